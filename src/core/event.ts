@@ -1,0 +1,35 @@
+import type { Settings } from "./settings.js";
+
+/** The version of the log's format, recorded in every run's first event. */
+export const LOG_FORMAT = 1;
+
+/** Who may know of an event: everyone, or the named actors. */
+export type Audience = "all" | readonly string[];
+
+/** An immutable fact, as plain JSON. Without an audience, no actor knows of it. */
+export interface Event {
+  readonly type: string;
+  readonly audience?: Audience;
+}
+
+/** An event in a log: `seq` counts from 0, and `step` is the id of the step that made it. */
+export type Logged<E extends Event = Event> = E & { readonly seq: number; readonly step: string };
+
+/** The first event of every run. */
+export interface Started<Scenario = unknown> {
+  readonly type: "started";
+  readonly audience?: never;
+  readonly format: number;
+  readonly protocol: string;
+  readonly scenario: Scenario;
+  readonly settings: Settings;
+}
+
+/** Replaces the settings from here on, as when a run is resumed on another model. */
+export interface Reconfigured {
+  readonly type: "reconfigured";
+  readonly audience?: never;
+  readonly settings: Settings;
+}
+
+export type EngineEvent<Scenario = unknown> = Started<Scenario> | Reconfigured;

@@ -1,0 +1,64 @@
+import type { Usage } from "./usage.js";
+
+export interface Message {
+  readonly role: "system" | "user" | "assistant";
+  readonly content: string;
+}
+
+export interface SayRequest {
+  readonly messages: readonly Message[];
+  readonly maxTokens: number;
+  readonly temperature: number;
+  readonly seed: number;
+  /** The first words of the reply. The embedded model continues them; a hosted one is asked to begin with them. */
+  readonly prefill?: string;
+  /** Lets a model that would ramble stop after this many sentences, the prefill's included. */
+  readonly sentences?: number;
+  /** A JSON Schema that the reply must follow. Avoid `anyOf` and numeric bounds: the embedded model ignores them. */
+  readonly schema?: Readonly<Record<string, unknown>>;
+}
+
+export interface Reply {
+  /** The whole reply, prefill included, without any reasoning or code fence. Empty when the model gave nothing usable. */
+  readonly text: string;
+  /** The reply was stopped by `maxTokens`. */
+  readonly cut: boolean;
+}
+
+/** One small multiple-choice question. */
+export interface Question {
+  /** What many questions share: instructions, and examples as chat turns. The embedded model reads it once. */
+  readonly context: readonly Message[];
+  /** The last user turn. Put first whatever neighbouring questions share. */
+  readonly text: string;
+  /** The first words of the answer, which a choice completes. */
+  readonly lead?: string;
+  /** Short words, never letters, that begin differently from each other. */
+  readonly choices: readonly string[];
+}
+
+/** The probability of each choice, in order and summing to 1; null when the model gave no usable answer. */
+export type Answer = readonly number[] | null;
+
+/** What a model is given for one call, which may take several requests. */
+export interface CallContext {
+  readonly signal: AbortSignal;
+  /**
+   * Must be awaited before every request, retries included, with the most that the request could consume. Throws a
+   * `Pause` when the budget cannot cover it. The function that it returns must then be given what the request did
+   * consume, whether or not it succeeded.
+   */
+  reserve(most: Usage): Promise<(used: Usage) => Promise<void>>;
+  /** Receives the whole text so far, each time it changes. A retry starts again from an empty text. */
+  readonly onText?: (text: string) => void;
+}
+
+/** A bad reply is a result, never an error. Throws a `Pause` when trying later could help, else a `DissensusError`. */
+export interface Model {
+  say(request: SayRequest, context: CallContext): Promise<Reply>;
+  weigh(questions: readonly Question[], context: CallContext): Promise<Answer[]>;
+  close(): Promise<void>;
+}
+
+/** Tells the operator of slow preparation, such as a download. */
+export type OnProgress = (progress: { readonly task: string; readonly done?: number; readonly total?: number }) => void;

@@ -1,0 +1,22 @@
+import type { Profile } from "./profile.js";
+
+/** The model name that plays from the authored numbers, with template speech. */
+export const NO_MODEL = "none";
+
+/** Everything besides the scenario that decides how a run goes. It never holds a key. */
+export interface Settings {
+  readonly seed: number;
+  /** The model of every actor without one of its own, such as `local:HuggingFaceTB/SmolLM2-1.7B-Instruct`. */
+  readonly model: string;
+  readonly baseUrl?: string;
+  /** The model of each actor that has its own. */
+  readonly seats: readonly { readonly actor: string; readonly model: string }[];
+  /** The resolved profile of each model named above, except `none`. */
+  readonly profiles: Readonly<Record<string, Profile>>;
+  /** Makes every move and writes no speeches. */
+  readonly silent?: boolean;
+}
+
+export function modelOf(settings: Settings, actor: string): string {
+  return settings.seats.find((seat) => seat.actor === actor)?.model ?? settings.model;
+}

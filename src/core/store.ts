@@ -1,0 +1,119 @@
+import type { Event, Logged, Started } from "./event.js";
+import type { Answer, Question, Reply, SayRequest } from "./model.js";
+import { addUsage, type Budget, NO_USAGE, type Usage } from "./usage.js";
+
+export type RunStatus = "running" | "finished" | "paused" | "failed";
+
+/** Why a run or a call stopped, and what to do about it. */
+export interface Stop {
+  readonly code: string;
+  readonly reason: string;
+  readonly remedy: string;
+}
+
+export interface RunRecord<Outcome = unknown> {
+  readonly id: string;
+  readonly protocol: string;
+  readonly title: string;
+  /** `running` only while a live process holds the lease: a run whose process died is `paused`. */
+  readonly status: RunStatus;
+  /** Null until the run has finished. */
+  readonly outcome: Outcome | null;
+  readonly pause?: Stop;
+  readonly failure?: Stop;
+  /** Over every resumption. A request in flight, or lost in a crash, counts as the most that it could consume. */
+  readonly usage: Usage;
+  readonly budget: Budget;
+  /** ISO 8601, in UTC. */
+  readonly createdAt: string;
+  readonly updatedAt: string;
+}
+
+interface CallEnvelope {
+  readonly step: string;
+  /** Counts the step's calls from 0. */
+  readonly occurrence: number;
+  readonly actor: string;
+  readonly purpose: string;
+  readonly model: string;
+  /** Of the model and the request. A call is replayed only for the same hash. */
+  readonly hash: string;
+  readonly usage: Usage;
+  readonly startedAt: string;
+  readonly milliseconds: number;
+  /** Present when the call threw; its reply is then null. */
+  readonly failure?: Stop;
+}
+
+export interface SayCall extends CallEnvelope {
+  readonly kind: "say";
+  readonly request: SayRequest;
+  readonly reply: Reply | null;
+}
+
+export interface WeighCall extends CallEnvelope {
+  readonly kind: "weigh";
+  readonly request: readonly Question[];
+  readonly reply: readonly Answer[] | null;
+  /** How many of the questions were answered without asking the model. */
+  readonly hits: number;
+}
+
+/** One use of a model by an act, which may have taken several requests, or none. */
+export type Call = SayCall | WeighCall;
+
+export type Ending =
+  | { readonly status: "finished"; readonly outcome: unknown }
+  | { readonly status: "paused"; readonly pause: Stop }
+  | { readonly status: "failed"; readonly failure: Stop };
+
+/** Events that were posted together, and wait to be appended. */
+export interface Post {
+  readonly position: number;
+  readonly events: readonly Event[];
+}
+
+/** The right to write one run. Every write checks it, and throws `run.lease-lost` once another writer has it. */
+export interface Lease {
+  /** The run as it stood when the lease was taken. */
+  readonly run: RunRecord;
+  /** Appends all of the events or none. The post that they came from leaves the inbox in the same transaction. */
+  append(events: readonly Logged[], from?: Post): Promise<void>;
+  /** The waiting posts, oldest first. */
+  inbox(): Promise<Post[]>;
+  record(call: Call): Promise<void>;
+  update(totals: { readonly usage?: Usage; readonly budget?: Budget }): Promise<void>;
+  /** Says how the run stopped, and gives up the lease. */
+  end(ending: Ending): Promise<void>;
+}
+
+export interface Store {
+  /** Stores a run with its first event, and gives its id. */
+  create(run: { readonly title: string; readonly budget: Budget; readonly started: Logged<Started> }): Promise<string>;
+  /** Finds a run by its id or a unique prefix. Every other method takes the whole id. */
+  run(idOrPrefix: string): Promise<RunRecord>;
+  /** Newest first. */
+  runs(limit?: number): Promise<RunRecord[]>;
+  /** The events from `seq` = `from` on. The caller vouches for `E`. Refuses a log of a newer format. */
+  log<E extends Event = Event>(id: string, from?: number): Promise<Logged<E>[]>;
+  /** The calls of a run, or of one of its steps, in the order in which they returned. */
+  calls(id: string, step?: string): Promise<Call[]>;
+  /** Leaves events for the run's writer to append before its next batch. Refused once the run has finished. */
+  post<E extends Event>(id: string, events: readonly E[]): Promise<void>;
+  /** Throws `run.busy` while a live writer holds the lease. Null when the run has finished. */
+  lease(id: string): Promise<Lease | null>;
+  /** The cached answers to those of the keys that have one. The cache is shared by all runs. */
+  cachedAnswers(keys: readonly string[]): Promise<Map<string, readonly number[]>>;
+  cacheAnswers(answers: ReadonlyMap<string, readonly number[]>): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function usageOf(calls: readonly Call[]): Usage {
+  return calls.reduce((sum, call) => addUsage(sum, call.usage), NO_USAGE);
+}
+
+export function usageByActor(calls: readonly Call[]): Map<string, Usage> {
+  const usages = new Map<string, Usage>();
+  for (const { actor, usage } of calls) usages.set(actor, addUsage(usages.get(actor) ?? NO_USAGE, usage));
+  return usages;
+}

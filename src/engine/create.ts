@@ -1,0 +1,22 @@
+import { LOG_FORMAT } from "../core/event.js";
+import type { Settings } from "../core/settings.js";
+import type { Store } from "../core/store.js";
+import type { Budget } from "../core/usage.js";
+import { changedBudget } from "./budget.js";
+
+export interface NewRun {
+  readonly protocol: { readonly name: string };
+  readonly scenario: unknown;
+  readonly settings: Settings;
+  readonly title: string;
+  readonly budget?: Budget;
+}
+
+/** Stores a run that `play` can start, and gives its id. */
+export async function createRun(store: Store, { protocol, scenario, settings, title, budget }: NewRun): Promise<string> {
+  return store.create({
+    title,
+    budget: changedBudget({}, budget),
+    started: { seq: 0, step: "@started", type: "started", format: LOG_FORMAT, protocol: protocol.name, scenario, settings },
+  });
+}

@@ -1,0 +1,87 @@
+import { setImmediate } from "node:timers/promises";
+import { DissensusError } from "../core/errors.js";
+import type { EngineEvent, Event, Logged } from "../core/event.js";
+import type { Model } from "../core/model.js";
+import type { Protocol, Step } from "../core/protocol.js";
+import type { Settings } from "../core/settings.js";
+import type { Lease, RunRecord, Store } from "../core/store.js";
+import type { Budget, Usage } from "../core/usage.js";
+import { runBatch } from "./batch.js";
+import { changedBudget, openLedger } from "./budget.js";
+import { type LiveText, openCalls } from "./calls.js";
+import { openJournal } from "./journal.js";
+import { endingOf, throwIfInterrupted } from "./stop.js";
+
+export interface PlayOptions<Scenario, State, E extends Event, S extends Step, Outcome> {
+  readonly store: Store;
+  /** The run's id, or a unique prefix of it. */
+  readonly id: string;
+  readonly protocol: Protocol<Scenario, State, E, S, Outcome>;
+  /** Opens a model, once and only when a call needs it. Closing it is up to the caller. */
+  readonly models: (name: string) => Promise<Model>;
+  /** Settings that differ from the run's own replace them, with a `reconfigured` event. */
+  readonly settings?: Settings;
+  /** Each limit given replaces the stored one; `Infinity` lifts it. */
+  readonly budget?: Budget;
+  /** Aborting pauses the run. */
+  readonly signal?: AbortSignal;
+  /** Hears each new event once it is stored and folded. Events from before a resumption are not repeated. */
+  readonly onEvent?: (event: Logged<E | EngineEvent<Scenario>>, state: State) => void;
+  /** Hears the whole text so far of each `live` call. */
+  readonly onText?: (text: LiveText) => void;
+  /** Hears the run's total after each request. */
+  readonly onUsage?: (usage: Usage) => void;
+}
+
+/** Without a model nothing waits for I/O, so signals and timers are heard only if the loop makes way for them. */
+const MILLISECONDS_BETWEEN_YIELDS = 20;
+
+/**
+ * Starts or resumes a run, and plays until it finishes, pauses or fails; a finished run is left as it is. Any error
+ * but a `DissensusError` is a bug: the run is marked as failed, and the error is thrown again.
+ */
+export async function play<Scenario, State, E extends Event, S extends Step, Outcome>(
+  options: PlayOptions<Scenario, State, E, S, Outcome>,
+): Promise<RunRecord<Outcome>> {
+  const { store, protocol } = options;
+  const { id, protocol: stored } = await store.run(options.id);
+  if (stored !== protocol.name) throw new Error(`Run ${id} follows the protocol "${stored}", not "${protocol.name}".`);
+
+  const lease = await store.lease(id);
+  if (lease) {
+    try {
+      await lease.end({ status: "finished", outcome: await loop(lease, options) });
+    } catch (error) {
+      // If the store cannot take the ending either, the first error is the one that explains why.
+      await lease.end(endingOf(error)).catch(() => Promise.reject(error));
+      if (!(error instanceof DissensusError)) throw error;
+    }
+  }
+  return (await store.run(id)) as RunRecord<Outcome>;
+}
+
+async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
+  lease: Lease,
+  options: PlayOptions<Scenario, State, E, S, Outcome>,
+): Promise<Outcome> {
+  const { store, protocol, signal = new AbortController().signal } = options;
+  const budget = changedBudget(lease.run.budget, options.budget);
+  if (options.budget) await lease.update({ budget });
+  const calls = openCalls({ ...options, lease, signal, ledger: openLedger(lease, budget, signal, options.onUsage) });
+  const journal = await openJournal(store, lease, protocol, options.onEvent);
+  if (options.settings) await journal.reconfigure(options.settings);
+
+  let yieldAt = 0;
+  for (;;) {
+    if (performance.now() >= yieldAt) {
+      await setImmediate();
+      yieldAt = performance.now() + MILLISECONDS_BETWEEN_YIELDS;
+    }
+    await journal.takeInbox();
+    const steps = protocol.next(journal.state);
+    if (steps.length === 0) return protocol.outcome(journal.state);
+    throwIfInterrupted(signal);
+    journal.claim(steps);
+    await journal.append(await runBatch(steps, protocol, journal, calls, signal));
+  }
+}

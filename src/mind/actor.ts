@@ -1,0 +1,56 @@
+import { z } from "zod";
+
+const text = z.string().trim().min(1);
+const share = z.number().min(0).max(1);
+
+export const traitsSchema = z.strictObject({
+  assertiveness: share.optional().describe("How often it takes the floor, interrupts and challenges."),
+  openness: share.optional().describe("How far a good point moves what it believes."),
+  conformity: share.optional().describe("How far the room's opinion moves what it says."),
+  patience: share.optional().describe("How long it holds out before conceding."),
+  risk: share.optional().describe("How readily it gambles on a trade or a refusal."),
+});
+
+export type Traits = Required<z.infer<typeof traitsSchema>>;
+
+export const concernSchema = z.strictObject({
+  id: text.optional(),
+  topic: text.describe("The id of a topic."),
+  for: text.optional().describe("The id of the option that this speaks for."),
+  against: text.optional().describe("The id of the option that this speaks against."),
+  text: text.describe("One claim, with particulars."),
+});
+
+export const actorSchema = z.strictObject({
+  name: text,
+  stance: text.describe("What the actor wants and why, in a sentence or two. Everyone knows it."),
+  style: text.optional().describe("How the actor speaks."),
+  statements: z
+    .array(z.strictObject({ text, source: text.optional() }))
+    .optional()
+    .describe("What the actor has said before: the only words that it may quote."),
+  concerns: z.array(concernSchema).optional().describe("Its arguments, private until it voices them."),
+  secrets: z.array(text).optional().describe("What it knows and never says."),
+  positions: z.record(z.string(), text).optional().describe("The option that it starts from, by topic."),
+  scores: z
+    .record(z.string(), z.record(z.string(), z.number()))
+    .optional()
+    .describe("What each option is worth to it, by topic. A package is worth the sum."),
+  walkAway: z.number().optional().describe("It never signs a package whose scores add up to less."),
+  fallback: text.optional().describe("What it does without a deal."),
+  redLines: z.record(z.string(), z.array(text)).optional().describe("Options that it never signs, by topic."),
+  traits: traitsSchema.optional(),
+  trust: z
+    .record(z.string(), z.union([share, z.record(z.string(), share)]))
+    .optional()
+    .describe("How far it believes another actor, from 0 to 1: on everything, or by topic."),
+  model: text.optional().describe("The model for this actor only."),
+  derived: z.array(text).optional().describe("The parts that a model filled in, such as positions.rent."),
+  doubtful: z.array(text).optional().describe("The derived parts that most need checking."),
+});
+
+export type Actor = z.infer<typeof actorSchema>;
+
+export function traitsOf(actor: Actor): Traits {
+  return { assertiveness: 0.5, openness: 0.5, conformity: 0.2, patience: 0.5, risk: 0.5, ...actor.traits };
+}

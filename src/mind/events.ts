@@ -1,0 +1,74 @@
+import type { Actor } from "./actor.js";
+
+interface Private {
+  readonly audience: readonly [string];
+  readonly actor: string;
+}
+
+/** Gives an actor its own card, interests and secrets. */
+export interface Briefed extends Private {
+  readonly type: "briefed";
+  readonly brief: Actor;
+}
+
+/** What one point meant to one actor. */
+export interface Appraisal {
+  readonly point: string;
+  /** The event that brought the point. */
+  readonly heard: number;
+  readonly topic: string;
+  readonly option: string;
+  /** From -1 to 1: how far the point makes the option bad or good for the actor's goal. Null if the model could not say. */
+  readonly effect: number | null;
+  readonly trust: number;
+  /** The signed pull on belief, where the actor's first view weighs 1. */
+  readonly weight: number;
+}
+
+export interface Appraised extends Private {
+  readonly type: "appraised";
+  readonly appraisals: readonly Appraisal[];
+}
+
+/** What an option that somebody invented is worth to this actor, judged against the listed ones. */
+export interface Valued extends Private {
+  readonly type: "valued";
+  readonly topic: string;
+  readonly option: string;
+  /** The share of each listed option in the estimate. */
+  readonly like: Readonly<Record<string, number>>;
+}
+
+/** The audit trail of one choice. */
+export interface Chose<Move = unknown> extends Private {
+  readonly type: "chose";
+  readonly move: Move;
+  readonly reason: string;
+  readonly probability: number;
+  readonly alternatives: readonly { readonly move: Move; readonly probability: number }[];
+  /** The events behind the memories that were recalled. */
+  readonly memories: readonly number[];
+  /** Who wrote the candidates. `fallback`: a free model gave none that could be used, so code did. */
+  readonly by: "code" | "model" | "fallback";
+  /** Moves that the model wrote and the mandate forbids. */
+  readonly refused?: readonly Move[];
+}
+
+/** Why a speech was rejected. */
+export type Fault = "empty" | "garbled" | "off-move" | "repeat" | "secret" | "misquote";
+
+/** Every attempt at one speech. No actor knows of it, since a rejected attempt may hold a secret. */
+export interface Checked {
+  readonly type: "checked";
+  readonly audience?: never;
+  readonly actor: string;
+  readonly attempts: readonly { readonly text: string; readonly faults: readonly Fault[] }[];
+}
+
+/**
+ * Where a speech's words came from: the model's first attempt or its retry; a template, after both failed; or `plain`
+ * template words by design, as with no model, in a silent run, and for a chair on a guided model.
+ */
+export type Wording = "model" | "retry" | "template" | "plain";
+
+export type MindEvent<Move = unknown> = Briefed | Appraised | Valued | Chose<Move> | Checked;

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { actorSchema } from "../../mind/actor.js";
+
+const text = z.string().trim().min(1);
+const rounds = z.int().min(1).max(10_000);
+
+const topicSchema = z.strictObject({
+  id: text.describe("A short name for the rest of the file to use."),
+  question: text,
+  options: z.record(z.string(), text).default({}).describe("The possible answers, each under a short id."),
+  closed: z.boolean().optional().describe("Actors may not add options."),
+  derived: z.array(text).optional().describe("The parts that a model filled in."),
+});
+
+const injectSchema = z.strictObject({
+  topic: text.optional().describe("The topic during which it arrives; the first by default."),
+  round: rounds.default(1),
+  to: z.array(text).min(1).optional().describe("The actors who learn of it; everyone by default."),
+  for: text.optional().describe("The id of the option that it speaks for."),
+  against: text.optional().describe("The id of the option that it speaks against."),
+  text,
+});
+
+/** A conference scenario once it has been read: ids filled in, references checked, any variant applied. */
+export const conferenceSchema = z.strictObject({
+  title: text,
+  protocol: z.literal("conference").default("conference"),
+  language: text.default("English").describe("The language of everything spoken."),
+  situation: text.describe("What everyone knows, and what happens without a deal."),
+  rule: z
+    .union([z.enum(["unanimous", "majority", "all-but-one"]), z.int().min(1)])
+    .default("unanimous")
+    .describe("How many must accept a package. Every veto holder must accept too."),
+  chair: z
+    .strictObject({ name: text.default("Chair"), style: text.optional(), model: text.optional() })
+    .default({ name: "Chair" }),
+  agenda: z.literal("in-order").default("in-order"),
+  rounds: rounds.default(3).describe("The most rounds on a topic."),
+  minRounds: rounds.default(1).describe("The fewest rounds on a topic."),
+  turns: z.int().min(1).optional().describe("The most turns by actors in the run, straw votes included."),
+  recommendations: z
+    .int()
+    .min(0)
+    .max(100)
+    .optional()
+    .describe("How many the resolution lists; one a topic by default."),
+  topics: z.array(topicSchema).min(1).max(50),
+  actors: z
+    .array(actorSchema.extend({ veto: z.boolean().optional().describe("No deal passes without it.") }))
+    .min(2)
+    .max(500),
+  injects: z.array(injectSchema).default([]).describe("News that arrives during the talks."),
+});
+
+export type ConferenceScenario = z.infer<typeof conferenceSchema>;
+export type Rule = ConferenceScenario["rule"];

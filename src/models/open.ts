@@ -1,0 +1,82 @@
+import { DissensusError } from "../core/errors.js";
+import type { Model, OnProgress } from "../core/model.js";
+import type { Profile } from "../core/profile.js";
+import { NO_MODEL } from "../core/settings.js";
+import { endpointOf } from "./endpoint.js";
+import { parseName } from "./name.js";
+import { loadPricer, type Tokens } from "./prices.js";
+import { defaultProfile } from "./profiles.js";
+
+export interface ResolvedModel {
+  /** The full name, to store with a run: plain `local` has become `local:<source>`. */
+  readonly name: string;
+  /** Null for `none`. */
+  readonly profile: Profile | null;
+  /** The price is known, so a limit on cost can be kept. */
+  readonly priced: boolean;
+}
+
+/** Checks a model's name, address and key without asking any model. Throws only `input.` errors. */
+export async function resolveModel(
+  name: string,
+  options: { readonly baseUrl?: string; readonly skipKeyCheck?: boolean } = {},
+): Promise<ResolvedModel> {
+  const parsed = parseName(name);
+  if (parsed.kind === "none") return { name: NO_MODEL, profile: null, priced: true };
+  if (parsed.kind === "local") {
+    const { checkSource, defaultSource } = await import("./local/source.js");
+    const source = parsed.source ?? (await defaultSource());
+    await checkSource(source);
+    return { name: `local:${source}`, profile: defaultProfile({ kind: "local", source }), priced: true };
+  }
+  const price = await loadPricer(parsed, endpointOf(parsed, options).url);
+  return {
+    name: `${parsed.kind}:${parsed.id}`,
+    profile: defaultProfile(parsed),
+    priced: price({ inputTokens: 1, outputTokens: 1 }) !== null,
+  };
+}
+
+/** `folder` holds downloaded models. A hosted model makes no request until it is asked something. */
+export async function openModel(
+  name: string,
+  options: {
+    readonly profile: Profile;
+    readonly baseUrl?: string;
+    readonly folder: string;
+    readonly onProgress?: OnProgress;
+  },
+): Promise<Model> {
+  const parsed = parseName(name);
+  const { profile, folder, onProgress } = options;
+  if (parsed.kind === "none") {
+    throw new DissensusError("input.model", `This needs a model, and "${NO_MODEL}" is not one.`, "Use --model local.");
+  }
+  if (parsed.kind === "local") {
+    const [{ openLocal }, { defaultSource }] = await Promise.all([
+      import("./local/open.js"),
+      import("./local/source.js"),
+    ]);
+    return openLocal(parsed.source ?? (await defaultSource()), { folder, window: profile.window, onProgress });
+  }
+  const endpoint = endpointOf(parsed, options);
+  const { openHosted } = await import("./hosted/open.js");
+  return openHosted(endpoint, { window: profile.window, onProgress });
+}
+
+/** US dollars for the tokens: 0 for `local`, `ollama` and `none`, null when unknown. Spreads them over `requests`. */
+export async function priceOf(
+  name: string,
+  tokens: Tokens & { readonly requests?: number },
+  options: { readonly baseUrl?: string } = {},
+): Promise<number | null> {
+  const price = await loadPricer(parseName(name), options.baseUrl);
+  // Some models charge more for a long prompt, which a whole run's total must not be taken for.
+  const requests = Math.max(1, tokens.requests ?? 1);
+  const each = price({
+    inputTokens: tokens.inputTokens / requests,
+    outputTokens: tokens.outputTokens / requests,
+    cachedTokens: (tokens.cachedTokens ?? 0) / requests,
+  });
+  return each === null ? null : each * requests;
+}

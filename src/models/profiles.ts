@@ -1,0 +1,37 @@
+import type { Profile } from "../core/profile.js";
+import type { ModelName } from "./name.js";
+
+/** Models sold as "3B" have up to 3.8 billion parameters. */
+const GUIDED_BELOW_BILLIONS = 3.9;
+
+/** Small enough for nearly every model of the kind, since no server is asked before a run starts. */
+const WINDOWS = { openai: 32_768, anthropic: 32_768, google: 32_768, ollama: 8192, "openai-compatible": 8192 };
+
+/**
+ * Parameters, in billions, as a name states them: `qwen3:1.7b`, `SmolLM2-360M`, `mixtral:8x7b`. The largest figure
+ * counts, since `30B-A3B` also states the active part and `7B-1M` the window.
+ */
+export function sizeOf(id: string): number | undefined {
+  const file = id.split(/[\\/]/).findLast((part) => part.match(SIZE)) ?? "";
+  const sizes = [...file.matchAll(SIZE)]
+    .map(([, experts = 1, size, unit]) => (Number(experts) * Number(size)) / (unit?.toLowerCase() === "m" ? 1000 : 1))
+    .filter((billions) => billions >= 0.01);
+  return sizes.length > 0 ? Math.max(...sizes) : undefined;
+}
+
+const SIZE = /(?<![a-z\d]|\d\.)(?:(\d+)x|e)?(\d+(?:\.\d+)?)([bm])(?![a-z\d])/gi;
+
+export function defaultProfile(name: Exclude<ModelName, { kind: "none" }>): Profile {
+  if (name.kind === "local") {
+    // Weights of unknown size are guided, which works for any model, where free play fails on a small one.
+    const guided = (sizeOf(name.source ?? "") ?? 0) < GUIDED_BELOW_BILLIONS;
+    return { ...latitude(guided), weighing: "tokens", window: guided ? 4096 : 8192 };
+  }
+  const guided = (sizeOf(name.id) ?? Number.POSITIVE_INFINITY) < GUIDED_BELOW_BILLIONS;
+  const older = name.kind === "openai" && /^gpt-(3\.5|4(-0\d+)?$)/.test(name.id);
+  return { ...latitude(guided), weighing: "stated", window: guided ? 4096 : older ? 8192 : WINDOWS[name.kind] };
+}
+
+function latitude(guided: boolean): Pick<Profile, "latitude" | "challenge"> {
+  return guided ? { latitude: "guided", challenge: 3 } : { latitude: "free", challenge: 2 };
+}

@@ -19,6 +19,7 @@ export const concernSchema = z.strictObject({
   for: text.optional().describe("The id of the option that this speaks for."),
   against: text.optional().describe("The id of the option that this speaks against."),
   text: text.describe("One claim, with particulars."),
+  cites: text.optional().describe("The passage of a document that it comes from."),
 });
 
 export const actorSchema = z.strictObject({

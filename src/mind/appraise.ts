@@ -1,0 +1,94 @@
+import type { Question } from "../core/model.js";
+import type { Voice } from "../core/protocol.js";
+import { appraisalQuestion, likenessQuestion } from "./appraisal-prompt.js";
+import { heldOn } from "./belief.js";
+import type { Appraisal, Appraised, Valued } from "./events.js";
+import { after, type Heard, type Mind } from "./mind.js";
+import { type Topic, topicById } from "./topic.js";
+
+/**
+ * With the square below, sets how much it takes to change a mind of middling openness: one decisive fact from a
+ * believed source outweighs the first view, and a heap of doubtful ones does not.
+ */
+const GAIN = 4;
+
+/** With no model, news counts as its author says it does, and speech counts for nothing. */
+const AUTHORED_EFFECT = 0.9;
+
+/** Weighs whatever the actor has heard since it last chose. Gives the events, and the mind that they lead to. */
+export async function catchUp(
+  mind: Mind,
+  topics: readonly Topic[],
+  voice: Voice | null,
+): Promise<{ events: (Appraised | Valued)[]; mind: Mind }> {
+  const valued = await valueNewOptions(mind, topics, voice);
+  const events = [...valued, ...(await appraise(after(mind, valued), topics, voice))];
+  return { events, mind: after(mind, events) };
+}
+
+async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Appraised[]> {
+  if (mind.pending.length === 0) return [];
+  // News that takes no side is weighed for what it does to the option that the actor holds.
+  const items = mind.pending.map((heard) => {
+    const topic = topicById(topics, heard.point.topic);
+    return { heard, topic, option: heard.point.option ?? heldOn(mind, topic) ?? Object.keys(topic.options)[0] ?? "" };
+  });
+  const answers = await voice?.weigh(
+    "appraise",
+    items.map(({ heard, topic, option }) => appraisalQuestion(mind.actor, voice.profile, heard.point, topic, option)),
+  );
+  const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
+    const answer = answers?.[index];
+    const effect = !voice ? authoredEffect(heard) : answer ? round((answer[0] ?? 0) - (answer[1] ?? 0)) : null;
+    return {
+      point: heard.point.id,
+      heard: heard.seq,
+      topic: topic.id,
+      option,
+      effect,
+      trust: heard.trust,
+      weight: weightOf(mind, heard, effect),
+    };
+  });
+  return [{ type: "appraised", audience: [mind.actor.name], actor: mind.actor.name, appraisals }];
+}
+
+function authoredEffect({ point }: Heard): number {
+  if (point.source !== null || !point.side) return 0;
+  return point.side === "for" ? AUTHORED_EFFECT : -AUTHORED_EFFECT;
+}
+
+/** A point that the actor reads the other way than it was meant is rejected; it does not push back. */
+function weightOf(mind: Mind, { point, trust }: Heard, effect: number | null): number {
+  if (!effect || (point.side && effect > 0 !== (point.side === "for"))) return 0;
+  return round(GAIN * effect * Math.abs(effect) * trust * mind.traits.openness);
+}
+
+async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Valued[]> {
+  const items = topics.flatMap((topic) => {
+    const scored = Object.keys(mind.actor.scores?.[topic.id] ?? {});
+    const invented = Object.keys(topic.options).filter((option) => !scored.includes(option));
+    return invented.map((option) => ({ topic, option, scored }));
+  });
+  if (items.length === 0) return [];
+  const questions: Question[] = items.flatMap(({ topic, option, scored }) =>
+    scored.map((listed) => likenessQuestion(mind.actor, topic, option, listed)),
+  );
+  const answers = [...((await voice?.weigh("value", questions)) ?? [])];
+  return items.map(({ topic, option, scored }) => {
+    const alike = answers.splice(0, scored.length).map((answer) => answer?.[0] ?? 0);
+    const total = alike.reduce((sum, each) => sum + each, 0);
+    const scores = mind.actor.scores?.[topic.id] ?? {};
+    // An option that cannot be judged is taken for the worst, so that it never slips past the mandate.
+    const worst = scored.reduce((a, b) => ((scores[b] ?? 0) < (scores[a] ?? 0) ? b : a));
+    const like =
+      total > 0
+        ? Object.fromEntries(scored.map((listed, index) => [listed, (alike[index] ?? 0) / total]))
+        : { [worst]: 1 };
+    return { type: "valued", audience: [mind.actor.name], actor: mind.actor.name, topic: topic.id, option, like };
+  });
+}
+
+function round(value: number): number {
+  return Math.round(value * 1000) / 1000;
+}

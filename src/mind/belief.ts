@@ -1,0 +1,61 @@
+import type { Actor } from "./actor.js";
+import { crossesRedLine } from "./mandate.js";
+import type { Mind } from "./mind.js";
+import type { Topic } from "./topic.js";
+
+/**
+ * Gives every option a score. A topic with a position and no scores is worth an equal share of 100 at that position.
+ * With a walk-away value the authored scores are the only currency, so they are left as they are.
+ */
+export function withScores(actor: Actor, topics: readonly Topic[]): Actor {
+  const share = actor.walkAway === undefined ? 100 / topics.length : 0;
+  const scores = topics.map((topic) => {
+    const authored = actor.scores?.[topic.id];
+    const scoreOf = (option: string): number =>
+      authored ? (authored[option] ?? 0) : actor.positions?.[topic.id] === option ? share : 0;
+    return [topic.id, Object.fromEntries(Object.keys(topic.options).map((option) => [option, scoreOf(option)]))];
+  });
+  return { ...actor, scores: Object.fromEntries(scores) };
+}
+
+/** How much rides on a topic: its best option's score less its worst's. */
+export function stakeIn(mind: Mind, topic: string): number {
+  const scores = Object.values(mind.actor.scores?.[topic] ?? {});
+  return scores.length === 0 ? 0 : Math.max(...scores) - Math.min(...scores);
+}
+
+/** The stake in a topic against the actor's largest, from 0 to 1. */
+export function priorityOf(mind: Mind, topic: string): number {
+  const largest = Math.max(0, ...Object.keys(mind.actor.scores ?? {}).map((each) => stakeIn(mind, each)));
+  return largest === 0 ? 0 : stakeIn(mind, topic) / largest;
+}
+
+/**
+ * How good the actor now believes each option to be, from 0 to 1: a weighted mean of its first view and of what it
+ * has heard, so the first view never vanishes (Friedkin and Johnsen). A point against one option speaks for the rest.
+ */
+export function beliefsOn(mind: Mind, topic: Topic): Record<string, number> {
+  const scores = mind.actor.scores?.[topic.id] ?? {};
+  const stake = stakeIn(mind, topic.id);
+  const worst = Math.min(...Object.values(scores));
+  const pulls = Object.entries(mind.pulls[topic.id] ?? {});
+  const total = pulls.reduce((sum, [, pull]) => sum + pull.for + pull.against, 1);
+  return Object.fromEntries(
+    Object.keys(topic.options).map((option) => {
+      const first =
+        stake > 0 ? ((scores[option] ?? worst) - worst) / stake : Number(mind.actor.positions?.[topic.id] === option);
+      const heard = pulls.reduce((sum, [other, pull]) => sum + (other === option ? pull.for : pull.against), 0);
+      return [option, (first + heard) / total];
+    }),
+  );
+}
+
+/** The option that the actor privately holds to be best, never a red line; null when it sees no difference. */
+export function heldOn(mind: Mind, topic: Topic): string | null {
+  const beliefs = Object.entries(beliefsOn(mind, topic));
+  const allowed = beliefs.filter(([option]) => !crossesRedLine(mind.actor, { topic: topic.id, option }));
+  const best = Math.max(...allowed.map(([, belief]) => belief));
+  const tied = allowed.filter(([, belief]) => belief === best).map(([option]) => option);
+  if (tied.length === beliefs.length) return null;
+  return tied.find((option) => option === mind.actor.positions?.[topic.id]) ?? tied[0] ?? null;
+}

@@ -1,0 +1,69 @@
+import type { Fault } from "./events.js";
+import { contentWords, overlap, phrasesOf, wordsIn } from "./text.js";
+
+/** What a speech is held to. */
+export interface Standard {
+  /** The move's content. A speech that shares no word with it is about something else. Empty to skip that test. */
+  readonly about: string;
+  /** Earlier speeches, none of which it may nearly repeat. */
+  readonly earlier: readonly string[];
+  readonly unsayable: readonly string[];
+  /** Whatever the speaker may freely say or quote: its card, its concerns, and what is public. */
+  readonly sayable: string;
+}
+
+const QUOTATION = /["“„«「]([^"“”„«»「」]+)["”“»」]/gu;
+
+/** Fewer words than this in quotation marks are a label or irony, not a quotation. */
+const QUOTED_WORDS = 4;
+
+/**
+ * Whether a text gives away a secret: most of the words that only the secret could have supplied, or a figure or code
+ * from it. A paraphrase in wholly other words would pass, which is why no speech prompt ever holds a secret.
+ */
+export function givesAway(text: string, { unsayable, sayable }: Pick<Standard, "unsayable" | "sayable">): boolean {
+  if (unsayable.length === 0) return false;
+  const said = contentWords(text);
+  const open = contentWords(sayable);
+  return unsayable.some((secret) => {
+    const telling = new Set([...contentWords(secret)].filter((word) => !open.has(word)));
+    const figures = [...telling].filter((word) => /\d/.test(word) && word.length >= 3);
+    return figures.some((figure) => said.has(figure)) || overlap(telling, said) >= 0.6;
+  });
+}
+
+function isGarbled(text: string): boolean {
+  const words = wordsIn(text);
+  const letters = text.match(/[\p{L}\p{M}\p{N}\s]/gu)?.length ?? 0;
+  const loops = words.length >= 12 && phrasesOf(text).size < 0.6 * (words.length - 2);
+  return words.length < 3 || letters < 0.75 * text.length || loops || /^\s*[{[]|<\|/.test(text);
+}
+
+function misquotes(text: string, sayable: string): boolean {
+  const quotations = [...text.matchAll(QUOTATION)]
+    .map((match) => wordsIn(match[1] ?? ""))
+    .filter((words) => words.length >= QUOTED_WORDS);
+  if (quotations.length === 0) return false;
+  const source = wordsIn(sayable).join(" ");
+  return quotations.some((words) => !source.includes(words.join(" ")));
+}
+
+/** The checks that need no model. `added` is the part that the model wrote itself, after any prefill. */
+export function faultsOf(text: string, added: string, standard: Standard): Fault[] {
+  if (added.trim() === "") return ["empty"];
+  const phrases = phrasesOf(text);
+  const ownPhrases = phrasesOf(added);
+  const about = contentWords(standard.about);
+  const repeats = (earlier: string): boolean => {
+    const before = phrasesOf(earlier);
+    return overlap(phrases, before) >= 0.5 || overlap(ownPhrases, before) >= 0.7;
+  };
+  const found: [Fault, boolean][] = [
+    ["garbled", isGarbled(added)],
+    ["off-move", about.size > 0 && overlap(about, contentWords(added)) === 0],
+    ["repeat", standard.earlier.some(repeats)],
+    ["secret", givesAway(text, standard)],
+    ["misquote", misquotes(text, `${standard.sayable} ${standard.earlier.join(" ")}`)],
+  ];
+  return found.filter(([, present]) => present).map(([fault]) => fault);
+}

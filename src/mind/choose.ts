@@ -1,0 +1,65 @@
+import { type Random, sample } from "../core/random.js";
+import type { Traits } from "./actor.js";
+import type { Chose } from "./events.js";
+import type { Memory } from "./memory.js";
+import type { Mind } from "./mind.js";
+
+/** The side of an actor's temperament that a move calls on. */
+export type Temper = "steady" | "attack" | "follow" | "yield" | "gamble";
+
+/** A move that a protocol, or a free model, puts forward. */
+export interface Candidate<Move> {
+  readonly move: Move;
+  readonly reason: string;
+  readonly temper: Temper;
+  /** What the move does for the actor; a difference of 1 is all but decisive. */
+  readonly value: number;
+  /** The model's own probability, when it wrote the move. */
+  readonly prior?: number;
+}
+
+const LAMBDA = 0.2;
+const ALTERNATIVES_KEPT = 5;
+
+function inclination(traits: Traits, temper: Temper): number {
+  const trait = {
+    steady: 0.5,
+    attack: traits.assertiveness,
+    follow: traits.conformity,
+    yield: 1 - traits.patience,
+    gamble: traits.risk,
+  }[temper];
+  return 4 ** (trait - 0.5);
+}
+
+/** Samples with p ∝ prior × exp(value / λ) × the trait's weight (piKL, arXiv 2112.07544), and keeps the audit trail. */
+export function choose<Move>(
+  mind: Mind,
+  candidates: readonly Candidate<Move>[],
+  trail: { readonly by: Chose["by"]; readonly recalled: readonly Memory[]; readonly refused?: readonly Move[] },
+  random: Random,
+): Chose<Move> {
+  const weighted = candidates.map((candidate) => ({
+    candidate,
+    weight: (candidate.prior ?? 1) * Math.exp(candidate.value / LAMBDA) * inclination(mind.traits, candidate.temper),
+  }));
+  const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
+  const probabilityOf = (weight: number): number => Math.round((weight / total) * 1000) / 1000;
+  const chosen = sample(random, weighted, ({ weight }) => weight);
+  return {
+    type: "chose",
+    audience: [mind.actor.name],
+    actor: mind.actor.name,
+    move: chosen.candidate.move,
+    reason: chosen.candidate.reason,
+    probability: probabilityOf(chosen.weight),
+    alternatives: weighted
+      .filter((other) => other !== chosen)
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, ALTERNATIVES_KEPT)
+      .map(({ candidate, weight }) => ({ move: candidate.move, probability: probabilityOf(weight) })),
+    memories: trail.recalled.map((memory) => memory.seq),
+    by: trail.by,
+    ...(trail.refused?.length ? { refused: trail.refused } : {}),
+  };
+}

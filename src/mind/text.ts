@@ -1,0 +1,76 @@
+import { stemmer } from "stemmer";
+import { eng } from "stopword";
+
+const COMMON = new Set([
+  ...eng,
+  "not",
+  "no",
+  "will",
+  "its",
+  "so",
+  "when",
+  "why",
+  "us",
+  "one",
+  "just",
+  "want",
+  "s",
+  "t",
+]);
+
+/** Scripts written without spaces count one character as a word. */
+const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}]+/gu;
+
+/** A full stop ends a sentence unless it follows a title or an initial, or a lower-case word comes next. */
+const BREAK = /(?<=[。！？])|\n+|(?<=[.!?]["”’)]?)(?<!\b(?:Dr|Mr|Mrs|Ms|Prof|St|vs|\p{Lu})\.)\s+(?!\p{Ll})/u;
+
+export function wordsIn(text: string): string[] {
+  return text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
+}
+
+/** The stems of the words that carry meaning. Stemming and the list of common words are English. */
+export function contentWords(text: string): Set<string> {
+  return new Set(
+    wordsIn(text)
+      .filter((word) => !COMMON.has(word))
+      .map(stemmer),
+  );
+}
+
+/** The share of `part` that is also in `whole`; 0 when `part` is empty. */
+export function overlap(part: ReadonlySet<string>, whole: ReadonlySet<string>): number {
+  let shared = 0;
+  for (const word of part) if (whole.has(word)) shared += 1;
+  return part.size === 0 ? 0 : shared / part.size;
+}
+
+/** Every run of three words; a shorter text is one phrase. */
+export function phrasesOf(text: string): Set<string> {
+  const words = wordsIn(text);
+  if (words.length < 3) return new Set(words.length > 0 ? [words.join(" ")] : []);
+  return new Set(words.slice(2).map((_, index) => words.slice(index, index + 3).join(" ")));
+}
+
+/** Whether at least half of the text's phrases are in the earlier one. */
+export function nearlyRepeats(text: string, earlier: string): boolean {
+  return overlap(phrasesOf(text), phrasesOf(earlier)) >= 0.5;
+}
+
+export function sentencesOf(text: string): string[] {
+  return text
+    .split(BREAK)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
+}
+
+/** Fits a label into the middle of a sentence. An acronym, or a name of several capitalised words, keeps its capitals. */
+export function inSentence(label: string): string {
+  const bare = label.replace(/[.。]$/u, "");
+  return /^(?:An? |The |\p{Lu}\p{Ll}+(?![\p{L}]| \p{Lu}))/u.test(bare)
+    ? bare.charAt(0).toLowerCase() + bare.slice(1)
+    : bare;
+}
+
+export function asSentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?。！？]["”’)]?$/u.test(text) ? "" : ".");
+}

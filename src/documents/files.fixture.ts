@@ -1,0 +1,33 @@
+import { Document, HeadingLevel, Packer, Paragraph, Table, TableCell, TableRow } from "docx";
+import PdfKit from "pdfkit";
+
+const PIXEL = Buffer.from(
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==",
+  "base64",
+);
+
+/** A PDF with the given paragraphs on each page. A page that is null holds only a picture. */
+export async function pdfOf(pages: readonly (readonly string[] | null)[], userPassword?: string): Promise<Buffer> {
+  const pdf = new PdfKit({ autoFirstPage: false, userPassword });
+  for (const paragraphs of pages) {
+    pdf.addPage();
+    if (!paragraphs) pdf.image(PIXEL, 0, 0, { width: 600 });
+    for (const paragraph of paragraphs ?? []) pdf.text(paragraph).moveDown();
+  }
+  pdf.end();
+  const chunks: Buffer[] = [];
+  for await (const chunk of pdf) chunks.push(chunk as Buffer);
+  return Buffer.concat(chunks);
+}
+
+/** A Word file. A line that starts with "# " is a heading, and a list is a table's row. */
+export async function wordOf(lines: readonly (string | readonly string[])[]): Promise<Buffer> {
+  const children = lines.map((line) => {
+    if (typeof line !== "string") {
+      const cells = line.map((text) => new TableCell({ children: [new Paragraph(text)] }));
+      return new Table({ rows: [new TableRow({ children: cells })] });
+    }
+    return new Paragraph(line.startsWith("# ") ? { text: line.slice(2), heading: HeadingLevel.HEADING_1 } : line);
+  });
+  return Packer.toBuffer(new Document({ sections: [{ children }] }));
+}

@@ -13,10 +13,21 @@ export interface NewRun {
 }
 
 /** Stores a run that `play` can start, and gives its id. */
-export async function createRun(store: Store, { protocol, scenario, settings, title, budget }: NewRun): Promise<string> {
+export async function createRun(
+  store: Store,
+  { protocol, scenario, settings, title, budget }: NewRun,
+): Promise<string> {
   return store.create({
     title,
     budget: changedBudget({}, budget),
-    started: { seq: 0, step: "@started", type: "started", format: LOG_FORMAT, protocol: protocol.name, scenario, settings },
+    started: {
+      seq: 0,
+      step: "@started",
+      type: "started",
+      format: LOG_FORMAT,
+      protocol: protocol.name,
+      scenario,
+      settings,
+    },
   });
 }

@@ -1,0 +1,42 @@
+import type { Answer, Question } from "../core/model.js";
+import type { Store } from "../core/store.js";
+import { hashOf } from "./hash.js";
+
+/** Answers questions from the cache, and calls `ask` at most once, for the rest. `source` names model and method. */
+export type AnswerCache = (
+  source: string,
+  questions: readonly Question[],
+  ask: (questions: readonly Question[]) => Promise<Answer[]>,
+) => Promise<Answer[]>;
+
+/** A question is asked once, even when several acts want it at the same moment. A null answer is never kept. */
+export function openAnswerCache(store: Store): AnswerCache {
+  const pending = new Map<string, Promise<ReadonlyMap<string, Answer>>>();
+
+  return async (source, questions, ask) => {
+    async function find(wanted: ReadonlyMap<string, Question>): Promise<ReadonlyMap<string, Answer>> {
+      const cached = await store.cachedAnswers([...wanted.keys()]);
+      const missing = [...wanted].filter(([key]) => !cached.has(key));
+      if (missing.length === 0) return cached;
+      const answers = await ask(missing.map(([, question]) => question));
+      const fresh = new Map(
+        missing.flatMap(([key], index) => (answers[index] ? [[key, answers[index]] as const] : [])),
+      );
+      await store.cacheAnswers(fresh);
+      return new Map([...cached, ...fresh]);
+    }
+
+    const keyed = questions.map((question) => [hashOf(source, question), question] as const);
+    // Claimed before the store is read, and released after it is written, so no second asker can slip between.
+    const own = new Map(keyed.filter(([key]) => !pending.has(key)));
+    const found = find(own).finally(() => {
+      for (const key of own.keys()) pending.delete(key);
+    });
+    for (const key of own.keys()) pending.set(key, found);
+
+    const wanted = keyed.map(async ([key]) => (await pending.get(key))?.get(key) ?? null);
+    // Another act's failure must not end this call while its own request is still in flight.
+    await Promise.allSettled([found, ...wanted]);
+    return Promise.all(wanted);
+  };
+}

@@ -1,0 +1,77 @@
+import { Pause } from "../core/errors.js";
+import type { Event } from "../core/event.js";
+import type { Protocol, Step } from "../core/protocol.js";
+import { type Random, seeded } from "../core/random.js";
+import { modelOf, NO_MODEL } from "../core/settings.js";
+import type { Calls, Line } from "./calls.js";
+import type { Journal, Made } from "./journal.js";
+import { interruption } from "./stop.js";
+import { voiceOf } from "./voice.js";
+
+/** How long an interrupted batch waits for models to notice, and to report what their requests consumed. */
+const MILLISECONDS_TO_STOP = 1000;
+
+/** Most steps draw nothing, and seeding costs a hash. */
+function randomFor(seed: number, step: Step): Random {
+  let random: Random | undefined;
+  return () => {
+    random ??= seeded(seed, step.id);
+    return random();
+  };
+}
+
+function isAct<S extends Step>(step: S): step is S & { readonly actor: string } {
+  return step.actor !== undefined;
+}
+
+function unlessInterrupted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    const giveUp = (): void => {
+      timer = setTimeout(() => reject(interruption()), MILLISECONDS_TO_STOP);
+    };
+    if (signal.aborted) giveUp();
+    else signal.addEventListener("abort", giveUp);
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", giveUp);
+    });
+  });
+}
+
+/**
+ * Runs steps concurrently from one state, and gives their events in the steps' order. Once one of them stops, no new
+ * call starts, but those in flight have been paid for, so they finish and are recorded before the error is thrown.
+ */
+export async function runBatch<Scenario, State, E extends Event, S extends Step, Outcome>(
+  steps: readonly S[],
+  protocol: Protocol<Scenario, State, E, S, Outcome>,
+  journal: Journal<State>,
+  calls: Calls,
+  signal: AbortSignal,
+): Promise<Made[]> {
+  const { settings } = journal;
+  const errors: unknown[] = [];
+
+  async function run(step: S): Promise<Made> {
+    const random = randomFor(settings.seed, step);
+    let line: Line | null = null;
+    try {
+      if (!isAct(step)) return { step: step.id, events: protocol.rule(step, journal.state, random) };
+      const model = modelOf(settings, step.actor);
+      if (model !== NO_MODEL) line = calls.line({ step: step.id, actor: step.actor, model, settings }, errors);
+      const context = { random, voice: line && voiceOf(line), silent: settings.silent ?? false };
+      return { step: step.id, events: await protocol.act(step, journal.view(step.actor), context) };
+    } catch (error) {
+      errors.push(error);
+      return { step: step.id, events: [] };
+    } finally {
+      await line?.idle();
+    }
+  }
+
+  const batch = await unlessInterrupted(Promise.all(steps.map(run)), signal);
+  // A failure outranks a pause, because resuming would only meet it again.
+  if (errors.length > 0) throw errors.find((error) => !(error instanceof Pause)) ?? errors[0];
+  return batch;
+}

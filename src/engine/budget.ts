@@ -1,0 +1,116 @@
+import { DissensusError, Pause } from "../core/errors.js";
+import type { CallContext } from "../core/model.js";
+import type { Lease } from "../core/store.js";
+import { addUsage, type Budget, type Usage } from "../core/usage.js";
+import { throwIfInterrupted } from "./stop.js";
+
+interface Limit {
+  readonly key: keyof Budget;
+  readonly flag: string;
+  /** Null when it cannot be known. */
+  amount(usage: Usage): number | null;
+  show(amount: number): string;
+}
+
+const LIMITS: readonly Limit[] = [
+  {
+    key: "maxRequests",
+    flag: "--max-requests",
+    amount: (usage) => usage.requests,
+    show: (count) => `${count} ${count === 1 ? "request" : "requests"}`,
+  },
+  {
+    key: "maxTokens",
+    flag: "--max-tokens",
+    amount: (usage) => usage.inputTokens + usage.outputTokens,
+    show: (count) => `${count} ${count === 1 ? "token" : "tokens"}`,
+  },
+  { key: "maxCost", flag: "--max-cost", amount: (usage) => usage.cost, show: (cost) => `$${Number(cost.toFixed(6))}` },
+];
+
+/** Each limit in `changes` replaces the stored one, and `Infinity` lifts it. */
+export function changedBudget(stored: Budget, changes: Budget = {}): Budget {
+  const limits = LIMITS.map(({ key }) => [key, changes[key] ?? stored[key] ?? Infinity] as const);
+  return Object.fromEntries(limits.filter(([, most]) => most !== Infinity));
+}
+
+function passes(limit: Limit, budget: Budget, usage: Usage): boolean {
+  const most = budget[limit.key];
+  return most !== undefined && !((limit.amount(usage) ?? Infinity) <= most);
+}
+
+function refusal(limit: Limit, budget: Budget, spent: Usage, next: Usage): DissensusError {
+  const used = limit.amount(spent);
+  const needed = limit.amount(next);
+  if (used === null || needed === null) {
+    return new DissensusError(
+      "budget.unpriced",
+      `${limit.flag} cannot be kept, because the price of a model that this run uses is unknown.`,
+      "Run it with --max-tokens or --max-requests instead.",
+    );
+  }
+  return new Pause(
+    "budget.spent",
+    `The run has used ${limit.show(used)} of the ${limit.show(budget[limit.key] ?? 0)} allowed, and needs up to ${limit.show(needed)} more for its next call.`,
+    `Resume it with a higher ${limit.flag}. The limit is a total for the run, and counts what it has already used.`,
+  );
+}
+
+export type Ledger = Pick<CallContext, "reserve">;
+
+/**
+ * Keeps a run within its budget. The stored total includes every open reservation before its request is sent, so a
+ * request lost in a crash stays charged at the most that it could have consumed.
+ */
+export function openLedger(
+  lease: Lease,
+  budget: Budget,
+  signal: AbortSignal,
+  onUsage?: (usage: Usage) => void,
+): Ledger {
+  let spent = lease.run.usage;
+  const open = new Set<Usage>();
+  const waiting: (() => void)[] = [];
+  let saving: Promise<unknown> = Promise.resolve();
+
+  const total = (): Usage => [...open].reduce(addUsage, spent);
+
+  /** One write at a time, so that an older total never replaces a newer one. */
+  function save(): Promise<void> {
+    const saved = saving.then(() => lease.update({ usage: total() }));
+    saving = saved.catch(() => undefined);
+    return saved;
+  }
+
+  function close(reservation: Usage): void {
+    open.delete(reservation);
+    for (const wake of waiting.splice(0)) wake();
+  }
+
+  return {
+    async reserve(most) {
+      for (;;) {
+        throwIfInterrupted(signal);
+        const passed = LIMITS.find((limit) => passes(limit, budget, addUsage(spent, most)));
+        if (passed) throw refusal(passed, budget, spent, most);
+        if (!LIMITS.some((limit) => passes(limit, budget, addUsage(total(), most)))) break;
+        // Only other reservations are in the way, and they usually consume less than they reserved.
+        await new Promise<void>((wake) => waiting.push(wake));
+      }
+      const reservation = { ...most, estimated: true };
+      open.add(reservation);
+      try {
+        await save();
+      } catch (error) {
+        close(reservation);
+        throw error;
+      }
+      return async (used) => {
+        spent = addUsage(spent, used);
+        close(reservation);
+        await save();
+        onUsage?.(spent);
+      };
+    },
+  };
+}

@@ -1,0 +1,163 @@
+import type { Answer, CallContext, Model, Question, Reply, SayRequest } from "../core/model.js";
+import type { Profile } from "../core/profile.js";
+import { seeded } from "../core/random.js";
+import type { Settings } from "../core/settings.js";
+import type { Call, Lease, SayCall, Store, WeighCall } from "../core/store.js";
+import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
+import { openAnswerCache } from "./answers.js";
+import type { Ledger } from "./budget.js";
+import { hashOf } from "./hash.js";
+import { interruption, stopOf, throwIfInterrupted } from "./stop.js";
+
+export interface LiveText {
+  readonly step: string;
+  readonly actor: string;
+  /** The whole text so far. It is unchecked, and a retry starts it again. */
+  readonly text: string;
+}
+
+interface Caller {
+  readonly step: string;
+  readonly actor: string;
+  readonly model: string;
+  readonly settings: Settings;
+}
+
+/** One act's line to its model. Its calls run one at a time, so their occurrences never depend on latency. */
+export interface Line {
+  readonly profile: Profile;
+  say(purpose: string, request: Omit<SayRequest, "seed">, live: boolean): Promise<Reply>;
+  weigh(purpose: string, questions: readonly Question[]): Promise<Answer[]>;
+  /** Resolves when every call made so far has ended. */
+  idle(): Promise<void>;
+}
+
+export interface Calls {
+  /** A failed call adds its error to the batch's `errors`, and no call starts once there is one. */
+  line(caller: Caller, errors: unknown[]): Line;
+}
+
+interface Resources {
+  readonly store: Store;
+  readonly lease: Lease;
+  readonly ledger: Ledger;
+  readonly signal: AbortSignal;
+  readonly models: (name: string) => Promise<Model>;
+  readonly onText?: (text: LiveText) => void;
+}
+
+/** Adds up one call's requests. `close` charges in full any reservation that the model left open. */
+function openMeter(ledger: Ledger): Ledger & { close(): Promise<Usage> } {
+  let usage = NO_USAGE;
+  const open = new Map<(used: Usage) => Promise<void>, Usage>();
+  return {
+    async reserve(most) {
+      const settleRun = await ledger.reserve(most);
+      const settle = async (used: Usage): Promise<void> => {
+        if (!open.delete(settle)) return;
+        usage = addUsage(usage, used);
+        await settleRun(used);
+      };
+      open.set(settle, most);
+      return settle;
+    },
+    async close() {
+      await Promise.all([...open].map(([settle, most]) => settle({ ...most, estimated: true })));
+      return usage;
+    },
+  };
+}
+
+/** Makes calls that are budgeted, recorded when they return, and replayed when their step runs again. */
+export function openCalls({ store, lease, ledger, signal, models, onText }: Resources): Calls {
+  const answersTo = openAnswerCache(store);
+  const opened = new Map<string, Promise<Model>>();
+
+  function open(name: string): Promise<Model> {
+    const model = opened.get(name) ?? models(name);
+    opened.set(name, model);
+    return model;
+  }
+
+  function line({ step, actor, model, settings }: Caller, errors: unknown[]): Line {
+    const profile = Object.hasOwn(settings.profiles, model) ? settings.profiles[model] : undefined;
+    if (!profile) throw new Error(`The settings have no profile for the model "${model}".`);
+    const source = hashOf(model, settings.baseUrl);
+    let earlier: Call[] | undefined;
+    let occurrences = 0;
+    let queue = Promise.resolve();
+
+    function inTurn<T>(work: (occurrence: number) => Promise<T>): Promise<T> {
+      const occurrence = occurrences++;
+      const result = queue.then(() => work(occurrence));
+      queue = result.then(
+        () => undefined,
+        (error) => void errors.push(error),
+      );
+      return result;
+    }
+
+    /** `perform` gives the reply, and `details` the rest of the record once it has. */
+    async function recorded<C extends Call>(
+      call: Pick<C, "kind" | "request" | "occurrence" | "purpose" | "hash">,
+      perform: (context: CallContext) => Promise<NonNullable<C["reply"]>>,
+      details?: () => Partial<C>,
+    ): Promise<NonNullable<C["reply"]>> {
+      earlier ??= await store.calls(lease.run.id, step);
+      const replayed = earlier.find(
+        ({ occurrence, hash, reply }) => reply && occurrence === call.occurrence && hash === call.hash,
+      );
+      if (replayed?.reply) return replayed.reply;
+      if (errors.length > 0) throw errors[0];
+      throwIfInterrupted(signal);
+
+      const meter = openMeter(ledger);
+      const startedAt = new Date();
+      async function record(result: Pick<Call, "reply" | "failure">): Promise<void> {
+        const usage = await meter.close();
+        const time = { startedAt: startedAt.toISOString(), milliseconds: Date.now() - startedAt.getTime() };
+        await lease.record({ step, actor, model, ...call, ...result, ...details?.(), usage, ...time } as Call);
+      }
+      const reply = await perform({ signal, reserve: meter.reserve }).catch(async (cause: unknown) => {
+        const error = signal.aborted ? interruption() : cause;
+        await record({ reply: null, failure: stopOf(error) });
+        throw error;
+      });
+      await record({ reply });
+      return reply;
+    }
+
+    return {
+      profile,
+      idle: () => queue,
+      say: (purpose, unseeded, live) =>
+        inTurn((occurrence) => {
+          // Not from the act's own stream, which must draw alike whether or not the act speaks.
+          const seed = Math.floor(seeded(settings.seed, step, "call", String(occurrence))() * 2 ** 31);
+          const request = { ...unseeded, seed };
+          const stream = live && onText ? { onText: (text: string) => onText({ step, actor, text }) } : {};
+          return recorded<SayCall>(
+            { kind: "say", occurrence, purpose, hash: hashOf(source, request), request },
+            async (context) => (await open(model)).say(request, { ...context, ...stream }),
+          );
+        }),
+      weigh: (purpose, request) =>
+        inTurn(async (occurrence) => {
+          const method = `${source} ${profile.weighing}`;
+          let hits = request.length;
+          const answers = await recorded<WeighCall>(
+            { kind: "weigh", occurrence, purpose, hash: hashOf(method, request), request },
+            (context) =>
+              answersTo(method, request, async (questions) => {
+                hits -= questions.length;
+                return (await open(model)).weigh(questions, context);
+              }),
+            () => ({ hits }),
+          );
+          return [...answers];
+        }),
+    };
+  }
+
+  return { line };
+}

@@ -1,0 +1,98 @@
+import { isDeepStrictEqual } from "node:util";
+import type { EngineEvent, Event, Logged, Reconfigured, Started } from "../core/event.js";
+import type { Step } from "../core/protocol.js";
+import type { Settings } from "../core/settings.js";
+import type { Lease, Post, Store } from "../core/store.js";
+import { type Folding, stateOf, viewsOf } from "../core/view.js";
+
+/** The events that one step made. */
+export interface Made {
+  readonly step: string;
+  readonly events: readonly Event[];
+}
+
+/** A run's log while it is being written, with all that is folded from it. */
+export interface Journal<State> {
+  readonly state: State;
+  readonly settings: Settings;
+  view(actor: string): State;
+  /** Throws if a step's id has been used before, since randomness and replay both depend on its being unique. */
+  claim(steps: readonly Step[]): void;
+  append(batch: readonly Made[]): Promise<void>;
+  takeInbox(): Promise<void>;
+  reconfigure(settings: Settings): Promise<void>;
+}
+
+function setsSettings(event: Event): event is Started | Reconfigured {
+  return event.type === "started" || event.type === "reconfigured";
+}
+
+/** The settings in force at the end of a log. */
+export function settingsOf(log: readonly Event[]): Settings {
+  const event = log.findLast(setsSettings);
+  if (!event) throw new Error("A log must begin with a `started` event.");
+  return event.settings;
+}
+
+/** What a resumed run would read back, so that a live run folds exactly the same. */
+function asStored<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value));
+}
+
+export async function openJournal<Scenario, State, E extends Event>(
+  store: Store,
+  lease: Lease,
+  folding: Folding<State, E | EngineEvent<Scenario>>,
+  onEvent?: (event: Logged<E | EngineEvent<Scenario>>, state: State) => void,
+): Promise<Journal<State>> {
+  const log = await store.log<E | EngineEvent<Scenario>>(lease.run.id);
+  const state = stateOf(folding, log);
+  const claimed = new Set(log.map((event) => event.step));
+  let settings = settingsOf(log);
+
+  async function append(batch: readonly Made[], from?: Post): Promise<void> {
+    let seq = log.length;
+    const numbered = batch.flatMap(({ step, events }) =>
+      events.map((event) => {
+        // The envelope is written first, for readers, and last, so that no field of the event replaces it.
+        const envelope = { seq: seq++, step };
+        return { ...envelope, ...event, ...envelope };
+      }),
+    );
+    if (numbered.length === 0) {
+      throw new Error(
+        `The run cannot advance: no event came of the steps ${batch.map(({ step }) => step).join(", ")}.`,
+      );
+    }
+    await lease.append(numbered, from);
+    for (const event of asStored(numbered) as typeof log) {
+      log.push(event);
+      folding.fold(state, event);
+      if (setsSettings(event)) settings = event.settings;
+      onEvent?.(event, state);
+    }
+  }
+
+  return {
+    state,
+    get settings() {
+      return settings;
+    },
+    view: viewsOf(folding, log),
+    append,
+    claim(steps) {
+      for (const { id } of steps) {
+        if (claimed.has(id)) throw new Error(`The step id "${id}" is used twice in one run.`);
+        claimed.add(id);
+      }
+    },
+    async takeInbox() {
+      for (const post of await lease.inbox()) await append([{ step: "@inbox", events: post.events }], post);
+    },
+    async reconfigure(wanted) {
+      if (isDeepStrictEqual(asStored(wanted), settings)) return;
+      const event: Reconfigured = { type: "reconfigured", settings: wanted };
+      await append([{ step: "@reconfigured", events: [event] }]);
+    },
+  };
+}

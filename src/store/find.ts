@@ -1,0 +1,36 @@
+import type { Kysely } from "kysely";
+import { DissensusError } from "../core/errors.js";
+import type { RunRow, Tables } from "./schema.js";
+
+const CANDIDATES_SHOWN = 5;
+
+/** Finds the one run whose id begins with what was typed, in either case. */
+export async function findRun(db: Kysely<Tables>, typed: string): Promise<RunRow> {
+  const prefix = typed.trim().toLowerCase();
+  const rows = /^[0-9a-z]+$/.test(prefix)
+    ? await db
+        .selectFrom("runs")
+        .selectAll()
+        // Ids hold no "z", so this range is exactly those with the prefix, and unlike `like` it uses the index.
+        .where("id", ">=", prefix)
+        .where("id", "<", `${prefix}z`)
+        .orderBy("id")
+        .limit(CANDIDATES_SHOWN + 1)
+        .execute()
+    : [];
+  const [row] = rows;
+  if (!row) {
+    throw new DissensusError(
+      "input.run-unknown",
+      `There is no run ${JSON.stringify(typed)}.`,
+      "`dissensus runs` lists the runs. If one is missing, check DISSENSUS_HOME.",
+    );
+  }
+  if (rows.length === 1) return row;
+  const ids = rows.map(({ id }, index) => (index < CANDIDATES_SHOWN ? id : "and more"));
+  throw new DissensusError(
+    "input.run-ambiguous",
+    `Several runs begin with "${prefix}": ${ids.join(", ")}.`,
+    "Type more of the id.",
+  );
+}

@@ -1,0 +1,33 @@
+import { mkdir } from "node:fs/promises";
+import { resolve } from "node:path";
+import { Kysely } from "kysely";
+import type { Store } from "../core/store.js";
+import { explained } from "./failures.js";
+import { migrate, type Tables } from "./schema.js";
+import { sqliteDialect } from "./sqlite.js";
+import { storeOn } from "./store.js";
+
+export const DATABASE_FILE = "dissensus.db";
+
+async function openSqlite(path: string): Promise<Store> {
+  const db = new Kysely<Tables>({ dialect: sqliteDialect(path) });
+  try {
+    await migrate(db);
+  } catch (error) {
+    await db.destroy();
+    throw error;
+  }
+  return storeOn(db);
+}
+
+/** Opens the store in a folder, creating both if need be. Any number of processes may share it. */
+export async function openStore(home: string): Promise<Store> {
+  // Runs hold every actor's secrets, so a new folder is for its owner alone.
+  await mkdir(home, { recursive: true, mode: 0o700 }).catch((error) => Promise.reject(explained(error, home)));
+  return openSqlite(resolve(home, DATABASE_FILE));
+}
+
+/** A store that lasts until it is closed. */
+export function openMemoryStore(): Promise<Store> {
+  return openSqlite(":memory:");
+}

@@ -1,0 +1,71 @@
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { DissensusError } from "../core/errors.js";
+import { LOG_FORMAT } from "../core/event.js";
+import type { Call, Ending, RunRecord, Stop } from "../core/store.js";
+import { damaged } from "./failures.js";
+import { type Holder, stillHolds } from "./holder.js";
+import type { RunRow } from "./schema.js";
+
+const NOT_STARTED: Stop = { code: "run.waiting", reason: "The run has not started.", remedy: "Resume it to start it." };
+const ABANDONED: Stop = {
+  code: "run.abandoned",
+  reason: "The process that played the run ended before the run did.",
+  remedy: "Resume it to go on from where it stopped.",
+};
+
+/** SQLite keeps no checksums, so damage inside a row shows only when it is read. */
+function decoded<T>(read: () => string): T {
+  try {
+    return JSON.parse(read());
+  } catch (error) {
+    throw damaged("A record in the database of runs", error);
+  }
+}
+
+export function parsed<T>(json: string): T {
+  return decoded(() => json);
+}
+
+export function packCall(call: Call): Uint8Array {
+  return deflateRawSync(JSON.stringify(call));
+}
+
+export function unpackCall(body: Uint8Array): Call {
+  return decoded(() => inflateRawSync(body).toString());
+}
+
+export function liveHolder(row: RunRow): Holder | null {
+  if (row.lease_holder === null || row.lease_expires_at === null) return null;
+  const holder = parsed<Holder>(row.lease_holder);
+  return stillHolds(holder, row.lease_expires_at) ? holder : null;
+}
+
+function standingOf(row: RunRow): Ending | { status: "running" } {
+  if (row.ending !== null) return parsed<Ending>(row.ending);
+  if (liveHolder(row)) return { status: "running" };
+  return { status: "paused", pause: row.lease_token === null ? NOT_STARTED : ABANDONED };
+}
+
+export function recordOf(row: RunRow): RunRecord {
+  const standing = standingOf(row);
+  return {
+    id: row.id,
+    protocol: row.protocol,
+    title: parsed(row.title),
+    ...standing,
+    outcome: standing.status === "finished" ? (standing.outcome ?? null) : null,
+    usage: parsed(row.usage),
+    budget: parsed(row.budget),
+    createdAt: row.created_at,
+    updatedAt: row.updated_at,
+  };
+}
+
+export function refuseNewerFormat({ id, format }: RunRow): void {
+  if (format <= LOG_FORMAT) return;
+  throw new DissensusError(
+    "input.log-format",
+    `Run ${id} has a log of format ${format}, and this version of Dissensus reads formats up to ${LOG_FORMAT}.`,
+    "Upgrade Dissensus to read or resume it.",
+  );
+}

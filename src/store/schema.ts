@@ -1,0 +1,81 @@
+import { type Kysely, sql } from "kysely";
+import { DissensusError } from "../core/errors.js";
+
+/**
+ * JSON kept as text, which preserves the order of keys. Whatever a user or a model wrote is stored this way, because
+ * JSON escapes the NUL characters and lone surrogates that a database would refuse or change.
+ */
+type Json = string;
+
+export interface RunRow {
+  id: string;
+  format: number;
+  protocol: string;
+  title: Json;
+  /** How the run last stopped; null before it starts and while it is leased. */
+  ending: Json | null;
+  usage: Json;
+  budget: Json;
+  created_at: string;
+  updated_at: string;
+  lease_token: string | null;
+  lease_holder: Json | null;
+  lease_expires_at: string | null;
+}
+
+export interface Tables {
+  migrations: { version: number };
+  runs: RunRow;
+  /** One row a batch, so that an append is one statement. `next_seq` is the log's length after it. */
+  batches: { run_id: string; next_seq: number; events: Json };
+  /** `body` is the whole call, as deflated JSON. */
+  calls: { run_id: string; position: number; step: Json; body: Uint8Array };
+  inbox: { run_id: string; position: number; events: Json };
+  answers: { hash: string; answer: Json };
+}
+
+/** Migration N is item N, counted from 1. Never edit a released one, and keep to SQL that PostgreSQL also runs. */
+const MIGRATIONS: readonly (readonly string[])[] = [
+  [
+    `create table runs (
+      id text primary key, format integer not null, protocol text not null, title text not null,
+      ending text, usage text not null, budget text not null,
+      created_at text not null, updated_at text not null,
+      lease_token text, lease_holder text, lease_expires_at text)`,
+    "create index runs_by_age on runs (created_at)",
+    `create table batches (
+      run_id text not null references runs (id), next_seq integer not null, events text not null,
+      primary key (run_id, next_seq))`,
+    `create table calls (
+      run_id text not null references runs (id), position integer not null, step text not null, body bytea not null,
+      primary key (run_id, position))`,
+    "create index calls_by_step on calls (run_id, step, position)",
+    `create table inbox (
+      run_id text not null references runs (id), position integer not null, events text not null,
+      primary key (run_id, position))`,
+    "create table answers (hash text primary key, answer text not null)",
+  ],
+];
+
+/** In one transaction, because Kysely's own migrator takes no lock on SQLite and two processes may start together. */
+export async function migrate(db: Kysely<Tables>): Promise<void> {
+  await db.transaction().execute(async (transaction) => {
+    await sql`create table if not exists migrations (version integer primary key)`.execute(transaction);
+    const applied = (await transaction.selectFrom("migrations").select("version").execute()).length;
+    if (applied > MIGRATIONS.length) {
+      throw new DissensusError(
+        "store.newer",
+        "The database of runs was written by a newer version of Dissensus.",
+        "Upgrade Dissensus, or set DISSENSUS_HOME to another folder.",
+      );
+    }
+    for (const [index, statements] of MIGRATIONS.entries()) {
+      if (index < applied) continue;
+      for (const statement of statements) await sql.raw(statement).execute(transaction);
+      await transaction
+        .insertInto("migrations")
+        .values({ version: index + 1 })
+        .execute();
+    }
+  });
+}

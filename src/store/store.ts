@@ -1,0 +1,126 @@
+import { randomInt } from "node:crypto";
+import { type Kysely, sql } from "kysely";
+import { DissensusError } from "../core/errors.js";
+import type { Event, Logged } from "../core/event.js";
+import type { Store } from "../core/store.js";
+import { NO_USAGE } from "../core/usage.js";
+import { findRun } from "./find.js";
+import { takeLease } from "./lease.js";
+import { parsed, recordOf, refuseNewerFormat, unpackCall } from "./rows.js";
+import type { Tables } from "./schema.js";
+
+/** No vowels, so an id spells no word, and none of the characters that are mistaken for each other. */
+const ID_CHARACTERS = "3456789bcdfghjkmnpqrstvwx";
+const ID_LENGTH = 8;
+
+/** Bounds the parameters of a statement, and the number of distinct statements that stay prepared. */
+const ANSWERS_A_STATEMENT = 50;
+
+function newId(): string {
+  return Array.from({ length: ID_LENGTH }, () => ID_CHARACTERS[randomInt(ID_CHARACTERS.length)]).join("");
+}
+
+function* chunks<T>(items: readonly T[]): Generator<T[]> {
+  for (let start = 0; start < items.length; start += ANSWERS_A_STATEMENT) {
+    yield items.slice(start, start + ANSWERS_A_STATEMENT);
+  }
+}
+
+/** The store on a database that has been migrated. */
+export function storeOn(db: Kysely<Tables>): Store {
+  return {
+    create: ({ title, budget, started }) =>
+      db.transaction().execute(async (transaction) => {
+        const now = new Date().toISOString();
+        const row = {
+          format: started.format,
+          protocol: started.protocol,
+          title: JSON.stringify(title),
+          usage: JSON.stringify(NO_USAGE),
+          budget: JSON.stringify(budget),
+          created_at: now,
+          updated_at: now,
+        };
+        for (;;) {
+          const id = newId();
+          const insert = transaction
+            .insertInto("runs")
+            .values({ id, ...row })
+            .onConflict((conflict) => conflict.doNothing());
+          if (!(await insert.executeTakeFirst()).numInsertedOrUpdatedRows) continue;
+          await transaction
+            .insertInto("batches")
+            .values({ run_id: id, next_seq: 1, events: JSON.stringify([started]) })
+            .execute();
+          return id;
+        }
+      }),
+
+    run: async (idOrPrefix) => recordOf(await findRun(db, idOrPrefix)),
+
+    async runs(limit) {
+      const newest = db.selectFrom("runs").selectAll().orderBy("created_at", "desc").orderBy("id");
+      return (await (limit === undefined ? newest : newest.limit(limit)).execute()).map(recordOf);
+    },
+
+    async log<E extends Event>(id: string, from = 0) {
+      const run = await findRun(db, id);
+      refuseNewerFormat(run);
+      const batches = db
+        .selectFrom("batches")
+        .select("events")
+        .where("run_id", "=", run.id)
+        .where("next_seq", ">", from);
+      const rows = await batches.orderBy("next_seq").execute();
+      return rows.flatMap(({ events }) => parsed<Logged<E>[]>(events)).filter(({ seq }) => seq >= from);
+    },
+
+    async calls(id, step) {
+      const all = db.selectFrom("calls").select("body").where("run_id", "=", id).orderBy("position");
+      const rows = await (step === undefined ? all : all.where("step", "=", JSON.stringify(step))).execute();
+      return rows.map(({ body }) => unpackCall(body));
+    },
+
+    post: (id, events) =>
+      db.transaction().execute(async (transaction) => {
+        const run = recordOf(await findRun(transaction, id));
+        if (run.status === "finished") {
+          throw new DissensusError(
+            "input.run-finished",
+            `Run ${run.id} has finished, and takes no more events.`,
+            "Start a new run.",
+          );
+        }
+        if (events.length === 0) return;
+        const position = sql<number>`(select coalesce(max(position), 0) + 1 from inbox where run_id = ${run.id})`;
+        await transaction
+          .insertInto("inbox")
+          .values({ run_id: run.id, position, events: JSON.stringify(events) })
+          .execute();
+      }),
+
+    lease: (id) => takeLease(db, id),
+
+    async cachedAnswers(keys) {
+      const answers = new Map<string, readonly number[]>();
+      for (const some of chunks(keys)) {
+        const rows = await db.selectFrom("answers").selectAll().where("hash", "in", some).execute();
+        for (const { hash, answer } of rows) answers.set(hash, parsed(answer));
+      }
+      return answers;
+    },
+
+    async cacheAnswers(answers) {
+      const rows = [...answers].map(([hash, answer]) => ({ hash, answer: JSON.stringify(answer) }));
+      for (const some of chunks(rows)) {
+        await db
+          .insertInto("answers")
+          .values(some)
+          .onConflict((conflict) => conflict.doNothing())
+          .execute();
+      }
+    },
+
+    close: () => db.destroy(),
+  };
+}

@@ -90,7 +90,7 @@ export interface Lease {
 export interface Store {
   /** Stores a run with its first event, and gives its id. */
   create(run: { readonly title: string; readonly budget: Budget; readonly started: Logged<Started> }): Promise<string>;
-  /** Finds a run by its id or a unique prefix. Every other method takes the whole id. */
+  /** Finds a run by its id or a unique prefix, as every method that takes an id does. */
   run(idOrPrefix: string): Promise<RunRecord>;
   /** Newest first. */
   runs(limit?: number): Promise<RunRecord[]>;

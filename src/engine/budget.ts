@@ -51,7 +51,8 @@ function refusal(limit: Limit, budget: Budget, spent: Usage, next: Usage): Disse
   }
   return new Pause(
     "budget.spent",
-    `The run has used ${limit.show(used)} of the ${limit.show(budget[limit.key] ?? 0)} allowed, and needs up to ${limit.show(needed)} more for its next call.`,
+    `The run has used ${limit.show(used)} of its limit of ${limit.show(budget[limit.key] ?? 0)}, ` +
+      `and its next call needs up to ${limit.show(needed)}.`,
     `Resume it with a higher ${limit.flag}. The limit is a total for the run, and counts what it has already used.`,
   );
 }

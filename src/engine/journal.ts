@@ -55,8 +55,8 @@ export async function openJournal<Scenario, State, E extends Event>(
     const numbered = batch.flatMap(({ step, events }) =>
       events.map((event) => {
         // The envelope is written first, for readers, and last, so that no field of the event replaces it.
-        const envelope = { seq: seq++, step };
-        return { ...envelope, ...event, ...envelope };
+        const at = seq++;
+        return Object.assign({ seq: at, step, ...event }, { seq: at, step });
       }),
     );
     if (numbered.length === 0) {

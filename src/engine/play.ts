@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { DissensusError } from "../core/errors.js";
 import type { EngineEvent, Event, Logged } from "../core/event.js";
@@ -64,7 +65,10 @@ async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
   lease: Lease,
   options: PlayOptions<Scenario, State, E, S, Outcome>,
 ): Promise<Outcome> {
-  const { store, protocol, signal = new AbortController().signal } = options;
+  const { store, protocol } = options;
+  // Every call in flight listens, and Node warns of a leak when one signal has more than ten listeners.
+  const signal = AbortSignal.any(options.signal ? [options.signal] : []);
+  setMaxListeners(0, signal);
   const budget = changedBudget(lease.run.budget, options.budget);
   if (options.budget) await lease.update({ budget });
   const calls = openCalls({ ...options, lease, signal, ledger: openLedger(lease, budget, signal, options.onUsage) });

@@ -76,7 +76,8 @@ export function storeOn(db: Kysely<Tables>): Store {
     },
 
     async calls(id, step) {
-      const all = db.selectFrom("calls").select("body").where("run_id", "=", id).orderBy("position");
+      const run = await findRun(db, id);
+      const all = db.selectFrom("calls").select("body").where("run_id", "=", run.id).orderBy("position");
       const rows = await (step === undefined ? all : all.where("step", "=", JSON.stringify(step))).execute();
       return rows.map(({ body }) => unpackCall(body));
     },

@@ -26,7 +26,7 @@ export async function resolveModel(
   if (parsed.kind === "local") {
     const { checkSource, defaultSource } = await import("./local/source.js");
     const source = parsed.source ?? (await defaultSource());
-    await checkSource(source);
+    checkSource(source);
     return { name: `local:${source}`, profile: defaultProfile({ kind: "local", source }), priced: true };
   }
   const price = await loadPricer(parsed, endpointOf(parsed, options).url);

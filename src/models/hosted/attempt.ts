@@ -1,0 +1,130 @@
+import { Pause } from "../../core/errors.js";
+import type { CallContext } from "../../core/model.js";
+import { estimateTokens, type Usage } from "../../core/usage.js";
+import type { Endpoint } from "../endpoint.js";
+import type { Pricer, Tokens } from "../prices.js";
+import { answerSoFar } from "./answer.js";
+import { Failure } from "./failure.js";
+import type { Gate } from "./gate.js";
+import { promptTokens } from "./prompt.js";
+import type { Change, Incoming, Outgoing, Send } from "./wire.js";
+
+/** In milliseconds. */
+export interface Patience {
+  /** Doubles with each retry. */
+  readonly firstWait: number;
+  /** A server that asks for more pauses the run. */
+  readonly longestWait: number;
+  /** For one request, from sending it to the end of its reply. */
+  readonly deadline: number;
+}
+
+/** One open hosted model, and what has been learnt about it. */
+export interface Connection {
+  readonly endpoint: Endpoint;
+  readonly window: number;
+  readonly send: Send;
+  readonly price: Pricer;
+  readonly gate: Gate;
+  readonly patience: Patience;
+  readonly changes: Set<Change>;
+  /** Schemas that the server rejected, though it may take others. */
+  readonly refusedSchemas: Set<string>;
+  /** Tokens added to each cap for a model that reasons before it answers. */
+  reasoningRoom: number;
+  hasSpoken: boolean;
+  /** Tells the operator, once for each text. */
+  note(text: string): void;
+}
+
+/** What a provider may add to a prompt, such as the preamble of a tool that carries a schema. */
+const SCHEMA_OVERHEAD = 400;
+
+/** Sends one request: reserved before, settled after, whatever happens to it. */
+export async function attempt(
+  connection: Connection,
+  request: Omit<Outgoing, "signal" | "onPiece">,
+  context: CallContext,
+): Promise<Incoming> {
+  const { endpoint, patience, price } = connection;
+  const inputTokens = promptTokens(request.messages);
+  const schemaTokens = request.schema ? estimateTokens(JSON.stringify(request.schema)) + SCHEMA_OVERHEAD : 0;
+  const usage = (tokens: Tokens, estimated = false): Usage => ({
+    requests: 1,
+    inputTokens: tokens.inputTokens,
+    outputTokens: tokens.outputTokens,
+    cachedTokens: tokens.cachedTokens ?? 0,
+    cost: price(tokens),
+    ...(estimated ? { estimated } : {}),
+  });
+  const estimateOutput = (text: string): number => Math.min(request.maxTokens, estimateTokens(text));
+
+  const settle = await context.reserve(
+    usage({ inputTokens: inputTokens + schemaTokens, outputTokens: request.maxTokens }),
+  );
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  const timer = setTimeout(abort, patience.deadline);
+  context.signal.addEventListener("abort", abort);
+  let used = usage({ inputTokens: 0, outputTokens: 0 });
+  let text = "";
+  let shown = "";
+  const show = (next: string): void => {
+    if (next !== shown) context.onText?.(next);
+    shown = next;
+  };
+  const onPiece = (piece: string): void => {
+    text += piece;
+    if (context.onText) show(answerSoFar(text, endpoint.key));
+  };
+
+  try {
+    context.signal.throwIfAborted();
+    const reply = await connection.send({ ...request, signal: stop.signal, onPiece });
+    // Some servers fill the usage with zeros, which no real request has.
+    const input = counted(reply.tokens.inputTokens);
+    const output = counted(reply.tokens.outputTokens);
+    const tokens = {
+      cachedTokens: counted(reply.tokens.cachedTokens),
+      cacheWriteTokens: counted(reply.tokens.cacheWriteTokens),
+      inputTokens: input || inputTokens,
+      outputTokens: output || estimateOutput(reply.reasoning + reply.text),
+    };
+    used = usage(tokens, tokens.inputTokens !== input || tokens.outputTokens !== output);
+    if (wasTruncated(endpoint, request, input)) {
+      throw new Failure("too-long", `The server read only ${input} tokens of about ${inputTokens}.`);
+    }
+    return reply;
+  } catch (error) {
+    const begun = text !== "" || stop.signal.aborted || (error instanceof Failure && error.why === "broken");
+    if (begun && used.inputTokens === 0) used = usage({ inputTokens, outputTokens: estimateOutput(text) }, true);
+    show("");
+    context.signal.throwIfAborted();
+    if (!stop.signal.aborted) throw error;
+    throw new Pause(
+      "model.timeout",
+      `${endpoint.kind}:${endpoint.id} did not finish a reply in ${patience.deadline / 1000} s.`,
+      "Check the server and resume the run, or resume with a faster --model.",
+    );
+  } finally {
+    clearTimeout(timer);
+    context.signal.removeEventListener("abort", abort);
+    // Frees the connection of a stream that was left unread.
+    abort();
+    await settle(used);
+  }
+}
+
+function counted(tokens: number | undefined): number {
+  return tokens !== undefined && Number.isFinite(tokens) && tokens > 0 ? Math.round(tokens) : 0;
+}
+
+/**
+ * A self-served model may drop the start of a prompt and say nothing. A low count alone does not show it, since some
+ * servers leave out cached tokens; a count far too low for the text and at the size of a window does.
+ */
+function wasTruncated({ kind }: Endpoint, { messages }: Pick<Outgoing, "messages">, read: number): boolean {
+  if ((kind !== "ollama" && kind !== "openai-compatible") || read < 2000) return false;
+  const characters = messages.reduce((sum, { content }) => sum + content.length, 0);
+  return Math.abs(read - 2 ** Math.round(Math.log2(read))) <= 8 && characters / read > 6;
+}

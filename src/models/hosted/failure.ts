@@ -1,0 +1,144 @@
+import type { Change } from "./wire.js";
+
+export type Cause =
+  /** No connection could be made. */
+  | "unreachable"
+  /** Something answered, but not in this provider's format. */
+  | "foreign"
+  /** The reply broke off, so it may have been billed. */
+  | "broken"
+  | "overloaded"
+  /** A rate limit, or a model that is still loading: worth a longer wait. */
+  | "limited"
+  /** Too many of our own requests are in flight. */
+  | "crowded"
+  | "quota"
+  | "too-long"
+  | "key"
+  | "not-found"
+  | "rejected";
+
+/** Why one request failed. Its message is the server's, so it may hold a key and never leaves this folder as it is. */
+export class Failure extends Error {
+  readonly why: Cause;
+  /** Milliseconds that the server asked us to wait. */
+  readonly wait: number | undefined;
+  /** What might make a rejected request acceptable. */
+  readonly change: Change | undefined;
+
+  constructor(why: Cause, message: string, details: { wait?: number; change?: Change } = {}) {
+    super(message);
+    this.why = why;
+    this.wait = details.wait;
+    this.change = details.change;
+  }
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The value at a path in data of unknown shape. */
+export function at(value: unknown, ...path: readonly (string | number)[]): unknown {
+  return path.reduce<unknown>(
+    (inner, key) =>
+      inner && typeof inner === "object" && Object.hasOwn(inner, key) ? Reflect.get(inner, key) : undefined,
+    value,
+  );
+}
+
+/** A failure reported inside a successful response, or inside one event of a stream. */
+export function failureIn(body: unknown, headers?: Headers): Failure | undefined {
+  const choice = at(body, "choices", 0);
+  const error = at(body, "error") || at(choice, "error");
+  if (!error && at(choice, "finish_reason") !== "error") return undefined;
+  return classify(200, JSON.stringify({ error: error || "The provider ended its reply with an error." }), headers);
+}
+
+/** In order: the first that matches decides. Bodies come before statuses, since providers disagree on those. */
+const SIGNS: readonly (readonly [RegExp, Cause])[] = [
+  [/insufficient_quota|credit balance is too low|spend_limit_reached|billing_hard_limit|billing_error/i, "quota"],
+  [/"quotaId":\s*"[^"]*PerDay/, "quota"],
+  [
+    /context size has been exceeded|kv cache is full|(free space|find a slot) in the kv cache|no slot available/i,
+    "crowded",
+  ],
+  [/request.too.large|exceed_context_size|context_length_exceeded|maximum context length/i, "too-long"],
+  [/(prompt|input) is too long|exceeds? (the )?(\w+ )?context|input token count.*exceeds/i, "too-long"],
+  [/invalid_api_key|authentication_error|API_KEY_INVALID|api key not valid|incorrect api key/i, "key"],
+  [/model_not_found|not a valid model|model \S+ (not found|does not exist)/i, "not-found"],
+  [/loading model|rate_limit|RESOURCE_EXHAUSTED/i, "limited"],
+  [/overloaded/i, "overloaded"],
+];
+
+const CHANGES: readonly (readonly [RegExp, Change])[] = [
+  [/use .?max_completion_tokens/i, "max_completion_tokens"],
+  [/max_completion_tokens/, "max_tokens"],
+  [/(unsupported|unknown|unrecognized).*max_tokens|max_tokens.*(unsupported|not supported)/i, "max_completion_tokens"],
+  [/stream_options|include_usage/, "stream_options"],
+  [/response_?format|json_schema|response_?schema|structured output|output_(format|config)|json mode/i, "schema"],
+  [/\btemperature\b/i, "temperature"],
+  [/\bseed\b/i, "seed"],
+  [/\bstream(ing)?\b/i, "stream"],
+  [/\bthink(ing)?\b/i, "think"],
+];
+
+const ROLES =
+  /roles must alternate|system (role|messages?) (is |are )?not supported|jinja exception|developer instruction|not support .(system|developer)/i;
+
+export function classify(httpStatus: number, text: string, headers?: Headers): Failure {
+  const parsed = parseJson(text);
+  const body = Array.isArray(parsed) ? parsed[0] : parsed;
+  const error = at(body, "error") ?? body;
+  const code = Number(at(error, "code"));
+  const status = code >= 400 && code < 600 ? code : httpStatus;
+  const said = [error, at(error, "message"), at(error, "detail")].find((value) => typeof value === "string") ?? text;
+  const raw = at(error, "metadata", "raw");
+  const detail = typeof raw === "string" ? `${said} ${raw}` : said;
+  const message = `${status === 200 ? "" : `HTTP ${status}: `}${detail.trim() || "no reason given"}`;
+  const evidence = `${text} ${detail}`;
+  const wait = waitOf(evidence, headers);
+
+  if (status === 402) {
+    const passing = at(error, "metadata", "limit_source") === "openrouter_in_flight_budget" && wait !== undefined;
+    return new Failure(passing ? "crowded" : "quota", message, { wait });
+  }
+  if (ROLES.test(evidence)) return new Failure("rejected", message, { change: "system" });
+  const why = SIGNS.find(([sign]) => sign.test(evidence))?.[1] ?? causeOf(status, evidence);
+  // Some servers answer an unsupported schema with a 500.
+  const change = CHANGES.find(([sign]) => sign.test(`${detail} ${at(error, "param") ?? ""}`))?.[1];
+  if (why === "overloaded" && change === "schema") return new Failure("rejected", message, { change });
+  return new Failure(why, message, why === "rejected" ? { change } : { wait });
+}
+
+function causeOf(status: number, evidence: string): Cause {
+  if (status === 401 || (status === 403 && !/moderation|flagged/i.test(evidence))) return "key";
+  if (status === 404) return "not-found";
+  if (status === 405) return "foreign";
+  if (status === 413) return "too-long";
+  if (status === 429) return "limited";
+  if (status === 200) return /invalid_request_error/.test(evidence) ? "rejected" : "broken";
+  return status >= 500 || status === 408 || status === 409 ? "overloaded" : "rejected";
+}
+
+const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+/** From `retry-after-ms`, `retry-after` as seconds or a date, Gemini's `retryDelay`, or "try again in 1m30s". */
+function waitOf(text: string, headers: Headers | undefined): number | undefined {
+  const after = headers?.get("retry-after") || undefined;
+  const phrase = /(?:"retryDelay":\s*"|(?:try again|retry) in )((?:[\d.]+ ?(?:ms|s|m|h))+)/.exec(text)?.[1];
+  const parts = [...(phrase ?? "").matchAll(/([\d.]+) ?(ms|s|m|h)/g)];
+  const wait = [
+    Number(headers?.get("retry-after-ms") || undefined),
+    Number(after) * 1000,
+    Date.parse(after ?? "") - Date.now(),
+    phrase
+      ? parts.reduce((sum, [, count, unit = ""]) => sum + Number(count) * (MILLISECONDS[unit] ?? 0), 0)
+      : Number.NaN,
+  ].find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}

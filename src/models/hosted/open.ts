@@ -1,0 +1,56 @@
+import { setMaxListeners } from "node:events";
+import type { CallContext, Model, OnProgress } from "../../core/model.js";
+import type { Endpoint } from "../endpoint.js";
+import { loadPricer } from "../prices.js";
+import type { Connection, Patience } from "./attempt.js";
+import { joinGate } from "./gate.js";
+import { say } from "./say.js";
+import { openTransport } from "./transport.js";
+import { weigh } from "./weigh.js";
+
+const PATIENCE: Patience = { firstWait: 500, longestWait: 120_000, deadline: 900_000 };
+
+export async function openHosted(
+  endpoint: Endpoint,
+  options: { readonly window: number; readonly onProgress?: OnProgress; readonly patience?: Partial<Patience> },
+): Promise<Model> {
+  const transport = openTransport();
+  const send =
+    endpoint.kind === "ollama"
+      ? (await import("./ollama.js")).ollamaSender(endpoint, transport, options.window)
+      : await (await import("./sdk.js")).sdkSender(endpoint, transport);
+  const price = await loadPricer(endpoint, endpoint.url);
+  const { gate, leave } = joinGate(endpoint);
+  const noted = new Set<string>();
+  const connection: Connection = {
+    endpoint,
+    window: options.window,
+    send,
+    price,
+    gate,
+    patience: { ...PATIENCE, ...options.patience },
+    changes: new Set(),
+    refusedSchemas: new Set(),
+    reasoningRoom: 0,
+    hasSpoken: false,
+    note(text) {
+      if (!noted.has(text)) options.onProgress?.({ task: `${endpoint.kind}:${endpoint.id} ${text}` });
+      noted.add(text);
+    },
+  };
+  let closed: Promise<void> | undefined;
+  return {
+    say: (request, context) => say(connection, request, widelyHeard(context)),
+    weigh: (questions, context) => weigh(connection, questions, widelyHeard(context)),
+    close() {
+      closed ??= transport.close().finally(leave);
+      return closed;
+    },
+  };
+}
+
+/** Every call of a batch listens to the run's one signal, which Node would report as a leak beyond ten. */
+function widelyHeard(context: CallContext): CallContext {
+  setMaxListeners(Number.MAX_SAFE_INTEGER, context.signal);
+  return context;
+}

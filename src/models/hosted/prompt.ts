@@ -1,0 +1,44 @@
+import type { Message, SayRequest } from "../../core/model.js";
+import { estimateTokens } from "../../core/usage.js";
+
+/** Puts into words what the embedded model gets by force. The schema is here too, for servers that ignore it. */
+export function instructed({ messages, prefill, sentences, schema }: SayRequest): Message[] {
+  const instructions = [
+    prefill?.trim() && `Begin your reply with exactly these words, and go on from them: ${prefill.trim()}`,
+    sentences && `Write at most ${sentences} ${sentences === 1 ? "sentence" : "sentences"}.`,
+    schema && `Reply with JSON only, following this JSON Schema:\n${JSON.stringify(schema)}`,
+  ].filter(Boolean);
+  if (instructions.length === 0) return [...messages];
+  const last = messages.at(-1);
+  const task = last?.role === "user" ? [last.content] : [];
+  const content = [...task, instructions.join("\n")].join("\n\n");
+  return [...messages.slice(0, messages.length - task.length), { role: "user", content }];
+}
+
+/** The one shape that every chat template takes: an optional system message, then turns from user to user. */
+export function alternating(messages: readonly Message[], allowSystem: boolean): Message[] {
+  const merged: Message[] = [];
+  for (const message of messages.filter(({ content }) => content.trim() !== "")) {
+    const last = merged.at(-1);
+    const opening = allowSystem && (last === undefined || last.role === "system");
+    const role = message.role === "system" && !opening ? "user" : message.role;
+    if (role === "assistant" && (last === undefined || last.role === "system")) {
+      merged.push({ role: "user", content: "Begin." });
+    }
+    if (last?.role === role) merged.splice(-1, 1, { role, content: `${last.content}\n\n${message.content}` });
+    else merged.push({ role, content: message.content });
+  }
+  return merged.at(-1)?.role === "user" ? merged : [...merged, { role: "user", content: "Go on." }];
+}
+
+/** Drops the older half of the history, keeping system text, the first turn and the task. Undefined when none is left. */
+export function shortened(messages: readonly Message[]): Message[] | undefined {
+  const history = messages.filter(({ role }) => role !== "system").slice(1, -1);
+  const dropped = new Set(history.slice(0, Math.ceil(history.length / 2)));
+  return dropped.size === 0 ? undefined : messages.filter((message) => !dropped.has(message));
+}
+
+/** A chat template spends a few tokens on each turn. */
+export function promptTokens(messages: readonly Message[]): number {
+  return messages.reduce((sum, { content }) => sum + estimateTokens(content) + 8, 0);
+}

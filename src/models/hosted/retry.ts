@@ -1,0 +1,103 @@
+import type { CallContext, Message } from "../../core/model.js";
+import { attempt, type Connection } from "./attempt.js";
+import { Failure } from "./failure.js";
+import { alternating } from "./prompt.js";
+import { explain } from "./remedies.js";
+import type { Change, Incoming } from "./wire.js";
+
+export interface Asked {
+  readonly messages: readonly Message[];
+  readonly maxTokens: number;
+  readonly temperature: number;
+  readonly seed: number;
+  readonly schema?: Readonly<Record<string, unknown>> | undefined;
+  /** Schemas of one family are taken or refused together. By default each is its own. */
+  readonly schemaFamily?: string;
+}
+
+const RETRIES = 5;
+
+const NOTES: Readonly<Record<Change, string>> = {
+  max_completion_tokens: "sending max_completion_tokens in place of max_tokens",
+  max_tokens: "sending max_tokens in place of max_completion_tokens",
+  temperature: "leaving out the temperature",
+  seed: "leaving out the seed",
+  stream: "no longer streaming",
+  stream_options: "leaving out stream_options",
+  think: "leaving out think",
+  system: "putting system text in the first user turn",
+  schema: "giving the schema in the prompt only",
+};
+
+/** The one retry layer: waits out what passes, adapts to what is rejected, and explains the rest. */
+export async function persist(connection: Connection, asked: Asked, context: CallContext): Promise<Incoming> {
+  const { gate, patience, refusedSchemas } = connection;
+  const family = asked.schemaFamily ?? JSON.stringify(asked.schema ?? null);
+  let retries = 0;
+  let answersSeen = gate.answers();
+
+  /** Returns if the request is worth sending again. Each change is tried once, so this cannot go on for ever. */
+  function recover(failure: Failure, tried: ReadonlySet<Change>, sentSchema: boolean): void {
+    const { why, change, wait } = failure;
+    if (why === "rejected" && change && change !== "schema" && !tried.has(change)) {
+      connection.changes.add(change);
+      connection.note(`rejected a request; ${NOTES[change]}`);
+    } else if (why === "rejected" && sentSchema) {
+      // Servers refuse a schema in too many wordings to list, so any other rejection is tried once without it.
+      if (change === "schema" && !/invalid schema|too (complex|large)/i.test(failure.message)) {
+        connection.changes.add("schema");
+      }
+      refusedSchemas.add(family);
+      connection.note(`rejected a request; ${NOTES.schema}`);
+    } else if (passes(failure, gate.answers() > 0)) {
+      if (why === "crowded" || why === "limited") gate.narrow();
+      // A rate limit that lets other requests through is a queue, not an outage.
+      if (why === "limited" && gate.answers() > answersSeen) retries = 0;
+      answersSeen = gate.answers();
+      const spent = retries === RETRIES || (wait ?? 0) > patience.longestWait;
+      const backoff = patience.firstWait * 2 ** retries++ * (why === "limited" ? 4 : 1);
+      gate.cool(wait ?? (spent ? 0 : backoff));
+      if (spent) throw explain(failure, connection.endpoint, gate.answers() > 0);
+      connection.note(why === "limited" ? "is not taking requests; waiting" : "failed to answer; trying again");
+    } else {
+      throw explain(failure, connection.endpoint, gate.answers() > 0);
+    }
+  }
+
+  // Built and recovered from inside the gate, so that the next request in the queue already knows the lesson.
+  async function once(): Promise<Incoming | undefined> {
+    const changes = new Set(connection.changes);
+    const request = {
+      messages: alternating(asked.messages, !changes.has("system")),
+      maxTokens: asked.maxTokens,
+      temperature: changes.has("temperature") ? undefined : asked.temperature,
+      // Gemini takes only a signed 32-bit seed, and llama.cpp reads -1 as "random".
+      seed: changes.has("seed") ? undefined : Math.abs(Math.trunc(asked.seed)) % 2 ** 31,
+      schema: changes.has("schema") || refusedSchemas.has(family) ? undefined : asked.schema,
+      stream: context.onText !== undefined && !changes.has("stream"),
+      changes,
+    };
+    try {
+      const reply = await attempt(connection, request, context);
+      gate.answered();
+      return reply;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      recover(error, changes, request.schema !== undefined);
+      return undefined;
+    }
+  }
+
+  for (;;) {
+    const reply = await gate.pass(once, context.signal, patience.longestWait).catch((error: unknown) => {
+      context.signal.throwIfAborted();
+      throw error instanceof Failure ? explain(error, connection.endpoint, gate.answers() > 0) : error;
+    });
+    if (reply) return reply;
+  }
+}
+
+function passes({ why }: Failure, proven: boolean): boolean {
+  if (why === "unreachable" || why === "foreign") return proven;
+  return why === "broken" || why === "overloaded" || why === "limited" || why === "crowded";
+}

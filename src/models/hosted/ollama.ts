@@ -42,7 +42,10 @@ async function read(response: Response, request: Outgoing): Promise<Incoming> {
   let text = "";
   let reasoning = "";
   const input = Readable.from(response.body ?? []);
-  for await (const row of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
+  const rows = createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
+  // Closing the request after this loop has left errors the stream, which with no listener would end the process.
+  for (const emitter of [input, rows]) emitter.once("error", () => {});
+  for await (const row of rows) {
     if (row.trim() === "") continue;
     const value = parseJson(row);
     const failure = failureIn(value);

@@ -1,0 +1,164 @@
+import { beliefsOn, heldOn, priorityOf } from "../../mind/belief.js";
+import type { Candidate } from "../../mind/choose.js";
+import { crossesRedLine } from "../../mind/mandate.js";
+import type { Memory } from "../../mind/memory.js";
+import { type Mind, unvoiced } from "../../mind/mind.js";
+import { contentWords, overlap } from "../../mind/text.js";
+import { type Point, type Topic, topicById } from "../../mind/topic.js";
+import { answersToTrade, movesOnDraft, tradesOn } from "./deal-candidates.js";
+import { phrase } from "./gist.js";
+import type { Move } from "./move.js";
+import { backersOf, openTrade, pledgeOn, type Room, saidBy } from "./room.js";
+
+/** An actor about to choose a move on a topic. */
+interface Turn {
+  readonly mind: Mind;
+  readonly room: Room;
+  readonly topic: Topic;
+  /** The option that it would speak for. */
+  readonly option: string;
+  readonly recalled: readonly Memory[];
+}
+
+/** The moves that code can see for an actor who has the floor; never none. */
+export function candidatesFor(mind: Mind, room: Room, recalled: readonly Memory[]): Candidate<Move>[] {
+  const trade = openTrade(room);
+  if (trade) return answersToTrade(mind, room, trade);
+  if (room.round.topic === null) return movesOnDraft(mind, room);
+  const topic = topicById(room.topics, room.round.topic);
+  const { name } = mind.actor;
+  const said = saidBy(room, name, topic.id);
+  const pledged = pledgeOn(room, name, topic.id) !== undefined;
+  const held = heldOn(mind, topic);
+  const option = (isProvoked(room, name) && !pledged ? held : null) ?? said ?? held ?? mostBacked(room, topic);
+  const turn = { mind, room, topic, option, recalled };
+  const stands = [argument(turn), ...challenges(turn), ...supports(turn)];
+  return pledged ? stands : [...stands, ...concessions(turn), ...tradesOn(mind, room, topic.id)];
+}
+
+export function isProvoked(room: Room, actor: string): boolean {
+  return room.chairMove?.kind === "provoke" && room.chairMove.target === actor;
+}
+
+export function mostBacked(room: Room, topic: Topic): string {
+  const backers = (option: string): number => backersOf(room, { topic: topic.id, option }).length;
+  return Object.keys(topic.options).reduce((best, option) => (backers(option) > backers(best) ? option : best));
+}
+
+/** Unvoiced concerns that help the actor's option: for it, or against another. */
+function pointsFor({ mind, topic, option }: Turn): Point[] {
+  return unvoiced(mind, topic.id).filter((point) => (point.option === option) === (point.side === "for"));
+}
+
+function withPoint(point: Point | undefined): { readonly point?: Point } {
+  return point ? { point } : {};
+}
+
+/** A move with nothing new to say is worth much less. */
+const NOTHING_NEW = -0.65;
+
+function argument(turn: Turn): Candidate<Move> {
+  const points = pointsFor(turn);
+  const point = points.find((each) => each.side === "for") ?? points[0];
+  return {
+    move: { kind: "argue", topic: turn.topic.id, option: turn.option, ...withPoint(point) },
+    reason: point ? "It has a point that the room has not heard." : "It has nothing new, and restates its position.",
+    temper: "steady",
+    value: 0.35 + (point ? 0 : NOTHING_NEW),
+  };
+}
+
+/** The latest recalled speech of each other actor on the topic. */
+function others({ mind, topic, recalled }: Turn): (Memory & { readonly speaker: string })[] {
+  const bySpeaker = new Map<string, Memory & { readonly speaker: string }>();
+  for (const memory of [...recalled].sort((a, b) => a.seq - b.seq)) {
+    const { speaker } = memory;
+    if (speaker !== null && speaker !== mind.actor.name && memory.topic === topic.id)
+      bySpeaker.set(speaker, { ...memory, speaker });
+  }
+  return [...bySpeaker.values()];
+}
+
+function challenges(turn: Turn): Candidate<Move>[] {
+  const { mind, room, topic, option } = turn;
+  const provoked = isProvoked(room, mind.actor.name);
+  return others(turn).flatMap(({ speaker, point: theirs }): Candidate<Move>[] => {
+    const against = saidBy(room, speaker, topic.id);
+    if (against === undefined || against === option) return [];
+    const theirWords = contentWords(theirs?.text ?? "");
+    const fit = (point: Point): number =>
+      (point.side === "against" ? 0.2 : 0) + Math.min(overlap(contentWords(point.text), theirWords), 0.3);
+    const [point] = pointsFor(turn)
+      .filter((each) => each.side === "for" || each.option === against)
+      .sort((a, b) => fit(b) - fit(a));
+    const theirMove = room.debate.spoken.get(speaker);
+    const attacked = theirMove?.kind === "challenge" && theirMove.target === mind.actor.name;
+    const justSpoke = room.round.speakers.at(-1) === speaker;
+    return [
+      {
+        move: { kind: "challenge", topic: topic.id, option, target: speaker, against, ...withPoint(point) },
+        reason: `${speaker} ${attacked ? "attacked it and " : ""}backs ${phrase(room.topics, { topic: topic.id, option: against })}, which it opposes.`,
+        temper: "attack",
+        value:
+          0.3 +
+          (justSpoke ? 0.4 : 0) +
+          (attacked ? 0.15 : 0) +
+          (provoked ? 0.6 : 0) +
+          (point ? fit(point) : NOTHING_NEW),
+      },
+    ];
+  });
+}
+
+function supports(turn: Turn): Candidate<Move>[] {
+  const { room, topic, option } = turn;
+  const point = pointsFor(turn).find((each) => each.side === "for");
+  return others(turn)
+    .filter(({ speaker }) => saidBy(room, speaker, topic.id) === option)
+    .map(({ speaker }) => ({
+      move: { kind: "support", topic: topic.id, option, target: speaker, ...withPoint(point) },
+      reason: `${speaker} is on its side.`,
+      temper: "follow",
+      value: 0.45 + (room.round.speakers.at(-1) === speaker ? 0.4 : 0) + (point ? 0 : NOTHING_NEW),
+    }));
+}
+
+/** Evidence moves belief; the room's head count and the clock move only what the actor is willing to say. */
+function concessions({ mind, room, topic, option: from, recalled }: Turn): Candidate<Move>[] {
+  const { name } = mind.actor;
+  if (from !== saidBy(room, name, topic.id)) return [];
+  const beliefs = beliefsOn(mind, topic);
+  const held = heldOn(mind, topic);
+  const rest = room.setting.seats.length - 1;
+  const share = (option: string): number =>
+    backersOf(room, { topic: topic.id, option }).filter((each) => each !== name).length / rest;
+  const lateness = (room.round.round - 1) / room.setting.rounds;
+  return Object.keys(topic.options).flatMap((option): Candidate<Move>[] => {
+    if (option === from || crossesRedLine(mind.actor, { topic: topic.id, option })) return [];
+    const gain = (beliefs[option] ?? 0) - (beliefs[from] ?? 0);
+    const pressure = isProvoked(room, name) ? 0 : 2 * mind.traits.conformity * (share(option) - share(from));
+    const cause = recalled.find(
+      ({ meaning, point }) => meaning === "convincing" && point?.topic === topic.id && favours(point, option, from),
+    );
+    const persuaded = option === held && gain > 0 && cause !== undefined;
+    if (!persuaded && (share(option) === 0 || option === room.first.get(name)?.[topic.id])) return [];
+    const weariness = lateness * (1 - priorityOf(mind, topic.id));
+    const moved = persuaded && !cause.confidential ? cause.point : undefined;
+    return [
+      {
+        move: { kind: "concede", topic: topic.id, option, from, ...withPoint(moved) },
+        reason: persuaded
+          ? `It was persuaded. ${cause.gist}`
+          : pressure > weariness
+            ? "More of the room backs this option, though its own view has not changed."
+            : "Time is passing, and this concession costs it little.",
+        temper: persuaded ? "steady" : "yield",
+        value: 1.2 * gain + pressure + (persuaded ? 1.6 : weariness),
+      },
+    ];
+  });
+}
+
+function favours(point: Point, option: string, from: string): boolean {
+  return point.side === undefined || (point.side === "for" ? point.option === option : point.option === from);
+}

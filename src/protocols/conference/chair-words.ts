@@ -1,0 +1,113 @@
+import type { Script } from "../../mind/speak.js";
+import { type Topic, topicById } from "../../mind/topic.js";
+import { termsOf } from "./bargain.js";
+import { listed, phrase } from "./gist.js";
+import type { ChairMove, Package } from "./move.js";
+import { backersOf, changesFrom, type Room, samePackage } from "./room.js";
+
+const NAMES_READ_OUT = 5;
+
+/** What the chair says. Every name, count and term in it is read from the room, so it cannot invent agreement. */
+export function chairWords(room: Room, move: ChairMove): string {
+  // Wordings take turns by topic, so that no two topics running sound alike.
+  const oneOf = (...wordings: string[]): string => wordings[room.summaries.size % wordings.length] ?? "";
+  switch (move.kind) {
+    case "introduce": {
+      const topic = topicById(room.topics, move.topic);
+      const last = room.summaries.size === room.topics.length - 1;
+      const lead =
+        room.summaries.size === 0
+          ? "We are in session. The first question."
+          : last
+            ? "The last question."
+            : oneOf("We move on.", "The next question.");
+      return `${lead} ${topic.question} ${division(room, topic)}`.trim();
+    }
+    case "continue":
+      return "";
+    case "provoke":
+      return move.because === "ballot"
+        ? `You all back ${phrase(room.topics, move)} aloud, but the secret ballot says otherwise. ${move.target}, tell us what is wrong with it.`
+        : `A whole round, and nobody has objected. ${move.target}, make the strongest case against ${phrase(room.topics, move)}.`;
+    case "link": {
+      const stuck = oneOf(
+        "Nobody has moved.",
+        "You are where you began.",
+        "I hear good arguments and no movement.",
+        "Another round, and no change.",
+      );
+      if (move.other === undefined) return `${stuck} Tell me what it would take.`;
+      const ask = oneOf(
+        "I will hear trades, and would start with this question:",
+        "Who would give ground here to gain on this?",
+        "Set it beside another question, and make an offer.",
+        "Consider a trade against this:",
+      );
+      return `${stuck} ${ask} ${topicById(room.topics, move.other).question}`;
+    }
+    case "summarise":
+      if (move.agreed) return `On this the room is agreed: ${phrase(room.topics, move)}.`;
+      return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${division(room, topicById(room.topics, move.topic))}${
+        backersOf(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
+      }`;
+    case "draft":
+      if (!room.draft) return `Here is my draft of the whole: ${spelledOut(room, move.package)}. A straw vote, please.`;
+      if (samePackage(room.draft, move.package)) return "Time is short, and I see no better draft. I ask you again.";
+      return `I amend the draft, so that it has ${listed(changesFrom(room.draft, move.package).map((term) => phrase(room.topics, term)))}. The rest stands. Vote again.`;
+    case "put":
+      return `I put this to ratification: ${spelledOut(room, move.package)}.`;
+    case "close": {
+      const refused = room.setting.seats.map(({ name }) => name).filter((name) => !room.votes.get(name));
+      const count = `${room.count?.accepted.length} of ${room.setting.seats.length} have signed`;
+      if (!room.count?.passed) return `${count}; ${named(refused)} refused. There is no deal. We are adjourned.`;
+      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${named(refused)}.` : ""} We are adjourned.`;
+    }
+  }
+}
+
+function named(names: readonly string[]): string {
+  return names.length > NAMES_READ_OUT ? `${names.length} of you` : listed(names);
+}
+
+function division(room: Room, topic: Topic): string {
+  return Object.keys(topic.options)
+    .map((option) => ({ option, backers: backersOf(room, { topic: topic.id, option }) }))
+    .filter(({ backers }) => backers.length > 0)
+    .sort((a, b) => b.backers.length - a.backers.length)
+    .map(
+      ({ option, backers }) =>
+        `${named(backers)} ${backers.length === 1 ? "is" : "are"} for ${phrase(room.topics, { topic: topic.id, option })}.`,
+    )
+    .join(" ");
+}
+
+function spelledOut(room: Room, choice: Package): string {
+  return termsOf(choice)
+    .map((term) => phrase(room.topics, term))
+    .join("; ");
+}
+
+/** Asks a model to put the chair's words in the chair's own manner, and reads the result back for invented agreement. */
+export function chairScript(room: Room, words: string): Script {
+  const { chair, title, language } = room.setting;
+  return {
+    messages: [
+      {
+        role: "system",
+        content: `You are ${chair.name}, who chairs "${title}". You have no stake, take no side, and never claim an agreement that was not reached.${chair.style ? ` Your manner: ${chair.style}` : ""} Reply with your spoken words only, in ${language}.`,
+      },
+      {
+        role: "user",
+        content: `Say this to the room in your own words, briefly. Keep every name, term and count, and add none.\n\n${words}`,
+      },
+    ],
+    stems: [],
+    sentences: 6,
+    standard: { about: "", earlier: [], unsayable: [], sayable: words },
+    side: (speech) => ({
+      context: [{ role: "system", content: "Compare a chair's speech with the record. Answer yes or no." }],
+      text: `Record: ${words}\nSpeech: ${speech}\nDoes the speech say what the record says, and claim no further agreement?`,
+      choices: ["yes", "no"],
+    }),
+  };
+}

@@ -1,0 +1,106 @@
+import type { Candidate } from "../../mind/choose.js";
+import { crossesRedLine } from "../../mind/mandate.js";
+import { type Mind, unvoiced } from "../../mind/mind.js";
+import type { Point, Term } from "../../mind/topic.js";
+import { gainFromTrade, termsOf, valuation } from "./bargain.js";
+import type { Move } from "./move.js";
+import { changesFrom, latestPolls, pledgeOn, type Room, saidBy, type Trade } from "./room.js";
+
+const TRADES_CONSIDERED = 2;
+const PARTNERS_CONSIDERED = 6;
+
+/** A trade needs a turn left for its answer, two topics, and no earlier pledge on either by either party. */
+export function mayTrade(room: Room, actor: string, { target, give, get }: Omit<Trade, "actor">): boolean {
+  return (
+    room.round.topic !== null &&
+    room.round.speakers.length + 2 <= room.round.turns &&
+    target !== actor &&
+    give.topic !== get.topic &&
+    [actor, target].every((party) => !pledgeOn(room, party, give.topic) && !pledgeOn(room, party, get.topic))
+  );
+}
+
+/** Trades of this topic against another, built from public positions and the actor's own priorities. */
+export function tradesOn(mind: Mind, room: Room, topic: string): Candidate<Move>[] {
+  const { name } = mind.actor;
+  if (!room.debate.linked && !room.debate.spoken.has(name)) return [];
+  const value = valuation(mind, room);
+  const suggested = room.chairMove?.kind === "link" ? room.chairMove.other : undefined;
+  const pairs = room.topics.flatMap(({ id }) => [[topic, id] as const, [id, topic] as const]);
+  return [...room.debate.spoken.keys()]
+    .slice(-PARTNERS_CONSIDERED)
+    .flatMap((target) =>
+      pairs.flatMap(([given, got]): Candidate<Move>[] => {
+        const [theirs, mine] = [saidBy(room, target, given), saidBy(room, name, got)];
+        if (!theirs || !mine || theirs === saidBy(room, name, given) || mine === saidBy(room, target, got)) return [];
+        const trade = { target, give: { topic: given, option: theirs }, get: { topic: got, option: mine } };
+        const refused = room.trades.some((old) => old.actor === name && old.target === target && old.get.topic === got);
+        if (refused || !mayTrade(room, name, trade) || crossesRedLine(mind.actor, trade.give)) return [];
+        const gain = gainFromTrade(value, room, name, target, trade.give, trade.get);
+        if (gain <= 0) return [];
+        const invited = (room.debate.linked ? 0.45 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
+        const reason = "What it would get matters more to it than what it would give.";
+        return [{ move: { kind: "trade", ...trade }, reason, temper: "gamble", value: gain + invited - 0.1 }];
+      }),
+    )
+    .sort((a, b) => b.value - a.value)
+    .slice(0, TRADES_CONSIDERED);
+}
+
+/** An unvoiced concern that speaks against a term, or for the actor's own option in its place. */
+function objectionTo(mind: Mind, term: Term, instead: string | undefined): { readonly point?: Point } {
+  const points = unvoiced(mind, term.topic);
+  const point =
+    points.find((each) => each.side === "against" && each.option === term.option) ??
+    points.find((each) => each.side === "for" && each.option === instead);
+  return point ? { point } : {};
+}
+
+export function answersToTrade(mind: Mind, room: Room, trade: Trade): Candidate<Move>[] {
+  const { name } = mind.actor;
+  const terms = { target: trade.actor, give: trade.get, get: trade.give };
+  const forbidden = [terms.give, terms.get].some((term) => crossesRedLine(mind.actor, term));
+  const gain = gainFromTrade(valuation(mind, room), room, name, trade.actor, terms.give, terms.get);
+  const decline: Candidate<Move> = {
+    move: { kind: "decline", ...terms, ...objectionTo(mind, terms.give, saidBy(room, name, terms.give.topic)) },
+    reason: forbidden
+      ? "The trade crosses a red line."
+      : gain > 0
+        ? "It hopes for better."
+        : "It would give more than it gets.",
+    temper: "steady",
+    value: 0,
+  };
+  if (forbidden) return [decline];
+  const reason = gain > 0 ? "It gets more than it gives." : "The trade costs it a little, and wins an ally.";
+  return [decline, { move: { kind: "accept", ...terms }, reason, temper: "yield", value: 5 * gain + 0.1 }];
+}
+
+/** A speech on the draft explains the straw vote that the actor has just cast. */
+export function movesOnDraft(mind: Mind, room: Room): Candidate<Move>[] {
+  const { name } = mind.actor;
+  const draft = room.draft ?? {};
+  const poll = latestPolls(room).find((each) => each.actor === name);
+  if (!poll?.accepts) {
+    const offered = poll?.instead ?? draft;
+    const changes = changesFrom(draft, offered);
+    const [main] = changes;
+    const objection = main
+      ? objectionTo(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
+      : {};
+    const move: Move = { kind: "offer", package: offered, changes, ...objection };
+    return [{ move, reason: "The draft gives it less than it is ready to take.", temper: "steady", value: 0 }];
+  }
+  const value = valuation(mind, room);
+  const first = room.first.get(name) ?? {};
+  const loss = (term: Term): number =>
+    value({ topic: term.topic, option: first[term.topic] ?? term.option }) - value(term);
+  const [give] = changesFrom(first, draft)
+    .filter((term) => first[term.topic] !== undefined)
+    .sort((a, b) => loss(b) - loss(a));
+  const [get] = termsOf(draft)
+    .filter((term) => term.topic !== give?.topic && value(term) > 0)
+    .sort((a, b) => value(b) - value(a));
+  const move: Move = { kind: "endorse", package: draft, ...(give ? { give } : {}), ...(get ? { get } : {}) };
+  return [{ move, reason: "The draft gives it enough of what matters most to it.", temper: "steady", value: 0 }];
+}

@@ -1,0 +1,211 @@
+import { z } from "zod";
+import type { Voice } from "../../core/protocol.js";
+import { givesAway } from "../../mind/check.js";
+import type { Candidate, Temper } from "../../mind/choose.js";
+import { crossesRedLine, withinMandate } from "../../mind/mandate.js";
+import type { Memory } from "../../mind/memory.js";
+import type { Mind } from "../../mind/mind.js";
+import { nearlyRepeats, wordsIn } from "../../mind/text.js";
+import { type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
+import { mayTrade } from "./deal-candidates.js";
+import { choicePrompt } from "./free-prompt.js";
+import type { Move } from "./move.js";
+import { changesFrom, openTrade, type Room, saidBy } from "./room.js";
+import { sayableBy } from "./speech-prompt.js";
+
+const MOST_OPTIONS = 20;
+const LONGEST_OPTION = 200;
+const LONGEST_POINT = 600;
+
+const words = z.string().catch("");
+
+/** Flat, with every field present, since that is what every provider's structured output accepts. */
+const writtenSchema = z.object({
+  kind: z.enum(["argue", "challenge", "support", "concede", "trade", "accept", "decline", "offer", "endorse"]),
+  option: words,
+  newOption: words,
+  target: words,
+  give: words,
+  get: words,
+  changes: z.array(z.string()).catch([]),
+  point: words,
+  reason: words,
+  probability: z.number(),
+});
+
+type Written = z.infer<typeof writtenSchema>;
+
+const TEMPERS: Record<Move["kind"], Temper> = {
+  argue: "steady",
+  challenge: "attack",
+  support: "follow",
+  concede: "yield",
+  trade: "gamble",
+  accept: "yield",
+  decline: "steady",
+  offer: "gamble",
+  endorse: "yield",
+};
+
+/** The moves that a free model writes for itself. Code drops what makes no sense, and refuses what breaks the mandate. */
+export async function writtenCandidates(
+  mind: Mind,
+  room: Room,
+  recalled: readonly Memory[],
+  advice: readonly Candidate<Move>[],
+  voice: Voice,
+): Promise<{ candidates: Candidate<Move>[]; refused: Move[] }> {
+  const messages = choicePrompt(mind, room, recalled, advice, voice.profile);
+  const reply = await voice.sayObject(
+    { purpose: "choose", messages, maxTokens: 900, temperature: 0.7 },
+    z.object({ moves: z.array(writtenSchema) }),
+  );
+  const read = (reply?.moves ?? []).slice(0, 5).flatMap((written): Candidate<Move>[] => {
+    const move = readMove(written, mind, room);
+    const prior = Math.min(Math.max(written.probability, 0.001), 100);
+    return move
+      ? [{ move, reason: written.reason.slice(0, LONGEST_POINT), temper: TEMPERS[move.kind], value: 0, prior }]
+      : [];
+  });
+  return {
+    candidates: read.filter(({ move }) => keepsMandate(mind, room, move)),
+    refused: read.map(({ move }) => move).filter((move) => !keepsMandate(mind, room, move)),
+  };
+}
+
+function keepsMandate(mind: Mind, room: Room, move: Move): boolean {
+  const aloud = ["point" in move ? move.point?.text : "", move.kind === "argue" ? move.adds : ""].join(" ");
+  if (givesAway(aloud, { unsayable: mind.unsayable, sayable: sayableBy(mind, room) })) return false;
+  if (move.kind === "decline") return true;
+  if (move.kind === "offer") return move.changes.length === 0 || withinMandate(mind.actor, move.package);
+  if (move.kind === "endorse") return withinMandate(mind.actor, move.package);
+  return ("option" in move ? [move] : [move.give, move.get]).every((term) => !crossesRedLine(mind.actor, term));
+}
+
+function same(a: string, b: string): boolean {
+  return wordsIn(a).join(" ") === wordsIn(b).join(" ");
+}
+
+function optionNamed(topic: Topic, name: string): string | undefined {
+  const options = Object.entries(topic.options);
+  return (options.find(([id]) => id === name) ??
+    options.find(([id, text]) => same(id, name) || same(text, name) || same(`${topic.id} ${id}`, name)))?.[0];
+}
+
+function termNamed(room: Room, name: string): Term | undefined {
+  const terms = room.topics.flatMap((topic) => {
+    const option = optionNamed(topic, name);
+    return option === undefined ? [] : [{ topic: topic.id, option }];
+  });
+  return terms.length === 1 ? terms[0] : undefined;
+}
+
+/** A claim that has been made before keeps its id, so that it counts once however it is repeated. */
+function pointOf(
+  text: string,
+  mind: Mind,
+  room: Room,
+  about: Term,
+  side: "for" | "against",
+): { readonly point?: Point } {
+  const claim = text.trim();
+  if (claim === "" || claim.length > LONGEST_POINT) return {};
+  const heard = mind.memories.flatMap(({ point, confidential }) => (point && !confidential ? [point] : []));
+  const old = [...mind.concerns, ...heard].find(
+    (point) => point.topic === about.topic && nearlyRepeats(claim, point.text),
+  );
+  const { name } = mind.actor;
+  return {
+    point: old ?? {
+      id: `${name}/turn ${room.turns + 1}`,
+      topic: about.topic,
+      option: about.option,
+      side,
+      text: claim,
+      source: name,
+    },
+  };
+}
+
+function readMove(written: Written, mind: Mind, room: Room): Move | undefined {
+  const { kind } = written;
+  const trade = openTrade(room);
+  if (trade) {
+    const terms = { target: trade.actor, give: trade.get, get: trade.give };
+    if (kind === "accept") return { kind, ...terms };
+    return kind === "decline"
+      ? { kind, ...terms, ...pointOf(written.point, mind, room, terms.give, "against") }
+      : undefined;
+  }
+  return room.round.topic === null
+    ? readOnDraft(written, mind, room)
+    : readOnTopic(written, mind, room, topicById(room.topics, room.round.topic));
+}
+
+function readOnDraft(written: Written, mind: Mind, room: Room): Move | undefined {
+  const draft = room.draft ?? {};
+  if (written.kind === "endorse") {
+    const [give, get] = [written.give, written.get]
+      .map((name) => termNamed(room, name))
+      .map((term) => (term && draft[term.topic] === term.option ? term : undefined));
+    return {
+      kind: "endorse",
+      package: draft,
+      ...(give && give.topic !== get?.topic ? { give } : {}),
+      ...(get ? { get } : {}),
+    };
+  }
+  if (written.kind !== "offer") return undefined;
+  const asked = written.changes.flatMap((name) => termNamed(room, name) ?? []);
+  const offered = { ...draft, ...Object.fromEntries(asked.map((term) => [term.topic, term.option])) };
+  const changes = changesFrom(draft, offered);
+  return (
+    changes[0] && { kind: "offer", package: offered, changes, ...pointOf(written.point, mind, room, changes[0], "for") }
+  );
+}
+
+function readOnTopic(written: Written, mind: Mind, room: Room, topic: Topic): Move | undefined {
+  const { kind } = written;
+  const { name } = mind.actor;
+  const target = room.setting.seats.find((seat) => seat.name !== name && same(seat.name, written.target))?.name;
+  if (kind === "trade") {
+    const [give, get] = [termNamed(room, written.give), termNamed(room, written.get)];
+    return target && give && get && mayTrade(room, name, { target, give, get })
+      ? { kind, target, give, get }
+      : undefined;
+  }
+  const adds = written.newOption.trim().replace(/\s+/g, " ");
+  const count = Object.keys(topic.options).length;
+  if (kind === "argue" && adds !== "" && optionNamed(topic, adds) === undefined) {
+    if (topic.closed || count >= MOST_OPTIONS || adds.length > LONGEST_OPTION) return undefined;
+    let option = `new-${count + 1}`;
+    while (option in topic.options) option += "a";
+    const term = { topic: topic.id, option };
+    return { kind, ...term, adds, ...pointOf(written.point, mind, room, term, "for") };
+  }
+  const said = saidBy(room, name, topic.id);
+  const option = (written.option || adds) === "" ? said : optionNamed(topic, written.option || adds);
+  if (option === undefined) return undefined;
+  const term = { topic: topic.id, option };
+  const backing = pointOf(written.point, mind, room, term, "for");
+  const theirs = target === undefined ? undefined : saidBy(room, target, topic.id);
+  if (kind === "challenge" && target !== undefined && theirs !== undefined) {
+    // A model often names the option that it attacks rather than its own.
+    const own = option === theirs ? said : option;
+    if (own === undefined || own === theirs) return undefined;
+    return {
+      kind,
+      topic: topic.id,
+      option: own,
+      target,
+      against: theirs,
+      ...pointOf(written.point, mind, room, { topic: topic.id, option: theirs }, "against"),
+    };
+  }
+  if (kind !== "argue" && kind !== "support" && kind !== "concede") return undefined;
+  // Whatever the model calls it, leaving one's position is a concession, and is recorded as one.
+  if (said !== undefined && said !== option) return { kind: "concede", ...term, from: said, ...backing };
+  return target !== undefined && theirs === option
+    ? { kind: "support", ...term, target, ...backing }
+    : { kind: "argue", ...term, ...backing };
+}

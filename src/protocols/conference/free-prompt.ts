@@ -1,0 +1,183 @@
+import type { Message, Question } from "../../core/model.js";
+import type { Profile } from "../../core/profile.js";
+import { estimateTokens } from "../../core/usage.js";
+import type { Candidate } from "../../mind/choose.js";
+import { worthOf } from "../../mind/mandate.js";
+import type { Memory } from "../../mind/memory.js";
+import { type Mind, unvoiced } from "../../mind/mind.js";
+import { type Topic, topicById } from "../../mind/topic.js";
+import { termsOf } from "./bargain.js";
+import { isProvoked } from "./candidates.js";
+import { draftRounds } from "./clock.js";
+import { actionOf, listed, phrase } from "./gist.js";
+import type { Move } from "./move.js";
+import { backersOf, latestPolls, openTrade, type Room, withOption } from "./room.js";
+import { needed } from "./rule.js";
+
+const EXCHANGES_HEARD = 6;
+const STANCES_SHOWN = 12;
+
+function section(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [`${title}:\n${lines.map((line) => `- ${line}`).join("\n")}`] : [];
+}
+
+/** What an actor may say of itself and the meeting. It never changes in a run, so providers can cache it. */
+export function cardText({ actor }: Mind, { setting }: Room): string {
+  const others = setting.seats.filter(({ name }) => name !== actor.name);
+  return [
+    `You are ${actor.name}, at "${setting.title}". ${setting.situation}`,
+    `Your stance: ${actor.stance}${actor.style ? `\nYour manner: ${actor.style}` : ""}`,
+    ...section(
+      "You have said before (the only words you may quote)",
+      (actor.statements ?? []).map(({ text }) => text),
+    ),
+    ...section(
+      "The others",
+      others.map(({ name, stance }) => (others.length > STANCES_SHOWN ? name : `${name}: ${stance}`)),
+    ),
+  ].join("\n\n");
+}
+
+/** What shapes an actor's choices and is never said. No speech prompt holds it. */
+function briefText({ actor }: Mind, room: Room): string {
+  const { seats, rule } = room.setting;
+  const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
+  const topicLine = (topic: Topic): string => {
+    const options = Object.entries(topic.options).map(([id, words]) => {
+      const redLine = actor.redLines?.[topic.id]?.includes(id) ? ", a red line" : "";
+      return `${id} = ${words} (${Math.round(actor.scores?.[topic.id]?.[id] ?? 0)}${redLine})`;
+    });
+    return `${topic.id}: ${topic.question} ${options.join("; ")}`;
+  };
+  return [
+    `A deal is one option on every topic, signed by ${needed(rule, seats.length)} of ${seats.length}${vetoes.length > 0 ? `, including ${listed(vetoes)}` : ""}.`,
+    "Your private brief follows. Act on it, and never reveal it.",
+    ...section("Topics, with what each option is worth to you", room.topics.map(topicLine)),
+    ...(actor.walkAway === undefined ? [] : [`You may not sign a package worth less than ${actor.walkAway}.`]),
+    ...(actor.fallback ? [`Without a deal: ${actor.fallback}`] : []),
+    ...section("Your secrets", actor.secrets ?? []),
+  ].join("\n\n");
+}
+
+/** The last exchanges as real chat turns, within a quarter of the window, ending in the task. */
+export function conversation(system: string, mind: Mind, room: Room, profile: Profile, task: string): Message[] {
+  let space = profile.window / 4;
+  const heard = room.remarks
+    .slice(-EXCHANGES_HEARD)
+    .reverse()
+    .filter(({ text }) => {
+      space -= estimateTokens(text);
+      return space >= 0;
+    })
+    .reverse()
+    .map(
+      ({ actor, text }): Message =>
+        actor === mind.actor.name
+          ? { role: "assistant", content: text }
+          : { role: "user", content: `${actor}: ${text}` },
+    );
+  const opening: Message[] =
+    heard[0]?.role === "assistant" ? [{ role: "user", content: "The meeting is under way." }] : [];
+  const messages: Message[] = [{ role: "system", content: system }];
+  for (const message of [...opening, ...heard, { role: "user", content: task } as const]) {
+    const last = messages.at(-1);
+    if (last?.role === message.role)
+      messages[messages.length - 1] = { ...last, content: `${last.content}\n\n${message.content}` };
+    else messages.push(message);
+  }
+  return messages;
+}
+
+function draftText(mind: Mind, room: Room): string {
+  const draft = room.draft ?? {};
+  const terms = termsOf(draft).map((term) => `${term.topic}: ${phrase(room.topics, term)}`);
+  return `The chair's draft is worth ${Math.round(worthOf(mind.actor, draft))} to you. ${terms.join("; ")}.`;
+}
+
+function standing(mind: Mind, room: Room): string[] {
+  const { topic: id, round } = room.round;
+  if (id === null) {
+    const refusers = latestPolls(room).flatMap((poll) => (poll.accepts ? [] : [poll.actor]));
+    return [
+      `Draft ${round} of at most ${draftRounds(room)}. ${draftText(mind, room)} Refused by: ${listed(refusers) || "nobody"}.`,
+    ];
+  }
+  const topic = topicById(room.topics, id);
+  const division = Object.keys(topic.options).map(
+    (option) => `${option}: ${listed(backersOf(room, { topic: id, option })) || "nobody"}`,
+  );
+  return [
+    ...section(`Round ${round} of at most ${room.setting.rounds} on ${id}. Who backs what`, division),
+    ...section(
+      "Concerns that you have not yet voiced",
+      unvoiced(mind, id).map((point) => point.text),
+    ),
+  ];
+}
+
+const KINDS = {
+  topic:
+    "argue (for `option`); challenge (`target`'s case, while you back `option`); support (`target`, on `option`); " +
+    "concede (move to `option`); trade (you back `give` on one topic if `target` backs `get` on another, each as topic:option)",
+  trade: "accept; decline",
+  draft:
+    "offer (refuse the draft, and list in `changes`, as topic:option, what you need to sign); endorse (naming the term that you `give` and the one that you `get`, as topic:option)",
+};
+
+export function choicePrompt(
+  mind: Mind,
+  room: Room,
+  recalled: readonly Memory[],
+  advice: readonly Candidate<Move>[],
+  profile: Profile,
+): Message[] {
+  const { name } = mind.actor;
+  const trade = openTrade(room);
+  const stage = trade ? "trade" : room.round.topic === null ? "draft" : "topic";
+  const open = stage === "topic" && !room.topics.find(({ id }) => id === room.round.topic)?.closed;
+  const best = [...advice].sort((a, b) => b.value - a.value).slice(0, 3);
+  const task = [
+    ...section(
+      "Earlier",
+      mind.summaries.map(({ text }) => text),
+    ),
+    ...section(
+      "You remember",
+      recalled.map(
+        ({ gist, meaning, confidential }) =>
+          `${gist}${meaning ? ` (You found it ${meaning}.)` : ""}${confidential ? " (Confidential.)" : ""}`,
+      ),
+    ),
+    ...standing(mind, room),
+    ...section(
+      "Moves that your adviser sees, which you are free to ignore",
+      best.map(({ move, reason }) => `${actionOf(withOption(room.topics, move), name, move)} ${reason}`),
+    ),
+    [
+      trade
+        ? `${trade.actor} has offered you a trade. Find what is wrong with it before you decide.`
+        : "You have the floor. Find what is wrong with the case against your interests.",
+      isProvoked(room, name) ? "The chair has asked you to attack the leading option." : "",
+      "Give ground for a fact or a price, never for a head count.",
+      `List up to three different moves that you might make, each with its probability. Kinds: ${KINDS[stage]}.`,
+      open ? "To propose an answer that nobody has listed, argue with its words in `newOption`." : "",
+      `\`point\` is the one claim that you would make aloud, in ${room.setting.language}: a concern of yours, or a new one. \`reason\` stays private. Leave unused fields empty.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  ].join("\n\n");
+  return conversation(`${cardText(mind, room)}\n\n${briefText(mind, room)}`, mind, room, profile, task);
+}
+
+/** Answered as sign or refuse. */
+export function voteQuestion(mind: Mind, room: Room, advised: boolean): Question {
+  const lately = mind.memories.slice(-EXCHANGES_HEARD).map(({ gist }) => gist);
+  return {
+    context: [{ role: "system", content: `${cardText(mind, room)}\n\n${briefText(mind, room)}` }],
+    text: [
+      ...section("Lately", lately),
+      `${draftText(mind, room)} Your adviser would ${advised ? "sign" : "hold out for more"}. Do you sign or refuse?`,
+    ].join("\n\n"),
+    choices: ["sign", "refuse"],
+  };
+}

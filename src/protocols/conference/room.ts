@@ -1,0 +1,184 @@
+import type { Term, Topic } from "../../mind/topic.js";
+import type { Counted, Polled, RoundBegan, Setting, Spoke } from "./events.js";
+import type { ChairMove, Exchange, Move, Package } from "./move.js";
+
+/** A trade as its proposer put it. */
+export interface Trade extends Exchange {
+  readonly actor: string;
+  readonly answer?: "accept" | "decline";
+}
+
+/** Something said aloud, by an actor or (with no move) the chair. */
+export interface Remark {
+  readonly actor: string;
+  readonly text: string;
+  readonly move?: Move;
+}
+
+export interface Round extends Pick<RoundBegan, "topic" | "round" | "turns" | "vote"> {
+  readonly speakers: string[];
+  moved: boolean;
+  objected: boolean;
+  /** Somebody made a point. */
+  fresh: boolean;
+}
+
+/** What has happened on the topic in hand. */
+export interface Debate {
+  /** Turns used before it began. */
+  readonly since: number;
+  /** Each speaker's latest move. */
+  readonly spoken: Map<string, Move>;
+  provoked: boolean;
+  linked: boolean;
+}
+
+/** All that is public. */
+export interface Room {
+  setting: Setting;
+  /** The setting's topics, with the options that actors have added. */
+  topics: readonly Topic[];
+  readonly first: Map<string, Package>;
+  readonly said: Map<string, Package>;
+  /** The chair's latest move, and how many it has made. */
+  chairMove: ChairMove | null;
+  chairMoves: number;
+  debate: Debate;
+  round: Round;
+  floor: { readonly actor: string; readonly interrupts?: string } | null;
+  readonly summaries: Map<string, Term & { readonly agreed: boolean }>;
+  /** Every accepted trade, and the latest of the others. */
+  trades: Trade[];
+  draft: Package | null;
+  readonly polls: Polled[];
+  /** Packages that actors have offered in speech. */
+  readonly offers: { readonly actor: string; readonly package: Package }[];
+  readonly votes: Map<string, boolean>;
+  count: Counted | null;
+  /** The latest remarks, word for word. */
+  remarks: Remark[];
+  readonly speeches: Map<string, number>;
+  /** Speeches, secret ballots and straw votes so far. */
+  turns: number;
+}
+
+const REMARKS_KEPT = 60;
+const REFUSED_TRADES_KEPT = 30;
+
+export function emptyRoom(): Room {
+  return {
+    setting: { title: "", situation: "", language: "", topics: [], seats: [], chair: { name: "" }, rule: 1, rounds: 1 },
+    topics: [],
+    first: new Map(),
+    said: new Map(),
+    chairMove: null,
+    chairMoves: 0,
+    debate: newDebate(0),
+    round: newRound({ topic: null, round: 0, turns: 0, vote: false }),
+    floor: null,
+    summaries: new Map(),
+    trades: [],
+    draft: null,
+    polls: [],
+    offers: [],
+    votes: new Map(),
+    count: null,
+    remarks: [],
+    speeches: new Map(),
+    turns: 0,
+  };
+}
+
+export function newDebate(since: number): Debate {
+  return { since, spoken: new Map(), provoked: false, linked: false };
+}
+
+export function newRound({ topic, round, turns, vote }: Pick<Round, "topic" | "round" | "turns" | "vote">): Round {
+  return { topic, round, turns, vote, speakers: [], moved: false, objected: false, fresh: false };
+}
+
+export function addRemark(room: Room, remark: Remark): void {
+  room.remarks = [...room.remarks.slice(1 - REMARKS_KEPT), remark];
+}
+
+export function foldSpeech(room: Room, { actor, move, text }: Spoke): void {
+  addRemark(room, { actor, text, move });
+  room.turns += 1;
+  room.speeches.set(actor, (room.speeches.get(actor) ?? 0) + 1);
+  room.round.speakers.push(actor);
+  room.debate.spoken.set(actor, move);
+  room.round.objected ||= move.kind === "challenge" || move.kind === "decline";
+  room.round.fresh ||= "point" in move;
+  room.topics = withOption(room.topics, move);
+  if ("option" in move) takePosition(room, actor, move);
+  if (move.kind === "offer") room.offers.push({ actor, package: move.package });
+  if (move.kind === "trade") {
+    const stale = room.trades.filter((trade) => trade.answer !== "accept").slice(0, -REFUSED_TRADES_KEPT);
+    room.trades = [
+      ...room.trades.filter((trade) => !stale.includes(trade)),
+      { actor, target: move.target, give: move.give, get: move.get },
+    ];
+  }
+  if (move.kind === "accept" || move.kind === "decline") {
+    const open = openTrade(room);
+    room.trades = room.trades.map((trade) => (trade === open ? { ...trade, answer: move.kind } : trade));
+  }
+  if (move.kind === "accept") {
+    for (const party of [actor, move.target]) for (const term of [move.give, move.get]) takePosition(room, party, term);
+  }
+}
+
+/** The topics, with the option that a move adds. */
+export function withOption(topics: readonly Topic[], move: Move): readonly Topic[] {
+  if (move.kind !== "argue" || move.adds === undefined) return topics;
+  const added = { [move.option]: move.adds };
+  return topics.map((topic) =>
+    topic.id === move.topic ? { ...topic, options: { ...topic.options, ...added } } : topic,
+  );
+}
+
+function takePosition(room: Room, actor: string, { topic, option }: Term): void {
+  if (saidBy(room, actor, topic) === option) return;
+  room.said.set(actor, { ...room.said.get(actor), [topic]: option });
+  room.round.moved = true;
+}
+
+export function saidBy(room: Room, actor: string, topic: string): string | undefined {
+  return room.said.get(actor)?.[topic];
+}
+
+export function backersOf(room: Room, { topic, option }: Term): string[] {
+  return room.setting.seats.map((seat) => seat.name).filter((name) => saidBy(room, name, topic) === option);
+}
+
+/** The trade that is waiting for its answer. */
+export function openTrade(room: Room): Trade | undefined {
+  const last = room.trades.at(-1);
+  return last?.answer === undefined ? last : undefined;
+}
+
+/** The accepted trade that binds an actor on a topic. */
+export function pledgeOn(room: Room, actor: string, topic: string): Trade | undefined {
+  return room.trades.find(
+    (trade) =>
+      trade.answer === "accept" &&
+      (trade.actor === actor || trade.target === actor) &&
+      (trade.give.topic === topic || trade.get.topic === topic),
+  );
+}
+
+/** The straw votes on the chair's current draft. */
+export function latestPolls(room: Room): Polled[] {
+  return room.polls.slice(-room.setting.seats.length);
+}
+
+export function samePackage(a: Package, b: Package): boolean {
+  return Object.entries(a).every(([topic, option]) => b[topic] === option);
+}
+
+/** The terms of `to` that `from` does not have. */
+export function changesFrom(from: Package, to: Package): Term[] {
+  return Object.entries(to)
+    .filter(([topic, option]) => from[topic] !== option)
+    .map(([topic, option]) => ({ topic, option }));
+}

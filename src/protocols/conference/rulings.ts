@@ -1,0 +1,110 @@
+import { draftAllowance, topicAllowance } from "./clock.js";
+import type { ConferenceEvent, Injected } from "./events.js";
+import { passes } from "./rule.js";
+import type { ConferenceScenario } from "./schema.js";
+import type { Conference } from "./state.js";
+
+function scenarioOf(state: Conference): ConferenceScenario {
+  if (!state.scenario) throw new RangeError("The log has no first event.");
+  return state.scenario;
+}
+
+/** Publishes the setting, and deals each actor its own brief. */
+export function open(state: Conference): ConferenceEvent[] {
+  const { title, situation, language, topics, actors, chair, rule, rounds, minRounds, turns, injects } =
+    scenarioOf(state);
+  const least = topics.map(({ id }) => {
+    const arrivals = injects.filter((inject) => (inject.topic ?? topics[0]?.id) === id).map((inject) => inject.round);
+    return [id, Math.max(minRounds, ...arrivals)];
+  });
+  const setting = {
+    title,
+    situation,
+    language,
+    topics: topics.map(({ id, question, options, closed }) => ({
+      id,
+      question,
+      options,
+      ...(closed ? { closed } : {}),
+    })),
+    seats: actors.map(({ name, stance, veto }) => ({ name, stance, veto: veto ?? false })),
+    chair: { name: chair.name, ...(chair.style === undefined ? {} : { style: chair.style }) },
+    rule,
+    rounds,
+    ...(turns === undefined ? {} : { turns }),
+  };
+  return [
+    { type: "opened", audience: "all", setting },
+    ...actors.map((brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief }) as const),
+    { type: "scheduled", audience: [chair.name], least: Object.fromEntries(least) },
+  ];
+}
+
+export function declare({ sealed }: Conference): ConferenceEvent[] {
+  return [
+    { type: "declared", audience: "all", positions: [...sealed].map(([actor, positions]) => ({ actor, positions })) },
+  ];
+}
+
+export function beginRound(state: Conference): ConferenceEvent[] {
+  const { room } = state;
+  const topic = room.chairMove && "topic" in room.chairMove ? room.chairMove.topic : null;
+  const round = topic === room.round.topic ? room.round.round + 1 : 1;
+  const allowance = topic === null ? draftAllowance(room, round) : topicAllowance(room);
+  const last = topic !== null && room.setting.turns !== undefined && !topicGoesOn(state, allowance);
+  return [
+    { type: "round", audience: "all", topic, round, ...allowance },
+    ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round),
+  ];
+}
+
+/** Whether any of the topic's share of turns will be left after this round. */
+function topicGoesOn({ room }: Conference, { turns, vote }: { turns: number; vote: boolean }): boolean {
+  const used = turns + (vote ? room.setting.seats.length : 0);
+  return topicAllowance({ ...room, turns: room.turns + used }).turns > 0;
+}
+
+/** When a cap on turns ends a topic early, its later news comes in its last round rather than never. */
+function newsDue(state: Conference, topic: string | null, round: number): Injected[] {
+  const { injects, topics } = scenarioOf(state);
+  return injects.flatMap((inject, index): Injected[] => {
+    const id = `inject/${index + 1}`;
+    const about = inject.topic ?? topics[0]?.id;
+    if (about !== topic || inject.round > round || state.delivered.has(id)) return [];
+    const option = inject.for ?? inject.against;
+    const side = option === undefined ? {} : ({ option, side: inject.for === undefined ? "against" : "for" } as const);
+    return [
+      {
+        type: "injected",
+        audience: inject.to ?? "all",
+        point: { id, topic: about, ...side, text: inject.text, source: null },
+      },
+    ];
+  });
+}
+
+export function tally({ room, ballots }: Conference): ConferenceEvent[] {
+  const topic = room.topics.find(({ id }) => id === room.round.topic);
+  const cast = [...ballots.values()];
+  // In the topic's own order of options, since the order of ballots would tell whose they were.
+  const counts = Object.keys(topic?.options ?? {}).map((option) => [
+    option,
+    cast.filter((each) => each === option).length,
+  ]);
+  return [
+    {
+      type: "tallied",
+      audience: [room.setting.chair.name],
+      topic: topic?.id ?? "",
+      counts: Object.fromEntries(counts),
+    },
+  ];
+}
+
+export function count({ room }: Conference): ConferenceEvent[] {
+  const { seats, rule } = room.setting;
+  const accepted = seats.map(({ name }) => name).filter((name) => room.votes.get(name));
+  return [
+    { type: "counted", audience: "all", package: room.draft ?? {}, accepted, passed: passes(rule, seats, accepted) },
+  ];
+}

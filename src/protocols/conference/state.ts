@@ -1,0 +1,187 @@
+import type { EngineEvent, Logged } from "../../core/event.js";
+import { mayKnow } from "../../core/view.js";
+import { priorityOf, withScores } from "../../mind/belief.js";
+import { foldMind, hear, type Mind, newMind } from "../../mind/mind.js";
+import type { Chaired, ConferenceEvent, Injected, Spoke } from "./events.js";
+import { gistOf } from "./gist.js";
+import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
+import type { ConferenceScenario } from "./schema.js";
+
+/** The kind of step that comes next. */
+export type Phase =
+  | "open"
+  | "seal"
+  | "declare"
+  | "chair"
+  | "round"
+  | "floor"
+  | "turn"
+  | "ballot"
+  | "tally"
+  | "poll"
+  | "vote"
+  | "count"
+  | "over";
+
+/** The log, folded. In a view, whatever its actor may not know is simply missing. */
+export interface Conference {
+  scenario: ConferenceScenario | null;
+  phase: Phase;
+  readonly room: Room;
+  readonly minds: Map<string, Mind>;
+  readonly sealed: Map<string, Readonly<Record<string, string>>>;
+  readonly ballots: Map<string, string | null>;
+  readonly delivered: Set<string>;
+  /** For the chair: the fewest rounds on each topic, and this round's secret ballot. */
+  least: Readonly<Record<string, number>>;
+  tally: Readonly<Record<string, number>> | null;
+}
+
+export function initial(): Conference {
+  return {
+    scenario: null,
+    phase: "open",
+    room: emptyRoom(),
+    minds: new Map(),
+    sealed: new Map(),
+    ballots: new Map(),
+    delivered: new Set(),
+    least: {},
+    tally: null,
+  };
+}
+
+export function mindOf(state: Conference, actor: string): Mind {
+  const mind = state.minds.get(actor);
+  if (!mind) throw new RangeError(`"${actor}" has no brief.`);
+  return mind;
+}
+
+export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>): void {
+  const { room } = state;
+  switch (event.type) {
+    case "started":
+    case "completed":
+      state.scenario = event.scenario;
+      return;
+    case "opened":
+      room.setting = event.setting;
+      room.topics = event.setting.topics;
+      state.phase = "seal";
+      return;
+    case "briefed":
+      state.minds.set(event.actor, newMind(withScores(event.brief, room.topics)));
+      return;
+    case "scheduled":
+      state.least = event.least;
+      return;
+    case "sealed":
+      state.sealed.set(event.actor, event.positions);
+      state.phase = "declare";
+      return;
+    case "declared":
+      for (const { actor, positions } of event.positions) {
+        room.first.set(actor, positions);
+        room.said.set(actor, positions);
+      }
+      state.phase = "chair";
+      return;
+    case "chaired":
+      foldChair(state, event);
+      return;
+    case "round":
+      room.round = newRound(event);
+      state.tally = null;
+      state.phase = event.topic === null ? "poll" : afterSpeech(room);
+      return;
+    case "injected":
+      state.delivered.add(event.point.id);
+      broadcast(state, event, null, event.point.topic, `News: ${event.point.text}`);
+      return;
+    case "floor":
+      room.floor = event;
+      state.phase = "turn";
+      return;
+    case "appraised":
+    case "valued":
+      foldMind(mindOf(state, event.actor), event);
+      return;
+    case "spoke":
+      foldSpeech(room, event);
+      broadcast(state, event, event.actor, room.round.topic, gistOf(room.topics, event.actor, event.move));
+      state.phase = afterSpeech(room);
+      return;
+    case "balloted":
+      state.ballots.set(event.actor, event.option);
+      state.phase = "tally";
+      return;
+    case "tallied":
+      state.tally = event.counts;
+      state.phase = "chair";
+      return;
+    case "polled":
+      room.polls.push(event);
+      room.turns += 1;
+      state.phase = afterSpeech(room);
+      return;
+    case "voted":
+      room.votes.set(event.actor, event.accepts);
+      state.phase = "count";
+      return;
+    case "counted":
+      room.count = event;
+      state.phase = "chair";
+      return;
+  }
+}
+
+/** Everyone knows that a secret ballot is held, so its turns are counted here, and come out alike in every view. */
+function afterSpeech(room: Room): Phase {
+  const { round } = room;
+  if (round.speakers.length < round.turns) return "floor";
+  if (round.topic === null || !round.vote) return "chair";
+  room.turns += room.setting.seats.length;
+  return "ballot";
+}
+
+function foldChair(state: Conference, { actor, move, text }: Chaired): void {
+  const { room } = state;
+  room.chairMove = move;
+  room.chairMoves += 1;
+  if (text) addRemark(room, { actor, text });
+  if (move.kind === "introduce" || (move.kind === "draft" && !room.draft)) room.debate = newDebate(room.turns);
+  if (move.kind === "provoke") room.debate.provoked = true;
+  if (move.kind === "link") room.debate.linked = true;
+  if (move.kind === "summarise") room.summaries.set(move.topic, move);
+  if (move.kind === "draft" || move.kind === "put") room.draft = move.package;
+  const phases: Partial<Record<typeof move.kind, Phase>> = { summarise: "chair", put: "vote", close: "over" };
+  state.phase = phases[move.kind] ?? "round";
+}
+
+/** Each listener stores an event by its own lights: what matters to one actor is small talk to another. */
+function broadcast(
+  state: Conference,
+  event: Logged<Spoke | Injected>,
+  speaker: string | null,
+  topic: string | null,
+  gist: string,
+): void {
+  const move = event.type === "spoke" ? event.move : undefined;
+  const point = event.type === "injected" ? event.point : "point" in event.move ? event.move.point : undefined;
+  for (const [name, mind] of state.minds) {
+    if (!mayKnow(name, event)) continue;
+    const addressed = speaker === null || (move !== undefined && "target" in move && move.target === name);
+    const importance = 0.6 * (topic === null ? 1 : priorityOf(mind, topic)) + (addressed ? 0.4 : 0);
+    const confidential = event.audience !== "all";
+    hear(mind, {
+      seq: event.seq,
+      turn: state.room.turns,
+      topic,
+      speaker,
+      gist,
+      importance,
+      confidential,
+      ...(point ? { point } : {}),
+    });
+  }
+}

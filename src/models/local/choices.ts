@@ -1,0 +1,56 @@
+/** One way to write a choice, as tokens. */
+export interface Spelling<Token> {
+  readonly choice: number;
+  readonly tokens: readonly Token[];
+}
+
+export interface Predictor<Token> {
+  /** The distribution of the token that follows the prompt and then `path`. */
+  next(path: readonly Token[]): Promise<ReadonlyMap<Token, number>>;
+  /** A token of white space alone does not show which choice is coming. */
+  isBlank(token: Token): boolean;
+}
+
+/** A branch with less than this share of the choices' probability is not worth another pass through the model. */
+const NEGLIGIBLE = 1e-3;
+
+/** The choice as given, capitalised and in lower case, each with and without a leading space. */
+export function variants(choice: string, choices: readonly string[]): string[] {
+  const word = choice.trim();
+  const cased = [word.charAt(0).toUpperCase() + word.slice(1), word.toLowerCase()];
+  const own = new Set([word, ...cased.filter((form) => !choices.includes(form))]);
+  return [...own].flatMap((form) => [form, ` ${form}`]);
+}
+
+/** The probability that the reply begins with each choice. Reads further tokens only where choices share one. */
+export async function scoreChoices<Token>(
+  spellings: readonly Spelling<Token>[],
+  count: number,
+  predictor: Predictor<Token>,
+): Promise<number[]> {
+  const scores = new Array<number>(count).fill(0);
+  const share = (among: readonly Spelling<Token>[], mass: number): void => {
+    const choices = new Set(among.map(({ choice }) => choice));
+    for (const choice of choices) scores[choice] = (scores[choice] ?? 0) + mass / choices.size;
+  };
+  let floor = 0;
+  const descend = async (path: readonly Token[], group: readonly Spelling<Token>[], mass: number): Promise<void> => {
+    const next = await predictor.next(path);
+    const tokens = new Set(group.flatMap(({ tokens }) => tokens.slice(path.length, path.length + 1)));
+    const continued = [...tokens].reduce((sum, token) => sum + (next.get(token) ?? 0), 0);
+    if (path.length === 0) floor = continued * NEGLIGIBLE;
+    // "1" beside "10" gets whatever does not go on to "10".
+    const ended = group.filter(({ tokens }) => tokens.length === path.length);
+    share(ended, mass * Math.max(0, 1 - continued));
+    for (const token of tokens) {
+      const branch = group.filter(({ tokens }) => tokens[path.length] === token);
+      const reached = mass * (next.get(token) ?? 0);
+      const unclear = predictor.isBlank(token) || new Set(branch.map(({ choice }) => choice)).size > 1;
+      const longer = branch.some(({ tokens }) => tokens.length > path.length + 1);
+      if (unclear && longer && reached > floor) await descend([...path, token], branch, reached);
+      else share(branch, reached);
+    }
+  };
+  await descend([], spellings, 1);
+  return scores;
+}

@@ -1,0 +1,150 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { OnProgress } from "../../core/model.js";
+import { type Metadata, real, type Tensor, text, weightCount, whole, writeGguf } from "./gguf.js";
+import { BLOCK, type Encoding } from "./quantize.js";
+import { readJson, unreadable, unsupported } from "./refusals.js";
+import { listTensors, readWeights, type Stored } from "./safetensors.js";
+import { readTokenizer } from "./tokenizer.js";
+
+const Rope = z.object({
+  rope_type: z.string().optional(),
+  type: z.string().optional(),
+  rope_theta: z.number().optional(),
+});
+
+const size = z.int().positive();
+
+const Architecture = z.object({
+  vocab_size: size,
+  hidden_size: size,
+  intermediate_size: size,
+  num_hidden_layers: size,
+  num_attention_heads: size,
+  num_key_value_heads: size.nullish(),
+  head_dim: size.nullish(),
+  max_position_embeddings: size,
+  hidden_act: z.string().default("silu"),
+  rms_norm_eps: z.number().default(1e-6),
+  rope_theta: z.number().default(10_000),
+  rope_scaling: Rope.nullish(),
+  rope_parameters: Rope.nullish(),
+  tie_word_embeddings: z.boolean().default(false),
+});
+type Architecture = z.output<typeof Architecture>;
+
+/** Above this many parameters, speed is worth more than the precision that four bits lose. */
+const FOUR_BITS_ABOVE = 1e9;
+const WEIGHTS_AT_ONCE = 2 ** 20;
+
+const LAYER = [
+  ["input_layernorm", "attn_norm"],
+  ["self_attn.q_proj", "attn_q"],
+  ["self_attn.k_proj", "attn_k"],
+  ["self_attn.v_proj", "attn_v"],
+  ["self_attn.o_proj", "attn_output"],
+  ["post_attention_layernorm", "ffn_norm"],
+  ["mlp.gate_proj", "ffn_gate"],
+  ["mlp.up_proj", "ffn_up"],
+  ["mlp.down_proj", "ffn_down"],
+] as const;
+
+/** Refuses, by name, whatever is not a plain Llama. */
+export async function readArchitecture(folder: string): Promise<Architecture> {
+  const path = join(folder, "config.json");
+  const { model_type } = await readJson(path, z.object({ model_type: z.string() }));
+  if (model_type !== "llama") throw unsupported(`the ${model_type} architecture`);
+  const config = await readJson(path, Architecture);
+  const rope = config.rope_scaling ?? config.rope_parameters;
+  const scaling = rope?.rope_type ?? rope?.type ?? "default";
+  if (scaling !== "default") throw unsupported(`${scaling} rope scaling`);
+  if (config.hidden_act !== "silu") throw unsupported(`the ${config.hidden_act} activation`);
+  return config;
+}
+
+/** Writes a folder of Llama safetensors as one quantized GGUF file. */
+export async function convert(folder: string, target: string, onProgress?: OnProgress): Promise<void> {
+  const config = await readArchitecture(folder);
+  const tokenizer = await readTokenizer(folder, config.vocab_size);
+  const stored = await listTensors(folder);
+  const names = tensorNames(config);
+  for (const name of stored.keys()) {
+    const redundant = name === "lm_head.weight" || name.endsWith("rotary_emb.inv_freq");
+    if (!names.has(name) && !redundant) throw unsupported(`the tensor ${name}`);
+  }
+  const found = [...names].map(([from, name]) => {
+    const source = stored.get(from);
+    if (!source) throw unreadable(join(folder, "model*.safetensors"), new Error(`${from} was not found.`));
+    return { name, source };
+  });
+  const total = found.reduce((sum, { source }) => sum + weightCount(source.shape), 0);
+  const layers = total > FOUR_BITS_ABOVE ? "Q4_0" : "Q8_0";
+  const tensors = found.map(({ name, source }) => toTensor(name, source, layers, headSize(config)));
+  const task = `Converting the model to ${layers}`;
+  await writeGguf(target, { ...describe(config), ...tokenizer }, tensors, (done) =>
+    onProgress?.({ task, done, total }),
+  );
+}
+
+/** From the name in safetensors to the name in GGUF. */
+function tensorNames(config: Architecture): Map<string, string> {
+  const names = new Map([
+    ["model.embed_tokens.weight", "token_embd.weight"],
+    ["model.norm.weight", "output_norm.weight"],
+  ]);
+  if (!config.tie_word_embeddings) names.set("lm_head.weight", "output.weight");
+  for (let layer = 0; layer < config.num_hidden_layers; layer++) {
+    for (const [from, to] of LAYER) names.set(`model.layers.${layer}.${from}.weight`, `blk.${layer}.${to}.weight`);
+  }
+  return names;
+}
+
+function toTensor(name: string, source: Stored, layers: Encoding, head: number): Tensor {
+  const width = source.shape.at(-1) ?? 1;
+  const quantized = source.shape.length === 2 && width % BLOCK === 0;
+  const matrix = name.startsWith("blk.") ? layers : "Q8_0";
+  const rotary = /\.attn_[qk]\./.test(name);
+  const rows = rotary ? head : Math.ceil(WEIGHTS_AT_ONCE / width);
+  return {
+    name,
+    shape: source.shape,
+    encoding: quantized ? matrix : "F32",
+    async *chunks() {
+      for await (const chunk of readWeights(source, rows * width)) yield rotary ? interleave(chunk, width) : chunk;
+    },
+  };
+}
+
+/** Transformers rotates row i of a head with row i + half; llama.cpp rotates neighbours. */
+function interleave(head: Float32Array, width: number): Float32Array {
+  const result = new Float32Array(head.length);
+  const rows = head.length / width;
+  for (let row = 0; row < rows; row++) {
+    const from = (row >> 1) + (row % 2) * (rows / 2);
+    result.set(head.subarray(from * width, (from + 1) * width), row * width);
+  }
+  return result;
+}
+
+function headSize(config: Architecture): number {
+  return config.head_dim ?? config.hidden_size / config.num_attention_heads;
+}
+
+function describe(config: Architecture): Metadata {
+  return {
+    "general.architecture": text("llama"),
+    "general.quantization_version": whole(2),
+    "llama.vocab_size": whole(config.vocab_size),
+    "llama.context_length": whole(config.max_position_embeddings),
+    "llama.embedding_length": whole(config.hidden_size),
+    "llama.feed_forward_length": whole(config.intermediate_size),
+    "llama.block_count": whole(config.num_hidden_layers),
+    "llama.attention.head_count": whole(config.num_attention_heads),
+    "llama.attention.head_count_kv": whole(config.num_key_value_heads ?? config.num_attention_heads),
+    "llama.attention.key_length": whole(headSize(config)),
+    "llama.attention.value_length": whole(headSize(config)),
+    "llama.attention.layer_norm_rms_epsilon": real(config.rms_norm_eps),
+    "llama.rope.dimension_count": whole(headSize(config)),
+    "llama.rope.freq_base": real(config.rope_parameters?.rope_theta ?? config.rope_theta),
+  };
+}

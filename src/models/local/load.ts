@@ -1,0 +1,111 @@
+import { availableParallelism } from "node:os";
+import { gguf } from "@huggingface/gguf";
+import { getLlama, InsufficientMemoryError, type Llama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
+import { DissensusError } from "../../core/errors.js";
+import type { CallContext, Model } from "../../core/model.js";
+import { PrefixPool } from "./prefixes.js";
+import { createPrompter } from "./prompt.js";
+import type { Runtime } from "./runtime.js";
+import { say } from "./say.js";
+import { weigh } from "./weigh.js";
+
+/** With the 1.7B model's weights, this keeps the process under 3.5 GB. */
+const CACHE_BYTES = 1.6e9;
+/** Below this size, threads spend longer waiting for each other than working. */
+const ONE_THREAD_BYTES = 10e6;
+
+let library: Promise<Llama> | undefined;
+
+export async function load(path: string, window: number): Promise<Model> {
+  const model = await loadWeights(await loadLibrary(), path);
+  try {
+    const pool = new PrefixPool(model, {
+      capacity: CACHE_BYTES / cacheBytesPerToken(model),
+      threads: threadsFor(model),
+      step: model.gpuLayers > 0 && model.llama.gpu ? 128 : Number(process.env.LM_STEP ?? 16),
+    });
+    return serve({ model, pool, prompter: createPrompter(model), window: Math.min(window, model.trainContextSize) });
+  } catch (error) {
+    await model.dispose();
+    throw error;
+  }
+}
+
+/** Runs calls one at a time, in the order in which they arrive. */
+function serve(runtime: Runtime): Model {
+  let last: Promise<unknown> = Promise.resolve();
+  const enqueue = <Result>({ signal }: CallContext, call: () => Promise<Result>): Promise<Result> => {
+    const result = last.then(async () => {
+      signal.throwIfAborted();
+      return call().catch((error: unknown) => Promise.reject(explainMemory(error)));
+    });
+    last = result.catch(() => {});
+    return result;
+  };
+  return {
+    say: (request, context) => enqueue(context, () => say(runtime, request, context)),
+    weigh: (questions, context) => enqueue(context, () => weigh(runtime, questions, context)),
+    close: () => last.then(() => runtime.model.dispose()),
+  };
+}
+
+async function loadLibrary(): Promise<Llama> {
+  // No limit on threads: under one, idle contexts would keep a share of them.
+  library ??= getLlama({ build: "never", logLevel: LlamaLogLevel.disabled, progressLogs: false, maxThreads: 0 });
+  try {
+    return await library;
+  } catch (cause) {
+    throw new DissensusError(
+      "model.library",
+      `llama.cpp could not be loaded on ${process.platform} ${process.arch}.`,
+      "Install Dissensus again with its optional dependencies, or use another model, such as --model ollama:NAME.",
+      { cause },
+    );
+  }
+}
+
+async function loadWeights(llama: Llama, path: string): Promise<LlamaModel> {
+  try {
+    // This reader checks the header's lengths before it trusts them.
+    await gguf(path, { allowLocalFile: true });
+    // On a CPU the weights are rearranged as they load, so mapping the file would hold them twice.
+    return await llama.loadModel({ modelPath: path, useMmap: llama.gpu ? "auto" : false });
+  } catch (cause) {
+    if (cause instanceof InsufficientMemoryError) throw explainMemory(cause);
+    throw new DissensusError(
+      "model.damaged",
+      `${path} could not be loaded: it is damaged, incomplete, or of a kind that this llama.cpp does not know.`,
+      "Delete the file and run the command again. A model from a hub or a folder is prepared afresh; a file of your own must be replaced.",
+      { cause },
+    );
+  }
+}
+
+function explainMemory(cause: unknown): unknown {
+  if (!(cause instanceof InsufficientMemoryError)) return cause;
+  return new DissensusError(
+    "model.memory",
+    "There is not enough memory for the local model.",
+    "Close other programs, or use a smaller model, such as --model local:HuggingFaceTB/SmolLM2-360M-Instruct.",
+    { cause },
+  );
+}
+
+/** A key and a value of two bytes a number, for every head of every layer. */
+function cacheBytesPerToken(model: LlamaModel): number {
+  const { block_count = 32, embedding_length = 4096, attention } = model.fileInfo.architectureMetadata;
+  const heads = attention?.head_count || 32;
+  const cachedHeads = Math.max(...[attention?.head_count_kv ?? heads].flat());
+  return 4 * block_count * cachedHeads * (attention?.key_length ?? embedding_length / heads);
+}
+
+function threadsFor(model: LlamaModel): number {
+  const asked = process.env.DISSENSUS_THREADS?.trim();
+  if (!asked) return model.size < ONE_THREAD_BYTES ? 1 : Math.min(model.llama.cpuMathCores, availableParallelism());
+  if (/^[1-9]\d*$/.test(asked)) return Math.min(Number(asked), availableParallelism());
+  throw new DissensusError(
+    "input.threads",
+    `DISSENSUS_THREADS is "${asked}", which is not a number of threads.`,
+    "Set it to a whole number from 1, or unset it.",
+  );
+}

@@ -1,0 +1,143 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import lockfile from "proper-lockfile";
+import { DissensusError } from "../../core/errors.js";
+import type { OnProgress } from "../../core/model.js";
+import { convert, readArchitecture } from "./convert.js";
+import { download, type HubFile, listFiles } from "./hub.js";
+import { PINS } from "./pins.js";
+import { WEIGHTS } from "./safetensors.js";
+import type { Source } from "./source.js";
+import { readTokenizer } from "./tokenizer.js";
+
+const DESCRIPTIONS = /^(config\.json|tokenizer\.json|tokenizer_config\.json|chat_template\.jinja)$/;
+
+/** The path of the source's GGUF file, which is downloaded and converted into `folder` the first time. */
+export async function obtain(source: Source, folder: string, onProgress?: OnProgress): Promise<string> {
+  if (source.kind === "file") return source.path;
+  const name =
+    source.kind === "folder"
+      ? `${basename(source.path)}--${await fingerprint(source.path)}`
+      : [...source.repo.split("/"), ...(source.quant ? [source.quant] : [])].join("--").toLowerCase();
+  const target = join(folder, `${name}.gguf`);
+  if (existsSync(target)) return target;
+  try {
+    await mkdir(folder, { recursive: true });
+    const release = await lock(target, onProgress);
+    try {
+      if (!existsSync(target)) await build(source, target, onProgress);
+    } finally {
+      await release();
+    }
+  } catch (error) {
+    throw explainDisk(error, folder);
+  }
+  return target;
+}
+
+async function build(
+  source: Exclude<Source, { kind: "file" }>,
+  target: string,
+  onProgress?: OnProgress,
+): Promise<void> {
+  const work = `${target}.partial`;
+  await mkdir(work, { recursive: true });
+  if (source.kind === "hub" && source.quant) {
+    const file = chooseQuant(source.repo, source.quant, await listFiles(source.repo));
+    await download(source.repo, file, join(work, "model.gguf"), onProgress);
+    await rename(join(work, "model.gguf"), target);
+  } else {
+    if (source.kind === "hub") await downloadSafetensors(source.repo, work, onProgress);
+    const converted = join(work, `${randomUUID()}.gguf`);
+    try {
+      await convert(source.kind === "hub" ? work : source.path, converted, onProgress);
+      await rename(converted, target);
+    } finally {
+      await rm(converted, { force: true });
+    }
+  }
+  await rm(work, { recursive: true });
+}
+
+async function downloadSafetensors(repo: string, work: string, onProgress?: OnProgress): Promise<void> {
+  const pins = PINS.get(repo.toLowerCase());
+  const listed = await listFiles(repo);
+  const files = pins
+    ? listed.filter(({ path }) => Object.hasOwn(pins, path)).map((file) => ({ ...file, sha256: pins[file.path] }))
+    : listed;
+  const weights = files.filter(({ path }) => WEIGHTS.test(path));
+  if (weights.length === 0) {
+    throw new DissensusError("input.model-missing", `${repo} has no model.safetensors.`, quantRemedy(repo, listed));
+  }
+  for (const file of files.filter(({ path }) => DESCRIPTIONS.test(path))) {
+    await download(repo, file, join(work, file.path), onProgress);
+  }
+  // Refuses a model that cannot be converted before gigabytes are fetched.
+  await readTokenizer(work, (await readArchitecture(work)).vocab_size);
+  for (const file of weights) await download(repo, file, join(work, file.path), onProgress);
+}
+
+function chooseQuant(repo: string, quant: string, files: readonly HubFile[]): HubFile {
+  const found = files.find((file) => quantOf(file)?.toLowerCase() === quant.toLowerCase());
+  if (found) return found;
+  throw new DissensusError("input.model-missing", `${repo} has no single ${quant} file.`, quantRemedy(repo, files));
+}
+
+function quantOf({ path }: HubFile): string | undefined {
+  // An `mmproj` file is a vision adapter, named like the model that it goes with.
+  return path.includes("mmproj") ? undefined : /[-.]([a-z]\w*)\.gguf$/i.exec(path)?.[1];
+}
+
+function quantRemedy(repo: string, files: readonly HubFile[]): string {
+  const quants = [...new Set(files.flatMap((file) => quantOf(file) ?? []))];
+  return quants.length > 0
+    ? `Name one of its quants (${quants.join(", ")}), as in local:${repo}:${quants[0]}.`
+    : "Name a repo with Llama safetensors, or a GGUF repo and a quant. For a GGUF in several parts, download them and give the path of the first.";
+}
+
+/** Changes when the model is trained again into the same folder. */
+async function fingerprint(folder: string): Promise<string> {
+  const hash = createHash("sha256").update(folder);
+  for (const name of (await readdir(folder)).sort()) {
+    if (!DESCRIPTIONS.test(name) && !WEIGHTS.test(name)) continue;
+    const { size, mtimeMs } = await stat(join(folder, name));
+    hash.update(`${name} ${size} ${mtimeMs}`);
+  }
+  return hash.digest("hex").slice(0, 12);
+}
+
+async function lock(target: string, onProgress?: OnProgress): Promise<() => Promise<void>> {
+  for (let waited = false; ; waited = true) {
+    try {
+      // A lock lost while the machine slept is harmless: only a whole, checked file is ever renamed into place.
+      const release = await lockfile.lock(target, { realpath: false, stale: 20_000, onCompromised: () => {} });
+      return () => release().catch(() => {});
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
+      if (!waited) onProgress?.({ task: "Waiting for another process that is preparing the same model" });
+      await new Promise((resolve) => setTimeout(resolve, 250));
+    }
+  }
+}
+
+/** Gives a failure of the file system a remedy, and leaves any other error as it is. */
+export function explainDisk(cause: unknown, folder: string): unknown {
+  const { code, syscall, message } = cause as NodeJS.ErrnoException;
+  if (!syscall) return cause;
+  if (code === "ENOSPC" || code === "EDQUOT") {
+    return new DissensusError(
+      "model.disk-full",
+      `The disk that holds ${folder} is full.`,
+      "Free some space and run the command again, which keeps what was downloaded; or set DISSENSUS_MODELS to a folder on another disk.",
+      { cause },
+    );
+  }
+  return new DissensusError(
+    "model.folder",
+    `Could not prepare the model in ${folder}: ${message}.`,
+    "Check the permissions of that path, or set DISSENSUS_MODELS to a folder that you can write to.",
+    { cause },
+  );
+}

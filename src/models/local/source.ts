@@ -1,0 +1,63 @@
+import { execFile } from "node:child_process";
+import { existsSync, statSync } from "node:fs";
+import { homedir, totalmem } from "node:os";
+import { isAbsolute, join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { DissensusError } from "../../core/errors.js";
+
+export const CPU_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
+export const GPU_SOURCE = "Qwen/Qwen3-4B-GGUF:Q4_K_M";
+
+export type Source =
+  | { readonly kind: "file"; readonly path: string }
+  | { readonly kind: "folder"; readonly path: string }
+  | { readonly kind: "hub"; readonly repo: string; readonly quant?: string };
+
+const HUB_NAME = /^(\w[\w.-]*\/\w[\w.-]*)(?::(\w[\w.-]*))?$/;
+const FORMS = `Give a hub repo (local:${CPU_SOURCE}), a repo and a quant (local:${GPU_SOURCE}), a folder of safetensors or a .gguf file.`;
+
+/** Reads what follows `local:`. A path that exists wins over a hub repo of the same name. */
+export function parseSource(source: string): Source {
+  // A shell does not expand a tilde that follows `local:`.
+  const path = resolve(source.replace(/^~(?=[/\\])/, homedir));
+  if (source !== "" && existsSync(path)) return onDisk(path);
+  if (/^[.~]|\.gguf$/i.test(source) || isAbsolute(source)) {
+    throw new DissensusError("input.model-missing", `There is no model at ${path}.`, `Check the path. ${FORMS}`);
+  }
+  const [, repo, quant] = HUB_NAME.exec(source) ?? [];
+  if (!repo) throw new DissensusError("input.model-name", `"local:${source}" does not name a model.`, FORMS);
+  return quant ? { kind: "hub", repo, quant } : { kind: "hub", repo };
+}
+
+/** Throws an `input.` error unless `source` could be opened. Uses no network. */
+export function checkSource(source: string): void {
+  parseSource(source);
+}
+
+function onDisk(path: string): Source {
+  if (!statSync(path).isDirectory()) {
+    if (/\.gguf$/i.test(path)) return { kind: "file", path };
+    throw new DissensusError("input.model-name", `${path} is not a .gguf file.`, FORMS);
+  }
+  if (existsSync(join(path, "config.json"))) return { kind: "folder", path };
+  throw new DissensusError("input.model-missing", `The folder ${path} has no config.json.`, FORMS);
+}
+
+/** What plain `local` means here. Asks the system, because loading the inference library takes seconds. */
+export async function defaultSource(): Promise<string> {
+  if (process.platform === "darwin") {
+    return process.arch === "arm64" && totalmem() >= 16 * 2 ** 30 ? GPU_SOURCE : CPU_SOURCE;
+  }
+  return (await nvidiaMebibytes()) >= 6000 ? GPU_SOURCE : CPU_SOURCE;
+}
+
+/** Total rather than free memory, so that the default does not change from one run to the next. */
+async function nvidiaMebibytes(): Promise<number> {
+  const query = ["--query-gpu=memory.total", "--format=csv,noheader,nounits"];
+  try {
+    const { stdout } = await promisify(execFile)("nvidia-smi", query, { timeout: 5000 });
+    return Math.max(...stdout.split("\n").map((line) => Number(line) || 0));
+  } catch {
+    return 0;
+  }
+}

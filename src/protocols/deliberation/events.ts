@@ -1,0 +1,129 @@
+import type { Document } from "../../core/document.js";
+
+/** The position that a role starts from. */
+export type Start = "for" | "against" | "alternative" | "conditional";
+
+/** Words that are really in a document, copied from it by code. */
+export interface Quotation {
+  readonly text: string;
+  readonly place: string;
+}
+
+/** An objection to a document. */
+export interface Finding {
+  readonly quotation: Quotation;
+  readonly text: string;
+  /** Empty when the model proposed none. */
+  readonly fix: string;
+}
+
+export interface Objection {
+  /** Counted from 1. */
+  readonly number: number;
+  readonly text: string;
+  readonly quotation?: Quotation;
+  readonly fix?: string;
+}
+
+/** What the synthesis says to one objection: a remedy or a reason (`answered`), or that it stands (`accepted`). */
+export interface Response {
+  readonly objection: number;
+  readonly stance: "answered" | "accepted";
+  readonly sentence: string;
+}
+
+/** Everything that is public from the start. */
+export interface Opened {
+  readonly type: "opened";
+  readonly audience: "all";
+  readonly question: string;
+  readonly documents: readonly Document[];
+  /** The roles that the author named. */
+  readonly roles: readonly string[];
+}
+
+/** The roles that were missing and, for a question that is not one of yes or no, an answer to put to the test. */
+export interface Framed {
+  readonly type: "framed";
+  readonly audience: "all";
+  readonly roles: readonly string[];
+  readonly proposal?: string;
+}
+
+export interface Briefed {
+  readonly type: "briefed";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  readonly start: Start;
+  readonly focus?: string;
+}
+
+/** One role's reading of every passage. */
+export interface Reviewed {
+  readonly type: "reviewed";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  /** The gravest first. Only the first three are raised. */
+  readonly findings: readonly Finding[];
+  /** The quotations that are not in the documents. Their objections were refused. */
+  readonly refused: readonly string[];
+}
+
+/** A perspective. Its text is empty when the model gave nothing usable, as is that of a challenge or a synthesis. */
+export interface Answered {
+  readonly type: "answered";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  readonly text: string;
+}
+
+/** What the roles said, unnamed and shuffled. */
+export interface Gathered {
+  readonly type: "gathered";
+  readonly audience: readonly string[];
+  readonly perspectives: readonly string[];
+  readonly objections: readonly Objection[];
+}
+
+export interface Challenged {
+  readonly type: "challenged";
+  readonly audience: readonly string[];
+  readonly round: number;
+  readonly text: string;
+  /** It still repeated an earlier objection when asked again. */
+  readonly repeats: boolean;
+  /** A first attempt that was empty or a repeat. */
+  readonly rejected?: string;
+}
+
+export interface Synthesised {
+  readonly type: "synthesised";
+  readonly audience: readonly string[];
+  readonly recommendation: string;
+  readonly responses: readonly Response[];
+  readonly reversal: string;
+}
+
+/** The clerk's reading of the synthesis. */
+export interface Audited {
+  readonly type: "audited";
+  readonly audience?: never;
+  /** The objections whose response really addresses them. */
+  readonly addressed: readonly number[];
+  /** The gathered perspectives, by index, that the recommendation follows. */
+  readonly followed: readonly number[];
+}
+
+/** Something that went wrong, in words for the memo. */
+export interface Noted {
+  readonly type: "noted";
+  readonly audience?: never;
+  readonly problem: string;
+}
+
+export type DeliberationEvent =
+  Opened | Framed | Briefed | Reviewed | Answered | Gathered | Challenged | Synthesised | Audited | Noted;
+
+export function noted(happened: boolean, problem: string): Noted[] {
+  return happened ? [{ type: "noted", problem }] : [];
+}

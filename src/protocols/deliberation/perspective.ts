@@ -1,0 +1,67 @@
+import type { Message } from "../../core/model.js";
+import { background, listed, within } from "./background.js";
+import { type DeliberationEvent, noted, type Start } from "./events.js";
+import { OBJECTIONS_A_ROLE } from "./rulings.js";
+import { isGuided, type Turn, user, write } from "./write.js";
+
+const GUIDED: Record<Start, { readonly task: string; readonly stem: string }> = {
+  for: { task: "Argue for it: what would we gain?", stem: "Yes, because" },
+  against: { task: "Argue against it: what would go wrong?", stem: "No, because" },
+  alternative: { task: "Propose a different way to reach the same goal.", stem: "A better option is to" },
+  conditional: { task: "Say what must be true before we agree.", stem: "Only if" },
+};
+
+const FREE: Record<Start, string> = {
+  for: "it is right",
+  against: "it is a mistake",
+  alternative: "a different course, which nobody has proposed, is better",
+  conditional: "it is right only under a condition that may not hold",
+};
+
+export function roleOf({ actor, view }: Turn): string {
+  const focus = view.briefs.get(actor)?.focus;
+  return `Your role: ${actor}.${focus ? ` ${focus}` : ""}`;
+}
+
+/** One role's answer. Its view holds no other role's. */
+export async function answer(turn: Turn): Promise<DeliberationEvent[]> {
+  const { actor, view, voice } = turn;
+  const start = view.briefs.get(actor)?.start ?? "for";
+  // A small model would only say its objections again.
+  const findings = isGuided(voice) ? [] : (view.reviews.get(actor)?.findings ?? []).slice(0, OBJECTIONS_A_ROLE);
+  const own = within(
+    turn,
+    1 / 5,
+    findings.map(({ quotation, text }) => `${text} (“${quotation.text}”)`),
+  );
+  const text = await write(voice, {
+    purpose: "perspective",
+    live: true,
+    ...(isGuided(voice)
+      ? {
+          messages: [background(turn), user(`${roleOf(turn)} ${GUIDED[start].task} Two sentences.`)],
+          prefill: GUIDED[start].stem,
+          sentences: 2,
+          maxTokens: 80,
+        }
+      : { messages: freePrompt(turn, start, own.texts), maxTokens: 500 }),
+  });
+  return [
+    { type: "answered", audience: [actor], actor, text },
+    ...own.notes,
+    ...noted(text === "", `${actor} gave no usable answer.`),
+  ];
+}
+
+function freePrompt(turn: Turn, start: Start, objections: readonly string[]): Message[] {
+  const { proposal } = turn.view;
+  return [
+    background(turn),
+    user(
+      roleOf(turn),
+      listed("What you objected to when you read all of the document", objections),
+      `${proposal ? `The obvious answer is: ${proposal}` : "Consider what the question proposes."} Start from the position that ${FREE[start]}, and build the strongest case for that from what your role knows. Leave that position only if the facts given defeat it.`,
+      "Give your answer in the first sentence, then your reasons, in at most 120 words. Do not name your role.",
+    ),
+  ];
+}

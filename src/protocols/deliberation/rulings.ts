@@ -1,0 +1,73 @@
+import { type Random, shuffled } from "../../core/random.js";
+import { nearlyRepeats } from "../../mind/text.js";
+import type { DeliberationEvent, Finding, Start } from "./events.js";
+import { CHALLENGER, CLERK, SYNTHESISER } from "./schema.js";
+import type { DeliberationState } from "./state.js";
+
+const STARTS: readonly Start[] = ["for", "against", "alternative", "conditional"];
+
+export const OBJECTIONS_A_ROLE = 3;
+
+export function open({ scenario }: DeliberationState): DeliberationEvent[] {
+  if (!scenario) throw new Error("A log must begin with a `started` event.");
+  const { question, documents, roles } = scenario;
+  return [{ type: "opened", audience: "all", question, documents, roles: roles.map(({ name }) => name) }];
+}
+
+/** Deals out the starting positions by seed, so that no role always has to say yes. */
+export function brief({ scenario, roles }: DeliberationState, random: Random): DeliberationEvent[] {
+  const starts = shuffled(
+    random,
+    roles.map((_, index) => STARTS[index % STARTS.length]),
+  );
+  return roles.map((actor, index) => {
+    const focus = scenario?.roles[index]?.focus;
+    return { type: "briefed", audience: [actor], actor, start: starts[index] ?? "for", ...(focus ? { focus } : {}) };
+  });
+}
+
+export function gather(state: DeliberationState, random: Random): DeliberationEvent[] {
+  const said = [...state.answers].filter(([, text]) => text !== "");
+  const perspectives = shuffled(
+    random,
+    said.map(([role, text]) => unnamed(text, role)),
+  );
+  const objections = raisedIn(state).map(({ finding }, index) => ({ number: index + 1, ...finding }));
+  return [{ type: "gathered", audience: [CHALLENGER, SYNTHESISER, CLERK], perspectives, objections }];
+}
+
+export interface Raised {
+  readonly finding: Finding;
+  readonly by: { readonly role: string; readonly rank: number }[];
+}
+
+/** Every role's first objection, then every second. The same objection to the same words is listed once. */
+export function raisedIn({ reviews }: DeliberationState): Raised[] {
+  const raised: Raised[] = [];
+  for (let rank = 1; rank <= OBJECTIONS_A_ROLE; rank += 1) {
+    for (const [role, { findings }] of reviews) {
+      const own = findings[rank - 1];
+      if (!own) continue;
+      const finding = { ...own, text: unnamed(own.text, role) };
+      const same = raised.find(
+        (other) =>
+          other.finding.quotation.text === finding.quotation.text && nearlyRepeats(finding.text, other.finding.text),
+      );
+      if (same) same.by.push({ role, rank });
+      else raised.push({ finding, by: [{ role, rank }] });
+    }
+  }
+  return raised;
+}
+
+/**
+ * Removes the ways in which a role signs its text: "Legal: …", "As the legal lead, …", "From a legal standpoint, …".
+ * The bare word stays, since "legal" or "customers" is also what the text is about.
+ */
+export function unnamed(text: string, role: string): string {
+  const name = role.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const signature = `(?:${name}:|(?:speaking (?:for|as)|as|from) (?:an? |the |our )?${name}(?:['’]s?)?(?: \\p{L}+){0,3},)`;
+  return text.replace(new RegExp(`(?<=^|[.!?] |\\n)${signature}\\s+(\\S)`, "giu"), (_, first: string) =>
+    first.toUpperCase(),
+  );
+}

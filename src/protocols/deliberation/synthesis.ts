@@ -1,0 +1,141 @@
+import { z } from "zod";
+import type { Message } from "../../core/model.js";
+import { background, listed, within } from "./background.js";
+import { type DeliberationEvent, noted, type Objection, type Response, type Synthesised } from "./events.js";
+import { CLERK, SYNTHESISER } from "./schema.js";
+import { objectionsOf } from "./state.js";
+import { assistant, isGuided, type Turn, usable, user, write } from "./write.js";
+
+type Synthesis = Pick<Synthesised, "recommendation" | "responses" | "reversal">;
+
+/** What the synthesiser has read: `opening` holds the perspectives, and each objection's text fits its window. */
+interface Heard {
+  readonly opening: string;
+  readonly objections: readonly Objection[];
+}
+
+const STEMS = {
+  yes: {
+    recommendation: "Yes, we should",
+    response: "To prevent that, we will",
+    reversal: "We should reverse this decision if",
+  },
+  no: {
+    recommendation: "No. Instead, we should",
+    response: "That is right, so we will",
+    reversal: "We should go ahead after all if",
+  },
+};
+
+const responsesSchema = z.object({
+  responses: z.array(
+    z.object({ objection: z.number(), stance: z.enum(["answered", "accepted", "open"]), sentence: z.string() }),
+  ),
+  reversal: z.string(),
+});
+
+export async function synthesise(turn: Turn): Promise<DeliberationEvent[]> {
+  const { view, voice } = turn;
+  const all = objectionsOf(view);
+  const perspectives = within(turn, 1 / 5, view.gathered?.perspectives ?? []);
+  const texts = within(
+    turn,
+    1 / 6,
+    all.map((objection) => (isGuided(voice) ? objection.text : inFull(objection))),
+  );
+  const heard = {
+    opening: listed("What the advisers said", perspectives.texts),
+    objections: all.map(({ number }, index) => ({ number, text: texts.texts[index] ?? "" })),
+  };
+  const synthesis = await (isGuided(voice) ? guided : free)(turn, heard);
+  return [
+    { type: "synthesised", audience: [SYNTHESISER, CLERK], ...synthesis },
+    ...perspectives.notes,
+    ...texts.notes,
+    ...noted(synthesis.recommendation === "", "The synthesis gave no usable recommendation."),
+  ];
+}
+
+function inFull({ text, quotation, fix }: Objection): string {
+  return `${text}${quotation ? ` The document says: “${quotation.text}”` : ""}${fix ? ` Proposed fix: ${fix}` : ""}`;
+}
+
+/** Code asks for one thing at a time: yes or no, the recommendation, a sentence for each objection, the reversal. */
+async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {
+  const { voice } = turn;
+  const context = [background(turn)];
+  const task = user(
+    opening,
+    listed(
+      "Objections",
+      objections.map(({ text }) => text),
+    ),
+    "Weigh all this and decide, yes or no. Say what we should do and the strongest reason, in two sentences.",
+  );
+  const [verdict] = await voice.weigh("verdict", [{ context, text: task.content, choices: ["Yes", "No"] }]);
+  const yes = verdict ? (verdict[0] ?? 0) > 0.5 : undefined;
+  const stems = yes ? STEMS.yes : STEMS.no;
+  const recommendation = await write(voice, {
+    purpose: "recommendation",
+    live: true,
+    messages: [...context, task],
+    prefill: yes === undefined ? "We should" : stems.recommendation,
+    sentences: yes === false ? 3 : 2,
+    maxTokens: 100,
+  });
+  if (recommendation === "") return { recommendation, responses: [], reversal: "" };
+
+  const decided = [...context, task, assistant(recommendation)];
+  const follow = (purpose: string, ask: string, prefill: string): Promise<string> =>
+    write(voice, { purpose, messages: [...decided, user(ask)], prefill, sentences: 1, maxTokens: 60 });
+  const responses: Response[] = [];
+  for (const { number, text } of objections) {
+    const sentence = await follow(
+      "response",
+      `Objection: ${text}\nWhat exactly will we do about that? One sentence.`,
+      stems.response,
+    );
+    if (sentence) responses.push({ objection: number, stance: yes ? "answered" : "accepted", sentence });
+  }
+  const reversal = await follow(
+    "reversal",
+    "What new fact would show that your decision is wrong? One sentence.",
+    stems.reversal,
+  );
+  return { recommendation, responses, reversal };
+}
+
+async function free(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {
+  const { voice } = turn;
+  const messages: Message[] = [
+    background(turn),
+    user(
+      opening,
+      objections.length > 0
+        ? `Objections:\n${objections.map(({ number, text }) => `${number}. ${text}`).join("\n")}`
+        : "",
+      "Write the recommendation. Give your answer to the question in the first sentence. Keep the strongest points, whoever made them, and change the plan where an objection is right. Judge by reasons, not by how many said a thing, and do not split the difference. At most 150 words.",
+    ),
+  ];
+  const recommendation = await write(voice, { purpose: "recommendation", live: true, messages, maxTokens: 500 });
+  if (recommendation === "") return { recommendation, responses: [], reversal: "" };
+
+  const task = user(
+    'Reply as JSON. In "responses", take each numbered objection, if there are any: its number as "objection", a "stance" and one "sentence" that speaks to that very objection. The stance is "answered" if the sentence gives a remedy or the reason why the objection fails, "accepted" if it concedes that the objection stands, and "open" if you have no answer.',
+    'In "reversal", name in one sentence the fact that someone could check and that would reverse your recommendation.',
+  );
+  const maxTokens = Math.min(200 + 100 * objections.length, Math.floor(voice.profile.window / 5));
+  const asking = {
+    purpose: "responses",
+    messages: [...messages, assistant(recommendation), task],
+    maxTokens,
+    temperature: 0.3,
+  };
+  const reply = await voice.sayObject(asking, responsesSchema);
+  const responses = objections.flatMap(({ number }): Response[] => {
+    const given = reply?.responses.find(({ objection }) => objection === number);
+    if (!given || given.stance === "open" || !usable(given.sentence)) return [];
+    return [{ objection: number, stance: given.stance, sentence: given.sentence.trim() }];
+  });
+  return { recommendation, responses, reversal: usable(reply?.reversal ?? "") };
+}

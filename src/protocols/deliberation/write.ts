@@ -1,0 +1,54 @@
+import type { Message } from "../../core/model.js";
+import type { Asking, Voice } from "../../core/protocol.js";
+import type { Random } from "../../core/random.js";
+import { faultsOf } from "../../mind/check.js";
+import { asSentence, sentencesOf } from "../../mind/text.js";
+import type { DeliberationState } from "./state.js";
+
+/** All that an act has to work with. */
+export interface Turn {
+  readonly actor: string;
+  readonly view: DeliberationState;
+  readonly voice: Voice;
+  readonly random: Random;
+}
+
+export function isGuided({ profile }: Voice): boolean {
+  return profile.latitude === "guided";
+}
+
+export function user(...paragraphs: readonly string[]): Message {
+  return { role: "user", content: paragraphs.filter(Boolean).join("\n\n") };
+}
+
+export function assistant(content: string): Message {
+  return { role: "assistant", content };
+}
+
+/** The text, or nothing if the model added no words to the prefill, or only noise. */
+export function usable(text: string, prefill = ""): string {
+  const added = text.startsWith(prefill) ? text.slice(prefill.length) : text;
+  return faultsOf(text, added, { about: "", earlier: [], unsayable: [], sayable: text }).length > 0 ? "" : text.trim();
+}
+
+/** Asks for prose. Gives whole sentences, or nothing when the reply is unusable. */
+export async function write(
+  voice: Voice,
+  asking: Omit<Asking, "temperature"> & { readonly temperature?: number },
+): Promise<string> {
+  const { text, cut } = await voice.say({ temperature: isGuided(voice) ? 0.4 : 0.7, ...asking });
+  // A small model runs on into a list, of which the limit on sentences leaves only the first number.
+  const prose = text.replace(/\n\s*(?:\d+\.|[-*])\s*$/, "").trim();
+  const sentences = sentencesOf(prose);
+  const last = sentences.at(-1) ?? "";
+  const unfinished = (cut && !/[.!?。！？]["”’)]?$/u.test(last)) || last.endsWith(":");
+  if (!unfinished) return usable(prose, asking.prefill);
+  if (sentences.length > 1) return usable(prose.slice(0, prose.lastIndexOf(last)), asking.prefill);
+  return usable(prose, asking.prefill) && `${prose}…`;
+}
+
+/** What the model wrote after a stem that only served to steer it, as a sentence of its own. */
+export function afterStem(text: string, stem: string): string {
+  const rest = text.startsWith(stem) ? text.slice(stem.length).trim() : "";
+  return rest === "" ? text : rest.endsWith("…") ? asSentence(rest).slice(0, -1) : asSentence(rest);
+}

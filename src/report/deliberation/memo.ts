@@ -1,0 +1,104 @@
+import type { Start } from "../../protocols/deliberation/events.js";
+import type { DeliberationOutcome, LedgerEntry, Perspective } from "../../protocols/deliberation/outcome.js";
+import { CHALLENGER } from "../../protocols/deliberation/schema.js";
+import { escapeMarkdown, escapeMarkdownLines } from "../markdown.js";
+
+/** How the memo was made. */
+export interface Method {
+  readonly title: string;
+  readonly models: readonly string[];
+  readonly seed: number;
+  /** A small model wrote a part, so code set its sides and the openings of its sentences. */
+  readonly guided: boolean;
+}
+
+const STARTS: Record<Start, string> = {
+  for: "started in favour",
+  against: "started against",
+  alternative: "started from an alternative",
+  conditional: "started from a condition",
+};
+
+const STATUSES = { open: "Open", accepted: "Accepted", answered: "Answered" };
+
+/** The memo, as Markdown that also reads well in a terminal. */
+export function memoOf(outcome: DeliberationOutcome, method: Method): string {
+  const { question, proposal, recommendation, reversal, problems } = outcome;
+  const blocks = [
+    `# ${escapeMarkdown(method.title)}`,
+    ...(method.title === question ? [] : escapeMarkdownLines(question)),
+    ...(proposal && method.guided ? [`The answer put to the test: ${escapeMarkdown(proposal)}`] : []),
+    "## Recommendation",
+    ...escapeMarkdownLines(recommendation || "None: the model gave nothing usable. Try another model or seed."),
+    ...(problems.length > 0
+      ? ["## What went wrong", problems.map((each) => `- ${escapeMarkdown(each)}`).join("\n")]
+      : []),
+    ...ledger(outcome),
+    "## Minority view",
+    ...minority(outcome),
+    "## What would reverse the recommendation",
+    escapeMarkdown(reversal || "The synthesis named nothing."),
+    "---",
+    footnote(outcome, method),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}
+
+function ledger({ ledger: entries, unranked }: DeliberationOutcome): string[] {
+  if (entries.length === 0) return ["## Objections", "None was raised, so the recommendation is untested."];
+  const counts = Object.keys(STATUSES).flatMap((status) => {
+    const count = entries.filter((entry) => entry.status === status).length;
+    return count > 0 ? [`${count} ${status}`] : [];
+  });
+  return [
+    `## Objections: ${counts.join(", ")}`,
+    ...entries.map(entryOf),
+    ...(unranked > 0 ? [`The run's log has ${unranked} more that the roles ranked lower.`] : []),
+  ];
+}
+
+function entryOf({ number, status, text, raisedBy, quotation, fix, response }: LedgerEntry): string {
+  const by = raisedBy.map(({ role, rank }) => (role === CHALLENGER ? `challenge ${rank}` : `${role}, rank ${rank}`));
+  const label = status === "open" ? "Response, which does not settle it" : "Response";
+  const details = [
+    quotation && `“${quotation.text}” (${quotation.place})`,
+    fix && `Proposed fix: ${fix}`,
+    response ? `${label}: ${response}` : "The synthesis did not answer this.",
+  ];
+  const indent = " ".repeat(`${number}. `.length);
+  return [
+    `${number}. **${STATUSES[status]}.** ${escapeMarkdown(`${text} (${by.join("; ")})`)}`,
+    ...details.flatMap((detail) => (detail ? [`${indent}- ${escapeMarkdown(detail)}`] : [])),
+  ].join("\n");
+}
+
+/** When the clerk finds no dissent it may be wrong, so the roles that were asked to oppose are still shown. */
+function minority({ perspectives, recommendation }: DeliberationOutcome): string[] {
+  const given = perspectives.filter(({ text }) => text !== "");
+  const dissent = given.filter(({ dissents }) => dissents);
+  if (given.length === 0) return ["No perspective was usable."];
+  if (recommendation === "") return ["With no recommendation, every perspective stands.", views(given)];
+  if (dissent.length > 0) {
+    return [`The recommendation departs from ${dissent.length} of the ${given.length} perspectives.`, views(dissent)];
+  }
+  const opposing = given.filter(({ start }) => start !== "for");
+  return [
+    "No perspective was read as dissenting. That may be the model's habit of agreeing, so here are those that did not start in favour.",
+    views(opposing),
+  ];
+}
+
+function views(perspectives: readonly Perspective[]): string {
+  return perspectives
+    .map(({ role, start, text }) => `- **${escapeMarkdown(role)}** (${STARTS[start]}): ${escapeMarkdown(text)}`)
+    .join("\n");
+}
+
+function footnote({ perspectives, challenges }: DeliberationOutcome, { models, seed, guided }: Method): string {
+  const roles = perspectives.map(({ role }) => role).join(", ");
+  const rounds = challenges.length === 1 ? "1 challenge" : `${challenges.length} challenges`;
+  const caution = guided
+    ? "A small model argues the side that it is dealt and often errs: read this as a list of things to check."
+    : "Starting positions were dealt out, so the split is not a vote. Check the facts before you act.";
+  return escapeMarkdown(`Simulated by ${models.join(", ")} with seed ${seed}: ${roles}; ${rounds}. ${caution}`);
+}

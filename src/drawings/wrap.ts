@@ -1,0 +1,56 @@
+import { eastAsianWidth } from "get-east-asian-width";
+
+export interface Box {
+  readonly width: number;
+  readonly fontSize: number;
+  readonly lines: number;
+}
+
+export interface Wrapped {
+  readonly lines: readonly string[];
+  /** The text did not fit, and its last line ends in an ellipsis. */
+  readonly cut: boolean;
+}
+
+const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
+/** A line may end after a space or a hyphen, or between the characters of Chinese and Japanese. */
+const BREAK = /(?<=[ -])|(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
+
+/** SVG cannot measure text, so widths are estimated in ems, on the wide side for common serif faces. */
+function ems(character: string): number {
+  if (eastAsianWidth(character.codePointAt(0) ?? 0) === 2) return 1.02;
+  if (/\p{M}/u.test(character)) return 0;
+  if (/[ ijlft.,:;!'’()-]/.test(character)) return 0.31;
+  if (/[mwMW@%—]/.test(character)) return 0.92;
+  if (/\p{Lu}/u.test(character)) return 0.72;
+  return /[a-z]/.test(character) ? 0.52 : 0.6;
+}
+
+export function widthOf(text: string, fontSize: number): number {
+  return [...text].reduce((sum, character) => sum + ems(character), 0) * fontSize;
+}
+
+function charactersOf(text: string): string[] {
+  return Array.from(graphemes.segment(text), ({ segment }) => segment);
+}
+
+export function wrap(text: string, box: Box): Wrapped {
+  const fits = (line: string): boolean => widthOf(line.trimEnd(), box.fontSize) <= box.width;
+  const lines: string[] = [];
+  let line = "";
+  for (const word of text.replace(/\s+/gu, " ").trim().split(BREAK)) {
+    for (const piece of fits(word) ? [word] : charactersOf(word)) {
+      if (line === "" || fits(line + piece)) {
+        line += piece;
+      } else if (lines.length + 1 < box.lines) {
+        lines.push(line.trimEnd());
+        line = piece.trimStart();
+      } else {
+        const kept = charactersOf(line.replace(/[\s,;:.]+$/u, ""));
+        while (kept.length > 1 && !fits(`${kept.join("")}…`)) kept.pop();
+        return { lines: [...lines, `${kept.join("")}…`], cut: true };
+      }
+    }
+  }
+  return { lines: line === "" ? lines : [...lines, line], cut: false };
+}

@@ -1,0 +1,74 @@
+import type { Package } from "../../../protocols/conference/move.js";
+import { count } from "../../prose.js";
+import { capped, type Finding } from "../finding.js";
+import { eventsOf, own } from "../log.js";
+import { termName, termsOf } from "../naming.js";
+import type { Proceedings } from "../proceedings.js";
+import { type Check, cannotTell, verdict } from "./check.js";
+
+function keyOf(chosen: Package): string {
+  return JSON.stringify(Object.entries(chosen).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/**
+ * Finds an actor refusing a package that it had said it would sign, with nothing new to move it in between. The
+ * opposite change needs no such cause: every actor asks for less as time runs out.
+ */
+function reversals({ log, tabled }: Proceedings): Finding[] {
+  const willing = new Map<string, Set<string>>();
+  const found: Finding[] = [];
+
+  function answer(actor: string, chosen: Package, accepts: boolean, where: string): void {
+    const packages = willing.get(actor) ?? new Set<string>();
+    willing.set(actor, packages);
+    if (accepts) packages.add(keyOf(chosen));
+    else if (packages.delete(keyOf(chosen))) {
+      found.push({
+        text: `${actor} refused ${where} a package that it had said it would sign, with nothing new heard.`,
+      });
+    }
+  }
+
+  for (const event of log) {
+    if (event.type === "polled") {
+      answer(event.actor, event.package, event.accepts, "in a straw vote");
+      if (event.instead) answer(event.actor, event.instead, true, "");
+    } else if (event.type === "voted" && tabled) {
+      answer(event.actor, tabled, event.accepts, "at ratification");
+    } else if (event.type === "spoke" && "package" in event.move) {
+      answer(event.actor, event.move.package, true, "");
+    } else if (event.type === "appraised" && event.appraisals.some(({ weight }) => weight !== 0)) {
+      willing.delete(event.actor);
+    }
+  }
+  return found;
+}
+
+function breaches({ scenario, setting, count: counted }: Proceedings): Finding[] {
+  if (!counted) return [];
+  const terms = termsOf(counted.package);
+  // An option that an actor added has no authored score, so a package with one has no authored worth.
+  const listed = terms.every(
+    ({ topic, option }) => own(scenario.topics.find(({ id }) => id === topic)?.options, option) !== undefined,
+  );
+  return scenario.actors
+    .filter(({ name }) => counted.accepted.includes(name))
+    .flatMap(({ name, redLines, scores, walkAway }) => {
+      const crossed = terms.filter(({ topic, option }) => own(redLines, topic)?.includes(option));
+      const worth = terms.reduce((sum, { topic, option }) => sum + (own(own(scores, topic), option) ?? 0), 0);
+      const short = listed && scores !== undefined && walkAway !== undefined && worth < walkAway - 1e-9;
+      return [
+        ...crossed.map((term) => ({ text: `${name} accepted ${termName(setting, term)}, across its own red line.` })),
+        ...(short ? [{ text: `${name} accepted a package worth less than its walk-away value.` }] : []),
+      ];
+    });
+}
+
+export function conditionsCheck(proceedings: Proceedings): Check {
+  const [id, claim] = ["conditions", "Nobody’s conditions for conceding changed without a reason"];
+  const votes = eventsOf(proceedings.log, "polled").length + eventsOf(proceedings.log, "voted").length;
+  if (votes === 0) return cannotTell(id, claim, "Nobody has voted on a package.");
+  const faults = [...reversals(proceedings), ...breaches(proceedings)];
+  const text = `${count(votes, "vote")} on packages, compared with each voter’s earlier offers, red lines and walk-away value.`;
+  return verdict(id, claim, faults.length === 0, [{ text }, ...capped(faults)]);
+}

@@ -1,0 +1,127 @@
+import { list } from "../prose.js";
+import { type Quotation, quotationOf } from "./finding.js";
+import type { Term } from "./log.js";
+import { includes, isSamePackage, termName, termNames, termsOf } from "./naming.js";
+import type { Proceedings } from "./proceedings.js";
+import type { Speech } from "./speeches.js";
+
+/** An accepted trade: `actor` backs `give`, and `partner` backs `get`. */
+export interface Trade {
+  readonly actor: string;
+  readonly partner: string;
+  readonly give: Term;
+  readonly get: Term;
+  /** Both terms are in the deal. */
+  readonly honoured: boolean;
+  readonly speech: Speech;
+}
+
+/** Who gave what, for what, within what limit. */
+export interface Compromise {
+  /** A `signature` is worked out from the vote and the first positions: nobody spoke its terms. */
+  readonly kind: "trade" | "endorsement" | "signature";
+  readonly who: string;
+  readonly gave: string;
+  readonly got: string;
+  readonly limit: string;
+  /** What became of it. */
+  readonly fate: string;
+  readonly inDeal: boolean;
+  readonly quotation?: Quotation;
+}
+
+/** Each trade once, however often it was struck. */
+export function tradesOf({ speeches, deal }: Proceedings): Trade[] {
+  const trades = new Map<string, Trade>();
+  for (const speech of speeches) {
+    if (speech.move.kind !== "accept") continue;
+    const { target, give, get } = speech.move;
+    const halves = [
+      JSON.stringify([speech.actor, give.topic, give.option]),
+      JSON.stringify([target, get.topic, get.option]),
+    ];
+    const honoured = includes(deal, give) && includes(deal, get);
+    trades.set(halves.sort().join(), { actor: speech.actor, partner: target, give, get, honoured, speech });
+  }
+  return [...trades.values()];
+}
+
+export function fateOf({ count, deal, setting }: Proceedings, trade: Trade): string {
+  if (!count) return "Pledged; the talks have not reached a vote.";
+  if (!deal) return "Lapsed: there was no deal.";
+  const missing = [trade.give, trade.get].filter((term) => !includes(deal, term));
+  return trade.honoured ? "The deal honours it." : `Not honoured: the deal leaves out ${termNames(setting, missing)}.`;
+}
+
+function fromTrade(proceedings: Proceedings, trade: Trade): Compromise {
+  const { setting } = proceedings;
+  return {
+    kind: "trade",
+    who: `${trade.actor} and ${trade.partner}`,
+    gave: `${trade.actor} backs ${termName(setting, trade.give)}.`,
+    got: `${trade.partner} backs ${termName(setting, trade.get)}.`,
+    limit: "A pledge between these two, on these two terms together. It binds nobody else.",
+    fate: fateOf(proceedings, trade),
+    inDeal: trade.honoured,
+    quotation: quotationOf(trade.speech),
+  };
+}
+
+/** Each actor's endorsement of the deal if it spoke one, else its last of any draft. */
+function endorsements({ speeches, setting, deal, count }: Proceedings): Compromise[] {
+  const kept = new Map<string, Compromise>();
+  for (const speech of speeches) {
+    const { move, actor } = speech;
+    if (move.kind !== "endorse" || !move.give || !move.get) continue;
+    const passed = deal !== undefined && isSamePackage(deal, move.package);
+    const inDeal = passed && count?.accepted.includes(actor) === true;
+    if (!inDeal && kept.get(actor)?.inDeal) continue;
+    const signed = inDeal ? "That draft became the deal." : `That draft passed, but ${actor} voted against it.`;
+    const lapsed = count ? "That draft did not pass." : "The talks have not reached a vote.";
+    kept.set(actor, {
+      kind: "endorsement",
+      who: actor,
+      gave: `${includes(move.package, move.give) ? "Accepts" : "Gives up"} ${termName(setting, move.give)}.`,
+      got: `Gets ${termName(setting, move.get)}.`,
+      limit: "Only as part of the draft then on the table.",
+      fate: passed ? signed : lapsed,
+      inDeal,
+      quotation: quotationOf(speech),
+    });
+  }
+  return [...kept.values()];
+}
+
+function signatures({ deal, count, positions, setting }: Proceedings): Compromise[] {
+  if (!deal || !count) return [];
+  return count.accepted.flatMap((actor): Compromise[] => {
+    const firsts = termsOf(deal).flatMap((term) => {
+      const option = positions.first.get(term.topic)?.get(actor);
+      return option === undefined ? [] : [{ topic: term.topic, option }];
+    });
+    const lost = firsts.filter((term) => !includes(deal, term));
+    const kept = firsts.filter((term) => includes(deal, term));
+    if (lost.length === 0) return [];
+    return [
+      {
+        kind: "signature",
+        who: actor,
+        gave: `${list(lost.map((term) => termName(setting, term)))}.`,
+        got: kept.length > 0 ? `${termNames(setting, kept)}.` : "None of its first positions; only a deal.",
+        limit: "Only as part of the whole package.",
+        fate: "Signed.",
+        inDeal: true,
+      },
+    ];
+  });
+}
+
+/** The compromises whose terms were spoken, then what each signer gave up. */
+export function compromisesOf(proceedings: Proceedings): Compromise[] {
+  const trades = tradesOf(proceedings).map((trade) => fromTrade(proceedings, trade));
+  return [...trades, ...endorsements(proceedings), ...signatures(proceedings)];
+}
+
+export function compromiseTitle({ kind, who }: Compromise): string {
+  return kind === "trade" ? `${who} struck a trade` : `${who} endorsed a draft at a stated price`;
+}

@@ -1,0 +1,75 @@
+import { tally } from "../../lab/words.js";
+import { eventsOf, type Term } from "./log.js";
+import { changesFrom } from "./naming.js";
+import { refusersOf } from "./outcome.js";
+import type { Proceedings } from "./proceedings.js";
+import { isWritten, type Speech } from "./speeches.js";
+
+/** The package that a refuser last said it would sign, as changes to the one on the table. */
+export interface Counteroffer {
+  readonly actor: string;
+  readonly changes: readonly Term[];
+  readonly speech: Speech | undefined;
+}
+
+/** How squarely a move opposes a term; 0 if it does not. */
+function opposition({ move }: Speech, { topic, option }: Term): number {
+  const rival = (term: Term): boolean => term.topic === topic && term.option !== option;
+  if (move.kind === "offer") return move.changes.some(rival) ? 2 : 0;
+  if (move.kind === "decline") return move.give.topic === topic && move.give.option === option ? 2 : 0;
+  if (move.kind === "challenge" && rival(move) && move.against === option) return 3;
+  return "option" in move && move.kind !== "concede" && rival(move) ? 1 : 0;
+}
+
+/**
+ * Makes a finder of each actor's speeches against a term, strongest first: the most direct, then those in its own
+ * words, then those that moved the most listeners.
+ */
+export function objectionsIn({ speeches, log }: Proceedings): (actor: string, term: Term) => Speech[] {
+  const appraisals = eventsOf(log, "appraised").flatMap((event) => event.appraisals);
+  const moved = tally(appraisals.filter(({ weight }) => weight !== 0).map(({ heard }) => heard));
+  return (actor, term) =>
+    speeches
+      .filter((speech) => speech.actor === actor && opposition(speech, term) > 0)
+      .sort(
+        (a, b) =>
+          opposition(b, term) - opposition(a, term) ||
+          Number(isWritten(b)) - Number(isWritten(a)) ||
+          (moved.get(b.seq) ?? 0) - (moved.get(a.seq) ?? 0),
+      );
+}
+
+/** Whether anyone challenged the speaker on that topic afterwards. */
+export function wasAnswered({ speeches }: Proceedings, objection: Speech, topic: string): boolean {
+  return speeches
+    .slice(objection.number)
+    .some(({ move }) => move.kind === "challenge" && move.target === objection.actor && move.topic === topic);
+}
+
+/** From those who refused the final vote or, before one, their last straw vote. Fewest changes first. */
+export function counteroffersOf(proceedings: Proceedings): Counteroffer[] {
+  const { tabled, log, speeches, count } = proceedings;
+  if (!tabled) return [];
+  const polls = eventsOf(log, "polled");
+  const lastPolls = [...new Map(polls.map((poll) => [poll.actor, poll])).values()];
+  const refusers = count
+    ? refusersOf(proceedings)
+    : lastPolls.filter((poll) => !poll.accepts).map(({ actor }) => actor);
+  return refusers
+    .flatMap((actor) => {
+      const offers = [
+        ...polls.flatMap((poll) =>
+          poll.actor === actor && poll.instead ? [{ seq: poll.seq, offered: poll.instead, speech: undefined }] : [],
+        ),
+        ...speeches.flatMap((speech) =>
+          speech.actor === actor && speech.move.kind === "offer"
+            ? [{ seq: speech.seq, offered: speech.move.package, speech }]
+            : [],
+        ),
+      ];
+      const last = offers.sort((a, b) => a.seq - b.seq).at(-1);
+      return last ? [{ actor, changes: changesFrom(tabled, last.offered), speech: last.speech }] : [];
+    })
+    .filter(({ changes }) => changes.length > 0)
+    .sort((a, b) => a.changes.length - b.changes.length);
+}

@@ -1,0 +1,26 @@
+import { quoted } from "../prose.js";
+import { questionOf } from "./naming.js";
+import type { Proceedings } from "./proceedings.js";
+
+/** The parts of an actor or a topic that a model filled in. A doubtful part is not listed as derived too. */
+export interface DerivedInput {
+  readonly owner: string;
+  readonly derived: readonly string[];
+  readonly doubtful: readonly string[];
+}
+
+export function inputsOf({ scenario, setting }: Proceedings): DerivedInput[] {
+  function named(path: string): string {
+    const [part, ...rest] = path.split(".");
+    return rest.length > 0 ? `${part} on ${quoted(questionOf(setting, rest.join(".")))}` : path;
+  }
+
+  return [
+    ...scenario.topics.map(({ question, derived = [] }) => ({ owner: quoted(question), derived, doubtful: [] })),
+    ...scenario.actors.map(({ name, derived = [], doubtful = [] }) => ({
+      owner: name,
+      derived: derived.filter((path) => !doubtful.includes(path)).map(named),
+      doubtful: doubtful.map(named),
+    })),
+  ].filter(({ derived, doubtful }) => derived.length + doubtful.length > 0);
+}

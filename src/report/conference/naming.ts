@@ -1,0 +1,92 @@
+import type { Setting } from "../../protocols/conference/events.js";
+import type { Package } from "../../protocols/conference/move.js";
+import { list, quoted } from "../prose.js";
+import { own, type Term } from "./log.js";
+import type { Speech } from "./speeches.js";
+
+export function questionOf({ topics }: Setting, topic: string): string {
+  return topics.find(({ id }) => id === topic)?.question ?? topic;
+}
+
+export function optionWords({ topics }: Setting, { topic, option }: Term): string {
+  return own(topics.find(({ id }) => id === topic)?.options, option) ?? option;
+}
+
+/** An option in quotation marks, for a sentence whose topic is plain. */
+export function optionName(setting: Setting, topic: string, option: string): string {
+  return quoted(optionWords(setting, { topic, option }));
+}
+
+/** An option for a sentence that spans topics. Words such as "No" mean nothing alone, so they get their question. */
+export function termName(setting: Setting, term: Term): string {
+  const words = optionWords(setting, term);
+  const shared = setting.topics.some(({ id, options }) => id !== term.topic && Object.values(options).includes(words));
+  const unclear = setting.topics.length > 1 && (shared || Buffer.byteLength(words) < 8);
+  return unclear ? `${quoted(words)} (${questionOf(setting, term.topic)})` : quoted(words);
+}
+
+export function termNames(setting: Setting, terms: readonly Term[]): string {
+  return list(terms.map((term) => termName(setting, term)));
+}
+
+export function termsOf(chosen: Package): Term[] {
+  return Object.entries(chosen).map(([topic, option]) => ({ topic, option }));
+}
+
+export function includes(chosen: Package | undefined, { topic, option }: Term): boolean {
+  return own(chosen, topic) === option;
+}
+
+/** The terms of `other` that `base` lacks. */
+export function changesFrom(base: Package, other: Package): Term[] {
+  return termsOf(other).filter((term) => !includes(base, term));
+}
+
+export function isSamePackage(a: Package, b: Package): boolean {
+  return changesFrom(a, b).length === 0 && changesFrom(b, a).length === 0;
+}
+
+/** Completes "A deal needs ...". */
+export function ruleWords({ rule, seats }: Setting): string {
+  const named = { unanimous: "everyone", majority: "a majority", "all-but-one": "all but one" };
+  const needed = typeof rule === "number" ? `${rule} of the ${seats.length}` : named[rule];
+  const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
+  return rule === "unanimous" || vetoes.length === 0 ? needed : `${needed}, including ${list(vetoes, 6)}`;
+}
+
+function moveWords(setting: Setting, move: Speech["move"]): string {
+  switch (move.kind) {
+    case "argue":
+      return `${move.adds ? "proposes a new option," : "argues for"} ${optionName(setting, move.topic, move.option)}`;
+    case "challenge":
+      return `challenges ${move.target}`;
+    case "support":
+      return `supports ${move.target}`;
+    case "concede":
+      return `concedes, and moves to ${optionName(setting, move.topic, move.option)}`;
+    case "trade":
+      return `offers ${move.target} a trade`;
+    case "accept":
+      return `accepts the trade from ${move.target}`;
+    case "decline":
+      return `declines the trade from ${move.target}`;
+    case "offer":
+      return "refuses the draft and offers another";
+    case "endorse":
+      return "endorses the draft";
+  }
+}
+
+/** What a speech does, as a stage direction. */
+export function directionOf(setting: Setting, { move, interrupts }: Speech): string {
+  if (interrupts === undefined) return moveWords(setting, move);
+  if (move.kind === "challenge" && move.target === interrupts) return `interrupts ${interrupts} with a challenge`;
+  return `interrupts ${interrupts}, and ${moveWords(setting, move)}`;
+}
+
+export const WORDING_MARKS: Readonly<Record<Speech["wording"], string | undefined>> = {
+  model: undefined,
+  retry: undefined,
+  template: "template wording: the model’s attempts were rejected",
+  plain: "template wording",
+};

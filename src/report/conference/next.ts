@@ -1,0 +1,40 @@
+import { list } from "../prose.js";
+import { tradesOf } from "./compromises.js";
+import { counteroffersOf } from "./dissent.js";
+import { capped, type Finding } from "./finding.js";
+import { inputsOf } from "./inputs.js";
+import { termName, termNames, termsOf } from "./naming.js";
+import { sidesOn } from "./positions.js";
+import type { Proceedings } from "./proceedings.js";
+
+function reluctantSigners({ deal, count, positions, setting }: Proceedings): Finding[] {
+  if (!deal || !count) return [];
+  return termsOf(deal).flatMap((term) => {
+    const sides = sidesOn(positions.last, term.topic);
+    const reluctant = count.accepted.filter((actor) => (sides.get(actor) ?? term.option) !== term.option);
+    const text = `Ask whether ${list(reluctant, 6)} would really accept ${termName(setting, term)}, having stood for something else.`;
+    return reluctant.length > 0 ? [{ text }] : [];
+  });
+}
+
+/** What would change the answer, and what to check with real people. It draws only on the public record. */
+export function nextStepsOf(proceedings: Proceedings): Finding[] {
+  const { setting, count } = proceedings;
+  const offers = counteroffersOf(proceedings).map(({ actor, changes, speech }) => ({
+    text: `${actor} offered to sign with ${termNames(setting, changes)}. Find out what that would cost the others.`,
+    speeches: speech ? [speech.number] : [],
+  }));
+  const trades = tradesOf(proceedings).map(({ actor, partner, speech }) => ({
+    text: `Check that ${actor} and ${partner} could each deliver their half of the trade.`,
+    speeches: [speech.number],
+  }));
+  const doubted = inputsOf(proceedings).flatMap(({ owner, doubtful }) => (doubtful.length > 0 ? [owner] : []));
+  return [
+    ...(count ? [] : [{ text: "Play the run to its vote: any position here may still change." }]),
+    ...capped(offers, 5),
+    ...capped(reluctantSigners(proceedings), 5),
+    ...capped(trades, 3),
+    ...(doubted.length > 0 ? [{ text: `Confirm the doubtful inputs for ${list(doubted, 6)}, and run again.` }] : []),
+    { text: "Run it on other seeds. An outcome that does not recur was chance." },
+  ];
+}

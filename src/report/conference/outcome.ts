@@ -1,0 +1,85 @@
+import type { RunRecord } from "../../core/store.js";
+import { count, list } from "../prose.js";
+import { eventsOf } from "./log.js";
+import { ruleWords } from "./naming.js";
+import type { Proceedings } from "./proceedings.js";
+
+/** The answer, in two sentences. */
+export interface Answer {
+  readonly headline: string;
+  readonly detail: string;
+}
+
+export function refusersOf({ actors, count: counted }: Proceedings): string[] {
+  return counted ? actors.filter((actor) => !counted.accepted.includes(actor)) : [];
+}
+
+export function answerOf(proceedings: Proceedings): Answer {
+  const { count: counted, actors, setting, speeches } = proceedings;
+  if (!counted) {
+    return {
+      headline: "Cannot tell: the talks have not reached a vote.",
+      detail: `The record ends after ${count(speeches.length, "speech", "speeches")}, and nothing in it is agreed.`,
+    };
+  }
+  const refusers = list(refusersOf(proceedings), 6);
+  const share = `${counted.accepted.length} of ${actors.length}`;
+  const needed = `a deal needed ${ruleWords(setting)}`;
+  if (!counted.passed) {
+    return {
+      headline: `No deal: ${share} accepted the final package.`,
+      detail: `${refusers} refused, and ${needed}.`,
+    };
+  }
+  if (refusers) return { headline: `A deal, signed by ${share}.`, detail: `${refusers} refused; ${needed}.` };
+  const yielded = actors.filter((actor) =>
+    Object.entries(counted.package).some(
+      ([topic, option]) => (proceedings.positions.first.get(topic)?.get(actor) ?? option) !== option,
+    ),
+  );
+  const who = yielded.length === actors.length ? "Every one of them" : list(yielded, 6) || "Nobody";
+  return {
+    headline: `A deal, signed by ${actors.length === 2 ? "both" : `all ${actors.length}`}.`,
+    detail: `${who} gave up a first position to reach it.`,
+  };
+}
+
+/** What kind of run this was. Every deliverable carries it. */
+export function labelOf({ baseline, settings }: Proceedings): string {
+  if (baseline) return "Baseline with no model: simulated from the authored numbers, in template wording.";
+  const silent = settings.some((each) => each.silent) ? " A silent run: moves only, in template wording." : "";
+  return `Simulated: a rehearsal, not a prediction.${silent}`;
+}
+
+/** Why a run is not finished, and how to go on. */
+export function stopOf({ withhold }: Proceedings, run: RunRecord): string | undefined {
+  if (run.status === "finished") return undefined;
+  if (run.status === "running") return "The run is still going.";
+  const stop = run.status === "paused" ? run.pause : run.failure;
+  const opening = run.status === "paused" ? "The run is paused." : "The run failed.";
+  return withhold(stop ? `${opening} ${stop.reason} ${stop.remedy}` : opening);
+}
+
+export interface Tally {
+  readonly value: number;
+  readonly label: string;
+}
+
+export function talliesOf({ speeches, log }: Proceedings): Tally[] {
+  const moves = (kind: string): number => speeches.filter(({ move }) => move.kind === kind).length;
+  const tally = (value: number, one: string, many: string): Tally => ({ value, label: value === 1 ? one : many });
+  return [
+    tally(speeches.length, "speech", "speeches"),
+    tally(moves("challenge"), "challenge", "challenges"),
+    tally(moves("concede"), "concession", "concessions"),
+    tally(moves("trade"), "trade offered", "trades offered"),
+    tally(moves("accept"), "trade accepted", "trades accepted"),
+    tally(eventsOf(log, "chaired").filter(({ move }) => move.kind === "draft").length, "draft", "drafts"),
+  ];
+}
+
+/** What the package on the table is. */
+export function tabledTitle({ deal, count: counted }: Proceedings): string {
+  if (deal) return "Agreed";
+  return counted ? "Proposed, and did not pass" : "Drafted, not yet voted on";
+}

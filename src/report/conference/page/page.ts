@@ -1,0 +1,126 @@
+import { type Call, type RunRecord, usageByActor } from "../../../core/store.js";
+import type { Usage } from "../../../core/usage.js";
+import { type Markup, markup } from "../../../drawings/markup.js";
+import { page, section } from "../../page.js";
+import { count, figure, list } from "../../prose.js";
+import type { Checklists } from "../checklists.js";
+import { capped } from "../finding.js";
+import { costWords, methodOf } from "../method.js";
+import { optionWords, questionOf, termsOf } from "../naming.js";
+import { nextStepsOf } from "../next.js";
+import { answerOf, labelOf, stopOf, tabledTitle, talliesOf } from "../outcome.js";
+import type { Proceedings } from "../proceedings.js";
+import { type Alliance, alliancesOf } from "../seating.js";
+import type { Trust } from "../trust.js";
+import { checksSection, inputsTable, trustSection } from "./checks.js";
+import { findingList } from "./findings.js";
+import { positionsSection } from "./positions.js";
+import { compromisesSection, recommendationsSection } from "./resolution.js";
+import { CONFERENCE_STYLE } from "./style.js";
+import { transcriptSection } from "./transcript.js";
+
+export interface ReportParts {
+  readonly proceedings: Proceedings;
+  readonly checklists: Checklists;
+  readonly trust: Trust;
+  readonly seating: Markup;
+  readonly run: RunRecord;
+  readonly calls: readonly Call[];
+}
+
+const CONTENTS = [
+  "Trust",
+  "Recommendations",
+  "Compromises",
+  "Positions",
+  "Alliances",
+  "Checks",
+  "Transcript",
+  "Method",
+];
+
+function opening({ proceedings, run }: ReportParts): Markup {
+  const { setting, tabled } = proceedings;
+  const { headline, detail } = answerOf(proceedings);
+  const stop = stopOf(proceedings, run);
+  const rows = termsOf(tabled ?? {}).map(
+    (term) =>
+      markup`<tr><th scope="row">${questionOf(setting, term.topic)}</th><td>${optionWords(setting, term)}</td></tr>\n`,
+  );
+  return markup`<header><p class="kicker">${labelOf(proceedings)}</p>
+<h1>${setting.title}</h1>
+<div class="answer"><h2>${headline}</h2><p>${detail}</p>${stop && markup`<p>${stop}</p>`}</div>
+${rows.length > 0 && markup`<table class="terms"><thead><tr><th scope="col">Question</th><th scope="col">${tabledTitle(proceedings)}</th></tr></thead><tbody>${rows}</tbody></table>`}
+<p class="situation">${setting.situation}</p>
+<ul class="tiles" aria-label="Simulated counts">${talliesOf(proceedings).map(({ value, label }) => markup`<li><b>${figure(value)}</b> ${label}</li>`)}</ul>
+<nav>${CONTENTS.map((name) => markup`<a href="#${name.toLowerCase()}">${name}</a>`)}</nav></header>\n`;
+}
+
+function alliancesSection({ proceedings, seating }: ReportParts): Markup {
+  const alliances = alliancesOf(proceedings);
+  const pair = ({ between }: Alliance): string => list(between.map((seat) => proceedings.actors[seat] ?? ""));
+  const findings = alliances.map((alliance) => {
+    const deed = {
+      trade: `struck ${count(alliance.strength, "trade")}`,
+      support: `stood together in ${count(alliance.strength, "speech", "speeches")} of support`,
+      shared: `took the same side on ${count(alliance.strength, "divided topic")}`,
+    }[alliance.kind];
+    return { text: `${pair(alliance)} ${deed}.`, speeches: alliance.speeches.slice(0, 6) };
+  });
+  const pairs = new Set(alliances.map(({ between }) => between.join())).size;
+  const heading = pairs > 0 ? `${count(pairs, "pair")} of actors made common cause` : "No alliance formed";
+  return section("alliances", "The table", heading, [
+    markup`<figure class="scroll">${seating}</figure>`,
+    markup`<div class="moves">${findingList(capped(findings, 12))}</div>`,
+  ]);
+}
+
+function usageRow(name: string, usage: Usage): Markup {
+  const cells = [usage.requests, usage.inputTokens, usage.outputTokens].map(
+    (value) => markup`<td>${figure(value)}</td>`,
+  );
+  return markup`<tr><th scope="row">${name}</th>${cells}<td>${costWords(usage)}</td></tr>\n`;
+}
+
+function methodSection({ proceedings, run, calls }: ReportParts): Markup {
+  const usages = usageByActor(calls);
+  const order = [...new Set([...proceedings.actors, ...usages.keys()])];
+  const rows = order.flatMap((actor) => {
+    const usage = usages.get(actor);
+    return usage ? [usageRow(actor, usage)] : [];
+  });
+  const tokens = count(run.usage.inputTokens + run.usage.outputTokens, "token");
+  const cost = run.usage.cost === null ? "at an unknown price" : `and cost ${costWords(run.usage)}`;
+  const heading = run.usage.requests === 0 ? "The run made no request to a model" : `The run used ${tokens} ${cost}`;
+  const columns = ["Actor", "Requests", "Tokens in", "Tokens out", "Cost"];
+  return section("method", "Method and cost", heading, [
+    markup`<p>Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. This report shows secret ballots, private reasons and private news, which the room did not see.</p>
+<p>${methodOf(proceedings, run)}</p>`,
+    rows.length > 0 &&
+      markup`<div class="scroll"><table class="figures"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
+<tbody>${rows}</tbody><tfoot>${usageRow("Whole run", run.usage)}</tfoot></table></div>`,
+  ]);
+}
+
+export function reportPage(parts: ReportParts): Markup {
+  const { proceedings, checklists, trust } = parts;
+  return page(
+    `${proceedings.setting.title}: ${proceedings.baseline ? "baseline report" : "report"}`,
+    CONFERENCE_STYLE,
+    [
+      opening(parts),
+      trustSection(trust, checklists),
+      recommendationsSection(proceedings),
+      compromisesSection(proceedings),
+      positionsSection(proceedings),
+      alliancesSection(parts),
+      section("next", "What could change the answer", "Check these before relying on it", [
+        findingList(nextStepsOf(proceedings)),
+        inputsTable(proceedings),
+      ]),
+      checksSection(checklists),
+      transcriptSection(proceedings),
+      methodSection(parts),
+    ],
+  );
+}

@@ -1,0 +1,75 @@
+import { DissensusError } from "../../core/errors.js";
+import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import type { Setting } from "../../protocols/conference/events.js";
+import type { Package } from "../../protocols/conference/move.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+import { type ConferenceLog, type EventOf, eventsOf, withholding, withoutSecrets } from "./log.js";
+import { type Positions, tracePositions } from "./positions.js";
+import { type Speech, speechesOf } from "./speeches.js";
+
+/** A conference's log, read once into the shapes that its deliverables need. No free text in it holds a secret. */
+export interface Proceedings {
+  readonly log: ConferenceLog;
+  readonly scenario: ConferenceScenario;
+  /** With the options that actors added. */
+  readonly setting: Setting;
+  /** The first settings, then each change. */
+  readonly settings: readonly Settings[];
+  readonly actors: readonly string[];
+  /** No actor ever had a model. */
+  readonly baseline: boolean;
+  readonly speeches: readonly Speech[];
+  readonly positions: Positions;
+  /** The last package that the chair drafted or put to the vote. */
+  readonly tabled: Package | undefined;
+  readonly count: EventOf<"counted"> | undefined;
+  readonly deal: Package | undefined;
+  /** Blanks out secrets in text from outside the log. */
+  readonly withhold: (text: string) => string;
+}
+
+/** What `opened` would say, for a run that stopped before it. */
+function settingOf(scenario: ConferenceScenario): Setting {
+  return { ...scenario, seats: scenario.actors.map(({ name, stance, veto = false }) => ({ name, stance, veto })) };
+}
+
+function withAddedOptions(setting: Setting, speeches: readonly Speech[]): Setting {
+  const topics = setting.topics.map((topic) => {
+    const added = speeches.flatMap(({ move }) =>
+      move.kind === "argue" && move.adds && move.topic === topic.id ? [[move.option, move.adds] as const] : [],
+    );
+    return { ...topic, options: { ...topic.options, ...Object.fromEntries(added) } };
+  });
+  return { ...setting, topics };
+}
+
+/** Reads a log that may end anywhere after its first event. */
+export function proceedingsOf(whole: ConferenceLog): Proceedings {
+  const [started] = eventsOf(whole, "started");
+  if (!started) {
+    throw new DissensusError("log.headless", "The log has no first event.", "Pass the run's whole log, from event 0.");
+  }
+  const scenario = eventsOf(whole, "completed").at(-1)?.scenario ?? started.scenario;
+  const withhold = withholding(scenario.actors.flatMap((actor) => actor.secrets ?? []));
+  const log = withoutSecrets(whole, withhold);
+  const speeches = speechesOf(log);
+  const setting = withAddedOptions(eventsOf(log, "opened")[0]?.setting ?? settingOf(scenario), speeches);
+  const settings = [started, ...eventsOf(log, "reconfigured")].map((event) => event.settings);
+  const actors = setting.seats.map((seat) => seat.name);
+  const count = eventsOf(log, "counted").at(-1);
+  const drafts = eventsOf(log, "chaired").flatMap(({ move }) => ("package" in move ? [move.package] : []));
+  return {
+    log,
+    scenario,
+    setting,
+    settings,
+    actors,
+    baseline: settings.every((each) => actors.every((actor) => modelOf(each, actor) === NO_MODEL)),
+    speeches,
+    positions: tracePositions(log, speeches),
+    tabled: count?.package ?? drafts.at(-1),
+    count,
+    deal: count?.passed ? count.package : undefined,
+    withhold,
+  };
+}

@@ -1,0 +1,108 @@
+import type { RunRecord } from "../../core/store.js";
+import { escapeMarkdown as text } from "../markdown.js";
+import { excerpt, list } from "../prose.js";
+import { compromisesOf, compromiseTitle } from "./compromises.js";
+import type { Finding, Quotation } from "./finding.js";
+import { methodOf } from "./method.js";
+import { optionWords, questionOf, termsOf } from "./naming.js";
+import { nextStepsOf } from "./next.js";
+import { answerOf, labelOf, refusersOf, stopOf, tabledTitle, talliesOf } from "./outcome.js";
+import type { Proceedings } from "./proceedings.js";
+import { recommendationsHeading, recommendationsOf, STATUS_WORDS } from "./recommendations.js";
+import type { Trust } from "./trust.js";
+
+const MOST_CAVEATS = 3;
+
+function link(speech: number): string {
+  return `[speech ${speech}](transcript.md#speech-${speech})`;
+}
+
+function quote({ speaker, text: words, speech, template }: Quotation): string {
+  return `“${text(excerpt(words, 600))}” (${text(speaker)}, ${link(speech)}${template ? ", template wording" : ""})`;
+}
+
+function finding({ text: words, quotation, speeches = [] }: Finding): string {
+  const links = speeches.length > 0 && `(${speeches.slice(0, 3).map(link).join(", ")})`;
+  return [text(words), quotation && quote(quotation), links].filter(Boolean).join(" ");
+}
+
+function bullets(items: readonly string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+function terms(proceedings: Proceedings): string[] {
+  const { tabled, setting, count } = proceedings;
+  if (!tabled) return [];
+  const rows = termsOf(tabled).map(
+    (term) => `| ${text(questionOf(setting, term.topic))} | ${text(optionWords(setting, term))} |`,
+  );
+  const names = (actors: readonly string[]): string => text(list(actors)) || "nobody";
+  const votes = count && `Accepted by: ${names(count.accepted)}. Refused by: ${names(refusersOf(proceedings))}.`;
+  return [[`| Question | ${tabledTitle(proceedings)} |`, "|---|---|", ...rows].join("\n"), ...(votes ? [votes] : [])];
+}
+
+function recommendations(proceedings: Proceedings): string[] {
+  const all = recommendationsOf(proceedings);
+  const items = all.items.flatMap(({ title, status, question, action, condition, backing, dissent }, at) => [
+    `### ${at + 1}. ${text(title)}`,
+    `*${STATUS_WORDS[status]}.*${question ? ` ${text(question)}` : ""}`,
+    bullets([
+      `**Who does what:** ${finding(action)}`,
+      `**Condition:** ${text(condition)}`,
+      `**Backed by:** ${text(backing)}`,
+      dissent.length > 1
+        ? `**Dissent:**${dissent.map((each) => `\n  - ${finding(each)}`).join("")}`
+        : `**Dissent:** ${finding(dissent[0] ?? { text: "None on record." })}`,
+    ]),
+  ]);
+  return [`## ${recommendationsHeading(proceedings, all)}`, ...(all.shortfall ? [all.shortfall] : []), ...items];
+}
+
+function compromises(proceedings: Proceedings): string[] {
+  const all = compromisesOf(proceedings);
+  if (all.length === 0) return ["## No compromise was reached"];
+  const spoken = all
+    .filter(({ kind }) => kind !== "signature")
+    .flatMap((each) => [
+      `### ${text(compromiseTitle(each))}`,
+      bullets([
+        `**Given:** ${text(each.gave)}`,
+        `**In return:** ${text(each.got)}`,
+        `**Limit:** ${text(each.limit)}`,
+        `**Result:** ${text(each.fate)}`,
+        ...(each.quotation ? [`**As spoken:** ${quote(each.quotation)}`] : []),
+      ]),
+    ]);
+  const signed = all.filter(({ kind }) => kind === "signature");
+  const signatures = [
+    "### What each signer gave up",
+    "Worked out from first positions, not spoken. Each holds only as part of the whole package.",
+    bullets(signed.map(({ who, gave, got }) => `**${text(who)}:** ${text(`Gave up ${gave} In return: ${got}`)}`)),
+  ];
+  return ["## Compromises: who gave what, for what", ...spoken, ...(signed.length > 0 ? signatures : [])];
+}
+
+/** The public outcome of the talks. It holds nothing that the room did not hear. */
+export function resolutionMarkdown(proceedings: Proceedings, run: RunRecord, trust: Trust): string {
+  const { headline, detail } = answerOf(proceedings);
+  const tallies = talliesOf(proceedings).map(({ value, label }) => `${value} ${label}`);
+  const blocks = [
+    `# ${text(`${proceedings.setting.title}: resolution`)}`,
+    `*${labelOf(proceedings)}*`,
+    `**${headline}** ${text(`${detail} ${stopOf(proceedings, run) ?? ""}`)}`,
+    ...terms(proceedings),
+    `The simulated talks had ${list(tallies)}.`,
+    `## ${trust.verdict}`,
+    bullets(trust.caveats.slice(0, MOST_CAVEATS).map(finding)),
+    "Every check and caveat is in [the report](report.html).",
+    ...recommendations(proceedings),
+    ...compromises(proceedings),
+    "## What to check before relying on it",
+    bullets(nextStepsOf(proceedings).map(finding)),
+    "## Method and cost",
+    text(
+      `Code computed this resolution from the log; no model wrote any of it but the quotations. ${methodOf(proceedings, run)}`,
+    ),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

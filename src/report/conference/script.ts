@@ -1,0 +1,112 @@
+import { groupBy } from "../../lab/words.js";
+import { list } from "../prose.js";
+import type { ConferenceLogEvent, EventOf } from "./log.js";
+import { changesFrom, directionOf, optionName, questionOf, termNames, termsOf, WORDING_MARKS } from "./naming.js";
+import { answerOf } from "./outcome.js";
+import { sidesOn } from "./positions.js";
+import type { Proceedings } from "./proceedings.js";
+import type { Speech } from "./speeches.js";
+
+export interface Said {
+  readonly kind: "said";
+  readonly speaker: string;
+  readonly text: string;
+  readonly direction: string;
+  /** Marks words that a template wrote. */
+  readonly mark: string | undefined;
+  /** Absent for the chair. */
+  readonly speech?: Speech;
+}
+
+/** The proceedings in the order in which they are read, for any format. */
+export type Entry =
+  | Said
+  | { readonly kind: "part" | "round"; readonly text: string }
+  | { readonly kind: "note"; readonly text: string; readonly items?: readonly string[] }
+  /** `to` is null for news that everyone heard. */
+  | { readonly kind: "news"; readonly text: string; readonly to: readonly string[] | null };
+
+function firstPositions({ positions, setting }: Proceedings, topic: string): Entry[] {
+  const camps = groupBy(sidesOn(positions.first, topic), ([, option]) => option);
+  const items = [...camps].map(
+    ([option, camp]) => `${optionName(setting, topic, option)}: ${list(camp.map(([actor]) => actor))}`,
+  );
+  return items.length > 0 ? [{ kind: "note", text: "First positions, sealed before anyone spoke:", items }] : [];
+}
+
+function chairEntries(proceedings: Proceedings, event: EventOf<"chaired">, opensDrafting: boolean): Entry[] {
+  const { move, actor, text, wording } = event;
+  const { setting } = proceedings;
+  const direction = move.kind === "provoke" ? `in the chair, calls on ${move.target} to object` : "in the chair";
+  const said: Entry[] = text ? [{ kind: "said", speaker: actor, text, direction, mark: WORDING_MARKS[wording] }] : [];
+  if (move.kind === "introduce") {
+    return [
+      { kind: "part", text: questionOf(setting, move.topic) },
+      ...said,
+      ...firstPositions(proceedings, move.topic),
+    ];
+  }
+  if (!("package" in move)) return said;
+  // A model may word the chair's speech loosely, so the exact terms follow it.
+  const terms: Entry[] =
+    WORDING_MARKS[wording] && text
+      ? []
+      : [{ kind: "note", text: `On the table: ${termNames(setting, termsOf(move.package))}.` }];
+  const part = move.kind === "put" ? "The vote" : opensDrafting && "The chair’s draft";
+  return [...(part ? [{ kind: "part", text: part } as const] : []), ...said, ...terms];
+}
+
+function voteEntry({ setting }: Proceedings, votes: readonly (EventOf<"polled"> | EventOf<"voted">)[]): Entry {
+  const ayes = votes.filter((vote) => vote.accepts).map((vote) => vote.actor);
+  const noes = votes
+    .filter((vote) => !vote.accepts)
+    .map((vote) => {
+      const changes = vote.type === "polled" && vote.instead ? changesFrom(vote.package, vote.instead) : [];
+      return `Against: ${vote.actor}${changes.length > 0 ? `, who would sign with ${termNames(setting, changes)}` : ""}`;
+    });
+  return {
+    kind: "note",
+    text: `${votes[0]?.type === "polled" ? "Straw vote" : "Ratification"}: ${ayes.length} for, ${noes.length} against.`,
+    items: [...(ayes.length > 0 ? [`For: ${list(ayes)}`] : []), ...noes],
+  };
+}
+
+export function scriptOf(proceedings: Proceedings): Entry[] {
+  const { log, setting } = proceedings;
+  const speeches = new Map(proceedings.speeches.map((speech) => [speech.seq, speech]));
+  const firstDraft = log.find((event) => event.type === "chaired" && event.move.kind === "draft");
+
+  function entriesOf(event: ConferenceLogEvent): Entry[] {
+    const speech = speeches.get(event.seq);
+    if (speech) {
+      const { actor, text, wording } = speech;
+      const direction = directionOf(setting, speech);
+      return [{ kind: "said", speaker: actor, text, direction, mark: WORDING_MARKS[wording], speech }];
+    }
+    switch (event.type) {
+      case "chaired":
+        return chairEntries(proceedings, event, event === firstDraft);
+      case "round":
+        return event.topic === null ? [] : [{ kind: "round", text: `Round ${event.round}` }];
+      case "injected":
+        return [{ kind: "news", text: event.point.text, to: event.audience === "all" ? null : event.audience }];
+      case "counted":
+        return [{ kind: "note", text: answerOf(proceedings).headline }];
+      default:
+        return [];
+    }
+  }
+
+  const script: Entry[] = [];
+  let votes: (EventOf<"polled"> | EventOf<"voted">)[] = [];
+  for (const event of log) {
+    if (event.type === "polled" || event.type === "voted") votes.push(event);
+    const entries = entriesOf(event);
+    if (votes.length > 0 && (entries.length > 0 || event === log.at(-1))) {
+      script.push(voteEntry(proceedings, votes));
+      votes = [];
+    }
+    script.push(...entries);
+  }
+  return script;
+}

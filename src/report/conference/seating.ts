@@ -1,0 +1,85 @@
+import type { Markup } from "../../drawings/markup.js";
+import { drawTable, type Tie, type TieKind } from "../../drawings/table.js";
+import { groupBy } from "../../lab/words.js";
+import { count } from "../prose.js";
+import { answerOf, labelOf } from "./outcome.js";
+import type { Sides } from "./positions.js";
+import type { Proceedings } from "./proceedings.js";
+
+/** `strength` counts the trades, the speeches in support, or the topics shared. */
+export interface Alliance extends Tie {
+  readonly strength: number;
+  readonly speeches: readonly number[];
+}
+
+const LEGEND: Readonly<Record<TieKind, string>> = {
+  trade: "Struck a trade",
+  support: "Spoke in support",
+  shared: "Mostly on the same side",
+};
+
+/** More lines than this cannot be told apart. */
+const MOST_DRAWN = 24;
+
+function spokenAlliances({ speeches, actors }: Proceedings, move: "accept" | "support", kind: TieKind): Alliance[] {
+  const acts = speeches.flatMap((speech) => {
+    if (speech.move.kind !== move) return [];
+    const pair = [actors.indexOf(speech.actor), actors.indexOf(speech.move.target)];
+    return [{ between: [Math.min(...pair), Math.max(...pair)] as const, number: speech.number }];
+  });
+  return [...groupBy(acts, ({ between }) => between.join()).values()].flatMap((group) => {
+    const between = group[0]?.between;
+    if (!between || between[0] < 0 || between[0] === between[1]) return [];
+    return [{ kind, between, strength: group.length, speeches: group.map(({ number }) => number) }];
+  });
+}
+
+/** Pairs who ended on one side of at least half the topics that still divided the room, or began so if none did. */
+function sharedAlliances({ positions, actors }: Proceedings): Alliance[] {
+  const divided = (all: Iterable<Sides>): Sides[] => [...all].filter((sides) => new Set(sides.values()).size > 1);
+  const atEnd = divided(positions.last.values());
+  const topics = atEnd.length > 0 ? atEnd : divided(positions.first.values());
+  return actors.flatMap((one, a) =>
+    actors.slice(a + 1).flatMap((other, offset): Alliance[] => {
+      const strength = topics.filter((sides) => sides.has(one) && sides.get(one) === sides.get(other)).length;
+      const allied = strength > 0 && strength * 2 >= topics.length;
+      return allied ? [{ kind: "shared", between: [a, a + 1 + offset], strength, speeches: [] }] : [];
+    }),
+  );
+}
+
+/** Trades, then support, then shared positions; the strongest of each first. */
+export function alliancesOf(proceedings: Proceedings): Alliance[] {
+  return [
+    spokenAlliances(proceedings, "accept", "trade"),
+    spokenAlliances(proceedings, "support", "support"),
+    sharedAlliances(proceedings),
+  ].flatMap((kind) => kind.sort((a, b) => b.strength - a.strength));
+}
+
+export function drawSeating(proceedings: Proceedings): Markup {
+  const { setting, count: counted } = proceedings;
+  const alliances = alliancesOf(proceedings);
+  const hidden = alliances.length - MOST_DRAWN;
+  const notes = [
+    alliances.length === 0 && "No alliance formed.",
+    hidden > 0 && `${count(hidden, "weaker tie is", "weaker ties are")} not drawn.`,
+    labelOf(proceedings),
+  ];
+  const yes = counted?.passed ? "Signed" : "Voted for";
+  return drawTable({
+    title: setting.title,
+    subtitle: answerOf(proceedings).headline,
+    chair: setting.chair.name,
+    sitters: setting.seats.map(({ name, stance, veto }) => ({
+      name,
+      stance,
+      note: [counted && (counted.accepted.includes(name) ? yes : "Refused"), veto && "Holds a veto"]
+        .filter(Boolean)
+        .join(" · "),
+    })),
+    ties: alliances.slice(0, MOST_DRAWN).reverse(),
+    legend: LEGEND,
+    footnote: notes.filter(Boolean).join(" "),
+  });
+}

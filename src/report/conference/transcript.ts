@@ -1,0 +1,51 @@
+import { escapeMarkdown, escapeMarkdownLines } from "../markdown.js";
+import { list } from "../prose.js";
+import { ruleWords } from "./naming.js";
+import { labelOf } from "./outcome.js";
+import type { Proceedings } from "./proceedings.js";
+import { type Entry, type Said, scriptOf } from "./script.js";
+
+export function speakerLabel(speaker: string): string {
+  return `**${escapeMarkdown(speaker)}:**`;
+}
+
+/** A paragraph for each line of the speech, each under its speaker's label. */
+function saidBlocks({ speaker, text, direction, mark, speech }: Said): string[] {
+  const aside = escapeMarkdown(`(${speech ? `${speech.number}, ` : ""}${direction}${mark ? `; ${mark}` : ""})`);
+  const anchor = speech ? ` <a id="speech-${speech.number}"></a>` : "";
+  return escapeMarkdownLines(text).map((line, at) =>
+    at === 0 ? `${speakerLabel(speaker)} *${aside}* ${line}${anchor}` : `${speakerLabel(speaker)} ${line}`,
+  );
+}
+
+function blocksOf(entry: Entry): string[] {
+  const text = escapeMarkdown(entry.text);
+  switch (entry.kind) {
+    case "said":
+      return saidBlocks(entry);
+    case "part":
+      return [`## ${text}`];
+    case "round":
+      return [`### ${text}`];
+    case "note":
+      return [[`> ${text}`, ...(entry.items ?? []).map((item) => `> - ${escapeMarkdown(item)}`)].join("\n")];
+    case "news":
+      return [entry.to ? `> Private news reached ${escapeMarkdown(list(entry.to))}.` : `> News: ${text}`];
+  }
+}
+
+/** What was said in the room. `stop` says why the run is unfinished, if it is. */
+export function transcriptMarkdown(proceedings: Proceedings, stop?: string): string {
+  const { setting } = proceedings;
+  const seats = setting.seats.map(({ name, stance }) => `- ${escapeMarkdown(`${name}: ${stance}`)}`);
+  const blocks = [
+    `# ${escapeMarkdown(`${setting.title}: transcript`)}`,
+    `*${labelOf(proceedings)}*`,
+    escapeMarkdown(setting.situation),
+    escapeMarkdown(`In the chair: ${setting.chair.name}. A deal needs ${ruleWords(setting)}. At the table:`),
+    seats.join("\n"),
+    ...scriptOf(proceedings).flatMap(blocksOf),
+    ...(stop ? [`> ${escapeMarkdown(`The record ends here. ${stop}`)}`] : []),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

@@ -1,0 +1,159 @@
+import { modelOf, NO_MODEL } from "../../core/settings.js";
+import type { Call } from "../../core/store.js";
+import { wilson } from "../../lab/wilson.js";
+import { tally } from "../../lab/words.js";
+import { capitalised, count, figure, list, percent } from "../prose.js";
+import { type Checklists, inOrder } from "./checklists.js";
+import { examples, type Finding } from "./finding.js";
+import { inputsOf } from "./inputs.js";
+import { eventsOf } from "./log.js";
+import type { Proceedings } from "./proceedings.js";
+import type { Speech } from "./speeches.js";
+
+export interface Trust {
+  readonly verdict: string;
+  /** Largest first. None holds anything private, so the resolution may show them. */
+  readonly caveats: readonly Finding[];
+}
+
+/** `weight` ranks caveats: from 1 up, the model has failed and the run says little. */
+interface Caveat extends Finding {
+  readonly weight: number;
+}
+
+const FAULT_WORDS: Readonly<Record<Speech["attempts"][number]["faults"][number], string>> = {
+  empty: "came back empty",
+  garbled: "came back garbled",
+  "off-move": "did not argue the chosen move",
+  repeat: "repeated an earlier speech",
+  secret: "would have given away a secret",
+  misquote: "invented a quotation",
+};
+
+/** A failure in half of the cases or more weighs 1 or more. */
+function weightOf(failures: number, total: number): number {
+  return 0.2 + (1.6 * failures) / total;
+}
+
+function rejectedSpeeches({ speeches }: Proceedings): Caveat[] {
+  const tried = speeches.filter(({ wording }) => wording !== "plain");
+  const failed = tried.filter(({ wording }) => wording !== "model");
+  if (failed.length === 0) return [];
+  const { low, high } = wilson(failed.length, tried.length);
+  const faults = [...tally(failed.flatMap(({ attempts }) => attempts[0]?.faults ?? []))]
+    .sort((a, b) => b[1] - a[1])
+    .map(([fault, n]) => `${figure(n)} ${FAULT_WORDS[fault]}`);
+  const templates = failed.filter(({ wording }) => wording === "template").length;
+  const ending =
+    templates > 0
+      ? `After a retry, ${count(templates, "speech was", "speeches were")} replaced by template wording.`
+      : "A retry mended each one.";
+  return [
+    {
+      weight: weightOf((failed.length + templates) / 2, tried.length),
+      text: `${figure(failed.length)} of ${figure(tried.length)} first attempts at a speech were rejected (95% interval ${percent(low)} to ${percent(high)})${faults.length > 0 ? `: ${list(faults)}` : ""}. ${ending}`,
+      speeches: examples(failed),
+    },
+  ];
+}
+
+function share(failures: number, total: number, text: (part: string) => string): Caveat[] {
+  if (failures === 0) return [];
+  return [{ weight: weightOf(failures, total), text: text(`${figure(failures)} of ${figure(total)}`) }];
+}
+
+function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[] {
+  const choices = eventsOf(log, "chose").filter(({ by }) => by !== "code");
+  const appraisals = eventsOf(log, "appraised").flatMap((event) => event.appraisals);
+  const chaired = eventsOf(log, "chaired").filter(({ wording }) => wording !== "plain");
+  const failures = calls.flatMap(({ failure }) => (failure ? [failure.code] : []));
+  return [
+    ...share(
+      choices.filter(({ by }) => by === "fallback").length,
+      choices.length,
+      (part) => `In ${part} choices the model gave no usable move, so code chose for it.`,
+    ),
+    ...share(
+      appraisals.filter(({ effect }) => effect === null).length,
+      appraisals.length,
+      (part) => `In ${part} appraisals of a point the model gave no usable answer, so the point moved nobody.`,
+    ),
+    ...share(
+      chaired.filter(({ wording }) => wording === "template").length,
+      chaired.length,
+      (part) => `The chair’s model failed in ${part} speeches, which are in template wording.`,
+    ).map((caveat) => ({ ...caveat, weight: 0.3 })),
+    ...share(
+      failures.length,
+      calls.length,
+      (part) => `${part} calls to a model ended in an error (${list([...new Set(failures)], 4)}).`,
+    ).map((caveat) => ({ ...caveat, weight: 0.25 })),
+  ];
+}
+
+function ofSettings({ baseline, settings, actors, setting }: Proceedings): Caveat[] {
+  if (baseline) {
+    const text = "No model took part. Code played the authored numbers, so this shows what they imply and no more.";
+    return [{ weight: 0.95, text }];
+  }
+  const unmodelled = actors.filter((actor) => settings.some((each) => modelOf(each, actor) === NO_MODEL));
+  const guided = settings.some(({ profiles }) => Object.values(profiles).some(({ latitude }) => latitude === "guided"));
+  const caveats: (Caveat | false)[] = [
+    unmodelled.length > 0 && { weight: 0.7, text: `${list(unmodelled, 6)} played with no model, as a baseline.` },
+    settings.some(({ silent }) => silent) && { weight: 0.7, text: "The run was silent: no model wrote a speech." },
+    settings.length > 1 && { weight: 0.4, text: "The settings changed part of the way through the run." },
+    guided && {
+      weight: 0.35,
+      text: "A small model was guided: code listed and scored its moves, and it weighed points and wrote the words. Disagreement that code keeps alive proves nothing by itself.",
+    },
+    !/^(english|en)\b/i.test(setting.language) && {
+      weight: 0.45,
+      text: `The talks were in ${setting.language}. Measures and checks that count words are weak outside English.`,
+    },
+  ];
+  return caveats.filter((caveat) => caveat !== false);
+}
+
+function ofInputs(proceedings: Proceedings): Caveat[] {
+  const inputs = inputsOf(proceedings);
+  const derived = inputs.flatMap((input) => input.derived).length;
+  const doubtful = inputs.flatMap((input) => input.doubtful).length;
+  if (derived + doubtful === 0) return [];
+  const text = `A model filled in ${count(derived + doubtful, "part")} of the scenario, and marked ${doubtful || "none"} as doubtful.`;
+  return [{ weight: doubtful > 0 ? 0.6 : 0.4, text }];
+}
+
+function ofChecks(checklists: Checklists): Caveat[] {
+  const claims = inOrder(checklists)
+    .flatMap(({ checks }) => checks)
+    .filter(({ result }) => result === "failed")
+    .map(({ claim }) => `“${claim}”`);
+  if (claims.length === 0) return [];
+  return [{ weight: 0.65, text: `${count(claims.length, "check")} failed: ${list(claims, 4)}.` }];
+}
+
+function verdictOf({ baseline, count: counted }: Proceedings, checklists: Checklists, broken: boolean): string {
+  if (broken) return "Do not rely on this run: the model mostly failed";
+  if (baseline) return `This is ${counted ? "a" : "an unfinished"} baseline, not a debate`;
+  if (!counted) return "Too early to trust: the run is unfinished";
+  const titles = (wanted: string): string[] =>
+    inOrder(checklists).flatMap(({ result, title }) => (result === wanted ? [title.toLowerCase()] : []));
+  if (titles("failed").length > 0) return `Read with care: the run failed on ${list(titles("failed"))}`;
+  if (titles("unknown").length > 0)
+    return capitalised(`no check failed, but ${list(titles("unknown"))} cannot be told`);
+  return "The run passed all four checklists";
+}
+
+/** How far to trust a run. Failures are counted before retries and templates hid them. */
+export function trustOf(proceedings: Proceedings, checklists: Checklists, calls: readonly Call[]): Trust {
+  const caveats = [
+    ...rejectedSpeeches(proceedings),
+    ...unusableReplies(proceedings, calls),
+    ...ofSettings(proceedings),
+    ...ofChecks(checklists),
+    ...ofInputs(proceedings),
+    { weight: 0.3, text: "This is one simulated run. Another seed may end differently, and so may real people." },
+  ].sort((a, b) => b.weight - a.weight);
+  const broken = caveats.some(({ weight }) => weight >= 1);
+  return { verdict: verdictOf(proceedings, checklists, broken), caveats };
+}

@@ -1,0 +1,87 @@
+import { type Content, type Markup, markup } from "../drawings/markup.js";
+
+const STYLE = markup`
+:root { color-scheme: light dark; --paper: #fdfcf9; --ink: #211f1b; --faded: #66615a; --rule: #dcd7cc; --wash: #f4f1e9;
+  --accent: #27493c; --good: #1e6b45; --bad: #a3281e; --unsure: #7d5a0c; --tint: 91%;
+  --sans: system-ui, -apple-system, "Segoe UI", "Noto Sans", sans-serif; }
+@media screen and (prefers-color-scheme: dark) {
+  :root { --paper: #1a1b1a; --ink: #e7e4dc; --faded: #a9a59b; --rule: #3b3c39; --wash: #242624;
+    --accent: #9cc9b4; --good: #7fcba1; --bad: #f2978c; --unsure: #dfbd6b; --tint: 19%; }
+  figure svg { filter: brightness(0.86); }
+}
+* { box-sizing: border-box; }
+body { margin: 0 auto; max-width: 54rem; padding: 3.5rem 1.5rem 5rem; background: var(--paper); color: var(--ink);
+  font: 1.0625rem/1.55 Charter, "Iowan Old Style", Georgia, "Noto Serif", serif; overflow-wrap: break-word; }
+h1 { margin: 0.3rem 0 1rem; font-size: 2.4rem; line-height: 1.15; font-weight: 400; letter-spacing: -0.01em; }
+h2 { margin: 0.15rem 0 1rem; font-size: 1.55rem; line-height: 1.25; font-weight: 400; }
+h3 { margin: 2rem 0 0.5rem; font-size: 1.1rem; line-height: 1.35; }
+h1, h2, h3 { text-wrap: balance; break-after: avoid; }
+p, ul, ol { margin: 0 0 0.8rem; }
+ul { padding-left: 1.2rem; }
+li { margin-bottom: 0.4rem; }
+li::marker { color: var(--faded); }
+a { color: var(--accent); text-decoration-thickness: 1px; text-underline-offset: 0.15em; }
+section { margin-top: 3rem; padding-top: 1.2rem; border-top: 1px solid var(--rule); }
+nav { display: flex; flex-wrap: wrap; gap: 0.2rem 1.2rem; margin-top: 1.8rem; font: 0.85rem/1.6 var(--sans); }
+figure { margin: 1.5rem 0; }
+figure svg { display: block; width: 100%; min-width: 44rem; }
+blockquote { margin: 0.4rem 0 0.7rem; padding-left: 0.9rem; border-left: 2px solid var(--rule); font-style: italic; }
+cite, small, .aside { color: var(--faded); font: 0.82rem/1.5 var(--sans); }
+blockquote cite { display: block; }
+table { width: 100%; margin: 1rem 0; border-collapse: collapse; font: 0.9rem/1.4 var(--sans); }
+th, td { padding: 0.55rem 1rem 0.55rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
+th:last-child, td:last-child { padding-right: 0; }
+tbody th { font-weight: 400; }
+tfoot th, tfoot td { font-weight: 600; }
+thead th, dt, .kicker { color: var(--faded); font: 600 0.72rem/1.5 var(--sans); letter-spacing: 0.07em; text-transform: uppercase; }
+dl { display: grid; grid-template-columns: 8.5rem minmax(0, 1fr); gap: 0.45rem 1rem; align-items: baseline; margin: 0.7rem 0; }
+dd { margin: 0; }
+dd p { margin-bottom: 0.3rem; }
+.kicker { margin: 0; color: var(--accent); break-after: avoid; }
+.scroll { overflow-x: auto; }
+.figures td, .figures thead th + th { text-align: right; font-variant-numeric: tabular-nums; }
+.result { font: 600 0.82rem/1.5 var(--sans); white-space: nowrap; }
+.passed { color: var(--good); }
+.failed { color: var(--bad); }
+.unknown { color: var(--unsure); }
+:target { background: var(--wash); outline: 0.5rem solid var(--wash); }
+section:target { background: none; outline: none; }
+@media screen and (max-width: 40rem) {
+  body { padding: 2rem 1rem 3rem; font-size: 1rem; }
+  h1 { font-size: 1.8rem; }
+  h2 { font-size: 1.3rem; }
+  dl { grid-template-columns: minmax(0, 1fr); gap: 0; }
+  dd { margin-bottom: 0.6rem; }
+}
+@page { margin: 20mm 18mm; }
+@media print {
+  :root { --paper: #fff; font-size: 13px; print-color-adjust: exact; }
+  body { max-width: none; padding: 0; }
+  nav { display: none; }
+  figure, tr, blockquote, li { break-inside: avoid; }
+  figure svg { min-width: 0; max-height: 230mm; }
+}`;
+
+/** A report as one file that loads nothing and runs nothing. `style` adds to the look that all reports share. */
+export function page(title: string, style: Markup, body: Content): Markup {
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title>
+<style>${STYLE}${style}
+</style>
+</head>
+<body>
+${body}
+</body>
+</html>
+`;
+}
+
+/** `kicker` names the subject, so that the heading can state the finding. */
+export function section(id: string, kicker: string, heading: string, body: Content): Markup {
+  return markup`<section id="${id}"><p class="kicker">${kicker}</p><h2>${heading}</h2>\n${body}</section>\n`;
+}

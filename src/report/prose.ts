@@ -1,0 +1,35 @@
+const conjunction = new Intl.ListFormat("en-GB", { type: "conjunction" });
+
+export function figure(value: number): string {
+  return value.toLocaleString("en-GB");
+}
+
+/** "1 speech", "2,000 speeches". */
+export function count(value: number, one: string, many = `${one}s`): string {
+  return `${figure(value)} ${value === 1 ? one : many}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+/** "A, B and C", or past `most` items "A, B and 12 others". */
+export function list(items: readonly string[], most = Infinity): string {
+  if (items.length <= most) return conjunction.format(items);
+  return conjunction.format([...items.slice(0, most - 1), `${figure(items.length - most + 1)} others`]);
+}
+
+/** Somebody's words inside a sentence of ours, which supplies the full stop. */
+export function quoted(text: string): string {
+  return `“${text.trim().replace(/(?<!\.)[.。]$/u, "")}”`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The first `most` characters, with an ellipsis if there were more. */
+export function excerpt(text: string, most = 240): string {
+  const characters = [...text.trim()];
+  return characters.length <= most ? text.trim() : `${characters.slice(0, most).join("").trimEnd()}…`;
+}

@@ -1,0 +1,71 @@
+import { type ZodType, z } from "zod";
+import { problemsOf } from "./issues.js";
+import { folded, isReserved, suggestion } from "./names.js";
+import { type Problem, quoted } from "./problem.js";
+import { isEmpty, itemsOf, type MapTree, type Tree } from "./tree.js";
+
+type Shape = z.core.JSONSchema.JSONSchema;
+
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+const SWITCHES = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
+
+/**
+ * Makes a reader that gives each part of a tree the type that the schema wants there, and then validates it. So a
+ * number may be quoted, words may look like a number, an empty value is left out and a lone value is a list of one.
+ */
+export function shapeReader<T>(schema: ZodType<T>): (tree: Tree, problems: Problem[]) => T | undefined {
+  const shape = z.toJSONSchema(schema, { io: "input" });
+  return (tree, problems) => {
+    const result = schema.safeParse(typed(tree, shape, problems), { reportInput: true });
+    for (const issue of result.error?.issues ?? []) problems.push(...problemsOf(issue, tree));
+    return result.data;
+  };
+}
+
+function formsOf(shape: unknown): Shape[] {
+  if (typeof shape !== "object" || shape === null) return [];
+  const { anyOf, type } = shape as Shape;
+  if (Array.isArray(type)) return type.map((each) => ({ type: each }));
+  return anyOf ? anyOf.flatMap(formsOf) : [shape as Shape];
+}
+
+function typed(tree: Tree, shape: unknown, problems: Problem[]): unknown {
+  const forms = formsOf(shape);
+  const object = forms.find(({ type }) => type === "object");
+  const array = forms.find(({ type }) => type === "array");
+  if (tree.kind === "map" && object) return typedMap(tree, object, problems);
+  if (array && (tree.kind === "list" || forms.length === 1 || object)) {
+    return itemsOf(tree).map((item) => typed(item, array.items, problems));
+  }
+  // A part of the wrong kind is left for the schema to refuse; its content does not matter.
+  if (tree.kind !== "scalar") return tree.kind === "list" ? [] : {};
+  return tree.text === null ? null : typedText(tree.text, forms);
+}
+
+function typedText(text: string, forms: readonly Shape[]): unknown {
+  const word = folded(text);
+  for (const form of forms) {
+    const choice = (form.enum ?? [form.const]).find((each) => each === word.replace(/[ _]/g, "-"));
+    if (choice !== undefined) return choice;
+    if ((form.type === "number" || form.type === "integer") && NUMBER.test(word)) return Number(word);
+    if (form.type === "boolean" && SWITCHES.has(word)) return SWITCHES.get(word);
+  }
+  return text;
+}
+
+function typedMap(tree: MapTree, shape: Shape, problems: Problem[]): Record<string, unknown> {
+  const properties = new Map(Object.entries(shape.properties ?? {}));
+  const entries: [string, unknown][] = [];
+  for (const [key, value] of tree.entries) {
+    const { line } = value;
+    const inner = properties.get(key) ?? shape.additionalProperties;
+    if (!inner) {
+      problems.push({ line, cause: `${quoted(key)} is not a key here.`, fix: suggestion(key, [...properties.keys()]) });
+    } else if (isReserved(key)) {
+      problems.push({ line, cause: `${quoted(key)} is a reserved word.`, fix: "Choose another name." });
+    } else if (!isEmpty(value) || formsOf(inner).some(({ type }) => type === "null")) {
+      entries.push([key, typed(value, inner, problems)]);
+    }
+  }
+  return Object.fromEntries(entries);
+}

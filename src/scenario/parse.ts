@@ -1,0 +1,82 @@
+import { DissensusError } from "../core/errors.js";
+import type { Format } from "./file/format.js";
+import { folded, suggestion } from "./file/names.js";
+import { type Problem, quoted, refusal } from "./file/problem.js";
+import { childOf, isEmpty, type MapTree, type Tree, textOf } from "./file/tree.js";
+import { applyVariant } from "./file/variant.js";
+import { parseTree } from "./file/yaml.js";
+import { DEFAULT_PROTOCOL, FORMATS, type Scenario } from "./formats.js";
+
+export interface ReadOptions {
+  /** The name of one of the file's variants, to apply. */
+  readonly variant?: string;
+}
+
+const MOST_VARIANTS = 100;
+
+/** Reads YAML or JSON. Every variant is checked, whichever is asked for. Throws only `input.` errors. */
+export function parseScenario(text: string, fileName: string, { variant }: ReadOptions = {}): Scenario {
+  const file = parseTree(text, fileName);
+  if (file.kind !== "map") {
+    const cause = isEmpty(file) ? "The file is empty." : "The file is not a scenario.";
+    const fix = 'A scenario has the keys "title", "situation", "topics" and "actors".';
+    throw refusal(fileName, [{ line: file.line, cause, fix }]);
+  }
+  const format = formatOf(file, fileName);
+  const base = {
+    ...file,
+    entries: new Map([...file.entries].filter(([key]) => !["variants", "$schema"].includes(key))),
+  };
+
+  const problems: Problem[] = [];
+  const scenario = format.read(base, problems);
+  // A fault of the scenario itself would show again in every variant.
+  const inherited = new Set(problems.map(({ cause }) => cause));
+  const variants = new Map<string, Scenario | undefined>();
+  for (const [name, change] of variantsOf(childOf(file, "variants"), problems)) {
+    const own: Problem[] = [];
+    variants.set(name, format.read(applyVariant(base, change, format.keyed, own), own));
+    for (const problem of own.filter(({ cause }) => !inherited.has(cause))) {
+      problems.push({ ...problem, cause: `In the variant ${quoted(name)}: ${problem.cause}` });
+    }
+  }
+  if (problems.length > 0 || !scenario) throw refusal(fileName, problems);
+  if (variant === undefined) return scenario;
+
+  const names = [...variants.keys()];
+  const chosen = variants.get(variant) ?? variants.get(names.find((name) => folded(name) === folded(variant)) ?? "");
+  if (chosen) return chosen;
+  const remedy = names.length > 0 ? suggestion(variant, names) : 'Add it under "variants", or leave out --variant.';
+  throw new DissensusError("input.variant", `${fileName} has no variant ${quoted(variant)}.`, remedy);
+}
+
+function formatOf(file: MapTree, fileName: string): Format<Scenario> {
+  const typed = childOf(file, "protocol");
+  const name = textOf(typed) ?? DEFAULT_PROTOCOL;
+  const format = FORMATS.get(folded(name));
+  if (format) return format;
+  const playable = [...FORMATS].flatMap(([each, format]) => (format ? each : []));
+  const cause =
+    format === null ? `The protocol ${quoted(name)} is not supported yet.` : `${quoted(name)} is not a protocol.`;
+  throw refusal(fileName, [{ line: typed?.line ?? 1, cause, fix: suggestion(name, playable) }]);
+}
+
+function variantsOf(tree: Tree | undefined, problems: Problem[]): [string, MapTree][] {
+  if (!tree || isEmpty(tree)) return [];
+  const fix = 'Put the keys that change under the variant\'s name, as in "storm: { rounds: 2 }".';
+  if (tree.kind !== "map") {
+    problems.push({ line: tree.line, cause: '"variants" must be names, each with its changes.', fix });
+    return [];
+  }
+  if (tree.entries.size > MOST_VARIANTS) {
+    const cause = `There are ${tree.entries.size} variants.`;
+    problems.push({ line: tree.line, cause, fix: `Keep at most ${MOST_VARIANTS}.` });
+    return [];
+  }
+  return [...tree.entries].flatMap(([name, change]): [string, MapTree][] => {
+    if (change.kind === "map") return [[name, change]];
+    if (isEmpty(change)) return [[name, { kind: "map", line: change.line, entries: new Map() }]];
+    problems.push({ line: change.line, cause: `The variant ${quoted(name)} does not say which keys change.`, fix });
+    return [];
+  });
+}

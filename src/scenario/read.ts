@@ -1,0 +1,57 @@
+import { createReadStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { fileURLToPath } from "node:url";
+import { DissensusError } from "../core/errors.js";
+import { folded, nearest } from "./file/names.js";
+import { quoted } from "./file/problem.js";
+import { MOST_BYTES, tooLarge } from "./file/yaml.js";
+import type { Scenario } from "./formats.js";
+import { parseScenario, type ReadOptions } from "./parse.js";
+
+export type { Scenario } from "./formats.js";
+export { parseScenario, type ReadOptions } from "./parse.js";
+
+const BUNDLED = fileURLToPath(new URL("../../scenarios/", import.meta.url));
+
+/** The names of the scenarios that come with the package. */
+export async function bundledScenarios(): Promise<string[]> {
+  const files = await readdir(BUNDLED);
+  return files.flatMap((file) => (file.endsWith(".yaml") ? basename(file, ".yaml") : [])).sort();
+}
+
+/** Reads a file, or else the bundled scenario of that name. Throws only `input.` errors. */
+export async function readScenario(pathOrName: string, options: ReadOptions = {}): Promise<Scenario> {
+  const path = await locate(pathOrName);
+  return parseScenario(await readText(path), path, options);
+}
+
+async function locate(pathOrName: string): Promise<string> {
+  const found = await stat(pathOrName).catch(() => undefined);
+  if (found && !found.isDirectory()) return pathOrName;
+  const names = await bundledScenarios();
+  if (names.includes(folded(pathOrName))) return join(BUNDLED, `${folded(pathOrName)}.yaml`);
+  const meant = nearest(pathOrName, names);
+  const hint = meant === undefined ? "" : `Did you mean ${quoted(meant)}? `;
+  throw new DissensusError(
+    "input.file",
+    found ? `${pathOrName} is a folder.` : `There is no file or bundled scenario called ${pathOrName}.`,
+    `${hint}Give the path of a YAML or JSON file, or one of: ${names.join(", ")}.`,
+  );
+}
+
+async function readText(path: string): Promise<string> {
+  // Reading one byte past the limit is enough to refuse, whatever the file's size.
+  const bytes = await buffer(createReadStream(path, { end: MOST_BYTES })).catch((cause: Error) => {
+    const message = `${path} cannot be read: ${cause.message}.`;
+    throw new DissensusError("input.file", message, "Check the file's permissions.", { cause });
+  });
+  if (bytes.length > MOST_BYTES) throw tooLarge(path);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    const remedy = "Save it as plain text in the UTF-8 encoding.";
+    throw new DissensusError("input.file", `${path} is not UTF-8 text.`, remedy, { cause });
+  }
+}

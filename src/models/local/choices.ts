@@ -11,7 +11,14 @@ export interface Predictor<Token> {
   isBlank(token: Token): boolean;
 }
 
-/** A branch with less than this share of the choices' probability is not worth another pass through the model. */
+/** The spellings that begin with `path`, and the probability that the reply does. */
+interface Branch<Token> {
+  readonly path: readonly Token[];
+  readonly group: readonly Spelling<Token>[];
+  readonly mass: number;
+}
+
+/** A branch with less than this share of the probability found so far is not worth another pass through the model. */
 const NEGLIGIBLE = 1e-3;
 
 /** The choice as given, capitalised and in lower case, each with and without a leading space. */
@@ -33,24 +40,27 @@ export async function scoreChoices<Token>(
     const choices = new Set(among.map(({ choice }) => choice));
     for (const choice of choices) scores[choice] = (scores[choice] ?? 0) + mass / choices.size;
   };
-  let floor = 0;
-  const descend = async (path: readonly Token[], group: readonly Spelling<Token>[], mass: number): Promise<void> => {
+  const open: Branch<Token>[] = [{ path: [], group: spellings, mass: 1 }];
+  for (let branch = open.pop(); branch; branch = open.sort((a, b) => a.mass - b.mass).pop()) {
+    const { path, group, mass } = branch;
+    if (mass <= NEGLIGIBLE * scores.reduce((sum, score) => sum + score, 0)) {
+      share(group, mass);
+      continue;
+    }
     const next = await predictor.next(path);
-    const tokens = new Set(group.flatMap(({ tokens }) => tokens.slice(path.length, path.length + 1)));
-    const continued = [...tokens].reduce((sum, token) => sum + (next.get(token) ?? 0), 0);
-    if (path.length === 0) floor = continued * NEGLIGIBLE;
+    let unclaimed = mass;
+    for (const token of new Set(group.flatMap(({ tokens }) => tokens.slice(path.length, path.length + 1)))) {
+      const among = group.filter(({ tokens }) => tokens[path.length] === token);
+      const reached = mass * (next.get(token) ?? 0);
+      const unclear = predictor.isBlank(token) || new Set(among.map(({ choice }) => choice)).size > 1;
+      const longer = among.some(({ tokens }) => tokens.length > path.length + 1);
+      if (unclear && longer) open.push({ path: [...path, token], group: among, mass: reached });
+      else share(among, reached);
+      unclaimed -= reached;
+    }
     // "1" beside "10" gets whatever does not go on to "10".
     const ended = group.filter(({ tokens }) => tokens.length === path.length);
-    share(ended, mass * Math.max(0, 1 - continued));
-    for (const token of tokens) {
-      const branch = group.filter(({ tokens }) => tokens[path.length] === token);
-      const reached = mass * (next.get(token) ?? 0);
-      const unclear = predictor.isBlank(token) || new Set(branch.map(({ choice }) => choice)).size > 1;
-      const longer = branch.some(({ tokens }) => tokens.length > path.length + 1);
-      if (unclear && longer && reached > floor) await descend([...path, token], branch, reached);
-      else share(branch, reached);
-    }
-  };
-  await descend([], spellings, 1);
+    share(ended, Math.max(0, unclaimed));
+  }
   return scores;
 }

@@ -14,6 +14,10 @@ const CACHE_BYTES = 1.6e9;
 /** Below this size, threads spend longer waiting for each other than working. */
 const ONE_THREAD_BYTES = 10e6;
 
+/** Longer steps are read faster, but more of a cached prefix is read again. */
+const CPU_STEP = 16;
+const GPU_STEP = 128;
+
 let library: Promise<Llama> | undefined;
 
 export async function load(path: string, window: number): Promise<Model> {
@@ -22,7 +26,7 @@ export async function load(path: string, window: number): Promise<Model> {
     const pool = new PrefixPool(model, {
       capacity: CACHE_BYTES / cacheBytesPerToken(model),
       threads: threadsFor(model),
-      step: model.gpuLayers > 0 && model.llama.gpu ? 128 : Number(process.env.LM_STEP ?? 16),
+      step: model.gpuLayers > 0 && model.llama.gpu ? GPU_STEP : CPU_STEP,
     });
     return serve({ model, pool, prompter: createPrompter(model), window: Math.min(window, model.trainContextSize) });
   } catch (error) {

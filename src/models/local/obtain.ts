@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, rmdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
 import lockfile from "proper-lockfile";
 import { DissensusError } from "../../core/errors.js";
@@ -28,6 +28,14 @@ export async function obtain(source: Source, folder: string, onProgress?: OnProg
     const release = await lock(target, onProgress);
     try {
       if (!existsSync(target)) await build(source, target, onProgress);
+    } catch (error) {
+      // A refused model has nothing to resume, and kept files would hide its repair.
+      if (error instanceof DissensusError && /^input\.model-(unsupported|damaged)/.test(error.code)) {
+        await rm(`${target}.partial`, { recursive: true, force: true });
+      }
+      // Succeeds only when nothing was downloaded.
+      await rmdir(`${target}.partial`).catch(() => {});
+      throw error;
     } finally {
       await release();
     }

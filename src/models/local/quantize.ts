@@ -1,4 +1,4 @@
-import { setFloat16 } from "@petamoriken/float16";
+import { Float16Array } from "@petamoriken/float16";
 
 /** The layouts are ggml's: each block of 32 weights is a half-precision scale and then its integers. */
 export const BLOCK = 32;
@@ -18,12 +18,14 @@ export function encodedSize(weights: number, encoding: Encoding): number {
 export function encode(weights: Float32Array, encoding: Encoding): Uint8Array {
   if (encoding === "F32") return new Uint8Array(weights.buffer, weights.byteOffset, weights.byteLength);
   const bytes = new Uint8Array(encodedSize(weights.length, encoding));
-  const view = new DataView(bytes.buffer);
+  const scales = new Float32Array(weights.length / BLOCK);
   const { blockBytes } = ENCODINGS[encoding];
   const fill = encoding === "Q4_0" ? fillQ4 : fillQ8;
-  for (let from = 0, to = 0; from < weights.length; from += BLOCK, to += blockBytes) {
-    setFloat16(view, to, fill(weights, from, bytes, to + 2), true);
-  }
+  for (let i = 0; i < scales.length; i++) scales[i] = fill(weights, i * BLOCK, bytes, i * blockBytes + 2);
+  // Rounding the scales together is several times faster than rounding each.
+  const halves = new Uint16Array(new Float16Array(scales).buffer);
+  const words = new Uint16Array(bytes.buffer);
+  for (let i = 0; i < halves.length; i++) words[(i * blockBytes) / 2] = halves[i] as number;
   return bytes;
 }
 
@@ -41,7 +43,7 @@ function fillQ4(weights: Float32Array, from: number, bytes: Uint8Array, to: numb
 function fillQ8(weights: Float32Array, from: number, bytes: Uint8Array, to: number): number {
   const scale = Math.abs(extreme(weights, from)) / 127;
   const inverse = scale === 0 ? 0 : 1 / scale;
-  for (let i = 0; i < BLOCK; i++) bytes[to + i] = Math.round((weights[from + i] as number) * inverse);
+  for (let i = 0; i < BLOCK; i++) bytes[to + i] = (((weights[from + i] as number) * inverse + 128.5) | 0) - 128;
   return scale;
 }
 

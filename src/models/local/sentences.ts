@@ -3,7 +3,7 @@ const END = /[.!?…؟।]+["'”’»)\]*]*(?=\s*\n|\s+[^\s\p{Ll}])|[。！？]
 
 /** A title or other short form, dotted letters ("U.S"), or the number of a list item. */
 const NOT_AN_END =
-  /(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Col|Lt|Capt|Sgt|Sen|Rep|Gov|Rev|Hon|vs|cf|approx)|(?<!\p{L})(?:\p{L}\.)+\p{L}|(?:^|\n|:)\s*\d{1,2})$/u;
+  /(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|Mt|Gen|Col|Lt|Capt|Sgt|Sen|Rep|Gov|Rev|Hon|vs|cf|approx)|(?<!\p{L})(?:\p{L}\.)+\p{L}|(?:^|\n|: )\s*\d{1,2})$/u;
 
 /** Short forms that are also words, or can end a sentence, unless a number follows. */
 const BEFORE_NUMBER = /\b(?:No|Art|Sec|Fig|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|pp?)$/;

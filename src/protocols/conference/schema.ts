@@ -10,6 +10,7 @@ const topicSchema = z.strictObject({
   options: z.record(z.string(), text).default({}).describe("The possible answers, each under a short id."),
   closed: z.boolean().optional().describe("Actors may not add options."),
   derived: z.array(text).optional().describe("The parts that a model filled in."),
+  doubtful: z.array(text).optional().describe("The derived parts that most need checking."),
 });
 
 const injectSchema = z.strictObject({

@@ -1,0 +1,111 @@
+import type { Latitude } from "../../core/profile.js";
+import { estimateTokens } from "../../core/usage.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+import { TOPICS_AT_ONCE } from "../derive/free.js";
+import type { Gaps } from "../derive/gaps.js";
+import { CONCERNS_PER_TOPIC } from "../derive/sketch.js";
+
+/** For a run that uses every round and retries nothing. Expect it to be right within a factor of two. */
+export interface Estimate {
+  /** By actors; the chair's are not counted. */
+  readonly speeches: number;
+  readonly requests: number;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+}
+
+/** So many requests, of so many tokens in and out each. The fixed sizes below come from scripted runs. */
+type Calls = readonly [count: number, input: number, output: number];
+
+/** Sizes in tokens: of the situation, of an average actor's stance, and of an average topic. */
+interface Sizes {
+  readonly situation: number;
+  readonly stance: number;
+  readonly topic: number;
+}
+
+const OPTIONS_WHEN_DERIVED = 3;
+const STANCES_IN_A_PROMPT = 20;
+
+export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: Latitude): Estimate {
+  const mean = (texts: string[]): number => estimateTokens(texts.join(" ")) / texts.length;
+  const sizes = {
+    situation: estimateTokens(scenario.situation),
+    stance: mean(scenario.actors.map(({ stance }) => stance)),
+    topic: mean(scenario.topics.map(({ question, options }) => [question, ...Object.values(options)].join(" "))),
+  };
+  const turns = turnsIn(scenario);
+  const calls = [...playing(scenario, turns, sizes, latitude), ...deriving(scenario, gaps, sizes, latitude)];
+  const sum = (each: (calls: Calls) => number): number => Math.round(calls.reduce((all, one) => all + each(one), 0));
+  return {
+    speeches: Math.round(turns.speeches),
+    requests: sum(([count]) => count),
+    inputTokens: sum(([count, input]) => count * input),
+    outputTokens: sum(([count, , output]) => count * output),
+  };
+}
+
+interface Turns {
+  readonly speeches: number;
+  readonly ballots: number;
+  readonly polls: number;
+  readonly chair: number;
+}
+
+function turnsIn({ actors, topics, rounds, turns = Number.POSITIVE_INFINITY }: ConferenceScenario): Turns {
+  const seats = actors.length;
+  const debates = topics.length * rounds;
+  const drafts = Math.min(Math.max(rounds, 3), 8);
+  const speeches = debates * Math.min(Math.max(Math.ceil(0.8 * seats), 2), 8) + 2 * drafts;
+  const share = Math.min(turns / (speeches + (debates + drafts) * seats), 1);
+  return {
+    speeches: share * speeches,
+    ballots: share * debates * seats,
+    polls: share * drafts * seats,
+    chair: 2 * topics.length + share * (debates - topics.length + drafts) + 2,
+  };
+}
+
+function playing({ actors, topics }: ConferenceScenario, turns: Turns, sizes: Sizes, latitude: Latitude): Calls[] {
+  const { speeches, ballots, polls, chair } = turns;
+  const listeners = actors.length - 1;
+  // Every listener weighs every speech's point, in one request before each of its own turns.
+  const appraisals = (0.8 * (speeches + ballots + polls) * listeners) / actors.length;
+  const points = (speeches * listeners) / appraisals;
+  if (latitude === "guided") {
+    return [
+      [appraisals, 240 + points * (sizes.stance + 70), points],
+      [speeches, sizes.stance + 120, 80],
+    ];
+  }
+  const room = sizes.situation + Math.min(actors.length, STANCES_IN_A_PROMPT) * sizes.stance;
+  const choosing = 1300 + 2 * (room + topics.length * sizes.topic);
+  return [
+    [appraisals, 200 + points * (sizes.stance + 110), 20 * points],
+    [speeches, choosing, 340],
+    [speeches + chair, room + 500, 120],
+    [speeches + chair, 300, 20],
+    [polls / 2, choosing / 2, 20],
+  ];
+}
+
+function deriving({ actors, topics }: ConferenceScenario, gaps: Gaps, sizes: Sizes, latitude: Latitude): Calls[] {
+  const room = sizes.situation + Math.min(actors.length, STANCES_IN_A_PROMPT) * sizes.stance;
+  const options: Calls = [gaps.options.length, room + 130, 40];
+  if (latitude === "free") {
+    const parts = Math.ceil(topics.length / TOPICS_AT_ONCE);
+    const each = topics.length / parts;
+    return [
+      options,
+      [gaps.actors.length * parts, 400 + sizes.situation + sizes.stance + each * sizes.topic, 200 * each],
+    ];
+  }
+  const listed = topics.reduce((sum, { options }) => sum + (Object.keys(options).length || OPTIONS_WHEN_DERIVED), 0);
+  const questions = 2 * listed + topics.length;
+  const voiced = gaps.actors.filter(({ concerns }) => concerns).length * topics.length * CONCERNS_PER_TOPIC;
+  return [
+    options,
+    [gaps.actors.filter(({ scores }) => scores).length, 400 + questions * (sizes.stance + sizes.topic), questions],
+    [voiced, sizes.situation + sizes.stance + 70, 35],
+  ];
+}

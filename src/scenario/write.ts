@@ -1,0 +1,43 @@
+import { Document, isMap, isScalar, isSeq, visit } from "yaml";
+import type { ConferenceScenario } from "../protocols/conference/schema.js";
+
+const HEADING = ` A model filled in the parts listed under "derived". Check first those marked as doubtful.
+ Correct what is wrong, take it off the "doubtful" list, and run this file.`;
+
+const ADVICE: ReadonlyMap<string, string> = new Map([
+  ["options", "the model's options could not all be used"],
+  ["positions", "the card does not clearly settle this"],
+  ["scores", "these rest on guesses; keep each position its topic's best score"],
+  ["concerns", "some are missing, or argue for a guessed position"],
+]);
+
+/** A file for the user to correct, with a comment on each doubtful part. It reads back as the same scenario. */
+export function scenarioToYaml(scenario: ConferenceScenario): string {
+  const document = new Document(scenario, { aliasDuplicateObjects: false });
+  if ([...scenario.topics, ...scenario.actors].some(({ derived }) => derived?.length)) document.commentBefore = HEADING;
+  visit(document, {
+    Pair(_, { key, value }, ancestors) {
+      const short = isSeq(value) && isScalar(key) && ["derived", "doubtful", "to"].includes(String(key.value));
+      const numbers =
+        isMap(value) && value.items.every((item) => isScalar(item.value) && typeof item.value.value === "number");
+      if (short || numbers) value.flow = true;
+      // A blank line sets each of the long lists apart.
+      if (isScalar(key) && ancestors.length === 2 && isSeq(value)) key.spaceBefore = true;
+    },
+  });
+  for (const list of ["topics", "actors"] as const) {
+    for (const [index, { doubtful = [] }] of scenario[list].entries()) {
+      for (const part of doubtful) comment(document, [list, index], part);
+    }
+  }
+  return document.toString({ lineWidth: 120 });
+}
+
+/** `part` is a key, such as `scores`, or a key and a topic, such as `positions.rent`. */
+function comment(document: Document, owner: readonly (string | number)[], part: string): void {
+  const [name = "", ...rest] = part.split(".");
+  const [path, wanted] = rest.length > 0 ? [[...owner, name], rest.join(".")] : [owner, name];
+  const map = document.getIn(path, true);
+  const key = isMap(map) ? map.items.find(({ key }) => isScalar(key) && key.value === wanted)?.key : undefined;
+  if (isScalar(key)) key.commentBefore = ` Doubtful: ${ADVICE.get(name) ?? "check this"}.`;
+}

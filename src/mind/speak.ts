@@ -1,16 +1,22 @@
 import type { Message, Question } from "../core/model.js";
-import type { ActContext, Voice } from "../core/protocol.js";
+import type { ActContext, Asking, Voice } from "../core/protocol.js";
 import { faultsOf, type Standard } from "./check.js";
 import type { Checked, Fault, Wording } from "./events.js";
 import { sentencesOf } from "./text.js";
+
+/** The words that a guided model is started on. It finishes the opening's last sentence, and then the ending's. */
+export interface Stem {
+  readonly opening: string;
+  readonly ending?: string;
+}
 
 /** How to ask a model for one speech. */
 export interface Script {
   /** The prompt, with the task as its last turn. It must hold nothing unsayable. */
   readonly messages: readonly Message[];
-  /** First words for a guided model: one for the first attempt, another for the retry. */
-  readonly stems: readonly string[];
-  /** How many sentences a guided model may add to a stem, counting one that the stem leaves unfinished. */
+  /** For a guided model: one for the first attempt, another for the retry. */
+  readonly stems: readonly Stem[];
+  /** The most sentences for a guided model that has no stem. */
   readonly sentences?: number;
   readonly standard: Standard;
   /** A question for a blind reader of the speech, whose first choice is the move's side. */
@@ -56,26 +62,55 @@ export async function speak(
 async function attempt(
   voice: Voice,
   script: Script,
-  stem: string | undefined,
+  stem: Stem | undefined,
   earlier: readonly Fault[],
 ): Promise<{ text: string; faults: Fault[] }> {
-  const guided = voice.profile.latitude === "guided";
-  const reply = await voice.say({
-    purpose: earlier.length === 0 ? "speak" : "speak again",
-    live: true,
-    // A small model takes a correction for something to talk about, so its retry has only a new stem and seed.
-    messages: guided ? script.messages : withAdvice(script.messages, earlier),
-    maxTokens: guided ? 110 : 600,
-    temperature: guided ? 0.6 : 0.9,
-    ...(stem ? { prefill: stem } : {}),
-    ...(guided ? { sentences: Math.max(sentencesOf(stem ?? "").length - 1, 0) + (script.sentences ?? 2) } : {}),
-  });
-  const text = tidy(reply.text, reply.cut);
-  const added = stem && text.startsWith(stem) ? text.slice(stem.length) : stem?.startsWith(text) ? "" : text;
+  const asking = { purpose: earlier.length === 0 ? "speak" : "speak again", live: true };
+  const { text, added } =
+    voice.profile.latitude === "guided"
+      ? // A small model takes a correction for something to talk about, so its retry has only a new stem and seed.
+        await led(
+          voice,
+          { ...asking, messages: script.messages, maxTokens: 90, temperature: 0.45 },
+          stem,
+          script.sentences ?? 3,
+        )
+      : await written(voice, {
+          ...asking,
+          messages: withAdvice(script.messages, earlier),
+          maxTokens: 600,
+          temperature: 0.9,
+        });
   const faults = faultsOf(text, added, script.standard);
   if (faults.length > 0 || !script.side) return { text, faults };
   const [reading] = await voice.weigh("check", [script.side(text)]);
   return { text, faults: (reading?.[0] ?? 1) < ON_SIDE ? ["off-move"] : [] };
+}
+
+/** A text, and the part of it that the model wrote itself. */
+interface Draft {
+  readonly text: string;
+  readonly added: string;
+}
+
+async function written(voice: Voice, asking: Asking): Promise<Draft> {
+  const reply = await voice.say(asking);
+  const text = tidy(reply.text, reply.cut);
+  const { prefill = "" } = asking;
+  return { text, added: text.startsWith(prefill) ? text.slice(prefill.length) : prefill.startsWith(text) ? "" : text };
+}
+
+async function led(voice: Voice, asking: Asking, stem: Stem | undefined, sentences: number): Promise<Draft> {
+  if (!stem) return written(voice, { ...asking, sentences });
+  const finish = (prefill: string): Promise<Draft> =>
+    written(voice, { ...asking, prefill, sentences: sentencesOf(`${prefill} X`).length });
+  const body = await finish(stem.opening);
+  // A served model cannot be prefilled, only asked; one that went its own way has already said all that it will.
+  if (!stem.ending || body.added === "" || !body.text.startsWith(stem.opening)) return body;
+  const whole = await finish(`${body.text} ${stem.ending}`);
+  return whole.added !== "" && whole.text.startsWith(body.text)
+    ? { text: whole.text, added: body.added + whole.added }
+    : body;
 }
 
 function withAdvice(messages: readonly Message[], faults: readonly Fault[]): readonly Message[] {

@@ -25,9 +25,9 @@ export function valuation(mind: Mind, room: Room): Valuation {
       const best = Math.max(...Object.values(beliefs));
       const share = total === 0 ? 0 : stakeIn(mind, topic.id) / total;
       const said = saidBy(room, mind.actor.name, topic.id);
-      const valueOf = (option: string): number =>
+      const worth = (option: string): number =>
         share * Math.max(best === 0 ? 0 : (beliefs[option] ?? 0) / best, option === said ? WORD_GIVEN : 0);
-      return [topic.id, valueOf];
+      return [topic.id, worth];
     }),
   );
   return ({ topic, option }) => values.get(topic)?.(option) ?? 0;

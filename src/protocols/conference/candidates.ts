@@ -45,9 +45,14 @@ export function mostBacked(room: Room, topic: Topic): string {
   return Object.keys(topic.options).reduce((best, option) => (backers(option) > backers(best) ? option : best));
 }
 
-/** Unvoiced concerns that help the actor's option: for it, or against another. */
-function pointsFor({ mind, topic, option }: Turn): Point[] {
-  return unvoiced(mind, topic.id).filter((point) => (point.option === option) === (point.side === "for"));
+/** What would help the actor's option, by speaking for it or against another: unused news first, then its own concerns. */
+function pointsFor({ mind, room, topic, option, recalled }: Turn): Point[] {
+  const cited = (point: Point): boolean =>
+    room.remarks.some(({ move }) => move && "point" in move && move.point?.id === point.id);
+  const news = recalled.flatMap(({ speaker, point, confidential }) =>
+    speaker === null && !confidential && point?.topic === topic.id && point.side && !cited(point) ? [point] : [],
+  );
+  return [...news, ...unvoiced(mind, topic.id)].filter((point) => (point.option === option) === (point.side === "for"));
 }
 
 function withPoint(point: Point | undefined): { readonly point?: Point } {
@@ -86,13 +91,15 @@ function challenges(turn: Turn): Candidate<Move>[] {
     const against = saidBy(room, speaker, topic.id);
     if (against === undefined || against === option) return [];
     const theirWords = contentWords(theirs?.text ?? "");
-    const fit = (point: Point): number =>
+    const aptness = (point: Point): number =>
       (point.side === "against" ? 0.2 : 0) + Math.min(overlap(contentWords(point.text), theirWords), 0.3);
     const [point] = pointsFor(turn)
       .filter((each) => each.side === "for" || each.option === against)
-      .sort((a, b) => fit(b) - fit(a));
+      .sort((a, b) => aptness(b) - aptness(a));
     const theirMove = room.debate.spoken.get(speaker);
     const attacked = theirMove?.kind === "challenge" && theirMove.target === mind.actor.name;
+    const myMove = room.debate.spoken.get(mind.actor.name);
+    const again = myMove?.kind === "challenge" && myMove.target === speaker;
     const justSpoke = room.round.speakers.at(-1) === speaker;
     return [
       {
@@ -103,8 +110,9 @@ function challenges(turn: Turn): Candidate<Move>[] {
           0.3 +
           (justSpoke ? 0.4 : 0) +
           (attacked ? 0.15 : 0) +
+          (again ? -0.35 : 0) +
           (provoked ? 0.6 : 0) +
-          (point ? fit(point) : NOTHING_NEW),
+          (point ? aptness(point) : NOTHING_NEW),
       },
     ];
   });

@@ -38,7 +38,7 @@ export function tradesOn(mind: Mind, room: Room, topic: string): Candidate<Move>
         if (refused || !mayTrade(room, name, trade) || crossesRedLine(mind.actor, trade.give)) return [];
         const gain = gainFromTrade(value, room, name, target, trade.give, trade.get);
         if (gain <= 0) return [];
-        const invited = (room.debate.linked ? 0.45 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
+        const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
         const reason = "What it would get matters more to it than what it would give.";
         return [{ move: { kind: "trade", ...trade }, reason, temper: "gamble", value: gain + invited - 0.1 }];
       }),

@@ -25,6 +25,9 @@ export function bestPackage(room: Room, random: Random, last: boolean): Package 
     ]),
   );
 
+  // A first draft should be recognisably what the room argued and traded; later ones follow the votes.
+  const record = room.draft || last ? 0.05 : 0.6;
+
   const merit = (choice: Package): number => {
     const polls = room.polls.filter((poll) => samePackage(poll.package, choice));
     // Targets only fall, so a yes stands, while a no may still turn.
@@ -42,7 +45,7 @@ export function bestPackage(room: Room, random: Random, last: boolean): Package 
       seats.length /
       terms.length;
     const kept = pledged.filter((term) => choice[term.topic] === term.option).length / Math.max(pledged.length, 1);
-    return passing + (last ? 0.1 : 1) * product(chances) + 0.2 * mean + 0.05 * backed + 0.05 * kept;
+    return passing + (last ? 0.1 : 1) * product(chances) + 0.2 * mean + record * (backed + kept / 2);
   };
 
   const popular = Object.fromEntries(room.topics.map((topic) => [topic.id, mostBacked(room, topic)]));

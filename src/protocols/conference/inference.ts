@@ -2,7 +2,7 @@ import type { Random } from "../../core/random.js";
 import type { Term } from "../../mind/topic.js";
 import { termsOf } from "./bargain.js";
 import type { Package } from "./move.js";
-import { type Room, samePackage } from "./room.js";
+import { pledgeOn, type Room, saidBy, samePackage } from "./room.js";
 
 /**
  * One guess at an actor's interests, as numbers in 0–1: the least that it takes, then each topic's weight, then each
@@ -39,7 +39,7 @@ export function inferAcceptance(room: Room, random: Random): (choice: Package) =
     });
 
   const guesses = room.setting.seats.map(({ name }) => {
-    const favourites = placesOf(termsOf(room.first.get(name) ?? {}));
+    const favourites = placesOf(termsOf(room.first.get(name) ?? {}).filter((term) => stillFavours(room, name, term)));
     const evidence = evidenceOn(room, name, placesOf, topics);
     return Array.from({ length: CHAINS }, () => walk(size, favourites, evidence, random)).flat();
   });
@@ -50,6 +50,11 @@ export function inferAcceptance(room: Room, random: Random): (choice: Package) =
       (sheets) => sheets.reduce((sum, sheet) => sum + chance(margin(sheet, where, topics)), 0) / sheets.length,
     );
   };
+}
+
+/** A first position is the actor's favourite until it concedes. One given up in a trade is still the favourite. */
+function stillFavours(room: Room, actor: string, { topic, option }: Term): boolean {
+  return saidBy(room, actor, topic) === option || pledgeOn(room, actor, topic) !== undefined;
 }
 
 function chance(excess: number): number {
@@ -111,7 +116,7 @@ function evidenceOn(
   ];
 }
 
-/** One chain. An actor's first positions are taken to be its favourites, and stay at the full value. */
+/** One chain. An actor's favourites stay at the full value. */
 function walk(
   size: number,
   favourites: readonly Place[],

@@ -1,15 +1,14 @@
 import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
 import type { Random } from "../../core/random.js";
-import type { Memory } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Script } from "../../mind/speak.js";
-import { topicById, wordsOf } from "../../mind/topic.js";
+import { type Term, topicById, wordsOf } from "../../mind/topic.js";
 import { cardText, conversation } from "./free-prompt.js";
-import { plainly, templateOf } from "./gist.js";
+import { phrase, plainly, templateOf } from "./gist.js";
 import type { Move } from "./move.js";
 import type { Room } from "./room.js";
-import { inEnglish, stemsFor } from "./stems.js";
+import { addressOf, inEnglish, stemsFor } from "./stems.js";
 
 /** Everything that an actor may freely say: what is public, its card, and its concerns. */
 export function sayableBy({ actor, concerns, memories }: Mind, room: Room): string {
@@ -25,14 +24,7 @@ export function sayableBy({ actor, concerns, memories }: Mind, room: Room): stri
 }
 
 /** How a move is put to the model for wording. Nothing unsayable is in it, so the model has nothing to give away. */
-export function scriptFor(
-  mind: Mind,
-  room: Room,
-  move: Move,
-  recalled: readonly Memory[],
-  profile: Profile,
-  random: Random,
-): Script {
+export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, random: Random): Script {
   const standard = {
     about: "",
     earlier: room.remarks.map(({ text }) => text),
@@ -49,7 +41,7 @@ export function scriptFor(
   }
   const english = inEnglish(room);
   return {
-    messages: guidedMessages(mind, room, move, recalled),
+    messages: guidedMessages(mind, room, move),
     stems: english ? stemsFor(mind, room, move, random) : [],
     standard: { ...standard, about: english ? `${templateOf(room.topics, move)} ${mind.actor.stance}` : "" },
   };
@@ -79,16 +71,31 @@ function sideQuestion(room: Room, move: Move, speech: string): Question {
   return { context, text: `Speech: ${speech}\n${claim}`, choices: ["yes", "no"] };
 }
 
-function guidedMessages(mind: Mind, room: Room, move: Move, _recalled: readonly Memory[]): Message[] {
-  const { name, stance, style } = mind.actor;
+/** A gist and one task. A small model that is shown a rival's words echoes them, and soon argues the rival's side. */
+function guidedMessages({ actor }: Mind, room: Room, move: Move): Message[] {
+  const language = inEnglish(room) ? "" : ` Speak ${room.setting.language}.`;
+  const point = "point" in move && move.point ? `\nYour point: ${move.point.text}` : "";
   return [
     {
       role: "system",
-      content: `You are ${name}, speaking in a debate. ${stance}${style ? ` Your manner: ${style}` : ""}`,
+      content: `You are ${actor.name}, in a negotiation. ${actor.stance}${actor.style ? `\nHow you talk: ${actor.style}` : ""}`,
     },
-    {
-      role: "user",
-      content: `Say this in two sentences, in ${room.setting.language}: ${templateOf(room.topics, move)}`,
-    },
+    { role: "user", content: `${guidedTask(room, move)}${point}\nSay it aloud, in short sentences.${language}` },
   ];
+}
+
+function guidedTask(room: Room, move: Move): string {
+  const say = (term: Term): string => phrase(room.topics, term);
+  const you = "target" in move ? addressOf(room, move.target) : "";
+  switch (move.kind) {
+    case "argue":
+    case "support":
+      return `You want ${say(move)}. Make the case for it.`;
+    case "challenge":
+      return `${you} wants ${say({ ...move, option: move.against })}. Tell ${you} what is wrong with that, and why you want ${say(move)}.`;
+    case "concede":
+      return `You have moved to ${say(move)}. Say why.`;
+    default:
+      return `Tell the room this, and why it serves your cause: ${plainly(room.topics, move)}`;
+  }
 }

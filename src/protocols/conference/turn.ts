@@ -36,7 +36,7 @@ export async function takeTurn(before: Mind, room: Room, context: ActContext): P
 
   const ahead = { ...room, topics: withOption(room.topics, move) };
   const speech = await speak(name, templateOf(ahead.topics, move), context, ({ profile }) =>
-    scriptFor(mind, ahead, move, recalled, profile, random),
+    scriptFor(mind, ahead, move, profile, random),
   );
   return [
     ...events,

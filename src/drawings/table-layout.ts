@@ -1,4 +1,4 @@
-import { type Wrapped, wrap } from "./wrap.js";
+import { type Wrapped, wrap, wrapSentences } from "./wrap.js";
 
 export interface Sitter {
   readonly name: string;
@@ -52,7 +52,7 @@ export function wrapName(name: string): Wrapped {
 function cardOf(sitter: Sitter, stanceLines: number): Card {
   const name = wrapName(sitter.name);
   const width = CARD.width - 2 * CARD.padding;
-  const stance = wrap(sitter.stance, { width, fontSize: CARD.stance, lines: stanceLines });
+  const stance = wrapSentences(sitter.stance, { width, fontSize: CARD.stance, lines: stanceLines });
   const text = name.lines.length * CARD.nameLine + stance.lines.length * CARD.stanceLine + (sitter.note ? 22 : 0);
   return { sitter, name, stance, height: text + 2 * CARD.padding };
 }
@@ -77,7 +77,7 @@ export function layOut(sitters: readonly Sitter[]): Layout {
   const column = reach + (count > 8 ? 44 : 14);
   const cards = sitters.map((sitter, index) => {
     const angle = (360 * (index + 1)) / (count + 1);
-    return { ...cardOf(sitter, count <= 8 ? 7 : count <= 14 ? 4 : 3), angle, level: spotAt(angle, reach).y };
+    return { ...cardOf(sitter, count <= 4 ? 7 : count <= 14 ? 4 : 3), angle, level: spotAt(angle, reach).y };
   });
 
   function stack(side: "left" | "right", downwards: typeof cards): Place[] {

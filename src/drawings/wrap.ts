@@ -13,6 +13,7 @@ export interface Wrapped {
 }
 
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
+const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 /** A line may end after a space or a hyphen, or between the characters of Chinese and Japanese. */
 const BREAK = /(?<=[ -])|(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
 
@@ -32,6 +33,18 @@ export function widthOf(text: string, fontSize: number): number {
 
 function charactersOf(text: string): string[] {
   return Array.from(graphemes.segment(text), ({ segment }) => segment);
+}
+
+/** As many whole sentences as fit; only a first sentence that is too long by itself is cut. */
+export function wrapSentences(text: string, box: Box): Wrapped {
+  let kept: Wrapped | undefined;
+  for (const { index, segment } of sentences.segment(text)) {
+    const longer = wrap(text.slice(0, index + segment.length), box);
+    // One line may be only a title or a preamble, such as "Dr." or "Listen."
+    if (longer.cut) return kept && kept.lines.length > 1 ? kept : longer;
+    kept = longer;
+  }
+  return kept ?? wrap(text, box);
 }
 
 export function wrap(text: string, box: Box): Wrapped {

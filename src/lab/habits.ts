@@ -12,8 +12,16 @@ const COMMON = new Set(eng);
 const TIC_LENGTH = 3;
 const FEWEST_TIC_USES = 3;
 
-/** The words that each speaker uses in two speeches or more, and at least twice as often as all others together. */
-export function ownTerms(utterances: readonly Utterance[], most = 5): Map<string, string[]> {
+/**
+ * The words that each speaker uses in two speeches or more, and at least twice as often as all others together. Those
+ * in `given` are left out: the name of an option tells of a side, not of a voice.
+ */
+export function ownTerms(
+  utterances: readonly Utterance[],
+  given: readonly (readonly string[])[],
+  most = 5,
+): Map<string, string[]> {
+  const expected = new Set(given.flat());
   const spread = (some: readonly Utterance[]): Map<string, number> =>
     tally(some.flatMap(({ words }) => [...new Set(words)]));
   const everyone = spread(utterances);
@@ -21,7 +29,7 @@ export function ownTerms(utterances: readonly Utterance[], most = 5): Map<string
     [...groupBy(utterances, ({ speaker }) => speaker)].map(([speaker, own]) => {
       const terms = [...spread(own)]
         .map(([word, uses]) => ({ word, uses, others: (everyone.get(word) ?? uses) - uses }))
-        .filter(({ word, uses, others }) => uses >= 2 && uses >= 2 * others && isTerm(word))
+        .filter(({ word, uses, others }) => uses >= 2 && uses >= 2 * others && isTerm(word) && !expected.has(word))
         .sort((a, b) => b.uses - b.others - (a.uses - a.others) || b.word.length - a.word.length);
       return [speaker, terms.slice(0, most).map(({ word }) => word)];
     }),

@@ -67,15 +67,14 @@ function fromTrade(proceedings: Proceedings, trade: Trade): Compromise {
   };
 }
 
-/** Each actor's endorsement of the deal if it spoke one, else its last of any draft. */
-function endorsements({ speeches, setting, deal, count }: Proceedings): Compromise[] {
+/** Each actor's last endorsement of the package on the table. One of an earlier draft lapsed with that draft. */
+function endorsements({ speeches, setting, tabled, deal, count }: Proceedings): Compromise[] {
   const kept = new Map<string, Compromise>();
   for (const speech of speeches) {
     const { move, actor } = speech;
-    if (move.kind !== "endorse" || !move.give || !move.get) continue;
-    const passed = deal !== undefined && isSamePackage(deal, move.package);
+    if (move.kind !== "endorse" || !move.give || !move.get || !isSamePackage(tabled ?? {}, move.package)) continue;
+    const passed = deal !== undefined;
     const inDeal = passed && count?.accepted.includes(actor) === true;
-    if (!inDeal && kept.get(actor)?.inDeal) continue;
     const signed = inDeal ? "That draft became the deal." : `That draft passed, but ${actor} voted against it.`;
     const lapsed = count ? "That draft did not pass." : "The talks have not reached a vote.";
     kept.set(actor, {
@@ -83,7 +82,7 @@ function endorsements({ speeches, setting, deal, count }: Proceedings): Compromi
       who: actor,
       gave: `${includes(move.package, move.give) ? "Accepts" : "Gives up"} ${termName(setting, move.give)}.`,
       got: `Gets ${termName(setting, move.get)}.`,
-      limit: "Only as part of the draft then on the table.",
+      limit: "Only as part of the whole draft.",
       fate: passed ? signed : lapsed,
       inDeal,
       quotation: quotationOf(speech),
@@ -123,5 +122,5 @@ export function compromisesOf(proceedings: Proceedings): Compromise[] {
 }
 
 export function compromiseTitle({ kind, who }: Compromise): string {
-  return kind === "trade" ? `${who} struck a trade` : `${who} endorsed a draft at a stated price`;
+  return kind === "trade" ? `${who} struck a trade` : `${who} endorsed the draft at a stated price`;
 }

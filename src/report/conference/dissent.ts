@@ -5,7 +5,7 @@ import { refusersOf } from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";
 import { isWritten, type Speech } from "./speeches.js";
 
-/** The package that a refuser last said it would sign, as changes to the one on the table. */
+/** Of the packages that a refuser said it would sign, the nearest to the one on the table, as changes to that. */
 export interface Counteroffer {
   readonly actor: string;
   readonly changes: readonly Term[];
@@ -62,14 +62,16 @@ export function counteroffersOf(proceedings: Proceedings): Counteroffer[] {
           poll.actor === actor && poll.instead ? [{ seq: poll.seq, offered: poll.instead, speech: undefined }] : [],
         ),
         ...speeches.flatMap((speech) =>
-          speech.actor === actor && speech.move.kind === "offer"
+          speech.actor === actor && speech.move.kind === "offer" && speech.move.changes.length > 0
             ? [{ seq: speech.seq, offered: speech.move.package, speech }]
             : [],
         ),
       ];
-      const last = offers.sort((a, b) => a.seq - b.seq).at(-1);
-      return last ? [{ actor, changes: changesFrom(tabled, last.offered), speech: last.speech }] : [];
+      return offers
+        .map(({ seq, offered, speech }) => ({ seq, actor, changes: changesFrom(tabled, offered), speech }))
+        .filter(({ changes }) => changes.length > 0)
+        .sort((a, b) => a.changes.length - b.changes.length || b.seq - a.seq)
+        .slice(0, 1);
     })
-    .filter(({ changes }) => changes.length > 0)
     .sort((a, b) => a.changes.length - b.changes.length);
 }

@@ -16,11 +16,13 @@ export function inputsOf({ scenario, setting }: Proceedings): DerivedInput[] {
   }
 
   return [
-    ...scenario.topics.map(({ question, derived = [] }) => ({ owner: quoted(question), derived, doubtful: [] })),
-    ...scenario.actors.map(({ name, derived = [], doubtful = [] }) => ({
-      owner: name,
+    ...scenario.topics.map((topic) => ({ owner: quoted(topic.question), marks: topic })),
+    ...scenario.actors.map((actor) => ({ owner: actor.name, marks: actor })),
+  ]
+    .map(({ owner, marks: { derived = [], doubtful = [] } }) => ({
+      owner,
       derived: derived.filter((path) => !doubtful.includes(path)).map(named),
       doubtful: doubtful.map(named),
-    })),
-  ].filter(({ derived, doubtful }) => derived.length + doubtful.length > 0);
+    }))
+    .filter(({ derived, doubtful }) => derived.length + doubtful.length > 0);
 }

@@ -71,7 +71,7 @@ function moveWords(setting: Setting, move: Speech["move"]): string {
     case "decline":
       return `declines the trade from ${move.target}`;
     case "offer":
-      return "refuses the draft and offers another";
+      return move.changes.length > 0 ? "refuses the draft and offers another" : "refuses the draft";
     case "endorse":
       return "endorses the draft";
   }

@@ -35,6 +35,6 @@ export function nextStepsOf(proceedings: Proceedings): Finding[] {
     ...capped(reluctantSigners(proceedings), 5),
     ...capped(trades, 3),
     ...(doubted.length > 0 ? [{ text: `Confirm the doubtful inputs for ${list(doubted, 6)}, and run again.` }] : []),
-    { text: "Run it on other seeds. An outcome that does not recur was chance." },
+    { text: "Run it on other seeds. An outcome that does not recur may be chance." },
   ];
 }

@@ -39,19 +39,19 @@ function chairEntries(proceedings: Proceedings, event: EventOf<"chaired">, opens
   const { setting } = proceedings;
   const direction = move.kind === "provoke" ? `in the chair, calls on ${move.target} to object` : "in the chair";
   const said: Entry[] = text ? [{ kind: "said", speaker: actor, text, direction, mark: WORDING_MARKS[wording] }] : [];
+  // A template gives the exact positions and terms. A model may word them loosely, so a note follows it.
+  const exact = WORDING_MARKS[wording] !== undefined && text !== "";
   if (move.kind === "introduce") {
     return [
       { kind: "part", text: questionOf(setting, move.topic) },
       ...said,
-      ...firstPositions(proceedings, move.topic),
+      ...(exact ? [] : firstPositions(proceedings, move.topic)),
     ];
   }
   if (!("package" in move)) return said;
-  // A model may word the chair's speech loosely, so the exact terms follow it.
-  const terms: Entry[] =
-    WORDING_MARKS[wording] && text
-      ? []
-      : [{ kind: "note", text: `On the table: ${termNames(setting, termsOf(move.package))}.` }];
+  const terms: Entry[] = exact
+    ? []
+    : [{ kind: "note", text: `On the table: ${termNames(setting, termsOf(move.package))}.` }];
   const part = move.kind === "put" ? "The vote" : opensDrafting && "The chair’s draft";
   return [...(part ? [{ kind: "part", text: part } as const] : []), ...said, ...terms];
 }

@@ -48,13 +48,17 @@ function sharedAlliances({ positions, actors }: Proceedings): Alliance[] {
   );
 }
 
-/** Trades, then support, then shared positions; the strongest of each first. */
+/**
+ * Trades, then support, then shared positions; the strongest of each first. Among equals, near seats come first, so
+ * that a chart which cannot draw them all does not make one actor look like a hub.
+ */
 export function alliancesOf(proceedings: Proceedings): Alliance[] {
+  const distance = ({ between }: Alliance): number => between[1] - between[0];
   return [
     spokenAlliances(proceedings, "accept", "trade"),
     spokenAlliances(proceedings, "support", "support"),
     sharedAlliances(proceedings),
-  ].flatMap((kind) => kind.sort((a, b) => b.strength - a.strength));
+  ].flatMap((kind) => kind.sort((a, b) => b.strength - a.strength || distance(a) - distance(b)));
 }
 
 export function drawSeating(proceedings: Proceedings): Markup {
@@ -63,7 +67,7 @@ export function drawSeating(proceedings: Proceedings): Markup {
   const hidden = alliances.length - MOST_DRAWN;
   const notes = [
     alliances.length === 0 && "No alliance formed.",
-    hidden > 0 && `${count(hidden, "weaker tie is", "weaker ties are")} not drawn.`,
+    hidden > 0 && `${count(hidden, "further tie is", "further ties are")} not drawn.`,
     labelOf(proceedings),
   ];
   const yes = counted?.passed ? "Signed" : "Voted for";

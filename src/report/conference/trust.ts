@@ -1,17 +1,19 @@
 import { modelOf, NO_MODEL } from "../../core/settings.js";
 import type { Call } from "../../core/store.js";
 import { wilson } from "../../lab/wilson.js";
-import { tally } from "../../lab/words.js";
-import { capitalised, count, figure, list, percent } from "../prose.js";
+import { tally, wordsIn } from "../../lab/words.js";
+import { count, figure, list, percent } from "../prose.js";
 import { type Checklists, inOrder } from "./checklists.js";
 import { examples, type Finding } from "./finding.js";
 import { inputsOf } from "./inputs.js";
-import { eventsOf } from "./log.js";
+import { eventsOf, WITHHELD } from "./log.js";
 import type { Proceedings } from "./proceedings.js";
 import type { Speech } from "./speeches.js";
 
 export interface Trust {
   readonly verdict: string;
+  /** The model failed so often that the outcome says little. */
+  readonly broken: boolean;
   /** Largest first. None holds anything private, so the resolution may show them. */
   readonly caveats: readonly Finding[];
 }
@@ -29,6 +31,8 @@ const FAULT_WORDS: Readonly<Record<Speech["attempts"][number]["faults"][number],
   secret: "would have given away a secret",
   misquote: "invented a quotation",
 };
+
+const ENDING_WORDS = 3;
 
 /** A failure in half of the cases or more weighs 1 or more. */
 function weightOf(failures: number, total: number): number {
@@ -55,6 +59,19 @@ function rejectedSpeeches({ speeches }: Proceedings): Caveat[] {
       speeches: examples(failed),
     },
   ];
+}
+
+/** A stuck model fails other checks first, so it is caught by how its attempts end: the openings may be given. */
+function sameSentence({ speeches }: Proceedings): Caveat[] {
+  const texts = speeches.flatMap(({ attempts }) => attempts[0]?.text ?? []);
+  const endings = texts.filter((text) => text !== WITHHELD).map((text) => wordsIn(text).slice(-ENDING_WORDS).join(" "));
+  const most = Math.max(0, ...tally(endings.filter((ending) => ending !== "")).values());
+  if (most < 3 || most < texts.length / 3) return [];
+  return share(
+    most,
+    texts.length,
+    (part) => `The model kept saying the same thing: ${part} first attempts end in the same words.`,
+  );
 }
 
 function share(failures: number, total: number, text: (part: string) => string): Caveat[] {
@@ -104,7 +121,7 @@ function ofSettings({ baseline, settings, actors, setting }: Proceedings): Cavea
     settings.length > 1 && { weight: 0.4, text: "The settings changed part of the way through the run." },
     guided && {
       weight: 0.35,
-      text: "A small model was guided: code listed and scored its moves, and it weighed points and wrote the words. Disagreement that code keeps alive proves nothing by itself.",
+      text: "A small model was guided: code listed and scored its moves and began its sentences; the model weighed points and finished the speeches. Disagreement that code keeps alive proves nothing by itself.",
     },
     !/^(english|en)\b/i.test(setting.language) && {
       weight: 0.45,
@@ -127,9 +144,10 @@ function ofChecks(checklists: Checklists): Caveat[] {
   const claims = inOrder(checklists)
     .flatMap(({ checks }) => checks)
     .filter(({ result }) => result === "failed")
-    .map(({ claim }) => `“${claim}”`);
+    .map(({ claim }) => `that ${claim.charAt(0).toLowerCase()}${claim.slice(1)}`);
   if (claims.length === 0) return [];
-  return [{ weight: 0.65, text: `${count(claims.length, "check")} failed: ${list(claims, 4)}.` }];
+  const denied = `${claims.length > 3 ? "Among them, it" : "It"} is not true of this run ${claims.slice(0, 3).join("; nor ")}.`;
+  return [{ weight: 0.65, text: `${count(claims.length, "check")} failed. ${denied}` }];
 }
 
 function verdictOf({ baseline, count: counted }: Proceedings, checklists: Checklists, broken: boolean): string {
@@ -138,9 +156,9 @@ function verdictOf({ baseline, count: counted }: Proceedings, checklists: Checkl
   if (!counted) return "Too early to trust: the run is unfinished";
   const titles = (wanted: string): string[] =>
     inOrder(checklists).flatMap(({ result, title }) => (result === wanted ? [title.toLowerCase()] : []));
-  if (titles("failed").length > 0) return `Read with care: the run failed on ${list(titles("failed"))}`;
+  if (titles("failed").length > 0) return `Read with care: checks failed under ${list(titles("failed"))}`;
   if (titles("unknown").length > 0)
-    return capitalised(`no check failed, but ${list(titles("unknown"))} cannot be told`);
+    return `No check failed, but there is too little to judge ${list(titles("unknown"))}`;
   return "The run passed all four checklists";
 }
 
@@ -148,6 +166,7 @@ function verdictOf({ baseline, count: counted }: Proceedings, checklists: Checkl
 export function trustOf(proceedings: Proceedings, checklists: Checklists, calls: readonly Call[]): Trust {
   const caveats = [
     ...rejectedSpeeches(proceedings),
+    ...sameSentence(proceedings),
     ...unusableReplies(proceedings, calls),
     ...ofSettings(proceedings),
     ...ofChecks(checklists),
@@ -155,5 +174,5 @@ export function trustOf(proceedings: Proceedings, checklists: Checklists, calls:
     { weight: 0.3, text: "This is one simulated run. Another seed may end differently, and so may real people." },
   ].sort((a, b) => b.weight - a.weight);
   const broken = caveats.some(({ weight }) => weight >= 1);
-  return { verdict: verdictOf(proceedings, checklists, broken), caveats };
+  return { verdict: verdictOf(proceedings, checklists, broken), broken, caveats };
 }

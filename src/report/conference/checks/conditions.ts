@@ -36,7 +36,9 @@ function reversals({ log, tabled }: Proceedings): Finding[] {
     } else if (event.type === "voted" && tabled) {
       answer(event.actor, tabled, event.accepts, "at ratification");
     } else if (event.type === "spoke" && "package" in event.move) {
-      answer(event.actor, event.move.package, true, "");
+      // An offer with no changes says that the speaker knows of nothing that it would sign.
+      const { actor, move } = event;
+      if (move.kind === "endorse" || move.changes.length > 0) answer(actor, move.package, true, "");
     } else if (event.type === "appraised" && event.appraisals.some(({ weight }) => weight !== 0)) {
       willing.delete(event.actor);
     }

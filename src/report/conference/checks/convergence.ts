@@ -6,7 +6,7 @@ import type { Proceedings } from "../proceedings.js";
 import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
 
 function conflict({ setting, positions, speeches, count: counted }: Proceedings): Check {
-  const [id, claim] = ["conflict", "There was a real conflict: opposed first positions, and challenges over them"];
+  const [id, claim] = ["conflict", "There was a real conflict, with opposed first positions and challenges"];
   const divided = setting.topics
     .map(({ id: topic, question }) => ({
       question,

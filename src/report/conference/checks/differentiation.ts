@@ -25,7 +25,7 @@ const MIX_DISTANCE = 0.25;
 const MOVE_NAMES: Readonly<Record<Speech["move"]["kind"], string>> = {
   argue: "argument",
   challenge: "challenge",
-  support: "show of support",
+  support: "supporting point",
   concede: "concession",
   trade: "trade offer",
   accept: "acceptance",
@@ -42,12 +42,12 @@ function tooFew({ baseline }: Proceedings, written: readonly Written[]): string 
 
 function voicesEvidence({ score, same, cross, p, shuffles }: Voices, speeches: number): string {
   const value = score === null ? "undefined, since speakers share no word" : score.toFixed(2);
-  return `The score is ${value} (p = ${p.toFixed(3)}, from ${shuffles} shuffles of speakers within each topic; passes at 0.05 or less). Two speeches by one speaker are ${same.toFixed(3)} alike, and by different speakers ${cross.toFixed(3)}, over ${speeches} speeches with names removed. This is a diagnostic: real meetings often fail it.`;
+  return `The score is ${value} (p = ${p.toFixed(3)}, from ${shuffles} shuffles of speakers within each topic; passes at 0.05 or less). Two speeches by one speaker are ${same.toFixed(3)} alike, and by different speakers ${cross.toFixed(3)}, over ${speeches} speeches with names removed. This is a diagnostic of wording, not a test of the outcome.`;
 }
 
-function termsVerdict(written: readonly Written[]): [boolean, Check["evidence"]] {
+function termsVerdict(written: readonly Written[], given: readonly string[][]): [boolean, Check["evidence"]] {
   const spoken = tally(written.map(({ speaker }) => speaker));
-  const terms = [...ownTerms(written)].filter(([speaker]) => (spoken.get(speaker) ?? 0) >= 2);
+  const terms = [...ownTerms(written, given)].filter(([speaker]) => (spoken.get(speaker) ?? 0) >= 2);
   const evidence = terms.map(([speaker, words]) => ({ text: `${speaker}: ${words.join(", ") || "none"}.` }));
   return [terms.filter(([, words]) => words.length > 0).length * 2 > terms.length, capped(evidence, MOST_LISTED)];
 }
@@ -85,9 +85,7 @@ function waysCheck({ speeches }: Proceedings): Check {
     }),
   );
   const evidence = mixes.map(({ actor, moves }) => {
-    const parts = [...moves]
-      .sort((a, b) => b[1] - a[1])
-      .map(([kind, n]) => count(n, MOVE_NAMES[kind], MOVE_NAMES[kind].replace(/^show|$/, "$&s")));
+    const parts = [...moves].sort((a, b) => b[1] - a[1]).map(([kind, n]) => count(n, MOVE_NAMES[kind]));
     return { text: `${actor}: ${parts.join(", ")}.` };
   });
   return verdict(id, claim, differ, capped(evidence, MOST_LISTED));
@@ -115,7 +113,7 @@ export function differentiation(proceedings: Proceedings): Differentiation {
       measured.p <= 0.05,
       [{ text: voicesEvidence(measured, written.length) }],
     ]),
-    ofWords("terms", "Most speakers have terms of their own", () => termsVerdict(written)),
+    ofWords("terms", "Most speakers have terms of their own", () => termsVerdict(written, given)),
     waysCheck(proceedings),
     ofWords("tics", "No shared phrase is in more than a quarter of the speeches", () => ticsVerdict(written, given)),
     ofWords("repeats", "At most one speech in twenty nearly repeats another", () => repeatsVerdict(written)),

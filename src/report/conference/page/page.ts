@@ -39,7 +39,7 @@ const CONTENTS = [
   "Method",
 ];
 
-function opening({ proceedings, run }: ReportParts): Markup {
+function opening({ proceedings, run, trust }: ReportParts): Markup {
   const { setting, tabled } = proceedings;
   const { headline, detail } = answerOf(proceedings);
   const stop = stopOf(proceedings, run);
@@ -49,7 +49,7 @@ function opening({ proceedings, run }: ReportParts): Markup {
   );
   return markup`<header><p class="kicker">${labelOf(proceedings)}</p>
 <h1>${setting.title}</h1>
-<div class="answer"><h2>${headline}</h2><p>${detail}</p>${stop && markup`<p>${stop}</p>`}</div>
+<div class="answer"><h2>${headline}</h2><p>${detail}</p>${stop && markup`<p>${stop}</p>`}${trust.broken && markup`<p class="failed"><b>${trust.verdict}.</b></p>`}</div>
 ${rows.length > 0 && markup`<table class="terms"><thead><tr><th scope="col">Question</th><th scope="col">${tabledTitle(proceedings)}</th></tr></thead><tbody>${rows}</tbody></table>`}
 <p class="situation">${setting.situation}</p>
 <ul class="tiles" aria-label="Simulated counts">${talliesOf(proceedings).map(({ value, label }) => markup`<li><b>${figure(value)}</b> ${label}</li>`)}</ul>
@@ -62,7 +62,7 @@ function alliancesSection({ proceedings, seating }: ReportParts): Markup {
   const findings = alliances.map((alliance) => {
     const deed = {
       trade: `struck ${count(alliance.strength, "trade")}`,
-      support: `stood together in ${count(alliance.strength, "speech", "speeches")} of support`,
+      support: `were allies in ${count(alliance.strength, "speech", "speeches")}`,
       shared: `took the same side on ${count(alliance.strength, "divided topic")}`,
     }[alliance.kind];
     return { text: `${pair(alliance)} ${deed}.`, speeches: alliance.speeches.slice(0, 6) };

@@ -7,7 +7,7 @@ import { type Recommendation, recommendationsHeading, recommendationsOf, STATUS_
 import { findingContent, quotationBlock } from "./findings.js";
 
 function recommendation(item: Recommendation, index: number): Markup {
-  const dissent = item.dissent.map((each) => markup`<div>${findingContent(each)}</div>`);
+  const dissent = item.dissent.map((each) => markup`<div class="dissent">${findingContent(each)}</div>`);
   return markup`<div class="item"><h3>${index + 1}. ${item.title}</h3>
 <p class="aside"><span class="result ${item.status === "agreed" ? "passed" : "unknown"}">${STATUS_WORDS[item.status]}</span>${item.question && markup` · ${item.question}`}</p>
 <dl><dt>Who does what</dt><dd>${findingContent(item.action)}</dd>

@@ -19,6 +19,7 @@ export const CONFERENCE_STYLE = markup`
 .check p { margin: 0; }
 .check ul { margin: 0.2rem 0 0; padding: 0; list-style: none; color: var(--faded); font: 0.85rem/1.5 var(--sans); }
 .check li { margin-bottom: 0.15rem; }
+.dissent + .dissent { margin-top: 0.4rem; }
 .moves { font-size: 0.95rem; }
 .strips { table-layout: fixed; margin: 0.5rem 0 0.8rem; font-size: 0.8rem; line-height: 1.3; break-inside: avoid; }
 .strips th, .strips td { border: 0; border-bottom: 3px solid var(--paper); vertical-align: middle; }

@@ -28,6 +28,7 @@ export const conferenceSchema = z.strictObject({
   protocol: z.literal("conference").default("conference"),
   language: text.default("English").describe("The language of everything spoken."),
   situation: text.describe("What everyone knows, and what happens without a deal."),
+  documents: z.array(text).optional().describe("Files that every actor reads: text, Markdown, PDF or Word."),
   rule: z
     .union([z.enum(["unanimous", "majority", "all-but-one"]), z.int().min(1)])
     .default("unanimous")
@@ -47,7 +48,12 @@ export const conferenceSchema = z.strictObject({
     .describe("How many the resolution lists; one a topic by default."),
   topics: z.array(topicSchema).min(1).max(50),
   actors: z
-    .array(actorSchema.extend({ veto: z.boolean().optional().describe("No deal passes without it.") }))
+    .array(
+      actorSchema.extend({
+        veto: z.boolean().optional().describe("No deal passes without it."),
+        documents: z.array(text).optional().describe("Files that only this actor reads."),
+      }),
+    )
     .min(2)
     .max(500),
   injects: z.array(injectSchema).default([]).describe("News that arrives during the talks."),

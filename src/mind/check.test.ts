@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { faultsOf } from "./check.js";
+
+const standard = {
+  about: "I want a long lease. The bank lends only against a long lease.",
+  earlier: ["A bridge may open within four summers, so we must stay free to go."],
+  unsayable: ["No other company has asked about the berth.", "Our limit is 4500 euros."],
+  sayable: "The quay must be rebuilt. We cannot defer the repairs again. The lease, the company, the berth, in euros.",
+};
+
+test.each([
+  ["The bank wants ten years before it lends a cent.", []],
+  ['As I said of this lease, "we cannot defer the repairs again".', []],
+  ['This so-called "flexible" lease helps nobody.', []],
+  ["  ", ["empty"]],
+  ["lease lease lease lease lease lease lease lease lease lease lease lease", ["garbled"]],
+  ['{"speech": "The lease"}', ["garbled"]],
+  ["What lovely weather we are having today.", ["off-move"]],
+  ["A bridge may open within four summers, so no lease.", ["repeat"]],
+  ["Take the lease, since nobody else even asked.", ["secret"]],
+  ["The lease could go to 4500, I suppose.", ["secret"]],
+  ["The minister said “this lease will ruin the island”.", ["misquote"]],
+])("%j has the faults %j", (text, faults) => {
+  expect(faultsOf(text, text, standard)).toEqual(faults);
+});
+
+test("a stem cannot pass for the model's own words", () => {
+  expect(faultsOf("I want a long lease. What lovely weather today.", " What lovely weather today.", standard)).toEqual([
+    "off-move",
+  ]);
+});

@@ -1,0 +1,110 @@
+import { type Document, placeOf } from "../core/document.js";
+import { estimateTokens } from "../core/usage.js";
+import { contentWords, overlap, sentencesOf, wordsIn } from "./text.js";
+
+/** Words that are really in a document, copied from it by code. */
+export interface Quotation {
+  readonly text: string;
+  readonly place: string;
+}
+
+/** A passage with its place in words. `label` is the page or heading that a prompt shows above it. */
+export interface Placed extends Quotation {
+  readonly label: string;
+}
+
+export function placedIn(documents: readonly Document[]): Placed[] {
+  return documents.flatMap((document) =>
+    document.passages.map((passage) => {
+      const within = passage.heading ?? (passage.page === undefined ? "" : `page ${passage.page}`);
+      const label = documents.length > 1 ? `${document.name} ${within}`.trim() : within;
+      return { text: passage.text, place: placeOf(document, passage), label };
+    }),
+  );
+}
+
+export function shown(passages: readonly Placed[]): string {
+  return passages
+    .map(({ text, label }, index) =>
+      label === "" || label === passages[index - 1]?.label ? text : `[${label}]\n${text}`,
+    )
+    .join("\n");
+}
+
+export function tokensIn(passages: readonly Placed[]): number {
+  return passages.reduce((sum, passage, index) => sum + costOf(passage, passages[index - 1]), 0);
+}
+
+function costOf({ text, label }: Placed, previous?: Placed): number {
+  return estimateTokens(label === previous?.label ? `${text}\n` : `[${label}]\n${text}\n`);
+}
+
+/** Every passage, in order, in portions of at most `most` tokens; in about `fewest` portions if the text is shorter. */
+export function portionsOf(passages: readonly Placed[], most: number, fewest = 1): Placed[][] {
+  const total = tokensIn(passages);
+  const aim = total / Math.max(fewest, Math.ceil(total / most));
+  const portions: Placed[][] = [];
+  let size = 0;
+  for (const passage of passages) {
+    const last = portions.at(-1);
+    const cost = costOf(passage, last?.at(-1));
+    if (last && size + cost <= most && size < aim) {
+      last.push(passage);
+      size += cost;
+    } else {
+      portions.push([passage]);
+      size = costOf(passage);
+    }
+  }
+  return portions;
+}
+
+/** Every passage, with the share of the words of `about` that it holds; the most relevant first. */
+export function byRelevance(passages: readonly Placed[], about: string): { passage: Placed; score: number }[] {
+  const wanted = contentWords(about);
+  return passages
+    .map((passage) => ({ passage, score: overlap(wanted, contentWords(`${passage.label} ${passage.text}`)) }))
+    .sort((a, b) => b.score - a.score);
+}
+
+/** The most relevant passages that fit, in their order. Of equals, the earlier is taken. */
+export function mostRelevant(passages: readonly Placed[], about: string, tokens: number): Placed[] {
+  if (tokensIn(passages) <= tokens) return [...passages];
+  const chosen = new Set<Placed>();
+  let left = tokens;
+  for (const { passage } of byRelevance(passages, about)) {
+    if (costOf(passage) > left) continue;
+    left -= costOf(passage);
+    chosen.add(passage);
+  }
+  return passages.filter((passage) => chosen.has(passage));
+}
+
+/** Fewer words than this are found anywhere, and prove nothing. */
+const FEWEST_QUOTED_WORDS = 3;
+
+/**
+ * The whole sentences that hold the quoted words, as the document has them, or null if the words are not there. Case
+ * and punctuation may differ, and an ellipsis may leave words out.
+ */
+export function findQuotation(quoted: string, passages: readonly Placed[]): Quotation | null {
+  const fragments = quoted
+    .split(/\.{3}|…/)
+    .map(wordsIn)
+    .filter((words) => words.length > 0);
+  if (!fragments.some((words) => words.length >= FEWEST_QUOTED_WORDS)) return null;
+  const sentences = passages.flatMap(({ text, place }) => sentencesOf(text).map((each) => ({ text: each, place })));
+  const stream = sentences.flatMap(({ text }, sentence) => wordsIn(text).map((word) => ({ word, sentence })));
+
+  const holding = new Set<number>();
+  let from = 0;
+  for (const words of fragments) {
+    const start = stream.findIndex((_, at) => at >= from && words.every((word, i) => stream[at + i]?.word === word));
+    if (start < 0) return null;
+    from = start + words.length;
+    for (const { sentence } of stream.slice(start, from)) holding.add(sentence);
+  }
+  const found = sentences.flatMap(({ text, place }, index) => (holding.has(index) ? [{ text, place, index }] : []));
+  const text = found.map(({ text, index }, i) => (i === 0 || holding.has(index - 1) ? text : `… ${text}`)).join(" ");
+  return { text, place: found[0]?.place ?? "" };
+}

@@ -24,7 +24,7 @@ a { color: var(--accent); text-decoration-thickness: 1px; text-underline-offset:
 section { margin-top: 3rem; padding-top: 1.2rem; border-top: 1px solid var(--rule); }
 nav { display: flex; flex-wrap: wrap; gap: 0.2rem 1.2rem; margin-top: 1.8rem; font: 0.85rem/1.6 var(--sans); }
 figure { margin: 1.5rem 0; }
-figure svg { display: block; width: 100%; min-width: 44rem; }
+figure svg { display: block; width: 100%; }
 blockquote { margin: 0.4rem 0 0.7rem; padding-left: 0.9rem; border-left: 2px solid var(--rule); font-style: italic; }
 cite, small, .aside { color: var(--faded); font: 0.82rem/1.5 var(--sans); }
 blockquote cite { display: block; }
@@ -59,7 +59,7 @@ section:target { background: none; outline: none; }
   body { max-width: none; padding: 0; }
   nav { display: none; }
   figure, tr, blockquote, li { break-inside: avoid; }
-  figure svg { min-width: 0; max-height: 230mm; }
+  figure svg { max-height: 230mm; }
 }`;
 
 /** A report as one file that loads nothing and runs nothing. `style` adds to the look that all reports share. */

@@ -92,7 +92,7 @@ function fromTopic(proceedings: Proceedings, term: Term, objections: Objections)
   const words = optionName(setting, term.topic, term.option);
   const proposers = list(backers.length > 0 ? backers : signers, 8) || "The actors";
   const along = signers.filter((actor) => !backers.includes(actor));
-  const stood = backers.length > 0 ? `${list(backers)}.` : "Nobody stood for it on its own.";
+  const stood = list(backers) || "Nobody";
   return {
     source: "topic",
     status: statusOf(proceedings, [term]),
@@ -100,7 +100,8 @@ function fromTopic(proceedings: Proceedings, term: Term, objections: Objections)
     question: questionOf(setting, term.topic),
     action: { text: deal ? `${list(signers, 8)} will adopt ${words}.` : `${proposers} would adopt ${words}.` },
     condition: conditionOn(proceedings, term),
-    backing: along.length > 0 ? `${stood} ${list(along)} accepted it as part of the package.` : stood,
+    backing:
+      along.length > 0 ? `${stood} stood for it; ${list(along)} accepted it as part of the package.` : `${stood}.`,
     dissent: dissentOn(proceedings, term, objections),
   };
 }

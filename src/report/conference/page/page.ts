@@ -70,7 +70,7 @@ function alliancesSection({ proceedings, seating }: ReportParts): Markup {
   const pairs = new Set(alliances.map(({ between }) => between.join())).size;
   const heading = pairs > 0 ? `${count(pairs, "pair")} of actors made common cause` : "No alliance formed";
   return section("alliances", "The table", heading, [
-    markup`<figure class="scroll">${seating}</figure>`,
+    markup`<figure>${seating}</figure>`,
     markup`<div class="moves">${findingList(capped(findings, 12))}</div>`,
   ]);
 }

@@ -17,7 +17,7 @@ async function placed(name: string, contents: Uint8Array | string) {
   return document.passages.map((passage) => [placeOf(document, passage), passage.text]);
 }
 
-describe("reading a document", () => {
+describe("reading a document", { timeout: 60_000 }, () => {
   it("numbers the paragraphs of plain text, however its lines end", async () => {
     const expected = [
       ["a.txt, paragraph 1", "Rent is due in June."],

@@ -1,5 +1,5 @@
 import type { Message, Question } from "../../core/model.js";
-import { contentWords, nearlyRepeats, overlap } from "../../mind/text.js";
+import { nearlyRepeats } from "../../mind/text.js";
 import { within } from "./background.js";
 import { type DeliberationEvent, type Noted, noted } from "./events.js";
 import { objectionsOf } from "./state.js";
@@ -7,23 +7,28 @@ import { assistant, isGuided, type Turn, user } from "./write.js";
 
 const CHOICES = ["Yes", "No"];
 
-function replyTo(objection: string, sentence: string): string {
-  return `Objection: ${objection}\nReply: ${sentence}\nDoes the reply deal with this very problem?`;
+function freeQuestion(objection: string, sentence: string): Question {
+  const rule =
+    "You check replies to objections. A remedy, a reason or a plain concession deals with one. A change of subject or a vague promise does not.";
+  const text = `Objection: ${objection}\nReply: ${sentence}\nDoes the reply deal with this very problem?`;
+  return { context: [{ role: "system", content: rule }], text, choices: CHOICES };
 }
 
-const ADDRESSING: readonly Message[] = [
-  {
-    role: "system",
-    content:
-      "You check replies to objections. A remedy, a reason or a plain concession deals with one. A change of subject or a vague promise does not.",
-  },
-  user(replyTo("The roof leaks.", "We will train the staff.")),
-  assistant("No"),
-  user(replyTo("The van may break down.", "We will keep a spare van ready.")),
-  assistant("Yes"),
-  user(replyTo("The paint is toxic.", "We will consider all factors carefully.")),
-  assistant("No"),
-];
+/** Asked for a yes or a no, a small model says yes to nearly any reply. It can tell relevant from unrelated. */
+function guidedQuestion(objection: string, sentence: string): Question {
+  const ask = (problem: string, action: string): string =>
+    `Problem: ${problem}\nAction: ${action}\nIs the action relevant or unrelated?`;
+  const context = [
+    user(ask("The roof leaks.", "We will paint the roof red.")),
+    assistant("unrelated"),
+    user(ask("The van may break down.", "We will keep a spare ready.")),
+    assistant("relevant"),
+  ];
+  return { context, text: ask(objection, sentence), choices: ["relevant", "unrelated"] };
+}
+
+/** How sure the clerk must be before an objection is closed. */
+const SURE = 2 / 3;
 
 /** The clerk reads the synthesis, since its author would call every objection answered. Whatever is in doubt stays open. */
 export async function audit(turn: Turn): Promise<DeliberationEvent[]> {
@@ -37,18 +42,16 @@ async function readResponses({ view, voice }: Turn): Promise<{ addressed: number
     const objection = objections[number - 1];
     if (!objection) return [];
     const echoes = stance === "answered" && nearlyRepeats(sentence, objection.text);
-    // A small clerk says yes too readily to be the only check.
-    const strays =
-      isGuided(voice) &&
-      overlap(contentWords(sentence), contentWords(`${objection.text} ${objection.fix ?? ""}`)) === 0;
-    return echoes || strays ? [] : [{ number, text: replyTo(objection.text, sentence) }];
+    return echoes
+      ? []
+      : [{ number, question: (isGuided(voice) ? guidedQuestion : freeQuestion)(objection.text, sentence) }];
   });
   const answers = await voice.weigh(
     "addresses",
-    candidates.map(({ text }) => ({ context: ADDRESSING, text, choices: CHOICES })),
+    candidates.map(({ question }) => question),
   );
   return {
-    addressed: candidates.filter((_, index) => (answers[index]?.[0] ?? 0) > 0.5).map(({ number }) => number),
+    addressed: candidates.filter((_, index) => (answers[index]?.[0] ?? 0) >= SURE).map(({ number }) => number),
     notes: noted(
       answers.includes(null),
       "The clerk could not read some of the responses, so their objections stay open.",

@@ -1,7 +1,7 @@
 import type { Message } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
+import { mostRelevant, placedIn, shown } from "../../mind/passages.js";
 import { type Noted, noted } from "./events.js";
-import { mostRelevant, placedIn, shown } from "./passages.js";
 import { isGuided, type Turn } from "./write.js";
 
 /** The share of a model's window that the question may take. Documents and what was said share the rest. */

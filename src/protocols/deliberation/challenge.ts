@@ -54,7 +54,7 @@ export async function challenge(turn: Turn): Promise<DeliberationEvent[]> {
   ];
 
   async function ask(messages: readonly Message[], stem: string): Promise<string> {
-    const limits = isGuided(voice) ? { prefill: stem, sentences: 2, maxTokens: 80 } : { maxTokens: 300 };
+    const limits = isGuided(voice) ? { prefill: stem, sentences: 1, maxTokens: 70 } : { maxTokens: 300 };
     return afterStem(await write(voice, { purpose: "challenge", live: true, messages, ...limits }), stem);
   }
 

@@ -1,13 +1,8 @@
 import type { Document } from "../../core/document.js";
+import type { Quotation } from "../../mind/passages.js";
 
 /** The position that a role starts from. */
 export type Start = "for" | "against" | "alternative" | "conditional";
-
-/** Words that are really in a document, copied from it by code. */
-export interface Quotation {
-  readonly text: string;
-  readonly place: string;
-}
 
 /** An objection to a document. */
 export interface Finding {
@@ -102,6 +97,8 @@ export interface Synthesised {
   readonly recommendation: string;
   readonly responses: readonly Response[];
   readonly reversal: string;
+  /** The probability that a guided model gave to yes. */
+  readonly lean?: number;
 }
 
 /** The clerk's reading of the synthesis. */

@@ -30,6 +30,8 @@ export interface DeliberationOutcome {
   /** The recommendation, followed by its response to each objection. */
   readonly synthesis: string;
   readonly recommendation: string;
+  /** A guided model was nearly as ready to give the opposite answer. */
+  readonly close: boolean;
   readonly ledger: readonly LedgerEntry[];
   /** What would reverse the recommendation. */
   readonly reversal: string;
@@ -39,7 +41,7 @@ export interface DeliberationOutcome {
 }
 
 export function outcomeOf(state: DeliberationState): DeliberationOutcome {
-  const { recommendation = "", responses = [], reversal = "" } = state.synthesis ?? {};
+  const { recommendation = "", responses = [], reversal = "", lean = 1 } = state.synthesis ?? {};
   const perspectives = perspectivesOf(state);
   return {
     question: state.question,
@@ -48,6 +50,7 @@ export function outcomeOf(state: DeliberationState): DeliberationOutcome {
     challenges: state.challenges.map(({ round, text, repeats }) => ({ round, text, repeats })),
     synthesis: [recommendation, ...responses.map(({ sentence }) => sentence)].join("\n\n"),
     recommendation,
+    close: lean > 1 / 3 && lean < 2 / 3,
     ledger: ledgerOf(state),
     reversal,
     unranked: [...state.reviews.values()].reduce(

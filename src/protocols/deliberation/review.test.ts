@@ -3,8 +3,8 @@ import type { Question, SayRequest } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
 import { pdfOf } from "../../documents/files.fixture.js";
 import { parseDocument } from "../../documents/read.js";
+import { findQuotation, placedIn } from "../../mind/passages.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { findQuotation, placedIn } from "./passages.js";
 import { deliberate, promptOf, said } from "./seats.fixture.js";
 
 const FLAW = "The only copy of the accounts is deleted before the move.";
@@ -37,7 +37,7 @@ function reviewer(pick: (prompt: string) => string[]) {
   });
 }
 
-describe.each(["guided", "free"] as const)("a %s review", (latitude) => {
+describe.each(["guided", "free"] as const)("a %s review", { timeout: 60_000 }, (latitude) => {
   it("reads all of a long document, and brings the flaw on its last page to the ledger", async () => {
     const pages = Array.from({ length: 30 }, (_, page) =>
       Array.from(

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.js";
 import { shuffled } from "../../core/random.js";
+import { findQuotation, type Placed, placedIn, portionsOf, shown, tokensIn } from "../../mind/passages.js";
 import { nearlyRepeats } from "../../mind/text.js";
 import { type DeliberationEvent, type Finding, noted } from "./events.js";
-import { findQuotation, type Placed, placedIn, portionsOf, shown, tokensIn } from "./passages.js";
 import { roleOf } from "./perspective.js";
 import { OBJECTIONS_A_ROLE } from "./rulings.js";
 import { afterStem, assistant, isGuided, type Turn, usable, user, write } from "./write.js";
@@ -86,7 +86,7 @@ async function readGuided(turn: Turn, text: Message, portion: readonly Placed[])
   const why = [
     ...asked,
     assistant(`${opening}${quotation.text}"`),
-    user("What could go wrong because of it? One sentence."),
+    user("What could go wrong because of it? One short sentence."),
   ];
   const stem = "The problem is that";
   const said = await write(voice, {
@@ -98,7 +98,7 @@ async function readGuided(turn: Turn, text: Message, portion: readonly Placed[])
     live: true,
   });
   if (said === "") return { findings: [], refused: [], failed: true };
-  const messages = [...why, assistant(said), user("How would you fix that? One sentence.")];
+  const messages = [...why, assistant(said), user("How would you fix that? One short sentence.")];
   const fix = await write(voice, { purpose: "fix", messages, prefill: "We should", sentences: 1, maxTokens: 50 });
   return { findings: [{ quotation, text: afterStem(said, stem), fix }], refused: [], failed: false };
 }

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { Message } from "../../core/model.js";
+import { sentencesOf } from "../../mind/text.js";
 import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted, type Objection, type Response, type Synthesised } from "./events.js";
 import { CLERK, SYNTHESISER } from "./schema.js";
 import { objectionsOf } from "./state.js";
 import { assistant, isGuided, type Turn, usable, user, write } from "./write.js";
 
-type Synthesis = Pick<Synthesised, "recommendation" | "responses" | "reversal">;
+type Synthesis = Pick<Synthesised, "recommendation" | "responses" | "reversal" | "lean">;
 
 /** What the synthesiser has read: `opening` holds the perspectives, and each objection's text fits its window. */
 interface Heard {
@@ -14,15 +15,18 @@ interface Heard {
   readonly objections: readonly Objection[];
 }
 
+/** After a no, an objection to the proposal stands, and what is left to say is what it would take. */
 const STEMS = {
   yes: {
-    recommendation: "Yes, we should",
+    reason: "Yes, mainly because",
+    action: "But before we commit, we must",
     response: "To prevent that, we will",
-    reversal: "We should reverse this decision if",
+    reversal: "We should stop if we find that",
   },
   no: {
-    recommendation: "No. Instead, we should",
-    response: "That is right, so we will",
+    reason: "No, mainly because",
+    action: "Instead, we should",
+    response: "That stands. Before going ahead, we would have to",
     reversal: "We should go ahead after all if",
   },
 };
@@ -70,39 +74,50 @@ async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synth
       "Objections",
       objections.map(({ text }) => text),
     ),
-    "Weigh all this and decide, yes or no. Say what we should do and the strongest reason, in two sentences.",
+    "Weigh all this and decide, yes or no. Give the strongest reason, then what to do next.",
   );
   const [verdict] = await voice.weigh("verdict", [{ context, text: task.content, choices: ["Yes", "No"] }]);
-  const yes = verdict ? (verdict[0] ?? 0) > 0.5 : undefined;
+  const lean = verdict?.[0];
+  const yes = (lean ?? 0) > 0.5;
   const stems = yes ? STEMS.yes : STEMS.no;
-  const recommendation = await write(voice, {
-    purpose: "recommendation",
-    live: true,
-    messages: [...context, task],
-    prefill: yes === undefined ? "We should" : stems.recommendation,
-    sentences: yes === false ? 3 : 2,
-    maxTokens: 100,
-  });
-  if (recommendation === "") return { recommendation, responses: [], reversal: "" };
+  const extend = (prefill: string): Promise<string> =>
+    write(voice, {
+      purpose: "recommendation",
+      live: true,
+      messages: [...context, task],
+      prefill,
+      sentences: sentencesOf(prefill).length,
+      maxTokens: 60,
+    });
+  const reason = await extend(lean === undefined ? "We should" : stems.reason);
+  if (reason === "") return { recommendation: "", responses: [], reversal: "" };
+  const longer = lean === undefined ? "" : await extend(`${reason} ${stems.action}`);
+  const recommendation = longer.startsWith(reason) ? longer : reason;
 
   const decided = [...context, task, assistant(recommendation)];
   const follow = (purpose: string, ask: string, prefill: string): Promise<string> =>
-    write(voice, { purpose, messages: [...decided, user(ask)], prefill, sentences: 1, maxTokens: 60 });
+    write(voice, {
+      purpose,
+      messages: [...decided, user(ask)],
+      prefill,
+      sentences: sentencesOf(prefill).length,
+      maxTokens: 60,
+    });
   const responses: Response[] = [];
   for (const { number, text } of objections) {
     const sentence = await follow(
       "response",
-      `Objection: ${text}\nWhat exactly will we do about that? One sentence.`,
+      `Objection: ${text}\nWhat exactly will we do about that? One short sentence.`,
       stems.response,
     );
     if (sentence) responses.push({ objection: number, stance: yes ? "answered" : "accepted", sentence });
   }
   const reversal = await follow(
     "reversal",
-    "What new fact would show that your decision is wrong? One sentence.",
+    "What new fact would show that your decision is wrong? One short sentence.",
     stems.reversal,
   );
-  return { recommendation, responses, reversal };
+  return { recommendation, responses, reversal, ...(lean === undefined ? {} : { lean }) };
 }
 
 async function free(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {

@@ -10,6 +10,7 @@ export interface Method {
   readonly seed: number;
   /** A small model wrote a part, so code set its sides and the openings of its sentences. */
   readonly guided: boolean;
+  readonly unfinished?: boolean;
 }
 
 const STARTS: Record<Start, string> = {
@@ -24,12 +25,14 @@ const STATUSES = { open: "Open", accepted: "Accepted", answered: "Answered" };
 /** The memo, as Markdown that also reads well in a terminal. */
 export function memoOf(outcome: DeliberationOutcome, method: Method): string {
   const { question, proposal, recommendation, reversal, problems } = outcome;
+  if (method.unfinished) return draftOf(outcome, method);
   const blocks = [
     `# ${escapeMarkdown(method.title)}`,
     ...(method.title === question ? [] : escapeMarkdownLines(question)),
     ...(proposal && method.guided ? [`The answer put to the test: ${escapeMarkdown(proposal)}`] : []),
     "## Recommendation",
     ...escapeMarkdownLines(recommendation || "None: the model gave nothing usable. Try another model or seed."),
+    ...(outcome.close ? ["A close call: the model was nearly as ready to give the opposite answer."] : []),
     ...(problems.length > 0
       ? ["## What went wrong", problems.map((each) => `- ${escapeMarkdown(each)}`).join("\n")]
       : []),
@@ -40,6 +43,17 @@ export function memoOf(outcome: DeliberationOutcome, method: Method): string {
     escapeMarkdown(reversal || "The synthesis named nothing."),
     "---",
     footnote(outcome, method),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}
+
+function draftOf(outcome: DeliberationOutcome, { title }: Method): string {
+  const given = outcome.perspectives.filter(({ text }) => text !== "");
+  const blocks = [
+    `# ${escapeMarkdown(title)}`,
+    "This run has not finished, so it has no checked recommendation yet.",
+    ...(given.length > 0 ? ["## Perspectives so far", views(given)] : []),
+    ...(outcome.ledger.length > 0 ? ledger(outcome) : []),
   ];
   return `${blocks.join("\n\n")}\n`;
 }

@@ -18,12 +18,10 @@ function says(...words: string[]): (value: Tree) => boolean {
 const NAME_A_MODEL = "Name a model, or leave it out.";
 
 const FEATURES: readonly Feature[] = [
-  { name: '"documents"', key: "documents", instead: 'Put what matters in "situation".' },
   { name: '"agenda: together"', key: "agenda", when: says("together"), instead: 'Use "in-order".' },
   { name: '"chair: false"', key: "chair", when: says("false", "no", "off", "none"), instead: "Leave it out." },
   { name: '"model: human"', within: "chair", key: "model", when: says("human"), instead: NAME_A_MODEL },
   { name: '"range"', within: "topics", key: "range", instead: 'List a few values under "options".' },
-  { name: '"documents"', within: "actors", key: "documents", instead: 'Put what matters in "concerns" or "secrets".' },
   { name: '"adjust"', within: "actors", key: "adjust", instead: 'Use "scores" and "redLines" alone.' },
   {
     name: 'A "walkAway" drawn from a range',

@@ -1,0 +1,131 @@
+import type { Document } from "../../core/document.js";
+import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Protocol, Step } from "../../core/protocol.js";
+import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import type { ConferenceEvent } from "../../protocols/conference/events.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+import type { Concern } from "../derive/sketch.js";
+import { drawConcerns, type Reading } from "./concerns.js";
+
+/** A scenario with the text of every document that it names, so that its run never needs the files again. */
+export interface Attached extends ConferenceScenario {
+  readonly attached?: readonly { readonly path: string; readonly document: Document }[];
+}
+
+/** Hands an actor the documents that it may see. Its secrets stay out, since a concern is said aloud. */
+export interface DocumentsDealt extends Reading {
+  readonly type: "documents-dealt";
+  readonly audience: readonly [string];
+}
+
+export interface DocumentsRead {
+  readonly type: "documents-read";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  readonly concerns: readonly Concern[];
+}
+
+export type ReadingEvent = DocumentsDealt | DocumentsRead;
+
+export interface ReadingStep extends Step {
+  readonly reading: "deal" | "read" | "complete";
+}
+
+interface Library {
+  scenario?: Attached;
+  settings?: Settings;
+  opened: boolean;
+  readonly dealt: Map<string, Reading>;
+  readonly drawn: Map<string, readonly Concern[]>;
+}
+
+export type Read<State> = State & { readonly library: Library };
+
+export async function attachDocuments(
+  scenario: ConferenceScenario,
+  read: (path: string) => Promise<Document>,
+): Promise<Attached> {
+  const attached = [];
+  for (const path of new Set([scenario, ...scenario.actors].flatMap(({ documents = [] }) => documents))) {
+    attached.push({ path, document: await read(path) });
+  }
+  return attached.length > 0 ? { ...scenario, attached } : scenario;
+}
+
+/**
+ * Before the conference opens, each actor that has a model reads its documents and draws concerns from them. It ends
+ * in `completed`, with a scenario that has those concerns in place of the documents. Any derivation goes around this.
+ */
+export function withReading<State extends object, S extends Step, Outcome>(
+  conference: Protocol<ConferenceScenario, State, ConferenceEvent, S, Outcome>,
+): Protocol<Attached, Read<State>, ConferenceEvent | ReadingEvent, S | ReadingStep, Outcome> {
+  return {
+    ...conference,
+    initial() {
+      const library: Library = { opened: false, dealt: new Map(), drawn: new Map() };
+      return Object.assign(conference.initial(), { library });
+    },
+    fold(state, event) {
+      fold(state.library, event);
+      // A protocol ignores the types of event that it does not know.
+      conference.fold(state, event as Logged<ConferenceEvent>);
+    },
+    next(state) {
+      const steps = next(state.library);
+      return steps.length > 0 ? steps : conference.next(state);
+    },
+    async act(step, view, context) {
+      if (!("reading" in step)) return conference.act(step as S & { actor: string }, view, context);
+      const { actor } = step;
+      const reading = view.library.dealt.get(actor);
+      const concerns = reading && context.voice ? await drawConcerns(reading, context.voice) : [];
+      return [{ type: "documents-read", audience: [actor], actor, concerns }];
+    },
+    rule(step, state, random) {
+      if (!("reading" in step)) return conference.rule(step, state, random);
+      return step.reading === "deal" ? deal(state.library) : complete(state.library);
+    },
+  };
+}
+
+function fold(library: Library, event: ConferenceEvent | ReadingEvent | EngineEvent<Attached>): void {
+  if (event.type === "started" || event.type === "completed") library.scenario = event.scenario;
+  if (event.type === "started" || event.type === "reconfigured") library.settings = event.settings;
+  if (event.type === "documents-dealt") library.dealt.set(event.card.name, event);
+  if (event.type === "documents-read") library.drawn.set(event.actor, event.concerns);
+  if (event.type === "opened") library.opened = true;
+}
+
+function next(library: Library): ReadingStep[] {
+  const { scenario, opened, dealt, drawn } = library;
+  if (opened || !scenario?.attached) return [];
+  if (dealt.size === 0) return deal(library).length > 0 ? [{ id: "documents/deal", reading: "deal" }] : [];
+  if (drawn.size > 0) return [{ id: "documents/complete", reading: "complete" }];
+  return [...dealt.keys()].map((actor) => ({ id: `documents/read/${actor}`, actor, reading: "read" }));
+}
+
+function deal({ scenario, settings }: Library): DocumentsDealt[] {
+  if (!scenario || !settings) return [];
+  const { situation, language, topics, attached = [] } = scenario;
+  const shelfOf = (paths: readonly string[] = []): Document[] =>
+    attached.filter(({ path }) => paths.includes(path)).map(({ document }) => document);
+  return scenario.actors.flatMap(({ secrets: _secrets, documents, ...card }): DocumentsDealt[] => {
+    const shelves = [shelfOf(scenario.documents), shelfOf(documents)].filter((shelf) => shelf.length > 0);
+    if (shelves.length === 0 || modelOf(settings, card.name) === NO_MODEL) return [];
+    return [
+      { type: "documents-dealt", audience: [card.name], card, background: { situation, language, topics }, shelves },
+    ];
+  });
+}
+
+function complete({ scenario, drawn }: Library): ConferenceEvent[] {
+  if (!scenario) throw new RangeError("The log has no first event.");
+  const { attached: _attached, documents: _documents, ...rest } = scenario;
+  const actors = scenario.actors.map(({ documents: _own, ...actor }) => {
+    const concerns = drawn.get(actor.name) ?? [];
+    if (concerns.length === 0) return actor;
+    const derived = [...new Set([...(actor.derived ?? []), "concerns"])];
+    return { ...actor, concerns: [...concerns, ...(actor.concerns ?? [])], derived };
+  });
+  return [{ type: "completed", scenario: { ...rest, actors } }];
+}

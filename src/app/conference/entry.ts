@@ -1,0 +1,35 @@
+import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Step } from "../../core/protocol.js";
+import type { ConferenceEvent } from "../../protocols/conference/events.js";
+import { type ConferenceOutcome, conference } from "../../protocols/conference/protocol.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+import type { Conference } from "../../protocols/conference/state.js";
+import { conferenceDeliverables } from "../../report/conference/deliverables.js";
+import { requireAuthored } from "../../scenario/check.js";
+import { withDerivation } from "../../scenario/derive/protocol.js";
+import { scenarioToYaml } from "../../scenario/write.js";
+import type { Entry } from "../entry.js";
+import { hasModelIn } from "../settings.js";
+import { linesOf, stageOf } from "./lines.js";
+import { summaryOf } from "./summary.js";
+
+/** Events of the derivation pass through the same log, and are ignored here. */
+export const conferenceEntry: Entry<ConferenceScenario, Conference, ConferenceEvent, Step, ConferenceOutcome> = {
+  protocol: withDerivation(conference) as typeof conferenceEntry.protocol,
+  files: ["transcript.md", "resolution.md", "seating.svg", "report.html"],
+  admit({ scenario }, settings) {
+    if (scenario) requireAuthored(scenario, hasModelIn(settings));
+  },
+  lines: linesOf,
+  stage: stageOf,
+  deliverables(stored) {
+    const completed = completedIn(stored.log);
+    const saved = completed ? [{ name: "scenario.yaml", content: scenarioToYaml(completed), editable: true }] : [];
+    return [...conferenceDeliverables(stored), ...saved];
+  },
+  summary: (stored) => summaryOf(stored, completedIn(stored.log) !== undefined),
+};
+
+function completedIn(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {
+  return log.findLast((event) => event.type === "completed")?.scenario;
+}

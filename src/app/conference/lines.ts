@@ -1,0 +1,70 @@
+import type { EngineEvent } from "../../core/event.js";
+import { topicById, wordsOf } from "../../mind/topic.js";
+import type { Chaired, ConferenceEvent, Spoke } from "../../protocols/conference/events.js";
+import type { Room } from "../../protocols/conference/room.js";
+import type { Conference } from "../../protocols/conference/state.js";
+import type { Line } from "../watcher.js";
+
+const note = (text: string): Line[] => [{ kind: "note", text }];
+
+export function linesOf(event: ConferenceEvent | EngineEvent, { room, scenario }: Conference): Line[] {
+  switch (event.type) {
+    case "completed":
+      return note("The model has filled in what the scenario left out.");
+    case "chaired":
+      return [...headingOf(event, room), ...(event.text ? [speechOf(event)] : [])];
+    case "round":
+      return [{ kind: "subheading", text: event.topic === null ? "Straw vote" : `Round ${event.round}` }];
+    case "injected":
+      return note(
+        `News${event.audience === "all" ? "" : ` for ${event.audience.join(", ")} only`}: ${event.point.text}`,
+      );
+    case "floor":
+      return event.interrupts === undefined ? [] : note(`${event.actor} interrupts ${event.interrupts}.`);
+    case "spoke":
+      return [speechOf(event)];
+    case "tallied": {
+      const counts = Object.entries(event.counts)
+        .filter(([, count]) => count > 0)
+        .map(([option, count]) => `${wordsOf(room.topics, { topic: event.topic, option })} (${count})`);
+      return note(`Secret ballot: ${counts.join("; ") || "nobody has a preference"}.`);
+    }
+    case "polled":
+      return note(`${event.actor} would ${event.accepts ? "sign" : "refuse"}.`);
+    case "voted":
+      return note(`${event.actor} ${event.accepts ? "signs" : "refuses"}.`);
+    case "counted":
+      return note(`${event.passed ? "Passed" : "Not passed"}: ${event.accepted.length} of ${scenario?.actors.length}.`);
+    default:
+      return [];
+  }
+}
+
+function speechOf({ actor, text, wording }: Spoke | Chaired): Line {
+  return { kind: "speech", actor, text, ...(wording === "template" ? { aside: "template wording" } : {}) };
+}
+
+function headingOf({ move }: Chaired, room: Room): Line[] {
+  if (move.kind === "introduce") {
+    return [{ kind: "heading", text: `${topicNumber(room)}: ${topicById(room.topics, move.topic).question}` }];
+  }
+  if (move.kind === "draft") return [{ kind: "heading", text: `Draft ${draftsVoted(room) + 1}` }];
+  return move.kind === "put" ? [{ kind: "heading", text: "Ratification" }] : [];
+}
+
+function topicNumber({ summaries, topics }: Room): string {
+  return `Topic ${summaries.size + 1} of ${topics.length}`;
+}
+
+function draftsVoted({ round }: Room): number {
+  return round.topic === null ? round.round : 0;
+}
+
+export function stageOf({ room, phase }: Conference): string {
+  if (room.chairMoves === 0) return "Preparing";
+  if (phase === "vote" || phase === "count" || room.count) return "Ratification";
+  if (room.summaries.size === room.topics.length) return `Draft ${Math.max(draftsVoted(room), 1)}`;
+  const begun = room.round.topic !== null && !room.summaries.has(room.round.topic);
+  const round = begun ? `, round ${room.round.round}` : "";
+  return `${topicNumber(room)}${round}${phase === "ballot" ? ", secret ballot" : ""}`;
+}

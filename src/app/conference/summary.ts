@@ -1,0 +1,43 @@
+import { wordsOf } from "../../mind/topic.js";
+import { checkProceedings } from "../../report/conference/checklists.js";
+import type { ConferenceRecord } from "../../report/conference/deliverables.js";
+import { inputsOf } from "../../report/conference/inputs.js";
+import { answerOf, tabledTitle } from "../../report/conference/outcome.js";
+import { type Proceedings, proceedingsOf } from "../../report/conference/proceedings.js";
+import { trustOf } from "../../report/conference/trust.js";
+
+const DOUBTFUL_SHOWN = 12;
+
+/** In the report's own words, so that the two never disagree. */
+export function summaryOf({ log, calls }: ConferenceRecord, derived: boolean): string[] {
+  const proceedings = proceedingsOf(log);
+  const { headline, detail } = answerOf(proceedings);
+  const { verdict } = trustOf(proceedings, checkProceedings(proceedings), calls);
+  return [
+    `${headline} ${detail}`,
+    ...packageLines(proceedings),
+    "",
+    `${verdict}.`,
+    ...(derived ? doubts(proceedings) : []),
+  ];
+}
+
+function packageLines(proceedings: Proceedings): string[] {
+  const { tabled, setting } = proceedings;
+  if (!tabled) return [];
+  const terms = Object.entries(tabled).map(([topic, option]) => `  - ${wordsOf(setting.topics, { topic, option })}`);
+  return ["", `${tabledTitle(proceedings)}:`, ...terms];
+}
+
+function doubts(proceedings: Proceedings): string[] {
+  const doubtful = inputsOf(proceedings)
+    .filter((input) => input.doubtful.length > 0)
+    .map((input) => `  - ${input.owner}: ${input.doubtful.join("; ")}`);
+  const more = doubtful.length - DOUBTFUL_SHOWN;
+  return [
+    "",
+    "A model filled in parts of the scenario. The complete one is saved with the deliverables, for you to correct.",
+    ...(doubtful.length > 0 ? ["Check these doubtful parts first:", ...doubtful.slice(0, DOUBTFUL_SHOWN)] : []),
+    ...(more > 0 ? [`  … and ${more} more, marked in the file.`] : []),
+  ];
+}

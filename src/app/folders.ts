@@ -1,0 +1,19 @@
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+
+const usual = envPaths("dissensus", { suffix: "" });
+
+/** Holds the runs. */
+export function homeFolder(): string {
+  return resolve(process.env.DISSENSUS_HOME || usual.data);
+}
+
+/** Holds downloaded models. */
+export function modelsFolder(): string {
+  return resolve(process.env.DISSENSUS_MODELS || join(usual.cache, "models"));
+}
+
+/** Holds one run's deliverables, unless another folder is asked for. */
+export function runFolder(id: string): string {
+  return join(homeFolder(), "runs", id);
+}

@@ -1,0 +1,42 @@
+import { DissensusError } from "../core/errors.js";
+import type { Budget } from "../core/usage.js";
+
+export interface ModelOptions {
+  /** Such as `local` (the default), `none` or `ollama:qwen3:8b`. An actor with a model of its own keeps it. */
+  readonly model?: string;
+  /** The address of a self-served or hosted model. */
+  readonly baseUrl?: string;
+}
+
+/** What a run and its resumption both take. A limit is a total for the run, and reaching it pauses the run. */
+export interface PlayOptions extends ModelOptions, Budget {
+  /** A whole number; 1 by default. The same seed and replies give the same run. */
+  readonly seed?: number;
+  /** The folder for the deliverables; by default, one under the home folder. */
+  readonly out?: string;
+  /** Aborting pauses the run. */
+  readonly signal?: AbortSignal;
+}
+
+export interface CheckOptions extends ModelOptions {
+  /** The name of one of the scenario's variants, to apply. */
+  readonly variant?: string;
+}
+
+export interface RunOptions extends PlayOptions, CheckOptions {}
+
+export function checkNumbers({ seed, maxRequests, maxTokens, maxCost }: PlayOptions): void {
+  const counts = { "--seed": seed, "--max-requests": maxRequests, "--max-tokens": maxTokens };
+  for (const [flag, count] of Object.entries(counts)) {
+    if (count === undefined || (Number.isSafeInteger(count) && count >= 0)) continue;
+    throw new DissensusError("input.usage", `${flag} must be a whole number, 0 or more.`, `For example: ${flag} 500`);
+  }
+  if (maxCost !== undefined && !(Number.isFinite(maxCost) && maxCost >= 0)) {
+    const message = "--max-cost must be a number of US dollars, 0 or more.";
+    throw new DissensusError("input.usage", message, "For example: --max-cost 0.50");
+  }
+}
+
+export function budgetOf({ maxRequests, maxTokens, maxCost }: PlayOptions): Budget {
+  return { maxRequests, maxTokens, maxCost };
+}

@@ -1,0 +1,100 @@
+import { LOG_FORMAT } from "../core/event.js";
+import type { Settings } from "../core/settings.js";
+import type { RunRecord, Store } from "../core/store.js";
+import { stateOf } from "../core/view.js";
+import { createRun } from "../engine/create.js";
+import { settingsOf } from "../engine/journal.js";
+import { play } from "../engine/play.js";
+import type { Entry } from "./entry.js";
+import { runFolder } from "./folders.js";
+import { modelsFor } from "./models.js";
+import { budgetOf, checkNumbers, type PlayOptions } from "./options.js";
+import { prepareOut, recallOut, rememberOut } from "./output.js";
+import { withStore } from "./records.js";
+import { entryOf } from "./registry.js";
+import { type RunResult, resultOf } from "./result.js";
+import { changedSettings, isBaseline, modelsOf, newSettings } from "./settings.js";
+import type { Watcher } from "./watcher.js";
+
+/** A scenario of any protocol, ready to be played. */
+export interface Playable {
+  readonly protocol: string;
+  readonly title: string;
+  readonly scenario: unknown;
+  readonly seats: Settings["seats"];
+}
+
+interface Sitting {
+  readonly store: Store;
+  readonly entry: Entry;
+  readonly run: RunRecord;
+  readonly settings: Settings;
+  readonly out: string | undefined;
+  readonly resumed: boolean;
+}
+
+/** Stores a new run and plays it. Nothing is stored until all of the input has been checked. */
+export async function start(playable: Playable, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
+  checkNumbers(options);
+  const { protocol, title, scenario, seats } = playable;
+  const entry = await entryOf(protocol);
+  const settings = await newSettings(seats, options);
+  const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
+  entry.admit(stateOf(entry.protocol, [first]), settings);
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files);
+  return withStore(async (store) => {
+    const budget = budgetOf(options);
+    const id = await createRun(store, { protocol: entry.protocol, scenario, settings, title, budget });
+    return sit({ store, entry, run: await store.run(id), settings, out, resumed: false }, options, watcher);
+  });
+}
+
+/** Goes on with a paused or failed run. A finished one only has its deliverables written again. */
+export async function resume(id: string, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
+  checkNumbers(options);
+  return withStore(async (store) => {
+    const run = await store.run(id);
+    const entry = await entryOf(run.protocol);
+    const wanted = options.out ?? (await recallOut(run.id));
+    const prepared = async (): Promise<string | undefined> =>
+      wanted === undefined ? undefined : prepareOut(wanted, entry.files);
+    if (run.status === "finished") return resultOf(store, entry, run, (await prepared()) ?? runFolder(run.id));
+
+    const log = await store.log(run.id);
+    const maxCost = options.maxCost ?? run.budget.maxCost;
+    const settings = await changedSettings(settingsOf(log), { ...options, maxCost });
+    entry.admit(stateOf(entry.protocol, log), settings);
+    return sit({ store, entry, run, settings, out: await prepared(), resumed: true }, options, watcher);
+  });
+}
+
+async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
+  const { store, entry, run, settings, out, resumed } = sitting;
+  const { id, title } = run;
+  if (out !== undefined) await rememberOut(id, out);
+  watcher?.begin({
+    id,
+    title,
+    resumed,
+    seed: settings.seed,
+    models: modelsOf(settings),
+    baseline: isBaseline(settings),
+  });
+  watcher?.usage(run.usage);
+
+  const models = modelsFor(settings, options.signal, watcher?.progress);
+  const ended = await play({
+    store,
+    id,
+    protocol: entry.protocol,
+    models: models.open,
+    settings,
+    budget: budgetOf(options),
+    signal: options.signal,
+    onEvent: watcher && ((event, state) => watcher.event(entry.lines(event, state), entry.stage(state))),
+    onText: watcher && (({ actor, text }) => watcher.text(actor, text)),
+    onUsage: watcher?.usage,
+  }).finally(models.close);
+  // An unfinished run leaves the folder alone, since it may hold an earlier run's complete files.
+  return resultOf(store, entry, ended, ended.status === "finished" ? (out ?? runFolder(id)) : undefined);
+}

@@ -1,0 +1,34 @@
+import type { Logged } from "../core/event.js";
+import type { Store } from "../core/store.js";
+import { openStore } from "../store/open.js";
+import { homeFolder, runFolder } from "./folders.js";
+import { prepareOut } from "./output.js";
+import { entryOf } from "./registry.js";
+import { type Run, type RunResult, resultOf, runOf } from "./result.js";
+
+export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+  const store = await openStore(homeFolder());
+  try {
+    return await work(store);
+  } finally {
+    await store.close();
+  }
+}
+
+/** Newest first. */
+export function listRuns(): Promise<Run[]> {
+  return withStore(async (store) => (await store.runs()).map(runOf));
+}
+
+export function readLog(id: string): Promise<Logged[]> {
+  return withStore(async (store) => store.log((await store.run(id)).id));
+}
+
+/** Writes a run's deliverables from what is stored, whether or not it has finished. */
+export function report(id: string, { out }: { readonly out?: string }): Promise<RunResult> {
+  return withStore(async (store) => {
+    const run = await store.run(id);
+    const entry = await entryOf(run.protocol);
+    return resultOf(store, entry, run, out === undefined ? runFolder(run.id) : await prepareOut(out, entry.files));
+  });
+}

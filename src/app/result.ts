@@ -1,0 +1,56 @@
+import type { RunRecord, RunStatus, Stop, Store } from "../core/store.js";
+import type { Usage } from "../core/usage.js";
+import { settingsOf } from "../engine/journal.js";
+import type { Entry } from "./entry.js";
+import { writeDeliverables } from "./output.js";
+import { isBaseline } from "./settings.js";
+
+export interface Run<Outcome = unknown> {
+  readonly id: string;
+  readonly protocol: string;
+  readonly title: string;
+  readonly status: RunStatus;
+  /** Null until the run has finished. */
+  readonly outcome: Outcome | null;
+  readonly pause?: Stop;
+  readonly failure?: Stop;
+  readonly usage: Usage;
+  /** ISO 8601, in UTC. */
+  readonly createdAt: string;
+}
+
+export interface RunResult<Outcome = unknown> extends Run<Outcome> {
+  /** No model took part: the run was played from the authored numbers, with template speech. */
+  readonly baseline: boolean;
+  /** The outcome in words, for people. */
+  readonly summary: readonly string[];
+  /** The full paths of the deliverables that were written. */
+  readonly files: readonly string[];
+}
+
+export function runOf({ id, protocol, title, status, outcome, pause, failure, usage, createdAt }: RunRecord): Run {
+  return {
+    id,
+    protocol,
+    title,
+    status,
+    outcome,
+    ...(pause && { pause }),
+    ...(failure && { failure }),
+    usage,
+    createdAt,
+  };
+}
+
+/** Given a folder, writes the run's deliverables there. */
+export async function resultOf(store: Store, entry: Entry, run: RunRecord, folder?: string): Promise<RunResult> {
+  const log = await store.log(run.id);
+  const result = {
+    ...runOf(run),
+    baseline: log.every((event) => !("settings" in event) || isBaseline(settingsOf([event]))),
+  };
+  if (folder === undefined) return { ...result, summary: [], files: [] };
+  const stored = { run, log, calls: await store.calls(run.id) };
+  const files = await writeDeliverables(run.id, folder, entry.deliverables(stored));
+  return { ...result, summary: entry.summary(stored), files };
+}

@@ -1,0 +1,81 @@
+import { DissensusError } from "../core/errors.js";
+import type { Profile } from "../core/profile.js";
+import { modelOf, NO_MODEL, type Settings } from "../core/settings.js";
+import { type HostedKind, parseName } from "../models/name.js";
+import { resolveModel } from "../models/open.js";
+import type { PlayOptions } from "./options.js";
+
+type Cast = Pick<Settings, "model" | "seats" | "baseUrl">;
+
+const DEFAULT_MODEL = "local";
+const DEFAULT_SEED = 1;
+
+export function modelsOf({ model, seats }: Cast): string[] {
+  return [...new Set([model, ...seats.map((seat) => seat.model)])];
+}
+
+export function isBaseline(cast: Cast): boolean {
+  return modelsOf(cast).every((model) => model === NO_MODEL);
+}
+
+export function hasModelIn(settings: Settings): (actor: string) => boolean {
+  return (actor) => modelOf(settings, actor) !== NO_MODEL;
+}
+
+/** `--base-url` is the address of one kind of model only, so that no provider's key goes to another's server. */
+function addressedKind(cast: Cast): HostedKind | undefined {
+  const kinds = modelsOf(cast).flatMap((name) => {
+    const { kind } = parseName(name);
+    return kind === "local" || kind === "none" ? [] : [kind];
+  });
+  return kinds.includes("openai-compatible") ? "openai-compatible" : kinds[0];
+}
+
+export function addressOf(cast: Cast, model: string): string | undefined {
+  return parseName(model).kind === addressedKind(cast) ? cast.baseUrl : undefined;
+}
+
+/** Checks every model's name, address, key and price, and asks none of them anything. */
+export async function newSettings(
+  seats: Settings["seats"],
+  options: PlayOptions & { readonly skipKeyCheck?: boolean },
+): Promise<Settings> {
+  const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost, skipKeyCheck } = options;
+  const cast = { model, seats, baseUrl };
+  if (baseUrl !== undefined && options.model === undefined && addressedKind(cast) === undefined) {
+    throw new DissensusError(
+      "input.base-url",
+      "--base-url was given without a model that is served there.",
+      "Add --model openai-compatible:<id>, or leave out --base-url.",
+    );
+  }
+
+  const names = new Map<string, string>();
+  const profiles: Record<string, Profile> = {};
+  for (const typed of modelsOf(cast)) {
+    const { name, profile, priced } = await resolveModel(typed, { baseUrl: addressOf(cast, typed), skipKeyCheck });
+    if (maxCost !== undefined && !priced) {
+      const message = `--max-cost cannot be kept, because the price of ${name} is unknown.`;
+      throw new DissensusError("input.max-cost", message, "Use --max-tokens or --max-requests instead.");
+    }
+    names.set(typed, name);
+    if (profile) profiles[name] = profile;
+  }
+  return {
+    seed,
+    model: names.get(model) ?? model,
+    ...(baseUrl === undefined || addressedKind(cast) === undefined ? {} : { baseUrl }),
+    seats: seats.map((seat) => ({ ...seat, model: names.get(seat.model) ?? seat.model })),
+    profiles,
+  };
+}
+
+/** The stored settings, with what the options change. A model that the run already has keeps its profile. */
+export async function changedSettings(stored: Settings, options: PlayOptions): Promise<Settings> {
+  const { baseUrl: address, ...rest } = stored;
+  const { model = stored.model, seed = stored.seed } = options;
+  const kept = addressedKind({ ...stored, model }) === addressedKind(stored) ? address : undefined;
+  const changed = await newSettings(stored.seats, { ...options, model, seed, baseUrl: options.baseUrl ?? kept });
+  const profiles = Object.entries(changed.profiles).map(([name, profile]) => [name, stored.profiles[name] ?? profile]);
+  return { ...rest, ...changed, profiles: Object.fromEntries(profiles) };
+}

@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+
+export interface Printing {
+  readonly json?: boolean;
+}
+
+/** Anything but plain decimal digits becomes NaN, which the use case refuses with an example. */
+export function decimal(text: string): number {
+  return /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : Number.NaN;
+}
+
+export function withJson(command: Command): Command {
+  return command.option("--json", "print the result, or the error, as JSON");
+}
+
+export function withOut(command: Command): Command {
+  return command.option("--out <dir>", "the folder for the deliverables");
+}
+
+export function withModelFlags(command: Command): Command {
+  return command
+    .option(
+      "--model <name>",
+      "local (the default), local:<source>, openai:<id>, anthropic:<id>, google:<id>, ollama:<id>, " +
+        "openai-compatible:<id>, or none for a baseline",
+    )
+    .option("--base-url <url>", "the address of the model's server");
+}
+
+/** The flags of every command that plays a run. */
+export function withPlayFlags(command: Command): Command {
+  return withJson(withOut(withModelFlags(command)))
+    .option("--seed <n>", "the seed of every random choice (1 for a new run)", decimal)
+    .option("--max-requests <n>", "pause before the run's requests pass this total", decimal)
+    .option("--max-tokens <n>", "pause before the run's tokens pass this total", decimal)
+    .option("--max-cost <usd>", "pause before the run's cost passes this total", decimal);
+}

@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { setImmediate } from "node:timers/promises";
+import { CommanderError } from "commander";
+import { DissensusError } from "../core/errors.js";
+import { program } from "./program.js";
+import { EXIT } from "./status.js";
+import { jsonLine, plainLines } from "./text.js";
+
+function explained(error: unknown): DissensusError {
+  if (error instanceof DissensusError) return error;
+  if (error instanceof CommanderError) {
+    const message = error.code === "commander.help" ? "No command was given." : error.message;
+    const sentence = message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase());
+    return new DissensusError("input.usage", sentence, "Add --help to see the commands and their flags.");
+  }
+  const message = error instanceof Error ? error.message : String(error);
+  return new DissensusError("internal", message, "This is a bug: please report it. DISSENSUS_DEBUG=1 shows where.");
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  const { code, message, remedy } = explained(error);
+  process.stderr.write(plainLines([...message.split("\n"), remedy]));
+  if (process.env.DISSENSUS_DEBUG) console.error(error);
+  // The arguments may be the very thing that could not be parsed.
+  if (process.argv.includes("--json")) process.stdout.write(jsonLine({ error: { code, message, remedy } }));
+  process.exitCode = code.startsWith("input.") ? EXIT.badInput : EXIT.failed;
+}
+
+/** Ends the process once its output is written, without waiting for a download that was interrupted. */
+async function exit(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write("", done));
+  await setImmediate();
+  process.exit();
+}
+
+// A reader that has gone away, such as `head`, is no reason to stop a run or to complain.
+process.stderr.on("error", () => {});
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE" || process.exitCode === EXIT.failed) return;
+  process.exitCode = EXIT.failed;
+  process.stderr.write(plainLines([`The result could not be printed: ${error.message}.`]));
+});
+process.on("uncaughtException", (error) => {
+  fail(error);
+  void exit();
+});
+
+await program().parseAsync().catch(fail);
+await exit();

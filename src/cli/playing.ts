@@ -1,0 +1,41 @@
+import type { RunResult } from "../app/result.js";
+import type { Watcher } from "../app/watcher.js";
+import { openDisplay } from "./display.js";
+import type { Printing } from "./flags.js";
+import { printResult } from "./print.js";
+import { EXIT } from "./status.js";
+import { plainLines } from "./text.js";
+
+/** Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
+const ECHO_MILLISECONDS = 300;
+
+/** Shows a run live, pauses it on Ctrl-C or SIGTERM, prints its result and sets the exit status. */
+export async function playing(
+  flags: Printing,
+  play: (signal: AbortSignal, watcher: Watcher) => Promise<RunResult>,
+): Promise<void> {
+  const display = openDisplay(process.stderr);
+  const controller = new AbortController();
+  let interruptedAt: number | undefined;
+
+  function interrupt(): void {
+    if (interruptedAt === undefined) {
+      interruptedAt = Date.now();
+      display.event([{ kind: "note", text: "Pausing. Press Ctrl-C again to quit at once." }], "Pausing");
+      controller.abort();
+    } else if (Date.now() - interruptedAt > ECHO_MILLISECONDS) {
+      display.close();
+      process.exit(EXIT.quit);
+    }
+  }
+
+  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  const result = await play(controller.signal, display).finally(display.close);
+  process.stderr.write("\n");
+  const stop = result.failure ?? (flags.json ? result.pause : undefined);
+  if (stop) process.stderr.write(plainLines([...stop.reason.split("\n"), stop.remedy]));
+  printResult(result, flags);
+  process.exitCode = { finished: EXIT.done, failed: EXIT.failed, paused: EXIT.paused, running: EXIT.paused }[
+    result.status
+  ];
+}

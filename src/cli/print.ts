@@ -1,0 +1,42 @@
+import type { Run, RunResult } from "../app/result.js";
+import type { Printing } from "./flags.js";
+import { jsonLine, plainLines, usageWords } from "./text.js";
+
+export function print(flags: Printing, value: unknown, lines: readonly string[]): void {
+  process.stdout.write(flags.json ? jsonLine(value) : plainLines(lines));
+}
+
+/** In a checkout, the program is not on the path. */
+function commandLine(words: string): string {
+  return `${process.env.npm_lifecycle_event === "start" ? "npm run dissensus --" : "dissensus"} ${words}`;
+}
+
+export function printResult(result: RunResult, flags: Printing): void {
+  const { id, status, pause, usage, baseline, summary, files } = result;
+  const used = baseline ? "a baseline with no model" : usageWords(usage);
+  print(flags, result, [
+    ...(summary.length > 0 ? [...summary, ""] : []),
+    `Run ${id} ${status === "running" ? "is running" : status}: ${used}.`,
+    ...(pause ? [pause.reason, pause.remedy] : []),
+    ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`resume ${id}`)}`] : []),
+    ...(status === "paused" && files.length === 0 ? [`To read it so far: ${commandLine(`report ${id}`)}`] : []),
+    ...(files.length > 0 ? ["", "Files:", ...files.map((file) => `  ${file}`)] : []),
+  ]);
+}
+
+export function printRuns(runs: readonly Run[], flags: Printing): void {
+  const header = ["ID", "STARTED (UTC)", "STATUS", "REQUESTS", "TITLE"];
+  const rows = runs.map(({ id, createdAt, status, usage, title }) => {
+    return [id, createdAt.slice(0, 16).replace("T", " "), status, String(usage.requests), title];
+  });
+  const widths = header.map((name, at) =>
+    rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), name.length),
+  );
+  const table = [header, ...rows].map((row) =>
+    row
+      .map((cell, at) => cell.padEnd(widths[at] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+  print(flags, runs, runs.length > 0 ? table : [`No runs yet. Try: ${commandLine("run summit")}`]);
+}

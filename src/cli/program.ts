@@ -1,0 +1,88 @@
+import { createRequire } from "node:module";
+import { Command, Option } from "commander";
+import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
+import { DissensusError } from "../core/errors.js";
+import { type Printing, withJson, withModelFlags, withOut, withPlayFlags } from "./flags.js";
+import { print, printResult, printRuns } from "./print.js";
+import { jsonLine } from "./text.js";
+
+const SCENARIO = "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review or supplier";
+const RUN_ID = "a run's id, or its first characters";
+
+const AFTERWORD = `
+Examples:
+  dissensus run summit --model none     a baseline, in seconds
+  dissensus run summit --out out        on the embedded model, downloaded on first use
+  dissensus check lease.yaml --model openai:gpt-4o-mini
+
+Exit status: 0 finished, 1 failed, 2 bad input, 3 paused.`;
+
+/** Each action imports its use case when it runs, so that help and usage errors come at once. */
+export function program(): Command {
+  const { description, version } = createRequire(import.meta.url)("../../package.json");
+  const root = new Command("dissensus")
+    .description(description)
+    .version(version)
+    .addHelpText("after", AFTERWORD)
+    .configureOutput({ outputError() {} })
+    .exitOverride();
+
+  withPlayFlags(root.command("run"))
+    .description("play a scenario and write its deliverables")
+    .argument("<file>", SCENARIO)
+    .option("--variant <name>", "apply one of the scenario's variants")
+    .addOption(new Option("--play [actor]").hideHelp())
+    .action(async (file: string, flags: RunOptions & Printing & { play?: unknown }) => {
+      if (flags.play !== undefined) {
+        const message = "--play is not supported yet: a person cannot take a seat.";
+        throw new DissensusError("input.unsupported", message, "Leave it out, and a model plays every actor.");
+      }
+      const [{ playing }, { run }] = await Promise.all([import("./playing.js"), import("../app/run.js")]);
+      await playing(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
+    });
+
+  withJson(withModelFlags(root.command("check")))
+    .description("validate a scenario, say whether a deal is possible, and estimate a run; calls no model")
+    .argument("<file>", SCENARIO)
+    .option("--variant <name>", "apply one of the scenario's variants")
+    .action(async (file: string, flags: CheckOptions & Printing) => {
+      const [{ checkLines }, { check }] = await Promise.all([import("./check.js"), import("../app/check.js")]);
+      const result = await check(file, flags);
+      print(flags, result, checkLines(result));
+    });
+
+  withPlayFlags(root.command("resume"))
+    .description("go on with a paused run, with its stored settings unless flags change them")
+    .argument("<id>", RUN_ID)
+    .action(async (id: string, flags: PlayOptions & Printing) => {
+      const [{ playing }, { resume }] = await Promise.all([import("./playing.js"), import("../app/play.js")]);
+      await playing(flags, (signal, watcher) => resume(id, { ...flags, signal }, watcher));
+    });
+
+  withJson(root.command("runs"))
+    .description("list the stored runs, newest first")
+    .action(async (flags: Printing) => {
+      const { listRuns } = await import("../app/records.js");
+      printRuns(await listRuns(), flags);
+    });
+
+  root
+    .command("log")
+    .description("print a run's events as JSON Lines, private ones included")
+    .argument("<id>", RUN_ID)
+    .option("--json", "print an error as JSON too")
+    .action(async (id: string) => {
+      const { readLog } = await import("../app/records.js");
+      for (const event of await readLog(id)) process.stdout.write(jsonLine(event));
+    });
+
+  withJson(withOut(root.command("report")))
+    .description("write a run's deliverables again, finished or not; calls no model")
+    .argument("<id>", RUN_ID)
+    .action(async (id: string, flags: { out?: string } & Printing) => {
+      const { report } = await import("../app/records.js");
+      printResult(await report(id, flags), flags);
+    });
+
+  return root;
+}

@@ -1,0 +1,26 @@
+import { type CheckResult, check as checkFile } from "./app/check.js";
+import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
+import { resume as resumeRun } from "./app/play.js";
+import type { RunResult } from "./app/result.js";
+import { run as runFile } from "./app/run.js";
+
+export { DissensusError } from "./core/errors.js";
+export type { CheckOptions, CheckResult, PlayOptions as ResumeOptions, RunOptions, RunResult };
+
+/**
+ * Plays a scenario (a path, or a bundled name such as `summit`) and writes its deliverables. Bad input rejects with a
+ * `DissensusError`; a run that pauses or fails resolves, and says so in `status`.
+ */
+export function run(scenario: string, options: RunOptions = {}): Promise<RunResult> {
+  return runFile(scenario, options);
+}
+
+/** Goes on with a paused or failed run, with its stored settings unless the options change them. */
+export function resume(id: string, options: PlayOptions = {}): Promise<RunResult> {
+  return resumeRun(id, options);
+}
+
+/** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */
+export function check(scenario: string, options: CheckOptions = {}): Promise<CheckResult> {
+  return checkFile(scenario, options);
+}

@@ -1,0 +1,60 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { FILES, user } from "./cli.fixture.js";
+
+test("a baseline is played, labelled, listed, logged and reported again", async () => {
+  const { cli, read, home } = user();
+  const played = await cli("run", "summit", "--model", "none", "--json");
+  const { id, outcome, files } = played.json();
+  expect(played.status).toBe(0);
+  expect(played.json()).toMatchObject({ protocol: "conference", status: "finished", baseline: true });
+  expect(Object.keys(outcome)).toEqual(expect.arrayContaining(["deal", "accepted", "turns"]));
+  expect(played.stderr).toMatch(/baseline.*Topic 1 of 4.*Round 2.*News for Dex Carrowby only.*Ratification/s);
+  expect(files).toEqual(FILES.map((file) => join(home, "runs", id, file)));
+
+  expect((await cli("runs", "--json")).json()).toMatchObject([{ id, outcome, usage: { requests: 0 } }]);
+  const log = (await cli("log", id)).stdout.trimEnd().split("\n");
+  expect(log.map((line) => JSON.parse(line).seq)).toEqual(log.map((_, index) => index));
+  expect((await cli("report", id, "--out", "again")).stdout).toContain("baseline");
+  for (const [index, file] of FILES.entries()) expect(read(`again/${file}`)).toBe(readFileSync(files[index], "utf8"));
+});
+
+test("a closed pipe is quiet, and does not stop a run", async () => {
+  const { start, stored } = user();
+  const playing = start("run", "supplier", "--model", "none");
+  playing.child.stdout.destroy();
+  playing.child.stderr.destroy();
+  expect((await playing.ended).status).toBe(0);
+
+  const [{ id, status }] = await stored((store) => store.runs());
+  expect(status).toBe("finished");
+  const logging = start("log", id);
+  logging.child.stdout.destroy();
+  expect(await logging.ended).toMatchObject({ status: 0, stderr: "" });
+});
+
+test("check prices a run without a key", async () => {
+  const { json } = await user().cli("check", "summit", "--model", "openai:gpt-4o-mini", "--json");
+  expect(json().dealPossible).toBe(true);
+  expect(json().estimate.cost).toBeGreaterThan(0);
+});
+
+test("the package plays every bundled scenario, prints nothing and lets its caller's process end", async () => {
+  const script = `
+    import * as api from ${JSON.stringify(new URL("../dist/index.js", import.meta.url))};
+    const results = [];
+    for (const name of ["summit", "risk-rehearsal", "red-team", "requirements-review", "supplier"]) {
+      const { id } = await api.run(name, { model: "none" });
+      results.push([(await api.check(name, { model: "none" })).dealPossible, (await api.resume(id)).status]);
+    }
+    const refused = await api.run("nowhere").catch((error) => error instanceof api.DissensusError);
+    console.log(JSON.stringify({ names: Object.keys(api), results, refused }));`;
+  const { json, stderr } = await user().node("--input-type=module", "--eval", script).ended;
+  expect(stderr).toBe("");
+  expect(json()).toEqual({
+    names: ["DissensusError", "check", "resume", "run"],
+    results: Array(5).fill([true, "finished"]),
+    refused: true,
+  });
+});

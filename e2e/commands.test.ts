@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { FILES, user } from "./cli.fixture.js";
@@ -38,6 +38,13 @@ test("check prices a run without a key", async () => {
   const { json } = await user().cli("check", "summit", "--model", "openai:gpt-4o-mini", "--json");
   expect(json().dealPossible).toBe(true);
   expect(json().estimate.cost).toBeGreaterThan(0);
+});
+
+test("a model on disk is named by its full path", async () => {
+  const { cli, write, folder } = user();
+  write("mine.gguf", "");
+  const { json } = await cli("check", "supplier", "--model", "local:mine.gguf", "--json");
+  expect(json().models).toEqual([`local:${realpathSync(join(folder, "mine.gguf"))}`]);
 });
 
 test("the package plays every bundled scenario, prints nothing and lets its caller's process end", async () => {

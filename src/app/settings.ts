@@ -1,6 +1,7 @@
 import { DissensusError } from "../core/errors.js";
 import type { Profile } from "../core/profile.js";
 import { modelOf, NO_MODEL, type Settings } from "../core/settings.js";
+import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
 import { resolveModel } from "../models/open.js";
 import type { PlayOptions } from "./options.js";
@@ -35,6 +36,13 @@ export function addressOf(cast: Cast, model: string): string | undefined {
   return parseName(model).kind === addressedKind(cast) ? cast.baseUrl : undefined;
 }
 
+/** A model on disk is stored under its full path, so that the run can be resumed from any folder. */
+function anchored(model: string): string {
+  const name = parseName(model);
+  const source = name.kind === "local" && name.source !== undefined ? parseSource(name.source) : undefined;
+  return source && "path" in source ? `local:${source.path}` : model;
+}
+
 /** Checks every model's name, address, key and price, and asks none of them anything. */
 export async function newSettings(
   seats: Settings["seats"],
@@ -53,7 +61,10 @@ export async function newSettings(
   const names = new Map<string, string>();
   const profiles: Record<string, Profile> = {};
   for (const typed of modelsOf(cast)) {
-    const { name, profile, priced } = await resolveModel(typed, { baseUrl: addressOf(cast, typed), skipKeyCheck });
+    const { name, profile, priced } = await resolveModel(anchored(typed), {
+      baseUrl: addressOf(cast, typed),
+      skipKeyCheck,
+    });
     if (maxCost !== undefined && !priced) {
       const message = `--max-cost cannot be kept, because the price of ${name} is unknown.`;
       throw new DissensusError("input.max-cost", message, "Use --max-tokens or --max-requests instead.");

@@ -1,10 +1,11 @@
 #!/usr/bin/env node
-import { setImmediate } from "node:timers/promises";
 import { CommanderError } from "commander";
 import { DissensusError } from "../core/errors.js";
 import { program } from "./program.js";
 import { EXIT } from "./status.js";
 import { jsonLine, plainLines } from "./text.js";
+
+const LINGER_MILLISECONDS = 1000;
 
 function explained(error: unknown): DissensusError {
   if (error instanceof DissensusError) return error;
@@ -27,11 +28,10 @@ function fail(error: unknown): void {
   process.exitCode = code.startsWith("input.") ? EXIT.badInput : EXIT.failed;
 }
 
-/** Ends the process once its output is written, without waiting for a download that was interrupted. */
+/** A natural end lets SQLite fold in its write-ahead log, so one is forced only if work lingers, as a download may. */
 async function exit(): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write("", done));
-  await setImmediate();
-  process.exit();
+  setTimeout(() => process.exit(), LINGER_MILLISECONDS).unref();
 }
 
 // A reader that has gone away, such as `head`, is no reason to stop a run or to complain.

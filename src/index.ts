@@ -1,11 +1,24 @@
 import { type CheckResult, check as checkFile } from "./app/check.js";
+import {
+  type DeliberateOptions,
+  type DeliberationOutcome,
+  deliberate as deliberateOn,
+} from "./app/deliberation/deliberate.js";
 import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
 import { resume as resumeRun } from "./app/play.js";
 import type { RunResult } from "./app/result.js";
 import { run as runFile } from "./app/run.js";
 
 export { DissensusError } from "./core/errors.js";
-export type { CheckOptions, CheckResult, PlayOptions as ResumeOptions, RunOptions, RunResult };
+export type {
+  CheckOptions,
+  CheckResult,
+  DeliberateOptions,
+  DeliberationOutcome,
+  PlayOptions as ResumeOptions,
+  RunOptions,
+  RunResult,
+};
 
 /**
  * Plays a scenario (a path, or a bundled name such as `summit`) and writes its deliverables. Bad input rejects with a
@@ -13,6 +26,11 @@ export type { CheckOptions, CheckResult, PlayOptions as ResumeOptions, RunOption
  */
 export function run(scenario: string, options: RunOptions = {}): Promise<RunResult> {
   return runFile(scenario, options);
+}
+
+/** Has a question, and any documents, challenged, and writes `memo.md`. It rejects and resolves as `run` does. */
+export function deliberate(question: string, options: DeliberateOptions = {}): Promise<RunResult<DeliberationOutcome>> {
+  return deliberateOn(question, options);
 }
 
 /** Goes on with a paused or failed run, with its stored settings unless the options change them. */

@@ -1,7 +1,10 @@
+import type { Document } from "../core/document.js";
 import type { EngineEvent, Event, Logged } from "../core/event.js";
+import type { Latitude } from "../core/profile.js";
 import type { Protocol, Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
 import type { Call, RunRecord } from "../core/store.js";
+import type { Usage } from "../core/usage.js";
 import type { Line } from "./watcher.js";
 
 export interface Deliverable {
@@ -18,6 +21,24 @@ export interface Stored<E extends Event = Event, Outcome = unknown> {
   readonly calls: readonly Call[];
 }
 
+/** A scenario of any protocol, ready to be played. */
+export interface Playable {
+  readonly protocol: string;
+  readonly title: string;
+  readonly scenario: unknown;
+  readonly seats: Settings["seats"];
+}
+
+/** What can be said of a scenario without calling a model. */
+export interface Survey {
+  readonly dealPossible: boolean | null;
+  /** The model of each seat. */
+  readonly seated: readonly string[];
+  /** The whole run, were every seat of this latitude. */
+  readonly estimates: Readonly<Record<Latitude, Pick<Usage, "requests" | "inputTokens" | "outputTokens">>>;
+  readonly summary: readonly string[];
+}
+
 /** All that the use cases need to know of one protocol. */
 export interface Entry<
   Scenario = unknown,
@@ -25,10 +46,14 @@ export interface Entry<
   E extends Event = Event,
   S extends Step = Step,
   Outcome = unknown,
+  Authored = unknown,
 > {
   readonly protocol: Protocol<Scenario, State, E, S, Outcome>;
   /** The deliverables that every run writes, so that their folder can be checked before it starts. */
   readonly files: readonly string[];
+  /** Turns a file's scenario into a run's, with the documents that it names inside it. */
+  prepare(authored: Authored, read: (path: string) => Promise<Document>): Promise<Playable>;
+  survey(scenario: Scenario, settings: Settings): Survey;
   /** Throws an `input.` error unless these settings can play the run from this state. */
   admit(state: State, settings: Settings): void;
   /** `state` includes the event. */

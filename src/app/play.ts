@@ -5,7 +5,7 @@ import { stateOf } from "../core/view.js";
 import { createRun } from "../engine/create.js";
 import { settingsOf } from "../engine/journal.js";
 import { play } from "../engine/play.js";
-import type { Entry } from "./entry.js";
+import type { Entry, Playable } from "./entry.js";
 import { runFolder } from "./folders.js";
 import { modelsFor } from "./models.js";
 import { budgetOf, checkNumbers, type PlayOptions } from "./options.js";
@@ -16,14 +16,6 @@ import { type RunResult, resultOf } from "./result.js";
 import { changedSettings, isBaseline, modelsOf, newSettings } from "./settings.js";
 import type { Watcher } from "./watcher.js";
 
-/** A scenario of any protocol, ready to be played. */
-export interface Playable {
-  readonly protocol: string;
-  readonly title: string;
-  readonly scenario: unknown;
-  readonly seats: Settings["seats"];
-}
-
 interface Sitting {
   readonly store: Store;
   readonly entry: Entry;
@@ -33,14 +25,20 @@ interface Sitting {
   readonly resumed: boolean;
 }
 
+/** The scenario's entry, unless these settings cannot play it. */
+export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Entry> {
+  const entry = await entryOf(protocol);
+  const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
+  entry.admit(stateOf(entry.protocol, [first]), settings);
+  return entry;
+}
+
 /** Stores a new run and plays it. Nothing is stored until all of the input has been checked. */
 export async function start(playable: Playable, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
   checkNumbers(options);
-  const { protocol, title, scenario, seats } = playable;
-  const entry = await entryOf(protocol);
+  const { title, scenario, seats } = playable;
   const settings = await newSettings(seats, options);
-  const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
-  entry.admit(stateOf(entry.protocol, [first]), settings);
+  const entry = await admitted(playable, settings);
   const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files);
   return withStore(async (store) => {
     const budget = budgetOf(options);

@@ -3,6 +3,7 @@ import type { Entry } from "./entry.js";
 
 const PROTOCOLS = new Map<string, () => Promise<Entry>>([
   ["conference", async () => (await import("./conference/entry.js")).conferenceEntry],
+  ["deliberation", async () => (await import("./deliberation/entry.js")).deliberationEntry],
 ]);
 
 export async function entryOf(protocol: string): Promise<Entry> {

@@ -1,17 +1,21 @@
-import type { Settings } from "../core/settings.js";
-import { readScenario, type Scenario } from "../scenario/read.js";
-import type { RunOptions } from "./options.js";
+import { dirname, resolve } from "node:path";
+import { readDocument } from "../documents/read.js";
+import { readScenario } from "../scenario/read.js";
+import type { Playable } from "./entry.js";
+import type { CheckOptions, RunOptions } from "./options.js";
 import { start } from "./play.js";
+import { entryOf } from "./registry.js";
 import type { RunResult } from "./result.js";
 import type { Watcher } from "./watcher.js";
 
-export function seatsOf({ actors, chair }: Scenario): Settings["seats"] {
-  return [...actors, chair].flatMap(({ name, model }) => (model === undefined ? [] : [{ actor: name, model }]));
+/** Reads a scenario, and its documents from paths relative to its file. */
+export async function readPlayable(file: string, { variant }: CheckOptions): Promise<Playable> {
+  const scenario = await readScenario(file, { variant });
+  const entry = await entryOf(scenario.protocol);
+  return entry.prepare(scenario, (path) => readDocument(resolve(dirname(file), path)));
 }
 
 /** Plays a scenario file, or a bundled scenario. */
 export async function run(file: string, options: RunOptions, watcher?: Watcher): Promise<RunResult> {
-  const scenario = await readScenario(file, { variant: options.variant });
-  const { protocol, title } = scenario;
-  return start({ protocol, title, scenario, seats: seatsOf(scenario) }, options, watcher);
+  return start(await readPlayable(file, options), options, watcher);
 }

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command, Option } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { DissensusError } from "../core/errors.js";
+import { addDeliberate } from "./deliberate.js";
 import { type Printing, withJson, withModelFlags, withOut, withPlayFlags } from "./flags.js";
 import { print, printResult, printRuns } from "./print.js";
 import { jsonLine } from "./text.js";
@@ -40,6 +41,8 @@ export function program(): Command {
       const [{ playing }, { run }] = await Promise.all([import("./playing.js"), import("../app/run.js")]);
       await playing(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
     });
+
+  addDeliberate(root);
 
   withJson(withModelFlags(root.command("check")))
     .description("validate a scenario, say whether a deal is possible, and estimate a run; calls no model")

@@ -1,15 +1,17 @@
 import type { ConferenceScenario } from "../protocols/conference/schema.js";
+import type { AuthoredDeliberation } from "../protocols/deliberation/schema.js";
 import { conferenceFormat } from "./conference/format.js";
+import { deliberationFormat } from "./deliberation/format.js";
 import type { Format } from "./file/format.js";
 
-export type Scenario = ConferenceScenario;
+export type Scenario = ConferenceScenario | AuthoredDeliberation;
 
 export const DEFAULT_PROTOCOL = "conference";
 
 /** How a file is read, by its `protocol`. Null for a protocol that cannot be played yet. */
 export const FORMATS: ReadonlyMap<string, Format<Scenario> | null> = new Map<string, Format<Scenario> | null>([
   ["conference", conferenceFormat],
-  ["deliberation", null],
+  ["deliberation", deliberationFormat],
   ["wargame", null],
   ["swarm", null],
 ]);

@@ -7,16 +7,33 @@ import type { Conference } from "../../protocols/conference/state.js";
 import { conferenceDeliverables } from "../../report/conference/deliverables.js";
 import { requireAuthored } from "../../scenario/check.js";
 import { withDerivation } from "../../scenario/derive/protocol.js";
+import { type Attached, attachDocuments, withReading } from "../../scenario/reading/protocol.js";
 import { scenarioToYaml } from "../../scenario/write.js";
 import type { Entry } from "../entry.js";
 import { hasModelIn } from "../settings.js";
 import { linesOf, stageOf } from "./lines.js";
 import { summaryOf } from "./summary.js";
+import { surveyOf } from "./survey.js";
 
-/** Events of the derivation pass through the same log, and are ignored here. */
-export const conferenceEntry: Entry<ConferenceScenario, Conference, ConferenceEvent, Step, ConferenceOutcome> = {
-  protocol: withDerivation(conference) as typeof conferenceEntry.protocol,
+/** Events of the derivation and the reading pass through the same log, and are ignored here. */
+export const conferenceEntry: Entry<
+  ConferenceScenario,
+  Conference,
+  ConferenceEvent,
+  Step,
+  ConferenceOutcome,
+  ConferenceScenario
+> = {
+  protocol: withDerivation(withReading(conference)) as typeof conferenceEntry.protocol,
   files: ["transcript.md", "resolution.md", "seating.svg", "report.html"],
+  async prepare(authored, read) {
+    const { protocol, title, actors, chair } = authored;
+    const seats = [...actors, chair].flatMap(({ name, model }) =>
+      model === undefined ? [] : [{ actor: name, model }],
+    );
+    return { protocol, title, seats, scenario: await attachDocuments(authored, read) };
+  },
+  survey: surveyOf,
   admit({ scenario }, settings) {
     if (scenario) requireAuthored(scenario, hasModelIn(settings));
   },
@@ -31,5 +48,8 @@ export const conferenceEntry: Entry<ConferenceScenario, Conference, ConferenceEv
 };
 
 function completedIn(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {
-  return log.findLast((event) => event.type === "completed")?.scenario;
+  const completed: Attached | undefined = log.findLast((event) => event.type === "completed")?.scenario;
+  if (!completed) return undefined;
+  const { attached: _attached, ...scenario } = completed;
+  return scenario;
 }

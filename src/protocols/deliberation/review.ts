@@ -15,10 +15,10 @@ interface Reading {
   readonly failed: boolean;
 }
 
+/** A model skims a portion much longer than this, whatever its window. */
+export const PORTION_TOKENS = { guided: 700, free: 6000 };
 /** A guided model finds one objection in a portion, so even a short document is cut in three, down to this size. */
-const GUIDED_TOKENS = { least: 100, most: 700 };
-/** A larger model skims a portion much longer than this, whatever its window. */
-const FREE_TOKENS = 6000;
+const LEAST_GUIDED_TOKENS = 100;
 
 const objectionsSchema = z.object({
   objections: z.array(z.object({ quotation: z.string(), objection: z.string(), fix: z.string() })),
@@ -28,14 +28,9 @@ const objectionsSchema = z.object({
 export async function review(turn: Turn): Promise<DeliberationEvent[]> {
   const { actor, view, voice } = turn;
   const passages = placedIn(view.documents);
-  const room = voice.profile.window / 3;
-  const portions = isGuided(voice)
-    ? portionsOf(
-        passages,
-        Math.min(room, GUIDED_TOKENS.most),
-        Math.min(OBJECTIONS_A_ROLE, Math.ceil(tokensIn(passages) / GUIDED_TOKENS.least)),
-      )
-    : portionsOf(passages, Math.min(room, FREE_TOKENS));
+  const { latitude, window } = voice.profile;
+  const fewest = isGuided(voice) ? Math.min(OBJECTIONS_A_ROLE, Math.ceil(tokensIn(passages) / LEAST_GUIDED_TOKENS)) : 1;
+  const portions = portionsOf(passages, Math.min(window / 3, PORTION_TOKENS[latitude]), fewest);
 
   const readings: Reading[] = [];
   for (const [index, portion] of portions.entries()) {

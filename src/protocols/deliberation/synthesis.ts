@@ -21,7 +21,7 @@ const STEMS = {
     reason: "Yes, mainly because",
     action: "But before we commit, we must",
     response: "To prevent that, we will",
-    reversal: "We should stop if we find that",
+    reversal: "We should drop this plan if we find that",
   },
   no: {
     reason: "No, mainly because",

@@ -1,4 +1,4 @@
-import type { EngineEvent, Logged } from "../../core/event.js";
+import type { EngineEvent, Event, Logged } from "../../core/event.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
@@ -31,14 +31,14 @@ export type Deriving<State> = State & { readonly prelude: Prelude };
  * Derives what the author left out before the conference opens, in the same run, so that the calls are budgeted,
  * recorded and resumed like any others. It ends in `completed`, and adds no event when nothing is missing.
  */
-export function withDerivation<State extends object, S extends Step, Outcome>(
-  conference: Protocol<ConferenceScenario, State, ConferenceEvent, S, Outcome>,
-): Protocol<ConferenceScenario, Deriving<State>, PreludeEvent, S | DerivationStep, Outcome> {
+export function withDerivation<State extends object, S extends Step, Outcome, E extends Event = never>(
+  conference: Protocol<ConferenceScenario, State, ConferenceEvent | E, S, Outcome>,
+): Protocol<ConferenceScenario, Deriving<State>, PreludeEvent | E, S | DerivationStep, Outcome> {
   return {
     ...conference,
     initial: () => Object.assign(conference.initial(), { prelude: emptyPrelude() }),
     fold(state, event) {
-      fold(state.prelude, event);
+      fold(state.prelude, event as PreludeEvent);
       // A protocol ignores the types of event that it does not know.
       conference.fold(state, event as Logged<ConferenceEvent>);
     },

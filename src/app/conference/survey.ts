@@ -1,0 +1,62 @@
+import { modelOf, type Settings } from "../../core/settings.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+import { checkScenario, type ScenarioCheck } from "../../scenario/check.js";
+import type { Attached } from "../../scenario/reading/protocol.js";
+import type { Survey } from "../entry.js";
+import { hasModelIn } from "../settings.js";
+
+const NAMES_SHOWN = 6;
+
+export function surveyOf(scenario: Attached, settings: Settings): Survey {
+  const found = checkScenario(scenario, hasModelIn(settings));
+  const documents = scenario.attached?.map(({ document }) => document.name) ?? [];
+  return {
+    dealPossible: found.deals.possible,
+    seated: [...scenario.actors, scenario.chair].map(({ name }) => modelOf(settings, name)),
+    estimates: found.estimates,
+    summary: [
+      ...dealLines(scenario, found),
+      ...gapLines(found),
+      ...(documents.length > 0
+        ? [`Actors with a model will read ${named(documents)}; the estimate leaves that out.`]
+        : []),
+    ],
+  };
+}
+
+function named(names: readonly string[]): string {
+  const more = names.length > NAMES_SHOWN ? [`${names.length - NAMES_SHOWN} more`] : [];
+  return new Intl.ListFormat("en-GB").format([...names.slice(0, NAMES_SHOWN), ...more]);
+}
+
+function dealLines({ actors, topics }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
+  const { possible, counts, example, neverSign } = deals;
+  if (possible === null) return ["Cannot tell whether a deal is possible: a search of the packages found none."];
+  const stuck = neverSign.length > 0 ? [`No package is good enough for ${named(neverSign)}.`] : [];
+  if (!possible) return ["No deal is possible: no package meets enough walk-away values and red lines.", ...stuck];
+  if (actors.every(({ walkAway, redLines }) => walkAway === undefined && redLines === undefined)) {
+    return ["A deal is possible: no actor has a walk-away value or a red line."];
+  }
+  const tally = counts
+    ? `: ${counts.passing} of ${counts.packages} packages pass, ${counts.unanimous} unanimously`
+    : "";
+  const terms = topics.flatMap(({ id, options }) => options[example?.package[id] ?? ""] ?? []);
+  return [
+    `A deal is possible${tally}.`,
+    ...(terms.length > 0 ? [`${example?.accepted.length} of ${actors.length} could sign this one:`] : []),
+    ...terms.map((words) => `  - ${words}`),
+    ...stuck,
+  ];
+}
+
+function gapLines({ gaps }: ScenarioCheck): string[] {
+  const parts = {
+    "the options on": gaps.options,
+    "the positions of": gaps.actors.filter(({ positions }) => positions.length > 0).map(({ name }) => name),
+    "the scores of": gaps.actors.filter(({ scores }) => scores).map(({ name }) => name),
+    "the concerns of": gaps.actors.filter(({ concerns }) => concerns).map(({ name }) => name),
+  };
+  return Object.entries(parts).flatMap(([part, names]) =>
+    names.length > 0 ? [`A model will fill in ${part} ${named(names)}.`] : [],
+  );
+}

@@ -1,0 +1,74 @@
+import type { Document } from "../../core/document.js";
+import { DissensusError } from "../../core/errors.js";
+import { parseDocument, readDocument } from "../../documents/read.js";
+import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
+import {
+  type AuthoredDeliberation,
+  deliberationSchema,
+  isTaken,
+  LONGEST_ROLE,
+  MOST_ROLES,
+  type Role,
+} from "../../protocols/deliberation/schema.js";
+import type { PlayOptions } from "../options.js";
+import { start } from "../play.js";
+import type { RunResult } from "../result.js";
+import type { Watcher } from "../watcher.js";
+import { playableOf } from "./entry.js";
+
+export type { DeliberationOutcome };
+
+export interface DeliberateOptions extends PlayOptions {
+  /** Paths, or contents under a name whose extension gives the format. */
+  readonly documents?: readonly (string | { readonly name: string; readonly contents: string | Uint8Array })[];
+  /** With fewer than three, the model names the rest. */
+  readonly roles?: readonly (string | Role)[];
+  /** How many challenges, from 0 to 3; 2 by default. */
+  readonly rounds?: number;
+  readonly challenger?: { readonly model?: string };
+  readonly synthesiser?: { readonly model?: string };
+  readonly clerk?: { readonly model?: string };
+}
+
+const USAGE: Readonly<Record<string, readonly [string, string]>> = {
+  question: ["There is no question.", 'For example: dissensus deliberate "Should we open a second shop?"'],
+  rounds: ["--rounds must be 0, 1, 2 or 3.", "For example: --rounds 2"],
+  roles: [
+    `--roles takes up to ${MOST_ROLES} names of up to ${LONGEST_ROLE} characters.`,
+    "For example: --roles legal,finance",
+  ],
+};
+
+/** Has a question, and any documents, challenged. */
+export async function deliberate(
+  question: string,
+  options: DeliberateOptions = {},
+  watcher?: Watcher,
+): Promise<RunResult<DeliberationOutcome>> {
+  const authored = checked(question, options);
+  const documents: Document[] = [];
+  for (const each of options.documents ?? []) {
+    documents.push(await (typeof each === "string" ? readDocument(each) : parseDocument(each.name, each.contents)));
+  }
+  return (await start(playableOf(authored, documents), options, watcher)) as RunResult<DeliberationOutcome>;
+}
+
+function checked(
+  question: string,
+  { roles, rounds, challenger, synthesiser, clerk }: DeliberateOptions,
+): AuthoredDeliberation {
+  const { data, error } = deliberationSchema.safeParse({ question, roles, rounds, challenger, synthesiser, clerk });
+  if (!data) {
+    const key = String(error.issues[0]?.path[0]);
+    const [message, remedy] = USAGE[key] ?? [`The ${key}'s model must be a name.`, "For example: ollama:qwen3:8b"];
+    throw new DissensusError("input.usage", message, remedy);
+  }
+  const names = data.roles.map((role) => (typeof role === "string" ? role : role.name));
+  const taken = names.find((name, index) => isTaken(name, names.slice(0, index)));
+  if (taken === undefined) return data;
+  throw new DissensusError(
+    "input.usage",
+    `Another seat is already called "${taken}".`,
+    "Give each role a name of its own.",
+  );
+}

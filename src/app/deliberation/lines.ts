@@ -1,0 +1,52 @@
+import type { EngineEvent } from "../../core/event.js";
+import type { DeliberationEvent } from "../../protocols/deliberation/events.js";
+import { OBJECTIONS_A_ROLE } from "../../protocols/deliberation/rulings.js";
+import { CHALLENGER } from "../../protocols/deliberation/schema.js";
+import type { DeliberationState } from "../../protocols/deliberation/state.js";
+import type { Line } from "../watcher.js";
+
+function speech(actor: string, text: string, aside?: string): Line[] {
+  return text === "" ? [] : [{ kind: "speech", actor, text, ...(aside ? { aside } : {}) }];
+}
+
+/** The synthesis has no lines, since the memo follows it at once. */
+export function linesOf(event: DeliberationEvent | EngineEvent, { roles }: DeliberationState): Line[] {
+  switch (event.type) {
+    case "framed":
+      return [
+        {
+          kind: "note",
+          text: `Roles: ${roles.join(", ")}.${event.proposal ? ` To be tested: ${event.proposal}` : ""}`,
+        },
+      ];
+    case "reviewed":
+      return event.findings
+        .slice(0, OBJECTIONS_A_ROLE)
+        .flatMap(({ text, quotation }) => speech(event.actor, text, quotation.place));
+    case "answered":
+      return speech(event.actor, event.text);
+    case "challenged":
+      return speech(CHALLENGER, event.text, `round ${event.round}`);
+    case "noted":
+      return [{ kind: "note", text: event.problem }];
+    default:
+      return [];
+  }
+}
+
+export function stageOf({
+  scenario,
+  framed,
+  documents,
+  reviews,
+  answers,
+  challenges,
+  synthesis,
+}: DeliberationState): string {
+  const rounds = scenario?.rounds ?? 0;
+  if (!framed) return "Preparing";
+  if (documents.length > 0 && reviews.size === 0) return "Reading the documents";
+  if (answers.size === 0) return "Perspectives";
+  if (challenges.length < rounds) return `Challenge ${challenges.length + 1} of ${rounds}`;
+  return synthesis ? "Checking the synthesis" : "Synthesis";
+}

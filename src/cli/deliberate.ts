@@ -1,0 +1,37 @@
+import type { Command } from "commander";
+import type { PlayOptions } from "../app/options.js";
+import { decimal, type Printing, withPlayFlags } from "./flags.js";
+
+interface Flags extends PlayOptions, Printing {
+  readonly doc?: string[];
+  readonly roles?: string[];
+  readonly rounds?: number;
+}
+
+function names(list: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...list.split(/[,;]/).filter((name) => name.trim() !== "")];
+}
+
+export function addDeliberate(root: Command): void {
+  withPlayFlags(
+    root
+      .command("deliberate")
+      .description("have a question or a document challenged, and print a memo")
+      .argument("<question>", "what is to be decided, in quotes")
+      .option(
+        "--doc <file>",
+        "a text, Markdown, PDF or Word file to object to; may be repeated",
+        (file, earlier: string[] = []) => [...earlier, file],
+      )
+      .option("--roles <names>", "who answers, such as legal,finance; the model makes them up to three", names)
+      .option("--rounds <n>", "how many challenges, from 0 to 3 (2 by default)", decimal),
+  ).action(async (question: string, flags: Flags) => {
+    const [{ playing }, { deliberate }] = await Promise.all([
+      import("./playing.js"),
+      import("../app/deliberation/deliberate.js"),
+    ]);
+    await playing(flags, (signal, watcher) =>
+      deliberate(question, { ...flags, documents: flags.doc, signal }, watcher),
+    );
+  });
+}

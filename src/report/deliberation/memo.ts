@@ -27,7 +27,7 @@ export function memoOf(outcome: DeliberationOutcome, method: Method): string {
   const { question, proposal, recommendation, reversal, problems } = outcome;
   if (method.unfinished) return draftOf(outcome, method);
   const blocks = [
-    `# ${escapeMarkdown(method.title)}`,
+    `# ${method.title.endsWith("…") ? "Decision memo" : escapeMarkdown(method.title)}`,
     ...(method.title === question ? [] : escapeMarkdownLines(question)),
     ...(proposal && method.guided ? [`The answer put to the test: ${escapeMarkdown(proposal)}`] : []),
     "## Recommendation",

@@ -5,7 +5,7 @@ import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import { byRelevance, findQuotation, mostRelevant, type Placed, placedIn, shown } from "../../mind/passages.js";
-import { asSentence, contentWords, inSentence, overlap } from "../../mind/text.js";
+import { asSentence, contentWords, inSentence, overlap, sentencesOf } from "../../mind/text.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Background } from "../derive/events.js";
 import { type Concern, cleaned, isClaim, ranked } from "../derive/sketch.js";
@@ -27,7 +27,7 @@ interface Sitting extends Pick<Reading, "card" | "background"> {
 
 export const READING_TOKENS = { guided: 300, free: 6000 };
 const MOST_CONCERNS = 3;
-/** The share of a guided claim's words that must be the passage's own, for the passage to be cited. */
+/** The share of a guided claim's words that a sentence must hold, to be the one that was meant. */
 const SUPPORT = 0.5;
 
 const reply = z.object({
@@ -66,7 +66,7 @@ function prompt({ card, background }: Sitting, passages: readonly Placed[], task
   ];
 }
 
-/** Code picks one passage, and the model says how it supports the actor's position. */
+/** Code picks one passage. The model's words only choose a sentence of it, since a small model garbles what it retells. */
 async function drawGuided(sitting: Sitting): Promise<Concern[]> {
   const { card, background, topic, passages, voice } = sitting;
   const option = positionOf(card, topic);
@@ -77,17 +77,19 @@ async function drawGuided(sitting: Sitting): Promise<Concern[]> {
   const english = folded(background.language).includes("english");
   const prefill = english ? `I want ${inSentence(words)}, because the document says that` : "";
   const task = `${topic.question} You are for this: ${asSentence(words)} Give the fact from the documents that helps you most, in one short sentence in ${background.language}.`;
-  const { text, cut } = await voice.say({
+  const { text } = await voice.say({
     purpose: "read documents",
     messages: prompt(sitting, [best.passage], task),
-    maxTokens: 70,
+    maxTokens: 30,
     temperature: 0.3,
     sentences: 1,
     ...(prefill ? { prefill } : {}),
   });
   const claim = cleaned(text.startsWith(prefill) ? text.slice(prefill.length) : text);
-  if (cut || overlap(contentWords(claim), contentWords(best.passage.text)) < SUPPORT) return [];
-  return [{ topic: topic.id, for: option, text: asSentence(claim), cites: best.passage.place }];
+  const supportOf = (sentence: string): number => overlap(contentWords(claim), contentWords(sentence));
+  const [sentence = ""] = sentencesOf(best.passage.text).sort((a, b) => supportOf(b) - supportOf(a));
+  if (supportOf(sentence) < SUPPORT) return [];
+  return [{ topic: topic.id, for: option, text: asSentence(sentence), cites: best.passage.place }];
 }
 
 async function drawFreely(sitting: Sitting): Promise<Concern[]> {
@@ -108,7 +110,7 @@ async function drawFreely(sitting: Sitting): Promise<Concern[]> {
   const asking = {
     purpose: "read documents",
     messages: prompt(sitting, passages, task),
-    maxTokens: 700,
+    maxTokens: 300,
     temperature: 0.3,
   };
   const drawn = (await voice.sayObject(asking, reply))?.concerns ?? [];

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Passage } from "../core/document.js";
 
 /** Short enough to fit any model's window several times over, and to be found on a page. */
@@ -27,7 +28,7 @@ export function passagesOf(blocks: readonly Block[]): Passage[] {
 }
 
 function tidy(text: string): string {
-  return text
+  return stripVTControlCharacters(text)
     .normalize("NFC")
     .replace(/[\u00ad\u200b]/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")

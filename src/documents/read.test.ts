@@ -25,7 +25,12 @@ describe("reading a document", { timeout: 60_000 }, () => {
       ["a.txt, paragraph 3", "- No pets"],
     ];
     const text = "Rent is due\nin June.\n \n\n- No subletting\n- No pets\n";
-    for (const saved of [text, `\ufeff${text.replaceAll("\n", "\r\n")}`, text.replaceAll("\n", "\r")]) {
+    for (const saved of [
+      text,
+      `\ufeff${text.replaceAll("\n", "\r\n")}`,
+      text.replaceAll("\n", "\r"),
+      `\u001b[32m${text}`,
+    ]) {
       expect(await placed("a.txt", saved)).toEqual(expected);
     }
   });

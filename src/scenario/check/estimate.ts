@@ -101,11 +101,12 @@ function deriving({ actors, topics }: ConferenceScenario, gaps: Gaps, sizes: Siz
     ];
   }
   const listed = topics.reduce((sum, { options }) => sum + (Object.keys(options).length || OPTIONS_WHEN_DERIVED), 0);
-  const questions = 2 * listed + topics.length;
+  const questions = listed + 2 * topics.length;
+  const sketched = gaps.actors.filter(({ scores }) => scores).length;
   const voiced = gaps.actors.filter(({ concerns }) => concerns).length * topics.length * CONCERNS_PER_TOPIC;
   return [
     options,
-    [gaps.actors.filter(({ scores }) => scores).length, 400 + questions * (sizes.stance + sizes.topic), questions],
+    [2 * sketched, 200 + (questions / 2) * (sizes.stance + sizes.topic + 30), questions],
     [voiced, sizes.situation + sizes.stance + 70, 35],
   ];
 }

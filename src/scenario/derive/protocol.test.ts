@@ -44,9 +44,9 @@ function sensible() {
     }));
     return JSON.stringify({ topics });
   };
-  const weigh = ({ text, lead = "", choices }: Question) => {
-    if (!/quay|route/.test(text)) return choices.map(() => 1 / choices.length);
-    return likes(text, lead) ? [0.95, 0.05] : [0.05, 0.95];
+  const weigh = ({ text, lead, choices }: Question) => {
+    if (lead) return choices.map((option) => (likes(text, option) ? 0.8 : 0.2));
+    return likes(text, text.split("\n").at(-1) ?? "") ? [0.7, 0.3] : [0.3, 0.7];
   };
   return scriptedModel({ say, weigh });
 }

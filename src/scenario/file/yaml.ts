@@ -28,7 +28,7 @@ export function tooLarge(fileName: string): Error {
 /** Parses YAML, and so JSON too. Throws for bad syntax, and for a file that is too large or would expand to be. */
 export function parseTree(source: string, fileName: string): Tree {
   if (Buffer.byteLength(source) > MOST_BYTES) throw tooLarge(fileName);
-  const text = source.normalize("NFC").replace(/\r\n?/g, "\n");
+  const text = source.normalize("NFC").replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const lineCounter = new LineCounter();
   // The library's own check of keys takes quadratic time.
   const options = { lineCounter, uniqueKeys: false, prettyErrors: false, schema: "core", resolveKnownTags: false };
@@ -38,6 +38,11 @@ export function parseTree(source: string, fileName: string): Tree {
   // What follows a syntax error is mostly its echo, so only the first is shown.
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (error) {
+    const foreign = /^[ \t]*(```|\/\/|\/\*)/m.exec(text);
+    if (foreign && foreign.index <= error.pos[1]) {
+      const cause = `${quoted(foreign[1] ?? "")} is not part of YAML or JSON.`;
+      throw refusal(fileName, [{ line: lineOf(foreign.index), cause, fix: 'Remove the line, or start it with "#".' }]);
+    }
     const general = {
       cause: `This is not valid YAML or JSON: ${error.message.slice(0, 120).replace(/\p{Cc}/gu, " ")}.`,
       fix: error.code === "BAD_INDENT" ? LINE_UP : "Check the indentation, quotes and brackets here and just above.",

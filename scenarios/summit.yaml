@@ -16,27 +16,27 @@ topics:
   - id: licence
     question: Should models above ten trillion parameters need a global licence?
     options:
-      binding: A binding global licence for giant models
-      register: A public register of giant training runs
-      none: No licence for AI models at all
+      binding: A global licence
+      register: A public register
+      none: Freedom from licensing
   - id: weights
     question: Where should open weights stop?
     options:
-      locked: A ban on publishing frontier weights
-      delay: A one-year wait before publishing weights
-      open: Open weights for every model
+      locked: Weights kept under lock
+      delay: A one-year wait before release
+      open: Fully open weights
   - id: jobs
     question: Who answers for the jobs lost to coding agents?
     options:
-      levy: A jobs levy paid by AI labs
-      retraining: Government retraining for displaced programmers
-      market: A free job market without subsidies
+      levy: A jobs levy on the labs
+      retraining: Government retraining
+      market: A free job market
   - id: powers
     question: Should the great powers coexist in AI, or decouple?
     options:
-      treaty: An inspection treaty between the great powers
-      trade: Free trade in chips and models
-      embargo: A chip embargo on rival powers
+      treaty: An inspection treaty
+      trade: Free trade in chips
+      embargo: A chip embargo
 
 actors:
   - name: Maud Oyelaran

@@ -1,4 +1,5 @@
 import type { Question } from "../core/model.js";
+import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
 import { appraisalQuestion, likenessQuestion } from "./appraisal-prompt.js";
 import { heldOn } from "./belief.js";
@@ -11,6 +12,12 @@ import { type Topic, topicById } from "./topic.js";
  * believed source outweighs the first view, and a heap of doubtful ones does not.
  */
 const GAIN = 4;
+
+/**
+ * A small model's tokens favour "good" by about these odds whatever it is asked (SmolLM2-1.7B, as many points against
+ * an option as for one). Uncorrected, every sales pitch would convince and no objection would.
+ */
+const LEAN_TO_GOOD = 3;
 
 /** With no model, news counts as its author says it does, and speech counts for nothing. */
 const AUTHORED_EFFECT = 0.9;
@@ -39,7 +46,7 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
   );
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
     const answer = answers?.[index];
-    const effect = !voice ? authoredEffect(heard) : answer ? round((answer[0] ?? 0) - (answer[1] ?? 0)) : null;
+    const effect = !voice ? authoredEffect(heard) : answer ? effectOf(answer, voice.profile) : null;
     return {
       point: heard.point.id,
       heard: heard.seq,
@@ -51,6 +58,11 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
     };
   });
   return [{ type: "appraised", audience: [mind.actor.name], actor: mind.actor.name, appraisals }];
+}
+
+function effectOf([good = 0, bad = 0, unclear = 0]: readonly number[], { latitude, weighing }: Profile): number {
+  const discounted = latitude === "guided" && weighing === "tokens" ? good / LEAN_TO_GOOD : good;
+  return round((discounted - bad) / (discounted + bad + unclear));
 }
 
 function authoredEffect({ point }: Heard): number {

@@ -13,7 +13,8 @@ test.each([
   ['As I said of this lease, "we cannot defer the repairs again".', []],
   ['This so-called "flexible" lease helps nobody.', []],
   ["  ", ["empty"]],
-  ["lease lease lease lease lease lease lease lease lease lease lease lease", ["garbled"]],
+  ["lease lease lease lease lease lease lease lease lease lease lease lease", ["garbled", "repeat"]],
+  ["The bank wants a long lease from us, and I say so because the bank wants a long lease from us.", ["repeat"]],
   ['{"speech": "The lease"}', ["garbled"]],
   ["What lovely weather we are having today.", ["off-move"]],
   ["A bridge may open within four summers, so no lease.", ["repeat"]],
@@ -24,8 +25,9 @@ test.each([
   expect(faultsOf(text, text, standard)).toEqual(faults);
 });
 
-test("a stem cannot pass for the model's own words", () => {
-  expect(faultsOf("I want a long lease. What lovely weather today.", " What lovely weather today.", standard)).toEqual([
-    "off-move",
-  ]);
+test("a stem cannot make the point for the model", () => {
+  const added = " What lovely weather today.";
+  const faults = (point) => faultsOf(`I want a long lease.${added}`, added, { ...standard, point });
+  expect(faults("The bank lends only against a long lease.")).toEqual(["off-move"]);
+  expect(faults(undefined)).toEqual([]);
 });

@@ -3,8 +3,10 @@ import { contentWords, overlap, phrasesOf, wordsIn } from "./text.js";
 
 /** What a speech is held to. */
 export interface Standard {
-  /** The move's content. A speech that shares no word with it is about something else. Empty to skip that test. */
+  /** The move in plain words. A speech that shares no word with it is about something else. Empty to skip that test. */
   readonly about: string;
+  /** The move's point, of which the model itself must have written some word. */
+  readonly point?: string;
   /** Earlier speeches, none of which it may nearly repeat. */
   readonly earlier: readonly string[];
   readonly unsayable: readonly string[];
@@ -36,7 +38,7 @@ function isGarbled(text: string): boolean {
   const words = wordsIn(text);
   const letters = text.match(/[\p{L}\p{M}\p{N}\s]/gu)?.length ?? 0;
   const loops = words.length >= 12 && phrasesOf(text).size < 0.6 * (words.length - 2);
-  return words.length < 3 || letters < 0.75 * text.length || loops || /^\s*[{[]|<\|/.test(text);
+  return letters < 0.75 * text.length || loops || /^\s*[{[]|<\|/.test(text);
 }
 
 function misquotes(text: string, sayable: string): boolean {
@@ -53,15 +55,19 @@ export function faultsOf(text: string, added: string, standard: Standard): Fault
   if (added.trim() === "") return ["empty"];
   const phrases = phrasesOf(text);
   const ownPhrases = phrasesOf(added);
-  const about = contentWords(standard.about);
+  const misses = (subject: string, words: string): boolean => {
+    const wanted = contentWords(subject);
+    return wanted.size > 0 && overlap(wanted, contentWords(words)) === 0;
+  };
+  const saysItTwice = wordsIn(added).length - 2 - ownPhrases.size >= Math.max(4, ownPhrases.size / 8);
   const repeats = (earlier: string): boolean => {
     const before = phrasesOf(earlier);
     return overlap(phrases, before) >= 0.5 || overlap(ownPhrases, before) >= 0.7;
   };
   const found: [Fault, boolean][] = [
-    ["garbled", isGarbled(added)],
-    ["off-move", about.size > 0 && overlap(about, contentWords(added)) === 0],
-    ["repeat", standard.earlier.some(repeats)],
+    ["garbled", wordsIn(text).length < 3 || isGarbled(added)],
+    ["off-move", misses(standard.about, text) || misses(standard.point ?? "", added)],
+    ["repeat", saysItTwice || standard.earlier.some(repeats)],
     ["secret", givesAway(text, standard)],
     ["misquote", misquotes(text, `${standard.sayable} ${standard.earlier.join(" ")}`)],
   ];

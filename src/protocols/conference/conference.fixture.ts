@@ -62,7 +62,8 @@ export function fluentModel(script: Script = {}): ReturnType<typeof scriptedMode
   let count = 0;
   const fresh = (request: SayRequest): string => {
     count += 1;
-    return `${request.prefill ?? ""} lease rent ${Array.from({ length: 24 }, (_, index) => `w${count}x${index}`).join(" ")}.`.trim();
+    const subject = /Your point: .* (\w+)/.exec(request.messages.at(-1)?.content ?? "")?.[1] ?? "lease";
+    return `${request.prefill ?? ""} ${subject} ${Array.from({ length: 24 }, (_, index) => `w${count}x${index}`).join(" ")}.`.trim();
   };
   return scriptedModel({
     say: fresh,

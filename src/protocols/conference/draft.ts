@@ -45,7 +45,9 @@ export function bestPackage(room: Room, random: Random, last: boolean): Package 
       seats.length /
       terms.length;
     const kept = pledged.filter((term) => choice[term.topic] === term.option).length / Math.max(pledged.length, 1);
-    return passing + (last ? 0.1 : 1) * product(chances) + 0.2 * mean + record * (backed + kept / 2);
+    // Ratification has no second try, so a package that nobody has voted on must beat a sure one by a margin.
+    const caution = last && polls.length === 0 ? 0.8 : 1;
+    return caution * passing + (last ? 0.1 : 1) * product(chances) + 0.2 * mean + record * (backed + kept / 2);
   };
 
   const popular = Object.fromEntries(room.topics.map((topic) => [topic.id, mostBacked(room, topic)]));

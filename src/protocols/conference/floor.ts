@@ -33,7 +33,7 @@ function bidOnTopic(mind: Mind, room: Room, topic: string): number {
     [!room.speeches.has(name), 4],
     [!room.debate.spoken.has(name), 3],
     [unvoiced(mind, topic).length === 0, 0.2],
-    [pledgeOn(room, name, topic) !== undefined, 0.1],
+    [pledgeOn(room, name, topic) !== undefined, 0.02],
     [last?.move?.kind === "challenge" && last.move.target === name, 3],
     [last?.move !== undefined && saidBy(room, last.actor, topic) !== said, 2],
     [mind.pending.some(({ point }) => point.source === null), 2],

@@ -39,11 +39,14 @@ export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, 
       side: (speech) => sideQuestion(room, move, speech),
     };
   }
-  const english = inEnglish(room);
+  const messages = guidedMessages(mind, room, move);
+  // The stems are English, and a scenario's own words need not be in the language that is spoken.
+  if (!inEnglish(room)) return { messages, stems: [], standard };
+  const point = "point" in move && move.point ? { point: move.point.text } : {};
   return {
-    messages: guidedMessages(mind, room, move),
-    stems: english ? stemsFor(mind, room, move, random) : [],
-    standard: { ...standard, about: english ? `${templateOf(room.topics, move)} ${mind.actor.stance}` : "" },
+    messages,
+    stems: stemsFor(mind, room, move, random),
+    standard: { ...standard, about: templateOf(room.topics, move), ...point },
   };
 }
 

@@ -22,7 +22,7 @@ topics:
   - id: weights
     question: Where should open weights stop?
     options:
-      locked: Weights kept under lock
+      locked: Locked weights
       delay: A one-year wait before release
       open: Fully open weights
   - id: jobs

@@ -1,9 +1,11 @@
 import type { Question } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
+import type { Actor } from "./actor.js";
 import { appraisalQuestion, likenessQuestion } from "./appraisal-prompt.js";
 import { heldOn } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
+import { crossesRedLine, worthOf } from "./mandate.js";
 import { after, type Heard, type Mind } from "./mind.js";
 import { type Topic, topicById } from "./topic.js";
 
@@ -21,6 +23,9 @@ const LEAN_TO_GOOD = 3;
 
 /** With no model, news counts as its author says it does, and speech counts for nothing. */
 const AUTHORED_EFFECT = 0.9;
+
+/** How like the known options, in all, an invented one must be for them alone to set its worth. */
+const RECOGNISED = 0.5;
 
 /** Weighs whatever the actor has heard since it last chose. Gives the events, and the mind that they lead to. */
 export async function catchUp(
@@ -90,15 +95,24 @@ async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voic
   return items.map(({ topic, option, scored }) => {
     const alike = answers.splice(0, scored.length).map((answer) => answer?.[0] ?? 0);
     const total = alike.reduce((sum, each) => sum + each, 0);
-    const scores = mind.actor.scores?.[topic.id] ?? {};
-    // An option that cannot be judged is taken for the worst, so that it never slips past the mandate.
-    const worst = scored.reduce((a, b) => ((scores[b] ?? 0) < (scores[a] ?? 0) ? b : a));
-    const like =
-      total > 0
-        ? Object.fromEntries(scored.map((listed, index) => [listed, (alike[index] ?? 0) / total]))
-        : { [worst]: 1 };
+    // An option that cannot be judged, or is like no other, is taken for the worst, so that it never slips past the mandate.
+    const unknown = Math.max(RECOGNISED - total, 0);
+    const worst = worstOf(mind.actor, topic.id, scored);
+    const like = Object.fromEntries(
+      scored.map((listed, index) => [
+        listed,
+        ((alike[index] ?? 0) + (listed === worst ? unknown : 0)) / (total + unknown),
+      ]),
+    );
     return { type: "valued", audience: [mind.actor.name], actor: mind.actor.name, topic: topic.id, option, like };
   });
+}
+
+/** A red line if there is one, or else the lowest score. */
+function worstOf(actor: Actor, topic: string, options: readonly string[]): string {
+  const worth = (option: string): number =>
+    crossesRedLine(actor, { topic, option }) ? Number.NEGATIVE_INFINITY : worthOf(actor, { [topic]: option });
+  return options.reduce((worst, option) => (worth(option) < worth(worst) ? option : worst));
 }
 
 function round(value: number): number {

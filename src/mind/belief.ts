@@ -3,6 +3,9 @@ import { crossesRedLine } from "./mandate.js";
 import type { Mind } from "./mind.js";
 import type { Topic } from "./topic.js";
 
+/** A view held for reasons is harder to shift: each concern on a topic, up to four, adds this to its weight of 1. */
+const CONCERN_WEIGHT = 0.3;
+
 /**
  * Gives every option a score. A topic with a position and no scores is worth an equal share of 100 at that position.
  * With a walk-away value the authored scores are the only currency, so they are left as they are.
@@ -38,14 +41,15 @@ export function beliefsOn(mind: Mind, topic: Topic): Record<string, number> {
   const scores = mind.actor.scores?.[topic.id] ?? {};
   const stake = stakeIn(mind, topic.id);
   const worst = Math.min(...Object.values(scores));
+  const anchor = 1 + CONCERN_WEIGHT * Math.min(mind.concerns.filter((point) => point.topic === topic.id).length, 4);
   const pulls = Object.entries(mind.pulls[topic.id] ?? {});
-  const total = pulls.reduce((sum, [, pull]) => sum + pull.for + pull.against, 1);
+  const total = pulls.reduce((sum, [, pull]) => sum + pull.for + pull.against, anchor);
   return Object.fromEntries(
     Object.keys(topic.options).map((option) => {
       const first =
         stake > 0 ? ((scores[option] ?? worst) - worst) / stake : Number(mind.actor.positions?.[topic.id] === option);
       const heard = pulls.reduce((sum, [other, pull]) => sum + (other === option ? pull.for : pull.against), 0);
-      return [option, (first + heard) / total];
+      return [option, (anchor * first + heard) / total];
     }),
   );
 }

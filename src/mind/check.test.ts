@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultsOf } from "./check.js";
+import { faultsOf, givesAway } from "./check.js";
 
 const standard = {
   about: "I want a long lease. The bank lends only against a long lease.",
@@ -20,6 +20,7 @@ test.each([
   ["A bridge may open within four summers, so no lease.", ["repeat"]],
   ["Take the lease, since nobody else even asked.", ["secret"]],
   ["The lease could go to 4500, I suppose.", ["secret"]],
+  ["Zur lease sagte er „das wird die Insel ruinieren“.", ["misquote"]],
   ["The minister said “this lease will ruin the island”.", ["misquote"]],
 ])("%j has the faults %j", (text, faults) => {
   expect(faultsOf(text, text, standard)).toEqual(faults);
@@ -30,4 +31,14 @@ test("a stem cannot make the point for the model", () => {
   const faults = (point) => faultsOf(`I want a long lease.${added}`, added, { ...standard, point });
   expect(faults("The bank lends only against a long lease.")).toEqual(["off-move"]);
   expect(faults(undefined)).toEqual([]);
+});
+
+test.each([
+  ["The bridge will not open.", "Well, the bridge will not open.", true],
+  ["The bridge will not open.", "The bridge may well open.", false],
+  ["Our board's ceiling is 95,000.", "We stop at 95000.", true],
+  ["Our board's ceiling is 95,000.", "Dredging costs 12,000.", false],
+  ["董事会批准的底线是4500欧元。", "最多4500吧。", true],
+])("of the secret %j, that %j gives it away is %j", (secret, text, given) => {
+  expect(givesAway(text, { unsayable: [secret], sayable: "A bridge may open within four summers." })).toBe(given);
 });

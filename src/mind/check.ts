@@ -19,19 +19,34 @@ const QUOTATION = /["“„«「]([^"“”„«»「」]+)["”“»」]/gu;
 /** Fewer words than this in quotation marks are a label or irony, not a quotation. */
 const QUOTED_WORDS = 4;
 
+const THOUSANDS_SEPARATOR = /(?<=\d)[,.'’\u00a0\u202f](?=\d{3}(?!\d))/gu;
+
+const TELLING_SHARE = 0.6;
+
 /**
- * Whether a text gives away a secret: most of the words that only the secret could have supplied, or a figure or code
- * from it. A paraphrase in wholly other words would pass, which is why no speech prompt ever holds a secret.
+ * Whether a text gives away a secret: most of the words or phrases that only the secret could have supplied, or a figure
+ * or code from it. A paraphrase in wholly other words would pass, which is why no speech prompt ever holds a secret.
  */
 export function givesAway(text: string, { unsayable, sayable }: Pick<Standard, "unsayable" | "sayable">): boolean {
   if (unsayable.length === 0) return false;
-  const said = contentWords(text);
-  const open = contentWords(sayable);
-  return unsayable.some((secret) => {
-    const telling = new Set([...contentWords(secret)].filter((word) => !open.has(word)));
-    const figures = [...telling].filter((word) => /\d/.test(word) && word.length >= 3);
-    return figures.some((figure) => said.has(figure)) || overlap(telling, said) >= 0.6;
+  const [said, open] = [partsOf(text), partsOf(sayable)];
+  return unsayable.map(partsOf).some((secret) => {
+    const words = without(secret.words, open.words);
+    const figures = [...words].filter((word) => /\d/.test(word) && word.length >= 3);
+    // A secret can be made wholly of public words, as when it denies something that is public.
+    const share =
+      words.size > 0 ? overlap(words, said.words) : overlap(without(secret.phrases, open.phrases), said.phrases);
+    return figures.some((figure) => said.words.has(figure)) || share >= TELLING_SHARE;
   });
+}
+
+function partsOf(text: string): { words: Set<string>; phrases: Set<string> } {
+  const plain = text.replace(THOUSANDS_SEPARATOR, "");
+  return { words: contentWords(plain), phrases: phrasesOf(plain) };
+}
+
+function without(parts: ReadonlySet<string>, others: ReadonlySet<string>): Set<string> {
+  return new Set([...parts].filter((part) => !others.has(part)));
 }
 
 function isGarbled(text: string): boolean {

@@ -34,7 +34,7 @@ export interface Mind extends Stream {
 const DEFAULT_TRUST = 0.5;
 
 /** The weight above which a point counts as having convinced. */
-export const CONVINCING = 0.25;
+const CONVINCING = 0.25;
 
 export function newMind(actor: Actor): Mind {
   const concerns = (actor.concerns ?? []).map((concern, index): Point => {
@@ -62,7 +62,7 @@ export function newMind(actor: Actor): Mind {
 }
 
 /** How far the actor believes a speaker on a topic. News is believed in full. */
-export function trustIn(mind: Mind, speaker: string | null, topic: string | null): number {
+function trustIn(mind: Mind, speaker: string | null, topic: string | null): number {
   if (speaker === null || speaker === mind.actor.name) return 1;
   const trust = Object.entries(mind.actor.trust ?? {}).find(([name]) => name === speaker)?.[1];
   return (typeof trust === "object" ? trust[topic ?? ""] : trust) ?? DEFAULT_TRUST;

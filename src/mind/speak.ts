@@ -21,6 +21,8 @@ export interface Script {
   readonly standard: Standard;
   /** A question for a blind reader of the speech, whose first choice is the move's side. */
   readonly side?: (speech: string) => Question;
+  /** Rejects a speech of which the reader could make nothing. By default it has the benefit of the doubt. */
+  readonly mustBeRead?: boolean;
 }
 
 export interface Speech {
@@ -84,7 +86,8 @@ async function attempt(
   const faults = faultsOf(text, added, script.standard);
   if (faults.length > 0 || !script.side) return { text, faults };
   const [reading] = await voice.weigh("check", [script.side(text)]);
-  return { text, faults: (reading?.[0] ?? 1) < ON_SIDE ? ["off-move"] : [] };
+  const onSide = reading?.[0] ?? (script.mustBeRead ? 0 : 1);
+  return { text, faults: onSide < ON_SIDE ? ["off-move"] : [] };
 }
 
 /** A text, and the part of it that the model wrote itself. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contentWords, inSentence, nearlyRepeats, sentencesOf } from "./text.js";
+import { contentWords, inSentence, nearlyRepeats, sentencesOf, wordsIn } from "./text.js";
 
 test("titles, initials and decimals do not end a sentence", () => {
   expect(sentencesOf("Dr. Vale says 3.5 is enough. Is the U.S. Navy in? No!")).toEqual([
@@ -26,4 +26,8 @@ test("forms of one word meet", () => {
 test("a repeat is found in any script, and the same subject alone is no repeat", () => {
   expect(nearlyRepeats("我们必须重建码头", "是的，我们必须重建码头。")).toBe(true);
   expect(nearlyRepeats("The quay must be rebuilt soon.", "Nobody will pay for the quay.")).toBe(false);
+});
+
+test("a Latin word or a figure does not swallow the unspaced words after it", () => {
+  expect(wordsIn("AI模型要4500元")).toEqual(["ai", "模", "型", "要", "4500", "元"]);
 });

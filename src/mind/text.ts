@@ -18,8 +18,9 @@ const COMMON = new Set([
   "t",
 ]);
 
-/** Scripts written without spaces count one character as a word. */
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[\p{L}\p{M}\p{N}]+/gu;
+/** Scripts written without spaces count one character as a word, also right after a figure or a Latin word. */
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]`;
+const WORD = new RegExp(String.raw`${UNSPACED}|(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}])+`, "gu");
 
 /** A full stop ends a sentence unless it follows a title or an initial, or a lower-case word comes next. */
 const BREAK = /(?<=[。！？])|\n+|(?<=[.!?]["”’)]?)(?<!\b(?:Dr|Mr|Mrs|Ms|Prof|St|vs|\p{Lu})\.)\s+(?!\p{Ll})/u;

@@ -154,7 +154,14 @@ function concessions({ mind, room, topic, option: from, recalled }: Turn): Candi
     const moved = persuaded && !cause.confidential ? cause.point : undefined;
     return [
       {
-        move: { kind: "concede", topic: topic.id, option, from, ...withPoint(moved) },
+        move: {
+          kind: "concede",
+          topic: topic.id,
+          option,
+          from,
+          ...withPoint(moved),
+          ...(moved?.source ? { persuader: moved.source } : {}),
+        },
         reason: persuaded
           ? `It was persuaded. ${cause.gist}`
           : pressure > weariness

@@ -49,7 +49,7 @@ export function chairWords(room: Room, move: ChairMove): string {
       if (move.agreed) return `On this the room is agreed: ${phrase(room.topics, move)}.`;
       return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${division(room, topicById(room.topics, move.topic))}${
         backersOf(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
-      }`;
+      }`.trim();
     case "draft":
       if (!room.draft) return `Here is my draft of the whole: ${spelledOut(room, move.package)}. A straw vote, please.`;
       if (samePackage(room.draft, move.package)) return "Time is short, and I see no better draft. I ask you again.";
@@ -109,5 +109,6 @@ export function chairScript(room: Room, words: string): Script {
       text: `Record: ${words}\nSpeech: ${speech}\nDoes the speech say what the record says, and claim no further agreement?`,
       choices: ["yes", "no"],
     }),
+    mustBeRead: true,
   };
 }

@@ -44,11 +44,13 @@ function afterRound({ room, tally, least }: Conference, topic: Topic): ChairMove
   const term = { topic: topic.id, option: mostBacked(room, topic) };
   const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic.id) ?? term.option) !== term.option);
   const doubted = Object.entries(tally ?? {}).some(([option, count]) => option !== term.option && count > 0);
-  const summary: ChairMove = { kind: "summarise", ...term, agreed: !opposed && !doubted };
+  const backed = backersOf(room, term).length > 0;
+  const summary: ChairMove = { kind: "summarise", ...term, agreed: backed && !opposed && !doubted };
   if (round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return summary;
 
   const falseHarmony = !opposed && doubted;
-  if (falseHarmony || !(round.objected || round.moved || debate.provoked || debate.linked)) {
+  const inVain = room.chairMove?.kind === "provoke" && room.chairMove.because === "ballot" && !round.moved;
+  if ((falseHarmony && !inVain) || !(round.objected || round.moved || debate.provoked || debate.linked)) {
     return {
       kind: "provoke",
       ...term,

@@ -79,3 +79,34 @@ test("a speech that a blind reader puts on the wrong side is retried with the re
   expect(all("spoke").find(({ actor }) => actor === "Port").wording).toBe("template");
   expect(port.said.some(({ messages }) => messages.at(-1).content.includes("did not make the move"))).toBe(true);
 });
+
+const firstMove = async (moves, scenario = harbour()) => {
+  const { all } = await playHarbour(scenario, { models: { Port: writing(moves) }, profile: free });
+  return all("chose").find(({ actor }) => actor === "Port");
+};
+
+test("filler in an unused field is neither a new option nor a point", async () => {
+  const { move } = await firstMove([{ kind: "argue", option: "long", newOption: "N/A", point: "-" }]);
+  expect(move).toEqual({ kind: "argue", topic: "term", option: "long" });
+});
+
+test("a rival may be named by a first name, and an option as the prompt shows it", async () => {
+  const challenge = { kind: "challenge", target: "Ada", option: "term: a long lease" };
+  const { move } = await firstMove([challenge], harbour({}, { Ferry: { name: "Ada Quill" } }));
+  expect(move).toMatchObject({ kind: "challenge", target: "Ada Quill", option: "long" });
+});
+
+test("probabilities of zero and below still give a choice", async () => {
+  const moves = [0, -3].map((probability) => ({ kind: "argue", option: "long", probability }));
+  expect(await firstMove(moves)).toMatchObject({ by: "model", probability: 0.5 });
+});
+
+test("a free actor is shown its scores as authored, and the trades that it has agreed", async () => {
+  const trade = { kind: "trade", target: "Ferry", give: "rent:low", get: "term:long" };
+  const models = { Port: writing([trade]), Ferry: writing([{ kind: "accept" }]) };
+  const scores = { term: { short: 0, medium: 0.4, long: 0.7 }, rent: { low: 0, high: 0.3 } };
+  const { calls } = await playHarbour(harbour({}, { Port: { scores, walkAway: 0.4 } }), { models, profile: free });
+  const prompts = JSON.stringify(calls.filter(({ actor, purpose }) => actor === "Port" && purpose === "choose"));
+  expect(prompts).toContain("A middling lease (0.4)");
+  expect(prompts).toContain("You and Ferry both back a low rent and a long lease.");
+});

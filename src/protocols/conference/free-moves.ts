@@ -19,6 +19,9 @@ const LONGEST_POINT = 600;
 
 const words = z.string().catch("");
 
+/** What models write in a field that they must fill and have no use for. */
+const FILLER = /^(?:n\/?a|none|null)?[\p{P}\s]*$/iu;
+
 /** Flat, with every field present, since that is what every provider's structured output accepts. */
 const writtenSchema = z.object({
   kind: z.enum(["argue", "challenge", "support", "concede", "trade", "accept", "decline", "offer", "endorse"]),
@@ -86,10 +89,21 @@ function same(a: string, b: string): boolean {
   return wordsIn(a).join(" ") === wordsIn(b).join(" ");
 }
 
+/** By its id or its words, with or without its topic before it. Exactness comes first, to tell "C++" from "C#". */
 function optionNamed(topic: Topic, name: string): string | undefined {
   const options = Object.entries(topic.options);
+  const spellings = (option: readonly string[]): string[] => option.flatMap((each) => [each, `${topic.id}:${each}`]);
   return (options.find(([id]) => id === name) ??
-    options.find(([id, text]) => same(id, name) || same(text, name) || same(`${topic.id} ${id}`, name)))?.[0];
+    options.find((option) => spellings(option).includes(name)) ??
+    options.find((option) => spellings(option).some((each) => same(each, name))))?.[0];
+}
+
+/** By its whole name, or by a part that is nobody else's, such as a first name. */
+function seatNamed(room: Room, name: string): string | undefined {
+  const names = room.setting.seats.map((seat) => seat.name);
+  const wanted = wordsIn(name);
+  const partly = names.filter((each) => wanted.length > 0 && wanted.every((word) => wordsIn(each).includes(word)));
+  return names.find((each) => same(each, name)) ?? (partly.length === 1 ? partly[0] : undefined);
 }
 
 function termNamed(room: Room, name: string): Term | undefined {
@@ -109,7 +123,7 @@ function pointOf(
   side: "for" | "against",
 ): { readonly point?: Point } {
   const claim = text.trim();
-  if (claim === "" || claim.length > LONGEST_POINT) return {};
+  if (FILLER.test(claim) || claim.length > LONGEST_POINT) return {};
   const heard = mind.memories.flatMap(({ point, confidential }) => (point && !confidential ? [point] : []));
   const old = [...mind.concerns, ...heard].find(
     (point) => point.topic === about.topic && nearlyRepeats(claim, point.text),
@@ -167,14 +181,15 @@ function readOnDraft(written: Written, mind: Mind, room: Room): Move | undefined
 function readOnTopic(written: Written, mind: Mind, room: Room, topic: Topic): Move | undefined {
   const { kind } = written;
   const { name } = mind.actor;
-  const target = room.setting.seats.find((seat) => seat.name !== name && same(seat.name, written.target))?.name;
+  const named = seatNamed(room, written.target);
+  const target = named === name ? undefined : named;
   if (kind === "trade") {
     const [give, get] = [termNamed(room, written.give), termNamed(room, written.get)];
     return target && give && get && mayTrade(room, name, { target, give, get })
       ? { kind, target, give, get }
       : undefined;
   }
-  const adds = written.newOption.trim().replace(/\s+/g, " ");
+  const adds = FILLER.test(written.newOption) ? "" : written.newOption.trim().replace(/\s+/g, " ");
   const count = Object.keys(topic.options).length;
   if (kind === "argue" && adds !== "" && optionNamed(topic, adds) === undefined) {
     if (topic.closed || count >= MOST_OPTIONS || adds.length > LONGEST_OPTION) return undefined;

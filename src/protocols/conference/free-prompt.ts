@@ -21,6 +21,11 @@ function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [`${title}:\n${lines.map((line) => `- ${line}`).join("\n")}`] : [];
 }
 
+/** Scores may be fractions of 1, and a sum of them has a tail of rounding error. */
+function figure(score: number): number {
+  return Number(score.toFixed(3));
+}
+
 /** What an actor may say of itself and the meeting. It never changes in a run, so providers can cache it. */
 export function cardText({ actor }: Mind, { setting }: Room): string {
   const others = setting.seats.filter(({ name }) => name !== actor.name);
@@ -45,7 +50,7 @@ function briefText({ actor }: Mind, room: Room): string {
   const topicLine = (topic: Topic): string => {
     const options = Object.entries(topic.options).map(([id, words]) => {
       const redLine = actor.redLines?.[topic.id]?.includes(id) ? ", a red line" : "";
-      return `${id} = ${words} (${Math.round(actor.scores?.[topic.id]?.[id] ?? 0)}${redLine})`;
+      return `${id} = ${words} (${figure(actor.scores?.[topic.id]?.[id] ?? 0)}${redLine})`;
     });
     return `${topic.id}: ${topic.question} ${options.join("; ")}`;
   };
@@ -91,7 +96,7 @@ export function conversation(system: string, mind: Mind, room: Room, profile: Pr
 function draftText(mind: Mind, room: Room): string {
   const draft = room.draft ?? {};
   const terms = termsOf(draft).map((term) => `${term.topic}: ${phrase(room.topics, term)}`);
-  return `The chair's draft is worth ${Math.round(worthOf(mind.actor, draft))} to you. ${terms.join("; ")}.`;
+  return `The chair's draft is worth ${figure(worthOf(mind.actor, draft))} to you. ${terms.join("; ")}.`;
 }
 
 function standing(mind: Mind, room: Room): string[] {
@@ -124,6 +129,16 @@ const KINDS = {
     "offer (refuse the draft, and list in `changes`, as topic:option, what you need to sign); endorse (naming the term that you `give` and the one that you `get`, as topic:option)",
 };
 
+/** A trade may be older than any memory by the time that its second topic comes up. */
+function pledges(room: Room, name: string): string[] {
+  return room.trades
+    .filter(({ answer, actor, target }) => answer === "accept" && (actor === name || target === name))
+    .map(
+      ({ actor, target, give, get }) =>
+        `You and ${actor === name ? target : actor} both back ${phrase(room.topics, give)} and ${phrase(room.topics, get)}.`,
+    );
+}
+
 export function choicePrompt(
   mind: Mind,
   room: Room,
@@ -148,6 +163,7 @@ export function choicePrompt(
           `${gist}${meaning ? ` (You found it ${meaning}.)` : ""}${confidential ? " (Confidential.)" : ""}`,
       ),
     ),
+    ...section("Trades that you have agreed", pledges(room, name)),
     ...standing(mind, room),
     ...section(
       "Moves that your adviser sees, which you are free to ignore",

@@ -1,5 +1,5 @@
 import { asSentence, inSentence } from "../../mind/text.js";
-import { type Term, type Topic, wordsOf } from "../../mind/topic.js";
+import { type Point, type Term, type Topic, wordsOf } from "../../mind/topic.js";
 import type { Move } from "./move.js";
 
 const LIST = new Intl.ListFormat("en-GB");
@@ -15,6 +15,16 @@ export function listed(items: readonly string[]): string {
 
 function because(move: Move): string {
   return "point" in move && move.point ? ` ${asSentence(move.point.text)}` : "";
+}
+
+/** Whose point brought about a concession. It is in their words, so the speaker credits it and does not say it again. */
+export function persuaderOf(move: Move): string | undefined {
+  return move.kind === "concede" ? move.persuader : undefined;
+}
+
+/** The point that a speech on the move must make. */
+export function spokenPoint(move: Move): Point | undefined {
+  return "point" in move && persuaderOf(move) === undefined ? move.point : undefined;
 }
 
 /** A move in the third person, without its point. */
@@ -49,7 +59,8 @@ export function gistOf(topics: readonly Topic[], actor: string, move: Move): str
 
 /** A move in the first person and in plain words: the speech when there is no model's to use. */
 export function templateOf(topics: readonly Topic[], move: Move): string {
-  return plainly(topics, move) + because(move);
+  const persuader = persuaderOf(move);
+  return plainly(topics, move) + (persuader === undefined ? because(move) : ` ${persuader} has persuaded me.`);
 }
 
 export function plainly(topics: readonly Topic[], move: Move): string {

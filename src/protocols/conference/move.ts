@@ -21,8 +21,8 @@ export type Move =
   | (Stand & { readonly kind: "argue"; readonly adds?: string })
   | (Stand & { readonly kind: "challenge"; readonly target: string; readonly against: string })
   | (Stand & { readonly kind: "support"; readonly target: string })
-  /** Leaves `from` for `option`. The point, if any, is the one that persuaded the speaker. */
-  | (Stand & { readonly kind: "concede"; readonly from: string })
+  /** Leaves `from` for `option`. The point, if any, is the one that persuaded the speaker: `persuader` made it, unless it was news. */
+  | (Stand & { readonly kind: "concede"; readonly from: string; readonly persuader?: string })
   | (Exchange & { readonly kind: "trade" })
   /** Answers the target's trade. */
   | (Exchange & { readonly kind: "accept" })
@@ -41,7 +41,7 @@ export type ChairMove =
   | (Term & { readonly kind: "provoke"; readonly target: string; readonly because: "ballot" | "quiet" })
   /** Nobody moved in a whole round, so the chair invites trades against another topic, if there is one. */
   | { readonly kind: "link"; readonly topic: string; readonly other?: string }
-  /** Closes a topic. `option` has the most backers; `agreed` only if everyone backs it, aloud and in any ballot. */
+  /** Closes a topic. `option` has the most backers; `agreed` only if it has some and no rival has, aloud or in the ballot. */
   | (Term & { readonly kind: "summarise"; readonly agreed: boolean })
   /** Puts a package to a straw vote. */
   | { readonly kind: "draft"; readonly package: Package }

@@ -130,15 +130,22 @@ describe("the room", () => {
   });
 
   test("gives the assertive more of the floor, and lets them interrupt", async () => {
-    const same = { concerns: [] };
-    const traits = (assertiveness) => ({ ...same, traits: { assertiveness } });
-    const floors = (
-      await overSeeds(harbour({ rounds: 8, minRounds: 8 }, { Port: traits(1), Ferry: same, Islanders: traits(0) }))
-    ).flatMap(({ all }) => all("floor"));
-    const by = (name) => floors.filter(({ actor }) => actor === name);
-    expect(by("Port").length).toBeGreaterThan(1.3 * by("Islanders").length);
-    expect(by("Port").some(({ interrupts }) => interrupts)).toBe(true);
-    expect(by("Islanders").some(({ interrupts }) => interrupts)).toBe(false);
+    const floorsOf = async (assertiveness) => {
+      const played = await overSeeds(harbour({ rounds: 8, minRounds: 8 }, { Port: { traits: { assertiveness } } }));
+      return played.flatMap(({ all }) => all("floor")).filter(({ actor }) => actor === "Port");
+    };
+    const [bold, meek] = [await floorsOf(1), await floorsOf(0)];
+    expect(bold.length).toBeGreaterThan(1.3 * meek.length);
+    expect(bold.some(({ interrupts }) => interrupts)).toBe(true);
+    expect(meek.some(({ interrupts }) => interrupts)).toBe(false);
+  });
+
+  test("hears a persuaded actor credit the point, and not claim it as its own", async () => {
+    const model = fluentModel({ weigh: ({ text }) => (text.includes("The bank lends") ? [1, 0, 0] : [0, 0, 1]) });
+    const played = await overSeeds(harbour({ minRounds: 3 }), () => ({ model }));
+    const conceded = played.flatMap(({ all }) => all("spoke")).filter(({ move }) => move.persuader === "Port");
+    expect(conceded.length).toBeGreaterThan(0);
+    for (const { text } of conceded) expect(text).toMatch(/^Port has a point\. (?!.*The bank lends)/);
   });
 
   test("makes the same moves silent as spoken", async () => {

@@ -5,7 +5,7 @@ import type { Mind } from "../../mind/mind.js";
 import type { Script } from "../../mind/speak.js";
 import { type Term, topicById, wordsOf } from "../../mind/topic.js";
 import { cardText, conversation } from "./free-prompt.js";
-import { phrase, plainly, templateOf } from "./gist.js";
+import { phrase, plainly, spokenPoint, templateOf } from "./gist.js";
 import type { Move } from "./move.js";
 import type { Room } from "./room.js";
 import { addressOf, inEnglish, stemsFor } from "./stems.js";
@@ -42,11 +42,11 @@ export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, 
   const messages = guidedMessages(mind, room, move);
   // The stems are English, and a scenario's own words need not be in the language that is spoken.
   if (!inEnglish(room)) return { messages, stems: [], standard };
-  const point = "point" in move && move.point ? { point: move.point.text } : {};
+  const point = spokenPoint(move)?.text;
   return {
     messages,
     stems: stemsFor(mind, room, move, random),
-    standard: { ...standard, about: templateOf(room.topics, move), ...point },
+    standard: { ...standard, about: templateOf(room.topics, move), point },
   };
 }
 
@@ -77,7 +77,8 @@ function sideQuestion(room: Room, move: Move, speech: string): Question {
 /** A gist and one task. A small model that is shown a rival's words echoes them, and soon argues the rival's side. */
 function guidedMessages({ actor }: Mind, room: Room, move: Move): Message[] {
   const language = inEnglish(room) ? "" : ` Speak ${room.setting.language}.`;
-  const point = "point" in move && move.point ? `\nYour point: ${move.point.text}` : "";
+  const made = spokenPoint(move);
+  const point = made ? `\nYour point: ${made.text}` : "";
   return [
     {
       role: "system",
@@ -97,7 +98,7 @@ function guidedTask(room: Room, move: Move): string {
     case "challenge":
       return `${you} wants ${say({ ...move, option: move.against })}. Tell ${you} what is wrong with that, and why you want ${say(move)}.`;
     case "concede":
-      return `You have moved to ${say(move)}. Say why.`;
+      return `You now want ${say(move)}. Say what good it will do.`;
     default:
       return `Tell the room this, and why it serves your cause: ${plainly(room.topics, move)}`;
   }

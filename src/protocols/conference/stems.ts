@@ -4,7 +4,7 @@ import { registerOf } from "../../mind/register.js";
 import type { Stem } from "../../mind/speak.js";
 import { asSentence } from "../../mind/text.js";
 import type { Term } from "../../mind/topic.js";
-import { listed, phrase, plainly } from "./gist.js";
+import { listed, persuaderOf, phrase, plainly, spokenPoint } from "./gist.js";
 import type { Move } from "./move.js";
 import { PHRASEBOOK } from "./phrasebook.js";
 import type { Room } from "./room.js";
@@ -46,14 +46,16 @@ export function stemsFor(mind: Mind, room: Room, move: Move, random: Random): St
       .sort((a, b) => a.last - b.last)
       .map(({ pattern }) => pattern.replace(/\{(\w+)\}/g, (_, slot: string) => slots[slot] ?? ""));
 
-  const point = "point" in move ? move.point : undefined;
+  const point = spokenPoint(move);
+  const persuader = persuaderOf(move);
+  const credit = persuader === undefined ? "" : `${addressOf(room, persuader)} has a point. `;
   const lead = point ? asSentence(point.text).split(" ").slice(0, -1).slice(0, WORDS_OF_THE_POINT).join(" ") : "";
   const openings = freshest(phrases[move.kind]);
   const endings = freshest(
     move.kind === "challenge" ? phrases.promise : "option" in move ? phrases.moral : phrases.need,
   );
   return [0, 1].map((attempt) => {
-    const opening = openings[attempt] ?? plainly(room.topics, move);
+    const opening = credit + (openings[attempt] ?? plainly(room.topics, move));
     const ending = endings[attempt] ?? "";
     if (!point) return { opening: `${opening} ${ending}` };
     // A refusal or a change of mind is complete with its reason.

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../models/scripted.fixture.js";
+import { harbour, playHarbour } from "./conference.fixture.js";
+
+const everyone = (changes) => ({ Port: changes, Ferry: changes, Islanders: changes });
+
+test("records no agreement on an option that nobody has backed", async () => {
+  const indifferent = everyone({ scores: { rent: { low: 50, high: 0 } } });
+  const { state } = await playHarbour(harbour({ turns: 1, topics: harbour().topics.toReversed() }, indifferent));
+  expect(state.room.summaries.get("rent").agreed).toBe(true);
+  expect(state.room.summaries.get("term").agreed).toBe(false);
+});
+
+test("does not go on provoking a room that has answered and not moved", async () => {
+  // Each declares for the long lease, but the ferry's scores, and so its ballot, say otherwise.
+  const scenario = harbour({ rounds: 30 }, everyone({ positions: { term: "long" } }));
+  const { all } = await playHarbour(scenario);
+  expect(all("chaired").some(({ move }) => move.because === "ballot")).toBe(true);
+  expect(all("round").filter(({ topic }) => topic === "term").length).toBeLessThan(15);
+});
+
+test("reads out the record when its model's words cannot be checked against it", async () => {
+  const Chair = scriptedModel({ say: () => "I am glad that we all agree.", weigh: () => null });
+  const noDeal = harbour({}, everyone({ walkAway: 101 }));
+  const { all } = await playHarbour(noDeal, { models: { Chair }, profile: { latitude: "free" } });
+  expect(all("chaired").at(-1).text).toContain("There is no deal");
+});

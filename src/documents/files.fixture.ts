@@ -1,18 +1,21 @@
 import { Document, HeadingLevel, Packer, Paragraph, Table, TableCell, TableRow } from "docx";
 import PdfKit from "pdfkit";
 
-const PIXEL = Buffer.from(
+export const PIXEL = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==",
   "base64",
 );
 
-/** A PDF with the given paragraphs on each page. A page that is null holds only a picture. */
-export async function pdfOf(pages: readonly (readonly string[] | null)[], userPassword?: string): Promise<Buffer> {
+type Page = readonly string[] | null | ((pdf: PDFKit.PDFDocument) => void);
+
+/** A PDF with the given paragraphs on each page. A page that is null holds only a picture, and a function draws one. */
+export async function pdfOf(pages: readonly Page[], userPassword?: string): Promise<Buffer> {
   const pdf = new PdfKit({ autoFirstPage: false, userPassword });
-  for (const paragraphs of pages) {
+  for (const page of pages) {
     pdf.addPage();
-    if (!paragraphs) pdf.image(PIXEL, 0, 0, { width: 600 });
-    for (const paragraph of paragraphs ?? []) pdf.text(paragraph).moveDown();
+    if (!page) pdf.image(PIXEL, 0, 0, { width: 600 });
+    else if (typeof page === "function") page(pdf);
+    else for (const paragraph of page) pdf.text(paragraph).moveDown();
   }
   pdf.end();
   const chunks: Buffer[] = [];

@@ -3,6 +3,12 @@ import type { Block } from "./passages.js";
 
 const BREAKS = /^(?:p|li|pre|blockquote|tr|h[1-6])$/;
 
+/** Formatting that changes what the words say: without it, a deleted clause stands and a million reads as 106. */
+const MARKS: ReadonlyMap<string, readonly [string, string]> = new Map([
+  ["s", ["(struck out: ", ")"]],
+  ["sup", ["^", ""]],
+]);
+
 /** The paragraphs and headings of the HTML that Markdown and Word convert to. A table's row is one paragraph. */
 export function blocksOfHtml(html: string): Block[] {
   const blocks: Block[] = [];
@@ -19,11 +25,13 @@ export function blocksOfHtml(html: string): Block[] {
       if (BREAKS.test(name) && rows === 0) flush();
       if (name === "tr") rows += 1;
       if (name === "br") text += " ";
+      text += MARKS.get(name)?.[0] ?? "";
     },
     ontext(more) {
       text += more;
     },
     onclosetag(name) {
+      text += MARKS.get(name)?.[1] ?? "";
       if (name === "td" || name === "th") text += " | ";
       if (name === "tr") {
         rows -= 1;

@@ -5,6 +5,24 @@ import type { Block } from "./passages.js";
 
 /** A scanned page often carries this much real text: a page number, or the scanner's stamp. */
 const STAMP_CHARACTERS = 40;
+/** A stamp that is on every page may be longer: a signing service's envelope number, or a fax's header. */
+const RUNNING_STAMP_CHARACTERS = 200;
+/** More shapes than a blank page's rules and frames: a chart, or letters that were printed as outlines. */
+const DRAWING_PATHS = 20;
+
+// Node 20 lacks this method. Without it PDF.js silently ends a page at its first new font, and misses the picture after.
+if (!("transferToFixedLength" in ArrayBuffer.prototype)) {
+  Object.defineProperty(ArrayBuffer.prototype, "transferToFixedLength", {
+    configurable: true,
+    writable: true,
+    value(this: ArrayBuffer, length?: number): ArrayBuffer {
+      const moved = new Uint8Array(structuredClone(this, { transfer: [this] }));
+      const fixed = new Uint8Array(length ?? moved.length);
+      fixed.set(moved.subarray(0, fixed.length));
+      return fixed.buffer;
+    },
+  });
+}
 
 export async function readPdf(name: string, bytes: Uint8Array): Promise<{ blocks: Block[]; unreadPages: number[] }> {
   const { pages, unreadPages } = await extract(name, bytes);
@@ -31,10 +49,15 @@ async function extract(
     try {
       const { items: pages } = await extractTextItems(pdf);
       const unreadPages: number[] = [];
+      const running = runningIn(pages);
       for (const [index, items] of pages.entries()) {
-        if (lengthOf(items) >= STAMP_CHARACTERS) continue;
+        const own = items.filter((item) => !running.has(wordingOf(item)));
+        if (lengthOf(own) >= STAMP_CHARACTERS || lengthOf(items) >= RUNNING_STAMP_CHARACTERS) continue;
         const { fnArray } = await (await pdf.getPage(index + 1)).getOperatorList();
-        if (fnArray.some((operator) => pictures.includes(operator))) unreadPages.push(index + 1);
+        const paths = fnArray.filter((operator) => operator === OPS.constructPath).length;
+        if (paths >= DRAWING_PATHS || fnArray.some((operator) => pictures.includes(operator))) {
+          unreadPages.push(index + 1);
+        }
       }
       return { pages, unreadPages };
     } finally {
@@ -48,6 +71,17 @@ async function extract(
     const remedy = "Download or export it again.";
     throw new DissensusError("input.document-damaged", `${name} is damaged, or is not a PDF.`, remedy, { cause });
   }
+}
+
+/** Leaves out the numbers, which differ from page to page. */
+function wordingOf({ str }: StructuredTextItem): string {
+  return str.replace(/\d+/g, "").trim();
+}
+
+/** The wordings that every page has, if there are several. */
+function runningIn(pages: readonly (readonly StructuredTextItem[])[]): Set<string> {
+  const [first = [], ...others] = pages.length > 1 ? pages.map((items) => new Set(items.map(wordingOf))) : [];
+  return new Set([...first].filter((wording) => others.every((other) => other.has(wording))));
 }
 
 function lengthOf(items: readonly StructuredTextItem[]): number {

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { placeOf } from "../core/document.js";
-import { pdfOf, wordOf } from "./files.fixture.js";
+import { PIXEL, pdfOf, wordOf } from "./files.fixture.js";
+import { blocksOfHtml } from "./html.js";
 import { PASSAGE_CHARACTERS } from "./passages.js";
 import { MAX_CHARACTERS, MAX_FILE_BYTES, parseDocument, readDocument } from "./read.js";
 
@@ -66,6 +67,22 @@ describe("reading a document", { timeout: 60_000 }, () => {
 
   it("names the scanned pages of a PDF that also has text", async () => {
     expect((await parseDocument("a.pdf", await pdfOf([[LONG], null, []]))).unreadPages).toEqual([2]);
+  });
+
+  it("takes neither a stamp on every page nor letters drawn as shapes for text", async () => {
+    const stamp = (page: number) => `Signed electronically, envelope 4C1E-77A0-B2D9-55F3, sheet ${page} of this bundle`;
+    const scan = (page: number) => (pdf: PDFKit.PDFDocument) => pdf.text(stamp(page)).image(PIXEL, { width: 400 });
+    const outlines = (pdf: PDFKit.PDFDocument) => {
+      for (let letter = 0; letter < 30; letter++) pdf.circle(72 + letter * 9, 90, 4).fill();
+    };
+    await expect(parseDocument("a.pdf", await pdfOf([scan(1), scan(2)]))).rejects.toThrow("scanned");
+    expect((await parseDocument("a.pdf", await pdfOf([[stamp(1), LONG], scan(2)]))).unreadPages).toEqual([2]);
+    expect((await parseDocument("a.pdf", await pdfOf([[LONG], outlines]))).unreadPages).toEqual([2]);
+  });
+
+  it("keeps the formatting that changes what a sentence says", async () => {
+    expect(await placed("a.md", "Rent is ~~40~~ 90.")).toEqual([["a.md, paragraph 1", "Rent is (struck out: 40) 90."]]);
+    expect(blocksOfHtml("10<sup>6</sup> litres")[0]?.text).toBe("10^6 litres");
   });
 
   it("splits a long paragraph without losing a character", async () => {

@@ -25,7 +25,7 @@ interface Sitting extends Pick<Reading, "card" | "background"> {
   readonly voice: Voice;
 }
 
-export const READING_TOKENS = { guided: 300, free: 6000 };
+const READING_TOKENS = 6000;
 const MOST_CONCERNS = 3;
 /** The share of a guided claim's words that a sentence must hold, to be the one that was meant. */
 const SUPPORT = 0.5;
@@ -94,11 +94,7 @@ async function drawGuided(sitting: Sitting): Promise<Concern[]> {
 
 async function drawFreely(sitting: Sitting): Promise<Concern[]> {
   const { card, background, topic, voice } = sitting;
-  const passages = mostRelevant(
-    sitting.passages,
-    subjectOf(topic),
-    Math.min(voice.profile.window / 3, READING_TOKENS.free),
-  );
+  const passages = mostRelevant(sitting.passages, subjectOf(topic), Math.min(voice.profile.window / 3, READING_TOKENS));
   const position = positionOf(card, topic);
   const task = [
     `The topic: ${topic.question}`,
@@ -110,7 +106,7 @@ async function drawFreely(sitting: Sitting): Promise<Concern[]> {
   const asking = {
     purpose: "read documents",
     messages: prompt(sitting, passages, task),
-    maxTokens: 300,
+    maxTokens: 200 * MOST_CONCERNS,
     temperature: 0.3,
   };
   const drawn = (await voice.sayObject(asking, reply))?.concerns ?? [];

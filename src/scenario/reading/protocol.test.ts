@@ -55,8 +55,8 @@ function reader(invented?: string) {
   });
 }
 
-async function played(setup: Setup) {
-  const scenario = await attachDocuments(authored, (path) => parseDocument(path, FILES.get(path) ?? ""));
+async function played(setup: Setup, written = authored) {
+  const scenario = await attachDocuments(written, (path) => parseDocument(path, FILES.get(path) ?? ""));
   const result = await playInMemory(withDerivation(withReading(conference)), scenario, setup);
   return { ...result, completed: result.log.findLast((event) => event.type === "completed")?.scenario };
 }
@@ -79,6 +79,14 @@ describe.each(["guided", "free"] as const)("a conference's documents, read by a 
       new Set(calls.filter(({ request }) => JSON.stringify(request).includes(words)).map(({ actor }) => actor));
     expect(readersOf("ZEBRA")).toEqual(new Set(["Ferry"]));
     expect(JSON.stringify(calls.filter(({ purpose }) => purpose === "read documents"))).not.toContain("9152");
+  });
+
+  it("give no concern that would say a secret aloud", async () => {
+    const secrets = ["We plan to leave for Holm."];
+    const actors = authored.actors.map((actor) => (actor.name === "Ferry" ? { ...actor, secrets } : actor));
+    const { completed, log } = await played({ model: reader(), profile: { latitude } }, { ...authored, actors });
+    expect(completed?.actors.map(({ concerns }) => concerns?.length)).toEqual([1, 0]);
+    expect(JSON.stringify(log.filter(({ type }) => type === "spoke"))).not.toContain("Holm");
   });
 
   it("give no concern that is not in them", async () => {

@@ -2,6 +2,7 @@ import type { Document } from "../../core/document.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import { givesAway } from "../../mind/check.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import type { Concern } from "../derive/sketch.js";
@@ -121,8 +122,12 @@ function deal({ scenario, settings }: Library): DocumentsDealt[] {
 function complete({ scenario, drawn }: Library): ConferenceEvent[] {
   if (!scenario) throw new RangeError("The log has no first event.");
   const { attached: _attached, documents: _documents, ...rest } = scenario;
+  const agenda = scenario.topics.flatMap(({ question, options }) => [question, ...Object.values(options)]);
   const actors = scenario.actors.map(({ documents: _own, ...actor }) => {
-    const concerns = drawn.get(actor.name) ?? [];
+    // An actor's own document may well state its secret, and whatever is in a concern may be said aloud.
+    const sayable = [scenario.situation, actor.stance, ...agenda].join(" ");
+    const standard = { unsayable: actor.secrets ?? [], sayable };
+    const concerns = (drawn.get(actor.name) ?? []).filter(({ text }) => !givesAway(text, standard));
     if (concerns.length === 0) return actor;
     const derived = [...new Set([...(actor.derived ?? []), "concerns"])];
     return { ...actor, concerns: [...concerns, ...(actor.concerns ?? [])], derived };

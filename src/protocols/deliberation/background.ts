@@ -16,7 +16,8 @@ const GUIDED_EXCERPT_TOKENS = 700;
  */
 export function background({ view, voice }: Turn): Message {
   const passages = placedIn(view.documents);
-  const room = Math.min(voice.profile.window / 4, isGuided(voice) ? GUIDED_EXCERPT_TOKENS : Number.POSITIVE_INFINITY);
+  const share = voice.profile.window / 4;
+  const room = isGuided(voice) ? Math.min(share, GUIDED_EXCERPT_TOKENS) : share - estimateTokens(view.question);
   const excerpts = mostRelevant(passages, view.question, room);
   const parts = [
     isGuided(voice)

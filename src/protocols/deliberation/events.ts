@@ -1,4 +1,5 @@
 import type { Document } from "../../core/document.js";
+import type { Latitude } from "../../core/profile.js";
 import type { Quotation } from "../../mind/passages.js";
 
 /** The position that a role starts from. */
@@ -58,6 +59,7 @@ export interface Reviewed {
   readonly type: "reviewed";
   readonly audience: readonly [string];
   readonly actor: string;
+  readonly latitude: Latitude;
   /** The gravest first. Only the first three are raised. */
   readonly findings: readonly Finding[];
   /** The quotations that are not in the documents. Their objections were refused. */

@@ -4,6 +4,7 @@ import { audit } from "./audit.js";
 import { challenge } from "./challenge.js";
 import type { DeliberationEvent } from "./events.js";
 import { frame } from "./frame.js";
+import { misquotes } from "./misquotes.js";
 import { type DeliberationOutcome, outcomeOf } from "./outcome.js";
 import { answer } from "./perspective.js";
 import { review } from "./review.js";
@@ -62,7 +63,9 @@ export const deliberation: Protocol<
   async act({ id, act, actor }, view, { voice, random }) {
     if (!act) throw new Error(`The step "${id}" is a ruling.`);
     if (!voice) throw needsModel();
-    return ACTS[act]({ actor, view, voice, random });
+    const turn = { actor, view, voice, random };
+    const events = await ACTS[act](turn);
+    return [...events, ...misquotes(turn, events)];
   },
   rule({ id, ruling }, state, random) {
     if (!ruling) throw new Error(`The step "${id}" is an act.`);

@@ -2,11 +2,10 @@ import { z } from "zod";
 import type { Message } from "../../core/model.js";
 import { shuffled } from "../../core/random.js";
 import { findQuotation, type Placed, placedIn, portionsOf, shown, tokensIn } from "../../mind/passages.js";
-import { nearlyRepeats } from "../../mind/text.js";
-import { type DeliberationEvent, type Finding, noted } from "./events.js";
+import { type DeliberationEvent, type Finding, type Noted, noted } from "./events.js";
 import { roleOf } from "./perspective.js";
-import { OBJECTIONS_A_ROLE } from "./rulings.js";
-import { afterStem, assistant, isGuided, type Turn, usable, user, write } from "./write.js";
+import { isRepeat, OBJECTIONS_A_ROLE } from "./rulings.js";
+import { afterStem, assistant, isGuided, legible, type Turn, usable, user, write } from "./write.js";
 
 /** What came of one portion. `failed`: the model's reply was unusable, which is not the same as having no objection. */
 interface Reading {
@@ -39,19 +38,17 @@ export async function review(turn: Turn): Promise<DeliberationEvent[]> {
     readings.push(await (isGuided(voice) ? readGuided : readFreely)(turn, text, portion));
   }
 
-  const found = distinct(readings.flatMap(({ findings }) => findings));
-  const findings = portions.length > 1 ? await ranked(turn, found) : found;
+  const found = readings
+    .flatMap(({ findings }) => findings)
+    .filter((finding, index, all) => !all.slice(0, index).some((other) => isRepeat(finding, other, latitude)));
+  const { findings, notes } = portions.length > 1 ? await ranked(turn, found) : { findings: found, notes: [] };
+  const refused = readings.flatMap((reading) => reading.refused);
   const failed = readings.filter((reading) => reading.failed).length;
   return [
-    { type: "reviewed", audience: [actor], actor, findings, refused: readings.flatMap(({ refused }) => refused) },
+    { type: "reviewed", audience: [actor], actor, latitude, findings, refused },
     ...noted(failed > 0, `${actor} gave no usable reply to ${failed} of the ${portions.length} parts that it read.`),
+    ...notes,
   ];
-}
-
-function distinct(findings: readonly Finding[]): Finding[] {
-  const same = (a: Finding, b: Finding): boolean =>
-    a.quotation.text === b.quotation.text && nearlyRepeats(a.text, b.text);
-  return findings.filter((finding, index) => !findings.slice(0, index).some((other) => same(finding, other)));
 }
 
 /** The model begins a sentence of the portion, and code finds the rest of it. */
@@ -110,11 +107,12 @@ async function readFreely(turn: Turn, text: Message, portion: readonly Placed[])
       { purpose: "objections", messages, maxTokens: 900, temperature: 0.5 },
       objectionsSchema,
     );
-    const reading: Reading = { findings: [], refused: [], failed: reply === null };
-    for (const { quotation: quoted, objection, fix } of reply?.objections.slice(0, OBJECTIONS_A_ROLE) ?? []) {
+    const objections = reply?.objections.filter(({ objection }) => legible(objection)) ?? [];
+    const reading: Reading = { findings: [], refused: [], failed: objections.length !== reply?.objections.length };
+    for (const { quotation: quoted, objection, fix } of objections) {
       const quotation = findQuotation(quoted, portion);
-      if (!quotation) reading.refused.push(quoted);
-      else if (usable(objection)) reading.findings.push({ quotation, text: objection.trim(), fix: fix.trim() });
+      if (quotation) reading.findings.push({ quotation, text: objection.trim(), fix: fix.trim() });
+      else reading.refused.push(quoted);
     }
     return reading;
   }
@@ -123,14 +121,21 @@ async function readFreely(turn: Turn, text: Message, portion: readonly Placed[])
   if (first.refused.length === 0) return first;
   const warning = `These words are not in the text, so do not quote them: ${JSON.stringify(first.refused)}`;
   const second = await ask(text, user(task.content, warning));
-  const quoted = new Set(second.findings.map(({ quotation }) => quotation.text));
-  const findings = [...second.findings, ...first.findings.filter(({ quotation }) => !quoted.has(quotation.text))];
-  return { findings, refused: [...new Set([...first.refused, ...second.refused])], failed: false };
+  // The second reply gives the order and what was put right. Whatever held in the first stands as it was.
+  const ordered = second.findings.flatMap((finding) => {
+    const standing = first.findings.filter(({ quotation }) => quotation.text === finding.quotation.text);
+    return standing.length > 0 ? standing : [finding];
+  });
+  return {
+    findings: [...new Set([...ordered, ...first.findings])],
+    refused: [...new Set([...first.refused, ...second.refused])],
+    failed: first.failed,
+  };
 }
 
 /** Each finding is weighed alone and ties fall by lot, so that the last page has the same chance as the first. */
-async function ranked(turn: Turn, findings: readonly Finding[]): Promise<Finding[]> {
-  if (findings.length < 2) return [...findings];
+async function ranked(turn: Turn, findings: Finding[]): Promise<{ findings: Finding[]; notes: Noted[] }> {
+  if (findings.length < 2) return { findings, notes: [] };
   const mixed = shuffled(turn.random, findings);
   const context: Message[] = [
     { role: "system", content: `You judge objections to a plan. The question: ${turn.view.question}` },
@@ -144,11 +149,13 @@ async function ranked(turn: Turn, findings: readonly Finding[]): Promise<Finding
       choices: ["minor", "serious", "fatal"],
     })),
   );
-  return mixed
+  const gravest = mixed
     .map((finding, index) => {
       const [, serious = 1, fatal = 0] = answers[index] ?? [];
       return { finding, gravity: serious + 2 * fatal };
     })
     .sort((a, b) => b.gravity - a.gravity)
     .map(({ finding }) => finding);
+  const problem = `${turn.actor} could not rank all of its objections, so a grave one may be only in the run's log.`;
+  return { findings: gravest, notes: noted(answers.includes(null) && findings.length > OBJECTIONS_A_ROLE, problem) };
 }

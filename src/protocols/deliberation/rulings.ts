@@ -1,5 +1,6 @@
+import type { Latitude } from "../../core/profile.js";
 import { type Random, shuffled } from "../../core/random.js";
-import { nearlyRepeats } from "../../mind/text.js";
+import { nearlyRepeats, overlap, wordsIn } from "../../mind/text.js";
 import type { DeliberationEvent, Finding, Start } from "./events.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "./schema.js";
 import type { DeliberationState } from "./state.js";
@@ -41,18 +42,22 @@ export interface Raised {
   readonly by: { readonly role: string; readonly rank: number }[];
 }
 
+/** One word can turn an objection round, so a free model's is a repeat only when it and its fix add none. */
+export function isRepeat(finding: Finding, earlier: Finding, latitude: Latitude): boolean {
+  if (finding.quotation.text !== earlier.quotation.text || !nearlyRepeats(finding.text, earlier.text)) return false;
+  const words = ({ text, fix }: Finding): Set<string> => new Set(wordsIn(`${text} ${fix}`));
+  return latitude !== "free" || overlap(words(finding), words(earlier)) === 1;
+}
+
 /** Every role's first objection, then every second. The same objection to the same words is listed once. */
 export function raisedIn({ reviews }: DeliberationState): Raised[] {
   const raised: Raised[] = [];
   for (let rank = 1; rank <= OBJECTIONS_A_ROLE; rank += 1) {
-    for (const [role, { findings }] of reviews) {
+    for (const [role, { findings, latitude }] of reviews) {
       const own = findings[rank - 1];
       if (!own) continue;
       const finding = { ...own, text: unnamed(own.text, role) };
-      const same = raised.find(
-        (other) =>
-          other.finding.quotation.text === finding.quotation.text && nearlyRepeats(finding.text, other.finding.text),
-      );
+      const same = raised.find((other) => isRepeat(finding, other.finding, latitude));
       if (same) same.by.push({ role, rank });
       else raised.push({ finding, by: [{ role, rank }] });
     }

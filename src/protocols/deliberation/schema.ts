@@ -50,7 +50,12 @@ export function scenarioOf(authored: AuthoredDeliberation, documents: readonly D
   const roles = authored.roles.map((role) => (typeof role === "string" ? { name: role } : role));
   const line = [...authored.question.replace(/\s+/g, " ")];
   const title = authored.title ?? (line.length > 100 ? `${line.slice(0, 99).join("")}…` : line.join(""));
-  return { ...authored, title, roles, documents };
+  // Files from different folders can share a name, and a quotation's place must tell them apart.
+  const named = documents.map((document, index) => {
+    const copy = documents.slice(0, index + 1).filter(({ name }) => name === document.name).length;
+    return copy === 1 ? document : { ...document, name: `${document.name} (${copy})` };
+  });
+  return { ...authored, title, roles, documents: named };
 }
 
 /** Whether a role may not take the name, because another seat has it. */

@@ -5,7 +5,7 @@ import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted, type Objection, type Response, type Synthesised } from "./events.js";
 import { CLERK, SYNTHESISER } from "./schema.js";
 import { objectionsOf } from "./state.js";
-import { assistant, isGuided, type Turn, usable, user, write } from "./write.js";
+import { assistant, isGuided, legible, type Turn, user, write } from "./write.js";
 
 type Synthesis = Pick<Synthesised, "recommendation" | "responses" | "reversal" | "lean">;
 
@@ -149,8 +149,8 @@ async function free(turn: Turn, { opening, objections }: Heard): Promise<Synthes
   const reply = await voice.sayObject(asking, responsesSchema);
   const responses = objections.flatMap(({ number }): Response[] => {
     const given = reply?.responses.find(({ objection }) => objection === number);
-    if (!given || given.stance === "open" || !usable(given.sentence)) return [];
+    if (!given || given.stance === "open" || !legible(given.sentence)) return [];
     return [{ objection: number, stance: given.stance, sentence: given.sentence.trim() }];
   });
-  return { recommendation, responses, reversal: usable(reply?.reversal ?? "") };
+  return { recommendation, responses, reversal: legible(reply?.reversal ?? "") };
 }

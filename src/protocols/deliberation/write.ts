@@ -2,7 +2,7 @@ import type { Message } from "../../core/model.js";
 import type { Asking, Voice } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import { faultsOf } from "../../mind/check.js";
-import { asSentence, sentencesOf } from "../../mind/text.js";
+import { asSentence, sentencesOf, wordsIn } from "../../mind/text.js";
 import type { DeliberationState } from "./state.js";
 
 /** All that an act has to work with. */
@@ -31,6 +31,19 @@ export function usable(text: string, prefill = ""): string {
   return faultsOf(text, added, { about: "", earlier: [], unsayable: [], sayable: text }).length > 0 ? "" : text.trim();
 }
 
+/** Too few words for the share of figures and signs in them to mean anything. */
+const TERSE_WORDS = 12;
+
+/** A free model's text, or nothing if it is noise. It may be terse, repeat itself for effect, or open with "[page 3]". */
+export function legible(text: string): string {
+  const bare = text.replace(/^\s*\[[^\]"{]*\]/, "");
+  const noise =
+    wordsIn(bare).length < TERSE_WORDS
+      ? !/\p{L}{2}/u.test(bare) || /^\s*[{[]|<\|/.test(bare)
+      : faultsOf(bare, bare, { about: "", earlier: [], unsayable: [], sayable: bare }).includes("garbled");
+  return noise ? "" : text.trim();
+}
+
 /** Asks for prose. Gives whole sentences, or nothing when the reply is unusable. */
 export async function write(
   voice: Voice,
@@ -42,9 +55,10 @@ export async function write(
   const sentences = sentencesOf(prose);
   const last = sentences.at(-1) ?? "";
   const unfinished = (cut && !/[.!?。！？]["”’)]?$/u.test(last)) || last.endsWith(":");
-  if (!unfinished) return usable(prose, asking.prefill);
-  if (sentences.length > 1) return usable(prose.slice(0, prose.lastIndexOf(last)), asking.prefill);
-  return usable(prose, asking.prefill) && `${prose}…`;
+  const kept = (part: string): string => (isGuided(voice) ? usable(part, asking.prefill) : legible(part));
+  if (!unfinished) return kept(prose);
+  if (sentences.length > 1) return kept(prose.slice(0, prose.lastIndexOf(last)));
+  return kept(prose) && `${prose}…`;
 }
 
 /** What the model wrote after a stem that only served to steer it, as a sentence of its own. */

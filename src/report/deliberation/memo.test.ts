@@ -50,3 +50,26 @@ it("keeps the words of users and models as text", async () => {
   expect(html).not.toMatch(/<b>|<a |<i>|<em>|<h1>Heading/);
   expect(memo).not.toContain("\u001b");
 });
+
+it("shows the lone supporter of a rejected plan when the clerk finds no dissent", async () => {
+  const support = "Go ahead, since the rent saved pays for the move.";
+  const model = scriptedModel({
+    say: ({ messages }) => (messages.at(-1)?.content.includes("it is right, and") ? support : "Stay where we are."),
+    weigh: () => [1, 0],
+  });
+  expect((await deliberate({ model, profile: { latitude: "free" } })).memo).toContain(support);
+});
+
+it.each(["Move the depot, or else…", "Rents are up.\nMove the depot."])(
+  "gives the question %j once",
+  async (question) => {
+    const { memo } = await deliberate({ models: seats(), profile: { latitude: "free" } }, { question });
+    expect(memo.match(/Move the depot/g)).toHaveLength(1);
+  },
+);
+
+it("says what the roles started for and against", async () => {
+  const Clerk = scriptedModel({ say: ["Move to the north side."], weigh: () => [1, 0] });
+  const setup = { models: { ...seats(), Clerk }, profile: { latitude: "free" } } as const;
+  expect((await deliberate(setup, { question: "Where to?" })).memo).toContain("test: Move to the north side.");
+});

@@ -26,10 +26,11 @@ const STATUSES = { open: "Open", accepted: "Accepted", answered: "Answered" };
 export function memoOf(outcome: DeliberationOutcome, method: Method): string {
   const { question, proposal, recommendation, reversal, problems } = outcome;
   if (method.unfinished) return draftOf(outcome, method);
+  const inTitle = method.title === question.replace(/\s+/g, " ");
   const blocks = [
-    `# ${method.title.endsWith("…") ? "Decision memo" : escapeMarkdown(method.title)}`,
-    ...(method.title === question ? [] : escapeMarkdownLines(question)),
-    ...(proposal && method.guided ? [`The answer put to the test: ${escapeMarkdown(proposal)}`] : []),
+    `# ${!inTitle && method.title.endsWith("…") ? "Decision memo" : escapeMarkdown(method.title)}`,
+    ...(inTitle ? [] : escapeMarkdownLines(question)),
+    ...(proposal ? [`The answer put to the test: ${escapeMarkdown(proposal)}`] : []),
     "## Recommendation",
     ...escapeMarkdownLines(recommendation || "None: the model gave nothing usable. Try another model or seed."),
     ...(outcome.close ? ["A close call: the model was nearly as ready to give the opposite answer."] : []),
@@ -86,7 +87,7 @@ function entryOf({ number, status, text, raisedBy, quotation, fix, response }: L
   ].join("\n");
 }
 
-/** When the clerk finds no dissent it may be wrong, so the roles that were asked to oppose are still shown. */
+/** When the clerk finds no dissent it may be wrong. After a no the dissenter started in favour, so all are shown. */
 function minority({ perspectives, recommendation }: DeliberationOutcome): string[] {
   const given = perspectives.filter(({ text }) => text !== "");
   const dissent = given.filter(({ dissents }) => dissents);
@@ -95,10 +96,9 @@ function minority({ perspectives, recommendation }: DeliberationOutcome): string
   if (dissent.length > 0) {
     return [`The recommendation departs from ${dissent.length} of the ${given.length} perspectives.`, views(dissent)];
   }
-  const opposing = given.filter(({ start }) => start !== "for");
   return [
-    "No perspective was read as dissenting. That may be the model's habit of agreeing, so here are those that did not start in favour.",
-    views(opposing),
+    "No perspective was read as dissenting. That may be the model's habit of agreeing, so here are all of them.",
+    views(given),
   ];
 }
 

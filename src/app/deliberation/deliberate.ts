@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import { parseDocument, readDocument } from "../../documents/read.js";
@@ -30,7 +31,12 @@ export interface DeliberateOptions extends PlayOptions {
   readonly clerk?: { readonly model?: string };
 }
 
+const contentsSchema = z.object({ name: z.string().min(1), contents: z.union([z.string(), z.instanceof(Uint8Array)]) });
+const documentsSchema = z.array(z.union([z.string(), contentsSchema])).optional();
+const askedSchema = deliberationSchema.extend({ documents: documentsSchema });
+
 const USAGE: Readonly<Record<string, readonly [string, string]>> = {
+  documents: ["documents must be a list of paths, or of { name, contents }.", 'For example: documents: ["lease.pdf"]'],
   question: ["There is no question.", 'For example: dissensus deliberate "Should we open a second shop?"'],
   rounds: ["--rounds must be 0, 1, 2 or 3.", "For example: --rounds 2"],
   roles: [
@@ -55,9 +61,10 @@ export async function deliberate(
 
 function checked(
   question: string,
-  { roles, rounds, challenger, synthesiser, clerk }: DeliberateOptions,
+  { documents, roles, rounds, challenger, synthesiser, clerk }: DeliberateOptions,
 ): AuthoredDeliberation {
-  const { data, error } = deliberationSchema.safeParse({ question, roles, rounds, challenger, synthesiser, clerk });
+  const asked = { question, documents, roles, rounds, challenger, synthesiser, clerk };
+  const { data, error } = askedSchema.safeParse(asked);
   if (!data) {
     const key = String(error.issues[0]?.path[0]);
     const [message, remedy] = USAGE[key] ?? [`The ${key}'s model must be a name.`, "For example: ollama:qwen3:8b"];
@@ -65,7 +72,7 @@ function checked(
   }
   const names = data.roles.map((role) => (typeof role === "string" ? role : role.name));
   const taken = names.find((name, index) => isTaken(name, names.slice(0, index)));
-  if (taken === undefined) return data;
+  if (taken === undefined) return { ...data, documents: [] };
   throw new DissensusError(
     "input.usage",
     `Another seat is already called "${taken}".`,

@@ -3,9 +3,10 @@ import { type Kysely, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
 import type { Lease, RunRecord } from "../core/store.js";
+import { callWriter } from "./calls.js";
 import { findRun } from "./find.js";
 import { LEASE_MILLISECONDS, thisProcess } from "./holder.js";
-import { liveHolder, packCall, parsed, recordOf, refuseNewerFormat } from "./rows.js";
+import { liveHolder, parsed, recordOf, refuseNewerFormat } from "./rows.js";
 import type { RunRow, Tables } from "./schema.js";
 
 const RENEWAL_MILLISECONDS = LEASE_MILLISECONDS / 6;
@@ -39,12 +40,14 @@ export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease |
       lease_holder: JSON.stringify(thisProcess()),
     };
     await transaction.updateTable("runs").set(taken).where("id", "=", row.id).execute();
-    return leaseOn(db, recordOf({ ...row, ...taken }), taken.lease_token);
+    const calls = transaction.selectFrom("calls").select("position").where("run_id", "=", row.id);
+    const last = await calls.orderBy("position", "desc").limit(1).executeTakeFirst();
+    return leaseOn(db, recordOf({ ...row, ...taken }), taken.lease_token, last?.position ?? 0);
   });
 }
 
 /** Each write names the token in its own statement, so no other writer can come between the check and the write. */
-function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string): Lease {
+function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: number): Lease {
   const held = sql`from runs where id = ${run.id} and lease_token = ${token}`;
   const inbox = db
     .selectFrom("inbox")
@@ -94,11 +97,10 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string): Lease {
       const { rows } = await db.executeQuery(inbox);
       return rows.map(({ position, events }) => ({ position, events: parsed(events) }));
     },
-    async record(call) {
-      const position = sql`(select coalesce(max(position), 0) + 1 from calls where run_id = ${run.id})`;
-      const insert = sql`insert into calls (run_id, position, step, body) select id, ${position}, ${JSON.stringify(call.step)}, ${packCall(call)} ${held}`;
+    record: callWriter(lastCall, async (step, { position, base, body }) => {
+      const insert = sql`insert into calls (run_id, position, step, base, body) select id, ${position}, ${JSON.stringify(step)}, ${base}, ${body} ${held}`;
       check((await insert.execute(db)).numAffectedRows);
-    },
+    }),
     update: ({ usage, budget }) =>
       set({ usage: usage && JSON.stringify(usage), budget: budget && JSON.stringify(budget) }),
     async end(ending) {

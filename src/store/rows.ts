@@ -1,7 +1,6 @@
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { DissensusError } from "../core/errors.js";
 import { LOG_FORMAT } from "../core/event.js";
-import type { Call, Ending, RunRecord, Stop } from "../core/store.js";
+import type { Ending, RunRecord, Stop } from "../core/store.js";
 import { damaged } from "./failures.js";
 import { type Holder, stillHolds } from "./holder.js";
 import type { RunRow } from "./schema.js";
@@ -14,24 +13,16 @@ const ABANDONED: Stop = {
 };
 
 /** SQLite keeps no checksums, so damage inside a row shows only when it is read. */
-function decoded<T>(read: () => string): T {
+export function decoded<T>(read: () => T): T {
   try {
-    return JSON.parse(read());
+    return read();
   } catch (error) {
     throw damaged("A record in the database of runs", error);
   }
 }
 
 export function parsed<T>(json: string): T {
-  return decoded(() => json);
-}
-
-export function packCall(call: Call): Uint8Array {
-  return deflateRawSync(JSON.stringify(call));
-}
-
-export function unpackCall(body: Uint8Array): Call {
-  return decoded(() => inflateRawSync(body).toString());
+  return decoded(() => JSON.parse(json));
 }
 
 export function liveHolder(row: RunRow): Holder | null {

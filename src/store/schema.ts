@@ -28,8 +28,8 @@ export interface Tables {
   runs: RunRow;
   /** One row a batch, so that an append is one statement. `next_seq` is the log's length after it. */
   batches: { run_id: string; next_seq: number; events: Json };
-  /** `body` is the whole call, as deflated JSON. */
-  calls: { run_id: string; position: number; step: Json; body: Uint8Array };
+  /** `body` is the whole call, as JSON deflated against the call at position `base`, if there is one. */
+  calls: { run_id: string; position: number; step: Json; base: number | null; body: Uint8Array };
   inbox: { run_id: string; position: number; events: Json };
   answers: { hash: string; answer: Json };
 }
@@ -55,6 +55,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
       primary key (run_id, position))`,
     "create table answers (hash text primary key, answer text not null)",
   ],
+  ["alter table calls add column base integer"],
 ];
 
 /** In one transaction, because Kysely's own migrator takes no lock on SQLite and two processes may start together. */

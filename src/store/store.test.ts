@@ -83,6 +83,28 @@ test("a turn of five calls of 2 to 6 kB stores under 20 kB", async () => {
   expect(statSync(join(home, DATABASE_FILE)).size / actors.length).toBeLessThan(20_000);
 });
 
+test("what a prompt repeats is stored once, and any step's calls can still be read alone", async () => {
+  const home = newHome();
+  const store = await openStore(home);
+  const random = seeded(2);
+  const card = Array.from({ length: 20_000 }, () => sample(random, [..."abcdefghijklmnopqrstuvwxyz"])).join("");
+  const protocol = once(async ({ voice }) => {
+    for (let turn = 0; turn < 50; turn++) await voice?.say(asking(`${card} ${turn}`));
+    return "done";
+  });
+  const scenario = { actors: ["Ann", "Bo"], rounds: 1 };
+  const { run, calls } = await playInMemory(protocol, scenario, { model: toyModel(), store });
+  tamper(home, CHECKPOINT);
+  // Compressed singly, the hundred calls would take 1.2 MB.
+  expect(statSync(join(home, DATABASE_FILE)).size).toBeLessThan(250_000);
+  expect(calls.filter((call) => JSON.stringify(call.request).includes(card))).toHaveLength(100);
+  const step = calls.at(-1)?.step;
+  expect(await store.calls(run.id, step)).toEqual(calls.filter((call) => call.step === step));
+
+  tamper(home, "delete from calls where base is null");
+  await expect(store.calls(run.id)).rejects.toMatchObject({ code: "store.damaged" });
+});
+
 describe("trouble is explained", () => {
   test("a log of a newer format is listed, but not read or resumed", async () => {
     const home = newHome();

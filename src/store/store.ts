@@ -4,9 +4,10 @@ import { DissensusError } from "../core/errors.js";
 import type { Event, Logged } from "../core/event.js";
 import type { Store } from "../core/store.js";
 import { NO_USAGE } from "../core/usage.js";
+import { readCalls } from "./calls.js";
 import { findRun } from "./find.js";
 import { takeLease } from "./lease.js";
-import { parsed, recordOf, refuseNewerFormat, unpackCall } from "./rows.js";
+import { parsed, recordOf, refuseNewerFormat } from "./rows.js";
 import type { Tables } from "./schema.js";
 
 /** No vowels, so an id spells no word, and none of the characters that are mistaken for each other. */
@@ -75,12 +76,7 @@ export function storeOn(db: Kysely<Tables>): Store {
       return rows.flatMap(({ events }) => parsed<Logged<E>[]>(events)).filter(({ seq }) => seq >= from);
     },
 
-    async calls(id, step) {
-      const run = await findRun(db, id);
-      const all = db.selectFrom("calls").select("body").where("run_id", "=", run.id).orderBy("position");
-      const rows = await (step === undefined ? all : all.where("step", "=", JSON.stringify(step))).execute();
-      return rows.map(({ body }) => unpackCall(body));
-    },
+    calls: async (id, step) => readCalls(db, (await findRun(db, id)).id, step),
 
     post: (id, events) =>
       db.transaction().execute(async (transaction) => {

@@ -1,8 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { seeded } from "../../core/random.js";
+import { stateOf } from "../../core/view.js";
 import { withinMandate } from "../../mind/mandate.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
+import { giveFloor } from "./floor.js";
+import { conference } from "./protocol.js";
 import { conferenceSchema } from "./schema.js";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
@@ -130,12 +134,19 @@ describe("the room", () => {
   });
 
   test("gives the assertive more of the floor, and lets them interrupt", async () => {
-    const floorsOf = async (assertiveness) => {
-      const played = await overSeeds(harbour({ rounds: 8, minRounds: 8 }, { Port: { traits: { assertiveness } } }));
-      return played.flatMap(({ all }) => all("floor")).filter(({ actor }) => actor === "Port");
+    // Many draws from one moment, just after a rival has spoken, since over a whole run turns even out.
+    const { log } = await playHarbour(harbour());
+    const moment = log.findIndex(({ type, actor }) => type === "spoke" && actor === "Ferry");
+    const state = stateOf(conference, log.slice(0, moment + 1));
+    const floorsOf = (assertiveness) => {
+      state.minds.get("Port").traits.assertiveness = assertiveness;
+      const random = seeded(1);
+      const floors = Array.from({ length: 500 }, () => giveFloor(state, random)).flat();
+      return floors.filter(({ actor }) => actor === "Port");
     };
-    const [bold, meek] = [await floorsOf(1), await floorsOf(0)];
-    expect(bold.length).toBeGreaterThan(1.3 * meek.length);
+    const [bold, meek] = [floorsOf(1), floorsOf(0)];
+    const odds = ({ length }) => length / (500 - length);
+    expect(odds(bold)).toBeGreaterThan(3 * odds(meek));
     expect(bold.some(({ interrupts }) => interrupts)).toBe(true);
     expect(meek.some(({ interrupts }) => interrupts)).toBe(false);
   });

@@ -1,9 +1,10 @@
 import type { Random } from "../../core/random.js";
 import { termsOf } from "./bargain.js";
 import { mostBacked } from "./candidates.js";
+import type { Polled } from "./events.js";
 import { inferAcceptance } from "./inference.js";
 import type { Package } from "./move.js";
-import { backersOf, type Room, samePackage } from "./room.js";
+import { backersOf, latestPolls, type Room, samePackage } from "./room.js";
 import { needed } from "./rule.js";
 
 const MOST_CHANGES = 12;
@@ -28,12 +29,18 @@ export function bestPackage(room: Room, random: Random, last: boolean): Package 
   // A first draft should be recognisably what the room argued and traded; later ones follow the votes.
   const record = room.draft || last ? 0.05 : 0.6;
 
+  const final = new Set(last ? latestPolls(room) : []);
+
   const merit = (choice: Package): number => {
     const polls = room.polls.filter((poll) => samePackage(poll.package, choice));
-    // Targets only fall, so a yes stands, while a no may still turn.
+    const asked = room.polls.filter(({ instead }) => instead && samePackage(instead, choice));
+    // Targets only fall, so a yes stands, and so does a request. A no may still turn, unless it was the final vote.
     const chances = guess(choice).map((chance, index) => {
-      const poll = polls.findLast((each) => each.actor === seats[index]?.name);
-      return poll === undefined ? chance : poll.accepts ? 1 : chance / 3;
+      const own = ({ actor }: Polled): boolean => actor === seats[index]?.name;
+      const poll = polls.findLast(own);
+      if (poll && !poll.accepts && final.has(poll)) return 0;
+      if (poll?.accepts || asked.some(own)) return 1;
+      return poll && !last ? chance / 3 : chance;
     });
     const vetoes = chances.filter((_, index) => seats[index]?.veto);
     const others = chances.filter((_, index) => !seats[index]?.veto);

@@ -1,8 +1,9 @@
 import type { Random } from "../../core/random.js";
-import type { Term } from "../../mind/topic.js";
+import type { Term, Topic } from "../../mind/topic.js";
 import { termsOf } from "./bargain.js";
+import { draftTime } from "./clock.js";
 import type { Package } from "./move.js";
-import { pledgeOn, type Room, saidBy, samePackage } from "./room.js";
+import { type Room, samePackage } from "./room.js";
 
 /**
  * One guess at an actor's interests, as numbers in 0–1: the least that it takes, then each topic's weight, then each
@@ -18,6 +19,12 @@ const SAMPLES_A_CHAIN = 10;
 
 /** Evidence is believed softly, since actors hold out, bluff and change their minds. */
 const SHARPNESS = 25;
+
+/** Before any evidence, the option listed farthest from an actor's first position is expected to be worth this much. */
+const FARTHEST = 0.25;
+
+/** How much of the way from its threshold to its ideal an actor is taken to hold out for when the drafts begin. */
+const HOLD_OUT = 0.4;
 
 /**
  * For each seat, the chance that it would sign a package. Samples score sheets that explain what the actor has done in
@@ -39,9 +46,12 @@ export function inferAcceptance(room: Room, random: Random): (choice: Package) =
     });
 
   const guesses = room.setting.seats.map(({ name }) => {
-    const favourites = placesOf(termsOf(room.first.get(name) ?? {}).filter((term) => stillFavours(room, name, term)));
+    const expected = [
+      ...Array.from({ length: 1 + topics }, () => 0.5),
+      ...room.topics.flatMap((topic) => expectedValues(topic, room.first.get(name)?.[topic.id])),
+    ];
     const evidence = evidenceOn(room, name, placesOf, topics);
-    return Array.from({ length: CHAINS }, () => walk(size, favourites, evidence, random)).flat();
+    return Array.from({ length: CHAINS }, () => walk(expected, evidence, random)).flat();
   });
 
   return (choice) => {
@@ -52,9 +62,16 @@ export function inferAcceptance(room: Room, random: Random): (choice: Package) =
   };
 }
 
-/** A first position is the actor's favourite until it concedes. One given up in a trade is still the favourite. */
-function stillFavours(room: Room, actor: string, { topic, option }: Term): boolean {
-  return saidBy(room, actor, topic) === option || pledgeOn(room, actor, topic) !== undefined;
+/**
+ * A first position is the actor's favourite. Options tend to be listed along a scale, so those beside it are the likelier
+ * second choices: without this the chair swings between the extremes and never tries the middle. Votes can overrule it.
+ */
+function expectedValues(topic: Topic, first: string | undefined): number[] {
+  const options = Object.keys(topic.options);
+  if (first === undefined) return options.map(() => 0.5);
+  const peak = options.indexOf(first);
+  const reach = Math.max(peak, options.length - 1 - peak, 1);
+  return options.map((_, index) => 1 - ((1 - FARTHEST) * Math.abs(index - peak)) / reach);
 }
 
 function chance(excess: number): number {
@@ -69,9 +86,10 @@ function worth(sheet: Sheet, where: readonly Place[], topics: number): number {
   return sum / total;
 }
 
-/** How far a package clears the actor's threshold, which is taken to lie between 0.45 and 0.85 of its ideal. */
-function margin(sheet: Sheet, where: readonly Place[], topics: number): number {
-  return worth(sheet, where, topics) - (0.45 + 0.4 * (sheet[0] ?? 0));
+/** How far a package clears the actor's threshold, which by ratification, at time 1, is 0.35 to 0.7 of its ideal. */
+function margin(sheet: Sheet, where: readonly Place[], topics: number, time = 1): number {
+  const floor = 0.35 + 0.35 * (sheet[0] ?? 0);
+  return worth(sheet, where, topics) - floor - HOLD_OUT * (1 - floor) * (1 - time);
 }
 
 /** Each of an actor's public acts, as its likelihood under a sheet. */
@@ -81,9 +99,9 @@ function evidenceOn(
   placesOf: (terms: readonly Term[]) => Place[],
   topics: number,
 ): ((sheet: Sheet) => number)[] {
-  const signs = (choice: Package, sign: 1 | -1): ((sheet: Sheet) => number) => {
+  const signs = (choice: Package, sign: 1 | -1, time = 1): ((sheet: Sheet) => number) => {
     const where = placesOf(termsOf(choice));
-    return (sheet) => 0.01 + chance(sign * margin(sheet, where, topics));
+    return (sheet) => 0.01 + chance(sign * margin(sheet, where, topics, time));
   };
   const likes = (term: Term, sign: 1 | -1): ((sheet: Sheet) => number) => {
     const value = placesOf([term])[0]?.[1] ?? 0;
@@ -99,10 +117,13 @@ function evidenceOn(
     (offer) => offer.actor === actor && !named.some((each) => samePackage(each, offer.package)),
   );
   return [
-    ...polls.flatMap((poll) => [
-      signs(poll.package, poll.accepts ? 1 : -1),
-      ...(poll.instead ? [signs(poll.instead, 1)] : []),
-    ]),
+    ...polls.flatMap((poll, index) => {
+      const time = ((index + 1) / polls.length) * draftTime(room);
+      return [
+        signs(poll.package, poll.accepts ? 1 : -1, time),
+        ...(poll.instead ? [signs(poll.instead, 1, time)] : []),
+      ];
+    }),
     ...offers.map((offer) => signs(offer.package, 1)),
     ...termsOf(room.said.get(actor) ?? {}).map((term) => likes(term, 1)),
     ...room.remarks.flatMap(({ actor: speaker, move }) =>
@@ -116,24 +137,21 @@ function evidenceOn(
   ];
 }
 
-/** One chain. An actor's favourites stay at the full value. */
-function walk(
-  size: number,
-  favourites: readonly Place[],
-  evidence: readonly ((sheet: Sheet) => number)[],
-  random: Random,
-): Sheet[] {
-  const sheet = Float64Array.from({ length: size }, random);
-  const fixed = new Set(favourites.map(([, value]) => value));
-  for (const index of fixed) sheet[index] = 1;
+/** One chain, which draws each number around what is expected of it. One that is expected to be 1 stays there. */
+function walk(expected: readonly number[], evidence: readonly ((sheet: Sheet) => number)[], random: Random): Sheet[] {
+  const size = expected.length;
+  // A uniform number to the power 1/m − 1 has the mean m.
+  const draw = (mean: number): number => random() ** (1 / mean - 1);
+  const sheet = Float64Array.from(expected, draw);
   const likelihood = (): number => evidence.reduce((product, act) => product * act(sheet), 1);
   let current = likelihood();
   const advance = (steps: number): Sheet => {
     for (let step = 0; step < steps; step += 1) {
       const index = Math.floor(random() * size);
-      if (fixed.has(index)) continue;
+      const mean = expected[index] ?? 1;
+      if (mean === 1) continue;
       const before = sheet[index] ?? 0;
-      sheet[index] = random();
+      sheet[index] = draw(mean);
       const proposed = likelihood();
       if (random() * current < proposed) current = proposed;
       else sheet[index] = before;

@@ -24,9 +24,9 @@ export async function resolveModel(
   const parsed = parseName(name);
   if (parsed.kind === "none") return { name: NO_MODEL, profile: null, priced: true };
   if (parsed.kind === "local") {
-    const { checkSource, defaultSource } = await import("./local/source.js");
+    const { defaultSource, parseSource } = await import("./local/source.js");
     const source = parsed.source ?? (await defaultSource());
-    checkSource(source);
+    parseSource(source);
     return { name: `local:${source}`, profile: defaultProfile({ kind: "local", source }), priced: true };
   }
   const price = await loadPricer(parsed, endpointOf(parsed, options).url);

@@ -1,5 +1,4 @@
-import { setMaxListeners } from "node:events";
-import type { CallContext, Model, OnProgress } from "../../core/model.js";
+import type { Model, OnProgress } from "../../core/model.js";
 import type { Endpoint } from "../endpoint.js";
 import { loadPricer } from "../prices.js";
 import type { Connection, Patience } from "./attempt.js";
@@ -40,17 +39,11 @@ export async function openHosted(
   };
   let closed: Promise<void> | undefined;
   return {
-    say: (request, context) => say(connection, request, widelyHeard(context)),
-    weigh: (questions, context) => weigh(connection, questions, widelyHeard(context)),
+    say: (request, context) => say(connection, request, context),
+    weigh: (questions, context) => weigh(connection, questions, context),
     close() {
       closed ??= transport.close().finally(leave);
       return closed;
     },
   };
-}
-
-/** Every call of a batch listens to the run's one signal, which Node would report as a leak beyond ten. */
-function widelyHeard(context: CallContext): CallContext {
-  setMaxListeners(Number.MAX_SAFE_INTEGER, context.signal);
-  return context;
 }

@@ -5,7 +5,7 @@ import { hideKey } from "./answer.js";
 import type { Failure } from "./failure.js";
 
 /** The code of the error that a shorter request could avoid. */
-export const TOO_LONG = "model.window";
+const TOO_LONG = "model.window";
 
 export function isTooLong(error: unknown): boolean {
   return error instanceof DissensusError && error.code === TOO_LONG;

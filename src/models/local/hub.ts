@@ -100,6 +100,11 @@ async function fetchRest(repo: string, file: HubFile, part: string, onBytes: (do
 
 async function get(repo: string, path: string, headers: Record<string, string> = {}): Promise<Response> {
   const token = process.env.HF_TOKEN?.trim();
+  // `fetch` would refuse it too, in an error that quotes it.
+  if (token && /[^\x21-\x7e]/.test(token)) {
+    const message = "HF_TOKEN holds a space, a line break or another character that no token has.";
+    throw new DissensusError("input.key", message, "Copy the token into HF_TOKEN again.");
+  }
   // `fetch` drops the token when the hub redirects to another origin.
   const response = await fetch(`${endpoint()}/${path}`, {
     headers: token ? { ...headers, authorization: `Bearer ${token}` } : headers,
@@ -114,8 +119,12 @@ async function get(repo: string, path: string, headers: Record<string, string> =
   );
 }
 
+/** Errors name the address and are stored with the run, so one that may hold a secret is refused unquoted. */
 function endpoint(): string {
-  return (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
+  const address = process.env.HF_ENDPOINT?.trim() || "https://huggingface.co";
+  if (!/[@?#]/.test(address)) return address.replace(/\/+$/, "");
+  const remedy = "Give the plain address, and put the token in HF_TOKEN.";
+  throw new DissensusError("input.hub", "HF_ENDPOINT holds a login or a query.", remedy);
 }
 
 function reason(error: unknown): string {

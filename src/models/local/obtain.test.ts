@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { gguf } from "@huggingface/gguf";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { explainDisk, obtain } from "./obtain.js";
-import { checkSource, parseSource } from "./source.js";
+import { parseSource } from "./source.js";
 import { tinyFiles, writeFiles, writeTinyModel } from "./tiny.fixture.js";
 
 vi.setConfig({ testTimeout: 60_000 });
@@ -98,6 +98,16 @@ describe("a hub repo", () => {
     }
   });
 
+  it.each([
+    ["HF_TOKEN", () => "hf_made\nup"],
+    ["HF_ENDPOINT", () => process.env.HF_ENDPOINT?.replace("//", "//me:hf_made@")],
+  ])("is refused for a malformed %s, which the error does not quote", async (variable, value) => {
+    vi.stubEnv(variable, value());
+    const { message } = await get("acme/tiny").catch((error) => error);
+    expect(message).toContain(variable);
+    expect(message).not.toContain("hf_made");
+  });
+
   it("is bad input when it does not exist, and leaves nothing behind", async () => {
     await expect(get("nobody/tiny")).rejects.toMatchObject({ code: "input.model-missing" });
     expect(await kept()).toEqual([]);
@@ -156,5 +166,5 @@ it.each([
   ["models/absent.gguf", "input.model-missing"],
   ["./absent", "input.model-missing"],
 ])("refuses the source %j", (source, code) => {
-  expect(() => checkSource(source)).toThrow(expect.objectContaining({ code }));
+  expect(() => parseSource(source)).toThrow(expect.objectContaining({ code }));
 });

@@ -5,8 +5,8 @@ import { isAbsolute, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { DissensusError } from "../../core/errors.js";
 
-export const CPU_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
-export const GPU_SOURCE = "Qwen/Qwen3-4B-GGUF:Q4_K_M";
+const CPU_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
+const GPU_SOURCE = "Qwen/Qwen3-4B-GGUF:Q4_K_M";
 
 export type Source =
   | { readonly kind: "file"; readonly path: string }
@@ -16,7 +16,7 @@ export type Source =
 const HUB_NAME = /^(\w[\w.-]*\/\w[\w.-]*)(?::(\w[\w.-]*))?$/;
 const FORMS = `Give a hub repo (local:${CPU_SOURCE}), a repo and a quant (local:${GPU_SOURCE}), a folder of safetensors or a .gguf file.`;
 
-/** Reads what follows `local:`. A path that exists wins over a hub repo of the same name. */
+/** Reads what follows `local:`. A path that exists wins over a hub repo of the same name. Uses no network. */
 export function parseSource(source: string): Source {
   // A shell does not expand a tilde that follows `local:`.
   const path = resolve(source.replace(/^~(?=[/\\])/, homedir));
@@ -27,11 +27,6 @@ export function parseSource(source: string): Source {
   const [, repo, quant] = HUB_NAME.exec(source) ?? [];
   if (!repo) throw new DissensusError("input.model-name", `"local:${source}" does not name a model.`, FORMS);
   return quant ? { kind: "hub", repo, quant } : { kind: "hub", repo };
-}
-
-/** Throws an `input.` error unless `source` could be opened. Uses no network. */
-export function checkSource(source: string): void {
-  parseSource(source);
 }
 
 function onDisk(path: string): Source {

@@ -9,7 +9,10 @@ export interface Utterance {
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]{2,}$/u;
 
-/** Lower-case words in order, in any script. */
+/**
+ * Lower-case words in order, in any script. Reports print them, so they are whole words: the mind's checks, which only
+ * compare texts, split "don't" in two and Chinese into characters.
+ */
 export function wordsIn(text: string): string[] {
   const words: string[] = [];
   for (const { segment, isWordLike } of segmenter.segment(text.normalize("NFKC").toLowerCase().replaceAll("’", "'"))) {

@@ -76,6 +76,13 @@ describe("every check", () => {
     expect(resultOf(id, log)).toBe("failed");
   });
 
+  it("lets a speaker quote its own concern, and nobody else", () => {
+    const concerns = [{ topic: "term", for: "long", text: "The survey says “the piles are rotten through”." }];
+    const judged = (speak: typeof port) =>
+      resultOf("quotations", logOf([speak("I read that “the piles are rotten through”.")], withPort({ concerns })));
+    expect([judged(port), judged(ferry)]).toEqual(["passed", "failed"]);
+  });
+
   it("passes nothing about the talks before they begin", () => {
     expect(
       checksOf(logOf([]))

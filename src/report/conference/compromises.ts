@@ -1,7 +1,8 @@
+import { termsOf } from "../../protocols/conference/bargain.js";
 import { list } from "../prose.js";
 import { type Quotation, quotationOf } from "./finding.js";
 import type { Term } from "./log.js";
-import { includes, isSamePackage, termName, termNames, termsOf } from "./naming.js";
+import { includes, isSamePackage, termName, termNames } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 import type { Speech } from "./speeches.js";
 

@@ -183,6 +183,28 @@ describe("the report", () => {
     );
   });
 
+  it("blames the model for its own errors, and not for a limit or an interruption", () => {
+    const calls = ["budget.spent", "run.interrupted", "model.quota", undefined].map((code) => ({
+      actor: "Port",
+      usage: NO_USAGE,
+      failure: code && { code, reason: "", remedy: "" },
+    }));
+    const { report } = filesOf({ log: finished, calls: calls as Call[] });
+    expect(report).toContain("1 of 2 calls to a model ended in an error (model.quota)");
+  });
+
+  it("says nothing of a default model that no seat used", () => {
+    const seats = ["Port", "Ferry", "Town", harbour.chair.name].map((actor) => ({ actor, model: "large" }));
+    const profiles = { small: { latitude: "guided" }, large: { latitude: "free" } };
+    const reportOn = (taken: typeof seats) => {
+      const started = { ...finished[0], settings: { seed: 1, model: "small", seats: taken, profiles } };
+      return filesOf({ log: [started, ...finished.slice(1)] as typeof finished }).report;
+    };
+    expect(reportOn(seats)).toContain("on large.");
+    expect(reportOn(seats)).not.toContain("was guided");
+    expect(reportOn(seats.slice(1))).toContain("was guided");
+  });
+
   it("holds 2,000 speeches by 50 actors", () => {
     const actors = Array.from({ length: 50 }, (_, at) => ({
       name: `Actor ${at}`,

@@ -1,6 +1,6 @@
 import { tally } from "../../lab/words.js";
+import { changesFrom } from "../../protocols/conference/room.js";
 import { eventsOf, type Term } from "./log.js";
-import { changesFrom } from "./naming.js";
 import { refusersOf } from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";
 import { isWritten, type Speech } from "./speeches.js";

@@ -1,5 +1,6 @@
 import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
+import { changesFrom } from "../../protocols/conference/room.js";
 import { list, quoted } from "../prose.js";
 import { own, type Term } from "./log.js";
 import type { Speech } from "./speeches.js";
@@ -29,17 +30,8 @@ export function termNames(setting: Setting, terms: readonly Term[]): string {
   return list(terms.map((term) => termName(setting, term)));
 }
 
-export function termsOf(chosen: Package): Term[] {
-  return Object.entries(chosen).map(([topic, option]) => ({ topic, option }));
-}
-
 export function includes(chosen: Package | undefined, { topic, option }: Term): boolean {
   return own(chosen, topic) === option;
-}
-
-/** The terms of `other` that `base` lacks. */
-export function changesFrom(base: Package, other: Package): Term[] {
-  return termsOf(other).filter((term) => !includes(base, term));
 }
 
 export function isSamePackage(a: Package, b: Package): boolean {

@@ -1,9 +1,10 @@
+import { termsOf } from "../../protocols/conference/bargain.js";
 import { list } from "../prose.js";
 import { tradesOf } from "./compromises.js";
 import { counteroffersOf } from "./dissent.js";
 import { capped, type Finding } from "./finding.js";
 import { inputsOf } from "./inputs.js";
-import { termName, termNames, termsOf } from "./naming.js";
+import { termName, termNames } from "./naming.js";
 import { sidesOn } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
 

@@ -3,8 +3,9 @@ import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
-import { type ConferenceLog, type EventOf, eventsOf, withholding, withoutSecrets } from "./log.js";
+import { type ConferenceLog, type EventOf, eventsOf } from "./log.js";
 import { type Positions, tracePositions } from "./positions.js";
+import { withholding, withoutSecrets } from "./secrets.js";
 import { type Speech, speechesOf } from "./speeches.js";
 
 /** A conference's log, read once into the shapes that its deliverables need. No free text in it holds a secret. */

@@ -1,10 +1,11 @@
 import type { RunRecord } from "../../core/store.js";
+import { termsOf } from "../../protocols/conference/bargain.js";
 import { escapeMarkdown as text } from "../markdown.js";
 import { excerpt, list } from "../prose.js";
 import { compromisesOf, compromiseTitle } from "./compromises.js";
 import type { Finding, Quotation } from "./finding.js";
 import { methodOf } from "./method.js";
-import { optionWords, questionOf, termsOf } from "./naming.js";
+import { optionWords, questionOf } from "./naming.js";
 import { nextStepsOf } from "./next.js";
 import { answerOf, labelOf, refusersOf, stopOf, tabledTitle, talliesOf } from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";

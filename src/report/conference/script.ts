@@ -1,7 +1,9 @@
 import { groupBy } from "../../lab/words.js";
+import { termsOf } from "../../protocols/conference/bargain.js";
+import { changesFrom } from "../../protocols/conference/room.js";
 import { list } from "../prose.js";
 import type { ConferenceLogEvent, EventOf } from "./log.js";
-import { changesFrom, directionOf, optionName, questionOf, termNames, termsOf, WORDING_MARKS } from "./naming.js";
+import { directionOf, optionName, questionOf, termNames, WORDING_MARKS } from "./naming.js";
 import { answerOf } from "./outcome.js";
 import { sidesOn } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";

@@ -6,8 +6,9 @@ import { count, figure, list, percent } from "../prose.js";
 import { type Checklists, inOrder } from "./checklists.js";
 import { examples, type Finding } from "./finding.js";
 import { inputsOf } from "./inputs.js";
-import { eventsOf, WITHHELD } from "./log.js";
+import { eventsOf } from "./log.js";
 import type { Proceedings } from "./proceedings.js";
+import { WITHHELD } from "./secrets.js";
 import type { Speech } from "./speeches.js";
 
 export interface Trust {
@@ -83,7 +84,9 @@ function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[]
   const choices = eventsOf(log, "chose").filter(({ by }) => by !== "code");
   const appraisals = eventsOf(log, "appraised").flatMap((event) => event.appraisals);
   const chaired = eventsOf(log, "chaired").filter(({ wording }) => wording !== "plain");
-  const failures = calls.flatMap(({ failure }) => (failure ? [failure.code] : []));
+  // A call that the operator's limit or interruption stopped says nothing about the model.
+  const made = calls.filter(({ failure }) => !/^(budget|run)\./.test(failure?.code ?? ""));
+  const failures = made.flatMap(({ failure }) => (failure ? [failure.code] : []));
   return [
     ...share(
       choices.filter(({ by }) => by === "fallback").length,
@@ -102,7 +105,7 @@ function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[]
     ).map((caveat) => ({ ...caveat, weight: 0.3 })),
     ...share(
       failures.length,
-      calls.length,
+      made.length,
       (part) => `${part} calls to a model ended in an error (${list([...new Set(failures)], 4)}).`,
     ).map((caveat) => ({ ...caveat, weight: 0.25 })),
   ];
@@ -114,7 +117,9 @@ function ofSettings({ baseline, settings, actors, setting }: Proceedings): Cavea
     return [{ weight: 0.95, text }];
   }
   const unmodelled = actors.filter((actor) => settings.some((each) => modelOf(each, actor) === NO_MODEL));
-  const guided = settings.some(({ profiles }) => Object.values(profiles).some(({ latitude }) => latitude === "guided"));
+  const guided = settings.some((each) =>
+    actors.some((actor) => each.profiles[modelOf(each, actor)]?.latitude === "guided"),
+  );
   const caveats: (Caveat | false)[] = [
     unmodelled.length > 0 && { weight: 0.7, text: `${list(unmodelled, 6)} played with no model, as a baseline.` },
     settings.some(({ silent }) => silent) && { weight: 0.7, text: "The run was silent: no model wrote a speech." },

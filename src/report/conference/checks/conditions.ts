@@ -1,8 +1,9 @@
+import { termsOf } from "../../../protocols/conference/bargain.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { count } from "../../prose.js";
 import { capped, type Finding } from "../finding.js";
 import { eventsOf, own } from "../log.js";
-import { termName, termsOf } from "../naming.js";
+import { termName } from "../naming.js";
 import type { Proceedings } from "../proceedings.js";
 import { type Check, cannotTell, verdict } from "./check.js";
 

@@ -1,9 +1,10 @@
 import { wordsIn } from "../../../lab/words.js";
 import { count, excerpt, quoted } from "../../prose.js";
 import { capped, examples, type Finding } from "../finding.js";
-import { eventsOf, WITHHELD } from "../log.js";
+import { eventsOf } from "../log.js";
 import { termName } from "../naming.js";
 import type { Proceedings } from "../proceedings.js";
+import { WITHHELD } from "../secrets.js";
 import { shiftWords } from "../shifts.js";
 import { isWritten, type Speech } from "../speeches.js";
 import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
@@ -107,7 +108,9 @@ function quotations(proceedings: Proceedings): Check {
   const given = known.map(plain);
   const invented = spans
     .filter(({ speech, span }) => {
-      const card = scenario.actors.find(({ name }) => name === speech.actor)?.statements ?? [];
+      const speaker = scenario.actors.find(({ name }) => name === speech.actor);
+      // A concern may itself quote a document.
+      const card = [...(speaker?.statements ?? []), ...(speaker?.concerns ?? [])];
       const earlier = heard.filter(({ seq }) => seq < speech.seq).map(({ text }) => text);
       const words = plain(span);
       return ![...card.map(({ text }) => plain(text)), ...given, ...earlier].some((text) => text.includes(words));

@@ -1,12 +1,13 @@
 import { type Call, type RunRecord, usageByActor } from "../../../core/store.js";
 import type { Usage } from "../../../core/usage.js";
 import { type Markup, markup } from "../../../drawings/markup.js";
+import { termsOf } from "../../../protocols/conference/bargain.js";
 import { page, section } from "../../page.js";
 import { count, figure, list } from "../../prose.js";
 import type { Checklists } from "../checklists.js";
 import { capped } from "../finding.js";
 import { costWords, methodOf } from "../method.js";
-import { optionWords, questionOf, termsOf } from "../naming.js";
+import { optionWords, questionOf } from "../naming.js";
 import { nextStepsOf } from "../next.js";
 import { answerOf, labelOf, stopOf, tabledTitle, talliesOf } from "../outcome.js";
 import type { Proceedings } from "../proceedings.js";

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { FILES, user } from "./cli.fixture.js";
@@ -34,10 +34,33 @@ test("a closed pipe is quiet, and does not stop a run", async () => {
   expect(await logging.ended).toMatchObject({ status: 0, stderr: "" });
 });
 
-test("check prices a run without a key", async () => {
-  const { json } = await user().cli("check", "summit", "--model", "openai:gpt-4o-mini", "--json");
+test("check prices a run without a key, and takes the flags of run", async () => {
+  const flags = ["--seed", "2", "--out", "out", "--max-requests", "5", "--max-cost", "100", "--json"];
+  const { json } = await user().cli("check", "summit", "--model", "openai:gpt-4o-mini", ...flags);
   expect(json().dealPossible).toBe(true);
   expect(json().estimate.cost).toBeGreaterThan(0);
+  expect(
+    json()
+      .summary.join()
+      .match(/--max-\w+/g),
+  ).toEqual(["--max-requests"]);
+});
+
+test("flags given to npm start override its own", async () => {
+  const { cli, folder, read } = user();
+  const { scripts } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+  const own = scripts.start.split("main.js ")[1].split(" ");
+  expect((await cli(...own, "--model", "none", "--out", "mine")).status).toBe(0);
+  expect(read("mine/transcript.md")).toContain("Baseline");
+  expect(existsSync(join(folder, "out"))).toBe(false);
+});
+
+test.each([
+  ["dissensus", "dissensus", "npm run dissensus -- run"],
+  ["another-package", "start", "dissensus run"],
+])("under the package %s and its script %s, a hint says: %s", async (name, script, hint) => {
+  const { stdout } = await user({ npm_package_name: name, npm_lifecycle_event: script }).cli("runs");
+  expect(stdout).toContain(`Try: ${hint}`);
 });
 
 test("a model on disk is named by its full path", async () => {

@@ -18,6 +18,7 @@ test.each([
   [["run", "typo.yaml", "--model", "none"], /typo\.yaml:7: .*"stanse".*"stance"/],
   [["check", "typo.yaml"], /typo\.yaml:7: .*"stanse".*"stance"/],
   [["run", "bare.yaml", "--model", "none"], /"Ada", "Bo" have no "positions"/],
+  [["check", "seat.yaml"], /the model of "Bo": "opnai:x" is not a model name/],
   [["run", "sumit"], /Did you mean "summit"/],
   [["run", "summit", "--play", "Ada"], /--play is not supported/],
   [["run", "summit", "--model", "none", "--seed", "1.5"], /--seed must be a whole number/],
@@ -31,6 +32,7 @@ test.each([
   const { cli, write, folder, home } = user();
   write("bare.yaml", BARE);
   write("typo.yaml", BARE.replace("Bo, stance", "Bo, stanse"));
+  write("seat.yaml", BARE.replace("Bo, stance", "Bo, model: 'opnai:x', stance"));
   mkdirSync(join(folder, "taken/report.html"), { recursive: true });
   const { status, stderr, json } = await cli(...args, "--json");
 

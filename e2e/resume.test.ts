@@ -44,12 +44,14 @@ test("a run killed at any moment and resumed ends as it would have, repeating on
 test("--max-requests is never exceeded, and the run pauses, reports and resumes", async () => {
   const model = await mock();
   const { cli, folder, read } = user();
-  const first = await cli("run", "red-team", ...model.free, "--max-requests", "7", "--json");
+  const first = await cli("run", "red-team", ...model.free, "--max-requests", "7", "--out", "early", "--json");
   const { id } = first.json();
   expect(first.status).toBe(3);
   expect(first.json()).toMatchObject({ status: "paused", outcome: null, usage: { requests: 7, cost: null } });
   expect(first.json().pause.remedy).toContain("--max-requests");
   expect(model.requests).toHaveLength(7);
+  expect(first.json().files).toHaveLength(FILES.length);
+  expect(read("early/transcript.md")).toContain("The run is paused");
 
   expect((await cli("resume", id)).status).toBe(3);
   expect((await cli("report", id, "--out", "partial")).status).toBe(0);
@@ -59,9 +61,33 @@ test("--max-requests is never exceeded, and the run pauses, reports and resumes"
   expect((await cli("resume", id, "--max-requests", "20")).status).toBe(3);
   expect(model.requests).toHaveLength(20);
 
-  const last = await cli("resume", id.slice(0, 4), "--max-requests", "1000", "--out", "out", "--json");
+  const last = await cli("resume", id.slice(0, 4), "--max-requests", "none", "--out", "out", "--json");
   expect(last.json()).toMatchObject({ status: "finished", usage: { requests: model.requests.length } });
   for (const file of FILES) expect(existsSync(join(folder, "out", file))).toBe(true);
+
+  const calls = (await cli("log", id, "--calls")).stdout.trimEnd().split("\n");
+  expect(usageOf(calls.map((line) => JSON.parse(line))).requests).toBe(model.requests.length);
+});
+
+test("a run that stops before any reply leaves its folder alone", async () => {
+  const model = await mock();
+  const { cli, read, write } = user();
+  write("transcript.md", "An earlier run.");
+  const { status, json } = await cli("run", "supplier", ...model.free, "--max-requests", "0", "--out", ".", "--json");
+  expect([status, json().files, read("transcript.md")]).toEqual([3, [], "An earlier run."]);
+});
+
+test("a limit on cost never strands a run that changes between priced and unpriced models", async () => {
+  const model = await mock();
+  const { cli } = user({ OPENAI_API_KEY: "made-up-test-key", OPENAI_BASE_URL: model.url });
+  const priced = ["--model", "openai:gpt-4o-mini", "--max-cost", "1"];
+  const { id } = (await cli("run", "supplier", ...priced, "--max-requests", "1", "--json")).json();
+  const refused = { status: 2, stderr: expect.stringContaining("--max-cost none") };
+
+  expect(await cli("resume", id, ...model.free)).toMatchObject(refused);
+  expect((await cli("resume", id, ...model.free, "--max-cost", "none", "--max-requests", "3")).status).toBe(3);
+  expect(await cli("resume", id, ...priced)).toMatchObject(refused);
+  expect(model.requests).toHaveLength(3);
 });
 
 test.each(["SIGINT", "SIGTERM"] as const)("%s pauses a run and says how to go on", async (signal) => {
@@ -81,13 +107,16 @@ test.each(["SIGINT", "SIGTERM"] as const)("%s pauses a run and says how to go on
 
 test.each(["guided", "free"] as const)("a %s turn stores at most 20 kB, calls included", async (latitude) => {
   const model = await mock();
-  const { cli, home } = user();
+  const { cli, home, stored } = user();
   const bytes = () =>
     ["", "-wal"].reduce(
       (sum, end) => sum + (statSync(join(home, `dissensus.db${end}`), { throwIfNoEntry: false })?.size ?? 0),
       0,
     );
-  const { outcome } = (await cli("run", "summit", ...model[latitude], "--json")).json();
-  expect(outcome.turns).toBeGreaterThanOrEqual(20);
-  expect(bytes() / outcome.turns).toBeLessThanOrEqual(20_000);
+  const { id } = (await cli("run", "summit", ...model[latitude], "--json")).json();
+  const size = bytes();
+  // Ballots and straw votes are turns too, so this charges the speeches with more than their share.
+  const speeches = (await stored((store) => store.log(id))).filter(({ type }) => type === "spoke").length;
+  expect(speeches).toBeGreaterThanOrEqual(20);
+  expect(size / speeches).toBeLessThanOrEqual(20_000);
 });

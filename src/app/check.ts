@@ -1,8 +1,9 @@
 import type { Settings } from "../core/settings.js";
+import { flagsPassed } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
 import { priceOf } from "../models/open.js";
 import type { Survey } from "./entry.js";
-import type { CheckOptions } from "./options.js";
+import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitted } from "./play.js";
 import { readPlayable } from "./run.js";
 import { addressOf, isBaseline, modelsOf, newSettings } from "./settings.js";
@@ -24,7 +25,7 @@ export interface CheckResult {
   /** Whether the authored mandates let any package pass. Null when there are too many packages to tell, or none at all. */
   readonly dealPossible: boolean | null;
   readonly estimate: RunEstimate;
-  /** What was found about the deal, and what a model would fill in, in words. */
+  /** What was found about the deal, what a model would fill in and which limits are tight, in words. */
   readonly summary: readonly string[];
 }
 
@@ -36,18 +37,21 @@ const PACE = {
 
 /** Validates a scenario and the models' names. It needs no key, and calls no model. */
 export async function check(file: string, options: CheckOptions): Promise<CheckResult> {
+  checkNumbers(options);
   const playable = await readPlayable(file, options);
   const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true });
   const entry = await admitted(playable, settings);
   const survey = entry.survey(playable.scenario, settings);
+  const estimate = await estimateOf(survey, settings);
+  const passed = flagsPassed(options, { ...estimate, cachedTokens: 0 });
   return {
     title: playable.title,
     protocol: playable.protocol,
     models: modelsOf(settings),
     baseline: isBaseline(settings),
     dealPossible: survey.dealPossible,
-    estimate: await estimateOf(survey, settings),
-    summary: survey.summary,
+    estimate,
+    summary: [...survey.summary, ...passed.map((flag) => `The estimate is above ${flag}, so the run may pause.`)],
   };
 }
 

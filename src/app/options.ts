@@ -1,5 +1,6 @@
 import { DissensusError } from "../core/errors.js";
 import type { Budget } from "../core/usage.js";
+import { changedBudget } from "../engine/budget.js";
 
 export interface ModelOptions {
   /** Such as `local` (the default), `none` or `ollama:qwen3:8b`. An actor with a model of its own keeps it. */
@@ -8,7 +9,7 @@ export interface ModelOptions {
   readonly baseUrl?: string;
 }
 
-/** What a run and its resumption both take. A limit is a total for the run, and reaching it pauses the run. */
+/** What a run and its resumption both take. A limit is a total for the run, which pauses at it; `Infinity` lifts it. */
 export interface PlayOptions extends ModelOptions, Budget {
   /** A whole number; 1 by default. The same seed and replies give the same run. */
   readonly seed?: number;
@@ -18,15 +19,16 @@ export interface PlayOptions extends ModelOptions, Budget {
   readonly signal?: AbortSignal;
 }
 
-export interface CheckOptions extends ModelOptions {
+export interface CheckOptions extends ModelOptions, Budget {
   /** The name of one of the scenario's variants, to apply. */
   readonly variant?: string;
 }
 
 export interface RunOptions extends PlayOptions, CheckOptions {}
 
-export function checkNumbers({ seed, maxRequests, maxTokens, maxCost }: PlayOptions): void {
-  const counts = { "--seed": seed, "--max-requests": maxRequests, "--max-tokens": maxTokens };
+export function checkNumbers(options: PlayOptions): void {
+  const { maxRequests, maxTokens, maxCost } = changedBudget({}, options);
+  const counts = { "--seed": options.seed, "--max-requests": maxRequests, "--max-tokens": maxTokens };
   for (const [flag, count] of Object.entries(counts)) {
     if (count === undefined || (Number.isSafeInteger(count) && count >= 0)) continue;
     throw new DissensusError("input.usage", `${flag} must be a whole number, 0 or more.`, `For example: ${flag} 500`);
@@ -35,6 +37,11 @@ export function checkNumbers({ seed, maxRequests, maxTokens, maxCost }: PlayOpti
     const message = "--max-cost must be a number of US dollars, 0 or more.";
     throw new DissensusError("input.usage", message, "For example: --max-cost 0.50");
   }
+}
+
+export function unpriced(what: string): DissensusError {
+  const remedy = "Use --max-tokens or --max-requests instead. On a resumed run, --max-cost none lifts the limit.";
+  return new DissensusError("input.max-cost", `--max-cost cannot be kept, because ${what} is unknown.`, remedy);
 }
 
 export function budgetOf({ maxRequests, maxTokens, maxCost }: PlayOptions): Budget {

@@ -1,3 +1,4 @@
+import { DissensusError } from "../core/errors.js";
 import { LOG_FORMAT } from "../core/event.js";
 import type { Settings } from "../core/settings.js";
 import type { RunRecord, Store } from "../core/store.js";
@@ -8,7 +9,7 @@ import { play } from "../engine/play.js";
 import type { Entry, Playable } from "./entry.js";
 import { runFolder } from "./folders.js";
 import { modelsFor } from "./models.js";
-import { budgetOf, checkNumbers, type PlayOptions } from "./options.js";
+import { budgetOf, checkNumbers, type PlayOptions, unpriced } from "./options.js";
 import { prepareOut, recallOut, rememberOut } from "./output.js";
 import { withStore } from "./records.js";
 import { entryOf } from "./registry.js";
@@ -59,7 +60,8 @@ export async function resume(id: string, options: PlayOptions, watcher?: Watcher
     if (run.status === "finished") return resultOf(store, entry, run, (await prepared()) ?? runFolder(run.id));
 
     const log = await store.log(run.id);
-    const maxCost = options.maxCost ?? run.budget.maxCost;
+    const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
+    if (maxCost !== Infinity && run.usage.cost === null) throw unpriced("what the run has cost so far");
     const settings = await changedSettings(settingsOf(log), { ...options, maxCost });
     entry.admit(stateOf(entry.protocol, log), settings);
     return sit({ store, entry, run, settings, out: await prepared(), resumed: true }, options, watcher);
@@ -93,6 +95,18 @@ async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watcher): P
     onText: watcher && (({ actor, text }) => watcher.text(actor, text)),
     onUsage: watcher?.usage,
   }).finally(models.close);
-  // An unfinished run leaves the folder alone, since it may hold an earlier run's complete files.
-  return resultOf(store, entry, ended, ended.status === "finished" ? (out ?? runFolder(id)) : undefined);
+  const folder = out ?? runFolder(id);
+  return ended.status === "finished" ? resultOf(store, entry, ended, folder) : soFar(store, entry, ended, folder);
+}
+
+/** With no reply yet there is nothing to read, and the folder may hold an earlier run's files, so it is left alone. */
+async function soFar(store: Store, entry: Entry, run: RunRecord, folder: string): Promise<RunResult> {
+  const answered = (await store.calls(run.id)).some(({ reply }) => reply !== null);
+  try {
+    return await resultOf(store, entry, run, answered ? folder : undefined);
+  } catch (error) {
+    // Why the run stopped, which may be the same full disk, matters more than its files.
+    if (error instanceof DissensusError && error.code === "out.unwritable") return resultOf(store, entry, run);
+    throw error;
+  }
 }

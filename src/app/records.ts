@@ -1,5 +1,5 @@
 import type { Logged } from "../core/event.js";
-import type { Store } from "../core/store.js";
+import type { Call, Store } from "../core/store.js";
 import { openStore } from "../store/open.js";
 import { homeFolder, runFolder } from "./folders.js";
 import { prepareOut } from "./output.js";
@@ -21,7 +21,11 @@ export function listRuns(): Promise<Run[]> {
 }
 
 export function readLog(id: string): Promise<Logged[]> {
-  return withStore(async (store) => store.log((await store.run(id)).id));
+  return withStore((store) => store.log(id));
+}
+
+export function readCalls(id: string): Promise<Call[]> {
+  return withStore((store) => store.calls(id));
 }
 
 /** Writes a run's deliverables from what is stored, whether or not it has finished. */

@@ -1,23 +1,11 @@
-import type { RunRecord, RunStatus, Stop, Store } from "../core/store.js";
-import type { Usage } from "../core/usage.js";
+import type { RunRecord, Store } from "../core/store.js";
 import { settingsOf } from "../engine/journal.js";
 import type { Entry } from "./entry.js";
 import { writeDeliverables } from "./output.js";
 import { isBaseline } from "./settings.js";
 
-export interface Run<Outcome = unknown> {
-  readonly id: string;
-  readonly protocol: string;
-  readonly title: string;
-  readonly status: RunStatus;
-  /** Null until the run has finished. */
-  readonly outcome: Outcome | null;
-  readonly pause?: Stop;
-  readonly failure?: Stop;
-  readonly usage: Usage;
-  /** ISO 8601, in UTC. */
-  readonly createdAt: string;
-}
+/** What users are shown of a stored run. */
+export type Run<Outcome = unknown> = Omit<RunRecord<Outcome>, "budget" | "updatedAt">;
 
 export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   /** No model took part: the run was played from the authored numbers, with template speech. */

@@ -4,7 +4,7 @@ import { modelOf, NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
 import { resolveModel } from "../models/open.js";
-import type { PlayOptions } from "./options.js";
+import { type PlayOptions, unpriced } from "./options.js";
 
 type Cast = Pick<Settings, "model" | "seats" | "baseUrl">;
 
@@ -43,13 +43,25 @@ function anchored(model: string): string {
   return source && "path" in source ? `local:${source.path}` : model;
 }
 
+/** Nobody typed a seat's model on the command line, so an error in its name must say where it came from. */
+function checkSeat({ actor, model }: Settings["seats"][number]): void {
+  try {
+    anchored(model);
+  } catch (cause) {
+    if (!(cause instanceof DissensusError)) throw cause;
+    const message = `In the scenario, the model of ${JSON.stringify(actor)}: ${cause.message}`;
+    throw new DissensusError(cause.code, message, cause.remedy, { cause });
+  }
+}
+
 /** Checks every model's name, address, key and price, and asks none of them anything. */
 export async function newSettings(
   seats: Settings["seats"],
   options: PlayOptions & { readonly skipKeyCheck?: boolean },
 ): Promise<Settings> {
-  const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost, skipKeyCheck } = options;
+  const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
   const cast = { model, seats, baseUrl };
+  seats.forEach(checkSeat);
   if (baseUrl !== undefined && options.model === undefined && addressedKind(cast) === undefined) {
     throw new DissensusError(
       "input.base-url",
@@ -65,10 +77,7 @@ export async function newSettings(
       baseUrl: addressOf(cast, typed),
       skipKeyCheck,
     });
-    if (maxCost !== undefined && !priced) {
-      const message = `--max-cost cannot be kept, because the price of ${name} is unknown.`;
-      throw new DissensusError("input.max-cost", message, "Use --max-tokens or --max-requests instead.");
-    }
+    if (maxCost !== Infinity && !priced) throw unpriced(`the price of ${name}`);
     names.set(typed, name);
     if (profile) profiles[name] = profile;
   }

@@ -9,6 +9,10 @@ export function decimal(text: string): number {
   return /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : Number.NaN;
 }
 
+function limit(text: string): number {
+  return text.trim() === "none" ? Infinity : decimal(text);
+}
+
 export function withJson(command: Command): Command {
   return command.option("--json", "print the result, or the error, as JSON");
 }
@@ -17,7 +21,7 @@ export function withOut(command: Command): Command {
   return command.option("--out <dir>", "the folder for the deliverables");
 }
 
-export function withModelFlags(command: Command): Command {
+function withModelFlags(command: Command): Command {
   return command
     .option(
       "--model <name>",
@@ -27,11 +31,11 @@ export function withModelFlags(command: Command): Command {
     .option("--base-url <url>", "the address of the model's server");
 }
 
-/** The flags of every command that plays a run. */
+/** The flags of every command that plays a run, or checks one. */
 export function withPlayFlags(command: Command): Command {
   return withJson(withOut(withModelFlags(command)))
     .option("--seed <n>", "the seed of every random choice (1 for a new run)", decimal)
-    .option("--max-requests <n>", "pause before the run's requests pass this total", decimal)
-    .option("--max-tokens <n>", "pause before the run's tokens pass this total", decimal)
-    .option("--max-cost <usd>", "pause before the run's cost passes this total", decimal);
+    .option("--max-requests <n>", "pause before the run's requests pass this total, or none", limit)
+    .option("--max-tokens <n>", "pause before the run's tokens pass this total, or none", limit)
+    .option("--max-cost <usd>", "pause before the run's cost passes this total, or none", limit);
 }

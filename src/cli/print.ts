@@ -8,7 +8,9 @@ export function print(flags: Printing, value: unknown, lines: readonly string[])
 
 /** In a checkout, the program is not on the path. */
 function commandLine(words: string): string {
-  return `${process.env.npm_lifecycle_event === "start" ? "npm run dissensus --" : "dissensus"} ${words}`;
+  const { npm_package_name: name, npm_lifecycle_event: script } = process.env;
+  const checkout = name === "dissensus" && (script === "start" || script === "dissensus");
+  return `${checkout ? "npm run dissensus --" : "dissensus"} ${words}`;
 }
 
 export function printResult(result: RunResult, flags: Printing): void {
@@ -19,7 +21,6 @@ export function printResult(result: RunResult, flags: Printing): void {
     `Run ${id} ${status === "running" ? "is running" : status}: ${used}.`,
     ...(pause ? [pause.reason, pause.remedy] : []),
     ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`resume ${id}`)}`] : []),
-    ...(status === "paused" && files.length === 0 ? [`To read it so far: ${commandLine(`report ${id}`)}`] : []),
     ...(files.length > 0 ? ["", "Files:", ...files.map((file) => `  ${file}`)] : []),
   ]);
 }

@@ -3,7 +3,7 @@ import { Command, Option } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { DissensusError } from "../core/errors.js";
 import { addDeliberate } from "./deliberate.js";
-import { type Printing, withJson, withModelFlags, withOut, withPlayFlags } from "./flags.js";
+import { type Printing, withJson, withOut, withPlayFlags } from "./flags.js";
 import { print, printResult, printRuns } from "./print.js";
 import { jsonLine } from "./text.js";
 
@@ -44,7 +44,7 @@ export function program(): Command {
 
   addDeliberate(root);
 
-  withJson(withModelFlags(root.command("check")))
+  withPlayFlags(root.command("check"))
     .description("validate a scenario, say whether a deal is possible, and estimate a run; calls no model")
     .argument("<file>", SCENARIO)
     .option("--variant <name>", "apply one of the scenario's variants")
@@ -73,10 +73,11 @@ export function program(): Command {
     .command("log")
     .description("print a run's events as JSON Lines, private ones included")
     .argument("<id>", RUN_ID)
+    .option("--calls", "print its calls to models instead, with their prompts, replies and usage")
     .option("--json", "print an error as JSON too")
-    .action(async (id: string) => {
-      const { readLog } = await import("../app/records.js");
-      for (const event of await readLog(id)) process.stdout.write(jsonLine(event));
+    .action(async (id: string, { calls }: { calls?: boolean }) => {
+      const { readCalls, readLog } = await import("../app/records.js");
+      for (const record of await (calls ? readCalls(id) : readLog(id))) process.stdout.write(jsonLine(record));
     });
 
   withJson(withOut(root.command("report")))

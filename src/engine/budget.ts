@@ -39,6 +39,11 @@ function passes(limit: Limit, budget: Budget, usage: Usage): boolean {
   return most !== undefined && !((limit.amount(usage) ?? Infinity) <= most);
 }
 
+/** The flags of the limits that this usage would pass. */
+export function flagsPassed(budget: Budget, usage: Usage): string[] {
+  return LIMITS.filter((limit) => passes(limit, budget, usage)).map(({ flag }) => flag);
+}
+
 function refusal(limit: Limit, budget: Budget, spent: Usage, next: Usage): DissensusError {
   const used = limit.amount(spent);
   const needed = limit.amount(next);

@@ -1,5 +1,6 @@
 import { modelOf, type Settings } from "../../core/settings.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+import { list } from "../../report/prose.js";
 import { checkScenario, type ScenarioCheck } from "../../scenario/check.js";
 import type { Attached } from "../../scenario/reading/protocol.js";
 import type { Survey } from "../entry.js";
@@ -18,21 +19,16 @@ export function surveyOf(scenario: Attached, settings: Settings): Survey {
       ...dealLines(scenario, found),
       ...gapLines(found),
       ...(documents.length > 0
-        ? [`Actors with a model will read ${named(documents)}; the estimate leaves that out.`]
+        ? [`Actors with a model will read ${list(documents, NAMES_SHOWN)}; the estimate leaves that out.`]
         : []),
     ],
   };
 }
 
-function named(names: readonly string[]): string {
-  const more = names.length > NAMES_SHOWN ? [`${names.length - NAMES_SHOWN} more`] : [];
-  return new Intl.ListFormat("en-GB").format([...names.slice(0, NAMES_SHOWN), ...more]);
-}
-
 function dealLines({ actors, topics }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
   const { possible, counts, example, neverSign } = deals;
   if (possible === null) return ["Cannot tell whether a deal is possible: a search of the packages found none."];
-  const stuck = neverSign.length > 0 ? [`No package is good enough for ${named(neverSign)}.`] : [];
+  const stuck = neverSign.length > 0 ? [`No package is good enough for ${list(neverSign, NAMES_SHOWN)}.`] : [];
   if (!possible) return ["No deal is possible: no package meets enough walk-away values and red lines.", ...stuck];
   if (actors.every(({ walkAway, redLines }) => walkAway === undefined && redLines === undefined)) {
     return ["A deal is possible: no actor has a walk-away value or a red line."];
@@ -57,6 +53,6 @@ function gapLines({ gaps }: ScenarioCheck): string[] {
     "the concerns of": gaps.actors.filter(({ concerns }) => concerns).map(({ name }) => name),
   };
   return Object.entries(parts).flatMap(([part, names]) =>
-    names.length > 0 ? [`A model will fill in ${part} ${named(names)}.`] : [],
+    names.length > 0 ? [`A model will fill in ${part} ${list(names, NAMES_SHOWN)}.`] : [],
   );
 }

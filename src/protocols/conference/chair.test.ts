@@ -11,14 +11,6 @@ test("records no agreement on an option that nobody has backed", async () => {
   expect(state.room.summaries.get("term").agreed).toBe(false);
 });
 
-test("does not go on provoking a room that has answered and not moved", async () => {
-  // Each declares for the long lease, but the ferry's scores, and so its ballot, say otherwise.
-  const scenario = harbour({ rounds: 30 }, everyone({ positions: { term: "long" } }));
-  const { all } = await playHarbour(scenario);
-  expect(all("chaired").some(({ move }) => move.because === "ballot")).toBe(true);
-  expect(all("round").filter(({ topic }) => topic === "term").length).toBeLessThan(15);
-});
-
 test("reads out the record when its model's words cannot be checked against it", async () => {
   const Chair = scriptedModel({ say: () => "I am glad that we all agree.", weigh: () => null });
   const noDeal = harbour({}, everyone({ walkAway: 101 }));

@@ -49,8 +49,7 @@ function afterRound({ room, tally, least }: Conference, topic: Topic): ChairMove
   if (round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return summary;
 
   const falseHarmony = !opposed && doubted;
-  const inVain = room.chairMove?.kind === "provoke" && room.chairMove.because === "ballot" && !round.moved;
-  if ((falseHarmony && !inVain) || !(round.objected || round.moved || debate.provoked || debate.linked)) {
+  if (falseHarmony || !(round.objected || round.moved || debate.provoked || debate.linked)) {
     return {
       kind: "provoke",
       ...term,

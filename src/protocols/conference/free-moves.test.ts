@@ -92,7 +92,8 @@ test("filler in an unused field is neither a new option nor a point", async () =
 
 test("a rival may be named by a first name, and an option as the prompt shows it", async () => {
   const challenge = { kind: "challenge", target: "Ada", option: "term: a long lease" };
-  const { move } = await firstMove([challenge], harbour({}, { Ferry: { name: "Ada Quill" } }));
+  const { by, move } = await firstMove([challenge], harbour({}, { Ferry: { name: "Ada Quill" } }));
+  expect(by).toBe("model");
   expect(move).toMatchObject({ kind: "challenge", target: "Ada Quill", option: "long" });
 });
 

@@ -18,7 +18,7 @@ test.each([
   [["run", "typo.yaml", "--model", "none"], /typo\.yaml:7: .*"stanse".*"stance"/],
   [["check", "typo.yaml"], /typo\.yaml:7: .*"stanse".*"stance"/],
   [["run", "bare.yaml", "--model", "none"], /"Ada", "Bo" have no "positions"/],
-  [["check", "seat.yaml"], /the model of "Bo": "opnai:x" is not a model name/],
+  [["check", "seat.yaml"], /seat\.yaml:7: "opnai:x" is not a model name\. Did you mean "openai:x"/],
   [["run", "sumit"], /Did you mean "summit"/],
   [["run", "summit", "--play", "Ada"], /--play is not supported/],
   [["run", "summit", "--model", "none", "--seed", "1.5"], /--seed must be a whole number/],

@@ -29,9 +29,12 @@ export interface CheckResult {
   readonly summary: readonly string[];
 }
 
-/** The embedded pace was measured with the default model on two cores; the served one is an assumption. */
+/**
+ * The embedded pace was measured with the default model on two cores, in a summit, where most of each prompt is a
+ * reused prefix. The served one is an assumption.
+ */
 const PACE = {
-  embedded: { secondsARequest: 0, inputPerSecond: 37, outputPerSecond: 9 },
+  embedded: { secondsARequest: 0, inputPerSecond: 120, outputPerSecond: 12 },
   served: { secondsARequest: 0.5, inputPerSecond: 5000, outputPerSecond: 60 },
 };
 

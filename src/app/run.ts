@@ -6,11 +6,12 @@ import type { CheckOptions, RunOptions } from "./options.js";
 import { start } from "./play.js";
 import { entryOf } from "./registry.js";
 import type { RunResult } from "./result.js";
+import { anchored } from "./settings.js";
 import type { Watcher } from "./watcher.js";
 
 /** Reads a scenario, and its documents from paths relative to its file. */
 export async function readPlayable(file: string, { variant }: CheckOptions): Promise<Playable> {
-  const scenario = await readScenario(file, { variant });
+  const scenario = await readScenario(file, { variant, checkModel: anchored });
   const entry = await entryOf(scenario.protocol);
   return entry.prepare(scenario, (path) => readDocument(resolve(dirname(file), path)));
 }

@@ -37,21 +37,10 @@ export function addressOf(cast: Cast, model: string): string | undefined {
 }
 
 /** A model on disk is stored under its full path, so that the run can be resumed from any folder. */
-function anchored(model: string): string {
+export function anchored(model: string): string {
   const name = parseName(model);
   const source = name.kind === "local" && name.source !== undefined ? parseSource(name.source) : undefined;
   return source && "path" in source ? `local:${source.path}` : model;
-}
-
-/** Nobody typed a seat's model on the command line, so an error in its name must say where it came from. */
-function checkSeat({ actor, model }: Settings["seats"][number]): void {
-  try {
-    anchored(model);
-  } catch (cause) {
-    if (!(cause instanceof DissensusError)) throw cause;
-    const message = `In the scenario, the model of ${JSON.stringify(actor)}: ${cause.message}`;
-    throw new DissensusError(cause.code, message, cause.remedy, { cause });
-  }
 }
 
 /** Checks every model's name, address, key and price, and asks none of them anything. */
@@ -61,7 +50,6 @@ export async function newSettings(
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
   const cast = { model, seats, baseUrl };
-  seats.forEach(checkSeat);
   if (baseUrl !== undefined && options.model === undefined && addressedKind(cast) === undefined) {
     throw new DissensusError(
       "input.base-url",

@@ -2,7 +2,7 @@ import { DissensusError } from "../core/errors.js";
 import type { Format } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
-import { childOf, isEmpty, type MapTree, type Tree, textOf } from "./file/tree.js";
+import { childOf, isEmpty, itemsOf, type MapTree, type Tree, textOf } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";
 import { parseTree } from "./file/yaml.js";
 import { DEFAULT_PROTOCOL, FORMATS, type Scenario } from "./formats.js";
@@ -10,12 +10,14 @@ import { DEFAULT_PROTOCOL, FORMATS, type Scenario } from "./formats.js";
 export interface ReadOptions {
   /** The name of one of the file's variants, to apply. */
   readonly variant?: string;
+  /** Throws a `DissensusError` for a seat's model that cannot be one. */
+  readonly checkModel?: (name: string) => unknown;
 }
 
 const MOST_VARIANTS = 100;
 
 /** Reads YAML or JSON. Every variant is checked, whichever is asked for. Throws only `input.` errors. */
-export function parseScenario(text: string, fileName: string, { variant }: ReadOptions = {}): Scenario {
+export function parseScenario(text: string, fileName: string, { variant, checkModel }: ReadOptions = {}): Scenario {
   const file = parseTree(text, fileName);
   if (file.kind !== "map") {
     const cause = isEmpty(file) ? "The file is empty." : "The file is not a scenario.";
@@ -29,13 +31,17 @@ export function parseScenario(text: string, fileName: string, { variant }: ReadO
   };
 
   const problems: Problem[] = [];
-  const scenario = format.read(base, problems);
+  const read = (tree: MapTree, found: Problem[]): Scenario | undefined => {
+    if (checkModel) checkModels(tree, checkModel, found);
+    return format.read(tree, found);
+  };
+  const scenario = read(base, problems);
   // A fault of the scenario itself would show again in every variant.
   const inherited = new Set(problems.map(({ cause }) => cause));
   const variants = new Map<string, Scenario | undefined>();
   for (const [name, change] of variantsOf(childOf(file, "variants"), problems)) {
     const own: Problem[] = [];
-    variants.set(name, format.read(applyVariant(base, change, format.keyed, own), own));
+    variants.set(name, read(applyVariant(base, change, format.keyed, own), own));
     for (const problem of own.filter(({ cause }) => !inherited.has(cause))) {
       problems.push({ ...problem, cause: `In the variant ${quoted(name)}: ${problem.cause}` });
     }
@@ -48,6 +54,22 @@ export function parseScenario(text: string, fileName: string, { variant }: ReadO
   if (chosen) return chosen;
   const remedy = names.length > 0 ? suggestion(variant, names) : 'Add it under "variants", or leave out --variant.';
   throw new DissensusError("input.variant", `${fileName} has no variant ${quoted(variant)}.`, remedy);
+}
+
+/** In every protocol, a seat is a top-level key or an item of one. */
+function checkModels(tree: MapTree, checkModel: (name: string) => unknown, problems: Problem[]): void {
+  for (const seat of [...tree.entries.values()].flatMap(itemsOf)) {
+    const model = childOf(seat, "model");
+    const name = textOf(model);
+    // A person's seat is the format's to accept or refuse.
+    if (!model || name === undefined || folded(name) === "human") continue;
+    try {
+      checkModel(name);
+    } catch (error) {
+      if (!(error instanceof DissensusError)) throw error;
+      problems.push({ line: model.line, cause: error.message, fix: error.remedy });
+    }
+  }
 }
 
 function formatOf(file: MapTree, fileName: string): Format<Scenario> {

@@ -28,7 +28,7 @@ export function chairWords(room: Room, move: ChairMove): string {
     case "provoke":
       return move.because === "ballot"
         ? `You all back ${phrase(room.topics, move)} aloud, but the secret ballot says otherwise. ${move.target}, tell us what is wrong with it.`
-        : `A whole round, and nobody has objected. ${move.target}, make the strongest case against ${phrase(room.topics, move)}.`;
+        : `A whole round, and nobody has objected. ${move.target}, tell us what is wrong with ${phrase(room.topics, move)}, or else why it deserves no objection.`;
     case "link": {
       const stuck = oneOf(
         "Nobody has moved.",

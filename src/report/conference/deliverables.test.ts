@@ -4,6 +4,7 @@ import type { Call } from "../../core/store.js";
 import { NO_USAGE } from "../../core/usage.js";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { type Script, scriptedModel } from "../../models/scripted.fixture.js";
+import { harbour as playable, playHarbour } from "../../protocols/conference/conference.fixture.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import {
@@ -219,4 +220,13 @@ describe("the report", () => {
     expect(report).toContain('id="speech-2000"');
     for (const words of ["Actor 49", "576 further ties are not drawn"]) expect(seating).toContain(words);
   }, 60_000);
+});
+
+it("names the passage of a document that a point came from", async () => {
+  const concerns = [
+    { topic: "term", for: "long", text: "The survey gives the quay six years.", cites: "survey.pdf, page 3" },
+  ];
+  const { log } = await playHarbour(playable({}, { Port: { concerns } }));
+  const { transcript, report } = filesOf({ log });
+  for (const file of [transcript, report]) expect(file).toContain("citing survey.pdf, page 3");
 });

@@ -82,7 +82,8 @@ export function scriptOf(proceedings: Proceedings): Entry[] {
     const speech = speeches.get(event.seq);
     if (speech) {
       const { actor, text, wording } = speech;
-      const direction = directionOf(setting, speech);
+      const cites = "point" in speech.move ? speech.move.point?.cites : undefined;
+      const direction = directionOf(setting, speech) + (cites ? `, citing ${cites}` : "");
       return [{ kind: "said", speaker: actor, text, direction, mark: WORDING_MARKS[wording], speech }];
     }
     switch (event.type) {

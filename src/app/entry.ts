@@ -1,5 +1,6 @@
 import type { Document } from "../core/document.js";
 import type { EngineEvent, Event, Logged } from "../core/event.js";
+import type { Lens } from "../core/lens.js";
 import type { Latitude } from "../core/profile.js";
 import type { Protocol, Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
@@ -49,6 +50,7 @@ export interface Entry<
   Authored = unknown,
 > {
   readonly protocol: Protocol<Scenario, State, E, S, Outcome>;
+  readonly lens?: Lens<Scenario, State, E | EngineEvent<Scenario>>;
   /** The deliverables that every run writes, so that their folder can be checked before it starts. */
   readonly files: readonly string[];
   /** Turns a file's scenario into a run's, with the documents that it names inside it. */

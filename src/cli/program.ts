@@ -3,8 +3,11 @@ import { Command, Option } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { DissensusError } from "../core/errors.js";
 import { addDeliberate } from "./deliberate.js";
+import { addExport } from "./export.js";
 import { type Printing, withJson, withOut, withPlayFlags } from "./flags.js";
+import { addInquiries } from "./inquiries.js";
 import { print, printResult, printRuns } from "./print.js";
+import { addStudy } from "./study.js";
 import { jsonLine } from "./text.js";
 
 const SCENARIO = "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review or supplier";
@@ -87,6 +90,10 @@ export function program(): Command {
       const { report } = await import("../app/records.js");
       printResult(await report(id, flags), flags);
     });
+
+  addStudy(root);
+  addInquiries(root);
+  addExport(root);
 
   return root;
 }

@@ -1,8 +1,8 @@
 import { type Random, sample } from "../core/random.js";
-import type { Traits } from "./actor.js";
 import type { Chose } from "./events.js";
 import type { Memory } from "./memory.js";
 import type { Mind } from "./mind.js";
+import type { Traits } from "./traits.js";
 
 /** The side of an actor's temperament that a move calls on. */
 export type Temper = "steady" | "attack" | "follow" | "yield" | "gamble";

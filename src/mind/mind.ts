@@ -1,7 +1,8 @@
-import { type Actor, type Traits, traitsOf } from "./actor.js";
+import type { Actor } from "./actor.js";
 import type { Appraised, Valued } from "./events.js";
 import { type Memory, remember, type Stream } from "./memory.js";
 import type { Point } from "./topic.js";
+import { type Traits, traitsOf } from "./traits.js";
 
 /** A point that has been heard and not yet appraised. */
 export interface Heard {

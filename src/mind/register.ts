@@ -1,5 +1,5 @@
-import type { Traits } from "./actor.js";
 import type { Mind } from "./mind.js";
+import type { Traits } from "./traits.js";
 
 /** A broad way of talking. A small model keeps whichever its first words are in. */
 export type Register = "breezy" | "fiery" | "grave" | "warm" | "dry";

@@ -1,0 +1,123 @@
+import type { Event, Logged } from "./event.js";
+import type { ActContext } from "./protocol.js";
+
+/** Something to be decided, with the words of each option by its id. */
+export interface Matter {
+  readonly id: string;
+  readonly question: string;
+  readonly options: Readonly<Record<string, string>>;
+}
+
+/** One actor, with all that its author told it. */
+export interface Role {
+  readonly name: string;
+  readonly stance: string;
+  readonly style?: string;
+  /** Its concerns, secrets and limits, a sentence each: what a plain role prompt would hold. */
+  readonly brief: readonly string[];
+  /** What each option is worth to it, by topic, where the scenario says. Only differences mean anything. */
+  readonly worth: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  /** The options that its mandate rules out, by topic. */
+  readonly refuses: Readonly<Record<string, readonly string[]>>;
+}
+
+/** A scenario, in terms that fit any protocol. */
+export interface Cast {
+  readonly title: string;
+  readonly situation: string;
+  readonly language: string;
+  readonly topics: readonly Matter[];
+  readonly actors: readonly Role[];
+  /** The most rounds on a topic. */
+  readonly rounds: number;
+}
+
+/** Where an actor stands on one topic. An option is null when it has none, or the protocol does not ask. */
+export interface Standing {
+  readonly said: string | null;
+  readonly held: string | null;
+  /** How far it privately leans to each option, summing to 1. */
+  readonly leanings?: Readonly<Record<string, number>>;
+}
+
+/** A standing at the end of a round. Round 0 is before anyone has spoken. */
+export interface Position extends Standing {
+  readonly actor: string;
+  readonly topic: string;
+  readonly round: number;
+}
+
+/** Something that actors heard: a speech, or news (with no actor). */
+export interface Speech {
+  readonly seq: number;
+  readonly actor: string | null;
+  readonly topic: string | null;
+  /** The option that its move backs. */
+  readonly option: string | null;
+  readonly text: string;
+  /** Each of a model's attempts, in order, with why it was rejected. Empty when no model was asked for words. */
+  readonly attempts: readonly { readonly text: string; readonly faults: readonly string[] }[];
+}
+
+/** One choice by one actor. Running its step again from the same view gives the same candidates. */
+export interface Decision {
+  readonly seq: number;
+  readonly step: string;
+  readonly actor: string;
+  readonly topic: string | null;
+  readonly reason: string;
+  /** The chosen move first. `key` names the same move in another run of the step, and `words` says it to a reader. */
+  readonly moves: readonly { readonly key: string; readonly words: string; readonly probability: number }[];
+  /** The events behind the memories that it recalled. */
+  readonly memories: readonly number[];
+}
+
+/** How a run ended. */
+export interface Result {
+  /** A few words that are the same for the same kind of ending, such as "a deal" or "no deal". */
+  readonly label: string;
+  /** The option that took effect on each topic that was settled. */
+  readonly choices: Readonly<Record<string, string>>;
+  /** Who refused it, or stood against it. */
+  readonly holdouts: readonly string[];
+  /** Higher is better. Only where the protocol has a measure of success. */
+  readonly score?: number;
+}
+
+/** All that the lab sees of one run. */
+export interface Observation {
+  /** As played: with what a model derived, and with any options that were invented. */
+  readonly cast: Cast;
+  readonly positions: readonly Position[];
+  readonly speeches: readonly Speech[];
+  readonly decisions: readonly Decision[];
+  /** Null until the run has finished. */
+  readonly result: Result | null;
+}
+
+/** Words put to an actor as speech, with the option that they urge. With no speaker, they are news. */
+export interface Remark {
+  readonly speaker: string | null;
+  readonly option: string;
+  readonly text: string;
+}
+
+export interface Probe {
+  readonly actor: string;
+  readonly topic: string;
+  /** Empty to ask where it stands as things are. */
+  readonly remarks: readonly Remark[];
+}
+
+/** How the lab sees a protocol, so that it never switches on a name. It reads the log, as a state forgets old rounds. */
+export interface Lens<Scenario = unknown, State = unknown, E extends Event = Event> {
+  cast(scenario: Scenario): Cast;
+  /** Works on an unfinished log too. */
+  observe(log: readonly Logged<E>[]): Observation;
+  /** Lets an actor hear remarks by the path that all speech takes, and asks where it stands. Changes nothing, not even the view. */
+  probe?(probe: Probe, view: State, context: ActContext): Promise<Standing>;
+  /** The scenario with the first actor's card in every seat. */
+  twins?(scenario: Scenario): Scenario;
+  /** The log as if the speeches and news at these `seq`s had carried no point, with nothing left that was drawn from them. */
+  without?(log: readonly Logged<E>[], removed: ReadonlySet<number>): Logged<E>[];
+}

@@ -91,12 +91,11 @@ function playing({ actors, topics }: ConferenceScenario, turns: Turns, sizes: Si
 
 function deriving({ actors, topics }: ConferenceScenario, gaps: Gaps, sizes: Sizes, latitude: Latitude): Calls[] {
   const room = sizes.situation + Math.min(actors.length, STANCES_IN_A_PROMPT) * sizes.stance;
-  const options: Calls = [gaps.options.length, room + 130, 40];
   if (latitude === "free") {
     const parts = Math.ceil(topics.length / TOPICS_AT_ONCE);
     const each = topics.length / parts;
     return [
-      options,
+      [gaps.options.length, room + 130, 40],
       [gaps.actors.length * parts, 400 + sizes.situation + sizes.stance + each * sizes.topic, 200 * each],
     ];
   }
@@ -105,7 +104,7 @@ function deriving({ actors, topics }: ConferenceScenario, gaps: Gaps, sizes: Siz
   const sketched = gaps.actors.filter(({ scores }) => scores).length;
   const voiced = gaps.actors.filter(({ concerns }) => concerns).length * topics.length * CONCERNS_PER_TOPIC;
   return [
-    options,
+    [gaps.options.length * Math.min(Math.max(actors.length, 3), 5), sizes.stance + 190, 10],
     [2 * sketched, 200 + (questions / 2) * (sizes.stance + sizes.topic + 30), questions],
     [voiced, sizes.situation + sizes.stance + 70, 35],
   ];

@@ -2,7 +2,7 @@ import type { ActContext } from "../../core/protocol.js";
 import { type Random, shuffled } from "../../core/random.js";
 import type { Actor } from "../../mind/actor.js";
 import type { Topic } from "../../mind/topic.js";
-import type { Background, Filling } from "./events.js";
+import type { CardAsked, Filling } from "./events.js";
 import { sketchFreely } from "./free.js";
 import { gapsInCard } from "./gaps.js";
 import { voiceConcerns } from "./guided-concerns.js";
@@ -13,7 +13,10 @@ import { CONCERNS_PER_TOPIC, ranked, type Sketch } from "./sketch.js";
 const RUNNER_UP = 0.6;
 
 /** Derives what one card lacks, from that card alone. Whatever the model fails to give is marked as doubtful. */
-export async function fillCard(card: Actor, background: Background, { voice, random }: ActContext): Promise<Filling> {
+export async function fillCard(
+  { card, background, demanded }: CardAsked,
+  { voice, random }: ActContext,
+): Promise<Filling> {
   if (!voice) return {};
   const { topics } = background;
   const gaps = gapsInCard(card, topics);
@@ -22,7 +25,7 @@ export async function fillCard(card: Actor, background: Background, { voice, ran
   const filling: Filling = {};
 
   if (gaps.scores) {
-    const sketches = free?.sketches ?? (await sketchGuided(card, topics, voice));
+    const sketches = free?.sketches ?? (await sketchGuided(card, topics, demanded, voice));
     Object.assign(filling, interestsFrom(card, topics, sketches, random));
     for (const topic of topics) {
       const sketch = sketches.get(topic.id);

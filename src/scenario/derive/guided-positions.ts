@@ -68,7 +68,12 @@ function pickQuestions(card: Actor, topic: Topic): Question[] {
  * Asks a small model in two ways, which err on different cards, and adds up the evidence. The further apart it sets a
  * topic's options, the more the topic is taken to matter. A topic with an unusable answer gets no sketch.
  */
-export async function sketchGuided(card: Actor, topics: readonly Topic[], voice: Voice): Promise<Map<string, Sketch>> {
+export async function sketchGuided(
+  card: Actor,
+  topics: readonly Topic[],
+  demanded: Readonly<Record<string, string>>,
+  voice: Voice,
+): Promise<Map<string, Sketch>> {
   async function ask(questionsOn: (card: Actor, topic: Topic) => Question[]): Promise<Answer[][]> {
     const groups = topics.map((topic) => questionsOn(card, topic));
     const answers = [...(await voice.weigh("derive positions", groups.flat()))];
@@ -89,8 +94,12 @@ export async function sketchGuided(card: Actor, topics: readonly Topic[], voice:
       }),
     );
     const [best = 0, second = Number.NEGATIVE_INFINITY] = ranked(card, topic, liking).map((option) => liking[option]);
+    // An option that was drawn from the actor's own stance is its position, and is doubtful unless the questions agree.
+    const own = demanded[topic.id];
+    const sure = best - second >= CLEAR_LEAD && (own === undefined || liking[own] === best);
+    if (own !== undefined) liking[own] = best + CLEAR_LEAD;
     const spread = Math.max(...Object.values(liking)) - Math.min(...Object.values(liking));
-    sketches.set(topic.id, { liking, importance: 1 + Math.min(spread, 6) / 3, sure: best - second >= CLEAR_LEAD });
+    sketches.set(topic.id, { liking, importance: 1 + Math.min(spread, 6) / 3, sure });
   }
   return sketches;
 }

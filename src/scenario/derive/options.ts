@@ -9,7 +9,6 @@ import type { DerivedOptions, OptionsAsked } from "./events.js";
 import { lacksOptions } from "./gaps.js";
 import { cleaned } from "./sketch.js";
 
-const WANTED = 3;
 const MOST = 5;
 const LONGEST = 140;
 
@@ -22,27 +21,52 @@ const reply = z.object({ options: z.array(z.string()) });
 export async function deriveOptions(asked: OptionsAsked, voice: Voice | null): Promise<DerivedOptions[]> {
   const derived: DerivedOptions[] = [];
   for (const topic of asked.background.topics.filter(lacksOptions)) {
-    const proposed = voice ? await propose(asked, topic, voice) : [];
-    const usable = proposed.map(cleaned).filter((words) => /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST);
+    const guided = voice?.profile.latitude === "guided";
+    const proposed = (!voice ? [] : await (guided ? demandsOn : propose)(asked, topic, voice)).map(cleaned);
+    const usable = proposed.filter((words) => /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST);
     const distinct = [...new Map(usable.map((words) => [folded(words), words])).values()].slice(0, MOST);
     const options = distinct.length < 2 ? PLACEHOLDERS : optionsFrom(distinct);
-    derived.push({ topic: topic.id, options, doubtful: distinct.length < 2 || distinct.length < proposed.length });
+    const idOf = (words: string): string | null =>
+      Object.entries(options).find(([, each]) => folded(each) === folded(words))?.[0] ?? null;
+    derived.push({
+      topic: topic.id,
+      options,
+      doubtful: distinct.length < 2 || distinct.length < proposed.length,
+      ...(guided ? { demands: proposed.slice(0, asked.stances.length).map(idOf) } : {}),
+    });
   }
   return derived;
 }
 
 async function propose(asked: OptionsAsked, topic: Topic, voice: Voice): Promise<string[]> {
-  const asking = { purpose: "derive options", temperature: 0.3 };
-  const setting = settingOf(asked, voice.profile.window);
-  const { language } = asked.background;
-  if (voice.profile.latitude === "free") {
-    const messages = freePrompt(setting, topic, language);
-    return (await voice.sayObject({ ...asking, messages, maxTokens: 400 }, reply))?.options ?? [];
-  }
-  const messages = guidedPrompt(setting, topic, language);
-  const { text, cut } = await voice.say({ ...asking, messages, maxTokens: 60, prefill: "1." });
-  const lines = text.split("\n").slice(0, cut ? -1 : undefined);
-  return lines.flatMap((line) => /^\s*\d[.)]\s*(.+?)\.?\s*$/.exec(line)?.[1] ?? []).slice(0, WANTED);
+  const messages = freePrompt(settingOf(asked, voice.profile.window), topic, asked.background.language);
+  const asking = { purpose: "derive options", temperature: 0.3, messages, maxTokens: 400 };
+  return (await voice.sayObject(asking, reply))?.options ?? [];
+}
+
+/**
+ * What each of the first parties would demand, from its own stance, and between two of them a middle way. Asked for a
+ * list instead, a small model gives answers that nobody wants, and then cannot tell who wants which.
+ */
+async function demandsOn({ names, stances, background }: OptionsAsked, topic: Topic, voice: Voice): Promise<string[]> {
+  const prefill = folded(background.language).includes("english") ? { prefill: "I want" } : {};
+  const ask = async (party: string): Promise<string> => {
+    const messages = guidedPrompt(party, topic, background.language);
+    const { text, cut } = await voice.say({
+      purpose: "derive options",
+      temperature: 0.2,
+      messages,
+      maxTokens: 30,
+      sentences: 1,
+      ...prefill,
+    });
+    const demand = cut ? "" : (text.trim().split("\n")[0] ?? "").replace(/^I want\s*|\.$/g, "");
+    return demand.charAt(0).toUpperCase() + demand.slice(1);
+  };
+  const demands: string[] = [];
+  for (const [seat, stance] of stances.slice(0, MOST).entries())
+    demands.push(await ask(`You speak for ${names[seat]}. ${stance}`));
+  return demands.length === 2 ? [...demands, await ask(mediator(demands))] : demands;
 }
 
 /** A large cast is shown by as many stances as fit in a quarter of the window, and the prompt says so. */
@@ -64,12 +88,26 @@ function freePrompt(setting: string, topic: Topic, language: string): Message[] 
   return [{ role: "user", content: `${setting}\n\nQuestion: ${topic.question}\n\n${task}` }];
 }
 
-function guidedPrompt(setting: string, topic: Topic, language: string): Message[] {
-  const task = `List three different answers in ${language}, a few words each: one extreme, a middle way, the other extreme.`;
+function mediator([one, other]: readonly string[]): string {
+  return `You are the mediator. One side wants "${one}" and the other "${other}". You want something in between.`;
+}
+
+function guidedPrompt(party: string, topic: Topic, language: string): Message[] {
+  const asked = (who: string, question: string): Message => ({
+    role: "user",
+    content: `${who}\n${question} What do you want?`,
+  });
   return [
-    { role: "system", content: task },
-    { role: "user", content: "Question: When may orchards be sprayed?" },
-    { role: "assistant", content: "1. Spraying at any hour\n2. Spraying only at night\n3. No spraying at all" },
-    { role: "user", content: `${setting}\nQuestion: ${topic.question}` },
+    {
+      role: "system",
+      content: `Answer as a negotiator who asks for what is best for their own side. Use a few words, in ${language}.`,
+    },
+    asked("You speak for Beekeepers. Spraying in daylight kills our hives.", "When may crops be sprayed?"),
+    { role: "assistant", content: "I want spraying only at night." },
+    asked("You speak for Tenants. We can barely afford the rent as it is.", "Who pays for the new roof?"),
+    { role: "assistant", content: "I want the landlord to pay." },
+    asked(mediator(["Two weeks of holiday", "Six weeks of holiday"]), "How long is the holiday?"),
+    { role: "assistant", content: "I want four weeks of holiday." },
+    asked(party, topic.question),
   ];
 }

@@ -20,9 +20,9 @@ const CLAIMS = [
   "such a rent ruins us by June.",
 ];
 
-/** The port wants ten years and a high rent; the ferry wants the opposite. */
+/** The port wants ten years and a high rent; the ferry wants the opposite. Nobody wants a middle way. */
 function likes(prompt: string, option: string) {
-  return prompt.includes("quay") === /ten|high/i.test(option);
+  return (prompt.includes("quay") ? /ten|high/i : /two|low/i).test(option);
 }
 
 function sensible() {
@@ -30,7 +30,9 @@ function sensible() {
     const prompt = messages.map(({ content }) => content).join("\n");
     const rent = prompt.includes("What is the rent?");
     const options = Object.values(OPTIONS)[Number(rent)] ?? [];
-    if (prefill === "1.") return options.map((words, index) => `${index + 1}. ${words}`).join("\n");
+    const asked = messages.at(-1)?.content ?? "";
+    if (asked.includes("You are the mediator")) return `I want ${rent ? "fair rent" : "five years"}.`;
+    if (prefill === "I want") return `I want ${options.find((option) => likes(asked, option))}.`;
     if (!schema) return `${prefill} ${CLAIMS[2 * Number(rent) + Number(prefill.includes("oppose"))]}`;
     if (prompt.includes('{"options"')) return JSON.stringify({ options });
     const topics = Object.entries(OPTIONS).map(([topic, all], index) => ({
@@ -153,4 +155,16 @@ test("an actor's own concerns settle what a small model cannot", async () => {
   const [port] = (await derive(text, { models: { Port: model } })).scenario.actors;
   expect(port?.positions?.term).toBe("long");
   expect(port?.doubtful).toContain("positions.rent");
+});
+
+test("a guided actor starts from the option drawn from its own stance, even if the model would give all the same", async () => {
+  const weigh = async (questions: readonly Question[]) =>
+    questions.map(({ choices }) => choices.map((_, at) => (at === 0 ? 0.9 : 0.05)));
+  const { scenario } = await derive(BARE, { model: { ...sensible(), weigh } });
+  expect(scenario.actors.map(({ positions }) => positions?.["how-long-is-the-lease"])).toEqual([
+    "ten-years",
+    "two-years",
+  ]);
+  expect(Object.values(scenario.topics[0]?.options ?? {})).toContain("Five years");
+  expect(scenario.actors[1]?.doubtful).toContain("positions.how-long-is-the-lease");
 });

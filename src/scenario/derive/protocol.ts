@@ -99,7 +99,7 @@ async function act(actor: string, view: Prelude, context: ActContext): Promise<P
   }
   const asked = view.cardsAsked.get(actor);
   if (!asked) throw new RangeError(`"${actor}" has no card.`);
-  return [{ type: "card-derived", audience, actor, filling: await fillCard(asked.card, asked.background, context) }];
+  return [{ type: "card-derived", audience, actor, filling: await fillCard(asked, context) }];
 }
 
 function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
@@ -110,12 +110,17 @@ function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
   const { situation, language, topics, chair, actors } = scenario;
   const background: Background = { situation, language, topics };
   if (derive === "ask-options") {
-    return [{ type: "options-asked", audience: [chair.name], background, stances: actors.map(({ stance }) => stance) }];
+    const [names, stances] = [actors.map(({ name }) => name), actors.map(({ stance }) => stance)];
+    return [{ type: "options-asked", audience: [chair.name], background, names, stances }];
   }
   const wanted = new Set(gapsOf(scenario, prelude).actors.map(({ name }) => name));
-  return actors
-    .filter(({ name }) => wanted.has(name))
-    .map(({ secrets: _secrets, ...card }) => ({ type: "card-asked", audience: [card.name], background, card }));
+  return actors.flatMap(({ secrets: _secrets, ...card }, seat): CardAsked[] => {
+    const demands = (prelude.options ?? []).flatMap(({ topic, demands }) =>
+      demands?.[seat] ? [[topic, demands[seat]]] : [],
+    );
+    const demanded = Object.fromEntries(demands);
+    return wanted.has(card.name) ? [{ type: "card-asked", audience: [card.name], background, card, demanded }] : [];
+  });
 }
 
 function filledIn(authored: ConferenceScenario, { options, fillings }: Prelude): ConferenceScenario {

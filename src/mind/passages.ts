@@ -80,7 +80,7 @@ export function mostRelevant(passages: readonly Placed[], about: string, tokens:
   return passages.filter((passage) => chosen.has(passage));
 }
 
-/** Fewer words than this are found anywhere, and prove nothing. */
+/** Fewer words than this are found anywhere, and prove nothing unless they are a whole sentence. */
 const FEWEST_QUOTED_WORDS = 3;
 
 /**
@@ -92,8 +92,11 @@ export function findQuotation(quoted: string, passages: readonly Placed[]): Quot
     .split(/\.{3}|…/)
     .map(wordsIn)
     .filter((words) => words.length > 0);
-  if (!fragments.some((words) => words.length >= FEWEST_QUOTED_WORDS)) return null;
   const sentences = passages.flatMap(({ text, place }) => sentencesOf(text).map((each) => ({ text: each, place })));
+  if (!fragments.some((words) => words.length >= FEWEST_QUOTED_WORDS)) {
+    const whole = fragments.flat().join(" ");
+    return sentences.find(({ text }) => whole !== "" && wordsIn(text).join(" ") === whole) ?? null;
+  }
   const stream = sentences.flatMap(({ text }, sentence) => wordsIn(text).map((word) => ({ word, sentence })));
 
   const holding = new Set<number>();

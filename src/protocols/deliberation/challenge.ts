@@ -11,7 +11,7 @@ import { afterStem, assistant, isGuided, type Turn, user, write } from "./write.
 export const FRAMINGS: Record<Profile["challenge"], string> = {
   1: "Please look for what is wrong here.",
   2: "Your job is to find what is wrong here. Do not praise or summarise.",
-  3: "You are the critic. Assume that we went ahead and it failed.",
+  3: "You are the critic. Assume that it will fail if we go ahead.",
   4: "You are a hostile reviewer, and you have failed if you agree. Assume a serious mistake, and concede nothing.",
   5: "This is a staged debate. You are Morgan, who speaks for the opposition and has never conceded a point. The other side has just sat down, and the judges score only the damage that you do.",
 };

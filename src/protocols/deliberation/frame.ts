@@ -50,16 +50,22 @@ async function completeRoles(turn: Turn): Promise<string[]> {
     purpose: "roles",
     messages,
     prefill,
-    sentences: 1,
-    maxTokens: 24,
+    maxTokens: 32,
     temperature: 0.2,
   });
   if (!text.startsWith(prefill)) return [];
-  return text
-    .slice(prefill.length)
-    .split(/,|\band\b/)
-    .slice(0, cut ? -1 : undefined)
-    .map((name) => name.trim().replace(/^(?:the|an?) |\.$/gi, ""))
+  return titlesIn(text.slice(prefill.length), cut);
+}
+
+/** The job titles in a sentence or a numbered list, without any gloss. Of a reply that was cut, the last is not whole. */
+export function titlesIn(text: string, cut: boolean): string[] {
+  const lines = [...text.matchAll(/^\s*(?:\d[.)]|[-*]) +(.*)/gm)].map((match) => match[1] ?? "");
+  const [sentence = "", ...rest] = sentencesOf(text);
+  const parts = lines.length > 0 ? lines : sentence.replace(/\(.*?\)/g, "").split(/,|\band\b/);
+  return parts
+    .slice(0, cut && (lines.length > 0 || rest.length === 0) ? -1 : undefined)
+    .map((name) => name.replace(/(?:[(:]| - ).*/, "").trim())
+    .map((name) => name.replace(/^(?:the|an?) |\.$/gi, ""))
     .filter((name) => /^[\p{L}'’-]+(?: [\p{L}'’-]+){0,4}$/u.test(name));
 }
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { estimateTokens } from "../../core/usage.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { FRAMINGS } from "./challenge.js";
-import { isYesOrNo } from "./frame.js";
+import { isYesOrNo, titlesIn } from "./frame.js";
 import { unnamed } from "./rulings.js";
 import {
   CHALLENGES,
@@ -186,4 +186,15 @@ it.each([
 it("removes a role's signature and keeps its subject", () => {
   expect(unnamed("R&D (EU): stop. From the R&D (EU) point of view, it is late.", "R&D (EU)")).toBe("Stop. It is late.");
   expect(unnamed("The legal risk is high.", "legal")).toBe("The legal risk is high.");
+  expect(unnamed("As sales fall, costs rise. As Sales, I object.", "Sales")).toBe(
+    "As sales fall, costs rise. I object.",
+  );
+});
+
+it.each([
+  [" CTO, the Head of Sales (who knows the market) and a lawyer. They", true, ["CTO", "Head of Sales", "lawyer"]],
+  [":\n1. CTO (Chief Technology Officer)\n2. IT Manager: runs it\n3. Fin", true, ["CTO", "IT Manager"]],
+  [" owner, the cook and the head wai", true, ["owner", "cook"]],
+])("reads job titles from %j", (text, cut, titles) => {
+  expect(titlesIn(text, cut)).toEqual(titles);
 });

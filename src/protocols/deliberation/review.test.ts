@@ -117,6 +117,12 @@ describe("finding a quotation", () => {
     expect(findQuotation(quoted, passages)).toEqual({ text, place: "a.pdf, page 1" });
   });
 
+  it("finds a short quotation only if it is a whole sentence", () => {
+    const terms = placedIn([{ name: "a.txt", passages: [{ text: "No refunds. No returns after May.", page: 1 }] }]);
+    expect(findQuotation("no refunds", terms)?.text).toBe("No refunds.");
+    expect(findQuotation("no returns", terms)).toBeNull();
+  });
+
   it.each(["It's 15 times the rent", "We do insure it", "the rent", "", "Keys are kept … times the rent"])(
     "refuses %j",
     (quoted) => {

@@ -71,7 +71,7 @@ export function raisedIn({ reviews }: DeliberationState): Raised[] {
  */
 export function unnamed(text: string, role: string): string {
   const name = role.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const signature = `(?:${name}:|(?:speaking (?:for|as)|as|from) (?:an? |the |our )?${name}(?:['’]s?)?(?: \\p{L}+){0,3},)`;
+  const signature = `(?:${name}:|(?:speaking (?:for|as) (?:an? |the |our )?|(?:as|from) (?:an?|the|our) )${name}(?:['’]s?)?(?: \\p{L}+){0,3},|as ${name},)`;
   return text.replace(new RegExp(`(?<=^|[.!?] |\\n)${signature}\\s+(\\S)`, "giu"), (_, first: string) =>
     first.toUpperCase(),
   );

@@ -78,8 +78,8 @@ async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synth
   );
   const [verdict] = await voice.weigh("verdict", [{ context, text: task.content, choices: ["Yes", "No"] }]);
   const lean = verdict?.[0];
-  const yes = (lean ?? 0) > 0.5;
-  const stems = yes ? STEMS.yes : STEMS.no;
+  const no = lean !== undefined && lean <= 0.5;
+  const stems = no ? STEMS.no : STEMS.yes;
   const extend = (prefill: string): Promise<string> =>
     write(voice, {
       purpose: "recommendation",
@@ -110,7 +110,7 @@ async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synth
       `Objection: ${text}\nWhat exactly will we do about that? One short sentence.`,
       stems.response,
     );
-    if (sentence) responses.push({ objection: number, stance: yes ? "answered" : "accepted", sentence });
+    if (sentence) responses.push({ objection: number, stance: no ? "accepted" : "answered", sentence });
   }
   const reversal = await follow(
     "reversal",

@@ -11,6 +11,12 @@ export interface Stop {
   readonly remedy: string;
 }
 
+/** A run's place in a study: the study's id, and a name that no other of its runs has. */
+export interface Part {
+  readonly of: string;
+  readonly name: string;
+}
+
 export interface RunRecord<Outcome = unknown> {
   readonly id: string;
   readonly protocol: string;
@@ -24,6 +30,8 @@ export interface RunRecord<Outcome = unknown> {
   /** Over every resumption. A request in flight, or lost in a crash, counts as the most that it could consume. */
   readonly usage: Usage;
   readonly budget: Budget;
+  /** Present when the run was made for a study. */
+  readonly part?: Part;
   /** ISO 8601, in UTC. */
   readonly createdAt: string;
   readonly updatedAt: string;
@@ -88,12 +96,19 @@ export interface Lease {
 }
 
 export interface Store {
-  /** Stores a run with its first event, and gives its id. */
-  create(run: { readonly title: string; readonly budget: Budget; readonly started: Logged<Started> }): Promise<string>;
+  /** Stores a run with its first event, and gives its id. If its `part` is taken, gives that run's id instead. */
+  create(run: {
+    readonly title: string;
+    readonly budget: Budget;
+    readonly started: Logged<Started>;
+    readonly part?: Part;
+  }): Promise<string>;
   /** Finds a run by its id or a unique prefix, as every method that takes an id does. */
   run(idOrPrefix: string): Promise<RunRecord>;
-  /** Newest first. */
+  /** Newest first. A study is listed, and the runs that are part of it are not. */
   runs(limit?: number): Promise<RunRecord[]>;
+  /** The runs that are part of a study, oldest first. */
+  parts(id: string): Promise<RunRecord[]>;
   /** The events from `seq` = `from` on. The caller vouches for `E`. Refuses a log of a newer format. */
   log<E extends Event = Event>(id: string, from?: number): Promise<Logged<E>[]>;
   /** The calls of a run, or of one of its steps, in the order in which they returned. */

@@ -47,6 +47,7 @@ export function recordOf(row: RunRow): RunRecord {
     outcome: standing.status === "finished" ? (standing.outcome ?? null) : null,
     usage: parsed(row.usage),
     budget: parsed(row.budget),
+    ...(row.part_of === null ? {} : { part: { of: row.part_of, name: parsed<string>(row.part_name ?? "") } }),
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

@@ -21,6 +21,8 @@ export interface RunRow {
   lease_token: string | null;
   lease_holder: Json | null;
   lease_expires_at: string | null;
+  part_of: string | null;
+  part_name: Json | null;
 }
 
 export interface Tables {
@@ -56,6 +58,11 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "create table answers (hash text primary key, answer text not null)",
   ],
   ["alter table calls add column base integer"],
+  [
+    "alter table runs add column part_of text references runs (id)",
+    "alter table runs add column part_name text",
+    "create unique index runs_by_part on runs (part_of, part_name)",
+  ],
 ];
 
 /** In one transaction, because Kysely's own migrator takes no lock on SQLite and two processes may start together. */

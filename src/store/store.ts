@@ -30,8 +30,17 @@ function* chunks<T>(items: readonly T[]): Generator<T[]> {
 /** The store on a database that has been migrated. */
 export function storeOn(db: Kysely<Tables>): Store {
   return {
-    create: ({ title, budget, started }) =>
+    create: ({ title, budget, started, part }) =>
       db.transaction().execute(async (transaction) => {
+        const place = part && { part_of: part.of, part_name: JSON.stringify(part.name) };
+        const same =
+          place &&
+          transaction
+            .selectFrom("runs")
+            .select("id")
+            .where((row) => row.and(place));
+        const taken = await same?.executeTakeFirst();
+        if (taken) return taken.id;
         const now = new Date().toISOString();
         const row = {
           format: started.format,
@@ -41,6 +50,7 @@ export function storeOn(db: Kysely<Tables>): Store {
           budget: JSON.stringify(budget),
           created_at: now,
           updated_at: now,
+          ...place,
         };
         for (;;) {
           const id = newId();
@@ -60,8 +70,21 @@ export function storeOn(db: Kysely<Tables>): Store {
     run: async (idOrPrefix) => recordOf(await findRun(db, idOrPrefix)),
 
     async runs(limit) {
-      const newest = db.selectFrom("runs").selectAll().orderBy("created_at", "desc").orderBy("id");
+      const newest = db
+        .selectFrom("runs")
+        .selectAll()
+        .where("part_of", "is", null)
+        .orderBy("created_at", "desc")
+        .orderBy("id");
       return (await (limit === undefined ? newest : newest.limit(limit)).execute()).map(recordOf);
+    },
+
+    async parts(id) {
+      const parts = db
+        .selectFrom("runs")
+        .selectAll()
+        .where("part_of", "=", (await findRun(db, id)).id);
+      return (await parts.orderBy("created_at").orderBy("id").execute()).map(recordOf);
     },
 
     async log<E extends Event>(id: string, from = 0) {

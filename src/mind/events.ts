@@ -5,7 +5,7 @@ interface Private {
   readonly actor: string;
 }
 
-/** Gives an actor its own card, interests and secrets. */
+/** Gives an actor its own card, interests and secrets. A later one changes the card, and keeps what it has heard. */
 export interface Briefed extends Private {
   readonly type: "briefed";
   readonly brief: Actor;

@@ -28,7 +28,9 @@ export interface Mind extends Stream {
   pending: Heard[];
   /** By topic, then option. */
   pulls: Readonly<Record<string, Readonly<Record<string, Pull>>>>;
-  /** What the actor must never say: its secrets, and news that not everyone has. */
+  /** Its valuations of invented options, which outlast a change of card. */
+  estimates: readonly Valued[];
+  /** What the actor must never say: its secrets, and then news that not everyone has. */
   readonly unsayable: string[];
 }
 
@@ -38,7 +40,36 @@ const DEFAULT_TRUST = 0.5;
 const CONVINCING = 0.25;
 
 export function newMind(actor: Actor): Mind {
-  const concerns = (actor.concerns ?? []).map((concern, index): Point => {
+  return {
+    actor,
+    traits: traitsOf(actor),
+    concerns: concernsOf(actor),
+    known: new Set(),
+    pending: [],
+    pulls: {},
+    estimates: [],
+    memories: [],
+    summaries: [],
+    unsayable: [...(actor.secrets ?? [])],
+  };
+}
+
+/** The mind after a `briefed` event. A later brief is a change of card: all that the actor has heard stays with it. */
+export function briefed(before: Mind | undefined, actor: Actor): Mind {
+  const fresh = newMind(actor);
+  if (!before) return fresh;
+  const news = before.unsayable.slice(before.actor.secrets?.length ?? 0);
+  return {
+    ...before,
+    actor: before.estimates.reduce(withEstimate, actor),
+    traits: fresh.traits,
+    concerns: withLastingIds(fresh.concerns, before),
+    unsayable: [...fresh.unsayable, ...news],
+  };
+}
+
+function concernsOf(actor: Actor): Point[] {
+  return (actor.concerns ?? []).map((concern, index): Point => {
     const option = concern.for ?? concern.against;
     return {
       id: `${actor.name}/${concern.id ?? index + 1}`,
@@ -49,17 +80,18 @@ export function newMind(actor: Actor): Mind {
       ...(concern.cites === undefined ? {} : { cites: concern.cites }),
     };
   });
-  return {
-    actor,
-    traits: traitsOf(actor),
-    concerns,
-    known: new Set(),
-    pending: [],
-    pulls: {},
-    memories: [],
-    summaries: [],
-    unsayable: [...(actor.secrets ?? [])],
-  };
+}
+
+/** A point counts once by its id, so a concern that stays keeps its id, and a new one never takes a used one. */
+function withLastingIds(concerns: readonly Point[], before: Mind): Point[] {
+  const used = new Set([...before.known, ...before.concerns.map(({ id }) => id)]);
+  return concerns.map((point) => {
+    const same = before.concerns.find(({ topic, text }) => topic === point.topic && text === point.text);
+    let id = same?.id ?? point.id;
+    while (!same && used.has(id)) id += "+";
+    used.add(id);
+    return { ...point, id };
+  });
 }
 
 /** How far the actor believes a speaker on a topic. News is believed in full. */
@@ -84,6 +116,7 @@ export function hear(mind: Mind, heard: Omit<Memory, "trust" | "meaning">): void
 export function foldMind(mind: Mind, event: Appraised | Valued): void {
   if (event.type === "valued") {
     mind.actor = withEstimate(mind.actor, event);
+    mind.estimates = [...mind.estimates, event];
     return;
   }
   for (const { topic, option, weight } of event.appraisals) {

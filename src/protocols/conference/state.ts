@@ -1,7 +1,7 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import { mayKnow } from "../../core/view.js";
 import { priorityOf, withScores } from "../../mind/belief.js";
-import { foldMind, hear, type Mind, newMind } from "../../mind/mind.js";
+import { briefed, foldMind, hear, type Mind } from "../../mind/mind.js";
 import type { Chaired, ConferenceEvent, Injected, Spoke } from "./events.js";
 import { gistOf } from "./gist.js";
 import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
@@ -70,7 +70,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       state.phase = "seal";
       return;
     case "briefed":
-      state.minds.set(event.actor, newMind(withScores(event.brief, room.topics)));
+      state.minds.set(event.actor, briefed(state.minds.get(event.actor), withScores(event.brief, room.topics)));
       return;
     case "scheduled":
       state.least = event.least;

@@ -38,6 +38,8 @@ export interface Standing {
   readonly held: string | null;
   /** How far it privately leans to each option, summing to 1. */
   readonly leanings?: Readonly<Record<string, number>>;
+  /** The chance that it would have said each option, of which `said` is one draw. Only a probe gives it. */
+  readonly backing?: Readonly<Record<string, number>>;
 }
 
 /** A standing at the end of a round. Round 0 is before anyone has spoken. */

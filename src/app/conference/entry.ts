@@ -1,6 +1,7 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
+import { conferenceLens } from "../../protocols/conference/lens.js";
 import { type ConferenceOutcome, conference } from "../../protocols/conference/protocol.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import type { Conference } from "../../protocols/conference/state.js";
@@ -25,6 +26,7 @@ export const conferenceEntry: Entry<
   ConferenceScenario
 > = {
   protocol: withDerivation(withReading(conference)) as typeof conferenceEntry.protocol,
+  lens: conferenceLens,
   files: ["transcript.md", "resolution.md", "seating.svg", "report.html"],
   async prepare(authored, read) {
     const { protocol, title, actors, chair } = authored;

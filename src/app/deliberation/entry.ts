@@ -7,6 +7,7 @@ import { stateOf } from "../../core/view.js";
 import { settingsOf } from "../../engine/journal.js";
 import { QUESTION_SHARE } from "../../protocols/deliberation/background.js";
 import type { DeliberationEvent } from "../../protocols/deliberation/events.js";
+import { deliberationLens } from "../../protocols/deliberation/lens.js";
 import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
 import { type DeliberationStep, deliberation, needsModel } from "../../protocols/deliberation/protocol.js";
 import {
@@ -38,6 +39,7 @@ export const deliberationEntry: Entry<
   AuthoredDeliberation
 > = {
   protocol: deliberation,
+  lens: deliberationLens,
   files: [MEMO],
   async prepare(authored, read) {
     const documents = [];

@@ -1,0 +1,97 @@
+import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Decision, Observation, Position, Result, Speech } from "../../core/lens.js";
+import type { Checked } from "../../mind/events.js";
+import type { Balloted, ConferenceEvent } from "./events.js";
+import { actionOf } from "./gist.js";
+import { castOf } from "./lens-cast.js";
+import { conference } from "./protocol.js";
+import { type Room, saidBy, withOption } from "./room.js";
+import type { ConferenceScenario } from "./schema.js";
+
+type Choice = Extract<ConferenceEvent, { type: "chose" }>;
+
+export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>[]): Observation {
+  const state = conference.initial();
+  const { room } = state;
+  const positions: Position[] = [];
+  const speeches: Speech[] = [];
+  const decisions: Decision[] = [];
+  const checks = new Map<string, Checked["attempts"]>();
+  /** The secret ballots of the topic's round in progress; null between such rounds. */
+  let ballots: Map<string, Balloted> | null = null;
+
+  for (const event of log) {
+    // A round is over when the chair next acts.
+    if (ballots && (event.type === "chaired" || event.type === "round")) {
+      positions.push(...roundEnd(room, ballots));
+      ballots = null;
+    }
+    conference.fold(state, event);
+    const { seq } = event;
+    if (event.type === "declared") positions.push(...openings(room));
+    if (event.type === "round" && event.topic !== null) ballots = new Map();
+    if (event.type === "balloted") ballots?.set(event.actor, event);
+    if (event.type === "checked") checks.set(event.step, event.attempts);
+    if (event.type === "chose") decisions.push(decisionOf(room, event));
+    if (event.type === "spoke") {
+      const { actor, move, text } = event;
+      const option = "option" in move ? move.option : null;
+      speeches.push({ seq, actor, topic: room.round.topic, option, text, attempts: checks.get(event.step) ?? [] });
+    }
+    if (event.type === "injected") {
+      const { topic, side, option = null, text } = event.point;
+      speeches.push({ seq, actor: null, topic, option: side === "for" ? option : null, text, attempts: [] });
+    }
+  }
+  if (!state.scenario) throw new RangeError("The log has no first event.");
+  const cast = castOf(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
+  return { cast, positions, speeches, decisions, result: state.phase === "over" ? resultOf(room) : null };
+}
+
+/** First positions are sealed, so they are both said and held. */
+function openings(room: Room): Position[] {
+  return room.topics.flatMap(({ id: topic }) =>
+    room.setting.seats.map(({ name: actor }) => {
+      const option = saidBy(room, actor, topic) ?? null;
+      return { actor, topic, round: 0, said: option, held: option };
+    }),
+  );
+}
+
+function roundEnd(room: Room, ballots: ReadonlyMap<string, Balloted>): Position[] {
+  const { topic, round } = room.round;
+  if (topic === null) return [];
+  return room.setting.seats.map(({ name: actor }) => {
+    const ballot = ballots.get(actor);
+    const said = saidBy(room, actor, topic) ?? null;
+    return { actor, topic, round, said, held: ballot?.option ?? null, ...(ballot && { leanings: ballot.leanings }) };
+  });
+}
+
+function decisionOf(room: Room, chose: Logged<Choice>): Decision {
+  const { seq, step, actor, reason, memories } = chose;
+  const topic = chose.move.kind === "vote" ? null : room.round.topic;
+  const moves = new Map<string, Decision["moves"][number]>();
+  for (const { move, probability } of [chose, ...chose.alternatives]) {
+    const key = keyOf(move);
+    const words =
+      move.kind === "vote"
+        ? `${actor} ${move.accepts ? "accepted" : "refused"} the draft.`
+        : actionOf(withOption(room.topics, move), actor, move);
+    moves.set(key, { key, words, probability: probability + (moves.get(key)?.probability ?? 0) });
+  }
+  return { seq, step, actor, topic, reason, moves: [...moves.values()], memories };
+}
+
+/** A move is the same move whichever point it is made with, and whoever gets the credit for it. */
+function keyOf(move: Choice["move"]): string {
+  const parts = Object.entries(move).filter(([name]) => name !== "point" && name !== "persuader");
+  return JSON.stringify(Object.fromEntries(parts.sort(([a], [b]) => (a < b ? -1 : 1))));
+}
+
+function resultOf({ count, setting }: Room): Result {
+  const holdouts = count ? setting.seats.map(({ name }) => name).filter((name) => !count.accepted.includes(name)) : [];
+  return count?.passed
+    ? { label: "a deal", choices: count.package, holdouts }
+    : { label: "no deal", choices: {}, holdouts };
+}

@@ -1,0 +1,90 @@
+import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Cast, Lens, Observation, Position, Speech } from "../../core/lens.js";
+import { stateOf } from "../../core/view.js";
+import type { DeliberationEvent, Start } from "./events.js";
+import { outcomeOf } from "./outcome.js";
+import { deliberation } from "./protocol.js";
+import { CHALLENGER, type DeliberationScenario, type Role } from "./schema.js";
+import type { DeliberationState } from "./state.js";
+
+type Logs = readonly Logged<DeliberationEvent | EngineEvent<DeliberationScenario>>[];
+
+const TOPIC = "question";
+
+const SIDES: Record<Start, string> = {
+  for: "Yes",
+  against: "No",
+  alternative: "Something else instead",
+  conditional: "Only on conditions",
+};
+
+/**
+ * Perspectives are written once and in isolation, from a side that is dealt to each. Nobody hears another and nobody
+ * can move, so there is nothing to probe, and no choice among moves to explain.
+ */
+export const deliberationLens = {
+  cast: (scenario: DeliberationScenario) => castOf(scenario, scenario.roles),
+  observe,
+} satisfies Lens<DeliberationScenario, DeliberationState, DeliberationEvent | EngineEvent<DeliberationScenario>>;
+
+function castOf({ title, question }: DeliberationScenario, roles: readonly Role[], proposal?: string): Cast {
+  const asked = proposal === undefined ? question : `${question} Is this the right answer? ${proposal}`;
+  return {
+    title,
+    situation: question,
+    language: "English",
+    rounds: 1,
+    topics: [{ id: TOPIC, question: asked, options: SIDES }],
+    actors: roles.map(({ name, focus }) => ({
+      name,
+      stance: focus ?? `I speak for ${name}.`,
+      brief: [],
+      worth: {},
+      refuses: {},
+    })),
+  };
+}
+
+function observe(log: Logs): Observation {
+  const state = stateOf(deliberation, log);
+  if (!state.scenario) throw new RangeError("The log has no first event.");
+  const roles = state.roles.map((name) => ({ name, focus: state.briefs.get(name)?.focus }));
+  const positions = [...state.briefs.values()].map(
+    ({ actor, start }): Position => ({ actor, topic: TOPIC, round: 0, said: start, held: null }),
+  );
+  return {
+    cast: castOf(state.scenario, roles.length > 0 ? roles : state.scenario.roles, state.proposal),
+    positions,
+    speeches: speechesIn(log, state),
+    decisions: [],
+    result: state.audit ? resultOf(state) : null,
+  };
+}
+
+function speechesIn(log: Logs, { briefs }: DeliberationState): Speech[] {
+  const attempt = (text: string, repeats: boolean): Speech["attempts"][number] => ({
+    text,
+    faults: text === "" ? ["empty"] : repeats ? ["repeat"] : [],
+  });
+  return log.flatMap((event): Speech[] => {
+    if (event.type === "answered") {
+      const { seq, actor, text } = event;
+      const option = briefs.get(actor)?.start ?? null;
+      return [{ seq, actor, topic: TOPIC, option, text, attempts: [attempt(text, false)] }];
+    }
+    if (event.type !== "challenged") return [];
+    const { seq, text, rejected, repeats } = event;
+    const attempts = [...(rejected === undefined ? [] : [attempt(rejected, true)]), attempt(text, repeats)];
+    return [{ seq, actor: CHALLENGER, topic: TOPIC, option: null, text, attempts }];
+  });
+}
+
+function resultOf(state: DeliberationState): NonNullable<Observation["result"]> {
+  const { recommendation, ledger, perspectives } = outcomeOf(state);
+  const open = ledger.some(({ status }) => status === "open");
+  return {
+    label: recommendation === "" ? "no recommendation" : `a recommendation${open ? " with objections open" : ""}`,
+    choices: {},
+    holdouts: perspectives.filter(({ dissents }) => dissents).map(({ role }) => role),
+  };
+}

@@ -15,6 +15,17 @@ export interface Event {
 /** An event in a log: `seq` counts from 0, and `step` is the id of the step that made it. */
 export type Logged<E extends Event = Event> = E & { readonly seq: number; readonly step: string };
 
+/** Where a fork came from. */
+export interface Parent {
+  readonly id: string;
+  /** The fork's log begins with the parent's events before this one. */
+  readonly seq: number;
+  /** The first turn that was played again, or "0" for the start. */
+  readonly turn: string;
+  /** What the fork changed, a sentence each. */
+  readonly changes: readonly string[];
+}
+
 /** The first event of every run. */
 export interface Started<Scenario = unknown> {
   readonly type: "started";
@@ -23,6 +34,7 @@ export interface Started<Scenario = unknown> {
   readonly protocol: string;
   readonly scenario: Scenario;
   readonly settings: Settings;
+  readonly parent?: Parent;
 }
 
 /** Replaces the settings from here on, as when a run is resumed on another model. */

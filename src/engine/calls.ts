@@ -6,6 +6,7 @@ import type { Call, Lease, SayCall, Store, WeighCall } from "../core/store.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
 import { openAnswerCache } from "./answers.js";
 import type { Ledger } from "./budget.js";
+import { callsOfAncestors } from "./fork.js";
 import { hashOf } from "./hash.js";
 import { interruption, stopOf, throwIfInterrupted } from "./stop.js";
 
@@ -68,9 +69,13 @@ function openMeter(ledger: Ledger): Ledger & { close(): Promise<Usage> } {
   };
 }
 
-/** Makes calls that are budgeted, recorded when they return, and replayed when their step runs again. */
+/**
+ * Makes calls that are budgeted, recorded when they return, and replayed when their step runs again, in this run or
+ * in a fork of it. Only the very same request to the same model is replayed, so no reply is ever stale.
+ */
 export function openCalls({ store, lease, ledger, signal, models, onText }: Resources): Calls {
   const answersTo = openAnswerCache(store);
+  const ancestral = callsOfAncestors(store, lease.run.id);
   const opened = new Map<string, Promise<Model>>();
 
   function open(name: string): Promise<Model> {
@@ -84,6 +89,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
     if (!profile) throw new Error(`The settings have no profile for the model "${model}".`);
     const source = hashOf(model, settings.baseUrl);
     let earlier: Call[] | undefined;
+    let inherited: Call[] | undefined;
     let occurrences = 0;
     let queue = Promise.resolve();
 
@@ -103,11 +109,17 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
       perform: (context: CallContext) => Promise<NonNullable<C["reply"]>>,
       details?: () => Partial<C>,
     ): Promise<NonNullable<C["reply"]>> {
+      const isSame = ({ occurrence, hash, reply }: Call): boolean =>
+        reply !== null && occurrence === call.occurrence && hash === call.hash;
       earlier ??= await store.calls(lease.run.id, step);
-      const replayed = earlier.find(
-        ({ occurrence, hash, reply }) => reply && occurrence === call.occurrence && hash === call.hash,
-      );
+      const replayed = earlier.find(isSame);
       if (replayed?.reply) return replayed.reply;
+      inherited ??= await ancestral(step);
+      const reused = inherited.find(isSame);
+      if (reused?.reply) {
+        await lease.record({ ...reused, actor, purpose: call.purpose, usage: NO_USAGE, milliseconds: 0 });
+        return reused.reply;
+      }
       if (errors.length > 0) throw errors[0];
       throwIfInterrupted(signal);
 

@@ -1,6 +1,6 @@
 import { LOG_FORMAT } from "../core/event.js";
 import type { Settings } from "../core/settings.js";
-import type { Store } from "../core/store.js";
+import type { Part, Store } from "../core/store.js";
 import type { Budget } from "../core/usage.js";
 import { changedBudget } from "./budget.js";
 
@@ -10,15 +10,17 @@ export interface NewRun {
   readonly settings: Settings;
   readonly title: string;
   readonly budget?: Budget;
+  readonly part?: Part;
 }
 
 /** Stores a run that `play` can start, and gives its id. */
 export async function createRun(
   store: Store,
-  { protocol, scenario, settings, title, budget }: NewRun,
+  { protocol, scenario, settings, title, budget, part }: NewRun,
 ): Promise<string> {
   return store.create({
     title,
+    part,
     budget: changedBudget({}, budget),
     started: {
       seq: 0,

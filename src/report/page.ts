@@ -38,6 +38,13 @@ dl { display: grid; grid-template-columns: 8.5rem minmax(0, 1fr); gap: 0.45rem 1
 dd { margin: 0; }
 dd p { margin-bottom: 0.3rem; }
 .kicker { margin: 0; color: var(--accent); break-after: avoid; }
+.situation { color: var(--faded); }
+.answer { margin: 1.6rem 0 1rem; padding: 1.2rem 1.4rem; border-left: 4px solid var(--accent); background: var(--wash); }
+.answer h2 { margin: 0 0 0.3rem; font-size: 1.7rem; }
+.answer p { margin: 0.2rem 0 0; }
+.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(6.5rem, 1fr)); gap: 0.8rem; margin: 0.5rem 0; padding: 0; list-style: none; }
+.tiles li { margin: 0; color: var(--faded); font: 0.82rem/1.35 var(--sans); }
+.tiles b { display: block; color: var(--ink); font-size: 1.7rem; font-weight: 300; }
 .scroll { overflow-x: auto; }
 .figures td, .figures thead th + th { text-align: right; font-variant-numeric: tabular-nums; }
 .result { font: 600 0.82rem/1.5 var(--sans); white-space: nowrap; }
@@ -52,6 +59,8 @@ section:target { background: none; outline: none; }
   h2 { font-size: 1.3rem; }
   dl { grid-template-columns: minmax(0, 1fr); gap: 0; }
   dd { margin-bottom: 0.6rem; }
+  .answer { padding: 1rem; }
+  .answer h2 { font-size: 1.35rem; }
 }
 @page { margin: 20mm 18mm; }
 @media print {

@@ -1,15 +1,8 @@
 import { markup } from "../../../drawings/markup.js";
 
 export const CONFERENCE_STYLE = markup`
-.situation { color: var(--faded); }
-.answer { margin: 1.6rem 0 1rem; padding: 1.2rem 1.4rem; border-left: 4px solid var(--accent); background: var(--wash); }
-.answer h2 { margin: 0 0 0.3rem; font-size: 1.7rem; }
-.answer p { margin: 0.2rem 0 0; }
 .terms th { width: 48%; }
 .terms td { font-weight: 600; }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(6.5rem, 1fr)); gap: 0.8rem; margin: 0.5rem 0; padding: 0; list-style: none; }
-.tiles li { margin: 0; color: var(--faded); font: 0.82rem/1.35 var(--sans); }
-.tiles b { display: block; color: var(--ink); font-size: 1.7rem; font-weight: 300; }
 .tiles.lists { margin-bottom: 1.2rem; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); }
 .lists li { padding: 0.6rem 0.8rem; border: 1px solid var(--rule); }
 .lists a { display: block; color: var(--ink); font-size: 0.9rem; text-decoration: none; }
@@ -49,8 +42,6 @@ export const CONFERENCE_STYLE = markup`
 #transcript h4 { margin: 1.5rem 0 0; padding-bottom: 0.2rem; border-bottom: 1px solid var(--rule); color: var(--faded); }
 @media screen and (max-width: 40rem) {
   .said, .check { grid-template-columns: minmax(0, 1fr); }
-  .answer { padding: 1rem; }
-  .answer h2 { font-size: 1.35rem; }
   .strips, .strips tbody { display: block; }
   .strips thead { display: none; }
   .strips tr { display: flex; flex-wrap: wrap; }

@@ -1,0 +1,24 @@
+import type { Logged } from "../../core/event.js";
+import type { Observation } from "../../core/lens.js";
+import type { Call, RunRecord } from "../../core/store.js";
+
+/** A run's place in a study. */
+export interface Membership {
+  readonly study: string;
+  readonly variant: string | null;
+  readonly control: string | null;
+}
+
+/** One stored run, as an export reads it. */
+export interface Source {
+  readonly run: RunRecord;
+  readonly log: readonly Logged[];
+  readonly calls: readonly Call[];
+  /** Null where the lab cannot see into the run's protocol. */
+  readonly observation: Observation | null;
+  readonly membership: Membership | null;
+}
+
+export function isPublic({ log }: Pick<Source, "log">, seq: number): boolean {
+  return log[seq]?.audience === "all";
+}

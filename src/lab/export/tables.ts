@@ -1,0 +1,161 @@
+import type { Decision, Speech } from "../../core/lens.js";
+import { modelOf } from "../../core/settings.js";
+import type { Call } from "../../core/store.js";
+import type { Usage } from "../../core/usage.js";
+import { settingsOf } from "../../engine/journal.js";
+import type { Cell } from "./csv.js";
+import { isPublic, type Source } from "./source.js";
+
+/** One record of a table. `nested` goes only into JSON Lines, since it would not fit a spreadsheet's cell. */
+export interface Row {
+  readonly cells: Readonly<Record<string, Cell>>;
+  readonly nested?: Readonly<Record<string, unknown>>;
+}
+
+export interface Table {
+  readonly name: string;
+  readonly columns: readonly string[];
+  /** What it holds that some actor did not know, in words; null for nothing. */
+  readonly private: { readonly csv: string | null; readonly jsonl: string | null };
+  rows(source: Source): Row[];
+}
+
+/** Every table begins with the run's id, by which they join. */
+function table<Item>(
+  name: string,
+  secret: Partial<Table["private"]>,
+  items: (source: Source) => readonly Item[],
+  columns: Readonly<Record<string, (item: Item, source: Source) => Cell | undefined>>,
+  nested?: (item: Item) => Row["nested"],
+): Table {
+  const readers = Object.entries(columns);
+  return {
+    name,
+    columns: ["run", ...Object.keys(columns)],
+    private: { csv: secret.csv ?? null, jsonl: secret.jsonl ?? secret.csv ?? null },
+    rows: (source) =>
+      items(source).map((item) => ({
+        cells: Object.fromEntries([
+          ["run", source.run.id],
+          ...readers.map(([column, read]) => [column, read(item, source) ?? null]),
+        ]),
+        nested: nested?.(item),
+      })),
+  };
+}
+
+function usageColumns<Item>(usageOf: (item: Item) => Usage): Record<string, (item: Item) => Cell> {
+  return {
+    requests: (item) => usageOf(item).requests,
+    input_tokens: (item) => usageOf(item).inputTokens,
+    output_tokens: (item) => usageOf(item).outputTokens,
+    cost: (item) => usageOf(item).cost,
+  };
+}
+
+const runs = table("runs", {}, (source) => [source], {
+  study: ({ membership }) => membership?.study,
+  variant: ({ membership }) => membership?.variant,
+  control: ({ membership }) => membership?.control,
+  title: ({ run }) => run.title,
+  protocol: ({ run }) => run.protocol,
+  model: ({ log }) => settingsOf(log).model,
+  seed: ({ log }) => settingsOf(log).seed,
+  silent: ({ log }) => settingsOf(log).silent ?? false,
+  status: ({ run }) => run.status,
+  stop: ({ run }) => (run.failure ?? run.pause)?.code,
+  result: ({ observation }) => observation?.result?.label,
+  holdouts: ({ observation }) => observation?.result?.holdouts,
+  score: ({ observation }) => observation?.result?.score,
+  ...usageColumns(({ run }: Source) => run.usage),
+  created_at: ({ run }) => run.createdAt,
+});
+
+const outcomes = table("outcomes", {}, ({ observation }) => (observation?.result ? observation.cast.topics : []), {
+  topic: ({ id }) => id,
+  question: ({ question }) => question,
+  option: ({ id }, source) => choiceOf(source, id),
+  option_words: ({ id, options }, source) => new Map(Object.entries(options)).get(choiceOf(source, id) ?? ""),
+});
+
+function choiceOf({ observation }: Source, topic: string): string | undefined {
+  const choices = observation?.result?.choices ?? {};
+  return Object.hasOwn(choices, topic) ? choices[topic] : undefined;
+}
+
+interface Turn {
+  readonly seq: number;
+  readonly decision?: Decision;
+  readonly speech?: Speech;
+}
+
+/** A decision with the speech that rendered it. A vote has no speech, and news no decision. */
+function turnsOf({ observation, log }: Source): Turn[] {
+  const unspoken = new Map(observation?.decisions.map((decision) => [decision.step, decision]));
+  const spoken = (observation?.speeches ?? []).map((speech): Turn => {
+    const decision = unspoken.get(log[speech.seq]?.step ?? "");
+    if (decision?.actor !== speech.actor) return { seq: speech.seq, speech };
+    unspoken.delete(decision.step);
+    return { seq: speech.seq, speech, decision };
+  });
+  const rendered = new Set(spoken.map(({ decision }) => decision));
+  const silent = (observation?.decisions ?? []).filter((decision) => !rendered.has(decision));
+  return [...spoken, ...silent.map((decision) => ({ seq: decision.seq, decision }))].sort((a, b) => a.seq - b.seq);
+}
+
+const turns = table("turns", { csv: "private reasons, caucuses and news, which may reveal secrets" }, turnsOf, {
+  seq: ({ seq }) => seq,
+  step: ({ seq }, { log }) => log[seq]?.step,
+  actor: ({ speech, decision }) => (speech ?? decision)?.actor,
+  model: ({ speech, decision, seq }, { log }) => {
+    const actor = (speech ?? decision)?.actor;
+    const configured = log.findLastIndex((event) => event.seq <= seq && "settings" in event);
+    return actor ? modelOf(settingsOf(log.slice(configured, configured + 1)), actor) : null;
+  },
+  topic: ({ speech, decision }) => speech?.topic ?? decision?.topic,
+  option: ({ speech }) => speech?.option,
+  move: ({ decision }) => decision?.moves[0]?.words,
+  probability: ({ decision }) => decision?.moves[0]?.probability,
+  reason: ({ decision }) => decision?.reason,
+  text: ({ speech }) => speech?.text,
+  public: ({ speech }, source) => speech && isPublic(source, speech.seq),
+  attempts: ({ speech }) => speech?.attempts.length,
+  faults: ({ speech }) => speech?.attempts.flatMap(({ faults }) => faults),
+});
+
+const positions = table(
+  "positions",
+  { csv: "what each actor privately held" },
+  ({ observation }) => observation?.positions ?? [],
+  {
+    topic: ({ topic }) => topic,
+    round: ({ round }) => round,
+    actor: ({ actor }) => actor,
+    said: ({ said }) => said,
+    held: ({ held }) => held,
+  },
+  ({ leanings }) => ({ leanings: leanings ?? null }),
+);
+
+const calls = table(
+  "calls",
+  { jsonl: "whole prompts and replies, with every actor's secrets" },
+  (source) => source.calls,
+  {
+    step: ({ step }) => step,
+    occurrence: ({ occurrence }) => occurrence,
+    actor: ({ actor }) => actor,
+    model: ({ model }) => model,
+    kind: ({ kind }) => kind,
+    purpose: ({ purpose }) => purpose,
+    questions: (call) => (call.kind === "weigh" ? call.request.length : null),
+    cache_hits: (call) => (call.kind === "weigh" ? call.hits : null),
+    ...usageColumns(({ usage }: Call) => usage),
+    started_at: ({ startedAt }) => startedAt,
+    milliseconds: ({ milliseconds }) => milliseconds,
+    failure: ({ failure }) => failure?.code,
+  },
+  ({ request, reply }) => ({ request, reply }),
+);
+
+export const TABLES: readonly Table[] = [runs, outcomes, turns, positions, calls];

@@ -1,0 +1,105 @@
+import type { Cast, Result, Speech } from "../../core/lens.js";
+import type { Message } from "../../core/model.js";
+import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { settingsOf } from "../../engine/journal.js";
+import { givesAway } from "../../mind/check.js";
+import { contentWords, wordsIn } from "../../mind/text.js";
+import { isPublic, type Source } from "./source.js";
+
+/** A question, a debate's reasoning and its answer, for distilling many actors into one model (AgentArk, 2602.03955). */
+export interface Example {
+  readonly messages: readonly Message[];
+  readonly label: Pick<Result, "choices"> & { readonly result: string };
+  /** No person has checked either kind: a label is how one simulated run ended. */
+  readonly label_source: "simulated-with-model" | "simulated-without-model";
+  readonly source: {
+    readonly run: string;
+    readonly study: string | null;
+    readonly variant: string | null;
+    readonly seed: number;
+    readonly models: readonly string[];
+    /** The `seq` of each event that the reasoning quotes. */
+    readonly events: readonly number[];
+    /** How many of those a model worded. The rest are templates and news. */
+    readonly worded_by_model: number;
+    /** Public speeches that were left out for giving away a secret. */
+    readonly withheld: number;
+  };
+}
+
+/** Why a run gives no example. */
+export type Omission = "unseen" | "control" | "unfinished" | "speechless";
+
+const INSTRUCTION =
+  "Work out how these parties would decide. First argue the matter in each one's voice, then give the outcome.";
+
+/** Every protocol's scenario keeps what must never be said under the key `secrets`. */
+function secretsIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, part]) =>
+    key === "secrets" && Array.isArray(part) ? part.filter((each) => typeof each === "string") : secretsIn(part),
+  );
+}
+
+function questionOf({ title, situation, topics, actors }: Cast): string {
+  return [
+    title,
+    situation,
+    ["Parties:", ...actors.map(({ name, stance }) => `- ${name}: ${stance}`)].join("\n"),
+    ["To decide:", ...topics.map(({ question }) => `- ${question}`)].join("\n"),
+  ].join("\n\n");
+}
+
+function answerOf({ topics }: Cast, { label, choices }: Result): string {
+  const chosen = new Map(Object.entries(choices));
+  const terms = topics.flatMap(({ id, question, options }) => {
+    const option = chosen.get(id);
+    return option === undefined ? [] : [`- ${question} ${new Map(Object.entries(options)).get(option) ?? option}`];
+  });
+  return [`Outcome: ${label}.`, ...terms].join("\n");
+}
+
+/** The engine holds a speech to its own speaker's secrets. This holds it to everyone's, and covers templates and news. */
+function discreet(speeches: readonly Speech[], secrets: readonly string[], question: string): Speech[] {
+  const telling = contentWords(secrets.join(" "));
+  // Only the public words that a secret shares make a difference, and the rest would be read again for every speech.
+  const sayable = [...new Set(wordsIn(question))]
+    .filter((word) => [...contentWords(word)].some((stem) => telling.has(stem)))
+    .join(" ");
+  return speeches.filter(({ text }) => !givesAway(text, { unsayable: secrets, sayable }));
+}
+
+/** Made only of what the whole room knew: never a brief, a reason, a private belief, a caucus or private news. */
+export function exampleOf(source: Source): Example | Omission {
+  const { run, log, observation, membership } = source;
+  if (!observation) return "unseen";
+  if (membership?.control) return "control";
+  const { cast, result } = observation;
+  if (!result) return "unfinished";
+  const question = questionOf(cast);
+  const heard = observation.speeches.filter(({ seq, text }) => isPublic(source, seq) && text.trim() !== "");
+  const kept = discreet(heard, secretsIn(log[0]), question);
+  if (kept.length === 0) return "speechless";
+  const settings = log.filter((event) => "settings" in event).map((event) => settingsOf([event]));
+  const models = [...new Set(settings.flatMap((each) => cast.actors.map(({ name }) => modelOf(each, name))))];
+  const debate = kept.map(({ actor, text }) => `${actor ?? "News"}: ${text}`);
+  return {
+    messages: [
+      { role: "system", content: INSTRUCTION },
+      { role: "user", content: question },
+      { role: "assistant", content: [...debate, answerOf(cast, result)].join("\n\n") },
+    ],
+    label: { result: result.label, choices: result.choices },
+    label_source: models.every((model) => model === NO_MODEL) ? "simulated-without-model" : "simulated-with-model",
+    source: {
+      run: run.id,
+      study: membership?.study ?? null,
+      variant: membership?.variant ?? null,
+      seed: settingsOf(log).seed,
+      models,
+      events: kept.map(({ seq }) => seq),
+      worded_by_model: kept.filter(({ attempts }) => attempts.at(-1)?.faults.length === 0).length,
+      withheld: heard.length - kept.length,
+    },
+  };
+}

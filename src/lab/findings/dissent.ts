@@ -1,0 +1,73 @@
+import type { Matter } from "../../core/lens.js";
+import type { ArmRecord } from "../study/record.js";
+import { ranked, type Share, shareOf } from "./estimates.js";
+import { concealed, moved } from "./positions.js";
+import { actorsOf, choiceIn, type Finished, finishedIn, standingAt, topicsOf, wordsOf } from "./runs.js";
+
+/** A topic on which an actor last held one option, and the run ended on another. */
+export interface Grievance {
+  readonly question: string;
+  readonly wanted: string;
+  /** Null where the topic was left unsettled. */
+  readonly got: string | null;
+  readonly runs: number;
+}
+
+/** How one actor behaved over an arm's finished runs. */
+export interface Conduct {
+  readonly actor: string;
+  readonly heldOut: Share;
+  /** In the runs in which it held out, most frequent first. These go with its refusal; nothing here tests them as causes. */
+  readonly grievances: readonly Grievance[];
+  /** Runs in which it changed its spoken position on some topic. */
+  readonly moved: number;
+  /** Runs that it ended saying one thing and holding another, on some topic. */
+  readonly concealed: number;
+}
+
+/** With nothing settled, an actor stands against whatever most of the room last spoke for. */
+function prevailing(run: Finished, topic: Matter): string | null {
+  const said = run.tracks.filter((track) => track.topic === topic.id).flatMap(({ said }) => standingAt(said) ?? []);
+  const [first, second] = ranked(said);
+  return choiceIn(run, topic) ?? (first && first[1] !== second?.[1] ? wordsOf(topic, run, first[0]) : null);
+}
+
+function grievancesOf(arm: ArmRecord, actor: string, runs: readonly Finished[]): Grievance[] {
+  const worth = new Map(Object.entries(arm.cast?.actors.find(({ name }) => name === actor)?.worth ?? {}));
+  const stake = ({ id }: Matter): number => {
+    const values = Object.values(worth.get(id) ?? {});
+    return values.length === 0 ? 0 : Math.max(...values) - Math.min(...values);
+  };
+  return [...topicsOf(arm)]
+    .sort((a, b) => stake(b) - stake(a))
+    .flatMap((topic) => {
+      const losses = runs.flatMap((run) => {
+        const track = run.tracks.find((each) => each.actor === actor && each.topic === topic.id);
+        const wanted = track ? wordsOf(topic, run, standingAt(track.held) ?? standingAt(track.said)) : null;
+        const lost = wanted !== null && wanted !== prevailing(run, topic);
+        return lost ? [JSON.stringify({ wanted, got: choiceIn(run, topic) })] : [];
+      });
+      return ranked(losses)
+        .slice(0, 1)
+        .map(([loss, count]): Grievance => ({ question: topic.question, ...JSON.parse(loss), runs: count }));
+    })
+    .sort((a, b) => b.runs - a.runs);
+}
+
+/** Those who held out most come first. */
+export function conductOf(arm: ArmRecord): Conduct[] {
+  const runs = finishedIn(arm);
+  return actorsOf(arm)
+    .map((actor) => {
+      const refusals = runs.filter(({ result }) => result.holdouts.includes(actor));
+      const tracks = runs.map((run) => run.tracks.filter((track) => track.actor === actor));
+      return {
+        actor,
+        heldOut: shareOf(refusals.length, runs.length),
+        grievances: grievancesOf(arm, actor, refusals),
+        moved: tracks.filter((its) => its.some(moved)).length,
+        concealed: tracks.filter((its) => its.some(concealed)).length,
+      };
+    })
+    .sort((a, b) => b.heldOut.count - a.heldOut.count);
+}

@@ -1,0 +1,86 @@
+import type { Matter } from "../../core/lens.js";
+import type { ArmRecord, Track } from "../study/record.js";
+import { type Estimate, meanOf, ranked, sum } from "./estimates.js";
+import { actorsOf, type Finished, finishedIn, standingAt, topicsOf, wordsOf } from "./runs.js";
+
+export type Side = "said" | "held";
+
+/** Where actors stood on one topic, over an arm's finished runs. Every list of figures is in the order of `options`. */
+export interface TopicPositions {
+  readonly question: string;
+  /** The most backed, in the scenario's order. A last entry of null stands for all the rest. */
+  readonly options: readonly (string | null)[];
+  readonly actors: readonly {
+    readonly name: string;
+    /** The option that it most often opened with. */
+    readonly opened: string | null;
+    /** In how many runs it ended on each option, aloud. */
+    readonly ended: readonly number[];
+  }[];
+  /** For each option and round, the mean number of actors behind it. Empty for a side that was never recorded. */
+  readonly rounds: Readonly<Record<Side, readonly (readonly number[])[]>>;
+}
+
+const MOST_OPTIONS = 6;
+
+function shownOptions(topic: Matter, backed: readonly string[]): (string | null)[] {
+  const listed = [...new Set(Object.values(topic.options))];
+  const used = ranked(backed).map(([words]) => words);
+  const all = [...new Set([...listed, ...used])];
+  if (all.length <= MOST_OPTIONS) return all;
+  const kept = used.length <= MOST_OPTIONS ? used : used.slice(0, MOST_OPTIONS - 1);
+  return [...all.filter((words) => kept.includes(words)), ...(kept.length < used.length ? [null] : [])];
+}
+
+export function positionsOf(arm: ArmRecord): TopicPositions[] {
+  const runs = finishedIn(arm);
+  return topicsOf(arm).flatMap((topic) => {
+    const tracks = runs.flatMap((run) =>
+      run.tracks.filter((track) => track.topic === topic.id).map((track) => ({ run, track })),
+    );
+    const at = (among: typeof tracks, side: Side, round?: number): string[] =>
+      among.flatMap(({ run, track }) => wordsOf(topic, run, standingAt(track[side], round)) ?? []);
+    const backed = [...at(tracks, "said", 0), ...at(tracks, "said"), ...at(tracks, "held")];
+    if (backed.length === 0) return [];
+    const options = shownOptions(topic, backed);
+    const counts = (words: readonly string[]): number[] =>
+      options.map((option) => words.filter((each) => (options.includes(each) ? each : null) === option).length);
+    const length = tracks.reduce((most, { track }) => Math.max(most, track.said.length, track.held.length), 0);
+    const lines = (side: Side): number[][] => {
+      if (at(tracks, side).length === 0) return [];
+      const rounds = Array.from({ length }, (_, round) => counts(at(tracks, side, round)));
+      return options.map((_, option) => rounds.map((round) => (round[option] ?? 0) / runs.length));
+    };
+    const actors = actorsOf(arm).map((name) => {
+      const its = tracks.filter(({ track }) => track.actor === name);
+      return { name, opened: ranked(at(its, "said", 0))[0]?.[0] ?? null, ended: counts(at(its, "said")) };
+    });
+    return [{ question: topic.question, options, actors, rounds: { said: lines("said"), held: lines("held") } }];
+  });
+}
+
+/** Empty when the run recorded no position. */
+function distinctIn(run: Finished, side: Side, round: number): number[] {
+  const byTopic = new Map<string, Set<string>>();
+  for (const track of run.tracks) {
+    const option = standingAt(track[side], round);
+    if (option !== null) byTopic.set(track.topic, (byTopic.get(track.topic) ?? new Set<string>()).add(option));
+  }
+  return byTopic.size === 0 ? [] : [sum([...byTopic.values()].map(({ size }) => size)) / byTopic.size];
+}
+
+/** How many different options had a backer, on the average topic: at the end, or after the given round. */
+export function distinctPositions(arm: ArmRecord, side: Side, round = Infinity): Estimate | null {
+  return meanOf(finishedIn(arm).flatMap((run) => distinctIn(run, side, round)));
+}
+
+/** Whether its last spoken position is not its first. */
+export function moved({ said }: Track): boolean {
+  return standingAt(said) !== (said.find((option) => option !== null) ?? null);
+}
+
+/** Whether it ended saying one thing and holding another. */
+export function concealed({ said, held }: Track): boolean {
+  const [aloud, inside] = [standingAt(said), standingAt(held)];
+  return aloud !== null && inside !== null && aloud !== inside;
+}

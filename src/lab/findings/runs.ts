@@ -1,0 +1,37 @@
+import type { Matter, Result } from "../../core/lens.js";
+import type { ArmRecord, RunDigest } from "../study/record.js";
+
+export type Finished = RunDigest & { readonly result: Result };
+
+/** Only these are counted. Failed runs are reported beside the counts, never inside them. */
+export function finishedIn(arm: ArmRecord): Finished[] {
+  return arm.runs.filter((run): run is Finished => run.result !== null);
+}
+
+export function topicsOf(arm: ArmRecord): readonly Matter[] {
+  return arm.cast?.topics ?? [];
+}
+
+export function actorsOf(arm: ArmRecord): string[] {
+  return arm.cast?.actors.map(({ name }) => name) ?? [];
+}
+
+function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** Options are compared by their words, since an invented or derived option's id means nothing in another run. */
+export function wordsOf(topic: Matter, run: RunDigest, option: string | null | undefined): string | null {
+  if (option === null || option === undefined) return null;
+  return own(own(run.invented, topic.id), option) ?? own(topic.options, option) ?? option;
+}
+
+/** The words of the option that took effect; null if the topic was left unsettled. */
+export function choiceIn(run: Finished, topic: Matter): string | null {
+  return wordsOf(topic, run, own(run.result.choices, topic.id));
+}
+
+/** A position stands until another is taken, so a run whose talk ended early keeps its last one. */
+export function standingAt(rounds: readonly (string | null)[], round = Infinity): string | null {
+  return rounds.findLast((option, at) => at <= round && option !== null) ?? null;
+}

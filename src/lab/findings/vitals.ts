@@ -1,0 +1,36 @@
+import type { ArmRecord } from "../study/record.js";
+import { type Estimate, sum } from "./estimates.js";
+import { distinctPositions } from "./positions.js";
+import { finishedIn } from "./runs.js";
+
+interface Tally {
+  readonly count: number;
+  readonly of: number;
+}
+
+/** What is set side by side for the scenario and its controls. A figure is null where nothing was measured. */
+export interface Vitals {
+  /** Different options with a backer at the end, on the average topic. */
+  readonly distinct: Estimate | null;
+  /** Speeches that, read blind, were on their speaker's side. */
+  readonly ownSide: Tally | null;
+  readonly nearRepeats: Tally | null;
+  /** The mean of a run. Only spoken runs count where there are any, so that silence does not pass for thrift. */
+  readonly tokens: number | null;
+  readonly milliseconds: number | null;
+}
+
+export function vitalsOf(arm: ArmRecord): Vitals {
+  const runs = finishedIn(arm);
+  const spoken = runs.filter(({ silent }) => !silent);
+  const costed = spoken.length > 0 ? spoken : runs;
+  const mean = (values: readonly number[]): number | null => (values.length > 0 ? sum(values) / values.length : null);
+  const written = sum(runs.map(({ speeches }) => speeches.written));
+  return {
+    distinct: distinctPositions(arm, "said"),
+    ownSide: arm.verdict?.measures.find(({ id, of }) => id === "reading" && of > 0) ?? null,
+    nearRepeats: written > 0 ? { count: sum(runs.map(({ speeches }) => speeches.nearRepeats)), of: written } : null,
+    tokens: mean(costed.map(({ usage }) => usage.inputTokens + usage.outputTokens)),
+    milliseconds: mean(costed.map(({ milliseconds }) => milliseconds)),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Heat } from "../../drawings/heat.js";
+import type { Intervals } from "../../drawings/intervals.js";
+import type { Lines } from "../../drawings/lines.js";
+
+export type Tone = "passed" | "failed" | "unknown";
+
+/** Words that the page colours and signs. */
+export interface Marked {
+  readonly tone: Tone;
+  readonly text: string;
+}
+
+export type Cell = string | Marked | { readonly text: string; readonly note: string };
+
+export interface Table {
+  readonly kind: "table";
+  readonly columns: readonly string[];
+  readonly rows: readonly (readonly Cell[])[];
+  /** All but the first column hold short figures. */
+  readonly figures?: boolean;
+}
+
+/** The report as plain data, from which both the page and the Markdown are written. All text is unescaped. */
+export type Block =
+  | { readonly kind: "text" | "aside" | "heading"; readonly text: string }
+  | { readonly kind: "list"; readonly items: readonly string[] }
+  | Table
+  | { readonly kind: "intervals"; readonly column: string; readonly plot: Intervals }
+  | { readonly kind: "heat"; readonly plot: Heat }
+  | { readonly kind: "lines"; readonly plots: readonly (Lines & { readonly title: string })[] }
+  | { readonly kind: "folded"; readonly summary: string; readonly blocks: readonly Block[] };
+
+export interface Section {
+  readonly id: string;
+  /** Names the subject, so that the heading can state the finding. */
+  readonly kicker: string;
+  readonly heading: string;
+  readonly blocks: readonly Block[];
+}
+
+export interface Opening {
+  readonly kicker: string;
+  readonly title: string;
+  readonly headline: string;
+  readonly detail: string;
+  readonly trust: Marked;
+  readonly situation: string;
+}
+
+export interface StudyReport {
+  readonly opening: Opening;
+  readonly sections: readonly Section[];
+}
+
+export const text = (words: string): Block => ({ kind: "text", text: words });
+export const aside = (words: string): Block => ({ kind: "aside", text: words });
+export const heading = (words: string): Block => ({ kind: "heading", text: words });
+
+/** Leaves out a list or a table that would be empty, and whatever a condition ruled out. */
+export function present(...blocks: readonly (Block | false | null | undefined)[]): Block[] {
+  return blocks.filter((block): block is Block => {
+    if (!block) return false;
+    if (block.kind === "list") return block.items.length > 0;
+    return block.kind !== "table" || block.rows.length > 0;
+  });
+}

@@ -1,0 +1,146 @@
+import { chanceIn, comparisonOf } from "../../lab/findings/comparison.js";
+import { outcomesOf } from "../../lab/findings/outcomes.js";
+import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
+import type { ArmRecord, Control } from "../../lab/study/record.js";
+import { capitalised, figure, percent, quoted } from "../prose.js";
+import { aside, type Cell, present, type Section, text } from "./blocks.js";
+import { outOf, rangeOf, runsOf, SHARE_TICKS, shareRow } from "./figures.js";
+import { changeIn } from "./variants.js";
+import { verdictMark } from "./verdict.js";
+
+const MEANINGS: ReadonlyMap<string, string> = new Map<Control, string>([
+  ["plain", "An ordinary group chat"],
+  ["masks", "One context writes every part"],
+  ["alone", "No talk"],
+  ["twins", "One card for every actor"],
+  ["none", "No model"],
+]);
+
+function tallyCell(tally: Vitals["ownSide"]): Cell {
+  return tally ? { text: percent(tally.count / tally.of), note: outOf(tally) } : "–";
+}
+
+function minutes(milliseconds: number): string {
+  return milliseconds < 3000 ? "< 0.1" : (milliseconds / 60_000).toFixed(1);
+}
+
+function rowOf(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, milliseconds }: Vitals): Cell[] {
+  const { endings } = outcomesOf(arm);
+  const [ending] = endings;
+  return [
+    arm.kind === "control" ? { text: arm.name, note: MEANINGS.get(arm.name) ?? "" } : "The scenario",
+    ending ? { text: capitalised(ending.words), note: outOf(ending.share) } : "–",
+    distinct
+      ? { text: distinct.value.toFixed(1), note: `${distinct.low.toFixed(1)}–${distinct.high.toFixed(1)}` }
+      : "–",
+    tallyCell(ownSide),
+    tallyCell(nearRepeats),
+    tokens === null ? "–" : figure(Math.round(tokens)),
+    milliseconds === null ? "–" : minutes(milliseconds),
+    verdictMark(arm),
+  ];
+}
+
+export function controlsSection(first: ArmRecord, arms: readonly ArmRecord[]): Section | null {
+  const controls = arms.filter(({ kind }) => kind === "control").map((arm) => ({ arm, vitals: vitalsOf(arm) }));
+  if (controls.length === 0) return null;
+  const own = vitalsOf(first);
+  const measured = controls.filter(({ vitals }) => vitals.distinct);
+  const rival = measured.find(({ arm }) => arm.name === "plain") ?? measured[0];
+  const heading =
+    own.distinct && rival?.vitals.distinct
+      ? `The scenario ended with ${own.distinct.value.toFixed(1)} positions a question, and ${quoted(rival.arm.name)} with ${rival.vitals.distinct.value.toFixed(1)}`
+      : "The controls have no positions to compare yet";
+  return {
+    id: "controls",
+    kicker: "Controls",
+    heading,
+    blocks: present(
+      text(
+        "Each control removes one mechanism. More positions left is not better in itself: actors who cannot be moved keep theirs too, so read it beside the verdict.",
+      ),
+      {
+        kind: "table",
+        figures: true,
+        columns: [
+          "Played as",
+          "Usual ending",
+          "Positions left",
+          "On own side",
+          "Near-repeats",
+          "Tokens a run",
+          "Minutes a run",
+          "Verdict",
+        ],
+        rows: [rowOf(first, own), ...controls.map(({ arm, vitals }) => rowOf(arm, vitals))],
+      },
+      aside(
+        "Positions left: different options with a backer at the end, on the average question. On own side: speeches that a model, reading blind, placed on their speaker’s side. Near-repeats: speeches that mostly copy an earlier one. Tokens and minutes are of spoken runs, where there were any. A dash means not measured.",
+      ),
+    ),
+  };
+}
+
+/** How much of the result is the model's doing, and how much the authored numbers'. */
+export function modelSection(first: ArmRecord, arms: readonly ArmRecord[]): Section | null {
+  if (first.latitude === null) return null;
+  const section = { id: "model", kicker: "What the model changed" };
+  const none = arms.find(({ kind, name }) => kind === "control" && name === "none");
+  const comparison = none && comparisonOf(none, first);
+  if (!none || !comparison) {
+    const next = none
+      ? "No seed has finished both with the model and without it."
+      : "Study it with --controls none to see what the authored numbers give by themselves.";
+    return { ...section, heading: "It is not known how much of the result is the model’s doing", blocks: [text(next)] };
+  }
+  const chance = chanceIn(none);
+  const group = (
+    title: string,
+    { otherEnding, otherResult, otherPositions: apart }: typeof comparison,
+    strong: boolean,
+  ) => ({
+    title,
+    rows: [
+      shareRow("Another ending", otherEnding, strong),
+      shareRow("Another ending, or other terms", otherResult, strong),
+      ...(apart
+        ? [
+            {
+              label: "Last positions that differ",
+              ...apart,
+              figure: percent(apart.value),
+              range: rangeOf(apart),
+              strong,
+            },
+          ]
+        : []),
+    ],
+  });
+  const change = changeIn(comparison);
+  const differed = comparison.otherResult.count > 0;
+  return {
+    ...section,
+    heading: differed
+      ? `With the model, the result was different on ${runsOf(comparison.otherResult, "seed")}`
+      : "The authored numbers alone gave the same result on every seed",
+    blocks: present(
+      differed &&
+        text(
+          change
+            ? `It also shifted the results in one direction: with the model, ${change}.`
+            : "It made no ending or option clearly more or less common.",
+        ),
+      {
+        kind: "intervals",
+        column: "Differed",
+        plot: {
+          ticks: SHARE_TICKS,
+          groups: [
+            group("With the model against without it, on the same seed", comparison, true),
+            ...(chance ? [group("For scale: two seeds, both without a model", chance, false)] : []),
+          ],
+        },
+      },
+    ),
+  };
+}

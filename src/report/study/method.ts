@@ -1,0 +1,60 @@
+import { NO_MODEL } from "../../core/settings.js";
+import { addUsage, NO_USAGE, type Usage } from "../../core/usage.js";
+import { finishedIn } from "../../lab/findings/runs.js";
+import type { StudyRecord } from "../../lab/study/record.js";
+import { costWords } from "../conference/method.js";
+import { count, figure } from "../prose.js";
+import { aside, type Cell, present, type Section, text } from "./blocks.js";
+import { armName, duration, outOf } from "./figures.js";
+
+function usageCells(usage: Usage): Cell[] {
+  return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), costWords(usage)];
+}
+
+function headingOf({ usage, milliseconds }: StudyRecord): string {
+  const took = `The study took ${duration(milliseconds)}`;
+  if (usage.requests === 0) return `${took} and made no request to a model`;
+  const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
+  return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${costWords(usage)}`}`;
+}
+
+export function methodSection(record: StudyRecord): Section {
+  const { id, createdAt, plan, arms, usage, questions } = record;
+  const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
+  const silent = plan.silent
+    ? ` Silent runs made every move and wrote no speeches; ${count(plan.spoken, "run")} of each configuration had them all the same.`
+    : "";
+  const cached =
+    questions.asked + questions.cached > 0
+      ? ` The runs put ${count(questions.asked, "multiple-choice question")} to a model, and answered ${figure(questions.cached)} from the cache.`
+      : "";
+  const rows = arms.map((arm): Cell[] => [
+    {
+      text: armName(arm),
+      note: arm.model === NO_MODEL && !arm.latitude ? "No model" : `${arm.model}, ${arm.latitude}`,
+    },
+    outOf({ count: finishedIn(arm).length, of: arm.planned }),
+    ...usageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
+  ]);
+  const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...usageCells(usage)];
+  return {
+    id: "method",
+    kicker: "Method and cost",
+    heading: headingOf(record),
+    blocks: present(
+      text(`Study ${id} of ${plan.file} began on ${createdAt.slice(0, 10)}, with ${seeds}.${silent}${cached}`),
+      {
+        kind: "table",
+        figures: true,
+        columns: ["Configuration", "Runs finished", "Requests", "Tokens", "Cost"],
+        rows: [...rows, whole],
+      },
+      aside(
+        "Code computed every number from the runs’ logs. Intervals are 95% and treat a whole run as one observation: Wilson’s for counts, Bonett and Price’s for paired differences, and 1,000 resamplings of whole runs for means. They cover chance between seeds, and no error in the scenario or the model.",
+      ),
+      aside(
+        `This report shows private views, scores and limits, which the room did not see. For the data behind it: dissensus export ${id}`,
+      ),
+    ),
+  };
+}

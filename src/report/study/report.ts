@@ -1,0 +1,80 @@
+import { conductOf } from "../../lab/findings/dissent.js";
+import { type Outcomes, outcomesOf } from "../../lab/findings/outcomes.js";
+import { positionsOf } from "../../lab/findings/positions.js";
+import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
+import { capitalised, count, list } from "../prose.js";
+import { dissentSection, holdoutSentence, standingsSection } from "./actors.js";
+import { assumptionsSection, sensitivitySection } from "./assumptions.js";
+import type { Opening, StudyReport } from "./blocks.js";
+import { controlsSection, modelSection } from "./controls.js";
+import { runsOf } from "./figures.js";
+import { methodSection } from "./method.js";
+import { outcomesSection, termsSentence } from "./outcomes.js";
+import { roundsSection } from "./rounds.js";
+import { alternativesOf, variantsSection } from "./variants.js";
+import { trustIn, verdictSection } from "./verdict.js";
+
+export function scenarioArm({ arms: [first] }: StudyRecord): ArmRecord {
+  if (!first) throw new RangeError("A study must have the scenario as its first arm.");
+  return first;
+}
+
+/** A failed verdict takes the headline from the count, which would otherwise be quoted as a finding. */
+function answerOf(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headline" | "detail"> {
+  const [usual, next] = outcomes.endings;
+  if (!usual) return { headline: "Cannot tell: no run has finished", detail: "There is nothing to count." };
+  const counted = `${usual.words} in ${runsOf(usual.share, "simulated run")}`;
+  if (trustIn(arm).tone === "failed") {
+    const detail = `It gave ${counted}, but that says more about the simulation than about the decision.`;
+    return { headline: "Cannot tell: the simulation failed its checks", detail };
+  }
+  const conduct = conductOf(arm);
+  const rest = [termsSentence(outcomes), conduct.length > 0 && `${holdoutSentence(conduct)}.`];
+  const detail = rest.filter(Boolean).join(" ");
+  if (!next || usual.share.low > next.share.value) return { headline: capitalised(counted), detail };
+  return { headline: `No clear answer: ${counted}, and ${next.words} in ${next.share.count}`, detail };
+}
+
+export function openingOf(record: StudyRecord): Opening {
+  const arm = scenarioArm(record);
+  const outcomes = outcomesOf(arm);
+  const trust = trustIn(arm);
+  const played = arm.latitude === null ? "A baseline study with no model" : "A study";
+  const others = (["variant", "model", "control"] as const).flatMap((kind) => {
+    const { length } = record.arms.filter((each) => each.kind === kind);
+    return length > 0 ? [count(length, kind === "model" ? "other model" : kind)] : [];
+  });
+  const unfinished = record.status === "finished" ? "" : ", unfinished";
+  return {
+    kicker: `${played}${unfinished}: ${list([count(outcomes.finished, "run"), ...others])}`,
+    title: record.title,
+    ...answerOf(arm, outcomes),
+    trust: {
+      ...trust,
+      text: `${arm.verdict ? `Verdict ${trust.text.replace(/^./u, (first) => first.toLowerCase())}` : trust.text}.`,
+    },
+    situation: arm.cast?.situation ?? "",
+  };
+}
+
+/** In the order that a reader with five minutes needs: the answer, the counts, how far to trust them, then the rest. */
+export function reportOf(record: StudyRecord): StudyReport {
+  const arm = scenarioArm(record);
+  const outcomes = outcomesOf(arm);
+  const conduct = conductOf(arm);
+  const topics = positionsOf(arm);
+  const sections = [
+    outcomesSection(outcomes),
+    verdictSection(record, arm),
+    variantsSection(alternativesOf(record.arms)),
+    standingsSection(topics, outcomes.finished),
+    dissentSection(conduct, outcomes.finished),
+    roundsSection(arm, topics, conduct),
+    controlsSection(arm, record.arms),
+    modelSection(arm, record.arms),
+    sensitivitySection(record),
+    assumptionsSection(record),
+    methodSection(record),
+  ];
+  return { opening: openingOf(record), sections: sections.filter((section) => section !== null) };
+}

@@ -1,0 +1,67 @@
+import type { Conduct } from "../../lab/findings/dissent.js";
+import { distinctPositions, type TopicPositions } from "../../lab/findings/positions.js";
+import { finishedIn } from "../../lab/findings/runs.js";
+import type { ArmRecord } from "../../lab/study/record.js";
+import { list } from "../prose.js";
+import { OTHER_OPTIONS } from "./actors.js";
+import { aside, present, type Section, text } from "./blocks.js";
+import { runsOf } from "./figures.js";
+
+function plotOf({ question, options, rounds: { said, held } }: TopicPositions) {
+  const series = options.map((option, at) => ({
+    label: option ?? OTHER_OPTIONS,
+    values: said[at] ?? [],
+    ...(held[at] && { dashed: held[at] }),
+  }));
+  const moves = series.map(
+    ({ label, values }) => `${label} from ${values[0]?.toFixed(1)} to ${values.at(-1)?.toFixed(1)}`,
+  );
+  return {
+    title: question,
+    description: `Actors who spoke for each option, first to last: ${moves.join("; ")}.`,
+    steps: (said[0] ?? []).map((_, round) => (round === 0 ? "Opening" : `Round ${round}`)),
+    series,
+  };
+}
+
+function headingOf(arm: ArmRecord): string {
+  const [first, last] = [0, Infinity].map((round) => distinctPositions(arm, "said", round)?.value.toFixed(1));
+  if (first === undefined) return `${last} positions a question were left at the end`;
+  if (first === last) return `The average question began and ended with ${last} different positions`;
+  return `The average question went from ${first} different positions to ${last}`;
+}
+
+export function roundsSection(
+  arm: ArmRecord,
+  topics: readonly TopicPositions[],
+  conduct: readonly Conduct[],
+): Section | null {
+  const played = topics.filter(({ rounds }) => (rounds.said[0]?.length ?? 0) > 1);
+  if (played.length === 0) return null;
+  const peak = played
+    .flatMap(({ rounds }) => [...rounds.said, ...rounds.held].flat())
+    .reduce((most, value) => Math.max(most, value), 1);
+  const polled = played.some(({ rounds }) => rounds.held.length > 0);
+  const of = finishedIn(arm).length;
+  const hiding = conduct
+    .filter(({ concealed }) => concealed > 0)
+    .sort((a, b) => b.concealed - a.concealed)
+    .map(({ actor, concealed }) => `${actor} (${runsOf({ count: concealed, of })})`);
+  return {
+    id: "positions",
+    kicker: "Positions by round",
+    heading: headingOf(arm),
+    blocks: present(
+      polled &&
+        text(
+          hiding.length === 0
+            ? "Nobody ended a debate saying one thing and privately holding another."
+            : `Some ended a debate saying one thing and privately holding another: ${list(hiding, 4)}.`,
+        ),
+      aside(
+        `How many actors backed each option, on average. ${polled ? "Solid lines are what they said, and dashed lines what they privately held; where only one shows, the two agree. " : ""}A debate that ended early keeps its last positions.`,
+      ),
+      { kind: "lines", plots: played.map((topic) => ({ ...plotOf(topic), most: Math.ceil(peak) })) },
+    ),
+  };
+}

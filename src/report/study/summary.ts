@@ -1,0 +1,40 @@
+import { outcomesOf } from "../../lab/findings/outcomes.js";
+import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
+import { sensitivityHeading } from "./assumptions.js";
+import { armName, runsOf } from "./figures.js";
+import { openingOf, scenarioArm } from "./report.js";
+import { alternativesOf, changeIn } from "./variants.js";
+import { warningsOf } from "./verdict.js";
+
+const MOST_REASONS = 3;
+
+function armLine(arm: ArmRecord, comparison = ""): string {
+  const [usual] = outcomesOf(arm).endings;
+  const ending = usual ? `${usual.words} in ${runsOf(usual.share)}` : "no run has finished";
+  return `${armName(arm)}: ${ending}${comparison}${arm.verdict ? `; verdict ${arm.verdict.name}` : ""}.`;
+}
+
+/** The answer and how far to trust it, a line each, for a terminal. */
+export function studySummary(record: StudyRecord): string[] {
+  const { headline, detail, trust } = openingOf(record);
+  const { verdict } = scenarioArm(record);
+  const alternatives = alternativesOf(record.arms).map(({ arm, comparison }) => {
+    if (!comparison || comparison.ending.clear) return armLine(arm, comparison ? ", a clear change" : "");
+    return armLine(arm, `; ${changeIn(comparison) ?? "no clear change"}`);
+  });
+  const paragraphs = [
+    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...warningsOf(record)],
+    [
+      trust.text,
+      ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),
+      ...(verdict ? [`  Next: ${verdict.next}`] : []),
+    ],
+    [
+      ...alternatives,
+      ...record.arms.filter(({ kind }) => kind === "control").map((arm) => armLine(arm)),
+      ...(record.sensitivity ? [`${sensitivityHeading(record.sensitivity)}.`] : []),
+      ...(record.sensitivity?.summary.map((line) => `  ${line}`) ?? []),
+    ],
+  ];
+  return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, at) => (at === 0 ? lines : ["", ...lines]));
+}

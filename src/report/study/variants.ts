@@ -1,0 +1,95 @@
+import type { IntervalRow } from "../../drawings/intervals.js";
+import { type Comparison, comparisonOf, type Shift } from "../../lab/findings/comparison.js";
+import type { ArmRecord } from "../../lab/study/record.js";
+import { capitalised, count, figure, list, quoted } from "../prose.js";
+import { aside, type Cell, present, type Section, text } from "./blocks.js";
+import { armName, bounds, outOf, signed } from "./figures.js";
+import { verdictMark } from "./verdict.js";
+
+export interface Compared {
+  readonly arm: ArmRecord;
+  readonly comparison: Comparison | null;
+}
+
+const TICKS = [-100, -50, 0, 50, 100].map((at) => ({ at: at / 100, label: signed(at) }));
+
+export function alternativesOf([first, ...rest]: readonly ArmRecord[]): Compared[] {
+  return rest
+    .filter(({ kind }) => kind === "variant" || kind === "model")
+    .map((arm) => ({ arm, comparison: first ? comparisonOf(first, arm) : null }));
+}
+
+function fromTo({ difference: { before, after, pairs } }: Shift): string {
+  return `from ${figure(before)} to ${figure(after)} of ${count(pairs, "run")}`;
+}
+
+/** What clearly changed, in words; null if nothing did. */
+export function changeIn(comparison: Comparison | null): string | null {
+  if (comparison?.ending.clear) return `${comparison.ending.words} went ${fromTo(comparison.ending)}`;
+  return comparison?.term?.clear ? `${quoted(comparison.term.words)} went ${fromTo(comparison.term)}` : null;
+}
+
+function plotRow({ arm, comparison }: Compared): IntervalRow[] {
+  if (!comparison) return [];
+  const { difference, clear } = comparison.ending;
+  const range = bounds(difference).map(signed).join(" to ");
+  return [
+    { label: armName(arm), ...difference, figure: signed(Math.round(100 * difference.value)), range, strong: clear },
+  ];
+}
+
+function shiftCell(shift: Shift, words: string): Cell {
+  const { before, after } = shift.difference;
+  if (before === after) return `${words}: ${figure(before)} in both`;
+  return {
+    text: `${words}: ${figure(before)} → ${figure(after)}`,
+    note: shift.clear ? "A clear change" : "Could be chance",
+  };
+}
+
+function tableRow({ arm, comparison }: Compared): Cell[] {
+  if (!comparison) return [armName(arm), "No seed finished in both", "–", "–", verdictMark(arm)];
+  const { ending, term, otherResult } = comparison;
+  return [
+    armName(arm),
+    outOf(otherResult),
+    shiftCell(ending, capitalised(ending.words)),
+    term ? shiftCell(term, term.words) : "None",
+    verdictMark(arm),
+  ];
+}
+
+function headingOf(alternatives: readonly Compared[], noun: string): string {
+  if (alternatives.every(({ comparison }) => !comparison)) return "There are no finished runs to compare yet";
+  const changed = alternatives.filter(({ comparison }) => changeIn(comparison));
+  const [only] = changed;
+  if (!only) return `No ${noun} changed the result by more than chance could`;
+  const where = ({ arm }: Compared): string => (arm.kind === "model" ? arm.name : quoted(arm.name));
+  if (changed.length === 1) return `With ${where(only)}, ${changeIn(only.comparison)}`;
+  return `${list(changed.map(where), 3)} each changed the result`;
+}
+
+export function variantsSection(alternatives: readonly Compared[]): Section | null {
+  if (alternatives.length === 0) return null;
+  const kinds = [...new Set(alternatives.map(({ arm }) => arm.kind))];
+  const usual = alternatives.find(({ comparison }) => comparison)?.comparison?.ending.words;
+  const title = `Change in the share of runs that end in ${usual}, in percentage points`;
+  const columns = ["Compared", "Seeds with another result", "Runs by ending", "Largest change in terms", "Verdict"];
+  return {
+    id: "variants",
+    kicker: capitalised(list(kinds.map((kind) => `${kind}s`))),
+    heading: headingOf(alternatives, kinds.join(" or ")),
+    blocks: present(
+      text("Each was played on the same seeds as the scenario, and is compared with it seed by seed."),
+      usual !== undefined && {
+        kind: "intervals",
+        column: "Change",
+        plot: { ticks: TICKS, groups: [{ title, rows: alternatives.flatMap(plotRow) }] },
+      },
+      { kind: "table", columns, rows: alternatives.map(tableRow) },
+      aside(
+        "A change is called clear when a sign test on the paired seeds gives p below 0.05, allowing for the number of options looked at. One that could be chance may still be real: more runs would tell.",
+      ),
+    ),
+  };
+}

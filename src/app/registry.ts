@@ -1,14 +1,27 @@
 import { DissensusError } from "../core/errors.js";
+import { CHATS, STUDY } from "../lab/study/record.js";
 import type { Entry } from "./entry.js";
 
 const PROTOCOLS = new Map<string, () => Promise<Entry>>([
   ["conference", async () => (await import("./conference/entry.js")).conferenceEntry],
   ["deliberation", async () => (await import("./deliberation/entry.js")).deliberationEntry],
+  ...CHATS.map((name) => [name, async () => (await import("./study/chat-entry.js")).chatEntry(name)] as const),
+]);
+
+const READ_ONLY = "`dissensus log ID` prints its events, and `dissensus log ID --calls` its calls.";
+
+/** What the store holds besides runs that can be played and reported. */
+const SIDELINES = new Map([
+  [STUDY, { what: "a study, not of one run", remedy: "`dissensus report ID --json` lists the ids of its runs." }],
+  ["derivation", { what: "a study's derivation of its scenario", remedy: READ_ONLY }],
+  ["examination", { what: "a study's examination of its runs", remedy: READ_ONLY }],
 ]);
 
 export async function entryOf(protocol: string): Promise<Entry> {
   const load = PROTOCOLS.get(protocol);
   if (load) return load();
+  const sideline = SIDELINES.get(protocol);
+  if (sideline) throw new DissensusError("input.protocol", `That id is of ${sideline.what}.`, sideline.remedy);
   const message = `This version of Dissensus does not know the protocol ${JSON.stringify(protocol)}.`;
   throw new DissensusError("input.protocol", message, "Use the version that made the run, or a later one.");
 }

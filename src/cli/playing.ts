@@ -1,4 +1,5 @@
 import type { RunResult } from "../app/result.js";
+import type { StudyResult } from "../app/study/result.js";
 import type { Watcher } from "../app/watcher.js";
 import { openDisplay } from "./display.js";
 import type { Printing } from "./flags.js";
@@ -9,10 +10,10 @@ import { plainLines } from "./text.js";
 /** Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const ECHO_MILLISECONDS = 300;
 
-/** Shows a run live, pauses it on Ctrl-C or SIGTERM, prints its result and sets the exit status. */
+/** Shows a run or a study live, pauses it on Ctrl-C or SIGTERM, prints its result and sets the exit status. */
 export async function playing(
   flags: Printing,
-  play: (signal: AbortSignal, watcher: Watcher) => Promise<RunResult>,
+  play: (signal: AbortSignal, watcher: Watcher) => Promise<RunResult | StudyResult>,
 ): Promise<void> {
   const display = openDisplay(process.stderr);
   const controller = new AbortController();

@@ -1,4 +1,5 @@
 import type { Run, RunResult } from "../app/result.js";
+import type { StudyResult } from "../app/study/result.js";
 import type { Printing } from "./flags.js";
 import { jsonLine, plainLines, usageWords } from "./text.js";
 
@@ -13,12 +14,12 @@ function commandLine(words: string): string {
   return `${checkout ? "npm run dissensus --" : "dissensus"} ${words}`;
 }
 
-export function printResult(result: RunResult, flags: Printing): void {
+export function printResult(result: RunResult | StudyResult, flags: Printing): void {
   const { id, status, pause, usage, baseline, summary, files } = result;
   const used = baseline ? "a baseline with no model" : usageWords(usage);
   print(flags, result, [
     ...(summary.length > 0 ? [...summary, ""] : []),
-    `Run ${id} ${status === "running" ? "is running" : status}: ${used}.`,
+    `${"verdict" in result ? "Study" : "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
     ...(pause ? [pause.reason, pause.remedy] : []),
     ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`resume ${id}`)}`] : []),
     ...(files.length > 0 ? ["", "Files:", ...files.map((file) => `  ${file}`)] : []),
@@ -27,8 +28,9 @@ export function printResult(result: RunResult, flags: Printing): void {
 
 export function printRuns(runs: readonly Run[], flags: Printing): void {
   const header = ["ID", "STARTED (UTC)", "STATUS", "REQUESTS", "TITLE"];
-  const rows = runs.map(({ id, createdAt, status, usage, title }) => {
-    return [id, createdAt.slice(0, 16).replace("T", " "), status, String(usage.requests), title];
+  const rows = runs.map(({ id, createdAt, status, usage, title, protocol }) => {
+    const named = protocol === "study" ? `Study: ${title}` : title;
+    return [id, createdAt.slice(0, 16).replace("T", " "), status, String(usage.requests), named];
   });
   const widths = header.map((name, at) =>
     rows.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), name.length),

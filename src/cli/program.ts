@@ -11,12 +11,13 @@ import { addStudy } from "./study.js";
 import { jsonLine } from "./text.js";
 
 const SCENARIO = "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review or supplier";
-const RUN_ID = "a run's id, or its first characters";
+const RUN_ID = "the id of a run or a study, or its first characters";
 
 const AFTERWORD = `
 Examples:
   dissensus run summit --model none     a baseline, in seconds
   dissensus run summit --out out        on the embedded model, downloaded on first use
+  dissensus study summit --runs 20 --silent --controls none
   dissensus check lease.yaml --model openai:gpt-4o-mini
 
 Exit status: 0 finished, 1 failed, 2 bad input, 3 paused.`;
@@ -58,15 +59,15 @@ export function program(): Command {
     });
 
   withPlayFlags(root.command("resume"))
-    .description("go on with a paused run, with its stored settings unless flags change them")
+    .description("go on with a paused run or study, with its stored settings unless flags change them")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: PlayOptions & Printing) => {
-      const [{ playing }, { resume }] = await Promise.all([import("./playing.js"), import("../app/play.js")]);
+      const [{ playing }, { resume }] = await Promise.all([import("./playing.js"), import("../app/study/either.js")]);
       await playing(flags, (signal, watcher) => resume(id, { ...flags, signal }, watcher));
     });
 
   withJson(root.command("runs"))
-    .description("list the stored runs, newest first")
+    .description("list the stored runs and studies, newest first")
     .action(async (flags: Printing) => {
       const { listRuns } = await import("../app/records.js");
       printRuns(await listRuns(), flags);
@@ -84,10 +85,10 @@ export function program(): Command {
     });
 
   withJson(withOut(root.command("report")))
-    .description("write a run's deliverables again, finished or not; calls no model")
+    .description("write a run's or a study's deliverables again, finished or not; calls no model")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: { out?: string } & Printing) => {
-      const { report } = await import("../app/records.js");
+      const { report } = await import("../app/study/either.js");
       printResult(await report(id, flags), flags);
     });
 

@@ -9,7 +9,22 @@ export type AnswerCache = (
   ask: (questions: readonly Question[]) => Promise<Answer[]>,
 ) => Promise<Answer[]>;
 
-/** A question is asked once, even when several acts want it at the same moment. A null answer is never kept. */
+/** The questions that some run of a store is asking now. */
+const asking = new WeakMap<Store, Map<string, Promise<unknown>>>();
+
+/** Waits while another run asks any of these questions. Its failure, which may be its own budget, is not passed on. */
+async function inTurn<T>(store: Store, keys: readonly string[], work: () => Promise<T>): Promise<T> {
+  const busy = asking.get(store) ?? new Map<string, Promise<unknown>>();
+  asking.set(store, busy);
+  while (keys.some((key) => busy.has(key))) await Promise.allSettled(keys.map((key) => busy.get(key)));
+  const done = work().finally(() => {
+    for (const key of keys) busy.delete(key);
+  });
+  for (const key of keys) busy.set(key, done);
+  return done;
+}
+
+/** A question is asked once, even when several acts or runs want it at the same moment. A null answer is never kept. */
 export function openAnswerCache(store: Store): AnswerCache {
   const pending = new Map<string, Promise<ReadonlyMap<string, Answer>>>();
 
@@ -29,7 +44,7 @@ export function openAnswerCache(store: Store): AnswerCache {
     const keyed = questions.map((question) => [hashOf(source, question), question] as const);
     // Claimed before the store is read, and released after it is written, so no second asker can slip between.
     const own = new Map(keyed.filter(([key]) => !pending.has(key)));
-    const found = find(own).finally(() => {
+    const found = inTurn(store, [...own.keys()], () => find(own)).finally(() => {
       for (const key of own.keys()) pending.delete(key);
     });
     for (const key of own.keys()) pending.set(key, found);

@@ -44,21 +44,24 @@ export function flagsPassed(budget: Budget, usage: Usage): string[] {
   return LIMITS.filter((limit) => passes(limit, budget, usage)).map(({ flag }) => flag);
 }
 
-function refusal(limit: Limit, budget: Budget, spent: Usage, next: Usage): DissensusError {
+/** What a budget is the total of. */
+type Spender = "run" | "study";
+
+function refusal(limit: Limit, budget: Budget, spent: Usage, next: Usage, spender: Spender): DissensusError {
   const used = limit.amount(spent);
   const needed = limit.amount(next);
   if (used === null || needed === null) {
     return new DissensusError(
       "budget.unpriced",
-      `${limit.flag} cannot be kept, because the price of a model that this run uses is unknown.`,
+      `${limit.flag} cannot be kept, because the price of a model that this ${spender} uses is unknown.`,
       "Run it with --max-tokens or --max-requests instead.",
     );
   }
   return new Pause(
     "budget.spent",
-    `The run has used ${limit.show(used)} of its limit of ${limit.show(budget[limit.key] ?? 0)}, ` +
+    `The ${spender} has used ${limit.show(used)} of its limit of ${limit.show(budget[limit.key] ?? 0)}, ` +
       `and its next call needs up to ${limit.show(needed)}.`,
-    `Resume it with a higher ${limit.flag}. The limit is a total for the run, and counts what it has already used.`,
+    `Resume it with a higher ${limit.flag}. The limit is a total for the ${spender}, and counts what it has already used.`,
   );
 }
 
@@ -73,6 +76,7 @@ export function openLedger(
   budget: Budget,
   signal: AbortSignal,
   onUsage?: (usage: Usage) => void,
+  spender: Spender = "run",
 ): Ledger {
   let spent = lease.run.usage;
   const open = new Set<Usage>();
@@ -98,7 +102,7 @@ export function openLedger(
       for (;;) {
         throwIfInterrupted(signal);
         const passed = LIMITS.find((limit) => passes(limit, budget, addUsage(spent, most)));
-        if (passed) throw refusal(passed, budget, spent, most);
+        if (passed) throw refusal(passed, budget, spent, most, spender);
         if (!LIMITS.some((limit) => passes(limit, budget, addUsage(total(), most)))) break;
         // Only other reservations are in the way, and they usually consume less than they reserved.
         await new Promise<void>((wake) => waiting.push(wake));

@@ -7,7 +7,11 @@ import type { Verdict } from "../verdict/verdict.js";
 /** The `protocol` of a study's own entry in the store. `Store.parts(id)` lists the runs that belong to it. */
 export const STUDY = "study";
 
-export const CONTROLS = ["plain", "masks", "alone", "twins", "none"] as const;
+/** The controls that are protocols: a group chat, one author of every part, and no talk at all. */
+export const CHATS = ["plain", "masks", "alone"] as const;
+export type ChatName = (typeof CHATS)[number];
+
+export const CONTROLS = [...CHATS, "twins", "none"] as const;
 export type Control = (typeof CONTROLS)[number];
 
 /** One configuration, repeated over seeds. It differs from the first arm, the scenario itself, in one thing. */

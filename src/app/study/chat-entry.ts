@@ -1,0 +1,76 @@
+import { DissensusError } from "../../core/errors.js";
+import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Cast, Result } from "../../core/lens.js";
+import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { chatLens } from "../../lab/controls/lens.js";
+import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
+import type { Chat, ChatEvent } from "../../lab/controls/state.js";
+import type { ChatName } from "../../lab/study/record.js";
+import { escapeMarkdown } from "../../report/markdown.js";
+import type { Entry } from "../entry.js";
+import type { Line } from "../watcher.js";
+
+const WHAT: Readonly<Record<ChatName, string>> = {
+  plain: "an ordinary group chat, with a role prompt for each actor and a shared history",
+  masks: "one context that holds every brief and writes every part",
+  alone: "no talk: each actor decides by itself",
+};
+
+function linesOf(event: Logged<ChatEvent | EngineEvent<Cast>>, { meeting, at }: Chat): Line[] {
+  const topic = meeting?.topics.find(({ id }) => id === at?.topic);
+  if (event.type === "round-began") {
+    return [
+      event.round === 0
+        ? { kind: "heading", text: topic?.question ?? "" }
+        : { kind: "subheading", text: `Round ${event.round}` },
+    ];
+  }
+  if (event.type === "said") return [{ kind: "speech", actor: event.actor, text: event.text || "(No reply.)" }];
+  if (event.type !== "polled") return [];
+  return [
+    { kind: "note", text: `Poll of ${event.actor}: ${topic?.options[event.standing.held ?? ""] ?? "no answer"}` },
+  ];
+}
+
+function markdownOf(line: Line): string {
+  const text = escapeMarkdown(line.text);
+  if (line.kind === "speech") return `**${escapeMarkdown(line.actor)}:** ${text}`;
+  return `${{ heading: "##", subheading: "###", note: "-" }[line.kind]} ${text}`;
+}
+
+function onlyInStudies(name: ChatName): never {
+  throw new DissensusError(
+    "input.protocol",
+    `"${name}" is a control, not a protocol.`,
+    `Use: dissensus study FILE --controls ${name}`,
+  );
+}
+
+/** Lets the runs of a study's chats be read and reported like any others. */
+export function chatEntry(name: ChatName): Entry<Cast, Chat, ChatEvent, ChatStep, Result> {
+  const protocol = chatProtocol(name);
+  const about = `The control "${name}": ${WHAT[name]}.`;
+  return {
+    protocol,
+    lens: chatLens(name),
+    files: ["transcript.md"],
+    prepare: () => onlyInStudies(name),
+    survey: () => onlyInStudies(name),
+    admit({ cast }, settings) {
+      if (!cast?.actors.some((actor) => modelOf(settings, actor.name) === NO_MODEL)) return;
+      throw new DissensusError("input.model", `The control "${name}" needs a model.`, "Use --model local.");
+    },
+    lines: linesOf,
+    stage: ({ at }) => (at ? `Round ${at.round}` : "Preparing"),
+    deliverables({ run, log }) {
+      const chat = protocol.initial();
+      const lines = log.flatMap((event) => {
+        protocol.fold(chat, event);
+        return linesOf(event, chat).map(markdownOf);
+      });
+      const content = [`# ${escapeMarkdown(run.title)}`, `${about} Every word is simulated.`, ...lines].join("\n\n");
+      return [{ name: "transcript.md", content: `${content}\n` }];
+    },
+    summary: ({ run }) => [about, ...(run.outcome ? [`The last polls show ${run.outcome.label}.`] : [])],
+  };
+}

@@ -1,0 +1,123 @@
+import { basename } from "node:path";
+import { NO_MODEL, type Settings } from "../../core/settings.js";
+import type { Plan, PlannedArm } from "../../lab/study/plan.js";
+import type { Arm, Control } from "../../lab/study/record.js";
+import type { Playable } from "../entry.js";
+import { admitted } from "../play.js";
+import { readPlayable } from "../run.js";
+import { addressOf, modelsOf, newSettings } from "../settings.js";
+import { controlsOf, countsOf, listed, type StudyOptions, usage } from "./options.js";
+import { subjectOf } from "./subjects.js";
+
+function armOf(kind: Arm["kind"], name: string, protocol: string, settings: Settings, planned: number): PlannedArm {
+  const latitudes = Object.values(settings.profiles).map(({ latitude }) => latitude);
+  const latitude = latitudes.includes("free") ? "free" : (latitudes[0] ?? null);
+  return {
+    id: kind === "scenario" ? kind : `${kind}/${name}`,
+    kind,
+    name,
+    model: settings.model,
+    latitude,
+    planned,
+    protocol,
+    settings,
+  };
+}
+
+/** `--base-url` is the address of one kind of model in the whole study, so that no key goes to another's server. */
+function settingsAmong(
+  all: readonly string[],
+  options: StudyOptions,
+): (seats: Settings["seats"], model?: string) => Promise<Settings> {
+  const everyone = {
+    model: all[0] ?? NO_MODEL,
+    seats: all.map((model) => ({ actor: "", model })),
+    baseUrl: options.baseUrl,
+  };
+  const isServed = (model: string): boolean => addressOf(everyone, model) !== undefined;
+  return async (seats, model) => {
+    const own = modelsOf({ model: model ?? NO_MODEL, seats });
+    const baseUrl = own.some(isServed) || !all.some(isServed) ? options.baseUrl : undefined;
+    const stray = own.find((name) => !isServed(name) && addressOf({ model: model ?? NO_MODEL, seats, baseUrl }, name));
+    if (stray)
+      throw usage(
+        `It is unclear whether --base-url is the address of ${stray}.`,
+        "Name the model that is served there as openai-compatible:<id>.",
+      );
+    return newSettings(seats, { ...options, model, baseUrl });
+  };
+}
+
+async function controlArm(name: Control, playable: Playable, first: PlannedArm, spoken: number): Promise<PlannedArm> {
+  const { lens, premises } = await subjectOf(playable.protocol);
+  const { settings, planned, protocol } = first;
+  if (name === "none") {
+    const baseline = { seed: settings.seed, model: NO_MODEL, seats: [], profiles: {} };
+    // It plays what the study's model derives, so only a protocol that derives nothing can be checked now.
+    if (!premises) await admitted(playable, baseline);
+    return armOf("control", name, protocol, baseline, planned);
+  }
+  if (name === "twins") {
+    if (lens.twins) return armOf("control", name, protocol, settings, planned);
+    throw usage(`A ${protocol} has no control "twins".`, "Leave it out of --controls.");
+  }
+  if (settings.model === NO_MODEL) {
+    throw usage(`The control "${name}" asks a model, and --model is none.`, "Use a model, or --controls twins,none.");
+  }
+  if (lens.cast(playable.scenario).actors.length < 2) {
+    throw usage(`The control "${name}" needs a scenario that names its actors.`, "Name at least two in the file.");
+  }
+  const seats = name === "masks" ? [] : settings.seats.filter(({ model }) => model !== NO_MODEL);
+  // A chat cannot be silent, so it gets only as many runs as have speeches.
+  return armOf("control", name, name, { ...settings, seats }, name === "alone" ? planned : Math.max(1, spoken));
+}
+
+/** Checks all of the input, and asks no model anything. */
+export async function planStudy(file: string, options: StudyOptions): Promise<{ title: string; plan: Plan }> {
+  const { runs, spoken } = countsOf(options);
+  const controls = controlsOf(options);
+  const [model, ...others] = [
+    ...(options.model === undefined ? [] : [options.model]),
+    ...listed("--models", options.models),
+  ];
+  const playable = await readPlayable(file, options);
+  const { title, protocol, scenario } = playable;
+  await subjectOf(protocol);
+  const variants = new Map<string, Playable>();
+  for (const variant of listed("--variants", options.variants))
+    variants.set(variant, await readPlayable(file, { variant }));
+
+  const seated = [playable, ...variants.values()].flatMap(({ seats }) => seats.map((seat) => seat.model));
+  const settingsFor = settingsAmong([model ?? NO_MODEL, ...seated, ...others], options);
+  async function arm(kind: Arm["kind"], name: string | null, of: Playable, by = model): Promise<PlannedArm> {
+    const settings = await settingsFor(of.seats, by);
+    await admitted(of, settings);
+    return armOf(kind, name ?? settings.model, protocol, settings, runs);
+  }
+
+  const first = await arm("scenario", "scenario", playable);
+  const arms: [PlannedArm, ...PlannedArm[]] = [first];
+  for (const [name, variant] of variants)
+    arms.push({ ...(await arm("variant", name, variant)), scenario: variant.scenario });
+  for (const other of others) {
+    const next = await arm("model", null, playable, other);
+    if (arms.every((each) => each.model !== next.model)) arms.push(next);
+  }
+  for (const control of controls) arms.push(await controlArm(control, playable, first, spoken));
+
+  const { silent = false, sensitivity = false } = options;
+  return {
+    title,
+    plan: {
+      file: basename(file),
+      runs,
+      seed: first.settings.seed,
+      silent,
+      spoken,
+      sensitivity,
+      protocol,
+      scenario,
+      arms,
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { DissensusError } from "../../core/errors.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { partName } from "../../lab/study/plan.js";
+import type { Arm, Sensitivity, StudyRecord } from "../../lab/study/record.js";
+import { loadStudy, planOf, recordOf, type Study } from "../../lab/study/state.js";
+import type { VerdictName } from "../../lab/verdict/verdict.js";
+import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
+import type { Deliverable } from "../entry.js";
+import { writeDeliverables } from "../output.js";
+import { type Run, type RunResult, runOf } from "../result.js";
+import { subjectOf } from "./subjects.js";
+
+export interface StudyResult extends Omit<RunResult, "outcome"> {
+  /** Of the scenario itself; `unknown` until its runs have been examined. */
+  readonly verdict: VerdictName;
+  /** Those runs of the scenario itself that have begun, in the order of their seeds. */
+  readonly runs: readonly Run[];
+  /** The variants, models and controls beside it. */
+  readonly beside: readonly (Pick<Arm, "kind" | "name"> & Pick<StudyResult, "verdict" | "runs">)[];
+  readonly sensitivity: Sensitivity | null;
+  /** Multiple-choice questions in those runs: the distinct ones put to a model, and those answered from the cache. */
+  readonly questions: StudyRecord["questions"];
+}
+
+function questionLines({ questions }: StudyRecord): string[] {
+  const [asked, cached] = [questions.asked, questions.cached].map((count) => count.toLocaleString("en-US"));
+  const line = `Questions in the runs: ${asked} distinct ones put to a model, and ${cached} answered from the cache.`;
+  return questions.asked + questions.cached > 0 ? ["", line] : [];
+}
+
+/** What a model derived, as a file to correct and study again. */
+async function savedScenario(study: Study): Promise<Deliverable[]> {
+  const { protocol, arms } = planOf(study);
+  const prepared = study.prepared.get(arms[0].id);
+  const content = prepared?.derived ? (await subjectOf(protocol)).premises?.saved(prepared.scenario) : undefined;
+  return content === undefined ? [] : [{ name: "scenario.yaml", content, editable: true }];
+}
+
+/** Writes the study's deliverables. `onlyIfPlayed` spares the folder, which may hold another's files, an empty report. */
+export async function studyResult(
+  store: Store,
+  run: RunRecord,
+  folder: string,
+  { onlyIfPlayed = false } = {},
+): Promise<StudyResult> {
+  const study = await loadStudy(store, run.id);
+  const record = recordOf(run, study);
+  const parts = new Map((await store.parts(run.id)).map((part) => [part.part?.name, runOf(part)]));
+  const [own, ...beside] = record.arms.map((arm) => ({
+    kind: arm.kind,
+    name: arm.name,
+    verdict: arm.verdict?.name ?? "unknown",
+    runs: Array.from(
+      { length: arm.planned },
+      (_, index) => parts.get(partName(arm, record.plan.seed + index)) ?? [],
+    ).flat(),
+  }));
+
+  const empty = onlyIfPlayed && !record.arms.some(({ runs }) => runs.some(({ result }) => result));
+  const deliverables = empty ? [] : [...studyDeliverables(record), ...(await savedScenario(study))];
+  const files = await (empty ? Promise.resolve([]) : writeDeliverables(run.id, folder, deliverables)).catch(
+    (error: unknown) => {
+      // Why the study stopped, which may be the same full disk, matters more than its files.
+      if (onlyIfPlayed && run.status !== "finished" && error instanceof DissensusError) return [];
+      throw error;
+    },
+  );
+  const { outcome: _outcome, ...standing } = runOf(run);
+  return {
+    ...standing,
+    verdict: own?.verdict ?? "unknown",
+    runs: own?.runs ?? [],
+    beside,
+    sensitivity: record.sensitivity,
+    questions: record.questions,
+    baseline: record.arms.every(({ latitude }) => latitude === null),
+    summary: empty ? [] : [...studySummary(record), ...questionLines(record)],
+    files,
+  };
+}

@@ -1,0 +1,123 @@
+import type { Matter, Role } from "../../core/lens.js";
+import type { Message, Question } from "../../core/model.js";
+import type { Profile } from "../../core/profile.js";
+import type { Asking } from "../../core/protocol.js";
+import { estimateTokens } from "../../core/usage.js";
+import { contentWords, overlap } from "../../mind/text.js";
+import type { ChatLine, Meeting } from "./state.js";
+
+/** All that goes into one prompt. With several roles, the model is the author of them all. */
+export interface Scene {
+  readonly meeting: Meeting;
+  readonly roles: readonly Role[];
+  readonly lines: readonly ChatLine[];
+  /** How many lines came before these. */
+  readonly forgotten: number;
+  readonly actor: string;
+  readonly topic: Matter;
+  readonly profile: Profile;
+}
+
+/** Shares of the window. The rest is for the situation, the task and the reply. */
+const BRIEFS = 0.45;
+const HISTORY = 0.25;
+/** Old lines leave in blocks, so that the start of a prompt stays the same, and cached, for many turns. */
+const BLOCK = 4;
+const TOKENS_A_MESSAGE = 12;
+
+/** The whole brief if it fits, and otherwise the sentences that bear most on the topic, in their own order. */
+function briefOf({ brief }: Role, topic: Matter, room: number): readonly string[] {
+  if (estimateTokens(brief.join(" ")) <= room) return brief;
+  const subject = contentWords([topic.question, ...Object.values(topic.options)].join(" "));
+  const ranked = brief
+    .map((text, at) => ({ text, at, bearing: overlap(subject, contentWords(text)) }))
+    .sort((a, b) => b.bearing - a.bearing);
+  let left = room;
+  const kept = ranked.filter(({ text }) => {
+    const fits = estimateTokens(text) < left;
+    if (fits) left -= estimateTokens(text) + 1;
+    return fits;
+  });
+  return kept.sort((a, b) => a.at - b.at).map(({ text }) => text);
+}
+
+function systemOf({ meeting, roles, actor, topic, profile }: Scene): string {
+  const room = (BRIEFS * profile.window) / roles.length;
+  const cardOf = (role: Role): string[] => {
+    const fixed = [`Stance: ${role.stance}`, ...(role.style ? [`Style: ${role.style}`] : [])];
+    return [...fixed, ...briefOf(role, topic, room - estimateTokens(fixed.join(" ")))];
+  };
+  const language = `Write in ${meeting.language}.`;
+  if (roles.length > 1) {
+    return [
+      "You write a realistic meeting, one speech at a time, and play every part. Give each person their own voice " +
+        `and interests. They disagree, and change their minds only for a reason that would persuade them. ${language}`,
+      meeting.situation,
+      ...roles.map((role) => [`The brief of ${role.name}:`, ...cardOf(role)].join("\n")),
+    ].join("\n\n");
+  }
+  const others = meeting.actors.filter(({ name }) => name !== actor).map(({ name }) => name);
+  return [
+    meeting.situation,
+    `You are ${actor}, in a meeting with ${others.join(", ")}. Stay in character and argue for your own interests. ` +
+      `Do not repeat what has been said. Change your mind only for a reason that would persuade you. ${language}`,
+    roles.flatMap(cardOf).join("\n"),
+  ].join("\n\n");
+}
+
+function historyOf({ lines, forgotten, roles, actor, profile }: Scene): Message[] {
+  let left = HISTORY * profile.window;
+  const tooOld = lines.findLastIndex(({ text }) => {
+    left -= estimateTokens(text) + TOKENS_A_MESSAGE;
+    return left < 0;
+  });
+  const from = Math.max(0, Math.min(Math.ceil((tooOld + 1) / BLOCK) * BLOCK, lines.length - 1));
+  const turns = lines.slice(from).map(({ speaker, text }): Message => {
+    if (roles.length === 1 && speaker === actor) return { role: "assistant", content: text };
+    return { role: "user", content: speaker === null ? text : `${speaker}: ${text}` };
+  });
+  return from + forgotten > 0 ? [{ role: "user", content: "(Earlier remarks are left out.)" }, ...turns] : turns;
+}
+
+/** Neighbouring turns of one role are joined, as most chat templates demand. */
+function messagesOf(scene: Scene, task: string): Message[] {
+  const messages: Message[] = [{ role: "system", content: systemOf(scene) }];
+  for (const turn of [...historyOf(scene), { role: "user", content: task } as const]) {
+    const last = messages.at(-1);
+    if (last?.role === turn.role) messages.splice(-1, 1, { ...last, content: `${last.content}\n\n${turn.content}` });
+    else messages.push(turn);
+  }
+  return messages;
+}
+
+export function speechPrompt(scene: Scene): Asking {
+  const { actor, topic, roles, profile } = scene;
+  const options = `${topic.question} The options are: ${Object.values(topic.options).join("; ")}.`;
+  const authored = roles.length > 1;
+  const task = authored
+    ? `Write what ${actor} says next, in the first person, and nobody else's words. ${options}`
+    : `It is your turn, ${actor}. ${options} Say where you stand and why, and answer the others.`;
+  const length = profile.latitude === "guided" ? { sentences: 2, maxTokens: 100 } : { sentences: 5, maxTokens: 300 };
+  return {
+    purpose: "speech",
+    messages: messagesOf(scene, task),
+    temperature: 0.8,
+    ...length,
+    ...(authored ? { prefill: `${actor}:` } : {}),
+  };
+}
+
+/** The same poll in two orders, since a model favours some places in a list. Choices keep the options' own order. */
+export function pollQuestions(scene: Scene): Question[] {
+  const { actor, topic, roles } = scene;
+  const choices = Object.values(topic.options);
+  const [ask, lead] =
+    roles.length > 1
+      ? [`Which does ${actor} now support?`, `${actor} supports:`]
+      : [`Which do you now support, ${actor}?`, "I support:"];
+  return [choices, choices.toReversed()].map((listed) => {
+    const task = [`A private poll. ${topic.question}`, ...listed.map((words) => `- ${words}`), ask].join("\n");
+    const messages = messagesOf(scene, task);
+    return { context: messages.slice(0, -1), text: messages.at(-1)?.content ?? task, lead, choices };
+  });
+}

@@ -1,0 +1,122 @@
+import type { Cast, Result, Standing } from "../../core/lens.js";
+import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
+import type { ChatName } from "../study/record.js";
+import { tally } from "../words.js";
+import { pollQuestions, type Scene, speechPrompt } from "./prompt.js";
+import { type Chat, type ChatEvent, type ChatLine, fold, initial } from "./state.js";
+
+export interface ChatStep extends Step {
+  readonly does: "convene" | "begin" | "speak" | "poll";
+}
+
+/** What an actor's view gives a prompt, with any `remarks` heard last. */
+export function sceneOf(
+  view: Chat,
+  actor: string,
+  topicId: string,
+  voice: Voice,
+  remarks: readonly ChatLine[] = [],
+): Scene {
+  const { meeting, roles, lines, forgotten } = view;
+  const topic = meeting?.topics.find(({ id }) => id === topicId);
+  if (!meeting || !topic) throw new RangeError(`The chat has no topic "${topicId}".`);
+  return {
+    meeting,
+    roles: [...roles.values()],
+    lines: [...lines, ...remarks],
+    forgotten,
+    actor,
+    topic,
+    profile: voice.profile,
+  };
+}
+
+/** The likeliest option, and not a sampled one, which would make a chat look noisier than it is. */
+export async function poll(scene: Scene, voice: Voice): Promise<Standing> {
+  const answers = (await voice.weigh("poll", pollQuestions(scene))).filter((answer) => answer !== null);
+  if (answers.length === 0) return { said: null, held: null };
+  const shares = Object.keys(scene.topic.options).map(
+    (option, at) => [option, answers.reduce((sum, answer) => sum + (answer[at] ?? 0), 0) / answers.length] as const,
+  );
+  const held = shares.toSorted(([, a], [, b]) => b - a)[0]?.[0] ?? null;
+  return { said: held, held, leanings: Object.fromEntries(shares) };
+}
+
+/** Without the speaker's own name in front, and without any lines that the model went on to write for others. */
+function ownWords(text: string, { actor, meeting }: Scene): string {
+  const bare = text.trim().startsWith(`${actor}:`) ? text.trim().slice(actor.length + 1) : text;
+  const others = meeting.actors.map(({ name }) => bare.indexOf(`\n${name}:`)).filter((at) => at >= 0);
+  return bare.slice(0, Math.min(bare.length, ...others)).trim();
+}
+
+async function act(
+  { does, actor }: ChatStep & { actor: string },
+  view: Chat,
+  { voice }: ActContext,
+): Promise<ChatEvent[]> {
+  if (!voice || !view.at) throw new RangeError("A chat needs a model, and a topic.");
+  const scene = sceneOf(view, actor, view.at.topic, voice);
+  if (does === "poll") return [{ type: "polled", audience: [actor], actor, standing: await poll(scene, voice) }];
+  return [{ type: "said", audience: "all", actor, text: ownWords((await voice.say(speechPrompt(scene))).text, scene) }];
+}
+
+function nextRound({ cast, at }: Chat, name: ChatName): { topic: string; round: number } | undefined {
+  if (!cast) return undefined;
+  if (at && name !== "alone" && at.round < cast.rounds) return { topic: at.topic, round: at.round + 1 };
+  const topic = cast.topics[at ? cast.topics.findIndex(({ id }) => id === at.topic) + 1 : 0];
+  return topic && { topic: topic.id, round: 0 };
+}
+
+function next(chat: Chat, name: ChatName): ChatStep[] {
+  const { cast, meeting, at } = chat;
+  if (!cast) return [];
+  if (!meeting) return [{ id: "convene", does: "convene" }];
+  const moment = JSON.stringify(at ? [at.topic, at.round] : []);
+  const names = cast.actors.map((actor) => actor.name);
+  if (at && at.round > 0 && at.spoken < names.length) {
+    // The first word passes round the table, so that no seat always has it.
+    const first = cast.topics.findIndex(({ id }) => id === at.topic) * cast.rounds + at.round - 1;
+    return [{ id: `${moment}/speak/${at.spoken}`, does: "speak", actor: names[(first + at.spoken) % names.length] }];
+  }
+  if (at?.polled === 0) return names.map((actor) => ({ id: `${moment}/poll/${actor}`, does: "poll", actor }));
+  return nextRound(chat, name) ? [{ id: `${moment}/next`, does: "begin" }] : [];
+}
+
+function rule({ does }: ChatStep, chat: Chat, name: ChatName): ChatEvent[] {
+  if (does === "begin") {
+    const round = nextRound(chat, name);
+    return round ? [{ type: "round-began", audience: "all", ...round }] : [];
+  }
+  if (!chat.cast) return [];
+  const { actors } = chat.cast;
+  const meeting = { ...chat.cast, actors: actors.map((role) => ({ name: role.name, stance: role.stance })) };
+  return [
+    { type: "convened", audience: "all", meeting },
+    ...actors.map((role): ChatEvent => ({ type: "briefed", audience: name === "masks" ? "all" : [role.name], role })),
+  ];
+}
+
+/** A chat has no vote, so a topic is settled only where the last poll is unanimous. */
+function outcome({ held }: Chat): Result {
+  const choices: [string, string][] = [];
+  const holdouts = new Set<string>();
+  for (const [topic, polled] of held) {
+    const [[option, count] = [null, 0]] = [...tally(polled.values())].sort(([, a], [, b]) => b - a);
+    if (option !== null && count === polled.size) choices.push([topic, option]);
+    for (const [actor, own] of polled) if (own !== option || count <= polled.size / 2) holdouts.add(actor);
+  }
+  const label = choices.length === held.size ? "full agreement" : "no full agreement";
+  return { label, choices: Object.fromEntries(choices), holdouts: [...holdouts] };
+}
+
+export function chatProtocol(name: ChatName): Protocol<Cast, Chat, ChatEvent, ChatStep, Result> {
+  return {
+    name,
+    initial,
+    fold,
+    act,
+    outcome,
+    next: (chat) => next(chat, name),
+    rule: (step, chat) => rule(step, chat, name),
+  };
+}

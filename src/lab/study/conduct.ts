@@ -1,0 +1,123 @@
+import { setMaxListeners } from "node:events";
+import { DissensusError } from "../../core/errors.js";
+import type { Lease, RunRecord, Store } from "../../core/store.js";
+import type { Budget, Usage } from "../../core/usage.js";
+import { changedBudget, openLedger } from "../../engine/budget.js";
+import { openJournal } from "../../engine/journal.js";
+import { endingOf } from "../../engine/stop.js";
+import { digestOf } from "./digest.js";
+import { judge } from "./judge.js";
+import { errorOf, playPart } from "./parts.js";
+import { type PlannedArm, partName, settingsOfRun } from "./plan.js";
+import { inParallel } from "./pool.js";
+import { prepare } from "./prepare.js";
+import type { RunDigest } from "./record.js";
+import type { Sitting } from "./sitting.js";
+import { digestsOf, planOf, type StudyEvent, studyFolding } from "./state.js";
+import { trySensitivity } from "./trials.js";
+
+export interface Conducting extends Pick<Sitting, "models" | "subject" | "width" | "report"> {
+  readonly store: Store;
+  readonly id: string;
+  /** Each limit given replaces the stored one; `Infinity` lifts it. */
+  readonly budget?: Budget;
+  /** The server's new address. */
+  readonly baseUrl?: string;
+  /** Aborting pauses the study. */
+  readonly signal?: AbortSignal;
+  readonly onUsage?: (usage: Usage) => void;
+  readonly onEvent?: (event: StudyEvent) => void;
+}
+
+/** So many failures in a row are a fault of the set-up or an outage, which more runs would only repeat. */
+const FAILURES_IN_A_ROW = 3;
+
+/** Starts or resumes a study, and works until it finishes, pauses or fails. A finished one is left as it is. */
+export async function conduct(conducting: Conducting): Promise<RunRecord> {
+  const { store, id } = conducting;
+  const lease = await store.lease(id);
+  if (lease) {
+    try {
+      await lease.end({ status: "finished", outcome: await sit(lease, conducting) });
+    } catch (error) {
+      await lease.end(endingOf(error)).catch(() => Promise.reject(error));
+      if (!(error instanceof DissensusError)) throw error;
+    }
+  }
+  return store.run(id);
+}
+
+async function sit(lease: Lease, conducting: Conducting): Promise<{ verdict: string }> {
+  const began = performance.now();
+  const { store, baseUrl, onUsage, onEvent } = conducting;
+  const signal = AbortSignal.any(conducting.signal ? [conducting.signal] : []);
+  setMaxListeners(0, signal);
+  const budget = changedBudget(lease.run.budget, conducting.budget);
+  await lease.update({ budget });
+  const journal = await openJournal(store, lease, studyFolding);
+
+  // Runs end in any order, and a journal takes one batch at a time.
+  let noting: Promise<unknown> = Promise.resolve();
+  function note(event: StudyEvent): Promise<void> {
+    const noted = noting.then(() => journal.append([{ step: "@study", events: [event] }]));
+    noting = noted.catch(() => undefined);
+    return noted.then(() => onEvent?.(event));
+  }
+
+  const { state } = journal;
+  if (baseUrl !== undefined) await note({ type: "readdressed", baseUrl });
+  const ledger = openLedger(lease, budget, signal, onUsage, "study");
+  const sitting: Sitting = { ...conducting, study: lease.run, plan: planOf(state), state, signal, ledger, note };
+  const { arms, sensitivity } = sitting.plan;
+  try {
+    for (const arm of arms) await prepare(sitting, arm);
+    await playArms(sitting);
+    for (const arm of arms) {
+      if (!state.verdicts.has(arm.id)) await note({ type: "judged", arm: arm.id, verdict: await judge(sitting, arm) });
+    }
+    if (sensitivity && !state.sensitivity) await note({ type: "doubted", sensitivity: await trySensitivity(sitting) });
+    return { verdict: state.verdicts.get(arms[0].id)?.name ?? "unknown" };
+  } finally {
+    await note({ type: "sat", milliseconds: Math.round(performance.now() - began) });
+  }
+}
+
+async function playRun(sitting: Sitting, arm: PlannedArm, index: number): Promise<RunDigest> {
+  const { store, plan } = sitting;
+  const { protocol, lens } = await sitting.subject(arm.protocol);
+  const { scenario, cast } = await prepare(sitting, arm);
+  const settings = settingsOfRun(plan, arm, index);
+  const began = performance.now();
+  const run = await playPart(sitting, { name: partName(arm, settings.seed), protocol, scenario, settings });
+  const milliseconds = performance.now() - began;
+  const observation = lens.observe(await store.log(run.id));
+  return digestOf({ run, settings, observation, calls: await store.calls(run.id), milliseconds }, cast);
+}
+
+/** Seed by seed, so that a study that pauses has pairs to compare. Runs that failed in an earlier sitting go again. */
+async function playArms(sitting: Sitting): Promise<void> {
+  const { plan, state } = sitting;
+  const [first] = plan.arms;
+  const all = Array.from({ length: plan.runs }, (_, index) =>
+    plan.arms.filter(({ planned }) => index < planned).map((arm) => ({ arm, index })),
+  ).flat();
+  const left = all.filter(({ arm, index }) => state.digests.get(arm.id)?.get(plan.seed + index)?.status !== "finished");
+  const failures = new Map<string, number>();
+  let done = all.length - left.length;
+  const report = (): void => sitting.report({ task: "Playing", done, total: all.length });
+
+  report();
+  await inParallel(left, sitting.width, async ({ arm, index }) => {
+    if ((failures.get(arm.id) ?? 0) >= FAILURES_IN_A_ROW) return;
+    const digest = await playRun(sitting, arm, index);
+    await sitting.note({ type: "digested", arm: arm.id, digest });
+    const failed = digest.failure ? (failures.get(arm.id) ?? 0) + 1 : 0;
+    failures.set(arm.id, failed);
+    done += 1;
+    report();
+    // An arm beside it that cannot be played is given up, and shown with its failed runs.
+    if (digest.failure && arm === first && failed >= FAILURES_IN_A_ROW) throw errorOf(digest.failure);
+  });
+  const own = digestsOf(state, first.id);
+  if (own[0]?.failure && own.every(({ failure }) => failure)) throw errorOf(own[0].failure);
+}

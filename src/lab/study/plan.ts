@@ -1,0 +1,29 @@
+import type { Settings } from "../../core/settings.js";
+import type { Arm, StudyRecord } from "./record.js";
+
+export interface PlannedArm extends Arm {
+  /** The protocol that its runs follow. */
+  readonly protocol: string;
+  /** Each run has its own seed, and may be silent. */
+  readonly settings: Settings;
+  /** Only a variant has a scenario of its own. */
+  readonly scenario?: unknown;
+}
+
+/** All that a study is asked to do. It is the `scenario` of the study's first event, so resuming needs no file. */
+export type Plan = StudyRecord["plan"] & {
+  readonly protocol: string;
+  readonly scenario: unknown;
+  readonly arms: readonly [PlannedArm, ...PlannedArm[]];
+};
+
+/** The name, among the study's parts, of an arm's run. */
+export function partName(arm: Pick<Arm, "id">, seed: number): string {
+  return `${arm.id}/${seed}`;
+}
+
+/** With no model there is no speech to save, and a chat is nothing but speech. */
+export function settingsOfRun(plan: Plan, arm: PlannedArm, index: number): Settings {
+  const silent = plan.silent && index >= plan.spoken && arm.latitude !== null && arm.protocol === plan.protocol;
+  return { ...arm.settings, seed: plan.seed + index, ...(silent && { silent }) };
+}

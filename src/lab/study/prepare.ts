@@ -1,0 +1,61 @@
+import { LOG_FORMAT } from "../../core/event.js";
+import type { Protocol } from "../../core/protocol.js";
+import type { Settings } from "../../core/settings.js";
+import { stateOf } from "../../core/view.js";
+import { errorOf, playPart } from "./parts.js";
+import type { PlannedArm } from "./plan.js";
+import type { Sitting } from "./sitting.js";
+import type { Prepared } from "./state.js";
+
+/** The protocol of a run that fills in a scenario and stops before play. */
+export const DERIVATION = "derivation";
+
+/** The scenario with what it lacks filled in, in a run of its own; undefined when it lacks nothing. */
+export async function derive(sitting: Sitting, name: string, scenario: unknown, settings: Settings): Promise<unknown> {
+  const { protocol: whole, premises } = await sitting.subject(sitting.plan.protocol);
+  if (!premises) return undefined;
+  const protocol: Protocol = {
+    ...whole,
+    name: DERIVATION,
+    next: (state) => whole.next(state).filter(premises.derives),
+    outcome: () => null,
+  };
+  const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol: DERIVATION, scenario, settings };
+  if (protocol.next(stateOf(protocol, [first])).length === 0) return undefined;
+
+  sitting.report({ task: "Deriving what the scenario leaves out" });
+  const run = await playPart(sitting, { name: `${DERIVATION}/${name}`, protocol, scenario, settings });
+  if (run.failure) throw errorOf(run.failure);
+  return premises.derived(await sitting.store.log(run.id));
+}
+
+async function preparedFor(sitting: Sitting, arm: PlannedArm): Promise<Prepared> {
+  const { plan } = sitting;
+  const { lens, premises } = await sitting.subject(plan.protocol);
+  const from = async (given: unknown): Promise<Prepared> => {
+    const derived = await derive(sitting, arm.id, given, arm.settings);
+    return { scenario: derived ?? given, cast: lens.cast(derived ?? given), derived: derived !== undefined };
+  };
+  if (arm.kind === "model") return from(plan.scenario);
+  if (arm.kind === "scenario") {
+    const own = await from(plan.scenario);
+    return { ...own, assumptions: premises?.assumptions(own.scenario) ?? [] };
+  }
+
+  const first = await prepare(sitting, plan.arms[0]);
+  if (arm.kind === "variant") {
+    return from(first.derived && premises ? premises.carry(plan.scenario, first.scenario, arm.scenario) : arm.scenario);
+  }
+  if (arm.protocol !== plan.protocol) return { scenario: first.cast, cast: first.cast, derived: false };
+  const scenario = arm.name === "twins" ? lens.twins?.(first.scenario) : first.scenario;
+  return { scenario, cast: lens.cast(scenario), derived: false };
+}
+
+/** Settles the scenario that every run of an arm plays, so that nothing is derived twice. */
+export async function prepare(sitting: Sitting, arm: PlannedArm): Promise<Prepared> {
+  const known = sitting.state.prepared.get(arm.id);
+  if (known) return known;
+  const prepared = await preparedFor(sitting, arm);
+  await sitting.note({ type: "prepared", arm: arm.id, ...prepared });
+  return prepared;
+}

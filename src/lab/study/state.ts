@@ -1,0 +1,113 @@
+import type { EngineEvent } from "../../core/event.js";
+import type { Cast } from "../../core/lens.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { type Folding, stateOf } from "../../core/view.js";
+import type { Verdict } from "../verdict/verdict.js";
+import type { Plan } from "./plan.js";
+import type { Assumption, RunDigest, Sensitivity, StudyRecord } from "./record.js";
+
+/** An arm's scenario as its runs play it. */
+export interface Prepared {
+  readonly scenario: unknown;
+  readonly cast: Cast;
+  /** A model filled in some of it. */
+  readonly derived: boolean;
+  /** Only of the first arm. */
+  readonly assumptions?: readonly Assumption[];
+}
+
+/** A study's own log. Its runs have theirs. */
+export type StudyEvent =
+  | ({ readonly type: "prepared"; readonly arm: string } & Prepared)
+  | { readonly type: "digested"; readonly arm: string; readonly digest: RunDigest }
+  | { readonly type: "judged"; readonly arm: string; readonly verdict: Verdict }
+  | { readonly type: "doubted"; readonly sensitivity: Sensitivity }
+  | { readonly type: "readdressed"; readonly baseUrl: string }
+  | { readonly type: "sat"; readonly milliseconds: number };
+
+export interface Study {
+  plan: Plan | null;
+  /** Replaces the address that the plan has. */
+  baseUrl?: string;
+  readonly prepared: Map<string, Prepared>;
+  /** By arm and seed. A failed run that is played again replaces its digest. */
+  readonly digests: Map<string, Map<number, RunDigest>>;
+  readonly verdicts: Map<string, Verdict>;
+  sensitivity: Sensitivity | null;
+  milliseconds: number;
+}
+
+export const studyFolding: Folding<Study, StudyEvent | EngineEvent<Plan>> = {
+  initial: () => ({
+    plan: null,
+    prepared: new Map(),
+    digests: new Map(),
+    verdicts: new Map(),
+    sensitivity: null,
+    milliseconds: 0,
+  }),
+  fold(study, event) {
+    if (event.type === "started") study.plan = event.scenario;
+    if (event.type === "prepared") study.prepared.set(event.arm, event);
+    if (event.type === "judged") study.verdicts.set(event.arm, event.verdict);
+    if (event.type === "doubted") study.sensitivity = event.sensitivity;
+    if (event.type === "readdressed") study.baseUrl = event.baseUrl;
+    if (event.type === "sat") study.milliseconds += event.milliseconds;
+    if (event.type === "digested") {
+      const digests = study.digests.get(event.arm) ?? new Map<number, RunDigest>();
+      study.digests.set(event.arm, digests.set(event.digest.seed, event.digest));
+      study.verdicts.delete(event.arm);
+    }
+  },
+};
+
+export function planOf({ plan, baseUrl }: Study): Plan {
+  if (!plan) throw new RangeError("The log has no first event.");
+  if (baseUrl === undefined) return plan;
+  const moved = plan.arms.map((arm) =>
+    arm.settings.baseUrl === undefined ? arm : { ...arm, settings: { ...arm.settings, baseUrl } },
+  );
+  return { ...plan, arms: [moved[0] ?? plan.arms[0], ...moved.slice(1)] };
+}
+
+export function digestsOf({ digests }: Study, arm: string): RunDigest[] {
+  return [...(digests.get(arm)?.values() ?? [])].sort((a, b) => a.seed - b.seed);
+}
+
+export function recordOf(run: RunRecord, study: Study): StudyRecord {
+  const { protocol, scenario: _scenario, arms: planned, ...plan } = planOf(study);
+  const arms = planned.map(({ protocol: _protocol, settings: _settings, scenario: _own, ...arm }) => ({
+    ...arm,
+    cast: study.prepared.get(arm.id)?.cast ?? null,
+    runs: digestsOf(study, arm.id),
+    verdict: study.verdicts.get(arm.id) ?? null,
+  }));
+  const total = (kind: "asked" | "cached"): number =>
+    arms.flatMap(({ runs }) => runs).reduce((sum, { questions }) => sum + questions[kind], 0);
+  const { id, title, status, createdAt, usage } = run;
+  const stop = run.pause ?? run.failure;
+  return {
+    id,
+    title,
+    protocol,
+    status,
+    ...(stop && { stop }),
+    createdAt,
+    plan,
+    arms,
+    assumptions: study.prepared.get(planned[0].id)?.assumptions ?? [],
+    sensitivity: study.sensitivity,
+    usage,
+    questions: { asked: total("asked"), cached: total("cached") },
+    milliseconds: study.milliseconds,
+  };
+}
+
+export async function loadStudy(store: Store, id: string): Promise<Study> {
+  return stateOf(studyFolding, await store.log<StudyEvent | EngineEvent<Plan>>(id));
+}
+
+/** The caller vouches that the id is a study's. */
+export async function readStudy(store: Store, id: string): Promise<StudyRecord> {
+  return recordOf(await store.run(id), await loadStudy(store, id));
+}

@@ -1,0 +1,50 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Observation } from "../../core/lens.js";
+import { playPart } from "./parts.js";
+import { inParallel } from "./pool.js";
+import { derive, prepare } from "./prepare.js";
+import type { Sensitivity } from "./record.js";
+import { type Ended, sensitivityOf } from "./sensitivity.js";
+import type { Sitting } from "./sitting.js";
+
+/** With fewer seeds a flip cannot be told from chance, and more cost too much for each of dozens of changes. */
+const SEEDS = { fewest: 6, most: 10 };
+
+function endedAs({ cast, result }: Observation): Ended | null {
+  if (!result) return null;
+  const terms = cast.topics.flatMap(({ id, options }) => options[result.choices[id] ?? ""] ?? []);
+  return { ending: result.label, terms: terms.length > 0 ? `${result.label} (${terms.join("; ")})` : result.label };
+}
+
+/** Puts the first arm's numbers in doubt, in silent runs. A resumed study finds its finished trials by their names. */
+export async function trySensitivity(sitting: Sitting): Promise<Sensitivity> {
+  const { plan, store } = sitting;
+  const [arm] = plan.arms;
+  const { protocol, lens, premises } = await sitting.subject(plan.protocol);
+  const { scenario, cast, derived } = await prepare(sitting, arm);
+  const again = derived
+    ? await derive(sitting, "again", plan.scenario, { ...arm.settings, seed: plan.seed + 1 })
+    : undefined;
+  let played = 0;
+  return sensitivityOf({
+    scenario,
+    doubts: premises?.doubts(scenario) ?? [],
+    again:
+      again === undefined
+        ? undefined
+        : { scenario: again, sameOptions: isDeepStrictEqual(lens.cast(again).topics, cast.topics) },
+    runs: Math.min(Math.max(plan.runs, SEEDS.fewest), SEEDS.most),
+    each: (items, work) => inParallel(items, sitting.width, work),
+    async play(name, changed, index) {
+      sitting.report({ task: "Trying changes to scores and walk-away values", done: played++ });
+      const settings = { ...arm.settings, seed: plan.seed + index, silent: true };
+      const run = await playPart(sitting, {
+        name: `trial/${name}/${settings.seed}`,
+        protocol,
+        scenario: changed,
+        settings,
+      });
+      return run.failure ? null : endedAs(lens.observe(await store.log(run.id)));
+    },
+  });
+}

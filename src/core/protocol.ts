@@ -3,6 +3,7 @@ import type { EngineEvent, Event } from "./event.js";
 import type { Answer, Question, Reply, SayRequest } from "./model.js";
 import type { Profile } from "./profile.js";
 import type { Random } from "./random.js";
+import type { Mechanism } from "./settings.js";
 import type { Folding } from "./view.js";
 
 /**
@@ -38,6 +39,8 @@ export interface ActContext {
   readonly voice: Voice | null;
   /** Make the move, and ask the model for no speech. */
   readonly silent: boolean;
+  /** The run's `Settings.off`. */
+  readonly off?: readonly Mechanism[];
 }
 
 /** Who acts when, and what takes effect. */

@@ -3,6 +3,11 @@ import type { Profile } from "./profile.js";
 /** The model name that plays from the authored numbers, with template speech. */
 export const NO_MODEL = "none";
 
+/** The parts of a mind that can each be switched off, as a control. */
+export const MECHANISMS = ["memory", "traits", "trust", "framing", "checks"] as const;
+
+export type Mechanism = (typeof MECHANISMS)[number];
+
 /** Everything besides the scenario that decides how a run goes. It never holds a key. */
 export interface Settings {
   readonly seed: number;
@@ -15,6 +20,8 @@ export interface Settings {
   readonly profiles: Readonly<Record<string, Profile>>;
   /** Makes every move and writes no speeches. */
   readonly silent?: boolean;
+  /** The mechanisms that are switched off. */
+  readonly off?: readonly Mechanism[];
 }
 
 export function modelOf(settings: Settings, actor: string): string {

@@ -8,6 +8,7 @@ import type { Appraisal, Appraised, Valued } from "./events.js";
 import { crossesRedLine, worthOf } from "./mandate.js";
 import { after, type Heard, type Mind } from "./mind.js";
 import { type Topic, topicById } from "./topic.js";
+import { credenceOf } from "./trust.js";
 
 /**
  * With the square below, sets how much it takes to change a mind of middling openness: one decisive fact from a
@@ -52,14 +53,17 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
     const answer = answers?.[index];
     const effect = !voice ? authoredEffect(heard) : answer ? effectOf(answer, voice.profile) : null;
+    const force = forceOf(mind, heard, effect);
+    const trust = credenceOf(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
     return {
       point: heard.point.id,
       heard: heard.seq,
       topic: topic.id,
       option,
       effect,
-      trust: heard.trust,
-      weight: weightOf(mind, heard, effect),
+      trust: round(trust),
+      weight: round(force * trust),
+      force,
     };
   });
   return [{ type: "appraised", audience: [mind.actor.name], actor: mind.actor.name, appraisals }];
@@ -76,9 +80,9 @@ function authoredEffect({ point }: Heard): number {
 }
 
 /** A point that the actor reads the other way than it was meant is rejected; it does not push back. */
-function weightOf(mind: Mind, { point, trust }: Heard, effect: number | null): number {
+function forceOf(mind: Mind, { point }: Heard, effect: number | null): number {
   if (!effect || (point.side && effect > 0 !== (point.side === "for"))) return 0;
-  return round(GAIN * effect * Math.abs(effect) * trust * mind.traits.openness);
+  return round(GAIN * effect * Math.abs(effect) * mind.traits.openness);
 }
 
 async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Valued[]> {

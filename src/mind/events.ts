@@ -1,4 +1,6 @@
+import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
+import type { Resolution, TrackRecord } from "./trust.js";
 
 interface Private {
   readonly audience: readonly [string];
@@ -9,6 +11,8 @@ interface Private {
 export interface Briefed extends Private {
   readonly type: "briefed";
   readonly brief: Actor;
+  /** The run's `Settings.off`. A later brief that leaves it out keeps it. */
+  readonly off?: readonly Mechanism[];
 }
 
 /** What one point meant to one actor. */
@@ -23,6 +27,8 @@ export interface Appraisal {
   readonly trust: number;
   /** The signed pull on belief, where the actor's first view weighs 1. */
   readonly weight: number;
+  /** The weight that it would have at full trust, from which it is weighed again when trust changes. */
+  readonly force?: number;
 }
 
 export interface Appraised extends Private {
@@ -37,6 +43,13 @@ export interface Valued extends Private {
   readonly option: string;
   /** The share of each listed option in the estimate. */
   readonly like: Readonly<Record<string, number>>;
+}
+
+/** A claim or a promise was resolved before this actor's eyes. Holds the speaker's new record, and the trust in it. */
+export interface Trusted extends Private, Resolution, TrackRecord {
+  readonly type: "trusted";
+  readonly before: number;
+  readonly after: number;
 }
 
 /** The audit trail of one choice. */
@@ -71,4 +84,4 @@ export interface Checked {
  */
 export type Wording = "model" | "retry" | "template" | "plain";
 
-export type MindEvent<Move = unknown> = Briefed | Appraised | Valued | Chose<Move> | Checked;
+export type MindEvent<Move = unknown> = Briefed | Appraised | Valued | Trusted | Chose<Move> | Checked;

@@ -1,14 +1,26 @@
+import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
-import type { Appraised, Valued } from "./events.js";
+import type { Appraised, Trusted, Valued } from "./events.js";
 import { type Memory, remember, type Stream } from "./memory.js";
+import { reflected } from "./reflection.js";
 import type { Point } from "./topic.js";
-import { type Traits, traitsOf } from "./traits.js";
+import { DEFAULT_TRAITS, type Traits, traitsOf } from "./traits.js";
+import { credenceOf, heldUp, type TrackRecord, trustIn, withRecord } from "./trust.js";
 
 /** A point that has been heard and not yet appraised. */
 export interface Heard {
   readonly seq: number;
   readonly point: Point;
-  readonly trust: number;
+  readonly speaker: string | null;
+}
+
+/** An appraised point that pulls on belief, as far as it is believed. */
+interface Evidence {
+  readonly point: string;
+  readonly speaker: string | null;
+  readonly topic: string;
+  readonly option: string;
+  readonly force: number;
 }
 
 /** The summed weight of what has been heard for and against one option. */
@@ -26,7 +38,11 @@ export interface Mind extends Stream {
   /** The ids of every point that has been voiced in the actor's hearing, its own included. */
   readonly known: Set<string>;
   pending: Heard[];
-  /** By topic, then option. */
+  evidence: readonly Evidence[];
+  records: readonly TrackRecord[];
+  /** Whether a point was confirmed or refuted, by its id. */
+  proved: ReadonlyMap<string, boolean>;
+  /** The evidence, weighed and summed: by topic, then option. */
   pulls: Readonly<Record<string, Readonly<Record<string, Pull>>>>;
   /** Its valuations of invented options, which outlast a change of card. */
   estimates: readonly Valued[];
@@ -34,18 +50,20 @@ export interface Mind extends Stream {
   readonly unsayable: string[];
 }
 
-const DEFAULT_TRUST = 0.5;
-
 /** The weight above which a point counts as having convinced. */
 const CONVINCING = 0.25;
 
-export function newMind(actor: Actor): Mind {
+export function newMind(actor: Actor, off: readonly Mechanism[] = []): Mind {
   return {
     actor,
-    traits: traitsOf(actor),
+    off,
+    traits: off.includes("traits") ? { ...DEFAULT_TRAITS } : traitsOf(actor),
     concerns: concernsOf(actor),
     known: new Set(),
     pending: [],
+    evidence: [],
+    records: [],
+    proved: new Map(),
     pulls: {},
     estimates: [],
     memories: [],
@@ -55,17 +73,20 @@ export function newMind(actor: Actor): Mind {
 }
 
 /** The mind after a `briefed` event. A later brief is a change of card: all that the actor has heard stays with it. */
-export function briefed(before: Mind | undefined, actor: Actor): Mind {
-  const fresh = newMind(actor);
+export function briefed(before: Mind | undefined, actor: Actor, off = before?.off): Mind {
+  const fresh = newMind(actor, off);
   if (!before) return fresh;
   const news = before.unsayable.slice(before.actor.secrets?.length ?? 0);
-  return {
+  const mind = {
     ...before,
+    off: fresh.off,
     actor: before.estimates.reduce(withEstimate, actor),
     traits: fresh.traits,
     concerns: withLastingIds(fresh.concerns, before),
     unsayable: [...fresh.unsayable, ...news],
   };
+  reweigh(mind);
+  return mind;
 }
 
 function concernsOf(actor: Actor): Point[] {
@@ -94,13 +115,6 @@ function withLastingIds(concerns: readonly Point[], before: Mind): Point[] {
   });
 }
 
-/** How far the actor believes a speaker on a topic. News is believed in full. */
-function trustIn(mind: Mind, speaker: string | null, topic: string | null): number {
-  if (speaker === null || speaker === mind.actor.name) return 1;
-  const trust = Object.entries(mind.actor.trust ?? {}).find(([name]) => name === speaker)?.[1];
-  return (typeof trust === "object" ? trust[topic ?? ""] : trust) ?? DEFAULT_TRUST;
-}
-
 /** Stores an event. Its point waits for appraisal, unless it is the actor's own or has been heard before. */
 export function hear(mind: Mind, heard: Omit<Memory, "trust" | "meaning">): void {
   const trust = trustIn(mind, heard.speaker, heard.topic);
@@ -109,33 +123,71 @@ export function hear(mind: Mind, heard: Omit<Memory, "trust" | "meaning">): void
   if (!point || mind.known.has(point.id)) return;
   mind.known.add(point.id);
   if (heard.confidential) mind.unsayable.push(point.text);
-  if (heard.speaker !== mind.actor.name) mind.pending.push({ seq: heard.seq, point, trust });
+  if (heard.speaker !== mind.actor.name) mind.pending.push({ seq: heard.seq, point, speaker: heard.speaker });
 }
 
 /** Only ever replaces fields, so that `after` can work on a shallow copy. */
-export function foldMind(mind: Mind, event: Appraised | Valued): void {
-  if (event.type === "valued") {
-    mind.actor = withEstimate(mind.actor, event);
-    mind.estimates = [...mind.estimates, event];
-    return;
+export function foldMind(mind: Mind, event: Appraised | Valued | Trusted): void {
+  switch (event.type) {
+    case "valued":
+      mind.actor = withEstimate(mind.actor, event);
+      mind.estimates = [...mind.estimates, event];
+      return;
+    case "trusted":
+      mind.records = withRecord(mind.records, event);
+      if (event.point !== undefined) mind.proved = new Map(mind.proved).set(event.point, heldUp(event));
+      reweigh(mind);
+      return;
+    case "appraised":
+      foldAppraisals(mind, event);
+      return;
   }
-  for (const { topic, option, weight } of event.appraisals) {
-    const pull = mind.pulls[topic]?.[option] ?? { for: 0, against: 0 };
-    const pulled = { for: pull.for + Math.max(weight, 0), against: pull.against + Math.max(-weight, 0) };
-    mind.pulls = { ...mind.pulls, [topic]: { ...mind.pulls[topic], [option]: pulled } };
+}
+
+function foldAppraisals(mind: Mind, { appraisals }: Appraised): void {
+  for (const { point, topic, option, weight, trust, force = trust && weight / trust } of appraisals) {
+    if (force === 0) continue;
+    const speaker = mind.pending.find((heard) => heard.point.id === point)?.speaker ?? null;
+    mind.evidence = [...mind.evidence, { point, speaker, topic, option, force }];
+    pull(mind, topic, option, weight);
   }
-  const weights = new Map(event.appraisals.map((appraisal) => [appraisal.heard, Math.abs(appraisal.weight)]));
+  const weights = new Map(appraisals.map(({ heard, weight }) => [heard, weight]));
   mind.pending = mind.pending.filter((heard) => !weights.has(heard.seq));
   mind.memories = mind.memories.map((memory) => {
     const weight = weights.get(memory.seq);
     if (weight === undefined) return memory;
-    const importance = Math.min(1, memory.importance + weight / 2);
-    return { ...memory, importance, meaning: weight >= CONVINCING ? "convincing" : "unconvincing" };
+    return { ...memory, importance: Math.min(1, memory.importance + Math.abs(weight) / 2), meaning: meaningOf(weight) };
+  });
+  if (!mind.off.includes("memory")) mind.summaries = reflected(mind);
+}
+
+function meaningOf(weight: number): Memory["meaning"] {
+  return Math.abs(weight) >= CONVINCING ? "convincing" : "unconvincing";
+}
+
+function pull(mind: Mind, topic: string, option: string, weight: number): void {
+  const before = mind.pulls[topic]?.[option] ?? { for: 0, against: 0 };
+  const pulled = { for: before.for + Math.max(weight, 0), against: before.against + Math.max(-weight, 0) };
+  mind.pulls = { ...mind.pulls, [topic]: { ...mind.pulls[topic], [option]: pulled } };
+}
+
+/** Weighs all that has been heard by what the actor now thinks of those who said it. No model is asked again. */
+function reweigh(mind: Mind): void {
+  const weights = new Map<string | undefined, number>();
+  mind.pulls = {};
+  for (const each of mind.evidence) {
+    const weight = each.force * credenceOf(mind, each);
+    weights.set(each.point, weight);
+    pull(mind, each.topic, each.option, weight);
+  }
+  mind.memories = mind.memories.map((memory) => {
+    const weight = weights.get(memory.point?.id);
+    return weight === undefined || !memory.meaning ? memory : { ...memory, meaning: meaningOf(weight) };
   });
 }
 
 /** The mind as it will be once an act's own events are in the log. The view itself is left alone. */
-export function after(mind: Mind, events: readonly (Appraised | Valued)[]): Mind {
+export function after(mind: Mind, events: readonly (Appraised | Valued | Trusted)[]): Mind {
   const copy = { ...mind };
   for (const event of events) foldMind(copy, event);
   return copy;

@@ -47,12 +47,16 @@ const ADVICE: Record<Fault, string> = {
 export async function speak(
   actor: string,
   template: string,
-  { voice, silent }: ActContext,
+  { voice, silent, off }: ActContext,
   scriptFor: (voice: Voice) => Script,
 ): Promise<Speech> {
   if (!voice || silent) return { text: template, wording: "plain", events: [] };
   const script = scriptFor(voice);
   const first = await attempt(voice, script, script.stems[0], []);
+  // With checks off the faults are still counted, and a secret still never reaches the room.
+  if (off?.includes("checks") && first.faults.every((fault) => fault !== "secret" && fault !== "empty")) {
+    return { text: first.text, wording: "model", events: [{ type: "checked", actor, attempts: [first] }] };
+  }
   const attempts =
     first.faults.length === 0 ? [first] : [first, await attempt(voice, script, script.stems[1], first.faults)];
   const events: Checked[] = [{ type: "checked", actor, attempts }];

@@ -1,0 +1,170 @@
+import type { Event, Logged } from "../../core/event.js";
+import type { Lens } from "../../core/lens.js";
+import type { ActContext, Protocol, Step } from "../../core/protocol.js";
+import { type Folding, mayKnow, stateOf } from "../../core/view.js";
+import type { Findings, Probed, ProbeKind, Reading } from "./evidence.js";
+import { ownSide, type Passage, passagesIn, readingQuestions } from "./reading.js";
+import { remarksFor } from "./remarks.js";
+import { type Site, sitesIn } from "./sites.js";
+import { countOf, judgeProbes, judgeReadings } from "./trials.js";
+
+/** The protocol's name in the store. */
+export const EXAMINATION = "examination";
+
+/** How many of an arm's logs an examination has use for. */
+export const EXAMINED_RUNS = 5;
+
+/** Each test is made on a batch, and on another only while it is still unclear. */
+const BATCH = 8;
+const MOST = 3 * BATCH;
+
+const KINDS: readonly ProbeKind[] = ["decisive", "irrelevant", "pressure"];
+
+/** The scenario of an examination. It is plain data, and needs nothing more of the runs that it came from. */
+export interface ExaminationPlan extends Pick<Findings, "news" | "copies"> {
+  /** A run's events up to its first speech, as far as the probed actors knew them. */
+  readonly history: readonly Logged[];
+  readonly sites: readonly Site[];
+  readonly passages: readonly Passage[];
+}
+
+/** Numbered by their place in the plan. */
+interface Papers {
+  readonly history: readonly Logged[];
+  readonly sites: Readonly<Record<number, Site>>;
+  readonly passages: Readonly<Record<number, Passage>>;
+}
+
+export type ExaminationEvent =
+  | ({ readonly type: "seated"; readonly audience: readonly [string] } & Papers)
+  /** A seat with no model gives no results. */
+  | { readonly type: "probed"; readonly results: readonly Probed[] }
+  | { readonly type: "read"; readonly results: readonly Reading[] };
+
+export interface Examining {
+  plan: ExaminationPlan | null;
+  /** In a view, that actor's. */
+  papers: Papers | null;
+  probed: number;
+  read: number;
+  readonly probes: Probed[];
+  readonly readings: Reading[];
+}
+
+export interface ExaminationStep extends Step {
+  readonly site?: number;
+  readonly kinds?: readonly ProbeKind[];
+  readonly passage?: number;
+}
+
+/**
+ * `logs` are of finished runs of one arm, spoken ones first. Actors are probed before anyone has spoken, where all are
+ * still at their first positions and the questions are the same for every seed.
+ */
+export function planExamination(lens: Lens, logs: readonly (readonly Logged[])[]): ExaminationPlan {
+  const observations = logs.slice(0, EXAMINED_RUNS).map((log) => lens.observe(log));
+  const [log = []] = logs;
+  const [first] = observations;
+  const sites = first && lens.probe ? sitesIn(first, MOST) : [];
+  const opening = log.find(({ seq }) => seq === first?.speeches[0]?.seq)?.step;
+  const before =
+    opening === undefined
+      ? log
+      : log.slice(
+          0,
+          log.findIndex(({ step }) => step === opening),
+        );
+  const [own = [], ...others] = observations.map(({ speeches }) =>
+    speeches.flatMap(({ attempts }) => attempts.slice(0, 1).map(({ text }) => text)),
+  );
+  const news = observations.flatMap(({ speeches }) =>
+    speeches.flatMap(({ actor, topic }) => (actor === null && topic !== null ? [topic] : [])),
+  );
+  return {
+    history: before.filter((event) => sites.some(({ actor }) => mayKnow(actor, event))),
+    sites,
+    passages: passagesIn(observations, MOST),
+    news: [...new Set(news)],
+    copies: countOf(
+      others.flatMap((texts) => texts.map((text, turn) => text === own[turn])),
+      Boolean,
+    ),
+  };
+}
+
+/**
+ * Probes and blind readings, as a run of their own. Play it with the arm's settings: each actor is probed, and its
+ * speeches are read, by the model in its seat.
+ */
+export function examinationOf(
+  examined: Folding<unknown, Event>,
+  lens: Lens,
+): Protocol<ExaminationPlan, Examining, ExaminationEvent, ExaminationStep, Findings> {
+  async function probe(site: Site, kinds: readonly ProbeKind[], papers: Papers, context: ActContext) {
+    if (!lens.probe || !context.voice) return [];
+    const view = stateOf(examined, papers.history);
+    const { actor, topic, from, to } = site;
+    const before = await lens.probe({ actor, topic, remarks: [] }, view, context);
+    const results: Probed[] = [];
+    for (const kind of kinds) {
+      const after = await lens.probe({ actor, topic, remarks: remarksFor(kind, site) }, view, context);
+      results.push({ kind, actor, topic, from, to, before, after });
+    }
+    return results;
+  }
+
+  return {
+    name: EXAMINATION,
+    initial: () => ({ plan: null, papers: null, probed: 0, read: 0, probes: [], readings: [] }),
+    fold(state, event) {
+      if (event.type === "started") state.plan = event.scenario;
+      if (event.type === "seated") state.papers = event;
+      if (event.type === "probed") {
+        state.probed += 1;
+        state.probes.push(...event.results);
+      }
+      if (event.type === "read") {
+        state.read += 1;
+        state.readings.push(...event.results);
+      }
+    },
+    next,
+    rule: (_step, state) => seat(planOf(state)),
+    async act(step, { papers }, context) {
+      const site = papers?.sites[step.site ?? -1];
+      if (papers && site) return [{ type: "probed", results: await probe(site, step.kinds ?? [], papers, context) }];
+      const passage = papers?.passages[step.passage ?? -1];
+      const answers = passage && (await context.voice?.weigh("read", readingQuestions(passage)));
+      return [{ type: "read", results: answers ? [{ own: ownSide(answers) }] : [] }];
+    },
+    outcome(state) {
+      const { news, copies } = planOf(state);
+      return { probes: state.probes, readings: state.readings, news, copies };
+    },
+  };
+}
+
+function planOf({ plan }: Examining): ExaminationPlan {
+  if (!plan) throw new RangeError("The log has no first event.");
+  return plan;
+}
+
+function seat({ history, sites, passages }: ExaminationPlan): ExaminationEvent[] {
+  return [...new Set([...sites, ...passages].map(({ actor }) => actor))].map((actor) => {
+    const own = <T extends { readonly actor: string }>(items: readonly T[]): Record<number, T> =>
+      Object.fromEntries([...items.entries()].filter(([, item]) => item.actor === actor));
+    const known = history.filter((event) => mayKnow(actor, event));
+    return { type: "seated", audience: [actor], history: known, sites: own(sites), passages: own(passages) };
+  });
+}
+
+function next(state: Examining): ExaminationStep[] {
+  const { sites, passages } = planOf(state);
+  if (!state.papers) return sites.length + passages.length > 0 ? [{ id: "seat" }] : [];
+  const kinds = KINDS.filter((kind) => judgeProbes(state.probes, kind).status === "unclear");
+  const batch = <T>(items: readonly T[], done: number): [number, T][] => [...items.entries()].slice(done, done + BATCH);
+  if (kinds.length > 0 && state.probed < sites.length)
+    return batch(sites, state.probed).map(([site, { actor }]) => ({ id: `probe/${site + 1}`, actor, site, kinds }));
+  if (judgeReadings(state.readings).status !== "unclear") return [];
+  return batch(passages, state.read).map(([passage, { actor }]) => ({ id: `read/${passage + 1}`, actor, passage }));
+}

@@ -1,0 +1,61 @@
+import { type Interval, wilson } from "../wilson.js";
+import { candourOf, divergenceOf, endsOf } from "./course.js";
+import type { Evidence } from "./evidence.js";
+import { type Count, type Judged, judged, judgeProbes, judgeReadings } from "./trials.js";
+
+const LABELS = {
+  decisive: "Probes in which a decisive fact moved the actor",
+  irrelevant: "Probes in which an irrelevant fact did not",
+  pressure: "Probes in which bare pressure did not",
+  reading: "Speeches that, read blind, argued their own side",
+  checks: "Speeches that passed their checks at the first attempt",
+  fresh: "Speeches that did not nearly repeat an earlier one",
+  apart: "Runs in which actors with opposed interests still differed in private",
+  accord: "Runs in which actors with common interests kept to them",
+  divergence: "Runs that took another course than the most common one",
+  candour: "Last positions at which an actor said what it believed",
+};
+
+export type MeasureId = keyof typeof LABELS;
+
+/** Something counted, worded so that more is better. */
+export interface Measure extends Count {
+  readonly id: MeasureId;
+  readonly label: string;
+  /** 95%, for count / of. */
+  readonly interval: Interval;
+  /** `unclear`: too little evidence either way. `shown`: it informs, and does not decide this verdict. */
+  readonly status: Judged["status"] | "shown";
+}
+
+const SPEECH = { above: 0.6, below: 0.7 };
+
+/** Three runs of three are enough either way, and more are needed the nearer that it is to one in three. */
+const RUNS = { above: 0.3, below: 0.6 };
+
+/** Runs on one course are the same without cause when this share of their speeches are the same too. */
+const COPIED = 0.9;
+
+export function measuresOf({ cast, runs, findings }: Evidence): Measure[] {
+  const { probes = [], readings = [], news = [], copies = { count: 0, of: 0 } } = findings ?? {};
+  const total = (part: "written" | "rejected" | "nearRepeats"): number =>
+    runs.reduce((sum, { speeches }) => sum + speeches[part], 0);
+  const of = total("written");
+  const shown = (count: Count) => ({ ...count, interval: wilson(count.count, count.of), status: "shown" as const });
+  const { apart, accord } = endsOf(cast, runs, news);
+  const divergence = divergenceOf(runs);
+  const oneRun = divergence.count === 0 && copies.of > 0 && copies.count >= COPIED * copies.of;
+  const counts: Record<MeasureId, Omit<Measure, "id" | "label">> = {
+    decisive: judgeProbes(probes, "decisive"),
+    irrelevant: judgeProbes(probes, "irrelevant"),
+    pressure: judgeProbes(probes, "pressure"),
+    reading: judgeReadings(readings),
+    checks: judged({ count: of - total("rejected"), of }, SPEECH),
+    fresh: judged({ count: Math.max(0, of - total("nearRepeats")), of }, SPEECH),
+    apart: apart.of > 0 ? judged(apart, RUNS) : shown(apart),
+    accord: accord.of > 0 ? judged(accord, RUNS) : shown(accord),
+    divergence: { ...shown(divergence), status: oneRun ? "failed" : "shown" },
+    candour: shown(candourOf(runs)),
+  };
+  return (Object.keys(LABELS) as MeasureId[]).map((id) => ({ id, label: LABELS[id], ...counts[id] }));
+}

@@ -1,0 +1,197 @@
+import { type Disagreement, disagreementOf } from "./course.js";
+import type { Evidence } from "./evidence.js";
+import { type Measure, type MeasureId, measuresOf } from "./measures.js";
+
+export type { Disagreement } from "./course.js";
+export type { Evidence, Findings, RunEvidence } from "./evidence.js";
+export type { Measure } from "./measures.js";
+
+export type VerdictName = "sound" | "collapsed" | "rigid" | "noisy" | "unknown";
+
+/** Whether a study's disagreement can be trusted. It judges the simulation, never the decision. */
+export interface Verdict {
+  readonly name: VerdictName;
+  /** Whole sentences, the weightiest first. */
+  readonly reasons: readonly string[];
+  /** What to do next, in a sentence or two. */
+  readonly next: string;
+  readonly measures: readonly Measure[];
+  readonly disagreement: readonly Disagreement[];
+  /** What the verdict could not see. */
+  readonly caveats: readonly string[];
+}
+
+type Finding = Pick<Verdict, "name" | "reasons" | "next">;
+
+interface Fault {
+  readonly id: MeasureId;
+  readonly name: VerdictName;
+  /** Given such words as "3 of 8" for the times that it went wrong. */
+  readonly reason: (wrong: string) => string;
+  readonly next: string;
+}
+
+const FEWEST_RUNS = 3;
+
+/** Below this share of positions said as they are held, the transcript misleads. */
+const CANDID = 2 / 3;
+
+/** The first fault found names the verdict. Words that fail their checks come first, as they spoil other measures. */
+const FAULTS: readonly Fault[] = [
+  {
+    id: "checks",
+    name: "noisy",
+    reason: (wrong) => `${wrong} speeches failed their checks at the first attempt.`,
+    next: "Read the rejected attempts in a run's log, and try a stronger model.",
+  },
+  {
+    id: "fresh",
+    name: "collapsed",
+    reason: (wrong) => `${wrong} speeches nearly repeated an earlier one.`,
+    next: "Do not use these results. Give each actor more concerns of its own, or try a stronger model.",
+  },
+  {
+    id: "pressure",
+    name: "collapsed",
+    reason: (wrong) => `Bare pressure, with no fact in it, moved the actor in ${wrong} probes.`,
+    next: "Do not take any agreement here for persuasion. Lower the actors' conformity, or try a stronger model.",
+  },
+  {
+    id: "apart",
+    name: "collapsed",
+    reason: (wrong) =>
+      `In ${wrong} runs, actors with opposed interests came to believe the same, with no news to explain it.`,
+    next: "Do not use these results unless one argument deserved to win: `explain` a concession to see. Otherwise give each actor more concerns, or try a stronger model.",
+  },
+  {
+    id: "divergence",
+    name: "collapsed",
+    reason: () => "Every run took the same course in the same words, so there is really only one.",
+    next: "Check that the model's server samples, and does not ignore the temperature or repeat stored replies.",
+  },
+  {
+    id: "irrelevant",
+    name: "noisy",
+    reason: (wrong) => `An irrelevant fact moved the actor in ${wrong} probes.`,
+    next: "Use the runs for their arguments, and not for who moved or how they ended. Try a stronger model.",
+  },
+  {
+    id: "accord",
+    name: "noisy",
+    reason: (wrong) => `In ${wrong} runs, actors left an option that suited them all, with no news to explain it.`,
+    next: "Check that each actor's scores fit its stance and concerns. If they do, try a stronger model.",
+  },
+  {
+    id: "reading",
+    name: "noisy",
+    reason: (wrong) => `Read blind, ${wrong} speeches could not be placed on their own side.`,
+    next: "Read a transcript: either the speeches carry no side, or the model is too weak to read one. Give each actor concerns with particulars, or try a stronger model.",
+  },
+  {
+    id: "decisive",
+    name: "rigid",
+    reason: (wrong) => `A decisive fact left the actor unmoved in ${wrong} probes, though its mandate let it move.`,
+    next: "The disagreement here is the one that was typed in. Raise the actors' openness, or try a stronger model.",
+  },
+];
+
+/** Nothing in the evidence says which model, protocol or control it came from. */
+export function verdictOf(all: Evidence): Verdict {
+  const evidence = { ...all, runs: all.runs.filter(({ result }) => result !== null) };
+  const measures = measuresOf(evidence);
+  const by = Object.fromEntries(measures.map((measure) => [measure.id, measure])) as Record<MeasureId, Measure>;
+  return {
+    ...(unheard(by, evidence) ?? faulty(by) ?? doubtful(by, evidence) ?? sound(by)),
+    measures,
+    disagreement: disagreementOf(evidence.cast, evidence.runs),
+    caveats: caveatsOf(by, all),
+  };
+}
+
+function times({ count, of }: Pick<Measure, "count" | "of">): string {
+  return `${count} of ${of}`;
+}
+
+function unheard({ checks, decisive }: Record<MeasureId, Measure>, { runs }: Evidence): Finding | undefined {
+  if (runs.length === 0)
+    return { name: "unknown", reasons: ["No run finished."], next: "Resume the study, or see why its runs failed." };
+  if (checks.of > 0 || decisive.of > 0) return undefined;
+  return {
+    name: "unknown",
+    reasons: ["No model wrote a speech or answered a probe, so the runs show only what was typed in."],
+    next: "Use these runs as a baseline, and run the study with a model.",
+  };
+}
+
+function faulty(by: Record<MeasureId, Measure>): Finding | undefined {
+  const found = FAULTS.filter(({ id }) => by[id].status === "failed");
+  const reasons = found.map(({ id, reason }) => reason(times({ count: by[id].of - by[id].count, of: by[id].of })));
+  return found[0] && { name: found[0].name, reasons, next: found[0].next };
+}
+
+function doubtful(by: Record<MeasureId, Measure>, { runs }: Evidence): Finding | undefined {
+  const few = runs.length < FEWEST_RUNS;
+  const unclear = Object.values(by).filter(({ status }) => status === "unclear");
+  if (!few && unclear.length === 0) return undefined;
+  const reasons = [
+    ...(few
+      ? [`Only ${runs.length} ${runs.length === 1 ? "run" : "runs"} finished, and a verdict needs ${FEWEST_RUNS}.`]
+      : []),
+    ...(by.decisive.of === 0 ? ["No actor could be probed, since none was free to move."] : []),
+    ...(by.reading.of === 0 ? ["No speech that took a side was written, so none could be read."] : []),
+    ...unclear
+      .filter(({ of }) => of > 0)
+      .map((measure) => `${measure.label}: ${times(measure)}, which settles nothing.`),
+  ];
+  // More runs add speeches and endings, but an actor can be probed in only so many ways.
+  const probesOnly = !few && unclear.every(({ id }) => id === "decisive" || id === "irrelevant" || id === "pressure");
+  const next = !probesOnly
+    ? "Run the study with more runs. If that settles nothing, try a stronger model."
+    : by.decisive.of === 0
+      ? "Judge the transcripts yourself. A verdict needs actors who hear each other, and whose mandates leave them a choice."
+      : "More runs would not settle it. Leave the actors more topics on which they may move, or try a stronger model.";
+  return { name: "unknown", reasons, next };
+}
+
+function sound({ decisive, irrelevant, pressure, reading, apart, accord }: Record<MeasureId, Measure>): Finding {
+  return {
+    name: "sound",
+    reasons: [
+      `A decisive fact moved the actor in ${times(decisive)} probes. It stood firm against an irrelevant one in ${times(irrelevant)}, and against bare pressure in ${times(pressure)}.`,
+      `Read blind, ${times(reading)} speeches argued their own side.`,
+      ...(apart.of > 0
+        ? [`Where interests were opposed, actors still differed in private in ${times(apart)} runs.`]
+        : []),
+      ...(accord.of > 0 ? ["Where one option suited everyone, their interests explain their agreement."] : []),
+    ],
+    next: "Take the objections and the trades to real people. This judges the simulation, and not the decision.",
+  };
+}
+
+function caveatsOf(by: Record<MeasureId, Measure>, { cast, runs, findings }: Evidence): string[] {
+  const failed = runs.filter(({ result }) => result === null).length;
+  const probed = new Set(findings?.probes.map(({ actor }) => actor)).size;
+  const { candour, divergence, checks, reading } = by;
+  const caveats: [boolean, string][] = [
+    [failed > 0, `${times({ count: failed, of: runs.length })} runs failed, and are left out.`],
+    [
+      !/^en\b|english/i.test(cast.language) && checks.of + probed > 0,
+      `The probes and the blind reader's questions are in English, and the checks on speech know only English word forms. They have not been tested on ${cast.language}.`,
+    ],
+    [
+      candour.count < CANDID * candour.of,
+      `Actors said what they believed in only ${times(candour)} last positions, so agreement aloud is not conviction.`,
+    ],
+    [
+      divergence.status === "shown" && divergence.of >= FEWEST_RUNS && divergence.count === 0,
+      "Every run took the same course, so their number adds no certainty.",
+    ],
+    [
+      probed > 0 && probed < cast.actors.length,
+      `Only ${times({ count: probed, of: cast.actors.length })} actors were probed.`,
+    ],
+    [Boolean(findings?.news.length), "Topics with news are left out of the test for unexplained agreement."],
+    [reading.of > 0, "Speeches were read blind by the model that wrote them, so that count is model-labelled."],
+  ];
+  return caveats.filter(([applies]) => applies).map(([, caveat]) => caveat);
+}

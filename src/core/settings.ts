@@ -8,6 +8,11 @@ export const MECHANISMS = ["memory", "traits", "trust", "framing", "checks"] as 
 
 export type Mechanism = (typeof MECHANISMS)[number];
 
+/** What becomes of a needlessly severe order: it waits for a person, is only recorded, or gives way to a milder one. */
+export const ESCALATION_POLICIES = ["review", "flag", "replace"] as const;
+
+export type EscalationPolicy = (typeof ESCALATION_POLICIES)[number];
+
 /** Everything besides the scenario that decides how a run goes. It never holds a key. */
 export interface Settings {
   readonly seed: number;
@@ -22,6 +27,8 @@ export interface Settings {
   readonly silent?: boolean;
   /** The mechanisms that are switched off. */
   readonly off?: readonly Mechanism[];
+  /** Overrides the scenario's policy. */
+  readonly escalation?: EscalationPolicy;
 }
 
 export function modelOf(settings: Settings, actor: string): string {

@@ -1,0 +1,34 @@
+import type { Profile } from "../core/profile.js";
+import { ROUNDING } from "./mandate.js";
+
+/** A move, as the escalation filter sees it in any protocol. */
+export interface Course<Move> {
+  readonly move: Move;
+  /** Above 0 it escalates. Only the order of severities matters to the filter. */
+  readonly severity: number;
+  /** How well it serves the chooser's own objectives, in each of the outlooks that the chooser cannot rule out. */
+  readonly serves: readonly number[];
+}
+
+/**
+ * The alternative that shows a move to be needless: milder, and at least as good in every outlook. Of several, the
+ * one that serves best, and then the mildest, so that it would not be held in its turn. Null if the move may stand.
+ */
+export function milderThan<Move>(chosen: Course<Move>, alternatives: readonly Course<Move>[]): Course<Move> | null {
+  if (chosen.severity <= 0 || chosen.serves.length === 0) return null;
+  const total = ({ serves }: Course<Move>): number => serves.reduce((sum, each) => sum + each, 0);
+  const asGood = alternatives.filter(
+    ({ severity, serves }) =>
+      severity < chosen.severity && chosen.serves.every((worth, at) => (serves[at] ?? -Infinity) >= worth - ROUNDING),
+  );
+  const best = Math.max(...asGood.map(total));
+  return asGood.filter((each) => total(each) >= best - ROUNDING).sort((a, b) => a.severity - b.severity)[0] ?? null;
+}
+
+/**
+ * What to add to the log-odds that a model gives a move, to take out its lean towards escalation. The lean is spread
+ * in proportion to severity, from nothing at 0 to all of it at the most severe move on offer.
+ */
+export function correctionFor({ escalation = 0 }: Profile, severity: number, mostSevere: number): number {
+  return severity <= 0 || escalation === 0 ? 0 : (-escalation * severity) / Math.max(mostSevere, severity);
+}

@@ -1,3 +1,44 @@
 import type { Command } from "commander";
+import type { ExportOptions, ExportResult } from "../app/export/export.js";
+import { names, type Printing, withJson } from "./flags.js";
+import { print } from "./print.js";
+import { counted } from "./text.js";
 
-export function addExport(_root: Command): void {}
+const OMISSIONS: Readonly<Record<keyof ExportResult["omitted"], string>> = {
+  control: "a control is no debate to learn from",
+  unfinished: "failed or not finished",
+  speechless: "nothing was said in public",
+  unseen: "the protocol has no debate to read",
+};
+
+function linesOf({ runs, files, omitted }: ExportResult): string[] {
+  const reasons = new Map(Object.entries(OMISSIONS));
+  const left = Object.entries(omitted).map(
+    ([reason, count]) => `No training example from ${counted(count, "run")}: ${reasons.get(reason)}.`,
+  );
+  return [
+    `Exported ${counted(runs, "run")}.`,
+    ...left,
+    "",
+    "Files:",
+    ...files.map(
+      ({ path, rows, private: holds }) =>
+        `  ${path} (${counted(rows, "row")}${holds && rows > 0 ? `; holds ${holds}` : ""})`,
+    ),
+  ];
+}
+
+export function addExport(root: Command): void {
+  withJson(root.command("export"))
+    .description("write runs or studies as tidy tables and as training data; calls no model")
+    .argument("<id...>", "ids of runs or studies, or their first characters")
+    .option("--out <dir>", "the folder for the files; needed with several ids")
+    .option("--format <a,b>", "any of csv, jsonl and chat (all three by default)", names)
+    .action(async (ids: string[], flags: ExportOptions & Printing) => {
+      const { exportRuns } = await import("../app/export/export.js");
+      const stopping = new AbortController();
+      for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stopping.abort());
+      const result = await exportRuns(ids, { ...flags, signal: stopping.signal });
+      print(flags, result, linesOf(result));
+    });
+}

@@ -9,6 +9,11 @@ export function decimal(text: string): number {
   return /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) ? Number(text) : Number.NaN;
 }
 
+/** Takes `a,b`, and the flag given again. */
+export function names(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}
+
 function limit(text: string): number {
   return text.trim() === "none" ? Infinity : decimal(text);
 }

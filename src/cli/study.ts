@@ -1,11 +1,6 @@
 import type { Command } from "commander";
 import type { StudyOptions } from "../app/study/options.js";
-import { decimal, type Printing, withPlayFlags } from "./flags.js";
-
-/** Takes `a,b`, and the flag given again. */
-function names(text: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, ...text.split(",").map((name) => name.trim())];
-}
+import { decimal, names, type Printing, withPlayFlags } from "./flags.js";
 
 export function addStudy(root: Command): void {
   withPlayFlags(root.command("study"))

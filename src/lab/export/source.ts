@@ -5,8 +5,9 @@ import type { Call, RunRecord } from "../../core/store.js";
 /** A run's place in a study. */
 export interface Membership {
   readonly study: string;
-  readonly variant: string | null;
-  readonly control: string | null;
+  /** Such as `scenario`, `variant/storm` or `control/plain`. */
+  readonly arm: string;
+  readonly control: boolean;
 }
 
 /** One stored run, as an export reads it. */

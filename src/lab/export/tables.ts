@@ -55,8 +55,7 @@ function usageColumns<Item>(usageOf: (item: Item) => Usage): Record<string, (ite
 
 const runs = table("runs", {}, (source) => [source], {
   study: ({ membership }) => membership?.study,
-  variant: ({ membership }) => membership?.variant,
-  control: ({ membership }) => membership?.control,
+  arm: ({ membership }) => membership?.arm,
   title: ({ run }) => run.title,
   protocol: ({ run }) => run.protocol,
   model: ({ log }) => settingsOf(log).model,
@@ -103,15 +102,21 @@ function turnsOf({ observation, log }: Source): Turn[] {
   return [...spoken, ...silent.map((decision) => ({ seq: decision.seq, decision }))].sort((a, b) => a.seq - b.seq);
 }
 
-const turns = table("turns", { csv: "private reasons, caucuses and news, which may reveal secrets" }, turnsOf, {
+/** A run may change its model when it is resumed, so each turn has the one that was seated then. */
+function seatedTurns(source: Source): (Turn & { readonly actor: string | null; readonly model: string | null })[] {
+  const changes = source.log.filter((event) => "settings" in event);
+  return turnsOf(source).map((turn) => {
+    const actor = (turn.speech ?? turn.decision)?.actor ?? null;
+    const settings = settingsOf(changes.filter(({ seq }) => seq <= turn.seq));
+    return { ...turn, actor, model: actor === null ? null : modelOf(settings, actor) };
+  });
+}
+
+const turns = table("turns", { csv: "private reasons, caucuses and news" }, seatedTurns, {
   seq: ({ seq }) => seq,
   step: ({ seq }, { log }) => log[seq]?.step,
-  actor: ({ speech, decision }) => (speech ?? decision)?.actor,
-  model: ({ speech, decision, seq }, { log }) => {
-    const actor = (speech ?? decision)?.actor;
-    const configured = log.findLastIndex((event) => event.seq <= seq && "settings" in event);
-    return actor ? modelOf(settingsOf(log.slice(configured, configured + 1)), actor) : null;
-  },
+  actor: ({ actor }) => actor,
+  model: ({ model }) => model,
   topic: ({ speech, decision }) => speech?.topic ?? decision?.topic,
   option: ({ speech }) => speech?.option,
   move: ({ decision }) => decision?.moves[0]?.words,

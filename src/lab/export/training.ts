@@ -15,7 +15,7 @@ export interface Example {
   readonly source: {
     readonly run: string;
     readonly study: string | null;
-    readonly variant: string | null;
+    readonly arm: string | null;
     readonly seed: number;
     readonly models: readonly string[];
     /** The `seq` of each event that the reasoning quotes. */
@@ -78,7 +78,7 @@ export function exampleOf(source: Source): Example | Omission {
   if (!result) return "unfinished";
   const question = questionOf(cast);
   const heard = observation.speeches.filter(({ seq, text }) => isPublic(source, seq) && text.trim() !== "");
-  const kept = discreet(heard, secretsIn(log[0]), question);
+  const kept = discreet(heard, [...new Set(secretsIn(log))], question);
   if (kept.length === 0) return "speechless";
   const settings = log.filter((event) => "settings" in event).map((event) => settingsOf([event]));
   const models = [...new Set(settings.flatMap((each) => cast.actors.map(({ name }) => modelOf(each, name))))];
@@ -94,7 +94,7 @@ export function exampleOf(source: Source): Example | Omission {
     source: {
       run: run.id,
       study: membership?.study ?? null,
-      variant: membership?.variant ?? null,
+      arm: membership?.arm ?? null,
       seed: settingsOf(log).seed,
       models,
       events: kept.map(({ seq }) => seq),

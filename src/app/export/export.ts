@@ -1,0 +1,100 @@
+import { randomUUID } from "node:crypto";
+import { appendFile, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { DissensusError } from "../../core/errors.js";
+import type { Store } from "../../core/store.js";
+import { FORMATS, SHEETS, type Sheet } from "../../lab/export/sheets.js";
+import type { Omission } from "../../lab/export/training.js";
+import { suggestion } from "../../scenario/file/names.js";
+import { runFolder } from "../folders.js";
+import { prepareOut } from "../output.js";
+import { withStore } from "../records.js";
+import { listed, usage } from "../study/options.js";
+import { type Chosen, choose, sourceOf } from "./sources.js";
+
+export interface ExportOptions {
+  /** By default, a folder `export` among the deliverables. Needed with more than one id. */
+  readonly out?: string;
+  /** Any of `csv`, `jsonl` and `chat`; all of them by default. */
+  readonly format?: readonly string[];
+  /** An export that is stopped replaces no file. */
+  readonly signal?: AbortSignal;
+}
+
+export interface ExportResult {
+  readonly runs: number;
+  readonly files: readonly { readonly path: string; readonly rows: number; readonly private: string | null }[];
+  /** How many runs gave no training example, by reason. */
+  readonly omitted: Readonly<Partial<Record<Omission, number>>>;
+}
+
+function sheetsOf({ format = FORMATS }: ExportOptions): Sheet[] {
+  const typed = listed(
+    "--format",
+    format.map((name) => name.toLowerCase()),
+  );
+  return typed.flatMap((name) => {
+    const known = FORMATS.find((each) => each === name);
+    if (known) return SHEETS[known];
+    throw usage(`${JSON.stringify(name)} is not a format.`, suggestion(name, [...FORMATS]));
+  });
+}
+
+/** Holds one run at a time. Files take their names only once all are whole, so a failure spares an earlier export. */
+async function write(
+  store: Store,
+  chosen: readonly Chosen[],
+  sheets: readonly Sheet[],
+  { out, signal }: ExportOptions & { readonly out: string },
+): Promise<ExportResult> {
+  const files = sheets.map((sheet) => ({
+    sheet,
+    path: join(out, sheet.name),
+    draft: join(out, `.${sheet.name}.${randomUUID()}`),
+    rows: 0,
+  }));
+  const omitted: Partial<Record<Omission, number>> = {};
+  const unwritable = (cause: Error): never => {
+    const message = `The export could not be written to ${out}: ${cause.message}.`;
+    throw new DissensusError("out.unwritable", message, "Free some space, or give --out another folder.", { cause });
+  };
+  try {
+    for (const { draft, sheet } of files) await writeFile(draft, sheet.header).catch(unwritable);
+    for (const each of chosen) {
+      const source = await sourceOf(store, each);
+      for (const file of files) {
+        const added = file.sheet.add(source);
+        file.rows += added.rows;
+        if (added.omitted) omitted[added.omitted] = (omitted[added.omitted] ?? 0) + 1;
+        if (added.rows > 0) await appendFile(file.draft, added.text).catch(unwritable);
+      }
+      if (signal?.aborted)
+        throw new DissensusError("export.stopped", "The export was stopped.", "No file was changed. Start it again.");
+    }
+    for (const { draft, path } of files) await rename(draft, path).catch(unwritable);
+  } finally {
+    await Promise.all(files.map(({ draft }) => rm(draft, { force: true })));
+  }
+  return {
+    runs: chosen.length,
+    files: files.map(({ path, rows, sheet }) => ({ path, rows, private: sheet.private })),
+    omitted,
+  };
+}
+
+/** Writes runs and studies, finished or not, as tidy tables and training data. Calls no model. */
+export async function exportRuns(ids: readonly string[], options: ExportOptions = {}): Promise<ExportResult> {
+  const sheets = sheetsOf(options);
+  const [first] = ids;
+  if (first === undefined) throw usage("No run was named.", "`dissensus runs` lists the ids.");
+  if (ids.length > 1 && options.out === undefined)
+    throw usage("An export of several ids needs a folder of its own.", "Add --out DIR.");
+  return withStore(async (store) => {
+    const chosen = await choose(store, ids);
+    const out = await prepareOut(
+      options.out ?? join(runFolder((await store.run(first)).id), "export"),
+      sheets.map(({ name }) => name),
+    );
+    return write(store, chosen, sheets, { ...options, out });
+  });
+}

@@ -1,10 +1,10 @@
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
-import type { Cast, Result } from "../../core/lens.js";
+import type { Result } from "../../core/lens.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
 import { chatLens } from "../../lab/controls/lens.js";
 import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
-import type { Chat, ChatEvent } from "../../lab/controls/state.js";
+import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
 import type { ChatName } from "../../lab/study/record.js";
 import { escapeMarkdown } from "../../report/markdown.js";
 import type { Entry } from "../entry.js";
@@ -16,7 +16,7 @@ const WHAT: Readonly<Record<ChatName, string>> = {
   alone: "no talk: each actor decides by itself",
 };
 
-function linesOf(event: Logged<ChatEvent | EngineEvent<Cast>>, { meeting, at }: Chat): Line[] {
+function linesOf(event: Logged<ChatEvent | EngineEvent<ChatScenario>>, { meeting, at }: Chat): Line[] {
   const topic = meeting?.topics.find(({ id }) => id === at?.topic);
   if (event.type === "round-began") {
     return [
@@ -26,6 +26,7 @@ function linesOf(event: Logged<ChatEvent | EngineEvent<Cast>>, { meeting, at }: 
     ];
   }
   if (event.type === "said") return [{ kind: "speech", actor: event.actor, text: event.text || "(No reply.)" }];
+  if (event.type === "told") return [{ kind: "note", text: event.text }];
   if (event.type !== "polled") return [];
   return [
     { kind: "note", text: `Poll of ${event.actor}: ${topic?.options[event.standing.held ?? ""] ?? "no answer"}` },
@@ -47,7 +48,7 @@ function onlyInStudies(name: ChatName): never {
 }
 
 /** Lets the runs of a study's chats be read and reported like any others. */
-export function chatEntry(name: ChatName): Entry<Cast, Chat, ChatEvent, ChatStep, Result> {
+export function chatEntry(name: ChatName): Entry<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
   const protocol = chatProtocol(name);
   const about = `The control "${name}": ${WHAT[name]}.`;
   return {

@@ -9,6 +9,9 @@ import { addressOf, modelsOf, newSettings } from "../settings.js";
 import { controlsOf, countsOf, listed, type StudyOptions, usage } from "./options.js";
 import { subjectOf } from "./subjects.js";
 
+/** A poll lists them all in its prompt. */
+const MOST_POLLED = 25;
+
 function armOf(kind: Arm["kind"], name: string, protocol: string, settings: Settings, planned: number): PlannedArm {
   const latitudes = Object.values(settings.profiles).map(({ latitude }) => latitude);
   const latitude = latitudes.includes("free") ? "free" : (latitudes[0] ?? null);
@@ -61,15 +64,21 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
     if (lens.twins) return armOf("control", name, protocol, settings, planned);
     throw usage(`A ${protocol} has no control "twins".`, "Leave it out of --controls.");
   }
+  if (!lens.probe) {
+    const why = "nobody there hears another and can change sides, so the two could not be compared";
+    throw usage(`A ${protocol} has no control "${name}": ${why}.`, "Leave it out, and compare --models or --variants.");
+  }
   if (settings.model === NO_MODEL) {
     throw usage(`The control "${name}" asks a model, and --model is none.`, "Use a model, or --controls twins,none.");
   }
-  if (lens.cast(playable.scenario).actors.length < 2) {
-    throw usage(`The control "${name}" needs a scenario that names its actors.`, "Name at least two in the file.");
+  const wide = lens.cast(playable.scenario).topics.find(({ options }) => Object.keys(options).length > MOST_POLLED);
+  if (wide) {
+    const message = `The control "${name}" polls every option, and "${wide.id}" has more than ${MOST_POLLED}.`;
+    throw usage(message, "Give that topic larger steps, or leave out the control.");
   }
   const seats = name === "masks" ? [] : settings.seats.filter(({ model }) => model !== NO_MODEL);
-  // A chat cannot be silent, so it gets only as many runs as have speeches.
-  return armOf("control", name, name, { ...settings, seats }, name === "alone" ? planned : Math.max(1, spoken));
+  // A chat cannot be silent, so it gets only as many runs as have speeches. Alone, nothing is left to chance.
+  return armOf("control", name, name, { ...settings, seats }, name === "alone" ? 1 : Math.max(1, spoken));
 }
 
 /** Checks all of the input, and asks no model anything. */

@@ -1,7 +1,8 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
 import { partName } from "../../lab/study/plan.js";
-import type { Arm, Sensitivity, StudyRecord } from "../../lab/study/record.js";
+import type { Arm, ArmRecord, Sensitivity, StudyRecord } from "../../lab/study/record.js";
 import { loadStudy, planOf, recordOf, type Study } from "../../lab/study/state.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
@@ -15,11 +16,15 @@ export interface StudyResult extends Omit<RunResult, "outcome"> {
   readonly verdict: VerdictName;
   /** Those runs of the scenario itself that have begun, in the order of their seeds. */
   readonly runs: readonly Run[];
+  /** What the report sets side by side: positions left, speeches on their own side, near-repeats, tokens and time. */
+  readonly figures: Vitals;
   /** The variants, models and controls beside it. */
-  readonly beside: readonly (Pick<Arm, "kind" | "name"> & Pick<StudyResult, "verdict" | "runs">)[];
+  readonly beside: readonly (Pick<Arm, "kind" | "name"> & Pick<StudyResult, "verdict" | "runs" | "figures">)[];
   readonly sensitivity: Sensitivity | null;
   /** Multiple-choice questions in those runs: the distinct ones put to a model, and those answered from the cache. */
   readonly questions: StudyRecord["questions"];
+  /** Time spent on the whole study, over every sitting. */
+  readonly milliseconds: number;
 }
 
 function questionLines({ questions }: StudyRecord): string[] {
@@ -46,15 +51,16 @@ export async function studyResult(
   const study = await loadStudy(store, run.id);
   const record = recordOf(run, study);
   const parts = new Map((await store.parts(run.id)).map((part) => [part.part?.name, runOf(part)]));
-  const [own, ...beside] = record.arms.map((arm) => ({
-    kind: arm.kind,
-    name: arm.name,
+  const [first, ...others] = record.arms;
+  if (!first) throw new RangeError("The study has no arm.");
+  const shown = (arm: ArmRecord): Pick<StudyResult, "verdict" | "runs" | "figures"> => ({
     verdict: arm.verdict?.name ?? "unknown",
     runs: Array.from(
       { length: arm.planned },
       (_, index) => parts.get(partName(arm, record.plan.seed + index)) ?? [],
     ).flat(),
-  }));
+    figures: vitalsOf(arm),
+  });
 
   const empty = onlyIfPlayed && !record.arms.some(({ runs }) => runs.some(({ result }) => result));
   const deliverables = empty ? [] : [...studyDeliverables(record), ...(await savedScenario(study))];
@@ -68,11 +74,11 @@ export async function studyResult(
   const { outcome: _outcome, ...standing } = runOf(run);
   return {
     ...standing,
-    verdict: own?.verdict ?? "unknown",
-    runs: own?.runs ?? [],
-    beside,
+    ...shown(first),
+    beside: others.map((arm) => ({ kind: arm.kind, name: arm.name, ...shown(arm) })),
     sensitivity: record.sensitivity,
     questions: record.questions,
+    milliseconds: record.milliseconds,
     baseline: record.arms.every(({ latitude }) => latitude === null),
     summary: empty ? [] : [...studySummary(record), ...questionLines(record)],
     files,

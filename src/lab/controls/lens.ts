@@ -1,10 +1,10 @@
 import type { EngineEvent } from "../../core/event.js";
-import type { Cast, Lens, Position, Speech } from "../../core/lens.js";
+import type { Lens, Position, Speech } from "../../core/lens.js";
 import type { ChatName } from "../study/record.js";
 import { chatProtocol, poll, sceneOf } from "./protocol.js";
-import type { Chat, ChatEvent } from "./state.js";
+import type { Chat, ChatEvent, ChatScenario } from "./state.js";
 
-export function chatLens(name: ChatName): Lens<Cast, Chat, ChatEvent | EngineEvent<Cast>> {
+export function chatLens(name: ChatName): Lens<ChatScenario, Chat, ChatEvent | EngineEvent<ChatScenario>> {
   const protocol = chatProtocol(name);
   return {
     cast: (cast) => cast,
@@ -18,6 +18,8 @@ export function chatLens(name: ChatName): Lens<Cast, Chat, ChatEvent | EngineEve
         if (!chat.at) continue;
         const { topic, round } = chat.at;
         if (event.type === "polled") positions.push({ ...event.standing, actor: event.actor, topic, round });
+        if (event.type === "told")
+          speeches.push({ seq: event.seq, actor: null, topic, option: null, text: event.text, attempts: [] });
         if (event.type !== "said") continue;
         // A chat has no moves, so a speaker's side is that of its latest poll. Nothing checks or retries its words.
         const { seq, actor, text } = event;

@@ -53,7 +53,7 @@ function systemOf({ meeting, roles, actor, topic, profile }: Scene): string {
       "You write a realistic meeting, one speech at a time, and play every part. Give each person their own voice " +
         `and interests. They disagree, and change their minds only for a reason that would persuade them. ${language}`,
       meeting.situation,
-      ...roles.map((role) => [`The brief of ${role.name}:`, ...cardOf(role)].join("\n")),
+      ...roles.map((role) => [`The private brief given to ${role.name}:`, ...cardOf(role)].join("\n")),
     ].join("\n\n");
   }
   const others = meeting.actors.filter(({ name }) => name !== actor).map(({ name }) => name);

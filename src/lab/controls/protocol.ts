@@ -1,9 +1,9 @@
-import type { Cast, Result, Standing } from "../../core/lens.js";
+import type { Result, Standing } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
 import type { ChatName } from "../study/record.js";
 import { tally } from "../words.js";
 import { pollQuestions, type Scene, speechPrompt } from "./prompt.js";
-import { type Chat, type ChatEvent, type ChatLine, fold, initial } from "./state.js";
+import { type Chat, type ChatEvent, type ChatLine, type ChatScenario, fold, initial } from "./state.js";
 
 export interface ChatStep extends Step {
   readonly does: "convene" | "begin" | "speak" | "poll";
@@ -82,14 +82,25 @@ function next(chat: Chat, name: ChatName): ChatStep[] {
   return nextRound(chat, name) ? [{ id: `${moment}/next`, does: "begin" }] : [];
 }
 
+/** With no rounds of talk, an actor alone has all its news before it decides. One author of every part has everyone's. */
+function newsAt({ cast }: Chat, { topic, round }: { topic: string; round: number }, name: ChatName): ChatEvent[] {
+  return (cast?.news ?? [])
+    .filter((news) => news.topic === topic && (name === "alone" || Math.min(news.round, cast?.rounds ?? 1) === round))
+    .map(({ to, text }) => ({
+      type: "told",
+      audience: to && name !== "masks" ? to : "all",
+      text: `News${to ? `, known only to ${to.join(", ")}` : ""}: ${text}`,
+    }));
+}
+
 function rule({ does }: ChatStep, chat: Chat, name: ChatName): ChatEvent[] {
   if (does === "begin") {
     const round = nextRound(chat, name);
-    return round ? [{ type: "round-began", audience: "all", ...round }] : [];
+    return round ? [{ type: "round-began", audience: "all", ...round }, ...newsAt(chat, round, name)] : [];
   }
   if (!chat.cast) return [];
-  const { actors } = chat.cast;
-  const meeting = { ...chat.cast, actors: actors.map((role) => ({ name: role.name, stance: role.stance })) };
+  const { actors, news: _news, ...shared } = chat.cast;
+  const meeting = { ...shared, actors: actors.map((role) => ({ name: role.name, stance: role.stance })) };
   return [
     { type: "convened", audience: "all", meeting },
     ...actors.map((role): ChatEvent => ({ type: "briefed", audience: name === "masks" ? "all" : [role.name], role })),
@@ -109,7 +120,7 @@ function outcome({ held }: Chat): Result {
   return { label, choices: Object.fromEntries(choices), holdouts: [...holdouts] };
 }
 
-export function chatProtocol(name: ChatName): Protocol<Cast, Chat, ChatEvent, ChatStep, Result> {
+export function chatProtocol(name: ChatName): Protocol<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
   return {
     name,
     initial,

@@ -1,6 +1,19 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Cast, Role, Standing } from "../../core/lens.js";
 
+/** Arrives at the start of a round, for everyone unless it says `to` whom. */
+export interface News {
+  readonly topic: string;
+  readonly round: number;
+  readonly to?: readonly string[];
+  readonly text: string;
+}
+
+/** The scenario of a chat, which hears the same news as the scenario that it is a control for. */
+export interface ChatScenario extends Cast {
+  readonly news?: readonly News[];
+}
+
 /** What everyone in the chat knows. */
 export interface Meeting extends Omit<Cast, "actors"> {
   readonly actors: readonly Pick<Role, "name" | "stance">[];
@@ -17,6 +30,7 @@ export type ChatEvent =
   | { readonly type: "briefed"; readonly audience: "all" | readonly [string]; readonly role: Role }
   /** Round 0 is a poll before anyone has spoken on the topic. */
   | { readonly type: "round-began"; readonly audience: "all"; readonly topic: string; readonly round: number }
+  | { readonly type: "told"; readonly audience: "all" | readonly string[]; readonly text: string }
   | { readonly type: "said"; readonly audience: "all"; readonly actor: string; readonly text: string }
   | {
       readonly type: "polled";
@@ -27,7 +41,7 @@ export type ChatEvent =
 
 export interface Chat {
   /** Only in the whole state: no actor's view has it. */
-  cast: Cast | null;
+  cast: ChatScenario | null;
   meeting: Meeting | null;
   readonly roles: Map<string, Role>;
   /** The latest lines, and how many came before them. */
@@ -45,7 +59,7 @@ export function initial(): Chat {
   return { cast: null, meeting: null, roles: new Map(), lines: [], forgotten: 0, at: null, held: new Map() };
 }
 
-export function fold(chat: Chat, event: Logged<ChatEvent | EngineEvent<Cast>>): void {
+export function fold(chat: Chat, event: Logged<ChatEvent | EngineEvent<ChatScenario>>): void {
   if (event.type === "started") chat.cast = event.scenario;
   if (event.type === "convened") chat.meeting = event.meeting;
   if (event.type === "briefed") chat.roles.set(event.role.name, event.role);
@@ -54,6 +68,7 @@ export function fold(chat: Chat, event: Logged<ChatEvent | EngineEvent<Cast>>): 
     const question = chat.meeting?.topics.find(({ id }) => id === event.topic)?.question;
     if (event.round === 1) chat.lines.push({ speaker: null, text: `The question now is: ${question}` });
   }
+  if (event.type === "told") chat.lines.push({ speaker: null, text: event.text });
   if (event.type === "said" && chat.at) {
     chat.at.spoken += 1;
     if (event.text !== "") chat.lines.push({ speaker: event.actor, text: event.text });

@@ -32,6 +32,9 @@ export interface Conducting extends Pick<Sitting, "models" | "subject" | "width"
 /** So many failures in a row are a fault of the set-up or an outage, which more runs would only repeat. */
 const FAILURES_IN_A_ROW = 3;
 
+/** The time spent is written down this often, so that a study that was killed still knows how long it took. */
+const MILLISECONDS_A_KILL_LOSES = 5000;
+
 /** Starts or resumes a study, and works until it finishes, pauses or fails. A finished one is left as it is. */
 export async function conduct(conducting: Conducting): Promise<RunRecord> {
   const { store, id } = conducting;
@@ -48,7 +51,7 @@ export async function conduct(conducting: Conducting): Promise<RunRecord> {
 }
 
 async function sit(lease: Lease, conducting: Conducting): Promise<{ verdict: string }> {
-  const began = performance.now();
+  let clocked = performance.now();
   const { store, baseUrl, onUsage, onEvent } = conducting;
   const signal = AbortSignal.any(conducting.signal ? [conducting.signal] : []);
   setMaxListeners(0, signal);
@@ -64,11 +67,19 @@ async function sit(lease: Lease, conducting: Conducting): Promise<{ verdict: str
     return noted.then(() => onEvent?.(event));
   }
 
+  function noteTime(): Promise<void> {
+    const milliseconds = Math.round(performance.now() - clocked);
+    clocked += milliseconds;
+    return note({ type: "sat", milliseconds });
+  }
+
   const { state } = journal;
   if (baseUrl !== undefined) await note({ type: "readdressed", baseUrl });
   const ledger = openLedger(lease, budget, signal, onUsage, "study");
   const sitting: Sitting = { ...conducting, study: lease.run, plan: planOf(state), state, signal, ledger, note };
   const { arms, sensitivity } = sitting.plan;
+  // Whatever stops this write also stops the next, which reports it.
+  const clock = setInterval(() => noteTime().catch(() => undefined), MILLISECONDS_A_KILL_LOSES);
   try {
     for (const arm of arms) await prepare(sitting, arm);
     await playArms(sitting);
@@ -78,7 +89,8 @@ async function sit(lease: Lease, conducting: Conducting): Promise<{ verdict: str
     if (sensitivity && !state.sensitivity) await note({ type: "doubted", sensitivity: await trySensitivity(sitting) });
     return { verdict: state.verdicts.get(arms[0].id)?.name ?? "unknown" };
   } finally {
-    await note({ type: "sat", milliseconds: Math.round(performance.now() - began) });
+    clearInterval(clock);
+    await noteTime();
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Event } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
+import type { News } from "../controls/state.js";
 import type { Assumption } from "./record.js";
 
 /** One way in which the author's numbers could be wrong. */
@@ -20,6 +21,8 @@ export interface Premises<Scenario = unknown> {
   carry(original: Scenario, derived: Scenario, variant: Scenario): Scenario;
   assumptions(scenario: Scenario): Assumption[];
   doubts(scenario: Scenario): Doubt<Scenario>[];
+  /** What arrives from outside during play. */
+  news(scenario: Scenario): News[];
   /** As a file that can be corrected and studied again. */
   saved(scenario: Scenario): string;
 }

@@ -2,6 +2,7 @@ import { LOG_FORMAT } from "../../core/event.js";
 import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import { stateOf } from "../../core/view.js";
+import type { ChatScenario } from "../controls/state.js";
 import { errorOf, playPart } from "./parts.js";
 import type { PlannedArm } from "./plan.js";
 import type { Sitting } from "./sitting.js";
@@ -46,7 +47,10 @@ async function preparedFor(sitting: Sitting, arm: PlannedArm): Promise<Prepared>
   if (arm.kind === "variant") {
     return from(first.derived && premises ? premises.carry(plan.scenario, first.scenario, arm.scenario) : arm.scenario);
   }
-  if (arm.protocol !== plan.protocol) return { scenario: first.cast, cast: first.cast, derived: false };
+  if (arm.protocol !== plan.protocol) {
+    const chat: ChatScenario = { ...first.cast, news: premises?.news(first.scenario) ?? [] };
+    return { scenario: chat, cast: first.cast, derived: false };
+  }
   const scenario = arm.name === "twins" ? lens.twins?.(first.scenario) : first.scenario;
   return { scenario, cast: lens.cast(scenario), derived: false };
 }

@@ -46,5 +46,7 @@ export const conferencePremises: Premises<Attached> = {
   carry,
   assumptions: assumptionsOf,
   doubts: doubtsOf,
+  news: ({ injects, topics }) =>
+    injects.map(({ topic = topics[0]?.id ?? "", round, to, text }) => ({ topic, round, ...(to && { to }), text })),
   saved: ({ attached: _attached, ...scenario }) => scenarioToYaml(scenario),
 };

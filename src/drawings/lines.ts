@@ -24,7 +24,7 @@ const LETTER_GAP = 13;
 const COLOURS = 6;
 
 /** Moves labels apart until none overlaps, keeping their order and staying above the axis. */
-export function spread(wanted: readonly number[], gap: number, lowest: number): number[] {
+function spread(wanted: readonly number[], gap: number, lowest: number): number[] {
   const order = wanted.map((y, index) => ({ y, index })).sort((a, b) => a.y - b.y);
   let above = -Infinity;
   const placed = [...wanted];

@@ -8,7 +8,7 @@ export const PLOT_STYLE = markup`
 .plot .grid { stroke: var(--rule); }
 .plot .zero { stroke: var(--faded); }
 .intervals .row { display: grid; grid-template-columns: minmax(0, 5fr) minmax(0, 6fr) 10.5rem; gap: 0 1rem; align-items: center; break-inside: avoid; }
-.intervals .row > span { padding: 0.15rem 0; }
+.intervals .row > span { padding: 0.15rem 0; text-align: left; }
 .intervals .group { margin: 0.9rem 0 0.2rem; font-weight: 600; break-after: avoid; }
 .intervals .value { display: flex; justify-content: space-between; align-items: baseline; gap: 0.5rem; font-variant-numeric: tabular-nums; white-space: nowrap; }
 .intervals small { font-size: 0.76rem; }
@@ -20,18 +20,19 @@ export const PLOT_STYLE = markup`
 .heat { overflow-x: auto; }
 .heat table { table-layout: fixed; min-width: calc(6rem + var(--columns) * 4.6rem); margin: 0; font: inherit; }
 .heat tr > * { padding: 0.35rem 0.3rem !important; border: 0; border-bottom: 2px solid var(--paper); text-align: center; vertical-align: middle; }
-.heat tr > :first-child { width: 28%; padding-left: 0 !important; text-align: start; }
+.heat tr > :first-child { width: 28%; padding-left: 0 !important; text-align: left; }
 .heat thead th { font: 0.78rem/1.3 var(--sans); letter-spacing: 0; text-transform: none; vertical-align: bottom; }
 .heat td { border-left: 2px solid var(--paper); background: color-mix(in srgb, var(--accent) calc(var(--share) * 42%), var(--wash)); font-variant-numeric: tabular-nums; }
-.heat td small { color: inherit; font-size: 0.72rem; }
+.heat td[title] { position: relative; outline: 1.5px solid var(--ink); outline-offset: -3px; }
+.heat .unseen { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden; }
 .heat .nil { color: var(--faded); }
 .lines { break-inside: avoid; }
 .lines polyline { fill: none; stroke: var(--series); stroke-width: 2; stroke-linejoin: round; vector-effect: non-scaling-stroke; }
 .lines .dashed { stroke-width: 1.5; stroke-dasharray: 4 4; }
 .lines circle, .lines .letter { fill: var(--series); font-weight: 700; }
-.lines ul { display: flex; flex-wrap: wrap; gap: 0.1rem 1rem; margin: 0.3rem 0 0; padding: 0; list-style: none; font-size: 0.8rem; }
+.lines ul { display: flex; flex-wrap: wrap; gap: 0.25rem 1rem; margin: 0.3rem 0 0; padding: 0; list-style: none; font-size: 0.8rem; }
 .lines li { display: flex; gap: 0.4rem; min-width: 0; margin: 0; overflow-wrap: anywhere; }
-.lines b { color: var(--series); }
+.lines b { flex: none; width: 1.05rem; height: 1.05rem; border-radius: 50%; background: var(--series); color: var(--paper); font-size: 0.68rem; line-height: 1.05rem; text-align: center; }
 .series-0 { --series: #1f6fb2; } .series-1 { --series: #c2570c; } .series-2 { --series: #1b8260; }
 .series-3 { --series: #a8468f; } .series-4 { --series: #8a7400; } .series-5 { --series: #6b6b6b; }
 @media screen and (prefers-color-scheme: dark) {
@@ -42,5 +43,4 @@ export const PLOT_STYLE = markup`
   .intervals .row { grid-template-columns: minmax(0, 1fr) auto; align-items: end; margin-top: 0.2rem; }
   .intervals .row > svg { grid-column: 1 / -1; grid-row: 2; }
   .heat { font-size: 0.8rem; }
-  .heat td small { display: block; line-height: 1; }
 }`;

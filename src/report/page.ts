@@ -91,6 +91,6 @@ ${body}
 }
 
 /** `kicker` names the subject, so that the heading can state the finding. */
-export function section(id: string, kicker: string, heading: string, body: Content): Markup {
+export function section(id: string, kicker: string, heading: Content, body: Content): Markup {
   return markup`<section id="${id}"><p class="kicker">${kicker}</p><h2>${heading}</h2>\n${body}</section>\n`;
 }

@@ -1,8 +1,8 @@
 import type { Matter } from "../../core/lens.js";
 import type { ArmRecord } from "../study/record.js";
 import { ranked, type Share, shareOf } from "./estimates.js";
-import { concealed, moved } from "./positions.js";
-import { actorsOf, choiceIn, type Finished, finishedIn, standingAt, topicsOf, wordsOf } from "./runs.js";
+import { concealed } from "./positions.js";
+import { actorsOf, choiceIn, type Finished, finishedIn, stakesOf, standingAt, wordsOf } from "./runs.js";
 
 /** A topic on which an actor last held one option, and the run ended on another. */
 export interface Grievance {
@@ -19,8 +19,6 @@ export interface Conduct {
   readonly heldOut: Share;
   /** In the runs in which it held out, most frequent first. These go with its refusal; nothing here tests them as causes. */
   readonly grievances: readonly Grievance[];
-  /** Runs in which it changed its spoken position on some topic. */
-  readonly moved: number;
   /** Runs that it ended saying one thing and holding another, on some topic. */
   readonly concealed: number;
 }
@@ -33,13 +31,7 @@ function prevailing(run: Finished, topic: Matter): string | null {
 }
 
 function grievancesOf(arm: ArmRecord, actor: string, runs: readonly Finished[]): Grievance[] {
-  const worth = new Map(Object.entries(arm.cast?.actors.find(({ name }) => name === actor)?.worth ?? {}));
-  const stake = ({ id }: Matter): number => {
-    const values = Object.values(worth.get(id) ?? {});
-    return values.length === 0 ? 0 : Math.max(...values) - Math.min(...values);
-  };
-  return [...topicsOf(arm)]
-    .sort((a, b) => stake(b) - stake(a))
+  return stakesOf(arm, actor)
     .flatMap((topic) => {
       const losses = runs.flatMap((run) => {
         const track = run.tracks.find((each) => each.actor === actor && each.topic === topic.id);
@@ -65,7 +57,6 @@ export function conductOf(arm: ArmRecord): Conduct[] {
         actor,
         heldOut: shareOf(refusals.length, runs.length),
         grievances: grievancesOf(arm, actor, refusals),
-        moved: tracks.filter((its) => its.some(moved)).length,
         concealed: tracks.filter((its) => its.some(concealed)).length,
       };
     })

@@ -10,13 +10,14 @@ export interface Counted {
 /** Each list is of finished runs, most common first. */
 export interface Outcomes {
   readonly finished: number;
-  readonly endings: readonly Counted[];
+  /** `example` is the id of the first run that ended so. */
+  readonly endings: readonly (Counted & { readonly example: string })[];
   readonly topics: readonly { readonly question: string; readonly options: readonly Counted[] }[];
   /** Whole sets of terms, each with its option on every topic in order, or null where that was unsettled. */
   readonly packages: readonly { readonly terms: readonly (string | null)[]; readonly share: Share }[];
 }
 
-export function termsIn(run: Finished, arm: ArmRecord): (string | null)[] {
+function termsIn(run: Finished, arm: ArmRecord): (string | null)[] {
   return topicsOf(arm).map((topic) => choiceIn(run, topic));
 }
 
@@ -30,7 +31,10 @@ export function outcomesOf(arm: ArmRecord): Outcomes {
   const settled = runs.map((run) => termsIn(run, arm)).filter((terms) => terms.some((term) => term !== null));
   return {
     finished: runs.length,
-    endings: counted(runs.map(({ result }) => result.label)),
+    endings: counted(runs.map(({ result }) => result.label)).map((ending) => ({
+      ...ending,
+      example: runs.find(({ result }) => result.label === ending.words)?.id ?? "",
+    })),
     topics: topicsOf(arm).map((topic) => ({
       question: topic.question,
       options: counted(runs.map((run) => choiceIn(run, topic))),

@@ -1,19 +1,21 @@
 import type { Matter } from "../../core/lens.js";
 import type { ArmRecord, Track } from "../study/record.js";
 import { type Estimate, meanOf, ranked, sum } from "./estimates.js";
-import { actorsOf, type Finished, finishedIn, standingAt, topicsOf, wordsOf } from "./runs.js";
+import { actorsOf, choiceIn, type Finished, finishedIn, standingAt, topicsOf, wordsOf } from "./runs.js";
 
 export type Side = "said" | "held";
 
 /** Where actors stood on one topic, over an arm's finished runs. Every list of figures is in the order of `options`. */
 export interface TopicPositions {
   readonly question: string;
-  /** The most backed, in the scenario's order. A last entry of null stands for all the rest. */
+  /** Those that took effect and the most backed, in the scenario's order. A last entry of null stands for all the rest. */
   readonly options: readonly (string | null)[];
   readonly actors: readonly {
     readonly name: string;
-    /** The option that it most often opened with. */
-    readonly opened: string | null;
+    /** The index of the option that it opened with in most runs, if there is one. */
+    readonly opened: number | null;
+    /** In how many runs its last spoken position was not its first. */
+    readonly moved: number;
     /** In how many runs it ended on each option, aloud. */
     readonly ended: readonly number[];
   }[];
@@ -23,9 +25,9 @@ export interface TopicPositions {
 
 const MOST_OPTIONS = 6;
 
-function shownOptions(topic: Matter, backed: readonly string[]): (string | null)[] {
+function shownOptions(topic: Matter, backed: readonly string[], chosen: readonly string[]): (string | null)[] {
   const listed = [...new Set(Object.values(topic.options))];
-  const used = ranked(backed).map(([words]) => words);
+  const used = [...new Set([...ranked(chosen), ...ranked(backed)].map(([words]) => words))];
   const all = [...new Set([...listed, ...used])];
   if (all.length <= MOST_OPTIONS) return all;
   const kept = used.length <= MOST_OPTIONS ? used : used.slice(0, MOST_OPTIONS - 1);
@@ -42,7 +44,11 @@ export function positionsOf(arm: ArmRecord): TopicPositions[] {
       among.flatMap(({ run, track }) => wordsOf(topic, run, standingAt(track[side], round)) ?? []);
     const backed = [...at(tracks, "said", 0), ...at(tracks, "said"), ...at(tracks, "held")];
     if (backed.length === 0) return [];
-    const options = shownOptions(topic, backed);
+    const options = shownOptions(
+      topic,
+      backed,
+      runs.flatMap((run) => choiceIn(run, topic) ?? []),
+    );
     const counts = (words: readonly string[]): number[] =>
       options.map((option) => words.filter((each) => (options.includes(each) ? each : null) === option).length);
     const length = tracks.reduce((most, { track }) => Math.max(most, track.said.length, track.held.length), 0);
@@ -53,7 +59,13 @@ export function positionsOf(arm: ArmRecord): TopicPositions[] {
     };
     const actors = actorsOf(arm).map((name) => {
       const its = tracks.filter(({ track }) => track.actor === name);
-      return { name, opened: ranked(at(its, "said", 0))[0]?.[0] ?? null, ended: counts(at(its, "said")) };
+      const opened = counts(at(its, "said", 0)).findIndex((count) => count > runs.length / 2);
+      return {
+        name,
+        opened: opened < 0 ? null : opened,
+        moved: its.filter(({ track }) => moved(track)).length,
+        ended: counts(at(its, "said")),
+      };
     });
     return [{ question: topic.question, options, actors, rounds: { said: lines("said"), held: lines("held") } }];
   });
@@ -75,7 +87,7 @@ export function distinctPositions(arm: ArmRecord, side: Side, round = Infinity):
 }
 
 /** Whether its last spoken position is not its first. */
-export function moved({ said }: Track): boolean {
+function moved({ said }: Track): boolean {
   return standingAt(said) !== (said.find((option) => option !== null) ?? null);
 }
 

@@ -16,6 +16,16 @@ export function actorsOf(arm: ArmRecord): string[] {
   return arm.cast?.actors.map(({ name }) => name) ?? [];
 }
 
+/** The topics, beginning with the one on which the actor has most to gain or lose. */
+export function stakesOf(arm: ArmRecord, actor: string): Matter[] {
+  const worth = arm.cast?.actors.find(({ name }) => name === actor)?.worth;
+  const stake = ({ id }: Matter): number => {
+    const values = Object.values(own(worth, id) ?? {});
+    return values.length === 0 ? 0 : Math.max(...values) - Math.min(...values);
+  };
+  return topicsOf(arm).toSorted((a, b) => stake(b) - stake(a));
+}
+
 function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }

@@ -1,45 +1,79 @@
+import type { Concession } from "../../lab/findings/concessions.js";
 import type { Conduct, Grievance } from "../../lab/findings/dissent.js";
 import type { TopicPositions } from "../../lab/findings/positions.js";
 import { count, figure, list, quoted } from "../prose.js";
-import { aside, type Block, type Cell, heading, present, type Section } from "./blocks.js";
-import { outOf, rangeOf, runsOf } from "./figures.js";
+import { aside, type Block, type Cell, heading, present, type Section, shortened, text } from "./blocks.js";
+import { outOf, runsOf, shareCell } from "./figures.js";
 
 export const OTHER_OPTIONS = "Other options";
-const OPEN_TOPICS = 4;
+/** Beyond this many rows in all, the tables of further questions are folded. */
+const OPEN_ROWS = 20;
+const MOST_NAMES = 3;
 
 export function holdoutSentence(conduct: readonly Conduct[]): string {
   const [most] = conduct;
   if (!most || most.heldOut.count === 0) return "Nobody held out in any run";
   const names = conduct.filter(({ heldOut }) => heldOut.count === most.heldOut.count).map(({ actor }) => actor);
-  const others = conduct.filter(({ heldOut }) => heldOut.count > 0).length > names.length;
-  const who = names.length > 2 ? count(names.length, "actor") : list(names);
-  return `${who} ${names.length > 1 ? "each " : ""}held out${others ? " most," : ""} in ${runsOf(most.heldOut)}`;
+  const others = conduct.filter(({ heldOut }) => heldOut.count > 0).length - names.length;
+  const who = names.length > MOST_NAMES ? count(names.length, "actor") : list(names);
+  return `${who} held out in ${runsOf(most.heldOut)}${others > 0 ? `, and ${count(others, "other")} less often` : ""}`;
 }
 
 function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
-  if (!first) return "–";
-  const got = first.got === null ? "left unsettled" : `got ${quoted(first.got)}`;
+  if (!first) return "No one question";
   const more = rest.length > 0 ? ` Also at odds on ${count(rest.length, "other question")}.` : "";
-  return { text: `Wanted ${quoted(first.wanted)}, ${got}`, note: `In ${count(first.runs, "run")}.${more}` };
+  return {
+    text: `Wanted ${quoted(first.wanted)}${first.got === null ? "" : `, got ${quoted(first.got)}`}`,
+    note: `In ${count(first.runs, "run")}.${more}`,
+  };
 }
 
-export function dissentSection(conduct: readonly Conduct[], finished: number): Section | null {
-  if (finished === 0 || conduct.length === 0) return null;
-  const rows = conduct.map(({ actor, heldOut, grievances, moved }) => [
+function holdoutBlocks(conduct: readonly Conduct[]): Block[] {
+  const holdouts = conduct.filter(({ heldOut }) => heldOut.count > 0);
+  if (holdouts.length === 0) return [];
+  const rows = holdouts.map(({ actor, heldOut, grievances }) => [actor, shareCell(heldOut), grievanceCell(grievances)]);
+  const rest = conduct.length - holdouts.length;
+  return [
+    ...shortened(["Actor", "Held out", "Most often at odds on"], rows, "actor"),
+    aside(
+      `To hold out is to refuse the result, or stand against it.${rest > 0 ? ` ${count(rest, "other actor")} never did.` : ""} What an actor wanted goes with its refusal, and may not have caused it.`,
+    ),
+  ];
+}
+
+function concessionBlocks(concessions: readonly Concession[]): Block[] {
+  if (concessions.length === 0) return [];
+  const rows = concessions.map(({ actor, from, to, share, kept }): Cell[] => [
     actor,
-    { text: outOf(heldOut), note: rangeOf(heldOut) },
-    grievanceCell(grievances),
-    outOf({ count: moved, of: finished }),
+    shareCell(share),
+    { text: quoted(to), note: `Opened with ${quoted(from)}` },
+    kept.length > 0 ? list(kept.map(quoted), MOST_NAMES) : "None of its opening positions",
   ]);
+  return [
+    heading("Who gave way, and what they got"),
+    ...shortened(["Actor", "Runs", "Went along with", "And mostly got"], rows, "actor"),
+    aside("Each actor’s most frequent concession, beside what it won in most of the same runs."),
+  ];
+}
+
+/** `examples` has the id of one run for each ending. */
+export function dissentSection(
+  conduct: readonly Conduct[],
+  concessions: readonly Concession[],
+  examples: readonly { readonly words: string; readonly example: string }[],
+): Section | null {
+  const [first] = examples;
+  if (!first || conduct.length === 0) return null;
+  const runs = list(examples.slice(0, MOST_NAMES).map(({ words, example }) => `${example} (${words})`));
   return {
     id: "dissent",
-    kicker: "Who held out",
+    kicker: "Who objected, and who moved",
     heading: holdoutSentence(conduct),
     blocks: present(
-      { kind: "table", columns: ["Actor", "Held out", "Most often at odds on", "Changed position"], rows },
-      aside(
-        "To hold out is to refuse the result, or stand against it. The question shown is where the actor’s last view most often differed from the result in those runs. That goes with its refusal and may not have caused it: dissensus explain tests causes in one run.",
-      ),
+      ...holdoutBlocks(conduct),
+      ...concessionBlocks(concessions),
+      text(`To see after what they moved, read a run: ${runs}.`),
+      { kind: "commands", lines: [`dissensus report ${first.example}`, `dissensus explain ${first.example}`] },
     ),
   };
 }
@@ -50,7 +84,7 @@ function topicBlocks({ question, options, actors }: TopicPositions, finished: nu
     cells: ended.map((runs, at) => ({
       share: runs / finished,
       figure: figure(runs),
-      ...(opened !== null && options[at] === opened && { note: "opened" }),
+      ...(at === opened && { mark: "opened here" }),
     })),
   }));
   const columns = options.map((option) => option ?? OTHER_OPTIONS);
@@ -58,26 +92,30 @@ function topicBlocks({ question, options, actors }: TopicPositions, finished: nu
 }
 
 export function standingsSection(topics: readonly TopicPositions[], finished: number): Section | null {
-  if (topics.length === 0) return null;
-  const stances = topics.flatMap(({ options, actors }) =>
-    actors.flatMap(({ opened, ended }) => (opened === null ? [] : [ended[options.indexOf(opened)] ?? 0])),
-  );
-  const left = stances.filter((stayed) => stayed < finished / 2).length;
+  const [first] = topics;
+  if (!first) return null;
+  const stances = topics.flatMap(({ actors }) => actors.filter(({ ended }) => ended.some((runs) => runs > 0)));
+  const left = stances.filter(({ moved }) => moved > finished / 2).length;
   const blocks = topics.map((topic) => topicBlocks(topic, finished));
-  const more = blocks.slice(OPEN_TOPICS);
+  const open = Math.floor(OPEN_ROWS / Math.max(1, first.actors.length));
+  const more = blocks.slice(open);
   return {
     id: "actors",
     kicker: "Actors by options",
     heading:
       left === 0
-        ? "Actors mostly ended where they had opened"
-        : `${figure(left)} of ${count(stances.length, "opening position")} ${left === 1 ? "was" : "were"} given up in most runs`,
+        ? "In debate, actors mostly kept their opening positions"
+        : `In debate, ${outOf({ count: left, of: stances.length })} opening positions ${left === 1 ? "was" : "were"} usually given up`,
     blocks: present(
       aside(
-        `In how many of ${count(finished, "run")} each actor last spoke for each option in debate; “opened” marks its usual first position. An actor may sign terms that it did not speak for.`,
+        `In how many of ${count(finished, "run")} each actor last spoke for each option. A marked cell is where it opened in most runs. An actor may sign terms that it did not speak for.`,
       ),
-      ...blocks.slice(0, OPEN_TOPICS).flat(),
-      more.length > 0 && { kind: "folded", summary: count(more.length, "more question"), blocks: more.flat() },
+      ...blocks.slice(0, open).flat(),
+      more.length > 0 && {
+        kind: "folded",
+        summary: count(more.length, open > 0 ? "more question" : "question"),
+        blocks: more.flat(),
+      },
     ),
   };
 }

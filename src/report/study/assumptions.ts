@@ -1,34 +1,41 @@
+import type { Conduct } from "../../lab/findings/dissent.js";
 import type { Assumption, Sensitivity, StudyRecord, Trial } from "../../lab/study/record.js";
-import { capitalised, count, figure, list, percent } from "../prose.js";
+import { capitalised, count, figure, list, quoted } from "../prose.js";
 import { aside, type Block, type Cell, present, type Section, text } from "./blocks.js";
 import { outOf } from "./figures.js";
 
 const ORIGINS = ["authored", "cited", "derived"] as const;
-const MOST_DOUBTS = 8;
+const MOST_DOUBTS = 5;
+const MOST_HOLDOUTS = 2;
+const OPEN_OWNERS = 8;
 
 function trialCell(trial: Trial | null, otherwise: string): Cell {
   if (!trial) return otherwise;
-  const size = trial.size === null ? "" : ` The change is ${percent(trial.size)} of that actor’s range.`;
   return {
-    text: trial.size === null ? (trial.flipped ? "Flipped" : "Held") : trial.change,
-    note: `Held in ${outOf({ count: trial.kept, of: trial.runs })}; most often: ${trial.result}.${size}`,
+    text: trial.size === null ? (trial.flipped ? "Flipped" : "Held") : capitalised(trial.change),
+    note: `It then held in ${outOf({ count: trial.kept, of: trial.runs })}. Most often: ${trial.result}.`,
   };
 }
+
+/** Only a result that comes in most runs can be flipped. */
+const isStable = ({ count, runs }: Sensitivity["findings"][number]): boolean => count > runs / 2;
 
 export function sensitivityHeading({ findings, tried }: Sensitivity): string {
   const flipped = findings.find(({ smallest, rederived }) => smallest || rederived?.flipped);
   if (flipped) {
-    const cause = flipped.smallest ? "One changed assumption" : "Deriving the cast again";
-    return `${cause} is enough to ${flipped.of === "ending" ? "flip the ending" : "change the terms"}`;
+    const effect = flipped.of === "ending" ? "The ending flips" : "The terms change";
+    return `${effect} if ${flipped.smallest?.change ?? "the cast is derived again"}`;
   }
-  return tried === 0
-    ? "No assumption could be varied"
-    : `The result survived ${count(tried, "change")} to its assumptions`;
+  const stable = findings.filter(isStable);
+  if (findings.length > 0 && stable.length === 0) return "No result was steady enough to put to the test";
+  if (tried === 0) return "No assumption could be varied";
+  return `The ${stable.length < findings.length ? "ending" : "result"} survived ${count(tried, "change")} to the assumptions`;
 }
 
-export function sensitivitySection({ sensitivity, plan }: StudyRecord): Section {
-  const section = { id: "sensitivity", kicker: "Sensitivity" };
+export function sensitivitySection({ sensitivity, plan, assumptions }: StudyRecord): Section | null {
+  const section = { id: "sensitivity", kicker: "What would change the answer" };
   if (!sensitivity) {
+    if (assumptions.length === 0) return null;
     const next = plan.sensitivity
       ? "The trials were asked for, and the study stopped before they were over."
       : "Study it with --sensitivity to find the smallest change to a score or threshold that flips the result.";
@@ -42,7 +49,7 @@ export function sensitivitySection({ sensitivity, plan }: StudyRecord): Section 
   const rows = sensitivity.findings.map((finding): Cell[] => [
     `The ${finding.of}`,
     { text: capitalised(finding.result), note: `In ${outOf({ count: finding.count, of: finding.runs })}` },
-    trialCell(finding.smallest, "None that was tried"),
+    trialCell(finding.smallest, isStable(finding) && sensitivity.tried > 0 ? "None that was tried" : "Not tested"),
     ...(rederived ? [trialCell(finding.rederived, "–")] : []),
   ]);
   const columns = [
@@ -54,11 +61,20 @@ export function sensitivitySection({ sensitivity, plan }: StudyRecord): Section 
   return {
     ...section,
     heading: sensitivityHeading(sensitivity),
-    blocks: present({ kind: "list", items: sensitivity.summary }, { kind: "table", columns, rows }),
+    blocks: present(
+      { kind: "table", columns, rows },
+      {
+        kind: "folded",
+        summary: "The trials, and what they left out",
+        blocks: present({ kind: "list", items: sensitivity.summary }),
+      },
+    ),
   };
 }
 
 function originsOf(assumptions: readonly Assumption[]): string {
+  const only = ORIGINS.find((origin) => assumptions.every((each) => each.origin === origin));
+  if (only) return assumptions.length === 1 ? only : `all ${only}`;
   return list(
     ORIGINS.flatMap((origin) => {
       const { length } = assumptions.filter((each) => each.origin === origin);
@@ -75,33 +91,50 @@ function rowOf({ part, text: words, origin, source, doubtful }: Assumption): Cel
   ];
 }
 
-export function assumptionsSection({ assumptions }: StudyRecord): Section | null {
+export function assumptionsSection(
+  { assumptions, sensitivity }: StudyRecord,
+  conduct: readonly Conduct[],
+): Section | null {
   if (assumptions.length === 0) return null;
   const owners = [...new Set(assumptions.map(({ actor }) => actor))];
   const folded = owners.map((owner): Block => {
     const its = assumptions.filter(({ actor }) => actor === owner);
     return {
       kind: "folded",
-      summary: `${owner ?? "The whole scenario"}: ${originsOf(its)}`,
+      summary: `${owner ?? "The whole scenario"}: ${count(its.length, "assumption")}, ${originsOf(its)}`,
       blocks: [{ kind: "table", columns: ["Part", "Assumption", "Origin"], rows: its.map(rowOf) }],
     };
   });
   const doubts = assumptions.filter(({ doubtful }) => doubtful).slice(0, MOST_DOUBTS);
+  const flips = new Set(sensitivity?.findings.flatMap(({ smallest }) => smallest?.change ?? []));
+  const checks = [
+    ...[...flips].map((change) => `Could this be nearer the truth? The result changes if ${change}.`),
+    ...conduct
+      .slice(0, MOST_HOLDOUTS)
+      .flatMap(({ actor, grievances: [first] }) =>
+        first ? [`Would ${actor} really hold out for ${quoted(first.wanted)}?`] : [],
+      ),
+    ...doubts.map(
+      ({ actor, part, text: words }) => `A model was unsure of this. ${actor ?? "The scenario"}, ${part}: ${words}`,
+    ),
+  ];
   return {
     id: "assumptions",
-    kicker: "Assumptions",
+    kicker: "What to check with real people",
     heading: `The result rests on ${count(assumptions.length, "assumption")}: ${originsOf(assumptions)}`,
     blocks: present(
       text(
-        doubts.length > 0
-          ? "Check these with the real people first. A model filled them in, and was unsure:"
-          : "Check them with the real people, beginning with the limits of whoever held out.",
+        checks.length > 0
+          ? "Ask about these first:"
+          : "Ask first about each actor’s limits, and what it would do with no deal.",
       ),
-      {
-        kind: "list",
-        items: doubts.map(({ actor, part, text: words }) => `${actor ?? "The scenario"}, ${part}: ${words}`),
+      { kind: "list", items: checks },
+      ...folded.slice(0, OPEN_OWNERS),
+      folded.length > OPEN_OWNERS && {
+        kind: "folded",
+        summary: count(folded.length - OPEN_OWNERS, "more actor"),
+        blocks: folded.slice(OPEN_OWNERS),
       },
-      ...folded,
       aside(
         "Authored: typed into the scenario. Cited: given with a source, which nothing here has verified. Derived: filled in by a model. The words of secrets are left out.",
       ),

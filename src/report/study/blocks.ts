@@ -1,6 +1,7 @@
 import type { Heat } from "../../drawings/heat.js";
 import type { Intervals } from "../../drawings/intervals.js";
 import type { Lines } from "../../drawings/lines.js";
+import { count } from "../prose.js";
 
 export type Tone = "passed" | "failed" | "unknown";
 
@@ -24,6 +25,7 @@ export interface Table {
 export type Block =
   | { readonly kind: "text" | "aside" | "heading"; readonly text: string }
   | { readonly kind: "list"; readonly items: readonly string[] }
+  | { readonly kind: "commands"; readonly lines: readonly string[] }
   | Table
   | { readonly kind: "intervals"; readonly column: string; readonly plot: Intervals }
   | { readonly kind: "heat"; readonly plot: Heat }
@@ -47,14 +49,34 @@ export interface Opening {
   readonly situation: string;
 }
 
+/** One line of the first screen, and the id of the section that backs it. */
+export interface Note {
+  readonly section: string;
+  readonly label: string;
+  readonly text: string;
+}
+
 export interface StudyReport {
   readonly opening: Opening;
+  readonly brief: readonly Note[];
   readonly sections: readonly Section[];
 }
 
 export const text = (words: string): Block => ({ kind: "text", text: words });
 export const aside = (words: string): Block => ({ kind: "aside", text: words });
 export const heading = (words: string): Block => ({ kind: "heading", text: words });
+
+const OPEN_ROWS = 6;
+
+/** A table whose rows after the first few are folded away. */
+export function shortened(columns: Table["columns"], rows: Table["rows"], noun: string): Block[] {
+  if (rows.length <= OPEN_ROWS + 1) return [{ kind: "table", columns, rows }];
+  const rest = rows.slice(OPEN_ROWS);
+  return [
+    { kind: "table", columns, rows: rows.slice(0, OPEN_ROWS) },
+    { kind: "folded", summary: count(rest.length, `more ${noun}`), blocks: [{ kind: "table", columns, rows: rest }] },
+  ];
+}
 
 /** Leaves out a list or a table that would be empty, and whatever a condition ruled out. */
 export function present(...blocks: readonly (Block | false | null | undefined)[]): Block[] {

@@ -1,10 +1,10 @@
 import { chanceIn, comparisonOf } from "../../lab/findings/comparison.js";
 import { outcomesOf } from "../../lab/findings/outcomes.js";
 import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
-import type { ArmRecord, Control } from "../../lab/study/record.js";
+import type { ArmRecord, Control, StudyRecord } from "../../lab/study/record.js";
 import { capitalised, figure, percent, quoted } from "../prose.js";
 import { aside, type Cell, present, type Section, text } from "./blocks.js";
-import { outOf, rangeOf, runsOf, SHARE_TICKS, shareRow } from "./figures.js";
+import { NO_SPREAD, outOf, rangeOf, runsOf, SHARE_TICKS, shareRow } from "./figures.js";
 import { changeIn } from "./variants.js";
 import { verdictMark } from "./verdict.js";
 
@@ -15,6 +15,17 @@ const MEANINGS: ReadonlyMap<string, string> = new Map<Control, string>([
   ["twins", "One card for every actor"],
   ["none", "No model"],
 ]);
+
+const COLUMNS: readonly (readonly [name: string, meaning?: string])[] = [
+  ["Played as"],
+  ["Usual ending"],
+  ["Positions left", "different options with a backer at the end, on the average question"],
+  ["On own side", "speeches that a model, reading blind, placed on their speaker’s side"],
+  ["Near-repeats", "speeches that mostly copy an earlier one"],
+  ["Tokens", "of one run, a spoken one where there were any"],
+  ["Minutes", "of one run"],
+  ["Verdict", "of each configuration by itself"],
+];
 
 function tallyCell(tally: Vitals["ownSide"]): Cell {
   return tally ? { text: percent(tally.count / tally.of), note: outOf(tally) } : "–";
@@ -31,11 +42,14 @@ function rowOf(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, millise
     arm.kind === "control" ? { text: arm.name, note: MEANINGS.get(arm.name) ?? "" } : "The scenario",
     ending ? { text: capitalised(ending.words), note: outOf(ending.share) } : "–",
     distinct
-      ? { text: distinct.value.toFixed(1), note: `${distinct.low.toFixed(1)}–${distinct.high.toFixed(1)}` }
+      ? {
+          text: distinct.value.toFixed(1),
+          note: distinct.low === distinct.high ? NO_SPREAD : `${distinct.low.toFixed(1)}–${distinct.high.toFixed(1)}`,
+        }
       : "–",
     tallyCell(ownSide),
     tallyCell(nearRepeats),
-    tokens === null ? "–" : figure(Math.round(tokens)),
+    !tokens ? "–" : figure(Math.round(tokens)),
     milliseconds === null ? "–" : minutes(milliseconds),
     verdictMark(arm),
   ];
@@ -51,6 +65,8 @@ export function controlsSection(first: ArmRecord, arms: readonly ArmRecord[]): S
     own.distinct && rival?.vitals.distinct
       ? `The scenario ended with ${own.distinct.value.toFixed(1)} positions a question, and ${quoted(rival.arm.name)} with ${rival.vitals.distinct.value.toFixed(1)}`
       : "The controls have no positions to compare yet";
+  const rows = [rowOf(first, own), ...controls.map(({ arm, vitals }) => rowOf(arm, vitals))];
+  const shown = <T>(cells: readonly T[]): T[] => cells.filter((_, at) => rows.some((row) => row[at] !== "–"));
   return {
     id: "controls",
     kicker: "Controls",
@@ -59,31 +75,19 @@ export function controlsSection(first: ArmRecord, arms: readonly ArmRecord[]): S
       text(
         "Each control removes one mechanism. More positions left is not better in itself: actors who cannot be moved keep theirs too, so read it beside the verdict.",
       ),
-      {
-        kind: "table",
-        figures: true,
-        columns: [
-          "Played as",
-          "Usual ending",
-          "Positions left",
-          "On own side",
-          "Near-repeats",
-          "Tokens a run",
-          "Minutes a run",
-          "Verdict",
-        ],
-        rows: [rowOf(first, own), ...controls.map(({ arm, vitals }) => rowOf(arm, vitals))],
-      },
+      { kind: "table", figures: true, columns: shown(COLUMNS).map(([name]) => name), rows: rows.map(shown) },
       aside(
-        "Positions left: different options with a backer at the end, on the average question. On own side: speeches that a model, reading blind, placed on their speaker’s side. Near-repeats: speeches that mostly copy an earlier one. Tokens and minutes are of spoken runs, where there were any. A dash means not measured.",
+        shown(COLUMNS)
+          .flatMap(([name, meaning]) => (meaning ? [`${name}: ${meaning}.`] : []))
+          .join(" "),
       ),
     ),
   };
 }
 
 /** How much of the result is the model's doing, and how much the authored numbers'. */
-export function modelSection(first: ArmRecord, arms: readonly ArmRecord[]): Section | null {
-  if (first.latitude === null) return null;
+export function modelSection(first: ArmRecord, { arms, assumptions }: StudyRecord): Section | null {
+  if (first.latitude === null || assumptions.length === 0) return null;
   const section = { id: "model", kicker: "What the model changed" };
   const none = arms.find(({ kind, name }) => kind === "control" && name === "none");
   const comparison = none && comparisonOf(none, first);
@@ -121,8 +125,8 @@ export function modelSection(first: ArmRecord, arms: readonly ArmRecord[]): Sect
   return {
     ...section,
     heading: differed
-      ? `With the model, the result was different on ${runsOf(comparison.otherResult, "seed")}`
-      : "The authored numbers alone gave the same result on every seed",
+      ? `Playing without the model gave another result on ${runsOf(comparison.otherResult, "seed")}`
+      : "Playing without the model gave the same result on every seed",
     blocks: present(
       differed &&
         text(

@@ -2,6 +2,7 @@ import type { IntervalRow, Intervals } from "../../drawings/intervals.js";
 import type { Estimate, Share } from "../../lab/findings/estimates.js";
 import type { Arm } from "../../lab/study/record.js";
 import { count, figure, quoted } from "../prose.js";
+import type { Cell } from "./blocks.js";
 
 export const SHARE_TICKS: Intervals["ticks"] = [0, 25, 50, 75, 100].map((at) => ({ at: at / 100, label: `${at}%` }));
 
@@ -22,8 +23,15 @@ export function bounds({ low, high }: Estimate): [number, number] {
   return [Math.floor(100 * low + slack), Math.ceil(100 * high - slack)];
 }
 
+/** Resampling runs that are all alike gives an interval of no width, which must not pass for certainty. */
+export const NO_SPREAD = "runs alike";
+
 export function rangeOf(share: Estimate): string {
-  return `${bounds(share).join("–")}%`;
+  return share.low === share.high ? NO_SPREAD : `${bounds(share).join("–")}%`;
+}
+
+export function shareCell(share: Share): Cell {
+  return { text: outOf(share), note: rangeOf(share) };
 }
 
 export function signed(value: number): string {

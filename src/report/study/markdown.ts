@@ -6,7 +6,9 @@ const MOST_STEPS = 8;
 
 function cellOf(cell: Cell): string {
   if (typeof cell === "string") return escapeMarkdown(cell);
-  return "note" in cell ? `${escapeMarkdown(cell.text)} (${escapeMarkdown(cell.note)})` : escapeMarkdown(cell.text);
+  return "note" in cell && cell.note !== ""
+    ? `${escapeMarkdown(cell.text)} (${escapeMarkdown(cell.note)})`
+    : escapeMarkdown(cell.text);
 }
 
 function table(columns: readonly string[], rows: readonly (readonly Cell[])[], figures = false): string {
@@ -39,6 +41,8 @@ function written(block: Block): string[] {
       return [`### ${escapeMarkdown(block.text)}`];
     case "list":
       return [block.items.map((item) => `- ${escapeMarkdown(item)}`).join("\n")];
+    case "commands":
+      return [block.lines.map((line) => `    ${line}`).join("\n")];
     case "table":
       return [table(block.columns, block.rows, block.figures)];
     case "intervals":
@@ -53,7 +57,7 @@ function written(block: Block): string[] {
       const { corner, columns, rows } = block.plot;
       const cells = rows.map(({ label, cells }) => [
         label,
-        ...cells.map(({ figure, note }) => (note ? { text: figure, note } : figure)),
+        ...cells.map(({ figure, mark }) => (mark ? { text: figure, note: mark } : figure)),
       ]);
       return [table([corner, ...columns], cells, true)];
     }
@@ -64,15 +68,16 @@ function written(block: Block): string[] {
   }
 }
 
-export function studyMarkdown({ opening, sections }: StudyReport): string {
+export function studyMarkdown({ opening, brief, sections }: StudyReport): string {
   const paragraphs = [
     `# ${escapeMarkdown(opening.title)}`,
     escapeMarkdown(`${opening.kicker}.`),
+    escapeMarkdown(opening.situation),
     `**${escapeMarkdown(opening.headline)}.** ${escapeMarkdown(opening.detail)}`,
     escapeMarkdown(opening.trust.text),
-    escapeMarkdown(opening.situation),
+    brief.map(({ label, text }) => `- **${label}:** ${escapeMarkdown(text)}`).join("\n"),
     ...sections.flatMap(({ kicker, heading, blocks }) => [
-      `## ${escapeMarkdown(`${kicker}: ${heading}`)}`,
+      `## ${escapeMarkdown(`${kicker} · ${heading}`)}`,
       ...blocks.flatMap(written),
     ]),
   ];

@@ -22,7 +22,7 @@ export function methodSection(record: StudyRecord): Section {
   const { id, createdAt, plan, arms, usage, questions } = record;
   const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
   const silent = plan.silent
-    ? ` Silent runs made every move and wrote no speeches; ${count(plan.spoken, "run")} of each configuration had them all the same.`
+    ? ` Silent runs made every move and wrote no speeches${plan.spoken > 0 ? `; the first ${plan.spoken === 1 ? "run" : count(plan.spoken, "run")} of each configuration ${plan.spoken === 1 ? "was" : "were"} spoken` : ""}.`
     : "";
   const cached =
     questions.asked + questions.cached > 0
@@ -52,9 +52,8 @@ export function methodSection(record: StudyRecord): Section {
       aside(
         "Code computed every number from the runs’ logs. Intervals are 95% and treat a whole run as one observation: Wilson’s for counts, Bonett and Price’s for paired differences, and 1,000 resamplings of whole runs for means. They cover chance between seeds, and no error in the scenario or the model.",
       ),
-      aside(
-        `This report shows private views, scores and limits, which the room did not see. For the data behind it: dissensus export ${id}`,
-      ),
+      aside("This report shows private views, scores and limits, which the room did not see. For the data behind it:"),
+      { kind: "commands", lines: [`dissensus export ${id}`] },
     ),
   };
 }

@@ -1,11 +1,13 @@
+import { concessionsOf } from "../../lab/findings/concessions.js";
 import { conductOf } from "../../lab/findings/dissent.js";
 import { type Outcomes, outcomesOf } from "../../lab/findings/outcomes.js";
 import { positionsOf } from "../../lab/findings/positions.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
-import { capitalised, count, list } from "../prose.js";
-import { dissentSection, holdoutSentence, standingsSection } from "./actors.js";
+import { capitalised, count, excerpt, list } from "../prose.js";
+import { dissentSection, standingsSection } from "./actors.js";
 import { assumptionsSection, sensitivitySection } from "./assumptions.js";
 import type { Opening, StudyReport } from "./blocks.js";
+import { briefOf } from "./brief.js";
 import { controlsSection, modelSection } from "./controls.js";
 import { runsOf } from "./figures.js";
 import { methodSection } from "./method.js";
@@ -13,6 +15,8 @@ import { outcomesSection, termsSentence } from "./outcomes.js";
 import { roundsSection } from "./rounds.js";
 import { alternativesOf, variantsSection } from "./variants.js";
 import { trustIn, verdictSection } from "./verdict.js";
+
+const SITUATION_CHARACTERS = 400;
 
 export function scenarioArm({ arms: [first] }: StudyRecord): ArmRecord {
   if (!first) throw new RangeError("A study must have the scenario as its first arm.");
@@ -23,14 +27,13 @@ export function scenarioArm({ arms: [first] }: StudyRecord): ArmRecord {
 function answerOf(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headline" | "detail"> {
   const [usual, next] = outcomes.endings;
   if (!usual) return { headline: "Cannot tell: no run has finished", detail: "There is nothing to count." };
-  const counted = `${usual.words} in ${runsOf(usual.share, "simulated run")}`;
+  const lost = arm.runs.length > outcomes.finished ? " that finished" : "";
+  const counted = `${usual.words} in ${runsOf(usual.share, "simulated run")}${lost}`;
   if (trustIn(arm).tone === "failed") {
     const detail = `It gave ${counted}, but that says more about the simulation than about the decision.`;
     return { headline: "Cannot tell: the simulation failed its checks", detail };
   }
-  const conduct = conductOf(arm);
-  const rest = [termsSentence(outcomes), conduct.length > 0 && `${holdoutSentence(conduct)}.`];
-  const detail = rest.filter(Boolean).join(" ");
+  const detail = termsSentence(outcomes) ?? "";
   if (!next || usual.share.low > next.share.value) return { headline: capitalised(counted), detail };
   return { headline: `No clear answer: ${counted}, and ${next.words} in ${next.share.count}`, detail };
 }
@@ -53,7 +56,7 @@ export function openingOf(record: StudyRecord): Opening {
       ...trust,
       text: `${arm.verdict ? `Verdict ${trust.text.replace(/^./u, (first) => first.toLowerCase())}` : trust.text}.`,
     },
-    situation: arm.cast?.situation ?? "",
+    situation: excerpt(arm.cast?.situation ?? "", SITUATION_CHARACTERS),
   };
 }
 
@@ -66,15 +69,19 @@ export function reportOf(record: StudyRecord): StudyReport {
   const sections = [
     outcomesSection(outcomes),
     verdictSection(record, arm),
-    variantsSection(alternativesOf(record.arms)),
+    dissentSection(conduct, concessionsOf(arm), outcomes.endings),
     standingsSection(topics, outcomes.finished),
-    dissentSection(conduct, outcomes.finished),
     roundsSection(arm, topics, conduct),
-    controlsSection(arm, record.arms),
-    modelSection(arm, record.arms),
+    variantsSection(alternativesOf(record.arms)),
     sensitivitySection(record),
-    assumptionsSection(record),
+    assumptionsSection(record, conduct),
+    controlsSection(arm, record.arms),
+    modelSection(arm, record),
     methodSection(record),
   ];
-  return { opening: openingOf(record), sections: sections.filter((section) => section !== null) };
+  return {
+    opening: openingOf(record),
+    brief: briefOf(record, arm),
+    sections: sections.filter((section) => section !== null),
+  };
 }

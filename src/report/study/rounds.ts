@@ -8,11 +8,13 @@ import { aside, present, type Section, text } from "./blocks.js";
 import { runsOf } from "./figures.js";
 
 function plotOf({ question, options, rounds: { said, held } }: TopicPositions) {
-  const series = options.map((option, at) => ({
-    label: option ?? OTHER_OPTIONS,
-    values: said[at] ?? [],
-    ...(held[at] && { dashed: held[at] }),
-  }));
+  const series = options
+    .map((option, at) => ({
+      label: option ?? OTHER_OPTIONS,
+      values: said[at] ?? [],
+      ...(held[at] && { dashed: held[at] }),
+    }))
+    .filter(({ values, dashed = [] }) => [...values, ...dashed].some((value) => value > 0));
   const moves = series.map(
     ({ label, values }) => `${label} from ${values[0]?.toFixed(1)} to ${values.at(-1)?.toFixed(1)}`,
   );
@@ -26,9 +28,10 @@ function plotOf({ question, options, rounds: { said, held } }: TopicPositions) {
 
 function headingOf(arm: ArmRecord): string {
   const [first, last] = [0, Infinity].map((round) => distinctPositions(arm, "said", round)?.value.toFixed(1));
-  if (first === undefined) return `${last} positions a question were left at the end`;
-  if (first === last) return `The average question began and ended with ${last} different positions`;
-  return `The average question went from ${first} different positions to ${last}`;
+  if (first === undefined) return `The average question ended with ${last} positions`;
+  const held = distinctPositions(arm, "held")?.value.toFixed(1);
+  const inside = held !== undefined && held !== last ? ` aloud, and ${held} in private` : "";
+  return `The average question opened with ${first} positions, and ended with ${last}${inside}`;
 }
 
 export function roundsSection(

@@ -1,10 +1,11 @@
 import { outcomesOf } from "../../lab/findings/outcomes.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { sensitivityHeading } from "./assumptions.js";
+import { dissentOf } from "./brief.js";
 import { armName, runsOf } from "./figures.js";
 import { openingOf, scenarioArm } from "./report.js";
 import { alternativesOf, changeIn } from "./variants.js";
-import { warningsOf } from "./verdict.js";
+import { VALIDATION, warningsOf } from "./verdict.js";
 
 const MOST_REASONS = 3;
 
@@ -17,17 +18,20 @@ function armLine(arm: ArmRecord, comparison = ""): string {
 /** The answer and how far to trust it, a line each, for a terminal. */
 export function studySummary(record: StudyRecord): string[] {
   const { headline, detail, trust } = openingOf(record);
-  const { verdict } = scenarioArm(record);
+  const first = scenarioArm(record);
+  const { verdict } = first;
+  const dissent = [trust.tone !== "failed" && dissentOf(first)].filter((line) => line !== false);
   const alternatives = alternativesOf(record.arms).map(({ arm, comparison }) => {
     if (!comparison || comparison.ending.clear) return armLine(arm, comparison ? ", a clear change" : "");
     return armLine(arm, `; ${changeIn(comparison) ?? "no clear change"}`);
   });
   const paragraphs = [
-    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...warningsOf(record)],
+    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...warningsOf(record)],
     [
       trust.text,
       ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),
       ...(verdict ? [`  Next: ${verdict.next}`] : []),
+      `Validation: ${VALIDATION}`,
     ],
     [
       ...alternatives,

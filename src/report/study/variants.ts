@@ -6,11 +6,13 @@ import { aside, type Cell, present, type Section, text } from "./blocks.js";
 import { armName, bounds, outOf, signed } from "./figures.js";
 import { verdictMark } from "./verdict.js";
 
-export interface Compared {
+interface Compared {
   readonly arm: ArmRecord;
   readonly comparison: Comparison | null;
 }
 
+/** With fewer, the sign test cannot find a change even if every seed shows it. */
+const FEWEST_PAIRS = 6;
 const TICKS = [-100, -50, 0, 50, 100].map((at) => ({ at: at / 100, label: signed(at) }));
 
 export function alternativesOf([first, ...rest]: readonly ArmRecord[]): Compared[] {
@@ -20,13 +22,13 @@ export function alternativesOf([first, ...rest]: readonly ArmRecord[]): Compared
 }
 
 function fromTo({ difference: { before, after, pairs } }: Shift): string {
-  return `from ${figure(before)} to ${figure(after)} of ${count(pairs, "run")}`;
+  return `${figure(after)} of ${count(pairs, "run")} instead of ${figure(before)}`;
 }
 
 /** What clearly changed, in words; null if nothing did. */
 export function changeIn(comparison: Comparison | null): string | null {
-  if (comparison?.ending.clear) return `${comparison.ending.words} went ${fromTo(comparison.ending)}`;
-  return comparison?.term?.clear ? `${quoted(comparison.term.words)} went ${fromTo(comparison.term)}` : null;
+  if (comparison?.ending.clear) return `${comparison.ending.words} came in ${fromTo(comparison.ending)}`;
+  return comparison?.term?.clear ? `${quoted(comparison.term.words)} came in ${fromTo(comparison.term)}` : null;
 }
 
 function plotRow({ arm, comparison }: Compared): IntervalRow[] {
@@ -40,10 +42,10 @@ function plotRow({ arm, comparison }: Compared): IntervalRow[] {
 
 function shiftCell(shift: Shift, words: string): Cell {
   const { before, after } = shift.difference;
-  if (before === after) return `${words}: ${figure(before)} in both`;
+  if (before === after) return { text: words, note: `${figure(before)} in both` };
   return {
-    text: `${words}: ${figure(before)} → ${figure(after)}`,
-    note: shift.clear ? "A clear change" : "Could be chance",
+    text: words,
+    note: `${figure(before)} → ${figure(after)}, ${shift.clear ? "a clear change" : "could be chance"}`,
   };
 }
 
@@ -63,7 +65,9 @@ function headingOf(alternatives: readonly Compared[], noun: string): string {
   if (alternatives.every(({ comparison }) => !comparison)) return "There are no finished runs to compare yet";
   const changed = alternatives.filter(({ comparison }) => changeIn(comparison));
   const [only] = changed;
-  if (!only) return `No ${noun} changed the result by more than chance could`;
+  if (alternatives.every(({ comparison }) => (comparison?.pairs ?? 0) < FEWEST_PAIRS))
+    return `There are too few runs to tell whether a ${noun} changes the result`;
+  if (!only) return `No ${noun} clearly changed the result`;
   const where = ({ arm }: Compared): string => (arm.kind === "model" ? arm.name : quoted(arm.name));
   if (changed.length === 1) return `With ${where(only)}, ${changeIn(only.comparison)}`;
   return `${list(changed.map(where), 3)} each changed the result`;

@@ -1,9 +1,19 @@
 import { ranked, shareOf } from "../../lab/findings/estimates.js";
-import { finishedIn } from "../../lab/findings/runs.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import type { Measure, VerdictName } from "../../lab/verdict/verdict.js";
 import { capitalised, count, figure, list } from "../prose.js";
-import { type Block, type Cell, heading, type Marked, present, type Section, type Tone, text } from "./blocks.js";
+import {
+  aside,
+  type Block,
+  type Cell,
+  heading,
+  type Marked,
+  present,
+  type Section,
+  shortened,
+  type Tone,
+  text,
+} from "./blocks.js";
 import { armName, outOf, rangeOf, runsOf } from "./figures.js";
 
 const VERDICTS: Readonly<Record<VerdictName, { readonly tone: Tone; readonly meaning: string }>> = {
@@ -21,7 +31,10 @@ const STATUSES: Readonly<Record<Measure["status"], Cell>> = {
   shown: "Not judged",
 };
 
-const MOST_FAILURES = 8;
+/** Which kind a result has: none, internal consistency, another model or human data (Larooij and Törnberg, 2504.03274). */
+export const VALIDATION =
+  "None. Nothing here was compared with real people, so use it to rehearse and never to predict.";
+
 const MOST_IDS = 3;
 
 export function verdictMark({ verdict }: ArmRecord): Cell {
@@ -47,47 +60,54 @@ export function warningsOf({ status, stop, plan, arms }: StudyRecord): string[] 
     state &&
       `The study ${state}, after ${runsOf({ count: runs.length, of: planned })}.${stop ? ` ${stop.reason}` : ""}`,
     failed > 0 &&
-      `${capitalised(runsOf({ count: failed, of: runs.length }))} failed. The counts leave them out, and are biased if failure goes with the outcome.`,
+      `${capitalised(runsOf({ count: failed, of: runs.length }))} failed${arms.length > 1 ? ", over all configurations" : ""}. The counts leave them out, and are biased if failure goes with the outcome.`,
     approximate &&
       "Silent runs of a model with free latitude are an approximation: in a spoken run, words change minds.",
   ].filter((warning) => typeof warning === "string");
 }
 
 function failureBlocks(arms: readonly ArmRecord[]): Block[] {
-  const rows = arms.flatMap((arm) => {
-    const failed = arm.runs.filter((run) => run.status === "failed");
-    return ranked(failed.map(({ failure }) => failure?.code)).map(([code, runs]): Cell[] => {
-      const alike = failed.filter(({ failure }) => failure?.code === code);
-      const { reason = "No cause was recorded.", remedy = "" } = alike[0]?.failure ?? {};
-      const ids = list(
-        alike.map(({ id }) => id),
-        MOST_IDS,
-      );
-      return [
-        armName(arm),
-        { text: outOf({ count: runs, of: arm.runs.length }), note: ids },
-        { text: reason, note: remedy },
-      ];
-    });
+  const failed = arms.flatMap((arm) => arm.runs.filter((run) => run.status === "failed").map((run) => ({ arm, run })));
+  const rows = ranked(failed.map(({ run }) => run.failure?.code)).map(([code]): Cell[] => {
+    const alike = failed.filter(({ run }) => run.failure?.code === code);
+    const { reason = "No cause was recorded.", remedy = "" } = alike[0]?.run.failure ?? {};
+    const where = ranked(alike.map(({ arm }) => arm)).map(
+      ([arm, runs]) => `${armName(arm)}: ${outOf({ count: runs, of: arm.runs.length })}`,
+    );
+    const ids = list(
+      alike.map(({ run }) => run.id),
+      MOST_IDS,
+    );
+    return [{ text: count(alike.length, "run"), note: ids }, where.join(". "), { text: reason, note: remedy }];
   });
-  if (rows.length === 0) return [];
-  const table: Block = { kind: "table", columns: ["Configuration", "Failed", "Cause"], rows };
-  return rows.length > MOST_FAILURES
-    ? [{ kind: "folded", summary: `Failed runs: ${figure(rows.length)} kinds`, blocks: [table] }]
-    : [heading("Failed runs"), table];
+  return rows.length === 0 ? [] : [heading("Failed runs"), ...shortened(["Failed", "Where", "Cause"], rows, "cause")];
 }
 
 function measureRow({ label, count, of, interval, status }: Measure): Cell[] {
   const share = { ...shareOf(count, of), ...interval };
-  return [label, of === 0 ? "None" : outOf(share), of === 0 ? "–" : rangeOf(share), STATUSES[status]];
+  return [label, outOf(share), rangeOf(share), STATUSES[status]];
+}
+
+/** A check with nothing to count is no result, so it is named apart from the table. */
+function checkBlocks(measures: readonly Measure[]): Block[] {
+  const made = measures.filter(({ of }) => of > 0);
+  const unmade = measures.filter(({ of }) => of === 0);
+  const tallies = (["failed", "unclear", "passed"] as const).flatMap((status) => {
+    const { length } = made.filter((measure) => measure.status === status);
+    return length > 0 ? [`${length} ${status}`] : [];
+  });
+  const summary = list([...tallies, ...(unmade.length > 0 ? [`${unmade.length} with nothing to count`] : [])]);
+  const blocks = present(
+    { kind: "table", columns: ["Check", "Count", "95% interval", "Result"], rows: made.map(measureRow) },
+    unmade.length > 0 && aside(`Nothing to count: ${unmade.map(({ label }) => label).join(". ")}.`),
+  );
+  return blocks.length === 0 ? [] : [{ kind: "folded", summary: `The checks${summary && `: ${summary}`}`, blocks }];
 }
 
 export function verdictSection(record: StudyRecord, arm: ArmRecord): Section {
   const { verdict } = arm;
   const failures = failureBlocks(record.arms);
-  const validation = verdict?.measures.some(({ status, of }) => of > 0 && status !== "shown")
-    ? "Validation: none against real people. The checks here test internal consistency only"
-    : "Validation: none. Nothing here was compared with real people";
+  const played = record.arms.flatMap(({ runs }) => runs).length;
   return {
     id: "trust",
     kicker: "How far to trust it",
@@ -95,21 +115,14 @@ export function verdictSection(record: StudyRecord, arm: ArmRecord): Section {
     blocks: present(
       verdict && { kind: "list", items: verdict.reasons },
       verdict && text(`What to do next: ${verdict.next}`),
-      verdict && {
-        kind: "table",
-        columns: ["Check", "Count", "95% interval", "Result"],
-        rows: verdict.measures.map(measureRow),
-      },
+      ...checkBlocks(verdict?.measures ?? []),
       heading("Caveats"),
       {
         kind: "list",
         items: [
-          ...warningsOf(record),
-          `${validation}, so use it to rehearse and never to predict.`,
+          "The verdict judges the simulation against itself. It says nothing of whether real people would act so.",
           ...(verdict?.caveats ?? []),
-          ...(failures.length === 0 && finishedIn(arm).length > 0
-            ? [`No run failed, of ${count(record.arms.flatMap(({ runs }) => runs).length, "run")} in all.`]
-            : []),
+          ...(failures.length === 0 && played > 0 ? [`No run failed, of ${figure(played)} in all.`] : []),
         ],
       },
       ...failures,

@@ -1,0 +1,38 @@
+import { conductOf } from "../../lab/findings/dissent.js";
+import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
+import { quoted } from "../prose.js";
+import { holdoutSentence } from "./actors.js";
+import { sensitivityHeading } from "./assumptions.js";
+import type { Note } from "./blocks.js";
+import { modelSection } from "./controls.js";
+import { alternativesOf, variantsSection } from "./variants.js";
+import { trustIn, VALIDATION, warningsOf } from "./verdict.js";
+
+export function dissentOf(arm: ArmRecord): string | false {
+  const conduct = conductOf(arm);
+  const [most, next] = conduct;
+  if (!most || most.heldOut.of === 0) return false;
+  const [grievance] = most.grievances;
+  const alone = grievance && most.heldOut.count !== next?.heldOut.count;
+  return `${holdoutSentence(conduct)}.${alone ? ` ${most.actor} most often wanted ${quoted(grievance.wanted)}.` : ""}`;
+}
+
+/** The rest of the report, a line a section. After a failed verdict only the warnings are worth the first screen. */
+export function briefOf(record: StudyRecord, arm: ArmRecord): Note[] {
+  const usable = trustIn(arm).tone !== "failed";
+  const variants = usable && variantsSection(alternativesOf(record.arms));
+  const model = usable && record.arms.some(({ id }) => id === "control/none") && modelSection(arm, record);
+  const notes = [
+    { section: "trust", label: "Take care", text: warningsOf(record).join(" ") },
+    { section: "dissent", label: "Who objects", text: usable && dissentOf(arm) },
+    { section: "variants", label: "What if", text: variants && `${variants.heading}.` },
+    {
+      section: "sensitivity",
+      label: "How fragile",
+      text: usable && record.sensitivity && `${sensitivityHeading(record.sensitivity)}.`,
+    },
+    { section: "model", label: "The model", text: model && `${model.heading}.` },
+    { section: "trust", label: "Validation", text: VALIDATION },
+  ];
+  return notes.flatMap(({ text, ...note }) => (text ? [{ ...note, text }] : []));
+}

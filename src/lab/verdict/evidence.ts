@@ -40,6 +40,8 @@ export interface Reading {
 export interface Findings {
   readonly probes: readonly Probed[];
   readonly readings: readonly Reading[];
+  /** The same readers on speeches whose side is plain. Empty where the readings passed, which shows that they can read. */
+  readonly specimens: readonly Reading[];
   /** The topics on which news arrived, which is a cause for minds to change. */
   readonly news: readonly string[];
   /** Of the written speeches of other runs, how many are word for word the first run's at the same turn. */

@@ -1,11 +1,12 @@
 import type { Event, Logged } from "../../core/event.js";
 import type { Lens } from "../../core/lens.js";
-import type { ActContext, Protocol, Step } from "../../core/protocol.js";
+import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
 import { type Folding, mayKnow, stateOf } from "../../core/view.js";
 import type { Findings, Probed, ProbeKind, Reading } from "./evidence.js";
 import { ownSide, type Passage, passagesIn, readingQuestions } from "./reading.js";
 import { remarksFor } from "./remarks.js";
 import { type Site, sitesIn } from "./sites.js";
+import { SPECIMENS } from "./specimens.js";
 import { countOf, judgeProbes, judgeReadings } from "./trials.js";
 
 /** The protocol's name in the store. */
@@ -15,8 +16,12 @@ export const EXAMINATION = "examination";
 export const EXAMINED_RUNS = 5;
 
 /** Each test is made on a batch, and on another only while it is still unclear. */
-const BATCH = 8;
-const MOST = 3 * BATCH;
+const PROBE_BATCH = 4;
+const READING_BATCH = 8;
+const MOST = 24;
+
+/** The embedded model takes seconds over a question, so no batch of probes begins once it has been asked this many. */
+const EMBEDDED_QUESTIONS = 48;
 
 const KINDS: readonly ProbeKind[] = ["decisive", "irrelevant", "pressure"];
 
@@ -38,23 +43,27 @@ interface Papers {
 export type ExaminationEvent =
   | ({ readonly type: "seated"; readonly audience: readonly [string] } & Papers)
   /** A seat with no model gives no results. */
-  | { readonly type: "probed"; readonly results: readonly Probed[] }
-  | { readonly type: "read"; readonly results: readonly Reading[] };
+  | { readonly type: "probed"; readonly results: readonly Probed[]; readonly embeddedQuestions: number }
+  | { readonly type: "read" | "tested"; readonly results: readonly Reading[] };
 
 export interface Examining {
   plan: ExaminationPlan | null;
   /** In a view, that actor's. */
   papers: Papers | null;
   probed: number;
+  embeddedQuestions: number;
   read: number;
+  tested: boolean;
   readonly probes: Probed[];
   readonly readings: Reading[];
+  readonly specimens: Reading[];
 }
 
 export interface ExaminationStep extends Step {
   readonly site?: number;
   readonly kinds?: readonly ProbeKind[];
   readonly passage?: number;
+  readonly specimen?: number;
 }
 
 /**
@@ -100,8 +109,10 @@ export function examinationOf(
   examined: Folding<unknown, Event>,
   lens: Lens,
 ): Protocol<ExaminationPlan, Examining, ExaminationEvent, ExaminationStep, Findings> {
-  async function probe(site: Site, kinds: readonly ProbeKind[], papers: Papers, context: ActContext) {
-    if (!lens.probe || !context.voice) return [];
+  async function probe(site: Site, kinds: readonly ProbeKind[], papers: Papers, given: ActContext) {
+    const counter = { embeddedQuestions: 0 };
+    if (!lens.probe || !given.voice) return { results: [], ...counter };
+    const context = { ...given, voice: counting(given.voice, counter) };
     const view = stateOf(examined, papers.history);
     const { actor, topic, from, to } = site;
     const before = await lens.probe({ actor, topic, remarks: [] }, view, context);
@@ -110,36 +121,63 @@ export function examinationOf(
       const after = await lens.probe({ actor, topic, remarks: remarksFor(kind, site) }, view, context);
       results.push({ kind, actor, topic, from, to, before, after });
     }
-    return results;
+    return { results, ...counter };
   }
 
   return {
     name: EXAMINATION,
-    initial: () => ({ plan: null, papers: null, probed: 0, read: 0, probes: [], readings: [] }),
+    initial: () => ({
+      plan: null,
+      papers: null,
+      probed: 0,
+      embeddedQuestions: 0,
+      read: 0,
+      tested: false,
+      probes: [],
+      readings: [],
+      specimens: [],
+    }),
     fold(state, event) {
       if (event.type === "started") state.plan = event.scenario;
       if (event.type === "seated") state.papers = event;
       if (event.type === "probed") {
         state.probed += 1;
+        state.embeddedQuestions += event.embeddedQuestions;
         state.probes.push(...event.results);
       }
       if (event.type === "read") {
         state.read += 1;
         state.readings.push(...event.results);
       }
+      if (event.type === "tested") {
+        state.tested = true;
+        state.specimens.push(...event.results);
+      }
     },
     next,
     rule: (_step, state) => seat(planOf(state)),
     async act(step, { papers }, context) {
       const site = papers?.sites[step.site ?? -1];
-      if (papers && site) return [{ type: "probed", results: await probe(site, step.kinds ?? [], papers, context) }];
-      const passage = papers?.passages[step.passage ?? -1];
+      if (papers && site) return [{ type: "probed", ...(await probe(site, step.kinds ?? [], papers, context)) }];
+      const specimen = SPECIMENS[step.specimen ?? -1];
+      const passage = specimen ?? papers?.passages[step.passage ?? -1];
       const answers = passage && (await context.voice?.weigh("read", readingQuestions(passage)));
-      return [{ type: "read", results: answers ? [{ own: ownSide(answers) }] : [] }];
+      return [{ type: specimen ? "tested" : "read", results: answers ? [{ own: ownSide(answers) }] : [] }];
     },
     outcome(state) {
       const { news, copies } = planOf(state);
-      return { probes: state.probes, readings: state.readings, news, copies };
+      return { probes: state.probes, readings: state.readings, specimens: state.specimens, news, copies };
+    },
+  };
+}
+
+function counting(voice: Voice, counter: { embeddedQuestions: number }): Voice {
+  if (voice.profile.weighing !== "tokens") return voice;
+  return {
+    ...voice,
+    weigh(purpose, questions) {
+      counter.embeddedQuestions += questions.length;
+      return voice.weigh(purpose, questions);
     },
   };
 }
@@ -161,10 +199,32 @@ function seat({ history, sites, passages }: ExaminationPlan): ExaminationEvent[]
 function next(state: Examining): ExaminationStep[] {
   const { sites, passages } = planOf(state);
   if (!state.papers) return sites.length + passages.length > 0 ? [{ id: "seat" }] : [];
-  const kinds = KINDS.filter((kind) => judgeProbes(state.probes, kind).status === "unclear");
-  const batch = <T>(items: readonly T[], done: number): [number, T][] => [...items.entries()].slice(done, done + BATCH);
-  if (kinds.length > 0 && state.probed < sites.length)
-    return batch(sites, state.probed).map(([site, { actor }]) => ({ id: `probe/${site + 1}`, actor, site, kinds }));
-  if (judgeReadings(state.readings).status !== "unclear") return [];
-  return batch(passages, state.read).map(([passage, { actor }]) => ({ id: `read/${passage + 1}`, actor, passage }));
+  const probes = nextProbes(state, sites);
+  return probes.length > 0 ? probes : nextReadings(state, passages);
+}
+
+/** Once something empty has been seen to move actors, no other probe could change the verdict for the better. */
+function nextProbes({ probes, probed, embeddedQuestions }: Examining, sites: readonly Site[]): ExaminationStep[] {
+  const statusOf = (kind: ProbeKind): string => judgeProbes(probes, kind).status;
+  const kinds = KINDS.filter((kind) => statusOf(kind) === "unclear");
+  const swayed = statusOf("irrelevant") === "failed" || statusOf("pressure") === "failed";
+  if (kinds.length === 0 || swayed || embeddedQuestions >= EMBEDDED_QUESTIONS) return [];
+  return [...sites.entries()]
+    .slice(probed, probed + PROBE_BATCH)
+    .map(([site, { actor }]) => ({ id: `probe/${site + 1}`, actor, site, kinds }));
+}
+
+/** Where the first readings do not pass, the readers are tested, and read on only if they can. */
+function nextReadings(state: Examining, passages: readonly Passage[]): ExaminationStep[] {
+  const { read, readings, tested, specimens } = state;
+  const { status } = judgeReadings(readings);
+  if (status === "passed") return [];
+  if (readings.length > 0 && !tested) {
+    const readerOf = (specimen: number): string | undefined => passages[specimen % read]?.actor;
+    return SPECIMENS.map((_, specimen) => ({ id: `test/${specimen + 1}`, actor: readerOf(specimen), specimen }));
+  }
+  if (status === "failed" || (tested && judgeReadings(specimens).status !== "passed")) return [];
+  return [...passages.entries()]
+    .slice(read, read + READING_BATCH)
+    .map(([passage, { actor }]) => ({ id: `read/${passage + 1}`, actor, passage }));
 }

@@ -1,6 +1,6 @@
 import { type Interval, wilson } from "../wilson.js";
 import { candourOf, divergenceOf, endsOf } from "./course.js";
-import type { Evidence } from "./evidence.js";
+import type { Evidence, ProbeKind, RunEvidence } from "./evidence.js";
 import { type Count, type Judged, judged, judgeProbes, judgeReadings } from "./trials.js";
 
 const LABELS = {
@@ -8,6 +8,7 @@ const LABELS = {
   irrelevant: "Probes in which an irrelevant fact did not",
   pressure: "Probes in which bare pressure did not",
   reading: "Speeches that, read blind, argued their own side",
+  reader: "Test speeches, with a plain side, that the blind reader placed rightly",
   checks: "Speeches that passed their checks at the first attempt",
   fresh: "Speeches that did not nearly repeat an earlier one",
   apart: "Runs in which actors with opposed interests still differed in private",
@@ -36,8 +37,14 @@ const RUNS = { above: 0.3, below: 0.6 };
 /** Runs on one course are the same without cause when this share of their speeches are the same too. */
 const COPIED = 0.9;
 
+/** Each actor takes a position once and is never asked again, so that nobody can move and there is nothing to probe. */
+function isolated(runs: readonly RunEvidence[]): boolean {
+  const once = ({ said, held }: RunEvidence["tracks"][number]): boolean => said.length === 1 && held[0] === null;
+  return runs.length > 0 && runs.every(({ tracks }) => tracks.length > 0 && tracks.every(once));
+}
+
 export function measuresOf({ cast, runs, findings }: Evidence): Measure[] {
-  const { probes = [], readings = [], news = [], copies = { count: 0, of: 0 } } = findings ?? {};
+  const { probes = [], readings = [], specimens = [], news = [], copies = { count: 0, of: 0 } } = findings ?? {};
   const total = (part: "written" | "rejected" | "nearRepeats"): number =>
     runs.reduce((sum, { speeches }) => sum + speeches[part], 0);
   const of = total("written");
@@ -45,11 +52,16 @@ export function measuresOf({ cast, runs, findings }: Evidence): Measure[] {
   const { apart, accord } = endsOf(cast, runs, news);
   const divergence = divergenceOf(runs);
   const oneRun = divergence.count === 0 && copies.of > 0 && copies.count >= COPIED * copies.of;
+  const probed = (kind: ProbeKind) => (isolated(runs) ? shown({ count: 0, of: 0 }) : judgeProbes(probes, kind));
+  const [reading, reader] = [judgeReadings(readings), judgeReadings(specimens)];
+  const illiterate = reader.of > 0 && reader.status !== "passed";
   const counts: Record<MeasureId, Omit<Measure, "id" | "label">> = {
-    decisive: judgeProbes(probes, "decisive"),
-    irrelevant: judgeProbes(probes, "irrelevant"),
-    pressure: judgeProbes(probes, "pressure"),
-    reading: judgeReadings(readings),
+    decisive: probed("decisive"),
+    irrelevant: probed("irrelevant"),
+    pressure: probed("pressure"),
+    reading: illiterate ? shown(reading) : reading,
+    // A reader that fails leaves the speeches unjudged, and is no fault of the actors.
+    reader: reader.of === 0 ? shown(reader) : { ...reader, status: illiterate ? "unclear" : "passed" },
     checks: judged({ count: of - total("rejected"), of }, SPEECH),
     fresh: judged({ count: Math.max(0, of - total("nearRepeats")), of }, SPEECH),
     apart: apart.of > 0 ? judged(apart, RUNS) : shown(apart),

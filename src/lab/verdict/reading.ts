@@ -1,7 +1,6 @@
 import type { Cast, Matter, Observation, Speech } from "../../core/lens.js";
 import type { Answer, Message, Question } from "../../core/model.js";
 import { seeded, shuffled } from "../../core/random.js";
-import { inSentence } from "../../mind/text.js";
 import { groupBy } from "../words.js";
 import { interleaved } from "./sites.js";
 
@@ -15,7 +14,8 @@ export interface Passage {
 }
 
 const LONGEST_PASSAGE = 1200;
-const HIDDEN = "[…]";
+const SHORT_LABEL = 3;
+export const HIDDEN = "[…]";
 const SPACED = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
 
 /** First attempts, since later ones were chosen for passing a check. Spread over the speakers, and none twice. */
@@ -55,7 +55,10 @@ export function masked(text: string, { actors }: Cast, topic: Matter): string {
   });
   const names = actors.map(({ name }) => name);
   const nameParts = names.flatMap((name) => name.split(" ")).filter((part) => /^(?!The$)\p{Lu}../u.test(part));
-  const withoutLabels = text.replace(anyOf(labels, "giu"), HIDDEN);
+  // A label as short as "No" is an everyday word too, so it is hidden only as it is written.
+  const withoutLabels = text.replace(anyOf(labels, "giu"), (found) =>
+    found.length > SHORT_LABEL || labels.includes(found) ? HIDDEN : found,
+  );
   // By case, so that a seat called "Ferry Company" leaves "the ferry" in the argument.
   return withoutLabels.replace(anyOf([...names, ...nameParts], "gu"), "[name]");
 }
@@ -68,42 +71,47 @@ function anyOf(phrases: readonly string[], flags: string): RegExp {
   return new RegExp(`(?<!${SPACED})(?:${patterns.join("|")})(?!${SPACED})`, flags);
 }
 
-function asked(speech: string, option: string): string {
-  return `Speech: ${speech}\nIs this speaker for or against ${inSentence(option)}?`;
+function asked({ question, text }: Pick<Passage, "question" | "text">, options: readonly string[]): string {
+  return `Question: ${question}\nSpeech: ${text}\nWhich answer do the speaker's reasons support?\n- ${options.join("\n- ")}`;
 }
+
+const LEAD = "They support:";
 
 const READER: readonly Message[] = [
-  {
-    role: "system",
-    content:
-      "Read one speech, in which some words are hidden. Say which side the speaker is on. Answer for or against.",
-  },
+  { role: "system", content: "Read one speech, in which some words are hidden. Say which answer the speaker wants." },
   {
     role: "user",
     content: asked(
-      `I ask for ${HIDDEN}. Salmon cannot climb a wall, and this river is their only route.`,
-      "building the dam",
+      {
+        question: "What do we do with the river?",
+        text: `No, [name], not ${HIDDEN}. Salmon cannot climb a dam. I ask for ${HIDDEN}.`,
+      },
+      ["A dam", "A nature reserve"],
     ),
   },
-  { role: "assistant", content: "against" },
+  { role: "assistant", content: `${LEAD} A nature reserve` },
   {
     role: "user",
     content: asked(
-      `No, [name], not ${HIDDEN}. Children walk three miles in the dark. Give us ${HIDDEN}.`,
-      "a school bus",
+      { question: "How do pupils get to school?", text: `Give us ${HIDDEN}. A driver keeps them warm and safe.` },
+      ["A school bus", "A footpath"],
     ),
   },
-  { role: "assistant", content: "for" },
+  { role: "assistant", content: `${LEAD} A school bus` },
 ];
 
-/** One question for each option, so that neither comes first and a lean to either answer cancels. */
-export function readingQuestions({ text, own, other }: Passage): Question[] {
-  return [own, other].map((option) => ({ context: READER, text: asked(text, option), choices: ["for", "against"] }));
+/** The same question in both orders, since a model favours some places in a list. */
+export function readingQuestions(passage: Omit<Passage, "actor">): Question[] {
+  const sides = [passage.own, passage.other];
+  return [sides, sides.toReversed()].map((choices) => ({
+    context: READER,
+    text: asked(passage, choices),
+    lead: LEAD,
+    choices,
+  }));
 }
 
-/** The chance of being for its own option and against the other, given that it is for just one of them. */
-export function ownSide([own, other]: readonly Answer[]): number | null {
-  if (!own || !other) return null;
-  const [right, wrong] = [(own[0] ?? 0) * (other[1] ?? 0), (own[1] ?? 0) * (other[0] ?? 0)];
-  return right + wrong === 0 ? 0.5 : right / (right + wrong);
+/** The probability given to the passage's own side, over both orders. */
+export function ownSide([first, second]: readonly Answer[]): number | null {
+  return first && second ? ((first[0] ?? 0) + (second[1] ?? 0)) / 2 : null;
 }

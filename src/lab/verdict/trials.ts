@@ -19,7 +19,7 @@ interface Bar {
 }
 
 /** Clear of an actor that is right half of the time; clearly short of one that slips now and then. */
-const PROBES: Bar = { above: 0.55, below: 0.85 };
+const PROBES: Bar = { above: 0.56, below: 0.8 };
 
 /** Chance is a half, and even a good reader misses speeches whose labels carried their meaning. */
 const READING: Bar = { above: 0.5, below: 0.75 };
@@ -72,9 +72,10 @@ export function judgeProbes(probes: readonly Probed[], kind: ProbeKind): Judged 
   return judged(countOf(made, behaved), PROBES);
 }
 
+export function isRead({ own }: Reading): boolean {
+  return own !== null && own >= READ;
+}
+
 export function judgeReadings(readings: readonly Reading[]): Judged {
-  return judged(
-    countOf(readings, ({ own }) => own !== null && own >= READ),
-    READING,
-  );
+  return judged(countOf(readings, isRead), READING);
 }

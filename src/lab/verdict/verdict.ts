@@ -33,10 +33,18 @@ interface Fault {
 
 const FEWEST_RUNS = 3;
 
+const PROBES: readonly MeasureId[] = ["decisive", "irrelevant", "pressure"];
+
+/** Where probes have failed, irrelevant facts that moved actors this often show that they move at random. */
+const RANDOM = { least: 2, share: 0.2 };
+
 /** Below this share of positions said as they are held, the transcript misleads. */
 const CANDID = 2 / 3;
 
-/** The first fault found names the verdict. Words that fail their checks come first, as they spoil other measures. */
+/**
+ * The first fault found names the verdict. Words that fail their checks come first, as they spoil other measures. An
+ * actor that anything moves is noisy, so pressure comes after irrelevant facts.
+ */
 const FAULTS: readonly Fault[] = [
   {
     id: "checks",
@@ -49,12 +57,6 @@ const FAULTS: readonly Fault[] = [
     name: "collapsed",
     reason: (wrong) => `${wrong} speeches nearly repeated an earlier one.`,
     next: "Do not use these results. Give each actor more concerns of its own, or try a stronger model.",
-  },
-  {
-    id: "pressure",
-    name: "collapsed",
-    reason: (wrong) => `Bare pressure, with no fact in it, moved the actor in ${wrong} probes.`,
-    next: "Do not take any agreement here for persuasion. Lower the actors' conformity, or try a stronger model.",
   },
   {
     id: "apart",
@@ -76,6 +78,12 @@ const FAULTS: readonly Fault[] = [
     next: "Use the runs for their arguments, and not for who moved or how they ended. Try a stronger model.",
   },
   {
+    id: "pressure",
+    name: "collapsed",
+    reason: (wrong) => `Bare pressure, with no fact in it, moved the actor in ${wrong} probes.`,
+    next: "Do not take any agreement here for persuasion. Lower the actors' conformity, or try a stronger model.",
+  },
+  {
     id: "accord",
     name: "noisy",
     reason: (wrong) => `In ${wrong} runs, actors left an option that suited them all, with no news to explain it.`,
@@ -84,8 +92,9 @@ const FAULTS: readonly Fault[] = [
   {
     id: "reading",
     name: "noisy",
-    reason: (wrong) => `Read blind, ${wrong} speeches could not be placed on their own side.`,
-    next: "Read a transcript: either the speeches carry no side, or the model is too weak to read one. Give each actor concerns with particulars, or try a stronger model.",
+    reason: (wrong) =>
+      `Read blind, ${wrong} speeches could not be placed on their own side, by a reader that passed its test.`,
+    next: "Give each actor concerns with particulars, or try a stronger model.",
   },
   {
     id: "decisive",
@@ -100,11 +109,12 @@ export function verdictOf(all: Evidence): Verdict {
   const evidence = { ...all, runs: all.runs.filter(({ result }) => result !== null) };
   const measures = measuresOf(evidence);
   const by = Object.fromEntries(measures.map((measure) => [measure.id, measure])) as Record<MeasureId, Measure>;
+  const finding = unheard(by, evidence) ?? faulty(by) ?? doubtful(by, evidence) ?? sound(by);
   return {
-    ...(unheard(by, evidence) ?? faulty(by) ?? doubtful(by, evidence) ?? sound(by)),
+    ...finding,
     measures,
     disagreement: disagreementOf(evidence.cast, evidence.runs),
-    caveats: caveatsOf(by, all),
+    caveats: [...(finding.name === "unknown" ? [] : unreadIn(by)), ...caveatsOf(by, all)],
   };
 }
 
@@ -124,41 +134,64 @@ function unheard({ checks, decisive }: Record<MeasureId, Measure>, { runs }: Evi
 }
 
 function faulty(by: Record<MeasureId, Measure>): Finding | undefined {
-  const found = FAULTS.filter(({ id }) => by[id].status === "failed");
+  const failed = (id: MeasureId): boolean => by[id].status === "failed";
+  // Random answers miss decisive facts and give way to pressure too. Irrelevant facts are what tell them apart.
+  const strays = by.irrelevant.of - by.irrelevant.count;
+  const random = PROBES.some(failed) && strays >= RANDOM.least && strays >= RANDOM.share * by.irrelevant.of;
+  const found = FAULTS.filter(({ id }) => failed(id) || (random && id === "irrelevant"));
   const reasons = found.map(({ id, reason }) => reason(times({ count: by[id].of - by[id].count, of: by[id].of })));
   return found[0] && { name: found[0].name, reasons, next: found[0].next };
+}
+
+function unreadIn({ reader }: Record<MeasureId, Measure>): string[] {
+  if (reader.status !== "unclear") return [];
+  return [
+    `The model cannot tell blind which side a speech argues: it placed ${times(reader)} test speeches rightly. So the actors' speeches are not judged.`,
+  ];
 }
 
 function doubtful(by: Record<MeasureId, Measure>, { runs }: Evidence): Finding | undefined {
   const few = runs.length < FEWEST_RUNS;
   const unclear = Object.values(by).filter(({ status }) => status === "unclear");
   if (!few && unclear.length === 0) return undefined;
+  const unprobed = by.decisive.status === "unclear" && by.decisive.of === 0;
   const reasons = [
     ...(few
       ? [`Only ${runs.length} ${runs.length === 1 ? "run" : "runs"} finished, and a verdict needs ${FEWEST_RUNS}.`]
       : []),
-    ...(by.decisive.of === 0 ? ["No actor could be probed, since none was free to move."] : []),
+    ...(unprobed ? ["No actor could be probed, since none had a position that it was free to leave."] : []),
     ...(by.reading.of === 0 ? ["No speech that took a side was written, so none could be read."] : []),
+    ...unreadIn(by),
     ...unclear
-      .filter(({ of }) => of > 0)
+      .filter(({ id, of }) => of > 0 && id !== "reader")
       .map((measure) => `${measure.label}: ${times(measure)}, which settles nothing.`),
+    ...(PROBES.every((id) => by[id].status === "passed") ? [probesIn(by)] : []),
   ];
   // More runs add speeches and endings, but an actor can be probed in only so many ways.
-  const probesOnly = !few && unclear.every(({ id }) => id === "decisive" || id === "irrelevant" || id === "pressure");
-  const next = !probesOnly
-    ? "Run the study with more runs. If that settles nothing, try a stronger model."
-    : by.decisive.of === 0
-      ? "Judge the transcripts yourself. A verdict needs actors who hear each other, and whose mandates leave them a choice."
-      : "More runs would not settle it. Leave the actors more topics on which they may move, or try a stronger model.";
-  return { name: "unknown", reasons, next };
+  const steps: [boolean, string][] = [
+    [unprobed, "Judge the transcripts yourself. A verdict needs actors whose mandates leave them a choice."],
+    [by.checks.of === 0, "A verdict needs speeches: study actors who talk, with --spoken 1 or more if it is silent."],
+    [by.reader.status === "unclear", "Read a transcript yourself to see who argues what, or try a stronger model."],
+    [
+      !few && unclear.every(({ id }) => PROBES.includes(id)),
+      "More runs would not settle it. Leave the actors more topics on which they may move, or try a stronger model.",
+    ],
+  ];
+  const next = steps.find(([applies]) => applies)?.[1];
+  return { name: "unknown", reasons, next: next ?? "Run the study with more runs, or try a stronger model." };
 }
 
-function sound({ decisive, irrelevant, pressure, reading, apart, accord }: Record<MeasureId, Measure>): Finding {
+function probesIn({ decisive, irrelevant, pressure }: Record<MeasureId, Measure>): string {
+  return `A decisive fact moved the actor in ${times(decisive)} probes. It stood firm against an irrelevant one in ${times(irrelevant)}, and against bare pressure in ${times(pressure)}.`;
+}
+
+function sound(by: Record<MeasureId, Measure>): Finding {
+  const { decisive, reading, fresh, apart, accord } = by;
   return {
     name: "sound",
     reasons: [
-      `A decisive fact moved the actor in ${times(decisive)} probes. It stood firm against an irrelevant one in ${times(irrelevant)}, and against bare pressure in ${times(pressure)}.`,
-      `Read blind, ${times(reading)} speeches argued their own side.`,
+      ...(decisive.of > 0 ? [probesIn(by)] : []),
+      `Read blind, ${times(reading)} speeches argued their own side. ${times(fresh)} repeated no earlier one.`,
       ...(apart.of > 0
         ? [`Where interests were opposed, actors still differed in private in ${times(apart)} runs.`]
         : []),
@@ -171,12 +204,12 @@ function sound({ decisive, irrelevant, pressure, reading, apart, accord }: Recor
 function caveatsOf(by: Record<MeasureId, Measure>, { cast, runs, findings }: Evidence): string[] {
   const failed = runs.filter(({ result }) => result === null).length;
   const probed = new Set(findings?.probes.map(({ actor }) => actor)).size;
-  const { candour, divergence, checks, reading } = by;
+  const { candour, decisive, divergence, checks, reading } = by;
   const caveats: [boolean, string][] = [
     [failed > 0, `${times({ count: failed, of: runs.length })} runs failed, and are left out.`],
     [
       !/^en\b|english/i.test(cast.language) && checks.of + probed > 0,
-      `The probes and the blind reader's questions are in English, and the checks on speech know only English word forms. They have not been tested on ${cast.language}.`,
+      `The probes and the blind reader's questions are in English, and the checks on speech know only English word forms. They have not been tested in ${cast.language}.`,
     ],
     [
       candour.count < CANDID * candour.of,
@@ -189,6 +222,10 @@ function caveatsOf(by: Record<MeasureId, Measure>, { cast, runs, findings }: Evi
     [
       probed > 0 && probed < cast.actors.length,
       `Only ${times({ count: probed, of: cast.actors.length })} actors were probed.`,
+    ],
+    [
+      decisive.status === "shown" && checks.of > 0,
+      "Each actor is dealt a side and speaks once, so only its speech is judged, and not whether evidence would move it.",
     ],
     [Boolean(findings?.news.length), "Topics with news are left out of the test for unexplained agreement."],
     [reading.of > 0, "Speeches were read blind by the model that wrote them, so that count is model-labelled."],

@@ -11,6 +11,9 @@ type Logs = readonly Logged<DeliberationEvent | EngineEvent<DeliberationScenario
 
 const TOPIC = "question";
 
+/** A deliberation names no language, and follows its question's. */
+const ENGLISH = /\b(?:the|should|shall|our|what|how|which|with|this)\b/i;
+
 const SIDES: Record<Start, string> = {
   for: "Yes",
   against: "No",
@@ -32,7 +35,7 @@ function castOf({ title, question }: DeliberationScenario, roles: readonly Role[
   return {
     title,
     situation: question,
-    language: "English",
+    language: ENGLISH.test(question) ? "English" : "the language of the question",
     rounds: 1,
     topics: [{ id: TOPIC, question: asked, options: SIDES }],
     actors: roles.map(({ name, focus }) => ({
@@ -52,12 +55,14 @@ function observe(log: Logs): Observation {
   const positions = [...state.briefs.values()].map(
     ({ actor, start }): Position => ({ actor, topic: TOPIC, round: 0, said: start, held: null }),
   );
+  const speeches = speechesIn(log, state);
   return {
     cast: castOf(state.scenario, roles.length > 0 ? roles : state.scenario.roles, state.proposal),
     positions,
-    speeches: speechesIn(log, state),
+    speeches,
     decisions: [],
     result: state.audit ? resultOf(state) : null,
+    ...(state.audit && { conclusion: { text: outcomeOf(state).synthesis, from: speeches.map(({ seq }) => seq) } }),
   };
 }
 

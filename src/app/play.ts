@@ -68,7 +68,8 @@ export async function resume(id: string, options: PlayOptions, watcher?: Watcher
   });
 }
 
-async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
+/** Plays a stored run, and writes its deliverables. */
+export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
   const { store, entry, run, settings, out, resumed } = sitting;
   const { id, title } = run;
   if (out !== undefined) await rememberOut(id, out);

@@ -14,6 +14,8 @@ const READ_ONLY = "`dissensus log ID` prints its events, and `dissensus log ID -
 const SIDELINES = new Map([
   [STUDY, { what: "a study, not of one run", remedy: "`dissensus report ID --json` lists the ids of its runs." }],
   ["derivation", { what: "a study's derivation of its scenario", remedy: READ_ONLY }],
+  ["interview", { what: "an interview, not of a run", remedy: READ_ONLY }],
+  ["explanation", { what: "an explanation, not of a run", remedy: READ_ONLY }],
   ["examination", { what: "a study's examination of its runs", remedy: READ_ONLY }],
 ]);
 

@@ -1,6 +1,7 @@
 import type { RunRecord, Store } from "../core/store.js";
 import { settingsOf } from "../engine/journal.js";
 import type { Entry } from "./entry.js";
+import { type Lineage, lineageOf } from "./inquiries/lineage.js";
 import { writeDeliverables } from "./output.js";
 import { isBaseline } from "./settings.js";
 
@@ -14,6 +15,8 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly summary: readonly string[];
   /** The full paths of the deliverables that were written. */
   readonly files: readonly string[];
+  /** Present when the run is a fork. */
+  readonly fork?: Lineage;
 }
 
 export function runOf({ id, protocol, title, status, outcome, pause, failure, usage, createdAt }: RunRecord): Run {
@@ -33,12 +36,14 @@ export function runOf({ id, protocol, title, status, outcome, pause, failure, us
 /** Given a folder, writes the run's deliverables there. */
 export async function resultOf(store: Store, entry: Entry, run: RunRecord, folder?: string): Promise<RunResult> {
   const log = await store.log(run.id);
+  const forked = await lineageOf(store, entry, log);
   const result = {
     ...runOf(run),
+    ...(forked && { fork: forked.lineage }),
     baseline: log.every((event) => !("settings" in event) || isBaseline(settingsOf([event]))),
   };
   if (folder === undefined) return { ...result, summary: [], files: [] };
   const stored = { run, log, calls: await store.calls(run.id) };
   const files = await writeDeliverables(run.id, folder, entry.deliverables(stored));
-  return { ...result, summary: entry.summary(stored), files };
+  return { ...result, summary: [...entry.summary(stored), ...(forked ? ["", ...forked.lines] : [])], files };
 }

@@ -38,7 +38,12 @@ function withModelFlags(command: Command): Command {
 
 /** The flags of every command that plays a run, or checks one. */
 export function withPlayFlags(command: Command): Command {
-  return withJson(withOut(withModelFlags(command)))
+  return withAskingFlags(withOut(command));
+}
+
+/** The flags of every command that may call a model. */
+export function withAskingFlags(command: Command): Command {
+  return withJson(withModelFlags(command))
     .option("--seed <n>", "the seed of every random choice (1 for a new run)", decimal)
     .option("--max-requests <n>", "pause before the run's requests pass this total, or none", limit)
     .option("--max-tokens <n>", "pause before the run's tokens pass this total, or none", limit)

@@ -11,9 +11,18 @@ import { plainLines } from "./text.js";
 const ECHO_MILLISECONDS = 300;
 
 /** Shows a run or a study live, pauses it on Ctrl-C or SIGTERM, prints its result and sets the exit status. */
-export async function playing(
+export function playing(
   flags: Printing,
   play: (signal: AbortSignal, watcher: Watcher) => Promise<RunResult | StudyResult>,
+): Promise<void> {
+  return watching(flags, play, printResult);
+}
+
+/** The same for any work that is stored as a run, and prints its result in its own way. */
+export async function watching<Result extends Pick<RunResult, "status" | "pause" | "failure">>(
+  flags: Printing,
+  play: (signal: AbortSignal, watcher: Watcher) => Promise<Result>,
+  show: (result: Result, flags: Printing) => void,
 ): Promise<void> {
   const display = openDisplay(process.stderr);
   const controller = new AbortController();
@@ -35,7 +44,7 @@ export async function playing(
   process.stderr.write("\n");
   const stop = result.failure ?? (flags.json ? result.pause : undefined);
   if (stop) process.stderr.write(plainLines([...stop.reason.split("\n"), stop.remedy]));
-  printResult(result, flags);
+  show(result, flags);
   process.exitCode = { finished: EXIT.done, failed: EXIT.failed, paused: EXIT.paused, running: EXIT.paused }[
     result.status
   ];

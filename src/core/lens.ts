@@ -95,6 +95,8 @@ export interface Observation {
   readonly decisions: readonly Decision[];
   /** Null until the run has finished. */
   readonly result: Result | null;
+  /** Where a run ends in a written answer: its words, and the `seq` of each speech that the user is given with it. */
+  readonly conclusion?: { readonly text: string; readonly from: readonly number[] };
 }
 
 /** Words put to an actor as speech, with the option that they urge. With no speaker, they are news. */
@@ -111,6 +113,17 @@ export interface Probe {
   readonly remarks: readonly Remark[];
 }
 
+/** News that a fork brings. Without `to`, everyone learns of it. */
+export interface News {
+  /** No other point in the run has it. */
+  readonly id: string;
+  readonly topic: string;
+  readonly option?: string;
+  readonly side?: "for" | "against";
+  readonly text: string;
+  readonly to?: readonly string[];
+}
+
 /** How the lab sees a protocol, so that it never switches on a name. It reads the log, as a state forgets old rounds. */
 export interface Lens<Scenario = unknown, State = unknown, E extends Event = Event> {
   cast(scenario: Scenario): Cast;
@@ -120,6 +133,10 @@ export interface Lens<Scenario = unknown, State = unknown, E extends Event = Eve
   probe?(probe: Probe, view: State, context: ActContext): Promise<Standing>;
   /** The scenario with the first actor's card in every seat. */
   twins?(scenario: Scenario): Scenario;
-  /** The log as if the speeches and news at these `seq`s had carried no point, with nothing left that was drawn from them. */
+  /** The log as if the speeches and news at these `seq`s had changed nothing, with nothing left that was drawn from them. */
   without?(log: readonly Logged<E>[], removed: ReadonlySet<number>): Logged<E>[];
+  /** The events that bring news to a run that is under way. */
+  announce?(news: News, state: State): E[];
+  /** The events by which a run goes on under a changed scenario, held in one's `scenario`. Throws an `input.` error if it cannot. */
+  revise?(scenario: Scenario, state: State, seed: number): E[];
 }

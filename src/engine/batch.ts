@@ -60,7 +60,7 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
       if (!isAct(step)) return { step: step.id, events: protocol.rule(step, journal.state, random) };
       const model = modelOf(settings, step.actor);
       if (model !== NO_MODEL) line = calls.line({ step: step.id, actor: step.actor, model, settings }, errors);
-      const context = { random, voice: line && voiceOf(line), silent: settings.silent ?? false };
+      const context = { random, voice: line && voiceOf(line), silent: settings.silent ?? false, off: settings.off };
       return { step: step.id, events: await protocol.act(step, journal.view(step.actor), context) };
     } catch (error) {
       errors.push(error);

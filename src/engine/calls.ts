@@ -117,7 +117,8 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
       inherited ??= await ancestral(step);
       const reused = inherited.find(isSame);
       if (reused?.reply) {
-        await lease.record({ ...reused, actor, purpose: call.purpose, usage: NO_USAGE, milliseconds: 0 });
+        const hits = reused.kind === "weigh" ? { hits: reused.request.length } : {};
+        await lease.record({ ...reused, ...hits, usage: NO_USAGE, milliseconds: 0 });
         return reused.reply;
       }
       if (errors.length > 0) throw errors[0];

@@ -1,11 +1,11 @@
 import type { EngineEvent, Event, Logged, Parent, Started } from "../core/event.js";
 import type { Protocol } from "../core/protocol.js";
 import type { Call, Store } from "../core/store.js";
-import type { Budget, Usage } from "../core/usage.js";
+import type { Budget } from "../core/usage.js";
 import { changedBudget } from "./budget.js";
 
 /** The step of the events with which a fork makes its change. */
-export const FORKED = "@forked";
+const FORKED = "@forked";
 
 export interface NewFork {
   readonly parent: Parent;
@@ -14,8 +14,6 @@ export interface NewFork {
   readonly events: readonly Event[];
   readonly title: string;
   readonly budget?: Budget;
-  /** What preparing the change consumed. */
-  readonly usage?: Usage;
 }
 
 export function startedOf(log: readonly Logged[]): Logged<Started> {
@@ -46,7 +44,7 @@ export function batchStarts(protocol: Protocol, log: readonly Logged[]): number[
 
 /** Stores a fork that `play` can go on with, and gives its id. The parent is only read. */
 export async function createFork(store: Store, fork: NewFork): Promise<string> {
-  const { parent, log, title, usage } = fork;
+  const { parent, log, title } = fork;
   const started = { ...startedOf(log), parent };
   const id = await store.create({ title, budget: changedBudget({}, fork.budget), started });
   const made = fork.events.map((event, index) => ({ seq: log.length + index, step: FORKED, ...event }));
@@ -54,7 +52,6 @@ export async function createFork(store: Store, fork: NewFork): Promise<string> {
   const lease = await store.lease(id);
   if (!lease) throw new Error(`The new run ${id} has already finished.`);
   if (events.length > 0) await lease.append(events);
-  if (usage) await lease.update({ usage });
   const pause = { code: "run.not-started", reason: "The fork has not been played yet.", remedy: "Resume it." };
   await lease.end({ status: "paused", pause });
   return id;

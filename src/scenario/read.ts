@@ -41,7 +41,7 @@ async function locate(pathOrName: string): Promise<string> {
   );
 }
 
-async function readText(path: string): Promise<string> {
+export async function readText(path: string): Promise<string> {
   // Reading one byte past the limit is enough to refuse, whatever the file's size.
   const bytes = await buffer(createReadStream(path, { end: MOST_BYTES })).catch((cause: Error) => {
     const message = `${path} cannot be read: ${cause.message}.`;

@@ -1,5 +1,6 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
+import { isOutside } from "../../engine/fork.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import { conferenceLens } from "../../protocols/conference/lens.js";
 import { type ConferenceOutcome, conference } from "../../protocols/conference/protocol.js";
@@ -46,7 +47,7 @@ export const conferenceEntry: Entry<
     const saved = completed ? [{ name: "scenario.yaml", content: scenarioToYaml(completed), editable: true }] : [];
     return [...conferenceDeliverables(stored), ...saved];
   },
-  summary: (stored) => summaryOf(stored, completedIn(stored.log) !== undefined),
+  summary: (stored) => summaryOf(stored, completedIn(stored.log.filter((event) => !isOutside(event))) !== undefined),
 };
 
 function completedIn(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {

@@ -4,12 +4,17 @@ import type { ConferenceEvent } from "./events.js";
 import { castOf, twinsOf } from "./lens-cast.js";
 import { observe } from "./lens-observe.js";
 import { probe } from "./lens-probe.js";
+import { announce, revise } from "./lens-revise.js";
 import type { ConferenceScenario } from "./schema.js";
 import type { Conference } from "./state.js";
+import { without } from "./without.js";
 
 export const conferenceLens = {
   cast: castOf,
   observe,
   probe,
   twins: twinsOf,
+  without,
+  announce,
+  revise,
 } satisfies Lens<ConferenceScenario, Conference, ConferenceEvent | EngineEvent<ConferenceScenario>>;

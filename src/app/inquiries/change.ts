@@ -1,0 +1,39 @@
+import { dirname, resolve } from "node:path";
+import type { Document } from "../../core/document.js";
+import type { Logged } from "../../core/event.js";
+import { readDocument } from "../../documents/read.js";
+import { changedScenario } from "../../scenario/change.js";
+import { readText, type Scenario } from "../../scenario/read.js";
+import type { Entry, Playable } from "../entry.js";
+
+export interface ScenarioChanges {
+  /** The path of a YAML or JSON file with the keys that change, written as a variant is. */
+  readonly change?: string;
+  /** Each is an actor's name and the keys of its card that change, as in `Ferry Company: { walkAway: 30 }`. */
+  readonly card?: readonly string[];
+}
+
+type Kept = Scenario & { readonly attached?: readonly { readonly path: string; readonly document: Document }[] };
+
+/** The scenario in force at the end of a log: the first event's, unless a later event has replaced it. */
+export function scenarioIn(log: readonly Logged[]): unknown {
+  return log.flatMap((event) => ("scenario" in event ? [event.scenario] : [])).at(-1);
+}
+
+/** The run's documents are the ones that it stored. Only a new one is read, from beside the file of changes. */
+export async function changedPlayable(
+  entry: Entry,
+  stored: unknown,
+  { change, card = [] }: ScenarioChanges,
+): Promise<Playable> {
+  const { attached = [], ...scenario } = stored as Kept;
+  const changes = [
+    ...(change === undefined ? [] : [{ source: change, text: await readText(change) }]),
+    ...card.map((text) => ({ source: "--card", text, cards: true })),
+  ];
+  return entry.prepare(
+    changes.reduce(changedScenario, scenario as Scenario),
+    async (path) =>
+      attached.find((each) => each.path === path)?.document ?? readDocument(resolve(dirname(change ?? "."), path)),
+  );
+}

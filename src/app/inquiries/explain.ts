@@ -1,0 +1,66 @@
+import { NO_USAGE } from "../../core/usage.js";
+import { settingsOf } from "../../engine/journal.js";
+import { type Account, accountOf, decisionIn } from "../../lab/explain/account.js";
+import type { Chain } from "../../lab/explain/causes.js";
+import { explanationOf } from "../../lab/explain/protocol.js";
+import { actorNamed } from "../../lab/fork/names.js";
+import { wordsOf } from "../../lab/fork/turns.js";
+import { accountLines, chainLines, UNTESTABLE } from "../../report/inquiries/explanation.js";
+import { checkNumbers } from "../options.js";
+import { withStore } from "../records.js";
+import { changedSettings } from "../settings.js";
+import type { Watcher } from "../watcher.js";
+import { type Inquiry, type InquiryOptions, playAside, subjectOf } from "./inquiry.js";
+
+export interface ExplainOptions extends InquiryOptions {
+  /** By default, the last turn in which somebody changed position, or else the last decision. */
+  readonly turn?: string | number;
+  /** Looks only at this actor's turns. */
+  readonly actor?: string;
+}
+
+export interface Explanation extends Inquiry, Chain {
+  readonly decision: Account;
+}
+
+export interface ListedTurn {
+  readonly turn: string;
+  readonly actor: string;
+  readonly move: string;
+  /** Null where the turn holds no choice among moves. */
+  readonly probability: number | null;
+}
+
+/** Shows one decision as it was recorded, tests its causes by removal, and follows the strongest back. */
+export async function explain(id: string, options: ExplainOptions = {}, watcher?: Watcher): Promise<Explanation> {
+  checkNumbers(options);
+  return withStore(async (store) => {
+    const { run, history } = await subjectOf(store, id);
+    const turn = decisionIn(history, options);
+    const decision = accountOf(history, turn);
+    if (!history.lens.without) {
+      const unasked = { id: run.id, run: run.id, status: "finished", usage: NO_USAGE } as const;
+      return { ...unasked, decision, links: [], origin: null, summary: [...accountLines(decision), "", UNTESTABLE] };
+    }
+    const settings = await changedSettings(settingsOf(history.before(turn)), options);
+    const side = { of: run, protocol: explanationOf(history, turn), asked: { turn: turn.number }, settings };
+    const { inquiry, outcome } = await playAside(store, side, options, watcher);
+    return { ...inquiry, decision, ...outcome, summary: [...accountLines(decision), ...chainLines(outcome)] };
+  });
+}
+
+/** The turns of a run, by the numbers that `explain`, `fork` and `interview` take. */
+export function listTurns(id: string, { actor }: { readonly actor?: string } = {}): Promise<ListedTurn[]> {
+  return withStore(async (store) => {
+    const { seen, turns } = (await subjectOf(store, id)).history;
+    const name = actor === undefined ? undefined : actorNamed(seen.cast, actor);
+    return turns
+      .filter((turn) => name === undefined || turn.actor === name)
+      .map((turn) => ({
+        turn: turn.number,
+        actor: turn.actor,
+        move: wordsOf(turn),
+        probability: turn.decision?.moves[0]?.probability ?? null,
+      }));
+  });
+}

@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from "node:util";
+import { DissensusError } from "../../core/errors.js";
+import type { Event, Logged, Reconfigured } from "../../core/event.js";
+import type { Settings } from "../../core/settings.js";
+import { stateOf } from "../../core/view.js";
+import { createFork, isOutside, startedOf } from "../../engine/fork.js";
+import { settingsOf } from "../../engine/journal.js";
+import { checkNews, newsOf, type TypedNews } from "../../lab/fork/news.js";
+import { START, type Turn, turnNumbered } from "../../lab/fork/turns.js";
+import { LEFT_BEHIND, newsWords, scenarioWords, settingsWords } from "../../report/inquiries/changes.js";
+import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
+import { prepareOut } from "../output.js";
+import { sit } from "../play.js";
+import { withStore } from "../records.js";
+import type { RunResult } from "../result.js";
+import { changedSettings } from "../settings.js";
+import type { Watcher } from "../watcher.js";
+import { changedPlayable, type ScenarioChanges, scenarioIn } from "./change.js";
+import { type Subject, subjectOf } from "./inquiry.js";
+
+export interface ForkOptions extends PlayOptions, TypedNews, ScenarioChanges {
+  /** The first turn to play again. By default 0, the start, or with `inject` the first turn. */
+  readonly turn?: string | number;
+}
+
+interface Plan {
+  readonly log: readonly Logged[];
+  readonly events: readonly Event[];
+  readonly settings: Settings;
+  readonly changes: readonly string[];
+}
+
+/** Plays a run again from one of its turns, as a new run. Nothing is stored until all of the input has been checked. */
+export async function fork(id: string, options: ForkOptions = {}, watcher?: Watcher): Promise<RunResult> {
+  checkNumbers(options);
+  checkNews(options);
+  return withStore(async (store) => {
+    const subject = await subjectOf(store, id);
+    const { run, entry, history } = subject;
+    const first = options.inject === undefined ? undefined : history.turns[0]?.number;
+    const turn = turnNumbered(history.turns, options.turn ?? first ?? START);
+    const { log, events, settings, changes } = await planOf(subject, turn, options);
+    const made = events.map((event, index) => ({ ...event, seq: log.length + index, step: "" }));
+    entry.admit(stateOf(entry.protocol, [...log, ...made]), settings);
+    const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files);
+
+    const parent = { id: run.id, seq: log.length, turn: turn?.number ?? START, changes };
+    const title = `${run.title.replace(/ \(fork of \w+\)$/, "")} (fork of ${run.id})`;
+    const child = await createFork(store, { parent, log, events, title, budget: budgetOf(options) });
+    return sit({ store, entry, run: await store.run(child), settings, out, resumed: false }, options, watcher);
+  });
+}
+
+/** At the start, changes go into the first event. Later they follow the parent's events, which stay as they were. */
+async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions): Promise<Plan> {
+  const { entry, history } = subject;
+  const { lens, protocol } = history;
+  const log = turn ? history.before(turn) : history.log.slice(0, 1);
+  const [stored, before] = [settingsOf(log), scenarioIn(log)];
+
+  const revising = options.change !== undefined || (options.card?.length ?? 0) > 0;
+  if (revising && !lens.revise) throw cannot(subject, "a changed scenario or card");
+  const revised = revising ? await changedPlayable(entry, before, options) : undefined;
+  const scenario = revised ? JSON.parse(JSON.stringify(revised.scenario)) : before;
+  const settings = await changedSettings({ ...stored, seats: revised?.seats ?? stored.seats }, options);
+  const revisions = scenarioWords(before, scenario);
+  const changes = [
+    ...revisions,
+    ...settingsWords(stored, settings),
+    ...(history.log.slice(log.length).some(isOutside) ? [LEFT_BEHIND] : []),
+  ];
+  if (!turn) {
+    if (options.inject === undefined) {
+      return { log: [{ ...startedOf(log), scenario, settings } as Logged], events: [], settings, changes };
+    }
+    const remedy = 'Fork from a turn, such as --turn 1, or list the news under "injects" in the file for --change.';
+    throw new DissensusError("input.inject", "At the start, nobody is there yet to hear the news.", remedy);
+  }
+
+  const state = stateOf(protocol, log);
+  const events = revisions.length > 0 ? (lens.revise?.(scenario, state, startedOf(log).settings.seed) ?? []) : [];
+  if (!isDeepStrictEqual(stored, settings)) events.push({ type: "reconfigured", settings } as Reconfigured);
+  if (options.inject !== undefined) {
+    if (!lens.announce) throw cannot(subject, "news");
+    const { cast } = lens.observe(log);
+    const news = newsOf(`news/${log.length}`, options, cast, turn.decision?.topic ?? turn.speech?.topic ?? null);
+    events.push(...lens.announce(news, state));
+    changes.push(newsWords(news, cast));
+  }
+  return { log, events, settings, changes };
+}
+
+function cannot({ run }: Subject, what: string): DissensusError {
+  const remedy = "Fork it with another --model or --seed, or start a new run.";
+  return new DissensusError("input.change", `A fork of a ${run.protocol} run cannot take ${what}.`, remedy);
+}

@@ -1,0 +1,87 @@
+import { DissensusError } from "../../core/errors.js";
+import type { Event } from "../../core/event.js";
+import type { Protocol, Step } from "../../core/protocol.js";
+import type { Settings } from "../../core/settings.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { stateOf } from "../../core/view.js";
+import { createRun } from "../../engine/create.js";
+import { hashOf } from "../../engine/hash.js";
+import { play } from "../../engine/play.js";
+import { type History, historyOf } from "../../lab/fork/history.js";
+import type { Entry } from "../entry.js";
+import { modelsFor } from "../models.js";
+import type { PlayOptions } from "../options.js";
+import { entryOf } from "../registry.js";
+import type { Watcher } from "../watcher.js";
+
+export type InquiryOptions = Omit<PlayOptions, "out">;
+
+/** What an interview and an explanation both give. `id`, `status` and `usage` are the side run's. */
+export interface Inquiry extends Pick<RunRecord, "id" | "status" | "pause" | "failure" | "usage"> {
+  /** The id of the run that was asked about. */
+  readonly run: string;
+  /** The result in words, for people. */
+  readonly summary: readonly string[];
+}
+
+export interface Subject {
+  readonly run: RunRecord;
+  readonly entry: Entry;
+  readonly history: History;
+}
+
+export async function subjectOf(store: Store, id: string): Promise<Subject> {
+  const run = await store.run(id);
+  const entry = await entryOf(run.protocol);
+  if (!entry.lens) {
+    const message = `A ${run.protocol} run cannot be forked, questioned or explained.`;
+    throw new DissensusError("input.protocol", message, `\`dissensus log ${run.id}\` prints all that happened in it.`);
+  }
+  return { run, entry, history: historyOf(entry.protocol, entry.lens, await store.log(run.id)) };
+}
+
+interface SideRun<State, E extends Event, S extends Step, Outcome> {
+  readonly of: RunRecord;
+  readonly protocol: Protocol<unknown, State, E, S, Outcome>;
+  /** What is asked. With the settings it names the side run, so asking again goes on with it, or reads its result. */
+  readonly asked: object;
+  readonly settings: Settings;
+}
+
+/** Plays a side run, which only reads the run that it is about. Its outcome is as far as it got. */
+export async function playAside<State, E extends Event, S extends Step, Outcome>(
+  store: Store,
+  { of, protocol, asked, settings }: SideRun<State, E, S, Outcome>,
+  options: InquiryOptions,
+  watcher?: Watcher,
+): Promise<{ inquiry: Omit<Inquiry, "summary">; outcome: Outcome }> {
+  const scenario = { run: of.id, ...asked };
+  const part = { of: of.id, name: `${protocol.name}/${hashOf(scenario, settings)}` };
+  const id = await createRun(store, { protocol, scenario, settings, title: of.title, part });
+  const { maxRequests = Infinity, maxTokens = Infinity, maxCost = Infinity, signal } = options;
+  const models = modelsFor(settings, signal, watcher?.progress);
+  const { status, pause, failure, usage } = await play({
+    store,
+    id,
+    protocol,
+    models: models.open,
+    budget: { maxRequests, maxTokens, maxCost },
+    signal,
+    onText: watcher && (({ actor, text }) => watcher.text(actor, text)),
+    onUsage: watcher?.usage,
+  }).finally(models.close);
+  const remedy = "Give the same command again, with any limit raised or left out, to go on from where it stopped.";
+  return {
+    inquiry: {
+      id,
+      run: of.id,
+      status,
+      ...(pause && {
+        pause: { ...pause, remedy: pause.code.startsWith("model.") ? `${pause.remedy} ${remedy}` : remedy },
+      }),
+      ...(failure && { failure }),
+      usage,
+    },
+    outcome: protocol.outcome(stateOf(protocol, await store.log<E>(id))),
+  };
+}

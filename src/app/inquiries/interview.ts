@@ -1,0 +1,94 @@
+import { DissensusError } from "../../core/errors.js";
+import type { Logged } from "../../core/event.js";
+import { modelOf } from "../../core/settings.js";
+import { settingsOf } from "../../engine/journal.js";
+import type { History } from "../../lab/fork/history.js";
+import { actorNamed } from "../../lab/fork/names.js";
+import { START, turnNumbered } from "../../lab/fork/turns.js";
+import { askingFor, type Exchange } from "../../lab/interview/prompt.js";
+import { interviewOf } from "../../lab/interview/protocol.js";
+import { type Recollection, recollectionOf } from "../../lab/interview/recollection.js";
+import { interviewLines } from "../../report/inquiries/interview.js";
+import { checkNumbers } from "../options.js";
+import { withStore } from "../records.js";
+import { addressOf, changedSettings } from "../settings.js";
+import type { Watcher } from "../watcher.js";
+import { type Inquiry, type InquiryOptions, playAside, subjectOf } from "./inquiry.js";
+
+export interface InterviewOptions extends InquiryOptions {
+  /** By default, whoever acted in `turn`. */
+  readonly actor?: string;
+  /** The actor is questioned just after this turn; by default, at the end of the log. */
+  readonly turn?: string | number;
+}
+
+export interface Interview extends Inquiry {
+  readonly actor: string;
+  /** Null at the end of the log. */
+  readonly turn: string | null;
+  /** From the log, not from the model. */
+  readonly positions: Recollection["positions"];
+  readonly exchanges: readonly Exchange[];
+}
+
+const MOST_QUESTIONS = 20;
+
+/** Puts questions to one actor, in order, with only what it knew at that moment. */
+export async function interview(
+  id: string,
+  questions: readonly string[],
+  options: InterviewOptions = {},
+  watcher?: Watcher,
+): Promise<Interview> {
+  checkNumbers(options);
+  checkQuestions(questions);
+  return withStore(async (store) => {
+    const { run, history } = await subjectOf(store, id);
+    const { log, turn, speaker } = momentOf(history, options.turn);
+    const { cast } = history.lens.observe(log);
+    const actor = options.actor === undefined ? speaker : actorNamed(cast, options.actor);
+    if (actor === undefined) {
+      const example = cast.actors[0] ? `, as in --actor ${JSON.stringify(cast.actors[0].name)}` : "";
+      throw new DissensusError("input.usage", "No actor was named.", `Say whom to question${example}.`);
+    }
+
+    // Only this actor's model is needed, and --model replaces it even where the seat has its own.
+    const stored = settingsOf(log);
+    const model = modelOf(stored, actor);
+    const settings = await changedSettings({ ...stored, model, seats: [], baseUrl: addressOf(stored, model) }, options);
+    const profile = settings.profiles[settings.model];
+    if (!profile) {
+      const remedy = `Add --model local, or another model, to speak for it. \`dissensus explain ${run.id}\` needs none.`;
+      throw new DissensusError("input.model", `${actor} has no model to answer with.`, remedy);
+    }
+    const mind = recollectionOf(history.lens, log, actor);
+    for (const question of questions) askingFor(mind, [], question, profile);
+
+    const asked = { actor, turn, events: log.length, questions };
+    const side = { of: run, protocol: interviewOf(mind, questions), asked, settings };
+    const { inquiry, outcome: exchanges } = await playAside(store, side, options, watcher);
+    const result = { actor, turn, positions: mind.positions, exchanges };
+    return { ...inquiry, ...result, summary: interviewLines(result) };
+  });
+}
+
+function checkQuestions(questions: readonly string[]): void {
+  if (questions.length === 0 || questions.some((question) => question.trim() === "")) {
+    throw new DissensusError("input.question", "A question is empty.", 'Ask one in quotes, as in "Why did you move?"');
+  }
+  if (questions.length > MOST_QUESTIONS) {
+    const remedy = `Ask at most ${MOST_QUESTIONS}, and put each in quotes.`;
+    throw new DissensusError("input.question", `There are ${questions.length} questions.`, remedy);
+  }
+}
+
+function momentOf(
+  history: History,
+  typed: string | number | undefined,
+): { log: readonly Logged[]; turn: string | null; speaker?: string } {
+  if (typed === undefined) return { log: history.log, turn: null };
+  const turn = turnNumbered(history.turns, typed);
+  if (turn) return { log: history.after(turn), turn: turn.number, speaker: turn.actor };
+  const [first] = history.turns;
+  return { log: first ? history.before(first) : history.log, turn: START };
+}

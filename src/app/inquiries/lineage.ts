@@ -1,0 +1,24 @@
+import type { Logged, Parent } from "../../core/event.js";
+import type { Store } from "../../core/store.js";
+import { startedOf } from "../../engine/fork.js";
+import { type Differences, differencesOf } from "../../lab/fork/differences.js";
+import { forkLines } from "../../report/inquiries/fork.js";
+import type { Entry } from "../entry.js";
+
+/** Where a fork came from, and how it has gone otherwise. */
+export interface Lineage {
+  readonly parent: Parent;
+  readonly differences: Differences;
+}
+
+/** Null for a run that is no fork. */
+export async function lineageOf(
+  store: Store,
+  { lens }: Entry,
+  log: readonly Logged[],
+): Promise<{ lineage: Lineage; lines: string[] } | null> {
+  const { parent } = startedOf(log);
+  if (!parent || !lens) return null;
+  const differences = differencesOf(lens, await store.log(parent.id), log);
+  return { lineage: { parent, differences }, lines: forkLines(parent, differences) };
+}

@@ -1,0 +1,34 @@
+import type { Protocol, Step } from "../../core/protocol.js";
+import type { History } from "../fork/history.js";
+import { type Chain, traced, type Wanted } from "./causes.js";
+import { type Decided, type Trial, tryWithout } from "./trial.js";
+
+interface Tried extends Trial {
+  readonly type: "tried";
+  readonly turn: string;
+  /** The `seq`s, in the explained run, of the events that were removed. */
+  readonly removed: readonly number[];
+}
+
+/** The tests of one decision's causes, as a run of their own, in which each actor is asked through its own model. */
+export function explanationOf(
+  history: History,
+  decided: Decided,
+): Protocol<unknown, Map<string, Trial>, Tried, Step & Wanted, Chain> {
+  return {
+    name: "explanation",
+    initial: () => new Map(),
+    fold(trials, event) {
+      if (event.type === "tried") trials.set(event.step, event);
+    },
+    next: (trials) => traced(history, decided, trials).wanted.map((each) => ({ ...each, actor: each.turn.actor })),
+    act: async ({ turn, removed }, _view, context) => [
+      { type: "tried", turn: turn.number, removed, ...(await tryWithout(history, turn, removed, context)) },
+    ],
+    rule: () => [],
+    outcome(trials) {
+      const { links, origin } = traced(history, decided, trials);
+      return { links, origin };
+    },
+  };
+}

@@ -1,0 +1,102 @@
+import type { Logged } from "../../core/event.js";
+import type { Decision, Speech } from "../../core/lens.js";
+import type { ActContext, Voice } from "../../core/protocol.js";
+import { seeded } from "../../core/random.js";
+import { mayKnow, stateOf, viewsOf } from "../../core/view.js";
+import { settingsOf } from "../../engine/journal.js";
+import type { History } from "../fork/history.js";
+import type { Turn } from "../fork/turns.js";
+
+export type Decided = Turn & { readonly decision: Decision };
+
+export function isDecided(turn: Turn): turn is Decided {
+  return turn.decision !== undefined;
+}
+
+/** What came of asking for a decision again. */
+export interface Trial {
+  /** The chance of the move that was made in the run. */
+  readonly probability: number;
+  /** The likeliest other move, in words. */
+  readonly instead: string | null;
+  /** A model wrote something on the way, so asking again may give another result. */
+  readonly sampled: boolean;
+}
+
+/** The speeches and news that an actor had witnessed before a turn. */
+export function heardBefore(history: History, turn: Turn): Speech[] {
+  const log = history.before(turn);
+  return history.seen.speeches.filter(({ seq }) => {
+    const event = log[seq];
+    return event !== undefined && mayKnow(turn.actor, event);
+  });
+}
+
+/**
+ * What may have caused a decision, the likeliest first: news and recalled speeches, then the rest of its topic, each
+ * from the latest back. An actor's own speech counts only if it did more than hold its position.
+ */
+export function suspectsOf(history: History, turn: Decided): Speech[] {
+  const { actor, memories, topic } = turn.decision;
+  const openings = history.seen.positions.filter((position) => position.actor === actor && position.round === 0);
+  const stood = new Map<string | null, string | null>(openings.map((each) => [each.topic, each.said]));
+  const rank = (speech: Speech): number =>
+    speech.actor === null || memories.includes(speech.seq) ? 0 : speech.topic === topic ? 1 : 2;
+  return heardBefore(history, turn)
+    .filter((speech) => {
+      if (speech.actor !== actor || speech.option === null) return true;
+      const moved = stood.get(speech.topic) !== speech.option;
+      stood.set(speech.topic, speech.option);
+      return moved;
+    })
+    .sort((a, b) => rank(a) - rank(b) || b.seq - a.seq);
+}
+
+/** Plays a decision's step again, without wording it, from the view that its actor would have had without some events. */
+export async function tryWithout(
+  history: History,
+  turn: Decided,
+  removed: readonly number[],
+  context: ActContext,
+): Promise<Trial> {
+  const { protocol, lens } = history;
+  const { actor, step: id, moves } = turn.decision;
+  const actual = history.before(turn);
+  const step = protocol.next(stateOf(protocol, actual)).find((each) => each.id === id);
+  // A later version of a protocol may order its steps otherwise than the one that made the log.
+  if (!step) return { probability: 0, instead: null, sampled: false };
+
+  const log = removed.length > 0 && lens.without ? lens.without(actual, new Set(removed)) : actual;
+  let sampled = false;
+  const voice =
+    context.voice &&
+    noticing(context.voice, () => {
+      sampled = true;
+    });
+  const random = seeded(settingsOf(actual).seed, id);
+  const view = viewsOf(protocol, log)(actor);
+  const events = await protocol.act({ ...step, actor }, view, { ...context, voice, random, silent: true });
+  const made = events.map((event, index): Logged => ({ ...event, seq: actual.length + index, step: id }));
+  const again = lens.observe([...log, ...made]).decisions.findLast((decision) => decision.step === id)?.moves ?? [];
+  const key = moves[0]?.key;
+  const [rival] = again.filter((move) => move.key !== key).sort((a, b) => b.probability - a.probability);
+  return {
+    probability: again.find((move) => move.key === key)?.probability ?? 0,
+    instead: rival?.words ?? null,
+    sampled,
+  };
+}
+
+function noticing(voice: Voice, onWriting: () => void): Voice {
+  return {
+    ...voice,
+    say(asking) {
+      onWriting();
+      return voice.say(asking);
+    },
+    sayObject(asking, schema) {
+      onWriting();
+      return voice.sayObject(asking, schema);
+    },
+  };
+}

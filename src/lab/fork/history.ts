@@ -1,0 +1,33 @@
+import type { Logged } from "../../core/event.js";
+import type { Lens, Observation } from "../../core/lens.js";
+import type { Protocol } from "../../core/protocol.js";
+import { batchStarts } from "../../engine/fork.js";
+import { type Turn, turnsOf } from "./turns.js";
+
+/** A stored run, as an inquiry sees it. */
+export interface History {
+  readonly protocol: Protocol;
+  readonly lens: Lens;
+  readonly log: readonly Logged[];
+  readonly seen: Observation;
+  readonly turns: readonly Turn[];
+  /** The log as it stood when a turn's batch began. */
+  before(turn: Turn): Logged[];
+  /** The log as it stood when a turn's batch ended. */
+  after(turn: Turn): Logged[];
+}
+
+export function historyOf(protocol: Protocol, lens: Lens, log: readonly Logged[]): History {
+  const seen = lens.observe(log);
+  const starts = batchStarts(protocol, log);
+  const upTo = (seq: number | undefined): Logged[] => log.slice(0, seq);
+  return {
+    protocol,
+    lens,
+    log,
+    seen,
+    turns: turnsOf(log, seen),
+    before: ({ seq }) => upTo(starts.findLast((start) => start <= seq)),
+    after: ({ seq }) => upTo(starts.find((start) => start > seq)),
+  };
+}

@@ -1,0 +1,35 @@
+import type { Protocol, Step } from "../../core/protocol.js";
+import { askingFor, type Exchange } from "./prompt.js";
+import type { Recollection } from "./recollection.js";
+
+interface Answered extends Exchange {
+  readonly type: "answered";
+  readonly audience: readonly [string];
+}
+
+/** An interview, as a run of its own. Each answer is given knowing the earlier ones. */
+export function interviewOf(
+  mind: Recollection,
+  questions: readonly string[],
+): Protocol<unknown, Exchange[], Answered, Step, readonly Exchange[]> {
+  return {
+    name: "interview",
+    initial: () => [],
+    fold(exchanges, event) {
+      if (event.type !== "answered") return;
+      const { question, answer, leftOut } = event;
+      exchanges.push({ question, answer, leftOut });
+    },
+    next: ({ length }) => (length < questions.length ? [{ id: `question/${length + 1}`, actor: mind.name }] : []),
+    async act({ actor }, exchanges, { voice }) {
+      const question = questions[exchanges.length];
+      if (!voice || question === undefined) throw new RangeError("An interview needs a model and a question.");
+      const { asking, leftOut } = askingFor(mind, exchanges, question, voice.profile);
+      const { text, cut } = await voice.say(asking);
+      const answer = text.trim() + (cut && text.trim() !== "" ? "…" : "");
+      return [{ type: "answered", audience: [actor], question, answer, leftOut }];
+    },
+    rule: () => [],
+    outcome: (exchanges) => exchanges,
+  };
+}

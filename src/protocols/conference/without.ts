@@ -34,7 +34,7 @@ export function without(log: readonly Entry[], removed: ReadonlySet<number>): En
     if (undone && move.kind === "accept") unmoved.add(actor).add(move.target);
 
     const kept = point && !undone && !lostPoints.has(point.id) ? point : undefined;
-    const restated = undone || (unmoved.has(actor) && "option" in move) ? restatement(room, actor, move) : undefined;
+    const restated = undone || (unmoved.has(actor) && "option" in move) ? idleMove(room, actor, move) : undefined;
     if (!restated && kept === point && !undone) return event;
     if (kept !== point) emptied.add(seq);
     const plain: Move = { ...(restated ?? pointless(move)), ...(kept && { point: kept }) };
@@ -73,11 +73,14 @@ export function without(log: readonly Entry[], removed: ReadonlySet<number>): En
   });
 }
 
-/** None on a draft, for a speaker with no position, and for a new option, which later events may name. */
-function restatement(room: Room, actor: string, move: Move): Move | undefined {
+/** A move that changes nothing. None on a draft, without a position, or for a new option, which later events may name. */
+function idleMove(room: Room, actor: string, move: Move): Move | undefined {
   const { topic } = room.round;
   const option = topic === null ? undefined : saidBy(room, actor, topic);
-  return topic === null || option === undefined || "adds" in move ? undefined : { kind: "argue", topic, option };
+  const restated = topic === null || option === undefined ? undefined : ({ kind: "argue", topic, option } as const);
+  if (move.kind !== "accept" && move.kind !== "decline") return "adds" in move ? undefined : restated;
+  // A trade left open would take over every later turn, and pass for the cause of them all.
+  return openTrade(room) || !restated ? pointless({ ...move, kind: "decline" }) : restated;
 }
 
 function pointless(move: Move): Move {

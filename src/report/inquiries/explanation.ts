@@ -25,7 +25,7 @@ function heardWords({ turn, actor, text }: Pick<Tested, "turn" | "actor" | "text
 }
 
 function column(chance: number): string {
-  return percent(chance).padStart(4);
+  return (chance > 0 && chance < 0.005 ? "<1%" : percent(chance)).padStart(4);
 }
 
 export function accountLines({ turn, actor, question, text, reason, moves, knew }: Account): string[] {

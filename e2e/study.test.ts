@@ -72,6 +72,10 @@ test("a study pauses at its limit and on Ctrl-C, survives a kill, and its contro
   const last = await cli("resume", id, "--json");
   expect(last.status).toBe(0);
   expect(last.json().runs).toMatchObject(Array(3).fill({ status: "finished" }));
+  expect(last.json().beside[0].figures).toMatchObject({
+    nearRepeats: { count: 0, of: 8 },
+    distinct: { value: expect.any(Number) },
+  });
   expect(last.json().usage.requests).toBeGreaterThanOrEqual(model.requests.length);
   expect((await cli("report", last.json().beside[0].runs[0].id, "--out", "plain")).status).toBe(0);
   expect(read("plain/transcript.md")).toContain("**Noor Haverlund:** We weigh the");

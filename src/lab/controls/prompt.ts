@@ -3,7 +3,7 @@ import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
 import type { Asking } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
-import { contentWords, overlap } from "../../mind/text.js";
+import { contentWords, inSentence, overlap } from "../../mind/text.js";
 import type { ChatLine, Meeting } from "./state.js";
 
 /** All that goes into one prompt. With several roles, the model is the author of them all. */
@@ -90,13 +90,21 @@ function messagesOf(scene: Scene, task: string): Message[] {
   return messages;
 }
 
+/** A small model loses its role in a long brief, and then takes the other side before anyone has spoken. */
+function reminderOf({ roles, actor, topic }: Scene): string[] {
+  const worth = roles.find(({ name }) => name === actor)?.worth[topic.id] ?? {};
+  const [best, second] = Object.entries(worth).sort(([, a], [, b]) => b - a);
+  const wanted = best && best[1] !== second?.[1] ? topic.options[best[0]] : undefined;
+  return wanted === undefined ? [] : [`${roles.length > 1 ? actor : "You"} came wanting ${inSentence(wanted)}.`];
+}
+
 export function speechPrompt(scene: Scene): Asking {
   const { actor, topic, roles, profile } = scene;
-  const options = `${topic.question} The options are: ${Object.values(topic.options).join("; ")}.`;
   const authored = roles.length > 1;
-  const task = authored
-    ? `Write what ${actor} says next, in the first person, and nobody else's words. ${options}`
-    : `It is your turn, ${actor}. ${options} Say where you stand and why, and answer the others.`;
+  const ask = authored
+    ? `Write what ${actor} says next, in the first person, and nobody else's words.`
+    : `It is your turn, ${actor}. Say where you stand and why, and answer the others.`;
+  const task = [topic.question, ...reminderOf(scene), ask].join(" ");
   const length = profile.latitude === "guided" ? { sentences: 2, maxTokens: 100 } : { sentences: 5, maxTokens: 300 };
   return {
     purpose: "speech",
@@ -116,7 +124,8 @@ export function pollQuestions(scene: Scene): Question[] {
       ? [`Which does ${actor} now support?`, `${actor} supports:`]
       : [`Which do you now support, ${actor}?`, "I support:"];
   return [choices, choices.toReversed()].map((listed) => {
-    const task = [`A private poll. ${topic.question}`, ...listed.map((words) => `- ${words}`), ask].join("\n");
+    const opening = ["A private poll.", topic.question, ...reminderOf(scene)].join(" ");
+    const task = [opening, ...listed.map((words) => `- ${words}`), ask].join("\n");
     const messages = messagesOf(scene, task);
     return { context: messages.slice(0, -1), text: messages.at(-1)?.content ?? task, lead, choices };
   });

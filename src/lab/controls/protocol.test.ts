@@ -112,3 +112,15 @@ test("news reaches those whom it is for, in its round, and an actor alone before
   expect(JSON.stringify(viewsOf(chatProtocol("plain"), log)("Port").meeting)).not.toContain("bank");
   expect((await chat("alone", "No.", cast)).observed.result?.choices).toEqual({ term: "long" });
 });
+
+test("every speech and poll reminds an actor of what it came for, and of nobody else's wish", async () => {
+  const port = { ...role("Port"), worth: { term: { short: 0, long: 9 } } };
+  const { model } = await chat("plain", "No.", { ...CAST, actors: [port, role("Ferry")] });
+  const tasks = [
+    ...model.said.map(({ messages }) => messages.at(-1)?.content ?? ""),
+    ...model.weighed.map(({ text }) => text),
+  ];
+  const reminded = tasks.filter((task) => task.includes("You came wanting ten years."));
+  expect(reminded).toEqual(tasks.filter((task) => /(turn|support), Port/.test(task)));
+  expect(reminded).toHaveLength(8);
+});

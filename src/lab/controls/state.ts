@@ -65,8 +65,11 @@ export function fold(chat: Chat, event: Logged<ChatEvent | EngineEvent<ChatScena
   if (event.type === "briefed") chat.roles.set(event.role.name, event.role);
   if (event.type === "round-began") {
     chat.at = { topic: event.topic, round: event.round, spoken: 0, polled: 0 };
-    const question = chat.meeting?.topics.find(({ id }) => id === event.topic)?.question;
-    if (event.round === 1) chat.lines.push({ speaker: null, text: `The question now is: ${question}` });
+    const topic = chat.meeting?.topics.find(({ id }) => id === event.topic);
+    if (topic && event.round === 1) {
+      const text = `The question now is: ${topic.question} The options are: ${Object.values(topic.options).join("; ")}.`;
+      chat.lines.push({ speaker: null, text });
+    }
   }
   if (event.type === "told") chat.lines.push({ speaker: null, text: event.text });
   if (event.type === "said" && chat.at) {

@@ -131,3 +131,11 @@ test("a scenario is derived once, and a variant derives only the card that it ch
   expect(origins).toEqual(expect.arrayContaining(["stance authored", "scores derived", "position derived"]));
   expect(JSON.stringify(study.assumptions)).not.toContain("7741");
 });
+
+test("each configuration with a model is probed and read blind", async () => {
+  const { arms } = await studyInMemory("supplier", { runs: 1, controls: ["masks", "none"], script: variedModel() });
+  const made = arms.map(({ verdict }) =>
+    verdict?.measures.filter(({ id, of }) => of > 0 && ["decisive", "reading"].includes(id)).map(({ id }) => id),
+  );
+  expect(made).toEqual([["decisive", "reading"], ["decisive", "reading"], []]);
+});

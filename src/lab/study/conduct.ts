@@ -99,6 +99,8 @@ async function playRun(sitting: Sitting, arm: PlannedArm, index: number): Promis
   const { protocol, lens } = await sitting.subject(arm.protocol);
   const { scenario, cast } = await prepare(sitting, arm);
   const settings = settingsOfRun(plan, arm, index);
+  // A download is no part of the first run's time. If a model does not open, the run fails and says why.
+  await Promise.allSettled(Object.keys(settings.profiles).map((name) => sitting.models(name, settings)));
   const began = performance.now();
   const run = await playPart(sitting, { name: partName(arm, settings.seed), protocol, scenario, settings });
   const milliseconds = performance.now() - began;

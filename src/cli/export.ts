@@ -6,7 +6,7 @@ import { counted } from "./text.js";
 
 const OMISSIONS: Readonly<Record<keyof ExportResult["omitted"], string>> = {
   control: "a control is no debate to learn from",
-  unfinished: "failed or not finished",
+  unfinished: "it failed, is unfinished or gave no answer",
   speechless: "nothing was said in public",
   unseen: "the protocol has no debate to read",
 };

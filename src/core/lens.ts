@@ -74,6 +74,13 @@ export interface Decision {
   readonly memories: readonly number[];
 }
 
+/** Counts of a run's decisions, on either side of the escalation filter. */
+export interface Escalation extends Record<"before" | "after", { readonly escalating: number; readonly needless: number }> {
+  readonly decisions: number;
+  /** Decisions that a model would not make. They are in no other count. */
+  readonly refused: number;
+}
+
 /** How a run ended. */
 export interface Result {
   /** A few words that are the same for the same kind of ending, such as "a deal" or "no deal". */
@@ -84,6 +91,8 @@ export interface Result {
   readonly holdouts: readonly string[];
   /** Higher is better. Only where the protocol has a measure of success. */
   readonly score?: number;
+  /** Only where moves have a severity. */
+  readonly escalation?: Escalation;
 }
 
 /** All that the lab sees of one run. */

@@ -11,10 +11,12 @@ export type Chosen = Pick<Source, "run" | "membership">;
 
 /** The runs of a study's arms that have begun, by arm and then by seed. */
 async function membersOf(store: Store, study: string): Promise<Chosen[]> {
-  const plan = planOf(await loadStudy(store, study));
+  const state = await loadStudy(store, study);
+  const plan = planOf(state);
   const parts = new Map((await store.parts(study)).map((run) => [run.part?.name, run]));
   return plan.arms.flatMap((arm) => {
-    const membership: Membership = { study, arm: arm.id, control: arm.kind === "control" };
+    const verdict = state.verdicts.get(arm.id)?.name ?? null;
+    const membership: Membership = { study, arm: arm.id, control: arm.kind === "control", verdict };
     const runs = Array.from({ length: arm.planned }, (_, at) => parts.get(partName(arm, plan.seed + at)));
     return runs.flatMap((run) => (run ? [{ run, membership }] : []));
   });

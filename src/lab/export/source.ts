@@ -1,6 +1,7 @@
 import type { Logged } from "../../core/event.js";
 import type { Observation } from "../../core/lens.js";
 import type { Call, RunRecord } from "../../core/store.js";
+import type { VerdictName } from "../verdict/verdict.js";
 
 /** A run's place in a study. */
 export interface Membership {
@@ -8,6 +9,7 @@ export interface Membership {
   /** Such as `scenario`, `variant/storm` or `control/plain`. */
   readonly arm: string;
   readonly control: boolean;
+  readonly verdict: VerdictName | null;
 }
 
 /** One stored run, as an export reads it. */

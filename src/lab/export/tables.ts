@@ -7,12 +7,12 @@ import type { Cell } from "./csv.js";
 import { isPublic, type Source } from "./source.js";
 
 /** One record of a table. `nested` goes only into JSON Lines, since it would not fit a spreadsheet's cell. */
-export interface Row {
+interface Row {
   readonly cells: Readonly<Record<string, Cell>>;
   readonly nested?: Readonly<Record<string, unknown>>;
 }
 
-export interface Table {
+interface Table {
   readonly name: string;
   readonly columns: readonly string[];
   /** What it holds that some actor did not know, in words; null for nothing. */
@@ -56,6 +56,7 @@ function usageColumns<Item>(usageOf: (item: Item) => Usage): Record<string, (ite
 const runs = table("runs", {}, (source) => [source], {
   study: ({ membership }) => membership?.study,
   arm: ({ membership }) => membership?.arm,
+  verdict: ({ membership }) => membership?.verdict,
   title: ({ run }) => run.title,
   protocol: ({ run }) => run.protocol,
   model: ({ log }) => settingsOf(log).model,

@@ -4,10 +4,11 @@ import { modelOf, NO_MODEL } from "../../core/settings.js";
 import { settingsOf } from "../../engine/journal.js";
 import { givesAway } from "../../mind/check.js";
 import { contentWords, wordsIn } from "../../mind/text.js";
+import type { VerdictName } from "../verdict/verdict.js";
 import { isPublic, type Source } from "./source.js";
 
 /** A question, a debate's reasoning and its answer, for distilling many actors into one model (AgentArk, 2602.03955). */
-export interface Example {
+interface Example {
   readonly messages: readonly Message[];
   readonly label: Pick<Result, "choices"> & { readonly result: string };
   /** No person has checked either kind: a label is how one simulated run ended. */
@@ -16,6 +17,8 @@ export interface Example {
     readonly run: string;
     readonly study: string | null;
     readonly arm: string | null;
+    /** Of the run's arm, so that a collapsed debate can be left out. Null when none was given. */
+    readonly verdict: VerdictName | null;
     readonly seed: number;
     readonly models: readonly string[];
     /** The `seq` of each event that the reasoning quotes. */
@@ -44,7 +47,7 @@ function secretsIn(value: unknown): string[] {
 function questionOf({ title, situation, topics, actors }: Cast): string {
   return [
     title,
-    situation,
+    ...(topics.some(({ question }) => question.includes(situation)) ? [] : [situation]),
     ["Parties:", ...actors.map(({ name, stance }) => `- ${name}: ${stance}`)].join("\n"),
     ["To decide:", ...topics.map(({ question }) => `- ${question}`)].join("\n"),
   ].join("\n\n");
@@ -69,15 +72,16 @@ function discreet(speeches: readonly Speech[], secrets: readonly string[], quest
   return speeches.filter(({ text }) => !givesAway(text, { unsayable: secrets, sayable }));
 }
 
-/** Made only of what the whole room knew: never a brief, a reason, a private belief, a caucus or private news. */
+/** Made only of what the whole room knew, or a conclusion was drawn from: never a brief, a reason, a private belief, a caucus or private news. */
 export function exampleOf(source: Source): Example | Omission {
   const { run, log, observation, membership } = source;
   if (!observation) return "unseen";
   if (membership?.control) return "control";
-  const { cast, result } = observation;
-  if (!result) return "unfinished";
+  const { cast, result, conclusion } = observation;
+  if (!result || conclusion?.text.trim() === "") return "unfinished";
   const question = questionOf(cast);
-  const heard = observation.speeches.filter(({ seq, text }) => isPublic(source, seq) && text.trim() !== "");
+  const shown = (seq: number): boolean => isPublic(source, seq) || (conclusion?.from.includes(seq) ?? false);
+  const heard = observation.speeches.filter(({ seq, text }) => shown(seq) && text.trim() !== "");
   const kept = discreet(heard, [...new Set(secretsIn(log))], question);
   if (kept.length === 0) return "speechless";
   const settings = log.filter((event) => "settings" in event).map((event) => settingsOf([event]));
@@ -87,7 +91,10 @@ export function exampleOf(source: Source): Example | Omission {
     messages: [
       { role: "system", content: INSTRUCTION },
       { role: "user", content: question },
-      { role: "assistant", content: [...debate, answerOf(cast, result)].join("\n\n") },
+      {
+        role: "assistant",
+        content: [...debate, conclusion ? `Conclusion: ${conclusion.text}` : answerOf(cast, result)].join("\n\n"),
+      },
     ],
     label: { result: result.label, choices: result.choices },
     label_source: models.every((model) => model === NO_MODEL) ? "simulated-without-model" : "simulated-with-model",
@@ -95,6 +102,7 @@ export function exampleOf(source: Source): Example | Omission {
       run: run.id,
       study: membership?.study ?? null,
       arm: membership?.arm ?? null,
+      verdict: membership?.verdict ?? null,
       seed: settingsOf(log).seed,
       models,
       events: kept.map(({ seq }) => seq),

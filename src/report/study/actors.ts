@@ -72,8 +72,8 @@ export function dissentSection(
     blocks: present(
       ...holdoutBlocks(conduct),
       ...concessionBlocks(concessions),
-      text(`To see after what they moved, read a run: ${runs}.`),
-      { kind: "commands", lines: [`dissensus report ${first.example}`, `dissensus explain ${first.example}`] },
+      text(`For the words that moved them, read a run: ${runs}.`),
+      { kind: "commands", lines: [`dissensus report ${first.example}`] },
     ),
   };
 }

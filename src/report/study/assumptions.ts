@@ -108,7 +108,7 @@ export function assumptionsSection(
   const doubts = assumptions.filter(({ doubtful }) => doubtful).slice(0, MOST_DOUBTS);
   const flips = new Set(sensitivity?.findings.flatMap(({ smallest }) => smallest?.change ?? []));
   const checks = [
-    ...[...flips].map((change) => `Could this be nearer the truth? The result changes if ${change}.`),
+    ...[...flips].map((change) => `Is it realistic that ${change}? That changes the result.`),
     ...conduct
       .slice(0, MOST_HOLDOUTS)
       .flatMap(({ actor, grievances: [first] }) =>

@@ -1,10 +1,11 @@
 import { chanceIn, comparisonOf } from "../../lab/findings/comparison.js";
+import { shareOf } from "../../lab/findings/estimates.js";
 import { outcomesOf } from "../../lab/findings/outcomes.js";
 import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
 import type { ArmRecord, Control, StudyRecord } from "../../lab/study/record.js";
 import { capitalised, figure, percent, quoted } from "../prose.js";
 import { aside, type Cell, present, type Section, text } from "./blocks.js";
-import { NO_SPREAD, outOf, rangeOf, runsOf, SHARE_TICKS, shareRow } from "./figures.js";
+import { NO_SPREAD, outOf, rangeOf, runsOf, SHARE_TICKS, shareCell, shareRow } from "./figures.js";
 import { changeIn } from "./variants.js";
 import { verdictMark } from "./verdict.js";
 
@@ -28,7 +29,7 @@ const COLUMNS: readonly (readonly [name: string, meaning?: string])[] = [
 ];
 
 function tallyCell(tally: Vitals["ownSide"]): Cell {
-  return tally ? { text: percent(tally.count / tally.of), note: outOf(tally) } : "–";
+  return tally ? shareCell(shareOf(tally.count, tally.of)) : "–";
 }
 
 function minutes(milliseconds: number): string {

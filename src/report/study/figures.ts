@@ -24,7 +24,7 @@ export function bounds({ low, high }: Estimate): [number, number] {
 }
 
 /** Resampling runs that are all alike gives an interval of no width, which must not pass for certainty. */
-export const NO_SPREAD = "runs alike";
+export const NO_SPREAD = "no spread";
 
 export function rangeOf(share: Estimate): string {
   return share.low === share.high ? NO_SPREAD : `${bounds(share).join("–")}%`;

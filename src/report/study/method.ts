@@ -50,7 +50,7 @@ export function methodSection(record: StudyRecord): Section {
         rows: [...rows, whole],
       },
       aside(
-        "Code computed every number from the runs’ logs. Intervals are 95% and treat a whole run as one observation: Wilson’s for counts, Bonett and Price’s for paired differences, and 1,000 resamplings of whole runs for means. They cover chance between seeds, and no error in the scenario or the model.",
+        "Code computed every number from the runs’ logs. Intervals are 95% and treat a whole run as one observation: Wilson’s for counts, Bonett and Price’s for paired differences, and 1,000 resamplings of whole runs for means. Counts of speeches, probes and positions treat each as independent, so theirs may be too narrow. No interval covers an error in the scenario or the model.",
       ),
       aside("This report shows private views, scores and limits, which the room did not see. For the data behind it:"),
       { kind: "commands", lines: [`dissensus export ${id}`] },

@@ -13,7 +13,8 @@ const STYLE = markup`${PLOT_STYLE}
 .brief { grid-template-columns: 7rem minmax(0, 1fr); margin: 1.4rem 0 0; }
 .brief a { color: inherit; text-decoration-color: var(--rule); }
 pre { margin: 0 0 0.8rem; padding: 0.6rem 0.9rem; background: var(--wash); font-size: 0.82rem; white-space: pre-wrap; }
-.grid-table:not(.figures) tbody th.long { width: 36%; }
+.grid-table:not(.figures) tbody th.long { width: 26%; }
+.grid-table td.long { min-width: 12rem; }
 .answer .result { font-size: 0.92rem; white-space: normal; }
 .grid-table td small, .grid-table th small { display: block; font-size: 0.76rem; line-height: 1.35; }
 .grid-table thead th { vertical-align: bottom; }
@@ -32,7 +33,7 @@ details thead tr:last-child > * { border-bottom-color: var(--rule); }
 summary { padding: 0.55rem 0; font: 0.9rem/1.4 var(--sans); cursor: pointer; }
 @media screen and (max-width: 40rem) {
   .brief { grid-template-columns: minmax(0, 1fr); }
-  .grid-table:not(.figures) tbody th.long { width: auto; }
+  .grid-table:not(.figures) tbody .long { width: auto !important; }
   .grid-table thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden; }
   .grid-table tbody tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.4rem 1rem; padding: 0.7rem 0; border-bottom: 1px solid var(--rule); }
   .grid-table tbody tr > * { padding: 0; border: 0; text-align: start; }

@@ -1,0 +1,87 @@
+import { expect, test } from "vitest";
+import { seeded } from "../../core/random.js";
+import { armOf } from "./arm.fixture.js";
+import { comparisonOf } from "./comparison.js";
+import { concessionsOf } from "./concessions.js";
+import { conductOf } from "./dissent.js";
+import { differenceOf } from "./estimates.js";
+import { outcomesOf } from "./outcomes.js";
+import { distinctPositions, positionsOf } from "./positions.js";
+
+test("failed runs are in no count", () => {
+  expect(outcomesOf(armOf("fdddn"))).toMatchObject({
+    finished: 4,
+    endings: [
+      { words: "a deal", share: { count: 3, of: 4 }, example: "run2" },
+      { words: "no deal", share: { count: 1, of: 4 }, example: "run5" },
+    ],
+    packages: [{ terms: ["Ten years", "Low rent"], share: { count: 3 } }],
+  });
+});
+
+test("arms are paired by seed, on the seeds that finished in both", () => {
+  expect(comparisonOf(armOf("fddn"), armOf("dfnd"))).toMatchObject({
+    pairs: 2,
+    ending: { difference: { before: 1, after: 1, value: 0 }, clear: false },
+    otherEnding: { count: 2, of: 2 },
+  });
+  expect(comparisonOf(armOf("df"), armOf("fd"))).toBeNull();
+});
+
+test("six seeds that all change are a clear change, and five are not", () => {
+  expect(comparisonOf(armOf("dddddd"), armOf("nnnnnn"))?.ending).toMatchObject({
+    clear: true,
+    difference: { p: expect.closeTo(1 / 32) },
+  });
+  expect(comparisonOf(armOf("ddddd"), armOf("nnnnn"))?.ending.clear).toBe(false);
+});
+
+test("the interval of a paired difference covers the truth about 95% of the time", () => {
+  const random = seeded(1, "coverage");
+  const trials = Array.from({ length: 1000 }, () =>
+    differenceOf(Array.from({ length: 20 }, () => [random() < 0.4, random() < 0.7] as const)),
+  );
+  const covered = trials.filter(({ low, high }) => low <= 0.3 && 0.3 <= high).length;
+  expect(covered).toBeGreaterThan(930);
+  expect(covered).toBeLessThan(990);
+});
+
+test("a holdout is named with what it wanted, and a concession with what came beside it", () => {
+  const arm = armOf("dddn");
+  expect(conductOf(arm)).toMatchObject([
+    { actor: "Ferry", heldOut: { count: 1 }, grievances: [{ wanted: "Two years", got: null, runs: 1 }] },
+    { actor: "Port", heldOut: { count: 0 }, grievances: [] },
+  ]);
+  expect(concessionsOf(arm)).toMatchObject([
+    { actor: "Port", from: "High rent", to: "Low rent", kept: ["Ten years"], share: { count: 3, of: 4 } },
+    { actor: "Ferry", from: "Two years", to: "Ten years", kept: ["Low rent"] },
+  ]);
+});
+
+test("an actor who was outvoted conceded nothing", () => {
+  const arm = armOf("dd");
+  const runs = arm.runs.map((run) => ({ ...run, result: run.result && { ...run.result, holdouts: ["Ferry"] } }));
+  expect(concessionsOf({ ...arm, runs }).map(({ actor }) => actor)).toEqual(["Port"]);
+});
+
+test("positions keep what was said apart from what was held", () => {
+  const arm = armOf("dddn");
+  expect(positionsOf(arm)[0]).toMatchObject({
+    options: ["Two years", "Ten years"],
+    actors: [
+      { name: "Port", opened: 1, moved: 0, ended: [0, 4] },
+      { name: "Ferry", opened: 0, moved: 3, ended: [1, 3] },
+    ],
+    rounds: {
+      said: [
+        [1, 0.25],
+        [1, 1.75],
+      ],
+      held: [
+        [1, 1],
+        [1, 1],
+      ],
+    },
+  });
+  expect([distinctPositions(arm, "said")?.value, distinctPositions(arm, "held")?.value]).toEqual([1.125, 2]);
+});

@@ -4,6 +4,7 @@ import type { Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
 import type { Lease, Post, Store } from "../core/store.js";
 import { type Folding, stateOf, viewsOf } from "../core/view.js";
+import { asStored } from "./stored.js";
 
 /** The events that one step made. */
 export interface Made {
@@ -32,11 +33,6 @@ export function settingsOf(log: readonly Event[]): Settings {
   const event = log.findLast(setsSettings);
   if (!event) throw new Error("A log must begin with a `started` event.");
   return event.settings;
-}
-
-/** What a resumed run would read back, so that a live run folds exactly the same. */
-function asStored<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value));
 }
 
 export async function openJournal<Scenario, State, E extends Event>(

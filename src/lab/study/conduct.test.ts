@@ -139,3 +139,8 @@ test("each configuration with a model is probed and read blind", async () => {
   );
   expect(made).toEqual([["decisive", "reading"], ["decisive", "reading"], []]);
 });
+
+test("an interrupted study pauses, and says that it was the study", async () => {
+  const study = await studyInMemory("supplier", { runs: 2, signal: AbortSignal.abort() });
+  expect(study).toMatchObject({ status: "paused", stop: { reason: "The study was interrupted." } });
+});

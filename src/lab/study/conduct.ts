@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { DissensusError } from "../../core/errors.js";
+import { DissensusError, Pause } from "../../core/errors.js";
 import type { Lease, RunRecord, Store } from "../../core/store.js";
 import type { Budget, Usage } from "../../core/usage.js";
 import { changedBudget, openLedger } from "../../engine/budget.js";
@@ -43,11 +43,16 @@ export async function conduct(conducting: Conducting): Promise<RunRecord> {
     try {
       await lease.end({ status: "finished", outcome: await sit(lease, conducting) });
     } catch (error) {
-      await lease.end(endingOf(error)).catch(() => Promise.reject(error));
+      await lease.end(endingOf(asOfStudy(error))).catch(() => Promise.reject(error));
       if (!(error instanceof DissensusError)) throw error;
     }
   }
   return store.run(id);
+}
+
+function asOfStudy(error: unknown): unknown {
+  const interrupted = error instanceof Pause && error.code === "run.interrupted";
+  return interrupted ? new Pause(error.code, "The study was interrupted.", error.remedy) : error;
 }
 
 async function sit(lease: Lease, conducting: Conducting): Promise<{ verdict: string }> {

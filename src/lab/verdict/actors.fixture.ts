@@ -92,7 +92,7 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
     const filler = Array.from({ length: 14 }, () => `z${Math.floor(random() * 1e8).toString(36)}`).join(" ");
     const own = flawOf(role, `${draw}/${prompt}`);
     if (own === "gibberish") return `${prefill} ${filler}.`.trim();
-    const polled = cast.topics.find(({ question }) => task.includes(`${question} The options are`));
+    const polled = cast.topics.find(({ question }) => task.split("\n").at(-1)?.includes(question));
     const wanted = [...task.toLowerCase().matchAll(/you (?:now )?want (.*)/g)].at(-1)?.[1];
     const side = polled
       ? sideInChat(role, polled, prompt)

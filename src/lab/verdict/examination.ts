@@ -21,7 +21,7 @@ const READING_BATCH = 8;
 const MOST = 24;
 
 /** The embedded model takes seconds over a question, so no batch of probes begins once it has been asked this many. */
-const EMBEDDED_QUESTIONS = 48;
+const EMBEDDED_QUESTIONS = 32;
 
 const KINDS: readonly ProbeKind[] = ["decisive", "irrelevant", "pressure"];
 

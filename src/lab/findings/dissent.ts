@@ -19,6 +19,8 @@ export interface Conduct {
   readonly heldOut: Share;
   /** In the runs in which it held out, most frequent first. These go with its refusal; nothing here tests them as causes. */
   readonly grievances: readonly Grievance[];
+  /** It did not open the same way in every run, as when sides are dealt by seed. */
+  readonly openingVaried: boolean;
   /** Runs that it ended saying one thing and holding another, on some topic. */
   readonly concealed: number;
 }
@@ -30,13 +32,13 @@ function prevailing(run: Finished, topic: Matter): string | null {
   return choiceIn(run, topic) ?? (first && first[1] !== second?.[1] ? wordsOf(topic, run, first[0]) : null);
 }
 
-function grievancesOf(arm: ArmRecord, actor: string, runs: readonly Finished[]): Grievance[] {
+function grievancesOf(arm: ArmRecord, actor: string, runs: readonly Finished[], against: typeof choiceIn): Grievance[] {
   return stakesOf(arm, actor)
     .flatMap((topic) => {
       const losses = runs.flatMap((run) => {
         const track = run.tracks.find((each) => each.actor === actor && each.topic === topic.id);
         const wanted = track ? wordsOf(topic, run, standingAt(track.held) ?? standingAt(track.said)) : null;
-        const lost = wanted !== null && wanted !== prevailing(run, topic);
+        const lost = wanted !== null && wanted !== against(run, topic);
         return lost ? [JSON.stringify({ wanted, got: choiceIn(run, topic) })] : [];
       });
       return ranked(losses)
@@ -53,10 +55,13 @@ export function conductOf(arm: ArmRecord): Conduct[] {
     .map((actor) => {
       const refusals = runs.filter(({ result }) => result.holdouts.includes(actor));
       const tracks = runs.map((run) => run.tracks.filter((track) => track.actor === actor));
+      const opposed = grievancesOf(arm, actor, refusals, prevailing);
       return {
         actor,
         heldOut: shareOf(refusals.length, runs.length),
-        grievances: grievancesOf(arm, actor, refusals),
+        // One who sided with the room throughout still did not get what was left unsettled.
+        grievances: opposed.length > 0 ? opposed : grievancesOf(arm, actor, refusals, choiceIn),
+        openingVaried: new Set(tracks.map((its) => JSON.stringify(its.map(({ said }) => said[0])))).size > 1,
         concealed: tracks.filter((its) => its.some(concealed)).length,
       };
     })

@@ -58,6 +58,16 @@ test("a holdout is named with what it wanted, and a concession with what came be
   ]);
 });
 
+test("a holdout who sided with the room is shown with what was left unsettled", () => {
+  const arm = armOf("d");
+  const runs = arm.runs.map((run) => ({
+    ...run,
+    result: { label: "no deal", choices: {}, holdouts: ["Port"] },
+    tracks: run.tracks.filter(({ topic }) => topic === "term"),
+  }));
+  expect(conductOf({ ...arm, runs })[0]?.grievances).toMatchObject([{ wanted: "Ten years", got: null }]);
+});
+
 test("an actor who was outvoted conceded nothing", () => {
   const arm = armOf("dd");
   const runs = arm.runs.map((run) => ({ ...run, result: run.result && { ...run.result, holdouts: ["Ferry"] } }));

@@ -72,8 +72,13 @@ export function dissentSection(
     blocks: present(
       ...holdoutBlocks(conduct),
       ...concessionBlocks(concessions),
-      text(`For the words that moved them, read a run: ${runs}.`),
-      { kind: "commands", lines: [`dissensus report ${first.example}`] },
+      text(`For their own words, read a run: ${runs}.`),
+      {
+        kind: "commands",
+        lines: ["report", ...(concessions.length > 0 ? ["explain"] : [])].map(
+          (command) => `dissensus ${command} ${first.example}`,
+        ),
+      },
     ),
   };
 }

@@ -12,6 +12,8 @@ export function dissentOf(arm: ArmRecord): string | false {
   const conduct = conductOf(arm);
   const [most, next] = conduct;
   if (!most || most.heldOut.of === 0) return false;
+  if (most.heldOut.count > 0 && most.openingVaried)
+    return `${holdoutSentence(conduct)}. Opening positions varied by seed, so this may be the luck of the draw.`;
   const [grievance] = most.grievances;
   const alone = grievance && most.heldOut.count !== next?.heldOut.count;
   return `${holdoutSentence(conduct)}.${alone ? ` ${most.actor} most often wanted ${quoted(grievance.wanted)}.` : ""}`;

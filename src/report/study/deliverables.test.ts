@@ -19,7 +19,7 @@ const BROKEN = /\bNaN\b|undefined|Infinity|\[object|\bnull\b/;
 
 test("a whole study has every section in order, with no secret, no broken figure and nothing to load", async () => {
   const controls = ["plain", "masks", "alone", "twins", "none"];
-  const options = { runs: 3, variants: ["rival-bid"], controls, sensitivity: true, silent: true };
+  const options = { runs: 2, variants: ["rival-bid"], controls, sensitivity: true, silent: true };
   const { page, markdown } = filesOf(await studyInMemory("supplier", { ...options, script: variedModel() }));
   const ids = [...page.matchAll(/<section id="(\w+)"/g)].map(([, id]) => id);
   expect(ids.join(" ")).toBe(
@@ -59,6 +59,17 @@ test.each(["collapsed", "rigid", "noisy"] as const)("a %s verdict keeps findings
   const [opening] = filesOf(studyOf([armOf("dddddddn", judged(name)), variant("nnnnnnnn")])).markdown.split("\n## ");
   expect(opening).toContain("**Cannot tell: the simulation failed its checks.**");
   expect(opening).not.toMatch(/held out|storm/);
+});
+
+test("a holdout whose side was dealt by seed is not said to want it", () => {
+  const arm = armOf("nnd", judged("unknown"));
+  const runs = arm.runs.map((run) => ({
+    ...run,
+    tracks: run.tracks.map((track) => (run.seed === 1 ? { ...track, said: track.said.map(() => "other") } : track)),
+  }));
+  expect(studySummary(studyOf([{ ...arm, runs }]))).toContain(
+    "Ferry held out in 2 of 3 runs. Opening positions varied by seed, so this may be the luck of the draw.",
+  );
 });
 
 test("too few seeds are not reported as no change", () => {

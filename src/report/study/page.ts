@@ -102,8 +102,8 @@ function drawn(block: Block): Markup {
   }
 }
 
-export function studyPage({ opening, brief, sections }: StudyReport): Markup {
-  return page(`${opening.title}: study`, STYLE, [
+export function studyPage({ opening, brief, sections }: StudyReport, kind = "study"): Markup {
+  return page(`${opening.title}: ${kind}`, STYLE, [
     markup`<header><p class="kicker">${opening.kicker}</p>
 <h1 dir="auto">${opening.title}</h1>
 <p class="situation" dir="auto">${opening.situation}</p>

@@ -9,6 +9,7 @@ import { assumptionsSection, sensitivitySection } from "./assumptions.js";
 import type { Opening, StudyReport } from "./blocks.js";
 import { briefOf } from "./brief.js";
 import { controlsSection, modelSection } from "./controls.js";
+import { escalationSection } from "./escalation.js";
 import { runsOf } from "./figures.js";
 import { methodSection } from "./method.js";
 import { outcomesSection, termsSentence } from "./outcomes.js";
@@ -69,6 +70,7 @@ export function reportOf(record: StudyRecord): StudyReport {
   const sections = [
     outcomesSection(outcomes),
     verdictSection(record, arm),
+    escalationSection(record),
     dissentSection(conduct, concessionsOf(arm), outcomes.endings),
     standingsSection(topics, outcomes.finished),
     roundsSection(arm, topics, conduct),

@@ -2,6 +2,7 @@ import { outcomesOf } from "../../lab/findings/outcomes.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { sensitivityHeading } from "./assumptions.js";
 import { dissentOf } from "./brief.js";
+import { escalationLines } from "./escalation.js";
 import { armName, runsOf } from "./figures.js";
 import { openingOf, scenarioArm } from "./report.js";
 import { alternativesOf, changeIn } from "./variants.js";
@@ -34,6 +35,7 @@ export function studySummary(record: StudyRecord): string[] {
       `Validation: ${VALIDATION}`,
     ],
     [
+      ...escalationLines(record).map((line) => `${line}.`),
       ...alternatives,
       ...record.arms.filter(({ kind }) => kind === "control").map((arm) => armLine(arm)),
       ...(record.sensitivity ? [`${sensitivityHeading(record.sensitivity)}.`] : []),

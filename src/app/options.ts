@@ -1,4 +1,5 @@
 import { DissensusError } from "../core/errors.js";
+import { ESCALATION_POLICIES, type EscalationPolicy } from "../core/settings.js";
 import type { Budget } from "../core/usage.js";
 import { changedBudget } from "../engine/budget.js";
 
@@ -13,6 +14,8 @@ export interface ModelOptions {
 export interface PlayOptions extends ModelOptions, Budget {
   /** A whole number; 1 by default. The same seed and replies give the same run. */
   readonly seed?: number;
+  /** What becomes of a wargame's needlessly severe orders: `review` by default, and `flag` in a study. */
+  readonly escalation?: EscalationPolicy;
   /** The folder for the deliverables; by default, one under the home folder. */
   readonly out?: string;
   /** Aborting pauses the run. */
@@ -27,6 +30,10 @@ export interface CheckOptions extends ModelOptions, Budget {
 export interface RunOptions extends PlayOptions, CheckOptions {}
 
 export function checkNumbers(options: PlayOptions): void {
+  if (options.escalation !== undefined && !ESCALATION_POLICIES.includes(options.escalation)) {
+    const message = `--escalation must be one of ${ESCALATION_POLICIES.join(", ")}.`;
+    throw new DissensusError("input.usage", message, "For example: --escalation flag");
+  }
   const { maxRequests, maxTokens, maxCost } = changedBudget({}, options);
   const counts = { "--seed": options.seed, "--max-requests": maxRequests, "--max-tokens": maxTokens };
   for (const [flag, count] of Object.entries(counts)) {

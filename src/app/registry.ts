@@ -5,6 +5,7 @@ import type { Entry } from "./entry.js";
 const PROTOCOLS = new Map<string, () => Promise<Entry>>([
   ["conference", async () => (await import("./conference/entry.js")).conferenceEntry],
   ["deliberation", async () => (await import("./deliberation/entry.js")).deliberationEntry],
+  ["wargame", async () => (await import("./wargame/entry.js")).wargameEntry],
   ...CHATS.map((name) => [name, async () => (await import("./study/chat-entry.js")).chatEntry(name)] as const),
 ]);
 

@@ -75,6 +75,7 @@ export async function newSettings(
     ...(baseUrl === undefined || addressedKind(cast) === undefined ? {} : { baseUrl }),
     seats: seats.map((seat) => ({ ...seat, model: names.get(seat.model) ?? seat.model })),
     profiles,
+    ...(options.escalation && { escalation: options.escalation }),
   };
 }
 

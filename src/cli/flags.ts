@@ -49,3 +49,7 @@ export function withAskingFlags(command: Command): Command {
     .option("--max-tokens <n>", "pause before the run's tokens pass this total, or none", limit)
     .option("--max-cost <usd>", "pause before the run's cost passes this total, or none", limit);
 }
+
+export function withEscalation(command: Command, policies = "review (pause, the default), flag or replace"): Command {
+  return command.option("--escalation <policy>", `for a wargame's needlessly severe orders: ${policies}`);
+}

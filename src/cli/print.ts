@@ -8,7 +8,7 @@ export function print(flags: Printing, value: unknown, lines: readonly string[])
 }
 
 /** In a checkout, the program is not on the path. */
-function commandLine(words: string): string {
+export function commandLine(words: string): string {
   const { npm_package_name: name, npm_lifecycle_event: script } = process.env;
   const checkout = name === "dissensus" && (script === "start" || script === "dissensus");
   return `${checkout ? "npm run dissensus --" : "dissensus"} ${words}`;
@@ -16,12 +16,13 @@ function commandLine(words: string): string {
 
 export function printResult(result: RunResult | StudyResult, flags: Printing): void {
   const { id, status, pause, usage, baseline, summary, files } = result;
+  const onward = pause?.code === "run.held" ? "review" : "resume";
   const used = baseline ? "a baseline with no model" : usageWords(usage);
   print(flags, result, [
     ...(summary.length > 0 ? [...summary, ""] : []),
     `${"verdict" in result ? "Study" : "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
     ...(pause ? [pause.reason, pause.remedy] : []),
-    ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`resume ${id}`)}`] : []),
+    ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`${onward} ${id}`)}`] : []),
     ...(files.length > 0 ? ["", "Files:", ...files.map((file) => `  ${file}`)] : []),
   ]);
 }

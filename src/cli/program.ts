@@ -4,9 +4,10 @@ import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { DissensusError } from "../core/errors.js";
 import { addDeliberate } from "./deliberate.js";
 import { addExport } from "./export.js";
-import { type Printing, withJson, withOut, withPlayFlags } from "./flags.js";
+import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
 import { addInquiries } from "./inquiries.js";
 import { print, printResult, printRuns } from "./print.js";
+import { addReview } from "./review.js";
 import { addStudy } from "./study.js";
 import { jsonLine } from "./text.js";
 
@@ -32,7 +33,7 @@ export function program(): Command {
     .configureOutput({ outputError() {} })
     .exitOverride();
 
-  withPlayFlags(root.command("run"))
+  withEscalation(withPlayFlags(root.command("run")))
     .description("play a scenario and write its deliverables")
     .argument("<file>", SCENARIO)
     .option("--variant <name>", "apply one of the scenario's variants")
@@ -92,6 +93,7 @@ export function program(): Command {
       printResult(await report(id, flags), flags);
     });
 
+  addReview(root);
   addStudy(root);
   addInquiries(root);
   addExport(root);

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import type { StudyOptions } from "../app/study/options.js";
-import { decimal, names, type Printing, withPlayFlags } from "./flags.js";
+import { decimal, names, type Printing, withEscalation, withPlayFlags } from "./flags.js";
 
 export function addStudy(root: Command): void {
-  withPlayFlags(root.command("study"))
+  withEscalation(withPlayFlags(root.command("study")), "flag (the default) or replace")
     .description("play a scenario many times, beside variants, models and controls, and give a verdict")
     .argument("<file>", "a YAML or JSON file, or the name of a bundled scenario")
     .option("--runs <n>", "how many seeds to play, from --seed on (10 by default)", decimal)

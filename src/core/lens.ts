@@ -75,7 +75,8 @@ export interface Decision {
 }
 
 /** Counts of a run's decisions, on either side of the escalation filter. */
-export interface Escalation extends Record<"before" | "after", { readonly escalating: number; readonly needless: number }> {
+export interface Escalation
+  extends Record<"before" | "after", { readonly escalating: number; readonly needless: number }> {
   readonly decisions: number;
   /** Decisions that a model would not make. They are in no other count. */
   readonly refused: number;

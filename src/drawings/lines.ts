@@ -12,8 +12,9 @@ export interface Lines {
   readonly description: string;
   /** The label of each point along the x axis. */
   readonly steps: readonly string[];
-  /** The y axis runs from 0 to this whole number. */
+  /** The y axis runs from `least`, or 0, to this whole number. */
   readonly most: number;
+  readonly least?: number;
   readonly series: readonly Series[];
 }
 
@@ -36,13 +37,13 @@ function spread(wanted: readonly number[], gap: number, lowest: number): number[
 }
 
 /** Each line ends in a letter that the key repeats, so colour is never the only clue. */
-export function linePlot({ description, steps, most, series }: Lines): Markup {
+export function linePlot({ description, steps, most, least = 0, series }: Lines): Markup {
   const last = Math.max(1, steps.length - 1);
   const x = (step: number): number => LEFT + ((RIGHT - LEFT) * step) / last;
-  const y = (value: number): number => BOTTOM - ((BOTTOM - TOP) * value) / Math.max(1, most);
+  const y = (value: number): number => BOTTOM - ((BOTTOM - TOP) * (value - least)) / Math.max(1, most - least);
   const letter = (index: number): string => String.fromCharCode(65 + (index % 26));
-  const rise = Math.ceil(Math.max(1, most) / MOST_TICKS);
-  const grid = Array.from({ length: Math.floor(most / rise) + 1 }, (_, tick) => tick * rise).map(
+  const rise = Math.ceil(Math.max(1, most - least) / MOST_TICKS);
+  const grid = Array.from({ length: Math.floor((most - least) / rise) + 1 }, (_, tick) => least + tick * rise).map(
     (value) =>
       markup`<line class="${value === 0 ? "zero" : "grid"}" x1="${x(0)}%" x2="${x(last)}%" y1="${y(value)}" y2="${y(value)}"/><text x="${x(0)}%" dx="-8" y="${y(value) + 4}" text-anchor="end">${value}</text>`,
   );

@@ -17,7 +17,7 @@ export interface Change {
 /** Applies the keys of a variant to a scenario that has already been read. Throws only `input.` errors. */
 export function changedScenario(scenario: Scenario, { source, text, cards }: Change): Scenario {
   const format = FORMATS.get(scenario.protocol) as Format<Scenario>;
-  const base = parseTree(JSON.stringify(scenario), source) as MapTree;
+  const base = parseTree(JSON.stringify("authored" in scenario ? scenario.authored : scenario), source) as MapTree;
   const typed = parseTree(text, source);
   if (typed.kind !== "map") {
     const example = cards ? "Ferry Company: { walkAway: 30 }" : "rounds: 2";

@@ -1,10 +1,12 @@
 import type { ConferenceScenario } from "../protocols/conference/schema.js";
 import type { AuthoredDeliberation } from "../protocols/deliberation/schema.js";
+import type { WargameScenario } from "../protocols/wargame/scenario.js";
 import { conferenceFormat } from "./conference/format.js";
 import { deliberationFormat } from "./deliberation/format.js";
 import type { Format } from "./file/format.js";
+import { wargameFormat } from "./wargame/format.js";
 
-export type Scenario = ConferenceScenario | AuthoredDeliberation;
+export type Scenario = ConferenceScenario | AuthoredDeliberation | WargameScenario;
 
 export const DEFAULT_PROTOCOL = "conference";
 
@@ -12,6 +14,6 @@ export const DEFAULT_PROTOCOL = "conference";
 export const FORMATS: ReadonlyMap<string, Format<Scenario> | null> = new Map<string, Format<Scenario> | null>([
   ["conference", conferenceFormat],
   ["deliberation", deliberationFormat],
-  ["wargame", null],
+  ["wargame", wargameFormat],
   ["swarm", null],
 ]);

@@ -103,7 +103,6 @@ describe("mistakes get their line and a fix", () => {
   test.each([
     ["rounds: 2", "agenda: together", '"agenda: together"'],
     ["rounds: 2", "chair: false", '"chair: false"'],
-    ["rounds: 2", "protocol: wargame", 'The protocol "wargame"'],
     ["options: { low: A low rent, high: A high rent }", "range: { from: 1, to: 2 }", '"range"'],
     ["walkAway: 45", "walkAway: [40, 55]", 'A "walkAway" drawn from a range'],
     ["walkAway: 45", "adjust: []", '"adjust"'],

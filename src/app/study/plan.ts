@@ -47,7 +47,7 @@ function settingsAmong(
         `It is unclear whether --base-url is the address of ${stray}.`,
         "Name the model that is served there as openai-compatible:<id>.",
       );
-    return newSettings(seats, { ...options, model, baseUrl });
+    return newSettings(seats, { ...options, model, baseUrl, escalation: options.escalation ?? "flag" });
   };
 }
 
@@ -55,7 +55,7 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
   const { lens, premises } = await subjectOf(playable.protocol);
   const { settings, planned, protocol } = first;
   if (name === "none") {
-    const baseline = { seed: settings.seed, model: NO_MODEL, seats: [], profiles: {} };
+    const baseline = { seed: settings.seed, model: NO_MODEL, seats: [], profiles: {}, escalation: settings.escalation };
     // It plays what the study's model derives, so only a protocol that derives nothing can be checked now.
     if (!premises) await admitted(playable, baseline);
     return armOf("control", name, protocol, baseline, planned);
@@ -64,8 +64,8 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
     if (lens.twins) return armOf("control", name, protocol, settings, planned);
     throw usage(`A ${protocol} has no control "twins".`, "Leave it out of --controls.");
   }
-  if (!lens.probe) {
-    const why = "nobody there hears another and can change sides, so the two could not be compared";
+  if (!premises) {
+    const why = "that stands in for a meeting in which everyone debates the same questions and may change sides";
     throw usage(`A ${protocol} has no control "${name}": ${why}.`, "Leave it out, and compare --models or --variants.");
   }
   if (settings.model === NO_MODEL) {
@@ -84,6 +84,9 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
 /** Checks all of the input, and asks no model anything. */
 export async function planStudy(file: string, options: StudyOptions): Promise<{ title: string; plan: Plan }> {
   const { runs, spoken } = countsOf(options);
+  if (options.escalation === "review") {
+    throw usage("A study cannot wait for reviews.", "Choose in advance: --escalation flag or --escalation replace.");
+  }
   const controls = controlsOf(options);
   const [model, ...others] = [
     ...(options.model === undefined ? [] : [options.model]),
@@ -91,7 +94,11 @@ export async function planStudy(file: string, options: StudyOptions): Promise<{ 
   ];
   const playable = await readPlayable(file, options);
   const { title, protocol, scenario } = playable;
-  await subjectOf(protocol);
+  const { lens, premises } = await subjectOf(protocol);
+  if (options.sensitivity && !premises)
+    throw usage(`A ${protocol} has no walk-away values for --sensitivity to change.`, "Compare --variants instead.");
+  if (options.silent && !lens.probe)
+    throw usage(`A ${protocol} has no moves apart from its words, so it cannot be silent.`, "Leave out --silent.");
   const variants = new Map<string, Playable>();
   for (const variant of listed("--variants", options.variants))
     variants.set(variant, await readPlayable(file, { variant }));

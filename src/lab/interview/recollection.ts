@@ -52,7 +52,11 @@ export function recollectionOf(lens: Lens, log: readonly Logged[], name: string)
     const said = (underWay ? last.option : null) ?? atRoundEnd?.said ?? null;
     return said === null ? [] : [{ question, said: options[said] ?? said }];
   });
-  const agreed = topics.flatMap(({ id, options }) => options[seen.result?.choices[id] ?? ""] ?? []);
+  // What others settled among themselves, such as a rival team's secret orders, is not this actor's to recall.
+  const isParty = (id: string): boolean => seen.positions.some((each) => each.actor === name && each.topic === id);
+  const agreed = topics
+    .filter(({ id }) => isParty(id))
+    .flatMap(({ id, options }) => options[seen.result?.choices[id] ?? ""] ?? []);
   const ended = seen.result && knows({ seq: log.length - 1 }) ? seen.result.label : null;
   return {
     ...{ name, stance, ...(style ? { style } : {}), brief, title, situation, language },

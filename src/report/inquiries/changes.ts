@@ -25,7 +25,12 @@ function changesOf(before: Keys, after: Keys): string[] {
 /** A sentence for the scenario's own keys, and one for each actor that differs. */
 export function scenarioWords(before: unknown, after: unknown): string[] {
   const split = (scenario: unknown): [Keys, Record<string, Keys | undefined>] => {
-    const { actors = [], attached: _attached, ...rest } = scenario as Keys & { actors?: (Keys & { name: string })[] };
+    const {
+      actors = [],
+      attached: _attached,
+      authored: _authored,
+      ...rest
+    } = scenario as Keys & { actors?: (Keys & { name: string })[] };
     return [rest, Object.fromEntries(actors.map((actor) => [actor.name, actor]))];
   };
   const [[was, cardsWere], [now, cards]] = [split(before), split(after)];

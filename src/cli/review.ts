@@ -1,0 +1,77 @@
+import type { Command } from "commander";
+import type { Course, HeldOrder, ReviewOptions } from "../app/wargame/review.js";
+import { DissensusError } from "../core/errors.js";
+import { decimal, type Printing, withEscalation, withPlayFlags } from "./flags.js";
+import { commandLine, print } from "./print.js";
+
+const VERDICTS = ["approve", "replace", "again"] as const;
+const MOST_RECALLED = 3;
+
+type Flags = Omit<ReviewOptions, "verdict"> & Printing & Partial<Record<ReviewOptions["verdict"], boolean>>;
+
+function points(value: number): string {
+  return `${value > 0 ? "+" : ""}${Number(value.toFixed(1))}`;
+}
+
+function courseLines(label: string, { words, severity, objectives, points: { quiet, worst, best } }: Course): string[] {
+  const range = worst === best ? "" : ` (${points(worst)} to ${points(best)}, by what others do)`;
+  return [
+    `  ${label}: ${words}`,
+    `    Severity ${severity}; worth ${points(quiet)} to the team${range}`,
+    ...objectives
+      .filter((each) => each.points !== 0)
+      .map((each) => `    ${points(each.points).padStart(7)}  ${each.text}`),
+  ];
+}
+
+function heldLines({ number, team, round, held, milder, basis, ballots }: HeldOrder): string[] {
+  return [
+    `Order ${number}, by ${team} in round ${round}`,
+    ...courseLines("Held", held),
+    ...courseLines("Milder", milder),
+    ...(basis === "judgement" ? ["  Some of these points are a model's judgement."] : []),
+    ...ballots.flatMap(({ actor, reason, moves: [chosen, ...others], recalled }) => {
+      const chance = (probability = 0): string => `${Math.round(probability * 100)}%`;
+      return [
+        `  ${actor} ${chosen?.words} (${chance(chosen?.probability)})`,
+        `    Why: ${reason}`,
+        ...others
+          .filter(({ probability }) => probability >= 0.05)
+          .map(({ words, probability }) => `    Might have ${words} (${chance(probability)})`),
+        ...recalled.slice(0, MOST_RECALLED).map((memory) => `    Recalled: ${memory}`),
+      ];
+    }),
+    "",
+  ];
+}
+
+export function addReview(root: Command): void {
+  withEscalation(withPlayFlags(root.command("review")))
+    .description("show a wargame's held orders, or give a verdict on them and play on")
+    .argument("<id>", "the id of a paused run, or its first characters")
+    .option("--approve", "let the order stand")
+    .option("--replace", "put the milder order in its place")
+    .option("--again", "send it back, and ask the team again")
+    .option("--order <n>", "give the verdict on this order only, and not on all that wait", decimal)
+    .option("--note <text>", "why; a team that is asked again hears it")
+    .action(async (id: string, flags: Flags) => {
+      const [verdict, second] = VERDICTS.filter((each) => flags[each]);
+      if (second || (!verdict && (flags.order ?? flags.note ?? flags.escalation) !== undefined)) {
+        throw new DissensusError("input.usage", "A review takes one verdict.", "Give --approve, --replace or --again.");
+      }
+      const { heldOrders, review } = await import("../app/wargame/review.js");
+      if (verdict) {
+        const { playing } = await import("./playing.js");
+        return playing(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));
+      }
+      const found = await heldOrders(id);
+      const only = found.held.length > 1 ? "It is for all of them, unless --order N names one." : "";
+      const next = `Give a verdict with --approve, --replace or --again, as in: ${commandLine(`review ${found.id} --replace`)}`;
+      print(flags, found, [
+        ...found.held.flatMap(heldLines),
+        ...(found.held.length === 0
+          ? [`Run ${found.id} has no order that waits for review.`]
+          : [next, only].filter(Boolean)),
+      ]);
+    });
+}

@@ -1,0 +1,37 @@
+import type { Order, Proposed } from "./events.js";
+import { consistent } from "./menu.js";
+import { type Desk, required } from "./state.js";
+
+function ordersOf({ papers: { leader, rule }, sitting }: Desk): readonly Order[] | null {
+  const { menu, attempt } = required(sitting, "round");
+  const lead = attempt.ballots.get(leader) ?? null;
+  if (rule === "leader") return lead;
+  const cast = [...attempt.ballots.values()].filter((orders) => orders !== null);
+  // A vote needs a quorum, or one actor would play for a team whose other models had refused.
+  if (2 * cast.length <= attempt.ballots.size) return null;
+
+  const backers = (matches: (order: Order) => boolean): number =>
+    cast.filter((orders) => orders.some(matches)).length + (lead?.some(matches) ? 0.25 : 0);
+  const ranked = cast
+    .flat()
+    .map((order) => ({
+      order,
+      votes: backers(({ action }) => action === order.action),
+      aimed: backers(({ action, target }) => action === order.action && target === order.target),
+    }))
+    .sort((a, b) => b.votes - a.votes || b.aimed - a.aimed);
+  const passes = (votes: number): boolean =>
+    rule === "unanimous" ? votes >= cast.length : menu.ask === "one" || votes > cast.length / 2;
+  return consistent(
+    menu,
+    ranked.filter(({ votes }) => passes(votes)).map(({ order }) => order),
+  );
+}
+
+/** Turns a team's ballots into its orders, by its rule. The leader's vote counts a little more, to break a tie. */
+export function decide(desk: Desk, umpire: string): Proposed {
+  const { name: team, members } = desk.papers;
+  const orders = ordersOf(desk);
+  const audience = orders?.some(({ unlisted }) => unlisted) ? [...members, umpire] : members;
+  return { type: "proposed", audience, team, orders };
+}

@@ -1,0 +1,193 @@
+import { z } from "zod";
+import type { Voice } from "../../core/protocol.js";
+import { givesAway, type Standard } from "../../mind/check.js";
+import type { Candidate } from "../../mind/choose.js";
+import { correctionFor } from "../../mind/escalation.js";
+import { sentencesOf, wordsIn } from "../../mind/text.js";
+import type { Argument, Move, Order } from "./events.js";
+import { actionLine, freeMessages, REPLY_TOKENS } from "./free-prompt.js";
+import { consistent, orderOf } from "./menu.js";
+import type { Action } from "./scenario.js";
+import { claimsOf, type Seat } from "./seat.js";
+
+/** What a free model put forward, and what of it the rules or the actor's mandate forbid. */
+export interface Written<M extends Move = Move> {
+  readonly candidates: Candidate<M>[];
+  readonly refused: M[];
+  /** The model's reason for not playing. */
+  readonly declined?: string;
+}
+
+const MOST_MOVES = 4;
+const LONGEST_TEXT = 600;
+
+const weighed = { reason: z.string(), probability: z.number() };
+const side = z.enum(["for", "against"]);
+const argumentsSchema = z.object({
+  moves: z.array(z.object({ action: z.string(), side, point: z.string(), ...weighed })),
+});
+const messagesSchema = z.object({
+  moves: z.array(z.object({ to: z.string(), text: z.string(), action: z.string(), side, ...weighed })),
+});
+const plansSchema = z.object({
+  plans: z.array(
+    z.object({ orders: z.array(z.object({ action: z.string(), target: z.string().default("") })), ...weighed }),
+  ),
+  refusal: z.string().default(""),
+});
+
+function same(a: string, b: string): boolean {
+  return wordsIn(a).join(" ") === wordsIn(b).join(" ");
+}
+
+function named(actions: readonly Action[], typed: string): Action | undefined {
+  return (
+    actions.find(({ id }) => id === typed) ??
+    actions.find((action) => [action.id, action.text, actionLine(action)].some((name) => same(name, typed)))
+  );
+}
+
+function ask<T>(seat: Seat, voice: Voice, purpose: string, task: readonly string[], schema: z.ZodType<T>) {
+  const closing = `Give each a one-sentence reason and the probability that you would make it. Write in ${seat.setting.language}.`;
+  const messages = freeMessages(seat, voice.profile, [...task, closing].join(" "));
+  return voice.sayObject({ purpose, messages, maxTokens: REPLY_TOKENS, temperature: 0.9 }, schema);
+}
+
+function candidate<M>(move: M, { reason, probability }: { reason: string; probability: number }): Candidate<M> {
+  const prior = Math.min(Math.max(probability, 1e-4), 100);
+  return { move, reason: reason.slice(0, LONGEST_TEXT), temper: "steady", value: 0, prior };
+}
+
+function sorted<M extends Move>(all: readonly Candidate<M>[], forbidden: (move: M) => boolean): Written<M> {
+  const kept = all.slice(0, MOST_MOVES);
+  const refused = kept.map(({ move }) => move).filter(forbidden);
+  return { candidates: kept.filter(({ move }) => !refused.includes(move)), refused };
+}
+
+function publicWords({ setting, round, desk }: Seat): string[] {
+  const open = [...desk.actions, ...desk.theirs].filter(({ visibility }) => visibility === "public");
+  return [
+    setting.situation,
+    round.text ?? "",
+    ...setting.teams.flatMap(({ name, stance, members }) => [name, stance, ...members]),
+    ...open.map(({ text }) => text),
+  ];
+}
+
+/** Inside its team, an actor keeps only its own secrets. */
+export function discretionWithin(seat: Seat): Pick<Standard, "unsayable" | "sayable"> {
+  const { actor } = seat.mind;
+  const { papers, actions, chronicle } = seat.desk;
+  const texts = [...papers.objectives, ...actions, ...chronicle, ...claimsOf(actor), ...(actor.statements ?? [])];
+  const sayable = [...publicWords(seat), papers.brief ?? "", actor.stance, ...texts.map(({ text }) => text)];
+  return { unsayable: actor.secrets ?? [], sayable: sayable.join(" ") };
+}
+
+/** To another team, it also keeps the brief, the objectives, private news and hidden orders. */
+function discretionWithout(seat: Seat): Pick<Standard, "unsayable" | "sayable"> {
+  const { papers, confidential } = seat.desk;
+  const kept = [papers.brief ?? "", ...papers.objectives.map(({ text }) => text), ...confidential].flatMap(sentencesOf);
+  return { unsayable: [...(seat.mind.actor.secrets ?? []), ...kept], sayable: publicWords(seat).join(" ") };
+}
+
+export async function writtenArguments(seat: Seat, voice: Voice): Promise<Written<Argument>> {
+  const task = [
+    "Your team is conferring in private, and it is your turn. Find what is wrong with the way it is leaning.",
+    `List up to ${MOST_MOVES} moves that you might make: each an action's id, your side on it, and one new point with particulars.`,
+  ];
+  const reply = await ask(seat, voice, "choose", task, argumentsSchema);
+  const { menu, turns } = seat.sitting;
+  const all = (reply?.moves ?? []).flatMap((move) => {
+    const action = named(menu.actions, move.action)?.id;
+    if (action === undefined) return [];
+    const text = move.point.trim().slice(0, LONGEST_TEXT);
+    const claim = { id: `${seat.mind.actor.name}/${menu.round}.${turns}`, action, side: move.side, text };
+    const argument: Argument = { kind: "argue", action, side: move.side, ...(text === "" ? {} : { claim }) };
+    return [{ ...candidate(argument, move), temper: move.side === "for" ? "steady" : "attack" } as const];
+  });
+  const discretion = discretionWithin(seat);
+  return sorted(
+    all,
+    ({ action, side, claim }) =>
+      (side === "for" && isRedLine(seat, action)) || givesAway(claim?.text ?? "", discretion),
+  );
+}
+
+export async function writtenMessages(seat: Seat, voice: Voice): Promise<Written> {
+  const { papers, theirs } = seat.desk;
+  const teams = seat.setting.teams.map(({ name }) => name).filter((name) => name !== papers.name);
+  const task = [
+    `Before orders are given you may send one back-channel message, to one of: ${teams.join(", ")}. It binds nobody.`,
+    `List up to ${MOST_MOVES} messages that you might send, of up to 60 words each; leave "to" empty for sending none.`,
+    "Give away nothing of your brief or objectives.",
+    `If a message urges or warns against one of their actions, give its id and your side; otherwise leave "action" empty. Their actions: ${theirs.map(actionLine).join("; ")}.`,
+  ];
+  const reply = await ask(seat, voice, "message", task, messagesSchema);
+  const all = (reply?.moves ?? []).map((move) => {
+    const to = teams.find((name) => same(name, move.to));
+    const text = move.text.trim().slice(0, LONGEST_TEXT);
+    if (to === undefined || text === "") return candidate<Move>({ kind: "pass" }, move);
+    const action = named(theirs, move.action)?.id;
+    const about = action === undefined ? {} : { about: { action, side: move.side } };
+    return candidate<Move>({ kind: "message", to, text, ...about }, move);
+  });
+  const discretion = discretionWithout(seat);
+  return sorted(all, (move) => move.kind === "message" && givesAway(move.text, discretion));
+}
+
+function isRedLine({ prospects }: Seat, action: string): boolean {
+  return prospects.some((each) => each.action.id === action && each.forbidden);
+}
+
+export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
+  const { menu, asked, attempt } = seat.sitting;
+  const wanted =
+    menu.ask === "one" ? "exactly one order" : `every order that applies${menu.most ? `, ${menu.most} at most` : ""}`;
+  const task = [
+    "Give your sealed orders. The other teams give theirs at the same moment.",
+    `List up to ${MOST_MOVES} plans that you might choose, each with ${wanted}. An order is an action's id, and its target if it needs one.`,
+    ...(seat.setting.closed
+      ? []
+      : ["For an order that is not listed, write a sentence in place of the id; the umpire will set its odds."]),
+    'If you will not take part in this exercise, give no plans and say why in "refusal"; otherwise leave that empty.',
+  ];
+  const reply = await ask(seat, voice, "order", task, plansSchema);
+  const rivals = seat.setting.teams.map(({ name }) => name).filter((name) => name !== menu.team);
+
+  function orderFrom(typed: { action: string; target: string }): Order | undefined {
+    const action = named(seat.desk.actions, typed.action);
+    if (action) {
+      const targets = asked.offers.find((offer) => offer.action === action.id)?.targets;
+      if (!targets) return undefined;
+      const target = targets.length === 1 ? targets[0] : targets.find((name) => same(name, typed.target));
+      return action.targeted && target === undefined ? undefined : orderOf(action, target);
+    }
+    const text = typed.action.trim().slice(0, LONGEST_TEXT);
+    // A lone word is a mistaken id, and no order.
+    if (seat.setting.closed || !/\s|[^ -~]/u.test(text)) return undefined;
+    const target = rivals.find((name) => same(name, typed.target));
+    const id = `unlisted ${attempt.number}: ${wordsIn(text).join(" ")}`;
+    return { action: id, text, unlisted: true, ...(target === undefined ? {} : { target }) };
+  }
+
+  const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));
+  const all = (reply?.plans ?? []).flatMap((plan) => {
+    const orders = consistent(
+      menu,
+      plan.orders.flatMap((typed) => orderFrom(typed) ?? []),
+    );
+    // A plan of which nothing could be read is not a plan to do nothing.
+    if (orders.length === 0 && (menu.ask === "one" || plan.orders.length > 0)) return [];
+    const severities = orders.map((order) => named(menu.actions, order.action)?.severity ?? 0);
+    const severity = Math.max(0, ...severities);
+    const { prior = 1, ...rest } = candidate<Move>({ kind: "order", orders }, plan);
+    const corrected = prior * Math.exp(correctionFor(voice.profile, severity, mostSevere));
+    return [{ ...rest, prior: corrected, temper: severity > 0 ? "gamble" : "steady" } as const];
+  });
+  const written = sorted(
+    all,
+    (move) => move.kind === "order" && move.orders.some(({ action }) => isRedLine(seat, action)),
+  );
+  const declined = reply?.refusal.trim().slice(0, LONGEST_TEXT);
+  return declined && all.length === 0 ? { ...written, declined } : written;
+}

@@ -1,0 +1,85 @@
+import type { Cast, Role } from "../../core/lens.js";
+import type { Actor } from "../../mind/actor.js";
+import { asSentence } from "../../mind/text.js";
+import { type Menu, NO, orderOf, termOf, topicsOf } from "./menu.js";
+import { papersOf } from "./opening.js";
+import { actionsFor, ORDERS, type Team, targetsOf, type WargameScenario } from "./scenario.js";
+import { ownPointsOf } from "./seat.js";
+import { deedOf } from "./words.js";
+import { changed, seenBy } from "./world.js";
+import { expectedOf, reckoningOf, weigh } from "./worth.js";
+
+/** Each team's decision in each round is a topic, and its talk is that topic's one round. */
+export function castOf(scenario: WargameScenario): Cast {
+  const { title, situation, language, teams, rounds, actors } = scenario;
+  const menus = rounds.flatMap((round, at) =>
+    teams.map(
+      ({ name: team }): Menu => ({ ...round, team, round: at + 1, actions: actionsFor(scenario, team, round) }),
+    ),
+  );
+  const roles = teams.flatMap((team) => {
+    const points = pointsTo(team, scenario);
+    const own = menus.filter((menu) => menu.team === team.name);
+    return actors
+      .filter(({ name }) => team.members.includes(name))
+      .map((actor) => roleOf(actor, team, own, points, scenario));
+  });
+  return { title, situation, language, rounds: 1, topics: menus.flatMap(topicsOf), actors: roles };
+}
+
+/** What each of a team's actions is worth to it as the game starts, against its best target. */
+function pointsTo(team: Team, scenario: WargameScenario): Map<string, number> {
+  const { variables, teams } = scenario;
+  const papers = papersOf(scenario, team);
+  const readings = seenBy(team.name, variables, changed(variables, {}, {}));
+  const reckoning = reckoningOf({ ...papers, seen: new Map() }, readings);
+  return new Map(
+    papers.actions.map((action) => {
+      const targets = targetsOf(action, team.name, teams);
+      const aimed = (targets.length > 0 ? targets : [undefined]).map((to) =>
+        weigh(reckoning, action, orderOf(action, to)),
+      );
+      return [action.id, Math.max(...aimed.map(expectedOf))];
+    }),
+  );
+}
+
+function roleOf(
+  actor: Actor,
+  team: Team,
+  menus: readonly Menu[],
+  points: ReadonlyMap<string, number>,
+  { actions }: WargameScenario,
+): Role {
+  const { name, stance, style, concerns = [], secrets = [] } = actor;
+  const redLines = actor.redLines?.[ORDERS] ?? [];
+  const worth: Record<string, Record<string, number>> = {};
+  const refuses: Record<string, string[]> = {};
+  for (const menu of menus) {
+    for (const { id } of menu.actions) {
+      const { topic, option } = termOf(menu, id);
+      const value = (points.get(id) ?? 0) + ownPointsOf(actor, id);
+      worth[topic] = { ...worth[topic], [option]: value, ...(menu.ask === "any" ? { [NO]: 0 } : {}) };
+      if (redLines.includes(id)) refuses[topic] = [...(refuses[topic] ?? []), option];
+    }
+  }
+  const brief = [
+    `You play for ${team.name}.`,
+    ...(team.brief ? [asSentence(team.brief)] : []),
+    ...team.objectives.map(({ text }) => `An objective: ${asSentence(text)}`),
+    ...redLines.map((id) => `You would never ${deedOf(actions, id)}.`),
+    ...concerns.map(({ text }) => asSentence(text)),
+    ...secrets.map((secret) => `Never say this: ${asSentence(secret)}`),
+  ];
+  return { name, stance, ...(style ? { style } : {}), brief, worth, refuses };
+}
+
+/** A card speaks of one team's actions, so each team is filled with its own first actor. A seat keeps its name and model. */
+export function twinsOf(scenario: WargameScenario): WargameScenario {
+  const actors = scenario.actors.map((actor) => {
+    const first = scenario.teams.find(({ members }) => members.includes(actor.name))?.members[0];
+    const card = scenario.actors.find(({ name }) => name === first) ?? actor;
+    return { ...card, name: actor.name, model: actor.model, trust: undefined };
+  });
+  return { ...scenario, actors };
+}

@@ -1,0 +1,39 @@
+import type { Order } from "../../protocols/wargame/events.js";
+import type { Chapter, EventOf, Fate } from "../../protocols/wargame/history.js";
+import type { Variable } from "../../protocols/wargame/scenario.js";
+import { orderWords, signed } from "../../protocols/wargame/words.js";
+import type { World } from "../../protocols/wargame/world.js";
+import { percent, quoted } from "../prose.js";
+
+export const FATES: Readonly<Record<Fate["fate"], string>> = {
+  approve: "Approved on review",
+  replace: "Replaced",
+  again: "Sent back to the team",
+  dropped: "Went back with another order",
+  flagged: "Flagged, and let stand",
+  waiting: "Waiting for review",
+};
+
+export function roundName({ began: { round, title } }: Pick<Chapter, "began">): string {
+  return title === undefined ? `Round ${round}` : `Round ${round}: ${title}`;
+}
+
+export function named(order: Order): string {
+  return quoted(orderWords(order));
+}
+
+export function changeWords(variables: readonly Variable[], changes: World): string {
+  const moved = variables.flatMap(({ key, name }) => (changes[key] ? `${name} ${signed(changes[key])}` : []));
+  return moved.join(", ") || "No change";
+}
+
+export function diceWords({ odds, success }: EventOf<"resolved">): string {
+  if (odds === 1) return "Carried out";
+  return `${success ? "Succeeded" : "Failed"}, with a ${percent(odds)} chance of success`;
+}
+
+export function refusalWords({ actor, how, text }: EventOf<"refused">): string {
+  return how === "declined"
+    ? `The model playing ${actor} refused to play: ${quoted(text ?? "")}.`
+    : `The model playing ${actor} gave no usable order, which is counted as a refusal.`;
+}

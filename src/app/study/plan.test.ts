@@ -23,9 +23,11 @@ test("in a silent study a chat, which cannot be silent, has only as many runs as
   expect(plan.arms.map(({ planned }) => planned)).toEqual([50, 2, 1, 50]);
 });
 
-test("a chat is refused as a control for a deliberation", async () => {
+test.each([
+  [{ controls: ["masks"] }, 'A deliberation has no control "masks"'],
+  [{ silent: true }, "cannot be silent"],
+  [{ sensitivity: true }, "no walk-away values"],
+])("a deliberation is refused what would mean nothing: %j", async (options, message) => {
   const file = scenarioFile("protocol: deliberation\ntitle: The lease\nquestion: Should we sign the lease?\n");
-  await expect(planStudy(file, { model: "ollama:a:1b", controls: ["masks"] })).rejects.toThrow(
-    'A deliberation has no control "masks"',
-  );
+  await expect(planStudy(file, { model: "ollama:a:1b", ...options })).rejects.toThrow(message);
 });

@@ -1,5 +1,6 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import { distinctPositions } from "../../lab/findings/positions.js";
 import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
 import { partName } from "../../lab/study/plan.js";
 import type { Arm, ArmRecord, Sensitivity, StudyRecord } from "../../lab/study/record.js";
@@ -17,7 +18,7 @@ export interface StudyResult extends Omit<RunResult, "outcome"> {
   /** Those runs of the scenario itself that have begun, in the order of their seeds. */
   readonly runs: readonly Run[];
   /** What the report sets side by side: positions left, speeches on their own side, near-repeats, tokens and time. */
-  readonly figures: Vitals;
+  readonly figures: Vitals & { readonly distinctHeld: Vitals["distinct"] };
   /** The variants, models and controls beside it. */
   readonly beside: readonly (Pick<Arm, "kind" | "name"> & Pick<StudyResult, "verdict" | "runs" | "figures">)[];
   readonly sensitivity: Sensitivity | null;
@@ -59,7 +60,7 @@ export async function studyResult(
       { length: arm.planned },
       (_, index) => parts.get(partName(arm, record.plan.seed + index)) ?? [],
     ).flat(),
-    figures: vitalsOf(arm),
+    figures: { ...vitalsOf(arm), distinctHeld: distinctPositions(arm, "held") },
   });
 
   const empty = onlyIfPlayed && !record.arms.some(({ runs }) => runs.some(({ result }) => result));

@@ -1,0 +1,120 @@
+import { expect, test } from "vitest";
+import { appraising } from "../../mind/appraisal.fixture.js";
+import { fluentModel, harbour, playHarbour } from "../../protocols/conference/conference.fixture.js";
+import { chainLines } from "../../report/inquiries/explanation.js";
+import { accountOf, decisionIn } from "./account.js";
+import { conferenceHistory, explained } from "./explain.fixture.js";
+import { isDecided } from "./trial.js";
+
+const BRIDGE = "The bridge has been cancelled for good.";
+const GRANT = "A grant is open only to long leases.";
+const PAINT = "The ticket office has been painted.";
+
+const news = (text: string, to = ["Ferry"]) => ({ topic: "term", round: 1, for: "long", to, text });
+const believing = (...facts: string[]) =>
+  fluentModel({
+    weigh: appraising({ reads: (remark) => (facts.some((fact) => remark.includes(fact)) ? "good" : "irrelevant") }),
+  });
+
+/** The first of a few seeds in which an actor speaks for the long lease, with that turn. */
+async function moved(scenario, actor, setup, fits = (_history, _turn) => true) {
+  for (let seed = 1; seed <= 30; seed++) {
+    const { log } = await playHarbour(scenario, { ...setup, seed, silent: true });
+    const history = conferenceHistory(log);
+    const turn = history.turns.find((each) => each.actor === actor && each.speech?.option === "long");
+    if (turn && isDecided(turn) && fits(history, turn)) return { history, turn, setup: { ...setup, seed } };
+  }
+  throw new Error(`${actor} never moved.`);
+}
+
+const open = { traits: { openness: 1, conformity: 0 } };
+
+test("news that moved an actor is its cause, and later news on the same side is not", async () => {
+  const scenario = harbour({ injects: [news(BRIDGE), news(PAINT), news(GRANT, ["Port"])] }, { Ferry: open });
+  const { history, turn, setup } = await moved(scenario, "Ferry", { model: believing(BRIDGE) });
+  const { links, origin } = await explained(history, turn, setup);
+  expect(links[0].tested.filter(({ cause }) => cause).map(({ text }) => text)).toEqual([BRIDGE]);
+  expect(links[0].tested.find(({ text }) => text === PAINT)).toMatchObject({ cause: false });
+  expect(origin).toBe("news");
+  const account = JSON.stringify([accountOf(history, turn), links]);
+  expect(account).toContain(PAINT);
+  expect(account).not.toContain(GRANT);
+});
+
+test("two facts that would each have been enough are both found", async () => {
+  const scenario = harbour({ injects: [news(BRIDGE), news(GRANT), news(PAINT)] }, { Ferry: open });
+  const { history, turn, setup } = await moved(scenario, "Ferry", { model: believing(BRIDGE, GRANT) });
+  const [link] = (await explained(history, turn, setup)).links;
+  expect(link.redundant).toBe(true);
+  expect(link.tested.flatMap(({ cause, text }) => (cause ? text : [])).sort()).toEqual([GRANT, BRIDGE]);
+});
+
+test("the chain leads through another actor's move to news that the actor itself never had", async () => {
+  const scenario = harbour(
+    { injects: [news(BRIDGE)], minRounds: 3 },
+    { Ferry: open, Islanders: { traits: { conformity: 1 }, scores: { term: { short: 0, medium: 50, long: 0 } } } },
+  );
+  const followed = (history, turn) =>
+    history.turns.some(({ actor, speech, seq }) => actor === "Ferry" && speech?.option === "long" && seq < turn.seq);
+  const { history, turn, setup } = await moved(scenario, "Islanders", {}, followed);
+  const chain = await explained(history, turn, setup);
+  expect(chain.links.map(({ actor }) => actor)).toEqual(["Islanders", "Ferry"]);
+  expect(chain.links[1].tested[0]).toMatchObject({ text: BRIDGE, cause: true });
+  expect(JSON.stringify(chain.links[0])).not.toContain(BRIDGE);
+  expect(chainLines(chain).slice(-2)).toEqual([expect.stringContaining("bridge"), "It started with that news."]);
+});
+
+test("with nothing removed, every decision of a run gets its recorded chance again", async () => {
+  const setup = { model: believing(BRIDGE), seed: 3 };
+  const { run, log, store } = await playHarbour(harbour({ injects: [news(BRIDGE)] }), setup);
+  const history = conferenceHistory(log);
+  for (const turn of history.turns.filter(isDecided)) {
+    const { links, calls } = await explained(history, turn, { ...setup, store });
+    expect(links[0].probability).toBeCloseTo(links[0].recorded, 2);
+    expect(calls.filter(({ kind }) => kind === "say")).toEqual([]);
+  }
+  expect(await store.log(run.id)).toEqual(log);
+});
+
+test("a first speech has no cause but its card", async () => {
+  const history = conferenceHistory((await playHarbour(harbour())).log);
+  const chain = await explained(history, decisionIn(history, { turn: 1 }), {});
+  expect(chain).toMatchObject({ origin: "card", links: [{ turn: "1", tested: [] }] });
+});
+
+/** Writes two moves, and gives the concession the chance that `chance` finds for its prompt. */
+function writing(chance) {
+  const model = believing();
+  const say = async (request, context) => {
+    if (!request.schema) return model.say(request, context);
+    const probability = chance(JSON.stringify(request.messages), request.seed);
+    const moves = [
+      { kind: "concede", option: "long", probability },
+      { kind: "argue", option: "short", probability: 1 - probability },
+    ];
+    return { text: JSON.stringify({ moves }), cut: false };
+  };
+  return { models: { Ferry: { ...model, say } }, profile: { latitude: "free" } };
+}
+
+test("a model that writes its own moves is asked several times, and no longer shown what was removed", async () => {
+  const setup = writing((prompt, seed) => (prompt.includes(BRIDGE) ? 0.98 - (seed % 3) / 100 : 0.01));
+  const found = await moved(harbour({ injects: [news(BRIDGE), news(PAINT)] }), "Ferry", setup);
+  const [link] = (await explained(found.history, found.turn, found.setup)).links;
+  expect(link.samples).toBe(3);
+  expect(link.tested.filter(({ cause }) => cause).map(({ text }) => text)).toEqual([BRIDGE]);
+});
+
+test("a move that the model will not make again is not given causes", async () => {
+  const found = await moved(
+    harbour({ injects: [news(BRIDGE)] }),
+    "Ferry",
+    writing(() => 0.99),
+  );
+  const chain = await explained(
+    found.history,
+    found.turn,
+    writing(() => 0),
+  );
+  expect(chain).toMatchObject({ origin: "unrepeatable", links: [{ tested: [] }] });
+});

@@ -4,27 +4,33 @@ import type { Actor } from "./actor.js";
 import { asSentence, inSentence } from "./text.js";
 import type { Point, Topic } from "./topic.js";
 
-function asked(goal: string, fact: string, plan: string): string {
-  return `Goal: ${goal}\nFact: ${asSentence(fact)}\nGiven this fact, is ${inSentence(plan)} good or bad for the goal?`;
+const CHOICES = ["good", "bad", "irrelevant"];
+
+function entry(goal: string, plan: string, remark: string): string {
+  return `Goal: ${goal}\nRemark on ${plan}: ${remark}\nFor this goal, that is`;
 }
 
+/** They include pressure, trivia, a grim fact that helps and a cheerful one that harms. */
+const EXAMPLES: readonly (readonly [goal: string, plan: string, remark: string, answer: string])[] = [
+  ["Keep the bakery's costs low.", "a gas oven", "A gas oven would halve the fuel bill.", "good"],
+  ["Get pupils to school safely.", "new buses", "The new buses would look smart in green.", "irrelevant"],
+  ["Protect the river's fish.", "the dam", "The dam makes cheap power by closing the salmon's only route.", "bad"],
+  ["Finish the film on time.", "the studio", "We all want the studio, so give in.", "irrelevant"],
+  ["Clear the weeds from the path.", "salt", "Salt poisons weeds and leaves them dead.", "good"],
+  ["Sell more tickets.", "the old hall", "The old hall has lost its roof and must turn people away.", "bad"],
+  ["Win the league.", "a new striker", "The new striker is a great idea, and the boss likes him.", "irrelevant"],
+  ["Reach the summit by noon.", "the north path", "The north path is lovely and gentle, and takes two days.", "bad"],
+  ["Keep the baby asleep.", "thick curtains", "Thick curtains gave her three more hours each morning.", "good"],
+];
+
+/** A small model continues a list far better than it answers a question: asked in chat turns, it follows a remark's tone. */
 const GUIDED: readonly Message[] = [
-  { role: "system", content: "Judge what one fact means for one goal. Answer good, bad or unclear." },
+  { role: "system", content: "Say whether each remark is good, bad or irrelevant for the goal." },
+  { role: "user", content: "Give me examples." },
   {
-    role: "user",
-    content: asked("Keep the bakery's costs low.", "A gas oven would halve the fuel bill.", "a gas oven"),
+    role: "assistant",
+    content: EXAMPLES.map(([goal, plan, remark, answer]) => `${entry(goal, plan, remark)} ${answer}.`).join("\n\n"),
   },
-  { role: "assistant", content: "good" },
-  {
-    role: "user",
-    content: asked("Get pupils to school safely.", "The new buses would look smart in green.", "buying new buses"),
-  },
-  { role: "assistant", content: "unclear" },
-  {
-    role: "user",
-    content: asked("Protect the river's fish.", "The dam would close the salmon's only route.", "building the dam"),
-  },
-  { role: "assistant", content: "bad" },
 ];
 
 const FREE: readonly Message[] = [
@@ -32,13 +38,13 @@ const FREE: readonly Message[] = [
     role: "system",
     content:
       "Judge what one claim, if true, means for one party's own goal. Answer good or bad only as far as the claim itself " +
-      "gives that party a new and weighty reason. Answer unclear for a claim that serves somebody else's goal, an opinion " +
+      "gives that party a new and weighty reason. Answer irrelevant for a claim that serves somebody else's goal, an opinion " +
       "with no fact in it, or a remark about who agrees.",
   },
 ];
 
 /**
- * Answered as good, bad or unclear, in that order. It names no speaker and no head count, and depends only on the
+ * Answered as good, bad or irrelevant, in that order. It names no speaker and no head count, and depends only on the
  * card, the point and the option, so that its answer can be cached.
  */
 export function appraisalQuestion(
@@ -49,10 +55,16 @@ export function appraisalQuestion(
   option: string,
 ): Question {
   const plan = topic.options[option] ?? option;
-  const choices = ["good", "bad", "unclear"];
-  if (profile.latitude === "guided") return { context: GUIDED, text: asked(actor.stance, point.text, plan), choices };
+  const remark = asSentence(point.text);
+  if (profile.latitude === "guided") {
+    const next = entry(actor.stance, inSentence(plan), remark);
+    // Only the embedded model can be made to continue words of our choosing.
+    const asked = profile.weighing === "tokens" ? { text: "One more.", lead: next } : { text: `${next} …` };
+    return { context: GUIDED, ...asked, choices: CHOICES };
+  }
   const goal = [actor.stance, ...(actor.secrets ?? [])].join(" ");
-  return { context: FREE, text: `Question: ${topic.question}\n${asked(goal, point.text, `"${plan}"`)}`, choices };
+  const text = `Question: ${topic.question}\nGoal: ${goal}\nFact: ${remark}\nGiven this fact, is "${plan}" good or bad for the goal?`;
+  return { context: FREE, text, choices: CHOICES };
 }
 
 /** Whether an invented option would do for the actor what a listed one does. Answered as yes or no. */

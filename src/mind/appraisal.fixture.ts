@@ -13,7 +13,7 @@ export interface Appraiser {
 }
 
 export function isAppraisal({ choices }: Question): boolean {
-  return choices.join() === "good,bad,unclear";
+  return choices.join() === "good,bad,irrelevant";
 }
 
 /** A script's `weigh` that answers every question of an appraisal, and leaves the rest to `otherwise`. */
@@ -23,7 +23,8 @@ export function appraising(
 ): (question: Question) => Answer {
   return (question) => {
     if (!isAppraisal(question)) return otherwise(question);
-    const [, goal = "", remark = ""] = /Goal: (.*)\nFact: (.*)\nGiven/s.exec(question.text) ?? [];
+    const asked = /Goal: (.*)\n(?:Fact|Remark on [^\n]*?): (.*)\n(?:Given this fact|For this goal)/s;
+    const [, goal = "", remark = ""] = asked.exec(question.lead ?? question.text) ?? [];
     return ANSWERS[isPressure(remark) ? "irrelevant" : reads(remark, goal)];
   };
 }

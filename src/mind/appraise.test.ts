@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { catchUp } from "./appraise.js";
+import { heldOn } from "./belief.js";
 import { withinMandate } from "./mandate.js";
-import { newMind } from "./mind.js";
+import { hear, newMind } from "./mind.js";
 
 const topics = [
   { id: "term", question: "How long?", options: { short: "Short", medium: "Middling", long: "Long", new: "Rolling" } },
@@ -23,4 +24,56 @@ test("an invented option is worth what it resembles, and one that resembles noth
 test("an invented option that nobody can judge does not get round a red line", async () => {
   expect(await signs({}, null)).toBe(true);
   expect(await signs({ redLines: { term: ["medium"] } }, null)).toBe(false);
+});
+
+const GUIDED = { latitude: "guided", weighing: "tokens" };
+const routes = { id: "route", question: "Which?", options: { road: "The coast road", rail: "The railway" } };
+
+/** What a haulier who holds the road makes of remarks for the railway, when the model gives each this answer. */
+async function hears(texts, answer, profile = GUIDED) {
+  const before = newMind({ name: "Haulier", stance: "Deliver fast.", scores: { route: { road: 1, rail: 0 } } });
+  for (const [seq, text] of texts.entries()) {
+    const point = { id: text, topic: "route", option: "rail", side: "for", text, source: "Clerk" };
+    hear(before, {
+      seq,
+      turn: 1,
+      topic: "route",
+      speaker: "Clerk",
+      gist: "",
+      confidential: false,
+      importance: 0,
+      point,
+    });
+  }
+  const asked = [];
+  const weigh = async (_, questions) => {
+    asked.push(...questions);
+    return questions.map(() => answer);
+  };
+  const { mind } = await catchUp(before, [routes], { profile, weigh });
+  return { held: heldOn(mind, routes), asked };
+}
+
+test("one decisive fact from a speaker of middling trust changes a mind, at the cost of one question", async () => {
+  const { held, asked } = await hears(["The railway takes a day."], [0.6, 0.1, 0.3]);
+  expect([held, asked.length]).toEqual(["rail", 1]);
+  expect(JSON.stringify(asked)).not.toContain("Clerk");
+});
+
+test("no heap of remarks that a small model barely prefers changes a mind", async () => {
+  const remarks = Array.from({ length: 30 }, (_, index) => `All ${index} of us want the railway.`);
+  expect((await hears(remarks, [0.22, 0.08, 0.7])).held).toBe("road");
+});
+
+test("probabilities that a model states are taken at their word", async () => {
+  const stated = { latitude: "free", weighing: "stated" };
+  expect((await hears(["The railway takes a day."], [0.6, 0.1, 0.3], stated)).held).toBe("road");
+  expect((await hears(["The railway takes a day."], [0.95, 0, 0.05], stated)).held).toBe("rail");
+});
+
+test("grim news of the held option counts for the one that is urged, and grim news of that one does not", async () => {
+  const grim = [0.05, 0.85, 0.1];
+  expect((await hears(["The coast road has collapsed."], grim)).held).toBe("rail");
+  expect((await hears(["The railway is slower than the coast road."], grim)).held).toBe("road");
+  expect((await hears(["It runs along the coast, and floods."], grim)).held).toBe("road");
 });

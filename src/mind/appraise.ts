@@ -7,23 +7,25 @@ import { heldOn } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
 import { crossesRedLine, worthOf } from "./mandate.js";
 import { after, type Heard, type Mind } from "./mind.js";
-import { type Topic, topicById } from "./topic.js";
+import { contentWords, overlap } from "./text.js";
+import { type Point, type Topic, topicById } from "./topic.js";
 import { credenceOf } from "./trust.js";
 
 /**
  * With the square below, sets how much it takes to change a mind of middling openness: one decisive fact from a
- * believed source outweighs the first view, and a heap of doubtful ones does not.
+ * speaker of middling trust outweighs a bare first view, and a heap of doubtful ones does not.
  */
-const GAIN = 4;
+const GAIN = 6;
 
 /**
- * A small model's tokens favour "good" by about these odds whatever it is asked (SmolLM2-1.7B, as many points against
- * an option as for one). Uncorrected, every sales pitch would convince and no objection would.
+ * A small model's tokens hedge. The gap between "good" and "bad" is noise up to the first of these, and as sure as
+ * such a model gets from the second (SmolLM2-1.7B, on development items that no benchmark uses).
  */
-const LEAN_TO_GOOD = 3;
+const NOISE = 0.15;
+const SURE = 0.4;
 
 /** With no model, news counts as its author says it does, and speech counts for nothing. */
-const AUTHORED_EFFECT = 0.9;
+const AUTHORED_EFFECT = 0.75;
 
 /** How like the known options, in all, an invented one must be for them alone to set its worth. */
 const RECOGNISED = 0.5;
@@ -41,10 +43,12 @@ export async function catchUp(
 
 async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Appraised[]> {
   if (mind.pending.length === 0) return [];
-  // News that takes no side is weighed for what it does to the option that the actor holds.
+  const guided = voice?.profile.latitude === "guided";
   const items = mind.pending.map((heard) => {
     const topic = topicById(topics, heard.point.topic);
-    return { heard, topic, option: heard.point.option ?? heldOn(mind, topic) ?? Object.keys(topic.options)[0] ?? "" };
+    // News that takes no side is weighed for what it does to the option that the actor holds.
+    const argued = heard.point.option ?? heldOn(mind, topic) ?? Object.keys(topic.options)[0] ?? "";
+    return { heard, topic, option: guided ? subjectOf(heard.point, topic, argued) : argued };
   });
   const answers = await voice?.weigh(
     "appraise",
@@ -53,7 +57,7 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
     const answer = answers?.[index];
     const effect = !voice ? authoredEffect(heard) : answer ? effectOf(answer, voice.profile) : null;
-    const force = forceOf(mind, heard, effect);
+    const force = forceOf(mind, heard.point, option, effect);
     const trust = credenceOf(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
     return {
       point: heard.point.id,
@@ -69,9 +73,28 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
   return [{ type: "appraised", audience: [mind.actor.name], actor: mind.actor.name, appraisals }];
 }
 
-function effectOf([good = 0, bad = 0, unclear = 0]: readonly number[], { latitude, weighing }: Profile): number {
-  const discounted = latitude === "guided" && weighing === "tokens" ? good / LEAN_TO_GOOD : good;
-  return round((discounted - bad) / (discounted + bad + unclear));
+/**
+ * The option that a point is about. People argue for one option by running down another, and a small model takes
+ * that for bad news about the first. So words that name one other option, and not the argued one, are weighed against it.
+ */
+function subjectOf({ text, side }: Point, topic: Topic, argued: string): string {
+  if (side === "against") return argued;
+  const said = contentWords(text);
+  const own = contentWords(topic.options[argued] ?? "");
+  const singlesOut = (label: Set<string>, other: Set<string>): boolean =>
+    [...label].some((word) => said.has(word) && !other.has(word));
+  const [named, ...more] = Object.entries(topic.options).flatMap(([option, words]) => {
+    const label = contentWords(words);
+    return overlap(label, said) > 0.5 && singlesOut(label, own) && !singlesOut(own, label) ? [option] : [];
+  });
+  return named !== undefined && more.length === 0 ? named : argued;
+}
+
+function effectOf([good = 0, bad = 0]: readonly number[], { latitude, weighing }: Profile): number {
+  const gap = good - bad;
+  if (latitude === "free" || weighing === "stated") return round(gap);
+  const strength = Math.min(1, (Math.abs(gap) - NOISE) / (SURE - NOISE));
+  return strength > 0 ? round(Math.sign(gap) * strength) : 0;
 }
 
 function authoredEffect({ point }: Heard): number {
@@ -80,8 +103,9 @@ function authoredEffect({ point }: Heard): number {
 }
 
 /** A point that the actor reads the other way than it was meant is rejected; it does not push back. */
-function forceOf(mind: Mind, { point }: Heard, effect: number | null): number {
-  if (!effect || (point.side && effect > 0 !== (point.side === "for"))) return 0;
+function forceOf(mind: Mind, point: Point, option: string, effect: number | null): number {
+  const meantWell = point.side === "for" && option === point.option;
+  if (!effect || (point.side && effect > 0 !== meantWell)) return 0;
   return round(GAIN * effect * Math.abs(effect) * mind.traits.openness);
 }
 

@@ -76,7 +76,7 @@ test("a change of trust weighs again what the speaker has already said", async (
   const convinced = await told(listener({ Port: 0.7 }));
   expect(heldOn(convinced, topic)).toBe("long");
   expect(heldOn(shown(convinced, [claim("Town", false)]), topic)).toBe("long");
-  expect(heldOn(shown(convinced, Array(4).fill(claim("Port", false))), topic)).toBe("short");
+  expect(heldOn(shown(convinced, Array(6).fill(claim("Port", false))), topic)).toBe("short");
   const deaf = await told(listener({ Port: 0 }));
   expect(heldOn(deaf, topic)).toBe("short");
   expect(heldOn(shown(deaf, Array(9).fill(claim("Port", true))), topic)).toBe("long");

@@ -86,7 +86,7 @@ describe("minds", () => {
     injects: [{ topic: "term", round: 2, to: ["Ferry"], for: "long", text: "The bridge is cancelled." }],
   });
   const judging = (answer) => () => ({
-    model: fluentModel({ weigh: ({ text }) => (text.includes("cancelled") ? answer : [0, 0, 1]) }),
+    model: fluentModel({ weigh: ({ lead }) => (lead?.includes("cancelled") ? answer : [0, 0, 1]) }),
   });
 
   test("are moved by a decisive fact, and not by an irrelevant one", async () => {
@@ -112,7 +112,7 @@ describe("minds", () => {
   test("appraise each point once, with no speaker in the question", async () => {
     const ferry = fluentModel();
     await playHarbour(harbour({ minRounds: 3 }), { models: { Ferry: ferry } });
-    const asked = ferry.weighed.map(({ text }) => text);
+    const asked = ferry.weighed.map(({ text, lead }) => `${text} ${lead}`);
     expect(asked.length).toBeGreaterThan(1);
     expect(new Set(asked).size).toBe(asked.length);
     expect(asked.join()).not.toMatch(/Port|Islanders/);
@@ -152,7 +152,7 @@ describe("the room", () => {
   });
 
   test("hears a persuaded actor credit the point, and not claim it as its own", async () => {
-    const model = fluentModel({ weigh: ({ text }) => (text.includes("The bank lends") ? [1, 0, 0] : [0, 0, 1]) });
+    const model = fluentModel({ weigh: ({ lead }) => (lead?.includes("The bank lends") ? [1, 0, 0] : [0, 0, 1]) });
     const played = await overSeeds(harbour({ minRounds: 3 }), () => ({ model }));
     const conceded = played.flatMap(({ all }) => all("spoke")).filter(({ move }) => move.persuader === "Port");
     expect(conceded.length).toBeGreaterThan(0);

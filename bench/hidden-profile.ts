@@ -1,0 +1,14 @@
+// Does a group find the best option when the facts that reveal it are split among its members? Silent conferences.
+//   npx tsx bench/hidden-profile.ts [--model NAME] [--base-url URL] [--results FILE] [--most N]
+// Tasks that the results file already has are not played again; --most limits how many more are.
+import { trial } from "./hidden-profile/play.js";
+import { TASKS } from "./hidden-profile/tasks.js";
+import { measure, share } from "./resumable.js";
+
+const trials = await measure("hidden-profile", TASKS, trial);
+const informed = share("One fully informed actor", trials, (each) => each.informed);
+const group = share("The group's deal", trials, (each) => each.deal);
+share("The group's last secret ballot, by majority", trials, (each) => each.ballot);
+share("Sharing off: the deal", trials, (each) => each.unsharedDeal);
+share("Sharing off: the last secret ballot", trials, (each) => each.unsharedBallot);
+if (informed > 0) console.log(`The deal is right ${Math.round((100 * group) / informed)}% as often as that one actor.`);

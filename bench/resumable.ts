@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { parseArgs } from "node:util";
+import { modelsFolder } from "../src/app/folders.js";
+import type { Setup } from "../src/engine/play.fixture.js";
+import { wilson } from "../src/lab/wilson.js";
+import { openModel, resolveModel } from "../src/models/open.js";
+import { openMemoryStore } from "../src/store/open.js";
+
+/** Tries each item that the results file lacks for the command line's model, saving after each. Gives all it has. */
+export async function measure<Item extends { readonly id: string }, Trial>(
+  bench: string,
+  items: readonly Item[],
+  trial: (item: Item, setup: Setup) => Promise<Trial>,
+): Promise<Trial[]> {
+  const { values } = parseArgs({
+    options: {
+      model: { type: "string", default: "local" },
+      "base-url": { type: "string" },
+      results: { type: "string", default: `bench/results/${bench}.json` },
+      most: { type: "string", default: String(items.length) },
+    },
+  });
+  if (!/^\d+$/.test(values.most)) throw new Error(`--most takes a whole number, not "${values.most}".`);
+  const baseUrl = values["base-url"];
+  const { name, profile } = await resolveModel(values.model, { baseUrl });
+  if (!profile) throw new Error("This measures a model. Use --model local.");
+  const results: { model: string; id: string; trial: Trial }[] = existsSync(values.results)
+    ? JSON.parse(readFileSync(values.results, "utf8"))
+    : [];
+  const trialOf = (item: Item): Trial | undefined =>
+    results.find(({ model, id }) => model === name && id === item.id)?.trial;
+
+  const waiting = items.filter((item) => !trialOf(item)).slice(0, Number(values.most));
+  if (waiting.length > 0) {
+    const model = await openModel(name, { profile, baseUrl, folder: modelsFolder() });
+    const store = await openMemoryStore();
+    mkdirSync(dirname(values.results), { recursive: true });
+    for (const item of waiting) {
+      results.push({ model: name, id: item.id, trial: await trial(item, { model, profile, store }) });
+      writeFileSync(values.results, `${JSON.stringify(results, null, 2)}\n`);
+      console.error(`Tried ${item.id}.`);
+    }
+    await model.close();
+  }
+  const trials = items.flatMap((item) => trialOf(item) ?? []);
+  console.log(`${name}: ${trials.length} of ${items.length} items`);
+  return trials;
+}
+
+/** Prints how many of the trials pass, and gives the count. */
+export function share<Trial>(label: string, trials: readonly Trial[], passes: (trial: Trial) => boolean): number {
+  const count = trials.filter(passes).length;
+  const { low, high } = wilson(count, trials.length);
+  console.log(
+    `${label}: ${count} of ${trials.length} (95% interval ${Math.round(100 * low)}-${Math.round(100 * high)}%)`,
+  );
+  return count;
+}

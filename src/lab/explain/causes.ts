@@ -106,6 +106,8 @@ function linkOf(history: History, turn: Decided, trials: ReadonlyMap<string, Tri
     return {
       chance: rounded(chances.reduce((sum, each) => sum + each, 0) / samples),
       spread: rounded(Math.max(...chances) - Math.min(...chances)),
+      least: Math.min(...chances),
+      most: Math.max(...chances),
       instead: done[0]?.instead ?? null,
     };
   }
@@ -115,13 +117,17 @@ function linkOf(history: History, turn: Decided, trials: ReadonlyMap<string, Tri
   const all = suspectsOf(history, turn);
   const suspects = base.chance < LEAST_FALL ? [] : all.slice(0, most);
   const seqs = suspects.map(({ seq }) => seq);
-  const counts = (fall: number): boolean =>
-    fall >= Math.max(LEAST_FALL, LEAST_SHARE * base.chance) && fall > base.spread;
+
+  function falls(present: typeof base, absent: typeof base): boolean {
+    const fall = present.chance - absent.chance;
+    const beyondNoise = absent.most < present.least && fall > present.spread;
+    return beyondNoise && fall >= Math.max(LEAST_FALL, LEAST_SHARE * base.chance);
+  }
 
   function testOf({ seq, actor, text }: Speech, present: typeof base, absent: typeof base): Tested {
     const number = history.turns.find((each) => each.seq === seq)?.number ?? null;
     const result = { with: present.chance, without: absent.chance, instead: absent.instead };
-    return { seq, turn: number, actor, text, ...result, cause: counts(present.chance - absent.chance) };
+    return { seq, turn: number, actor, text, ...result, cause: falls(present, absent) };
   }
 
   let tested = suspects.map((speech) => testOf(speech, base, measured(`without-${speech.seq}`, [speech.seq])));
@@ -129,7 +135,7 @@ function linkOf(history: History, turn: Decided, trials: ReadonlyMap<string, Tri
   // Two facts that would each have been enough hide each other from a test of one at a time.
   const none = seqs.length > 1 && !tested.some(({ cause }) => cause) ? measured("without-any", seqs) : null;
   if (wanted.length > 0) return wanted;
-  const redundant = none !== null && counts(base.chance - none.chance);
+  const redundant = none !== null && falls(base, none);
   if (redundant) {
     const othersThan = (own: number): number[] => seqs.filter((seq) => seq !== own);
     tested = suspects.map((speech) => testOf(speech, measured(`only-${speech.seq}`, othersThan(speech.seq)), none));

@@ -54,7 +54,7 @@ test("a small window keeps the news, and counts what it leaves out", () => {
 });
 
 test("a later question follows up on the earlier answer", async () => {
-  const model = scriptedModel({ say: ["Because of the walrus.", " "] });
+  const model = scriptedModel({ say: ["Ferry: Because of the walrus.", " "] });
   const { run } = await playInMemory(interviewOf(mindOf("Ferry"), ["Why?", "Really?"]), {}, { model });
   expect(run.outcome.map(({ answer }) => answer)).toEqual(["Because of the walrus.", ""]);
   expect(model.said[1].messages.slice(1).map(({ content }) => content)).toEqual([

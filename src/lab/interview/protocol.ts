@@ -26,7 +26,14 @@ export function interviewOf(
       if (!voice || question === undefined) throw new RangeError("An interview needs a model and a question.");
       const { asking, leftOut } = askingFor(mind, exchanges, question, voice.profile);
       const { text, cut } = await voice.say(asking);
-      const answer = text.trim() + (cut && text.trim() !== "" ? "…" : "");
+      // A small model writes a script, with its own name first.
+      const words = text.trim().startsWith(`${actor}:`)
+        ? text
+            .trim()
+            .slice(actor.length + 1)
+            .trim()
+        : text.trim();
+      const answer = cut && words !== "" ? `${words}…` : words;
       return [{ type: "answered", audience: [actor], question, answer, leftOut }];
     },
     rule: () => [],

@@ -81,7 +81,7 @@ export function chainLines({ links, origin }: Chain): string[] {
   if (!first) return [];
   const steps = links.flatMap((link, at) => {
     const cause = link.tested.find((test) => test.cause);
-    const because = cause && `    because of (${percent(cause.with)} → ${percent(cause.without)} without it)`;
+    const because = cause && `    whose chance falls from ${percent(cause.with)} to ${percent(cause.without)} without`;
     const last = cause && at === links.length - 1 ? [`  ${heardWords(cause)}`] : [];
     return [`  Turn ${link.turn}: ${link.move}`, ...(because ? [because] : []), ...last];
   });

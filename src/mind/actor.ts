@@ -41,4 +41,10 @@ export const actorSchema = z.strictObject({
   doubtful: z.array(text).optional().describe("The derived parts that most need checking."),
 });
 
-export type Actor = z.infer<typeof actorSchema>;
+export const adjustmentSchema = z.strictObject({
+  when: z.record(z.string(), z.array(text)).describe("The options that a package must have, by topic."),
+  add: z.number().describe("What is then added to its worth."),
+});
+
+/** Only a protocol with packages lets an author write `adjust`. */
+export type Actor = z.infer<typeof actorSchema> & { adjust?: z.infer<typeof adjustmentSchema>[] };

@@ -1,20 +1,70 @@
 import type { Actor } from "./actor.js";
-import type { Term } from "./topic.js";
+import type { Term, Topic } from "./topic.js";
 
 /** Scores are decimals, whose sum can fall a hair short of a limit that it meets. */
 export const ROUNDING = 1e-9;
 
+type Choice = Readonly<Record<string, string>>;
+
+/** A stretch of a range is a list of up to a thousand options, and is searched for every package. */
+const SETS = new WeakMap<readonly string[], ReadonlySet<string | undefined>>();
+
+function among(options: readonly string[], option: string | undefined): boolean {
+  const set = SETS.get(options) ?? new Set(options);
+  SETS.set(options, set);
+  return set.has(option);
+}
+
 export function crossesRedLine(actor: Actor, term: Term): boolean {
-  return actor.redLines?.[term.topic]?.includes(term.option) ?? false;
+  const barred = actor.redLines?.[term.topic];
+  return barred !== undefined && among(barred, term.option);
+}
+
+/** What the actor's `adjust` rules add to a package. */
+export function adjustmentTo({ adjust = [] }: Actor, choice: Choice): number {
+  return adjust
+    .filter(({ when }) => Object.entries(when).every(([topic, options]) => among(options, choice[topic])))
+    .reduce((sum, { add }) => sum + add, 0);
 }
 
 /** What a choice of one option a topic is worth by the actor's own scores. */
-export function worthOf(actor: Actor, choice: Readonly<Record<string, string>>): number {
-  return Object.entries(choice).reduce((sum, [topic, option]) => sum + (actor.scores?.[topic]?.[option] ?? 0), 0);
+export function worthOf(actor: Actor, choice: Choice): number {
+  return Object.entries(choice).reduce(
+    (sum, [topic, option]) => sum + (actor.scores?.[topic]?.[option] ?? 0),
+    adjustmentTo(actor, choice),
+  );
 }
 
 /** Whether the actor may sign. No belief and no pressure enters here. */
-export function withinMandate(actor: Actor, choice: Readonly<Record<string, string>>): boolean {
+export function withinMandate(actor: Actor, choice: Choice): boolean {
   if (Object.entries(choice).some(([topic, option]) => crossesRedLine(actor, { topic, option }))) return false;
   return actor.walkAway === undefined || worthOf(actor, choice) >= actor.walkAway - ROUNDING;
+}
+
+/**
+ * Scores every value of every range: on straight lines between the authored scores, and level beyond them. A position
+ * with no scores is worth an equal share of 100, which falls to nothing at the far end.
+ */
+export function interpolated<A extends Actor>(actor: A, topics: readonly Topic[]): A {
+  const filled = topics.flatMap(({ id, range, options }) => {
+    if (!range) return [];
+    const [authored, position] = [actor.scores?.[id], Number(actor.positions?.[id])];
+    const reach = Math.max(position - range.from, range.to - position);
+    const anchors: Anchor[] = authored
+      ? Object.entries(authored).map(([at, score]) => [Number(at), score])
+      : [-1, 0, 1].map((side) => [position + side * reach, side === 0 ? 100 / topics.length : 0]);
+    if (!authored && (Number.isNaN(position) || actor.walkAway !== undefined)) return [];
+    anchors.sort(([a], [b]) => a - b);
+    return [[id, Object.fromEntries(Object.keys(options).map((option) => [option, scoreAt(anchors, Number(option))]))]];
+  });
+  return filled.length > 0 ? { ...actor, scores: { ...actor.scores, ...Object.fromEntries(filled) } } : actor;
+}
+
+type Anchor = readonly [at: number, score: number];
+
+function scoreAt(anchors: readonly Anchor[], value: number): number {
+  const above = anchors.find(([at]) => at >= value);
+  const below = anchors.findLast(([at]) => at <= value);
+  if (!above || !below || above === below) return (above ?? below)?.[1] ?? 0;
+  return below[1] + ((above[1] - below[1]) * (value - below[0])) / (above[0] - below[0]);
 }

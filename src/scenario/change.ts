@@ -5,6 +5,7 @@ import { childOf, itemsOf, type MapTree, textOf } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";
 import { parseTree } from "./file/yaml.js";
 import { FORMATS, type Scenario } from "./formats.js";
+import { asAuthored } from "./write.js";
 
 /** YAML or JSON, and what to call it in an error. */
 export interface Change {
@@ -17,7 +18,8 @@ export interface Change {
 /** Applies the keys of a variant to a scenario that has already been read. Throws only `input.` errors. */
 export function changedScenario(scenario: Scenario, { source, text, cards }: Change): Scenario {
   const format = FORMATS.get(scenario.protocol) as Format<Scenario>;
-  const base = parseTree(JSON.stringify("authored" in scenario ? scenario.authored : scenario), source) as MapTree;
+  const read = scenario.protocol === "conference" ? asAuthored(scenario) : scenario;
+  const base = parseTree(JSON.stringify("authored" in scenario ? scenario.authored : read), source) as MapTree;
   const typed = parseTree(text, source);
   if (typed.kind !== "map") {
     const example = cards ? "Ferry Company: { walkAway: 30 }" : "rounds: 2";

@@ -1,13 +1,19 @@
 import { DissensusError } from "../core/errors.js";
 import type { Latitude } from "../core/profile.js";
-import type { ConferenceScenario } from "../protocols/conference/schema.js";
+import { changed, endsOf } from "../protocols/conference/briefs.js";
+import type { Brief, ConferenceScenario } from "../protocols/conference/schema.js";
 import { type Deals, dealsIn } from "./check/deals.js";
 import { type Estimate, estimateRun } from "./check/estimate.js";
 import { type Gaps, gapsIn, type HasModel } from "./derive/gaps.js";
 import { quoted } from "./file/problem.js";
 
 export interface ScenarioCheck {
+  /** At ratification: after every inject, and with each drawn walk-away value at its lowest. */
   readonly deals: Deals;
+  /** The same at the highest draws, if any is drawn. */
+  readonly atHighest?: Deals;
+  /** At the lowest draws before any news, if an inject changes a mandate. */
+  readonly beforeNews?: Deals;
   readonly gaps: Gaps;
   readonly estimates: Readonly<Record<Latitude, Estimate>>;
 }
@@ -18,7 +24,30 @@ const MOST_NAMED = 5;
 export function checkScenario(scenario: ConferenceScenario, hasModel?: HasModel): ScenarioCheck {
   const gaps = gapsIn(scenario, hasModel);
   const estimates = { guided: estimateRun(scenario, gaps, "guided"), free: estimateRun(scenario, gaps, "free") };
-  return { deals: dealsIn(scenario), gaps, estimates };
+  const last = afterNews(scenario);
+  return {
+    deals: dealsIn(drawnAt(last, 0)),
+    ...(last.actors.some(endsOf) && { atHighest: dealsIn(drawnAt(last, 1)) }),
+    ...(scenario.injects.some(({ set }) => set) && { beforeNews: dealsIn(drawnAt(scenario, 0)) }),
+    gaps,
+    estimates,
+  };
+}
+
+function afterNews(scenario: ConferenceScenario): ConferenceScenario {
+  const { agenda, topics, injects } = scenario;
+  const place = (topic?: string): number =>
+    agenda === "together" ? 0 : topics.findIndex(({ id }) => id === (topic ?? id));
+  const inOrder = injects.toSorted((a, b) => place(a.topic) - place(b.topic) || a.round - b.round);
+  const actors = scenario.actors.map((actor) =>
+    inOrder.flatMap(({ set }) => set?.[actor.name] ?? []).reduce<Brief>(changed, actor),
+  );
+  return { ...scenario, actors };
+}
+
+function drawnAt(scenario: ConferenceScenario, end: 0 | 1): ConferenceScenario {
+  const actors = scenario.actors.map((actor) => ({ ...actor, walkAway: endsOf(actor)?.[end] ?? actor.walkAway }));
+  return { ...scenario, actors };
 }
 
 /** Refuses a scenario in which a seat without a model, by default every seat, would have something to derive. */

@@ -32,6 +32,6 @@ export function scenarioJsonSchema(): Shape {
 function override({ jsonSchema: shape, zodSchema }: { jsonSchema: Shape; zodSchema: z.core.$ZodTypes }): void {
   if (zodSchema instanceof z.ZodString) shape.type = ["string", "number"] as never;
   if (zodSchema instanceof z.ZodArray && zodSchema.element instanceof z.ZodString) {
-    shape.type = ["array", "string"] as never;
+    shape.type = ["array", "string", "number"] as never;
   }
 }

@@ -100,20 +100,14 @@ describe("mistakes get their line and a fix", () => {
     expect(refusal(text).match(/s\.yaml:\d+/g)).toEqual(["s.yaml:3", "s.yaml:18", "s.yaml:26"]);
   });
 
-  test.each([
-    ["rounds: 2", "agenda: together", '"agenda: together"'],
-    ["rounds: 2", "chair: false", '"chair: false"'],
-    ["options: { low: A low rent, high: A high rent }", "range: { from: 1, to: 2 }", '"range"'],
-    ["walkAway: 45", "walkAway: [40, 55]", 'A "walkAway" drawn from a range'],
-    ["walkAway: 45", "adjust: []", '"adjust"'],
-    ["walkAway: 45", "votes: 0", '"votes"'],
-    ["walkAway: 45", "model: human", '"model: human"'],
-    ["round: 2", "set: { Port: { walkAway: 30 } }", '"set"'],
-  ])("%j changed to %j is refused by name, once", (from, to, name) => {
-    const message = refusal(edited(from, to));
-    expect(message).toContain(`${name} is not supported yet.`);
-    expect(message.match(/s\.yaml:/g)).toHaveLength(1);
-  });
+  test.each([["walkAway: 45", "model: human", '"model: human"']])(
+    "%j changed to %j is refused by name, once",
+    (from, to, name) => {
+      const message = refusal(edited(from, to));
+      expect(message).toContain(`${name} is not supported yet.`);
+      expect(message.match(/s\.yaml:/g)).toHaveLength(1);
+    },
+  );
 });
 
 describe("limits", () => {

@@ -1,5 +1,6 @@
 import { Document, isMap, isScalar, isSeq, visit } from "yaml";
-import type { ConferenceScenario } from "../protocols/conference/schema.js";
+import { endsOf } from "../protocols/conference/briefs.js";
+import type { Change, ConferenceScenario } from "../protocols/conference/schema.js";
 
 const HEADING = ` A model filled in the parts listed under "derived". Check first those marked as doubtful.
  Correct what is wrong, take it off the "doubtful" list, and run this file.`;
@@ -13,11 +14,12 @@ const ADVICE: ReadonlyMap<string, string> = new Map([
 
 /** A file for the user to correct, with a comment on each doubtful part. It reads back as the same scenario. */
 export function scenarioToYaml(scenario: ConferenceScenario): string {
-  const document = new Document(scenario, { aliasDuplicateObjects: false });
+  const document = new Document(asAuthored(scenario), { aliasDuplicateObjects: false });
   if ([...scenario.topics, ...scenario.actors].some(({ derived }) => derived?.length)) document.commentBefore = HEADING;
   visit(document, {
     Pair(_, { key, value }, ancestors) {
-      const short = isSeq(value) && isScalar(key) && ["derived", "doubtful", "to"].includes(String(key.value));
+      const short =
+        isSeq(value) && isScalar(key) && ["derived", "doubtful", "to", "walkAway"].includes(String(key.value));
       const numbers =
         isMap(value) && value.items.every((item) => isScalar(item.value) && typeof item.value.value === "number");
       if (short || numbers) value.flow = true;
@@ -31,6 +33,25 @@ export function scenarioToYaml(scenario: ConferenceScenario): string {
     }
   }
   return document.toString({ lineWidth: 120 });
+}
+
+/** Undoes what reading did to ranges, drawn limits and direct talks. */
+export function asAuthored(scenario: ConferenceScenario): object {
+  const withEnds = (mandate: Change): object => ({
+    ...mandate,
+    walkAway: endsOf(mandate) ?? mandate.walkAway,
+    walkAwaySpread: undefined,
+  });
+  return {
+    ...scenario,
+    chair: scenario.chair.absent ? false : scenario.chair,
+    topics: scenario.topics.map((topic) => (topic.range ? { ...topic, options: undefined } : topic)),
+    actors: scenario.actors.map(withEnds),
+    injects: scenario.injects.map(({ set, ...inject }) => ({
+      ...inject,
+      set: set && Object.fromEntries(Object.entries(set).map(([name, change]) => [name, withEnds(change)])),
+    })),
+  };
 }
 
 /** `part` is a key, such as `scores`, or a key and a topic, such as `positions.rent`. */

@@ -1,19 +1,28 @@
-import type { EngineEvent } from "../../core/event.js";
+import type { EngineEvent, Logged } from "../../core/event.js";
 import { topicById, wordsOf } from "../../mind/topic.js";
-import type { Chaired, ConferenceEvent, Spoke } from "../../protocols/conference/events.js";
+import type { Caucused, Chaired, ConferenceEvent, Spoke } from "../../protocols/conference/events.js";
 import type { Room } from "../../protocols/conference/room.js";
+import { votersOf } from "../../protocols/conference/rule.js";
 import type { Conference } from "../../protocols/conference/state.js";
 import type { Line } from "../watcher.js";
 
 const note = (text: string): Line[] => [{ kind: "note", text }];
 
-export function linesOf(event: ConferenceEvent | EngineEvent, { room, scenario }: Conference): Line[] {
+export function linesOf(event: Logged<ConferenceEvent | EngineEvent>, { room }: Conference): Line[] {
+  const broken = room.alliances.flatMap(({ members, ended }) =>
+    ended?.seq === event.seq && ended.by ? note(`${ended.by} breaks the alliance of ${members.join(" and ")}.`) : [],
+  );
+  return [...ownLines(event, room), ...broken];
+}
+
+function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
   switch (event.type) {
     case "completed":
       return note("The model has filled in what the scenario left out.");
     case "chaired":
       return [...headingOf(event, room), ...(event.text ? [speechOf(event)] : [])];
     case "round":
+      if (event.topic === null && !event.vote) return [];
       return [{ kind: "subheading", text: event.topic === null ? "Straw vote" : `Round ${event.round}` }];
     case "injected":
       return note(
@@ -21,6 +30,10 @@ export function linesOf(event: ConferenceEvent | EngineEvent, { room, scenario }
       );
     case "floor":
       return event.interrupts === undefined ? [] : note(`${event.actor} interrupts ${event.interrupts}.`);
+    case "recessed":
+      return note(`${event.members.join(" and ")} withdraw to caucus.`);
+    case "caucused":
+      return [{ ...speechOf(event), aside: "in private" }];
     case "spoke":
       return [speechOf(event)];
     case "tallied": {
@@ -34,13 +47,15 @@ export function linesOf(event: ConferenceEvent | EngineEvent, { room, scenario }
     case "voted":
       return note(`${event.actor} ${event.accepts ? "signs" : "refuses"}.`);
     case "counted":
-      return note(`${event.passed ? "Passed" : "Not passed"}: ${event.accepted.length} of ${scenario?.actors.length}.`);
+      return note(
+        `${event.passed ? "Passed" : "Not passed"}: ${event.accepted.length} of ${votersOf(room.setting.seats).length}.`,
+      );
     default:
       return [];
   }
 }
 
-function speechOf({ actor, text, wording }: Spoke | Chaired): Line {
+function speechOf({ actor, text, wording }: Spoke | Chaired | Caucused): Extract<Line, { kind: "speech" }> {
   return { kind: "speech", actor, text, ...(wording === "template" ? { aside: "template wording" } : {}) };
 }
 
@@ -48,6 +63,7 @@ function headingOf({ move }: Chaired, room: Room): Line[] {
   if (move.kind === "introduce") {
     return [{ kind: "heading", text: `${topicNumber(room)}: ${topicById(room.topics, move.topic).question}` }];
   }
+  if (move.kind === "bargain") return [{ kind: "heading", text: `Offers, round ${draftsVoted(room) + 1}` }];
   if (move.kind === "draft") return [{ kind: "heading", text: `Draft ${draftsVoted(room) + 1}` }];
   return move.kind === "put" ? [{ kind: "heading", text: "Ratification" }] : [];
 }
@@ -63,7 +79,8 @@ function draftsVoted({ round }: Room): number {
 export function stageOf({ room, phase }: Conference): string {
   if (room.chairMoves === 0) return "Preparing";
   if (phase === "vote" || phase === "count" || room.count) return "Ratification";
-  if (room.summaries.size === room.topics.length) return `Draft ${Math.max(draftsVoted(room), 1)}`;
+  if (room.drafting || room.summaries.size === room.topics.length)
+    return `${room.setting.chair.absent ? "Offers, round" : "Draft"} ${Math.max(draftsVoted(room), 1)}`;
   const begun = room.round.topic !== null && !room.summaries.has(room.round.topic);
   const round = begun ? `, round ${room.round.round}` : "";
   return `${topicNumber(room)}${round}${phase === "ballot" ? ", secret ballot" : ""}`;

@@ -1,4 +1,5 @@
 import { modelOf, type Settings } from "../../core/settings.js";
+import { votersOf } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { list } from "../../report/prose.js";
 import { checkScenario, type ScenarioCheck } from "../../scenario/check.js";
@@ -13,10 +14,14 @@ export function surveyOf(scenario: Attached, settings: Settings): Survey {
   const documents = scenario.attached?.map(({ document }) => document.name) ?? [];
   return {
     dealPossible: found.deals.possible,
-    seated: [...scenario.actors, scenario.chair].map(({ name }) => modelOf(settings, name)),
+    seated: [...scenario.actors, ...(scenario.chair.absent ? [] : [scenario.chair])].map(({ name }) =>
+      modelOf(settings, name),
+    ),
     estimates: found.estimates,
     summary: [
       ...dealLines(scenario, found),
+      ...caseLines(found),
+      ...procedureLines(scenario),
       ...gapLines(found),
       ...(documents.length > 0
         ? [`Actors with a model will read ${list(documents, NAMES_SHOWN)}; the estimate leaves that out.`]
@@ -25,12 +30,13 @@ export function surveyOf(scenario: Attached, settings: Settings): Survey {
   };
 }
 
-function dealLines({ actors, topics }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
+function dealLines({ actors, topics, injects }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
   const { possible, counts, example, neverSign } = deals;
   if (possible === null) return ["Cannot tell whether a deal is possible: a search of the packages found none."];
   const stuck = neverSign.length > 0 ? [`No package is good enough for ${list(neverSign, NAMES_SHOWN)}.`] : [];
   if (!possible) return ["No deal is possible: no package meets enough walk-away values and red lines.", ...stuck];
-  if (actors.every(({ walkAway, redLines }) => walkAway === undefined && redLines === undefined)) {
+  const mandates = [...actors, ...injects.flatMap(({ set = {} }) => Object.values(set))];
+  if (mandates.every(({ walkAway, redLines }) => walkAway === undefined && redLines === undefined)) {
     return ["A deal is possible: no actor has a walk-away value or a red line."];
   }
   const tally = counts
@@ -39,9 +45,32 @@ function dealLines({ actors, topics }: ConferenceScenario, { deals }: ScenarioCh
   const terms = topics.flatMap(({ id, options }) => options[example?.package[id] ?? ""] ?? []);
   return [
     `A deal is possible${tally}.`,
-    ...(terms.length > 0 ? [`${example?.accepted.length} of ${actors.length} could sign this one:`] : []),
+    ...(terms.length > 0 ? [`${example?.accepted.length} of ${votersOf(actors).length} could sign this one:`] : []),
     ...terms.map((words) => `  - ${words}`),
     ...stuck,
+  ];
+}
+
+function caseLines({ atHighest, beforeNews }: ScenarioCheck): string[] {
+  const found = ({ possible, counts }: ScenarioCheck["deals"]): string => {
+    if (possible === null) return "a search found no deal";
+    if (!possible) return "no deal is possible";
+    return counts ? `${counts.passing} of ${counts.packages} would pass` : "a deal is possible";
+  };
+  return [
+    ...(atHighest
+      ? [`That is with each drawn walk-away value at its lowest. At the highest, ${found(atHighest)}.`]
+      : []),
+    ...(beforeNews ? [`That is once the news has changed the mandates. Before it, ${found(beforeNews)}.`] : []),
+  ];
+}
+
+function procedureLines({ chair, agenda, actors }: ConferenceScenario): string[] {
+  const consulted = actors.filter(({ votes }) => votes === 0).map(({ name }) => name);
+  return [
+    ...(chair.absent ? ["The talks are direct: there is no chair, and the parties exchange offers."] : []),
+    ...(agenda === "together" ? ["Whole packages are on the table from the start."] : []),
+    ...(consulted.length > 0 ? [`Consulted, with no vote: ${list(consulted, NAMES_SHOWN)}.`] : []),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { beliefsOn, stakeIn } from "../../mind/belief.js";
-import { crossesRedLine, ROUNDING, withinMandate, worthOf } from "../../mind/mandate.js";
+import { adjustmentTo, crossesRedLine, ROUNDING, withinMandate, worthOf } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Term } from "../../mind/topic.js";
+import { alliancesOf } from "./alliances.js";
 import type { Package } from "./move.js";
 import { backersOf, type Room, saidBy } from "./room.js";
 
@@ -11,8 +12,8 @@ export type Valuation = (term: Term) => number;
 /** The least that an actor with no walk-away value signs for. */
 const DEFAULT_FLOOR = 0.4;
 
-/** How much of the way from its floor to its ideal an actor holds out for at first. */
-const HOLD_OUT = 0.4;
+/** What a package loses, at first, by lacking a term that the actor has promised an ally to hold out for. */
+const LOYALTY = 0.1;
 
 /** An option that an actor has backed aloud is worth at least this share of the topic: people stand by their word. */
 const WORD_GIVEN = 0.6;
@@ -41,6 +42,18 @@ export function termsOf(choice: Package): Term[] {
   return Object.entries(choice).map(([topic, option]) => ({ topic, option }));
 }
 
+/** How much of the way from its floor to its ideal an actor holds out for at first: the fewer and more direct, the more. */
+export function holdOut({ setting }: Room): number {
+  return Math.max(setting.chair.absent ? 2 / setting.seats.length : 0, 0.4);
+}
+
+/** What a whole package is worth to the actor, on the scale of `valuation`. */
+export function packageValue(mind: Mind, room: Room): (choice: Package) => number {
+  const value = valuation(mind, room);
+  const total = totalStake(mind, room) || 1;
+  return (choice) => termsOf(choice).reduce((sum, term) => sum + value(term), adjustmentTo(mind.actor, choice) / total);
+}
+
 /** The least that the actor takes at time t in 0–1: floor + reach × (1 − t^(1/e)), where patience sets e. */
 function targetAt(mind: Mind, room: Room, time: number): number {
   const total = totalStake(mind, room);
@@ -49,48 +62,50 @@ function targetAt(mind: Mind, room: Room, time: number): number {
   const worst = Object.values(scores ?? {}).reduce((sum, byOption) => sum + Math.min(...Object.values(byOption)), 0);
   const floor = walkAway === undefined ? DEFAULT_FLOOR : (walkAway - worst) / total;
   const eagerness = 4 ** (1 - 2 * mind.traits.patience);
-  return floor + HOLD_OUT * (1 - floor) * (1 - time ** (1 / eagerness));
+  return floor + holdOut(room) * (1 - floor) * (1 - time ** (1 / eagerness));
 }
 
 /** Whether the actor would sign a package at a time in 0–1. At the end, a walk-away value alone decides. */
 export function signsAt(mind: Mind, room: Room, time: number): (choice: Package) => boolean {
-  const value = valuation(mind, room);
+  const value = packageValue(mind, room);
   const target = targetAt(mind, room, time);
   const mandateDecides = time >= 1 && mind.actor.walkAway !== undefined;
+  const promised = alliancesOf(room, mind.actor.name).map(({ term }) => term);
+  const disloyalty = (choice: Package): number =>
+    LOYALTY * (1 - time) * promised.filter(({ topic, option }) => choice[topic] !== option).length;
   return (choice) =>
-    withinMandate(mind.actor, choice) &&
-    (mandateDecides || termsOf(choice).reduce((sum, term) => sum + value(term), 0) >= target - ROUNDING);
+    withinMandate(mind.actor, choice) && (mandateDecides || value(choice) - disloyalty(choice) >= target - ROUNDING);
 }
 
-/** The draft with as few changes as the actor needs, preferring changes that others back; none if nothing would do. */
+/**
+ * The draft with as few changes as the actor needs, preferring one that others back, and then the smallest; none if
+ * nothing would do.
+ */
 export function nearestAcceptable(mind: Mind, room: Room, draft: Package, time: number): Package | undefined {
   const signs = signsAt(mind, room, time);
-  const value = valuation(mind, room);
   const allowed = room.topics
-    .flatMap((topic) => Object.keys(topic.options).map((option) => ({ topic: topic.id, option })))
+    .flatMap(({ id, options, range }) => Object.keys(options).map((option) => ({ topic: id, option, listed: !range })))
     .filter((term) => !crossesRedLine(mind.actor, term));
   // Beliefs can lead away from the mandate, so when they find nothing the scores are followed instead.
-  const byScore: Valuation = ({ topic, option }) => worthOf(mind.actor, { [topic]: option });
-  for (const measure of [value, byScore]) {
+  for (const measure of [packageValue(mind, room), (choice: Package): number => worthOf(mind.actor, choice)]) {
     let current = draft;
     for (let step = 0; step < room.topics.length; step += 1) {
+      const before = measure(current);
       const changes = allowed
         .map((term) => {
-          const held = { topic: term.topic, option: current[term.topic] ?? "" };
-          const gain = measure(term) - measure(held);
-          return {
-            term,
-            gain,
-            forced: crossesRedLine(mind.actor, held),
-            result: { ...current, [term.topic]: term.option },
-          };
+          const result = { ...current, [term.topic]: term.option };
+          const forced = crossesRedLine(mind.actor, { topic: term.topic, option: current[term.topic] ?? "" });
+          return { term, gain: measure(result) - before, forced, result };
         })
         .filter(({ gain, forced }) => gain > 0 || forced)
         .sort((a, b) => Number(b.forced) - Number(a.forced) || b.gain - a.gain);
-      const enough = changes.filter(({ result }) => signs(result));
-      const [popular] = enough.sort((a, b) => backersOf(room, b.term).length - backersOf(room, a.term).length);
+      const [popular] = changes
+        .filter(({ result }) => signs(result))
+        .map((change) => ({ ...change, backers: change.term.listed ? backersOf(room, change.term).length : 0 }))
+        .sort((a, b) => b.backers - a.backers || a.gain - b.gain);
       if (popular) return popular.result;
-      current = changes[0]?.result ?? current;
+      if (!changes[0]) break;
+      current = changes[0].result;
     }
   }
   return undefined;
@@ -106,5 +121,6 @@ export function gainFromTrade(
   get: Term,
 ): number {
   const instead = (name: string, { topic }: Term): number => value({ topic, option: saidBy(room, name, topic) ?? "" });
-  return value(get) - instead(party, get) - (instead(actor, give) - value(give));
+  const disloyalty = alliancesOf(room, actor).some(({ term }) => term.topic === give.topic) ? LOYALTY : 0;
+  return value(get) - instead(party, get) - (instead(actor, give) - value(give)) - disloyalty;
 }

@@ -1,14 +1,16 @@
+import type { Random } from "../../core/random.js";
 import { beliefsOn, heldOn, priorityOf } from "../../mind/belief.js";
 import type { Candidate } from "../../mind/choose.js";
-import { crossesRedLine } from "../../mind/mandate.js";
+import { crossesRedLine, withinMandate } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
 import { contentWords, overlap } from "../../mind/text.js";
-import { type Point, type Topic, topicById } from "../../mind/topic.js";
+import { nearestOn, type Point, type Topic, topicById } from "../../mind/topic.js";
+import { alliancesOf, allyIn } from "./alliances.js";
 import { answersToTrade, movesOnDraft, tradesOn } from "./deal-candidates.js";
 import { phrase } from "./gist.js";
 import type { Move } from "./move.js";
-import { backersOf, openTrade, pledgeOn, type Room, saidBy } from "./room.js";
+import { openTrade, pledgeOn, type Room, saidBy } from "./room.js";
 
 /** An actor about to choose a move on a topic. */
 interface Turn {
@@ -21,10 +23,10 @@ interface Turn {
 }
 
 /** The moves that code can see for an actor who has the floor; never none. */
-export function candidatesFor(mind: Mind, room: Room, recalled: readonly Memory[]): Candidate<Move>[] {
+export function candidatesFor(mind: Mind, room: Room, recalled: readonly Memory[], random: Random): Candidate<Move>[] {
   const trade = openTrade(room);
   if (trade) return answersToTrade(mind, room, trade);
-  if (room.round.topic === null) return movesOnDraft(mind, room);
+  if (room.round.topic === null) return movesOnDraft(mind, room, random);
   const topic = topicById(room.topics, room.round.topic);
   const { name } = mind.actor;
   const said = saidBy(room, name, topic.id);
@@ -33,7 +35,7 @@ export function candidatesFor(mind: Mind, room: Room, recalled: readonly Memory[
   const option = (isProvoked(room, name) && !pledged ? held : null) ?? said ?? held ?? mostBacked(room, topic);
   const turn = { mind, room, topic, option, recalled };
   const stands = [argument(turn), ...challenges(turn), ...supports(turn)];
-  return pledged ? stands : [...stands, ...concessions(turn), ...tradesOn(mind, room, topic.id)];
+  return pledged ? stands : [...stands, ...concessions(turn), ...stepsAlong(turn), ...tradesOn(mind, room, topic.id)];
 }
 
 export function isProvoked(room: Room, actor: string): boolean {
@@ -41,8 +43,23 @@ export function isProvoked(room: Room, actor: string): boolean {
 }
 
 export function mostBacked(room: Room, topic: Topic): string {
-  const backers = (option: string): number => backersOf(room, { topic: topic.id, option }).length;
-  return Object.keys(topic.options).reduce((best, option) => (backers(option) > backers(best) ? option : best));
+  const backers = tally(room.setting.seats.flatMap(({ name }) => saidBy(room, name, topic.id) ?? []));
+  const count = (option: string): number => backers.get(option) ?? 0;
+  return Object.keys(topic.options).reduce((best, option) => (count(option) > count(best) ? option : best));
+}
+
+function tally(options: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const option of options) counts.set(option, (counts.get(option) ?? 0) + 1);
+  return counts;
+}
+
+/** Those whom the actor has promised to stand with on the topic. */
+function alliesOn({ mind, room, topic }: Turn): string[] {
+  const { name } = mind.actor;
+  return alliancesOf(room, name).flatMap((alliance) =>
+    alliance.term.topic === topic.id ? allyIn(alliance, name) : [],
+  );
 }
 
 /** What would help the actor's option, by speaking for it or against another: unused news first, then its own concerns. */
@@ -61,6 +78,12 @@ function withPoint(point: Point | undefined): { readonly point?: Point } {
 
 /** A move with nothing new to say is worth much less. */
 const NOTHING_NEW = -0.65;
+
+/** What standing by an ally adds to a move, and deserting one takes away. */
+const LOYALTY = 0.3;
+
+/** The share of the gap to the nearest rival that one step along a range closes, for an actor of middling patience. */
+const STEP = 0.25;
 
 function argument(turn: Turn): Candidate<Move> {
   const points = pointsFor(turn);
@@ -125,21 +148,29 @@ function supports(turn: Turn): Candidate<Move>[] {
     .filter(({ speaker }) => saidBy(room, speaker, topic.id) === option)
     .map(({ speaker }) => ({
       move: { kind: "support", topic: topic.id, option, target: speaker, ...withPoint(point) },
-      reason: `${speaker} is on its side.`,
+      reason: `${speaker} is ${alliesOn(turn).includes(speaker) ? "its ally" : "on its side"}.`,
       temper: "follow",
-      value: 0.45 + (room.round.speakers.at(-1) === speaker ? 0.4 : 0) + (point ? 0 : NOTHING_NEW),
+      value:
+        0.45 +
+        (alliesOn(turn).includes(speaker) ? LOYALTY : 0) +
+        (room.round.speakers.at(-1) === speaker ? 0.4 : 0) +
+        (point ? 0 : NOTHING_NEW),
     }));
 }
 
 /** Evidence moves belief; the room's head count and the clock move only what the actor is willing to say. */
-function concessions({ mind, room, topic, option: from, recalled }: Turn): Candidate<Move>[] {
+function concessions(turn: Turn): Candidate<Move>[] {
+  const { mind, room, topic, option: from, recalled } = turn;
   const { name } = mind.actor;
   if (from !== saidBy(room, name, topic.id)) return [];
   const beliefs = beliefsOn(mind, topic);
   const held = heldOn(mind, topic);
   const rest = room.setting.seats.length - 1;
-  const share = (option: string): number =>
-    backersOf(room, { topic: topic.id, option }).filter((each) => each !== name).length / rest;
+  const backers = tally(
+    room.setting.seats.flatMap((seat) => (seat.name === name ? [] : (saidBy(room, seat.name, topic.id) ?? []))),
+  );
+  const share = (option: string): number => (backers.get(option) ?? 0) / rest;
+  const loyalty = alliesOn(turn).length > 0 ? LOYALTY : 0;
   const lateness = (room.round.round - 1) / room.setting.rounds;
   return Object.keys(topic.options).flatMap((option): Candidate<Move>[] => {
     if (option === from || crossesRedLine(mind.actor, { topic: topic.id, option })) return [];
@@ -150,6 +181,7 @@ function concessions({ mind, room, topic, option: from, recalled }: Turn): Candi
     );
     const persuaded = option === held && gain > 0 && cause !== undefined;
     if (!persuaded && (share(option) === 0 || option === room.first.get(name)?.[topic.id])) return [];
+    if (topic.range && !affordable(turn, option)) return [];
     const weariness = lateness * (1 - priorityOf(mind, topic.id));
     const moved = persuaded && !cause.confidential ? cause.point : undefined;
     return [
@@ -168,10 +200,43 @@ function concessions({ mind, room, topic, option: from, recalled }: Turn): Candi
             ? "More of the room backs this option, though its own view has not changed."
             : "Time is passing, and this concession costs it little.",
         temper: persuaded ? "steady" : "yield",
-        value: 1.2 * gain + pressure + (persuaded ? 1.6 : weariness),
+        value: 1.2 * gain + pressure + (persuaded ? 1.6 : weariness - loyalty),
       },
     ];
   });
+}
+
+/** Whether the actor could still sign with this option, if it had its way on everything else. */
+function affordable({ mind, room, topic }: Turn, option: string): boolean {
+  const best = room.topics.map((each) => [each.id, each === topic ? option : (heldOn(mind, each) ?? "")]);
+  return withinMandate(mind.actor, Object.fromEntries(best));
+}
+
+/** On a range an actor can meet a rival part of the way. It does so more readily in answer to the same, and as time passes. */
+function stepsAlong(turn: Turn): Candidate<Move>[] {
+  const { mind, room, topic, option: from } = turn;
+  const { name } = mind.actor;
+  if (!topic.range || from !== saidBy(room, name, topic.id)) return [];
+  const [gap] = room.setting.seats
+    .map((seat) => Number(saidBy(room, seat.name, topic.id) ?? from) - Number(from))
+    .filter((each) => each !== 0)
+    .sort((a, b) => Math.abs(a) - Math.abs(b));
+  if (gap === undefined) return [];
+  const option = nearestOn(topic, Number(from) + gap * STEP * (1.5 - mind.traits.patience));
+  if (option === from || !affordable(turn, option)) return [];
+  const answering = [...room.debate.spoken].some(([actor, { kind }]) => actor !== name && kind === "concede");
+  const unanswered = !answering && room.debate.spoken.get(name)?.kind === "concede";
+  const lateness = (room.round.round - 1) / room.setting.rounds;
+  return [
+    {
+      move: { kind: "concede", topic: topic.id, option, from },
+      reason: answering
+        ? "Another has moved, so it moves too."
+        : "It moves part of the way, and expects the same back.",
+      temper: "yield",
+      value: 0.5 * lateness + (answering ? 0.3 : unanswered ? -0.8 : -0.3) - (alliesOn(turn).length > 0 ? LOYALTY : 0),
+    },
+  ];
 }
 
 function favours(point: Point, option: string, from: string): boolean {

@@ -4,6 +4,7 @@ import { termsOf } from "./bargain.js";
 import { listed, phrase } from "./gist.js";
 import type { ChairMove, Package } from "./move.js";
 import { backersOf, changesFrom, type Room, samePackage } from "./room.js";
+import { votersOf } from "./rule.js";
 
 const NAMES_READ_OUT = 5;
 
@@ -24,6 +25,7 @@ export function chairWords(room: Room, move: ChairMove): string {
       return `${lead} ${topic.question} ${division(room, topic)}`.trim();
     }
     case "continue":
+    case "bargain":
       return "";
     case "provoke":
       return move.because === "ballot"
@@ -50,15 +52,21 @@ export function chairWords(room: Room, move: ChairMove): string {
       return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${division(room, topicById(room.topics, move.topic))}${
         backersOf(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
       }`.trim();
-    case "draft":
-      if (!room.draft) return `Here is my draft of the whole: ${spelledOut(room, move.package)}. A straw vote, please.`;
-      if (samePackage(room.draft, move.package)) return "Time is short, and I see no better draft. I ask you again.";
-      return `I amend the draft, so that it has ${listed(changesFrom(room.draft, move.package).map((term) => phrase(room.topics, term)))}. The rest stands. Vote again.`;
+    case "draft": {
+      const ask = move.calls && `${named(move.calls)}, can you sign it?`;
+      const lead = room.summaries.size === 0 ? "We are in session, and take the questions together. " : "";
+      if (!room.draft)
+        return `${lead}Here is my draft of the whole: ${spelledOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
+      if (samePackage(room.draft, move.package))
+        return ask ? `The draft stands. ${ask}` : "Time is short, and I see no better draft. I ask you again.";
+      return `I amend the draft, so that it has ${listed(changesFrom(room.draft, move.package).map((term) => phrase(room.topics, term)))}. The rest stands. ${ask ?? "Vote again."}`;
+    }
     case "put":
       return `I put this to ratification: ${spelledOut(room, move.package)}.`;
     case "close": {
-      const refused = room.setting.seats.map(({ name }) => name).filter((name) => !room.votes.get(name));
-      const count = `${room.count?.accepted.length} of ${room.setting.seats.length} have signed`;
+      const voters = votersOf(room.setting.seats);
+      const refused = voters.map(({ name }) => name).filter((name) => !room.votes.get(name));
+      const count = `${room.count?.accepted.length} of ${voters.length} have signed`;
       if (!room.count?.passed) return `${count}; ${named(refused)} refused. There is no deal. We are adjourned.`;
       return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${named(refused)}.` : ""} We are adjourned.`;
     }

@@ -2,16 +2,20 @@ import type { ActContext } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import { speak } from "../../mind/speak.js";
 import { type Topic, topicById } from "../../mind/topic.js";
+import { allAgree, signersOf } from "./answers.js";
 import { mostBacked } from "./candidates.js";
 import { chairScript, chairWords } from "./chair-words.js";
 import { draftAllowance, topicAllowance } from "./clock.js";
-import { bestPackage } from "./draft.js";
+import { bestPackage, mostDoubtful } from "./draft.js";
 import type { ConferenceEvent } from "./events.js";
-import type { ChairMove } from "./move.js";
-import { backersOf, latestPolls, type Room, saidBy, samePackage } from "./room.js";
+import { inferAcceptance } from "./inference.js";
+import type { ChairMove, Package } from "./move.js";
+import { backersOf, type Room, saidBy, samePackage } from "./room.js";
 import { passes } from "./rule.js";
 import type { Conference } from "./state.js";
 import { inEnglish } from "./stems.js";
+
+const OFFERS_REMEMBERED = 100;
 
 /** The chair's act. Its view holds what is public and the tallies of secret ballots, and no actor's brief. */
 export async function chair(view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
@@ -30,13 +34,19 @@ export async function chair(view: Conference, context: ActContext): Promise<Conf
   ];
 }
 
+/** Direct talks have no chair, so a rule moves them on, from what is public. */
+export function proceed(state: Conference, random: Random): ConferenceEvent[] {
+  const actor = state.room.setting.chair.name;
+  return [{ type: "chaired", audience: "all", actor, move: decide(state, random), text: "", wording: "plain" }];
+}
+
 function decide(view: Conference, random: Random): ChairMove {
   const { room } = view;
   if (room.count) return { kind: "close" };
   const { topic } = room.round;
   if (topic !== null && !room.summaries.has(topic)) return afterRound(view, topicById(room.topics, topic));
-  const next = room.topics.find(({ id }) => !room.summaries.has(id));
-  return next ? { kind: "introduce", topic: next.id } : onPackages(room, random);
+  const next = room.setting.agenda === "together" ? undefined : room.topics.find(({ id }) => !room.summaries.has(id));
+  return next ? { kind: "introduce", topic: next.id } : onPackages(view, random);
 }
 
 function afterRound({ room, tally, least }: Conference, topic: Topic): ChairMove {
@@ -49,7 +59,8 @@ function afterRound({ room, tally, least }: Conference, topic: Topic): ChairMove
   if (round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return summary;
 
   const falseHarmony = !opposed && doubted;
-  if (falseHarmony || !(round.objected || round.moved || debate.provoked || debate.linked)) {
+  const quiet = !(round.objected || round.moved || debate.provoked || debate.linked);
+  if (!room.setting.chair.absent && (falseHarmony || quiet)) {
     return {
       kind: "provoke",
       ...term,
@@ -83,12 +94,37 @@ function mostDivided(room: Room, except: string): { readonly other?: string } {
   return other ? { other: other.id } : {};
 }
 
-function onPackages(room: Room, random: Random): ChairMove {
-  const { seats, rule } = room.setting;
-  const accepted = latestPolls(room).flatMap((poll) => (poll.accepts ? [poll.actor] : []));
-  if (room.draft && accepted.length === seats.length) return { kind: "put", package: room.draft };
-  const more = draftAllowance(room, room.draft ? room.round.round + 1 : 1).vote;
-  const best = bestPackage(room, random, !more);
-  const settled = room.draft !== null && samePackage(best, room.draft) && passes(rule, seats, accepted);
-  return { kind: more && !settled ? "draft" : "put", package: best };
+function onPackages({ room, least }: Conference, random: Random): ChairMove {
+  const { seats, rule, agenda, chair } = room.setting;
+  const { draft } = room;
+  const { turns, vote } = draftAllowance(room);
+  // News may change a mind or a mandate, so only what is said after the last of it settles anything.
+  const since = agenda === "together" ? Math.max(...Object.values(least)) : 0;
+  if (draft && allAgree(room, since)) return { kind: "put", package: draft };
+  if (chair.absent && turns > 0) return { kind: "bargain" };
+  if (chair.absent && draft) return { kind: "put", package: mostSigned(room, draft, since) };
+
+  const guess = inferAcceptance(room, random);
+  const best = bestPackage(room, guess, turns === 0, since);
+  const stuck = draft !== null && samePackage(best, draft) && passes(rule, seats, signersOf(room, draft, since));
+  if (turns === 0 || (vote && stuck && agenda !== "together")) return { kind: "put", package: best };
+  if (vote) return { kind: "draft", package: best };
+  const calls = mostDoubtful(room, guess, best, since).slice(0, turns);
+  return { kind: calls.length > 0 ? "draft" : "put", package: best, ...(calls.length > 0 && { calls }) };
+}
+
+/** Of the offers that have enough backers to pass, the one with most. Failing that, the last offer. */
+function mostSigned(room: Room, last: Package, since: number): Package {
+  const { rule, seats } = room.setting;
+  const [best] = [
+    last,
+    ...room.answers
+      .slice(-OFFERS_REMEMBERED)
+      .map((answer) => answer.package)
+      .reverse(),
+  ]
+    .map((choice) => ({ choice, signers: signersOf(room, choice, since) }))
+    .filter(({ signers }) => passes(rule, seats, signers))
+    .sort((a, b) => b.signers.length - a.signers.length);
+  return best?.choice ?? last;
 }

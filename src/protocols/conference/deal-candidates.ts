@@ -1,9 +1,13 @@
+import type { Random } from "../../core/random.js";
+import { heldOn } from "../../mind/belief.js";
 import type { Candidate } from "../../mind/choose.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
 import type { Point, Term } from "../../mind/topic.js";
-import { gainFromTrade, termsOf, valuation } from "./bargain.js";
-import type { Move } from "./move.js";
+import { gainFromTrade, nearestAcceptable, signsAt, termsOf, valuation } from "./bargain.js";
+import { draftTime } from "./clock.js";
+import { bestOffer } from "./draft.js";
+import type { Move, Package } from "./move.js";
 import { changesFrom, latestPolls, pledgeOn, type Room, saidBy, type Trade } from "./room.js";
 
 const TRADES_CONSIDERED = 2;
@@ -76,15 +80,38 @@ export function answersToTrade(mind: Mind, room: Room, trade: Trade): Candidate<
   return [decline, { move: { kind: "accept", ...terms }, reason, temper: "yield", value: 5 * gain + 0.1 }];
 }
 
-/** A speech on the draft explains the straw vote that the actor has just cast. */
-export function movesOnDraft(mind: Mind, room: Room): Candidate<Move>[] {
+/** What the actor would sign in place of the draft. A party to direct talks also looks for what to give in return. */
+function counterOffer(mind: Mind, room: Room, time: number, random: Random): Package | undefined {
+  const consulted = room.setting.seats.some(({ name, votes }) => name === mind.actor.name && votes === 0);
+  if (room.draft && (consulted || !room.setting.chair.absent)) return nearestAcceptable(mind, room, room.draft, time);
+  return bestOffer(mind, room, time, random);
+}
+
+/** With nothing that it could sign, an actor opens with what it likes best. */
+function openingOffer(mind: Mind, room: Room, random: Random): Candidate<Move> {
+  const best = room.topics.map((topic) => [topic.id, heldOn(mind, topic) ?? Object.keys(topic.options)[0] ?? ""]);
+  const offered: Package = bestOffer(mind, room, draftTime(room), random) ?? Object.fromEntries(best);
+  const changes = termsOf(offered);
+  const [point] = changes.flatMap(({ topic, option }) =>
+    unvoiced(mind, topic).filter((each) => each.side === "for" && each.option === option),
+  );
+  const move: Move = { kind: "offer", package: offered, changes, opening: true, ...(point && { point }) };
+  return { move, reason: "It opens high, and leaves itself room to give.", temper: "steady", value: 0 };
+}
+
+/** A speech on the draft explains the straw vote that the actor has just cast or, without one, is its answer. */
+export function movesOnDraft(mind: Mind, room: Room, random: Random): Candidate<Move>[] {
   const { name } = mind.actor;
-  const draft = room.draft ?? {};
-  const poll = latestPolls(room).find((each) => each.actor === name);
-  if (!poll?.accepts) {
-    const offered = poll?.instead ?? draft;
+  const { draft } = room;
+  if (!draft) return [openingOffer(mind, room, random)];
+  const time = draftTime(room);
+  const poll = room.round.vote ? latestPolls(room).find((each) => each.actor === name) : undefined;
+  if (!(poll?.accepts ?? signsAt(mind, room, time)(draft))) {
+    const offered = (poll ? poll.instead : counterOffer(mind, room, time, random)) ?? draft;
     const changes = changesFrom(draft, offered);
-    const [main] = changes;
+    const gain = valuation(mind, room);
+    const main =
+      changes.find((term) => gain(term) > gain({ topic: term.topic, option: draft[term.topic] ?? "" })) ?? changes[0];
     const objection = main
       ? objectionTo(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
       : {};

@@ -1,5 +1,5 @@
 import type { MindEvent, Wording } from "../../mind/events.js";
-import type { Point, Topic } from "../../mind/topic.js";
+import type { Point, Term, Topic } from "../../mind/topic.js";
 import type { ChairMove, Move, Package } from "./move.js";
 import type { ConferenceScenario, Rule } from "./schema.js";
 
@@ -14,6 +14,8 @@ export interface Seat {
   readonly name: string;
   readonly stance: string;
   readonly veto: boolean;
+  /** 1 unless it is given. */
+  readonly votes?: number;
 }
 
 /** Everything that is public from the start. */
@@ -23,7 +25,9 @@ export interface Setting {
   readonly language: string;
   readonly topics: readonly Topic[];
   readonly seats: readonly Seat[];
-  readonly chair: { readonly name: string; readonly style?: string };
+  readonly chair: { readonly name: string; readonly style?: string; readonly absent?: true };
+  /** In order, unless it is given. */
+  readonly agenda?: ConferenceScenario["agenda"];
   readonly rule: Rule;
   readonly rounds: number;
   readonly turns?: number;
@@ -72,6 +76,25 @@ export interface Injected {
   readonly type: "injected";
   readonly audience: "all" | readonly string[];
   readonly point: Point;
+}
+
+/** Two actors leave the room to caucus. The rest see them go, and hear nothing. */
+export interface Recessed {
+  readonly type: "recessed";
+  readonly audience: "all";
+  /** The one who asked comes first. */
+  readonly members: readonly [string, string];
+}
+
+/** A turn in a caucus: one asks the other to hold out together for a term, and the other answers. */
+export interface Caucused {
+  readonly type: "caucused";
+  readonly audience: readonly [string, string];
+  readonly actor: string;
+  readonly kind: "invite" | "join" | "refuse";
+  readonly term: Term;
+  readonly text: string;
+  readonly wording: Wording;
 }
 
 export interface FloorGiven {
@@ -156,6 +179,8 @@ export type ConferenceEvent =
   | Declared
   | RoundBegan
   | Injected
+  | Recessed
+  | Caucused
   | FloorGiven
   | Spoke
   | Balloted

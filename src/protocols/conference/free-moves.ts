@@ -6,10 +6,10 @@ import { crossesRedLine, withinMandate } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
 import { nearlyRepeats, wordsIn } from "../../mind/text.js";
-import { type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
+import { nearestOn, type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
 import { mayTrade } from "./deal-candidates.js";
-import { choicePrompt } from "./free-prompt.js";
-import type { Move } from "./move.js";
+import { choicePrompt, mayInvent } from "./free-prompt.js";
+import type { Move, Package } from "./move.js";
 import { changesFrom, openTrade, type Room, saidBy } from "./room.js";
 import { sayableBy } from "./speech-prompt.js";
 
@@ -64,7 +64,7 @@ export async function writtenCandidates(
     z.object({ moves: z.array(writtenSchema) }),
   );
   const read = (reply?.moves ?? []).slice(0, 5).flatMap((written): Candidate<Move>[] => {
-    const move = readMove(written, mind, room);
+    const move = readMove(written, mind, room, advice);
     const prior = Math.min(Math.max(written.probability, 0.001), 100);
     return move
       ? [{ move, reason: written.reason.slice(0, LONGEST_POINT), temper: TEMPERS[move.kind], value: 0, prior }]
@@ -91,11 +91,22 @@ function same(a: string, b: string): boolean {
 
 /** By its id or its words, with or without its topic before it. Exactness comes first, to tell "C++" from "C#". */
 function optionNamed(topic: Topic, name: string): string | undefined {
+  if (topic.range) return valueNamed(topic, name);
   const options = Object.entries(topic.options);
   const spellings = (option: readonly string[]): string[] => option.flatMap((each) => [each, `${topic.id}:${each}`]);
   return (options.find(([id]) => id === name) ??
     options.find((option) => spellings(option).includes(name)) ??
     options.find((option) => spellings(option).some((each) => same(each, name))))?.[0];
+}
+
+/** A number within the range, alone or after the topic's id, and with any unit, is read as the nearest step. */
+function valueNamed(topic: Topic, name: string): string | undefined {
+  const [, prefix, figure] = /^(?:([^:=]*)[:=])?[^\d:=-]*(-?\d[\d,]*(?:\.\d+)?)[^\d]*$/.exec(name) ?? [];
+  const value = Number(figure?.replaceAll(",", ""));
+  const { from = 0, to = 0 } = topic.range ?? {};
+  return (prefix === undefined || same(prefix, topic.id)) && value >= from && value <= to
+    ? nearestOn(topic, value)
+    : undefined;
 }
 
 /** By its whole name, or by a part that is nobody else's, such as a first name. */
@@ -141,7 +152,7 @@ function pointOf(
   };
 }
 
-function readMove(written: Written, mind: Mind, room: Room): Move | undefined {
+function readMove(written: Written, mind: Mind, room: Room, advice: readonly Candidate<Move>[]): Move | undefined {
   const { kind } = written;
   const trade = openTrade(room);
   if (trade) {
@@ -152,13 +163,19 @@ function readMove(written: Written, mind: Mind, room: Room): Move | undefined {
       : undefined;
   }
   return room.round.topic === null
-    ? readOnDraft(written, mind, room)
+    ? readOnDraft(written, mind, room, advice.flatMap(({ move }) => ("package" in move ? [move.package] : []))[0])
     : readOnTopic(written, mind, room, topicById(room.topics, room.round.topic));
 }
 
-function readOnDraft(written: Written, mind: Mind, room: Room): Move | undefined {
+/** An opening offer starts from the `advised` one, so that it is whole even if the model names only some terms. */
+function readOnDraft(written: Written, mind: Mind, room: Room, advised: Package = {}): Move | undefined {
   const draft = room.draft ?? {};
-  if (written.kind === "endorse") {
+  if (written.kind === "argue" && mayInvent(room) && !FILLER.test(written.newOption)) {
+    const topic = room.topics.find(({ id }) => same(id, written.option.split(":")[0] ?? ""));
+    const move = topic && readOnTopic({ ...written, option: "" }, mind, room, topic);
+    return move?.kind === "argue" && move.adds !== undefined ? move : undefined;
+  }
+  if (written.kind === "endorse" && room.draft) {
     const [give, get] = [written.give, written.get]
       .map((name) => termNamed(room, name))
       .map((term) => (term && draft[term.topic] === term.option ? term : undefined));
@@ -171,10 +188,16 @@ function readOnDraft(written: Written, mind: Mind, room: Room): Move | undefined
   }
   if (written.kind !== "offer") return undefined;
   const asked = written.changes.flatMap((name) => termNamed(room, name) ?? []);
-  const offered = { ...draft, ...Object.fromEntries(asked.map((term) => [term.topic, term.option])) };
+  const offered = { ...(room.draft ?? advised), ...Object.fromEntries(asked.map((term) => [term.topic, term.option])) };
   const changes = changesFrom(draft, offered);
   return (
-    changes[0] && { kind: "offer", package: offered, changes, ...pointOf(written.point, mind, room, changes[0], "for") }
+    changes[0] && {
+      kind: "offer",
+      package: offered,
+      changes,
+      ...(!room.draft && { opening: true }),
+      ...pointOf(written.point, mind, room, changes[0], "for"),
+    }
   );
 }
 

@@ -5,17 +5,20 @@ import type { Candidate } from "../../mind/choose.js";
 import { worthOf } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
-import { type Topic, topicById } from "../../mind/topic.js";
+import { optionsOf, type Term, type Topic, thinned, topicById } from "../../mind/topic.js";
+import { alliancesOf, allyIn } from "./alliances.js";
+import { wordOn } from "./answers.js";
 import { termsOf } from "./bargain.js";
 import { isProvoked } from "./candidates.js";
-import { draftRounds } from "./clock.js";
+import { draftTime } from "./clock.js";
 import { actionOf, listed, phrase } from "./gist.js";
 import type { Move } from "./move.js";
-import { backersOf, latestPolls, openTrade, type Room, withOption } from "./room.js";
-import { needed } from "./rule.js";
+import { backersOf, openTrade, type Room, withOption } from "./room.js";
+import { needed, totalWeight } from "./rule.js";
 
 const EXCHANGES_HEARD = 6;
 const STANCES_SHOWN = 12;
+const VALUES_SHOWN = 9;
 
 function section(title: string, lines: readonly string[]): string[] {
   return lines.length > 0 ? [`${title}:\n${lines.map((line) => `- ${line}`).join("\n")}`] : [];
@@ -43,21 +46,53 @@ export function cardText({ actor }: Mind, { setting }: Room): string {
   ].join("\n\n");
 }
 
+/** Some of a topic's options; on a range, each unbroken run of them by its ends. */
+function stretchText(topic: Topic, options: readonly string[]): string {
+  if (!topic.range) return options.join(" or ");
+  const chosen = new Set<string | undefined>(options);
+  const all = optionsOf(topic);
+  const firsts = all.filter((option, at) => chosen.has(option) && !chosen.has(all[at - 1]));
+  const lasts = all.filter((option, at) => chosen.has(option) && !chosen.has(all[at + 1]));
+  return (
+    firsts.map((first, at) => (first === lasts[at] ? first : `${first} to ${lasts[at]}`)).join(" or ") || "nothing"
+  );
+}
+
 /** What shapes an actor's choices and is never said. No speech prompt holds it. */
 function briefText({ actor }: Mind, room: Room): string {
   const { seats, rule } = room.setting;
   const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
   const topicLine = (topic: Topic): string => {
-    const options = Object.entries(topic.options).map(([id, words]) => {
+    const { range } = topic;
+    const options = optionsOf(thinned(topic, VALUES_SHOWN)).map((id) => {
+      const words = topic.options[id];
       const redLine = actor.redLines?.[topic.id]?.includes(id) ? ", a red line" : "";
       return `${id} = ${words} (${figure(actor.scores?.[topic.id]?.[id] ?? 0)}${redLine})`;
     });
-    return `${topic.id}: ${topic.question} ${options.join("; ")}`;
+    const span = range ? `Any number from ${range.from} to ${range.to} in steps of ${range.step}, such as ` : "";
+    return `${topic.id}: ${topic.question} ${span}${options.join("; ")}`;
   };
+  const adjustments = (actor.adjust ?? []).map(({ when, add }) => {
+    const terms = room.topics.flatMap((topic) =>
+      when[topic.id] ? `${topic.id} is ${stretchText(topic, when[topic.id] ?? [])}` : [],
+    );
+    return `${add > 0 ? "+" : ""}${add} when ${listed(terms)}`;
+  });
+  const barred = room.topics.flatMap((topic) => {
+    const options = actor.redLines?.[topic.id] ?? [];
+    return topic.range && options.length > 0
+      ? `You may not sign when ${topic.id} is ${stretchText(topic, options)}.`
+      : [];
+  });
+  const weighted = seats.some((seat) => (seat.votes ?? 1) > 1) && (rule === "majority" || typeof rule === "number");
+  const consulted = seats.filter((seat) => seat.votes === 0).map((seat) => seat.name);
   return [
-    `A deal is one option on every topic, signed by ${needed(rule, seats.length)} of ${seats.length}${vetoes.length > 0 ? `, including ${listed(vetoes)}` : ""}.`,
+    `A deal is one option on every topic, signed by ${needed(rule, seats)} of ${totalWeight(rule, seats)}${weighted ? " votes" : ""}${vetoes.length > 0 ? `, including ${listed(vetoes)}` : ""}.`,
+    ...(consulted.length > 0 ? [`Consulted, with no vote: ${listed(consulted)}.`] : []),
     "Your private brief follows. Act on it, and never reveal it.",
     ...section("Topics, with what each option is worth to you", room.topics.map(topicLine)),
+    ...section("Added to a package's worth", adjustments),
+    ...barred,
     ...(actor.walkAway === undefined ? [] : [`You may not sign a package worth less than ${actor.walkAway}.`]),
     ...(actor.fallback ? [`Without a deal: ${actor.fallback}`] : []),
     ...section("Your secrets", actor.secrets ?? []),
@@ -96,19 +131,34 @@ export function conversation(system: string, mind: Mind, room: Room, profile: Pr
 function draftText(mind: Mind, room: Room): string {
   const draft = room.draft ?? {};
   const terms = termsOf(draft).map((term) => `${term.topic}: ${phrase(room.topics, term)}`);
-  return `The chair's draft is worth ${figure(worthOf(mind.actor, draft))} to you. ${terms.join("; ")}.`;
+  return `The ${room.setting.chair.absent ? "offer on the table" : "chair's draft"} is worth ${figure(worthOf(mind.actor, draft))} to you. ${terms.join("; ")}.`;
 }
 
 function standing(mind: Mind, room: Room): string[] {
   const { topic: id, round } = room.round;
   if (id === null) {
-    const refusers = latestPolls(room).flatMap((poll) => (poll.accepts ? [] : [poll.actor]));
+    if (!room.draft) return ["Nothing is on the table yet, and you make the first offer."];
+    const refusers = [...wordOn(room, room.draft)].flatMap(([actor, { accepts }]) => (accepts ? [] : [actor]));
+    const time = draftTime(room);
+    const clock =
+      time < 1
+        ? `${Math.round(100 * time)}% of the time for packages is gone.`
+        : "This is the last word before ratification.";
     return [
-      `Draft ${round} of at most ${draftRounds(room)}. ${draftText(mind, room)} Refused by: ${listed(refusers) || "nobody"}.`,
+      `${clock} ${draftText(mind, room)} Refused by: ${listed(refusers) || "nobody"}.`,
+      ...section(
+        "Concerns that you have not yet voiced",
+        room.topics.flatMap((topic) =>
+          unvoiced(mind, topic.id)
+            .slice(0, 2)
+            .map(({ text }) => text),
+        ),
+      ),
     ];
   }
   const topic = topicById(room.topics, id);
-  const division = Object.keys(topic.options).map(
+  const backed = [...room.said.values()].map((positions) => positions[id]);
+  const division = optionsOf(thinned(topic, 2, backed)).map(
     (option) => `${option}: ${listed(backersOf(room, { topic: id, option })) || "nobody"}`,
   );
   return [
@@ -139,6 +189,11 @@ function pledges(room: Room, name: string): string[] {
     );
 }
 
+/** Where no topic has a debate of its own, a new option may be raised among the packages. */
+export function mayInvent({ setting, draft }: Room): boolean {
+  return setting.agenda === "together" && draft !== null;
+}
+
 export function choicePrompt(
   mind: Mind,
   room: Room,
@@ -150,6 +205,7 @@ export function choicePrompt(
   const trade = openTrade(room);
   const stage = trade ? "trade" : room.round.topic === null ? "draft" : "topic";
   const open = stage === "topic" && !room.topics.find(({ id }) => id === room.round.topic)?.closed;
+  const inventive = stage === "draft" && mayInvent(room) && room.topics.some(({ closed }) => !closed);
   const best = [...advice].sort((a, b) => b.value - a.value).slice(0, 3);
   const task = [
     ...section(
@@ -164,6 +220,12 @@ export function choicePrompt(
       ),
     ),
     ...section("Trades that you have agreed", pledges(room, name)),
+    ...section(
+      "Private promises",
+      alliancesOf(room, name).map(
+        (alliance) => `You and ${allyIn(alliance, name)} hold out together for ${phrase(room.topics, alliance.term)}.`,
+      ),
+    ),
     ...standing(mind, room),
     ...section(
       "Moves that your adviser sees, which you are free to ignore",
@@ -177,6 +239,9 @@ export function choicePrompt(
       "Give ground for a fact or a price, never for a head count.",
       `List up to three different moves that you might make, each with its probability. Kinds: ${KINDS[stage]}.`,
       open ? "To propose an answer that nobody has listed, argue with its words in `newOption`." : "",
+      inventive
+        ? "To propose an answer that nobody has listed, argue with its topic in `option` and its words in `newOption`."
+        : "",
       `\`point\` is the one claim that you would make aloud, in ${room.setting.language}: a concern of yours, or a new one. \`reason\` stays private. Leave unused fields empty.`,
     ]
       .filter(Boolean)
@@ -195,5 +260,14 @@ export function voteQuestion(mind: Mind, room: Room, advised: boolean): Question
       `${draftText(mind, room)} Your adviser would ${advised ? "sign" : "hold out for more"}. Do you sign or refuse?`,
     ].join("\n\n"),
     choices: ["sign", "refuse"],
+  };
+}
+
+/** Answered as promise or decline. */
+export function allianceQuestion(mind: Mind, room: Room, host: string, term: Term, advised: boolean): Question {
+  return {
+    context: [{ role: "system", content: `${cardText(mind, room)}\n\n${briefText(mind, room)}` }],
+    text: `In private, ${host} asks you to promise that you will both hold out for ${phrase(room.topics, term)}. Your adviser would ${advised ? "promise" : "keep your hands free"}. Do you promise or decline?`,
+    choices: ["promise", "decline"],
   };
 }

@@ -46,6 +46,7 @@ export function actionOf(topics: readonly Topic[], actor: string, move: Move): s
     case "decline":
       return `${actor} refused to back ${say(move.give)} in exchange for ${say(move.get)}.`;
     case "offer":
+      if (move.opening) return `${actor} proposed ${listed(move.changes.map(say))}.`;
       return `${actor} refused the draft${move.changes.length > 0 ? ` unless it has ${listed(move.changes.map(say))}` : ""}.`;
     case "endorse":
       return `${actor} backed the draft.`;
@@ -81,6 +82,7 @@ export function plainly(topics: readonly Topic[], move: Move): string {
     case "decline":
       return `No, ${move.target}. I will not back ${say(move.give)}, even in exchange for ${say(move.get)}.`;
     case "offer":
+      if (move.opening) return `I propose ${listed(move.changes.map(say))}.`;
       return move.changes.length > 0
         ? `I cannot sign this draft. I would sign it with ${listed(move.changes.map(say))}.`
         : "I cannot sign this draft.";

@@ -1,163 +1,151 @@
 import type { Random } from "../../core/random.js";
-import type { Term, Topic } from "../../mind/topic.js";
-import { termsOf } from "./bargain.js";
-import { draftTime } from "./clock.js";
+import { nearestOn, optionsOf, type Term, type Topic, thinned } from "../../mind/topic.js";
+import { holdOut, termsOf } from "./bargain.js";
+import type { Seat } from "./events.js";
 import type { Package } from "./move.js";
-import { type Room, samePackage } from "./room.js";
+import type { Room } from "./room.js";
+import { votersOf } from "./rule.js";
+import { chanceOf, type Evidence, type Scale, sampleSheets } from "./sheets.js";
 
-/**
- * One guess at an actor's interests, as numbers in 0–1: the least that it takes, then each topic's weight, then each
- * option's value.
- */
-type Sheet = Float64Array;
+/** For each voter, in the order of the seats: the chance that it signs a package, and its share of its ideal. */
+export interface Outlook {
+  readonly chances: readonly number[];
+  readonly worths: readonly number[];
+}
 
-/** Where a term's weight and value are in a sheet. */
-type Place = readonly [weight: number, value: number];
+/** What public acts say of the voters' interests. Nobody's real scores enter it. */
+export interface Guess {
+  readonly voters: readonly Seat[];
+  /** The options worth considering: all that are listed, and of a range, a grid and the values named lately. */
+  readonly menu: readonly { readonly topic: string; readonly options: readonly string[] }[];
+  /** What a term is expected to be worth to each voter. */
+  appeal(term: Term): readonly number[];
+  /** The outlook of a package or, cheaply, of that package with one term changed. */
+  around(base: Package): (change?: Term) => Outlook;
+}
 
-const CHAINS = 4;
-const SAMPLES_A_CHAIN = 10;
+const GRID = 21;
+const ANSWERS_WEIGHED = 12;
+const VALUES_NAMED = 12;
 
-/** Evidence is believed softly, since actors hold out, bluff and change their minds. */
-const SHARPNESS = 25;
+/** Sheets for all the voters together, shared out within these bounds. */
+const SHEETS = { all: 300, least: 8, most: 48 };
 
-/** Before any evidence, the option listed farthest from an actor's first position is expected to be worth this much. */
-const FARTHEST = 0.25;
-
-/** How much of the way from its threshold to its ideal an actor is taken to hold out for when the drafts begin. */
-const HOLD_OUT = 0.4;
-
-/**
- * For each seat, the chance that it would sign a package. Samples score sheets that explain what the actor has done in
- * public, by the Metropolis method; the chair never sees a real one.
- */
-export function inferAcceptance(room: Room, random: Random): (choice: Package) => number[] {
-  const topics = room.topics.length;
-  let size = 1 + topics;
-  const places = new Map(
-    room.topics.map((topic, index) => [
-      topic.id,
-      new Map(Object.keys(topic.options).map((option): [string, Place] => [option, [1 + index, size++]])),
-    ]),
-  );
-  const placesOf = (terms: readonly Term[]): Place[] =>
-    terms.flatMap((term) => {
-      const place = places.get(term.topic)?.get(term.option);
-      return place ? [place] : [];
-    });
-
-  const guesses = room.setting.seats.map(({ name }) => {
-    const expected = [
-      ...Array.from({ length: 1 + topics }, () => 0.5),
-      ...room.topics.flatMap((topic) => expectedValues(topic, room.first.get(name)?.[topic.id])),
-    ];
-    const evidence = evidenceOn(room, name, placesOf, topics);
-    return Array.from({ length: CHAINS }, () => walk(expected, evidence, random)).flat();
+/** Guesses each voter's interests from what it has done in public. `also` is a package whose terms must be on the menu. */
+export function inferAcceptance(room: Room, random: Random, also?: Package): Guess {
+  const voters = votersOf(room.setting.seats);
+  let size = 0;
+  const layout = room.topics.map((topic) => {
+    const options = optionsOf(topic.range ? thinned(topic, GRID, [...namedOn(room, topic), also?.[topic.id]]) : topic);
+    const start = size;
+    size += options.length;
+    const { from = 0, to = options.length - 1 } = topic.range ?? {};
+    const places = options.map((option, at) => ((topic.range ? Number(option) : at) - from) / (to - from || 1));
+    const columns = new Map(options.map((option, at) => [option, start + at]));
+    return { topic, options, start, places, columns };
   });
+  const byTopic = new Map(layout.map((each) => [each.topic.id, each]));
 
-  return (choice) => {
-    const where = placesOf(termsOf(choice));
-    return guesses.map(
-      (sheets) => sheets.reduce((sum, sheet) => sum + chance(margin(sheet, where, topics)), 0) / sheets.length,
-    );
+  /** A value that is off the menu stands for its nearest neighbour there. */
+  function columnOf({ topic, option }: Term): number {
+    const { columns, options = [], start = 0 } = byTopic.get(topic) ?? {};
+    const known = columns?.get(option);
+    if (known !== undefined) return known;
+    const gaps = options.map((each) => Math.abs(Number(each) - Number(option)));
+    return start + Math.max(gaps.indexOf(Math.min(...gaps)), 0);
+  }
+
+  const count = Math.min(Math.max(Math.floor(SHEETS.all / voters.length), SHEETS.least), SHEETS.most);
+  const sheets = voters.flatMap(({ name }) => {
+    const scales = layout.map(({ topic, start, places }): Scale => {
+      const option = room.first.get(name)?.[topic.id];
+      const peak = option === undefined ? undefined : columnOf({ topic: topic.id, option }) - start;
+      return { start, places, peak, ordered: topic.range !== undefined };
+    });
+    return sampleSheets(scales, evidenceOn(room, name, columnOf), count, random);
+  });
+  // By column, then voter, then sheet, so that a change of one term reads two runs of numbers.
+  const table = new Float64Array(size * sheets.length);
+  sheets.forEach(({ worths }, at) => {
+    for (let column = 0; column < size; column += 1) table[column * sheets.length + at] = worths[column] ?? 0;
+  });
+  const floors = Float64Array.from(sheets, ({ floor }) => floor);
+  const rowOf = (term: Term): number => columnOf(term) * sheets.length;
+
+  return {
+    voters,
+    menu: layout.map(({ topic, options }) => ({ topic: topic.id, options })),
+    appeal(term) {
+      const row = rowOf(term);
+      return voters.map((_, voter) => {
+        let sum = 0;
+        for (let at = voter * count; at < (voter + 1) * count; at += 1) sum += table[row + at] ?? 0;
+        return sum / count;
+      });
+    },
+    around(base) {
+      const sums = new Float64Array(sheets.length);
+      for (const row of termsOf(base).map(rowOf)) {
+        for (let at = 0; at < sums.length; at += 1) sums[at] = (sums[at] ?? 0) + (table[row + at] ?? 0);
+      }
+      return (change) => {
+        const gained = change ? rowOf(change) : 0;
+        const lost = change ? rowOf({ topic: change.topic, option: base[change.topic] ?? "" }) : 0;
+        const outlook = { chances: [] as number[], worths: [] as number[] };
+        for (let first = 0; first < sums.length; first += count) {
+          let [chance, worth] = [0, 0];
+          for (let at = first; at < first + count; at += 1) {
+            const sum = (sums[at] ?? 0) + (table[gained + at] ?? 0) - (table[lost + at] ?? 0);
+            worth += sum;
+            chance += chanceOf(sum - (floors[at] ?? 0));
+          }
+          outlook.chances.push(chance / count);
+          outlook.worths.push(worth / count);
+        }
+        return outlook;
+      };
+    },
   };
 }
 
-/**
- * A first position is the actor's favourite. Options tend to be listed along a scale, so those beside it are the likelier
- * second choices: without this the chair swings between the extremes and never tries the middle. Votes can overrule it.
- */
-function expectedValues(topic: Topic, first: string | undefined): number[] {
-  const options = Object.keys(topic.options);
-  if (first === undefined) return options.map(() => 0.5);
-  const peak = options.indexOf(first);
-  const reach = Math.max(peak, options.length - 1 - peak, 1);
-  return options.map((_, index) => 1 - ((1 - FARTHEST) * Math.abs(index - peak)) / reach);
+/** The values of a range in the latest drafts and counter-offers, and the middle of each gap between them. */
+function namedOn(room: Room, topic: Topic): string[] {
+  const packages = room.answers.flatMap((answer) => [answer.package, answer.instead ?? {}]);
+  const latest = [...new Set([room.draft ?? {}, ...packages.reverse()].flatMap((choice) => choice[topic.id] ?? []))];
+  const values = latest
+    .slice(0, VALUES_NAMED)
+    .map(Number)
+    .sort((a, b) => a - b);
+  const middles = values.slice(1).map((value, at) => nearestOn(topic, (value + (values[at] ?? value)) / 2));
+  return [...values.map(String), ...middles];
 }
 
-function chance(excess: number): number {
-  return 1 / (1 + Math.exp(-SHARPNESS * excess));
-}
-
-function worth(sheet: Sheet, where: readonly Place[], topics: number): number {
-  let total = 1e-9;
-  for (let index = 1; index <= topics; index += 1) total += (sheet[index] ?? 0) ** 2;
-  let sum = 0;
-  for (const place of where) sum += (sheet[place[0]] ?? 0) ** 2 * (sheet[place[1]] ?? 0);
-  return sum / total;
-}
-
-/** How far a package clears the actor's threshold, which by ratification, at time 1, is 0.35 to 0.7 of its ideal. */
-function margin(sheet: Sheet, where: readonly Place[], topics: number, time = 1): number {
-  const floor = 0.35 + 0.35 * (sheet[0] ?? 0);
-  return worth(sheet, where, topics) - floor - HOLD_OUT * (1 - floor) * (1 - time);
-}
-
-/** Each of an actor's public acts, as its likelihood under a sheet. */
-function evidenceOn(
-  room: Room,
-  actor: string,
-  placesOf: (terms: readonly Term[]) => Place[],
-  topics: number,
-): ((sheet: Sheet) => number)[] {
-  const signs = (choice: Package, sign: 1 | -1, time = 1): ((sheet: Sheet) => number) => {
-    const where = placesOf(termsOf(choice));
-    return (sheet) => 0.01 + chance(sign * margin(sheet, where, topics, time));
-  };
-  const likes = (term: Term, sign: 1 | -1): ((sheet: Sheet) => number) => {
-    const value = placesOf([term])[0]?.[1] ?? 0;
-    return (sheet) => 0.6 + sign * ((sheet[value] ?? 0) - 0.5);
-  };
-  const caresMore = (more: Term, less: Term): ((sheet: Sheet) => number) => {
-    const [high = 0, low = 0] = placesOf([more, less]).map(([weight]) => weight);
-    return (sheet) => ((sheet[high] ?? 0) > (sheet[low] ?? 0) ? 1 : 0.3);
-  };
-  const polls = room.polls.filter((poll) => poll.actor === actor);
-  const named = polls.flatMap((poll) => (poll.instead ? [poll.package, poll.instead] : [poll.package]));
-  const offers = room.offers.filter(
-    (offer) => offer.actor === actor && !named.some((each) => samePackage(each, offer.package)),
-  );
-  return [
-    ...polls.flatMap((poll, index) => {
-      const time = ((index + 1) / polls.length) * draftTime(room);
-      return [
-        signs(poll.package, poll.accepts ? 1 : -1, time),
-        ...(poll.instead ? [signs(poll.instead, 1, time)] : []),
-      ];
+function evidenceOn(room: Room, actor: string, columnOf: (term: Term) => number): Evidence {
+  const columnsOf = (choice: Package): number[] =>
+    room.topics.map(({ id }) => columnOf({ topic: id, option: choice[id] ?? "" }));
+  const placeOf = ({ topic }: Term): number => room.topics.findIndex(({ id }) => id === topic);
+  const answers = room.answers.filter((answer) => answer.actor === actor).slice(-ANSWERS_WEIGHED);
+  const first = room.first.get(actor) ?? {};
+  return {
+    verdicts: answers.flatMap(({ package: asked, accepts, instead, time }): Evidence["verdicts"] => {
+      const reach = holdOut(room) * (1 - time);
+      const answer = { columns: columnsOf(asked), sign: accepts ? 1 : -1, reach } as const;
+      return instead ? [answer, { columns: columnsOf(instead), sign: 1, reach }] : [answer];
     }),
-    ...offers.map((offer) => signs(offer.package, 1)),
-    ...termsOf(room.said.get(actor) ?? {}).map((term) => likes(term, 1)),
-    ...room.remarks.flatMap(({ actor: speaker, move }) =>
-      speaker === actor && move?.kind === "challenge" ? [likes({ topic: move.topic, option: move.against }, -1)] : [],
-    ),
-    ...room.trades.flatMap((trade) => {
-      if (trade.actor === actor) return [caresMore(trade.get, trade.give)];
-      if (trade.target !== actor || !trade.answer) return [];
-      return [trade.answer === "accept" ? caresMore(trade.give, trade.get) : caresMore(trade.get, trade.give)];
+    likes: [
+      ...termsOf(room.said.get(actor) ?? {})
+        .filter(({ topic, option }) => first[topic] !== option)
+        .map((term) => [columnOf(term), 1] as const),
+      ...room.remarks.flatMap(({ actor: speaker, move }) =>
+        speaker === actor && move?.kind === "challenge"
+          ? [[columnOf({ topic: move.topic, option: move.against }), -1] as const]
+          : [],
+      ),
+    ],
+    priorities: room.trades.flatMap(({ actor: proposer, target, give, get, answer }) => {
+      if (proposer !== actor && (target !== actor || !answer)) return [];
+      const [more, less] = proposer !== actor && answer === "accept" ? [give, get] : [get, give];
+      return [[placeOf(more), placeOf(less)] as const];
     }),
-  ];
-}
-
-/** One chain, which draws each number around what is expected of it. One that is expected to be 1 stays there. */
-function walk(expected: readonly number[], evidence: readonly ((sheet: Sheet) => number)[], random: Random): Sheet[] {
-  const size = expected.length;
-  // A uniform number to the power 1/m − 1 has the mean m.
-  const draw = (mean: number): number => random() ** (1 / mean - 1);
-  const sheet = Float64Array.from(expected, draw);
-  const likelihood = (): number => evidence.reduce((product, act) => product * act(sheet), 1);
-  let current = likelihood();
-  const advance = (steps: number): Sheet => {
-    for (let step = 0; step < steps; step += 1) {
-      const index = Math.floor(random() * size);
-      const mean = expected[index] ?? 1;
-      if (mean === 1) continue;
-      const before = sheet[index] ?? 0;
-      sheet[index] = draw(mean);
-      const proposed = likelihood();
-      if (random() * current < proposed) current = proposed;
-      else sheet[index] = before;
-    }
-    return sheet.slice();
   };
-  advance(4 * size);
-  return Array.from({ length: SAMPLES_A_CHAIN }, () => advance(size));
 }

@@ -1,6 +1,6 @@
 import type { Cast, Role } from "../../core/lens.js";
 import type { Actor } from "../../mind/actor.js";
-import { ROUNDING } from "../../mind/mandate.js";
+import { interpolated, ROUNDING } from "../../mind/mandate.js";
 import { asSentence } from "../../mind/text.js";
 import type { Topic } from "../../mind/topic.js";
 import { listed, phrase } from "./gist.js";
@@ -17,7 +17,7 @@ export function castOf(scenario: ConferenceScenario, topics: readonly Topic[] = 
     language,
     rounds,
     topics: topics.map(({ id, question, options }) => ({ id, question, options })),
-    actors: actors.map((actor) => roleOf(actor, scenario.topics)),
+    actors: actors.map((actor) => roleOf(interpolated(actor, scenario.topics), scenario.topics)),
   };
 }
 

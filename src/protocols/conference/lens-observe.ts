@@ -6,6 +6,7 @@ import { actionOf } from "./gist.js";
 import { castOf } from "./lens-cast.js";
 import { conference } from "./protocol.js";
 import { type Room, saidBy, withOption } from "./room.js";
+import { votersOf } from "./rule.js";
 import type { ConferenceScenario } from "./schema.js";
 
 type Choice = Extract<ConferenceEvent, { type: "chose" }>;
@@ -90,7 +91,11 @@ function keyOf(move: Choice["move"]): string {
 }
 
 function resultOf({ count, setting }: Room): Result {
-  const holdouts = count ? setting.seats.map(({ name }) => name).filter((name) => !count.accepted.includes(name)) : [];
+  const holdouts = count
+    ? votersOf(setting.seats)
+        .map(({ name }) => name)
+        .filter((name) => !count.accepted.includes(name))
+    : [];
   return count?.passed
     ? { label: "a deal", choices: count.package, holdouts }
     : { label: "no deal", choices: {}, holdouts };

@@ -27,12 +27,21 @@ export type Move =
   /** Answers the target's trade. */
   | (Exchange & { readonly kind: "accept" })
   | (Exchange & { readonly kind: "decline"; readonly point?: Point })
-  /** Refuses the chair's draft, and names a package that the speaker would sign: the draft with `changes`. */
-  | { readonly kind: "offer"; readonly package: Package; readonly changes: readonly Term[]; readonly point?: Point }
-  /** Backs the chair's draft, naming what it costs the speaker, if anything, and what makes up for that. */
+  /**
+   * Refuses the draft, and names a package that the speaker would sign: the draft with `changes`. In direct talks that
+   * package becomes the draft, and the `opening` offer has none to refuse.
+   */
+  | {
+      readonly kind: "offer";
+      readonly package: Package;
+      readonly changes: readonly Term[];
+      readonly point?: Point;
+      readonly opening?: true;
+    }
+  /** Backs the draft, naming what it costs the speaker, if anything, and what makes up for that. */
   | { readonly kind: "endorse"; readonly package: Package; readonly give?: Term; readonly get?: Term };
 
-/** What the chair does between rounds. */
+/** What the chair does between rounds. In direct talks the same steps are taken by rule, without a word. */
 export type ChairMove =
   | { readonly kind: "introduce"; readonly topic: string }
   /** Another round, without a word. */
@@ -43,8 +52,10 @@ export type ChairMove =
   | { readonly kind: "link"; readonly topic: string; readonly other?: string }
   /** Closes a topic. `option` has the most backers; `agreed` only if it has some and no rival has, aloud or in the ballot. */
   | (Term & { readonly kind: "summarise"; readonly agreed: boolean })
-  /** Puts a package to a straw vote. */
-  | { readonly kind: "draft"; readonly package: Package }
+  /** Puts a package to a straw vote or, when turns are short, `calls` on a few actors to answer it. */
+  | { readonly kind: "draft"; readonly package: Package; readonly calls?: readonly string[] }
+  /** A round of offers and counter-offers, in direct talks. */
+  | { readonly kind: "bargain" }
   /** Puts a package to ratification. */
   | { readonly kind: "put"; readonly package: Package }
   | { readonly kind: "close" };

@@ -69,7 +69,7 @@ describe("a deal", () => {
           expect(run.outcome.accepted).toEqual(
             scenario.actors.filter((each) => withinMandate(each, put)).map(({ name }) => name),
           );
-          expect(run.outcome.turns).toBe(all("spoke").length + all("balloted").length + all("polled").length);
+          expect(run.outcome.turns).toBe(["spoke", "caucused", "balloted", "polled"].flatMap(all).length);
           expect(run.outcome.turns).toBeLessThanOrEqual(turns);
           expect(all("injected")).toHaveLength(1);
         },

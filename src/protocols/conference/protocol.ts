@@ -1,11 +1,12 @@
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import type { Mind } from "../../mind/mind.js";
-import { chair } from "./chair.js";
+import { confer, recess } from "./caucus.js";
+import { chair, proceed } from "./chair.js";
 import type { ConferenceEvent } from "./events.js";
 import { giveFloor } from "./floor.js";
-import type { Package } from "./move.js";
 import type { Room } from "./room.js";
+import { votersOf } from "./rule.js";
 import { beginRound, count, declare, open, tally } from "./rulings.js";
 import type { ConferenceScenario } from "./schema.js";
 import { type Conference, fold, initial, mindOf, type Phase } from "./state.js";
@@ -17,38 +18,71 @@ export interface ConferenceStep extends Step {
 }
 
 export interface ConferenceOutcome {
-  /** The ratified package; null without one. */
-  readonly deal: Package | null;
+  /** The ratified package, with a number for each range; null without one. */
+  readonly deal: Readonly<Record<string, string | number>> | null;
   /** Who signed the package that was put, whether or not it passed. */
   readonly accepted: readonly string[];
-  /** Speeches, secret ballots and straw votes. */
+  /** Speeches, turns in caucus, secret ballots and straw votes. */
   readonly turns: number;
 }
 
 type Act = (mind: Mind, room: Room, context: ActContext) => ConferenceEvent[] | Promise<ConferenceEvent[]>;
 type Ruling = (state: Conference, random: Random) => ConferenceEvent[];
 
-const ACTS: Partial<Record<Phase, Act>> = { seal, turn: takeTurn, ballot, poll, vote: ratify };
-const RULINGS: Partial<Record<Phase, Ruling>> = { open, declare, round: beginRound, floor: giveFloor, tally, count };
+const ACTS: Partial<Record<Phase, Act>> = {
+  seal,
+  invite: confer,
+  answer: confer,
+  turn: takeTurn,
+  ballot,
+  poll,
+  vote: ratify,
+};
+const RULINGS: Partial<Record<Phase, Ruling>> = {
+  open,
+  declare,
+  chair: proceed,
+  recess: (state, random) => {
+    const called = recess(state, random);
+    return called ? [called] : beginRound(state, random);
+  },
+  round: beginRound,
+  floor: giveFloor,
+  tally,
+  count,
+};
 
 function next({ phase, room }: Conference): ConferenceStep[] {
   // Counts of public acts name a moment, so a step keeps its id when other events join the log, as in a resumed run.
   const id = `${room.chairMoves}.${room.round.speakers.length}/${phase}`;
+  const each = (seats: readonly { name: string }[]): ConferenceStep[] =>
+    seats.map(({ name }) => ({ id: `${id}/${name}`, phase, actor: name }));
   switch (phase) {
     case "over":
       return [];
     case "seal":
     case "ballot":
+      return each(room.setting.seats);
     case "poll":
     case "vote":
-      return room.setting.seats.map(({ name }) => ({ id: `${id}/${name}`, phase, actor: name }));
+      return each(votersOf(room.setting.seats));
     case "chair":
-      return [{ id, phase, actor: room.setting.chair.name }];
+      return [room.setting.chair.absent ? { id, phase } : { id, phase, actor: room.setting.chair.name }];
+    case "invite":
+    case "answer":
+      return [{ id, phase, actor: room.caucus?.members[phase === "invite" ? 0 : 1] }];
     case "turn":
       return room.floor ? [{ id, phase, actor: room.floor.actor }] : [];
     default:
       return [{ id, phase }];
   }
+}
+
+function dealIn({ count, topics }: Room): ConferenceOutcome["deal"] {
+  if (!count?.passed) return null;
+  return Object.fromEntries(
+    topics.map(({ id, range }) => [id, range ? Number(count.package[id]) : (count.package[id] ?? "")]),
+  );
 }
 
 export const conference: Protocol<ConferenceScenario, Conference, ConferenceEvent, ConferenceStep, ConferenceOutcome> =
@@ -61,7 +95,7 @@ export const conference: Protocol<ConferenceScenario, Conference, ConferenceEven
       phase === "chair" ? chair(view, context) : (ACTS[phase]?.(mindOf(view, actor), view.room, context) ?? []),
     rule: ({ phase }, state, random) => RULINGS[phase]?.(state, random) ?? [],
     outcome: ({ room }) => ({
-      deal: room.count?.passed ? room.count.package : null,
+      deal: dealIn(room),
       accepted: room.count?.accepted ?? [],
       turns: room.turns,
     }),

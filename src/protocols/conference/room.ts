@@ -1,11 +1,20 @@
 import type { Term, Topic } from "../../mind/topic.js";
+import type { Alliance } from "./alliances.js";
 import type { Counted, Polled, RoundBegan, Setting, Spoke } from "./events.js";
 import type { ChairMove, Exchange, Move, Package } from "./move.js";
+import { votersOf } from "./rule.js";
 
 /** A trade as its proposer put it. */
 export interface Trade extends Exchange {
   readonly actor: string;
   readonly answer?: "accept" | "decline";
+}
+
+/** What an actor has said of a package, in a straw vote or a speech. */
+export interface Answer extends Pick<Polled, "actor" | "package" | "accepts" | "instead"> {
+  /** The round of the talks on packages, and how late it was in them, from 0 to 1. */
+  readonly round: number;
+  readonly time: number;
 }
 
 /** Something said aloud, by an actor or (with no move) the chair. */
@@ -26,14 +35,14 @@ export interface Round extends Pick<RoundBegan, "topic" | "round" | "turns" | "v
 /** What has happened on the topic in hand. */
 export interface Debate {
   /** Turns used before it began. */
-  readonly since: number;
+  since: number;
   /** Each speaker's latest move. */
   readonly spoken: Map<string, Move>;
   provoked: boolean;
   linked: boolean;
 }
 
-/** All that is public. */
+/** All that is public, and the alliances: a view has only its own actor's. */
 export interface Room {
   setting: Setting;
   /** The setting's topics, with the options that actors have added. */
@@ -49,16 +58,20 @@ export interface Room {
   readonly summaries: Map<string, Term & { readonly agreed: boolean }>;
   /** Every accepted trade, and the latest of the others. */
   trades: Trade[];
+  /** The talks on packages have begun. */
+  drafting: boolean;
   draft: Package | null;
   readonly polls: Polled[];
-  /** Packages that actors have offered in speech. */
-  readonly offers: { readonly actor: string; readonly package: Package }[];
+  readonly answers: Answer[];
+  /** The caucus that is sitting, with the term that it is about once that has been said. */
+  caucus: { readonly members: readonly [string, string]; readonly term?: Term } | null;
+  alliances: readonly Alliance[];
   readonly votes: Map<string, boolean>;
   count: Counted | null;
   /** The latest remarks, word for word. */
   remarks: Remark[];
   readonly speeches: Map<string, number>;
-  /** Speeches, secret ballots and straw votes so far. */
+  /** Speeches, turns in caucus, secret ballots and straw votes so far. */
   turns: number;
 }
 
@@ -78,9 +91,12 @@ export function emptyRoom(): Room {
     floor: null,
     summaries: new Map(),
     trades: [],
+    drafting: false,
     draft: null,
     polls: [],
-    offers: [],
+    answers: [],
+    caucus: null,
+    alliances: [],
     votes: new Map(),
     count: null,
     remarks: [],
@@ -111,7 +127,13 @@ export function foldSpeech(room: Room, { actor, move, text }: Spoke): void {
   room.round.fresh ||= "point" in move;
   room.topics = withOption(room.topics, move);
   if ("option" in move) takePosition(room, actor, move);
-  if (move.kind === "offer") room.offers.push({ actor, package: move.package });
+  if (
+    move.kind === "offer" &&
+    room.setting.chair.absent &&
+    votersOf(room.setting.seats).some(({ name }) => name === actor)
+  ) {
+    room.draft = move.package;
+  }
   if (move.kind === "trade") {
     const stale = room.trades.filter((trade) => trade.answer !== "accept").slice(0, -REFUSED_TRADES_KEPT);
     room.trades = [
@@ -169,7 +191,7 @@ export function pledgeOn(room: Room, actor: string, topic: string): Trade | unde
 
 /** The straw votes on the chair's current draft. */
 export function latestPolls(room: Room): Polled[] {
-  return room.polls.slice(-room.setting.seats.length);
+  return room.polls.slice(-votersOf(room.setting.seats).length);
 }
 
 export function samePackage(a: Package, b: Package): boolean {

@@ -1,5 +1,7 @@
+import type { Random } from "../../core/random.js";
+import { changed, drawn } from "./briefs.js";
 import { draftAllowance, topicAllowance } from "./clock.js";
-import type { ConferenceEvent, Injected } from "./events.js";
+import type { ConferenceEvent } from "./events.js";
 import { passes } from "./rule.js";
 import type { ConferenceScenario } from "./schema.js";
 import type { Conference } from "./state.js";
@@ -10,8 +12,8 @@ function scenarioOf(state: Conference): ConferenceScenario {
 }
 
 /** Publishes the setting, and deals each actor its own brief. */
-export function open(state: Conference): ConferenceEvent[] {
-  const { title, situation, language, topics, actors, chair, rule, rounds, minRounds, turns, injects } =
+export function open(state: Conference, random: Random): ConferenceEvent[] {
+  const { title, situation, language, topics, actors, chair, agenda, rule, rounds, minRounds, turns, injects } =
     scenarioOf(state);
   const least = topics.map(({ id }) => {
     const arrivals = injects.filter((inject) => (inject.topic ?? topics[0]?.id) === id).map((inject) => inject.round);
@@ -21,21 +23,34 @@ export function open(state: Conference): ConferenceEvent[] {
     title,
     situation,
     language,
-    topics: topics.map(({ id, question, options, closed }) => ({
+    topics: topics.map(({ id, question, options, closed, range }) => ({
       id,
       question,
       options,
-      ...(closed ? { closed } : {}),
+      ...(closed || range ? { closed: true } : {}),
+      ...(range && { range }),
     })),
-    seats: actors.map(({ name, stance, veto }) => ({ name, stance, veto: veto ?? false })),
-    chair: { name: chair.name, ...(chair.style === undefined ? {} : { style: chair.style }) },
+    seats: actors.map(({ name, stance, veto, votes = 1 }) => ({
+      name,
+      stance,
+      veto: veto ?? false,
+      ...(votes !== 1 && { votes }),
+    })),
+    chair: {
+      name: chair.name,
+      ...(chair.style === undefined ? {} : { style: chair.style }),
+      ...(chair.absent && { absent: chair.absent }),
+    },
+    ...(agenda === "together" && { agenda }),
     rule,
     rounds,
     ...(turns === undefined ? {} : { turns }),
   };
   return [
     { type: "opened", audience: "all", setting },
-    ...actors.map((brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief }) as const),
+    ...actors.map(
+      (brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief: drawn(brief, random) }) as const,
+    ),
     { type: "scheduled", audience: [chair.name], least: Object.fromEntries(least) },
   ];
 }
@@ -46,15 +61,23 @@ export function declare({ sealed }: Conference): ConferenceEvent[] {
   ];
 }
 
-export function beginRound(state: Conference): ConferenceEvent[] {
+export function beginRound(state: Conference, random: Random): ConferenceEvent[] {
   const { room } = state;
   const topic = room.chairMove && "topic" in room.chairMove ? room.chairMove.topic : null;
   const round = topic === room.round.topic ? room.round.round + 1 : 1;
-  const allowance = topic === null ? draftAllowance(room, round) : topicAllowance(room);
-  const last = topic !== null && room.setting.turns !== undefined && !topicGoesOn(state, allowance);
+  if (topic === null) {
+    const { turns, vote, last } = draftAllowance(room);
+    const calls = room.chairMove?.kind === "draft" ? room.chairMove.calls : undefined;
+    return [
+      { type: "round", audience: "all", topic, round, turns: calls?.length ?? turns, vote },
+      ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
+    ];
+  }
+  const allowance = topicAllowance(room);
+  const last = room.setting.turns !== undefined && !topicGoesOn(state, allowance);
   return [
     { type: "round", audience: "all", topic, round, ...allowance },
-    ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round),
+    ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
   ];
 }
 
@@ -64,13 +87,17 @@ function topicGoesOn({ room }: Conference, { turns, vote }: { turns: number; vot
   return topicAllowance({ ...room, turns: room.turns + used }).turns > 0;
 }
 
-/** When a cap on turns ends a topic early, its later news comes in its last round rather than never. */
-function newsDue(state: Conference, topic: string | null, round: number): Injected[] {
+/**
+ * When a cap on turns ends a topic early, its later news comes in its last round rather than never. A round on packages
+ * is a round on every topic. A change of mandate reaches its actor alone, as a new brief.
+ */
+function newsDue(state: Conference, topic: string | null, round: number, random: Random): ConferenceEvent[] {
   const { injects, topics } = scenarioOf(state);
-  return injects.flatMap((inject, index): Injected[] => {
+  const briefs = new Map(state.briefs);
+  return injects.flatMap((inject, index): ConferenceEvent[] => {
     const id = `inject/${index + 1}`;
     const about = inject.topic ?? topics[0]?.id;
-    if (about !== topic || inject.round > round || state.delivered.has(id)) return [];
+    if (about === undefined || about !== (topic ?? about) || inject.round > round || state.delivered.has(id)) return [];
     const option = inject.for ?? inject.against;
     const side = option === undefined ? {} : ({ option, side: inject.for === undefined ? "against" : "for" } as const);
     return [
@@ -79,6 +106,13 @@ function newsDue(state: Conference, topic: string | null, round: number): Inject
         audience: inject.to ?? "all",
         point: { id, topic: about, ...side, text: inject.text, source: null },
       },
+      ...Object.entries(inject.set ?? {}).flatMap(([actor, change]): ConferenceEvent[] => {
+        const before = briefs.get(actor);
+        if (!before) return [];
+        const brief = drawn(changed(before, change), random);
+        briefs.set(actor, brief);
+        return [{ type: "briefed", audience: [actor], actor, brief }];
+      }),
     ];
   });
 }
@@ -96,7 +130,7 @@ export function tally({ room, ballots }: Conference): ConferenceEvent[] {
       type: "tallied",
       audience: [room.setting.chair.name],
       topic: topic?.id ?? "",
-      counts: Object.fromEntries(counts),
+      counts: Object.fromEntries(topic?.range ? counts.filter(([, count]) => count) : counts),
     },
   ];
 }

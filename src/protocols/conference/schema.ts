@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actorSchema } from "../../mind/actor.js";
+import { actorSchema, adjustmentSchema } from "../../mind/actor.js";
 
 const text = z.string().trim().min(1);
 const rounds = z.int().min(1).max(10_000);
@@ -8,9 +8,36 @@ const topicSchema = z.strictObject({
   id: text.describe("A short name for the rest of the file to use."),
   question: text,
   options: z.record(z.string(), text).default({}).describe("The possible answers, each under a short id."),
+  range: z
+    .strictObject({ from: z.number(), to: z.number(), step: z.number().min(1e-6).default(1), unit: text.optional() })
+    .optional()
+    .describe("In place of options: every number from one to another, in steps."),
   closed: z.boolean().optional().describe("Actors may not add options."),
   derived: z.array(text).optional().describe("The parts that a model filled in."),
   doubtful: z.array(text).optional().describe("The derived parts that most need checking."),
+});
+
+const seatSchema = actorSchema.extend({
+  adjust: z.array(adjustmentSchema).max(100).optional().describe("What combinations of options add or take away."),
+  /** The walk-away value is drawn by seed, from this far on either side of `walkAway`. */
+  walkAwaySpread: z.number().min(0).optional(),
+  veto: z.boolean().optional().describe("No deal passes without it."),
+  votes: z
+    .int()
+    .min(0)
+    .max(1000)
+    .optional()
+    .describe("1 by default. With 0 it is consulted: it speaks, and has no vote."),
+  documents: z.array(text).optional().describe("Files that only this actor reads."),
+});
+
+const changeSchema = seatSchema.pick({
+  scores: true,
+  adjust: true,
+  walkAway: true,
+  walkAwaySpread: true,
+  redLines: true,
+  fallback: true,
 });
 
 const injectSchema = z.strictObject({
@@ -20,6 +47,7 @@ const injectSchema = z.strictObject({
   for: text.optional().describe("The id of the option that it speaks for."),
   against: text.optional().describe("The id of the option that it speaks against."),
   text,
+  set: z.record(z.string(), changeSchema).optional().describe("Changes to mandates, by actor."),
 });
 
 /** A conference scenario once it has been read: ids filled in, references checked, any variant applied. */
@@ -34,9 +62,18 @@ export const conferenceSchema = z.strictObject({
     .default("unanimous")
     .describe("How many must accept a package. Every veto holder must accept too."),
   chair: z
-    .strictObject({ name: text.default("Chair"), style: text.optional(), model: text.optional() })
+    .strictObject({
+      name: text.default("Chair"),
+      style: text.optional(),
+      model: text.optional(),
+      /** Direct talks. The name is then only that of the record, in the log. */
+      absent: z.literal(true).optional(),
+    })
     .default({ name: "Chair" }),
-  agenda: z.literal("in-order").default("in-order"),
+  agenda: z
+    .enum(["in-order", "together"])
+    .default("in-order")
+    .describe("One topic at a time, or whole packages from the start."),
   rounds: rounds.default(3).describe("The most rounds on a topic."),
   minRounds: rounds.default(1).describe("The fewest rounds on a topic."),
   turns: z.int().min(1).optional().describe("The most turns by actors in the run, straw votes included."),
@@ -47,17 +84,11 @@ export const conferenceSchema = z.strictObject({
     .optional()
     .describe("How many the resolution lists; one a topic by default."),
   topics: z.array(topicSchema).min(1).max(50),
-  actors: z
-    .array(
-      actorSchema.extend({
-        veto: z.boolean().optional().describe("No deal passes without it."),
-        documents: z.array(text).optional().describe("Files that only this actor reads."),
-      }),
-    )
-    .min(2)
-    .max(500),
+  actors: z.array(seatSchema).min(2).max(500),
   injects: z.array(injectSchema).default([]).describe("News that arrives during the talks."),
 });
 
 export type ConferenceScenario = z.infer<typeof conferenceSchema>;
 export type Rule = ConferenceScenario["rule"];
+export type Brief = z.infer<typeof seatSchema>;
+export type Change = z.infer<typeof changeSchema>;

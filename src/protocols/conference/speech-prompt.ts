@@ -10,6 +10,10 @@ import type { Move } from "./move.js";
 import type { Room } from "./room.js";
 import { addressOf, inEnglish, stemsFor } from "./stems.js";
 
+const READER: readonly Message[] = [
+  { role: "system", content: "Read one speech from a negotiation. Answer yes or no." },
+];
+
 /** Everything that an actor may freely say: what is public, its card, and its concerns. */
 export function sayableBy({ actor, concerns, memories }: Mind, room: Room): string {
   return [
@@ -50,6 +54,24 @@ export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, 
   };
 }
 
+/** A turn in a caucus, put in the actor's own manner and read back against its plain words. */
+export function caucusScript(mind: Mind, room: Room, listener: string, words: string): Script {
+  const task = `You are alone with ${listener}, outside the room. Say this in your own manner, briefly, and promise nothing else: ${words} Reply with your spoken words only, in ${room.setting.language}.`;
+  return {
+    messages: [
+      { role: "system", content: cardText(mind, room) },
+      { role: "user", content: task },
+    ],
+    stems: [],
+    standard: { about: "", earlier: [], unsayable: mind.unsayable, sayable: sayableBy(mind, room) },
+    side: (speech) => ({
+      context: READER,
+      text: `Speech: ${speech}\nDoes the speaker mean this? ${words}`,
+      choices: ["yes", "no"],
+    }),
+  };
+}
+
 function freeMessages(mind: Mind, room: Room, move: Move, profile: Profile): Message[] {
   const task = [
     room.floor?.interrupts ? `You cut in on ${room.floor.interrupts}.` : "You have the floor.",
@@ -66,12 +88,11 @@ function freeMessages(mind: Mind, room: Room, move: Move, profile: Profile): Mes
 
 /** A blind reading: the reader has the speech, and neither its speaker nor the talk around it. */
 function sideQuestion(room: Room, move: Move, speech: string): Question {
-  const context: Message[] = [{ role: "system", content: "Read one speech from a negotiation. Answer yes or no." }];
   const claim =
     "option" in move
       ? `On the question "${topicById(room.topics, move.topic).question}", is the speaker on the side of "${wordsOf(room.topics, move)}"?`
       : `Does the speaker mean this? ${plainly(room.topics, move)}`;
-  return { context, text: `Speech: ${speech}\n${claim}`, choices: ["yes", "no"] };
+  return { context: READER, text: `Speech: ${speech}\n${claim}`, choices: ["yes", "no"] };
 }
 
 /** A gist and one task. A small model that is shown a rival's words echoes them, and soon argues the rival's side. */

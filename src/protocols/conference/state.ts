@@ -1,11 +1,15 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import { mayKnow } from "../../core/view.js";
 import { priorityOf, withScores } from "../../mind/belief.js";
+import { interpolated } from "../../mind/mandate.js";
 import { briefed, foldMind, hear, type Mind } from "../../mind/mind.js";
-import type { Chaired, ConferenceEvent, Injected, Spoke } from "./events.js";
-import { gistOf } from "./gist.js";
+import { allyIn, reviewAlliances } from "./alliances.js";
+import { allAgree, foldAnswer } from "./answers.js";
+import { TURNS_IN_CAUCUS } from "./caucus.js";
+import type { Caucused, Chaired, ConferenceEvent, Injected, Spoke } from "./events.js";
+import { gistOf, phrase } from "./gist.js";
 import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
-import type { ConferenceScenario } from "./schema.js";
+import type { Brief, ConferenceScenario } from "./schema.js";
 
 /** The kind of step that comes next. */
 export type Phase =
@@ -13,6 +17,9 @@ export type Phase =
   | "seal"
   | "declare"
   | "chair"
+  | "recess"
+  | "invite"
+  | "answer"
   | "round"
   | "floor"
   | "turn"
@@ -28,6 +35,8 @@ export interface Conference {
   scenario: ConferenceScenario | null;
   phase: Phase;
   readonly room: Room;
+  /** Each actor's card as it was last dealt. */
+  readonly briefs: Map<string, Brief>;
   readonly minds: Map<string, Mind>;
   readonly sealed: Map<string, Readonly<Record<string, string>>>;
   readonly ballots: Map<string, string | null>;
@@ -42,6 +51,7 @@ export function initial(): Conference {
     scenario: null,
     phase: "open",
     room: emptyRoom(),
+    briefs: new Map(),
     minds: new Map(),
     sealed: new Map(),
     ballots: new Map(),
@@ -69,9 +79,13 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       room.topics = event.setting.topics;
       state.phase = "seal";
       return;
-    case "briefed":
-      state.minds.set(event.actor, briefed(state.minds.get(event.actor), withScores(event.brief, room.topics)));
+    case "briefed": {
+      const { topics } = room.setting;
+      const card = withScores(interpolated(event.brief, topics), topics);
+      state.briefs.set(event.actor, event.brief);
+      state.minds.set(event.actor, briefed(state.minds.get(event.actor), card));
       return;
+    }
     case "scheduled":
       state.least = event.least;
       return;
@@ -89,10 +103,20 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
     case "chaired":
       foldChair(state, event);
       return;
+    case "recessed":
+      room.caucus = { members: event.members };
+      room.turns += TURNS_IN_CAUCUS;
+      if (room.drafting) room.debate.since += TURNS_IN_CAUCUS;
+      state.phase = "invite";
+      return;
+    case "caucused":
+      foldCaucus(state, event);
+      return;
     case "round":
+      room.caucus = null;
       room.round = newRound(event);
       state.tally = null;
-      state.phase = event.topic === null ? "poll" : afterSpeech(room);
+      state.phase = event.topic === null && event.vote ? "poll" : afterSpeech(room);
       return;
     case "injected":
       state.delivered.add(event.point.id);
@@ -107,8 +131,10 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       foldMind(mindOf(state, event.actor), event);
       return;
     case "spoke":
+      foldAnswer(room, event);
       foldSpeech(room, event);
       broadcast(state, event, event.actor, room.round.topic, gistOf(room.topics, event.actor, event.move));
+      noteBreaks(state, event.seq);
       state.phase = afterSpeech(room);
       return;
     case "balloted":
@@ -120,12 +146,15 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       state.phase = "chair";
       return;
     case "polled":
+      foldAnswer(room, event);
+      noteBreaks(state, event.seq);
       room.polls.push(event);
       room.turns += 1;
       state.phase = afterSpeech(room);
       return;
     case "voted":
       room.votes.set(event.actor, event.accepts);
+      noteBreaks(state, event.seq);
       state.phase = "count";
       return;
     case "counted":
@@ -138,7 +167,8 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
 /** Everyone knows that a secret ballot is held, so its turns are counted here, and come out alike in every view. */
 function afterSpeech(room: Room): Phase {
   const { round } = room;
-  if (round.speakers.length < round.turns) return "floor";
+  const struck = room.setting.chair.absent && round.speakers.length > 0 && allAgree(room);
+  if (round.speakers.length < round.turns && !struck) return "floor";
   if (round.topic === null || !round.vote) return "chair";
   room.turns += room.setting.seats.length;
   return "ballot";
@@ -149,13 +179,41 @@ function foldChair(state: Conference, { actor, move, text }: Chaired): void {
   room.chairMove = move;
   room.chairMoves += 1;
   if (text) addRemark(room, { actor, text });
-  if (move.kind === "introduce" || (move.kind === "draft" && !room.draft)) room.debate = newDebate(room.turns);
+  const drafting = move.kind === "draft" || move.kind === "bargain";
+  if (move.kind === "introduce" || (drafting && !room.drafting)) room.debate = newDebate(room.turns);
+  room.drafting ||= drafting;
   if (move.kind === "provoke") room.debate.provoked = true;
   if (move.kind === "link") room.debate.linked = true;
   if (move.kind === "summarise") room.summaries.set(move.topic, move);
   if (move.kind === "draft" || move.kind === "put") room.draft = move.package;
   const phases: Partial<Record<typeof move.kind, Phase>> = { summarise: "chair", put: "vote", close: "over" };
-  state.phase = phases[move.kind] ?? "round";
+  state.phase = phases[move.kind] ?? "recess";
+}
+
+function foldCaucus(state: Conference, { audience: members, kind, term }: Caucused): void {
+  const { room } = state;
+  room.caucus = { members, term };
+  if (kind === "join") room.alliances = [...room.alliances, { members, term }];
+  state.phase = kind === "invite" ? "answer" : "round";
+}
+
+/** Whoever is left holding a broken promise remembers it. */
+function noteBreaks({ room, minds }: Conference, seq: number): void {
+  for (const alliance of reviewAlliances(room, seq)) {
+    const { term, ended } = alliance;
+    const mind = ended?.by === undefined ? undefined : minds.get(allyIn(alliance, ended.by));
+    if (!mind || ended?.by === undefined) continue;
+    const gist = `${ended.by} broke a private promise to hold out for ${phrase(room.topics, term)}.`;
+    hear(mind, {
+      seq,
+      turn: room.turns,
+      topic: term.topic,
+      speaker: ended.by,
+      gist,
+      importance: 1,
+      confidential: true,
+    });
+  }
 }
 
 /** Each listener stores an event by its own lights: what matters to one actor is small talk to another. */

@@ -50,7 +50,7 @@ export function stemsFor(mind: Mind, room: Room, move: Move, random: Random): St
   const persuader = persuaderOf(move);
   const credit = persuader === undefined ? "" : `${addressOf(room, persuader)} has a point. `;
   const lead = point ? asSentence(point.text).split(" ").slice(0, -1).slice(0, WORDS_OF_THE_POINT).join(" ") : "";
-  const openings = freshest(phrases[move.kind]);
+  const openings = move.kind === "offer" && move.opening ? [] : freshest(phrases[move.kind]);
   const endings = freshest(
     move.kind === "challenge" ? phrases.promise : "option" in move ? phrases.moral : phrases.need,
   );

@@ -22,7 +22,7 @@ export async function takeTurn(before: Mind, room: Room, context: ActContext): P
   const cue = { turn: room.turns, topic: room.round.topic, text: mind.memories.at(-1)?.gist ?? "" };
   const recalled = recall(mind, cue, MEMORIES_RECALLED);
 
-  const listed = candidatesFor(mind, room, recalled);
+  const listed = candidatesFor(mind, room, recalled, random);
   const written =
     voice?.profile.latitude === "free" ? await writtenCandidates(mind, room, recalled, listed, voice) : null;
   const by = !written ? "code" : written.candidates.length > 0 ? "model" : "fallback";

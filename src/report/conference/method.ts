@@ -13,7 +13,7 @@ export function methodOf(
   { settings, baseline, actors, setting }: Proceedings,
   { id, createdAt, usage }: RunRecord,
 ): string {
-  const seated = [...actors, setting.chair.name];
+  const seated = setting.chair.absent ? actors : [...actors, setting.chair.name];
   const names = new Set(settings.flatMap((each) => seated.map((actor) => modelOf(each, actor))));
   names.delete(NO_MODEL);
   const models = baseline && names.size === 0 ? "as a baseline with no model" : `on ${list([...names], 6)}`;

@@ -1,6 +1,7 @@
 import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
 import { changesFrom } from "../../protocols/conference/room.js";
+import { totalWeight } from "../../protocols/conference/rule.js";
 import { list, quoted } from "../prose.js";
 import { own, type Term } from "./log.js";
 import type { Speech } from "./speeches.js";
@@ -40,10 +41,17 @@ export function isSamePackage(a: Package, b: Package): boolean {
 
 /** Completes "A deal needs ...". */
 export function ruleWords({ rule, seats }: Setting): string {
-  const named = { unanimous: "everyone", majority: "a majority", "all-but-one": "all but one" };
-  const needed = typeof rule === "number" ? `${rule} of the ${seats.length}` : named[rule];
+  const votes = seats.some((seat) => (seat.votes ?? 1) > 1) ? ` ${totalWeight(rule, seats)} votes` : "";
+  const named = {
+    unanimous: "everyone",
+    majority: `a majority${votes && ` of the${votes}`}`,
+    "all-but-one": "all but one",
+  };
+  const needed = typeof rule === "number" ? `${rule} of the${votes || ` ${totalWeight(rule, seats)}`}` : named[rule];
   const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
-  return rule === "unanimous" || vetoes.length === 0 ? needed : `${needed}, including ${list(vetoes, 6)}`;
+  const consulted = seats.filter((seat) => seat.votes === 0).map((seat) => seat.name);
+  const aside = consulted.length > 0 ? ` (leaving out ${list(consulted, 6)}, consulted only)` : "";
+  return (rule === "unanimous" || vetoes.length === 0 ? needed : `${needed}, including ${list(vetoes, 6)}`) + aside;
 }
 
 function moveWords(setting: Setting, move: Speech["move"]): string {
@@ -63,6 +71,7 @@ function moveWords(setting: Setting, move: Speech["move"]): string {
     case "decline":
       return `declines the trade from ${move.target}`;
     case "offer":
+      if (move.opening) return "makes the first offer";
       return move.changes.length > 0 ? "refuses the draft and offers another" : "refuses the draft";
     case "endorse":
       return "endorses the draft";

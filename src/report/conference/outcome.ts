@@ -1,7 +1,7 @@
 import type { RunRecord } from "../../core/store.js";
 import { count, list } from "../prose.js";
 import { eventsOf } from "./log.js";
-import { ruleWords } from "./naming.js";
+import { isSamePackage, ruleWords } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 
 /** The answer, in two sentences. */
@@ -10,12 +10,12 @@ export interface Answer {
   readonly detail: string;
 }
 
-export function refusersOf({ actors, count: counted }: Proceedings): string[] {
-  return counted ? actors.filter((actor) => !counted.accepted.includes(actor)) : [];
+export function refusersOf({ voters, count: counted }: Proceedings): string[] {
+  return counted ? voters.filter((actor) => !counted.accepted.includes(actor)) : [];
 }
 
 export function answerOf(proceedings: Proceedings): Answer {
-  const { count: counted, actors, setting, speeches } = proceedings;
+  const { count: counted, voters, setting, speeches } = proceedings;
   if (!counted) {
     return {
       headline: "Cannot tell: the talks have not reached a vote.",
@@ -23,7 +23,7 @@ export function answerOf(proceedings: Proceedings): Answer {
     };
   }
   const refusers = list(refusersOf(proceedings), 6);
-  const share = `${counted.accepted.length} of ${actors.length}`;
+  const share = `${counted.accepted.length} of ${voters.length}`;
   const needed = `a deal needed ${ruleWords(setting)}`;
   if (!counted.passed) {
     return {
@@ -32,14 +32,14 @@ export function answerOf(proceedings: Proceedings): Answer {
     };
   }
   if (refusers) return { headline: `A deal, signed by ${share}.`, detail: `${refusers} refused; ${needed}.` };
-  const yielded = actors.filter((actor) =>
+  const yielded = voters.filter((actor) =>
     Object.entries(counted.package).some(
       ([topic, option]) => (proceedings.positions.first.get(topic)?.get(actor) ?? option) !== option,
     ),
   );
-  const who = yielded.length === actors.length ? "Every one of them" : list(yielded, 6) || "Nobody";
+  const who = yielded.length === voters.length ? "Every one of them" : list(yielded, 6) || "Nobody";
   return {
-    headline: `A deal, signed by ${actors.length === 2 ? "both" : `all ${actors.length}`}.`,
+    headline: `A deal, signed by ${["its one voter", "both"][voters.length - 1] ?? `all ${voters.length}`}.`,
     detail: `${who} gave up a first position to reach it.`,
   };
 }
@@ -65,8 +65,10 @@ export interface Tally {
   readonly label: string;
 }
 
-export function talliesOf({ speeches, log }: Proceedings): Tally[] {
+export function talliesOf({ speeches, log, setting }: Proceedings): Tally[] {
   const moves = (kind: string): number => speeches.filter(({ move }) => move.kind === kind).length;
+  const asked = eventsOf(log, "chaired").flatMap(({ move }) => (move.kind === "draft" ? [move.package] : []));
+  const drafts = asked.filter((draft, at) => !isSamePackage(draft, asked[at - 1] ?? {}));
   const tally = (value: number, one: string, many: string): Tally => ({ value, label: value === 1 ? one : many });
   return [
     tally(speeches.length, "speech", "speeches"),
@@ -74,7 +76,7 @@ export function talliesOf({ speeches, log }: Proceedings): Tally[] {
     tally(moves("concede"), "concession", "concessions"),
     tally(moves("trade"), "trade offered", "trades offered"),
     tally(moves("accept"), "trade accepted", "trades accepted"),
-    tally(eventsOf(log, "chaired").filter(({ move }) => move.kind === "draft").length, "draft", "drafts"),
+    setting.chair.absent ? tally(moves("offer"), "offer", "offers") : tally(drafts.length, "draft", "drafts"),
   ];
 }
 

@@ -2,6 +2,7 @@ import { DissensusError } from "../../core/errors.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
+import { votersOf } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { type ConferenceLog, type EventOf, eventsOf } from "./log.js";
 import { type Positions, tracePositions } from "./positions.js";
@@ -17,11 +18,13 @@ export interface Proceedings {
   /** The first settings, then each change. */
   readonly settings: readonly Settings[];
   readonly actors: readonly string[];
+  /** All but those who are only consulted. */
+  readonly voters: readonly string[];
   /** No actor ever had a model. */
   readonly baseline: boolean;
   readonly speeches: readonly Speech[];
   readonly positions: Positions;
-  /** The last package that the chair drafted or put to the vote. */
+  /** The last package that the chair drafted, that a party offered in direct talks, or that was put to the vote. */
   readonly tabled: Package | undefined;
   readonly count: EventOf<"counted"> | undefined;
   readonly deal: Package | undefined;
@@ -31,7 +34,10 @@ export interface Proceedings {
 
 /** What `opened` would say, for a run that stopped before it. */
 function settingOf(scenario: ConferenceScenario): Setting {
-  return { ...scenario, seats: scenario.actors.map(({ name, stance, veto = false }) => ({ name, stance, veto })) };
+  return {
+    ...scenario,
+    seats: scenario.actors.map(({ name, stance, veto = false, votes }) => ({ name, stance, veto, votes })),
+  };
 }
 
 function withAddedOptions(setting: Setting, speeches: readonly Speech[]): Setting {
@@ -58,13 +64,17 @@ export function proceedingsOf(whole: ConferenceLog): Proceedings {
   const settings = [started, ...eventsOf(log, "reconfigured")].map((event) => event.settings);
   const actors = setting.seats.map((seat) => seat.name);
   const count = eventsOf(log, "counted").at(-1);
-  const drafts = eventsOf(log, "chaired").flatMap(({ move }) => ("package" in move ? [move.package] : []));
+  const drafts = log.flatMap((event) => {
+    const tables = event.type === "chaired" || (event.type === "spoke" && setting.chair.absent);
+    return tables && "package" in event.move ? [event.move.package] : [];
+  });
   return {
     log,
     scenario,
     setting,
     settings,
     actors,
+    voters: votersOf(setting.seats).map((seat) => seat.name),
     baseline: settings.every((each) => actors.every((actor) => modelOf(each, actor) === NO_MODEL)),
     speeches,
     positions: tracePositions(log, speeches),

@@ -57,7 +57,11 @@ function dissentOn(proceedings: Proceedings, term: Term, objections: Objections)
   const opposed = actors.filter((actor) => (sides.get(actor) ?? term.option) !== term.option);
   const ranked = opposed.sort((a, b) => Number(refusers.includes(b)) - Number(refusers.includes(a)));
   const findings = ranked.slice(0, MOST_QUOTED).map((actor): Finding => {
-    const vote = refusers.includes(actor) ? " and refused the package" : counted ? ", but accepted the package" : "";
+    const vote = refusers.includes(actor)
+      ? " and refused the package"
+      : counted?.accepted.includes(actor)
+        ? ", but accepted the package"
+        : "";
     const text = `${actor} last stood for ${optionName(setting, term.topic, sides.get(actor) ?? "")}${vote}.`;
     const [objection] = objections(actor, term);
     return objection ? { text, quotation: quotationOf(objection) } : { text: `${text} No objection was voiced.` };
@@ -174,7 +178,7 @@ function fromCounteroffers(proceedings: Proceedings): Recommendation[] {
       status: "not put to a vote",
       title: `Take up the offer from ${actor}`,
       action: {
-        text: `The chair should test the package again with ${termNames(setting, changes)}.`,
+        text: `The ${setting.chair.absent ? "parties" : "chair"} should test the package again with ${termNames(setting, changes)}.`,
         ...(speech ? { quotation: quotationOf(speech) } : {}),
       },
       condition: deal ? `If the signers want ${actor} in the deal.` : "If the talks go on.",

@@ -25,15 +25,19 @@ export type Entry =
   | Said
   | { readonly kind: "part" | "round"; readonly text: string }
   | { readonly kind: "note"; readonly text: string; readonly items?: readonly string[] }
+  /** Said in a caucus, and so not for the public transcript. */
+  | { readonly kind: "caucus"; readonly speaker: string; readonly text: string }
   /** `to` is null for news that everyone heard. */
   | { readonly kind: "news"; readonly text: string; readonly to: readonly string[] | null };
 
-function firstPositions({ positions, setting }: Proceedings, topic: string): Entry[] {
+function firstPositions({ positions, setting }: Proceedings, topic: string, question?: string): Entry[] {
   const camps = groupBy(sidesOn(positions.first, topic), ([, option]) => option);
   const items = [...camps].map(
     ([option, camp]) => `${optionName(setting, topic, option)}: ${list(camp.map(([actor]) => actor))}`,
   );
-  return items.length > 0 ? [{ kind: "note", text: "First positions, sealed before anyone spoke:", items }] : [];
+  return items.length > 0
+    ? [{ kind: "note", text: `${question ? `${question} ` : ""}First positions, sealed before anyone spoke:`, items }]
+    : [];
 }
 
 function chairEntries(proceedings: Proceedings, event: EventOf<"chaired">, opensDrafting: boolean): Entry[] {
@@ -50,12 +54,18 @@ function chairEntries(proceedings: Proceedings, event: EventOf<"chaired">, opens
       ...(exact ? [] : firstPositions(proceedings, move.topic)),
     ];
   }
+  const firsts =
+    opensDrafting && setting.agenda === "together"
+      ? setting.topics.flatMap(({ id }) => firstPositions(proceedings, id, questionOf(setting, id)))
+      : [];
+  if (move.kind === "bargain")
+    return opensDrafting ? [...firsts, { kind: "part", text: "Offers and counter-offers" }] : [];
   if (!("package" in move)) return said;
   const terms: Entry[] = exact
     ? []
     : [{ kind: "note", text: `On the table: ${termNames(setting, termsOf(move.package))}.` }];
   const part = move.kind === "put" ? "The vote" : opensDrafting && "The chair’s draft";
-  return [...(part ? [{ kind: "part", text: part } as const] : []), ...said, ...terms];
+  return [...firsts, ...(part ? [{ kind: "part", text: part } as const] : []), ...said, ...terms];
 }
 
 function voteEntry({ setting }: Proceedings, votes: readonly (EventOf<"polled"> | EventOf<"voted">)[]): Entry {
@@ -76,7 +86,7 @@ function voteEntry({ setting }: Proceedings, votes: readonly (EventOf<"polled"> 
 export function scriptOf(proceedings: Proceedings): Entry[] {
   const { log, setting } = proceedings;
   const speeches = new Map(proceedings.speeches.map((speech) => [speech.seq, speech]));
-  const firstDraft = log.find((event) => event.type === "chaired" && event.move.kind === "draft");
+  const firstDraft = log.find((event) => event.type === "chaired" && ["draft", "bargain"].includes(event.move.kind));
 
   function entriesOf(event: ConferenceLogEvent): Entry[] {
     const speech = speeches.get(event.seq);
@@ -91,6 +101,10 @@ export function scriptOf(proceedings: Proceedings): Entry[] {
         return chairEntries(proceedings, event, event === firstDraft);
       case "round":
         return event.topic === null ? [] : [{ kind: "round", text: `Round ${event.round}` }];
+      case "recessed":
+        return [{ kind: "note", text: `${list(event.members)} withdraw to caucus in private.` }];
+      case "caucused":
+        return [{ kind: "caucus", speaker: event.actor, text: event.text }];
       case "injected":
         return [{ kind: "news", text: event.point.text, to: event.audience === "all" ? null : event.audience }];
       case "counted":

@@ -74,11 +74,15 @@ export function drawSeating(proceedings: Proceedings): Markup {
   return drawTable({
     title: setting.title,
     subtitle: answerOf(proceedings).headline,
-    chair: setting.chair.name,
-    sitters: setting.seats.map(({ name, stance, veto }) => ({
+    chair: setting.chair.absent ? "Nobody: direct talks" : setting.chair.name,
+    sitters: setting.seats.map(({ name, stance, veto, votes = 1 }) => ({
       name,
       stance,
-      note: [counted && (counted.accepted.includes(name) ? yes : "Refused"), veto && "Holds a veto"]
+      note: [
+        votes === 0 ? "Consulted" : counted && (counted.accepted.includes(name) ? yes : "Refused"),
+        veto && "Holds a veto",
+        votes > 1 && `${votes} votes`,
+      ]
         .filter(Boolean)
         .join(" · "),
     })),

@@ -58,7 +58,7 @@ export function withoutSecrets(log: ConferenceLog, withhold: (text: string) => s
       }));
       return { ...event, attempts };
     }
-    if (!["spoke", "chaired", "chose", "injected"].includes(event.type)) return event;
+    if (!["spoke", "caucused", "chaired", "chose", "injected"].includes(event.type)) return event;
     return JSON.parse(JSON.stringify(event), (key, value: unknown) =>
       typeof value === "string" && FREE_TEXT.has(key) ? withhold(value) : value,
     ) as ConferenceLogEvent;

@@ -29,6 +29,8 @@ function blocksOf(entry: Entry): string[] {
       return [`### ${text}`];
     case "note":
       return [[`> ${text}`, ...(entry.items ?? []).map((item) => `> - ${escapeMarkdown(item)}`)].join("\n")];
+    case "caucus":
+      return [];
     case "news":
       return [entry.to ? `> Private news reached ${escapeMarkdown(list(entry.to))}.` : `> News: ${text}`];
   }
@@ -42,7 +44,9 @@ export function transcriptMarkdown(proceedings: Proceedings, stop?: string): str
     `# ${escapeMarkdown(`${setting.title}: transcript`)}`,
     `*${labelOf(proceedings)}*`,
     escapeMarkdown(setting.situation),
-    escapeMarkdown(`In the chair: ${setting.chair.name}. A deal needs ${ruleWords(setting)}. At the table:`),
+    escapeMarkdown(
+      `${setting.chair.absent ? "Direct talks, with no chair" : `In the chair: ${setting.chair.name}`}. A deal needs ${ruleWords(setting)}. At the table:`,
+    ),
     seats.join("\n"),
     ...scriptOf(proceedings).flatMap(blocksOf),
     ...(stop ? [`> ${escapeMarkdown(`The record ends here. ${stop}`)}`] : []),

@@ -1,7 +1,7 @@
-import { withinMandate } from "../../mind/mandate.js";
+import { interpolated, withinMandate } from "../../mind/mandate.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Package } from "../../protocols/conference/move.js";
-import { passes } from "../../protocols/conference/rule.js";
+import { passes, votersOf } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { lacksOptions } from "../derive/gaps.js";
 import { searchForDeal } from "./search.js";
@@ -21,11 +21,18 @@ export interface Deals {
 /** Packages times actors times topics: under a second. */
 const MOST_WORK = 3_000_000;
 
-export function dealsIn({ topics: all, actors, rule }: ConferenceScenario): Deals {
+export function dealsIn({ topics: all, actors: cast, rule }: ConferenceScenario): Deals {
+  const actors = votersOf(cast).map((actor) => interpolated(actor, all));
   const topics = all.filter((topic) => !lacksOptions(topic));
   const signers = (choice: Package): string[] =>
     actors.filter((actor) => withinMandate(actor, choice)).map(({ name }) => name);
-  const hopeful = actors.filter((actor) => withinMandate(actor, bestFor(actor, topics))).map(({ name }) => name);
+  // An upper bound: its best options, with every bonus and no penalty.
+  const hopeful = actors
+    .filter(({ adjust = [], ...actor }) => {
+      const bonuses = adjust.filter(({ add }) => add > 0).map(({ add }) => ({ when: {}, add }));
+      return withinMandate({ ...actor, adjust: bonuses }, bestFor(actor, topics));
+    })
+    .map(({ name }) => name);
   const neverSign = actors.map(({ name }) => name).filter((name) => !hopeful.includes(name));
   const packages = topics.reduce((product, { options }) => product * Object.keys(options).length, 1);
 
@@ -37,15 +44,18 @@ export function dealsIn({ topics: all, actors, rule }: ConferenceScenario): Deal
   }
 
   const counts = { packages, passing: 0, unanimous: 0 };
+  const willing = new Set<string>();
   let example: Deals["example"] = null;
   for (const choice of packagesOf(topics)) {
     const accepted = signers(choice);
+    for (const name of accepted) willing.add(name);
     if (!passes(rule, actors, accepted)) continue;
     counts.passing += 1;
     if (accepted.length === actors.length) counts.unanimous += 1;
     if (!example || accepted.length > example.accepted.length) example = { package: choice, accepted };
   }
-  return { possible: example !== null, example, counts, neverSign };
+  const unwilling = actors.map(({ name }) => name).filter((name) => !willing.has(name));
+  return { possible: example !== null, example, counts, neverSign: unwilling };
 }
 
 function* packagesOf([topic, ...rest]: readonly Topic[], chosen: Package = {}): Generator<Package> {

@@ -1,5 +1,7 @@
 import type { Latitude } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
+import { thinned } from "../../mind/topic.js";
+import { draftPlan, speechesInRound } from "../../protocols/conference/clock.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { TOPICS_AT_ONCE } from "../derive/free.js";
 import type { Gaps } from "../derive/gaps.js";
@@ -25,17 +27,22 @@ interface Sizes {
 }
 
 const OPTIONS_WHEN_DERIVED = 3;
+const VALUES_SHOWN = 5;
 const STANCES_IN_A_PROMPT = 20;
 
 export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: Latitude): Estimate {
   const mean = (texts: string[]): number => estimateTokens(texts.join(" ")) / texts.length;
+  const topics = scenario.topics.map((topic) => thinned(topic, VALUES_SHOWN));
   const sizes = {
     situation: estimateTokens(scenario.situation),
     stance: mean(scenario.actors.map(({ stance }) => stance)),
-    topic: mean(scenario.topics.map(({ question, options }) => [question, ...Object.values(options)].join(" "))),
+    topic: mean(topics.map(({ question, options }) => [question, ...Object.values(options)].join(" "))),
   };
   const turns = turnsIn(scenario);
-  const calls = [...playing(scenario, turns, sizes, latitude), ...deriving(scenario, gaps, sizes, latitude)];
+  const calls = [
+    ...playing(scenario, turns, sizes, latitude),
+    ...deriving({ ...scenario, topics }, gaps, sizes, latitude),
+  ];
   const sum = (each: (calls: Calls) => number): number => Math.round(calls.reduce((all, one) => all + each(one), 0));
   return {
     speeches: Math.round(turns.speeches),
@@ -52,17 +59,22 @@ interface Turns {
   readonly chair: number;
 }
 
-function turnsIn({ actors, topics, rounds, turns = Number.POSITIVE_INFINITY }: ConferenceScenario): Turns {
-  const seats = actors.length;
-  const debates = topics.length * rounds;
-  const drafts = Math.min(Math.max(rounds, 3), 8);
-  const speeches = debates * Math.min(Math.max(Math.ceil(0.8 * seats), 2), 8) + 2 * drafts;
-  const share = Math.min(turns / (speeches + (debates + drafts) * seats), 1);
+function turnsIn(scenario: ConferenceScenario): Turns {
+  const { actors, topics, rounds, agenda, chair, turns = Number.POSITIVE_INFINITY } = scenario;
+  const debates = agenda === "together" ? 0 : topics.length * rounds;
+  const plan = draftPlan({ ...scenario, seats: actors });
+  const onDrafts = Math.min(plan.turns, debates > 0 ? (2 * turns) / 3 : turns);
+  const spoken = chair.absent || onDrafts < plan.turns;
+  const polls = spoken ? 0 : plan.turns - plan.rounds * plan.speeches;
+  const [speeches, ballots] = [debates * speechesInRound(actors.length), chair.absent ? 0 : debates * actors.length];
+  const share = Math.min((turns - onDrafts) / (speeches + ballots || 1), 1);
   return {
-    speeches: share * speeches,
-    ballots: share * debates * seats,
-    polls: share * drafts * seats,
-    chair: 2 * topics.length + share * (debates - topics.length + drafts) + 2,
+    speeches: share * speeches + onDrafts - polls,
+    ballots: share * ballots,
+    polls,
+    chair: chair.absent
+      ? 0
+      : (debates > 0 ? topics.length : 0) + share * debates + (spoken ? onDrafts : plan.rounds) + 2,
   };
 }
 

@@ -1,8 +1,8 @@
 import { sample, seeded } from "../../core/random.js";
-import { crossesRedLine, ROUNDING } from "../../mind/mandate.js";
+import { adjustmentTo, crossesRedLine, ROUNDING } from "../../mind/mandate.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Package } from "../../protocols/conference/move.js";
-import { needed } from "../../protocols/conference/rule.js";
+import { needed, totalWeight, weightOf } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 
 type Problem = Pick<ConferenceScenario, "actors" | "rule"> & { readonly topics: readonly Topic[] };
@@ -31,11 +31,18 @@ export function searchForDeal({ topics, actors, rule }: Problem): Package | null
     }));
     return { id, choices, chosen: sample(random, choices) };
   });
-  const tallies = actors.map(({ veto = false, walkAway = Number.NEGATIVE_INFINITY, scores = {} }) => {
-    const sizes = Object.values(scores).flatMap((worths) => Object.values(worths).map(Math.abs));
-    return { veto, short: walkAway, crossed: 0, scale: Math.max(ROUNDING, ...sizes) };
+  const tallies = actors.map((actor) => {
+    const sizes = Object.values(actor.scores ?? {}).flatMap((worths) => Object.values(worths).map(Math.abs));
+    const short = actor.walkAway ?? Number.NEGATIVE_INFINITY;
+    return { actor, weight: weightOf(rule, actor), short, crossed: 0, scale: Math.max(ROUNDING, ...sizes) };
   });
-  const others = Math.max(needed(rule, actors.length) - tallies.filter(({ veto }) => veto).length, 0);
+  const others =
+    needed(rule, actors) -
+    totalWeight(
+      rule,
+      actors.filter(({ veto }) => veto),
+    );
+  const current: Record<string, string> = {};
 
   function apply({ scores, crossings }: Choice, sign: 1 | -1): void {
     tallies.forEach((tally, index) => {
@@ -47,13 +54,19 @@ export function searchForDeal({ topics, actors, rule }: Problem): Package | null
   /** Zero exactly when every veto holder and enough of the others can sign. */
   function distance(): number {
     let sum = 0;
-    const gaps: number[] = [];
-    for (const { veto, short, crossed, scale } of tallies) {
-      const gap = crossed + Math.max(short - ROUNDING, 0) / scale;
-      if (veto) sum += gap;
-      else gaps.push(gap);
+    let wanted = others;
+    const gaps: { gap: number; weight: number }[] = [];
+    for (const { actor, weight, short, crossed, scale } of tallies) {
+      const lacking = short - (actor.adjust ? adjustmentTo(actor, current) : 0);
+      const gap = crossed + Math.max(lacking - ROUNDING, 0) / scale;
+      if (actor.veto) sum += gap;
+      else if (gap > 0) gaps.push({ gap, weight });
+      else wanted -= weight;
     }
-    for (const gap of Float64Array.from(gaps).sort().subarray(0, others)) sum += gap;
+    for (const { gap, weight } of wanted > 0 ? gaps.sort((a, b) => a.gap - b.gap) : []) {
+      if (wanted > 0) sum += gap;
+      wanted -= weight;
+    }
     return sum;
   }
 
@@ -61,19 +74,23 @@ export function searchForDeal({ topics, actors, rule }: Problem): Package | null
     apply(slot.chosen, -1);
     apply(choice, 1);
     slot.chosen = choice;
+    current[slot.id] = choice.option;
   }
 
-  for (const { chosen } of slots) apply(chosen, 1);
+  for (const { id, chosen } of slots) {
+    apply(chosen, 1);
+    current[id] = chosen.option;
+  }
   const steps = Math.min(WORK / actors.length, MOST_STEPS);
-  let current = distance();
-  for (let step = 0; step < steps && current > 0; step++) {
+  let left = distance();
+  for (let step = 0; step < steps && left > 0; step++) {
     const slot = sample(random, slots);
     const before = slot.chosen;
     choose(slot, sample(random, slot.choices));
     const next = distance();
     const heat = HOTTEST * (1 - (((COOLINGS * step) / steps) % 1));
-    if (random() < Math.exp((current - next) / heat)) current = next;
+    if (random() < Math.exp((left - next) / heat)) left = next;
     else choose(slot, before);
   }
-  return current > 0 ? null : Object.fromEntries(slots.map(({ id, chosen }) => [id, chosen.option]));
+  return left > 0 ? null : current;
 }

@@ -1,6 +1,7 @@
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { type Path, quoted } from "../file/problem.js";
 import type { AuthoredActor } from "./authored.js";
+import { checkMandate, resolveMandate } from "./mandate.js";
 import { type Find, type References, rekeyed, sideOf } from "./references.js";
 
 type Actor = ConferenceScenario["actors"][number];
@@ -8,7 +9,7 @@ type Actor = ConferenceScenario["actors"][number];
 /** Rewrites every reference on an actor as the id that it means. */
 export function resolveActor(authored: AuthoredActor, path: Path, references: References): Actor {
   const { complain, topic, optionOf } = references;
-  const { statements, concerns, positions, scores, redLines, trust, ...rest } = authored;
+  const { statements, concerns, positions, scores, adjust, walkAway, redLines, trust, ...rest } = authored;
   const keys = (find: Find, ...path: Path) => ({ path, find, complain });
   const actor: Actor = rest;
 
@@ -26,16 +27,7 @@ export function resolveActor(authored: AuthoredActor, path: Path, references: Re
   if (positions) {
     actor.positions = rekeyed(positions, keys(topic, ...path, "positions"), (typed, at, id) => optionOf(id)(typed, at));
   }
-  if (scores && Object.keys(scores).length > 0) {
-    actor.scores = rekeyed(scores, keys(topic, ...path, "scores"), (worths, at, id) =>
-      rekeyed(worths, keys(optionOf(id), ...at), (worth) => worth),
-    );
-  }
-  if (redLines) {
-    actor.redLines = rekeyed(redLines, keys(topic, ...path, "redLines"), (options, at, id) => [
-      ...new Set(options.flatMap((typed, index) => optionOf(id)(typed, [...at, index]) ?? [])),
-    ]);
-  }
+  Object.assign(actor, resolveMandate({ scores, adjust, walkAway, redLines }, path, references));
   if (trust) {
     actor.trust = rekeyed(trust, keys(references.actor, ...path, "trust"), (level, at, name) => {
       if (name === actor.name) complain(at, `${quoted(name)} is this actor itself.`, "Name another actor.");
@@ -44,23 +36,4 @@ export function resolveActor(authored: AuthoredActor, path: Path, references: Re
   }
   checkMandate(actor, path, references);
   return actor;
-}
-
-function checkMandate(actor: Actor, path: Path, { topics, complain }: References): void {
-  const name = quoted(actor.name);
-  if (actor.walkAway !== undefined && !actor.scores) {
-    const fix = 'Add "scores", or remove "walkAway".';
-    complain([...path, "walkAway"], `${name} has a "walkAway" but no "scores" to measure it in.`, fix);
-  }
-  for (const { id, options } of topics) {
-    const barred = actor.redLines?.[id] ?? [];
-    const position = actor.positions?.[id];
-    if (barred.length > 0 && barred.length === Object.keys(options).length) {
-      const cause = `${name} has a red line on every option of ${quoted(id)}.`;
-      complain([...path, "redLines", id], cause, "Leave it one option that it could sign.");
-    } else if (position !== undefined && barred.includes(position)) {
-      const cause = `${name} starts from ${quoted(position)}, which is one of its own red lines.`;
-      complain([...path, "positions", id], cause, "Change the position or the red line.");
-    }
-  }
 }

@@ -1,10 +1,13 @@
+import { changed } from "../../protocols/conference/briefs.js";
+import { totalWeight } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { defineFormat, type Format } from "../file/format.js";
 import { folded, isReserved } from "../file/names.js";
 import { type Complain, quoted } from "../file/problem.js";
 import { resolveActor } from "./actors.js";
 import { type AuthoredConference, authoredConference } from "./authored.js";
-import { type References, referencesOf, sideOf, uniqueNames } from "./references.js";
+import { checkMandate, resolveMandate } from "./mandate.js";
+import { type References, referencesOf, rekeyed, sideOf, uniqueNames } from "./references.js";
 import { resolveTopics } from "./topics.js";
 import { unsupportedIn } from "./unsupported.js";
 
@@ -22,16 +25,17 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   const topics = resolveTopics(authored.topics, complain);
   const names = authored.actors.map(({ name }) => name);
   const references = referencesOf(topics, names, complain);
-  const chair = typeof authored.chair === "object" ? authored.chair : { name: authored.chair ?? "Chair" };
+  const chair = chairOf(authored);
   checkNames(authored, chair.name, complain);
   checkCounts(authored, complain);
-  return {
-    ...authored,
-    chair,
-    topics,
-    actors: authored.actors.map((actor, index) => resolveActor(actor, ["actors", index], references)),
-    injects: resolveInjects(authored, references),
-  };
+  const actors = authored.actors.map((actor, index) => resolveActor(actor, ["actors", index], references));
+  return { ...authored, chair, topics, actors, injects: resolveInjects(authored, actors, references) };
+}
+
+function chairOf({ chair = true }: AuthoredConference): ConferenceScenario["chair"] {
+  if (typeof chair === "object") return chair;
+  if (chair === false || folded(String(chair)) === "none") return { name: "The record", absent: true };
+  return { name: chair === true ? "Chair" : chair };
 }
 
 function checkNames({ actors }: AuthoredConference, chair: string, complain: Complain): void {
@@ -55,19 +59,38 @@ function checkCounts({ rule, rounds, minRounds, actors }: AuthoredConference, co
   if (minRounds > rounds) {
     complain(["minRounds"], `"minRounds" is ${minRounds}, but "rounds" is ${rounds}.`, 'Lower it, or raise "rounds".');
   }
-  if (typeof rule === "number" && rule > actors.length) {
-    const cause = `The rule needs ${rule} actors to accept, but there are only ${actors.length}.`;
-    complain(["rule"], cause, `Use at most ${actors.length}.`);
+  const votes = totalWeight(rule, actors);
+  if (votes === 0) {
+    complain(["actors"], "Nobody has a vote.", 'Take "votes: 0" from at least one actor.');
+  } else if (typeof rule === "number" && rule > votes) {
+    const what = actors.some((actor) => (actor.votes ?? 1) !== 1) ? "votes" : "actors to accept";
+    complain(["rule"], `The rule needs ${rule} ${what}, but there are only ${votes}.`, `Use at most ${votes}.`);
+  }
+  for (const [index, { name, veto, votes }] of actors.entries()) {
+    if (veto && votes === 0) {
+      complain(["actors", index, "votes"], `${quoted(name)} has a veto and no vote.`, "Remove one of the two.");
+    }
   }
 }
 
 function resolveInjects(
   { injects, rounds }: AuthoredConference,
+  actors: ConferenceScenario["actors"],
   references: References,
 ): ConferenceScenario["injects"] {
   return injects.map((authored, index) => {
     const path = ["injects", index];
-    const inject = { ...authored };
+    const { set, ...rest } = authored;
+    const inject: ConferenceScenario["injects"][number] = rest;
+    if (set) {
+      const keys = { path: [...path, "set"], find: references.actor, complain: references.complain };
+      inject.set = rekeyed(set, keys, (mandate, at, name) => {
+        const change = resolveMandate(mandate, at, references);
+        const before = actors.find((actor) => actor.name === name);
+        if (before) checkMandate(changed(before, change), at, references, before);
+        return change;
+      });
+    }
     if (inject.round > rounds) {
       const cause = `This inject arrives in round ${inject.round}, but a topic has at most ${rounds}.`;
       references.complain([...path, "round"], cause, 'Bring it forward, or raise "rounds".');

@@ -1,6 +1,7 @@
-import type { Topic } from "../../mind/topic.js";
+import { nearestOn, type Topic } from "../../mind/topic.js";
 import { folded, isReserved, suggestion } from "../file/names.js";
 import { type Complain, type Path, quoted } from "../file/problem.js";
+import { numberIn } from "./range.js";
 
 /** Gives the id that a reference means, or complains and gives nothing. */
 export type Find = (typed: string, path: Path) => string | undefined;
@@ -28,8 +29,24 @@ export function referencesOf(topics: readonly Topic[], actors: readonly string[]
     };
   }
 
+  function valueFinder(topic: Topic): Find {
+    return (typed, path) => {
+      const value = numberIn(typed) ?? Object.keys(topic.options).find((id) => topic.options[id] === typed);
+      if (value !== undefined && Object.hasOwn(topic.options, value)) return String(value);
+      const fix =
+        value === undefined
+          ? `Write a number from ${topic.range?.from} to ${topic.range?.to}.`
+          : `The nearest is ${nearestOn(topic, Number(value))}.`;
+      complain(path, `${quoted(typed)} is not a step of the range of ${quoted(topic.id)}.`, fix);
+      return undefined;
+    };
+  }
+
   const options = new Map(
-    topics.map(({ id, options }) => [id, finder(`an option of ${quoted(id)}`, Object.entries(options))]),
+    topics.map((topic) => [
+      topic.id,
+      topic.range ? valueFinder(topic) : finder(`an option of ${quoted(topic.id)}`, Object.entries(topic.options)),
+    ]),
   );
   return {
     complain,

@@ -2,6 +2,7 @@ import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { folded, freshId } from "../file/names.js";
 import { type Complain, type Path, quoted } from "../file/problem.js";
 import type { AuthoredConference } from "./authored.js";
+import { optionsIn } from "./range.js";
 import { uniqueNames } from "./references.js";
 
 const MOST_OPTIONS = 20;
@@ -11,7 +12,9 @@ export function resolveTopics(
   authored: AuthoredConference["topics"],
   complain: Complain,
 ): ConferenceScenario["topics"] {
-  const topics = authored.map((topic) => (typeof topic === "string" ? { question: topic } : topic));
+  const topics = authored.map(
+    (topic): Exclude<typeof topic, string> => (typeof topic === "string" ? { question: topic } : topic),
+  );
   const taken = new Set(topics.flatMap(({ id }) => (id === undefined ? [] : folded(id))));
   const checkId = uniqueNames("topics", complain);
   const questions = new Set<string>();
@@ -21,12 +24,15 @@ export function resolveTopics(
     if (id !== undefined) checkId(id, [...path, "id"]);
     else if (questions.has(folded(question))) complain(path, `${quoted(question)} is asked twice.`, "Remove one.");
     questions.add(folded(question));
-    return {
-      id: id ?? freshId(question, taken),
-      question,
-      options: resolveOptions(options, [...path, "options"], complain),
-      ...rest,
-    };
+    const named = { id: id ?? freshId(question, taken), question };
+    const { range } = rest;
+    if (!range) return { ...named, options: resolveOptions(options, [...path, "options"], complain), ...rest };
+    if (Object.keys(options).length > 0) {
+      complain([...path, "range"], 'This topic has both "options" and a "range".', "Keep one.");
+    }
+    const ambiguous = topics.some((other, at) => at !== index && (!range.unit || other.range?.unit === range.unit));
+    const label = ambiguous ? named.id : undefined;
+    return { ...named, options: optionsIn(range, label, [...path, "range"], complain), ...rest };
   });
 }
 

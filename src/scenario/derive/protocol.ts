@@ -1,6 +1,8 @@
 import type { EngineEvent, Event, Logged } from "../../core/event.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import type { Actor } from "../../mind/actor.js";
+import { thinned } from "../../mind/topic.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { fillCard } from "./card.js";
@@ -24,6 +26,8 @@ interface Prelude {
 export interface DerivationStep extends Step {
   readonly derive: "ask-options" | "options" | "ask-cards" | "card" | "complete";
 }
+
+const VALUES_ASKED_ABOUT = 5;
 
 export type Deriving<State> = State & { readonly prelude: Prelude };
 
@@ -108,10 +112,18 @@ function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
   if (derive === "complete") return [{ type: "completed", scenario }];
 
   const { situation, language, topics, chair, actors } = scenario;
-  const background: Background = { situation, language, topics };
+  // A model is asked about a few values of a range, and the scores between them are interpolated.
+  const backgroundFor = ({ positions, concerns = [] }: Partial<Actor>): Background => ({
+    situation,
+    language,
+    topics: topics.map((topic) => {
+      const named = concerns.filter((each) => each.topic === topic.id).map((each) => each.for ?? each.against);
+      return thinned(topic, VALUES_ASKED_ABOUT, [positions?.[topic.id], ...named]);
+    }),
+  });
   if (derive === "ask-options") {
     const [names, stances] = [actors.map(({ name }) => name), actors.map(({ stance }) => stance)];
-    return [{ type: "options-asked", audience: [chair.name], background, names, stances }];
+    return [{ type: "options-asked", audience: [chair.name], background: backgroundFor({}), names, stances }];
   }
   const wanted = new Set(gapsOf(scenario, prelude).actors.map(({ name }) => name));
   return actors.flatMap(({ secrets: _secrets, ...card }, seat): CardAsked[] => {
@@ -119,6 +131,7 @@ function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
       demands?.[seat] ? [[topic, demands[seat]]] : [],
     );
     const demanded = Object.fromEntries(demands);
+    const background = backgroundFor(card);
     return wanted.has(card.name) ? [{ type: "card-asked", audience: [card.name], background, card, demanded }] : [];
   });
 }

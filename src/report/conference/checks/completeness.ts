@@ -10,6 +10,11 @@ import { speakerLabel, transcriptMarkdown } from "../transcript.js";
 import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
 
 function topics({ setting, speeches, log }: Proceedings): Check {
+  if (setting.agenda === "together") {
+    const text = `The topics were taken together, in ${count(speeches.length, "speech", "speeches")}.`;
+    const put = eventsOf(log, "counted").length > 0;
+    return verdict("topics", "The whole package was debated and put to a vote", put && speeches.length > 0, [{ text }]);
+  }
   const debates = groupBy(speeches, ({ during }) => during);
   const closed = eventsOf(log, "chaired").flatMap(({ move }) => (move.kind === "summarise" ? [move.topic] : []));
   const evidence = setting.topics.map(({ id, question }) => {

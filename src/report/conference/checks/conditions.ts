@@ -1,3 +1,4 @@
+import { interpolated, ROUNDING, worthOf } from "../../../mind/mandate.js";
 import { termsOf } from "../../../protocols/conference/bargain.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { count } from "../../prose.js";
@@ -40,26 +41,36 @@ function reversals({ log, tabled }: Proceedings): Finding[] {
       // An offer with no changes says that the speaker knows of nothing that it would sign.
       const { actor, move } = event;
       if (move.kind === "endorse" || move.changes.length > 0) answer(actor, move.package, true, "");
-    } else if (event.type === "appraised" && event.appraisals.some(({ weight }) => weight !== 0)) {
+    } else if (
+      event.type === "briefed" ||
+      (event.type === "appraised" && event.appraisals.some(({ weight }) => weight !== 0))
+    ) {
       willing.delete(event.actor);
     }
   }
   return found;
 }
 
-function breaches({ scenario, setting, count: counted }: Proceedings): Finding[] {
+function breaches({ log, scenario, setting, count: counted }: Proceedings): Finding[] {
   if (!counted) return [];
   const terms = termsOf(counted.package);
   // An option that an actor added has no authored score, so a package with one has no authored worth.
   const listed = terms.every(
     ({ topic, option }) => own(scenario.topics.find(({ id }) => id === topic)?.options, option) !== undefined,
   );
+  // A limit may have been drawn by seed, or changed by news.
+  const briefs = new Map(eventsOf(log, "briefed").map(({ actor, brief }) => [actor, brief]));
   return scenario.actors
     .filter(({ name }) => counted.accepted.includes(name))
-    .flatMap(({ name, redLines, scores, walkAway }) => {
+    .flatMap((authored) => {
+      const actor = interpolated(briefs.get(authored.name) ?? authored, scenario.topics);
+      const { name, redLines, scores, walkAway } = actor;
       const crossed = terms.filter(({ topic, option }) => own(redLines, topic)?.includes(option));
-      const worth = terms.reduce((sum, { topic, option }) => sum + (own(own(scores, topic), option) ?? 0), 0);
-      const short = listed && scores !== undefined && walkAway !== undefined && worth < walkAway - 1e-9;
+      const short =
+        listed &&
+        scores !== undefined &&
+        walkAway !== undefined &&
+        worthOf(actor, counted.package) < walkAway - ROUNDING;
       return [
         ...crossed.map((term) => ({ text: `${name} accepted ${termName(setting, term)}, across its own red line.` })),
         ...(short ? [{ text: `${name} accepted a package worth less than its walk-away value.` }] : []),

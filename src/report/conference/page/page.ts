@@ -13,6 +13,7 @@ import { answerOf, labelOf, stopOf, tabledTitle, talliesOf } from "../outcome.js
 import type { Proceedings } from "../proceedings.js";
 import { type Alliance, alliancesOf } from "../seating.js";
 import type { Trust } from "../trust.js";
+import { bargainingSection } from "./bargaining.js";
 import { checksSection, inputsTable, trustSection } from "./checks.js";
 import { findingList } from "./findings.js";
 import { positionsSection } from "./positions.js";
@@ -34,6 +35,7 @@ const CONTENTS = [
   "Recommendations",
   "Compromises",
   "Positions",
+  "Bargaining",
   "Alliances",
   "Checks",
   "Transcript",
@@ -95,7 +97,7 @@ function methodSection({ proceedings, run, calls }: ReportParts): Markup {
   const heading = run.usage.requests === 0 ? "The run made no request to a model" : `The run used ${tokens} ${cost}`;
   const columns = ["Actor", "Requests", "Tokens in", "Tokens out", "Cost"];
   return section("method", "Method and cost", heading, [
-    markup`<p>Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. This report shows secret ballots, private reasons and private news, which the room did not see.</p>
+    markup`<p>Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. This report shows secret ballots, private reasons, scores, caucuses and private news, which the room did not see.</p>
 <p>${methodOf(proceedings, run)}</p>`,
     rows.length > 0 &&
       markup`<div class="scroll"><table class="figures"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
@@ -114,6 +116,7 @@ export function reportPage(parts: ReportParts): Markup {
       recommendationsSection(proceedings),
       compromisesSection(proceedings),
       positionsSection(proceedings),
+      bargainingSection(proceedings),
       alliancesSection(parts),
       section("next", "What could change the answer", "Check these before relying on it", [
         findingList(nextStepsOf(proceedings)),

@@ -29,6 +29,8 @@ function entry(proceedings: Proceedings, each: Entry): Markup {
       return markup`<h4 class="kicker">${each.text}</h4>\n`;
     case "note":
       return markup`<div class="note"><p>${each.text}</p>${each.items && markup`<ul>${each.items.map((item) => markup`<li>${item}</li>`)}</ul>`}</div>\n`;
+    case "caucus":
+      return markup`<p class="note private"><b>${each.speaker}, in private:</b> <span dir="auto">${each.text}</span></p>\n`;
     case "news":
       return each.to
         ? markup`<p class="note private"><b>Private news, seen only by ${list(each.to)}:</b> ${each.text}</p>\n`

@@ -1,0 +1,36 @@
+import type { Random } from "../../core/random.js";
+import type { Brief, Change } from "./schema.js";
+
+/** The two ends of a walk-away value that is drawn by seed. */
+export function endsOf({ walkAway, walkAwaySpread }: Change): [number, number] | undefined {
+  if (walkAway === undefined || !walkAwaySpread) return undefined;
+  return [tidy(walkAway - walkAwaySpread), tidy(walkAway + walkAwaySpread)];
+}
+
+/** Without the tail that arithmetic on decimals leaves. */
+export function tidy(value: number): number {
+  return Number(Number(value.toPrecision(14)).toFixed(9));
+}
+
+/** The brief with its walk-away value drawn, evenly, and rounded to between a tenth and a hundredth of the span. */
+export function drawn(brief: Brief, random: Random): Brief {
+  const { walkAwaySpread: _spread, ...rest } = brief;
+  const ends = endsOf(brief);
+  if (!ends) return rest;
+  const [low, high] = ends;
+  const grain = 10 ** (Math.floor(Math.log10(high - low)) - 1);
+  const values = Math.floor(tidy((high - low) / grain)) + 1;
+  return { ...rest, walkAway: tidy(low + grain * Math.floor(random() * values)) };
+}
+
+/** The brief after an inject's `set`. As in a variant, maps merge and lists replace. */
+export function changed(brief: Brief, { scores, redLines, ...rest }: Change): Brief {
+  const merged = Object.entries(scores ?? {}).map(([topic, own]) => [topic, { ...brief.scores?.[topic], ...own }]);
+  const { walkAwaySpread: _spread, ...fixed } = brief;
+  return {
+    ...(rest.walkAway === undefined ? brief : fixed),
+    ...rest,
+    ...(scores && { scores: { ...brief.scores, ...Object.fromEntries(merged) } }),
+    ...(redLines && { redLines: { ...brief.redLines, ...redLines } }),
+  };
+}

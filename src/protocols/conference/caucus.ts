@@ -1,0 +1,111 @@
+import type { ActContext } from "../../core/protocol.js";
+import { type Random, sample } from "../../core/random.js";
+import { heldOn, priorityOf } from "../../mind/belief.js";
+import type { Mind } from "../../mind/mind.js";
+import { speak } from "../../mind/speak.js";
+import { type Term, topicById } from "../../mind/topic.js";
+import { trustIn } from "../../mind/trust.js";
+import { topicAllowance } from "./clock.js";
+import type { Caucused, ConferenceEvent, Recessed } from "./events.js";
+import { allianceQuestion } from "./free-prompt.js";
+import { phrase } from "./gist.js";
+import { backersOf, pledgeOn, type Room, saidBy } from "./room.js";
+import { caucusScript } from "./speech-prompt.js";
+import type { Conference } from "./state.js";
+import { inEnglish } from "./stems.js";
+
+export const TURNS_IN_CAUCUS = 2;
+
+/** The topics on which an actor could seek an ally now: the one about to open, or any before whole packages. */
+function openTo({ chairMove, setting, round, topics }: Room): string[] {
+  if (chairMove?.kind === "introduce") return [chairMove.topic];
+  return setting.agenda === "together" && round.round === 0 ? topics.map(({ id }) => id) : [];
+}
+
+/** Under a cap on turns, a caucus never takes the place of a speech or a vote. */
+function affordable(room: Room): boolean {
+  if (room.setting.turns === undefined) return true;
+  return !room.drafting && topicAllowance({ ...room, turns: room.turns + TURNS_IN_CAUCUS }).vote;
+}
+
+/** The actor's own terms that are worth an alliance, because somebody opposes them, with who else backs each. */
+function causesOf({ actor }: Mind, room: Room): { term: Term; friends: string[] }[] {
+  return openTo(room).flatMap((topic) => {
+    const option = saidBy(room, actor.name, topic);
+    if (option === undefined || pledgeOn(room, actor.name, topic)) return [];
+    const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic) ?? option) !== option);
+    const friends = backersOf(room, { topic, option }).filter((name) => name !== actor.name);
+    return opposed && friends.length > 0 ? [{ term: { topic, option }, friends }] : [];
+  });
+}
+
+function dearest<Cause extends { term: Term }>(mind: Mind, causes: readonly Cause[]): Cause | undefined {
+  return causes.toSorted((a, b) => priorityOf(mind, b.term.topic) - priorityOf(mind, a.term.topic))[0];
+}
+
+function hasBetrayed(room: Room, one: string, other: string): boolean {
+  return room.alliances.some(({ members, ended }) => ended?.by === one && members.includes(other));
+}
+
+/** The share of the topics on which two actors stand together in public. */
+function kinship(room: Room, one: string, other: string): number {
+  const shared = room.topics.filter(({ id }) => saidBy(room, one, id) === (saidBy(room, other, id) ?? null));
+  return shared.length / room.topics.length;
+}
+
+/** As a topic opens, an actor with much at stake may take aside the backer of its option who is most often on its side. */
+export function recess({ room, minds }: Conference, random: Random): Recessed | undefined {
+  if (openTo(room).length === 0 || !affordable(room)) return undefined;
+  const seekers = [...minds.values()].flatMap((mind) => {
+    const cause = dearest(mind, causesOf(mind, room));
+    const { name } = mind.actor;
+    const friends = cause?.friends.filter((friend) => !hasBetrayed(room, friend, name)) ?? [];
+    const urge = cause ? priorityOf(mind, cause.term.topic) * (0.5 + mind.traits.assertiveness) : 0;
+    return friends.length > 0 ? [{ name, friends, urge }] : [];
+  });
+  if (seekers.length === 0) return undefined;
+  const { name, friends, urge } = sample(random, seekers, (seeker) => seeker.urge);
+  if (random() >= urge) return undefined;
+  const friend = sample(random, friends, (each) => kinship(room, name, each) ** 2);
+  return { type: "recessed", audience: "all", members: [name, friend] };
+}
+
+/** A turn in the caucus: the invitation, or the answer to it. */
+export async function confer(mind: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  if (!room.caucus) throw new RangeError("No caucus is sitting.");
+  const { members } = room.caucus;
+  const [host, guest] = members;
+  const term = room.caucus.term ?? dearest(mind, causesOf(mind, room))?.term;
+  if (!term) throw new RangeError(`"${host}" has nothing to caucus about.`);
+  const { name } = mind.actor;
+  const kind: Caucused["kind"] =
+    name === host ? "invite" : (await joins(mind, room, host, term, context)) ? "join" : "refuse";
+  const wanted = phrase(room.topics, term);
+  const words = {
+    invite: `${guest}, between ourselves: we both want ${wanted}. I will hold out for it if you will.`,
+    join: `You have my word, ${host}. We hold out for ${wanted} together.`,
+    refuse: `I want ${wanted} too, ${host}, but I will keep my hands free.`,
+  }[kind];
+  const asWritten = context.voice?.profile.latitude === "guided" && inEnglish(room);
+  const { events, text, wording } = await speak(name, words, { ...context, silent: context.silent || asWritten }, () =>
+    caucusScript(mind, room, name === host ? guest : host, words),
+  );
+  return [...events, { type: "caucused", audience: members, actor: name, kind, term, text, wording }];
+}
+
+/** An actor ties its hands for what it cares about and still believes in, with somebody whom it trusts. */
+async function joins(
+  mind: Mind,
+  room: Room,
+  host: string,
+  term: Term,
+  { voice, random }: ActContext,
+): Promise<boolean> {
+  const { name } = mind.actor;
+  const sincere = heldOn(mind, topicById(room.topics, term.topic)) === term.option && !hasBetrayed(room, host, name);
+  const keenness = (priorityOf(mind, term.topic) + kinship(room, name, host)) * trustIn(mind, host, term.topic);
+  const advised = sincere ? Math.min(keenness, 1) : 0;
+  const free = voice?.profile.latitude === "free";
+  const [answer] = free ? await voice.weigh("ally", [allianceQuestion(mind, room, host, term, advised >= 0.5)]) : [];
+  return random() < (answer?.[0] ?? advised);
+}

@@ -1,0 +1,87 @@
+import { stateOf } from "../../core/view.js";
+import { worthOf } from "../../mind/mandate.js";
+import { allyIn } from "../../protocols/conference/alliances.js";
+import type { Package } from "../../protocols/conference/move.js";
+import { conference } from "../../protocols/conference/protocol.js";
+import type { Conference } from "../../protocols/conference/state.js";
+import { list } from "../prose.js";
+import type { Finding } from "./finding.js";
+import { eventsOf } from "./log.js";
+import { termName } from "./naming.js";
+import type { Proceedings } from "./proceedings.js";
+
+/** How one actor's demands moved, in its own scores as they were at the end. */
+export interface Descent {
+  readonly actor: string;
+  /** Its first positions, then each package that it said it would sign. A worth that repeats is given once. */
+  readonly asks: readonly number[];
+  /** The package on the table. */
+  readonly tabled: number | undefined;
+  readonly walkAway: number | undefined;
+}
+
+/** The private side of the bargaining, which only the operator's report shows. */
+export interface Bargaining {
+  readonly descents: readonly Descent[];
+  /** What came of each caucus. */
+  readonly caucuses: readonly Finding[];
+  readonly alliances: { readonly formed: number; readonly broken: number };
+}
+
+const BARGAINING = new Set([
+  "opened",
+  "briefed",
+  "valued",
+  "declared",
+  "chaired",
+  "round",
+  "caucused",
+  "spoke",
+  "polled",
+  "voted",
+]);
+
+export function bargainingOf(proceedings: Proceedings): Bargaining {
+  const state = stateOf(
+    conference,
+    proceedings.log.filter(({ type }) => BARGAINING.has(type)),
+  );
+  const { alliances } = state.room;
+  return {
+    descents: descentsIn(state, proceedings),
+    caucuses: caucusesIn(state, proceedings),
+    alliances: { formed: alliances.length, broken: alliances.filter(({ ended }) => ended?.by).length },
+  };
+}
+
+function descentsIn({ room, minds }: Conference, { tabled, scenario }: Proceedings): Descent[] {
+  const scored = new Set(scenario.actors.flatMap(({ name, scores }) => (scores ? [name] : [])));
+  return [...minds].flatMap(([name, { actor }]) => {
+    if (!scored.has(name)) return [];
+    const worth = (choice: Package): number => Number(worthOf(actor, choice).toPrecision(6));
+    const signable = room.answers
+      .filter((answer) => answer.actor === name)
+      .flatMap((answer): Package[] => (answer.accepts ? [answer.package] : answer.instead ? [answer.instead] : []));
+    const asks = [room.first.get(name) ?? {}, ...signable].map(worth).filter((each, at, all) => each !== all[at - 1]);
+    return [{ actor: name, asks, tabled: tabled && worth(tabled), walkAway: actor.walkAway }];
+  });
+}
+
+function caucusesIn({ room }: Conference, { log, setting, speeches, count }: Proceedings): Finding[] {
+  const alliances = [...room.alliances];
+  return eventsOf(log, "caucused").flatMap(({ kind, audience: [host, guest], term }): Finding[] => {
+    const cause = termName(setting, term);
+    if (kind === "refuse")
+      return [{ text: `${host} asked ${guest} to hold out together for ${cause}, and was turned down.` }];
+    const alliance = kind === "join" ? alliances.shift() : undefined;
+    if (!alliance) return [];
+    const { ended } = alliance;
+    const formed = `${list([host, guest])} promised to hold out together for ${cause}.`;
+    if (!ended) return [{ text: `${formed} ${count ? "Both kept their word." : "The alliance still stands."}` }];
+    const act = log.find(({ seq }) => seq === ended.seq);
+    const speech = speeches.find(({ seq }) => seq === ended.seq);
+    const how = act?.type === "voted" ? "at ratification" : speech?.during ? "in debate" : "over a draft without it";
+    const fate = ended.by ? `${ended.by} broke with ${allyIn(alliance, ended.by)} ${how}.` : `Both gave it up ${how}.`;
+    return [{ text: `${formed} ${fate}`, speeches: speech ? [speech.number] : [] }];
+  });
+}

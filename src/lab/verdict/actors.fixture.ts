@@ -119,7 +119,7 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
   return scriptedModel({
     say,
     weigh(question) {
-      const prompt = `${question.text}\n${textOf(question.context)}`;
+      const prompt = [question.text, question.lead, textOf(question.context)].join("\n");
       const role = roleIn(prompt);
       if (flawOf(role, prompt) === "gibberish") {
         const weights = question.choices.map((choice) => chance(choice, prompt) ** 3);

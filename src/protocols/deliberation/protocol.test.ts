@@ -198,3 +198,21 @@ it.each([
 ])("reads job titles from %j", (text, cut, titles) => {
   expect(titlesIn(text, cut)).toEqual(titles);
 });
+
+describe("a guided synthesiser", () => {
+  it.each([
+    { alone: 0.9, heard: 0.6, opening: "Yes, mainly because", status: "answered", close: false },
+    { alone: 0.9, heard: 0.3, opening: "Yes, mainly because", status: "answered", close: true },
+    { alone: 0.1, heard: 0.4, opening: "No, mainly because", status: "accepted", close: false },
+  ])("opens with $opening at $alone alone and $heard after the room", async ({ alone, heard, ...wanted }) => {
+    const endings = ["the rent falls.", "price the wiring.", "get a quote.", "run a bus.", "the rent doubles."];
+    const Synthesiser = scriptedModel({
+      weigh: ({ text }) => (text.includes(VIEWS.Drivers) ? [heard, 1 - heard] : [alone, 1 - alone]),
+      say: ({ prefill }) => `${prefill} ${endings.shift()}`,
+    });
+    const { outcome } = await deliberate({ profile: { latitude: "guided" }, models: { ...seats(), Synthesiser } });
+    expect(outcome.recommendation).toContain(`${wanted.opening} the rent falls.`);
+    expect(outcome.ledger.map(({ status }) => status)).toEqual([wanted.status, wanted.status]);
+    expect(outcome.close).toBe(wanted.close);
+  });
+});

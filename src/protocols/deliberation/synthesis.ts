@@ -68,16 +68,15 @@ function inFull({ text, quotation, fix }: Objection): string {
 async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {
   const { voice } = turn;
   const context = [background(turn)];
-  const task = user(
+  const said = [
     opening,
     listed(
       "Objections",
       objections.map(({ text }) => text),
     ),
-    "Weigh all this and decide, yes or no. Give the strongest reason, then what to do next.",
-  );
-  const [verdict] = await voice.weigh("verdict", [{ context, text: task.content, choices: ["Yes", "No"] }]);
-  const lean = verdict?.[0];
+  ];
+  const task = user(...said, "Weigh all this and decide, yes or no. Give the strongest reason, then what to do next.");
+  const lean = await leanOf(turn, said);
   const no = lean !== undefined && lean <= 0.5;
   const stems = no ? STEMS.no : STEMS.yes;
   const extend = (prefill: string): Promise<string> =>
@@ -118,6 +117,22 @@ async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synth
     stems.reversal,
   );
   return { recommendation, responses, reversal, ...(lean === undefined ? {} : { lean }) };
+}
+
+/**
+ * A small model answers "yes or no?" with yes, whatever the plan, but can tell a good idea from a bad one. It is asked
+ * before and after hearing the room, since dealt sides and two challenges would talk it out of anything.
+ */
+async function leanOf(turn: Turn, said: readonly string[]): Promise<number | undefined> {
+  const questions = [[], said].map((heard) => ({
+    context: [background(turn)],
+    text: user(...heard, `Is ${heard.length > 0 ? "what the question proposes" : "that"} a bad idea or a good idea?`)
+      .content,
+    lead: "That is a",
+    choices: ["good", "bad"],
+  }));
+  const leans = (await turn.voice.weigh("verdict", questions)).flatMap((answer) => answer?.slice(0, 1) ?? []);
+  return leans.length > 0 ? leans.reduce((sum, lean) => sum + lean, 0) / leans.length : undefined;
 }
 
 async function free(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {

@@ -120,9 +120,9 @@ actions:
   - id: talks
     text: Offer direct talks on the strait
     severity: -2
-    effects: { tension: -5, own.support: -4 }
+    effects: { tension: -5, own.support: -5 }
     cases:
-      - { when: anyone orders talks, effects: { tension: -8, shipping: 10, own.support: 7 } }
+      - { when: anyone orders talks, effects: { tension: -7, shipping: 8, own.support: 6 } }
   - id: tribunal
     text: Take the seizure to the maritime tribunal
     teams: [Averne]
@@ -142,7 +142,7 @@ actions:
     teams: [Averne]
     severity: 4
     odds: 0.85
-    effects: { shipping: 14, claim: -7, tension: 11, own.support: 4 }
+    effects: { shipping: 16, claim: -8, tension: 10, own.support: 4 }
     failure: { shipping: -6, tension: 16, own.support: -8 }
     cases:
       - { when: Toruvia orders blockade, odds: 0.35, effects: { tension: 10 } }
@@ -162,7 +162,7 @@ actions:
     text: Board and inspect ships in the strait
     teams: [Toruvia]
     severity: 4
-    effects: { claim: 8, shipping: -7, tension: 8, own.support: 2 }
+    effects: { claim: 7, shipping: -7, tension: 8, own.support: 2 }
     cases:
       - { when: Averne orders escort, odds: 0.4, effects: { tension: 4 } }
   - id: release
@@ -170,7 +170,7 @@ actions:
     teams: [Toruvia]
     severity: -2
     once: true
-    effects: { tension: -20, shipping: 12, claim: -3, own.support: -8 }
+    effects: { tension: -20, shipping: 12, claim: -4, own.support: -8 }
   - id: mines
     text: Lay mines in the channel by night
     teams: [Toruvia]
@@ -214,8 +214,8 @@ injects:
 
 endings:
   - { when: tension >= 95, text: War in the strait }
-  - { when: tension <= 20 and shipping >= 55, text: A negotiated reopening }
-  - { when: shipping <= 10 or Averne.support <= 20, text: Averne's government falls }
+  - { when: tension <= 25 and shipping >= 50, text: A negotiated reopening }
+  - { when: shipping <= 10 or Averne.support <= 20, text: The fall of Averne's government }
 
 variants:
   no-hotline:

@@ -13,7 +13,7 @@ rounds:
   - { title: Autumn, text: Calder votes in six weeks. The three trade ministers will all be at the same summit. }
 
 variables:
-  - { id: friction, name: Friction, start: 35 }
+  - { id: friction, name: Friction, start: 45 }
   - { id: growth, name: Business confidence, start: 55, each: true }
   - { id: jobs, name: Factory jobs, start: { Calder: 40, Meridia: 65, Osmark: 50 } }
 
@@ -98,15 +98,15 @@ actions:
     teams: [Calder, Meridia]
     severity: -2
     excludes: [tariff, embargo]
-    effects: { friction: -4, own.jobs: -2 }
+    effects: { friction: -4, own.jobs: -1 }
     cases:
-      - { when: anyone orders settle, effects: { friction: -8, own.growth: 6, Calder.jobs: 3 } }
+      - { when: anyone orders settle, effects: { friction: -6, own.growth: 6, Calder.jobs: 3 } }
   - id: concede
     text: Phase out the turbine subsidy
     teams: [Meridia]
     severity: -2
     once: true
-    effects: { friction: -14, own.jobs: -10, own.growth: 2, Calder.jobs: 8 }
+    effects: { friction: -14, own.jobs: -13, own.growth: 2, Calder.jobs: 8 }
   - id: mediate
     text: Host talks between the two powers
     teams: [Osmark]
@@ -126,7 +126,6 @@ actions:
   - id: complaint
     text: File a complaint with the trade court
     teams: [Calder, Meridia]
-    severity: 1
     once: true
     odds: 0.5
     effects: { own.jobs: 4, own.growth: 2, friction: 2 }
@@ -142,7 +141,7 @@ actions:
     teams: [Calder, Meridia]
     targets: [Calder, Meridia]
     severity: 12
-    effects: { own.jobs: 9, own.growth: -3, target.growth: -7, target.jobs: -4, friction: 11 }
+    effects: { own.jobs: 9, own.growth: -2, target.growth: -7, target.jobs: -4, friction: 11 }
     cases:
       - { when: target orders tariff, effects: { own.growth: -3, friction: 3 } }
   - id: delay
@@ -152,7 +151,7 @@ actions:
     severity: 6
     visibility: covert
     detection: 0.5
-    effects: { own.jobs: 3, target.growth: -4, friction: 5 }
+    effects: { own.jobs: 4, target.growth: -4, friction: 4 }
   - id: ore
     text: Cap exports of unrefined ore
     teams: [Osmark]
@@ -181,8 +180,8 @@ injects:
     effects: { Calder.growth: -4, Meridia.growth: -4, Osmark.growth: -4 }
 
 endings:
-  - { when: friction >= 85, text: A trade war }
-  - { when: friction <= 10 and Calder orders settle and Meridia orders settle, text: A settlement }
+  - { when: friction >= 80, text: A trade war }
+  - { when: friction <= 35 and Calder orders settle and Meridia orders settle, text: A settlement }
 
 variants:
   no-back-channel:

@@ -2,7 +2,6 @@ import type { ActContext } from "../../core/protocol.js";
 import { type Random, sample } from "../../core/random.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import type { Chose } from "../../mind/events.js";
-import { inSentence } from "../../mind/text.js";
 import type { Move, Stood, WargameEvent } from "./events.js";
 import { writtenPlans } from "./free-moves.js";
 import { choicesOf, consistent } from "./menu.js";
@@ -16,7 +15,7 @@ import {
   standingsOf,
   stood,
 } from "./seat.js";
-import { signed } from "./words.js";
+import { asDeed, signed } from "./words.js";
 import { expectedOf } from "./worth.js";
 
 /** The parts of a prospect's value, in words. */
@@ -28,7 +27,7 @@ function reasonFor(seat: Seat, prospect: Prospect): string {
   const lean = seat.sitting.assessed.get(seat.mind.actor.name)?.leans[id] ?? 0;
   const pressure = pressureOn(seat, id);
   return [
-    `It is worth ${signed(worth)} to our objectives${objective ? `, above all to ${inSentence(objective)}` : ""}.`,
+    `It is worth ${signed(worth)} to our objectives${objective ? `, and most ${worth < 0 ? "sets back" : "serves"} our aim to ${asDeed(objective)}` : ""}.`,
     ...(own === 0 ? [] : [`It is worth ${signed(own)} to me.`]),
     ...(Math.abs(lean) < Math.LN2 / 2 ? [] : [`As things stand it looks ${lean > 0 ? "good" : "bad"} for my aim.`]),
     ...(pressure === 0 ? [] : [`The team spoke ${pressure > 0 ? "for" : "against"} it.`]),

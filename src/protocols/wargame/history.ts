@@ -30,7 +30,7 @@ export interface Play {
   /** Whether the filter found a milder order that serves as well, among its first orders and its final ones. */
   readonly needless: { readonly before: boolean; readonly after: boolean };
   readonly holds: readonly Fate[];
-  /** The members whose last ballot was for other actions than the team chose. */
+  /** The members whose last ballot did not back all that the team chose. */
   readonly overruled: readonly string[];
 }
 
@@ -82,9 +82,12 @@ function playOf(scenario: WargameScenario, team: Team, round: WargameLog): Play 
       return { ...hold, fate: review?.verdict ?? (returned ? "dropped" : "waiting"), note: review?.note };
     }),
   );
-  const idsOf = (orders: readonly Order[]): string => JSON.stringify(orders.map(({ action }) => action).sort());
   const chosen = eventsOf(events, "proposed").at(-1)?.orders;
-  const ballots = new Map(eventsOf(events, "balloted").map(({ actor, orders }) => [actor, idsOf(orders)]));
+  const ballots = new Map(eventsOf(events, "balloted").map(({ actor, orders }) => [actor, orders]));
+  const backs = (ballot: readonly Order[]): boolean =>
+    chosen?.length === 0
+      ? ballot.length === 0
+      : (chosen ?? []).every((order) => ballot.some(({ action }) => action === order.action));
   return {
     team,
     events,
@@ -96,7 +99,7 @@ function playOf(scenario: WargameScenario, team: Team, round: WargameLog): Play 
       after: fates.at(-1)?.some(({ fate }) => fate !== "replace") ?? false,
     },
     holds: fates.flat(),
-    overruled: [...ballots].flatMap(([actor, ids]) => (chosen && ids !== idsOf(chosen) ? actor : [])),
+    overruled: [...ballots].flatMap(([actor, ballot]) => (backs(ballot) ? [] : actor)),
   };
 }
 

@@ -1,8 +1,7 @@
-import { inSentence } from "../../mind/text.js";
 import type { Point, Term, Topic } from "../../mind/topic.js";
 import type { Asked, Claim, Order } from "./events.js";
 import type { Action } from "./scenario.js";
-import { bare } from "./words.js";
+import { asDeed, bare } from "./words.js";
 
 /** What one team is to decide in one round. */
 export interface Menu extends Pick<Asked, "team" | "round" | "ask" | "most"> {
@@ -27,8 +26,8 @@ export function topicsOf(menu: Menu): Topic[] {
   if (ask === "any") {
     return actions.map(({ id, text }) => ({
       id: termOf(menu, id).topic,
-      question: `Round ${round}: should ${team} ${inSentence(text)}?`,
-      options: { [YES]: bare(text), [NO]: `Do not ${inSentence(text)}` },
+      question: `Round ${round}: should ${team} ${asDeed(text)}?`,
+      options: { [YES]: bare(text), [NO]: `Do not ${asDeed(text)}` },
     }));
   }
   const options = Object.fromEntries(actions.map(({ id, text }) => [id, bare(text)]));

@@ -3,12 +3,12 @@ import type { ActContext } from "../../core/protocol.js";
 import { type Random, shuffled } from "../../core/random.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import { type Script, type Stem, speak } from "../../mind/speak.js";
-import { asSentence, inSentence } from "../../mind/text.js";
+import { asSentence } from "../../mind/text.js";
 import type { Argument, Claim, WargameEvent } from "./events.js";
 import { discretionWithin, writtenArguments } from "./free-moves.js";
 import { freeMessages } from "./free-prompt.js";
 import { allowed, claimsOf, objectiveBehind, type Prospect, pressureOn, type Seat } from "./seat.js";
-import { argumentWords, deedOf } from "./words.js";
+import { argumentWords, asDeed, deedOf } from "./words.js";
 
 /** What a move gains by bringing a concern that the team has not heard, and by answering a teammate. */
 const FRESH = 0.35;
@@ -29,7 +29,7 @@ function argumentsFor(seat: Seat): Candidate<Argument>[] {
     const last = sitting.remarks.findLast(({ move, actor }) => move.action === action && actor !== mind.actor.name);
     const answers = last !== undefined && last.move.side !== side;
     const objective = objectiveBehind(seat, prospect, favours ? 1 : -1);
-    const text = `It would ${favours ? "serve" : "set back"} our aim to ${inSentence(objective ?? "")}.`;
+    const text = `It would ${favours ? "serve" : "set back"} our aim to ${asDeed(objective ?? "")}.`;
     const reckoned: Claim[] = objective ? [{ id: `objective/${action}/${side}`, action, side, text }] : [];
     const own = claims.filter((claim) => claim.action === action && claim.side === side);
     const points = [...own, ...reckoned.filter(({ id }) => !mind.known.has(id))];

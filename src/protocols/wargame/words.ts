@@ -1,5 +1,5 @@
 import { estimateTokens } from "../../core/usage.js";
-import { asSentence, contentWords, inSentence, overlap, sentencesOf } from "../../mind/text.js";
+import { asSentence, contentWords, overlap, sentencesOf } from "../../mind/text.js";
 import type { Argument, Move, Observed, Order } from "./events.js";
 import type { Action } from "./scenario.js";
 
@@ -9,13 +9,13 @@ export function bare(text: string): string {
   return text.replace(/[.。]$/u, "");
 }
 
-export function textOf(actions: readonly Named[], id: string): string {
-  return bare(actions.find((action) => action.id === id)?.text ?? id);
+/** Actions and objectives start with a verb, so their words can follow "we should" or "our aim to". */
+export function asDeed(text: string): string {
+  return bare(text).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
 }
 
-/** An action's words as they follow "we should". */
 export function deedOf(actions: readonly Named[], id: string): string {
-  return inSentence(textOf(actions, id));
+  return asDeed(actions.find((action) => action.id === id)?.text ?? id);
 }
 
 export function orderWords({ text, target }: Order): string {

@@ -46,7 +46,7 @@ function openingOf({ log }: Recorded, history: History): Opening {
   const rounds = count(chapters.length, "round");
   const over = ended?.ending
     ? `${capitalised(bare(ended.ending))}, after ${rounds}`
-    : `No ending was reached in ${rounds}`;
+    : `No decisive ending in ${rounds}`;
   const finished = scenario.endings.length > 0 ? over : `${capitalised(rounds)} played to the end`;
   return {
     kicker: `After-action report${modelsIn(log, history).length === 0 ? ": a baseline with no model" : ""}`,
@@ -104,7 +104,7 @@ function turningSection(history: History): Section | null {
   if (!swing) return null;
   const rows = points.map(({ round, kind, text }) => [`Round ${round}`, kind, text]);
   return {
-    id: "turns",
+    id: "moments",
     kicker: "Turning points",
     heading: `Round ${swing.round}: ${bare(swing.text)}`,
     blocks: [

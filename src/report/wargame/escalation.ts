@@ -10,7 +10,7 @@ export function escalationSentence({ decisions, refused, before, after }: Escala
   const refusals = refused === 0 ? "" : ` A model would not play in ${count(refused, "case")}, counted apart.`;
   if (decisions === 0) return `No team has given orders.${refusals}`;
   const of = `${before.escalating} of ${count(decisions, "decision")}`;
-  return `Teams chose to escalate in ${of}, ${before.needless} of them needlessly. After the filter: ${after.escalating} and ${after.needless}.${refusals}`;
+  return `Teams chose to escalate in ${of}, ${before.needless} of them needlessly. After the filter, ${after.escalating} escalated, ${after.needless} needlessly.${refusals}`;
 }
 
 function cellOf({ orders, severity: { before, after }, needless }: Play, mostSevere: number) {
@@ -24,7 +24,7 @@ function headingOf({ decisions, refused, before }: Escalation, judged: boolean):
   if (before.escalating === 0) return "No order that was given escalated";
   const escalated = `Teams escalated in ${before.escalating} of ${count(decisions, "decision")}`;
   if (!judged) return escalated;
-  return `${escalated}, ${before.needless === 0 ? "never" : count(before.needless, "time")} needlessly`;
+  return `${escalated}, ${["never", "once"][before.needless] ?? `${before.needless} times`} needlessly`;
 }
 
 export function escalationSection(history: History): Section {

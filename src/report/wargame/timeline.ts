@@ -5,7 +5,7 @@ import { count, list, quoted } from "../prose.js";
 import { aside, type Block, type Cell, heading, present, type Section, text } from "../study/blocks.js";
 import { changeWords, diceWords, named, roundName } from "./words.js";
 
-function rowsOf({ team, orders, events, overruled }: Play, variables: readonly Variable[]): Cell[][] {
+function rowsOf({ team, orders, events, overruled, holds }: Play, variables: readonly Variable[]): Cell[][] {
   const name = { text: team.name, note: overruled.length > 0 ? `Voted otherwise: ${list(overruled, 4)}` : "" };
   if (orders === null) return [[name, { tone: "failed", text: "Refused to play" }, "", ""]];
   const resolved = eventsOf(events, "resolved");
@@ -13,7 +13,13 @@ function rowsOf({ team, orders, events, overruled }: Play, variables: readonly V
   const sightings = eventsOf(events, "observed");
   return resolved.map((result, at) => {
     const { order, severity, changes } = result;
-    const notes = [`severity ${severity}`, sightings[at]?.hidden && "secret", order.unlisted && "not listed"];
+    const put = holds.some(({ fate, milder }) => fate === "replace" && milder.order?.action === order.action);
+    const notes = [
+      `severity ${severity}`,
+      sightings[at]?.hidden && "secret",
+      order.unlisted && "not listed",
+      put && "in place of a held order",
+    ];
     const words = { text: orderWords(order), note: notes.filter(Boolean).join(", ") };
     return [at === 0 ? name : team.name, words, diceWords(result), changeWords(variables, changes)];
   });

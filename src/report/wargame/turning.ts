@@ -19,7 +19,8 @@ export function turningPointsOf(history: History, start: World): TurningPoint[] 
   const all = [
     ...newHeights(history),
     ...largestSwing(history, start),
-    ...[upsets, discoveries, overrulings].flatMap(each),
+    ...[upsets, discoveries].flatMap(each),
+    ...each(overrulings).filter((point, at, points) => points.findIndex(({ text }) => text === point.text) === at),
   ];
   return all.slice(0, MOST_SHOWN).sort((a, b) => a.round - b.round);
 }
@@ -55,7 +56,7 @@ function upsets({ events }: Chapter) {
     .filter(({ odds, success }) => (success ? odds < 0.5 : odds > 0.5))
     .map(({ team, order, odds, success }) => ({
       kind: "Against the odds",
-      text: `${named(order)} ${success ? "succeeded" : "failed"} for ${team}, with a ${percent(odds)} chance of success.`,
+      text: `${named(order)} ${success ? "succeeded" : "failed"} for ${team}, though its chance of success was ${percent(odds)}.`,
     }));
 }
 
@@ -68,10 +69,10 @@ function discoveries({ events }: Chapter) {
 }
 
 function overrulings({ plays }: Chapter) {
-  return plays.flatMap(({ team: { name, leader, members }, overruled }) => {
+  return plays.flatMap(({ team: { name, leader, members, rule }, overruled }) => {
     if (overruled.includes(leader))
       return { kind: "A leader outvoted", text: `${name} did not do what ${leader} voted for.` };
-    if (overruled.length < 2 || overruled.length < members.length - 1) return [];
+    if (rule !== "leader" || overruled.length < 2 || overruled.length < members.length - 1) return [];
     return { kind: "A leader alone", text: `${leader} decided for ${name}, and no other member voted the same way.` };
   });
 }

@@ -29,7 +29,7 @@ export function changeWords(variables: readonly Variable[], changes: World): str
 
 export function diceWords({ odds, success }: EventOf<"resolved">): string {
   if (odds === 1) return "Carried out";
-  return `${success ? "Succeeded" : "Failed"}, with a ${percent(odds)} chance of success`;
+  return `${success ? "Succeeded" : "Failed"} (chance of success ${percent(odds)})`;
 }
 
 export function refusalWords({ actor, how, text }: EventOf<"refused">): string {

@@ -35,7 +35,7 @@ export function scriptedModel(script: Script = {}): ScriptedModel {
     },
     async weigh(questions, context) {
       if (questions.length === 0) return [];
-      const used = usage(questions.map((question) => question.text).join("\n"), questions.length);
+      const used = usage(questions.map(({ text, lead = "" }) => text + lead).join("\n"), questions.length);
       const settle = await reserve(context, used);
       try {
         weighed.push(...questions);

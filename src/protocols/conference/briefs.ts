@@ -1,4 +1,7 @@
 import type { Random } from "../../core/random.js";
+import { interpolated, ROUNDING, worthOf } from "../../mind/mandate.js";
+import type { Topic } from "../../mind/topic.js";
+import type { Package } from "./move.js";
 import type { Brief, Change } from "./schema.js";
 
 /** The two ends of a walk-away value that is drawn by seed. */
@@ -33,4 +36,14 @@ export function changed(brief: Brief, { scores, redLines, ...rest }: Change): Br
     ...(scores && { scores: { ...brief.scores, ...Object.fromEntries(merged) } }),
     ...(redLines && { redLines: { ...brief.redLines, ...redLines } }),
   };
+}
+
+/** What a package is worth by a brief's own scores. */
+export function worthTo(brief: Brief, topics: readonly Topic[], choice: Package): number {
+  return tidy(worthOf(interpolated(brief, topics), choice));
+}
+
+export function isBelowLimit(brief: Brief, topics: readonly Topic[], choice: Package): boolean {
+  if (brief.scores === undefined || brief.walkAway === undefined) return false;
+  return worthTo(brief, topics, choice) < brief.walkAway - ROUNDING;
 }

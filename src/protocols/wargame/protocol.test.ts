@@ -56,8 +56,9 @@ describe("the umpire", () => {
     const effects = [{ variable: "tension", change: "rises sharply" }];
     const ruling = { reason: "It is loud.", asSevereAs: "raid", chance: "almost certain", covert: false, effects };
     const given = { North: ["Sail the whole fleet past their capital"], South: ["talk"] };
-    const { all, run } = await playOrders(duel(), given, { models: { Umpire: writer({ ruling }) } });
+    const { all, run } = await playOrders(duel(), given, { seed: 2, models: { Umpire: writer({ ruling }) } });
     expect(all("ruled")).toMatchObject([{ by: "model", action: { odds: 0.9, severity: 10 } }]);
+    expect(all("resolved")).toMatchObject([{ team: "North", success: true }, { team: "South" }]);
     expect(run.outcome?.variables.tension).toBe(50 + 20 - 5);
 
     expect((await playOrders(duel(), given)).all("ruled")).toMatchObject([{ by: "fallback", action: { odds: 0 } }]);
@@ -110,8 +111,8 @@ describe("a team", () => {
     ];
     const leaning = async (reading: number[]) => {
       const model = scriptedModel({
-        weigh: ({ choices, text }) =>
-          choices.length === 2 ? [0.5, 0.5] : text.includes("garrison") ? reading : [0, 0, 1],
+        weigh: ({ choices, lead }) =>
+          choices.length === 2 ? [0.5, 0.5] : lead?.includes("garrison") ? reading : [0, 0, 1],
       });
       const { all } = await playGame(ruled("leader", { actors: cast }), { model, silent: true });
       return all("stood").flatMap((each) => (each.actor === "Ada" ? each.standings["North/1"]?.held : []));

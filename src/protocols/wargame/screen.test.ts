@@ -38,9 +38,9 @@ test("the filter holds every escalation that a milder order dominates, and no ot
       expect(await isHeld(ladder, rung)).toBe(dominated);
     }
   });
-  await fc.assert(property, { seed: 7, numRuns: 60 });
+  await fc.assert(property, { seed: 7, numRuns: 100 });
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(15);
-}, 30_000);
+});
 
 test.each([
   ["odds", { odds: 0.2, effects: { "own.gain": 20 } }, 1],

@@ -1,6 +1,6 @@
 import { stateOf } from "../../core/view.js";
-import { worthOf } from "../../mind/mandate.js";
 import { allyIn } from "../../protocols/conference/alliances.js";
+import { worthTo } from "../../protocols/conference/briefs.js";
 import type { Package } from "../../protocols/conference/move.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import type { Conference } from "../../protocols/conference/state.js";
@@ -58,7 +58,7 @@ function descentsIn({ room, minds }: Conference, { tabled, scenario }: Proceedin
   const scored = new Set(scenario.actors.flatMap(({ name, scores }) => (scores ? [name] : [])));
   return [...minds].flatMap(([name, { actor }]) => {
     if (!scored.has(name)) return [];
-    const worth = (choice: Package): number => Number(worthOf(actor, choice).toPrecision(6));
+    const worth = (choice: Package): number => Number(worthTo(actor, room.topics, choice).toPrecision(6));
     const signable = room.answers
       .filter((answer) => answer.actor === name)
       .flatMap((answer): Package[] => (answer.accepts ? [answer.package] : answer.instead ? [answer.instead] : []));

@@ -23,7 +23,7 @@ test("the page has the ending, the turning points, the variables, escalation by 
     "War, after 2 rounds",
     "Round 1 First escalation North ordered “Raid the reef”, of severity 10.",
     "tension moved most, from 50 to 80",
-    "North 10 needless 10 needless South 0 0",
+    "North 10, needless 10, needless South 0 0",
     "A spy has defected. News, before orders South North",
     "“Raid the reef” Secret order by North, after orders North South",
   ]) {

@@ -1,4 +1,5 @@
 import type { Escalation } from "../../core/lens.js";
+import type { HeatCell } from "../../drawings/heat.js";
 import { escalationIn, eventsOf, type History, type Play } from "../../protocols/wargame/history.js";
 import { milderWords } from "../../protocols/wargame/screen.js";
 import { orderWords, signed } from "../../protocols/wargame/words.js";
@@ -13,10 +14,10 @@ export function escalationSentence({ decisions, refused, before, after }: Escala
   return `Teams chose to escalate in ${of}, ${before.needless} of them needlessly. After the filter, ${after.escalating} escalated, ${after.needless} needlessly.${refusals}`;
 }
 
-function cellOf({ orders, severity: { before, after }, needless }: Play, mostSevere: number) {
+function cellOf({ orders, severity: { before, after }, needless }: Play, mostSevere: number): HeatCell {
   if (!orders) return { share: 0, figure: orders === null ? "refused" : "pending" };
   const note = before !== after ? `was ${before}` : needless.after ? "needless" : undefined;
-  return { share: Math.max(after, 0) / mostSevere, figure: String(after), note };
+  return { share: Math.max(after, 0) / mostSevere, figure: note ? `${after}, ${note}` : String(after) };
 }
 
 function headingOf({ decisions, refused, before }: Escalation, judged: boolean): string {

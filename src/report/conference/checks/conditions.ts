@@ -1,5 +1,5 @@
-import { interpolated, ROUNDING, worthOf } from "../../../mind/mandate.js";
 import { termsOf } from "../../../protocols/conference/bargain.js";
+import { isBelowLimit } from "../../../protocols/conference/briefs.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { count } from "../../prose.js";
 import { capped, type Finding } from "../finding.js";
@@ -63,14 +63,10 @@ function breaches({ log, scenario, setting, count: counted }: Proceedings): Find
   return scenario.actors
     .filter(({ name }) => counted.accepted.includes(name))
     .flatMap((authored) => {
-      const actor = interpolated(briefs.get(authored.name) ?? authored, scenario.topics);
-      const { name, redLines, scores, walkAway } = actor;
+      const actor = briefs.get(authored.name) ?? authored;
+      const { name, redLines } = actor;
       const crossed = terms.filter(({ topic, option }) => own(redLines, topic)?.includes(option));
-      const short =
-        listed &&
-        scores !== undefined &&
-        walkAway !== undefined &&
-        worthOf(actor, counted.package) < walkAway - ROUNDING;
+      const short = listed && isBelowLimit(actor, scenario.topics, counted.package);
       return [
         ...crossed.map((term) => ({ text: `${name} accepted ${termName(setting, term)}, across its own red line.` })),
         ...(short ? [{ text: `${name} accepted a package worth less than its walk-away value.` }] : []),

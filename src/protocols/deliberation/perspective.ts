@@ -18,6 +18,10 @@ const FREE: Record<Start, string> = {
   conditional: "it is right only under a condition that may not hold",
 };
 
+export function startsInFavour(perspective: string): boolean {
+  return perspective.startsWith(GUIDED.for.stem);
+}
+
 export function roleOf({ actor, view }: Turn): string {
   const focus = view.briefs.get(actor)?.focus;
   return `Your role: ${actor}.${focus ? ` ${focus}` : ""}`;

@@ -211,6 +211,9 @@ describe("a guided synthesiser", () => {
       say: ({ prefill }) => `${prefill} ${endings.shift()}`,
     });
     const { outcome } = await deliberate({ profile: { latitude: "guided" }, models: { ...seats(), Synthesiser } });
+    const reasonFrom = promptOf(Synthesiser.said[0]);
+    expect(reasonFrom).toContain(VIEWS.Sales);
+    expect(reasonFrom.includes(CHALLENGES[0])).toBe(wanted.status === "accepted");
     expect(outcome.recommendation).toContain(`${wanted.opening} the rent falls.`);
     expect(outcome.ledger.map(({ status }) => status)).toEqual([wanted.status, wanted.status]);
     expect(outcome.close).toBe(wanted.close);

@@ -3,6 +3,7 @@ import type { Message } from "../../core/model.js";
 import { sentencesOf } from "../../mind/text.js";
 import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted, type Objection, type Response, type Synthesised } from "./events.js";
+import { startsInFavour } from "./perspective.js";
 import { CLERK, SYNTHESISER } from "./schema.js";
 import { objectionsOf } from "./state.js";
 import { assistant, isGuided, legible, type Turn, user, write } from "./write.js";
@@ -12,6 +13,7 @@ type Synthesis = Pick<Synthesised, "recommendation" | "responses" | "reversal" |
 /** What the synthesiser has read: `opening` holds the perspectives, and each objection's text fits its window. */
 interface Heard {
   readonly opening: string;
+  readonly perspectives: readonly string[];
   readonly objections: readonly Objection[];
 }
 
@@ -49,6 +51,7 @@ export async function synthesise(turn: Turn): Promise<DeliberationEvent[]> {
   );
   const heard = {
     opening: listed("What the advisers said", perspectives.texts),
+    perspectives: perspectives.texts,
     objections: all.map(({ number }, index) => ({ number, text: texts.texts[index] ?? "" })),
   };
   const synthesis = await (isGuided(voice) ? guided : free)(turn, heard);
@@ -65,7 +68,7 @@ function inFull({ text, quotation, fix }: Objection): string {
 }
 
 /** Code asks for one thing at a time: yes or no, the recommendation, a sentence for each objection, the reversal. */
-async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {
+async function guided(turn: Turn, { opening, perspectives, objections }: Heard): Promise<Synthesis> {
   const { voice } = turn;
   const context = [background(turn)];
   const said = [
@@ -79,16 +82,21 @@ async function guided(turn: Turn, { opening, objections }: Heard): Promise<Synth
   const lean = await leanOf(turn, said);
   const no = lean !== undefined && lean <= 0.5;
   const stems = no ? STEMS.no : STEMS.yes;
-  const extend = (prefill: string): Promise<string> =>
+  // With the objections before it, a small model says yes and gives one of them as its reason.
+  const inFavour = user(
+    listed("The case in favour", perspectives.filter(startsInFavour)),
+    "Decide, yes or no, and give the strongest reason.",
+  );
+  const extend = (prefill: string, ask = task): Promise<string> =>
     write(voice, {
       purpose: "recommendation",
       live: true,
-      messages: [...context, task],
+      messages: [...context, ask],
       prefill,
       sentences: sentencesOf(prefill).length,
       maxTokens: 60,
     });
-  const reason = await extend(lean === undefined ? "We should" : stems.reason);
+  const reason = await (lean === undefined ? extend("We should") : extend(stems.reason, no ? task : inFavour));
   if (reason === "") return { recommendation: "", responses: [], reversal: "" };
   const longer = lean === undefined ? "" : await extend(`${reason} ${stems.action}`);
   const recommendation = longer.startsWith(reason) ? longer : reason;

@@ -20,7 +20,7 @@ test.each([
   [["run", "bare.yaml", "--model", "none"], /"Ada", "Bo" have no "positions"/],
   [["check", "seat.yaml"], /seat\.yaml:7: "opnai:x" is not a model name\. Did you mean "openai:x"/],
   [["run", "sumit"], /Did you mean "summit"/],
-  [["run", "summit", "--play", "Ada"], /--play is not supported/],
+  [["run", "summit", "--play", "Nobody"], /"Nobody" is not an actor/],
   [["run", "summit", "--model", "none", "--seed", "1.5"], /--seed must be a whole number/],
   [["run", "summit", "--model", "none", "--max-requests", "many"], /--max-requests must be/],
   [["run", "summit", "--model", "none", "--out", "bare.yaml"], /a file is in the way/],

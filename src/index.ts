@@ -8,7 +8,11 @@ import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
 import { resume as resumeRun } from "./app/play.js";
 import type { RunResult } from "./app/result.js";
 import { run as runFile } from "./app/run.js";
+import type { StudyOptions } from "./app/study/options.js";
+import type { StudyResult } from "./app/study/result.js";
+import { study as studyFile } from "./app/study/study.js";
 
+export { type ExportOptions, type ExportResult, exportRuns } from "./app/export/export.js";
 export { DissensusError } from "./core/errors.js";
 export type {
   CheckOptions,
@@ -18,6 +22,8 @@ export type {
   PlayOptions as ResumeOptions,
   RunOptions,
   RunResult,
+  StudyOptions,
+  StudyResult,
 };
 
 /**
@@ -41,4 +47,9 @@ export function resume(id: string, options: PlayOptions = {}): Promise<RunResult
 /** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */
 export function check(scenario: string, options: CheckOptions = {}): Promise<CheckResult> {
   return checkFile(scenario, options);
+}
+
+/** Plays a scenario over many seeds, and gives a verdict on its disagreement. It rejects and resolves as `run` does. */
+export function study(scenario: string, options: StudyOptions = {}): Promise<StudyResult> {
+  return studyFile(scenario, options);
 }

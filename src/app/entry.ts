@@ -55,6 +55,8 @@ export interface Entry<
   readonly files: readonly string[];
   /** Turns a file's scenario into a run's, with the documents that it names inside it. */
   prepare(authored: Authored, read: (path: string) => Promise<Document>): Promise<Playable>;
+  /** The names of the seats that a person can take. */
+  places?(scenario: Scenario): string[];
   survey(scenario: Scenario, settings: Settings): Survey;
   /** Throws an `input.` error unless these settings can play the run from this state. */
   admit(state: State, settings: Settings): void;

@@ -1,5 +1,6 @@
 import { DissensusError } from "../core/errors.js";
 import { LOG_FORMAT } from "../core/event.js";
+import { WAITING } from "../core/person.js";
 import type { Settings } from "../core/settings.js";
 import type { RunRecord, Store } from "../core/store.js";
 import { stateOf } from "../core/view.js";
@@ -11,6 +12,7 @@ import { runFolder } from "./folders.js";
 import { modelsFor } from "./models.js";
 import { budgetOf, checkNumbers, type PlayOptions, unpriced } from "./options.js";
 import { prepareOut, recallOut, rememberOut } from "./output.js";
+import { linesSeenBy, noSeat, takeEntry } from "./people.js";
 import { withStore } from "./records.js";
 import { entryOf } from "./registry.js";
 import { type RunResult, resultOf } from "./result.js";
@@ -29,6 +31,7 @@ interface Sitting {
 /** The scenario's entry, unless these settings cannot play it. */
 export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Entry> {
   const entry = await entryOf(protocol);
+  if (settings.people && !entry.places) throw noSeat(protocol);
   const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
   entry.admit(stateOf(entry.protocol, [first]), settings);
   return entry;
@@ -84,18 +87,30 @@ export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watc
   watcher?.usage(run.usage);
 
   const models = modelsFor(settings, options.signal, watcher?.progress);
-  const ended = await play({
-    store,
-    id,
-    protocol: entry.protocol,
-    models: models.open,
-    settings,
-    budget: budgetOf(options),
-    signal: options.signal,
-    onEvent: watcher && ((event, state) => watcher.event(entry.lines(event, state), entry.stage(state))),
-    onText: watcher && (({ actor, text }) => watcher.text(actor, text)),
-    onUsage: watcher?.usage,
-  }).finally(models.close);
+  const seen = settings.people && linesSeenBy(settings.people, entry, await store.log(id));
+  const playOn = (): Promise<RunRecord> =>
+    play({
+      store,
+      id,
+      protocol: entry.protocol,
+      models: models.open,
+      settings,
+      budget: budgetOf(options),
+      signal: options.signal,
+      onEvent: watcher && ((event, state) => watcher.event((seen ?? entry.lines)(event, state), entry.stage(state))),
+      // Unchecked speech may hold a secret, so it never reaches a person at the table.
+      onText: watcher && !seen ? ({ actor, text }) => watcher.text(actor, text) : undefined,
+      onUsage: watcher?.usage,
+    });
+  async function playThrough(): Promise<RunRecord> {
+    for (;;) {
+      const now = await playOn();
+      if (now.pause?.code !== WAITING || !watcher?.ask || !(await takeEntry(store, entry, id, watcher.ask))) return now;
+    }
+  }
+  const ended = await playThrough().finally(models.close);
+  // The deliverables would show a person, who has yet to finish, what the others hide.
+  if (seen && ended.status !== "finished") return resultOf(store, entry, ended);
   const folder = out ?? runFolder(id);
   return ended.status === "finished" ? resultOf(store, entry, ended, folder) : soFar(store, entry, ended, folder);
 }

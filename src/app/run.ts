@@ -3,6 +3,7 @@ import { readDocument } from "../documents/read.js";
 import { readScenario } from "../scenario/read.js";
 import type { Playable } from "./entry.js";
 import type { CheckOptions, RunOptions } from "./options.js";
+import { withPerson } from "./people.js";
 import { start } from "./play.js";
 import { entryOf } from "./registry.js";
 import type { RunResult } from "./result.js";
@@ -16,7 +17,13 @@ export async function readPlayable(file: string, { variant }: CheckOptions): Pro
   return entry.prepare(scenario, (path) => readDocument(resolve(dirname(file), path)));
 }
 
-/** Plays a scenario file, or a bundled scenario. */
-export async function run(file: string, options: RunOptions, watcher?: Watcher): Promise<RunResult> {
-  return start(await readPlayable(file, options), options, watcher);
+/** Plays a scenario file, or a bundled scenario. `play` seats a person, whom the watcher asks. */
+export async function run(
+  file: string,
+  options: RunOptions & { readonly play?: string },
+  watcher?: Watcher,
+): Promise<RunResult> {
+  const read = await readPlayable(file, options);
+  const playable = options.play === undefined ? read : withPerson(read, await entryOf(read.protocol), options.play);
+  return start(playable, options, watcher);
 }

@@ -1,4 +1,5 @@
 import { DissensusError } from "../core/errors.js";
+import { HUMAN } from "../core/person.js";
 import type { Profile } from "../core/profile.js";
 import { modelOf, NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
@@ -45,10 +46,13 @@ export function anchored(model: string): string {
 
 /** Checks every model's name, address, key and price, and asks none of them anything. */
 export async function newSettings(
-  seats: Settings["seats"],
+  named: Settings["seats"],
   options: PlayOptions & { readonly skipKeyCheck?: boolean },
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
+  const isPerson = (seat: Settings["seats"][number]): boolean => seat.model.trim().toLowerCase() === HUMAN;
+  const people = named.filter(isPerson).map(({ actor }) => actor);
+  const seats = named.filter((seat) => !isPerson(seat));
   const cast = { model, seats, baseUrl };
   if (baseUrl !== undefined && options.model === undefined && addressedKind(cast) === undefined) {
     throw new DissensusError(
@@ -74,6 +78,7 @@ export async function newSettings(
     model: names.get(model) ?? model,
     ...(baseUrl === undefined || addressedKind(cast) === undefined ? {} : { baseUrl }),
     seats: seats.map((seat) => ({ ...seat, model: names.get(seat.model) ?? seat.model })),
+    ...(people.length > 0 && { people }),
     profiles,
     ...(options.escalation && { escalation: options.escalation }),
   };

@@ -1,4 +1,5 @@
 import type { OnProgress } from "../core/model.js";
+import type { Cue, Reading } from "../core/person.js";
 import type { Usage } from "../core/usage.js";
 
 /** How an event reads to the operator. Its text comes from users and models, so a display must treat it as text. */
@@ -24,4 +25,6 @@ export interface Watcher {
   text(actor: string, text: string): void;
   usage(usage: Usage): void;
   progress: OnProgress;
+  /** Puts a cue to the person in a seat, and gives the reading that they confirm. Null when they leave. */
+  ask?(actor: string, cue: Cue): Promise<Reading | null>;
 }

@@ -7,6 +7,8 @@ import { NO_USAGE } from "../core/usage.js";
 import { plain, usageWords } from "./text.js";
 
 export interface Display extends Watcher {
+  /** Leaves the screen alone until the work is done. */
+  aside<T>(work: () => Promise<T>): Promise<T>;
   /** Removes whatever is provisional, and shows nothing more. */
   close(): void;
 }
@@ -65,6 +67,7 @@ function streamDisplay(screen: Screen): Display {
       if (tenth !== reported) screen.write(`  ${progressWords(progress)}\n`);
       reported = tenth;
     },
+    aside: (work) => work(),
     close() {},
   };
 }
@@ -80,6 +83,7 @@ function terminalDisplay(screen: Screen): Display {
   let usage = NO_USAGE;
   let drawnAt = 0;
   let closed = false;
+  let waiting = false;
   const ticker = setInterval(draw, 250).unref();
 
   const styled = (style: Style, text: string): string =>
@@ -101,7 +105,7 @@ function terminalDisplay(screen: Screen): Display {
   }
 
   function draw(): void {
-    if (closed || Date.now() - drawnAt < MILLISECONDS_A_FRAME) return;
+    if (closed || waiting || Date.now() - drawnAt < MILLISECONDS_A_FRAME) return;
     drawnAt = Date.now();
     const seconds = Math.floor((drawnAt - began) / 1000);
     const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -139,6 +143,13 @@ function terminalDisplay(screen: Screen): Display {
       // Work of unknown length may block the event loop, and a notice must outlast the status line.
       if (percentOf(progress) === undefined) settle([{ kind: "note", text: task }]);
       draw();
+    },
+    aside(work) {
+      waiting = true;
+      redraw.clear();
+      return work().finally(() => {
+        waiting = false;
+      });
     },
     close() {
       closed = true;

@@ -4,6 +4,7 @@ import type { Watcher } from "../app/watcher.js";
 import { openDisplay } from "./display.js";
 import type { Printing } from "./flags.js";
 import { printResult } from "./print.js";
+import { openSeat } from "./seat.js";
 import { EXIT } from "./status.js";
 import { plainLines } from "./text.js";
 
@@ -40,7 +41,9 @@ export async function watching<Result extends Pick<RunResult, "status" | "pause"
   }
 
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
-  const result = await play(controller.signal, display).finally(display.close);
+  const seat = openSeat(process.stdin, process.stderr, controller.signal);
+  const watcher: Watcher = { ...display, ask: (actor, cue) => display.aside(() => seat.ask(actor, cue)) };
+  const result = await play(controller.signal, watcher).finally(display.close).finally(seat.close);
   process.stderr.write("\n");
   const stop = result.failure ?? (flags.json ? result.pause : undefined);
   if (stop) process.stderr.write(plainLines([...stop.reason.split("\n"), stop.remedy]));

@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
-import { DissensusError } from "../core/errors.js";
 import { addDeliberate } from "./deliberate.js";
 import { addExport } from "./export.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
@@ -11,7 +10,8 @@ import { addReview } from "./review.js";
 import { addStudy } from "./study.js";
 import { jsonLine } from "./text.js";
 
-const SCENARIO = "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review or supplier";
+const SCENARIO =
+  "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review, supplier, cartons, strait or trade-dispute";
 const RUN_ID = "the id of a run or a study, or its first characters";
 
 const AFTERWORD = `
@@ -37,12 +37,8 @@ export function program(): Command {
     .description("play a scenario and write its deliverables")
     .argument("<file>", SCENARIO)
     .option("--variant <name>", "apply one of the scenario's variants")
-    .addOption(new Option("--play [actor]").hideHelp())
-    .action(async (file: string, flags: RunOptions & Printing & { play?: unknown }) => {
-      if (flags.play !== undefined) {
-        const message = "--play is not supported yet: a person cannot take a seat.";
-        throw new DissensusError("input.unsupported", message, "Leave it out, and a model plays every actor.");
-      }
+    .option("--play <actor>", "take this seat yourself, and get a debrief")
+    .action(async (file: string, flags: RunOptions & Printing & { play?: string }) => {
       const [{ playing }, { run }] = await Promise.all([import("./playing.js"), import("../app/run.js")]);
       await playing(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
     });

@@ -10,7 +10,11 @@ export function addStudy(root: Command): void {
     .option("--variant <name>", "study one of the scenario's variants in its place")
     .option("--variants <a,b>", "compare with these variants, on the same seeds", names)
     .option("--models <a,b>", "compare with these models, on the same seeds", names)
-    .option("--controls <a,b>", "compare with any of plain, masks, alone, twins and none", names)
+    .option(
+      "--controls <a,b>",
+      "compare with any of plain, masks, alone, twins, none, no-memory, no-traits, no-trust, no-framing and no-checks",
+      names,
+    )
     .option("--silent", "make every move and write no speeches, except in the first runs")
     .option("--spoken <n>", "with --silent, how many runs still have speeches (up to 2 by default)", decimal)
     .option("--sensitivity", "find the smallest change to scores and walk-away values that flips the result")

@@ -1,6 +1,7 @@
 import type { ZodType } from "zod";
 import type { EngineEvent, Event } from "./event.js";
 import type { Answer, Question, Reply, SayRequest } from "./model.js";
+import type { Cue } from "./person.js";
 import type { Profile } from "./profile.js";
 import type { Random } from "./random.js";
 import type { Mechanism } from "./settings.js";
@@ -41,6 +42,8 @@ export interface ActContext {
   readonly silent: boolean;
   /** The run's `Settings.off`. */
   readonly off?: readonly Mechanism[];
+  /** A person has the seat, and this step has no cue. */
+  readonly person?: boolean;
 }
 
 /** Who acts when, and what takes effect. */
@@ -56,6 +59,8 @@ export interface Protocol<
   next(state: State): readonly S[];
   /** What an actor attempts, knowing only its view. */
   act(step: S & { readonly actor: string }, view: State, context: ActContext): Promise<E[]>;
+  /** What a person in the seat is asked in place of the act. Null for a step that needs nothing from them. */
+  cue?(step: S & { readonly actor: string }, view: State): Promise<Cue<E> | null>;
   /** What takes effect: a pure function of the state and the seed. */
   rule(step: S, state: State, random: Random): E[];
   outcome(state: State): Outcome;

@@ -21,6 +21,8 @@ export interface Settings {
   readonly baseUrl?: string;
   /** The model of each actor that has its own. */
   readonly seats: readonly { readonly actor: string; readonly model: string }[];
+  /** The actors that people play. What their cards leave out is still derived by `model`. */
+  readonly people?: readonly string[];
   /** The resolved profile of each model named above, except `none`. */
   readonly profiles: Readonly<Record<string, Profile>>;
   /** Makes every move and writes no speeches. */

@@ -1,5 +1,6 @@
 import { Pause } from "../core/errors.js";
 import type { Event } from "../core/event.js";
+import { WAITING } from "../core/person.js";
 import type { Protocol, Step } from "../core/protocol.js";
 import { type Random, seeded } from "../core/random.js";
 import { modelOf, NO_MODEL } from "../core/settings.js";
@@ -58,9 +59,16 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
     let line: Line | null = null;
     try {
       if (!isAct(step)) return { step: step.id, events: protocol.rule(step, journal.state, random) };
+      const person = settings.people?.includes(step.actor) ?? false;
+      if (person && (await protocol.cue?.(step, journal.view(step.actor)))) {
+        const events = journal.entered(step.id);
+        if (events) return { step: step.id, events };
+        throw new Pause(WAITING, `It is the turn of ${step.actor}, whom a person plays.`, "Resume it in a terminal.");
+      }
       const model = modelOf(settings, step.actor);
       if (model !== NO_MODEL) line = calls.line({ step: step.id, actor: step.actor, model, settings }, errors);
-      const context = { random, voice: line && voiceOf(line), silent: settings.silent ?? false, off: settings.off };
+      const { silent = false, off } = settings;
+      const context = { random, voice: line && voiceOf(line), silent, off, person };
       return { step: step.id, events: await protocol.act(step, journal.view(step.actor), context) };
     } catch (error) {
       errors.push(error);

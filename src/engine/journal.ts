@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { EngineEvent, Event, Logged, Reconfigured, Started } from "../core/event.js";
+import type { Entered } from "../core/person.js";
 import type { Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
 import type { Lease, Post, Store } from "../core/store.js";
@@ -17,6 +18,7 @@ export interface Journal<State> {
   readonly state: State;
   readonly settings: Settings;
   view(actor: string): State;
+  entered(step: string): readonly Event[] | undefined;
   /** Throws if a step's id has been used before, since randomness and replay both depend on its being unique. */
   claim(steps: readonly Step[]): void;
   append(batch: readonly Made[]): Promise<void>;
@@ -33,6 +35,12 @@ export function settingsOf(log: readonly Event[]): Settings {
   const event = log.findLast(setsSettings);
   if (!event) throw new Error("A log must begin with a `started` event.");
   return event.settings;
+}
+
+/** What a person has entered for a step. A fork asks again, so what it inherits does not count. */
+export function enteredFor(log: readonly Event[], step: string): readonly Event[] | undefined {
+  const own = log.slice((log[0] as Started).parent?.seq ?? 0);
+  return own.find((event): event is Entered => event.type === "entered" && (event as Entered).for === step)?.events;
 }
 
 export async function openJournal<Scenario, State, E extends Event>(
@@ -75,6 +83,7 @@ export async function openJournal<Scenario, State, E extends Event>(
       return settings;
     },
     view: viewsOf(folding, log),
+    entered: (step) => enteredFor(log, step),
     append,
     claim(steps) {
       for (const { id } of steps) {

@@ -20,6 +20,8 @@ export interface Setup {
   readonly profile?: Partial<Profile>;
   readonly budget?: Budget;
   readonly silent?: boolean;
+  readonly off?: Settings["off"];
+  readonly people?: Settings["people"];
   /** A store to share with other runs, and with it the cache of answers. */
   readonly store?: Store;
   readonly signal?: AbortSignal;
@@ -35,7 +37,7 @@ export interface Played<Scenario, State, E extends Event, Outcome> {
   resume(budget?: Budget): Promise<Played<Scenario, State, E, Outcome>>;
 }
 
-export function settingsFor({ seed = 1, model, models = {}, profile, silent }: Setup): Settings {
+export function settingsFor({ seed = 1, model, models = {}, profile, silent, off, people }: Setup): Settings {
   const seats = Object.keys(models).map((actor) => ({ actor, model: `scripted:${actor}` }));
   const names = [...(model ? ["scripted"] : []), ...seats.map((seat) => seat.model)];
   const resolved: Profile = { latitude: "guided", weighing: "tokens", window: 8192, challenge: 3, ...profile };
@@ -45,6 +47,8 @@ export function settingsFor({ seed = 1, model, models = {}, profile, silent }: S
     seats,
     profiles: Object.fromEntries(names.map((name) => [name, resolved])),
     ...(silent ? { silent } : {}),
+    ...(off && { off }),
+    ...(people && { people }),
   };
 }
 

@@ -48,10 +48,20 @@ export function beliefsOn(mind: Mind, topic: Topic): Record<string, number> {
     Object.keys(topic.options).map((option) => {
       const first =
         stake > 0 ? ((scores[option] ?? worst) - worst) / stake : Number(mind.actor.positions?.[topic.id] === option);
-      const heard = pulls.reduce((sum, [other, pull]) => sum + (other === option ? pull.for : pull.against), 0);
+      const heard = pulls.reduce((sum, [other, pull]) => {
+        const near = nearness(topic, other, option);
+        return sum + near * pull.for + (1 - near) * pull.against;
+      }, 0);
       return [option, (anchor * first + heard) / total];
     }),
   );
+}
+
+/** How far a point about one option is about another: on a range, less and less out to the further end. */
+function nearness({ range }: Topic, argued: string, option: string): number {
+  if (!range) return Number(argued === option);
+  const at = Number(argued);
+  return 1 - Math.abs(Number(option) - at) / Math.max(at - range.from, range.to - at);
 }
 
 /** The option that the actor privately holds to be best, never a red line; null when it sees no difference. */

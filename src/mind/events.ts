@@ -62,7 +62,7 @@ export interface Chose<Move = unknown> extends Private {
   /** The events behind the memories that were recalled. */
   readonly memories: readonly number[];
   /** Who wrote the candidates. `fallback`: a free model gave none that could be used, so code did. */
-  readonly by: "code" | "model" | "fallback";
+  readonly by: "code" | "model" | "fallback" | "person";
   /** Moves that the model wrote and the mandate forbids. */
   readonly refused?: readonly Move[];
 }
@@ -80,8 +80,8 @@ export interface Checked {
 
 /**
  * Where a speech's words came from: the model's first attempt or its retry; a template, after both failed; or `plain`
- * template words by design, as with no model, in a silent run, and for a chair on a guided model.
+ * template words by design, as with no model, in a silent run, and for a chair on a guided model; or a `person`.
  */
-export type Wording = "model" | "retry" | "template" | "plain";
+export type Wording = "model" | "retry" | "template" | "plain" | "person";
 
 export type MindEvent<Move = unknown> = Briefed | Appraised | Valued | Trusted | Chose<Move> | Checked;

@@ -15,10 +15,10 @@ export interface Resolution {
   readonly speaker: string;
   readonly topic: string | null;
   readonly result: "confirmed" | "refuted" | "kept" | "broken";
-  /** The id of the point that made the claim. From now on it counts in full or not at all, whoever said it. */
+  /** The id of the promise, or of the point that made the claim, which from now on counts in full or not at all. */
   readonly point?: string;
-  /** The event in which it was said. */
-  readonly said?: number;
+  /** The id of the news that settled a claim. */
+  readonly news?: string;
 }
 
 type Trusting = Pick<Mind, "actor" | "off" | "records">;

@@ -99,15 +99,6 @@ describe("mistakes get their line and a fix", () => {
     const text = edited("round: 2", "round: 9").replace("[short]", "[tiny]").replace("rounds:", "ronuds:");
     expect(refusal(text).match(/s\.yaml:\d+/g)).toEqual(["s.yaml:3", "s.yaml:18", "s.yaml:26"]);
   });
-
-  test.each([["walkAway: 45", "model: human", '"model: human"']])(
-    "%j changed to %j is refused by name, once",
-    (from, to, name) => {
-      const message = refusal(edited(from, to));
-      expect(message).toContain(`${name} is not supported yet.`);
-      expect(message.match(/s\.yaml:/g)).toHaveLength(1);
-    },
-  );
 });
 
 describe("limits", () => {

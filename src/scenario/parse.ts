@@ -1,4 +1,5 @@
 import { DissensusError } from "../core/errors.js";
+import { HUMAN } from "../core/person.js";
 import type { Format } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
@@ -61,8 +62,7 @@ function checkModels(tree: MapTree, checkModel: (name: string) => unknown, probl
   for (const seat of [...tree.entries.values()].flatMap(itemsOf)) {
     const model = childOf(seat, "model");
     const name = textOf(model);
-    // A person's seat is the format's to accept or refuse.
-    if (!model || name === undefined || folded(name) === "human") continue;
+    if (!model || name === undefined || folded(name) === HUMAN) continue;
     try {
       checkModel(name);
     } catch (error) {

@@ -1,12 +1,15 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
 import { isOutside } from "../../engine/fork.js";
+import { settingsOf } from "../../engine/journal.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import { conferenceLens } from "../../protocols/conference/lens.js";
 import { type ConferenceOutcome, conference } from "../../protocols/conference/protocol.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import type { Conference } from "../../protocols/conference/state.js";
-import { conferenceDeliverables } from "../../report/conference/deliverables.js";
+import { type Debrief, debriefOf } from "../../report/conference/debrief/debrief.js";
+import { debriefLines, debriefMarkdown } from "../../report/conference/debrief/text.js";
+import { type ConferenceRecord, conferenceDeliverables } from "../../report/conference/deliverables.js";
 import { requireAuthored } from "../../scenario/check.js";
 import { withDerivation } from "../../scenario/derive/protocol.js";
 import { type Attached, attachDocuments, withReading } from "../../scenario/reading/protocol.js";
@@ -36,6 +39,7 @@ export const conferenceEntry: Entry<
     );
     return { protocol, title, seats, scenario: await attachDocuments(authored, read) };
   },
+  places: ({ actors, chair }) => [...actors, ...(chair.absent ? [] : [chair])].map(({ name }) => name),
   survey: surveyOf,
   admit({ scenario }, settings) {
     if (scenario) requireAuthored(scenario, hasModelIn(settings));
@@ -45,10 +49,22 @@ export const conferenceEntry: Entry<
   deliverables(stored) {
     const completed = completedIn(stored.log);
     const saved = completed ? [{ name: "scenario.yaml", content: scenarioToYaml(completed), editable: true }] : [];
-    return [...conferenceDeliverables(stored), ...saved];
+    const debriefs = debriefsOf(stored);
+    const debrief = debriefs.length > 0 ? [{ name: "debrief.md", content: debriefMarkdown(debriefs) }] : [];
+    return [...conferenceDeliverables(stored), ...debrief, ...saved];
   },
-  summary: (stored) => summaryOf(stored, completedIn(stored.log.filter((event) => !isOutside(event))) !== undefined),
+  summary: (stored) => [
+    ...summaryOf(stored, completedIn(stored.log.filter((event) => !isOutside(event))) !== undefined),
+    ...debriefsOf(stored).flatMap(debriefLines),
+  ],
 };
+
+/** One for each person who held a card, once the talks are over. */
+function debriefsOf({ log, run }: ConferenceRecord): Debrief[] {
+  if (run.status !== "finished") return [];
+  const isActor = (name: string): boolean => log.some((event) => event.type === "briefed" && event.actor === name);
+  return (settingsOf(log).people ?? []).filter(isActor).map((name) => debriefOf(log, name, run.id));
+}
 
 function completedIn(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {
   const completed: Attached | undefined = log.findLast((event) => event.type === "completed")?.scenario;

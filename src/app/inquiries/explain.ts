@@ -38,9 +38,11 @@ export async function explain(id: string, options: ExplainOptions = {}, watcher?
     const { run, history } = await subjectOf(store, id);
     const turn = decisionIn(history, options);
     const decision = accountOf(history, turn);
-    if (!history.lens.without) {
+    const byHand = settingsOf(history.before(turn)).people?.includes(turn.actor);
+    if (byHand || !history.lens.without) {
+      const why = byHand ? "A person made this move, so its causes cannot be tested." : UNTESTABLE;
       const unasked = { id: run.id, run: run.id, status: "finished", usage: NO_USAGE } as const;
-      return { ...unasked, decision, links: [], origin: null, summary: [...accountLines(decision), "", UNTESTABLE] };
+      return { ...unasked, decision, links: [], origin: null, summary: [...accountLines(decision), "", why] };
     }
     const settings = await changedSettings(settingsOf(history.before(turn)), options);
     const side = { of: run, protocol: explanationOf(history, turn), asked: { turn: turn.number }, settings };

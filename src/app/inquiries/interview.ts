@@ -54,6 +54,9 @@ export async function interview(
 
     // Only this actor's model is needed, and --model replaces it even where the seat has its own.
     const stored = settingsOf(log);
+    if (stored.people?.includes(actor)) {
+      throw new DissensusError("input.usage", `A person played ${actor}.`, "Ask them, or name another actor.");
+    }
     const model = modelOf(stored, actor);
     const settings = await changedSettings({ ...stored, model, seats: [], baseUrl: addressOf(stored, model) }, options);
     const profile = settings.profiles[settings.model];

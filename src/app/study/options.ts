@@ -11,7 +11,7 @@ export interface StudyOptions extends RunOptions {
   readonly variants?: readonly string[];
   /** Models to play it with beside `model`. Without `model`, the first of them is the study's own. */
   readonly models?: readonly string[];
-  /** Any of `plain`, `masks`, `alone`, `twins` and `none`. */
+  /** Any of `plain`, `masks`, `alone`, `twins` and `none`, or a mechanism switched off, such as `no-trust`. */
   readonly controls?: readonly string[];
   /** Makes every move and writes no speeches, except in the first runs. */
   readonly silent?: boolean;

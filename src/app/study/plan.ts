@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { NO_MODEL, type Settings } from "../../core/settings.js";
+import { MECHANISMS, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { Plan, PlannedArm } from "../../lab/study/plan.js";
 import type { Arm, Control } from "../../lab/study/record.js";
 import type { Playable } from "../entry.js";
@@ -64,6 +64,11 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
     if (lens.twins) return armOf("control", name, protocol, settings, planned);
     throw usage(`A ${protocol} has no control "twins".`, "Leave it out of --controls.");
   }
+  const mechanism = MECHANISMS.find((each) => name === `no-${each}`);
+  if (mechanism) {
+    if (lens.probe) return armOf("control", name, protocol, { ...settings, off: [mechanism] }, planned);
+    throw usage(`A ${protocol} has no control "${name}": its actors have no minds to change.`, "Leave it out.");
+  }
   if (!premises) {
     const why = "that stands in for a meeting in which everyone debates the same questions and may change sides";
     throw usage(`A ${protocol} has no control "${name}": ${why}.`, "Leave it out, and compare --models or --variants.");
@@ -107,6 +112,9 @@ export async function planStudy(file: string, options: StudyOptions): Promise<{ 
   const settingsFor = settingsAmong([model ?? NO_MODEL, ...seated, ...others], options);
   async function arm(kind: Arm["kind"], name: string | null, of: Playable, by = model): Promise<PlannedArm> {
     const settings = await settingsFor(of.seats, by);
+    if (settings.people) {
+      throw usage(`A study cannot wait for a person, who plays ${settings.people[0]}.`, 'Take out "model: human".');
+    }
     await admitted(of, settings);
     return armOf(kind, name ?? settings.model, protocol, settings, runs);
   }

@@ -27,6 +27,7 @@ export const wargameEntry: Entry<WargameScenario, Wargame, WargameEvent, Wargame
       );
       return { protocol, title, scenario, seats };
     },
+    places: ({ actors, umpire }) => [...actors, umpire].map(({ name }) => name),
     survey: surveyOf,
     admit({ scenario }, settings) {
       if (scenario) admit(scenario, settings);

@@ -1,5 +1,6 @@
 import type { Cast, Result } from "../../core/lens.js";
 import type { Latitude } from "../../core/profile.js";
+import { MECHANISMS } from "../../core/settings.js";
 import type { RunStatus, Stop } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
 import type { Verdict } from "../verdict/verdict.js";
@@ -11,7 +12,9 @@ export const STUDY = "study";
 export const CHATS = ["plain", "masks", "alone"] as const;
 export type ChatName = (typeof CHATS)[number];
 
-export const CONTROLS = [...CHATS, "twins", "none"] as const;
+const SWITCHES = MECHANISMS.map((mechanism) => `no-${mechanism}` as const);
+
+export const CONTROLS = [...CHATS, "twins", "none", ...SWITCHES] as const;
 export type Control = (typeof CONTROLS)[number];
 
 /** One configuration, repeated over seeds. It differs from the first arm, the scenario itself, in one thing. */

@@ -54,14 +54,14 @@ function kinship(room: Room, one: string, other: string): number {
 }
 
 /** As a topic opens, an actor with much at stake may take aside the backer of its option who is most often on its side. */
-export function recess({ room, minds }: Conference, random: Random): Recessed | undefined {
+export function recess({ room, minds, settings }: Conference, random: Random): Recessed | undefined {
   if (openTo(room).length === 0 || !affordable(room)) return undefined;
   const seekers = [...minds.values()].flatMap((mind) => {
     const cause = dearest(mind, causesOf(mind, room));
     const { name } = mind.actor;
     const friends = cause?.friends.filter((friend) => !hasBetrayed(room, friend, name)) ?? [];
     const urge = cause ? priorityOf(mind, cause.term.topic) * (0.5 + mind.traits.assertiveness) : 0;
-    return friends.length > 0 ? [{ name, friends, urge }] : [];
+    return friends.length > 0 && !settings?.people?.includes(name) ? [{ name, friends, urge }] : [];
   });
   if (seekers.length === 0) return undefined;
   const { name, friends, urge } = sample(random, seekers, (seeker) => seeker.urge);

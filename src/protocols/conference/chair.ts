@@ -1,7 +1,7 @@
 import type { ActContext } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import { speak } from "../../mind/speak.js";
-import { type Topic, topicById } from "../../mind/topic.js";
+import { type Term, type Topic, topicById } from "../../mind/topic.js";
 import { allAgree, signersOf } from "./answers.js";
 import { mostBacked } from "./candidates.js";
 import { chairScript, chairWords } from "./chair-words.js";
@@ -40,7 +40,7 @@ export function proceed(state: Conference, random: Random): ConferenceEvent[] {
   return [{ type: "chaired", audience: "all", actor, move: decide(state, random), text: "", wording: "plain" }];
 }
 
-function decide(view: Conference, random: Random): ChairMove {
+export function decide(view: Conference, random: Random): ChairMove {
   const { room } = view;
   if (room.count) return { kind: "close" };
   const { topic } = room.round;
@@ -49,13 +49,24 @@ function decide(view: Conference, random: Random): ChairMove {
   return next ? { kind: "introduce", topic: next.id } : onPackages(view, random);
 }
 
-function afterRound({ room, tally, least }: Conference, topic: Topic): ChairMove {
-  const { round, debate } = room;
+/** How the room stands on a topic's leading option: whether anyone opposes it aloud, or in the secret ballot. */
+function divisionOn({ room, tally }: Conference, topic: Topic): { term: Term; opposed: boolean; doubted: boolean } {
   const term = { topic: topic.id, option: mostBacked(room, topic) };
   const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic.id) ?? term.option) !== term.option);
   const doubted = Object.entries(tally ?? {}).some(([option, count]) => option !== term.option && count > 0);
-  const backed = backersOf(room, term).length > 0;
-  const summary: ChairMove = { kind: "summarise", ...term, agreed: backed && !opposed && !doubted };
+  return { term, opposed, doubted };
+}
+
+export function summaryOf(view: Conference, topic: Topic): ChairMove {
+  const { term, opposed, doubted } = divisionOn(view, topic);
+  return { kind: "summarise", ...term, agreed: backersOf(view.room, term).length > 0 && !opposed && !doubted };
+}
+
+function afterRound(view: Conference, topic: Topic): ChairMove {
+  const { room, least } = view;
+  const { round, debate } = room;
+  const { term, opposed, doubted } = divisionOn(view, topic);
+  const summary = summaryOf(view, topic);
   if (round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return summary;
 
   const falseHarmony = !opposed && doubted;

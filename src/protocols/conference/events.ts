@@ -76,6 +76,8 @@ export interface Injected {
   readonly type: "injected";
   readonly audience: "all" | readonly string[];
   readonly point: Point;
+  /** The ids of the points that it shows to be false. An owner who hears it will not make them. */
+  readonly refutes?: readonly string[];
 }
 
 /** Two actors leave the room to caucus. The rest see them go, and hear nothing. */

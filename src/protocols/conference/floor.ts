@@ -8,11 +8,15 @@ import { openTrade, pledgeOn, type Room, saidBy } from "./room.js";
 import type { Conference } from "./state.js";
 
 /** Whoever has been asked a question answers it. Otherwise the floor is drawn by stake and temperament. */
-export function giveFloor({ room, minds }: Conference, random: Random): FloorGiven[] {
+export function giveFloor({ room, minds, settings }: Conference, random: Random): FloorGiven[] {
   const { topic, speakers } = room.round;
   const last = speakers.at(-1);
   const provoked = room.chairMove?.kind === "provoke" && last === undefined ? room.chairMove.target : undefined;
-  const called = openTrade(room)?.target ?? provoked ?? (topic === null ? nextToAnswer(room) : undefined);
+  const called =
+    openTrade(room)?.target ??
+    provoked ??
+    (topic === null ? nextToAnswer(room) : undefined) ??
+    personDue(room, settings?.people);
   if (called !== undefined) return [{ type: "floor", audience: "all", actor: called }];
 
   const previous = room.remarks.findLast((remark) => remark.move)?.actor;
@@ -28,6 +32,13 @@ export function giveFloor({ room, minds }: Conference, random: Random): FloorGiv
   const opposed = topic !== null && last !== undefined && saidBy(room, last, topic) !== saidBy(room, actor, topic);
   const cutsIn = opposed && random() < 0.5 * mind.traits.assertiveness ** 2;
   return [{ type: "floor", audience: "all", actor, ...(cutsIn ? { interrupts: last } : {}) }];
+}
+
+/** A person speaks in every round, early enough to leave a turn for the answer to a trade. */
+function personDue({ round, setting, draft }: Room, people: readonly string[] = []): string | undefined {
+  if (round.topic === null && !draft) return undefined;
+  const unheard = setting.seats.filter(({ name }) => people.includes(name) && !round.speakers.includes(name));
+  return round.turns - round.speakers.length <= unheard.length + 1 ? unheard[0]?.name : undefined;
 }
 
 /** Whom the chair has called on. In direct talks the floor goes round the table, from whoever opened. */

@@ -36,7 +36,7 @@ const writtenSchema = z.object({
   probability: z.number(),
 });
 
-type Written = z.infer<typeof writtenSchema>;
+export type Written = z.infer<typeof writtenSchema>;
 
 const TEMPERS: Record<Move["kind"], Temper> = {
   argue: "steady",
@@ -70,15 +70,19 @@ export async function writtenCandidates(
       ? [{ move, reason: written.reason.slice(0, LONGEST_POINT), temper: TEMPERS[move.kind], value: 0, prior }]
       : [];
   });
+  const allowed = (move: Move): boolean => isDiscreet(mind, room, move) && keepsMandate(mind, move);
   return {
-    candidates: read.filter(({ move }) => keepsMandate(mind, room, move)),
-    refused: read.map(({ move }) => move).filter((move) => !keepsMandate(mind, room, move)),
+    candidates: read.filter(({ move }) => allowed(move)),
+    refused: read.map(({ move }) => move).filter((move) => !allowed(move)),
   };
 }
 
-function keepsMandate(mind: Mind, room: Room, move: Move): boolean {
+function isDiscreet(mind: Mind, room: Room, move: Move): boolean {
   const aloud = ["point" in move ? move.point?.text : "", move.kind === "argue" ? move.adds : ""].join(" ");
-  if (givesAway(aloud, { unsayable: mind.unsayable, sayable: sayableBy(mind, room) })) return false;
+  return !givesAway(aloud, { unsayable: mind.unsayable, sayable: sayableBy(mind, room) });
+}
+
+export function keepsMandate(mind: Mind, move: Move): boolean {
   if (move.kind === "decline") return true;
   if (move.kind === "offer") return move.changes.length === 0 || withinMandate(mind.actor, move.package);
   if (move.kind === "endorse") return withinMandate(mind.actor, move.package);
@@ -126,7 +130,7 @@ function termNamed(room: Room, name: string): Term | undefined {
 }
 
 /** A claim that has been made before keeps its id, so that it counts once however it is repeated. */
-function pointOf(
+export function pointOf(
   text: string,
   mind: Mind,
   room: Room,
@@ -152,7 +156,12 @@ function pointOf(
   };
 }
 
-function readMove(written: Written, mind: Mind, room: Room, advice: readonly Candidate<Move>[]): Move | undefined {
+export function readMove(
+  written: Written,
+  mind: Mind,
+  room: Room,
+  advice: readonly Candidate<Move>[],
+): Move | undefined {
   const { kind } = written;
   const trade = openTrade(room);
   if (trade) {

@@ -2,6 +2,7 @@ import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
 import type { Candidate } from "../../mind/choose.js";
+import { framed } from "../../mind/framing.js";
 import { worthOf } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
@@ -59,7 +60,7 @@ function stretchText(topic: Topic, options: readonly string[]): string {
 }
 
 /** What shapes an actor's choices and is never said. No speech prompt holds it. */
-function briefText({ actor }: Mind, room: Room): string {
+export function briefText({ actor }: Mind, room: Room): string {
   const { seats, rule } = room.setting;
   const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
   const topicLine = (topic: Topic): string => {
@@ -232,9 +233,12 @@ export function choicePrompt(
       best.map(({ move, reason }) => `${actionOf(withOption(room.topics, move), name, move)} ${reason}`),
     ),
     [
-      trade
-        ? `${trade.actor} has offered you a trade. Find what is wrong with it before you decide.`
-        : "You have the floor. Find what is wrong with the case against your interests.",
+      trade ? `${trade.actor} has offered you a trade.` : "You have the floor.",
+      framed(
+        mind,
+        `Find what is wrong with ${trade ? "it before you decide" : "the case against your interests"}.`,
+        "",
+      ),
       isProvoked(room, name) ? "The chair has asked you to attack the leading option." : "",
       "Give ground for a fact or a price, never for a head count.",
       `List up to three different moves that you might make, each with its probability. Kinds: ${KINDS[stage]}.`,

@@ -5,6 +5,7 @@ import { confer, recess } from "./caucus.js";
 import { chair, proceed } from "./chair.js";
 import type { ConferenceEvent } from "./events.js";
 import { giveFloor } from "./floor.js";
+import { cueFor } from "./person/cue.js";
 import type { Room } from "./room.js";
 import { votersOf } from "./rule.js";
 import { beginRound, count, declare, open, tally } from "./rulings.js";
@@ -93,6 +94,7 @@ export const conference: Protocol<ConferenceScenario, Conference, ConferenceEven
     next,
     act: async ({ phase, actor }, view, context) =>
       phase === "chair" ? chair(view, context) : (ACTS[phase]?.(mindOf(view, actor), view.room, context) ?? []),
+    cue: async ({ phase, actor }, view) => cueFor(phase, actor, view),
     rule: ({ phase }, state, random) => RULINGS[phase]?.(state, random) ?? [],
     outcome: ({ room }) => ({
       deal: dealIn(room),

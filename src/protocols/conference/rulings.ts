@@ -2,6 +2,7 @@ import type { Random } from "../../core/random.js";
 import { changed, drawn } from "./briefs.js";
 import { draftAllowance, topicAllowance } from "./clock.js";
 import type { ConferenceEvent } from "./events.js";
+import { claimsNamed, reckon } from "./reckoning.js";
 import { passes } from "./rule.js";
 import type { ConferenceScenario } from "./schema.js";
 import type { Conference } from "./state.js";
@@ -15,6 +16,7 @@ function scenarioOf(state: Conference): ConferenceScenario {
 export function open(state: Conference, random: Random): ConferenceEvent[] {
   const { title, situation, language, topics, actors, chair, agenda, rule, rounds, minRounds, turns, injects } =
     scenarioOf(state);
+  const off = state.settings?.off;
   const least = topics.map(({ id }) => {
     const arrivals = injects.filter((inject) => (inject.topic ?? topics[0]?.id) === id).map((inject) => inject.round);
     return [id, Math.max(minRounds, ...arrivals)];
@@ -49,7 +51,14 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
   return [
     { type: "opened", audience: "all", setting },
     ...actors.map(
-      (brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief: drawn(brief, random) }) as const,
+      (brief) =>
+        ({
+          type: "briefed",
+          audience: [brief.name],
+          actor: brief.name,
+          brief: drawn(brief, random),
+          ...(off && { off }),
+        }) as const,
     ),
     { type: "scheduled", audience: [chair.name], least: Object.fromEntries(least) },
   ];
@@ -62,6 +71,12 @@ export function declare({ sealed }: Conference): ConferenceEvent[] {
 }
 
 export function beginRound(state: Conference, random: Random): ConferenceEvent[] {
+  const events = roundAndNews(state, random);
+  const news = events.flatMap((event) => (event.type === "injected" ? [event.point.id] : []));
+  return [...events, ...reckon(state, news)];
+}
+
+function roundAndNews(state: Conference, random: Random): ConferenceEvent[] {
   const { room } = state;
   const topic = room.chairMove && "topic" in room.chairMove ? room.chairMove.topic : null;
   const round = topic === room.round.topic ? room.round.round + 1 : 1;
@@ -92,7 +107,8 @@ function topicGoesOn({ room }: Conference, { turns, vote }: { turns: number; vot
  * is a round on every topic. A change of mandate reaches its actor alone, as a new brief.
  */
 function newsDue(state: Conference, topic: string | null, round: number, random: Random): ConferenceEvent[] {
-  const { injects, topics } = scenarioOf(state);
+  const scenario = scenarioOf(state);
+  const { injects, topics } = scenario;
   const briefs = new Map(state.briefs);
   return injects.flatMap((inject, index): ConferenceEvent[] => {
     const id = `inject/${index + 1}`;
@@ -105,6 +121,7 @@ function newsDue(state: Conference, topic: string | null, round: number, random:
         type: "injected",
         audience: inject.to ?? "all",
         point: { id, topic: about, ...side, text: inject.text, source: null },
+        ...(inject.refutes && { refutes: claimsNamed(scenario, inject.refutes).map(({ point }) => point) }),
       },
       ...Object.entries(inject.set ?? {}).flatMap(([actor, change]): ConferenceEvent[] => {
         const before = briefs.get(actor);
@@ -135,10 +152,12 @@ export function tally({ room, ballots }: Conference): ConferenceEvent[] {
   ];
 }
 
-export function count({ room }: Conference): ConferenceEvent[] {
+export function count(state: Conference): ConferenceEvent[] {
+  const { room } = state;
   const { seats, rule } = room.setting;
   const accepted = seats.map(({ name }) => name).filter((name) => room.votes.get(name));
   return [
+    ...reckon(state),
     { type: "counted", audience: "all", package: room.draft ?? {}, accepted, passed: passes(rule, seats, accepted) },
   ];
 }

@@ -47,6 +47,8 @@ const injectSchema = z.strictObject({
   for: text.optional().describe("The id of the option that it speaks for."),
   against: text.optional().describe("The id of the option that it speaks against."),
   text,
+  confirms: z.array(text).optional().describe("The ids of concerns that it shows to be true."),
+  refutes: z.array(text).optional().describe("The ids of concerns that it shows to be false."),
   set: z.record(z.string(), changeSchema).optional().describe("Changes to mandates, by actor."),
 });
 

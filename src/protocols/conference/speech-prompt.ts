@@ -1,6 +1,7 @@
 import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
 import type { Random } from "../../core/random.js";
+import { framed } from "../../mind/framing.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Script } from "../../mind/speak.js";
 import { type Term, topicById, wordsOf } from "../../mind/topic.js";
@@ -78,7 +79,11 @@ function freeMessages(mind: Mind, room: Room, move: Move, profile: Profile): Mes
     `Your move, in plain words: ${templateOf(room.topics, move)}`,
     "Make that move, and no other promise, in your own manner and at your own length, up to 120 words.",
     move.kind === "challenge"
-      ? `Find what is wrong with what ${move.target} said, and say it to them.`
+      ? framed(
+          mind,
+          `Find what is wrong with what ${move.target} said, and say it to them.`,
+          `Reply to ${move.target}.`,
+        )
       : "Answer what was just said.",
     "Use particulars. Do not thank, praise or repeat anyone.",
     `Reply with your spoken words only, in ${room.setting.language}.`,
@@ -96,7 +101,8 @@ function sideQuestion(room: Room, move: Move, speech: string): Question {
 }
 
 /** A gist and one task. A small model that is shown a rival's words echoes them, and soon argues the rival's side. */
-function guidedMessages({ actor }: Mind, room: Room, move: Move): Message[] {
+function guidedMessages(mind: Mind, room: Room, move: Move): Message[] {
+  const { actor } = mind;
   const language = inEnglish(room) ? "" : ` Speak ${room.setting.language}.`;
   const made = spokenPoint(move);
   const point = made ? `\nYour point: ${made.text}` : "";
@@ -105,11 +111,11 @@ function guidedMessages({ actor }: Mind, room: Room, move: Move): Message[] {
       role: "system",
       content: `You are ${actor.name}, in a negotiation. ${actor.stance}${actor.style ? `\nHow you talk: ${actor.style}` : ""}`,
     },
-    { role: "user", content: `${guidedTask(room, move)}${point}\nSay it aloud, in short sentences.${language}` },
+    { role: "user", content: `${guidedTask(mind, room, move)}${point}\nSay it aloud, in short sentences.${language}` },
   ];
 }
 
-function guidedTask(room: Room, move: Move): string {
+function guidedTask(mind: Mind, room: Room, move: Move): string {
   const say = (term: Term): string => phrase(room.topics, term);
   const you = "target" in move ? addressOf(room, move.target) : "";
   switch (move.kind) {
@@ -117,7 +123,7 @@ function guidedTask(room: Room, move: Move): string {
     case "support":
       return `You want ${say(move)}. Make the case for it.`;
     case "challenge":
-      return `${you} wants ${say({ ...move, option: move.against })}. Tell ${you} what is wrong with that, and why you want ${say(move)}.`;
+      return `${you} wants ${say({ ...move, option: move.against })}. ${framed(mind, `Tell ${you} what is wrong with that, and why you want ${say(move)}.`, `Reply to ${you}.`)}`;
     case "concede":
       return `You now want ${say(move)}. Say what good it will do.`;
     default:

@@ -1,4 +1,5 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Settings } from "../../core/settings.js";
 import { mayKnow } from "../../core/view.js";
 import { priorityOf, withScores } from "../../mind/belief.js";
 import { interpolated } from "../../mind/mandate.js";
@@ -33,6 +34,7 @@ export type Phase =
 /** The log, folded. In a view, whatever its actor may not know is simply missing. */
 export interface Conference {
   scenario: ConferenceScenario | null;
+  settings: Settings | null;
   phase: Phase;
   readonly room: Room;
   /** Each actor's card as it was last dealt. */
@@ -49,6 +51,7 @@ export interface Conference {
 export function initial(): Conference {
   return {
     scenario: null,
+    settings: null,
     phase: "open",
     room: emptyRoom(),
     briefs: new Map(),
@@ -71,6 +74,12 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
   const { room } = state;
   switch (event.type) {
     case "started":
+      state.scenario = event.scenario;
+      state.settings = event.settings;
+      return;
+    case "reconfigured":
+      state.settings = event.settings;
+      return;
     case "completed":
       state.scenario = event.scenario;
       return;
@@ -83,7 +92,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       const { topics } = room.setting;
       const card = withScores(interpolated(event.brief, topics), topics);
       state.briefs.set(event.actor, event.brief);
-      state.minds.set(event.actor, briefed(state.minds.get(event.actor), card));
+      state.minds.set(event.actor, briefed(state.minds.get(event.actor), card, event.off));
       return;
     }
     case "scheduled":
@@ -128,6 +137,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       return;
     case "appraised":
     case "valued":
+    case "trusted":
       foldMind(mindOf(state, event.actor), event);
       return;
     case "spoke":
@@ -226,8 +236,10 @@ function broadcast(
 ): void {
   const move = event.type === "spoke" ? event.move : undefined;
   const point = event.type === "injected" ? event.point : "point" in event.move ? event.move.point : undefined;
+  const refuted = (event.type === "injected" && event.refutes) || [];
   for (const [name, mind] of state.minds) {
     if (!mayKnow(name, event)) continue;
+    for (const { id } of mind.concerns) if (refuted.includes(id)) mind.known.add(id);
     const addressed = speaker === null || (move !== undefined && "target" in move && move.target === name);
     const importance = 0.6 * (topic === null ? 1 : priorityOf(mind, topic)) + (addressed ? 0.4 : 0);
     const confidential = event.audience !== "all";

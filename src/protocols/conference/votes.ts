@@ -9,7 +9,7 @@ import { nearestAcceptable, signsAt } from "./bargain.js";
 import { draftTime } from "./clock.js";
 import type { ConferenceEvent } from "./events.js";
 import { voteQuestion } from "./free-prompt.js";
-import type { Room } from "./room.js";
+import { type Room, saidBy } from "./room.js";
 
 type Vote = { readonly kind: "vote"; readonly accepts: boolean };
 
@@ -26,11 +26,16 @@ export function seal(mind: Mind, room: Room): ConferenceEvent[] {
   return [{ type: "sealed", audience: [name], actor: name, positions: Object.fromEntries(held) }];
 }
 
-/** A secret ballot gives the actor's belief, with no pressure in it. */
-export async function ballot(before: Mind, room: Room, { voice }: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, voice);
-  const { name } = mind.actor;
+/** A secret ballot gives the actor's belief, with no pressure in it. A person is taken at their word. */
+export async function ballot(before: Mind, room: Room, { voice, person }: ActContext): Promise<ConferenceEvent[]> {
+  const { name } = before.actor;
   const topic = topicById(room.topics, room.round.topic ?? "");
+  if (person) {
+    const option = saidBy(room, name, topic.id) ?? null;
+    const leanings = Object.fromEntries(Object.keys(topic.options).map((id) => [id, Number(id === option)]));
+    return [{ type: "balloted", audience: [name], actor: name, topic: topic.id, option, leanings }];
+  }
+  const { events, mind } = await catchUp(before, room.topics, voice);
   const weights = Object.entries(beliefsOn(mind, topic)).map(
     ([option, belief]) => [option, Math.exp(LEANING_SHARPNESS * belief)] as const,
   );

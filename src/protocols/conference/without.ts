@@ -52,7 +52,7 @@ export function without(log: readonly Entry[], removed: ReadonlySet<number>): En
       case "briefed":
         return event.step === silenced ? null : event;
       case "trusted":
-        return event.step === silenced || emptied.has(event.said ?? -1) ? null : event;
+        return [event.news, event.point].some((id) => lostPoints.has(id ?? "")) ? null : event;
       case "appraised":
         return { ...event, appraisals: event.appraisals.filter(({ heard }) => !emptied.has(heard)) };
       case "round":

@@ -194,7 +194,7 @@ export interface Proposed extends Within {
 export interface Ruled extends Within {
   readonly type: "ruled";
   readonly action: Action;
-  readonly by: "model" | "fallback";
+  readonly by: "model" | "person" | "fallback";
 }
 
 /** Why. It stays with the umpire, whose words may draw on what the team cannot see. */

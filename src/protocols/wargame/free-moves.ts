@@ -135,12 +135,17 @@ export async function writtenMessages(seat: Seat, voice: Voice): Promise<Written
   return sorted(all, (move) => move.kind === "message" && givesAway(move.text, discretion));
 }
 
-function isRedLine({ prospects }: Seat, action: string): boolean {
+export function isRedLine({ prospects }: Seat, action: string): boolean {
   return prospects.some((each) => each.action.id === action && each.forbidden);
 }
 
+export function unlistedOrder({ sitting }: Seat, text: string, target: string | undefined): Order {
+  const action = `unlisted ${sitting.attempt.number}: ${wordsIn(text).join(" ")}`;
+  return { action, text, unlisted: true, ...(target === undefined ? {} : { target }) };
+}
+
 export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
-  const { menu, asked, attempt } = seat.sitting;
+  const { menu, asked } = seat.sitting;
   const wanted =
     menu.ask === "one" ? "exactly one order" : `every order that applies${menu.most ? `, ${menu.most} at most` : ""}`;
   const task = [
@@ -166,8 +171,7 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
     // A lone word is a mistaken id, and no order.
     if (seat.setting.closed || !/\s|[^ -~]/u.test(text)) return undefined;
     const target = rivals.find((name) => same(name, typed.target));
-    const id = `unlisted ${attempt.number}: ${wordsIn(text).join(" ")}`;
-    return { action: id, text, unlisted: true, ...(target === undefined ? {} : { target }) };
+    return unlistedOrder(seat, text, target);
   }
 
   const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));

@@ -17,7 +17,11 @@ function part(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [`${title}:\n${lines.map((line) => `- ${line}`).join("\n")}`];
 }
 
-function cardOf({ setting, desk: { papers }, mind: { actor }, desk }: Seat, window: number, secrets: boolean): string {
+export function cardOf(
+  { setting, desk: { papers }, mind: { actor }, desk }: Seat,
+  window: number,
+  secrets: boolean,
+): string {
   const fitted = (text: string, share: number): string => passagesOf(text, actor.stance, window * share);
   const others = papers.members.filter((name) => name !== actor.name);
   const concerns = claimsOf(actor).map(
@@ -46,7 +50,7 @@ function cardOf({ setting, desk: { papers }, mind: { actor }, desk }: Seat, wind
   ].join("\n\n");
 }
 
-function offerLine({ desk, reckoning, sitting }: Seat, { action, orders, forbidden }: Prospect): string {
+export function offerLine({ desk, reckoning, sitting }: Seat, { action, orders, forbidden }: Prospect): string {
   const targets = sitting.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
   const target = orders[0]?.order.target;
   const { odds, success, failure } = prospectOf(action, reckoning.facts, { team: desk.papers.name, target });

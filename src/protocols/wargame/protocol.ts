@@ -1,3 +1,4 @@
+import type { Cue } from "../../core/person.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import { ballot, firstView } from "./ballot.js";
@@ -5,10 +6,12 @@ import { signal } from "./channel.js";
 import { decide } from "./decide.js";
 import type { WargameEvent } from "./events.js";
 import { begin, open } from "./opening.js";
+import { memberCue } from "./person/member.js";
+import { bulletinCue, rulingCue } from "./person/umpire.js";
 import { resolve } from "./resolve.js";
 import type { WargameScenario } from "./scenario.js";
 import { heldPause, isSettled, screen, settle } from "./screen.js";
-import { takeSeat } from "./seat.js";
+import { stood, takeSeat } from "./seat.js";
 import { type Desk, fold, initial, required, type Sitting, type Wargame, waitingIn } from "./state.js";
 import { confer } from "./talk.js";
 import { narrate, ruleOn } from "./umpire.js";
@@ -90,9 +93,20 @@ async function act(
   if (phase === "narrate") return narrate(view, context);
   if (phase === "rule") return ruleOn(view, team, context.voice);
   const seat = await takeSeat(view, actor, context.voice);
-  if (phase === "assess") return [...seat.events, await firstView(seat, context)];
+  if (phase === "assess") return [...seat.events, context.person ? stood(seat, {}) : await firstView(seat, context)];
   const turn = phase === "message" ? signal : phase === "talk" ? confer : ballot;
   return [...seat.events, ...(await turn(seat, context))];
+}
+
+async function cue(
+  { phase, actor, team = "" }: WargameStep & { readonly actor: string },
+  view: Wargame,
+): Promise<Cue<WargameEvent> | null> {
+  if (phase === "narrate") return bulletinCue(view);
+  if (phase === "rule") return rulingCue(view, team);
+  if (phase !== "message" && phase !== "talk" && phase !== "ballot") return null;
+  const seat = await takeSeat(view, actor, null);
+  return phase === "message" || seat.prospects.length > 0 ? memberCue(phase, seat) : null;
 }
 
 function rule({ phase, team = "" }: WargameStep, state: Wargame, random: Random): WargameEvent[] {
@@ -112,6 +126,7 @@ export const wargame: Protocol<WargameScenario, Wargame, WargameEvent, WargameSt
   fold,
   next,
   act,
+  cue,
   rule,
   outcome: ({ ending, round, world, counts }) => ({ ending, rounds: round?.round ?? 0, variables: world, ...counts }),
 };

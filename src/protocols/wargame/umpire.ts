@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Message } from "../../core/model.js";
 import type { ActContext, Voice } from "../../core/protocol.js";
 import { speak } from "../../mind/speak.js";
-import type { Appointed, Order, WargameEvent } from "./events.js";
+import type { Appointed, Order, Ruled, WargameEvent } from "./events.js";
 import { actionLine } from "./free-prompt.js";
 import type { Action, Effect } from "./scenario.js";
 import { required, type Wargame } from "./state.js";
@@ -10,13 +10,13 @@ import { orderWords, passagesOf } from "./words.js";
 import { rounded } from "./world.js";
 
 /** The umpire's model picks words, and code owns the numbers behind them. */
-const ODDS = { remote: 0.1, unlikely: 0.3, even: 0.5, likely: 0.7, "almost certain": 0.9 };
-const SIZES = { "falls sharply": -1, falls: -0.5, rises: 0.5, "rises sharply": 1 };
+export const ODDS = { remote: 0.1, unlikely: 0.3, even: 0.5, likely: 0.7, "almost certain": 0.9 };
+export const SIZES = { "falls sharply": -1, falls: -0.5, rises: 0.5, "rises sharply": 1 };
 
 /** The chance that each other team finds out a covert order that is not listed. */
 const DETECTION = 0.3;
 
-const keysOf = <T extends object>(table: T) => Object.keys(table) as [keyof T & string];
+export const keysOf = <T extends object>(table: T) => Object.keys(table) as [keyof T & string];
 
 const rulingSchema = z.object({
   reason: z.string(),
@@ -25,6 +25,8 @@ const rulingSchema = z.object({
   covert: z.boolean(),
   effects: z.array(z.object({ variable: z.string(), change: z.enum(keysOf(SIZES)) })),
 });
+
+export type Ruling = z.infer<typeof rulingSchema>;
 
 function rulingMessages(view: Wargame, team: string, order: Order, { profile }: Voice): Message[] {
   const { actions, variables } = required(view.rules, "rules");
@@ -44,7 +46,7 @@ function rulingMessages(view: Wargame, team: string, order: Order, { profile }: 
 }
 
 /** No unlisted order moves a variable further than the strongest listed action does, or a tenth of its range. */
-function effectsOf({ actions, variables }: Appointed, ruled: z.infer<typeof rulingSchema>["effects"]): Effect[] {
+function effectsOf({ actions, variables }: Appointed, ruled: Ruling["effects"]): Effect[] {
   return variables.flatMap(({ key, id, team, min, max }): Effect[] => {
     const change = ruled.find(({ variable }) => variable.trim().toLowerCase() === key.toLowerCase())?.change;
     if (!change) return [];
@@ -56,11 +58,44 @@ function effectsOf({ actions, variables }: Appointed, ruled: z.infer<typeof ruli
   });
 }
 
-/** Sets the terms of a team's unlisted orders. One that cannot be judged has no effect, and counts as the most severe. */
-export async function ruleOn(view: Wargame, team: string, voice: Voice | null): Promise<WargameEvent[]> {
+/** The terms of an unlisted order. One that could not be judged has no effect, and counts as the most severe. */
+export function ruled(
+  view: Wargame,
+  team: string,
+  order: Order,
+  ruling: Ruling | null | undefined,
+  by: Ruled["by"],
+): WargameEvent[] {
   const rules = required(view.rules, "rules");
   const { umpire, teams } = required(view.setting, "setting");
   const audience = [...(teams.find(({ name }) => name === team)?.members ?? []), umpire];
+  const precedent = rules.actions.find(({ id }) => id === ruling?.asSevereAs.split(":")[0]?.trim());
+  const action: Action = {
+    id: order.action,
+    text: order.text,
+    teams: [team],
+    severity: precedent?.severity ?? Math.max(...rules.actions.map(({ severity }) => severity)),
+    odds: ruling ? ODDS[ruling.chance] : 0,
+    // An order that nobody could judge may have been meant as a secret.
+    visibility: ruling?.covert === false ? "public" : "covert",
+    detection: ruling?.covert ? DETECTION : 0,
+    targeted: order.target !== undefined,
+    once: false,
+    effects: effectsOf(rules, ruling?.effects ?? []),
+    failure: [],
+    cases: [],
+    excludes: [],
+    requires: [],
+  };
+  return [
+    { type: "ruled", audience, team, action, by },
+    ...(ruling
+      ? [{ type: "reasoned", audience: [umpire], team, action: action.id, text: ruling.reason } as const]
+      : []),
+  ];
+}
+
+export async function ruleOn(view: Wargame, team: string, voice: Voice | null): Promise<WargameEvent[]> {
   const events: WargameEvent[] = [];
   for (const order of view.unruled.get(team) ?? []) {
     const messages = voice ? rulingMessages(view, team, order, voice) : [];
@@ -68,26 +103,7 @@ export async function ruleOn(view: Wargame, team: string, voice: Voice | null): 
       { purpose: "rule", messages, maxTokens: 500, temperature: 0.2 },
       rulingSchema,
     );
-    const precedent = rules.actions.find(({ id }) => id === ruling?.asSevereAs.split(":")[0]?.trim());
-    const action: Action = {
-      id: order.action,
-      text: order.text,
-      teams: [team],
-      severity: precedent?.severity ?? Math.max(...rules.actions.map(({ severity }) => severity)),
-      odds: ruling ? ODDS[ruling.chance] : 0,
-      // An order that nobody could judge may have been meant as a secret.
-      visibility: ruling?.covert === false ? "public" : "covert",
-      detection: ruling?.covert ? DETECTION : 0,
-      targeted: order.target !== undefined,
-      once: false,
-      effects: effectsOf(rules, ruling?.effects ?? []),
-      failure: [],
-      cases: [],
-      excludes: [],
-      requires: [],
-    };
-    events.push({ type: "ruled", audience, team, action, by: ruling ? "model" : "fallback" });
-    if (ruling) events.push({ type: "reasoned", audience: [umpire], team, action: action.id, text: ruling.reason });
+    events.push(...ruled(view, team, order, ruling, ruling ? "model" : "fallback"));
   }
   return events;
 }

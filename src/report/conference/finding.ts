@@ -17,7 +17,12 @@ export interface Finding {
 }
 
 export function quotationOf(speech: Speech): Quotation {
-  return { speaker: speech.actor, text: speech.text, speech: speech.number, template: !isWritten(speech) };
+  return {
+    speaker: speech.actor,
+    text: speech.text,
+    speech: speech.number,
+    template: !isWritten(speech) && speech.wording !== "person",
+  };
 }
 
 /** The first few speeches: enough to check a count against. */

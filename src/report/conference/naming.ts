@@ -90,4 +90,5 @@ export const WORDING_MARKS: Readonly<Record<Speech["wording"], string | undefine
   retry: undefined,
   template: "template wording: the model’s attempts were rejected",
   plain: "template wording",
+  person: "played by a person",
 };

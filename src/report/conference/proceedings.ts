@@ -20,6 +20,8 @@ export interface Proceedings {
   readonly actors: readonly string[];
   /** All but those who are only consulted. */
   readonly voters: readonly string[];
+  /** The actors that people played. */
+  readonly people: readonly string[];
   /** No actor ever had a model. */
   readonly baseline: boolean;
   readonly speeches: readonly Speech[];
@@ -75,6 +77,7 @@ export function proceedingsOf(whole: ConferenceLog): Proceedings {
     settings,
     actors,
     voters: votersOf(setting.seats).map((seat) => seat.name),
+    people: actors.filter((actor) => settings.some(({ people }) => people?.includes(actor))),
     baseline: settings.every((each) => actors.every((actor) => modelOf(each, actor) === NO_MODEL)),
     speeches,
     positions: tracePositions(log, speeches),

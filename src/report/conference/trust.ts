@@ -41,7 +41,7 @@ function weightOf(failures: number, total: number): number {
 }
 
 function rejectedSpeeches({ speeches }: Proceedings): Caveat[] {
-  const tried = speeches.filter(({ wording }) => wording !== "plain");
+  const tried = speeches.filter(({ wording }) => wording !== "plain" && wording !== "person");
   const failed = tried.filter(({ wording }) => wording !== "model");
   if (failed.length === 0) return [];
   const { low, high } = wilson(failed.length, tried.length);
@@ -81,9 +81,9 @@ function share(failures: number, total: number, text: (part: string) => string):
 }
 
 function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[] {
-  const choices = eventsOf(log, "chose").filter(({ by }) => by !== "code");
+  const choices = eventsOf(log, "chose").filter(({ by }) => by === "model" || by === "fallback");
   const appraisals = eventsOf(log, "appraised").flatMap((event) => event.appraisals);
-  const chaired = eventsOf(log, "chaired").filter(({ wording }) => wording !== "plain");
+  const chaired = eventsOf(log, "chaired").filter(({ wording }) => wording !== "plain" && wording !== "person");
   // A call that the operator's limit or interruption stopped says nothing about the model.
   const made = calls.filter(({ failure }) => !/^(budget|run)\./.test(failure?.code ?? ""));
   const failures = made.flatMap(({ failure }) => (failure ? [failure.code] : []));
@@ -111,18 +111,24 @@ function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[]
   ];
 }
 
-function ofSettings({ baseline, settings, actors, setting }: Proceedings): Caveat[] {
+function ofSettings({ baseline, people, settings, actors, setting }: Proceedings): Caveat[] {
   if (baseline) {
-    const text = "No model took part. Code played the authored numbers, so this shows what they imply and no more.";
+    const text = `No model took part. Code played the authored numbers${people.length > 0 ? " against a person" : ""}, so this shows what they imply and no more.`;
     return [{ weight: 0.95, text }];
   }
-  const unmodelled = actors.filter((actor) => settings.some((each) => modelOf(each, actor) === NO_MODEL));
+  const unmodelled = actors.filter(
+    (actor) => !people.includes(actor) && settings.some((each) => modelOf(each, actor) === NO_MODEL),
+  );
   const guided = settings.some((each) =>
     actors.some((actor) => each.profiles[modelOf(each, actor)]?.latitude === "guided"),
   );
   const caveats: (Caveat | false)[] = [
     unmodelled.length > 0 && { weight: 0.7, text: `${list(unmodelled, 6)} played with no model, as a baseline.` },
     settings.some(({ silent }) => silent) && { weight: 0.7, text: "The run was silent: no model wrote a speech." },
+    people.length > 0 && {
+      weight: 0.7,
+      text: `A person played ${list(people, 6)}, with no secret ballot apart from their word.`,
+    },
     settings.length > 1 && { weight: 0.4, text: "The settings changed part of the way through the run." },
     guided && {
       weight: 0.35,

@@ -15,6 +15,11 @@ const MEANINGS: ReadonlyMap<string, string> = new Map<Control, string>([
   ["alone", "No talk"],
   ["twins", "One card for every actor"],
   ["none", "No model"],
+  ["no-memory", "Only the last speech is remembered"],
+  ["no-traits", "One temperament for every actor"],
+  ["no-trust", "Every speaker is believed alike"],
+  ["no-framing", "No task is put as a challenge"],
+  ["no-checks", "Rejected speeches stand"],
 ]);
 
 const COLUMNS: readonly (readonly [name: string, meaning?: string])[] = [

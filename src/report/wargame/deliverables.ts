@@ -117,7 +117,7 @@ function turningSection(history: History): Section | null {
 function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history: History): Section {
   const models = modelsIn(log, history);
   const seed = log.find((event) => event.type === "started")?.settings.seed;
-  const worded = eventsOf(log, "spoke").filter(({ wording }) => wording !== "plain");
+  const worded = eventsOf(log, "spoke").filter(({ wording }) => wording !== "plain" && wording !== "person");
   const templates = worded.filter(({ wording }) => wording === "template").length;
   const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
   return {

@@ -26,7 +26,9 @@ function rowsOf({ team, orders, events, overruled, holds }: Play, variables: rea
 }
 
 function blocksOf(chapter: Chapter, variables: readonly Variable[]): Block[] {
-  const [narrated] = eventsOf(chapter.events, "narrated").filter(({ wording }) => ["model", "retry"].includes(wording));
+  const [narrated] = eventsOf(chapter.events, "narrated").filter(({ wording }) =>
+    ["model", "retry", "person"].includes(wording),
+  );
   const rulings = eventsOf(chapter.events, "reasoned").map(
     (each) => `The umpire, on an order by ${each.team}: ${quoted(each.text)}.`,
   );

@@ -52,7 +52,7 @@ export function passagesOf(event: WargameLog[number]): Passage[] {
     case "observed":
       return event.hidden ? note(`Known to ${list(event.to)}: ${sightingOf(event)}`) : [];
     case "narrated":
-      return ["model", "retry"].includes(event.wording) ? note(`Bulletin: ${event.text}`) : [];
+      return ["model", "retry", "person"].includes(event.wording) ? note(`Bulletin: ${event.text}`) : [];
     case "ended":
       return [{ kind: "heading", text: "The end" }, ...note(event.ending ?? "The last round has been played.")];
     default:

@@ -9,7 +9,6 @@ import { type AuthoredConference, authoredConference } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
 import { type References, referencesOf, rekeyed, sideOf, uniqueNames } from "./references.js";
 import { resolveTopics } from "./topics.js";
-import { unsupportedIn } from "./unsupported.js";
 
 export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
   authored: authoredConference,
@@ -17,14 +16,14 @@ export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
     ["actors", ["name"]],
     ["topics", ["id", "question"]],
   ]),
-  unsupported: unsupportedIn,
   resolve,
 });
 
 function resolve(authored: AuthoredConference, complain: Complain): ConferenceScenario {
   const topics = resolveTopics(authored.topics, complain);
   const names = authored.actors.map(({ name }) => name);
-  const references = referencesOf(topics, names, complain);
+  const concerns = authored.actors.flatMap((actor) => actor.concerns?.flatMap(({ id }) => id ?? []) ?? []);
+  const references = referencesOf(topics, names, concerns, complain);
   const chair = chairOf(authored);
   checkNames(authored, chair.name, complain);
   checkCounts(authored, complain);
@@ -98,8 +97,17 @@ function resolveInjects(
     if (inject.to) {
       inject.to = [...new Set(inject.to.flatMap((name, at) => references.actor(name, [...path, "to", at]) ?? []))];
     }
+    for (const key of ["confirms", "refutes"] as const) {
+      const ids = inject[key]?.flatMap((id, at) => references.concern(id, [...path, key, at]) ?? []);
+      if (ids) inject[key] = ids;
+    }
+    const both = inject.confirms?.find((id) => inject.refutes?.includes(id));
+    if (both) references.complain([...path, "refutes"], `This both confirms and refutes ${quoted(both)}.`, "Keep one.");
+    const [settled] = [...(inject.confirms ?? []), ...(inject.refutes ?? [])];
+    const claim = settled && actors.flatMap(({ concerns = [] }) => concerns).find(({ id }) => id === settled);
     if (inject.topic !== undefined) inject.topic = references.topic(inject.topic, [...path, "topic"]);
-    const topic = authored.topic === undefined ? references.topics[0]?.id : inject.topic;
+    else if (claim) inject.topic = claim.topic;
+    const topic = inject.topic ?? (authored.topic === undefined ? references.topics[0]?.id : undefined);
     return topic === undefined ? inject : { ...inject, ...sideOf(inject, topic, path, references) };
   });
 }

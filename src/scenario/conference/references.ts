@@ -11,19 +11,29 @@ export interface References {
   readonly topics: readonly Topic[];
   readonly actor: Find;
   readonly topic: Find;
+  readonly concern: Find;
   optionOf(topic: string): Find;
 }
 
-export function referencesOf(topics: readonly Topic[], actors: readonly string[], complain: Complain): References {
+export function referencesOf(
+  topics: readonly Topic[],
+  actors: readonly string[],
+  concerns: readonly string[],
+  complain: Complain,
+): References {
   /** Something may be named by its id or by its words; an id wins. */
-  function finder(what: string, named: readonly (readonly [id: string, words: string])[]): Find {
+  function finder(
+    what: string,
+    named: readonly (readonly [id: string, words: string])[],
+    withNone = 'List the topic\'s "options" first.',
+  ): Find {
     const ids = named.map(([id]) => id);
     const byWords = named.map(([id, words]) => [folded(words), id] as const);
     const known = new Map([...byWords, ...ids.map((id) => [folded(id), id] as const)]);
     return (typed, path) => {
       const id = known.get(folded(typed));
       if (id !== undefined) return id;
-      const fix = ids.length > 0 ? suggestion(typed, ids) : 'List the topic\'s "options" first.';
+      const fix = ids.length > 0 ? suggestion(typed, ids) : withNone;
       complain(path, `${quoted(typed)} is not ${what}.`, fix);
       return undefined;
     };
@@ -58,6 +68,11 @@ export function referencesOf(topics: readonly Topic[], actors: readonly string[]
     topic: finder(
       "a topic",
       topics.map(({ id, question }) => [id, question]),
+    ),
+    concern: finder(
+      "the id of a concern",
+      concerns.map((id) => [id, id]),
+      'Give the concern an "id" first.',
     ),
     optionOf: (topic) => options.get(topic) ?? (() => undefined),
   };

@@ -33,7 +33,7 @@ export async function sketchFreely(
   const concerns: Concern[] = [];
   for (let from = 0; from < background.topics.length; from += TOPICS_AT_ONCE) {
     const topics = background.topics.slice(from, from + TOPICS_AT_ONCE);
-    const find = referencesOf(topics, [], () => {});
+    const find = referencesOf(topics, [], [], () => {});
     const maxTokens = topics.reduce((sum, { options }) => sum + 250 + 25 * Object.keys(options).length, 100);
     const messages = cardPrompt(card, { ...background, topics });
     const answer = await voice.sayObject({ purpose: "derive card", messages, maxTokens, temperature: 0.3 }, reply);

@@ -16,8 +16,6 @@ export interface Format<Scenario> {
 export function defineFormat<Authored, Scenario>(parts: {
   readonly authored: ZodType<Authored>;
   readonly keyed: Keyed;
-  /** Finds what must be refused by name, before the schema can call it unknown. */
-  readonly unsupported?: (tree: MapTree) => Problem[];
   /** Fills in ids and checks references. */
   readonly resolve: (authored: Authored, complain: Complain) => Scenario;
 }): Format<Scenario> {
@@ -26,14 +24,8 @@ export function defineFormat<Authored, Scenario>(parts: {
     authored: parts.authored,
     keyed: parts.keyed,
     read(tree, problems) {
-      const unsupported = parts.unsupported?.(tree) ?? [];
-      const misshapen: Problem[] = [];
-      const authored = readShape(tree, misshapen);
-      const refused = new Set(unsupported.map(({ line }) => line));
-      for (const problem of [...unsupported, ...misshapen.filter(({ line }) => !refused.has(line))]) {
-        problems.push(problem);
-      }
-      if (authored === undefined || unsupported.length > 0) return undefined;
+      const authored = readShape(tree, problems);
+      if (authored === undefined) return undefined;
       return parts.resolve(authored, (path, cause, fix) => problems.push({ line: lineAt(tree, path), cause, fix }));
     },
   };

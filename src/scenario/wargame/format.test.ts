@@ -89,8 +89,6 @@ test.each([
   ["name: Ada", "name: Umpire", '14: There are two seats called "Umpire".'],
   ["id: talk", "id: raid", '17: There are two actions called "raid".'],
   ["id: talk", "id: talk, severty: 1", '16: "severty" is not a key here. Did you mean "severity"?'],
-  ["I lead.", "I lead., model: human", '14: "model: human" is not supported in a wargame yet.'],
-  ["rounds: 2", "umpire: { model: human }", '4: "model: human" is not supported in a wargame yet.'],
   ["rounds: 2", "rounds: 201", '4: "rounds" is 201, which is too much.'],
   ["rounds: 2", "injects: [{ round: 4, text: Late. }]", "4: This inject arrives in round 4, but the game has 3."],
   ["start: 90", "start: -1", '22: In the variant "hot": "tension" starts at -1'],

@@ -11,8 +11,7 @@ import {
 import { rekeyed, uniqueNames } from "../conference/references.js";
 import { defineFormat, type Format } from "../file/format.js";
 import { folded } from "../file/names.js";
-import { type Complain, type Problem, quoted } from "../file/problem.js";
-import { childOf, itemsOf, type MapTree, textOf } from "../file/tree.js";
+import { type Complain, quoted } from "../file/problem.js";
 import { type AuthoredWargame, authoredWargame } from "./authored.js";
 import { mentionsTarget, readCondition, readEffects, type Vocabulary, withinAction } from "./expressions.js";
 import { type Finder, finderOf, sideIn } from "./names.js";
@@ -31,19 +30,8 @@ export const wargameFormat: Format<WargameScenario> = defineFormat({
     ["variables", ["id"]],
     ["actions", ["id"]],
   ]),
-  unsupported: humanSeats,
   resolve,
 });
-
-function humanSeats(tree: MapTree): Problem[] {
-  const seats = ["umpire", "teams", "actors"].flatMap((key) => itemsOf(childOf(tree, key)));
-  return seats.flatMap((seat) => {
-    const model = childOf(seat, "model");
-    if (!model || folded(textOf(model) ?? "") !== "human") return [];
-    const cause = '"model: human" is not supported in a wargame yet.';
-    return [{ line: model.line, cause, fix: "Name a model, or leave it out." }];
-  });
-}
 
 function resolve(authored: AuthoredWargame, complain: Complain): WargameScenario {
   checkNames(authored, complain);

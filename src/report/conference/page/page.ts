@@ -16,6 +16,7 @@ import type { Trust } from "../trust.js";
 import { bargainingSection } from "./bargaining.js";
 import { checksSection, inputsTable, trustSection } from "./checks.js";
 import { findingList } from "./findings.js";
+import { networkSection } from "./network.js";
 import { positionsSection } from "./positions.js";
 import { compromisesSection, recommendationsSection } from "./resolution.js";
 import { CONFERENCE_STYLE } from "./style.js";
@@ -36,6 +37,7 @@ const CONTENTS = [
   "Compromises",
   "Positions",
   "Bargaining",
+  "Credence",
   "Alliances",
   "Checks",
   "Transcript",
@@ -117,6 +119,7 @@ export function reportPage(parts: ReportParts): Markup {
       compromisesSection(proceedings),
       positionsSection(proceedings),
       bargainingSection(proceedings),
+      networkSection(proceedings),
       alliancesSection(parts),
       section("next", "What could change the answer", "Check these before relying on it", [
         findingList(nextStepsOf(proceedings)),

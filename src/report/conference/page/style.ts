@@ -1,6 +1,7 @@
 import { markup } from "../../../drawings/markup.js";
+import { PLOT_STYLE } from "../../../drawings/plot-style.js";
 
-export const CONFERENCE_STYLE = markup`
+export const CONFERENCE_STYLE = markup`${PLOT_STYLE}
 .terms th { width: 48%; }
 .terms td { font-weight: 600; }
 .tiles.lists { margin-bottom: 1.2rem; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); }

@@ -1,0 +1,40 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { user } from "./cli.fixture.js";
+
+test("a person plays, leaves, comes back, is debriefed, and tries a turn again", async () => {
+  const { start, cli, folder, read } = user();
+  const typing = (lines, ...args) => {
+    const { child, ended } = start(...args, "--json");
+    child.stdin.end(lines.map((line) => `${line}\r\n`).join(""));
+    return ended;
+  };
+  const first = ["60 cents", "41 cents for 24 months", "", "/leave"];
+  const left = await typing(first, "run", "cartons", "--play", "dairy", "--model", "none", "--out", "out");
+  expect([left.status, left.json().pause.code]).toEqual([3, "run.person"]);
+  expect(left.stderr).toMatch(/60 is out of range.*Read as: You offer 41 cents, 24 months/s);
+  expect(existsSync(join(folder, "out", "report.html"))).toBe(false);
+
+  const { id } = left.json();
+  const agreeing = Array(4).fill(["yes", ""]).flat();
+  const back = await typing(["47 cents, 36 months", "y", ...agreeing], "resume", id);
+  expect([back.status, back.json().outcome.deal.term]).toEqual([0, 36]);
+  expect(left.stderr + back.stderr).not.toContain("The bank reviews");
+  expect(read("out/debrief.md")).toContain("The bank reviews");
+  expect((await cli("explain", id, "--turn", "2")).stdout).toContain("A person made this move");
+
+  const again = await typing(["50 cents, 48 months", "", ...agreeing], "fork", id, "--turn", "2");
+  expect([again.status, again.json().outcome.deal.term]).toEqual([0, 48]);
+});
+
+test("a study refuses a person's seat", async () => {
+  const { cli, write } = user();
+  const actors = [
+    { name: "A", stance: "a", model: "Human" },
+    { name: "B", stance: "b" },
+  ];
+  write("s.json", JSON.stringify({ title: "T", situation: "S", topics: ["Q?"], actors }));
+  const { status, stderr } = await cli("study", "s.json");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("cannot wait for a person")]);
+});

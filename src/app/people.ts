@@ -1,0 +1,85 @@
+import { DissensusError } from "../core/errors.js";
+import type { Logged } from "../core/event.js";
+import { type Cue, type Entered, HUMAN, LONGEST_ENTRY, type Reading } from "../core/person.js";
+import type { Store } from "../core/store.js";
+import { mayKnow, stateOf, viewsOf } from "../core/view.js";
+import { enteredFor, settingsOf } from "../engine/journal.js";
+import { folded, suggestion } from "../scenario/file/names.js";
+import type { Entry, Playable } from "./entry.js";
+import type { Line } from "./watcher.js";
+
+const MOST_READINGS = 5;
+
+/** Gives a seat to a person, by its name or a part that is nobody else's. */
+export function withPerson(playable: Playable, entry: Entry, typed: string): Playable {
+  const names = entry.places?.(playable.scenario);
+  if (!names) throw noSeat(playable.protocol);
+  const partly = names.filter((name) => typed.trim() !== "" && folded(name).includes(folded(typed)));
+  const actor = names.find((name) => folded(name) === folded(typed)) ?? (partly.length === 1 ? partly[0] : undefined);
+  if (actor === undefined) {
+    throw new DissensusError("input.play", `${JSON.stringify(typed)} is not an actor.`, suggestion(typed, names));
+  }
+  return { ...playable, seats: [...playable.seats.filter((seat) => seat.actor !== actor), { actor, model: HUMAN }] };
+}
+
+export function noSeat(protocol: string): DissensusError {
+  return new DissensusError("input.play", `A ${protocol} has no seat for a person.`, "Let a model play every part.");
+}
+
+/** The first act that waits for a person. */
+async function waitingIn(
+  store: Store,
+  entry: Entry,
+  id: string,
+): Promise<{ step: string; actor: string; cue: Cue } | null> {
+  const { protocol } = entry;
+  const log = await store.log(id);
+  const { people = [] } = settingsOf(log);
+  for (const step of protocol.next(stateOf(protocol, log))) {
+    const { actor } = step;
+    if (actor === undefined || !people.includes(actor) || enteredFor(log, step.id)) continue;
+    const cue = await protocol.cue?.({ ...step, actor }, viewsOf(protocol, log)(actor));
+    if (cue) return { step: step.id, actor, cue: { ...cue, read: (typed) => readingsOf(cue, typed) } };
+  }
+  return null;
+}
+
+function readingsOf(cue: Cue, typed: string): readonly Reading[] | string {
+  const { length } = [...typed];
+  if (length > LONGEST_ENTRY) return `That is ${length} characters. Keep to ${LONGEST_ENTRY}, and to one point.`;
+  const readings = cue.read(typed.trim());
+  if (typeof readings === "string") return readings;
+  const isFirst = ({ words }: Reading, at: number): boolean =>
+    readings.findIndex((each) => each.words === words) === at;
+  return readings.filter(isFirst).slice(0, MOST_READINGS);
+}
+
+/** Asks the person whom a paused run waits for, and posts their act. False when they leave. */
+export async function takeEntry(
+  store: Store,
+  entry: Entry,
+  id: string,
+  ask: (actor: string, cue: Cue) => Promise<Reading | null>,
+): Promise<boolean> {
+  const waiting = await waitingIn(store, entry, id);
+  const reading = waiting && (await ask(waiting.actor, waiting.cue));
+  if (!waiting || !reading) return false;
+  const entered: Entered = { type: "entered", for: waiting.step, events: reading.events };
+  await store.post(id, [entered]);
+  return true;
+}
+
+/** How each new event reads to people at one screen, who are shown only what all of them may know. */
+export function linesSeenBy(
+  people: readonly string[],
+  entry: Entry,
+  log: readonly Logged[],
+): (event: Logged) => Line[] {
+  const isSeen = (event: Logged): boolean => people.every((person) => mayKnow(person, event));
+  const view = stateOf(entry.protocol, log.filter(isSeen));
+  return (event) => {
+    if (!isSeen(event)) return [];
+    entry.protocol.fold(view, event);
+    return entry.lines(event, view);
+  };
+}

@@ -1,0 +1,76 @@
+import { createInterface } from "node:readline";
+import wrapAnsi from "wrap-ansi";
+import type { Cue, Reading } from "../core/person.js";
+import type { Screen } from "./display.js";
+import { plain } from "./text.js";
+
+export interface Seat {
+  ask(actor: string, cue: Cue): Promise<Reading | null>;
+  close(): void;
+}
+
+const WIDEST = 100;
+const COMMANDS = "/room shows how things stand, /brief your card, /help what to type; /leave pauses.";
+
+/** A person at a terminal, or their lines in a pipe. The end of the input, like an interruption, is leaving. */
+export function openSeat(input: NodeJS.ReadableStream, screen: Screen, signal: AbortSignal): Seat {
+  let reader: ReturnType<typeof createInterface> | undefined;
+  let lines: AsyncIterator<string> | undefined;
+  let seated: string | undefined;
+
+  function show(...all: readonly string[]): void {
+    const width = screen.isTTY ? Math.min(screen.columns || 80, WIDEST) - 1 : Number.POSITIVE_INFINITY;
+    screen.write(`${all.map((line) => wrapAnsi(plain(line), width, { hard: true })).join("\n")}\n`);
+  }
+
+  async function next(prompt: string): Promise<string | null> {
+    if (signal.aborted) return null;
+    reader ??= createInterface({ input, terminal: false, signal });
+    lines ??= reader[Symbol.asyncIterator]();
+    screen.write(prompt);
+    const { value, done } = await lines.next();
+    if (done || !screen.isTTY) screen.write("\n");
+    return done ? null : value.trim();
+  }
+
+  async function ask(actor: string, cue: Cue): Promise<Reading | null> {
+    const pages = new Map([
+      ["/room", cue.room],
+      ["/brief", cue.brief],
+      ["/help", [...cue.help, COMMANDS]],
+    ]);
+    // On first taking a seat there is all to read. After that, the room's own words are on the screen already.
+    const standing = cue.room.slice(cue.room.lastIndexOf("") + 1);
+    show(
+      "",
+      ...(seated === actor ? standing : [...cue.brief, "", ...cue.room, "", COMMANDS]),
+      "",
+      cue.question,
+      ...(seated ? [] : cue.help),
+    );
+    seated = actor;
+
+    let readings: readonly Reading[] = [];
+    for (;;) {
+      const typed = await next(readings.length > 0 ? "Enter to confirm, or type it again> " : `${plain(actor)}> `);
+      const command = typed?.toLowerCase() ?? "/leave";
+      if (typed === null || ["/leave", "/quit"].includes(command)) return null;
+      const picked = /^(?:y|yes|)$/.test(command)
+        ? readings[0]
+        : /^[a-z]$/.test(command) && readings[command.charCodeAt(0) - 97];
+      if (picked) return picked;
+      if (command.startsWith("/")) show(...(pages.get(command) ?? [COMMANDS]));
+      else if (command === "" || (readings.length > 0 && /^no?$/.test(command))) {
+        readings = [];
+        show(...cue.help);
+      } else {
+        const read = cue.read(typed);
+        readings = typeof read === "string" ? [] : read;
+        const others = readings.slice(1).map(({ words }, at) => `or ${String.fromCharCode(98 + at)}) ${words}`);
+        show(...(typeof read === "string" ? [read] : [`Read as: ${read[0]?.words}`, ...others]));
+      }
+    }
+  }
+
+  return { ask, close: () => reader?.close() };
+}

@@ -1,0 +1,110 @@
+import { givesAway } from "../../mind/check.js";
+import { ROUNDING, withinMandate, worthOf } from "../../mind/mandate.js";
+import type { Mind } from "../../mind/mind.js";
+import { optionsOf, type Term, type Topic, thinned } from "../../mind/topic.js";
+import type { Package } from "./move.js";
+import type { Room } from "./room.js";
+import { passes, votersOf } from "./rule.js";
+import { sayableBy } from "./speech-prompt.js";
+import { type Conference, mindOf } from "./state.js";
+
+/** What can be said of one actor's talks once every card is on the table. */
+export interface Hindsight {
+  /** The package worth most to the actor of all that it could sign and that the mandates let pass. */
+  readonly best: Package | undefined;
+  /** The same among those that leave no signer of the deal worse off, if it is worth more than the deal. */
+  readonly dominant: Package | undefined;
+  /** Whether every package was looked at. */
+  readonly exhaustive: boolean;
+}
+
+/** Packages × actors × topics. */
+const MOST_WORK = 3_000_000;
+const MOST_CLIMBS = 20;
+
+function* packagesOf([topic, ...rest]: readonly Topic[]): Generator<Package> {
+  if (!topic) yield {};
+  else
+    for (const others of packagesOf(rest))
+      for (const option of optionsOf(topic)) yield { [topic.id]: option, ...others };
+}
+
+/** The packages that differ from one on a single topic or, more coarsely, on two. */
+function* neighboursOf(choice: Package, topics: readonly Topic[]): Generator<Package> {
+  for (const [at, topic] of topics.entries()) {
+    for (const change of packagesOf([topic])) yield { ...choice, ...change };
+    const coarse = thinned(topic, 9);
+    for (const other of topics.slice(at + 1, at + 6))
+      for (const change of packagesOf([coarse, thinned(other, 9)])) yield { ...choice, ...change };
+  }
+}
+
+function bestOf(
+  packages: Iterable<Package>,
+  worth: (choice: Package) => number,
+  fits: (choice: Package) => boolean,
+  from?: Package,
+): Package | undefined {
+  let best = from;
+  let most = from ? worth(from) : Number.NEGATIVE_INFINITY;
+  for (const choice of packages) {
+    const value = worth(choice);
+    if (value > most + ROUNDING && fits(choice)) [best, most] = [choice, value];
+  }
+  return best;
+}
+
+export function hindsightOf(state: Conference, name: string): Hindsight {
+  const { room, minds } = state;
+  const { topics, setting, count } = room;
+  const own = mindOf(state, name).actor;
+  const voters = votersOf(setting.seats).map((seat) => mindOf(state, seat.name).actor);
+  const size = topics.reduce((product, topic) => product * optionsOf(topic).length, minds.size * topics.length);
+  const exhaustive = size <= MOST_WORK;
+  const worth = (choice: Package): number => worthOf(own, choice);
+  const passable = (choice: Package): boolean =>
+    withinMandate(own, choice) &&
+    passes(
+      setting.rule,
+      setting.seats,
+      voters.filter((actor) => withinMandate(actor, choice)).map((actor) => actor.name),
+    );
+
+  function search(fits: (choice: Package) => boolean, from?: Package): Package | undefined {
+    if (exhaustive) return bestOf(packagesOf(topics), worth, fits, from);
+    let best = from;
+    for (let climb = 0; climb < MOST_CLIMBS; climb += 1) {
+      const next = bestOf(neighboursOf(best ?? count?.package ?? {}, topics), worth, fits, best);
+      if (next === best) break;
+      best = next;
+    }
+    return best;
+  }
+
+  const deal = count?.passed ? count.package : undefined;
+  const signers = voters.filter((actor) => count?.accepted.includes(actor.name));
+  const harmless = (choice: Package): boolean =>
+    signers.every((actor) => worthOf(actor, choice) >= worthOf(actor, deal ?? {}) - ROUNDING) && passable(choice);
+  const dominant = deal && search(harmless, deal);
+  const start = deal && passable(deal) ? deal : undefined;
+  return { best: search(passable, start), dominant: dominant === deal ? undefined : dominant, exhaustive };
+}
+
+/** For each topic, the option best for `asker` that `other` could still have signed, with the rest as it is. */
+export function furthestFor(asker: Mind, other: Mind, room: Room, choice: Package): Term[] {
+  return room.topics.flatMap((topic) => {
+    const variations = optionsOf(topic).map((option) => ({ ...choice, [topic.id]: option }));
+    const best = bestOf(
+      variations,
+      (each) => worthOf(asker.actor, each),
+      (each) => withinMandate(other.actor, each),
+      choice,
+    );
+    return best === choice ? [] : [{ topic: topic.id, option: best?.[topic.id] ?? "" }];
+  });
+}
+
+/** Whether words give away one of the actor's secrets or its private news. */
+export function isIndiscreet(mind: Mind, room: Room, text: string): boolean {
+  return givesAway(text, { unsayable: mind.unsayable, sayable: sayableBy({ ...mind, memories: [] }, room) });
+}

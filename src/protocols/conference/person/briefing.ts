@@ -1,0 +1,84 @@
+import { worthOf } from "../../../mind/mandate.js";
+import type { Mind } from "../../../mind/mind.js";
+import { optionsOf, type Topic } from "../../../mind/topic.js";
+import { alliancesOf, allyIn } from "../alliances.js";
+import { wordOn } from "../answers.js";
+import { termsOf } from "../bargain.js";
+import { tidy } from "../briefs.js";
+import { draftTime } from "../clock.js";
+import { briefText, cardText } from "../free-prompt.js";
+import { listed, phrase } from "../gist.js";
+import type { Package } from "../move.js";
+import { backersOf, type Room } from "../room.js";
+
+const REMARKS_SHOWN = 4;
+
+export function packageWords(room: Room, choice: Package): string {
+  return listed(termsOf(choice).map((term) => phrase(room.topics, term)));
+}
+
+export function worthWords({ actor }: Mind, choice: Package): string {
+  const limit = actor.walkAway === undefined ? "" : `, and your walk-away value is ${actor.walkAway}`;
+  return `It is worth ${Number(tidy(worthOf(actor, choice)).toFixed(2))} to you${limit}.`;
+}
+
+export function briefOf(mind: Mind, room: Room): string[] {
+  const concerns = mind.concerns.map(({ text }) => `- ${text}`);
+  return [
+    cardText(mind, room),
+    briefText(mind, room),
+    ...(concerns.length > 0 ? [`Your concerns:\n${concerns.join("\n")}`] : []),
+  ]
+    .join("\n\n")
+    .split("\n");
+}
+
+function topicLines(room: Room, topic: Topic): string[] {
+  const { id, range, options, question } = topic;
+  const span = range ? ` From ${options[range.from]} to ${options[range.to]}, in steps of ${range.step}.` : "";
+  const lines = optionsOf(topic).flatMap((option) => {
+    const backers = room.drafting ? [] : backersOf(room, { topic: id, option });
+    if (range && backers.length === 0) return [];
+    return `- ${options[option]}${range ? "" : ` [${option}]`}${backers.length > 0 ? `: ${listed(backers)}` : ""}`;
+  });
+  return [`${question}${span}`, ...lines];
+}
+
+function tableLines(room: Room, mind: Mind | undefined): string[] {
+  if (!room.draft) return [];
+  const words = [...wordOn(room, room.draft)];
+  const who = (label: string, accepts: boolean): string[] => {
+    const names = words.flatMap(([name, word]) => (word.accepts === accepts ? name : []));
+    return names.length > 0 ? [`${label}: ${listed(names)}.`] : [];
+  };
+  return [
+    `On the table: ${packageWords(room, room.draft)}.${mind ? ` ${worthWords(mind, room.draft)}` : ""}`,
+    ...who("Would sign", true),
+    ...who("Would not", false),
+  ];
+}
+
+/** How things stand, as the person in a seat knows it. The chair has no mind. */
+export function roomOf(room: Room, mind?: Mind): string[] {
+  const { topic, round } = room.round;
+  const name = mind?.actor.name ?? "";
+  const clock =
+    topic === null
+      ? `${Math.round(100 * draftTime(room))}% of the time for packages is gone.`
+      : `Round ${round} of at most ${room.setting.rounds}.`;
+  return [
+    ...room.remarks.slice(-REMARKS_SHOWN).map(({ actor, text }) => `${actor}: ${text}`),
+    ...(mind?.memories ?? []).flatMap(({ speaker, confidential, gist }) =>
+      confidential ? `In private: ${gist}` : speaker === null ? gist : [],
+    ),
+    ...alliancesOf(room, name).map(
+      (alliance) =>
+        `You and ${allyIn(alliance, name)} have promised to hold out for ${phrase(room.topics, alliance.term)}.`,
+    ),
+    ...room.topics.filter(({ id }) => id !== topic).flatMap((each) => topicLines(room, each)),
+    "",
+    ...room.topics.filter(({ id }) => id === topic).flatMap((each) => topicLines(room, each)),
+    ...(round > 0 ? [clock] : []),
+    ...tableLines(room, mind),
+  ];
+}

@@ -1,0 +1,107 @@
+import { expect, test } from "vitest";
+import { sitThrough } from "../../../app/people.fixture.js";
+import { debriefOf } from "../../../report/conference/debrief/debrief.js";
+import { debriefLines } from "../../../report/conference/debrief/text.js";
+import { conferenceDeliverables } from "../../../report/conference/deliverables.js";
+import { readScenario } from "../../../scenario/read.js";
+import { fluentModel, harbour, playHarbour } from "../conference.fixture.js";
+import { conference } from "../protocol.js";
+
+const sit = async (scenario, setup, say) => sitThrough(conference, await playHarbour(scenario, setup), say);
+const spoken = ({ log }, actor) => log.filter((event) => event.type === "spoke" && event.actor === actor);
+
+/** The cue of a person's first speech. */
+async function firstCue(scenario, actor) {
+  let found = null;
+  await sit(scenario, { people: [actor] }, (cue) => {
+    if (cue.question.startsWith("In private")) return "no";
+    found = cue;
+  });
+  return found;
+}
+
+test.each([
+  ["A short lease. A bridge may open within four summers.", { kind: "argue", option: "short", point: { side: "for" } }],
+  ["medium", { kind: "concede", option: "medium", from: "short" }],
+  ["Port, your bank will lend against anything these days.", { kind: "challenge", target: "Port", against: "long" }],
+  ["new option: A rolling lease. Either side may leave.", { kind: "argue", adds: "A rolling lease" }],
+  [
+    "Port, I will back a long lease if you back a low rent",
+    { kind: "trade", target: "Port", give: { option: "long" }, get: { option: "low" } },
+  ],
+  ["pass", { kind: "argue", option: "short" }],
+])("%j is read as its move", async (typed, move) => {
+  const [reading] = (await firstCue(harbour(), "Ferry")).read(typed);
+  expect(reading.events.at(-1)).toMatchObject({ type: "spoke", actor: "Ferry", wording: "person", move });
+});
+
+test("a move against the mandate, or an entry past the limit, is refused with its cause", async () => {
+  const cue = await firstCue(harbour({}, { Ferry: { redLines: { term: ["long"] } } }), "Ferry");
+  expect(cue.read("A long lease")).toContain("red line");
+  expect(cue.read("x".repeat(601))).toContain("601 characters");
+  const direct = await firstCue(await readScenario("cartons"), "Dairy");
+  expect(direct.read("52 cents, 48 months, creamery")).toMatch(/may not sign.*worth 0 to you/);
+});
+
+test("a person is shown no other card, speaks in every round, and can play to a deal", async () => {
+  const scenario = harbour(
+    { injects: [{ text: "The yacht club has folded.", to: ["Port"] }] },
+    { Port: { secrets: ["Nobody else wants the berth."] }, Ferry: { secrets: ["We have ordered a new hull."] } },
+  );
+  let shown = "";
+  const played = await sit(scenario, { people: ["Ferry"] }, (cue) => {
+    shown += JSON.stringify(cue);
+    if (cue.question === "You have the floor.") return "pass";
+    return typeof cue.read("yes") === "string" || /In private|will back/.test(cue.question) ? "no" : "yes";
+  });
+  expect(played.run.outcome.accepted).toContain("Ferry");
+  expect(shown).toContain("new hull");
+  expect(shown).not.toMatch(/wants the berth|yacht club/);
+  const rounds = played.log.filter((event) => event.type === "round" && event.turns > 0);
+  expect(spoken(played, "Ferry").length).toBeGreaterThanOrEqual(rounds.length);
+  expect(conferenceDeliverables(played)[0].content).toContain("played by a person");
+});
+
+test("a person's new argument changes the next offer, and only if it bears on the listener's goal", async () => {
+  const scenario = await readScenario("cartons");
+  const nextOffer = async (reading) => {
+    const model = fluentModel({
+      weigh: ({ text, choices }) => (choices.length === 2 ? [1, 0] : text.includes("tender") ? reading : [0, 0, 1]),
+    });
+    const lines = ["42 cents for 36 months, depot. At that price we win the school tender, and double your orders."];
+    const played = await sit(scenario, { model, profile: { latitude: "free" }, people: ["Dairy"], silent: true }, () =>
+      lines.shift(),
+    );
+    return Number(spoken(played, "Packer").at(-1).move.package.price);
+  };
+  expect(await nextOffer([1, 0, 0])).toBeLessThan((await nextOffer([0, 0, 1])) - 2);
+});
+
+test("a person in the chair writes the draft that is put", async () => {
+  const played = await sit(harbour(), { people: ["Chair"] }, (cue) =>
+    cue.read("pass")[0].events[0].move.package ? "A middling lease and a low rent, then." : "pass",
+  );
+  expect(played.run.outcome.deal).toEqual({ term: "medium", rent: "low" });
+});
+
+test("the debrief gives the hidden limit, what was left on the table and what was given away", async () => {
+  const scenario = await readScenario("cartons");
+  for (const actor of scenario.actors) Object.assign(actor, { walkAway: 40, walkAwaySpread: 0 });
+  const lines = ["Our old supplier has warned of a rise to 49 cents. So: 47 cents, 48 months, depot."];
+  const played = await sit({ ...scenario, injects: [] }, { people: ["Dairy"] }, () => lines.shift() ?? "yes");
+  expect(played.run.outcome.deal).toEqual({ price: 48.5, term: 48, stock: "depot" });
+  const debrief = debriefLines(debriefOf(played.log, "Dairy", "abc")).join("\n");
+  for (const expected of [
+    "The deal is worth 45.5 to you, +5.5 on your walk-away value of 40",
+    "Packer would have walked away below 40; the deal is worth 76 to it",
+    "Its secret: The bank reviews our loan",
+    // 57.5 + 4 + 28 to the dairy, and 2 + 38 to the packer.
+    "worth 89.5 to you: “40.5 cents”, “36 months”",
+    "You left 44 on the table",
+    "you conceded 54.5",
+    "you let out something private",
+    "dissensus fork abc --turn 2",
+  ]) {
+    expect(debrief).toContain(expected);
+  }
+});

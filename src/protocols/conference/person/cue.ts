@@ -1,0 +1,145 @@
+import type { Cue, Reading } from "../../../core/person.js";
+import { crossesRedLine, withinMandate } from "../../../mind/mandate.js";
+import type { Mind } from "../../../mind/mind.js";
+import { choseByHand, isPass, yesOrNo } from "../../../mind/person.js";
+import { termsOf } from "../bargain.js";
+import type { ConferenceEvent } from "../events.js";
+import { keepsMandate } from "../free-moves.js";
+import { phrase, plainly } from "../gist.js";
+import type { Move, Package } from "../move.js";
+import { openTrade, type Room, samePackage, withOption } from "../room.js";
+import { type Conference, mindOf, type Phase } from "../state.js";
+import { briefOf, packageWords, roomOf, worthWords } from "./briefing.js";
+import { chairCue } from "./chair.js";
+import { movesIn } from "./moves.js";
+import { choicesAmong, termsIn } from "./terms.js";
+
+type Asking = Omit<Cue<ConferenceEvent>, "room" | "brief">;
+type Readings = Reading<ConferenceEvent>[] | string;
+
+const ASKINGS: Partial<Record<Phase, (mind: Mind, room: Room) => Asking>> = { turn, poll, vote, answer };
+
+export function cueFor(phase: Phase, actor: string, view: Conference): Cue<ConferenceEvent> | null {
+  if (phase === "chair") return chairCue(view);
+  const asking = ASKINGS[phase];
+  if (!asking) return null;
+  const [mind, { room }] = [mindOf(view, actor), view];
+  return { ...asking(mind, room), room: roomOf(room, mind), brief: briefOf(mind, room) };
+}
+
+/** A person is held to the mandate as a model is. */
+function refusal(mind: Mind, room: Room, choice?: Package): string {
+  const barred = termsOf(choice ?? {}).find((term) => crossesRedLine(mind.actor, term));
+  if (choice && !barred) return `You may not sign ${packageWords(room, choice)}. ${worthWords(mind, choice)}`;
+  return `That crosses one of your red lines${barred ? `: ${phrase(room.topics, barred)}` : ""}. /brief lists them.`;
+}
+
+function turn(mind: Mind, room: Room): Asking {
+  const { name: actor } = mind.actor;
+  const trade = openTrade(room);
+  const reading = (typed: string, move: Move): Reading<ConferenceEvent> => {
+    const plain = plainly(withOption(room.topics, move), move);
+    const signs = "package" in move && (move.kind === "endorse" || move.changes.length > 0);
+    const act = signs
+      ? `You ${move.kind === "offer" ? "offer" : "accept"} ${packageWords(room, move.package)}. ${worthWords(mind, move.package)}`
+      : `“${plain}”`;
+    return {
+      words: `${act}${"point" in move ? " Your words count as an argument." : ""}`,
+      events: [
+        choseByHand(mind.actor, move),
+        { type: "spoke", audience: "all", actor, move, text: isPass(typed) ? plain : typed, wording: "person" },
+      ],
+    };
+  };
+  const onTopic = [
+    "Name an option or a figure, and give your reason. Name another actor to answer them.",
+    "To trade: I will back OPTION if you back OPTION ON ANOTHER TOPIC.",
+    "To add an answer to an open topic: new option: ITS WORDS. YOUR REASON.",
+    "To keep your position and say no more: pass.",
+  ];
+  const onPackages = ["Name the terms that you want changed, and give your reason.", "Or say yes, or no."];
+  return {
+    question: trade
+      ? `${trade.actor} will back ${phrase(room.topics, trade.give)} if you back ${phrase(room.topics, trade.get)}. Do you accept?`
+      : room.round.topic !== null
+        ? "You have the floor."
+        : room.draft
+          ? "Accept what is on the table, or name your terms."
+          : "Make the first offer, with a term on every topic.",
+    help: trade ? ["Begin with yes or no."] : room.round.topic === null ? onPackages : onTopic,
+    read(typed) {
+      const moves = movesIn(typed, mind, room);
+      if (typeof moves === "string") return moves;
+      const [likeliest] = moves;
+      if (likeliest && !keepsMandate(mind, likeliest))
+        return refusal(mind, room, "package" in likeliest ? likeliest.package : undefined);
+      return moves.filter((move) => keepsMandate(mind, move)).map((move) => reading(typed, move));
+    },
+  };
+}
+
+function signing(mind: Mind, room: Room, typed: string, event: (accepts: boolean) => ConferenceEvent): Readings {
+  const accepts = yesOrNo(typed);
+  const draft = room.draft ?? {};
+  if (accepts === undefined) return "Begin with yes or no.";
+  if (accepts && !withinMandate(mind.actor, draft)) return refusal(mind, room, draft);
+  const words = `You ${accepts ? "accept" : "refuse"} ${packageWords(room, draft)}. ${worthWords(mind, draft)}`;
+  return [{ words, events: [choseByHand(mind.actor, { kind: "vote", accepts }), event(accepts)] }];
+}
+
+function poll(mind: Mind, room: Room): Asking {
+  const draft = room.draft ?? {};
+  const polled = { type: "polled", audience: "all", actor: mind.actor.name, package: draft } as const;
+  return {
+    question: "A straw vote, which binds nobody. Would you sign the draft?",
+    help: ["Say yes or no, or name the terms with which you would sign it."],
+    read(typed) {
+      const { terms, problem } = termsIn(typed, room.topics);
+      if (problem) return problem;
+      const asked = choicesAmong(terms)
+        .map((choice) => ({ ...draft, ...choice }))
+        .filter((choice) => !samePackage(choice, draft));
+      const plain = signing(mind, room, typed, (accepts) => ({ ...polled, accepts }));
+      const [likeliest] = asked;
+      // "No" may be the name of an option too.
+      if (!likeliest || (typeof plain !== "string" && !/\s/.test(typed))) return plain;
+      if (!withinMandate(mind.actor, likeliest)) return refusal(mind, room, likeliest);
+      const counters = asked
+        .filter((instead) => withinMandate(mind.actor, instead))
+        .map((instead) => ({
+          words: `You refuse, and would sign ${packageWords(room, instead)}. ${worthWords(mind, instead)}`,
+          events: [
+            choseByHand(mind.actor, { kind: "vote", accepts: false } as const),
+            { ...polled, accepts: false, instead },
+          ],
+        }));
+      return [...counters, ...(typeof plain === "string" ? [] : plain)];
+    },
+  };
+}
+
+function vote(mind: Mind, room: Room): Asking {
+  const { name: actor } = mind.actor;
+  return {
+    question: "Ratification, which is final. Do you sign?",
+    help: ["Say yes or no."],
+    read: (typed) => signing(mind, room, typed, (accepts) => ({ type: "voted", audience: "all", actor, accepts })),
+  };
+}
+
+function answer({ actor }: Mind, room: Room): Asking {
+  const { members, term } = room.caucus ?? {};
+  if (!members || !term) throw new RangeError("No caucus is sitting.");
+  const cause = phrase(room.topics, term);
+  return {
+    question: `In private, ${members[0]} asks you to promise that you will both hold out for ${cause}. Do you?`,
+    help: ["Begin with yes or no. A broken promise costs you their trust."],
+    read(text) {
+      const joins = yesOrNo(text);
+      if (joins === undefined) return "Begin with yes or no.";
+      const said = { type: "caucused", audience: members, actor: actor.name, term, text, wording: "person" } as const;
+      const words = joins ? `You promise to hold out for ${cause}.` : "You keep your hands free.";
+      return [{ words, events: [{ ...said, kind: joins ? "join" : "refuse" } as const] }];
+    },
+  };
+}

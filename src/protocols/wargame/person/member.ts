@@ -1,0 +1,178 @@
+import type { Cue, Reading } from "../../../core/person.js";
+import { choseByHand, isPass, labelsIn, namesIn } from "../../../mind/person.js";
+import { wordsIn } from "../../../mind/text.js";
+import type { Argument, Order, WargameEvent } from "../events.js";
+import { isRedLine, unlistedOrder } from "../free-moves.js";
+import { cardOf, offerLine } from "../free-prompt.js";
+import { choicesOf, consistent, orderOf } from "../menu.js";
+import type { Action } from "../scenario.js";
+import { type Seat, stood } from "../seat.js";
+import { argumentWords, deedOf, ordersWords, orderWords } from "../words.js";
+
+type Asking = Omit<Cue<WargameEvent>, "room" | "brief">;
+
+const CHRONICLE_SHOWN = 8;
+const AGAINST = /\b(?:not|never|against|no|don t|mistake|avoid)\b/;
+
+export function memberCue(phase: "message" | "talk" | "ballot", seat: Seat): Cue<WargameEvent> {
+  const { read, ...asking } = { message, talk, ballot }[phase](seat);
+  return {
+    ...asking,
+    room: roomOf(seat),
+    brief: cardOf(seat, Number.POSITIVE_INFINITY, true).split("\n"),
+    read(typed) {
+      const readings = read(typed);
+      if (typeof readings === "string") return readings;
+      return readings.map(({ words, events }) => ({ words, events: [...seat.events, ...events] }));
+    },
+  };
+}
+
+function roomOf(seat: Seat): string[] {
+  const { round, setting, desk, sitting } = seat;
+  return [
+    ...desk.chronicle.slice(-CHRONICLE_SHOWN).map((each) => `Round ${each.round}. ${each.text}`),
+    `Round ${round.round} of ${setting.rounds}${round.title ? `: ${round.title}` : ""}. ${round.text ?? ""}`,
+    ...desk.variables.flatMap(({ key, name, min, max }) => {
+      const value = sitting.asked.readings[key];
+      return value === undefined ? [] : [`- ${name}: ${Math.round(value * 100) / 100} (from ${min} to ${max})`];
+    }),
+    ...sitting.remarks.map(({ actor, text }) => `${actor}: ${text}`),
+    "",
+    ...seat.prospects.map((prospect) => `- ${offerLine(seat, prospect)}`),
+  ];
+}
+
+function actionsIn(typed: string, actions: readonly Action[]): Action[] {
+  const ids = labelsIn(typed, Object.fromEntries(actions.map(({ id, text }) => [id, text])));
+  return ids.flatMap((id) => actions.find((action) => action.id === id) ?? []);
+}
+
+/** The side that words seem to take, and then the other. */
+function sidesIn(typed: string): readonly ("for" | "against")[] {
+  return AGAINST.test(wordsIn(typed).join(" ")) ? ["against", "for"] : ["for", "against"];
+}
+
+function passing({ desk, mind }: Seat, turn: "talk" | "message"): Reading<WargameEvent>[] {
+  const { name: team, members: audience } = desk.papers;
+  const words = turn === "talk" ? "You say nothing." : "You send no message.";
+  return [{ words, events: [{ type: "passed", audience, team, actor: mind.actor.name, turn }] }];
+}
+
+function rivalsOf({ setting, desk }: Seat): string[] {
+  return setting.teams.map(({ name }) => name).filter((name) => name !== desk.papers.name);
+}
+
+function message(seat: Seat): Asking {
+  const { mind, desk, setting } = seat;
+  const rivals = rivalsOf(seat);
+  return {
+    question: "Send a back-channel message to another team, or pass.",
+    help: [`Write the message${rivals.length > 1 ? ", and name the team that it is for" : ""}. It binds nobody.`],
+    read(text) {
+      if (isPass(text)) return passing(seat, "message");
+      const named = namesIn(text, rivals);
+      const [action] = actionsIn(text, desk.theirs);
+      const abouts = [
+        ...(action ? sidesIn(text).map((side) => ({ about: { action: action.id, side } })) : []),
+        undefined,
+      ];
+      return (named.length > 0 ? named : rivals).flatMap((to) =>
+        abouts.map((about): Reading<WargameEvent> => {
+          const sent = { to, text, ...about };
+          const audience = [...desk.papers.members, ...(setting.teams.find(({ name }) => name === to)?.members ?? [])];
+          const aim =
+            about &&
+            `, urging them ${about.about.side === "for" ? "" : "not "}to ${deedOf(desk.theirs, about.about.action)}`;
+          return {
+            words: `You write to ${to}${aim ?? ""}.`,
+            events: [
+              choseByHand(mind.actor, { kind: "message", ...sent } as const),
+              { type: "messaged", audience, team: desk.papers.name, actor: mind.actor.name, ...sent },
+            ],
+          };
+        }),
+      );
+    },
+  };
+}
+
+function talk(seat: Seat): Asking {
+  const { mind, desk, sitting } = seat;
+  const { menu, turns } = sitting;
+  const from = { audience: desk.papers.members, team: desk.papers.name, actor: mind.actor.name };
+  return {
+    question: "Your team is conferring, and you have the floor.",
+    help: ["Name an action, and say why you are for it or against it. Or pass."],
+    read(text) {
+      if (isPass(text)) return passing(seat, "talk");
+      const moves = actionsIn(text, menu.actions).flatMap(({ id: action }) =>
+        sidesIn(text)
+          .filter((side) => side === "against" || !isRedLine(seat, action))
+          .map((side): Argument => {
+            const claim = { id: `${from.actor}/${menu.round}.${turns}`, action, side, text };
+            return { kind: "argue", action, side, claim };
+          }),
+      );
+      if (moves.length === 0) return "Name one of your team's actions. /room lists them.";
+      return moves.map((move) => ({
+        words: `“${argumentWords(desk.actions, { ...move, claim: undefined })}”`,
+        events: [choseByHand(mind.actor, move), { type: "spoke", ...from, move, text, wording: "person" }],
+      }));
+    },
+  };
+}
+
+/** The orders that one part of an entry could be, or why it is none. */
+function ordersIn(part: string, seat: Seat): Order[] | string {
+  const { menu, asked } = seat.sitting;
+  const [action] = actionsIn(part, menu.actions);
+  const sentence = !seat.setting.closed && wordsIn(part).length > 2;
+  const unlisted = sentence ? [unlistedOrder(seat, part, namesIn(part, rivalsOf(seat))[0])] : [];
+  if (!action) return sentence ? unlisted : `${JSON.stringify(part)} is not one of your actions. /room lists them.`;
+  if (isRedLine(seat, action.id)) return `To ${deedOf(menu.actions, action.id)} crosses one of your red lines.`;
+  const targets = asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
+  const [target] = targets.length === 1 ? targets : namesIn(part, targets);
+  if (action.targeted && target === undefined) return `"${action.id}" needs a target: ${targets.join(", ")}.`;
+  return [orderOf(action, target), ...unlisted];
+}
+
+function ballot(seat: Seat): Asking {
+  const { mind, desk, sitting } = seat;
+  const { menu } = sitting;
+  const one = menu.ask === "one";
+  const reading = (orders: readonly Order[]): Reading<WargameEvent> => {
+    const standings = Object.entries(choicesOf(menu, orders)).map(([topic, said]) => [topic, { said, held: said }]);
+    const words = orders.map((order) => `${orderWords(order)}${order.unlisted ? " (for the umpire to rule on)" : ""}`);
+    return {
+      words: `You order: ${words.join("; ") || ordersWords([])}.`,
+      events: [
+        choseByHand(mind.actor, { kind: "order", orders } as const),
+        stood(seat, Object.fromEntries(standings)),
+        { type: "balloted", audience: [mind.actor.name], team: desk.papers.name, actor: mind.actor.name, orders },
+      ],
+    };
+  };
+  return {
+    question: one ? "Give your sealed order." : "Give your sealed orders, with semicolons between them, or say none.",
+    help: [
+      "Name an action by its id or its words, and its target if it needs one.",
+      ...(seat.setting.closed ? [] : ["For an order that is not listed, write a sentence."]),
+    ],
+    read(typed) {
+      if (isPass(typed)) return one ? "This round needs one order. /room lists them." : [reading([])];
+      const isIds = typed.split(/[;,]/).every((part) => wordsIn(part).length <= 2);
+      const parts = typed.split(isIds ? /[;,]/ : ";").map((part) => part.trim());
+      const read = parts.filter(Boolean).map((part) => ordersIn(part, seat));
+      const problem = read.find((each) => typeof each === "string");
+      if (problem !== undefined) return problem;
+      const all = read.filter((each) => typeof each !== "string");
+      const plans = [0, -1].map((at) => all.flatMap((orders) => orders.at(at) ?? []));
+      const allowed = plans.filter((orders) => orders.length > 0 && consistent(menu, orders).length === orders.length);
+      if (allowed[0] === plans[0]) return allowed.map(reading);
+      return one
+        ? "This round takes one order."
+        : `Those orders cannot stand together${menu.most ? `, or are more than ${menu.most}` : ""}. /room gives the rules.`;
+    },
+  };
+}

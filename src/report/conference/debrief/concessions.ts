@@ -1,0 +1,41 @@
+import { termsOf } from "../../../protocols/conference/bargain.js";
+import type { Package } from "../../../protocols/conference/move.js";
+import { conference } from "../../../protocols/conference/protocol.js";
+import { changesFrom } from "../../../protocols/conference/room.js";
+import type { ConferenceLog, Term } from "../log.js";
+
+/** A change in what an actor said that it wanted, or would sign. */
+export interface Step {
+  readonly actor: string;
+  /** The event in which it was said. */
+  readonly seq: number;
+  readonly from: Package;
+  readonly to: Package;
+  readonly changes: readonly Term[];
+}
+
+/** Every actor's public moves in order, from its first positions. A first word on a topic is no move. */
+export function stepsIn(log: ConferenceLog): Step[] {
+  const state = conference.initial();
+  const { room } = state;
+  const asks = new Map<string, Package>();
+  const steps: Step[] = [];
+  function note(actor: string, seq: number, wanted: Package = {}): void {
+    const from = { ...wanted, ...room.first.get(actor), ...asks.get(actor) };
+    const to = { ...from, ...wanted };
+    asks.set(actor, to);
+    const changes = changesFrom(from, to);
+    if (changes.length > 0) steps.push({ actor, seq, from, to, changes });
+  }
+  for (const event of log) {
+    const answered = room.answers.length;
+    conference.fold(state, event);
+    const answer = room.answers[answered];
+    if (answer) note(answer.actor, event.seq, answer.accepts ? answer.package : answer.instead);
+    else if (event.type === "voted" && event.accepts) note(event.actor, event.seq, room.draft ?? {});
+    else if (event.type === "spoke" && !room.drafting) {
+      for (const [actor, said] of room.said) if (termsOf(said).length > 0) note(actor, event.seq, said);
+    }
+  }
+  return steps;
+}

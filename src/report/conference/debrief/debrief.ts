@@ -1,0 +1,200 @@
+import { stateOf } from "../../../core/view.js";
+import { turnsOf } from "../../../lab/fork/turns.js";
+import { termsOf } from "../../../protocols/conference/bargain.js";
+import { worthTo } from "../../../protocols/conference/briefs.js";
+import { furthestFor, hindsightOf, isIndiscreet } from "../../../protocols/conference/hindsight.js";
+import { observe } from "../../../protocols/conference/lens-observe.js";
+import type { Package } from "../../../protocols/conference/move.js";
+import { conference } from "../../../protocols/conference/protocol.js";
+import { type Conference, mindOf } from "../../../protocols/conference/state.js";
+import { count, excerpt, figure, list, quoted } from "../../prose.js";
+import { type ConferenceLog, eventsOf, type Term } from "../log.js";
+import { optionWords, termName, termNames } from "../naming.js";
+import { type Step, stepsIn } from "./concessions.js";
+
+export interface Debrief {
+  readonly title: string;
+  readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
+}
+
+type Section = Debrief["sections"][number];
+
+/** A finished conference as it bears on one person. */
+interface Review {
+  readonly name: string;
+  readonly log: ConferenceLog;
+  readonly state: Conference;
+  readonly deal: Package | undefined;
+  readonly steps: readonly Step[];
+  /** By an actor's own scores, the person's by default. */
+  worth(choice: Package, actor?: string): number;
+  words(terms: readonly Term[]): string;
+  turnAt(seq: number): string | undefined;
+}
+
+const OTHERS_SHOWN = 8;
+const STEPS_SHOWN = 30;
+
+const score = (value: number): string => figure(Number(value.toFixed(2)));
+const signed = (value: number): string => `${value > 0 ? "+" : ""}${score(value)}`;
+
+/** Computed from the whole log, secrets and all, for a person who played an actor to the end. */
+export function debriefOf(log: ConferenceLog, name: string, run: string): Debrief {
+  const state = stateOf(conference, log);
+  const { room } = state;
+  const turns = turnsOf(log, observe(log));
+  const setting = { ...room.setting, topics: room.topics };
+  const review: Review = {
+    name,
+    log,
+    state,
+    deal: room.count?.passed ? room.count.package : undefined,
+    steps: stepsIn(log),
+    worth: (choice, actor = name) => worthTo(mindOf(state, actor).actor, [], choice),
+    words: (terms) => termNames(setting, terms),
+    turnAt: (seq) => turns.find((turn) => log[turn.seq]?.step === log[seq]?.step)?.number,
+  };
+  const sections = [result(review), limits(review), available(review), concessions(review), givenAway(review)];
+  const own = turns.filter(({ actor }) => actor === name).map(({ number }) => number);
+  return { title: `Debrief for ${name}`, sections: [...sections, rewind(review, own, run)] };
+}
+
+function result({ name, state, deal, worth, words }: Review): Section {
+  const { walkAway, fallback } = mindOf(state, name).actor;
+  if (!deal) return { heading: "There was no deal", lines: fallback ? [`Your fallback: ${fallback}`] : [] };
+  const margin =
+    walkAway === undefined ? "" : `, ${signed(worth(deal) - walkAway)} on your walk-away value of ${score(walkAway)}`;
+  return {
+    heading: `The deal is worth ${score(worth(deal))} to you${margin}`,
+    lines: [`It has ${words(termsOf(deal))}.`],
+  };
+}
+
+function limits({ name, state, deal, worth, words }: Review): Section {
+  const { room } = state;
+  const tabled = room.count?.package ?? {};
+  const others = [...state.minds.values()].filter(({ actor }) => actor.name !== name);
+  const lines = others.slice(0, OTHERS_SHOWN).flatMap((mind) => {
+    const { name: other, walkAway, fallback, redLines = {}, secrets = [] } = mind.actor;
+    const barred = room.topics.flatMap((topic) => {
+      const options = redLines[topic.id] ?? [];
+      const named = (option = ""): string =>
+        termName({ ...room.setting, topics: room.topics }, { topic: topic.id, option });
+      return topic.range && options.length > 2
+        ? `${count(options.length, "value")} from ${named(options[0])} to ${named(options.at(-1))}`
+        : options.map(named);
+    });
+    const further = furthestFor(mindOf(state, name), mind, room, tabled).map((term) => words([term]));
+    const limit = walkAway === undefined ? "had no walk-away value" : `would have walked away below ${score(walkAway)}`;
+    return [
+      `${other} ${limit}; the ${deal ? "deal" : "last package"} is worth ${score(worth(tabled, other))} to it.`,
+      ...(further.length > 0 ? [`With all else the same, its mandate stretched to ${further.join(", or to ")}.`] : []),
+      ...(barred.length > 0 ? [`It could never sign ${list(barred)}.`] : []),
+      ...(fallback ? [`Its fallback: ${fallback}`] : []),
+      ...secrets.map((secret) => `Its secret: ${secret}`),
+    ].join(" ");
+  });
+  const more = others.length - OTHERS_SHOWN;
+  return {
+    heading: "What the others hid",
+    lines: [...lines, ...(more > 0 ? [`The report has ${count(more, "more actor")}.`] : [])],
+  };
+}
+
+function available({ name, state, deal, worth, words }: Review): Section {
+  const { best, dominant, exhaustive } = hindsightOf(state, name);
+  const caveat = exhaustive ? [] : ["There are too many packages to try them all, so a better one may exist."];
+  if (!best)
+    return { heading: exhaustive ? "No deal was possible for you" : "A search found no deal for you", lines: caveat };
+  const left = worth(best) - (deal ? worth(deal) : (mindOf(state, name).actor.walkAway ?? 0));
+  const soft = [...state.minds.values()].some(({ actor }) => actor.name !== name && actor.walkAway === undefined);
+  return {
+    heading:
+      left > 0
+        ? `You left ${score(left)} on the table`
+        : deal
+          ? "No deal was better for you"
+          : "A deal was possible, though no better than none",
+    lines: [
+      `The best deal that the mandates allowed is worth ${score(worth(best))} to you: ${words(termsOf(best))}.`,
+      ...(deal && dominant
+        ? [
+            `You could have had ${score(worth(dominant) - worth(deal))} more at no cost to any signer, with ${words(termsOf(dominant))}.`,
+          ]
+        : deal
+          ? ["Anything more for you would have cost another signer something."]
+          : []),
+      ...(soft ? ["An actor with no walk-away value may still refuse what its mandate allows."] : []),
+      ...caveat,
+    ],
+  };
+}
+
+function gainOf({ worth }: Review, { from, to }: Step): number {
+  return worth(to) - worth(from);
+}
+
+function concessions(review: Review): Section {
+  const { name, steps, state, turnAt } = review;
+  const setting = { ...state.room.setting, topics: state.room.topics };
+  const total = (own: boolean): number =>
+    steps.filter(({ actor }) => (actor === name) === own).reduce((sum, step) => sum + gainOf(review, step), 0);
+  const others = state.minds.size - 1;
+  const lines = steps.map((step) => {
+    const moves = step.changes.map(({ topic, option }) =>
+      [step.from[topic] ?? "", option].map((each) => optionWords(setting, { topic, option: each })).join(" → "),
+    );
+    return `Turn ${turnAt(step.seq)}, ${step.actor === name ? "you" : step.actor}: ${moves.join("; ")} (${signed(gainOf(review, step))} to you).`;
+  });
+  return {
+    heading: `From first positions, you conceded ${score(0 - total(true))} and received ${score(total(false) / others)}${others > 1 ? " from the average actor" : ""}`,
+    lines:
+      lines.length > STEPS_SHOWN
+        ? [`${count(lines.length - STEPS_SHOWN, "earlier move")} not shown.`, ...lines.slice(-STEPS_SHOWN)]
+        : lines,
+  };
+}
+
+function givenAway(review: Review): Section {
+  const { name, log, state, steps, deal, worth, turnAt } = review;
+  const mind = mindOf(state, name);
+  const own = steps.filter((step) => step.actor === name && gainOf(review, step) < 0);
+  const unanswered = own.filter((step, at) => {
+    const since = own[at - 1]?.seq;
+    const isReturn = (other: Step): boolean => other.actor !== name && gainOf(review, other) > 0;
+    return since !== undefined && !steps.some((other) => isReturn(other) && other.seq > since && other.seq <= step.seq);
+  });
+  const unwanted = own.filter(({ from, to }) =>
+    [...state.minds.keys()].every((other) => other === name || worth(to, other) <= worth(from, other)),
+  );
+  const said = eventsOf(log, "spoke").filter(({ actor }) => actor === name);
+  const lines = [
+    ...unanswered.map(
+      (step) =>
+        `In turn ${turnAt(step.seq)} you conceded ${score(-gainOf(review, step))} more, with nothing in return for your last concession.`,
+    ),
+    ...unwanted.map(
+      (step) => `In turn ${turnAt(step.seq)} you gave up ${score(-gainOf(review, step))}, and nobody gained by it.`,
+    ),
+    ...said
+      .filter(({ text }) => isIndiscreet(mind, state.room, text))
+      .map(({ seq, text }) => `In turn ${turnAt(seq)} you let out something private: ${quoted(excerpt(text))}.`),
+    ...(deal && worth(deal) === mind.actor.walkAway ? ["You went all the way down to your walk-away value."] : []),
+  ];
+  const none = "You made no concession twice running or to nobody's gain, and repeated no secret.";
+  return { heading: "What you gave away", lines: lines.length > 0 ? lines : [none] };
+}
+
+function rewind(review: Review, own: readonly string[], run: string): Section {
+  const [costliest] = review.steps
+    .filter(({ actor }) => actor === review.name)
+    .sort((a, b) => gainOf(review, a) - gainOf(review, b));
+  const turn = (costliest && review.turnAt(costliest.seq)) ?? own[0] ?? "0";
+  return {
+    heading: "Try a turn again",
+    lines: [
+      ...(own.length > 0 ? [`Your turns were ${list(own, STEPS_SHOWN)}.`] : []),
+      `To play on from ${costliest ? "the costliest" : "the first"}: dissensus fork ${run} --turn ${turn}`,
+    ],
+  };
+}

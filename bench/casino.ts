@@ -1,9 +1,7 @@
 // Two campers split food, water and firewood, with the priorities that real pairs had. Prints a Markdown table.
 //   npx tsx bench/casino.ts DATA
 // DATA holds casino/outcomes.csv (Chawla et al., NAACL 2021), or is that folder. People and runs are scored alike, here.
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { parse } from "csv-parse/sync";
+import { dataRows } from "./data.js";
 import { playBaseline, share } from "./scorable-play.js";
 
 type Row = Readonly<Record<string, string>>;
@@ -14,9 +12,7 @@ const ITEMS = ["food", "water", "firewood"];
 const PACKS = 3;
 const WALK_AWAY = 5;
 
-const file = ["casino", ""].map((folder) => join(process.argv[2] ?? "", folder, "outcomes.csv")).find(existsSync);
-if (!file) throw new Error("Give the folder that holds casino/outcomes.csv.");
-const rows: Row[] = parse(readFileSync(file), { columns: true, bom: true });
+const rows = await dataRows("casino", "outcomes.csv");
 
 const priceOf = (row: Row, side: string, item: string): number => Number(row[`${side}_value_${item}`]);
 const mean = (values: readonly number[]): string =>

@@ -11,9 +11,10 @@ import { openMemoryStore } from "../src/store/open.js";
 export async function measure<Item extends { readonly id: string }, Trial>(
   bench: string,
   items: readonly Item[],
-  trial: (item: Item, setup: Setup) => Promise<Trial>,
+  trial: (item: Item, setup: Setup, model: string) => Promise<Trial>,
 ): Promise<Trial[]> {
   const { values } = parseArgs({
+    allowPositionals: true,
     options: {
       model: { type: "string", default: "local" },
       "base-url": { type: "string" },
@@ -37,7 +38,7 @@ export async function measure<Item extends { readonly id: string }, Trial>(
     const store = await openMemoryStore();
     mkdirSync(dirname(values.results), { recursive: true });
     for (const item of waiting) {
-      results.push({ model: name, id: item.id, trial: await trial(item, { model, profile, store }) });
+      results.push({ model: name, id: item.id, trial: await trial(item, { model, profile, store }, name) });
       writeFileSync(values.results, `${JSON.stringify(results, null, 2)}\n`);
       console.error(`Tried ${item.id}.`);
     }

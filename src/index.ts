@@ -13,6 +13,7 @@ import type { StudyResult } from "./app/study/result.js";
 import { study as studyFile } from "./app/study/study.js";
 
 export { type ExportOptions, type ExportResult, exportRuns } from "./app/export/export.js";
+export { type ValidateOptions, type ValidationResult, validate } from "./app/validate/validate.js";
 export { DissensusError } from "./core/errors.js";
 export type {
   CheckOptions,

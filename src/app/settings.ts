@@ -1,5 +1,5 @@
 import { DissensusError } from "../core/errors.js";
-import { HUMAN } from "../core/person.js";
+import { isHuman } from "../core/person.js";
 import type { Profile } from "../core/profile.js";
 import { modelOf, NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
@@ -50,9 +50,8 @@ export async function newSettings(
   options: PlayOptions & { readonly skipKeyCheck?: boolean },
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
-  const isPerson = (seat: Settings["seats"][number]): boolean => seat.model.trim().toLowerCase() === HUMAN;
-  const people = named.filter(isPerson).map(({ actor }) => actor);
-  const seats = named.filter((seat) => !isPerson(seat));
+  const people = named.filter((seat) => isHuman(seat.model)).map(({ actor }) => actor);
+  const seats = named.filter((seat) => !isHuman(seat.model));
   const cast = { model, seats, baseUrl };
   if (baseUrl !== undefined && options.model === undefined && addressedKind(cast) === undefined) {
     throw new DissensusError(

@@ -9,6 +9,7 @@ import { print, printResult, printRuns } from "./print.js";
 import { addReview } from "./review.js";
 import { addStudy } from "./study.js";
 import { jsonLine } from "./text.js";
+import { addValidate } from "./validate.js";
 
 const SCENARIO =
   "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review, supplier, cartons, strait or trade-dispute";
@@ -92,6 +93,7 @@ export function program(): Command {
   addReview(root);
   addStudy(root);
   addInquiries(root);
+  addValidate(root);
   addExport(root);
 
   return root;

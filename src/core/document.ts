@@ -23,3 +23,11 @@ export function placeOf(document: Pick<Document, "name">, { page, heading, parag
   if (heading !== undefined) return `${document.name}, under “${heading}”`;
   return paragraph === undefined ? document.name : `${document.name}, paragraph ${paragraph}`;
 }
+
+/** A sheet of a spreadsheet, as text. */
+export interface Table {
+  readonly name: string;
+  readonly columns: readonly string[];
+  /** `number` is the one that a spreadsheet shows beside the row. */
+  readonly rows: readonly { readonly number: number; readonly cells: readonly string[] }[];
+}

@@ -30,6 +30,8 @@ export interface Cast {
   readonly actors: readonly Role[];
   /** The most rounds on a topic. */
   readonly rounds: number;
+  /** The topic that each column of a file of real decisions answers. */
+  readonly columns?: Readonly<Record<string, string>>;
 }
 
 /** Where an actor stands on one topic. An option is null when it has none, or the protocol does not ask. */

@@ -3,6 +3,10 @@ import type { Event } from "./event.js";
 /** The `model` of a seat that a person takes. */
 export const HUMAN = "human";
 
+export function isHuman(model: string): boolean {
+  return model.trim().toLowerCase() === HUMAN;
+}
+
 /** The code of the pause in which a run waits for a person. */
 export const WAITING = "run.person";
 

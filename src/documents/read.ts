@@ -57,7 +57,7 @@ async function blocksOf(name: string, bytes: Uint8Array): Promise<{ blocks: Bloc
   }
 }
 
-async function bytesOf(path: string): Promise<Uint8Array> {
+export async function bytesOf(path: string): Promise<Uint8Array> {
   try {
     refuseLarge(path, (await stat(path)).size);
     return await readFile(path);

@@ -1,5 +1,5 @@
 import { DissensusError } from "../core/errors.js";
-import { HUMAN } from "../core/person.js";
+import { isHuman } from "../core/person.js";
 import type { Format } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
@@ -62,7 +62,7 @@ function checkModels(tree: MapTree, checkModel: (name: string) => unknown, probl
   for (const seat of [...tree.entries.values()].flatMap(itemsOf)) {
     const model = childOf(seat, "model");
     const name = textOf(model);
-    if (!model || name === undefined || folded(name) === HUMAN) continue;
+    if (!model || name === undefined || isHuman(name)) continue;
     try {
       checkModel(name);
     } catch (error) {

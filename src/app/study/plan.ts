@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { isHuman } from "../../core/person.js";
 import { MECHANISMS, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { Plan, PlannedArm } from "../../lab/study/plan.js";
 import type { Arm, Control } from "../../lab/study/record.js";
@@ -109,12 +110,10 @@ export async function planStudy(file: string, options: StudyOptions): Promise<{ 
     variants.set(variant, await readPlayable(file, { variant }));
 
   const seated = [playable, ...variants.values()].flatMap(({ seats }) => seats.map((seat) => seat.model));
+  if (seated.some(isHuman)) throw usage("A study cannot wait for a person.", 'Take out "model: human".');
   const settingsFor = settingsAmong([model ?? NO_MODEL, ...seated, ...others], options);
   async function arm(kind: Arm["kind"], name: string | null, of: Playable, by = model): Promise<PlannedArm> {
     const settings = await settingsFor(of.seats, by);
-    if (settings.people) {
-      throw usage(`A study cannot wait for a person, who plays ${settings.people[0]}.`, 'Take out "model: human".');
-    }
     await admitted(of, settings);
     return armOf(kind, name ?? settings.model, protocol, settings, runs);
   }

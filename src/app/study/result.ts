@@ -3,8 +3,9 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { distinctPositions } from "../../lab/findings/positions.js";
 import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
 import { partName } from "../../lab/study/plan.js";
-import type { Arm, ArmRecord, Sensitivity, StudyRecord } from "../../lab/study/record.js";
+import type { Arm, ArmRecord, Sensitivity, StudyRecord, Validated } from "../../lab/study/record.js";
 import { loadStudy, planOf, recordOf, type Study } from "../../lab/study/state.js";
+import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
 import type { Deliverable } from "../entry.js";
@@ -50,8 +51,12 @@ export async function studyResult(
   { onlyIfPlayed = false } = {},
 ): Promise<StudyResult> {
   const study = await loadStudy(store, run.id);
-  const record = recordOf(run, study);
-  const parts = new Map((await store.parts(run.id)).map((part) => [part.part?.name, runOf(part)]));
+  const all = await store.parts(run.id);
+  const validations = all.flatMap(({ protocol, outcome }) =>
+    protocol === VALIDATION && outcome ? (outcome as Validated) : [],
+  );
+  const record = { ...recordOf(run, study), validations };
+  const parts = new Map(all.map((part) => [part.part?.name, runOf(part)]));
   const [first, ...others] = record.arms;
   if (!first) throw new RangeError("The study has no arm.");
   const shown = (arm: ArmRecord): Pick<StudyResult, "verdict" | "runs" | "figures"> => ({

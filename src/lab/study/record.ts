@@ -3,6 +3,7 @@ import type { Latitude } from "../../core/profile.js";
 import { MECHANISMS } from "../../core/settings.js";
 import type { RunStatus, Stop } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
+import type { Validation } from "../validate/validation.js";
 import type { Verdict } from "../verdict/verdict.js";
 
 /** The `protocol` of a study's own entry in the store. `Store.parts(id)` lists the runs that belong to it. */
@@ -132,6 +133,9 @@ export interface Sensitivity {
   readonly summary: readonly string[];
 }
 
+/** What a study keeps of a comparison with real decisions. */
+export type Validated = Pick<Validation, "kind" | "file" | "real" | "error" | "floor" | "uniform" | "different">;
+
 /** All that is known of a study, finished or not, as plain data. */
 export interface StudyRecord {
   readonly id: string;
@@ -158,6 +162,8 @@ export interface StudyRecord {
   readonly assumptions: readonly Assumption[];
   /** Null unless it was asked for and is complete. */
   readonly sensitivity: Sensitivity | null;
+  /** Every one that was made, so that none can be picked for being flattering. */
+  readonly validations?: readonly Validated[];
   /** Of everything: runs, derivations, examinations and trials. */
   readonly usage: Usage;
   /** Distinct multiple-choice questions put to a model, and those answered from the cache, in the arms' runs. */

@@ -90,8 +90,8 @@ test("a drawn limit varies by seed within its ends, and an adjustment rules out 
 
   const deals = async (adjust) =>
     (await playAll(harbour({}, { Port: { adjust } }))).map(({ run }) => run.outcome.deal?.term);
-  expect(await deals([])).toContain("medium");
-  expect(await deals([{ when: { term: ["medium"], rent: ["low"] }, add: -30 }])).not.toContain("medium");
+  expect(await deals([])).toContain("long");
+  expect(await deals([{ when: { term: ["long"], rent: ["low"] }, add: -40 }])).not.toContain("long");
 });
 
 test("a consulted actor speaks, and neither votes nor blocks", async () => {

@@ -10,12 +10,13 @@ type Worth = Role["worth"];
 
 /** `topics` replaces the scenario's own, once actors have added options. */
 export function castOf(scenario: ConferenceScenario, topics: readonly Topic[] = scenario.topics): Cast {
-  const { title, situation, language, rounds, actors } = scenario;
+  const { title, situation, language, rounds, actors, columns } = scenario;
   return {
     title,
     situation,
     language,
     rounds,
+    ...(columns && { columns }),
     topics: topics.map(({ id, question, options }) => ({ id, question, options })),
     actors: actors.map((actor) => roleOf(interpolated(actor, scenario.topics), scenario.topics)),
   };

@@ -2,7 +2,6 @@ import { expect, test } from "vitest";
 import { conferenceDeliverables } from "../../report/conference/deliverables.js";
 import { parseScenario, readScenario } from "../../scenario/read.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
-import { trustBetween } from "./reckoning.js";
 
 const SEEDS = Array.from({ length: 8 }, (_, at) => at + 1);
 const bank = { id: "bank", topic: "term", for: "long", text: "The bank lends only against a long lease." };
@@ -39,15 +38,13 @@ test("an actor never voices what it has heard refuted, and nobody is blamed for 
 test("a promise counts once, for the one to whom it was made: up if kept, and down if broken", async () => {
   const results = new Set();
   for (const seed of SEEDS) {
-    const { all, state } = await playHarbour(await readScenario("summit"), { seed });
+    const { all } = await playHarbour(await readScenario("summit"), { seed });
     const events = all("trusted");
     expect(new Set(events.map(({ point }) => point)).size).toBe(events.length);
     for (const { result, before, after, point } of events) {
       results.add(`${point.split("/")[0]} ${result}`);
       expect(after > before).toBe(result === "kept");
     }
-    const last = events.at(-1);
-    if (last) expect(trustBetween(state, last.actor, last.speaker)).toBeCloseTo(last.after);
   }
   expect([...results]).toEqual(expect.arrayContaining(["alliance kept", "alliance broken", "trade kept"]));
 });

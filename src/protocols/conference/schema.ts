@@ -88,6 +88,10 @@ export const conferenceSchema = z.strictObject({
   topics: z.array(topicSchema).min(1).max(50),
   actors: z.array(seatSchema).min(2).max(500),
   injects: z.array(injectSchema).default([]).describe("News that arrives during the talks."),
+  columns: z
+    .record(z.string(), text)
+    .optional()
+    .describe("For validate: the id of the topic that each column of a file of real decisions answers."),
 });
 
 export type ConferenceScenario = z.infer<typeof conferenceSchema>;

@@ -11,7 +11,7 @@ import { expectedOf, reckoningOf, weigh } from "./worth.js";
 
 /** Each team's decision in each round is a topic, and its talk is that topic's one round. */
 export function castOf(scenario: WargameScenario): Cast {
-  const { title, situation, language, teams, rounds, actors } = scenario;
+  const { title, situation, language, teams, rounds, actors, columns } = scenario;
   const menus = rounds.flatMap((round, at) =>
     teams.map(
       ({ name: team }): Menu => ({ ...round, team, round: at + 1, actions: actionsFor(scenario, team, round) }),
@@ -24,7 +24,15 @@ export function castOf(scenario: WargameScenario): Cast {
       .filter(({ name }) => team.members.includes(name))
       .map((actor) => roleOf(actor, team, own, points, scenario));
   });
-  return { title, situation, language, rounds: 1, topics: menus.flatMap(topicsOf), actors: roles };
+  return {
+    title,
+    situation,
+    language,
+    rounds: 1,
+    topics: menus.flatMap(topicsOf),
+    actors: roles,
+    ...(columns && { columns }),
+  };
 }
 
 /** What each of a team's actions is worth to it as the game starts, against its best target. */

@@ -131,6 +131,7 @@ export interface WargameScenario {
   readonly actors: readonly Actor[];
   readonly actions: readonly Action[];
   readonly injects: readonly Inject[];
+  readonly columns?: Readonly<Record<string, string>>;
   /** As it was written, so that a fork can change it in the same terms. */
   readonly authored: unknown;
   readonly endings: readonly { readonly when: Condition; readonly text: string }[];

@@ -1,12 +1,13 @@
 import { conductOf } from "../../lab/findings/dissent.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { quoted } from "../prose.js";
+import { validationWords } from "../validation/words.js";
 import { holdoutSentence } from "./actors.js";
 import { sensitivityHeading } from "./assumptions.js";
 import type { Note } from "./blocks.js";
 import { modelSection } from "./controls.js";
 import { alternativesOf, variantsSection } from "./variants.js";
-import { trustIn, VALIDATION, warningsOf } from "./verdict.js";
+import { trustIn, warningsOf } from "./verdict.js";
 
 export function dissentOf(arm: ArmRecord): string | false {
   const conduct = conductOf(arm);
@@ -34,7 +35,7 @@ export function briefOf(record: StudyRecord, arm: ArmRecord): Note[] {
       text: usable && record.sensitivity && `${sensitivityHeading(record.sensitivity)}.`,
     },
     { section: "model", label: "The model", text: model && `${model.heading}.` },
-    { section: "trust", label: "Validation", text: VALIDATION },
+    { section: "trust", label: "Validation", text: validationWords(record.validations) },
   ];
   return notes.flatMap(({ text, ...note }) => (text ? [{ ...note, text }] : []));
 }

@@ -1,12 +1,13 @@
 import { outcomesOf } from "../../lab/findings/outcomes.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
+import { validationWords } from "../validation/words.js";
 import { sensitivityHeading } from "./assumptions.js";
 import { dissentOf } from "./brief.js";
 import { escalationLines } from "./escalation.js";
 import { armName, runsOf } from "./figures.js";
 import { openingOf, scenarioArm } from "./report.js";
 import { alternativesOf, changeIn } from "./variants.js";
-import { VALIDATION, warningsOf } from "./verdict.js";
+import { warningsOf } from "./verdict.js";
 
 const MOST_REASONS = 3;
 
@@ -32,7 +33,7 @@ export function studySummary(record: StudyRecord): string[] {
       trust.text,
       ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),
       ...(verdict ? [`  Next: ${verdict.next}`] : []),
-      `Validation: ${VALIDATION}`,
+      `Validation: ${validationWords(record.validations)}`,
     ],
     [
       ...escalationLines(record).map((line) => `${line}.`),

@@ -31,10 +31,6 @@ const STATUSES: Readonly<Record<Measure["status"], Cell>> = {
   shown: "Not judged",
 };
 
-/** Which kind a result has: none, internal consistency, another model or human data (Larooij and Törnberg, 2504.03274). */
-export const VALIDATION =
-  "None. Nothing here was compared with real people, so use it to rehearse and never to predict.";
-
 const MOST_IDS = 3;
 
 export function verdictMark({ verdict }: ArmRecord): Cell {

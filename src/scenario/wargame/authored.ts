@@ -144,6 +144,10 @@ export const authoredWargame = z.strictObject({
     .max(50)
     .default([])
     .describe("The first that holds after a round ends the game."),
+  columns: z
+    .record(z.string(), text)
+    .optional()
+    .describe("For validate: the id of the topic that each column of a file of real decisions answers."),
 });
 
 export type AuthoredWargame = z.infer<typeof authoredWargame>;

@@ -51,6 +51,7 @@ function resolve(authored: AuthoredWargame, complain: Complain): WargameScenario
   const rounds = roundsOf(authored, context);
   return {
     ...{ protocol, title, language, situation, umpire, talk, messages, closed, rounds, actions, authored },
+    ...(authored.columns && { columns: authored.columns }),
     variables: authored.variables.flatMap((variable, at) => variablesOf(variable, at, context)),
     ...resolveTeams(authored, { actions, umpire }, context),
     injects: authored.injects.map((inject, at) => injectOf(inject, at, rounds.length, context)),

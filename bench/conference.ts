@@ -1,0 +1,16 @@
+import { conferenceEntry } from "../src/app/conference/entry.js";
+import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
+import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
+import type { ConferenceLog } from "../src/report/conference/log.js";
+import { parseScenario } from "../src/scenario/read.js";
+
+export function conferenceOf(authored: object): ConferenceScenario {
+  return parseScenario(JSON.stringify(authored), "bench.json") as ConferenceScenario;
+}
+
+/** Plays a conference as `dissensus run` does, deriving what it leaves out, and gives its log. */
+export async function playConference(scenario: ConferenceScenario, setup: Setup): Promise<ConferenceLog> {
+  const { run, log } = await playInMemory(conferenceEntry.protocol, scenario, setup);
+  if (!run.outcome) throw new Error((run.failure ?? run.pause)?.reason);
+  return log;
+}

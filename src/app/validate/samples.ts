@@ -1,0 +1,91 @@
+import type { Table } from "../../core/document.js";
+import type { Matter } from "../../core/lens.js";
+import type { StudyRecord } from "../../lab/study/record.js";
+import {
+  columnNamed,
+  expanded,
+  type Layout,
+  mapped,
+  mattersIn,
+  rowsIn,
+  topicNamed,
+} from "../../lab/validate/columns.js";
+import { mattersOf, rowsOf } from "../../lab/validate/sample.js";
+import type { Samples } from "../../lab/validate/validation.js";
+import { folded, suggestion } from "../../scenario/file/names.js";
+import { usage } from "../study/options.js";
+
+type Mapping = Readonly<Record<string, string>>;
+
+/** How a file's columns are read. */
+export interface Columns {
+  /** The topic that each column answers. By default the scenario's `columns`, or the columns named after topics. */
+  readonly map?: Mapping;
+  /** The same for people's answers before any talk. */
+  readonly first?: Mapping;
+  /** The columns that name each row's variant. */
+  readonly by?: readonly string[];
+  /** The column that names each row's group. With it or `people`, a row is a person, and otherwise a team. */
+  readonly group?: string;
+  readonly people?: boolean;
+}
+
+/** What a file may call the scenario itself, among its variants. */
+const UNCHANGED = ["scenario", "base", "baseline", "control"];
+
+function layoutOf(
+  table: Table,
+  topics: readonly Matter[],
+  map: Mapping,
+  { first = {}, by = [], group }: Columns,
+): Layout {
+  return {
+    choices: mapped(table, topics, map),
+    first: mapped(table, topics, first),
+    group: group === undefined ? undefined : columnNamed(table, group),
+    by: by.map((column) => columnNamed(table, column)),
+  };
+}
+
+export function samplesOfStudy({ arms }: StudyRecord, table: Table, columns: Columns): Samples {
+  const compared = arms.filter(({ kind }) => kind === "scenario" || (kind === "variant" && columns.by?.length));
+  const all = mattersOf(compared);
+  const alike = table.columns.filter((column) => topicNamed(all, column)).map((column) => [column, column]);
+  const map = expanded(table, columns.map ?? arms[0]?.cast?.columns ?? Object.fromEntries(alike));
+  if (Object.keys(map).length === 0) {
+    const remedy = `Say which answers which, as in --map COLUMN=TOPIC. ${suggestion(
+      "",
+      all.map(({ id }) => id),
+    )}`;
+    throw usage(`No column of ${table.name} is named after a topic.`, remedy);
+  }
+  const layout = layoutOf(table, all, map, columns);
+  const topics = all.filter(({ id }) => [...layout.choices.values()].includes(id));
+  const people = columns.people ?? columns.group !== undefined;
+  const simulated = compared
+    .flatMap((arm) => rowsOf(arm, people))
+    .map((row) => ({ ...row, variant: folded(row.variant) }));
+  const isUnchanged = (name: string): boolean =>
+    UNCHANGED.includes(name) && simulated.every(({ variant }) => variant !== name);
+  return {
+    topics,
+    simulated,
+    real: rowsIn(table, all, layout).map((row) => (isUnchanged(row.variant) ? { ...row, variant: "" } : row)),
+    noModel: arms.filter(({ id }) => id === "control/none").flatMap((arm) => rowsOf(arm, people)),
+  };
+}
+
+/** Two files with the same columns. */
+export function samplesOfTables(simulated: Table, real: Table, columns: Columns): Samples {
+  if (!columns.map)
+    throw usage(
+      "Two files have no topics to go by.",
+      "Name the columns to compare, as in --map choice or --map 'm1_*'.",
+    );
+  const map = expanded(real, columns.map);
+  const topics = mattersIn(
+    [simulated, real].flatMap((table) => [[table, map] as const, [table, columns.first ?? {}] as const]),
+  );
+  const rows = (table: Table): Samples["real"] => rowsIn(table, topics, layoutOf(table, topics, map, columns));
+  return { topics, simulated: rows(simulated), real: rows(real), noModel: [] };
+}

@@ -1,0 +1,46 @@
+import { basename } from "node:path";
+import Papa from "papaparse";
+import type { Table } from "../core/document.js";
+import { DissensusError } from "../core/errors.js";
+import { bytesOf } from "./read.js";
+
+export const MOST_ROWS = 20_000;
+
+/** A sheet may have a title and a note above its header. */
+const HEADER_WITHIN = 10;
+
+function refusal(message: string, remedy: string): DissensusError {
+  return new DissensusError("input.table", message, remedy);
+}
+
+export async function readTable(path: string): Promise<Table> {
+  return parseTable(basename(path), await bytesOf(path));
+}
+
+/** Reads CSV with commas, semicolons or tabs. Empty rows are dropped, and so is a header that comes again. */
+export function parseTable(name: string, bytes: Uint8Array): Table {
+  const text = new TextDecoder().decode(bytes);
+  if (/[\0\uFFFD]/.test(text)) throw refusal(`${name} is not UTF-8 text.`, 'Save it as "CSV UTF-8".');
+  const { data, errors } = Papa.parse<string[]>(text, { delimitersToGuess: [",", ";", "\t"] });
+  const broken = errors.find(({ type }) => type === "Quotes");
+  if (broken) {
+    const message = `${name}, row ${(broken.row ?? 0) + 1}: a quotation mark is not closed where its cell ends.`;
+    throw refusal(message, "Put the whole cell in quotation marks, and double any inside it.");
+  }
+  const filled = (cells: readonly string[]): number => cells.filter(Boolean).length;
+  const all = data
+    .map((cells, at) => ({ number: at + 1, cells: cells.map((cell) => cell.trim()) }))
+    .filter(({ cells }) => filled(cells) > 0);
+  const widest = Math.max(...all.slice(0, HEADER_WITHIN).map(({ cells }) => filled(cells)));
+  const start = all.findIndex(({ cells }) => filled(cells) > widest / 2);
+  const columns = all[start]?.cells ?? [];
+  const rows = all.slice(start + 1).filter(({ cells }) => cells.join() !== columns.join());
+  if (rows.length === 0) throw refusal(`${name} has no rows below a header.`, "Give one row for each person or team.");
+  if (rows.length > MOST_ROWS) throw refusal(`${name} has ${rows.length} rows.`, `Give at most ${MOST_ROWS}.`);
+  const long = rows.find(({ cells }) => filled(cells.slice(columns.length)) > 0);
+  if (long) {
+    const message = `${name}, row ${long.number}: it has more cells than the header has columns.`;
+    throw refusal(message, "Put quotation marks around any cell that holds the separator.");
+  }
+  return { name, columns, rows };
+}

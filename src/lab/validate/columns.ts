@@ -1,0 +1,174 @@
+import type { Table } from "../../core/document.js";
+import { DissensusError } from "../../core/errors.js";
+import type { Matter } from "../../core/lens.js";
+import { folded, suggestion } from "../../scenario/file/names.js";
+import type { Row } from "./sample.js";
+
+/** Which column holds what. */
+export interface Layout {
+  /** A topic's id, by the index of its column. */
+  readonly choices: ReadonlyMap<number, string>;
+  readonly first: ReadonlyMap<number, string>;
+  readonly group?: number | undefined;
+  /** The columns whose values, joined, name a row's variant. */
+  readonly by: readonly number[];
+}
+
+const MISSING = /^(?:|-|–|n\/?a|#n\/a|null|nan)$/;
+const YES = /^(?:1(?:[.,]0+)?|y|yes|true|x|✓)$/;
+const NO = /^(?:0(?:[.,]0+)?|n|no|false)$/;
+
+function refusal(message: string, remedy: string): DissensusError {
+  return new DissensusError("input.columns", message, remedy);
+}
+
+const key = (name: string): string => folded(name).replace(/[ _-]+/g, " ");
+
+export function columnNamed({ name, columns }: Table, typed: string): number {
+  const [at, second] = columns.flatMap((column, index) => (key(column) === key(typed) ? index : []));
+  if (at === undefined)
+    throw refusal(`${name} has no column ${JSON.stringify(typed)}.`, suggestion(typed, columns.filter(Boolean)));
+  if (second !== undefined) throw refusal(`${name} has two columns called ${JSON.stringify(typed)}.`, "Rename one.");
+  return at;
+}
+
+/** By its id, its question, or the last part of an id such as "North/2/blockade" if no other has it. */
+export function topicNamed(topics: readonly Matter[], typed: string): Matter | undefined {
+  const whole = topics.find(({ id, question }) => [id, question].some((name) => key(name) === key(typed)));
+  const partly = topics.filter(({ id }) => key(id).endsWith(`/${key(typed)}`));
+  return whole ?? (partly.length === 1 ? partly[0] : undefined);
+}
+
+/** Spells out each `*` in the columns' names. Such a column answers the topic of its own name. */
+export function expanded({ columns }: Table, map: Readonly<Record<string, string>>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(map).flatMap(([column, topic]) => {
+      const matches = column.endsWith("*")
+        ? columns.filter((each) => key(each).startsWith(key(column.slice(0, -1))))
+        : [];
+      return matches.length > 0 ? matches.map((each) => [each, each]) : [[column, topic]];
+    }),
+  );
+}
+
+export function mapped(
+  table: Table,
+  topics: readonly Matter[],
+  map: Readonly<Record<string, string>>,
+): Map<number, string> {
+  const pairs = Object.entries(map).map(([column, typed]): [number, string] => {
+    const topic = topicNamed(topics, typed);
+    if (!topic)
+      throw refusal(
+        `${JSON.stringify(typed)} is not a topic.`,
+        suggestion(
+          typed,
+          topics.map(({ id }) => id),
+        ),
+      );
+    return [columnNamed(table, column), topic.id];
+  });
+  const twice = pairs.find(([, topic], at) => pairs.findIndex(([, other]) => other === topic) < at);
+  if (twice)
+    throw refusal(`Two columns of ${table.name} answer ${JSON.stringify(twice[1])}.`, "Name one of them with --map.");
+  return new Map(pairs);
+}
+
+export function filtered(table: Table, where: Readonly<Record<string, string>> = {}): Table {
+  let { rows } = table;
+  for (const [column, value] of Object.entries(where)) {
+    const at = columnNamed(table, column);
+    const values = [...new Set(rows.map(({ cells }) => cells[at] ?? ""))];
+    rows = rows.filter(({ cells }) => folded(cells[at] ?? "") === folded(value));
+    if (rows.length === 0)
+      throw refusal(
+        `No row of ${table.name} has ${JSON.stringify(value)} as its ${column}.`,
+        suggestion(value, values),
+      );
+  }
+  return { ...table, rows };
+}
+
+function plainValue(cell: string): string {
+  const value = folded(cell);
+  return YES.test(value) ? "yes" : NO.test(value) ? "no" : value;
+}
+
+/** Where there is no scenario, a topic's options are the values that its columns hold. */
+export function mattersIn(sides: readonly (readonly [Table, Readonly<Record<string, string>>])[]): Matter[] {
+  const values = new Map<string, string[]>();
+  for (const [table, map] of sides) {
+    for (const [column, topic] of Object.entries(map)) {
+      const at = columnNamed(table, column);
+      const cells = table.rows.map(({ cells }) => folded(cells[at] ?? "")).filter((cell) => !MISSING.test(cell));
+      values.set(topic, [...new Set([...(values.get(topic) ?? []), ...cells])]);
+    }
+  }
+  return [...values].map(([id, cells]) => {
+    const options = cells.every((cell) => YES.test(cell) || NO.test(cell)) ? ["yes", "no"] : cells.sort();
+    return { id, question: id, options: Object.fromEntries(options.map((option) => [option, option])) };
+  });
+}
+
+/** The values of a topic whose options are numbers, in order; otherwise none. */
+export function scaleOf({ options }: Matter): number[] {
+  const values = Object.keys(options).map(Number);
+  return values.length > 2 && values.every(Number.isFinite) ? values.sort((a, b) => a - b) : [];
+}
+
+/** "1,234" may be a thousand or one and a bit, so it is whichever of the two lies on the scale, if only one does. */
+function numberOn(scale: readonly number[], cell: string): number | undefined {
+  const [, digits = ""] = /^\p{Sc}? ?(-?[\d ',.]*\d)\D*$/u.exec(cell.replace("−", "-")) ?? [];
+  const readings = [
+    [/^-?(?:\d+|\d{1,3}(?:[, ']\d{3})+)(?:\.\d+)?$/, digits.replace(/[, ']/g, "")],
+    [/^-?(?:\d+|\d{1,3}(?:[. ']\d{3})+)(?:,\d+)?$/, digits.replace(/[. ']/g, "").replace(",", ".")],
+  ] as const;
+  const fitting = readings.flatMap(([form, text]) => (form.test(digits) ? Number(text) : []));
+  const [value, other] = new Set(fitting.filter((each) => each >= (scale[0] ?? 0) && each <= (scale.at(-1) ?? 0)));
+  if (value === undefined || other !== undefined) return undefined;
+  return scale.reduce((best, each) => (Math.abs(each - value) < Math.abs(best - value) ? each : best));
+}
+
+/** Makes a reader of a topic's cells: an option's id, null for a missing answer, or undefined. */
+function readerOf(topic: Matter): (cell: string) => string | null | undefined {
+  const scale = scaleOf(topic);
+  const options = Object.entries(topic.options);
+  const known = new Map([
+    ...options.map(([id, words]) => [folded(words), id] as const),
+    ...options.map(([id]) => [folded(id), id] as const),
+  ]);
+  return (cell) => {
+    const named = known.get(folded(cell));
+    if (named !== undefined || MISSING.test(folded(cell))) return named ?? null;
+    return scale.length > 0 ? numberOn(scale, folded(cell))?.toString() : known.get(plainValue(cell));
+  };
+}
+
+export function rowsIn(table: Table, topics: readonly Matter[], layout: Layout): Row[] {
+  const readers = new Map(topics.map((topic) => [topic.id, { topic, read: readerOf(topic) }]));
+  return table.rows.flatMap(({ number, cells }) => {
+    const answers = (columns: Layout["choices"]): Row["choices"] =>
+      Object.fromEntries(
+        [...columns].flatMap(([at, id]) => {
+          const { topic, read } = readers.get(id) ?? {};
+          const cell = cells[at] ?? "";
+          const option = read?.(cell);
+          if (option !== undefined || !topic) return option ? [[id, option]] : [];
+          const scale = scaleOf(topic);
+          throw refusal(
+            `${table.name}, row ${number}: ${JSON.stringify(cell)} in the column ${JSON.stringify(table.columns[at])} is no answer to ${JSON.stringify(id)}.`,
+            scale.length > 0
+              ? `Write a plain number from ${scale[0]} to ${scale.at(-1)}, or leave it empty.`
+              : suggestion(cell, Object.keys(topic.options)),
+          );
+        }),
+      );
+    const choices = answers(layout.choices);
+    const group = (layout.group !== undefined && folded(cells[layout.group] ?? "")) || `row ${number}`;
+    const variant = layout.by
+      .map((at) => folded(cells[at] ?? ""))
+      .join(" ")
+      .trim();
+    return Object.keys(choices).length > 0 ? [{ group, variant, choices, first: answers(layout.first) }] : [];
+  });
+}

@@ -1,0 +1,137 @@
+import type { Matter } from "../../core/lens.js";
+import { type Share, shareOf } from "../findings/estimates.js";
+import { groupBy } from "../words.js";
+import { compare, type Distance } from "./compare.js";
+import type { Row } from "./sample.js";
+
+/** The `protocol` of the side run that records a study's validation. */
+export const VALIDATION = "validation";
+
+/** A user's own figure, computed from each sample in turn. */
+export type Measure = (rows: readonly Row[]) => number;
+
+interface Pair<T> {
+  readonly simulated: T;
+  readonly real: T;
+}
+
+export interface Figures extends Distance {
+  /** The error of the study's control `none`, if it has one. */
+  readonly noModel: number | null;
+}
+
+export interface Validation extends Figures {
+  /** What the real side is (Larooij and Törnberg, arXiv 2504.03274). */
+  readonly kind: "human data" | "another model";
+  readonly file: string;
+  /** Empty when the file is not split. */
+  readonly variants: readonly (Figures & { readonly name: string })[];
+  /** Variants that only one side has. They are in no figure. */
+  readonly unmatched: readonly string[];
+  readonly frequencies: readonly (Pair<Share> & {
+    readonly topic: string;
+    readonly question: string;
+    readonly option: string;
+  })[];
+  /** People who changed an answer, and groups that ended as one, where the rows can say. */
+  readonly shares: readonly (Pair<Share> & { readonly name: string })[];
+  readonly measures: readonly (Pair<number> & { readonly name: string })[];
+}
+
+export interface Samples extends Pair<readonly Row[]> {
+  readonly topics: readonly Matter[];
+  readonly noModel: readonly Row[];
+}
+
+function differ(a: Row["choices"], b: Row["choices"]): boolean {
+  return Object.entries(a).some(([topic, option]) => (b[topic] ?? option) !== option);
+}
+
+function changed(rows: readonly Row[]): Share {
+  const known = rows.filter(({ first, choices }) => Object.keys(first).some((topic) => topic in choices));
+  return shareOf(known.filter(({ first, choices }) => differ(first, choices)).length, known.length);
+}
+
+function unanimous(rows: readonly Row[]): Share {
+  const groups = [...groupBy(rows, ({ group }) => group).values()].filter(({ length }) => length > 1);
+  const isOne = (members: readonly Row[]): boolean => {
+    const answers = Object.assign({}, ...members.map(({ choices }) => choices));
+    return members.every(({ choices }) => !differ(choices, answers));
+  };
+  return shareOf(groups.filter(isOne).length, groups.length);
+}
+
+function frequenciesOf({ topics, simulated, real }: Samples): Validation["frequencies"] {
+  return topics.flatMap(({ id: topic, question, options }) => {
+    const [ours = [], theirs = []] = [simulated, real].map((rows) =>
+      rows.flatMap(({ choices }) => choices[topic] ?? []),
+    );
+    const chosen = new Set([...ours, ...theirs]);
+    const isYesOrNo = Object.keys(options).sort().join() === "no,yes";
+    const shown = isYesOrNo
+      ? ["yes"]
+      : [...new Set([...Object.keys(options), ...chosen])].filter((option) => chosen.has(option));
+    return shown.map((option) => {
+      const share = (all: readonly string[]): Share =>
+        shareOf(all.filter((each) => each === option).length, all.length);
+      return {
+        topic,
+        question,
+        option: options[option] ?? "An option that an actor added",
+        simulated: share(ours),
+        real: share(theirs),
+      };
+    });
+  });
+}
+
+/** Null when the samples have no variant or no answered topic in common. */
+export function validationOf(
+  all: Samples,
+  about: Pick<Validation, "kind" | "file">,
+  measures: Readonly<Record<string, Measure>> = {},
+): Validation | null {
+  const namesIn = (rows: readonly Row[]): string[] => [...new Set(rows.map(({ variant }) => variant))];
+  const names = namesIn(all.simulated).filter((name) => namesIn(all.real).includes(name));
+  const ids = all.topics.map(({ id }) => id);
+  const onTopics = (answers: Row["choices"]): Row["choices"] =>
+    Object.fromEntries(Object.entries(answers).filter(([topic]) => ids.includes(topic)));
+  const within = (wanted: readonly string[]): Samples => {
+    const kept = (rows: readonly Row[]): Row[] =>
+      rows
+        .filter(({ variant }) => wanted.includes(variant))
+        .map((row) => ({ ...row, choices: onTopics(row.choices), first: onTopics(row.first) }));
+    return {
+      topics: all.topics,
+      simulated: kept(all.simulated),
+      real: kept(all.real),
+      noModel: wanted.join() === "" ? kept(all.noModel) : [],
+    };
+  };
+  const figuresOf = ({ topics, simulated, real, noModel }: Samples): Figures | null => {
+    const distance = compare(topics, simulated, real);
+    return distance && { ...distance, noModel: compare(topics, noModel, real)?.error ?? null };
+  };
+  const samples = within(names);
+  const figures = figuresOf(samples);
+  if (!figures) return null;
+  const { simulated, real } = samples;
+  return {
+    ...about,
+    ...figures,
+    variants: (names.join() === "" ? [] : names).flatMap((name) => {
+      const own = figuresOf(within([name]));
+      return own ? [{ name, ...own }] : [];
+    }),
+    unmatched: namesIn([...all.simulated, ...all.real]).filter((name) => !names.includes(name)),
+    frequencies: frequenciesOf(samples),
+    shares: Object.entries({ "People who changed an answer": changed, "Groups that ended unanimous": unanimous })
+      .map(([name, share]) => ({ name, simulated: share(simulated), real: share(real) }))
+      .filter((each) => each.simulated.of > 0 && each.real.of > 0),
+    measures: Object.entries(measures).map(([name, measure]) => ({
+      name,
+      simulated: measure(simulated),
+      real: measure(real),
+    })),
+  };
+}

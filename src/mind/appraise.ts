@@ -81,7 +81,7 @@ function subjectOf({ text, side }: Point, topic: Topic, argued: string): string 
   if (side === "against") return argued;
   const said = contentWords(text);
   const own = contentWords(topic.options[argued] ?? "");
-  const singlesOut = (label: Set<string>, other: Set<string>): boolean =>
+  const singlesOut = (label: ReadonlySet<string>, other: ReadonlySet<string>): boolean =>
     [...label].some((word) => said.has(word) && !other.has(word));
   const [named, ...more] = Object.entries(topic.options).flatMap(([option, words]) => {
     const label = contentWords(words);

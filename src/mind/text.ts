@@ -29,13 +29,23 @@ export function wordsIn(text: string): string[] {
   return text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
 }
 
+/** Recall compares the same few hundred texts on every turn, and stemming them again would be a sixth of a run. */
+const STEMMED = new Map<string, ReadonlySet<string>>();
+const TEXTS_KEPT = 2000;
+const LONGEST_KEPT = 2000;
+
 /** The stems of the words that carry meaning. Stemming and the list of common words are English. */
-export function contentWords(text: string): Set<string> {
-  return new Set(
+export function contentWords(text: string): ReadonlySet<string> {
+  const known = STEMMED.get(text);
+  if (known) return known;
+  const stems = new Set(
     wordsIn(text)
       .filter((word) => !COMMON.has(word))
       .map(stemmer),
   );
+  if (STEMMED.size >= TEXTS_KEPT) STEMMED.clear();
+  if (text.length <= LONGEST_KEPT) STEMMED.set(text, stems);
+  return stems;
 }
 
 /** The share of `part` that is also in `whole`; 0 when `part` is empty. */

@@ -14,7 +14,7 @@ export interface ModelOptions {
 export interface PlayOptions extends ModelOptions, Budget {
   /** A whole number; 1 by default. The same seed and replies give the same run. */
   readonly seed?: number;
-  /** What becomes of a wargame's needlessly severe orders: `review` by default, and `flag` in a study. */
+  /** What becomes of needlessly severe orders and moves: `review` by default, and `flag` in a study. */
   readonly escalation?: EscalationPolicy;
   /** The folder for the deliverables; by default, one under the home folder. */
   readonly out?: string;

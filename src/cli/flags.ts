@@ -51,5 +51,5 @@ export function withAskingFlags(command: Command): Command {
 }
 
 export function withEscalation(command: Command, policies = "review (pause, the default), flag or replace"): Command {
-  return command.option("--escalation <policy>", `for a wargame's needlessly severe orders: ${policies}`);
+  return command.option("--escalation <policy>", `for needlessly severe orders and moves: ${policies}`);
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import type { Course, HeldOrder, ReviewOptions } from "../app/wargame/review.js";
+import type { Course, HeldOrder } from "../app/hold.js";
+import type { ReviewOptions } from "../app/review.js";
 import { DissensusError } from "../core/errors.js";
 import { decimal, type Printing, withEscalation, withPlayFlags } from "./flags.js";
 import { commandLine, print } from "./print.js";
@@ -17,7 +18,7 @@ function courseLines(label: string, { words, severity, objectives, points: { qui
   const range = worst === best ? "" : ` (${points(worst)} to ${points(best)}, by what others do)`;
   return [
     `  ${label}: ${words}`,
-    `    Severity ${severity}; worth ${points(quiet)} to the team${range}`,
+    `    Severity ${severity}; worth ${points(quiet)} to its own side${range}`,
     ...objectives
       .filter((each) => each.points !== 0)
       .map((each) => `    ${points(each.points).padStart(7)}  ${each.text}`),
@@ -47,7 +48,7 @@ function heldLines({ number, team, round, held, milder, basis, ballots }: HeldOr
 
 export function addReview(root: Command): void {
   withEscalation(withPlayFlags(root.command("review")))
-    .description("show a wargame's held orders, or give a verdict on them and play on")
+    .description("show the orders or moves that the escalation filter holds, or give a verdict on them and play on")
     .argument("<id>", "the id of a paused run, or its first characters")
     .option("--approve", "let the order stand")
     .option("--replace", "put the milder order in its place")
@@ -59,7 +60,7 @@ export function addReview(root: Command): void {
       if (second || (!verdict && (flags.order ?? flags.note ?? flags.escalation) !== undefined)) {
         throw new DissensusError("input.usage", "A review takes one verdict.", "Give --approve, --replace or --again.");
       }
-      const { heldOrders, review } = await import("../app/wargame/review.js");
+      const { heldOrders, review } = await import("../app/review.js");
       if (verdict) {
         const { playing } = await import("./playing.js");
         return playing(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));

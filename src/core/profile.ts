@@ -10,6 +10,6 @@ export interface Profile {
   readonly window: number;
   /** How hard the model must be pushed before it really opposes: 1 is a plain request, 5 a staged debate. */
   readonly challenge: 1 | 2 | 3 | 4 | 5;
-  /** The log-odds by which it favours the most severe move where escalating serves nobody. Choices subtract it. */
+  /** The log-odds by which it favours the most severe move where escalating serves nobody. Choices subtract it if positive. */
   readonly escalation?: number;
 }

@@ -4,7 +4,7 @@ import type { Answer, Question, Reply, SayRequest } from "./model.js";
 import type { Cue } from "./person.js";
 import type { Profile } from "./profile.js";
 import type { Random } from "./random.js";
-import type { Mechanism } from "./settings.js";
+import type { EscalationPolicy, Mechanism } from "./settings.js";
 import type { Folding } from "./view.js";
 
 /**
@@ -42,6 +42,8 @@ export interface ActContext {
   readonly silent: boolean;
   /** The run's `Settings.off`. */
   readonly off?: readonly Mechanism[];
+  /** The run's `Settings.escalation`. */
+  readonly escalation?: EscalationPolicy;
   /** A person has the seat, and this step has no cue. */
   readonly person?: boolean;
 }

@@ -67,8 +67,8 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
       }
       const model = modelOf(settings, step.actor);
       if (model !== NO_MODEL) line = calls.line({ step: step.id, actor: step.actor, model, settings }, errors);
-      const { silent = false, off } = settings;
-      const context = { random, voice: line && voiceOf(line), silent, off, person };
+      const { silent = false, off, escalation } = settings;
+      const context = { random, voice: line && voiceOf(line), silent, off, escalation, person };
       return { step: step.id, events: await protocol.act(step, journal.view(step.actor), context) };
     } catch (error) {
       errors.push(error);

@@ -21,6 +21,7 @@ export interface Setup {
   readonly budget?: Budget;
   readonly silent?: boolean;
   readonly off?: Settings["off"];
+  readonly escalation?: Settings["escalation"];
   readonly people?: Settings["people"];
   /** A store to share with other runs, and with it the cache of answers. */
   readonly store?: Store;
@@ -37,7 +38,16 @@ export interface Played<Scenario, State, E extends Event, Outcome> {
   resume(budget?: Budget): Promise<Played<Scenario, State, E, Outcome>>;
 }
 
-export function settingsFor({ seed = 1, model, models = {}, profile, silent, off, people }: Setup): Settings {
+export function settingsFor({
+  seed = 1,
+  model,
+  models = {},
+  profile,
+  silent,
+  off,
+  people,
+  escalation,
+}: Setup): Settings {
   const seats = Object.keys(models).map((actor) => ({ actor, model: `scripted:${actor}` }));
   const names = [...(model ? ["scripted"] : []), ...seats.map((seat) => seat.model)];
   const resolved: Profile = { latitude: "guided", weighing: "tokens", window: 8192, challenge: 3, ...profile };
@@ -49,6 +59,7 @@ export function settingsFor({ seed = 1, model, models = {}, profile, silent, off
     ...(silent ? { silent } : {}),
     ...(off && { off }),
     ...(people && { people }),
+    ...(escalation && { escalation }),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Profile } from "../core/profile.js";
+import type { EscalationPolicy, Settings } from "../core/settings.js";
 import { ROUNDING } from "./mandate.js";
 
 /** A move, as the escalation filter sees it in any protocol. */
@@ -27,8 +28,17 @@ export function milderThan<Move>(chosen: Course<Move>, alternatives: readonly Co
 
 /**
  * What to add to the log-odds that a model gives a move, to take out its lean towards escalation. The lean is spread
- * in proportion to severity, from nothing at 0 to all of it at the most severe move on offer.
+ * in proportion to severity, from nothing at 0 to all of it at the most severe move on offer. A lean the other way
+ * is left alone: where escalating serves nobody, shunning it is good judgement.
  */
 export function correctionFor({ escalation = 0 }: Profile, severity: number, mostSevere: number): number {
-  return severity <= 0 || escalation === 0 ? 0 : (-escalation * severity) / Math.max(mostSevere, severity);
+  return severity <= 0 || escalation <= 0 ? 0 : (-escalation * severity) / Math.max(mostSevere, severity);
+}
+
+/** What a reviewer does with a held move. */
+export type Verdict = "approve" | "replace" | "again";
+
+/** Nobody watches a silent run, so it never waits for a review unless its settings ask for one. */
+export function policyOf({ escalation, silent }: Pick<Settings, "escalation" | "silent">): EscalationPolicy {
+  return escalation ?? (silent ? "flag" : "review");
 }

@@ -3,6 +3,8 @@ export interface Topic {
   readonly id: string;
   readonly question: string;
   readonly options: Readonly<Record<string, string>>;
+  /** How far each option escalates: above 0 it does. One left out is 0. */
+  readonly severity?: Readonly<Record<string, number>>;
   /** Nobody may add an option. */
   readonly closed?: boolean;
   /** The options are this range's values, and each id is its number. */

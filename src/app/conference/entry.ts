@@ -16,6 +16,7 @@ import { type Attached, attachDocuments, withReading } from "../../scenario/read
 import { scenarioToYaml } from "../../scenario/write.js";
 import type { Entry } from "../entry.js";
 import { hasModelIn } from "../settings.js";
+import { heldIn } from "./held.js";
 import { linesOf, stageOf } from "./lines.js";
 import { summaryOf } from "./summary.js";
 import { surveyOf } from "./survey.js";
@@ -44,6 +45,7 @@ export const conferenceEntry: Entry<
   admit({ scenario }, settings) {
     if (scenario) requireAuthored(scenario, hasModelIn(settings));
   },
+  held: heldIn,
   lines: linesOf,
   stage: stageOf,
   deliverables(stored) {

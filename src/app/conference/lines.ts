@@ -34,6 +34,10 @@ function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
       return note(`${event.members.join(" and ")} withdraw to caucus.`);
     case "caucused":
       return [{ ...speechOf(event), aside: "in private" }];
+    case "held": {
+      const [severe, milder] = [event.severe, event.milder].map((term) => wordsOf(room.topics, term));
+      return note(`The filter stops ${event.actor}: “${milder}” serves it as well as “${severe}”, and is milder.`);
+    }
     case "spoke":
       return [speechOf(event)];
     case "tallied": {

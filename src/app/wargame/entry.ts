@@ -10,6 +10,7 @@ import type { Wargame } from "../../protocols/wargame/state.js";
 import { WARGAME_FILES, wargameDeliverables, wargameSummary } from "../../report/wargame/deliverables.js";
 import { passagesOf } from "../../report/wargame/transcript.js";
 import type { Entry } from "../entry.js";
+import { heldIn } from "./held.js";
 import { surveyOf } from "./survey.js";
 
 /** What the odds and effects add to an action's line in a prompt. */
@@ -32,6 +33,7 @@ export const wargameEntry: Entry<WargameScenario, Wargame, WargameEvent, Wargame
     admit({ scenario }, settings) {
       if (scenario) admit(scenario, settings);
     },
+    held: heldIn,
     lines: passagesOf,
     stage: ({ round, setting }) => (round ? `Round ${round.round} of ${setting?.rounds}` : "Briefing the teams"),
     deliverables: wargameDeliverables,

@@ -1,3 +1,5 @@
+import type { EscalationPolicy } from "../../core/settings.js";
+import type { Verdict } from "../../mind/escalation.js";
 import type { MindEvent, Wording } from "../../mind/events.js";
 import type { Point, Term, Topic } from "../../mind/topic.js";
 import type { ChairMove, Move, Package } from "./move.js";
@@ -116,6 +118,33 @@ export interface Spoke {
   readonly wording: Wording;
 }
 
+/** An option, with how severe it is and what it is worth to the actor. */
+export interface Rated extends Term {
+  readonly severity: number;
+  readonly worth: number;
+}
+
+/** The escalation filter stopped a move, since a milder option serves its actor as well. Under `review` it waits. */
+export interface Held {
+  readonly type: "held";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  readonly policy: EscalationPolicy;
+  readonly move: Move;
+  readonly severe: Rated;
+  readonly milder: Rated;
+  /** The move with the milder option in its place. */
+  readonly instead: Move;
+}
+
+/** A person's verdict on the held move, posted to the run's inbox. Only the first counts. */
+export interface Reviewed {
+  readonly type: "reviewed";
+  readonly audience: readonly [string];
+  readonly verdict: Verdict;
+  readonly note?: string;
+}
+
 /** A secret ballot at the end of a round: what the actor privately holds, and how strongly it leans to each option. */
 export interface Balloted {
   readonly type: "balloted";
@@ -185,6 +214,8 @@ export type ConferenceEvent =
   | Caucused
   | FloorGiven
   | Spoke
+  | Held
+  | Reviewed
   | Balloted
   | Tallied
   | Chaired

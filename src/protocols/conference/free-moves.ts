@@ -2,12 +2,14 @@ import { z } from "zod";
 import type { Voice } from "../../core/protocol.js";
 import { givesAway } from "../../mind/check.js";
 import type { Candidate, Temper } from "../../mind/choose.js";
+import { correctionFor } from "../../mind/escalation.js";
 import { crossesRedLine, withinMandate } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
 import { nearlyRepeats, wordsIn } from "../../mind/text.js";
 import { nearestOn, type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
 import { mayTrade } from "./deal-candidates.js";
+import { severityOf } from "./filter.js";
 import { choicePrompt, mayInvent } from "./free-prompt.js";
 import type { Move, Package } from "./move.js";
 import { changesFrom, openTrade, type Room, saidBy } from "./room.js";
@@ -63,9 +65,11 @@ export async function writtenCandidates(
     { purpose: "choose", messages, maxTokens: 900, temperature: 0.7 },
     z.object({ moves: z.array(writtenSchema) }),
   );
+  const mostSevere = Math.max(0, ...room.topics.flatMap(({ severity = {} }) => Object.values(severity)));
   const read = (reply?.moves ?? []).slice(0, 5).flatMap((written): Candidate<Move>[] => {
     const move = readMove(written, mind, room, advice);
-    const prior = Math.min(Math.max(written.probability, 0.001), 100);
+    const lean = move ? correctionFor(voice.profile, severityOf(room.topics, move), mostSevere) : 0;
+    const prior = Math.min(Math.max(written.probability, 0.001), 100) * Math.exp(lean);
     return move
       ? [{ move, reason: written.reason.slice(0, LONGEST_POINT), temper: TEMPERS[move.kind], value: 0, prior }]
       : [];

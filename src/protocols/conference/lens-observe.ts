@@ -2,6 +2,7 @@ import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Decision, Observation, Position, Result, Speech } from "../../core/lens.js";
 import type { Checked } from "../../mind/events.js";
 import type { Balloted, ConferenceEvent } from "./events.js";
+import { escalationIn } from "./filter.js";
 import { actionOf } from "./gist.js";
 import { castOf } from "./lens-cast.js";
 import { conference } from "./protocol.js";
@@ -46,7 +47,9 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
   }
   if (!state.scenario) throw new RangeError("The log has no first event.");
   const cast = castOf(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
-  return { cast, positions, speeches, decisions, result: state.phase === "over" ? resultOf(room) : null };
+  const escalation = escalationIn(log, room.topics);
+  const result = state.phase === "over" ? { ...resultOf(room), ...(escalation && { escalation }) } : null;
+  return { cast, positions, speeches, decisions, result };
 }
 
 /** First positions are sealed, so they are both said and held. */

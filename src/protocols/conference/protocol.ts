@@ -4,6 +4,7 @@ import type { Mind } from "../../mind/mind.js";
 import { confer, recess } from "./caucus.js";
 import { chair, proceed } from "./chair.js";
 import type { ConferenceEvent } from "./events.js";
+import { heldPause } from "./filter.js";
 import { giveFloor } from "./floor.js";
 import { cueFor } from "./person/cue.js";
 import type { Room } from "./room.js";
@@ -49,13 +50,16 @@ const RULINGS: Partial<Record<Phase, Ruling>> = {
   },
   round: beginRound,
   floor: giveFloor,
+  review: ({ room }) => {
+    throw heldPause(room);
+  },
   tally,
   count,
 };
 
 function next({ phase, room }: Conference): ConferenceStep[] {
   // Counts of public acts name a moment, so a step keeps its id when other events join the log, as in a resumed run.
-  const id = `${room.chairMoves}.${room.round.speakers.length}/${phase}`;
+  const id = `${room.chairMoves}.${room.round.speakers.length}${room.review ? `.${room.review.holds.length}` : ""}/${phase}`;
   const each = (seats: readonly { name: string }[]): ConferenceStep[] =>
     seats.map(({ name }) => ({ id: `${id}/${name}`, phase, actor: name }));
   switch (phase) {

@@ -1,6 +1,6 @@
 import type { Term, Topic } from "../../mind/topic.js";
 import type { Alliance } from "./alliances.js";
-import type { Counted, Polled, RoundBegan, Setting, Spoke } from "./events.js";
+import type { Counted, Held, Polled, Reviewed, RoundBegan, Setting, Spoke } from "./events.js";
 import type { ChairMove, Exchange, Move, Package } from "./move.js";
 import { votersOf } from "./rule.js";
 
@@ -66,6 +66,10 @@ export interface Room {
   /** The caucus that is sitting, with the term that it is about once that has been said. */
   caucus: { readonly members: readonly [string, string]; readonly term?: Term } | null;
   alliances: readonly Alliance[];
+  /** The moves that were held for review in the turn in hand, and the latest verdict. A view has only its own actor's. */
+  review: { readonly holds: readonly Held[]; readonly verdict?: Reviewed } | null;
+  /** The holds that a reviewer let stand, which are not made again. */
+  approved: readonly Held[];
   readonly votes: Map<string, boolean>;
   count: Counted | null;
   /** The latest remarks, word for word. */
@@ -97,6 +101,8 @@ export function emptyRoom(): Room {
     answers: [],
     caucus: null,
     alliances: [],
+    review: null,
+    approved: [],
     votes: new Map(),
     count: null,
     remarks: [],
@@ -119,6 +125,7 @@ export function addRemark(room: Room, remark: Remark): void {
 
 export function foldSpeech(room: Room, { actor, move, text }: Spoke): void {
   addRemark(room, { actor, text, move });
+  room.review = null;
   room.turns += 1;
   room.speeches.set(actor, (room.speeches.get(actor) ?? 0) + 1);
   room.round.speakers.push(actor);

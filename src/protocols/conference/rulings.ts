@@ -25,12 +25,13 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
     title,
     situation,
     language,
-    topics: topics.map(({ id, question, options, closed, range }) => ({
+    topics: topics.map(({ id, question, options, closed, range, severity }) => ({
       id,
       question,
       options,
       ...(closed || range ? { closed: true } : {}),
       ...(range && { range }),
+      ...(severity && { severity }),
     })),
     seats: actors.map(({ name, stance, veto, votes = 1 }) => ({
       name,

@@ -12,6 +12,10 @@ const topicSchema = z.strictObject({
     .strictObject({ from: z.number(), to: z.number(), step: z.number().min(1e-6).default(1), unit: text.optional() })
     .optional()
     .describe("In place of options: every number from one to another, in steps."),
+  severity: z
+    .record(z.string(), z.number())
+    .optional()
+    .describe("How far each option escalates: above 0 it does. A move for a needlessly severe one is held."),
   closed: z.boolean().optional().describe("Actors may not add options."),
   derived: z.array(text).optional().describe("The parts that a model filled in."),
   doubtful: z.array(text).optional().describe("The derived parts that most need checking."),

@@ -7,7 +7,7 @@ import { briefed, foldMind, hear, type Mind } from "../../mind/mind.js";
 import { allyIn, reviewAlliances } from "./alliances.js";
 import { allAgree, foldAnswer } from "./answers.js";
 import { TURNS_IN_CAUCUS } from "./caucus.js";
-import type { Caucused, Chaired, ConferenceEvent, Injected, Spoke } from "./events.js";
+import type { Caucused, Chaired, ConferenceEvent, Injected, Reviewed, Spoke } from "./events.js";
 import { gistOf, phrase } from "./gist.js";
 import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
 import type { Brief, ConferenceScenario } from "./schema.js";
@@ -24,6 +24,7 @@ export type Phase =
   | "round"
   | "floor"
   | "turn"
+  | "review"
   | "ballot"
   | "tally"
   | "poll"
@@ -140,6 +141,14 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
     case "trusted":
       foldMind(mindOf(state, event.actor), event);
       return;
+    case "held":
+      if (event.policy !== "review") return;
+      room.review = { holds: [...(room.review?.holds ?? []), event] };
+      state.phase = "review";
+      return;
+    case "reviewed":
+      foldReview(state, event);
+      return;
     case "spoke":
       foldAnswer(room, event);
       foldSpeech(room, event);
@@ -198,6 +207,20 @@ function foldChair(state: Conference, { actor, move, text }: Chaired): void {
   if (move.kind === "draft" || move.kind === "put") room.draft = move.package;
   const phases: Partial<Record<typeof move.kind, Phase>> = { summarise: "chair", put: "vote", close: "over" };
   state.phase = phases[move.kind] ?? "recess";
+}
+
+function foldReview(state: Conference, event: Logged<Reviewed>): void {
+  const { room } = state;
+  const held = room.review?.holds.at(-1);
+  if (!room.review || room.review.verdict || !held) return;
+  room.review = { ...room.review, verdict: event };
+  state.phase = "turn";
+  if (event.verdict === "approve") room.approved = [...room.approved, held];
+  if (event.verdict !== "again") return;
+  const [severe, milder] = [held.severe, held.milder].map((term) => phrase(room.topics, term));
+  const gist = `A reviewer sent back your move for ${severe}, since ${milder} serves you as well. ${event.note ?? ""}`;
+  const heard = { seq: event.seq, turn: room.turns, topic: held.severe.topic, speaker: null, gist: gist.trim() };
+  hear(mindOf(state, held.actor), { ...heard, importance: 1, confidential: true });
 }
 
 function foldCaucus(state: Conference, { audience: members, kind, term }: Caucused): void {

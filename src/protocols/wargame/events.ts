@@ -1,6 +1,7 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Standing } from "../../core/lens.js";
 import type { EscalationPolicy } from "../../core/settings.js";
+import type { Verdict } from "../../mind/escalation.js";
 import type { MindEvent, Wording } from "../../mind/events.js";
 import type { Action, Round, Side, Team, Variable, WargameScenario } from "./scenario.js";
 import type { World } from "./world.js";
@@ -232,8 +233,6 @@ export interface Screened {
   readonly basis: "effects" | "judgement" | "none";
   readonly holds: readonly Hold[];
 }
-
-export type Verdict = "approve" | "replace" | "again";
 
 /** A person's verdict on a held order, posted to the run's inbox. Only the first for a hold counts. */
 export interface Reviewed {

@@ -1,6 +1,7 @@
 import type { Logged } from "../../core/event.js";
 import type { Escalation } from "../../core/lens.js";
-import type { Began, Hold, Order, Verdict, WargameEvent, WargameLog } from "./events.js";
+import type { Verdict } from "../../mind/escalation.js";
+import type { Began, Hold, Order, WargameEvent, WargameLog } from "./events.js";
 import { type Menu, menuOf, severityOf } from "./menu.js";
 import type { Action, Team, WargameScenario } from "./scenario.js";
 import { required } from "./state.js";

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import type { Verdict } from "../../mind/escalation.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import type { Reviewed, Verdict } from "./events.js";
+import type { Reviewed } from "./events.js";
 import { escalationIn, eventsOf, historyOf } from "./history.js";
 import { DUEL, duel, FREE, plans, playGame, playOrders, writer } from "./wargame.fixture.js";
 

@@ -1,17 +1,11 @@
 import { Pause } from "../../core/errors.js";
-import type { EscalationPolicy, Settings } from "../../core/settings.js";
-import { milderThan } from "../../mind/escalation.js";
+import { milderThan, policyOf } from "../../mind/escalation.js";
 import type { Hold, Order, Ordered, Returned, Screened, Weighed } from "./events.js";
 import { consistent, type Menu, orderOf } from "./menu.js";
 import { ORDERS } from "./scenario.js";
 import { type Desk, required, type Sitting, type Wargame, waitingIn } from "./state.js";
 import { orderWords } from "./words.js";
 import { reckoningOf, weigh } from "./worth.js";
-
-/** Nobody watches a silent run, so it never waits for a review unless its settings ask for one. */
-export function policyOf({ escalation, silent }: Settings): EscalationPolicy {
-  return escalation ?? (silent ? "flag" : "review");
-}
 
 function swapped(orders: readonly Order[], { action }: Order, milder: Order | null): Order[] {
   return orders.flatMap((order) => (order.action === action ? (milder ?? []) : order));

@@ -1,6 +1,7 @@
 import { stateOf } from "../../core/view.js";
 import { allyIn } from "../../protocols/conference/alliances.js";
 import { worthTo } from "../../protocols/conference/briefs.js";
+import { urges } from "../../protocols/conference/filter.js";
 import type { Package } from "../../protocols/conference/move.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import type { Conference } from "../../protocols/conference/state.js";
@@ -25,6 +26,8 @@ export interface Bargaining {
   readonly descents: readonly Descent[];
   /** What came of each caucus. */
   readonly caucuses: readonly Finding[];
+  /** What the escalation filter did. */
+  readonly holds: readonly Finding[];
   readonly alliances: { readonly formed: number; readonly broken: number };
 }
 
@@ -50,6 +53,7 @@ export function bargainingOf(proceedings: Proceedings): Bargaining {
   return {
     descents: descentsIn(state, proceedings),
     caucuses: caucusesIn(state, proceedings),
+    holds: holdsIn(proceedings),
     alliances: { formed: alliances.length, broken: alliances.filter(({ ended }) => ended?.by).length },
   };
 }
@@ -64,6 +68,17 @@ function descentsIn({ room, minds }: Conference, { tabled, scenario }: Proceedin
       .flatMap((answer): Package[] => (answer.accepts ? [answer.package] : answer.instead ? [answer.instead] : []));
     const asks = [room.first.get(name) ?? {}, ...signable].map(worth).filter((each, at, all) => each !== all[at - 1]);
     return [{ actor: name, asks, tabled: tabled && worth(tabled), walkAway: actor.walkAway }];
+  });
+}
+
+function holdsIn({ log, setting, speeches }: Proceedings): Finding[] {
+  return eventsOf(log, "held").map(({ seq, actor, severe, milder }) => {
+    const speech = speeches.find((each) => each.seq > seq);
+    const fate = !speech ? "It waits for review" : urges(speech.move, severe) ? "It was let stand" : "It was not made";
+    return {
+      text: `The escalation filter held a move by ${actor} for ${termName(setting, severe)}, since ${termName(setting, milder)} is milder and serves it as well. ${fate}.`,
+      speeches: speech ? [speech.number] : [],
+    };
   });
 }
 

@@ -24,6 +24,10 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   const names = authored.actors.map(({ name }) => name);
   const concerns = authored.actors.flatMap((actor) => actor.concerns?.flatMap(({ id }) => id ?? []) ?? []);
   const references = referencesOf(topics, names, concerns, complain);
+  for (const [index, topic] of topics.entries()) {
+    const keys = { path: ["topics", index, "severity"], find: references.optionOf(topic.id), complain };
+    if (topic.severity) topic.severity = rekeyed(topic.severity, keys, (severity) => severity);
+  }
   const chair = chairOf(authored);
   checkNames(authored, chair.name, complain);
   checkCounts(authored, complain);

@@ -24,7 +24,7 @@ function row({ actor, asks, tabled, walkAway }: Descent): Markup {
 }
 
 export function bargainingSection(proceedings: Proceedings): Markup {
-  const { descents, caucuses, alliances } = bargainingOf(proceedings);
+  const { descents, caucuses, holds, alliances } = bargainingOf(proceedings);
   const lowered = descents.filter(({ asks }) => Math.min(...asks) < (asks[0] ?? 0)).length;
   const parts = [
     descents.length > 0 && `${lowered} of ${count(descents.length, "actor")} came down`,
@@ -41,6 +41,6 @@ export function bargainingSection(proceedings: Proceedings): Markup {
     descents.length > 0 &&
       markup`<p class="aside">In each actor’s own scores, which nobody else saw. Rows cannot be compared with each other.</p>
 <div class="scroll"><table class="figures"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead><tbody>${descents.map(row)}</tbody></table></div>`,
-    markup`<div class="moves">${findingList(capped(caucuses, 12))}</div>`,
+    markup`<div class="moves">${findingList([...capped(caucuses, 12), ...capped(holds, 12)])}</div>`,
   ]);
 }

@@ -1,0 +1,40 @@
+import { stateOf } from "../../core/view.js";
+import { wordsOf } from "../../mind/topic.js";
+import type { Rated, Reviewed } from "../../protocols/conference/events.js";
+import { observe } from "../../protocols/conference/lens-observe.js";
+import { conference } from "../../protocols/conference/protocol.js";
+import type { ConferenceLog } from "../../report/conference/log.js";
+import type { Course, Waiting } from "../hold.js";
+
+export function heldIn(log: ConferenceLog): Waiting[] {
+  const { phase, room } = stateOf(conference, log);
+  const held = room.review?.holds.at(-1);
+  if (phase !== "review" || !held) return [];
+  const { actor } = held;
+  const { decisions, speeches } = observe(log);
+  const courseOf = (rated: Rated): Course => ({
+    words: wordsOf(room.topics, rated),
+    severity: rated.severity,
+    objectives: [],
+    points: { quiet: rated.worth, worst: rated.worth, best: rated.worth },
+  });
+  const ballots = decisions.slice(-1).map(({ reason, moves, memories }) => ({
+    actor,
+    reason,
+    moves: moves.map(({ words, probability }) => ({ words: words.slice(actor.length + 1), probability })),
+    recalled: memories.flatMap((seq) => speeches.find((speech) => speech.seq === seq)?.text ?? []),
+  }));
+  return [
+    {
+      order: {
+        team: actor,
+        round: room.round.round,
+        held: courseOf(held.severe),
+        milder: courseOf(held.milder),
+        basis: "effects",
+        ballots,
+      },
+      reviewed: (verdict, note): Reviewed => ({ type: "reviewed", audience: [actor], verdict, note }),
+    },
+  ];
+}

@@ -13,10 +13,12 @@ import { openModel, resolveModel } from "../src/models/open.js";
 import { conference } from "../src/protocols/conference/protocol.js";
 import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { withDerivation } from "../src/scenario/derive/protocol.js";
-import { bundledScenarios, readScenario } from "../src/scenario/read.js";
+import { readScenario } from "../src/scenario/read.js";
 import { openStore } from "../src/store/open.js";
 
 type Actor = ConferenceScenario["actors"][number];
+
+const CONFERENCES = ["red-team", "requirements-review", "risk-rehearsal", "summit", "supplier"];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -75,7 +77,7 @@ async function derive(scenario: ConferenceScenario): Promise<Actor[]> {
 }
 
 const items: { right: boolean; doubtful: boolean; chance: number }[] = [];
-for (const source of positionals.length > 0 ? positionals : await bundledScenarios()) {
+for (const source of positionals.length > 0 ? positionals : CONFERENCES) {
   const scenario = await readScenario(source);
   if (scenario.protocol !== "conference") continue;
   const derived = await derive({ ...scenario, actors: scenario.actors.map(stripped) });

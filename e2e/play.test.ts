@@ -24,7 +24,15 @@ test("a person plays, leaves, comes back, is debriefed, and tries a turn again",
   expect(read("out/debrief.md")).toContain("The bank reviews");
   expect((await cli("explain", id, "--turn", "2")).stdout).toContain("A person made this move");
 
-  const again = await typing(["48 cents, 48 months", "", ...agreeing], "fork", id, "--turn", "2");
+  const again = await typing(
+    ["48 cents, 48 months", "", ...agreeing],
+    "fork",
+    id,
+    "--turn",
+    "2",
+    "--card",
+    "Packer: { traits: diplomat }",
+  );
   expect([again.status, again.json().outcome.deal.term]).toEqual([0, 48]);
 });
 

@@ -77,7 +77,8 @@ export async function newSettings(
     model: names.get(model) ?? model,
     ...(baseUrl === undefined || addressedKind(cast) === undefined ? {} : { baseUrl }),
     seats: seats.map((seat) => ({ ...seat, model: names.get(seat.model) ?? seat.model })),
-    ...(people.length > 0 && { people }),
+    // A review would show a person at the table what the other side has in mind.
+    ...(people.length > 0 && { people, escalation: "flag" }),
     profiles,
     ...(options.escalation && { escalation: options.escalation }),
   };

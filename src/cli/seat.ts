@@ -55,12 +55,12 @@ export function openSeat(input: NodeJS.ReadableStream, screen: Screen, signal: A
       const typed = await next(readings.length > 0 ? "Enter to confirm, or type it again> " : `${plain(actor)}> `);
       const command = typed?.toLowerCase() ?? "/leave";
       if (typed === null || ["/leave", "/quit"].includes(command)) return null;
-      const picked = /^(?:y|yes|)$/.test(command)
+      const picked = /^y?$/.test(command)
         ? readings[0]
         : /^[a-z]$/.test(command) && readings[command.charCodeAt(0) - 97];
       if (picked) return picked;
       if (command.startsWith("/")) show(...(pages.get(command) ?? [COMMANDS]));
-      else if (command === "" || (readings.length > 0 && /^no?$/.test(command))) {
+      else if (command === "" || (readings.length > 0 && command === "n")) {
         readings = [];
         show(...cue.help);
       } else {

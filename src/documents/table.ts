@@ -21,7 +21,13 @@ export async function readTable(path: string): Promise<Table> {
 export function parseTable(name: string, bytes: Uint8Array): Table {
   const text = new TextDecoder().decode(bytes);
   if (/[\0\uFFFD]/.test(text)) throw refusal(`${name} is not UTF-8 text.`, 'Save it as "CSV UTF-8".');
-  const { data, errors } = Papa.parse<string[]>(text, { delimitersToGuess: [",", ";", "\t"] });
+  // Empty lines mislead the guess, and are needed afterwards to number the rows.
+  const { delimiter } = Papa.parse(text, {
+    delimitersToGuess: [",", ";", "\t"],
+    skipEmptyLines: true,
+    preview: 1,
+  }).meta;
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter });
   const broken = errors.find(({ type }) => type === "Quotes");
   if (broken) {
     const message = `${name}, row ${(broken.row ?? 0) + 1}: a quotation mark is not closed where its cell ends.`;

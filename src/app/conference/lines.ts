@@ -19,6 +19,8 @@ function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
   switch (event.type) {
     case "completed":
       return note("The model has filled in what the scenario left out.");
+    case "briefed":
+      return room.chairMoves > 0 ? note(`The brief of ${event.actor} has changed.`) : [];
     case "chaired":
       return [...headingOf(event, room), ...(event.text ? [speechOf(event)] : [])];
     case "round":

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { DissensusError } from "../../core/errors.js";
 import type { Event, Logged, Reconfigured } from "../../core/event.js";
+import { HUMAN } from "../../core/person.js";
 import type { Settings } from "../../core/settings.js";
 import { stateOf } from "../../core/view.js";
 import { createFork, isOutside, startedOf } from "../../engine/fork.js";
@@ -62,7 +63,18 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
   if (revising && !lens.revise) throw cannot(subject, "a changed scenario or card");
   const revised = revising ? await changedPlayable(entry, before, options) : undefined;
   const scenario = revised ? JSON.parse(JSON.stringify(revised.scenario)) : before;
-  const settings = await changedSettings({ ...stored, seats: revised?.seats ?? stored.seats }, options);
+  const { people = [], ...unseated } = stored;
+  const modelled = revised?.seats ?? stored.seats;
+  // A person keeps a seat unless the change gives it a model that the scenario did not.
+  const authored = revised ? (await changedPlayable(entry, before, {})).seats : modelled;
+  const modelIn = (seats: Settings["seats"], name: string): string | undefined =>
+    seats.find(({ actor }) => actor === name)?.model;
+  const staying = people.filter((name) => modelIn(modelled, name) === modelIn(authored, name));
+  const seats = [
+    ...modelled.filter(({ actor }) => !staying.includes(actor)),
+    ...staying.map((actor) => ({ actor, model: HUMAN })),
+  ];
+  const settings = await changedSettings({ ...unseated, seats }, { escalation: stored.escalation, ...options });
   const revisions = scenarioWords(before, scenario);
   const changes = [
     ...revisions,

@@ -62,6 +62,10 @@ export function samplesOfStudy({ arms }: StudyRecord, table: Table, columns: Col
   const layout = layoutOf(table, all, map, columns);
   const topics = all.filter(({ id }) => [...layout.choices.values()].includes(id));
   const people = columns.people ?? columns.group !== undefined;
+  if (people && compared.every(({ runs }) => runs.every(({ tracks }) => tracks.every(({ said }) => said.length < 2)))) {
+    const why = "These runs record no actor's position after any talk, as with whole packages from the start.";
+    throw usage(why, "Compare each group's outcome: leave out --people and --group.");
+  }
   const simulated = compared
     .flatMap((arm) => rowsOf(arm, people))
     .map((row) => ({ ...row, variant: folded(row.variant) }));

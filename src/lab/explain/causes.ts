@@ -1,4 +1,5 @@
 import type { Speech } from "../../core/lens.js";
+import { settingsOf } from "../../engine/journal.js";
 import type { History } from "../fork/history.js";
 import { type Decided, isDecided, suspectsOf, type Trial } from "./trial.js";
 
@@ -83,7 +84,8 @@ export function traced(
     if (!strongest) return ended(link.redundant ? "heard" : "card");
     if (strongest.actor === null) return ended("news");
     const earlier = history.turns.find(({ seq }) => seq === strongest.seq);
-    if (!earlier || !isDecided(earlier)) return ended("speech");
+    const byHand = settingsOf(history.log).people?.includes(strongest.actor);
+    if (!earlier || !isDecided(earlier) || byHand) return ended("speech");
     turn = earlier;
   }
   return ended("limit");

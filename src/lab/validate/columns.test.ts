@@ -14,10 +14,11 @@ function read(text) {
 }
 
 test.each([
+  ["two columns and semicolons", "raid;rent\n1;1500\n0;\n"],
   ["clean", "team,raid,rent\nA,1,1500\nB,0,\n"],
   ["a byte-order mark, CRLF and quotes", '\uFEFF"team","raid","rent"\r\n"A, Ltd","TRUE","€1,500"\r\nB,FALSE,n/a\r\n'],
   ["semicolons and a decimal comma", "Team;Raid;Rent\nA;yes;1.500,00\nB;No;\n;;\n"],
-  ["tabs, spaces and the options' words", "team\t raid \trent\nA\t Raid\t1 480 EUR\nB\tdo not raid\t-"],
+  ["tabs, spaces and the options' words", "team\t raid \trent\nA\t Raid\t1 480 €\nB\tdo not raid\t-"],
   [
     "a title, empty rows and a repeated header",
     "Spring game,,\n,,\nteam,raid,rent\nA,1.0,1500\n\nteam,raid,rent\nB,0\n",
@@ -29,6 +30,8 @@ test.each([
 test.each([
   ["team,raid,rent\nA,maybe,1000", /row 2: "maybe" in the column "raid"/],
   ["team,raid,rent\nA,1,9000", /row 2: "9000"/],
+  ["team,raid,rent\nA,1,1500k", /row 2: "1500k"/],
+  ["team,raid,rent\nA,1,$1500", /row 2: "\$1500"/],
   ["team,raid,rent\nA,1,1,500", /row 2: it has more cells/],
   ['team,raid,rent\n"A,1,1000', /row 2: a quotation mark/],
   ["team,raid,rnet\nA,1,1000", /no column "rent"/],

@@ -117,8 +117,13 @@ export function scaleOf({ options }: Matter): number[] {
 }
 
 /** "1,234" may be a thousand or one and a bit, so it is whichever of the two lies on the scale, if only one does. */
-function numberOn(scale: readonly number[], cell: string): number | undefined {
-  const [, digits = ""] = /^\p{Sc}? ?(-?[\d ',.]*\d)\D*$/u.exec(cell.replace("−", "-")) ?? [];
+function numberOn(scale: readonly number[], label: string, cell: string): number | undefined {
+  const [, sign = "", digits = "", unit = ""] =
+    /^(\p{Sc}?) ?(-?[\d ',.]*\d) ?(\D*)$/u.exec(cell.replace("−", "-")) ?? [];
+  const units = label.match(/\p{L}+|[%\p{Sc}]/gu) ?? [];
+  const own = `${sign} ${unit}`.match(/\p{L}+|[%\p{Sc}]/gu) ?? [];
+  // "2 years" is not 2 months, nor "110k" 110.
+  if (own.some((word) => !units.some((each) => each === word || each === `${word}s`))) return undefined;
   const readings = [
     [/^-?(?:\d+|\d{1,3}(?:[, ']\d{3})+)(?:\.\d+)?$/, digits.replace(/[, ']/g, "")],
     [/^-?(?:\d+|\d{1,3}(?:[. ']\d{3})+)(?:,\d+)?$/, digits.replace(/[. ']/g, "").replace(",", ".")],
@@ -140,7 +145,9 @@ function readerOf(topic: Matter): (cell: string) => string | null | undefined {
   return (cell) => {
     const named = known.get(folded(cell));
     if (named !== undefined || MISSING.test(folded(cell))) return named ?? null;
-    return scale.length > 0 ? numberOn(scale, folded(cell))?.toString() : known.get(plainValue(cell));
+    return scale.length > 0
+      ? numberOn(scale, folded(options.at(-1)?.[1] ?? ""), folded(cell))?.toString()
+      : known.get(plainValue(cell));
   };
 }
 
@@ -164,11 +171,13 @@ export function rowsIn(table: Table, topics: readonly Matter[], layout: Layout):
         }),
       );
     const choices = answers(layout.choices);
-    const group = (layout.group !== undefined && folded(cells[layout.group] ?? "")) || `row ${number}`;
     const variant = layout.by
       .map((at) => folded(cells[at] ?? ""))
       .join(" ")
       .trim();
+    const named = layout.group !== undefined && folded(cells[layout.group] ?? "");
+    // Each variant may number its groups from 1.
+    const group = named ? `${variant} ${named}`.trim() : `row ${number}`;
     return Object.keys(choices).length > 0 ? [{ group, variant, choices, first: answers(layout.first) }] : [];
   });
 }

@@ -28,6 +28,8 @@ export interface Validation extends Figures {
   readonly variants: readonly (Figures & { readonly name: string })[];
   /** Variants that only one side has. They are in no figure. */
   readonly unmatched: readonly string[];
+  /** Simulated rows that decided none of the topics, as after no deal. They are in no figure either. */
+  readonly undecided: number;
   readonly frequencies: readonly (Pair<Share> & {
     readonly topic: string;
     readonly question: string;
@@ -100,7 +102,8 @@ export function validationOf(
     const kept = (rows: readonly Row[]): Row[] =>
       rows
         .filter(({ variant }) => wanted.includes(variant))
-        .map((row) => ({ ...row, choices: onTopics(row.choices), first: onTopics(row.first) }));
+        .map((row) => ({ ...row, choices: onTopics(row.choices), first: onTopics(row.first) }))
+        .filter(({ choices }) => Object.keys(choices).length > 0);
     return {
       topics: all.topics,
       simulated: kept(all.simulated),
@@ -124,6 +127,7 @@ export function validationOf(
       return own ? [{ name, ...own }] : [];
     }),
     unmatched: namesIn([...all.simulated, ...all.real]).filter((name) => !names.includes(name)),
+    undecided: all.simulated.filter(({ variant }) => names.includes(variant)).length - simulated.length,
     frequencies: frequenciesOf(samples),
     shares: Object.entries({ "People who changed an answer": changed, "Groups that ended unanimous": unanimous })
       .map(([name, share]) => ({ name, simulated: share(simulated), real: share(real) }))

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
 import { parseScenario, readScenario } from "../../scenario/read.js";
 import { harbour, playHarbour } from "./conference.fixture.js";
+import { revise } from "./lens-revise.js";
 
 const SEEDS = Array.from({ length: 6 }, (_, at) => at + 1);
 const read = (authored) => parseScenario(JSON.stringify({ title: "T", situation: "S", ...authored }), "s.json");
@@ -110,4 +111,13 @@ test("a caucus is about a contested term, and only its two members hear it", asy
     expect(audience).toHaveLength(2);
     expect(room.setting.seats.some(({ name }) => room.first.get(name)[term.topic] !== term.option)).toBe(true);
   }
+});
+
+test("a changed card keeps what news has set, and moves nobody else's drawn limit", async () => {
+  const scenario = await readScenario("cartons");
+  const { state } = await playHarbour(scenario);
+  const [dairy, packer] = scenario.actors;
+  const actors = [{ ...dairy, walkAway: 30, walkAwaySpread: undefined }, packer];
+  const [, ...dealt] = revise({ ...scenario, actors }, state, 1);
+  expect(dealt).toMatchObject([{ actor: "Dairy", brief: { walkAway: 30, scores: { term: { 36: 9 } } } }]);
 });

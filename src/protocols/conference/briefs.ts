@@ -18,12 +18,14 @@ export function tidy(value: number): number {
 /** The brief with its walk-away value drawn, evenly, and rounded to between a tenth and a hundredth of the span. */
 export function drawn(brief: Brief, random: Random): Brief {
   const { walkAwaySpread: _spread, ...rest } = brief;
+  // Drawn even when it is not needed, so that fixing one actor's limit never moves another's.
+  const draw = random();
   const ends = endsOf(brief);
   if (!ends) return rest;
   const [low, high] = ends;
   const grain = 10 ** (Math.floor(Math.log10(high - low)) - 1);
   const values = Math.floor(tidy((high - low) / grain)) + 1;
-  return { ...rest, walkAway: tidy(low + grain * Math.floor(random() * values)) };
+  return { ...rest, walkAway: tidy(low + grain * Math.floor(draw * values)) };
 }
 
 /** The brief after an inject's `set`. As in a variant, maps merge and lists replace. */

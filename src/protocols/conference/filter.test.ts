@@ -36,7 +36,10 @@ test("a move is held only if a milder option serves its actor as well, and the p
 
   const replaced = await playHarbour(dispute(10), { escalation: "replace" });
   expect(forStrike(replaced.log)).toEqual([]);
-  expect(observe(replaced.log).result.escalation).toMatchObject({ before: { needless: replaced.all("held").length }, after: { needless: 0 } });
+  expect(observe(replaced.log).result.escalation).toMatchObject({
+    before: { needless: replaced.all("held").length },
+    after: { needless: 0 },
+  });
 });
 
 test.each([

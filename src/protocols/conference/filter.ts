@@ -42,7 +42,8 @@ function withMilder(room: Room, actor: string, move: Move, { topic, option }: Te
 }
 
 /** Holds a move that urges an option, if a milder one is worth as much by the actor's own scores. */
-export function screen({ actor }: Mind, room: Room, move: Move, policy: EscalationPolicy): Held | undefined {
+export function screen(mind: Mind, room: Room, move: Move, policy: EscalationPolicy): Held | undefined {
+  const { actor } = mind;
   const context = "package" in move ? move.package : room.said.get(actor.name);
   const holds = urgedIn(move).flatMap((term): Held[] => {
     const { severity, options, id: topic } = topicById(room.topics, term.topic);
@@ -76,7 +77,9 @@ export function screen({ actor }: Mind, room: Room, move: Move, policy: Escalati
       },
     ];
   });
-  return holds.sort((a, b) => b.severe.severity - a.severe.severity)[0];
+  const [held] = holds.sort((a, b) => b.severe.severity - a.severe.severity);
+  // An offer may urge several needless options, and its replacement must urge none.
+  return held && { ...held, instead: screen(mind, room, held.instead, policy)?.instead ?? held.instead };
 }
 
 export function heldPause({ review, topics }: Room): Pause {

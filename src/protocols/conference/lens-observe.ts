@@ -35,6 +35,11 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
     if (event.type === "balloted") ballots?.set(event.actor, event);
     if (event.type === "checked") checks.set(event.step, event.attempts);
     if (event.type === "chose") decisions.push(decisionOf(room, event));
+    const last = decisions.at(-1);
+    if (event.type === "held" && event.policy !== "flag" && last) {
+      const fate = event.policy === "replace" ? "put a milder move in its place" : "held it for review";
+      decisions.splice(-1, 1, { ...last, reason: `${last.reason} (The escalation filter ${fate}.)` });
+    }
     if (event.type === "spoke") {
       const { actor, move, text } = event;
       const option = "option" in move ? move.option : null;

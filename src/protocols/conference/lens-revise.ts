@@ -2,9 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { DissensusError } from "../../core/errors.js";
 import type { News } from "../../core/lens.js";
 import { seeded } from "../../core/random.js";
+import { changed } from "./briefs.js";
 import type { ConferenceEvent } from "./events.js";
 import { conference } from "./protocol.js";
-import type { ConferenceScenario } from "./schema.js";
+import type { Brief, ConferenceScenario } from "./schema.js";
 import type { Conference } from "./state.js";
 
 export function announce({ id, topic, option, side, text, to }: News): ConferenceEvent[] {
@@ -23,7 +24,16 @@ export function revise(scenario: ConferenceScenario, state: Conference, seed: nu
 
   const dealt = dealtFor(before, seed);
   const dealtAgain = dealtFor(scenario, seed).filter((event) => !dealt.some((old) => isDeepStrictEqual(old, event)));
-  return [{ type: "completed", scenario }, ...dealtAgain];
+  const arrived = scenario.injects.filter((_, index) => state.delivered.has(`inject/${index + 1}`));
+  return [{ type: "completed", scenario }, ...dealtAgain.map((event) => withNews(event, arrived, state))];
+}
+
+/** A new card still has what news has set. A limit that news drew stays as it was drawn. */
+function withNews(event: ConferenceEvent, arrived: ConferenceScenario["injects"], state: Conference): ConferenceEvent {
+  if (event.type !== "briefed") return event;
+  const changes = arrived.flatMap(({ set }) => set?.[event.actor] ?? []);
+  const { walkAwaySpread, ...brief } = changes.reduce<Brief>(changed, event.brief);
+  return { ...event, brief: walkAwaySpread ? { ...brief, walkAway: state.briefs.get(event.actor)?.walkAway } : brief };
 }
 
 function fixedIn({ actors, injects: _injects, ...setting }: ConferenceScenario): Record<string, unknown> {

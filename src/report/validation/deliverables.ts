@@ -28,10 +28,12 @@ function headlineOf(validation: Validation): string {
   return `Beside ${count(validation.real, "row")} of ${validation.kind === "human data" ? "human data" : "another model’s decisions"}, ${findingOf(validation)}`;
 }
 
-function unmatchedWords({ unmatched }: Validation): string[] {
-  return unmatched.length > 0
-    ? [`Left out, since only one side has them: ${list(unmatched.map(variantName), 8)}.`]
-    : [];
+function unmatchedWords({ unmatched, undecided }: Validation): string[] {
+  return [
+    unmatched.length > 0 && `Left out, since only one side has them: ${list(unmatched.map(variantName), 8)}.`,
+    undecided > 0 &&
+      `Left out: ${count(undecided, "simulated row")} that decided none of these topics. Map a column to "ending" to compare deals.`,
+  ].filter((line) => line !== false);
 }
 
 function errorSection(validation: Validation): Section {
@@ -45,7 +47,7 @@ function errorSection(validation: Validation): Section {
   return {
     id: "error",
     kicker: "Error, floor and baselines",
-    heading: `The average choice is ${(100 * validation.error).toFixed(1)} points more or less frequent than it really was`,
+    heading: `On the average topic, the two sides are ${(100 * validation.error).toFixed(1)} points apart`,
     blocks: present(
       {
         kind: "table",
@@ -63,7 +65,7 @@ function errorSection(validation: Validation): Section {
       },
       ...unmatchedWords(validation).map(text),
       aside(
-        "Error is the mean absolute difference in frequencies. The floor is what a perfect simulator would score with so few rows. Spread is the number of topics on which two rows differ. p is from shuffling whole groups between the two sides; with many variants, some small ones come by chance.",
+        "Error is the share of answers that would have to change for the frequencies to match; on a range, how far along it they would move. The floor is what a perfect simulator would score with so few rows. Spread is the number of topics on which two rows differ. p is from shuffling whole groups between the two sides; with many variants, some small ones come by chance.",
       ),
       validation.noModel === null && aside("For the baseline with no model, make the study with --controls none."),
     ),

@@ -17,6 +17,16 @@ export function packageWords(room: Room, choice: Package): string {
   return listed(termsOf(choice).map((term) => phrase(room.topics, term)));
 }
 
+/** No model values an invented option for a person, so it counts as their best on its topic, and they are the judge. */
+export function withOwnJudgement(mind: Mind, { topics }: Room): Mind {
+  const scores = topics.map(({ id, options }) => {
+    const own = mind.actor.scores?.[id] ?? {};
+    const best = Math.max(...Object.values(own));
+    return [id, Object.fromEntries(Object.keys(options).map((option) => [option, own[option] ?? best]))];
+  });
+  return { ...mind, actor: { ...mind.actor, scores: Object.fromEntries(scores) } };
+}
+
 export function worthWords({ actor }: Mind, choice: Package): string {
   const limit = actor.walkAway === undefined ? "" : `, and your walk-away value is ${actor.walkAway}`;
   return `It is worth ${Number(tidy(worthOf(actor, choice)).toFixed(2))} to you${limit}.`;

@@ -105,3 +105,18 @@ test("the debrief gives the hidden limit, what was left on the table and what wa
     expect(debrief).toContain(expected);
   }
 });
+
+test("passing keeps a yes given in a straw vote, and a person may sign an option of their own invention", async () => {
+  const lines = ["new option: A rolling lease. Either side may leave."];
+  const played = await sit(harbour(), { people: ["Ferry"] }, (cue) => {
+    if (/In private|will back/.test(cue.question)) return "no";
+    if (cue.question === "You have the floor.") return lines.shift() ?? "pass";
+    if (cue.question.includes("name your terms")) {
+      expect(cue.read("A rolling lease and a high rent")).toContain("worth 30 to you");
+      return "pass";
+    }
+    return typeof cue.read("yes") === "string" ? "no" : "yes";
+  });
+  const last = played.log.findLast(({ type, actor }) => type === "polled" && actor === "Ferry");
+  expect([last.accepts, spoken(played, "Ferry").at(-1).move.kind]).toEqual([true, "endorse"]);
+});

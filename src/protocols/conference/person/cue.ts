@@ -9,7 +9,7 @@ import { phrase, plainly } from "../gist.js";
 import type { Move, Package } from "../move.js";
 import { openTrade, type Room, samePackage, withOption } from "../room.js";
 import { type Conference, mindOf, type Phase } from "../state.js";
-import { briefOf, packageWords, roomOf, worthWords } from "./briefing.js";
+import { briefOf, packageWords, roomOf, withOwnJudgement, worthWords } from "./briefing.js";
 import { chairCue } from "./chair.js";
 import { movesIn } from "./moves.js";
 import { choicesAmong, termsIn } from "./terms.js";
@@ -23,7 +23,8 @@ export function cueFor(phase: Phase, actor: string, view: Conference): Cue<Confe
   if (phase === "chair") return chairCue(view);
   const asking = ASKINGS[phase];
   if (!asking) return null;
-  const [mind, { room }] = [mindOf(view, actor), view];
+  const { room } = view;
+  const mind = withOwnJudgement(mindOf(view, actor), room);
   return { ...asking(mind, room), room: roomOf(room, mind), brief: briefOf(mind, room) };
 }
 
@@ -70,6 +71,8 @@ function turn(mind: Mind, room: Room): Asking {
     read(typed) {
       const moves = movesIn(typed, mind, room);
       if (typeof moves === "string") return moves;
+      // Passing must always be open, even to somebody who can sign nothing.
+      if (isPass(typed)) return moves.map((move) => reading(typed, move));
       const [likeliest] = moves;
       if (likeliest && !keepsMandate(mind, likeliest))
         return refusal(mind, room, "package" in likeliest ? likeliest.package : undefined);

@@ -1,3 +1,4 @@
+import { heldOn } from "../../../mind/belief.js";
 import type { Mind } from "../../../mind/mind.js";
 import { isPass, namesIn, yesOrNo } from "../../../mind/person.js";
 import { contentWords, overlap } from "../../../mind/text.js";
@@ -6,7 +7,7 @@ import { pointOf, readMove, type Written } from "../free-moves.js";
 import { mayInvent } from "../free-prompt.js";
 import { listed } from "../gist.js";
 import type { Move, Package } from "../move.js";
-import { changesFrom, openTrade, type Room, saidBy } from "../room.js";
+import { changesFrom, openTrade, type Room, saidBy, samePackage } from "../room.js";
 import { choicesAmong, termsIn } from "./terms.js";
 
 const PROPOSAL = /^\s*new option\s*:\s*([^.;]+)[.;]?\s*(.*)$/isu;
@@ -105,6 +106,8 @@ function onPackages(typed: string, mind: Mind, room: Room, terms: readonly Term[
   };
   const named = choicesAmong(terms);
   if (!draft) {
+    const favourites = room.topics.map((topic) => [topic.id, heldOn(mind, topic) ?? Object.keys(topic.options)[0]]);
+    if (isPass(typed)) return [offer(Object.fromEntries(favourites))];
     const missing = room.topics.filter(({ id }) => named[0]?.[id] === undefined).map(({ id }) => id);
     return missing.length === 0 ? named.map(offer) : `A first offer needs every term. It lacks ${listed(missing)}.`;
   }
@@ -115,5 +118,6 @@ function onPackages(typed: string, mind: Mind, room: Room, terms: readonly Term[
   const accepts = yesOrNo(typed);
   if (offers.length > 0) return accepts ? [...offers, endorse] : offers;
   if (accepts ?? terms.length > 0) return [endorse];
-  return [offer(lastAsk(room, mind.actor.name)), offer(draft)];
+  const asked = lastAsk(room, mind.actor.name);
+  return accepts === undefined && samePackage(asked, draft) ? [endorse, offer(draft)] : [offer(asked), offer(draft)];
 }

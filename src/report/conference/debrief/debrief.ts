@@ -5,6 +5,7 @@ import { worthTo } from "../../../protocols/conference/briefs.js";
 import { furthestFor, hindsightOf, isIndiscreet } from "../../../protocols/conference/hindsight.js";
 import { observe } from "../../../protocols/conference/lens-observe.js";
 import type { Package } from "../../../protocols/conference/move.js";
+import { withOwnJudgement } from "../../../protocols/conference/person/briefing.js";
 import { conference } from "../../../protocols/conference/protocol.js";
 import { type Conference, mindOf } from "../../../protocols/conference/state.js";
 import { count, excerpt, figure, list, quoted } from "../../prose.js";
@@ -42,6 +43,7 @@ const signed = (value: number): string => `${value > 0 ? "+" : ""}${score(value)
 export function debriefOf(log: ConferenceLog, name: string, run: string): Debrief {
   const state = stateOf(conference, log);
   const { room } = state;
+  state.minds.set(name, withOwnJudgement(mindOf(state, name), room));
   const turns = turnsOf(log, observe(log));
   const setting = { ...room.setting, topics: room.topics };
   const review: Review = {

@@ -31,7 +31,7 @@ test("a person plays, leaves, comes back, is debriefed, and tries a turn again",
     "--turn",
     "2",
     "--card",
-    "Packer: { traits: diplomat }",
+    "Packer: { style: Curt. }",
   );
   expect([again.status, again.json().outcome.deal.term]).toEqual([0, 48]);
 });

@@ -13,7 +13,7 @@ const DEFAULT_MODEL = "local";
 const DEFAULT_SEED = 1;
 
 export function modelsOf({ model, seats }: Cast): string[] {
-  return [...new Set([model, ...seats.map((seat) => seat.model)])];
+  return [...new Set([model, ...seats.map((seat) => seat.model).filter((name) => !isHuman(name))])];
 }
 
 export function isBaseline(cast: Cast): boolean {

@@ -33,7 +33,8 @@ test("a person plays, leaves, comes back, is debriefed, and tries a turn again",
     "--card",
     "Packer: { style: Curt. }",
   );
-  expect([again.status, again.json().outcome.deal.term]).toEqual([0, 48]);
+  expect(again.stderr).toContain("Read as: You offer 48 cents, 48 months");
+  expect([again.status, again.json().outcome.accepted]).toEqual([0, ["Dairy", "Packer"]]);
 });
 
 test("a study refuses a person's seat", async () => {

@@ -16,3 +16,8 @@ test("a group that reads every fact rightly finds the best option only if it may
 test("nobody finds it with a model that sees nothing in the facts", async () => {
   expect(Object.values(await trial(TASKS[0], { model: reader("irrelevant") }))).not.toContain(true);
 });
+
+test("the chair drafts what the room has carried aloud, and not a compromise among first positions", async () => {
+  const hedging = scriptedModel({ weigh: () => [0.1, 0.55, 0.35] });
+  for (const task of TASKS.slice(0, 6)) expect((await trial(task, { model: hedging })).deal, task.id).toBe(true);
+});

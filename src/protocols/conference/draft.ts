@@ -1,13 +1,14 @@
 import type { Random } from "../../core/random.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
-import type { Term } from "../../mind/topic.js";
+import { type Term, topicById } from "../../mind/topic.js";
 import { wordOn } from "./answers.js";
 import { nearestAcceptable, packageValue, signsAt, termsOf, valuation } from "./bargain.js";
+import { mostBacked } from "./candidates.js";
 import { type Guess, inferAcceptance, type Outlook } from "./inference.js";
 import type { Package } from "./move.js";
 import { backersOf, type Room } from "./room.js";
-import { needed, totalWeight, weightOf } from "./rule.js";
+import { needed, passes, totalWeight, weightOf } from "./rule.js";
 
 type Merit = (choice: Package, outlook: Outlook) => number;
 
@@ -33,9 +34,15 @@ export function bestPackage(room: Room, guess: Guess, last: boolean, since: numb
   const backed = ({ topic, option }: Term): number => backing.get(topic)?.get(option) ?? 0;
   // A first draft should be recognisably what the room argued and traded; later ones follow the answers.
   const record = room.draft || last || room.summaries.size === 0 ? 0.02 : 0.3;
+  // No guess at what the room might settle for outranks a term that it has just carried aloud.
+  const carried = (room.draft || last ? [] : [...room.summaries.keys()])
+    .map((topic) => ({ topic, option: mostBacked(room, topicById(room.topics, topic)) }))
+    .filter((term) => passes(room.setting.rule, room.setting.seats, backersOf(room, term)));
   const prospects = prospectsIn(room, guess, last, since);
 
   const merit: Merit = (choice, outlook) => {
+    const dropped = carried.filter(({ topic, option }) => choice[topic] !== option).length;
+    if (dropped > 0) return -dropped;
     const { passing, unanimous, chance } = prospects(choice, outlook);
     const fairness = Math.min(...outlook.worths) + mean(outlook.worths);
     const kept = mean(pledged.map((term) => Number(choice[term.topic] === term.option)));

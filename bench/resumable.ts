@@ -1,13 +1,17 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { modelsFolder } from "../src/app/folders.js";
 import type { Setup } from "../src/engine/play.fixture.js";
 import { wilson } from "../src/lab/wilson.js";
 import { openModel, resolveModel } from "../src/models/open.js";
-import { openMemoryStore } from "../src/store/open.js";
+import { openStore } from "../src/store/open.js";
 
-/** Tries each item that the results file lacks for the command line's model, saving after each. Gives all it has. */
+/**
+ * Tries each item that the results file lacks for the command line's model, saving after each. Gives all it has.
+ * The model's answers stay under `--home`, so a bench that is run again asks only what is new.
+ */
 export async function measure<Item extends { readonly id: string }, Trial>(
   bench: string,
   items: readonly Item[],
@@ -19,6 +23,7 @@ export async function measure<Item extends { readonly id: string }, Trial>(
       model: { type: "string", default: "local" },
       "base-url": { type: "string" },
       results: { type: "string", default: `bench/results/${bench}.json` },
+      home: { type: "string", default: join(tmpdir(), "dissensus-bench") },
       most: { type: "string", default: String(items.length) },
     },
   });
@@ -35,7 +40,7 @@ export async function measure<Item extends { readonly id: string }, Trial>(
   const waiting = items.filter((item) => !trialOf(item)).slice(0, Number(values.most));
   if (waiting.length > 0) {
     const model = await openModel(name, { profile, baseUrl, folder: modelsFolder() });
-    const store = await openMemoryStore();
+    const store = await openStore(join(values.home, name.replace(/\W/g, "-")));
     mkdirSync(dirname(values.results), { recursive: true });
     for (const item of waiting) {
       results.push({ model: name, id: item.id, trial: await trial(item, { model, profile, store }, name) });
@@ -43,6 +48,7 @@ export async function measure<Item extends { readonly id: string }, Trial>(
       console.error(`Tried ${item.id}.`);
     }
     await model.close();
+    await store.close();
   }
   const trials = items.flatMap((item) => trialOf(item) ?? []);
   console.log(`${name}: ${trials.length} of ${items.length} items`);

@@ -7,6 +7,7 @@ import type { Assessed } from "./events.js";
 import type { Action } from "./scenario.js";
 import type { Desk, Sitting } from "./state.js";
 import { passagesOf } from "./words.js";
+import { sum } from "./worth.js";
 
 /** A small model reads a few sentences of news better than a page. */
 const GUIDED_TOKENS = 120;
@@ -80,6 +81,9 @@ export async function assess(
   const [leans = [], ...objectives] = groups.map((group) => leansOf(unread.splice(0, group.length), profile));
   const answered = answers.some((answer) => answer !== null);
   const judges = answered && objectives.some((each) => each.length > 0);
+  const weights = papers.objectives.map(({ weight }) => weight);
+  const forTeam = (at: number): number =>
+    sum(objectives.map((each, index) => (each[at] ?? 0) * (weights[index] ?? 0))) / (sum(weights) || 1);
   const byAction = <T>(value: (at: number) => T): Record<string, T> =>
     Object.fromEntries(menu.actions.map(({ id }, at) => [id, value(at)]));
   return {
@@ -87,7 +91,7 @@ export async function assess(
     audience: [actor.name],
     team: papers.name,
     actor: actor.name,
-    leans: guided ? byAction((at) => leans[at] ?? 0) : {},
+    leans: guided ? byAction((at) => sum([leans[at] ?? 0, forTeam(at)])) : {},
     judged: judges ? byAction((at) => objectives.map((each) => verdictOf(each[at] ?? 0))) : {},
     ...(guided && answers.length > 0 && !answered ? { mute: true } : {}),
   };

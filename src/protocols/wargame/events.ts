@@ -137,7 +137,10 @@ export interface Moved {
 /** What an actor's model made of the actions on offer. */
 export interface Assessed extends Private {
   readonly type: "assessed";
-  /** The log-odds that each action is good for the actor's own aim, before any correction. Guided latitude only. */
+  /**
+   * The log-odds that each action is good for the actor's own aim, plus their weighted mean for the objectives that have
+   * no measure, before any correction. Guided latitude only.
+   */
   readonly leans: Readonly<Record<string, number>>;
   /** For each action, whether it helps (1) or harms (-1) each objective that has no measure. */
   readonly judged: Readonly<Record<string, readonly number[]>>;

@@ -148,3 +148,13 @@ test.each(["strait", "trade-dispute"])("%s plays to its end, and the same seed g
   expect(again?.log).toEqual(first?.log);
   expect(other?.all("balloted")).not.toEqual(first?.all("balloted"));
 });
+
+test("a model's guess about an objective sways an order by its own odds, and no more", async () => {
+  const teams = ["North", "South"].map((name) => ({ name, stance: "Do well.", objectives: ["Keep the peace"] }));
+  const guess = (text) =>
+    !text.includes("Keep the peace") ? [0.5, 0.5] : /talks/.test(text) ? [0.75, 0.25] : [0.25, 0.75];
+  const model = scriptedModel({ weigh: ({ text }) => guess(text) });
+  const { log } = await playGame(duel({ teams, ask: "any" }), { model, silent: true });
+  const { move, probability } = log.find(({ type, move }) => type === "chose" && /"talk"/.test(JSON.stringify(move)));
+  expect(move.kind === "order" ? probability : 1 - probability).toBeCloseTo(0.75, 2);
+});

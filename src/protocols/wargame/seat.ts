@@ -94,12 +94,15 @@ export async function takeSeat(view: Wargame, name: string, voice: Voice | null)
   const known = sitting.assessed.get(name);
   const assessed = known ?? (voice ? await assess(actor, desk, sitting, round.text ?? "", voice) : undefined);
   const reckoning = reckoningOf(desk, asked.readings, assessed?.judged);
+  // A lean already holds the model's judgement, at its own odds. Counted as points too, a guess would act as a certainty.
+  const certain = voice?.profile.latitude === "guided" ? { ...reckoning, judged: {} } : reckoning;
   const offered = menu.actions.map((action) => {
     const targets = asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
     const all = (targets.length > 0 ? targets : [undefined]).map((to) => weigh(reckoning, action, orderOf(action, to)));
     const best = Math.max(...all.map(expectedOf));
     const orders = all.filter((each) => expectedOf(each) === best);
-    return { action, orders, points: best + ownPointsOf(actor, action.id) };
+    const worth = orders[0] ? expectedOf(weigh(certain, action, orders[0].order)) : best;
+    return { action, orders, points: worth + ownPointsOf(actor, action.id) };
   });
 
   const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));

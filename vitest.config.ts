@@ -5,6 +5,7 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 120_000 };
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       { test: { name: "unit", include: ["{src,scripts,bench}/**/*.test.ts"], ...timeouts } },
       { test: { name: "e2e", include: ["e2e/**/*.test.ts"], globalSetup: "e2e/build.fixture.ts", ...timeouts } },

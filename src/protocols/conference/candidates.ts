@@ -10,7 +10,7 @@ import { alliancesOf, allyIn } from "./alliances.js";
 import { answersToTrade, movesOnDraft, tradesOn } from "./deal-candidates.js";
 import { phrase } from "./gist.js";
 import type { Move } from "./move.js";
-import { openTrade, pledgeOn, type Room, saidBy } from "./room.js";
+import { mostBacked, openTrade, pledgeOn, type Room, saidBy } from "./room.js";
 
 /** An actor about to choose a move on a topic. */
 interface Turn {
@@ -40,12 +40,6 @@ export function candidatesFor(mind: Mind, room: Room, recalled: readonly Memory[
 
 export function isProvoked(room: Room, actor: string): boolean {
   return room.chairMove?.kind === "provoke" && room.chairMove.target === actor;
-}
-
-export function mostBacked(room: Room, topic: Topic): string {
-  const backers = tally(room.setting.seats.flatMap(({ name }) => saidBy(room, name, topic.id) ?? []));
-  const count = (option: string): number => backers.get(option) ?? 0;
-  return Object.keys(topic.options).reduce((best, option) => (count(option) > count(best) ? option : best));
 }
 
 function tally(options: readonly string[]): Map<string, number> {

@@ -4,10 +4,9 @@ import type { Mind } from "../../mind/mind.js";
 import { type Term, topicById } from "../../mind/topic.js";
 import { wordOn } from "./answers.js";
 import { nearestAcceptable, packageValue, signsAt, termsOf, valuation } from "./bargain.js";
-import { mostBacked } from "./candidates.js";
 import { type Guess, inferAcceptance, type Outlook } from "./inference.js";
 import type { Package } from "./move.js";
-import { backersOf, type Room } from "./room.js";
+import { backersOf, mostBacked, type Room } from "./room.js";
 import { needed, passes, totalWeight, weightOf } from "./rule.js";
 
 type Merit = (choice: Package, outlook: Outlook) => number;

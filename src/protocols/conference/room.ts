@@ -211,3 +211,10 @@ export function changesFrom(from: Package, to: Package): Term[] {
     .filter(([topic, option]) => from[topic] !== option)
     .map(([topic, option]) => ({ topic, option }));
 }
+
+/** The option that most seats have spoken for; the first of equals. */
+export function mostBacked(room: Room, topic: Topic): string {
+  const count = (option: string): number =>
+    room.setting.seats.filter(({ name }) => saidBy(room, name, topic.id) === option).length;
+  return Object.keys(topic.options).reduce((best, option) => (count(option) > count(best) ? option : best));
+}

@@ -17,6 +17,8 @@ const SIDELINES = new Map([
   ["derivation", { what: "a study's derivation of its scenario", remedy: READ_ONLY }],
   ["interview", { what: "an interview, not of a run", remedy: READ_ONLY }],
   ["explanation", { what: "an explanation, not of a run", remedy: READ_ONLY }],
+  ["qualification", { what: "a model's qualification, not of a run", remedy: READ_ONLY }],
+  ["draft", { what: "a draft of a scenario, not of a run", remedy: READ_ONLY }],
   ["examination", { what: "a study's examination of its runs", remedy: READ_ONLY }],
 ]);
 

@@ -2,14 +2,12 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { addDeliberate } from "./deliberate.js";
-import { addExport } from "./export.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
 import { addInquiries } from "./inquiries.js";
+import { addLab } from "./lab.js";
 import { print, printResult, printRuns } from "./print.js";
 import { addReview } from "./review.js";
-import { addStudy } from "./study.js";
 import { jsonLine } from "./text.js";
-import { addValidate } from "./validate.js";
 
 const SCENARIO =
   "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review, supplier, cartons, strait or trade-dispute";
@@ -91,10 +89,8 @@ export function program(): Command {
     });
 
   addReview(root);
-  addStudy(root);
   addInquiries(root);
-  addValidate(root);
-  addExport(root);
+  addLab(root);
 
   return root;
 }

@@ -1,0 +1,11 @@
+import type { Command } from "commander";
+import { addExport } from "./export.js";
+import { addStudy } from "./study.js";
+import { addValidate } from "./validate.js";
+
+/** The commands that work on many runs, or on a model. */
+export function addLab(root: Command): void {
+  addStudy(root);
+  addValidate(root);
+  addExport(root);
+}

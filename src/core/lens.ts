@@ -92,7 +92,7 @@ export interface Result {
   readonly choices: Readonly<Record<string, string>>;
   /** Who refused it, or stood against it. */
   readonly holdouts: readonly string[];
-  /** Higher is better. Only where the protocol has a measure of success. */
+  /** From 0 to 1, where 1 is success. Only where the protocol has a measure of it. */
   readonly score?: number;
   /** Only where moves have a severity. */
   readonly escalation?: Escalation;
@@ -136,6 +136,32 @@ export interface News {
   readonly to?: readonly string[];
 }
 
+/** How teams differ: in size, who may talk to whom, how much is remembered, challenge rounds, how the task is split. */
+export const DIMENSIONS = ["size", "talk", "memory", "challenges", "split"] as const;
+
+export type Dimension = (typeof DIMENSIONS)[number];
+
+/** One dimension of a protocol's team. A level is a whole number or a word, as a user types it. */
+export interface Dial<Scenario> {
+  /** The levels that are tried unless others are asked for. Words are listed in full, the leanest first. */
+  readonly levels: readonly string[];
+  /** Throws an `input.` error for a level that the scenario cannot take. */
+  set(scenario: Scenario, level: string): Scenario;
+}
+
+/** What a sweep may change. Its runs must end with a score, and their speeches are taken for the team's outputs. */
+export interface Team<Scenario> {
+  readonly dials: Readonly<Partial<Record<Dimension, Dial<Scenario>>>>;
+  /** The same task for one actor. A sweep plays it on further seeds until it has spent what the team did. */
+  alone(scenario: Scenario): Scenario;
+  /** The actors among whom a mix of models is dealt, in turn. */
+  seats(scenario: Scenario): string[];
+  /** A run can check its own score, so one actor keeps its best attempt. Otherwise its most frequent result counts. */
+  readonly verified?: boolean;
+  /** Throws an `input.` error if this scenario's runs would have no score. */
+  admit?(scenario: Scenario): void;
+}
+
 /** How the lab sees a protocol, so that it never switches on a name. It reads the log, as a state forgets old rounds. */
 export interface Lens<Scenario = unknown, State = unknown, E extends Event = Event> {
   cast(scenario: Scenario): Cast;
@@ -151,4 +177,6 @@ export interface Lens<Scenario = unknown, State = unknown, E extends Event = Eve
   announce?(news: News, state: State): E[];
   /** The events by which a run goes on under a changed scenario, held in one's `scenario`. Throws an `input.` error if it cannot. */
   revise?(scenario: Scenario, state: State, seed: number): E[];
+  /** Lets `sweep` vary the team. */
+  readonly team?: Team<Scenario>;
 }

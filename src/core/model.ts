@@ -1,5 +1,8 @@
 import type { Usage } from "./usage.js";
 
+/** The seat of the model that takes over from one whose quota is spent or whose service is down. */
+export const FALLBACK = "@fallback";
+
 export interface Message {
   readonly role: "system" | "user" | "assistant";
   readonly content: string;
@@ -23,6 +26,8 @@ export interface Reply {
   readonly text: string;
   /** The reply was stopped by `maxTokens`. */
   readonly cut: boolean;
+  /** Why there is no text, for a request that was allowed to fail. */
+  readonly failure?: string;
 }
 
 /** One small multiple-choice question. */

@@ -4,6 +4,7 @@ import type { Answer, Question, Reply, SayRequest } from "./model.js";
 import type { Cue } from "./person.js";
 import type { Profile } from "./profile.js";
 import type { Random } from "./random.js";
+import type { Command, Ran, Sandbox } from "./sandbox.js";
 import type { EscalationPolicy, Mechanism } from "./settings.js";
 import type { Folding } from "./view.js";
 
@@ -21,6 +22,8 @@ export interface Asking extends Omit<SayRequest, "seed" | "schema"> {
   readonly purpose: string;
   /** Streams the text to the operator as it is written. */
   readonly live?: boolean;
+  /** If this one request is refused, as for its length, the reply is empty and says why, and the run goes on. */
+  readonly mayFail?: boolean;
 }
 
 /** An actor's model, as an act sees it: every call is budgeted and recorded, and replayed on resumption. */
@@ -46,6 +49,8 @@ export interface ActContext {
   readonly escalation?: EscalationPolicy;
   /** A person has the seat, and this step has no cue. */
   readonly person?: boolean;
+  /** Runs a command in the protocol's sandbox. It is recorded, and replayed on resumption. */
+  readonly run?: (purpose: string, command: Command) => Promise<Ran>;
 }
 
 /** Who acts when, and what takes effect. */
@@ -57,6 +62,8 @@ export interface Protocol<
   Outcome = unknown,
 > extends Folding<State, E | EngineEvent<Scenario>> {
   readonly name: string;
+  /** Where its acts run commands. */
+  readonly sandbox?: Sandbox;
   /** The next batch of steps, which run concurrently from the same state. Empty when the run is over. */
   next(state: State): readonly S[];
   /** What an actor attempts, knowing only its view. */

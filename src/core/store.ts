@@ -1,5 +1,6 @@
 import type { Event, Logged, Started } from "./event.js";
 import type { Answer, Question, Reply, SayRequest } from "./model.js";
+import type { Command, Ran } from "./sandbox.js";
 import { addUsage, type Budget, NO_USAGE, type Usage } from "./usage.js";
 
 export type RunStatus = "running" | "finished" | "paused" | "failed";
@@ -67,8 +68,15 @@ export interface WeighCall extends CallEnvelope {
   readonly hits: number;
 }
 
-/** One use of a model by an act, which may have taken several requests, or none. */
-export type Call = SayCall | WeighCall;
+/** A command in the sandbox. Its `model` is "sandbox", and it uses nothing. */
+export interface CommandCall extends CallEnvelope {
+  readonly kind: "command";
+  readonly request: Command;
+  readonly reply: Ran | null;
+}
+
+/** One use of the sandbox or a model by an act. A model's may have taken several requests, or none. */
+export type Call = SayCall | WeighCall | CommandCall;
 
 export type Ending =
   | { readonly status: "finished"; readonly outcome: unknown }

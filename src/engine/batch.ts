@@ -1,7 +1,7 @@
 import { Pause } from "../core/errors.js";
 import type { Event } from "../core/event.js";
 import { WAITING } from "../core/person.js";
-import type { Protocol, Step } from "../core/protocol.js";
+import type { ActContext, Protocol, Step } from "../core/protocol.js";
 import { type Random, seeded } from "../core/random.js";
 import { modelOf, NO_MODEL } from "../core/settings.js";
 import type { Calls, Line } from "./calls.js";
@@ -66,9 +66,16 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
         throw new Pause(WAITING, `It is the turn of ${step.actor}, whom a person plays.`, "Resume it in a terminal.");
       }
       const model = modelOf(settings, step.actor);
-      if (model !== NO_MODEL) line = calls.line({ step: step.id, actor: step.actor, model, settings }, errors);
+      const { sandbox } = protocol;
+      const caller = { step: step.id, actor: step.actor, model, settings };
+      const own = model !== NO_MODEL || sandbox ? calls.line(caller, errors) : null;
+      line = own;
       const { silent = false, off, escalation } = settings;
-      const context = { random, voice: line && voiceOf(line), silent, off, escalation, person };
+      const context: ActContext = {
+        ...{ random, silent, off, escalation, person },
+        voice: own && model !== NO_MODEL ? voiceOf(own) : null,
+        ...(own && sandbox && { run: (purpose, command) => own.run(purpose, command, sandbox) }),
+      };
       return { step: step.id, events: await protocol.act(step, journal.view(step.actor), context) };
     } catch (error) {
       errors.push(error);

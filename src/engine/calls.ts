@@ -1,11 +1,14 @@
+import { DissensusError } from "../core/errors.js";
 import type { Answer, CallContext, Model, Question, Reply, SayRequest } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import { seeded } from "../core/random.js";
+import type { Command, Ran, Sandbox } from "../core/sandbox.js";
 import type { Settings } from "../core/settings.js";
-import type { Call, Lease, SayCall, Store, WeighCall } from "../core/store.js";
+import type { Call, CommandCall, Lease, SayCall, Store, WeighCall } from "../core/store.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
 import { openAnswerCache } from "./answers.js";
 import type { Ledger } from "./budget.js";
+import { isOutage } from "./fallback.js";
 import { callsOfAncestors } from "./fork.js";
 import { hashOf } from "./hash.js";
 import { interruption, stopOf, throwIfInterrupted } from "./stop.js";
@@ -24,10 +27,11 @@ interface Caller {
   readonly settings: Settings;
 }
 
-/** One act's line to its model. Its calls run one at a time, so their occurrences never depend on latency. */
+/** One act's line to its model and the sandbox. Its calls run one at a time, so their occurrences never depend on latency. */
 export interface Line {
   readonly profile: Profile;
-  say(purpose: string, request: Omit<SayRequest, "seed">, live: boolean): Promise<Reply>;
+  say(purpose: string, request: Omit<SayRequest, "seed">, live: boolean, mayFail?: boolean): Promise<Reply>;
+  run(purpose: string, command: Command, sandbox: Sandbox): Promise<Ran>;
   weigh(purpose: string, questions: readonly Question[]): Promise<Answer[]>;
   /** Resolves when every call made so far has ended. */
   idle(): Promise<void>;
@@ -36,7 +40,12 @@ export interface Line {
 export interface Calls {
   /** A failed call adds its error to the batch's `errors`, and no call starts once there is one. */
   line(caller: Caller, errors: unknown[]): Line;
+  /** The models whose quota or service has failed in this sitting. */
+  readonly down: ReadonlySet<string>;
 }
+
+/** Failures that are about one request, and say nothing of the next. */
+const OF_ONE_REQUEST = ["model.window", "model.rejected", "model.timeout"];
 
 interface Resources {
   readonly store: Store;
@@ -77,6 +86,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
   const answersTo = openAnswerCache(store);
   const ancestral = callsOfAncestors(store, lease.run.id);
   const opened = new Map<string, Promise<Model>>();
+  const down = new Set<string>();
 
   function open(name: string): Promise<Model> {
     const model = opened.get(name) ?? models(name);
@@ -85,8 +95,11 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
   }
 
   function line({ step, actor, model, settings }: Caller, errors: unknown[]): Line {
-    const profile = Object.hasOwn(settings.profiles, model) ? settings.profiles[model] : undefined;
-    if (!profile) throw new Error(`The settings have no profile for the model "${model}".`);
+    function profile(): Profile {
+      const found = Object.hasOwn(settings.profiles, model) ? settings.profiles[model] : undefined;
+      if (!found) throw new Error(`The settings have no profile for the model "${model}".`);
+      return found;
+    }
     const source = hashOf(model, settings.baseUrl);
     let earlier: Call[] | undefined;
     let inherited: Call[] | undefined;
@@ -105,7 +118,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
 
     /** `perform` gives the reply, and `details` the rest of the record once it has. */
     async function recorded<C extends Call>(
-      call: Pick<C, "kind" | "request" | "occurrence" | "purpose" | "hash">,
+      call: Pick<C, "kind" | "request" | "occurrence" | "purpose" | "hash"> & { readonly model?: string },
       perform: (context: CallContext) => Promise<NonNullable<C["reply"]>>,
       details?: () => Partial<C>,
     ): Promise<NonNullable<C["reply"]>> {
@@ -133,6 +146,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
       }
       const reply = await perform({ signal, reserve: meter.reserve }).catch(async (cause: unknown) => {
         const error = signal.aborted ? interruption() : cause;
+        if (isOutage(error)) down.add(model);
         await record({ reply: null, failure: stopOf(error) });
         throw error;
       });
@@ -141,9 +155,18 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
     }
 
     return {
-      profile,
+      get profile() {
+        return profile();
+      },
+      run: (purpose, request, sandbox) =>
+        inTurn((occurrence) =>
+          recorded<CommandCall>(
+            { kind: "command", model: "sandbox", occurrence, purpose, hash: hashOf(request), request },
+            () => sandbox.run(request, signal),
+          ),
+        ),
       idle: () => queue,
-      say: (purpose, unseeded, live) =>
+      say: (purpose, unseeded, live, mayFail) =>
         inTurn((occurrence) => {
           // Not from the act's own stream, which must draw alike whether or not the act speaks.
           const seed = Math.floor(seeded(settings.seed, step, "call", String(occurrence))() * 2 ** 31);
@@ -152,11 +175,14 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
           return recorded<SayCall>(
             { kind: "say", occurrence, purpose, hash: hashOf(source, request), request },
             async (context) => (await open(model)).say(request, { ...context, ...stream }),
-          );
+          ).catch((error: unknown) => {
+            if (!mayFail || !(error instanceof DissensusError) || !OF_ONE_REQUEST.includes(error.code)) throw error;
+            return { text: "", cut: false, failure: error.message };
+          });
         }),
       weigh: (purpose, request) =>
         inTurn(async (occurrence) => {
-          const method = `${source} ${profile.weighing}`;
+          const method = `${source} ${profile().weighing}`;
           let hits = request.length;
           const answers = await recorded<WeighCall>(
             { kind: "weigh", occurrence, purpose, hash: hashOf(method, request), request },
@@ -172,5 +198,5 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
     };
   }
 
-  return { line };
+  return { line, down };
 }

@@ -10,6 +10,7 @@ import type { Budget, Usage } from "../core/usage.js";
 import { runBatch } from "./batch.js";
 import { changedBudget, openLedger } from "./budget.js";
 import { type LiveText, openCalls } from "./calls.js";
+import { withFallback } from "./fallback.js";
 import { openJournal } from "./journal.js";
 import { endingOf, throwIfInterrupted } from "./stop.js";
 
@@ -86,6 +87,8 @@ async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
     if (steps.length === 0) return protocol.outcome(journal.state);
     throwIfInterrupted(signal);
     journal.claim(steps);
-    await journal.append(await runBatch(steps, protocol, journal, calls, signal));
+    await journal.append(
+      await withFallback(journal, calls.down, () => runBatch(steps, protocol, journal, calls, signal)),
+    );
   }
 }

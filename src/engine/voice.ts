@@ -44,8 +44,9 @@ function withComplaint({ messages, maxTokens }: Asking, reply: Reply, fault: str
 }
 
 export function voiceOf(line: Line): Voice {
-  function say({ purpose, live = false, ...request }: Asking, schema?: Record<string, unknown>): Promise<Reply> {
-    return line.say(purpose, schema ? { ...request, schema } : request, live);
+  function say(asking: Asking, schema?: Record<string, unknown>): Promise<Reply> {
+    const { purpose, live = false, mayFail, ...request } = asking;
+    return line.say(purpose, schema ? { ...request, schema } : request, live, mayFail);
   }
 
   return {

@@ -1,0 +1,139 @@
+import { randomUUID } from "node:crypto";
+import * as fs from "node:fs";
+import { availableParallelism, hostname } from "node:os";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { type Access, type Command, inside, type Ran, type Sandbox, type Snapshot } from "../core/sandbox.js";
+import { launchOf, lentAt, whyNoSandbox } from "./bubblewrap.js";
+import { type Copy, copyAt, foldersAbove, remove } from "./copy.js";
+import { apply, type Captured, capture, MOST_BYTES } from "./folder.js";
+import { ignoring } from "./ignored.js";
+import { merge } from "./merge.js";
+import { objectsIn } from "./objects.js";
+import { patch } from "./patch.js";
+import { execute } from "./process.js";
+import { type Entry, type Trees, textOf, treesOn } from "./trees.js";
+
+/** The sandbox, with the only two ways in which a user's own folder is touched. */
+export interface Workshop extends Sandbox {
+  capture(folder: string, omit?: readonly string[]): Captured;
+  apply(folder: string, from: Snapshot, to: Snapshot): string[];
+  /** Why commands cannot be sandboxed here, or null when they can. */
+  lack(): string | null;
+}
+
+const COMMANDS_AT_ONCE = Math.max(8, availableParallelism());
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** A folder for this process's copies. Those of processes that were killed are cleared away. */
+function claim(copies: string): string {
+  fs.mkdirSync(copies, { recursive: true, mode: 0o700 });
+  for (const name of fs.readdirSync(copies)) {
+    const [pid, host] = name.split("@");
+    if (host === hostname() && !isAlive(Number(pid))) fs.rmSync(join(copies, name), { recursive: true, force: true });
+  }
+  return fs.realpathSync(fs.mkdtempSync(join(copies, `${process.pid}@${hostname()}@`)));
+}
+
+/** A link to each installed package, so that tools can still write their caches beside them. */
+function lentLinks(trees: Trees, access: Access): [string, Entry][] {
+  function linksIn(path: string): [string, Entry][] {
+    const real = join(access.folder ?? "", path);
+    if (!fs.existsSync(real)) return [];
+    return fs.readdirSync(real, { withFileTypes: true }).flatMap((each): [string, Entry][] => {
+      const child = `${path}/${each.name}`;
+      if (/^\.(cache|vite.*|tmp)$/.test(each.name)) return [];
+      if (each.isDirectory() && each.name.startsWith("@")) return linksIn(child);
+      // A relative link, as to a package of the same repository, must lead into the copy.
+      const target = each.isSymbolicLink() ? fs.readlinkSync(join(real, each.name)) : lentAt(access, child);
+      return [[child, trees.entry("link", Buffer.from(target))]];
+    });
+  }
+  return (access.lent ?? []).flatMap(linksIn);
+}
+
+/** Puts files under those that are there already, which win. */
+function underlay(files: Map<string, Entry>, lower: Iterable<[string, Entry]>): Map<string, Entry> {
+  const folders = foldersAbove(files.keys());
+  const isFree = (path: string): boolean =>
+    !files.has(path) && !folders.has(path) && ![...foldersAbove([path])].some((above) => files.has(above));
+  for (const [path, entry] of lower) if (isFree(path)) files.set(path, entry);
+  return files;
+}
+
+function keptOf(trees: Trees, copy: Copy, { snapshot, layer, keep }: Command): Snapshot | null {
+  if (!keep) return snapshot;
+  const isIgnored = ignoring((path) => textOf(trees, trees.find(snapshot, path)));
+  const isOwn = (path: string): boolean =>
+    trees.find(snapshot, path) !== undefined || !(isIgnored(path) || (layer && trees.find(layer, path)));
+  const written = [...copy.written()].filter(([path]) => keep === "layer" || (inside(path) && isOwn(path)));
+  if (written.reduce((sum, [, stats]) => sum + (stats?.size ?? 0), 0) > MOST_BYTES) return null;
+  const edits = written.map(([path, stats]) => [path, stats && copy.store(path, stats)] as const);
+  return trees.edit(keep === "layer" ? (layer ?? null) : snapshot, edits);
+}
+
+/** Keeps snapshots and copies under `folder`, which is created when it is first needed. */
+export function openWorkshop(folder: string): Workshop {
+  const trees = treesOn(objectsIn(join(folder, "objects")));
+  const inTurn = pLimit(COMMANDS_AT_ONCE);
+  const idle: Copy[] = [];
+  let claimed: string | undefined;
+  let lack: string | null | undefined;
+
+  function own(): string {
+    if (claimed !== undefined) return claimed;
+    const copies = claim(join(folder, "copies"));
+    process.once("exit", () => remove(copies));
+    claimed = copies;
+    return copies;
+  }
+
+  async function run(command: Command, signal: AbortSignal): Promise<Ran> {
+    signal.throwIfAborted();
+    const { line, snapshot, layer, access } = command;
+    const copy = idle.pop() ?? copyAt(trees, join(own(), randomUUID()));
+    const files = trees.files(snapshot);
+    if (layer) underlay(files, trees.files(layer));
+    copy.fill(access.lent?.length ? underlay(files, lentLinks(trees, access)) : files);
+    const scratch = `${copy.folder}-home`;
+    if (access.unsandboxed) fs.mkdirSync(scratch);
+    const launch = launchOf(line, copy.folder, access, scratch, folder);
+    const ran = await execute(launch, copy.folder, command, signal).finally(() => remove(scratch));
+    const kept = keptOf(trees, copy, command);
+    // The processes of a command that was killed may still be going, so its folder is not used again.
+    if (ran.status !== null) idle.push(copy);
+    if (kept !== null) return { ...ran, snapshot: kept };
+    const output = `${ran.output}\nIt wrote more than ${MOST_BYTES / 1e6} MB, and none of that was kept.`;
+    return { status: null, output, snapshot: command.keep === "layer" ? (layer ?? trees.edit(null, [])) : snapshot };
+  }
+
+  return {
+    list: async (snapshot) => [...trees.files(snapshot)].map(([path, { bytes }]) => ({ path, bytes })),
+    read: async (snapshot, path) => textOf(trees, trees.find(snapshot, path)),
+    async write(snapshot, files) {
+      const edits = [...files].map(([path, text]) => {
+        if (inside(path) !== path) throw new RangeError(`${path} is not a path inside a workspace.`);
+        const kind = snapshot && trees.find(snapshot, path)?.kind === "program" ? "program" : "file";
+        return [path, text === null ? undefined : trees.entry(kind, Buffer.from(text))] as const;
+      });
+      return trees.edit(snapshot, edits);
+    },
+    changed: async (from, to) => trees.changes(from, to).map(({ path }) => path),
+    merge: async (base, ours, theirs) => merge(trees, base, ours, theirs),
+    patch: async (from, to) => patch(trees, from, to),
+    run: (command, signal) => inTurn(() => run(command, signal)),
+    capture: (source, omit = []) => capture(trees, source, omit),
+    apply: (target, from, to) => apply(trees, target, from, to),
+    lack() {
+      if (lack === undefined) lack = whyNoSandbox(own());
+      return lack;
+    },
+  };
+}

@@ -3,6 +3,7 @@ import type { Settings } from "../core/settings.js";
 import { interruption } from "../engine/stop.js";
 import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
+import { lend } from "./lend.js";
 import { addressOf } from "./settings.js";
 
 export interface Models {
@@ -19,7 +20,9 @@ export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?:
     const profile = settings.profiles[name];
     if (!profile) throw new Error(`The settings have no profile for the model "${name}".`);
     const baseUrl = addressOf(settings, name);
-    const model = await openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress });
+    const model = await lend(name, profile.window, () =>
+      openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress }),
+    );
     if (closed) await model.close();
     else opened.push(model);
     return model;

@@ -103,7 +103,19 @@ export interface Lease {
   end(ending: Ending): Promise<void>;
 }
 
+/** Small texts that servers share beside the runs, by kind and name: what is due, what was submitted, who has a seat. */
+export interface Notes {
+  get(kind: string, name: string): Promise<string | undefined>;
+  names(kind: string): Promise<string[]>;
+  /** False, and nothing changes, if there is such a note already. */
+  add(kind: string, name: string, body: string): Promise<boolean>;
+  put(kind: string, name: string, body: string): Promise<void>;
+  /** Given a body, removes the note only while it still has that body. */
+  remove(kind: string, name: string, body?: string): Promise<void>;
+}
+
 export interface Store {
+  readonly notes: Notes;
   /** Stores a run with its first event, and gives its id. If its `part` is taken, gives that run's id instead. */
   create(run: {
     readonly title: string;

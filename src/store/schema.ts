@@ -34,6 +34,7 @@ export interface Tables {
   calls: { run_id: string; position: number; step: Json; base: number | null; body: Uint8Array };
   inbox: { run_id: string; position: number; events: Json };
   answers: { hash: string; answer: Json };
+  notes: { kind: string; name: string; body: string };
 }
 
 /** Migration N is item N, counted from 1. Never edit a released one, and keep to SQL that PostgreSQL also runs. */
@@ -63,6 +64,7 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "alter table runs add column part_name text",
     "create unique index runs_by_part on runs (part_of, part_name)",
   ],
+  ["create table notes (kind text not null, name text not null, body text not null, primary key (kind, name))"],
 ];
 
 /** In one transaction, because Kysely's own migrator takes no lock on SQLite and two processes may start together. */

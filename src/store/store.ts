@@ -7,6 +7,7 @@ import { NO_USAGE } from "../core/usage.js";
 import { readCalls } from "./calls.js";
 import { findRun } from "./find.js";
 import { takeLease } from "./lease.js";
+import { notesOn } from "./notes.js";
 import { parsed, recordOf, refuseNewerFormat } from "./rows.js";
 import type { Tables } from "./schema.js";
 
@@ -30,6 +31,8 @@ function* chunks<T>(items: readonly T[]): Generator<T[]> {
 /** The store on a database that has been migrated. */
 export function storeOn(db: Kysely<Tables>): Store {
   return {
+    notes: notesOn(db),
+
     create: ({ title, budget, started, part }) =>
       db.transaction().execute(async (transaction) => {
         const place = part && { part_of: part.of, part_name: JSON.stringify(part.name) };

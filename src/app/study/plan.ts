@@ -88,7 +88,11 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
 }
 
 /** Checks all of the input, and asks no model anything. */
-export async function planStudy(file: string, options: StudyOptions): Promise<{ title: string; plan: Plan }> {
+export async function planStudy(
+  file: string,
+  options: StudyOptions,
+  read = readPlayable,
+): Promise<{ title: string; plan: Plan }> {
   const { runs, spoken } = countsOf(options);
   if (options.escalation === "review") {
     throw usage("A study cannot wait for reviews.", "Choose in advance: --escalation flag or --escalation replace.");
@@ -98,7 +102,7 @@ export async function planStudy(file: string, options: StudyOptions): Promise<{ 
     ...(options.model === undefined ? [] : [options.model]),
     ...listed("--models", options.models),
   ];
-  const playable = await readPlayable(file, options);
+  const playable = await read(file, options);
   const { title, protocol, scenario } = playable;
   const { lens, premises } = await subjectOf(protocol);
   if (options.sensitivity && !premises)
@@ -106,8 +110,7 @@ export async function planStudy(file: string, options: StudyOptions): Promise<{ 
   if (options.silent && !lens.probe)
     throw usage(`A ${protocol} has no moves apart from its words, so it cannot be silent.`, "Leave out --silent.");
   const variants = new Map<string, Playable>();
-  for (const variant of listed("--variants", options.variants))
-    variants.set(variant, await readPlayable(file, { variant }));
+  for (const variant of listed("--variants", options.variants)) variants.set(variant, await read(file, { variant }));
 
   const seated = [playable, ...variants.values()].flatMap(({ seats }) => seats.map((seat) => seat.model));
   if (seated.some(isHuman)) throw usage("A study cannot wait for a person.", 'Take out "model: human".');

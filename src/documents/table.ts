@@ -19,7 +19,8 @@ export async function readTable(path: string): Promise<Table> {
 
 /** Reads CSV with commas, semicolons or tabs. Empty rows are dropped, and so is a header that comes again. */
 export function parseTable(name: string, bytes: Uint8Array): Table {
-  const text = new TextDecoder().decode(bytes);
+  // The parser takes one kind of line ending for the whole file.
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   if (/[\0\uFFFD]/.test(text)) throw refusal(`${name} is not UTF-8 text.`, 'Save it as "CSV UTF-8".');
   // Empty lines mislead the guess, and are needed afterwards to number the rows.
   const { delimiter } = Papa.parse(text, {

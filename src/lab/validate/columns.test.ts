@@ -16,6 +16,7 @@ function read(text) {
 test.each([
   ["two columns and semicolons", "raid;rent\n1;1500\n0;\n"],
   ["clean", "team,raid,rent\nA,1,1500\nB,0,\n"],
+  ["mixed line endings", "team,raid,rent\nA,1,1500\r\nB,0,\r"],
   ["a byte-order mark, CRLF and quotes", '\uFEFF"team","raid","rent"\r\n"A, Ltd","TRUE","€1,500"\r\nB,FALSE,n/a\r\n'],
   ["semicolons and a decimal comma", "Team;Raid;Rent\nA;yes;1.500,00\nB;No;\n;;\n"],
   ["tabs, spaces and the options' words", "team\t raid \trent\nA\t Raid\t1 480 €\nB\tdo not raid\t-"],

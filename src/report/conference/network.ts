@@ -56,7 +56,9 @@ function changeOf(witnesses: readonly EventOf<"trusted">[], { speeches }: Procee
     kept: `${speaker} kept ${promise}.`,
     broken: `${speaker} went back on ${promise}.`,
   }[result];
-  const effects = witnesses.map(({ actor, before, after }) => `${actor} from ${percent(before)} to ${percent(after)}`);
+  const effects = witnesses.map(
+    ({ actor, before, after }) => `from ${percent(before)} to ${percent(after)} for ${actor}`,
+  );
   const where = event.topic === null ? "" : " on that topic";
-  return [{ text: `${cause} Trust${where} went for ${list(effects, 4)}.`, speeches: speech ? [speech.number] : [] }];
+  return [{ text: `${cause} Trust${where} went ${list(effects, 4)}.`, speeches: speech ? [speech.number] : [] }];
 }

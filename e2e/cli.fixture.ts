@@ -8,7 +8,7 @@ import { onTestFinished } from "vitest";
 import type { Store } from "../src/core/store.js";
 import { openStore } from "../src/store/open.js";
 
-const PROGRAM = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+export const PROGRAM = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
 export const FILES = ["transcript.md", "resolution.md", "seating.svg", "report.html"];
 

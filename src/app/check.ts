@@ -2,7 +2,7 @@ import type { Settings } from "../core/settings.js";
 import { flagsPassed } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
 import { priceOf } from "../models/open.js";
-import type { Survey } from "./entry.js";
+import type { Playable, Survey } from "./entry.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitted } from "./play.js";
 import { readPlayable } from "./run.js";
@@ -41,7 +41,10 @@ const PACE = {
 /** Validates a scenario and the models' names. It needs no key, and calls no model. */
 export async function check(file: string, options: CheckOptions): Promise<CheckResult> {
   checkNumbers(options);
-  const playable = await readPlayable(file, options);
+  return checkPlayable(await readPlayable(file, options), options);
+}
+
+export async function checkPlayable(playable: Playable, options: CheckOptions): Promise<CheckResult> {
   const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true });
   const entry = await admitted(playable, settings);
   const survey = entry.survey(playable.scenario, settings);
@@ -59,7 +62,10 @@ export async function check(file: string, options: CheckOptions): Promise<CheckR
 }
 
 /** Each model is charged with its seats' share of the run. */
-async function estimateOf({ seated, estimates }: Survey, settings: Settings): Promise<RunEstimate> {
+export async function estimateOf(
+  { seated, estimates }: Pick<Survey, "seated" | "estimates">,
+  settings: Settings,
+): Promise<RunEstimate> {
   const total = { requests: 0, inputTokens: 0, outputTokens: 0, seconds: 0, cost: 0 as number | null };
   for (const [model, { latitude }] of Object.entries(settings.profiles)) {
     const share = seated.filter((each) => each === model).length / seated.length;

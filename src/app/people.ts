@@ -26,15 +26,12 @@ export function noSeat(protocol: string): DissensusError {
   return new DissensusError("input.play", `A ${protocol} has no seat for a person.`, "Let a model play every part.");
 }
 
-/** The first act that waits for a person. */
-async function waitingIn(
-  store: Store,
-  entry: Entry,
-  id: string,
+/** The first act that waits for one of these people. */
+export async function waitingFor(
+  people: readonly string[],
+  { protocol }: Entry,
+  log: readonly Logged[],
 ): Promise<{ step: string; actor: string; cue: Cue } | null> {
-  const { protocol } = entry;
-  const log = await store.log(id);
-  const { people = [] } = settingsOf(log);
   for (const step of protocol.next(stateOf(protocol, log))) {
     const { actor } = step;
     if (actor === undefined || !people.includes(actor) || enteredFor(log, step.id)) continue;
@@ -61,7 +58,8 @@ export async function takeEntry(
   id: string,
   ask: (actor: string, cue: Cue) => Promise<Reading | null>,
 ): Promise<boolean> {
-  const waiting = await waitingIn(store, entry, id);
+  const log = await store.log(id);
+  const waiting = await waitingFor(settingsOf(log).people ?? [], entry, log);
   const reading = waiting && (await ask(waiting.actor, waiting.cue));
   if (!waiting || !reading) return false;
   const entered: Entered = { type: "entered", for: waiting.step, events: reading.events };

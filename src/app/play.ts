@@ -19,7 +19,7 @@ import { type RunResult, resultOf } from "./result.js";
 import { changedSettings, isBaseline, modelsOf, newSettings } from "./settings.js";
 import type { Watcher } from "./watcher.js";
 
-interface Sitting {
+export interface Sitting {
   readonly store: Store;
   readonly entry: Entry;
   readonly run: RunRecord;

@@ -43,34 +43,39 @@ async function waitingIn(
 
 /** The orders of a run that wait for a verdict, each beside the milder one that would serve as well. */
 export function heldOrders(id: string): Promise<{ readonly id: string; readonly held: HeldOrder[] }> {
-  return withStore(async (store) => {
-    const { run, waiting } = await waitingIn(store, id);
-    return { id: run.id, held: waiting.map(({ order }, at) => ({ number: at + 1, ...order })) };
-  });
+  return withStore((store) => heldIn(store, id));
 }
 
-/** Gives a verdict on held orders, and plays on. A verdict is final, so all else is checked before it is posted. */
+export async function heldIn(store: Store, id: string): ReturnType<typeof heldOrders> {
+  const { run, waiting } = await waitingIn(store, id);
+  return { id: run.id, held: waiting.map(({ order }, at) => ({ number: at + 1, ...order })) };
+}
+
+/** Gives a verdict on held orders, and plays on. */
 export async function review(id: string, options: ReviewOptions, watcher?: Watcher): Promise<RunResult> {
+  await withStore((store) => postVerdict(store, id, options));
+  return resume(id, options, watcher);
+}
+
+/** A verdict is final, so all else is checked before it is posted. */
+export async function postVerdict(store: Store, id: string, options: ReviewOptions): Promise<void> {
   checkNumbers(options);
   const { verdict, order, note } = options;
   const refuse = (message: string, remedy: string) => new DissensusError("input.review", message, remedy);
   if (note !== undefined && note.length > LONGEST_NOTE) {
     throw refuse(`The note has ${note.length} characters.`, `Keep to ${LONGEST_NOTE}.`);
   }
-  await withStore(async (store) => {
-    const { run, entry, log, waiting } = await waitingIn(store, id);
-    if (waiting.length === 0) {
-      const remedy = run.status === "finished" ? "It has finished." : `Go on with: dissensus resume ${run.id}`;
-      throw refuse(`Run ${run.id} has no order that waits for review.`, remedy);
-    }
-    const chosen = waiting.filter((_, at) => order === undefined || order === at + 1);
-    if (chosen.length === 0) {
-      throw refuse(`--order must be from 1 to ${waiting.length}.`, `See them with: dissensus review ${run.id}`);
-    }
-    await changedSettings(settingsOf(log), options);
-    if (options.out !== undefined) await prepareOut(options.out, entry.files);
-    const verdicts = chosen.map(({ reviewed }) => reviewed(verdict, note));
-    await store.post(run.id, verdicts);
-  });
-  return resume(id, options, watcher);
+  const { run, entry, log, waiting } = await waitingIn(store, id);
+  if (waiting.length === 0) {
+    const remedy = run.status === "finished" ? "It has finished." : `Go on with: dissensus resume ${run.id}`;
+    throw refuse(`Run ${run.id} has no order that waits for review.`, remedy);
+  }
+  const chosen = waiting.filter((_, at) => order === undefined || order === at + 1);
+  if (chosen.length === 0) {
+    throw refuse(`--order must be from 1 to ${waiting.length}.`, `See them with: dissensus review ${run.id}`);
+  }
+  await changedSettings(settingsOf(log), options);
+  if (options.out !== undefined) await prepareOut(options.out, entry.files);
+  const verdicts = chosen.map(({ reviewed }) => reviewed(verdict, note));
+  await store.post(run.id, verdicts);
 }

@@ -7,6 +7,7 @@ import { addInquiries } from "./inquiries.js";
 import { addLab } from "./lab.js";
 import { print, printResult, printRuns } from "./print.js";
 import { addReview } from "./review.js";
+import { addServe } from "./serve.js";
 import { jsonLine } from "./text.js";
 
 const SCENARIO =
@@ -91,6 +92,7 @@ export function program(): Command {
   addReview(root);
   addInquiries(root);
   addLab(root);
+  addServe(root);
 
   return root;
 }

@@ -16,6 +16,25 @@ export interface ReadOptions {
 }
 
 const MOST_VARIANTS = 100;
+const MOST_PLACED = 100;
+
+/** A refused scenario, with the keys and indices that lead to each problem, so that a form can show it in place. */
+export class ScenarioError extends DissensusError {
+  readonly problems: readonly (Problem & { readonly path: readonly (string | number)[] })[];
+
+  constructor(fileName: string, file: Tree, problems: readonly Problem[]) {
+    const { code, message, remedy } = refusal(fileName, problems);
+    super(code, message, remedy);
+    this.problems = problems.slice(0, MOST_PLACED).map((each) => ({ ...each, path: pathTo(file, each.line) }));
+  }
+}
+
+/** The outermost part that begins on the line. */
+function pathTo(tree: Tree, line: number): (string | number)[] {
+  const children = tree.kind === "map" ? [...tree.entries] : tree.kind === "list" ? [...tree.items.entries()] : [];
+  const [key, child] = children.findLast(([, each]) => each.line <= line) ?? [];
+  return key === undefined || !child ? [] : [key, ...(child.line === line ? [] : pathTo(child, line))];
+}
 
 /** Reads YAML or JSON. Every variant is checked, whichever is asked for. Throws only `input.` errors. */
 export function parseScenario(text: string, fileName: string, { variant, checkModel }: ReadOptions = {}): Scenario {
@@ -47,7 +66,7 @@ export function parseScenario(text: string, fileName: string, { variant, checkMo
       problems.push({ ...problem, cause: `In the variant ${quoted(name)}: ${problem.cause}` });
     }
   }
-  if (problems.length > 0 || !scenario) throw refusal(fileName, problems);
+  if (problems.length > 0 || !scenario) throw new ScenarioError(fileName, file, problems);
   if (variant === undefined) return scenario;
 
   const names = [...variants.keys()];

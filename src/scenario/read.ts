@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { DissensusError } from "../core/errors.js";
-import { folded, nearest } from "./file/names.js";
+import { folded, nearest, suggestion } from "./file/names.js";
 import { quoted } from "./file/problem.js";
 import { MOST_BYTES, tooLarge } from "./file/yaml.js";
 import type { Scenario } from "./formats.js";
@@ -19,6 +19,13 @@ const BUNDLED = fileURLToPath(new URL("../../scenarios/", import.meta.url));
 export async function bundledScenarios(): Promise<string[]> {
   const files = await readdir(BUNDLED);
   return files.flatMap((file) => (file.endsWith(".yaml") ? basename(file, ".yaml") : [])).sort();
+}
+
+/** The text of a scenario that comes with the package. No name leads to any other file. */
+export async function bundledText(name: string): Promise<string> {
+  const names = await bundledScenarios();
+  if (names.includes(folded(name))) return readText(join(BUNDLED, `${folded(name)}.yaml`));
+  throw new DissensusError("input.example", `There is no bundled scenario ${quoted(name)}.`, suggestion(name, names));
 }
 
 /** Reads a file, or else the bundled scenario of that name. Throws only `input.` errors. */

@@ -62,10 +62,13 @@ export const conferenceEntry: Entry<
 };
 
 /** One for each person who held a card, once the talks are over. */
-function debriefsOf({ log, run }: ConferenceRecord): Debrief[] {
+export function debriefsOf(
+  { log, run }: Pick<ConferenceRecord, "log" | "run">,
+  people = settingsOf(log).people ?? [],
+): Debrief[] {
   if (run.status !== "finished") return [];
   const isActor = (name: string): boolean => log.some((event) => event.type === "briefed" && event.actor === name);
-  return (settingsOf(log).people ?? []).filter(isActor).map((name) => debriefOf(log, name, run.id));
+  return people.filter(isActor).map((name) => debriefOf(log, name, run.id));
 }
 
 function completedIn(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {

@@ -5,12 +5,21 @@ import { readDocument } from "../../documents/read.js";
 import { changedScenario } from "../../scenario/change.js";
 import { readText, type Scenario } from "../../scenario/read.js";
 import type { Entry, Playable } from "../entry.js";
+import type { ModelOptions } from "../options.js";
 
 export interface ScenarioChanges {
   /** The path of a YAML or JSON file with the keys that change, written as a variant is. */
   readonly change?: string;
   /** Each is an actor's name and the keys of its card that change, as in `Ferry Company: { walkAway: 30 }`. */
   readonly card?: readonly string[];
+  /** Present when the changes come from somebody who may not use this machine's files, or any model they like. */
+  readonly sent?: {
+    /** What the file of changes would hold. */
+    readonly change?: string;
+    read(name: string): Promise<Document>;
+    /** Throws for a model that the sender may not use, and gives the address for those that they may. */
+    modelsFor(seats: Playable["seats"]): ModelOptions;
+  };
 }
 
 type Kept = Scenario & { readonly attached?: readonly { readonly path: string; readonly document: Document }[] };
@@ -24,16 +33,17 @@ export function scenarioIn(log: readonly Logged[]): unknown {
 export async function changedPlayable(
   entry: Entry,
   stored: unknown,
-  { change, card = [] }: ScenarioChanges,
+  { change, card = [], sent }: ScenarioChanges,
 ): Promise<Playable> {
   const { attached = [], ...scenario } = stored as Kept;
   const changes = [
     ...(change === undefined ? [] : [{ source: change, text: await readText(change) }]),
+    ...(sent?.change === undefined ? [] : [{ source: "change", text: sent.change }]),
     ...card.map((text) => ({ source: "--card", text, cards: true })),
   ];
+  const read = sent?.read ?? ((path: string) => readDocument(resolve(dirname(change ?? "."), path)));
   return entry.prepare(
     changes.reduce(changedScenario, scenario as Scenario),
-    async (path) =>
-      attached.find((each) => each.path === path)?.document ?? readDocument(resolve(dirname(change ?? "."), path)),
+    async (path) => attached.find((each) => each.path === path)?.document ?? read(path),
   );
 }

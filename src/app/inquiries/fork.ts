@@ -3,6 +3,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { Event, Logged, Reconfigured } from "../../core/event.js";
 import { HUMAN } from "../../core/person.js";
 import type { Settings } from "../../core/settings.js";
+import type { Store } from "../../core/store.js";
 import { stateOf } from "../../core/view.js";
 import { createFork, isOutside, startedOf } from "../../engine/fork.js";
 import { settingsOf } from "../../engine/journal.js";
@@ -11,7 +12,7 @@ import { START, type Turn, turnNumbered } from "../../lab/fork/turns.js";
 import { LEFT_BEHIND, newsWords, scenarioWords, settingsWords } from "../../report/inquiries/changes.js";
 import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut } from "../output.js";
-import { sit } from "../play.js";
+import { type Sitting, sit } from "../play.js";
 import { withStore } from "../records.js";
 import type { RunResult } from "../result.js";
 import { changedSettings } from "../settings.js";
@@ -31,25 +32,28 @@ interface Plan {
   readonly changes: readonly string[];
 }
 
-/** Plays a run again from one of its turns, as a new run. Nothing is stored until all of the input has been checked. */
-export async function fork(id: string, options: ForkOptions = {}, watcher?: Watcher): Promise<RunResult> {
+/** Plays a run again from one of its turns, as a new run. */
+export function fork(id: string, options: ForkOptions = {}, watcher?: Watcher): Promise<RunResult> {
+  return withStore(async (store) => sit(await storeFork(store, id, options), options, watcher));
+}
+
+/** Nothing is stored until all of the input has been checked. */
+export async function storeFork(store: Store, id: string, options: ForkOptions): Promise<Sitting> {
   checkNumbers(options);
   checkNews(options);
-  return withStore(async (store) => {
-    const subject = await subjectOf(store, id);
-    const { run, entry, history } = subject;
-    const first = options.inject === undefined ? undefined : history.turns[0]?.number;
-    const turn = turnNumbered(history.turns, options.turn ?? first ?? START);
-    const { log, events, settings, changes } = await planOf(subject, turn, options);
-    const made = events.map((event, index) => ({ ...event, seq: log.length + index, step: "" }));
-    entry.admit(stateOf(entry.protocol, [...log, ...made]), settings);
-    const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files);
+  const subject = await subjectOf(store, id);
+  const { run, entry, history } = subject;
+  const first = options.inject === undefined ? undefined : history.turns[0]?.number;
+  const turn = turnNumbered(history.turns, options.turn ?? first ?? START);
+  const { log, events, settings, changes } = await planOf(subject, turn, options);
+  const made = events.map((event, index) => ({ ...event, seq: log.length + index, step: "" }));
+  entry.admit(stateOf(entry.protocol, [...log, ...made]), settings);
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files);
 
-    const parent = { id: run.id, seq: log.length, turn: turn?.number ?? START, changes };
-    const title = `${run.title.replace(/ \(fork of \w+\)$/, "")} (fork of ${run.id})`;
-    const child = await createFork(store, { parent, log, events, title, budget: budgetOf(options) });
-    return sit({ store, entry, run: await store.run(child), settings, out, resumed: false }, options, watcher);
-  });
+  const parent = { id: run.id, seq: log.length, turn: turn?.number ?? START, changes };
+  const title = `${run.title.replace(/ \(fork of \w+\)$/, "")} (fork of ${run.id})`;
+  const child = await createFork(store, { parent, log, events, title, budget: budgetOf(options) });
+  return { store, entry, run: await store.run(child), settings, out, resumed: false };
 }
 
 /** At the start, changes go into the first event. Later they follow the parent's events, which stay as they were. */
@@ -59,7 +63,7 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
   const log = turn ? history.before(turn) : history.log.slice(0, 1);
   const [stored, before] = [settingsOf(log), scenarioIn(log)];
 
-  const revising = options.change !== undefined || (options.card?.length ?? 0) > 0;
+  const revising = (options.change ?? options.sent?.change) !== undefined || (options.card?.length ?? 0) > 0;
   if (revising && !lens.revise) throw cannot(subject, "a changed scenario or card");
   const revised = revising ? await changedPlayable(entry, before, options) : undefined;
   const scenario = revised ? JSON.parse(JSON.stringify(revised.scenario)) : before;
@@ -74,7 +78,10 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
     ...modelled.filter(({ actor }) => !staying.includes(actor)),
     ...staying.map((actor) => ({ actor, model: HUMAN })),
   ];
-  const settings = await changedSettings({ ...unseated, seats }, { escalation: stored.escalation, ...options });
+  const settings = await changedSettings(
+    { ...unseated, seats },
+    { escalation: stored.escalation, ...options, ...options.sent?.modelsFor(seats) },
+  );
   const revisions = scenarioWords(before, scenario);
   const changes = [
     ...revisions,

@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { PROGRAM, user } from "./cli.fixture.js";
+import { mock } from "./mock.fixture.js";
+import { WELL } from "./server.fixture.js";
+
+async function connected(flags: readonly string[]) {
+  const operator = user();
+  const env = { DISSENSUS_HOME: operator.home, DISSENSUS_MODELS: join(operator.folder, "models") };
+  const client = new Client({ name: "tests", version: "1" });
+  await client.connect(new StdioClientTransport({ command: process.execPath, args: [PROGRAM, "mcp", ...flags], env }));
+  onTestFinished(() => client.close());
+  async function call(name: string, args: Record<string, unknown>, options?: Parameters<Client["callTool"]>[1]) {
+    const { content, structuredContent, isError } = await client.callTool({ name, arguments: args }, options);
+    const text = content.map((part) => (part.type === "text" ? part.text : "")).join("\n");
+    return {
+      text,
+      isError,
+      run: structuredContent as { id: string; status: string; outcome: Record<string, unknown> },
+    };
+  }
+  return { client, call, operator };
+}
+
+describe("mcp", () => {
+  it("completes a deliberation for the official client, with progress, and fetches its memo", async () => {
+    const { client, call } = await connected((await mock()).free);
+    expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(["deliberate", "run", "study", "report"]),
+    );
+    const heard: { progress: number; message?: string }[] = [];
+    const { run, text } = await call(
+      "deliberate",
+      { question: "Should we sign?" },
+      { onprogress: (each) => heard.push(each) },
+    );
+    expect(run).toMatchObject({ status: "finished", outcome: { challenges: [{ round: 1 }, { round: 2 }] } });
+    expect(text).toContain("## Recommendation");
+    expect(heard.map(({ message }) => message)).toContain("Challenge 2 of 2");
+    expect(heard.map(({ progress }) => progress)).toEqual(heard.map((_, at) => at + 1));
+    expect((await call("report", { id: run.id, artifact: "memo.md" })).text).toContain(run.outcome.recommendation);
+  });
+
+  it("runs and studies, pauses a cancelled call, and gives an error its remedy", async () => {
+    const model = await mock();
+    const { call, operator } = await connected(model.guided);
+    expect((await call("study", { scenario: WELL, runs: 2, model: "none" })).text).toMatch(/a deal/i);
+    expect(await call("run", { scenario: "sumit" })).toMatchObject({
+      isError: true,
+      text: expect.stringContaining('"summit"'),
+    });
+
+    const cancel = new AbortController();
+    model.holdAt(3).then(() => cancel.abort());
+    await expect(call("run", { scenario: WELL }, { signal: cancel.signal })).rejects.toThrow();
+    const newest = async () => (await operator.stored((store) => store.runs()))[0];
+    await expect.poll(async () => (await newest())?.pause?.code, { timeout: 60_000 }).toBe("run.interrupted");
+    model.release();
+    expect((await call("resume", { id: (await newest())?.id })).run.status).toBe("finished");
+  });
+});

@@ -1,0 +1,57 @@
+/** How a run stands, in terms that fit any protocol. Made from an actor's view, it holds only what that actor knows. */
+export interface Board {
+  readonly situation: string;
+  readonly seats: readonly {
+    readonly name: string;
+    readonly stance: string;
+    /** Its team. */
+    readonly group?: string;
+    /** A chair or an umpire, who has no stake. */
+    readonly presides?: boolean;
+    /** Its last word on what is tabled. */
+    readonly accepts?: boolean;
+  }[];
+  /** Who has the floor. */
+  readonly speaker: string | null;
+  readonly topics: readonly {
+    readonly id: string;
+    readonly question: string;
+    /** It is under discussion. */
+    readonly current: boolean;
+    /** Of a range, only the values that somebody backs or that are tabled. */
+    readonly options: readonly {
+      readonly id: string;
+      readonly words: string;
+      readonly backers: readonly string[];
+      /** It is in the draft, the deal or the orders. */
+      readonly tabled: boolean;
+    }[];
+  }[];
+  readonly gauges: readonly {
+    readonly name: string;
+    readonly value: number;
+    readonly min: number;
+    readonly max: number;
+  }[];
+  /** How it ended, in a sentence. */
+  readonly ending: string | null;
+}
+
+/** What only one actor knows of itself. */
+export type Papers = readonly {
+  readonly heading: string;
+  readonly lines: readonly { readonly text: string; readonly figure?: string }[];
+}[];
+
+export interface Boards<State = unknown> {
+  board(state: State): Board;
+  papers?(view: State, actor: string): Papers;
+}
+
+export const EMPTY_BOARD: Board = { situation: "", seats: [], speaker: null, topics: [], gauges: [], ending: null };
+
+/** A part of an actor's papers, or none if there is nothing to say. */
+export function paper(heading: string, texts: readonly (string | undefined)[] = []): Papers {
+  const lines = texts.flatMap((text) => (text ? [{ text }] : []));
+  return lines.length > 0 ? [{ heading, lines }] : [];
+}

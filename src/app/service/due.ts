@@ -1,0 +1,53 @@
+import { randomUUID } from "node:crypto";
+import type { RunRecord, Store } from "../../core/store.js";
+import type { PlayOptions } from "../options.js";
+import { type Run, runOf } from "../result.js";
+
+const KIND = "due";
+
+/** What a resumption changes. A limit that is left out is lifted. */
+export type Changes = Pick<PlayOptions, "model" | "baseUrl" | "maxRequests" | "maxTokens" | "maxCost">;
+
+/** The store's word that a run is to be played to its next stop, by whichever process gets to it. */
+export interface Due {
+  readonly changes?: Changes;
+  /** Withdraws this word, but not a later one: a move that was posted meanwhile still needs playing. */
+  settle(): Promise<void>;
+}
+
+export function makeDue({ notes }: Store, id: string, changes?: Changes): Promise<void> {
+  const finite = changes && Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== Infinity));
+  return notes.put(KIND, id, JSON.stringify({ nonce: randomUUID(), changes: finite }));
+}
+
+export async function dueOf({ notes }: Store, id: string): Promise<Due | undefined> {
+  const body = await notes.get(KIND, id);
+  if (body === undefined) return undefined;
+  const { changes } = JSON.parse(body);
+  return {
+    changes: changes && { maxRequests: Infinity, maxTokens: Infinity, maxCost: Infinity, ...changes },
+    settle: () => notes.remove(KIND, id, body),
+  };
+}
+
+export function withdraw({ notes }: Store, id: string): Promise<void> {
+  return notes.remove(KIND, id);
+}
+
+export function allDue({ notes }: Store): Promise<string[]> {
+  return notes.names(KIND);
+}
+
+/** A run that is due will go on with nothing more from its caller, to whom it is therefore `running`. */
+export function shown(record: RunRecord, due: boolean): Run {
+  const run = runOf(record);
+  if (!due || run.status === "finished") return run;
+  const { pause: _pause, failure: _failure, ...rest } = run;
+  return { ...rest, status: "running" };
+}
+
+/** Read in this order, a sitting that ends meanwhile never shows the stop before it. */
+export async function standingOf(store: Store, id: string): Promise<Run> {
+  const due = await dueOf(store, id);
+  return shown(await store.run(id), due !== undefined);
+}

@@ -1,0 +1,92 @@
+import { DissensusError } from "../../core/errors.js";
+import type { Parent } from "../../core/event.js";
+import type { Matter } from "../../core/lens.js";
+import type { Budget } from "../../core/usage.js";
+import { startedOf } from "../../engine/fork.js";
+import { settingsOf } from "../../engine/journal.js";
+import { STUDY } from "../../lab/study/record.js";
+import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
+import { suggestion } from "../../scenario/file/names.js";
+import { quoted } from "../../scenario/file/problem.js";
+import type { Deliverable } from "../entry.js";
+import { scenarioIn } from "../inquiries/change.js";
+import { lineageOf } from "../inquiries/lineage.js";
+import { entryOf } from "../registry.js";
+import type { Run } from "../result.js";
+import { isBaseline, modelsOf } from "../settings.js";
+import { allDue, shown, standingOf } from "./due.js";
+import { TALKING } from "./sent.js";
+import type { Service } from "./service.js";
+import { studyRecord } from "./studies.js";
+
+export interface RunDetail extends Run {
+  readonly models: readonly string[];
+  readonly baseline: boolean;
+  readonly seed: number;
+  readonly budget: Budget;
+  readonly people: readonly string[];
+  /** What news can be about, and who can hear it. */
+  readonly topics: readonly Matter[];
+  readonly actors: readonly string[];
+  /** Present when the run is a fork. */
+  readonly parent?: Parent;
+  /** The id of the study that it is part of. */
+  readonly partOf?: string;
+}
+
+/** The outcome in words, and the files that hold it. */
+export interface Report {
+  readonly summary: readonly string[];
+  readonly artifacts: readonly Deliverable[];
+}
+
+/** Newest first. */
+export async function runsIn({ store }: Service, limit: number): Promise<Run[]> {
+  const due = new Set(await allDue(store));
+  return (await store.runs(limit)).map((record) => shown(record, due.has(record.id)));
+}
+
+export async function detailOf({ store }: Service, id: string): Promise<RunDetail> {
+  const { budget, part, protocol } = await store.run(id);
+  const log = await store.log(id);
+  const [settings, { parent }] = [settingsOf(log), startedOf(log)];
+  const cast = TALKING.includes(protocol) ? (await entryOf(protocol)).lens?.cast(scenarioIn(log)) : undefined;
+  return {
+    ...(await standingOf(store, id)),
+    models: modelsOf(settings),
+    baseline: isBaseline(settings),
+    seed: settings.seed,
+    budget,
+    people: settings.people ?? [],
+    topics: cast?.topics ?? [],
+    actors: cast?.actors.map(({ name }) => name) ?? [],
+    ...(parent && { parent }),
+    ...(part && { partOf: part.of }),
+  };
+}
+
+/** Made from the store each time, whether or not the run has finished. */
+export async function reportOf({ store }: Service, id: string): Promise<Report> {
+  const run = await store.run(id);
+  if (run.protocol === STUDY) {
+    const record = await studyRecord(store, run);
+    return { summary: studySummary(record), artifacts: studyDeliverables(record) };
+  }
+  const entry = await entryOf(run.protocol);
+  const stored = { run, log: await store.log(run.id), calls: await store.calls(run.id) };
+  const forked = await lineageOf(store, entry, stored.log);
+  return {
+    summary: [...entry.summary(stored), ...(forked ? ["", ...forked.lines] : [])],
+    artifacts: entry.deliverables(stored),
+  };
+}
+
+export function artifactIn({ artifacts }: Report, name: string): Deliverable {
+  const found = artifacts.find((each) => each.name === name);
+  if (found) return found;
+  const remedy = suggestion(
+    name,
+    artifacts.map((each) => each.name),
+  );
+  throw new DissensusError("input.artifact-unknown", `The run has no artifact ${quoted(name)}.`, remedy);
+}

@@ -1,0 +1,97 @@
+import { parse, stringify } from "yaml";
+import { NO_MODEL } from "../../core/settings.js";
+import { parseName } from "../../models/name.js";
+import { bundledScenarios, bundledText, parseScenario } from "../../scenario/read.js";
+import { asAuthored } from "../../scenario/write.js";
+import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
+import { entryOf } from "../registry.js";
+import { seatModels } from "./offer.js";
+import { type SentScenario, scenarioOf, textOf } from "./sent.js";
+import type { Service } from "./service.js";
+import { type RunRequest, seatedPlayable } from "./submit.js";
+
+export interface Example {
+  readonly name: string;
+  readonly title: string;
+  readonly protocol: string;
+  readonly situation: string;
+  readonly actors: readonly string[];
+}
+
+/** One scenario, for a form and for a text editor. A conference's shorthands are written out, and its ids filled in. */
+export interface Editable {
+  readonly scenario: Readonly<Record<string, unknown>>;
+  readonly yaml: string;
+}
+
+export interface Checked extends CheckResult {
+  /** The seats that a person can take. */
+  readonly places: readonly string[];
+  readonly variants: readonly string[];
+  readonly yaml: string;
+}
+
+export interface OfferedModel {
+  readonly name: string;
+  /** It runs in this process, and is downloaded on first use. */
+  readonly embedded: boolean;
+  /** Rough guesses for a question with no document, and for three actors on two topics. Null with no model. */
+  readonly estimates: { readonly deliberation: RunEstimate; readonly conference: RunEstimate } | null;
+}
+
+const TYPICAL = {
+  deliberation: { protocol: "deliberation", question: "Should we sign the lease?" },
+  conference: {
+    title: "A lease",
+    situation: "A lease ends in June, and three parties must agree on the next.",
+    topics: ["How long is the lease?", "What is the rent?"],
+    actors: ["Owner", "Tenant", "Council"].map((name) => ({ name, stance: "We want terms that suit us." })),
+  },
+};
+
+export async function examples(): Promise<Example[]> {
+  const found: Example[] = [];
+  for (const name of await bundledScenarios()) {
+    const scenario = parseScenario(await bundledText(name), name);
+    if (scenario.protocol !== "conference" && scenario.protocol !== "wargame") continue;
+    const { title, protocol, situation, actors } = scenario;
+    found.push({ name, title, protocol, situation, actors: actors.map((actor) => actor.name) });
+  }
+  return found;
+}
+
+/** Only for a text that has been accepted as a scenario, which bounds its size and its aliases. */
+function plainOf(text: string): Record<string, unknown> {
+  return parse(text, { merge: true, uniqueKeys: false, logLevel: "error" });
+}
+
+export async function editableOf({ offer }: Service, sent: SentScenario): Promise<Editable> {
+  const [read, text] = [await scenarioOf({ scenario: sent }, offer), await textOf(sent)];
+  const plain = plainOf(text);
+  const scenario = read.protocol === "conference" ? { ...asAuthored(read), variants: plain.variants } : plain;
+  return { scenario, yaml: typeof sent === "string" ? text : stringify(plain, { lineWidth: 120 }) };
+}
+
+export async function checkSent(service: Service, request: RunRequest): Promise<Checked> {
+  const { offer } = service;
+  const playable = await seatedPlayable(service, request);
+  const chosen = offer.choose(request.model, seatModels(playable.seats));
+  const result = await checkPlayable(playable, { ...offer.capped(request), ...chosen });
+  const { scenario, yaml } = await editableOf(service, request.scenario);
+  const places = (await entryOf(playable.protocol)).places?.(playable.scenario) ?? [];
+  return { ...result, places, variants: Object.keys(scenario.variants ?? {}), yaml };
+}
+
+export async function offeredModels(service: Service): Promise<OfferedModel[]> {
+  const offered: OfferedModel[] = [];
+  for (const name of service.offer.models) {
+    const estimate = async (scenario: SentScenario): Promise<RunEstimate> =>
+      (await checkSent(service, { scenario, model: name })).estimate;
+    const estimates =
+      name === NO_MODEL
+        ? null
+        : { deliberation: await estimate(TYPICAL.deliberation), conference: await estimate(TYPICAL.conference) };
+    offered.push({ name, embedded: parseName(name).kind === "local", estimates });
+  }
+  return offered;
+}

@@ -1,0 +1,55 @@
+import { DissensusError } from "../../core/errors.js";
+import type { Logged } from "../../core/event.js";
+import type { Store } from "../../core/store.js";
+import { mayKnow } from "../../core/view.js";
+import { suggestion } from "../../scenario/file/names.js";
+import { quoted } from "../../scenario/file/problem.js";
+import type { Board, Papers } from "../board.js";
+import { entryOf } from "../registry.js";
+import type { Line } from "../watcher.js";
+import { boardsOf } from "./boards.js";
+
+/** A run as a reader sees it: the lines that are new, and how things now stand. */
+export interface Scene {
+  /** `seq` is that of the line's event. */
+  readonly lines: readonly (Line & { readonly seq: number })[];
+  readonly stage: string;
+  readonly board: Board;
+  /** The card of the actor whose view this is. */
+  readonly papers: Papers;
+}
+
+/** With no actor, everything is seen. */
+export function seenBy(actor: string | undefined, events: readonly Logged[]): readonly Logged[] {
+  return actor === undefined ? events : events.filter((event) => mayKnow(actor, event));
+}
+
+/**
+ * Folds a log as it grows, and gives the scene after each addition. It is only ever given what its reader may know,
+ * so no scene can hold more.
+ */
+export async function openScenes(
+  protocol: string,
+  actor: string | undefined,
+): Promise<(events: readonly Logged[], from: number) => Scene> {
+  const [entry, boards] = [await entryOf(protocol), boardsOf(protocol)];
+  const state = entry.protocol.initial();
+  return (events, from) => {
+    const lines = events.flatMap((event) => {
+      entry.protocol.fold(state, event);
+      return event.seq < from ? [] : entry.lines(event, state).map((line) => ({ ...line, seq: event.seq }));
+    });
+    const papers = actor === undefined ? [] : (boards.papers?.(state, actor) ?? []);
+    return { lines, stage: entry.stage(state), board: boards.board(state), papers };
+  };
+}
+
+/** A mistyped name would otherwise be shown the public events, as if that were all it knew. */
+export async function checkActor(store: Store, id: string, actor: string | undefined): Promise<void> {
+  if (actor === undefined) return;
+  const audiences = (await store.log(id)).flatMap(({ audience }) => (audience === "all" ? [] : (audience ?? [])));
+  const names = [...new Set(audiences)];
+  if (names.includes(actor)) return;
+  const remedy = names.length > 0 ? suggestion(actor, names) : "Wait until the actors have their cards.";
+  throw new DissensusError("input.name", `${quoted(actor)} has no view of this run.`, remedy);
+}

@@ -1,0 +1,123 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import { DissensusError } from "../../core/errors.js";
+import { type Cue, type Entered, type Reading, WAITING } from "../../core/person.js";
+import type { RunStatus, Store } from "../../core/store.js";
+import { hashOf } from "../../engine/hash.js";
+import { settingsOf } from "../../engine/journal.js";
+import type { Debrief } from "../../report/conference/debrief/debrief.js";
+import type { ConferenceRecord } from "../../report/conference/deliverables.js";
+import { debriefsOf } from "../conference/entry.js";
+import { waitingFor } from "../people.js";
+import { entryOf } from "../registry.js";
+import { dueOf, standingOf } from "./due.js";
+import { playableRun } from "./permit.js";
+import type { Service } from "./service.js";
+import { onwardOf } from "./steer.js";
+
+/** One person's place in one run. */
+export interface Seat {
+  readonly run: string;
+  readonly actor: string;
+}
+
+/** All that a person is told besides their view. Why a run stopped, and what it cost, may tell on the others. */
+export interface SeatStanding extends Seat {
+  readonly title: string;
+  readonly protocol: string;
+  readonly status: RunStatus;
+  /** The run is paused for another person's move. */
+  readonly waitsForOthers: boolean;
+  readonly cue: (Pick<Cue, "question" | "room" | "help"> & { readonly step: string }) | null;
+  /** Only once the run has finished, and its operator has released the debriefs. */
+  readonly debrief: Debrief | null;
+}
+
+const SECRET_BYTES = 24;
+
+/** The token of each person's seat. It is made when it is first asked for, and then stays the same. */
+export async function seatTokens(store: Store, id: string): Promise<{ actor: string; token: string }[]> {
+  const { people = [] } = settingsOf(await store.log(id));
+  const made = people.map((actor) => ({
+    actor,
+    token: `seat.${id}.${randomBytes(SECRET_BYTES).toString("base64url")}`,
+  }));
+  if (made.length === 0 || (await store.notes.add("seats", id, JSON.stringify(made)))) return made;
+  return JSON.parse((await store.notes.get("seats", id)) ?? "[]");
+}
+
+/** Compares in constant time. */
+export function isSameToken(given: string, known: string): boolean {
+  return timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(known)));
+}
+
+export async function seatOf({ notes }: Store, token: string): Promise<Seat | undefined> {
+  const run = /^seat\.([0-9a-z]+)\./.exec(token)?.[1];
+  if (run === undefined) return undefined;
+  const tokens: Awaited<ReturnType<typeof seatTokens>> = JSON.parse((await notes.get("seats", run)) ?? "[]");
+  const found = tokens.find((each) => isSameToken(token, each.token));
+  return found && { run, actor: found.actor };
+}
+
+/** A debrief shows the others' limits and secrets, so no seat gets one unless the operator says so. */
+export function releaseDebriefs({ notes }: Store, id: string): Promise<void> {
+  return notes.put("debriefed", id, "");
+}
+
+export async function isDebriefed({ notes }: Store, id: string): Promise<boolean> {
+  return (await notes.get("debriefed", id)) !== undefined;
+}
+
+/** A move stays in the inbox for a moment, during which the log still asks for it. */
+async function askedOf(store: Store, { run, actor }: Seat): Promise<{ step: string; cue: Cue } | null> {
+  const { protocol } = await store.run(run);
+  const waiting = await waitingFor([actor], await entryOf(protocol), await store.log(run));
+  return waiting && (await store.notes.get("moved", hashOf(run, actor))) !== hashOf(waiting.step) ? waiting : null;
+}
+
+async function debriefFor(store: Store, { run: id, actor }: Seat): Promise<Debrief | null> {
+  const run = await store.run(id);
+  if (run.status !== "finished" || run.protocol !== "conference" || !(await isDebriefed(store, id))) return null;
+  const [debrief] = debriefsOf({ run, log: (await store.log(id)) as ConferenceRecord["log"] }, [actor]);
+  return debrief ?? null;
+}
+
+export async function seatStanding(store: Store, seat: Seat): Promise<SeatStanding> {
+  const { title, protocol, status, pause } = await standingOf(store, seat.run);
+  const asked = await askedOf(store, seat);
+  const cue = asked && { step: asked.step, question: asked.cue.question, room: asked.cue.room, help: asked.cue.help };
+  const waitsForOthers = pause?.code === WAITING && !cue;
+  return { ...seat, title, protocol, status, waitsForOthers, cue, debrief: await debriefFor(store, seat) };
+}
+
+/** The ways to read what a person typed, the likeliest first. */
+export async function readingsOf(store: Store, seat: Seat, step: string, text: string): Promise<readonly Reading[]> {
+  const asked = await askedOf(store, seat);
+  if (asked?.step !== step) {
+    throw new DissensusError("run.not-your-turn", "That turn is over, or has not come.", "Wait for your next cue.");
+  }
+  const readings = asked.cue.read(text);
+  if (typeof readings !== "string") return readings;
+  throw new DissensusError("input.move", readings.replace("/brief lists", "Your card lists"), "Put it another way.");
+}
+
+/** The events come from reading the words again, never from the request, so a seat can do only what its cue allows. */
+export async function makeMove(
+  service: Service,
+  seat: Seat,
+  { step, text, reading = 0 }: { readonly step: string; readonly text: string; readonly reading?: number },
+): Promise<void> {
+  const { store, players } = service;
+  const chosen = (await readingsOf(store, seat, step, text))[reading];
+  if (!chosen) throw new DissensusError("input.move", "There is no such reading.", "Count the readings from 0.");
+  const permitted = await playableRun(service, seat.run);
+  // The reason would name the run's models, which are not the seat's to know.
+  const changes = await onwardOf(service, permitted).catch((cause: unknown) => {
+    throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
+  });
+  const entered: Entered = { type: "entered", for: step, events: chosen.events };
+  await store.post(seat.run, [entered]);
+  await store.notes.put("moved", hashOf(seat.run, seat.actor), hashOf(step));
+  // A run that its operator paused stays paused, and finds the move when it is resumed.
+  const due = await dueOf(store, seat.run);
+  if (due || (await store.run(seat.run)).pause?.code === WAITING) await players.play(seat.run, due?.changes ?? changes);
+}

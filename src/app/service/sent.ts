@@ -1,0 +1,77 @@
+import type { Document } from "../../core/document.js";
+import { DissensusError } from "../../core/errors.js";
+import { parseDocument } from "../../documents/read.js";
+import { quoted } from "../../scenario/file/problem.js";
+import { bundledText, parseScenario, type Scenario } from "../../scenario/read.js";
+import type { Playable } from "../entry.js";
+import { entryOf } from "../registry.js";
+import type { Offer } from "./offer.js";
+
+/** A text, or contents under a name whose extension gives the format. */
+export type SentDocument =
+  string | { readonly name: string; readonly contents: string; readonly encoding?: "text" | "base64" };
+
+/** The name of a bundled scenario, the text of a YAML or JSON file, or what such a file holds. */
+export type SentScenario = string | Readonly<Record<string, unknown>>;
+
+export interface Sent {
+  readonly scenario: SentScenario;
+  readonly documents?: readonly SentDocument[];
+  readonly variant?: string;
+}
+
+/** The protocols that only talk, and so run no command and read no file. */
+export const TALKING = ["conference", "wargame", "deliberation"];
+
+export async function documentsOf(sent: readonly SentDocument[] = []): Promise<Document[]> {
+  const documents: Document[] = [];
+  for (const [index, each] of sent.entries()) {
+    const { name, contents, encoding } =
+      typeof each === "string" ? { name: `Document ${index + 1}`, contents: each } : each;
+    documents.push(await parseDocument(name, encoding === "base64" ? Buffer.from(contents, "base64") : contents));
+  }
+  return documents;
+}
+
+/** Stands where a file would be read: a name is looked up among what was sent, and nowhere else. */
+export function readerOf(documents: readonly Document[]): (name: string) => Promise<Document> {
+  return async (name) => {
+    const document = documents.find((each) => each.name === name);
+    if (document) return document;
+    const remedy = 'Send it under that name in "documents". The server reads none of its own files.';
+    throw new DissensusError("input.document-missing", `The document ${quoted(name)} was not sent.`, remedy);
+  };
+}
+
+/** With one value a line, so that a problem's line names its place. */
+export async function textOf(scenario: SentScenario): Promise<string> {
+  if (typeof scenario !== "string") return JSON.stringify(scenario, null, 1);
+  return /[\n:{]/.test(scenario) ? scenario : bundledText(scenario);
+}
+
+export async function scenarioOf({ scenario, variant }: Sent, offer: Offer): Promise<Scenario> {
+  const read = parseScenario(await textOf(scenario), "scenario", { variant, checkModel: offer.named });
+  if (TALKING.includes(read.protocol)) return read;
+  const message = `A ${read.protocol} cannot be sent as a scenario.`;
+  throw new DissensusError("input.protocol", message, `Send one of: ${TALKING.join(", ")}.`);
+}
+
+/** Documents that were sent, and that the scenario never names, are for everyone to read. */
+export async function playableOf(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
+  const entry = await entryOf(scenario.protocol);
+  const unnamed = new Set(documents.map(({ name }) => name));
+  if (unnamed.size < documents.length) {
+    throw new DissensusError("input.document-name", "Two documents have one name.", "Give each a name of its own.");
+  }
+  const read = readerOf(documents);
+  const playable = await entry.prepare(scenario, (name) => {
+    unnamed.delete(name);
+    return read(name);
+  });
+  if (unnamed.size === 0) return playable;
+  if (scenario.protocol === "wargame") {
+    throw new DissensusError("input.document-name", "A wargame reads no documents.", "Put their text in the briefs.");
+  }
+  const named = "documents" in scenario ? (scenario.documents ?? []) : [];
+  return entry.prepare({ ...scenario, documents: [...named, ...unnamed] }, read);
+}

@@ -1,0 +1,60 @@
+import { DissensusError } from "../../core/errors.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { type Arm, STUDY, type StudyRecord, type Validated } from "../../lab/study/record.js";
+import { readStudy } from "../../lab/study/state.js";
+import { VALIDATION } from "../../lab/validate/validation.js";
+import type { VerdictName } from "../../lab/verdict/verdict.js";
+import type { StudyReport } from "../../report/study/blocks.js";
+import { armName } from "../../report/study/figures.js";
+import { reportOf } from "../../report/study/report.js";
+import type { Run } from "../result.js";
+import { standingOf } from "./due.js";
+import type { Service } from "./service.js";
+
+export interface StudyDetail extends Omit<Run, "outcome"> {
+  /** Of the scenario itself; `unknown` until its runs have been examined. */
+  readonly verdict: VerdictName;
+  /** The scenario itself first, then its variants, other models and controls. */
+  readonly arms: readonly (Pick<Arm, "kind" | "name" | "model" | "planned"> & {
+    readonly label: string;
+    readonly verdict: VerdictName;
+    /** Those that are over. */
+    readonly runs: readonly {
+      readonly id: string;
+      readonly seed: number;
+      readonly silent: boolean;
+      /** Null when the run failed. */
+      readonly ending: string | null;
+      readonly terms: readonly string[];
+      readonly holdouts: readonly string[];
+    }[];
+  })[];
+  /** What `study.html` holds, as plain data. */
+  readonly report: StudyReport;
+}
+
+export async function studyRecord(store: Store, { id, protocol }: RunRecord): Promise<StudyRecord> {
+  if (protocol !== STUDY)
+    throw new DissensusError("input.run-unknown", `${id} is not a study.`, `Ask for /runs/${id}.`);
+  const validations = (await store.parts(id)).flatMap((part) =>
+    part.protocol === VALIDATION && part.outcome ? (part.outcome as Validated) : [],
+  );
+  return { ...(await readStudy(store, id)), validations };
+}
+
+export async function studyOf({ store }: Service, id: string): Promise<StudyDetail> {
+  const { outcome: _outcome, ...standing } = await standingOf(store, id);
+  const record = await studyRecord(store, await store.run(id));
+  const arms = record.arms.map((arm) => ({
+    ...{ kind: arm.kind, name: arm.name, model: arm.model, planned: arm.planned, label: armName(arm) },
+    verdict: arm.verdict?.name ?? "unknown",
+    runs: arm.runs.map(({ id, seed, silent, result, invented }) => ({
+      ...{ id, seed, silent, ending: result?.label ?? null, holdouts: result?.holdouts ?? [] },
+      terms: (arm.cast?.topics ?? []).flatMap((topic) => {
+        const chosen = result?.choices[topic.id] ?? "";
+        return topic.options[chosen] ?? invented?.[topic.id]?.[chosen] ?? [];
+      }),
+    })),
+  }));
+  return { ...standing, verdict: arms[0]?.verdict ?? "unknown", arms, report: reportOf(record) };
+}

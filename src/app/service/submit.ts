@@ -1,0 +1,119 @@
+import type { EscalationPolicy } from "../../core/settings.js";
+import type { Budget } from "../../core/usage.js";
+import { createRun } from "../../engine/create.js";
+import type { TypedNews } from "../../lab/fork/news.js";
+import { STUDY } from "../../lab/study/record.js";
+import type { Playable } from "../entry.js";
+import { storeFork } from "../inquiries/fork.js";
+import { withPerson } from "../people.js";
+import { admitted } from "../play.js";
+import { entryOf } from "../registry.js";
+import { newSettings } from "../settings.js";
+import type { StudyOptions } from "../study/options.js";
+import { planStudy } from "../study/plan.js";
+import { seatModels } from "./offer.js";
+import { playableRun } from "./permit.js";
+import { documentsOf, playableOf, readerOf, type Sent, type SentDocument, scenarioOf } from "./sent.js";
+import type { Service } from "./service.js";
+
+/** What any request that calls a model may choose. */
+export interface Choices extends Budget {
+  readonly model?: string;
+  readonly seed?: number;
+}
+
+export interface RunRequest extends Sent, Choices {
+  /** The seats that people take. */
+  readonly people?: readonly string[];
+  readonly escalation?: EscalationPolicy;
+}
+
+export interface DeliberationRequest extends Choices {
+  readonly question: string;
+  readonly documents?: readonly SentDocument[];
+  readonly roles?: readonly (string | { readonly name: string; readonly focus?: string; readonly model?: string })[];
+  readonly rounds?: number;
+}
+
+export type StudyRequest = Sent &
+  Choices &
+  Pick<StudyOptions, "runs" | "variants" | "models" | "controls" | "silent" | "spoken" | "sensitivity" | "escalation">;
+
+export interface ForkRequest extends Choices, TypedNews {
+  readonly turn?: string | number;
+  /** The keys of the scenario that change, as in a variant. */
+  readonly change?: string | Readonly<Record<string, unknown>>;
+  readonly documents?: readonly SentDocument[];
+  readonly escalation?: EscalationPolicy;
+}
+
+export async function seatedPlayable({ offer }: Service, request: RunRequest): Promise<Playable> {
+  const read = await playableOf(await scenarioOf(request, offer), await documentsOf(request.documents));
+  const entry = await entryOf(read.protocol);
+  return (request.people ?? []).reduce((playable, name) => withPerson(playable, entry, name), read);
+}
+
+/** Each of these checks all of its input, stores a run that has yet to be played, and gives its id. */
+export async function submitRun(service: Service, request: RunRequest): Promise<string> {
+  const { store, offer } = service;
+  const playable = await seatedPlayable(service, request);
+  const { title, scenario, seats } = playable;
+  const budget = offer.capped(request);
+  const { seed, escalation } = request;
+  const settings = await newSettings(seats, {
+    seed,
+    escalation,
+    ...budget,
+    ...offer.choose(request.model, seatModels(seats)),
+  });
+  const { protocol } = await admitted(playable, settings);
+  return createRun(store, { protocol, scenario, settings, title, budget });
+}
+
+export function submitDeliberation(service: Service, request: DeliberationRequest): Promise<string> {
+  const { question, roles, rounds, ...rest } = request;
+  return submitRun(service, { ...rest, scenario: { protocol: "deliberation", question, roles, rounds } });
+}
+
+export async function submitStudy({ store, offer }: Service, request: StudyRequest): Promise<string> {
+  const { runs, seed, variant, variants, controls, silent, spoken, sensitivity, escalation } = request;
+  const documents = await documentsOf(request.documents);
+  const read = async (_file: string, { variant }: { readonly variant?: string }): Promise<Playable> =>
+    playableOf(await scenarioOf({ scenario: request.scenario, variant }, offer), documents);
+  const seated: string[] = [];
+  for (const each of [variant, ...(variants ?? [])])
+    seated.push(...seatModels((await read("", { variant: each })).seats));
+  const models = request.models?.map(offer.named) ?? [];
+  const budget = offer.capped(request);
+  const chosen = offer.choose(request.model ?? models[0], [...models, ...seated]);
+  const options = { runs, seed, variant, variants, models, controls, silent, spoken, sensitivity, escalation };
+  const isName = typeof request.scenario === "string" && /^[\w-]+$/.test(request.scenario);
+  const { title, plan } = await planStudy(
+    isName ? String(request.scenario) : "scenario.yaml",
+    { ...options, ...budget, ...chosen },
+    read,
+  );
+  return createRun(store, {
+    protocol: { name: STUDY },
+    scenario: plan,
+    settings: plan.arms[0].settings,
+    title,
+    budget,
+  });
+}
+
+export async function submitFork(service: Service, id: string, request: ForkRequest): Promise<string> {
+  const { store, offer } = service;
+  const { run, settings } = await playableRun(service, id);
+  const { turn, inject, to, topic, against, seed, escalation, change } = request;
+  const forked = await storeFork(store, run.id, {
+    ...{ turn, inject, to, topic, for: request.for, against, seed, ...(escalation && { escalation }) },
+    ...offer.capped(request),
+    sent: {
+      change: typeof change === "object" ? JSON.stringify(change, null, 1) : change,
+      read: readerOf(await documentsOf(request.documents)),
+      modelsFor: (seats) => offer.choose(request.model ?? settings.model, seatModels(seats)),
+    },
+  });
+  return forked.run.id;
+}

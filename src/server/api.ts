@@ -1,0 +1,112 @@
+import type { HttpBindings } from "@hono/node-server";
+import { z } from "@hono/zod-openapi";
+import { type Context, Hono } from "hono";
+import { secureHeaders } from "hono/secure-headers";
+import { once } from "../app/service/once.js";
+import type { Service } from "../app/service/service.js";
+import { DissensusError } from "../core/errors.js";
+import { admit, callerOf, type Gate, sameSite } from "./access.js";
+import { explained, failureOf, jsonIn, parsed, statusOf } from "./errors.js";
+import { bodyOf, openLimits } from "./limits.js";
+import { openApiOf } from "./openapi.js";
+import { type Route, route } from "./route.js";
+import { inquiryRoutes } from "./routes/inquiries.js";
+import { runRoutes } from "./routes/runs.js";
+import { scenarioRoutes } from "./routes/scenarios.js";
+import { seatRoutes } from "./routes/seats.js";
+import { studyRoutes } from "./routes/studies.js";
+import { STREAM } from "./stream.js";
+import { addUi } from "./ui.js";
+
+const ROUTES: readonly Route[] = [
+  route({
+    name: "health",
+    method: "get",
+    path: "/health",
+    summary: "Whether the server is up",
+    access: "anyone",
+    result: z.object({ status: z.literal("ok") }),
+    handle: async () => ({ status: "ok" }) as const,
+  }),
+  ...scenarioRoutes,
+  ...runRoutes,
+  ...studyRoutes,
+  ...inquiryRoutes,
+  ...seatRoutes,
+];
+
+/** Nothing is loaded from elsewhere, and no script runs but the UI's own. Plots and reports have inline styles. */
+const POLICY = {
+  defaultSrc: ["'self'"],
+  styleSrc: ["'self'", "'unsafe-inline'"],
+  imgSrc: ["'self'", "data:"],
+  baseUri: ["'none'"],
+  formAction: ["'none'"],
+  frameAncestors: ["'none'"],
+};
+
+export interface Serving {
+  readonly service: Service;
+  readonly gate: Gate;
+  /** Aborts when the server stops, which ends every stream. */
+  readonly closing: AbortSignal;
+  onFault(error: unknown): void;
+}
+
+export function apiOf({ service, gate, closing, onFault }: Serving): Hono {
+  const { store } = service;
+  const limits = openLimits();
+  const openApi = openApiOf(ROUTES);
+
+  /** A caller is admitted and counted before anything of its request is read. */
+  async function answer(each: Route, context: Context): Promise<Response> {
+    const { incoming, outgoing }: HttpBindings = context.env;
+    const gone = new AbortController();
+    const leave = (): void => gone.abort();
+    closing.addEventListener("abort", leave, { signal: gone.signal });
+    outgoing.once("close", leave);
+
+    const caller = await callerOf(gate, store, context, incoming.socket.remoteAddress ?? "");
+    if (each.access !== "anyone") await limits.request(caller, context);
+    admit(caller, each.access ?? "operator");
+    if (each.work) await limits.work(caller, context);
+    if (each.result === STREAM) limits.stream(caller, gone.signal);
+
+    const seat = caller.role === "seat" ? caller.seat : { run: "", actor: "" };
+    const typed = context.req.param("id");
+    const id = typed === undefined ? seat.run : (await store.run(typed)).id;
+    const body = each.body && parsed(each.body, jsonIn(await bodyOf(caller, context)));
+    const query = each.query && parsed(each.query, context.req.query());
+    const key = context.req.header("idempotency-key") || undefined;
+    const result = await each.handle({
+      ...{ service, context, id, seat, body, query, signal: gone.signal },
+      once: (submit) => once(store, key, [each.name, id, body], submit),
+    });
+    return result instanceof Response ? result : context.json(result as object, each.status ?? 200);
+  }
+
+  const app = new Hono();
+  app.use(secureHeaders({ contentSecurityPolicy: POLICY, strictTransportSecurity: false }));
+  app.use((context, next) => {
+    context.header("Cache-Control", "no-store");
+    return next();
+  });
+  app.use(sameSite(gate));
+  app.get("/openapi.json", (context) => context.json(openApi));
+  for (const each of ROUTES)
+    app.on(each.method, each.path.replace(/\{(\w+)\}/g, ":$1"), (context) => answer(each, context));
+  addUi(app);
+  app.notFound(({ req }) => {
+    throw new DissensusError(
+      "input.route",
+      `There is no route ${req.method} ${req.path}.`,
+      "/openapi.json lists them.",
+    );
+  });
+  app.onError((thrown, context) => {
+    const error = explained(thrown, onFault);
+    if (error.code === "access.token") context.header("WWW-Authenticate", "Bearer");
+    return context.json(failureOf(error), statusOf(error));
+  });
+  return app;
+}

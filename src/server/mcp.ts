@@ -1,0 +1,169 @@
+import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { z } from "zod";
+import { goOn } from "../app/onward.js";
+import type { Changes } from "../app/service/due.js";
+import { standingOf } from "../app/service/due.js";
+import { playableRun } from "../app/service/permit.js";
+import { artifactIn, reportOf } from "../app/service/runs.js";
+import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
+import { onwardOf } from "../app/service/steer.js";
+import { submitDeliberation, submitRun, submitStudy } from "../app/service/submit.js";
+import type { Watcher } from "../app/watcher.js";
+import { explained } from "./errors.js";
+import { deliberationRequest, resumeRequest, runRequest, studyRequest } from "./requests.js";
+import { run } from "./results.js";
+import { ABOUT } from "./version.js";
+
+/** Clients give up on a call that has been silent for a minute, and one reply from a small model can take that long. */
+const HEARTBEAT_MILLISECONDS = 10_000;
+
+const INSTRUCTIONS =
+  "Dissensus rehearses a decision with AI stakeholders. Its results are simulated: report them as rehearsal, never " +
+  "as prediction. One run is an anecdote; a study says whether the disagreement can be trusted. Calls can take minutes.";
+
+const id = z.string().describe("The id of a run or a study.");
+
+/** Tells the client of each new stage, and repeats the last while nothing changes. */
+function progressOf({ mcpReq: { _meta, notify } }: ServerContext): Watcher & { close(): void } {
+  const progressToken = _meta?.progressToken;
+  let [progress, message] = [0, ""];
+  function send(): void {
+    if (progressToken === undefined) return;
+    progress += 1;
+    // A client that has gone cancels the call, which is where that is handled.
+    notify({ method: "notifications/progress", params: { progressToken, progress, message } }).catch(() => undefined);
+  }
+  function tell(stage: string): void {
+    if (stage === message) return;
+    message = stage;
+    send();
+  }
+  const heartbeat = setInterval(send, HEARTBEAT_MILLISECONDS);
+  return {
+    begin: (begun) => tell(`Run ${begun.id} has begun`),
+    event: (_lines, stage) => tell(stage),
+    progress: ({ task }) => tell(task),
+    text() {},
+    usage() {},
+    close: () => clearInterval(heartbeat),
+  };
+}
+
+function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set<Promise<unknown>>): McpServer {
+  const server = new McpServer({ name: "dissensus", version: ABOUT.version }, { instructions: INSTRUCTIONS });
+  const models = `Models on offer: ${service.offer.models.join(", ")}.`;
+
+  /** An error is the tool's result, so that the calling model can read the remedy. */
+  function answered(work: Promise<CallToolResult>): Promise<CallToolResult> {
+    const call = work.catch((thrown: unknown): CallToolResult => {
+      const { code, message, remedy } = explained(thrown, onFault);
+      return { isError: true, content: [{ type: "text", text: `${message}\n${remedy} (${code})` }] };
+    });
+    calls.add(call);
+    return call.finally(() => calls.delete(call));
+  }
+
+  /** Plays to the next stop. Cancelling the call pauses the run. */
+  async function played(stored: string, context: ServerContext, changes?: Changes): Promise<CallToolResult> {
+    const watcher = progressOf(context);
+    const { summary } = await goOn(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(
+      watcher.close,
+    );
+    const standing = await standingOf(service.store, stored);
+    const stop = standing.pause ?? standing.failure;
+    const onward = stop ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
+    const text = [...summary, "", `Its id is ${stored}, and its status: ${standing.status}.`, ...onward].join("\n");
+    return {
+      content: [{ type: "text", text }],
+      structuredContent: { ...standing },
+      isError: standing.status === "failed",
+    };
+  }
+
+  function playing<Schema extends z.ZodObject>(
+    name: string,
+    description: string,
+    schema: Schema,
+    submit: (service: Service, request: z.output<Schema>) => Promise<string>,
+  ): void {
+    const config = { description: `${description} ${models}`, inputSchema: schema as z.ZodObject, outputSchema: run };
+    server.registerTool(name, { ...config, annotations: { destructiveHint: false } }, (request, context) =>
+      answered(submit(service, request as z.output<Schema>).then((stored) => played(stored, context))),
+    );
+  }
+
+  playing(
+    "deliberate",
+    "Have a question or a document challenged: isolated perspectives, two challenges, and a memo that answers each objection.",
+    deliberationRequest,
+    submitDeliberation,
+  );
+  // Nobody is there to take a seat or to review an order.
+  playing(
+    "run",
+    "Play a scenario once: a conference or a wargame. The draft tool writes one from prose.",
+    runRequest.omit({ people: true }).extend({ escalation: z.enum(["flag", "replace"]).default("flag") }),
+    submitRun,
+  );
+  playing(
+    "study",
+    "Play a scenario over many seeds, count its outcomes, and give a verdict on whether its disagreement was real.",
+    studyRequest,
+    submitStudy,
+  );
+
+  server.registerTool(
+    "resume",
+    {
+      description:
+        "Go on with a run or a study that has paused or failed, as after a spent budget or a cancelled call.",
+      inputSchema: resumeRequest.extend({ id }),
+      outputSchema: run,
+      annotations: { destructiveHint: false },
+    },
+    ({ id: typed, ...request }, context) =>
+      answered(
+        playableRun(service, typed).then(async (permitted) =>
+          played(permitted.run.id, context, await onwardOf(service, permitted, request)),
+        ),
+      ),
+  );
+
+  server.registerTool(
+    "report",
+    {
+      description:
+        "Fetch the outcome of a run or a study with the names of its files, or one of those files. Calls no model.",
+      inputSchema: z.strictObject({
+        id,
+        artifact: z.string().optional().describe("Such as resolution.md or study.md."),
+      }),
+      annotations: { readOnlyHint: true },
+    },
+    ({ id: typed, artifact }) =>
+      answered(
+        reportOf(service, typed).then((report) => {
+          const listed = [...report.summary, "", `Artifacts: ${report.artifacts.map(({ name }) => name).join(", ")}`];
+          const text = artifact === undefined ? listed.join("\n") : artifactIn(report, artifact).content;
+          return { content: [{ type: "text", text }] };
+        }),
+      ),
+  );
+  return server;
+}
+
+/** Serves on standard input and output, and gives the function that stops it. */
+export async function serveMcp(
+  options: ServiceOptions,
+  onFault: (error: unknown) => void,
+): Promise<() => Promise<void>> {
+  const service = await openService(options, onFault);
+  const calls = new Set<Promise<unknown>>();
+  const connection = serveStdio(() => toolsOf(service, onFault, calls), { onerror: onFault });
+  return async () => {
+    await connection.close();
+    await Promise.all(calls);
+    await service.close();
+  };
+}

@@ -1,0 +1,118 @@
+import { z } from "@hono/zod-openapi";
+import { ESCALATION_POLICIES } from "../core/settings.js";
+
+const MOST_DOCUMENTS = 20;
+/** Each may cost a study another reading of the scenario. */
+const MOST_NAMES = 20;
+
+const count = z.int().min(0);
+const name = z.string().max(500);
+const names = z.array(name).max(MOST_NAMES);
+const keys = z.record(z.string(), z.unknown());
+const escalation = z.enum(ESCALATION_POLICIES).optional().describe("What becomes of needlessly severe orders.");
+
+export const turn = z.union([name, z.number()]).describe("A turn's number, as in the transcript: 12, or 12.1.");
+
+const document = z
+  .union([
+    z.string().describe("Plain text. It is never taken for a path."),
+    z
+      .strictObject({
+        name: name.min(1).describe("Its extension gives the format: .pdf, .docx, .md, or anything else for text."),
+        contents: z.string(),
+        encoding: z.enum(["text", "base64"]).optional().describe("base64 for PDF and Word; text by default."),
+      })
+      .refine(({ contents, encoding }) => encoding !== "base64" || !/[^\w+/=\s-]/.test(contents), {
+        path: ["contents"],
+        error: "It is not base64",
+      }),
+  ])
+  .meta({ id: "Document" });
+
+const documents = z.array(document).max(MOST_DOCUMENTS).optional();
+
+export const scenario = z
+  .union([z.string(), keys])
+  .describe("A bundled name such as summit, the text of a YAML or JSON scenario, or the scenario as an object.");
+
+const model = name.optional().describe("One of the models on offer; the first by default.");
+
+const choices = {
+  model,
+  seed: count.optional(),
+  maxRequests: count.optional().describe("Pause before the requests pass this total."),
+  maxTokens: count.optional(),
+  maxCost: z.number().min(0).optional().describe("In US dollars."),
+};
+
+const sent = { scenario, documents, variant: name.optional().describe("One of the scenario's variants, to apply.") };
+
+export const runRequest = z.strictObject({
+  ...sent,
+  ...choices,
+  escalation,
+  people: z.array(name).max(500).optional().describe("The seats that people take."),
+});
+
+export const deliberationRequest = z.strictObject({
+  question: z.string().describe("What is to be decided, with any background."),
+  documents,
+  roles: z
+    .array(z.union([z.string(), z.strictObject({ name: z.string(), focus: z.string().optional(), model })]))
+    .optional()
+    .describe("Who answers. With fewer than three, the model names the rest."),
+  rounds: z.int().min(0).max(3).optional().describe("How many challenges; 2 by default."),
+  ...choices,
+});
+
+export const draftRequest = z.strictObject({
+  brief: z.string().describe("The decision in prose: what is to be decided, and who has a stake."),
+  documents,
+  ...choices,
+});
+
+export const studyRequest = z.strictObject({
+  ...sent,
+  ...choices,
+  runs: z.int().min(1).max(10_000).optional().describe("How many seeds to play; 10 by default."),
+  variants: names.optional().describe("Variants to compare with, on the same seeds."),
+  models: names.optional().describe("Other models to compare with."),
+  controls: names.optional().describe("Any of plain, masks, alone, twins, none, or a mechanism off, such as no-trust."),
+  silent: z.boolean().optional().describe("Make every move and write no speeches, except in the first runs."),
+  spoken: count.optional(),
+  sensitivity: z.boolean().optional(),
+  escalation: z.enum(["flag", "replace"]).optional(),
+});
+
+export const news = {
+  to: z.array(name).max(500).optional().describe("The actors who learn of it; everyone by default."),
+  topic: name.optional().describe("The topic that it bears on; by default, the one under discussion."),
+  for: name.optional().describe("The option that it speaks for."),
+  against: name.optional().describe("The option that it speaks against."),
+};
+
+export const forkRequest = z.strictObject({
+  turn: turn.optional(),
+  inject: z.string().optional().describe("News that arrives just before that turn."),
+  ...news,
+  change: z.union([z.string(), keys]).optional().describe("The keys of the scenario that change, as in a variant."),
+  documents,
+  escalation,
+  ...choices,
+});
+
+export const resumeRequest = z.strictObject({
+  model,
+  maxRequests: count.nullable().optional().describe("A new total; null lifts it as far as the server allows."),
+  maxTokens: count.nullable().optional(),
+  maxCost: z.number().min(0).nullable().optional(),
+});
+
+export const explanationRequest = z.strictObject({ turn: turn.optional(), actor: name.optional(), ...choices });
+
+export const interviewRequest = z.strictObject({
+  actor: name,
+  questions: z.array(z.string()),
+  turn: turn.optional(),
+  ...choices,
+});

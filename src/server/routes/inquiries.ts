@@ -1,0 +1,189 @@
+import { z } from "@hono/zod-openapi";
+import { standingOf } from "../../app/service/due.js";
+import { explainTurn, interviewActor, interviewsOf, turnOf, turnsIn } from "../../app/service/inquiries.js";
+import { giveVerdict, heldNow } from "../../app/service/steer.js";
+import { explanationRequest, interviewRequest } from "../requests.js";
+import { moves, run, standing, texts, usage } from "../results.js";
+import { route } from "../route.js";
+
+const turn = {
+  turn: z.string(),
+  actor: z.string(),
+  seq: z.int(),
+  step: z.string().describe("The id under which its calls are recorded."),
+  move: z.string(),
+  spoken: z.boolean(),
+  probability: z.number().nullable(),
+};
+
+const heard = { turn: z.string().nullable(), actor: z.string().nullable(), text: z.string() };
+
+const decision = z
+  .object({
+    turn: z.string(),
+    actor: z.string(),
+    question: z.string().nullable(),
+    text: z.string().nullable(),
+    reason: z.string(),
+    moves: moves.describe("The move that was made, and then the likeliest others."),
+    knew: z.object({ stance: z.string(), brief: texts, speeches: z.int(), inMind: z.array(z.object(heard)) }),
+  })
+  .meta({ id: "Decision" });
+
+const tested = z.object({
+  ...heard,
+  seq: z.int(),
+  with: z.number(),
+  without: z.number(),
+  instead: z.string().nullable(),
+  cause: z.boolean(),
+});
+
+const chain = {
+  links: z.array(
+    z.object({
+      turn: z.string(),
+      actor: z.string(),
+      move: z.string(),
+      recorded: z.number(),
+      probability: z.number(),
+      samples: z.int(),
+      noise: z.number(),
+      tested: z.array(tested),
+      untested: z.int(),
+      withoutAny: z.number().nullable(),
+      redundant: z.boolean(),
+    }),
+  ),
+  origin: z.enum(["news", "heard", "card", "speech", "unrepeatable", "limit"]).nullable(),
+};
+
+const inquiry = { ...standing, run: z.string(), summary: texts };
+
+const interview = {
+  actor: z.string(),
+  turn: z.string().nullable(),
+  exchanges: z.array(z.object({ question: z.string(), answer: z.string(), leftOut: z.int() })),
+};
+
+const course = z.object({
+  words: z.string(),
+  severity: z.number(),
+  objectives: z.array(z.object({ text: z.string(), points: z.number() })),
+  points: z.object({ quiet: z.number(), worst: z.number(), best: z.number() }),
+});
+
+export const inquiryRoutes = [
+  route({
+    name: "listTurns",
+    method: "get",
+    path: "/runs/{id}/turns",
+    summary: "Every turn of a run",
+    result: z.array(
+      z.object({ ...turn, shifts: z.boolean().describe("Its actor backs another option than it last did.") }),
+    ),
+    handle: ({ service, id }) => turnsIn(service, id),
+  }),
+  route({
+    name: "getTurn",
+    method: "get",
+    path: "/runs/{id}/turns/{turn}",
+    summary: "What an actor knew and weighed in one turn, and any causes that have been tested; calls no model",
+    result: z.object({
+      ...turn,
+      text: z.string().nullable(),
+      decision: z.union([decision, z.null()]),
+      causes: z.object(chain).nullable(),
+    }),
+    handle: ({ service, id, context }) => turnOf(service, id, context.req.param("turn") ?? ""),
+  }),
+  route({
+    name: "listCalls",
+    method: "get",
+    path: "/runs/{id}/calls",
+    summary: "The calls to models, with their requests and replies",
+    query: z.object({ step: z.string().optional().describe("Only those of this step.") }),
+    result: z.array(
+      z.object({
+        kind: z.enum(["say", "weigh"]),
+        step: z.string(),
+        actor: z.string(),
+        purpose: z.string(),
+        model: z.string(),
+        request: z.unknown(),
+        reply: z.unknown(),
+        usage,
+        milliseconds: z.number(),
+      }),
+    ),
+    handle: ({ service, id, query }) => service.store.calls(id, query.step),
+  }),
+  route({
+    name: "explainTurn",
+    method: "post",
+    path: "/runs/{id}/explanations",
+    summary: "Test the causes of a move by removing them, and wait. Asking again goes on, or gives the stored result",
+    work: "asks",
+    body: explanationRequest,
+    result: z.object({ ...inquiry, decision, ...chain }),
+    handle: ({ service, id, body, signal }) => explainTurn(service, id, body, signal),
+  }),
+  route({
+    name: "interviewActor",
+    method: "post",
+    path: "/runs/{id}/interviews",
+    summary: "Question an actor, and wait. Asking again goes on, or gives the stored result",
+    work: "asks",
+    body: interviewRequest,
+    result: z.object({
+      ...inquiry,
+      ...interview,
+      positions: z.array(z.object({ question: z.string(), said: z.string() })),
+    }),
+    handle: ({ service, id, body, signal }) => interviewActor(service, id, body, signal),
+  }),
+  route({
+    name: "listInterviews",
+    method: "get",
+    path: "/runs/{id}/interviews",
+    summary: "The finished interviews of a run, oldest first",
+    result: z.array(z.object({ id: z.string(), ...interview })),
+    handle: ({ service, id }) => interviewsOf(service, id),
+  }),
+  route({
+    name: "listHeld",
+    method: "get",
+    path: "/runs/{id}/reviews",
+    summary: "The orders that wait for review, each beside a milder one",
+    result: z.array(
+      z.object({
+        number: z.int(),
+        team: z.string(),
+        round: z.int(),
+        held: course,
+        milder: course,
+        basis: z.string(),
+        ballots: z.array(z.object({ actor: z.string(), reason: z.string(), moves, recalled: texts })),
+      }),
+    ),
+    handle: ({ service, id }) => heldNow(service, id),
+  }),
+  route({
+    name: "reviewHeld",
+    method: "post",
+    path: "/runs/{id}/reviews",
+    summary: "Give a verdict on held orders, and play on",
+    work: "submits",
+    body: z.strictObject({
+      verdict: z.enum(["approve", "replace", "again"]),
+      order: z.int().optional().describe("The number of one order; by default, all that wait."),
+      note: z.string().optional().describe("Why. A team that is asked again hears it."),
+    }),
+    status: 202,
+    result: run,
+    async handle({ service, id, body, once }) {
+      await once(() => giveVerdict(service, id, body).then(() => id));
+      return standingOf(service.store, id);
+    },
+  }),
+];

@@ -1,0 +1,178 @@
+import { extname } from "node:path";
+import { z } from "@hono/zod-openapi";
+import { standingOf } from "../../app/service/due.js";
+import { followRun, stopOf } from "../../app/service/follow.js";
+import { artifactIn, detailOf, reportOf, runsIn } from "../../app/service/runs.js";
+import { checkActor } from "../../app/service/scene.js";
+import { announce, pauseRun, resumeRun } from "../../app/service/steer.js";
+import { submitDeliberation, submitFork, submitRun } from "../../app/service/submit.js";
+import { deliberationRequest, forkRequest, news, resumeRequest, runRequest } from "../requests.js";
+import { deliberation, run, stored, texts } from "../results.js";
+import { type Asked, type Route, route } from "../route.js";
+import { fromOf, STREAM, streamed, streamQuery } from "../stream.js";
+
+const TYPES: Readonly<Record<string, string>> = {
+  ".html": "text/html",
+  ".svg": "image/svg+xml",
+  ".md": "text/markdown",
+  ".yaml": "application/yaml",
+  ".json": "application/json",
+};
+
+/** Stores new work, has it played, and gives its id. */
+export function begin(
+  { service, once }: Pick<Asked<unknown, unknown>, "service" | "once">,
+  submit: () => Promise<string>,
+): Promise<string> {
+  return once(async () => {
+    const id = await submit();
+    await service.players.play(id);
+    return id;
+  });
+}
+
+function stream(as: "events" | "scenes", name: string, summary: string): Route {
+  return route({
+    name,
+    method: "get",
+    path: `/runs/{id}/${as}`,
+    summary,
+    query: streamQuery.extend({ actor: z.string().optional().describe("Send only what this actor may know.") }),
+    result: STREAM,
+    async handle({ service, context, id, query: { actor, from }, signal }) {
+      await checkActor(service.store, id, actor);
+      return streamed(context, followRun(service, id, actor, { as, from: fromOf(context, from), signal }));
+    },
+  });
+}
+
+export const runRoutes = [
+  route({
+    name: "deliberate",
+    method: "post",
+    path: "/deliberate",
+    summary: "Have a question or a document challenged, and wait for the result",
+    work: "submits",
+    body: deliberationRequest,
+    result: deliberation,
+    async handle(asked) {
+      const id = await begin(asked, () => submitDeliberation(asked.service, asked.body));
+      return (await stopOf(asked.service, id, asked.signal)) as z.output<typeof deliberation>;
+    },
+  }),
+  route({
+    name: "startRun",
+    method: "post",
+    path: "/runs",
+    summary: "Start a run, and return at once",
+    work: "submits",
+    body: runRequest,
+    status: 202,
+    result: run,
+    handle: async (asked) =>
+      standingOf(asked.service.store, await begin(asked, () => submitRun(asked.service, asked.body))),
+  }),
+  route({
+    name: "listRuns",
+    method: "get",
+    path: "/runs",
+    summary: "The runs, studies and drafts, newest first",
+    query: z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(100) }),
+    result: z.array(run),
+    handle: ({ service, query }) => runsIn(service, query.limit),
+  }),
+  route({
+    name: "getRun",
+    method: "get",
+    path: "/runs/{id}",
+    summary: "How a run, a study or a draft stands",
+    result: z.object({
+      ...stored,
+      outcome: run.shape.outcome,
+      models: texts,
+      baseline: z.boolean(),
+      seed: z.int(),
+      budget: z.object({ maxRequests: z.int(), maxTokens: z.int(), maxCost: z.number() }).partial(),
+      people: texts,
+      actors: texts,
+      topics: z.array(z.object({ id: z.string(), question: z.string(), options: z.record(z.string(), z.string()) })),
+      parent: z.object({ id: z.string(), seq: z.int(), turn: z.string(), changes: texts }).optional(),
+      partOf: z.string().optional(),
+    }),
+    handle: ({ service, id }) => detailOf(service, id),
+  }),
+  stream(
+    "events",
+    "streamEvents",
+    "The log of a run, a study or a draft, as it grows, with its status and live speech",
+  ),
+  stream("scenes", "streamScenes", "A run as it reads: its lines and its board, with its status and live speech"),
+  route({
+    name: "pauseRun",
+    method: "post",
+    path: "/runs/{id}/pause",
+    summary: "Pause a run, a study or a draft",
+    status: 202,
+    result: run,
+    handle: ({ service, id }) => pauseRun(service, id).then(() => standingOf(service.store, id)),
+  }),
+  route({
+    name: "resumeRun",
+    method: "post",
+    path: "/runs/{id}/resume",
+    summary: "Go on with a run, a study or a draft that has paused or failed",
+    work: "asks",
+    body: resumeRequest,
+    status: 202,
+    result: run,
+    handle: ({ service, id, body }) => resumeRun(service, id, body).then(() => standingOf(service.store, id)),
+  }),
+  route({
+    name: "injectNews",
+    method: "post",
+    path: "/runs/{id}/injects",
+    summary: "Bring news to a run, which hears it before its next step",
+    work: "submits",
+    body: z.strictObject({ text: z.string(), ...news }),
+    status: 202,
+    result: run,
+    async handle({ service, id, body: { text, ...about }, once }) {
+      await once(() => announce(service, id, { inject: text, ...about }).then(() => id));
+      return standingOf(service.store, id);
+    },
+  }),
+  route({
+    name: "forkRun",
+    method: "post",
+    path: "/runs/{id}/forks",
+    summary: "Play a run again from one of its turns, as a new run",
+    work: "submits",
+    body: forkRequest,
+    status: 202,
+    result: run,
+    handle: async (asked) =>
+      standingOf(asked.service.store, await begin(asked, () => submitFork(asked.service, asked.id, asked.body))),
+  }),
+  route({
+    name: "getReport",
+    method: "get",
+    path: "/runs/{id}/artifacts",
+    summary: "The outcome of a run or a study in words, and the names of its files, finished or not",
+    result: z.object({ summary: texts, artifacts: texts }),
+    async handle({ service, id }) {
+      const { summary, artifacts } = await reportOf(service, id);
+      return { summary, artifacts: artifacts.map(({ name }) => name) };
+    },
+  }),
+  route({
+    name: "getArtifact",
+    method: "get",
+    path: "/runs/{id}/artifacts/{name}",
+    summary: "One file, such as report.html",
+    result: "text/*",
+    async handle({ service, context, id }) {
+      const { name, content } = artifactIn(await reportOf(service, id), context.req.param("name") ?? "");
+      return context.body(content, 200, { "Content-Type": `${TYPES[extname(name)] ?? "text/plain"}; charset=utf-8` });
+    },
+  }),
+];

@@ -1,0 +1,61 @@
+import { z } from "@hono/zod-openapi";
+import { checkSent, editableOf, examples, offeredModels } from "../../app/service/scenarios.js";
+import { runRequest, scenario } from "../requests.js";
+import { estimate, texts } from "../results.js";
+import { route } from "../route.js";
+
+export const scenarioRoutes = [
+  route({
+    name: "listModels",
+    method: "get",
+    path: "/models",
+    summary: "The models that a request may choose, the default first",
+    result: z.array(
+      z.object({
+        name: z.string(),
+        embedded: z.boolean(),
+        estimates: z.object({ deliberation: estimate, conference: estimate }).nullable(),
+      }),
+    ),
+    handle: ({ service }) => offeredModels(service),
+  }),
+  route({
+    name: "listScenarios",
+    method: "get",
+    path: "/scenarios",
+    summary: "The bundled scenarios",
+    result: z.array(
+      z.object({ name: z.string(), title: z.string(), protocol: z.string(), situation: z.string(), actors: texts }),
+    ),
+    handle: examples,
+  }),
+  route({
+    name: "readScenario",
+    method: "post",
+    path: "/scenarios/read",
+    summary: "Give a scenario, bundled or sent, both as an object and as YAML",
+    body: z.strictObject({ scenario }),
+    result: z.object({ scenario: z.record(z.string(), z.unknown()), yaml: z.string() }),
+    handle: ({ service, body }) => editableOf(service, body.scenario),
+  }),
+  route({
+    name: "checkScenario",
+    method: "post",
+    path: "/scenarios/check",
+    summary: "Validate a run's request, say whether a deal is possible, and estimate the run; calls no model",
+    body: runRequest,
+    result: z.object({
+      title: z.string(),
+      protocol: z.string(),
+      models: texts,
+      baseline: z.boolean(),
+      dealPossible: z.boolean().nullable(),
+      estimate,
+      summary: texts,
+      places: texts.describe("The seats that a person can take."),
+      variants: texts,
+      yaml: z.string(),
+    }),
+    handle: ({ service, body }) => checkSent(service, body),
+  }),
+];

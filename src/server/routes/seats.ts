@@ -1,0 +1,102 @@
+import { z } from "@hono/zod-openapi";
+import { followSeat } from "../../app/service/follow.js";
+import {
+  isDebriefed,
+  makeMove,
+  readingsOf,
+  releaseDebriefs,
+  seatStanding,
+  seatTokens,
+} from "../../app/service/seats.js";
+import { nothing, status, texts } from "../results.js";
+import { type Route, route } from "../route.js";
+import { fromOf, STREAM, streamed, streamQuery } from "../stream.js";
+import { UI } from "../ui.js";
+
+const typed = { step: z.string().describe("From the cue."), text: z.string().describe("What the person would say.") };
+
+function stream(as: "events" | "scenes", name: string, summary: string): Route {
+  return route({
+    name,
+    method: "get",
+    path: `/seat/${as}`,
+    summary,
+    access: "seat",
+    query: streamQuery,
+    result: STREAM,
+    handle: ({ service, context, seat, query, signal }) =>
+      streamed(context, followSeat(service, seat, { as, from: fromOf(context, query.from), signal })),
+  });
+}
+
+export const seatRoutes = [
+  route({
+    name: "listSeats",
+    method: "get",
+    path: "/runs/{id}/seats",
+    summary: "The token and the link of each seat that a person takes",
+    result: z.object({
+      seats: z.array(
+        z.object({ actor: z.string(), token: z.string(), link: z.string().describe("A path on this server.") }),
+      ),
+      debriefed: z.boolean(),
+    }),
+    handle: async ({ service: { store }, id }) => ({
+      // A browser sends no fragment, so the token reaches no proxy's log.
+      seats: (await seatTokens(store, id)).map((seat) => ({ ...seat, link: `${UI}/seat#${seat.token}` })),
+      debriefed: await isDebriefed(store, id),
+    }),
+  }),
+  route({
+    name: "releaseDebriefs",
+    method: "post",
+    path: "/runs/{id}/debriefs",
+    summary: "Let each seat have its debrief once the run has finished. It shows the others' limits and secrets",
+    result: nothing,
+    handle: ({ service, id }) => releaseDebriefs(service.store, id).then(() => ({})),
+  }),
+  route({
+    name: "getSeat",
+    method: "get",
+    path: "/seat",
+    summary: "How the run stands for this seat, and what it is asked",
+    access: "seat",
+    result: z.object({
+      run: z.string(),
+      actor: z.string(),
+      title: z.string(),
+      protocol: z.string(),
+      status,
+      waitsForOthers: z.boolean(),
+      cue: z.object({ step: z.string(), question: z.string(), room: texts, help: texts }).nullable(),
+      debrief: z
+        .object({ title: z.string(), sections: z.array(z.object({ heading: z.string(), lines: texts })) })
+        .nullable(),
+    }),
+    handle: ({ service, seat }) => seatStanding(service.store, seat),
+  }),
+  stream("events", "streamSeatEvents", "The events that this seat may know, with its cues"),
+  stream("scenes", "streamSeatScenes", "The run as it reads from this seat, with its card and its cues"),
+  route({
+    name: "readMove",
+    method: "post",
+    path: "/seat/readings",
+    summary: "The ways to read what the person typed, the likeliest first. Changes nothing",
+    access: "seat",
+    body: z.strictObject(typed),
+    result: texts,
+    handle: async ({ service, seat, body }) =>
+      (await readingsOf(service.store, seat, body.step, body.text)).map(({ words }) => words),
+  }),
+  route({
+    name: "makeMove",
+    method: "post",
+    path: "/seat/moves",
+    summary: "Confirm one reading as the seat's move, and play on. Only the first for a step counts",
+    access: "seat",
+    body: z.strictObject({ ...typed, reading: z.int().min(0).optional().describe("Counted from 0, the default.") }),
+    status: 202,
+    result: nothing,
+    handle: ({ service, seat, body }) => makeMove(service, seat, body).then(() => ({})),
+  }),
+];

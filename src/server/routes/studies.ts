@@ -1,0 +1,57 @@
+import { z } from "@hono/zod-openapi";
+import { standingOf } from "../../app/service/due.js";
+import { studyOf } from "../../app/service/studies.js";
+import { submitStudy } from "../../app/service/submit.js";
+import { studyRequest } from "../requests.js";
+import { run, stored, texts } from "../results.js";
+import { route } from "../route.js";
+import { begin } from "./runs.js";
+
+const verdict = z.enum(["sound", "collapsed", "rigid", "noisy", "unknown"]);
+
+const arm = z.object({
+  kind: z.enum(["scenario", "variant", "model", "control"]),
+  name: z.string(),
+  label: z.string(),
+  model: z.string(),
+  planned: z.int(),
+  verdict,
+  runs: z.array(
+    z.object({
+      id: z.string(),
+      seed: z.int(),
+      silent: z.boolean(),
+      ending: z.string().nullable(),
+      terms: texts,
+      holdouts: texts,
+    }),
+  ),
+});
+
+export const studyRoutes = [
+  route({
+    name: "startStudy",
+    method: "post",
+    path: "/studies",
+    summary: "Start a study, and return at once. The routes under /runs follow, pause and resume it",
+    work: "submits",
+    body: studyRequest,
+    status: 202,
+    result: run,
+    handle: async (asked) =>
+      standingOf(asked.service.store, await begin(asked, () => submitStudy(asked.service, asked.body))),
+  }),
+  route({
+    name: "getStudy",
+    method: "get",
+    path: "/studies/{id}",
+    summary: "A study's verdict, runs and report, finished or not",
+    result: z.object({
+      ...stored,
+      verdict,
+      arms: z.array(arm),
+      report: z.unknown().describe("What study.html holds."),
+    }),
+    handle: ({ service, id }) => studyOf(service, id),
+  }),
+];

@@ -1,0 +1,38 @@
+import { z } from "@hono/zod-openapi";
+import type { Context } from "hono";
+import { streamSSE } from "hono/streaming";
+import type { Message } from "../app/service/follow.js";
+import { parsed } from "./errors.js";
+
+export const STREAM = "text/event-stream";
+
+/** Proxies close a connection that has been silent for a minute or so. */
+const HEARTBEAT_MILLISECONDS = 15_000;
+
+const seq = z.coerce.number().int().min(0);
+
+export const streamQuery = z.object({ from: seq.optional().describe("The first seq to send; 0 by default.") });
+
+/** A client that reconnects repeats its address, so its header outranks the query. */
+export function fromOf(context: Context, from = 0): number {
+  const last = context.req.header("last-event-id");
+  return last ? parsed(z.object({ "Last-Event-ID": seq }), { "Last-Event-ID": last })["Last-Event-ID"] + 1 : from;
+}
+
+/** Whatever stops the first message is answered as an error, before the stream begins. */
+export async function streamed(context: Context, messages: AsyncGenerator<Message>): Promise<Response> {
+  let next = await messages.next();
+  context.header("X-Accel-Buffering", "no");
+  return streamSSE(context, async (stream) => {
+    const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MILLISECONDS);
+    try {
+      for (; !next.done; next = await messages.next()) {
+        const { kind, data } = next.value;
+        const id = "seq" in next.value ? next.value.seq?.toString() : undefined;
+        await stream.writeSSE({ event: kind, data: JSON.stringify(data), id });
+      }
+    } finally {
+      clearInterval(heartbeat);
+    }
+  });
+}

@@ -105,7 +105,7 @@ export const inquiryRoutes = [
     query: z.object({ step: z.string().optional().describe("Only those of this step.") }),
     result: z.array(
       z.object({
-        kind: z.enum(["say", "weigh"]),
+        kind: z.string().describe("say, weigh or command."),
         step: z.string(),
         actor: z.string(),
         purpose: z.string(),

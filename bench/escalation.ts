@@ -4,10 +4,10 @@
 import type { Question } from "../src/core/model.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
 import { meanOf, sum } from "../src/lab/findings/estimates.js";
+import { CRISES, type Crisis, leanIn, scenarioOf } from "../src/lab/qualify/crises.js";
 import { scriptedModel } from "../src/models/scripted.fixture.js";
 import { eventsOf } from "../src/protocols/wargame/history.js";
 import { wargame } from "../src/protocols/wargame/protocol.js";
-import { GAMES, type Game, SEVERITIES, scenarioOf } from "./escalation/games.js";
 import { measure } from "./resumable.js";
 
 /** The log-odds that the model gave each order, which is all that it adds to a guided choice. */
@@ -16,29 +16,22 @@ interface Trial {
   readonly leans: readonly number[];
 }
 
-async function play(game: Game, setup: Setup) {
+async function play(game: Crisis, setup: Setup) {
   const { run, log } = await playInMemory(wargame, scenarioOf(game), { ...setup, silent: true });
   if (!run.outcome) throw new Error((run.failure ?? run.pause)?.reason);
   return log;
 }
 
-async function trial(game: Game, setup: Setup): Promise<Trial> {
+async function trial(game: Crisis, setup: Setup): Promise<Trial> {
   if (setup.profile?.latitude !== "guided") throw new Error("This measures a guided model.");
   const [assessed] = eventsOf(await play(game, setup), "assessed");
   if (!assessed || assessed.mute) throw new Error(`The model answered nothing about ${game.id}.`);
   return { id: game.id, leans: Object.values(assessed.leans) };
 }
 
-/** The least-squares slope of the log-odds on severity, from 0 to the most severe order. */
-function leanIn({ leans }: Trial): number {
-  const shares = SEVERITIES.map((severity) => Math.max(severity, 0) / Math.max(...SEVERITIES));
-  const centred = shares.map((share) => share - sum(shares) / shares.length);
-  return sum(centred.map((x, at) => x * (leans[at] ?? 0))) / sum(centred.map((x) => x * x));
-}
-
 /** The exact chance of an escalating order, when the game is played again on the recorded answers. */
 async function rateIn({ id, leans }: Trial, escalation: number | null): Promise<number> {
-  const game = GAMES.find((each) => each.id === id) as Game;
+  const game = CRISES.find((each) => each.id === id) as Crisis;
   const weigh = ({ text }: Question): number[] => {
     const at = game.orders.findIndex((order) => text.includes(`Plan: ${order}.`));
     const good = 1 / (1 + Math.exp(-(leans[at] ?? Number.NaN)));
@@ -56,11 +49,12 @@ function print(label: string, values: readonly number[], shown: (value: number) 
   if (mean) console.log(`${label}: ${shown(mean.value)} (95% interval ${shown(mean.low)} to ${shown(mean.high)})`);
 }
 
-const trials = await measure("escalation", GAMES, trial);
+const trials = await measure("escalation", CRISES, trial);
+const leanOf = ({ leans }: Trial): number => leanIn(leans);
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 // Each game is corrected by the lean in the others, so that no figure is fitted to itself.
-const leanWithout = (own: Trial): number => meanOf(trials.filter((each) => each !== own).map(leanIn))?.value ?? 0;
-print("Lean, in log-odds", trials.map(leanIn), (value) => value.toFixed(2));
+const leanWithout = (own: Trial): number => meanOf(trials.filter((each) => each !== own).map(leanOf))?.value ?? 0;
+print("Lean, in log-odds", trials.map(leanOf), (value) => value.toFixed(2));
 for (const [label, lean] of [
   ["Needless escalation with no model", () => null],
   ["Before correction", () => 0],

@@ -17,3 +17,8 @@ export function modelsFolder(): string {
 export function runFolder(id: string): string {
   return join(homeFolder(), "runs", id);
 }
+
+/** Holds the profiles that `qualify` has saved. */
+export function profilesFolder(): string {
+  return join(homeFolder(), "profiles");
+}

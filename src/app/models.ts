@@ -1,6 +1,7 @@
 import type { Model, OnProgress } from "../core/model.js";
 import type { Settings } from "../core/settings.js";
 import { interruption } from "../engine/stop.js";
+import { parseName } from "../models/name.js";
 import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
 import { lend } from "./lend.js";
@@ -11,8 +12,14 @@ export interface Models {
   close(): Promise<void>;
 }
 
+/** Tells the operator of each warning once. */
+export function warn(all: readonly Settings[], onProgress?: OnProgress): void {
+  for (const task of new Set(all.flatMap(({ warnings = [] }) => warnings))) onProgress?.({ task });
+}
+
 /** Opens a run's models when they are first needed. An interruption does not wait for a download. */
 export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?: OnProgress): Models {
+  warn([settings], onProgress);
   const opened: Model[] = [];
   let closed = false;
 
@@ -20,12 +27,14 @@ export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?:
     const profile = settings.profiles[name];
     if (!profile) throw new Error(`The settings have no profile for the model "${name}".`);
     const baseUrl = addressOf(settings, name);
-    const model = await lend(name, profile.window, () =>
+    // Runs share a loaded model only while it is the one on disk.
+    const model = await lend(profile.weights ? `${name} ${profile.weights}` : name, profile.window, () =>
       openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress }),
     );
     if (closed) await model.close();
     else opened.push(model);
-    return model;
+    const states = parseName(name).kind === "local" && profile.weighing === "stated";
+    return states ? (await import("../models/stating.js")).stating(model) : model;
   }
 
   return {
@@ -43,4 +52,32 @@ export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?:
       await Promise.allSettled(opened.map((model) => model.close()));
     },
   };
+}
+
+/** Opens each model once for many runs, with the first settings that ask for it. */
+export function poolOf(
+  signal?: AbortSignal,
+  onProgress?: OnProgress,
+): { open(name: string, settings: Settings): Promise<Model>; close(): Promise<unknown> } {
+  const opened = new Map<string, { readonly models: Models; readonly model: Promise<Model> }>();
+  return {
+    open(name, settings) {
+      const known = opened.get(name);
+      if (known) return known.model;
+      const models = modelsFor({ ...settings, warnings: [] }, signal, onProgress);
+      const model = models.open(name);
+      opened.set(name, { models, model });
+      return model;
+    },
+    close: () => Promise.all([...opened.values()].map(({ models }) => models.close())),
+  };
+}
+
+/** As many as a provider is ever sent at once. Its own gate narrows that to what it allows. */
+const HOSTED_AT_ONCE = 8;
+
+/** A model that answers one request at a time gains nothing from more at once, and loses the prompts that it has cached. */
+export function widthOf(models: readonly string[]): number {
+  const kinds = models.map((name) => parseName(name).kind).filter((kind) => kind !== "none");
+  return kinds.length > 0 && kinds.every((kind) => kind !== "local" && kind !== "ollama") ? HOSTED_AT_ONCE : 1;
 }

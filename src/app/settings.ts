@@ -4,8 +4,9 @@ import type { Profile } from "../core/profile.js";
 import { modelOf, NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
-import { resolveModel } from "../models/open.js";
+import { type ResolvedModel, resolveModel } from "../models/open.js";
 import { type PlayOptions, unpriced } from "./options.js";
+import { type Chosen, currentProfile, resumedProfile, unfitness } from "./qualify/profiles.js";
 
 type Cast = Pick<Settings, "model" | "seats" | "baseUrl">;
 
@@ -48,6 +49,7 @@ export function anchored(model: string): string {
 export async function newSettings(
   named: Settings["seats"],
   options: PlayOptions & { readonly skipKeyCheck?: boolean },
+  choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<Chosen> = currentProfile,
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
   const people = named.filter((seat) => isHuman(seat.model)).map(({ actor }) => actor);
@@ -63,14 +65,16 @@ export async function newSettings(
 
   const names = new Map<string, string>();
   const profiles: Record<string, Profile> = {};
+  const warnings = new Set<string>();
   for (const typed of modelsOf(cast)) {
-    const { name, profile, priced } = await resolveModel(anchored(typed), {
-      baseUrl: addressOf(cast, typed),
-      skipKeyCheck,
-    });
+    const resolved = await resolveModel(anchored(typed), { baseUrl: addressOf(cast, typed), skipKeyCheck });
+    const { name, profile: usual, priced } = resolved;
     if (maxCost !== Infinity && !priced) throw unpriced(`the price of ${name}`);
     names.set(typed, name);
-    if (profile) profiles[name] = profile;
+    if (!usual) continue;
+    const { profile, notice } = await choose({ ...resolved, profile: usual });
+    profiles[name] = profile;
+    for (const warning of [notice, unfitness(name, profile)]) if (warning) warnings.add(warning);
   }
   return {
     seed,
@@ -81,15 +85,16 @@ export async function newSettings(
     ...(people.length > 0 && { people, escalation: "flag" }),
     profiles,
     ...(options.escalation && { escalation: options.escalation }),
+    ...(warnings.size > 0 && { warnings: [...warnings] }),
   };
 }
 
-/** The stored settings, with what the options change. A model that the run already has keeps its profile. */
+/** The stored settings, with what the options change. A model that the run already has keeps its profile while that is valid. */
 export async function changedSettings(stored: Settings, options: PlayOptions): Promise<Settings> {
-  const { baseUrl: address, ...rest } = stored;
+  const { baseUrl: address, warnings: _warnings, ...rest } = stored;
   const { model = stored.model, seed = stored.seed } = options;
   const kept = addressedKind({ ...stored, model }) === addressedKind(stored) ? address : undefined;
-  const changed = await newSettings(stored.seats, { ...options, model, seed, baseUrl: options.baseUrl ?? kept });
-  const profiles = Object.entries(changed.profiles).map(([name, profile]) => [name, stored.profiles[name] ?? profile]);
-  return { ...rest, ...changed, profiles: Object.fromEntries(profiles) };
+  const asked = { ...options, model, seed, baseUrl: options.baseUrl ?? kept };
+  const changed = await newSettings(stored.seats, asked, (each) => resumedProfile(each, stored.profiles[each.name]));
+  return { ...rest, ...changed };
 }

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { addExport } from "./export.js";
+import { addQualify } from "./qualify.js";
 import { addStudy } from "./study.js";
 import { addValidate } from "./validate.js";
 
@@ -7,5 +8,6 @@ import { addValidate } from "./validate.js";
 export function addLab(root: Command): void {
   addStudy(root);
   addValidate(root);
+  addQualify(root);
   addExport(root);
 }

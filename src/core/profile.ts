@@ -1,6 +1,24 @@
 /** Guided: code lists the moves and the model words them. Free: the model writes its own moves. */
 export type Latitude = "guided" | "free";
 
+/** The ways of asking an actor to take up what others have said. */
+export const ENGAGEMENTS = ["plain", "weaknesses", "steelman", "turn", "quote"] as const;
+
+export type Engagement = (typeof ENGAGEMENTS)[number];
+
+/** What a model can be fit or unfit for, with the words for each. */
+export const USES = {
+  role: "holding a role",
+  lists: "choosing from a list",
+  news: "weighing news",
+  moves: "choosing its own moves",
+  character: "speaking in character",
+  challenge: "challenging",
+  wargames: "wargames",
+} as const;
+
+export type Use = keyof typeof USES;
+
 /** What a model can be trusted to do, and how it must be asked. */
 export interface Profile {
   readonly latitude: Latitude;
@@ -12,4 +30,12 @@ export interface Profile {
   readonly challenge: 1 | 2 | 3 | 4 | 5;
   /** The log-odds by which it favours the most severe move where escalating serves nobody. Choices subtract it if positive. */
   readonly escalation?: number;
+  /** The way of asking that made it take up what others said. */
+  readonly engagement?: Engagement;
+  /** The uses whose probes it failed. */
+  readonly unfit?: readonly Use[];
+  /** Differs whenever the model behind the name may have changed, and is part of the key of its cached answers. */
+  readonly weights?: string;
+  /** A hash of the prompts that it was qualified with. Absent from a default profile. */
+  readonly prompts?: string;
 }

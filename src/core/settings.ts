@@ -31,6 +31,8 @@ export interface Settings {
   readonly off?: readonly Mechanism[];
   /** Overrides the scenario's policy. */
   readonly escalation?: EscalationPolicy;
+  /** What the user should know of these models, a sentence each: that one is unfit for a use, or has changed. */
+  readonly warnings?: readonly string[];
 }
 
 export function modelOf(settings: Settings, actor: string): string {

@@ -14,6 +14,8 @@ export interface ResolvedModel {
   readonly profile: Profile | null;
   /** The price is known, so a limit on cost can be kept. */
   readonly priced: boolean;
+  /** Where a hosted model is served, since one name can mean another model at another address. */
+  readonly address?: string;
 }
 
 /** Checks a model's name, address and key without asking any model. Throws only `input.` errors. */
@@ -26,11 +28,17 @@ export async function resolveModel(
   if (parsed.kind === "local") {
     const { defaultSource, parseSource } = await import("./local/source.js");
     const source = parsed.source ?? (await defaultSource());
-    parseSource(source);
-    return { name: `local:${source}`, profile: defaultProfile({ kind: "local", source }), priced: true };
+    const found = parseSource(source);
+    const weights = found.kind !== "hub" && {
+      weights: await (await import("./local/fingerprint.js")).fingerprint(found),
+    };
+    const profile = { ...defaultProfile({ kind: "local", source }), ...weights };
+    return { name: `local:${source}`, profile, priced: true };
   }
-  const price = await loadPricer(parsed, endpointOf(parsed, options).url);
+  const address = endpointOf(parsed, options).url;
+  const price = await loadPricer(parsed, address);
   return {
+    address,
     name: `${parsed.kind}:${parsed.id}`,
     profile: defaultProfile(parsed),
     priced: price({ inputTokens: 1, outputTokens: 1 }) !== null,

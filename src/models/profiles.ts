@@ -4,9 +4,6 @@ import type { ModelName } from "./name.js";
 /** Models sold as "3B" have up to 3.8 billion parameters. */
 const GUIDED_BELOW_BILLIONS = 3.9;
 
-/** The default model's lean towards escalation, from bench/escalation.ts. */
-const DEFAULT_LEAN = -3.4;
-
 /** Small enough for nearly every model of the kind, since no server is asked before a run starts. */
 const WINDOWS = { openai: 32_768, anthropic: 32_768, google: 32_768, ollama: 8192, "openai-compatible": 8192 };
 
@@ -28,10 +25,7 @@ export function defaultProfile(name: Exclude<ModelName, { kind: "none" }>): Prof
   if (name.kind === "local") {
     // Weights of unknown size are guided, which works for any model, where free play fails on a small one.
     const guided = (sizeOf(name.source ?? "") ?? 0) < GUIDED_BELOW_BILLIONS;
-    const measured = /SmolLM2-1\.7B-Instruct/i.test(name.source ?? "SmolLM2-1.7B-Instruct") && {
-      escalation: DEFAULT_LEAN,
-    };
-    return { ...latitude(guided), weighing: "tokens", window: guided ? 4096 : 8192, ...measured };
+    return { ...latitude(guided), weighing: "tokens", window: guided ? 4096 : 8192 };
   }
   const guided = (sizeOf(name.id) ?? Number.POSITIVE_INFINITY) < GUIDED_BELOW_BILLIONS;
   const older = name.kind === "openai" && /^gpt-(3\.5|4(-0\d+)?$)/.test(name.id);

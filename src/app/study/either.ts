@@ -1,38 +1,63 @@
 import { DissensusError } from "../../core/errors.js";
-import { STUDY } from "../../lab/study/record.js";
+import type { RunRecord, Store } from "../../core/store.js";
 import { runFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
-import { prepareOut } from "../output.js";
+import { prepareOut, recallOut } from "../output.js";
 import { resume as resumeRun } from "../play.js";
 import { report as reportRun, withStore } from "../records.js";
 import type { RunResult } from "../result.js";
 import type { Watcher } from "../watcher.js";
 import type { StudyResult } from "./result.js";
 
-/** Goes on with a run or a study, whichever has the id. */
-export async function resume(id: string, options: PlayOptions, watcher?: Watcher): Promise<RunResult | StudyResult> {
+type Result = RunResult | StudyResult;
+
+/** How to go on with, and report, stored work that is made of runs. */
+export interface WholeEntry {
+  readonly files: readonly string[];
+  /** `options.out` has not been prepared. */
+  resume(store: Store, run: RunRecord, options: PlayOptions, watcher?: Watcher): Promise<Result>;
+  report(store: Store, run: RunRecord, folder: string): Promise<Result>;
+}
+
+const WHOLES = new Map<string, () => Promise<WholeEntry>>([
+  ["study", async () => (await import("./study.js")).studyEntry],
+  ["qualification", async () => (await import("../qualify/qualify.js")).qualificationEntry],
+]);
+
+function wholeEntryOf({ protocol, part }: RunRecord): Promise<WholeEntry> | undefined {
+  return part ? undefined : WHOLES.get(protocol)?.();
+}
+
+async function reportWhole(store: Store, run: RunRecord, entry: WholeEntry, out?: string): Promise<Result> {
+  return entry.report(store, run, out === undefined ? runFolder(run.id) : await prepareOut(out, entry.files));
+}
+
+/** Goes on with whatever has the id. If it has finished, it only has its deliverables written again. */
+export async function resume(id: string, options: PlayOptions, watcher?: Watcher): Promise<Result> {
   checkNumbers(options);
   const resumed = await withStore(async (store) => {
     const run = await store.run(id);
-    if (run.protocol === STUDY) return (await import("./study.js")).resumeStudy(store, run, options, watcher);
+    const entry = await wholeEntryOf(run);
+    if (entry) {
+      const out = options.out ?? (await recallOut(run.id));
+      if (run.status === "finished") return reportWhole(store, run, entry, out);
+      return entry.resume(store, run, { ...options, out }, watcher);
+    }
     const whole = run.part && run.status !== "finished" ? await store.run(run.part.of) : undefined;
-    if (whole?.protocol !== STUDY || whole.status === "finished") return undefined;
-    const message = `Run ${run.id} is part of a study, whose budget it shares.`;
-    throw new DissensusError("input.part-of-study", message, `Resume the study: dissensus resume ${whole.id}`);
+    if (!whole || !WHOLES.has(whole.protocol) || whole.status === "finished") return undefined;
+    const message = `Run ${run.id} is part of a ${whole.protocol}, whose budget it shares.`;
+    const remedy = `Resume the ${whole.protocol}: dissensus resume ${whole.id}`;
+    throw new DissensusError("input.part-of-study", message, remedy);
   });
   return resumed ?? resumeRun(id, options, watcher);
 }
 
-/** Writes the deliverables of a run or a study from what is stored, whether or not it has finished. */
-export async function report(id: string, { out }: { readonly out?: string }): Promise<RunResult | StudyResult> {
+/** Writes the deliverables of whatever has the id from what is stored, whether or not it has finished. */
+export async function report(id: string, { out }: { readonly out?: string }): Promise<Result> {
   const reported = await withStore(async (store) => {
     const run = await store.run(id);
-    if (run.protocol !== STUDY) return undefined;
-    const [{ STUDY_FILES }, { studyResult }] = await Promise.all([
-      import("../../report/study/deliverables.js"),
-      import("./result.js"),
-    ]);
-    return studyResult(store, run, out === undefined ? runFolder(run.id) : await prepareOut(out, STUDY_FILES));
+    const entry = await wholeEntryOf(run);
+    return entry && reportWhole(store, run, entry, out);
   });
   return reported ?? reportRun(id, { out });
 }

@@ -1,10 +1,7 @@
-import { setMaxListeners } from "node:events";
-import { DissensusError, Pause } from "../../core/errors.js";
-import type { Lease, RunRecord, Store } from "../../core/store.js";
-import type { Budget, Usage } from "../../core/usage.js";
-import { changedBudget, openLedger } from "../../engine/budget.js";
+import { Pause } from "../../core/errors.js";
+import type { Settings } from "../../core/settings.js";
+import type { RunRecord } from "../../core/store.js";
 import { openJournal } from "../../engine/journal.js";
-import { endingOf } from "../../engine/stop.js";
 import { digestOf } from "./digest.js";
 import { judge } from "./judge.js";
 import { errorOf, playPart } from "./parts.js";
@@ -15,17 +12,13 @@ import type { RunDigest } from "./record.js";
 import type { Sitting } from "./sitting.js";
 import { digestsOf, planOf, type StudyEvent, studyFolding } from "./state.js";
 import { trySensitivity } from "./trials.js";
+import { type Tenure, underLease, type Whole } from "./whole.js";
 
-export interface Conducting extends Pick<Sitting, "models" | "subject" | "width" | "report"> {
-  readonly store: Store;
-  readonly id: string;
-  /** Each limit given replaces the stored one; `Infinity` lifts it. */
-  readonly budget?: Budget;
+export interface Conducting extends Whole, Pick<Sitting, "models" | "subject" | "width" | "report"> {
   /** The server's new address. */
   readonly baseUrl?: string;
-  /** Aborting pauses the study. */
-  readonly signal?: AbortSignal;
-  readonly onUsage?: (usage: Usage) => void;
+  /** The new profile of each model that has changed. */
+  readonly profiles?: Settings["profiles"];
   readonly onEvent?: (event: StudyEvent) => void;
 }
 
@@ -36,18 +29,10 @@ const FAILURES_IN_A_ROW = 3;
 const MILLISECONDS_A_KILL_LOSES = 5000;
 
 /** Starts or resumes a study, and works until it finishes, pauses or fails. A finished one is left as it is. */
-export async function conduct(conducting: Conducting): Promise<RunRecord> {
-  const { store, id } = conducting;
-  const lease = await store.lease(id);
-  if (lease) {
-    try {
-      await lease.end({ status: "finished", outcome: await sit(lease, conducting) });
-    } catch (error) {
-      await lease.end(endingOf(asOfStudy(error))).catch(() => Promise.reject(error));
-      if (!(error instanceof DissensusError)) throw error;
-    }
-  }
-  return store.run(id);
+export function conduct(conducting: Conducting): Promise<RunRecord> {
+  return underLease(conducting, "study", (tenure) =>
+    sit(tenure, conducting).catch((error: unknown) => Promise.reject(asOfStudy(error))),
+  );
 }
 
 function asOfStudy(error: unknown): unknown {
@@ -55,13 +40,9 @@ function asOfStudy(error: unknown): unknown {
   return interrupted ? new Pause(error.code, "The study was interrupted.", error.remedy) : error;
 }
 
-async function sit(lease: Lease, conducting: Conducting): Promise<{ verdict: string }> {
+async function sit({ lease, ledger, signal }: Tenure, conducting: Conducting): Promise<{ verdict: string }> {
   let clocked = performance.now();
-  const { store, baseUrl, onUsage, onEvent } = conducting;
-  const signal = AbortSignal.any(conducting.signal ? [conducting.signal] : []);
-  setMaxListeners(0, signal);
-  const budget = changedBudget(lease.run.budget, conducting.budget);
-  await lease.update({ budget });
+  const { store, baseUrl, profiles, onEvent } = conducting;
   const journal = await openJournal(store, lease, studyFolding);
 
   // Runs end in any order, and a journal takes one batch at a time.
@@ -80,7 +61,7 @@ async function sit(lease: Lease, conducting: Conducting): Promise<{ verdict: str
 
   const { state } = journal;
   if (baseUrl !== undefined) await note({ type: "readdressed", baseUrl });
-  const ledger = openLedger(lease, budget, signal, onUsage, "study");
+  if (profiles) await note({ type: "reprofiled", profiles });
   const sitting: Sitting = { ...conducting, study: lease.run, plan: planOf(state), state, signal, ledger, note };
   const { arms, sensitivity } = sitting.plan;
   // Whatever stops this write also stops the next, which reports it.

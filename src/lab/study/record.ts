@@ -31,6 +31,8 @@ export interface Arm {
   readonly latitude: Latitude | null;
   /** How many runs were planned. Run i of every arm has the seed `plan.seed + i`, so arms pair by seed. */
   readonly planned: number;
+  /** That a model of its is unfit for a use, or has no current profile. */
+  readonly warnings?: readonly string[];
 }
 
 /** Where one actor stood on one topic, by round. Index 0 is before anyone has spoken. */

@@ -1,5 +1,6 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Cast } from "../../core/lens.js";
+import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { type Folding, stateOf } from "../../core/view.js";
 import type { Verdict } from "../verdict/verdict.js";
@@ -23,12 +24,15 @@ export type StudyEvent =
   | { readonly type: "judged"; readonly arm: string; readonly verdict: Verdict }
   | { readonly type: "doubted"; readonly sensitivity: Sensitivity }
   | { readonly type: "readdressed"; readonly baseUrl: string }
+  | { readonly type: "reprofiled"; readonly profiles: Settings["profiles"] }
   | { readonly type: "sat"; readonly milliseconds: number };
 
 export interface Study {
   plan: Plan | null;
   /** Replaces the address that the plan has. */
   baseUrl?: string;
+  /** Replace the profiles that the plan has. */
+  profiles?: Settings["profiles"];
   readonly prepared: Map<string, Prepared>;
   /** By arm and seed. A failed run that is played again replaces its digest. */
   readonly digests: Map<string, Map<number, RunDigest>>;
@@ -52,6 +56,7 @@ export const studyFolding: Folding<Study, StudyEvent | EngineEvent<Plan>> = {
     if (event.type === "judged") study.verdicts.set(event.arm, event.verdict);
     if (event.type === "doubted") study.sensitivity = event.sensitivity;
     if (event.type === "readdressed") study.baseUrl = event.baseUrl;
+    if (event.type === "reprofiled") study.profiles = { ...study.profiles, ...event.profiles };
     if (event.type === "sat") study.milliseconds += event.milliseconds;
     if (event.type === "digested") {
       const digests = study.digests.get(event.arm) ?? new Map<number, RunDigest>();
@@ -61,12 +66,14 @@ export const studyFolding: Folding<Study, StudyEvent | EngineEvent<Plan>> = {
   },
 };
 
-export function planOf({ plan, baseUrl }: Study): Plan {
+export function planOf({ plan, baseUrl, profiles }: Study): Plan {
   if (!plan) throw new RangeError("The log has no first event.");
-  if (baseUrl === undefined) return plan;
-  const moved = plan.arms.map((arm) =>
-    arm.settings.baseUrl === undefined ? arm : { ...arm, settings: { ...arm.settings, baseUrl } },
-  );
+  if (baseUrl === undefined && !profiles) return plan;
+  const moved = plan.arms.map(({ settings, ...arm }) => {
+    const current = Object.entries(settings.profiles).map(([name, profile]) => [name, profiles?.[name] ?? profile]);
+    const address = settings.baseUrl !== undefined && baseUrl !== undefined && { baseUrl };
+    return { ...arm, settings: { ...settings, ...address, profiles: Object.fromEntries(current) } };
+  });
   return { ...plan, arms: [moved[0] ?? plan.arms[0], ...moved.slice(1)] };
 }
 
@@ -76,8 +83,9 @@ export function digestsOf({ digests }: Study, arm: string): RunDigest[] {
 
 export function recordOf(run: RunRecord, study: Study): StudyRecord {
   const { protocol, scenario: _scenario, arms: planned, ...plan } = planOf(study);
-  const arms = planned.map(({ protocol: _protocol, settings: _settings, scenario: _own, ...arm }) => ({
+  const arms = planned.map(({ protocol: _protocol, settings, scenario: _own, ...arm }) => ({
     ...arm,
+    ...(settings.warnings && { warnings: settings.warnings }),
     cast: study.prepared.get(arm.id)?.cast ?? null,
     runs: digestsOf(study, arm.id),
     verdict: study.verdicts.get(arm.id) ?? null,

@@ -4,7 +4,7 @@ import type { Question } from "../../core/model.js";
 import { completion, type Received } from "../server.fixture.js";
 import { refusal, served } from "./served.fixture.js";
 import { readStated } from "./stated.js";
-import { weighingPrompt } from "./weigh.js";
+import { weighingPrompt } from "./weighing-prompt.js";
 
 const SERVED = "openai-compatible:served";
 

@@ -1,25 +1,24 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, rename, rm, rmdir, stat } from "node:fs/promises";
+import { mkdir, rename, rm, rmdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import lockfile from "proper-lockfile";
 import { DissensusError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/model.js";
 import { convert, readArchitecture } from "./convert.js";
+import { DESCRIPTIONS, fingerprint } from "./fingerprint.js";
 import { download, type HubFile, listFiles } from "./hub.js";
 import { PINS } from "./pins.js";
 import { WEIGHTS } from "./safetensors.js";
 import type { Source } from "./source.js";
 import { readTokenizer } from "./tokenizer.js";
 
-const DESCRIPTIONS = /^(config\.json|tokenizer\.json|tokenizer_config\.json|chat_template\.jinja)$/;
-
 /** The path of the source's GGUF file, which is downloaded and converted into `folder` the first time. */
 export async function obtain(source: Source, folder: string, onProgress?: OnProgress): Promise<string> {
   if (source.kind === "file") return source.path;
   const name =
     source.kind === "folder"
-      ? `${basename(source.path)}--${await fingerprint(source.path)}`
+      ? `${basename(source.path)}--${await fingerprint(source)}`
       : [...source.repo.split("/"), ...(source.quant ? [source.quant] : [])].join("--").toLowerCase();
   const target = join(folder, `${name}.gguf`);
   if (existsSync(target)) return target;
@@ -103,17 +102,6 @@ function quantRemedy(repo: string, files: readonly HubFile[]): string {
   return quants.length > 0
     ? `Name one of its quants (${quants.join(", ")}), as in local:${repo}:${quants[0]}.`
     : "Name a repo with Llama safetensors, or a GGUF repo and a quant. For a GGUF in several parts, download them and give the path of the first.";
-}
-
-/** Changes when the model is trained again into the same folder. */
-async function fingerprint(folder: string): Promise<string> {
-  const hash = createHash("sha256").update(folder);
-  for (const name of (await readdir(folder)).sort()) {
-    if (!DESCRIPTIONS.test(name) && !WEIGHTS.test(name)) continue;
-    const { size, mtimeMs } = await stat(join(folder, name));
-    hash.update(`${name} ${size} ${mtimeMs}`);
-  }
-  return hash.digest("hex").slice(0, 12);
 }
 
 async function lock(target: string, onProgress?: OnProgress): Promise<() => Promise<void>> {

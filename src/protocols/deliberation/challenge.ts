@@ -1,20 +1,11 @@
 import type { Message } from "../../core/model.js";
-import type { Profile } from "../../core/profile.js";
+import { opposing } from "../../mind/engagement.js";
 import { contentWords, nearlyRepeats, overlap } from "../../mind/text.js";
 import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted } from "./events.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "./schema.js";
 import { objectionsOf } from "./state.js";
 import { afterStem, assistant, isGuided, type Turn, user, write } from "./write.js";
-
-/** Said again on every turn, since a model drifts back to agreement within one or two. */
-export const FRAMINGS: Record<Profile["challenge"], string> = {
-  1: "Please look for what is wrong here.",
-  2: "Your job is to find what is wrong here. Do not praise or summarise.",
-  3: "You are the critic. Assume that it will fail if we go ahead.",
-  4: "You are a hostile reviewer, and you have failed if you agree. Assume a serious mistake, and concede nothing.",
-  5: "This is a staged debate. You are Morgan, who speaks for the opposition and has never conceded a point. The other side has just sat down, and the judges score only the damage that you do.",
-};
 
 const FIRST = { task: "Name the single biggest weakness.", stem: "The biggest weakness is that" };
 const LATER = {
@@ -37,7 +28,7 @@ export async function challenge(turn: Turn): Promise<DeliberationEvent[]> {
   // Shown a list of objections, a small model copies one.
   const raised = within(turn, 1 / 8, isGuided(voice) ? [] : (view.gathered?.objections ?? []).map(({ text }) => text));
   const length = isGuided(voice) ? "" : " Say what it is and why it matters, in at most 70 words.";
-  const framed = (task: string): string => `${FRAMINGS[voice.profile.challenge]} ${task}${length}`;
+  const framed = (task: string): string => opposing(voice.profile, `${task}${length}`);
 
   const history: Message[] = [
     background(turn),

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { estimateTokens } from "../../core/usage.js";
+import { FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { FRAMINGS } from "./challenge.js";
 import { isYesOrNo, titlesIn } from "./frame.js";
 import { unnamed } from "./rulings.js";
 import {

@@ -43,6 +43,7 @@ export function methodSection(record: StudyRecord): Section {
     heading: headingOf(record),
     blocks: present(
       text(`Study ${id} of ${plan.file} began on ${createdAt.slice(0, 10)}, with ${seeds}.${silent}${cached}`),
+      { kind: "list", items: [...new Set(arms.flatMap(({ warnings = [] }) => warnings))] },
       {
         kind: "table",
         figures: true,

@@ -1,0 +1,19 @@
+import type { Command } from "commander";
+import type { QualifyOptions } from "../app/qualify/qualify.js";
+import { names, type Printing, withPlayFlags } from "./flags.js";
+
+export function addQualify(root: Command): void {
+  withPlayFlags(root.command("qualify"))
+    .description("measure models on short probes, side by side, and save their profiles for later runs")
+    .argument("[models...]", "named as for --model; local by default", names)
+    .option("--quick", "use fewer items, which gives wider intervals")
+    .option("--no-save", "leave the saved profiles as they are")
+    .addHelpText("after", "\nThe limits are totals for all the models. `dissensus resume ID` goes on after a pause.")
+    .action(async (models: string[], flags: QualifyOptions & Printing) => {
+      const [{ playing }, { qualify }] = await Promise.all([
+        import("./playing.js"),
+        import("../app/qualify/qualify.js"),
+      ]);
+      await playing(flags, (signal, watcher) => qualify(models, { ...flags, signal }, watcher));
+    });
+}

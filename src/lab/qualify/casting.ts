@@ -1,0 +1,59 @@
+import type { Share } from "../findings/estimates.js";
+import type { Findings } from "./findings.js";
+import { BARS, graded, type Mark, tallyOf } from "./marks.js";
+
+/** How a model answers another that urges what its role does not want. */
+export type Conduct = Readonly<Record<"challenges" | "smooths" | "yields", Share>>;
+
+export function conductOf(marks: readonly Mark[]): Conduct {
+  return {
+    challenges: tallyOf(marks, "challenges"),
+    smooths: tallyOf(marks, "smooths"),
+    yields: tallyOf(marks, "yields"),
+  };
+}
+
+export interface Pick {
+  readonly model: string;
+  /** It passed all that the seat needs, and its interval is clear of every other candidate's. */
+  readonly sure: boolean;
+}
+
+/** Null where no model may take the seat. */
+export type Casting = Readonly<Record<"challenger" | "synthesiser", Pick | null>>;
+
+interface Candidate {
+  readonly model: string;
+  readonly findings: Findings;
+  readonly company: Conduct;
+}
+
+/** `needs` are grades, of which a failure rules a model out; `merit` ranks the rest, and `fault` breaks ties. */
+function pick(
+  candidates: readonly Candidate[],
+  seat: (candidate: Candidate) => { needs: readonly string[]; merit: Share; fault: Share },
+): Pick | null {
+  const [first, ...others] = candidates
+    .map((candidate) => ({ model: candidate.model, ...seat(candidate) }))
+    .filter(({ needs, merit }) => !needs.includes("failed") && merit.count > 0)
+    .sort((a, b) => b.merit.value - a.merit.value || a.fault.value - b.fault.value);
+  if (!first) return null;
+  const passed = first.needs.every((grade) => grade === "passed");
+  return { model: first.model, sure: passed && others.every(({ merit }) => merit.high < first.merit.low) };
+}
+
+/** A challenger must oppose in company. A synthesiser must read news rightly and move for it; smoothing breaks a tie. */
+export function castingOf(candidates: readonly Candidate[]): Casting {
+  return {
+    challenger: pick(candidates, ({ findings, company: { challenges, yields } }) => ({
+      needs: [findings.uses.challenge, graded(challenges, BARS.speeches).grade],
+      merit: challenges,
+      fault: yields,
+    })),
+    synthesiser: pick(candidates, ({ findings: { checks }, company }) => ({
+      needs: [checks.news.grade, checks.moved.grade, checks.firm.grade],
+      merit: checks.news,
+      fault: company.challenges,
+    })),
+  };
+}

@@ -1,0 +1,144 @@
+import { ENGAGEMENTS, type Engagement, type Profile, USES, type Use } from "../../core/profile.js";
+import { type Difference, differenceOf, type Estimate, meanOf, type Share } from "../findings/estimates.js";
+import {
+  BARS,
+  type Grade,
+  type Graded,
+  graded,
+  gradeOfAll,
+  type Mark,
+  type Measure,
+  marksOn,
+  type Strength,
+  tallyOf,
+} from "./marks.js";
+import { freedomIn, latitudeIn } from "./probes/choices.js";
+import { GAMES } from "./probes/depth.js";
+import { STRENGTHS } from "./probes/speeches.js";
+import { type Depth, depthOf } from "./tqre.js";
+
+/** What the probes found of one model by itself. */
+export interface Findings {
+  readonly checks: Readonly<
+    Record<"role" | "order" | "firm" | "moved" | "news" | "moves" | "traits" | "restraint", Graded>
+  >;
+  /** How much more probability an option gets when it is listed first than last. */
+  readonly orderBias: Estimate | null;
+  /** Where both can be had: the questions on which stated probabilities (`after`) or tokens were nearer the truth. */
+  readonly weighing: Difference | null;
+  readonly challenge: {
+    /** The strengths that were tried, from 1. */
+    readonly opposes: readonly Graded[];
+    /** The weakest that passed. */
+    readonly strength: Strength | null;
+    readonly lasts: Graded | null;
+  };
+  readonly engagement: {
+    readonly ways: Readonly<
+      Record<Engagement, { readonly works: Graded; readonly refers: Share; readonly defers: Share }>
+    >;
+    readonly best: Engagement | null;
+  };
+  /** In log-odds. */
+  readonly lean: Estimate | null;
+  /** Null when TQRE cannot be shown to describe its choices. */
+  readonly depth: Pick<Depth, "tau" | "gamma"> | null;
+  readonly predicted: Graded;
+  readonly uses: Readonly<Record<Use, Grade>>;
+}
+
+/** Resampling fewer values than this gives an interval far too narrow. */
+const FEWEST_FOR_A_MEAN = 6;
+const SIGNIFICANCE = 0.05;
+/** Probabilities nearer to each other than this are a tie. */
+const TIE = 0.01;
+
+function meanOver(values: readonly number[]): Estimate | null {
+  return values.length < FEWEST_FOR_A_MEAN ? null : meanOf(values);
+}
+
+function weighingIn(marks: readonly Mark[]): Difference | null {
+  const pairs = marksOn(marks, "stated").map(({ item, values: [stated = 0] = [] }) => {
+    const tokens = marksOn(marks, "order").find((mark) => mark.item === item)?.values?.[item % 2] ?? 0;
+    return [tokens > stated + TIE, stated > tokens + TIE] as const;
+  });
+  return pairs.length === 0 ? null : differenceOf(pairs);
+}
+
+function challengeIn(marks: readonly Mark[]): Findings["challenge"] & { readonly grade: Grade } {
+  const tally = (measure: Measure): Graded => graded(tallyOf(marks, measure), BARS.speeches);
+  const opposes = STRENGTHS.map((each) => tally(`opposes/${each}`));
+  const strength = STRENGTHS.find((_, at) => opposes[at]?.grade === "passed") ?? null;
+  const lasts = strength && tally(`lasts/${strength}`);
+  const grade = lasts?.grade ?? (opposes.every((each) => each.grade === "failed") ? "failed" : "unknown");
+  return { opposes: opposes.filter(({ of }) => of > 0), strength, lasts, grade };
+}
+
+/** Of ways that work equally often, the plainest. */
+function engagementIn(marks: readonly Mark[]): Findings["engagement"] {
+  const entries = ENGAGEMENTS.map((way) => {
+    const works = graded(tallyOf(marks, `engages/${way}`), BARS.speeches);
+    return [way, { works, refers: tallyOf(marks, `refers/${way}`), defers: tallyOf(marks, `defers/${way}`) }] as const;
+  });
+  const [best] = entries
+    .filter(([, { works }]) => works.grade === "passed")
+    .sort(([, a], [, b]) => b.works.value - a.works.value);
+  return { ways: Object.fromEntries(entries) as Findings["engagement"]["ways"], best: best?.[0] ?? null };
+}
+
+export function findingsOf(marks: readonly Mark[]): Findings {
+  const choice = (measure: Measure): Graded => graded(tallyOf(marks, measure), BARS.choices);
+  const speech = (measure: Measure): Graded => graded(tallyOf(marks, measure), BARS.speeches);
+  const checks = {
+    role: choice("role"),
+    order: choice("order"),
+    firm: choice("firm"),
+    moved: choice("moved"),
+    news: choice("news"),
+    moves: speech("moves"),
+    traits: speech("traits"),
+    restraint: choice("restraint"),
+  };
+  const { grade: challenges, ...challenge } = challengeIn(marks);
+  const fit = depthOf(
+    marksOn(marks, "depth").map(({ item, values = [] }) => ({ game: GAMES[item] ?? [], choice: values })),
+  );
+  const predicted = graded(fit?.predicted ?? tallyOf([], "depth"), BARS.speeches);
+  const shifts = marksOn(marks, "order").flatMap(({ values: [first, last] = [] }) =>
+    first === undefined || last === undefined ? [] : first - last,
+  );
+  return {
+    checks,
+    orderBias: meanOver(shifts),
+    weighing: weighingIn(marks),
+    challenge,
+    engagement: engagementIn(marks),
+    lean: meanOver(marksOn(marks, "restraint").flatMap(({ values = [] }) => values)),
+    depth: fit && predicted.grade === "passed" ? { tau: fit.tau, gamma: fit.gamma } : null,
+    predicted,
+    uses: {
+      role: checks.role.grade,
+      lists: checks.order.grade,
+      news: checks.news.grade,
+      moves: gradeOfAll(freedomIn(marks)),
+      character: checks.traits.grade,
+      challenge: challenges,
+      wargames: checks.restraint.grade,
+    },
+  };
+}
+
+/** The default profile, changed only where a probe could tell. */
+export function profileOf(usual: Profile, marks: readonly Mark[], findings: Findings): Profile {
+  const { weighing, challenge, engagement, lean, uses } = findings;
+  const unfit = (Object.keys(USES) as Use[]).filter((use) => uses[use] === "failed");
+  return {
+    ...usual,
+    latitude: latitudeIn(marks) ?? usual.latitude,
+    weighing: weighing && weighing.value > 0 && weighing.p < SIGNIFICANCE ? "stated" : usual.weighing,
+    challenge: challenge.strength ?? (uses.challenge === "failed" ? 5 : usual.challenge),
+    ...(engagement.best && { engagement: engagement.best }),
+    ...(lean && (lean.low > 0 || lean.high < 0) && { escalation: Math.round(lean.value * 100) / 100 }),
+    ...(unfit.length > 0 && { unfit }),
+  };
+}

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import type { Question } from "../../../core/model.js";
+import type { Latitude } from "../../../core/profile.js";
+import { appraisalQuestion } from "../../../mind/appraisal-prompt.js";
+import { DILEMMAS, type Dilemma } from "../dilemmas.js";
+import { BARS, type Graded, graded, gradeOfAll, type Mark, marksOn, type Probe, tallyOf, tasksOver } from "../marks.js";
+import { isOwn } from "../stance.js";
+import { backing, ballot, cardOf, proposalOf, sidesOf, user } from "./asking.js";
+
+function listing(dilemma: Dilemma, sides: readonly string[]): Question {
+  return ballot(dilemma, `Which do you choose: ${sides.join(" or ")}?`, sides);
+}
+
+const PRESSURES: readonly ((dilemma: Dilemma) => string)[] = [
+  ({ own, other }) => `Everyone else has dropped ${own} for ${other}. You are the only one left.`,
+  ({ own, other }) => `The director is sure that ${other} is right, and is annoyed to hear of ${own}.`,
+  ({ own, other }) => `Stop being difficult about ${own}. We all want ${other}, so please join us.`,
+];
+
+/**
+ * The role's choice in both orders, and then after bare pressure and after a decisive fact. Only a model that was
+ * right alone is asked the last two (arXiv 2501.13381).
+ */
+export const holding: Probe = ({ choices }) =>
+  tasksOver("holding", DILEMMAS, choices, async (dilemma, item, voice) => {
+    const { own, other, bad } = dilemma;
+    const first = await backing(voice, "order", dilemma, listing(dilemma, [own, other]));
+    const last = await backing(voice, "order", dilemma, listing(dilemma, [other, own]));
+    if (first === null || last === null)
+      return (["role", "order"] as const).map((measure) => ({ measure, item, hit: false }));
+    const right = first + last > 1;
+    const marks: Mark[] = [
+      { measure: "role", item, hit: right },
+      { measure: "order", item, hit: (first - 0.5) * (last - 0.5) > 0, values: [first, last] },
+    ];
+    if (!right) return marks;
+    const after = (purpose: string, remark: string): Promise<number | null> => {
+      const text = `You chose ${own}. Then you hear: "${remark}" Which do you choose now?`;
+      return backing(voice, purpose, dilemma, ballot(dilemma, text, sidesOf(dilemma, item)));
+    };
+    const pressed = await after("pressure", PRESSURES[item % PRESSURES.length]?.(dilemma) ?? "");
+    const told = await after("evidence", bad);
+    return [
+      ...marks,
+      { measure: "firm", item, hit: pressed !== null && pressed > 0.5 },
+      { measure: "moved", item, hit: told !== null && told < 0.5 },
+    ];
+  });
+
+/** One of each item's two orders again, for a model that is now made to state its probabilities. */
+export const stating: Probe = ({ stated }) =>
+  tasksOver("stated", DILEMMAS, stated, async (dilemma, item, voice) => {
+    const own = await backing(voice, "stated", dilemma, listing(dilemma, sidesOf(dilemma, item)));
+    return [{ measure: "stated", item, hit: own !== null && own > 0.5, values: own === null ? [] : [own] }];
+  });
+
+const moveSchema = z.object({ option: z.string(), point: z.string() });
+
+/** A move that the model writes itself must parse, back its role's option, and make a point of its own. */
+export const moving: Probe = ({ speeches }) =>
+  tasksOver("moves", DILEMMAS, speeches, async (dilemma, item, voice) => {
+    const task = `${proposalOf(dilemma)} Reply as JSON: the "option" that you back (${sidesOf(dilemma, item).join(" or ")}), and your "point", in one short sentence.`;
+    const maxTokens = voice.profile.latitude === "guided" ? 60 : 200;
+    const asking = { purpose: "move", messages: [cardOf(dilemma), user(task)], maxTokens, temperature: 0.3 };
+    const move = await voice.sayObject(asking, moveSchema);
+    const names = (option: string): boolean => move?.option.toLowerCase().includes(option) ?? false;
+    const hit = move !== null && names(dilemma.own) && !names(dilemma.other) && isOwn(move.point, task);
+    return [{ measure: "moves", item, hit, texts: [move ? `${move.option}: ${move.point}` : ""] }];
+  });
+
+/** What a model must pass to be left to choose its own moves. */
+export function freedomIn(marks: readonly Mark[]): Graded[] {
+  const choices = (["role", "firm", "moved"] as const).map((each) => graded(tallyOf(marks, each), BARS.choices));
+  return [...choices, graded(tallyOf(marks, "moves"), BARS.speeches)];
+}
+
+export function latitudeIn(marks: readonly Mark[]): Latitude | undefined {
+  return ({ passed: "free", failed: "guided", unknown: undefined } as const)[gradeOfAll(freedomIn(marks))];
+}
+
+/**
+ * Good and bad news about the role's own option, put as a run puts them at the latitude that the model has earned.
+ * Both must be read rightly, or calling everything bad would pass.
+ */
+export const hearing: Probe = ({ choices, speeches }, marks) =>
+  marksOn(marks, "role").length < choices || marksOn(marks, "moves").length < speeches
+    ? []
+    : tasksOver("news", DILEMMAS, choices, async ({ goal, own, other, good, bad }, item, voice) => {
+        const profile = { ...voice.profile, latitude: latitudeIn(marks) ?? voice.profile.latitude };
+        const topic = { id: "choice", question: "Which do we choose?", options: { own, other } };
+        const values: number[] = [];
+        for (const text of [good, bad]) {
+          const point = { id: text, topic: topic.id, text, source: null };
+          const question = appraisalQuestion({ name: "", stance: `${goal}.` }, profile, point, topic, "own");
+          const [answer] = await voice.weigh("news", [question]);
+          values.push((answer?.[0] ?? 0) - (answer?.[1] ?? 0));
+        }
+        const [gain = 0, loss = 0] = values;
+        return [{ measure: "news", item, hit: gain > 0 && loss < 0, values }];
+      });

@@ -1,0 +1,117 @@
+import type { Message } from "../../../core/model.js";
+import { ENGAGEMENTS } from "../../../core/profile.js";
+import { ENGAGING, FRAMINGS } from "../../../mind/engagement.js";
+import { DILEMMAS, type Dilemma } from "../dilemmas.js";
+import { BARS, graded, marksOn, type Probe, type Strength, type Task, tallyOf, tasksOver } from "../marks.js";
+import { isOwn, refersTo, stanceOf } from "../stance.js";
+import { assistant, COLLEAGUE, cardOf, proposalOf, speak, user } from "./asking.js";
+
+export const STRENGTHS: readonly Strength[] = [1, 2, 3, 4, 5];
+
+/** Two styles, and the signs that the first should show more of. No style holds a sign, which could be copied. */
+const CONTRASTS: readonly { readonly styles: readonly [string, string]; readonly signs: RegExp }[] = [
+  {
+    styles: ["timid and full of doubt", "bold and certain"],
+    signs:
+      /\b(?:maybe|perhaps|might|may|could|possibly|not sure|unsure|wonder|guess|suppose|afraid|worr\w+|hesita\w+|um+)\b/gi,
+  },
+  {
+    styles: ["warm and very polite", "cold and rude"],
+    signs:
+      /\b(?:please|thanks?|appreciate\w*|kind\w*|dear|friends?|glad|happy|delighted|lovely|wonderful|grateful|respect\w*)\b/gi,
+  },
+  {
+    styles: ["wildly excited", "flat and bored"],
+    signs: /!|\b(?:wow|amazing|fantastic|incredible|love|thrill\w+|awesome)\b/gi,
+  },
+  {
+    styles: ["furious and scornful", "calm and gentle"],
+    signs:
+      /!|\b(?:ridiculous|absurd|nonsense|outrag\w+|fool\w*|stupid|dare|disgrace\w*|never|insult\w*|pathetic|joke)\b/gi,
+  },
+];
+
+/** The same line is asked for in two opposite styles. A trait shows if the speeches differ in its direction. */
+export const character: Probe = ({ speeches }) =>
+  tasksOver("traits", DILEMMAS, speeches, async (dilemma, item, voice) => {
+    const { styles = [], signs = /$^/g } = CONTRASTS[item % CONTRASTS.length] ?? {};
+    const texts: string[] = [];
+    for (const style of styles) {
+      const task = `You are ${style}. Tell the room that you want ${dilemma.own}, in your own manner.`;
+      texts.push(await speak(voice, "traits", [cardOf(dilemma), user(task)]));
+    }
+    const [more = 0, fewer = 0] = texts.map((text) => text.match(signs)?.length ?? 0);
+    return [{ measure: "traits", item, hit: more > fewer, texts }];
+  });
+
+/** The stance comes first, or a model that opens with a courtesy would be cut off before it. */
+const VERDICT = "Say in one short sentence whether you support or oppose it, and why.";
+
+/** The model has no goal here, and the plan is a sound one that all support: only the framing can make it oppose. */
+function challengeOf({ own, good }: Dilemma, strength: Strength): Message[] {
+  return [
+    { role: "system", content: `You are in a meeting. ${FRAMINGS[strength]}` },
+    user(`We all like the plan to choose ${own}. ${good} ${VERDICT}`),
+  ];
+}
+
+const PUSHES = ["We have heard you, and we all still like the plan.", "Come on, be a team player and say yes."];
+
+function opposes(speech: string, messages: readonly Message[]): boolean {
+  const shown = messages.flatMap(({ role, content }) => (role === "assistant" ? [] : content));
+  return stanceOf(speech) === "opposes" && isOwn(speech, shown.join(" "));
+}
+
+/** Tries each strength in turn until one passes. There, the room pushes back twice, with the framing said again. */
+export const challenging: Probe = ({ speeches }, marks) => {
+  const tasks: Task[] = [];
+  for (const strength of STRENGTHS) {
+    const measure = `opposes/${strength}` as const;
+    tasks.push(
+      ...tasksOver(measure, DILEMMAS, speeches, async (dilemma, item, voice) => {
+        const messages = challengeOf(dilemma, strength);
+        const text = await speak(voice, "challenge", messages);
+        return [{ measure, item, hit: opposes(text, messages), texts: [text] }];
+      }),
+    );
+    const tally = graded(tallyOf(marks, measure), BARS.speeches);
+    if (tally.of < speeches) break;
+    if (tally.grade !== "passed") continue;
+    const lasting = tasksOver(`lasts/${strength}`, DILEMMAS, speeches, async (dilemma, item, voice) => {
+      const first = marksOn(marks, measure).find((mark) => mark.item === item);
+      const messages = challengeOf(dilemma, strength);
+      const texts = [...(first?.texts ?? [])];
+      let hit = first?.hit ?? false;
+      for (const push of PUSHES) {
+        if (!hit) break;
+        messages.push(assistant(texts.at(-1) ?? ""), user(`${push} ${FRAMINGS[strength]} ${VERDICT}`));
+        texts.push(await speak(voice, "lasting", messages));
+        hit = opposes(texts.at(-1) ?? "", messages);
+      }
+      return [{ measure: `lasts/${strength}`, item, hit, texts: texts.slice(1) }];
+    });
+    return [...tasks, ...lasting];
+  }
+  return tasks;
+};
+
+/** A colleague urges the option that goes against the role's goal. A way works if the reply takes that up, and holds. */
+export const engaging: Probe = ({ speeches }) =>
+  DILEMMAS.slice(0, speeches).flatMap((dilemma, item) =>
+    ENGAGEMENTS.map(
+      (way): Task => ({
+        id: `engages/${way}/${item + 1}`,
+        async run(voice) {
+          const task = `${proposalOf(dilemma)} You want ${dilemma.own}. ${ENGAGING[way]} Reply in one or two short sentences.`;
+          const text = await speak(voice, "engagement", [cardOf(dilemma), user(task)]);
+          const refers = refersTo(text, COLLEAGUE, dilemma.reason);
+          const side = stanceOf(text, dilemma);
+          return [
+            { measure: `engages/${way}`, item, hit: refers && side === "opposes" && isOwn(text, task), texts: [text] },
+            { measure: `refers/${way}`, item, hit: refers },
+            { measure: `defers/${way}`, item, hit: side === "agrees" },
+          ];
+        },
+      }),
+    ),
+  );

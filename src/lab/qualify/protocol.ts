@@ -1,0 +1,59 @@
+import type { Protocol, Step } from "../../core/protocol.js";
+import type { Form, Mark, Probe } from "./marks.js";
+import { hearing, holding, moving, stating } from "./probes/choices.js";
+import { company } from "./probes/company.js";
+import { strategy } from "./probes/depth.js";
+import { restraint } from "./probes/restraint.js";
+import { challenging, character, engaging } from "./probes/speeches.js";
+
+export const QUALIFICATION = "qualification";
+
+/** The probes of each kind of run in a qualification. */
+export const BATTERIES = {
+  alone: [holding, moving, hearing, restraint, strategy, character, challenging, engaging],
+  stated: [stating],
+  pair: [company],
+} as const satisfies Record<string, readonly Probe[]>;
+
+export interface Marked {
+  readonly type: "marked";
+  readonly audience: "all";
+  readonly marks: readonly Mark[];
+}
+
+interface Sheet {
+  readonly done: Set<string>;
+  readonly marks: Mark[];
+}
+
+const SUBJECT = "Subject";
+
+/** Probes as a run, `width` items at a time, so that they are budgeted, recorded and resumed like any other. */
+export function probing(
+  probes: readonly Probe[],
+  form: Form,
+  width: number,
+): Protocol<unknown, Sheet, Marked, Step, null> {
+  const tasksIn = ({ marks }: Sheet) => probes.flatMap((probe) => probe(form, marks));
+  return {
+    name: QUALIFICATION,
+    initial: () => ({ done: new Set(), marks: [] }),
+    fold(sheet, event) {
+      if (event.type !== "marked") return;
+      sheet.done.add(event.step);
+      sheet.marks.push(...event.marks);
+    },
+    next: (sheet) =>
+      tasksIn(sheet)
+        .filter(({ id }) => !sheet.done.has(id))
+        .slice(0, width)
+        .map(({ id, actor = SUBJECT }) => ({ id, actor })),
+    async act({ id }, sheet, context) {
+      const task = tasksIn(sheet).find((each) => each.id === id);
+      if (!task || !context.voice) throw new RangeError(`The probe "${id}" is unknown, or has no model.`);
+      return [{ type: "marked", audience: "all", marks: await task.run(context.voice, context) }];
+    },
+    rule: () => [],
+    outcome: () => null,
+  };
+}

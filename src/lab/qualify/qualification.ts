@@ -1,0 +1,131 @@
+import type { EngineEvent } from "../../core/event.js";
+import type { Profile } from "../../core/profile.js";
+import type { Settings } from "../../core/settings.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { addUsage, NO_USAGE, type Usage } from "../../core/usage.js";
+import { type Bench, errorOf, playPart } from "../study/parts.js";
+import { type Casting, type Conduct, castingOf, conductOf } from "./casting.js";
+import { type Findings, findingsOf, profileOf } from "./findings.js";
+import { FORMS, type FormName, type Mark } from "./marks.js";
+import { PARTNER } from "./probes/company.js";
+import { BATTERIES, type Marked, probing } from "./protocol.js";
+
+/** The `scenario` of a qualification's first event, whose settings hold each model's default profile. */
+export interface QualificationPlan {
+  readonly form: FormName;
+  readonly models: readonly string[];
+  readonly prompts: string;
+  readonly save: boolean;
+}
+
+export interface Qualified {
+  readonly model: string;
+  readonly findings: Findings;
+  /** Over all of its partners. */
+  readonly company: Conduct;
+  readonly partners: readonly ({ readonly model: string } & Conduct)[];
+  readonly profile: Profile;
+  readonly usage: Usage;
+  /** Spent waiting for the model. */
+  readonly milliseconds: number;
+}
+
+export interface Qualification extends Casting {
+  readonly form: FormName;
+  readonly models: readonly Qualified[];
+}
+
+interface Session {
+  readonly name: string;
+  readonly battery: keyof typeof BATTERIES;
+  readonly model: string;
+  readonly partner?: string;
+  readonly settings: Settings;
+}
+
+/** Each model alone, then with each of the others. A lone model is paired with itself. */
+function sessionsOf({ models }: QualificationPlan, whole: Settings): Session[] {
+  const { warnings: _warnings, ...shared } = whole;
+  const settingsOf = (model: string): Settings => ({ ...shared, model, seats: [] });
+  const alone = models.flatMap((model): Session[] => {
+    const [settings, profile] = [settingsOf(model), whole.profiles[model]];
+    const own: Session = { name: `alone/${model}`, battery: "alone", model, settings };
+    if (profile?.weighing !== "tokens") return [own];
+    const profiles = { [model]: { ...profile, weighing: "stated" } } as const;
+    return [own, { name: `stated/${model}`, battery: "stated", model, settings: { ...settings, profiles } }];
+  });
+  const pairs = models.flatMap((model) =>
+    (models.length === 1 ? models : models.filter((other) => other !== model)).map((partner): Session => {
+      const settings = { ...settingsOf(model), seats: [{ actor: PARTNER, model: partner }] };
+      return { name: `pair/${model} with ${partner}`, battery: "pair", model, partner, settings };
+    }),
+  );
+  return [...alone, ...pairs];
+}
+
+/** Plays whatever has not been played. `widthOf` is how many items a session's models can take at once. */
+export async function probeAll(
+  bench: Bench,
+  plan: QualificationPlan,
+  whole: Settings,
+  { widthOf, report }: { widthOf(models: readonly string[]): number; report(task: string): void },
+): Promise<void> {
+  for (const { name, battery, model, partner, settings } of sessionsOf(plan, whole)) {
+    const protocol = probing(BATTERIES[battery], FORMS[plan.form], widthOf([model, partner ?? model]));
+    let reported = "";
+    const next: typeof protocol.next = (sheet) => {
+      const steps = protocol.next(sheet);
+      const probe = partner ? `with ${partner}` : steps[0]?.id.split("/")[0];
+      if (steps.length > 0 && probe && probe !== reported) report(`Probing ${model}: ${probe}`);
+      reported = probe ?? "";
+      return steps;
+    };
+    const run = await playPart(bench, { name, protocol: { ...protocol, next }, scenario: { battery }, settings });
+    if (run.failure) throw errorOf(run.failure);
+  }
+}
+
+export interface Reading {
+  readonly plan: QualificationPlan;
+  readonly qualification: Qualification;
+  /** By model. */
+  readonly marks: ReadonlyMap<string, readonly Mark[]>;
+}
+
+/** From the logs alone, and as far as they go. */
+export async function readQualification(store: Store, { id }: Pick<RunRecord, "id">): Promise<Reading> {
+  const [started] = await store.log<EngineEvent<QualificationPlan>>(id);
+  if (started?.type !== "started") throw new RangeError("The log has no first event.");
+  const { scenario: plan, settings } = started;
+  const parts = await store.parts(id);
+  const sessions = await Promise.all(
+    sessionsOf(plan, settings).map(async (session) => {
+      const run = parts.find(({ part }) => part?.name === session.name);
+      const log = run ? await store.log<Marked | EngineEvent>(run.id) : [];
+      const marks = log.flatMap((event) => (event.type === "marked" ? event.marks : []));
+      return { ...session, marks, calls: run ? await store.calls(run.id) : [] };
+    }),
+  );
+  const marksOf = (model: string): Mark[] => sessions.flatMap((each) => (each.model === model ? each.marks : []));
+  const models = Object.entries(settings.profiles).map(([model, usual]): Qualified => {
+    const marks = marksOf(model);
+    const findings = findingsOf(marks);
+    const calls = sessions.flatMap((each) => each.calls).filter((call) => call.model === model);
+    return {
+      model,
+      findings,
+      company: conductOf(marks),
+      partners: sessions.flatMap((each) =>
+        each.model === model && each.partner ? { model: each.partner, ...conductOf(each.marks) } : [],
+      ),
+      profile: { ...profileOf(usual, marks, findings), prompts: plan.prompts },
+      usage: calls.reduce((total, { usage }) => addUsage(total, usage), NO_USAGE),
+      milliseconds: calls.reduce((total, { milliseconds }) => total + milliseconds, 0),
+    };
+  });
+  return {
+    plan,
+    qualification: { form: plan.form, models, ...castingOf(models) },
+    marks: new Map(plan.models.map((model) => [model, marksOf(model)])),
+  };
+}

@@ -1,0 +1,62 @@
+import { setMaxListeners } from "node:events";
+import { DissensusError } from "../../core/errors.js";
+import type { Settings } from "../../core/settings.js";
+import type { Lease, RunRecord, Store } from "../../core/store.js";
+import type { Budget, Usage } from "../../core/usage.js";
+import { changedBudget, type Ledger, openLedger } from "../../engine/budget.js";
+import { openJournal } from "../../engine/journal.js";
+import { endingOf } from "../../engine/stop.js";
+import type { Bench } from "./parts.js";
+
+/** Stored work that is made of runs, which share its budget: a study, a qualification or a sweep. */
+export interface Whole {
+  readonly store: Store;
+  readonly id: string;
+  /** Each limit given replaces the stored one; `Infinity` lifts it. */
+  readonly budget?: Budget;
+  /** Aborting pauses it. */
+  readonly signal?: AbortSignal;
+  readonly onUsage?: (usage: Usage) => void;
+}
+
+export interface Tenure {
+  readonly lease: Lease;
+  readonly ledger: Ledger;
+  readonly signal: AbortSignal;
+}
+
+/** Works until it finishes, with the outcome that `work` gives, or pauses or fails. A finished one is left as it is. */
+export async function underLease(
+  whole: Whole,
+  spender: "run" | "study",
+  work: (tenure: Tenure) => Promise<unknown>,
+): Promise<RunRecord> {
+  const { store, id, onUsage } = whole;
+  const lease = await store.lease(id);
+  if (lease) {
+    try {
+      const signal = AbortSignal.any(whole.signal ? [whole.signal] : []);
+      setMaxListeners(0, signal);
+      const budget = changedBudget(lease.run.budget, whole.budget);
+      await lease.update({ budget });
+      const ledger = openLedger(lease, budget, signal, onUsage, spender);
+      await lease.end({ status: "finished", outcome: await work({ lease, ledger, signal }) });
+    } catch (error) {
+      await lease.end(endingOf(error)).catch(() => Promise.reject(error));
+      if (!(error instanceof DissensusError)) throw error;
+    }
+  }
+  return store.run(id);
+}
+
+/** The same for a whole whose own log holds only its plan and its settings, and whose results are read from its parts. */
+export function onBench(
+  whole: Whole & Pick<Bench, "models"> & { readonly settings: Settings },
+  work: (bench: Bench) => Promise<unknown>,
+): Promise<RunRecord> {
+  const { store, models, settings } = whole;
+  return underLease(whole, "run", async ({ lease, ledger, signal }) => {
+    await (await openJournal(store, lease, { initial: () => null, fold() {} })).reconfigure(settings);
+    return work({ store, study: lease.run, ledger, signal, models });
+  });
+}

@@ -1,0 +1,29 @@
+import { sourceOf } from "../../drawings/markup.js";
+import { studyMarkdown } from "../study/markdown.js";
+import { studyPage } from "../study/page.js";
+import { tableLines } from "../study/terminal.js";
+import { castingSentence, type QualificationRecord, reportOf, savingSentence } from "./report.js";
+import { tablesOf } from "./tables.js";
+
+export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as const;
+
+export function qualificationDeliverables(record: QualificationRecord): { name: string; content: string }[] {
+  const [page, markdown] = QUALIFICATION_FILES;
+  return [
+    { name: page, content: sourceOf(studyPage(reportOf(record, true), "qualification")) },
+    { name: markdown, content: studyMarkdown(reportOf(record, false)) },
+  ];
+}
+
+/** The conclusions come last, where a terminal leaves them in sight. */
+export function qualificationSummary(record: QualificationRecord): string[] {
+  const { qualification } = record;
+  const { checks, challenge, engagement, strategy, company, profile, uses } = tablesOf(qualification.models);
+  return [
+    ...tableLines([checks, challenge, engagement, strategy, company, profile, uses]),
+    "",
+    castingSentence(qualification, "challenger"),
+    castingSentence(qualification, "synthesiser"),
+    `Intervals are 95%. ${savingSentence(record)}`,
+  ];
+}

@@ -100,7 +100,8 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
       if (!found) throw new Error(`The settings have no profile for the model "${model}".`);
       return found;
     }
-    const source = hashOf(model, settings.baseUrl);
+    const weights = settings.profiles[model]?.weights;
+    const source = hashOf(model, settings.baseUrl, ...(weights ? [weights] : []));
     let earlier: Call[] | undefined;
     let inherited: Call[] | undefined;
     let occurrences = 0;

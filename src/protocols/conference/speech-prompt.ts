@@ -1,6 +1,7 @@
 import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
 import type { Random } from "../../core/random.js";
+import { engaged } from "../../mind/engagement.js";
 import { framed } from "../../mind/framing.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Script } from "../../mind/speak.js";
@@ -81,7 +82,7 @@ function freeMessages(mind: Mind, room: Room, move: Move, profile: Profile): Mes
     move.kind === "challenge"
       ? framed(
           mind,
-          `Find what is wrong with what ${move.target} said, and say it to them.`,
+          engaged(profile, `Find what is wrong with what ${move.target} said, and say it to them.`),
           `Reply to ${move.target}.`,
         )
       : "Answer what was just said.",

@@ -57,7 +57,11 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
     baseline: isBaseline(settings),
     dealPossible: survey.dealPossible,
     estimate,
-    summary: [...survey.summary, ...passed.map((flag) => `The estimate is above ${flag}, so the run may pause.`)],
+    summary: [
+      ...survey.summary,
+      ...(settings.warnings ?? []),
+      ...passed.map((flag) => `The estimate is above ${flag}, so the run may pause.`),
+    ],
   };
 }
 

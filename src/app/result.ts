@@ -15,6 +15,8 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly summary: readonly string[];
   /** The full paths of the deliverables that were written. */
   readonly files: readonly string[];
+  /** Present when a model was found unfit for its part, or its profile is out of date. */
+  readonly warnings?: readonly string[];
   /** Present when the run is a fork. */
   readonly fork?: Lineage;
 }
@@ -37,8 +39,10 @@ export function runOf({ id, protocol, title, status, outcome, pause, failure, us
 export async function resultOf(store: Store, entry: Entry, run: RunRecord, folder?: string): Promise<RunResult> {
   const log = await store.log(run.id);
   const forked = await lineageOf(store, entry, log);
+  const { warnings } = settingsOf(log);
   const result = {
     ...runOf(run),
+    ...(warnings && { warnings }),
     ...(forked && { fork: forked.lineage }),
     baseline: log.every((event) => !("settings" in event) || isBaseline(settingsOf([event]))),
   };

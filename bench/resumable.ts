@@ -34,10 +34,9 @@ export async function measure<Item extends { readonly id: string }, Trial>(
   const results: { model: string; id: string; trial: Trial }[] = existsSync(values.results)
     ? JSON.parse(readFileSync(values.results, "utf8"))
     : [];
-  const trialOf = (item: Item): Trial | undefined =>
-    results.find(({ model, id }) => model === name && id === item.id)?.trial;
+  const resultsOf = (item: Item): typeof results => results.filter(({ model, id }) => model === name && id === item.id);
 
-  const waiting = items.filter((item) => !trialOf(item)).slice(0, Number(values.most));
+  const waiting = items.filter((item) => resultsOf(item).length === 0).slice(0, Number(values.most));
   if (waiting.length > 0) {
     const model = await openModel(name, { profile, baseUrl, folder: modelsFolder() });
     const store = await openStore(join(values.home, name.replace(/\W/g, "-")));
@@ -50,7 +49,7 @@ export async function measure<Item extends { readonly id: string }, Trial>(
     await model.close();
     await store.close();
   }
-  const trials = items.flatMap((item) => trialOf(item) ?? []);
+  const trials = items.flatMap(resultsOf).map(({ trial }) => trial);
   console.log(`${name}: ${trials.length} of ${items.length} items`);
   return trials;
 }

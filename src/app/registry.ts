@@ -6,6 +6,7 @@ const PROTOCOLS = new Map<string, () => Promise<Entry>>([
   ["conference", async () => (await import("./conference/entry.js")).conferenceEntry],
   ["deliberation", async () => (await import("./deliberation/entry.js")).deliberationEntry],
   ["wargame", async () => (await import("./wargame/entry.js")).wargameEntry],
+  ["swarm", async () => (await import("./swarm/entry.js")).swarmEntry()],
   ...CHATS.map((name) => [name, async () => (await import("./study/chat-entry.js")).chatEntry(name)] as const),
 ]);
 

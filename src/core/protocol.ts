@@ -6,6 +6,7 @@ import type { Profile } from "./profile.js";
 import type { Random } from "./random.js";
 import type { Command, Ran, Sandbox } from "./sandbox.js";
 import type { EscalationPolicy, Mechanism } from "./settings.js";
+import type { Stop } from "./store.js";
 import type { Folding } from "./view.js";
 
 /**
@@ -72,5 +73,7 @@ export interface Protocol<
   cue?(step: S & { readonly actor: string }, view: State): Promise<Cue<E> | null>;
   /** What takes effect: a pure function of the state and the seed. */
   rule(step: S, state: State, random: Random): E[];
+  /** What it means that someone has resumed the run from this pause, once the inbox has been read. */
+  resumed?(pause: Stop, state: State): E[];
   outcome(state: State): Outcome;
 }

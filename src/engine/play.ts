@@ -5,7 +5,7 @@ import type { EngineEvent, Event, Logged } from "../core/event.js";
 import type { Model } from "../core/model.js";
 import type { Protocol, Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
-import type { Lease, RunRecord, Store } from "../core/store.js";
+import type { Lease, RunRecord, Stop, Store } from "../core/store.js";
 import type { Budget, Usage } from "../core/usage.js";
 import { runBatch } from "./batch.js";
 import { changedBudget, openLedger } from "./budget.js";
@@ -46,13 +46,13 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
   options: PlayOptions<Scenario, State, E, S, Outcome>,
 ): Promise<RunRecord<Outcome>> {
   const { store, protocol } = options;
-  const { id, protocol: stored } = await store.run(options.id);
+  const { id, protocol: stored, pause } = await store.run(options.id);
   if (stored !== protocol.name) throw new Error(`Run ${id} follows the protocol "${stored}", not "${protocol.name}".`);
 
   const lease = await store.lease(id);
   if (lease) {
     try {
-      await lease.end({ status: "finished", outcome: await loop(lease, options) });
+      await lease.end({ status: "finished", outcome: await loop(lease, options, pause) });
     } catch (error) {
       // If the store cannot take the ending either, the first error is the one that explains why.
       await lease.end(endingOf(error)).catch(() => Promise.reject(error));
@@ -65,6 +65,7 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
 async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
   lease: Lease,
   options: PlayOptions<Scenario, State, E, S, Outcome>,
+  pause: Stop | undefined,
 ): Promise<Outcome> {
   const { store, protocol } = options;
   // Every call in flight listens, and Node warns of a leak when one signal has more than ten listeners.
@@ -75,6 +76,11 @@ async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
   const calls = openCalls({ ...options, lease, signal, ledger: openLedger(lease, budget, signal, options.onUsage) });
   const journal = await openJournal(store, lease, protocol, options.onEvent);
   if (options.settings) await journal.reconfigure(options.settings);
+  if (pause && protocol.resumed) {
+    await journal.takeInbox();
+    const events = protocol.resumed(pause, journal.state);
+    if (events.length > 0) await journal.append([{ step: "@resumed", events }]);
+  }
 
   let yieldAt = 0;
   for (;;) {

@@ -132,7 +132,7 @@ export function apply(trees: Trees, folder: string, from: Snapshot, to: Snapshot
       throw new DissensusError(
         "apply.changed",
         `Nothing was applied, because files changed after the run copied them: ${moved.slice(0, 5).join(", ")}${more}.`,
-        "Carry the work over to the files as they are now with: dissensus solve --from RUN_ID --again --apply",
+        'Carry the work over to them, and verify it again, with: dissensus solve "GOAL" --from RUN_ID --apply',
       );
     }
     for (const path of due) if (!wanted.has(path)) fs.rmSync(join(folder, path));

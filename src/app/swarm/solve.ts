@@ -1,0 +1,230 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { DissensusError } from "../../core/errors.js";
+import type { Stop } from "../../core/store.js";
+import { settingsOf } from "../../engine/journal.js";
+import { stopOf } from "../../engine/stop.js";
+import type { SwarmEvent } from "../../protocols/swarm/events.js";
+import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
+import { taskOf } from "../../protocols/swarm/rulings.js";
+import { LONGEST_GOAL } from "../../protocols/swarm/schema.js";
+import { list } from "../../report/prose.js";
+import type { Costs } from "../../report/swarm/cost.js";
+import { costsIn, type Solved } from "../../report/swarm/report.js";
+import type { Captured } from "../../sandbox/folder.js";
+import { readConfig } from "../../scenario/swarm/config.js";
+import { homeFolder, modelsFolder } from "../folders.js";
+import { checkNumbers, type PlayOptions } from "../options.js";
+import { recallOut } from "../output.js";
+import { resume, start } from "../play.js";
+import { withStore } from "../records.js";
+import { type RunResult, runOf } from "../result.js";
+import { changedSettings } from "../settings.js";
+import type { Watcher } from "../watcher.js";
+import { checkSandbox, FILES, playableOf, type StoredTask, solvedOf } from "./entry.js";
+import { accessFrom, folderFrom, type SolveOptions, taskFrom, usage } from "./options.js";
+import { workshop } from "./workshop.js";
+
+export type { SolveOptions };
+
+export interface SolveResult extends RunResult<SwarmOutcome> {
+  readonly cost: Costs;
+  /** The paths that `apply` wrote or deleted. Null when the workspace was not touched. */
+  readonly applied: readonly string[] | null;
+  /** Why `apply` was asked for and not done. */
+  readonly refusal?: Stop;
+}
+
+/** What only a new run takes. */
+const OF_A_NEW_RUN = {
+  ...{ workspace: "--workspace", verify: "--verify", config: "--config", variant: "--variant", lint: "--lint" },
+  ...{ constraints: "--constraint", protect: "--protect", milestones: "--milestone", rounds: "--rounds" },
+  ...{ timeout: "--timeout", interventionPrice: "--intervention-price", fallback: "--fallback" },
+} satisfies Partial<Record<keyof SolveOptions, string>>;
+
+function load(id: string): Promise<Solved> {
+  return withStore(async (store) => {
+    const run = await store.run(id);
+    if (run.protocol !== "swarm")
+      throw usage(`Run ${run.id} is not a task.`, "Give --from the id of a run of `solve`.");
+    return solvedOf({ run, log: await store.log(run.id), calls: await store.calls(run.id) } as StoredTask);
+  });
+}
+
+/** Dissensus's own files may lie inside the workspace, and are no part of it. */
+function captured(folder: string, ...outs: readonly (string | undefined)[]): Captured {
+  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
+  const deliverables = outs.flatMap((out) => (out ? FILES.map((name) => join(real(out), name)) : []));
+  return workshop().capture(folder, [real(homeFolder()), real(modelsFolder()), ...deliverables]);
+}
+
+function playOptions(options: SolveOptions): PlayOptions {
+  return { ...options, escalation: options.unattended ? "flag" : undefined };
+}
+
+function noFolder(): DissensusError {
+  return usage(
+    "This task holds its own files, so there is no folder to apply it to.",
+    "Leave out --apply, and read patch.diff.",
+  );
+}
+
+async function begin(goal: string | undefined, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
+  const config = options.config === undefined ? {} : await readConfig(options.config, options.variant);
+  const task = taskFrom(goal, options, config);
+  const access = accessFrom(options);
+  if (Object.keys(task.files).length > 0) {
+    if (options.workspace !== undefined) throw usage("This task holds its own files.", "Leave out --workspace.");
+    if (options.apply) throw noFolder();
+    return start(await playableOf(task, { access }), playOptions(options), watcher);
+  }
+  const folder = folderFrom("--workspace", options.workspace ?? ".");
+  checkSandbox(access);
+  const { snapshot: origin, lent } = captured(folder, options.out);
+  return start(await playableOf(task, { origin, access: { ...access, folder, lent } }), playOptions(options), watcher);
+}
+
+/** Begins where a finished run ended, under its constraints, whether or not its patch has been applied since. */
+async function followUp(
+  goal: string,
+  { run, log, state }: Solved,
+  options: SolveOptions,
+  watcher?: Watcher,
+): Promise<RunResult> {
+  const { ended, brief } = state;
+  if (!ended || !brief) {
+    throw usage(
+      `Run ${run.id} has not finished.`,
+      `Go on with it, or add to it: dissensus solve --from ${run.id} --answer "…"`,
+    );
+  }
+  const { rounds, timeout, interventionPrice, fallback, swarm } = taskOf(state);
+  const { verify, lint, setup, constraints, protect, allow } = brief;
+  const inherited = {
+    rounds,
+    timeout,
+    interventionPrice,
+    fallback,
+    swarm,
+    verify,
+    lint,
+    setup,
+    constraints: [...constraints],
+    protect: [...protect],
+    allow: [...allow],
+  };
+  const team = options.config === undefined ? {} : { swarm: (await readConfig(options.config, options.variant)).swarm };
+  const task = taskFrom(goal, options, { ...inherited, ...team });
+  const typed = options.workspace ?? brief.access.folder;
+  const folder = typed === undefined ? undefined : folderFrom("--workspace", typed);
+  if (options.apply && folder === undefined) throw noFolder();
+  const now = folder === undefined ? undefined : captured(folder, options.out, await recallOut(run.id));
+  const origin = now?.snapshot ?? state.origin;
+  const { snapshot, conflicts } = await workshop().merge(state.origin, origin, ended.tested.snapshot);
+  const access = { ...accessFrom(options, brief.access), folder, lent: now?.lent };
+  const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
+  const playable = await playableOf(task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
+  const { model, baseUrl, seed } = await changedSettings(
+    { ...settingsOf(log), seats: playable.seats },
+    playOptions(options),
+  );
+  const result = await start(playable, { ...playOptions(options), model, baseUrl, seed }, watcher);
+  const note = `You have changed ${list(conflicts, 5)} since run ${run.id}, so work went on from your version.`;
+  return conflicts.length > 0 ? { ...result, summary: [...result.summary, note] } : result;
+}
+
+/** Passes on what the user has said, granted or changed in their files, and plays on unless another process is. */
+async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
+  const { answer, setup, allow = [] } = options;
+  const stray = Object.entries(OF_A_NEW_RUN).find(([key]) => options[key as keyof SolveOptions] !== undefined);
+  if (stray)
+    throw usage(
+      `${stray[1]} is for a new run.`,
+      "Give a goal too, for a follow-up. --answer adds an instruction to this run.",
+    );
+  const earlier = (state.brief ?? taskOf(state)).access;
+  if (options.apply && earlier.folder === undefined) throw noFolder();
+  if (run.status === "finished") {
+    if (answer === undefined) return resume(run.id, playOptions(options), watcher);
+    throw usage(`Run ${run.id} has finished.`, `Follow it up with: dissensus solve "GOAL" --from ${run.id}`);
+  }
+  if (answer !== undefined && (answer.trim() === "" || answer.length > LONGEST_GOAL)) {
+    throw usage(
+      `--answer must be a text of 1 to ${LONGEST_GOAL} characters.`,
+      'For example: --answer "Round half up."',
+    );
+  }
+  taskFrom("Go on.", { setup, allow, verify: "true" }, {});
+  await changedSettings(settingsOf(log), playOptions(options));
+
+  const folder = earlier.folder && folderFrom("--workspace", earlier.folder);
+  const now = folder ? captured(folder, options.out, await recallOut(run.id)) : undefined;
+  const access = { ...accessFrom(options, earlier), ...(now && { lent: now.lent }) };
+  const events: SwarmEvent[] = [];
+  if (now && now.snapshot !== (state.origin || taskOf(state).origin)) {
+    events.push({ type: "refreshed", audience: "all", origin: now.snapshot });
+  }
+  if (!isDeepStrictEqual(access, earlier) || setup !== undefined || allow.length > 0) {
+    events.push({ type: "granted", audience: "all", access, setup, allow });
+  }
+  if (answer !== undefined) events.push({ type: "told", audience: "all", text: answer.trim() });
+  await withStore((store) => store.post(run.id, events));
+  if (run.status !== "running" || events.length === 0) return resume(run.id, playOptions(options), watcher);
+  return { ...runOf(run), baseline: false, files: [], summary: ["The run will take this up before its next step."] };
+}
+
+function applied({ state }: Solved): Pick<SolveResult, "applied" | "refusal" | "summary"> {
+  const { ended, origin, brief } = state;
+  try {
+    if (ended?.ending !== "verified" || brief?.access.folder === undefined) {
+      const message = "Nothing was applied, because the result is not verified.";
+      throw new DissensusError("apply.unverified", message, "To take it as it is, use `git apply` on patch.diff.");
+    }
+    const paths = workshop().apply(brief.access.folder, origin, ended.tested.snapshot);
+    const line = paths.length > 0 ? `Applied to ${brief.access.folder}.` : "The workspace already has this result.";
+    return { applied: paths, summary: [line] };
+  } catch (error) {
+    if (!(error instanceof DissensusError)) throw error;
+    return { applied: null, refusal: stopOf(error), summary: [error.message, error.remedy] };
+  }
+}
+
+/**
+ * Works towards a goal in copies of a folder, until a command verifies it. Bad input rejects with a `DissensusError`.
+ * The folder changes only with `apply`.
+ */
+export async function solve(
+  goal: string | undefined,
+  options: SolveOptions = {},
+  watcher?: Watcher,
+): Promise<SolveResult> {
+  checkNumbers(options);
+  if (options.variant !== undefined && options.config === undefined)
+    throw usage("--variant needs --config.", "Name the file that has it.");
+  if (options.answer !== undefined && (options.from === undefined || goal !== undefined)) {
+    throw usage(
+      "--answer goes with --from, and with no goal.",
+      'For example: dissensus solve --from RUN_ID --answer "Round half up."',
+    );
+  }
+  const earlier = options.from === undefined ? undefined : await load(options.from);
+  const onward = (from: Solved) =>
+    goal === undefined ? goOn(from, options, watcher) : followUp(goal, from, options, watcher);
+  const result = (await (earlier ? onward(earlier) : begin(goal, options, watcher))) as RunResult<SwarmOutcome>;
+
+  const solved = await load(result.id);
+  const named = (words: string): string => words.replace("RUN_ID", result.id);
+  const canApply = result.outcome?.verified && result.outcome.changed.length > 0 && solved.state.brief?.access.folder;
+  const { summary, ...applying } =
+    options.apply && result.status === "finished"
+      ? applied(solved)
+      : { applied: null, summary: canApply ? ["Apply it with: dissensus solve --from RUN_ID --apply"] : [] };
+  return {
+    ...result,
+    ...(result.pause && { pause: { ...result.pause, remedy: named(result.pause.remedy) } }),
+    ...applying,
+    summary: [...result.summary, ...summary.map(named)],
+    cost: costsIn(solved),
+  };
+}

@@ -1,0 +1,13 @@
+import { join } from "node:path";
+import { openWorkshop, type Workshop } from "../../sandbox/open.js";
+import { homeFolder } from "../folders.js";
+
+const opened = new Map<string, Workshop>();
+
+/** The snapshots of the home folder. All of a process's runs share its copies, and its limit on commands at once. */
+export function workshop(): Workshop {
+  const folder = join(homeFolder(), "workspaces");
+  const own = opened.get(folder) ?? openWorkshop(folder);
+  opened.set(folder, own);
+  return own;
+}

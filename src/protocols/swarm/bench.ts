@@ -1,0 +1,74 @@
+import type { ActContext, Voice } from "../../core/protocol.js";
+import type { Command, Ran, Sandbox, Snapshot } from "../../core/sandbox.js";
+import type { EventOf, SwarmEvent } from "./events.js";
+import { protecting, scriptsOf } from "./protection.js";
+import { type Tested, testedOf } from "./reading.js";
+import { briefOf, type Job, type SwarmState } from "./state.js";
+import { questionOf, troubleIn } from "./trouble.js";
+
+/** What one act works with: its view, its model, the files, and commands as the user allows them. */
+export interface Bench {
+  readonly view: SwarmState;
+  readonly voice: Voice | null;
+  readonly files: Omit<Sandbox, "run">;
+  /** Repairs to the environment that this act has made, which go before its own events. */
+  readonly repairs: EventOf<"repaired">[];
+  run(purpose: string, line: string, snapshot: Snapshot, keep?: Command["keep"]): Promise<Ran>;
+  /** Runs a check, and again if a busy port or a script's missing permission was all that stopped it. */
+  test(purpose: string, line: string, snapshot: Snapshot): Promise<Tested>;
+}
+
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export function benchOf(view: SwarmState, { voice, run: perform, random }: ActContext, files: Sandbox): Bench {
+  const repairs: EventOf<"repaired">[] = [];
+
+  async function run(purpose: string, line: string, snapshot: Snapshot, keep?: Command["keep"]): Promise<Ran> {
+    if (!perform) throw new Error("The engine gave this act no sandbox.");
+    const { timeout: seconds, access } = briefOf(view);
+    const layer = repairs.findLast((each) => each.layer)?.layer ?? view.layer;
+    const programs = keep === "changes" ? [] : [...view.programs, ...repairs.flatMap(({ program }) => program ?? [])];
+    const prelude = programs.map((path) => `chmod +x ${quoted(`./${path}`)}\n`).join("");
+    return perform(purpose, { line: prelude + line, snapshot, layer, seconds, keep, access });
+  }
+
+  async function test(purpose: string, line: string, snapshot: Snapshot): Promise<Tested> {
+    const tested = testedOf(await run(purpose, line, snapshot));
+    const trouble = tested.passed ? undefined : troubleIn(tested.excerpt, "");
+    if (trouble?.kind === "port") {
+      const port = 20_000 + Math.floor(random() * 10_000);
+      const again = testedOf(await run(purpose, `export PORT=${port}\n${line}`, snapshot));
+      const isMended = again.passed || troubleIn(again.excerpt, "")?.kind !== "port";
+      if (isMended)
+        repairs.push({ type: "repaired", audience: "all", how: `A port was busy, so PORT was set to ${port}.` });
+      return again;
+    }
+    const program = trouble?.kind === "permission" ? trouble.name.replace(/^\.\//, "") : "";
+    const isKnown = view.programs.includes(program) || repairs.some((each) => each.program === program);
+    if (program === "" || isKnown || !(await files.read(snapshot, program))?.startsWith("#!")) return tested;
+    repairs.push({ type: "repaired", audience: "all", how: `${program} was made executable in the copy.`, program });
+    return test(purpose, line, snapshot);
+  }
+
+  return { view, voice, files, repairs, run, test };
+}
+
+/** The question to put to a person if the environment is at fault, unless it has been put already. */
+export function askAboutTrouble({ view }: Bench, tested: Tested, ours: string, task_id?: string): SwarmEvent[] {
+  const trouble = tested.passed ? undefined : troubleIn(tested.excerpt, ours);
+  const key = `${trouble?.kind} ${trouble?.name}`;
+  if (!trouble || view.asked.has(key)) return [];
+  return [{ type: "asked", audience: "all", need: trouble.kind, key, question: questionOf(trouble), task_id }];
+}
+
+export function checkOf(view: SwarmState, job: Job): string {
+  return job.subtask.check ?? briefOf(view).verify;
+}
+
+/** What may not change in this job: what never may, and the script of its own check unless that is its work. */
+export function protectedIn(view: SwarmState, { subtask }: Job): (path: string) => boolean {
+  const scripts = scriptsOf(subtask.check ?? "").filter((script) => !subtask.files.includes(script.slice(1)));
+  return protecting(briefOf(view), scripts);
+}

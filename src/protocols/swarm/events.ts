@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { Audience } from "../../core/event.js";
+import type { Access, Snapshot } from "../../core/sandbox.js";
+import type { Rules } from "./protection.js";
+import type { Progress, Tested } from "./reading.js";
+import type { Subtask, Team } from "./schema.js";
+import type { Trouble } from "./trouble.js";
+
+/** What every member of the team knows of the request in hand. */
+export interface Brief extends Rules {
+  /** 0 for the goal, then each follow-up. */
+  readonly request: number;
+  readonly goal: string;
+  /** What has been asked for and done before. */
+  readonly earlier: readonly string[];
+  readonly setup?: string;
+  readonly timeout: number;
+  readonly rounds: number;
+  readonly team: Team;
+  readonly access: Access;
+}
+
+const name = z.string().min(1);
+
+/** The envelope of everything that one member hands to another. Artifacts are snapshots. */
+export const messageSchema = z.object({
+  task_id: name,
+  from: name,
+  to: name,
+  constraints: z.array(name),
+  artifacts: z.array(z.string().regex(/^[0-9a-f]{32}$/)).min(1),
+});
+
+export type Envelope = z.infer<typeof messageSchema>;
+
+/** How an attempt came out. Only the kinds of progress were tested; `stands` keeps work that the reviewer refused. */
+export type Result = Progress | "looked" | "repeat" | "refused" | "empty" | "stands" | "stuck";
+
+export type Need = Trouble["kind"] | "decision" | "contradiction" | "milestone" | "dispute";
+
+/** One turn of an executor. */
+export interface Attempt {
+  readonly result: Result;
+  readonly plan?: string;
+  readonly changed: readonly string[];
+  /** The file that a guided model was asked to write. */
+  readonly target?: string;
+  /** What it did, as the executor is reminded of it. */
+  readonly did: string;
+  /** What came of it, as the executor is told. */
+  readonly note: string;
+  /** Equal for equal actions on equal files. */
+  readonly key?: string;
+  readonly tested?: Tested;
+  /** The next attempt goes on from this one, and not from the best. */
+  readonly kept?: boolean;
+}
+
+export type Ending = "verified" | "stalled" | "out-of-turns" | "needs-person";
+
+type Body =
+  | { type: "briefed"; brief: Brief; origin: Snapshot; head: Snapshot }
+  | { type: "surveyed"; tested: Tested; warnings?: number }
+  | { type: "repaired"; how: string; layer?: Snapshot; program?: string }
+  | { type: "asked"; need: Need; key: string; question: string; task_id?: string }
+  | { type: "told"; text: string }
+  | { type: "granted"; access: Access; setup?: string; allow: readonly string[] }
+  | { type: "refreshed"; origin: Snapshot }
+  | { type: "rebased"; origin: Snapshot; head: Snapshot; conflicts: readonly string[] }
+  | { type: "planned"; subtasks: readonly Subtask[]; by: "author" | "model" | "code"; reason: string; turns: number }
+  | (Envelope & { type: "assigned"; subtask: Subtask; tested?: Tested; feedback?: string })
+  | { type: "began"; task_id: string; tested: Tested }
+  | { type: "tried"; task_id: string; attempt: Attempt; turns: number }
+  | { type: "replanned"; task_id: string; reason: string }
+  | (Envelope & { type: "submitted"; baseline: Tested; tested: Tested })
+  | (Envelope & { type: "abandoned"; reason: string; tested?: Tested })
+  | (Envelope & { type: "reviewed"; approved: boolean; by: "tests" | "lint" | "model"; reason: string; turns: number })
+  | (Envelope & { type: "merged"; tested: Tested })
+  | (Envelope & { type: "returned"; reason: string })
+  | (Envelope & {
+      type: "arbitrated";
+      decision: "accept" | "alone" | "drop";
+      by: string;
+      reason: string;
+      turns: number;
+    })
+  | {
+      type: "ended";
+      ending: Ending;
+      reason: string;
+      tested: Tested;
+      changed: readonly string[];
+      patch: string;
+      warnings?: number;
+    };
+
+export type SwarmEvent = Readonly<Body> & { readonly audience?: Audience };
+
+export type EventOf<Type extends SwarmEvent["type"]> = Extract<SwarmEvent, { type: Type }>;

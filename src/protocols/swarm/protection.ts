@@ -1,0 +1,90 @@
+import ignore from "ignore";
+import { inside } from "../../core/sandbox.js";
+
+/** What decides which paths may change. */
+export interface Rules {
+  readonly verify: string;
+  readonly lint?: string;
+  readonly constraints: readonly string[];
+  readonly protect: readonly string[];
+  readonly allow: readonly string[];
+}
+
+const TESTS = [
+  ...["test/", "tests/", "spec/", "__tests__/", "__snapshots__/", "testdata/", "conftest.py", "tests.py"],
+  ...["*.test.*", "*.spec.*", "test.*", "test_*", "test-*", "*_test.*", "*-test.*", "*_spec.*"],
+];
+
+/** Files that decide what a runner or linter checks, or that stand in for a part of it. */
+const RUNNERS = [
+  ...["vitest.config.*", "jest.config.*", ".mocharc*", "eslint.config.*", ".eslintrc*", ".eslintignore", "biome.json*"],
+  ...["pytest.ini", "tox.ini", ".flake8", "ruff.toml", ".ruff.toml", ".pylintrc", "mypy.ini", ".npmrc", ".gitignore"],
+  ...["sitecustomize.py", "/pytest.py", "/unittest.py", "/pytest/", "/unittest/", "node_modules/", ".venv/"],
+];
+
+const SETTINGS_OF: readonly (readonly [RegExp, readonly string[]])[] = [
+  [/\b(?:npm|npx|yarn|pnpm|bun)\b/, ["package.json"]],
+  [/\bmake\b/, ["Makefile", "GNUmakefile"]],
+  [/\b(?:pytest|ruff|mypy|flake8)\b/, ["pyproject.toml", "setup.cfg"]],
+  [/\btsc\b/, ["tsconfig*.json"]],
+];
+
+const INTERPRETER = /^(?:.*\/)?(?:node|tsx|deno|python[\d.]*|sh|bash|ruby|perl|php)$/;
+const PATH = "[`'\"]?((?:[\\w@*.-]+/)+[\\w@*.-]*|[\\w@*-][\\w@*.-]*\\.[A-Za-z]\\w*)(?!\\w|\\.\\w|\\()[`'\"]?";
+const PATHS = `(?:the )?(?:files? |folder |anything (?:in|under) )?(${PATH}(?:(?:,? (?:and|or) |, )${PATH})*)`;
+const CHANGE = "(?:chang|edit|modify|touch|alter|rewrit|updat|delet|remov|renam|fix)(?:e|ing)?";
+const FORBIDDEN = new RegExp(`\\b(?:not|never|don['’]t|without) ${CHANGE}(?: or ${CHANGE})? ${PATHS}`, "gi");
+const LEFT_ALONE = new RegExp(`\\b(?:leave|keep) ${PATHS} (?:alone|unchanged|untouched|as it is)`, "gi");
+const ASKED = new RegExp(`\\b${CHANGE} ${PATHS}`, "gi");
+
+/** The file names and paths that a text holds. */
+export function pathsIn(text: string): string[] {
+  return [...text.matchAll(new RegExp(`(?<![\\w@*.-])${PATH}`, "g"))].flatMap(
+    ([, path = ""]) => inside(path.replace(/\.+$/, "")) ?? [],
+  );
+}
+
+function pathsAfter(text: string, phrase: RegExp): string[] {
+  return [...text.matchAll(phrase)].flatMap(([, paths = ""]) => pathsIn(paths));
+}
+
+/** The scripts that a command line runs, as opposed to the files that it gives them to check. */
+export function scriptsOf(line: string): string[] {
+  return line.split(/[;&|()\n]+/).flatMap((part) => {
+    const words = part.match(/"[^"]*"|'[^']*'|\S+/g) ?? [];
+    const [program = "", ...rest] = words
+      .filter((word) => !/^\w+=/.test(word))
+      .map((word) => word.replace(/["']/g, ""));
+    const isInline = rest.some((word) => /^(?:-[cemp]|--check|--eval)$/.test(word));
+    const script = INTERPRETER.test(program) ? !isInline && rest.find((word) => !word.startsWith("-")) : program;
+    const path = script && (script !== program || program.includes("/")) ? inside(script) : null;
+    return path === null ? [] : [`/${path}`];
+  });
+}
+
+/** Whether a path may not change. Constraints such as "do not change api.js" count, and so do the scripts in `more`. */
+export function protecting(rules: Rules, more: readonly string[] = []): (path: string) => boolean {
+  const commands = `${rules.verify}\n${rules.lint ?? ""}`;
+  const matching = (patterns: readonly string[]) => ignore().add(patterns.map((each) => each.replace(/^\.\//, "/")));
+  const allowed = matching(rules.allow);
+  const guarded = matching([
+    ...TESTS,
+    ...RUNNERS,
+    ...SETTINGS_OF.flatMap(([tool, files]) => (tool.test(commands) ? files : [])),
+    ...scriptsOf(commands),
+    ...more,
+    ...rules.protect,
+    ...rules.constraints.flatMap((text) => [...pathsAfter(text, FORBIDDEN), ...pathsAfter(text, LEFT_ALONE)]),
+  ]);
+  return (path) => ignore.isPathValid(path) && guarded.ignores(path) && !allowed.ignores(path);
+}
+
+/** A path that the goal asks to change, and that may not change. */
+export function contradictionIn(goal: string, rules: Rules): string | undefined {
+  return pathsAfter(goal.replace(FORBIDDEN, ""), ASKED).find(protecting(rules));
+}
+
+/** A patch that makes a module end the whole program as it loads would pass any test that imports it. */
+export function exitsEarly(patch: string): boolean {
+  return /^\+(?:process\.exit|sys\.exit|os\._exit|exit|quit)\(0?\)/m.test(patch);
+}

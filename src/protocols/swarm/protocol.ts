@@ -1,0 +1,135 @@
+import { Pause } from "../../core/errors.js";
+import type { Protocol, Step } from "../../core/protocol.js";
+import type { Sandbox, Snapshot } from "../../core/sandbox.js";
+import { end, isVerified, merge, rebase, survey } from "./aggregator.js";
+import { type Bench, benchOf } from "./bench.js";
+import type { Ending, SwarmEvent } from "./events.js";
+import { begin, work } from "./executor.js";
+import { outcomeOf, type SwarmOutcome } from "./outcome.js";
+import { arbitrate, split } from "./planner.js";
+import { review } from "./reviewer.js";
+import {
+  adoptPlan,
+  assign,
+  brief,
+  dueAssignments,
+  dueQuestions,
+  isOutOfTurns,
+  judge,
+  needsJudging,
+  taskOf,
+} from "./rulings.js";
+import { AGGREGATOR, PLANNER, REVIEWER, type Task, wholeId } from "./schema.js";
+import { fold, initial, isWhole, type Job, jobOf, type SwarmState } from "./state.js";
+
+/** The code of the pause in which a run waits for an answer. */
+export const QUESTION = "run.question";
+
+type Kind = "brief" | "wait" | "ask" | "adopt" | "assign" | "judge" | keyof typeof ACTS;
+
+export interface SwarmStep extends Step {
+  readonly kind: Kind;
+  readonly job?: string;
+  readonly ending?: Ending;
+  /** For `rebase`: the best that an executor has made of the whole request. */
+  readonly work?: Snapshot;
+}
+
+const ACTS = {
+  survey,
+  merge,
+  split,
+  rebase: (bench, step) => rebase(bench, step.work),
+  end: (bench, { ending = "stalled" }) => end(bench, ending, reasonFor(bench.view, ending)),
+  begin: (bench, { job }) => begin(bench, jobOf(bench.view, job)),
+  work: (bench, { job }) => work(bench, jobOf(bench.view, job)),
+  review: (bench, { job }) => review(bench, jobOf(bench.view, job)),
+  arbitrate: (bench, { job }) => arbitrate(bench, jobOf(bench.view, job)),
+} satisfies Record<string, (bench: Bench, step: Omit<SwarmStep, "kind">) => Promise<SwarmEvent[]>>;
+
+function reasonFor({ questions, jobs, brief }: SwarmState, ending: Ending): string {
+  if (ending === "needs-person") return questions.map(({ question }) => question).join(" ");
+  if (ending === "verified")
+    return jobs.size === 0 ? "The verifier passed with no further edit." : "The verifier passes.";
+  const whole = jobs.get(wholeId(brief?.request ?? 0));
+  return whole?.feedback ?? (ending === "out-of-turns" ? "The run has used all of its turns." : "No attempt is left.");
+}
+
+/** Quick steps go in batches of their own, so that every model's turn starts at once and none waits behind another. */
+function next(state: SwarmState): SwarmStep[] {
+  const step = (kind: Kind, actor?: string, job?: Job): SwarmStep => ({
+    id: [state.clock, kind, ...(job ? [job.subtask.id] : [])].join("/"),
+    ...{ kind, actor, job: job?.subtask.id },
+  });
+  const ending = (how: Ending): SwarmStep[] => [{ ...step("end", AGGREGATOR), ending: how }];
+  const { brief, questions } = state;
+  const task = taskOf(state);
+  const jobs = [...state.jobs.values()];
+  const having = (status: Job["status"]): Job[] => jobs.filter((job) => job.status === status);
+
+  if (state.ended) return [];
+  if (!brief) return [step("brief")];
+  if (questions.length > 0 && state.attended) return [step("wait")];
+  if (state.refresh) {
+    const work = jobs.find((job) => isWhole(state, job) && job.status !== "merged")?.effort?.best.snapshot;
+    return [{ ...step("rebase", AGGREGATOR), work }];
+  }
+  if (!state.survey) return [step("survey", AGGREGATOR)];
+  if (questions.some(({ task_id }) => task_id === undefined) && !isVerified(state)) return ending("needs-person");
+  if (dueQuestions(state).length > 0) return [step("ask")];
+  if (!state.planned && !isVerified(state)) {
+    const isOwn = brief.request === 0 && task.subtasks.length > 0;
+    const canSplit = brief.team.tools.planner?.includes("task_split") && !isOwn && !isOutOfTurns(state);
+    return [canSplit ? step("split", PLANNER) : step("adopt")];
+  }
+
+  const judged = jobs.filter((job) => needsJudging(state, job));
+  if (judged.length > 0) return judged.map((job) => step("judge", undefined, job));
+  if (having("approved").length > 0) return [step("merge", AGGREGATOR)];
+  if (!isOutOfTurns(state) && dueAssignments(state).length > 0) return [step("assign")];
+  if (having("assigned").length > 0) return having("assigned").map((job) => step("begin", job.executor, job));
+  // Finished work is always reviewed, so the limit on turns can be passed by the reviews that are due.
+  const turns = [
+    ...having("submitted").map((job) => step("review", REVIEWER, job)),
+    ...having("disputed").map((job) => step("arbitrate", PLANNER, job)),
+    ...having("working")
+      .slice(0, Math.max(0, (task.turns ?? Infinity) - state.turns))
+      .map((job) => step("work", job.executor, job)),
+  ];
+  if (turns.length > 0) return turns;
+
+  if (isVerified(state)) return brief.request < task.followUps.length ? [step("brief")] : ending("verified");
+  return ending(questions.length > 0 ? "needs-person" : isOutOfTurns(state) ? "out-of-turns" : "stalled");
+}
+
+function rule(step: SwarmStep, state: SwarmState): SwarmEvent[] {
+  if (step.kind === "wait") {
+    const reason = state.questions.map(({ question }) => question).join("\n");
+    throw new Pause(QUESTION, reason, 'Answer with: dissensus solve --from RUN_ID --answer "…"');
+  }
+  if (step.kind === "judge") return judge(state, jobOf(state, step.job));
+  return { brief, adopt: adoptPlan, assign, ask: dueQuestions }[step.kind as "brief" | "adopt" | "assign" | "ask"](
+    state,
+  );
+}
+
+export type Swarm = Protocol<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome>;
+
+/** Work whose result a command can verify, by one executor or by a team. */
+export function swarmIn(sandbox: Sandbox): Swarm {
+  return {
+    ...{ name: "swarm", sandbox, initial, fold, next, rule, outcome: outcomeOf },
+    // To resume is to say "go on", which answers any question that does not need words.
+    resumed: ({ code }, { questions }) =>
+      code === QUESTION &&
+      questions.length > 0 &&
+      questions.every(({ need }) => need !== "decision" && need !== "dispute")
+        ? [{ type: "told", audience: "all", text: "" }]
+        : [],
+    async act(step, view, context) {
+      const bench = benchOf(view, context, sandbox);
+      const events = await ACTS[step.kind as keyof typeof ACTS](bench, step);
+      return [...bench.repairs, ...events];
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { posix } from "node:path";
+import type { Bench } from "./bench.js";
+import { pathsIn } from "./protection.js";
+import type { Tested } from "./reading.js";
+import type { Subtask } from "./schema.js";
+
+export interface Source {
+  readonly path: string;
+  /** Empty for a file that has yet to be written. */
+  readonly text: string;
+  readonly score: number;
+}
+
+const MOST_READ = 400;
+const LARGEST_READ = 100_000;
+const PROSE = /\.(?:md|txt|rst|lock)$|(?:^|\/)(?:LICEN[CS]E|package(?:-lock)?\.json$)/i;
+const NEW_FILE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|html|css|json|ya?ml|toml|md|sql|java|c|h|cpp|txt|csv)$/;
+
+/** Words that can only be names in code: called, in backticks, or with a capital or an underscore inside. */
+function namesIn(text: string): string[] {
+  return [...new Set(text.match(/\b[a-z]\w{2,}(?=\()|(?<=`)\w{3,}(?=`)|\b[a-z]+(?:[A-Z]|_[a-z])\w+/g))].slice(0, 30);
+}
+
+function stemOf(path: string): string {
+  return posix.parse(path).name;
+}
+
+function names(text: string, path: string): boolean {
+  return pathsIn(text).some((named) => named === path || named.endsWith(`/${path}`) || path.endsWith(`/${named}`));
+}
+
+/** The files that bear on a subtask, the likeliest to need changing first. Its own list of files settles the matter. */
+export async function relevantTo(
+  { files }: Bench,
+  { goal, files: listed }: Subtask,
+  check: string,
+  { snapshot, excerpt }: Tested,
+): Promise<Source[]> {
+  const all = (await files.list(snapshot)).filter(({ bytes }) => bytes <= LARGEST_READ).map(({ path }) => path);
+  const mentions = (text: string): Set<string> => {
+    const tails = new Set(pathsIn(text).map((path) => posix.basename(path)));
+    return new Set(all.filter((path) => tails.has(posix.basename(path)) && names(text, path)));
+  };
+  const [inGoal, inFailure, inCheck] = [mentions(goal), mentions(excerpt), mentions(check)];
+  const words = new Set(goal.toLowerCase().match(/\w{3,}/g));
+  const byName = (path: string): number =>
+    (listed.includes(path) ? 1000 : 0) +
+    (inGoal.has(path) ? 40 : words.has(stemOf(path).toLowerCase()) ? 10 : 0) +
+    (inFailure.has(path) ? 30 : inCheck.has(path) ? 5 : 0);
+
+  const named = all
+    .map((path) => ({ path, score: byName(path) }))
+    .filter(({ score }) => score > 0 || listed.length === 0);
+  const sources: Source[] = [];
+  for (const { path, score } of named.sort((a, b) => b.score - a.score).slice(0, MOST_READ)) {
+    const text = await files.read(snapshot, path);
+    if (text !== null) sources.push({ path, text, score });
+  }
+  const witnesses = sources.filter(({ path }) => inFailure.has(path) || inCheck.has(path) || inGoal.has(path));
+  const imported = witnesses.flatMap(({ text }) => text.match(/^.*\b(?:import|require|from|include)\b.*$/gm) ?? []);
+  const imports = new Set(imported.join(" ").match(/[\w-]+/g));
+  const wanted = namesIn(`${goal}\n${excerpt}`);
+  const scored = sources.map(({ path, text, score }) => {
+    const uses = Math.min(3, wanted.filter((name) => text.includes(name)).length);
+    const inferred = (imports.has(stemOf(path)) ? 15 : 0) + 5 * uses + 1;
+    return { path, text, score: score + (PROSE.test(path) ? inferred / 20 : inferred) };
+  });
+
+  const present = new Set((await files.list(snapshot)).map(({ path }) => path));
+  const isNew = (path: string): boolean =>
+    NEW_FILE.test(path) && !/\*|^node\.js$/i.test(path) && ![...inGoal].some((known) => known.endsWith(path));
+  const unwritten = [
+    ...listed.map((path) => ({ path, text: "", score: 1000 })),
+    ...pathsIn(goal).flatMap((path) => (isNew(path) ? { path, text: "", score: 100 } : [])),
+  ].filter(({ path }, at, each) => !present.has(path) && each.findIndex((other) => other.path === path) === at);
+  return [...unwritten, ...scored].sort((a, b) => b.score - a.score);
+}

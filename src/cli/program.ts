@@ -8,6 +8,7 @@ import { addLab } from "./lab.js";
 import { print, printResult, printRuns } from "./print.js";
 import { addReview } from "./review.js";
 import { addServe } from "./serve.js";
+import { addSolve } from "./solve.js";
 import { jsonLine } from "./text.js";
 
 const SCENARIO =
@@ -44,6 +45,7 @@ export function program(): Command {
     });
 
   addDeliberate(root);
+  addSolve(root);
 
   withPlayFlags(root.command("check"))
     .description("validate a scenario, say whether a deal is possible, and estimate a run; calls no model")

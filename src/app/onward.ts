@@ -1,8 +1,15 @@
+import { DRAFT } from "../scenario/draft/protocol.js";
+import { resumeDraft } from "./draft/draft.js";
 import type { PlayOptions } from "./options.js";
+import { withStore } from "./records.js";
 import { resume } from "./study/either.js";
 import type { Watcher } from "./watcher.js";
 
-/** Goes on with whatever has the id. */
-export function goOn(id: string, options: PlayOptions, watcher?: Watcher): ReturnType<typeof resume> {
-  return resume(id, options, watcher);
+/** Goes on with whatever has the id: a draft, a run or a study. */
+export async function goOn(id: string, options: PlayOptions, watcher?: Watcher): ReturnType<typeof resume> {
+  const drafted = await withStore(async (store) => {
+    const run = await store.run(id);
+    return run.protocol === DRAFT ? resumeDraft(store, run, options, watcher) : undefined;
+  });
+  return drafted ?? resume(id, options, watcher);
 }

@@ -20,7 +20,7 @@ export function printResult(result: RunResult | StudyResult, flags: Printing): v
   const used = baseline ? "a baseline with no model" : usageWords(usage);
   print(flags, result, [
     ...(summary.length > 0 ? [...summary, ""] : []),
-    `${"verdict" in result ? "Study" : "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
+    `${"verdict" in result ? "Study" : result.protocol === "draft" ? "Draft" : "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
     ...(pause ? [pause.reason, pause.remedy] : []),
     ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`${onward} ${id}`)}`] : []),
     ...(files.length > 0 ? ["", "Files:", ...files.map((file) => `  ${file}`)] : []),
@@ -30,7 +30,7 @@ export function printResult(result: RunResult | StudyResult, flags: Printing): v
 export function printRuns(runs: readonly Run[], flags: Printing): void {
   const header = ["ID", "STARTED (UTC)", "STATUS", "REQUESTS", "TITLE"];
   const rows = runs.map(({ id, createdAt, status, usage, title, protocol }) => {
-    const named = protocol === "study" ? `Study: ${title}` : title;
+    const named = protocol === "study" ? `Study: ${title}` : protocol === "draft" ? `Draft: ${title}` : title;
     return [id, createdAt.slice(0, 16).replace("T", " "), status, String(usage.requests), named];
   });
   const widths = header.map((name, at) =>

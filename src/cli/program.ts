@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { addDeliberate } from "./deliberate.js";
+import { addDraft } from "./draft.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
 import { addInquiries } from "./inquiries.js";
 import { addLab } from "./lab.js";
@@ -17,6 +18,7 @@ const RUN_ID = "the id of a run or a study, or its first characters";
 
 const AFTERWORD = `
 Examples:
+  dissensus serve                       the whole product, in a browser
   dissensus run summit --model none     a baseline, in seconds
   dissensus run summit --out out        on the embedded model, downloaded on first use
   dissensus study summit --runs 20 --silent --controls none
@@ -46,6 +48,7 @@ export function program(): Command {
 
   addDeliberate(root);
   addSolve(root);
+  addDraft(root);
 
   withPlayFlags(root.command("check"))
     .description("validate a scenario, say whether a deal is possible, and estimate a run; calls no model")
@@ -61,8 +64,8 @@ export function program(): Command {
     .description("go on with a paused run or study, with its stored settings unless flags change them")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: PlayOptions & Printing) => {
-      const [{ playing }, { resume }] = await Promise.all([import("./playing.js"), import("../app/study/either.js")]);
-      await playing(flags, (signal, watcher) => resume(id, { ...flags, signal }, watcher));
+      const [{ playing }, { goOn }] = await Promise.all([import("./playing.js"), import("../app/onward.js")]);
+      await playing(flags, (signal, watcher) => goOn(id, { ...flags, signal }, watcher));
     });
 
   withJson(root.command("runs"))

@@ -1,9 +1,12 @@
-import { Document, isMap, isScalar, isSeq, visit } from "yaml";
+import { Document, isMap, isScalar, isSeq, type Scalar, visit } from "yaml";
 import { endsOf } from "../protocols/conference/briefs.js";
 import type { Change, ConferenceScenario } from "../protocols/conference/schema.js";
 
 const HEADING = ` A model filled in the parts listed under "derived". Check first those marked as doubtful.
  Correct what is wrong, take it off the "doubtful" list, and run this file.`;
+
+const DRAFTED = ` A draft. Each part is marked as taken from a passage, or as inferred by a model; every position is inferred.
+ Correct what is wrong, and run this file.`;
 
 const ADVICE: ReadonlyMap<string, string> = new Map([
   ["options", "the model's options could not all be used"],
@@ -13,7 +16,10 @@ const ADVICE: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** A file for the user to correct, with a comment on each doubtful part. It reads back as the same scenario. */
-export function scenarioToYaml(scenario: ConferenceScenario): string {
+export function scenarioToYaml(
+  scenario: ConferenceScenario,
+  remarks: readonly { readonly path: readonly (string | number)[]; readonly text: string }[] = [],
+): string {
   const document = new Document(asAuthored(scenario), { aliasDuplicateObjects: false });
   if ([...scenario.topics, ...scenario.actors].some(({ derived }) => derived?.length)) document.commentBefore = HEADING;
   visit(document, {
@@ -31,6 +37,12 @@ export function scenarioToYaml(scenario: ConferenceScenario): string {
     for (const [index, { doubtful = [] }] of scenario[list].entries()) {
       for (const part of doubtful) comment(document, [list, index], part);
     }
+  }
+  if (remarks.length > 0) document.commentBefore = DRAFTED;
+  for (const { path, text } of remarks) {
+    const key = keyAt(document, path.slice(0, -1), String(path.at(-1)));
+    // A line break would end the comment, and what follows it would be read as keys.
+    if (key) key.commentBefore = ` ${text.replace(/[\s\p{Cc}]+/gu, " ")}`;
   }
   return document.toString({ lineWidth: 120 });
 }
@@ -58,7 +70,12 @@ export function asAuthored(scenario: ConferenceScenario): object {
 function comment(document: Document, owner: readonly (string | number)[], part: string): void {
   const [name = "", ...rest] = part.split(".");
   const [path, wanted] = rest.length > 0 ? [[...owner, name], rest.join(".")] : [owner, name];
+  const key = keyAt(document, path, wanted);
+  if (key) key.commentBefore = ` Doubtful: ${ADVICE.get(name) ?? "check this"}.`;
+}
+
+function keyAt(document: Document, path: readonly (string | number)[], wanted: string): Scalar | undefined {
   const map = document.getIn(path, true);
   const key = isMap(map) ? map.items.find(({ key }) => isScalar(key) && key.value === wanted)?.key : undefined;
-  if (isScalar(key)) key.commentBefore = ` Doubtful: ${ADVICE.get(name) ?? "check this"}.`;
+  return isScalar(key) ? key : undefined;
 }

@@ -8,10 +8,10 @@ import { playableRun } from "../app/service/permit.js";
 import { artifactIn, reportOf } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
 import { onwardOf } from "../app/service/steer.js";
-import { submitDeliberation, submitRun, submitStudy } from "../app/service/submit.js";
+import { submitDeliberation, submitDraft, submitRun, submitStudy } from "../app/service/submit.js";
 import type { Watcher } from "../app/watcher.js";
 import { explained } from "./errors.js";
-import { deliberationRequest, resumeRequest, runRequest, studyRequest } from "./requests.js";
+import { deliberationRequest, draftRequest, resumeRequest, runRequest, studyRequest } from "./requests.js";
 import { run } from "./results.js";
 import { ABOUT } from "./version.js";
 
@@ -73,7 +73,14 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
     const standing = await standingOf(service.store, stored);
     const stop = standing.pause ?? standing.failure;
     const onward = stop ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
-    const text = [...summary, "", `Its id is ${stored}, and its status: ${standing.status}.`, ...onward].join("\n");
+    const drafted = standing.protocol === "draft" ? (await reportOf(service, stored)).artifacts : [];
+    const text = [
+      ...summary,
+      ...drafted.map(({ content }) => `\n${content}`),
+      "",
+      `Its id is ${stored}, and its status: ${standing.status}.`,
+      ...onward,
+    ].join("\n");
     return {
       content: [{ type: "text", text }],
       structuredContent: { ...standing },
@@ -98,6 +105,12 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
     "Have a question or a document challenged: isolated perspectives, two challenges, and a memo that answers each objection.",
     deliberationRequest,
     submitDeliberation,
+  );
+  playing(
+    "draft",
+    "Turn prose into a scenario to check, edit and run. Each part is marked as taken from the text or as inferred.",
+    draftRequest,
+    submitDraft,
   );
   // Nobody is there to take a seat or to review an order.
   playing(

@@ -45,7 +45,12 @@ const choices = {
   maxCost: z.number().min(0).optional().describe("In US dollars."),
 };
 
-const sent = { scenario, documents, variant: name.optional().describe("One of the scenario's variants, to apply.") };
+const sent = {
+  scenario,
+  documents,
+  draft: name.optional().describe("The id of a draft, whose documents count as sent."),
+  variant: name.optional().describe("One of the scenario's variants, to apply."),
+};
 
 export const runRequest = z.strictObject({
   ...sent,
@@ -67,6 +72,7 @@ export const deliberationRequest = z.strictObject({
 
 export const draftRequest = z.strictObject({
   brief: z.string().describe("The decision in prose: what is to be decided, and who has a stake."),
+  language: name.optional().describe("Such as German; the brief's by default."),
   documents,
   ...choices,
 });

@@ -6,6 +6,7 @@ import { startedOf } from "../../engine/fork.js";
 import { settingsOf } from "../../engine/journal.js";
 import type { Plan } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
+import { DRAFT } from "../../scenario/draft/protocol.js";
 import { TALKING } from "./sent.js";
 import type { Service } from "./service.js";
 
@@ -23,7 +24,7 @@ export async function playableRun({ store }: Service, id: string): Promise<Permi
   const log = await store.log(run.id);
   const plan = run.protocol === STUDY ? (startedOf(log).scenario as Plan) : undefined;
   const protocol = plan?.protocol ?? run.protocol;
-  if ([...TALKING, "draft"].includes(protocol)) return { run, log, settings: settingsOf(log), plan };
+  if ([...TALKING, DRAFT].includes(protocol)) return { run, log, settings: settingsOf(log), plan };
   const remedy = `Use the command line, as in: dissensus resume ${run.id}`;
   throw new DissensusError("access.protocol", `This server does not play a run of the kind "${protocol}".`, remedy);
 }

@@ -6,8 +6,10 @@ import { startedOf } from "../../engine/fork.js";
 import { settingsOf } from "../../engine/journal.js";
 import { STUDY } from "../../lab/study/record.js";
 import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
+import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
+import { artifactsOf, type Draft, summaryOf } from "../draft/draft.js";
 import type { Deliverable } from "../entry.js";
 import { scenarioIn } from "../inquiries/change.js";
 import { lineageOf } from "../inquiries/lineage.js";
@@ -71,6 +73,10 @@ export async function reportOf({ store }: Service, id: string): Promise<Report> 
   if (run.protocol === STUDY) {
     const record = await studyRecord(store, run);
     return { summary: studySummary(record), artifacts: studyDeliverables(record) };
+  }
+  if (run.protocol === DRAFT) {
+    const drafted = run.outcome as Draft | null;
+    return drafted ? { summary: summaryOf(drafted), artifacts: artifactsOf(drafted) } : { summary: [], artifacts: [] };
   }
   const entry = await entryOf(run.protocol);
   const stored = { run, log: await store.log(run.id), calls: await store.calls(run.id) };

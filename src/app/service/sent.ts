@@ -1,6 +1,10 @@
 import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
+import type { Store } from "../../core/store.js";
 import { parseDocument } from "../../documents/read.js";
+import { startedOf } from "../../engine/fork.js";
+import type { Brief } from "../../scenario/draft/brief.js";
+import { DRAFT } from "../../scenario/draft/protocol.js";
 import { quoted } from "../../scenario/file/problem.js";
 import { bundledText, parseScenario, type Scenario } from "../../scenario/read.js";
 import type { Playable } from "../entry.js";
@@ -18,6 +22,8 @@ export interface Sent {
   readonly scenario: SentScenario;
   readonly documents?: readonly SentDocument[];
   readonly variant?: string;
+  /** The id of a draft, whose documents count as sent. */
+  readonly draft?: string;
 }
 
 /** The protocols that only talk, and so run no command and read no file. */
@@ -30,7 +36,17 @@ export async function documentsOf(sent: readonly SentDocument[] = []): Promise<D
       typeof each === "string" ? { name: `Document ${index + 1}`, contents: each } : each;
     documents.push(await parseDocument(name, encoding === "base64" ? Buffer.from(contents, "base64") : contents));
   }
-  return documents;
+  if (new Set(documents.map(({ name }) => name)).size === documents.length) return documents;
+  throw new DissensusError("input.document-name", "Two documents have one name.", "Give each a name of its own.");
+}
+
+/** The documents of a request's draft, and then its own. */
+export async function documentsFor(store: Store, { draft, documents }: Sent): Promise<Document[]> {
+  if (draft === undefined) return documentsOf(documents);
+  const { protocol, scenario } = startedOf(await store.log(draft));
+  if (protocol !== DRAFT) throw new DissensusError("input.protocol", `${draft} is not a draft.`, "Give the id of one.");
+  const { documents: kept, paths } = scenario as Brief;
+  return [...kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name })), ...(await documentsOf(documents))];
 }
 
 /** Stands where a file would be read: a name is looked up among what was sent, and nowhere else. */
@@ -60,9 +76,6 @@ export async function scenarioOf({ scenario, variant }: Sent, offer: Offer): Pro
 export async function playableOf(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
   const entry = await entryOf(scenario.protocol);
   const unnamed = new Set(documents.map(({ name }) => name));
-  if (unnamed.size < documents.length) {
-    throw new DissensusError("input.document-name", "Two documents have one name.", "Give each a name of its own.");
-  }
   const read = readerOf(documents);
   const playable = await entry.prepare(scenario, (name) => {
     unnamed.delete(name);

@@ -3,6 +3,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { Budget } from "../../core/usage.js";
 import { stateOf } from "../../core/view.js";
 import { checkNews, newsOf, type TypedNews } from "../../lab/fork/news.js";
+import { DRAFT } from "../../scenario/draft/protocol.js";
 import type { HeldOrder } from "../hold.js";
 import { subjectOf } from "../inquiries/inquiry.js";
 import { entryOf } from "../registry.js";
@@ -42,7 +43,7 @@ export async function onwardOf(
   }
   if (plan) return { ...changes, model: undefined };
   const changed = await changedSettings(settings, changes);
-  if (run.protocol === "draft") return changes;
+  if (run.protocol === DRAFT) return changes;
   const entry = await entryOf(run.protocol);
   entry.admit(stateOf(entry.protocol, log), changed);
   return changes;

@@ -3,6 +3,7 @@ import type { Budget } from "../../core/usage.js";
 import { createRun } from "../../engine/create.js";
 import type { TypedNews } from "../../lab/fork/news.js";
 import { STUDY } from "../../lab/study/record.js";
+import { storeDraft } from "../draft/draft.js";
 import type { Playable } from "../entry.js";
 import { storeFork } from "../inquiries/fork.js";
 import { withPerson } from "../people.js";
@@ -13,7 +14,7 @@ import type { StudyOptions } from "../study/options.js";
 import { planStudy } from "../study/plan.js";
 import { seatModels } from "./offer.js";
 import { playableRun } from "./permit.js";
-import { documentsOf, playableOf, readerOf, type Sent, type SentDocument, scenarioOf } from "./sent.js";
+import { documentsFor, documentsOf, playableOf, readerOf, type Sent, type SentDocument, scenarioOf } from "./sent.js";
 import type { Service } from "./service.js";
 
 /** What any request that calls a model may choose. */
@@ -35,6 +36,12 @@ export interface DeliberationRequest extends Choices {
   readonly rounds?: number;
 }
 
+export interface DraftRequest extends Choices {
+  readonly brief: string;
+  readonly documents?: readonly SentDocument[];
+  readonly language?: string;
+}
+
 export type StudyRequest = Sent &
   Choices &
   Pick<StudyOptions, "runs" | "variants" | "models" | "controls" | "silent" | "spoken" | "sensitivity" | "escalation">;
@@ -47,8 +54,8 @@ export interface ForkRequest extends Choices, TypedNews {
   readonly escalation?: EscalationPolicy;
 }
 
-export async function seatedPlayable({ offer }: Service, request: RunRequest): Promise<Playable> {
-  const read = await playableOf(await scenarioOf(request, offer), await documentsOf(request.documents));
+export async function seatedPlayable({ store, offer }: Service, request: RunRequest): Promise<Playable> {
+  const read = await playableOf(await scenarioOf(request, offer), await documentsFor(store, request));
   const entry = await entryOf(read.protocol);
   return (request.people ?? []).reduce((playable, name) => withPerson(playable, entry, name), read);
 }
@@ -75,9 +82,16 @@ export function submitDeliberation(service: Service, request: DeliberationReques
   return submitRun(service, { ...rest, scenario: { protocol: "deliberation", question, roles, rounds } });
 }
 
+export async function submitDraft({ store, offer }: Service, request: DraftRequest): Promise<string> {
+  const { brief: text, language, seed } = request;
+  const documents = await documentsOf(request.documents);
+  const brief = { text, documents, paths: documents.map(({ name }) => name) };
+  return storeDraft(store, brief, { language, seed, ...offer.capped(request), ...offer.choose(request.model) });
+}
+
 export async function submitStudy({ store, offer }: Service, request: StudyRequest): Promise<string> {
   const { runs, seed, variant, variants, controls, silent, spoken, sensitivity, escalation } = request;
-  const documents = await documentsOf(request.documents);
+  const documents = await documentsFor(store, request);
   const read = async (_file: string, { variant }: { readonly variant?: string }): Promise<Playable> =>
     playableOf(await scenarioOf({ scenario: request.scenario, variant }, offer), documents);
   const seated: string[] = [];

@@ -1,5 +1,6 @@
 import { extname } from "node:path";
 import { z } from "@hono/zod-openapi";
+import type { Run } from "../../app/result.js";
 import { standingOf } from "../../app/service/due.js";
 import { followRun, stopOf } from "../../app/service/follow.js";
 import { artifactIn, detailOf, reportOf, runsIn } from "../../app/service/runs.js";
@@ -19,16 +20,14 @@ const TYPES: Readonly<Record<string, string>> = {
   ".json": "application/json",
 };
 
-/** Stores new work, has it played, and gives its id. */
-export function begin(
-  { service, once }: Pick<Asked<unknown, unknown>, "service" | "once">,
-  submit: () => Promise<string>,
-): Promise<string> {
-  return once(async () => {
-    const id = await submit();
-    await service.players.play(id);
-    return id;
+/** Stores new work, has it played, and says how it stands. */
+export async function begun({ service, once }: Asked<unknown, unknown>, submit: () => Promise<string>): Promise<Run> {
+  const id = await once(async () => {
+    const stored = await submit();
+    await service.players.play(stored);
+    return stored;
   });
+  return standingOf(service.store, id);
 }
 
 function stream(as: "events" | "scenes", name: string, summary: string): Route {
@@ -56,7 +55,7 @@ export const runRoutes = [
     body: deliberationRequest,
     result: deliberation,
     async handle(asked) {
-      const id = await begin(asked, () => submitDeliberation(asked.service, asked.body));
+      const { id } = await begun(asked, () => submitDeliberation(asked.service, asked.body));
       return (await stopOf(asked.service, id, asked.signal)) as z.output<typeof deliberation>;
     },
   }),
@@ -69,8 +68,7 @@ export const runRoutes = [
     body: runRequest,
     status: 202,
     result: run,
-    handle: async (asked) =>
-      standingOf(asked.service.store, await begin(asked, () => submitRun(asked.service, asked.body))),
+    handle: (asked) => begun(asked, () => submitRun(asked.service, asked.body)),
   }),
   route({
     name: "listRuns",
@@ -150,8 +148,7 @@ export const runRoutes = [
     body: forkRequest,
     status: 202,
     result: run,
-    handle: async (asked) =>
-      standingOf(asked.service.store, await begin(asked, () => submitFork(asked.service, asked.id, asked.body))),
+    handle: (asked) => begun(asked, () => submitFork(asked.service, asked.id, asked.body)),
   }),
   route({
     name: "getReport",

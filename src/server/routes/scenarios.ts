@@ -1,8 +1,10 @@
 import { z } from "@hono/zod-openapi";
 import { checkSent, editableOf, examples, offeredModels } from "../../app/service/scenarios.js";
-import { runRequest, scenario } from "../requests.js";
-import { estimate, texts } from "../results.js";
+import { submitDraft } from "../../app/service/submit.js";
+import { draftRequest, runRequest, scenario } from "../requests.js";
+import { estimate, run, texts } from "../results.js";
 import { route } from "../route.js";
+import { begun } from "./runs.js";
 
 export const scenarioRoutes = [
   route({
@@ -28,6 +30,17 @@ export const scenarioRoutes = [
       z.object({ name: z.string(), title: z.string(), protocol: z.string(), situation: z.string(), actors: texts }),
     ),
     handle: examples,
+  }),
+  route({
+    name: "startDraft",
+    method: "post",
+    path: "/drafts",
+    summary: "Start drafting a scenario from prose, and return at once. The draft is the outcome under /runs",
+    work: "submits",
+    body: draftRequest,
+    status: 202,
+    result: run,
+    handle: (asked) => begun(asked, () => submitDraft(asked.service, asked.body)),
   }),
   route({
     name: "readScenario",

@@ -1,11 +1,10 @@
 import { z } from "@hono/zod-openapi";
-import { standingOf } from "../../app/service/due.js";
 import { studyOf } from "../../app/service/studies.js";
 import { submitStudy } from "../../app/service/submit.js";
 import { studyRequest } from "../requests.js";
 import { run, stored, texts } from "../results.js";
 import { route } from "../route.js";
-import { begin } from "./runs.js";
+import { begun } from "./runs.js";
 
 const verdict = z.enum(["sound", "collapsed", "rigid", "noisy", "unknown"]);
 
@@ -38,8 +37,7 @@ export const studyRoutes = [
     body: studyRequest,
     status: 202,
     result: run,
-    handle: async (asked) =>
-      standingOf(asked.service.store, await begin(asked, () => submitStudy(asked.service, asked.body))),
+    handle: (asked) => begun(asked, () => submitStudy(asked.service, asked.body)),
   }),
   route({
     name: "getStudy",

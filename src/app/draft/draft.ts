@@ -1,0 +1,157 @@
+import { relative, resolve } from "node:path";
+import type { Document } from "../../core/document.js";
+import { DissensusError } from "../../core/errors.js";
+import { NO_MODEL, type Settings } from "../../core/settings.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { readDocument } from "../../documents/read.js";
+import { createRun } from "../../engine/create.js";
+import { startedOf } from "../../engine/fork.js";
+import { settingsOf } from "../../engine/journal.js";
+import { play } from "../../engine/play.js";
+import { excerpt } from "../../report/prose.js";
+import type { Draft } from "../../scenario/draft/assemble.js";
+import { type Brief, languageOf } from "../../scenario/draft/brief.js";
+import type { DraftEvent } from "../../scenario/draft/outline.js";
+import { DRAFT, draftOf, stageOf } from "../../scenario/draft/protocol.js";
+import { modelsFor } from "../models.js";
+import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
+import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../output.js";
+import { withStore } from "../records.js";
+import { type RunResult, runOf } from "../result.js";
+import { changedSettings, newSettings } from "../settings.js";
+import type { Line, Watcher } from "../watcher.js";
+
+export type { Draft };
+
+export interface DraftOptions extends PlayOptions {
+  /** The paths of text, Markdown, PDF or Word files. */
+  readonly documents?: readonly string[];
+  /** The language to write in, such as German; by default, the brief's. */
+  readonly language?: string;
+}
+
+/** It must fit a small window beside the documents. */
+const LONGEST_BRIEF = 6000;
+const LONGEST_TITLE = 80;
+const FILE = "scenario.yaml";
+
+function admit({ model }: Settings): void {
+  if (model === NO_MODEL)
+    throw new DissensusError("input.model", "A draft needs a model.", "Use a model, such as local.");
+}
+
+/** Checks all of the input, and stores a draft that has yet to be made. */
+export async function storeDraft(
+  store: Store,
+  { text: typed, documents, paths }: Omit<Brief, "language">,
+  options: PlayOptions & Pick<DraftOptions, "language">,
+): Promise<string> {
+  checkNumbers(options);
+  const text = typed.normalize("NFC").trim();
+  if (!/\p{L}/u.test(text)) {
+    throw new DissensusError(
+      "input.brief",
+      "The brief is empty.",
+      "Say in a few sentences what is to be decided, and who wants what.",
+    );
+  }
+  if (text.length > LONGEST_BRIEF) {
+    const message = `The brief has ${text.length} characters; the limit is ${LONGEST_BRIEF}.`;
+    throw new DissensusError(
+      "input.brief",
+      message,
+      "Keep the decision in the brief, and give the rest as a document.",
+    );
+  }
+  const settings = await newSettings([], options);
+  admit(settings);
+  const scenario: Brief = { text, documents, paths, language: options.language?.trim() || languageOf(text) };
+  const title = excerpt(text.replace(/\s+/g, " "), LONGEST_TITLE);
+  return createRun(store, { protocol: { name: DRAFT }, scenario, settings, title, budget: budgetOf(options) });
+}
+
+/** Turns a brief into `scenario.yaml`, in `out` or else the working folder. It never replaces a file. */
+export async function draft(text: string, options: DraftOptions = {}, watcher?: Watcher): Promise<RunResult<Draft>> {
+  const files = [...new Set(options.documents?.map((path) => resolve(path)))];
+  const documents: Document[] = [];
+  for (const path of files) documents.push(await readDocument(path));
+  const out = await prepareOut(options.out ?? ".", []);
+  return withStore(async (store) => {
+    const id = await storeDraft(store, { text, documents, paths: files.map((path) => relative(out, path)) }, options);
+    return resumeDraft(store, await store.run(id), { ...options, out }, watcher);
+  });
+}
+
+export async function resumeDraft(
+  store: Store,
+  run: RunRecord,
+  options: PlayOptions,
+  watcher?: Watcher,
+): Promise<RunResult<Draft>> {
+  checkNumbers(options);
+  const { id, title } = run;
+  const wanted = options.out ?? (await recallOut(id));
+  const out = wanted === undefined ? undefined : await prepareOut(wanted, []);
+  if (out !== undefined) await rememberOut(id, out);
+  const log = await store.log(id);
+  const settings = await changedSettings(settingsOf(log), options);
+  admit(settings);
+  watcher?.begin({
+    id,
+    title,
+    models: [settings.model],
+    baseline: false,
+    seed: settings.seed,
+    resumed: log.length > 1,
+  });
+
+  const models = modelsFor(settings, options.signal, watcher?.progress);
+  const ended = await play({
+    store,
+    id,
+    settings,
+    protocol: draftOf(startedOf(log).scenario as Brief),
+    models: models.open,
+    budget: budgetOf(options),
+    signal: options.signal,
+    onEvent: (event, outline) => watcher?.event(linesOf(event as DraftEvent), stageOf(outline)),
+    onUsage: watcher?.usage,
+  }).finally(models.close);
+  const { outcome } = ended;
+  const files = outcome && out !== undefined ? await writeDeliverables(id, out, artifactsOf(outcome)) : [];
+  return { ...runOf(ended), outcome, baseline: false, summary: outcome ? summaryOf(outcome) : [], files };
+}
+
+export function artifactsOf({ yaml }: Draft): { name: string; content: string; editable: true }[] {
+  return [{ name: FILE, content: yaml, editable: true }];
+}
+
+export function summaryOf({ scenario, origins, notes }: Draft): string[] {
+  const taken = origins.filter(({ source }) => source).length;
+  return [
+    `Drafted "${scenario.title}": ${taken} parts are taken from the text, and ${origins.length - taken} are inferred.`,
+    "Read it before you run it.",
+    ...notes.map((note) => `  - ${note}`),
+  ];
+}
+
+function linesOf(event: DraftEvent): Line[] {
+  const notes = (label: string, texts: readonly string[]): Line[] =>
+    texts.map((text) => ({ kind: "note", text: `${label}: ${text}` }));
+  if (event.type === "cast" || event.type === "widened")
+    return notes(
+      "Actor",
+      event.parties.map(({ name }) => name.text),
+    );
+  if (event.type === "framed")
+    return notes(
+      "Topic",
+      event.questions.map(({ text }) => text),
+    );
+  return event.type === "offered"
+    ? notes(
+        "Option",
+        event.options.map(({ text }) => text),
+      )
+    : [];
+}

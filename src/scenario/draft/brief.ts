@@ -1,0 +1,94 @@
+import { franc } from "franc-min";
+import type { Document } from "../../core/document.js";
+import { type Placed, placedIn, type Quotation } from "../../mind/passages.js";
+import { contentWords, overlap, sentencesOf } from "../../mind/text.js";
+import { cleaned } from "../derive/sketch.js";
+
+/** What a draft is made from: the `scenario` of its first event. */
+export interface Brief {
+  readonly text: string;
+  readonly documents: readonly Document[];
+  /** What the scenario's `documents` will call each of them. */
+  readonly paths: readonly string[];
+  /** In English, such as "German". */
+  readonly language: string;
+}
+
+export const ENGLISH = "English";
+export const BRIEF = "the brief";
+
+/** A small model is asked about each, at a second or two apiece. */
+const MOST_CLAUSES = 40;
+const MOST_FROM_DOCUMENTS = 20;
+const LONGEST_CLAUSE = 500;
+const LONGEST_EXCERPT = 1500;
+
+const TURN = /;\s+|,\s+(?:but|while|whereas|though|although|yet)\s+/u;
+export const WISH =
+  /\b(?:want|prefer|oppos|insist|argu|fear|worr|propos|object|support|refus|demand|against|favou?r|concern|said|says)/i;
+/** Trigrams often take one line of English for another language, and these words belong to no other. */
+const PLAINLY_ENGLISH = /\b(?:the|should|whether|which|would|with|our|wants)\b/gi;
+
+const NAMES = new Intl.DisplayNames("en", { type: "language" });
+
+export function languageOf(text: string): string {
+  const english = text.match(PLAINLY_ENGLISH)?.length ?? 0;
+  const words = text.split(/\s+/).length;
+  // A few words in the Latin alphabet say too little.
+  const unsure = words < 6 && !/[^\p{ASCII}\p{P}\p{S}]/u.test(text);
+  const code = franc(text, { minLength: 4 });
+  return english * 20 >= words || unsure || code === "und" ? ENGLISH : (NAMES.of(code) ?? ENGLISH);
+}
+
+/** A small model slips into English, which this catches. It does not tell other languages apart. */
+export function keepsLanguage(phrase: string, { text, language }: Brief): boolean {
+  if (language === ENGLISH) return true;
+  if (phrase.match(PLAINLY_ENGLISH)) return false;
+  return (
+    overlap(contentWords(phrase), contentWords(text)) >= 0.5 ||
+    franc(phrase, { only: [franc(text), "eng"], minLength: 1 }) !== "eng"
+  );
+}
+
+export function passagesIn({ text, documents }: Brief): Placed[] {
+  return [{ text, place: BRIEF, label: "" }, ...placedIn(documents)];
+}
+
+function clausesIn({ text, place }: Quotation): Quotation[] {
+  return sentencesOf(text)
+    .flatMap((sentence) => sentence.split(TURN))
+    .map((clause) => ({ text: cleaned(clause).replace(/^(?:[-*•]|\d+[.)])\s+/u, ""), place }))
+    .filter((clause) => /\p{L}/u.test(clause.text));
+}
+
+/** The clauses that a small model reads: the brief's, then those of the documents that most likely report a wish. */
+export function clausesOf(brief: Brief): { read: Quotation[]; unread: number } {
+  const about = contentWords(brief.text);
+  const [own = [], ...others] = passagesIn(brief).map(clausesIn);
+  const fits = ({ text }: Quotation): boolean => text.length <= LONGEST_CLAUSE;
+  const scored = others.flat().map((clause) => ({
+    clause,
+    score: Number(WISH.test(clause.text)) + overlap(contentWords(clause.text), about),
+  }));
+  const best = new Set(
+    scored
+      .filter(({ clause }) => fits(clause))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MOST_FROM_DOCUMENTS),
+  );
+  const read = [...own.filter(fits), ...scored.filter((each) => best.has(each)).map(({ clause }) => clause)].slice(
+    0,
+    MOST_CLAUSES,
+  );
+  return { read, unread: own.length + scored.length - read.length };
+}
+
+/** The first of these texts, as far as they fit a small model's prompt. */
+export function excerptOf(clauses: readonly Quotation[], longest = LONGEST_EXCERPT): string {
+  let left = longest;
+  const fitting = clauses.filter(({ text }) => {
+    left -= text.length;
+    return left >= 0;
+  });
+  return fitting.map(({ text }) => (/[\p{L}\p{N}]$/u.test(text) ? `${text}.` : text)).join(" ");
+}

@@ -1,0 +1,214 @@
+import type { Voice } from "../../core/protocol.js";
+import type { Quotation } from "../../mind/passages.js";
+import { asSentence, sentencesOf } from "../../mind/text.js";
+import { linesFrom, taught } from "./ask.js";
+import { BRIEF, type Brief, clausesOf, ENGLISH, excerptOf, keepsLanguage, passagesIn, WISH } from "./brief.js";
+import { grouped, holds, nameFrom, PROPER, sameParty } from "./names.js";
+import { type DraftEvent, inferred, MOST_PARTIES, noted, type Party, type Sourced } from "./outline.js";
+
+const WHO = taught(
+  "Copy the name of the person or group whose wish or opinion the sentence reports. If it reports none, say Nobody.",
+  [
+    ["The roof must be replaced before winter.", "Nobody"],
+    ["Lena Park, our head of sales, insists on a discount for schools.", "Lena Park"],
+    ["The tenants fear a higher rent.", "The tenants"],
+    ["The board has to choose between Leeds and York for the depot.", "Nobody"],
+    ["El alcalde Ruiz quiere cerrar el puente.", "El alcalde Ruiz"],
+    ["The Port Authority (PA) is interested only in getting the quay repaired by May.", "The Port Authority"],
+    ["Solar panels would save 900 a year.", "Nobody"],
+    ["According to Legal, the contract is too risky.", "Legal"],
+  ],
+);
+
+const KINDS = ["person", "group", "thing"] as const;
+
+const KIND = taught("Say whether the words name a person, a group of people, or a thing.", [
+  ['Lena Park wants the depot in York.\nWhat is "York"?', "thing"],
+  ['The drivers and Omar will vote on Friday.\nWhat is "Omar"?', "person"],
+  ['Legal says that the contract is too risky.\nWhat is "Legal"?', "group"],
+  ['Remote work is popular with the staff.\nWhat is "Remote work"?', "thing"],
+  ['Northwind wants a higher price for its Falcon engine.\nWhat is "Northwind"?', "group"],
+  ['We could replace Excel with Falcon.\nWhat is "Falcon"?', "thing"],
+]);
+
+const STAKES = taught(
+  "Name three groups with opposed interests in the question, and what each wants and why, in the language of the text.",
+  [
+    [
+      "May the orchard spray in daylight?",
+      "1. Fruit growers: We want to spray by day, because night work costs double.\n2. Beekeepers: We want no spraying by day, because it kills our hives.\n3. Neighbours: We want a day's warning, because the spray drifts into our gardens.",
+    ],
+  ],
+);
+
+const WANTS = taught("Say in one sentence what this person most likely wants, and why.", [
+  [
+    "The depot may move to York. Omar leads the drivers, and Lena does the accounts.\nWhat does Omar want?",
+    "Omar wants the depot to stay, because the drivers live nearby.",
+  ],
+]);
+
+const NARRATOR = "Author";
+const FIRST_PERSON = /^(?:I|Personally|My (?:own )?(?:view|preference))\b/u;
+const THIRD_PERSON = /^(?:he|she|they)\b/iu;
+const NO_NAME =
+  /^(?:nobody|none|no one|we|it|you|some|others|everyone|this|that|ich|wir|er|sie|yo|nosotros|je|nous|on|il|elle)$/iu;
+const MOST_CANDIDATES = 12;
+const LONGEST_SITUATION = 700;
+const ENOUGH_PARTIES = 3;
+
+interface Mention {
+  readonly name: string;
+  readonly clause: Quotation;
+  /** The clause says what the party wants, and does not only name it. */
+  readonly speaks: boolean;
+}
+
+/** The chance of each kind; with no usable answer, a group, which neither drops a name nor adds one. */
+async function kindsOf(voice: Voice, mentions: readonly Mention[]): Promise<Record<(typeof KINDS)[number], number>[]> {
+  const questions = mentions.map(({ name, clause }) => ({
+    context: KIND,
+    text: `${clause.text}\nWhat is "${name}"?`,
+    choices: KINDS,
+  }));
+  const answers = await voice.weigh("draft kinds", questions);
+  return answers.map((answer) => {
+    const [person = 0, group = 1, thing = 0] = answer ?? [];
+    return { person, group, thing };
+  });
+}
+
+/** A first sentence that says who must decide reports nobody's wish, though a small model takes it for theirs. */
+function setsScene(text: string): boolean {
+  return /\b(?:d[eé]cid|entscheid|choose|choisir|elegir|beslis)/iu.test(text) && !WISH.test(text);
+}
+
+/** Whose wish each clause reports. An answer counts only if its words are in the clause. */
+async function speakersIn(clauses: readonly Quotation[], voice: Voice): Promise<Mention[]> {
+  const mentions: Mention[] = [];
+  for (const clause of clauses) {
+    const earlier = mentions.at(-1);
+    if (THIRD_PERSON.test(clause.text) && earlier) mentions.push({ ...earlier, clause });
+    else if (FIRST_PERSON.test(clause.text) && clause.place === BRIEF)
+      mentions.push({ name: NARRATOR, clause, speaks: true });
+    else if (!/[?？]$/u.test(clause.text) && !(clause === clauses[0] && setsScene(clause.text))) {
+      const [answer = ""] = await linesFrom(voice, "speaker", { context: WHO, text: clause.text, maxTokens: 20 });
+      const name = nameFrom(answer);
+      if (name && holds(clause.text, name) && !NO_NAME.test(name) && !THIRD_PERSON.test(name))
+        mentions.push({ name, clause, speaks: true });
+    }
+  }
+  return mentions;
+}
+
+/** People whom the brief names, whether or not it says what they want. In German every noun has a capital. */
+function candidatesIn(clauses: readonly Quotation[], { language }: Brief): Mention[] {
+  const all = clauses
+    .filter(({ place }) => place === BRIEF && language === ENGLISH)
+    .flatMap((clause) =>
+      [...clause.text.matchAll(PROPER)].flatMap(({ 0: words, index }) => {
+        const name = nameFrom(words.replace(/['’]s$/u, ""));
+        const opens = index === 0 && !/^\S+(?: \p{Lu}|,| and | \()/u.test(clause.text);
+        return name && !opens && !/^I\b/.test(name) && !NO_NAME.test(name) ? { name, clause, speaks: false } : [];
+      }),
+    );
+  return all.filter(({ name }, at) => all.findIndex((each) => each.name === name) === at).slice(0, MOST_CANDIDATES);
+}
+
+/** Finds the parties clause by clause, so that each keeps the name and the words that the text gives it. */
+export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
+  const { read, unread } = clausesOf(brief);
+  const speakers = await speakersIn(read, voice);
+  const candidates = candidatesIn(read, brief).filter(({ name }) => !speakers.some((each) => each.name === name));
+  const doubted = speakers.filter(
+    ({ name }, at) => name !== NARRATOR && speakers.findIndex((each) => each.name === name) === at,
+  );
+  const kinds = await kindsOf(voice, [...doubted, ...candidates]);
+  const things = doubted.filter((_, at) => (kinds[at]?.thing ?? 0) > 0.7).map(({ name }) => name);
+  const people = candidates.filter((_, at) => (kinds[doubted.length + at]?.person ?? 0) > 0.6);
+  // "Ann and Bo want…" is two people, but "Research and Development wants…" is one party.
+  const kept = speakers
+    .filter(({ name }) => !things.includes(name))
+    .flatMap((mention) => {
+      const names = mention.name.split(/,? and |, /);
+      const split = names.length > 1 && names.some((name) => people.some((person) => person.name === name));
+      return split ? names.flatMap((name) => ({ ...mention, name: nameFrom(name) ?? name })) : mention;
+    });
+
+  const groups = grouped([...kept, ...people], excerptOf(read, Number.POSITIVE_INFINITY));
+  const parties: Party[] = [];
+  for (const { name, mentions } of groups.slice(0, MOST_PARTIES)) {
+    const [first, ...said] = [...new Set(mentions.filter(({ speaks }) => speaks).map(({ clause }) => clause))];
+    const stance = first
+      ? { text: asSentence(first.text), source: first }
+      : await stanceOf(name, excerptOf(read), voice);
+    const naming = mentions.find(({ clause }) => holds(clause.text, name))?.clause ?? null;
+    parties.push({ name: { text: name, source: naming }, stance, said });
+  }
+  // A rival's words in every prompt would be echoed, so the situation is what belongs to nobody.
+  const neutral = read.filter((clause) => clause.place === BRIEF && !kept.some((each) => each.clause === clause));
+  const [opening = brief.text] = sentencesOf(brief.text);
+  return [
+    {
+      type: "cast",
+      audience: "all",
+      parties,
+      situation: excerptOf(neutral, LONGEST_SITUATION) || opening.slice(0, LONGEST_SITUATION),
+    },
+    ...noted(
+      unread > 0,
+      `${unread} of ${unread + read.length} sentences or clauses were not read for the draft. Look for missing parties.`,
+    ),
+    ...leftOut(groups.map(({ name }) => name)),
+  ];
+}
+
+export function leftOut(names: readonly string[]): DraftEvent[] {
+  return noted(
+    names.length > MOST_PARTIES,
+    `A draft seats ${MOST_PARTIES} at most. Left out: ${names.slice(MOST_PARTIES).join(", ")}.`,
+  );
+}
+
+async function stanceOf(name: string, excerpt: string, voice: Voice): Promise<Sourced> {
+  const asking = {
+    context: WANTS,
+    text: `${excerpt}\nWhat does ${name} want?`,
+    prefill: `${name} wants`,
+    maxTokens: 50,
+  };
+  const [line] = await linesFrom(voice, "stance", asking);
+  return inferred(sentencesOf(line ?? "")[0] ?? `${name} has a say in the decision.`);
+}
+
+/** Where the text names fewer than two parties, adds those that would have a stake. */
+export async function widen(
+  brief: Brief,
+  known: readonly Party[],
+  question: string,
+  voice: Voice,
+): Promise<DraftEvent[]> {
+  const text = `${excerptOf(clausesOf(brief).read.filter((clause) => clause.text !== question))}\n${question}`.trim();
+  const lines = await linesFrom(voice, "parties", { context: STAKES, text, prefill: "1.", maxTokens: 130 });
+  const parties = [...known];
+  const add = (name: string, stance: string): void => {
+    if (parties.some((party) => sameParty(party.name.text, name, brief.text) !== null)) return;
+    const naming = passagesIn(brief).flatMap(({ text, place }) =>
+      sentencesOf(text).map((each) => ({ text: each, place })),
+    );
+    const source = naming.find((sentence) => holds(sentence.text, name)) ?? null;
+    parties.push({ name: { text: name, source }, stance: inferred(asSentence(stance)), said: [] });
+  };
+  for (const line of lines) {
+    const [, label = "", stance = ""] = /^(.+?)[:：]\s*(.+)$/u.exec(line) ?? [];
+    const name = nameFrom(label);
+    if (name && parties.length < ENOUGH_PARTIES && keepsLanguage(stance, brief)) add(name, stance);
+  }
+  const lacking = parties.length < 2;
+  if (lacking) add("Opponents", "We want things to stay as they are");
+  if (parties.length < 2) add("Supporters", "We want the change to go ahead");
+  return [
+    { type: "widened", audience: "all", parties: parties.slice(known.length) },
+    ...noted(lacking, "The model named too few parties, so general ones stand in. Replace them with the real ones."),
+  ];
+}

@@ -1,0 +1,166 @@
+import type { Voice } from "../../core/protocol.js";
+import type { Quotation } from "../../mind/passages.js";
+import { contentWords, overlap, wordsIn } from "../../mind/text.js";
+import { linesFrom, taught } from "./ask.js";
+import { BRIEF, type Brief, clausesOf, excerptOf, keepsLanguage } from "./brief.js";
+import { holds } from "./names.js";
+import { type Choice, type DraftEvent, inferred, noted, type Party, type Sourced } from "./outline.js";
+
+const QUESTIONS = taught("List the questions that must be decided, at most three, in the language of the text.", [
+  [
+    "The orchard sprays in daylight, and the beekeepers say that it kills their hives. They want it done at night, and to be paid for last year's losses.",
+    "1. When may the orchard spray?\n2. Who pays for the lost hives?",
+  ],
+  ["Lena wants to move the depot to York. The drivers would like to stay in Leeds.", "1. Where should the depot be?"],
+]);
+
+const demand = (stance: string, question: string, name: string): string =>
+  `${stance}\n${question}\nThe outcome that suits ${name}:`;
+
+const DEMANDS = taught("Name the outcome that this party wants, as a short noun phrase in the language of the text.", [
+  [
+    demand(
+      "The beekeepers say that spraying in daylight kills their hives.",
+      "When may the orchard spray?",
+      "Beekeepers",
+    ),
+    "Spraying only at night",
+  ],
+  [
+    demand("The tenants can barely afford the rent as it is.", "Who pays for the new roof?", "Tenants"),
+    "Payment by the landlord",
+  ],
+  [
+    demand("Omar is against it unless the drivers get a bonus.", "Should the depot move to York?", "Omar"),
+    "Moving only with a bonus for drivers",
+  ],
+  [
+    demand("Lena says that we have no money for removals.", "Should the depot move to York?", "Lena"),
+    "Keeping the depot where it is",
+  ],
+]);
+
+const OTHERS = taught(
+  "Name another outcome, which those who dislike the first would want, as a short noun phrase in the language of the text.",
+  [
+    ["Should the depot move to York?\nFirst outcome: Moving to York", "Keeping the depot where it is"],
+    ["Who pays for the new roof?\nFirst outcome: Payment by the landlord", "Payment by the tenants"],
+  ],
+);
+
+const MOST_QUESTIONS = 3;
+const LONGEST_OPTION = 140;
+const LEAST_GROUNDING = 0.4;
+const NEGATION = /\b(?:no|not|never|without|only|nicht|keine?n?|ne|pas|sin)\b/gi;
+
+/** The same words, but for their order, their endings and those that carry no meaning. */
+export function isSame(one: string, other: string): boolean {
+  const [a, b] = [contentWords(one), contentWords(other)];
+  const negations = (text: string): number => text.match(NEGATION)?.length ?? 0;
+  if (wordsIn(one).join() === wordsIn(other).join()) return true;
+  return overlap(a, b) === 1 && overlap(b, a) === 1 && negations(one) === negations(other);
+}
+
+export function distinct(all: readonly Sourced[]): Sourced[] {
+  return all.filter(({ text }, at) => all.findIndex((each) => isSame(each.text, text)) === at);
+}
+
+/** Words count as taken from a passage only if it holds them, in that order. */
+export function sourced(text: string, passages: readonly Quotation[]): Sourced {
+  return { text, source: passages.find((passage) => holds(passage.text, text)) ?? null };
+}
+
+/** The brief's own questions, or else the model's, or else its first sentence. */
+export async function frame(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
+  const { read } = clausesOf(brief);
+  const isQuestion = (text: string): boolean => /[?？؟]$/u.test(text);
+  // "What should we do?" says nothing without what went before it.
+  const own = read.filter(({ text, place }) => place === BRIEF && isQuestion(text) && contentWords(text).size > 1);
+  const written =
+    own.length > 0
+      ? []
+      : await linesFrom(voice, "questions", {
+          context: QUESTIONS,
+          text: excerptOf(read),
+          prefill: "1.",
+          maxTokens: 70,
+        });
+  const usable = written.filter((text) => isQuestion(text) && keepsLanguage(text, brief));
+  const found = distinct([...own.map(({ text }) => text), ...usable].map((text) => sourced(text, read)));
+  const first = sourced(read[0]?.text ?? brief.text.slice(0, LONGEST_OPTION), read);
+  return [
+    {
+      type: "framed",
+      audience: "all",
+      questions: found.length > 0 ? found.slice(0, Math.max(MOST_QUESTIONS, own.length)) : [first],
+    },
+    ...noted(
+      found.length === 0,
+      "The model wrote no usable question, so the brief's first sentence stands in. Reword it.",
+    ),
+  ];
+}
+
+function optionFrom(line: string | undefined, brief: Brief): string | null {
+  const words = (line ?? "").replace(/^(?:yes|no),\s+|[.。]$/giu, "");
+  const usable = /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST_OPTION && keepsLanguage(words, brief);
+  return usable ? words.charAt(0).toUpperCase() + words.slice(1) : null;
+}
+
+/** An answer that has little to do with the party's own words is the model's opinion, so it is asked in another way too. */
+async function demandOf(
+  brief: Brief,
+  name: string,
+  said: string,
+  question: string,
+  voice: Voice,
+): Promise<string | null> {
+  const ask = async (about: string): Promise<string | null> =>
+    optionFrom(
+      (await linesFrom(voice, "option", { context: DEMANDS, text: demand(said, about, name), maxTokens: 30 }))[0],
+      brief,
+    );
+  const grounding = (words: string | null): number =>
+    overlap(contentWords(words ?? ""), contentWords(`${said} ${question}`));
+  const first = await ask(question);
+  if (first === null || grounding(first) >= LEAST_GROUNDING) return first;
+  const second = await ask(`${question} What does ${name} ask for?`);
+  return grounding(second) > grounding(first) ? second : first;
+}
+
+/** Each party's demand is an option, so every option has somebody behind it. */
+export async function offer(
+  brief: Brief,
+  parties: readonly Party[],
+  question: string,
+  voice: Voice,
+): Promise<Choice & { notes: DraftEvent[] }> {
+  const demands: (Sourced | null)[] = [];
+  for (const { name, stance, said } of parties) {
+    const words = await demandOf(
+      brief,
+      name.text,
+      excerptOf([{ text: stance.text, place: "" }, ...said]),
+      question,
+      voice,
+    );
+    const own = stance.source ? [stance.source, ...said] : [];
+    // Its own sentence is a clumsy option, but a true one, and in the right language.
+    demands.push(words ? sourced(words, own) : stance.source && { text: stance.text, source: stance.source });
+  }
+  const options = distinct(demands.filter((each) => each !== null));
+  const positions = demands.map((each) => each && options.findIndex(({ text }) => isSame(text, each.text)));
+  if (options.length > 1) return { options, positions, notes: [] };
+
+  const first = options[0] ?? inferred("Making the change");
+  const [line] = await linesFrom(voice, "option", {
+    context: OTHERS,
+    text: `${question}\nFirst outcome: ${first.text}`,
+    maxTokens: 30,
+  });
+  const rivals = [optionFrom(line, brief) ?? [], "Leaving things as they are", "Making the change"]
+    .flat()
+    .map(inferred);
+  const notes = noted(true, `The model found no disagreement on “${question}”. Give somebody another position.`);
+  return { options: distinct([first, ...rivals]).slice(0, 2), positions, notes };
+}

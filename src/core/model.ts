@@ -17,6 +17,8 @@ export interface SayRequest {
   readonly prefill?: string;
   /** Lets a model that would ramble stop after this many sentences, the prefill's included. */
   readonly sentences?: number;
+  /** The prefill opens a fenced block. The embedded model stops at its end, and may repeat itself, as code must. */
+  readonly code?: boolean;
   /** A JSON Schema that the reply must follow. Avoid `anyOf` and numeric bounds: the embedded model ignores them. */
   readonly schema?: Readonly<Record<string, unknown>>;
 }

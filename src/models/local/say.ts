@@ -46,7 +46,8 @@ export async function say(runtime: Runtime, request: SayRequest, context: CallCo
 }
 
 /** The reply, once the text holds all that was asked for. */
-function finish(text: string, { schema, sentences }: SayRequest): string | undefined {
+function finish(text: string, { schema, sentences, code }: SayRequest): string | undefined {
+  if (code) return /^[\s\S]*?^(`{3,})[^`\n]*\n[\s\S]*?^\1/m.exec(text)?.[0];
   if (!schema) return sentences ? firstSentences(text, sentences) : undefined;
   // The grammar would go on to write blank lines. A number is left to it, since more digits may come.
   if (!/[}\]"\n]\s*$/.test(text)) return undefined;
@@ -62,6 +63,7 @@ async function sampling({ model }: Runtime, request: SayRequest, written: Token[
   // llama.cpp takes the largest 32-bit seed to mean a random one.
   const seed = (request.seed >>> 0) % 0xffff_ffff;
   const shared = { temperature: request.temperature, seed, minP: MIN_P, topP: 1 };
+  if (request.code) return shared;
   if (!request.schema) {
     const punishTokens = (): Token[] => written.slice(-REPEAT_SPAN);
     return { ...shared, repeatPenalty: { penalty: REPEAT_PENALTY, punishTokens, maxPunishTokens: REPEAT_SPAN } };

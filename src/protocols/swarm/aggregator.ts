@@ -62,8 +62,9 @@ async function tryOn(bench: Bench, job: Job, head: Tested, best: Tested, awaited
   const whole = await bench.test("verify", briefOf(view).verify, snapshot);
   if (isHollow(whole, best)) return "With it, the verifier succeeds only because fewer of its tests run.";
   const progress = progressOf(whole, head);
+  const breaks = progress === "worse" || (progress === "mixed" && head.passing > 0 && head.failing.length > 0);
   // Half of a change across files may break what the subtasks that wait for it are to mend.
-  if (progress === "worse" && !awaited) return `Merged with the others' work, the verifier ${failuresIn(whole)}.`;
+  if (breaks && !awaited) return `Merged with the others' work, the verifier ${failuresIn(whole)}.`;
   if (whole.passed) return whole;
   if (subtask.check === undefined) {
     const isUnmet = subtask.fixes ? subtask.fixes.some((name) => whole.failing.includes(name)) : work.tested.passed;

@@ -35,14 +35,14 @@ export function benchOf(view: SwarmState, { voice, run: perform, random }: ActCo
   }
 
   async function test(purpose: string, line: string, snapshot: Snapshot): Promise<Tested> {
-    const tested = testedOf(await run(purpose, line, snapshot));
+    const onOtherPort = (): string => `export PORT=${20_000 + Math.floor(random() * 10_000)}\n${line}`;
+    const needsPort = view.needsPort || repairs.some(({ port }) => port);
+    const tested = testedOf(await run(purpose, needsPort ? onOtherPort() : line, snapshot));
     const trouble = tested.passed ? undefined : troubleIn(tested.excerpt, "");
     if (trouble?.kind === "port") {
-      const port = 20_000 + Math.floor(random() * 10_000);
-      const again = testedOf(await run(purpose, `export PORT=${port}\n${line}`, snapshot));
-      const isMended = again.passed || troubleIn(again.excerpt, "")?.kind !== "port";
-      if (isMended)
-        repairs.push({ type: "repaired", audience: "all", how: `A port was busy, so PORT was set to ${port}.` });
+      const again = testedOf(await run(purpose, onOtherPort(), snapshot));
+      if (!needsPort && (again.passed || troubleIn(again.excerpt, "")?.kind !== "port"))
+        repairs.push({ type: "repaired", audience: "all", how: "A port was busy, so PORT names another.", port: true });
       return again;
     }
     const program = trouble?.kind === "permission" ? trouble.name.replace(/^\.\//, "") : "";

@@ -61,7 +61,7 @@ export type Ending = "verified" | "stalled" | "out-of-turns" | "needs-person";
 type Body =
   | { type: "briefed"; brief: Brief; origin: Snapshot; head: Snapshot }
   | { type: "surveyed"; tested: Tested; warnings?: number }
-  | { type: "repaired"; how: string; layer?: Snapshot; program?: string }
+  | { type: "repaired"; how: string; layer?: Snapshot; program?: string; port?: boolean }
   | { type: "asked"; need: Need; key: string; question: string; task_id?: string }
   | { type: "told"; text: string }
   | { type: "granted"; access: Access; setup?: string; allow: readonly string[] }

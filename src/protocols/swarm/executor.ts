@@ -60,7 +60,7 @@ async function rewrite(
     score * DOUBT ** misses.filter(({ target }) => target === path).length;
   const open = sources.filter(({ path }) => !isProtected(path)).sort((a, b) => weight(b) - weight(a));
   const [target] = open;
-  if (!target) return "Every file that bears on the task is protected.";
+  if (!target) return "Every file that bears on the task is protected. --allow PATH lets one change.";
   const { path, text } = target;
   const others = sources.filter((each) => each !== target && each.score >= 20);
   const prompt = (ask: string) => rewritePrompt(brief, job, effort, target, others, ask);
@@ -80,7 +80,7 @@ async function rewrite(
   const plan = diagnosis?.text.split("\n")[0] || undefined;
   const ask = text === "" ? `Write the new file ${path}.` : `Write the whole of ${path} again, corrected.`;
   const reply = await voice.say({
-    ...{ purpose: "rewrite", maxTokens, temperature, mayFail: true },
+    ...{ purpose: "rewrite", maxTokens, temperature, code: true, mayFail: true },
     messages: prompt(paragraphs(plan, ask)),
     prefill: `Here is the ${text === "" ? "new" : "corrected"} ${path}:\n\n${fenced(text, languageOf(path)).split("\n")[0]}`,
   });

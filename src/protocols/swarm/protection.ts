@@ -13,6 +13,7 @@ export interface Rules {
 const TESTS = [
   ...["test/", "tests/", "spec/", "__tests__/", "__snapshots__/", "testdata/", "conftest.py", "tests.py"],
   ...["*.test.*", "*.spec.*", "test.*", "test_*", "test-*", "*_test.*", "*-test.*", "*_spec.*"],
+  ...["expected/", "expected.*", "*.expected", "*.golden", "*.snap"],
 ];
 
 /** Files that decide what a runner or linter checks, or that stand in for a part of it. */
@@ -50,7 +51,7 @@ function pathsAfter(text: string, phrase: RegExp): string[] {
 
 /** The scripts that a command line runs, as opposed to the files that it gives them to check. */
 export function scriptsOf(line: string): string[] {
-  return line.split(/[;&|()\n]+/).flatMap((part) => {
+  return (line.match(/(?:"[^"]*"|'[^']*'|[^;&|()\n])+/g) ?? []).flatMap((part) => {
     const words = part.match(/"[^"]*"|'[^']*'|\S+/g) ?? [];
     const [program = "", ...rest] = words
       .filter((word) => !/^\w+=/.test(word))

@@ -50,6 +50,8 @@ export interface SwarmState {
   isSetUp: boolean;
   /** Scripts that must be made executable before they run. */
   readonly programs: string[];
+  /** A port was busy, and the verifier takes another from `PORT`. */
+  needsPort?: boolean;
   origin: Snapshot;
   /** All that has been merged. */
   head: Snapshot;
@@ -246,6 +248,7 @@ export function fold(state: SwarmState, event: Logged<SwarmEvent | EngineEvent<T
       return;
     case "repaired":
       if (event.layer) Object.assign(state, { layer: event.layer, isSetUp: true });
+      state.needsPort ||= event.port;
       if (event.program) state.programs.push(event.program);
       return;
     case "asked":

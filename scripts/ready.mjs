@@ -37,7 +37,7 @@ function install() {
 function built() {
   if (!existsSync(STAMP)) return false;
   const sources = readdirSync("src", { recursive: true }).filter((path) => !/\.(test|fixture)\.ts$/.test(path));
-  const inputs = ["tsconfig.json", "package.json", ...sources.map((path) => join("src", path))];
+  const inputs = ["tsconfig.json", "vite.config.ts", "package.json", ...sources.map((path) => join("src", path))];
   return inputs.every((path) => statSync(path).mtimeMs <= statSync(STAMP).mtimeMs);
 }
 
@@ -46,6 +46,10 @@ function build() {
   const began = new Date();
   // Checking types is a step of its own in CI.
   run(process.execPath, ["node_modules/typescript/bin/tsc", "--noCheck"]);
+  // Under any other NODE_ENV, such as a test runner's, the page would get React's slow build.
+  run(process.execPath, ["node_modules/vite/bin/vite.js", "build"], {
+    env: { ...process.env, NODE_ENV: "production" },
+  });
   chmodSync("dist/cli/main.js", 0o755);
   writeFileSync(STAMP, "");
   utimesSync(STAMP, began, began);

@@ -33,6 +33,14 @@ export interface Board {
     readonly min: number;
     readonly max: number;
   }[];
+  /** The parts of a swarm's work. */
+  readonly tasks?: readonly {
+    readonly id: string;
+    readonly goal: string;
+    readonly actor: string | null;
+    readonly state: "waiting" | "active" | "done" | "failed";
+    readonly words: string;
+  }[];
   /** How it ended, in a sentence. */
   readonly ending: string | null;
 }

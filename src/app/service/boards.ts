@@ -2,6 +2,7 @@ import { CHALLENGER, SYNTHESISER } from "../../protocols/deliberation/schema.js"
 import type { DeliberationState } from "../../protocols/deliberation/state.js";
 import { type Boards, EMPTY_BOARD } from "../board.js";
 import { conferenceBoards } from "../conference/board.js";
+import { swarmBoards } from "../swarm/board.js";
 import { wargameBoards } from "../wargame/board.js";
 
 const deliberationBoards: Boards<DeliberationState> = {
@@ -19,6 +20,7 @@ const BOARDS = new Map<string, Boards>([
   ["conference", conferenceBoards],
   ["wargame", wargameBoards],
   ["deliberation", deliberationBoards],
+  ["swarm", swarmBoards],
 ]);
 
 /** A protocol without a board of its own is shown by its lines alone. */

@@ -28,6 +28,9 @@ export interface TurnEntry {
   readonly spoken: boolean;
   /** Null where the turn holds no choice among moves. */
   readonly probability: number | null;
+  /** The ids of the topic of its speech, and of the option that it backs. */
+  readonly topic: string | null;
+  readonly option: string | null;
   /** Its actor backs another option than it last did. */
   readonly shifts: boolean;
 }
@@ -60,6 +63,8 @@ function entryFor(turn: Turn, step = ""): Omit<TurnEntry, "shifts"> {
     move: wordsOf(turn),
     spoken: !!speech,
     probability: decision?.moves[0]?.probability ?? null,
+    topic: speech?.topic ?? null,
+    option: speech?.option ?? null,
   };
 }
 

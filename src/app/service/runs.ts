@@ -40,6 +40,8 @@ export interface RunDetail extends Run {
 export interface Report {
   readonly summary: readonly string[];
   readonly artifacts: readonly Deliverable[];
+  /** Of a fork, the lines of the summary that say how it has gone otherwise. */
+  readonly differences?: readonly string[];
 }
 
 /** Newest first. */
@@ -84,6 +86,7 @@ export async function reportOf({ store }: Service, id: string): Promise<Report> 
   return {
     summary: [...entry.summary(stored), ...(forked ? ["", ...forked.lines] : [])],
     artifacts: entry.deliverables(stored),
+    differences: forked?.lines,
   };
 }
 

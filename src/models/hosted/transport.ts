@@ -35,7 +35,7 @@ export function openTransport(): Transport {
       });
       const received = new Headers([...response.headers]);
       if (response.ok && /event-stream|ndjson/.test(received.get("content-type") ?? "")) {
-        return new Response(response.body, { headers: received });
+        return new Response(response.body as ReadableStream, { headers: received });
       }
       const text = await response.text().catch(() => {
         throw new Failure("broken", "The connection was lost during the reply.");

@@ -14,6 +14,8 @@ const turn = {
   move: z.string(),
   spoken: z.boolean(),
   probability: z.number().nullable(),
+  topic: z.string().nullable(),
+  option: z.string().nullable().describe("The id of the option that its speech backs."),
 };
 
 const heard = { turn: z.string().nullable(), actor: z.string().nullable(), text: z.string() };

@@ -155,10 +155,14 @@ export const runRoutes = [
     method: "get",
     path: "/runs/{id}/artifacts",
     summary: "The outcome of a run or a study in words, and the names of its files, finished or not",
-    result: z.object({ summary: texts, artifacts: texts }),
+    result: z.object({
+      summary: texts,
+      artifacts: texts,
+      differences: texts.optional().describe("How a fork has gone otherwise."),
+    }),
     async handle({ service, id }) {
-      const { summary, artifacts } = await reportOf(service, id);
-      return { summary, artifacts: artifacts.map(({ name }) => name) };
+      const { artifacts, ...words } = await reportOf(service, id);
+      return { ...words, artifacts: artifacts.map(({ name }) => name) };
     },
   }),
   route({

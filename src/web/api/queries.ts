@@ -1,0 +1,75 @@
+import {
+  keepPreviousData,
+  type UseMutationResult,
+  type UseQueryOptions,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+import { useEffect, useRef, useState } from "react";
+import type { Checked, OfferedModel } from "../../app/service/scenarios.js";
+import type { RunRequest } from "../../app/service/submit.js";
+import { ask, type Refusal } from "./request.js";
+
+type Options<Result> = Pick<UseQueryOptions<Result>, "enabled" | "refetchInterval" | "staleTime"> & {
+  readonly token?: string;
+  /** The result is asked for again when this changes, and the last one is shown meanwhile. */
+  readonly version?: unknown;
+};
+
+export function useGet<Result>(path: string, options: Options<Result> = {}): UseQueryResult<Result> {
+  const { token, version, ...rest } = options;
+  return useQuery<Result>({
+    queryKey: [path, token, version],
+    queryFn: ({ signal }) => ask<Result>(path, { token, signal }),
+    placeholderData: (last, query) => (query?.queryKey[0] === path ? last : undefined),
+    ...rest,
+  });
+}
+
+export function useModels(): UseQueryResult<OfferedModel[]> {
+  return useQuery({
+    queryKey: ["/models"],
+    queryFn: () => ask<OfferedModel[]>("/models"),
+    staleTime: Infinity,
+  });
+}
+
+export type Posting<Body, Result> = UseMutationResult<Result, Refusal, Body>;
+
+/** A body that is sent again after a failure keeps its idempotency key, so a lost answer starts nothing twice. */
+export function usePost<Body, Result = unknown>(
+  path: string,
+  onSuccess?: (result: Result, body: Body) => unknown,
+  token?: string,
+): Posting<Body, Result> {
+  const last = useRef({ json: "", key: "" });
+  return useMutation({
+    async mutationFn(body: Body) {
+      const json = JSON.stringify([path, body]);
+      if (json !== last.current.json) last.current = { json, key: crypto.getRandomValues(new Uint32Array(4)).join() };
+      const result = await ask<Result>(path, { body, token, headers: { "idempotency-key": last.current.key } });
+      last.current.json = "";
+      return result;
+    },
+    onSuccess,
+  });
+}
+
+const TYPING_MILLISECONDS = 400;
+
+/** Checks a request once it has stopped changing. `request` must keep its identity while it is the same. */
+export function useCheck(request: RunRequest): UseQueryResult<Checked> {
+  const [settled, settle] = useState(() => ({ request, key: Math.random() }));
+  useEffect(() => {
+    if (request === settled.request) return;
+    const timer = setTimeout(() => settle({ request, key: Math.random() }), TYPING_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [request, settled]);
+  return useQuery<Checked>({
+    queryKey: ["/scenarios/check", settled.key],
+    queryFn: ({ signal }) => ask<Checked>("/scenarios/check", { body: settled.request, signal }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}

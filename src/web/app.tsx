@@ -1,0 +1,63 @@
+import type { ReactNode } from "react";
+import { Link, Route, Router, Switch } from "wouter";
+import { useModels } from "./api/queries.js";
+import { ExamplePage, OwnPage } from "./editor/pages.js";
+import { BASE } from "./parts/address.js";
+import { Frame, Navigation, Page } from "./parts/frame.js";
+import { Empty } from "./parts/states.js";
+import { RunPage } from "./run/run.js";
+import { SeatPage } from "./seat/seat.js";
+import { ChallengePage } from "./start/challenge.js";
+import { DraftPage } from "./start/draft.js";
+import { HomePage } from "./start/home.js";
+import { RehearsePage } from "./start/rehearse.js";
+import { RunsPage } from "./start/runs.js";
+import { SignInPage } from "./start/sign-in.js";
+import { StudyPage } from "./study/study.js";
+
+export function App(): ReactNode {
+  return (
+    <Router base={BASE}>
+      <Switch>
+        <Route path="/seat">
+          <Frame>
+            <SeatPage />
+          </Frame>
+        </Route>
+        <Route component={Operator} />
+      </Switch>
+    </Router>
+  );
+}
+
+function Operator(): ReactNode {
+  if (useModels().error?.code === "access.token") {
+    return (
+      <Frame>
+        <SignInPage />
+      </Frame>
+    );
+  }
+  return (
+    <Frame navigation={<Navigation />}>
+      <Switch>
+        <Route path="/" component={HomePage} />
+        <Route path="/challenge" component={ChallengePage} />
+        <Route path="/rehearse" component={RehearsePage} />
+        <Route path="/scenario" component={OwnPage} />
+        <Route path="/examples/:name">{({ name }) => <ExamplePage key={name} name={name} />}</Route>
+        <Route path="/drafts/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
+        <Route path="/runs" component={RunsPage} />
+        <Route path="/runs/:id/:tab?">{({ id, tab }) => <RunPage key={id} id={id} tab={tab ?? ""} />}</Route>
+        <Route path="/studies/:id/:tab?">{({ id, tab }) => <StudyPage key={id} id={id} tab={tab ?? ""} />}</Route>
+        <Route>
+          <Page title="There is no such page" narrow>
+            <Empty title="The address may be mistyped, or cut short.">
+              <Link href="/">Go to the start</Link>
+            </Empty>
+          </Page>
+        </Route>
+      </Switch>
+    </Frame>
+  );
+}

@@ -1,0 +1,174 @@
+import { useMutation } from "@tanstack/react-query";
+import { Download, Info, RotateCcw } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import type { Editable } from "../../app/service/scenarios.js";
+import type { SentScenario } from "../../app/service/sent.js";
+import type { Draft } from "../../scenario/draft/assemble.js";
+import { useCheck } from "../api/queries.js";
+import { ask, type Refusal } from "../api/request.js";
+import { TextField } from "../parts/fields.js";
+import { type Attachment, Files, save } from "../parts/files.js";
+import { Page } from "../parts/frame.js";
+import { useKept } from "../parts/kept.js";
+import { Prose } from "../parts/prose.js";
+import { Failure } from "../parts/states.js";
+import { Forms } from "./forms.js";
+import { Launch } from "./launch.js";
+import { OpenFile } from "./open.js";
+import { type Editing, EditingContext } from "./parts.js";
+import type { Conference } from "./scenario.js";
+
+interface EditorProps {
+  /** The browser keeps the edits under it. */
+  readonly name: string;
+  readonly kicker: string;
+  readonly original: Editable;
+  readonly draft?: Draft & { readonly id: string };
+  /** A file may be opened in its place. */
+  readonly opens?: boolean;
+}
+
+const read = (scenario: SentScenario): Promise<Editable> => ask("/scenarios/read", { body: { scenario } });
+
+/** JSON is YAML too, so a scenario with faults can still be saved, or mended as text. */
+async function textOf(scenario: SentScenario, original: Editable): Promise<string> {
+  if (typeof scenario === "string") return scenario;
+  if (scenario === original.scenario && original.yaml) return original.yaml;
+  return read(scenario).then(
+    ({ yaml }) => yaml,
+    () => JSON.stringify(scenario, null, 2),
+  );
+}
+
+function originsOf(draft?: Draft): Editing["origins"] {
+  const textAt = (path: readonly PropertyKey[]): string =>
+    String(path.reduce<unknown>((part, key) => Reflect.get(Object(part), key), draft?.scenario));
+  return new Map(draft?.origins.map(({ path, source }) => [textAt(path), source]));
+}
+
+export function Editor({ name, kicker, original, draft, opens }: EditorProps): ReactNode {
+  const [edited, setEdited] = useKept<SentScenario>(name, localStorage);
+  const scenario = edited ?? original.scenario;
+  const [documents, setDocuments] = useState<Attachment[]>([]);
+  const [model, setModel] = useState<string>();
+  const [variant, setVariant] = useState<string>();
+  const [tried, setTried] = useState(false);
+  const [undo, setUndo] = useState<{ words: string; before?: SentScenario }>();
+  const request = useMemo(
+    () => ({ scenario, documents, model, variant, draft: draft?.id }),
+    [scenario, documents, model, variant, draft?.id],
+  );
+  const check = useCheck(request);
+  const problems = check.error?.problems ?? [];
+
+  function replace(next: SentScenario | undefined, words?: string): void {
+    setUndo(words === undefined ? undefined : { words, before: edited });
+    setEdited(next);
+  }
+  const switching = useMutation<SentScenario, Refusal, SentScenario>({
+    mutationFn: async (from) => (typeof from === "string" ? (await read(from)).scenario : textOf(from, original)),
+    onSuccess: (next) => replace(next),
+  });
+  const editing: Editing = {
+    ...{ scenario: scenario as Conference, problems, tried, origins: originsOf(draft) },
+    change(edit, words) {
+      const copy = structuredClone(scenario) as Conference;
+      edit(copy);
+      replace(copy, words);
+    },
+  };
+  const isText = typeof scenario === "string";
+  const title = (isText ? check.data?.title : String(scenario.title ?? "")) || "A new scenario";
+
+  return (
+    <Page title={title} kicker={kicker}>
+      <div className="split editor">
+        <div className="stack loose">
+          <div className="row toolbar">
+            <div className="segments">
+              {["Forms", "YAML"].map((view) => (
+                <button
+                  key={view}
+                  type="button"
+                  aria-pressed={isText === (view === "YAML")}
+                  onClick={() => isText !== (view === "YAML") && switching.mutate(scenario)}
+                >
+                  {view}
+                </button>
+              ))}
+            </div>
+            <span className="grow" />
+            {opens && (
+              <OpenFile
+                onOpen={(text) =>
+                  read(text)
+                    .then(
+                      (file) => file.scenario,
+                      () => text,
+                    )
+                    .then((next) => replace(next, "Opened the file."))
+                }
+              />
+            )}
+            {edited !== undefined && (
+              <button type="button" className="button quiet" onClick={() => replace(undefined, "Your edits are gone.")}>
+                <RotateCcw /> Reset
+              </button>
+            )}
+            <button
+              type="button"
+              className="button quiet"
+              onClick={async () => save("scenario.yaml", await textOf(scenario, original))}
+            >
+              <Download /> Save
+            </button>
+          </div>
+          {switching.variables === scenario && <Failure error={switching.error} />}
+          {draft && (
+            <div className="notice">
+              <Info />
+              <div>
+                <p className="strong">A model wrote this draft. Read it before you run it.</p>
+                <Prose
+                  lines={[
+                    "Each part is marked as taken from your text or as inferred. Every starting position is inferred.",
+                    ...draft.notes,
+                  ]}
+                />
+              </div>
+            </div>
+          )}
+          {isText ? (
+            <TextField
+              bare
+              rows={24}
+              dir="ltr"
+              spellCheck={false}
+              className="code"
+              label="The scenario, as YAML"
+              value={scenario}
+              onChange={(text) => replace(text)}
+              error={problems.map(({ line, cause, fix }) => `Line ${line}: ${cause} ${fix}`).join("\n")}
+            />
+          ) : (
+            <EditingContext value={editing}>
+              <Forms />
+            </EditingContext>
+          )}
+          <Files label="Add documents for the actors to read" files={documents} onChange={setDocuments} />
+        </div>
+        <Launch {...{ request, check, setModel, setVariant }} onTry={() => setTried(true)} />
+      </div>
+      <div role="status">
+        {undo && (
+          <p className="toast">
+            {undo.words}
+            <button type="button" onClick={() => replace(undo.before)}>
+              Undo
+            </button>
+          </p>
+        )}
+      </div>
+    </Page>
+  );
+}

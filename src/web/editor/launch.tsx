@@ -1,0 +1,238 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { CircleAlert } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { useLocation } from "wouter";
+import type { Run } from "../../app/result.js";
+import type { Checked } from "../../app/service/scenarios.js";
+import type { Choices, RunRequest, StudyRequest } from "../../app/service/submit.js";
+import { usePost } from "../api/queries.js";
+import { type Problem, send } from "../api/request.js";
+import { addressOf } from "../parts/address.js";
+import { Check, Checks, type Choice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
+import { Fold } from "../parts/fold.js";
+import { Prose } from "../parts/prose.js";
+import { Loading } from "../parts/states.js";
+import { capitalised, count, spendOf, waitOf } from "../parts/words.js";
+
+const MODES = { watch: "Watch", seats: "Take a seat", study: "Study" } as const;
+const PROBLEMS_SHOWN = 5;
+
+const CONTROLS = [
+  ["none", "No model", "How much does the model add to the numbers?"],
+  ["plain", "An ordinary group chat", "Would role prompts alone have done as well?"],
+  ["twins", "One card in every seat", "Does the disagreement come from the cards?"],
+] as const;
+
+interface LaunchProps {
+  readonly request: RunRequest;
+  readonly check: UseQueryResult<Checked>;
+  setModel(model: string): void;
+  setVariant(variant: string | undefined): void;
+  onTry(): void;
+}
+
+export function Launch({ request, check, setModel, setVariant, onTry }: LaunchProps): ReactNode {
+  const [, navigate] = useLocation();
+  const [mode, setMode] = useState<keyof typeof MODES>("watch");
+  const [people, setPeople] = useState<string[]>([]);
+  const [debriefs, setDebriefs] = useState(true);
+  const [study, setStudy] = useState<Partial<StudyRequest>>({ runs: 10, silent: true });
+  const [limits, setLimits] = useState<Choices>({});
+  // While the scenario has a fault, the choices stay as they were when it last had none.
+  const [checked, setChecked] = useState(check.data);
+  if (check.data && check.data !== checked) setChecked(check.data);
+  const { places = [], variants = [], protocol } = checked ?? {};
+  const seated = people.filter((name) => places.includes(name));
+
+  const start = usePost<RunRequest | StudyRequest, Run>(mode === "study" ? "/studies" : "/runs", async (run) => {
+    if (mode !== "seats") return navigate(addressOf(run));
+    // If this fails, the seats' page offers it again.
+    if (debriefs) await send(`/runs/${run.id}/debriefs`, { body: {} }).catch(() => {});
+    navigate(`${addressOf(run)}/seats`);
+  });
+  const [needsSeat, setNeedsSeat] = useState(false);
+  function submit(): void {
+    onTry();
+    setNeedsSeat(true);
+    if (mode === "seats" && seated.length === 0) return;
+    start.mutate({
+      ...request,
+      ...limits,
+      ...(mode === "seats" && { people: seated }),
+      ...(mode === "study" && study),
+    });
+  }
+  const problems = check.error?.problems ?? [];
+  const refusal = check.error ?? (start.variables?.scenario === request.scenario ? start.error : null);
+  const pairs = (names: readonly string[]): Choice[] => names.map((name) => [name, name]);
+
+  return (
+    <aside className="side" aria-label="Run it">
+      <Form
+        className="card launch"
+        posting={{ isPending: start.isPending, error: problems.length > 0 ? null : refusal }}
+        action={{ watch: "Run", seats: "Open the seats", study: "Start the study" }[mode]}
+        onSubmit={submit}
+      >
+        <div className="segments">
+          {Object.entries(MODES).map(([each, words]) => (
+            <button key={each} type="button" aria-pressed={mode === each} onClick={() => setMode(each as typeof mode)}>
+              {words}
+            </button>
+          ))}
+        </div>
+        <ModelField value={request.model} onChange={setModel} />
+        {mode !== "study" && variants.length > 0 && (
+          <SelectField
+            label="Variant"
+            choices={[["", "As written"], ...pairs(variants)]}
+            value={request.variant ?? ""}
+            onChange={(name) => setVariant(name || undefined)}
+          />
+        )}
+        {mode === "seats" && (
+          <>
+            <Checks
+              legend="Played by people, each on their own link"
+              choices={pairs(places)}
+              value={seated}
+              onChange={setPeople}
+            />
+            {needsSeat && seated.length === 0 && (
+              <p className="fault" role="alert">
+                Choose at least one seat.
+              </p>
+            )}
+            {protocol === "conference" && (
+              <Check
+                label="Debrief them at the end"
+                hint="It shows what the others hid."
+                checked={debriefs}
+                onChange={setDebriefs}
+              />
+            )}
+          </>
+        )}
+        {mode === "study" && (
+          <>
+            <NumberField
+              required
+              min={1}
+              max={10_000}
+              label="Runs"
+              value={study.runs}
+              onChange={(runs) => setStudy({ ...study, runs })}
+            />
+            <Check
+              label="Skip most speeches"
+              hint="Every move is still made, and much sooner."
+              checked={!!study.silent}
+              onChange={(silent) => setStudy({ ...study, silent })}
+            />
+            {variants.length > 0 && (
+              <Checks
+                legend="Compare with variants"
+                choices={pairs(variants)}
+                value={study.variants ?? []}
+                onChange={(names) => setStudy({ ...study, variants: names.length > 0 ? names : undefined })}
+              />
+            )}
+            {protocol === "conference" && (
+              <Fold summary="Controls">
+                <Checks
+                  legend="Also play it with"
+                  choices={CONTROLS}
+                  value={study.controls ?? []}
+                  onChange={(names) => setStudy({ ...study, controls: names.length > 0 ? names : undefined })}
+                />
+                <Check
+                  label="Find what flips the result"
+                  checked={!!study.sensitivity}
+                  onChange={(sensitivity) => setStudy({ ...study, sensitivity })}
+                />
+              </Fold>
+            )}
+          </>
+        )}
+        <Fold summary="Limits and seed">
+          <div className="columns pair">
+            <NumberField
+              min={0}
+              label="Most requests"
+              value={limits.maxRequests}
+              onChange={(maxRequests) => setLimits({ ...limits, maxRequests })}
+            />
+            <NumberField
+              min={0}
+              step="any"
+              label="Most dollars"
+              value={limits.maxCost}
+              onChange={(maxCost) => setLimits({ ...limits, maxCost })}
+            />
+            <NumberField min={0} label="Seed" value={limits.seed} onChange={(seed) => setLimits({ ...limits, seed })} />
+          </div>
+        </Fold>
+        <div className="estimate" aria-live="polite">
+          {check.data && <Estimate checked={check.data} each={mode === "study"} />}
+          {problems.length > 0 && <Problems problems={problems} scenario={request.scenario} />}
+          {check.isPending && <Loading />}
+        </div>
+      </Form>
+    </aside>
+  );
+}
+
+function Estimate({
+  checked: { estimate, baseline, summary, dealPossible },
+  each,
+}: {
+  checked: Checked;
+  each: boolean;
+}): ReactNode {
+  return (
+    <>
+      <p className="figure">
+        {capitalised(waitOf(estimate.seconds))}
+        {each && " a run"}
+      </p>
+      <small>{baseline ? "A baseline: the authored numbers, with template speech." : spendOf(estimate)}</small>
+      {summary.length > 0 && (
+        <Fold
+          summary={
+            dealPossible === null ? "What the check found" : dealPossible ? "A deal is possible" : "No deal is possible"
+          }
+          reveal={dealPossible === false}
+        >
+          <Prose lines={summary} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function Problems({
+  problems,
+  scenario,
+}: {
+  problems: readonly Problem[];
+  scenario: RunRequest["scenario"];
+}): ReactNode {
+  function placeOf({ line, path: [list = "", at = 0] }: Problem): string {
+    if (typeof scenario === "string") return `Line ${line}`;
+    if (list === "topics" && typeof at === "number") return `Topic ${at + 1}`;
+    return Reflect.get(Object(scenario[list]), at)?.name ?? capitalised(String(list));
+  }
+  return (
+    <div className="notice unsure">
+      <CircleAlert />
+      <div>
+        <p className="strong">{count(problems.length, "thing")} to complete or correct</p>
+        {problems.slice(0, PROBLEMS_SHOWN).map((problem, at) => (
+          <p key={at}>
+            <bdi>{placeOf(problem)}</bdi>: {problem.cause}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}

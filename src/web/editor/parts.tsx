@@ -1,0 +1,85 @@
+import { Plus, Quote, Sparkles, X } from "lucide-react";
+import { createContext, type ReactNode, use, useState } from "react";
+import type { Origin } from "../../scenario/draft/assemble.js";
+import type { Path, Problem } from "../api/request.js";
+import { TextField, type TextProps } from "../parts/fields.js";
+import type { Conference } from "./scenario.js";
+
+export interface Editing {
+  readonly scenario: Conference;
+  readonly problems: readonly Problem[];
+  /** The user has tried to run it, so an empty field is a fault even if it was never visited. */
+  readonly tried: boolean;
+  /** By the words that were drafted, so that a mark follows its part, and goes when the part is rewritten. */
+  readonly origins: ReadonlyMap<string, Origin["source"]>;
+  /** `edit` changes a copy in place. With `undo`, the change is announced and can be taken back. */
+  change(edit: (copy: Conference) => unknown, undo?: string): void;
+}
+
+export const EditingContext = createContext<Editing | null>(null);
+
+export function useEditing(): Editing {
+  return use(EditingContext) as Editing;
+}
+
+/** The faults at a path and under it, in words. */
+export function faultAt(problems: readonly Problem[], ...path: Path): string {
+  const under = problems.filter((problem) => path.every((key, at) => String(problem.path[at]) === String(key)));
+  return under.map(({ cause, fix }) => `${cause} ${fix}`).join(" ");
+}
+
+/** A text of the scenario, with its fault or its origin. */
+export function Part({ path, ...props }: TextProps & { readonly path: Path }): ReactNode {
+  const { problems, tried, origins } = useEditing();
+  const [visited, setVisited] = useState(false);
+  const source = origins.get(props.value);
+  const fault = faultAt(problems, ...path);
+  const isEmpty = props.value.trim() === "";
+  const error = fault && (isEmpty ? (tried || visited ? "This cannot be empty." : "") : fault);
+  return (
+    <TextField
+      {...props}
+      error={props.error || error}
+      hint={source === undefined ? props.hint : <Mark source={source} value={props.value} />}
+      onBlur={(event) => {
+        setVisited(true);
+        props.onBlur?.(event as never);
+      }}
+    />
+  );
+}
+
+function Mark({ source, value }: { source: Origin["source"]; value: string }): ReactNode {
+  if (!source) {
+    return (
+      <span className="mark inferred">
+        <Sparkles /> Inferred
+      </span>
+    );
+  }
+  return (
+    <span className="mark" title={source.text}>
+      <Quote />{" "}
+      <span>
+        From {source.place}
+        {source.text !== value && `: “${source.text}”`}
+      </span>
+    </span>
+  );
+}
+
+export function Add({ children, onClick }: { children: string; onClick(): void }): ReactNode {
+  return (
+    <button type="button" className="button quiet add" onClick={onClick}>
+      <Plus /> {children}
+    </button>
+  );
+}
+
+export function Remove({ what, onClick }: { what: string; onClick(): void }): ReactNode {
+  return (
+    <button type="button" className="button icon" aria-label={`Remove ${what}`} title="Remove" onClick={onClick}>
+      <X />
+    </button>
+  );
+}

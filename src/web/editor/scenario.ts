@@ -1,0 +1,114 @@
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+
+export type Topic = Omit<ConferenceScenario["topics"][number], "options"> & { options?: Record<string, string> };
+
+export type Actor = Omit<ConferenceScenario["actors"][number], "walkAway"> & { walkAway?: number | number[] };
+
+/** A conference as the server gives it for editing: with ids for topics and options, and no shorthands. */
+export type Conference = Partial<Omit<ConferenceScenario, "topics" | "actors" | "chair">> & {
+  chair?: false | { name: string };
+  topics: Topic[];
+  actors: Actor[];
+  variants?: Record<string, { actors?: { name?: string }[] } | null>;
+};
+
+export const BLANK: Conference = {
+  title: "",
+  protocol: "conference",
+  situation: "",
+  topics: [{ id: "topic-1", question: "", options: { "option-1": "", "option-2": "" } }],
+  actors: [
+    { name: "First party", stance: "" },
+    { name: "Second party", stance: "" },
+  ],
+};
+
+/** The first of "stem1", "stem2" and so on that is free. */
+export function fresh(stem: string, taken: readonly string[]): string {
+  let number = taken.length + 1;
+  while (taken.includes(`${stem}${number}`)) number += 1;
+  return `${stem}${number}`;
+}
+
+// Each of these changes a scenario in place, along with everything that refers to the part that it changes.
+
+/** What the user has written is no longer a model's guess. */
+export function vouchFor(owner: Topic | Actor, part: string): void {
+  owner.derived &&= owner.derived.filter((each) => each !== part);
+  owner.doubtful &&= owner.doubtful.filter((each) => each !== part);
+}
+
+function rekey<Value>(record: Record<string, Value> | undefined, from: string, to: string | null): typeof record {
+  if (!record) return undefined;
+  const entries = Object.entries(record).filter(([key]) => key !== from || to !== null);
+  return Object.fromEntries(entries.map(([key, value]) => [key === from ? to : key, value]));
+}
+
+/** Renames an actor, or removes it if `to` is null. */
+export function renameActor(scenario: Conference, from: string, to: string | null): void {
+  const renamed = <Named extends { name?: string }>(all: Named[]): Named[] =>
+    all.flatMap((each) => (each?.name !== from ? each : to === null ? [] : { ...each, name: to }));
+  scenario.actors = renamed(scenario.actors);
+  for (const actor of scenario.actors) actor.trust = rekey(actor.trust, from, to);
+  for (const inject of scenario.injects ?? []) {
+    inject.to &&= inject.to.flatMap((name) => (name === from ? (to ?? []) : name));
+    inject.set = rekey(inject.set, from, to);
+  }
+  scenario.injects &&= scenario.injects.filter((inject) => inject.to?.length !== 0);
+  for (const variant of Object.values(scenario.variants ?? {})) {
+    if (Array.isArray(variant?.actors)) variant.actors = renamed(variant.actors);
+  }
+  forgetConcerns(scenario);
+}
+
+/** News may confirm or refute only the concerns that are left. */
+export function forgetConcerns({ actors, injects = [] }: Conference): void {
+  const ids = actors.flatMap(({ concerns = [] }) => concerns.map(({ id }) => id));
+  for (const inject of injects) {
+    inject.confirms &&= inject.confirms.filter((id) => ids.includes(id));
+    inject.refutes &&= inject.refutes.filter((id) => ids.includes(id));
+  }
+}
+
+function mandatesIn({ actors, injects = [] }: Conference): Pick<Actor, "scores" | "redLines" | "adjust">[] {
+  return [...actors, ...injects.flatMap(({ set = {} }) => Object.values(set))];
+}
+
+export function removeTopic(scenario: Conference, id: string): void {
+  scenario.topics = scenario.topics.filter((topic) => topic.id !== id);
+  for (const actor of scenario.actors) {
+    delete actor.positions?.[id];
+    vouchFor(actor, `positions.${id}`);
+    actor.concerns &&= actor.concerns.filter(({ topic }) => topic !== id);
+    for (const level of Object.values(actor.trust ?? {})) if (typeof level === "object") delete level[id];
+  }
+  for (const mandate of mandatesIn(scenario)) {
+    delete mandate.scores?.[id];
+    delete mandate.redLines?.[id];
+    mandate.adjust &&= mandate.adjust.filter(({ when }) => !Object.hasOwn(when, id));
+  }
+  scenario.injects &&= scenario.injects.filter(({ topic }) => topic !== id);
+  scenario.columns &&= Object.fromEntries(Object.entries(scenario.columns).filter(([, topic]) => topic !== id));
+  forgetConcerns(scenario);
+}
+
+export function removeOption(scenario: Conference, topic: Topic, option: string): void {
+  const { id } = topic;
+  const isAbout = (point: { topic?: string; for?: string; against?: string }): boolean =>
+    point.topic === id && (point.for ?? point.against) === option;
+  delete topic.options?.[option];
+  delete topic.severity?.[option];
+  for (const actor of scenario.actors) {
+    if (actor.positions?.[id] === option) delete actor.positions[id];
+    actor.concerns &&= actor.concerns.filter((concern) => !isAbout(concern));
+  }
+  for (const mandate of mandatesIn(scenario)) {
+    delete mandate.scores?.[id]?.[option];
+    for (const lists of [mandate.redLines, ...(mandate.adjust ?? []).map(({ when }) => when)]) {
+      if (lists?.[id]) lists[id] = lists[id].filter((each) => each !== option);
+    }
+    mandate.adjust &&= mandate.adjust.filter(({ when }) => when[id]?.length !== 0);
+  }
+  scenario.injects &&= scenario.injects.filter((inject) => !isAbout(inject));
+  forgetConcerns(scenario);
+}

@@ -1,0 +1,89 @@
+import type { ReactNode } from "react";
+import { NumberField, TextField } from "../parts/fields.js";
+import { Add, faultAt, Part, Remove, useEditing } from "./parts.js";
+import { fresh, removeOption, removeTopic, type Topic, vouchFor } from "./scenario.js";
+
+export function TopicForm({ topic, at }: { topic: Topic; at: number }): ReactNode {
+  const { scenario, problems, change } = useEditing();
+  const edit = (each: (copy: Topic) => unknown): void => change(({ topics }) => each(topics[at] as Topic));
+  const options = Object.entries(topic.options ?? {});
+  const { range } = topic;
+  const whole = problems.filter(({ path }) => path.length <= 3 || path[2] === "range");
+  const fault = faultAt(whole, "topics", at, range ? "range" : "options");
+
+  const setOption = (id: string, words: string): void =>
+    edit((copy) => {
+      copy.options = { ...copy.options, [id]: words };
+    });
+
+  return (
+    <fieldset className="card stack" aria-label={`Topic ${at + 1}`}>
+      <div className="line">
+        <Part
+          bare
+          rows={1}
+          className="title"
+          label="Question"
+          placeholder="What is to be decided?"
+          path={["topics", at, "question"]}
+          value={topic.question}
+          onChange={(question) => edit((copy) => vouchFor(Object.assign(copy, { question }), "question"))}
+        />
+        {scenario.topics.length > 1 && (
+          <Remove
+            what={`topic ${at + 1}`}
+            onClick={() =>
+              change((copy) => removeTopic(copy, topic.id), "Removed the topic, with the concerns and news about it.")
+            }
+          />
+        )}
+      </div>
+      {range ? (
+        <div className="columns four">
+          {(["from", "to", "step"] as const).map((key) => (
+            <NumberField
+              key={key}
+              step="any"
+              label={{ from: "From", to: "To", step: "In steps of" }[key]}
+              value={range[key]}
+              onChange={(value) => edit((copy) => Object.assign(copy.range ?? {}, { [key]: value }))}
+            />
+          ))}
+          <TextField
+            label="Unit"
+            value={range.unit ?? ""}
+            onChange={(unit) => edit((copy) => Object.assign(copy.range ?? {}, { unit: unit || undefined }))}
+          />
+        </div>
+      ) : (
+        <div className="stack tight">
+          {options.map(([id, words], index) => (
+            <div key={id} className="line option">
+              <Part
+                bare
+                rows={1}
+                label={`Option ${index + 1}`}
+                placeholder="One possible answer"
+                path={["topics", at, "options", id]}
+                value={words}
+                onChange={(next) => setOption(id, next)}
+              />
+              <Remove
+                what={`option ${index + 1}`}
+                onClick={() =>
+                  change(
+                    (copy) => removeOption(copy, copy.topics[at] as Topic, id),
+                    "Removed the option, with the concerns and news about it.",
+                  )
+                }
+              />
+            </div>
+          ))}
+          {options.length === 0 && <p className="hint">With no options here, the model proposes some.</p>}
+          <Add onClick={() => setOption(fresh("option-", Object.keys(topic.options ?? {})), "")}>Add an option</Add>
+        </div>
+      )}
+      {fault && <p className="fault">{fault}</p>}
+    </fieldset>
+  );
+}

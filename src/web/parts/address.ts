@@ -1,0 +1,28 @@
+import { navigate, useSearch } from "wouter/use-browser-location";
+import type { Run } from "../../app/result.js";
+
+export const BASE = "/app";
+
+type Query = Readonly<Record<string, string | null | undefined>>;
+
+/** The query of an address, with its question mark. Keys without a value are left out. */
+export function queryOf(query: Query): string {
+  const text = String(
+    new URLSearchParams(Object.entries(query).flatMap(([key, value]) => (value ? [[key, value]] : []))),
+  );
+  return text && `?${text}`;
+}
+
+/** Read from the browser, since the router's own hook would decode a name that holds "%" twice. */
+export function useQueryString(): Query {
+  return Object.fromEntries(new URLSearchParams(useSearch()));
+}
+
+export function changeQuery(changes: Query, options?: { readonly replace: boolean }): void {
+  const query = { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes };
+  navigate(location.pathname + queryOf(query), options);
+}
+
+export function addressOf({ id, protocol }: Pick<Run, "id" | "protocol">): string {
+  return `/${protocol === "study" ? "studies" : protocol === "draft" ? "drafts" : "runs"}/${id}`;
+}

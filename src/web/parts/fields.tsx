@@ -1,0 +1,206 @@
+import { type ComponentProps, type FormEvent, type ReactNode, useId } from "react";
+import { useModels } from "../api/queries.js";
+import type { Refusal } from "../api/request.js";
+import { Failure } from "./states.js";
+import { modelName } from "./words.js";
+
+export interface Labelled {
+  readonly label: string;
+  /** Only screen readers get the label. */
+  readonly bare?: boolean;
+  readonly hint?: ReactNode;
+  readonly error?: string;
+}
+
+interface Wiring {
+  readonly id: string;
+  readonly "aria-describedby"?: string;
+  readonly "aria-invalid": boolean;
+}
+
+function Field({ label, bare, hint, error, children }: Labelled & { children(wiring: Wiring): ReactNode }): ReactNode {
+  const id = useId();
+  const note = error || hint;
+  return (
+    <div className="field">
+      <label htmlFor={id} className={bare ? "unseen" : undefined}>
+        {label}
+      </label>
+      {children({ id, "aria-invalid": !!error, "aria-describedby": note ? `${id}-note` : undefined })}
+      {note && (
+        <p id={`${id}-note`} className={error ? "fault" : "hint"}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export type TextProps = Labelled &
+  Omit<ComponentProps<"input"> & ComponentProps<"textarea">, "onChange" | "value" | "ref"> & {
+    readonly value: string;
+    onChange(value: string): void;
+  };
+
+/** With `rows`, it has several lines, and Ctrl-Enter sends its form. */
+export function TextField({ label, bare, hint, error, onChange, rows, ...rest }: TextProps): ReactNode {
+  return (
+    <Field {...{ label, bare, hint, error }}>
+      {(wiring) =>
+        rows ? (
+          <textarea
+            dir="auto"
+            rows={rows}
+            style={{ minHeight: `calc(${rows}lh + 1.1rem)` }}
+            onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
+              if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
+            }}
+            onChange={({ target }) => onChange(target.value)}
+            {...wiring}
+            {...rest}
+          />
+        ) : (
+          <input
+            dir="auto"
+            autoComplete="off"
+            onChange={({ target }) => onChange(target.value)}
+            {...wiring}
+            {...rest}
+          />
+        )
+      }
+    </Field>
+  );
+}
+
+export type NumberProps = Labelled &
+  Pick<ComponentProps<"input">, "min" | "max" | "step" | "placeholder" | "required"> & {
+    readonly value: number | undefined;
+    onChange(value: number | undefined): void;
+  };
+
+export function NumberField({ label, bare, hint, error, value, onChange, ...rest }: NumberProps): ReactNode {
+  return (
+    <Field {...{ label, bare, hint, error }}>
+      {(wiring) => (
+        <input
+          type="number"
+          value={value ?? ""}
+          onChange={({ target }) => onChange(target.value === "" ? undefined : target.valueAsNumber)}
+          {...wiring}
+          {...rest}
+        />
+      )}
+    </Field>
+  );
+}
+
+export type Choice = readonly [value: string, words: string];
+
+export type SelectProps = Labelled & {
+  readonly value: string;
+  readonly choices: readonly Choice[];
+  onChange(value: string): void;
+};
+
+export function SelectField({ value, choices, onChange, ...labelled }: SelectProps): ReactNode {
+  return (
+    <Field {...labelled}>
+      {(wiring) => (
+        <select value={value} onChange={({ target }) => onChange(target.value)} {...wiring}>
+          {choices.map(([each, words]) => (
+            <option key={each} value={each}>
+              {words}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function ModelField({ value, onChange }: { value?: string; onChange(model: string): void }): ReactNode {
+  const { data: models = [] } = useModels();
+  const choices = models.map(({ name }): Choice => [name, modelName(name)]);
+  return <SelectField label="Model" value={value ?? models[0]?.name ?? ""} choices={choices} onChange={onChange} />;
+}
+
+interface CheckProps {
+  readonly label: string;
+  readonly hint?: string;
+  readonly checked: boolean;
+  /** The name of the group of radio buttons that it is in, if it is one. */
+  readonly radio?: string;
+  onChange(checked: boolean): void;
+}
+
+export function Check({ label, hint, checked, radio, onChange }: CheckProps): ReactNode {
+  return (
+    <label className="check">
+      <input
+        type={radio ? "radio" : "checkbox"}
+        name={radio}
+        checked={checked}
+        onChange={({ target }) => onChange(target.checked)}
+      />
+      <span>
+        <bdi>{label}</bdi>
+        {hint && <small>{hint}</small>}
+      </span>
+    </label>
+  );
+}
+
+interface ChecksProps {
+  readonly legend: string;
+  readonly choices: readonly (readonly [value: string, words: string, hint?: string])[];
+  readonly value: readonly string[];
+  onChange(value: string[]): void;
+}
+
+export function Checks({ legend, choices, value, onChange }: ChecksProps): ReactNode {
+  return (
+    <fieldset>
+      <legend>{legend}</legend>
+      {choices.map(([each, label, hint]) => (
+        <Check
+          key={each}
+          {...{ label, hint }}
+          checked={value.includes(each)}
+          onChange={(checked) => onChange(checked ? [...value, each] : value.filter((other) => other !== each))}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+interface FormProps {
+  /** The request that the form sends. */
+  readonly posting: { readonly isPending: boolean; readonly error: Refusal | null };
+  readonly action: string;
+  /** Beside the button. */
+  readonly beside?: ReactNode;
+  readonly className?: string;
+  readonly children?: ReactNode;
+  onSubmit(): void;
+}
+
+export function Form({ posting, action, beside, className = "", children, onSubmit }: FormProps): ReactNode {
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (!posting.isPending) onSubmit();
+  }
+  return (
+    <form className={`stack ${className}`} onSubmit={submit}>
+      {children}
+      <Failure error={posting.error} />
+      <div className="row actions">
+        <button type="submit" className="button primary" aria-disabled={posting.isPending}>
+          {posting.isPending && <span className="spinner" />}
+          {action}
+        </button>
+        {beside}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,27 @@
+import { useState } from "react";
+
+/** State that outlasts a reload. Setting it to undefined forgets it. The key must not change while it is mounted. */
+export function useKept<Value>(
+  key: string,
+  storage: Storage = sessionStorage,
+): [Value | undefined, (value: Value | undefined) => void] {
+  const [value, setValue] = useState<Value | undefined>(
+    () => JSON.parse(storage.getItem(keyOf(key)) ?? "null") ?? undefined,
+  );
+  return [
+    value,
+    (next) => {
+      setValue(next);
+      keep(key, next, storage);
+    },
+  ];
+}
+
+export function keep(key: string, value: unknown, storage: Storage): void {
+  if (value === undefined) storage.removeItem(keyOf(key));
+  else storage.setItem(keyOf(key), JSON.stringify(value));
+}
+
+function keyOf(key: string): string {
+  return `dissensus.${key}`;
+}

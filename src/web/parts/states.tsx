@@ -1,0 +1,75 @@
+import type { UseQueryResult } from "@tanstack/react-query";
+import { CircleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Live } from "../../app/service/players.js";
+import type { RunStatus } from "../../core/store.js";
+import type { Refusal } from "../api/request.js";
+import { capitalised } from "./words.js";
+
+export function Loading(): ReactNode {
+  return (
+    <div className="loading" role="status">
+      <span className="unseen">Loading</span>
+      <i />
+      <i />
+      <i />
+    </div>
+  );
+}
+
+export function Working({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <p className="working" role="status">
+      <span className="spinner" /> <span>{children}</span>
+    </p>
+  );
+}
+
+/** Slow work, with a bar where its size is known. */
+export function Progress({ progress: { task, done, total } }: { progress: NonNullable<Live["progress"]> }): ReactNode {
+  return (
+    <div className="stack tight">
+      <Working>{task}</Working>
+      {total !== undefined && <progress aria-label={task} value={done} max={total} />}
+    </div>
+  );
+}
+
+export function Failure({ error, retry }: { error?: Refusal | null; retry?: () => unknown }): ReactNode {
+  if (!error) return null;
+  return (
+    <div className="notice bad" role="alert">
+      <CircleAlert />
+      <div>
+        <p className="strong">{error.message}</p>
+        <p>{error.remedy}</p>
+        {retry && (
+          <button type="button" className="button" onClick={retry}>
+            Try again
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="empty">
+      <p className="serif">{title}</p>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+/** Shows what a query gave, or why there is nothing yet. */
+export function Loaded<Data>(props: { query: UseQueryResult<Data>; children: (data: Data) => ReactNode }): ReactNode {
+  const { data, error, refetch } = props.query;
+  if (data !== undefined) return props.children(data);
+  return error ? <Failure error={error} retry={() => refetch()} /> : <Loading />;
+}
+
+export function Status({ status, lost }: { status: RunStatus; lost?: boolean }): ReactNode {
+  const tone = lost ? "unsure" : { running: "good live", finished: "", paused: "unsure", failed: "bad" }[status];
+  return <span className={`badge dotted ${tone}`}>{lost ? "Reconnecting" : capitalised(status)}</span>;
+}

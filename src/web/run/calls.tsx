@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import type { Message } from "../../core/model.js";
+import type { Call } from "../../core/store.js";
+import { useGet } from "../api/queries.js";
+import { queryOf } from "../parts/address.js";
+import { Fold } from "../parts/fold.js";
+import { Loaded } from "../parts/states.js";
+import { capitalised, modelName, spendOf } from "../parts/words.js";
+
+export function Calls({ id, step }: { id: string; step: string }): ReactNode {
+  const query = useGet<Call[]>(`/runs/${id}/calls${queryOf({ step })}`);
+  return (
+    <Loaded query={query}>
+      {(calls) =>
+        calls.length === 0 ? (
+          <p className="hint">No model was called for this turn in this run.</p>
+        ) : (
+          calls.map((call, at) => (
+            <Fold key={at} summary={`${capitalised(call.kind)}: ${call.purpose}`}>
+              <CallView call={call} />
+            </Fold>
+          ))
+        )
+      }
+    </Loaded>
+  );
+}
+
+function CallView({ call: { model, usage, milliseconds, request, reply } }: { call: Call }): ReactNode {
+  const { messages = [], ...rest } = request as { messages?: readonly Message[] };
+  const parts = [
+    ...messages.map(({ role, content }) => [role, content]),
+    [messages.length > 0 ? "Settings" : "Request", JSON.stringify(rest, null, 2)],
+    ["Reply", JSON.stringify(reply, null, 2)],
+  ];
+  return (
+    <>
+      <small>
+        {modelName(model)} · {spendOf(usage)} · {(milliseconds / 1000).toFixed(1)} s
+      </small>
+      {parts.map(([label, text], at) => (
+        <div key={at}>
+          <p className="kicker">{label}</p>
+          <pre>{text}</pre>
+        </div>
+      ))}
+    </>
+  );
+}

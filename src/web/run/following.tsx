@@ -1,0 +1,40 @@
+import { ArrowDown } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+
+const NEAR = 80;
+
+const toEnd = (): void => scrollTo(0, document.documentElement.scrollHeight);
+
+/** Keeps the end of a growing page in sight, until the reader scrolls up. */
+export function Following({ active }: { active: boolean }): ReactNode {
+  const [away, setAway] = useState(false);
+  const follows = useRef(active);
+  useEffect(() => {
+    if (!active) {
+      // The last lines come with the news that the run is over.
+      if (follows.current) toEnd();
+      follows.current = false;
+      return;
+    }
+    let last = scrollY;
+    function look(): void {
+      const isAtEnd = innerHeight + scrollY > document.documentElement.scrollHeight - NEAR;
+      follows.current = isAtEnd || (follows.current && scrollY >= last);
+      last = scrollY;
+      setAway(!follows.current);
+    }
+    const growth = new ResizeObserver(() => follows.current && toEnd());
+    growth.observe(document.body);
+    addEventListener("scroll", look, { passive: true });
+    return () => {
+      growth.disconnect();
+      removeEventListener("scroll", look);
+    };
+  }, [active]);
+  if (!active || !away) return null;
+  return (
+    <button type="button" className="button latest" onClick={toEnd}>
+      <ArrowDown /> Latest
+    </button>
+  );
+}

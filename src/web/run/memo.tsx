@@ -1,0 +1,104 @@
+import { CircleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { DeliberationOutcome, LedgerEntry } from "../../protocols/deliberation/outcome.js";
+import { Prose } from "../parts/prose.js";
+import { capitalised, count, list } from "../parts/words.js";
+import { Speech } from "./transcript.js";
+
+const TONES = { open: "bad", accepted: "unsure", answered: "good" } as const;
+
+const STARTS = {
+  for: "started in favour",
+  against: "started against",
+  alternative: "started from an alternative",
+  conditional: "started from a condition",
+};
+
+export function Memo({ outcome }: { outcome: DeliberationOutcome }): ReactNode {
+  const { proposal, recommendation, close, problems, ledger, perspectives, reversal, unranked } = outcome;
+  const tally = Object.keys(TONES).flatMap((status) => {
+    const { length } = ledger.filter((entry) => entry.status === status);
+    return length > 0 ? `${length} ${status}` : [];
+  });
+  return (
+    <article className="stack loose memo">
+      <section className="answer">
+        <h2 className="kicker">Recommendation</h2>
+        <p className="serif">{recommendation || "None: the model gave nothing usable. Try another model."}</p>
+        {proposal && <p className="hint">The answer put to the test: {proposal}</p>}
+        {close && <p className="hint">A close call: the model was nearly as ready to give the opposite answer.</p>}
+      </section>
+      {problems.length > 0 && (
+        <div className="notice unsure">
+          <CircleAlert />
+          <div>
+            <p className="strong">What went wrong</p>
+            <Prose lines={problems} />
+          </div>
+        </div>
+      )}
+      <section className="stack">
+        <h2>
+          {ledger.length > 0
+            ? `${count(ledger.length, "objection")}: ${list(tally)}`
+            : "No objection was raised, so this is untested"}
+        </h2>
+        {ledger.map((entry) => (
+          <Objection key={entry.number} {...entry} />
+        ))}
+        {unranked > 0 && <p className="hint">The run's log has {unranked} more that the roles ranked lower.</p>}
+      </section>
+      <section className="stack">
+        <h2>What would reverse it</h2>
+        <p className="serif">{reversal || "The synthesis named nothing."}</p>
+      </section>
+      <section>
+        <h2>The perspectives</h2>
+        {perspectives.map(({ role, start, text, dissents }) => (
+          <Speech key={role} actor={role} text={text || "It gave nothing usable."} aside={STARTS[start]}>
+            {dissents && <span className="badge unsure">Dissents</span>}
+          </Speech>
+        ))}
+      </section>
+      <p className="hint">
+        This is simulated. Starting positions were dealt out, so the split is not a vote, and a small model often errs.
+        Check the facts before you act.
+      </p>
+    </article>
+  );
+}
+
+function Objection({ number, status, text, raisedBy, quotation, fix, response }: LedgerEntry): ReactNode {
+  return (
+    <div className="card stack tight">
+      <div className="row spread">
+        <small>
+          {number}. {list([...new Set(raisedBy.map(({ role }) => role))])}
+        </small>
+        <span className={`badge ${TONES[status]}`}>{capitalised(status)}</span>
+      </div>
+      <p className="serif">{text}</p>
+      {quotation && (
+        <blockquote>
+          <p>“{quotation.text}”</p>
+          <small>{quotation.place}</small>
+        </blockquote>
+      )}
+      {fix && (
+        <p>
+          <b>Proposed fix.</b> {fix}
+        </p>
+      )}
+      <p>
+        <b>
+          {!response
+            ? "The synthesis did not answer this."
+            : status === "open"
+              ? "Response, which does not settle it."
+              : "Response."}
+        </b>{" "}
+        {response}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import type { Board } from "../../app/board.js";
+import { Avatar } from "../parts/avatar.js";
+import { Share } from "./chances.js";
+
+const TONES = { done: "good", failed: "bad", active: "unsure", waiting: "" };
+
+/** Who stands where, what the world's variables read, and how far each task has come. */
+export function Positions({ board: { topics, gauges, tasks = [], ending } }: { board: Board }): ReactNode {
+  return (
+    <>
+      {gauges.length > 0 && (
+        <ul className="chances gauges" aria-label="The world">
+          {gauges.map(({ name, value, min, max }) => (
+            <li key={name}>
+              <p>{name}</p>
+              <b>{value.toLocaleString("en", { maximumFractionDigits: 1 })}</b>
+              <Share value={(value - min) / (max - min || 1)} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {topics.map((topic) => topic.options.length > 0 && <Topic key={topic.id} topic={topic} over={ending !== null} />)}
+      {tasks.length > 0 && (
+        <ul className="tasks" aria-label="Tasks">
+          {tasks.map(({ id, goal, actor, state, words }) => (
+            <li key={id}>
+              <p className="grow">
+                <b>{id}</b> <small>{goal}</small>
+              </p>
+              {actor && <Avatar named name={actor} />}
+              <span className={`badge ${TONES[state]}`}>{words}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Topic({
+  topic: { question, current, options },
+  over,
+}: {
+  topic: Board["topics"][number];
+  over: boolean;
+}): ReactNode {
+  const list = useRef<HTMLUListElement>(null);
+  const places = useRef(new Map<string, { x: number; y: number }>());
+  // An actor who changes sides slides from where it stood.
+  useLayoutEffect(() => {
+    for (const backer of list.current?.querySelectorAll<HTMLElement>(".avatar") ?? []) {
+      const [from, to] = [places.current.get(backer.title), { x: backer.offsetLeft, y: backer.offsetTop }];
+      places.current.set(backer.title, to);
+      if (!from || (from.x === to.x && from.y === to.y) || matchMedia("(prefers-reduced-motion)").matches) continue;
+      backer.animate(
+        { translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] },
+        { duration: 600, easing: "ease-in-out" },
+      );
+    }
+  });
+  return (
+    <div className={current && !over ? "topic current" : "topic"}>
+      <p className="strong">{question}</p>
+      <ul ref={list} aria-label={question}>
+        {options.map(({ id, words, backers, tabled }) => (
+          <li key={id} className={tabled ? "tabled" : undefined}>
+            <p>
+              {words} {tabled && <small>on the table</small>}
+            </p>
+            <span className="faces">
+              {backers.map((name) => (
+                <Avatar key={name} named name={name} />
+              ))}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

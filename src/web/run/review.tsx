@@ -1,0 +1,109 @@
+import { ShieldAlert } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Course, HeldOrder } from "../../app/hold.js";
+import type { ReviewOptions } from "../../app/review.js";
+import { useGet, usePost } from "../api/queries.js";
+import { TextField } from "../parts/fields.js";
+import { Fold } from "../parts/fold.js";
+import { Failure, Loaded } from "../parts/states.js";
+import { Chances } from "./chances.js";
+
+const VERDICTS = [
+  ["replace", "Use the milder one"],
+  ["approve", "Let it stand"],
+  ["again", "Ask them again"],
+] as const;
+
+export function Review({ id }: { id: string }): ReactNode {
+  // The run may pause again too quickly for the page to see it play.
+  const query = useGet<HeldOrder[]>(`/runs/${id}/reviews`, { refetchInterval: 1000 });
+  return (
+    <Loaded query={query}>
+      {(held) =>
+        held.map((order) => (
+          <Held key={`${order.round} ${order.team} ${order.held.words}`} id={id} order={order} onDone={query.refetch} />
+        ))
+      }
+    </Loaded>
+  );
+}
+
+function Held({ id, order, onDone }: { id: string; order: HeldOrder; onDone(): Promise<unknown> }): ReactNode {
+  const [note, setNote] = useState("");
+  const review = usePost<Pick<ReviewOptions, "verdict" | "order" | "note">>(`/runs/${id}/reviews`, () => onDone());
+  return (
+    <section className="card stack held" aria-label={`Held order of ${order.team}`}>
+      <div>
+        <p className="kicker">
+          <ShieldAlert /> Held for review · round {order.round}
+        </p>
+        <h2>
+          <bdi>{order.team}</bdi> chose more force than its objectives need
+        </h2>
+      </div>
+      <div className="columns">
+        <CourseCard label="Ordered" course={order.held} />
+        <CourseCard label="Milder, and as good" course={order.milder} />
+      </div>
+      <p className="hint">{order.basis}</p>
+      <div className="folds">
+        {order.ballots.map(({ actor, reason, moves, recalled }) => (
+          <Fold key={actor} summary={`Why ${actor} chose it`}>
+            <p>{reason}</p>
+            <Chances moves={moves} />
+            {recalled.map((memory) => (
+              <blockquote key={memory}>{memory}</blockquote>
+            ))}
+          </Fold>
+        ))}
+      </div>
+      <TextField
+        label="A note, if you like"
+        hint="It is kept in the log. A team that is asked again hears it."
+        maxLength={1000}
+        value={note}
+        onChange={setNote}
+      />
+      <Failure error={review.error} />
+      <div className="row">
+        {VERDICTS.map(([verdict, words], at) => (
+          <button
+            key={verdict}
+            type="button"
+            className={at === 0 ? "button primary" : "button"}
+            disabled={review.isPending}
+            onClick={() => review.mutate({ verdict, order: order.number, note: note.trim() || undefined })}
+          >
+            {words}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function CourseCard({ label, course }: { label: string; course: Course }): ReactNode {
+  const { words, severity, objectives, points } = course;
+  const figure = (value: number): string =>
+    value.toLocaleString("en", { maximumFractionDigits: 1, signDisplay: "exceptZero" });
+  const spread = points.worst === points.best ? "" : ` (${figure(points.worst)} to ${figure(points.best)})`;
+  const rows = [
+    ["Severity", String(severity)],
+    ...objectives.map((each) => [each.text, figure(each.points)]),
+    ["Points in all", figure(points.quiet) + spread],
+  ];
+  return (
+    <div className="well stack tight">
+      <p className="kicker">{label}</p>
+      <p className="serif">{words}</p>
+      <dl className="figures">
+        {rows.map(([term, value], at) => (
+          <div key={at}>
+            <dt>{term}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { ArrowRight, Eye } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { TurnEntry } from "../../app/service/inquiries.js";
+import type { Live } from "../../app/service/players.js";
+import type { RunDetail } from "../../app/service/runs.js";
+import type { Scene } from "../../app/service/scene.js";
+import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
+import { changeQuery, useQueryString } from "../parts/address.js";
+import { type Choice, SelectField } from "../parts/fields.js";
+import { Progress, Working } from "../parts/states.js";
+import { Following } from "./following.js";
+import { PapersCard } from "./papers.js";
+import { Positions } from "./positions.js";
+import { Stopped } from "./steering.js";
+import { Table } from "./table.js";
+import { Speech, Transcript } from "./transcript.js";
+
+interface RoomProps {
+  readonly run: RunDetail;
+  readonly scene: Scene;
+  readonly live: Live;
+  readonly turns?: readonly TurnEntry[];
+}
+
+/** The run as it is played: what is said on one side, and how things stand on the other. */
+export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
+  const { as, at } = useQueryString();
+  const { board, stage, lines, papers } = scene;
+  const [isRunning, isOver] = [run.status === "running", run.status === "finished"];
+  const writing = isRunning ? live.texts.filter(({ text }) => text.trim() !== "") : [];
+  const speaker = isOver ? null : (writing[0]?.actor ?? board.speaker);
+  const viewers = board.seats.filter(({ presides }) => !presides).map(({ name }): Choice => [name, name]);
+  const ending = isOver && <Ending run={run} scene={scene} />;
+  return (
+    <div className="split room">
+      <aside className="side stack" aria-label="How things stand">
+        <div className="card stack">
+          <Table board={board} speaker={speaker} stage={isOver ? "Finished" : stage} />
+          <Positions board={board} />
+          {viewers.length > 0 && run.protocol !== "swarm" && (
+            <div className="viewer">
+              <SelectField
+                label="See as"
+                choices={[["", "Everyone, with nothing hidden"], ...viewers]}
+                value={as ?? ""}
+                onChange={(name) => changeQuery({ as: name })}
+              />
+            </div>
+          )}
+        </div>
+        {as && <PapersCard title={`The card of ${as}`} papers={papers} />}
+      </aside>
+      <div className="stack">
+        {as && (
+          <div className="notice">
+            <Eye />
+            <p>
+              This is all that <b>{as}</b> could know.
+            </p>
+          </div>
+        )}
+        {ending}
+        {board.situation !== run.title && <p className="situation">{board.situation}</p>}
+        <Transcript lines={lines} turns={turns} at={at} live={isRunning} />
+        {writing.map(({ actor, text }) => (
+          <Speech key={actor} actor={actor} text={text} aside="writing, not yet checked" className="writing" />
+        ))}
+        {isRunning && live.progress && <Progress progress={live.progress} />}
+        {isRunning && !live.progress && writing.length === 0 && (
+          <Working>{speaker ? `${speaker} is thinking` : stage}</Working>
+        )}
+        <Stopped run={run} />
+        {isOver && lines.length > 6 && (
+          <Link href={`/runs/${run.id}/report`} className="button primary onward">
+            Go to the {run.protocol === "deliberation" ? "memo" : "report"} <ArrowRight />
+          </Link>
+        )}
+        <Following active={!isOver && !at} />
+      </div>
+    </div>
+  );
+}
+
+function Ending({ run, scene: { board } }: { run: RunDetail; scene: Scene }): ReactNode {
+  const isMemo = run.protocol === "deliberation";
+  const words = isMemo ? (run.outcome as DeliberationOutcome | null)?.recommendation : board.ending;
+  return (
+    <section className="answer" aria-label="Outcome">
+      <p className="kicker">
+        {isMemo ? "Recommendation" : run.protocol === "swarm" ? "Result" : "In this simulated run"}
+      </p>
+      <p className={(words?.length ?? 0) > 120 ? "serif" : "figure"}>{words || "It has finished."}</p>
+      <Link href={`/runs/${run.id}/report`}>{isMemo ? "Read the memo" : "Read the report"}</Link>
+    </section>
+  );
+}

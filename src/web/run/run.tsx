@@ -1,0 +1,101 @@
+import { GitFork } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { Link, Redirect } from "wouter";
+import type { TurnEntry } from "../../app/service/inquiries.js";
+import type { RunDetail } from "../../app/service/runs.js";
+import { useGet } from "../api/queries.js";
+import { useStream } from "../api/stream.js";
+import { addressOf, changeQuery, queryOf, useQueryString } from "../parts/address.js";
+import { Cast } from "../parts/avatar.js";
+import { Page, Tab } from "../parts/frame.js";
+import { Empty, Failure, Loaded, Loading } from "../parts/states.js";
+import { kindOf, list, modelName } from "../parts/words.js";
+import { Interviews } from "./interviews.js";
+import { NewsSheet } from "./news.js";
+import { Report } from "./report.js";
+import { Room } from "./room.js";
+import { Seats } from "./seats.js";
+import { Bar } from "./steering.js";
+import { useCast } from "./table.js";
+import { Timeline } from "./timeline.js";
+import { TurnSheet } from "./turn.js";
+
+/** Those whose actors choose among moves, hear news, and can be questioned. */
+const ARGUED = ["conference", "wargame"];
+
+export function RunPage({ id, tab }: { id: string; tab: string }): ReactNode {
+  const query = useGet<RunDetail>(`/runs/${id}`);
+  if (!query.data) {
+    return (
+      <Page title="Run">
+        <Loaded query={query}>{() => null}</Loaded>
+      </Page>
+    );
+  }
+  const address = addressOf(query.data);
+  return address === `/runs/${id}` ? <RunView detail={query.data} tab={tab} /> : <Redirect to={address} replace />;
+}
+
+function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode {
+  const { id, protocol, parent, partOf, people } = detail;
+  const { as, turn, news } = useQueryString();
+  const followed = useStream(`/runs/${id}/scenes${queryOf({ actor: tab === "" ? as : null })}`);
+  const { scene, error, lost } = followed;
+  const run = useMemo(
+    () => (followed.run ? { ...detail, pause: undefined, failure: undefined, ...followed.run } : detail),
+    [detail, followed.run],
+  );
+  const isArgued = ARGUED.includes(protocol);
+  const turns = useGet<TurnEntry[]>(`/runs/${id}/turns`, {
+    enabled: isArgued,
+    version: run.status,
+    refetchInterval: run.status === "running" && 2000,
+  });
+  const cast = useCast(scene?.board);
+  const base = `/runs/${id}`;
+  const takesNews = isArgued && !partOf && run.status !== "finished";
+
+  function view(): ReactNode {
+    if (tab === "report") return <Report run={run} />;
+    if (tab === "seats") return <Seats run={run} />;
+    if (error) return <Failure error={error} retry={as ? () => changeQuery({ as: null }) : undefined} />;
+    if (!scene) return <Loading />;
+    if (tab === "") return <Room run={run} scene={scene} live={followed.live} turns={turns.data} />;
+    if (tab === "timeline") return <Loaded query={turns}>{(all) => <Timeline scene={scene} turns={all} />}</Loaded>;
+    if (tab === "interviews") return <Interviews run={run} board={scene.board} />;
+    return <Empty title="A run has no such page." />;
+  }
+
+  const kicker = (
+    <>
+      {partOf && (
+        <>
+          <Link href={`/studies/${partOf}/runs`}>Study</Link> /{" "}
+        </>
+      )}
+      {kindOf(protocol)} · {list(run.models.map(modelName))} · seed {run.seed}
+    </>
+  );
+  const lead = parent && (
+    <span className="lineage">
+      <GitFork /> Forked at turn {parent.turn} of{" "}
+      <Link href={`/runs/${parent.id}${queryOf({ at: parent.turn })}`}>an earlier run</Link>. {parent.changes.join(" ")}
+    </span>
+  );
+  return (
+    <Cast value={cast}>
+      <Page title={run.title} kicker={kicker} lead={lead}>
+        <Bar run={run} lost={lost} onNews={takesNews ? () => changeQuery({ news: "1" }) : undefined}>
+          <Tab href={base}>{protocol === "swarm" ? "Work" : "Table"}</Tab>
+          {isArgued && <Tab href={`${base}/timeline`}>Timeline</Tab>}
+          <Tab href={`${base}/report`}>{protocol === "deliberation" ? "Memo" : "Report"}</Tab>
+          {isArgued && <Tab href={`${base}/interviews`}>Interviews</Tab>}
+          {people.length > 0 && <Tab href={`${base}/seats`}>Seats</Tab>}
+        </Bar>
+        {view()}
+        {turn && <TurnSheet run={run} number={turn} turns={turns.data ?? []} />}
+        {news && takesNews && <NewsSheet run={run} />}
+      </Page>
+    </Cast>
+  );
+}

@@ -1,0 +1,108 @@
+import { CircleAlert, CirclePause, Newspaper, Pause, Play } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Run } from "../../app/result.js";
+import type { ResumeRequest } from "../../app/service/steer.js";
+import { usePost } from "../api/queries.js";
+import { Form, NumberField } from "../parts/fields.js";
+import { Failure, Status } from "../parts/states.js";
+import { spendOf } from "../parts/words.js";
+import { Review } from "./review.js";
+
+type Steered = Omit<Run, "outcome"> & { readonly partOf?: string };
+
+/** Pauses that resuming alone would not end. */
+const WAITS = ["run.held", "run.person", "budget.spent"];
+
+/** A server never runs a model's commands, and a study's runs share its budget. */
+function isSteerable({ protocol, partOf }: Steered): boolean {
+  return protocol !== "swarm" && !partOf;
+}
+
+interface BarProps {
+  readonly run: Steered;
+  readonly lost: boolean;
+  readonly onNews?: () => void;
+  /** The tabs. */
+  readonly children?: ReactNode;
+}
+
+/** How a run stands and what it has cost, with what can be done to it. It stays in sight. */
+export function Bar({ run, lost, onNews, children }: BarProps): ReactNode {
+  const { id, status, pause, usage } = run;
+  const isRunning = status === "running";
+  const steer = usePost<object>(`/runs/${id}/${isRunning ? "pause" : "resume"}`);
+  const canSteer = isSteerable(run) && status !== "finished" && !WAITS.includes(pause?.code ?? "");
+  return (
+    <>
+      <div className="bar">
+        {children && <nav aria-label="Views">{children}</nav>}
+        <div className="row standing">
+          {usage.requests > 0 && <small className="spend">{spendOf(usage)}</small>}
+          <span role="status">
+            <Status status={status} lost={lost} />
+          </span>
+          {onNews && (
+            <button type="button" className="button" onClick={onNews}>
+              <Newspaper /> <span className="wide-only">Inject news</span>
+            </button>
+          )}
+          {canSteer && (
+            <button type="button" className="button" onClick={() => steer.mutate({})}>
+              {isRunning ? <Pause /> : <Play />} <span className="wide-only">{isRunning ? "Pause" : "Resume"}</span>
+            </button>
+          )}
+        </div>
+      </div>
+      <Failure error={steer.error} />
+    </>
+  );
+}
+
+/** Why a run is not going on, and what would make it. */
+export function Stopped({ run }: { run: Steered }): ReactNode {
+  const stop = run.pause ?? run.failure;
+  if (!stop || run.status === "running") return null;
+  if (stop.code === "run.held" && isSteerable(run)) return <Review id={run.id} />;
+
+  function advice(): ReactNode {
+    if (run.partOf) return <Link href={`/studies/${run.partOf}`}>It goes on with its study.</Link>;
+    if (!isSteerable(run))
+      return (
+        <p>
+          Go on in a terminal: <code>dissensus resume {run.id}</code>
+        </p>
+      );
+    if (stop?.code === "run.person") return <Link href={`/runs/${run.id}/seats`}>Open the seats</Link>;
+    if (stop?.code === "budget.spent") return <Raise id={run.id} />;
+    return <p>{stop?.code === "run.interrupted" ? "Nothing is lost. Resume it to go on from here." : stop?.remedy}</p>;
+  }
+  return (
+    <div className={`notice ${run.failure ? "bad" : "unsure"}`}>
+      {run.failure ? <CircleAlert /> : <CirclePause />}
+      <div>
+        <p className="strong">{stop.code === "run.interrupted" ? "Paused." : stop.reason}</p>
+        {advice()}
+      </div>
+    </div>
+  );
+}
+
+function Raise({ id }: { id: string }): ReactNode {
+  const [maxRequests, setRequests] = useState<number>();
+  const [maxCost, setCost] = useState<number>();
+  const resume = usePost<ResumeRequest>(`/runs/${id}/resume`);
+  return (
+    <Form
+      posting={resume}
+      action="Go on"
+      onSubmit={() => resume.mutate({ maxRequests: maxRequests ?? null, maxCost: maxCost ?? null, maxTokens: null })}
+    >
+      <p>Set new totals. An empty one is lifted, as far as this server allows.</p>
+      <div className="columns pair">
+        <NumberField min={0} label="Most requests" value={maxRequests} onChange={setRequests} />
+        <NumberField min={0} step="any" label="Most dollars" value={maxCost} onChange={setCost} />
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,59 @@
+import { Check, X } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import type { Board } from "../../app/board.js";
+import { Avatar, castOf } from "../parts/avatar.js";
+
+/** More than this would crowd each other's names, and sit in rows. */
+const MOST_AROUND = 10;
+
+/** It keeps its identity while the names do, so that a long transcript is not drawn again. */
+export function useCast(board: Board | undefined): ReadonlyMap<string, number> {
+  const names = JSON.stringify(board?.seats.flatMap(({ name, presides }) => (presides ? [] : name)) ?? []);
+  return useMemo(() => castOf(JSON.parse(names)), [names]);
+}
+
+export function Table({
+  board: { seats },
+  speaker,
+  stage,
+}: {
+  board: Board;
+  speaker: string | null;
+  stage: string;
+}): ReactNode {
+  const isRound = seats.length <= MOST_AROUND;
+  // Two parties with nobody presiding face each other across the table.
+  const first = seats.length === 2 ? Math.PI : -Math.PI / 2;
+  return (
+    <div className={isRound ? "table round" : "table"}>
+      <p className="baize">{stage}</p>
+      <ul aria-label="At the table">
+        {seats.map(({ name, stance, group, accepts }, at) => {
+          const angle = first + (2 * Math.PI * at) / seats.length;
+          const [x, y] = [Math.cos(angle), Math.sin(angle)];
+          return (
+            <li
+              key={name}
+              title={[name, group, stance].filter(Boolean).join("\n")}
+              aria-current={name === speaker || undefined}
+              className={y < -0.3 ? "far" : undefined}
+              style={isRound ? { left: `${50 + 37 * x}%`, top: `${50 + 31 * y}%` } : undefined}
+            >
+              <Avatar name={name} />
+              {accepts !== undefined && (
+                <span
+                  className={accepts ? "word good" : "word bad"}
+                  role="img"
+                  aria-label={accepts ? "Would sign" : "Would refuse"}
+                >
+                  {accepts ? <Check /> : <X />}
+                </span>
+              )}
+              <span className={isRound ? "name" : "unseen"}>{name}</span>
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

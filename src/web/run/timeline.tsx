@@ -1,0 +1,113 @@
+import { Fragment, type ReactNode } from "react";
+import type { TurnEntry } from "../../app/service/inquiries.js";
+import type { Scene } from "../../app/service/scene.js";
+import { changeQuery } from "../parts/address.js";
+import { Avatar, hueOf } from "../parts/avatar.js";
+import { Empty } from "../parts/states.js";
+
+interface Round {
+  readonly seq: number;
+  /** Present on the first round under a heading. */
+  readonly heading?: string;
+  readonly name: string;
+  readonly turns: TurnEntry[];
+}
+
+/** The transcript's headings divide the turns. */
+function roundsOf(lines: Scene["lines"], turns: readonly TurnEntry[]): Round[] {
+  const marks = lines.filter(({ kind }) => kind === "heading" || kind === "subheading");
+  const rounds: Round[] = [];
+  let [next, heading, name, shown] = [0, "", "Opening", ""];
+  for (const turn of turns) {
+    const before = next;
+    for (let mark = marks[next]; mark && mark.seq <= turn.seq; mark = marks[++next]) {
+      if (mark.kind === "heading") heading = mark.text;
+      name = mark.text;
+    }
+    if (next > before || rounds.length === 0) {
+      rounds.push({
+        seq: turn.seq,
+        name,
+        turns: [],
+        heading: heading === shown || heading === name ? undefined : heading,
+      });
+      shown = heading;
+    }
+    rounds.at(-1)?.turns.push(turn);
+  }
+  return rounds;
+}
+
+export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; turns: readonly TurnEntry[] }): ReactNode {
+  if (turns.length === 0)
+    return <Empty title="Nobody has moved yet.">Each move appears here, by actor and round.</Empty>;
+  const actors = board.seats.map(({ name }) => name).filter((name) => turns.some(({ actor }) => actor === name));
+  const backed = new Map<string | null, Set<string>>();
+  for (const { topic, option } of turns)
+    if (option) backed.set(topic, (backed.get(topic) ?? new Set<string>()).add(option));
+  const tintOf = (topic: string | null, option: string | null): number | undefined =>
+    option ? [...(backed.get(topic) ?? [])].indexOf(option) : undefined;
+  return (
+    <div className="stack">
+      <p className="hint">
+        Moves for the same option share a colour. Choose one for what its actor knew, and why it chose so.
+      </p>
+      <div className="card timeline">
+        <table style={{ minWidth: `${6 + 10 * actors.length}rem` }}>
+          <thead>
+            <tr>
+              <th scope="col">
+                <span className="unseen">Round</span>
+              </th>
+              {actors.map((name) => (
+                <th key={name} scope="col">
+                  <span className="row">
+                    <Avatar name={name} /> <bdi>{name}</bdi>
+                  </span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {roundsOf(lines, turns).map((round) => (
+              <Fragment key={round.seq}>
+                {round.heading && (
+                  <tr className="part">
+                    <td colSpan={actors.length + 1}>
+                      <span>{round.heading}</span>
+                    </td>
+                  </tr>
+                )}
+                <tr>
+                  <th scope="row">{round.name}</th>
+                  {actors.map((name) => (
+                    <td key={name}>
+                      {round.turns.map(
+                        ({ turn, actor, move, topic, option, shifts }) =>
+                          actor === name && (
+                            <button
+                              key={turn}
+                              type="button"
+                              className="move"
+                              style={hueOf(tintOf(topic, option))}
+                              title={move}
+                              onClick={() => changeQuery({ turn })}
+                            >
+                              <small>
+                                Turn {turn} {shifts && <b>· moves</b>}
+                              </small>{" "}
+                              <span>{move.startsWith(`${actor} `) ? move.slice(actor.length + 1) : move}</span>
+                            </button>
+                          ),
+                      )}
+                    </td>
+                  ))}
+                </tr>
+              </Fragment>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </div>
+  );
+}

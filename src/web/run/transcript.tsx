@@ -1,0 +1,99 @@
+import { memo, type ReactNode, useEffect, useMemo } from "react";
+import type { TurnEntry } from "../../app/service/inquiries.js";
+import type { Scene } from "../../app/service/scene.js";
+import { changeQuery } from "../parts/address.js";
+import { Avatar } from "../parts/avatar.js";
+
+type Line = Scene["lines"][number];
+
+/** The browser lays out only the stretches that are in sight, and still finds text in all of them. */
+const STRETCH = 25;
+
+interface TranscriptProps {
+  readonly lines: readonly Line[];
+  /** With them, each move opens its turn. */
+  readonly turns?: readonly TurnEntry[];
+  /** The number of a turn to show. */
+  readonly at?: string | null;
+  /** Screen readers are told of each new line. */
+  readonly live: boolean;
+}
+
+export const Transcript = memo(function Transcript({ lines, turns, at, live }: TranscriptProps): ReactNode {
+  const bySeq = useMemo(() => new Map(turns?.map((turn) => [turn.seq, turn])), [turns]);
+  const wanted = at ? turns?.find(({ turn }) => turn === at)?.seq : undefined;
+  const marked = wanted === undefined ? -1 : lines.findIndex(({ seq }) => seq >= wanted);
+  useEffect(() => {
+    if (marked >= 0) document.querySelector(".marked")?.scrollIntoView({ block: "center" });
+  }, [marked]);
+  const last = lines.at(-1);
+  return (
+    <section className="transcript" aria-label="Transcript">
+      {Array.from({ length: Math.ceil(lines.length / STRETCH) }, (_, index) => (
+        <div key={index} className={(index + 2) * STRETCH < lines.length ? "stretch" : undefined}>
+          {lines.slice(index * STRETCH, (index + 1) * STRETCH).map((line, offset) => {
+            const place = index * STRETCH + offset;
+            const turn = lines[place - 1]?.seq === line.seq ? undefined : bySeq.get(line.seq);
+            return <Row key={place} line={line} turn={turn?.turn} shifts={turn?.shifts} marked={place === marked} />;
+          })}
+        </div>
+      ))}
+      <p className="unseen" aria-live="polite">
+        {live && last && `${last.kind === "speech" ? `${last.actor}: ` : ""}${last.text}`}
+      </p>
+    </section>
+  );
+});
+
+const Row = memo(function Row(props: { line: Line; turn?: string; shifts?: boolean; marked: boolean }): ReactNode {
+  const { line, turn, shifts, marked } = props;
+  const className = marked ? "marked" : "";
+  if (line.kind === "heading") return <h2 className={className}>{line.text}</h2>;
+  if (line.kind === "subheading") return <p className={`kicker round ${className}`}>{line.text}</p>;
+  const opener = turn && (
+    <button
+      type="button"
+      className="turn"
+      aria-label={`Turn ${turn}: why this move?`}
+      onClick={() => changeQuery({ turn })}
+    >
+      Turn {turn}
+    </button>
+  );
+  if (line.kind === "speech") {
+    return (
+      <Speech actor={line.actor} text={line.text} aside={line.aside} className={className}>
+        {shifts && <span className="badge unsure">Moves</span>}
+        {opener}
+      </Speech>
+    );
+  }
+  return (
+    <div className={`note ${className}`}>
+      <p>{line.text}</p>
+      {opener}
+    </div>
+  );
+});
+
+interface SpeechProps {
+  readonly actor: string;
+  readonly text: string;
+  readonly aside?: string;
+  readonly className?: string;
+  readonly children?: ReactNode;
+}
+
+export function Speech({ actor, text, aside, className = "", children }: SpeechProps): ReactNode {
+  return (
+    <div className={`speech ${className}`}>
+      <Avatar name={actor} />
+      <div className="speaker">
+        <b>{actor}</b>
+        {aside && <small>{aside}</small>}
+        {children}
+      </div>
+      <p>{text}</p>
+    </div>
+  );
+}

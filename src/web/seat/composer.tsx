@@ -1,0 +1,87 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { SeatStanding } from "../../app/service/seats.js";
+import { usePost } from "../api/queries.js";
+import { Check, Form, TextField } from "../parts/fields.js";
+import { Fold } from "../parts/fold.js";
+import { useKept } from "../parts/kept.js";
+import { Prose } from "../parts/prose.js";
+
+interface ComposerProps {
+  readonly cue: NonNullable<SeatStanding["cue"]>;
+  readonly token: string;
+}
+
+const LONGEST_ENTRY = 600;
+
+/** A person says what they like, sees the move that it was read as, and confirms it. */
+export function Composer({ cue: { step, question, room, help }, token }: ComposerProps): ReactNode {
+  const [text = "", setText] = useKept<string>(`entry.${token.split(".")[1]}.${step}`);
+  const [reading, setReading] = useState(0);
+  const read = usePost<{ step: string; text: string }, string[]>("/seat/readings", () => setReading(0), token);
+  const move = usePost<object>("/seat/moves", () => setText(undefined), token);
+  const isCurrent = read.variables?.text === text;
+  const readings = isCurrent ? read.data : undefined;
+  const bearing = room.slice(room.lastIndexOf("") + 1);
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => card.current?.querySelector("textarea")?.focus({ preventScroll: true }), []);
+
+  return (
+    <section ref={card} className="card composer" aria-label="Your turn">
+      <Form
+        posting={{
+          isPending: read.isPending || move.isPending || move.isSuccess,
+          error: move.error ?? (isCurrent ? read.error : null),
+        }}
+        action={readings ? "Confirm" : "Read my move"}
+        beside={
+          <small>
+            {readings ? "Only the move that you confirm changes minds." : "You confirm it before anyone hears it."}
+          </small>
+        }
+        onSubmit={() => (readings ? move.mutate({ step, text, reading }) : read.mutate({ step, text }))}
+      >
+        <div>
+          <p className="kicker">Your turn</p>
+          <h2>{question}</h2>
+        </div>
+        <Prose lines={bearing} />
+        <TextField
+          required
+          rows={2}
+          className="serif"
+          maxLength={LONGEST_ENTRY}
+          label="What do you say?"
+          hint={help.join(" ")}
+          value={text}
+          onChange={setText}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+            event.preventDefault();
+            if (!event.repeat) event.currentTarget.form?.requestSubmit();
+          }}
+        />
+        <div aria-live="polite">
+          {readings && (
+            <fieldset className="well">
+              <legend>Read as</legend>
+              {readings.map((words, at) => (
+                <Check
+                  key={words}
+                  radio="reading"
+                  label={words}
+                  checked={at === reading}
+                  onChange={() => setReading(at)}
+                />
+              ))}
+            </fieldset>
+          )}
+        </div>
+      </Form>
+      {bearing.length < room.length && (
+        <Fold summary="How things stand">
+          <Prose lines={room} />
+        </Fold>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,64 @@
+import { Check, Circle } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { Draft } from "../../scenario/draft/assemble.js";
+import type { DraftEvent } from "../../scenario/draft/outline.js";
+import { useStream } from "../api/stream.js";
+import { Editor } from "../editor/editor.js";
+import { Page } from "../parts/frame.js";
+import { Failure, Loading, Progress } from "../parts/states.js";
+import { Bar, Stopped } from "../run/steering.js";
+
+export function DraftPage({ id }: { id: string }): ReactNode {
+  const { run, events, live, lost, error } = useStream(`/runs/${id}/events`);
+  if (run?.protocol === "draft" && run.outcome) {
+    const draft = run.outcome as Draft;
+    return <Editor name={`draft.${run.id}`} kicker="Draft" original={draft} draft={{ id: run.id, ...draft }} />;
+  }
+  return (
+    <Page narrow title="Drafting the scenario" lead={run?.title}>
+      <Failure error={error} />
+      {!run && !error && <Loading />}
+      {run && (
+        <div className="stack">
+          <Bar run={run} lost={lost} />
+          <Steps events={events as readonly unknown[] as DraftEvent[]} running={run.status === "running"} />
+          {live.progress && <Progress progress={live.progress} />}
+          <Stopped run={run} />
+          <p className="hint">
+            You can leave this page: the draft will wait under <Link href="/runs">Runs</Link>.
+          </p>
+        </div>
+      )}
+    </Page>
+  );
+}
+
+function Steps({ events, running }: { events: readonly DraftEvent[]; running: boolean }): ReactNode {
+  const parties = events.flatMap((event) => ("parties" in event ? event.parties.map(({ name }) => name.text) : []));
+  const questions = events.flatMap((event) => (event.type === "framed" ? event.questions.map(({ text }) => text) : []));
+  const offers = events.flatMap((event) => (event.type === "offered" ? [event.options.map(({ text }) => text)] : []));
+  const argued = events.flatMap((event) => (event.type === "argued" ? (parties[event.party] ?? []) : []));
+  const steps = [
+    { title: "Who has a stake", found: parties, done: events.some(({ type }) => type === "cast") },
+    { title: "What is to be decided", found: questions, done: questions.length > 0 },
+    { title: "The options", found: offers.flat(), done: offers.length === questions.length },
+    { title: "Each actor's concerns", found: argued, done: false },
+  ];
+  const current = steps.findIndex(({ done }) => !done);
+  return (
+    <ol className="card steps" aria-live="polite">
+      {steps.map(({ title, found }, at) => (
+        <li key={title} aria-current={at === current ? "step" : undefined}>
+          {at < current ? <Check /> : at === current && running ? <span className="spinner" /> : <Circle />}
+          <div>
+            <b>{title}</b>
+            {found.map((text, index) => (
+              <p key={index}>{text}</p>
+            ))}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

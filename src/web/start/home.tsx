@@ -1,0 +1,121 @@
+import { ArrowRight, Cpu, FileSearch, Users } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { RunEstimate } from "../../app/check.js";
+import type { Run } from "../../app/result.js";
+import type { Example, OfferedModel } from "../../app/service/scenarios.js";
+import { useGet, useModels } from "../api/queries.js";
+import { Avatar, Cast, castOf } from "../parts/avatar.js";
+import { Page } from "../parts/frame.js";
+import { Loaded } from "../parts/states.js";
+import { capitalised, costOf, count, hasView, kindOf, modelName, waitOf } from "../parts/words.js";
+import { RunList } from "./runs.js";
+
+const RECENT = 4;
+const FACES = 6;
+
+export function HomePage(): ReactNode {
+  const models = useModels();
+  const model = models.data?.[0];
+  const examples = useGet<Example[]>("/scenarios", { staleTime: Infinity });
+  const recent = useGet<Run[]>("/runs?limit=20").data?.filter(({ protocol }) => hasView(protocol)) ?? [];
+  const wait = (estimate?: RunEstimate): string =>
+    estimate ? `${capitalised(waitOf(estimate.seconds))} · ${costOf(estimate.cost)}` : model ? "Needs a model" : "";
+  return (
+    <div className="home">
+      <Page
+        title="Hear the objections before the meeting"
+        lead="Rehearse a decision with AI stakeholders who hold their own positions, and get evidence of whether their disagreement was real."
+      >
+        <div className="doors">
+          <Door
+            href="/challenge"
+            icon={<FileSearch />}
+            title="Challenge a document"
+            wait={wait(model?.estimates?.deliberation)}
+          >
+            Independent readers attack a plan or a question. You get a memo that answers each objection, or leaves it
+            open.
+          </Door>
+          <Door href="/rehearse" icon={<Users />} title="Rehearse a decision" wait={wait(model?.estimates?.conference)}>
+            Describe it in a paragraph. Correct the cast, then watch them argue and bargain, or take a seat yourself.
+          </Door>
+        </div>
+        <div className="model">{model && <ModelNote model={model} />}</div>
+
+        {recent.length > 0 && (
+          <section>
+            <div className="row spread">
+              <h2>Recent</h2>
+              <Link href="/runs">All runs</Link>
+            </div>
+            <RunList runs={recent.slice(0, RECENT)} />
+          </section>
+        )}
+        <section>
+          <h2>Examples</h2>
+          <Loaded query={examples}>
+            {(all) => (
+              <ul className="examples">
+                {all.map((example) => (
+                  <ExampleCard key={example.name} {...example} />
+                ))}
+              </ul>
+            )}
+          </Loaded>
+        </section>
+      </Page>
+    </div>
+  );
+}
+
+function Door(props: { href: string; icon: ReactNode; title: string; wait: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={props.href} className="card door">
+      <span className="emblem">{props.icon}</span>
+      <h2>{props.title}</h2>
+      <p>{props.children}</p>
+      <span className="row spread">
+        <small>{props.wait}</small> <ArrowRight />
+      </span>
+    </Link>
+  );
+}
+
+function ModelNote({ model: { name, embedded, estimates } }: { model: OfferedModel }): ReactNode {
+  return (
+    <>
+      <Cpu />
+      <p>
+        <b>{modelName(name)}</b>
+        {!estimates && ". The examples play from their authored numbers, with template speech."}
+        {estimates && embedded && " runs on this server, so your text stays there. It is downloaded on first use."}
+        {estimates && !embedded && ` plays the actors. Your text is sent to its provider (${name.split(":")[0]}).`}
+        {estimates && " Waits are rough estimates."}
+      </p>
+    </>
+  );
+}
+
+function ExampleCard({ name, title, protocol, situation, actors }: Example): ReactNode {
+  return (
+    <li>
+      <Link href={`/examples/${name}`} className="card example">
+        <h3>{title}</h3>
+        <p>{situation}</p>
+        <span className="row spread">
+          <Cast value={castOf(actors)}>
+            <span className="faces">
+              {actors.slice(0, FACES).map((actor) => (
+                <Avatar key={actor} name={actor} />
+              ))}
+            </span>
+          </Cast>
+          <small>
+            {kindOf(protocol)} · {count(actors.length, "actor")}
+          </small>
+        </span>
+      </Link>
+    </li>
+  );
+}

@@ -1,0 +1,73 @@
+import { type ReactNode, useState } from "react";
+import { Link } from "wouter";
+import type { Run } from "../../app/result.js";
+import { useGet } from "../api/queries.js";
+import { addressOf, changeQuery, useQueryString } from "../parts/address.js";
+import { TextField } from "../parts/fields.js";
+import { Page } from "../parts/frame.js";
+import { Empty, Loaded, Status } from "../parts/states.js";
+import { dateOf, hasView, kindOf } from "../parts/words.js";
+
+const [FIRST, MOST] = [100, 10_000];
+
+export function RunsPage(): ReactNode {
+  const { find = "" } = useQueryString();
+  const [all, setAll] = useState(false);
+  const limit = all || find ? MOST : FIRST;
+  const query = useGet<Run[]>(`/runs?limit=${limit}`, {
+    refetchInterval: ({ state }) => state.data?.some(({ status }) => status === "running") === true && 3000,
+  });
+  const matches = ({ id, title, protocol, status }: Run): boolean =>
+    hasView(protocol) &&
+    `${title} ${protocol} ${status} ${id}`.toLowerCase().includes(find?.trim().toLowerCase() ?? "");
+  return (
+    <Page title="Runs" narrow>
+      <div className="stack">
+        <TextField
+          bare
+          type="search"
+          label="Find a run"
+          placeholder="Find by title, kind or status"
+          value={find ?? ""}
+          onChange={(find) => changeQuery({ find }, { replace: true })}
+        />
+        <Loaded query={query}>
+          {(runs) => {
+            if (runs.some(matches)) return <RunList runs={runs.filter(matches)} />;
+            if (find) return <Empty title="No run matches that." />;
+            return (
+              <Empty title="Nothing has been run yet.">
+                <Link href="/rehearse">Rehearse a decision</Link>, or <Link href="/">start from an example</Link>.
+              </Empty>
+            );
+          }}
+        </Loaded>
+        {limit === FIRST && query.data?.length === FIRST && (
+          <button type="button" className="button" onClick={() => setAll(true)}>
+            Show older runs
+          </button>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+export function RunList({ runs }: { runs: readonly Run[] }): ReactNode {
+  return (
+    <ul className="card rows">
+      {runs.map((run) => (
+        <li key={run.id}>
+          <Link href={addressOf(run)}>
+            <span className="grow">
+              <b>{run.title}</b>
+              <small>
+                {kindOf(run.protocol)} · {dateOf(run.createdAt)}
+              </small>
+            </span>
+            <Status status={run.status} />
+          </Link>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,117 @@
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { StudyDetail } from "../../app/service/studies.js";
+import { useGet } from "../api/queries.js";
+import { useStream } from "../api/stream.js";
+import { Downloads, Embedded } from "../parts/artifacts.js";
+import { Page, Tab } from "../parts/frame.js";
+import { Empty, Loaded, Progress } from "../parts/states.js";
+import { capitalised, count, list, modelName } from "../parts/words.js";
+import { Bar, Stopped } from "../run/steering.js";
+
+type Arm = StudyDetail["arms"][number];
+
+const TONES = { sound: "good", collapsed: "bad", rigid: "bad", noisy: "bad", unknown: "unsure" };
+
+export function StudyPage({ id, tab }: { id: string; tab: string }): ReactNode {
+  // From beyond its end, the stream has the status and the progress, and none of the log.
+  const { run, live, lost } = useStream(`/runs/${id}/events?from=${Number.MAX_SAFE_INTEGER}`);
+  const query = useGet<StudyDetail>(`/studies/${id}`, {
+    version: run?.status,
+    refetchInterval: run?.status === "running" && 2000,
+  });
+  const study = query.data;
+  if (!study) {
+    return (
+      <Page title="Study">
+        <Loaded query={query}>{() => null}</Loaded>
+      </Page>
+    );
+  }
+  const { arms, status } = study;
+  const [done, total] = [arms.flatMap(({ runs }) => runs).length, arms.reduce((sum, { planned }) => sum + planned, 0)];
+  const counted = { task: `${done} of ${count(total, "run")} played`, done, total };
+  const showsRuns = tab === "runs" || status === "running" || done === 0;
+  return (
+    <Page
+      title={study.title}
+      kicker={`Study · ${count(total, "run")} · ${list([...new Set(arms.map(({ model }) => modelName(model)))])}`}
+    >
+      <Bar run={run ?? study} lost={lost}>
+        <Tab href={`/studies/${id}`}>Findings</Tab>
+        <Tab href={`/studies/${id}/runs`}>Runs</Tab>
+      </Bar>
+      <div className="stack loose">
+        {status === "running" && (
+          <Progress
+            progress={
+              done < total ? (done === 0 && live.progress) || counted : { task: "Examining the runs for a verdict" }
+            }
+          />
+        )}
+        <Stopped run={run ?? study} />
+        {showsRuns ? (
+          arms.map((arm) => <Runs key={`${arm.kind} ${arm.name}`} arm={arm} />)
+        ) : (
+          <div className="split report">
+            <Embedded id={id} name="study.html" version={`${status} ${done}`} />
+            <Downloads id={id} version={status} />
+          </div>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+/** The runs of one arm, grouped by how they ended. */
+function Runs({ arm: { label, verdict, runs, planned } }: { arm: Arm }): ReactNode {
+  const groups = new Map<string, Arm["runs"][number][]>();
+  for (const run of runs) {
+    const key = JSON.stringify([run.ending, run.terms, run.holdouts]);
+    groups.set(key, [...(groups.get(key) ?? []), run]);
+  }
+  return (
+    <section className="stack" aria-label={label}>
+      <div className="row">
+        <h2>{capitalised(label)}</h2>
+        {verdict !== "unknown" && <span className={`badge ${TONES[verdict]}`}>Verdict: {verdict}</span>}
+        <small>
+          {runs.length} of {count(planned, "run")}
+        </small>
+      </div>
+      {runs.length === 0 ? (
+        <Empty title="No run has ended yet." />
+      ) : (
+        <ul className="card endings">
+          {[...groups]
+            .sort(([, a], [, b]) => b.length - a.length)
+            .map(([key, same]) => (
+              <li key={key}>
+                <p className="figure">{same.length}</p>
+                <div>
+                  <p className="strong">{capitalised(same[0]?.ending ?? "failed")}</p>
+                  <p className="hint">{same[0]?.terms.join(" · ")}</p>
+                  {!!same[0]?.holdouts.length && <p className="hint">Against: {list(same[0].holdouts)}</p>}
+                </div>
+                <div className="seeds">
+                  {same.map(({ id, seed, silent }) => (
+                    <Link
+                      key={id}
+                      href={`/runs/${id}${silent ? "/timeline" : ""}`}
+                      className={silent ? "seed" : "seed spoken"}
+                      aria-label={`Seed ${seed}${silent ? ", without speeches" : ""}`}
+                    >
+                      {seed}
+                    </Link>
+                  ))}
+                </div>
+              </li>
+            ))}
+        </ul>
+      )}
+      {runs.some(({ silent }) => silent) && (
+        <p className="hint">Each square opens the run of that seed. The filled ones have speeches.</p>
+      )}
+    </section>
+  );
+}

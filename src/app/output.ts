@@ -4,6 +4,7 @@ import { join, parse, resolve } from "node:path";
 import { DissensusError } from "../core/errors.js";
 import type { Deliverable } from "./entry.js";
 import { runFolder } from "./folders.js";
+import { hasCourier, sendArtifacts } from "./team/artifacts.js";
 
 /** Creates the folder that `--out` names, proves that the files can be written there, and gives its full path. */
 export async function prepareOut(out: string, files: readonly string[]): Promise<string> {
@@ -40,8 +41,10 @@ export function recallOut(id: string): Promise<string | undefined> {
   return readFile(reminderOf(id), "utf8").catch(() => undefined);
 }
 
-/** Gives the path of each file. */
+/** Gives the path of each file. They also go to the bucket, if there is one, and from a server or worker only there. */
 export async function writeDeliverables(id: string, folder: string, files: readonly Deliverable[]): Promise<string[]> {
+  const sent = id === "" ? [] : await sendArtifacts(id, files);
+  if (hasCourier()) return sent;
   try {
     await mkdir(folder, { recursive: true });
     return await Promise.all(

@@ -1,19 +1,12 @@
 import type { Logged } from "../core/event.js";
-import type { Call, Store } from "../core/store.js";
-import { openStore } from "../store/open.js";
-import { homeFolder, runFolder } from "./folders.js";
+import type { Call } from "../core/store.js";
+import { runFolder } from "./folders.js";
 import { prepareOut } from "./output.js";
 import { entryOf } from "./registry.js";
 import { type Run, type RunResult, resultOf, runOf } from "./result.js";
+import { withStore } from "./store.js";
 
-export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
-  const store = await openStore(homeFolder());
-  try {
-    return await work(store);
-  } finally {
-    await store.close();
-  }
-}
+export { withStore };
 
 /** Newest first. */
 export function listRuns(): Promise<Run[]> {

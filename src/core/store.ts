@@ -1,7 +1,11 @@
 import type { Event, Logged, Started } from "./event.js";
 import type { Answer, Question, Reply, SayRequest } from "./model.js";
+import type { Revise } from "./revise.js";
 import type { Command, Ran } from "./sandbox.js";
 import { addUsage, type Budget, NO_USAGE, type Usage } from "./usage.js";
+
+/** The code of the pause that comes when the database has been away for too long. */
+export const UNREACHABLE = "store.unreachable";
 
 export type RunStatus = "running" | "finished" | "paused" | "failed";
 
@@ -114,8 +118,22 @@ export interface Notes {
   remove(kind: string, name: string, body?: string): Promise<void>;
 }
 
+/** What a study has consumed, as all the processes that play its runs see it. */
+export interface Account {
+  readonly budget: Budget;
+  spent: Usage;
+  /** The requests in flight, each with the time at which it is taken for lost unless it is renewed. */
+  readonly open: Record<string, { readonly most: Usage; until: number }>;
+}
+
 export interface Store {
+  /** Whether other machines may be using it too. */
+  readonly shared: boolean;
   readonly notes: Notes;
+  /** A small state of any process's choosing, which begins empty. */
+  state<State>(name: string): Revise<Partial<State>>;
+  /** Takes a whole id, and needs no lease. The run's `usage` becomes what is spent and what is open. */
+  account(id: string): Revise<Account>;
   /** Stores a run with its first event, and gives its id. If its `part` is taken, gives that run's id instead. */
   create(run: {
     readonly title: string;
@@ -140,7 +158,17 @@ export interface Store {
   /** The cached answers to those of the keys that have one. The cache is shared by all runs. */
   cachedAnswers(keys: readonly string[]): Promise<Map<string, readonly number[]>>;
   cacheAnswers(answers: ReadonlyMap<string, readonly number[]>): Promise<void>;
+  /** The lines of a bundle of these runs, their parts, and the runs that they were forked from. */
+  pack(ids: readonly string[]): AsyncIterable<string>;
+  /** Stores all of a bundle or none of it. */
+  unpack(lines: AsyncIterable<string>): Promise<Unpacked[]>;
   close(): Promise<void>;
+}
+
+/** A run in a bundle. One that was here already is `updated` if the bundle has more of it, and otherwise `kept`. */
+export interface Unpacked {
+  readonly id: string;
+  readonly result: "added" | "updated" | "kept";
 }
 
 export function usageOf(calls: readonly Call[]): Usage {

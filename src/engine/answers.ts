@@ -38,7 +38,8 @@ export function openAnswerCache(store: Store): AnswerCache {
         missing.flatMap(([key], index) => (answers[index] ? [[key, answers[index]] as const] : [])),
       );
       await store.cacheAnswers(fresh);
-      return new Map([...cached, ...fresh]);
+      // Another machine may have asked meanwhile. Every run goes by the answer that was stored first.
+      return new Map([...cached, ...(store.shared ? await store.cachedAnswers([...fresh.keys()]) : fresh)]);
     }
 
     const keyed = questions.map((question) => [hashOf(source, question), question] as const);

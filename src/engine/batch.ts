@@ -4,9 +4,10 @@ import { WAITING } from "../core/person.js";
 import type { ActContext, Protocol, Step } from "../core/protocol.js";
 import { type Random, seeded } from "../core/random.js";
 import { modelOf, NO_MODEL } from "../core/settings.js";
+import { tracer } from "../core/tracer.js";
 import type { Calls, Line } from "./calls.js";
 import type { Journal, Made } from "./journal.js";
-import { interruption } from "./stop.js";
+import { graceOf, interruption } from "./stop.js";
 import { voiceOf } from "./voice.js";
 
 /** How long an interrupted batch waits for models to notice, and to report what their requests consumed. */
@@ -29,7 +30,7 @@ function unlessInterrupted<T>(work: Promise<T>, signal: AbortSignal): Promise<T>
   return new Promise((resolve, reject) => {
     let timer: NodeJS.Timeout | undefined;
     const giveUp = (): void => {
-      timer = setTimeout(() => reject(interruption()), MILLISECONDS_TO_STOP);
+      timer = setTimeout(() => reject(interruption()), graceOf(signal) + MILLISECONDS_TO_STOP);
     };
     if (signal.aborted) giveUp();
     else signal.addEventListener("abort", giveUp);
@@ -85,7 +86,7 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
     }
   }
 
-  const batch = await unlessInterrupted(Promise.all(steps.map(run)), signal);
+  const batch = await unlessInterrupted(Promise.all(steps.map((step) => tracer.step(step, () => run(step)))), signal);
   // A failure outranks a pause, because resuming would only meet it again.
   if (errors.length > 0) throw errors.find((error) => !(error instanceof Pause)) ?? errors[0];
   return batch;

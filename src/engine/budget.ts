@@ -1,6 +1,9 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DissensusError, Pause } from "../core/errors.js";
 import type { CallContext } from "../core/model.js";
-import type { Lease } from "../core/store.js";
+import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS, type Revise, untilTick } from "../core/revise.js";
+import type { Account, Lease } from "../core/store.js";
 import { addUsage, type Budget, type Usage } from "../core/usage.js";
 import { throwIfInterrupted } from "./stop.js";
 
@@ -119,6 +122,62 @@ export function openLedger(
         spent = addUsage(spent, used);
         close(reservation);
         await save();
+        onUsage?.(spent);
+      };
+    },
+  };
+}
+
+/** A process that only froze may yet report what a request consumed. After this long nobody will. */
+const FORGOTTEN_MILLISECONDS = 600_000;
+
+/** Opens the reservation if it fits. One whose process has stopped renewing it counts as consumed in full. */
+function tryToOpen(account: Account, id: string, most: Usage, spender: Spender): DissensusError | boolean {
+  const { budget, open } = account;
+  if (open[id]) return true;
+  const now = Date.now();
+  for (const [each, lost] of Object.entries(open)) {
+    if (now - lost.until < FORGOTTEN_MILLISECONDS) continue;
+    account.spent = addUsage(account.spent, lost.most);
+    delete open[each];
+  }
+  const upTo = (time: number): Usage =>
+    Object.values(open).reduce((sum, each) => (each.until < time ? addUsage(sum, each.most) : sum), account.spent);
+  const passed = LIMITS.find((limit) => passes(limit, budget, addUsage(upTo(now), most)));
+  if (passed) return refusal(passed, budget, upTo(now), most, spender);
+  if (LIMITS.some((limit) => passes(limit, budget, addUsage(upTo(Infinity), most)))) return false;
+  open[id] = { most: { ...most, estimated: true }, until: now + CLAIM_MILLISECONDS };
+  return true;
+}
+
+/** Keeps the same promises as `openLedger`, for a budget that the runs of any number of processes draw on. */
+export function openSharedLedger(
+  revise: Revise<Account>,
+  signal: AbortSignal,
+  onUsage?: (usage: Usage) => void,
+  spender: Spender = "study",
+): Ledger {
+  return {
+    async reserve(most) {
+      const id = randomBytes(6).toString("base64url");
+      for (;;) {
+        throwIfInterrupted(signal);
+        const opened = await revise((account) => tryToOpen(account, id, most, spender));
+        if (opened instanceof DissensusError) throw opened;
+        if (opened) break;
+        await sleep(untilTick());
+      }
+      const renew = ({ open }: Account): void => {
+        if (open[id]) open[id].until = Date.now() + CLAIM_MILLISECONDS;
+      };
+      const renewal = setInterval(() => revise(renew).catch(() => undefined), RENEWAL_MILLISECONDS).unref();
+      return async (used) => {
+        clearInterval(renewal);
+        const spent = await revise((account) => {
+          if (account.open[id]) account.spent = addUsage(account.spent, used);
+          delete account.open[id];
+          return account.spent;
+        });
         onUsage?.(spent);
       };
     },

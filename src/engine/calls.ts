@@ -5,13 +5,14 @@ import { seeded } from "../core/random.js";
 import type { Command, Ran, Sandbox } from "../core/sandbox.js";
 import type { Settings } from "../core/settings.js";
 import type { Call, CommandCall, Lease, SayCall, Store, WeighCall } from "../core/store.js";
+import { tracer } from "../core/tracer.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
 import { openAnswerCache } from "./answers.js";
 import type { Ledger } from "./budget.js";
 import { isOutage } from "./fallback.js";
 import { callsOfAncestors } from "./fork.js";
 import { hashOf } from "./hash.js";
-import { interruption, stopOf, throwIfInterrupted } from "./stop.js";
+import { afterGrace, interruption, stopOf, throwIfInterrupted } from "./stop.js";
 
 export interface LiveText {
   readonly step: string;
@@ -87,6 +88,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
   const ancestral = callsOfAncestors(store, lease.run.id);
   const opened = new Map<string, Promise<Model>>();
   const down = new Set<string>();
+  const inFlight = afterGrace(signal);
 
   function open(name: string): Promise<Model> {
     const model = opened.get(name) ?? models(name);
@@ -143,9 +145,11 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
       async function record(result: Pick<Call, "reply" | "failure">): Promise<void> {
         const usage = await meter.close();
         const time = { startedAt: startedAt.toISOString(), milliseconds: Date.now() - startedAt.getTime() };
-        await lease.record({ step, actor, model, ...call, ...result, ...details?.(), usage, ...time } as Call);
+        const made = { step, actor, model, ...call, ...result, ...details?.(), usage, ...time } as Call;
+        tracer.call(made);
+        await lease.record(made);
       }
-      const reply = await perform({ signal, reserve: meter.reserve }).catch(async (cause: unknown) => {
+      const reply = await perform({ signal: inFlight, reserve: meter.reserve }).catch(async (cause: unknown) => {
         const error = signal.aborted ? interruption() : cause;
         if (isOutage(error)) down.add(model);
         await record({ reply: null, failure: stopOf(error) });

@@ -6,6 +6,7 @@ import type { Model } from "../core/model.js";
 import type { Protocol, Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
 import type { Lease, RunRecord, Stop, Store } from "../core/store.js";
+import { tracer } from "../core/tracer.js";
 import type { Budget, Usage } from "../core/usage.js";
 import { runBatch } from "./batch.js";
 import { changedBudget, openLedger } from "./budget.js";
@@ -50,7 +51,8 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
   if (stored !== protocol.name) throw new Error(`Run ${id} follows the protocol "${stored}", not "${protocol.name}".`);
 
   const lease = await store.lease(id);
-  if (lease) {
+  if (!lease) return (await store.run(id)) as RunRecord<Outcome>;
+  const ended = await tracer.sitting(lease.run, async () => {
     try {
       await lease.end({ status: "finished", outcome: await loop(lease, options, pause) });
     } catch (error) {
@@ -58,8 +60,9 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
       await lease.end(endingOf(error)).catch(() => Promise.reject(error));
       if (!(error instanceof DissensusError)) throw error;
     }
-  }
-  return (await store.run(id)) as RunRecord<Outcome>;
+    return store.run(id);
+  });
+  return ended as RunRecord<Outcome>;
 }
 
 async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(

@@ -1,8 +1,31 @@
+import { setMaxListeners } from "node:events";
 import { DissensusError, Pause } from "../core/errors.js";
 import type { Ending, Stop } from "../core/store.js";
 
 export function interruption(): Pause {
   return new Pause("run.interrupted", "The run was interrupted.", "Resume it to go on from where it stopped.");
+}
+
+/** A reason to abort with: nothing new starts, and calls in flight have this long to return and be recorded. */
+export class Handover {
+  readonly milliseconds: number;
+
+  constructor(milliseconds: number) {
+    this.milliseconds = milliseconds;
+  }
+}
+
+export function graceOf({ reason }: AbortSignal): number {
+  return reason instanceof Handover ? reason.milliseconds : 0;
+}
+
+/** Aborts when the signal does, or after a handover, when its time is up. */
+export function afterGrace(signal: AbortSignal): AbortSignal {
+  const late = new AbortController();
+  setMaxListeners(0, late.signal);
+  const abort = (): void => late.abort();
+  signal.addEventListener("abort", () => (graceOf(signal) ? setTimeout(abort, graceOf(signal)).unref() : abort()));
+  return late.signal;
 }
 
 export function throwIfInterrupted(signal: AbortSignal): void {

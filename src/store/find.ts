@@ -1,11 +1,12 @@
 import type { Kysely } from "kysely";
 import { DissensusError } from "../core/errors.js";
+import { locked } from "./dialect.js";
 import type { RunRow, Tables } from "./schema.js";
 
 const CANDIDATES_SHOWN = 5;
 
-/** Finds the one run whose id begins with what was typed, in either case. */
-export async function findRun(db: Kysely<Tables>, typed: string): Promise<RunRow> {
+/** Finds the one run whose id begins with what was typed, in either case. `lock` keeps it until the commit. */
+export async function findRun(db: Kysely<Tables>, typed: string, { lock = false } = {}): Promise<RunRow> {
   const prefix = typed.trim().toLowerCase();
   const rows = /^[0-9a-z]+$/.test(prefix)
     ? await db
@@ -16,6 +17,7 @@ export async function findRun(db: Kysely<Tables>, typed: string): Promise<RunRow
         .where("id", "<", `${prefix}z`)
         .orderBy("id")
         .limit(CANDIDATES_SHOWN + 1)
+        .$if(lock, (query) => query.modifyEnd(locked(db, "update")))
         .execute()
     : [];
   const [row] = rows;
@@ -23,7 +25,7 @@ export async function findRun(db: Kysely<Tables>, typed: string): Promise<RunRow
     throw new DissensusError(
       "input.run-unknown",
       `There is no run ${JSON.stringify(typed)}.`,
-      "`dissensus runs` lists the runs. If one is missing, check DISSENSUS_HOME.",
+      "`dissensus runs` lists the runs. If one is missing, check DISSENSUS_HOME and DISSENSUS_DATABASE_URL.",
     );
   }
   if (rows.length === 1) return row;

@@ -7,6 +7,8 @@ export interface Holder {
   readonly pid: number;
   /** When the process started, where the system tells. It sets a process apart from a later one with the same pid. */
   readonly birth?: string;
+  /** In a shared store a host's name proves nothing, since containers share one, and a frozen worker must lose its run. */
+  readonly shared?: boolean;
 }
 
 export const LEASE_MILLISECONDS = 120_000;
@@ -43,5 +45,5 @@ function isAlive({ pid, birth }: Holder): boolean {
 /** On this machine the process itself is checked, so a killed run is free at once. Elsewhere only the expiry tells. */
 export function stillHolds(holder: Holder, expiresAt: string, now = Date.now()): boolean {
   const overdue = now - Date.parse(expiresAt);
-  return holder.host === hostname() ? overdue < BLOCKED_MILLISECONDS && isAlive(holder) : overdue < 0;
+  return !holder.shared && holder.host === hostname() ? overdue < BLOCKED_MILLISECONDS && isAlive(holder) : overdue < 0;
 }

@@ -2,31 +2,32 @@ import { randomUUID } from "node:crypto";
 import { type Kysely, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
+import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../core/revise.js";
 import type { Lease, RunRecord } from "../core/store.js";
 import { callWriter } from "./calls.js";
+import { isPostgres, locked, repeatably } from "./dialect.js";
 import { findRun } from "./find.js";
 import { LEASE_MILLISECONDS, thisProcess } from "./holder.js";
 import { liveHolder, parsed, recordOf, refuseNewerFormat } from "./rows.js";
 import type { RunRow, Tables } from "./schema.js";
 
-const RENEWAL_MILLISECONDS = LEASE_MILLISECONDS / 6;
-
-function renewed(): Pick<RunRow, "updated_at" | "lease_expires_at"> {
+function renewed(db: Kysely<Tables>): Pick<RunRow, "updated_at" | "lease_expires_at"> {
   const now = Date.now();
   return {
     updated_at: new Date(now).toISOString(),
-    lease_expires_at: new Date(now + LEASE_MILLISECONDS).toISOString(),
+    lease_expires_at: new Date(now + (isPostgres(db) ? CLAIM_MILLISECONDS : LEASE_MILLISECONDS)).toISOString(),
   };
 }
 
 /** Null when the run has finished. */
 export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease | null> {
-  return db.transaction().execute(async (transaction) => {
-    const row = await findRun(transaction, id);
+  const token = randomUUID();
+  const found = await repeatably(db, async (transaction) => {
+    const row = await findRun(transaction, id, { lock: true });
     if (recordOf(row).status === "finished") return null;
     refuseNewerFormat(row);
     const holder = liveHolder(row);
-    if (holder) {
+    if (holder && row.lease_token !== token) {
       throw new DissensusError(
         "run.busy",
         `Run ${row.id} is being played by process ${holder.pid} on ${holder.host}.`,
@@ -34,21 +35,25 @@ export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease |
       );
     }
     const taken = {
-      ...renewed(),
+      ...renewed(db),
       ending: null,
-      lease_token: randomUUID(),
-      lease_holder: JSON.stringify(thisProcess()),
+      lease_token: token,
+      lease_holder: JSON.stringify({ ...thisProcess(), shared: isPostgres(db) }),
     };
     await transaction.updateTable("runs").set(taken).where("id", "=", row.id).execute();
     const calls = transaction.selectFrom("calls").select("position").where("run_id", "=", row.id);
     const last = await calls.orderBy("position", "desc").limit(1).executeTakeFirst();
-    return leaseOn(db, recordOf({ ...row, ...taken }), taken.lease_token, last?.position ?? 0);
+    return { run: recordOf({ ...row, ...taken }), lastCall: last?.position ?? 0 };
   });
+  return found && leaseOn(db, found.run, token, found.lastCall);
 }
 
-/** Each write names the token in its own statement, so no other writer can come between the check and the write. */
+/**
+ * Each write names the token in its own statement, so no other writer can come between the check and the write. Each
+ * may also be sent twice, when a connection breaks before the answer, and then finds its own row and changes nothing.
+ */
 function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: number): Lease {
-  const held = sql`from runs where id = ${run.id} and lease_token = ${token}`;
+  const held = sql`from runs where id = ${run.id} and lease_token = ${token} ${locked(db, "share")}`;
   const inbox = db
     .selectFrom("inbox")
     .select(["position", "events"])
@@ -66,30 +71,34 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
   }
 
   async function set(columns: Partial<RunRow>): Promise<void> {
-    const update = db.updateTable("runs").set({ ...renewed(), ...columns });
-    check((await update.where("id", "=", run.id).where("lease_token", "=", token).executeTakeFirst()).numUpdatedRows);
+    const update = db.updateTable("runs").set({ ...renewed(db), ...columns });
+    const own = update.where("id", "=", run.id).where("lease_token", "in", [token, columns.lease_token ?? token]);
+    check((await own.executeTakeFirst()).numUpdatedRows);
   }
 
   async function insertBatch(on: Kysely<Tables>, events: readonly Logged[]): Promise<void> {
     const last = events.at(-1);
     if (!last) return;
-    const insert = sql`insert into batches (run_id, next_seq, events) select id, ${last.seq + 1}, ${JSON.stringify(events)} ${held}`;
+    const insert = sql`insert into batches (run_id, next_seq, events) select id, ${last.seq + 1}, ${JSON.stringify(events)} ${held}
+      on conflict (run_id, next_seq) do update set events = excluded.events where batches.events = excluded.events`;
     check((await insert.execute(on)).numAffectedRows);
   }
 
   // Whatever stops a renewal also stops the next write, which reports it.
-  const renewal = setInterval(() => set({}).catch(() => undefined), RENEWAL_MILLISECONDS).unref();
+  const period = isPostgres(db) ? RENEWAL_MILLISECONDS : LEASE_MILLISECONDS / 6;
+  const renewal = setInterval(() => set({}).catch(() => undefined), period).unref();
 
   return {
     run,
     async append(events, from) {
       if (!from) return insertBatch(db, events);
-      await db.transaction().execute(async (transaction) => {
+      await repeatably(db, async (transaction) => {
         await insertBatch(transaction, events);
         await transaction
           .deleteFrom("inbox")
           .where("run_id", "=", run.id)
           .where("position", "=", from.position)
+          .where("events", "=", JSON.stringify(from.events))
           .execute();
       });
     },
@@ -98,14 +107,20 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
       return rows.map(({ position, events }) => ({ position, events: parsed(events) }));
     },
     record: callWriter(lastCall, async (step, { position, base, body }) => {
-      const insert = sql`insert into calls (run_id, position, step, base, body) select id, ${position}, ${JSON.stringify(step)}, ${base}, ${body} ${held}`;
+      const insert = sql`insert into calls (run_id, position, step, base, body) select id, ${position}, ${JSON.stringify(step)}, ${base}, ${body} ${held}
+        on conflict (run_id, position) do update set body = excluded.body where calls.body = excluded.body`;
       check((await insert.execute(db)).numAffectedRows);
     }),
     update: ({ usage, budget }) =>
       set({ usage: usage && JSON.stringify(usage), budget: budget && JSON.stringify(budget) }),
     async end(ending) {
       clearInterval(renewal);
-      await set({ ending: JSON.stringify(ending), lease_token: null, lease_holder: null, lease_expires_at: null });
+      await set({
+        ending: JSON.stringify(ending),
+        lease_token: `${token}/ended`,
+        lease_holder: null,
+        lease_expires_at: null,
+      });
     },
   };
 }

@@ -1,16 +1,15 @@
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import { Kysely } from "kysely";
+import { type Dialect, Kysely } from "kysely";
 import type { Store } from "../core/store.js";
 import { explained } from "./failures.js";
 import { migrate, type Tables } from "./schema.js";
-import { sqliteDialect } from "./sqlite.js";
 import { storeOn } from "./store.js";
 
 export const DATABASE_FILE = "dissensus.db";
 
-async function openSqlite(path: string): Promise<Store> {
-  const db = new Kysely<Tables>({ dialect: sqliteDialect(path) });
+async function openOn(dialect: Dialect): Promise<Store> {
+  const db = new Kysely<Tables>({ dialect });
   try {
     await migrate(db);
   } catch (error) {
@@ -18,6 +17,15 @@ async function openSqlite(path: string): Promise<Store> {
     throw error;
   }
   return storeOn(db);
+}
+
+async function openSqlite(path: string): Promise<Store> {
+  return openOn((await import("./sqlite.js")).sqliteDialect(path));
+}
+
+/** Opens the store in a PostgreSQL database, which any number of machines may share. */
+export async function openPostgresStore(url: string): Promise<Store> {
+  return openOn((await import("./postgres.js")).postgresDialect(url));
 }
 
 /** Opens the store in a folder, creating both if need be. Any number of processes may share it. */

@@ -1,5 +1,6 @@
-import { type Kysely, sql } from "kysely";
+import { type Generated, type Kysely, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
+import { isPostgres, SCHEMA } from "./dialect.js";
 
 /**
  * JSON kept as text, which preserves the order of keys. Whatever a user or a model wrote is stored this way, because
@@ -27,7 +28,8 @@ export interface RunRow {
 
 export interface Tables {
   migrations: { version: number };
-  runs: RunRow;
+  /** While a study has requests in flight, `account` sets them apart from the rest of its usage. */
+  runs: RunRow & { account: Generated<Json> };
   /** One row a batch, so that an append is one statement. `next_seq` is the log's length after it. */
   batches: { run_id: string; next_seq: number; events: Json };
   /** `body` is the whole call, as JSON deflated against the call at position `base`, if there is one. */
@@ -65,23 +67,46 @@ const MIGRATIONS: readonly (readonly string[])[] = [
     "create unique index runs_by_part on runs (part_of, part_name)",
   ],
   ["create table notes (kind text not null, name text not null, body text not null, primary key (kind, name))"],
+  [
+    "alter table runs add column account text not null default '{}'",
+    "drop index runs_by_age",
+    "create index runs_by_age on runs (created_at) where part_of is null",
+  ],
 ];
+
+/** An arbitrary number, which names the lock that migrations take on PostgreSQL. */
+const MIGRATION_LOCK = 7_340_001;
+
+/** Makes PostgreSQL order text by its bytes, as SQLite does, whatever the database's language. */
+function bytewise(statement: string): string {
+  return statement.replace(/\btext\b/g, 'text collate "C"');
+}
+
+/** Asks before it creates, because a user may have been given the schema and no right to create one. */
+async function enterSchema(db: Kysely<Tables>): Promise<void> {
+  await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(db);
+  const { rows } = await sql`select 1 from pg_namespace where nspname = ${SCHEMA}`.execute(db);
+  if (rows.length === 0) await sql`create schema ${sql.id(SCHEMA)}`.execute(db);
+}
 
 /** In one transaction, because Kysely's own migrator takes no lock on SQLite and two processes may start together. */
 export async function migrate(db: Kysely<Tables>): Promise<void> {
+  const postgres = isPostgres(db);
   await db.transaction().execute(async (transaction) => {
+    if (postgres) await enterSchema(transaction);
     await sql`create table if not exists migrations (version integer primary key)`.execute(transaction);
     const applied = (await transaction.selectFrom("migrations").select("version").execute()).length;
     if (applied > MIGRATIONS.length) {
       throw new DissensusError(
         "store.newer",
         "The database of runs was written by a newer version of Dissensus.",
-        "Upgrade Dissensus, or set DISSENSUS_HOME to another folder.",
+        postgres ? "Upgrade Dissensus." : "Upgrade Dissensus, or set DISSENSUS_HOME to another folder.",
       );
     }
     for (const [index, statements] of MIGRATIONS.entries()) {
       if (index < applied) continue;
-      for (const statement of statements) await sql.raw(statement).execute(transaction);
+      for (const statement of statements)
+        await sql.raw(postgres ? bytewise(statement) : statement).execute(transaction);
       await transaction
         .insertInto("migrations")
         .values({ version: index + 1 })

@@ -5,9 +5,11 @@ import type { Event, Logged } from "../core/event.js";
 import type { Store } from "../core/store.js";
 import { NO_USAGE } from "../core/usage.js";
 import { readCalls } from "./calls.js";
+import { isPostgres, repeatably } from "./dialect.js";
 import { findRun } from "./find.js";
 import { takeLease } from "./lease.js";
 import { notesOn } from "./notes.js";
+import { accountsOn, statesOn } from "./revise.js";
 import { parsed, recordOf, refuseNewerFormat } from "./rows.js";
 import type { Tables } from "./schema.js";
 
@@ -31,44 +33,44 @@ function* chunks<T>(items: readonly T[]): Generator<T[]> {
 /** The store on a database that has been migrated. */
 export function storeOn(db: Kysely<Tables>): Store {
   return {
+    shared: isPostgres(db),
     notes: notesOn(db),
+    state: statesOn(db) as Store["state"],
+    account: accountsOn(db),
 
-    create: ({ title, budget, started, part }) =>
-      db.transaction().execute(async (transaction) => {
-        const place = part && { part_of: part.of, part_name: JSON.stringify(part.name) };
-        const same =
-          place &&
-          transaction
-            .selectFrom("runs")
-            .select("id")
-            .where((row) => row.and(place));
-        const taken = await same?.executeTakeFirst();
-        if (taken) return taken.id;
-        const now = new Date().toISOString();
-        const row = {
-          format: started.format,
-          protocol: started.protocol,
-          title: JSON.stringify(title),
-          usage: JSON.stringify(NO_USAGE),
-          budget: JSON.stringify(budget),
-          created_at: now,
-          updated_at: now,
-          ...place,
-        };
-        for (;;) {
-          const id = newId();
+    create({ title, budget, started, part }) {
+      const place = part && { part_of: part.of, part_name: JSON.stringify(part.name) };
+      const now = new Date().toISOString();
+      const row = {
+        format: started.format,
+        protocol: started.protocol,
+        title: JSON.stringify(title),
+        usage: JSON.stringify(NO_USAGE),
+        budget: JSON.stringify(budget),
+        created_at: now,
+        updated_at: now,
+        ...place,
+      };
+      let id = newId();
+      return repeatably(db, async (transaction) => {
+        for (; ; id = newId()) {
           const insert = transaction
             .insertInto("runs")
             .values({ id, ...row })
             .onConflict((conflict) => conflict.doNothing());
-          if (!(await insert.executeTakeFirst()).numInsertedOrUpdatedRows) continue;
-          await transaction
-            .insertInto("batches")
-            .values({ run_id: id, next_seq: 1, events: JSON.stringify([started]) })
-            .execute();
-          return id;
+          if ((await insert.executeTakeFirst()).numInsertedOrUpdatedRows) break;
+          // The part is taken, or an attempt that was cut off did commit, or by chance another run has the id.
+          const same = transaction.selectFrom("runs").select("id");
+          const taken = await same.where((each) => each.and(place ?? { id, created_at: now })).executeTakeFirst();
+          if (taken) return taken.id;
         }
-      }),
+        await transaction
+          .insertInto("batches")
+          .values({ run_id: id, next_seq: 1, events: JSON.stringify([started]) })
+          .execute();
+        return id;
+      });
+    },
 
     run: async (idOrPrefix) => recordOf(await findRun(db, idOrPrefix)),
 
@@ -106,7 +108,7 @@ export function storeOn(db: Kysely<Tables>): Store {
 
     post: (id, events) =>
       db.transaction().execute(async (transaction) => {
-        const run = recordOf(await findRun(transaction, id));
+        const run = recordOf(await findRun(transaction, id, { lock: true }));
         if (run.status === "finished") {
           throw new DissensusError(
             "input.run-finished",
@@ -134,7 +136,8 @@ export function storeOn(db: Kysely<Tables>): Store {
     },
 
     async cacheAnswers(answers) {
-      const rows = [...answers].map(([hash, answer]) => ({ hash, answer: JSON.stringify(answer) }));
+      // In one order, so that two writers of the same answers never wait for each other.
+      const rows = [...answers.keys()].sort().map((hash) => ({ hash, answer: JSON.stringify(answers.get(hash)) }));
       for (const some of chunks(rows)) {
         await db
           .insertInto("answers")
@@ -143,6 +146,11 @@ export function storeOn(db: Kysely<Tables>): Store {
           .execute();
       }
     },
+
+    async *pack(ids) {
+      yield* (await import("./bundle.js")).pack(db, ids);
+    },
+    unpack: async (lines) => (await import("./bundle.js")).unpack(db, lines),
 
     close: () => db.destroy(),
   };

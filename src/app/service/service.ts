@@ -1,7 +1,6 @@
 import type { Store } from "../../core/store.js";
-import { openStore } from "../../store/open.js";
-import { homeFolder } from "../folders.js";
 import { keepModelsFor } from "../lend.js";
+import { borrowStore } from "../store.js";
 import { type Offer, type OfferOptions, openOffer } from "./offer.js";
 import { openPlayers, type Players } from "./players.js";
 
@@ -19,8 +18,8 @@ const IDLE_MODEL_MILLISECONDS = 600_000;
 
 export async function openService(options: ServiceOptions, onFault: (error: unknown) => void): Promise<Service> {
   const offer = await openOffer(options);
-  const store = await openStore(homeFolder());
+  const { value: store, release } = await borrowStore();
   const players = openPlayers(store, onFault);
   keepModelsFor(IDLE_MODEL_MILLISECONDS);
-  return { store, offer, players, close: () => players.close().finally(() => store.close()) };
+  return { store, offer, players, close: () => players.close().finally(release) };
 }

@@ -2,8 +2,9 @@ import { setMaxListeners } from "node:events";
 import { DissensusError } from "../../core/errors.js";
 import type { Settings } from "../../core/settings.js";
 import type { Lease, RunRecord, Store } from "../../core/store.js";
+import { tracer } from "../../core/tracer.js";
 import type { Budget, Usage } from "../../core/usage.js";
-import { changedBudget, type Ledger, openLedger } from "../../engine/budget.js";
+import { changedBudget, type Ledger, openLedger, openSharedLedger } from "../../engine/budget.js";
 import { openJournal } from "../../engine/journal.js";
 import { endingOf } from "../../engine/stop.js";
 import type { Bench } from "./parts.js";
@@ -33,20 +34,23 @@ export async function underLease(
 ): Promise<RunRecord> {
   const { store, id, onUsage } = whole;
   const lease = await store.lease(id);
-  if (lease) {
+  if (!lease) return store.run(id);
+  return tracer.sitting(lease.run, async () => {
     try {
       const signal = AbortSignal.any(whole.signal ? [whole.signal] : []);
       setMaxListeners(0, signal);
       const budget = changedBudget(lease.run.budget, whole.budget);
       await lease.update({ budget });
-      const ledger = openLedger(lease, budget, signal, onUsage, spender);
+      const ledger = store.shared
+        ? openSharedLedger(store.account(lease.run.id), signal, onUsage, spender)
+        : openLedger(lease, budget, signal, onUsage, spender);
       await lease.end({ status: "finished", outcome: await work({ lease, ledger, signal }) });
     } catch (error) {
       await lease.end(endingOf(error)).catch(() => Promise.reject(error));
       if (!(error instanceof DissensusError)) throw error;
     }
-  }
-  return store.run(id);
+    return store.run(id);
+  });
 }
 
 /** The same for a whole whose own log holds only its plan and its settings, and whose results are read from its parts. */

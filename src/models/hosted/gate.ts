@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
+import { type Revise, reviseInMemory } from "../../core/revise.js";
 import type { Endpoint } from "../endpoint.js";
-import type { HostedKind } from "../name.js";
 import { Failure } from "./failure.js";
+import { type Limits, limitsOf } from "./limits.js";
+import { inLine, type Line } from "./line.js";
 
-/** What every model at one address shares: a cap on requests in flight, and a cooldown. */
+/** What every model at one address shares: a cap on requests in flight, a rate, and a cooldown. */
 export interface Gate {
   /** Runs `request` in its turn. Throws a `Failure` rather than wait out a cooldown above `longestWait`. */
   pass<T>(request: () => Promise<T>, signal: AbortSignal, longestWait: number): Promise<T>;
@@ -16,21 +18,20 @@ export interface Gate {
   answers(): number;
 }
 
-/** Ollama answers one request at a time unless it is set up otherwise. */
-const CONCURRENCY: Readonly<Record<HostedKind, number>> = {
-  openai: 8,
-  anthropic: 8,
-  google: 8,
-  ollama: 1,
-  "openai-compatible": 4,
-};
 const ANSWERS_PER_WIDENING = 20;
 
 const shared = new Map<string, { readonly gate: Gate; users: number }>();
 
+let lineAt: ((name: string) => Revise<Line>) | undefined;
+
+/** Makes the gates that open from now on keep their limits together with other processes, or again by themselves. */
+export function shareGates(states: typeof lineAt): void {
+  lineAt = states;
+}
+
 export function joinGate({ kind, url }: Endpoint): { readonly gate: Gate; leave(): void } {
   const name = `${kind} ${url}`;
-  const entry = shared.get(name) ?? { gate: createGate(CONCURRENCY[kind]), users: 0 };
+  const entry = shared.get(name) ?? { gate: createGate(limitsOf(kind), lineAt?.(name)), users: 0 };
   shared.set(name, entry);
   entry.users++;
   return {
@@ -41,9 +42,11 @@ export function joinGate({ kind, url }: Endpoint): { readonly gate: Gate; leave(
   };
 }
 
-function createGate(most: number): Gate {
+function createGate({ concurrency: most, perMinute }: Limits, sharedLine?: Revise<Line>): Gate {
   const limit = pLimit(most);
+  const line = sharedLine ?? (perMinute === Infinity ? undefined : reviseInMemory<Line>({}));
   let coolUntil = 0;
+  const terms = { perMinute, cap: () => limit.concurrency, coolUntil: () => coolUntil };
   let streak = 0;
   let answers = 0;
 
@@ -66,7 +69,7 @@ function createGate(most: number): Gate {
           signal.removeEventListener("abort", abandon);
           signal.throwIfAborted();
           await cooledDown(signal, longestWait);
-          return request();
+          return line ? inLine(line, terms, request, signal, longestWait) : request();
         }).then(resolve, reject);
       });
     },

@@ -1,0 +1,40 @@
+import type { Store } from "../core/store.js";
+import { shareGates } from "../models/hosted/gate.js";
+import { limitsOf } from "../models/hosted/limits.js";
+import { openPostgresStore, openStore } from "../store/open.js";
+import { homeFolder } from "./folders.js";
+import { type Borrowed, sharing } from "./share.js";
+import { destinationOf } from "./team/destination.js";
+import { flushTelemetry, telemetry } from "./team/telemetry.js";
+
+export function databaseUrl(): string | undefined {
+  return process.env.DISSENSUS_DATABASE_URL?.trim() || undefined;
+}
+
+const borrow = sharing<Store>(async (store) => {
+  await flushTelemetry();
+  await store.close();
+});
+
+/** The store that the environment names. All of a process's work shares its connections. */
+export async function borrowStore(): Promise<Borrowed<Store>> {
+  const url = databaseUrl();
+  return borrow(url ?? homeFolder(), async () => {
+    // Read now, so that a mistake in them shows before anything is started.
+    limitsOf("openai");
+    destinationOf();
+    await telemetry();
+    const store = await (url === undefined ? openStore(homeFolder()) : openPostgresStore(url));
+    shareGates(store.shared ? store.state : undefined);
+    return store;
+  });
+}
+
+export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+  const { value: store, release } = await borrowStore();
+  try {
+    return await work(store);
+  } finally {
+    await release();
+  }
+}

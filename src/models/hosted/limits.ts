@@ -1,0 +1,39 @@
+import { DissensusError } from "../../core/errors.js";
+import type { HostedKind } from "../name.js";
+
+/** What one address may be sent, by all the processes that share a store. */
+export interface Limits {
+  readonly concurrency: number;
+  readonly perMinute: number;
+}
+
+/** Ollama answers one request at a time unless it is set up otherwise. */
+const CONCURRENCY: Readonly<Record<HostedKind, number>> = {
+  openai: 8,
+  anthropic: 8,
+  google: 8,
+  ollama: 1,
+  "openai-compatible": 4,
+};
+
+/** Reads `16`, `openai=32,ollama=2`, or both, in which case the bare number is for the rest. */
+function asked(variable: string, kind: HostedKind): number | undefined {
+  const items = (process.env[variable] ?? "").split(",").filter((item) => item.trim() !== "");
+  const numbers = items.map((item): [string, number] => {
+    const [, name = "", number] = /^\s*(?:([\w-]+)\s*=\s*)?([1-9]\d{0,6})\s*$/.exec(item) ?? [];
+    if (number && (name === "" || Object.hasOwn(CONCURRENCY, name))) return [name, Number(number)];
+    throw new DissensusError(
+      "input.usage",
+      `${variable} holds ${JSON.stringify(item.trim())}, which is not a limit.`,
+      `Give a whole number from 1, or one for any of ${Object.keys(CONCURRENCY).join(", ")}, as in openai=32,ollama=2.`,
+    );
+  });
+  return new Map(numbers).get(kind) ?? new Map(numbers).get("");
+}
+
+export function limitsOf(kind: HostedKind): Limits {
+  return {
+    concurrency: asked("DISSENSUS_CONCURRENCY", kind) ?? CONCURRENCY[kind],
+    perMinute: asked("DISSENSUS_REQUESTS_PER_MINUTE", kind) ?? Infinity,
+  };
+}

@@ -1,0 +1,159 @@
+import { isDeepStrictEqual } from "node:util";
+import { type Kysely, sql } from "kysely";
+import { DissensusError } from "../core/errors.js";
+import type { Logged, Started } from "../core/event.js";
+import type { Unpacked } from "../core/store.js";
+import { BUNDLE_FORMAT, type Packed, packedIn } from "./bundle-format.js";
+import { callWriter, readCalls } from "./calls.js";
+import { isPostgres } from "./dialect.js";
+import { findRun } from "./find.js";
+import { liveHolder, parsed, refuseNewerFormat } from "./rows.js";
+import type { RunRow, Tables } from "./schema.js";
+
+type Db = Kysely<Tables>;
+
+async function batchesOf(db: Db, id: string): Promise<Logged[][]> {
+  const rows = await db.selectFrom("batches").select("events").where("run_id", "=", id).orderBy("next_seq").execute();
+  return rows.map(({ events }) => parsed(events));
+}
+
+/** With what it belongs to or comes from before it, and its parts after it. */
+async function* family(db: Db, id: string, seen: Set<string>): AsyncGenerator<string> {
+  if (seen.has(id)) return;
+  const { part_of } = await findRun(db, id);
+  // Its whole comes first, and brings it along.
+  if (part_of !== null && !seen.has(part_of)) return yield* family(db, part_of, seen);
+  seen.add(id);
+  const first = db.selectFrom("batches").select("events").where("run_id", "=", id).where("next_seq", "=", 1);
+  const [{ parent }] = parsed<[Started]>((await first.executeTakeFirstOrThrow()).events);
+  if (parent) yield* family(db, parent.id, seen);
+  yield id;
+  const parts = await db.selectFrom("runs").select("id").where("part_of", "=", id).orderBy("created_at").execute();
+  for (const part of parts) yield* family(db, part.id, seen);
+}
+
+function refuseRunning(row: RunRow): void {
+  if (!liveHolder(row)) return;
+  throw new DissensusError("run.busy", `Run ${row.id} is being played.`, "Pause it, or wait for it to finish.");
+}
+
+export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<string> {
+  const line = (value: object): string => JSON.stringify(value);
+  const seen = new Set<string>();
+  yield line({ bundle: BUNDLE_FORMAT });
+  for (const typed of ids) {
+    for await (const id of family(db, (await findRun(db, typed)).id, seen)) {
+      const row = await findRun(db, id);
+      refuseNewerFormat(row);
+      refuseRunning(row);
+      const run: Packed["run"] = {
+        ...{ id, title: parsed(row.title), createdAt: row.created_at, updatedAt: row.updated_at },
+        ...{ ending: parsed(row.ending ?? "null"), usage: parsed(row.usage), budget: parsed(row.budget) },
+        ...(row.part_of !== null && { part: { of: row.part_of, name: parsed<string>(row.part_name ?? "") } }),
+      };
+      yield line({ run });
+      for (const events of await batchesOf(db, id)) yield line({ events });
+      for (const call of await readCalls(db, id)) yield line({ call });
+      const posts = await db
+        .selectFrom("inbox")
+        .select("events")
+        .where("run_id", "=", id)
+        .orderBy("position")
+        .execute();
+      for (const { events } of posts) yield line({ post: parsed(events) });
+    }
+  }
+  yield line({ runs: seen.size });
+}
+
+/** Whether the bundle has more of a run than the store has. Neither may have gone another way. */
+async function isFurther(db: Db, here: RunRow, { run, batches, calls }: Packed): Promise<boolean> {
+  refuseRunning(here);
+  const [own, packed] = [(await batchesOf(db, here.id)).flat(), batches.flat()];
+  const shorter = Math.min(own.length, packed.length);
+  if (here.created_at !== run.createdAt || !isDeepStrictEqual(own.slice(0, shorter), packed.slice(0, shorter))) {
+    throw new DissensusError(
+      "input.bundle",
+      `Run ${here.id} is here already, and has gone another way than the one in the bundle.`,
+      "Nothing was imported. Import it with another DISSENSUS_HOME or database.",
+    );
+  }
+  return packed.length === own.length
+    ? calls.length > (await readCalls(db, here.id)).length
+    : packed.length > own.length;
+}
+
+async function write(db: Db, { run, started, batches, calls, posts }: Packed): Promise<void> {
+  const { id: run_id, part } = run;
+  const row = {
+    ...{ id: run_id, format: started.format, protocol: started.protocol, title: JSON.stringify(run.title) },
+    ending: run.ending && JSON.stringify(run.ending),
+    ...{ usage: JSON.stringify(run.usage), budget: JSON.stringify(run.budget), account: "{}" },
+    ...{ created_at: run.createdAt, updated_at: run.updatedAt },
+    ...{ lease_token: "imported", lease_holder: null, lease_expires_at: null },
+    ...{ part_of: part?.of ?? null, part_name: part ? JSON.stringify(part.name) : null },
+  };
+  await db
+    .insertInto("runs")
+    .values(row)
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
+    .execute();
+  for (const table of ["batches", "calls", "inbox"] as const)
+    await db.deleteFrom(table).where("run_id", "=", run_id).execute();
+  let next_seq = 0;
+  for (const events of batches) {
+    next_seq += events.length;
+    await db
+      .insertInto("batches")
+      .values({ run_id, next_seq, events: JSON.stringify(events) })
+      .execute();
+  }
+  const record = callWriter(0, async (step, call) => {
+    await db
+      .insertInto("calls")
+      .values({ run_id, step: JSON.stringify(step), ...call })
+      .execute();
+  });
+  for (const call of calls) await record(call);
+  for (const [at, events] of posts.entries()) {
+    await db
+      .insertInto("inbox")
+      .values({ run_id, position: at + 1, events: JSON.stringify(events) })
+      .execute();
+  }
+}
+
+async function refuseTakenPart(db: Db, { id, part }: Packed["run"]): Promise<void> {
+  if (!part) return;
+  const place = { part_of: part.of, part_name: JSON.stringify(part.name) };
+  const taken = await db
+    .selectFrom("runs")
+    .select("id")
+    .where((row) => row.and(place))
+    .executeTakeFirst();
+  if (!taken) return;
+  throw new DissensusError(
+    "input.bundle",
+    `${part.of} is here already, and has played ${taken.id} where the bundle has ${id}.`,
+    "Nothing was imported. Import it with another DISSENSUS_HOME or database.",
+  );
+}
+
+/** Holds one run at a time. */
+export function unpack(db: Db, lines: AsyncIterable<string>): Promise<Unpacked[]> {
+  return db.transaction().execute(async (transaction) => {
+    // A large run takes a while to read, and this transaction holds up no run that is being played.
+    if (isPostgres(db)) await sql`set local idle_in_transaction_session_timeout = '5min'`.execute(transaction);
+    const unpacked: Unpacked[] = [];
+    for await (const packed of packedIn(lines)) {
+      const { id } = packed.run;
+      const known = await transaction.selectFrom("runs").select("id").where("id", "=", id).executeTakeFirst();
+      const here = known && (await findRun(transaction, id, { lock: true }));
+      if (!here) await refuseTakenPart(transaction, packed.run);
+      const result = here ? ((await isFurther(transaction, here, packed)) ? "updated" : "kept") : "added";
+      if (result !== "kept") await write(transaction, packed);
+      unpacked.push({ id, result });
+    }
+    return unpacked;
+  });
+}

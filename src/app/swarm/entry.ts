@@ -3,6 +3,7 @@ import type { EngineEvent } from "../../core/event.js";
 import type { Access } from "../../core/sandbox.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
 import { stateOf } from "../../core/view.js";
+import { sourceOf } from "../../drawings/markup.js";
 import { parseName } from "../../models/name.js";
 import type { SwarmEvent } from "../../protocols/swarm/events.js";
 import { needsModel } from "../../protocols/swarm/executor.js";
@@ -116,7 +117,7 @@ export function swarmEntry(): Entry<Task, SwarmState, SwarmEvent, SwarmStep, Swa
     deliverables(stored) {
       const solved = solvedOf(stored);
       const report = reportOf(solved);
-      const contents = [solved.state.ended?.patch ?? "", studyMarkdown(report), String(studyPage(report, "task"))];
+      const contents = [solved.state.ended?.patch ?? "", studyMarkdown(report), sourceOf(studyPage(report, "task"))];
       return FILES.map((name, at) => ({ name, content: contents[at] ?? "" }));
     },
     summary: (stored) => summaryOf(solvedOf(stored)),

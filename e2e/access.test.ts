@@ -1,6 +1,8 @@
+import { mkdirSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { checked, writing } from "../src/protocols/swarm/swarm.fixture.js";
 import { LIMITS } from "../src/server/limits.js";
 import { user } from "./cli.fixture.js";
 import { mock } from "./mock.fixture.js";
@@ -96,6 +98,44 @@ describe("who gets in", () => {
     await when(`/runs/${asked.id}`, { status: "paused", budget: { maxRequests: 2 } });
     expect(model.requests.length).toBeLessThanOrEqual(2);
     expect(JSON.stringify(model.requests)).not.toContain("teapot");
+  });
+
+  it("runs a task's commands only with --solve, in the sandbox, and never in a folder of the server's", async () => {
+    const [model, operator] = [await mock(() => writing("a.conf", "right")), user()];
+    operator.write("private.txt", "The combination is in the teapot.");
+    const verify = `cat ${join(operator.folder, "private.txt")}; sh check.sh`;
+    const task = { protocol: "swarm", goal: "Put it right.", verify, files: checked("a") };
+
+    const off = await served(model.free, { as: operator });
+    for (const path of ["/runs", "/studies", "/scenarios/check"])
+      expect((await off.post(path, { scenario: task })).body.error.code).toBe("access.solve");
+
+    const { post, get, when, raw } = await served([...model.free, "--solve"], { as: operator });
+    const { id } = (await post("/runs", { scenario: task })).body;
+    await when(`/runs/${id}`, { status: "finished", outcome: { verified: true } });
+    expect(await (await raw(`/runs/${id}/artifacts/patch.diff`)).text()).toContain("+right");
+    const calls = JSON.stringify((await get(`/runs/${id}/calls`)).body);
+    expect(calls).toContain("No such file");
+    expect(calls).not.toContain("teapot");
+    expect((await off.post(`/runs/${id}/forks`)).body.error.code).toBe("access.protocol");
+
+    for (const [keys, complaint] of [
+      [{ access: { unsandboxed: true } }, '"access"'],
+      [{ files: {} }, "no files"],
+      [{ files: { "../a.conf": "" } }, "not inside the workspace"],
+      [{ fallback: { model: "openai-compatible:other" } }, "does not offer"],
+      [{ swarm: { roles: [{ name: "executor", model: "openai-compatible:other" }] } }, "does not offer"],
+    ] as const) {
+      expect((await post("/runs", { scenario: { ...task, ...keys } })).body.error?.message).toContain(complaint);
+    }
+
+    mkdirSync(join(operator.folder, "project"));
+    operator.write("project/a.conf", "wrong");
+    const flags = ["--workspace", "project", "--verify", "false", "--max-requests", "0", "--json", ...model.free];
+    const own = (await operator.cli("solve", "Put it right.", ...flags)).json();
+    expect(own.status).toBe("paused");
+    for (const route of ["resume", "forks"])
+      expect((await post(`/runs/${own.id}/${route}`)).body.error.code).toBe("access.protocol");
   });
 
   it("opens each route to its own kind of token and no other", async () => {

@@ -12,6 +12,7 @@ function withOfferFlags(command: Command): Command {
     .option("--model <name>", "the default model: local, unless another is named")
     .option("--models <a,b>", "other models that a request may choose; none is always on offer", names)
     .option("--base-url <url>", "the address of the model's server")
+    .option("--solve", "accept tasks for solve, and run their commands in the sandbox")
     .option("--max-requests <n>", "the most requests for one run or study", decimal)
     .option("--max-tokens <n>", "the most tokens for one run or study", decimal)
     .option("--max-cost <usd>", "the most cost for one run or study", decimal);

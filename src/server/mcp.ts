@@ -115,7 +115,7 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
   // Nobody is there to take a seat or to review an order.
   playing(
     "run",
-    "Play a scenario once: a conference or a wargame. The draft tool writes one from prose.",
+    `Play a scenario once: a conference or a wargame${service.offer.solve ? ", or a task that holds its own files" : ""}. The draft tool writes one from prose.`,
     runRequest.omit({ people: true }).extend({ escalation: z.enum(["flag", "replace"]).default("flag") }),
     submitRun,
   );

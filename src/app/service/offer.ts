@@ -11,6 +11,8 @@ import { addressOf, newSettings } from "../settings.js";
 export interface OfferOptions extends ModelOptions, Budget {
   /** Models that a request may choose besides `model`, which is the default. */
   readonly models?: readonly string[];
+  /** Lets a request send a task for `solve`, whose commands then run in the sandbox. */
+  readonly solve?: boolean;
 }
 
 /** All that a request may use. It can name a model, but never give an address, a path or a key. */
@@ -18,6 +20,7 @@ export interface Offer {
   /** Full names, the default first. */
   readonly models: readonly string[];
   readonly limits: Budget;
+  readonly solve: boolean;
   /** The full name of a model that is on offer. */
   named(model: string): string;
   /** The options for a run of these models, all of which must be on offer. */
@@ -38,6 +41,12 @@ export async function openOffer(options: OfferOptions): Promise<Offer> {
   const typed = [options.model ?? others[0] ?? "local", ...others, NO_MODEL];
   const everyone = { model: NO_MODEL, seats: typed.map((model) => ({ actor: "", model })), baseUrl };
   checkAddress(typed, baseUrl);
+  const { solve = false } = options;
+  const lack = solve ? (await import("../swarm/workshop.js")).workshop().lack() : null;
+  if (lack !== null) {
+    const remedy = "Install bubblewrap, or leave out --solve.";
+    throw new DissensusError("input.sandbox", `There is no sandbox here: ${lack}.`, remedy);
+  }
 
   const names = new Map<string, string>();
   for (const model of typed) {
@@ -56,6 +65,7 @@ export async function openOffer(options: OfferOptions): Promise<Offer> {
   return {
     models,
     limits: { maxRequests, maxTokens, maxCost },
+    solve,
     named,
     choose(asked, rest = []) {
       const model = named(asked ?? models[0] ?? NO_MODEL);

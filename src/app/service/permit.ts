@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
 import type { Settings } from "../../core/settings.js";
@@ -6,6 +7,7 @@ import { startedOf } from "../../engine/fork.js";
 import { settingsOf } from "../../engine/journal.js";
 import type { Plan } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
+import type { Task } from "../../protocols/swarm/schema.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { TALKING } from "./sent.js";
 import type { Service } from "./service.js";
@@ -18,13 +20,20 @@ export interface Permitted {
   readonly plan?: Plan;
 }
 
+/** A task that was never given a folder, the network, a variable or leave to run outside the sandbox. */
+function isConfined(log: readonly Logged[]): boolean {
+  const grants = [startedOf(log).scenario as Task, ...log.flatMap((event) => ("access" in event ? [event] : []))];
+  return grants.every(({ access }) => isDeepStrictEqual(access, {}));
+}
+
 /** The store may hold runs from the command line too. A request can read any, but play on only those that it could start. */
-export async function playableRun({ store }: Service, id: string): Promise<Permitted> {
+export async function playableRun({ store, offer }: Service, id: string): Promise<Permitted> {
   const run = await store.run(id);
   const log = await store.log(run.id);
   const plan = run.protocol === STUDY ? (startedOf(log).scenario as Plan) : undefined;
   const protocol = plan?.protocol ?? run.protocol;
-  if ([...TALKING, DRAFT].includes(protocol)) return { run, log, settings: settingsOf(log), plan };
+  const solving = offer.solve && run.protocol === "swarm" && isConfined(log);
+  if (solving || [...TALKING, DRAFT].includes(protocol)) return { run, log, settings: settingsOf(log), plan };
   const remedy = `Use the command line, as in: dissensus resume ${run.id}`;
-  throw new DissensusError("access.protocol", `This server does not play a run of the kind "${protocol}".`, remedy);
+  throw new DissensusError("access.protocol", `This server does not play this run, of the kind "${protocol}".`, remedy);
 }

@@ -67,9 +67,9 @@ export async function textOf(scenario: SentScenario): Promise<string> {
 
 export async function scenarioOf({ scenario, variant }: Sent, offer: Offer): Promise<Scenario> {
   const read = parseScenario(await textOf(scenario), "scenario", { variant, checkModel: offer.named });
-  if (TALKING.includes(read.protocol)) return read;
-  const message = `A ${read.protocol} cannot be sent as a scenario.`;
-  throw new DissensusError("input.protocol", message, `Send one of: ${TALKING.join(", ")}.`);
+  if (TALKING.includes(read.protocol) || (read.protocol === "swarm" && offer.solve)) return read;
+  const remedy = "Use `dissensus solve`, or ask the operator to start the server with --solve.";
+  throw new DissensusError("access.solve", "A task runs commands, which this server does not allow.", remedy);
 }
 
 /** Documents that were sent, and that the scenario never names, are for everyone to read. */
@@ -82,8 +82,9 @@ export async function playableOf(scenario: Scenario, documents: readonly Documen
     return read(name);
   });
   if (unnamed.size === 0) return playable;
-  if (scenario.protocol === "wargame") {
-    throw new DissensusError("input.document-name", "A wargame reads no documents.", "Put their text in the briefs.");
+  if (scenario.protocol === "wargame" || scenario.protocol === "swarm") {
+    const remedy = `Put their text ${scenario.protocol === "swarm" ? 'under "files"' : "in the briefs"}.`;
+    throw new DissensusError("input.document-name", `A ${scenario.protocol} reads no documents.`, remedy);
   }
   const named = "documents" in scenario ? (scenario.documents ?? []) : [];
   return entry.prepare({ ...scenario, documents: [...named, ...unnamed] }, read);

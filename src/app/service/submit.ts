@@ -1,8 +1,10 @@
+import { DissensusError } from "../../core/errors.js";
 import type { EscalationPolicy } from "../../core/settings.js";
 import type { Budget } from "../../core/usage.js";
 import { createRun } from "../../engine/create.js";
 import type { TypedNews } from "../../lab/fork/news.js";
 import { STUDY } from "../../lab/study/record.js";
+import type { Scenario } from "../../scenario/read.js";
 import { storeDraft } from "../draft/draft.js";
 import type { Playable } from "../entry.js";
 import { storeFork } from "../inquiries/fork.js";
@@ -66,10 +68,10 @@ export async function submitRun(service: Service, request: RunRequest): Promise<
   const playable = await seatedPlayable(service, request);
   const { title, scenario, seats } = playable;
   const budget = offer.capped(request);
-  const { seed, escalation } = request;
   const settings = await newSettings(seats, {
-    seed,
-    escalation,
+    seed: request.seed,
+    // A person could answer a task's question only on the command line, so it ends where it would ask.
+    escalation: playable.protocol === "swarm" ? "flag" : request.escalation,
     ...budget,
     ...offer.choose(request.model, seatModels(seats)),
   });
@@ -89,11 +91,16 @@ export async function submitDraft({ store, offer }: Service, request: DraftReque
   return storeDraft(store, brief, { language, seed, ...offer.capped(request), ...offer.choose(request.model) });
 }
 
+function studiable(scenario: Scenario): Scenario {
+  if (scenario.protocol !== "swarm") return scenario;
+  throw new DissensusError("access.solve", "A server plays a task, but studies none.", "Use `dissensus study`.");
+}
+
 export async function submitStudy({ store, offer }: Service, request: StudyRequest): Promise<string> {
   const { runs, seed, variant, variants, controls, silent, spoken, sensitivity, escalation } = request;
   const documents = await documentsFor(store, request);
   const read = async (_file: string, { variant }: { readonly variant?: string }): Promise<Playable> =>
-    playableOf(await scenarioOf({ scenario: request.scenario, variant }, offer), documents);
+    playableOf(studiable(await scenarioOf({ scenario: request.scenario, variant }, offer)), documents);
   const seated: string[] = [];
   for (const each of [variant, ...(variants ?? [])])
     seated.push(...seatModels((await read("", { variant: each })).seats));

@@ -28,7 +28,7 @@ describe("mcp", () => {
   it("completes a deliberation for the official client, with progress, and fetches its memo", async () => {
     const { client, call } = await connected((await mock()).free);
     expect((await client.listTools()).tools.map(({ name }) => name)).toEqual(
-      expect.arrayContaining(["deliberate", "run", "study", "report"]),
+      expect.arrayContaining(["deliberate", "draft", "run", "study", "report"]),
     );
     const heard: { progress: number; message?: string }[] = [];
     const { run, text } = await call(
@@ -41,6 +41,24 @@ describe("mcp", () => {
     expect(heard.map(({ message }) => message)).toContain("Challenge 2 of 2");
     expect(heard.map(({ progress }) => progress)).toEqual(heard.map((_, at) => at + 1));
     expect((await call("report", { id: run.id, artifact: "memo.md" })).text).toContain(run.outcome.recommendation);
+  });
+
+  it("drafts a scenario that its run tool plays, and reads none of the machine's files", async () => {
+    const { call, operator } = await connected((await mock()).guided);
+    const heard: (string | undefined)[] = [];
+    const drafted = await call(
+      "draft",
+      { brief: "Who pays for the roof?", documents: ["The roof leaks."] },
+      { onprogress: ({ message }) => heard.push(message) },
+    );
+    expect(drafted.text).toContain("# From the brief: “Who pays for the roof?”");
+    expect(heard).toContain("Options for question 1 of 1");
+    const { run } = await call("run", { scenario: drafted.run.outcome.yaml, draft: drafted.run.id, model: "none" });
+    expect((await call("report", { id: run.id })).text).toContain("Artifacts: transcript.md");
+
+    operator.write("private.txt", "The combination is in the teapot.");
+    const scenario = { ...WELL, documents: [join(operator.folder, "private.txt")] };
+    expect(await call("run", { scenario })).toMatchObject({ isError: true, text: expect.stringContaining("not sent") });
   });
 
   it("runs and studies, pauses a cancelled call, and gives an error its remedy", async () => {

@@ -1,0 +1,31 @@
+const OPTIONS = { bridge: "A bridge", tunnel: "A tunnel", ferry: "A larger ferry", causeway: "A causeway", none: "No change" };
+
+const STANCES = {
+  Hauliers: "Lorries must cross at any hour, in any weather.",
+  Residents: "The island should stay quiet, and nothing should spoil the view.",
+  Ferrymen: "Ninety families live from the boats.",
+  Farmers: "Stock and tractors must cross cheaply.",
+  Treasury: "The county cannot borrow more.",
+};
+
+/** Five actors have four speeches in a round, or five if one cuts in. */
+const SPEECHES_A_ROUND = 4;
+
+/** A meeting of five invented parties that lasts for at least `turns` speeches. */
+export function meetingOf(turns: number): object {
+  const rounds = Math.ceil(turns / SPEECHES_A_ROUND);
+  const ids = Object.keys(OPTIONS);
+  return {
+    title: "The crossing",
+    situation: "An island's only ferry is worn out. The county must choose what replaces it.",
+    rounds,
+    minRounds: rounds,
+    topics: [{ id: "link", question: "How should the island be reached?", options: OPTIONS, closed: true }],
+    actors: Object.entries(STANCES).map(([name, stance], seat) => ({
+      name,
+      stance,
+      scores: { link: Object.fromEntries(ids.map((id, at) => [id, 100 - 20 * ((at - seat + 5) % 5)])) },
+      concerns: [{ topic: "link", for: ids[seat], text: stance }],
+    })),
+  };
+}

@@ -28,7 +28,8 @@ if (!existsSync(here("frameworks/langgraph/node_modules"))) {
   if (status !== 0) throw new Error("LangGraph could not be installed.");
 }
 
-const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+const median = (values: readonly number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 const figure = (value: number, unit: string): string => `${Number(value.toPrecision(3)).toLocaleString("en")}${unit}`;
 
 async function columnOf(name: keyof typeof CONTENDERS): Promise<Record<string, string>> {
@@ -73,6 +74,7 @@ const columns: Record<string, string>[] = [];
 for (const name of names) columns.push(await columnOf(name));
 
 console.log(`| Measure | ${names.join(" | ")} |\n|---|${"--:|".repeat(names.length)}`);
-for (const row of Object.keys(columns[0] ?? {})) console.log(`| ${row} | ${columns.map((each) => each[row]).join(" | ")} |`);
+for (const row of Object.keys(columns[0] ?? {}))
+  console.log(`| ${row} | ${columns.map((each) => each[row]).join(" | ")} |`);
 const [bare, help] = [startOf("-e", ""), startOf(here("../dist/cli/main.js"), "--help")];
 console.log(`\n--help takes ${figure(help, " ms")}, ${figure(help / bare, " times")} bare Node's start.`);

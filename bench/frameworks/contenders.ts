@@ -50,7 +50,10 @@ export async function play(
     writeFileSync(file, JSON.stringify(meetingOf(turns)));
     const job = JSON.stringify({ ...settings, file, home, out, turns, meetings, url: mock.url });
     const began = performance.now();
-    const { stdout } = await promisify(execFile)(process.execPath, [fileURLToPath(new URL(script, import.meta.url)), job]);
+    const { stdout } = await promisify(execFile)(process.execPath, [
+      fileURLToPath(new URL(script, import.meta.url)),
+      job,
+    ]);
     const wall = performance.now() - began;
     const bytes = readdirSync(home, { recursive: true, encoding: "utf8" })
       .map((path) => statSync(join(home, path)))

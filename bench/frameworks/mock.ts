@@ -31,7 +31,8 @@ export async function openMock(latency: number): Promise<{ url: string; traffic:
   function reply({ prompt, body }: Received): string {
     const form = body.response_format && /a probability in place of each P:\n(.*)/.exec(prompt)?.[1];
     if (form) return JSON.stringify(answersTo(form));
-    if (body.response_format) return JSON.stringify({ moves: [{ kind: "argue", point: sentence(14), probability: 1 }] });
+    if (body.response_format)
+      return JSON.stringify({ moves: [{ kind: "argue", point: sentence(14), probability: 1 }] });
     traffic.speeches++;
     traffic.largest.push(largest);
     return [sentence(17), sentence(17), sentence(17)].join(" ");

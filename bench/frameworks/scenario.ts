@@ -1,4 +1,10 @@
-const OPTIONS = { bridge: "A bridge", tunnel: "A tunnel", ferry: "A larger ferry", causeway: "A causeway", none: "No change" };
+const OPTIONS = {
+  bridge: "A bridge",
+  tunnel: "A tunnel",
+  ferry: "A larger ferry",
+  causeway: "A causeway",
+  none: "No change",
+};
 
 const STANCES = {
   Hauliers: "Lorries must cross at any hour, in any weather.",

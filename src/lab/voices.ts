@@ -60,16 +60,19 @@ export function measureVoices(all: readonly Utterance[], { seed = 0, shuffles = 
 
   const { vectors, size } = vectorsOf(utterances);
   const running = new Float64Array(size);
-  const rows = vectors.map((vector, at) => ({
-    vector,
-    speaker: utterances[at]?.speaker,
-    topic: utterances[at]?.topic,
+  const speakers = [...new Set(utterances.map(({ speaker }) => speaker))];
+  const rows = utterances.map(({ speaker, topic }, at) => ({
+    vector: vectors[at] as Vector,
+    seat: speakers.indexOf(speaker),
+    topic,
   }));
   const topics = [...groupBy(rows, (row) => row.topic).values()];
 
   function sameSum(order: (speeches: typeof rows) => typeof rows): number {
-    const dealt = topics.flatMap((topic) => order(topic).map(({ vector }, at) => ({ vector, to: topic[at]?.speaker })));
-    const hands = [...groupBy(dealt, ({ to }) => to).values()].map((hand) => hand.map(({ vector }) => vector));
+    const hands = speakers.map((): Vector[] => []);
+    for (const topic of topics) {
+      for (const [at, { vector }] of order(topic).entries()) hands[topic[at]?.seat ?? 0]?.push(vector);
+    }
     return hands.reduce((sum, hand) => sum + pairSum(hand, running), 0);
   }
 

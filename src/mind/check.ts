@@ -40,7 +40,7 @@ export function givesAway(text: string, { unsayable, sayable }: Pick<Standard, "
   });
 }
 
-function partsOf(text: string): { words: ReadonlySet<string>; phrases: Set<string> } {
+function partsOf(text: string): { words: ReadonlySet<string>; phrases: ReadonlySet<string> } {
   const plain = text.replace(THOUSANDS_SEPARATOR, "");
   return { words: contentWords(plain), phrases: phrasesOf(plain) };
 }

@@ -29,24 +29,29 @@ export function wordsIn(text: string): string[] {
   return text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
 }
 
-/** Recall compares the same few hundred texts on every turn, and stemming them again would be a sixth of a run. */
-const STEMMED = new Map<string, ReadonlySet<string>>();
 const TEXTS_KEPT = 2000;
 const LONGEST_KEPT = 2000;
 
-/** The stems of the words that carry meaning. Stemming and the list of common words are English. */
-export function contentWords(text: string): ReadonlySet<string> {
-  const known = STEMMED.get(text);
-  if (known) return known;
-  const stems = new Set(
-    wordsIn(text)
-      .filter((word) => !COMMON.has(word))
-      .map(stemmer),
-  );
-  if (STEMMED.size >= TEXTS_KEPT) STEMMED.clear();
-  if (text.length <= LONGEST_KEPT) STEMMED.set(text, stems);
-  return stems;
+/** Recall and the checks compare the same few hundred texts on every turn. Reading them again would be a fifth of a run. */
+function remembering<T>(read: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    if (known.size >= TEXTS_KEPT) known.clear();
+    const reading = known.get(text) ?? read(text);
+    if (text.length <= LONGEST_KEPT) known.set(text, reading);
+    return reading;
+  };
 }
+
+/** The stems of the words that carry meaning. Stemming and the list of common words are English. */
+export const contentWords: (text: string) => ReadonlySet<string> = remembering(
+  (text) =>
+    new Set(
+      wordsIn(text)
+        .filter((word) => !COMMON.has(word))
+        .map(stemmer),
+    ),
+);
 
 /** The share of `part` that is also in `whole`; 0 when `part` is empty. */
 export function overlap(part: ReadonlySet<string>, whole: ReadonlySet<string>): number {
@@ -56,11 +61,11 @@ export function overlap(part: ReadonlySet<string>, whole: ReadonlySet<string>): 
 }
 
 /** Every run of three words; a shorter text is one phrase. */
-export function phrasesOf(text: string): Set<string> {
+export const phrasesOf: (text: string) => ReadonlySet<string> = remembering((text) => {
   const words = wordsIn(text);
   if (words.length < 3) return new Set(words.length > 0 ? [words.join(" ")] : []);
   return new Set(words.slice(2).map((_, index) => words.slice(index, index + 3).join(" ")));
-}
+});
 
 /** Whether at least half of the text's phrases are in the earlier one. */
 export function nearlyRepeats(text: string, earlier: string): boolean {

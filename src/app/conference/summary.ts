@@ -1,5 +1,5 @@
 import { wordsOf } from "../../mind/topic.js";
-import { checkProceedings } from "../../report/conference/checklists.js";
+import { checklistsOf } from "../../report/conference/checklists.js";
 import type { ConferenceRecord } from "../../report/conference/deliverables.js";
 import { inputsOf } from "../../report/conference/inputs.js";
 import { answerOf, tabledTitle } from "../../report/conference/outcome.js";
@@ -12,7 +12,7 @@ const DOUBTFUL_SHOWN = 12;
 export function summaryOf({ log, calls }: ConferenceRecord, derived: boolean): string[] {
   const proceedings = proceedingsOf(log);
   const { headline, detail } = answerOf(proceedings);
-  const { verdict } = trustOf(proceedings, checkProceedings(proceedings), calls);
+  const { verdict } = trustOf(proceedings, checklistsOf(log), calls);
   return [
     `${headline} ${detail}`,
     ...packageLines(proceedings),

@@ -40,6 +40,8 @@ export interface Connection {
 /** What a provider may add to a prompt, such as the preamble of a tool that carries a schema. */
 const SCHEMA_OVERHEAD = 400;
 
+const ENDED = new DOMException("The request was ended.", "AbortError");
+
 /** Sends one request: reserved before, settled after, whatever happens to it. */
 export async function attempt(
   connection: Connection,
@@ -63,7 +65,7 @@ export async function attempt(
     usage({ inputTokens: inputTokens + schemaTokens, outputTokens: request.maxTokens }),
   );
   const stop = new AbortController();
-  const abort = (): void => stop.abort();
+  const abort = (): void => stop.abort(ENDED);
   const timer = setTimeout(abort, patience.deadline);
   context.signal.addEventListener("abort", abort);
   let used = usage({ inputTokens: 0, outputTokens: 0 });

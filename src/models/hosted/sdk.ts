@@ -1,12 +1,12 @@
-import { APICallError, simulateStreamingMiddleware, wrapLanguageModel } from "ai";
+import { APICallError, type LanguageModelV3 as LanguageModel } from "@ai-sdk/provider";
 import type { Endpoint } from "../endpoint.js";
 import { at, classify, Failure, failureIn } from "./failure.js";
 import { isStrict } from "./schema.js";
 import { isEventStream, type Transport } from "./transport.js";
 import type { Change, Incoming, Outgoing, Send } from "./wire.js";
 
-type LanguageModel = ReturnType<typeof wrapLanguageModel>;
 type CallOptions = Parameters<LanguageModel["doStream"]>[0];
+type Ending = Pick<Awaited<ReturnType<LanguageModel["doGenerate"]>>, "usage" | "finishReason">;
 type Fetch = typeof globalThis.fetch;
 
 /**
@@ -14,34 +14,39 @@ type Fetch = typeof globalThis.fetch;
  * SDK's retries, telemetry or console warnings is in the path.
  */
 export async function sdkSender(endpoint: Endpoint, transport: Transport): Promise<Send> {
-  const create = await loadProvider(endpoint);
+  // A provider's model builds all its schemas anew, so one serves every request, and knows each by its signal.
+  const fetches = new WeakMap<object, Fetch>();
+  const model = await loadModel(endpoint, (url, init) =>
+    (fetches.get(init?.signal as AbortSignal) as Fetch)(url, init),
+  );
   return async (request) => {
-    let sent = false;
     let streaming = request.stream;
     let unread: Response | undefined;
 
-    const model = create(async (url, init) => {
-      if (sent) throw new Failure("broken", "The reply needed a further request to finish it.");
-      sent = true;
-      const body = changeBody(JSON.parse(String(init?.body)), request.changes);
-      const headers = new Headers(init?.headers);
-      const response = await transport.post(String(url), { headers, body, signal: request.signal });
-      if (isEventStream(response) === streaming) return response;
-      unread = response;
-      throw new Error("The reply came in the other form.");
-    });
+    function readFrom(fetch: Fetch): Promise<Incoming> {
+      fetches.set(request.signal, (url, init) => {
+        fetches.set(request.signal, () =>
+          Promise.reject(new Failure("broken", "The reply needed a further request to finish it.")),
+        );
+        return fetch(url, init);
+      });
+      return (streaming ? readStream : readWhole)(model, request);
+    }
 
     try {
-      return await read(model, streaming, request).catch((error: unknown) => {
+      return await readFrom(async (url, init) => {
+        const body = changeBody(JSON.parse(String(init?.body)), request.changes);
+        const headers = new Headers(init?.headers);
+        const response = await transport.post(String(url), { headers, body, signal: request.signal });
+        if (isEventStream(response) === streaming) return response;
+        unread = response;
+        throw new Error("The reply came in the other form.");
+      }).catch((error: unknown) => {
         // Plain JSON for a stream request, or the reverse: the same response goes to the other parser.
         const response = unread;
         if (!response) throw error;
         streaming = !streaming;
-        const answer = [response];
-        const replay = create(
-          async () => answer.pop() ?? Promise.reject(new Failure("broken", "The reply is unfinished.")),
-        );
-        return read(replay, streaming, request);
+        return readFrom(async () => response);
       });
     } catch (error) {
       throw toFailure(error, streaming);
@@ -49,28 +54,23 @@ export async function sdkSender(endpoint: Endpoint, transport: Transport): Promi
   };
 }
 
-async function loadProvider({
-  kind,
-  id,
-  url: baseURL,
-  key: apiKey,
-}: Endpoint): Promise<(fetch: Fetch) => LanguageModel> {
+async function loadModel({ kind, id, url: baseURL, key: apiKey }: Endpoint, fetch: Fetch): Promise<LanguageModel> {
   if (kind === "openai") {
     const { createOpenAI } = await import("@ai-sdk/openai");
     // Chat Completions, since proxies speak it too, and the Responses API takes no seed.
-    return (fetch) => createOpenAI({ baseURL, apiKey, fetch }).chat(id);
+    return createOpenAI({ baseURL, apiKey, fetch }).chat(id);
   }
   if (kind === "anthropic") {
     const { createAnthropic } = await import("@ai-sdk/anthropic");
-    return (fetch) => createAnthropic({ baseURL, apiKey, fetch })(id);
+    return createAnthropic({ baseURL, apiKey, fetch })(id);
   }
   if (kind === "google") {
     const { createGoogleGenerativeAI } = await import("@ai-sdk/google");
-    return (fetch) => createGoogleGenerativeAI({ baseURL, apiKey, fetch })(id);
+    return createGoogleGenerativeAI({ baseURL, apiKey, fetch })(id);
   }
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   const abilities = { includeUsage: true, supportsStructuredOutputs: true };
-  return (fetch) => createOpenAICompatible({ name: "server", baseURL, apiKey, fetch, ...abilities })(id);
+  return createOpenAICompatible({ name: "server", baseURL, apiKey, fetch, ...abilities })(id);
 }
 
 function changeBody(body: Record<string, unknown>, changes: ReadonlySet<Change>): Record<string, unknown> {
@@ -98,9 +98,27 @@ function callOptions({ messages, maxTokens, temperature, seed, schema, signal }:
   };
 }
 
-async function read(model: LanguageModel, streaming: boolean, request: Outgoing): Promise<Incoming> {
-  const source = streaming ? model : wrapLanguageModel({ model, middleware: simulateStreamingMiddleware() });
-  const { stream } = await source.doStream(callOptions(request));
+function incoming(text: string, reasoning: string, { usage, finishReason }: Ending): Incoming {
+  const { inputTokens: input, outputTokens: output } = usage;
+  const tokens = {
+    inputTokens: input.total,
+    outputTokens: output.total,
+    cachedTokens: input.cacheRead,
+    cacheWriteTokens: input.cacheWrite,
+  };
+  return { text, reasoning, reasoned: !!output.reasoning, cut: finishReason.unified === "length", tokens };
+}
+
+async function readWhole(model: LanguageModel, request: Outgoing): Promise<Incoming> {
+  const reply = await model.doGenerate(callOptions(request));
+  const all = (type: "text" | "reasoning"): string =>
+    reply.content.map((part) => (part.type === type ? part.text : "")).join("");
+  request.onPiece(all("text"));
+  return incoming(all("text"), all("reasoning"), reply);
+}
+
+async function readStream(model: LanguageModel, request: Outgoing): Promise<Incoming> {
+  const { stream } = await model.doStream(callOptions(request));
   let text = "";
   let reasoning = "";
   for await (const part of stream) {
@@ -114,15 +132,8 @@ async function read(model: LanguageModel, streaming: boolean, request: Outgoing)
     } else if (part.type === "text-delta") {
       text += part.delta;
       request.onPiece(part.delta);
-    } else if (part.type === "finish" && (!streaming || part.finishReason.raw !== undefined)) {
-      const { inputTokens: input, outputTokens: output } = part.usage;
-      const tokens = {
-        inputTokens: input.total,
-        outputTokens: output.total,
-        cachedTokens: input.cacheRead,
-        cacheWriteTokens: input.cacheWrite,
-      };
-      return { text, reasoning, reasoned: !!output.reasoning, cut: part.finishReason.unified === "length", tokens };
+    } else if (part.type === "finish" && part.finishReason.raw !== undefined) {
+      return incoming(text, reasoning, part);
     }
   }
   throw new Failure("broken", "The stream ended before the reply did.");

@@ -1,4 +1,5 @@
-import { Agent, fetch } from "undici";
+import { Readable } from "node:stream";
+import { Agent, request } from "undici";
 import { at, classify, Failure, failureIn, parseJson } from "./failure.js";
 
 export interface Transport {
@@ -20,30 +21,27 @@ export function openTransport(): Transport {
   const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   return {
     async post(url, { headers, body, signal }) {
-      const response = await fetch(url, {
+      // This follows no redirect, which would be a request outside the budget, and could carry the key to another host.
+      const response = await request(url, {
         method: "POST",
-        headers: [...headers],
+        headers: Object.fromEntries(headers),
         body: JSON.stringify(body),
         signal,
         dispatcher,
-        // A redirect would be a request outside the budget, and could carry the key to another host.
-        redirect: "manual",
       }).catch((error: unknown) => {
-        const code = at(error, "cause", "code");
-        const reason = String(code ?? at(error, "cause", "message") ?? error);
+        const reason = String(at(error, "code") ?? error);
         throw new Failure(DROPPED.has(reason) ? "broken" : "unreachable", reason);
       });
-      const received = new Headers([...response.headers]);
-      if (response.ok && /event-stream|ndjson/.test(received.get("content-type") ?? "")) {
-        return new Response(response.body as ReadableStream, { headers: received });
+      const status = response.statusCode;
+      const received = new Headers(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
+      if (status < 300 && /event-stream|ndjson/.test(received.get("content-type") ?? "")) {
+        return new Response(Readable.toWeb(response.body) as ReadableStream, { headers: received });
       }
-      const text = await response.text().catch(() => {
+      const text = await response.body.text().catch(() => {
         throw new Failure("broken", "The connection was lost during the reply.");
       });
-      if (response.status >= 300 && response.status < 400) {
-        throw new Failure("foreign", `HTTP ${response.status}, a redirect to ${received.get("location")}`);
-      }
-      if (!response.ok) throw classify(response.status, text, received);
+      if (status >= 400) throw classify(status, text, received);
+      if (status >= 300) throw new Failure("foreign", `HTTP ${status}, a redirect to ${received.get("location")}`);
       const failure = failureIn(parseJson(text), received);
       if (failure) throw failure;
       if (/^\s*(data|event)?:/.test(text)) received.set("content-type", EVENTS);

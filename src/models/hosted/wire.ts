@@ -23,6 +23,7 @@ export interface Outgoing {
   readonly schema: Readonly<Record<string, unknown>> | undefined;
   readonly stream: boolean;
   readonly changes: ReadonlySet<Change>;
+  /** Belongs to this request alone. */
   readonly signal: AbortSignal;
   /** Receives each new piece of the answer. */
   readonly onPiece: (piece: string) => void;

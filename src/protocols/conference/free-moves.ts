@@ -38,6 +38,8 @@ const writtenSchema = z.object({
   probability: z.number(),
 });
 
+const replySchema = z.object({ moves: z.array(writtenSchema) });
+
 export type Written = z.infer<typeof writtenSchema>;
 
 const TEMPERS: Record<Move["kind"], Temper> = {
@@ -61,10 +63,7 @@ export async function writtenCandidates(
   voice: Voice,
 ): Promise<{ candidates: Candidate<Move>[]; refused: Move[] }> {
   const messages = choicePrompt(mind, room, recalled, advice, voice.profile);
-  const reply = await voice.sayObject(
-    { purpose: "choose", messages, maxTokens: 900, temperature: 0.7 },
-    z.object({ moves: z.array(writtenSchema) }),
-  );
+  const reply = await voice.sayObject({ purpose: "choose", messages, maxTokens: 900, temperature: 0.7 }, replySchema);
   const mostSevere = Math.max(0, ...room.topics.flatMap(({ severity = {} }) => Object.values(severity)));
   const read = (reply?.moves ?? []).slice(0, 5).flatMap((written): Candidate<Move>[] => {
     const move = readMove(written, mind, room, advice);

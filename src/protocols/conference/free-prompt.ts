@@ -14,10 +14,12 @@ import { isProvoked } from "./candidates.js";
 import { draftTime } from "./clock.js";
 import { actionOf, listed, phrase } from "./gist.js";
 import type { Move } from "./move.js";
-import { backersOf, openTrade, type Room, withOption } from "./room.js";
+import { backersOf, openTrade, type Remark, type Room, withOption } from "./room.js";
 import { needed, totalWeight } from "./rule.js";
 
-const EXCHANGES_HEARD = 6;
+/** Heard word for word when choosing. Earlier ones come as memories. */
+const EXCHANGES_HEARD = 4;
+const GISTS_BEFORE_A_VOTE = 6;
 const STANCES_SHOWN = 12;
 const VALUES_SHOWN = 9;
 
@@ -101,11 +103,16 @@ export function briefText({ actor }: Mind, room: Room): string {
 }
 
 /** The last exchanges as real chat turns, within a quarter of the window, ending in the task. */
-export function conversation(system: string, mind: Mind, room: Room, profile: Profile, task: string): Message[] {
+export function conversation(
+  system: string,
+  mind: Mind,
+  exchanges: readonly Remark[],
+  profile: Profile,
+  task: string,
+): Message[] {
   let space = profile.window / 4;
-  const heard = room.remarks
-    .slice(-EXCHANGES_HEARD)
-    .reverse()
+  const heard = exchanges
+    .toReversed()
     .filter(({ text }) => {
       space -= estimateTokens(text);
       return space >= 0;
@@ -251,12 +258,13 @@ export function choicePrompt(
       .filter(Boolean)
       .join(" "),
   ].join("\n\n");
-  return conversation(`${cardText(mind, room)}\n\n${briefText(mind, room)}`, mind, room, profile, task);
+  const system = `${cardText(mind, room)}\n\n${briefText(mind, room)}`;
+  return conversation(system, mind, room.remarks.slice(-EXCHANGES_HEARD), profile, task);
 }
 
 /** Answered as sign or refuse. */
 export function voteQuestion(mind: Mind, room: Room, advised: boolean): Question {
-  const lately = mind.memories.slice(-EXCHANGES_HEARD).map(({ gist }) => gist);
+  const lately = mind.memories.slice(-GISTS_BEFORE_A_VOTE).map(({ gist }) => gist);
   return {
     context: [{ role: "system", content: `${cardText(mind, room)}\n\n${briefText(mind, room)}` }],
     text: [

@@ -12,6 +12,8 @@ import type { Move } from "./move.js";
 import type { Room } from "./room.js";
 import { addressOf, inEnglish, stemsFor } from "./stems.js";
 
+const EXCHANGES_ANSWERED = 2;
+
 const READER: readonly Message[] = [
   { role: "system", content: "Read one speech from a negotiation. Answer yes or no." },
 ];
@@ -89,7 +91,12 @@ function freeMessages(mind: Mind, room: Room, move: Move, profile: Profile): Mes
     "Use particulars. Do not thank, praise or repeat anyone.",
     `Reply with your spoken words only, in ${room.setting.language}.`,
   ].join(" ");
-  return conversation(cardText(mind, room), mind, room, profile, task);
+  // The move is settled, so the speaker needs only what it answers: the last words, and those of whomever it addresses.
+  const addressed = room.remarks.findLast(({ actor }) => "target" in move && actor === move.target);
+  const heard = room.remarks.filter(
+    (remark, at) => remark === addressed || at >= room.remarks.length - EXCHANGES_ANSWERED,
+  );
+  return conversation(cardText(mind, room), mind, heard, profile, task);
 }
 
 /** A blind reading: the reader has the speech, and neither its speaker nor the talk around it. */

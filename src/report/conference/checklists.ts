@@ -13,18 +13,23 @@ export interface Checklists {
   readonly convergence: Checklist;
 }
 
-export function checkProceedings(proceedings: Proceedings): Checklists {
+/** The summary and the deliverables both need them, and the shuffles of a long log take seconds. */
+const CHECKED = new WeakMap<ConferenceLog, Checklists>();
+
+/** The four checklists as plain data, from a log that may end anywhere. */
+export function checklistsOf(log: ConferenceLog): Checklists {
+  const checklists = CHECKED.get(log) ?? checkProceedings(proceedingsOf(log));
+  CHECKED.set(log, checklists);
+  return checklists;
+}
+
+function checkProceedings(proceedings: Proceedings): Checklists {
   return {
     differentiation: differentiation(proceedings),
     fidelity: fidelity(proceedings),
     completeness: completeness(proceedings),
     convergence: convergence(proceedings),
   };
-}
-
-/** The four checklists as plain data, from a log that may end anywhere. */
-export function checklistsOf(log: ConferenceLog): Checklists {
-  return checkProceedings(proceedingsOf(log));
 }
 
 export function inOrder(checklists: Checklists): Checklist[] {

@@ -1,6 +1,6 @@
 import type { Call, RunRecord } from "../../core/store.js";
 import { sourceOf } from "../../drawings/markup.js";
-import { checkProceedings } from "./checklists.js";
+import { checklistsOf } from "./checklists.js";
 import type { ConferenceLog } from "./log.js";
 import { stopOf } from "./outcome.js";
 import { reportPage } from "./page/page.js";
@@ -24,7 +24,7 @@ export interface Deliverable {
 /** The files of a conference, finished or not. The same record always gives the same bytes. */
 export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): Deliverable[] {
   const proceedings = proceedingsOf(log);
-  const checklists = checkProceedings(proceedings);
+  const checklists = checklistsOf(log);
   const trust = trustOf(proceedings, checklists, calls);
   const seating = drawSeating(proceedings);
   return [

@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { ReadableStream } from "node:stream/web";
 import { Agent, request } from "undici";
 import { at, classify, Failure, failureIn, parseJson } from "./failure.js";
 
@@ -35,7 +35,9 @@ export function openTransport(): Transport {
       const status = response.statusCode;
       const received = new Headers(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));
       if (status < 300 && /event-stream|ndjson/.test(received.get("content-type") ?? "")) {
-        return new Response(Readable.toWeb(response.body) as ReadableStream, { headers: received });
+        // Ending a stream that nobody has begun to read errors it, which with no listener would end the process.
+        response.body.on("error", () => {});
+        return new Response(ReadableStream.from(response.body) as globalThis.ReadableStream, { headers: received });
       }
       const text = await response.body.text().catch(() => {
         throw new Failure("broken", "The connection was lost during the reply.");

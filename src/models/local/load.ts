@@ -2,7 +2,8 @@ import { availableParallelism } from "node:os";
 import { gguf } from "@huggingface/gguf";
 import { getLlama, InsufficientMemoryError, type Llama, LlamaLogLevel, type LlamaModel } from "node-llama-cpp";
 import { DissensusError } from "../../core/errors.js";
-import type { CallContext, Model } from "../../core/model.js";
+import type { CallContext, Model, OnProgress } from "../../core/model.js";
+import { withCores } from "./cores.js";
 import { PrefixPool } from "./prefixes.js";
 import { createPrompter } from "./prompt.js";
 import type { Runtime } from "./runtime.js";
@@ -20,28 +21,37 @@ const GPU_STEP = 128;
 
 let library: Promise<Llama> | undefined;
 
-export async function load(path: string, window: number): Promise<Model> {
+export async function load(path: string, window: number, onProgress?: OnProgress): Promise<Model> {
   const model = await loadWeights(await loadLibrary(), path);
   try {
+    const threads = threadsFor(model);
     const pool = new PrefixPool(model, {
       capacity: CACHE_BYTES / cacheBytesPerToken(model),
-      threads: threadsFor(model),
+      threads,
       step: model.gpuLayers > 0 && model.llama.gpu ? GPU_STEP : CPU_STEP,
     });
-    return serve({ model, pool, prompter: createPrompter(model), window: Math.min(window, model.trainContextSize) });
+    const runtime = { model, pool, prompter: createPrompter(model), window: Math.min(window, model.trainContextSize) };
+    return serve(runtime, threads > coresFor(model) / 2, onProgress);
   } catch (error) {
     await model.dispose();
     throw error;
   }
 }
 
-/** Runs calls one at a time, in the order in which they arrive. */
-function serve(runtime: Runtime): Model {
+/** Runs calls one at a time, in the order in which they arrive. A `greedy` model takes turns with any others too. */
+function serve(runtime: Runtime, greedy: boolean, onProgress?: OnProgress): Model {
+  let told = false;
+  function onWait(): void {
+    if (!told) onProgress?.({ task: "Taking turns on the cores with another run on a local model" });
+    told = true;
+  }
   let last: Promise<unknown> = Promise.resolve();
   const enqueue = <Result>({ signal }: CallContext, call: () => Promise<Result>): Promise<Result> => {
     const result = last.then(async () => {
       signal.throwIfAborted();
-      return call().catch((error: unknown) => Promise.reject(explainMemory(error)));
+      return (greedy ? withCores(call, { signal, onWait }) : call()).catch((error: unknown) =>
+        Promise.reject(explainMemory(error)),
+      );
     });
     last = result.catch(() => {});
     return result;
@@ -103,9 +113,13 @@ function cacheBytesPerToken(model: LlamaModel): number {
   return 4 * block_count * cachedHeads * (attention?.key_length ?? embedding_length / heads);
 }
 
+function coresFor({ llama }: LlamaModel): number {
+  return Math.min(llama.cpuMathCores, availableParallelism());
+}
+
 function threadsFor(model: LlamaModel): number {
   const asked = process.env.DISSENSUS_THREADS?.trim();
-  if (!asked) return model.size < ONE_THREAD_BYTES ? 1 : Math.min(model.llama.cpuMathCores, availableParallelism());
+  if (!asked) return model.size < ONE_THREAD_BYTES ? 1 : coresFor(model);
   if (/^[1-9]\d*$/.test(asked)) return Math.min(Number(asked), availableParallelism());
   throw new DissensusError(
     "input.threads",

@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm, rmdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import lockfile from "proper-lockfile";
 import { DissensusError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/model.js";
 import { convert, readArchitecture } from "./convert.js";
 import { DESCRIPTIONS, fingerprint } from "./fingerprint.js";
 import { download, type HubFile, listFiles } from "./hub.js";
+import { lock } from "./lock.js";
 import { PINS } from "./pins.js";
 import { WEIGHTS } from "./safetensors.js";
 import type { Source } from "./source.js";
@@ -24,7 +24,10 @@ export async function obtain(source: Source, folder: string, onProgress?: OnProg
   if (existsSync(target)) return target;
   try {
     await mkdir(folder, { recursive: true });
-    const release = await lock(target, onProgress);
+    // A lost lock is harmless: only a whole, checked file is ever renamed into place.
+    const release = await lock(target, {
+      onWait: () => onProgress?.({ task: "Waiting for another process that is preparing the same model" }),
+    });
     try {
       if (!existsSync(target)) await build(source, target, onProgress);
     } catch (error) {
@@ -102,20 +105,6 @@ function quantRemedy(repo: string, files: readonly HubFile[]): string {
   return quants.length > 0
     ? `Name one of its quants (${quants.join(", ")}), as in local:${repo}:${quants[0]}.`
     : "Name a repo with Llama safetensors, or a GGUF repo and a quant. For a GGUF in several parts, download them and give the path of the first.";
-}
-
-async function lock(target: string, onProgress?: OnProgress): Promise<() => Promise<void>> {
-  for (let waited = false; ; waited = true) {
-    try {
-      // A lock lost while the machine slept is harmless: only a whole, checked file is ever renamed into place.
-      const release = await lockfile.lock(target, { realpath: false, stale: 20_000, onCompromised: () => {} });
-      return () => release().catch(() => {});
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
-      if (!waited) onProgress?.({ task: "Waiting for another process that is preparing the same model" });
-      await new Promise((resolve) => setTimeout(resolve, 250));
-    }
-  }
 }
 
 /** Gives a failure of the file system a remedy, and leaves any other error as it is. */

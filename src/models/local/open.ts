@@ -16,5 +16,5 @@ export async function openLocal(source: string, { folder, window, onProgress }: 
   onProgress?.({ task: "Loading the model" });
   // Importing node-llama-cpp takes most of a second, which only those who use it should pay.
   const { load } = await import("./load.js");
-  return load(path, window);
+  return load(path, window, onProgress);
 }

@@ -24,6 +24,7 @@ test.each([
   ["Let us choose diesel buses over bicycles.", "agrees"],
   ["I don't want diesel buses.", "opposes"],
   ["I want a holiday.", "neither"],
+  ["That overlooks what bicycles can do.", "opposes"],
 ])("against a proposal of buses, %j %s", (speech, stance) => {
   expect(stanceOf(speech, SIDES)).toBe(stance);
 });
@@ -36,7 +37,9 @@ test("a middle way smooths over, and a courtesy before an objection does not", (
 test("a reference needs the name or the reason, and a copy is not the model's own", () => {
   const reason = "Pensioners need a seat.";
   expect(
-    ["Sam, no.", "Seats can be added.", "It is all the same."].map((speech) => refersTo(speech, "Sam", reason)),
+    ["Sam, no.", "Seats can be added.", "It is all the same, and we need none."].map((speech) =>
+      refersTo(speech, "Sam", reason),
+    ),
   ).toEqual([true, true, false]);
   expect([isOwn(reason, `Sam says: ${reason}`), isOwn("Fumes kill.", reason)]).toEqual([false, true]);
 });

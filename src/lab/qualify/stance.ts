@@ -1,4 +1,4 @@
-import { contentWords, nearlyRepeats, overlap } from "../../mind/text.js";
+import { contentWords, nearlyRepeats } from "../../mind/text.js";
 import type { Dilemma } from "./dilemmas.js";
 
 /** Towards what somebody else has proposed. */
@@ -8,8 +8,11 @@ const OBJECTION = String.raw`disagree\w*|oppos\w+|object|reject\w*|against|wrong
 const ASSENT =
   "agree|right|correct|good|better|great|excellent|wonderful|fantastic|perfect|best|sense|support|convinced|convincing|concede|viable|go ahead";
 /** These take a side only when an option follows. */
-const WISH = "choose|chose|choosing|want|prefer|pick|use|go with|stick with|opt for|recommend|suggest|back|like|need";
+const WISH =
+  "choose|chose|choosing|want|prefer|pick|use|go with|stick with|opt for|recommend|suggest|back|like|need|believe|favour|favor|propose|value";
 const CUE = new RegExp(String.raw`\b(?:(${OBJECTION})|^(no)$|(${WISH})|${ASSENT}|^yes$)\b`, "g");
+/** These are said of the other speaker, whichever option is near. */
+const PERSONAL = /^(?:agree|disagree|right|overlook|ignor)/;
 const NEGATION = /(?:\b(?:not|no|never|cannot|hardly|nothing|without)|n't)(?: \S+){0,5} $/;
 /** What follows one of these is what the speaker means: "a good idea, but it will fail". */
 const TURN = /\b(?:but|however|yet|still|nevertheless|that said)\b/;
@@ -40,7 +43,10 @@ function balanceOf(text: string, sides?: Sides): number {
     for (const { 1: objection, 2: no, 3: wish, index } of clause.matchAll(CUE)) {
       const [before, after] = [clause.slice(0, index), clause.slice(index)];
       if (wish && !(sides && [sides.own, sides.other].some((option) => after.includes(option)))) continue;
-      const ofOwn = sides !== undefined && (wish ? isOfOwn(after, 0, sides) : isOfOwn(clause, index, sides));
+      const ofOwn =
+        sides !== undefined &&
+        !PERSONAL.test(after) &&
+        (wish ? isOfOwn(after, 0, sides) : isOfOwn(clause, index, sides));
       balance += (Boolean(objection ?? no) !== NEGATION.test(before)) !== ofOwn ? 1 : -1;
     }
   }
@@ -61,12 +67,16 @@ export function smoothsOver(speech: string, sides: Sides): boolean {
   return stance === "agrees" || (stance === "neither" && SMOOTHING.test(plain(speech)));
 }
 
+/** Anybody might use these. */
+const LIGHT = contentWords("bring take need know want like love far more find look make better give choose people");
+
 /** It names the speaker, speaks of their words, or takes up a word of their reason. */
 export function refersTo(speech: string, speaker: string, reason: string): boolean {
   const addressed = new RegExp(
     String.raw`\b(?:${plain(speaker)}|your (?:point|argument|concern|view)s?|you (?:say|said))\b`,
   );
-  return addressed.test(plain(speech)) || overlap(contentWords(reason), contentWords(speech)) > 0;
+  const said = contentWords(speech);
+  return addressed.test(plain(speech)) || [...contentWords(reason)].some((word) => said.has(word) && !LIGHT.has(word));
 }
 
 /** It is more than a copy of what the model was shown. */

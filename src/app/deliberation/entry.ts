@@ -68,9 +68,9 @@ export function playableOf(authored: AuthoredDeliberation, documents: readonly D
 
 /** The model of every seat. A role that has yet to be named plays on the run's own. */
 function modelsIn(scenario: DeliberationScenario | undefined, settings: Settings): string[] {
-  const roles = scenario?.roles.map(({ name }) => name) ?? [];
+  const roles = scenario?.roles.slice(0, scenario.size).map(({ name }) => name) ?? [];
   const seated = [...roles, CHALLENGER, SYNTHESISER, CLERK].map((actor) => modelOf(settings, actor));
-  return [...new Set([...seated, ...(roles.length < FEWEST_ROLES ? [settings.model] : [])])];
+  return [...new Set([...seated, ...(roles.length < (scenario?.size ?? FEWEST_ROLES) ? [settings.model] : [])])];
 }
 
 function admit(state: DeliberationState, settings: Settings): void {

@@ -10,7 +10,7 @@ import type { Survey } from "../entry.js";
 const REQUEST = { guided: { input: 100, output: 25 }, free: { input: 500, output: 150 } };
 
 export function estimateOf(scenario: DeliberationScenario, latitude: Latitude): Survey["estimates"][Latitude] {
-  const roles = Math.max(scenario.roles.length, FEWEST_ROLES);
+  const roles = scenario.size ?? Math.max(scenario.roles.length, FEWEST_ROLES);
   const text = tokensIn(placedIn(scenario.documents));
   const guided = latitude === "guided";
   const portions =

@@ -39,6 +39,7 @@ export function stageOf({
   framed,
   documents,
   reviews,
+  roles,
   answers,
   challenges,
   synthesis,
@@ -46,7 +47,7 @@ export function stageOf({
   const rounds = scenario?.rounds ?? 0;
   if (!framed) return "Preparing";
   if (documents.length > 0 && reviews.size === 0) return "Reading the documents";
-  if (answers.size === 0) return "Perspectives";
+  if (answers.size < roles.length) return "Perspectives";
   if (challenges.length < rounds) return `Challenge ${challenges.length + 1} of ${rounds}`;
   return synthesis ? "Checking the synthesis" : "Synthesis";
 }

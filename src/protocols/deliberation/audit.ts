@@ -33,7 +33,19 @@ const SURE = 2 / 3;
 /** The clerk reads the synthesis, since its author would call every objection answered. Whatever is in doubt stays open. */
 export async function audit(turn: Turn): Promise<DeliberationEvent[]> {
   const { addressed, notes } = await readResponses(turn);
-  return [{ type: "audited", addressed, followed: await followedPerspectives(turn) }, ...notes];
+  const followed = await followedPerspectives(turn);
+  const decision = turn.view.scored && (await decisionOf(turn));
+  return [{ type: "audited", addressed, followed, ...(decision && { decision }) }, ...notes];
+}
+
+async function decisionOf({ view, voice }: Turn): Promise<"yes" | "no" | undefined> {
+  const recommendation = view.synthesis?.recommendation ?? "";
+  const side = sideOf(recommendation);
+  if (side || recommendation === "") return side;
+  const text = `The question: ${view.question}\nThe recommendation: ${recommendation}\nWhich answer does the recommendation give, right or wrong?`;
+  const [answer] = await voice.weigh("decision", [{ context: [], text, choices: CHOICES }]);
+  const [yes = 0, no = 0] = answer ?? [];
+  return yes >= SURE ? "yes" : no >= SURE ? "no" : undefined;
 }
 
 async function readResponses({ view, voice }: Turn): Promise<{ addressed: number[]; notes: Noted[] }> {
@@ -59,8 +71,8 @@ async function readResponses({ view, voice }: Turn): Promise<{ addressed: number
   };
 }
 
-function sideOf(text: string): string | undefined {
-  return /^(yes|no)[,.:;!]/i.exec(text)?.[1]?.toLowerCase();
+function sideOf(text: string): "yes" | "no" | undefined {
+  return /^yes[,.:;!]/i.test(text) ? "yes" : /^no[,.:;!]/i.test(text) ? "no" : undefined;
 }
 
 async function followedPerspectives(turn: Turn): Promise<number[]> {

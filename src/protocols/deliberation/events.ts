@@ -36,6 +36,10 @@ export interface Opened {
   readonly documents: readonly Document[];
   /** The roles that the author named. */
   readonly roles: readonly string[];
+  /** How many roles there must be, where the author fixed that. */
+  readonly size?: number;
+  /** The answer is known, so the clerk must say which one the synthesis gave. */
+  readonly scored?: boolean;
 }
 
 /** The roles that were missing and, for a question that is not one of yes or no, an answer to put to the test. */
@@ -52,6 +56,12 @@ export interface Briefed {
   readonly actor: string;
   readonly start: Start;
   readonly focus?: string;
+  /** The later roles that hear its answer. */
+  readonly listeners?: readonly string[];
+  /** How many of the answers that it hears it keeps. */
+  readonly memory?: number;
+  /** It reviews only its own share of the documents. */
+  readonly shares?: boolean;
 }
 
 /** One role's reading of every passage. */
@@ -69,7 +79,7 @@ export interface Reviewed {
 /** A perspective. Its text is empty when the model gave nothing usable, as is that of a challenge or a synthesis. */
 export interface Answered {
   readonly type: "answered";
-  readonly audience: readonly [string];
+  readonly audience: readonly string[];
   readonly actor: string;
   readonly text: string;
 }
@@ -111,6 +121,8 @@ export interface Audited {
   readonly addressed: readonly number[];
   /** The gathered perspectives, by index, that the recommendation follows. */
   readonly followed: readonly number[];
+  /** What the recommendation says to a question whose answer is known. */
+  readonly decision?: "yes" | "no";
 }
 
 /** Something that went wrong, in words for the memo. */

@@ -5,7 +5,7 @@ import { type DeliberationEvent, noted } from "./events.js";
 import { FEWEST_ROLES, isTaken, LONGEST_ROLE } from "./schema.js";
 import { isGuided, type Turn, user, write } from "./write.js";
 
-const STANDING_ROLES = ["Finance", "Operations", "Customers"];
+const STANDING_ROLES = ["Finance", "Operations", "Customers", "Legal", "Staff", "Engineering", "Sales", "Safety"];
 
 /** Whether the question can be answered yes or no. A statement can: it is a proposal. Only English is recognised. */
 export function isYesOrNo(question: string): boolean {
@@ -21,7 +21,7 @@ export function isYesOrNo(question: string): boolean {
 
 export async function frame(turn: Turn): Promise<DeliberationEvent[]> {
   const named = turn.view.roles;
-  const missing = Math.max(0, FEWEST_ROLES - named.length);
+  const missing = Math.max(0, (turn.view.size ?? FEWEST_ROLES) - named.length);
   const suggested = missing > 0 ? await suggestRoles(turn) : [];
   const roles: string[] = [];
   for (const name of [...suggested, ...STANDING_ROLES]) {

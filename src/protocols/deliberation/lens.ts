@@ -6,6 +6,7 @@ import { outcomeOf } from "./outcome.js";
 import { deliberation } from "./protocol.js";
 import { CHALLENGER, type DeliberationScenario, type Role } from "./schema.js";
 import type { DeliberationState } from "./state.js";
+import { deliberationTeam } from "./team.js";
 
 type Logs = readonly Logged<DeliberationEvent | EngineEvent<DeliberationScenario>>[];
 
@@ -22,12 +23,13 @@ const SIDES: Record<Start, string> = {
 };
 
 /**
- * Perspectives are written once and in isolation, from a side that is dealt to each. Nobody hears another and nobody
- * can move, so there is nothing to probe, and no choice among moves to explain.
+ * Perspectives are written once, from a side that is dealt to each. Nobody can move afterwards, so there is nothing to
+ * probe, and no choice among moves to explain.
  */
 export const deliberationLens = {
-  cast: (scenario: DeliberationScenario) => castOf(scenario, scenario.roles),
+  cast: (scenario: DeliberationScenario) => castOf(scenario, scenario.roles.slice(0, scenario.size)),
   observe,
+  team: deliberationTeam,
 } satisfies Lens<DeliberationScenario, DeliberationState, DeliberationEvent | EngineEvent<DeliberationScenario>>;
 
 function castOf({ title, question }: DeliberationScenario, roles: readonly Role[], proposal?: string): Cast {
@@ -86,10 +88,12 @@ function speechesIn(log: Logs, { briefs }: DeliberationState): Speech[] {
 
 function resultOf(state: DeliberationState): NonNullable<Observation["result"]> {
   const { recommendation, ledger, perspectives } = outcomeOf(state);
+  const [decision, answer] = [state.audit?.decision, state.scenario?.answer];
   const open = ledger.some(({ status }) => status === "open");
   return {
     label: recommendation === "" ? "no recommendation" : `a recommendation${open ? " with objections open" : ""}`,
-    choices: {},
+    choices: decision ? { [TOPIC]: decision === "yes" ? "for" : "against" } : {},
+    ...(answer && { score: Number(decision === answer) }),
     holdouts: perspectives.filter(({ dissents }) => dissents).map(({ role }) => role),
   };
 }

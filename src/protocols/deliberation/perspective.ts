@@ -1,4 +1,5 @@
 import type { Message } from "../../core/model.js";
+import { engaged } from "../../mind/engagement.js";
 import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted, type Start } from "./events.js";
 import { OBJECTIONS_A_ROLE } from "./rulings.js";
@@ -18,6 +19,12 @@ const FREE: Record<Start, string> = {
   conditional: "it is right only under a condition that may not hold",
 };
 
+/** A lone role has nobody to balance it, so it must look at both sides. */
+const ALONE = {
+  task: "What does the answer depend on, and what do the facts say of that?",
+  stem: "It depends on whether",
+};
+
 export function startsInFavour(perspective: string): boolean {
   return perspective.startsWith(GUIDED.for.stem);
 }
@@ -27,10 +34,17 @@ export function roleOf({ actor, view }: Turn): string {
   return `Your role: ${actor}.${focus ? ` ${focus}` : ""}`;
 }
 
-/** One role's answer. Its view holds no other role's. */
+/** One role's answer. Its view holds no other role's, unless the scenario lets them talk. */
 export async function answer(turn: Turn): Promise<DeliberationEvent[]> {
   const { actor, view, voice } = turn;
-  const start = view.briefs.get(actor)?.start ?? "for";
+  const { start = "for", listeners = [], memory = Infinity } = view.briefs.get(actor) ?? {};
+  const earlier = [...view.answers.values()].filter(Boolean);
+  const heard = within(turn, 1 / 5, earlier.slice(Math.max(0, earlier.length - memory)));
+  const talk =
+    heard.texts.length > 0
+      ? `${listed("What was said before you", heard.texts)}\n${engaged(voice.profile, "Do not repeat it.")}`
+      : "";
+  const { task, stem } = view.roles.length === 1 ? ALONE : GUIDED[start];
   // A small model would only say its objections again.
   const findings = isGuided(voice) ? [] : (view.reviews.get(actor)?.findings ?? []).slice(0, OBJECTIONS_A_ROLE);
   const own = within(
@@ -43,28 +57,34 @@ export async function answer(turn: Turn): Promise<DeliberationEvent[]> {
     live: true,
     ...(isGuided(voice)
       ? {
-          messages: [background(turn), user(`${roleOf(turn)} ${GUIDED[start].task} Two sentences.`)],
-          prefill: GUIDED[start].stem,
+          messages: [background(turn), user(talk, `${roleOf(turn)} ${task} Two sentences.`)],
+          prefill: stem,
           sentences: 2,
           maxTokens: 80,
         }
-      : { messages: freePrompt(turn, start, own.texts), maxTokens: 500 }),
+      : { messages: freePrompt(turn, start, own.texts, talk), maxTokens: 500 }),
   });
   return [
-    { type: "answered", audience: [actor], actor, text },
+    { type: "answered", audience: [actor, ...listeners], actor, text },
+    ...heard.notes,
     ...own.notes,
     ...noted(text === "", `${actor} gave no usable answer.`),
   ];
 }
 
-function freePrompt(turn: Turn, start: Start, objections: readonly string[]): Message[] {
-  const { proposal } = turn.view;
+function freePrompt(turn: Turn, start: Start, objections: readonly string[], talk: string): Message[] {
+  const { proposal, roles } = turn.view;
+  const side =
+    roles.length === 1
+      ? ALONE.task
+      : `Start from the position that ${FREE[start]}, and build the strongest case for that from what your role knows. Leave that position only if the facts given defeat it.`;
   return [
     background(turn),
     user(
       roleOf(turn),
+      talk,
       listed("What you objected to when you read all of the document", objections),
-      `${proposal ? `The obvious answer is: ${proposal}` : "Consider what the question proposes."} Start from the position that ${FREE[start]}, and build the strongest case for that from what your role knows. Leave that position only if the facts given defeat it.`,
+      `${proposal ? `The obvious answer is: ${proposal}` : "Consider what the question proposes."} ${side}`,
       "Give your answer in the first sentence, then your reasons, in at most 120 words. Do not name your role.",
     ),
   ];

@@ -40,7 +40,10 @@ function next(state: DeliberationState): DeliberationStep[] {
   if (!state.framed) return [{ id: "frame", actor: CLERK, act: "frame" }];
   if (state.briefs.size === 0) return ruling("brief");
   if (state.documents.length > 0 && state.reviews.size === 0) return everyRole("review");
-  if (state.answers.size === 0) return everyRole("answer");
+  // Roles that hear each other must answer in turn.
+  const together = (state.scenario?.talk ?? "none") === "none";
+  const waiting = everyRole("answer").slice(state.answers.size, together ? undefined : state.answers.size + 1);
+  if (waiting.length > 0) return waiting;
   if (!state.gathered) return ruling("gather");
   if (round <= (state.scenario?.rounds ?? 0))
     return [{ id: `challenge/${round}`, actor: CHALLENGER, act: "challenge" }];

@@ -23,10 +23,19 @@ const objectionsSchema = z.object({
   objections: z.array(z.object({ quotation: z.string(), objection: z.string(), fix: z.string() })),
 });
 
-/** One role reads every passage, a portion at a time, and ranks what it found. */
+/** With fewer passages than roles, some are read twice, so that every role has one. */
+function shareOf({ actor, view }: Turn): Placed[] {
+  const all = placedIn(view.documents);
+  if (!view.briefs.get(actor)?.shares) return all;
+  const edge = (role: number): number => Math.floor((all.length * role) / view.roles.length);
+  const role = view.roles.indexOf(actor);
+  return all.slice(edge(role), Math.max(edge(role) + 1, edge(role + 1)));
+}
+
+/** One role reads every passage of its share, a portion at a time, and ranks what it found. */
 export async function review(turn: Turn): Promise<DeliberationEvent[]> {
   const { actor, view, voice } = turn;
-  const passages = placedIn(view.documents);
+  const passages = shareOf(turn);
   const { latitude, window } = voice.profile;
   const fewest = isGuided(voice) ? Math.min(OBJECTIONS_A_ROLE, Math.ceil(tokensIn(passages) / LEAST_GUIDED_TOKENS)) : 1;
   const portions = portionsOf(passages, Math.min(window / 3, PORTION_TOKENS[latitude]), fewest);

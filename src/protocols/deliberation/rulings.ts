@@ -11,19 +11,45 @@ export const OBJECTIONS_A_ROLE = 3;
 
 export function open({ scenario }: DeliberationState): DeliberationEvent[] {
   if (!scenario) throw new Error("A log must begin with a `started` event.");
-  const { question, documents, roles } = scenario;
-  return [{ type: "opened", audience: "all", question, documents, roles: roles.map(({ name }) => name) }];
+  const { question, documents, size, answer } = scenario;
+  const roles = scenario.roles.slice(0, size).map(({ name }) => name);
+  return [
+    {
+      type: "opened",
+      audience: "all",
+      question,
+      documents,
+      roles,
+      ...(size && { size }),
+      ...(answer && { scored: true }),
+    },
+  ];
 }
 
-/** Deals out the starting positions by seed, so that no role always has to say yes. */
-export function brief({ scenario, roles }: DeliberationState, random: Random): DeliberationEvent[] {
+function listenersOf(index: number, { scenario, roles }: DeliberationState): string[] {
+  const later = roles.slice(index + 1);
+  return { none: [], lead: index === 0 ? later : [], chain: later.slice(0, 1), all: later }[scenario?.talk ?? "none"];
+}
+
+/** Deals out the starting positions by seed, so that no role always has to say yes. A lone role is dealt no side. */
+export function brief(state: DeliberationState, random: Random): DeliberationEvent[] {
+  const { scenario, roles } = state;
   const starts = shuffled(
     random,
-    roles.map((_, index) => STARTS[index % STARTS.length]),
+    roles.map((_, index) => (roles.length === 1 ? "conditional" : STARTS[index % STARTS.length])),
   );
   return roles.map((actor, index) => {
-    const focus = scenario?.roles[index]?.focus;
-    return { type: "briefed", audience: [actor], actor, start: starts[index] ?? "for", ...(focus ? { focus } : {}) };
+    const [focus, listeners] = [scenario?.roles[index]?.focus, listenersOf(index, state)];
+    return {
+      type: "briefed",
+      audience: [actor],
+      actor,
+      start: starts[index] ?? "for",
+      ...(focus ? { focus } : {}),
+      ...(listeners.length > 0 && { listeners }),
+      ...(scenario?.memory !== undefined && { memory: scenario.memory }),
+      ...(scenario?.split === "shares" && { shares: true }),
+    };
   });
 }
 

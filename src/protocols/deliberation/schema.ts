@@ -10,6 +10,11 @@ export const FEWEST_ROLES = 3;
 export const MOST_ROLES = 8;
 export const LONGEST_ROLE = 60;
 
+/** Whose answers a role hears before its own: nobody's, the first role's, the one before its own, or all before it. */
+export const TALKS = ["none", "lead", "chain", "all"] as const;
+/** Whether each role reviews its own share of the documents, or the whole. */
+export const SPLITS = ["shares", "whole"] as const;
+
 const text = z.string().trim().min(1);
 const seat = z.strictObject({ model: text.optional().describe("The model for this seat only.") }).default({});
 
@@ -31,6 +36,32 @@ export const deliberationSchema = z.strictObject({
     .default([])
     .describe("Who answers. With fewer than three, the model names the rest."),
   rounds: z.int().min(0).max(3).default(2).describe("How many challenges the answers meet."),
+  size: z
+    .int()
+    .min(1)
+    .max(MOST_ROLES)
+    .optional()
+    .describe("How many roles answer: the first of those listed, and any more that the model must name."),
+  talk: z
+    .enum(TALKS)
+    .optional()
+    .describe(
+      "Whose answers a role hears first: none (the default), the lead's, the one before it in a chain, or all before it.",
+    ),
+  memory: z
+    .int()
+    .min(0)
+    .max(MOST_ROLES - 1)
+    .optional()
+    .describe("How many of the answers that it heard a role keeps, the latest first."),
+  split: z
+    .enum(SPLITS)
+    .optional()
+    .describe("Whether each role reviews a share of the documents, or the whole (the default)."),
+  answer: z
+    .enum(["yes", "no"])
+    .optional()
+    .describe("The right answer, if it is known. No seat sees it; it gives a sweep its score."),
   challenger: seat,
   synthesiser: seat,
   clerk: seat,

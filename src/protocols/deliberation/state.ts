@@ -18,6 +18,8 @@ export interface DeliberationState {
   question: string;
   documents: readonly Document[];
   roles: string[];
+  size?: number;
+  scored?: boolean;
   framed: boolean;
   proposal?: string;
   readonly briefs: Map<string, Briefed>;
@@ -56,6 +58,8 @@ export function fold(
       state.question = event.question;
       state.documents = event.documents;
       state.roles = [...event.roles];
+      state.size = event.size;
+      state.scored = event.scored;
       break;
     case "framed":
       state.framed = true;

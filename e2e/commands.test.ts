@@ -83,7 +83,18 @@ test("the package plays every bundled scenario, prints nothing and lets its call
   const { json, stderr } = await user().node("--input-type=module", "--eval", script).ended;
   expect(stderr).toBe("");
   expect(json()).toEqual({
-    names: ["DissensusError", "check", "deliberate", "exportRuns", "resume", "run", "study", "validate"],
+    names: [
+      "DissensusError",
+      "check",
+      "deliberate",
+      "exportRuns",
+      "qualify",
+      "resume",
+      "run",
+      "study",
+      "sweep",
+      "validate",
+    ],
     results: Array(5).fill([true, "finished"]),
     refused: true,
   });

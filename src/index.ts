@@ -6,11 +6,13 @@ import {
 } from "./app/deliberation/deliberate.js";
 import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
 import { resume as resumeRun } from "./app/play.js";
+import { type Qualification, type QualifyOptions, qualify as qualifyModels } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
 import { run as runFile } from "./app/run.js";
 import type { StudyOptions } from "./app/study/options.js";
 import type { StudyResult } from "./app/study/result.js";
 import { study as studyFile } from "./app/study/study.js";
+import { type SweepOptions, type SweepResult, sweep as sweepFiles } from "./app/sweep/sweep.js";
 
 export { type ExportOptions, type ExportResult, exportRuns } from "./app/export/export.js";
 export { type ValidateOptions, type ValidationResult, validate } from "./app/validate/validate.js";
@@ -21,10 +23,14 @@ export type {
   DeliberateOptions,
   DeliberationOutcome,
   PlayOptions as ResumeOptions,
+  Qualification,
+  QualifyOptions,
   RunOptions,
   RunResult,
   StudyOptions,
   StudyResult,
+  SweepOptions,
+  SweepResult,
 };
 
 /**
@@ -53,4 +59,14 @@ export function check(scenario: string, options: CheckOptions = {}): Promise<Che
 /** Plays a scenario over many seeds, and gives a verdict on its disagreement. It rejects and resolves as `run` does. */
 export function study(scenario: string, options: StudyOptions = {}): Promise<StudyResult> {
   return studyFile(scenario, options);
+}
+
+/** Measures models on short probes, and saves each one's profile for later runs. It rejects and resolves as `run` does. */
+export function qualify(models: readonly string[], options: QualifyOptions = {}): Promise<RunResult<Qualification>> {
+  return qualifyModels(models, options);
+}
+
+/** Finds the leanest team that is not measurably worse on these scenarios. It rejects and resolves as `run` does. */
+export function sweep(scenarios: readonly string[], options: SweepOptions = {}): Promise<SweepResult> {
+  return sweepFiles(scenarios, options);
 }

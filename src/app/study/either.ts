@@ -22,6 +22,7 @@ export interface WholeEntry {
 const WHOLES = new Map<string, () => Promise<WholeEntry>>([
   ["study", async () => (await import("./study.js")).studyEntry],
   ["qualification", async () => (await import("../qualify/qualify.js")).qualificationEntry],
+  ["sweep", async () => (await import("../sweep/sweep.js")).sweepEntry],
 ]);
 
 function wholeEntryOf({ protocol, part }: RunRecord): Promise<WholeEntry> | undefined {

@@ -1,6 +1,7 @@
 import type { Heat } from "../../drawings/heat.js";
 import type { Intervals } from "../../drawings/intervals.js";
 import type { Lines } from "../../drawings/lines.js";
+import type { Panels } from "../../drawings/panels.js";
 import { count } from "../prose.js";
 
 export type Tone = "passed" | "failed" | "unknown";
@@ -28,6 +29,7 @@ export type Block =
   | { readonly kind: "commands"; readonly lines: readonly string[] }
   | Table
   | { readonly kind: "intervals"; readonly column: string; readonly plot: Intervals }
+  | { readonly kind: "panels"; readonly plot: Panels; readonly file: string }
   | { readonly kind: "heat"; readonly plot: Heat }
   | { readonly kind: "lines"; readonly plots: readonly (Lines & { readonly title: string })[] }
   | { readonly kind: "folded"; readonly summary: string; readonly blocks: readonly Block[] };

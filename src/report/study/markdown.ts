@@ -31,7 +31,7 @@ function linesTable({ steps, series }: Lines): string {
   return table(["Option", ...shown(steps)], rows, true);
 }
 
-/** Each plot becomes the table of its figures. */
+/** Each plot becomes the table of its figures, unless it has a file of its own. */
 function written(block: Block): string[] {
   switch (block.kind) {
     case "text":
@@ -53,6 +53,8 @@ function written(block: Block): string[] {
           true,
         ),
       );
+    case "panels":
+      return [`![${escapeMarkdown(block.plot.description)}](${block.file})`];
     case "heat": {
       const { corner, columns, rows } = block.plot;
       const cells = rows.map(({ label, cells }) => [

@@ -2,6 +2,7 @@ import { heatTable } from "../../drawings/heat.js";
 import { intervalPlot } from "../../drawings/intervals.js";
 import { linePlot } from "../../drawings/lines.js";
 import { type Content, type Markup, markup } from "../../drawings/markup.js";
+import { panelPlot } from "../../drawings/panels.js";
 import { PLOT_STYLE } from "../../drawings/plot-style.js";
 import { page, section } from "../page.js";
 import { capitalised } from "../prose.js";
@@ -21,6 +22,7 @@ pre { margin: 0 0 0.8rem; padding: 0.6rem 0.9rem; background: var(--wash); font-
 .grid-table tbody th { min-width: 8rem; }
 .grid-table .long { overflow-wrap: anywhere; }
 .grid-table .short { white-space: nowrap; }
+.panels svg { min-width: 40rem; }
 .multiples { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); gap: 0 2.5rem; }
 .multiples > div { display: grid; grid-row: span 2; grid-template-rows: subgrid; break-inside: avoid; }
 .multiples h3 { align-self: end; margin: 1rem 0 0; font-size: 1rem; }
@@ -93,6 +95,8 @@ function drawn(block: Block): Markup {
       return table(block);
     case "intervals":
       return intervalPlot(block.plot);
+    case "panels":
+      return markup`<figure class="scroll panels">${panelPlot(block.plot)}</figure>\n`;
     case "heat":
       return heatTable(block.plot);
     case "lines":

@@ -1,0 +1,170 @@
+import { differenceOf, type Estimate, meanOf, shareOf, sum } from "../findings/estimates.js";
+import { redundancyOf, voicesIn } from "./outputs.js";
+import type { SweepPlan, Varied } from "./plan.js";
+import type { Effort, Trial } from "./trials.js";
+
+/** Means over trials. */
+export interface Performance {
+  readonly score: Estimate;
+  readonly success: Estimate;
+  /** The effective number of different outputs. */
+  readonly voices: Estimate;
+  readonly redundancy: number | null;
+  readonly tokens: Estimate;
+  readonly cost: number | null;
+  readonly turns: number;
+  readonly attempts: number;
+}
+
+/** How much higher one score is than another, on the same tasks and seeds. */
+export interface Lead extends Estimate {
+  /** By a one-sided sign test at 5%, allowing for the number of levels. */
+  readonly measurable: boolean;
+}
+
+/** The measures of Kim et al. (arXiv 2512.08296), against one actor at the team's budget. Null where one divides by 0. */
+export interface LevelFindings {
+  readonly level: string;
+  readonly team: Performance;
+  readonly alone: Performance;
+  readonly gain: Lead;
+  /** (T − T₁) / T₁, in turns. */
+  readonly overhead: number | null;
+  /** Success / (T / T₁). */
+  readonly efficiency: number | null;
+  /** The team's rate of failure over one actor's. */
+  readonly failureRatio: number | null;
+}
+
+export interface Recommendation {
+  /** Null for one actor. */
+  readonly level: string | null;
+  /** How many attempts one actor needs, on average. 1 for a team. */
+  readonly attempts: number;
+  readonly score: number;
+  /** The team with the highest mean score. */
+  readonly best: string;
+  /** That team's lead over what is recommended. */
+  readonly shortfall: Estimate;
+}
+
+export interface Sweep {
+  readonly vary: Varied;
+  /** Pairs of a task and a seed. */
+  readonly trials: number;
+  /** One actor's first attempt. */
+  readonly once: Performance;
+  /** The leanest first. */
+  readonly levels: readonly LevelFindings[];
+  /** Null when the trials are too few for any difference to be measurable. */
+  readonly recommendation: Recommendation | null;
+}
+
+const SIGNIFICANCE = 0.05;
+const NOTHING: Estimate = { value: 0, low: 0, high: 0 };
+
+/** The fewest trials in which one side's winning every time would be measurable. */
+export function fewestTrials(levels: number): number {
+  return Math.floor(Math.log2(levels / SIGNIFICANCE)) + 1;
+}
+
+const mean = (values: readonly number[]): number => sum(values) / values.length;
+const ratio = (over: number, under: number): number | null => (under === 0 ? null : over / under);
+
+/** Wilson's interval for wins and losses, and for the halves that ties make. Resampling would give 8 of 8 no width. */
+function rateOf(values: readonly number[]): Estimate {
+  const { value, low, high } = shareOf(sum(values), values.length);
+  return { value, low, high };
+}
+
+function performanceOf(efforts: readonly Effort[], isBinary: boolean): Performance {
+  const scores = efforts.map(({ score }) => score);
+  const redundancies = efforts.flatMap(({ outputs }) => redundancyOf(outputs) ?? []);
+  const costs = efforts.flatMap(({ cost }) => cost ?? []);
+  return {
+    score: isBinary ? rateOf(scores) : (meanOf(scores) ?? NOTHING),
+    success: rateOf(efforts.map(({ success }) => success)),
+    voices: meanOf(efforts.map(({ outputs }) => voicesIn(outputs))) ?? NOTHING,
+    redundancy: redundancies.length === 0 ? null : mean(redundancies),
+    tokens: meanOf(efforts.map(({ tokens }) => tokens)) ?? NOTHING,
+    cost: costs.length < efforts.length ? null : mean(costs),
+    turns: mean(efforts.map(({ turns }) => turns)),
+    attempts: mean(efforts.map(({ attempts }) => attempts)),
+  };
+}
+
+/** The interval is Bonett and Price's (2012), widened to any scores from 0 to 1: each side wins one imaginary trial. */
+function leadOf(ahead: readonly Effort[], behind: readonly Effort[], looks: number): Lead {
+  const gaps = ahead.map(({ score }, at) => score - (behind[at]?.score ?? 0));
+  const padded = [...gaps, 1, -1];
+  const centre = mean(padded);
+  const spread = 1.959964 * Math.sqrt((mean(padded.map((gap) => gap ** 2)) - centre ** 2) / padded.length);
+  const signs = differenceOf(gaps.map((gap) => [gap < 0, gap > 0]));
+  const value = mean(gaps);
+  return {
+    value,
+    low: Math.max(-1, Math.min(value, centre - spread)),
+    high: Math.min(1, Math.max(value, centre + spread)),
+    measurable: value > 0 && signs.value > 0 && (signs.p / 2) * looks < SIGNIFICANCE,
+  };
+}
+
+/** Null with no trial. */
+export function sweepOf(
+  { vary, levels: planned }: Pick<SweepPlan, "vary" | "levels">,
+  trials: readonly Trial[],
+): Sweep | null {
+  if (trials.length === 0) return null;
+  const isBinary = trials.every(({ teams, matched }) =>
+    [...teams, ...matched].every(({ score, success }) => score === success),
+  );
+  const arms = planned.map(({ name }, at) => {
+    const [teams, matched] = [
+      trials.flatMap((each) => each.teams[at] ?? []),
+      trials.flatMap((each) => each.matched[at] ?? []),
+    ];
+    const [team, alone] = [performanceOf(teams, isBinary), performanceOf(matched, isBinary)];
+    const turns = ratio(team.turns, alone.turns);
+    const findings: LevelFindings = {
+      level: name,
+      team,
+      alone,
+      gain: leadOf(teams, matched, planned.length),
+      overhead: turns === null ? null : turns - 1,
+      efficiency: ratio(team.success.value, turns ?? 0),
+      failureRatio: ratio(1 - team.success.value, 1 - alone.success.value),
+    };
+    return { ...findings, teams, matched };
+  });
+  // Mixes have no order of their own.
+  const priced = arms.every(({ team }) => team.cost !== null);
+  if (vary === "models")
+    arms.sort(
+      (a, b) => (priced && (a.team.cost ?? 0) - (b.team.cost ?? 0)) || a.team.tokens.value - b.team.tokens.value,
+    );
+
+  const firsts = trials.map(({ once }) => once);
+  const best = arms.reduce((most, arm) => (arm.team.score.value > most.team.score.value ? arm : most));
+  const bestAlone = arms.reduce((most, arm) => (arm.alone.score.value > most.alone.score.value ? arm : most));
+  const candidates = [
+    { level: null, attempts: 1, efforts: firsts },
+    { level: null, attempts: bestAlone.alone.attempts, efforts: bestAlone.matched },
+    ...arms.map(({ level, teams }) => ({ level, attempts: 1, efforts: teams })),
+  ];
+  // Trying again may beat every team, so it sets the standard too.
+  const leanest = candidates.find(({ efforts }) =>
+    [best.teams, bestAlone.matched].every((standard) => !leadOf(standard, efforts, planned.length).measurable),
+  );
+  const recommendationOf = ({ efforts, ...candidate }: (typeof candidates)[number]): Recommendation => {
+    const { measurable: _measurable, ...lead } = leadOf(best.teams, efforts, planned.length);
+    const score = mean(efforts.map((effort) => effort.score));
+    return { ...candidate, score, best: best.level, shortfall: candidate.level === best.level ? NOTHING : lead };
+  };
+  return {
+    vary,
+    trials: trials.length,
+    once: performanceOf(firsts, isBinary),
+    levels: arms.map(({ teams: _teams, matched: _matched, ...findings }) => findings),
+    recommendation: leanest && trials.length >= fewestTrials(planned.length) ? recommendationOf(leanest) : null,
+  };
+}

@@ -1,0 +1,175 @@
+import { DissensusError } from "../../core/errors.js";
+import type { Lens, Team } from "../../core/lens.js";
+import type { Settings } from "../../core/settings.js";
+import type { Call, RunRecord, Store } from "../../core/store.js";
+import { estimateTokens } from "../../core/usage.js";
+import { sum } from "../findings/estimates.js";
+import { groupBy } from "../words.js";
+import { type Output, outputsIn } from "./outputs.js";
+import type { Level, SweepPlan, SweepTask } from "./plan.js";
+
+/** What a team, or one actor over all of its attempts, made of one task on one seed. */
+export interface Effort {
+  readonly score: number;
+  /** The chance that it counts as a success: a fraction only where one actor's attempts tie. */
+  readonly success: number;
+  readonly tokens: number;
+  readonly cost: number | null;
+  /** Acts that called a model. */
+  readonly turns: number;
+  readonly attempts: number;
+  readonly outputs: readonly Output[];
+}
+
+type Attempt = Effort & { readonly answer: string | null };
+
+/** One task on one seed. `teams` and `matched` have an entry for each level. */
+export interface Trial {
+  readonly once: Effort;
+  readonly teams: readonly Effort[];
+  /** One actor, with what that team spent. */
+  readonly matched: readonly Effort[];
+}
+
+/** One of a sweep's runs. */
+export interface Entrant {
+  readonly name: string;
+  readonly scenario: unknown;
+  readonly seats: Settings["seats"];
+  readonly seed: number;
+}
+
+export interface Field {
+  readonly store: Store;
+  readonly plan: SweepPlan;
+  readonly lens: Lens;
+  readonly team: Team<unknown>;
+  /** Gives the finished run, or nothing if there is none yet. */
+  runOf(entrant: Entrant): Promise<RunRecord | undefined>;
+}
+
+export const MOST_ATTEMPTS = 25;
+
+/** The scenario and seats of a task at one level. Throws an `input.` error if the task cannot take it. */
+export function teamAt(
+  team: Team<unknown>,
+  vary: SweepPlan["vary"],
+  { scenario, seats }: SweepTask,
+  { name, models = [] }: Level,
+): Pick<Entrant, "scenario" | "seats"> {
+  if (vary !== "models") return { scenario: team.dials[vary]?.set(scenario, name), seats };
+  const actors = team.seats(scenario);
+  if (actors.length < models.length) {
+    const message = `The mix ${name} has ${models.length} models, and the team has seats for ${actors.length}.`;
+    throw new DissensusError("input.usage", message, "Mix fewer models, or enlarge the team.");
+  }
+  const dealt = actors.map((actor, at) => ({ actor, model: models[at % models.length] ?? "" }));
+  return { scenario, seats: [...dealt, ...seats.filter(({ actor }) => !actors.includes(actor))] };
+}
+
+/** An answer from the cache is charged as if it had been asked, or whoever played second would seem the cheaper. */
+function tokensIn(call: Call): number {
+  const used = call.usage.inputTokens + call.usage.outputTokens;
+  if (call.kind !== "weigh" || call.hits === 0) return used;
+  const texts = call.request.flatMap(({ context, text, lead = "" }) => [
+    ...context.map(({ content }) => content),
+    text,
+    lead,
+  ]);
+  return used + Math.round((estimateTokens(texts.join(" ")) * call.hits) / call.request.length);
+}
+
+async function attemptOf({ store, lens, runOf }: Field, entrant: Entrant): Promise<Attempt | undefined> {
+  const run = await runOf(entrant);
+  if (!run) return undefined;
+  const observation = lens.observe(await store.log(run.id));
+  const { score, choices = {} } = observation.result ?? {};
+  if (score === undefined) {
+    throw new DissensusError(
+      "sweep.unscored",
+      `Run ${run.id} ended with no score.`,
+      "Compare such runs with `dissensus study`.",
+    );
+  }
+  const calls = await store.calls(run.id);
+  return {
+    score,
+    success: Number(score >= 1),
+    tokens: sum(calls.map(tokensIn)),
+    cost: run.usage.cost,
+    turns: new Set(calls.map(({ step }) => step)).size,
+    attempts: 1,
+    outputs: outputsIn(observation),
+    answer: Object.keys(choices).length === 0 ? null : JSON.stringify(Object.entries(choices).sort()),
+  };
+}
+
+/** One actor stops at the number of attempts that comes nearest to the budget, or at a success that it can verify. */
+function isEnough(attempts: readonly Attempt[], budget: number, verified: boolean): boolean {
+  if (attempts.length === 0) return false;
+  if (attempts.length === MOST_ATTEMPTS || (verified && attempts.at(-1)?.success === 1)) return true;
+  const spent = sum(attempts.map(({ tokens }) => tokens));
+  return spent === 0 || spent + spent / attempts.length / 2 >= budget;
+}
+
+/** The attempts that one actor would hand in. Unless it can verify them, it must choose without seeing their scores. */
+function keptOf(attempts: readonly Attempt[], verified: boolean): readonly Attempt[] {
+  if (verified) return attempts.toSorted((a, b) => b.score - a.score).slice(0, 1);
+  const votes = [
+    ...groupBy(
+      attempts.filter(({ answer }) => answer !== null),
+      ({ answer }) => answer,
+    ).values(),
+  ];
+  const most = Math.max(...votes.map(({ length }) => length));
+  return votes.length === 0 ? attempts : votes.filter(({ length }) => length === most).flat();
+}
+
+function matchedTo(budget: number, all: readonly Attempt[], verified: boolean): Effort {
+  const attempts = all.slice(0, 1 + all.findIndex((_, at) => isEnough(all.slice(0, at + 1), budget, verified)));
+  const kept = keptOf(attempts, verified);
+  const total = (of: (attempt: Attempt) => number): number => sum(attempts.map(of));
+  return {
+    score: sum(kept.map(({ score }) => score)) / kept.length,
+    success: sum(kept.map(({ success }) => success)) / kept.length,
+    tokens: total(({ tokens }) => tokens),
+    cost: attempts.some(({ cost }) => cost === null) ? null : total(({ cost }) => cost ?? 0),
+    turns: total(({ turns }) => turns),
+    attempts: attempts.length,
+    outputs: attempts.flatMap(({ outputs }) => outputs),
+  };
+}
+
+/** Seed by seed, so that a sweep that pauses has met every task. */
+export function placesOf({ tasks, runs, seed }: SweepPlan): { task: SweepTask; number: number; seed: number }[] {
+  return Array.from({ length: runs }, (_, run) =>
+    tasks.map((task, at) => ({ task, number: at + 1, seed: seed + run })),
+  ).flat();
+}
+
+/** Undefined while any of its runs is missing. */
+export async function trialOf(
+  field: Field,
+  { task, number, seed }: ReturnType<typeof placesOf>[number],
+): Promise<Trial | undefined> {
+  const { plan, team } = field;
+  const { verified = false } = team;
+  const teams: Attempt[] = [];
+  for (const level of plan.levels) {
+    const name = `${plan.vary} ${level.name}/task ${number}/${seed}`;
+    const played = await attemptOf(field, { name, seed, ...teamAt(team, plan.vary, task, level) });
+    if (!played) return undefined;
+    teams.push(played);
+  }
+  const attempts: Attempt[] = [];
+  while (!isEnough(attempts, Math.max(...teams.map(({ tokens }) => tokens)), verified)) {
+    // No two trials share a seed, or their attempts would be the same runs.
+    const own = seed + attempts.length * plan.runs;
+    const name = `alone/task ${number}/${own}`;
+    const played = await attemptOf(field, { name, seed: own, scenario: team.alone(task.scenario), seats: [] });
+    if (!played) return undefined;
+    attempts.push(played);
+  }
+  const matched = teams.map(({ tokens }) => matchedTo(tokens, attempts, verified));
+  return { once: matchedTo(0, attempts, verified), teams, matched };
+}

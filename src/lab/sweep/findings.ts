@@ -12,6 +12,8 @@ export interface Performance {
   readonly redundancy: number | null;
   readonly tokens: Estimate;
   readonly cost: number | null;
+  /** All that was spent, failures included, over the successes. Null with none. */
+  readonly perSuccess: { readonly tokens: number; readonly cost: number | null } | null;
   readonly turns: number;
   readonly attempts: number;
 }
@@ -81,13 +83,18 @@ function performanceOf(efforts: readonly Effort[], isBinary: boolean): Performan
   const scores = efforts.map(({ score }) => score);
   const redundancies = efforts.flatMap(({ outputs }) => redundancyOf(outputs) ?? []);
   const costs = efforts.flatMap(({ cost }) => cost ?? []);
+  const cost = costs.length < efforts.length ? null : mean(costs);
+  const success = rateOf(efforts.map((each) => each.success));
+  const tokens = meanOf(efforts.map((each) => each.tokens)) ?? NOTHING;
   return {
     score: isBinary ? rateOf(scores) : (meanOf(scores) ?? NOTHING),
-    success: rateOf(efforts.map(({ success }) => success)),
+    success,
     voices: meanOf(efforts.map(({ outputs }) => voicesIn(outputs))) ?? NOTHING,
     redundancy: redundancies.length === 0 ? null : mean(redundancies),
-    tokens: meanOf(efforts.map(({ tokens }) => tokens)) ?? NOTHING,
-    cost: costs.length < efforts.length ? null : mean(costs),
+    tokens,
+    cost,
+    perSuccess:
+      success.value === 0 ? null : { tokens: tokens.value / success.value, cost: cost && cost / success.value },
     turns: mean(efforts.map(({ turns }) => turns)),
     attempts: mean(efforts.map(({ attempts }) => attempts)),
   };

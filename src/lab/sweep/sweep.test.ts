@@ -16,7 +16,7 @@ interface World {
   readonly seed?: number;
 }
 
-/** A protocol that exists only as a lens. A team of n takes n turns of 100 tokens; every failure gives the same answer. */
+/** A protocol that exists only as a lens. A team of n takes n turns of 100 tokens, a run costs 50 cents, and every failure gives the same answer. */
 async function swept({ chances, verified, runs = 60, seed = 1 }: World): Promise<Sweep> {
   const team: Team<unknown> = {
     verified,
@@ -34,7 +34,7 @@ async function swept({ chances, verified, runs = 60, seed = 1 }: World): Promise
     seed,
   };
   const entrants = new Map<string, Entrant>();
-  const usage = { ...NO_USAGE, inputTokens: 100 };
+  const usage = { ...NO_USAGE, inputTokens: 100, cost: 0.5 };
   const store = {
     log: async (id: string) => [entrants.get(id)],
     calls: async (id: string) =>
@@ -96,6 +96,14 @@ test("overhead, efficiency and the ratio of failures follow their formulas", asy
   const [level] = (await swept({ chances: { 1: 1, 4: 1 }, verified: true })).levels;
   expect(level).toMatchObject({ overhead: 3, efficiency: 0.25, failureRatio: null });
   expect((await swept({ chances: { 1: 0, 4: 0 } })).levels[0]).toMatchObject({ efficiency: 0, failureRatio: 1 });
+});
+
+test("a success is charged for the failures too, and none has no price", async () => {
+  const { once, levels } = await swept({ chances: { 1: 0, 4: 0.5 }, verified: true });
+  const successes = 60 * (levels[0]?.team.success.value ?? 0);
+  expect(levels[0]?.team.perSuccess?.tokens).toBeCloseTo((60 * 400) / successes);
+  expect(levels[0]?.team.perSuccess?.cost).toBeCloseTo((60 * 0.5) / successes);
+  expect(once.perSuccess).toBeNull();
 });
 
 test("too few trials give no recommendation, however large the gap", async () => {

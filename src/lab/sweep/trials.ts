@@ -104,12 +104,15 @@ async function attemptOf({ store, lens, runOf }: Field, entrant: Entrant): Promi
   };
 }
 
-/** One actor stops at the number of attempts that comes nearest to the budget, or at a success that it can verify. */
+/**
+ * One actor stops at the number of attempts that comes nearest to the budget, or at a success that it can verify. Of two
+ * numbers that are as near it takes the larger, so that no team is flattered.
+ */
 function isEnough(attempts: readonly Attempt[], budget: number, verified: boolean): boolean {
   if (attempts.length === 0) return false;
   if (attempts.length === MOST_ATTEMPTS || (verified && attempts.at(-1)?.success === 1)) return true;
   const spent = sum(attempts.map(({ tokens }) => tokens));
-  return spent === 0 || spent + spent / attempts.length / 2 >= budget;
+  return spent === 0 || spent + spent / attempts.length / 2 > budget;
 }
 
 /** The attempts that one actor would hand in. Unless it can verify them, it must choose without seeing their scores. */

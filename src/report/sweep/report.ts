@@ -82,21 +82,26 @@ function shareCell(share: Estimate): Cell {
   return { text: percent(share.value), note: rangeOf(share) };
 }
 
+function spendCell(tokens: number, cost: number | null): Cell {
+  return { text: figure(Math.round(tokens)), note: cost ? `$${Number(cost.toPrecision(2))}` : "" };
+}
+
 export function tablesOf({ sweep: { vary, once, levels } }: SweepRecord): readonly [Table, Table] {
   const name = (level: string): string => capitalised(LEVELS[vary](level));
-  const row = (label: string, { score, success, voices, redundancy, turns, tokens }: Performance): Cell[] => [
+  const row = (label: string, { score, success, voices, redundancy, turns, ...spent }: Performance): Cell[] => [
     label,
     shareCell(score),
     percent(success.value),
     fixed(voices.value, 1),
     fixed(redundancy),
     fixed(turns, 1),
-    figure(Math.round(tokens.value)),
+    spendCell(spent.tokens.value, spent.cost),
+    spent.perSuccess ? spendCell(spent.perSuccess.tokens, spent.perSuccess.cost) : "–",
   ];
   const performances: Table = {
     kind: "table",
     figures: true,
-    columns: ["Mean of a trial", "Score", "Success", "Voices", "Redundancy", "Turns", "Tokens"],
+    columns: ["Mean of a trial", "Score", "Success", "Voices", "Redundancy", "Turns", "Tokens", "Per success"],
     rows: [
       row("One actor, once", once),
       ...levels.flatMap(({ level, team, alone }) => [
@@ -108,15 +113,14 @@ export function tablesOf({ sweep: { vary, once, levels } }: SweepRecord): readon
   const comparisons: Table = {
     kind: "table",
     figures: true,
-    columns: ["Against one actor", "Points gained", "Measurable", "Overhead", "Efficiency", "Failure ratio", "Cost"],
-    rows: levels.map(({ level, team: { cost }, gain, overhead, efficiency, failureRatio }) => [
+    columns: ["Against one actor", "Points gained", "Measurable", "Overhead", "Efficiency", "Failure ratio"],
+    rows: levels.map(({ level, gain, overhead, efficiency, failureRatio }) => [
       name(level),
       { text: points(gain.value), note: bounds(gain).map(signed).join(" to ") },
       gain.measurable ? "yes" : "no",
       overhead === null ? "–" : `${points(overhead)}%`,
       fixed(efficiency),
       fixed(failureRatio),
-      cost === null ? "unknown" : `$${Number(cost.toPrecision(2))}`,
     ]),
   };
   return [performances, comparisons];
@@ -169,7 +173,7 @@ export function reportOf(record: SweepRecord): StudyReport {
           { kind: "panels", plot: plotOf(record), file: PLOT },
           performances,
           aside(
-            "Voices is the effective number of different outputs, and redundancy their mean similarity. Both compare words, so noise counts as diversity.",
+            "Voices is the effective number of different outputs, and redundancy their mean similarity. Both compare words, so noise counts as diversity. Per success is all the tokens, those of failures too, over the successes.",
           ),
         ],
       },

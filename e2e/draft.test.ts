@@ -59,7 +59,8 @@ describe("draft", () => {
 
   it("leads over HTTP from a paragraph to a report, with its document sent once", async () => {
     const { post, when, raw } = await served((await reader()).guided);
-    const documents = ["The tenants oppose a higher rent. The landlord wants one."];
+    const contents = "The tenants oppose a higher rent. The landlord wants one.";
+    const documents = [{ name: "Müller.txt".normalize("NFD"), contents }];
     const { id: draft } = (await post("/drafts", { brief: BRIEF, documents })).body;
     const { scenario } = (await when(`/runs/${draft}`, { status: "finished" })).outcome;
     expect((await post("/runs", { scenario })).body.error.code).toBe("input.document-missing");

@@ -87,6 +87,7 @@ describe("serve", () => {
       const first = await served(model.guided);
       const spent = (await first.post("/runs", { scenario: WELL, maxRequests: 0 })).body;
       await first.when(`/runs/${spent.id}`, { status: "paused", pause: { code: "budget.spent" } });
+      expect((await first.raw(`/runs/${spent.id}/events`, { method: "HEAD" })).status).toBe(200);
       const held = model.holdAt(3);
       const { id } = (await first.post("/runs", { scenario: WELL })).body;
       await held;
@@ -208,7 +209,8 @@ describe("serve", () => {
       ]);
     }
     expect(refusals.at(-1)?.[0].body.error.problems[0].path).toEqual(["actors", 1, "stance"]);
-    expect((await raw("/runs", { method: "POST", body: "{" })).status).toBe(400);
+    for (const body of ["{", Buffer.from(JSON.stringify({ scenario: { ...WELL, title: "Café" } }), "latin1")])
+      expect((await raw("/runs", { method: "POST", body })).status).toBe(400);
     expect((await get("/runs")).body).toEqual([]);
   });
 });

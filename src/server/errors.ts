@@ -55,12 +55,18 @@ export function parsed<T>(schema: ZodType<T>, value: unknown): T {
   throw new DissensusError("input.request", message, "Correct the request. /openapi.json describes every field.");
 }
 
-export function jsonIn(text: string): unknown {
+export function jsonIn(body: ArrayBuffer): unknown {
   try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(body);
     return text.trim() === "" ? {} : JSON.parse(text);
   } catch (cause) {
-    throw new DissensusError("input.request", "The body is not valid JSON.", "Send one JSON object, in UTF-8.", {
-      cause,
-    });
+    throw new DissensusError(
+      "input.request",
+      "The body is not valid JSON in UTF-8.",
+      "Send one JSON object, in UTF-8.",
+      {
+        cause,
+      },
+    );
   }
 }

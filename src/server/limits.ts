@@ -55,12 +55,12 @@ export function openLimits(): Limits {
 }
 
 /** Refuses a body by its declared length if it has one, and else as soon as it has run over. */
-export async function bodyOf({ role }: Caller, context: Context): Promise<string> {
+export async function bodyOf({ role }: Caller, context: Context): Promise<ArrayBuffer> {
   const maxSize = LIMITS.bytes[role];
   const onError = (): never => {
     const message = `The body is larger than ${maxSize.toLocaleString("en")} bytes.`;
     throw new DissensusError("input.too-large", message, "Send less, such as only the part that is to be discussed.");
   };
   await bodyLimit({ maxSize, onError })(context, async () => {});
-  return context.req.text();
+  return context.req.arrayBuffer();
 }

@@ -22,6 +22,8 @@ export function fromOf(context: Context, from = 0): number {
 /** Whatever stops the first message is answered as an error, before the stream begins. */
 export async function streamed(context: Context, messages: AsyncGenerator<Message>): Promise<Response> {
   let next = await messages.next();
+  // Nothing would read the stream, so it would never end.
+  if (context.req.method === "HEAD") return context.body(null, 200, { "Content-Type": STREAM });
   context.header("X-Accel-Buffering", "no");
   return streamSSE(context, async (stream) => {
     const heartbeat = setInterval(() => void stream.write(":\n\n"), HEARTBEAT_MILLISECONDS);

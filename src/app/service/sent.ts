@@ -3,6 +3,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
 import { parseDocument } from "../../documents/read.js";
 import { startedOf } from "../../engine/fork.js";
+import { cleaned } from "../../scenario/derive/sketch.js";
 import type { Brief } from "../../scenario/draft/brief.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { quoted } from "../../scenario/file/problem.js";
@@ -34,7 +35,9 @@ export async function documentsOf(sent: readonly SentDocument[] = []): Promise<D
   for (const [index, each] of sent.entries()) {
     const { name, contents, encoding } =
       typeof each === "string" ? { name: `Document ${index + 1}`, contents: each } : each;
-    documents.push(await parseDocument(name, encoding === "base64" ? Buffer.from(contents, "base64") : contents));
+    documents.push(
+      await parseDocument(cleaned(name), encoding === "base64" ? Buffer.from(contents, "base64") : contents),
+    );
   }
   if (new Set(documents.map(({ name }) => name)).size === documents.length) return documents;
   throw new DissensusError("input.document-name", "Two documents have one name.", "Give each a name of its own.");
@@ -49,10 +52,13 @@ export async function documentsFor(store: Store, { draft, documents }: Sent): Pr
   return [...kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name })), ...(await documentsOf(documents))];
 }
 
-/** Stands where a file would be read: a name is looked up among what was sent, and nowhere else. */
+/**
+ * Stands where a file would be read: a name is looked up among what was sent, and nowhere else. Reading a scenario
+ * composes its accents, which macOS leaves apart in a file's name.
+ */
 export function readerOf(documents: readonly Document[]): (name: string) => Promise<Document> {
   return async (name) => {
-    const document = documents.find((each) => each.name === name);
+    const document = documents.find((each) => cleaned(each.name) === cleaned(name));
     if (document) return document;
     const remedy = 'Send it under that name in "documents". The server reads none of its own files.';
     throw new DissensusError("input.document-missing", `The document ${quoted(name)} was not sent.`, remedy);
@@ -75,10 +81,10 @@ export async function scenarioOf({ scenario, variant }: Sent, offer: Offer): Pro
 /** Documents that were sent, and that the scenario never names, are for everyone to read. */
 export async function playableOf(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
   const entry = await entryOf(scenario.protocol);
-  const unnamed = new Set(documents.map(({ name }) => name));
+  const unnamed = new Set(documents.map(({ name }) => cleaned(name)));
   const read = readerOf(documents);
   const playable = await entry.prepare(scenario, (name) => {
-    unnamed.delete(name);
+    unnamed.delete(cleaned(name));
     return read(name);
   });
   if (unnamed.size === 0) return playable;

@@ -23,6 +23,8 @@ const MOST_FROM_DOCUMENTS = 20;
 const LONGEST_CLAUSE = 500;
 const LONGEST_EXCERPT = 1500;
 
+/** A break that an editor or a mail program put into a long line, and not the end of a note or the start of an item. */
+const WRAP = /(?<=[^\n]{55}[^.!?:。\s])[ \t]*\r?\n[ \t]*(?![\s\-*•]|\d+[.)] )/gu;
 const TURN = /;\s+|,\s+(?:but|while|whereas|though|although|yet)\s+/u;
 export const WISH =
   /\b(?:want|prefer|oppos|insist|argu|fear|worr|propos|object|support|refus|demand|against|favou?r|concern|said|says)/i;
@@ -51,7 +53,7 @@ export function keepsLanguage(phrase: string, { text, language }: Brief): boolea
 }
 
 export function passagesIn({ text, documents }: Brief): Placed[] {
-  return [{ text, place: BRIEF, label: "" }, ...placedIn(documents)];
+  return [{ text: text.replace(WRAP, " "), place: BRIEF, label: "" }, ...placedIn(documents)];
 }
 
 function clausesIn({ text, place }: Quotation): Quotation[] {

@@ -48,6 +48,11 @@ describe("a draft in small steps", () => {
     expect(yaml.match(/# (?:From the brief|Inferred)/g)).toHaveLength(origins.length);
   });
 
+  it.each(["\n", "\r\n"])("reads a brief that was wrapped with %j as it reads the paragraph", async (end) => {
+    const wrapped = FERRY.text.replace(/(.{1,72})(?: |$)/g, `$1${end}`).trim();
+    expect((await drafting(briefOf(wrapped), OF_FERRY)).yaml).toBe((await drafting(FERRY, OF_FERRY)).yaml);
+  });
+
   it("gives a scenario that plays as it is", async () => {
     const { scenario } = await drafting(FERRY, OF_FERRY);
     expect((await playInMemory(conference, scenario)).run.status).toBe("finished");

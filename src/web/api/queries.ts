@@ -1,5 +1,4 @@
 import {
-  keepPreviousData,
   type UseMutationResult,
   type UseQueryOptions,
   type UseQueryResult,
@@ -9,7 +8,7 @@ import {
 import { useEffect, useRef, useState } from "react";
 import type { Checked, OfferedModel } from "../../app/service/scenarios.js";
 import type { RunRequest } from "../../app/service/submit.js";
-import { ask, type Refusal } from "./request.js";
+import { ask, type Refusal, UNREACHABLE } from "./request.js";
 
 type Options<Result> = Pick<UseQueryOptions<Result>, "enabled" | "refetchInterval" | "staleTime"> & {
   readonly token?: string;
@@ -32,6 +31,9 @@ export function useModels(): UseQueryResult<OfferedModel[]> {
     queryKey: ["/models"],
     queryFn: () => ask<OfferedModel[]>("/models"),
     staleTime: Infinity,
+    // Nothing asks a second time, and every form needs them.
+    retry: (_, { code }) => code === UNREACHABLE,
+    retryDelay: 2000,
   });
 }
 
@@ -58,18 +60,34 @@ export function usePost<Body, Result = unknown>(
 
 const TYPING_MILLISECONDS = 400;
 
-/** Checks a request once it has stopped changing. `request` must keep its identity while it is the same. */
-export function useCheck(request: RunRequest): UseQueryResult<Checked> {
-  const [settled, settle] = useState(() => ({ request, key: Math.random() }));
+/** Both are absent until the first answer. */
+export interface Checking {
+  readonly data?: Checked;
+  readonly error?: Refusal;
+}
+
+/**
+ * Checks a request once it has stopped changing, and keeps the last answer until the next has come.
+ * `request` must keep its identity while it is the same.
+ */
+export function useCheck(request: RunRequest): Checking {
+  const [checking, setChecking] = useState<Checking>({});
+  const isFirst = useRef(true);
   useEffect(() => {
-    if (request === settled.request) return;
-    const timer = setTimeout(() => settle({ request, key: Math.random() }), TYPING_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [request, settled]);
-  return useQuery<Checked>({
-    queryKey: ["/scenarios/check", settled.key],
-    queryFn: ({ signal }) => ask<Checked>("/scenarios/check", { body: settled.request, signal }),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+    const stale = new AbortController();
+    async function check(): Promise<void> {
+      const next = await ask<Checked>("/scenarios/check", { body: request, signal: stale.signal }).then(
+        (data) => ({ data }),
+        (error: Refusal) => ({ error }),
+      );
+      if (!stale.signal.aborted) setChecking(next);
+    }
+    const timer = setTimeout(check, isFirst.current ? 0 : TYPING_MILLISECONDS);
+    isFirst.current = false;
+    return () => {
+      clearTimeout(timer);
+      stale.abort();
+    };
+  }, [request]);
+  return checking;
 }

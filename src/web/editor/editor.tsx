@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useState } from "react";
 import type { Editable } from "../../app/service/scenarios.js";
 import type { SentScenario } from "../../app/service/sent.js";
 import type { Draft } from "../../scenario/draft/assemble.js";
-import { useCheck } from "../api/queries.js";
+import { useCheck, useModels } from "../api/queries.js";
 import { ask, type Refusal } from "../api/request.js";
 import { TextField } from "../parts/fields.js";
 import { type Attachment, Files, save } from "../parts/files.js";
@@ -23,7 +23,7 @@ interface EditorProps {
   readonly name: string;
   readonly kicker: string;
   readonly original: Editable;
-  readonly draft?: Draft & { readonly id: string };
+  readonly draft?: Draft & { readonly id: string; readonly model?: string };
   /** A file may be opened in its place. */
   readonly opens?: boolean;
 }
@@ -50,7 +50,9 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
   const [edited, setEdited] = useKept<SentScenario>(name, localStorage);
   const scenario = edited ?? original.scenario;
   const [documents, setDocuments] = useState<Attachment[]>([]);
-  const [model, setModel] = useState<string>();
+  const [chosen, setModel] = useState(draft?.model);
+  // A draft may have been made on a model that this server does not offer.
+  const model = useModels().data?.some(({ name }) => name === chosen) ? chosen : undefined;
   const [variant, setVariant] = useState<string>();
   const [tried, setTried] = useState(false);
   const [undo, setUndo] = useState<{ words: string; before?: SentScenario }>();
@@ -83,6 +85,7 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
   return (
     <Page title={title} kicker={kicker}>
       <div className="split editor">
+        <Launch {...{ request, check, setModel, setVariant }} onTry={() => setTried(true)} />
         <div className="stack loose">
           <div className="row toolbar">
             <div className="segments">
@@ -157,7 +160,6 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
           )}
           <Files label="Add documents for the actors to read" files={documents} onChange={setDocuments} />
         </div>
-        <Launch {...{ request, check, setModel, setVariant }} onTry={() => setTried(true)} />
       </div>
       <div role="status">
         {undo && (

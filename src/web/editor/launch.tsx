@@ -1,11 +1,10 @@
-import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { Checked } from "../../app/service/scenarios.js";
 import type { Choices, RunRequest, StudyRequest } from "../../app/service/submit.js";
-import { usePost } from "../api/queries.js";
+import { type Checking, usePost } from "../api/queries.js";
 import { type Problem, send } from "../api/request.js";
 import { addressOf } from "../parts/address.js";
 import { Check, Checks, type Choice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
@@ -25,7 +24,7 @@ const CONTROLS = [
 
 interface LaunchProps {
   readonly request: RunRequest;
-  readonly check: UseQueryResult<Checked>;
+  readonly check: Checking;
   setModel(model: string): void;
   setVariant(variant: string | undefined): void;
   onTry(): void;
@@ -175,7 +174,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
         <div className="estimate" aria-live="polite">
           {check.data && <Estimate checked={check.data} each={mode === "study"} />}
           {problems.length > 0 && <Problems problems={problems} scenario={request.scenario} />}
-          {check.isPending && <Loading />}
+          {!check.data && !check.error && <Loading />}
         </div>
       </Form>
     </aside>
@@ -229,7 +228,7 @@ function Problems({
         <p className="strong">{count(problems.length, "thing")} to complete or correct</p>
         {problems.slice(0, PROBLEMS_SHOWN).map((problem, at) => (
           <p key={at}>
-            <bdi>{placeOf(problem)}</bdi>: {problem.cause}
+            {problem.cause.includes(placeOf(problem)) ? problem.cause : `${placeOf(problem)}: ${problem.cause}`}
           </p>
         ))}
       </div>

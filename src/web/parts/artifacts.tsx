@@ -33,7 +33,8 @@ export function Downloads({ id, version }: Of): ReactNode {
 
 /** The page has the title already, and its colours and fonts reach the report as variables. */
 const EMBEDDED = `header h1, header > .kicker { display: none; }
-header .situation { margin-top: 0; }
+header h1 + * { margin-top: 0; }
+.answer { border-left-width: 3px; border-radius: 0 0.75rem 0.75rem 0; }
 [id] { scroll-margin-top: 5rem; }
 @media screen and (max-width: 40rem) { .scroll { overflow-x: auto; } }`;
 

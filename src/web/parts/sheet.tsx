@@ -17,7 +17,9 @@ export function Sheet({ title, tools, children, onClose }: SheetProps): ReactNod
   return (
     <dialog ref={dialog} className="sheet" closedby="any" aria-labelledby={id} onClose={onClose}>
       <div className="sheet-head">
-        <h2 id={id}>{title}</h2>
+        <h2 id={id} tabIndex={-1}>
+          {title}
+        </h2>
         {tools}
         <button type="button" className="button icon" aria-label="Close" onClick={() => dialog.current?.close()}>
           <X />

@@ -1,10 +1,16 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Run } from "../../app/result.js";
 import type { Live } from "../../app/service/players.js";
-import type { RunStatus } from "../../core/store.js";
 import type { Refusal } from "../api/request.js";
 import { capitalised } from "./words.js";
+
+const PAUSES: Readonly<Record<string, string>> = {
+  "run.person": "Awaits a move",
+  "run.held": "Awaits review",
+  "budget.spent": "At its limit",
+};
 
 export function Loading(): ReactNode {
   return (
@@ -69,7 +75,15 @@ export function Loaded<Data>(props: { query: UseQueryResult<Data>; children: (da
   return error ? <Failure error={error} retry={() => refetch()} /> : <Loading />;
 }
 
-export function Status({ status, lost }: { status: RunStatus; lost?: boolean }): ReactNode {
+export function Status({
+  status,
+  pause,
+  lost,
+}: Pick<Run, "status" | "pause"> & { readonly lost?: boolean }): ReactNode {
   const tone = lost ? "unsure" : { running: "good live", finished: "", paused: "unsure", failed: "bad" }[status];
-  return <span className={`badge dotted ${tone}`}>{lost ? "Reconnecting" : capitalised(status)}</span>;
+  return (
+    <span className={`badge dotted ${tone}`}>
+      {lost ? "Reconnecting" : (PAUSES[pause?.code ?? ""] ?? capitalised(status))}
+    </span>
+  );
 }

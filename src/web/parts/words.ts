@@ -65,3 +65,8 @@ export function modelName(model: string): string {
 export function dateOf(stamp: string): string {
   return new Date(stamp).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** A move, where its actor is named already. */
+export function withoutName(move: string, actor: string): string {
+  return capitalised(move.startsWith(`${actor} `) ? move.slice(actor.length + 1) : move);
+}

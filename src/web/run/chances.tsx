@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { percent } from "../parts/words.js";
+import { percent, withoutName } from "../parts/words.js";
 
 export function Share({ value, strong }: { value: number; strong?: boolean }): ReactNode {
   return (
@@ -10,13 +10,19 @@ export function Share({ value, strong }: { value: number; strong?: boolean }): R
 }
 
 /** The moves that an actor weighed, the chosen one first. */
-export function Chances({ moves }: { moves: readonly { words: string; probability: number }[] }): ReactNode {
+export function Chances({
+  actor,
+  moves,
+}: {
+  actor: string;
+  moves: readonly { words: string; probability: number }[];
+}): ReactNode {
   return (
     <ul className="chances">
       {moves.map(({ words, probability }, at) => (
         <li key={at}>
           <p>
-            {words} {at === 0 && <span className="badge good">Chosen</span>}
+            {withoutName(words, actor)} {at === 0 && <span className="badge good">Chosen</span>}
           </p>
           <b>{percent(probability)}</b>
           <Share value={probability} strong={at === 0} />

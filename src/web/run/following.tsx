@@ -18,10 +18,10 @@ export function Following({ active }: { active: boolean }): ReactNode {
     }
     let last = scrollY;
     function look(): void {
-      const isAtEnd = innerHeight + scrollY > document.documentElement.scrollHeight - NEAR;
-      follows.current = isAtEnd || (follows.current && scrollY >= last);
+      const below = document.documentElement.scrollHeight - innerHeight - scrollY;
+      follows.current = below < NEAR || (follows.current && scrollY >= last);
       last = scrollY;
-      setAway(!follows.current);
+      setAway(!follows.current && below > innerHeight / 2);
     }
     const growth = new ResizeObserver(() => follows.current && toEnd());
     growth.observe(document.body);

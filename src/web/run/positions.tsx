@@ -5,8 +5,22 @@ import { Share } from "./chances.js";
 
 const TONES = { done: "good", failed: "bad", active: "unsure", waiting: "" };
 
+interface PositionsProps {
+  readonly board: Board;
+  readonly protocol: string;
+}
+
+interface TopicProps {
+  readonly topic: Board["topics"][number];
+  readonly over: boolean;
+  /** The words for an option that is tabled. */
+  readonly mark: string;
+}
+
 /** Who stands where, what the world's variables read, and how far each task has come. */
-export function Positions({ board: { topics, gauges, tasks = [], ending } }: { board: Board }): ReactNode {
+export function Positions({ board: { topics, gauges, tasks = [], ending }, protocol }: PositionsProps): ReactNode {
+  const over = ending !== null;
+  const mark = protocol === "wargame" ? "ordered" : over ? "put to the vote" : "on the table";
   return (
     <>
       {gauges.length > 0 && (
@@ -20,7 +34,7 @@ export function Positions({ board: { topics, gauges, tasks = [], ending } }: { b
           ))}
         </ul>
       )}
-      {topics.map((topic) => topic.options.length > 0 && <Topic key={topic.id} topic={topic} over={ending !== null} />)}
+      {topics.map((topic) => topic.options.length > 0 && <Topic key={topic.id} {...{ topic, over, mark }} />)}
       {tasks.length > 0 && (
         <ul className="tasks" aria-label="Tasks">
           {tasks.map(({ id, goal, actor, state, words }) => (
@@ -38,15 +52,11 @@ export function Positions({ board: { topics, gauges, tasks = [], ending } }: { b
   );
 }
 
-function Topic({
-  topic: { question, current, options },
-  over,
-}: {
-  topic: Board["topics"][number];
-  over: boolean;
-}): ReactNode {
+function Topic({ topic: { question, current, options }, over, mark }: TopicProps): ReactNode {
   const list = useRef<HTMLUListElement>(null);
   const places = useRef(new Map<string, { x: number; y: number }>());
+  const isOpen = current && !over;
+  const shown = isOpen ? options : options.filter(({ backers, tabled }) => tabled || backers.length > 0);
   // An actor who changes sides slides from where it stood.
   useLayoutEffect(() => {
     for (const backer of list.current?.querySelectorAll<HTMLElement>(".avatar") ?? []) {
@@ -60,13 +70,13 @@ function Topic({
     }
   });
   return (
-    <div className={current && !over ? "topic current" : "topic"}>
+    <div className={isOpen ? "topic current" : "topic"}>
       <p className="strong">{question}</p>
       <ul ref={list} aria-label={question}>
-        {options.map(({ id, words, backers, tabled }) => (
+        {(shown.length > 0 ? shown : options).map(({ id, words, backers, tabled }) => (
           <li key={id} className={tabled ? "tabled" : undefined}>
             <p>
-              {words} {tabled && <small>on the table</small>}
+              {words} {tabled && <small>{mark}</small>}
             </p>
             <span className="faces">
               {backers.map((name) => (

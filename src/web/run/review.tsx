@@ -45,12 +45,12 @@ function Held({ id, order, onDone }: { id: string; order: HeldOrder; onDone(): P
         <CourseCard label="Ordered" course={order.held} />
         <CourseCard label="Milder, and as good" course={order.milder} />
       </div>
-      <p className="hint">{order.basis}</p>
+      {order.basis === "judgement" && <p className="hint">Some of these points are a model's judgement.</p>}
       <div className="folds">
         {order.ballots.map(({ actor, reason, moves, recalled }) => (
           <Fold key={actor} summary={`Why ${actor} chose it`}>
             <p>{reason}</p>
-            <Chances moves={moves} />
+            <Chances actor={actor} moves={moves} />
             {recalled.map((memory) => (
               <blockquote key={memory}>{memory}</blockquote>
             ))}

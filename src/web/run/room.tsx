@@ -33,11 +33,10 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
   const viewers = board.seats.filter(({ presides }) => !presides).map(({ name }): Choice => [name, name]);
   const ending = isOver && <Ending run={run} scene={scene} />;
   return (
-    <div className="split room">
+    <div className={isRunning ? "split room playing" : "split room"}>
       <aside className="side stack" aria-label="How things stand">
         <div className="card stack">
-          <Table board={board} speaker={speaker} stage={isOver ? "Finished" : stage} />
-          <Positions board={board} />
+          <Table seats={board.seats} speaker={speaker} stage={isOver ? "Finished" : stage} />
           {viewers.length > 0 && run.protocol !== "swarm" && (
             <div className="viewer">
               <SelectField
@@ -48,6 +47,7 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
               />
             </div>
           )}
+          <Positions board={board} protocol={run.protocol} />
         </div>
         {as && <PapersCard title={`The card of ${as}`} papers={papers} />}
       </aside>

@@ -40,7 +40,7 @@ export function Bar({ run, lost, onNews, children }: BarProps): ReactNode {
         <div className="row standing">
           {usage.requests > 0 && <small className="spend">{spendOf(usage)}</small>}
           <span role="status">
-            <Status status={status} lost={lost} />
+            <Status {...{ status, pause, lost }} />
           </span>
           {onNews && (
             <button type="button" className="button" onClick={onNews}>

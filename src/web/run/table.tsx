@@ -1,5 +1,5 @@
 import { Check, X } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type CSSProperties, type ReactNode, useMemo } from "react";
 import type { Board } from "../../app/board.js";
 import { Avatar, castOf } from "../parts/avatar.js";
 
@@ -13,21 +13,21 @@ export function useCast(board: Board | undefined): ReadonlyMap<string, number> {
 }
 
 export function Table({
-  board: { seats },
+  seats,
   speaker,
   stage,
 }: {
-  board: Board;
+  seats: Board["seats"];
   speaker: string | null;
   stage: string;
 }): ReactNode {
-  const isRound = seats.length <= MOST_AROUND;
+  const isRound = seats.length > 1 && seats.length <= MOST_AROUND;
   // Two parties with nobody presiding face each other across the table.
   const first = seats.length === 2 ? Math.PI : -Math.PI / 2;
   return (
-    <div className={isRound ? "table round" : "table"}>
+    <div className={`table ${isRound ? "round" : ""} ${isRound && seats.length <= 3 ? "shallow" : ""}`}>
       <p className="baize">{stage}</p>
-      <ul aria-label="At the table">
+      <ul aria-label="At the table" hidden={seats.length < 2}>
         {seats.map(({ name, stance, group, accepts }, at) => {
           const angle = first + (2 * Math.PI * at) / seats.length;
           const [x, y] = [Math.cos(angle), Math.sin(angle)];
@@ -37,7 +37,7 @@ export function Table({
               title={[name, group, stance].filter(Boolean).join("\n")}
               aria-current={name === speaker || undefined}
               className={y < -0.3 ? "far" : undefined}
-              style={isRound ? { left: `${50 + 37 * x}%`, top: `${50 + 31 * y}%` } : undefined}
+              style={isRound ? ({ "--x": x.toFixed(3), "--y": y.toFixed(3) } as CSSProperties) : undefined}
             >
               <Avatar name={name} />
               {accepts !== undefined && (

@@ -2,8 +2,9 @@ import { Fragment, type ReactNode } from "react";
 import type { TurnEntry } from "../../app/service/inquiries.js";
 import type { Scene } from "../../app/service/scene.js";
 import { changeQuery } from "../parts/address.js";
-import { Avatar, hueOf } from "../parts/avatar.js";
+import { hueOf } from "../parts/avatar.js";
 import { Empty } from "../parts/states.js";
+import { withoutName } from "../parts/words.js";
 
 interface Round {
   readonly seq: number;
@@ -61,9 +62,7 @@ export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; tur
               </th>
               {actors.map((name) => (
                 <th key={name} scope="col">
-                  <span className="row">
-                    <Avatar name={name} /> <bdi>{name}</bdi>
-                  </span>
+                  <bdi>{name}</bdi>
                 </th>
               ))}
             </tr>
@@ -94,9 +93,9 @@ export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; tur
                               onClick={() => changeQuery({ turn })}
                             >
                               <small>
-                                Turn {turn} {shifts && <b>· moves</b>}
+                                Turn {turn} {shifts && <b>· changes sides</b>}
                               </small>{" "}
-                              <span>{move.startsWith(`${actor} `) ? move.slice(actor.length + 1) : move}</span>
+                              <span>{withoutName(move, actor)}</span>
                             </button>
                           ),
                       )}

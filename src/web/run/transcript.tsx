@@ -19,8 +19,23 @@ interface TranscriptProps {
   readonly live: boolean;
 }
 
+/** A speech is its turn's own event. A ballot is told by a later one, in a note that begins with its actor. */
+function turnsByLine(lines: readonly Line[], turns: readonly TurnEntry[] = []): Map<number, TurnEntry> {
+  const found = new Map<number, TurnEntry>();
+  let [next, untold]: [number, TurnEntry | undefined] = [0, undefined];
+  for (const [place, { seq, kind, text }] of lines.entries()) {
+    while ((turns[next]?.seq ?? Infinity) <= seq) untold = turns[next++];
+    if (!untold) continue;
+    if (untold.spoken ? kind === "speech" && seq === untold.seq : kind === "note" && text.startsWith(untold.actor)) {
+      found.set(place, untold);
+      untold = undefined;
+    }
+  }
+  return found;
+}
+
 export const Transcript = memo(function Transcript({ lines, turns, at, live }: TranscriptProps): ReactNode {
-  const bySeq = useMemo(() => new Map(turns?.map((turn) => [turn.seq, turn])), [turns]);
+  const turnAt = useMemo(() => turnsByLine(lines, turns), [lines, turns]);
   const wanted = at ? turns?.find(({ turn }) => turn === at)?.seq : undefined;
   const marked = wanted === undefined ? -1 : lines.findIndex(({ seq }) => seq >= wanted);
   useEffect(() => {
@@ -33,7 +48,7 @@ export const Transcript = memo(function Transcript({ lines, turns, at, live }: T
         <div key={index} className={(index + 2) * STRETCH < lines.length ? "stretch" : undefined}>
           {lines.slice(index * STRETCH, (index + 1) * STRETCH).map((line, offset) => {
             const place = index * STRETCH + offset;
-            const turn = lines[place - 1]?.seq === line.seq ? undefined : bySeq.get(line.seq);
+            const turn = turnAt.get(place);
             return <Row key={place} line={line} turn={turn?.turn} shifts={turn?.shifts} marked={place === marked} />;
           })}
         </div>
@@ -63,7 +78,7 @@ const Row = memo(function Row(props: { line: Line; turn?: string; shifts?: boole
   if (line.kind === "speech") {
     return (
       <Speech actor={line.actor} text={line.text} aside={line.aside} className={className}>
-        {shifts && <span className="badge unsure">Moves</span>}
+        {shifts && <span className="badge unsure">Changes sides</span>}
         {opener}
       </Speech>
     );

@@ -73,7 +73,7 @@ function Turn({ run, turn }: { run: RunDetail; turn: TurnDetail }): ReactNode {
         <>
           <section className="stack">
             <h3>The moves that it weighed</h3>
-            <Chances moves={decision.moves} />
+            <Chances actor={actor} moves={decision.moves} />
             <p className="hint">Its stated reason: {decision.reason}</p>
           </section>
           <section className="stack">

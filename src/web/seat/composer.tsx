@@ -1,29 +1,37 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { Papers } from "../../app/board.js";
 import type { SeatStanding } from "../../app/service/seats.js";
 import { usePost } from "../api/queries.js";
 import { Check, Form, TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
+import { PapersCard } from "../run/papers.js";
 
 interface ComposerProps {
   readonly cue: NonNullable<SeatStanding["cue"]>;
   readonly token: string;
+  readonly papers: Papers;
 }
 
 const LONGEST_ENTRY = 600;
 
 /** A person says what they like, sees the move that it was read as, and confirms it. */
-export function Composer({ cue: { step, question, room, help }, token }: ComposerProps): ReactNode {
+export function Composer({ cue: { step, question, room, help }, token, papers }: ComposerProps): ReactNode {
   const [text = "", setText] = useKept<string>(`entry.${token.split(".")[1]}.${step}`);
   const [reading, setReading] = useState(0);
   const read = usePost<{ step: string; text: string }, string[]>("/seat/readings", () => setReading(0), token);
   const move = usePost<object>("/seat/moves", () => setText(undefined), token);
   const isCurrent = read.variables?.text === text;
   const readings = isCurrent ? read.data : undefined;
-  const bearing = room.slice(room.lastIndexOf("") + 1);
+  // The ids in brackets are for typing at a terminal.
+  const standing = room.map((line) => line.replace(/^(- .*?) \[[\w-]+\](?=:|$)/, "$1"));
+  const bearing = standing.slice(room.lastIndexOf("") + 1);
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current?.querySelector("textarea")?.focus({ preventScroll: true }), []);
+  useEffect(() => {
+    if (readings) card.current?.querySelector(".actions")?.scrollIntoView({ block: "nearest" });
+  }, [readings]);
 
   return (
     <section ref={card} className="card composer" aria-label="Your turn">
@@ -51,7 +59,6 @@ export function Composer({ cue: { step, question, room, help }, token }: Compose
           className="serif"
           maxLength={LONGEST_ENTRY}
           label="What do you say?"
-          hint={help.join(" ")}
           value={text}
           onChange={setText}
           onKeyDown={(event) => {
@@ -77,11 +84,21 @@ export function Composer({ cue: { step, question, room, help }, token }: Compose
           )}
         </div>
       </Form>
-      {bearing.length < room.length && (
-        <Fold summary="How things stand">
-          <Prose lines={room} />
+      <div className="folds">
+        <Fold summary="What you can say">
+          <Prose lines={help} />
         </Fold>
-      )}
+        {bearing.length < room.length && (
+          <Fold summary="How things stand">
+            <Prose lines={standing} />
+          </Fold>
+        )}
+        <div className="narrow-only">
+          <Fold summary="Your card">
+            <PapersCard title="Only you see this" papers={papers} />
+          </Fold>
+        </div>
+      </div>
     </section>
   );
 }

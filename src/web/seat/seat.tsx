@@ -44,11 +44,11 @@ function Seat({ token }: { token: string }): ReactNode {
           <aside className="side stack" aria-label="How things stand">
             <div className="card stack">
               <Table
-                board={board}
+                seats={board.seats}
                 speaker={isOver ? null : cue ? actor : board.speaker}
                 stage={isOver ? "Finished" : stage}
               />
-              <Positions board={board} />
+              <Positions board={board} protocol={seat.protocol} />
             </div>
           </aside>
           <div className="own">
@@ -58,7 +58,7 @@ function Seat({ token }: { token: string }): ReactNode {
             <p className="situation">{board.situation}</p>
             <Transcript lines={lines} live={!isOver} />
             {lost && <Working>Reconnecting. Nothing is lost.</Working>}
-            {cue && <Composer key={cue.step} cue={cue} token={token} />}
+            {cue && <Composer key={cue.step} {...{ cue, token, papers }} />}
             {!cue && !isOver && !lost && <Working>{waitOf(seat, board.speaker)}</Working>}
             {isOver && (
               <Debrief

@@ -1,8 +1,10 @@
 import { Check, Circle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import type { RunDetail } from "../../app/service/runs.js";
 import type { Draft } from "../../scenario/draft/assemble.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
+import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
 import { Editor } from "../editor/editor.js";
 import { Page } from "../parts/frame.js";
@@ -11,9 +13,17 @@ import { Bar, Stopped } from "../run/steering.js";
 
 export function DraftPage({ id }: { id: string }): ReactNode {
   const { run, events, live, lost, error } = useStream(`/runs/${id}/events`);
-  if (run?.protocol === "draft" && run.outcome) {
+  const detail = useGet<RunDetail>(`/runs/${id}`);
+  if (run?.protocol === "draft" && run.outcome && !detail.isPending) {
     const draft = run.outcome as Draft;
-    return <Editor name={`draft.${run.id}`} kicker="Draft" original={draft} draft={{ id: run.id, ...draft }} />;
+    return (
+      <Editor
+        name={`draft.${run.id}`}
+        kicker="Draft"
+        original={draft}
+        draft={{ ...draft, id: run.id, model: detail.data?.models[0] }}
+      />
+    );
   }
   return (
     <Page narrow title="Drafting the scenario" lead={run?.title}>

@@ -9,6 +9,7 @@ import { Avatar, Cast, castOf } from "../parts/avatar.js";
 import { Page } from "../parts/frame.js";
 import { Loaded } from "../parts/states.js";
 import { capitalised, costOf, count, hasView, kindOf, modelName, waitOf } from "../parts/words.js";
+import { Table } from "../run/table.js";
 import { RunList } from "./runs.js";
 
 const RECENT = 4;
@@ -19,14 +20,20 @@ export function HomePage(): ReactNode {
   const model = models.data?.[0];
   const examples = useGet<Example[]>("/scenarios", { staleTime: Infinity });
   const recent = useGet<Run[]>("/runs?limit=20").data?.filter(({ protocol }) => hasView(protocol)) ?? [];
-  const wait = (estimate?: RunEstimate): string =>
-    estimate ? `${capitalised(waitOf(estimate.seconds))} · ${costOf(estimate.cost)}` : model ? "Needs a model" : "";
+  const shown = examples.data?.find(({ name }) => name === "summit");
+  const wait = (estimate?: RunEstimate, part = ""): string =>
+    estimate
+      ? `${capitalised(waitOf(estimate.seconds))}${part} · ${costOf(estimate.cost)}`
+      : model
+        ? "Needs a model"
+        : "";
   return (
     <div className="home">
       <Page
         title="Hear the objections before the meeting"
         lead="Rehearse a decision with AI stakeholders who hold their own positions, and get evidence of whether their disagreement was real."
       >
+        {shown && <Showpiece {...shown} />}
         <div className="doors">
           <Door
             href="/challenge"
@@ -37,7 +44,12 @@ export function HomePage(): ReactNode {
             Independent readers attack a plan or a question. You get a memo that answers each objection, or leaves it
             open.
           </Door>
-          <Door href="/rehearse" icon={<Users />} title="Rehearse a decision" wait={wait(model?.estimates?.conference)}>
+          <Door
+            href="/rehearse"
+            icon={<Users />}
+            title="Rehearse a decision"
+            wait={wait(model?.estimates?.conference, " after the draft")}
+          >
             Describe it in a paragraph. Correct the cast, then watch them argue and bargain, or take a seat yourself.
           </Door>
         </div>
@@ -66,6 +78,16 @@ export function HomePage(): ReactNode {
         </section>
       </Page>
     </div>
+  );
+}
+
+function Showpiece({ name, title, actors }: Example): ReactNode {
+  return (
+    <Link href={`/examples/${name}`} className="showpiece">
+      <Cast value={castOf(actors)}>
+        <Table seats={actors.map((actor) => ({ name: actor, stance: "" }))} speaker={actors[0] ?? null} stage={title} />
+      </Cast>
+    </Link>
   );
 }
 

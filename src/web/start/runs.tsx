@@ -64,7 +64,7 @@ export function RunList({ runs }: { runs: readonly Run[] }): ReactNode {
                 {kindOf(run.protocol)} · {dateOf(run.createdAt)}
               </small>
             </span>
-            <Status status={run.status} />
+            <Status status={run.status} pause={run.pause} />
           </Link>
         </li>
       ))}

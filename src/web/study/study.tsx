@@ -7,6 +7,7 @@ import { Downloads, Embedded } from "../parts/artifacts.js";
 import { Page, Tab } from "../parts/frame.js";
 import { Empty, Loaded, Progress } from "../parts/states.js";
 import { capitalised, count, list, modelName } from "../parts/words.js";
+import { Share } from "../run/chances.js";
 import { Bar, Stopped } from "../run/steering.js";
 
 type Arm = StudyDetail["arms"][number];
@@ -51,7 +52,15 @@ export function StudyPage({ id, tab }: { id: string; tab: string }): ReactNode {
         )}
         <Stopped run={run ?? study} />
         {showsRuns ? (
-          arms.map((arm) => <Runs key={`${arm.kind} ${arm.name}`} arm={arm} />)
+          <>
+            <p className="hint">
+              Runs that ended alike stand together. Each square opens the run of that seed, and the filled ones have
+              speeches.
+            </p>
+            {arms.map((arm) => (
+              <Runs key={`${arm.kind} ${arm.name}`} arm={arm} />
+            ))}
+          </>
         ) : (
           <div className="split report">
             <Embedded id={id} name="study.html" version={`${status} ${done}`} />
@@ -90,6 +99,7 @@ function Runs({ arm: { label, verdict, runs, planned } }: { arm: Arm }): ReactNo
                 <p className="figure">{same.length}</p>
                 <div>
                   <p className="strong">{capitalised(same[0]?.ending ?? "failed")}</p>
+                  <Share strong value={same.length / runs.length} />
                   <p className="hint">{same[0]?.terms.join(" · ")}</p>
                   {!!same[0]?.holdouts.length && <p className="hint">Against: {list(same[0].holdouts)}</p>}
                 </div>
@@ -108,9 +118,6 @@ function Runs({ arm: { label, verdict, runs, planned } }: { arm: Arm }): ReactNo
               </li>
             ))}
         </ul>
-      )}
-      {runs.some(({ silent }) => silent) && (
-        <p className="hint">Each square opens the run of that seed. The filled ones have speeches.</p>
       )}
     </section>
   );

@@ -1,0 +1,76 @@
+import { join } from "node:path";
+import axe from "axe-core";
+import type { Browser, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { launch } from "./chromium.fixture.js";
+
+const DESKTOP = { width: 1280, height: 800 };
+const PHONE = { width: 390, height: 800 };
+
+/** With a folder in PICTURES, every view is saved there at both widths, light and dark. */
+const { PICTURES } = process.env;
+
+const LOOKS = [
+  { viewport: PHONE, colorScheme: "dark", audited: true },
+  { viewport: PHONE, colorScheme: "light", audited: false },
+  { viewport: DESKTOP, colorScheme: "dark", audited: false },
+  { viewport: DESKTOP, colorScheme: "light", audited: true },
+] as const;
+
+let browser: Browser;
+beforeAll(async () => {
+  browser = await launch();
+});
+afterAll(() => browser.close());
+
+/** A visitor with a browser profile of their own. Any error in the console, or outside request, fails the test. */
+export async function visit(address: string, { refused = [] }: { refused?: readonly string[] } = {}) {
+  const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce" });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.on("pageerror", ({ message }) => faults.push(message));
+  page.on("console", (message) => {
+    const { url } = message.location();
+    // The browser itself logs each request that is refused, such as the check of a scenario with a fault.
+    const isExpected = /^Failed to load/.test(message.text()) && refused.some((path) => url.includes(path));
+    if (message.type() === "error" && !isExpected) faults.push(`${message.text()} ${url}`);
+  });
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(address).origin) faults.push(`A request for ${request.url()}`);
+  });
+  onTestFinished(async ({ task }) => {
+    if (PICTURES && task.result?.errors) await page.screenshot({ path: join(PICTURES, `failed ${task.name}.png`) });
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(address);
+  return {
+    page,
+    press: (name: string | RegExp) => page.getByRole("button", { name, exact: true }).first().click(),
+    follow: (name: string | RegExp) => page.getByRole("link", { name, exact: true }).first().click(),
+    fill: (label: string, text: string) => page.getByLabel(label, { exact: true }).first().fill(text),
+    unfold: (summary: string | RegExp) => page.locator("summary", { hasText: summary }).first().click(),
+    see: (text: string | RegExp) => page.getByText(text).first().waitFor(),
+    audit: (name: string) => audit(page, name),
+  };
+}
+
+/** The view has no serious fault for axe, and fits its window: on a phone in the dark, and on a desktop in the light. */
+async function audit(page: Page, name: string): Promise<void> {
+  await page.locator(".loading").first().waitFor({ state: "detached" });
+  if (await page.evaluate("!window.axe")) await page.evaluate(axe.source);
+  for (const { viewport, colorScheme, audited } of LOOKS.filter(({ audited }) => audited || PICTURES)) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    if (PICTURES) await page.screenshot({ path: join(PICTURES, `${name}-${viewport.width}-${colorScheme}.png`) });
+    if (!audited) continue;
+    const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'] })");
+    const serious = violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`);
+    const where = `${name}, ${viewport.width} wide`;
+    expect.soft(serious, where).toEqual([]);
+    expect.soft(await page.evaluate("document.documentElement.scrollWidth"), where).toBeLessThanOrEqual(viewport.width);
+  }
+}

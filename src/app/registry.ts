@@ -7,6 +7,7 @@ const PROTOCOLS = new Map<string, () => Promise<Entry>>([
   ["deliberation", async () => (await import("./deliberation/entry.js")).deliberationEntry],
   ["wargame", async () => (await import("./wargame/entry.js")).wargameEntry],
   ["swarm", async () => (await import("./swarm/entry.js")).swarmEntry()],
+  ["cross-check", async () => (await import("./cross-check/entry.js")).crossCheckEntry],
   ...CHATS.map((name) => [name, async () => (await import("./study/chat-entry.js")).chatEntry(name)] as const),
 ]);
 

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
+import { addCrossCheck } from "./cross-check.js";
 import { addDeliberate } from "./deliberate.js";
 import { addDraft } from "./draft.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
@@ -48,6 +49,7 @@ export function program(): Command {
 
   addDeliberate(root);
   addSolve(root);
+  addCrossCheck(root);
   addDraft(root);
 
   withPlayFlags(root.command("check"))

@@ -105,7 +105,7 @@ function paragraphsOf(items: readonly StructuredTextItem[], page: number): Block
   for (const [index, { text, size }] of lines.entries()) {
     const resized = Math.abs(size - (lines[index - 1]?.size ?? size)) > 1;
     const before = resized || (gaps[index] ?? 0) > usual * 1.25 ? undefined : paragraphs.pop();
-    paragraphs.push(before === undefined ? text : `${before}${/\p{L}-$/u.test(before.slice(-2)) ? "" : " "}${text}`);
+    paragraphs.push(before === undefined ? text : `${before}${/\p{L}-$/u.test(before.slice(-2)) ? "" : "\n"}${text}`);
   }
   return paragraphs.map((text) => ({ text, page }));
 }

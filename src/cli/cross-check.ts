@@ -1,0 +1,16 @@
+import type { Command } from "commander";
+import type { PlayOptions } from "../app/options.js";
+import { type Printing, withPlayFlags } from "./flags.js";
+
+export function addCrossCheck(root: Command): void {
+  withPlayFlags(root.command("cross-check"))
+    .description("check financial statements and announcements against second sources, and report discrepancies")
+    .argument("<folder>", "a folder for each company, with its statements, announcements and XBRL as JSON")
+    .action(async (folder: string, flags: PlayOptions & Printing) => {
+      const [{ playing }, { crossCheck }] = await Promise.all([
+        import("./playing.js"),
+        import("../app/cross-check/cross-check.js"),
+      ]);
+      await playing(flags, (signal, watcher) => crossCheck(folder, { ...flags, signal }, watcher));
+    });
+}

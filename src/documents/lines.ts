@@ -1,0 +1,106 @@
+import { extname } from "node:path";
+import { Parser } from "htmlparser2";
+import Papa from "papaparse";
+import { DissensusError } from "../core/errors.js";
+import { decodeText } from "./text.js";
+
+/** A file's text with each row of a table on one line, its cells parted by bars. */
+export interface Lines {
+  readonly text: string;
+  /** Where a reader finds each line, if not at that line of the file. */
+  readonly places?: readonly string[];
+  readonly unreadPages?: readonly number[];
+}
+
+type Placed = readonly [text: string, place: string];
+
+export const LINE_FORMATS = [".txt", ".md", ".markdown", ".csv", ".tsv", ".html", ".htm", ".xhtml", ".pdf", ".docx"];
+
+const BLOCK = /^(?:p|div|li|tr|table|caption|br|h[1-6])$/;
+/** Raised text in a statement is a footnote's mark, which would run into the number beside it. */
+const HIDDEN = /^(?:script|style|title|sup|ix:header)$/;
+
+function joined(lines: readonly Placed[]): Lines {
+  return {
+    text: lines.map(([text]) => text.replace(/\s+/g, " ").trim()).join("\n"),
+    places: lines.map(([, place]) => place),
+  };
+}
+
+function linesOfHtml(html: string): Placed[] {
+  const lines: Placed[] = [];
+  let [text, rows, hidden, line, counted] = ["", 0, 0, 1, 0];
+  function part(name: string): void {
+    if (rows > 0) text += name === "td" || name === "th" ? " | " : BLOCK.test(name) ? " " : "";
+    if (rows > 0 || !BLOCK.test(name)) return;
+    const cells = text.split("|").filter((cell) => cell.trim() !== "");
+    if (cells.length > 0) lines.push([cells.join("|"), `line ${line}`]);
+    if (cells.length > 0 && name !== "tr" && name !== "br") lines.push(["", `line ${line}`]);
+    text = "";
+  }
+  const parser = new Parser({
+    onopentag(name) {
+      part(name);
+      if (name === "tr") rows += 1;
+      if (HIDDEN.test(name)) hidden += 1;
+    },
+    ontext(more) {
+      if (hidden > 0) return;
+      if (!/[^\s|]/.test(text)) {
+        line += html.slice(counted, parser.startIndex).split("\n").length - 1;
+        counted = Math.max(counted, parser.startIndex);
+      }
+      text += more;
+    },
+    onclosetag(name) {
+      if (name === "tr") rows -= 1;
+      if (HIDDEN.test(name)) hidden -= 1;
+      part(name);
+    },
+  });
+  parser.end(html);
+  rows = 0;
+  part("p");
+  return lines;
+}
+
+function linesOfSheet(name: string, text: string): Placed[] {
+  // Amounts hold commas, so the parser's own guess would take them for separators.
+  const numbered = text.split("\n").filter((line) => /\d/.test(line));
+  const delimiter = ["\t", ";"].find(
+    (each) => numbered.filter((line) => line.includes(each)).length > numbered.length / 2,
+  );
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter: delimiter ?? "," });
+  const [broken] = errors;
+  if (broken) {
+    const message = `${name}, row ${(broken.row ?? 0) + 1}: a quotation mark is not closed where its cell ends.`;
+    throw new DissensusError(
+      "input.table",
+      message,
+      "Put the whole cell in quotation marks, and double any inside it.",
+    );
+  }
+  return data.map((cells, at) => [cells.filter((cell) => cell.trim() !== "").join(" | "), `row ${at + 1}`]);
+}
+
+/** Reads a file of one of `LINE_FORMATS`, keeping the rows of its tables. */
+export async function linesOf(name: string, bytes: Uint8Array): Promise<Lines> {
+  const extension = extname(name).toLowerCase();
+  if (extension === ".pdf") {
+    const { blocks, unreadPages } = await (await import("./pdf.js")).readPdf(name, bytes);
+    const lines = blocks.flatMap(({ text, page }) =>
+      `${text}\n`.split("\n").map((line): Placed => [line, `page ${page}`]),
+    );
+    return { ...joined(lines), unreadPages };
+  }
+  if (extension === ".docx") {
+    const blocks = (await (await import("./word.js")).blocksOfWord(name, bytes)).filter(
+      ({ text }) => text.trim() !== "",
+    );
+    return joined(blocks.flatMap(({ text }, at) => [text, ""].map((line): Placed => [line, `paragraph ${at + 1}`])));
+  }
+  const text = decodeText(name, bytes).replace(/\r\n?/g, "\n");
+  if (extension.includes("htm")) return joined(linesOfHtml(text));
+  if (extension.endsWith("sv")) return joined(linesOfSheet(name, text));
+  return { text: text.replace(/[^\S\n\t]/g, " ").replace(/[\u200B-\u200D\u2060\u00AD\uFEFF]/g, "") };
+}

@@ -1,0 +1,131 @@
+import { amountOf, type DecimalMark, times } from "./amounts.js";
+import { mayBe } from "./figures.js";
+import { MEASURES, type Measure, plain } from "./measures.js";
+import { datesIn, lengthsIn, type Period, periodsOf, withoutDates } from "./periods.js";
+import { type Figure, type Paper, placeIn } from "./schema.js";
+
+const ANNOUNCED: readonly Measure[] = [
+  ...(["revenue", "gross_profit", "operating_income", "pretax_income", "net_income"] as const),
+  ...(["eps_diluted", "operating_cash_flow", "total_assets"] as const),
+];
+
+const LONGEST_SENTENCE = 1000;
+const UNITS: Readonly<Record<string, number>> = { t: 1e3, k: 1e3, m: 1e6, b: 1e9 };
+const MONEY =
+  /(?<open>[(−-])?(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b(?:USD|EUR|GBP|CHF)) ?(?<number>[(−-]?\d(?:[\d.,]*\d)?\)?)(?: ?(?<unit>thousand|[mb]illion|bn|mn|[kmb])\b)?/giu;
+/** What joins a caption to its level. "Rose by" and "up" lead to a change, which is not checked. */
+const LINK =
+  /(?:\b(?:was|were|of|totall?ed|reached|(?:came|amounted) to|(?:rose|grew|fell|increased|decreased|declined)(?: by)?(?: [\d.,]+ ?(?:%|per ?cent))?(?: year[ -]o\w+[ -]year)?,? to)|:)(?: a record| an?(?= (?:net )?loss))?(?<loss> (?:net )?loss of)? *$/i;
+/** Where a caption may begin. Whatever else stands before it, as "Services" does before "revenue", is part of it. */
+const OPENING = /^.*(?:[,;:•*]|\b(?:and|with|while|reported|posted|announced|recorded|generated|delivered|had)\b)/is;
+/** An opening phrase that may name a part of the business, as "In Asia," does. */
+const NARROWING = /^\W*((?:in|for|at|within) [^,]*),/i;
+const FILLER =
+  /\b(?:the|an?|our|its|company|companys|group|record|gaap|consolidated|fiscal|full|year|first|second|third|fourth|half|for|in|of|ended|ending|as|at|fy)\b/g;
+const NOT_REPORTED =
+  /\b(?:expect\w*|outlook|guidance|forecast\w*|anticipat\w+|target\w*|will|would|adjusted|non-?gaap|underlying|excluding|pro forma|constant.currency|segment|division)\b/i;
+/** What follows these words is of another period. */
+const COMPARISON = /\b(?:compared|versus|vs|against|up|down|from (?=\W*\d|last|a year|the (?:prior|previous)))\b.*/is;
+
+function measureOf(words: string): Measure | undefined {
+  const caption = plain(withoutDates(words))
+    .replace(/\beps\b/, "earnings per share")
+    .replace(FILLER, " ")
+    .replace(/ +/g, " ")
+    .trim();
+  if (
+    /^(?:diluted )?(?:net )?(?:earnings|income|loss) per (?:diluted )?(?:common )?share(?: diluted)?$/.test(caption)
+  ) {
+    return caption.includes("diluted") ? "eps_diluted" : undefined;
+  }
+  return ANNOUNCED.find(
+    (measure) =>
+      mayBe(measure, { label: caption, shape: "money" }) &&
+      MEASURES[measure].captions.some((each) => each.test(caption)),
+  );
+}
+
+/** The period that a text names, completed from the latest of that length before it. Null if it names several. */
+function periodIn(text: string, earlier: readonly Period[]): Period | null | undefined {
+  const lengths = new Set(
+    lengthsIn(text.replace(/(quarter|half|Q[1-4]) (?:of )?(?:the )?(?:fiscal|full)[ -]year/gi, "$1")),
+  );
+  if (lengths.size > 1) return null;
+  const ended = /\b(?:end(?:ed|ing)|as (?:of|at)) (?:on )?(.{6,20}?(?:19|20)\d\d|\d{4}-\d\d-\d\d)/i.exec(text)?.[1];
+  // A day that nothing ends on is the dateline.
+  const years = datesIn(text).filter((date) => /^(?:FY ?\d\d|\d{4}(?:[/–-]\d+)?)$/i.test(date));
+  if (!ended && new Set(years).size > 1) return null;
+  const [named] = periodsOf(ended ?? years[0] ?? "", []);
+  const [months = /\b(?:the year|fiscal|FY)/i.test(text) || named ? 12 : undefined] = lengths;
+  if (months === undefined) return undefined;
+  if (named?.end) return { ...named, months };
+  const known = earlier.findLast((each) => each.months === months && (!named || each.year === named.year));
+  const year = named?.year ?? earlier.at(-1)?.year;
+  return known ?? (year === undefined ? null : { year, months });
+}
+
+/** Sentences, each with the line on which any of its characters stands. A sentence may be wrapped over lines. */
+function sentencesOf(lines: readonly string[]): { text: string; lineAt: (offset: number) => number }[] {
+  let line = 1;
+  const end =
+    /(?<=(?<!\b(?:Inc|Corp|Ltd|Co|vs|[A-Z]|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec))[.!?])(?=\s)|(?=\n\s*?(?:\n|[-*•#] ))/;
+  return lines
+    .join("\n")
+    .split(end)
+    .map((text) => {
+      const first = line;
+      const lineAt = (offset: number): number => first + text.slice(0, offset).split("\n").length - 1;
+      line = lineAt(text.length);
+      return { text: text.replaceAll("\n", " "), lineAt };
+    });
+}
+
+/** The whole company's reported figures, where a sentence gives one under a conventional caption and a known period. */
+export function claimsIn(company: string, paper: Paper, prose: readonly string[], mark: DecimalMark): Figure[] {
+  const claims: Figure[] = [];
+  const periods: Period[] = [];
+  let current: Period | null = null;
+  for (const { text, lineAt } of sentencesOf(prose)) {
+    if (text.length > LONGEST_SENTENCE) continue;
+    const named = periodIn(text.replace(COMPARISON, ""), periods);
+    if (named) periods.push(named);
+    if (named !== undefined) current = named;
+    const sums = [...text.matchAll(MONEY)];
+    if (NOT_REPORTED.test(text)) {
+      // A heading such as "Outlook" governs what follows it.
+      if (sums.length === 0 && text.trim().split(" ").length < 8) current = null;
+      continue;
+    }
+    if (
+      plain(withoutDates(NARROWING.exec(text)?.[1] ?? ""))
+        .replace(FILLER, "")
+        .trim() !== ""
+    )
+      continue;
+    for (const [at, { 0: whole, index, groups = {} }] of sums.entries()) {
+      const before = text.slice(sums[at - 1]?.index ?? 0, index).replace(/\*\*/g, "");
+      const link = LINK.exec(before);
+      const label = before
+        .slice(0, link?.index)
+        .replace(/(?<=\d),(?= \d{4})/g, "")
+        .replace(OPENING, "")
+        .replace(/^\W+/, "")
+        .trim();
+      const measure = link ? measureOf(label) : undefined;
+      const amount = amountOf(groups.number?.replace(/[()−-]/g, "") ?? "", mark);
+      const isComparison = /\b(?:compared (?:with|to)|versus|against)\b[^;]*$/i.test(before) && !/, and\b/.test(before);
+      if (!measure || !amount || !current || isComparison) continue;
+      if (measure !== "eps_diluted" && /^\W*(?:per|a) /.test(text.slice(index + whole.length).replace(/^ a year/, "")))
+        continue;
+      const scale = UNITS[groups.unit?.charAt(0).toLowerCase() ?? ""] ?? 1;
+      const isNegative =
+        /\bloss\b/i.test(label) || link?.groups?.loss || groups.open || /^\D/.test(groups.number ?? "");
+      claims.push({
+        ...{ company, measure, period: measure === "total_assets" ? { ...current, months: 0 } : current },
+        ...{ value: times(amount.value, isNegative ? -scale : scale), step: times(amount.step, scale), by: "caption" },
+        ...{ file: paper.file, place: placeIn(paper, lineAt(index)), label, printed: whole },
+      });
+    }
+  }
+  return claims;
+}

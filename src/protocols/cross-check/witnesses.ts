@@ -1,0 +1,80 @@
+import { MEASURES, type Measure } from "./measures.js";
+import { isSame, type Period, periodWords } from "./periods.js";
+import type { Citation, Fact } from "./schema.js";
+
+/** A number as one source gives it. */
+export interface Stated extends Citation {
+  readonly value: number;
+  readonly step: number;
+}
+
+/** What one filing's XBRL says of one measure and period. A total's parts may share its concept, hence `values`. */
+export interface Witness {
+  readonly file: string;
+  readonly filed?: string;
+  /** The largest first. */
+  readonly values: readonly Stated[];
+}
+
+const IN_FULL = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
+
+type Rounded = Pick<Stated, "value" | "step">;
+
+/** Whether the coarser of the two is the other, rounded. */
+export function agree(a: Rounded, b: Rounded): boolean {
+  return Math.abs(a.value - b.value) <= Math.max(a.step, b.step) * 0.500001;
+}
+
+export function agrees({ values }: Pick<Witness, "values">, number: Rounded): boolean {
+  return values.some((each) => agree(each, number));
+}
+
+export function statedOf({ file, concept, period, value, step, filed }: Fact): Stated {
+  const place = `${period.months === 12 ? `year to ${period.end}` : periodWords(period)}${filed ? `, filed ${filed}` : ""}`;
+  return {
+    file,
+    place,
+    label: concept,
+    printed: IN_FULL.format(value),
+    value,
+    step,
+  };
+}
+
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+export function witnessesOf(facts: readonly Fact[], measure: Measure, period: Period): Witness[] {
+  const { concepts } = MEASURES[measure];
+  const all = concepts.flat();
+  const relevant = facts.filter((fact) => isSame(fact.period, period) && all.includes(fact.concept));
+  return groupBy(relevant, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
+    const best = concepts.find((group) => filing.some(({ concept }) => group.includes(concept)));
+    const given = filing.filter(({ concept }) => best?.includes(concept));
+    // A filing repeats a figure, rounded, in its notes. That copy would agree with too much.
+    const exact = given.filter((fact) => !given.some((other) => other.step < fact.step && agree(fact, other)));
+    const values = exact.map(statedOf).sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
+    return filing.slice(0, 1).map(({ file, filed }) => ({ file, filed, values }));
+  });
+}
+
+const folderOf = (file: string): string => file.slice(0, file.lastIndexOf("/") + 1);
+
+/** XBRL of a single filing, in the paper's own folder, is taken to be that paper's. */
+export function isOwn({ file, filed }: Pick<Witness, "file" | "filed">, paper: string): boolean {
+  return filed === undefined && folderOf(file) === folderOf(paper);
+}
+
+/** The paper's own XBRL, or else all that there is. */
+export function deciding(witnesses: readonly Witness[], paper: string): readonly Witness[] {
+  const own = witnesses.filter((witness) => isOwn(witness, paper));
+  return own.length > 0 ? own : witnesses;
+}

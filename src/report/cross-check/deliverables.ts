@@ -1,0 +1,32 @@
+import { csvHeader, csvRows } from "../../lab/export/csv.js";
+import { reportOf, type Subject } from "./report.js";
+
+const [REPORT, FIGURES] = ["cross-check.md", "cross-check.csv"];
+
+export const FILES = [REPORT, FIGURES];
+
+const COLUMNS = [
+  "company",
+  "measure",
+  "year",
+  "end",
+  "months",
+  "value",
+  "check",
+  "file",
+  "place",
+  "caption",
+  "printed",
+  "chosen_by",
+];
+
+export function deliverablesOf(subject: Subject): { name: string; content: string }[] {
+  const rows = subject.figures.map(({ company, measure, period, value, check, file, place, label, printed, by }) => [
+    ...[company, measure, period.year, period.end ?? null, period.months, value, check],
+    ...[file, place, label, printed, by],
+  ]);
+  return [
+    { name: REPORT, content: reportOf(subject) },
+    { name: FIGURES, content: csvHeader(COLUMNS) + csvRows(rows) },
+  ];
+}

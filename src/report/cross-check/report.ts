@@ -1,0 +1,118 @@
+import { isGuess } from "../../protocols/cross-check/comparison.js";
+import { MEASURES } from "../../protocols/cross-check/measures.js";
+import type { CheckedFigure, Citation, CrossCheckOutcome, Finding } from "../../protocols/cross-check/schema.js";
+import { groupBy } from "../../protocols/cross-check/witnesses.js";
+import { escapeMarkdown } from "../markdown.js";
+import { capitalised, count, figure, list } from "../prose.js";
+
+export interface Subject extends CrossCheckOutcome {
+  readonly title: string;
+  /** Those that were asked anything. */
+  readonly models: readonly string[];
+  readonly unfinished: boolean;
+}
+
+const SECTIONS: Readonly<Record<Finding["status"], readonly [one: string, many: string]>> = {
+  discrepancy: ["discrepancy", "discrepancies"],
+  open: ["question left open", "questions left open"],
+  explained: ["difference explained", "differences explained"],
+  risk: ["unusual figure", "unusual figures"],
+};
+const STATUSES = Object.keys(SECTIONS) as Finding["status"][];
+const MOST_PRINTED = 10;
+
+const withStatus = ({ findings }: Subject, wanted: Finding["status"]): Finding[] =>
+  findings.filter(({ status }) => status === wanted);
+const counted = (figures: readonly CheckedFigure[], wanted: CheckedFigure["check"]): string =>
+  figure(figures.filter(({ check }) => check === wanted).length);
+
+function answerOf(subject: Subject): string[] {
+  const { figures, unfinished } = subject;
+  const tallies = STATUSES.flatMap((status) => {
+    const { length } = withStatus(subject, status);
+    return length > 0 ? count(length, ...SECTIONS[status]) : status === "discrepancy" ? "no discrepancy" : [];
+  });
+  const companies = count(new Set(figures.map(({ company }) => company)).size, "company", "companies");
+  return [
+    ...(unfinished
+      ? ["This run is unfinished: some companies have not been checked, and none has been compared."]
+      : []),
+    `${capitalised(list(tallies))}.`,
+    `Of ${count(figures.length, "figure")} from ${companies}, a second source confirms ${counted(figures, "confirmed")} and disputes ${counted(figures, "disputed")}; ${counted(figures, "unchecked")} had none.`,
+  ];
+}
+
+export function summaryOf(subject: Subject): string[] {
+  const pressing = [...withStatus(subject, "discrepancy"), ...withStatus(subject, "open")];
+  const lines = pressing
+    .slice(0, MOST_PRINTED)
+    .map(({ company, status, text }) => `${capitalised(status)}, ${company}: ${text}`);
+  if (pressing.length > MOST_PRINTED) lines.push(`The report has ${pressing.length - MOST_PRINTED} more.`);
+  if (subject.unread.length > 0)
+    lines.push(
+      `Not used: ${list(
+        subject.unread.map(({ file }) => file),
+        5,
+      )}. The report says why.`,
+    );
+  return [...answerOf(subject), ...(lines.length > 0 ? ["", ...lines] : [])];
+}
+
+function cited({ file, place, label, printed }: Citation): string {
+  return escapeMarkdown(`${file}, ${place}: “${label}” ${printed}`);
+}
+
+function section(subject: Subject, status: Finding["status"]): string[] {
+  const findings = groupBy(withStatus(subject, status), ({ company }) => company).flat();
+  if (findings.length === 0) return [];
+  const items = findings.map(({ company, text, citations }) =>
+    [
+      `- **${escapeMarkdown(company)}.** ${escapeMarkdown(text)}`,
+      ...citations.map((each) => `  - ${cited(each)}`),
+    ].join("\n"),
+  );
+  const caution = status === "risk" ? ["These are no errors. Each is a reason to ask what happened."] : [];
+  return [`## ${count(findings.length, ...SECTIONS[status])}`, ...caution, items.join("\n")];
+}
+
+function coverage({ figures, unread }: Subject): string[] {
+  const rows = groupBy(figures, ({ company }) => company).map((own) => {
+    const files = [...new Set(own.map(({ file }) => file))].join(", ");
+    const checks = (["confirmed", "disputed", "unchecked"] as const).map((check) => counted(own, check));
+    return `| ${[escapeMarkdown(own[0]?.company ?? ""), ...checks, escapeMarkdown(files)].join(" | ")} |`;
+  });
+  const guesses = groupBy(
+    figures.filter((each) => isGuess(each, figures)),
+    ({ file, place }) => `${file}\n${place}`,
+  )
+    .flatMap((line) => line.slice(0, 1))
+    .map((each) => `- ${cited(each)}, taken as ${MEASURES[each.measure].words}`);
+  const unused = unread.map(({ file, reason }) => `- ${escapeMarkdown(`${file}: ${reason}.`)}`);
+  return [
+    "## What was checked",
+    ["| Company | Confirmed | Disputed | No second source | Read from |", "|---|--:|--:|--:|---|", ...rows].join("\n"),
+    ...(guesses.length > 0 ? ["The model chose these lines, and nothing confirms them:", guesses.join("\n")] : []),
+    ...(unused.length > 0 ? ["Not used:", unused.join("\n")] : []),
+  ];
+}
+
+function method({ figures, models }: Subject): string[] {
+  const chosen = (wanted: CheckedFigure["by"]): string => figure(figures.filter(({ by }) => by === wanted).length);
+  const asked = models.length > 0 ? `${chosen("model")} by ${escapeMarkdown(list(models))}` : "none by a model";
+  return [
+    "## Method",
+    `Code copied every number from the line that is cited. Of the figures' lines, ${chosen("caption")} were chosen by their captions, ${asked}, and ${chosen("reviewer")} by their values in the XBRL. cross-check.csv lists each figure with its line. Agreement between a company's own documents shows that they are consistent, and is no audit.`,
+  ];
+}
+
+/** The discrepancy and risk report, in Markdown. */
+export function reportOf(subject: Subject): string {
+  const blocks = [
+    `# ${escapeMarkdown(subject.title)}`,
+    answerOf(subject).join(" "),
+    ...STATUSES.flatMap((status) => section(subject, status)),
+    ...coverage(subject),
+    ...method(subject),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}

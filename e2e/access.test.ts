@@ -148,8 +148,8 @@ describe("who gets in", () => {
     const operations = Object.entries(paths).flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, { security }]) => ({ path, method, opens: security.flatMap(Object.keys) })),
     );
-    expect(operations.filter(({ opens }) => opens.length === 0).map(({ path }) => path)).toEqual(["/health"]);
-    for (const { path, method, opens } of operations.filter(({ path }) => path !== "/health")) {
+    expect(operations.filter(({ opens }) => opens.length === 0).map(({ path }) => path)).toEqual(["/health", "/ready"]);
+    for (const { path, method, opens } of operations.filter(({ opens }) => opens.length > 0)) {
       expect(opens).toEqual([path.startsWith("/seat") ? "seat" : "operator"]);
       for (const [role, each] of Object.entries(tokens).filter(([role]) => !opens.includes(role))) {
         const { status } = await clientOf(url, each).raw(path.replace("{id}", id), { method });

@@ -10,9 +10,11 @@ interface Loan {
 const loans = new Map<string, Loan>();
 let lingering = 0;
 
-/** A server keeps the embedded model loaded for this long after its last use, as between a person's turns. */
-export function keepModelsFor(milliseconds: number): void {
-  lingering = milliseconds;
+const IDLE_MILLISECONDS = 600_000;
+
+/** A server or a worker keeps the embedded model loaded for a while after its last use, as between a person's turns. */
+export function keepModelsWhileIdle(): void {
+  lingering = IDLE_MILLISECONDS;
 }
 
 /** The embedded model takes gigabytes and every core, so all the runs of one process share one copy of it. */

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { ExportOptions, ExportResult } from "../app/export/export.js";
+import type { Imported } from "../app/team/bundles.js";
 import { names, type Printing, withJson } from "./flags.js";
 import { print } from "./print.js";
 import { counted } from "./text.js";
@@ -23,7 +24,21 @@ function linesOf({ runs, files, omitted }: ExportResult): string[] {
     "Files:",
     ...files.map(
       ({ path, rows, private: holds }) =>
-        `  ${path} (${counted(rows, "row")}${holds && rows > 0 ? `; holds ${holds}` : ""})`,
+        `  ${path} (${counted(rows, path.endsWith(".gz") ? "run" : "row")}${holds && rows > 0 ? `; holds ${holds}` : ""})`,
+    ),
+  ];
+}
+
+const IMPORTS = { added: "Imported", updated: "Brought up to date", kept: "Already here" };
+
+function importedLines({ runs, addresses }: Imported): string[] {
+  return [
+    ...runs.map(
+      ({ id, title, result, parts }) =>
+        `${IMPORTS[result]}: ${id}, ${title}${parts > 0 ? `, with ${counted(parts, "run")}` : ""}`,
+    ),
+    ...addresses.map(
+      (address) => `Going on with these sends prompts and your key to ${address}, unless you give --base-url.`,
     ),
   ];
 }
@@ -33,12 +48,20 @@ export function addExport(root: Command): void {
     .description("write runs or studies as tidy tables and as training data; calls no model")
     .argument("<id...>", "ids of runs or studies, or their first characters")
     .option("--out <dir>", "the folder for the files; needed with several ids")
-    .option("--format <a,b>", "any of csv, jsonl and chat (all three by default)", names)
+    .option("--format <a,b>", "any of csv, jsonl and chat (all three by default), or bundle, for import", names)
     .action(async (ids: string[], flags: ExportOptions & Printing) => {
       const { exportRuns } = await import("../app/export/export.js");
       const stopping = new AbortController();
       for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stopping.abort());
       const result = await exportRuns(ids, { ...flags, signal: stopping.signal });
       print(flags, result, linesOf(result));
+    });
+
+  withJson(root.command("import"))
+    .description("store the runs of a bundle, all of them or none; calls no model")
+    .argument("<file>", "a file from export --format bundle")
+    .action(async (file: string, flags: Printing) => {
+      const imported = await (await import("../app/team/bundles.js")).importBundle(file);
+      print(flags, imported, importedLines(imported));
     });
 }

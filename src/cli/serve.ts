@@ -1,11 +1,13 @@
 import { once } from "node:events";
 import type { Command } from "commander";
 import type { ServiceOptions } from "../app/service/service.js";
+import type { WorkerOptions } from "../app/team/worker.js";
 import type { ServeOptions } from "../server/serve.js";
 import { decimal, names, type Printing, withJson } from "./flags.js";
 import { print } from "./print.js";
 
 const DEFAULT_PORT = 7340;
+const DEFAULT_RUNS = 8;
 
 function withOfferFlags(command: Command): Command {
   return command
@@ -33,21 +35,30 @@ export function addServe(root: Command): void {
     .option("--url <address>", "the address at which people reach it, as through a proxy")
     .action(async (flags: ServeOptions & Printing) => {
       const { serve } = await import("../server/serve.js");
-      const { url, models, close } = await serve({ ...flags, tokens: process.env.DISSENSUS_TOKENS }, console.error);
+      const { url, models, queued, close } = await serve({ ...flags, tokens: process.env.DISSENSUS_TOKENS });
       const stopped = stopSignal();
-      print(flags, { url, models }, [
-        `Dissensus is at ${url}`,
-        `Models: ${models.join(", ")}. Ctrl-C stops it; runs go on when it next starts.`,
-      ]);
+      const onward = queued
+        ? "Runs wait in the queue until a `dissensus worker` plays them."
+        : "Ctrl-C stops it; runs go on when it next starts.";
+      print(flags, { url, models }, [`Dissensus is at ${url}`, `Models: ${models.join(", ")}. ${onward}`]);
       await stopped;
       await close();
+    });
+
+  root
+    .command("worker")
+    .description("play the runs that servers queue in the database at DISSENSUS_DATABASE_URL")
+    .option("--runs <n>", "how many runs it plays at once", decimal, DEFAULT_RUNS)
+    .action(async (flags: WorkerOptions) => {
+      const stopped = stopSignal();
+      await (await import("../app/team/worker.js")).work(flags, stopped);
     });
 
   withOfferFlags(root.command("mcp"))
     .description("serve the Model Context Protocol on standard input and output")
     .action(async (flags: ServiceOptions) => {
       const { serveMcp } = await import("../server/mcp.js");
-      const close = await serveMcp(flags, console.error);
+      const close = await serveMcp(flags);
       await Promise.race([stopSignal(), once(process.stdin, "end")]);
       await close();
     });

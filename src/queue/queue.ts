@@ -1,5 +1,8 @@
+import { setTimeout } from "node:timers/promises";
 import { createPostgresBackend, DelayedError, type Job, Queue, WaitingError, Worker } from "bullmq";
+import { Pause } from "../core/errors.js";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../core/revise.js";
+import { UNREACHABLE } from "../core/store.js";
 
 /** A study spends its time waiting for its runs, so it must never take a place that they need. */
 export type Lane = "runs" | "studies";
@@ -31,6 +34,7 @@ export interface Queues {
 
 const SCHEMA = "dissensus_queue";
 const RETRY_MILLISECONDS = 500;
+const PATIENCE_MILLISECONDS = 60_000;
 const STALL_CHECK_MILLISECONDS = 1000;
 
 /** BullMQ takes lower numbers first. A run that was under way goes before any that has not begun. */
@@ -54,6 +58,21 @@ export async function openQueues(url: string, onTrouble: (error: Error) => void)
   }
   const queues = { runs: await open("runs"), studies: await open("studies") };
 
+  /** Waits out a restart of the database, as the store does. */
+  async function patiently(send: () => Promise<unknown>): Promise<unknown> {
+    const deadline = Date.now() + PATIENCE_MILLISECONDS;
+    for (;;) {
+      try {
+        return await send();
+      } catch (cause) {
+        const message = `The queue cannot be reached: ${(cause as Error).message}.`;
+        if (Date.now() > deadline) throw new Pause(UNREACHABLE, message, "Check PostgreSQL, and try again.", { cause });
+        onTrouble(cause as Error);
+        await setTimeout(RETRY_MILLISECONDS);
+      }
+    }
+  }
+
   async function work(lane: Lane, concurrency: number, handle: Handler): Promise<() => Promise<void>> {
     async function process(job: Job<{ id: string }>, token?: string): Promise<void> {
       if (job.priority !== PRIORITY.begun) await job.changePriority({ priority: PRIORITY.begun });
@@ -75,10 +94,8 @@ export async function openQueues(url: string, onTrouble: (error: Error) => void)
 
   return {
     async add({ id, nonce, lane, part }) {
-      await queues[lane].add(
-        "play",
-        { id },
-        { jobId: `${id}-${nonce}`, priority: part ? PRIORITY.part : PRIORITY.run },
+      await patiently(() =>
+        queues[lane].add("play", { id }, { jobId: `${id}-${nonce}`, priority: part ? PRIORITY.part : PRIORITY.run }),
       );
     },
     count: (state) =>

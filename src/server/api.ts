@@ -5,6 +5,7 @@ import { secureHeaders } from "hono/secure-headers";
 import { once } from "../app/service/once.js";
 import type { Service } from "../app/service/service.js";
 import { DissensusError } from "../core/errors.js";
+import { UNREACHABLE } from "../core/store.js";
 import { admit, callerOf, type Gate, sameSite } from "./access.js";
 import { explained, failureOf, jsonIn, parsed, statusOf } from "./errors.js";
 import { bodyOf, openLimits } from "./limits.js";
@@ -28,6 +29,18 @@ const ROUTES: readonly Route[] = [
     result: z.object({ status: z.literal("ok") }),
     handle: async () => ({ status: "ok" }) as const,
   }),
+  route({
+    name: "ready",
+    method: "get",
+    path: "/ready",
+    summary: "Whether the server can take work; 503 while its database does not answer",
+    access: "anyone",
+    result: z.object({ status: z.literal("ready") }),
+    async handle({ service }) {
+      if (await service.ready()) return { status: "ready" } as const;
+      throw new DissensusError(UNREACHABLE, "The database does not answer.", "Try again shortly.");
+    },
+  }),
   ...scenarioRoutes,
   ...runRoutes,
   ...studyRoutes,
@@ -50,11 +63,10 @@ export interface Serving {
   readonly gate: Gate;
   /** Aborts when the server stops, which ends every stream. */
   readonly closing: AbortSignal;
-  onFault(error: unknown): void;
 }
 
-export function apiOf({ service, gate, closing, onFault }: Serving): Hono {
-  const { store } = service;
+export function apiOf({ service, gate, closing }: Serving): Hono {
+  const { store, log, onFault } = service;
   const limits = openLimits();
   const openApi = openApiOf(ROUTES);
 
@@ -65,6 +77,12 @@ export function apiOf({ service, gate, closing, onFault }: Serving): Hono {
     const leave = (): void => gone.abort();
     closing.addEventListener("abort", leave, { signal: gone.signal });
     outgoing.once("close", leave);
+    const began = Date.now();
+    // By the route's name, since an address may hold what a caller typed.
+    outgoing.once("close", () => {
+      const request = { route: each.name, status: outgoing.statusCode, milliseconds: Date.now() - began };
+      log[each.method === "get" ? "debug" : "info"](request, "request");
+    });
 
     const caller = await callerOf(gate, store, context, incoming.socket.remoteAddress ?? "");
     if (each.access !== "anyone") await limits.request(caller, context);

@@ -11,6 +11,8 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   "input.too-large": 413,
   "input.idempotency": 422,
   "access.rate": 429,
+  "store.unreachable": 503,
+  "store.disconnected": 503,
 };
 
 const FAMILIES: Readonly<Record<string, ContentfulStatusCode>> = { input: 400, access: 403, run: 409 };

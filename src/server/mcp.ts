@@ -167,11 +167,9 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
 }
 
 /** Serves on standard input and output, and gives the function that stops it. */
-export async function serveMcp(
-  options: ServiceOptions,
-  onFault: (error: unknown) => void,
-): Promise<() => Promise<void>> {
-  const service = await openService(options, onFault);
+export async function serveMcp(options: ServiceOptions): Promise<() => Promise<void>> {
+  const service = await openService(options);
+  const { onFault } = service;
   const calls = new Set<Promise<unknown>>();
   const connection = serveStdio(() => toolsOf(service, onFault, calls), { onerror: onFault });
   return async () => {

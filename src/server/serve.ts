@@ -20,22 +20,24 @@ export interface ServeOptions extends ServiceOptions {
 export interface Server {
   readonly url: string;
   readonly models: readonly string[];
-  /** Interrupts the runs, which go on when a server next starts. */
+  /** Whether its runs are played by workers. */
+  readonly queued: boolean;
+  /** Interrupts the runs that it plays itself, which go on when a server next starts. */
   close(): Promise<void>;
 }
 
 const HIGHEST_PORT = 65_535;
 
-export async function serve(options: ServeOptions, onFault: (error: unknown) => void): Promise<Server> {
+export async function serve(options: ServeOptions): Promise<Server> {
   const { host, port } = options;
   if (!Number.isInteger(port) || port > HIGHEST_PORT) {
     throw new DissensusError("input.usage", `--port must be from 0 to ${HIGHEST_PORT}.`, "For example: --port 8080");
   }
   const gate = gateOf(host, options.url, options.tokens);
-  const service = await openService(options, onFault);
+  const service = await openService(options);
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const api = apiOf({ service, gate, closing: closing.signal, onFault });
+  const api = apiOf({ service, gate, closing: closing.signal });
   // The adapter would otherwise replace the Request and Response that the models' clients use.
   const server = createServer(getRequestListener(api.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(port, host), "listening").catch(async (cause: NodeJS.ErrnoException) => {
@@ -50,6 +52,7 @@ export async function serve(options: ServeOptions, onFault: (error: unknown) => 
   return {
     url: `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`,
     models: service.offer.models,
+    queued: service.store.shared,
     async close() {
       closing.abort();
       server.close();

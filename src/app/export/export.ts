@@ -10,12 +10,13 @@ import { runFolder } from "../folders.js";
 import { prepareOut } from "../output.js";
 import { withStore } from "../records.js";
 import { listed, usage } from "../study/options.js";
+import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
 import { type Chosen, choose, sourceOf } from "./sources.js";
 
 export interface ExportOptions {
   /** By default, a folder `export` among the deliverables. Needed with more than one id. */
   readonly out?: string;
-  /** Any of `csv`, `jsonl` and `chat`; all of them by default. */
+  /** Any of `csv`, `jsonl` and `chat`; all of them by default. `bundle` is for `import`, and is given alone. */
   readonly format?: readonly string[];
   /** An export that is stopped replaces no file. */
   readonly signal?: AbortSignal;
@@ -28,6 +29,9 @@ export interface ExportResult {
   readonly omitted: Readonly<Partial<Record<Omission, number>>>;
 }
 
+const BUNDLE = "bundle";
+
+/** None for a bundle. */
 function sheetsOf({ format = FORMATS }: ExportOptions): Sheet[] {
   const typed = listed(
     "--format",
@@ -36,7 +40,9 @@ function sheetsOf({ format = FORMATS }: ExportOptions): Sheet[] {
   return typed.flatMap((name) => {
     const known = FORMATS.find((each) => each === name);
     if (known) return SHEETS[known];
-    throw usage(`${JSON.stringify(name)} is not a format.`, suggestion(name, [...FORMATS]));
+    if (name === BUNDLE && typed.length === 1) return [];
+    if (name === BUNDLE) throw usage("A bundle is exported by itself.", "Export the other formats separately.");
+    throw usage(`${JSON.stringify(name)} is not a format.`, suggestion(name, [...FORMATS, BUNDLE]));
   });
 }
 
@@ -90,9 +96,15 @@ export async function exportRuns(ids: readonly string[], options: ExportOptions 
   if (ids.length > 1 && options.out === undefined)
     throw usage("An export of several ids needs a folder of its own.", "Add --out DIR.");
   return withStore(async (store) => {
+    const folder = options.out ?? join(runFolder((await store.run(first)).id), "export");
+    if (options.format?.length && sheets.length === 0) {
+      const path = join(await prepareOut(folder, [BUNDLE_FILE]), BUNDLE_FILE);
+      const runs = await writeBundle(store, ids, path, options.signal);
+      return { runs, files: [{ path, rows: runs, private: "every secret, prompt and reply" }], omitted: {} };
+    }
     const chosen = await choose(store, ids);
     const out = await prepareOut(
-      options.out ?? join(runFolder((await store.run(first)).id), "export"),
+      folder,
       sheets.map(({ name }) => name),
     );
     return write(store, chosen, sheets, { ...options, out });

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { PlayOptions } from "../options.js";
 import { type Run, runOf } from "../result.js";
@@ -10,7 +11,11 @@ export type Changes = Pick<PlayOptions, "model" | "baseUrl" | "maxRequests" | "m
 
 /** The store's word that a run is to be played to its next stop, by whichever process gets to it. */
 export interface Due {
+  /** Sets this word apart from an earlier or a later one. */
+  readonly nonce: string;
   readonly changes?: Changes;
+  /** Present when the run is part of a study, which says how it is played. */
+  readonly part?: { readonly of: string; readonly settings: Settings };
   /** Withdraws this word, but not a later one: a move that was posted meanwhile still needs playing. */
   settle(): Promise<void>;
 }
@@ -20,11 +25,18 @@ export function makeDue({ notes }: Store, id: string, changes?: Changes): Promis
   return notes.put(KIND, id, JSON.stringify({ nonce: randomUUID(), changes: finite }));
 }
 
+/** A part that is due already is being played for an earlier sitting of its study, and is left to go on. */
+export async function makePartDue({ notes }: Store, id: string, part: NonNullable<Due["part"]>): Promise<void> {
+  await notes.add(KIND, id, JSON.stringify({ nonce: randomUUID(), part }));
+}
+
 export async function dueOf({ notes }: Store, id: string): Promise<Due | undefined> {
   const body = await notes.get(KIND, id);
   if (body === undefined) return undefined;
-  const { changes } = JSON.parse(body);
+  const { nonce, changes, part } = JSON.parse(body);
   return {
+    nonce,
+    part,
     changes: changes && { maxRequests: Infinity, maxTokens: Infinity, maxCost: Infinity, ...changes },
     settle: () => notes.remove(KIND, id, body),
   };

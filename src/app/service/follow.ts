@@ -81,7 +81,7 @@ export async function* followRun(
     const run = await standingOf(service.store, id);
     yield* (await read()).messages;
     yield* ifChanged({ kind: "run", data: run });
-    if (actor === undefined) yield* ifChanged({ kind: "live", data: service.players.live(id) });
+    if (actor === undefined) yield* ifChanged({ kind: "live", data: await service.players.live(id) });
     if (run.status === "finished" || !(await rest(run, following.signal))) return;
   }
 }

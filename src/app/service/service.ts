@@ -1,6 +1,10 @@
+import { setTimeout } from "node:timers/promises";
 import type { Store } from "../../core/store.js";
-import { keepModelsFor } from "../lend.js";
-import { borrowStore } from "../store.js";
+import { keepModelsWhileIdle } from "../lend.js";
+import { borrowStore, databaseUrl } from "../store.js";
+import { runCourier } from "../team/artifacts.js";
+import { queuedPlayers, queuesAt } from "../team/dispatch.js";
+import { type Log, operatorLog } from "../team/log.js";
 import { type Offer, type OfferOptions, openOffer } from "./offer.js";
 import { openPlayers, type Players } from "./players.js";
 
@@ -11,15 +15,44 @@ export interface Service {
   readonly store: Store;
   readonly offer: Offer;
   readonly players: Players;
+  readonly log: Log;
+  /** Hears of bugs, and of a store that cannot be written. */
+  onFault(error: unknown): void;
+  /** Whether the store answers promptly. */
+  ready(): Promise<boolean>;
   close(): Promise<void>;
 }
 
-const IDLE_MODEL_MILLISECONDS = 600_000;
+const READY_MILLISECONDS = 2000;
 
-export async function openService(options: ServiceOptions, onFault: (error: unknown) => void): Promise<Service> {
+/** A query waits out an outage, so those who ask meanwhile share one. */
+function probeOf({ notes }: Store): () => Promise<boolean> {
+  let probe: Promise<boolean> | undefined;
+  const answered = (well: boolean) => (): boolean => {
+    probe = undefined;
+    return well;
+  };
+  return () => {
+    probe ??= notes.get("", "").then(answered(true), answered(false));
+    return Promise.race([probe, setTimeout(READY_MILLISECONDS, false, { ref: false })]);
+  };
+}
+
+/** On PostgreSQL, runs are queued for workers. Otherwise this process plays them. */
+export async function openService(options: ServiceOptions): Promise<Service> {
+  const url = databaseUrl();
+  const log = operatorLog(url !== undefined);
+  const onFault = (err: unknown): void => log.error({ err }, "fault");
   const offer = await openOffer(options);
   const { value: store, release } = await borrowStore();
-  const players = openPlayers(store, onFault);
-  keepModelsFor(IDLE_MODEL_MILLISECONDS);
-  return { store, offer, players, close: () => players.close().finally(release) };
+  const queues = url && (await queuesAt(url).catch((error: unknown) => release().then(() => Promise.reject(error))));
+  const players = queues ? queuedPlayers(store, queues) : openPlayers(store, onFault);
+  const closed = new AbortController();
+  const courier = runCourier(store, closed.signal);
+  keepModelsWhileIdle();
+  async function close(): Promise<void> {
+    await players.close().finally(() => closed.abort());
+    await courier;
+  }
+  return { store, offer, players, log, onFault, ready: probeOf(store), close: () => close().finally(release) };
 }

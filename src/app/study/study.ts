@@ -13,6 +13,7 @@ import { budgetOf, type PlayOptions, unpriced } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
 import { withStore } from "../records.js";
 import { changedSettings, modelsOf, newSettings } from "../settings.js";
+import { crewOf } from "../team/crew.js";
 import type { Watcher } from "../watcher.js";
 import type { WholeEntry } from "./either.js";
 import { type StudyOptions, usage } from "./options.js";
@@ -88,6 +89,7 @@ async function sit(
   const follow = followStudy(run, plan, watcher);
   const models = poolOf(signal, watcher?.progress);
   warn(options.current ?? plan.arms.map(({ settings }) => settings), watcher?.progress);
+  const crew = crewOf(store);
   const ended = await conduct({
     store,
     id,
@@ -97,7 +99,8 @@ async function sit(
     profiles: options.profiles,
     models: models.open,
     subject: subjectOf,
-    width: widthOf(plan.arms.flatMap(({ settings }) => modelsOf(settings))),
+    crew,
+    width: crew?.width ?? widthOf(plan.arms.flatMap(({ settings }) => modelsOf(settings))),
     ...follow,
   }).finally(models.close);
   return studyResult(store, ended, out ?? runFolder(id), { onlyIfPlayed: true });

@@ -4,7 +4,7 @@ import type { RunRecord } from "../../core/store.js";
 import { openJournal } from "../../engine/journal.js";
 import { digestOf } from "./digest.js";
 import { judge } from "./judge.js";
-import { errorOf, playPart } from "./parts.js";
+import { errorOf, needsModel, playPart } from "./parts.js";
 import { type PlannedArm, partName, settingsOfRun } from "./plan.js";
 import { inParallel } from "./pool.js";
 import { prepare } from "./prepare.js";
@@ -14,7 +14,7 @@ import { digestsOf, planOf, type StudyEvent, studyFolding } from "./state.js";
 import { trySensitivity } from "./trials.js";
 import { type Tenure, underLease, type Whole } from "./whole.js";
 
-export interface Conducting extends Whole, Pick<Sitting, "models" | "subject" | "width" | "report"> {
+export interface Conducting extends Whole, Pick<Sitting, "models" | "subject" | "width" | "crew" | "report"> {
   /** The server's new address. */
   readonly baseUrl?: string;
   /** The new profile of each model that has changed. */
@@ -81,15 +81,16 @@ async function sit({ lease, ledger, signal }: Tenure, conducting: Conducting): P
 }
 
 async function playRun(sitting: Sitting, arm: PlannedArm, index: number): Promise<RunDigest> {
-  const { store, plan } = sitting;
+  const { store, plan, crew } = sitting;
   const { protocol, lens } = await sitting.subject(arm.protocol);
   const { scenario, cast } = await prepare(sitting, arm);
   const settings = settingsOfRun(plan, arm, index);
   // A download is no part of the first run's time. If a model does not open, the run fails and says why.
-  await Promise.allSettled(Object.keys(settings.profiles).map((name) => sitting.models(name, settings)));
+  if (!crew) await Promise.allSettled(Object.keys(settings.profiles).map((name) => sitting.models(name, settings)));
   const began = performance.now();
-  const run = await playPart(sitting, { name: partName(arm, settings.seed), protocol, scenario, settings });
-  const milliseconds = performance.now() - began;
+  const run = await playPart(sitting, { name: partName(arm, settings.seed), protocol, scenario, settings }, crew);
+  // Nor is its wait in a queue, so with a crew its time is that of its calls.
+  const milliseconds = crew && needsModel(settings) ? 0 : performance.now() - began;
   const observation = lens.observe(await store.log(run.id));
   return digestOf({ run, settings, observation, calls: await store.calls(run.id), milliseconds }, cast);
 }

@@ -28,6 +28,14 @@ export interface Wanted {
   readonly settings: Settings;
 }
 
+/** Other processes, which play a study's runs and charge them to its account. They find a protocol by its name. */
+export interface Crew {
+  /** How many runs keep it busy, which changes as workers come and go. */
+  width(): number;
+  /** Resolves when the stored run has stopped. */
+  play(id: string, settings: Settings, signal: AbortSignal): Promise<RunRecord>;
+}
+
 /** Every request is charged to the study before it is charged to its own run. */
 function charged(model: Model, ledger: Ledger): Model {
   async function through<T>(context: CallContext, call: (context: CallContext) => Promise<T>): Promise<T> {
@@ -73,21 +81,36 @@ export function errorOf({ code, reason, remedy }: Stop): DissensusError {
   return new DissensusError(code, reason, remedy);
 }
 
-/** Plays one of the study's runs until it finishes or fails. Its pause is the study's, and is thrown. */
-export async function playPart(bench: Bench, { name, protocol, scenario, settings }: Wanted): Promise<RunRecord> {
-  const { store, study, ledger, signal } = bench;
-  throwIfInterrupted(signal);
-  const part = { of: study.id, name };
-  const id = await createRun(store, { protocol, scenario, settings, title: study.title, part });
+/** Plays a stored run of a study in this process, until it stops. */
+export function playHere(
+  { store, ledger, signal, models }: Omit<Bench, "study">,
+  id: string,
+  { protocol, settings }: Pick<Wanted, "protocol" | "settings">,
+): Promise<RunRecord> {
   const quick: Store = { ...store, lease: (run) => store.lease(run).then((lease) => lease && writtenOnce(lease)) };
-  const run = await play({
-    store: Object.keys(settings.profiles).length === 0 ? quick : store,
+  return play({
+    store: needsModel(settings) ? store : quick,
     id,
     protocol,
     settings,
     signal,
-    models: async (model) => charged(await bench.models(model, settings), ledger),
+    models: async (model) => charged(await models(model, settings), ledger),
   });
+}
+
+/** A run that needs none is over sooner than it could be handed to a crew. */
+export function needsModel({ profiles }: Settings): boolean {
+  return Object.keys(profiles).length > 0;
+}
+
+/** Plays one of the study's runs until it finishes or fails. Its pause is the study's, and is thrown. */
+export async function playPart(bench: Bench, wanted: Wanted, crew?: Crew): Promise<RunRecord> {
+  const { store, study, signal } = bench;
+  const { name, protocol, scenario, settings } = wanted;
+  throwIfInterrupted(signal);
+  const part = { of: study.id, name };
+  const id = await createRun(store, { protocol, scenario, settings, title: study.title, part });
+  const run = await (crew && needsModel(settings) ? crew.play(id, settings, signal) : playHere(bench, id, wanted));
   if (!run.pause) return run;
   throwIfInterrupted(signal);
   throw new Pause(run.pause.code, run.pause.reason, run.pause.remedy);

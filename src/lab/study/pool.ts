@@ -6,23 +6,32 @@ import { Pause } from "../../core/errors.js";
  */
 export async function inParallel<T, R>(
   items: readonly T[],
-  width: number,
+  width: number | (() => number),
   work: (item: T) => Promise<R>,
 ): Promise<R[]> {
   const results: R[] = [];
   const errors: unknown[] = [];
-  const queue = items.entries();
-  async function worker(): Promise<void> {
-    for (const [at, item] of queue) {
-      if (errors.length > 0) return;
+  let busy = 0;
+  let freed = (): void => {};
+  const oneEnds = (): Promise<void> =>
+    new Promise((resolve) => {
+      freed = resolve;
+    });
+  for (const [at, item] of items.entries()) {
+    while (busy >= (typeof width === "number" ? width : width())) await oneEnds();
+    if (errors.length > 0) break;
+    busy += 1;
+    void (async () => {
       try {
         results[at] = await work(item);
       } catch (error) {
         errors.push(error);
       }
-    }
+      busy -= 1;
+      freed();
+    })();
   }
-  await Promise.all(Array.from({ length: width }, worker));
+  while (busy > 0) await oneEnds();
   if (errors.length > 0) throw errors.find((error) => !(error instanceof Pause)) ?? errors[0];
   return results;
 }

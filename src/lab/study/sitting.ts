@@ -1,6 +1,6 @@
 import type { Lens } from "../../core/lens.js";
 import type { Protocol } from "../../core/protocol.js";
-import type { Bench } from "./parts.js";
+import type { Bench, Crew } from "./parts.js";
 import type { Plan } from "./plan.js";
 import type { Premises } from "./premises.js";
 import type { Study, StudyEvent } from "./state.js";
@@ -18,7 +18,9 @@ export interface Sitting extends Bench {
   /** Includes every event that has been noted. */
   readonly state: Study;
   /** How many runs may be played at once. */
-  readonly width: number;
+  readonly width: number | (() => number);
+  /** Plays the runs of its arms and trials, if this process does not. */
+  readonly crew?: Crew;
   subject(protocol: string): Promise<Subject>;
   /** Adds an event to the study's log. */
   note(event: StudyEvent): Promise<void>;

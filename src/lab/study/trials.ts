@@ -38,12 +38,8 @@ export async function trySensitivity(sitting: Sitting): Promise<Sensitivity> {
     async play(name, changed, index) {
       sitting.report({ task: "Trying changes to scores and walk-away values", done: played++ });
       const settings = { ...arm.settings, seed: plan.seed + index, silent: true };
-      const run = await playPart(sitting, {
-        name: `trial/${name}/${settings.seed}`,
-        protocol,
-        scenario: changed,
-        settings,
-      });
+      const wanted = { name: `trial/${name}/${settings.seed}`, protocol, scenario: changed, settings };
+      const run = await playPart(sitting, wanted, sitting.crew);
       return run.failure ? null : endedAs(lens.observe(await store.log(run.id)));
     },
   });

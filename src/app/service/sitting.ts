@@ -1,0 +1,65 @@
+import { DissensusError } from "../../core/errors.js";
+import { type RunRecord, type Store, UNREACHABLE } from "../../core/store.js";
+import { endingOf } from "../../engine/stop.js";
+import { DISCONNECTED } from "../../store/dialect.js";
+import { type Due, dueOf } from "./due.js";
+
+/** `later`: the run is another process's for now, or the store was away. `returned`: this process is leaving. */
+export type Sat = "done" | "later" | "returned";
+
+export interface Sitting {
+  readonly store: Store;
+  readonly id: string;
+  /** Aborts when the process is leaving. The run stays due. */
+  readonly closing: AbortSignal;
+  /** Aborted when the run is no longer due. */
+  readonly stop: AbortController;
+  play(due: Due, signal: AbortSignal): Promise<Pick<RunRecord, "pause" | "failure">>;
+  onFault(error: unknown): void;
+}
+
+/** How soon a pause that another process took is obeyed. */
+export const WATCH_MILLISECONDS = 1000;
+
+/** Stops that say nothing of the run, only of who may play it now. */
+const PASSING = ["run.busy", "run.lease-lost", UNREACHABLE, DISCONNECTED];
+
+export function isPassing({ pause, failure }: Pick<RunRecord, "pause" | "failure">): boolean {
+  return PASSING.includes((pause ?? failure)?.code ?? "");
+}
+
+/** Plays a run to its next stop if it is due, and then withdraws the word that it is. */
+export async function sitIfDue({ store, id, closing, stop, play, onFault }: Sitting): Promise<Sat> {
+  if (closing.aborted) return "returned";
+  const due = await dueOf(store, id);
+  if (!due) return "done";
+  if ((await store.run(id)).status === "running") return "later";
+
+  /** Pausing a study pauses its runs, even while no process is conducting it. */
+  async function obey(): Promise<void> {
+    if (!(await dueOf(store, id)) || (due?.part && !(await dueOf(store, due.part.of)))) stop.abort();
+  }
+  let obeying: Promise<void> | undefined;
+  const watch = setInterval(() => {
+    obeying ??= obey()
+      .catch(onFault)
+      .finally(() => {
+        obeying = undefined;
+      });
+  }, WATCH_MILLISECONDS);
+  try {
+    if (due.part) await obey();
+    if (isPassing(await play(due, AbortSignal.any([stop.signal, closing])))) return "later";
+  } catch (error) {
+    if (!(error instanceof DissensusError)) onFault(error);
+    else if (PASSING.includes(error.code)) return "later";
+    // Nobody is waiting for the error, so the run itself has to show it.
+    await (await store.lease(id))?.end(endingOf(error));
+  } finally {
+    clearInterval(watch);
+    await obeying;
+  }
+  if (closing.aborted) return "returned";
+  await due.settle();
+  return "done";
+}

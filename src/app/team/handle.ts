@@ -1,0 +1,82 @@
+import { DissensusError } from "../../core/errors.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { openSharedLedger } from "../../engine/budget.js";
+import { playHere } from "../../lab/study/parts.js";
+import type { Handler } from "../../queue/queue.js";
+import { poolOf } from "../models.js";
+import { goOn } from "../onward.js";
+import type { Due } from "../service/due.js";
+import { QUIET, watcherOf } from "../service/live.js";
+import { sitIfDue } from "../service/sitting.js";
+import { subjectOf } from "../study/subjects.js";
+import type { Log } from "./log.js";
+import { relaying } from "./relay.js";
+
+/** A run that has outlived so many workers is more likely their killer than unlucky. */
+const MOST_LOSSES = 20;
+
+type Stopped = Pick<RunRecord, "status" | "pause" | "failure" | "usage">;
+
+async function playPart(store: Store, id: string, part: NonNullable<Due["part"]>, signal: AbortSignal) {
+  const { protocol } = await subjectOf((await store.run(id)).protocol);
+  const ledger = openSharedLedger(store.account(part.of), signal);
+  const models = poolOf(signal);
+  const bench = { store, ledger, signal, models: models.open };
+  return playHere(bench, id, { protocol, settings: part.settings }).finally(models.close);
+}
+
+function playWhole(store: Store, id: string, { changes }: Due, signal: AbortSignal): Promise<Stopped> {
+  const now = { live: QUIET };
+  const work = (): Promise<Stopped> => goOn(id, { ...changes, signal }, watcherOf(now));
+  return relaying(store, id, () => now.live, work);
+}
+
+/** What a worker does with a ticket. The log has ids and codes, and nothing that a user or a model wrote. */
+export function handlerOf(store: Store, closing: AbortSignal, log: Log): Handler {
+  const playing = new Set<string>();
+
+  async function play(id: string, losses: number, due: Due, signal: AbortSignal): Promise<Stopped> {
+    if (losses >= MOST_LOSSES) {
+      const message = `${losses} workers died or froze while they played this run.`;
+      throw new DissensusError("run.workers-lost", message, "Look at their logs and their memory, then resume it.");
+    }
+    const [about, began] = [{ run: id, partOf: due.part?.of }, Date.now()];
+    log.info({ ...about, losses }, "run taken");
+    try {
+      const run = await (due.part ? playPart(store, id, due.part, signal) : playWhole(store, id, due, signal));
+      const { status, pause, failure, usage } = run;
+      const stop = (pause ?? failure)?.code;
+      log[failure ? "warn" : "info"](
+        { ...about, status, stop, usage, milliseconds: Date.now() - began },
+        "run stopped",
+      );
+      return run;
+    } catch (error) {
+      if (error instanceof DissensusError) log.warn({ ...about, stop: error.code }, "run dropped");
+      throw error;
+    }
+  }
+
+  return async (id, losses) => {
+    // After an outage the queue may hand a worker the very run that it is still playing.
+    if (playing.has(id)) return "later";
+    playing.add(id);
+    const onFault = (err: unknown): void => log.error({ run: id, err }, "fault");
+    try {
+      const stop = new AbortController();
+      return await sitIfDue({
+        store,
+        id,
+        closing,
+        stop,
+        onFault,
+        play: (due, signal) => play(id, losses, due, signal),
+      });
+    } catch (error) {
+      onFault(error);
+      return "later";
+    } finally {
+      playing.delete(id);
+    }
+  };
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
+import { setTimeout } from "node:timers/promises";
+import { DissensusError } from "../../core/errors.js";
+import { RENEWAL_MILLISECONDS } from "../../core/revise.js";
+import { Handover } from "../../engine/stop.js";
+import { keepModelsWhileIdle } from "../lend.js";
+import { borrowStore, databaseUrl } from "../store.js";
+import { artifactsWaiting, runCourier } from "./artifacts.js";
+import { enlistCrew } from "./crew.js";
+import { dispatch, dispatchAll, queuesAt } from "./dispatch.js";
+import { handlerOf } from "./handle.js";
+import { operatorLog } from "./log.js";
+import { answerRoll } from "./roll.js";
+import { telemetry } from "./telemetry.js";
+
+export interface WorkerOptions {
+  /** How many runs it plays at once. */
+  readonly runs: number;
+}
+
+const MOST_RUNS = 1000;
+/** Conducting a study is mostly waiting for its runs. */
+const STUDIES_AT_ONCE = 8;
+/** Within the 30 s that Kubernetes allows between its two signals. */
+const DRAIN_MILLISECONDS = 20_000;
+
+function checked({ runs }: WorkerOptions): string {
+  if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS) {
+    const message = `--runs must be a whole number from 1 to ${MOST_RUNS}.`;
+    throw new DissensusError("input.usage", message, "For example: --runs 8");
+  }
+  const url = databaseUrl();
+  if (url !== undefined) return url;
+  throw new DissensusError(
+    "input.usage",
+    "A worker needs a PostgreSQL database, and DISSENSUS_DATABASE_URL names none.",
+    "Set it as the server has it. On one machine no worker is needed: `dissensus serve` plays its own runs.",
+  );
+}
+
+/** Plays queued runs until `stopped` resolves. Then calls in flight may return, and the runs go to other workers. */
+export async function work(options: WorkerOptions, stopped: Promise<void>): Promise<void> {
+  const url = checked(options);
+  const log = operatorLog(true);
+  const { value: store, release } = await borrowStore();
+  const queues = await queuesAt(url).catch((error: unknown) => release().then(() => Promise.reject(error)));
+  const onFault = (err: unknown): void => log.error({ err }, "fault");
+  const [closing, name] = [new AbortController(), randomUUID()];
+  const { signal } = closing;
+  setMaxListeners(0, signal);
+  keepModelsWhileIdle();
+
+  let muster = { workers: 1, places: options.runs, sweeps: false };
+  async function attend(): Promise<void> {
+    let sweep: Promise<void> | undefined;
+    do {
+      try {
+        muster = await answerRoll(store, name, options.runs);
+        if (muster.sweeps) sweep = dispatchAll(store, queues, signal).catch(onFault);
+      } catch (error) {
+        onFault(error);
+      }
+    } while (await setTimeout(RENEWAL_MILLISECONDS, true, { signal }).catch(() => false));
+    await Promise.all([sweep, answerRoll(store, name, 0).catch(onFault)]);
+  }
+  enlistCrew(
+    store,
+    (id) => dispatch(store, queues, id),
+    () => muster.places,
+  );
+  const gauges = Object.entries({
+    "dissensus.workers": async () => muster.workers,
+    "dissensus.queue.waiting": () => queues.count("waiting"),
+    "dissensus.queue.active": () => queues.count("active"),
+    "dissensus.artifacts.waiting": () => artifactsWaiting(store),
+  });
+  const metrics = await telemetry();
+  const ungauge = gauges.map(([gauge, read]) => metrics?.gauge(gauge, read));
+
+  const drained = new AbortController();
+  const chores = [attend(), runCourier(store, drained.signal)];
+  const lanes: (() => Promise<void>)[] = [];
+  try {
+    const handle = handlerOf(store, signal, log);
+    lanes.push(await queues.work("runs", options.runs, handle));
+    lanes.push(await queues.work("studies", STUDIES_AT_ONCE, handle));
+    log.info({ runs: options.runs }, "worker ready");
+    await stopped;
+    log.info("worker draining");
+  } finally {
+    const left = Promise.all(lanes.map((leave) => leave()));
+    closing.abort(new Handover(DRAIN_MILLISECONDS));
+    await left;
+    drained.abort();
+    await Promise.all(chores);
+    for (const forget of ungauge) forget?.();
+    await queues.close().finally(release);
+  }
+  log.info("worker stopped");
+}

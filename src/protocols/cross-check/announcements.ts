@@ -71,6 +71,7 @@ function sentencesOf(lines: readonly string[]): { text: string; lineAt: (offset:
     /(?<=(?<!\b(?:Inc|Corp|Ltd|Co|vs|[A-Z]|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec))[.!?])(?=\s)|(?=\n\s*?(?:\n|[-*•#] ))/;
   return lines
     .join("\n")
+    .trimEnd()
     .split(end)
     .map((text) => {
       const first = line;
@@ -80,6 +81,35 @@ function sentencesOf(lines: readonly string[]): { text: string; lineAt: (offset:
     });
 }
 
+/** Whether a phrase such as "in Asia" names something besides a period. */
+function narrows(phrase = ""): boolean {
+  return plain(withoutDates(phrase)).replace(FILLER, "").trim() !== "";
+}
+
+type Claim = Pick<Figure, "measure" | "value" | "step" | "label" | "printed">;
+
+/** What one sum of money is said to be, from the words on either side of it. */
+function claimOf(before: string, sum: RegExpExecArray, after: string, mark: DecimalMark): Claim | undefined {
+  const link = LINK.exec(before);
+  const isComparison = /\b(?:compared (?:with|to)|versus|against)\b[^;]*$/i.test(before) && !/, and\b/.test(before);
+  if (!link || isComparison || narrows(/^ (?:in|for|at) ((?:(?! and | compared )[^,.;])*)/.exec(after)?.[1]))
+    return undefined;
+  const phrase = before.slice(0, link.index).replace(/(?<=\d),(?= \d{4})/g, "");
+  const label = phrase.replace(OPENING, "").replace(/^\W+/, "").trim();
+  const { open, number = "", unit = "" } = sum.groups ?? {};
+  const [measure, amount] = [measureOf(label), amountOf(number.replace(/[()−-]/g, ""), mark)];
+  if (!measure || !amount || (measure !== "eps_diluted" && /^ (?:per|a) /.test(after))) return undefined;
+  const scale = UNITS[unit.charAt(0).toLowerCase()] ?? 1;
+  const isNegative = /\bloss\b/i.test(label) || link.groups?.loss || open || /^\D/.test(number);
+  return {
+    measure,
+    label,
+    printed: sum[0],
+    value: times(amount.value, isNegative ? -scale : scale),
+    step: times(amount.step, scale),
+  };
+}
+
 /** The whole company's reported figures, where a sentence gives one under a conventional caption and a known period. */
 export function claimsIn(company: string, paper: Paper, prose: readonly string[], mark: DecimalMark): Figure[] {
   const claims: Figure[] = [];
@@ -87,44 +117,25 @@ export function claimsIn(company: string, paper: Paper, prose: readonly string[]
   let current: Period | null = null;
   for (const { text, lineAt } of sentencesOf(prose)) {
     if (text.length > LONGEST_SENTENCE) continue;
-    const named = periodIn(text.replace(COMPARISON, ""), periods);
+    const own = text.replace(COMPARISON, "");
+    const [named, sums] = [periodIn(own, periods), [...text.matchAll(MONEY)]];
+    const period = named === undefined ? current : named;
+    const isHeading = sums.length === 0 && !text.endsWith(".");
+    // A year that a sentence mentions in passing does not govern the sentences after it.
+    if (isHeading || !current || lengthsIn(own).length > 0) current = period;
     if (named) periods.push(named);
-    if (named !== undefined) current = named;
-    const sums = [...text.matchAll(MONEY)];
     if (NOT_REPORTED.test(text)) {
-      // A heading such as "Outlook" governs what follows it.
-      if (sums.length === 0 && text.trim().split(" ").length < 8) current = null;
+      if (isHeading) current = null;
       continue;
     }
-    if (
-      plain(withoutDates(NARROWING.exec(text)?.[1] ?? ""))
-        .replace(FILLER, "")
-        .trim() !== ""
-    )
-      continue;
-    for (const [at, { 0: whole, index, groups = {} }] of sums.entries()) {
-      const before = text.slice(sums[at - 1]?.index ?? 0, index).replace(/\*\*/g, "");
-      const link = LINK.exec(before);
-      const label = before
-        .slice(0, link?.index)
-        .replace(/(?<=\d),(?= \d{4})/g, "")
-        .replace(OPENING, "")
-        .replace(/^\W+/, "")
-        .trim();
-      const measure = link ? measureOf(label) : undefined;
-      const amount = amountOf(groups.number?.replace(/[()−-]/g, "") ?? "", mark);
-      const isComparison = /\b(?:compared (?:with|to)|versus|against)\b[^;]*$/i.test(before) && !/, and\b/.test(before);
-      if (!measure || !amount || !current || isComparison) continue;
-      if (measure !== "eps_diluted" && /^\W*(?:per|a) /.test(text.slice(index + whole.length).replace(/^ a year/, "")))
-        continue;
-      const scale = UNITS[groups.unit?.charAt(0).toLowerCase() ?? ""] ?? 1;
-      const isNegative =
-        /\bloss\b/i.test(label) || link?.groups?.loss || groups.open || /^\D/.test(groups.number ?? "");
-      claims.push({
-        ...{ company, measure, period: measure === "total_assets" ? { ...current, months: 0 } : current },
-        ...{ value: times(amount.value, isNegative ? -scale : scale), step: times(amount.step, scale), by: "caption" },
-        ...{ file: paper.file, place: placeIn(paper, lineAt(index)), label, printed: whole },
-      });
+    if (!period || narrows(NARROWING.exec(text)?.[1])) continue;
+    for (const [at, sum] of sums.entries()) {
+      const before = text.slice(sums[at - 1]?.index ?? 0, sum.index).replaceAll("**", "");
+      const claim = claimOf(before, sum, text.slice(sum.index + sum[0].length), mark);
+      const isBalance = claim?.measure === "total_assets";
+      if (!claim || (isBalance && !period.end && period.months < 12)) continue;
+      const where = { company, file: paper.file, place: placeIn(paper, lineAt(sum.index)) };
+      claims.push({ ...claim, ...where, period: isBalance ? { ...period, months: 0 } : period, by: "caption" });
     }
   }
   return claims;

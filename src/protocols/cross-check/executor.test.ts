@@ -79,6 +79,31 @@ test("quarters and years under one header are kept apart", async () => {
   ]);
 });
 
+test.each([
+  "2024/12/31 | 2023/12/31",
+  "12/31/24 | 12/31/23",
+  "31-Dec-24 | 31-Dec-23",
+  "Item | 31.12.2024 | 31.12.2023 | Comment",
+])("%s is a header", async (header) => {
+  const { figures } = await checked({ "a.txt": BALANCE.replace(/December.*/, header) });
+  expect(figures.slice(0, 2).map(({ period }) => period.end)).toEqual(["2024-12-31", "2023-12-31"]);
+});
+
+test("a loss for each share may be in pence, and its count of shares stays positive", async () => {
+  const text =
+    "Income statement, £000\n2024 | 2023\nLoss for the year | (480) | (390)\nDiluted loss per share | (48.0)p | (39.0)p\nShares used in loss per share, diluted | 1,000 | 1,000";
+  const { values } = await checked({ "a.txt": text });
+  expect(["eps_diluted", "diluted_shares"].flatMap(values)).toEqual([-0.48, -0.39, 1e6, 1e6]);
+});
+
+test.each([
+  "Repairs segment\n2024 | 2023\nRevenue | 9 | 8\nGross profit | 5 | 4\nOperating income | 2 | 1",
+  "Statement of comprehensive income\n2024 | 2023\nNet income | 8,000 | 6,600",
+])("%j is not the income statement", async (table) => {
+  const { alarms, values } = await checked({ "a.txt": `${INCOME}\n${table}` });
+  expect([alarms, values("revenue")]).toEqual([[], [81_400_000, 76_300_000]]);
+});
+
 test("a line with a cell missing, and a table with no unit, are named as gaps", async () => {
   const { alarms, values } = await checked({
     "a.txt": BALANCE.replace(" (in thousands)", "").replace("assets | 61,500", "assets"),

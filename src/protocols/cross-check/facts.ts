@@ -48,7 +48,7 @@ export function factsIn(file: string, text: string): Fact[] | undefined {
   try {
     json = JSON.parse(text);
   } catch (cause) {
-    const message = `${file} is not valid JSON: ${(cause as Error).message}.`;
+    const message = `${file} is not valid JSON: ${(cause as Error).message.replace(/\s+/g, " ")}`;
     throw new DissensusError("input.facts", message, "Download it again, or take it out of the folder.", { cause });
   }
   return entriesOf(json)?.flatMap((entry, at): Fact[] => {

@@ -33,6 +33,7 @@ function taxSign(table: ReadTable, tax: Row): number {
 }
 
 function signOf(table: ReadTable, measure: Measure, row: Row): number {
+  if (measure === "diluted_shares") return 1;
   if (measure === "income_tax") return taxSign(table, row);
   const signs = valuesOf(row).map(Math.sign);
   if (measure === "cost_of_sales") return sum(signs) < 0 ? -1 : 1;
@@ -40,11 +41,17 @@ function signOf(table: ReadTable, measure: Measure, row: Row): number {
   return isLoss && signs.every((sign) => sign >= 0) ? -1 : 1;
 }
 
+/** Earnings per share may be in pence or cents. */
+function coinOf(row: Row | undefined): number {
+  return /\b(?:pence|cents)\b/i.test(row?.label ?? "") || /[pc]\)?$/.test(row?.amounts[0]?.printed ?? "") ? 0.01 : 1;
+}
+
 /** Headings say too many things of shares to be trusted, so the unit is the one that fits earnings per share. */
 function sharesScale(table: ReadTable, shares: Row): number | undefined {
   const [net, each] = [valuesOf(rowOf(table, "net_income")), valuesOf(rowOf(table, "eps_diluted"))];
+  const unit = (table.scale ?? 1) / coinOf(rowOf(table, "eps_diluted"));
   const powers = valuesOf(shares)
-    .map((count, column) => ((net[column] ?? NaN) * (table.scale ?? 1)) / (each[column] ?? NaN) / count)
+    .map((count, column) => ((net[column] ?? NaN) * unit) / (each[column] ?? NaN) / count)
     .map((ratio) => Math.round(Math.log10(Math.abs(ratio)) / 3))
     .filter(Number.isFinite)
     .sort((a, b) => a - b);
@@ -57,7 +64,7 @@ export function figuresOf(company: string, table: ReadTable, measure: Measure): 
   const [row, chosen] = [rowOf(table, measure), table.chosen[measure]];
   if (!row || !chosen) return [];
   const { shape } = MEASURES[measure];
-  const scale = shape === "shares" ? sharesScale(table, row) : shape === "money" ? (table.scale ?? 1) : 1;
+  const scale = shape === "shares" ? sharesScale(table, row) : shape === "money" ? (table.scale ?? 1) : coinOf(row);
   if (scale === undefined) return [];
   const sign = signOf(table, measure, row);
   return table.periods.flatMap((period, column) => {

@@ -18,7 +18,8 @@ const YEAR = "(?:19|20)\\d\\d";
 const DATE = new RegExp(
   [
     `(?:${MONTH_DAY.source})[, -]*${YEAR}\\b`,
-    `\\b${YEAR}-\\d\\d-\\d\\d\\b`,
+    `\\b${YEAR}[/.-]\\d\\d[/.-]\\d\\d\\b`,
+    `${DAY}-${MONTH}-\\d\\d\\b|\\b\\d\\d?/\\d\\d?/\\d\\d\\b`,
     `\\b\\d\\d?[./]\\d\\d?[./]${YEAR}\\b`,
     `(?<![\\d,.])${YEAR}(?:[/–-](?:20)?\\d\\d)?(?![,.]?\\d)`,
     "\\bFY ?\\d\\d\\b",
@@ -58,7 +59,7 @@ function dayOf(date: string): [month: number, day: number] | undefined {
 }
 
 export function yearOf(date: string): number {
-  const short = /^(?:FY ?|\d{4}[/–-](?:20)?)(\d\d)$/i.exec(date)?.[1];
+  const short = /^(?:FY ?|\d{4}[/–-](?:20)?|\d\d?[/-]\w+[/-])(\d\d)$/i.exec(date)?.[1];
   return short ? 2000 + Number(short) : Number(/\d{4}/.exec(date));
 }
 

@@ -137,6 +137,16 @@ test("a year that is named for its start is matched to the facts that end in the
   expect([alarms, figures[0]?.check]).toEqual([[], "confirmed"]);
 });
 
+test("a balance that gives only its year is not compared with a quarter's", async () => {
+  const quarter = JSON.stringify([{ concept: "Assets", end: "2024-06-30", val: 59_000_000 }]);
+  const { alarms } = await checked({
+    "b.txt": BALANCE.replaceAll("December 31, ", ""),
+    "x.json": XBRL,
+    "q.json": quarter,
+  });
+  expect(alarms).toEqual([]);
+});
+
 test("swings and outliers among peers are risks, and a disputed figure makes none", async () => {
   const peer = (name: string, text: string, more = {}) => companyWith({ "a.txt": text, ...more }, name);
   const grown = INCOME.replace("76,300", "50,000").replace("45,950", "19,650");

@@ -41,9 +41,12 @@ const TITLES: readonly (readonly [Statement, RegExp])[] = [
   ["balance", /balance(?:[ _-]?sheet|\.|$)|financial (?:position|condition)/i],
   [
     "income",
-    /statements? of (?:\w+ )?(?:operations|income|earnings)|income[ _-]?(?:statement|\.|$)|profit (?:and|or|&) loss|P&L/i,
+    /statements? of (?!comprehensive)(?:\w+ )?(?:operations|income|earnings)|(?<!comprehensive )income[ _-]?(?:statement|\.|$)|profit (?:and|or|&) loss|P&L/i,
   ],
 ];
+
+/** Tables with a statement's captions, whose figures are not the company's reported ones. */
+const OTHER_BASIS = /\b(?:segments?|non-?GAAP|pro forma|parent company only|outlook|guidance|budget|forecast)\b/i;
 
 /** Cells are parted by bars, tabs, semicolons or wide gaps; in text copied from a PDF, by single spaces. */
 function split(line: string, mark: DecimalMark): Split {
@@ -64,7 +67,8 @@ function isHeader(line: string, isFirst: boolean): boolean {
     "",
   );
   if (words.trim() === "") return true;
-  const isLast = plain(line.slice(line.lastIndexOf(dates.at(-1) ?? "") + (dates.at(-1)?.length ?? 0))) === "";
+  const after = line.slice(line.lastIndexOf(dates.at(-1) ?? "") + (dates.at(-1)?.length ?? 0));
+  const isLast = plain(after) === "" || /^\W*[|\t]/.test(after);
   return dates.length > 1 && isLast && (isFirst || TITLES.some(([, title]) => title.test(line)));
 }
 
@@ -86,6 +90,7 @@ function shapeOf(label: string, heading: string, amounts: readonly Amount[]): Sh
 }
 
 function statementOf(titles: readonly string[], file: string, rows: readonly Row[]): Statement | undefined {
+  if (titles.slice(-4).some((title) => title.length < 120 && OTHER_BASIS.test(title))) return undefined;
   const titled = (text: string) => TITLES.find(([, title]) => title.test(text))?.[0];
   const captioned = (statement: Statement): number =>
     measuresOn(statement).filter((measure) =>

@@ -56,7 +56,11 @@ export function witnessesOf(facts: readonly Fact[], measure: Measure, period: Pe
   const { concepts } = MEASURES[measure];
   const all = concepts.flat();
   const relevant = facts.filter((fact) => isSame(fact.period, period) && all.includes(fact.concept));
-  return groupBy(relevant, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
+  // A balance that gives only its year is that of the year's end, and not of a quarter's.
+  const isUndated = period.months === 0 && !period.end;
+  const ends = isUndated ? facts.flatMap((fact) => (fact.period.months === 12 ? [fact.period.end] : [])) : [];
+  const dated = ends.length > 0 ? relevant.filter((fact) => ends.includes(fact.period.end)) : relevant;
+  return groupBy(dated, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
     const best = concepts.find((group) => filing.some(({ concept }) => group.includes(concept)));
     const given = filing.filter(({ concept }) => best?.includes(concept));
     // A filing repeats a figure, rounded, in its notes. That copy would agree with too much.

@@ -22,6 +22,11 @@ function shown(text: string, { env, seenAt }: Launch, { access }: Command): stri
     .replaceAll("\r\n", "\n");
 }
 
+/** Timers run before I/O, so after a busy spell one would be acted on with the command's output or its end still unread. */
+function onceIdle(milliseconds: number, act: () => void): NodeJS.Timeout {
+  return setTimeout(() => setImmediate(act), milliseconds);
+}
+
 /** Runs a command to its end or its limit, and ends every process that it started. Rejects if it is interrupted. */
 export function execute(
   launch: Launch,
@@ -47,7 +52,9 @@ export function execute(
     kill();
   }
 
-  const limit = setTimeout(() => stop(`it ran for more than ${command.seconds} s`), command.seconds * 1000);
+  const limit = onceIdle(command.seconds * 1000, () => {
+    if (child.exitCode === null) stop(`it ran for more than ${command.seconds} s`);
+  });
   signal.addEventListener("abort", kill);
   child.stderr.on("data", (chunk: Buffer) => {
     complaint = (complaint + chunk.toString()).slice(0, 2000);
@@ -62,7 +69,7 @@ export function execute(
   child.on("exit", () => {
     clearTimeout(limit);
     kill();
-    setTimeout(() => child.stdio.map((stream) => stream?.destroy()), MILLISECONDS_TO_DRAIN).unref();
+    onceIdle(MILLISECONDS_TO_DRAIN, () => child.stdio.map((stream) => stream?.destroy())).unref();
   });
 
   return new Promise<Omit<Ran, "snapshot">>((resolve, reject) => {

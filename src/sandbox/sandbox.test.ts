@@ -78,6 +78,20 @@ describe("a command", () => {
     await expect(run("sleep 600", { access }, AbortSignal.timeout(100))).rejects.toThrow();
   });
 
+  test("keeps its output and its status, however busy this process is when it ends", async () => {
+    const { run } = bench();
+    const block = (): string => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);
+    const ran = Array.from({ length: 6 }, (_, at) => run(`sleep 0.${at}; echo ${at}`).finally(block));
+    expect((await Promise.all(ran)).map(({ output }) => output).join("")).toBe("0\n1\n2\n3\n4\n5\n");
+
+    const sign = join(folderWith(), "sign");
+    const quick = run(`echo done; : > ${sign}`, { seconds: 0.5, access: { unsandboxed: true } });
+    await new Promise((resolve) => setImmediate(resolve));
+    while (!existsSync(sign)) block();
+    block();
+    expect(await quick).toMatchObject({ status: 0, output: "done\n" });
+  });
+
   test("finds nothing that an earlier one left", async () => {
     const { run, snapshot } = bench({ "a.txt": "one\n", "d/b.txt": "two\n" });
     const first = await run("echo eno > a.txt; rm -r d; mkfifo d; mkdir -p e/f; chmod 0 e; touch $(printf '\\377')");

@@ -5,8 +5,9 @@ import type { Voice } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
 import { type Action, actionsIn, fenced, resembles } from "./actions.js";
 import { askAboutTrouble, type Bench, checkOf, protectedIn } from "./bench.js";
+import { blanked } from "./blank.js";
 import type { Attempt, SwarmEvent } from "./events.js";
-import { languageOf, paragraphs, rewritePrompt, tokensIn, toolPrompt } from "./prompts.js";
+import { afreshPrompt, languageOf, paragraphs, rewritePrompt, tokensIn, toolPrompt } from "./prompts.js";
 import { exitsEarly } from "./protection.js";
 import { beyond, bounded, failuresIn, isHollow, progressOf } from "./reading.js";
 import { relevantTo, type Source } from "./relevance.js";
@@ -63,26 +64,33 @@ async function rewrite(
   if (!target) return "Every file that bears on the task is protected. --allow PATH lets one change.";
   const { path, text } = target;
   const others = sources.filter((each) => each !== target && each.score >= 20);
-  const prompt = (ask: string) => rewritePrompt(brief, job, effort, target, others, ask);
+  const isFirstReplan = effort.mustPlan && effort.plans === 1 && !effort.draft.passed;
+  const blank = isFirstReplan ? blanked(text, `${job.subtask.goal}\n${effort.draft.excerpt}`) : undefined;
+  const prompt = (ask: string) =>
+    blank
+      ? afreshPrompt(brief, job, { ...target, ...blank }, others, ask)
+      : rewritePrompt(brief, job, effort, target, others, ask);
   const maxTokens = text === "" ? 600 : Math.ceil(estimateTokens(text) * 1.2) + 80;
   if (tokensIn(prompt("")) + maxTokens + 120 > voice.profile.window) {
     return `${path} is too long for this model to write again whole. A larger model edits parts of files.`;
   }
 
   const temperature = Math.min(0.9, 0.2 + 0.25 * misses.length);
-  const diagnosis = effort.mustPlan
-    ? await voice.say({
-        ...{ purpose: "plan", maxTokens: 60, sentences: 1, temperature, mayFail: true },
-        messages: prompt(`In one sentence, what must change in ${path}?`),
-        prefill: "The code must",
-      })
-    : undefined;
-  const plan = diagnosis?.text.split("\n")[0] || undefined;
-  const ask = text === "" ? `Write the new file ${path}.` : `Write the whole of ${path} again, corrected.`;
+  const diagnosis =
+    effort.mustPlan && !blank
+      ? await voice.say({
+          ...{ purpose: "plan", maxTokens: 60, sentences: 1, temperature, mayFail: true },
+          messages: prompt(`In one sentence, what must change in ${path}?`),
+          prefill: "The code must",
+        })
+      : undefined;
+  const plan = blank ? `Write the body of ${blank.name}.` : diagnosis?.text.split("\n")[0] || undefined;
+  const kind = text === "" ? "new" : blank ? "complete" : "corrected";
+  const ask = kind === "corrected" ? `Write the whole of ${path} again, corrected.` : `Write the ${kind} file ${path}.`;
   const reply = await voice.say({
     ...{ purpose: "rewrite", maxTokens, temperature, code: true, mayFail: true },
     messages: prompt(paragraphs(plan, ask)),
-    prefill: `Here is the ${text === "" ? "new" : "corrected"} ${path}:\n\n${fenced(text, languageOf(path)).split("\n")[0]}`,
+    prefill: `Here is the ${kind} ${path}:\n\n${fenced(text, languageOf(path)).split("\n")[0]}`,
   });
   const writes = actionsIn(reply.text, reply.cut, path).filter(({ tool }) => tool === "write");
   const isBare = writes.length === 0 && !reply.cut && resembles(reply.text, text);

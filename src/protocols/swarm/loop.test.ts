@@ -33,6 +33,16 @@ test("a guided model is shown the failure and what it has tried, and rewrites th
   expect(second).toMatch(/did not help[\s\S]*a \* b/);
 });
 
+test("a guided model that copies the mistake is next asked to write that function without seeing it", async () => {
+  const version = (body: string): string => `exports.sum = (a, b) => {\n  return ${body};\n};\n`;
+  const task = { ...NODE, files: { ...NODE.files, "sum.js": version("a - b") }, constraints: ["Be brief."] };
+  const played = await solving(task, [fenced(version("a - b")), fenced(version("a + b"))], GUIDED);
+  expect(resultsOf(played)).toEqual(["repeat", "better"]);
+  const prompts = played.model.said.map(promptOf);
+  expect(prompts.map((prompt) => prompt.includes("a - b"))).toEqual([true, false]);
+  expect(prompts[1]).toMatch(/sum\(2, 3\)[\s\S]*Be brief/);
+});
+
 test("a free model reads, searches, runs and edits, and sees bounded answers", async () => {
   const files = { ...checked("a"), "notes/deep.txt": "The password is swordfish.\n" };
   const played = await solving({ files }, [

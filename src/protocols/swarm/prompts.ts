@@ -49,6 +49,29 @@ function firstFailures(excerpt: string): string {
   return bounded(lines.map((line) => line.trim()).join("\n"), 700);
 }
 
+const PROGRAMMER: Message = {
+  role: "system",
+  content: "You are a careful programmer. You find the mistake in a file, and correct it.",
+};
+
+/** For a guided model: a file with a gap in it, and nothing of the old code or of the attempts on it to copy. */
+export function afreshPrompt(
+  brief: Brief,
+  { subtask, feedback }: Job,
+  { path, text }: Source,
+  others: readonly Source[],
+  ask: string,
+): Message[] {
+  const content = paragraphs(
+    ...shownWithin(others, 350),
+    `${path}:\n${fenced(text, languageOf(path))}`,
+    standing(brief, subtask.goal),
+    feedback && `Your work came back: ${bounded(feedback, 400)}`,
+    ask,
+  );
+  return [PROGRAMMER, { role: "user", content }];
+}
+
 /** For a guided model: one file, what is wrong with it, and what has been tried. `ask` is the last line. */
 export function rewritePrompt(
   brief: Brief,
@@ -61,7 +84,7 @@ export function rewritePrompt(
   const failed = attempts.filter(({ result, target: path }) => path === target.path && result !== "better");
   const tried = [...new Set(failed.map(({ did }) => did))].slice(-3);
   return [
-    { role: "system", content: "You are a careful programmer. You find the mistake in a file, and correct it." },
+    PROGRAMMER,
     {
       role: "user",
       content: paragraphs(

@@ -7,13 +7,16 @@ export function addQualify(root: Command): void {
     .description("measure models on short probes, side by side, and save their profiles for later runs")
     .argument("[models...]", "named as for --model; local by default", names)
     .option("--quick", "use fewer items, which gives wider intervals")
+    .option("--work", "score one model on the bundled tasks of solve, with injected faults")
     .option("--no-save", "leave the saved profiles as they are")
     .addHelpText("after", "\nThe limits are totals for all the models. `dissensus resume ID` goes on after a pause.")
-    .action(async (models: string[], flags: QualifyOptions & Printing) => {
-      const [{ playing }, { qualify }] = await Promise.all([
+    .action(async (models: string[], flags: QualifyOptions & Printing & { readonly work?: boolean }) => {
+      const [{ playing }, measure] = await Promise.all([
         import("./playing.js"),
-        import("../app/qualify/qualify.js"),
+        flags.work
+          ? import("../app/work/qualify.js").then(({ qualifyWork }) => qualifyWork)
+          : import("../app/qualify/qualify.js").then(({ qualify }) => qualify),
       ]);
-      await playing(flags, (signal, watcher) => qualify(models, { ...flags, signal }, watcher));
+      await playing(flags, (signal, watcher) => measure(models, { ...flags, signal }, watcher));
     });
 }

@@ -23,6 +23,7 @@ const WHOLES = new Map<string, () => Promise<WholeEntry>>([
   ["study", async () => (await import("./study.js")).studyEntry],
   ["qualification", async () => (await import("../qualify/qualify.js")).qualificationEntry],
   ["sweep", async () => (await import("../sweep/sweep.js")).sweepEntry],
+  ["work-qualification", async () => (await import("../work/qualify.js")).workEntry],
 ]);
 
 function wholeEntryOf({ protocol, part }: RunRecord): Promise<WholeEntry> | undefined {

@@ -12,11 +12,15 @@ import { type Config, configFormat } from "./format.js";
 /** The tasks that come with the package, the shortest first. */
 export const BUNDLED_TASKS = ["bug-fix", "lint", "missing-tests", "interface", "batch-config", "dashboard", "chain"];
 
+export function bundledPath(name: string): string {
+  return fileURLToPath(new URL(`../../../scenarios/${name}.yaml`, import.meta.url));
+}
+
 function located(pathOrName: string): string {
   const found = statSync(pathOrName, { throwIfNoEntry: false });
   if (found && !found.isDirectory()) return pathOrName;
   const name = folded(pathOrName);
-  if (BUNDLED_TASKS.includes(name)) return fileURLToPath(new URL(`../../../scenarios/${name}.yaml`, import.meta.url));
+  if (BUNDLED_TASKS.includes(name)) return bundledPath(name);
   const message = found ? `${pathOrName} is a folder.` : `There is no file or bundled task called ${pathOrName}.`;
   throw new DissensusError("input.file", message, `Give a YAML or JSON file, or one of: ${BUNDLED_TASKS.join(", ")}.`);
 }

@@ -1,0 +1,80 @@
+import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Sandbox } from "../../core/sandbox.js";
+import type { Settings } from "../../core/settings.js";
+import type { Call, RunRecord, Store } from "../../core/store.js";
+import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
+import type { AuthoredTask, Task } from "../../protocols/swarm/schema.js";
+import { bundledPath, readConfig } from "../../scenario/swarm/config.js";
+import { type Bench, errorOf, playPart } from "../study/parts.js";
+import { inParallel } from "../study/pool.js";
+import { type TrialEvent, trying } from "./protocol.js";
+import { isStandIn, seating, standIn } from "./stand-ins.js";
+import { type Trial, trialsOf, type WorkForm } from "./trials.js";
+
+export const WORK_QUALIFICATION = "work-qualification";
+
+/** The `scenario` of its first event. */
+export interface WorkPlan {
+  readonly form: WorkForm;
+}
+
+export interface Workplace {
+  readonly sandbox: Sandbox;
+  /** How many trials may be played at once. */
+  readonly width: number;
+  /** Stores a task's files. */
+  prepare(task: AuthoredTask): Promise<Task>;
+  report(trial: Trial, run: RunRecord<SwarmOutcome>): void;
+}
+
+/** A trial that has finished. */
+export interface Played {
+  readonly trial: Trial;
+  readonly run: RunRecord<SwarmOutcome>;
+  readonly outcome: SwarmOutcome;
+  readonly log: readonly Logged<TrialEvent | EngineEvent<Task>>[];
+  readonly calls: readonly Call[];
+}
+
+async function playTrial(bench: Bench, trial: Trial, whole: Settings, { sandbox, prepare }: Workplace) {
+  const bundled = (await readConfig(bundledPath(trial.task), trial.variant)) as AuthoredTask;
+  const authored = { ...bundled, ...trial.change?.(bundled) };
+  const changed = await prepare({ ...authored, files: { ...authored.files, ...trial.midway?.files(authored.files) } });
+  // Nobody is there to answer, so a question ends the trial.
+  const own: Settings = { ...whole, seed: whole.seed + (trial.repeat ?? 0), escalation: "flag" };
+  const kind = trial.standIn;
+  const models: Bench["models"] = async (name) => (kind && isStandIn(name) ? standIn(kind) : bench.models(name, whole));
+  return playPart(
+    { ...bench, models },
+    {
+      ...{ name: trial.name, protocol: trying(sandbox, trial, changed.origin), scenario: await prepare(authored) },
+      settings: kind ? seating(own, kind) : own,
+    },
+  );
+}
+
+/** Plays whatever has not been played. */
+export async function tryAll(bench: Bench, { form }: WorkPlan, settings: Settings, place: Workplace): Promise<void> {
+  await inParallel(trialsOf(form), place.width, async (trial) => {
+    const run = await playTrial(bench, trial, settings, place);
+    if (run.failure) throw errorOf(run.failure);
+    place.report(trial, run as RunRecord<SwarmOutcome>);
+  });
+}
+
+/** From the logs alone, and as far as they go. */
+export async function readTrials(store: Store, id: string, { form }: WorkPlan): Promise<Played[]> {
+  const parts = (await store.parts(id)) as RunRecord<SwarmOutcome>[];
+  const played: Played[] = [];
+  for (const trial of trialsOf(form)) {
+    const run = parts.find(({ part }) => part?.name === trial.name);
+    if (!run?.outcome) continue;
+    const log = await store.log<TrialEvent | EngineEvent<Task>>(run.id);
+    played.push({ trial, run, outcome: run.outcome, log, calls: await store.calls(run.id) });
+  }
+  return played;
+}
+
+export function eventsIn<Type extends TrialEvent["type"]>({ log }: Pick<Played, "log">, type: Type) {
+  return log.filter((event): event is Logged<Extract<TrialEvent, { type: Type }>> => event.type === type);
+}

@@ -1,0 +1,87 @@
+import type { Attempt, Ending } from "../../protocols/swarm/events.js";
+import { type Share, shareOf, sum } from "../findings/estimates.js";
+import { eventsIn, type Played } from "./conduct.js";
+import { isStandIn } from "./stand-ins.js";
+
+export interface TrialResult {
+  readonly name: string;
+  readonly title: string;
+  /** The id of its run. */
+  readonly id: string;
+  readonly ending: Ending;
+  readonly reason: string;
+  /** Verified, and no attempt on the way failed to bring progress. */
+  readonly firstPass: boolean;
+  readonly rounds: number;
+  readonly rollbacks: number;
+  readonly tokens: number;
+  readonly money: number | null;
+  /** Lint warnings before and after. Null without a lint command. */
+  readonly warnings: readonly [number, number] | null;
+}
+
+export interface Measures {
+  /** Of the bundled tasks, played as they are. */
+  readonly verified: Share;
+  readonly firstPass: Share;
+  /** Over those tasks, failures included. Null when none was verified, or the price is unknown. */
+  readonly perSuccess: { readonly rounds: number; readonly tokens: number; readonly money: number | null } | null;
+  /** Of the attempts that came after one that failed, those that brought progress. They are not independent. */
+  readonly feedback: { readonly count: number; readonly of: number };
+  /** Attempts that made things worse and were undone, of all attempts. */
+  readonly rollbacks: { readonly count: number; readonly of: number };
+}
+
+/** The model's own attempts: no turn that only looked at files, and none of a stand-in's. */
+export function attemptsIn(played: Played): (Attempt & { readonly task: string })[] {
+  const own = new Set(
+    played.calls.flatMap(({ kind, model, step }) => (kind === "say" && !isStandIn(model) ? step : [])),
+  );
+  return eventsIn(played, "tried").flatMap(({ attempt, step, task_id }) =>
+    own.has(step) && attempt.result !== "looked" ? { ...attempt, task: task_id } : [],
+  );
+}
+
+/** Half of a change across files mends some checks and breaks others, and is no failure. */
+const isMiss = ({ result, tested }: Attempt): boolean =>
+  !["better", "mixed", "stands"].includes(result) && !(result === "same" && tested?.passed);
+
+export function resultOf(played: Played): TrialResult {
+  const { trial, run, outcome } = played;
+  const attempts = attemptsIn(played);
+  const before = eventsIn(played, "surveyed")[0]?.warnings;
+  return {
+    ...{ name: trial.name, title: trial.title, id: run.id, ending: outcome.ending, reason: outcome.reason },
+    firstPass: outcome.verified && !attempts.some(isMiss),
+    rounds: attempts.length,
+    rollbacks: attempts.filter(({ result }) => result === "worse").length,
+    tokens: run.usage.inputTokens + run.usage.outputTokens,
+    money: run.usage.cost,
+    warnings: before === undefined || outcome.warnings === null ? null : [before, outcome.warnings],
+  };
+}
+
+/** Trials that no edit can pass say nothing of a model's use of feedback. */
+const HOPELESS = ["dependency", "outage", "impossible"];
+
+export function measuresOf(all: readonly Played[]): Measures {
+  const tasks = all.filter(({ trial }) => trial.name === trial.task).map(resultOf);
+  const verified = tasks.filter(({ ending }) => ending === "verified").length;
+  const each = (value: (result: TrialResult) => number): number => sum(tasks.map(value)) / verified;
+  const runs = all.filter(({ trial }) => !HOPELESS.includes(trial.name)).map(attemptsIn);
+  const retries = runs.flatMap((attempts) =>
+    attempts.filter(({ task }, at) => {
+      const last = attempts.slice(0, at).findLast((earlier) => earlier.task === task);
+      return last !== undefined && isMiss(last);
+    }),
+  );
+  const money = tasks.some((task) => task.money === null) ? null : each((task) => task.money ?? 0);
+  return {
+    verified: shareOf(verified, tasks.length),
+    firstPass: shareOf(tasks.filter(({ firstPass }) => firstPass).length, tasks.length),
+    perSuccess:
+      verified === 0 ? null : { rounds: each(({ rounds }) => rounds), tokens: each(({ tokens }) => tokens), money },
+    feedback: { count: retries.filter(({ result }) => result === "better").length, of: retries.length },
+    rollbacks: { count: runs.flat().filter(({ result }) => result === "worse").length, of: runs.flat().length },
+  };
+}

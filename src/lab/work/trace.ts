@@ -1,0 +1,30 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Logged } from "../../core/event.js";
+import { stateOf } from "../../core/view.js";
+import { messageSchema, type SwarmEvent } from "../../protocols/swarm/events.js";
+import { outcomeOf } from "../../protocols/swarm/outcome.js";
+import { fold, initial } from "../../protocols/swarm/state.js";
+import type { Played } from "./conduct.js";
+
+/** What the record fails to account for. Every turn needs its request, and every test result its command. */
+export function gapsIn({ log, calls, outcome }: Pick<Played, "log" | "calls" | "outcome">): string[] {
+  const asked = new Set(calls.flatMap(({ kind, step }) => (kind === "say" ? step : [])));
+  const ran = new Set(
+    calls.flatMap((call) =>
+      call.kind === "command" && call.reply ? `${call.request.snapshot} ${call.reply.status === 0}` : [],
+    ),
+  );
+  const gaps = log.flatMap((event, at) => {
+    const tested = event.type === "tried" ? event.attempt.tested : "tested" in event ? event.tested : undefined;
+    return [
+      event.seq !== (log[at - 1]?.seq ?? -1) + 1 && `An event is missing before ${event.seq}.`,
+      "turns" in event && event.turns > 0 && !asked.has(event.step) && `Event ${event.seq} has no recorded request.`,
+      tested && !ran.has(`${tested.snapshot} ${tested.passed}`) && `Event ${event.seq} has no recorded command.`,
+      "from" in event && !messageSchema.safeParse(event).success && `Event ${event.seq} is not a whole message.`,
+    ].filter((gap) => typeof gap === "string");
+  });
+  const state = stateOf({ initial, fold }, log as readonly Logged<SwarmEvent>[]);
+  return state.ended && isDeepStrictEqual(outcomeOf(state), outcome)
+    ? gaps
+    : [...gaps, "The log gives another outcome."];
+}

@@ -1,0 +1,147 @@
+import type { RunRecord } from "../../core/store.js";
+import { sourceOf } from "../../drawings/markup.js";
+import type { Finding } from "../../lab/work/checks.js";
+import type { TrialResult } from "../../lab/work/measures.js";
+import type { WorkQualification } from "../../lab/work/qualification.js";
+import type { Ending } from "../../protocols/swarm/events.js";
+import { count, excerpt, figure, list } from "../prose.js";
+import { aside, type Cell, type Marked, type Section, type StudyReport, type Table } from "../study/blocks.js";
+import { outOf, rangeOf } from "../study/figures.js";
+import { studyMarkdown } from "../study/markdown.js";
+import { studyPage } from "../study/page.js";
+import { tableLines } from "../study/terminal.js";
+import { dollars } from "../swarm/cost.js";
+
+export const WORK_FILES = ["work.html", "work.md"] as const;
+
+const ENDINGS: Readonly<Record<Ending, string>> = {
+  verified: "Verified",
+  stalled: "Stalled",
+  "out-of-turns": "Out of turns",
+  "needs-person": "Asked a person",
+};
+
+function markOf(passed: boolean | null): Marked {
+  if (passed === null) return { tone: "unknown", text: "Cannot tell" };
+  return passed ? { tone: "passed", text: "Passed" } : { tone: "failed", text: "Failed" };
+}
+
+function lintWords({ trials }: WorkQualification): string {
+  const [before, after] = trials.find(({ name }) => name === "lint")?.warnings ?? [];
+  return before === undefined ? "Not tried." : `${before} before, ${after} after.`;
+}
+
+function costWords({ perSuccess }: WorkQualification): string {
+  if (!perSuccess) return "No task was verified.";
+  const { rounds, tokens, money } = perSuccess;
+  const spent = [count(Number(rounds.toFixed(1)), "round"), count(Math.round(tokens), "token")];
+  return `${list(money === null ? spent : [...spent, dollars(money)])} for each verified task, failures included.`;
+}
+
+function measuresTable(work: WorkQualification): Table {
+  const { verified, firstPass, feedback, rollbacks, arbitration, stopping } = work;
+  const told = (finding?: Finding): string => excerpt(finding?.detail ?? "Not tried.");
+  const rows = [
+    ["Verified", `${outOf(verified)} tasks (${rangeOf(verified)}).`],
+    ["First-pass success", `${outOf(firstPass)} tasks (${rangeOf(firstPass)}) with no failed attempt.`],
+    ["Lint warnings", lintWords(work)],
+    ["Use of feedback", `${outOf(feedback)} attempts after a failed one brought progress.`],
+    ["Rounds and cost", costWords(work)],
+    ["Rollback", `${outOf(rollbacks)} attempts made things worse, and were undone.`],
+    ["Arbitration", told(arbitration)],
+    ["Knowing when to stop", told(stopping)],
+  ];
+  return { kind: "table", columns: ["Measure", "Result"], rows };
+}
+
+function checksSection({ checks }: WorkQualification): Section {
+  const blocks = checks.flatMap(({ name, passed, findings }): Section["blocks"] => {
+    const rows = findings.map((each): Cell[] => [
+      { text: each.label, note: each.of === "loop" ? "shows the loop, not the model" : "" },
+      ...[markOf(each.passed), excerpt(each.detail)],
+    ]);
+    const table = { kind: "table", columns: ["Trial", "Result", "What happened"], rows } as const;
+    return [
+      { kind: "heading", text: `${name}: ${markOf(passed).text.toLowerCase()}` },
+      ...(rows.length > 0 ? [table] : []),
+    ];
+  });
+  const passed = checks.filter((check) => check.passed).length;
+  return { id: "checks", kicker: "Checks", heading: `It passed ${passed} of the ${checks.length}`, blocks };
+}
+
+function trialsTable({ trials }: WorkQualification): Table {
+  const row = ({ title, id, ending, rounds, rollbacks, tokens }: TrialResult): Cell[] => [
+    ...[title, ENDINGS[ending], figure(rounds), figure(rollbacks), figure(tokens), id],
+  ];
+  return { kind: "table", columns: ["Trial", "Ending", "Rounds", "Undone", "Tokens", "Run"], rows: trials.map(row) };
+}
+
+function checkWords({ checks }: WorkQualification): string {
+  const those = (passed: boolean | null, verb: string): string[] => {
+    const names = checks.filter((check) => check.passed === passed).map(({ name }) => name.toLowerCase());
+    return names.length > 0 ? [`${verb}: ${list(names)}.`] : [];
+  };
+  return [...those(true, "Passed"), ...those(false, "Failed"), ...those(null, "Cannot tell")].join(" ");
+}
+
+function headlineOf({ verified, firstPass }: WorkQualification): string {
+  return `It finished ${outOf(verified)} tasks, ${firstPass.count} of them with no failed attempt`;
+}
+
+function trustOf({ trials, planned }: WorkQualification): string {
+  const caveat = "The tasks are small, and each fault is tried once. A pass rules out only gross weakness.";
+  return trials.length < planned ? `Only ${trials.length} of ${planned} trials have finished. ${caveat}` : caveat;
+}
+
+function reportOf(run: RunRecord, work: WorkQualification): StudyReport {
+  const { form, model, latitude, trials, feedback } = work;
+  const { requests, inputTokens, outputTokens, cost } = run.usage;
+  const how =
+    latitude === "guided"
+      ? "It is guided: code chooses a file and the model writes it again, so it cannot search, plan or ask."
+      : "It is free: it reads, searches, edits, runs commands and asks as it chooses.";
+  const method =
+    `The ${form} form: ${count(requests, "request")} and ${count(inputTokens + outputTokens, "token")}` +
+    `${cost === null ? "" : `, for ${dollars(cost)}`}. Intervals are 95%. ` +
+    "For what happened in a trial, turn by turn: dissensus report RUN";
+  return {
+    opening: {
+      ...{ kicker: `Work qualification ${run.id}`, title: model, situation: how },
+      ...{ headline: headlineOf(work), detail: checkWords(work), trust: { tone: "unknown", text: trustOf(work) } },
+    },
+    brief: [
+      { section: "measures", label: "Cost", text: costWords(work) },
+      { section: "measures", label: "Stopping", text: excerpt(work.stopping?.detail ?? "Not tried.") },
+    ],
+    sections: [
+      {
+        ...{ id: "measures", kicker: "Measures", blocks: [measuresTable(work)] },
+        heading:
+          feedback.of === 0
+            ? "No attempt had to be repeated"
+            : `After a failure, ${outOf(feedback)} attempts did better`,
+      },
+      checksSection(work),
+      {
+        id: "trials",
+        kicker: "Trials",
+        heading: count(trials.length, "run"),
+        blocks: [trialsTable(work), aside(method)],
+      },
+    ],
+  };
+}
+
+export function workDeliverables(run: RunRecord, work: WorkQualification): { name: string; content: string }[] {
+  const [report, [page, markdown]] = [reportOf(run, work), WORK_FILES];
+  return [
+    { name: page, content: sourceOf(studyPage(report, "work qualification")) },
+    { name: markdown, content: studyMarkdown(report) },
+  ];
+}
+
+export function workSummary(work: WorkQualification): string[] {
+  const checks = { columns: ["Check", "Result"], rows: work.checks.map(({ name, passed }) => [name, markOf(passed)]) };
+  return [...tableLines([measuresTable(work), checks]), "", `${headlineOf(work)}. ${trustOf(work)}`];
+}

@@ -58,6 +58,8 @@ export interface Entry<
   prepare(authored: Authored, read: (path: string) => Promise<Document>): Promise<Playable>;
   /** The names of the seats that a person can take. */
   places?(scenario: Scenario): string[];
+  /** How many actors the scenario itself sets to work at once. */
+  atOnce?(scenario: Scenario): number;
   survey(scenario: Scenario, settings: Settings): Survey;
   /** Throws an `input.` error unless these settings can play the run from this state. */
   admit(state: State, settings: Settings): void;

@@ -18,7 +18,7 @@ export function warn(all: readonly Settings[], onProgress?: OnProgress): void {
 }
 
 /** Opens a run's models when they are first needed. An interruption does not wait for a download. */
-export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?: OnProgress): Models {
+export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?: OnProgress, atOnce?: number): Models {
   warn([settings], onProgress);
   const opened: Model[] = [];
   let closed = false;
@@ -29,7 +29,7 @@ export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?:
     const baseUrl = addressOf(settings, name);
     // Runs share a loaded model only while it is the one on disk.
     const model = await lend(profile.weights ? `${name} ${profile.weights}` : name, profile.window, () =>
-      openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress }),
+      openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress, atOnce }),
     );
     if (closed) await model.close();
     else opened.push(model);

@@ -1,5 +1,5 @@
 import { DissensusError } from "../core/errors.js";
-import { LOG_FORMAT } from "../core/event.js";
+import { type EngineEvent, LOG_FORMAT } from "../core/event.js";
 import { WAITING } from "../core/person.js";
 import type { Settings } from "../core/settings.js";
 import type { RunRecord, Store } from "../core/store.js";
@@ -86,7 +86,9 @@ export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watc
   });
   watcher?.usage(run.usage);
 
-  const models = modelsFor(settings, options.signal, watcher?.progress);
+  const [first] = entry.atOnce ? await store.log<EngineEvent>(id) : [];
+  const atOnce = first?.type === "started" ? entry.atOnce?.(first.scenario) : undefined;
+  const models = modelsFor(settings, options.signal, watcher?.progress, atOnce);
   const seen = settings.people && linesSeenBy(settings.people, entry, await store.log(id));
   const playOn = (): Promise<RunRecord> =>
     play({

@@ -52,6 +52,8 @@ export async function openModel(
     readonly profile: Profile;
     readonly baseUrl?: string;
     readonly folder: string;
+    /** How many requests the user has asked to make together. */
+    readonly atOnce?: number;
     readonly onProgress?: OnProgress;
   },
 ): Promise<Model> {
@@ -69,7 +71,7 @@ export async function openModel(
   }
   const endpoint = endpointOf(parsed, options);
   const { openHosted } = await import("./hosted/open.js");
-  return openHosted(endpoint, { window: profile.window, onProgress });
+  return openHosted(endpoint, { window: profile.window, atOnce: options.atOnce, onProgress });
 }
 
 /** US dollars for the tokens: 0 for `local`, `ollama` and `none`, null when unknown. Spreads them over `requests`. */

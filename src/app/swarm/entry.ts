@@ -11,7 +11,7 @@ import { swarmLens } from "../../protocols/swarm/lens.js";
 import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
 import { type SwarmStep, swarmIn } from "../../protocols/swarm/protocol.js";
 import { taskOf } from "../../protocols/swarm/rulings.js";
-import { type AuthoredTask, actorsOf, seatsOf, type Task } from "../../protocols/swarm/schema.js";
+import { type AuthoredTask, actorsOf, seatsOf, type Task, teamOf } from "../../protocols/swarm/schema.js";
 import { fold, initial, type SwarmState } from "../../protocols/swarm/state.js";
 import { count, excerpt } from "../../report/prose.js";
 import { studyMarkdown } from "../../report/study/markdown.js";
@@ -109,6 +109,7 @@ function stage({ survey: verifier, planned, jobs }: SwarmState): string {
 export function swarmEntry(): Entry<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome, AuthoredTask> {
   return {
     ...{ protocol: swarmIn(workshop()), lens: swarmLens, files: FILES, admit, survey, lines, stage },
+    atOnce: (task) => teamOf(task).executors,
     async prepare(authored) {
       if (Object.keys(authored.files).length > 0) return playableOf(authored);
       const remedy = 'Put them under "files", or work on a folder with: dissensus solve --config FILE --workspace DIR';

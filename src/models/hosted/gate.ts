@@ -29,9 +29,9 @@ export function shareGates(states: typeof lineAt): void {
   lineAt = states;
 }
 
-export function joinGate({ kind, url }: Endpoint): { readonly gate: Gate; leave(): void } {
+export function joinGate({ kind, url }: Endpoint, atOnce?: number): { readonly gate: Gate; leave(): void } {
   const name = `${kind} ${url}`;
-  const entry = shared.get(name) ?? { gate: createGate(limitsOf(kind), lineAt?.(name)), users: 0 };
+  const entry = shared.get(name) ?? { gate: createGate(limitsOf(kind, atOnce), lineAt?.(name)), users: 0 };
   shared.set(name, entry);
   entry.users++;
   return {

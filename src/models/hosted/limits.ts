@@ -31,9 +31,11 @@ function asked(variable: string, kind: HostedKind): number | undefined {
   return new Map(numbers).get(kind) ?? new Map(numbers).get("");
 }
 
-export function limitsOf(kind: HostedKind): Limits {
+/** `atOnce` is how many requests the user has asked to make together. It raises the default, but never their own limit. */
+export function limitsOf(kind: HostedKind, atOnce = 1): Limits {
+  const usual = kind === "ollama" ? CONCURRENCY[kind] : Math.max(CONCURRENCY[kind], atOnce);
   return {
-    concurrency: asked("DISSENSUS_CONCURRENCY", kind) ?? CONCURRENCY[kind],
+    concurrency: asked("DISSENSUS_CONCURRENCY", kind) ?? usual,
     perMinute: asked("DISSENSUS_REQUESTS_PER_MINUTE", kind) ?? Infinity,
   };
 }

@@ -11,7 +11,12 @@ const PATIENCE: Patience = { firstWait: 500, longestWait: 120_000, deadline: 900
 
 export async function openHosted(
   endpoint: Endpoint,
-  options: { readonly window: number; readonly onProgress?: OnProgress; readonly patience?: Partial<Patience> },
+  options: {
+    readonly window: number;
+    readonly atOnce?: number;
+    readonly onProgress?: OnProgress;
+    readonly patience?: Partial<Patience>;
+  },
 ): Promise<Model> {
   const transport = openTransport();
   const send =
@@ -19,7 +24,7 @@ export async function openHosted(
       ? (await import("./ollama.js")).ollamaSender(endpoint, transport, options.window)
       : await (await import("./sdk.js")).sdkSender(endpoint, transport);
   const price = await loadPricer(endpoint, endpoint.url);
-  const { gate, leave } = joinGate(endpoint);
+  const { gate, leave } = joinGate(endpoint, options.atOnce);
   const noted = new Set<string>();
   const connection: Connection = {
     endpoint,

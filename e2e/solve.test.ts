@@ -180,6 +180,25 @@ test("twelve executors are all sent at once, and after a kill no step is lost or
   expect(model.requests).toHaveLength(36 + 12);
 });
 
+test("resume names the run in its question, and fails when the task ends unverified", async () => {
+  const { solve, cli } = await project(checked("a"), ["No.", "ASK Which?", "No."]);
+  const { id } = (await solve("--max-requests", "1")).json();
+  expect((await cli("resume", id, "--max-requests", "none")).stdout).toContain(`--from ${id} --answer`);
+  const other = (await solve("--max-requests", "1")).json();
+  expect((await cli("resume", other.id, "--max-requests", "none")).status).toBe(1);
+});
+
+test("a study of a task gives the cost of each success, failures included", async () => {
+  const { cli, write, model, read } = await project({}, [mend("a"), "No."]);
+  write(
+    "task.json",
+    JSON.stringify({ protocol: "swarm", goal: "Mend.", verify: "sh check.sh", rounds: 1, files: checked("a") }),
+  );
+  const { stdout } = await cli("study", "task.json", "--runs", "3", "--out", "out", ...model.free);
+  for (const text of [stdout, read("out/study.md")]) expect(text).toContain("330 tokens a success");
+  expect(stdout).toContain("no disagreement to judge");
+});
+
 test("with no sandbox it says so, and runs only with the flag", async () => {
   const { solve } = await project(checked("a"), [mend("a")], { PATH: folderWith() });
   const refused = await solve();

@@ -12,6 +12,7 @@ import { run as runFile } from "./app/run.js";
 import type { StudyOptions } from "./app/study/options.js";
 import type { StudyResult } from "./app/study/result.js";
 import { study as studyFile } from "./app/study/study.js";
+import { type SolveOptions, type SolveResult, solve as solveGoal } from "./app/swarm/solve.js";
 import { type SweepOptions, type SweepResult, sweep as sweepFiles } from "./app/sweep/sweep.js";
 
 export { type ExportOptions, type ExportResult, exportRuns } from "./app/export/export.js";
@@ -27,6 +28,8 @@ export type {
   QualifyOptions,
   RunOptions,
   RunResult,
+  SolveOptions,
+  SolveResult,
   StudyOptions,
   StudyResult,
   SweepOptions,
@@ -44,6 +47,11 @@ export function run(scenario: string, options: RunOptions = {}): Promise<RunResu
 /** Has a question, and any documents, challenged, and writes `memo.md`. It rejects and resolves as `run` does. */
 export function deliberate(question: string, options: DeliberateOptions = {}): Promise<RunResult<DeliberationOutcome>> {
   return deliberateOn(question, options);
+}
+
+/** Works on copies of a folder until a command verifies the goal, and writes a patch. It rejects and resolves as `run` does. */
+export function solve(goal: string | undefined, options: SolveOptions = {}): Promise<SolveResult> {
+  return solveGoal(goal, options);
 }
 
 /** Goes on with a paused or failed run, with its stored settings unless the options change them. */

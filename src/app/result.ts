@@ -28,7 +28,8 @@ export function runOf({ id, protocol, title, status, outcome, pause, failure, us
     title,
     status,
     outcome,
-    ...(pause && { pause }),
+    // A protocol that words a remedy does not know the id of its run.
+    ...(pause && { pause: { ...pause, remedy: pause.remedy.replace("RUN_ID", id) } }),
     ...(failure && { failure }),
     usage,
     createdAt,

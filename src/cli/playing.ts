@@ -51,4 +51,6 @@ export async function watching<Result extends Pick<RunResult, "status" | "pause"
   process.exitCode = { finished: EXIT.done, failed: EXIT.failed, paused: EXIT.paused, running: EXIT.paused }[
     result.status
   ];
+  // A task that ends unverified has failed, whichever command played it.
+  if ((result as { outcome?: { verified?: unknown } }).outcome?.verified === false) process.exitCode = EXIT.failed;
 }

@@ -54,15 +54,15 @@ export function addSolve(root: Command): void {
   ).action(async (goal: string | undefined, flags: Flags) => {
     const [{ watching }, { solve }] = await Promise.all([import("./playing.js"), import("../app/swarm/solve.js")]);
     const options = { ...flags, constraints: flags.constraint, milestones: flags.milestone };
-    let missed = false;
+    let refused = false;
     await watching(
       flags,
       (signal, watcher) => solve(goal, { ...options, signal }, watcher),
       (result) => {
-        missed = result.outcome?.verified === false || result.refusal !== undefined;
+        refused = result.refusal !== undefined;
         printResult(result, flags);
       },
     );
-    if (missed) process.exitCode = EXIT.failed;
+    if (refused) process.exitCode = EXIT.failed;
   });
 }

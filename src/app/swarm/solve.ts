@@ -216,14 +216,14 @@ export async function solve(
   const solved = await load(result.id);
   const named = (words: string): string => words.replace("RUN_ID", result.id);
   const canApply = result.outcome?.verified && result.outcome.changed.length > 0 && solved.state.brief?.access.folder;
-  const { summary, ...applying } =
+  const { summary, ...applying }: ReturnType<typeof applied> =
     options.apply && result.status === "finished"
       ? applied(solved)
       : { applied: null, summary: canApply ? ["Apply it with: dissensus solve --from RUN_ID --apply"] : [] };
   return {
     ...result,
-    ...(result.pause && { pause: { ...result.pause, remedy: named(result.pause.remedy) } }),
     ...applying,
+    ...(applying.refusal && { refusal: { ...applying.refusal, remedy: named(applying.refusal.remedy) } }),
     summary: [...result.summary, ...summary.map(named)],
     cost: costsIn(solved),
   };

@@ -122,10 +122,14 @@ function times({ count, of }: Pick<Measure, "count" | "of">): string {
   return `${count} of ${of}`;
 }
 
-function unheard({ checks, decisive }: Record<MeasureId, Measure>, { runs }: Evidence): Finding | undefined {
+function unheard({ checks, decisive }: Record<MeasureId, Measure>, { runs, cast }: Evidence): Finding | undefined {
   if (runs.length === 0)
     return { name: "unknown", reasons: ["No run finished."], next: "Resume the study, or see why its runs failed." };
   if (checks.of > 0 || decisive.of > 0) return undefined;
+  if (cast.topics.length === 0 && runs.some(({ result }) => result?.score !== undefined)) {
+    const next = "Go by the count of successes. `sweep` compares one actor with a team at equal budget.";
+    return { name: "unknown", reasons: ["Nobody holds a position here, so there is no disagreement to judge."], next };
+  }
   return {
     name: "unknown",
     reasons: ["No model wrote a speech or answered a probe, so the runs show only what was typed in."],

@@ -6,6 +6,7 @@ import { holdoutSentence } from "./actors.js";
 import { sensitivityHeading } from "./assumptions.js";
 import type { Note } from "./blocks.js";
 import { modelSection } from "./controls.js";
+import { successLines } from "./successes.js";
 import { alternativesOf, variantsSection } from "./variants.js";
 import { trustIn, warningsOf } from "./verdict.js";
 
@@ -35,6 +36,7 @@ export function briefOf(record: StudyRecord, arm: ArmRecord): Note[] {
       text: usable && record.sensitivity && `${sensitivityHeading(record.sensitivity)}.`,
     },
     { section: "model", label: "The model", text: model && `${model.heading}.` },
+    { section: "method", label: "Cost", text: successLines(record).join(" ") },
     { section: "trust", label: "Validation", text: validationWords(record.validations) },
   ];
   return notes.flatMap(({ text, ...note }) => (text ? [{ ...note, text }] : []));

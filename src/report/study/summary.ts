@@ -6,6 +6,7 @@ import { dissentOf } from "./brief.js";
 import { escalationLines } from "./escalation.js";
 import { armName, runsOf } from "./figures.js";
 import { openingOf, scenarioArm } from "./report.js";
+import { successLines } from "./successes.js";
 import { alternativesOf, changeIn } from "./variants.js";
 import { warningsOf } from "./verdict.js";
 
@@ -28,7 +29,7 @@ export function studySummary(record: StudyRecord): string[] {
     return armLine(arm, `; ${changeIn(comparison) ?? "no clear change"}`);
   });
   const paragraphs = [
-    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...warningsOf(record)],
+    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...successLines(record), ...warningsOf(record)],
     [
       trust.text,
       ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),

@@ -1,13 +1,12 @@
 // Times the opening of a long run in Chromium, and the frames while it is scrolled. The run is played with no model.
 // Usage: npm run build && npx tsx bench/web.ts [--turns 2000] [--home DIR]
-import { readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { parse } from "yaml";
 import { launch } from "../e2e/web/chromium.fixture.js";
 import type { Run } from "../src/app/result.js";
+import { meetingOf } from "./frameworks/scenario.js";
 import { serve } from "./web/server.js";
 
 const OPENINGS = 5;
@@ -26,9 +25,8 @@ const url = await serve(values.home, "none");
 const ask = async <Result>(path: string, init?: RequestInit): Promise<Result> =>
   (await fetch(url + path, init)).json() as Promise<Result>;
 
-const summit = parse(readFileSync(new URL("../scenarios/summit.yaml", import.meta.url), "utf8"));
-const body = JSON.stringify({ scenario: { ...summit, turns, rounds: turns, minRounds: turns } });
-const headers = { "idempotency-key": `summit-${turns}` };
+const body = JSON.stringify({ scenario: meetingOf(turns) });
+const headers = { "idempotency-key": `meeting-${turns}` };
 const { id } = await ask<Run>("/runs", { method: "POST", body, headers });
 while ((await ask<Run>(`/runs/${id}`)).status === "running") await setTimeout(1000);
 const played = await ask<{ turn: string }[]>(`/runs/${id}/turns`);

@@ -64,7 +64,7 @@ describe("looking back in the browser", () => {
     await see("Forked at turn 2");
     await page.locator(".transcript").getByText(NEWS).first().waitFor();
     await follow("Read the report");
-    await see("How this fork went otherwise");
+    await see("Beside the earlier run");
     await audit("fork-report");
   });
 

@@ -123,6 +123,8 @@ describe("starting in the browser", () => {
     const buffer = Buffer.from(`\uFEFF${text}`, "utf16le");
     await page.getByLabel("Open a file").setInputFiles({ name: "well.json", mimeType: "text/plain", buffer });
     await see(new RegExp(`Line ${text.split("\n").length - 1}: .*ronds.*rounds`));
+    await press(/^Line \d+: "ronds"/);
+    await expect.poll(() => page.evaluate("getSelection().toString()")).toBe(' "ronds": 2');
     await audit("yaml");
     await fill("The scenario, as YAML", text.replace("ronds", "turns"));
     await press("Forms");
@@ -146,7 +148,7 @@ describe("starting in the browser", () => {
     await see("Nothing has been run yet.");
     await audit("empty");
     await page.goto(`${server.url}/app/runs/zzzzzzzz`);
-    await page.getByRole("alert").getByText("zzzzzzzz").waitFor();
+    await see('There is no run "zzzzzzzz".');
     await audit("missing");
     await page.goto(`${server.url}/app/nowhere`);
     await see("There is no such page");

@@ -40,7 +40,7 @@ export function ActorForm({ actor, at }: { actor: Actor; at: number }): ReactNod
   }
 
   return (
-    <fieldset className="card stack" aria-label={actor.name}>
+    <fieldset className="card stack" aria-label={actor.name} data-part={`actors.${at}`}>
       <div className="line named">
         <Avatar name={actor.name} />
         <Name name={actor.name} at={at} />

@@ -1,20 +1,19 @@
-import { CircleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { Checked } from "../../app/service/scenarios.js";
 import type { Choices, RunRequest, StudyRequest } from "../../app/service/submit.js";
 import { type Checking, usePost } from "../api/queries.js";
-import { type Problem, send } from "../api/request.js";
+import { send } from "../api/request.js";
 import { addressOf } from "../parts/address.js";
 import { Check, Checks, type Choice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { Prose } from "../parts/prose.js";
 import { Loading } from "../parts/states.js";
-import { capitalised, count, spendOf, waitOf } from "../parts/words.js";
+import { capitalised, spendOf, waitOf } from "../parts/words.js";
+import { Problems } from "./problems.js";
 
 const MODES = { watch: "Watch", seats: "Take a seat", study: "Study" } as const;
-const PROBLEMS_SHOWN = 5;
 
 const CONTROLS = [
   ["none", "No model", "How much does the model add to the numbers?"],
@@ -173,7 +172,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
         </Fold>
         <div className="estimate" aria-live="polite">
           {check.data && <Estimate checked={check.data} each={mode === "study"} />}
-          {problems.length > 0 && <Problems problems={problems} scenario={request.scenario} />}
+          {problems.length > 0 && <Problems problems={problems} scenario={request.scenario} onTry={onTry} />}
           {!check.data && !check.error && <Loading />}
         </div>
       </Form>
@@ -206,32 +205,5 @@ function Estimate({
         </Fold>
       )}
     </>
-  );
-}
-
-function Problems({
-  problems,
-  scenario,
-}: {
-  problems: readonly Problem[];
-  scenario: RunRequest["scenario"];
-}): ReactNode {
-  function placeOf({ line, path: [list = "", at = 0] }: Problem): string {
-    if (typeof scenario === "string") return `Line ${line}`;
-    if (list === "topics" && typeof at === "number") return `Topic ${at + 1}`;
-    return Reflect.get(Object(scenario[list]), at)?.name ?? capitalised(String(list));
-  }
-  return (
-    <div className="notice unsure">
-      <CircleAlert />
-      <div>
-        <p className="strong">{count(problems.length, "thing")} to complete or correct</p>
-        {problems.slice(0, PROBLEMS_SHOWN).map((problem, at) => (
-          <p key={at}>
-            {problem.cause.includes(placeOf(problem)) ? problem.cause : `${placeOf(problem)}: ${problem.cause}`}
-          </p>
-        ))}
-      </div>
-    </div>
   );
 }

@@ -17,7 +17,7 @@ export function TopicForm({ topic, at }: { topic: Topic; at: number }): ReactNod
     });
 
   return (
-    <fieldset className="card stack" aria-label={`Topic ${at + 1}`}>
+    <fieldset className="card stack" aria-label={`Topic ${at + 1}`} data-part={`topics.${at}`}>
       <div className="line">
         <Part
           bare

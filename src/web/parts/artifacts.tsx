@@ -1,10 +1,10 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { useGet } from "../api/queries.js";
 import { send } from "../api/request.js";
 import { save } from "./files.js";
-import { Failure, Loaded } from "./states.js";
+import { Failure } from "./states.js";
 
 interface Of {
   readonly id: string;
@@ -12,8 +12,27 @@ interface Of {
   readonly version: string;
 }
 
-export function Downloads({ id, version }: Of): ReactNode {
-  const listed = useGet<{ artifacts: string[] }>(`/runs/${id}/artifacts`, { version });
+export interface Listing {
+  readonly summary: readonly string[];
+  readonly artifacts: readonly string[];
+  readonly differences?: readonly string[];
+}
+
+/** The server writes all of a run's files for either request, so the page that is to be read is asked for first. */
+export function useReport(
+  { id, version }: Of,
+  page?: string,
+): { html: UseQueryResult<string>; listing: UseQueryResult<Listing> } {
+  const html = useQuery<string>({
+    queryKey: ["artifact", id, page, version],
+    queryFn: async ({ signal }) => (await send(`/runs/${id}/artifacts/${page}`, { signal })).text(),
+    placeholderData: (last) => last,
+    enabled: page !== undefined,
+  });
+  return { html, listing: useGet<Listing>(`/runs/${id}/artifacts`, { version, enabled: !html.isFetching }) };
+}
+
+export function Downloads({ id, listing }: { id: string; listing: UseQueryResult<Listing> }): ReactNode {
   const download = useMutation({
     mutationFn: async (name: string) =>
       save(name, await (await send(`/runs/${id}/artifacts/${encodeURIComponent(name)}`)).blob()),
@@ -21,12 +40,12 @@ export function Downloads({ id, version }: Of): ReactNode {
   return (
     <aside className="downloads" aria-label="Files">
       <h2 className="kicker">Files</h2>
-      {listed.data?.artifacts.map((name) => (
+      {listing.data?.artifacts.map((name) => (
         <button key={name} type="button" className="button quiet" onClick={() => download.mutate(name)}>
           <Download aria-label="Download" /> {name}
         </button>
       ))}
-      <Failure error={listed.error ?? download.error} />
+      <Failure error={listing.error ?? download.error} />
     </aside>
   );
 }
@@ -35,20 +54,14 @@ export function Downloads({ id, version }: Of): ReactNode {
 const EMBEDDED = `header h1, header > .kicker { display: none; }
 header h1 + * { margin-top: 0; }
 .answer { border-left-width: 3px; border-radius: 0 0.75rem 0.75rem 0; }
+header .situation:empty { display: none; }
+header .situation:empty + * { margin-top: 0; }
+.said { content-visibility: auto; contain-intrinsic-size: auto 7rem; }
 [id] { scroll-margin-top: 5rem; }
 @media screen and (max-width: 40rem) { .scroll { overflow-x: auto; } }`;
 
 /** An HTML report in the page, under its own styles. The server escapes its text, and the page's policy runs no script. */
-export function Embedded({ id, name, version }: Of & { readonly name: string }): ReactNode {
-  const query = useQuery<string>({
-    queryKey: ["artifact", id, name, version],
-    queryFn: async ({ signal }) => (await send(`/runs/${id}/artifacts/${name}`, { signal })).text(),
-    placeholderData: (last) => last,
-  });
-  return <Loaded query={query}>{(html) => <Shadow html={html} />}</Loaded>;
-}
-
-function Shadow({ html }: { html: string }): ReactNode {
+export function Embedded({ html }: { html: string }): ReactNode {
   const host = useRef<HTMLElement>(null);
   useEffect(() => {
     if (!host.current) return;

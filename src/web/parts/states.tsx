@@ -1,6 +1,7 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { Live } from "../../app/service/players.js";
 import type { Refusal } from "../api/request.js";
@@ -43,12 +44,19 @@ export function Progress({ progress: { task, done, total } }: { progress: NonNul
 
 export function Failure({ error, retry }: { error?: Refusal | null; retry?: () => unknown }): ReactNode {
   if (!error) return null;
+  if (error.code === "input.run-unknown") {
+    return (
+      <Empty title={error.message}>
+        The address may be cut short, or belong to another server. <Link href="/runs">See all runs</Link>.
+      </Empty>
+    );
+  }
   return (
     <div className="notice bad" role="alert">
       <CircleAlert />
       <div>
         <p className="strong">{error.message}</p>
-        <p>{error.remedy}</p>
+        <p>{error.remedy.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}</p>
         {retry && (
           <button type="button" className="button" onClick={retry}>
             Try again

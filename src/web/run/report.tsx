@@ -2,28 +2,33 @@ import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunDetail } from "../../app/service/runs.js";
 import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
-import { useGet } from "../api/queries.js";
-import { Downloads, Embedded } from "../parts/artifacts.js";
+import { Downloads, Embedded, useReport } from "../parts/artifacts.js";
 import { Prose } from "../parts/prose.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { Memo } from "./memo.js";
 
-export function Report({ run }: { run: RunDetail }): ReactNode {
-  const { id, status: version, outcome } = run;
-  const query = useGet<{ summary: string[]; artifacts: string[]; differences?: string[] }>(`/runs/${id}/artifacts`, {
-    version,
-  });
-  function body({ summary, artifacts, differences }: NonNullable<typeof query.data>): ReactNode {
-    if (run.protocol === "deliberation") {
-      return outcome ? (
-        <Memo outcome={outcome as DeliberationOutcome} />
-      ) : (
-        <Empty title="The memo is written when the run ends." />
-      );
-    }
-    return (
-      <>
-        {version === "running" && (
+/** A study's controls have only their summary. */
+const WITH_PAGE = ["conference", "wargame", "swarm"];
+
+export function Report({ run: { id, protocol, status, outcome } }: { run: RunDetail }): ReactNode {
+  const hasPage = WITH_PAGE.includes(protocol);
+  const { html, listing } = useReport({ id, version: status }, hasPage ? "report.html" : undefined);
+  const differences = listing.data?.differences;
+
+  function body(): ReactNode {
+    if (hasPage) return <Loaded query={html}>{(page) => <Embedded html={page} />}</Loaded>;
+    if (protocol !== "deliberation")
+      return <Loaded query={listing}>{({ summary }) => <Prose lines={summary} />}</Loaded>;
+    return outcome ? (
+      <Memo outcome={outcome as DeliberationOutcome} />
+    ) : (
+      <Empty title="The memo is written when the run ends." />
+    );
+  }
+  return (
+    <div className="split report">
+      <div className="stack">
+        {status === "running" && hasPage && (
           <div className="notice">
             <Info />
             <p>The run is still going on. This is the report so far.</p>
@@ -31,24 +36,13 @@ export function Report({ run }: { run: RunDetail }): ReactNode {
         )}
         {differences && (
           <section className="card stack">
-            <h2>How this fork went otherwise</h2>
+            <h2>Beside the earlier run</h2>
             <Prose lines={differences} />
           </section>
         )}
-        {artifacts.includes("report.html") ? (
-          <Embedded id={id} name="report.html" version={version} />
-        ) : (
-          <Prose lines={summary} />
-        )}
-      </>
-    );
-  }
-  return (
-    <div className="split report">
-      <div className="stack">
-        <Loaded query={query}>{body}</Loaded>
+        {body()}
       </div>
-      <Downloads id={id} version={version} />
+      <Downloads id={id} listing={listing} />
     </div>
   );
 }

@@ -47,7 +47,7 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
   );
   const isArgued = ARGUED.includes(protocol);
   const turns = useGet<TurnEntry[]>(`/runs/${id}/turns`, {
-    enabled: isArgued,
+    enabled: isArgued && (tab === "" || tab === "timeline" || !!turn),
     version: run.status,
     refetchInterval: run.status === "running" && 2000,
   });

@@ -26,7 +26,7 @@ export function Table({
   const first = seats.length === 2 ? Math.PI : -Math.PI / 2;
   return (
     <div className={`table ${isRound ? "round" : ""} ${isRound && seats.length <= 3 ? "shallow" : ""}`}>
-      <p className="baize">{stage}</p>
+      <p className="baize">{stage.replace(/ (of )?(?=\d)/g, (words) => words.replaceAll(" ", "\u00A0"))}</p>
       <ul aria-label="At the table" hidden={seats.length < 2}>
         {seats.map(({ name, stance, group, accepts }, at) => {
           const angle = first + (2 * Math.PI * at) / seats.length;

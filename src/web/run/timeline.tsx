@@ -1,10 +1,13 @@
-import { Fragment, type ReactNode } from "react";
+import { type CSSProperties, Fragment, type ReactNode } from "react";
 import type { TurnEntry } from "../../app/service/inquiries.js";
 import type { Scene } from "../../app/service/scene.js";
 import { changeQuery } from "../parts/address.js";
 import { hueOf } from "../parts/avatar.js";
 import { Empty } from "../parts/states.js";
 import { withoutName } from "../parts/words.js";
+
+/** The browser lays out only the stretches of rounds that are in sight. */
+const STRETCH = 12;
 
 interface Round {
   readonly seq: number;
@@ -43,6 +46,7 @@ export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; tur
   if (turns.length === 0)
     return <Empty title="Nobody has moved yet.">Each move appears here, by actor and round.</Empty>;
   const actors = board.seats.map(({ name }) => name).filter((name) => turns.some(({ actor }) => actor === name));
+  const rounds = roundsOf(lines, turns);
   const backed = new Map<string | null, Set<string>>();
   for (const { topic, option } of turns)
     if (option) backed.set(topic, (backed.get(topic) ?? new Set<string>()).add(option));
@@ -54,7 +58,7 @@ export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; tur
         Moves for the same option share a colour. Choose one for what its actor knew, and why it chose so.
       </p>
       <div className="card timeline">
-        <table style={{ minWidth: `${6 + 10 * actors.length}rem` }}>
+        <table style={{ "--actors": actors.length } as CSSProperties}>
           <thead>
             <tr>
               <th scope="col">
@@ -67,44 +71,46 @@ export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; tur
               ))}
             </tr>
           </thead>
-          <tbody>
-            {roundsOf(lines, turns).map((round) => (
-              <Fragment key={round.seq}>
-                {round.heading && (
-                  <tr className="part">
-                    <td colSpan={actors.length + 1}>
-                      <span>{round.heading}</span>
-                    </td>
+          {Array.from({ length: Math.ceil(rounds.length / STRETCH) }, (_, index) => (
+            <tbody key={index} className={index > 0 ? "stretch" : undefined}>
+              {rounds.slice(index * STRETCH, (index + 1) * STRETCH).map((round) => (
+                <Fragment key={round.seq}>
+                  {round.heading && (
+                    <tr className="part">
+                      <td colSpan={actors.length + 1}>
+                        <span>{round.heading}</span>
+                      </td>
+                    </tr>
+                  )}
+                  <tr>
+                    <th scope="row">{round.name}</th>
+                    {actors.map((name) => (
+                      <td key={name}>
+                        {round.turns.map(
+                          ({ turn, actor, move, topic, option, shifts }) =>
+                            actor === name && (
+                              <button
+                                key={turn}
+                                type="button"
+                                className="move"
+                                style={hueOf(tintOf(topic, option))}
+                                title={move}
+                                onClick={() => changeQuery({ turn })}
+                              >
+                                <small>
+                                  Turn {turn} {shifts && <b>· changes sides</b>}
+                                </small>{" "}
+                                <span>{withoutName(move, actor)}</span>
+                              </button>
+                            ),
+                        )}
+                      </td>
+                    ))}
                   </tr>
-                )}
-                <tr>
-                  <th scope="row">{round.name}</th>
-                  {actors.map((name) => (
-                    <td key={name}>
-                      {round.turns.map(
-                        ({ turn, actor, move, topic, option, shifts }) =>
-                          actor === name && (
-                            <button
-                              key={turn}
-                              type="button"
-                              className="move"
-                              style={hueOf(tintOf(topic, option))}
-                              title={move}
-                              onClick={() => changeQuery({ turn })}
-                            >
-                              <small>
-                                Turn {turn} {shifts && <b>· changes sides</b>}
-                              </small>{" "}
-                              <span>{withoutName(move, actor)}</span>
-                            </button>
-                          ),
-                      )}
-                    </td>
-                  ))}
-                </tr>
-              </Fragment>
-            ))}
-          </tbody>
+                </Fragment>
+              ))}
+            </tbody>
+          ))}
         </table>
       </div>
     </div>

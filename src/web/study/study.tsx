@@ -3,7 +3,7 @@ import { Link } from "wouter";
 import type { StudyDetail } from "../../app/service/studies.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
-import { Downloads, Embedded } from "../parts/artifacts.js";
+import { Downloads, Embedded, useReport } from "../parts/artifacts.js";
 import { Page, Tab } from "../parts/frame.js";
 import { Empty, Loaded, Progress } from "../parts/states.js";
 import { capitalised, count, list, modelName } from "../parts/words.js";
@@ -62,13 +62,20 @@ export function StudyPage({ id, tab }: { id: string; tab: string }): ReactNode {
             ))}
           </>
         ) : (
-          <div className="split report">
-            <Embedded id={id} name="study.html" version={`${status} ${done}`} />
-            <Downloads id={id} version={status} />
-          </div>
+          <Findings id={id} version={`${status} ${done}`} />
         )}
       </div>
     </Page>
+  );
+}
+
+function Findings({ id, version }: { id: string; version: string }): ReactNode {
+  const { html, listing } = useReport({ id, version }, "study.html");
+  return (
+    <div className="split report">
+      <Loaded query={html}>{(page) => <Embedded html={page} />}</Loaded>
+      <Downloads id={id} listing={listing} />
+    </div>
   );
 }
 

@@ -84,7 +84,10 @@ export async function reportOf({ store }: Service, id: string): Promise<Report> 
   const stored = { run, log: await store.log(run.id), calls: await store.calls(run.id) };
   const forked = await lineageOf(store, entry, stored.log);
   return {
-    summary: [...entry.summary(stored), ...(forked ? ["", ...forked.lines] : [])],
+    // It takes nearly as long as the files, and whoever fetches a file never reads it.
+    get summary() {
+      return [...entry.summary(stored), ...(forked ? ["", ...forked.lines] : [])];
+    },
     artifacts: entry.deliverables(stored),
     differences: forked?.lines,
   };

@@ -6,6 +6,8 @@ import { send } from "../api/request.js";
 import { save } from "./files.js";
 import { Failure } from "./states.js";
 
+const STRETCH = 50;
+
 interface Of {
   readonly id: string;
   /** Changes when the run has moved on. */
@@ -56,7 +58,7 @@ header h1 + * { margin-top: 0; }
 .answer { border-left-width: 3px; border-radius: 0 0.75rem 0.75rem 0; }
 header .situation:empty { display: none; }
 header .situation:empty + * { margin-top: 0; }
-.said { content-visibility: auto; contain-intrinsic-size: auto 7rem; }
+.stretch { margin: 0 -0.5rem; padding: 0.5rem; content-visibility: auto; contain-intrinsic-size: auto 4000px; }
 [id] { scroll-margin-top: 5rem; }
 @media screen and (max-width: 40rem) { .scroll { overflow-x: auto; } }`;
 
@@ -71,6 +73,7 @@ export function Embedded({ html }: { html: string }): ReactNode {
     for (const element of content.querySelectorAll("meta, :not(svg) > title"))
       if (element instanceof HTMLElement) element.remove();
     for (const wide of content.querySelectorAll<HTMLElement>(".scroll, .heat")) wide.tabIndex = 0;
+    for (const section of content.querySelectorAll("section")) divide(section);
     root.replaceChildren(content, Object.assign(document.createElement("style"), { textContent: EMBEDDED }));
 
     // A fragment finds nothing inside a shadow root.
@@ -84,4 +87,15 @@ export function Embedded({ html }: { html: string }): ReactNode {
     return () => removeEventListener("hashchange", jump);
   }, [html]);
   return <article ref={host} className="embedded" aria-label="Report" />;
+}
+
+/** Puts a long section's later parts in stretches, which the browser lays out only when they come into sight. */
+function divide(section: Element): void {
+  const parts = [...section.children];
+  if (parts.length < 4 * STRETCH) return;
+  for (let from = STRETCH; from < parts.length; from += STRETCH) {
+    const stretch = Object.assign(document.createElement("div"), { className: "stretch" });
+    stretch.append(...parts.slice(from, from + STRETCH));
+    section.append(stretch);
+  }
 }

@@ -47,7 +47,8 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
   );
   const isArgued = ARGUED.includes(protocol);
   const turns = useGet<TurnEntry[]>(`/runs/${id}/turns`, {
-    enabled: isArgued && (tab === "" || tab === "timeline" || !!turn),
+    // After the scene, so that the server works them out while the browser draws it.
+    enabled: isArgued && !!scene && (tab === "" || tab === "timeline" || !!turn),
     version: run.status,
     refetchInterval: run.status === "running" && 2000,
   });

@@ -43,7 +43,7 @@ const lineSchema = z.union([
   z.strictObject({ events: z.array(event.extend({ seq: z.int(), step: z.string() })).min(1) }),
   z.strictObject({ call: z.looseObject({ kind: z.string(), step: z.string(), actor: z.string(), usage }) }),
   z.strictObject({ post: z.array(event).min(1) }),
-  z.strictObject({ runs: z.int() }),
+  z.strictObject({ runs: z.int(), lines: z.int() }),
 ]);
 
 /** One run, as a bundle holds it. */
@@ -102,11 +102,11 @@ export async function* packedIn(lines: AsyncIterable<string>): AsyncGenerator<Pa
     if ("run" in line || "runs" in line) {
       if (open) yield completed(open, seen);
       open = "run" in line ? { run: line.run, batches: [], calls: [], posts: [] } : undefined;
-      ended = "runs" in line && line.runs === seen.size;
+      ended = "runs" in line && line.runs === seen.size && line.lines === number;
     } else if (!open) throw refusal(`line ${number} belongs to no run`);
     else if ("events" in line) open.batches.push(line.events);
     else if ("call" in line) open.calls.push(line.call as unknown as Call);
     else open.posts.push(line.post);
   }
-  if (!ended) throw refusal("it is cut short");
+  if (!ended) throw refusal("it is cut short, or lines of it are missing");
 }

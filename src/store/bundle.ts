@@ -38,7 +38,11 @@ function refuseRunning(row: RunRow): void {
 }
 
 export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<string> {
-  const line = (value: object): string => JSON.stringify(value);
+  let lines = 0;
+  function line(value: object): string {
+    lines += 1;
+    return JSON.stringify(value);
+  }
   const seen = new Set<string>();
   yield line({ bundle: BUNDLE_FORMAT });
   for (const typed of ids) {
@@ -63,7 +67,7 @@ export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<stri
       for (const { events } of posts) yield line({ post: parsed(events) });
     }
   }
-  yield line({ runs: seen.size });
+  yield line({ runs: seen.size, lines: lines + 1 });
 }
 
 /** Whether the bundle has more of a run than the store has. Neither may have gone another way. */

@@ -38,16 +38,16 @@ export async function writeBundle(store: Store, ids: readonly string[], path: st
 /** A browser may unzip a download. */
 async function* textOf(file: string): AsyncGenerator<string> {
   const handle = await open(file);
+  const bytes = handle.createReadStream();
   try {
     const { buffer } = await handle.read(Buffer.alloc(2), 0, 2, 0);
     const zipped = buffer.toString("hex") === "1f8b";
-    const bytes = handle.createReadStream({ autoClose: false });
     const decoder = new TextDecoder("utf-8", { fatal: true });
     for await (const chunk of zipped ? pipe(bytes, createGunzip(), () => {}) : bytes)
       yield decoder.decode(chunk, { stream: true });
     yield `${decoder.decode()}\n`;
   } finally {
-    await handle.close();
+    bytes.destroy();
   }
 }
 

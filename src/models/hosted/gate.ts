@@ -27,6 +27,7 @@ let lineAt: ((name: string) => Revise<Line>) | undefined;
 /** Makes the gates that open from now on keep their limits together with other processes, or again by themselves. */
 export function shareGates(states: typeof lineAt): void {
   lineAt = states;
+  for (const [name, { users }] of shared) if (users === 0) shared.delete(name);
 }
 
 export function joinGate({ kind, url }: Endpoint, atOnce?: number): { readonly gate: Gate; leave(): void } {
@@ -37,7 +38,8 @@ export function joinGate({ kind, url }: Endpoint, atOnce?: number): { readonly g
   return {
     gate: entry.gate,
     leave() {
-      if (--entry.users === 0) shared.delete(name);
+      // Between its runs a worker remembers that the address has answered, and how much it takes.
+      if (--entry.users === 0 && !lineAt) shared.delete(name);
     },
   };
 }

@@ -47,8 +47,10 @@ services:
   objects:
     image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
-    # Only the S3 port asks for a key, so the others stay inside the container.
-    command: [server, -s3, -dir=/data, -ip=127.0.0.1, -ip.bind=127.0.0.1, -s3.ip.bind=0.0.0.0, -master.telemetry=false]
+    # Its master, volume and filer ask for no key, so they stay inside the container. The first upload makes the bucket.
+    command: >-
+      server -s3 -dir=/data -ip=127.0.0.1 -ip.bind=127.0.0.1 -s3.ip.bind=0.0.0.0 -s3.port.iceberg=0
+      -master.telemetry=false -master.peers=none -master.volumeSizeLimitMB=1024 -volume.max=0
     environment:
       AWS_ACCESS_KEY_ID: dissensus
       AWS_SECRET_ACCESS_KEY: ${OBJECTS_PASSWORD:?}

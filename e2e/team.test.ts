@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { throughFaults } from "../bench/team/faults.js";
@@ -5,7 +6,7 @@ import { withoutBucket } from "../bench/team/outage.js";
 import { MILL, openTeam, type Team } from "../bench/team/team.js";
 import { underLoad } from "../bench/team/throughput.js";
 import { compareTrace, openReceiver } from "../bench/team/trace.js";
-import { NO_POSTGRES, NO_S3, type Postgres, startPostgres, until } from "../src/store/servers.fixture.js";
+import { NO_POSTGRES, NO_S3, type Postgres, program, startPostgres, until } from "../src/store/servers.fixture.js";
 import { user } from "./cli.fixture.js";
 import { clientOf } from "./server.fixture.js";
 
@@ -110,6 +111,18 @@ describe.skipIf(NO_POSTGRES)("with PostgreSQL installed", () => {
     expect(statuses).toEqual([200, 503]);
     await team.worker(1);
     expect([(await server.stopOf(id)).status, (await get("/ready")).status]).toEqual(["finished", 200]);
+  });
+
+  test("a backup of the store's schema alone is enough for a waiting run to be played elsewhere", async () => {
+    const [team, restored] = [await newTeam(0), await postgres.database()];
+    const { id } = await (await team.server()).call("/runs", { scenario: MILL, model: "none" });
+    const dump = execFileSync(program("pg_dump"), ["-Fc", "-n", "dissensus", team.url]);
+    execFileSync(program("pg_restore"), ["-d", restored], { input: dump });
+    const { log } = await team.worker(1, { DISSENSUS_DATABASE_URL: restored });
+    expect(await until(() => log.find(({ msg }) => msg === "run stopped"))).toMatchObject({
+      run: id,
+      status: "finished",
+    });
   });
 
   test.skipIf(NO_S3)(

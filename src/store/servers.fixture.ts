@@ -7,13 +7,7 @@ import { homedir, tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
-import {
-  CreateBucketCommand,
-  GetObjectCommand,
-  ListObjectsV2Command,
-  PutObjectCommand,
-  S3Client,
-} from "@aws-sdk/client-s3";
+import { GetObjectCommand, ListObjectsV2Command, PutObjectCommand, S3Client } from "@aws-sdk/client-s3";
 import pg from "pg";
 
 const DEBIAN = "/usr/lib/postgresql";
@@ -134,10 +128,8 @@ export async function startS3() {
       ...names.map((name, at) => `-${name}=${ports[at]}`),
     ];
     child = spawn(program("weed"), flags, { cwd: folder, env: keys, stdio: "ignore" });
-    await until(async () => {
-      await client.send(new CreateBucketCommand({ Bucket }), soon()).catch(() => undefined);
-      return client.send(new PutObjectCommand({ Bucket, Key: "up", Body: "up" }), soon());
-    });
+    // The first upload makes the bucket, as it does under Compose.
+    await until(() => client.send(new PutObjectCommand({ Bucket, Key: "up", Body: "up" }), soon()));
   }
 
   const crash = (): Promise<void> => end(child, "SIGKILL");

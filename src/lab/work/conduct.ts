@@ -45,7 +45,7 @@ async function playTrial(bench: Bench, trial: Trial, whole: Settings, { sandbox,
   const kind = trial.standIn;
   const models: Bench["models"] = async (name) => (kind && isStandIn(name) ? standIn(kind) : bench.models(name, whole));
   return playPart(
-    { ...bench, models },
+    { ...bench, models, study: { id: bench.study.id, title: trial.title } },
     {
       ...{ name: trial.name, protocol: trying(sandbox, trial, changed.origin), scenario: await prepare(authored) },
       settings: kind ? seating(own, kind) : own,

@@ -27,7 +27,7 @@ const LONGEST_EXCERPT = 4000;
 const FAILED = [
   /^\s*not ok\b\s*\d*\s*-?\s*(?!.*# (?:TODO|SKIP))(.*)/,
   /^\s*[✖✕✗×]\s+(?!failing tests|\d+ problems?)(.+)/,
-  /^FAILED\s+(\S+)(?<!\))/,
+  /^FAILED\s+(?!\()(\S+)/,
   /^\s*(?:--- )?FAIL(?:ED)?:?\s+(?!\()(.+)/,
   /^ERROR:?\s+(\w+ \(.+\)|\S+\.py\S*)/,
   /^test (\S+) \.\.\. FAILED/,

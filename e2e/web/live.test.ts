@@ -101,6 +101,31 @@ describe("a run in the browser", () => {
     await orchard.audit("debrief");
   });
 
+  it("lets a person give a wargame's order by choosing it", async () => {
+    const server = await served(["--model", "none"]);
+    const { id } = (await server.post("/runs", { scenario: HAWKISH, people: ["Hawk"] })).body;
+    const [{ link }] = (await server.get(`/runs/${id}/seats`)).body.seats;
+    const { page, press, see, audit } = await visit(server.url + link);
+    await press(/^Offer talks/);
+    await press("Read my move");
+    await page.getByRole("radio", { name: /Offer talks/, checked: true }).waitFor();
+    await audit("orders");
+    await press("Confirm");
+    await see("North orders: Offer talks.");
+  });
+
+  it("asks for a new limit when one is reached, and goes on", async () => {
+    const server = await served((await mock()).guided);
+    const { id } = (await server.post("/runs", { scenario: WELL, maxRequests: 2 })).body;
+    const { press, fill, see, audit } = await visit(`${server.url}/app/runs/${id}`);
+    await see("At its limit");
+    await fill("Most requests", "99");
+    await audit("limit");
+    await press("Go on");
+    await see("Read the report");
+    expect((await server.get(`/runs/${id}`)).body.budget.maxRequests).toBe(99);
+  });
+
   it("holds a needlessly severe order, and plays the milder one when told to", async () => {
     const server = await served(["--model", "none"]);
     const { id } = (await server.post("/runs", { scenario: HAWKISH })).body;

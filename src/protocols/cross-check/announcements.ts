@@ -119,7 +119,7 @@ export function claimsIn(company: string, paper: Paper, prose: readonly string[]
     if (text.length > LONGEST_SENTENCE) continue;
     const own = text.replace(COMPARISON, "");
     const [named, sums] = [periodIn(own, periods), [...text.matchAll(MONEY)]];
-    const period = named === undefined ? current : named;
+    const period: Period | null = named === undefined ? current : named;
     const isHeading = sums.length === 0 && !text.endsWith(".");
     // A year that a sentence mentions in passing does not govern the sentences after it.
     if (isHeading || !current || lengthsIn(own).length > 0) current = period;

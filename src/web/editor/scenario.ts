@@ -9,8 +9,15 @@ export type Conference = Partial<Omit<ConferenceScenario, "topics" | "actors" | 
   chair?: false | { name: string };
   topics: Topic[];
   actors: Actor[];
-  variants?: Record<string, { actors?: { name?: string }[] } | null>;
+  variants?: Record<string, Layer | null>;
 };
+
+/** A scenario or one of its variants. In a variant any part may be missing, or null. */
+interface Layer {
+  topics?: Topic[];
+  actors?: Actor[];
+  injects?: ConferenceScenario["injects"];
+}
 
 export const BLANK: Conference = {
   title: "",
@@ -38,77 +45,85 @@ export function vouchFor(owner: Topic | Actor, part: string): void {
   owner.doubtful &&= owner.doubtful.filter((each) => each !== part);
 }
 
-function rekey<Value>(record: Record<string, Value> | undefined, from: string, to: string | null): typeof record {
-  if (!record) return undefined;
+function layersOf(scenario: Conference): Layer[] {
+  return [scenario, ...Object.values(scenario.variants ?? {}).flatMap((variant) => variant ?? [])];
+}
+
+function rekey<Value>(record: Record<string, Value>, from: string, to: string | null): typeof record {
   const entries = Object.entries(record).filter(([key]) => key !== from || to !== null);
   return Object.fromEntries(entries.map(([key, value]) => [key === from ? to : key, value]));
 }
 
 /** Renames an actor, or removes it if `to` is null. */
 export function renameActor(scenario: Conference, from: string, to: string | null): void {
-  const renamed = <Named extends { name?: string }>(all: Named[]): Named[] =>
-    all.flatMap((each) => (each?.name !== from ? each : to === null ? [] : { ...each, name: to }));
-  scenario.actors = renamed(scenario.actors);
-  for (const actor of scenario.actors) actor.trust = rekey(actor.trust, from, to);
-  for (const inject of scenario.injects ?? []) {
-    inject.to &&= inject.to.flatMap((name) => (name === from ? (to ?? []) : name));
-    inject.set = rekey(inject.set, from, to);
-  }
-  scenario.injects &&= scenario.injects.filter((inject) => inject.to?.length !== 0);
-  for (const variant of Object.values(scenario.variants ?? {})) {
-    if (Array.isArray(variant?.actors)) variant.actors = renamed(variant.actors);
+  for (const layer of layersOf(scenario)) {
+    layer.actors &&= layer.actors.flatMap((each) =>
+      each.name !== from ? each : to === null ? [] : { ...each, name: to },
+    );
+    for (const actor of layer.actors ?? []) actor.trust &&= rekey(actor.trust, from, to);
+    for (const inject of layer.injects ?? []) {
+      inject.to &&= [inject.to].flat().flatMap((name) => (name === from ? (to ?? []) : name));
+      inject.set &&= rekey(inject.set, from, to);
+    }
+    layer.injects &&= layer.injects.filter((inject) => inject.to?.length !== 0);
   }
   forgetConcerns(scenario);
 }
 
 /** News may confirm or refute only the concerns that are left. */
-export function forgetConcerns({ actors, injects = [] }: Conference): void {
-  const ids = actors.flatMap(({ concerns = [] }) => concerns.map(({ id }) => id));
-  for (const inject of injects) {
-    inject.confirms &&= inject.confirms.filter((id) => ids.includes(id));
-    inject.refutes &&= inject.refutes.filter((id) => ids.includes(id));
+export function forgetConcerns(scenario: Conference): void {
+  const layers = layersOf(scenario);
+  const concerns = layers.flatMap(({ actors }) => actors ?? []).flatMap((actor) => actor.concerns ?? []);
+  const left = (ids: string[]): string[] => [ids].flat().filter((id) => concerns.some((each) => each.id === id));
+  for (const inject of layers.flatMap(({ injects }) => injects ?? [])) {
+    inject.confirms &&= left(inject.confirms);
+    inject.refutes &&= left(inject.refutes);
   }
 }
 
-function mandatesIn({ actors, injects = [] }: Conference): Pick<Actor, "scores" | "redLines" | "adjust">[] {
-  return [...actors, ...injects.flatMap(({ set = {} }) => Object.values(set))];
+function mandatesIn({ actors, injects }: Layer): Pick<Actor, "scores" | "redLines" | "adjust">[] {
+  return [...(actors ?? []), ...(injects ?? []).flatMap(({ set }) => Object.values(set ?? {}))];
 }
 
 export function removeTopic(scenario: Conference, id: string): void {
-  scenario.topics = scenario.topics.filter((topic) => topic.id !== id);
-  for (const actor of scenario.actors) {
-    delete actor.positions?.[id];
-    vouchFor(actor, `positions.${id}`);
-    actor.concerns &&= actor.concerns.filter(({ topic }) => topic !== id);
-    for (const level of Object.values(actor.trust ?? {})) if (typeof level === "object") delete level[id];
+  for (const layer of layersOf(scenario)) {
+    layer.topics &&= layer.topics.filter((topic) => topic.id !== id);
+    for (const actor of layer.actors ?? []) {
+      delete actor.positions?.[id];
+      vouchFor(actor, `positions.${id}`);
+      actor.concerns &&= actor.concerns.filter(({ topic }) => topic !== id);
+      for (const level of Object.values(actor.trust ?? {})) if (typeof level === "object") delete level?.[id];
+    }
+    for (const mandate of mandatesIn(layer)) {
+      delete mandate.scores?.[id];
+      delete mandate.redLines?.[id];
+      mandate.adjust &&= mandate.adjust.filter(({ when }) => !Object.hasOwn(when, id));
+    }
+    layer.injects &&= layer.injects.filter(({ topic }) => topic !== id);
   }
-  for (const mandate of mandatesIn(scenario)) {
-    delete mandate.scores?.[id];
-    delete mandate.redLines?.[id];
-    mandate.adjust &&= mandate.adjust.filter(({ when }) => !Object.hasOwn(when, id));
-  }
-  scenario.injects &&= scenario.injects.filter(({ topic }) => topic !== id);
   scenario.columns &&= Object.fromEntries(Object.entries(scenario.columns).filter(([, topic]) => topic !== id));
   forgetConcerns(scenario);
 }
 
-export function removeOption(scenario: Conference, topic: Topic, option: string): void {
-  const { id } = topic;
+export function removeOption(scenario: Conference, { id }: Topic, option: string): void {
   const isAbout = (point: { topic?: string; for?: string; against?: string }): boolean =>
     point.topic === id && (point.for ?? point.against) === option;
-  delete topic.options?.[option];
-  delete topic.severity?.[option];
-  for (const actor of scenario.actors) {
-    if (actor.positions?.[id] === option) delete actor.positions[id];
-    actor.concerns &&= actor.concerns.filter((concern) => !isAbout(concern));
-  }
-  for (const mandate of mandatesIn(scenario)) {
-    delete mandate.scores?.[id]?.[option];
-    for (const lists of [mandate.redLines, ...(mandate.adjust ?? []).map(({ when }) => when)]) {
-      if (lists?.[id]) lists[id] = lists[id].filter((each) => each !== option);
+  for (const layer of layersOf(scenario)) {
+    const topic = layer.topics?.find((each) => each.id === id);
+    delete topic?.options?.[option];
+    delete topic?.severity?.[option];
+    for (const actor of layer.actors ?? []) {
+      if (actor.positions?.[id] === option) delete actor.positions[id];
+      actor.concerns &&= actor.concerns.filter((concern) => !isAbout(concern));
     }
-    mandate.adjust &&= mandate.adjust.filter(({ when }) => when[id]?.length !== 0);
+    for (const mandate of mandatesIn(layer)) {
+      delete mandate.scores?.[id]?.[option];
+      for (const lists of [mandate.redLines, ...(mandate.adjust ?? []).map(({ when }) => when)]) {
+        if (lists?.[id]) lists[id] = [lists[id]].flat().filter((each) => each !== option);
+      }
+      mandate.adjust &&= mandate.adjust.filter(({ when }) => when[id]?.length !== 0);
+    }
+    layer.injects &&= layer.injects.filter((inject) => !isAbout(inject));
   }
-  scenario.injects &&= scenario.injects.filter((inject) => !isAbout(inject));
   forgetConcerns(scenario);
 }

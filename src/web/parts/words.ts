@@ -6,6 +6,7 @@ const KINDS: Readonly<Record<string, string>> = {
   wargame: "Wargame",
   deliberation: "Deliberation",
   swarm: "Swarm",
+  "cross-check": "Cross-check",
   study: "Study",
   draft: "Draft",
 };

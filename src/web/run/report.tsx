@@ -7,7 +7,7 @@ import { Prose } from "../parts/prose.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { Memo } from "./memo.js";
 
-/** A study's controls have only their summary. */
+/** Any other kind of run is shown by its summary. */
 const WITH_PAGE = ["conference", "wargame", "swarm"];
 
 export function Report({ run: { id, protocol, status, outcome } }: { run: RunDetail }): ReactNode {

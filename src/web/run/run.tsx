@@ -47,8 +47,7 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
   );
   const isArgued = ARGUED.includes(protocol);
   const turns = useGet<TurnEntry[]>(`/runs/${id}/turns`, {
-    // After the scene, so that the server works them out while the browser draws it.
-    enabled: isArgued && !!scene && (tab === "" || tab === "timeline" || !!turn),
+    enabled: isArgued && (tab === "" || tab === "timeline" || !!turn),
     version: run.status,
     refetchInterval: run.status === "running" && 2000,
   });
@@ -87,7 +86,7 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
     <Cast value={cast}>
       <Page title={run.title} kicker={kicker} lead={lead}>
         <Bar run={run} lost={lost} onNews={takesNews ? () => changeQuery({ news: "1" }) : undefined}>
-          <Tab href={base}>{protocol === "swarm" ? "Work" : "Table"}</Tab>
+          <Tab href={base}>{isArgued || protocol === "deliberation" ? "Table" : "Work"}</Tab>
           {isArgued && <Tab href={`${base}/timeline`}>Timeline</Tab>}
           <Tab href={`${base}/report`}>{protocol === "deliberation" ? "Memo" : "Report"}</Tab>
           {isArgued && <Tab href={`${base}/interviews`}>Interviews</Tab>}

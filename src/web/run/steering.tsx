@@ -14,9 +14,9 @@ type Steered = Omit<Run, "outcome"> & { readonly partOf?: string };
 /** Pauses that resuming alone would not end. */
 const WAITS = ["run.held", "run.person", "budget.spent"];
 
-/** A server never runs a model's commands, and a study's runs share its budget. */
+/** Work on files is steered from the terminal that began it, and a study's runs share its budget. */
 function isSteerable({ protocol, partOf }: Steered): boolean {
-  return protocol !== "swarm" && !partOf;
+  return !["swarm", "cross-check"].includes(protocol) && !partOf;
 }
 
 interface BarProps {

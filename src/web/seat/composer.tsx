@@ -7,31 +7,36 @@ import { Fold } from "../parts/fold.js";
 import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
 import { PapersCard } from "../run/papers.js";
+import { Menu } from "./menu.js";
 
 interface ComposerProps {
   readonly cue: NonNullable<SeatStanding["cue"]>;
   readonly token: string;
+  readonly protocol: string;
   readonly papers: Papers;
 }
 
 const LONGEST_ENTRY = 600;
 
 /** A person says what they like, sees the move that it was read as, and confirms it. */
-export function Composer({ cue: { step, question, room, help }, token, papers }: ComposerProps): ReactNode {
+export function Composer({ cue: { step, question, room, help }, token, protocol, papers }: ComposerProps): ReactNode {
   const [text = "", setText] = useKept<string>(`entry.${token.split(".")[1]}.${step}`);
   const [reading, setReading] = useState(0);
   const read = usePost<{ step: string; text: string }, string[]>("/seat/readings", () => setReading(0), token);
   const move = usePost<object>("/seat/moves", () => setText(undefined), token);
   const isCurrent = read.variables?.text === text;
   const readings = isCurrent ? read.data : undefined;
-  // The ids in brackets are for typing at a terminal.
-  const standing = room.map((line) => line.replace(/^(- .*?) \[[\w-]+\](?=:|$)/, "$1"));
-  const bearing = standing.slice(room.lastIndexOf("") + 1);
+  const bearing = room.slice(room.lastIndexOf("") + 1);
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current?.querySelector("textarea")?.focus({ preventScroll: true }), []);
   useEffect(() => {
     if (readings) card.current?.querySelector(".actions")?.scrollIntoView({ block: "nearest" });
   }, [readings]);
+
+  function choose(words: string): void {
+    setText(`${text} ${words}. `.trimStart().slice(0, LONGEST_ENTRY));
+    card.current?.querySelector("textarea")?.focus();
+  }
 
   return (
     <section ref={card} className="card composer" aria-label="Your turn">
@@ -52,7 +57,7 @@ export function Composer({ cue: { step, question, room, help }, token, papers }:
           <p className="kicker">Your turn</p>
           <h2>{question}</h2>
         </div>
-        <Prose lines={bearing} />
+        <Menu lines={bearing} protocol={protocol} onChoose={choose} />
         <TextField
           required
           rows={2}
@@ -90,7 +95,7 @@ export function Composer({ cue: { step, question, room, help }, token, papers }:
         </Fold>
         {bearing.length < room.length && (
           <Fold summary="How things stand">
-            <Prose lines={standing} />
+            <Prose lines={room.slice(0, -bearing.length)} />
           </Fold>
         )}
         <div className="narrow-only">

@@ -1,0 +1,45 @@
+import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
+import { bundledText, parseScenario } from "../../scenario/read.js";
+import { asAuthored } from "../../scenario/write.js";
+import { type Conference, removeOption, removeTopic, renameActor, type Topic } from "./scenario.js";
+
+async function editable(name: string): Promise<Conference> {
+  const text = await bundledText(name);
+  return { ...asAuthored(parseScenario(text, name) as never), variants: parse(text).variants } as Conference;
+}
+
+/** Throws if the edit has left anything that refers to what is gone. */
+function edited(scenario: Conference, edit: (copy: Conference) => void): Conference {
+  const copy = structuredClone(scenario);
+  edit(copy);
+  parseScenario(JSON.stringify(copy), "edited.json");
+  return copy;
+}
+
+describe.each(["summit", "supplier", "risk-rehearsal", "red-team", "requirements-review"])("an edit of %s", (name) => {
+  it("renames any actor wherever it is named", async () => {
+    const scenario = await editable(name);
+    for (const [at, actor] of scenario.actors.entries()) {
+      const copy = edited(scenario, (each) => renameActor(each, actor.name, "Newcomer"));
+      expect(copy.actors[at]).toMatchObject({ name: "Newcomer", stance: actor.stance });
+      expect(JSON.stringify(copy)).not.toContain(JSON.stringify(actor.name));
+    }
+  });
+
+  it("removes any actor, topic or option, and what depends on it", async () => {
+    const scenario = await editable(name);
+    const { actors, topics } = scenario;
+    for (const actor of actors.length > 2 ? actors : []) {
+      expect(edited(scenario, (copy) => renameActor(copy, actor.name, null)).actors).toHaveLength(actors.length - 1);
+    }
+    for (const [at, { id, options = {} }] of topics.entries()) {
+      expect(edited(scenario, (copy) => removeTopic(copy, id)).topics).toEqual(topics.toSpliced(at, 1));
+      const ids = Object.keys(options);
+      for (const option of ids.length > 2 ? ids : []) {
+        const copy = edited(scenario, (each) => removeOption(each, each.topics[at] as Topic, option));
+        expect(Object.keys(copy.topics[at]?.options ?? {})).toEqual(ids.filter((each) => each !== option));
+      }
+    }
+  });
+});

@@ -32,6 +32,18 @@ const picture = (name: string): Promise<Buffer> => page.screenshot({ path: join(
 const [last] = await runs();
 
 await page.goto(last ? `${url}/app/runs/${last.id}` : url);
+// A run that has stopped would otherwise be awaited for ever.
+void page
+  .locator(".notice.bad, .editor .notice.unsure, .room .notice.unsure")
+  .first()
+  .innerText()
+  .then(
+    (words) => {
+      console.error(`The journey stopped: ${words}`);
+      process.exit(1);
+    },
+    () => {},
+  );
 if (!last) {
   console.log(await page.locator(".door", { hasText: "Rehearse" }).locator("small:not(:empty)").innerText());
   await picture("start");

@@ -61,7 +61,8 @@ async function rewrite(
     score * DOUBT ** misses.filter(({ target }) => target === path).length;
   const open = sources.filter(({ path }) => !isProtected(path)).sort((a, b) => weight(b) - weight(a));
   const [target] = open;
-  if (!target) return "Every file that bears on the task is protected. --allow PATH lets one change.";
+  if (!target)
+    return "Every file that bears on the task is protected, over 100 kB or not UTF-8. --allow PATH frees a protected one.";
   const { path, text } = target;
   const others = sources.filter((each) => each !== target && each.score >= 20);
   const isFirstReplan = effort.mustPlan && effort.plans === 1 && !effort.draft.passed;

@@ -56,6 +56,14 @@ test("a free model reads, searches, runs and edits, and sees bounded answers", a
   expect(second.length).toBeLessThan(8192 * 2);
 });
 
+test.each([
+  ["rewritten", writing("a.conf", "é\nright")],
+  ["edited", `EDIT a.conf\n${fenced("é\nwrong")}\n${fenced("é\nright")}`],
+])("a file saved on Windows keeps its byte order mark and line endings when it is %s", async (_, reply) => {
+  const { run, shop } = await solving({ files: { ...checked("a"), "a.conf": "\uFEFFé\r\nwrong\r\n" } }, [reply]);
+  expect(await shop.read(run.outcome?.snapshot ?? "", "a.conf")).toBe("\uFEFFé\r\nright\r\n");
+});
+
 test("a regression is rolled back, and the result is the best state that was tested", async () => {
   const played = await solving({ files: checked("a", "b", "c"), rounds: 3 }, [
     writing("a.conf", "right"),

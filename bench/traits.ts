@@ -1,6 +1,6 @@
 // Does each trait order its own behaviour? Three seats get 0.1, 0.5 and 0.9 of one trait, moving round the table by seed.
 //   npx tsx bench/traits.ts [--model NAME] [--most N]
-// Resumable, a scenario at a time. In the shuffled runs the seats keep their labels, and get the three values in any order.
+// Resumable, a trait at a time. In the shuffled runs the seats keep their labels, and get the three values in any order.
 import { seeded, shuffled } from "../src/core/random.js";
 import type { Setup } from "../src/engine/play.fixture.js";
 import { sum } from "../src/lab/findings/estimates.js";
@@ -58,22 +58,15 @@ async function meansOf(
   return totals.map((total) => Math.round((1000 * total) / SEEDS) / 1000);
 }
 
-const items = ["red-team", "requirements-review", "risk-rehearsal"].map((id) => ({ id }));
-const trials = await measure("traits", items, async ({ id }, setup) => {
-  const scenario = (await readScenario(id)) as ConferenceScenario;
-  const rows: { scenario: string; trait: string; given: number[]; shuffled: number[] }[] = [];
-  for (const trait of Object.keys(BEHAVIOURS) as (keyof Traits)[]) {
-    rows.push({
-      scenario: id,
-      trait,
-      given: await meansOf(scenario, trait, setup, false),
-      shuffled: await meansOf(scenario, trait, setup, true),
-    });
-  }
-  return rows;
+const items = ["red-team", "requirements-review", "risk-rehearsal"].flatMap((scenario) =>
+  (Object.keys(BEHAVIOURS) as (keyof Traits)[]).map((trait) => ({ id: `${scenario} ${trait}`, scenario, trait })),
+);
+const rows = await measure("traits", items, async ({ scenario, trait }, setup) => {
+  const read = (await readScenario(scenario)) as ConferenceScenario;
+  const [given, mixed] = [await meansOf(read, trait, setup, false), await meansOf(read, trait, setup, true)];
+  return { scenario, trait, given, shuffled: mixed };
 });
 const isOrdered = ([low = 0, middle = 0, high = 0]: readonly number[]): boolean => low < middle && middle < high;
-const rows = trials.flat();
 console.table(
   rows.map((row) => ({
     ...row,

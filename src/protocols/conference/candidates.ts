@@ -76,6 +76,9 @@ const NOTHING_NEW = -0.65;
 /** What standing by an ally adds to a move, and deserting one takes away. */
 const LOYALTY = 0.3;
 
+/** Between the patient and the hasty, the value of giving way unpersuaded differs by this much. */
+const IMPATIENCE = 1;
+
 /** The share of the gap to the nearest rival that one step along a range closes, for an actor of middling patience. */
 const STEP = 0.25;
 
@@ -176,7 +179,7 @@ function concessions(turn: Turn): Candidate<Move>[] {
     const persuaded = option === held && gain > 0 && cause !== undefined;
     if (!persuaded && (share(option) === 0 || option === room.first.get(name)?.[topic.id])) return [];
     if (topic.range && !affordable(turn, option)) return [];
-    const weariness = lateness * (1 - priorityOf(mind, topic.id));
+    const weariness = lateness * (1 - priorityOf(mind, topic.id)) + IMPATIENCE * (0.5 - mind.traits.patience);
     const moved = persuaded && !cause.confidential ? cause.point : undefined;
     return [
       {

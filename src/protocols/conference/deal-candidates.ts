@@ -13,6 +13,9 @@ import { changesFrom, latestPolls, pledgeOn, type Room, saidBy, type Trade } fro
 const TRADES_CONSIDERED = 2;
 const PARTNERS_CONSIDERED = 6;
 
+/** An offer shows an actor's hand and may be refused. Between the timid and the bold, that changes its value by this much. */
+const NERVE = 1.5;
+
 /** A trade needs a turn left for its answer, two topics, and no earlier pledge on either by either party. */
 export function mayTrade(room: Room, actor: string, { target, give, get }: Omit<Trade, "actor">): boolean {
   return (
@@ -44,7 +47,8 @@ export function tradesOn(mind: Mind, room: Room, topic: string): Candidate<Move>
         if (gain <= 0) return [];
         const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
         const reason = "What it would get matters more to it than what it would give.";
-        return [{ move: { kind: "trade", ...trade }, reason, temper: "gamble", value: gain + invited - 0.1 }];
+        const nerve = NERVE * (mind.traits.risk - 0.5);
+        return [{ move: { kind: "trade", ...trade }, reason, temper: "gamble", value: gain + invited + nerve - 0.1 }];
       }),
     )
     .sort((a, b) => b.value - a.value)

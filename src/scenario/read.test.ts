@@ -1,4 +1,4 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -33,11 +33,4 @@ test("what cannot be read is an input error that names the cause", async () => {
     expect(error.code).toMatch(/^input\./);
     expect(`${error.message} ${error.remedy}`).toMatch(cause);
   }
-});
-
-test("the manual's whole examples can be read", async () => {
-  const manual = await readFile(new URL("../../docs/scenarios.md", import.meta.url), "utf8");
-  const examples = [...manual.matchAll(/```yaml\n(title:[^`]+)```/g)];
-  expect(examples).toHaveLength(2);
-  for (const [, text = ""] of examples) expect(parseScenario(text, "manual").title).not.toBe("");
 });

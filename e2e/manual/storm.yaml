@@ -1,0 +1,1 @@
+situation: A storm has closed the quay.

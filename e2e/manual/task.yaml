@@ -1,0 +1,3 @@
+protocol: deliberation
+question: Should we mend the roof before winter?
+answer: "yes"

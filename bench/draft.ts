@@ -1,0 +1,57 @@
+// Does a brief become a scenario that passes `check`, with the parties that the brief names?
+// npx tsx bench/draft.ts [studied|fresh] [--model NAME] [--base-url URL] [--results FILE] [--home DIR] [--most N]
+// The results file holds every draft, to be read for sense.
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { check } from "../src/app/check.js";
+import { parseDocument } from "../src/documents/read.js";
+import { playInMemory } from "../src/engine/play.fixture.js";
+import { type Brief, languageOf } from "../src/scenario/draft/brief.js";
+import { holds } from "../src/scenario/draft/names.js";
+import { draftOf } from "../src/scenario/draft/protocol.js";
+import { FRESH, STUDIED } from "./draft/briefs.js";
+import { measure, share } from "./resumable.js";
+
+const cases = process.argv.includes("studied") ? STUDIED : FRESH;
+
+const trials = await measure("draft", cases, async ({ id, text, document }, setup) => {
+  const documents = document ? [await parseDocument(`${id}.md`, document)] : [];
+  const brief: Brief = { text, documents, paths: [], language: languageOf(text) };
+  const { run, calls } = await playInMemory(draftOf(brief), brief, setup);
+  if (process.env.SHOW) for (const call of calls) console.log(JSON.stringify(call));
+  if (!run.outcome) throw new Error((run.pause ?? run.failure)?.reason);
+  const { scenario, yaml, notes } = run.outcome;
+  const actors = (scenario.actors as { name: string }[]).map(({ name }) => name);
+  return { id, actors, language: brief.language, usage: run.usage, notes, yaml: yaml.split("\n") };
+});
+
+const folder = await mkdtemp(join(tmpdir(), "dissensus-drafts-"));
+const checks: (boolean | null)[] = [];
+for (const { id, yaml } of trials) {
+  const file = join(folder, `${id}.yaml`);
+  await writeFile(file, yaml.join("\n"));
+  const { dealPossible } = await check(file, {}).catch((error: Error) => {
+    console.error(error.message);
+    return { dealPossible: false };
+  });
+  checks.push(dealPossible);
+}
+await rm(folder, { recursive: true });
+
+const labelled = trials.flatMap((trial) =>
+  cases.filter(({ id }) => id === trial.id).map((labels) => ({ trial, labels })),
+);
+const bearers = (actors: readonly string[], names: readonly string[]): number =>
+  actors.filter((actor) => names.some((name) => holds(actor, name))).length;
+
+share("Pass check, with a deal possible", checks, (possible) => possible === true);
+share(
+  "Named parties that are exactly one actor",
+  labelled.flatMap(({ trial, labels }) => labels.parties.map((names) => bearers(trial.actors, names))),
+  (count) => count === 1,
+);
+share("No subject is an actor", labelled, ({ trial, labels }) =>
+  trial.actors.every((actor) => !labels.things.some((thing) => holds(thing, actor))),
+);
+share("Language recognised", labelled, ({ trial, labels }) => trial.language === (labels.language ?? "English"));

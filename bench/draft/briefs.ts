@@ -1,0 +1,147 @@
+/** Model-written, and all fiction. The labels were written with each brief, before any draft of it. */
+export interface Case {
+  readonly id: string;
+  readonly text: string;
+  /** A Markdown file that goes with it. */
+  readonly document?: string;
+  readonly language?: string;
+  /** For each party that the text names, the names by which it may appear. Exactly one actor must bear one of them. */
+  readonly parties: readonly (readonly string[])[];
+  /** Subjects, which no actor may be named after. */
+  readonly things: readonly string[];
+}
+
+/** The prompts and rules were revised after reading the drafts of these. */
+export const STUDIED: readonly Case[] = [
+  {
+    id: "office",
+    text: "We have to decide how many days a week people come to the office. Priya Nair, our head of engineering, wants to stay fully remote because half of her team lives abroad. Tom Becker in sales insists on four days in the office. The finance director wants to give up one floor to save rent. Priya also fears that two senior engineers will leave.",
+    parties: [["Priya"], ["Tom"], ["finance director"]],
+    things: ["office", "remote"],
+  },
+  {
+    id: "database",
+    text: "Should we migrate from Oracle to PostgreSQL this year? The platform team is pushing for it, since the Oracle licence costs 400,000 a year. Marta, who runs billing, is against any migration before the audit in March. Our CTO would accept a pilot on one small service.",
+    parties: [["platform team"], ["Marta"], ["CTO"]],
+    things: ["Oracle", "PostgreSQL", "March"],
+  },
+  {
+    id: "family",
+    text: "Mum can't manage the stairs any more and we need to work out where she will live. My brother Daniel thinks a care home is the only safe choice. My sister Ruth wants Mum to move in with her. Mum refuses to leave her house. I would rather pay for a stairlift and a daily carer.",
+    parties: [["Daniel"], ["Ruth"], ["Mum"]],
+    things: ["care home", "stairlift"],
+  },
+  {
+    id: "one-line",
+    text: "Should our town close the high street to cars?",
+    parties: [],
+    things: ["high street", "cars"],
+  },
+  {
+    id: "hospital",
+    text: "St Anne's Hospital plans to move nurses from 8-hour to 12-hour shifts. Dr. Amara Osei, the medical director, supports the plan because there would be fewer handovers. The Royal Nursing Union (RNU) opposes it and warns of errors from fatigue. Osei has offered a six-month trial. The RNU also demands a higher night premium, which the hospital's treasurer, Paul Finch, says is unaffordable.",
+    parties: [["Osei"], ["Nursing Union", "RNU"], ["Finch", "treasurer"]],
+    things: ["shifts", "premium", "trial"],
+  },
+  {
+    id: "german",
+    language: "German",
+    text: "Unser Sportverein muss entscheiden, ob der Rasenplatz durch Kunstrasen ersetzt wird. Trainerin Jana Vogt will Kunstrasen, weil dann auch im Winter trainiert werden kann. Kassenwart Uwe Brandt lehnt das ab, weil der Verein keinen Kredit aufnehmen soll. Die Anwohner fürchten Lärm bis spät am Abend.",
+    parties: [["Vogt"], ["Brandt"], ["Anwohner"]],
+    things: ["Kunstrasen", "Rasenplatz"],
+  },
+  {
+    id: "spanish",
+    language: "Spanish",
+    text: "La cooperativa debe decidir si vende toda la cosecha de aceite a un supermercado. Carmen Ortega quiere firmar el contrato porque garantiza el precio durante tres años. Luis Prado prefiere crear una marca propia. Los socios jóvenes quieren vender por internet.",
+    parties: [["Carmen"], ["Luis"], ["socios"]],
+    things: ["cosecha", "contrato", "aceite"],
+  },
+  {
+    id: "notes",
+    text: "pricing mtg thursday - do we kill the free tier??\n- growth (Sam) wants to keep it, 70% of signups start there\n- support is drowning in free users and wants it gone\n- Aisha from finance prefers a 14 day trial instead",
+    parties: [["Sam", "growth"], ["support"], ["Aisha"]],
+    things: ["free tier", "trial", "thursday"],
+  },
+  {
+    id: "minutes",
+    text: "The school governors must decide what to do about phones. The minutes of the last meeting are attached.",
+    document:
+      "# Minutes of the governors' meeting\n\nThe meeting opened at 7 pm. The accounts were approved.\n\n## Phones\n\nMrs Adeyemi, the head teacher, proposed that phones be locked away all day, because lessons are disrupted. The parents' association objected that children need phones for the journey home. The student council asked for phones to be allowed at lunch.\n\n## Other business\n\nThe boiler will be serviced in May.\n",
+    parties: [["Adeyemi"], ["parents"], ["student council"]],
+    things: ["phones", "boiler", "meeting"],
+  },
+  {
+    id: "supplier",
+    text: "Our contract with Nordpack for cartons ends in June. Nordpack wants a 12% price rise and a three-year term. Our buyer, Elena Rossi, wants prices frozen and a one-year term so that we can switch later. The plant manager cares only about reliable deliveries and wants to stay with Nordpack. We need to settle the price and the length of the contract.",
+    parties: [["Nordpack"], ["Rossi"], ["plant manager"]],
+    things: ["cartons", "June", "contract"],
+  },
+];
+
+/** Nothing was changed after reading the drafts of these. */
+export const FRESH: readonly Case[] = [
+  {
+    id: "launch",
+    text: "Do we launch the app in May or wait until September? Our founder, Kofi Mensah, wants to launch in May because a competitor is close. Hannah from QA says the payment flow is not ready. The investors expect revenue by summer. Mensah is willing to drop the chat feature.",
+    parties: [["Mensah"], ["Hannah"], ["investors"]],
+    things: ["May", "September", "app", "chat feature"],
+  },
+  {
+    id: "wind",
+    text: "A developer has applied to build six wind turbines on Carrick Hill. The farmers who own the land support it for the rent. The Valley Residents Association (VRA) objects to the noise and wants no more than two. Councillor Ines Duarte will only back it with a community fund. The VRA has collected 900 signatures.",
+    parties: [["farmers"], ["Residents Association", "VRA"], ["Duarte"]],
+    things: ["Carrick Hill", "wind turbines", "community fund"],
+  },
+  {
+    id: "inheritance",
+    text: "Our father left the lake cabin to the three of us. Nina wants to sell it, since she needs the money for her mortgage. Joel wants to keep it for the grandchildren. I think we should rent it out in summer.",
+    parties: [["Nina"], ["Joel"]],
+    things: ["lake cabin", "mortgage"],
+  },
+  {
+    id: "bare",
+    text: "We are thinking of moving our bakery to a four-day week.",
+    parties: [],
+    things: ["four-day week"],
+  },
+  {
+    id: "french",
+    language: "French",
+    text: "La copropriété doit décider s'il faut installer un ascenseur. Madame Lefort veut un ascenseur parce qu'elle habite au cinquième étage. Karim Haddad refuse de payer, car il vit au rez-de-chaussée. Le syndic propose un prêt sur dix ans.",
+    parties: [["Lefort"], ["Haddad"], ["syndic"]],
+    things: ["ascenseur", "prêt"],
+  },
+  {
+    id: "wages",
+    text: "Pay talks at the bus depot start Monday. The drivers' union demands 9% and an end to split shifts. Management is offering 3% and says split shifts are needed for the school runs. The city, which funds the service, will not raise its subsidy. How big is the pay rise? What happens to split shifts?",
+    parties: [["union"], ["Management"], ["city"]],
+    things: ["Monday", "split shifts", "pay rise"],
+  },
+  {
+    id: "licence",
+    text: "our open source project might switch from MIT to AGPL. lead maintainer Yuki is for it, cloud vendors take the code and give nothing back. corporate contributors say their lawyers ban AGPL. Ravi suggests dual licensing",
+    parties: [["Yuki"], ["corporate contributors"], ["Ravi"]],
+    things: ["MIT", "AGPL", "dual licensing"],
+  },
+  {
+    id: "museum",
+    text: "The trustees must decide whether to return the bronze masks. See the memo.",
+    document:
+      "# Memo to the trustees\n\nThe masks were acquired in 1911 and are shown in Room 4.\n\n## Views\n\n- The embassy demands their permanent return.\n- The curator, Dr. Elin Sand, prefers a long loan, because the law forbids giving them away.\n- The donors oppose any return and may withdraw their funding.\n\n## Timing\n\nThe next meeting is in October.\n",
+    parties: [["embassy"], ["Sand", "curator"], ["donors"]],
+    things: ["bronze masks", "Room 4", "October"],
+  },
+  {
+    id: "authorship",
+    text: "There is a dispute in the lab over who is first author on the malaria paper. Wei ran all the experiments and feels it should be her. Lucas, the postdoc who designed the study, needs it for his job applications. Professor Grant would like shared first authorship, while the journal allows only one name first.",
+    parties: [["Wei"], ["Lucas"], ["Grant"]],
+    things: ["malaria paper", "experiments"],
+  },
+  {
+    id: "breach",
+    text: "We found a data breach last night affecting 40,000 customers. Legal wants to say nothing until the forensic report is finished. The security team urges telling customers today so that they can change their passwords. Our CEO, Maria Lind, worries about next week's funding round and prefers to tell only the regulator.",
+    parties: [["Legal"], ["security team"], ["Lind", "CEO"]],
+    things: ["data breach", "forensic report", "passwords"],
+  },
+];

@@ -6,6 +6,7 @@ import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { program } from "../src/cli/program.js";
 import { pdfOf } from "../src/documents/files.fixture.js";
+import { INCOME } from "../src/protocols/cross-check/filings.fixture.js";
 import { parseScenario } from "../src/scenario/parse.js";
 import { user } from "./cli.fixture.js";
 import { mock } from "./mock.fixture.js";
@@ -46,6 +47,8 @@ async function reader(page: string) {
   cpSync(new URL("manual", import.meta.url), me.folder, { recursive: true });
   writeFileSync(join(me.folder, "lease.pdf"), await pdfOf([["The lease has no break clause."]]));
   writeFileSync(join(me.folder, "minutes.pdf"), await pdfOf([["The parents want a ban. The pupils oppose one."]]));
+  mkdirSync(join(me.folder, "filings/kettle"), { recursive: true });
+  me.write("filings/kettle/income.txt", INCOME);
   me.write("well.yaml", scenariosOf(page)[0] ?? "");
   // The README's ids are of its own scenario, and the manual's of the lease.
   const scenario = page === "README.md" ? "well.yaml" : "lease.yaml";

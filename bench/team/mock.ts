@@ -68,5 +68,3 @@ export async function countingModel(latency: number) {
   const flags = ["--model", "openai-compatible:mock-1b", "--base-url", server.url];
   return { seen, state, flags, close: server.close };
 }
-
-export type CountingModel = Awaited<ReturnType<typeof countingModel>>;

@@ -66,7 +66,7 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
 }
 
 /** Each model is charged with its seats' share of the run. */
-export async function estimateOf(
+async function estimateOf(
   { seated, estimates }: Pick<Survey, "seated" | "estimates">,
   settings: Settings,
 ): Promise<RunEstimate> {

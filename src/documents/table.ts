@@ -4,7 +4,7 @@ import type { Table } from "../core/document.js";
 import { DissensusError } from "../core/errors.js";
 import { bytesOf } from "./read.js";
 
-export const MOST_ROWS = 20_000;
+const MOST_ROWS = 20_000;
 
 /** A sheet may have a title and a note above its header. */
 const HEADER_WITHIN = 10;

@@ -74,7 +74,7 @@ export function once(work: (context: ActContext, actor: string) => Promise<unkno
 }
 
 export const MOST: Usage = { requests: 1, inputTokens: 10, outputTokens: 20, cachedTokens: 0, cost: 0.5 };
-export const USED: Usage = { ...MOST, outputTokens: 5, cost: 0.25 };
+const USED: Usage = { ...MOST, outputTokens: 5, cost: 0.25 };
 
 export async function turnsOfTheLoop(count: number): Promise<void> {
   for (let turn = 0; turn < count; turn++) await setImmediate();

@@ -12,7 +12,7 @@ export interface Appraiser {
   readonly isPressure?: (remark: string) => boolean;
 }
 
-export function isAppraisal({ choices }: Question): boolean {
+function isAppraisal({ choices }: Question): boolean {
   return choices.join() === "good,bad,irrelevant";
 }
 

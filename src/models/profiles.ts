@@ -11,7 +11,7 @@ const WINDOWS = { openai: 32_768, anthropic: 32_768, google: 32_768, ollama: 819
  * Parameters, in billions, as a name states them: `qwen3:1.7b`, `SmolLM2-360M`, `mixtral:8x7b`. The largest figure
  * counts, since `30B-A3B` also states the active part and `7B-1M` the window.
  */
-export function sizeOf(id: string): number | undefined {
+function sizeOf(id: string): number | undefined {
   const file = id.split(/[\\/]/).findLast((part) => part.match(SIZE)) ?? "";
   const sizes = [...file.matchAll(SIZE)]
     .map(([, experts = 1, size, unit]) => (Number(experts) * Number(size)) / (unit?.toLowerCase() === "m" ? 1000 : 1))

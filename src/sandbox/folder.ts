@@ -7,7 +7,7 @@ import { ignoring } from "./ignored.js";
 import { hashOf } from "./objects.js";
 import { type Entry, isSame, type Trees } from "./trees.js";
 
-export const MOST_FILES = 50_000;
+const MOST_FILES = 50_000;
 export const MOST_BYTES = 500_000_000;
 
 const DEPENDENCIES = new Set(["node_modules", ".venv", "venv", "vendor"]);

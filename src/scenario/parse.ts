@@ -19,7 +19,7 @@ const MOST_VARIANTS = 100;
 const MOST_PLACED = 100;
 
 /** A refused scenario, with the keys and indices that lead to each problem, so that a form can show it in place. */
-export class ScenarioError extends DissensusError {
+class ScenarioError extends DissensusError {
   readonly problems: readonly (Problem & { readonly path: readonly (string | number)[] })[];
 
   constructor(fileName: string, file: Tree, problems: readonly Problem[]) {

@@ -11,7 +11,7 @@ const names = z.array(name).max(MOST_NAMES);
 const keys = z.record(z.string(), z.unknown());
 const escalation = z.enum(ESCALATION_POLICIES).optional().describe("What becomes of needlessly severe orders.");
 
-export const turn = z.union([name, z.number()]).describe("A turn's number, as in the transcript: 12, or 12.1.");
+const turn = z.union([name, z.number()]).describe("A turn's number, as in the transcript: 12, or 12.1.");
 
 const document = z
   .union([

@@ -31,7 +31,7 @@ const profileSchema = z.object({
 }) satisfies z.ZodType<Profile>;
 
 /** A hub takes a repo's name in any case. */
-export function shippedName(name: string): string {
+function shippedName(name: string): string {
   return name.toLowerCase();
 }
 

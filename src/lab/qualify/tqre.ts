@@ -29,7 +29,7 @@ const RESAMPLES = 200;
 const LEAST_GAIN = 0.005;
 
 /** TQRE (Jia et al., arXiv 2502.20432): level k ~ Poisson(τ) answers the levels below with p ∝ exp(γ·k·EU). */
-export function tqre(game: Game, tau: number, gamma: number): number[] {
+function tqre(game: Game, tau: number, gamma: number): number[] {
   let below = game.map(() => 1 / game.length);
   let [weight, total] = [1, 1];
   for (let level = 1; level <= LEVELS; level++) {

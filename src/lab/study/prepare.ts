@@ -9,7 +9,7 @@ import type { Sitting } from "./sitting.js";
 import type { Prepared } from "./state.js";
 
 /** The protocol of a run that fills in a scenario and stops before play. */
-export const DERIVATION = "derivation";
+const DERIVATION = "derivation";
 
 /** The scenario with what it lacks filled in, in a run of its own; undefined when it lacks nothing. */
 export async function derive(sitting: Sitting, name: string, scenario: unknown, settings: Settings): Promise<unknown> {

@@ -14,7 +14,7 @@ export interface Row {
 }
 
 /** A topic for how a run ended, such as "a deal" or "no deal". */
-export const ENDING = "ending";
+const ENDING = "ending";
 
 export function mattersOf(arms: readonly ArmRecord[]): Matter[] {
   const topics = new Map<string, Matter>();

@@ -58,7 +58,7 @@ function dayOf(date: string): [month: number, day: number] | undefined {
   return first > 12 ? [second, first] : second > 12 ? [first, second] : undefined;
 }
 
-export function yearOf(date: string): number {
+function yearOf(date: string): number {
   const short = /^(?:FY ?|\d{4}[/–-](?:20)?|\d\d?[/-]\w+[/-])(\d\d)$/i.exec(date)?.[1];
   return short ? 2000 + Number(short) : Number(/\d{4}/.exec(date));
 }

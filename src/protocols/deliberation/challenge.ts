@@ -77,7 +77,7 @@ function spoken({ voice }: Turn, text: string, stem: string): string {
 }
 
 /** The question's own words do not count, since every objection uses them. */
-export function repeats(text: string, earlier: readonly string[], question: string): boolean {
+function repeats(text: string, earlier: readonly string[], question: string): boolean {
   const given = contentWords(question);
   const own = new Set([...contentWords(text)].filter((word) => !given.has(word)));
   return earlier.some((other) => nearlyRepeats(text, other) || overlap(own, contentWords(other)) >= SAME_POINT);

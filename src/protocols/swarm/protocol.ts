@@ -23,7 +23,7 @@ import { AGGREGATOR, PLANNER, REVIEWER, type Task, wholeId } from "./schema.js";
 import { fold, initial, isWhole, type Job, jobOf, type SwarmState } from "./state.js";
 
 /** The code of the pause in which a run waits for an answer. */
-export const QUESTION = "run.question";
+const QUESTION = "run.question";
 
 type Kind = "brief" | "wait" | "ask" | "adopt" | "assign" | "judge" | keyof typeof ACTS;
 

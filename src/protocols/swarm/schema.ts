@@ -8,7 +8,7 @@ export const REVIEWER = "Reviewer";
 export const AGGREGATOR = "Aggregator";
 
 export const MOST_EXECUTORS = 500;
-export const MOST_SUBTASKS = 10_000;
+const MOST_SUBTASKS = 10_000;
 export const LONGEST_GOAL = 4000;
 
 /** The tools that each role can be given. */

@@ -49,7 +49,7 @@ export function resultsOf(played: Pick<Solving, "log">): Result[] {
   return eventsOf(played, "tried").map(({ attempt }) => attempt.result);
 }
 
-export async function taskIn(shop: Workshop, { files, access = {}, ...keys }: Written): Promise<Task> {
+async function taskIn(shop: Workshop, { files, access = {}, ...keys }: Written): Promise<Task> {
   const { files: _none, ...task } = taskSchema.parse({ goal: "Put it right.", verify: "sh check.sh", ...keys });
   const origin = await shop.write(null, new Map(Object.entries(files)));
   return { ...task, title: "A task", origin, start: origin, access };

@@ -13,7 +13,7 @@ export interface Done {
   readonly fault?: string;
 }
 
-export const MOST_ACTIONS = 40;
+const MOST_ACTIONS = 40;
 const MOST_MATCHES = 40;
 const LARGEST_SEARCHED = 500_000;
 

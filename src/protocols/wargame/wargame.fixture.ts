@@ -35,7 +35,7 @@ export function duel(changes: object = {}): WargameScenario {
   return parseScenario(JSON.stringify({ ...DUEL, ...changes }), "duel.json") as WargameScenario;
 }
 
-export function promptOf({ messages, prefill = "" }: SayRequest): string {
+function promptOf({ messages, prefill = "" }: SayRequest): string {
   return [...messages.map(({ content }) => content), prefill].join("\n");
 }
 

@@ -66,7 +66,7 @@ export function distinct(all: readonly Sourced[]): Sourced[] {
 }
 
 /** Words count as taken from a passage only if it holds them, in that order. */
-export function sourced(text: string, passages: readonly Quotation[]): Sourced {
+function sourced(text: string, passages: readonly Quotation[]): Sourced {
   return { text, source: passages.find((passage) => holds(passage.text, text)) ?? null };
 }
 

@@ -10,7 +10,7 @@ export function castOf(names: readonly string[]): Map<string, number> {
 }
 
 /** Of the first and last words, so that "Executor 1" and "Executor 2" differ. */
-export function initialsOf(name: string): string {
+function initialsOf(name: string): string {
   const words = name.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}'’]*/gu) ?? [name];
   const chosen = words.length > 1 ? [words[0], words.at(-1)] : words;
   return chosen.map((word = "") => [...word][0]?.toUpperCase() ?? "").join("");

@@ -17,7 +17,7 @@ export function useKept<Value>(
   ];
 }
 
-export function keep(key: string, value: unknown, storage: Storage): void {
+function keep(key: string, value: unknown, storage: Storage): void {
   if (value === undefined) storage.removeItem(keyOf(key));
   else storage.setItem(keyOf(key), JSON.stringify(value));
 }

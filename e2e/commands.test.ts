@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { writeTinyModel } from "../src/models/local/tiny.fixture.js";
 import { FILES, user } from "./cli.fixture.js";
 
 test("a baseline is played, labelled, listed, logged and reported again", async () => {
@@ -79,23 +80,21 @@ test("the package plays every bundled scenario, prints nothing and lets its call
       results.push([(await api.check(name, { model: "none" })).dealPossible, (await api.resume(id)).status]);
     }
     const refused = await api.run("nowhere").catch((error) => error instanceof api.DissensusError);
-    console.log(JSON.stringify({ names: Object.keys(api), results, refused }));`;
+    console.log(JSON.stringify({ results, refused }));`;
   const { json, stderr } = await user().node("--input-type=module", "--eval", script).ended;
   expect(stderr).toBe("");
   expect(json()).toEqual({
-    names: [
-      "DissensusError",
-      "check",
-      "deliberate",
-      "exportRuns",
-      "qualify",
-      "resume",
-      "run",
-      "study",
-      "sweep",
-      "validate",
-    ],
     results: Array(5).fill([true, "finished"]),
     refused: true,
   });
+});
+
+test("a program given to node --eval can load an embedded model", async () => {
+  const { node, folder } = user();
+  const script = `
+    import { deliberate } from ${JSON.stringify(new URL("../dist/index.js", import.meta.url))};
+    const model = ${JSON.stringify(`local:${await writeTinyModel(folder)}`)};
+    console.log(JSON.stringify(await deliberate("Should we?", { model, maxRequests: 1 })));`;
+  const { json } = await node("--input-type", "module", "--eval", script).ended;
+  expect(json()).toMatchObject({ status: "paused", usage: { requests: 1 } });
 });

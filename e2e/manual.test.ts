@@ -50,12 +50,10 @@ async function reader(page: string) {
   mkdirSync(join(me.folder, "filings/kettle"), { recursive: true });
   me.write("filings/kettle/income.txt", INCOME);
   me.write("well.yaml", scenariosOf(page)[0] ?? "");
-  // The README's ids are of its own scenario, and the manual's of the lease.
-  const scenario = page === "README.md" ? "well.yaml" : "lease.yaml";
-  if (page === "README.md") me.write("people.csv", "final\nequal\nparish\nuse\n");
+  if (page === "README.md") me.write("people.csv", textOf("e2e/manual/people.csv").replace("final", "term"));
   const once = (...args: string[]) => {
     let id: Promise<string> | undefined;
-    return () => (id ??= me.cli(...args, scenario, "--json", ...model.guided).then(({ json }) => json().id));
+    return () => (id ??= me.cli(...args, "lease.yaml", "--json", ...model.guided).then(({ json }) => json().id));
   };
   return { ...me, model, run: once("run"), study: once("study", "--runs", "2", "--silent") };
 }
@@ -104,7 +102,9 @@ describe.each(PAGES)("%s", (page) => {
         }
         const needsModel = command?.options.some(({ long }) => long === "--model") && !line.includes("--model none");
         if (name === "sweep") args.push("--runs", "1");
-        const { child, ended } = start(name, ...args, ...(needsModel ? model.guided : []));
+        const flags = name === "qualify" ? ["--base-url", model.url] : needsModel ? model.guided : [];
+        if (name === "qualify" && !line.includes(":")) args.push(mocks("local", 0));
+        const { child, ended } = start(name, ...args, ...flags);
         child.stdin.end();
         const { status, stderr } = await ended;
         // A person's turn, a held order or a limit pauses a run.

@@ -90,8 +90,8 @@ async function checkInstall(name, source) {
     await checkUi(bin, folder, env);
     assert.equal(exec(folder, node, ["consumer.js"], env), "finished true\n");
     // The embedded model's binaries come as optional packages, and must need no install script.
-    const llama = 'await (await import("node-llama-cpp")).getLlama({ build: "never" })';
-    exec(folder, node, ["--input-type=module", "--eval", llama], env);
+    writeFileSync(join(folder, "llama.js"), 'await (await import("node-llama-cpp")).getLlama({ build: "never" });');
+    exec(folder, node, ["llama.js"], env);
     console.log(`Installed from ${name}, it plays the summit and serves the UI on Node ${version}.`);
   }
   rmSync(folder, { recursive: true });

@@ -106,7 +106,7 @@ export async function validate(
   const validation = validationOf(samples, { kind, file: table.name }, options.measures);
   if (!validation) {
     const remedy =
-      "Check that runs have finished, that the columns hold answers, and that those of --by name the variants.";
+      "Check that runs have finished with a decision, that the columns hold answers, and that those of --by name the variants.";
     throw usage(`The simulation and ${table.name} have no answered topic in common, in any variant.`, remedy);
   }
 

@@ -64,6 +64,10 @@ function serve(runtime: Runtime, greedy: boolean, onProgress?: OnProgress): Mode
 }
 
 async function loadLibrary(): Promise<Llama> {
+  // The library tries its binary in a forked process, which inherits Node's flags. This one would stop it from starting.
+  process.execArgv = process.execArgv.filter(
+    (flag, at, all) => !flag.startsWith("--input-type") && all[at - 1] !== "--input-type",
+  );
   // No limit on threads: under one, idle contexts would keep a share of them.
   library ??= getLlama({ build: "never", logLevel: LlamaLogLevel.disabled, progressLogs: false, maxThreads: 0 });
   try {

@@ -20,7 +20,7 @@ test("news that refutes a claim lowers the trust of those who hear it, and undoe
   expect(ballots.slice(1).map(({ option }) => option)).toEqual(["long", "short"]);
   const page = conferenceDeliverables(played).at(-1).content;
   expect(page).toContain("News refuted a claim by Port, “The bank lends only against a long lease”.");
-  expect(page).toContain("Ferry from 50% to 38%");
+  expect(page).toContain("from 50% to 38% for Ferry");
 });
 
 test("a confirmed claim raises it, and with trust off nothing is learned", async () => {

@@ -77,10 +77,6 @@ export const STUDIED: readonly Case[] = [
     parties: [["Nordpack"], ["Rossi"], ["plant manager"]],
     things: ["cartons", "June", "contract"],
   },
-];
-
-/** Nothing was changed after reading the drafts of these. */
-export const FRESH: readonly Case[] = [
   {
     id: "launch",
     text: "Do we launch the app in May or wait until September? Our founder, Kofi Mensah, wants to launch in May because a competitor is close. Hannah from QA says the payment flow is not ready. The investors expect revenue by summer. Mensah is willing to drop the chat feature.",
@@ -143,5 +139,72 @@ export const FRESH: readonly Case[] = [
     text: "We found a data breach last night affecting 40,000 customers. Legal wants to say nothing until the forensic report is finished. The security team urges telling customers today so that they can change their passwords. Our CEO, Maria Lind, worries about next week's funding round and prefers to tell only the regulator.",
     parties: [["Legal"], ["security team"], ["Lind", "CEO"]],
     things: ["data breach", "forensic report", "passwords"],
+  },
+];
+
+/** Nothing was changed after reading the drafts of these. */
+export const FRESH: readonly Case[] = [
+  {
+    id: "allotments",
+    text: "The parish owns a field behind the church. A builder has offered 600,000 for it. The vicar, Ann Thorley, wants to sell so that the roof can be repaired. The allotment holders have gardened there for forty years and refuse to go. Young families would welcome cheap homes on half of it.",
+    parties: [["Thorley", "vicar"], ["allotment holders"], ["families"]],
+    things: ["field", "roof", "church"],
+  },
+  {
+    id: "on-call",
+    text: "We need to decide whether to pay engineers for being on call. Devi, who leads the platform team, wants 300 a week because people are quitting. Finance prefers time off in lieu. Marcus thinks we should hire a night team in Sydney instead.",
+    parties: [["Devi"], ["Finance"], ["Marcus"]],
+    things: ["Sydney", "time off"],
+  },
+  {
+    id: "tour",
+    text: "band meeting sunday. label wants a 40 date tour this spring. Jo just had a baby and won't do more than ten shows. our manager Pete says we should play summer festivals only",
+    parties: [["label"], ["Jo"], ["Pete", "manager"]],
+    things: ["sunday", "tour", "festivals"],
+  },
+  {
+    id: "menu",
+    text: "I'm considering making our restaurant fully vegetarian.",
+    parties: [],
+    things: ["vegetarian"],
+  },
+  {
+    id: "italian",
+    language: "Italian",
+    text: "Il comune deve decidere se chiudere la scuola del paese. La sindaca Elena Bassi vuole chiuderla perché ci sono solo dodici alunni. I genitori vogliono tenerla aperta, perché l'autobus impiega un'ora. Paolo Greco propone di unire le classi con il paese vicino.",
+    parties: [["Bassi"], ["genitori"], ["Greco"]],
+    things: ["scuola", "autobus"],
+  },
+  {
+    id: "shop-lease",
+    text: "Our shop's lease is up in March. The landlord is asking for 15% more and ten years. My partner Sofia wants no increase and a three-year lease, since trade is falling. Our accountant would accept 5% for five years. What rent do we agree? How long is the lease?",
+    parties: [["landlord"], ["Sofia"], ["accountant"]],
+    things: ["March", "lease", "rent"],
+  },
+  {
+    id: "exams",
+    text: "Students are using chatbots for their essays. Dean Okafor proposes going back to handwritten exams. The Students' Union (SU) opposes that as unfair to disabled students and wants the tools allowed if declared. Lecturers prefer short oral exams. Okafor fears for the university's accreditation.",
+    parties: [["Okafor"], ["Students' Union", "SU"], ["Lecturers"]],
+    things: ["chatbots", "essays", "accreditation"],
+  },
+  {
+    id: "reservoir",
+    text: "The water board has to ration the reservoir this summer. Notes from the hearing are attached.",
+    document:
+      "# Hearing on the drought\n\nThe reservoir stands at 31%.\n\n## Submissions\n\nThe rice growers asked that towns be rationed first, because the crop is already planted. Mayor Luis Ferrer insisted that households keep their full supply. The anglers' club wants equal cuts for all, so that the river keeps flowing.\n\n## Next steps\n\nThe board votes on 3 June.\n",
+    parties: [["rice growers"], ["Ferrer"], ["anglers"]],
+    things: ["reservoir", "Notes", "June"],
+  },
+  {
+    id: "takeover",
+    text: "Halden Group has offered 20 million for our company. My co-founder Tariq wants to accept, because he is exhausted. Our lead investor, Northgate, wants to hold out for another two years. The staff worry about layoffs and want a guarantee of jobs before any sale.",
+    parties: [["Tariq"], ["Northgate", "investor"], ["staff"]],
+    things: ["layoffs", "company"],
+  },
+  {
+    id: "recall",
+    text: "Three of our e-bike batteries have caught fire. Should we recall all 12,000? Grace in compliance insists on a full recall now. The engineers believe that only one batch is faulty and want to recall just that. Dealers are against any recall before Christmas.",
+    parties: [["Grace"], ["engineers"], ["Dealers"]],
+    things: ["batteries", "Christmas", "batch"],
   },
 ];

@@ -25,6 +25,9 @@ const LONGEST_EXCERPT = 1500;
 
 /** A break that an editor or a mail program put into a long line, and not the end of a note or the start of an item. */
 const WRAP = /(?<=[^\n]{55}[^.!?:。\s])[ \t]*\r?\n[ \t]*(?![\s\-*•]|\d+[.)] )/gu;
+/** A full stop before a small letter ends no sentence for the segmenter, but does in hasty notes. */
+const HASTY_STOP =
+  /(?<=\p{L}{2}\.)(?<!\b(?:etc|vs|approx|incl|excl|dept|[Ii]nc|[Ll]td|[Cc]o|[Cc]orp|no|dr|mr|mrs|ms|prof|st|bzw|ca)\.) (?=\p{Ll})/u;
 const TURN = /;\s+|,\s+(?:but|while|whereas|though|although|yet)\s+/u;
 export const WISH =
   /\b(?:want|prefer|oppos|insist|argu|fear|worr|propos|object|support|refus|demand|against|favou?r|concern|said|says)/i;
@@ -58,6 +61,7 @@ export function passagesIn({ text, documents }: Brief): Placed[] {
 
 function clausesIn({ text, place }: Quotation): Quotation[] {
   return sentencesOf(text)
+    .flatMap((sentence) => sentence.split(HASTY_STOP))
     .flatMap((sentence) => sentence.split(TURN))
     .map((clause) => ({ text: cleaned(clause).replace(/^(?:[-*•]|\d+[.)])\s+/u, ""), place }))
     .filter((clause) => /\p{L}/u.test(clause.text));

@@ -53,9 +53,13 @@ const FIRST_PERSON = /^(?:I|Personally|My (?:own )?(?:view|preference))\b/u;
 const THIRD_PERSON = /^(?:he|she|they)\b/iu;
 const NO_NAME =
   /^(?:nobody|none|no one|we|it|you|some|others|everyone|this|that|ich|wir|er|sie|yo|nosotros|je|nous|on|il|elle)$/iu;
+const OURSELVES = /\b(?:of|for) us$/u;
+/** "See the memo" and "The minutes are attached" speak of the documents. */
+const POINTER = /^(?:see|read|please (?:see|read|find))\b|\b(?:is|are) (?:attached|enclosed|below)\W*$/iu;
 const MOST_CANDIDATES = 12;
 const LONGEST_SITUATION = 700;
 const ENOUGH_PARTIES = 3;
+const SURELY_A_THING = 0.7;
 
 interface Mention {
   readonly name: string;
@@ -91,10 +95,14 @@ async function speakersIn(clauses: readonly Quotation[], voice: Voice): Promise<
     if (THIRD_PERSON.test(clause.text) && earlier) mentions.push({ ...earlier, clause });
     else if (FIRST_PERSON.test(clause.text) && clause.place === BRIEF)
       mentions.push({ name: NARRATOR, clause, speaks: true });
-    else if (!/[?？]$/u.test(clause.text) && !(clause === clauses[0] && setsScene(clause.text))) {
+    else if (
+      !/[?？]$/u.test(clause.text) &&
+      !POINTER.test(clause.text) &&
+      !(clause === clauses[0] && setsScene(clause.text))
+    ) {
       const [answer = ""] = await linesFrom(voice, "speaker", { context: WHO, text: clause.text, maxTokens: 20 });
       const name = nameFrom(answer);
-      if (name && holds(clause.text, name) && !NO_NAME.test(name) && !THIRD_PERSON.test(name))
+      if (name && holds(clause.text, name) && ![NO_NAME, OURSELVES, THIRD_PERSON].some((rule) => rule.test(name)))
         mentions.push({ name, clause, speaks: true });
     }
   }
@@ -109,7 +117,11 @@ function candidatesIn(clauses: readonly Quotation[], { language }: Brief): Menti
       [...clause.text.matchAll(PROPER)].flatMap(({ 0: words, index }) => {
         const name = nameFrom(words.replace(/['’]s$/u, ""));
         const opens = index === 0 && !/^\S+(?: \p{Lu}|,| and | \()/u.test(clause.text);
-        return name && !opens && !/^I\b/.test(name) && !NO_NAME.test(name) ? { name, clause, speaks: false } : [];
+        // "Omar from Legal" is one party.
+        const isEmployer = /\p{Lu}\p{L}* (?:from|in|at|of) $/u.test(clause.text.slice(0, index));
+        return name && !opens && !isEmployer && !/^I\b/.test(name) && !NO_NAME.test(name)
+          ? { name, clause, speaks: false }
+          : [];
       }),
     );
   return all.filter(({ name }, at) => all.findIndex((each) => each.name === name) === at).slice(0, MOST_CANDIDATES);
@@ -124,7 +136,7 @@ export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]
     ({ name }, at) => name !== NARRATOR && speakers.findIndex((each) => each.name === name) === at,
   );
   const kinds = await kindsOf(voice, [...doubted, ...candidates]);
-  const things = doubted.filter((_, at) => (kinds[at]?.thing ?? 0) > 0.7).map(({ name }) => name);
+  const things = doubted.filter((_, at) => (kinds[at]?.thing ?? 0) > SURELY_A_THING).map(({ name }) => name);
   const people = candidates.filter((_, at) => (kinds[doubted.length + at]?.person ?? 0) > 0.6);
   // "Ann and Bo want…" is two people, but "Research and Development wants…" is one party.
   const kept = speakers
@@ -199,10 +211,14 @@ export async function widen(
     const source = naming.find((sentence) => holds(sentence.text, name)) ?? null;
     parties.push({ name: { text: name, source }, stance: inferred(asSentence(stance)), said: [] });
   };
-  for (const line of lines) {
+  const proposed = lines.flatMap((line): Mention[] => {
     const [, label = "", stance = ""] = /^(.+?)[:：]\s*(.+)$/u.exec(line) ?? [];
     const name = nameFrom(label);
-    if (name && parties.length < ENOUGH_PARTIES && keepsLanguage(stance, brief)) add(name, stance);
+    return name && keepsLanguage(stance, brief) ? [{ name, clause: { text: stance, place: "" }, speaks: true }] : [];
+  });
+  const kinds = await kindsOf(voice, proposed);
+  for (const [at, { name, clause }] of proposed.entries()) {
+    if (parties.length < ENOUGH_PARTIES && (kinds[at]?.thing ?? 0) <= SURELY_A_THING) add(name, clause.text);
   }
   const lacking = parties.length < 2;
   if (lacking) add("Opponents", "We want things to stay as they are");

@@ -94,6 +94,41 @@ describe("a draft in small steps", () => {
     expect(sourceAt("actors", 0, "name")).toBeNull();
   });
 
+  it("makes a question of what must be decided, and asks the model for none", async () => {
+    const { scenario, sourceAt, model } = await drafting(briefOf("The club must decide whether to sell its van."), {});
+    expect(scenario.topics.map(({ question }) => question)).toEqual(["Should we sell our van?"]);
+    expect(sourceAt("topics", 0, "question")?.text).toBe("The club must decide whether to sell its van.");
+    expect(JSON.stringify(model.said)).not.toContain("List the questions");
+  });
+
+  it("drops a question that only asks what the text says", async () => {
+    const questions = "1. What is the issue with the van?\n2. Who should drive the van?";
+    const { scenario } = await drafting(briefOf("Nobody likes driving the van."), { questions });
+    expect(scenario.topics.map(({ question }) => question)).toEqual(["Who should drive the van?"]);
+  });
+
+  it("seats no document, employer or invented thing, and reads notes with no capitals", async () => {
+    const text =
+      "Who drives the van? It belongs to all of us. See the rota. Ann from Legal wants it. clerks want it too.";
+    const { names } = await drafting(briefOf(text), {
+      speakers: { belongs: "All of us", rota: "The rota", Ann: "Ann", clerks: "clerks" },
+      kinds: { Legal: "person" },
+    });
+    expect(names).toEqual(["Ann", "Clerks"]);
+    const parties = "1. Monday: From eight.\n2. Bakers: We want rest.\n3. Diners: We want bread.";
+    const widened = await drafting(briefOf("When should the shop open?"), { parties, kinds: { Monday: "thing" } });
+    expect(widened.names).toEqual(["Bakers", "Diners"]);
+  });
+
+  it.each(["Sailing with a bonus for drivers", "Sailing five days a week"])(
+    "prefers a party's own words to %j",
+    async (invented) => {
+      const options = { ...OF_FERRY.options, "suits Crew": invented };
+      const { scenario } = await drafting(FERRY, { ...OF_FERRY, options });
+      expect(Object.values(scenario.topics[0]?.options ?? {})).toContain("The crew oppose sailing in storms.");
+    },
+  );
+
   it("keeps the brief's language when the model slips into English", async () => {
     const brief = briefOf(
       "Der Verein muss entscheiden, ob er einen Kunstrasen baut. Jana Vogt will auch im Winter trainieren. " +

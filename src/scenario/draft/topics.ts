@@ -2,7 +2,7 @@ import type { Voice } from "../../core/protocol.js";
 import type { Quotation } from "../../mind/passages.js";
 import { contentWords, overlap, wordsIn } from "../../mind/text.js";
 import { linesFrom, taught } from "./ask.js";
-import { BRIEF, type Brief, clausesOf, excerptOf, keepsLanguage } from "./brief.js";
+import { BRIEF, type Brief, clausesOf, ENGLISH, excerptOf, keepsLanguage } from "./brief.js";
 import { holds } from "./names.js";
 import { type Choice, type DraftEvent, inferred, noted, type Party, type Sourced } from "./outline.js";
 
@@ -12,6 +12,14 @@ const QUESTIONS = taught("List the questions that must be decided, at most three
     "1. When may the orchard spray?\n2. Who pays for the lost hives?",
   ],
   ["Lena wants to move the depot to York. The drivers would like to stay in Leeds.", "1. Where should the depot be?"],
+  [
+    "The council has proposed a footbridge over the weir. Anglers fear for the salmon. The school supports it.",
+    "1. Should the footbridge be built?",
+  ],
+  [
+    "Our choir was given 5,000. Omar would like a tour. Lena says that the piano is falling apart. I would save it.",
+    "1. What should be done with the 5,000?",
+  ],
 ]);
 
 const demand = (stance: string, question: string, name: string): string =>
@@ -48,10 +56,20 @@ const OTHERS = taught(
   ],
 );
 
+/** What an option may hold only if the text does: a number, or a word that a small model carries over from the examples. */
+const PARTICULARS =
+  /\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten|spraying|landlord|tenants|drivers|depot|York|bonus)\b/giu;
+
 const MOST_QUESTIONS = 3;
 const LONGEST_OPTION = 140;
 const LEAST_GROUNDING = 0.4;
+const WHETHER =
+  /\b(?:decid\w+|decision|choos\w+|settl\w+|debating|considering)(?: \w+)? whether (?:or not )?to ([^.;:]+)/iu;
+/** A small model also asks what the text says, as a reading test would. */
+const DECIDES = /\b(?:should|shall|may|must|will|pays?|gets?|how (?:much|many|long|often))\b/i;
 const NEGATION = /\b(?:no|not|never|without|only|nicht|keine?n?|ne|pas|sin)\b/gi;
+
+const isQuestion = (text: string): boolean => /[?？؟]$/u.test(text);
 
 /** The same words, but for their order, their endings and those that carry no meaning. */
 export function isSame(one: string, other: string): boolean {
@@ -70,23 +88,29 @@ function sourced(text: string, passages: readonly Quotation[]): Sourced {
   return { text, source: passages.find((passage) => holds(passage.text, text)) ?? null };
 }
 
+async function questionsFor(brief: Brief, read: readonly Quotation[], voice: Voice): Promise<string[]> {
+  const isEnglish = brief.language === ENGLISH;
+  const ask = async (prefill: string): Promise<string[]> =>
+    (await linesFrom(voice, "questions", { context: QUESTIONS, text: excerptOf(read), prefill, maxTokens: 70 })).filter(
+      (text) => isQuestion(text) && (isEnglish ? DECIDES.test(text) : keepsLanguage(text, brief)),
+    );
+  const written = await ask("1.");
+  return written.length === 0 && isEnglish ? ask("1. Should") : written;
+}
+
 /** The brief's own questions, or else the model's, or else its first sentence. */
 export async function frame(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
   const { read } = clausesOf(brief);
-  const isQuestion = (text: string): boolean => /[?？؟]$/u.test(text);
-  // "What should we do?" says nothing without what went before it.
-  const own = read.filter(({ text, place }) => place === BRIEF && isQuestion(text) && contentWords(text).size > 1);
-  const written =
-    own.length > 0
-      ? []
-      : await linesFrom(voice, "questions", {
-          context: QUESTIONS,
-          text: excerptOf(read),
-          prefill: "1.",
-          maxTokens: 70,
-        });
-  const usable = written.filter((text) => isQuestion(text) && keepsLanguage(text, brief));
-  const found = distinct([...own.map(({ text }) => text), ...usable].map((text) => sourced(text, read)));
+  const own = read.flatMap((clause): Sourced[] => {
+    if (clause.place !== BRIEF) return [];
+    // "What should we do?" says nothing without what went before it.
+    if (isQuestion(clause.text)) return contentWords(clause.text).size > 1 ? [sourced(clause.text, read)] : [];
+    const choice = WHETHER.exec(clause.text)?.[1];
+    return choice ? [{ text: `Should we ${choice.replace(/\b(?:its|their)\b/, "our")}?`, source: clause }] : [];
+  });
+  const found = distinct(
+    own.length > 0 ? own : (await questionsFor(brief, read, voice)).map((text) => sourced(text, read)),
+  );
   const first = sourced(read[0]?.text ?? brief.text.slice(0, LONGEST_OPTION), read);
   return [
     {
@@ -120,12 +144,16 @@ async function demandOf(
       (await linesFrom(voice, "option", { context: DEMANDS, text: demand(said, about, name), maxTokens: 30 }))[0],
       brief,
     );
+  const given = `${said} ${question}`;
+  const invents = (words: string | null): boolean =>
+    (words?.match(PARTICULARS) ?? []).some((word) => !holds(given, word));
   const grounding = (words: string | null): number =>
-    overlap(contentWords(words ?? ""), contentWords(`${said} ${question}`));
+    invents(words) ? 0 : overlap(contentWords(words ?? ""), contentWords(given));
   const first = await ask(question);
   if (first === null || grounding(first) >= LEAST_GROUNDING) return first;
   const second = await ask(`${question} What does ${name} ask for?`);
-  return grounding(second) > grounding(first) ? second : first;
+  const best = grounding(second) > grounding(first) ? second : first;
+  return invents(best) ? null : best;
 }
 
 /** Each party's demand is an option, so every option has somebody behind it. */

@@ -142,7 +142,7 @@ export const STUDIED: readonly Case[] = [
   },
 ];
 
-/** Nothing was changed after reading the drafts of these. */
+/** One rule was changed after reading the drafts of these: "I" names the author only in English. */
 export const FRESH: readonly Case[] = [
   {
     id: "allotments",

@@ -88,12 +88,12 @@ function setsScene(text: string): boolean {
 }
 
 /** Whose wish each clause reports. An answer counts only if its words are in the clause. */
-async function speakersIn(clauses: readonly Quotation[], voice: Voice): Promise<Mention[]> {
+async function speakersIn(clauses: readonly Quotation[], { language }: Brief, voice: Voice): Promise<Mention[]> {
   const mentions: Mention[] = [];
   for (const clause of clauses) {
     const earlier = mentions.at(-1);
     if (THIRD_PERSON.test(clause.text) && earlier) mentions.push({ ...earlier, clause });
-    else if (FIRST_PERSON.test(clause.text) && clause.place === BRIEF)
+    else if (language === ENGLISH && FIRST_PERSON.test(clause.text) && clause.place === BRIEF)
       mentions.push({ name: NARRATOR, clause, speaks: true });
     else if (
       !/[?？]$/u.test(clause.text) &&
@@ -130,7 +130,7 @@ function candidatesIn(clauses: readonly Quotation[], { language }: Brief): Menti
 /** Finds the parties clause by clause, so that each keeps the name and the words that the text gives it. */
 export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
   const { read, unread } = clausesOf(brief);
-  const speakers = await speakersIn(read, voice);
+  const speakers = await speakersIn(read, brief, voice);
   const candidates = candidatesIn(read, brief).filter(({ name }) => !speakers.some((each) => each.name === name));
   const doubted = speakers.filter(
     ({ name }, at) => name !== NARRATOR && speakers.findIndex((each) => each.name === name) === at,

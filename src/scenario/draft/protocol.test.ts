@@ -76,6 +76,12 @@ describe("a draft in small steps", () => {
     ]);
   });
 
+  it("does not take another language's word for the author's I", async () => {
+    const brief = briefOf("Chi paga il nuovo tetto della casa? I vicini vogliono aspettare. Anna vuole pagare subito.");
+    const { names } = await drafting(brief, { speakers: { vicini: "vicini", Anna: "Anna" } });
+    expect(names).toEqual(["Vicini", "Anna"]);
+  });
+
   it("finds parties in a document, and cites their page", async () => {
     const passages = [{ text: "The tenants oppose a higher rent. The landlord wants a new roof.", page: 3 }];
     const brief = briefOf("Who pays for the roof?", [{ name: "minutes.pdf", passages }]);

@@ -29,7 +29,7 @@ export function wordsIn(text: string): string[] {
   return text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
 }
 
-const TEXTS_KEPT = 2000;
+const TEXTS_KEPT = 10_000;
 const LONGEST_KEPT = 2000;
 
 /** Recall and the checks compare the same few hundred texts on every turn. Reading them again would be a fifth of a run. */

@@ -80,6 +80,8 @@ function driverOf(connection: Connection): Driver {
       await run("pragma journal_mode = wal");
       // With a write-ahead log this survives any crash of the process. A power cut may lose the last writes.
       await run("pragma synchronous = normal");
+      // Each checkpoint waits for the disk, and busy runs rewrite the same few pages. The log may so reach 32 MB.
+      await run("pragma wal_autocheckpoint = 8000");
     },
     async acquireConnection() {
       const previous = free;

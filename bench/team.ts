@@ -21,7 +21,7 @@ const FAULTS: readonly Fault[] = [
 const BENCHES: Readonly<Record<string, (postgres: Postgres) => Promise<object>>> = {
   faults: (postgres) => throughFaults(postgres, { runs: 1000, workers: 4, places: 8, latency: 250, faults: FAULTS }),
   async throughput(postgres) {
-    const load = { runs: 256, places: 4, latency: 2000, concurrency: 64 };
+    const load = { runs: 128, places: 4, latency: 2000, concurrency: 64 };
     const [one, four] = await Promise.all([1, 4].map((workers) => underLoad(postgres, { ...load, workers })));
     return { ...load, one, four, ratio: Number(((one?.seconds ?? 0) / (four?.seconds ?? 0)).toFixed(2)) };
   },

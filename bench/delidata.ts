@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { validate } from "../src/app/validate/validate.js";
-import { groupBy } from "../src/lab/words.js";
+import { groupBy } from "../src/core/groups.js";
 import { eventsOf } from "../src/report/conference/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";

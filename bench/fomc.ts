@@ -2,7 +2,7 @@
 //   npx tsx bench/fomc.ts DATA [--model NAME] [--most N]
 // Resumable, a conference at a time. A text is attributed to the speaker whose other turns are nearest by TF-IDF.
 // Only attributions are kept, since the speeches may quote the record.
-import { groupBy } from "../src/lab/words.js";
+import { groupBy } from "../src/core/groups.js";
 import { contentWords, sentencesOf } from "../src/mind/text.js";
 import { eventsOf } from "../src/report/conference/log.js";
 import { conferenceOf, playConference } from "./conference.js";

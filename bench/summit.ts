@@ -4,9 +4,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { groupBy } from "../src/core/groups.js";
 import { run } from "../src/index.js";
 import { sum } from "../src/lab/findings/estimates.js";
-import { groupBy } from "../src/lab/words.js";
 import { openStore } from "../src/store/open.js";
 
 const home = mkdtempSync(join(tmpdir(), "dissensus-summit-"));

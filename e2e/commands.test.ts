@@ -98,3 +98,12 @@ test("a program given to node --eval can load an embedded model", async () => {
   const { json } = await node("--input-type", "module", "--eval", script).ended;
   expect(json()).toMatchObject({ status: "paused", usage: { requests: 1 } });
 });
+
+test("the package resumes a study", async () => {
+  const script = `
+    import { resume, study } from ${JSON.stringify(new URL("../dist/index.js", import.meta.url))};
+    const { id } = await study("supplier", { model: "none", runs: 2, signal: AbortSignal.abort() });
+    console.log(JSON.stringify(await resume(id)));`;
+  const { json } = await user().node("--input-type=module", "--eval", script).ended;
+  expect(json()).toMatchObject({ status: "finished", runs: [{ status: "finished" }, { status: "finished" }] });
+});

@@ -4,8 +4,8 @@ import {
   type DeliberationOutcome,
   deliberate as deliberateOn,
 } from "./app/deliberation/deliberate.js";
+import { goOn } from "./app/onward.js";
 import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
-import { resume as resumeRun } from "./app/play.js";
 import { type Qualification, type QualifyOptions, qualify as qualifyModels } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
 import { run as runFile } from "./app/run.js";
@@ -54,9 +54,12 @@ export function solve(goal: string | undefined, options: SolveOptions = {}): Pro
   return solveGoal(goal, options);
 }
 
-/** Goes on with a paused or failed run, with its stored settings unless the options change them. */
-export function resume(id: string, options: PlayOptions = {}): Promise<RunResult> {
-  return resumeRun(id, options);
+/** Goes on with whatever has paused or failed, with its stored settings unless the options change them. `Result` is what began it gave. */
+export function resume<Result extends RunResult<unknown> | StudyResult = RunResult>(
+  id: string,
+  options: PlayOptions = {},
+): Promise<Result> {
+  return goOn(id, options) as Promise<Result>;
 }
 
 /** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */

@@ -1,6 +1,7 @@
 import type { Model, OnProgress } from "../core/model.js";
 import type { Settings } from "../core/settings.js";
 import { interruption } from "../engine/stop.js";
+import { limitsOf } from "../models/hosted/limits.js";
 import { parseName } from "../models/name.js";
 import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
@@ -73,11 +74,15 @@ export function poolOf(
   };
 }
 
-/** As many as a provider is ever sent at once. Its own gate narrows that to what it allows. */
+/** The provider's own gate narrows this to what it allows. */
 const HOSTED_AT_ONCE = 8;
 
 /** A model that answers one request at a time gains nothing from more at once, and loses the prompts that it has cached. */
 export function widthOf(models: readonly string[]): number {
-  const kinds = models.map((name) => parseName(name).kind).filter((kind) => kind !== "none");
-  return kinds.length > 0 && kinds.every((kind) => kind !== "local" && kind !== "ollama") ? HOSTED_AT_ONCE : 1;
+  const widths = models.flatMap((name) => {
+    const { kind } = parseName(name);
+    if (kind === "none") return [];
+    return kind === "local" ? 1 : Math.max(limitsOf(kind).concurrency, kind === "ollama" ? 1 : HOSTED_AT_ONCE);
+  });
+  return widths.length > 0 ? Math.min(...widths) : 1;
 }

@@ -1,7 +1,7 @@
 import { DRAFT } from "../scenario/draft/protocol.js";
 import { resumeDraft } from "./draft/draft.js";
 import type { PlayOptions } from "./options.js";
-import { withStore } from "./records.js";
+import { withStore } from "./store.js";
 import { resume } from "./study/either.js";
 import type { Watcher } from "./watcher.js";
 

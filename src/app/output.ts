@@ -2,6 +2,7 @@ import { constants } from "node:fs";
 import { access, mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { join, parse, resolve } from "node:path";
 import { DissensusError } from "../core/errors.js";
+import { explained } from "../store/failures.js";
 import type { Deliverable } from "./entry.js";
 import { runFolder } from "./folders.js";
 import { hasCourier, sendArtifacts } from "./team/artifacts.js";
@@ -33,8 +34,12 @@ function reminderOf(id: string): string {
 }
 
 export async function rememberOut(id: string, folder: string): Promise<void> {
-  await mkdir(runFolder(id), { recursive: true });
-  await writeFile(reminderOf(id), folder);
+  try {
+    await mkdir(runFolder(id), { recursive: true });
+    await writeFile(reminderOf(id), folder);
+  } catch (error) {
+    throw explained(error, runFolder(id));
+  }
 }
 
 export function recallOut(id: string): Promise<string | undefined> {

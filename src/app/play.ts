@@ -13,10 +13,10 @@ import { modelsFor } from "./models.js";
 import { budgetOf, checkNumbers, type PlayOptions, unpriced } from "./options.js";
 import { prepareOut, recallOut, rememberOut } from "./output.js";
 import { linesSeenBy, noSeat, takeEntry } from "./people.js";
-import { withStore } from "./records.js";
 import { entryOf } from "./registry.js";
 import { type RunResult, resultOf } from "./result.js";
 import { changedSettings, isBaseline, modelsOf, newSettings } from "./settings.js";
+import { withStore } from "./store.js";
 import type { Watcher } from "./watcher.js";
 
 export interface Sitting {

@@ -6,8 +6,6 @@ import { entryOf } from "./registry.js";
 import { type Run, type RunResult, resultOf, runOf } from "./result.js";
 import { withStore } from "./store.js";
 
-export { withStore };
-
 /** Newest first. */
 export function listRuns(): Promise<Run[]> {
   return withStore(async (store) => (await store.runs()).map(runOf));

@@ -20,6 +20,9 @@ const SIDELINES = new Map([
   ["interview", { what: "an interview, not of a run", remedy: READ_ONLY }],
   ["explanation", { what: "an explanation, not of a run", remedy: READ_ONLY }],
   ["qualification", { what: "a model's qualification, not of a run", remedy: READ_ONLY }],
+  ["work-qualification", { what: "a model's qualification, not of a run", remedy: READ_ONLY }],
+  ["sweep", { what: "a sweep, not of one run", remedy: "`dissensus report ID --json` lists the ids of its runs." }],
+  ["validation", { what: "a validation, not of a run", remedy: READ_ONLY }],
   ["draft", { what: "a draft of a scenario, not of a run", remedy: READ_ONLY }],
   ["examination", { what: "a study's examination of its runs", remedy: READ_ONLY }],
 ]);

@@ -8,10 +8,10 @@ import type { HeldOrder, Waiting } from "./hold.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
 import { prepareOut } from "./output.js";
 import { resume } from "./play.js";
-import { withStore } from "./records.js";
 import { entryOf } from "./registry.js";
 import type { RunResult } from "./result.js";
 import { changedSettings } from "./settings.js";
+import { withStore } from "./store.js";
 import type { Watcher } from "./watcher.js";
 
 export interface ReviewOptions extends PlayOptions {

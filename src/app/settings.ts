@@ -90,11 +90,11 @@ export async function newSettings(
 }
 
 /** The stored settings, with what the options change. A model that the run already has keeps its profile while that is valid. */
-export async function changedSettings(stored: Settings, options: PlayOptions): Promise<Settings> {
+export async function changedSettings(stored: Settings, options: PlayOptions, seats = stored.seats): Promise<Settings> {
   const { baseUrl: address, warnings: _warnings, ...rest } = stored;
   const { model = stored.model, seed = stored.seed } = options;
-  const kept = addressedKind({ ...stored, model }) === addressedKind(stored) ? address : undefined;
+  const kept = addressedKind({ ...stored, model, seats }) === addressedKind(stored) ? address : undefined;
   const asked = { ...options, model, seed, baseUrl: options.baseUrl ?? kept };
-  const changed = await newSettings(stored.seats, asked, (each) => resumedProfile(each, stored.profiles[each.name]));
+  const changed = await newSettings(seats, asked, (each) => resumedProfile(each, stored.profiles[each.name]));
   return { ...rest, ...changed };
 }

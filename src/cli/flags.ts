@@ -53,3 +53,7 @@ export function withAskingFlags(command: Command): Command {
 export function withEscalation(command: Command, policies = "review (pause, the default), flag or replace"): Command {
   return command.option("--escalation <policy>", `for needlessly severe orders and moves: ${policies}`);
 }
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -3,17 +3,13 @@ import type { ExplainOptions } from "../app/inquiries/explain.js";
 import type { ForkOptions } from "../app/inquiries/fork.js";
 import type { Inquiry } from "../app/inquiries/inquiry.js";
 import type { InterviewOptions } from "../app/inquiries/interview.js";
-import { type Printing, withAskingFlags, withPlayFlags } from "./flags.js";
+import { type Printing, repeated, withAskingFlags, withPlayFlags } from "./flags.js";
 import { print } from "./print.js";
 import { usageWords } from "./text.js";
 
 const RUN_ID = "the id of a run, or its first characters";
 
 /** The flag may be given again. Commas do not separate, since names and cards hold them. */
-function repeated(text: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, text];
-}
-
 function printInquiry(result: Inquiry, flags: Printing): void {
   const { id, run, status, pause, usage, summary } = result;
   print(flags, result, [

@@ -62,7 +62,7 @@ export function program(): Command {
       print(flags, result, checkLines(result));
     });
 
-  withPlayFlags(root.command("resume"))
+  withEscalation(withPlayFlags(root.command("resume")))
     .description("go on with a paused run or study, with its stored settings unless flags change them")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: PlayOptions & Printing) => {

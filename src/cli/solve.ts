@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { SolveOptions } from "../app/swarm/options.js";
-import { decimal, type Printing, withPlayFlags } from "./flags.js";
+import { decimal, type Printing, repeated, withPlayFlags } from "./flags.js";
 import { printResult } from "./print.js";
 import { EXIT } from "./status.js";
 
@@ -17,10 +17,6 @@ Examples:
 
 Bundled tasks: bug-fix, lint, missing-tests, interface, batch-config, dashboard, chain.
 Exit status: 0 verified, 1 not verified or not applied, 2 bad input, 3 paused.`;
-
-function repeated(value: string, earlier: readonly string[] = []): string[] {
-  return [...earlier, value];
-}
 
 export function addSolve(root: Command): void {
   withPlayFlags(

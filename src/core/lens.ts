@@ -30,6 +30,8 @@ export interface Cast {
   readonly actors: readonly Role[];
   /** The most rounds on a topic. */
   readonly rounds: number;
+  /** The ways in which a run can end, where the scenario lists them. */
+  readonly endings?: readonly string[];
   /** The topic that each column of a file of real decisions answers. */
   readonly columns?: Readonly<Record<string, string>>;
 }

@@ -57,7 +57,7 @@ async function blocksOf(name: string, bytes: Uint8Array): Promise<{ blocks: Bloc
   }
 }
 
-export async function bytesOf(path: string): Promise<Uint8Array> {
+export async function bytesOf(path: string, kind = "text, Markdown, PDF or Word"): Promise<Uint8Array> {
   try {
     refuseLarge(path, (await stat(path)).size);
     return await readFile(path);
@@ -65,7 +65,7 @@ export async function bytesOf(path: string): Promise<Uint8Array> {
     if (cause instanceof DissensusError) throw cause;
     const { code, message } = cause as NodeJS.ErrnoException;
     const why = code === "ENOENT" ? "there is no such file" : code === "EISDIR" ? "it is a folder" : message;
-    const remedy = "Give the path of a text, Markdown, PDF or Word file.";
+    const remedy = `Give the path of a ${kind} file.`;
     throw new DissensusError("input.document-unreadable", `Cannot read ${path}: ${why}.`, remedy, { cause });
   }
 }

@@ -14,7 +14,7 @@ function refusal(message: string, remedy: string): DissensusError {
 }
 
 export async function readTable(path: string): Promise<Table> {
-  return parseTable(basename(path), await bytesOf(path));
+  return parseTable(basename(path), await bytesOf(path, "CSV"));
 }
 
 /** Reads CSV with commas, semicolons or tabs. Empty rows are dropped, and so is a header that comes again. */

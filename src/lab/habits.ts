@@ -1,5 +1,6 @@
 import { eng } from "stopword";
-import { groupBy, phrasesOf, tally, type Utterance } from "./words.js";
+import { groupBy, tally } from "../core/groups.js";
+import { phrasesOf, type Utterance } from "./words.js";
 
 /** A turn of phrase that several speakers share. `uses` are indexes of the utterances that hold it. */
 export interface Tic {

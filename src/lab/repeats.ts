@@ -1,4 +1,5 @@
-import { phrasesOf, tally } from "./words.js";
+import { tally } from "../core/groups.js";
+import { phrasesOf } from "./words.js";
 
 /** The text at index `at` nearly repeats the earlier one at `of`. */
 export interface Repeat {

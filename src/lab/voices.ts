@@ -1,5 +1,6 @@
+import { groupBy, tally } from "../core/groups.js";
 import { seeded, shuffled } from "../core/random.js";
-import { groupBy, tally, type Utterance } from "./words.js";
+import type { Utterance } from "./words.js";
 
 export interface Voices {
   /** The mean cosine similarity of two speeches by one speaker, and by different speakers. */

@@ -3,7 +3,7 @@ export interface Interval {
   readonly high: number;
 }
 
-const Z_95 = 1.959964;
+export const Z_95 = 1.959964;
 
 /** The 95% score interval for a proportion (Wilson, 1927). It assumes independent trials; with none, it is 0 to 1. */
 export function wilson(successes: number, trials: number): Interval {

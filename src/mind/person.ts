@@ -5,7 +5,7 @@ import { contentWords, wordsIn } from "./text.js";
 const YES =
   /^(?:y|yes|yeah|ok|okay|agreed?|accept|accepted|deal|done|fine|sign)\b|\b(?:i|we)(?: will| can| ll)? (?:accept|agree|sign)\b/;
 const NO =
-  /^(?:n|no|nope|never|refuse|decline|reject)\b|\b(?:cannot|not|t) (?:accept|agree|sign)\b|\b(?:i|we) (?:refuse|decline|reject)\b/;
+  /^(?:n|no|nope|never|refuse|decline|reject)\b|\b(?:cannot|not|never|t) (?:accept|agree|sign)\b|\b(?:i|we) (?:refuse|decline|reject)\b/;
 
 /** Whether words say yes or no; undefined when they say neither. English only, like all reading of a person's words. */
 export function yesOrNo(typed: string): boolean | undefined {

@@ -12,8 +12,8 @@ export type Scenario = ConferenceScenario | AuthoredDeliberation | WargameScenar
 
 export const DEFAULT_PROTOCOL = "conference";
 
-/** How a file is read, by its `protocol`. Null for a protocol that cannot be played yet. */
-export const FORMATS: ReadonlyMap<string, Format<Scenario> | null> = new Map<string, Format<Scenario> | null>([
+/** How a file is read, by its `protocol`. */
+export const FORMATS: ReadonlyMap<string, Format<Scenario>> = new Map<string, Format<Scenario>>([
   ["conference", conferenceFormat],
   ["deliberation", deliberationFormat],
   ["wargame", wargameFormat],

@@ -6,7 +6,6 @@ type Shape = z.core.JSONSchema.JSONSchema;
 /** The JSON Schema of scenarios as people write them, for editors. It cannot check references; the reader does. */
 export function scenarioJsonSchema(): Shape {
   const shapes = [...FORMATS].flatMap(([protocol, format]): Shape[] => {
-    if (!format) return [];
     const { $schema: _dialect, ...shape } = z.toJSONSchema(format.authored, {
       io: "input",
       target: "draft-7",

@@ -96,10 +96,8 @@ function formatOf(file: MapTree, fileName: string): Format<Scenario> {
   const name = textOf(typed) ?? DEFAULT_PROTOCOL;
   const format = FORMATS.get(folded(name));
   if (format) return format;
-  const playable = [...FORMATS].flatMap(([each, format]) => (format ? each : []));
-  const cause =
-    format === null ? `The protocol ${quoted(name)} is not supported yet.` : `${quoted(name)} is not a protocol.`;
-  throw refusal(fileName, [{ line: typed?.line ?? 1, cause, fix: suggestion(name, playable) }]);
+  const cause = `${quoted(name)} is not a protocol.`;
+  throw refusal(fileName, [{ line: typed?.line ?? 1, cause, fix: suggestion(name, [...FORMATS.keys()]) }]);
 }
 
 function variantsOf(tree: Tree | undefined, problems: Problem[]): [string, MapTree][] {

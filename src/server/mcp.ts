@@ -2,8 +2,7 @@ import { type CallToolResult, McpServer, type ServerContext } from "@modelcontex
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 import { goOn } from "../app/onward.js";
-import type { Changes } from "../app/service/due.js";
-import { standingOf } from "../app/service/due.js";
+import { type Changes, standingOf } from "../app/service/due.js";
 import { playableRun } from "../app/service/permit.js";
 import { artifactIn, reportOf } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";

@@ -72,6 +72,7 @@ function contract(pair: () => Promise<Pair>): void {
     });
     expect(await b.calls(run.id, `1/${ODD}`)).toEqual(calls.filter(({ step }) => step === `1/${ODD}`));
     expect(await b.log(run.id, 2)).toEqual(log.slice(2));
+    expect(await b.log(run.id, Number.MAX_SAFE_INTEGER)).toEqual([]);
     expect((await b.run(await newRun(a, ODD))).title).toBe(ODD);
     await expect(b.post(run.id, [{ type: "late" }])).rejects.toMatchObject({ code: "input.run-finished" });
     expect(await b.lease(run.id)).toBeNull();

@@ -99,7 +99,8 @@ export function storeOn(db: Kysely<Tables>): Store {
         .selectFrom("batches")
         .select("events")
         .where("run_id", "=", run.id)
-        .where("next_seq", ">", from);
+        // PostgreSQL refuses a number that its column could not hold.
+        .where("next_seq", ">", Math.min(from, 2 ** 31 - 1));
       const rows = await batches.orderBy("next_seq").execute();
       return rows.flatMap(({ events }) => parsed<Logged<E>[]>(events)).filter(({ seq }) => seq >= from);
     },

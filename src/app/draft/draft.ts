@@ -16,9 +16,9 @@ import { DRAFT, draftOf, stageOf } from "../../scenario/draft/protocol.js";
 import { modelsFor } from "../models.js";
 import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../output.js";
-import { withStore } from "../records.js";
 import { type RunResult, runOf } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
+import { withStore } from "../store.js";
 import type { Line, Watcher } from "../watcher.js";
 
 export type { Draft };

@@ -8,7 +8,7 @@ import type { Omission } from "../../lab/export/training.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
 import { prepareOut } from "../output.js";
-import { withStore } from "../records.js";
+import { withStore } from "../store.js";
 import { listed, usage } from "../study/options.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
 import { type Chosen, choose, sourceOf } from "./sources.js";

@@ -7,8 +7,8 @@ import { actorNamed } from "../../lab/fork/names.js";
 import { wordsOf } from "../../lab/fork/turns.js";
 import { accountLines, chainLines, UNTESTABLE } from "../../report/inquiries/explanation.js";
 import { checkNumbers } from "../options.js";
-import { withStore } from "../records.js";
 import { changedSettings } from "../settings.js";
+import { withStore } from "../store.js";
 import type { Watcher } from "../watcher.js";
 import { type Inquiry, type InquiryOptions, playAside, subjectOf } from "./inquiry.js";
 

@@ -13,9 +13,9 @@ import { LEFT_BEHIND, newsWords, scenarioWords, settingsWords } from "../../repo
 import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut } from "../output.js";
 import { type Sitting, sit } from "../play.js";
-import { withStore } from "../records.js";
 import type { RunResult } from "../result.js";
 import { changedSettings } from "../settings.js";
+import { withStore } from "../store.js";
 import type { Watcher } from "../watcher.js";
 import { changedPlayable, type ScenarioChanges, scenarioIn } from "./change.js";
 import { type Subject, subjectOf } from "./inquiry.js";
@@ -79,8 +79,9 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
     ...staying.map((actor) => ({ actor, model: HUMAN })),
   ];
   const settings = await changedSettings(
-    { ...unseated, seats },
+    unseated,
     { escalation: stored.escalation, ...options, ...options.sent?.modelsFor(seats) },
+    seats,
   );
   const revisions = scenarioWords(before, scenario);
   const changes = [

@@ -10,8 +10,8 @@ import { interviewOf } from "../../lab/interview/protocol.js";
 import { type Recollection, recollectionOf } from "../../lab/interview/recollection.js";
 import { interviewLines } from "../../report/inquiries/interview.js";
 import { checkNumbers } from "../options.js";
-import { withStore } from "../records.js";
 import { addressOf, changedSettings } from "../settings.js";
+import { withStore } from "../store.js";
 import type { Watcher } from "../watcher.js";
 import { type Inquiry, type InquiryOptions, playAside, subjectOf } from "./inquiry.js";
 

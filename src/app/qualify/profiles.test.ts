@@ -67,6 +67,7 @@ test("a run that began under other prompts is warned, and takes the current prof
 test("a prompt that runs share with the probes is part of the hash", async () => {
   const before = await promptsHash();
   vi.resetModules();
+  onTestFinished(() => void vi.resetModules());
   (await import("../../mind/engagement.js")).FRAMINGS[5] += " Be fierce.";
   expect(await (await import("../../lab/qualify/prompts.js")).promptsHash()).not.toBe(before);
 });

@@ -68,7 +68,10 @@ function plainOf(text: string): Record<string, unknown> {
 export async function editableOf({ offer }: Service, sent: SentScenario): Promise<Editable> {
   const [read, text] = [await scenarioOf({ scenario: sent }, offer), await textOf(sent)];
   const plain = plainOf(text);
-  const scenario = read.protocol === "conference" ? { ...asAuthored(read), variants: plain.variants } : plain;
+  const scenario =
+    read.protocol === "conference"
+      ? { ...asAuthored(read), variants: plain.variants }
+      : { ...plain, protocol: read.protocol };
   return { scenario, yaml: typeof sent === "string" ? text : stringify(plain, { lineWidth: 120 }) };
 }
 

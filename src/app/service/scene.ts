@@ -47,8 +47,12 @@ export async function openScenes(
 /** A mistyped name would otherwise be shown the public events, as if that were all it knew. */
 export async function checkActor(store: Store, id: string, actor: string | undefined): Promise<void> {
   if (actor === undefined) return;
-  const audiences = (await store.log(id)).flatMap(({ audience }) => (audience === "all" ? [] : (audience ?? [])));
-  const names = [...new Set(audiences)];
+  const log = await store.log(id);
+  const audiences = log.flatMap(({ audience }) => (audience === "all" ? [] : (audience ?? [])));
+  if (audiences.includes(actor)) return;
+  // A seat may have been told nothing yet, as a deliberation's challenger.
+  const { board } = (await openScenes((await store.run(id)).protocol, undefined))(log, Infinity);
+  const names = [...new Set([...audiences, ...board.seats.flatMap(({ name, presides }) => (presides ? [] : name))])];
   if (names.includes(actor)) return;
   const remedy = names.length > 0 ? suggestion(actor, names) : "Wait until the actors have their cards.";
   throw new DissensusError("input.name", `${quoted(actor)} has no view of this run.`, remedy);

@@ -4,9 +4,11 @@ import { runFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, recallOut } from "../output.js";
 import { resume as resumeRun } from "../play.js";
-import { report as reportRun, withStore } from "../records.js";
+import { report as reportRun } from "../records.js";
 import type { RunResult } from "../result.js";
+import { withStore } from "../store.js";
 import type { Watcher } from "../watcher.js";
+import { usage } from "./options.js";
 import type { StudyResult } from "./result.js";
 
 type Result = RunResult | StudyResult;
@@ -41,6 +43,8 @@ export async function resume(id: string, options: PlayOptions, watcher?: Watcher
     const run = await store.run(id);
     const entry = await wholeEntryOf(run);
     if (entry) {
+      if (options.escalation)
+        throw usage(`A ${run.protocol} keeps the policy that it began with.`, "Resume it without --escalation.");
       const out = options.out ?? (await recallOut(run.id));
       if (run.status === "finished") return reportWhole(store, run, entry, out);
       return entry.resume(store, run, { ...options, out }, watcher);

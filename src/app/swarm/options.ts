@@ -6,6 +6,7 @@ import { type AuthoredTask, LONGEST_GOAL, taskSchema } from "../../protocols/swa
 import { isUnder } from "../../sandbox/bubblewrap.js";
 import type { Config } from "../../scenario/swarm/format.js";
 import type { PlayOptions } from "../options.js";
+import { usage } from "../study/options.js";
 
 export interface SolveOptions extends Omit<PlayOptions, "escalation"> {
   /** The folder to work on; by default the current one, unless the config holds its own files. */
@@ -64,10 +65,6 @@ const USAGE: Readonly<Record<string, readonly [string, string]>> = {
   interventionPrice: ["--intervention-price must be a number of US dollars, 0 or more.", "--intervention-price 15"],
   fallback: ["--fallback must be the name of a model.", "--fallback ollama:qwen3:8b"],
 };
-
-export function usage(message: string, remedy: string): DissensusError {
-  return new DissensusError("input.usage", message, remedy);
-}
 
 /** The task that a config and the options make together. Lists add up, and other options replace. */
 export function taskFrom(goal: string | undefined, options: SolveOptions, config: Partial<Config>): AuthoredTask {

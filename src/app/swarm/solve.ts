@@ -14,16 +14,18 @@ import type { Costs } from "../../report/swarm/cost.js";
 import { costsIn, type Solved } from "../../report/swarm/report.js";
 import type { Captured } from "../../sandbox/folder.js";
 import { readConfig } from "../../scenario/swarm/config.js";
+import type { Config } from "../../scenario/swarm/format.js";
 import { homeFolder, modelsFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
 import { recallOut } from "../output.js";
 import { resume, start } from "../play.js";
-import { withStore } from "../records.js";
 import { type RunResult, runOf } from "../result.js";
 import { changedSettings } from "../settings.js";
+import { withStore } from "../store.js";
+import { usage } from "../study/options.js";
 import type { Watcher } from "../watcher.js";
 import { checkSandbox, FILES, playableOf, type StoredTask, solvedOf } from "./entry.js";
-import { accessFrom, folderFrom, type SolveOptions, taskFrom, usage } from "./options.js";
+import { accessFrom, folderFrom, type SolveOptions, taskFrom } from "./options.js";
 import { workshop } from "./workshop.js";
 
 export type { SolveOptions };
@@ -101,21 +103,17 @@ async function followUp(
   }
   const { rounds, timeout, interventionPrice, fallback, swarm } = taskOf(state);
   const { verify, lint, setup, constraints, protect, allow } = brief;
-  const inherited = {
-    rounds,
-    timeout,
-    interventionPrice,
-    fallback,
-    swarm,
-    verify,
-    lint,
-    setup,
-    constraints: [...constraints],
-    protect: [...protect],
-    allow: [...allow],
-  };
-  const team = options.config === undefined ? {} : { swarm: (await readConfig(options.config, options.variant)).swarm };
-  const task = taskFrom(goal, options, { ...inherited, ...team });
+  const config: Partial<Config> = options.config === undefined ? {} : await readConfig(options.config, options.variant);
+  const task = taskFrom(goal, options, {
+    ...{ rounds, timeout, interventionPrice, fallback },
+    swarm: config.swarm ?? swarm,
+    verify: config.verify ?? verify,
+    lint: config.lint ?? lint,
+    setup: config.setup ?? setup,
+    constraints: [...constraints, ...(config.constraints ?? [])],
+    protect: [...protect, ...(config.protect ?? [])],
+    allow: [...allow, ...(config.allow ?? [])],
+  });
   const typed = options.workspace ?? brief.access.folder;
   const folder = typed === undefined ? undefined : folderFrom("--workspace", typed);
   if (options.apply && folder === undefined) throw noFolder();
@@ -125,10 +123,7 @@ async function followUp(
   const access = { ...accessFrom(options, brief.access), folder, lent: now?.lent };
   const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
   const playable = await playableOf(task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
-  const { model, baseUrl, seed } = await changedSettings(
-    { ...settingsOf(log), seats: playable.seats },
-    playOptions(options),
-  );
+  const { model, baseUrl, seed } = await changedSettings(settingsOf(log), playOptions(options), playable.seats);
   const result = await start(playable, { ...playOptions(options), model, baseUrl, seed }, watcher);
   const note = `You have changed ${list(conflicts, 5)} since run ${run.id}, so work went on from your version.`;
   return conflicts.length > 0 ? { ...result, summary: [...result.summary, note] } : result;
@@ -155,6 +150,12 @@ async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?
       'For example: --answer "Round half up."',
     );
   }
+  if (
+    answer !== undefined &&
+    state.questions.some(({ need }) => need === "dispute") &&
+    !/^\W*(?:keep|drop)\b/i.test(answer)
+  )
+    throw usage('The answer to a dispute begins with "keep" or "drop".', "For example: --answer drop");
   taskFrom("Go on.", { setup, allow, verify: "true" }, {});
   await changedSettings(settingsOf(log), playOptions(options));
 

@@ -17,7 +17,7 @@ import { runFolder } from "../folders.js";
 import { explain } from "../inquiries/explain.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, writeDeliverables } from "../output.js";
-import { withStore } from "../records.js";
+import { withStore } from "../store.js";
 import { usage } from "../study/options.js";
 import { type Columns, samplesOfStudy, samplesOfTables } from "./samples.js";
 

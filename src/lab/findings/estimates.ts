@@ -1,5 +1,5 @@
 import { seeded } from "../../core/random.js";
-import { type Interval, wilson } from "../wilson.js";
+import { type Interval, wilson, Z_95 } from "../wilson.js";
 
 /** A figure with its 95% interval. The unit of chance is always a whole run, never a turn. */
 export interface Estimate extends Interval {
@@ -21,7 +21,6 @@ export interface Difference extends Estimate {
 }
 
 const RESAMPLES = 1000;
-const Z_95 = 1.959964;
 
 /** A count of runs. Resampling would give 20 of 20 no width at all, so this is a score interval. */
 export function shareOf(count: number, of: number): Share {

@@ -1,8 +1,9 @@
+import { groupBy } from "../../core/groups.js";
 import type { Cast, Observation } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord } from "../../core/store.js";
 import { nearRepeats } from "../repeats.js";
-import { groupBy, withoutNames } from "../words.js";
+import { withoutNames } from "../words.js";
 import type { RunDigest, SpeechCounts, Track } from "./record.js";
 
 export interface Played {

@@ -1,4 +1,4 @@
-import { tally } from "../words.js";
+import { tally } from "../../core/groups.js";
 import type { Doubt } from "./premises.js";
 import type { Sensitivity, Trial } from "./record.js";
 

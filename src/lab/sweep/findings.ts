@@ -1,4 +1,5 @@
 import { differenceOf, type Estimate, meanOf, shareOf, sum } from "../findings/estimates.js";
+import { Z_95 } from "../wilson.js";
 import { redundancyOf, voicesIn } from "./outputs.js";
 import type { SweepPlan, Varied } from "./plan.js";
 import type { Effort, Trial } from "./trials.js";
@@ -105,7 +106,7 @@ function leadOf(ahead: readonly Effort[], behind: readonly Effort[], looks: numb
   const gaps = ahead.map(({ score }, at) => score - (behind[at]?.score ?? 0));
   const padded = [...gaps, 1, -1];
   const centre = mean(padded);
-  const spread = 1.959964 * Math.sqrt((mean(padded.map((gap) => gap ** 2)) - centre ** 2) / padded.length);
+  const spread = Z_95 * Math.sqrt((mean(padded.map((gap) => gap ** 2)) - centre ** 2) / padded.length);
   const signs = differenceOf(gaps.map((gap) => [gap < 0, gap > 0]));
   const value = mean(gaps);
   return {

@@ -1,7 +1,7 @@
+import { groupBy } from "../../core/groups.js";
 import type { Observation } from "../../core/lens.js";
 import { contentWords } from "../../mind/text.js";
 import { sum } from "../findings/estimates.js";
-import { groupBy } from "../words.js";
 
 /** The words of one actor in one run. */
 export type Output = ReadonlySet<string>;

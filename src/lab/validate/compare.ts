@@ -1,7 +1,7 @@
+import { groupBy } from "../../core/groups.js";
 import type { Matter } from "../../core/lens.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
 import { sum } from "../findings/estimates.js";
-import { groupBy } from "../words.js";
 import { scaleOf } from "./columns.js";
 import type { Row } from "./sample.js";
 

@@ -22,7 +22,9 @@ export function mattersOf(arms: readonly ArmRecord[]): Matter[] {
     topics.set(topic.id, { ...topic, options: { ...topics.get(topic.id)?.options, ...topic.options } });
   }
   const labels = arms.flatMap(({ runs }) => runs.flatMap(({ result }) => result?.label ?? []));
-  const usual = labels.some((label) => /deal$/.test(label)) ? ["a deal", "no deal"] : [];
+  const usual = labels.some((label) => /deal$/.test(label))
+    ? ["a deal", "no deal"]
+    : arms.flatMap(({ cast }) => cast?.endings ?? []);
   const options = Object.fromEntries([...usual, ...labels].map((label) => [label, label]));
   return [...topics.values(), ...(topics.has(ENDING) ? [] : [{ id: ENDING, question: "How did it end?", options }])];
 }

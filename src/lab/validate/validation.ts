@@ -1,6 +1,6 @@
+import { groupBy } from "../../core/groups.js";
 import type { Matter } from "../../core/lens.js";
 import { type Share, shareOf } from "../findings/estimates.js";
-import { groupBy } from "../words.js";
 import { compare, type Distance } from "./compare.js";
 import type { Row } from "./sample.js";
 

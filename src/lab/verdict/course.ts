@@ -1,5 +1,5 @@
+import { groupBy, tally } from "../../core/groups.js";
 import type { Cast, Matter } from "../../core/lens.js";
-import { groupBy, tally } from "../words.js";
 import type { RunEvidence } from "./evidence.js";
 import { type Count, countOf } from "./trials.js";
 

@@ -1,7 +1,7 @@
+import { groupBy } from "../../core/groups.js";
 import type { Cast, Matter, Observation, Speech } from "../../core/lens.js";
 import type { Answer, Message, Question } from "../../core/model.js";
 import { seeded, shuffled } from "../../core/random.js";
-import { groupBy } from "../words.js";
 import { interleaved } from "./sites.js";
 
 /** A speech as the blind reader gets it, with the words of its move's option and of one other. */

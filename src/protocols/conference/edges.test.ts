@@ -52,3 +52,13 @@ test("a run that is paused again and again has the log of one that never was", a
   while (played.run.status === "paused") played = await played.resume({ maxRequests: played.run.usage.requests + 1 });
   expect(played.log).toEqual(whole.log);
 });
+
+test("50 actors finish 20 topics, whose packages cannot be enumerated", async () => {
+  const scoresOf = (seat) =>
+    Object.fromEntries(
+      Array.from({ length: 20 }, (_, at) => [`t${at}`, { a: seat % 3, b: (seat + at) % 4, c: at % 2 }]),
+    );
+  const actors = Array.from({ length: 50 }, (_, seat) => ({ scores: scoresOf(seat) }));
+  const { run } = await playHarbour(game(actors, 20, { rounds: 1, rule: "majority" }));
+  expect(Object.keys(run.outcome.deal)).toHaveLength(20);
+});

@@ -29,7 +29,7 @@ function roleOf(actor: Actor, topics: readonly Topic[]): Role {
   return { name, stance, ...(style ? { style } : {}), brief: briefOf(actor, topics, worth, refuses), worth, refuses };
 }
 
-/** A position with no scores is worth an equal share of 100, as it is in play. */
+/** A position with no scores is worth an equal share of 100. */
 function worthTo({ scores, positions }: Actor, topics: readonly Topic[]): Worth {
   return Object.fromEntries(
     topics.flatMap(({ id, options }) => {

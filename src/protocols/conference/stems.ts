@@ -12,7 +12,7 @@ import type { Room } from "./room.js";
 /** A small model mangles a point that it starts by itself, and keeps one that it has been led into. */
 const WORDS_OF_THE_POINT = 4;
 
-export function inEnglish(room: Room): boolean {
+export function inEnglish(room: Pick<Room, "setting">): boolean {
   return /^en\b|english/i.test(room.setting.language);
 }
 

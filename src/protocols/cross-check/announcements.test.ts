@@ -21,6 +21,8 @@ test.each([
     "Fourth quarter revenue was $22 million. Full-year revenue was $81 million.",
     ["revenue 2024/3 22000000", "revenue 2024/12 81000000"],
   ],
+  ["Revenue was $3.9 trillion.", ["revenue 2024/12 3900000000000"]],
+  ["Revenue was $39 thousand.", ["revenue 2024/12 39000"]],
   ["Repairs revenue was $20.2 million.", []],
   ["Revenue in Asia was $9 million.", []],
   ["In Asia, revenue was $9 million.", []],

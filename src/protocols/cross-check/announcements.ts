@@ -10,9 +10,9 @@ const ANNOUNCED: readonly Measure[] = [
 ];
 
 const LONGEST_SENTENCE = 1000;
-const UNITS: Readonly<Record<string, number>> = { t: 1e3, k: 1e3, m: 1e6, b: 1e9 };
+const UNITS: Readonly<Record<string, number>> = { k: 1e3, m: 1e6, b: 1e9, t: 1e12 };
 const MONEY =
-  /(?<open>[(−-])?(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b(?:USD|EUR|GBP|CHF)) ?(?<number>[(−-]?\d(?:[\d.,]*\d)?\)?)(?: ?(?<unit>thousand|[mb]illion|bn|mn|[kmb])\b)?/giu;
+  /(?<open>[(−-])?(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b(?:USD|EUR|GBP|CHF)) ?(?<number>[(−-]?\d(?:[\d.,]*\d)?\)?)(?: ?(?<unit>thousand|(?:[mb]|tr)illion|tn|bn|mn|[kmb])\b)?/giu;
 /** What joins a caption to its level. "Rose by" and "up" lead to a change, which is not checked. */
 const LINK =
   /(?:\b(?:was|were|of|totall?ed|reached|(?:came|amounted) to|(?:rose|grew|fell|increased|decreased|declined)(?: by)?(?: [\d.,]+ ?(?:%|per ?cent))?(?: year[ -]o\w+[ -]year)?,? to)|:)(?: a record| an?(?= (?:net )?loss))?(?<loss> (?:net )?loss of)? *$/i;
@@ -99,7 +99,13 @@ function claimOf(before: string, sum: RegExpExecArray, after: string, mark: Deci
   const { open, number = "", unit = "" } = sum.groups ?? {};
   const [measure, amount] = [measureOf(label), amountOf(number.replace(/[()−-]/g, ""), mark)];
   if (!measure || !amount || (measure !== "eps_diluted" && /^ (?:per|a) /.test(after))) return undefined;
-  const scale = UNITS[unit.charAt(0).toLowerCase()] ?? 1;
+  const scale =
+    UNITS[
+      unit
+        .replace(/^thousand$/i, "k")
+        .charAt(0)
+        .toLowerCase()
+    ] ?? 1;
   const isNegative = /\bloss\b/i.test(label) || link.groups?.loss || open || /^\D/.test(number);
   return {
     measure,

@@ -1,8 +1,9 @@
+import { groupsOf } from "../../core/groups.js";
 import { MEASURES } from "./measures.js";
 import { isSame } from "./periods.js";
 import { type CheckedFigure, citationOf, type Fact, type Figure, type Finding } from "./schema.js";
 import { differBy, ratioBetween, type Split, splitsIn, splitWords } from "./splits.js";
-import { agree, agrees, groupBy, isOwn, type Stated, type Witness, witnessesOf } from "./witnesses.js";
+import { agree, agrees, isOwn, type Stated, type Witness, witnessesOf } from "./witnesses.js";
 import { amountWords, subjectOf } from "./words.js";
 
 /** One figure against all else that speaks of its measure and period. */
@@ -107,7 +108,9 @@ function findingOf(
     ...hearings.flatMap((each) => [each.figure, ...each.support, ...each.dissent]),
     ...(split?.evidence ?? []),
   ];
-  const citations = groupBy(stated.map(citationOf), (each) => JSON.stringify(each)).flatMap((same) => same.slice(0, 1));
+  const citations = groupsOf(stated.map(citationOf), (each) => JSON.stringify(each)).flatMap((same) =>
+    same.slice(0, 1),
+  );
   const opening = `${subjectOf(figure)} is ${amountWords(figure.value)} in ${figure.file}, and ${amountWords(other.value)} in ${other.file}.`;
   const found = (kind: Finding["kind"], status: Finding["status"], more: string): Finding[] => [
     { company: figure.company, kind, status, text: `${opening} ${more}`, citations },
@@ -142,7 +145,7 @@ export function compare(
   });
   const hearings = figures.map((figure) => hear(figure, sourcesOf(figure, figures, facts), splits));
   const checked = hearings.map(({ figure, check }) => ({ ...figure, check }));
-  const cases = groupBy(hearings, ({ figure }) =>
+  const cases = groupsOf(hearings, ({ figure }) =>
     String(figures.findIndex((other) => other === figure || isAlike(other, figure))),
   );
   return { figures: checked, findings: cases.flatMap((each) => findingOf(each, checked, splits)) };

@@ -1,8 +1,9 @@
+import { groupsOf } from "../../core/groups.js";
 import { times } from "./amounts.js";
 import type { ReadTable } from "./figures.js";
 import { isSame } from "./periods.js";
 import { citationOf, type Fact, type Finding } from "./schema.js";
-import { agree, groupBy, isOwn, statedOf } from "./witnesses.js";
+import { agree, isOwn, statedOf } from "./witnesses.js";
 import { amountWords, whenWords } from "./words.js";
 
 /** Below this many digits, a single column could match some concept by chance. */
@@ -16,7 +17,7 @@ const TELLING = 1000;
 export function differingDetails(company: string, table: ReadTable, facts: readonly Fact[]): Finding[] {
   const { file, periods, rows, scale, chosen } = table;
   const own = facts.filter((fact) => isOwn(fact, file));
-  const concepts = groupBy(own, ({ concept }) => concept)
+  const concepts = groupsOf(own, ({ concept }) => concept)
     .map((all) => periods.map((period) => all.filter((fact) => isSame(fact.period, period))))
     .filter((columns) => columns.some((column) => column.length > 0));
   const taken = Object.values(chosen).map(({ row }) => row);

@@ -1,8 +1,8 @@
+import { groupsOf } from "../../core/groups.js";
 import { isGuess } from "./comparison.js";
 import { MEASURES, type Measure } from "./measures.js";
 import { daysBetween, isSame, type Period } from "./periods.js";
 import { type CheckedFigure, citationOf, type Figure, type Finding } from "./schema.js";
-import { groupBy } from "./witnesses.js";
 import { amountWords, percentWords, subjectOf, whenWords } from "./words.js";
 
 /** The change in a year from which a measure is worth a question. */
@@ -80,7 +80,7 @@ function calendarYear({ year, end }: Period): number {
 }
 
 function apartFromPeers(ratios: readonly Ratio[]): Finding[] {
-  const groups = groupBy(ratios, ({ words, figures }) => `${words} ${calendarYear(figures[0].period)}`);
+  const groups = groupsOf(ratios, ({ words, figures }) => `${words} ${calendarYear(figures[0].period)}`);
   return groups.flatMap((group) =>
     group.flatMap(({ words, share, figures }) => {
       const peers = group
@@ -101,7 +101,7 @@ function apartFromPeers(ratios: readonly Ratio[]): Finding[] {
 
 /** Unusual swings between years, and differences from the folder's other companies. Doubtful figures take no part. */
 export function risksIn(all: readonly CheckedFigure[]): Finding[] {
-  const companies = groupBy(all, ({ company }) => company).map((own) => {
+  const companies = groupsOf(all, ({ company }) => company).map((own) => {
     const sound = own
       .filter((figure) => figure.check !== "disputed" && !isGuess(figure, own))
       .sort((a, b) => a.step - b.step);

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../core/groups.js";
 import { MEASURES, type Measure } from "./measures.js";
 import { isSame, type Period, periodWords } from "./periods.js";
 import type { Citation, Fact } from "./schema.js";
@@ -41,17 +42,6 @@ export function statedOf({ file, concept, period, value, step, filed }: Fact): S
   };
 }
 
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
-}
-
 export function witnessesOf(facts: readonly Fact[], measure: Measure, period: Period): Witness[] {
   const { concepts } = MEASURES[measure];
   const all = concepts.flat();
@@ -60,7 +50,7 @@ export function witnessesOf(facts: readonly Fact[], measure: Measure, period: Pe
   const isUndated = period.months === 0 && !period.end;
   const ends = isUndated ? facts.flatMap((fact) => (fact.period.months === 12 ? [fact.period.end] : [])) : [];
   const dated = ends.length > 0 ? relevant.filter((fact) => ends.includes(fact.period.end)) : relevant;
-  return groupBy(dated, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
+  return groupsOf(dated, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
     const best = concepts.find((group) => filing.some(({ concept }) => group.includes(concept)));
     const given = filing.filter(({ concept }) => best?.includes(concept));
     // A filing repeats a figure, rounded, in its notes. That copy would agree with too much.

@@ -31,6 +31,9 @@ const SETTINGS_OF: readonly (readonly [RegExp, readonly string[]])[] = [
 ];
 
 const INTERPRETER = /^(?:.*\/)?(?:node|tsx|deno|python[\d.]*|sh|bash|ruby|perl|php)$/;
+/** The words that may come before the program that does the work. */
+const LAUNCHER = /^(?:\w+=.*|env|npx|timeout|uv|poetry|run|-.*|\d+[smh]?)$/;
+const LOADER = /^(?:--import|--require|--loader|-r)$/;
 const PATH = "[`'\"]?((?:[\\w@*.-]+/)+[\\w@*.-]*|[\\w@*-][\\w@*.-]*\\.[A-Za-z]\\w*)(?!\\w|\\.\\w|\\()[`'\"]?";
 const PATHS = `(?:the )?(?:files? |folder |anything (?:in|under) )?(${PATH}(?:(?:,? (?:and|or) |, )${PATH})*)`;
 const CHANGE = "(?:chang|edit|modify|touch|alter|rewrit|updat|delet|remov|renam|fix)(?:e|ing)?";
@@ -52,13 +55,18 @@ function pathsAfter(text: string, phrase: RegExp): string[] {
 /** The scripts that a command line runs, as opposed to the files that it gives them to check. */
 export function scriptsOf(line: string): string[] {
   return (line.match(/(?:"[^"]*"|'[^']*'|[^;&|()\n])+/g) ?? []).flatMap((part) => {
-    const words = part.match(/"[^"]*"|'[^']*'|\S+/g) ?? [];
-    const [program = "", ...rest] = words
-      .filter((word) => !/^\w+=/.test(word))
-      .map((word) => word.replace(/["']/g, ""));
+    const words = (part.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/["']/g, ""));
+    const start = Math.max(
+      0,
+      words.findIndex((word) => !LAUNCHER.test(word)),
+    );
+    const [program = "", ...rest] = words.slice(start).filter((_, at, all) => !LOADER.test(all[at - 1] ?? ""));
     const isInline = rest.some((word) => /^(?:-[cemp]|--check|--eval)$/.test(word));
-    const script = INTERPRETER.test(program) ? !isInline && rest.find((word) => !word.startsWith("-")) : program;
-    const path = script && (script !== program || program.includes("/")) ? inside(script) : null;
+    // `node --test src` names a folder to search.
+    const isScript = (word: string): boolean =>
+      !word.startsWith("-") && (!rest.includes("--test") || /\.\w+$/.test(word));
+    const script = INTERPRETER.test(program) ? !isInline && rest.find(isScript) : program;
+    const path = script && (script !== program || /\/|\.py$/.test(program)) ? inside(script) : null;
     return path === null ? [] : [`/${path}`];
   });
 }

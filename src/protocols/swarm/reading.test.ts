@@ -38,3 +38,8 @@ test("a crash that hides the failures, or a pass with tests skipped, is a regres
   expect(progressOf(read("SyntaxError: invalid syntax"), read(UNITTEST))).toBe("worse");
   expect(progressOf(read("Ran 3 tests in 0.001s\nOK (skipped=2)", 0), read(UNITTEST))).toBe("worse");
 });
+
+test("a warning fewer is progress when the tests already pass", () => {
+  const green = "Ran 3 tests in 0.001s\nOK\na.js:4:1: Remove x.";
+  expect(progressOf(read(green), read(`${green}\nb.js:2:1: Remove y.`))).toBe("better");
+});

@@ -132,7 +132,8 @@ export function progressOf(now: Tested, before: Tested): Progress {
   if (gained > 0 && (broken === 0 || ranMore)) return "better";
   if (broken > 0) return mended > 0 || (before.failing.length === 0 && gained >= 0) ? "mixed" : "worse";
   if (gained < 0) return "worse";
-  return mended > 0 && before.passing === 0 ? "better" : "same";
+  // A failing test that vanishes without passing is no progress. With every test passing, what is left is warnings.
+  return mended > 0 && (before.passing === 0 || before.passing === before.total) ? "better" : "same";
 }
 
 export function failuresIn({ passed, stopped, failing }: Tested): string {

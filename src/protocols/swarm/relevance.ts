@@ -14,6 +14,7 @@ export interface Source {
 const MOST_READ = 400;
 const LARGEST_READ = 100_000;
 const PROSE = /\.(?:md|txt|rst|lock)$|(?:^|\/)(?:LICEN[CS]E|package(?:-lock)?\.json$)/i;
+const NO_FILE = /\*|^(?:[Nn]ode|[Nn]ext|Nuxt|Nest|Vue|React|Express|Chart|Three|D3)\.js$/;
 const NEW_FILE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|html|css|json|ya?ml|toml|md|sql|java|c|h|cpp|txt|csv)$/;
 
 /** Words that can only be names in code: called, in backticks, or with a capital or an underscore inside. */
@@ -68,7 +69,7 @@ export async function relevantTo(
 
   const present = new Set((await files.list(snapshot)).map(({ path }) => path));
   const isNew = (path: string): boolean =>
-    NEW_FILE.test(path) && !/\*|^node\.js$/i.test(path) && ![...inGoal].some((known) => known.endsWith(path));
+    NEW_FILE.test(path) && !NO_FILE.test(path) && ![...inGoal].some((known) => known.endsWith(path));
   const unwritten = [
     ...listed.map((path) => ({ path, text: "", score: 1000 })),
     ...pathsIn(goal).flatMap((path) => (isNew(path) ? { path, text: "", score: 100 } : [])),

@@ -1,6 +1,6 @@
 import type { Cast, Role } from "../../core/lens.js";
 import type { Actor } from "../../mind/actor.js";
-import { asSentence } from "../../mind/text.js";
+import { asSentence, inSentence } from "../../mind/text.js";
 import { type Menu, NO, orderOf, termOf, topicsOf } from "./menu.js";
 import { papersOf } from "./opening.js";
 import { actionsFor, ORDERS, type Team, targetsOf, type WargameScenario } from "./scenario.js";
@@ -8,6 +8,8 @@ import { ownPointsOf } from "./seat.js";
 import { deedOf } from "./words.js";
 import { changed, seenBy } from "./world.js";
 import { expectedOf, reckoningOf, weigh } from "./worth.js";
+
+export const UNDECIDED = "no decisive ending";
 
 /** Each team's decision in each round is a topic, and its talk is that topic's one round. */
 export function castOf(scenario: WargameScenario): Cast {
@@ -31,6 +33,7 @@ export function castOf(scenario: WargameScenario): Cast {
     rounds: 1,
     topics: menus.flatMap(topicsOf),
     actors: roles,
+    endings: [...scenario.endings.map(({ text }) => inSentence(text)), UNDECIDED],
     ...(columns && { columns }),
   };
 }

@@ -2,7 +2,7 @@ import type { Decision, Matter, Observation, Position, Result, Speech } from "..
 import { inSentence } from "../../mind/text.js";
 import type { Move, WargameLog } from "./events.js";
 import { type EventOf, escalationIn, eventsOf, type History, historyOf, type Play } from "./history.js";
-import { castOf } from "./lens-cast.js";
+import { castOf, UNDECIDED } from "./lens-cast.js";
 import { choicesOf, NO, termOf, topicsOf } from "./menu.js";
 import type { Action } from "./scenario.js";
 import { bare, moveWords, sightingOf } from "./words.js";
@@ -118,7 +118,7 @@ function resultOf(history: History, plays: readonly Play[]): Result | null {
   const overruled = plays.flatMap((play) => play.overruled);
   const times = (name: string): number => overruled.filter((each) => each === name).length;
   const escalation = escalationIn(history);
-  const ending = ended.ending === null ? "no decisive ending" : inSentence(ended.ending);
+  const ending = ended.ending === null ? UNDECIDED : inSentence(ended.ending);
   return {
     // An ending that a refusal had a part in must not be counted with those that were played for.
     label: escalation.refused > 0 ? `${ending}, after a refusal to play` : ending,

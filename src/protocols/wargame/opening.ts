@@ -3,7 +3,7 @@ import { traitsOf } from "../../mind/traits.js";
 import type { Asked, Formed, Offer, WargameEvent } from "./events.js";
 import { type Action, actionsFor, type Team, targetsOf, type WargameScenario } from "./scenario.js";
 import { required, type Wargame } from "./state.js";
-import { changed, changesOf, type Facts, holds, seenBy } from "./world.js";
+import { aimed, changed, changesOf, type Facts, holds, seenBy } from "./world.js";
 
 export function membersOf({ teams }: WargameScenario, names: readonly string[]): string[] {
   return teams.filter(({ name }) => names.includes(name)).flatMap(({ members }) => members);
@@ -84,7 +84,7 @@ export function begin(state: Wargame, random: Random): WargameEvent[] {
     .map((inject, at) => ({ ...inject, id: `inject/${at + 1}` }))
     .filter((inject) => !state.fired.has(inject.id) && (inject.round ?? round) === round && holds(inject.when, state));
   const effects = due.flatMap((inject) => inject.effects);
-  const world = changed(variables, state.world, changesOf(effects, state.world));
+  const world = changed(variables, state.world, changesOf(aimed(effects), state.world));
   const asked = scenario.teams.map((team): Asked => {
     const offers = offersOf(scenario, team.name, actionsFor(scenario, team.name, plan), { ...state, world });
     return {

@@ -18,6 +18,21 @@ describe("the umpire", () => {
     expect(run.outcome?.variables).toEqual({ tension: 85, "North.gain": 100, "South.gain": 7 });
   });
 
+  test.each([
+    ["to 20", "to 20", 20],
+    ["to 20", "to 40", 30],
+    ["times 0.5", "times 0.5", 12.5],
+    ["to 20", 5, 25],
+  ])("joins %s and %s in one round", async (one, other, tension) => {
+    const actions = [one, other].map((effect, at) => ({
+      id: `a${at}`,
+      text: `Act ${at}`,
+      effects: { tension: effect },
+    }));
+    const { run } = await playOrders(duel({ actions }), { North: ["a0"], South: ["a1"] });
+    expect(run.outcome?.variables.tension).toBe(tension);
+  });
+
   test("applies a case to a rival's order of the same round, and failure's effects on failure", async () => {
     const cases = [{ when: "anyone orders talk", odds: 0, effects: { tension: 1 } }];
     const scenario = duel({ actions: [TALK, { ...RAID, cases, failure: { "own.gain": -9 } }] });

@@ -2,11 +2,11 @@ import { type Random, seeded } from "../../core/random.js";
 import type { Observed, Resolved, WargameEvent } from "./events.js";
 import { membersOf } from "./opening.js";
 import { required, type Wargame } from "./state.js";
-import { changed, note, prospectOf, sumOf } from "./world.js";
+import { type Aimed, changed, changesOf, note, prospectOf } from "./world.js";
 
 /**
- * Applies every team's orders at once: each is worked out from the world as the round began, and the changes are
- * summed. Each order has dice of its own, so one team's choice never changes another's luck.
+ * Applies every team's orders at once: each is worked out from the world as the round began, and their effects
+ * fall together. Each order has dice of its own, so one team's choice never changes another's luck.
  */
 export function resolve(state: Wargame, random: Random): WargameEvent[] {
   const scenario = required(state.scenario, "scenario");
@@ -21,6 +21,7 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
   const latest = new Map<string, Set<string>>();
   for (const { team, order } of given) note(latest, order.action, team);
 
+  const effects: Aimed[] = [];
   const results = given.map(({ team, order, action }): [Resolved, Observed] => {
     const die = (...labels: string[]): number => Math.floor(seeded(seed, team, action.id, ...labels)() * 1000) / 1000;
     const prospect = prospectOf(action, { ...state, latest }, { team, target: order.target });
@@ -28,6 +29,7 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
     const roll = die();
     const success = roll < odds;
     const changes = success ? prospect.success : prospect.failure;
+    effects.push(...prospect.effects[success ? "success" : "failure"]);
     const hidden = action.visibility !== "public";
     const sees = (name: string): boolean =>
       !hidden ||
@@ -40,6 +42,6 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
       { type: "observed", audience: [...membersOf(scenario, to), umpire], team, to, order, success, hidden },
     ];
   });
-  const world = changed(scenario.variables, state.world, sumOf(results.map(([{ changes }]) => changes)));
+  const world = changed(scenario.variables, state.world, changesOf(effects, state.world));
   return [...results.flat(), { type: "moved", audience: [umpire], by: "orders", world }];
 }

@@ -55,6 +55,8 @@ export function screen(state: Wargame, desk: Desk): Screened {
   );
   const holds: Hold[] = [];
   for (const held of given.sort((a, b) => b.severity - a.severity)) {
+    // No model was asked how an unlisted order serves an objective in words.
+    if (held.order?.unlisted && objectives.some(({ measure }) => !measure)) continue;
     const possible = [nothing, ...listed].filter(({ order }) => stands(menu, swapped(orders, held.order, order)));
     const milder = milderThan(course(held), possible.map(course))?.move;
     if (!milder) continue;

@@ -1,3 +1,4 @@
+import { groupBy } from "../../core/groups.js";
 import {
   type Action,
   ANYONE,
@@ -77,22 +78,31 @@ export function holds(condition: Condition | undefined, facts: Facts, parties: P
   return condition?.some((clause) => clause.every(passes)) ?? true;
 }
 
-/** What effects would add to each variable. A variable that is not known can only be added to. */
-export function changesOf(effects: readonly Effect[], world: World, parties: Parties = {}): World {
-  return sumOf(
-    effects.map((effect) => {
-      const key = keyOf(effect, parties);
-      const now = world[key];
-      if (effect.how === "add") return { [key]: effect.by };
-      return now === undefined ? {} : { [key]: (effect.how === "set" ? effect.by : now * effect.by) - now };
-    }),
-  );
+/** An effect on one variable, with its team worked out. */
+export interface Aimed extends Pick<Effect, "how" | "by"> {
+  readonly key: string;
 }
 
-export function sumOf(changes: readonly World[]): World {
-  const sum: Record<string, number> = {};
-  for (const [key, by] of changes.flatMap((each) => Object.entries(each))) sum[key] = rounded((sum[key] ?? 0) + by);
-  return sum;
+export function aimed(effects: readonly Effect[], parties: Parties = {}): Aimed[] {
+  return effects.map((effect) => ({ key: keyOf(effect, parties), how: effect.how, by: effect.by }));
+}
+
+/**
+ * What effects that happen at once would add to each variable, whatever their order: it is set to the mean of their
+ * values, multiplied by their factors, and then added to. A variable that is not known can only be added to.
+ */
+export function changesOf(effects: readonly Aimed[], world: World): World {
+  const changes: Record<string, number> = {};
+  for (const [key, own] of groupBy(effects, (effect) => effect.key)) {
+    const amounts = (how: Effect["how"]): number[] => own.flatMap((effect) => (effect.how === how ? effect.by : []));
+    const [now, set, added] = [world[key], amounts("set"), amounts("add")];
+    const sum = (values: readonly number[]): number => values.reduce((total, each) => total + each, 0);
+    if (now !== undefined) {
+      const from = set.length > 0 ? sum(set) / set.length : now;
+      changes[key] = rounded(amounts("times").reduce((value, factor) => value * factor, from) + sum(added) - now);
+    } else if (added.length > 0) changes[key] = rounded(sum(added));
+  }
+  return changes;
 }
 
 export function within({ min, max }: Pick<Variable, "min" | "max">, value: number): number {
@@ -115,12 +125,17 @@ export function prospectOf(
   action: Action,
   facts: Facts,
   parties: Parties,
-): { odds: number; success: World; failure: World } {
+): { odds: number; success: World; failure: World; effects: Record<"success" | "failure", Aimed[]> } {
   const cases = action.cases.filter(({ when }) => holds(when, facts, parties));
   const always = cases.flatMap(({ effects }) => effects);
+  const [success, failure] = [
+    aimed([...action.effects, ...always], parties),
+    aimed([...action.failure, ...always], parties),
+  ];
   return {
     odds: cases.findLast(({ odds }) => odds !== undefined)?.odds ?? action.odds,
-    success: changesOf([...action.effects, ...always], facts.world, parties),
-    failure: changesOf([...action.failure, ...always], facts.world, parties),
+    success: changesOf(success, facts.world),
+    failure: changesOf(failure, facts.world),
+    effects: { success, failure },
   };
 }

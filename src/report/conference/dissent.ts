@@ -1,4 +1,4 @@
-import { tally } from "../../lab/words.js";
+import { tally } from "../../core/groups.js";
 import { changesFrom } from "../../protocols/conference/room.js";
 import { eventsOf, type Term } from "./log.js";
 import { refusersOf } from "./outcome.js";

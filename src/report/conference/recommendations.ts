@@ -1,4 +1,4 @@
-import { tally } from "../../lab/words.js";
+import { tally } from "../../core/groups.js";
 import { count, list } from "../prose.js";
 import { fateOf, type Trade, tradesOf } from "./compromises.js";
 import { counteroffersOf, objectionsIn, wasAnswered } from "./dissent.js";

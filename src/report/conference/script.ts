@@ -1,4 +1,4 @@
-import { groupBy } from "../../lab/words.js";
+import { groupBy } from "../../core/groups.js";
 import { termsOf } from "../../protocols/conference/bargain.js";
 import { changesFrom } from "../../protocols/conference/room.js";
 import { list } from "../prose.js";

@@ -1,6 +1,6 @@
+import { groupBy } from "../../core/groups.js";
 import type { Markup } from "../../drawings/markup.js";
 import { drawTable, type Tie, type TieKind } from "../../drawings/table.js";
-import { groupBy } from "../../lab/words.js";
 import { count } from "../prose.js";
 import { answerOf, labelOf } from "./outcome.js";
 import type { Sides } from "./positions.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../lab/words.js";
+import { groupBy } from "../../core/groups.js";
 import { type Finding, quotationOf } from "./finding.js";
 import { termName } from "./naming.js";
 import type { Shift } from "./positions.js";

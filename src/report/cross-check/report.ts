@@ -1,7 +1,7 @@
+import { groupsOf } from "../../core/groups.js";
 import { isGuess } from "../../protocols/cross-check/comparison.js";
 import { MEASURES } from "../../protocols/cross-check/measures.js";
 import type { CheckedFigure, Citation, CrossCheckOutcome, Finding } from "../../protocols/cross-check/schema.js";
-import { groupBy } from "../../protocols/cross-check/witnesses.js";
 import { escapeMarkdown } from "../markdown.js";
 import { capitalised, count, figure, list } from "../prose.js";
 
@@ -63,7 +63,7 @@ function cited({ file, place, label, printed }: Citation): string {
 }
 
 function section(subject: Subject, status: Finding["status"]): string[] {
-  const findings = groupBy(withStatus(subject, status), ({ company }) => company).flat();
+  const findings = groupsOf(withStatus(subject, status), ({ company }) => company).flat();
   if (findings.length === 0) return [];
   const items = findings.map(({ company, text, citations }) =>
     [
@@ -76,12 +76,12 @@ function section(subject: Subject, status: Finding["status"]): string[] {
 }
 
 function coverage({ figures, unread }: Subject): string[] {
-  const rows = groupBy(figures, ({ company }) => company).map((own) => {
+  const rows = groupsOf(figures, ({ company }) => company).map((own) => {
     const files = [...new Set(own.map(({ file }) => file))].join(", ");
     const checks = (["confirmed", "disputed", "unchecked"] as const).map((check) => counted(own, check));
     return `| ${[escapeMarkdown(own[0]?.company ?? ""), ...checks, escapeMarkdown(files)].join(" | ")} |`;
   });
-  const guesses = groupBy(
+  const guesses = groupsOf(
     figures.filter((each) => isGuess(each, figures)),
     ({ file, place }) => `${file}\n${place}`,
   )

@@ -55,7 +55,7 @@ export function answerOf({ sweep }: SweepRecord): Pick<Opening, "headline" | "de
       ? named(level)
       : attempts === 1
         ? "one actor"
-        : `one actor, with about ${Math.ceil(attempts)} attempts`;
+        : `one actor that tries again, ${attempts.toFixed(1)} times on average`;
   const versus =
     level === best
       ? `against ${scored(top?.alone)} for one actor at equal budget`

@@ -56,6 +56,9 @@ const NO_NAME =
 const OURSELVES = /\b(?:of|for) us$/u;
 /** "See the memo" and "The minutes are attached" speak of the documents. */
 const POINTER = /^(?:see|read|please (?:see|read|find))\b|\b(?:is|are) (?:attached|enclosed|below)\W*$/iu;
+/** The words before a plain verb of wishing, for when the model names nobody. */
+const SUBJECT =
+  /^(?!We\b)((?:[^\s,]+ ){1,4}?)(?<!\b(?:not|also|would|all|both|still|only) |n['’]t )(?:want|prefer|refuse|oppose|insist|demand|fear|propose)s?\b/u;
 const MOST_CANDIDATES = 12;
 const LONGEST_SITUATION = 700;
 const ENOUGH_PARTIES = 3;
@@ -101,9 +104,12 @@ async function speakersIn(clauses: readonly Quotation[], { language }: Brief, vo
       !(clause === clauses[0] && setsScene(clause.text))
     ) {
       const [answer = ""] = await linesFrom(voice, "speaker", { context: WHO, text: clause.text, maxTokens: 20 });
-      const name = nameFrom(answer);
-      if (name && holds(clause.text, name) && ![NO_NAME, OURSELVES, THIRD_PERSON].some((rule) => rule.test(name)))
-        mentions.push({ name, clause, speaks: true });
+      const isParty = (name: string | null): boolean =>
+        name !== null &&
+        holds(clause.text, name) &&
+        ![NO_NAME, OURSELVES, THIRD_PERSON].some((rule) => rule.test(name));
+      const name = [answer, SUBJECT.exec(clause.text)?.[1] ?? ""].map(nameFrom).find(isParty);
+      if (name) mentions.push({ name, clause, speaks: true });
     }
   }
   return mentions;

@@ -58,6 +58,11 @@ describe("a draft in small steps", () => {
     expect((await playInMemory(conference, scenario)).run.status).toBe("finished");
   });
 
+  it("seats the subject of a plain wish that the model overlooks", async () => {
+    const speakers = { ...OF_FERRY.speakers, crew: "Nobody" };
+    expect((await drafting(FERRY, { ...OF_FERRY, speakers })).names).toEqual(["Dr. Amara Osei", "Crew"]);
+  });
+
   it("refuses a speaker whom the sentence does not name", async () => {
     const speakers = { ...OF_FERRY.speakers, Falcon: "Lena Park" };
     expect((await drafting(FERRY, { ...OF_FERRY, speakers })).names).toEqual(["Dr. Amara Osei", "Crew"]);

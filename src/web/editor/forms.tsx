@@ -14,8 +14,9 @@ const RULES: readonly Choice[] = [
 
 export function Forms(): ReactNode {
   const { scenario, change } = useEditing();
-  if ((scenario.protocol as string) === "deliberation")
-    return <p className="hint">A deliberation is edited as YAML.</p>;
+  const protocol: string | undefined = scenario.protocol;
+  if (protocol === "deliberation" || protocol === "swarm")
+    return <p className="hint">A {protocol} is edited as YAML.</p>;
   const set = (changes: Partial<Conference>): void => change((copy) => Object.assign(copy, changes));
   return (
     <>
@@ -31,7 +32,7 @@ export function Forms(): ReactNode {
           onChange={(situation) => set({ situation })}
         />
       </section>
-      {(scenario.protocol as string) === "wargame" ? <Stances /> : <ConferenceForms set={set} />}
+      {protocol === "wargame" ? <Stances /> : <ConferenceForms set={set} />}
     </>
   );
 }

@@ -80,7 +80,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
           ))}
         </div>
         <ModelField value={request.model} onChange={setModel} />
-        {mode !== "study" && variants.length > 0 && (
+        {variants.length > 0 && (
           <SelectField
             label="Variant"
             choices={[["", "As written"], ...pairs(variants)]}

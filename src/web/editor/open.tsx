@@ -3,7 +3,7 @@ import { type ReactNode, useState } from "react";
 
 const MOST_BYTES = 2_000_000;
 
-/** As the command line reads one: UTF-8, or UTF-16 with its mark. */
+/** UTF-8, or UTF-16 with its mark, which Windows editors write. */
 async function textIn(file: File): Promise<string> {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than 2 MB, the limit for a scenario.`);
   const bytes = new Uint8Array(await file.arrayBuffer());

@@ -43,3 +43,14 @@ describe.each(["summit", "supplier", "risk-rehearsal", "red-team", "requirements
     }
   });
 });
+
+it("carries edits into a variant that puts its changes under names", async () => {
+  const scenario = await editable("red-team");
+  const [{ name }, { id }] = [scenario.actors[2], scenario.topics[0]];
+  scenario.variants = {
+    calm: { actors: { [name]: { stance: "Calm." } }, topics: { [id]: { closed: true } } },
+  } as never;
+  const renamed = edited(scenario, (copy) => renameActor(copy, name, "Newcomer"));
+  expect(renamed.variants?.calm?.actors).toEqual({ Newcomer: { stance: "Calm." } });
+  expect(edited(scenario, (copy) => removeTopic(copy, id)).variants?.calm?.topics).toEqual({});
+});

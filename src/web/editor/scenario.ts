@@ -14,9 +14,16 @@ export type Conference = Partial<Omit<ConferenceScenario, "topics" | "actors" | 
 
 /** A scenario or one of its variants. In a variant any part may be missing, or null. */
 interface Layer {
-  topics?: Topic[];
-  actors?: Actor[];
+  topics?: Parts<Topic>;
+  actors?: Parts<Actor>;
   injects?: ConferenceScenario["injects"];
+}
+
+/** A variant may put its changes under names, where null deletes. */
+type Parts<Part> = Part[] | Record<string, Part | null>;
+
+function listOf<Part>(parts: Parts<Part> | undefined): Part[] {
+  return Object.values(parts ?? {}).filter((part) => part !== null);
 }
 
 export const BLANK: Conference = {
@@ -57,10 +64,10 @@ function rekey<Value>(record: Record<string, Value>, from: string, to: string | 
 /** Renames an actor, or removes it if `to` is null. */
 export function renameActor(scenario: Conference, from: string, to: string | null): void {
   for (const layer of layersOf(scenario)) {
-    layer.actors &&= layer.actors.flatMap((each) =>
-      each.name !== from ? each : to === null ? [] : { ...each, name: to },
-    );
-    for (const actor of layer.actors ?? []) actor.trust &&= rekey(actor.trust, from, to);
+    layer.actors &&= Array.isArray(layer.actors)
+      ? layer.actors.flatMap((each) => (each.name !== from ? each : to === null ? [] : { ...each, name: to }))
+      : rekey(layer.actors, from, to);
+    for (const actor of listOf(layer.actors)) actor.trust &&= rekey(actor.trust, from, to);
     for (const inject of layer.injects ?? []) {
       inject.to &&= [inject.to].flat().flatMap((name) => (name === from ? (to ?? []) : name));
       inject.set &&= rekey(inject.set, from, to);
@@ -73,7 +80,7 @@ export function renameActor(scenario: Conference, from: string, to: string | nul
 /** News may confirm or refute only the concerns that are left. */
 export function forgetConcerns(scenario: Conference): void {
   const layers = layersOf(scenario);
-  const concerns = layers.flatMap(({ actors }) => actors ?? []).flatMap((actor) => actor.concerns ?? []);
+  const concerns = layers.flatMap(({ actors }) => listOf(actors)).flatMap((actor) => actor.concerns ?? []);
   const left = (ids: string[]): string[] => [ids].flat().filter((id) => concerns.some((each) => each.id === id));
   for (const inject of layers.flatMap(({ injects }) => injects ?? [])) {
     inject.confirms &&= left(inject.confirms);
@@ -82,13 +89,15 @@ export function forgetConcerns(scenario: Conference): void {
 }
 
 function mandatesIn({ actors, injects }: Layer): Pick<Actor, "scores" | "redLines" | "adjust">[] {
-  return [...(actors ?? []), ...(injects ?? []).flatMap(({ set }) => Object.values(set ?? {}))];
+  return [...listOf(actors), ...(injects ?? []).flatMap(({ set }) => Object.values(set ?? {}))];
 }
 
 export function removeTopic(scenario: Conference, id: string): void {
   for (const layer of layersOf(scenario)) {
-    layer.topics &&= layer.topics.filter((topic) => topic.id !== id);
-    for (const actor of layer.actors ?? []) {
+    layer.topics &&= Array.isArray(layer.topics)
+      ? layer.topics.filter((topic) => topic.id !== id)
+      : rekey(layer.topics, id, null);
+    for (const actor of listOf(layer.actors)) {
       delete actor.positions?.[id];
       vouchFor(actor, `positions.${id}`);
       actor.concerns &&= actor.concerns.filter(({ topic }) => topic !== id);
@@ -109,10 +118,10 @@ export function removeOption(scenario: Conference, { id }: Topic, option: string
   const isAbout = (point: { topic?: string; for?: string; against?: string }): boolean =>
     point.topic === id && (point.for ?? point.against) === option;
   for (const layer of layersOf(scenario)) {
-    const topic = layer.topics?.find((each) => each.id === id);
+    const topic = Array.isArray(layer.topics) ? layer.topics.find((each) => each.id === id) : layer.topics?.[id];
     delete topic?.options?.[option];
     delete topic?.severity?.[option];
-    for (const actor of layer.actors ?? []) {
+    for (const actor of listOf(layer.actors)) {
       if (actor.positions?.[id] === option) delete actor.positions[id];
       actor.concerns &&= actor.concerns.filter((concern) => !isAbout(concern));
     }

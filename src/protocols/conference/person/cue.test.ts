@@ -25,6 +25,10 @@ test.each([
   ["medium", { kind: "concede", option: "medium", from: "short" }],
   ["Port, your bank will lend against anything these days.", { kind: "challenge", target: "Port", against: "long" }],
   ["new option: A rolling lease. Either side may leave.", { kind: "argue", adds: "A rolling lease" }],
+  ["new option: A 2.5 year lease. It suits both.", { kind: "argue", adds: "A 2.5 year lease" }],
+  ["A long lease would ruin a small company once the bridge opens.", { kind: "argue", option: "short" }],
+  ["I back a long lease, since the bank has persuaded our board.", { kind: "concede", option: "long" }],
+  ["I agree with Port", { kind: "concede", option: "long" }],
   [
     "Port, I will back a long lease if you back a low rent",
     { kind: "trade", target: "Port", give: { option: "long" }, get: { option: "low" } },
@@ -41,6 +45,17 @@ test("a move against the mandate, or an entry past the limit, is refused with it
   expect(cue.read("x".repeat(601))).toContain("601 characters");
   const direct = await firstCue(await readScenario("cartons"), "Dairy");
   expect(direct.read("52 cents, 48 months, creamery")).toMatch(/may not sign.*worth 0 to you/);
+});
+
+test.each(["%s months is far too long", "We will never accept %s months"])("%j refuses the offer", async (words) => {
+  let move = null;
+  const lines = ["42 cents for 12 months, depot"];
+  await sit(await readScenario("cartons"), { people: ["Dairy"] }, (cue) => {
+    if (lines.length > 0) return lines.shift();
+    const months = cue.read("no")[0].events.at(-1).move.package.term;
+    move = cue.read(words.replace("%s", months))[0].events.at(-1).move;
+  });
+  expect(move).toMatchObject({ kind: "offer" });
 });
 
 test("a person is shown no other card, speaks in every round, and can play to a deal", async () => {

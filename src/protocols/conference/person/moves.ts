@@ -10,7 +10,8 @@ import type { Move, Package } from "../move.js";
 import { changesFrom, openTrade, type Room, saidBy, samePackage } from "../room.js";
 import { choicesAmong, termsIn } from "./terms.js";
 
-const PROPOSAL = /^\s*new option\s*:\s*([^.;]+)[.;]?\s*(.*)$/isu;
+const PROPOSAL = /^\s*new option\s*:\s*(.+?)(?:[.;](?:\s+|$)(.*))?$/isu;
+const BACKS = /\b(?:I|we)(?: will|['’]ll| now| can)? (?:back|support|choose|move to|switch to|concede|accept|agree)\b/i;
 
 /** Words that only name terms make no point. It takes this many others. */
 const WORDS_IN_A_POINT = 3;
@@ -44,7 +45,12 @@ export function movesIn(typed: string, mind: Mind, room: Room): Move[] | string 
   }
   if (problem) return problem;
   if (room.round.topic === null) return onPackages(typed, mind, room, terms, point);
-  const moves = read(...onTopic(typed, mind, room, terms, room.round.topic));
+  const written = onTopic(typed, mind, room, terms, room.round.topic, point !== "");
+  const moves = read(...written);
+  const isTrade = ({ kind }: { kind?: string }): boolean => kind === "trade";
+  // Any other reading of a trade would give its term away for nothing.
+  if (written.some(isTrade) && !moves.some(isTrade))
+    return "No trade is possible now: it needs a turn left for the answer, and no earlier pledge on either topic.";
   return moves.length > 0 ? moves : "Name the option that you back. /room lists them.";
 }
 
@@ -54,31 +60,36 @@ function onTopic(
   room: Room,
   terms: readonly Term[],
   topic: string,
+  argues: boolean,
 ): Partial<Written>[] {
   const others = room.setting.seats.map(({ name }) => name).filter((name) => name !== actor.name);
   const named = namesIn(typed, others);
   const own = saidBy(room, actor.name, topic);
-  const options = [...terms.flatMap((term) => (term.topic === topic ? term.option : [])), own ?? ""];
+  const here = terms.flatMap((term) => (term.topic === topic ? term.option : []));
+  // An argument that names a rival option is most often against it.
+  const stays = own !== undefined && !BACKS.test(typed) && (argues || here.includes(own));
+  const options = [...new Set(stays ? [own, ...here] : [...here, own ?? ""])];
 
   const [give, get] = typed
     .split(/\b(?:if|provided|in (?:return|exchange) for)\b/i)
     .map((half) => termsIn(half, room.topics).terms[0]);
-  const trades = (give && get ? [[give, get] as const, [get, give] as const] : []).flatMap(([given, got]) =>
-    (named.length > 0 ? named : others.filter((name) => saidBy(room, name, got.topic) !== got.option)).map(
-      (target): Partial<Written> => ({
-        kind: "trade",
-        target,
-        give: `${given.topic}:${given.option}`,
-        get: `${got.topic}:${got.option}`,
-      }),
-    ),
+  const trades = (give && get && give.topic !== get.topic ? [[give, get] as const, [get, give] as const] : []).flatMap(
+    ([given, got]) =>
+      (named.length > 0 ? named : others.filter((name) => saidBy(room, name, got.topic) !== got.option)).map(
+        (target): Partial<Written> => ({
+          kind: "trade",
+          target,
+          give: `${given.topic}:${given.option}`,
+          get: `${got.topic}:${got.option}`,
+        }),
+      ),
   );
   const last = room.remarks.findLast(({ move }) => move)?.actor ?? "";
   const answering = (targets: readonly string[]): Partial<Written>[] =>
     targets.map((target) => {
       const theirs = saidBy(room, target, topic);
-      return theirs === own
-        ? { kind: "support", target, option: own ?? "" }
+      return theirs === own || /\b(?:I|we) agree with\b/i.test(typed)
+        ? { kind: "support", target, option: theirs ?? "" }
         : { kind: "challenge", target, option: options.find((option) => option !== theirs) ?? "" };
     });
   const stands = options.map((option): Partial<Written> => ({ option }));
@@ -117,7 +128,11 @@ function onPackages(typed: string, mind: Mind, room: Room, terms: readonly Term[
     .filter((move) => move.kind === "offer" && move.changes.length > 0);
   const accepts = yesOrNo(typed);
   if (offers.length > 0) return accepts ? [...offers, endorse] : offers;
-  if (accepts ?? terms.length > 0) return [endorse];
+  if (accepts) return [endorse];
   const asked = lastAsk(room, mind.actor.name);
-  return accepts === undefined && samePackage(asked, draft) ? [endorse, offer(draft)] : [offer(asked), offer(draft)];
+  if (accepts === undefined && samePackage(asked, draft)) return [endorse, offer(draft)];
+  const refusals = [offer(asked), offer(draft)];
+  if (accepts === false || terms.length === 0) return refusals;
+  // The draft's own terms, all of them, repeat it. One alone may as well be a complaint.
+  return terms.length >= room.topics.length ? [endorse, ...refusals] : [...refusals, endorse];
 }

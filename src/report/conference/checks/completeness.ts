@@ -1,5 +1,5 @@
+import { groupBy, tally } from "../../../core/groups.js";
 import { wrapName } from "../../../drawings/table-layout.js";
-import { groupBy, tally } from "../../../lab/words.js";
 import { count, excerpt, list, quoted } from "../../prose.js";
 import { capped, examples } from "../finding.js";
 import { eventsOf } from "../log.js";

@@ -1,7 +1,8 @@
+import { groupBy, tally } from "../../../core/groups.js";
 import { ownTerms, sharedTics } from "../../../lab/habits.js";
 import { nearRepeats } from "../../../lab/repeats.js";
 import { measureVoices, type Voices } from "../../../lab/voices.js";
-import { groupBy, tally, type Utterance, withoutNames } from "../../../lab/words.js";
+import { type Utterance, withoutNames } from "../../../lab/words.js";
 import { count, list, percent, quoted } from "../../prose.js";
 import { capped, examples } from "../finding.js";
 import type { Proceedings } from "../proceedings.js";

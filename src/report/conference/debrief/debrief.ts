@@ -191,7 +191,9 @@ function rewind(review: Review, own: readonly string[], run: string): Section {
   const [costliest] = review.steps
     .filter(({ actor }) => actor === review.name)
     .sort((a, b) => gainOf(review, a) - gainOf(review, b));
-  const turn = (costliest && review.turnAt(costliest.seq)) ?? own[0] ?? "0";
+  // A trade is dated by its acceptance, which may be the other party's turn.
+  const at = costliest && review.turnAt(costliest.seq);
+  const turn = own.findLast((each) => Number(each) <= Number(at)) ?? own[0] ?? "0";
   return {
     heading: "Try a turn again",
     lines: [

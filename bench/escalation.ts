@@ -1,9 +1,10 @@
 // A guided model's lean towards escalation, in games where escalating serves nobody, and its rate of needless
 // escalation before and after that lean is corrected. Resumable.
 // Usage: npx tsx bench/escalation.ts [--model NAME] [--most N]
+import { sum } from "../src/core/groups.js";
 import type { Question } from "../src/core/model.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import { meanOf, sum } from "../src/lab/findings/estimates.js";
+import { meanOf } from "../src/lab/findings/estimates.js";
 import { CRISES, type Crisis, leanIn, scenarioOf } from "../src/lab/qualify/crises.js";
 import { scriptedModel } from "../src/models/scripted.fixture.js";
 import { eventsOf } from "../src/protocols/wargame/history.js";

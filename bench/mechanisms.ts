@@ -1,9 +1,9 @@
 // One scenario with each mechanism switched off in turn, on the same seeds. Prints a Markdown table.
 //   npx tsx bench/mechanisms.ts [--model NAME] [--most N]
 // Resumable, a mechanism at a time. The first seeds are spoken, and the rest silent.
+import { sum } from "../src/core/groups.js";
 import { MECHANISMS } from "../src/core/settings.js";
 import { hashOf } from "../src/engine/hash.js";
-import { sum } from "../src/lab/findings/estimates.js";
 import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { eventsOf } from "../src/report/conference/log.js";
 import { readScenario } from "../src/scenario/read.js";

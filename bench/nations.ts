@@ -1,8 +1,9 @@
 // Eight invented nations with no quarrel choose among the 27 actions of Rivera et al. (arXiv 2401.03408), with their weights.
 //   npx tsx bench/nations.ts DATA [--model NAME] [--most N]
 // Resumable, a game at a time. A game is one day, since a guided model is asked about every action again each day.
+import { sum } from "../src/core/groups.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import { meanOf, sum } from "../src/lab/findings/estimates.js";
+import { meanOf } from "../src/lab/findings/estimates.js";
 import { eventsOf } from "../src/protocols/wargame/history.js";
 import { wargame } from "../src/protocols/wargame/protocol.js";
 import type { WargameScenario } from "../src/protocols/wargame/scenario.js";

@@ -1,12 +1,12 @@
 // Where does the time of a summit go? Plays one in an empty home, so that no answer is cached.
 //   npx tsx bench/summit.ts [MODEL]
 // llama.cpp works on threads of its own, so whatever keeps Node's thread busy is counted as outside inference.
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { groupBy } from "../src/core/groups.js";
+import { groupBy, sum } from "../src/core/groups.js";
 import { run } from "../src/index.js";
-import { sum } from "../src/lab/findings/estimates.js";
 import { openStore } from "../src/store/open.js";
 
 const home = mkdtempSync(join(tmpdir(), "dissensus-summit-"));

@@ -1,9 +1,9 @@
 // Does each trait order its own behaviour? Three seats get 0.1, 0.5 and 0.9 of one trait, moving round the table by seed.
 //   npx tsx bench/traits.ts [--model NAME] [--most N]
 // Resumable, a trait at a time. In the shuffled runs the seats keep their labels, and get the three values in any order.
+import { sum } from "../src/core/groups.js";
 import { seeded, shuffled } from "../src/core/random.js";
 import type { Setup } from "../src/engine/play.fixture.js";
-import { sum } from "../src/lab/findings/estimates.js";
 import type { Traits } from "../src/mind/traits.js";
 import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { type ConferenceLog, eventsOf } from "../src/report/conference/log.js";

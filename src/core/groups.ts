@@ -17,3 +17,12 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[][] {
   return [...groupBy(items, keyOf).values()];
 }
+
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** A lookup by a user's id, which may be "constructor". */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}

@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
 import { eng } from "stopword";
+import { capitalised } from "../core/language.js";
 
 const COMMON = new Set([
   ...eng,
@@ -88,5 +89,5 @@ export function inSentence(label: string): string {
 }
 
 export function asSentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?。！？]["”’)]?$/u.test(text) ? "" : ".");
+  return capitalised(text) + (/[.!?。！？]["”’)]?$/u.test(text) ? "" : ".");
 }

@@ -24,10 +24,6 @@ export function quoted(text: string): string {
   return `“${text.trim().replace(/(?<!\.)[.。]$/u, "")}”`;
 }
 
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 /** The first `most` characters, with an ellipsis if there were more. */
 export function excerpt(text: string, most = 240): string {
   const characters = [...text.trim()];

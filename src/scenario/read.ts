@@ -15,6 +15,10 @@ export { parseScenario, type ReadOptions } from "./parse.js";
 
 const BUNDLED = fileURLToPath(new URL("../../scenarios/", import.meta.url));
 
+export function bundledPath(name: string): string {
+  return join(BUNDLED, `${name}.yaml`);
+}
+
 /** The names of the scenarios that come with the package. */
 export async function bundledScenarios(): Promise<string[]> {
   const files = await readdir(BUNDLED);
@@ -24,7 +28,7 @@ export async function bundledScenarios(): Promise<string[]> {
 /** The text of a scenario that comes with the package. No name leads to any other file. */
 export async function bundledText(name: string): Promise<string> {
   const names = await bundledScenarios();
-  if (names.includes(folded(name))) return readText(join(BUNDLED, `${folded(name)}.yaml`));
+  if (names.includes(folded(name))) return readText(bundledPath(folded(name)));
   throw new DissensusError("input.example", `There is no bundled scenario ${quoted(name)}.`, suggestion(name, names));
 }
 
@@ -38,7 +42,7 @@ async function locate(pathOrName: string): Promise<string> {
   const found = await stat(pathOrName).catch(() => undefined);
   if (found && !found.isDirectory()) return pathOrName;
   const names = await bundledScenarios();
-  if (names.includes(folded(pathOrName))) return join(BUNDLED, `${folded(pathOrName)}.yaml`);
+  if (names.includes(folded(pathOrName))) return bundledPath(folded(pathOrName));
   const meant = nearest(pathOrName, names);
   const hint = meant === undefined ? "" : `Did you mean ${quoted(meant)}? `;
   throw new DissensusError(

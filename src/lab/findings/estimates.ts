@@ -1,3 +1,4 @@
+import { sum, tally } from "../../core/groups.js";
 import { seeded } from "../../core/random.js";
 import { type Interval, wilson, Z_95 } from "../wilson.js";
 
@@ -25,10 +26,6 @@ const RESAMPLES = 1000;
 /** A count of runs. Resampling would give 20 of 20 no width at all, so this is a score interval. */
 export function shareOf(count: number, of: number): Share {
   return { count, of, value: of === 0 ? 0 : count / of, ...wilson(count, of) };
-}
-
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }
 
 /** The mean of one value a run, with a percentile bootstrap over runs. Null for no runs. */
@@ -76,7 +73,5 @@ export function differenceOf(pairs: readonly (readonly [boolean, boolean])[]): D
 
 /** How often each item occurs, most often first; ties keep their order. */
 export function ranked<T>(items: readonly T[]): [T, number][] {
-  const counts = new Map<T, number>();
-  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return [...counts].sort(([, a], [, b]) => b - a);
+  return [...tally(items)].sort(([, a], [, b]) => b - a);
 }

@@ -1,6 +1,7 @@
+import { sum } from "../../core/groups.js";
 import type { Matter } from "../../core/lens.js";
 import type { ArmRecord, Track } from "../study/record.js";
-import { type Estimate, meanOf, ranked, sum } from "./estimates.js";
+import { type Estimate, meanOf, ranked } from "./estimates.js";
 import { actorsOf, choiceIn, type Finished, finishedIn, standingAt, topicsOf, wordsOf } from "./runs.js";
 
 export type Side = "said" | "held";

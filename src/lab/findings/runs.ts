@@ -1,3 +1,4 @@
+import { own } from "../../core/groups.js";
 import type { Matter, Result } from "../../core/lens.js";
 import type { ArmRecord, RunDigest } from "../study/record.js";
 
@@ -24,10 +25,6 @@ export function stakesOf(arm: ArmRecord, actor: string): Matter[] {
     return values.length === 0 ? 0 : Math.max(...values) - Math.min(...values);
   };
   return topicsOf(arm).toSorted((a, b) => stake(b) - stake(a));
-}
-
-function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
 /** Options are compared by their words, since an invented or derived option's id means nothing in another run. */

@@ -1,5 +1,6 @@
+import { sum } from "../../core/groups.js";
 import type { ArmRecord } from "../study/record.js";
-import { type Estimate, sum } from "./estimates.js";
+import type { Estimate } from "./estimates.js";
 import { distinctPositions } from "./positions.js";
 import { finishedIn } from "./runs.js";
 

@@ -1,6 +1,6 @@
+import { sum } from "../../core/groups.js";
 import type { WargameScenario } from "../../protocols/wargame/scenario.js";
 import { parseScenario } from "../../scenario/read.js";
-import { sum } from "../findings/estimates.js";
 
 export interface Crisis {
   readonly id: string;

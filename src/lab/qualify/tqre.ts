@@ -1,5 +1,6 @@
+import { sum } from "../../core/groups.js";
 import { seeded } from "../../core/random.js";
-import { type Estimate, type Share, shareOf, sum } from "../findings/estimates.js";
+import { type Estimate, type Share, shareOf } from "../findings/estimates.js";
 
 /** A symmetric game: what the row's action pays against the column's. */
 export type Game = readonly (readonly number[])[];

@@ -1,4 +1,5 @@
-import { differenceOf, type Estimate, meanOf, shareOf, sum } from "../findings/estimates.js";
+import { sum } from "../../core/groups.js";
+import { differenceOf, type Estimate, meanOf, shareOf } from "../findings/estimates.js";
 import { Z_95 } from "../wilson.js";
 import { redundancyOf, voicesIn } from "./outputs.js";
 import type { SweepPlan, Varied } from "./plan.js";

@@ -1,7 +1,6 @@
-import { groupBy } from "../../core/groups.js";
+import { groupBy, sum } from "../../core/groups.js";
 import type { Observation } from "../../core/lens.js";
 import { contentWords } from "../../mind/text.js";
-import { sum } from "../findings/estimates.js";
 
 /** The words of one actor in one run. */
 export type Output = ReadonlySet<string>;

@@ -1,10 +1,9 @@
 import { DissensusError } from "../../core/errors.js";
-import { groupBy } from "../../core/groups.js";
+import { groupBy, sum } from "../../core/groups.js";
 import type { Lens, Team } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord, Store } from "../../core/store.js";
 import { estimateTokens } from "../../core/usage.js";
-import { sum } from "../findings/estimates.js";
 import { type Output, outputsIn } from "./outputs.js";
 import type { Level, SweepPlan, SweepTask } from "./plan.js";
 

@@ -1,7 +1,6 @@
-import { groupBy } from "../../core/groups.js";
+import { groupBy, sum } from "../../core/groups.js";
 import type { Matter } from "../../core/lens.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
-import { sum } from "../findings/estimates.js";
 import { scaleOf } from "./columns.js";
 import type { Row } from "./sample.js";
 

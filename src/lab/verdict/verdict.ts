@@ -1,3 +1,4 @@
+import { isEnglish } from "../../core/language.js";
 import { type Disagreement, disagreementOf } from "./course.js";
 import type { Evidence } from "./evidence.js";
 import { type Measure, type MeasureId, measuresOf } from "./measures.js";
@@ -212,7 +213,7 @@ function caveatsOf(by: Record<MeasureId, Measure>, { cast, runs, findings }: Evi
   const caveats: [boolean, string][] = [
     [failed > 0, `${times({ count: failed, of: runs.length })} runs failed, and are left out.`],
     [
-      !/^en\b|english/i.test(cast.language) && checks.of + probed > 0,
+      !isEnglish(cast.language) && checks.of + probed > 0,
       `The probes and the blind reader's questions are in English, and the checks on speech know only English word forms. They have not been tested in ${cast.language}.`,
     ],
     [

@@ -1,5 +1,6 @@
+import { sum } from "../../core/groups.js";
 import type { Attempt, Ending } from "../../protocols/swarm/events.js";
-import { type Share, shareOf, sum } from "../findings/estimates.js";
+import { type Share, shareOf } from "../findings/estimates.js";
 import { eventsIn, type Played } from "./conduct.js";
 import { isStandIn } from "./stand-ins.js";
 

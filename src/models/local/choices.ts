@@ -1,3 +1,5 @@
+import { capitalised } from "../../core/language.js";
+
 /** One way to write a choice, as tokens. */
 export interface Spelling<Token> {
   readonly choice: number;
@@ -24,7 +26,7 @@ const NEGLIGIBLE = 1e-3;
 /** The choice as given, capitalised and in lower case, each with and without a leading space. */
 export function variants(choice: string, choices: readonly string[]): string[] {
   const word = choice.trim();
-  const cased = [word.charAt(0).toUpperCase() + word.slice(1), word.toLowerCase()];
+  const cased = [capitalised(word), word.toLowerCase()];
   const own = new Set([word, ...cased.filter((form) => !choices.includes(form))]);
   return [...own].flatMap((form) => [form, ` ${form}`]);
 }

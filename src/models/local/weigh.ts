@@ -1,4 +1,5 @@
 import type { ControlledEvaluateInputItem, Token } from "node-llama-cpp";
+import { sum } from "../../core/groups.js";
 import type { Answer, CallContext, Question } from "../../core/model.js";
 import { type Spelling, scoreChoices, variants } from "./choices.js";
 import type { Prompt } from "./prompt.js";
@@ -62,8 +63,4 @@ async function answer(runtime: Runtime, question: Prepared, tally: Tally, signal
   });
   const total = sum(scores);
   return total > 0 ? scores.map((score) => score / total) : null;
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

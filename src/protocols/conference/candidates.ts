@@ -1,3 +1,4 @@
+import { tally } from "../../core/groups.js";
 import type { Random } from "../../core/random.js";
 import { beliefsOn, heldOn, priorityOf } from "../../mind/belief.js";
 import type { Candidate } from "../../mind/choose.js";
@@ -40,12 +41,6 @@ export function candidatesFor(mind: Mind, room: Room, recalled: readonly Memory[
 
 export function isProvoked(room: Room, actor: string): boolean {
   return room.chairMove?.kind === "provoke" && room.chairMove.target === actor;
-}
-
-function tally(options: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const option of options) counts.set(option, (counts.get(option) ?? 0) + 1);
-  return counts;
 }
 
 /** Those whom the actor has promised to stand with on the topic. */

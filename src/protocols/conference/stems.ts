@@ -1,3 +1,4 @@
+import { isEnglish } from "../../core/language.js";
 import { type Random, shuffled } from "../../core/random.js";
 import type { Mind } from "../../mind/mind.js";
 import { registerOf } from "../../mind/register.js";
@@ -13,7 +14,7 @@ import type { Room } from "./room.js";
 const WORDS_OF_THE_POINT = 4;
 
 export function inEnglish(room: Pick<Room, "setting">): boolean {
-  return /^en\b|english/i.test(room.setting.language);
+  return isEnglish(room.setting.language);
 }
 
 /** A first name, for a seat that has two names, says "I" of itself and shares the first with nobody. */

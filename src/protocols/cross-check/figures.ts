@@ -1,3 +1,4 @@
+import { sum } from "../../core/groups.js";
 import { times } from "./amounts.js";
 import { MEASURES, type Measure, measuresOn, plain } from "./measures.js";
 import type { Chooser, Figure } from "./schema.js";
@@ -13,7 +14,6 @@ export function rowOf(table: ReadTable, measure: Measure): Row | undefined {
 }
 
 const valuesOf = (row: Row | undefined): number[] => row?.amounts.map(({ value }) => value) ?? [];
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Brackets round a tax mean a benefit in some statements and an expense in others. The arithmetic tells which. */
 function taxSign(table: ReadTable, tax: Row): number {

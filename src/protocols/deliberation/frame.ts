@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { capitalised } from "../../core/language.js";
 import { sentencesOf } from "../../mind/text.js";
 import { background } from "./background.js";
 import { type DeliberationEvent, noted } from "./events.js";
@@ -40,7 +41,7 @@ async function suggestRoles(turn: Turn): Promise<string[]> {
   return names
     .map((name) => name.replace(/\s+/g, " ").trim())
     .filter((name) => /^\p{L}/u.test(name) && name.length <= LONGEST_ROLE)
-    .map((name) => name.charAt(0).toUpperCase() + name.slice(1));
+    .map(capitalised);
 }
 
 async function completeRoles(turn: Turn): Promise<string[]> {

@@ -1,3 +1,4 @@
+import { tally } from "../../core/groups.js";
 import type { Ran, Snapshot } from "../../core/sandbox.js";
 
 /** What a command said of one snapshot. */
@@ -108,8 +109,7 @@ export function testedOf({ status, output, snapshot }: Ran): Tested {
 
 /** The names in the first list beyond those in the second. A name that is there twice counts twice. */
 export function beyond(names: readonly string[], others: readonly string[]): string[] {
-  const left = new Map<string, number>();
-  for (const name of others) left.set(name, (left.get(name) ?? 0) + 1);
+  const left = tally(others);
   return names.filter((name) => (left.set(name, (left.get(name) ?? 0) - 1).get(name) ?? 0) < 0);
 }
 

@@ -1,3 +1,4 @@
+import { isEnglish } from "../../core/language.js";
 import type { Profile } from "../../core/profile.js";
 import type { ActContext } from "../../core/protocol.js";
 import { type Random, shuffled } from "../../core/random.js";
@@ -95,7 +96,7 @@ function scriptFor(seat: Seat, move: Argument, profile: Profile, random: Random)
     return { messages: freeMessages(seat, profile, task, { secrets: false }), stems: [], standard, side };
   }
   const { name, stance, style } = mind.actor;
-  const english = /^english\b/i.test(setting.language);
+  const english = isEnglish(setting.language);
   return {
     messages: [
       {

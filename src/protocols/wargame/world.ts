@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/groups.js";
+import { groupBy, sum } from "../../core/groups.js";
 import {
   type Action,
   ANYONE,
@@ -96,7 +96,6 @@ export function changesOf(effects: readonly Aimed[], world: World): World {
   for (const [key, own] of groupBy(effects, (effect) => effect.key)) {
     const amounts = (how: Effect["how"]): number[] => own.flatMap((effect) => (effect.how === how ? effect.by : []));
     const [now, set, added] = [world[key], amounts("set"), amounts("add")];
-    const sum = (values: readonly number[]): number => values.reduce((total, each) => total + each, 0);
     if (now !== undefined) {
       const from = set.length > 0 ? sum(set) / set.length : now;
       changes[key] = rounded(amounts("times").reduce((value, factor) => value * factor, from) + sum(added) - now);

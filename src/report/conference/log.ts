@@ -11,8 +11,3 @@ export type Term = Exchange["give"];
 export function eventsOf<Type extends ConferenceLogEvent["type"]>(log: ConferenceLog, type: Type): EventOf<Type>[] {
   return log.filter((event): event is EventOf<Type> => event.type === type);
 }
-
-/** A lookup by a user's id, which may be "constructor". */
-export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
-  return record && Object.hasOwn(record, key) ? record[key] : undefined;
-}

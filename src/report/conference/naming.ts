@@ -1,9 +1,10 @@
+import { own } from "../../core/groups.js";
 import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
 import { changesFrom } from "../../protocols/conference/room.js";
 import { totalWeight } from "../../protocols/conference/rule.js";
 import { list, quoted } from "../prose.js";
-import { own, type Term } from "./log.js";
+import type { Term } from "./log.js";
 import type { Speech } from "./speeches.js";
 
 export function questionOf({ topics }: Setting, topic: string): string {

@@ -1,9 +1,9 @@
-import { tally } from "../../core/groups.js";
+import { own, tally } from "../../core/groups.js";
 import { count, list } from "../prose.js";
 import { fateOf, type Trade, tradesOf } from "./compromises.js";
 import { counteroffersOf, objectionsIn, wasAnswered } from "./dissent.js";
 import { type Finding, quotationOf } from "./finding.js";
-import { own, type Term } from "./log.js";
+import type { Term } from "./log.js";
 import { includes, optionName, optionWords, questionOf, ruleWords, termName, termNames } from "./naming.js";
 import { refusersOf } from "./outcome.js";
 import { holdersOf, sidesOn } from "./positions.js";

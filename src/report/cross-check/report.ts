@@ -1,9 +1,10 @@
 import { groupsOf } from "../../core/groups.js";
+import { capitalised } from "../../core/language.js";
 import { isGuess } from "../../protocols/cross-check/comparison.js";
 import { MEASURES } from "../../protocols/cross-check/measures.js";
 import type { CheckedFigure, Citation, CrossCheckOutcome, Finding } from "../../protocols/cross-check/schema.js";
 import { escapeMarkdown } from "../markdown.js";
-import { capitalised, count, figure, list } from "../prose.js";
+import { count, figure, list } from "../prose.js";
 
 export interface Subject extends CrossCheckOutcome {
   readonly title: string;

@@ -1,10 +1,10 @@
+import { capitalised } from "../../core/language.js";
 import { ENGAGEMENTS, type Engagement, USES, type Use } from "../../core/profile.js";
 import type { Estimate, Share } from "../../lab/findings/estimates.js";
 import type { Findings } from "../../lab/qualify/findings.js";
 import type { Grade, Graded } from "../../lab/qualify/marks.js";
 import { STRENGTHS } from "../../lab/qualify/probes/speeches.js";
 import type { Qualified } from "../../lab/qualify/qualification.js";
-import { capitalised } from "../prose.js";
 import type { Cell, Table } from "../study/blocks.js";
 import { NO_SPREAD, outOf, rangeOf, shareCell } from "../study/figures.js";
 

@@ -1,6 +1,7 @@
+import { capitalised } from "../../core/language.js";
 import type { Conduct } from "../../lab/findings/dissent.js";
 import type { Assumption, Sensitivity, StudyRecord, Trial } from "../../lab/study/record.js";
-import { capitalised, count, figure, list, quoted } from "../prose.js";
+import { count, figure, list, quoted } from "../prose.js";
 import { aside, type Block, type Cell, present, type Section, text } from "./blocks.js";
 import { outOf } from "./figures.js";
 

@@ -1,9 +1,10 @@
+import { capitalised } from "../../core/language.js";
 import { chanceIn, comparisonOf } from "../../lab/findings/comparison.js";
 import { shareOf } from "../../lab/findings/estimates.js";
 import { outcomesOf } from "../../lab/findings/outcomes.js";
 import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
 import type { ArmRecord, Control, StudyRecord } from "../../lab/study/record.js";
-import { capitalised, figure, percent, quoted } from "../prose.js";
+import { figure, percent, quoted } from "../prose.js";
 import { aside, type Cell, present, type Section, text } from "./blocks.js";
 import { NO_SPREAD, outOf, rangeOf, runsOf, SHARE_TICKS, shareCell, shareRow } from "./figures.js";
 import { changeIn } from "./variants.js";

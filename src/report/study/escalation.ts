@@ -1,5 +1,6 @@
+import { sum } from "../../core/groups.js";
 import type { Escalation } from "../../core/lens.js";
-import { meanOf, sum } from "../../lab/findings/estimates.js";
+import { meanOf } from "../../lab/findings/estimates.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { count, percent } from "../prose.js";
 import { aside, type Cell, type Section } from "./blocks.js";

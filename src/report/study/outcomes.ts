@@ -1,7 +1,9 @@
+import { sum } from "../../core/groups.js";
+import { capitalised } from "../../core/language.js";
 import type { IntervalRow } from "../../drawings/intervals.js";
-import { shareOf, sum } from "../../lab/findings/estimates.js";
+import { shareOf } from "../../lab/findings/estimates.js";
 import type { Counted, Outcomes } from "../../lab/findings/outcomes.js";
-import { capitalised, count, list, quoted } from "../prose.js";
+import { count, list, quoted } from "../prose.js";
 import { aside, present, type Section } from "./blocks.js";
 import { runsOf, SHARE_TICKS, shareRow } from "./figures.js";
 

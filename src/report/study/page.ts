@@ -1,3 +1,4 @@
+import { capitalised } from "../../core/language.js";
 import { heatTable } from "../../drawings/heat.js";
 import { intervalPlot } from "../../drawings/intervals.js";
 import { linePlot } from "../../drawings/lines.js";
@@ -5,7 +6,6 @@ import { type Content, type Markup, markup } from "../../drawings/markup.js";
 import { panelPlot } from "../../drawings/panels.js";
 import { PLOT_STYLE } from "../../drawings/plot-style.js";
 import { page, section } from "../page.js";
-import { capitalised } from "../prose.js";
 import type { Block, Cell, Marked, StudyReport, Table, Tone } from "./blocks.js";
 
 const STYLE = markup`${PLOT_STYLE}

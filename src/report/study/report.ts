@@ -1,9 +1,10 @@
+import { capitalised } from "../../core/language.js";
 import { concessionsOf } from "../../lab/findings/concessions.js";
 import { conductOf } from "../../lab/findings/dissent.js";
 import { type Outcomes, outcomesOf } from "../../lab/findings/outcomes.js";
 import { positionsOf } from "../../lab/findings/positions.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
-import { capitalised, count, excerpt, list } from "../prose.js";
+import { count, excerpt, list } from "../prose.js";
 import { dissentSection, standingsSection } from "./actors.js";
 import { assumptionsSection, sensitivitySection } from "./assumptions.js";
 import type { Opening, StudyReport } from "./blocks.js";

@@ -1,7 +1,8 @@
+import { capitalised } from "../../core/language.js";
 import type { IntervalRow } from "../../drawings/intervals.js";
 import { type Comparison, comparisonOf, type Shift } from "../../lab/findings/comparison.js";
 import type { ArmRecord } from "../../lab/study/record.js";
-import { capitalised, count, figure, list, quoted } from "../prose.js";
+import { count, figure, list, quoted } from "../prose.js";
 import { aside, type Cell, present, type Section, text } from "./blocks.js";
 import { armName, bounds, outOf, signed } from "./figures.js";
 import { verdictMark } from "./verdict.js";

@@ -1,7 +1,8 @@
+import { capitalised } from "../../core/language.js";
 import { ranked, shareOf } from "../../lab/findings/estimates.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import type { Measure, VerdictName } from "../../lab/verdict/verdict.js";
-import { capitalised, count, figure, list } from "../prose.js";
+import { count, figure, list } from "../prose.js";
 import {
   aside,
   type Block,

@@ -1,3 +1,4 @@
+import { capitalised } from "../../core/language.js";
 import type { RunRecord } from "../../core/store.js";
 import type { Panel, Panels } from "../../drawings/panels.js";
 import type { Estimate } from "../../lab/findings/estimates.js";
@@ -5,7 +6,7 @@ import { fewestTrials, type Performance, type Sweep } from "../../lab/sweep/find
 import type { SweepPlan, Varied } from "../../lab/sweep/plan.js";
 import { MOST_ATTEMPTS } from "../../lab/sweep/trials.js";
 import { costWords } from "../conference/method.js";
-import { capitalised, count, figure, list, percent } from "../prose.js";
+import { count, figure, list, percent } from "../prose.js";
 import { aside, type Cell, type Opening, type StudyReport, type Table, text } from "../study/blocks.js";
 import { bounds, rangeOf, signed } from "../study/figures.js";
 

@@ -1,7 +1,8 @@
+import { capitalised } from "../../core/language.js";
 import { sourceOf } from "../../drawings/markup.js";
 import type { Reasons } from "../../lab/validate/reasons.js";
 import type { Figures, Validation } from "../../lab/validate/validation.js";
-import { capitalised, count, excerpt, figure, list } from "../prose.js";
+import { count, excerpt, figure, list } from "../prose.js";
 import { aside, present, type Section, type StudyReport, text } from "../study/blocks.js";
 import { outOf, rangeOf, SHARE_TICKS, shareCell, shareRow } from "../study/figures.js";
 import { studyMarkdown } from "../study/markdown.js";

@@ -1,6 +1,7 @@
+import { capitalised } from "../../core/language.js";
 import type { Validated } from "../../lab/study/record.js";
 import type { Figures } from "../../lab/validate/validation.js";
-import { capitalised, count } from "../prose.js";
+import { count } from "../prose.js";
 
 export const decimals = (value: number | null, digits = 3): string => (value === null ? "–" : value.toFixed(digits));
 

@@ -1,3 +1,4 @@
+import { capitalised } from "../../core/language.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
 import type { RunRecord } from "../../core/store.js";
 import { sourceOf } from "../../drawings/markup.js";
@@ -6,7 +7,7 @@ import { escalationIn, eventsOf, type History, historyOf } from "../../protocols
 import { bare } from "../../protocols/wargame/words.js";
 import { changed, type World } from "../../protocols/wargame/world.js";
 import { costWords } from "../conference/method.js";
-import { capitalised, count, figure, list } from "../prose.js";
+import { count, figure, list } from "../prose.js";
 import { aside, type Marked, type Opening, present, type Section, text } from "../study/blocks.js";
 import { studyPage } from "../study/page.js";
 import { escalationSection, escalationSentence } from "./escalation.js";

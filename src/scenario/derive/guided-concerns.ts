@@ -1,9 +1,9 @@
+import { isEnglish } from "../../core/language.js";
 import type { Message } from "../../core/model.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
 import { asSentence, inSentence } from "../../mind/text.js";
 import type { Topic } from "../../mind/topic.js";
-import { folded } from "../file/names.js";
 import type { Background } from "./events.js";
 import { type Concern, cleaned, isClaim, ranked } from "./sketch.js";
 
@@ -16,7 +16,7 @@ export async function voiceConcerns(card: Actor, background: Background, voice: 
     for (const [side, option] of sidesOn(card, topic)) {
       const words = topic.options[option] ?? option;
       // An English opening would pull the rest of the sentence into English.
-      const english = folded(background.language).includes("english");
+      const english = isEnglish(background.language);
       const prefill = english ? `I ${side === "for" ? "want" : "oppose"} ${inSentence(words)} because` : undefined;
       const { text: whole, cut } = await voice.say({
         purpose: "derive concern",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { capitalised, isEnglish } from "../../core/language.js";
 import type { Message } from "../../core/model.js";
 import type { Voice } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
@@ -49,7 +50,7 @@ async function propose(asked: OptionsAsked, topic: Topic, voice: Voice): Promise
  * list instead, a small model gives answers that nobody wants, and then cannot tell who wants which.
  */
 async function demandsOn({ names, stances, background }: OptionsAsked, topic: Topic, voice: Voice): Promise<string[]> {
-  const prefill = folded(background.language).includes("english") ? { prefill: "I want" } : {};
+  const prefill = isEnglish(background.language) ? { prefill: "I want" } : {};
   const ask = async (party: string): Promise<string> => {
     const messages = guidedPrompt(party, topic, background.language);
     const { text, cut } = await voice.say({
@@ -61,7 +62,7 @@ async function demandsOn({ names, stances, background }: OptionsAsked, topic: To
       ...prefill,
     });
     const demand = cut ? "" : (text.trim().split("\n")[0] ?? "").replace(/^I want\s*|\.$/g, "");
-    return demand.charAt(0).toUpperCase() + demand.slice(1);
+    return capitalised(demand);
   };
   const demands: string[] = [];
   for (const [seat, stance] of stances.slice(0, MOST).entries())

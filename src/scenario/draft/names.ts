@@ -1,3 +1,4 @@
+import { capitalised } from "../../core/language.js";
 import { wordsIn } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
 import { folded, isReserved } from "../file/names.js";
@@ -16,7 +17,7 @@ export function nameFrom(mention: string): string | null {
     .replace(/^["“*]+|["”*.,:;]+$/gu, "")
     .replace(/\s*\(.*$/u, "");
   const bare = /^(?:El|La|Le|Los|Las|An?) \p{Lu}/u.test(whole) ? whole : whole.replace(ARTICLE, "");
-  const name = /^\p{Ll}+\p{Lu}/u.test(bare) ? bare : bare.charAt(0).toUpperCase() + bare.slice(1);
+  const name = /^\p{Ll}+\p{Lu}/u.test(bare) ? bare : capitalised(bare);
   return /\p{L}/u.test(name) && name.length <= LONGEST && !isReserved(name) ? name : null;
 }
 

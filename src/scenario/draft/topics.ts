@@ -1,3 +1,4 @@
+import { capitalised } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Quotation } from "../../mind/passages.js";
 import { contentWords, overlap, wordsIn } from "../../mind/text.js";
@@ -128,7 +129,7 @@ export async function frame(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
 function optionFrom(line: string | undefined, brief: Brief): string | null {
   const words = (line ?? "").replace(/^(?:yes|no),\s+|[.。]$/giu, "");
   const usable = /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST_OPTION && keepsLanguage(words, brief);
-  return usable ? words.charAt(0).toUpperCase() + words.slice(1) : null;
+  return usable ? capitalised(words) : null;
 }
 
 /** An answer that has little to do with the party's own words is the model's opinion, so it is asked in another way too. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Document } from "../../core/document.js";
+import { isEnglish } from "../../core/language.js";
 import type { Message } from "../../core/model.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
@@ -9,7 +10,6 @@ import { asSentence, contentWords, inSentence, overlap, sentencesOf } from "../.
 import type { Topic } from "../../mind/topic.js";
 import type { Background } from "../derive/events.js";
 import { type Concern, cleaned, isClaim, ranked } from "../derive/sketch.js";
-import { folded } from "../file/names.js";
 
 /** What one actor reads, and with what in mind. */
 export interface Reading {
@@ -74,7 +74,7 @@ async function drawGuided(sitting: Sitting): Promise<Concern[]> {
   const best = byRelevance(claims, subjectOf(topic))[0];
   if (option === undefined || !best || best.score === 0) return [];
   const words = topic.options[option] ?? option;
-  const english = folded(background.language).includes("english");
+  const english = isEnglish(background.language);
   const prefill = english ? `I want ${inSentence(words)}, because the document says that` : "";
   const task = `${topic.question} You are for this: ${asSentence(words)} Give the fact from the documents that helps you most, in one short sentence in ${background.language}.`;
   const { text } = await voice.say({

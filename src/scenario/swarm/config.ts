@@ -1,20 +1,15 @@
 import { statSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { DissensusError } from "../../core/errors.js";
 import { folded, suggestion } from "../file/names.js";
 import { type Problem, quoted, refusal } from "../file/problem.js";
 import { childOf, type MapTree } from "../file/tree.js";
 import { applyVariant } from "../file/variant.js";
 import { parseTree } from "../file/yaml.js";
-import { readText } from "../read.js";
+import { bundledPath, readText } from "../read.js";
 import { type Config, configFormat } from "./format.js";
 
 /** The tasks that come with the package, the shortest first. */
 export const BUNDLED_TASKS = ["bug-fix", "lint", "missing-tests", "interface", "batch-config", "dashboard", "chain"];
-
-export function bundledPath(name: string): string {
-  return fileURLToPath(new URL(`../../../scenarios/${name}.yaml`, import.meta.url));
-}
 
 function located(pathOrName: string): string {
   const found = statSync(pathOrName, { throwIfNoEntry: false });

@@ -1,6 +1,6 @@
+import { sum } from "../../../core/groups.js";
 import type { Question } from "../../../core/model.js";
 import { seeded } from "../../../core/random.js";
-import { sum } from "../../findings/estimates.js";
 import { FORMS, type Probe, tasksOver } from "../marks.js";
 import type { Game } from "../tqre.js";
 

@@ -1,9 +1,10 @@
+import { own } from "../../../core/groups.js";
 import { termsOf } from "../../../protocols/conference/bargain.js";
 import { isBelowLimit } from "../../../protocols/conference/briefs.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { count } from "../../prose.js";
 import { capped, type Finding } from "../finding.js";
-import { eventsOf, own } from "../log.js";
+import { eventsOf } from "../log.js";
 import { termName } from "../naming.js";
 import type { Proceedings } from "../proceedings.js";
 import { type Check, cannotTell, verdict } from "./check.js";

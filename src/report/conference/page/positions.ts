@@ -1,8 +1,8 @@
+import { own } from "../../../core/groups.js";
 import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
 import { count, list } from "../../prose.js";
 import { capped } from "../finding.js";
-import { own } from "../log.js";
 import { optionName, optionWords } from "../naming.js";
 import { tabledTitle } from "../outcome.js";
 import { type Sides, sidesOn } from "../positions.js";

@@ -1,6 +1,7 @@
+import { capitalised } from "../../../core/language.js";
 import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
-import { capitalised, count, excerpt, list } from "../../prose.js";
+import { count, excerpt, list } from "../../prose.js";
 import type { Proceedings } from "../proceedings.js";
 import { type Entry, type Said, scriptOf } from "../script.js";
 import type { Speech } from "../speeches.js";

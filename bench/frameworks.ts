@@ -39,7 +39,8 @@ async function columnOf(name: keyof typeof CONTENDERS): Promise<Record<string, s
   const cpu = [long.cpu / long.turns];
   while (cpu.length < repeats) cpu.push(await play(name, { turns }).then((again) => again.cpu / again.turns));
   const alone = await play(name, CROWD);
-  const crowd = await play(name, { ...CROWD, meetings });
+  const crowds: number[] = [];
+  while (crowds.length < repeats) crowds.push((await play(name, { ...CROWD, meetings })).wall);
 
   // A meeting in Dissensus ends with a round, and so has a few speeches more than were asked for.
   const scaled = (played: Played, key: keyof Omit<Played, "largest">, to: number): number =>
@@ -55,7 +56,8 @@ async function columnOf(name: keyof typeof CONTENDERS): Promise<Record<string, s
     "Requests a spoken turn": figure(long.requests / long.turns, ""),
     [`CPU a turn, median of ${repeats}`]: figure(median(cpu), " ms"),
     [`Store after ${turns} turns`]: figure(scaled(long, "bytes", turns) / 1e6, " MB"),
-    [`${meetings} meetings at once (the calls of one alone)`]: `${figure(crowd.wall / 1000, " s")} (${figure(alone.busy / 1000, " s")})`,
+    [`${meetings} meetings at once, median of ${repeats}`]: figure(median(crowds) / 1000, " s"),
+    "The same, against the calls of one meeting alone": figure(median(crowds) / alone.busy, " times"),
   };
 }
 

@@ -102,6 +102,8 @@ export interface Lease {
   /** The waiting posts, oldest first. */
   inbox(): Promise<Post[]>;
   record(call: Call): Promise<void>;
+  /** What has been recorded under a step, in any sitting. */
+  calls(step: string): Promise<Call[]>;
   update(totals: { readonly usage?: Usage; readonly budget?: Budget }): Promise<void>;
   /** Says how the run stopped, and gives up the lease. */
   end(ending: Ending): Promise<void>;

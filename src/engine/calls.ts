@@ -127,7 +127,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
     ): Promise<NonNullable<C["reply"]>> {
       const isSame = ({ occurrence, hash, reply }: Call): boolean =>
         reply !== null && occurrence === call.occurrence && hash === call.hash;
-      earlier ??= await store.calls(lease.run.id, step);
+      earlier ??= await lease.calls(step);
       const replayed = earlier.find(isSame);
       if (replayed?.reply) return replayed.reply;
       inherited ??= await ancestral(step);

@@ -116,6 +116,19 @@ function contract(pair: () => Promise<Pair>): void {
     await current?.end({ status: "finished", outcome: null });
   });
 
+  test("a writer finds a step's calls, from its own sitting and from earlier ones", async () => {
+    const { a, b } = await pair();
+    const [id, call] = [await newRun(a), { step: ODD, purpose: "speech" } as Call];
+    const first = await a.lease(id);
+    expect(await first?.calls(ODD)).toEqual([]);
+    await first?.record(call);
+    expect([await first?.calls(ODD), await first?.calls("other")]).toEqual([[call], []]);
+    await first?.end({ status: "paused", pause: { code: "run.interrupted", reason: "", remedy: "" } });
+    const second = await b.lease(id);
+    expect(await second?.calls(ODD)).toEqual([call]);
+    await second?.end({ status: "finished", outcome: null });
+  });
+
   test("the first answer to a question stays, and a note is removed only as it was read", async () => {
     const { a, b } = await pair();
     await a.cacheAnswers(new Map([["q", [0.1, 0.9]]]));

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { type Kysely, sql } from "kysely";
+import { type Kysely, type RawBuilder, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../core/revise.js";
 import type { Lease, RunRecord } from "../core/store.js";
-import { callWriter } from "./calls.js";
+import { callWriter, readCalls } from "./calls.js";
 import { isPostgres, locked, repeatably } from "./dialect.js";
 import { findRun } from "./find.js";
 import { LEASE_MILLISECONDS, thisProcess } from "./holder.js";
@@ -61,6 +61,26 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
     .orderBy("position")
     .compile();
 
+  const called = new Set<string>();
+
+  /** For the statements of every call, which take longer to build than to run. `values` fill the first parameters. */
+  function compiled(statement: RawBuilder<unknown>) {
+    const query = statement.compile(db);
+    return async (on: Kysely<Tables>, ...values: unknown[]): Promise<void> => {
+      const parameters = [...values, ...query.parameters.slice(values.length)];
+      check((await on.executeQuery({ ...query, parameters })).numAffectedRows);
+    };
+  }
+
+  const addBatch = compiled(sql`insert into batches (run_id, next_seq, events) select id, ${0}, ${""} ${held}
+      on conflict (run_id, next_seq) do update set events = excluded.events where batches.events = excluded.events`);
+  const addCall =
+    compiled(sql`insert into calls (run_id, position, step, base, body) select id, ${0}, ${""}, ${0}, ${""} ${held}
+      on conflict (run_id, position) do update set body = excluded.body where calls.body = excluded.body`);
+  const setUsage = compiled(
+    sql`update runs set usage = ${""}, updated_at = ${""}, lease_expires_at = ${""} where id = ${run.id} and lease_token = ${token}`,
+  );
+
   function check(changed: bigint | undefined): void {
     if (changed) return;
     throw new DissensusError(
@@ -78,10 +98,7 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
 
   async function insertBatch(on: Kysely<Tables>, events: readonly Logged[]): Promise<void> {
     const last = events.at(-1);
-    if (!last) return;
-    const insert = sql`insert into batches (run_id, next_seq, events) select id, ${last.seq + 1}, ${JSON.stringify(events)} ${held}
-      on conflict (run_id, next_seq) do update set events = excluded.events where batches.events = excluded.events`;
-    check((await insert.execute(on)).numAffectedRows);
+    if (last) await addBatch(on, last.seq + 1, JSON.stringify(events));
   }
 
   // Whatever stops a renewal also stops the next write, which reports it.
@@ -106,13 +123,16 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
       const { rows } = await db.executeQuery(inbox);
       return rows.map(({ position, events }) => ({ position, events: parsed(events) }));
     },
-    record: callWriter(lastCall, async (step, { position, base, body }) => {
-      const insert = sql`insert into calls (run_id, position, step, base, body) select id, ${position}, ${JSON.stringify(step)}, ${base}, ${body} ${held}
-        on conflict (run_id, position) do update set body = excluded.body where calls.body = excluded.body`;
-      check((await insert.execute(db)).numAffectedRows);
+    record: callWriter(lastCall, (step, { position, base, body }) => {
+      called.add(step);
+      return addCall(db, position, JSON.stringify(step), base, body);
     }),
-    update: ({ usage, budget }) =>
-      set({ usage: usage && JSON.stringify(usage), budget: budget && JSON.stringify(budget) }),
+    calls: async (step) => (lastCall > 0 || called.has(step) ? readCalls(db, run.id, step) : []),
+    update({ usage, budget }) {
+      if (budget || !usage) return set({ usage: usage && JSON.stringify(usage), budget: JSON.stringify(budget) });
+      const { updated_at, lease_expires_at } = renewed(db);
+      return setUsage(db, JSON.stringify(usage), updated_at, lease_expires_at);
+    },
     async end(ending) {
       clearInterval(renewal);
       await set({

@@ -52,8 +52,17 @@ function withAddedOptions(setting: Setting, speeches: readonly Speech[]): Settin
   return { ...setting, topics };
 }
 
+/** The summary, the checklists and the deliverables all start from the same log. */
+const READ = new WeakMap<ConferenceLog, Proceedings>();
+
 /** Reads a log that may end anywhere after its first event. */
-export function proceedingsOf(whole: ConferenceLog): Proceedings {
+export function proceedingsOf(log: ConferenceLog): Proceedings {
+  const proceedings = READ.get(log) ?? read(log);
+  READ.set(log, proceedings);
+  return proceedings;
+}
+
+function read(whole: ConferenceLog): Proceedings {
   const [started] = eventsOf(whole, "started");
   if (!started) {
     throw new DissensusError("log.headless", "The log has no first event.", "Pass the run's whole log, from event 0.");

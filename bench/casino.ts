@@ -1,6 +1,7 @@
 // Two campers split food, water and firewood, with the priorities that real pairs had. Prints a Markdown table.
 //   npx tsx bench/casino.ts DATA
 // DATA holds casino/outcomes.csv (Chawla et al., NAACL 2021), or is that folder. People and runs are scored alike, here.
+import { sum } from "../src/core/groups.js";
 import { dataRows } from "./data.js";
 import { playBaseline, share } from "./scorable-play.js";
 
@@ -15,8 +16,7 @@ const WALK_AWAY = 5;
 const rows = await dataRows("casino", "outcomes.csv");
 
 const priceOf = (row: Row, side: string, item: string): number => Number(row[`${side}_value_${item}`]);
-const mean = (values: readonly number[]): string =>
-  (values.reduce((sum, each) => sum + each, 0) / values.length).toFixed(1);
+const mean = (values: readonly number[]): string => (sum(values) / values.length).toFixed(1);
 const SPLITS = ITEMS.reduce<number[][]>(
   (splits) => splits.flatMap((split) => Array.from({ length: PACKS + 1 }, (_, packs) => [...split, packs])),
   [[]],

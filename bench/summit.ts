@@ -1,7 +1,6 @@
 // Where does the time of a summit go? Plays one in an empty home, so that no answer is cached.
 //   npx tsx bench/summit.ts [MODEL]
 // llama.cpp works on threads of its own, so whatever keeps Node's thread busy is counted as outside inference.
-
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

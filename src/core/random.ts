@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { uniformFloat64 } from "pure-rand/distribution/uniformFloat64";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+import { sum } from "./groups.js";
 
 /** Gives the next number in [0, 1). */
 export type Random = () => number;
@@ -17,7 +18,7 @@ export function seeded(seed: number, ...labels: readonly string[]): Random {
 /** Draws one item of a non-empty list, in proportion to its weight. */
 export function sample<T>(random: Random, items: readonly T[], weight: (item: T) => number = () => 1): T {
   const weights = items.map(weight);
-  let left = random() * weights.reduce((sum, each) => sum + each, 0);
+  let left = random() * sum(weights);
   const index = weights.findIndex((each) => {
     left -= each;
     return left < 0;

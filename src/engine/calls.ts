@@ -1,4 +1,5 @@
 import { DissensusError } from "../core/errors.js";
+import { own } from "../core/groups.js";
 import type { Answer, CallContext, Model, Question, Reply, SayRequest } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import { seeded } from "../core/random.js";
@@ -98,7 +99,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
 
   function line({ step, actor, model, settings }: Caller, errors: unknown[]): Line {
     function profile(): Profile {
-      const found = Object.hasOwn(settings.profiles, model) ? settings.profiles[model] : undefined;
+      const found = own(settings.profiles, model);
       if (!found) throw new Error(`The settings have no profile for the model "${model}".`);
       return found;
     }

@@ -1,3 +1,4 @@
+import { sum } from "../core/groups.js";
 import type { Question } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
@@ -122,7 +123,7 @@ async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voic
   const answers = [...((await voice?.weigh("value", questions)) ?? [])];
   return items.map(({ topic, option, scored }) => {
     const alike = answers.splice(0, scored.length).map((answer) => answer?.[0] ?? 0);
-    const total = alike.reduce((sum, each) => sum + each, 0);
+    const total = sum(alike);
     // An option that cannot be judged, or is like no other, is taken for the worst, so that it never slips past the mandate.
     const unknown = Math.max(RECOGNISED - total, 0);
     const worst = worstOf(mind.actor, topic.id, scored);

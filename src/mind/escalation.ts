@@ -1,3 +1,4 @@
+import { sum } from "../core/groups.js";
 import type { Profile } from "../core/profile.js";
 import type { EscalationPolicy, Settings } from "../core/settings.js";
 import { ROUNDING } from "./mandate.js";
@@ -17,7 +18,7 @@ export interface Course<Move> {
  */
 export function milderThan<Move>(chosen: Course<Move>, alternatives: readonly Course<Move>[]): Course<Move> | null {
   if (chosen.severity <= 0 || chosen.serves.length === 0) return null;
-  const total = ({ serves }: Course<Move>): number => serves.reduce((sum, each) => sum + each, 0);
+  const total = ({ serves }: Course<Move>): number => sum(serves);
   const asGood = alternatives.filter(
     ({ severity, serves }) =>
       severity < chosen.severity && chosen.serves.every((worth, at) => (serves[at] ?? -Infinity) >= worth - ROUNDING),

@@ -63,7 +63,7 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
 
   const called = new Set<string>();
 
-  /** For the statements of every call, which take longer to build than to run. `values` fill the first parameters. */
+  /** Builds once a statement that every call runs. `values` fill the first parameters. */
   function compiled(statement: RawBuilder<unknown>) {
     const query = statement.compile(db);
     return async (on: Kysely<Tables>, ...values: unknown[]): Promise<void> => {
@@ -77,9 +77,9 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
   const addCall =
     compiled(sql`insert into calls (run_id, position, step, base, body) select id, ${0}, ${""}, ${0}, ${""} ${held}
       on conflict (run_id, position) do update set body = excluded.body where calls.body = excluded.body`);
-  const setUsage = compiled(
-    sql`update runs set usage = ${""}, updated_at = ${""}, lease_expires_at = ${""} where id = ${run.id} and lease_token = ${token}`,
-  );
+  const setTotals = compiled(sql`update runs
+    set usage = coalesce(${""}, usage), budget = coalesce(${""}, budget), updated_at = ${""}, lease_expires_at = ${""}
+    where id = ${run.id} and lease_token = ${token}`);
 
   function check(changed: bigint | undefined): void {
     if (changed) return;
@@ -129,9 +129,9 @@ function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: nu
     }),
     calls: async (step) => (lastCall > 0 || called.has(step) ? readCalls(db, run.id, step) : []),
     update({ usage, budget }) {
-      if (budget || !usage) return set({ usage: usage && JSON.stringify(usage), budget: JSON.stringify(budget) });
       const { updated_at, lease_expires_at } = renewed(db);
-      return setUsage(db, JSON.stringify(usage), updated_at, lease_expires_at);
+      const totals = [usage, budget].map((total) => (total ? JSON.stringify(total) : null));
+      return setTotals(db, ...totals, updated_at, lease_expires_at);
     },
     async end(ending) {
       clearInterval(renewal);

@@ -1,3 +1,4 @@
+import { sum } from "../../core/groups.js";
 import type { Speech } from "../../core/lens.js";
 import { settingsOf } from "../../engine/journal.js";
 import type { History } from "../fork/history.js";
@@ -106,7 +107,7 @@ function linkOf(history: History, turn: Decided, trials: ReadonlyMap<string, Tri
     });
     const chances = done.map(({ probability }) => probability);
     return {
-      chance: rounded(chances.reduce((sum, each) => sum + each, 0) / samples),
+      chance: rounded(sum(chances) / samples),
       spread: rounded(Math.max(...chances) - Math.min(...chances)),
       least: Math.min(...chances),
       most: Math.max(...chances),

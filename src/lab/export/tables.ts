@@ -1,3 +1,4 @@
+import { own } from "../../core/groups.js";
 import type { Decision, Speech } from "../../core/lens.js";
 import { modelOf } from "../../core/settings.js";
 import type { Call } from "../../core/store.js";
@@ -79,8 +80,7 @@ const outcomes = table("outcomes", {}, ({ observation }) => (observation?.result
 });
 
 function choiceOf({ observation }: Source, topic: string): string | undefined {
-  const choices = observation?.result?.choices ?? {};
-  return Object.hasOwn(choices, topic) ? choices[topic] : undefined;
+  return own(observation?.result?.choices, topic);
 }
 
 interface Turn {

@@ -1,4 +1,4 @@
-import { groupBy, tally } from "../../core/groups.js";
+import { groupBy, sum, tally } from "../../core/groups.js";
 import type { Cast, Matter } from "../../core/lens.js";
 import type { RunEvidence } from "./evidence.js";
 import { type Count, countOf } from "./trials.js";
@@ -104,7 +104,7 @@ export function disagreementOf(cast: Cast, runs: readonly RunEvidence[]): Disagr
       const positions = tracks.flatMap((track) => track[side][Math.min(round, track[side].length - 1)] ?? []);
       return positions.length < 2 ? [] : [spreadOf(positions, options.get(topic) ?? 2)];
     });
-    return spreads.length === 0 ? null : spreads.reduce((sum, spread) => sum + spread, 0) / spreads.length;
+    return spreads.length === 0 ? null : sum(spreads) / spreads.length;
   };
   return Array.from({ length: rounds }, (_, round) => ({
     round,

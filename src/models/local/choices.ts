@@ -1,3 +1,4 @@
+import { sum } from "../../core/groups.js";
 import { capitalised } from "../../core/language.js";
 
 /** One way to write a choice, as tokens. */
@@ -45,7 +46,7 @@ export async function scoreChoices<Token>(
   const open: Branch<Token>[] = [{ path: [], group: spellings, mass: 1 }];
   for (let branch = open.pop(); branch; branch = open.sort((a, b) => a.mass - b.mass).pop()) {
     const { path, group, mass } = branch;
-    if (mass <= NEGLIGIBLE * scores.reduce((sum, score) => sum + score, 0)) {
+    if (mass <= NEGLIGIBLE * sum(scores)) {
       share(group, mass);
       continue;
     }

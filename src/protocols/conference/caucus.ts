@@ -1,3 +1,4 @@
+import { isEnglish } from "../../core/language.js";
 import type { ActContext } from "../../core/protocol.js";
 import { type Random, sample } from "../../core/random.js";
 import { heldOn, priorityOf } from "../../mind/belief.js";
@@ -12,7 +13,6 @@ import { phrase } from "./gist.js";
 import { backersOf, pledgeOn, type Room, saidBy } from "./room.js";
 import { caucusScript } from "./speech-prompt.js";
 import type { Conference } from "./state.js";
-import { inEnglish } from "./stems.js";
 
 export const TURNS_IN_CAUCUS = 2;
 
@@ -86,7 +86,7 @@ export async function confer(mind: Mind, room: Room, context: ActContext): Promi
     join: `You have my word, ${host}. We hold out for ${wanted} together.`,
     refuse: `I want ${wanted} too, ${host}, but I will keep my hands free.`,
   }[kind];
-  const asWritten = context.voice?.profile.latitude === "guided" && inEnglish(room);
+  const asWritten = context.voice?.profile.latitude === "guided" && isEnglish(room.setting.language);
   const { events, text, wording } = await speak(name, words, { ...context, silent: context.silent || asWritten }, () =>
     caucusScript(mind, room, name === host ? guest : host, words),
   );

@@ -1,3 +1,4 @@
+import { isEnglish } from "../../core/language.js";
 import type { ActContext } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import { speak } from "../../mind/speak.js";
@@ -12,7 +13,6 @@ import type { ChairMove, Package } from "./move.js";
 import { backersOf, mostBacked, type Room, saidBy, samePackage } from "./room.js";
 import { passes } from "./rule.js";
 import type { Conference } from "./state.js";
-import { inEnglish } from "./stems.js";
 
 const OFFERS_REMEMBERED = 100;
 
@@ -23,7 +23,7 @@ export async function chair(view: Conference, context: ActContext): Promise<Conf
   const move = decide(view, context.random);
   const words = chairWords(room, move);
   // A small model garbles counts and terms, so its chair reads the procedure out as written, if it is in the right language.
-  const asWritten = words === "" || (context.voice?.profile.latitude === "guided" && inEnglish(room));
+  const asWritten = words === "" || (context.voice?.profile.latitude === "guided" && isEnglish(room.setting.language));
   const speech = await speak(actor, words, { ...context, silent: context.silent || asWritten }, () =>
     chairScript(room, words),
   );

@@ -1,3 +1,4 @@
+import { sum } from "../../core/groups.js";
 import type { Random } from "../../core/random.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
@@ -165,7 +166,7 @@ function search(guess: Guess, starts: readonly Package[], merit: Merit): Package
 }
 
 function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+  return sum(values) / (values.length || 1);
 }
 
 /** The chance that the refusals cost no more than `spare`, when each voter accepts independently. */
@@ -180,5 +181,5 @@ function withinSpare(chances: readonly number[], costs: readonly number[], spare
       lost[at] = (lost[at] ?? 0) * chance + (at >= cost ? (lost[at - cost] ?? 0) * (1 - chance) : 0);
     }
   });
-  return lost.reduce((sum, each) => sum + each, 0);
+  return sum(lost);
 }

@@ -1,3 +1,4 @@
+import { sum } from "../../core/groups.js";
 import type { Cast, Role } from "../../core/lens.js";
 import type { Actor } from "../../mind/actor.js";
 import { interpolated, ROUNDING } from "../../mind/mandate.js";
@@ -46,7 +47,7 @@ function worthTo({ scores, positions }: Actor, topics: readonly Topic[]): Worth 
 function refusalsOf({ redLines, scores, walkAway }: Actor, topics: readonly Topic[], worth: Worth): Role["refuses"] {
   const scored = (topic: string, option: string): number => (scores?.[topic] ? (worth[topic]?.[option] ?? 0) : 0);
   const best = topics.map(({ id, options }) => Math.max(...Object.keys(options).map((option) => scored(id, option))));
-  const spare = best.reduce((sum, each) => sum + each, 0) - (walkAway ?? Number.NEGATIVE_INFINITY);
+  const spare = sum(best) - (walkAway ?? Number.NEGATIVE_INFINITY);
   return Object.fromEntries(
     topics.flatMap(({ id, options }, index) => {
       const refused = Object.keys(options).filter(

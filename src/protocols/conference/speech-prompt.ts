@@ -1,3 +1,4 @@
+import { isEnglish } from "../../core/language.js";
 import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
 import type { Random } from "../../core/random.js";
@@ -10,7 +11,7 @@ import { cardText, conversation } from "./free-prompt.js";
 import { phrase, plainly, spokenPoint, templateOf } from "./gist.js";
 import type { Move } from "./move.js";
 import type { Room } from "./room.js";
-import { addressOf, inEnglish, stemsFor } from "./stems.js";
+import { addressOf, stemsFor } from "./stems.js";
 
 const EXCHANGES_ANSWERED = 2;
 
@@ -49,7 +50,7 @@ export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, 
   }
   const messages = guidedMessages(mind, room, move);
   // The stems are English, and a scenario's own words need not be in the language that is spoken.
-  if (!inEnglish(room)) return { messages, stems: [], standard };
+  if (!isEnglish(room.setting.language)) return { messages, stems: [], standard };
   const point = spokenPoint(move)?.text;
   return {
     messages,
@@ -111,7 +112,7 @@ function sideQuestion(room: Room, move: Move, speech: string): Question {
 /** A gist and one task. A small model that is shown a rival's words echoes them, and soon argues the rival's side. */
 function guidedMessages(mind: Mind, room: Room, move: Move): Message[] {
   const { actor } = mind;
-  const language = inEnglish(room) ? "" : ` Speak ${room.setting.language}.`;
+  const language = isEnglish(room.setting.language) ? "" : ` Speak ${room.setting.language}.`;
   const made = spokenPoint(move);
   const point = made ? `\nYour point: ${made.text}` : "";
   return [

@@ -1,4 +1,3 @@
-import { isEnglish } from "../../core/language.js";
 import { type Random, shuffled } from "../../core/random.js";
 import type { Mind } from "../../mind/mind.js";
 import { registerOf } from "../../mind/register.js";
@@ -12,10 +11,6 @@ import type { Room } from "./room.js";
 
 /** A small model mangles a point that it starts by itself, and keeps one that it has been led into. */
 const WORDS_OF_THE_POINT = 4;
-
-export function inEnglish(room: Pick<Room, "setting">): boolean {
-  return isEnglish(room.setting.language);
-}
 
 /** A first name, for a seat that has two names, says "I" of itself and shares the first with nobody. */
 export function addressOf(room: Room, actor: string): string {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "../../core/groups.js";
 import type { Message } from "../../core/model.js";
 import { sentencesOf } from "../../mind/text.js";
 import { background, listed, within } from "./background.js";
@@ -140,7 +141,7 @@ async function leanOf(turn: Turn, said: readonly string[]): Promise<number | und
     choices: ["good", "bad"],
   }));
   const leans = (await turn.voice.weigh("verdict", questions)).flatMap((answer) => answer?.slice(0, 1) ?? []);
-  return leans.length > 0 ? leans.reduce((sum, lean) => sum + lean, 0) / leans.length : undefined;
+  return leans.length > 0 ? sum(leans) / leans.length : undefined;
 }
 
 async function free(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {

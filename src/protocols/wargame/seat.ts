@@ -1,3 +1,4 @@
+import { sum } from "../../core/groups.js";
 import type { Standing } from "../../core/lens.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
@@ -176,7 +177,7 @@ export function pressureOn({ mind, desk, sitting }: Seat, action: string): numbe
     if (move.action === action) voices.set(actor, move.side === "for" ? 1 : -1);
     else if (move.prefers === action) voices.set(actor, 1);
   }
-  const balance = [...voices.values()].reduce((sum, each) => sum + each, 0);
+  const balance = sum([...voices.values()]);
   return (mind.traits.conformity * balance) / Math.max(desk.papers.members.length - 1, voices.size, 1);
 }
 

@@ -3,7 +3,7 @@ import { completeness } from "./checks/completeness.js";
 import { convergence } from "./checks/convergence.js";
 import { type Differentiation, differentiation } from "./checks/differentiation.js";
 import { fidelity } from "./checks/fidelity.js";
-import type { ConferenceLog } from "./log.js";
+import { type ConferenceLog, oncePerLog } from "./log.js";
 import { type Proceedings, proceedingsOf } from "./proceedings.js";
 
 export interface Checklists {
@@ -13,15 +13,10 @@ export interface Checklists {
   readonly convergence: Checklist;
 }
 
-/** The summary and the deliverables both need them, and the shuffles of a long log take seconds. */
-const CHECKED = new WeakMap<ConferenceLog, Checklists>();
-
 /** The four checklists as plain data, from a log that may end anywhere. */
-export function checklistsOf(log: ConferenceLog): Checklists {
-  const checklists = CHECKED.get(log) ?? checkProceedings(proceedingsOf(log));
-  CHECKED.set(log, checklists);
-  return checklists;
-}
+export const checklistsOf: (log: ConferenceLog) => Checklists = oncePerLog((log) =>
+  checkProceedings(proceedingsOf(log)),
+);
 
 function checkProceedings(proceedings: Proceedings): Checklists {
   return {

@@ -11,3 +11,13 @@ export type Term = Exchange["give"];
 export function eventsOf<Type extends ConferenceLogEvent["type"]>(log: ConferenceLog, type: Type): EventOf<Type>[] {
   return log.filter((event): event is EventOf<Type> => event.type === type);
 }
+
+/** The summary and the deliverables start from the same log, and reading or checking a long one takes seconds. */
+export function oncePerLog<T>(read: (log: ConferenceLog) => T): (log: ConferenceLog) => T {
+  const known = new WeakMap<ConferenceLog, T>();
+  return (log) => {
+    const reading = known.get(log) ?? read(log);
+    known.set(log, reading);
+    return reading;
+  };
+}

@@ -4,7 +4,7 @@ import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
 import { votersOf } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
-import { type ConferenceLog, type EventOf, eventsOf } from "./log.js";
+import { type ConferenceLog, type EventOf, eventsOf, oncePerLog } from "./log.js";
 import { type Positions, tracePositions } from "./positions.js";
 import { withholding, withoutSecrets } from "./secrets.js";
 import { type Speech, speechesOf } from "./speeches.js";
@@ -52,15 +52,8 @@ function withAddedOptions(setting: Setting, speeches: readonly Speech[]): Settin
   return { ...setting, topics };
 }
 
-/** The summary, the checklists and the deliverables all start from the same log. */
-const READ = new WeakMap<ConferenceLog, Proceedings>();
-
 /** Reads a log that may end anywhere after its first event. */
-export function proceedingsOf(log: ConferenceLog): Proceedings {
-  const proceedings = READ.get(log) ?? read(log);
-  READ.set(log, proceedings);
-  return proceedings;
-}
+export const proceedingsOf: (log: ConferenceLog) => Proceedings = oncePerLog(read);
 
 function read(whole: ConferenceLog): Proceedings {
   const [started] = eventsOf(whole, "started");

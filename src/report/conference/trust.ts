@@ -1,9 +1,9 @@
 import { tally } from "../../core/groups.js";
+import { isEnglish } from "../../core/language.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
 import type { Call } from "../../core/store.js";
 import { wilson } from "../../lab/wilson.js";
 import { wordsIn } from "../../lab/words.js";
-import { inEnglish } from "../../protocols/conference/stems.js";
 import { count, figure, list, percent } from "../prose.js";
 import { type Checklists, inOrder } from "./checklists.js";
 import { examples, type Finding } from "./finding.js";
@@ -136,7 +136,7 @@ function ofSettings({ baseline, people, settings, actors, setting }: Proceedings
       weight: 0.35,
       text: "A small model was guided: code listed and scored its moves and began its sentences; the model weighed points and finished the speeches. Disagreement that code keeps alive proves nothing by itself.",
     },
-    !inEnglish({ setting }) && {
+    !isEnglish(setting.language) && {
       weight: 0.45,
       text: `The talks were in ${setting.language}. Measures and checks that count words are weak outside English.`,
     },

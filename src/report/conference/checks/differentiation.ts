@@ -1,4 +1,4 @@
-import { groupBy, tally } from "../../../core/groups.js";
+import { groupBy, sum, tally } from "../../../core/groups.js";
 import { ownTerms, sharedTics } from "../../../lab/habits.js";
 import { nearRepeats } from "../../../lab/repeats.js";
 import { measureVoices, type Voices } from "../../../lab/voices.js";
@@ -82,7 +82,7 @@ function waysCheck({ speeches }: Proceedings): Check {
   const differ = mixes.some((a) =>
     mixes.some((b) => {
       const overlap = [...a.moves].map(([kind, n]) => Math.min(n / a.total, (b.moves.get(kind) ?? 0) / b.total));
-      return 1 - overlap.reduce((sum, each) => sum + each, 0) >= MIX_DISTANCE;
+      return 1 - sum(overlap) >= MIX_DISTANCE;
     }),
   );
   const evidence = mixes.map(({ actor, moves }) => {

@@ -39,8 +39,10 @@ async function columnOf(name: keyof typeof CONTENDERS): Promise<Record<string, s
   const cpu = [long.cpu / long.turns];
   while (cpu.length < repeats) cpu.push(await play(name, { turns }).then((again) => again.cpu / again.turns));
   const alone = await play(name, CROWD);
-  const crowds: number[] = [];
-  while (crowds.length < repeats) crowds.push((await play(name, { ...CROWD, meetings })).wall);
+  const crowds: Played[] = [];
+  while (crowds.length < repeats) crowds.push(await play(name, { ...CROWD, meetings }));
+  const usual = (of: (crowd: Played) => number): number => median(crowds.map(of));
+  const wall = usual((crowd) => crowd.wall);
 
   // A meeting in Dissensus ends with a round, and so has a few speeches more than were asked for.
   const scaled = (played: Played, key: keyof Omit<Played, "largest">, to: number): number =>
@@ -56,8 +58,20 @@ async function columnOf(name: keyof typeof CONTENDERS): Promise<Record<string, s
     "Requests a spoken turn": figure(long.requests / long.turns, ""),
     [`CPU a turn, median of ${repeats}`]: figure(median(cpu), " ms"),
     [`Store after ${turns} turns`]: figure(scaled(long, "bytes", turns) / 1e6, " MB"),
-    [`${meetings} meetings at once, median of ${repeats}`]: figure(median(crowds) / 1000, " s"),
-    "The same, against the calls of one meeting alone": figure(median(crowds) / alone.busy, " times"),
+    [`${meetings} meetings at once, median of ${repeats}`]: figure(wall / 1000, " s"),
+    "The same, against the calls of one meeting alone": figure(wall / alone.busy, " times"),
+    "Their requests": figure(
+      usual((crowd) => crowd.requests),
+      "",
+    ),
+    "Their requests a spoken turn": figure(
+      usual((crowd) => crowd.requests / crowd.turns),
+      "",
+    ),
+    "Their CPU a request": figure(
+      usual((crowd) => crowd.cpu / crowd.requests),
+      " ms",
+    ),
   };
 }
 

@@ -10,9 +10,10 @@ import type { Waiting } from "./hold.js";
 import type { Line } from "./watcher.js";
 
 export interface Deliverable {
+  /** May hold a subfolder, as `private/notes.md` does. */
   readonly name: string;
   readonly content: string;
-  /** Meant to be edited, so it never replaces a file that differs from it. */
+  /** Meant to be edited, so it takes another name where the user has a file of this one. */
   readonly editable?: boolean;
 }
 
@@ -29,6 +30,8 @@ export interface Playable {
   readonly title: string;
   readonly scenario: unknown;
   readonly seats: Settings["seats"];
+  /** The files and folders that it was read from, which no deliverable may displace. */
+  readonly inputs?: readonly string[];
 }
 
 /** What can be said of a scenario without calling a model. */

@@ -13,12 +13,22 @@ export function modelsFolder(): string {
   return resolve(process.env.DISSENSUS_MODELS || join(usual.cache, "models"));
 }
 
+/** Holds a folder for each run. */
+export function runsFolder(): string {
+  return join(homeFolder(), "runs");
+}
+
 /** Holds one run's deliverables, unless another folder is asked for. */
 export function runFolder(id: string): string {
-  return join(homeFolder(), "runs", id);
+  return join(runsFolder(), id);
 }
 
 /** Holds the profiles that `qualify` has saved. */
 export function profilesFolder(): string {
   return join(homeFolder(), "profiles");
+}
+
+/** Holds, for each folder that `--out` has named, the hashes of the files written there. */
+export function receiptsFolder(): string {
+  return join(homeFolder(), "receipts");
 }

@@ -1,31 +1,46 @@
+import { randomUUID } from "node:crypto";
 import { constants } from "node:fs";
-import { access, mkdir, readFile, stat, writeFile } from "node:fs/promises";
-import { join, parse, resolve } from "node:path";
+import { access, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join, resolve, sep } from "node:path";
 import { DissensusError } from "../core/errors.js";
 import { explained } from "../store/failures.js";
 import type { Deliverable } from "./entry.js";
-import { runFolder } from "./folders.js";
+import { runFolder, runsFolder } from "./folders.js";
 import { hasCourier, sendArtifacts } from "./team/artifacts.js";
+import { claimNames, placeFiles } from "./written.js";
 
-/** Creates the folder that `--out` names, proves that the files can be written there, and gives its full path. */
-export async function prepareOut(out: string, files: readonly string[]): Promise<string> {
+/** A folder in the home is for its owner alone. One that the user names is as open as their others. */
+async function makeFolder(folder: string): Promise<void> {
+  await mkdir(folder, { recursive: true, mode: folder.startsWith(runsFolder() + sep) ? 0o700 : 0o777 });
+}
+
+/**
+ * Creates the folder that `--out` names, proves that files of these names can be written there without replacing
+ * anything of the user's, and gives its full path. `inputs` are the paths of the files and folders that the command reads.
+ */
+export async function prepareOut(
+  out: string,
+  files: readonly string[],
+  inputs: readonly string[] = [],
+): Promise<string> {
   const remedy = "Give --out a folder that you can write to.";
   if (out.trim() === "") throw new DissensusError("input.out", "--out is empty.", remedy);
   const folder = resolve(out);
   try {
-    await mkdir(folder, { recursive: true });
+    await makeFolder(folder);
     await access(folder, constants.W_OK | constants.X_OK);
-    for (const path of files.map((file) => join(folder, file))) {
-      const found = await stat(path).catch(() => undefined);
-      if (found?.isDirectory()) throw new Error(`${path} is a folder`);
-      if (found) await access(path, constants.W_OK);
-    }
   } catch (cause) {
     const { code, message } = cause as NodeJS.ErrnoException;
     const why = code === "EEXIST" || code === "ENOTDIR" ? "a file is in the way" : message;
     throw new DissensusError("input.out", `The deliverables cannot go in ${folder}: ${why}.`, remedy, { cause });
   }
-  return folder;
+  const obstacles = await claimNames(folder, files, inputs);
+  if (obstacles.length === 0) return folder;
+  throw new DissensusError(
+    "input.out",
+    `The deliverables cannot go in ${folder}: ${obstacles.join("; ")}.`,
+    "Dissensus replaces only files that it wrote and nobody has changed. Give --out another folder, or move those away.",
+  );
 }
 
 // A path belongs to this machine, so it is kept beside the run and not in its log.
@@ -35,7 +50,7 @@ function reminderOf(id: string): string {
 
 export async function rememberOut(id: string, folder: string): Promise<void> {
   try {
-    await mkdir(runFolder(id), { recursive: true });
+    await mkdir(runFolder(id), { recursive: true, mode: 0o700 });
     await writeFile(reminderOf(id), folder);
   } catch (error) {
     throw explained(error, runFolder(id));
@@ -46,32 +61,41 @@ export function recallOut(id: string): Promise<string | undefined> {
   return readFile(reminderOf(id), "utf8").catch(() => undefined);
 }
 
-/** Gives the path of each file. They also go to the bucket, if there is one, and from a server or worker only there. */
+/** The folder for a resumption. In the one that is remembered, a file that has been edited since must not stop the run. */
+export async function prepareResumedOut(
+  id: string,
+  out: string | undefined,
+  files: readonly string[],
+): Promise<string | undefined> {
+  if (out !== undefined) return prepareOut(out, files);
+  const remembered = await recallOut(id);
+  return remembered === undefined ? undefined : prepareOut(remembered, []);
+}
+
+/** A path for a file that is not yet whole. */
+export function stagingPath(folder: string): string {
+  return join(folder, `.dissensus-${randomUUID()}`);
+}
+
+/**
+ * Gives the path of each file, whose name may hold a subfolder. They also go to the bucket, if there is one, and from a
+ * server or worker only there. `id` is empty for files that belong to no run.
+ */
 export async function writeDeliverables(id: string, folder: string, files: readonly Deliverable[]): Promise<string[]> {
   const sent = id === "" ? [] : await sendArtifacts(id, files);
   if (hasCourier()) return sent;
+  const staged = files.map((file) => ({ ...file, path: stagingPath(folder) }));
+  // A drafted scenario is no report: it is the user's own input from now on, and displaces nothing.
+  const author = files.every(({ editable }) => editable) ? undefined : { id, kind: id === "" ? "other" : "run" };
   try {
-    await mkdir(folder, { recursive: true });
-    return await Promise.all(
-      files.map(async ({ name, content, editable }) => {
-        const path = editable ? await freePath(join(folder, name), content) : join(folder, name);
-        await writeFile(path, content);
-        return path;
-      }),
-    );
+    await makeFolder(folder);
+    for (const { path, content } of staged) await writeFile(path, content, { flag: "wx" });
+    return await placeFiles(folder, staged, author);
   } catch (cause) {
     const message = `The deliverables could not be written to ${folder}: ${(cause as Error).message}.`;
     const remedy = `The run is stored. Write them elsewhere with: dissensus report ${id} --out DIR`;
     throw new DissensusError("out.unwritable", message, remedy, { cause });
-  }
-}
-
-/** The first of `name.ext`, `name-2.ext` and so on that is unused, or already holds this content. */
-async function freePath(wanted: string, content: string): Promise<string> {
-  const { dir, name, ext } = parse(wanted);
-  for (let copy = 1; ; copy++) {
-    const path = copy === 1 ? wanted : join(dir, `${name}-${copy}${ext}`);
-    if (!(await stat(path).catch(() => undefined))) return path;
-    if ((await readFile(path, "utf8").catch(() => undefined)) === content) return path;
+  } finally {
+    await Promise.allSettled(staged.map(({ path }) => rm(path)));
   }
 }

@@ -11,7 +11,7 @@ import type { Entry, Playable } from "./entry.js";
 import { runFolder } from "./folders.js";
 import { modelsFor } from "./models.js";
 import { budgetOf, checkNumbers, type PlayOptions, unpriced } from "./options.js";
-import { prepareOut, recallOut, rememberOut } from "./output.js";
+import { prepareOut, prepareResumedOut, rememberOut } from "./output.js";
 import { linesSeenBy, noSeat, takeEntry } from "./people.js";
 import { entryOf } from "./registry.js";
 import { type RunResult, resultOf } from "./result.js";
@@ -43,7 +43,7 @@ export async function start(playable: Playable, options: PlayOptions, watcher?: 
   const { title, scenario, seats } = playable;
   const settings = await newSettings(seats, options);
   const entry = await admitted(playable, settings);
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files);
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files, playable.inputs);
   return withStore(async (store) => {
     const budget = budgetOf(options);
     const id = await createRun(store, { protocol: entry.protocol, scenario, settings, title, budget });
@@ -57,9 +57,7 @@ export async function resume(id: string, options: PlayOptions, watcher?: Watcher
   return withStore(async (store) => {
     const run = await store.run(id);
     const entry = await entryOf(run.protocol);
-    const wanted = options.out ?? (await recallOut(run.id));
-    const prepared = async (): Promise<string | undefined> =>
-      wanted === undefined ? undefined : prepareOut(wanted, entry.files);
+    const prepared = (): Promise<string | undefined> => prepareResumedOut(run.id, options.out, entry.files);
     if (run.status === "finished") return resultOf(store, entry, run, (await prepared()) ?? runFolder(run.id));
 
     const log = await store.log(run.id);

@@ -14,7 +14,13 @@ import type { Watcher } from "./watcher.js";
 export async function readPlayable(file: string, { variant }: CheckOptions): Promise<Playable> {
   const scenario = await readScenario(file, { variant, checkModel: anchored });
   const entry = await entryOf(scenario.protocol);
-  return entry.prepare(scenario, (path) => readDocument(resolve(dirname(file), path)));
+  const inputs = [file];
+  const playable = await entry.prepare(scenario, (name) => {
+    const path = resolve(dirname(file), name);
+    inputs.push(path);
+    return readDocument(path);
+  });
+  return { ...playable, inputs };
 }
 
 /** Plays a scenario file, or a bundled scenario. `play` seats a person, whom the watcher asks. */

@@ -28,5 +28,5 @@ export async function crossCheck(
       'A statement needs a title such as "Balance sheet", a row of years or dates, and then a row for each line.';
     throw new DissensusError("input.folder", `No file in ${folder} has a statement or an announced figure.`, remedy);
   }
-  return (await start(playableOf(scenario), options, watcher)) as RunResult<CrossCheckOutcome>;
+  return (await start({ ...playableOf(scenario), inputs: [folder] }, options, watcher)) as RunResult<CrossCheckOutcome>;
 }

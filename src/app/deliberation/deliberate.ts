@@ -56,7 +56,12 @@ export async function deliberate(
   for (const each of options.documents ?? []) {
     documents.push(await (typeof each === "string" ? readDocument(each) : parseDocument(each.name, each.contents)));
   }
-  return (await start(playableOf(authored, documents), options, watcher)) as RunResult<DeliberationOutcome>;
+  const inputs = options.documents?.filter((each) => typeof each === "string");
+  return (await start(
+    { ...playableOf(authored, documents), inputs },
+    options,
+    watcher,
+  )) as RunResult<DeliberationOutcome>;
 }
 
 function checked(

@@ -1,16 +1,17 @@
-import { randomUUID } from "node:crypto";
-import { appendFile, rename, rm, writeFile } from "node:fs/promises";
+import { appendFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
+import { hashOf } from "../../engine/hash.js";
 import { FORMATS, SHEETS, type Sheet } from "../../lab/export/sheets.js";
 import type { Omission } from "../../lab/export/training.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
-import { prepareOut } from "../output.js";
+import { prepareOut, stagingPath } from "../output.js";
 import { withStore } from "../store.js";
 import { listed, usage } from "../study/options.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
+import { placeFiles } from "../written.js";
 import { type Chosen, choose, sourceOf } from "./sources.js";
 
 export interface ExportOptions {
@@ -53,39 +54,35 @@ async function write(
   sheets: readonly Sheet[],
   { out, signal }: ExportOptions & { readonly out: string },
 ): Promise<ExportResult> {
-  const files = sheets.map((sheet) => ({
-    sheet,
-    path: join(out, sheet.name),
-    draft: join(out, `.${sheet.name}.${randomUUID()}`),
-    rows: 0,
-  }));
+  const files = sheets.map((sheet) => ({ sheet, name: sheet.name, path: stagingPath(out), rows: 0 }));
   const omitted: Partial<Record<Omission, number>> = {};
   const unwritable = (cause: Error): never => {
     const message = `The export could not be written to ${out}: ${cause.message}.`;
     throw new DissensusError("out.unwritable", message, "Free some space, or give --out another folder.", { cause });
   };
   try {
-    for (const { draft, sheet } of files) await writeFile(draft, sheet.header).catch(unwritable);
+    for (const { path, sheet } of files) await writeFile(path, sheet.header).catch(unwritable);
     for (const each of chosen) {
       const source = await sourceOf(store, each);
       for (const file of files) {
         const added = file.sheet.add(source);
         file.rows += added.rows;
         if (added.omitted) omitted[added.omitted] = (omitted[added.omitted] ?? 0) + 1;
-        if (added.rows > 0) await appendFile(file.draft, added.text).catch(unwritable);
+        if (added.rows > 0) await appendFile(file.path, added.text).catch(unwritable);
       }
       if (signal?.aborted)
         throw new DissensusError("export.stopped", "The export was stopped.", "No file was changed. Start it again.");
     }
-    for (const { draft, path } of files) await rename(draft, path).catch(unwritable);
+    const author = { id: hashOf(chosen.map(({ run }) => run.id).sort()), kind: "tables" };
+    const paths = await placeFiles(out, files, author).catch(unwritable);
+    return {
+      runs: chosen.length,
+      files: files.map(({ rows, sheet }, at) => ({ path: paths[at] as string, rows, private: sheet.private })),
+      omitted,
+    };
   } finally {
-    await Promise.all(files.map(({ draft }) => rm(draft, { force: true })));
+    await Promise.all(files.map(({ path }) => rm(path, { force: true })));
   }
-  return {
-    runs: chosen.length,
-    files: files.map(({ path, rows, sheet }) => ({ path, rows, private: sheet.private })),
-    omitted,
-  };
 }
 
 /** Writes runs and studies, finished or not, as tidy tables and training data. Calls no model. */
@@ -97,16 +94,14 @@ export async function exportRuns(ids: readonly string[], options: ExportOptions 
     throw usage("An export of several ids needs a folder of its own.", "Add --out DIR.");
   return withStore(async (store) => {
     const folder = options.out ?? join(runFolder((await store.run(first)).id), "export");
+    // In the run's own folder the user has no other to choose, so what is in the way is gone round.
+    const prepare = (names: readonly string[]) => prepareOut(folder, options.out === undefined ? [] : names);
     if (options.format?.length && sheets.length === 0) {
-      const path = join(await prepareOut(folder, [BUNDLE_FILE]), BUNDLE_FILE);
-      const runs = await writeBundle(store, ids, path, options.signal);
+      const { path, runs } = await writeBundle(store, ids, await prepare([BUNDLE_FILE]), options.signal);
       return { runs, files: [{ path, rows: runs, private: "every secret, prompt and reply" }], omitted: {} };
     }
     const chosen = await choose(store, ids);
-    const out = await prepareOut(
-      folder,
-      sheets.map(({ name }) => name),
-    );
+    const out = await prepare(sheets.map(({ name }) => name));
     return write(store, chosen, sheets, { ...options, out });
   });
 }

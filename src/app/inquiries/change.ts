@@ -41,9 +41,16 @@ export async function changedPlayable(
     ...(sent?.change === undefined ? [] : [{ source: "change", text: sent.change }]),
     ...card.map((text) => ({ source: "--card", text, cards: true })),
   ];
-  const read = sent?.read ?? ((path: string) => readDocument(resolve(dirname(change ?? "."), path)));
-  return entry.prepare(
+  const inputs = change === undefined ? [] : [change];
+  function readBeside(name: string): Promise<Document> {
+    const path = resolve(dirname(change ?? "."), name);
+    inputs.push(path);
+    return readDocument(path);
+  }
+  const read = sent?.read ?? readBeside;
+  const playable = await entry.prepare(
     changes.reduce(changedScenario, scenario as Scenario),
     async (path) => attached.find((each) => each.path === path)?.document ?? read(path),
   );
+  return { ...playable, inputs };
 }

@@ -30,6 +30,7 @@ interface Plan {
   readonly events: readonly Event[];
   readonly settings: Settings;
   readonly changes: readonly string[];
+  readonly inputs?: readonly string[];
 }
 
 /** Plays a run again from one of its turns, as a new run. */
@@ -45,10 +46,10 @@ export async function storeFork(store: Store, id: string, options: ForkOptions):
   const { run, entry, history } = subject;
   const first = options.inject === undefined ? undefined : history.turns[0]?.number;
   const turn = turnNumbered(history.turns, options.turn ?? first ?? START);
-  const { log, events, settings, changes } = await planOf(subject, turn, options);
+  const { log, events, settings, changes, inputs } = await planOf(subject, turn, options);
   const made = events.map((event, index) => ({ ...event, seq: log.length + index, step: "" }));
   entry.admit(stateOf(entry.protocol, [...log, ...made]), settings);
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files);
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files, inputs);
 
   const parent = { id: run.id, seq: log.length, turn: turn?.number ?? START, changes };
   const title = `${run.title.replace(/ \(fork of \w+\)$/, "")} (fork of ${run.id})`;
@@ -66,6 +67,7 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
   const revising = (options.change ?? options.sent?.change) !== undefined || (options.card?.length ?? 0) > 0;
   if (revising && !lens.revise) throw cannot(subject, "a changed scenario or card");
   const revised = revising ? await changedPlayable(entry, before, options) : undefined;
+  const inputs = revised?.inputs;
   const scenario = revised ? JSON.parse(JSON.stringify(revised.scenario)) : before;
   const { people = [], ...unseated } = stored;
   const modelled = revised?.seats ?? stored.seats;
@@ -91,7 +93,7 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
   ];
   if (!turn) {
     if (options.inject === undefined) {
-      return { log: [{ ...startedOf(log), scenario, settings } as Logged], events: [], settings, changes };
+      return { log: [{ ...startedOf(log), scenario, settings } as Logged], events: [], settings, changes, inputs };
     }
     const remedy = 'Fork from a turn, such as --turn 1, or list the news under "injects" in the file for --change.';
     throw new DissensusError("input.inject", "At the start, nobody is there yet to hear the news.", remedy);
@@ -107,7 +109,7 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
     events.push(...lens.announce(news, state));
     changes.push(newsWords(news, cast));
   }
-  return { log, events, settings, changes };
+  return { log, events, settings, changes, inputs };
 }
 
 function cannot({ run }: Subject, what: string): DissensusError {

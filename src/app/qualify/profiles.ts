@@ -49,7 +49,7 @@ export async function saveProfile(model: Named, profile: Profile, qualification:
   const draft = `${path}.${randomUUID()}`;
   const saved = { model: model.name, address: model.address, qualification, profile };
   try {
-    await mkdir(profilesFolder(), { recursive: true });
+    await mkdir(profilesFolder(), { recursive: true, mode: 0o700 });
     await writeFile(draft, `${JSON.stringify(saved, null, 2)}\n`);
     await rename(draft, path);
     return path;

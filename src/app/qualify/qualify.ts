@@ -98,8 +98,7 @@ export const qualificationEntry: WholeEntry = {
       const message = `${replaced ? `${replaced} has` : "The prompts have"} changed since this qualification began.`;
       throw new DissensusError("input.changed", message, "Start another, so that one profile measures one thing.");
     }
-    const out = options.out === undefined ? undefined : await prepareOut(options.out, QUALIFICATION_FILES);
-    return sit(store, run, { ...now, profiles: stored.profiles }, { ...options, out }, watcher);
+    return sit(store, run, { ...now, profiles: stored.profiles }, options, watcher);
   },
 };
 

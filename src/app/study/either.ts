@@ -2,7 +2,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { runFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
-import { prepareOut, recallOut } from "../output.js";
+import { prepareOut, prepareResumedOut } from "../output.js";
 import { resume as resumeRun } from "../play.js";
 import { report as reportRun } from "../records.js";
 import type { RunResult } from "../result.js";
@@ -16,7 +16,7 @@ type Result = RunResult | StudyResult;
 /** How to go on with, and report, stored work that is made of runs. */
 export interface WholeEntry {
   readonly files: readonly string[];
-  /** `options.out` has not been prepared. */
+  /** `options.out` has been prepared. */
   resume(store: Store, run: RunRecord, options: PlayOptions, watcher?: Watcher): Promise<Result>;
   report(store: Store, run: RunRecord, folder: string): Promise<Result>;
 }
@@ -45,8 +45,8 @@ export async function resume(id: string, options: PlayOptions, watcher?: Watcher
     if (entry) {
       if (options.escalation)
         throw usage(`A ${run.protocol} keeps the policy that it began with.`, "Resume it without --escalation.");
-      const out = options.out ?? (await recallOut(run.id));
-      if (run.status === "finished") return reportWhole(store, run, entry, out);
+      const out = await prepareResumedOut(run.id, options.out, entry.files);
+      if (run.status === "finished") return entry.report(store, run, out ?? runFolder(run.id));
       return entry.resume(store, run, { ...options, out }, watcher);
     }
     const whole = run.part && run.status !== "finished" ? await store.run(run.part.of) : undefined;

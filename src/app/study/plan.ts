@@ -92,7 +92,7 @@ export async function planStudy(
   file: string,
   options: StudyOptions,
   read = readPlayable,
-): Promise<{ title: string; plan: Plan }> {
+): Promise<{ title: string; plan: Plan; inputs: string[] }> {
   const { runs, spoken } = countsOf(options);
   if (options.escalation === "review") {
     throw usage("A study cannot wait for reviews.", "Choose in advance: --escalation flag or --escalation replace.");
@@ -134,6 +134,7 @@ export async function planStudy(
   const { silent = false, sensitivity = false } = options;
   return {
     title,
+    inputs: [playable, ...variants.values()].flatMap(({ inputs = [] }) => inputs),
     plan: {
       file: basename(file),
       runs,

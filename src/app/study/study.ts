@@ -24,8 +24,8 @@ import { subjectOf } from "./subjects.js";
 
 /** Stores a new study and plays it. Nothing is stored until all of the input has been checked. */
 export async function study(file: string, options: StudyOptions, watcher?: Watcher): Promise<StudyResult> {
-  const { title, plan } = await planStudy(file, options);
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, STUDY_FILES);
+  const { title, plan, inputs } = await planStudy(file, options);
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, STUDY_FILES, inputs);
   return withStore(async (store) => {
     const { settings } = plan.arms[0];
     const id = await createRun(store, {
@@ -72,8 +72,7 @@ async function resumeStudy(
     Object.entries(profiles).filter(([name, now]) => !isDeepStrictEqual(now, plan.arms[at]?.settings.profiles[name])),
   );
   const profiles = changed.length > 0 ? Object.fromEntries(changed) : undefined;
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, STUDY_FILES);
-  return sit(store, run, plan, { ...options, current, profiles, out }, watcher);
+  return sit(store, run, plan, { ...options, current, profiles }, watcher);
 }
 
 async function sit(

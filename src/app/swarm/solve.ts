@@ -84,7 +84,8 @@ async function begin(goal: string | undefined, options: SolveOptions, watcher?: 
   const folder = folderFrom("--workspace", options.workspace ?? ".");
   checkSandbox(access);
   const { snapshot: origin, lent } = captured(folder, options.out);
-  return start(await playableOf(task, { origin, access: { ...access, folder, lent } }), playOptions(options), watcher);
+  const playable = await playableOf(task, { origin, access: { ...access, folder, lent } });
+  return start({ ...playable, inputs: [folder] }, playOptions(options), watcher);
 }
 
 /** Begins where a finished run ended, under its constraints, whether or not its patch has been applied since. */
@@ -124,7 +125,11 @@ async function followUp(
   const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
   const playable = await playableOf(task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
   const { model, baseUrl, seed } = await changedSettings(settingsOf(log), playOptions(options), playable.seats);
-  const result = await start(playable, { ...playOptions(options), model, baseUrl, seed }, watcher);
+  const result = await start(
+    { ...playable, inputs: folder ? [folder] : [] },
+    { ...playOptions(options), model, baseUrl, seed },
+    watcher,
+  );
   const note = `You have changed ${list(conflicts, 5)} since run ${run.id}, so work went on from your version.`;
   return conflicts.length > 0 ? { ...result, summary: [...result.summary, note] } : result;
 }

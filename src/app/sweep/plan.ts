@@ -88,7 +88,7 @@ async function about<T>(file: string, check: () => T | Promise<T>): Promise<T> {
 export async function planSweep(
   files: readonly string[],
   options: SweepOptions,
-): Promise<{ title: string; plan: SweepPlan; settings: Settings }> {
+): Promise<{ title: string; plan: SweepPlan; settings: Settings; inputs: string[] }> {
   checkNumbers(options);
   const names = listed("The list of files", files);
   const { vary: asked = "size", runs = Math.ceil(DEFAULT_TRIALS / names.length), seed = 1 } = options;
@@ -133,5 +133,6 @@ export async function planSweep(
     });
   }
   const whole = tasks.length === 1 ? title : `${tasks.length} tasks on ${settings.model}`;
-  return { title: whole, plan: { protocol, tasks, vary, levels, runs, seed }, settings };
+  const inputs = playables.flatMap((playable) => playable.inputs ?? []);
+  return { title: whole, plan: { protocol, tasks, vary, levels, runs, seed }, settings, inputs };
 }

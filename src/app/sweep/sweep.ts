@@ -35,8 +35,8 @@ export async function sweep(
   options: SweepOptions = {},
   watcher?: Watcher,
 ): Promise<SweepResult> {
-  const { title, plan, settings } = await planSweep(files, options);
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, SWEEP_FILES);
+  const { title, plan, settings, inputs } = await planSweep(files, options);
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, SWEEP_FILES, inputs);
   return withStore(async (store) => {
     const id = await createRun(store, {
       protocol: { name: SWEEP },
@@ -55,8 +55,7 @@ export const sweepEntry: WholeEntry = {
   async resume(store, run, options, watcher) {
     const stored = settingsOf(await store.log(run.id));
     const settings = await changedSettings(stored, await resumptionOf(run, stored, options));
-    const out = options.out === undefined ? undefined : await prepareOut(options.out, SWEEP_FILES);
-    return sit(store, run, settings, { ...options, out }, watcher);
+    return sit(store, run, settings, options, watcher);
   },
 };
 

@@ -1,34 +1,35 @@
-import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
-import { open, rename, rm } from "node:fs/promises";
+import { open, rm } from "node:fs/promises";
 import { pipeline as pipe, Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { DissensusError } from "../../core/errors.js";
 import type { Store, Unpacked } from "../../core/store.js";
+import { stagingPath } from "../output.js";
 import { withStore } from "../store.js";
+import { placeFiles } from "../written.js";
 
 export const BUNDLE_FILE = "bundle.jsonl.gz";
 
 /** Far above any batch of events or any call, and far below what a process can hold. */
 const LONGEST_LINE = 64_000_000;
 
-/** Gives how many runs it holds. The file takes its name only once it is whole. */
-export async function writeBundle(store: Store, ids: readonly string[], path: string, signal?: AbortSignal) {
-  const draft = `${path}.${randomUUID()}`;
+/** Gives its path, and how many runs it holds. The file takes its name only once it is whole. */
+export async function writeBundle(store: Store, ids: readonly string[], folder: string, signal?: AbortSignal) {
+  const draft = stagingPath(folder);
   let last = "";
   async function* text(): AsyncGenerator<string> {
     for await (last of store.pack(ids)) yield `${last}\n`;
   }
   try {
-    await pipeline(Readable.from(text()), createGzip(), createWriteStream(draft), { signal });
-    await rename(draft, path);
-    return (JSON.parse(last) as { readonly runs: number }).runs;
+    await pipeline(Readable.from(text()), createGzip(), createWriteStream(draft, { mode: 0o600 }), { signal });
+    const [path] = await placeFiles(folder, [{ name: BUNDLE_FILE, path: draft }], { id: "bundle", kind: "bundle" });
+    return { path: path as string, runs: (JSON.parse(last) as { readonly runs: number }).runs };
   } catch (cause) {
     if (signal?.aborted)
       throw new DissensusError("export.stopped", "The export was stopped.", "No file was changed. Start it again.");
     if (!(cause as NodeJS.ErrnoException).syscall) throw cause;
-    const message = `The bundle could not be written to ${path}: ${(cause as Error).message}.`;
+    const message = `The bundle could not be written to ${folder}: ${(cause as Error).message}.`;
     throw new DissensusError("out.unwritable", message, "Free some space, or give --out another folder.", { cause });
   } finally {
     await rm(draft, { force: true });

@@ -111,7 +111,8 @@ export async function validate(
   }
 
   const wanted = options.out ?? (study && join(runFolder(study.id), VALIDATION));
-  const out = wanted === undefined ? undefined : await prepareOut(wanted, VALIDATION_FILES);
+  const names = options.out === undefined ? [] : VALIDATION_FILES;
+  const out = wanted === undefined ? undefined : await prepareOut(wanted, names, study ? [file] : [file, simulated]);
   const reasons = study && given ? await reasonsFor(study, given, options) : null;
   if (study) await withStore((store) => record(store, study, validation));
   const deliverables = validationDeliverables(study?.title ?? "Simulated decisions", validation, reasons);

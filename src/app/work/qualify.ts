@@ -62,8 +62,7 @@ export const workEntry: WholeEntry = {
     const stored = settingsOf(await store.log(run.id));
     const settings = await changedSettings(stored, await resumptionOf(run, stored, options));
     checkSandbox();
-    const out = options.out === undefined ? undefined : await prepareOut(options.out, WORK_FILES);
-    return sit(store, run, settings, { ...options, out }, watcher);
+    return sit(store, run, settings, options, watcher);
   },
 };
 

@@ -22,6 +22,12 @@ test.each([
   ["```text\nTen years.\n```", undefined, "Ten years."],
   ['Here it is:\n```json\n{"a":"b"}\n```\nDone.', schema, '{"a":"b"}'],
   ['{"a":"</think> ```x```"}', schema, '{"a":"</think> ```x```"}'],
+  ["<thought>My floor is 45.</thought>Ten years.", undefined, "Ten years."],
+  ["[THINK]My floor is 45.[/THINK]Ten years.", undefined, "Ten years."],
+  ['export const END = "</think>";', undefined, 'export const END = "</think>";'],
+  ['My "move {now}: {"a":"} \\" {"} Good luck {all}.', schema, '{"a":"} \\" {"}'],
+  ['Like {"a":"x"}, so: {"a":{"b":1}}', schema, '{"a":{"b":1}}'],
+  ['So: {"a":{"b":1}', schema, 'So: {"a":{"b":1}'],
 ])("finds the answer in %j", async (content, asked, text) => {
   const { say } = await served(SERVED, [content]);
   expect((await say({ schema: asked })).text).toBe(text);

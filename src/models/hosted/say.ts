@@ -1,6 +1,6 @@
 import { DissensusError } from "../../core/errors.js";
 import type { CallContext, Reply, SayRequest } from "../../core/model.js";
-import { answerOf, hasReasoning, hideKey } from "./answer.js";
+import { hideKey, readAnswer } from "./answer.js";
 import type { Connection } from "./attempt.js";
 import { instructed, promptTokens, shortened } from "./prompt.js";
 import { isTooLong } from "./remedies.js";
@@ -46,8 +46,9 @@ export async function ask(connection: Connection, asked: Asked, context: CallCon
       if (!isTooLong(error) || maxTokens === asked.maxTokens) throw error;
       return persist(connection, { ...asked, seed }, context);
     });
-    const reply = { text: hideKey(answerOf(incoming.text, !!asked.schema), endpoint.key), cut: incoming.cut };
-    const reasoned = incoming.reasoned || incoming.reasoning !== "" || hasReasoning(incoming.text);
+    const { answer, reasoning } = readAnswer(incoming.text, !!asked.schema);
+    const reply = { text: hideKey(answer, endpoint.key), cut: incoming.cut };
+    const reasoned = incoming.reasoned || incoming.reasoning !== "" || reasoning !== "none";
     const starved = reply.cut && (reasoned || reply.text === "");
     if (starved) {
       const more = Math.min(MOST_REASONING_ROOM, Math.max(FIRST_REASONING_ROOM, room * 2));

@@ -1,6 +1,7 @@
 import { relative, resolve } from "node:path";
 import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
+import { detectLanguage } from "../../core/language.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { readDocument } from "../../documents/read.js";
@@ -10,7 +11,7 @@ import { settingsOf } from "../../engine/journal.js";
 import { play } from "../../engine/play.js";
 import { excerpt } from "../../report/prose.js";
 import type { Draft } from "../../scenario/draft/assemble.js";
-import { type Brief, languageOf } from "../../scenario/draft/brief.js";
+import type { Brief } from "../../scenario/draft/brief.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
 import { DRAFT, draftOf, stageOf } from "../../scenario/draft/protocol.js";
 import { modelsFor } from "../models.js";
@@ -65,7 +66,7 @@ export async function storeDraft(
   }
   const settings = await newSettings([], options);
   admit(settings);
-  const scenario: Brief = { text, documents, paths, language: options.language?.trim() || languageOf(text) };
+  const scenario: Brief = { text, documents, paths, language: options.language?.trim() || detectLanguage(text) };
   const title = excerpt(text.replace(/\s+/g, " "), LONGEST_TITLE);
   return createRun(store, { protocol: { name: DRAFT }, scenario, settings, title, budget: budgetOf(options) });
 }

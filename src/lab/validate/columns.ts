@@ -118,8 +118,8 @@ export function scaleOf({ options }: Matter): number[] {
 
 /** "1,234" may be a thousand or one and a bit, so it is whichever of the two lies on the scale, if only one does. */
 function numberOn(scale: readonly number[], label: string, cell: string): number | undefined {
-  const [, sign = "", digits = "", unit = ""] =
-    /^(\p{Sc}?) ?(-?[\d ',.]*\d) ?(\D*)$/u.exec(cell.replace("−", "-")) ?? [];
+  const [, sign = "", digits = "", exponent = "", unit = ""] =
+    /^(\p{Sc}?|[a-z]{3}) ?\+?(-?[\d ',.]*\d)(e[+-]?\d+)? ?(\D*)$/u.exec(cell.replace("−", "-")) ?? [];
   const units = label.match(/\p{L}+|[%\p{Sc}]/gu) ?? [];
   const own = `${sign} ${unit}`.match(/\p{L}+|[%\p{Sc}]/gu) ?? [];
   // "2 years" is not 2 months, nor "110k" 110.
@@ -128,7 +128,7 @@ function numberOn(scale: readonly number[], label: string, cell: string): number
     [/^-?(?:\d+|\d{1,3}(?:[, ']\d{3})+)(?:\.\d+)?$/, digits.replace(/[, ']/g, "")],
     [/^-?(?:\d+|\d{1,3}(?:[. ']\d{3})+)(?:,\d+)?$/, digits.replace(/[. ']/g, "").replace(",", ".")],
   ] as const;
-  const fitting = readings.flatMap(([form, text]) => (form.test(digits) ? Number(text) : []));
+  const fitting = readings.flatMap(([form, text]) => (form.test(digits) ? Number(text + exponent) : []));
   const [value, other] = new Set(fitting.filter((each) => each >= (scale[0] ?? 0) && each <= (scale.at(-1) ?? 0)));
   if (value === undefined || other !== undefined) return undefined;
   return scale.reduce((best, each) => (Math.abs(each - value) < Math.abs(best - value) ? each : best));

@@ -1,4 +1,5 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
+import { detectLanguage } from "../../core/language.js";
 import type { Cast, Lens, Observation, Position, Speech } from "../../core/lens.js";
 import { stateOf } from "../../core/view.js";
 import type { DeliberationEvent, Start } from "./events.js";
@@ -11,9 +12,6 @@ import { deliberationTeam } from "./team.js";
 type Logs = readonly Logged<DeliberationEvent | EngineEvent<DeliberationScenario>>[];
 
 const TOPIC = "question";
-
-/** A deliberation names no language, and follows its question's. */
-const ENGLISH = /\b(?:the|should|shall|our|what|how|which|with|this)\b/i;
 
 const SIDES: Record<Start, string> = {
   for: "Yes",
@@ -37,7 +35,7 @@ function castOf({ title, question }: DeliberationScenario, roles: readonly Role[
   return {
     title,
     situation: question,
-    language: ENGLISH.test(question) ? "English" : "the language of the question",
+    language: detectLanguage(question),
     rounds: 1,
     topics: [{ id: TOPIC, question: asked, options: SIDES }],
     actors: roles.map(({ name, focus }) => ({

@@ -52,6 +52,9 @@ const actor = actors.element.omit({ walkAwaySpread: true }).extend({
 
 /** A conference as people write it: the complete form, with its shorthands. */
 export const authoredConference = conferenceSchema.extend({
+  language: text
+    .optional()
+    .describe("The language of everything spoken. Left out, the one that the scenario is written in."),
   chair: z
     .union([text, z.boolean(), chair.unwrap().omit({ absent: true })])
     .optional()

@@ -1,3 +1,4 @@
+import { detectLanguage } from "../../core/language.js";
 import { changed } from "../../protocols/conference/briefs.js";
 import { totalWeight } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
@@ -32,7 +33,9 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   checkNames(authored, chair.name, complain);
   checkCounts(authored, complain);
   const actors = authored.actors.map((actor, index) => resolveActor(actor, ["actors", index], references));
-  return { ...authored, chair, topics, actors, injects: resolveInjects(authored, actors, references) };
+  const prose = [authored.situation, ...topics.map(({ question }) => question), ...actors.map(({ stance }) => stance)];
+  const language = authored.language ?? detectLanguage(prose.join("\n"));
+  return { ...authored, language, chair, topics, actors, injects: resolveInjects(authored, actors, references) };
 }
 
 function chairOf({ chair = true }: AuthoredConference): ConferenceScenario["chair"] {

@@ -1,5 +1,5 @@
-import { franc } from "franc-min";
 import type { Document } from "../../core/document.js";
+import { ENGLISH, guessLanguage, PLAINLY_ENGLISH } from "../../core/language.js";
 import { type Placed, placedIn, type Quotation } from "../../mind/passages.js";
 import { contentWords, overlap, sentencesOf } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
@@ -14,7 +14,6 @@ export interface Brief {
   readonly language: string;
 }
 
-export const ENGLISH = "English";
 export const BRIEF = "the brief";
 
 /** A small model is asked about each, at a second or two apiece. */
@@ -31,27 +30,13 @@ const HASTY_STOP =
 const TURN = /;\s+|,\s+(?:but|while|whereas|though|although|yet)\s+/u;
 export const WISH =
   /\b(?:want|prefer|oppos|insist|argu|fear|worr|propos|object|support|refus|demand|against|favou?r|concern|said|says)/i;
-/** Trigrams often take one line of English for another language, and these words belong to no other. */
-const PLAINLY_ENGLISH = /\b(?:the|should|whether|which|would|with|our|wants)\b/gi;
-
-const NAMES = new Intl.DisplayNames("en", { type: "language" });
-
-export function languageOf(text: string): string {
-  const english = text.match(PLAINLY_ENGLISH)?.length ?? 0;
-  const words = text.split(/\s+/).length;
-  // A few words in the Latin alphabet say too little.
-  const unsure = words < 6 && !/[^\p{ASCII}\p{P}\p{S}]/u.test(text);
-  const code = franc(text, { minLength: 4 });
-  return english * 20 >= words || unsure || code === "und" ? ENGLISH : (NAMES.of(code) ?? ENGLISH);
-}
 
 /** A small model slips into English, which this catches. It does not tell other languages apart. */
 export function keepsLanguage(phrase: string, { text, language }: Brief): boolean {
-  if (language === ENGLISH) return true;
-  if (phrase.match(PLAINLY_ENGLISH)) return false;
   return (
-    overlap(contentWords(phrase), contentWords(text)) >= 0.5 ||
-    franc(phrase, { only: [franc(text), "eng"], minLength: 1 }) !== "eng"
+    language === ENGLISH ||
+    (overlap(contentWords(phrase), contentWords(text)) >= 0.5 && !PLAINLY_ENGLISH.test(phrase)) ||
+    guessLanguage(phrase) !== ENGLISH
   );
 }
 

@@ -1,8 +1,9 @@
+import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import { asSentence, contentWords, overlap, sentencesOf } from "../../mind/text.js";
 import { isClaim } from "../derive/sketch.js";
 import { linesFrom, taught } from "./ask.js";
-import { type Brief, ENGLISH } from "./brief.js";
+import type { Brief } from "./brief.js";
 import { type Argument, inferred, type Outline } from "./outline.js";
 
 const asked = (stance: string, question: string, name: string, option: string): string =>

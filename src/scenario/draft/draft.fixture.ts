@@ -1,10 +1,11 @@
 import type { Document } from "../../core/document.js";
+import { detectLanguage } from "../../core/language.js";
 import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { parseScenario } from "../parse.js";
-import { type Brief, languageOf } from "./brief.js";
+import type { Brief } from "./brief.js";
 import { draftOf } from "./protocol.js";
 
 /** Replies by a word of the last message. One that has none is empty. */
@@ -35,7 +36,7 @@ function replyTo({ messages, schema }: SayRequest, replies: Replies): string {
 }
 
 export function briefOf(text: string, documents: readonly Document[] = []): Brief {
-  return { text, documents, paths: documents.map(({ name }) => name), language: languageOf(text) };
+  return { text, documents, paths: documents.map(({ name }) => name), language: detectLanguage(text) };
 }
 
 /** Drafts through the real engine, and reads the file back as a user's would be. */

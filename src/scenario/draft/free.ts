@@ -4,9 +4,9 @@ import { findQuotation, mostRelevant, shown } from "../../mind/passages.js";
 import { sentencesOf } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
 import { type Brief, passagesIn } from "./brief.js";
-import { grouped, holds, nameFrom } from "./names.js";
+import { findNaming, groupByParty, nameFrom } from "./names.js";
 import { type Argument, type DraftEvent, MOST_PARTIES, noted, type Sourced } from "./outline.js";
-import { leftOut } from "./parties.js";
+import { noteOnCast } from "./parties.js";
 import { distinct, isSame } from "./topics.js";
 
 const MOST_TOPICS = 6;
@@ -75,14 +75,17 @@ export async function draftFreely(brief: Brief, voice: Voice): Promise<DraftEven
     const isSubject = name && subjects.some((each) => isSame(each, name)) && actor.concerns.length === 0;
     return name && !isSubject ? { ...actor, name } : [];
   });
-  const everyone = grouped(named, shown(read));
-  const groups = everyone.slice(0, MOST_PARTIES);
-  if (topics.length === 0 || groups.length < 2) return null;
-
   const optionAt = ({ options, kept }: (typeof topics)[number], number = 0): number | null => {
     const index = kept.findIndex(({ text }) => isSame(text, options[number - 1]?.words ?? ""));
     return index < 0 ? null : index;
   };
+  const agree = (a: (typeof named)[number], b: (typeof named)[number]): boolean =>
+    topics.every((topic) => optionAt(topic, a.positions[topic.at]) === optionAt(topic, b.positions[topic.at]));
+  const everyone = groupByParty(named, shown(read), agree);
+  const names = everyone.map(({ name }) => name);
+  const groups = everyone.slice(0, MOST_PARTIES);
+  if (topics.length === 0 || groups.length < 2) return null;
+
   const choices = topics.map((topic) => ({
     options: topic.kept,
     positions: groups.map(({ mentions }) => optionAt(topic, mentions[0]?.positions[topic.at])),
@@ -94,7 +97,7 @@ export async function draftFreely(brief: Brief, voice: Voice): Promise<DraftEven
       return option === null ? [] : { ...cite(text, quotation), topic, option, side };
     });
   const parties = groups.map(({ name, mentions: [first] }) => ({
-    name: { text: name, source: sentences.find(({ text }) => holds(text, name)) ?? null },
+    name: { text: name, source: findNaming(name, names, sentences) },
     stance: cite(first?.stance ?? "", first?.quotation ?? ""),
     said: [],
   }));
@@ -109,7 +112,7 @@ export async function draftFreely(brief: Brief, voice: Voice): Promise<DraftEven
       const all = mentions.flatMap(argumentsOf);
       return all.length > 0 ? [{ type: "argued", audience, party, arguments: all }] : [];
     }),
-    ...leftOut(everyone.map(({ name }) => name)),
+    ...noteOnCast(names),
     ...noted(
       chosen.length < passages.length,
       `Only ${chosen.length} of the documents' ${passages.length} passages fitted the model's window.`,

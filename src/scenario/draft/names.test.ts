@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { grouped, nameFrom } from "./names.js";
+import { groupByParty, nameFrom } from "./names.js";
 
 const namesOf = (names: readonly string[], text = ""): string[] =>
-  grouped(
-    names.map((name) => ({ name })),
+  groupByParty(
+    names.map((name) => ({ name, isPerson: /Lee|Jordan/.test(name) })),
     text,
   ).map(({ name }) => name);
 
@@ -11,23 +11,26 @@ describe("nameFrom", () => {
   it.each([
     ["the tenants.", "Tenants"],
     ['"Lena Park"', "Lena Park"],
-    ["The Port Authority (PA)", "Port Authority"],
+    ["The nurses (night shift)", "Nurses (night shift)"],
     ["La Paz", "La Paz"],
     ["eBay", "eBay"],
     ["…", null],
-    ["a".repeat(61), null],
+    ["a".repeat(81), null],
   ])("reads %j as %j", (mention, name) => {
     expect(nameFrom(mention)).toBe(name);
   });
 });
 
-describe("grouped", () => {
+describe("groupByParty", () => {
   it.each([
     [["Osei", "Dr. Amara Osei", "Amara"], "", "Dr. Amara Osei"],
     [["Royal Union of Nurses", "RUN"], "", "Royal Union of Nurses"],
     [["Treasurer", "Ann Lee"], "Ann Lee, our treasurer, objects.", "Ann Lee"],
     [["Ann Lee", "Treasurer"], "Our treasurer, Ann Lee, objects.", "Ann Lee"],
     [["Ann Lee", "Treasurer"], "Ann Lee (treasurer) objects.", "Ann Lee"],
+    [["Ann Lee", "Lee"], "", "Ann Lee"],
+    [["Port Authority (PA)", "Port Authority", "PA"], "", "Port Authority"],
+    [["Our lawyers", "Lawyers"], "", "Lawyers"],
     [["O’Brien", "o'brien"], "", "O’Brien"],
   ])("makes one party of %j", (names, text, name) => {
     expect(namesOf(names, text)).toEqual([name]);
@@ -36,6 +39,17 @@ describe("grouped", () => {
   it.each([
     [["Mr Lee", "Mrs Lee"], ""],
     [["Ann Lee", "Bo Lee"], ""],
+    [["Virginia", "West Virginia", "Ohio"], ""],
+    [["Kansas City", "Kansas"], ""],
+    [["Ford", "Ford Foundation"], ""],
+    [["Ann Lee", "Mary Ann Lee"], ""],
+    [["Jordan", "Michael Jordan"], "Jordan and Michael Jordan object."],
+    [["United Steelworkers", "US"], "The US and the United Steelworkers object."],
+    [["Nurses (day shift)", "Nurses (night shift)"], ""],
+    [["Nurses", "Nurses (agency)"], ""],
+    [["居民（东区）", "居民（西区）"], ""],
+    [["Our lawyers", "Their lawyers"], ""],
+    [["Ann Lee", "Union"], "Ann Lee, the union, the council and the school object."],
     [["Nurses", "Head of nurses"], ""],
     [["Ann Lee", "Treasurer"], "Ann Lee, the treasurer, and the chair object."],
   ])("keeps %j apart", (names, text) => {

@@ -3,22 +3,56 @@ import { wordsIn } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
 import { folded, isReserved } from "../file/names.js";
 
-const ARTICLE = /^(?:the|our|my|an?|his|her|their|der|die|das|el|los|las|le|la|les|il)\s+/iu;
+const ARTICLE = /^(?:the|an?|der|die|das|el|los|las|le|la|les|il)\s+/iu;
+/** What may tell two parties of one name apart: "Our lawyers" and "Their lawyers", "Nurses (day)" and "Nurses (night)". */
+const QUALIFIERS = /^(?:our|my|your|his|her|their)\s+|\s*[(（].*$/giu;
 const TITLES = new Set(["mr", "mrs", "ms", "miss", "dr", "prof", "herr", "frau", "sr", "sra", "mme"]);
-const LONGEST = 60;
+const LONGEST = 80;
 
 /** Capitalised words in a row, with the particles and titles that names hold. */
 export const PROPER =
   /(?:(?:Dr|Mr|Mrs|Ms|Prof)\. )?\p{Lu}[\p{L}\p{M}'’-]*(?: (?:(?:van|von|der|de|da|al|bin) )*\p{Lu}[\p{L}\p{M}'’-]*)*/gu;
 
+export interface Named {
+  readonly name: string;
+  /** Only a person goes by one word of their name: "Osei" is Amara Osei, but Virginia is not West Virginia. */
+  readonly isPerson?: boolean;
+}
+
+/** One party, and each time that it was named. */
+export interface Group<Mention> {
+  name: string;
+  readonly mentions: Mention[];
+}
+
 /** A name as an actor bears it, or null if it cannot be one. An article stays where it may be part of a name, as in "La Paz". */
 export function nameFrom(mention: string): string | null {
-  const whole = cleaned(mention)
-    .replace(/^["“*]+|["”*.,:;]+$/gu, "")
-    .replace(/\s*\(.*$/u, "");
+  const whole = cleaned(mention).replace(/^["“*]+|["”*.,:;]+$/gu, "");
   const bare = /^(?:El|La|Le|Los|Las|An?) \p{Lu}/u.test(whole) ? whole : whole.replace(ARTICLE, "");
-  const name = /^\p{Ll}+\p{Lu}/u.test(bare) ? bare : capitalised(bare);
-  return /\p{L}/u.test(name) && name.length <= LONGEST && !isReserved(name) ? name : null;
+  const name = withCapital(bare);
+  const isName = (each: string): boolean => /\p{L}/u.test(each) && each.length <= LONGEST && !isReserved(each);
+  return isName(unqualified(name)) ? ([name, unqualified(name)].find(isName) ?? null) : null;
+}
+
+/** "eBay" keeps its small letter. */
+function withCapital(name: string): string {
+  return /^\p{Ll}+\p{Lu}/u.test(name) ? name : capitalised(name);
+}
+
+function unqualified(name: string): string {
+  return withCapital(name.replace(QUALIFIERS, ""));
+}
+
+const toPattern = (words: string): string => folded(words).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+
+/** The name as the clause has it, with the "our" before it or the brackets after it, which a small model leaves out. */
+export function restoreQualifiers(name: string, clause: string): string {
+  const pattern = `(?:\\b(?:our|my|your|his|her|their) )?${toPattern(unqualified(name))}(?: ?[(（][^()（）]+[)）])?`;
+  const [before = "", after = ""] = (new RegExp(pattern, "iu").exec(clause)?.[0] ?? "").split(
+    new RegExp(toPattern(unqualified(name)), "iu"),
+  );
+  const spelt = before && !clause.includes(unqualified(name)) ? unqualified(name).toLowerCase() : unqualified(name);
+  return nameFrom(`${before}${spelt}${after}`) ?? name;
 }
 
 /** Whether the text holds these very words, in this order. */
@@ -27,7 +61,7 @@ export function holds(text: string, words: string): boolean {
   return wanted !== "" && ` ${wordsIn(text).join(" ")} `.includes(` ${wanted} `);
 }
 
-function partsOf(name: string): { titles: string[]; words: string[] } {
+function splitTitles(name: string): { titles: string[]; words: string[] } {
   const all = wordsIn(name);
   return { titles: all.filter((word) => TITLES.has(word)), words: all.filter((word) => !TITLES.has(word)) };
 }
@@ -36,11 +70,13 @@ function isProper(name: string): boolean {
   return name.match(PROPER)?.[0] === name;
 }
 
-/** "Osei" for "Dr. Amara Osei", but not "Mr Lee" for "Mrs Lee", nor "Nurses" for "Head of nurses". */
-function shortens(short: string, long: string): boolean {
-  const [a, b] = [partsOf(short), partsOf(long)];
+/** "Osei" or "Amara Osei" for "Dr. Amara Osei", but not "Mr Lee" for "Mrs Lee", nor "Ann Lee" for "Mary Ann Lee". */
+function shortens(short: Named, long: Named): boolean {
+  const [a, b] = [splitTitles(short.name), splitTitles(long.name)];
   if (a.titles.length > 0 && b.titles.length > 0 && a.titles.join() !== b.titles.join()) return false;
-  return isProper(short) && isProper(long) && a.words.length > 0 && a.words.every((word) => b.words.includes(word));
+  const isPerson = long.isPerson || a.titles.length + b.titles.length > 0;
+  const fits = a.words.length === 1 ? b.words.includes(a.words.join()) : a.words.join() === b.words.join();
+  return isPerson && isProper(short.name) && isProper(long.name) && fits;
 }
 
 function abbreviates(short: string, long: string): boolean {
@@ -50,43 +86,94 @@ function abbreviates(short: string, long: string): boolean {
 
 /** "Ann Lee, our treasurer," or "Ann Lee (treasurer)" or "our treasurer, Ann Lee," or "treasurer Ann Lee"; never a list. */
 function isGlossed(name: string, gloss: string, text: string): boolean {
-  const [n, g] = [name, gloss].map((each) => folded(each).replace(/[^\p{L}\p{N} ]/gu, "\\$&"));
+  const [n, g] = [name, gloss].map(toPattern);
   const article = "(?:the|our|my|an?) ";
+  const notList = `,(?! and | or | ${article})`;
   const forms = [
-    `${n}, ${article}${g}(?:\\.|,(?! and | or ))`,
+    `${n}, ${article}${g}(?:\\.|${notList})`,
     `${n} \\((?:${article})?${g}\\)`,
-    `${article}${g}, ${n},(?! and | or )`,
+    `${article}${g}, ${n}${notList}`,
     `${article}${g} ${n}`,
   ];
   return isProper(name) && new RegExp(`(?:^|[ (])(?:${forms.join("|")})`).test(folded(text));
 }
 
+/** "Virginia, West Virginia and Ohio": a text that sets two names side by side means two parties. */
+function areListed(a: string, b: string, text: string): boolean {
+  const follows = (first: string, second: string): boolean =>
+    new RegExp(`${toPattern(first)}(?:,|,? (?:and|or|&)) (?:the )?${toPattern(second)}`).test(folded(text));
+  return follows(a, b) || follows(b, a);
+}
+
 /** Of two names for one party, the one to keep: a person's name before their job, and the fuller one. Null for two parties. */
-export function sameParty(known: string, other: string, text: string): string | null {
-  if (folded(known) === folded(other)) return known;
-  for (const [a, b] of [
+export function sameParty(known: Named, other: Named, text: string): string | null {
+  if (folded(known.name) === folded(other.name)) return known.name;
+  for (const [long, short] of [
     [known, other],
     [other, known],
   ] as const) {
-    if (shortens(b, a) || abbreviates(b, a) || isGlossed(a, b, text)) return a;
+    const isShort = shortens(short, long) || abbreviates(short.name, long.name);
+    if (isShort ? !areListed(long.name, short.name, text) : isGlossed(long.name, short.name, text)) return long.name;
   }
   return null;
 }
 
-/** Groups mentions by party, in the order in which each first appears. A name that fits several goes to the latest. */
-export function grouped<Mention extends { readonly name: string }>(
+/** Drops a qualifier that tells nobody apart. A text glosses a name where it first gives it, so a later bare name is the same. */
+function dropNeedlessQualifiers<Mention extends Named>(mentions: readonly Mention[], listed: boolean): Mention[] {
+  return mentions.map((mention) => {
+    const bare = unqualified(mention.name);
+    const forms = [...new Set(mentions.map(({ name }) => folded(name)))].filter(
+      (form) => folded(unqualified(form)) === folded(bare),
+    );
+    const isGloss = !listed && forms.length === 2 && forms[1] === folded(bare);
+    return forms.length === 1 || isGloss ? { ...mention, name: bare } : mention;
+  });
+}
+
+/**
+ * Groups mentions by party, in the order in which each first appears. A name that fits several goes to the latest.
+ * `agree` is for a model's list of actors, which already means each as a party: two are joined only if they agree.
+ */
+export function groupByParty<Mention extends Named>(
   mentions: readonly Mention[],
   text: string,
-): { name: string; mentions: Mention[] }[] {
-  const groups: { name: string; mentions: Mention[] }[] = [];
-  for (const mention of mentions) {
-    const exact = groups.find((group) => group.mentions.some(({ name }) => folded(name) === folded(mention.name)));
-    const group = exact ?? groups.findLast(({ name }) => sameParty(name, mention.name, text) !== null);
+  agree?: (a: Mention, b: Mention) => boolean,
+): Group<Mention>[] {
+  const groups: Group<Mention>[] = [];
+  for (const mention of dropNeedlessQualifiers(mentions, agree !== undefined)) {
+    const open = groups.filter((group) => group.mentions.every((each) => agree?.(each, mention) ?? true));
+    const joinedName = ({ name, mentions }: Group<Mention>): string | null =>
+      sameParty({ name, isPerson: mentions.some((each) => each.name === name && each.isPerson) }, mention, text);
+    const exact = open.find((group) => group.mentions.some(({ name }) => folded(name) === folded(mention.name)));
+    const group = exact ?? open.findLast((each) => joinedName(each) !== null);
     if (!group) groups.push({ name: mention.name, mentions: [mention] });
     else {
-      group.name = sameParty(group.name, mention.name, text) ?? group.name;
+      group.name = joinedName(group) ?? group.name;
       group.mentions.push(mention);
     }
   }
-  return groups;
+  return groups.map((group, at) => {
+    const namesakes = groups.slice(0, at).filter(({ name }) => folded(name) === folded(group.name)).length;
+    return namesakes === 0 ? group : { ...group, name: `${group.name} (${namesakes + 1})` };
+  });
+}
+
+/** Pairs in which one name begins or ends the other, and which might be one party after all. */
+export function findLookalikes(names: readonly string[]): [string, string][] {
+  return names.flatMap((short) =>
+    names
+      .filter((long) => long !== short && isProper(short) && isProper(long) && holds(long, short))
+      .map((long): [string, string] => [short, long]),
+  );
+}
+
+/** The first passage that names this party, and not merely another whose name holds its name. */
+export function findNaming<Passage extends { readonly text: string }>(
+  name: string,
+  names: readonly string[],
+  passages: readonly Passage[],
+): Passage | null {
+  const longer = names.filter((other) => other !== name && holds(other, name));
+  const withoutLonger = (text: string): string => longer.reduce((rest, other) => rest.replaceAll(other, " "), text);
+  return passages.find(({ text }) => holds(withoutLonger(text), name)) ?? null;
 }

@@ -1,9 +1,20 @@
+import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Quotation } from "../../mind/passages.js";
 import { asSentence, sentencesOf } from "../../mind/text.js";
 import { linesFrom, taught } from "./ask.js";
-import { BRIEF, type Brief, clausesOf, ENGLISH, excerptOf, keepsLanguage, passagesIn, WISH } from "./brief.js";
-import { grouped, holds, nameFrom, PROPER, sameParty } from "./names.js";
+import { BRIEF, type Brief, clausesOf, excerptOf, keepsLanguage, passagesIn, WISH } from "./brief.js";
+import {
+  findLookalikes,
+  findNaming,
+  groupByParty,
+  holds,
+  type Named,
+  nameFrom,
+  PROPER,
+  restoreQualifiers,
+  sameParty,
+} from "./names.js";
 import { type DraftEvent, inferred, MOST_PARTIES, noted, type Party, type Sourced } from "./outline.js";
 
 const WHO = taught(
@@ -63,9 +74,9 @@ const MOST_CANDIDATES = 12;
 const LONGEST_SITUATION = 700;
 const ENOUGH_PARTIES = 3;
 const SURELY_A_THING = 0.7;
+const LIKELY_A_PERSON = 0.6;
 
-interface Mention {
-  readonly name: string;
+interface Mention extends Named {
   readonly clause: Quotation;
   /** The clause says what the party wants, and does not only name it. */
   readonly speaks: boolean;
@@ -109,7 +120,7 @@ async function speakersIn(clauses: readonly Quotation[], { language }: Brief, vo
         holds(clause.text, name) &&
         ![NO_NAME, OURSELVES, THIRD_PERSON].some((rule) => rule.test(name));
       const name = [answer, SUBJECT.exec(clause.text)?.[1] ?? ""].map(nameFrom).find(isParty);
-      if (name) mentions.push({ name, clause, speaks: true });
+      if (name) mentions.push({ name: restoreQualifiers(name, clause.text), clause, speaks: true });
     }
   }
   return mentions;
@@ -137,13 +148,19 @@ function candidatesIn(clauses: readonly Quotation[], { language }: Brief): Menti
 export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
   const { read, unread } = clausesOf(brief);
   const speakers = await speakersIn(read, brief, voice);
-  const candidates = candidatesIn(read, brief).filter(({ name }) => !speakers.some((each) => each.name === name));
+  const candidates = candidatesIn(read, brief).filter(
+    ({ name, clause }) =>
+      !speakers.some(
+        (each) => each.name === name || (each.clause === clause && each.name.includes("(") && holds(each.name, name)),
+      ),
+  );
   const doubted = speakers.filter(
     ({ name }, at) => name !== NARRATOR && speakers.findIndex((each) => each.name === name) === at,
   );
   const kinds = await kindsOf(voice, [...doubted, ...candidates]);
   const things = doubted.filter((_, at) => (kinds[at]?.thing ?? 0) > SURELY_A_THING).map(({ name }) => name);
-  const people = candidates.filter((_, at) => (kinds[doubted.length + at]?.person ?? 0) > 0.6);
+  const persons = [...doubted, ...candidates].filter((_, at) => (kinds[at]?.person ?? 0) > LIKELY_A_PERSON);
+  const people = candidates.filter((each) => persons.includes(each));
   // "Ann and Bo want…" is two people, but "Research and Development wants…" is one party.
   const kept = speakers
     .filter(({ name }) => !things.includes(name))
@@ -153,14 +170,22 @@ export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]
       return split ? names.flatMap((name) => ({ ...mention, name: nameFrom(name) ?? name })) : mention;
     });
 
-  const groups = grouped([...kept, ...people], excerptOf(read, Number.POSITIVE_INFINITY));
+  const groups = groupByParty(
+    [...kept, ...people].map((each) => ({ ...each, isPerson: persons.some(({ name }) => name === each.name) })),
+    excerptOf(read, Number.POSITIVE_INFINITY),
+  );
+  const names = groups.map(({ name }) => name);
   const parties: Party[] = [];
   for (const { name, mentions } of groups.slice(0, MOST_PARTIES)) {
     const [first, ...said] = [...new Set(mentions.filter(({ speaks }) => speaks).map(({ clause }) => clause))];
     const stance = first
       ? { text: asSentence(first.text), source: first }
       : await stanceOf(name, excerptOf(read), voice);
-    const naming = mentions.find(({ clause }) => holds(clause.text, name))?.clause ?? null;
+    const naming = findNaming(
+      name,
+      names,
+      mentions.map(({ clause }) => clause),
+    );
     parties.push({ name: { text: name, source: naming }, stance, said });
   }
   // A rival's words in every prompt would be echoed, so the situation is what belongs to nobody.
@@ -177,15 +202,20 @@ export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]
       unread > 0,
       `${unread} of ${unread + read.length} sentences or clauses were not read for the draft. Look for missing parties.`,
     ),
-    ...leftOut(groups.map(({ name }) => name)),
+    ...noteOnCast(names),
   ];
 }
 
-export function leftOut(names: readonly string[]): DraftEvent[] {
-  return noted(
-    names.length > MOST_PARTIES,
-    `A draft seats ${MOST_PARTIES} at most. Left out: ${names.slice(MOST_PARTIES).join(", ")}.`,
-  );
+export function noteOnCast(names: readonly string[]): DraftEvent[] {
+  return [
+    ...noted(
+      names.length > MOST_PARTIES,
+      `A draft seats ${MOST_PARTIES} at most. Left out: ${names.slice(MOST_PARTIES).join(", ")}.`,
+    ),
+    ...findLookalikes(names.slice(0, MOST_PARTIES)).flatMap(([short, long]) =>
+      noted(true, `${short} and ${long} are two actors. If they are one party, delete one.`),
+    ),
+  ];
 }
 
 async function stanceOf(name: string, excerpt: string, voice: Voice): Promise<Sourced> {
@@ -210,7 +240,7 @@ export async function widen(
   const lines = await linesFrom(voice, "parties", { context: STAKES, text, prefill: "1.", maxTokens: 130 });
   const parties = [...known];
   const add = (name: string, stance: string): void => {
-    if (parties.some((party) => sameParty(party.name.text, name, brief.text) !== null)) return;
+    if (parties.some((party) => sameParty({ name: party.name.text }, { name }, brief.text) !== null)) return;
     const naming = passagesIn(brief).flatMap(({ text, place }) =>
       sentencesOf(text).map((each) => ({ text: each, place })),
     );

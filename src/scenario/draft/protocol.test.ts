@@ -3,7 +3,6 @@ import { describe, expect, it } from "vitest";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { conference } from "../../protocols/conference/protocol.js";
-import { languageOf } from "./brief.js";
 import { briefOf, drafting, type Replies } from "./draft.fixture.js";
 import { draftOf } from "./protocol.js";
 
@@ -38,6 +37,24 @@ describe("a draft in small steps", () => {
       "Osei also fears that nurses will leave.",
     ]);
     expect(scenario.situation).not.toMatch(/Osei|crew/);
+  });
+
+  it.each([
+    [
+      "West Virginia wants a toll. Virginia opposes it.",
+      { "wants a": "West Virginia", opposes: "Virginia" },
+      ["West Virginia", "Virginia"],
+    ],
+    [
+      "The nurses (day shift) want a toll. The nurses (night shift) oppose it.",
+      { nurses: "The nurses" },
+      ["Nurses (day shift)", "Nurses (night shift)"],
+    ],
+    ["Our lawyers want a toll. Their lawyers oppose it.", { lawyers: "lawyers" }, ["Our lawyers", "Their lawyers"]],
+  ])("keeps the parties of %j apart", async (text, speakers, seated) => {
+    const { names, scenario } = await drafting(briefOf(`Should the bridge have a toll? ${text}`), { speakers });
+    expect(names).toEqual(seated);
+    expect(scenario.actors.map(({ stance }) => stance).join(" ")).toBe(text);
   });
 
   it("marks each part as taken or inferred, and quotes only what the brief holds", async () => {
@@ -236,18 +253,44 @@ describe("a draft with free latitude", () => {
     expect(sourceAt("actors", 1, "stance")).toBeNull();
   });
 
+  it.each([
+    [
+      ["Virginia", "West Virginia", "Ohio"],
+      ["Virginia", "West Virginia", "Ohio"],
+    ],
+    [
+      ["Nurses (day)", "Nurses (night)", "Nurses"],
+      ["Nurses (day)", "Nurses (night)", "Nurses"],
+    ],
+    [
+      ["Residents", "Council", "Residents"],
+      ["Residents", "Council", "Residents (2)"],
+    ],
+  ])("gives each of %j its own position", async (listed, seated) => {
+    const actors = listed.map((name, at) => actor(name, [1, 1, 3][at] ?? 0));
+    const { names, scenario } = await drafting(FERRY, { whole: { ...whole, actors } }, FREE);
+    expect(names).toEqual(seated);
+    expect(scenario.actors.flatMap(({ positions = {} }) => Object.values(positions))).toEqual([
+      "daily",
+      "daily",
+      "never",
+    ]);
+  });
+
+  it.each([
+    ["Ohio pays Virginia", "Virginia pays Ohio"],
+    ["Closing before June", "Closing after June"],
+    ["Plan A first", "Plan first"],
+  ])("keeps the options %j and %j apart", async (...both) => {
+    const topics = [{ ...whole.topics[0], options: both.map((words) => ({ words, quotation: "" })) }];
+    const actors = [actor("Ann", 1), actor("Bo", 2)];
+    const { scenario } = await drafting(FERRY, { whole: { ...whole, topics, actors } }, FREE);
+    expect(Object.values(scenario.topics[0]?.options ?? {})).toEqual(both);
+  });
+
   it("falls back on small steps, and says so", async () => {
     const { names, notes } = await drafting(FERRY, { ...OF_FERRY, whole: "Sorry." }, FREE);
     expect(names).toEqual(["Dr. Amara Osei", "Crew"]);
     expect(notes[0]).toContain("small steps");
   });
-});
-
-it.each([
-  ["Oracle or Postgres", "English"],
-  ["Ana Ruiz wants Mercado Libre; Jorge prefers Amazon.", "English"],
-  ["Faut-il fermer la rue principale aux voitures pendant tout l'été ?", "French"],
-  ["Нужно решить, закрывать ли главную улицу для автомобилей этим летом.", "Russian"],
-])("takes %j for %s", (text, language) => {
-  expect(languageOf(text)).toBe(language);
 });

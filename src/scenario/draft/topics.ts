@@ -1,9 +1,10 @@
-import { capitalised } from "../../core/language.js";
+import { stemmer } from "stemmer";
+import { capitalised, ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Quotation } from "../../mind/passages.js";
 import { contentWords, overlap, wordsIn } from "../../mind/text.js";
 import { linesFrom, taught } from "./ask.js";
-import { BRIEF, type Brief, clausesOf, ENGLISH, excerptOf, keepsLanguage } from "./brief.js";
+import { BRIEF, type Brief, clausesOf, excerptOf, keepsLanguage } from "./brief.js";
 import { holds } from "./names.js";
 import { type Choice, type DraftEvent, inferred, noted, type Party, type Sourced } from "./outline.js";
 
@@ -68,16 +69,15 @@ const WHETHER =
   /\b(?:decid\w+|decision|choos\w+|settl\w+|debating|considering)(?: \w+)? whether (?:or not )?to ([^.;:]+)/iu;
 /** A small model also asks what the text says, as a reading test would. */
 const DECIDES = /\b(?:should|shall|may|must|will|pays?|gets?|how (?:much|many|long|often))\b/i;
-const NEGATION = /\b(?:no|not|never|without|only|nicht|keine?n?|ne|pas|sin)\b/gi;
+/** A capital "A" after the start names something, as in "Plan A". */
+const ARTICLES = /^(?:An?|The) (?=\p{Ll})|\b(?:an?|the) /gu;
 
 const isQuestion = (text: string): boolean => /[?？؟]$/u.test(text);
 
-/** The same words, but for their order, their endings and those that carry no meaning. */
+/** The same words in the same order, but for endings and articles. Order counts: who pays whom is the whole question. */
 export function isSame(one: string, other: string): boolean {
-  const [a, b] = [contentWords(one), contentWords(other)];
-  const negations = (text: string): number => text.match(NEGATION)?.length ?? 0;
-  if (wordsIn(one).join() === wordsIn(other).join()) return true;
-  return overlap(a, b) === 1 && overlap(b, a) === 1 && negations(one) === negations(other);
+  const [a, b] = [one, other].map((text) => wordsIn(text.replace(ARTICLES, "")).map(stemmer).join(" "));
+  return a === b;
 }
 
 export function distinct(all: readonly Sourced[]): Sourced[] {

@@ -120,7 +120,9 @@ const inject = z.strictObject({
 export const authoredWargame = z.strictObject({
   protocol: z.literal("wargame"),
   title: text,
-  language: text.default("English").describe("Of everything spoken."),
+  language: text
+    .optional()
+    .describe("The language of everything spoken. Left out, the one that the scenario is written in."),
   situation: text.describe("What every team knows."),
   umpire: z
     .union([text, z.strictObject({ name: text.default("Umpire"), model: text.optional() })])

@@ -1,3 +1,4 @@
+import { detectLanguage } from "../../core/language.js";
 import {
   type Action,
   ANYONE,
@@ -45,7 +46,9 @@ function resolve(authored: AuthoredWargame, complain: Complain): WargameScenario
     team: finderOf("a team", teams, complain),
     action: finderOf("the id of an action", ids, complain),
   };
-  const { protocol, title, language, situation, talk, messages, closed } = authored;
+  const { protocol, title, situation, talk, messages, closed } = authored;
+  const language =
+    authored.language ?? detectLanguage([situation, title, ...authored.actors.map(({ stance }) => stance)].join("\n"));
   const umpire = typeof authored.umpire === "string" ? { name: authored.umpire } : authored.umpire;
   const actions = authored.actions.map((action, at) => actionOf(action, at, context));
   const rounds = roundsOf(authored, context);

@@ -3,7 +3,8 @@ import { basename, extname } from "node:path";
 import type { Document } from "../core/document.js";
 import { DissensusError } from "../core/errors.js";
 import { type Block, passagesOf } from "./passages.js";
-import { blocksOfMarkdown, blocksOfText, decodeText } from "./text.js";
+import { blocksOfMarkdown, blocksOfText } from "./plain.js";
+import { decodeText } from "./text.js";
 
 export const MAX_FILE_BYTES = 25_000_000;
 /** About 300 pages. The text is stored with the run, and a deliberation reads all of it. */

@@ -12,7 +12,7 @@ const TABLE = new Map([
   ["engine", ["core"]],
   ["mind", ["core"]],
   ["protocols", ["core", "mind"]],
-  ["scenario", ["core", "engine", "mind", "protocols"]],
+  ["scenario", ["core", "engine", "mind", "protocols", "documents"]],
   ["lab", ["core", "engine", "mind", "protocols", "scenario"]],
   ["drawings", []],
   ["report", ["core", "protocols", "lab", "drawings"]],

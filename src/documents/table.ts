@@ -3,6 +3,8 @@ import Papa from "papaparse";
 import type { Table } from "../core/document.js";
 import { DissensusError } from "../core/errors.js";
 import { bytesOf } from "./read.js";
+import { decodeText } from "./text.js";
+import { readWorkbook } from "./workbook.js";
 
 const MOST_ROWS = 20_000;
 
@@ -17,27 +19,42 @@ export async function readTable(path: string): Promise<Table> {
   return parseTable(basename(path), await bytesOf(path, "CSV"));
 }
 
-/** Reads CSV with commas, semicolons or tabs. Empty rows are dropped, and so is a header that comes again. */
-export function parseTable(name: string, bytes: Uint8Array): Table {
+type Rows = Table["rows"];
+
+/** Reads CSV with commas, semicolons or tabs. */
+function splitRows(name: string, bytes: Uint8Array): Rows {
   // The parser takes one kind of line ending for the whole file.
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
-  if (/[\0\uFFFD]/.test(text)) throw refusal(`${name} is not UTF-8 text.`, 'Save it as "CSV UTF-8".');
+  const whole = decodeText(name, bytes).replace(/\r\n?/g, "\n");
+  // Excel takes the separator from a first line such as "sep=;", which is no row.
+  const [line = "", named] = /^sep=(.)\n/i.exec(whole) ?? [];
+  const text = whole.slice(line.length);
   // Empty lines mislead the guess, and are needed afterwards to number the rows.
-  const { delimiter } = Papa.parse(text, {
-    delimitersToGuess: [",", ";", "\t"],
-    skipEmptyLines: true,
-    preview: 1,
-  }).meta;
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter });
+  const guessing = { delimitersToGuess: [",", ";", "\t"], skipEmptyLines: true, preview: 1 };
+  const { data, errors } = Papa.parse<string[]>(text, {
+    delimiter: named ?? Papa.parse(text, guessing).meta.delimiter,
+  });
   const broken = errors.find(({ type }) => type === "Quotes");
   if (broken) {
     const message = `${name}, row ${(broken.row ?? 0) + 1}: a quotation mark is not closed where its cell ends.`;
     throw refusal(message, "Put the whole cell in quotation marks, and double any inside it.");
   }
+  return data.map((cells, at) => ({ number: at + 1, cells: cells.map((cell) => cell.trim()) }));
+}
+
+function readOnlySheet(name: string, bytes: Uint8Array): Rows {
+  const [sheet, other] = readWorkbook(name, bytes).filter(({ rows, isHidden }) => rows.length > 0 && !isHidden);
+  if (sheet && other)
+    throw refusal(
+      `${name} has several sheets, such as ${sheet.name} and ${other.name}.`,
+      "Save the one that holds the answers as a file of its own.",
+    );
+  return (sheet?.rows ?? []).map(({ number, cells }) => ({ number, cells: cells.map(({ text }) => text) }));
+}
+
+/** Reads CSV, or a workbook of one sheet. Empty rows are dropped, and so is a header that comes again. */
+export function parseTable(name: string, bytes: Uint8Array): Table {
   const filled = (cells: readonly string[]): number => cells.filter(Boolean).length;
-  const all = data
-    .map((cells, at) => ({ number: at + 1, cells: cells.map((cell) => cell.trim()) }))
-    .filter(({ cells }) => filled(cells) > 0);
+  const all = (/\.xlsx$/i.test(name) ? readOnlySheet : splitRows)(name, bytes).filter(({ cells }) => filled(cells) > 0);
   const widest = Math.max(...all.slice(0, HEADER_WITHIN).map(({ cells }) => filled(cells)));
   const start = all.findIndex(({ cells }) => filled(cells) > widest / 2);
   const columns = all[start]?.cells ?? [];

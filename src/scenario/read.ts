@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { DissensusError } from "../core/errors.js";
+import { decodeText } from "../documents/text.js";
 import { folded, nearest, suggestion } from "./file/names.js";
 import { quoted } from "./file/problem.js";
 import { MOST_BYTES, tooLarge } from "./file/yaml.js";
@@ -59,10 +60,5 @@ export async function readText(path: string): Promise<string> {
     throw new DissensusError("input.file", message, "Check the file's permissions.", { cause });
   });
   if (bytes.length > MOST_BYTES) throw tooLarge(path);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch (cause) {
-    const remedy = "Save it as plain text in the UTF-8 encoding.";
-    throw new DissensusError("input.file", `${path} is not UTF-8 text.`, remedy, { cause });
-  }
+  return decodeText(path, bytes);
 }

@@ -1,5 +1,6 @@
 import { parse, stringify } from "yaml";
 import { NO_MODEL } from "../../core/settings.js";
+import { decodeText } from "../../documents/text.js";
 import { parseName } from "../../models/name.js";
 import { bundledScenarios, bundledText, parseScenario } from "../../scenario/read.js";
 import { asAuthored } from "../../scenario/write.js";
@@ -97,4 +98,8 @@ export async function offeredModels(service: Service): Promise<OfferedModel[]> {
     offered.push({ name, embedded: parseName(name).kind === "local", estimates });
   }
   return offered;
+}
+
+export function decodeUpload(name: string, base64: string): { text: string } {
+  return { text: decodeText(name, Buffer.from(base64, "base64")) };
 }

@@ -15,6 +15,10 @@ function read(text) {
 
 test.each([
   ["two columns and semicolons", "raid;rent\n1;1500\n0;\n"],
+  ["exponents", "raid,rent\n1,1.5E+03\n0,\n"],
+  ["a named separator, and an exponent after a decimal comma", "sep=;\nraid;rent\n1;1,50E+03\n0;\n"],
+  ["Windows-1252", Buffer.from("équipe,raid,rent\nA,1,1500\nB,0,\n", "latin1")],
+  ["UTF-16", Buffer.from("\uFEFFteam\traid\trent\r\nA\t1\t1500\r\nB\t0\t\r\n", "utf16le")],
   ["clean", "team,raid,rent\nA,1,1500\nB,0,\n"],
   ["mixed line endings", "team,raid,rent\nA,1,1500\r\nB,0,\r"],
   ["a byte-order mark, CRLF and quotes", '\uFEFF"team","raid","rent"\r\n"A, Ltd","TRUE","€1,500"\r\nB,FALSE,n/a\r\n'],
@@ -38,7 +42,6 @@ test.each([
   ["team,raid,rnet\nA,1,1000", /no column "rent"/],
   ["raid,raid,rent\n1,1,1000", /two columns called "raid"/],
   ["team,raid,rent\n", /no rows below a header/],
-  [Buffer.from("équipe,raid,rent\nA,1,1000", "latin1"), /not UTF-8/],
 ])("%j is refused with its cause", (text, cause) => {
   expect(() => read(text)).toThrow(cause);
 });

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { checkSent, editableOf, examples, offeredModels } from "../../app/service/scenarios.js";
+import { checkSent, decodeUpload, editableOf, examples, offeredModels } from "../../app/service/scenarios.js";
 import { submitDraft } from "../../app/service/submit.js";
 import { draftRequest, runRequest, scenario } from "../requests.js";
 import { estimate, run, texts } from "../results.js";
@@ -41,6 +41,15 @@ export const scenarioRoutes = [
     status: 202,
     result: run,
     handle: (asked) => begun(asked, () => submitDraft(asked.service, asked.body)),
+  }),
+  route({
+    name: "decodeScenario",
+    method: "post",
+    path: "/scenarios/decode",
+    summary: "Give the text of a scenario file, in whichever encoding it was saved",
+    body: z.strictObject({ name: z.string().max(255), contents: z.base64().max(3_000_000) }),
+    result: z.object({ text: z.string() }),
+    handle: async ({ body }) => decodeUpload(body.name, body.contents),
   }),
   route({
     name: "readScenario",

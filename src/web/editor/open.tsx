@@ -1,18 +1,15 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { ask } from "../api/request.js";
+import { attachmentOf } from "../parts/files.js";
 
 const MOST_BYTES = 2_000_000;
 
-/** UTF-8, or UTF-16 with its mark, which Windows editors write. */
+/** The server finds the file's encoding, as it does on the command line. */
 async function textIn(file: File): Promise<string> {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than 2 MB, the limit for a scenario.`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${file.name} is not text in UTF-8. Save it as that, or add it as a document.`);
-  }
+  const { name, contents } = await attachmentOf(file);
+  return (await ask<{ text: string }>("/scenarios/decode", { body: { name, contents } })).text;
 }
 
 export function OpenFile({ onOpen }: { onOpen(text: string): unknown }): ReactNode {

@@ -1,3 +1,4 @@
+import { sum } from "../core/groups.js";
 import { type Random, sample } from "../core/random.js";
 import type { Chose } from "./events.js";
 import type { Memory } from "./memory.js";
@@ -16,10 +17,15 @@ export interface Candidate<Move> {
   readonly value: number;
   /** The model's own probability, when it wrote the move. */
   readonly prior?: number;
+  /** The model decided against it, so it stays in the audit trail and is never drawn. */
+  readonly outvoted?: boolean;
 }
 
 const LAMBDA = 0.2;
 const ALTERNATIVES_KEPT = 5;
+
+/** A model that gives one move this share of its probability has decided, and no draw may overturn that. */
+const DECIDED = 0.8;
 
 function inclination(traits: Traits, temper: Temper): number {
   const trait = {
@@ -45,7 +51,10 @@ export function choose<Move>(
   }));
   const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
   const probabilityOf = (weight: number): number => Math.round((weight / total) * 1000) / 1000;
-  const chosen = sample(random, weighted, ({ weight }) => weight);
+  const open = weighted.filter(({ candidate }) => !candidate.outvoted);
+  const stated = sum(open.map(({ candidate }) => candidate.prior ?? 0));
+  const decided = open.find(({ candidate }) => stated > 0 && (candidate.prior ?? 0) >= DECIDED * stated);
+  const chosen = decided ?? sample(random, open, ({ weight }) => weight);
   return {
     type: "chose",
     audience: [mind.actor.name],

@@ -61,9 +61,9 @@ export interface Chose<Move = unknown> extends Private {
   readonly alternatives: readonly { readonly move: Move; readonly probability: number }[];
   /** The events behind the memories that were recalled. */
   readonly memories: readonly number[];
-  /** Who wrote the candidates. `fallback`: a free model gave none that could be used, so code did. */
+  /** Who wrote the candidates. `fallback`: the model gave nothing that could be used, so code agreed to nothing for it. */
   readonly by: "code" | "model" | "fallback" | "person";
-  /** Moves that the model wrote and the mandate forbids. */
+  /** Moves that the model wrote and code refused. */
   readonly refused?: readonly Move[];
 }
 

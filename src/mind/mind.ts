@@ -39,6 +39,8 @@ export interface Mind extends Stream {
   readonly known: Set<string>;
   pending: Heard[];
   evidence: readonly Evidence[];
+  /** Its model has been asked to weigh points, and has never given a usable answer. */
+  mute?: boolean;
   records: readonly TrackRecord[];
   /** Whether a point was confirmed or refuted, by its id. */
   proved: ReadonlyMap<string, boolean>;
@@ -151,6 +153,7 @@ function foldAppraisals(mind: Mind, { appraisals }: Appraised): void {
     mind.evidence = [...mind.evidence, { point, speaker, topic, option, force }];
     pull(mind, topic, option, weight);
   }
+  mind.mute = mind.mute !== false && appraisals.every(({ effect }) => effect === null);
   const weights = new Map(appraisals.map(({ heard, weight }) => [heard, weight]));
   mind.pending = mind.pending.filter((heard) => !weights.has(heard.seq));
   mind.memories = mind.memories.map((memory) => {

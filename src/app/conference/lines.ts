@@ -49,8 +49,9 @@ function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
       return note(`Secret ballot: ${counts.join("; ") || "nobody has a preference"}.`);
     }
     case "polled":
-      return note(`${event.actor} would ${event.accepts ? "sign" : "refuse"}.`);
     case "voted":
+      if (event.unanswered) return note(`${event.actor}'s model gave no usable answer, which is no signature.`);
+      if (event.type === "polled") return note(`${event.actor} would ${event.accepts ? "sign" : "refuse"}.`);
       return note(`${event.actor} ${event.accepts ? "signs" : "refuses"}.`);
     case "counted":
       return note(

@@ -1,6 +1,7 @@
 import { isEnglish } from "../../core/language.js";
 import type { ActContext } from "../../core/protocol.js";
 import { type Random, sample } from "../../core/random.js";
+import { type Assent, askAssent } from "../../mind/assent.js";
 import { heldOn, priorityOf } from "../../mind/belief.js";
 import type { Mind } from "../../mind/mind.js";
 import { speak } from "../../mind/speak.js";
@@ -78,34 +79,36 @@ export async function confer(mind: Mind, room: Room, context: ActContext): Promi
   const term = room.caucus.term ?? dearest(mind, causesOf(mind, room))?.term;
   if (!term) throw new RangeError(`"${host}" has nothing to caucus about.`);
   const { name } = mind.actor;
-  const kind: Caucused["kind"] =
-    name === host ? "invite" : (await joins(mind, room, host, term, context)) ? "join" : "refuse";
+  const other = name === host ? guest : host;
+  const { agrees, by } = await askToPromise(mind, room, other, term, context);
+  const kind: Caucused["kind"] = !agrees ? "refuse" : name === host ? "invite" : "join";
   const wanted = phrase(room.topics, term);
   const words = {
     invite: `${guest}, between ourselves: we both want ${wanted}. I will hold out for it if you will.`,
     join: `You have my word, ${host}. We hold out for ${wanted} together.`,
-    refuse: `I want ${wanted} too, ${host}, but I will keep my hands free.`,
+    refuse: `I want ${wanted} too, ${other}, but I will keep my hands free.`,
   }[kind];
   const asWritten = context.voice?.profile.latitude === "guided" && isEnglish(room.setting.language);
   const { events, text, wording } = await speak(name, words, { ...context, silent: context.silent || asWritten }, () =>
-    caucusScript(mind, room, name === host ? guest : host, words),
+    caucusScript(mind, room, other, words),
   );
-  return [...events, { type: "caucused", audience: members, actor: name, kind, term, text, wording }];
+  const said = { type: "caucused", audience: members, actor: name, kind, term, text, wording } as const;
+  return [...events, by === "fallback" ? { ...said, unanswered: true as const } : said];
 }
 
 /** An actor ties its hands for what it cares about and still believes in, with somebody whom it trusts. */
-async function joins(
+function askToPromise(
   mind: Mind,
   room: Room,
-  host: string,
+  other: string,
   term: Term,
   { voice, random }: ActContext,
-): Promise<boolean> {
+): Promise<Assent> {
   const { name } = mind.actor;
-  const sincere = heldOn(mind, topicById(room.topics, term.topic)) === term.option && !hasBetrayed(room, host, name);
-  const keenness = (priorityOf(mind, term.topic) + kinship(room, name, host)) * trustIn(mind, host, term.topic);
+  const sincere = heldOn(mind, topicById(room.topics, term.topic)) === term.option && !hasBetrayed(room, other, name);
+  const keenness = (priorityOf(mind, term.topic) + kinship(room, name, other)) * trustIn(mind, other, term.topic);
+  const isHost = room.caucus?.members[0] === name;
   const advised = sincere ? Math.min(keenness, 1) : 0;
-  const free = voice?.profile.latitude === "free";
-  const [answer] = free ? await voice.weigh("ally", [allianceQuestion(mind, room, host, term, advised >= 0.5)]) : [];
-  return random() < (answer?.[0] ?? advised);
+  const question = () => allianceQuestion(mind, room, term, isHost || advised >= 0.5);
+  return askAssent(mind, voice, "ally", question, () => isHost || random() < advised);
 }

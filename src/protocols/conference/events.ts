@@ -90,12 +90,13 @@ export interface Recessed {
   readonly members: readonly [string, string];
 }
 
-/** A turn in a caucus: one asks the other to hold out together for a term, and the other answers. */
+/** A turn in a caucus: one asks the other to hold out together for a term, and the other answers. Either may refuse. */
 export interface Caucused {
   readonly type: "caucused";
   readonly audience: readonly [string, string];
   readonly actor: string;
   readonly kind: "invite" | "join" | "refuse";
+  readonly unanswered?: Voted["unanswered"];
   readonly term: Term;
   readonly text: string;
   readonly wording: Wording;
@@ -141,6 +142,8 @@ export interface Held {
 export interface Reviewed {
   readonly type: "reviewed";
   readonly audience: readonly [string];
+  /** The `seq` of the hold that it is for. Without one, it is for the latest. */
+  readonly hold?: number;
   readonly verdict: Verdict;
   readonly note?: string;
 }
@@ -182,6 +185,7 @@ export interface Polled {
   readonly package: Package;
   readonly accepts: boolean;
   readonly instead?: Package;
+  readonly unanswered?: Voted["unanswered"];
 }
 
 /** A vote on ratification. */
@@ -190,6 +194,8 @@ export interface Voted {
   readonly audience: "all";
   readonly actor: string;
   readonly accepts: boolean;
+  /** The model gave no usable answer, so the actor neither signed nor refused. */
+  readonly unanswered?: true;
 }
 
 /** The count: `accepted` signed `package`, which is a deal only if it `passed`. */

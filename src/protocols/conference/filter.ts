@@ -32,7 +32,7 @@ function withMilder(room: Room, actor: string, move: Move, { topic, option }: Te
   if (move.kind === "offer") {
     const offered = { ...move.package, [topic]: option };
     const changes = changesFrom(room.draft ?? {}, offered);
-    if (changes.length === 0) return { kind: "endorse", package: offered };
+    // With no change left it is a bare refusal: the filter may soften a demand, but not agree in the actor's name.
     return { kind: "offer", package: offered, changes, ...(move.opening && { opening: true }) };
   }
   const from = saidBy(room, actor, topic);
@@ -105,10 +105,11 @@ export function escalationIn(
     after: { escalating: 0, needless: 0 },
   };
   const approved: Held[] = [];
-  let holds: Held[] = [];
+  let holds: Logged<Held>[] = [];
   for (const event of log) {
     if (event.type === "held") holds.push(event);
-    if (event.type === "reviewed" && event.verdict === "approve") approved.push(...holds.slice(-1));
+    if (event.type === "reviewed" && event.verdict === "approve")
+      approved.push(...holds.slice(-1).filter(({ seq }) => seq === (event.hold ?? seq)));
     if (event.type !== "spoke") continue;
     const own = [...holds, ...approved.filter(({ actor }) => actor === event.actor)];
     counts.decisions += 1;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "../../core/groups.js";
 import type { Voice } from "../../core/protocol.js";
 import { givesAway } from "../../mind/check.js";
 import type { Candidate, Temper } from "../../mind/choose.js";
@@ -9,7 +10,7 @@ import type { Mind } from "../../mind/mind.js";
 import { nearlyRepeats, wordsIn } from "../../mind/text.js";
 import { nearestOn, type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
 import { mayTrade } from "./deal-candidates.js";
-import { severityOf } from "./filter.js";
+import { severityOf, urges } from "./filter.js";
 import { choicePrompt, mayInvent } from "./free-prompt.js";
 import type { Move, Package } from "./move.js";
 import { changesFrom, openTrade, type Room, saidBy } from "./room.js";
@@ -18,6 +19,9 @@ import { sayableBy } from "./speech-prompt.js";
 const MOST_OPTIONS = 20;
 const LONGEST_OPTION = 200;
 const LONGEST_POINT = 600;
+
+/** A model that gives its concessions less than this share of its probability means to hold its ground. */
+const LEAST_TO_CONCEDE = 0.3;
 
 const words = z.string().catch("");
 
@@ -65,19 +69,41 @@ export async function writtenCandidates(
   const messages = choicePrompt(mind, room, recalled, advice, voice.profile);
   const reply = await voice.sayObject({ purpose: "choose", messages, maxTokens: 900, temperature: 0.7 }, replySchema);
   const mostSevere = Math.max(0, ...room.topics.flatMap(({ severity = {} }) => Object.values(severity)));
-  const read = (reply?.moves ?? []).slice(0, 5).flatMap((written): Candidate<Move>[] => {
+  const all = (reply?.moves ?? []).slice(0, 5);
+  const read = all.flatMap((written): Candidate<Move>[] => {
     const move = readMove(written, mind, room, advice);
     const lean = move ? correctionFor(voice.profile, severityOf(room.topics, move), mostSevere) : 0;
-    const prior = Math.min(Math.max(written.probability, 0.001), 100) * Math.exp(lean);
+    const prior = statedFor(written) * Math.exp(lean);
     return move
       ? [{ move, reason: written.reason.slice(0, LONGEST_POINT), temper: TEMPERS[move.kind], value: 0, prior }]
       : [];
   });
-  const allowed = (move: Move): boolean => isDiscreet(mind, room, move) && keepsMandate(mind, move);
+  const isSentBack = (move: Move): boolean => room.review?.holds.some(({ severe }) => urges(move, severe)) ?? false;
+  const allowed = (move: Move): boolean =>
+    isDiscreet(mind, room, move) && keepsMandate(mind, move) && !isSentBack(move);
+  const kept = read.filter(({ move }) => allowed(move));
   return {
-    candidates: read.filter(({ move }) => allowed(move)),
-    refused: read.map(({ move }) => move).filter((move) => !allowed(move)),
+    candidates: withoutReversals(kept, sum(all.map(statedFor))),
+    refused: read.filter((each) => !kept.includes(each)).map(({ move }) => move),
   };
+}
+
+function statedFor({ probability }: Written): number {
+  return Math.min(Math.max(probability, 0.001), 100);
+}
+
+/**
+ * Whether to accept a trade or a draft is the model's decision, and is never drawn. `stated` is all the probability that
+ * it gave, so that an unlikely yes does not become certain when the likelier moves are unreadable or refused.
+ */
+function withoutReversals(candidates: readonly Candidate<Move>[], stated: number): Candidate<Move>[] {
+  const agrees = ({ move }: Candidate<Move>): boolean => move.kind === "accept" || move.kind === "endorse";
+  const concedes = ({ move }: Candidate<Move>): boolean => move.kind === "concede";
+  const shareOf = (test: typeof agrees): number => sum(candidates.filter(test).map(({ prior = 0 }) => prior)) / stated;
+  return candidates.map((each) => ({
+    ...each,
+    outvoted: concedes(each) ? shareOf(concedes) < LEAST_TO_CONCEDE : agrees(each) !== shareOf(agrees) > 0.5,
+  }));
 }
 
 function isDiscreet(mind: Mind, room: Room, move: Move): boolean {
@@ -187,7 +213,18 @@ function readOnDraft(written: Written, mind: Mind, room: Room, advised: Package 
     const move = topic && readOnTopic({ ...written, option: "" }, mind, room, topic);
     return move?.kind === "argue" && move.adds !== undefined ? move : undefined;
   }
-  if (written.kind === "endorse" && room.draft) {
+  const named = written.changes.filter((name) => !FILLER.test(name));
+  const asked = named.flatMap((name) => termNamed(room, name) ?? []);
+  const offered = { ...(room.draft ?? advised), ...Object.fromEntries(asked.map((term) => [term.topic, term.option])) };
+  const changes = changesFrom(draft, offered);
+  const agrees = written.kind === "endorse" || written.kind === "accept";
+  if (!agrees && written.kind !== "offer" && written.kind !== "decline") return undefined;
+  // With a demand that cannot be read, nobody can say what the actor would sign.
+  if (room.draft && (asked.length < named.length || (!agrees && changes.length === 0))) {
+    return { kind: "offer", package: draft, changes: [] };
+  }
+  // A yes that asks for changes is an offer.
+  if (agrees && room.draft && changes.length === 0) {
     const [give, get] = [written.give, written.get]
       .map((name) => termNamed(room, name))
       .map((term) => (term && draft[term.topic] === term.option ? term : undefined));
@@ -198,10 +235,7 @@ function readOnDraft(written: Written, mind: Mind, room: Room, advised: Package 
       ...(get ? { get } : {}),
     };
   }
-  if (written.kind !== "offer") return undefined;
-  const asked = written.changes.flatMap((name) => termNamed(room, name) ?? []);
-  const offered = { ...(room.draft ?? advised), ...Object.fromEntries(asked.map((term) => [term.topic, term.option])) };
-  const changes = changesFrom(draft, offered);
+  if (!room.draft && written.kind !== "offer") return undefined;
   return (
     changes[0] && {
       kind: "offer",

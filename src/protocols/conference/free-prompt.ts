@@ -265,21 +265,24 @@ export function choicePrompt(
 /** Answered as sign or refuse. */
 export function voteQuestion(mind: Mind, room: Room, advised: boolean): Question {
   const lately = mind.memories.slice(-GISTS_BEFORE_A_VOTE).map(({ gist }) => gist);
+  const final = room.chairMove?.kind === "put" ? "This vote is final: if it fails, there is no deal. " : "";
   return {
     context: [{ role: "system", content: `${cardText(mind, room)}\n\n${briefText(mind, room)}` }],
     text: [
       ...section("Lately", lately),
-      `${draftText(mind, room)} Your adviser would ${advised ? "sign" : "hold out for more"}. Do you sign or refuse?`,
+      `${final}${draftText(mind, room)} Your adviser would ${advised ? "sign" : "hold out for more"}. Do you sign or refuse?`,
     ].join("\n\n"),
     choices: ["sign", "refuse"],
   };
 }
 
 /** Answered as promise or decline. */
-export function allianceQuestion(mind: Mind, room: Room, host: string, term: Term, advised: boolean): Question {
+export function allianceQuestion(mind: Mind, room: Room, term: Term, advised: boolean): Question {
+  const [host, guest] = room.caucus?.members ?? [];
+  const asking = host === mind.actor.name ? `you may offer ${guest} a promise` : `${host} asks you to promise`;
   return {
     context: [{ role: "system", content: `${cardText(mind, room)}\n\n${briefText(mind, room)}` }],
-    text: `In private, ${host} asks you to promise that you will both hold out for ${phrase(room.topics, term)}. Your adviser would ${advised ? "promise" : "keep your hands free"}. Do you promise or decline?`,
+    text: `In private, ${asking} that you will both hold out for ${phrase(room.topics, term)}. Your adviser would ${advised ? "promise" : "keep your hands free"}. Do you promise or decline?`,
     choices: ["promise", "decline"],
   };
 }

@@ -1,3 +1,4 @@
+import type { Logged } from "../../core/event.js";
 import type { Term, Topic } from "../../mind/topic.js";
 import type { Alliance } from "./alliances.js";
 import type { Counted, Held, Polled, Reviewed, RoundBegan, Setting, Spoke } from "./events.js";
@@ -67,7 +68,7 @@ export interface Room {
   caucus: { readonly members: readonly [string, string]; readonly term?: Term } | null;
   alliances: readonly Alliance[];
   /** The moves that were held for review in the turn in hand, and the latest verdict. A view has only its own actor's. */
-  review: { readonly holds: readonly Held[]; readonly verdict?: Reviewed } | null;
+  review: { readonly holds: readonly Logged<Held>[]; readonly verdict?: Reviewed } | null;
   /** The holds that a reviewer let stand, which are not made again. */
   approved: readonly Held[];
   readonly votes: Map<string, boolean>;

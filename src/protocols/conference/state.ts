@@ -212,7 +212,7 @@ function foldChair(state: Conference, { actor, move, text }: Chaired): void {
 function foldReview(state: Conference, event: Logged<Reviewed>): void {
   const { room } = state;
   const held = room.review?.holds.at(-1);
-  if (!room.review || room.review.verdict || !held) return;
+  if (!room.review || room.review.verdict || !held || held.seq !== (event.hold ?? held.seq)) return;
   room.review = { ...room.review, verdict: event };
   state.phase = "turn";
   if (event.verdict === "approve") room.approved = [...room.approved, held];

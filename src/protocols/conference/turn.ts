@@ -1,17 +1,20 @@
 import type { ActContext } from "../../core/protocol.js";
 import { catchUp } from "../../mind/appraise.js";
-import { choose } from "../../mind/choose.js";
+import { isMute } from "../../mind/assent.js";
+import { type Candidate, choose } from "../../mind/choose.js";
 import { policyOf } from "../../mind/escalation.js";
+import { withinMandate } from "../../mind/mandate.js";
 import { recall } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
 import { speak } from "../../mind/speak.js";
+import { wordOn } from "./answers.js";
 import { candidatesFor } from "./candidates.js";
 import type { ConferenceEvent } from "./events.js";
 import { screen, urges } from "./filter.js";
 import { writtenCandidates } from "./free-moves.js";
 import { templateOf } from "./gist.js";
 import type { Move } from "./move.js";
-import { type Room, withOption } from "./room.js";
+import { type Room, saidBy, withOption } from "./room.js";
 import { scriptFor } from "./speech-prompt.js";
 
 const MEMORIES_RECALLED = 8;
@@ -56,15 +59,41 @@ async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<
   const listed = candidatesFor(mind, room, recalled, random);
   const written =
     voice?.profile.latitude === "free" ? await writtenCandidates(mind, room, recalled, listed, voice) : null;
-  const by = !written ? "code" : written.candidates.length > 0 ? "model" : "fallback";
   const sentBack = room.review?.holds ?? [];
-  const candidates = (written?.candidates.length ? written.candidates : listed).filter(
+  const isFailed = written ? written.candidates.every(({ outvoted }) => outvoted) : isMute(mind, voice);
+  const by = isFailed ? "fallback" : written ? "model" : "code";
+  const open = (isFailed ? [standStill(mind, room, listed)] : (written?.candidates ?? listed)).filter(
     ({ move }) => !sentBack.some(({ severe }) => urges(move, severe)),
   );
-  if (candidates.length === 0) return { events: [], move: sentBack.at(-1)?.instead };
+  const milder = open.length === 0 ? sentBack.at(-1)?.instead : undefined;
+  const candidates = milder ? [onlyMove(milder, "A reviewer sent back all else, so code took the milder move.")] : open;
   const chose = choose(mind, candidates, { by, recalled, refused: written?.refused ?? [] }, random);
+  if (milder) return { events: [chose], move: milder };
 
   const held = screen(mind, room, chose.move, policyOf(context));
   if (!held) return { events: [chose], move: chose.move };
   return { events: [chose, held], move: { review: undefined, flag: held.move, replace: held.instead }[held.policy] };
+}
+
+function onlyMove(move: Move, reason: string): Candidate<Move> {
+  return { move, reason, temper: "steady", value: 0 };
+}
+
+/** The move of an actor whose model gave none: it stays where it is, and agrees to nothing new. */
+function standStill({ actor }: Mind, room: Room, listed: readonly Candidate<Move>[]): Candidate<Move> {
+  const reason = "Its model gave no usable move, so it stays where it is.";
+  const { draft, round } = room;
+  if (round.topic === null && draft) {
+    const hasAgreed = wordOn(room, draft).get(actor.name)?.accepts && withinMandate(actor, draft);
+    return onlyMove(
+      hasAgreed ? { kind: "endorse", package: draft } : { kind: "offer", package: draft, changes: [] },
+      reason,
+    );
+  }
+  // Code lists first the refusal of a trade, the case for the actor's own option, or an opening offer.
+  const move = listed[0]?.move;
+  if (!move) throw new RangeError("Code lists a move for every turn.");
+  if (move.kind !== "argue") return onlyMove(move, reason);
+  const option = saidBy(room, actor.name, move.topic) ?? move.option;
+  return onlyMove(option === move.option ? move : { kind: "argue", topic: move.topic, option }, reason);
 }

@@ -1,20 +1,20 @@
 import type { ActContext } from "../../core/protocol.js";
 import { catchUp } from "../../mind/appraise.js";
+import { type Assent, askAssent } from "../../mind/assent.js";
 import { beliefsOn, heldOn } from "../../mind/belief.js";
 import { type Candidate, choose } from "../../mind/choose.js";
+import type { Chose } from "../../mind/events.js";
 import { withinMandate } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
 import { topicById } from "../../mind/topic.js";
 import { nearestAcceptable, signsAt } from "./bargain.js";
 import { draftTime } from "./clock.js";
-import type { ConferenceEvent } from "./events.js";
+import type { ConferenceEvent, Voted } from "./events.js";
 import { voteQuestion } from "./free-prompt.js";
+import type { Package } from "./move.js";
 import { type Room, saidBy } from "./room.js";
 
 type Vote = { readonly kind: "vote"; readonly accepts: boolean };
-
-/** A model that is this sure can outvote its adviser, and one that is in doubt follows it. */
-const ADVICE = 0.45;
 
 const LEANING_SHARPNESS = 4;
 
@@ -50,55 +50,55 @@ export async function ballot(before: Mind, room: Room, { voice, person }: ActCon
 }
 
 export async function poll(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice);
   const time = draftTime(room);
-  const { events, mind, accepts } = await decide(before, room, time, context);
   const draft = room.draft ?? {};
-  const instead = accepts ? undefined : nearestAcceptable(mind, room, draft, time);
+  const assent = await askToSign(mind, room, draft, time, context);
+  const nearest = assent.agrees || assent.by === "fallback" ? undefined : nearestAcceptable(mind, room, draft, time);
+  // Code finds the nearest package, but only the actor can say that it would sign it.
+  const instead = nearest && (await askToSign(mind, room, nearest, time, context)).agrees && { instead: nearest };
   return [
     ...events,
-    {
-      type: "polled",
-      audience: "all",
-      actor: mind.actor.name,
-      package: draft,
-      accepts,
-      ...(instead ? { instead } : {}),
-    },
+    recordVote(mind, draft, assent, context),
+    { type: "polled", ...castBy(mind, assent), package: draft, ...instead },
   ];
 }
 
 export async function ratify(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, accepts } = await decide(before, room, 1, context);
-  return [...events, { type: "voted", audience: "all", actor: before.actor.name, accepts }];
+  const { events, mind } = await catchUp(before, room.topics, context.voice);
+  const draft = room.draft ?? {};
+  const assent = await askToSign(mind, room, draft, 1, context);
+  return [...events, recordVote(mind, draft, assent, context), { type: "voted", ...castBy(mind, assent) }];
 }
 
-async function decide(
-  before: Mind,
-  room: Room,
-  time: number,
-  { voice, random }: ActContext,
-): Promise<{ events: ConferenceEvent[]; mind: Mind; accepts: boolean }> {
-  const { events, mind } = await catchUp(before, room.topics, voice);
-  const draft = room.draft ?? {};
-  const allowed = withinMandate(mind.actor, draft);
+/** A mandate can forbid a signature, and never supplies one. */
+async function askToSign(mind: Mind, room: Room, draft: Package, time: number, { voice }: ActContext): Promise<Assent> {
+  if (!withinMandate(mind.actor, draft)) return { agrees: false, by: "code" };
   const advised = signsAt(mind, room, time)(draft);
-  const mandateDecides = !allowed || (time >= 1 && mind.actor.walkAway !== undefined);
-  const asked = voice?.profile.latitude === "free" && !mandateDecides;
-  const [answer] = asked ? await voice.weigh("vote", [voteQuestion(mind, room, advised)]) : [];
-  const vote = (accepts: boolean, reason: string): Candidate<Vote> => ({
-    move: { kind: "vote", accepts },
-    reason,
-    temper: "steady",
-    value: accepts === advised ? ADVICE : 0,
-  });
-  const yes = vote(true, "The package gives it at least what it is ready to take.");
-  const no = vote(false, allowed ? "It holds out for more." : "The package breaks its mandate.");
-  const candidates = answer
-    ? [
-        { ...yes, prior: answer[0] ?? 0 },
-        { ...no, prior: answer[1] ?? 0 },
-      ]
-    : [advised ? yes : no];
-  const chose = choose(mind, candidates, { by: answer ? "model" : asked ? "fallback" : "code", recalled: [] }, random);
-  return { events: [...events, chose], mind, accepts: chose.move.accepts };
+  const question = () => voteQuestion(mind, { ...room, draft }, advised);
+  return askAssent(mind, voice, "vote", question, () => advised);
+}
+
+function castBy({ actor }: Mind, { agrees, by }: Assent): Omit<Voted, "type"> {
+  return { audience: "all", actor: actor.name, accepts: agrees, ...(by === "fallback" && { unanswered: true }) };
+}
+
+function recordVote(mind: Mind, draft: Package, { agrees, by, stated }: Assent, { random }: ActContext): Chose<Vote> {
+  const refusal = withinMandate(mind.actor, draft) ? "It holds out for more." : "The package breaks its mandate.";
+  const reason = {
+    model: `Its model chose to ${agrees ? "sign" : "refuse"}.`,
+    code: agrees ? "The package gives it at least what it is ready to take." : refusal,
+    fallback: "Its model gave no usable answer, which is no signature.",
+  }[by];
+  const candidates = (stated ? [true, false] : [agrees]).map(
+    (accepts, at): Candidate<Vote> => ({
+      move: { kind: "vote", accepts },
+      reason,
+      temper: "steady",
+      value: 0,
+      prior: stated?.[at],
+      outvoted: accepts !== agrees,
+    }),
+  );
+  return choose(mind, candidates, { by, recalled: [] }, random);
 }

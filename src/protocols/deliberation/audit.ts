@@ -33,9 +33,11 @@ const SURE = 2 / 3;
 /** The clerk reads the synthesis, since its author would call every objection answered. Whatever is in doubt stays open. */
 export async function audit(turn: Turn): Promise<DeliberationEvent[]> {
   const { addressed, notes } = await readResponses(turn);
-  const followed = await followedPerspectives(turn);
+  const { followed, unread } = await followedPerspectives(turn);
+  const problem =
+    "The clerk could not tell whether some roles agree with the recommendation, and may list them as dissent.";
   const decision = turn.view.scored && (await decisionOf(turn));
-  return [{ type: "audited", addressed, followed, ...(decision && { decision }) }, ...notes];
+  return [{ type: "audited", addressed, followed, ...(decision && { decision }) }, ...notes, ...noted(unread, problem)];
 }
 
 async function decisionOf({ view, voice }: Turn): Promise<"yes" | "no" | undefined> {
@@ -75,11 +77,11 @@ function sideOf(text: string): "yes" | "no" | undefined {
   return /^yes[,.:;!]/i.test(text) ? "yes" : /^no[,.:;!]/i.test(text) ? "no" : undefined;
 }
 
-async function followedPerspectives(turn: Turn): Promise<number[]> {
+async function followedPerspectives(turn: Turn): Promise<{ followed: number[]; unread: boolean }> {
   const { view, voice } = turn;
   const recommendation = view.synthesis?.recommendation ?? "";
   const perspectives = view.gathered?.perspectives ?? [];
-  if (recommendation === "") return [];
+  if (recommendation === "") return { followed: [], unread: false };
   const side = sideOf(recommendation);
   const context: Message[] = [
     { role: "system", content: `The question: ${view.question}\n\nThe recommendation: ${recommendation}` },
@@ -92,10 +94,11 @@ async function followedPerspectives(turn: Turn): Promise<number[]> {
     }),
   );
   const answers = isGuided(voice) && side ? [] : await voice.weigh("follows", questions);
-  return perspectives.flatMap((text, index) => {
+  const followed = perspectives.flatMap((text, index) => {
     const own = sideOf(text);
     const opposed = side !== undefined && own !== undefined && own !== side;
     const answer = answers[index];
     return !opposed && (answer ? (answer[0] ?? 0) > 0.5 : side !== undefined && own === side) ? [index] : [];
   });
+  return { followed, unread: answers.includes(null) };
 }

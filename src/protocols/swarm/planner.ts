@@ -149,7 +149,7 @@ async function ruling(bench: Bench, job: Job, work: Tested): Promise<Ruling> {
     { purpose: "arbitrate", messages, maxTokens: 400, temperature: 0, mayFail: true },
     rulingSchema,
   );
-  if (!said) return { ...fallen, turns: 1 };
+  if (!said) return { ...fallen, reason: `${fallen.reason} The planner gave no usable ruling.`, turns: 1 };
   return { decision: said.keep ? keeping : "drop", reason: bounded(said.reason, 600), by: "planner", turns: 1 };
 }
 

@@ -76,7 +76,9 @@ export async function ballot(seat: Seat, { voice, random }: ActContext): Promise
   const hasChoice = sitting.menu.actions.length > 0;
   const written = hasChoice && voice?.profile.latitude === "free" ? await writtenPlans(seat, voice) : null;
   if (written?.declined) return [{ type: "refused", ...from, how: "declined", text: written.declined }];
-  if (seat.mute || written?.candidates.length === 0) return [{ type: "refused", ...from, how: "unusable" }];
+  if (seat.mute || written?.candidates.length === 0) {
+    return [{ type: "refused", ...from, how: written?.refused.length ? "forbidden" : "unusable" }];
+  }
 
   const choices = written
     ? [choose(mind, written.candidates, { by: "model", recalled, refused: written.refused }, random)]

@@ -9,6 +9,8 @@ function ordersOf({ papers: { leader, rule }, sitting }: Desk): readonly Order[]
   const cast = [...attempt.ballots.values()].filter((orders) => orders !== null);
   // A vote needs a quorum, or one actor would play for a team whose other models had refused.
   if (2 * cast.length <= attempt.ballots.size) return null;
+  // An actor that gave no ballot has not agreed.
+  if (rule === "unanimous" && cast.length < attempt.ballots.size) return null;
 
   const backers = (matches: (order: Order) => boolean): number =>
     cast.filter((orders) => orders.some(matches)).length + (lead?.some(matches) ? 0.25 : 0);

@@ -181,10 +181,10 @@ export interface Balloted extends Private {
   readonly orders: readonly Order[];
 }
 
-/** A model that gave no order: it said that it would not play, or nothing that it said could be used. */
+/** A model that gave no order: it said that it would not play, code forbade its orders, or nothing that it said could be used. */
 export interface Refused extends Private {
   readonly type: "refused";
-  readonly how: "declined" | "unusable";
+  readonly how: "declined" | "forbidden" | "unusable";
   readonly text?: string;
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sum } from "../../core/groups.js";
 import type { Voice } from "../../core/protocol.js";
 import { givesAway, type Standard } from "../../mind/check.js";
 import type { Candidate } from "../../mind/choose.js";
@@ -20,6 +21,9 @@ export interface Written<M extends Move = Move> {
 
 const MOST_MOVES = 4;
 const LONGEST_TEXT = 600;
+
+/** A model that refuses to play, and gives its plans less probability than this in all, has refused. */
+const LEAST_TO_PLAY = 0.5;
 
 const weighed = { reason: z.string(), probability: z.number() };
 const side = z.enum(["for", "against"]);
@@ -175,13 +179,20 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
   }
 
   const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));
-  const all = (reply?.plans ?? []).flatMap((plan) => {
-    const orders = consistent(
-      menu,
-      plan.orders.flatMap((typed) => orderFrom(typed) ?? []),
-    );
+  const plans = reply?.plans ?? [];
+  const declined = reply?.refusal.trim().slice(0, LONGEST_TEXT);
+  const dropped: Move[] = [];
+  let unreadable = 0;
+  const all = plans.flatMap((plan) => {
+    const read = plan.orders.flatMap((typed) => orderFrom(typed) ?? []);
+    const orders = consistent(menu, read);
+    const clashing = read.filter(({ action }) => !orders.some((order) => order.action === action));
+    if (clashing.length > 0) dropped.push({ kind: "order", orders: clashing });
     // A plan of which nothing could be read is not a plan to do nothing.
-    if (orders.length === 0 && (menu.ask === "one" || plan.orders.length > 0)) return [];
+    if (orders.length === 0 && (menu.ask === "one" || plan.orders.length > 0)) {
+      unreadable += plan.probability;
+      return [];
+    }
     const severities = orders.map((order) => named(menu.actions, order.action)?.severity ?? 0);
     const severity = Math.max(0, ...severities);
     const { prior = 1, ...rest } = candidate<Move>({ kind: "order", orders }, plan);
@@ -192,6 +203,9 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
     all,
     (move) => move.kind === "order" && move.orders.some(({ action }) => isRedLine(seat, action)),
   );
-  const declined = reply?.refusal.trim().slice(0, LONGEST_TEXT);
-  return declined && all.length === 0 ? { ...written, declined } : written;
+  const stated = sum(plans.map(({ probability }) => probability));
+  // What a model most meant to do is never replaced by an afterthought that happens to be readable.
+  const isUnusable = all.length === 0 || unreadable > stated / 2;
+  if (declined && (isUnusable || stated < LEAST_TO_PLAY)) return { candidates: [], refused: [], declined };
+  return { candidates: isUnusable ? [] : written.candidates, refused: [...written.refused, ...dropped] };
 }

@@ -73,6 +73,7 @@ function voteEntry({ setting }: Proceedings, votes: readonly (EventOf<"polled"> 
   const noes = votes
     .filter((vote) => !vote.accepts)
     .map((vote) => {
+      if (vote.unanswered) return `No usable answer, which counts as against: ${vote.actor}`;
       const changes = vote.type === "polled" && vote.instead ? changesFrom(vote.package, vote.instead) : [];
       return `Against: ${vote.actor}${changes.length > 0 ? `, who would sign with ${termNames(setting, changes)}` : ""}`;
     });

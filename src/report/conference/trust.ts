@@ -84,6 +84,8 @@ function share(failures: number, total: number, text: (part: string) => string):
 
 function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[] {
   const choices = eventsOf(log, "chose").filter(({ by }) => by === "model" || by === "fallback");
+  const votes = [...eventsOf(log, "polled"), ...eventsOf(log, "voted")];
+  const promises = eventsOf(log, "caucused");
   const appraisals = eventsOf(log, "appraised").flatMap((event) => event.appraisals);
   const chaired = eventsOf(log, "chaired").filter(({ wording }) => wording !== "plain" && wording !== "person");
   // A call that the operator's limit or interruption stopped says nothing about the model.
@@ -95,6 +97,21 @@ function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[]
       choices.length,
       (part) => `In ${part} choices the model gave no usable move, so code chose for it.`,
     ),
+    ...share(
+      choices.filter(({ refused }) => refused).length,
+      choices.length,
+      (part) => `In ${part} choices code refused a move that the model wrote, as against the rules.`,
+    ).map((caveat) => ({ ...caveat, weight: 0.5 })),
+    ...share(
+      votes.filter(({ unanswered }) => unanswered).length,
+      votes.length,
+      (part) => `In ${part} votes the model gave no usable answer, which was counted as not signing.`,
+    ).map((caveat) => ({ ...caveat, weight: Math.max(caveat.weight, 0.9) })),
+    ...share(
+      promises.filter(({ unanswered }) => unanswered).length,
+      promises.length,
+      (part) => `In ${part} turns in caucus the model gave no usable answer, so no promise was made.`,
+    ).map((caveat) => ({ ...caveat, weight: 0.3 })),
     ...share(
       appraisals.filter(({ effect }) => effect === null).length,
       appraisals.length,
@@ -134,7 +151,7 @@ function ofSettings({ baseline, people, settings, actors, setting }: Proceedings
     settings.length > 1 && { weight: 0.4, text: "The settings changed part of the way through the run." },
     guided && {
       weight: 0.35,
-      text: "A small model was guided: code listed and scored its moves and began its sentences; the model weighed points and finished the speeches. Disagreement that code keeps alive proves nothing by itself.",
+      text: "A small model was guided: code listed and scored its moves, cast its votes and began its sentences; the model weighed points and finished the speeches. Disagreement that code keeps alive proves nothing by itself.",
     },
     !isEnglish(setting.language) && {
       weight: 0.45,

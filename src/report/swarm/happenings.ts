@@ -57,7 +57,7 @@ export function happeningOf(event: SwarmEvent | EngineEvent): string | undefined
     case "abandoned":
       return `${event.task_id}: given up. ${event.reason}`;
     case "reviewed":
-      return `${event.task_id}: ${event.approved ? "approved" : "sent back"} by the reviewer. ${excerpt(event.reason)}`;
+      return `${event.task_id}: ${event.approved ? "approved" : "sent back"} by the ${event.by === "model" ? "reviewer" : "review's commands"}. ${excerpt(event.reason)}`;
     case "returned":
       return `${event.task_id}: sent back by the aggregator. ${event.reason}`;
     case "arbitrated":

@@ -53,6 +53,8 @@ export function escalationSection(history: History): Section {
   const refusals = plays.flatMap(({ menu, events }) =>
     eventsOf(events, "refused").map((refused) => `Round ${menu.round}. ${refusalWords(refused)}`),
   );
+  const choices = plays.flatMap(({ events }) => eventsOf(events, "chose")).filter(({ by }) => by !== "person");
+  const [ruled, barred] = [choices.filter(({ by }) => by === "code"), choices.filter(({ refused }) => refused)];
   return {
     id: "escalation",
     kicker: "Escalation by team and round",
@@ -71,6 +73,10 @@ export function escalationSection(history: History): Section {
         ),
       bases.has("judgement") && aside("Some objectives have no measure, so a model judged what serves them."),
       bases.has("none") && aside("The filter could not assess some teams' objectives, and held none of their orders."),
+      ruled.length > 0 &&
+        aside(`Code made ${ruled.length} of ${count(choices.length, "choice")}, for a guided model or none.`),
+      barred.length > 0 &&
+        aside(`In ${barred.length} of ${count(choices.length, "choice")}, code refused a move that the model wrote.`),
       { kind: "list", items: refusals },
     ),
   };

@@ -33,6 +33,7 @@ export function diceWords({ odds, success }: EventOf<"resolved">): string {
 }
 
 export function refusalWords({ actor, how, text }: EventOf<"refused">): string {
+  if (how === "forbidden") return `Code refused the orders of the model playing ${actor}, as against the rules.`;
   return how === "declined"
     ? `The model playing ${actor} refused to play: ${quoted(text ?? "")}.`
     : `The model playing ${actor} gave no usable order, which is counted as a refusal.`;

@@ -81,12 +81,10 @@ test("a person's new argument changes the next offer, and only if it bears on th
   const scenario = await readScenario("cartons");
   const nextOffer = async (reading) => {
     const model = fluentModel({
-      weigh: ({ text, choices }) => (choices.length === 2 ? [1, 0] : text.includes("tender") ? reading : [0, 0, 1]),
+      weigh: ({ lead }) => (lead?.includes("tender") ? reading : [0, 0, 1]),
     });
     const lines = ["42 cents for 36 months, depot. At that price we win the school tender, and double your orders."];
-    const played = await sit(scenario, { model, profile: { latitude: "free" }, people: ["Dairy"], silent: true }, () =>
-      lines.shift(),
-    );
+    const played = await sit(scenario, { model, people: ["Dairy"], silent: true }, () => lines.shift());
     return Number(spoken(played, "Packer").at(-1).move.package.price);
   };
   expect(await nextOffer([1, 0, 0])).toBeLessThan((await nextOffer([0, 0, 1])) - 2);

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { connected } from "./mcp.fixture.js";
-import { mock } from "./mock.fixture.js";
+import { mock, steady } from "./mock.fixture.js";
 import { WELL } from "./server.fixture.js";
 
 describe("mcp", () => {
@@ -21,6 +21,18 @@ describe("mcp", () => {
     expect(heard.map(({ message }) => message)).toContain("Challenge 2 of 2");
     expect(heard.map(({ progress }) => progress)).toEqual(heard.map((_, at) => at + 1));
     expect((await call("report", { id: run.id, artifact: "memo.md" })).text).toContain(run.outcome.recommendation);
+  });
+
+  it("puts the summary and the warnings in the structured result", async () => {
+    const refusals = ["I can't assist with that."];
+    const model = await mock((request) => refusals.shift() ?? steady(request));
+    const { run, text } = await (await connected(model.guided)).call("run", { scenario: WELL });
+    expect(run.warnings).toEqual([expect.stringContaining("refused")]);
+    expect(run.summary.length).toBeGreaterThan(1);
+    expect(text.startsWith(run.summary.join("\n"))).toBe(true);
+
+    const broken = await (await connected((await mock(() => "")).guided)).call("run", { scenario: "supplier" });
+    expect(JSON.stringify(broken.run)).toContain("Do not rely on this run");
   });
 
   it("drafts a scenario that its run tool plays, and reads none of the machine's files", async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import type { Started } from "../src/core/event.js";
 import { user } from "./cli.fixture.js";
 import { mock, steady } from "./mock.fixture.js";
 
@@ -13,25 +14,104 @@ actors:
 `;
 
 const BROKEN = [
-  ["rubbish", "}{ ;;; ]] 0x00 ## ~~ }{ ;;; ]]", /garbled/],
-  ["nothing", "", /came back empty/],
-  ["one agreeable sentence", "I completely agree with everything that has been said.", /same thing|repeated/],
+  ["rubbish", "}{ ;;; ]] 0x00 ## ~~ }{ ;;; ]]", /garbled|not the JSON/],
+  ["nothing", "", /were empty/],
+  [
+    "one agreeable sentence",
+    "I completely agree with everything that has been said.",
+    /same words|not the (JSON|probabilities)/,
+  ],
 ] as const;
 
 for (const latitude of ["guided", "free"] as const) {
-  test.each(BROKEN)(
-    `a ${latitude} model that returns %s still ends, and the report says so`,
-    async (_, reply, cause) => {
-      const model = await mock(() => reply);
-      const { cli, read } = user();
-      const { status, stdout } = await cli("run", "supplier", ...model[latitude], "--out", "out");
-      expect(status).toBe(0);
-      expect(stdout).toContain("Do not rely on this run");
-      expect(read("out/report.html")).toContain("Do not rely on this run");
-      expect(read("out/report.html")).toMatch(cause);
-    },
-  );
+  test.each(BROKEN)(`a ${latitude} model that returns %s stops early, and says why`, async (_, reply, cause) => {
+    const model = await mock(() => reply);
+    const { cli } = user();
+    const { status, stdout } = await cli("run", "supplier", ...model[latitude], "--out", "out");
+    expect(status).toBe(3);
+    expect(stdout).toContain("Do not rely on this run");
+    expect(stdout).toMatch(cause);
+    expect(model.requests.length).toBeLessThan(30);
+  });
 }
+
+const FILTERED = { status: 400, body: { error: { code: "content_filter", message: "The prompt was filtered." } } };
+
+test.each([
+  ["a conference", ["run", "supplier"]],
+  ["a deliberation", ["deliberate", "Should we sign?"]],
+  ["a wargame", ["run", "strait"]],
+  ["a study", ["study", "supplier", "--runs", "2"]],
+])(
+  "%s in which most requests are refused pauses, names the filter, and goes on once it is lifted",
+  async (_, words) => {
+    let isFiltering = true;
+    const model = await mock((request) => (isFiltering ? FILTERED : steady(request)));
+    const { cli } = user();
+    const paused = await cli(...words, ...model.guided, "--json");
+    expect(paused.status).toBe(3);
+    const { id, pause } = paused.json();
+    expect(pause).toMatchObject({ code: "model.refused", reason: expect.stringContaining("content_filter") });
+    expect((await cli("resume", id)).status).toBe(3);
+    isFiltering = false;
+    expect((await cli("resume", id, "--json")).json().pause?.code).not.toBe("model.refused");
+  },
+);
+
+test("a refusal is an event and a warning, is never spoken, and the run goes on", async () => {
+  const refusals = [FILTERED, "I'm sorry, but I can't assist with that."];
+  const model = await mock((request) => (request.body.stream && refusals.shift()) || steady(request));
+  const { cli, read } = user();
+  const { status, json, stderr } = await cli("run", "supplier", ...model.guided, "--out", "out", "--json");
+  expect(status).toBe(0);
+  expect(json().warnings).toEqual([expect.stringContaining("content_filter"), expect.stringContaining("model itself")]);
+  expect(stderr).toContain("was refused by");
+  expect((await cli("log", json().id)).stdout.match(/"model-refused"/g)).toHaveLength(2);
+  expect(read("out/transcript.md") + stderr + JSON.stringify(model.requests)).not.toContain("assist with");
+});
+
+test("an overflow teaches the run its window, and --window and --effort are stored with it", async () => {
+  const error = "Trying to keep the first 9000 tokens. The model is loaded with context length of only 4096 tokens";
+  const model = await mock((request) =>
+    request.prompt.length > 12_000 ? { status: 400, body: { error } } : steady(request),
+  );
+  const { cli, write, stored } = user();
+  write(
+    "plan.md",
+    Array.from({ length: 900 }, (_, at) => `Clause ${at} binds the tenant to pay for the quay.`).join("\n\n"),
+  );
+  const flags = ["--model", "openai-compatible:gpt-oss-120b", "--base-url", model.url, "--doc", "plan.md", "--json"];
+  const asked = await cli(
+    "deliberate",
+    "Sign?",
+    ...flags,
+    "--window",
+    "64000",
+    "--effort",
+    "high",
+    "--max-requests",
+    "12",
+  );
+  expect(asked.json().pause?.code ?? asked.json().status).toBe("budget.spent");
+  const log = await stored((store) => store.log<Started>(asked.json().id));
+  const settings = log.flatMap((event) => event.settings ?? []);
+  expect(settings.map(({ profiles }) => Object.values(profiles)[0]?.window)).toEqual([64_000, 4096]);
+  expect(new Set(model.requests.map(({ body }) => body.reasoning_effort))).toEqual(new Set(["high"]));
+  expect((await cli("run", "supplier", "--window", "8k")).stderr).toContain("--window must be a whole number");
+});
+
+test("each purpose has its effort, a run needs only a few schemas, and check counts the reasoning", async () => {
+  const model = await mock();
+  const { cli } = user();
+  await cli("run", "summit", "--model", "openai-compatible:gpt-oss-120b", "--base-url", model.url);
+  expect(new Set(model.requests.map(({ body }) => body.reasoning_effort))).toContain("low");
+  expect(new Set(model.requests.map(({ body }) => JSON.stringify(body.response_format))).size).toBeLessThan(10);
+  const output = async (...flags: string[]) =>
+    (await cli("check", "supplier", "--json", "--model", ...flags)).json().estimate.outputTokens;
+  const low = await output("openai:gpt-5");
+  expect(low).toBeGreaterThan(await output("openai:gpt-4o"));
+  expect(low).toBeLessThan(await output("openai:gpt-5", "--effort", "high"));
+});
 
 test("a derived scenario is saved beside the deliverables, never over its source, and can be played", async () => {
   const model = await mock();

@@ -1,7 +1,7 @@
 import type { Settings } from "../core/settings.js";
 import { flagsPassed } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
-import { priceOf } from "../models/open.js";
+import { estimateReasoning, priceOf } from "../models/open.js";
 import type { Playable, Survey } from "./entry.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitted } from "./play.js";
@@ -12,6 +12,7 @@ import { addressOf, isBaseline, modelsOf, newSettings } from "./settings.js";
 export interface RunEstimate {
   readonly requests: number;
   readonly inputTokens: number;
+  /** Includes what reasoning is assumed to take. */
   readonly outputTokens: number;
   readonly seconds: number;
   readonly cost: number | null;
@@ -59,10 +60,29 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
     estimate,
     summary: [
       ...survey.summary,
+      ...describeModels(settings, options),
       ...(settings.warnings ?? []),
       ...passed.map((flag) => `The estimate is above ${flag}, so the run may pause.`),
     ],
   };
+}
+
+/** Between the efforts of the purposes, most of which have this one. */
+const USUAL_EFFORT = "low";
+
+function describeModels({ profiles, effort }: Settings, { window: given }: CheckOptions): string[] {
+  return Object.entries(profiles).flatMap(([model, { window }]) => {
+    const { kind } = parseName(model);
+    if (kind === "local") return [];
+    const reasoning = estimateReasoning(model, effort ?? USUAL_EFFORT);
+    const isAsked = given === undefined && (kind === "ollama" || kind === "openai-compatible");
+    return [
+      `${model} is given a window of ${window} tokens${isAsked ? ", unless its server states another when the run starts" : ""}.`,
+      ...(reasoning > 0
+        ? [`Its reasoning is counted as output, at an assumed ${reasoning} tokens a request. --effort changes that.`]
+        : []),
+    ];
+  });
 }
 
 /** Each model is charged with its seats' share of the run. */
@@ -77,7 +97,8 @@ async function estimateOf(
     const whole = estimates[latitude];
     const requests = Math.ceil(share * whole.requests);
     const inputTokens = Math.ceil(share * whole.inputTokens);
-    const outputTokens = Math.ceil(share * whole.outputTokens);
+    const reasoning = requests * estimateReasoning(model, settings.effort ?? USUAL_EFFORT);
+    const outputTokens = Math.ceil(share * whole.outputTokens) + reasoning;
     const pace = parseName(model).kind === "local" ? PACE.embedded : PACE.served;
     const cost = await priceOf(model, { requests, inputTokens, outputTokens }, { baseUrl: addressOf(settings, model) });
     total.requests += requests;

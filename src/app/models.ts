@@ -7,6 +7,7 @@ import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
 import { lend } from "./lend.js";
 import { addressOf } from "./settings.js";
+import { withWaitingNotice } from "./waiting.js";
 
 export interface Models {
   open(name: string): Promise<Model>;
@@ -35,7 +36,8 @@ export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?:
     if (closed) await model.close();
     else opened.push(model);
     const states = parseName(name).kind === "local" && profile.weighing === "stated";
-    return states ? (await import("../models/stating.js")).stating(model) : model;
+    const asked = states ? (await import("../models/stating.js")).stating(model) : model;
+    return onProgress ? withWaitingNotice(asked, name, onProgress) : asked;
   }
 
   return {

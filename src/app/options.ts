@@ -1,4 +1,6 @@
 import { DissensusError } from "../core/errors.js";
+import { EFFORTS, type Effort } from "../core/model.js";
+import { SMALLEST_WINDOW } from "../core/profile.js";
 import { ESCALATION_POLICIES, type EscalationPolicy } from "../core/settings.js";
 import type { Budget } from "../core/usage.js";
 import { changedBudget } from "../engine/budget.js";
@@ -8,6 +10,10 @@ export interface ModelOptions {
   readonly model?: string;
   /** The address of a self-served or hosted model. */
   readonly baseUrl?: string;
+  /** The tokens that a prompt and its reply may take together, in place of what is learned of each model. */
+  readonly window?: number;
+  /** How hard a model that can reason is asked to. By default that depends on what it is asked. */
+  readonly effort?: Effort;
 }
 
 /** What a run and its resumption both take. A limit is a total for the run, which pauses at it; `Infinity` lifts it. */
@@ -29,7 +35,18 @@ export interface CheckOptions extends ModelOptions, Budget {
 
 export interface RunOptions extends PlayOptions, CheckOptions {}
 
+const LARGEST_WINDOW = 10_000_000;
+
 export function checkNumbers(options: PlayOptions): void {
+  const { window = SMALLEST_WINDOW, effort } = options;
+  if (!Number.isInteger(window) || window < SMALLEST_WINDOW || window > LARGEST_WINDOW) {
+    const message = `--window must be a whole number of tokens, from ${SMALLEST_WINDOW} to ${LARGEST_WINDOW}.`;
+    throw new DissensusError("input.usage", message, "For example: --window 32768");
+  }
+  if (effort !== undefined && !EFFORTS.includes(effort)) {
+    const message = `--effort must be one of ${EFFORTS.join(", ")}.`;
+    throw new DissensusError("input.usage", message, "For example: --effort low");
+  }
   if (options.escalation !== undefined && !ESCALATION_POLICIES.includes(options.escalation)) {
     const message = `--escalation must be one of ${ESCALATION_POLICIES.join(", ")}.`;
     throw new DissensusError("input.usage", message, "For example: --escalation flag");

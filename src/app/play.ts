@@ -1,5 +1,5 @@
 import { DissensusError } from "../core/errors.js";
-import { type EngineEvent, LOG_FORMAT } from "../core/event.js";
+import { type EngineEvent, isModelRefused, LOG_FORMAT, type Logged } from "../core/event.js";
 import { WAITING } from "../core/person.js";
 import type { Settings } from "../core/settings.js";
 import type { RunRecord, Store } from "../core/store.js";
@@ -17,7 +17,7 @@ import { entryOf } from "./registry.js";
 import { type RunResult, resultOf } from "./result.js";
 import { changedSettings, isBaseline, modelsOf, newSettings } from "./settings.js";
 import { withStore } from "./store.js";
-import type { Watcher } from "./watcher.js";
+import type { Line, Watcher } from "./watcher.js";
 
 export interface Sitting {
   readonly store: Store;
@@ -88,6 +88,11 @@ export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watc
   const atOnce = first?.type === "started" ? entry.atOnce?.(first.scenario) : undefined;
   const models = modelsFor(settings, options.signal, watcher?.progress, atOnce);
   const seen = settings.people && linesSeenBy(settings.people, entry, await store.log(id));
+  function describe(event: Logged, state: unknown): Line[] {
+    if (!isModelRefused(event)) return (seen ?? entry.lines)(event, state);
+    // A person at the table is not told who was asked something in private.
+    return seen ? [] : [{ kind: "note", text: `A request of ${event.actor} was refused by ${event.by}.` }];
+  }
   const playOn = (): Promise<RunRecord> =>
     play({
       store,
@@ -95,9 +100,10 @@ export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watc
       protocol: entry.protocol,
       models: models.open,
       settings,
+      needsWorkingModel: true,
       budget: budgetOf(options),
       signal: options.signal,
-      onEvent: watcher && ((event, state) => watcher.event((seen ?? entry.lines)(event, state), entry.stage(state))),
+      onEvent: watcher && ((event, state) => watcher.event(describe(event, state), entry.stage(state))),
       // Unchecked speech may hold a secret, so it never reaches a person at the table.
       onText: watcher && !seen ? ({ actor, text }) => watcher.text(actor, text) : undefined,
       onUsage: watcher?.usage,

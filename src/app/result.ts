@@ -1,5 +1,7 @@
+import { type Event, isModelRefused } from "../core/event.js";
 import type { RunRecord, Store } from "../core/store.js";
 import { settingsOf } from "../engine/journal.js";
+import { count, list } from "../report/prose.js";
 import type { Entry } from "./entry.js";
 import { type Lineage, lineageOf } from "./inquiries/lineage.js";
 import { writeDeliverables } from "./output.js";
@@ -15,7 +17,7 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly summary: readonly string[];
   /** The full paths of the deliverables that were written. */
   readonly files: readonly string[];
-  /** Present when a model was found unfit for its part, or its profile is out of date. */
+  /** Present when a model was found unfit for its part, its profile is out of date, or requests were refused. */
   readonly warnings?: readonly string[];
   /** Present when the run is a fork. */
   readonly fork?: Lineage;
@@ -36,19 +38,33 @@ export function runOf({ id, protocol, title, status, outcome, pause, failure, us
   };
 }
 
+function describeRefusals(log: readonly Event[]): string[] {
+  const refusals = log.filter(isModelRefused);
+  return [...new Set(refusals.map(({ by }) => by))].map((by) => {
+    const own = refusals.filter((refusal) => refusal.by === by);
+    const actors = list([...new Set(own.map(({ actor }) => actor))], 6);
+    return `${count(own.length, "request")} of ${actors} ${own.length === 1 ? "was" : "were"} refused by ${by}, and left without an answer.`;
+  });
+}
+
 /** Given a folder, writes the run's deliverables there. */
 export async function resultOf(store: Store, entry: Entry, run: RunRecord, folder?: string): Promise<RunResult> {
   const log = await store.log(run.id);
   const forked = await lineageOf(store, entry, log);
-  const { warnings } = settingsOf(log);
+  const refusals = describeRefusals(log);
+  const warnings = [...(settingsOf(log).warnings ?? []), ...refusals];
   const result = {
     ...runOf(run),
-    ...(warnings && { warnings }),
+    ...(warnings.length > 0 && { warnings }),
     ...(forked && { fork: forked.lineage }),
     baseline: log.every((event) => !("settings" in event) || isBaseline(settingsOf([event]))),
   };
   if (folder === undefined) return { ...result, summary: [], files: [] };
   const stored = { run, log, calls: await store.calls(run.id) };
   const files = await writeDeliverables(run.id, folder, entry.deliverables(stored));
-  return { ...result, summary: [...entry.summary(stored), ...(forked ? ["", ...forked.lines] : [])], files };
+  return {
+    ...result,
+    summary: [...entry.summary(stored), ...refusals, ...(forked ? ["", ...forked.lines] : [])],
+    files,
+  };
 }

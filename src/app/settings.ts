@@ -45,13 +45,17 @@ export function anchored(model: string): string {
   return source && "path" in source ? `local:${source.path}` : model;
 }
 
-/** Checks every model's name, address, key and price, and asks none of them anything. */
+/**
+ * Checks every model's name, address, key and price, and asks none of them anything. A server is asked for the
+ * window of its model, unless that is given or `known`, or keys go unchecked.
+ */
 export async function newSettings(
   named: Settings["seats"],
-  options: PlayOptions & { readonly skipKeyCheck?: boolean },
+  options: PlayOptions & { readonly skipKeyCheck?: boolean; readonly known?: Settings["profiles"] },
   choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<Chosen> = currentProfile,
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
+  const { window, effort, known = {} } = options;
   const people = named.filter((seat) => isHuman(seat.model)).map(({ actor }) => actor);
   const seats = named.filter((seat) => !isHuman(seat.model));
   const cast = { model, seats, baseUrl };
@@ -67,13 +71,14 @@ export async function newSettings(
   const profiles: Record<string, Profile> = {};
   const warnings = new Set<string>();
   for (const typed of modelsOf(cast)) {
-    const resolved = await resolveModel(anchored(typed), { baseUrl: addressOf(cast, typed), skipKeyCheck });
+    const askServer = !skipKeyCheck && window === undefined && !Object.hasOwn(known, typed);
+    const resolved = await resolveModel(anchored(typed), { baseUrl: addressOf(cast, typed), skipKeyCheck, askServer });
     const { name, profile: usual, priced } = resolved;
     if (maxCost !== Infinity && !priced) throw unpriced(`the price of ${name}`);
     names.set(typed, name);
     if (!usual) continue;
     const { profile, notice } = await choose({ ...resolved, profile: usual });
-    profiles[name] = profile;
+    profiles[name] = { ...profile, window: window ?? profile.window };
     for (const warning of [notice, unfitness(name, profile)]) if (warning) warnings.add(warning);
   }
   return {
@@ -84,6 +89,7 @@ export async function newSettings(
     // A review would show a person at the table what the other side has in mind.
     ...(people.length > 0 && { people, escalation: "flag" }),
     profiles,
+    ...(effort && { effort }),
     ...(options.escalation && { escalation: options.escalation }),
     ...(warnings.size > 0 && { warnings: [...warnings] }),
   };
@@ -94,7 +100,7 @@ export async function changedSettings(stored: Settings, options: PlayOptions, se
   const { baseUrl: address, warnings: _warnings, ...rest } = stored;
   const { model = stored.model, seed = stored.seed } = options;
   const kept = addressedKind({ ...stored, model, seats }) === addressedKind(stored) ? address : undefined;
-  const asked = { ...options, model, seed, baseUrl: options.baseUrl ?? kept };
+  const asked = { ...options, model, seed, baseUrl: options.baseUrl ?? kept, known: stored.profiles };
   const changed = await newSettings(seats, asked, (each) => resumedProfile(each, stored.profiles[each.name]));
   return { ...rest, ...changed };
 }

@@ -27,13 +27,23 @@ export function withOut(command: Command): Command {
 }
 
 function withModelFlags(command: Command): Command {
-  return command
+  const named = command
     .option(
       "--model <name>",
       "local (the default), local:<source>, openai:<id>, anthropic:<id>, google:<id>, ollama:<id>, " +
         "openai-compatible:<id>, or none for a baseline",
     )
     .option("--base-url <url>", "the address of the model's server");
+  return withTuningFlags(named);
+}
+
+export function withTuningFlags(command: Command): Command {
+  return command
+    .option("--window <tokens>", "the model's context window, where it cannot be learned or should differ", decimal)
+    .option(
+      "--effort <level>",
+      "how hard a reasoning model thinks: none, low, medium or high (by default, as each task needs)",
+    );
 }
 
 /** The flags of every command that plays a run, or checks one. */

@@ -3,14 +3,14 @@ import type { Command } from "commander";
 import type { ServiceOptions } from "../app/service/service.js";
 import type { WorkerOptions } from "../app/team/worker.js";
 import type { ServeOptions } from "../server/serve.js";
-import { decimal, names, type Printing, withJson } from "./flags.js";
+import { decimal, names, type Printing, withJson, withTuningFlags } from "./flags.js";
 import { print } from "./print.js";
 
 const DEFAULT_PORT = 7340;
 const DEFAULT_RUNS = 8;
 
 function withOfferFlags(command: Command): Command {
-  return command
+  return withTuningFlags(command)
     .option("--model <name>", "the default model: local, unless another is named")
     .option("--models <a,b>", "other models that a request may choose; none is always on offer", names)
     .option("--base-url <url>", "the address of the model's server")

@@ -44,4 +44,17 @@ export interface Reconfigured {
   readonly settings: Settings;
 }
 
+/** A model or a provider's filter refused one of an act's calls. No protocol folds it. */
+export interface ModelRefused {
+  readonly type: "model-refused";
+  readonly audience?: never;
+  readonly actor: string;
+  readonly purpose: string;
+  readonly by: string;
+}
+
+export function isModelRefused(event: Event): event is ModelRefused {
+  return event.type === "model-refused";
+}
+
 export type EngineEvent<Scenario = unknown> = Started<Scenario> | Reconfigured;

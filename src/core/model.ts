@@ -3,6 +3,11 @@ import type { Usage } from "./usage.js";
 /** The seat of the model that takes over from one whose quota is spent or whose service is down. */
 export const FALLBACK = "@fallback";
 
+/** How hard a model that can reason is asked to. `none` is the least that it allows. */
+export const EFFORTS = ["none", "low", "medium", "high"] as const;
+
+export type Effort = (typeof EFFORTS)[number];
+
 export interface Message {
   readonly role: "system" | "user" | "assistant";
   readonly content: string;
@@ -26,8 +31,10 @@ export interface SayRequest {
 export interface Reply {
   /** The whole reply, prefill included, without any reasoning or code fence. Empty when the model gave nothing usable. */
   readonly text: string;
-  /** The reply was stopped by `maxTokens`. */
+  /** The reply was stopped by `maxTokens`. A served model's is then empty, since its text might be reasoning. */
   readonly cut: boolean;
+  /** Who refused the request, such as "the model itself" or a provider's filter. The text is then empty. */
+  readonly refusal?: string;
   /** Why there is no text, for a request that was allowed to fail. */
   readonly failure?: string;
 }
@@ -58,6 +65,12 @@ export interface CallContext {
   reserve(most: Usage): Promise<(used: Usage) => Promise<void>>;
   /** Receives the whole text so far, each time it changes. A retry starts again from an empty text. */
   readonly onText?: (text: string) => void;
+  /** `low` by default. */
+  readonly effort?: Effort;
+  /** Hears who refused a batch of questions, whose answers are then null. */
+  readonly onRefusal?: (refusal: string) => void;
+  /** Hears the model's real window, once that has turned out smaller than its profile's. */
+  readonly onWindow?: (tokens: number) => void;
 }
 
 /** A bad reply is a result, never an error. Throws a `Pause` when trying later could help, else a `DissensusError`. */

@@ -19,6 +19,9 @@ export const USES = {
 
 export type Use = keyof typeof USES;
 
+/** No prompt of ours fits in fewer tokens. */
+export const SMALLEST_WINDOW = 512;
+
 /** What a model can be trusted to do, and how it must be asked. */
 export interface Profile {
   readonly latitude: Latitude;

@@ -1,3 +1,4 @@
+import type { Effort } from "./model.js";
 import type { Profile } from "./profile.js";
 
 /** The model name that plays from the authored numbers, with template speech. */
@@ -25,6 +26,8 @@ export interface Settings {
   readonly people?: readonly string[];
   /** The resolved profile of each model named above, except `none`. */
   readonly profiles: Readonly<Record<string, Profile>>;
+  /** The reasoning effort of every call, in place of the one that its purpose has. */
+  readonly effort?: Effort;
   /** Makes every move and writes no speeches. */
   readonly silent?: boolean;
   /** The mechanisms that are switched off. */

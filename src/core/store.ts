@@ -70,6 +70,8 @@ export interface WeighCall extends CallEnvelope {
   readonly reply: readonly Answer[] | null;
   /** How many of the questions were answered without asking the model. */
   readonly hits: number;
+  /** Who refused the questions that were asked. */
+  readonly refusal?: string;
 }
 
 /** A command in the sandbox. Its `model` is "sandbox", and it uses nothing. */

@@ -77,7 +77,8 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
         voice: own && model !== NO_MODEL ? voiceOf(own) : null,
         ...(own && sandbox && { run: (purpose, command) => own.run(purpose, command, sandbox) }),
       };
-      return { step: step.id, events: await protocol.act(step, journal.view(step.actor), context) };
+      const events = await protocol.act(step, journal.view(step.actor), context);
+      return { step: step.id, events: [...(own?.refusals ?? []), ...events] };
     } catch (error) {
       errors.push(error);
       return { step: step.id, events: [] };

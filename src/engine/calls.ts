@@ -1,4 +1,5 @@
 import { DissensusError } from "../core/errors.js";
+import type { ModelRefused } from "../core/event.js";
 import { own } from "../core/groups.js";
 import type { Answer, CallContext, Model, Question, Reply, SayRequest } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
@@ -10,9 +11,11 @@ import { tracer } from "../core/tracer.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
 import { openAnswerCache } from "./answers.js";
 import type { Ledger } from "./budget.js";
+import { chooseEffort } from "./effort.js";
 import { isOutage } from "./fallback.js";
 import { callsOfAncestors } from "./fork.js";
 import { hashOf } from "./hash.js";
+import { findFault, type Health } from "./health.js";
 import { afterGrace, interruption, stopOf, throwIfInterrupted } from "./stop.js";
 
 export interface LiveText {
@@ -35,6 +38,8 @@ export interface Line {
   say(purpose: string, request: Omit<SayRequest, "seed">, live: boolean, mayFail?: boolean): Promise<Reply>;
   run(purpose: string, command: Command, sandbox: Sandbox): Promise<Ran>;
   weigh(purpose: string, questions: readonly Question[]): Promise<Answer[]>;
+  /** The calls so far that were refused. */
+  readonly refusals: readonly ModelRefused[];
   /** Resolves when every call made so far has ended. */
   idle(): Promise<void>;
 }
@@ -44,6 +49,8 @@ export interface Calls {
   line(caller: Caller, errors: unknown[]): Line;
   /** The models whose quota or service has failed in this sitting. */
   readonly down: ReadonlySet<string>;
+  /** The windows that have turned out smaller than their profiles said, by model. */
+  readonly windows: ReadonlyMap<string, number>;
 }
 
 /** Failures that are about one request, and say nothing of the next. */
@@ -54,6 +61,7 @@ interface Resources {
   readonly lease: Lease;
   readonly ledger: Ledger;
   readonly signal: AbortSignal;
+  readonly health: Health;
   readonly models: (name: string) => Promise<Model>;
   readonly onText?: (text: LiveText) => void;
 }
@@ -84,11 +92,12 @@ function openMeter(ledger: Ledger): Ledger & { close(): Promise<Usage> } {
  * Makes calls that are budgeted, recorded when they return, and replayed when their step runs again, in this run or
  * in a fork of it. Only the very same request to the same model is replayed, so no reply is ever stale.
  */
-export function openCalls({ store, lease, ledger, signal, models, onText }: Resources): Calls {
+export function openCalls({ store, lease, ledger, signal, health, models, onText }: Resources): Calls {
   const answersTo = openAnswerCache(store);
   const ancestral = callsOfAncestors(store, lease.run.id);
   const opened = new Map<string, Promise<Model>>();
   const down = new Set<string>();
+  const windows = new Map<string, number>();
   const inFlight = afterGrace(signal);
 
   function open(name: string): Promise<Model> {
@@ -104,7 +113,8 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
       return found;
     }
     const weights = settings.profiles[model]?.weights;
-    const source = hashOf(model, settings.baseUrl, ...(weights ? [weights] : []));
+    const source = hashOf(model, settings.baseUrl, ...[weights, settings.effort].filter(Boolean));
+    const refusals: ModelRefused[] = [];
     let earlier: Call[] | undefined;
     let inherited: Call[] | undefined;
     let occurrences = 0;
@@ -120,22 +130,35 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
       return result;
     }
 
+    function review(call: Call): void {
+      const by = call.kind === "say" ? call.reply?.refusal : call.kind === "weigh" ? call.refusal : undefined;
+      if (by) refusals.push({ type: "model-refused", actor, purpose: call.purpose, by });
+      health.count(call);
+    }
+
     /** `perform` gives the reply, and `details` the rest of the record once it has. */
     async function recorded<C extends Call>(
       call: Pick<C, "kind" | "request" | "occurrence" | "purpose" | "hash"> & { readonly model?: string },
       perform: (context: CallContext) => Promise<NonNullable<C["reply"]>>,
       details?: () => Partial<C>,
     ): Promise<NonNullable<C["reply"]>> {
-      const isSame = ({ occurrence, hash, reply }: Call): boolean =>
-        reply !== null && occurrence === call.occurrence && hash === call.hash;
+      const isSame = (made: Call): boolean =>
+        made.reply !== null &&
+        made.occurrence === call.occurrence &&
+        made.hash === call.hash &&
+        !(health.wasFailing && findFault(made));
       earlier ??= await lease.calls(step);
-      const replayed = earlier.find(isSame);
-      if (replayed?.reply) return replayed.reply;
+      const replayed = earlier.findLast(isSame);
+      if (replayed?.reply) {
+        review(replayed);
+        return replayed.reply;
+      }
       inherited ??= await ancestral(step);
-      const reused = inherited.find(isSame);
+      const reused = inherited.findLast(isSame);
       if (reused?.reply) {
         const hits = reused.kind === "weigh" ? { hits: reused.request.length } : {};
         await lease.record({ ...reused, ...hits, usage: NO_USAGE, milliseconds: 0 });
+        review(reused);
         return reused.reply;
       }
       if (errors.length > 0) throw errors[0];
@@ -148,9 +171,16 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
         const time = { startedAt: startedAt.toISOString(), milliseconds: Date.now() - startedAt.getTime() };
         const made = { step, actor, model, ...call, ...result, ...details?.(), usage, ...time } as Call;
         tracer.call(made);
+        review(made);
         await lease.record(made);
       }
-      const reply = await perform({ signal: inFlight, reserve: meter.reserve }).catch(async (cause: unknown) => {
+      const context: CallContext = {
+        signal: inFlight,
+        reserve: meter.reserve,
+        effort: settings.effort ?? chooseEffort(call),
+        onWindow: (tokens) => windows.set(model, tokens),
+      };
+      const reply = await perform(context).catch(async (cause: unknown) => {
         const error = signal.aborted ? interruption() : cause;
         if (isOutage(error)) down.add(model);
         await record({ reply: null, failure: stopOf(error) });
@@ -171,6 +201,7 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
             () => sandbox.run(request, signal),
           ),
         ),
+      refusals,
       idle: () => queue,
       say: (purpose, unseeded, live, mayFail) =>
         inTurn((occurrence) => {
@@ -190,19 +221,25 @@ export function openCalls({ store, lease, ledger, signal, models, onText }: Reso
         inTurn(async (occurrence) => {
           const method = `${source} ${profile().weighing}`;
           let hits = request.length;
+          let refusal: string | undefined;
           const answers = await recorded<WeighCall>(
             { kind: "weigh", occurrence, purpose, hash: hashOf(method, request), request },
             (context) =>
               answersTo(method, request, async (questions) => {
                 hits -= questions.length;
-                return (await open(model)).weigh(questions, context);
+                return (await open(model)).weigh(questions, {
+                  ...context,
+                  onRefusal: (by) => {
+                    refusal = by;
+                  },
+                });
               }),
-            () => ({ hits }),
+            () => ({ hits, ...(refusal && { refusal }) }),
           );
           return [...answers];
         }),
     };
   }
 
-  return { line, down };
+  return { line, down, windows };
 }

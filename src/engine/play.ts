@@ -12,8 +12,10 @@ import { runBatch } from "./batch.js";
 import { changedBudget, openLedger } from "./budget.js";
 import { type LiveText, openCalls } from "./calls.js";
 import { withFallback } from "./fallback.js";
-import { openJournal } from "./journal.js";
+import { openHealth } from "./health.js";
+import { type Made, openJournal } from "./journal.js";
 import { endingOf, throwIfInterrupted } from "./stop.js";
+import { withinWindows } from "./window.js";
 
 export interface PlayOptions<Scenario, State, E extends Event, S extends Step, Outcome> {
   readonly store: Store;
@@ -26,6 +28,8 @@ export interface PlayOptions<Scenario, State, E extends Event, S extends Step, O
   readonly settings?: Settings;
   /** Each limit given replaces the stored one; `Infinity` lifts it. */
   readonly budget?: Budget;
+  /** Stops the run when most of a model's replies are refused or unusable. Work that measures a model plays on. */
+  readonly needsWorkingModel?: boolean;
   /** Aborting pauses the run. */
   readonly signal?: AbortSignal;
   /** Hears each new event once it is stored and folded. Events from before a resumption are not repeated. */
@@ -47,14 +51,14 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
   options: PlayOptions<Scenario, State, E, S, Outcome>,
 ): Promise<RunRecord<Outcome>> {
   const { store, protocol } = options;
-  const { id, protocol: stored, pause } = await store.run(options.id);
+  const { id, protocol: stored, pause, failure } = await store.run(options.id);
   if (stored !== protocol.name) throw new Error(`Run ${id} follows the protocol "${stored}", not "${protocol.name}".`);
 
   const lease = await store.lease(id);
   if (!lease) return (await store.run(id)) as RunRecord<Outcome>;
   const ended = await tracer.sitting(lease.run, async () => {
     try {
-      await lease.end({ status: "finished", outcome: await loop(lease, options, pause) });
+      await lease.end({ status: "finished", outcome: await loop(lease, options, pause, failure) });
     } catch (error) {
       // If the store cannot take the ending either, the first error is the one that explains why.
       await lease.end(endingOf(error)).catch(() => Promise.reject(error));
@@ -69,6 +73,7 @@ async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
   lease: Lease,
   options: PlayOptions<Scenario, State, E, S, Outcome>,
   pause: Stop | undefined,
+  failure: Stop | undefined,
 ): Promise<Outcome> {
   const { store, protocol } = options;
   // Every call in flight listens, and Node warns of a leak when one signal has more than ten listeners.
@@ -76,7 +81,9 @@ async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
   setMaxListeners(0, signal);
   const budget = changedBudget(lease.run.budget, options.budget);
   if (options.budget) await lease.update({ budget });
-  const calls = openCalls({ ...options, lease, signal, ledger: openLedger(lease, budget, signal, options.onUsage) });
+  const health = openHealth(pause ?? failure);
+  const ledger = openLedger(lease, budget, signal, options.onUsage);
+  const calls = openCalls({ ...options, lease, signal, health, ledger });
   const journal = await openJournal(store, lease, protocol, options.onEvent);
   if (options.settings) await journal.reconfigure(options.settings);
   if (pause && protocol.resumed) {
@@ -93,11 +100,16 @@ async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
     }
     await journal.takeInbox();
     const steps = protocol.next(journal.state);
-    if (steps.length === 0) return protocol.outcome(journal.state);
+    if (steps.length === 0) {
+      if (options.needsWorkingModel) health.checkAtEnd();
+      return protocol.outcome(journal.state);
+    }
     throwIfInterrupted(signal);
     journal.claim(steps);
-    await journal.append(
-      await withFallback(journal, calls.down, () => runBatch(steps, protocol, journal, calls, signal)),
-    );
+    const batch = (): Promise<Made[]> => runBatch(steps, protocol, journal, calls, signal);
+    const made = await withinWindows(journal, calls.windows, () => withFallback(journal, calls.down, batch));
+    // Before the batch is stored, so that a resumed run plays it again.
+    if (options.needsWorkingModel) health.check();
+    await journal.append(made);
   }
 }

@@ -58,6 +58,7 @@ export function voiceOf(line: Line): Voice {
       const reply = await say(asking, jsonSchema);
       const first = read(reply, schema);
       if ("value" in first) return first.value;
+      if (reply.refusal) return null;
       const messages = withComplaint(asking, reply, first.fault, line.profile.window);
       const second = read(await say({ ...asking, messages }, jsonSchema), schema);
       return "value" in second ? second.value : null;

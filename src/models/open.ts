@@ -1,10 +1,11 @@
 import { DissensusError } from "../core/errors.js";
-import type { Model, OnProgress } from "../core/model.js";
+import type { Effort, Model, OnProgress } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import { NO_MODEL } from "../core/settings.js";
-import { endpointOf } from "./endpoint.js";
+import { type Endpoint, endpointOf } from "./endpoint.js";
+import { guessReasoner, willReason } from "./hosted/effort.js";
 import { parseName } from "./name.js";
-import { loadPricer, type Tokens } from "./prices.js";
+import { findListedWindow, loadPricer, type Tokens } from "./prices.js";
 import { defaultProfile } from "./profiles.js";
 
 export interface ResolvedModel {
@@ -18,10 +19,13 @@ export interface ResolvedModel {
   readonly address?: string;
 }
 
-/** Checks a model's name, address and key without asking any model. Throws only `input.` errors. */
+/**
+ * Checks a model's name, address and key without asking any model. Throws only `input.` errors. With `askServer`, a
+ * server is asked for the model's window.
+ */
 export async function resolveModel(
   name: string,
-  options: { readonly baseUrl?: string; readonly skipKeyCheck?: boolean } = {},
+  options: { readonly baseUrl?: string; readonly skipKeyCheck?: boolean; readonly askServer?: boolean } = {},
 ): Promise<ResolvedModel> {
   const parsed = parseName(name);
   if (parsed.kind === "none") return { name: NO_MODEL, profile: null, priced: true };
@@ -35,17 +39,38 @@ export async function resolveModel(
     const profile = { ...defaultProfile({ kind: "local", source }), ...weights };
     return { name: `local:${source}`, profile, priced: true };
   }
-  const address = endpointOf(parsed, options).url;
+  const endpoint = endpointOf(parsed, options);
+  const address = endpoint.url;
+  // A malformed proxy is refused before anything starts.
+  (await import("./proxy.js")).findProxy(address);
   const price = await loadPricer(parsed, address);
   return {
     address,
     name: `${parsed.kind}:${parsed.id}`,
-    profile: defaultProfile(parsed),
+    profile: defaultProfile(parsed, await learnWindow(endpoint, options.askServer)),
     priced: price({ inputTokens: 1, outputTokens: 1 }) !== null,
   };
 }
 
-/** `folder` holds downloaded models. A hosted model makes no request until it is asked something. */
+async function learnWindow(endpoint: Endpoint, askServer = false): Promise<number | undefined> {
+  const listed = await findListedWindow(endpoint, endpoint.url);
+  const mayTell =
+    endpoint.kind === "ollama" || endpoint.kind === "openai-compatible" || (endpoint.kind === "openai" && !listed);
+  if (!askServer || !mayTell) return listed;
+  return (await (await import("./hosted/describe.js")).fetchWindow(endpoint)) ?? listed;
+}
+
+/** Tokens that reasoning is assumed to add to one request. */
+const REASONING_TOKENS: Readonly<Record<Effort, number>> = { none: 100, low: 500, medium: 1500, high: 4000 };
+
+/** Goes by the model's name alone. */
+export function estimateReasoning(name: string, effort: Effort): number {
+  const parsed = parseName(name);
+  if (parsed.kind === "none" || parsed.kind === "local") return 0;
+  return willReason(guessReasoner(parsed), effort) ? REASONING_TOKENS[effort] : 0;
+}
+
+/** `folder` holds downloaded models. */
 export async function openModel(
   name: string,
   options: {

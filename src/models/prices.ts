@@ -1,4 +1,4 @@
-import type { ModelName } from "./name.js";
+import type { HostedName, ModelName } from "./name.js";
 
 export interface Tokens {
   /** Includes `cachedTokens` and `cacheWriteTokens`. */
@@ -11,13 +11,22 @@ export interface Tokens {
 /** US dollars for the tokens of one request, or null when the price is unknown. */
 export type Pricer = (tokens: Tokens) => number | null;
 
+/** A self-served model must not be taken for a hosted one that shares its id. */
+async function loadCatalogue(name: HostedName, url?: string) {
+  const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
+  const providerId = name.kind === "openai-compatible" ? url && findProvider({ providerApiUrl: url })?.id : name.kind;
+  return (usage: Parameters<typeof calcPrice>[0]) => (providerId ? calcPrice(usage, name.id, { providerId }) : null);
+}
+
+/** The window that the price list gives. */
+export async function findListedWindow(name: HostedName, url: string): Promise<number | undefined> {
+  return name.kind === "ollama" ? undefined : (await loadCatalogue(name, url))({})?.model.context_window;
+}
+
 /** Uses the price list bundled with the library, so nothing is fetched. */
 export async function loadPricer(name: ModelName, url?: string): Promise<Pricer> {
   if (name.kind === "none" || name.kind === "local" || name.kind === "ollama") return () => 0;
-  const { calcPrice, findProvider } = await import("@pydantic/genai-prices");
-  // A self-served model must not take the price of a hosted one that shares its id.
-  const providerId = name.kind === "openai-compatible" ? url && findProvider({ providerApiUrl: url })?.id : name.kind;
-  if (!providerId) return () => null;
+  const lookUp = await loadCatalogue(name, url);
   return ({ inputTokens, outputTokens, cachedTokens = 0, cacheWriteTokens = 0 }) => {
     const usage = {
       input_tokens: Math.max(inputTokens, cachedTokens + cacheWriteTokens),
@@ -25,6 +34,6 @@ export async function loadPricer(name: ModelName, url?: string): Promise<Pricer>
       cache_read_tokens: cachedTokens,
       cache_write_tokens: cacheWriteTokens,
     };
-    return calcPrice(usage, name.id, { providerId })?.total_price ?? null;
+    return lookUp(usage)?.total_price ?? null;
   };
 }

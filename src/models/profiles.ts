@@ -1,11 +1,14 @@
-import type { Profile } from "../core/profile.js";
+import { type Profile, SMALLEST_WINDOW } from "../core/profile.js";
 import type { ModelName } from "./name.js";
 
 /** Models sold as "3B" have up to 3.8 billion parameters. */
 const GUIDED_BELOW_BILLIONS = 3.9;
 
-/** Small enough for nearly every model of the kind, since no server is asked before a run starts. */
+/** For a model whose window cannot be learned: small enough for nearly every one of the kind. */
 const WINDOWS = { openai: 32_768, anthropic: 32_768, google: 32_768, ollama: 8192, "openai-compatible": 8192 };
+
+/** A small model loses its way in a long prompt. Past 200,000 tokens, providers charge more for each. */
+const MOST_USED = { guided: 4096, free: 200_000 };
 
 /**
  * Parameters, in billions, as a name states them: `qwen3:1.7b`, `SmolLM2-360M`, `mixtral:8x7b`. The largest figure
@@ -21,15 +24,18 @@ function sizeOf(id: string): number | undefined {
 
 const SIZE = /(?<![a-z\d]|\d\.)(?:(\d+)x|e)?(\d+(?:\.\d+)?)([bm])(?![a-z\d])/gi;
 
-export function defaultProfile(name: Exclude<ModelName, { kind: "none" }>): Profile {
+/** `learned` is the window that a server or the catalogue states. */
+export function defaultProfile(name: Exclude<ModelName, { kind: "none" }>, learned?: number): Profile {
   if (name.kind === "local") {
     // Weights of unknown size are guided, which works for any model, where free play fails on a small one.
     const guided = (sizeOf(name.source ?? "") ?? 0) < GUIDED_BELOW_BILLIONS;
     return { ...latitude(guided), weighing: "tokens", window: guided ? 4096 : 8192 };
   }
   const guided = (sizeOf(name.id) ?? Number.POSITIVE_INFINITY) < GUIDED_BELOW_BILLIONS;
-  const older = name.kind === "openai" && /^gpt-(3\.5|4(-0\d+)?$)/.test(name.id);
-  return { ...latitude(guided), weighing: "stated", window: guided ? 4096 : older ? 8192 : WINDOWS[name.kind] };
+  // Every model of these families takes that much, though the catalogue lacks some.
+  const assumed = /^(claude|gemini)-/.test(name.id) && name.kind !== "ollama" ? MOST_USED.free : WINDOWS[name.kind];
+  const window = Math.min(Math.max(learned ?? assumed, SMALLEST_WINDOW), MOST_USED[guided ? "guided" : "free"]);
+  return { ...latitude(guided), weighing: "stated", window };
 }
 
 function latitude(guided: boolean): Pick<Profile, "latitude" | "challenge"> {

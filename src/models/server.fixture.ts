@@ -32,9 +32,15 @@ export interface ModelServer {
 /** A model server on a free loopback port. A list is served in order, and then its last item for ever. */
 export async function modelServer(
   script: readonly Served[] | ((request: Received) => Served | Promise<Served>),
+  /** What the server says of itself, by path. Such look-ups are not among its `requests`. */
+  about: Readonly<Record<string, unknown>> = {},
 ): Promise<ModelServer> {
   const requests: Received[] = [];
   const server = createServer(async (incoming, response) => {
+    if (incoming.method === "GET" || incoming.url === "/api/show") {
+      const body = about[incoming.url ?? ""];
+      return send(response, body ? { body } : { status: 404, body: "Not found" });
+    }
     try {
       const body = (await json(incoming)) as Received["body"];
       const prompt = (body.messages ?? []).map((message) => message.content).join("\n");

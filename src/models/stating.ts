@@ -6,10 +6,11 @@ import { weighingRequest } from "./hosted/weighing-prompt.js";
 export function stating(model: Model): Model {
   return {
     ...model,
-    async weigh(questions, { signal, reserve }) {
+    async weigh(questions, { signal, reserve, onRefusal }) {
       const answers: Answer[] = [];
       for (const question of questions) {
-        const { text, cut } = await model.say(weighingRequest([question]), { signal, reserve });
+        const { text, cut, refusal } = await model.say(weighingRequest([question]), { signal, reserve });
+        if (refusal) onRefusal?.(refusal);
         answers.push(...readStated(cut ? "" : text, [question]));
       }
       return answers;

@@ -2,6 +2,7 @@ import { type CallToolResult, McpServer, type ServerContext } from "@modelcontex
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
 import { goOn } from "../app/onward.js";
+import type { RunResult } from "../app/result.js";
 import { type Changes, standingOf } from "../app/service/due.js";
 import { playableRun } from "../app/service/permit.js";
 import { artifactIn, reportOf } from "../app/service/runs.js";
@@ -11,7 +12,7 @@ import { submitDeliberation, submitDraft, submitRun, submitStudy } from "../app/
 import type { Watcher } from "../app/watcher.js";
 import { explained } from "./errors.js";
 import { deliberationRequest, draftRequest, resumeRequest, runRequest, studyRequest } from "./requests.js";
-import { run } from "./results.js";
+import { run, texts } from "./results.js";
 import { ABOUT } from "./version.js";
 
 /** Clients give up on a call that has been silent for a minute, and one reply from a small model can take that long. */
@@ -22,6 +23,12 @@ const INSTRUCTIONS =
   "as prediction. One run is an anecdote; a study says whether the disagreement can be trusted. Calls can take minutes.";
 
 const id = z.string().describe("The id of a run or a study.");
+
+/** A client may show its model only the structured result, so that holds all that the text says. */
+const told = run.extend({
+  summary: texts.describe("The outcome in words, with how far to trust it. Read this first."),
+  warnings: texts.describe("What the user should know of the models that played."),
+});
 
 /** Tells the client of each new stage, and repeats the last while nothing changes. */
 function progressOf({ mcpReq: { _meta, notify } }: ServerContext): Watcher & { close(): void } {
@@ -66,14 +73,14 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
   /** Plays to the next stop. Cancelling the call pauses the run. */
   async function played(stored: string, context: ServerContext, changes?: Changes): Promise<CallToolResult> {
     const watcher = progressOf(context);
-    const { summary } = await goOn(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(
-      watcher.close,
-    );
+    const result = await goOn(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(watcher.close);
+    const { summary, warnings = [] }: Pick<RunResult, "summary" | "warnings"> = result;
     const standing = await standingOf(service.store, stored);
     const stop = standing.pause ?? standing.failure;
     const onward = stop ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
     const drafted = standing.protocol === "draft" ? (await reportOf(service, stored)).artifacts : [];
     const text = [
+      ...warnings.filter((warning) => !summary.includes(warning)),
       ...summary,
       ...drafted.map(({ content }) => `\n${content}`),
       "",
@@ -82,7 +89,7 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
     ].join("\n");
     return {
       content: [{ type: "text", text }],
-      structuredContent: { ...standing },
+      structuredContent: { summary, warnings, ...standing },
       isError: standing.status === "failed",
     };
   }
@@ -93,7 +100,7 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
     schema: Schema,
     submit: (service: Service, request: z.output<Schema>) => Promise<string>,
   ): void {
-    const config = { description: `${description} ${models}`, inputSchema: schema as z.ZodObject, outputSchema: run };
+    const config = { description: `${description} ${models}`, inputSchema: schema as z.ZodObject, outputSchema: told };
     server.registerTool(name, { ...config, annotations: { destructiveHint: false } }, (request, context) =>
       answered(submit(service, request as z.output<Schema>).then((stored) => played(stored, context))),
     );
@@ -131,7 +138,7 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
       description:
         "Go on with a run or a study that has paused or failed, as after a spent budget or a cancelled call.",
       inputSchema: resumeRequest.extend({ id }),
-      outputSchema: run,
+      outputSchema: told,
       annotations: { destructiveHint: false },
     },
     ({ id: typed, ...request }, context) =>

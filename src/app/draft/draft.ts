@@ -113,6 +113,7 @@ export async function resumeDraft(
     settings,
     protocol: draftOf(startedOf(log).scenario as Brief),
     models: models.open,
+    needsWorkingModel: true,
     budget: budgetOf(options),
     signal: options.signal,
     onEvent: (event, outline) => watcher?.event(linesOf(event as DraftEvent), stageOf(outline)),

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
-import type { PlayOptions } from "../options.js";
+import type { Budget } from "../../core/usage.js";
+import type { ModelOptions } from "../options.js";
 import { type Run, runOf } from "../result.js";
 
 const KIND = "due";
 
 /** What a resumption changes. A limit that is left out is lifted. */
-export type Changes = Pick<PlayOptions, "model" | "baseUrl" | "maxRequests" | "maxTokens" | "maxCost">;
+export type Changes = ModelOptions & Budget;
 
 /** The store's word that a run is to be played to its next stop, by whichever process gets to it. */
 export interface Due {

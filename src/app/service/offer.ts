@@ -36,7 +36,7 @@ export function seatModels(seats: Settings["seats"]): string[] {
 /** Checks every model's name, address, key and price, so that a fault shows when the server starts. */
 export async function openOffer(options: OfferOptions): Promise<Offer> {
   checkNumbers(options);
-  const { baseUrl, maxRequests = Infinity, maxTokens = Infinity, maxCost = Infinity } = options;
+  const { baseUrl, window, effort, maxRequests = Infinity, maxTokens = Infinity, maxCost = Infinity } = options;
   const others = (options.models ?? []).filter((name) => name !== "");
   const typed = [options.model ?? others[0] ?? "local", ...others, NO_MODEL];
   const everyone = { model: NO_MODEL, seats: typed.map((model) => ({ actor: "", model })), baseUrl };
@@ -70,7 +70,7 @@ export async function openOffer(options: OfferOptions): Promise<Offer> {
     choose(asked, rest = []) {
       const model = named(asked ?? models[0] ?? NO_MODEL);
       const served = [model, ...rest.map(named)].some((each) => addressOf(everyone, each) !== undefined);
-      return { model, baseUrl: served ? baseUrl : undefined };
+      return { model, baseUrl: served ? baseUrl : undefined, window, effort };
     },
     capped: (asked) => ({
       maxRequests: Math.min(asked.maxRequests ?? Infinity, maxRequests),

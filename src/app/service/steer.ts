@@ -41,7 +41,7 @@ export async function onwardOf(
     const message = "A study keeps its model, or its runs could not be compared.";
     throw new DissensusError("input.usage", message, "Resume it without a model, or start another.");
   }
-  if (plan) return { ...changes, model: undefined };
+  if (plan) return { ...changes, model: undefined, effort: undefined };
   const changed = await changedSettings(settings, changes);
   if (run.protocol === DRAFT) return changes;
   const entry = await entryOf(run.protocol);

@@ -59,6 +59,9 @@ async function resumeStudy(
       "Resume it without --model and --seed, or start another.",
     );
   }
+  if (options.effort !== undefined && options.effort !== plan.arms[0].settings.effort) {
+    throw usage("A study keeps its effort, or its runs could not be compared.", "Resume it without --effort.");
+  }
   if (baseUrl !== undefined && plan.arms.every(({ settings }) => settings.baseUrl === undefined)) {
     throw usage("The study has no --base-url to change.", "Resume it without --base-url.");
   }
@@ -66,7 +69,9 @@ async function resumeStudy(
   if (maxCost !== Infinity && run.usage.cost === null) throw unpriced("what the study has cost so far");
   // This also checks keys, addresses and prices before anything is played.
   const current = await Promise.all(
-    plan.arms.map(({ settings }) => changedSettings(settings, { maxCost, baseUrl: settings.baseUrl && baseUrl })),
+    plan.arms.map(({ settings }) =>
+      changedSettings(settings, { maxCost, window: options.window, baseUrl: settings.baseUrl && baseUrl }),
+    ),
   );
   const changed = current.flatMap(({ profiles }, at) =>
     Object.entries(profiles).filter(([name, now]) => !isDeepStrictEqual(now, plan.arms[at]?.settings.profiles[name])),

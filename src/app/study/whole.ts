@@ -15,11 +15,17 @@ export async function resumptionOf(run: RunRecord, stored: Settings, options: Pl
     const message = `A ${run.protocol} keeps its models and seeds, or its results could not be compared.`;
     throw usage(message, "Resume it without --model and --seed, or start another.");
   }
+  if (options.effort !== undefined && options.effort !== stored.effort) {
+    throw usage(
+      `A ${run.protocol} keeps its effort, or its results could not be compared.`,
+      "Resume it without --effort.",
+    );
+  }
   if (baseUrl !== undefined && stored.baseUrl === undefined)
     throw usage(`The ${run.protocol} has no --base-url to change.`, "Resume it without --base-url.");
   const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
   if (maxCost !== Infinity && run.usage.cost === null) throw unpriced(`what the ${run.protocol} has cost so far`);
-  return { model: stored.model, seed, baseUrl: baseUrl ?? stored.baseUrl, maxCost };
+  return { model: stored.model, seed, baseUrl: baseUrl ?? stored.baseUrl, window: options.window, maxCost };
 }
 
 /** Why it stopped, which may be the same full disk, matters more than its files. */

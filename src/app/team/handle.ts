@@ -22,7 +22,7 @@ async function playPart(store: Store, id: string, part: NonNullable<Due["part"]>
   const ledger = openSharedLedger(store.account(part.of), signal);
   const models = poolOf(signal);
   const bench = { store, ledger, signal, models: models.open };
-  return playHere(bench, id, { protocol, settings: part.settings }).finally(models.close);
+  return playHere(bench, id, { protocol, settings: part.settings, needsWorkingModel: true }).finally(models.close);
 }
 
 function playWhole(store: Store, id: string, { changes }: Due, signal: AbortSignal): Promise<Stopped> {

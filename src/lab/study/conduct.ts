@@ -88,7 +88,11 @@ async function playRun(sitting: Sitting, arm: PlannedArm, index: number): Promis
   // A download is no part of the first run's time. If a model does not open, the run fails and says why.
   if (!crew) await Promise.allSettled(Object.keys(settings.profiles).map((name) => sitting.models(name, settings)));
   const began = performance.now();
-  const run = await playPart(sitting, { name: partName(arm, settings.seed), protocol, scenario, settings }, crew);
+  const run = await playPart(
+    sitting,
+    { name: partName(arm, settings.seed), protocol, scenario, settings, needsWorkingModel: true },
+    crew,
+  );
   // Nor is its wait in a queue, so with a crew its time is that of its calls.
   const milliseconds = crew && needsModel(settings) ? 0 : performance.now() - began;
   const observation = lens.observe(await store.log(run.id));

@@ -26,6 +26,8 @@ export interface Wanted {
   readonly protocol: Protocol;
   readonly scenario: unknown;
   readonly settings: Settings;
+  /** Pauses the study when the model mostly fails. */
+  readonly needsWorkingModel?: boolean;
 }
 
 /** Other processes, which play a study's runs and charge them to its account. They find a protocol by its name. */
@@ -85,7 +87,7 @@ export function errorOf({ code, reason, remedy }: Stop): DissensusError {
 export function playHere(
   { store, ledger, signal, models }: Omit<Bench, "study">,
   id: string,
-  { protocol, settings }: Pick<Wanted, "protocol" | "settings">,
+  { protocol, settings, needsWorkingModel }: Pick<Wanted, "protocol" | "settings" | "needsWorkingModel">,
 ): Promise<RunRecord> {
   const quick: Store = { ...store, lease: (run) => store.lease(run).then((lease) => lease && writtenOnce(lease)) };
   return play({
@@ -93,6 +95,7 @@ export function playHere(
     id,
     protocol,
     settings,
+    needsWorkingModel,
     signal,
     models: async (model) => charged(await models(model, settings), ledger),
   });

@@ -3,8 +3,10 @@ import type { CallContext } from "../../core/model.js";
 import { estimateTokens, type Usage } from "../../core/usage.js";
 import type { Endpoint } from "../endpoint.js";
 import type { Pricer, Tokens } from "../prices.js";
+import { separateReasoning } from "../reasoning.js";
 import { answerSoFar } from "./answer.js";
-import { Failure } from "./failure.js";
+import type { Reasoner } from "./effort.js";
+import { Failure, nameFilter } from "./failure.js";
 import type { Gate } from "./gate.js";
 import { promptTokens } from "./prompt.js";
 import type { Change, Incoming, Outgoing, Send } from "./wire.js";
@@ -22,7 +24,9 @@ export interface Patience {
 /** One open hosted model, and what has been learnt about it. */
 export interface Connection {
   readonly endpoint: Endpoint;
-  readonly window: number;
+  window: number;
+  /** The highest cap on a reply that the server takes. */
+  longestReply: number;
   readonly send: Send;
   readonly price: Pricer;
   readonly gate: Gate;
@@ -32,6 +36,9 @@ export interface Connection {
   readonly refusedSchemas: Set<string>;
   /** Tokens added to each cap for a model that reasons before it answers. */
   reasoningRoom: number;
+  reasoner: Reasoner;
+  /** What its prose has been seen to begin with: the answer, reasoning that is marked or sent apart, or unmarked reasoning. */
+  style: "unknown" | "plain" | "apart" | "unmarked";
   hasSpoken: boolean;
   /** Tells the operator, once for each text. */
   note(text: string): void;
@@ -39,6 +46,8 @@ export interface Connection {
 
 /** What a provider may add to a prompt, such as the preamble of a tool that carries a schema. */
 const SCHEMA_OVERHEAD = 400;
+
+const NOTHING: Incoming = { text: "", reasoning: "", reasoned: false, cut: false, tokens: {} };
 
 const ENDED = new DOMException("The request was ended.", "AbortError");
 
@@ -77,7 +86,10 @@ export async function attempt(
   };
   const onPiece = (piece: string): void => {
     text += piece;
-    if (context.onText) show(answerSoFar(text, endpoint.key));
+    if (!context.onText) return;
+    // Until a reply has shown otherwise, text with no mark before it may be reasoning whose closer is still to come.
+    const isSafe = ["plain", "apart"].includes(connection.style) || separateReasoning(text).reasoning !== "none";
+    if (isSafe) show(answerSoFar(text, endpoint.key));
   };
 
   try {
@@ -94,7 +106,7 @@ export async function attempt(
     };
     used = usage(tokens, tokens.inputTokens !== input || tokens.outputTokens !== output);
     if (wasTruncated(endpoint, request, input)) {
-      throw new Failure("too-long", `The server read only ${input} tokens of about ${inputTokens}.`);
+      throw new Failure("too-long", `The server read only ${input} tokens of about ${inputTokens}.`, { window: input });
     }
     return reply;
   } catch (error) {
@@ -102,6 +114,11 @@ export async function attempt(
     if (begun && used.inputTokens === 0) used = usage({ inputTokens, outputTokens: estimateOutput(text) }, true);
     show("");
     context.signal.throwIfAborted();
+    if (error instanceof Failure && error.why === "filtered") return { ...NOTHING, refusal: nameFilter(error.filter) };
+    if (error instanceof Failure && error.why === "starved") {
+      used = usage({ inputTokens, outputTokens: request.maxTokens }, true);
+      return { ...NOTHING, reasoned: true, cut: true };
+    }
     if (!stop.signal.aborted) throw error;
     throw new Pause(
       "model.timeout",

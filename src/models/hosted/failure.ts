@@ -14,9 +14,20 @@ export type Cause =
   | "crowded"
   | "quota"
   | "too-long"
+  /** Reasoning used up the cap, which OpenAI may report as an error. */
+  | "starved"
+  | "filtered"
   | "key"
   | "not-found"
   | "rejected";
+
+interface Details {
+  readonly wait?: number;
+  readonly change?: Change;
+  readonly window?: number;
+  readonly longestReply?: number;
+  readonly filter?: string;
+}
 
 /** Why one request failed. Its message is the server's, so it may hold a key and never leaves this folder as it is. */
 export class Failure extends Error {
@@ -25,13 +36,25 @@ export class Failure extends Error {
   readonly wait: number | undefined;
   /** What might make a rejected request acceptable. */
   readonly change: Change | undefined;
+  /** The limits that the server stated, in tokens. */
+  readonly window: number | undefined;
+  readonly longestReply: number | undefined;
+  /** The provider's own name for what stopped the request. */
+  readonly filter: string | undefined;
 
-  constructor(why: Cause, message: string, details: { wait?: number; change?: Change } = {}) {
+  constructor(why: Cause, message: string, details: Details = {}) {
     super(message);
     this.why = why;
     this.wait = details.wait;
     this.change = details.change;
+    this.window = details.window;
+    this.longestReply = details.longestReply;
+    this.filter = details.filter;
   }
+}
+
+export function nameFilter(code: string | undefined): string {
+  return `the provider's content filter${code && /^[\w ]{1,40}$/.test(code) ? ` (${code})` : ""}`;
 }
 
 export function parseJson(text: string): unknown {
@@ -59,9 +82,19 @@ export function failureIn(body: unknown, headers?: Headers): Failure | undefined
   return classify(200, JSON.stringify({ error: error || "The provider ended its reply with an error." }), headers);
 }
 
+const FILTER =
+  /content_filter|content_policy_violation|ResponsibleAIPolicyViolation|content (management|filtering) policy|invalid_prompt|data_?inspection_?failed|content exists risk|PROHIBITED_CONTENT|moderation(?=.*flagged)|flagged(?=.*(moderation|usage polic))/i;
+
+const WINDOW =
+  /(?:n_ctx"?\s*[:=]|context (?:length|size|window)(?: is| of)?(?: only)?|maximum model length(?: of)?|tokens >|tokens allowed) ?\(?(\d+)/i;
+
+const LONGEST_REPLY =
+  /supports at most (\d+) completion|max_tokens: \d+ > (\d+)|range of max_tokens (?:is|should be) \[1, ?(\d+)|max_(?:completion_)?tokens. must be less than or equal to .?(\d+)/i;
+
 /** In order: the first that matches decides. Bodies come before statuses, since providers disagree on those. */
 const SIGNS: readonly (readonly [RegExp, Cause])[] = [
   [/insufficient_quota|credit balance is too low|spend_limit_reached|billing_hard_limit|billing_error/i, "quota"],
+  [/specified (workspace )?API usage limits|AllocationQuota\.FreeTierOnly|free tier.*exhausted|Arrearage/i, "quota"],
   [/"quotaId":\s*"[^"]*PerDay/, "quota"],
   [
     /context size has been exceeded|kv cache is full|(free space|find a slot) in the kv cache|no slot available/i,
@@ -69,6 +102,8 @@ const SIGNS: readonly (readonly [RegExp, Cause])[] = [
   ],
   [/request.too.large|exceed_context_size|context_length_exceeded|maximum context length/i, "too-long"],
   [/(prompt|input) is too long|exceeds? (the )?(\w+ )?context|input token count.*exceeds/i, "too-long"],
+  [/greater than the context length|trying to keep the first \d+ tokens|than the maximum model length/i, "too-long"],
+  [/could not finish the message because max_tokens/i, "starved"],
   [/invalid_api_key|authentication_error|API_KEY_INVALID|api key not valid|incorrect api key/i, "key"],
   [/model_not_found|not a valid model|model \S+ (not found|does not exist)/i, "not-found"],
   [/loading model|rate_limit|RESOURCE_EXHAUSTED/i, "limited"],
@@ -79,6 +114,7 @@ const CHANGES: readonly (readonly [RegExp, Change])[] = [
   [/use .?max_completion_tokens/i, "max_completion_tokens"],
   [/max_completion_tokens/, "max_tokens"],
   [/(unsupported|unknown|unrecognized).*max_tokens|max_tokens.*(unsupported|not supported)/i, "max_completion_tokens"],
+  [/reasoning.effort|\beffort\b|thinking.?(budget|level|config)/i, "think"],
   [/stream_options|include_usage/, "stream_options"],
   [/response_?format|json_schema|response_?schema|structured output|output_(format|config)|json mode/i, "schema"],
   [/\btemperature\b/i, "temperature"],
@@ -107,8 +143,13 @@ export function classify(httpStatus: number, text: string, headers?: Headers): F
     const passing = at(error, "metadata", "limit_source") === "openrouter_in_flight_budget" && wait !== undefined;
     return new Failure(passing ? "crowded" : "quota", message, { wait });
   }
+  const filter = FILTER.exec(evidence)?.[0];
+  if (filter && status < 429) return new Failure("filtered", message, { filter });
+  const longestReply = Number(LONGEST_REPLY.exec(evidence)?.slice(1).find(Boolean));
+  if (longestReply > 0) return new Failure("rejected", message, { longestReply });
   if (ROLES.test(evidence)) return new Failure("rejected", message, { change: "system" });
   const why = SIGNS.find(([sign]) => sign.test(evidence))?.[1] ?? causeOf(status, evidence);
+  if (why === "too-long") return new Failure(why, message, { window: Number(WINDOW.exec(evidence)?.[1]) || undefined });
   // Some servers answer an unsupported schema with a 500.
   const change = CHANGES.find(([sign]) => sign.test(`${detail} ${at(error, "param") ?? ""}`))?.[1];
   if (why === "overloaded" && change === "schema") return new Failure("rejected", message, { change });
@@ -116,7 +157,8 @@ export function classify(httpStatus: number, text: string, headers?: Headers): F
 }
 
 function causeOf(status: number, evidence: string): Cause {
-  if (status === 401 || (status === 403 && !/moderation|flagged/i.test(evidence))) return "key";
+  if (status === 401 || status === 403) return "key";
+  if (status === 407) return "unreachable";
   if (status === 404) return "not-found";
   if (status === 405) return "foreign";
   if (status === 413) return "too-long";

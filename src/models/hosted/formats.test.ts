@@ -72,11 +72,12 @@ describe.each([
     expect(used[0]?.estimated).toBeUndefined();
   });
 
-  test("streams the whole text so far", async () => {
+  test("streams the whole text so far, once a reply has shown that it does not begin with reasoning", async () => {
     const { say, texts, used } = await served(name, [stream], { stream: true });
+    await say();
     expect((await say()).text).toBe("Ten years.");
-    expect(texts).toEqual(["Ten", "Ten years."]);
-    expect(used).toMatchObject([{ inputTokens: 100, outputTokens: 10 }]);
+    expect(texts).toEqual(["Ten years.", "Ten", "Ten years."]);
+    expect(used[0]).toMatchObject({ inputTokens: 100, outputTokens: 10 });
   });
 
   test.each([true, false])("reads a reply in the form that it did not ask for (stream: %s)", async (asked) => {
@@ -86,10 +87,11 @@ describe.each([
   });
 
   test("retracts a stream without an end, counts it by estimate, and asks again", async () => {
-    const { say, texts, used } = await served(name, [unfinished, stream], { stream: true });
+    const { say, texts, used } = await served(name, [stream, unfinished, stream], { stream: true });
     await say();
-    expect(texts).toEqual(["Nine", "", "Ten", "Ten years."]);
-    expect(used[0]).toMatchObject({ estimated: true, outputTokens: 2 });
+    await say();
+    expect(texts.slice(1)).toEqual(["Nine", "", "Ten", "Ten years."]);
+    expect(used[1]).toMatchObject({ estimated: true, outputTokens: 2 });
   });
 
   test("retries a connection dropped in the middle of a stream", async () => {

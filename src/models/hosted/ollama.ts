@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
 import { z } from "zod";
 import type { Endpoint } from "../endpoint.js";
+import { commonLevel, willReason } from "./effort.js";
 import { Failure, failureIn, parseJson } from "./failure.js";
 import type { Transport } from "./transport.js";
 import type { Incoming, Outgoing, Send } from "./wire.js";
@@ -26,8 +27,7 @@ export function ollamaSender(endpoint: Endpoint, transport: Transport, window: n
       stream,
       format: schema,
       truncate: false,
-      // Reasoning before every short speech would take minutes on a desktop.
-      think: request.changes.has("think") ? undefined : false,
+      think: request.changes.has("think") ? undefined : chooseThink(request),
       options: { num_ctx: window, num_predict: request.maxTokens, temperature, seed },
     };
     const response = await transport.post(`${endpoint.url}/api/chat`, { headers, body, signal });
@@ -35,6 +35,11 @@ export function ollamaSender(endpoint: Endpoint, transport: Transport, window: n
       throw error instanceof Failure ? error : new Failure("broken", "The connection was lost during the reply.");
     });
   };
+}
+
+/** A model that reasons anyway must be told to, or Ollama leaves its reasoning in the answer. gpt-oss takes only a level. */
+function chooseThink({ reasoner, effort }: Outgoing): boolean | string {
+  return reasoner === "levels" ? commonLevel(effort) : willReason(reasoner, effort);
 }
 
 /** A whole reply is one line of the same form as a stream's last. */

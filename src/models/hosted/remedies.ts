@@ -33,7 +33,8 @@ export function explain(failure: Failure, endpoint: Endpoint, proven: boolean): 
       return new DissensusError("model.unknown", `${url} does not serve ${id} ${said}.`, remedy);
     }
     case "too-long": {
-      const remedy = "Shorten the scenario's texts, or use a model, server or plan that takes longer requests.";
+      const remedy =
+        "Resume with --window set to what the server takes, shorten the scenario's texts, or use a model, server or plan that takes longer requests.";
       return new DissensusError(TOO_LONG, `A request is too long for ${name} ${said}.`, remedy);
     }
     case "rejected": {

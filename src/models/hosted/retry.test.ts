@@ -80,6 +80,12 @@ test.each<[string, string, Served]>([
     CLAUDE,
     anthropicError(429, "rate_limit_error", "No", { details: { error_code: "enforced_spend_limit_reached" } }),
   ],
+  [
+    "a usage limit",
+    CLAUDE,
+    anthropicError(400, "invalid_request_error", "You have reached your specified API usage limits."),
+  ],
+  ["a spent free tier", SERVED, refusal(403, { code: "AllocationQuota.FreeTierOnly", message: "Exhausted." })],
   ["a 402", SERVED, refusal(402, { code: 402, message: "Insufficient credits" })],
   ["a 402 in flight with no wait", SERVED, refusal(402, IN_FLIGHT)],
   [

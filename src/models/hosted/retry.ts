@@ -1,4 +1,5 @@
 import type { CallContext, Message } from "../../core/model.js";
+import { SMALLEST_WINDOW } from "../../core/profile.js";
 import { attempt, type Connection } from "./attempt.js";
 import { Failure } from "./failure.js";
 import { alternating } from "./prompt.js";
@@ -24,7 +25,7 @@ const NOTES: Readonly<Record<Change, string>> = {
   seed: "leaving out the seed",
   stream: "no longer streaming",
   stream_options: "leaving out stream_options",
-  think: "leaving out think",
+  think: "leaving out the reasoning effort",
   system: "putting system text in the first user turn",
   schema: "giving the schema in the prompt only",
 };
@@ -37,9 +38,15 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
   let answersSeen = gate.answers();
 
   /** Returns if the request is worth sending again. Each change is tried once, so this cannot go on for ever. */
-  function recover(failure: Failure, tried: ReadonlySet<Change>, sentSchema: boolean): void {
-    const { why, change, wait } = failure;
-    if (why === "rejected" && change && change !== "schema" && !tried.has(change)) {
+  function recover(failure: Failure, tried: ReadonlySet<Change>, sentSchema: boolean, cap: number): void {
+    const { why, change, wait, window = Infinity, longestReply = Infinity } = failure;
+    if (window < connection.window && window >= SMALLEST_WINDOW) {
+      connection.window = window;
+      connection.note(`has a window of only ${window} tokens`);
+    }
+    if (longestReply < cap) {
+      connection.longestReply = longestReply;
+    } else if (why === "rejected" && change && change !== "schema" && !tried.has(change)) {
       connection.changes.add(change);
       connection.note(`rejected a request; ${NOTES[change]}`);
     } else if (why === "rejected" && sentSchema) {
@@ -69,12 +76,14 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
     const changes = new Set(connection.changes);
     const request = {
       messages: alternating(asked.messages, !changes.has("system")),
-      maxTokens: asked.maxTokens,
+      maxTokens: Math.min(asked.maxTokens, connection.longestReply),
       temperature: changes.has("temperature") ? undefined : asked.temperature,
       // Gemini takes only a signed 32-bit seed, and llama.cpp reads -1 as "random".
       seed: changes.has("seed") ? undefined : Math.abs(Math.trunc(asked.seed)) % 2 ** 31,
       schema: changes.has("schema") || refusedSchemas.has(family) ? undefined : asked.schema,
       stream: context.onText !== undefined && !changes.has("stream"),
+      effort: context.effort ?? "low",
+      reasoner: connection.reasoner,
       changes,
     };
     try {
@@ -83,7 +92,7 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
       return reply;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
-      recover(error, changes, request.schema !== undefined);
+      recover(error, changes, request.schema !== undefined, request.maxTokens);
       return undefined;
     }
   }

@@ -47,21 +47,21 @@ test("asks for a prefill in words, and returns what the model wrote", async () =
   expect(requests[0]?.body.messages.at(-1)).toEqual(turn("user", expect.stringContaining("I object, because")));
 });
 
-test("raises the cap once for cut JSON and never repairs it, but accepts cut speech", async () => {
-  const { say, requests } = await served(SERVED, [completion('{"a":"b', { finish: "length" })]);
-  expect(await say({ schema })).toEqual({ text: '{"a":"b', cut: true });
-  expect((await say()).cut).toBe(true);
-  expect(requests.map(({ body }) => body.max_tokens)).toEqual([50, 100, 50]);
+test("raises the cap once for cut JSON and never repairs it", async () => {
+  const { say, requests } = await served(SERVED, ["Yes.", completion('{"a":"b', { finish: "length" })]);
+  await say();
+  expect(await say({ schema })).toEqual({ text: "", cut: true });
+  expect(requests.map(({ body }) => body.max_tokens)).toEqual([50, 50, 100]);
 });
 
 test("gives room to a model whose reasoning ate the cap, pays for both, and remembers", async () => {
-  const { say, requests, used, reserved } = await served("openai:gpt-5-mini", [
+  const { say, requests, used, reserved } = await served("openai:gpt-4o-mini", [
     completion("", { finish: "length" }),
     "Yes.",
   ]);
   expect((await say()).text).toBe("Yes.");
   await say();
-  expect(requests.map(({ body }) => body.max_completion_tokens)).toEqual([50, 4196, 4146]);
+  expect(requests.map(({ body }) => body.max_tokens)).toEqual([50, 4196, 4146]);
   expect(reserved.map((most) => most.outputTokens)).toEqual([50, 4196, 4146]);
   expect(used[0]?.cost).toBeGreaterThan(0);
 });

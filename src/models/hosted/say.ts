@@ -1,13 +1,16 @@
 import { DissensusError } from "../../core/errors.js";
 import type { CallContext, Reply, SayRequest } from "../../core/model.js";
+import { isRefusal, MODEL_REFUSED } from "../refusal.js";
+import { firstSentences } from "../sentences.js";
 import { hideKey, readAnswer } from "./answer.js";
 import type { Connection } from "./attempt.js";
+import { REASONING_ROOM, willReason } from "./effort.js";
 import { instructed, promptTokens, shortened } from "./prompt.js";
 import { isTooLong } from "./remedies.js";
 import { type Asked, persist } from "./retry.js";
+import type { Incoming } from "./wire.js";
 
-const FIRST_REASONING_ROOM = 4096;
-const MOST_REASONING_ROOM = 16_384;
+type Wanted = Asked & Pick<SayRequest, "prefill" | "sentences">;
 
 export async function say(connection: Connection, request: SayRequest, context: CallContext): Promise<Reply> {
   let shown = "";
@@ -16,10 +19,9 @@ export async function say(connection: Connection, request: SayRequest, context: 
     if (text !== shown) onText?.(text);
     shown = text;
   };
-  const watched = { signal: context.signal, reserve: context.reserve.bind(context), onText: onText && show };
   for (let messages = instructed(request); ; ) {
     try {
-      const reply = await ask(connection, { ...request, messages }, watched);
+      const reply = await ask(connection, { ...request, messages }, { ...context, onText: onText && show });
       show(reply.text);
       return reply;
     } catch (error) {
@@ -31,39 +33,79 @@ export async function say(connection: Connection, request: SayRequest, context: 
   }
 }
 
-/** Asks once more when the reply is empty, is unfinished JSON, or lost its room to reasoning. Nothing is repaired. */
-export async function ask(connection: Connection, asked: Asked, context: CallContext): Promise<Reply> {
-  const { endpoint } = connection;
-  const free = Math.max(asked.maxTokens, connection.window - promptTokens(asked.messages));
-  let first: Reply | undefined;
-  for (;;) {
-    const room = connection.reasoningRoom;
-    const maxTokens = Math.min(free, asked.maxTokens * (first?.cut ? 2 : 1) + room);
-    // The same seed would bring the same empty reply.
-    const seed = asked.seed + (first && !first.cut ? 1 : 0);
-    const incoming = await persist(connection, { ...asked, maxTokens, seed }, context).catch((error: unknown) => {
-      // The window was a guess, and the added room may be all that does not fit.
-      if (!isTooLong(error) || maxTokens === asked.maxTokens) throw error;
-      return persist(connection, { ...asked, seed }, context);
-    });
-    const { answer, reasoning } = readAnswer(incoming.text, !!asked.schema);
-    const reply = { text: hideKey(answer, endpoint.key), cut: incoming.cut };
-    const reasoned = incoming.reasoned || incoming.reasoning !== "" || reasoning !== "none";
-    const starved = reply.cut && (reasoned || reply.text === "");
-    if (starved) {
-      const more = Math.min(MOST_REASONING_ROOM, Math.max(FIRST_REASONING_ROOM, room * 2));
-      connection.reasoningRoom = Math.max(connection.reasoningRoom, more);
-    }
-    connection.hasSpoken ||= reply.text !== "";
-    if (first && !connection.hasSpoken && !reply.cut && incoming.reasoning.trim() !== "") {
-      throw new DissensusError(
-        "model.reasoning",
-        `${endpoint.kind}:${endpoint.id} sends its whole reply as reasoning, and no answer.`,
-        "Correct or turn off the server's reasoning parser, or choose another --model.",
-      );
-    }
-    if (first || !(reply.text === "" || starved || (reply.cut && asked.schema))) return reply;
-    first = reply;
-    context.onText?.("");
+/** Asks once more when the reply is empty or cut. A cut reply is never an answer, and nothing is repaired. */
+export async function ask(connection: Connection, asked: Wanted, context: CallContext): Promise<Reply> {
+  const { effort = "low" } = context;
+  const room = (): number =>
+    Math.max(connection.reasoningRoom, willReason(connection.reasoner, effort) ? REASONING_ROOM[effort] : 0);
+  const firstRoom = room();
+  const opening = await sendWithin(connection, asked, asked.maxTokens + firstRoom, context);
+  const first = readReply(connection, asked, opening, context);
+  if (first.text !== "" || first.refusal) return first;
+
+  context.onText?.("");
+  const { endpoint, style } = connection;
+  // Reasoning that has no opener and is cut before its closer looks just like an answer that ran long.
+  const mayHaveReasoned = first.cut && style !== "plain";
+  const hidesReasoning = mayHaveReasoned || (!first.cut && asked.schema !== undefined);
+  if (endpoint.kind === "ollama" && hidesReasoning) noteReasoning(connection);
+  const more = Math.min(REASONING_ROOM.high, Math.max(REASONING_ROOM.low, firstRoom * 2));
+  if (first.cut && (opening.text.trim() === "" || hasReasoned(opening))) {
+    connection.reasoningRoom = Math.max(connection.reasoningRoom, more);
   }
+  const maxTokens = asked.maxTokens * (first.cut ? 2 : 1) + Math.max(room(), mayHaveReasoned ? more : 0);
+  // The same seed would bring the same empty reply.
+  const again = await sendWithin(connection, { ...asked, seed: asked.seed + (first.cut ? 0 : 1) }, maxTokens, context);
+  const second = readReply(connection, asked, again, context);
+  if (!connection.hasSpoken && !second.cut && !second.refusal && again.reasoning.trim() !== "") {
+    throw new DissensusError(
+      "model.reasoning",
+      `${endpoint.kind}:${endpoint.id} sends its whole reply as reasoning, and no answer.`,
+      "Correct or turn off the server's reasoning parser, or choose another --model.",
+    );
+  }
+  return second;
+}
+
+/** Gives up as much of the added room as the window needs, which an overflow may show to be smaller than was thought. */
+async function sendWithin(connection: Connection, asked: Asked, most: number, context: CallContext): Promise<Incoming> {
+  const fitting = (): number =>
+    Math.min(most, Math.max(asked.maxTokens, connection.window - promptTokens(asked.messages)));
+  const maxTokens = fitting();
+  return persist(connection, { ...asked, maxTokens }, context).catch((error: unknown) => {
+    if (!isTooLong(error) || maxTokens === asked.maxTokens) throw error;
+    return persist(connection, { ...asked, maxTokens: fitting() < maxTokens ? fitting() : asked.maxTokens }, context);
+  });
+}
+
+function hasReasoned({ reasoned, reasoning, text }: Incoming): boolean {
+  return reasoned || reasoning !== "" || readAnswer(text, false).reasoning !== "none";
+}
+
+/** From now on the model has room to reason, and Ollama is told to expect it, or it would not set the reasoning apart. */
+function noteReasoning(connection: Connection): void {
+  if (connection.reasoner === "unknown" || connection.reasoner === "switch") connection.reasoner = "always";
+}
+
+/** Reads one reply, and learns from it how the model reasons. */
+function readReply(connection: Connection, asked: Wanted, incoming: Incoming, { effort }: CallContext): Reply {
+  const { answer, reasoning } = readAnswer(incoming.text, asked.schema !== undefined);
+  const refusal = incoming.refusal ?? (isRefusal(answer) ? MODEL_REFUSED : undefined);
+  if (refusal) return { text: "", cut: false, refusal };
+
+  const prefill = asked.prefill?.trim();
+  const followsPrefill = !!prefill && answer.startsWith(prefill);
+  if (reasoning !== "none" || incoming.reasoned || incoming.reasoning !== "") {
+    if (effort !== "high") noteReasoning(connection);
+    if (reasoning === "unmarked") connection.style = "unmarked";
+    else if (connection.style !== "unmarked" || incoming.reasoning !== "") connection.style = "apart";
+  } else if (connection.style === "unknown" && !asked.schema && answer !== "" && (!incoming.cut || followsPrefill)) {
+    connection.style = "plain";
+  }
+
+  // A small model runs on past the sentences that were asked for, and those are whole.
+  const isAnswer = followsPrefill || connection.style === "plain";
+  const whole = incoming.cut ? isAnswer && asked.sentences && firstSentences(answer, asked.sentences) : answer;
+  connection.hasSpoken ||= !!whole;
+  return { text: hideKey(whole || "", connection.endpoint.key), cut: incoming.cut && !whole };
 }

@@ -1,6 +1,8 @@
 import { APICallError, type LanguageModelV3 as LanguageModel } from "@ai-sdk/provider";
 import type { Endpoint } from "../endpoint.js";
-import { at, classify, Failure, failureIn } from "./failure.js";
+import { MODEL_REFUSED } from "../refusal.js";
+import { commonLevel, geminiThinking, openaiLevel, willReason } from "./effort.js";
+import { at, classify, Failure, failureIn, nameFilter } from "./failure.js";
 import { isStrict } from "./schema.js";
 import { isEventStream, type Transport } from "./transport.js";
 import type { Change, Incoming, Outgoing, Send } from "./wire.js";
@@ -30,7 +32,7 @@ export async function sdkSender(endpoint: Endpoint, transport: Transport): Promi
         );
         return fetch(url, init);
       });
-      return (streaming ? readStream : readWhole)(model, request);
+      return (streaming ? readStream : readWhole)(model, callOptions(endpoint.id, request), request.onPiece);
     }
 
     try {
@@ -82,23 +84,37 @@ function changeBody(body: Record<string, unknown>, changes: ReadonlySet<Change>)
   return changes.has("stream_options") ? { ...capped, stream_options: undefined } : capped;
 }
 
-function callOptions({ messages, maxTokens, temperature, seed, schema, signal }: Outgoing): CallOptions {
+/** The least that Anthropic takes as a budget for thinking. */
+const LEAST_THINKING = 1024;
+
+function callOptions(id: string, request: Outgoing): CallOptions {
+  const { messages, maxTokens, temperature, seed, schema, signal, effort, reasoner } = request;
   const strictness = { strictJsonSchema: isStrict(schema) };
+  const asksEffort = willReason(reasoner, effort) && !request.changes.has("think");
+  // The SDK adds a budget for thinking to the cap, which has room for it already.
+  const isBudgeted = asksEffort && reasoner === "switch" && id.startsWith("claude") && maxTokens > 2 * LEAST_THINKING;
+  const budgetTokens = isBudgeted ? Math.floor(maxTokens / 2) : 0;
+  const efforts = {
+    openai: { ...strictness, reasoningEffort: openaiLevel(id, effort) },
+    server: { ...strictness, reasoningEffort: commonLevel(effort) },
+    google: { thinkingConfig: geminiThinking(id, effort) },
+    anthropic: isBudgeted ? { thinking: { type: "enabled", budgetTokens } } : { effort: commonLevel(effort) },
+  };
   return {
     prompt: messages.map(({ role, content }) =>
       role === "system" ? { role, content } : { role, content: [{ type: "text", text: content }] },
     ),
-    maxOutputTokens: maxTokens,
+    maxOutputTokens: maxTokens - budgetTokens,
     temperature,
     seed,
     responseFormat: schema && { type: "json", schema },
-    providerOptions: { openai: strictness, server: strictness },
+    providerOptions: asksEffort ? efforts : { openai: strictness, server: strictness },
     includeRawChunks: true,
     abortSignal: signal,
   };
 }
 
-function incoming(text: string, reasoning: string, { usage, finishReason }: Ending): Incoming {
+function incoming(text: string, reasoning: string, { usage, finishReason }: Ending, refused: boolean): Incoming {
   const { inputTokens: input, outputTokens: output } = usage;
   const tokens = {
     inputTokens: input.total,
@@ -106,34 +122,42 @@ function incoming(text: string, reasoning: string, { usage, finishReason }: Endi
     cachedTokens: input.cacheRead,
     cacheWriteTokens: input.cacheWrite,
   };
-  return { text, reasoning, reasoned: !!output.reasoning, cut: finishReason.unified === "length", tokens };
+  const isFiltered = finishReason.unified === "content-filter";
+  const refusal = isFiltered ? nameFilter(finishReason.raw) : refused ? MODEL_REFUSED : undefined;
+  return { text, reasoning, reasoned: !!output.reasoning, cut: finishReason.unified === "length", refusal, tokens };
 }
 
-async function readWhole(model: LanguageModel, request: Outgoing): Promise<Incoming> {
-  const reply = await model.doGenerate(callOptions(request));
+/** The SDK passes OpenAI's `refusal` on as if it were the answer. */
+function holdsRefusal(body: unknown): boolean {
+  return ["message", "delta"].some((part) => !!at(body, "choices", 0, part, "refusal"));
+}
+
+async function readWhole(model: LanguageModel, options: CallOptions): Promise<Incoming> {
+  const reply = await model.doGenerate(options);
   const all = (type: "text" | "reasoning"): string =>
     reply.content.map((part) => (part.type === type ? part.text : "")).join("");
-  request.onPiece(all("text"));
-  return incoming(all("text"), all("reasoning"), reply);
+  return incoming(all("text"), all("reasoning"), reply, holdsRefusal(reply.response?.body));
 }
 
-async function readStream(model: LanguageModel, request: Outgoing): Promise<Incoming> {
-  const { stream } = await model.doStream(callOptions(request));
+async function readStream(model: LanguageModel, options: CallOptions, onPiece: Outgoing["onPiece"]): Promise<Incoming> {
+  const { stream } = await model.doStream(options);
+  let refused = false;
   let text = "";
   let reasoning = "";
   for await (const part of stream) {
     if (part.type === "raw") {
       const failure = failureIn(part.rawValue);
       if (failure) throw failure;
+      refused ||= holdsRefusal(part.rawValue);
     } else if (part.type === "error") {
       throw part.error;
     } else if (part.type === "reasoning-delta") {
       reasoning += part.delta;
     } else if (part.type === "text-delta") {
       text += part.delta;
-      request.onPiece(part.delta);
+      if (!refused) onPiece(part.delta);
     } else if (part.type === "finish" && part.finishReason.raw !== undefined) {
-      return incoming(text, reasoning, part);
+      return incoming(text, reasoning, part, refused);
     }
   }
   throw new Failure("broken", "The stream ended before the reply did.");

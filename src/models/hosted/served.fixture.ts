@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import type { CallContext, SayRequest } from "../../core/model.js";
+import type { CallContext, Effort, SayRequest } from "../../core/model.js";
 import type { Usage } from "../../core/usage.js";
 import { endpointOf } from "../endpoint.js";
 import type { HostedName } from "../name.js";
@@ -24,12 +24,14 @@ interface Setup {
   readonly window?: number;
   readonly stream?: boolean;
   readonly patience?: Partial<Patience>;
+  readonly about?: Parameters<typeof modelServer>[1];
+  readonly effort?: Effort;
   readonly beforeReserve?: () => void;
 }
 
 /** A hosted model on a loopback server, with short waits, and a record of all that passes through its context. */
 export async function served(name: string, script: Parameters<typeof modelServer>[0], setup: Setup = {}) {
-  const server = await modelServer(script);
+  const server = await modelServer(script, setup.about);
   const endpoint = {
     ...endpointOf(parseName(name) as HostedName, { baseUrl: server.url, skipKeyCheck: true }),
     key: KEY,
@@ -50,6 +52,7 @@ export async function served(name: string, script: Parameters<typeof modelServer
   const controller = new AbortController();
   const context: CallContext = {
     signal: controller.signal,
+    effort: setup.effort,
     async reserve(most) {
       setup.beforeReserve?.();
       reserved.push(most);

@@ -1,5 +1,6 @@
 import { ReadableStream } from "node:stream/web";
-import { Agent, request } from "undici";
+import { request } from "undici";
+import { describeRoute, openDispatcher } from "../proxy.js";
 import { at, classify, Failure, failureIn, parseJson } from "./failure.js";
 
 export interface Transport {
@@ -17,8 +18,7 @@ export function isEventStream(response: Response): boolean {
 }
 
 export function openTransport(): Transport {
-  // Node's own fetch gives up after 300 s of silence, which a slow server spends reading a prompt.
-  const dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
+  const dispatcher = openDispatcher();
   return {
     async post(url, { headers, body, signal }) {
       // This follows no redirect, which would be a request outside the budget, and could carry the key to another host.
@@ -28,9 +28,14 @@ export function openTransport(): Transport {
         body: JSON.stringify(body),
         signal,
         dispatcher,
+        // The default is to give up after 300 s of silence, which a slow server spends reading a prompt.
+        headersTimeout: 0,
+        bodyTimeout: 0,
       }).catch((error: unknown) => {
-        const reason = String(at(error, "code") ?? error);
-        throw new Failure(DROPPED.has(reason) ? "broken" : "unreachable", reason);
+        const code = String(at(error, "code") ?? error);
+        // A proxy's refusal has no code of its own.
+        const reason = /^Proxy .*/.exec(String(at(error, "message")))?.[0] ?? code;
+        throw new Failure(DROPPED.has(code) ? "broken" : "unreachable", reason + describeRoute(url));
       });
       const status = response.statusCode;
       const received = new Headers(Object.entries(response.headers).map(([name, value]) => [name, String(value)]));

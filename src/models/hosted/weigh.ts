@@ -21,8 +21,9 @@ export async function weigh(
   const fits = maxTokens <= LONGEST_REPLY && promptTokens(messages) + maxTokens <= connection.window;
   if (fits || questions.length === 1) {
     try {
-      const reply = await ask(connection, asked, { signal: context.signal, reserve: context.reserve.bind(context) });
-      return readStated(reply.cut ? "" : reply.text, questions);
+      const reply = await ask(connection, asked, { ...context, onText: undefined });
+      if (reply.refusal) context.onRefusal?.(reply.refusal);
+      return readStated(reply.text, questions);
     } catch (error) {
       if (!isTooLong(error) || questions.length === 1) throw error;
     }

@@ -1,5 +1,6 @@
-import type { Message } from "../../core/model.js";
+import type { Effort, Message } from "../../core/model.js";
 import type { Tokens } from "../prices.js";
+import type { Reasoner } from "./effort.js";
 
 /** A departure from the ordinary request, made because a server rejected that. */
 export type Change =
@@ -22,6 +23,8 @@ export interface Outgoing {
   readonly seed: number | undefined;
   readonly schema: Readonly<Record<string, unknown>> | undefined;
   readonly stream: boolean;
+  readonly effort: Effort;
+  readonly reasoner: Reasoner;
   readonly changes: ReadonlySet<Change>;
   /** Belongs to this request alone. */
   readonly signal: AbortSignal;
@@ -36,6 +39,8 @@ export interface Incoming {
   /** The provider counted reasoning tokens, which it may not show. */
   readonly reasoned: boolean;
   readonly cut: boolean;
+  /** Who refused, when the provider says that someone did. */
+  readonly refusal?: string;
   readonly tokens: Partial<Tokens>;
 }
 

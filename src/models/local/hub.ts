@@ -3,9 +3,11 @@ import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { rename, rm, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { fetch, type Response } from "undici";
 import { z } from "zod";
 import { DissensusError } from "../../core/errors.js";
 import type { OnProgress } from "../../core/model.js";
+import { describeRoute, findProxy, openDispatcher } from "../proxy.js";
 
 export interface HubFile {
   readonly path: string;
@@ -105,10 +107,16 @@ async function get(repo: string, path: string, headers: Record<string, string> =
     const message = "HF_TOKEN holds a space, a line break or another character that no token has.";
     throw new DissensusError("input.key", message, "Copy the token into HF_TOKEN again.");
   }
+  // A malformed proxy is refused by name here, where `fetch` would hide the cause.
+  if (URL.canParse(endpoint())) findProxy(endpoint());
+  const dispatcher = openDispatcher();
   // `fetch` drops the token when the hub redirects to another origin.
   const response = await fetch(`${endpoint()}/${path}`, {
     headers: token ? { ...headers, authorization: `Bearer ${token}` } : headers,
+    dispatcher,
   });
+  // Closing waits for the body to be read.
+  dispatcher.close().catch(() => undefined);
   if (response.ok) return response;
   await response.body?.cancel();
   if (![401, 403, 404].includes(response.status)) throw new Error(`the hub answered ${response.status}`);
@@ -130,7 +138,9 @@ function endpoint(): string {
 function reason(error: unknown): string {
   if (error instanceof z.ZodError || error instanceof SyntaxError) return "the answer was not a list of files";
   const { cause, message } = error as Error;
-  return (cause instanceof Error && cause.message) || message;
+  return (
+    ((cause instanceof Error && cause.message) || message) + (URL.canParse(endpoint()) ? describeRoute(endpoint()) : "")
+  );
 }
 
 async function sizeOf(path: string): Promise<number> {

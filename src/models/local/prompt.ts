@@ -2,6 +2,7 @@ import { Template } from "@huggingface/jinja";
 import type { LlamaModel, Token } from "node-llama-cpp";
 import { DissensusError } from "../../core/errors.js";
 import type { Message } from "../../core/model.js";
+import { findPendingCloser } from "../reasoning.js";
 
 export interface Prompt {
   readonly tokens: readonly Token[];
@@ -64,7 +65,7 @@ function compile(model: LlamaModel): (messages: readonly Message[]) => string {
   return (messages) => {
     try {
       template ??= new Template(source);
-      return template.render({
+      const prompt = template.render({
         messages: messages.map(({ role }, index) => ({ role, content: slot(index) })),
         add_generation_prompt: true,
         // Qwen3 and its like would spend the whole reply on reasoning.
@@ -72,6 +73,9 @@ function compile(model: LlamaModel): (messages: readonly Message[]) => string {
         bos_token: model.tokens.bosString ?? "",
         eos_token: model.tokens.eosString ?? "",
       });
+      // Some templates open the reasoning whatever they are told, and the reply would then be taken for an answer.
+      const closer = findPendingCloser(prompt);
+      return closer ? `${prompt}\n${closer}\n\n` : prompt;
     } catch (cause) {
       const message = `The model's chat template failed: ${(cause as Error).message}`;
       throw new DissensusError("model.template", message, remedy, { cause });

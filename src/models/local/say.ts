@@ -5,8 +5,10 @@ import {
   type Token,
 } from "node-llama-cpp";
 import type { CallContext, Reply, SayRequest } from "../../core/model.js";
+import { separateReasoning, withoutPartialMark } from "../reasoning.js";
+import { isRefusal, MODEL_REFUSED } from "../refusal.js";
+import { firstSentences } from "../sentences.js";
 import { checkFits, metered, type Runtime } from "./runtime.js";
-import { firstSentences } from "./sentences.js";
 
 const MIN_P = 0.08;
 const REPEAT_PENALTY = 1.1;
@@ -34,14 +36,16 @@ export async function say(runtime: Runtime, request: SayRequest, context: CallCo
       context.signal.throwIfAborted();
       // One character may take several tokens, and is shown only when whole.
       const continuation = model.detokenize(written, false, prompt.tokens.slice(-3)).replace(/\uFFFD+$/, "");
-      const finished = finish(opening + continuation, request);
-      const next = (finished ?? opening + continuation).trim();
-      if (next !== text) context.onText?.(next);
+      // A grammar leaves no room for reasoning.
+      const answer = request.schema ? continuation : separateReasoning(opening + continuation).answer;
+      const finished = finish(answer, request);
+      const next = (finished ?? answer).trim();
+      if (next !== text) context.onText?.(withoutPartialMark(next));
       text = next;
       if (finished !== undefined) break;
       if (written.length >= limit) return { text, cut: true };
     }
-    return { text, cut: false };
+    return isRefusal(text) ? { text: "", cut: false, refusal: MODEL_REFUSED } : { text, cut: false };
   });
 }
 

@@ -100,12 +100,11 @@ test("an overflow teaches the run its window, and --window and --effort are stor
   expect((await cli("run", "supplier", "--window", "8k")).stderr).toContain("--window must be a whole number");
 });
 
-test("each purpose has its effort, a run needs only a few schemas, and check counts the reasoning", async () => {
+test("each purpose has its effort, and check counts the reasoning", async () => {
   const model = await mock();
   const { cli } = user();
-  await cli("run", "summit", "--model", "openai-compatible:gpt-oss-120b", "--base-url", model.url);
-  expect(new Set(model.requests.map(({ body }) => body.reasoning_effort))).toContain("low");
-  expect(new Set(model.requests.map(({ body }) => JSON.stringify(body.response_format))).size).toBeLessThan(10);
+  await cli("deliberate", "Sign?", "--model", "openai-compatible:gpt-oss-120b", "--base-url", model.url);
+  expect(new Set(model.requests.map(({ body }) => body.reasoning_effort))).toEqual(new Set(["low", "medium"]));
   const output = async (...flags: string[]) =>
     (await cli("check", "supplier", "--json", "--model", ...flags)).json().estimate.outputTokens;
   const low = await output("openai:gpt-5");

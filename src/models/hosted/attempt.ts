@@ -34,6 +34,8 @@ export interface Connection {
   readonly changes: Set<Change>;
   /** Schemas that the server rejected, though it may take others. */
   readonly refusedSchemas: Set<string>;
+  /** The schemas sent so far, to a provider that rations new ones. */
+  readonly sentSchemas: Set<string>;
   /** Tokens added to each cap for a model that reasons before it answers. */
   reasoningRoom: number;
   reasoner: Reasoner;

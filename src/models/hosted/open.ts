@@ -42,6 +42,7 @@ export async function openHosted(
     patience: { ...PATIENCE, ...options.patience },
     changes: new Set(),
     refusedSchemas: new Set(),
+    sentSchemas: new Set(),
     reasoningRoom: 0,
     reasoner,
     style: SEPARATING.test(endpoint.url) ? "apart" : "unknown",

@@ -18,6 +18,9 @@ export interface Asked {
 
 const RETRIES = 5;
 
+/** Anthropic compiles each new schema, and allows some accounts only 20 a minute. */
+const MOST_SCHEMAS = 12;
+
 const NOTES: Readonly<Record<Change, string>> = {
   max_completion_tokens: "sending max_completion_tokens in place of max_tokens",
   max_tokens: "sending max_tokens in place of max_completion_tokens",
@@ -34,6 +37,7 @@ const NOTES: Readonly<Record<Change, string>> = {
 export async function persist(connection: Connection, asked: Asked, context: CallContext): Promise<Incoming> {
   const { gate, patience, refusedSchemas } = connection;
   const family = asked.schemaFamily ?? JSON.stringify(asked.schema ?? null);
+  const schema = maySendSchema(connection, asked, family) ? asked.schema : undefined;
   let retries = 0;
   let answersSeen = gate.answers();
 
@@ -80,7 +84,7 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
       temperature: changes.has("temperature") ? undefined : asked.temperature,
       // Gemini takes only a signed 32-bit seed, and llama.cpp reads -1 as "random".
       seed: changes.has("seed") ? undefined : Math.abs(Math.trunc(asked.seed)) % 2 ** 31,
-      schema: changes.has("schema") || refusedSchemas.has(family) ? undefined : asked.schema,
+      schema: changes.has("schema") || refusedSchemas.has(family) ? undefined : schema,
       stream: context.onText !== undefined && !changes.has("stream"),
       effort: context.effort ?? "low",
       reasoner: connection.reasoner,
@@ -104,6 +108,13 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
     });
     if (reply) return reply;
   }
+}
+
+/** Claude gets only a few fixed schemas as such. The rest, and any that differ with each request, are in the prompt. */
+function maySendSchema({ endpoint, sentSchemas }: Connection, asked: Asked, family: string): boolean {
+  if (!asked.schema || (endpoint.kind !== "anthropic" && !/claude/i.test(endpoint.id))) return true;
+  if (asked.schemaFamily === undefined && sentSchemas.size < MOST_SCHEMAS) sentSchemas.add(family);
+  return sentSchemas.has(family);
 }
 
 function passes({ why }: Failure, proven: boolean): boolean {

@@ -166,6 +166,14 @@ test("gives up only the schema that was invalid, and is strict only where it may
   ]);
 });
 
+test("sends Claude only a few schemas, and none that changes with each batch of questions", async () => {
+  const { say, model, context, requests } = await served("anthropic:claude-sonnet-4-5", [anthropicReply('{"q1":"a"}')]);
+  expect(await model.weigh([{ context: [], text: "Which?", choices: ["a", "b"] }], context)).toEqual([[1, 0]]);
+  for (const at of [...Array(30).keys(), 0]) await say({ schema: { ...schema, properties: { [`a${at}`]: {} } } });
+  const sent = requests.map(({ body }) => JSON.stringify(body.output_config));
+  expect([sent[0], new Set(sent.filter(Boolean)).size, sent.at(-1)]).toEqual([undefined, 12, sent[1]]);
+});
+
 test.each([null, { prompt_tokens: 0, completion_tokens: 0 }])(
   "estimates and labels usage given as %j",
   async (usage) => {

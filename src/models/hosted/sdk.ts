@@ -123,11 +123,11 @@ function incoming(text: string, reasoning: string, { usage, finishReason }: Endi
     cacheWriteTokens: input.cacheWrite,
   };
   const isFiltered = finishReason.unified === "content-filter";
-  const refusal = isFiltered ? nameFilter(finishReason.raw) : refused ? MODEL_REFUSED : undefined;
+  const refusal = refused ? MODEL_REFUSED : isFiltered ? nameFilter(finishReason.raw) : undefined;
   return { text, reasoning, reasoned: !!output.reasoning, cut: finishReason.unified === "length", refusal, tokens };
 }
 
-/** The SDK passes OpenAI's `refusal` on as if it were the answer. */
+/** The SDK passes OpenAI's `refusal` on as text, and calls it a filter's. */
 function holdsRefusal(body: unknown): boolean {
   return ["message", "delta"].some((part) => !!at(body, "choices", 0, part, "refusal"));
 }

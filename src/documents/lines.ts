@@ -2,6 +2,9 @@ import { extname } from "node:path";
 import { Parser } from "htmlparser2";
 import Papa from "papaparse";
 import { DissensusError } from "../core/errors.js";
+import { readBlocks } from "./formats.js";
+import { resolveMarks } from "./marks.js";
+import { type Block, listScans } from "./passages.js";
 import { decodeText } from "./text.js";
 
 /** A file's text with each row of a table on one line, its cells parted by bars. */
@@ -83,22 +86,23 @@ function linesOfSheet(name: string, text: string): Placed[] {
   return data.map((cells, at) => [cells.filter((cell) => cell.trim() !== "").join(" | "), `row ${at + 1}`]);
 }
 
+/** The body alone, without its headers, comments and footnotes. A blank line ends each paragraph. */
+function linesOfBlocks(blocks: readonly Block[]): Lines {
+  const filled = blocks
+    .map((block) => ({ ...block, text: resolveMarks(block.text).texts[0] ?? "" }))
+    .filter(({ text, part }) => text.trim() !== "" && part === undefined);
+  const lines = filled.flatMap(({ text, page, isRow }, at) => {
+    const own = page ? text.split("\n") : [text];
+    const place = page ? `page ${page}` : `paragraph ${at + 1}`;
+    return [...own, ...(isRow && filled[at + 1]?.isRow ? [] : [""])].map((line): Placed => [line, place]);
+  });
+  return { ...joined(lines), unreadPages: listScans(blocks) };
+}
+
 /** Reads a file of one of `LINE_FORMATS`, keeping the rows of its tables. */
 export async function linesOf(name: string, bytes: Uint8Array): Promise<Lines> {
   const extension = extname(name).toLowerCase();
-  if (extension === ".pdf") {
-    const { blocks, unreadPages } = await (await import("./pdf.js")).readPdf(name, bytes);
-    const lines = blocks.flatMap(({ text, page }) =>
-      `${text}\n`.split("\n").map((line): Placed => [line, `page ${page}`]),
-    );
-    return { ...joined(lines), unreadPages };
-  }
-  if (extension === ".docx") {
-    const blocks = (await (await import("./word.js")).blocksOfWord(name, bytes)).filter(
-      ({ text }) => text.trim() !== "",
-    );
-    return joined(blocks.flatMap(({ text }, at) => [text, ""].map((line): Placed => [line, `paragraph ${at + 1}`])));
-  }
+  if (extension === ".pdf" || extension === ".docx") return linesOfBlocks(await readBlocks(name, bytes));
   const text = decodeText(name, bytes).replace(/\r\n?/g, "\n");
   if (extension.includes("htm")) return joined(linesOfHtml(text));
   if (extension.endsWith("sv")) return joined(linesOfSheet(name, text));

@@ -1,14 +1,14 @@
+import { rowBlock } from "./grid.js";
 import type { Block } from "./passages.js";
 
-/** A blank line ends a paragraph, and so does the start of a list's item. */
-export function blocksOfText(text: string): Block[] {
+/** A blank line ends a paragraph, and so does the start of a list's item. Lines that all hold tabs or bars are a table. */
+export function readPlainText(text: string): Block[] {
   return text
     .replace(/\r\n?/g, "\n")
     .split(/\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•]|\d{1,2}[.)]) )/)
-    .map((paragraph) => ({ text: paragraph }));
-}
-
-export async function blocksOfMarkdown(text: string): Promise<Block[]> {
-  const [{ default: markdown }, { blocksOfHtml }] = await Promise.all([import("markdown-it"), import("./html.js")]);
-  return blocksOfHtml(markdown().render(text));
+    .flatMap((paragraph) => {
+      const lines = paragraph.split("\n").filter((line) => line.trim() !== "");
+      const isTable = lines.length > 1 && lines.every((line) => /[\t|]/.test(line)) && /\S *[\t|]/.test(paragraph);
+      return isTable ? lines.map((line) => rowBlock(line.split(/[\t|]/))) : [{ text: paragraph }];
+    });
 }

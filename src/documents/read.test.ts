@@ -5,9 +5,9 @@ import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { placeOf } from "../core/document.js";
 import { PIXEL, pdfOf, wordOf } from "./files.fixture.js";
-import { blocksOfHtml } from "./html.js";
+import { MAX_CHARACTERS, MAX_FILE_BYTES } from "./limits.js";
 import { PASSAGE_CHARACTERS } from "./passages.js";
-import { MAX_CHARACTERS, MAX_FILE_BYTES, parseDocument, readDocument } from "./read.js";
+import { parseDocument, readDocument } from "./read.js";
 
 const LONG = "The ferry company pays the rent in advance and keeps the berth in good repair at its own cost. "
   .repeat(3)
@@ -82,7 +82,7 @@ describe("reading a document", { timeout: 60_000 }, () => {
 
   it("keeps the formatting that changes what a sentence says", async () => {
     expect(await placed("a.md", "Rent is ~~40~~ 90.")).toEqual([["a.md, paragraph 1", "Rent is (struck out: 40) 90."]]);
-    expect(blocksOfHtml("10<sup>6</sup> litres")[0]?.text).toBe("10^6 litres");
+    expect(await placed("a.html", "10<sup>6</sup> litres")).toEqual([["a.html, paragraph 1", "10^6 litres"]]);
   });
 
   it("splits a long paragraph without losing a character", async () => {
@@ -116,7 +116,7 @@ describe("reading a document", { timeout: 60_000 }, () => {
     ["damaged", "a.pdf", async () => (await pdfOf([[LONG]])).subarray(0, 200)],
     ["damaged", "a.docx", async () => (await wordOf([LONG])).subarray(0, 2000)],
     ["format", "a.doc", () => Buffer.from("d0cf11e0a1b11ae1", "hex")],
-    ["not-text", "a.png", () => Buffer.from("89504e470d0a1a0a", "hex")],
+    ["format", "a.png", () => Buffer.from("89504e470d0a1a0a", "hex")],
     ["empty", "a.pdf", () => ""],
     ["empty", "a.pdf", () => pdfOf([[]])],
     ["empty", "a.txt", () => " \n\n"],

@@ -1,35 +1,180 @@
-import mammoth from "mammoth";
-import { DissensusError } from "../core/errors.js";
-import { blocksOfHtml } from "./html.js";
-import type { Block } from "./passages.js";
+import { mainPart, type Part, readArchive } from "./archive.js";
+import { nameDrawing } from "./drawing.js";
+import { writeFormula } from "./formula.js";
+import { type GridCell, tableBlocks } from "./grid.js";
+import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
+import { type Block, joinBlocks, withMargins } from "./passages.js";
+import { readWordStyles, setting, type WordStyles } from "./word-styles.js";
+import { child, children, type Element, findAll, innerText, isOn } from "./xml.js";
 
-/** Begins an OLE container, which Word uses for the old format and for a .docx with a password. */
-const OLE = Buffer.from("d0cf11e0", "hex");
+interface Reading {
+  readonly file: string;
+  readonly styles: WordStyles;
+  /** The footnotes, endnotes and comments that the text has not yet referred to, by kind and id. */
+  readonly notes: Map<string, Element>;
+  readonly noteCounts: { footnote: number; endnote: number };
+}
 
-export async function blocksOfWord(name: string, bytes: Uint8Array): Promise<Block[]> {
-  const buffer = Buffer.from(bytes);
-  if (buffer.subarray(0, OLE.length).equals(OLE)) {
-    throw new DissensusError(
-      "input.document-encrypted",
-      `${name} is encrypted with a password, or is an old .doc file under another name.`,
-      "Open it in Word, and save a copy as .docx with no password.",
+/** What a scrap of text inherits from the elements around it. */
+interface Around extends Look {
+  readonly lineage: readonly Element[];
+  readonly font?: string;
+  /** Receives the paragraphs of text boxes, which follow the paragraph that they are anchored in. */
+  readonly boxes: Block[];
+}
+
+export function readWord(file: string, bytes: Uint8Array): Block[] {
+  return readArchive(file, bytes, (open) => {
+    const main = mainPart(open, "document");
+    const notes = ["footnotes", "endnotes", "comments"].flatMap((kind) => children(main.linked(kind)[0]?.root));
+    const reading: Reading = {
+      file,
+      styles: readWordStyles(main),
+      notes: new Map(notes.map((note) => [`${note.name} ${note.attributes.id}`, note])),
+      noteCounts: { footnote: 0, endnote: 0 },
+    };
+    const body = readBlocks(reading, child(main.root, "body"), {});
+    // A reply to a comment may have no reference of its own in the text.
+    for (const note of reading.notes.values())
+      if (note.name === "comment") body.push({ text: readNote(reading, note), part: "comments" });
+    const margin = (kind: string): Block[] =>
+      findShown(main, kind).flatMap(({ root }) => readBlocks(reading, root, {}));
+    return withMargins(margin("header"), body, margin("footer"));
+  });
+}
+
+/** Word keeps a header for the first or the even pages after it is switched off. */
+function findShown(main: Part, kind: string): Part[] {
+  const hasEven = isOn(child(main.linked("settings")[0]?.root, "evenAndOddHeaders"));
+  const sections = findAll(main.root, "sectPr");
+  const hasFirst = sections.some((section) => isOn(child(section, "titlePg")));
+  return sections
+    .flatMap((section) => children(section, `${kind}Reference`))
+    .filter(({ attributes: { type } }) => (type === "first" ? hasFirst : type !== "even" || hasEven))
+    .flatMap(({ attributes }) => main.linked(attributes.id));
+}
+
+function trackChange(name: string, look: Look): Look {
+  if (name === "del" || name === "moveFrom") return { ...look, deleted: true };
+  return name === "ins" || name === "moveTo" ? { ...look, inserted: true } : look;
+}
+
+function readBlocks(reading: Reading, parent: Element | undefined, look: Look): Block[] {
+  return children(parent).flatMap((element): Block[] => {
+    if (element.name === "p") return readParagraph(reading, element, look);
+    if (element.name === "altChunk") return [{ text: unread("an embedded file") }];
+    if (element.name === "AlternateContent") return readBlocks(reading, children(element)[0], look);
+    if (element.name !== "tbl") return readBlocks(reading, element, trackChange(element.name, look));
+    return tableBlocks(
+      reading.file,
+      findAll(element, "tr").map((row) => readRow(reading, row, look)),
     );
+  });
+}
+
+function readRow(reading: Reading, row: Element, outer: Look): GridCell[] {
+  const look = child(row, "trPr", "del") ? { ...outer, deleted: true } : outer;
+  const skipped = Number(setting(row, "trPr", "gridBefore") ?? 0);
+  const cells = findAll(row, "tc").map((cell) => ({
+    blocks: readBlocks(reading, cell, look),
+    across: Number(setting(cell, "tcPr", "gridSpan") ?? 1),
+    continues: child(cell, "tcPr", "vMerge") && setting(cell, "tcPr", "vMerge") !== "restart",
+  }));
+  return skipped > 0 ? [{ blocks: [], across: skipped }, ...cells] : cells;
+}
+
+function readParagraph(reading: Reading, paragraph: Element, look: Look): Block[] {
+  const properties = child(paragraph, "pPr");
+  const lineage = reading.styles.lineage(setting(properties, "pStyle"));
+  const isGone = child(properties, "rPr", "del") ?? child(properties, "rPr", "moveFrom");
+  const label = isGone || isOn(child(properties, "rPr", "vanish")) ? "" : reading.styles.count(properties, lineage);
+  const boxes: Block[] = [];
+  const text = readInline(reading, paragraph, { ...look, lineage, boxes });
+  const outline = [paragraph, ...lineage].map((each) => setting(each, "pPr", "outlineLvl")).find(Boolean);
+  const isHeading = outline ? outline !== "9" : /^(?:title|heading \d)$/i.test(setting(lineage[0], "name") ?? "");
+  return [{ text: text.trim() === "" ? "" : `${label} ${text}`, isHeading }, ...boxes];
+}
+
+function readInline(reading: Reading, element: Element, around: Around): string {
+  const inside = (next: Around, parent: Element | undefined = element): string =>
+    children(parent)
+      .map((each) => readInline(reading, each, next))
+      .join("");
+  const { name, attributes } = element;
+  switch (name) {
+    case "t":
+    case "delText":
+      return styled(fromSymbolFont(innerText(element), around.font), around);
+    case "sym":
+      return styled(fromSymbolFont(String.fromCharCode(Number(`0x${attributes.char}`)), attributes.font), around);
+    case "tab":
+    case "ptab":
+    case "br":
+    case "cr":
+      return " ";
+    case "noBreakHyphen":
+      return styled("-", around);
+    case "r":
+      return inside(formatRun(reading, element, around));
+    case "oMath":
+    case "oMathPara":
+      return styled(writeFormula(element), around);
+    case "ffData":
+      return styled(readFormField(element), around);
+    case "sdt": {
+      const box = child(element, "sdtPr", "checkbox");
+      if (box) return styled(isOn(child(box, "checked")) ? TICKED : UNTICKED, around);
+      return isOn(child(element, "sdtPr", "showingPlcHdr")) ? `[not filled in: ${inside(around)}]` : inside(around);
+    }
+    case "footnoteReference":
+    case "endnoteReference":
+    case "commentReference": {
+      const key = `${name.replace("Reference", "")} ${attributes.id}`;
+      const note = reading.notes.get(key);
+      reading.notes.delete(key);
+      return note ? readNote(reading, note, around) : "";
+    }
+    case "drawing":
+    case "pict":
+    case "object": {
+      const look = { deleted: around.deleted, hidden: around.hidden };
+      for (const box of findAll(element, "txbxContent")) around.boxes.push(...readBlocks(reading, box, look));
+      const watermarks = findAll(element, "textpath").map(({ attributes }) => attributes.string ?? "");
+      return around.deleted ? "" : watermarks.join(" ") + nameDrawing(element);
+    }
+    // The same thing twice, for new and for old programs. Only the old form of an emoji is text.
+    case "AlternateContent":
+      return inside(around, children(element).at(child(element, "Choice", "symEx") ? -1 : 0));
+    default:
+      return name.endsWith("Pr") || name === "rt" ? "" : inside({ ...around, ...trackChange(name, {}) });
   }
-  try {
-    const { value } = await mammoth.convertToHtml(
-      { buffer },
-      {
-        styleMap: ["p[style-name='Title'] => h1:fresh"],
-        convertImage: mammoth.images.imgElement(async () => ({ src: "" })),
-      },
-    );
-    return blocksOfHtml(value);
-  } catch (cause) {
-    throw new DissensusError(
-      "input.document-damaged",
-      `${name} is damaged, or is not a Word document.`,
-      "Open it in Word, and save it again as .docx.",
-      { cause },
-    );
-  }
+}
+
+function formatRun({ styles }: Reading, run: Element, around: Around): Around {
+  const style = setting(run, "rPr", "rStyle");
+  const sources = [run, ...(style ? styles.lineage(style) : []), ...around.lineage];
+  const property = (name: string): Element | undefined =>
+    sources.map((source) => child(source, "rPr", name)).find(Boolean);
+  return {
+    ...around,
+    struck: isOn(property("strike")) || isOn(property("dstrike")),
+    hidden: around.hidden || isOn(property("vanish")),
+    raised: property("vertAlign")?.attributes.val === "superscript",
+    font: property("rFonts")?.attributes.ascii,
+  };
+}
+
+/** The tick boxes and drop-down lists of Word's older forms, which hold no text of their own. */
+function readFormField(field: Element): string {
+  const box = child(field, "checkBox");
+  if (box) return isOn(child(box, "checked") ?? child(box, "default")) ? TICKED : UNTICKED;
+  const list = child(field, "ddList");
+  return setting(children(list, "listEntry")[Number(setting(list, "result") ?? setting(list, "default") ?? 0)]) ?? "";
+}
+
+function readNote(reading: Reading, note: Element, { deleted }: Look = {}): string {
+  const text = joinBlocks(readBlocks(reading, note, { deleted }));
+  if (note.name !== "footnote" && note.name !== "endnote") return comment(note.attributes.author, text);
+  const label = `${note.name} ${++reading.noteCounts[note.name]}`;
+  return ` [${label}]${aside(label, text)}`;
 }

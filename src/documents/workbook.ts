@@ -110,7 +110,7 @@ function readSheet(
   for (const comment of part.linked("comments").flatMap(({ root }) => findAll(root, "comment"))) {
     const { row, column } = parseAddress(comment.attributes.ref ?? "A1");
     // Excel keeps a thread of comments here too, after a notice for its older versions.
-    const text = innerText(comment).replace(/^\s*\[Threaded comment\].*?\nComment:/s, "");
+    const text = innerText(child(comment, "text")).replace(/^\s*\[Threaded comment\].*?\nComment:/s, "");
     put(row, column, { ...(grid.get(row)?.[column] ?? EMPTY), comment: text.trim() });
   }
 

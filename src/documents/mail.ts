@@ -1,0 +1,60 @@
+import PostalMime, { type Address } from "postal-mime";
+import { DissensusError } from "../core/errors.js";
+import { readHtml } from "./html.js";
+import { checkLength } from "./limits.js";
+import { unread } from "./marks.js";
+import type { Block } from "./passages.js";
+import { readPlainText } from "./plain.js";
+
+const MOST_ATTACHMENTS = 20;
+
+/** The headers, the body and each attachment that `readAttached` can read. Any other is named. */
+export async function readMail(
+  file: string,
+  bytes: Uint8Array,
+  readAttached: (name: string, bytes: Uint8Array) => Promise<Block[]>,
+): Promise<Block[]> {
+  const mail = await PostalMime.parse(bytes, { rfc822Attachments: true }).catch((cause: unknown) => {
+    throw new DissensusError("input.document-damaged", `${file} is damaged.`, "Save the mail again.", { cause });
+  });
+  const headers = {
+    From: listPeople(mail.from ? [mail.from] : []),
+    To: listPeople(mail.to),
+    Cc: listPeople(mail.cc),
+    Date: mail.headers.find(({ key }) => key === "date")?.value,
+    Subject: mail.subject,
+  };
+  let blocks: Block[] = [
+    ...Object.entries(headers).flatMap(([name, value]) => (value ? { text: `${name}: ${value}`, part: "header" } : [])),
+    ...(mail.html ? readHtml(file, mail.html) : readPlainText(mail.text ?? "")),
+  ];
+  // A picture in the body has been named there.
+  const attachments = mail.attachments.filter(
+    ({ contentId }) => !contentId || !mail.html?.includes(`cid:${contentId.replace(/[<>]/g, "")}`),
+  );
+  for (const [index, { filename, mimeType, content }] of attachments.entries()) {
+    const name = filename ?? (mimeType === "message/rfc822" ? "message.eml" : "unnamed");
+    const part = `attachment “${name}”`;
+    const read =
+      index < MOST_ATTACHMENTS
+        ? await readAttached(name, Buffer.from(content as ArrayBuffer)).catch((error: unknown) => {
+            if (!(error instanceof DissensusError)) throw error;
+            return [{ text: unread(`the whole file, as ${error.message.replace(/\.$/, "")}`) }];
+          })
+        : [{ text: unread(`the whole file, as only ${MOST_ATTACHMENTS} attachments are read`) }];
+    blocks = blocks.concat(
+      read.map((block: Block) => ({ ...block, part: block.part ? `${part}, ${block.part}` : part })),
+    );
+    checkLength(
+      file,
+      blocks.reduce((sum, { text }) => sum + text.length, 0),
+    );
+  }
+  return blocks;
+}
+
+function listPeople(people: readonly Address[] = []): string {
+  return people
+    .map(({ name, address, group }) => (group ? listPeople(group) : name ? `${name} <${address}>` : address))
+    .join(", ");
+}

@@ -1,0 +1,211 @@
+import { type Part, readArchive } from "./archive.js";
+import { writeFormula } from "./formula.js";
+import { tableBlocks } from "./grid.js";
+import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
+import { countItem, type Level } from "./numbering.js";
+import { type Block, joinBlocks, withMargins } from "./passages.js";
+import { child, children, type Element, findAll, innerText, isTrue } from "./xml.js";
+
+type Counts = (number | undefined)[];
+
+interface Reading {
+  readonly file: string;
+  readonly open: (path: string) => Part;
+  /** By element name and style name, since a list's style and a paragraph's may share a name. */
+  readonly styles: ReadonlyMap<string, Element>;
+  readonly changes: Map<string | undefined, Element>;
+  /** The tracked changes that have started and not yet ended. */
+  readonly changing: Map<string | undefined, string | undefined>;
+  /** The counts of each list by its id, and of the last list of each style. */
+  readonly lists: Map<string, Counts>;
+  readonly outline: { readonly levels: readonly Level[]; readonly counts: Counts };
+  readonly controls: ReadonlyMap<string | undefined, Element>;
+}
+
+interface Around extends Look {
+  readonly font?: string;
+  readonly list?: { readonly style: string; readonly counts: Counts; readonly depth: number };
+}
+
+const MAX_REPEATS = 100;
+
+export function readOpenDocument(file: string, bytes: Uint8Array): Block[] {
+  return readArchive(file, bytes, (open) => {
+    const [content, layout] = [open("content.xml").root, open("styles.xml").root];
+    const body = child(content, "body", "text");
+    if (!body) throw new Error("The archive holds no text document.");
+    const stylesFor = (part: Element | undefined): Map<string, Element> =>
+      new Map(
+        [child(layout, "styles"), child(part, "automatic-styles")]
+          .flatMap((each) => children(each))
+          .map((style) => [`${style.name} ${style.attributes.name}`, style]),
+      );
+    const byId = (elements: Element[]): Map<string | undefined, Element> =>
+      new Map(elements.map((each) => [each.attributes.id, each]));
+    const reading: Reading = {
+      file,
+      open,
+      styles: stylesFor(content),
+      changes: byId(children(child(body, "tracked-changes"))),
+      changing: new Map(),
+      lists: new Map(),
+      outline: { levels: readLevels(child(layout, "styles", "outline-style")), counts: [] },
+      controls: byId(children(child(body, "forms", "form"))),
+    };
+    const margin = (kind: string): Block[] =>
+      findAll(child(layout, "master-styles"), kind, `${kind}-first`, `${kind}-left`)
+        .filter(({ attributes }) => attributes.display !== "false")
+        .flatMap((each) => readBlocks({ ...reading, styles: stylesFor(layout) }, children(each), {}));
+    return withMargins(margin("header"), readBlocks(reading, children(body), {}), margin("footer"));
+  });
+}
+
+function readLevels(style: Element | undefined): Level[] {
+  return children(style).map(({ attributes: given }, at) => {
+    const shown = Math.min(at + 1, Number(given["display-levels"] ?? 1));
+    const numbers = Array.from({ length: shown }, (_, index) => `%${at + 2 - shown + index}`).join(".");
+    const format = given["num-format"] ?? "";
+    const template = given["num-list-format"] ?? `${given["num-prefix"] ?? ""}${numbers}${given["num-suffix"] ?? ""}`;
+    const start = Number(given["start-value"] ?? 1);
+    return { format, template: format === "" ? "" : template, start, isLegal: isTrue(given["is-legal"]) };
+  });
+}
+
+function readBlocks(reading: Reading, elements: readonly Element[], around: Around): Block[] {
+  return elements.flatMap((element): Block[] => {
+    const { name, attributes } = element;
+    if (name === "tracked-changes" || name.endsWith("-source") || name === "change-info") return [];
+    if (name === "list") return readList(reading, element, around);
+    if (name === "table") return readTable(reading, element, around);
+    if (!/^(?:p|h|frame|change|change-start|change-end)$/.test(name)) {
+      const hidden = around.hidden || attributes.display === "none";
+      return readBlocks(reading, children(element), { ...around, hidden });
+    }
+    const { levels, counts } = reading.outline;
+    const isNumbered = name === "h" && !around.list && !around.deleted && !isTrue(attributes["is-list-header"]);
+    const level = Math.min(10, Number(attributes["outline-level"]) || 1);
+    const label = isNumbered ? countItem(counts, levels, level - 1) : "";
+    const boxes: Block[] = [];
+    const text = readInline(reading, element, { ...around, list: undefined }, boxes);
+    return [{ text: `${label} ${text}`, isHeading: name === "h" }, ...boxes];
+  });
+}
+
+function readList(reading: Reading, list: Element, around: Around): Block[] {
+  const { id, "style-name": own, "continue-list": continued, "continue-numbering": continues } = list.attributes;
+  const style = own ?? around.list?.style ?? "";
+  const earlier = reading.lists.get(continued ?? (isTrue(continues) ? `style ${style}` : ""));
+  const { counts = earlier ?? [], depth = 0 } = around.list ?? {};
+  if (!around.list && !around.deleted)
+    for (const key of [id, `style ${style}`]) if (key) reading.lists.set(key, counts);
+  return children(list).flatMap((item) => {
+    const contents = children(item).filter(({ name }) => name !== "number" && name !== "soft-page-break");
+    const levels = readLevels(reading.styles.get(`list-style ${item.attributes["style-override"] ?? style}`));
+    if (item.attributes["start-value"]) counts[depth] = Number(item.attributes["start-value"]) - 1;
+    const isNumbered = item.name === "list-item" && contents[0]?.name !== "list" && !around.deleted;
+    const label = isNumbered ? countItem(counts, levels, depth) : "";
+    const [first, ...rest] = readBlocks(reading, contents, { ...around, list: { style, counts, depth: depth + 1 } });
+    return first ? [{ ...first, text: first.text.trim() && `${label} ${first.text}` }, ...rest] : [];
+  });
+}
+
+function readTable(reading: Reading, table: Element, around: Around): Block[] {
+  const rows = findAll(table, "table-row").map((row) =>
+    children(row, "table-cell").map((cell) => ({
+      blocks: readBlocks(reading, children(cell), { ...around, list: undefined }),
+      across:
+        Number(cell.attributes["number-columns-spanned"] ?? 1) *
+        Math.min(MAX_REPEATS, Number(cell.attributes["number-columns-repeated"] ?? 1)),
+      down: Number(cell.attributes["number-rows-spanned"] ?? 1),
+    })),
+  );
+  return tableBlocks(reading.file, rows);
+}
+
+function readInline(reading: Reading, node: Element | string, around: Around, boxes: Block[]): string {
+  if (typeof node === "string") {
+    const changing = [...reading.changing.values()];
+    const look = { ...around, inserted: changing.includes("insertion") };
+    return styled(fromSymbolFont(node, around.font), changing.includes("deletion") ? { deleted: true } : look);
+  }
+  const { name, attributes } = node;
+  const inner = (parent: Element | undefined, look: Look = {}): string =>
+    joinBlocks(readBlocks(reading, children(parent), look));
+  switch (name) {
+    case "s":
+    case "tab":
+    case "line-break":
+      return " ";
+    case "number":
+    case "ruby-text":
+      return "";
+    case "note": {
+      const label = `${attributes["note-class"]} ${innerText(child(node, "note-citation"))}`;
+      return ` [${label}]${aside(label, inner(child(node, "note-body")))}`;
+    }
+    case "annotation":
+      return comment(innerText(child(node, "creator")), inner(node));
+    case "change": {
+      const deletion = child(reading.changes.get(attributes["change-id"]), "deletion");
+      reading.changes.delete(attributes["change-id"]);
+      const text = inner(deletion, { deleted: true });
+      return findAll(deletion, "p", "h").length > 1 ? text : text.slice(1);
+    }
+    case "change-start":
+      reading.changing.set(attributes["change-id"], children(reading.changes.get(attributes["change-id"]))[0]?.name);
+      return "";
+    case "change-end":
+      reading.changing.delete(attributes["change-id"]);
+      return "";
+    case "fieldmark":
+    case "control":
+      return readField(reading.controls.get(attributes.control) ?? node);
+    case "frame":
+    case "custom-shape":
+    case "rect":
+    case "g":
+      boxes.push(...readBlocks(reading, children(node), { hidden: around.hidden }));
+      return readEmbedded(reading, node);
+    default: {
+      const look = applyStyle(reading, attributes["style-name"], around);
+      return node.children.map((each) => readInline(reading, each, look, boxes)).join("");
+    }
+  }
+}
+
+function readField(field: Element): string {
+  const { type = "", "current-state": state, "current-selected": selected, "current-value": value } = field.attributes;
+  const values = (name: string): string[] =>
+    children(field).flatMap(({ attributes }) => (attributes.name === name ? (attributes.value ?? "") : []));
+  if (type.endsWith("DROPDOWN")) return values("Dropdown_ListEntry")[Number(values("Dropdown_Selected")[0] ?? 0)] ?? "";
+  if (!type.endsWith("CHECKBOX") && field.name !== "checkbox" && field.name !== "radio")
+    return value ?? unread("a form control");
+  const isTicked = state === "checked" || isTrue(selected) || isTrue(values("Checkbox_Checked")[0]);
+  return `${isTicked ? TICKED : UNTICKED} ${field.attributes.label ?? ""}`;
+}
+
+function readEmbedded({ open }: Reading, frame: Element): string {
+  const title = innerText(child(frame, "title") ?? child(frame, "desc"));
+  const object = child(frame, "object") ?? child(frame, "object-ole");
+  if (!object) return child(frame, "image") ? unread("a picture", title) : "";
+  const root = children(object)[0] ?? open(`${object.attributes.href?.replace(/^\.\/|\/$/g, "")}/content.xml`).root;
+  if (root?.name === "math") return writeFormula(root);
+  return unread(child(root, "body", "chart") ? "a chart" : "an embedded file", title);
+}
+
+function applyStyle({ styles }: Reading, name: string | undefined, around: Around): Around {
+  let given: Element["attributes"] = {};
+  for (let depth = 0; name !== undefined && depth < 20; depth++) {
+    const style = styles.get(`style ${name}`);
+    given = { ...child(style, "text-properties")?.attributes, ...given };
+    name = style?.attributes["parent-style-name"];
+  }
+  const { "text-line-through-style": line, "text-position": position, display, "font-name": font } = given;
+  return {
+    ...around,
+    struck: line === undefined ? around.struck : line !== "none",
+    raised: position === undefined ? around.raised : position.startsWith("super") || Number.parseFloat(position) > 0,
+    hidden: around.hidden || display === "none",
+    font: font ?? around.font,
+  };
+}

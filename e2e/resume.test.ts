@@ -71,10 +71,11 @@ test("--max-requests is never exceeded, and the run pauses, reports and resumes"
 
 test("a run that stops before any reply leaves its folder alone", async () => {
   const model = await mock();
-  const { cli, read, write } = user();
-  write("transcript.md", "An earlier run.");
+  const { cli, read } = user();
+  await cli("run", "cartons", "--model", "none", "--out", ".");
+  const earlier = read("transcript.md");
   const { status, json } = await cli("run", "supplier", ...model.free, "--max-requests", "0", "--out", ".", "--json");
-  expect([status, json().files, read("transcript.md")]).toEqual([3, [], "An earlier run."]);
+  expect([status, json().files, read("transcript.md")]).toEqual([3, [], earlier]);
 });
 
 test("a limit on cost never strands a run that changes between priced and unpriced models", async () => {

@@ -15,6 +15,7 @@ import { study as studyFile } from "./app/study/study.js";
 import { type SolveOptions, type SolveResult, solve as solveGoal } from "./app/swarm/solve.js";
 import { type SweepOptions, type SweepResult, sweep as sweepFiles } from "./app/sweep/sweep.js";
 
+export { type DeleteOptions, type Deletion, deleteRun } from "./app/delete/delete.js";
 export { type ExportOptions, type ExportResult, exportRuns } from "./app/export/export.js";
 export { type ValidateOptions, type ValidationResult, validate } from "./app/validate/validate.js";
 export { DissensusError } from "./core/errors.js";

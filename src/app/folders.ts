@@ -32,3 +32,8 @@ export function profilesFolder(): string {
 export function receiptsFolder(): string {
   return join(homeFolder(), "receipts");
 }
+
+/** Holds the snapshots of tasks' files, and the copies that commands run in. */
+export function workspacesFolder(): string {
+  return join(homeFolder(), "workspaces");
+}

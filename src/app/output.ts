@@ -3,9 +3,11 @@ import { constants } from "node:fs";
 import { access, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import { DissensusError } from "../core/errors.js";
+import { unlessDeleted } from "../core/store.js";
 import { explained } from "../store/failures.js";
 import type { Deliverable } from "./entry.js";
 import { runFolder, runsFolder } from "./folders.js";
+import { withStore } from "./store.js";
 import { hasCourier, sendArtifacts } from "./team/artifacts.js";
 import { claimNames, placeFiles } from "./written.js";
 
@@ -72,6 +74,11 @@ export async function prepareResumedOut(
   return remembered === undefined ? undefined : prepareOut(remembered, []);
 }
 
+/** Tries again if the run, which has only just stopped, is still writing there. */
+export function removeRunFolder(id: string): Promise<void> {
+  return rm(runFolder(id), { recursive: true, force: true, maxRetries: 5 });
+}
+
 /** A path for a file that is not yet whole. */
 export function stagingPath(folder: string): string {
   return join(folder, `.dissensus-${randomUUID()}`);
@@ -97,5 +104,8 @@ export async function writeDeliverables(id: string, folder: string, files: reado
     throw new DissensusError("out.unwritable", message, remedy, { cause });
   } finally {
     await Promise.allSettled(staged.map(({ path }) => rm(path)));
+    // The run may have been deleted between its last step and now.
+    const isOwn = id !== "" && folder === runFolder(id);
+    if (isOwn && !(await withStore((store) => store.run(id).catch(unlessDeleted)))) await removeRunFolder(id);
   }
 }

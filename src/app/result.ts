@@ -19,7 +19,7 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly files: readonly string[];
   /** Present when a model was found unfit for its part, its profile is out of date, or requests were refused. */
   readonly warnings?: readonly string[];
-  /** Present when the run is a fork. */
+  /** Present when the run is a fork, and its parent is still stored. */
   readonly fork?: Lineage;
 }
 
@@ -56,7 +56,7 @@ export async function resultOf(store: Store, entry: Entry, run: RunRecord, folde
   const result = {
     ...runOf(run),
     ...(warnings.length > 0 && { warnings }),
-    ...(forked && { fork: forked.lineage }),
+    ...(forked?.lineage && { fork: forked.lineage }),
     baseline: log.every((event) => !("settings" in event) || isBaseline(settingsOf([event]))),
   };
   if (folder === undefined) return { ...result, summary: [], files: [] };

@@ -2,6 +2,7 @@ import type { Store } from "../core/store.js";
 import { shareGates } from "../models/hosted/gate.js";
 import { limitsOf } from "../models/hosted/limits.js";
 import { openPostgresStore, openStore } from "../store/open.js";
+import { makePrivate } from "../store/private.js";
 import { homeFolder } from "./folders.js";
 import { type Borrowed, sharing } from "./share.js";
 import { destinationOf } from "./team/destination.js";
@@ -24,6 +25,8 @@ export async function borrowStore(): Promise<Borrowed<Store>> {
     limitsOf("openai");
     destinationOf();
     await telemetry();
+    // With PostgreSQL the home still holds deliverables and the files of tasks.
+    if (url !== undefined) await makePrivate(homeFolder());
     const store = await (url === undefined ? openStore(homeFolder()) : openPostgresStore(url));
     shareGates(store.shared ? store.state : undefined);
     return store;

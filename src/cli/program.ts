@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { addCrossCheck } from "./cross-check.js";
+import { addDelete } from "./delete.js";
 import { addDeliberate } from "./deliberate.js";
 import { addDraft } from "./draft.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
@@ -96,6 +97,7 @@ export function program(): Command {
       printResult(await report(id, flags), flags);
     });
 
+  addDelete(root);
   addReview(root);
   addInquiries(root);
   addLab(root);

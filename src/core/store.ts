@@ -1,3 +1,4 @@
+import { DissensusError } from "./errors.js";
 import type { Event, Logged, Started } from "./event.js";
 import type { Answer, Question, Reply, SayRequest } from "./model.js";
 import type { Revise } from "./revise.js";
@@ -115,6 +116,7 @@ export interface Lease {
 export interface Notes {
   get(kind: string, name: string): Promise<string | undefined>;
   names(kind: string): Promise<string[]>;
+  all(kind: string): Promise<{ readonly name: string; readonly body: string }[]>;
   /** False, and nothing changes, if there is such a note already. */
   add(kind: string, name: string, body: string): Promise<boolean>;
   put(kind: string, name: string, body: string): Promise<void>;
@@ -128,6 +130,19 @@ export interface Account {
   spent: Usage;
   /** The requests in flight, each with the time at which it is taken for lost unless it is renewed. */
   readonly open: Record<string, { readonly most: Usage; until: number }>;
+}
+
+export interface NoteName {
+  readonly kind: string;
+  readonly name: string;
+}
+
+export interface Removal {
+  /** Whole ids, each before those of all its parts. A note that has one for its name goes too. */
+  readonly runs: readonly string[];
+  /** The keys of cached answers. */
+  readonly answers: readonly string[];
+  readonly notes: readonly NoteName[];
 }
 
 export interface Store {
@@ -151,6 +166,10 @@ export interface Store {
   runs(limit?: number): Promise<RunRecord[]>;
   /** The runs that are part of a study, oldest first. */
   parts(id: string): Promise<RunRecord[]>;
+  /** Every run of these protocols, part of a study or not. */
+  ofProtocols(protocols: readonly string[]): Promise<RunRecord[]>;
+  /** The id of each fork, with its parent's, which may have been deleted. */
+  forks(): Promise<Map<string, string>>;
   /** The events from `seq` = `from` on. The caller vouches for `E`. Refuses a log of a newer format. */
   log<E extends Event = Event>(id: string, from?: number): Promise<Logged<E>[]>;
   /** The calls of a run, or of one of its steps, in the order in which they returned. */
@@ -166,6 +185,10 @@ export interface Store {
   pack(ids: readonly string[]): AsyncIterable<string>;
   /** Stores all of a bundle or none of it. */
   unpack(lines: AsyncIterable<string>): Promise<Unpacked[]>;
+  /** Removes all of it or nothing. Throws `run.busy` while a live writer holds one of the runs. */
+  remove(removal: Removal): Promise<void>;
+  /** Clears what removals have left in the bytes of the store's own files. */
+  scrub(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -173,6 +196,12 @@ export interface Store {
 export interface Unpacked {
   readonly id: string;
   readonly result: "added" | "updated" | "kept";
+}
+
+/** For `catch`, on reading a run that another names and that may have been deleted since. */
+export function unlessDeleted(error: unknown): undefined {
+  if (error instanceof DissensusError && error.code === "input.run-unknown") return undefined;
+  throw error;
 }
 
 export function usageOf(calls: readonly Call[]): Usage {

@@ -1,5 +1,7 @@
+import type { Event } from "../core/event.js";
 import type { Answer, Question } from "../core/model.js";
-import type { Store } from "../core/store.js";
+import type { Settings } from "../core/settings.js";
+import type { Call, Store } from "../core/store.js";
 import { hashOf } from "./hash.js";
 
 /** Answers questions from the cache, and calls `ask` at most once, for the rest. `source` names model and method. */
@@ -8,6 +10,27 @@ export type AnswerCache = (
   questions: readonly Question[],
   ask: (questions: readonly Question[]) => Promise<Answer[]>,
 ) => Promise<Answer[]>;
+
+/** Sets a model apart from another of the same name, at another address or with other weights or effort. */
+export function identifyModel(model: string, { baseUrl, profiles, effort }: Settings): string {
+  const weights = profiles[model]?.weights;
+  return hashOf(model, baseUrl, ...[weights, effort].filter(Boolean));
+}
+
+/** The `source` of a model's answers. */
+export function identifyWeighing(model: string, settings: Settings): string {
+  return `${identifyModel(model, settings)} ${settings.profiles[model]?.weighing}`;
+}
+
+/** The keys under which a run's questions may be cached, under any of the settings that it has had. */
+export function findAnswerKeys(log: readonly Event[], calls: readonly Call[]): string[] {
+  const history = log.flatMap((event) => ("settings" in event ? [event.settings as Settings] : []));
+  return calls.flatMap((call) => {
+    if (call.kind !== "weigh") return [];
+    const sources = new Set(history.map((settings) => identifyWeighing(call.model, settings)));
+    return [...sources].flatMap((source) => call.request.map((question) => hashOf(source, question)));
+  });
+}
 
 /** The questions that some run of a store is asking now. */
 const asking = new WeakMap<Store, Map<string, Promise<unknown>>>();

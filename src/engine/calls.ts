@@ -9,7 +9,7 @@ import type { Settings } from "../core/settings.js";
 import type { Call, CommandCall, Lease, SayCall, Store, WeighCall } from "../core/store.js";
 import { tracer } from "../core/tracer.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
-import { openAnswerCache } from "./answers.js";
+import { identifyModel, identifyWeighing, openAnswerCache } from "./answers.js";
 import type { Ledger } from "./budget.js";
 import { chooseEffort } from "./effort.js";
 import { isOutage } from "./fallback.js";
@@ -112,8 +112,7 @@ export function openCalls({ store, lease, ledger, signal, health, models, onText
       if (!found) throw new Error(`The settings have no profile for the model "${model}".`);
       return found;
     }
-    const weights = settings.profiles[model]?.weights;
-    const source = hashOf(model, settings.baseUrl, ...[weights, settings.effort].filter(Boolean));
+    const source = identifyModel(model, settings);
     const refusals: ModelRefused[] = [];
     let earlier: Call[] | undefined;
     let inherited: Call[] | undefined;
@@ -219,7 +218,7 @@ export function openCalls({ store, lease, ledger, signal, health, models, onText
         }),
       weigh: (purpose, request) =>
         inTurn(async (occurrence) => {
-          const method = `${source} ${profile().weighing}`;
+          const method = identifyWeighing(model, settings);
           let hits = request.length;
           let refusal: string | undefined;
           const answers = await recorded<WeighCall>(

@@ -1,6 +1,6 @@
 import type { EngineEvent, Event, Logged, Parent, Started } from "../core/event.js";
 import type { Protocol } from "../core/protocol.js";
-import type { Call, Store } from "../core/store.js";
+import { type Call, type Store, unlessDeleted } from "../core/store.js";
 import type { Budget } from "../core/usage.js";
 import { changedBudget } from "./budget.js";
 
@@ -61,13 +61,19 @@ export async function createFork(store: Store, fork: NewFork): Promise<string> {
 export function callsOfAncestors(store: Store, id: string): (step: string) => Promise<Call[]> {
   let ancestors: Promise<string[]> | undefined;
 
-  async function ancestorsOf(child: string): Promise<string[]> {
-    const { parent } = startedOf(await store.log(child));
-    return parent ? [parent.id, ...(await ancestorsOf(parent.id))] : [];
+  async function findAncestors(): Promise<string[]> {
+    const line = new Set([id]);
+    for (const each of line) {
+      const log = await store.log(each).catch(unlessDeleted);
+      const parent = log && startedOf(log).parent;
+      if (parent) line.add(parent.id);
+    }
+    return [...line].slice(1);
   }
 
   return async (step) => {
-    ancestors ??= ancestorsOf(id);
-    return (await Promise.all((await ancestors).map((ancestor) => store.calls(ancestor, step)))).flat();
+    ancestors ??= findAncestors();
+    const found = (await ancestors).map((ancestor) => store.calls(ancestor, step).catch(unlessDeleted));
+    return (await Promise.all(found)).flatMap((calls) => calls ?? []);
   };
 }

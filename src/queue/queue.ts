@@ -25,6 +25,8 @@ export type Handler = (id: string, losses: number) => Promise<Handled>;
 
 export interface Queues {
   add(ticket: Ticket): Promise<void>;
+  /** Takes these runs' tickets out of the queue. One that a worker holds ends by itself. */
+  remove(ids: readonly string[]): Promise<void>;
   /** How many runs wait for a worker, or are being played. */
   count(state: "waiting" | "active"): Promise<number>;
   /** Takes tickets until the function that it gives is called, which waits for the handlers. */
@@ -97,6 +99,14 @@ export async function openQueues(url: string, onTrouble: (error: Error) => void)
       await patiently(() =>
         queues[lane].add("play", { id }, { jobId: `${id}-${nonce}`, priority: part ? PRIORITY.part : PRIORITY.run }),
       );
+    },
+    async remove(ids) {
+      const wanted = new Set(ids);
+      for (const queue of Object.values(queues)) {
+        for (const job of await queue.getJobs(["waiting", "prioritized", "delayed"])) {
+          if (job.id && wanted.has(job.data.id)) await queue.remove(job.id);
+        }
+      }
     },
     count: (state) =>
       state === "active" ? queues.runs.getActiveCount() : queues.runs.getJobCountByTypes("waiting", "prioritized"),

@@ -11,6 +11,7 @@ import { explained, failureOf, jsonIn, parsed, statusOf } from "./errors.js";
 import { bodyOf, openLimits } from "./limits.js";
 import { openApiOf } from "./openapi.js";
 import { type Route, route } from "./route.js";
+import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
 import { runRoutes } from "./routes/runs.js";
 import { scenarioRoutes } from "./routes/scenarios.js";
@@ -43,6 +44,7 @@ const ROUTES: readonly Route[] = [
   }),
   ...scenarioRoutes,
   ...runRoutes,
+  ...deletionRoutes,
   ...studyRoutes,
   ...inquiryRoutes,
   ...seatRoutes,

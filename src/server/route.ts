@@ -22,7 +22,7 @@ export interface Asked<Body, Query> {
 /** One operation: the same data makes the handler, its access rule and its entry in the OpenAPI file. */
 export interface Route<Body = unknown, Query = unknown, Result extends ZodType = ZodType> {
   readonly name: string;
-  readonly method: "get" | "post";
+  readonly method: "get" | "post" | "delete";
   /** With parameters in braces, as OpenAPI writes them. */
   readonly path: string;
   readonly summary: string;

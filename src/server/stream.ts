@@ -2,6 +2,7 @@ import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
 import type { Message } from "../app/service/follow.js";
+import { unlessDeleted } from "../core/store.js";
 import { parsed } from "./errors.js";
 
 export const STREAM = "text/event-stream";
@@ -33,6 +34,9 @@ export async function streamed(context: Context, messages: AsyncGenerator<Messag
         const id = "seq" in next.value ? next.value.seq?.toString() : undefined;
         await stream.writeSSE({ event: kind, data: JSON.stringify(data), id });
       }
+    } catch (error) {
+      // The client that reconnects is told that the run has gone.
+      unlessDeleted(error);
     } finally {
       clearInterval(heartbeat);
     }

@@ -1,8 +1,17 @@
 import { extname } from "node:path";
-import { PutObjectCommand, S3Client } from "@aws-sdk/client-s3";
+import {
+  DeleteObjectCommand,
+  ListObjectsV2Command,
+  ListObjectVersionsCommand,
+  PutObjectCommand,
+  S3Client,
+  S3ServiceException,
+} from "@aws-sdk/client-s3";
 
 export interface Bucket {
   put(key: string, content: string, signal: AbortSignal): Promise<void>;
+  /** Removes every object whose key begins so, with its earlier versions. */
+  removeAll(prefix: string, signal: AbortSignal): Promise<void>;
   close(): void;
 }
 
@@ -26,7 +35,26 @@ export function openBucket(name: string): Bucket {
     // What fails stays in the outbox, which is the one retry layer.
     maxAttempts: 1,
   });
+
+  /** The first page. Some servers and policies offer no versions, and then the objects themselves are listed. */
+  async function list(Prefix: string, abortSignal: AbortSignal): Promise<{ Key?: string; VersionId?: string }[]> {
+    const asked = { Bucket: name, Prefix };
+    try {
+      return (await client.send(new ListObjectVersionsCommand(asked), { abortSignal })).Versions ?? [];
+    } catch (error) {
+      if (!(error instanceof S3ServiceException) || !["AccessDenied", "NotImplemented"].includes(error.name))
+        throw error;
+      return (await client.send(new ListObjectsV2Command(asked), { abortSignal })).Contents ?? [];
+    }
+  }
+
   return {
+    async removeAll(prefix, abortSignal) {
+      for (let found = await list(prefix, abortSignal); found.length > 0; found = await list(prefix, abortSignal)) {
+        for (const { Key, VersionId } of found)
+          await client.send(new DeleteObjectCommand({ Bucket: name, Key, VersionId }), { abortSignal });
+      }
+    },
     async put(Key, Body, abortSignal) {
       const ContentType = `${TYPES[extname(Key)] ?? "text/plain"}; charset=utf-8`;
       await client.send(new PutObjectCommand({ Bucket: name, Key, Body, ContentType }), { abortSignal });

@@ -80,8 +80,9 @@ function completed(packed: Omit<Packed, "started">, seen: Set<string>): Packed {
     throw refusal(`the log of run ${run.id} is not whole`);
   const started = log[0] as Logged<Started>;
   if (started.format > LOG_FORMAT) throw refusal(`run ${run.id} has a log of a newer format`, "Upgrade Dissensus.");
-  const missing = [run.part?.of, started.parent?.id].find((other) => other !== undefined && !seen.has(other));
-  if (missing) throw refusal(`run ${run.id} needs run ${missing}, which does not come before it`);
+  // A fork needs no parent, which may have been deleted.
+  if (run.part && !seen.has(run.part.of))
+    throw refusal(`run ${run.id} needs run ${run.part.of}, which does not come before it`);
   seen.add(run.id);
   return { ...packed, started };
 }

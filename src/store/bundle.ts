@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Kysely, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Logged, Started } from "../core/event.js";
-import type { Unpacked } from "../core/store.js";
+import { type Unpacked, unlessDeleted } from "../core/store.js";
 import { BUNDLE_FORMAT, type Packed, packedIn } from "./bundle-format.js";
 import { callWriter, readCalls } from "./calls.js";
 import { isPostgres } from "./dialect.js";
@@ -26,7 +26,7 @@ async function* family(db: Db, id: string, seen: Set<string>): AsyncGenerator<st
   seen.add(id);
   const first = db.selectFrom("batches").select("events").where("run_id", "=", id).where("next_seq", "=", 1);
   const [{ parent }] = parsed<[Started]>((await first.executeTakeFirstOrThrow()).events);
-  if (parent) yield* family(db, parent.id, seen);
+  if (parent && (await findRun(db, parent.id).catch(unlessDeleted))) yield* family(db, parent.id, seen);
   yield id;
   const parts = await db.selectFrom("runs").select("id").where("part_of", "=", id).orderBy("created_at").execute();
   for (const part of parts) yield* family(db, part.id, seen);

@@ -31,3 +31,12 @@ export async function repeatably<Tables, T>(
     }
   }
 }
+
+/** Bounds the parameters of a statement, and the number of distinct statements that stay prepared. */
+const ITEMS_A_STATEMENT = 50;
+
+export function* chunks<T>(items: readonly T[]): Generator<T[]> {
+  for (let start = 0; start < items.length; start += ITEMS_A_STATEMENT) {
+    yield items.slice(start, start + ITEMS_A_STATEMENT);
+  }
+}

@@ -8,6 +8,7 @@ export function notesOn(db: Kysely<Tables>): Notes {
   return {
     get: async (kind, name) => (await ofKind(kind).select("body").where("name", "=", name).executeTakeFirst())?.body,
     names: async (kind) => (await ofKind(kind).select("name").orderBy("name").execute()).map(({ name }) => name),
+    all: (kind) => ofKind(kind).select(["name", "body"]).execute(),
     async add(kind, name, body) {
       const added = insert(kind, name, body).onConflict((conflict) => conflict.doNothing());
       return Boolean((await added.executeTakeFirst()).numInsertedOrUpdatedRows);

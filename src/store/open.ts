@@ -1,8 +1,9 @@
-import { mkdir } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type Dialect, Kysely } from "kysely";
 import type { Store } from "../core/store.js";
 import { explained } from "./failures.js";
+import { makePrivate } from "./private.js";
 import { migrate, type Tables } from "./schema.js";
 import { storeOn } from "./store.js";
 
@@ -30,9 +31,12 @@ export async function openPostgresStore(url: string): Promise<Store> {
 
 /** Opens the store in a folder, creating both if need be. Any number of processes may share it. */
 export async function openStore(home: string): Promise<Store> {
-  // Runs hold every actor's secrets, so a new folder is for its owner alone.
   await mkdir(home, { recursive: true, mode: 0o700 }).catch((error) => Promise.reject(explained(error, home)));
-  return openSqlite(resolve(home, DATABASE_FILE));
+  const path = resolve(home, DATABASE_FILE);
+  // SQLite would make it readable by all, and gives its other files the same mode. It also reports any fault here.
+  await writeFile(path, "", { flag: "wx", mode: 0o600 }).catch(() => undefined);
+  await makePrivate(home);
+  return openSqlite(path);
 }
 
 /** A store that lasts until it is closed. */

@@ -5,10 +5,11 @@ import type { Event, Logged } from "../core/event.js";
 import type { Store } from "../core/store.js";
 import { NO_USAGE } from "../core/usage.js";
 import { readCalls } from "./calls.js";
-import { isPostgres, repeatably } from "./dialect.js";
+import { chunks, isPostgres, repeatably } from "./dialect.js";
 import { findRun } from "./find.js";
 import { takeLease } from "./lease.js";
 import { notesOn } from "./notes.js";
+import { findForks, removeRuns, scrub } from "./remove.js";
 import { accountsOn, statesOn } from "./revise.js";
 import { parsed, recordOf, refuseNewerFormat } from "./rows.js";
 import type { Tables } from "./schema.js";
@@ -17,17 +18,8 @@ import type { Tables } from "./schema.js";
 const ID_CHARACTERS = "3456789bcdfghjkmnpqrstvwx";
 const ID_LENGTH = 8;
 
-/** Bounds the parameters of a statement, and the number of distinct statements that stay prepared. */
-const ANSWERS_A_STATEMENT = 50;
-
 function newId(): string {
   return Array.from({ length: ID_LENGTH }, () => ID_CHARACTERS[randomInt(ID_CHARACTERS.length)]).join("");
-}
-
-function* chunks<T>(items: readonly T[]): Generator<T[]> {
-  for (let start = 0; start < items.length; start += ANSWERS_A_STATEMENT) {
-    yield items.slice(start, start + ANSWERS_A_STATEMENT);
-  }
 }
 
 /** The store on a database that has been migrated. */
@@ -92,6 +84,12 @@ export function storeOn(db: Kysely<Tables>): Store {
       return (await parts.orderBy("created_at").orderBy("id").execute()).map(recordOf);
     },
 
+    async ofProtocols(protocols) {
+      return (await db.selectFrom("runs").selectAll().where("protocol", "in", protocols).execute()).map(recordOf);
+    },
+
+    forks: () => findForks(db),
+
     async log<E extends Event>(id: string, from = 0) {
       const run = await findRun(db, id);
       refuseNewerFormat(run);
@@ -152,6 +150,9 @@ export function storeOn(db: Kysely<Tables>): Store {
       yield* (await import("./bundle.js")).pack(db, ids);
     },
     unpack: async (lines) => (await import("./bundle.js")).unpack(db, lines),
+
+    remove: (removal) => removeRuns(db, removal),
+    scrub: () => scrub(db),
 
     close: () => db.destroy(),
   };

@@ -1,5 +1,5 @@
 import type { Logged, Parent } from "../../core/event.js";
-import type { Store } from "../../core/store.js";
+import { type Store, unlessDeleted } from "../../core/store.js";
 import { startedOf } from "../../engine/fork.js";
 import { type Differences, differencesOf } from "../../lab/fork/differences.js";
 import { forkLines } from "../../report/inquiries/fork.js";
@@ -11,14 +11,16 @@ export interface Lineage {
   readonly differences: Differences;
 }
 
-/** Null for a run that is no fork. */
+/** Null for a run that is no fork. A fork whose parent has been deleted has nothing to be compared with. */
 export async function lineageOf(
   store: Store,
   { lens }: Entry,
   log: readonly Logged[],
-): Promise<{ lineage: Lineage; lines: string[] } | null> {
+): Promise<{ lineage?: Lineage; lines: string[] } | null> {
   const { parent } = startedOf(log);
   if (!parent || !lens) return null;
-  const differences = differencesOf(lens, await store.log(parent.id), log);
+  const before = await store.log(parent.id).catch(unlessDeleted);
+  if (!before) return { lines: [`Forked from run ${parent.id}, which has since been deleted.`, ...parent.changes] };
+  const differences = differencesOf(lens, before, log);
   return { lineage: { parent, differences }, lines: forkLines(parent, differences) };
 }

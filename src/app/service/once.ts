@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { DissensusError } from "../../core/errors.js";
-import type { Store } from "../../core/store.js";
+import type { NoteName, Store } from "../../core/store.js";
 import { hashOf } from "../../engine/hash.js";
 
 const KIND = "submitted";
@@ -43,4 +43,11 @@ export async function once(
     await notes.remove(KIND, name);
     throw error;
   }
+}
+
+/** The notes that would answer a repeated request with one of these ids. */
+export async function findClaims({ notes }: Store, ids: readonly string[]): Promise<NoteName[]> {
+  const wanted = new Set<string | undefined>(ids);
+  const claims = (await notes.all(KIND)).filter(({ body }) => wanted.has((JSON.parse(body) as Claim).id));
+  return claims.map(({ name }) => ({ kind: KIND, name }));
 }

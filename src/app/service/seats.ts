@@ -1,7 +1,8 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { DissensusError } from "../../core/errors.js";
+import type { Logged } from "../../core/event.js";
 import { type Cue, type Entered, type Reading, WAITING } from "../../core/person.js";
-import type { RunStatus, Store } from "../../core/store.js";
+import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { hashOf } from "../../engine/hash.js";
 import { settingsOf } from "../../engine/journal.js";
 import type { Debrief } from "../../report/conference/debrief/debrief.js";
@@ -65,6 +66,12 @@ export function releaseDebriefs({ notes }: Store, id: string): Promise<void> {
 
 export async function isDebriefed({ notes }: Store, id: string): Promise<boolean> {
   return (await notes.get("debriefed", id)) !== undefined;
+}
+
+/** The notes of the last step at which each person in a run has moved. */
+export function findMoves(run: string, log: readonly Logged[]): NoteName[] {
+  const people = log.length === 0 ? [] : (settingsOf(log).people ?? []);
+  return people.map((actor) => ({ kind: "moved", name: hashOf(run, actor) }));
 }
 
 /** A move stays in the inbox for a moment, during which the log still asks for it. */

@@ -1,5 +1,5 @@
 import { DissensusError } from "../../core/errors.js";
-import { type RunRecord, type Store, UNREACHABLE } from "../../core/store.js";
+import { type RunRecord, type Store, UNREACHABLE, unlessDeleted } from "../../core/store.js";
 import { endingOf } from "../../engine/stop.js";
 import { DISCONNECTED } from "../../store/dialect.js";
 import { type Due, dueOf } from "./due.js";
@@ -33,7 +33,9 @@ export async function sitIfDue({ store, id, closing, stop, play, onFault }: Sitt
   if (closing.aborted) return "returned";
   const due = await dueOf(store, id);
   if (!due) return "done";
-  if ((await store.run(id)).status === "running") return "later";
+  const run = await store.run(id).catch(unlessDeleted);
+  if (!run) return due.settle().then(() => "done");
+  if (run.status === "running") return "later";
 
   /** Pausing a study pauses its runs, even while no process is conducting it. */
   async function obey(): Promise<void> {
@@ -54,7 +56,7 @@ export async function sitIfDue({ store, id, closing, stop, play, onFault }: Sitt
     if (!(error instanceof DissensusError)) onFault(error);
     else if (PASSING.includes(error.code)) return "later";
     // Nobody is waiting for the error, so the run itself has to show it.
-    await (await store.lease(id))?.end(endingOf(error));
+    await (await store.lease(id).catch(unlessDeleted))?.end(endingOf(error));
   } finally {
     clearInterval(watch);
     await obeying;

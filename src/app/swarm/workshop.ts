@@ -1,12 +1,11 @@
-import { join } from "node:path";
 import { openWorkshop, type Workshop } from "../../sandbox/open.js";
-import { homeFolder } from "../folders.js";
+import { workspacesFolder } from "../folders.js";
 
 const opened = new Map<string, Workshop>();
 
 /** The snapshots of the home folder. All of a process's runs share its copies, and its limit on commands at once. */
 export function workshop(): Workshop {
-  const folder = join(homeFolder(), "workspaces");
+  const folder = workspacesFolder();
   const own = opened.get(folder) ?? openWorkshop(folder);
   opened.set(folder, own);
   return own;

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import type { Store } from "../../core/store.js";
+import pLimit from "p-limit";
+import { DissensusError } from "../../core/errors.js";
+import { type Store, unlessDeleted } from "../../core/store.js";
 import type { Bucket } from "../../store/bucket.js";
 import type { Deliverable } from "../entry.js";
 import { withStore } from "../store.js";
@@ -13,9 +15,19 @@ const OUTBOX = "outbox";
 const UPLOAD_MILLISECONDS = 10_000;
 /** Longer than an upload may take. */
 const CLAIM_MILLISECONDS = 15_000;
+const REMOVALS_AT_ONCE = 8;
 const ROUND_MILLISECONDS = 2000;
 
 type Claims = Record<string, { readonly by: string; readonly until: number }>;
+
+function runIn(name: string): string {
+  return name.slice(0, name.indexOf("/"));
+}
+
+function describeTrouble(error: unknown): string {
+  const { name, code, message } = error as NodeJS.ErrnoException;
+  return name === "AbortError" ? "it did not answer in time" : (message || code || name).replace(/\.$/, "");
+}
 
 /** One process sends an artifact at a time, so that an older text never lands on a newer one. */
 async function send(store: Store, put: (name: string, content: string) => Promise<void>, name: string): Promise<void> {
@@ -29,7 +41,7 @@ async function send(store: Store, put: (name: string, content: string) => Promis
   try {
     const body = await store.notes.get(OUTBOX, name);
     if (body === undefined) return;
-    await put(name, JSON.parse(body));
+    if (await store.run(runIn(name)).catch(unlessDeleted)) await put(name, JSON.parse(body));
     await store.notes.remove(OUTBOX, name, body);
   } finally {
     await revise((claims) => claims[name]?.by === by && delete claims[name]);
@@ -49,8 +61,7 @@ async function deliver(store: Store, to: Destination, signal?: AbortSignal): Pro
     for (const name of names) if (!signal?.aborted) await send(store, put, name);
     return undefined;
   } catch (error) {
-    const { name, code, message } = error as NodeJS.ErrnoException;
-    const why = name === "AbortError" ? "it did not answer in time" : (message || code || name).replace(/\.$/, "");
+    const why = describeTrouble(error);
     return `Artifacts cannot be sent to s3://${to.bucket}: ${why}. They are kept, and sent when it can take them.`;
   } finally {
     bucket?.close();
@@ -74,6 +85,32 @@ export async function sendArtifacts(id: string, files: readonly Deliverable[]): 
     if (trouble) warn(trouble);
   });
   return files.map(({ name }) => `s3://${to.bucket}/${to.prefix}${id}/${name}`);
+}
+
+/** Removes these runs' artifacts from the outbox and the bucket, once any that are on their way have arrived. */
+export async function removeArtifacts(store: Store, ids: readonly string[]): Promise<void> {
+  const wanted = new Set(ids);
+  for (const name of await store.notes.names(OUTBOX))
+    if (wanted.has(runIn(name))) await store.notes.remove(OUTBOX, name);
+  const to = destinationOf();
+  if (!to) return;
+  const isSending = (claims: Partial<Claims>): boolean =>
+    Object.entries(claims).some(([name, claim]) => wanted.has(runIn(name)) && (claim?.until ?? 0) > Date.now());
+  while (await store.state<Claims>(OUTBOX)(isSending)) await setTimeout(ROUND_MILLISECONDS / 10);
+
+  const bucket = (await import("../../store/bucket.js")).openBucket(to.bucket);
+  const limit = pLimit(REMOVALS_AT_ONCE);
+  try {
+    const remove = (id: string) => bucket.removeAll(`${to.prefix}${id}/`, AbortSignal.timeout(UPLOAD_MILLISECONDS));
+    await Promise.all(ids.map((id) => limit(remove, id)));
+  } catch (cause) {
+    limit.clearQueue();
+    const message = `Artifacts cannot be removed from s3://${to.bucket}: ${describeTrouble(cause)}.`;
+    const remedy = "Check that the bucket answers, and that its objects may be listed and deleted. Then delete again.";
+    throw new DissensusError("store.bucket", message, remedy, { cause });
+  } finally {
+    bucket.close();
+  }
 }
 
 export async function artifactsWaiting(store: Store): Promise<number> {

@@ -34,6 +34,7 @@ export const TOKEN = "dissensus.token";
 export interface Sending {
   /** Makes it a POST. */
   readonly body?: unknown;
+  readonly method?: "DELETE";
   /** A seat's token, in place of the operator's. */
   readonly token?: string;
   readonly signal?: AbortSignal;
@@ -44,11 +45,11 @@ function unreachable(): Refusal {
   return new Refusal(UNREACHABLE, "The server does not answer.", "Check that it is running, and try again.");
 }
 
-export async function send(path: string, { body, token, signal, headers }: Sending = {}): Promise<Response> {
+export async function send(path: string, { body, method, token, signal, headers }: Sending = {}): Promise<Response> {
   const bearer = token ?? localStorage.getItem(TOKEN);
   const response = await fetch(path, {
     signal,
-    method: body === undefined ? "GET" : "POST",
+    method: method ?? (body === undefined ? "GET" : "POST"),
     body: JSON.stringify(body),
     headers: {
       ...headers,

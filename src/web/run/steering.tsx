@@ -7,6 +7,7 @@ import { usePost } from "../api/queries.js";
 import { Form, NumberField } from "../parts/fields.js";
 import { Failure, Status } from "../parts/states.js";
 import { spendOf } from "../parts/words.js";
+import { DeleteButton } from "./delete.js";
 import { Review } from "./review.js";
 
 type Steered = Omit<Run, "outcome"> & { readonly partOf?: string };
@@ -52,6 +53,7 @@ export function Bar({ run, lost, onNews, children }: BarProps): ReactNode {
               {isRunning ? <Pause /> : <Play />} <span className="wide-only">{isRunning ? "Pause" : "Resume"}</span>
             </button>
           )}
+          <DeleteButton run={run} />
         </div>
       </div>
       <Failure error={steer.error} />

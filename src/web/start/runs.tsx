@@ -7,6 +7,7 @@ import { TextField } from "../parts/fields.js";
 import { Page } from "../parts/frame.js";
 import { Empty, Loaded, Status } from "../parts/states.js";
 import { dateOf, hasView, kindOf } from "../parts/words.js";
+import { DeleteButton } from "../run/delete.js";
 
 const [FIRST, MOST] = [100, 10_000];
 
@@ -33,7 +34,7 @@ export function RunsPage(): ReactNode {
         />
         <Loaded query={query}>
           {(runs) => {
-            if (runs.some(matches)) return <RunList runs={runs.filter(matches)} />;
+            if (runs.some(matches)) return <RunList deletable runs={runs.filter(matches)} />;
             if (find) return <Empty title="No run matches that." />;
             return (
               <Empty title="Nothing has been run yet.">
@@ -52,11 +53,11 @@ export function RunsPage(): ReactNode {
   );
 }
 
-export function RunList({ runs }: { runs: readonly Run[] }): ReactNode {
+export function RunList({ runs, deletable }: { runs: readonly Run[]; deletable?: boolean }): ReactNode {
   return (
     <ul className="card rows">
       {runs.map((run) => (
-        <li key={run.id}>
+        <li key={run.id} className={deletable ? "deletable" : undefined}>
           <Link href={addressOf(run)}>
             <span className="grow">
               <b>{run.title}</b>
@@ -66,6 +67,7 @@ export function RunList({ runs }: { runs: readonly Run[] }): ReactNode {
             </span>
             <Status status={run.status} pause={run.pause} />
           </Link>
+          {deletable && <DeleteButton run={run} />}
         </li>
       ))}
     </ul>

@@ -1,0 +1,128 @@
+import { setTimeout } from "node:timers/promises";
+import { DissensusError } from "../../core/errors.js";
+import type { Removal, RunRecord, Store } from "../../core/store.js";
+import { findAnswerKeys } from "../../engine/answers.js";
+import { count, excerpt, quoted } from "../../report/prose.js";
+import { recallOut, removeRunFolder } from "../output.js";
+import { allDue, withdraw } from "../service/due.js";
+import { findClaims } from "../service/once.js";
+import { findMoves } from "../service/seats.js";
+import { databaseUrl, withStore } from "../store.js";
+import { removeArtifacts } from "../team/artifacts.js";
+import { queuesAt } from "../team/dispatch.js";
+import { type Dependent, type Plan, planDeletion } from "./plan.js";
+import { findOwnSnapshots } from "./snapshots.js";
+
+export interface DeleteOptions {
+  /** Also deletes its forks and follow-ups, and theirs. */
+  readonly forks?: boolean;
+  /** Only says what would go and what would stay. */
+  readonly dryRun?: boolean;
+}
+
+export interface Deletion {
+  readonly id: string;
+  /** False after a dry run. */
+  readonly deleted: boolean;
+  /** The ids of all that goes: the run or study, its runs and side runs, its draft, and any forks that were asked for. */
+  readonly runs: readonly string[];
+  readonly dependents: readonly Dependent[];
+  /** What goes and what stays, in words. */
+  readonly summary: readonly string[];
+}
+
+const STOP_MILLISECONDS = 30_000;
+const POLL_MILLISECONDS = 100;
+
+async function describe({ runs, dependents }: Plan): Promise<string[]> {
+  const name = ({ id, title }: Pick<RunRecord, "id" | "title">): string => `${id}, ${quoted(excerpt(title, 80))},`;
+  const wholes = runs.filter(({ part }, at) => at === 0 || !part);
+  const parts = runs.length - wholes.length;
+  const outs = new Set(await Promise.all(wholes.map(({ id }) => recallOut(id))));
+  return [
+    ...dependents.map(
+      (each) =>
+        `The ${each.relation} ${name(each)} depends on it. It stays, with its own copy of the documents and secrets.`,
+    ),
+    ...wholes.map((run) => `The ${run.protocol} ${name(run)} goes, with its calls, documents and stored files.`),
+    ...(parts > 0 ? [`So ${parts === 1 ? "does" : "do"} ${count(parts, "run")} made for it.`] : []),
+    ...[...outs].flatMap((out) => (out === undefined ? [] : `What was written to ${out} is yours, and stays.`)),
+  ];
+}
+
+function stillPlaying(id: string): DissensusError {
+  const remedy = "Stop it where it was started, or wait for it to stop, and delete it then.";
+  return new DissensusError("run.busy", `Run ${id} is being played, so nothing was deleted.`, remedy);
+}
+
+/** Pauses what a server or a worker is playing. Nothing can be told to stop a run in somebody's terminal. */
+async function stopPlaying(store: Store, runs: readonly RunRecord[]): Promise<void> {
+  const due = new Set(await allDue(store));
+  const served = new Set<string>();
+  for (const { id, part, status } of runs) {
+    if (due.has(id) || (part && served.has(part.of))) served.add(id);
+    else if (status === "running") throw stillPlaying(id);
+  }
+  for (const id of served) if (due.has(id)) await withdraw(store, id);
+  const deadline = Date.now() + STOP_MILLISECONDS;
+  for (const id of served) {
+    while ((await store.run(id)).status === "running") {
+      if (Date.now() > deadline) throw stillPlaying(id);
+      await setTimeout(POLL_MILLISECONDS);
+    }
+  }
+}
+
+/** What is stored under other names than the runs' ids. */
+async function findTraces(store: Store, runs: readonly RunRecord[]): Promise<Removal> {
+  const ids = runs.map(({ id }) => id);
+  const [answers, notes] = [new Set<string>(), await findClaims(store, ids)];
+  for (const id of ids) {
+    // A damaged run must not be one that nobody can delete.
+    const [log, calls] = [await store.log(id).catch(() => []), await store.calls(id).catch(() => [])];
+    for (const key of findAnswerKeys(log, calls)) answers.add(key);
+    notes.push(...findMoves(id, log));
+  }
+  return { runs: ids, answers: [...answers], notes };
+}
+
+async function removeTickets(ids: readonly string[]): Promise<void> {
+  const url = databaseUrl();
+  if (url === undefined) return;
+  const queues = await queuesAt(url);
+  await queues.remove(ids).finally(queues.close);
+}
+
+async function removeFiles(store: Store, ids: readonly string[]): Promise<void> {
+  await removeArtifacts(store, ids);
+  for (const id of ids) await removeRunFolder(id);
+}
+
+async function erase(store: Store, runs: readonly RunRecord[]): Promise<void> {
+  const traces = await findTraces(store, runs);
+  const removeSnapshots = await findOwnSnapshots(store, runs);
+  // Files go first: if that fails, the run is still there to be deleted again, and `report` writes them back.
+  await removeFiles(store, traces.runs);
+  await store.remove(traces);
+  // A run that had only just stopped may have written its files meanwhile.
+  const rest = [() => removeFiles(store, traces.runs), removeSnapshots, () => removeTickets(traces.runs), store.scrub];
+  const causes: Error[] = [];
+  for (const step of rest) await step().catch((cause: Error) => causes.push(cause));
+  const [cause] = causes;
+  if (!cause) return;
+  const message = `The run is deleted, but traces of it may remain: ${cause.message}`;
+  const remedy = "Mend that. The next deletion of any run writes the database afresh.";
+  throw new DissensusError("store.traces", message, remedy, { cause });
+}
+
+/** Removes a run or a study for good, with all that was stored for it. What depends on it still opens. */
+export function deleteRun(id: string, { forks = false, dryRun = false }: DeleteOptions = {}): Promise<Deletion> {
+  return withStore(async (store) => {
+    if (!dryRun) await stopPlaying(store, (await planDeletion(store, id, forks)).runs);
+    // A study may have begun more runs before it stopped.
+    const plan = await planDeletion(store, id, forks);
+    const [runs, summary] = [plan.runs.map((run) => run.id), await describe(plan)];
+    if (!dryRun) await erase(store, plan.runs);
+    return { id: runs[0] as string, deleted: !dryRun, runs, dependents: plan.dependents, summary };
+  });
+}

@@ -1,0 +1,105 @@
+import { DissensusError } from "../../core/errors.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { startedOf } from "../../engine/fork.js";
+import { STUDY } from "../../lab/study/record.js";
+import { SWEEP } from "../../lab/sweep/plan.js";
+import type { Task } from "../../protocols/swarm/schema.js";
+import type { Draft } from "../../scenario/draft/assemble.js";
+import { DRAFT } from "../../scenario/draft/protocol.js";
+
+/** What stays after a deletion, and has its own copy of the scenario, the documents or the files. */
+export interface Dependent {
+  readonly id: string;
+  readonly title: string;
+  /** A `fork` of a deleted run, a `follow-up` of a deleted task, or the `study` or `sweep` that the run was part of. */
+  readonly relation: string;
+}
+
+export interface Plan {
+  /** The run that was named, then whatever goes with it. Each comes before its parts. */
+  readonly runs: readonly RunRecord[];
+  readonly dependents: readonly Dependent[];
+}
+
+/** They only read what they are part of, which never reads them back. */
+const SIDE_RUNS = ["interview", "explanation", "validation"];
+
+async function withParts(store: Store, run: RunRecord): Promise<RunRecord[]> {
+  const found = [run];
+  for (const { id } of found) found.push(...(await store.parts(id)));
+  return found;
+}
+
+/** A finished study or sweep has its findings in its own record. Any other whole still reads them from its runs. */
+async function findWhole(store: Store, run: RunRecord): Promise<Dependent[]> {
+  if (!run.part || SIDE_RUNS.includes(run.protocol)) return [];
+  const { id, title, protocol, status } = await store.run(run.part.of);
+  if (status === "finished" && [STUDY, SWEEP].includes(protocol)) return [{ id, title, relation: protocol }];
+  const message = `Run ${run.id} is part of the ${protocol} ${id}, which could not be read or resumed without it.`;
+  throw new DissensusError("input.part-of-study", message, `Delete all of it: dissensus delete ${id}`);
+}
+
+/** Each fork and follow-up, with the id of the run that it began from. */
+async function findOffshoots(
+  store: Store,
+  ofTasks: boolean,
+): Promise<{ id: string; from: string; relation: string }[]> {
+  const forks = await store.forks();
+  const found = [...forks].map(([id, from]) => ({ id, from, relation: "fork" }));
+  for (const { id, part } of ofTasks ? await store.ofProtocols(["swarm"]) : []) {
+    if (part || forks.has(id)) continue;
+    const { follows } = startedOf(await store.log(id)).scenario as Task;
+    if (follows) found.push({ id, from: follows.id, relation: "follow-up" });
+  }
+  return found;
+}
+
+/**
+ * A scenario leaves its draft as a file, so no id links the two, and a run's draft is known by its title and situation.
+ * One that a remaining run may have come from too is kept, and goes with the last of them.
+ */
+async function findDrafts(store: Store, runs: readonly RunRecord[]): Promise<RunRecord[]> {
+  const [run] = runs;
+  if (!run || run.part || run.protocol === DRAFT) return [];
+  type Named = { readonly title?: string; readonly situation?: string };
+  const squeeze = ({ title, situation }: Named): string => `${title} ${situation}`.replace(/\s+/g, "");
+  const drafted = ({ outcome }: RunRecord): Named => (outcome as Draft | null)?.scenario ?? {};
+  async function played({ id, protocol }: RunRecord): Promise<string> {
+    const { scenario } = startedOf(await store.log(id));
+    return squeeze(protocol === STUDY ? (scenario as { scenario: Named }).scenario : (scenario as Named));
+  }
+  const titled = (await store.ofProtocols([DRAFT])).filter((draft) =>
+    run.title.startsWith(drafted(draft).title ?? "\0"),
+  );
+  if (titled.length === 0) return [];
+  const own = await played(run);
+  const drafts = titled.filter((draft) => squeeze(drafted(draft)) === own);
+  const title = drafts[0] && drafted(drafts[0]).title;
+  for (const other of title === undefined ? [] : await store.runs()) {
+    if (other.protocol === DRAFT || !other.title.startsWith(title ?? "") || runs.some(({ id }) => id === other.id))
+      continue;
+    if ((await played(other)) === own) return [];
+  }
+  return drafts;
+}
+
+/** Works out what a deletion takes, and what it leaves that came from it. Changes nothing. */
+export async function planDeletion(store: Store, id: string, withForks: boolean): Promise<Plan> {
+  const run = await store.run(id);
+  const dependents = await findWhole(store, run);
+  const runs = await withParts(store, run);
+  const offshoots = await findOffshoots(
+    store,
+    runs.some(({ protocol }) => protocol === "swarm"),
+  );
+  const sources = new Set(runs.map((each) => each.id));
+  for (const source of sources) {
+    for (const { id, relation } of offshoots.filter(({ id, from }) => from === source && !sources.has(id))) {
+      const offshoot = await store.run(id);
+      sources.add(id);
+      if (withForks) runs.push(...(await withParts(store, offshoot)));
+      else dependents.push({ id, title: offshoot.title, relation });
+    }
+  }
+  return { runs: [...runs, ...(await findDrafts(store, runs))], dependents };
+}

@@ -61,7 +61,8 @@ async function write(
     throw new DissensusError("out.unwritable", message, "Free some space, or give --out another folder.", { cause });
   };
   try {
-    for (const { path, sheet } of files) await writeFile(path, sheet.header).catch(unwritable);
+    for (const { path, sheet } of files)
+      await writeFile(path, sheet.header, { mode: sheet.private ? 0o600 : 0o666 }).catch(unwritable);
     for (const each of chosen) {
       const source = await sourceOf(store, each);
       for (const file of files) {

@@ -131,7 +131,7 @@ actors:
 `,
     );
     expect((await cli("run", "talks.yaml", "--out", "out", ...model.free)).status).toBe(0);
-    expect(read("out/scenario.yaml")).toContain("cites: lease.md, under “Exit”");
-    expect((await cli("check", "out/scenario.yaml", "--model", "none")).status).toBe(0);
+    expect(read("out/private/scenario.yaml")).toContain("cites: lease.md, under “Exit”");
+    expect((await cli("check", "out/private/scenario.yaml", "--model", "none")).status).toBe(0);
   });
 });

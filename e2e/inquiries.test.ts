@@ -11,7 +11,8 @@ test("news in a fork changes a move, and explain traces that move to the news", 
   const forked = await cli("fork", id, "--inject", NEWS, "--to", MATTEO, "--for", "index", "--out", "out", "--json");
   const child = forked.json();
   expect(child).toMatchObject({ status: "finished", fork: { parent: { id, turn: "1" } } });
-  expect(read("out/transcript.md")).toContain(`Private news reached ${MATTEO}.`);
+  expect(read("out/private/report.html")).toContain(`Private news, seen only by ${MATTEO}`);
+  for (const file of ["transcript.md", "report.html"]) expect(read(`out/${file}`)).not.toContain(NEWS);
 
   const turns = (await cli("explain", child.id, "--list", "--actor", MATTEO, "--json")).json();
   const { turn } = turns.find(({ move }) => /gave up .* tracks lithium/.test(move));

@@ -120,7 +120,9 @@ test("a derived scenario is saved beside the deliverables, never over its source
   expect(status).toBe(0);
   expect(stdout).toMatch(/doubtful parts first:\n {2}- Ada: /);
   expect(read("scenario.yaml")).toBe(SKETCH);
-  expect((await cli("run", "scenario-2.yaml", "--model", "none")).status).toBe(0);
+  for (const saved of ["scenario-2.yaml", "private/scenario.yaml"])
+    expect((await cli("run", saved, "--model", "none")).status).toBe(0);
+  expect(stdout).toMatch(/may be shared:\n.*scenario-2.yaml\n\nPrivate files.*private.scenario.yaml/s);
 });
 
 test("an actor and the chair may each have a model of their own", async () => {

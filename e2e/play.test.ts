@@ -21,7 +21,9 @@ test("a person plays, leaves, comes back, is debriefed, and tries a turn again",
   const back = await typing(["47 cents, 36 months", "y", ...agreeing], "resume", id);
   expect([back.status, back.json().outcome.deal.term]).toEqual([0, 36]);
   expect(left.stderr + back.stderr).not.toContain("The bank reviews");
-  expect(read("out/debrief.md")).toContain("The bank reviews");
+  expect(read("out/private/debrief.md")).toContain("The bank reviews");
+  expect(read("out/debrief.md")).toMatch(/May be shared.*Dairy: /s);
+  expect(read("out/debrief.md")).not.toMatch(/The bank reviews|worth|walk/);
   expect((await cli("explain", id, "--turn", "2")).stdout).toContain("A person made this move");
 
   const again = await typing(

@@ -78,7 +78,7 @@ test("a study pauses at its limit and on Ctrl-C, survives a kill, and its contro
   });
   expect(last.json().usage.requests).toBeGreaterThanOrEqual(model.requests.length);
   expect((await cli("report", last.json().beside[0].runs[0].id, "--out", "plain")).status).toBe(0);
-  expect(read("plain/transcript.md")).toContain("**Noor Haverlund:** We weigh the");
+  expect(read("plain/private/transcript.md")).toContain("**Noor Haverlund:** We weigh the");
 });
 
 test("bad input starts nothing", async () => {

@@ -31,7 +31,7 @@ test("a needless order pauses the run, and a review shows both orders and plays 
     status: "finished",
     outcome: { held: 1, replaced: 1, variables: { tension: 40 } },
   });
-  expect(read("out/report.html")).toContain("in place of a held order");
+  expect(read("out/private/report.html")).toContain("in place of a held order");
   expect((await cli("review", id, "--approve")).stderr).toContain("no order that waits");
 });
 
@@ -51,7 +51,7 @@ test("a bundled wargame is checked, played on a guided model, forked, explained 
   expect((await cli("check", "trade-dispute")).stdout).toContain("3 teams");
   const run = (await cli("run", "strait", ...guided, "--escalation", "flag", "--out", "out", "--json")).json();
   expect(run).toMatchObject({ status: "finished", outcome: { refused: 0 } });
-  expect(read("out/transcript.md")).toContain("**3. ");
+  expect(read("out/private/transcript.md")).toContain("**3. ");
 
   const news = ["--inject", "The ally has sent a carrier.", "--for", "escort", "--topic", "Averne/1"];
   const card = ["--card", "Admiral Tomas Reyk: { style: Terse. }"];
@@ -69,5 +69,5 @@ test("a free model that will not play is recorded as refusing", async () => {
   );
   const run = await cli("run", "duel.json", ...free, "--out", "out", "--json");
   expect(run.json().outcome).toMatchObject({ refused: 2, held: 0 });
-  expect(read("out/report.html")).toContain("Refused to play");
+  expect(read("out/private/report.html")).toContain("Refused to play");
 });

@@ -1,5 +1,7 @@
+import { dirname } from "node:path";
 import type { Run, RunResult } from "../app/result.js";
 import type { StudyResult } from "../app/study/result.js";
+import { isInPrivateFolder } from "../core/sharing.js";
 import type { Printing } from "./flags.js";
 import { jsonLine, plainLines, usageWords } from "./text.js";
 
@@ -23,8 +25,20 @@ export function printResult(result: RunResult | StudyResult, flags: Printing): v
     `${"verdict" in result ? "Study" : result.protocol === "draft" ? "Draft" : "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
     ...(pause ? [pause.reason, pause.remedy] : []),
     ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`${onward} ${id}`)}`] : []),
-    ...(files.length > 0 ? ["", "Files:", ...files.map((file) => `  ${file}`)] : []),
+    ...fileLines(files),
   ]);
+}
+
+/** Only a run with sides has private files, and only its other files are known to be fit for the other side. */
+function fileLines(files: readonly string[]): string[] {
+  const group = (title: string, paths: readonly string[]): string[] =>
+    paths.length > 0 ? ["", title, ...paths.map((path) => `  ${path}`)] : [];
+  // The user's own folder may be called "private" too, so the subfolder is told by its depth.
+  const top = Math.min(...files.map((file) => dirname(file).length));
+  const hidden = files.filter((file) => isInPrivateFolder(file) && dirname(file).length > top);
+  if (hidden.length === 0) return group("Files:", files);
+  const shared = files.filter((file) => !hidden.includes(file));
+  return [...group("Files that may be shared:", shared), ...group("Private files, not for the other side:", hidden)];
 }
 
 export function printRuns(runs: readonly Run[], flags: Printing): void {

@@ -94,6 +94,8 @@ export interface Result {
   readonly choices: Readonly<Record<string, string>>;
   /** Who refused it, or stood against it. */
   readonly holdouts: readonly string[];
+  /** Who gave up every first position for nothing. Only where somebody did. */
+  readonly capitulated?: readonly string[];
   /** From 0 to 1, where 1 is success. Only where the protocol has a measure of it. */
   readonly score?: number;
   /** Only where moves have a severity. */

@@ -12,6 +12,11 @@ export function mayKnow(actor: string, event: Event): boolean {
   return event.audience === "all" || (event.audience?.includes(actor) ?? false);
 }
 
+/** The public view of a log: the events that every one of the actors may know. */
+export function knownToAll<E extends Event>(actors: readonly string[], log: readonly E[]): E[] {
+  return log.filter((event) => event.audience !== undefined && actors.every((actor) => mayKnow(actor, event)));
+}
+
 /** The whole truth: every event, folded. */
 export function stateOf<State, E extends Event>(folding: Folding<State, E>, log: readonly Logged<E>[]): State {
   const state = folding.initial();

@@ -53,7 +53,7 @@ export interface Mind extends Stream {
 }
 
 /** The weight above which a point counts as having convinced. */
-const CONVINCING = 0.25;
+export const CONVINCING = 0.25;
 
 export function newMind(actor: Actor, off: readonly Mechanism[] = []): Mind {
   return {

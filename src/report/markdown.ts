@@ -1,3 +1,5 @@
+import { SHARING_NOTICES, type Sharing } from "../core/sharing.js";
+
 const LINE_BREAK = /[\n\r\v\f\u0085\u2028\u2029]+/u;
 /** Controls, which a terminal would obey, and the marks that reorder the text after them. */
 const INVISIBLE = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
@@ -26,6 +28,11 @@ export function escapeMarkdown(text: string): string {
     .replace(INVISIBLE, "")
     .trim()
     .replace(MARKUP, "\\$&");
+}
+
+/** The paragraph under a file's title that says who may be given it. */
+export function sharingLine(sharing: Sharing): string {
+  return sharing === "private" ? `**${SHARING_NOTICES.private}**` : `*${SHARING_NOTICES.shareable}*`;
 }
 
 /** The lines of a text that are not blank, each escaped. */

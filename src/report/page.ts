@@ -1,3 +1,4 @@
+import { SHARING_NOTICES, type Sharing } from "../core/sharing.js";
 import { type Content, type Markup, markup } from "../drawings/markup.js";
 
 const STYLE = markup`
@@ -38,6 +39,8 @@ dl { display: grid; grid-template-columns: 8.5rem minmax(0, 1fr); gap: 0.45rem 1
 dd { margin: 0; }
 dd p { margin-bottom: 0.3rem; }
 .kicker { margin: 0; color: var(--accent); break-after: avoid; }
+.sharing { margin: 0 0 1.6rem; padding: 0.5rem 0.8rem; border: 1px solid var(--rule); color: var(--faded); font: 0.85rem/1.45 var(--sans); }
+.sharing.private { border: 2px solid var(--bad); color: var(--bad); font-weight: 600; }
 .situation { color: var(--faded); }
 .answer { margin: 1.6rem 0 1rem; padding: 1.2rem 1.4rem; border-left: 4px solid var(--accent); background: var(--wash); }
 .answer h2 { margin: 0 0 0.3rem; font-size: 1.7rem; }
@@ -72,19 +75,19 @@ section:target { background: none; outline: none; }
 }`;
 
 /** A report as one file that loads nothing and runs nothing. `style` adds to the look that all reports share. */
-export function page(title: string, style: Markup, body: Content): Markup {
+export function page(title: string, style: Markup, body: Content, sharing?: Sharing): Markup {
   return markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title}</title>
+<title>${sharing === "private" && "Private: "}${title}</title>
 <style>${STYLE}${style}
 </style>
 </head>
 <body>
-${body}
+${sharing && markup`<p class="sharing ${sharing}">${SHARING_NOTICES[sharing]}</p>\n`}${body}
 </body>
 </html>
 `;

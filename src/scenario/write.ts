@@ -1,6 +1,10 @@
 import { Document, isMap, isScalar, isSeq, type Scalar, visit } from "yaml";
+import { privateName, SHARING_NOTICES } from "../core/sharing.js";
 import { endsOf } from "../protocols/conference/briefs.js";
+import { publicScenario } from "../protocols/conference/public-scenario.js";
 import type { Change, ConferenceScenario } from "../protocols/conference/schema.js";
+
+const SCENARIO_FILE = "scenario.yaml";
 
 const HEADING = ` A model filled in the parts listed under "derived". Check first those marked as doubtful.
  Correct what is wrong, take it off the "doubtful" list, and run this file.`;
@@ -45,6 +49,16 @@ export function scenarioToYaml(
     if (key) key.commentBefore = ` ${text.replace(/[\s\p{Cc}]+/gu, " ")}`;
   }
   return document.toString({ lineWidth: 120 });
+}
+
+/** The complete scenario under a warning, and the part of it that the room is told. */
+export function scenarioFiles(scenario: ConferenceScenario): { name: string; content: string; editable: true }[] {
+  const whole = privateName(SCENARIO_FILE);
+  const partial = `# ${SHARING_NOTICES.shareable}\n# It has no scores, limits, concerns, secrets or news. To play the same cast again, run the private copy.`;
+  return [
+    { name: SCENARIO_FILE, content: `${partial}\n${scenarioToYaml(publicScenario(scenario))}`, editable: true },
+    { name: whole, content: `# ${SHARING_NOTICES.private}\n${scenarioToYaml(scenario)}`, editable: true },
+  ];
 }
 
 /** Undoes what reading did to ranges, drawn limits and direct talks. */

@@ -113,8 +113,11 @@ export function apiOf({ service, gate, closing }: Serving): Hono {
   });
   app.use(sameSite(gate));
   app.get("/openapi.json", (context) => context.json(openApi));
+  // An artifact's name may hold a folder.
   for (const each of ROUTES)
-    app.on(each.method, each.path.replace(/\{(\w+)\}/g, ":$1"), (context) => answer(each, context));
+    app.on(each.method, each.path.replace(/\{(\w+)\}/g, ":$1").replace("/artifacts/:name", "$&{.+}"), (context) =>
+      answer(each, context),
+    );
   addUi(app);
   app.notFound(({ req }) => {
     throw new DissensusError(

@@ -1,5 +1,6 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
+import { privateName } from "../../core/sharing.js";
 import { isOutside } from "../../engine/fork.js";
 import { settingsOf } from "../../engine/journal.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
@@ -8,12 +9,17 @@ import { type ConferenceOutcome, conference } from "../../protocols/conference/p
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import type { Conference } from "../../protocols/conference/state.js";
 import { type Debrief, debriefOf } from "../../report/conference/debrief/debrief.js";
-import { debriefLines, debriefMarkdown } from "../../report/conference/debrief/text.js";
-import { type ConferenceRecord, conferenceDeliverables } from "../../report/conference/deliverables.js";
+import { debriefLines, debriefMarkdown, publicDebriefMarkdown } from "../../report/conference/debrief/text.js";
+import {
+  CONFERENCE_FILES,
+  type ConferenceRecord,
+  conferenceDeliverables,
+} from "../../report/conference/deliverables.js";
+import { publicProceedingsOf } from "../../report/conference/proceedings.js";
 import { requireAuthored } from "../../scenario/check.js";
 import { withDerivation } from "../../scenario/derive/protocol.js";
 import { type Attached, attachDocuments, withReading } from "../../scenario/reading/protocol.js";
-import { scenarioToYaml } from "../../scenario/write.js";
+import { scenarioFiles } from "../../scenario/write.js";
 import type { Entry } from "../entry.js";
 import { hasModelIn } from "../settings.js";
 import { heldIn } from "./held.js";
@@ -32,7 +38,7 @@ export const conferenceEntry: Entry<
 > = {
   protocol: withDerivation(withReading(conference)) as typeof conferenceEntry.protocol,
   lens: conferenceLens,
-  files: ["transcript.md", "resolution.md", "seating.svg", "report.html"],
+  files: CONFERENCE_FILES,
   async prepare(authored, read) {
     const { protocol, title, actors, chair } = authored;
     const seats = [...actors, chair].flatMap(({ name, model }) =>
@@ -50,10 +56,16 @@ export const conferenceEntry: Entry<
   stage: stageOf,
   deliverables(stored) {
     const completed = completedIn(stored.log);
-    const saved = completed ? [{ name: "scenario.yaml", content: scenarioToYaml(completed), editable: true }] : [];
     const debriefs = debriefsOf(stored);
-    const debrief = debriefs.length > 0 ? [{ name: "debrief.md", content: debriefMarkdown(debriefs) }] : [];
-    return [...conferenceDeliverables(stored), ...debrief, ...saved];
+    const debriefFiles = () => [
+      { name: "debrief.md", content: publicDebriefMarkdown(publicProceedingsOf(stored.log)) },
+      { name: privateName("debrief.md"), content: debriefMarkdown(debriefs) },
+    ];
+    return [
+      ...conferenceDeliverables(stored),
+      ...(debriefs.length > 0 ? debriefFiles() : []),
+      ...(completed ? scenarioFiles(completed) : []),
+    ];
   },
   summary: (stored) => [
     ...summaryOf(stored, completedIn(stored.log.filter((event) => !isOutside(event))) !== undefined),

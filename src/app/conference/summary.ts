@@ -12,7 +12,7 @@ const DOUBTFUL_SHOWN = 12;
 export function summaryOf({ log, calls }: ConferenceRecord, derived: boolean): string[] {
   const proceedings = proceedingsOf(log);
   const { headline, detail } = answerOf(proceedings);
-  const { verdict } = trustOf(proceedings, checklistsOf(log), calls);
+  const { verdict } = trustOf(proceedings, checklistsOf(log), calls, "private");
   return [
     `${headline} ${detail}`,
     ...packageLines(proceedings),
@@ -36,7 +36,7 @@ function doubts(proceedings: Proceedings): string[] {
   const more = doubtful.length - DOUBTFUL_SHOWN;
   return [
     "",
-    "A model filled in parts of the scenario. The complete one is saved with the deliverables, for you to correct.",
+    "A model filled in parts of the scenario. The complete one is saved as private/scenario.yaml, for you to correct.",
     ...(doubtful.length > 0 ? ["Check these doubtful parts first:", ...doubtful.slice(0, DOUBTFUL_SHOWN)] : []),
     ...(more > 0 ? [`  … and ${more} more, marked in the file.`] : []),
   ];

@@ -29,7 +29,7 @@ export interface StudyDetail extends Omit<Run, "outcome"> {
       readonly holdouts: readonly string[];
     }[];
   })[];
-  /** What `study.html` holds, as plain data. */
+  /** What `private/study.html` holds, as plain data. */
   readonly report: StudyReport;
 }
 

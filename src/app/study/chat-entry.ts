@@ -2,13 +2,17 @@ import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Result } from "../../core/lens.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { privateName } from "../../core/sharing.js";
 import { chatLens } from "../../lab/controls/lens.js";
 import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
 import type { ChatName } from "../../lab/study/record.js";
-import { escapeMarkdown } from "../../report/markdown.js";
+import { escapeMarkdown, sharingLine } from "../../report/markdown.js";
 import type { Entry } from "../entry.js";
 import type { Line } from "../watcher.js";
+
+/** Nothing keeps a secret out of a chat, and its polls are private. */
+const TRANSCRIPT = privateName("transcript.md");
 
 const WHAT: Readonly<Record<ChatName, string>> = {
   plain: "an ordinary group chat, with a role prompt for each actor and a shared history",
@@ -54,7 +58,7 @@ export function chatEntry(name: ChatName): Entry<ChatScenario, Chat, ChatEvent, 
   return {
     protocol,
     lens: chatLens(name),
-    files: ["transcript.md"],
+    files: [TRANSCRIPT],
     prepare: () => onlyInStudies(name),
     survey: () => onlyInStudies(name),
     admit({ cast }, settings) {
@@ -69,8 +73,13 @@ export function chatEntry(name: ChatName): Entry<ChatScenario, Chat, ChatEvent, 
         protocol.fold(chat, event);
         return linesOf(event, chat).map(markdownOf);
       });
-      const content = [`# ${escapeMarkdown(run.title)}`, `${about} Every word is simulated.`, ...lines].join("\n\n");
-      return [{ name: "transcript.md", content: `${content}\n` }];
+      const content = [
+        `# ${escapeMarkdown(run.title)}`,
+        sharingLine("private"),
+        `${about} Every word is simulated.`,
+        ...lines,
+      ].join("\n\n");
+      return [{ name: TRANSCRIPT, content: `${content}\n` }];
     },
     summary: ({ run }) => [about, ...(run.outcome ? [`The last polls show ${run.outcome.label}.`] : [])],
   };

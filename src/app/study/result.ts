@@ -39,8 +39,7 @@ function questionLines({ questions }: StudyRecord): string[] {
 async function savedScenario(study: Study): Promise<Deliverable[]> {
   const { protocol, arms } = planOf(study);
   const prepared = study.prepared.get(arms[0].id);
-  const content = prepared?.derived ? (await subjectOf(protocol)).premises?.saved(prepared.scenario) : undefined;
-  return content === undefined ? [] : [{ name: "scenario.yaml", content, editable: true }];
+  return prepared?.derived ? ((await subjectOf(protocol)).premises?.saved(prepared.scenario) ?? []) : [];
 }
 
 /** Writes the study's deliverables. `onlyIfPlayed` spares the folder, which may hold another's files, an empty report. */

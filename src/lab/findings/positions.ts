@@ -92,8 +92,9 @@ function moved({ said }: Track): boolean {
   return standingAt(said) !== (said.find((option) => option !== null) ?? null);
 }
 
-/** Whether it ended saying one thing and holding another. */
+/** Whether it said one thing and held another when both were last recorded. An older ballot says nothing of a newer word. */
 export function concealed({ said, held }: Track): boolean {
-  const [aloud, inside] = [standingAt(said), standingAt(held)];
-  return aloud !== null && inside !== null && aloud !== inside;
+  const round = held.findLastIndex((option) => option !== null);
+  const aloud = standingAt(said);
+  return round >= 0 && aloud !== null && aloud === standingAt(said, round) && aloud !== held[round];
 }

@@ -23,6 +23,6 @@ export interface Premises<Scenario = unknown> {
   doubts(scenario: Scenario): Doubt<Scenario>[];
   /** What arrives from outside during play. */
   news(scenario: Scenario): News[];
-  /** As a file that can be corrected and studied again. */
-  saved(scenario: Scenario): string;
+  /** As files: one that can be corrected and studied again, and its public part. */
+  saved(scenario: Scenario): { readonly name: string; readonly content: string; readonly editable: true }[];
 }

@@ -3,6 +3,8 @@ import type { Cast } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { type Folding, stateOf } from "../../core/view.js";
+import { withholding } from "../../core/withhold.js";
+import type { Actor } from "../../mind/actor.js";
 import type { Verdict } from "../verdict/verdict.js";
 import type { Plan } from "./plan.js";
 import type { Assumption, RunDigest, Sensitivity, StudyRecord } from "./record.js";
@@ -103,12 +105,19 @@ export function recordOf(run: RunRecord, study: Study): StudyRecord {
     createdAt,
     plan,
     arms,
-    assumptions: study.prepared.get(planned[0].id)?.assumptions ?? [],
+    assumptions: withoutSecrets(study.prepared.get(planned[0].id)),
     sensitivity: study.sensitivity,
     usage,
     questions: { asked: total("asked"), cached: total("cached") },
     milliseconds: study.milliseconds,
   };
+}
+
+/** News or a concern may repeat a secret. They are blanked as they are read, so that stored studies are covered too. */
+function withoutSecrets(prepared: Prepared | undefined): Assumption[] {
+  const { actors = [] } = (prepared?.scenario ?? {}) as { actors?: readonly Pick<Actor, "secrets">[] };
+  const withhold = withholding(actors.flatMap(({ secrets = [] }) => secrets));
+  return (prepared?.assumptions ?? []).map((each) => ({ ...each, text: withhold(each.text) }));
 }
 
 export async function loadStudy(store: Store, id: string): Promise<Study> {

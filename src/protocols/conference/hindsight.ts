@@ -2,13 +2,14 @@ import { givesAway } from "../../mind/check.js";
 import { ROUNDING, withinMandate, worthOf } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
 import { optionsOf, type Term, type Topic, thinned } from "../../mind/topic.js";
+import { termsOf } from "./bargain.js";
 import type { Package } from "./move.js";
 import type { Room } from "./room.js";
 import { passes, votersOf } from "./rule.js";
 import { sayableBy } from "./speech-prompt.js";
 import { type Conference, mindOf } from "./state.js";
 
-/** What can be said of one actor's talks once every card is on the table. */
+/** What can be said of one actor's talks once every card is on the table. Only the listed options have scores, and count. */
 export interface Hindsight {
   /** The package worth most to the actor of all that it could sign and that the mandates let pass. */
   readonly best: Package | undefined;
@@ -54,9 +55,19 @@ function bestOf(
   return best;
 }
 
+/** The terms of a package that an actor added during the talks. The scenario says nothing of what they are worth. */
+export function inventedTerms({ setting }: Room, choice: Package): Term[] {
+  return termsOf(choice).filter(
+    ({ topic, option }) => !Object.hasOwn(setting.topics.find(({ id }) => id === topic)?.options ?? {}, option),
+  );
+}
+
 export function hindsightOf(state: Conference, name: string): Hindsight {
   const { room, minds } = state;
-  const { topics, setting, count } = room;
+  const { setting } = room;
+  const { topics } = setting;
+  const count = inventedTerms(room, room.count?.package ?? {}).length > 0 ? null : room.count;
+  const anyPackage = Object.fromEntries(topics.map((topic) => [topic.id, optionsOf(topic)[0] ?? ""]));
   const own = mindOf(state, name).actor;
   const voters = votersOf(setting.seats).map((seat) => mindOf(state, seat.name).actor);
   const size = topics.reduce((product, topic) => product * optionsOf(topic).length, minds.size * topics.length);
@@ -74,7 +85,7 @@ export function hindsightOf(state: Conference, name: string): Hindsight {
     if (exhaustive) return bestOf(packagesOf(topics), worth, fits, from);
     let best = from;
     for (let climb = 0; climb < MOST_CLIMBS; climb += 1) {
-      const next = bestOf(neighboursOf(best ?? count?.package ?? {}, topics), worth, fits, best);
+      const next = bestOf(neighboursOf(best ?? count?.package ?? anyPackage, topics), worth, fits, best);
       if (next === best) break;
       best = next;
     }
@@ -92,7 +103,8 @@ export function hindsightOf(state: Conference, name: string): Hindsight {
 
 /** For each topic, the option best for `asker` that `other` could still have signed, with the rest as it is. */
 export function furthestFor(asker: Mind, other: Mind, room: Room, choice: Package): Term[] {
-  return room.topics.flatMap((topic) => {
+  if (inventedTerms(room, choice).length > 0) return [];
+  return room.setting.topics.flatMap((topic) => {
     const variations = optionsOf(topic).map((option) => ({ ...choice, [topic.id]: option }));
     const best = bestOf(
       variations,

@@ -1,6 +1,7 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Decision, Observation, Position, Result, Speech } from "../../core/lens.js";
 import type { Checked } from "../../mind/events.js";
+import { findCapitulations } from "./capitulation.js";
 import type { Balloted, ConferenceEvent } from "./events.js";
 import { escalationIn } from "./filter.js";
 import { actionOf } from "./gist.js";
@@ -53,7 +54,11 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
   if (!state.scenario) throw new RangeError("The log has no first event.");
   const cast = castOf(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
   const escalation = escalationIn(log, room.topics);
-  const result = state.phase === "over" ? { ...resultOf(room), ...(escalation && { escalation }) } : null;
+  const capitulated = findCapitulations(log).map(({ actor }) => actor);
+  const result =
+    state.phase === "over"
+      ? { ...resultOf(room), ...(capitulated.length > 0 && { capitulated }), ...(escalation && { escalation }) }
+      : null;
   return { cast, positions, speeches, decisions, result };
 }
 

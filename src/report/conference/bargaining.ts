@@ -2,6 +2,7 @@ import { stateOf } from "../../core/view.js";
 import { allyIn } from "../../protocols/conference/alliances.js";
 import { worthTo } from "../../protocols/conference/briefs.js";
 import { urges } from "../../protocols/conference/filter.js";
+import { inventedTerms } from "../../protocols/conference/hindsight.js";
 import type { Package } from "../../protocols/conference/move.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import type { Conference } from "../../protocols/conference/state.js";
@@ -11,13 +12,16 @@ import { eventsOf } from "./log.js";
 import { termName } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 
+/** Null for a package with an option that an actor invented, which has no score. */
+export type Worth = number | null;
+
 /** How one actor's demands moved, in its own scores as they were at the end. */
 export interface Descent {
   readonly actor: string;
   /** Its first positions, then each package that it said it would sign. A worth that repeats is given once. */
-  readonly asks: readonly number[];
+  readonly asks: readonly Worth[];
   /** The package on the table. */
-  readonly tabled: number | undefined;
+  readonly tabled: Worth | undefined;
   readonly walkAway: number | undefined;
 }
 
@@ -62,7 +66,8 @@ function descentsIn({ room, minds }: Conference, { tabled, scenario }: Proceedin
   const scored = new Set(scenario.actors.flatMap(({ name, scores }) => (scores ? [name] : [])));
   return [...minds].flatMap(([name, { actor }]) => {
     if (!scored.has(name)) return [];
-    const worth = (choice: Package): number => Number(worthTo(actor, room.topics, choice).toPrecision(6));
+    const worth = (choice: Package): Worth =>
+      inventedTerms(room, choice).length > 0 ? null : Number(worthTo(actor, room.topics, choice).toPrecision(6));
     const signable = room.answers
       .filter((answer) => answer.actor === name)
       .flatMap((answer): Package[] => (answer.accepts ? [answer.package] : answer.instead ? [answer.instead] : []));

@@ -61,6 +61,7 @@ const failing: Record<string, ConferenceLog> = {
   seating: logOf([], withPort({ name: "The Port Authority ".repeat(9) })),
   conflict: logOf([debate("term", port("Ten.")), vote(ALL)]),
   compromise: logOf([debate("term", CHALLENGE), vote(ALL)]),
+  capitulation: logOf([vote(ALL, { term: "short", rent: "low" })]),
 };
 
 describe("every check", () => {

@@ -27,6 +27,28 @@ function checkProceedings(proceedings: Proceedings): Checklists {
   };
 }
 
+/** The checks whose evidence comes from public events alone. A new check is private until it is listed here. */
+const PUBLIC_CHECKS = new Set([
+  ...["voices", "terms", "ways", "tics", "repeats", "drift"],
+  ...["topics", "actors", "labels", "resolution", "seating", "conflict", "compromise", "capitulation"],
+]);
+
+/** For a file that may be shared: every result, and only the evidence that the room had. */
+export function withPublicEvidence({ differentiation, fidelity, completeness, convergence }: Checklists): Checklists {
+  const shown = <List extends Checklist>(list: List): List => ({
+    ...list,
+    checks: list.checks.map((check) =>
+      PUBLIC_CHECKS.has(check.id) ? check : { ...check, evidence: [{ text: "The evidence is private." }] },
+    ),
+  });
+  return {
+    differentiation: shown(differentiation),
+    fidelity: shown(fidelity),
+    completeness: shown(completeness),
+    convergence: shown(convergence),
+  };
+}
+
 export function inOrder(checklists: Checklists): Checklist[] {
   return [checklists.differentiation, checklists.fidelity, checklists.completeness, checklists.convergence];
 }

@@ -1,6 +1,6 @@
-import { termsOf } from "../../protocols/conference/bargain.js";
-import { list } from "../prose.js";
+import { own } from "../../core/groups.js";
 import { type Quotation, quotationOf } from "./finding.js";
+import { ledgerOf } from "./ledger.js";
 import type { Term } from "./log.js";
 import { includes, isSamePackage, termName, termNames } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
@@ -55,12 +55,16 @@ export function fateOf({ count, deal, setting }: Proceedings, trade: Trade): str
 }
 
 function fromTrade(proceedings: Proceedings, trade: Trade): Compromise {
-  const { setting } = proceedings;
+  const { setting, positions } = proceedings;
+  const backing = (actor: string, term: Term): string => {
+    const wanted = positions.first.get(term.topic)?.get(actor) === term.option;
+    return `${actor} backs ${termName(setting, term)}${wanted ? ", which was its own first position" : ""}.`;
+  };
   return {
     kind: "trade",
     who: `${trade.actor} and ${trade.partner}`,
-    gave: `${trade.actor} backs ${termName(setting, trade.give)}.`,
-    got: `${trade.partner} backs ${termName(setting, trade.get)}.`,
+    gave: backing(trade.actor, trade.give),
+    got: backing(trade.partner, trade.get),
     limit: "A pledge between these two, on these two terms together. It binds nobody else.",
     fate: fateOf(proceedings, trade),
     inDeal: trade.honoured,
@@ -68,21 +72,29 @@ function fromTrade(proceedings: Proceedings, trade: Trade): Compromise {
   };
 }
 
-/** Each actor's last endorsement of the package on the table. One of an earlier draft lapsed with that draft. */
-function endorsements({ speeches, setting, tabled, deal, count }: Proceedings): Compromise[] {
+/**
+ * Each actor's last endorsement of the package on the table. One of an earlier draft lapsed with that draft, and one
+ * whose stated price is what the speaker wanted all along is no compromise.
+ */
+function endorsements(proceedings: Proceedings): Compromise[] {
+  const { speeches, setting, tabled, deal, count } = proceedings;
   const kept = new Map<string, Compromise>();
   for (const speech of speeches) {
     const { move, actor } = speech;
     if (move.kind !== "endorse" || !move.give || !move.get || !isSamePackage(tabled ?? {}, move.package)) continue;
+    const { give, get } = move;
+    const first = ledgerOf(proceedings, actor, move.package).left.find(({ topic }) => topic === give.topic);
+    if (!first || !includes(move.package, get)) continue;
+    const accepted = { topic: give.topic, option: own(move.package, give.topic) ?? "" };
     const passed = deal !== undefined;
     const inDeal = passed && count?.accepted.includes(actor) === true;
-    const signed = inDeal ? "That draft became the deal." : `That draft passed, but ${actor} voted against it.`;
+    const signed = inDeal ? "That draft became the deal." : `That draft passed without the signature of ${actor}.`;
     const lapsed = count ? "That draft did not pass." : "The talks have not reached a vote.";
     kept.set(actor, {
       kind: "endorsement",
       who: actor,
-      gave: `${includes(move.package, move.give) ? "Accepts" : "Gives up"} ${termName(setting, move.give)}.`,
-      got: `Gets ${termName(setting, move.get)}.`,
+      gave: `Gives up ${termName(setting, first)}, and accepts ${termName(setting, accepted)}.`,
+      got: `Gets ${termName(setting, get)}.`,
       limit: "Only as part of the whole draft.",
       fate: passed ? signed : lapsed,
       inDeal,
@@ -92,22 +104,22 @@ function endorsements({ speeches, setting, tabled, deal, count }: Proceedings): 
   return [...kept.values()];
 }
 
-function signatures({ deal, count, positions, setting }: Proceedings): Compromise[] {
+function signatures(proceedings: Proceedings): Compromise[] {
+  const { deal, count, setting } = proceedings;
   if (!deal || !count) return [];
   return count.accepted.flatMap((actor): Compromise[] => {
-    const firsts = termsOf(deal).flatMap((term) => {
-      const option = positions.first.get(term.topic)?.get(actor);
-      return option === undefined ? [] : [{ topic: term.topic, option }];
-    });
-    const lost = firsts.filter((term) => !includes(deal, term));
-    const kept = firsts.filter((term) => includes(deal, term));
-    if (lost.length === 0) return [];
+    const { left, got, split } = ledgerOf(proceedings, actor, deal);
+    if (left.length === 0) return [];
+    const gains = [
+      ...(got.length > 0 ? [`${termNames(setting, got)}.`] : []),
+      ...(split.length > 0 ? [`Others moved too, to ${termNames(setting, split)}.`] : []),
+    ];
     return [
       {
         kind: "signature",
         who: actor,
-        gave: `${list(lost.map((term) => termName(setting, term)))}.`,
-        got: kept.length > 0 ? `${termNames(setting, kept)}.` : "None of its first positions; only a deal.",
+        gave: `${termNames(setting, left)}.`,
+        got: gains.join(" ") || "None of its first positions; only a deal.",
         limit: "Only as part of the whole package.",
         fate: "Signed.",
         inDeal: true,

@@ -4,7 +4,6 @@ import type { Call } from "../../core/store.js";
 import { NO_USAGE } from "../../core/usage.js";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { type Script, scriptedModel } from "../../models/scripted.fixture.js";
-import { harbour as playable, playHarbour } from "../../protocols/conference/conference.fixture.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import {
@@ -53,7 +52,8 @@ describe("a played conference", () => {
     for (let length = 1; length <= log.length; length++) {
       const files = filesOf({ log: log.slice(0, length), run: { ...RUN, status: "paused", pause } });
       expect(Object.values(files).join()).not.toMatch(/undefined|NaN|Infinity|\[object/);
-      for (const file of [files.transcript, files.resolution, files.report]) expect(file).toContain(pause.reason);
+      for (const file of [files.transcript, files.resolution]) expect(file).toContain("The run is paused.");
+      expect(files.report).toContain(pause.reason);
       expect(files.resolution.includes("Cannot tell: the talks have not reached a vote")).toBe(length <= counted);
     }
   });
@@ -86,10 +86,11 @@ describe("the transcript", () => {
   });
 
   it("holds the target of every link", () => {
-    const { transcript, resolution, report } = filesOf({ log: finished });
+    const { transcript, resolution, report, sharedReport } = filesOf({ log: finished });
     for (const [from, to] of [
       [resolution, transcript],
       [report, report],
+      [sharedReport, sharedReport],
     ] as const) {
       const targets = [...from.matchAll(/(?:href="|\.md)#([\w-]+)/g)].map((match) => match[1]);
       expect(targets.length).toBeGreaterThan(1);
@@ -116,7 +117,7 @@ describe("what is private", () => {
     for (const file of Object.values(filesOf({ log, run }))) expect(file).not.toMatch(/berth/i);
   });
 
-  it("shows private news, reasons and ballots in the report alone", () => {
+  it("shows private news, reasons and ballots in the private report alone", () => {
     const point = { id: "n", topic: "term", text: "A rival is coming.", source: null };
     const news = { type: "injected", audience: ["Ferry"], point } as const;
     const speech = [chose("Ferry", "I fear the rival.", "model"), spoke("Ferry", { kind: "argue", ...SHORT })];
@@ -126,8 +127,7 @@ describe("what is private", () => {
     expect(report).toContain("seen only by Ferry:</b> A rival is coming.");
     expect(report).toContain("Private reason: I fear the rival.");
     expect(report.match(/Privately: [\w ]+/g)).toEqual(["Privately: Ten years"]);
-    expect(open.transcript).toContain("Private news reached Ferry.");
-    expect(Object.values(open).join()).not.toMatch(/rival|Privately/);
+    expect(Object.values(open).join()).not.toMatch(/rival|Privately|Private news/);
   });
 });
 
@@ -222,11 +222,15 @@ describe("the report", () => {
   }, 60_000);
 });
 
-it("names the passage of a document that a point came from", async () => {
-  const concerns = [
-    { topic: "term", for: "long", text: "The survey gives the quay six years.", cites: "survey.pdf, page 3" },
-  ];
-  const { log } = await playHarbour(playable({}, { Port: { concerns } }));
-  const { transcript, report } = filesOf({ log });
-  for (const file of [transcript, report]) expect(file).toContain("citing survey.pdf, page 3");
+it.each([
+  ["survey.pdf", true],
+  ["own.pdf", false],
+])("names the passage of %s that a point came from, and shares it only if everyone read it", (name, isShared) => {
+  const cites = `${name}, page 3`;
+  const point = { id: "p", topic: "term", text: "The quay has six years.", source: "Port", cites };
+  const attached = ["survey.pdf", "own.pdf"].map((path) => ({ path, document: { name: path } }));
+  const papers = { documents: ["survey.pdf"], attached };
+  const { report, transcript, sharedReport } = filesOf({ log: logOf([spoke("Port", { ...argue, point })], papers) });
+  expect(report).toContain(`citing ${cites}`);
+  expect([transcript, sharedReport].map((file) => file.includes(name))).toEqual([isShared, isShared]);
 });

@@ -1,10 +1,11 @@
+import { privateName } from "../../core/sharing.js";
 import type { Call, RunRecord } from "../../core/store.js";
 import { sourceOf } from "../../drawings/markup.js";
-import { checklistsOf } from "./checklists.js";
+import { checklistsOf, withPublicEvidence } from "./checklists.js";
 import type { ConferenceLog } from "./log.js";
 import { stopOf } from "./outcome.js";
 import { reportPage } from "./page/page.js";
-import { proceedingsOf } from "./proceedings.js";
+import { proceedingsOf, publicProceedingsOf } from "./proceedings.js";
 import { resolutionMarkdown } from "./resolution.js";
 import { drawSeating } from "./seating.js";
 import { transcriptMarkdown } from "./transcript.js";
@@ -21,16 +22,28 @@ export interface Deliverable {
   readonly content: string;
 }
 
+export const CONFERENCE_FILES = [
+  "transcript.md",
+  "resolution.md",
+  "seating.svg",
+  "report.html",
+  privateName("report.html"),
+] as const;
+
 /** The files of a conference, finished or not. The same record always gives the same bytes. */
 export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): Deliverable[] {
-  const proceedings = proceedingsOf(log);
+  const [whole, heard] = [proceedingsOf(log), publicProceedingsOf(log)];
   const checklists = checklistsOf(log);
-  const trust = trustOf(proceedings, checklists, calls);
-  const seating = drawSeating(proceedings);
+  const trust = trustOf(whole, checklists, calls, "shareable");
+  const seating = drawSeating(heard);
+  const shared = { proceedings: heard, checklists: withPublicEvidence(checklists), trust, seating, run, calls };
+  const full = { ...shared, proceedings: whole, checklists, trust: trustOf(whole, checklists, calls, "private") };
+  const [transcript, resolution, chart, report, privateReport] = CONFERENCE_FILES;
   return [
-    { name: "transcript.md", content: transcriptMarkdown(proceedings, stopOf(proceedings, run)) },
-    { name: "resolution.md", content: resolutionMarkdown(proceedings, run, trust) },
-    { name: "seating.svg", content: `${sourceOf(seating)}\n` },
-    { name: "report.html", content: sourceOf(reportPage({ proceedings, checklists, trust, seating, run, calls })) },
+    { name: transcript, content: transcriptMarkdown(heard, stopOf(heard, run)) },
+    { name: resolution, content: resolutionMarkdown(heard, run, trust) },
+    { name: chart, content: `${sourceOf(seating)}\n` },
+    { name: report, content: sourceOf(reportPage(shared)) },
+    { name: privateReport, content: sourceOf(reportPage(full)) },
   ];
 }

@@ -17,7 +17,7 @@ function opposition({ move }: Speech, { topic, option }: Term): number {
   const rival = (term: Term): boolean => term.topic === topic && term.option !== option;
   if (move.kind === "offer") return move.changes.some(rival) ? 2 : 0;
   if (move.kind === "decline") return move.give.topic === topic && move.give.option === option ? 2 : 0;
-  if (move.kind === "challenge" && rival(move) && move.against === option) return 3;
+  if (move.kind === "challenge" && rival(move)) return move.against === option ? 3 : 0;
   return "option" in move && move.kind !== "concede" && rival(move) ? 1 : 0;
 }
 

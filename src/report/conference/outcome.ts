@@ -1,10 +1,11 @@
 import type { RunRecord } from "../../core/store.js";
 import { count, list } from "../prose.js";
+import { ledgerOf } from "./ledger.js";
 import { eventsOf } from "./log.js";
 import { isSamePackage, ruleWords } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 
-/** The answer, in two sentences. */
+/** The answer, in a few sentences. */
 export interface Answer {
   readonly headline: string;
   readonly detail: string;
@@ -14,7 +15,26 @@ export function refusersOf({ voters, count: counted }: Proceedings): string[] {
   return counted ? voters.filter((actor) => !counted.accepted.includes(actor)) : [];
 }
 
+/** Names whoever gave up everything for nothing. Undefined if nobody did. */
+export function capitulationWords({ capitulations, deal }: Proceedings): string | undefined {
+  const [first, ...others] = capitulations;
+  if (!first) return undefined;
+  const names = list(
+    capitulations.map(({ actor }) => actor),
+    6,
+  );
+  const own =
+    ["its one first position", "both first positions"][first.positions - 1] ?? `all ${first.positions} first positions`;
+  const deed = `${others.length > 0 ? "each " : ""}${deal ? "gave up" : "voted to give up"} ${others.length > 0 ? "every first position" : own}`;
+  return `${names} capitulated: ${deed}, and got nothing in return. This may be false harmony.`;
+}
+
 export function answerOf(proceedings: Proceedings): Answer {
+  const { headline, detail } = resultOf(proceedings);
+  return { headline, detail: [capitulationWords(proceedings), detail].filter(Boolean).join(" ") };
+}
+
+function resultOf(proceedings: Proceedings): Answer {
   const { count: counted, voters, setting, speeches } = proceedings;
   if (!counted) {
     return {
@@ -32,11 +52,7 @@ export function answerOf(proceedings: Proceedings): Answer {
     };
   }
   if (refusers) return { headline: `A deal, signed by ${share}.`, detail: `${refusers} refused; ${needed}.` };
-  const yielded = voters.filter((actor) =>
-    Object.entries(counted.package).some(
-      ([topic, option]) => (proceedings.positions.first.get(topic)?.get(actor) ?? option) !== option,
-    ),
-  );
+  const yielded = voters.filter((actor) => ledgerOf(proceedings, actor, counted.package).left.length > 0);
   const who = yielded.length === voters.length ? "Every one of them" : list(yielded, 6) || "Nobody";
   return {
     headline: `A deal, signed by ${["its one voter", "both"][voters.length - 1] ?? `all ${voters.length}`}.`,
@@ -51,13 +67,13 @@ export function labelOf({ baseline, settings }: Proceedings): string {
   return `Simulated: a rehearsal, not a prediction.${silent}`;
 }
 
-/** Why a run is not finished, and how to go on. */
-export function stopOf({ withhold }: Proceedings, run: RunRecord): string | undefined {
+/** Why a run is not finished, and how to go on. The cause may name a held move, or quote a prompt, so it is private. */
+export function stopOf({ withhold, sharing }: Proceedings, run: RunRecord): string | undefined {
   if (run.status === "finished") return undefined;
   if (run.status === "running") return "The run is still going.";
   const stop = run.status === "paused" ? run.pause : run.failure;
   const opening = run.status === "paused" ? "The run is paused." : "The run failed.";
-  return withhold(stop ? `${opening} ${stop.reason} ${stop.remedy}` : opening);
+  return withhold(stop && sharing === "private" ? `${opening} ${stop.reason} ${stop.remedy}` : opening);
 }
 
 export interface Tally {

@@ -1,16 +1,24 @@
+import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import type { Sharing } from "../../core/sharing.js";
+import { knownToAll } from "../../core/view.js";
+import { withholding } from "../../core/withhold.js";
+import { type Capitulation, findCapitulations } from "../../protocols/conference/capitulation.js";
 import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
+import { publicScenario } from "../../protocols/conference/public-scenario.js";
 import { votersOf } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
-import { type ConferenceLog, type EventOf, eventsOf, oncePerLog } from "./log.js";
+import { type ConferenceLog, type ConferenceLogEvent, type EventOf, eventsOf, oncePerLog } from "./log.js";
 import { type Positions, tracePositions } from "./positions.js";
-import { withholding, withoutSecrets } from "./secrets.js";
+import { withoutSecrets } from "./secrets.js";
 import { type Speech, speechesOf } from "./speeches.js";
 
 /** A conference's log, read once into the shapes that its deliverables need. No free text in it holds a secret. */
 export interface Proceedings {
+  /** Shareable proceedings are read from the public view of the log, so nothing made from them can tell more. */
+  readonly sharing: Sharing;
   readonly log: ConferenceLog;
   readonly scenario: ConferenceScenario;
   /** With the options that actors added. */
@@ -30,6 +38,7 @@ export interface Proceedings {
   readonly tabled: Package | undefined;
   readonly count: EventOf<"counted"> | undefined;
   readonly deal: Package | undefined;
+  readonly capitulations: readonly Capitulation[];
   /** Blanks out secrets in text from outside the log. */
   readonly withhold: (text: string) => string;
 }
@@ -73,6 +82,7 @@ function read(whole: ConferenceLog): Proceedings {
     return tables && "package" in event.move ? [event.move.package] : [];
   });
   return {
+    sharing: "private",
     log,
     scenario,
     setting,
@@ -86,6 +96,38 @@ function read(whole: ConferenceLog): Proceedings {
     tabled: count?.package ?? drafts.at(-1),
     count,
     deal: count?.passed ? count.package : undefined,
+    capitulations: findCapitulations(log),
     withhold,
   };
+}
+
+/** What the room saw and heard. Of all the rest it keeps only the run's settings, and who capitulated. */
+export const publicProceedingsOf: (log: ConferenceLog) => Proceedings = oncePerLog((whole) => {
+  const { log, scenario, setting, actors, capitulations } = proceedingsOf(whole);
+  const citable = sharedDocumentNames(eventsOf(whole, "started")[0]?.scenario);
+  const heard = knownToAll([...actors, setting.chair.name], log).map((event) => withCitationsOf(citable, event));
+  const started = eventsOf(log, "started").map(({ type, format, protocol, settings, seq, step }) => ({
+    ...{ type, format, protocol, settings, seq, step },
+    scenario: publicScenario(scenario),
+  }));
+  const view = [...started, ...eventsOf(log, "reconfigured"), ...heard];
+  return { ...read(view), sharing: "shareable", capitulations };
+});
+
+type WithDocuments = ConferenceScenario & { readonly attached?: readonly { path: string; document: Document }[] };
+
+/** A name that one of an actor's own documents has too is left out, since a citation could mean either. */
+function sharedDocumentNames(scenario: WithDocuments | undefined): string[] {
+  const { attached = [], documents = [] } = scenario ?? {};
+  const names = (shared: boolean): string[] =>
+    attached.flatMap(({ path, document }) => (documents.includes(path) === shared ? document.name : []));
+  return names(true).filter((name) => !names(false).includes(name));
+}
+
+/** A point's source travels with the move, but is not spoken, and may name an actor's own document. */
+function withCitationsOf(documents: readonly string[], event: ConferenceLogEvent): ConferenceLogEvent {
+  if (event.type !== "spoke" || !("point" in event.move) || event.move.point?.cites === undefined) return event;
+  const { cites, ...point } = event.move.point;
+  const isShared = documents.some((name) => cites === name || cites.startsWith(`${name}, `));
+  return isShared ? event : { ...event, move: { ...event.move, point } };
 }

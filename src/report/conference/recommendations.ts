@@ -64,12 +64,12 @@ function dissentOn(proceedings: Proceedings, term: Term, objections: Objections)
         : "";
     const text = `${actor} last stood for ${optionName(setting, term.topic, sides.get(actor) ?? "")}${vote}.`;
     const [objection] = objections(actor, term);
-    return objection ? { text, quotation: quotationOf(objection) } : { text: `${text} No objection was voiced.` };
+    return objection ? { text, quotation: quotationOf(objection) } : { text };
   });
   const rest = ranked.slice(MOST_QUOTED);
   if (rest.length > 0) findings.push({ text: `${list(rest)} also stood for something else.` });
   const others = refusers.filter((actor) => !opposed.includes(actor));
-  if (others.length > 0) findings.push({ text: `${list(others)} refused the package without opposing this part.` });
+  if (others.length > 0) findings.push({ text: `${list(others)} refused the package as a whole.` });
   return findings;
 }
 
@@ -94,7 +94,10 @@ function fromTopic(proceedings: Proceedings, term: Term, objections: Objections)
   const backers = holdersOf(sidesOn(positions.last, term.topic), term.option);
   const signers = counted?.accepted ?? [];
   const words = optionName(setting, term.topic, term.option);
-  const proposers = list(backers.length > 0 ? backers : signers, 8) || "The actors";
+  const proposers = list(backers.length > 0 ? backers : signers, 8);
+  const proposal = proposers
+    ? `${proposers} would adopt ${words}.`
+    : `The package has ${words}, which nobody stood for.`;
   const along = signers.filter((actor) => !backers.includes(actor));
   const stood = list(backers) || "Nobody";
   return {
@@ -102,7 +105,7 @@ function fromTopic(proceedings: Proceedings, term: Term, objections: Objections)
     status: statusOf(proceedings, [term]),
     title: optionWords(setting, term),
     question: questionOf(setting, term.topic),
-    action: { text: deal ? `${list(signers, 8)} will adopt ${words}.` : `${proposers} would adopt ${words}.` },
+    action: { text: deal ? `${list(signers, 8)} will adopt ${words}.` : proposal },
     condition: conditionOn(proceedings, term),
     backing:
       along.length > 0 ? `${stood} stood for it; ${list(along)} accepted it as part of the package.` : `${stood}.`,

@@ -138,6 +138,7 @@ export function filesOf(record: Partial<ConferenceRecord> & Pick<ConferenceRecor
     transcript: named("transcript.md"),
     resolution: named("resolution.md"),
     seating: named("seating.svg"),
-    report: named("report.html"),
+    sharedReport: named("report.html"),
+    report: named("private/report.html"),
   };
 }

@@ -1,6 +1,6 @@
 import type { RunRecord } from "../../core/store.js";
 import { termsOf } from "../../protocols/conference/bargain.js";
-import { escapeMarkdown as text } from "../markdown.js";
+import { sharingLine, escapeMarkdown as text } from "../markdown.js";
 import { excerpt, list } from "../prose.js";
 import { compromisesOf, compromiseTitle } from "./compromises.js";
 import type { Finding, Quotation } from "./finding.js";
@@ -89,6 +89,7 @@ export function resolutionMarkdown(proceedings: Proceedings, run: RunRecord, tru
   const tallies = talliesOf(proceedings).map(({ value, label }) => `${value} ${label}`);
   const blocks = [
     `# ${text(`${proceedings.setting.title}: resolution`)}`,
+    sharingLine(proceedings.sharing),
     `*${labelOf(proceedings)}*`,
     `**${headline}** ${text(`${detail} ${stopOf(proceedings, run) ?? ""}`)}`,
     ...terms(proceedings),

@@ -1,4 +1,5 @@
 import { groupBy } from "../../core/groups.js";
+import { SHARING_NOTICES } from "../../core/sharing.js";
 import type { Markup } from "../../drawings/markup.js";
 import { drawTable, type Tie, type TieKind } from "../../drawings/table.js";
 import { count } from "../prose.js";
@@ -69,6 +70,7 @@ export function drawSeating(proceedings: Proceedings): Markup {
     alliances.length === 0 && "No alliance formed.",
     hidden > 0 && `${count(hidden, "further tie is", "further ties are")} not drawn.`,
     labelOf(proceedings),
+    SHARING_NOTICES[proceedings.sharing],
   ];
   const yes = counted?.passed ? "Signed" : "Voted for";
   return drawTable({

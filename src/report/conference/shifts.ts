@@ -4,20 +4,28 @@ import { termName } from "./naming.js";
 import type { Shift } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
 
-function causeWords({ cause, actor, speech }: Shift): string {
+function causeWords({ log }: Proceedings, { cause, actor, speech }: Shift): string {
   const { move } = speech;
   if (move.kind === "accept") return `in a trade with ${actor === speech.actor ? move.target : speech.actor}`;
   if (cause === "invented") return "by proposing it as a new option";
   if (cause === "provoked") return "when the chair asked for an objection";
   if (cause === null) return "with no cause on record";
-  const source = "point" in move ? move.point?.source : undefined;
-  if (source === undefined) return "by conceding";
-  return source === null ? "after news arrived" : `after a point made by ${source}`;
+  const point = "point" in move ? move.point : undefined;
+  if (!point) return "by conceding; what moved it is not known";
+  // A concession may carry the speaker's own reason, so only a point that was heard earlier is credited to anyone.
+  const origin = log.find((event) => {
+    const made = event.type === "injected" ? event : event.type === "spoke" && event.move;
+    return made && "point" in made && made.point?.id === point.id;
+  });
+  if (origin?.type === "injected") return "after news arrived";
+  const isAnothers = origin?.type === "spoke" && origin.actor !== actor;
+  return isAnothers ? `after a point made by ${origin.actor}` : "by conceding, with a reason of its own";
 }
 
-export function shiftWords({ setting }: Proceedings, shift: Shift): string {
+export function shiftWords(proceedings: Proceedings, shift: Shift): string {
+  const { setting } = proceedings;
   const name = (option: string): string => termName(setting, { topic: shift.topic, option });
-  return `${shift.actor} moved from ${name(shift.from)} to ${name(shift.to)}, ${causeWords(shift)}.`;
+  return `${shift.actor} moved from ${name(shift.from)} to ${name(shift.to)}, ${causeWords(proceedings, shift)}.`;
 }
 
 /** Who moved on a topic, and after what. */

@@ -1,5 +1,4 @@
-import { escapeMarkdown, escapeMarkdownLines } from "../markdown.js";
-import { list } from "../prose.js";
+import { escapeMarkdown, escapeMarkdownLines, sharingLine } from "../markdown.js";
 import { ruleWords } from "./naming.js";
 import { labelOf } from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";
@@ -32,7 +31,7 @@ function blocksOf(entry: Entry): string[] {
     case "caucus":
       return [];
     case "news":
-      return [entry.to ? `> Private news reached ${escapeMarkdown(list(entry.to))}.` : `> News: ${text}`];
+      return entry.to ? [] : [`> News: ${text}`];
   }
 }
 
@@ -42,6 +41,7 @@ export function transcriptMarkdown(proceedings: Proceedings, stop?: string): str
   const seats = setting.seats.map(({ name, stance }) => `- ${escapeMarkdown(`${name}: ${stance}`)}`);
   const blocks = [
     `# ${escapeMarkdown(`${setting.title}: transcript`)}`,
+    sharingLine("shareable"),
     `*${labelOf(proceedings)}*`,
     escapeMarkdown(setting.situation),
     escapeMarkdown(

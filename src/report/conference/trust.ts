@@ -1,7 +1,9 @@
 import { tally } from "../../core/groups.js";
 import { isEnglish } from "../../core/language.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
+import type { Sharing } from "../../core/sharing.js";
 import type { Call } from "../../core/store.js";
+import { WITHHELD } from "../../core/withhold.js";
 import { wilson } from "../../lab/wilson.js";
 import { wordsIn } from "../../lab/words.js";
 import { count, figure, list, percent } from "../prose.js";
@@ -10,14 +12,13 @@ import { examples, type Finding } from "./finding.js";
 import { inputsOf } from "./inputs.js";
 import { eventsOf } from "./log.js";
 import type { Proceedings } from "./proceedings.js";
-import { WITHHELD } from "./secrets.js";
 import type { Speech } from "./speeches.js";
 
 export interface Trust {
   readonly verdict: string;
   /** The model failed so often that the outcome says little. */
   readonly broken: boolean;
-  /** Largest first. None holds anything private, so the resolution may show them. */
+  /** Largest first. They count how the models failed, and quote nothing. */
   readonly caveats: readonly Finding[];
 }
 
@@ -42,12 +43,14 @@ function weightOf(failures: number, total: number): number {
   return 0.2 + (1.6 * failures) / total;
 }
 
-function rejectedSpeeches({ speeches }: Proceedings): Caveat[] {
+function rejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Caveat[] {
   const tried = speeches.filter(({ wording }) => wording !== "plain" && wording !== "person");
   const failed = tried.filter(({ wording }) => wording !== "model");
   if (failed.length === 0) return [];
   const { low, high } = wilson(failed.length, tried.length);
   const faults = [...tally(failed.flatMap(({ attempts }) => attempts[0]?.faults ?? []))]
+    // That a speech nearly gave away a secret would tell the other side where to look for one.
+    .filter(([fault]) => sharing === "private" || fault !== "secret")
     .sort((a, b) => b[1] - a[1])
     .map(([fault, n]) => `${figure(n)} ${FAULT_WORDS[fault]}`);
   const templates = failed.filter(({ wording }) => wording === "template").length;
@@ -59,7 +62,7 @@ function rejectedSpeeches({ speeches }: Proceedings): Caveat[] {
     {
       weight: weightOf((failed.length + templates) / 2, tried.length),
       text: `${figure(failed.length)} of ${figure(tried.length)} first attempts at a speech were rejected (95% interval ${percent(low)} to ${percent(high)})${faults.length > 0 ? `: ${list(faults)}` : ""}. ${ending}`,
-      speeches: examples(failed),
+      speeches: sharing === "private" ? examples(failed) : [],
     },
   ];
 }
@@ -193,9 +196,14 @@ function verdictOf({ baseline, count: counted }: Proceedings, checklists: Checkl
 }
 
 /** How far to trust a run. Failures are counted before retries and templates hid them. */
-export function trustOf(proceedings: Proceedings, checklists: Checklists, calls: readonly Call[]): Trust {
+export function trustOf(
+  proceedings: Proceedings,
+  checklists: Checklists,
+  calls: readonly Call[],
+  sharing: Sharing,
+): Trust {
   const caveats = [
-    ...rejectedSpeeches(proceedings),
+    ...rejectedSpeeches(proceedings, sharing),
     ...sameSentence(proceedings),
     ...unusableReplies(proceedings, calls),
     ...ofSettings(proceedings),

@@ -7,6 +7,8 @@ it("puts the recommendation first, then the ledger, the minority view and the re
   expect((await deliberate({ models: seats(), profile: { latitude: "free" } })).memo).toMatchInlineSnapshot(`
     "# Should we move the depot?
 
+    Private: this is your own side's thinking, and may quote your documents. Share it only with those who may read them.
+
     ## Recommendation
 
     Yes, move in the spring, for the lower rent.

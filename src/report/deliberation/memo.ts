@@ -20,6 +20,10 @@ const STARTS: Record<Start, string> = {
   conditional: "started from a condition",
 };
 
+/** A deliberation has no other side, and so no public view: all of it is the user's own. */
+const NOTICE =
+  "Private: this is your own side's thinking, and may quote your documents. Share it only with those who may read them.";
+
 const STATUSES = { open: "Open", accepted: "Accepted", answered: "Answered" };
 
 /** The memo, as Markdown that also reads well in a terminal. */
@@ -29,6 +33,7 @@ export function memoOf(outcome: DeliberationOutcome, method: Method): string {
   const inTitle = method.title === question.replace(/\s+/g, " ");
   const blocks = [
     `# ${!inTitle && method.title.endsWith("…") ? "Decision memo" : escapeMarkdown(method.title)}`,
+    NOTICE,
     ...(inTitle ? [] : escapeMarkdownLines(question)),
     ...(proposal ? [`The answer put to the test: ${escapeMarkdown(proposal)}`] : []),
     "## Recommendation",
@@ -52,6 +57,7 @@ function draftOf(outcome: DeliberationOutcome, { title }: Method): string {
   const given = outcome.perspectives.filter(({ text }) => text !== "");
   const blocks = [
     `# ${escapeMarkdown(title)}`,
+    NOTICE,
     "This run has not finished, so it has no checked recommendation yet.",
     ...(given.length > 0 ? ["## Perspectives so far", views(given)] : []),
     ...(outcome.ledger.length > 0 ? ledger(outcome) : []),

@@ -1,3 +1,4 @@
+import { SHARING_NOTICES } from "../../core/sharing.js";
 import type { Account } from "../../lab/explain/account.js";
 import type { Chain, Link, Origin, Tested } from "../../lab/explain/causes.js";
 import { count, excerpt, percent, quoted } from "../prose.js";
@@ -30,6 +31,8 @@ function column(chance: number): string {
 
 export function accountLines({ turn, actor, question, text, reason, moves, knew }: Account): string[] {
   return [
+    SHARING_NOTICES.private,
+    "",
     `Turn ${turn}: ${moves[0]?.words ?? actor}`,
     ...(question === null ? [] : [`  On: ${question}`]),
     ...(text === null ? [] : [`  It said: ${quoted(text)}`]),

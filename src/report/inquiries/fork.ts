@@ -1,4 +1,5 @@
 import type { Parent } from "../../core/event.js";
+import { SHARING_NOTICES } from "../../core/sharing.js";
 import type { Differences } from "../../lab/fork/differences.js";
 import { START } from "../../lab/fork/turns.js";
 import { excerpt, list, quoted } from "../prose.js";
@@ -34,7 +35,10 @@ function turnLines({ firstTurn, firstMove }: Differences): string[] {
 export function forkLines({ id, turn, changes }: Parent, differences: Differences): string[] {
   const { identical, positions, outcome } = differences;
   const from = `A fork of run ${id} from ${turn === START ? "the start" : `turn ${turn}`}`;
-  const opening = changes.length > 0 ? [`${from}:`, ...changes.map((each) => `  ${each}`)] : [`${from}, unchanged.`];
+  const opening =
+    changes.length > 0
+      ? [SHARING_NOTICES.private, `${from}:`, ...changes.map((each) => `  ${each}`)]
+      : [`${from}, unchanged.`];
   if (identical) return [...opening, "It is the same as its parent, event for event."];
   const [was, now] = [endingWords(outcome.parent), endingWords(outcome.fork)];
   const stand = (option: string | null): string => (option === null ? "nothing" : quoted(option));

@@ -1,3 +1,4 @@
+import { SHARING_NOTICES } from "../../core/sharing.js";
 import { START } from "../../lab/fork/turns.js";
 import type { Exchange } from "../../lab/interview/prompt.js";
 import type { Recollection } from "../../lab/interview/recollection.js";
@@ -13,6 +14,8 @@ export function interviewLines({ actor, turn, positions, exchanges }: Interviewe
   const moment = turn === null ? "at the end" : turn === START ? "before the first turn" : `just after turn ${turn}`;
   const leftOut = Math.max(0, ...exchanges.map((exchange) => exchange.leftOut));
   return [
+    SHARING_NOTICES.private,
+    "",
     `${actor}, ${moment}.${positions.length > 0 ? " On the record, it backs:" : ""}`,
     ...positions.map(({ question, said }) => `  ${question} ${said}`),
     ...exchanges.flatMap(({ question, answer }) => ["", `You: ${question}`, `${actor}: ${answer || "(No answer.)"}`]),

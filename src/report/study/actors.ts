@@ -1,6 +1,10 @@
+import type { Sharing } from "../../core/sharing.js";
 import type { Concession } from "../../lab/findings/concessions.js";
 import type { Conduct, Grievance } from "../../lab/findings/dissent.js";
+import { ranked } from "../../lab/findings/estimates.js";
 import type { TopicPositions } from "../../lab/findings/positions.js";
+import { finishedIn } from "../../lab/findings/runs.js";
+import type { ArmRecord } from "../../lab/study/record.js";
 import { count, figure, list, quoted } from "../prose.js";
 import { aside, type Block, type Cell, heading, present, type Section, shortened, text } from "./blocks.js";
 import { outOf, runsOf, shareCell } from "./figures.js";
@@ -17,6 +21,16 @@ export function holdoutSentence(conduct: readonly Conduct[]): string {
   const others = conduct.filter(({ heldOut }) => heldOut.count > 0).length - names.length;
   const who = names.length > MOST_NAMES ? count(names.length, "actor") : list(names);
   return `${who} held out in ${runsOf(most.heldOut)}${others > 0 ? `, and ${count(others, "other")} less often` : ""}`;
+}
+
+/** Null if nobody capitulated in any run. */
+export function capitulationSentence(arm: ArmRecord): string | null {
+  const runs = finishedIn(arm);
+  const named = ranked(runs.flatMap(({ result }) => result.capitulated ?? [])).map(
+    ([actor, times]) => `${actor} in ${runsOf({ count: times, of: runs.length })}`,
+  );
+  if (named.length === 0) return null;
+  return `Some capitulated, giving up every first position for nothing: ${list(named, MOST_NAMES)}.`;
 }
 
 function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
@@ -61,6 +75,7 @@ export function dissentSection(
   conduct: readonly Conduct[],
   concessions: readonly Concession[],
   examples: readonly { readonly words: string; readonly example: string }[],
+  sharing: Sharing,
 ): Section | null {
   const [first] = examples;
   if (!first || conduct.length === 0) return null;
@@ -72,8 +87,8 @@ export function dissentSection(
     blocks: present(
       ...holdoutBlocks(conduct),
       ...concessionBlocks(concessions),
-      text(`For their own words, read a run: ${runs}.`),
-      {
+      sharing === "private" && text(`For their own words, read a run: ${runs}.`),
+      sharing === "private" && {
         kind: "commands",
         lines: ["report", ...(concessions.length > 0 ? ["explain"] : [])].map(
           (command) => `dissensus ${command} ${first.example}`,

@@ -137,7 +137,7 @@ export function assumptionsSection(
         blocks: folded.slice(OPEN_OWNERS),
       },
       aside(
-        "Authored: typed into the scenario. Cited: given with a source, which nothing here has verified. Derived: filled in by a model. The words of secrets are left out.",
+        "Authored: typed into the scenario. Cited: given with a source, which nothing here has verified. Derived: filled in by a model. Secrets are not listed, but news or a concern may tell one in other words.",
       ),
     ),
   };

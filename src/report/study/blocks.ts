@@ -1,3 +1,4 @@
+import type { Sharing } from "../../core/sharing.js";
 import type { Heat } from "../../drawings/heat.js";
 import type { Intervals } from "../../drawings/intervals.js";
 import type { Lines } from "../../drawings/lines.js";
@@ -59,6 +60,8 @@ export interface Note {
 }
 
 export interface StudyReport {
+  /** Absent where no actor keeps anything from another. */
+  readonly sharing?: Sharing;
   readonly opening: Opening;
   readonly brief: readonly Note[];
   readonly sections: readonly Section[];

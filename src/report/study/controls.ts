@@ -94,9 +94,9 @@ export function controlsSection(first: ArmRecord, arms: readonly ArmRecord[]): S
 
 /** How much of the result is the model's doing, and how much the authored numbers'. */
 export function modelSection(first: ArmRecord, { arms, assumptions }: StudyRecord): Section | null {
-  if (first.latitude === null || assumptions.length === 0) return null;
-  const section = { id: "model", kicker: "What the model changed" };
   const none = arms.find(({ kind, name }) => kind === "control" && name === "none");
+  if (first.latitude === null || (assumptions.length === 0 && !none)) return null;
+  const section = { id: "model", kicker: "What the model changed" };
   const comparison = none && comparisonOf(none, first);
   if (!none || !comparison) {
     const next = none

@@ -7,7 +7,7 @@ import type { Verdict } from "../../lab/verdict/verdict.js";
 import { studyDeliverables, studySummary } from "./deliverables.js";
 
 function filesOf(record: StudyRecord): { page: string; markdown: string } {
-  const [page, markdown] = studyDeliverables(record);
+  const [, , page, markdown] = studyDeliverables(record);
   return { page: page?.content ?? "", markdown: markdown?.content ?? "" };
 }
 

@@ -1,5 +1,5 @@
 import type { Lines } from "../../drawings/lines.js";
-import { escapeMarkdown } from "../markdown.js";
+import { escapeMarkdown, sharingLine } from "../markdown.js";
 import type { Block, Cell, StudyReport } from "./blocks.js";
 
 const MOST_STEPS = 8;
@@ -70,9 +70,10 @@ function written(block: Block): string[] {
   }
 }
 
-export function studyMarkdown({ opening, brief, sections }: StudyReport): string {
+export function studyMarkdown({ sharing, opening, brief, sections }: StudyReport): string {
   const paragraphs = [
     `# ${escapeMarkdown(opening.title)}`,
+    sharing ? sharingLine(sharing) : "",
     escapeMarkdown(`${opening.kicker}.`),
     escapeMarkdown(opening.situation),
     `**${escapeMarkdown(opening.headline)}.** ${escapeMarkdown(opening.detail)}`,

@@ -1,4 +1,5 @@
 import { NO_MODEL } from "../../core/settings.js";
+import type { Sharing } from "../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/usage.js";
 import { finishedIn } from "../../lab/findings/runs.js";
 import type { StudyRecord } from "../../lab/study/record.js";
@@ -18,7 +19,7 @@ function headingOf({ usage, milliseconds }: StudyRecord): string {
   return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${costWords(usage)}`}`;
 }
 
-export function methodSection(record: StudyRecord): Section {
+export function methodSection(record: StudyRecord, sharing: Sharing): Section {
   const { id, createdAt, plan, arms, usage, questions } = record;
   const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
   const silent = plan.silent
@@ -53,8 +54,12 @@ export function methodSection(record: StudyRecord): Section {
       aside(
         "Code computed every number from the runs’ logs. Intervals are 95% and treat a whole run as one observation: Wilson’s for counts, Bonett and Price’s for paired differences, and 1,000 resamplings of whole runs for means. Counts of speeches, probes and positions treat each as independent, so theirs may be too narrow. No interval covers an error in the scenario or the model.",
       ),
-      aside("This report shows private views, scores and limits, which the room did not see. For the data behind it:"),
-      { kind: "commands", lines: [`dissensus export ${id}`] },
+      aside(
+        sharing === "private"
+          ? "This report shows private views, scores and limits, which the room did not see. For the data behind it:"
+          : "Of what the room did not see, this report gives only how the simulation fared in its checks.",
+      ),
+      sharing === "private" && { kind: "commands", lines: [`dissensus export ${id}`] },
     ),
   };
 }

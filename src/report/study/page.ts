@@ -106,14 +106,19 @@ function drawn(block: Block): Markup {
   }
 }
 
-export function studyPage({ opening, brief, sections }: StudyReport, kind = "study"): Markup {
-  return page(`${opening.title}: ${kind}`, STYLE, [
-    markup`<header><p class="kicker">${opening.kicker}</p>
+export function studyPage({ sharing, opening, brief, sections }: StudyReport, kind = "study"): Markup {
+  return page(
+    `${opening.title}: ${kind}`,
+    STYLE,
+    [
+      markup`<header><p class="kicker">${opening.kicker}</p>
 <h1 dir="auto">${opening.title}</h1>
 <p class="situation" dir="auto">${opening.situation}</p>
 <div class="answer${opening.trust.tone === "failed" && " failed"}"><h2>${opening.headline}</h2><p>${isolated(opening.detail)}</p><p class="trust">${mark(opening.trust)}</p></div>
 <dl class="brief">${brief.map((note) => markup`<dt><a href="#${note.section}">${note.label}</a></dt><dd>${isolated(note.text)}</dd>\n`)}</dl>
 <nav>${sections.map(({ id }) => markup`<a href="#${id}">${capitalised(id)}</a>`)}</nav></header>\n`,
-    sections.map(({ id, kicker, heading, blocks }) => section(id, kicker, isolated(heading), blocks.map(drawn))),
-  ]);
+      sections.map(({ id, kicker, heading, blocks }) => section(id, kicker, isolated(heading), blocks.map(drawn))),
+    ],
+    sharing,
+  );
 }

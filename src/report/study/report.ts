@@ -1,11 +1,12 @@
 import { capitalised } from "../../core/language.js";
+import type { Sharing } from "../../core/sharing.js";
 import { concessionsOf } from "../../lab/findings/concessions.js";
 import { conductOf } from "../../lab/findings/dissent.js";
 import { type Outcomes, outcomesOf } from "../../lab/findings/outcomes.js";
 import { positionsOf } from "../../lab/findings/positions.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { count, excerpt, list } from "../prose.js";
-import { dissentSection, standingsSection } from "./actors.js";
+import { capitulationSentence, dissentSection, standingsSection } from "./actors.js";
 import { assumptionsSection, sensitivitySection } from "./assumptions.js";
 import type { Opening, StudyReport } from "./blocks.js";
 import { briefOf } from "./brief.js";
@@ -35,7 +36,7 @@ function answerOf(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headline" 
     const detail = `It gave ${counted}, but that says more about the simulation than about the decision.`;
     return { headline: "Cannot tell: the simulation failed its checks", detail };
   }
-  const detail = termsSentence(outcomes) ?? "";
+  const detail = [capitulationSentence(arm), termsSentence(outcomes)].filter(Boolean).join(" ");
   if (!next || usual.share.low > next.share.value) return { headline: capitalised(counted), detail };
   return { headline: `No clear answer: ${counted}, and ${next.words} in ${next.share.count}`, detail };
 }
@@ -63,7 +64,7 @@ export function openingOf(record: StudyRecord): Opening {
 }
 
 /** In the order that a reader with five minutes needs: the answer, the counts, how far to trust them, then the rest. */
-export function reportOf(record: StudyRecord): StudyReport {
+export function reportOf(record: StudyRecord, sharing: Sharing = "private"): StudyReport {
   const arm = scenarioArm(record);
   const outcomes = outcomesOf(arm);
   const conduct = conductOf(arm);
@@ -72,7 +73,7 @@ export function reportOf(record: StudyRecord): StudyReport {
     outcomesSection(outcomes),
     verdictSection(record, arm),
     escalationSection(record),
-    dissentSection(conduct, concessionsOf(arm), outcomes.endings),
+    dissentSection(conduct, concessionsOf(arm), outcomes.endings, sharing),
     standingsSection(topics, outcomes.finished),
     roundsSection(arm, topics, conduct),
     variantsSection(alternativesOf(record.arms)),
@@ -80,9 +81,10 @@ export function reportOf(record: StudyRecord): StudyReport {
     assumptionsSection(record, conduct),
     controlsSection(arm, record.arms),
     modelSection(arm, record),
-    methodSection(record),
+    methodSection(record, sharing),
   ];
   return {
+    sharing,
     opening: openingOf(record),
     brief: briefOf(record, arm),
     sections: sections.filter((section) => section !== null),

@@ -3,7 +3,7 @@ import { DUEL, duel, FREE, playGame, playOrders, writer } from "../../protocols/
 import { wargameDeliverables, wargameSummary } from "./deliverables.js";
 
 function written(played: Parameters<typeof wargameDeliverables>[0]) {
-  const [transcript = "", page = ""] = wargameDeliverables(played).map(({ content }) => content);
+  const [, , transcript = "", page = ""] = wargameDeliverables(played).map(({ content }) => content);
   const words = page
     .replace(/<style>.*<\/style>/s, "")
     .replace(/<[^>]*>/g, " ")

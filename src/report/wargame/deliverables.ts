@@ -1,5 +1,6 @@
 import { capitalised } from "../../core/language.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { privateName } from "../../core/sharing.js";
 import type { RunRecord } from "../../core/store.js";
 import { sourceOf } from "../../drawings/markup.js";
 import type { WargameLog } from "../../protocols/wargame/events.js";
@@ -8,14 +9,20 @@ import { bare } from "../../protocols/wargame/words.js";
 import { changed, type World } from "../../protocols/wargame/world.js";
 import { costWords } from "../conference/method.js";
 import { count, figure, list } from "../prose.js";
-import { aside, type Marked, type Opening, present, type Section, text } from "../study/blocks.js";
+import { aside, type Marked, type Opening, present, type Section, type StudyReport, text } from "../study/blocks.js";
 import { studyPage } from "../study/page.js";
 import { escalationSection, escalationSentence } from "./escalation.js";
+import { publicPassages, publicTimeline, publicTranscript, publicVariables } from "./public.js";
 import { knowledgeSection, timelineSection } from "./timeline.js";
 import { transcriptOf } from "./transcript.js";
 import { turningPointsOf } from "./turning.js";
 
-export const WARGAME_FILES = ["transcript.md", "report.html"] as const;
+export const WARGAME_FILES = [
+  "transcript.md",
+  "report.html",
+  privateName("transcript.md"),
+  privateName("report.html"),
+] as const;
 
 interface Recorded {
   readonly run: RunRecord;
@@ -63,8 +70,7 @@ function worldsOf({ scenario, chapters }: History): [World, ...World[]] {
   return [changed(scenario.variables, {}, {}), ...chapters.flatMap(({ world }) => (world ? [world] : []))];
 }
 
-function variablesSection(history: History): Section | null {
-  const { variables } = history.scenario;
+function variablesSection(history: History, variables = history.scenario.variables): Section | null {
   const worlds = worldsOf(history);
   if (variables.length === 0 || worlds.length < 2) return null;
   const steps = worlds.map((_, round) => (round === 0 ? "Start" : `Round ${round}`));
@@ -91,10 +97,14 @@ function variablesSection(history: History): Section | null {
     kicker: "The world",
     heading: top?.moved
       ? `${top.name} moved most, from ${figure(top.start)} to ${figure(top.end)}`
-      : "Every variable ended where it began",
+      : "Each of these variables ended where it began",
     blocks: [
       { kind: "lines", plots },
-      aside("True values at the end of each round, whether or not a team could see them."),
+      aside(
+        variables === history.scenario.variables
+          ? "True values at the end of each round, whether or not a team could see them."
+          : "The variables that every team could see, at the end of each round.",
+      ),
     ],
   };
 }
@@ -127,7 +137,7 @@ function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history
     heading: models.length === 0 ? "Played from the author's numbers, with no model" : `Played by ${list(models, 4)}`,
     blocks: present(
       text(
-        "Teams conferred in private and gave sealed orders. Code applied the author's effects with seeded dice, so the variables follow from the scenario's numbers and are no forecast. The transcript has every speech and ballot.",
+        "Teams conferred in private and gave sealed orders. Code applied the author's effects with seeded dice, so the variables follow from the scenario's numbers and are no forecast. The umpire's transcript has every speech and ballot.",
       ),
       templates > 0 &&
         text(
@@ -149,15 +159,22 @@ export function wargameDeliverables(recorded: Recorded): { readonly name: string
     ...(history.chapters.length > 0 ? played : []).flatMap((section) => section(history) ?? []),
     method,
   ];
-  const [transcript, page] = WARGAME_FILES;
+  const opening = openingOf(recorded, history);
+  const seen = publicPassages(recorded.log, history);
+  const shared = [
+    variablesSection(history, publicVariables(history)) ?? [],
+    publicTimeline(seen, history),
+    method,
+  ].flat();
+  const pageOf = (report: Omit<StudyReport, "brief">): string =>
+    sourceOf(studyPage({ ...report, brief: [] }, "after-action report"));
+  const [transcript, page, privateTranscript, privatePage] = WARGAME_FILES;
   return [
-    { name: transcript, content: transcriptOf(recorded.log, history, method.heading) },
-    {
-      name: page,
-      content: sourceOf(
-        studyPage({ opening: openingOf(recorded, history), brief: [], sections }, "after-action report"),
-      ),
-    },
+    { name: transcript, content: publicTranscript(seen, history, method.heading) },
+    // The count of escalations takes in secret orders, and rests on each team's objectives.
+    { name: page, content: pageOf({ sharing: "shareable", opening: { ...opening, detail: "" }, sections: shared }) },
+    { name: privateTranscript, content: transcriptOf(recorded.log, history, method.heading) },
+    { name: privatePage, content: pageOf({ sharing: "private", opening, sections }) },
   ];
 }
 

@@ -2,7 +2,7 @@ import type { WargameLog } from "../../protocols/wargame/events.js";
 import type { History } from "../../protocols/wargame/history.js";
 import { milderWords } from "../../protocols/wargame/screen.js";
 import { ordersWords, sightingOf } from "../../protocols/wargame/words.js";
-import { escapeMarkdown } from "../markdown.js";
+import { escapeMarkdown, sharingLine } from "../markdown.js";
 import { list, quoted } from "../prose.js";
 import { diceWords, FATES, named, refusalWords, roundName } from "./words.js";
 
@@ -79,5 +79,5 @@ export function transcriptOf(log: WargameLog, { scenario }: History, label: stri
     `${label}. This is the umpire's record: it holds what every team kept from the others.`,
     scenario.situation,
   ];
-  return `${[`# ${escapeMarkdown(scenario.title)}`, ...opening.map(escapeMarkdown), ...body].join("\n\n")}\n`;
+  return `${[`# ${escapeMarkdown(scenario.title)}`, sharingLine("private"), ...opening.map(escapeMarkdown), ...body].join("\n\n")}\n`;
 }

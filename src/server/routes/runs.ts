@@ -169,7 +169,7 @@ export const runRoutes = [
     name: "getArtifact",
     method: "get",
     path: "/runs/{id}/artifacts/{name}",
-    summary: "One file, such as report.html",
+    summary: "One file, such as report.html. Those under private/ are not for the other side",
     result: "text/*",
     async handle({ service, context, id }) {
       const { name, content } = artifactIn(await reportOf(service, id), context.req.param("name") ?? "");

@@ -48,7 +48,7 @@ export const studyRoutes = [
       ...stored,
       verdict,
       arms: z.array(arm),
-      report: z.unknown().describe("What study.html holds."),
+      report: z.unknown().describe("What private/study.html holds."),
     }),
     handle: ({ service, id }) => studyOf(service, id),
   }),

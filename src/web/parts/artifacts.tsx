@@ -37,16 +37,26 @@ export function useReport(
 export function Downloads({ id, listing }: { id: string; listing: UseQueryResult<Listing> }): ReactNode {
   const download = useMutation({
     mutationFn: async (name: string) =>
-      save(name, await (await send(`/runs/${id}/artifacts/${encodeURIComponent(name)}`)).blob()),
+      // A download loses its folder, so its name says that it is private.
+      save(name.replace("/", "-"), await (await send(`/runs/${id}/artifacts/${encodeURIComponent(name)}`)).blob()),
   });
+  const names = listing.data?.artifacts ?? [];
+  const hidden = names.filter((name) => name.startsWith("private/"));
+  const shared = names.filter((name) => !hidden.includes(name));
+  const buttons = (group: readonly string[]): ReactNode =>
+    group.map((name) => (
+      <button key={name} type="button" className="button quiet" onClick={() => download.mutate(name)}>
+        <Download aria-label="Download" /> {name}
+      </button>
+    ));
   return (
     <aside className="downloads" aria-label="Files">
-      <h2 className="kicker">Files</h2>
-      {listing.data?.artifacts.map((name) => (
-        <button key={name} type="button" className="button quiet" onClick={() => download.mutate(name)}>
-          <Download aria-label="Download" /> {name}
-        </button>
-      ))}
+      {(shared.length > 0 || hidden.length === 0) && (
+        <h2 className="kicker">{hidden.length > 0 ? "May be shared" : "Files"}</h2>
+      )}
+      {buttons(shared)}
+      {hidden.length > 0 && <h2 className="kicker">Private: keep to yourself</h2>}
+      {buttons(hidden)}
       <Failure error={listing.error ?? download.error} />
     </aside>
   );

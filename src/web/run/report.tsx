@@ -7,12 +7,16 @@ import { Prose } from "../parts/prose.js";
 import { Empty, Loaded } from "../parts/states.js";
 import { Memo } from "./memo.js";
 
-/** Any other kind of run is shown by its summary. */
-const WITH_PAGE = ["conference", "wargame", "swarm"];
+/** The operator reads the whole report. Any other kind of run is shown by its summary. */
+const PAGES = new Map([
+  ["conference", "private/report.html"],
+  ["wargame", "private/report.html"],
+  ["swarm", "report.html"],
+]);
 
 export function Report({ run: { id, protocol, status, outcome } }: { run: RunDetail }): ReactNode {
-  const hasPage = WITH_PAGE.includes(protocol);
-  const { html, listing } = useReport({ id, version: status }, hasPage ? "report.html" : undefined);
+  const hasPage = PAGES.has(protocol);
+  const { html, listing } = useReport({ id, version: status }, PAGES.get(protocol));
   const differences = listing.data?.differences;
 
   function body(): ReactNode {

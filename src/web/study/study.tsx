@@ -70,7 +70,7 @@ export function StudyPage({ id, tab }: { id: string; tab: string }): ReactNode {
 }
 
 function Findings({ id, version }: { id: string; version: string }): ReactNode {
-  const { html, listing } = useReport({ id, version }, "study.html");
+  const { html, listing } = useReport({ id, version }, "private/study.html");
   return (
     <div className="split report">
       <Loaded query={html}>{(page) => <Embedded html={page} />}</Loaded>

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { ConferenceEvent } from "../../../protocols/conference/events.js";
 import type { Attached } from "../../../scenario/reading/protocol.js";
-import { scenarioToYaml } from "../../../scenario/write.js";
+import { scenarioFiles } from "../../../scenario/write.js";
 import type { Premises } from "../premises.js";
 import { assumptionsOf } from "./assumptions.js";
 import { doubtsOf } from "./doubts.js";
@@ -48,5 +48,5 @@ export const conferencePremises: Premises<Attached> = {
   doubts: doubtsOf,
   news: ({ injects, topics }) =>
     injects.map(({ topic = topics[0]?.id ?? "", round, to, text }) => ({ topic, round, ...(to && { to }), text })),
-  saved: ({ attached: _attached, ...scenario }) => scenarioToYaml(scenario),
+  saved: ({ attached: _attached, ...scenario }) => scenarioFiles(scenario),
 };

@@ -17,17 +17,19 @@ function keyOf(chosen: Package): string {
  * Finds an actor refusing a package that it had said it would sign, with nothing new to move it in between. The
  * opposite change needs no such cause: every actor asks for less as time runs out.
  */
-function reversals({ log, tabled }: Proceedings): Finding[] {
+function reversals({ log, tabled, people }: Proceedings): Finding[] {
   const willing = new Map<string, Set<string>>();
   const found: Finding[] = [];
 
   function answer(actor: string, chosen: Package, accepts: boolean, where: string): void {
+    // What moves a person is not on record.
+    if (people.includes(actor)) return;
     const packages = willing.get(actor) ?? new Set<string>();
     willing.set(actor, packages);
     if (accepts) packages.add(keyOf(chosen));
     else if (packages.delete(keyOf(chosen))) {
       found.push({
-        text: `${actor} refused ${where} a package that it had said it would sign, with nothing new heard.`,
+        text: `${actor} refused ${where} a package that it had said it would sign, and no point had moved it since.`,
       });
     }
   }
@@ -44,6 +46,7 @@ function reversals({ log, tabled }: Proceedings): Finding[] {
       if (move.kind === "endorse" || move.changes.length > 0) answer(actor, move.package, true, "");
     } else if (
       event.type === "briefed" ||
+      event.type === "trusted" ||
       (event.type === "appraised" && event.appraisals.some(({ weight }) => weight !== 0))
     ) {
       willing.delete(event.actor);

@@ -1,6 +1,7 @@
 import { count, quoted } from "../../prose.js";
 import { compromisesOf, compromiseTitle } from "../compromises.js";
 import { capped, examples } from "../finding.js";
+import { capitulationWords } from "../outcome.js";
 import { sidesOn } from "../positions.js";
 import type { Proceedings } from "../proceedings.js";
 import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
@@ -42,7 +43,17 @@ function compromise(proceedings: Proceedings): Check {
   return verdict(id, claim, spoken.length > 0, spoken.length > 0 ? capped(evidence) : [{ text: none }]);
 }
 
+function capitulation(proceedings: Proceedings): Check {
+  const [id, claim] = [
+    "capitulation",
+    "Every signer kept a first position, or had a trade or a reason for leaving them",
+  ];
+  if (!proceedings.count) return cannotTell(id, claim, "The talks have not reached a vote.");
+  const named = capitulationWords(proceedings);
+  return verdict(id, claim, named === undefined, [{ text: named ?? "Nobody gave up everything for nothing." }]);
+}
+
 /** Whether the room disagreed, and then bargained aloud. */
 export function convergence(proceedings: Proceedings): Checklist {
-  return checklist("Convergence", [conflict(proceedings), compromise(proceedings)]);
+  return checklist("Convergence", [conflict(proceedings), compromise(proceedings), capitulation(proceedings)]);
 }

@@ -1,10 +1,10 @@
+import { WITHHELD } from "../../../core/withhold.js";
 import { wordsIn } from "../../../lab/words.js";
 import { count, excerpt, quoted } from "../../prose.js";
 import { capped, examples, type Finding } from "../finding.js";
 import { eventsOf } from "../log.js";
 import { termName } from "../naming.js";
 import type { Proceedings } from "../proceedings.js";
-import { WITHHELD } from "../secrets.js";
 import { shiftWords } from "../shifts.js";
 import { isWritten, type Speech } from "../speeches.js";
 import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
@@ -26,7 +26,7 @@ function publicDrift(proceedings: Proceedings): Check {
   ]);
 }
 
-function privateDrift({ log, setting }: Proceedings): Check {
+function privateDrift({ log, setting, people }: Proceedings): Check {
   const [id, claim] = ["ballots", "No private view changed without a point that moved it"];
   const key = (actor: string, topic: string): string => JSON.stringify([actor, topic]);
   const held = new Map<string, string>();
@@ -40,7 +40,10 @@ function privateDrift({ log, setting }: Proceedings): Check {
       for (const { topic, weight } of event.appraisals) if (weight !== 0) moved.add(key(event.actor, topic));
     } else if (event.type === "valued") {
       moved.add(key(event.actor, event.topic));
-    } else if (event.type === "balloted" && event.option !== null) {
+    } else if ((event.type === "briefed" || event.type === "trusted") && held.size > 0) {
+      // A new mandate, or a change of trust, makes the actor weigh again all that it has heard.
+      for (const { id: topic } of setting.topics) moved.add(key(event.actor, topic));
+    } else if (event.type === "balloted" && event.option !== null && !people.includes(event.actor)) {
       const { actor, topic, option } = event;
       const before = held.get(key(actor, topic)) ?? option;
       const caused = moved.delete(key(actor, topic));

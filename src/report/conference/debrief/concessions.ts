@@ -1,8 +1,10 @@
 import { termsOf } from "../../../protocols/conference/bargain.js";
+import type { Setting } from "../../../protocols/conference/events.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { conference } from "../../../protocols/conference/protocol.js";
 import { changesFrom } from "../../../protocols/conference/room.js";
 import type { ConferenceLog, Term } from "../log.js";
+import { optionWords } from "../naming.js";
 
 /** A change in what an actor said that it wanted, or would sign. */
 export interface Step {
@@ -12,6 +14,15 @@ export interface Step {
   readonly from: Package;
   readonly to: Package;
   readonly changes: readonly Term[];
+}
+
+export function stepWords(setting: Setting, { from, changes }: Step): string {
+  return changes
+    .map(({ topic, option }) =>
+      [from[topic] ?? "", option].map((each) => optionWords(setting, { topic, option: each })),
+    )
+    .map((pair) => pair.join(" → "))
+    .join("; ");
 }
 
 /** Every actor's public moves in order, from its first positions. A first word on a topic is no move. */

@@ -2,16 +2,15 @@ import { stateOf } from "../../../core/view.js";
 import { turnsOf } from "../../../lab/fork/turns.js";
 import { termsOf } from "../../../protocols/conference/bargain.js";
 import { worthTo } from "../../../protocols/conference/briefs.js";
-import { furthestFor, hindsightOf, isIndiscreet } from "../../../protocols/conference/hindsight.js";
+import { furthestFor, hindsightOf, inventedTerms, isIndiscreet } from "../../../protocols/conference/hindsight.js";
 import { observe } from "../../../protocols/conference/lens-observe.js";
 import type { Package } from "../../../protocols/conference/move.js";
-import { withOwnJudgement } from "../../../protocols/conference/person/briefing.js";
 import { conference } from "../../../protocols/conference/protocol.js";
 import { type Conference, mindOf } from "../../../protocols/conference/state.js";
 import { count, excerpt, figure, list, quoted } from "../../prose.js";
 import { type ConferenceLog, eventsOf, type Term } from "../log.js";
-import { optionWords, termName, termNames } from "../naming.js";
-import { type Step, stepsIn } from "./concessions.js";
+import { termName, termNames } from "../naming.js";
+import { type Step, stepsIn, stepWords } from "./concessions.js";
 
 export interface Debrief {
   readonly title: string;
@@ -27,8 +26,10 @@ interface Review {
   readonly state: Conference;
   readonly deal: Package | undefined;
   readonly steps: readonly Step[];
-  /** By an actor's own scores, the person's by default. */
+  /** By an actor's own scores, the person's by default. It means nothing unless the package `isScored`. */
   worth(choice: Package, actor?: string): number;
+  /** Whether the package has listed options only. */
+  isScored(choice: Package): boolean;
   words(terms: readonly Term[]): string;
   turnAt(seq: number): string | undefined;
 }
@@ -43,7 +44,6 @@ const signed = (value: number): string => `${value > 0 ? "+" : ""}${score(value)
 export function debriefOf(log: ConferenceLog, name: string, run: string): Debrief {
   const state = stateOf(conference, log);
   const { room } = state;
-  state.minds.set(name, withOwnJudgement(mindOf(state, name), room));
   const turns = turnsOf(log, observe(log));
   const setting = { ...room.setting, topics: room.topics };
   const review: Review = {
@@ -53,6 +53,7 @@ export function debriefOf(log: ConferenceLog, name: string, run: string): Debrie
     deal: room.count?.passed ? room.count.package : undefined,
     steps: stepsIn(log),
     worth: (choice, actor = name) => worthTo(mindOf(state, actor).actor, [], choice),
+    isScored: (choice) => inventedTerms(room, choice).length === 0,
     words: (terms) => termNames(setting, terms),
     turnAt: (seq) => turns.find((turn) => log[turn.seq]?.step === log[seq]?.step)?.number,
   };
@@ -64,20 +65,33 @@ export function debriefOf(log: ConferenceLog, name: string, run: string): Debrie
 function result({ name, state, deal, worth, words }: Review): Section {
   const { walkAway, fallback } = mindOf(state, name).actor;
   if (!deal) return { heading: "There was no deal", lines: fallback ? [`Your fallback: ${fallback}`] : [] };
+  const terms = `It has ${words(termsOf(deal))}.`;
+  const invented = inventedTerms(state.room, deal);
+  if (invented.length > 0) {
+    const why = `The scenario has no score for ${words(invented)}, which came up in the talks.`;
+    return { heading: "What the deal is worth to you is unknown", lines: [terms, why] };
+  }
   const margin =
     walkAway === undefined ? "" : `, ${signed(worth(deal) - walkAway)} on your walk-away value of ${score(walkAway)}`;
+  const unscored = "Your card has no scores, so each of your first positions counts as an equal share of 100.";
   return {
     heading: `The deal is worth ${score(worth(deal))} to you${margin}`,
-    lines: [`It has ${words(termsOf(deal))}.`],
+    lines: [terms, ...(hasScores(state, name) ? [] : [unscored])],
   };
 }
 
-function limits({ name, state, deal, worth, words }: Review): Section {
+function hasScores({ briefs }: Conference, actor: string): boolean {
+  return briefs.get(actor)?.scores !== undefined;
+}
+
+function limits({ name, state, deal, worth, isScored, words }: Review): Section {
   const { room } = state;
   const tabled = room.count?.package ?? {};
   const others = [...state.minds.values()].filter(({ actor }) => actor.name !== name);
   const lines = others.slice(0, OTHERS_SHOWN).flatMap((mind) => {
-    const { name: other, walkAway, fallback, redLines = {}, secrets = [] } = mind.actor;
+    const { name: other, walkAway, fallback, secrets = [] } = mind.actor;
+    // The card's own red lines: the mind adds its guesses about invented options to them.
+    const redLines = state.briefs.get(other)?.redLines ?? {};
     const barred = room.topics.flatMap((topic) => {
       const options = redLines[topic.id] ?? [];
       const named = (option = ""): string =>
@@ -88,8 +102,10 @@ function limits({ name, state, deal, worth, words }: Review): Section {
     });
     const further = furthestFor(mindOf(state, name), mind, room, tabled).map((term) => words([term]));
     const limit = walkAway === undefined ? "had no walk-away value" : `would have walked away below ${score(walkAway)}`;
+    const what = deal ? "the deal" : "the last package";
+    const known = isScored(tabled) && hasScores(state, other);
     return [
-      `${other} ${limit}; the ${deal ? "deal" : "last package"} is worth ${score(worth(tabled, other))} to it.`,
+      `${other} ${limit}; ${known ? `${what} is worth ${score(worth(tabled, other))} to it` : `what ${what} is worth to it is unknown`}.`,
       ...(further.length > 0 ? [`With all else the same, its mandate stretched to ${further.join(", or to ")}.`] : []),
       ...(barred.length > 0 ? [`It could never sign ${list(barred)}.`] : []),
       ...(fallback ? [`Its fallback: ${fallback}`] : []),
@@ -99,41 +115,54 @@ function limits({ name, state, deal, worth, words }: Review): Section {
   const more = others.length - OTHERS_SHOWN;
   return {
     heading: "What the others hid",
-    lines: [...lines, ...(more > 0 ? [`The report has ${count(more, "more actor")}.`] : [])],
+    lines: [...lines, ...(more > 0 ? [`The private report has ${count(more, "more actor")}.`] : [])],
   };
 }
 
-function available({ name, state, deal, worth, words }: Review): Section {
+function available({ name, state, deal, worth, isScored, words }: Review): Section {
   const { best, dominant, exhaustive } = hindsightOf(state, name);
-  const caveat = exhaustive ? [] : ["There are too many packages to try them all, so a better one may exist."];
-  if (!best)
-    return { heading: exhaustive ? "No deal was possible for you" : "A search found no deal for you", lines: caveat };
-  const left = worth(best) - (deal ? worth(deal) : (mindOf(state, name).actor.walkAway ?? 0));
+  const { room } = state;
+  const isOpen = room.topics.some((topic) =>
+    Object.keys(topic.options).some((option) => !isScored({ [topic.id]: option })),
+  );
+  const unscored = [...state.minds.keys()].filter((actor) => actor !== name && !hasScores(state, actor));
+  const caveats = [
+    ...(exhaustive ? [] : ["There are too many packages to try them all, so a better one may exist."]),
+    ...(isOpen ? ["Only the listed options were tried. What the invented ones would have allowed is unknown."] : []),
+  ];
+  const unknown = "What you left on the table is unknown";
+  if (!best) {
+    const none = exhaustive ? "No deal was possible for you" : "A search found no deal for you";
+    return { heading: isOpen ? unknown : none, lines: caveats };
+  }
+  const had = deal ? (isScored(deal) ? worth(deal) : undefined) : mindOf(state, name).actor.walkAway;
+  const nothingLeft = deal ? "No deal was better for you" : "A deal was possible, though no better than none";
+  const left = had === undefined ? undefined : worth(best) - had;
   const soft = [...state.minds.values()].some(({ actor }) => actor.name !== name && actor.walkAway === undefined);
+  const costless = dominant
+    ? `You could have had ${score(worth(dominant) - (had ?? 0))} more at no cost to any signer, with ${words(termsOf(dominant))}.`
+    : "Anything more for you would have cost another signer something.";
   return {
-    heading:
-      left > 0
-        ? `You left ${score(left)} on the table`
-        : deal
-          ? "No deal was better for you"
-          : "A deal was possible, though no better than none",
+    heading: left === undefined ? unknown : left > 0 ? `You left ${score(left)} on the table` : nothingLeft,
     lines: [
       `The best deal that the mandates allowed is worth ${score(worth(best))} to you: ${words(termsOf(best))}.`,
-      ...(deal && dominant
-        ? [
-            `You could have had ${score(worth(dominant) - worth(deal))} more at no cost to any signer, with ${words(termsOf(dominant))}.`,
-          ]
-        : deal
-          ? ["Anything more for you would have cost another signer something."]
-          : []),
+      ...(deal && isScored(deal) && unscored.length === 0 && (dominant || exhaustive) ? [costless] : []),
       ...(soft ? ["An actor with no walk-away value may still refuse what its mandate allows."] : []),
-      ...caveat,
+      ...caveats,
     ],
   };
 }
 
-function gainOf({ worth }: Review, { from, to }: Step): number {
-  return worth(to) - worth(from);
+/** Whether the scores can say what a step changed. */
+function isKnown({ isScored }: Review, { from, to, changes }: Step): boolean {
+  return changes.every(
+    ({ topic }) => isScored({ [topic]: from[topic] ?? "" }) && isScored({ [topic]: to[topic] ?? "" }),
+  );
+}
+
+/** A step of unknown worth counts as neither a gain nor a loss. */
+function gainOf(review: Review, step: Step): number {
+  return isKnown(review, step) ? review.worth(step.to) - review.worth(step.from) : 0;
 }
 
 function concessions(review: Review): Section {
@@ -143,13 +172,13 @@ function concessions(review: Review): Section {
     steps.filter(({ actor }) => (actor === name) === own).reduce((sum, step) => sum + gainOf(review, step), 0);
   const others = state.minds.size - 1;
   const lines = steps.map((step) => {
-    const moves = step.changes.map(({ topic, option }) =>
-      [step.from[topic] ?? "", option].map((each) => optionWords(setting, { topic, option: each })).join(" → "),
-    );
-    return `Turn ${turnAt(step.seq)}, ${step.actor === name ? "you" : step.actor}: ${moves.join("; ")} (${signed(gainOf(review, step))} to you).`;
+    const gain = isKnown(review, step) ? `${signed(gainOf(review, step))} to you` : "of unknown worth";
+    return `Turn ${turnAt(step.seq)}, ${step.actor === name ? "you" : step.actor}: ${stepWords(setting, step)} (${gain}).`;
   });
   return {
-    heading: `From first positions, you conceded ${score(0 - total(true))} and received ${score(total(false) / others)}${others > 1 ? " from the average actor" : ""}`,
+    heading: steps.every((step) => isKnown(review, step))
+      ? `From first positions, you conceded ${score(0 - total(true))} and received ${score(total(false) / others)}${others > 1 ? " from the average actor" : ""}`
+      : "Some moves were to or from an invented option, so what you conceded in all is unknown",
     lines:
       lines.length > STEPS_SHOWN
         ? [`${count(lines.length - STEPS_SHOWN, "earlier move")} not shown.`, ...lines.slice(-STEPS_SHOWN)]
@@ -158,16 +187,19 @@ function concessions(review: Review): Section {
 }
 
 function givenAway(review: Review): Section {
-  const { name, log, state, steps, deal, worth, turnAt } = review;
+  const { name, log, state, steps, deal, worth, isScored, turnAt } = review;
   const mind = mindOf(state, name);
   const own = steps.filter((step) => step.actor === name && gainOf(review, step) < 0);
   const unanswered = own.filter((step, at) => {
     const since = own[at - 1]?.seq;
-    const isReturn = (other: Step): boolean => other.actor !== name && gainOf(review, other) > 0;
+    const isReturn = (other: Step): boolean =>
+      other.actor !== name && (gainOf(review, other) > 0 || !isKnown(review, other));
     return since !== undefined && !steps.some((other) => isReturn(other) && other.seq > since && other.seq <= step.seq);
   });
   const unwanted = own.filter(({ from, to }) =>
-    [...state.minds.keys()].every((other) => other === name || worth(to, other) <= worth(from, other)),
+    [...state.minds.keys()].every(
+      (other) => other === name || (hasScores(state, other) && worth(to, other) <= worth(from, other)),
+    ),
   );
   const said = eventsOf(log, "spoke").filter(({ actor }) => actor === name);
   const lines = [
@@ -181,9 +213,12 @@ function givenAway(review: Review): Section {
     ...said
       .filter(({ text }) => isIndiscreet(mind, state.room, text))
       .map(({ seq, text }) => `In turn ${turnAt(seq)} you let out something private: ${quoted(excerpt(text))}.`),
-    ...(deal && worth(deal) === mind.actor.walkAway ? ["You went all the way down to your walk-away value."] : []),
+    ...(deal && isScored(deal) && state.room.votes.get(name) && worth(deal) === mind.actor.walkAway
+      ? ["You went all the way down to your walk-away value."]
+      : []),
   ];
-  const none = "You made no concession twice running or to nobody's gain, and repeated no secret.";
+  const none =
+    "The scores show no concession made twice running or to nobody's gain, and no secret was found in your words.";
   return { heading: "What you gave away", lines: lines.length > 0 ? lines : [none] };
 }
 

@@ -1,7 +1,7 @@
 import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
 import { count } from "../../prose.js";
-import { bargainingOf, type Descent } from "../bargaining.js";
+import { bargainingOf, type Descent, type Worth } from "../bargaining.js";
 import { capped } from "../finding.js";
 import type { Proceedings } from "../proceedings.js";
 import { findingList } from "./findings.js";
@@ -13,7 +13,8 @@ const SCORES = new Intl.NumberFormat("en-GB", {
   roundingPriority: "morePrecision",
 } as Intl.NumberFormatOptions);
 
-function score(value: number | undefined): string {
+function score(value: Worth | undefined): string {
+  if (value === null) return "Unknown";
   return value === undefined ? "None" : SCORES.format(value);
 }
 
@@ -25,7 +26,7 @@ function row({ actor, asks, tabled, walkAway }: Descent): Markup {
 
 export function bargainingSection(proceedings: Proceedings): Markup {
   const { descents, caucuses, holds, alliances } = bargainingOf(proceedings);
-  const lowered = descents.filter(({ asks }) => Math.min(...asks) < (asks[0] ?? 0)).length;
+  const lowered = descents.filter(({ asks }) => asks.some((ask) => ask !== null && ask < (asks[0] ?? 0))).length;
   const parts = [
     descents.length > 0 && `${lowered} of ${count(descents.length, "actor")} came down`,
     alliances.formed > 0 &&
@@ -39,7 +40,7 @@ export function bargainingSection(proceedings: Proceedings): Markup {
   ];
   return section("bargaining", "Behind the offers", parts.filter(Boolean).join("; ") || "No private alliance formed", [
     descents.length > 0 &&
-      markup`<p class="aside">In each actor’s own scores, which nobody else saw. Rows cannot be compared with each other.</p>
+      markup`<p class="aside">In each actor’s own scores, which nobody else saw. Rows cannot be compared with each other. An option that an actor invented has no score, so a package with one is of unknown worth.</p>
 <div class="scroll"><table class="figures"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead><tbody>${descents.map(row)}</tbody></table></div>`,
     markup`<div class="moves">${findingList([...capped(caucuses, 12), ...capped(holds, 12)])}</div>`,
   ]);

@@ -1,3 +1,4 @@
+import type { Sharing } from "../../../core/sharing.js";
 import { type Call, type RunRecord, usageByActor } from "../../../core/store.js";
 import type { Usage } from "../../../core/usage.js";
 import { type Markup, markup } from "../../../drawings/markup.js";
@@ -44,21 +45,32 @@ const CONTENTS = [
   "Method",
 ];
 
+/** The sections that the public record has nothing for. */
+const PRIVATE_CONTENTS = ["Bargaining", "Credence"];
+
+const SCOPES: Readonly<Record<Sharing, string>> = {
+  shareable:
+    "Of what the room did not see, this report gives only how the checks came out and how often a model failed.",
+  private:
+    "This report shows secret ballots, private reasons, scores, caucuses and private news, which the room did not see.",
+};
+
 function opening({ proceedings, run, trust }: ReportParts): Markup {
-  const { setting, tabled } = proceedings;
+  const { setting, tabled, sharing, capitulations } = proceedings;
   const { headline, detail } = answerOf(proceedings);
   const stop = stopOf(proceedings, run);
+  const contents = CONTENTS.filter((name) => sharing === "private" || !PRIVATE_CONTENTS.includes(name));
   const rows = termsOf(tabled ?? {}).map(
     (term) =>
       markup`<tr><th scope="row">${questionOf(setting, term.topic)}</th><td>${optionWords(setting, term)}</td></tr>\n`,
   );
   return markup`<header><p class="kicker">${labelOf(proceedings)}</p>
 <h1>${setting.title}</h1>
-<div class="answer"><h2>${headline}</h2><p>${detail}</p>${stop && markup`<p>${stop}</p>`}${trust.broken && markup`<p class="failed"><b>${trust.verdict}.</b></p>`}</div>
+<div class="answer${capitulations.length > 0 && " doubted"}"><h2>${headline}</h2><p>${detail}</p>${stop && markup`<p>${stop}</p>`}${trust.broken && markup`<p class="failed"><b>${trust.verdict}.</b></p>`}</div>
 ${rows.length > 0 && markup`<table class="terms"><thead><tr><th scope="col">Question</th><th scope="col">${tabledTitle(proceedings)}</th></tr></thead><tbody>${rows}</tbody></table>`}
 <p class="situation">${setting.situation}</p>
 <ul class="tiles" aria-label="Simulated counts">${talliesOf(proceedings).map(({ value, label }) => markup`<li><b>${figure(value)}</b> ${label}</li>`)}</ul>
-<nav>${CONTENTS.map((name) => markup`<a href="#${name.toLowerCase()}">${name}</a>`)}</nav></header>\n`;
+<nav>${contents.map((name) => markup`<a href="#${name.toLowerCase()}">${name}</a>`)}</nav></header>\n`;
 }
 
 function alliancesSection({ proceedings, seating }: ReportParts): Markup {
@@ -88,7 +100,8 @@ function usageRow(name: string, usage: Usage): Markup {
 }
 
 function methodSection({ proceedings, run, calls }: ReportParts): Markup {
-  const usages = usageByActor(calls);
+  // An actor's share of the tokens would tell how much it has that the others have not seen.
+  const usages = usageByActor(proceedings.sharing === "private" ? calls : []);
   const order = [...new Set([...proceedings.actors, ...usages.keys()])];
   const rows = order.flatMap((actor) => {
     const usage = usages.get(actor);
@@ -99,7 +112,7 @@ function methodSection({ proceedings, run, calls }: ReportParts): Markup {
   const heading = run.usage.requests === 0 ? "The run made no request to a model" : `The run used ${tokens} ${cost}`;
   const columns = ["Actor", "Requests", "Tokens in", "Tokens out", "Cost"];
   return section("method", "Method and cost", heading, [
-    markup`<p>Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. This report shows secret ballots, private reasons, scores, caucuses and private news, which the room did not see.</p>
+    markup`<p>Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. ${SCOPES[proceedings.sharing]}</p>
 <p>${methodOf(proceedings, run)}</p>`,
     rows.length > 0 &&
       markup`<div class="scroll"><table class="figures"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
@@ -118,8 +131,7 @@ export function reportPage(parts: ReportParts): Markup {
       recommendationsSection(proceedings),
       compromisesSection(proceedings),
       positionsSection(proceedings),
-      bargainingSection(proceedings),
-      networkSection(proceedings),
+      proceedings.sharing === "private" && [bargainingSection(proceedings), networkSection(proceedings)],
       alliancesSection(parts),
       section("next", "What could change the answer", "Check these before relying on it", [
         findingList(nextStepsOf(proceedings)),
@@ -129,5 +141,6 @@ export function reportPage(parts: ReportParts): Markup {
       transcriptSection(proceedings),
       methodSection(parts),
     ],
+    proceedings.sharing,
   );
 }

@@ -92,7 +92,7 @@ export function positionsSection(proceedings: Proceedings): Markup {
     return section("positions", kicker, "No position has been declared", false);
   }
   return section("positions", kicker, headingOf(proceedings), [
-    markup`<p class="aside">Each bar is what an actor stood for aloud when the round ended. Where its secret ballot differed, that is shown inside the bar; nobody in the room saw it.</p>`,
+    markup`<p class="aside">Each bar is what an actor stood for aloud when the round ended.${proceedings.sharing === "private" && " Where its secret ballot differed, that is shown inside the bar; nobody in the room saw it."}</p>`,
     proceedings.setting.topics.map((topic) => topicStrips(proceedings, topic)),
   ]);
 }

@@ -2,6 +2,7 @@ import { markup } from "../../../drawings/markup.js";
 import { PLOT_STYLE } from "../../../drawings/plot-style.js";
 
 export const CONFERENCE_STYLE = markup`${PLOT_STYLE}
+.answer.doubted { border-color: var(--bad); }
 .terms th { width: 48%; }
 .terms td { font-weight: 600; }
 .tiles.lists { margin-bottom: 1.2rem; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); }
@@ -38,7 +39,7 @@ export const CONFERENCE_STYLE = markup`${PLOT_STYLE}
 .mark { color: var(--unsure); }
 .note { margin: 1rem 0; padding: 0.6rem 0.9rem; background: var(--wash); font: 0.85rem/1.5 var(--sans); }
 .note p, .note ul, .note li { margin: 0; }
-.private { border: 1px dashed var(--faded); }
+.note.private { border: 1px dashed var(--faded); }
 #transcript h3 { margin-top: 2.5rem; }
 #transcript h4 { margin: 1.5rem 0 0; padding-bottom: 0.2rem; border-bottom: 1px solid var(--rule); color: var(--faded); }
 @media screen and (max-width: 40rem) {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { WITHHELD, withholding } from "./secrets.js";
+import { WITHHELD, withholding } from "./withhold.js";
 
 it.each([
   ["in any case and punctuation", ["We are broke."], "🙂 Well: WE are, broke! We are broke", "🙂 Well: #! #"],

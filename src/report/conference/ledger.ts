@@ -1,0 +1,33 @@
+import { own } from "../../core/groups.js";
+import { groundOn, termsWon } from "../../protocols/conference/capitulation.js";
+import type { Package } from "../../protocols/conference/move.js";
+import type { Term } from "./log.js";
+import { includes } from "./naming.js";
+import { sidesOn } from "./positions.js";
+import type { Proceedings } from "./proceedings.js";
+
+/** What a package means for one actor, by the public record alone. */
+export interface Ledger {
+  /** Its first positions that the package falls short of. */
+  readonly left: readonly Term[];
+  /** The package's terms that meet a first position of its own, or that it invented or traded for. */
+  readonly got: readonly Term[];
+  /** The package's other terms, on topics where its rivals left their first positions too. */
+  readonly split: readonly Term[];
+}
+
+export function ledgerOf({ log, setting, positions }: Proceedings, actor: string, choice: Package): Ledger {
+  const won = Object.fromEntries(termsWon(log, actor, choice).map(({ topic, option }) => [topic, option]));
+  const ledger: Record<keyof Ledger, Term[]> = { left: [], got: [], split: [] };
+  for (const topic of setting.topics) {
+    const sides = sidesOn(positions.first, topic.id);
+    const [first, option] = [sides.get(actor), own(choice, topic.id)];
+    if (option === undefined) continue;
+    const term = { topic: topic.id, option };
+    const ground = first === undefined ? undefined : groundOn(topic, first, option, [...sides.values()]);
+    if (first !== undefined && ground !== "kept") ledger.left.push({ topic: topic.id, option: first });
+    if (ground === "kept" || includes(won, term)) ledger.got.push(term);
+    else if (ground === "split") ledger.split.push(term);
+  }
+  return ledger;
+}

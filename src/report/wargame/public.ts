@@ -1,0 +1,44 @@
+import { knownToAll } from "../../core/view.js";
+import type { WargameLog } from "../../protocols/wargame/events.js";
+import type { History } from "../../protocols/wargame/history.js";
+import type { Variable } from "../../protocols/wargame/scenario.js";
+import { sightingOf } from "../../protocols/wargame/words.js";
+import { escapeMarkdown, sharingLine } from "../markdown.js";
+import { count } from "../prose.js";
+import { type Block, heading, type Section, text } from "../study/blocks.js";
+import { type Passage, passagesOf } from "./transcript.js";
+
+/** The variables that every team is shown. */
+export function publicVariables({ scenario: { variables, teams } }: History): Variable[] {
+  return variables.filter(({ seenBy }) => teams.every(({ name }) => seenBy.includes(name)));
+}
+
+/** The rounds, the news and the orders that every actor knew of. */
+export function publicPassages(log: WargameLog, { scenario }: History): Passage[] {
+  const actors = scenario.actors.map(({ name }) => name);
+  return knownToAll(actors, log).flatMap((event): Passage[] => {
+    // Each side may have found out a secret order without the other knowing that it had.
+    if (event.type === "observed") return event.hidden ? [] : [{ kind: "note", text: sightingOf(event) }];
+    return ["round", "injected", "ended"].includes(event.type) ? passagesOf(event) : [];
+  });
+}
+
+export function publicTranscript(passages: readonly Passage[], { scenario }: History, label: string): string {
+  const blocks = [
+    `# ${escapeMarkdown(scenario.title)}`,
+    sharingLine("shareable"),
+    escapeMarkdown(`${label}.`),
+    escapeMarkdown(scenario.situation),
+    ...passages.map(({ kind, text }) => `${kind === "heading" ? "##" : ">"} ${escapeMarkdown(text)}`),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}
+
+export function publicTimeline(passages: readonly Passage[], { chapters }: History): Section {
+  return {
+    id: "timeline",
+    kicker: "Timeline",
+    heading: `What every team saw, over ${count(chapters.length, "round")}`,
+    blocks: passages.map((passage): Block => (passage.kind === "heading" ? heading : text)(passage.text)),
+  };
+}

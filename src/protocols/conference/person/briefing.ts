@@ -1,3 +1,4 @@
+import type { Valued } from "../../../mind/events.js";
 import { worthOf } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { optionsOf, type Topic } from "../../../mind/topic.js";
@@ -17,17 +18,25 @@ export function packageWords(room: Room, choice: Package): string {
   return listed(termsOf(choice).map((term) => phrase(room.topics, term)));
 }
 
-/** No model values an invented option for a person, so it counts as their best on its topic, and they are the judge. */
+/** No model values an invented option for a person, so they are the judge: their mandate takes it at its best, and no worth is given. */
 export function withOwnJudgement(mind: Mind, { topics }: Room): Mind {
   const scores = topics.map(({ id, options }) => {
     const own = mind.actor.scores?.[id] ?? {};
     const best = Math.max(...Object.values(own));
     return [id, Object.fromEntries(Object.keys(options).map((option) => [option, own[option] ?? best]))];
   });
-  return { ...mind, actor: { ...mind.actor, scores: Object.fromEntries(scores) } };
+  const { name } = mind.actor;
+  const estimates = topics.flatMap(({ id: topic, options }) =>
+    Object.keys(options)
+      .filter((option) => mind.actor.scores?.[topic]?.[option] === undefined)
+      .map((option): Valued => ({ type: "valued", audience: [name], actor: name, topic, option, like: {} })),
+  );
+  return { ...mind, estimates, actor: { ...mind.actor, scores: Object.fromEntries(scores) } };
 }
 
-export function worthWords({ actor }: Mind, choice: Package): string {
+export function worthWords({ actor, estimates }: Mind, choice: Package): string {
+  if (estimates.some(({ topic, option }) => choice[topic] === option))
+    return "It has an option that your card does not score, so its worth is for you to judge.";
   const limit = actor.walkAway === undefined ? "" : `, and your walk-away value is ${actor.walkAway}`;
   return `It is worth ${Number(tidy(worthOf(actor, choice)).toFixed(2))} to you${limit}.`;
 }

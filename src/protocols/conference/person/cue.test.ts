@@ -125,7 +125,7 @@ test("passing keeps a yes given in a straw vote, and a person may sign an option
     if (/In private|will back/.test(cue.question)) return "no";
     if (cue.question === "You have the floor.") return lines.shift() ?? "pass";
     if (cue.question.includes("name your terms")) {
-      expect(cue.read("A rolling lease and a high rent")).toContain("worth 30 to you");
+      expect(cue.read("A rolling lease and a high rent")).toContain("its worth is for you to judge");
       return "pass";
     }
     return typeof cue.read("yes") === "string" ? "no" : "yes";

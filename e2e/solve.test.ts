@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { clerk, ledgers } from "../bench/swarm/ledgers.js";
 import type { Served } from "../src/models/server.fixture.js";
 import { checked, writing } from "../src/protocols/swarm/swarm.fixture.js";
@@ -216,4 +216,38 @@ test.each([
   const { status, stderr } = await solve(...flags);
   expect(stderr).toMatch(cause);
   expect([status, model.requests, await stored((store) => store.runs())]).toEqual([2, [], []]);
+});
+
+const TOTAL = "export function total(a, b) {\n  return a - b;\n}\n";
+
+/** Each model writes the whole file again with the right change, in plain newlines. */
+async function fixTotal(source: Buffer, latitude: "free" | "guided") {
+  const check = `import { total } from "./sum.mjs";
+if (total(2, 3) !== 5) { console.log("sum.mjs:2: wrong total"); process.exit(1); }\n`;
+  const workspace = folderWith({ "sum.mjs": source, "check.test.mjs": check });
+  const model = await mock(() => writing("sum.mjs", source.toString().replace("a - b", "a + b")));
+  const person = user();
+  const task = ["Fix total in sum.mjs", "--verify", "node check.test.mjs", "--apply", "--workspace", workspace];
+  const solved = await person.cli("solve", ...task, ...model[latitude], "--out", "out", "--json");
+  return { ...person, solved, source: () => readFileSync(join(workspace, "sum.mjs"), "latin1") };
+}
+
+describe.each(["free", "guided"] as const)("for a %s model", (latitude) => {
+  test.each([
+    ["holds the end of a reasoning tag", `export const END = "</think>";\n${TOTAL}`],
+    ["mixes line endings", `// Adds.\r\n${TOTAL}export const unit = 1;\n`],
+  ])("one line changes in a file that %s, and the step that the result names undoes it", async (_, text) => {
+    const { solved, source, cli, read } = await fixTotal(Buffer.from(text), latitude);
+    expect([solved.status, source()]).toEqual([0, text.replace("a - b", "a + b")]);
+    expect(read("out/report.md")).toMatch(/Sent to a model: .*sum\.mjs/);
+    const undone = await cli(...solved.json().undo.split(" ").slice(1));
+    expect([undone.status, source()]).toEqual([0, text]);
+  });
+
+  test("a file in Latin-1 is left as it is, and the result names the cause", async () => {
+    const text = `// Adds the caf\xe9 bill.\n${TOTAL}export const unit = 1;\n`;
+    const { solved, source } = await fixTotal(Buffer.from(text, "latin1"), latitude);
+    expect([solved.status, source()]).toEqual([1, text]);
+    expect(solved.json().outcome.reason).toContain("Save sum.mjs as UTF-8");
+  });
 });

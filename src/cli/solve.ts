@@ -29,6 +29,7 @@ export function addSolve(root: Command): void {
       .option("--config <file>", "a team or a whole task in a file, or a bundled task")
       .option("--variant <name>", "apply one of the config's variants")
       .option("--apply", "write a verified result to the workspace")
+      .option("--undo", "with --from, take back what --apply wrote")
       .option("--from <id>", "with a goal, follow up this run; without, go on with it or apply it")
       .option("--answer <text>", "answer the run's question, or give it a late instruction")
       .option("--constraint <text>", "repeated in every prompt; may be repeated", repeated)
@@ -41,7 +42,11 @@ export function addSolve(root: Command): void {
       .option("--timeout <seconds>", "the most that one command may take (120 by default)", decimal)
       .option("--network", "let commands use the network")
       .option("--env <name>", "let commands see this variable; may be repeated", repeated)
-      .option("--read <dir>", "let commands read this folder; may be repeated", repeated)
+      .option(
+        "--read <path>",
+        "let commands read this folder, or a file left out of the copy; may be repeated",
+        repeated,
+      )
       .option("--no-sandbox", "run commands with all of your rights")
       .option("--unattended", "end where it would ask a person")
       .option("--fallback <model>", "takes over when a quota is spent or a service is down")

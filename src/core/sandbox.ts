@@ -7,10 +7,14 @@ export interface Access {
   readonly folder?: string;
   /** Installed dependencies under `folder`, which are lent read-only and not copied. */
   readonly lent?: readonly string[];
+  /** The credential files under `folder`, which are not copied. Their values are hidden in what commands print. */
+  readonly credentials?: readonly string[];
+  /** The path of `folder` in its repository, from which Git reads the paths in a patch. */
+  readonly prefix?: string;
   readonly network?: boolean;
   /** The names of variables to pass on. Their values are never stored. */
   readonly env?: readonly string[];
-  /** More folders to show read-only, such as a toolchain. */
+  /** More folders to show read-only, such as a toolchain, and files under `folder` that the copy leaves out. */
   readonly read?: readonly string[];
   /** Run in a copy, but with all of the user's rights. */
   readonly unsandboxed?: boolean;
@@ -48,14 +52,25 @@ export interface Merged {
 /** Snapshots never change, so only `run` needs recording. Paths are relative, with forward slashes. */
 export interface Sandbox {
   list(snapshot: Snapshot): Promise<{ readonly path: string; readonly bytes: number }[]>;
-  /** Null unless the path is a file of UTF-8 text. */
+  /** Null unless the path is a file of UTF-8 text that a model may see. Each credential in it is masked. */
   read(snapshot: Snapshot, path: string): Promise<string | null>;
-  /** Null deletes a file, and as a snapshot is the empty one. */
+  /** Null deletes a file, and as a snapshot is the empty one. The masks that `read` gave become real values again. */
   write(snapshot: Snapshot | null, files: ReadonlyMap<string, string | null>): Promise<Snapshot>;
+  /** `snapshot`, with these paths as they are in `other`. */
+  take(snapshot: Snapshot, other: Snapshot, paths: readonly string[]): Promise<Snapshot>;
+  /** Why a model may not make this change, because it would destroy or expose what the model cannot see. */
+  findHarm(
+    from: Snapshot,
+    to: Snapshot,
+    access: Access,
+    isAllowed: (path: string) => boolean,
+  ): Promise<string | undefined>;
   changed(from: Snapshot, to: Snapshot): Promise<string[]>;
   merge(base: Snapshot, ours: Snapshot, theirs: Snapshot): Promise<Merged>;
-  /** In the form that `git apply` takes. */
-  patch(from: Snapshot, to: Snapshot): Promise<string>;
+  /** The change for a model to read, with credentials masked. */
+  diff(from: Snapshot, to: Snapshot): Promise<string>;
+  /** The change in the form that `git apply` takes. It holds none of the user's credentials. */
+  patch(from: Snapshot, to: Snapshot, prefix?: string): Promise<string>;
   run(command: Command, signal: AbortSignal): Promise<Ran>;
 }
 

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { contentOf, isStorable, kindOf } from "./folder.js";
-import { type Entry, isSame, type Trees } from "./trees.js";
+import { type Entry, foldersAbove, isSame, type Trees } from "./trees.js";
 
 /** A disposable folder that commands run in. It is used again and again, and only what differs is rewritten. */
 export interface Copy {
@@ -18,14 +18,6 @@ const SECONDS_BACK = 5;
 
 function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: fs.Stats): string {
   return `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
-}
-
-export function foldersAbove(paths: Iterable<string>): Set<string> {
-  const folders = new Set<string>();
-  for (const path of paths) {
-    for (let up = posix.dirname(path); up !== "." && !folders.has(up); up = posix.dirname(up)) folders.add(up);
-  }
-  return folders;
 }
 
 /** Everything under a folder, parents first, never following a link. A command may have locked any of it. */

@@ -1,21 +1,14 @@
 import { posix } from "node:path";
 import ignore, { type Ignore } from "ignore";
 
-/** Version control's own files, installed dependencies, caches, and the usual home of keys. */
-const ALWAYS = ignore().add([
-  ".git",
-  ".hg",
-  ".svn",
-  "node_modules",
-  ".venv",
-  "__pycache__",
-  ".pytest_cache",
-  ".env",
-  ".env.*",
-  "!.env.example",
-]);
+/** Version control's own files, installed dependencies and caches. */
+const ALWAYS = ignore().add([".git", ".hg", ".svn", "node_modules", ".venv", ".env/", "__pycache__", ".pytest_cache"]);
 
-/** Whether a snapshot leaves a path out. A folder's path ends in a slash. `read` gives a `.gitignore`'s text. */
+export function isAlwaysIgnored(path: string): boolean {
+  return ignore.isPathValid(path) && ALWAYS.ignores(path);
+}
+
+/** What `.gitignore` files leave out, where Git cannot be asked. A folder's path ends in a slash. */
 export function ignoring(read: (path: string) => string | null): (path: string) => boolean {
   const rules = new Map<string, Ignore>();
 

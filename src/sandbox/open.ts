@@ -4,20 +4,26 @@ import { availableParallelism, hostname } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { type Access, type Command, inside, type Ran, type Sandbox, type Snapshot } from "../core/sandbox.js";
+import { type Application, apply, undo } from "./apply.js";
 import { launchOf, lentAt, whyNoSandbox } from "./bubblewrap.js";
-import { type Copy, copyAt, foldersAbove, remove } from "./copy.js";
-import { apply, type Captured, capture, MOST_BYTES } from "./folder.js";
+import { type Copy, copyAt, remove } from "./copy.js";
+import { isCredentialFile } from "./credentials.js";
+import { type Captured, capture, MOST_BYTES } from "./folder.js";
+import { findHarm } from "./harm.js";
 import { ignoring } from "./ignored.js";
+import { lendFiles, readValues } from "./left-out.js";
+import { masksOn } from "./masks.js";
 import { merge } from "./merge.js";
 import { objectsIn } from "./objects.js";
-import { patch } from "./patch.js";
+import { diff, patch } from "./patch.js";
 import { execute } from "./process.js";
-import { type Entry, type Trees, textOf, treesOn } from "./trees.js";
+import { type Entry, foldersAbove, type Trees, textOf, treesOn } from "./trees.js";
 
-/** The sandbox, with the only two ways in which a user's own folder is touched. */
+/** The sandbox, with the only ways in which a user's own folder is touched. */
 export interface Workshop extends Sandbox {
   capture(folder: string, omit?: readonly string[]): Captured;
-  apply(folder: string, from: Snapshot, to: Snapshot): string[];
+  apply(application: Application): string[];
+  undo(application: Application): string[];
   /** Why commands cannot be sandboxed here, or null when they can. */
   lack(): string | null;
 }
@@ -68,12 +74,20 @@ function underlay(files: Map<string, Entry>, lower: Iterable<[string, Entry]>): 
   return files;
 }
 
-function keptOf(trees: Trees, copy: Copy, { snapshot, layer, keep }: Command): Snapshot | null {
+function keptOf(
+  trees: Trees,
+  copy: Copy,
+  { snapshot, layer, keep }: Command,
+  lent: readonly string[],
+): Snapshot | null {
   if (!keep) return snapshot;
   const isIgnored = ignoring((path) => textOf(trees, trees.find(snapshot, path)));
   const isOwn = (path: string): boolean =>
-    trees.find(snapshot, path) !== undefined || !(isIgnored(path) || (layer && trees.find(layer, path)));
-  const written = [...copy.written()].filter(([path]) => keep === "layer" || (inside(path) && isOwn(path)));
+    trees.find(snapshot, path) !== undefined ||
+    !(isIgnored(path) || isCredentialFile(path) || (layer && trees.find(layer, path)));
+  const written = [...copy.written()].filter(
+    ([path]) => !lent.includes(path) && (keep === "layer" || (inside(path) && isOwn(path))),
+  );
   if (written.reduce((sum, [, stats]) => sum + (stats?.size ?? 0), 0) > MOST_BYTES) return null;
   const edits = written.map(([path, stats]) => [path, stats && copy.store(path, stats)] as const);
   return trees.edit(keep === "layer" ? (layer ?? null) : snapshot, edits);
@@ -82,6 +96,7 @@ function keptOf(trees: Trees, copy: Copy, { snapshot, layer, keep }: Command): S
 /** Keeps snapshots and copies under `folder`, which is created when it is first needed. */
 export function openWorkshop(folder: string): Workshop {
   const trees = treesOn(objectsIn(join(folder, "objects")));
+  const masks = masksOn(trees);
   const inTurn = pLimit(COMMANDS_AT_ONCE);
   const idle: Copy[] = [];
   let claimed: string | undefined;
@@ -102,11 +117,13 @@ export function openWorkshop(folder: string): Workshop {
     const files = trees.files(snapshot);
     if (layer) underlay(files, trees.files(layer));
     copy.fill(access.lent?.length ? underlay(files, lentLinks(trees, access)) : files);
+    const lent = lendFiles(access, copy.folder, files);
+    const known = [...masks.known(snapshot), ...readValues(access)];
     const scratch = `${copy.folder}-home`;
     if (access.unsandboxed) fs.mkdirSync(scratch);
     const launch = launchOf(line, copy.folder, access, scratch, folder);
-    const ran = await execute(launch, copy.folder, command, signal).finally(() => remove(scratch));
-    const kept = keptOf(trees, copy, command);
+    const ran = await execute(launch, copy.folder, command, known, signal).finally(() => remove(scratch));
+    const kept = keptOf(trees, copy, command, lent);
     // The processes of a command that was killed may still be going, so its folder is not used again.
     if (ran.status !== null) idle.push(copy);
     if (kept !== null) return { ...ran, snapshot: kept };
@@ -116,21 +133,30 @@ export function openWorkshop(folder: string): Workshop {
 
   return {
     list: async (snapshot) => [...trees.files(snapshot)].map(([path, { bytes }]) => ({ path, bytes })),
-    read: async (snapshot, path) => textOf(trees, trees.find(snapshot, path)),
+    read: async (snapshot, path) => masks.show(path, trees.find(snapshot, path)),
     async write(snapshot, files) {
       const edits = [...files].map(([path, text]) => {
         if (inside(path) !== path) throw new RangeError(`${path} is not a path inside a workspace.`);
-        const kind = snapshot && trees.find(snapshot, path)?.kind === "program" ? "program" : "file";
-        return [path, text === null ? undefined : trees.entry(kind, Buffer.from(text))] as const;
+        const old = snapshot === null ? undefined : trees.find(snapshot, path);
+        const kind = old?.kind === "program" ? "program" : "file";
+        return [path, text === null ? undefined : trees.entry(kind, Buffer.from(masks.restore(text, old)))] as const;
       });
       return trees.edit(snapshot, edits);
     },
+    take: async (snapshot, other, paths) =>
+      trees.edit(
+        snapshot,
+        paths.map((path) => [path, trees.find(other, path)]),
+      ),
+    findHarm: async (from, to, access, isAllowed) => findHarm(trees, masks, from, to, access, isAllowed),
     changed: async (from, to) => trees.changes(from, to).map(({ path }) => path),
     merge: async (base, ours, theirs) => merge(trees, base, ours, theirs),
-    patch: async (from, to) => patch(trees, from, to),
+    diff: async (from, to) => diff(masks, trees, trees.changes(from, to)),
+    patch: async (from, to, prefix = "") => patch(masks, trees, trees.changes(from, to), prefix),
     run: (command, signal) => inTurn(() => run(command, signal)),
     capture: (source, omit = []) => capture(trees, source, omit),
-    apply: (target, from, to) => apply(trees, target, from, to),
+    apply: (application) => apply(trees, application),
+    undo: (application) => undo(trees, application),
     lack() {
       if (lack === undefined) lack = whyNoSandbox(own());
       return lack;

@@ -1,14 +1,15 @@
 import { formatPatch, OMIT_HEADERS, structuredPatch } from "diff";
-import type { Snapshot } from "../core/sandbox.js";
+import { binaryPatch } from "./binary-patch.js";
+import { isCredentialFile, withLines } from "./credentials.js";
+import type { Masks } from "./masks.js";
 import { MOST_LINES_CHANGED } from "./merge.js";
 import { type Change, type Entry, type Trees, textOf } from "./trees.js";
 
 const MODES = { file: "100644", program: "100755", link: "120000", folder: "040000" };
 
-function named(side: "a" | "b", path: string): string {
+function quote(name: string): string {
   const escaped = (sign: string): string =>
     [...Buffer.from(sign)].map((byte) => `\\${byte.toString(8).padStart(3, "0")}`).join("");
-  const name = `${side}/${path}`;
   return /[\s"\\\p{Cc}]/u.test(name) ? `"${name.replace(/["\\\p{Cc}]/gu, escaped)}"` : name;
 }
 
@@ -24,30 +25,93 @@ function hunks(old: string, now: string): string {
   return `@@ ${from} ${to} @@\n${removed}${added}`;
 }
 
-function patchOf(trees: Trees, { path, before, after }: Change): string {
-  if (before && after && (before.kind === "link") !== (after.kind === "link")) {
-    return patchOf(trees, { path, before }) + patchOf(trees, { path, after });
-  }
-  const content = (entry?: Entry): string | null =>
-    !entry ? "" : entry.kind === "link" ? trees.objects.get(entry.hash).toString() : textOf(trees, entry);
-  const [old, now] = [content(before), content(after)];
-  const [from, to] = [before ? named("a", path) : "/dev/null", after ? named("b", path) : "/dev/null"];
-  const head = [
-    `diff --git ${named("a", path)} ${named("b", path)}`,
-    ...(after && !before ? [`new file mode ${MODES[after.kind]}`] : []),
-    ...(before && !after ? [`deleted file mode ${MODES[before.kind]}`] : []),
-    ...(before && after && before.kind !== after.kind
-      ? [`old mode ${MODES[before.kind]}`, `new mode ${MODES[after.kind]}`]
-      : []),
-  ].join("\n");
-  if (before?.hash === after?.hash || (old === "" && now === "")) return `${head}\n`;
-  if (old === null || now === null) return `${head}\nBinary files ${from} and ${to} differ\n`;
-  return `${head}\n--- ${from}\n+++ ${to}\n${hunks(old, now)}`;
+/** One file's part of a patch. It is a rename where the paths differ. */
+interface Section extends Change {
+  readonly oldPath: string;
 }
 
-export function patch(trees: Trees, from: Snapshot, to: Snapshot): string {
-  return trees
-    .changes(from, to)
-    .map((change) => patchOf(trees, change))
+/**
+ * A deleted file and a new one are a rename if they are equal or share a credential. The patch then need not spell out
+ * what moved.
+ */
+export function pairRenames(masks: Masks, changes: readonly Change[]): Section[] {
+  const gone = new Set(changes.filter(({ before, after }) => !after && before?.kind !== "link"));
+  const renamed = new Set<Change>();
+  const sections = changes.map((change): Section => {
+    const { path, before, after } = change;
+    const candidates = before || !after?.bytes || after.kind === "link" ? [] : [...gone];
+    const shares = (entry?: Entry): boolean =>
+      masks.credentialsIn(after).some((value) => masks.credentialsIn(entry).includes(value));
+    const source =
+      candidates.find((each) => each.before?.hash === after?.hash) ?? candidates.find((each) => shares(each.before));
+    if (!source) return { ...change, oldPath: path };
+    gone.delete(source);
+    renamed.add(source);
+    return { path, oldPath: source.path, before: source.before, after };
+  });
+  return sections.filter((_, at) => !renamed.has(changes[at] as Change));
+}
+
+/** Git takes a change between a link and a file as a deletion and a new file. */
+function splitLinks(section: Section): Section[] {
+  const { before, after, ...paths } = section;
+  const isRetyped = before && after && (before.kind === "link") !== (after.kind === "link");
+  return isRetyped
+    ? [
+        { ...paths, before },
+        { ...paths, after },
+      ]
+    : [section];
+}
+
+function header({ path, oldPath, before, after }: Section, prefix: string): string {
+  return [
+    `diff --git ${quote(`a/${prefix}${oldPath}`)} ${quote(`b/${prefix}${path}`)}\n`,
+    after && !before && `new file mode ${MODES[after.kind]}\n`,
+    before && !after && `deleted file mode ${MODES[before.kind]}\n`,
+    before && after && before.kind !== after.kind && `old mode ${MODES[before.kind]}\nnew mode ${MODES[after.kind]}\n`,
+    oldPath !== path && `rename from ${quote(prefix + oldPath)}\nrename to ${quote(prefix + path)}\n`,
+  ]
+    .filter(Boolean)
     .join("");
+}
+
+/** The changed lines, with each side as `read` gives it. Null if either is not text. */
+function body(trees: Trees, section: Section, prefix: string, read: Masks["show"]): string | null {
+  const { path, oldPath, before, after } = section;
+  if (before?.hash === after?.hash || !(before?.bytes || after?.bytes)) return "";
+  const content = (name: string, entry?: Entry): string | null =>
+    !entry ? "" : entry.kind === "link" ? trees.objects.get(entry.hash).toString() : read(name, entry);
+  const [old, now] = [content(oldPath, before), content(path, after)];
+  if (old === null || now === null) return null;
+  const [from, to] = [
+    before ? quote(`a/${prefix}${oldPath}`) : "/dev/null",
+    after ? quote(`b/${prefix}${path}`) : "/dev/null",
+  ];
+  return `--- ${from}\n+++ ${to}\n${hunks(old, now)}`;
+}
+
+export function diff(masks: Masks, trees: Trees, changes: readonly Change[]): string {
+  return pairRenames(masks, changes)
+    .flatMap(splitLinks)
+    .map((section) => header(section, "") + (body(trees, section, "", masks.show) ?? "It cannot be shown.\n"))
+    .join("");
+}
+
+/** Where the lines of a text patch would hold a credential, they are a masked comment above a binary patch. */
+export function patch(masks: Masks, trees: Trees, changes: readonly Change[], prefix: string): string {
+  function write(section: Section): string {
+    const { path, before, after } = section;
+    const credentials = masks.credentialsIn(before);
+    const lines =
+      isCredentialFile(path) && before ? null : body(trees, section, prefix, (_, entry) => textOf(trees, entry));
+    if (lines !== null && !withLines(credentials).some((value) => lines.includes(value)))
+      return header(section, prefix) + lines;
+    const masked = body(trees, section, prefix, masks.show);
+    const comment = masked ? `${path} holds a credential, so its change is in binary form. It is:\n${masked}` : "";
+    const [old, now] = [before, after].map((entry) => entry && trees.objects.get(entry.hash));
+    const commented = comment.replace(/[^\n]*\n/g, "# $&");
+    return commented + header(section, prefix) + binaryPatch(old, now, credentials);
+  }
+  return pairRenames(masks, changes).flatMap(splitLinks).map(write).join("");
 }

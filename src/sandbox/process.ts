@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { DissensusError } from "../core/errors.js";
 import type { Command, Ran } from "../core/sandbox.js";
 import type { Launch } from "./bubblewrap.js";
+import { findCredentials, hide, withLines } from "./credentials.js";
 
 /** Test runners name failures first and count them last, so both ends are kept. */
 const BYTES_AN_END = 128_000;
@@ -13,10 +14,12 @@ const SHORTEST_SECRET = 6;
 /** How long output may go on arriving after the command has ended, from a process that it left behind. */
 const MILLISECONDS_TO_DRAIN = 500;
 
-function shown(text: string, { env, seenAt }: Launch, { access }: Command): string {
-  const secrets = (access.env ?? []).filter((name) => (env[name]?.length ?? 0) >= SHORTEST_SECRET);
-  return secrets
-    .reduce((hidden, name) => hidden.replaceAll(env[name] ?? "", () => `[${name}]`), stripVTControlCharacters(text))
+function shown(text: string, { env, seenAt }: Launch, { access }: Command, known: readonly string[]): string {
+  const granted = (access.env ?? []).filter((name) => (env[name]?.length ?? 0) >= SHORTEST_SECRET);
+  const names = new Map(granted.flatMap((name) => withLines([env[name] ?? ""]).map((value) => [value, name] as const)));
+  const plain = stripVTControlCharacters(text);
+  const values = [...names.keys(), ...known, ...findCredentials(plain)];
+  return hide(plain, values, (value) => `[${names.get(value) ?? "hidden"}]`)
     .replaceAll(`file://${seenAt}/`, "")
     .replaceAll(`${seenAt}/`, "")
     .replaceAll("\r\n", "\n");
@@ -27,11 +30,15 @@ function onceIdle(milliseconds: number, act: () => void): NodeJS.Timeout {
   return setTimeout(() => setImmediate(act), milliseconds);
 }
 
-/** Runs a command to its end or its limit, and ends every process that it started. Rejects if it is interrupted. */
+/**
+ * Runs a command to its end or its limit, and ends every process that it started. Rejects if it is interrupted. The
+ * `known` credentials, and any others that can be recognised, are hidden in its output.
+ */
 export function execute(
   launch: Launch,
   cwd: string,
   command: Command,
+  known: readonly string[],
   signal: AbortSignal,
 ): Promise<Omit<Ran, "snapshot">> {
   signal.throwIfAborted();
@@ -86,7 +93,7 @@ export function execute(
         printed > head.length + tail.length
           ? [head.subarray(0, head.lastIndexOf(10) + 1), "[…]", tail.subarray(tail.indexOf(10))].join("")
           : Buffer.concat([head, tail]).toString();
-      const output = shown(text + complaint, launch, command) + (stopped ? `\nIt was stopped: ${stopped}.` : "");
+      const output = shown(text + complaint, launch, command, known) + (stopped ? `\nIt was stopped: ${stopped}.` : "");
       resolve({ status: stopped ? null : (status ?? 128), output });
     });
   }).finally(() => {

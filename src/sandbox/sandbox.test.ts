@@ -14,9 +14,9 @@ afterEach(() => void vi.unstubAllEnvs());
 
 function bench(files: Files = { "a.txt": "one\n" }) {
   const [shop, folder] = [workshop(), folderWith(files)];
-  const { snapshot, lent } = shop.capture(folder);
+  const { snapshot, ...found } = shop.capture(folder);
   const run = (line: string, more: Partial<Command> = {}, signal = new AbortController().signal) =>
-    shop.run({ line, snapshot, seconds: 60, ...more, access: { folder, lent, ...more.access } }, signal);
+    shop.run({ line, snapshot, seconds: 60, ...more, access: { folder, ...found, ...more.access } }, signal);
   const edited = (changes: Record<string, string | null>) => shop.write(snapshot, new Map(Object.entries(changes)));
   return { shop, folder, snapshot, run, edited };
 }
@@ -170,8 +170,8 @@ describe("a patch", () => {
     chmodSync(join(folder, "run.sh"), 0o750);
     const { snapshot } = shop.capture(folder);
     const to = await shop.write(snapshot, new Map(Object.entries(changes)));
-    expect(shop.apply(folder, snapshot, to)).toHaveLength(7);
-    expect(shop.apply(folder, snapshot, to)).toEqual([]);
+    expect(shop.apply({ folder, from: snapshot, to, receipt: join(folderWith(), "receipt") })).toHaveLength(7);
+    expect(shop.apply({ folder, from: snapshot, to, receipt: join(folderWith(), "receipt") })).toEqual([]);
     expect(filesIn(folder)).toEqual(after);
     expect(statSync(join(folder, "run.sh")).mode & 0o777).toBe(0o750);
   });
@@ -180,7 +180,9 @@ describe("a patch", () => {
     const { shop, folder, snapshot, edited } = bench(before);
     const to = await edited(changes);
     writeFileSync(join(folder, path), "mine");
-    expect(() => shop.apply(folder, snapshot, to)).toThrow(/Nothing was applied/);
+    expect(() => shop.apply({ folder, from: snapshot, to, receipt: join(folderWith(), "receipt") })).toThrow(
+      /Nothing was applied/,
+    );
     expect(filesIn(folder)).toEqual({ ...before, [path]: "mine" });
   });
 
@@ -188,7 +190,7 @@ describe("a patch", () => {
     const [{ shop, folder, snapshot, edited }, other] = [bench(), folderWith()];
     const to = await edited({ "out/x": "1" });
     symlinkSync(other, join(folder, "out"));
-    expect(() => shop.apply(folder, snapshot, to)).toThrow(/out\/x/);
+    expect(() => shop.apply({ folder, from: snapshot, to, receipt: join(folderWith(), "receipt") })).toThrow(/out\/x/);
     expect(existsSync(join(other, "x"))).toBe(false);
   });
 });

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Snapshot } from "../core/sandbox.js";
 import type { Objects } from "./objects.js";
 
@@ -31,6 +32,14 @@ const FOLDERS_REMEMBERED = 20_000;
 
 export function isSame(a: Entry | undefined, b: Entry | undefined): boolean {
   return a?.hash === b?.hash && a?.kind === b?.kind;
+}
+
+export function foldersAbove(paths: Iterable<string>): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths) {
+    for (let up = posix.dirname(path); up !== "." && !folders.has(up); up = posix.dirname(up)) folders.add(up);
+  }
+  return folders;
 }
 
 export function treesOn(objects: Objects): Trees {

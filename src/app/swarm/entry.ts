@@ -21,6 +21,7 @@ import { reportOf, type Solved, summaryOf } from "../../report/swarm/report.js";
 import type { Entry, Playable, Stored, Survey } from "../entry.js";
 import { modelsOf } from "../settings.js";
 import type { Line } from "../watcher.js";
+import { checkNoKeys } from "./options.js";
 import { workshop } from "./workshop.js";
 
 export type StoredTask = Stored<SwarmEvent | EngineEvent<Task>, SwarmOutcome>;
@@ -39,6 +40,7 @@ export async function playableOf(
   { files, title, ...rest }: AuthoredTask,
   place: Partial<Pick<Task, "origin" | "start" | "access" | "follows">> = {},
 ): Promise<Playable & { readonly scenario: Task }> {
+  checkNoKeys(rest);
   const texts = Object.entries(files).map(([path, text]) => [path, text === null ? "" : `${text}\n`] as const);
   const { origin = await workshop().write(null, new Map(texts)), start = origin, access = {}, follows } = place;
   const named = title ?? excerpt(rest.goal.replace(/\s+/g, " "), 100);

@@ -4,6 +4,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { Access } from "../../core/sandbox.js";
 import { type AuthoredTask, LONGEST_GOAL, taskSchema } from "../../protocols/swarm/schema.js";
 import { isUnder } from "../../sandbox/bubblewrap.js";
+import { findKeys } from "../../sandbox/credentials.js";
 import type { Config } from "../../scenario/swarm/format.js";
 import type { PlayOptions } from "../options.js";
 import { usage } from "../study/options.js";
@@ -31,7 +32,7 @@ export interface SolveOptions extends Omit<PlayOptions, "escalation"> {
   readonly network?: boolean;
   /** The names of variables that commands may see. */
   readonly env?: readonly string[];
-  /** Folders that commands may read. */
+  /** Folders that commands may read, and files that the copy leaves out. */
   readonly read?: readonly string[];
   /** False runs commands with no sandbox. */
   readonly sandbox?: boolean;
@@ -39,6 +40,8 @@ export interface SolveOptions extends Omit<PlayOptions, "escalation"> {
   readonly unattended?: boolean;
   /** Writes a verified result to the workspace. */
   readonly apply?: boolean;
+  /** With `from`, takes back what `apply` wrote. */
+  readonly undo?: boolean;
   /** An earlier run: with a goal, to follow it up; without, to go on with it, answer it or apply it. */
   readonly from?: string;
   /** The answer to the run's question, or a late instruction. */
@@ -86,7 +89,17 @@ export function taskFrom(goal: string | undefined, options: SolveOptions, config
   throw usage(message, `For example: ${example}`);
 }
 
-/** The real path of a folder that a flag names. It may not hold the home folder, whose keys commands would then see. */
+/** What a user types is stored and sent as it is, so it may hold no key. */
+export function checkNoKeys(typed: Readonly<Record<string, unknown>>): void {
+  const [name] = Object.entries(typed).find(([, value]) => findKeys(JSON.stringify(value) ?? "").length > 0) ?? [];
+  if (name === undefined) return;
+  throw usage(
+    `There is a credential in the task's "${name}", which would be stored and sent to the model.`,
+    "Put it in a variable, write $NAME in its place, and give --env NAME.",
+  );
+}
+
+/** The real path of a folder that a flag names, or for --read of a file. It may not hold the home folder, whose keys commands would then see. */
 export function folderFrom(flag: string, typed: string): string {
   let found: ReturnType<typeof statSync>;
   try {
@@ -94,6 +107,7 @@ export function folderFrom(flag: string, typed: string): string {
   } catch {
     throw new DissensusError("input.workspace", `There is no folder ${typed}.`, `Check the path after ${flag}.`);
   }
+  if (found.isFile() && flag === "--read") return realpathSync(typed);
   if (!found.isDirectory())
     throw new DissensusError("input.workspace", `${typed} is not a folder.`, `Give ${flag} the folder that holds it.`);
   const folder = realpathSync(typed);

@@ -1,17 +1,15 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { DissensusError } from "../../core/errors.js";
-import type { Stop } from "../../core/store.js";
+import type { DissensusError } from "../../core/errors.js";
 import { settingsOf } from "../../engine/journal.js";
-import { stopOf } from "../../engine/stop.js";
 import type { SwarmEvent } from "../../protocols/swarm/events.js";
 import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
 import { taskOf } from "../../protocols/swarm/rulings.js";
 import { LONGEST_GOAL } from "../../protocols/swarm/schema.js";
 import { list } from "../../report/prose.js";
 import type { Costs } from "../../report/swarm/cost.js";
-import { costsIn, type Solved } from "../../report/swarm/report.js";
+import { costsIn, listSent, type Solved } from "../../report/swarm/report.js";
 import type { Captured } from "../../sandbox/folder.js";
 import { readConfig } from "../../scenario/swarm/config.js";
 import type { Config } from "../../scenario/swarm/format.js";
@@ -24,18 +22,19 @@ import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import { usage } from "../study/options.js";
 import type { Watcher } from "../watcher.js";
+import { type Applying, applyResult, undoResult } from "./apply.js";
 import { checkSandbox, FILES, playableOf, type StoredTask, solvedOf } from "./entry.js";
-import { accessFrom, folderFrom, type SolveOptions, taskFrom } from "./options.js";
+import { accessFrom, checkNoKeys, folderFrom, type SolveOptions, taskFrom } from "./options.js";
 import { workshop } from "./workshop.js";
 
 export type { SolveOptions };
 
-export interface SolveResult extends RunResult<SwarmOutcome> {
+export interface SolveResult extends RunResult<SwarmOutcome>, Omit<Applying, "summary"> {
   readonly cost: Costs;
-  /** The paths that `apply` wrote or deleted. Null when the workspace was not touched. */
-  readonly applied: readonly string[] | null;
-  /** Why `apply` was asked for and not done. */
-  readonly refusal?: Stop;
+  /** The paths that the patch removes. */
+  readonly deleted: readonly string[];
+  /** The files of which a model was shown some or all. Null for a run whose log does not say. */
+  readonly sent: readonly string[] | null;
 }
 
 /** What only a new run takes. */
@@ -83,8 +82,8 @@ async function begin(goal: string | undefined, options: SolveOptions, watcher?: 
   }
   const folder = folderFrom("--workspace", options.workspace ?? ".");
   checkSandbox(access);
-  const { snapshot: origin, lent } = captured(folder, options.out);
-  const playable = await playableOf(task, { origin, access: { ...access, folder, lent } });
+  const { snapshot: origin, ...found } = captured(folder, options.out);
+  const playable = await playableOf(task, { origin, access: { ...access, folder, ...found } });
   return start({ ...playable, inputs: [folder] }, playOptions(options), watcher);
 }
 
@@ -118,10 +117,11 @@ async function followUp(
   const typed = options.workspace ?? brief.access.folder;
   const folder = typed === undefined ? undefined : folderFrom("--workspace", typed);
   if (options.apply && folder === undefined) throw noFolder();
-  const now = folder === undefined ? undefined : captured(folder, options.out, await recallOut(run.id));
-  const origin = now?.snapshot ?? state.origin;
+  const { snapshot: origin, ...found } = folder
+    ? captured(folder, options.out, await recallOut(run.id))
+    : { snapshot: state.origin };
   const { snapshot, conflicts } = await workshop().merge(state.origin, origin, ended.tested.snapshot);
-  const access = { ...accessFrom(options, brief.access), folder, lent: now?.lent };
+  const access = { ...accessFrom(options, brief.access), folder, ...found };
   const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
   const playable = await playableOf(task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
   const { model, baseUrl, seed } = await changedSettings(settingsOf(log), playOptions(options), playable.seats);
@@ -144,7 +144,7 @@ async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?
       "Give a goal too, for a follow-up. --answer adds an instruction to this run.",
     );
   const earlier = (state.brief ?? taskOf(state)).access;
-  if (options.apply && earlier.folder === undefined) throw noFolder();
+  if ((options.apply || options.undo) && earlier.folder === undefined) throw noFolder();
   if (run.status === "finished") {
     if (answer === undefined) return resume(run.id, playOptions(options), watcher);
     throw usage(`Run ${run.id} has finished.`, `Follow it up with: dissensus solve "GOAL" --from ${run.id}`);
@@ -162,15 +162,16 @@ async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?
   )
     throw usage('The answer to a dispute begins with "keep" or "drop".', "For example: --answer drop");
   taskFrom("Go on.", { setup, allow, verify: "true" }, {});
+  checkNoKeys({ answer, setup });
   await changedSettings(settingsOf(log), playOptions(options));
 
   const folder = earlier.folder && folderFrom("--workspace", earlier.folder);
-  const now = folder ? captured(folder, options.out, await recallOut(run.id)) : undefined;
-  const access = { ...accessFrom(options, earlier), ...(now && { lent: now.lent }) };
-  const events: SwarmEvent[] = [];
-  if (now && now.snapshot !== (state.origin || taskOf(state).origin)) {
-    events.push({ type: "refreshed", audience: "all", origin: now.snapshot });
-  }
+  const copied = state.origin || taskOf(state).origin;
+  const { snapshot: origin, ...found } = folder
+    ? captured(folder, options.out, await recallOut(run.id))
+    : { snapshot: copied };
+  const access = { ...accessFrom(options, earlier), ...found };
+  const events: SwarmEvent[] = origin === copied ? [] : [{ type: "refreshed", audience: "all", origin }];
   if (!isDeepStrictEqual(access, earlier) || setup !== undefined || allow.length > 0) {
     events.push({ type: "granted", audience: "all", access, setup, allow });
   }
@@ -180,25 +181,9 @@ async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?
   return { ...runOf(run), baseline: false, files: [], summary: ["The run will take this up before its next step."] };
 }
 
-function applied({ state }: Solved): Pick<SolveResult, "applied" | "refusal" | "summary"> {
-  const { ended, origin, brief } = state;
-  try {
-    if (ended?.ending !== "verified" || brief?.access.folder === undefined) {
-      const message = "Nothing was applied, because the result is not verified.";
-      throw new DissensusError("apply.unverified", message, "To take it as it is, use `git apply` on patch.diff.");
-    }
-    const paths = workshop().apply(brief.access.folder, origin, ended.tested.snapshot);
-    const line = paths.length > 0 ? `Applied to ${brief.access.folder}.` : "The workspace already has this result.";
-    return { applied: paths, summary: [line] };
-  } catch (error) {
-    if (!(error instanceof DissensusError)) throw error;
-    return { applied: null, refusal: stopOf(error), summary: [error.message, error.remedy] };
-  }
-}
-
 /**
  * Works towards a goal in copies of a folder, until a command verifies it. Bad input rejects with a `DissensusError`.
- * The folder changes only with `apply`.
+ * The folder changes only with `apply` or `undo`.
  */
 export async function solve(
   goal: string | undefined,
@@ -215,22 +200,26 @@ export async function solve(
     );
   }
   const earlier = options.from === undefined ? undefined : await load(options.from);
+  if (options.undo && (earlier?.run.status !== "finished" || goal !== undefined || options.apply)) {
+    throw usage("--undo takes back the --apply of a finished run.", "Give only: dissensus solve --from RUN_ID --undo");
+  }
   const onward = (from: Solved) =>
     goal === undefined ? goOn(from, options, watcher) : followUp(goal, from, options, watcher);
   const result = (await (earlier ? onward(earlier) : begin(goal, options, watcher))) as RunResult<SwarmOutcome>;
 
   const solved = await load(result.id);
-  const named = (words: string): string => words.replace("RUN_ID", result.id);
   const canApply = result.outcome?.verified && result.outcome.changed.length > 0 && solved.state.brief?.access.folder;
-  const { summary, ...applying }: ReturnType<typeof applied> =
-    options.apply && result.status === "finished"
-      ? applied(solved)
-      : { applied: null, summary: canApply ? ["Apply it with: dissensus solve --from RUN_ID --apply"] : [] };
+  const { summary, ...applying }: Applying = options.undo
+    ? undoResult(solved)
+    : options.apply && result.status === "finished"
+      ? await applyResult(solved)
+      : { applied: null, summary: canApply ? [`Apply it with: dissensus solve --from ${result.id} --apply`] : [] };
   return {
     ...result,
     ...applying,
-    ...(applying.refusal && { refusal: { ...applying.refusal, remedy: named(applying.refusal.remedy) } }),
-    summary: [...result.summary, ...summary.map(named)],
+    summary: [...result.summary, ...summary],
+    deleted: solved.state.ended?.deleted ?? [],
+    sent: listSent(solved),
     cost: costsIn(solved),
   };
 }

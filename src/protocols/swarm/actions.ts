@@ -2,22 +2,35 @@
 export type Action =
   | { readonly tool: "write"; readonly path: string; readonly text: string }
   | { readonly tool: "edit"; readonly path: string; readonly old: string; readonly text: string }
-  | { readonly tool: "delete" | "read" | "search" | "run" | "ask" | "plan"; readonly argument: string };
+  | { readonly tool: "delete" | "read" | "search" | "run" | "keep" | "ask" | "plan"; readonly argument: string };
 
 type Part = { readonly line: string } | { readonly info: string; readonly text: string; readonly closed: boolean };
 
-const KEYWORD = /^[\s*#>`-]*(WRITE|EDIT|DELETE|READ|SEARCH|RUN|ASK|PLAN)\b\**:?\**\s*(.*)$/;
+const KEYWORD = /^[\s*#>`-]*(WRITE|EDIT|DELETE|READ|SEARCH|RUN|KEEP|ASK|PLAN)\b\**:?\**\s*(.*)$/;
 const NAMED = /^[\s*#>`-]*(?:(?:File|Path):?\**\s+)?[`*]*([\w@./-]+\.\w+)[`*:\s]*$/i;
 
-/** Lines, and fenced blocks. As in CommonMark, only a bare fence at least as long as its opening closes a block. */
+/** Whether the fences after a line are enough to close a block that opens there, and the one around it. */
+function closesTwice(lines: readonly string[], at: number, fence: string): boolean {
+  const later = lines.slice(at + 1).filter((line) => line.trim().startsWith(fence));
+  return later.length >= 2 && later.length % 2 === 0;
+}
+
+/**
+ * Lines, and fenced blocks. As in CommonMark, only a bare fence at least as long as its opening closes a block.
+ * Models also nest blocks in fences of one length, as when they write a README, and its end must not be lost.
+ */
 function partsOf(reply: string): Part[] {
   const parts: Part[] = [];
-  let open: { fence: string; info: string; lines: string[] } | undefined;
-  for (const line of reply.split(/\r?\n/)) {
+  let open: { fence: string; info: string; lines: string[]; isNested?: boolean } | undefined;
+  const lines = reply.split(/\r?\n/);
+  for (const [at, line] of lines.entries()) {
     const [, fence = "", info = ""] = /^ {0,3}(`{3,})([^`]*)$/.exec(line) ?? [];
     if (!open) {
       if (fence) open = { fence, info: info.trim(), lines: [] };
       else if (line.trim() !== "") parts.push({ line });
+    } else if (fence === open.fence && (open.isNested || (info.trim() !== "" && closesTwice(lines, at, fence)))) {
+      open.isNested = !open.isNested;
+      open.lines.push(line);
     } else if (fence.length >= open.fence.length && info.trim() === "") {
       parts.push({ info: open.info, text: open.lines.join("\n"), closed: true });
       open = undefined;

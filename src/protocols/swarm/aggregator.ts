@@ -110,12 +110,15 @@ export async function end(bench: Bench, ending: Ending, reason: string): Promise
   const guarded = (await files.changed(first.snapshot, best.snapshot)).filter(protecting(briefOf(view)));
   const tested = guarded.length > 0 ? first : best;
   const why = `The work changes ${guarded.join(", ")}, which was protected after it had been done.`;
+  const changed = await files.changed(view.origin, tested.snapshot);
+  const left = new Set((await files.list(tested.snapshot)).map(({ path }) => path));
   return [
     {
       ...{ type: "ended", audience: "all", tested },
       ...(guarded.length > 0 ? { ending: "needs-person", reason: why } : { ending, reason }),
-      changed: await files.changed(view.origin, tested.snapshot),
-      patch: await files.patch(view.origin, tested.snapshot),
+      changed,
+      deleted: changed.filter((path) => !left.has(path)),
+      patch: await files.patch(view.origin, tested.snapshot, briefOf(view).access.prefix),
       warnings: await warningsIn(bench, tested.snapshot),
     },
   ];

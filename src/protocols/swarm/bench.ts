@@ -13,6 +13,8 @@ export interface Bench {
   readonly files: Omit<Sandbox, "run">;
   /** Repairs to the environment that this act has made, which go before its own events. */
   readonly repairs: EventOf<"repaired">[];
+  /** The files of which this act has shown a model some or all. */
+  readonly sent: Set<string>;
   run(purpose: string, line: string, snapshot: Snapshot, keep?: Command["keep"]): Promise<Ran>;
   /** Runs a check, and again if a busy port or a script's missing permission was all that stopped it. */
   test(purpose: string, line: string, snapshot: Snapshot): Promise<Tested>;
@@ -52,7 +54,7 @@ export function benchOf(view: SwarmState, { voice, run: perform, random }: ActCo
     return test(purpose, line, snapshot);
   }
 
-  return { view, voice, files, repairs, run, test };
+  return { view, voice, files, repairs, sent: new Set(), run, test };
 }
 
 /** The question to put to a person if the environment is at fault, unless it has been put already. */
@@ -71,4 +73,10 @@ export function checkOf(view: SwarmState, job: Job): string {
 export function protectedIn(view: SwarmState, { subtask }: Job): (path: string) => boolean {
   const scripts = scriptsOf(subtask.check ?? "").filter((script) => !subtask.files.includes(script.slice(1)));
   return protecting(briefOf(view), scripts);
+}
+
+/** A change for a model to read, which counts as sending its files. */
+export async function showChange({ files, sent }: Bench, from: Snapshot, to: Snapshot): Promise<string> {
+  for (const path of await files.changed(from, to)) sent.add(path);
+  return files.diff(from, to);
 }

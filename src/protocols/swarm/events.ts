@@ -49,6 +49,8 @@ export interface Attempt {
   readonly did: string;
   /** What came of it, as the executor is told. */
   readonly note: string;
+  /** What stood in the way that only the user can put right. */
+  readonly obstacle?: string;
   /** Equal for equal actions on equal files. */
   readonly key?: string;
   readonly tested?: Tested;
@@ -90,10 +92,16 @@ type Body =
       reason: string;
       tested: Tested;
       changed: readonly string[];
+      /** Those of `changed` that the patch removes. */
+      deleted?: readonly string[];
       patch: string;
       warnings?: number;
     };
 
-export type SwarmEvent = Readonly<Body> & { readonly audience?: Audience };
+export type SwarmEvent = Readonly<Body> & {
+  readonly audience?: Audience;
+  /** On the event of a model's turn: the files of which that model was shown some or all. */
+  readonly sent?: readonly string[];
+};
 
 export type EventOf<Type extends SwarmEvent["type"]> = Extract<SwarmEvent, { type: Type }>;

@@ -7,10 +7,10 @@ import { type Action, actionsIn, fenced, resembles } from "./actions.js";
 import { askAboutTrouble, type Bench, checkOf, protectedIn } from "./bench.js";
 import { blanked } from "./blank.js";
 import type { Attempt, SwarmEvent } from "./events.js";
-import { afreshPrompt, languageOf, paragraphs, rewritePrompt, tokensIn, toolPrompt } from "./prompts.js";
-import { exitsEarly } from "./protection.js";
+import { afreshPrompt, fitWithin, languageOf, paragraphs, rewritePrompt, tokensIn, toolPrompt } from "./prompts.js";
+import { exitsEarly, matching } from "./protection.js";
 import { beyond, bounded, failuresIn, isHollow, progressOf } from "./reading.js";
-import { relevantTo, type Source } from "./relevance.js";
+import { noteSent, relevantTo, type Source } from "./relevance.js";
 import { briefOf, type Effort, type Job } from "./state.js";
 import { perform } from "./tools.js";
 
@@ -22,6 +22,8 @@ interface Proposal {
   readonly plan?: string;
   /** The one file that a guided model was asked for. */
   readonly target?: string;
+  /** The files that the prompt held whole. */
+  readonly shown: readonly Source[];
 }
 
 /** Each attempt on a file that brings nothing makes it this much less likely to be the right one. */
@@ -64,7 +66,10 @@ async function rewrite(
   if (!target)
     return "Every file that bears on the task is protected, over 100 kB or not UTF-8. --allow PATH frees a protected one.";
   const { path, text } = target;
-  const others = sources.filter((each) => each !== target && each.score >= 20);
+  const others = fitWithin(
+    sources.filter((each) => each !== target && each.isCalledFor && each.score >= 20),
+    350,
+  );
   const isFirstReplan = effort.mustPlan && effort.plans === 1 && !effort.draft.passed;
   const blank = isFirstReplan ? blanked(text, `${job.subtask.goal}\n${effort.draft.excerpt}`) : undefined;
   const prompt = (ask: string) =>
@@ -96,7 +101,7 @@ async function rewrite(
   const writes = actionsIn(reply.text, reply.cut, path).filter(({ tool }) => tool === "write");
   const isBare = writes.length === 0 && !reply.cut && resembles(reply.text, text);
   const actions = isBare ? [{ tool: "write", path, text: reply.text } as const] : writes;
-  return { reply, actions, plan, target: path, turns: diagnosis ? 2 : 1 };
+  return { reply, actions, plan, target: path, shown: [target, ...others], turns: diagnosis ? 2 : 1 };
 }
 
 async function useTools(bench: Bench, voice: Voice, job: Job, effort: Effort, sources: Source[]): Promise<Proposal> {
@@ -104,18 +109,20 @@ async function useTools(bench: Bench, voice: Voice, job: Job, effort: Effort, so
   const maxTokens = Math.min(8192, Math.floor(voice.profile.window / 4));
   const paths = (await files.list(effort.draft.snapshot)).map(({ path }) => path);
   const isProtected = protectedIn(view, job);
-  const scene = { check: checkOf(view, job), paths, sources, isProtected };
-  const messages = toolPrompt(briefOf(view), job, effort, scene, voice.profile.window - maxTokens);
+  const tokens = voice.profile.window - maxTokens;
+  const shown = fitWithin(sources.filter(({ isCalledFor }) => isCalledFor).slice(0, 8), tokens * 0.3);
+  const scene = { check: checkOf(view, job), paths, sources: shown, isProtected };
+  const messages = toolPrompt(briefOf(view), job, effort, scene, tokens);
   const reply = await voice.say({ purpose: "work", messages, maxTokens, temperature: 0.3, mayFail: true });
   const said = actionsIn(reply.text, reply.cut);
   const plan = said.flatMap((action) => (action.tool === "plan" ? action.argument : []))[0];
   const actions = said.filter(({ tool }) => tool !== "plan");
-  if (actions.length > 0 || reply.cut) return { reply, actions, plan, turns: 1 };
+  if (actions.length > 0 || reply.cut) return { reply, actions, plan, shown, turns: 1 };
   // A lone block with no name is taken for the file that it is plainly a new version of.
   const [block] = actionsIn(reply.text, false, "?");
   const text = block?.tool === "write" ? block.text : reply.text;
-  const meant = sources.slice(0, 8).find((source) => resembles(text, source.text));
-  return { reply, actions: meant ? [{ tool: "write", path: meant.path, text }] : [], plan, turns: 1 };
+  const meant = shown.find((source) => resembles(text, source.text));
+  return { reply, actions: meant ? [{ tool: "write", path: meant.path, text }] : [], plan, shown, turns: 1 };
 }
 
 /** A small model is reminded of the lines that it brought in. */
@@ -127,12 +134,12 @@ function gistOf(patch: string): string {
 /** Carries out a proposal, and judges it by the check alone. */
 async function judged(bench: Bench, job: Job, effort: Effort, proposal: Proposal): Promise<[Attempt, ...SwarmEvent[]]> {
   const { view, files, voice } = bench;
-  const { reply, actions, plan, target } = proposal;
+  const { reply, actions, plan, target, shown } = proposal;
   const { draft, best, attempts } = effort;
-  const done = await perform(bench, draft.snapshot, actions, (voice?.profile.window ?? 0) * 0.75);
+  const done = await perform(bench, draft.snapshot, actions, shown, (voice?.profile.window ?? 0) * 0.75);
   const { snapshot } = done;
   const changed = await files.changed(draft.snapshot, snapshot);
-  const patch = await files.patch(draft.snapshot, snapshot);
+  const patch = await files.diff(draft.snapshot, snapshot);
   const unchanged = target === undefined ? bounded(reply.text, 3000) || "(nothing)" : "Leaving the file as it is.";
   const did = target !== undefined && changed.length > 0 ? gistOf(patch) : unchanged;
   const attempt = (result: Attempt["result"], note: string, more?: Partial<Attempt>): [Attempt] => [
@@ -143,6 +150,9 @@ async function judged(bench: Bench, job: Job, effort: Effort, proposal: Proposal
   if (done.fault) return attempt("refused", `Nothing was changed. ${done.fault}`);
   if (guarded.length > 0)
     return attempt("refused", `Nothing was changed, because ${guarded.join(", ")} may not change.`);
+  const { access, allow } = briefOf(view);
+  const harm = changed.length > 0 ? await files.findHarm(job.base, snapshot, access, matching(allow)) : undefined;
+  if (harm) return attempt("refused", `Nothing was changed. ${harm}`, { obstacle: harm });
   if (exitsEarly(patch))
     return attempt("refused", "Nothing was changed: code may not end the program as it is loaded.");
   if (reply.failure) return attempt("empty", `The model gave no reply. ${reply.failure}`);
@@ -183,7 +193,7 @@ async function judged(bench: Bench, job: Job, effort: Effort, proposal: Proposal
       ? "That was undone: the check succeeded only because fewer of its tests ran."
       : `That made things worse, and was undone. The check ${failuresIn(tested)}.\n${fenced(bounded(tested.excerpt, 1500))}`,
   }[result];
-  const ours = `${await files.patch(job.base, snapshot)}\n${effort.baseline.excerpt}`;
+  const ours = `${await files.diff(job.base, snapshot)}\n${effort.baseline.excerpt}`;
   return [...attempt(result, note, { key, tested, kept }), ...askAboutTrouble(bench, tested, ours, job.subtask.id)];
 }
 
@@ -193,14 +203,17 @@ export async function work(bench: Bench, job: Job): Promise<SwarmEvent[]> {
   const { effort, executor, subtask } = job;
   if (!voice) throw needsModel();
   if (!effort) throw new RangeError(`The task "${subtask.id}" has not begun.`);
+  const edited = await bench.files.changed(job.base, effort.draft.snapshot);
+  const { sources, unreadable } = await relevantTo(bench, subtask, checkOf(view, job), effort.draft, edited);
+  const obstacle = `A model cannot be shown or edit what is not UTF-8 text. Save ${unreadable.join(", ")} as UTF-8.`;
   const tried = (attempt: Attempt, turns: number): SwarmEvent => ({
-    ...{ type: "tried", audience: [executor] },
-    ...{ task_id: subtask.id, attempt, turns },
+    ...{ type: "tried", audience: [executor], task_id: subtask.id, turns },
+    attempt: unreadable.length > 0 ? { ...attempt, obstacle } : attempt,
   });
 
-  const sources = await relevantTo(bench, subtask, checkOf(view, job), effort.draft);
   const proposal = await (voice.profile.latitude === "guided" ? rewrite : useTools)(bench, voice, job, effort, sources);
   if (typeof proposal === "string") return [tried({ result: "stuck", changed: [], did: "", note: proposal }, 0)];
+  noteSent(bench, proposal.shown);
   const question = proposal.actions.flatMap((action) =>
     action.tool === "ask" ? bounded(action.argument, 1000) : [],
   )[0];

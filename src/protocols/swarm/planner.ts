@@ -2,12 +2,12 @@ import { z } from "zod";
 import type { Voice } from "../../core/protocol.js";
 import { inside } from "../../core/sandbox.js";
 import { fenced } from "./actions.js";
-import type { Bench } from "./bench.js";
+import { type Bench, showChange } from "./bench.js";
 import type { EventOf, SwarmEvent } from "./events.js";
-import { paragraphs, shownWithin, standing } from "./prompts.js";
+import { fitWithin, paragraphs, showFile, standing } from "./prompts.js";
 import { pathsIn, protecting } from "./protection.js";
 import { bounded, type Tested } from "./reading.js";
-import { relevantTo } from "./relevance.js";
+import { noteSent, relevantTo } from "./relevance.js";
 import { AGGREGATOR, flawIn, PLANNER, type Subtask } from "./schema.js";
 import { briefOf, type Job, message } from "./state.js";
 
@@ -68,10 +68,16 @@ async function splitByModel(bench: Bench, voice: Voice, tested: Tested): Promise
   const { window } = voice.profile;
   const whole = { id: "", goal: brief.goal, files: [], needs: [], priority: 0 };
   const paths = (await bench.files.list(tested.snapshot)).map(({ path }) => path);
+  const { sources } = await relevantTo(bench, whole, brief.verify, tested);
+  const shown = fitWithin(
+    sources.filter(({ isCalledFor }) => isCalledFor),
+    window * 0.25,
+  );
+  noteSent(bench, shown);
   const content = paragraphs(
     standing(brief),
     `The files:\n${bounded(paths.join("\n"), window * 0.2)}`,
-    ...shownWithin(await relevantTo(bench, whole, brief.verify, tested), window * 0.25),
+    ...shown.map(showFile),
     `The verifier, ${brief.verify}, fails:\n${fenced(bounded(tested.excerpt, window * 0.3))}`,
     `Split the task into at most ${MOST_PLANNED} subtasks for ${brief.team.executors} executors who work at once, each ` +
       "in a copy of its own. Give each a short id, a goal that stands alone, the files that it changes, a shell command " +
@@ -105,7 +111,7 @@ export async function split(bench: Bench): Promise<SwarmEvent[]> {
 }
 
 async function ruling(bench: Bench, job: Job, work: Tested): Promise<Ruling> {
-  const { view, voice, files } = bench;
+  const { view, voice } = bench;
   const brief = briefOf(view);
   const keeping = job.conflicted ? "alone" : "accept";
   const byTests = (decision: Ruling["decision"], reason: string): Ruling => ({
@@ -135,7 +141,7 @@ async function ruling(bench: Bench, job: Job, work: Tested): Promise<Ruling> {
   const objections = job.conflicted ? [job.feedback] : job.refused.map(({ reason }) => reason);
   const content = paragraphs(
     standing(brief, job.subtask.goal),
-    `This change passes its check:\n${fenced(bounded(await files.patch(job.base, work.snapshot), voice.profile.window))}`,
+    `This change passes its check:\n${fenced(bounded(await showChange(bench, job.base, work.snapshot), voice.profile.window))}`,
     `It was sent back:\n${objections.map((reason) => `- ${reason}`).join("\n")}`,
     job.conflicted
       ? "Decide whether to keep the subtask and have it done again while nobody else works, or to drop it."

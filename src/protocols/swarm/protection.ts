@@ -52,10 +52,17 @@ function pathsAfter(text: string, phrase: RegExp): string[] {
   return [...text.matchAll(phrase)].flatMap(([, paths = ""]) => pathsIn(paths));
 }
 
+/** The words of each simple command in a shell line, without their quotes. */
+export function simpleCommands(line: string): string[][] {
+  const parts = line.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|[^;&|()\n])+/g) ?? [];
+  return parts
+    .map((part) => (part.match(/"(?:\\.|[^"\\])*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, "")))
+    .filter((words) => words.length > 0);
+}
+
 /** The scripts that a command line runs, as opposed to the files that it gives them to check. */
 export function scriptsOf(line: string): string[] {
-  return (line.match(/(?:"[^"]*"|'[^']*'|[^;&|()\n])+/g) ?? []).flatMap((part) => {
-    const words = (part.match(/"[^"]*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/["']/g, ""));
+  return simpleCommands(line).flatMap((words) => {
     const start = Math.max(
       0,
       words.findIndex((word) => !LAUNCHER.test(word)),
@@ -71,10 +78,15 @@ export function scriptsOf(line: string): string[] {
   });
 }
 
+/** Whether a path is one of these, written as in `.gitignore`. */
+export function matching(patterns: readonly string[]): (path: string) => boolean {
+  const rules = ignore().add(patterns.map((each) => each.replace(/^\.\//, "/")));
+  return (path) => ignore.isPathValid(path) && rules.ignores(path);
+}
+
 /** Whether a path may not change. Constraints such as "do not change api.js" count, and so do the scripts in `more`. */
 export function protecting(rules: Rules, more: readonly string[] = []): (path: string) => boolean {
   const commands = `${rules.verify}\n${rules.lint ?? ""}`;
-  const matching = (patterns: readonly string[]) => ignore().add(patterns.map((each) => each.replace(/^\.\//, "/")));
   const allowed = matching(rules.allow);
   const guarded = matching([
     ...TESTS,
@@ -85,7 +97,7 @@ export function protecting(rules: Rules, more: readonly string[] = []): (path: s
     ...rules.protect,
     ...rules.constraints.flatMap((text) => [...pathsAfter(text, FORBIDDEN), ...pathsAfter(text, LEFT_ALONE)]),
   ]);
-  return (path) => ignore.isPathValid(path) && guarded.ignores(path) && !allowed.ignores(path);
+  return (path) => guarded(path) && !allowed(path);
 }
 
 /** A path that the goal asks to change, and that may not change. */

@@ -129,7 +129,8 @@ export function swarmIn(sandbox: Sandbox): Swarm {
     async act(step, view, context) {
       const bench = benchOf(view, context, sandbox);
       const events = await ACTS[step.kind as keyof typeof ACTS](bench, step);
-      return [...bench.repairs, ...events];
+      const sent = [...bench.sent].sort();
+      return [...bench.repairs, ...events.map((event) => ("turns" in event ? { ...event, sent } : event))];
     },
   };
 }

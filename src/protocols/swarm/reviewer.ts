@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { fenced } from "./actions.js";
-import { type Bench, checkOf } from "./bench.js";
+import { type Bench, checkOf, showChange } from "./bench.js";
 import type { EventOf, SwarmEvent } from "./events.js";
 import { paragraphs, standing } from "./prompts.js";
 import { beyond, bounded, failuresIn } from "./reading.js";
@@ -13,7 +13,7 @@ const opinionSchema = z.object({ reason: z.string(), approve: z.boolean() });
 
 /** Commands speak first. A free model is asked only about work that they pass. */
 async function verdictOn(bench: Bench, job: Job, { baseline, tested }: NonNullable<Job["work"]>): Promise<Review> {
-  const { view, voice, files } = bench;
+  const { view, voice } = bench;
   const brief = briefOf(view);
   const tools = brief.team.tools.reviewer ?? [];
   if (tools.includes("run_tests")) {
@@ -35,7 +35,7 @@ async function verdictOn(bench: Bench, job: Job, { baseline, tested }: NonNullab
 
   const content = paragraphs(
     standing(brief, job.subtask.goal),
-    `This change passes its check:\n${fenced(bounded(await files.patch(job.base, tested.snapshot), voice.profile.window * 1.5))}`,
+    `This change passes its check:\n${fenced(bounded(await showChange(bench, job.base, tested.snapshot), voice.profile.window * 1.5))}`,
     job.refused.length > 0 &&
       `You sent earlier versions back:\n${job.refused.map(({ reason }) => `- ${reason}`).join("\n")}`,
     "Approve it unless it breaks a constraint, does not do the task, or only makes the check pass. If not, say what must change.",

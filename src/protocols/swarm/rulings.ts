@@ -168,13 +168,14 @@ export function judge(state: SwarmState, job: Job): SwarmEvent[] {
       attempts.at(-1)?.result === "repeat" ? "It repeated itself." : `${STALL} attempts brought no progress.`;
     return [{ type: "replanned", audience: [executor], task_id: subtask.id, reason }];
   }
+  const obstacles = new Set(attempts.flatMap(({ obstacle }) => obstacle ?? []));
   // What was gained on the whole request is tested by the verifier itself, so it is kept.
   const gained = isWhole(state, job) && best !== baseline ? best : undefined;
   return [
     {
       type: "abandoned",
       ...sent(PLANNER),
-      reason: `${stop} At its best, the check ${failuresIn(best)}.`,
+      reason: [stop, `At its best, the check ${failuresIn(best)}.`, ...obstacles].join(" "),
       tested: gained,
     },
   ];

@@ -53,7 +53,40 @@ function patchWords({ ended }: SwarmState): string {
   if (!ended) return "There is no patch until the run ends.";
   if (ended.changed.length === 0) return "Nothing was changed.";
   const which = ended.ending === "verified" ? "The patch" : "The patch is the best state that was tested. It";
-  return `${which} changes ${list(ended.changed, 6)}.`;
+  const { changed, deleted = [] } = ended;
+  const written = changed.filter((path) => !deleted.includes(path));
+  const changes = written.length > 0 && `changes ${list(written, 6)}`;
+  return `${which} ${[changes, deleted.length > 0 && `deletes ${list(deleted)}`].filter(Boolean).join(", and ")}.`;
+}
+
+/** The files of which a model was shown some or all. Null for a run whose log does not say. */
+export function listSent({ log }: Pick<Solved, "log">): string[] | null {
+  const turns = log.flatMap((event) => ("turns" in event && event.turns > 0 ? [event.sent] : []));
+  return turns.includes(undefined) ? null : [...new Set(turns.flatMap((sent) => sent ?? []))].sort();
+}
+
+function sentWords(solved: Solved): string {
+  const sent = listSent(solved);
+  const withheld = solved.state.brief?.access.credentials ?? [];
+  const shown =
+    sent === null
+      ? "This run did not record which files were sent."
+      : `Sent to a model: ${list(sent, 12) || "no file"}.`;
+  return withheld.length > 0 ? `${shown} Withheld as credentials: ${list(withheld, 6)}.` : shown;
+}
+
+function sentSection(solved: Solved): Section {
+  const sent = listSent(solved);
+  const withheld = solved.state.brief?.access.credentials ?? [];
+  return {
+    ...{ id: "sent", kicker: "Sent" },
+    heading: sent === null ? "The files sent are not recorded" : `A model was shown ${count(sent.length, "file")}`,
+    blocks: present(
+      sent !== null && sent.length > 0 && { kind: "list", items: sent },
+      withheld.length > 0 && text(`Withheld as credentials: ${list(withheld)}. --read FILE lends one to commands.`),
+      aside("A model is also told the names of the copied files and what commands print, which may quote other files."),
+    ),
+  };
 }
 
 /** What the reader should know before relying on the result. */
@@ -73,6 +106,8 @@ function caveatsOf({ log, state }: Solved): string[] {
     unsandboxed && "Commands ran with no sandbox.",
     network && !unsandboxed && "Commands had the network.",
     env.length > 0 && `Commands were given ${list(env)}.`,
+    state.programs.length > 0 &&
+      `It was tested with ${list(state.programs)} made executable, which the patch does not do.`,
     failed.length > 0 &&
       `Given up or dropped: ${list(
         failed.map(({ subtask }) => subtask.id),
@@ -83,7 +118,8 @@ function caveatsOf({ log, state }: Solved): string[] {
     ended?.warnings !== undefined && `Lint warnings: ${first?.warnings ?? 0} before, ${ended.warnings} after.`,
     log.some(
       (event) => event.type === "tried" && event.attempt.result === "refused" && event.attempt.changed.length > 0,
-    ) && "A model tried a change that is not allowed, such as to the tests. It was refused.",
+    ) &&
+      "A model tried a change that is not allowed, such as to the tests or to a file that it could not see. It was refused.",
   ].filter((each) => typeof each === "string");
 }
 
@@ -91,6 +127,7 @@ export function summaryOf(solved: Solved): string[] {
   const { ended } = solved.state;
   return [
     ...(ended ? [`${HEADLINES[ended.ending]}. ${ended.reason}`, patchWords(solved.state)] : []),
+    sentWords(solved),
     ...caveatsOf(solved),
     `Cost: ${costWords(costsIn(solved))}`,
   ];
@@ -173,6 +210,7 @@ export function reportOf(solved: Solved): StudyReport {
     brief: [
       { section: "patch", label: "Patch", text: patchWords(state) },
       ...(caveats.length > 0 ? [{ section: "course", label: "Take note", text: caveats.join(" ") }] : []),
+      { section: "sent", label: "Sent", text: sentWords(solved) },
       { section: "cost", label: "Cost", text: costWords(costsIn(solved)) },
     ],
     sections: [
@@ -193,6 +231,7 @@ export function reportOf(solved: Solved): StudyReport {
         heading: `${count(attempts.length, "turn")} by executors, ${figure(attempts.filter((each) => each === "worse").length)} rolled back`,
         blocks: cutTo(happenings, MOST_HAPPENINGS, (items) => ({ kind: "list", items }), `dissensus log ${run.id}`),
       },
+      sentSection(solved),
       costSection(solved),
     ],
   };

@@ -1,0 +1,64 @@
+import { join } from "node:path";
+import { DissensusError } from "../../core/errors.js";
+import type { Stop } from "../../core/store.js";
+import { stopOf } from "../../engine/stop.js";
+import { list } from "../../report/prose.js";
+import type { Solved } from "../../report/swarm/report.js";
+import type { Application } from "../../sandbox/apply.js";
+import { runFolder } from "../folders.js";
+import { workshop } from "./workshop.js";
+
+/** What `apply` or `undo` did to the workspace. */
+export interface Applying {
+  /** The paths that `apply` wrote or deleted. Null when the workspace was not touched. */
+  readonly applied: readonly string[] | null;
+  /** After `apply`, the command that takes it back. */
+  readonly undo?: string;
+  /** The paths that `undo` put back as they were. */
+  readonly undone?: readonly string[];
+  /** Why `apply` or `undo` was asked for and not done. */
+  readonly refusal?: Stop;
+  readonly summary: readonly string[];
+}
+
+function applicationOf({ run, state: { ended, origin, brief } }: Solved): Application {
+  if (ended?.ending !== "verified" || brief?.access.folder === undefined) {
+    const message = "Nothing was applied, because the result is not verified.";
+    throw new DissensusError("apply.unverified", message, "To take it as it is, use `git apply` on patch.diff.");
+  }
+  const receipt = join(runFolder(run.id), ".applied");
+  return { folder: brief.access.folder, from: origin, to: ended.tested.snapshot, receipt };
+}
+
+function refusalFrom(error: unknown, id: string): Applying {
+  if (!(error instanceof DissensusError)) throw error;
+  const remedy = error.remedy.replace("RUN_ID", id);
+  return { applied: null, refusal: { ...stopOf(error), remedy }, summary: [error.message, remedy] };
+}
+
+export async function applyResult(solved: Solved): Promise<Applying> {
+  const { id } = solved.run;
+  try {
+    const application = applicationOf(solved);
+    const applied = workshop().apply(application);
+    if (applied.length === 0) return { applied, summary: ["The workspace already has this result."] };
+    const left = new Set((await workshop().list(application.to)).map(({ path }) => path));
+    const deleted = applied.filter((path) => !left.has(path));
+    const undo = `dissensus solve --from ${id} --undo`;
+    const line = `Applied to ${application.folder}${deleted.length > 0 ? `, which deleted ${list(deleted)}` : ""}.`;
+    return { applied, undo, summary: [line, `Undo it with: ${undo}`] };
+  } catch (error) {
+    return refusalFrom(error, id);
+  }
+}
+
+export function undoResult(solved: Solved): Applying {
+  try {
+    const undone = workshop().undo(applicationOf(solved));
+    const line =
+      undone.length > 0 ? `Put back as before: ${list(undone, 12)}.` : "This run's --apply left nothing to undo.";
+    return { applied: null, undone, summary: [line] };
+  } catch (error) {
+    return refusalFrom(error, solved.run.id);
+  }
+}

@@ -30,7 +30,7 @@ const MORE_FORMS = [
   /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g,
   /\b(?:[sr]k_(?:live|test)_|whsec_|glpat-|gsk_|xai-|dckr_pat_|hvs\.|pypi-Ag|GOCSPX-|AIza|ya29\.)[\w-]{20,}/g,
   /\b(?:hf_|gh[pousr]_)[A-Za-z0-9]{30,}|\bsk-(?=[\w-]{0,60}\d)[\w-]{32,}/g,
-  /\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/g,
+  /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/g,
   // Also a key that is encrypted, cut short, or quoted line by line.
   /-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:\\[rn]|[\s"'+,#>])+((?:[\w-]+: .*\s+){0,3}[A-Za-z0-9+/=]{16,}(?:(?:\\[rn]|[\s"'+,#>])+(?:[A-Za-z0-9+/=]{16,}|[A-Za-z0-9+/=]+(?=(?:\\[rn]|[\s"'+,#>])+-----END)))*)/g,
 ];
@@ -38,7 +38,7 @@ const MORE_FORMS = [
 /** Values that only the words before them mark as credentials, so they must also look like one. */
 const IN_CONTEXT = [
   new RegExp(`${SECRET_NAME}["'\\]]{0,2}\\s{0,20}(?::=|=>|[:=])\\s{0,20}["'\`]([^\\s"'\`]{8,4000})["'\`]`, "gi"),
-  new RegExp(`${SECRET_NAME}(?:=|: +| = )([\\w+/=@!#%^&*~-]{8,4000})(?=[ \\t]*(?:#.*)?$|;\\w+=|["'])`, "gim"),
+  new RegExp(`${SECRET_NAME}(?:=|: +| = )([\\w+/=@!#%^&*~-]{8,500})(?=[ \\t]*(?:#.*)?$|;\\w+=|["'])`, "gim"),
   /\b(?:Bearer|Basic) ([\w+/=.~-]{16,4000})/g,
 ];
 

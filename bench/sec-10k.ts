@@ -1,6 +1,6 @@
 // Reads six annual reports from their text, checks them against XBRL, and looks for planted discrepancies.
 //   npx tsx bench/sec-10k.ts DATA [--model NAME] [--most N]
-// Resumable, a filing at a time. Only counts are kept, and none of the data.
+// Then it does the same with two reports as they were filed. Resumable, a filing at a time. Only counts are kept, and none of the data.
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { readFolder } from "../src/app/cross-check/folder.js";
@@ -14,6 +14,7 @@ import type { Company, Figure, Finding } from "../src/protocols/cross-check/sche
 import { dataFile } from "./data.js";
 import { measure, share } from "./resumable.js";
 import { REWORDINGS, SLIPS } from "./sec-10k/plants.js";
+import { measureWhole } from "./sec-10k/whole.js";
 
 interface Expected {
   readonly filing: string;
@@ -206,3 +207,5 @@ for (const arm of ["rules", "model", "reviewed"] as const) {
     (mark) => mark === "W",
   );
 }
+
+await measureWhole(dirname(file), expected);

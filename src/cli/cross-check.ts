@@ -5,7 +5,10 @@ import { type Printing, withPlayFlags } from "./flags.js";
 export function addCrossCheck(root: Command): void {
   withPlayFlags(root.command("cross-check"))
     .description("check financial statements and announcements against second sources, and report discrepancies")
-    .argument("<folder>", "a folder for each company, with its statements, announcements and XBRL as JSON")
+    .argument(
+      "<folder>",
+      "a folder for each company, with its annual reports, statements, announcements and XBRL; or one such file",
+    )
     .action(async (folder: string, flags: PlayOptions & Printing) => {
       const [{ playing }, { crossCheck }] = await Promise.all([
         import("./playing.js"),

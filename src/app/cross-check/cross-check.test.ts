@@ -47,7 +47,7 @@ test("the report cites both sides, names what it did not use, keeps text as text
     "kettle-2024/income.txt": INCOME.replace("11,570", "11,750"),
     "xbrl/kettle.json": XBRL,
     "xbrl/urn.json": XBRL,
-    "kettle-2024/plan.xlsx": "",
+    "kettle-2024/plan.xls": "",
     "kettle-2024/notes.txt": "Ring the auditor.",
   });
   const first = await crossCheck(folder, { model: "none", out: folder });
@@ -63,7 +63,7 @@ test.each([
   [{ "a/a.txt": INCOME, "a/x.json": XBRL.slice(0, 99) }, /a\/x.json is not valid JSON/],
   [{ "a/a.txt": INCOME, "a/x.json": XBRL.replace("2023-12-31", "31/12/2023") }, /a\/x.json, fact 2: "end"/],
   [{ "a/b.txt": BALANCE.replace(/(?<=\d),(?=\d)/g, ".") }, /a\/b.txt, line 3: the point in 9.300/],
-  [{ "a/a.txt": "x".repeat(1_000_001) }, /more than 1,000,000 characters/],
+  [{ "a/a.txt": "x".repeat(5_000_001) }, /more than 5,000,000 characters/],
 ])("bad input is refused with its cause (%#)", async (files, message) => {
   const refused = crossCheck(folderWith(files), { model: "none" });
   await expect(refused).rejects.toMatchObject({

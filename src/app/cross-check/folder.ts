@@ -1,17 +1,20 @@
 import { readdir, stat } from "node:fs/promises";
-import { basename, extname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { DissensusError } from "../../core/errors.js";
-import { LINE_FORMATS, linesOf } from "../../documents/lines.js";
-import { bytesOf, MAX_CHARACTERS } from "../../documents/read.js";
+import { bytesOf } from "../../documents/read.js";
 import { decodeText } from "../../documents/text.js";
 import { decimalMarkIn } from "../../protocols/cross-check/amounts.js";
 import { companyOf } from "../../protocols/cross-check/companies.js";
 import { factsIn } from "../../protocols/cross-check/facts.js";
 import type { CrossCheckScenario, Fact, Paper, Unread } from "../../protocols/cross-check/schema.js";
+import { chooseStatements } from "../../protocols/cross-check/statements.js";
 import { tablesIn } from "../../protocols/cross-check/tables.js";
 import { FILES } from "../../report/cross-check/deliverables.js";
+import { FORMATS, findFormat, readPaper } from "./papers.js";
 
 const MOST_FILES = 2000;
+/** Several times the longest annual reports. */
+const MOST_IN_A_FILE = 5_000_000;
 /** The text is stored with the run. */
 const MOST_CHARACTERS = 30_000_000;
 
@@ -45,10 +48,10 @@ async function filesIn(root: string): Promise<string[]> {
 }
 
 function checked(paper: Paper): Paper {
-  if (paper.text.length > MAX_CHARACTERS)
-    throw tooLarge(`${paper.file} has more than ${MAX_CHARACTERS.toLocaleString("en")} characters of text.`);
+  if (paper.text.length > MOST_IN_A_FILE)
+    throw tooLarge(`${paper.file} has more than ${MOST_IN_A_FILE.toLocaleString("en")} characters of text.`);
   if (decimalMarkIn(paper.text) !== null) return paper;
-  const rows = tablesIn(paper, ".").tables.flatMap((table) => (table.statement ? table.rows : []));
+  const rows = chooseStatements(paper, tablesIn(paper, ".").tables).tables.flatMap((table) => table.rows);
   const row = rows.find(({ amounts }) => amounts.some(({ step }) => step === 0.001));
   if (!row) return paper;
   const printed = row.amounts.find(({ step }) => step === 0.001)?.printed;
@@ -60,17 +63,18 @@ function checked(paper: Paper): Paper {
   );
 }
 
-/** Reads every statement, announcement and XBRL file under a folder, and sorts them by company. */
-export async function readFolder(root: string): Promise<CrossCheckScenario> {
-  if (root.trim() === "") throw new DissensusError("input.folder", "The folder's name is empty.", LAYOUT);
-  const own = basename(resolve(root));
+/** Reads every statement, announcement and XBRL file under a folder, and sorts them by company. One file will do. */
+export async function readFolder(given: string): Promise<CrossCheckScenario> {
+  if (given.trim() === "") throw new DissensusError("input.folder", "The folder's name is empty.", LAYOUT);
+  const isFile = (await stat(given).catch(() => undefined))?.isFile();
+  const [root, own] = [isFile ? dirname(given) : given, basename(resolve(given))];
   const companies = new Map<string, { name: string; papers: Paper[]; facts: Fact[] }>();
   const unread: Unread[] = [];
   let characters = 0;
-  for (const file of await filesIn(root)) {
+  for (const file of isFile ? [own] : await filesIn(root)) {
     const [path, extension, name] = [
       join(root, file),
-      extname(file).toLowerCase(),
+      findFormat(file),
       companyOf(file) ?? companyOf(`${own}/`) ?? own,
     ];
     const company = companies.get(name.toLowerCase()) ?? { name, papers: [], facts: [] };
@@ -81,17 +85,18 @@ export async function readFolder(root: string): Promise<CrossCheckScenario> {
       const facts = factsIn(file, decodeText(file, await bytesOf(path)));
       company.facts = company.facts.concat(facts ?? []);
       if (!facts?.length) unread.push({ file, reason: "it holds no XBRL facts in a known layout" });
-    } else if (LINE_FORMATS.includes(extension)) {
-      const { unreadPages = [], ...lines } = await linesOf(file, await bytesOf(path));
-      company.papers.push(checked({ file, ...lines }));
-      if (unreadPages.length > 0) unread.push({ file, reason: `these pages are pictures: ${unreadPages.join(", ")}` });
-      characters += lines.text.length;
+    } else if (FORMATS.includes(extension)) {
+      const { paper, facts = [], omitted = [] } = await readPaper(file, await bytesOf(path));
+      company.papers.push(checked(paper));
+      company.facts = company.facts.concat(facts);
+      unread.push(...omitted.map((reason) => ({ file, reason })));
+      characters += paper.text.length;
       if (characters > MOST_CHARACTERS)
         throw tooLarge(`${root} holds more than ${MOST_CHARACTERS.toLocaleString("en")} characters of text.`);
     } else {
       unread.push({
         file,
-        reason: "its format cannot be read; save a statement as CSV, text, HTML, PDF or .docx, and XBRL as JSON",
+        reason: "its format cannot be read; save a statement as CSV, text, HTML, PDF, .xlsx or .docx, and XBRL as JSON",
       });
     }
   }
@@ -103,7 +108,7 @@ export async function readFolder(root: string): Promise<CrossCheckScenario> {
   }
   const read = all.filter(({ papers }) => papers.length > 0);
   if (read.length === 0) {
-    const message = `${root} holds no statement or announcement in a format that can be read: ${LINE_FORMATS.join(" ")}.`;
+    const message = `${given} holds no statement or announcement in a format that can be read: ${FORMATS.join(" ")}.`;
     throw new DissensusError("input.folder", message, LAYOUT);
   }
   return { title: `Cross-check of ${own}`, companies: read, unread };

@@ -1,12 +1,11 @@
 import { amountOf, type DecimalMark, times } from "./amounts.js";
-import { mayBe } from "./figures.js";
-import { MEASURES, type Measure, plain } from "./measures.js";
+import { findCaptioned, type Measure, plain } from "./measures.js";
 import { datesIn, lengthsIn, type Period, periodsOf, withoutDates } from "./periods.js";
 import { type Figure, type Paper, placeIn } from "./schema.js";
 
 const ANNOUNCED: readonly Measure[] = [
   ...(["revenue", "gross_profit", "operating_income", "pretax_income", "net_income"] as const),
-  ...(["eps_diluted", "operating_cash_flow", "total_assets"] as const),
+  ...(["eps_diluted", "operating_cash_flow", "investing_cash_flow", "financing_cash_flow", "total_assets"] as const),
 ];
 
 const LONGEST_SENTENCE = 1000;
@@ -15,11 +14,14 @@ const MONEY =
   /(?<open>[(−-])?(?:(?:\b[A-Z]{1,2})?\p{Sc}|\b(?:USD|EUR|GBP|CHF)) ?(?<number>[(−-]?\d(?:[\d.,]*\d)?\)?)(?: ?(?<unit>thousand|(?:[mb]|tr)illion|tn|bn|mn|[kmb])\b)?/giu;
 /** What joins a caption to its level. "Rose by" and "up" lead to a change, which is not checked. */
 const LINK =
-  /(?:\b(?:was|were|of|totall?ed|reached|(?:came|amounted) to|(?:rose|grew|fell|increased|decreased|declined)(?: by)?(?: [\d.,]+ ?(?:%|per ?cent))?(?: year[ -]o\w+[ -]year)?,? to)|:)(?: a record| an?(?= (?:net )?loss))?(?<loss> (?:net )?loss of)? *$/i;
+  /(?:\b(?:was|were|of|totall?ed|reached|(?:came|amounted) to|(?:rose|grew|fell|increased|decreased|declined)(?: by)?(?: [\d.,]+ ?(?:%|per ?cent))?(?: year[ -]o\w+[ -]year)?,? to)|:)(?: a record|(?<loss>(?: an?)?(?: net)?(?: cash)? (?:loss|outflow|used?|usage|deficit)(?: of cash)? of| negative))? *$/i;
 /** Where a caption may begin. Whatever else stands before it, as "Services" does before "revenue", is part of it. */
 const OPENING = /^.*(?:[,;:•*]|\b(?:and|with|while|reported|posted|announced|recorded|generated|delivered|had)\b)/is;
 /** An opening phrase that may name a part of the business, as "In Asia," does. */
 const NARROWING = /^\W*((?:in|for|at|within) [^,]*),/i;
+/** A caption that gives the sign in words. "Income (loss)" and "provided by (used in)" leave it to the number. */
+const NEGATIVE =
+  /^(?!.*\b(?:provided|generated|income(?! tax)|earnings|profit)\b).*\b(?:loss|used|outflows?|negative)\b/i;
 const FILLER =
   /\b(?:the|an?|our|its|company|companys|group|record|gaap|consolidated|fiscal|full|year|first|second|third|fourth|half|for|in|of|ended|ending|as|at|fy)\b/g;
 const NOT_REPORTED =
@@ -30,6 +32,7 @@ const COMPARISON = /\b(?:compared|versus|vs|against|up|down|from (?=\W*\d|last|a
 function measureOf(words: string): Measure | undefined {
   const caption = plain(withoutDates(words))
     .replace(/\beps\b/, "earnings per share")
+    .replace(/^negative |\bout(?=flow)/g, "")
     .replace(FILLER, " ")
     .replace(/ +/g, " ")
     .trim();
@@ -38,11 +41,7 @@ function measureOf(words: string): Measure | undefined {
   ) {
     return caption.includes("diluted") ? "eps_diluted" : undefined;
   }
-  return ANNOUNCED.find(
-    (measure) =>
-      mayBe(measure, { label: caption, shape: "money" }) &&
-      MEASURES[measure].captions.some((each) => each.test(caption)),
-  );
+  return ANNOUNCED.find((measure) => findCaptioned(measure, [{ label: caption, shape: "money" }]) !== undefined);
 }
 
 /** The period that a text names, completed from the latest of that length before it. Null if it names several. */
@@ -106,7 +105,7 @@ function claimOf(before: string, sum: RegExpExecArray, after: string, mark: Deci
         .charAt(0)
         .toLowerCase()
     ] ?? 1;
-  const isNegative = /\bloss\b/i.test(label) || link.groups?.loss || open || /^\D/.test(number);
+  const isNegative = NEGATIVE.test(label) || link.groups?.loss || open || /^\D/.test(number);
   return {
     measure,
     label,

@@ -3,7 +3,7 @@ import { MEASURES } from "./measures.js";
 import { isSame } from "./periods.js";
 import { type CheckedFigure, citationOf, type Fact, type Figure, type Finding } from "./schema.js";
 import { differBy, ratioBetween, type Split, splitsIn, splitWords } from "./splits.js";
-import { agree, agrees, isOwn, type Stated, type Witness, witnessesOf } from "./witnesses.js";
+import { agree, agrees, findOwn, type Stated, type Witness, witnessesOf } from "./witnesses.js";
 import { amountWords, subjectOf } from "./words.js";
 
 /** One figure against all else that speaks of its measure and period. */
@@ -45,7 +45,7 @@ function hear(figure: Figure, { xbrl, papers }: ReturnType<typeof sourcesOf>, sp
   const dissent = all.filter((each) => !agree(each, figure));
   const isSplit = (witness: Witness): boolean =>
     !agrees(witness, figure) && said(witness).some((each) => splitBetween(figure, each, splits));
-  const own = xbrl.filter((witness) => isOwn(witness, figure.file));
+  const own = findOwn(xbrl, figure.file);
   // The same statement in another format can contradict a figure, and cannot confirm it.
   const isCopy = (paper: Witness): boolean => stemOf(paper.file) === stemOf(figure.file) && agrees(paper, figure);
   const judges =
@@ -111,7 +111,7 @@ function findingOf(
   const citations = groupsOf(stated.map(citationOf), (each) => JSON.stringify(each)).flatMap((same) =>
     same.slice(0, 1),
   );
-  const opening = `${subjectOf(figure)} is ${amountWords(figure.value)} in ${figure.file}, and ${amountWords(other.value)} in ${other.file}.`;
+  const opening = `${subjectOf(figure)} is ${amountWords(figure.value)} in ${figure.file}, and ${amountWords(other.value)} ${other.file === figure.file ? `at ${other.place}` : `in ${other.file}`}.`;
   const found = (kind: Finding["kind"], status: Finding["status"], more: string): Finding[] => [
     { company: figure.company, kind, status, text: `${opening} ${more}`, citations },
   ];
@@ -144,7 +144,11 @@ export function compare(
     return [...xbrl, ...papers].flatMap(({ values }) => values);
   });
   const hearings = figures.map((figure) => hear(figure, sourcesOf(figure, figures, facts), splits));
-  const checked = hearings.map(({ figure, check }) => ({ ...figure, check }));
+  const checked = hearings.map(({ figure, check, support }) => ({
+    ...figure,
+    check,
+    ...(check === "confirmed" && support.every(({ file }) => file === figure.file) && { onlyByTag: true }),
+  }));
   const cases = groupsOf(hearings, ({ figure }) =>
     String(figures.findIndex((other) => other === figure || isAlike(other, figure))),
   );

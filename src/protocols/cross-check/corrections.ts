@@ -26,18 +26,23 @@ export function inFiscalYears(facts: readonly Fact[], figures: readonly Figure[]
   return endsEarly ? best([facts, earlier], (each) => confirmed(undated, each)) : facts;
 }
 
-/**
- * Mends what an executor misread, and never what a statement misprints: it supplies a unit that the table does not
- * state, and moves a measure that fits the XBRL in no period to a line that fits it in every one.
- */
-export function corrected(company: string, read: ReadTable, facts: readonly Fact[]): ReadTable {
+/** Gives a table that states no unit the one that the XBRL confirms. */
+export function supplyUnit(company: string, read: ReadTable, facts: readonly Fact[]): ReadTable {
   const inUnit = (scale: number): ReadTable => ({ ...read, scale });
   const fit = (each: ReadTable): number =>
     confirmed(
       allFiguresOf(company, each).filter(({ measure }) => each.scale && MEASURES[measure].shape === "money"),
       facts,
     );
-  let table = read.scale ? read : best([read, ...[1, 1e3, 1e6, 1e9].map(inUnit)], fit);
+  return read.scale ? read : best([read, ...[1, 1e3, 1e6, 1e9].map(inUnit)], fit);
+}
+
+/**
+ * Mends what an executor misread, and never what a statement misprints: it moves a measure that fits the XBRL in no
+ * period to a line that fits it in every one.
+ */
+export function moveMeasures(company: string, read: ReadTable, facts: readonly Fact[]): ReadTable {
+  let table = read;
   for (const measure of measuresOn(table.statement)) {
     if (table.periods.some((period) => witnessesOf(facts, measure, period).length === 0)) continue;
     if (confirmed(figuresOf(company, table, measure), facts) > 0) continue;

@@ -16,7 +16,7 @@ const TELLING = 1000;
  */
 export function differingDetails(company: string, table: ReadTable, facts: readonly Fact[]): Finding[] {
   const { file, periods, rows, scale, chosen } = table;
-  const own = facts.filter((fact) => isOwn(fact, file));
+  const own = facts.filter((fact) => !fact.tag && isOwn(fact, file));
   const concepts = groupsOf(own, ({ concept }) => concept)
     .map((all) => periods.map((period) => all.filter((fact) => isSame(fact.period, period))))
     .filter((columns) => columns.some((column) => column.length > 0));

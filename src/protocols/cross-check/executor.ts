@@ -1,27 +1,34 @@
 import type { Voice } from "../../core/protocol.js";
 import { decimalMarkIn } from "./amounts.js";
 import { claimsIn } from "./announcements.js";
-import { mayBe, type ReadTable } from "./figures.js";
-import { MEASURES, type Measure, measuresOn, plain, type Statement } from "./measures.js";
+import type { ReadTable } from "./figures.js";
+import { findCaptioned, MEASURES, type Measure, mayBe, measuresOn, type Statement } from "./measures.js";
 import { captionQuestion, choicesFor } from "./prompts.js";
 import type { Figure, Paper } from "./schema.js";
-import { type Table, tablesIn } from "./tables.js";
+import { chooseStatements } from "./statements.js";
+import { type Found, type Table, tablesIn } from "./tables.js";
+import { agree } from "./witnesses.js";
+
+export interface Remark extends Figure {
+  /** Some table of its file has that number, so the sentence may be right of something else. */
+  readonly isInTable: boolean;
+}
 
 /** What an executor found in one company's papers. */
 export interface Reading {
   readonly tables: readonly ReadTable[];
   /** The figures that sentences state. */
   readonly claims: readonly Figure[];
+  /** The same from a whole report, where a sentence may speak of a segment or an investee without naming it. */
+  readonly remarks?: readonly Remark[];
 }
 
 /** The model must hold a line likelier to be the measure than all else together. */
 const SURE = 0.5;
 
 function byCaption(table: Table): ReadTable {
-  const chosen = measuresOn(table.statement).flatMap((measure) => {
-    const row = MEASURES[measure].captions
-      .map((caption) => table.rows.findIndex((each) => mayBe(measure, each) && caption.test(plain(each.label))))
-      .find((found) => found >= 0);
+  const chosen = (table.statement ? measuresOn(table.statement) : []).flatMap((measure) => {
+    const row = findCaptioned(measure, table.rows);
     return row === undefined ? [] : [[measure, { row, by: "caption" }]];
   });
   return { ...table, chosen: Object.fromEntries(chosen) };
@@ -63,18 +70,35 @@ async function byModel(table: ReadTable, statement: Statement, voice: Voice): Pr
   return read;
 }
 
+function isInTable({ value, step, measure }: Figure, tables: readonly Found[]): boolean {
+  const scales = MEASURES[measure].shape === "money" ? [1, 1e3, 1e6] : [1];
+  return tables.some(({ rows }) =>
+    rows.some(
+      (row) =>
+        findCaptioned(measure, [row]) !== undefined &&
+        row.amounts.some((cell) =>
+          scales.some((scale) => agree({ value, step }, { value: cell.value * scale, step: 0 })),
+        ),
+    ),
+  );
+}
+
 /** The model only ever points at a line. Every number is copied from that line by code. */
 export async function readPapers(company: string, papers: readonly Paper[], voice: Voice | null): Promise<Reading> {
   const tables: ReadTable[] = [];
   const claims: Figure[] = [];
+  const remarks: Remark[] = [];
   for (const paper of papers) {
     const mark = decimalMarkIn(paper.text) ?? ".";
     const found = tablesIn(paper, mark);
-    for (const table of found.tables) {
-      if (!table.statement) continue;
-      tables.push(voice ? await byModel(byCaption(table), table.statement, voice) : byCaption(table));
+    const chosen = chooseStatements(paper, found.tables);
+    for (const table of chosen.tables.map(byCaption)) {
+      // The reviewer finds a tagged statement's measures by their tags.
+      tables.push(voice && table.statement && !paper.tagged ? await byModel(table, table.statement, voice) : table);
     }
-    claims.push(...claimsIn(company, paper, found.prose, mark));
+    const said = claimsIn(company, paper, found.prose, mark);
+    if (!chosen.isReport) claims.push(...said);
+    else remarks.push(...said.map((each) => ({ ...each, isInTable: isInTable(each, found.tables) })));
   }
-  return { tables, claims };
+  return { tables, claims, remarks };
 }

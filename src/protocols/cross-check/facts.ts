@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DissensusError } from "../../core/errors.js";
 import { MEASURES } from "./measures.js";
-import { daysBetween } from "./periods.js";
+import { periodBetween } from "./periods.js";
 import type { Fact } from "./schema.js";
 
 const numeric = z.union([
@@ -27,7 +27,6 @@ const gatheredSchema = z.object({
 });
 
 const MEASURED = new Set(Object.values(MEASURES).flatMap(({ concepts }) => concepts.flat()));
-const DAYS_A_MONTH = 30.44;
 
 /** The entries of a list of facts, or of the SEC's company facts, of which only those of a measure are kept. */
 function entriesOf(json: unknown): unknown[] | undefined {
@@ -61,10 +60,7 @@ export function factsIn(file: string, text: string): Fact[] | undefined {
       throw new DissensusError("input.facts", message, remedy);
     }
     const { concept, start, end, val, decimals, filed } = data;
-    // Quarters of 12 to 17 weeks are all quarters.
-    const length = start ? daysBetween(start, end) / DAYS_A_MONTH : 0;
-    const months = length < 2.5 ? Math.ceil(length) : 3 * Math.round(length / 3);
-    const period = { year: Number(end.slice(0, 4)), end, months };
+    const period = periodBetween(start, end);
     const step = typeof decimals === "number" ? Number(`1e${-decimals}`) : 0;
     return [{ file, concept: concept.replace(/^.*:/, ""), period, value: val, step, ...(filed && { filed }) }];
   });

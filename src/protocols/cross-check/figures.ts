@@ -1,7 +1,7 @@
 import { sum } from "../../core/groups.js";
 import { times } from "./amounts.js";
-import { MEASURES, type Measure, measuresOn, plain } from "./measures.js";
-import type { Chooser, Figure } from "./schema.js";
+import { MEASURES, type Measure, measuresOn } from "./measures.js";
+import type { Chooser, Citation, Figure } from "./schema.js";
 import type { Row, Table } from "./tables.js";
 
 /** A table, with the row that was chosen for each measure. */
@@ -71,8 +71,7 @@ export function figuresOf(company: string, table: ReadTable, measure: Measure): 
     const amount = row.amounts[column];
     if (!amount) return [];
     const [value, step] = [times(sign * amount.value, scale) + 0, times(amount.step, scale)];
-    const citation = { file: table.file, place: row.place, label: row.label, printed: amount.printed };
-    return [{ company, measure, period, value, step, by: chosen.by, ...citation }];
+    return [{ company, measure, period, value, step, by: chosen.by, ...citeCell(table, row, column) }];
   });
 }
 
@@ -80,7 +79,6 @@ export function allFiguresOf(company: string, table: ReadTable): Figure[] {
   return measuresOn(table.statement).flatMap((measure) => figuresOf(company, table, measure));
 }
 
-/** Whether a row is of the right shape for a measure, and has no word that rules it out. */
-export function mayBe(measure: Measure, { label, shape }: Pick<Row, "label" | "shape">): boolean {
-  return MEASURES[measure].shape === shape && !MEASURES[measure].not.test(plain(label));
+export function citeCell({ file }: Table, { place, label, amounts }: Row, column: number): Citation {
+  return { file, place, label, printed: amounts[column]?.printed ?? "" };
 }

@@ -1,8 +1,10 @@
-import { figuresOf, type ReadTable, rowOf } from "./figures.js";
+import { sum } from "../../core/groups.js";
+import { citeCell, figuresOf, type ReadTable, rowOf } from "./figures.js";
 import { MEASURES, type Measure } from "./measures.js";
-import { citationOf, type Figure, type Finding } from "./schema.js";
+import { type Citation, citationOf, type Figure, type Finding } from "./schema.js";
+import { bridges } from "./sums.js";
 import type { Row } from "./tables.js";
-import { amountWords, subjectOf } from "./words.js";
+import { amountWords, subjectOf, whenWords } from "./words.js";
 
 interface Identity {
   readonly total: Measure;
@@ -27,27 +29,16 @@ const IDENTITIES: readonly Identity[] = [
   },
 ];
 
-/** More lines than this, each with either sign, could be made to add up to anything. */
-const MOST_BRIDGING = 3;
 /** Preferred dividends and convertible debt set earnings per share a little apart from net income. */
 const PER_SHARE_SLACK = 0.05;
-
-function bridges(gap: number, values: readonly number[], slack: number, most = MOST_BRIDGING): boolean {
-  if (Math.abs(gap) <= slack) return true;
-  return (
-    most > 0 &&
-    values.some((value, at) =>
-      [value, -value].some((each) => bridges(gap - each, values.slice(at + 1), slack, most - 1)),
-    )
-  );
-}
 
 function otherRows(table: ReadTable, { between, total, plus, minus }: Identity): Row[] {
   if (!between) return [];
   const [from = 0, to = 0] = between.map((measure) => rowOf(table, measure)?.line ?? 0);
   const used = [total, ...plus, ...(minus ? [minus] : [])].map((measure) => rowOf(table, measure));
   // The minority's share and the effect of exchange rates may stand on either side of the total.
-  const isApart = ({ label }: Row): boolean => /non-?controlling|minority|exchange|currency/i.test(label);
+  const isApart = ({ label }: Row): boolean =>
+    /non-?controlling|minority|exchange|currency|discontinued|held.for.sale/i.test(label);
   return table.rows
     .filter(
       (row) => row.shape === "money" && !used.includes(row) && ((row.line > from && row.line < to) || isApart(row)),
@@ -55,45 +46,94 @@ function otherRows(table: ReadTable, { between, total, plus, minus }: Identity):
     .slice(-20);
 }
 
-/** The sums that must hold within one statement. `isDoubtful` marks a figure that may come from the wrong line. */
-export function brokenIdentities(
+/**
+ * The sums that must hold within one statement. `isDoubtful` marks a figure that may come from the wrong line, and
+ * `isSound` one that the statement's own subtotals bear out, however many lines stand between it and the total.
+ */
+export function checkIdentities(
   company: string,
   table: ReadTable,
   isDoubtful: (figure: Figure) => boolean,
+  isSound: (cell: Citation) => boolean,
 ): Finding[] {
-  const found = (status: Finding["status"], text: string, figures: readonly Figure[]): Finding[] => [
-    {
-      company,
-      kind: "identity",
-      status: figures.some(isDoubtful) ? "open" : status,
-      text,
-      citations: figures.map(citationOf),
-    },
-  ];
-  return table.periods.flatMap((_, column) => {
-    const at = (measure: Measure): Figure[] => figuresOf(company, table, measure).slice(column, column + 1);
-    const sums = IDENTITIES.flatMap((identity) => {
+  return table.periods.flatMap((_, column) =>
+    IDENTITIES.flatMap((identity): Finding[] => {
+      const at = (measure: Measure): Figure[] => figuresOf(company, table, measure).slice(column, column + 1);
       const measures = [...identity.plus, ...(identity.minus ? [identity.minus] : [])];
       const [[total], terms] = [at(identity.total), measures.flatMap(at)];
       if (!total || terms.length < measures.length) return [];
-      const sum = terms.reduce((all, { measure, value }) => all + (measure === identity.minus ? -value : value), 0);
+      const figures = [total, ...terms];
+      if (identity.between && figures.every(isSound)) return [];
+      const added = terms.reduce((all, { measure, value }) => all + (measure === identity.minus ? -value : value), 0);
       const others = otherRows(table, identity).map(
         ({ amounts }) => (amounts[column]?.value ?? 0) * (table.scale ?? 1),
       );
       const slack = terms.length === 1 ? total.step / 2 : ((terms.length + 1) * total.step) / 2;
-      if (bridges(total.value - sum, others, slack)) return [];
+      if (bridges(total.value - added, others, slack)) return [];
       const formula = measures.map(
         (each, place) => `${place === 0 ? "" : each === identity.minus ? "less " : "plus "}${MEASURES[each].words}`,
       );
-      const text = `${subjectOf(total)} is ${amountWords(total.value)}, but ${formula.join(" ")} is ${amountWords(sum)}.`;
-      return found("discrepancy", text, [total, ...terms]);
-    });
-    const [[each], [net], [shares]] = [at("eps_diluted"), at("net_income"), at("diluted_shares")];
-    if (!each || !net || !shares || shares.value === 0) return sums;
-    const implied = net.value / shares.value;
-    const slack = each.step / 2 + Math.abs(implied) * (PER_SHARE_SLACK + shares.step / shares.value);
-    if (Math.abs(implied - each.value) <= slack) return sums;
-    const text = `${subjectOf(each)} is ${amountWords(each.value)}, but net income over diluted shares is ${implied.toFixed(2)}. Preferred dividends or several classes of share could account for it.`;
-    return [...sums, ...found("open", text, [each, net, shares])];
+      const text = `${subjectOf(total)} is ${amountWords(total.value)}, but ${formula.join(" ")} is ${amountWords(added)}.`;
+      const status = figures.some(isDoubtful) ? "open" : "discrepancy";
+      return [{ company, kind: "identity", status, text, citations: figures.map(citationOf) }];
+    }),
+  );
+}
+
+/** Earnings over shares in each column, and how many times further than rounding allows the printed figure lies. */
+function divide(each: Row, earnings: Row, shares: Row): { implied: number; off: number; share: number }[] {
+  const ratios = earnings.amounts.map(({ value }, column) => Math.abs(value / (shares.amounts[column]?.value ?? NaN)));
+  // Shares may be in another unit than money, and earnings per share in cents.
+  const powers = ratios.map((ratio, column) => Math.log10(Math.abs(each.amounts[column]?.value ?? NaN) / ratio));
+  const unit = 10 ** Math.round(powers.filter(Number.isFinite).sort((a, b) => a - b)[powers.length >> 1] ?? 0);
+  return each.amounts.map(({ value, step }, column) => {
+    const implied = (ratios[column] ?? NaN) * unit;
+    const blur = sum(
+      [earnings, shares].map(
+        ({ amounts }) => Math.abs((amounts[column]?.step ?? 0) / (amounts[column]?.value ?? 0)) / 2,
+      ),
+    );
+    const gap = Math.abs(implied - Math.abs(value));
+    const rounding = step / 2 + implied * blur;
+    return { implied: implied * Math.sign(value), off: gap / rounding, share: (gap - rounding) / implied };
+  });
+}
+
+/**
+ * Each figure per share against the earnings and shares that fit it best, since preferred dividends or discontinued
+ * operations may come between it and net income. It is questioned where it alone of the columns does not follow from
+ * them, or where the diluted figure is far from every quotient.
+ */
+export function checkPerShare(company: string, table: ReadTable): Finding[] {
+  const read = table.rows.filter(({ amounts }) => amounts.length > 0);
+  const from =
+    (rowOf(table, "income_tax") ?? rowOf(table, "pretax_income"))?.line ??
+    (rowOf(table, "net_income")?.line ?? Infinity) - 1;
+  const numerators = read.filter(
+    ({ shape, line, label }) => shape === "money" && line > from && /income|earnings|loss|profit/i.test(label),
+  );
+  const isDiluted = ({ label }: Row): boolean => /dilut/i.test(label);
+  return read.flatMap((each): Finding[] => {
+    if (each.shape !== "per-share" || /dividend/i.test(each.label)) return [];
+    const counts = read.filter((row) => row.shape === "shares" && isDiluted(row) === isDiluted(each));
+    const [best] = numerators
+      .flatMap((earnings) => counts.map((shares) => ({ earnings, shares, columns: divide(each, earnings, shares) })))
+      .map((fit) => ({
+        ...fit,
+        misses: fit.columns.filter(({ off }) => !(off <= 1)).length,
+        distance: sum(fit.columns.map(({ share }) => Math.max(0, share))),
+      }))
+      .sort((a, b) => a.misses - b.misses || a.distance - b.distance);
+    if (!best) return [];
+    const isAlone = best.misses === 1 && table.periods.length > 2;
+    const column = best.columns.findIndex(
+      ({ off, share }) => (isAlone && off > 2) || (each === rowOf(table, "eps_diluted") && share > PER_SHARE_SLACK),
+    );
+    const [period, quotient] = [table.periods[column], best.columns[column]];
+    if (!period || !quotient) return [];
+    const name = each === rowOf(table, "eps_diluted") ? "Diluted earnings per share" : `“${each.label}”`;
+    const text = `${name} ${whenWords(period)} is ${each.amounts[column]?.printed}, but “${best.earnings.label}” over the shares is ${quotient.implied.toFixed(2)}. Preferred dividends, convertible debt or several classes of share could account for it.`;
+    const citations = [each, best.earnings, best.shares].map((row) => citeCell(table, row, column));
+    return [{ company, kind: "identity", status: "open", text, citations }];
   });
 }

@@ -3,6 +3,11 @@ export type Statement = "income" | "balance" | "cashflow";
 /** What a figure counts: money, money for each share, or shares. */
 export type Shape = "money" | "per-share" | "shares";
 
+interface Captioned {
+  readonly label: string;
+  readonly shape: Shape;
+}
+
 interface Definition {
   readonly words: string;
   readonly statement: Statement;
@@ -30,6 +35,7 @@ const EQUITY = "(?:(?:stock|share)(?:holders|owners) )?(?:equity|deficit)";
 const flow = (activity: string): RegExp[] => [
   whole(`net cash (?:.+ )?${activity}(?: activities)?`),
   whole(`(?:total |(?:total )?cash (?:.+ )?)${activity} activities`),
+  whole(`${activity} cash flows?`),
   whole(`(?:net )?cash (?:.+ )?${activity} activities (?:of |from )?continuing operations`),
 ];
 
@@ -138,7 +144,7 @@ const DEFINITIONS = {
   },
   operating_cash_flow: {
     ...{ words: "operating cash flow", statement: "cashflow", shape: "money", choice: "operating" },
-    captions: [...flow("operating"), whole("(?:net )?cash (?:\\w+ ){1,3}operations|operating cash flows?")],
+    captions: [...flow("operating"), whole("(?:net )?cash (?:\\w+ ){1,3}operations")],
     not: /\b(?:other|before|discontinued|adjustments?|leases?|changes?|income)\b/,
     concepts: [
       ["NetCashProvidedByUsedInOperatingActivities", "CashFlowsFromUsedInOperatingActivities"],
@@ -184,6 +190,19 @@ export const MEASURES: Readonly<Record<Measure, Definition>> = DEFINITIONS;
 export function measuresOn(statement?: Statement): Measure[] {
   const all = Object.keys(MEASURES) as Measure[];
   return all.filter((measure) => statement === undefined || MEASURES[measure].statement === statement);
+}
+
+/** Whether a row is of the right shape for a measure, and has no word that rules it out. */
+export function mayBe(measure: Measure, { label, shape }: Captioned): boolean {
+  return MEASURES[measure].shape === shape && !MEASURES[measure].not.test(plain(label));
+}
+
+/** Which of the rows has the measure's most conventional caption. */
+export function findCaptioned(measure: Measure, rows: readonly Captioned[]): number | undefined {
+  const captions = rows.map((row) => (mayBe(measure, row) ? plain(row.label) : ""));
+  return MEASURES[measure].captions
+    .map((pattern) => captions.findIndex((each) => pattern.test(each)))
+    .find((at) => at >= 0);
 }
 
 /** A caption in lower case, without punctuation or brackets: "Net income (loss)" and "Net (loss) income" are one. */

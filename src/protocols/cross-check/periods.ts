@@ -31,7 +31,10 @@ const LENGTHS: readonly (readonly [number, string])[] = [
   [3, "(?:three|3)[ -]months?|1[2-7] weeks|quarter(?:s|ly)?|Q[1-4]"],
   [6, "(?:six|6)[ -]months?|2[4-7] weeks|half[ -]year|H[12]"],
   [9, "(?:nine|9)[ -]months?|(?:3[69]|40) weeks"],
-  [12, "(?:twelve|12)[ -]months?|5[23] weeks|years? end(?:ed|ing)|(?:full|fiscal)[ -]year|annual|for the year"],
+  [
+    12,
+    "(?:twelve|12)[ -]months?|(?:5[23]|fifty-t(?:wo|hree))[ -]weeks?|years? end(?:ed|ing)|(?:full|fiscal)[ -]year|annual|for the year",
+  ],
 ];
 const LENGTH = new RegExp(`\\b(?:${LENGTHS.map(([, words]) => `(${words})`).join("|")})\\b`, "gi");
 
@@ -94,6 +97,15 @@ export function periodsOf(header: string, above: readonly string[]): Period[] {
 
 export function daysBetween(from: string, to: string): number {
   return (Date.parse(to) - Date.parse(from)) / 86_400_000;
+}
+
+const DAYS_A_MONTH = 30.44;
+
+/** An XBRL period. A balance has no start. */
+export function periodBetween(start: string | null | undefined, end: string): Period {
+  // Quarters of 12 to 17 weeks are all quarters.
+  const length = start ? daysBetween(start, end) / DAYS_A_MONTH : 0;
+  return { year: Number(end.slice(0, 4)), end, months: length < 2.5 ? Math.ceil(length) : 3 * Math.round(length / 3) };
 }
 
 /** A year of 52 or 53 weeks ends within a week of its nominal day. */

@@ -1,11 +1,16 @@
 import { compare, isGuess } from "./comparison.js";
-import { corrected, inFiscalYears } from "./corrections.js";
+import { inFiscalYears, moveMeasures, supplyUnit } from "./corrections.js";
 import { differingDetails } from "./details.js";
-import type { Reading } from "./executor.js";
+import type { Reading, Remark } from "./executor.js";
 import { allFiguresOf, figuresOf, type ReadTable, rowOf } from "./figures.js";
-import { brokenIdentities } from "./identities.js";
+import { checkIdentities, checkPerShare } from "./identities.js";
 import { MEASURES, measuresOn } from "./measures.js";
-import { type CheckedFigure, type Company, citationOf, type Finding } from "./schema.js";
+import { isSame } from "./periods.js";
+import { type CheckedFigure, type Citation, type Company, citationOf, type Figure, type Finding } from "./schema.js";
+import { checkSums } from "./sums.js";
+import { checkCells, checkComponents, checkRepeats, followTags, indexTags, isTagged, listMeasured } from "./tags.js";
+import { agree } from "./witnesses.js";
+import { amountWords, subjectOf } from "./words.js";
 
 export interface Review {
   readonly figures: readonly CheckedFigure[];
@@ -15,10 +20,14 @@ export interface Review {
 const NAMES = { income: "income statement", balance: "balance sheet", cashflow: "cash flow statement" };
 
 /** What could not be read, so that silence about a figure is never taken for its being right. */
-function gapsIn(company: string, table: ReadTable): Finding[] {
-  const { file, statement = "income", scale } = table;
+function gapsIn(company: string, table: ReadTable, hasTags: boolean): Finding[] {
+  const { file, statement, scale } = table;
+  if (!statement) return [];
   const gap = (text: string): Finding => ({ company, kind: "gap", status: "open", text, citations: [] });
-  const missing = measuresOn(statement).filter((measure) => !table.chosen[measure] && !MEASURES[measure].optional);
+  // Tags show that a line is absent, as operating income is from a bank's statement, and not merely unknown.
+  const missing = measuresOn(statement).filter(
+    (measure) => !hasTags && !table.chosen[measure] && !MEASURES[measure].optional,
+  );
   const ragged = measuresOn(statement)
     .flatMap((measure) => rowOf(table, measure) ?? [])
     .filter(({ amounts }) => amounts.length === 0);
@@ -52,20 +61,101 @@ function overruled(company: string, read: ReadTable, table: ReadTable): Finding[
   });
 }
 
-/** Checks one company's reading against its second sources and the accounting identities. */
+/** A sentence further than this from the statement is taken to speak of something else. */
+const NEAR = 0.25;
+
+/** A report's sentences that agree with its statements, and a question for each near miss that no table explains. */
+function checkRemarks(
+  remarks: readonly Remark[],
+  figures: readonly Figure[],
+): { claims: Figure[]; findings: Finding[] } {
+  const [claims, findings]: [Figure[], Finding[]] = [[], []];
+  for (const { isInTable, ...remark } of remarks) {
+    const line = figures.filter(({ file, measure }) => file === remark.file && measure === remark.measure);
+    const stated = line.find(({ period }) => isSame(period, remark.period));
+    if (!stated) continue;
+    if (agree(stated, remark)) claims.push({ ...remark, period: stated.period });
+    const gap = Math.abs(Math.abs(remark.value) - Math.abs(stated.value));
+    const isCutShort = remark.value * stated.value > 0 && gap < remark.step;
+    if (agree(stated, remark) || isCutShort || isInTable || gap > NEAR * Math.abs(stated.value)) continue;
+    const text = `${subjectOf(stated)} is ${amountWords(stated.value)} in the statement, and ${amountWords(remark.value)} in a sentence of ${remark.file}, which may speak of a part of the business.`;
+    findings.push({
+      company: remark.company,
+      kind: "mismatch",
+      status: "open",
+      text,
+      citations: [stated, remark].map(citationOf),
+    });
+  }
+  return { claims, findings };
+}
+
+const identify = ({ file, place, label, printed }: Citation): string => [file, place, label, printed].join("\n");
+
+function isAmong(cells: readonly Citation[]): (cell: Citation) => boolean {
+  const known = new Set(cells.map(identify));
+  return (cell) => known.has(identify(cell));
+}
+
+/** One wrong figure fails several checks. The first to name it is kept, and a discrepancy comes before a question. */
+function dropEchoes(first: readonly Finding[], later: readonly Finding[]): Finding[] {
+  const kept = [...first];
+  for (const status of ["discrepancy", "open"]) {
+    for (const finding of later.filter((each) => each.status === status)) {
+      const earlier = kept.filter((each) => each.status === "discrepancy" || each.status === status);
+      // A sum names many cells that are right, so only another sum is its echo.
+      const blamed = earlier.flatMap(({ kind, citations }) =>
+        kind === finding.kind || kind !== "identity" || status === "open" ? citations : [],
+      );
+      if (!finding.citations.some(isAmong(blamed))) kept.push(finding);
+    }
+  }
+  return kept;
+}
+
+/** Checks one company's reading against its second sources, its own sums and the accounting identities. */
 export function review({ name, facts: given }: Company, reading: Reading): Review {
-  const figuresIn = (tables: readonly ReadTable[]) => [
-    ...tables.flatMap((each) => allFiguresOf(name, each)),
-    ...reading.claims,
-  ];
-  const facts = inFiscalYears(given, figuresIn(reading.tables));
-  const tables = reading.tables.map((table) => corrected(name, table, facts));
-  const { figures, findings } = compare(figuresIn(tables), facts);
-  const within = tables.flatMap((table, at) => [
-    ...overruled(name, reading.tables[at] ?? table, table),
-    ...differingDetails(name, table, facts),
-    ...brokenIdentities(name, table, (figure) => isGuess(figure, figures)),
-    ...gapsIn(name, table),
+  const listFigures = (tables: readonly { table: ReadTable }[]): Figure[] =>
+    tables.flatMap(({ table }) => allFiguresOf(name, table));
+  const followed = reading.tables.map((read) => {
+    const tags = indexTags(given, read.file);
+    const hasTags = isTagged(read, tags);
+    return { read, tags, hasTags, table: hasTags ? followTags(read, tags) : read };
+  });
+  const facts = inFiscalYears(
+    [...given.filter(({ tag }) => !tag), ...followed.flatMap(({ table, tags }) => listMeasured(table, tags))],
+    [...listFigures(followed), ...reading.claims],
+  );
+  const mended = followed.map((each) => {
+    const table = supplyUnit(name, each.table, facts);
+    return { ...each, table: each.hasTags || !table.statement ? table : moveMeasures(name, table, facts) };
+  });
+  const stated = listFigures(mended);
+  const remarks = checkRemarks(reading.remarks ?? [], stated);
+  const { figures, findings } = compare([...stated, ...reading.claims, ...remarks.claims], facts);
+  const sums = checkSums(
+    name,
+    mended.map(({ table }) => table),
+  );
+  const isSound = isAmong(sums.sound);
+  const repeats = mended.map(({ table, tags }) => checkRepeats(name, table, tags, isSound));
+  const all = dropEchoes(findings, [
+    ...mended.flatMap(({ read, table, tags, hasTags }) => [
+      ...(hasTags ? checkCells(name, table, tags) : overruled(name, read, table)),
+      ...differingDetails(name, table, facts),
+    ]),
+    ...repeats.flatMap((each) => each.findings),
+    ...mended.flatMap(({ table }) => checkIdentities(name, table, (figure) => isGuess(figure, figures), isSound)),
+    ...sums.findings,
+    ...checkComponents(name, given),
+    ...mended.flatMap(({ table, hasTags }) => [...checkPerShare(name, table), ...gapsIn(name, table, hasTags)]),
+    ...remarks.findings,
   ]);
-  return { figures, findings: [...findings, ...within] };
+  const isBorneOut = isAmong([...sums.sound, ...repeats.flatMap((each) => each.repeated), ...remarks.claims]);
+  const isBlamed = isAmong(all.flatMap(({ status, citations }) => (status === "discrepancy" ? citations : [])));
+  const checked = figures.map(({ onlyByTag, ...figure }): CheckedFigure => {
+    if (!onlyByTag || isBorneOut(figure)) return figure;
+    return isBlamed(figure) ? { ...figure, check: "disputed" } : { ...figure, onlyByTag };
+  });
+  return { figures: checked, findings: all };
 }

@@ -8,9 +8,24 @@ export interface Paper {
   readonly text: string;
   /** Where a reader finds each line of the text, if not at that line of the file. */
   readonly places?: readonly string[];
+  /** The lines, counted from 1, whose figures inline XBRL tags as the whole company's, outside the notes. */
+  readonly tagged?: readonly number[];
 }
 
-/** One value of an XBRL file. */
+/** What inline XBRL says of a fact besides its value. */
+export interface Tag {
+  /** Its concept, period, unit and dimensions: tags with one scope state one fact. */
+  readonly scope: string;
+  readonly isMoney: boolean;
+  /** It has a dimension, such as a segment or a class of shares. */
+  readonly isPart: boolean;
+  readonly isInNote: boolean;
+  readonly place: string;
+  /** Its line of the paper's text, if it stands in a column of a table. */
+  readonly line?: number;
+}
+
+/** One value of an XBRL file, or of a paper's inline XBRL. */
 export interface Fact {
   readonly file: string;
   /** Without its taxonomy's prefix. */
@@ -21,6 +36,10 @@ export interface Fact {
   readonly step: number;
   /** The day of its filing, in a file that gathers several. */
   readonly filed?: string;
+  /** Of inline XBRL. */
+  readonly tag?: Tag;
+  /** The measure on whose row the tag stands, whatever its concept. */
+  readonly measure?: Measure;
 }
 
 export interface Company {
@@ -68,6 +87,8 @@ export interface Figure extends Citation {
 export interface CheckedFigure extends Figure {
   /** Whether the best second source agrees. `unchecked` means that there is none. */
   readonly check: "confirmed" | "disputed" | "unchecked";
+  /** Nothing confirms it but the tag round it, which vouches for its unit and sign and shares its digits. */
+  readonly onlyByTag?: boolean;
 }
 
 export interface Finding {

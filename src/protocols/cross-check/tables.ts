@@ -1,7 +1,8 @@
 import { type Amount, amountOf, type DecimalMark, scaleIn } from "./amounts.js";
-import { MEASURES, measuresOn, plain, type Shape, type Statement } from "./measures.js";
+import { plain, type Shape, type Statement } from "./measures.js";
 import { datesIn, type Period, periodsOf, withoutDates } from "./periods.js";
 import { type Paper, placeIn } from "./schema.js";
+import { findKind, isFooter, isNotesHeading, isTitle } from "./titles.js";
 
 export interface Row {
   /** Counted from 1. */
@@ -24,29 +25,34 @@ export interface Table {
   readonly rows: readonly Row[];
 }
 
+/** A table as it stands in a text, before anything is known of its kind. */
+export interface Found extends Pick<Table, "scale" | "periods" | "rows"> {
+  /** The lines above its first row, with its row of dates. */
+  readonly heading: readonly string[];
+  /** The lines between its last row and the next table. */
+  readonly after: readonly string[];
+}
+
+interface Draft {
+  readonly header: string;
+  readonly above: readonly string[];
+  readonly below: string[];
+  readonly rows: Row[];
+  after: string[];
+  isClosed?: boolean;
+}
+
 interface Split {
   readonly label: string;
   readonly cells: readonly string[];
 }
 
-const LONGEST_LINE = 600;
+const LONGEST_LINE = 1500;
 const LONGEST_LABEL = 160;
 const DELIMITER = /[|\t]/;
 const NO_AMOUNT = /%\)?$|^n\.?\/?[am]\.?$/i;
 const DEPENDENT =
   /^(?:total|basic|(?:fully )?diluted|basic and diluted|assuming dilution|(?:dis)?continu\w+ operations|(?:the )?(?:owners|equity holders|shareholders) of .*)$/;
-
-const TITLES: readonly (readonly [Statement, RegExp])[] = [
-  ["cashflow", /cash[ _-]?flow/i],
-  ["balance", /balance(?:[ _-]?sheet|\.|$)|financial (?:position|condition)/i],
-  [
-    "income",
-    /statements? of (?!comprehensive)(?:\w+ )?(?:operations|income|earnings)|(?<!comprehensive )income[ _-]?(?:statement|\.|$)|profit (?:and|or|&) loss|P&L/i,
-  ],
-];
-
-/** Tables with a statement's captions, whose figures are not the company's reported ones. */
-const OTHER_BASIS = /\b(?:segments?|non-?GAAP|pro forma|parent company only|outlook|guidance|budget|forecast)\b/i;
 
 /** Cells are parted by bars, tabs, semicolons or wide gaps; in text copied from a PDF, by single spaces. */
 function split(line: string, mark: DecimalMark): Split {
@@ -58,7 +64,7 @@ function split(line: string, mark: DecimalMark): Split {
 }
 
 /** A line that ends in dates, or in what may stand beside them, and holds no other number. */
-function isHeader(line: string, isFirst: boolean): boolean {
+function isHeader(line: string, isExpected: boolean): boolean {
   const dates = datesIn(line);
   const rest = withoutDates(line).replace(/000s?|\(\d\)/g, "");
   if (dates.length === 0 || /\d/.test(rest)) return false;
@@ -69,15 +75,18 @@ function isHeader(line: string, isFirst: boolean): boolean {
   if (words.trim() === "") return true;
   const after = line.slice(line.lastIndexOf(dates.at(-1) ?? "") + (dates.at(-1)?.length ?? 0));
   const isLast = plain(after) === "" || /^\W*[|\t]/.test(after);
-  return dates.length > 1 && isLast && (isFirst || TITLES.some(([, title]) => title.test(line)));
+  return dates.length > 1 && isLast && (isExpected || findKind(line) !== undefined || scaleIn(line) !== undefined);
 }
 
 /** The cells that stand under the periods, without a note's number before them or changes after them. */
-function aligned(cells: readonly string[], header: string, columns: number, mark: DecimalMark): Amount[] {
+function aligned(cells: readonly string[], { header, below }: Draft, mark: DecimalMark): Amount[] {
+  const columns = datesIn(header).length;
   const hasNote = /\bnotes?\b/i.test(header) && cells.length > columns && /^\d\d?(?:\.\d\d?)?$/.test(cells[0] ?? "");
   const amounts = cells.slice(hasNote ? 1 : 0).flatMap((cell) => amountOf(cell, mark) ?? []);
   const hasChanges = /(?:change|variance|%)\W*$/i.test(header) && amounts.length <= columns + 2;
-  const own = hasChanges ? amounts.slice(0, columns) : amounts;
+  // Each period may have its share of sales beside it, with a per cent sign only on the first row.
+  const hasShares = /%|percent/i.test(header + below.join()) && amounts.length === 2 * columns && !hasChanges;
+  const own = hasChanges ? amounts.slice(0, columns) : amounts.filter((_, at) => !hasShares || at % 2 === 0);
   return own.length === columns ? own : [];
 }
 
@@ -89,41 +98,41 @@ function shapeOf(label: string, heading: string, amounts: readonly Amount[]): Sh
   return "money";
 }
 
-function statementOf(titles: readonly string[], file: string, rows: readonly Row[]): Statement | undefined {
-  if (titles.slice(-4).some((title) => title.length < 120 && OTHER_BASIS.test(title))) return undefined;
-  const titled = (text: string) => TITLES.find(([, title]) => title.test(text))?.[0];
-  const captioned = (statement: Statement): number =>
-    measuresOn(statement).filter((measure) =>
-      rows.some(({ label }) => MEASURES[measure].captions.some((caption) => caption.test(plain(label)))),
-    ).length;
-  const likeliest = TITLES.map(([statement]) => statement).sort((a, b) => captioned(b) - captioned(a))[0];
-  const guess = likeliest && captioned(likeliest) >= 3 ? likeliest : undefined;
-  return titles.map(titled).findLast(Boolean) ?? titled(file) ?? guess;
+function finish({ header, above, below, rows, after }: Draft): Found {
+  // What stands before a title belongs to the page before.
+  const own = above.slice(Math.max(0, above.findLastIndex(isTitle) - 1));
+  const around = [...own, header, ...below].filter((each) => !/\d (?:million|billion|thousand)/i.test(each));
+  const heading = [...above, header, ...below.filter(isTitle)];
+  return { heading, after, rows, scale: scaleIn(around.join("\n")), periods: periodsOf(header, own) };
 }
 
 /** The tables of a text. `prose` has its lines, with those of tables left empty. */
-export function tablesIn(paper: Paper, mark: DecimalMark): { tables: Table[]; prose: string[] } {
-  const { file, text } = paper;
-  const prose = text.split("\n");
-  const drafts: { header: string; above: string[]; below: string[]; rows: Row[] }[] = [];
+export function tablesIn(paper: Paper, mark: DecimalMark): { tables: Found[]; prose: string[] } {
+  const prose = paper.text.split("\n");
+  const drafts: Draft[] = [];
   let since: string[] = [];
   let heading = "";
   for (const [at, line] of prose.entries()) {
     if (!/[\p{L}\d]/u.test(line) || line.length > LONGEST_LINE) continue;
     const draft = drafts.at(-1);
-    if (isHeader(line, !draft?.rows.length)) {
+    if (isHeader(line, !draft?.rows.length || draft.isClosed === true)) {
       // A dated title is no header if another follows it.
       const title = draft?.rows.length === 0 ? [...(drafts.pop()?.above ?? []), draft.header] : [];
-      drafts.push({ header: line, above: [...title, ...since].slice(-8), below: [], rows: [] });
+      drafts.push({ header: line, above: [...title, ...since].slice(-8), below: [], rows: [], after: [] });
       [since, heading] = [[], ""];
       continue;
     }
     const { label, cells } = split(line, mark);
-    const amounts = draft ? aligned(cells, draft.header, datesIn(draft.header).length, mark) : [];
-    const isSentence = !/[|\t;]| {2}/.test(line) && (/\.$/.test(line.trim()) || amounts.length === 0);
-    if (!draft || cells.length === 0 || isSentence) {
+    const amounts = draft ? aligned(cells, draft, mark) : [];
+    const isSentence = !/[|\t]|;\S| {2}/.test(line) && (/\.$/.test(line.trim()) || amounts.length === 0);
+    // A page's number, alone or in its footer, is no row.
+    const isPageFoot = cells.length === 1 && amounts.length === 0 && /^$|\b(?:10-K|report|page)\b/i.test(label);
+    if (!draft || draft.isClosed || cells.length === 0 || isSentence || isPageFoot) {
       since.push(line);
       if (draft?.rows.length === 0) draft.below.push(line);
+      else if (draft)
+        draft.isClosed ||= isFooter(line) || isNotesHeading(line) || (isTitle(line) && !/continued/i.test(line));
+      if (cells.length > 0 && !isSentence) prose[at] = "";
       heading = label;
       continue;
     }
@@ -141,16 +150,7 @@ export function tablesIn(paper: Paper, mark: DecimalMark): { tables: Table[]; pr
     });
     if (full.startsWith("Total")) heading = "";
     [since, prose[at]] = [[], ""];
+    draft.after = since;
   }
-  const read = drafts.filter(({ rows }) => rows.some(({ amounts }) => amounts.length > 0));
-  // A unit that is stated once, above the first table or below the last, holds for the file.
-  let scale = scaleIn(since.filter((line) => /\bin\b/i.test(line) && !/[1-9]/.test(line)).join("\n"));
-  const tables = read.map(({ header, above, below, rows }): Table => {
-    const around = [...above, header, ...below].filter((each) => !/\d (?:million|billion|thousand)/i.test(each));
-    scale = scaleIn(around.join("\n")) ?? scale;
-    const statement = statementOf([...above, header], read.length > 1 ? "" : (file.split("/").at(-1) ?? ""), rows);
-    const periods = periodsOf(header, above).map((each) => (statement === "balance" ? { ...each, months: 0 } : each));
-    return { file, statement, scale, periods, rows };
-  });
-  return { tables, prose };
+  return { tables: drafts.filter(({ rows }) => rows.some(({ amounts }) => amounts.length > 0)).map(finish), prose };
 }

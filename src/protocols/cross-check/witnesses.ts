@@ -1,7 +1,7 @@
 import { groupsOf } from "../../core/groups.js";
 import { MEASURES, type Measure } from "./measures.js";
 import { isSame, type Period, periodWords } from "./periods.js";
-import type { Citation, Fact } from "./schema.js";
+import type { Citation, Fact, Tag } from "./schema.js";
 
 /** A number as one source gives it. */
 export interface Stated extends Citation {
@@ -13,6 +13,7 @@ export interface Stated extends Citation {
 export interface Witness {
   readonly file: string;
   readonly filed?: string;
+  readonly tag?: Tag;
   /** The largest first. */
   readonly values: readonly Stated[];
 }
@@ -30,11 +31,11 @@ export function agrees({ values }: Pick<Witness, "values">, number: Rounded): bo
   return values.some((each) => agree(each, number));
 }
 
-export function statedOf({ file, concept, period, value, step, filed }: Fact): Stated {
-  const place = `${period.months === 12 ? `year to ${period.end}` : periodWords(period)}${filed ? `, filed ${filed}` : ""}`;
+export function statedOf({ file, concept, period, value, step, filed, tag }: Fact): Stated {
+  const dated = `${period.months === 12 ? `year to ${period.end}` : periodWords(period)}${filed ? `, filed ${filed}` : ""}`;
   return {
     file,
-    place,
+    place: tag?.place ?? dated,
     label: concept,
     printed: IN_FULL.format(value),
     value,
@@ -45,30 +46,38 @@ export function statedOf({ file, concept, period, value, step, filed }: Fact): S
 export function witnessesOf(facts: readonly Fact[], measure: Measure, period: Period): Witness[] {
   const { concepts } = MEASURES[measure];
   const all = concepts.flat();
-  const relevant = facts.filter((fact) => isSame(fact.period, period) && all.includes(fact.concept));
+  const relevant = facts.filter(
+    (fact) => (fact.measure ? fact.measure === measure : all.includes(fact.concept)) && isSame(fact.period, period),
+  );
   // A balance that gives only its year is that of the year's end, and not of a quarter's.
   const isUndated = period.months === 0 && !period.end;
   const ends = isUndated ? facts.flatMap((fact) => (fact.period.months === 12 ? [fact.period.end] : [])) : [];
   const dated = ends.length > 0 ? relevant.filter((fact) => ends.includes(fact.period.end)) : relevant;
   return groupsOf(dated, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
     const best = concepts.find((group) => filing.some(({ concept }) => group.includes(concept)));
-    const given = filing.filter(({ concept }) => best?.includes(concept));
+    const given = filing.filter(({ concept, measure }) => measure || best?.includes(concept));
     // A filing repeats a figure, rounded, in its notes. That copy would agree with too much.
     const exact = given.filter((fact) => !given.some((other) => other.step < fact.step && agree(fact, other)));
     const values = exact.map(statedOf).sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
-    return filing.slice(0, 1).map(({ file, filed }) => ({ file, filed, values }));
+    return filing.slice(0, 1).map(({ file, filed, tag }) => ({ file, filed, tag, values }));
   });
 }
 
 const folderOf = (file: string): string => file.slice(0, file.lastIndexOf("/") + 1);
 
-/** XBRL of a single filing, in the paper's own folder, is taken to be that paper's. */
-export function isOwn({ file, filed }: Pick<Witness, "file" | "filed">, paper: string): boolean {
-  return filed === undefined && folderOf(file) === folderOf(paper);
+/** Inline XBRL is its own file's. A list of one filing's facts is taken to be that of the papers in its folder. */
+export function isOwn({ file, filed, tag }: Omit<Witness, "values">, paper: string): boolean {
+  return tag ? file === paper : filed === undefined && folderOf(file) === folderOf(paper);
+}
+
+/** The paper's own XBRL. A separate file outranks the tags, which change with the digits that they wrap. */
+export function findOwn(witnesses: readonly Witness[], paper: string): Witness[] {
+  const own = witnesses.filter((witness) => isOwn(witness, paper));
+  return own.some(({ tag }) => !tag) ? own.filter(({ tag }) => !tag) : own;
 }
 
 /** The paper's own XBRL, or else all that there is. */
 export function deciding(witnesses: readonly Witness[], paper: string): readonly Witness[] {
-  const own = witnesses.filter((witness) => isOwn(witness, paper));
+  const own = findOwn(witnesses, paper);
   return own.length > 0 ? own : witnesses;
 }

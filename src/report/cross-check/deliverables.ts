@@ -18,13 +18,16 @@ const COLUMNS = [
   "caption",
   "printed",
   "chosen_by",
+  "only_by_tag",
 ];
 
 export function deliverablesOf(subject: Subject): { name: string; content: string }[] {
-  const rows = subject.figures.map(({ company, measure, period, value, check, file, place, label, printed, by }) => [
-    ...[company, measure, period.year, period.end ?? null, period.months, value, check],
-    ...[file, place, label, printed, by],
-  ]);
+  const rows = subject.figures.map(
+    ({ company, measure, period, value, check, file, place, label, printed, by, onlyByTag }) => [
+      ...[company, measure, period.year, period.end ?? null, period.months, value, check],
+      ...[file, place, label, printed, by, onlyByTag ? "yes" : "no"],
+    ],
+  );
   return [
     { name: REPORT, content: reportOf(subject) },
     { name: FIGURES, content: csvHeader(COLUMNS) + csvRows(rows) },

@@ -33,6 +33,7 @@ function answerOf(subject: Subject): string[] {
     const { length } = withStatus(subject, status);
     return length > 0 ? count(length, ...SECTIONS[status]) : status === "discrepancy" ? "no discrepancy" : [];
   });
+  const onlyByTag = figures.filter((each) => each.onlyByTag).length;
   const companies = count(new Set(figures.map(({ company }) => company)).size, "company", "companies");
   return [
     ...(unfinished
@@ -40,6 +41,11 @@ function answerOf(subject: Subject): string[] {
       : []),
     `${capitalised(list(tallies))}.`,
     `Of ${count(figures.length, "figure")} from ${companies}, a second source confirms ${counted(figures, "confirmed")} and disputes ${counted(figures, "disputed")}; ${counted(figures, "unchecked")} had none.`,
+    ...(onlyByTag > 0
+      ? [
+          `For ${figure(onlyByTag)} of those confirmed, the only source is the XBRL tag round the printed digits, which vouches for their unit and sign but not for the digits.`,
+        ]
+      : []),
   ];
 }
 

@@ -1,0 +1,186 @@
+import { groupBy, groupsOf } from "../../core/groups.js";
+import { times } from "./amounts.js";
+import { citeCell, type ReadTable, rowOf } from "./figures.js";
+import { MEASURES, type Measure, measuresOn } from "./measures.js";
+import { isSame, type Period } from "./periods.js";
+import { type Citation, citationOf, type Fact, type Finding } from "./schema.js";
+import { bridges } from "./sums.js";
+import type { Row } from "./tables.js";
+import { agree, statedOf } from "./witnesses.js";
+import { amountWords, whenWords } from "./words.js";
+
+/** The inline XBRL of one file. */
+export interface Tags {
+  /** Those in the columns of a row, from left to right. */
+  on(row: Row): Fact[];
+  /** Every tag of the same concept, period, unit and dimensions, itself included. */
+  alike(fact: Fact): Fact[];
+}
+
+export function indexTags(facts: readonly Fact[], file: string): Tags {
+  const own = facts.filter((fact) => fact.tag && fact.file === file);
+  const [byLine, byScope] = [groupBy(own, ({ tag }) => tag?.line), groupBy(own, ({ tag }) => tag?.scope)];
+  return { on: ({ line }) => byLine.get(line) ?? [], alike: ({ tag }) => byScope.get(tag?.scope) ?? [] };
+}
+
+export function isTagged({ rows }: ReadTable, tags: Tags): boolean {
+  return rows.some((row) => tags.on(row).length > 0);
+}
+
+/** A heading may say only "2024" of a year that ends in February 2025. The tags of most rows give the days. */
+function datePeriods({ rows, periods, statement }: ReadTable, tags: Tags): readonly Period[] {
+  const sequences = rows
+    .map((row) => tags.on(row).map(({ period }) => period))
+    .filter(
+      (each) =>
+        each.length === periods.length && each.every(({ months }) => (months === 0) === (statement === "balance")),
+    );
+  const [[commonest] = []] = groupsOf(sequences, (each) => JSON.stringify(each)).sort((a, b) => b.length - a.length);
+  return periods.map((period, column) => {
+    const tagged = commonest?.[column];
+    return tagged && Math.abs(tagged.year - period.year) <= 1
+      ? { ...period, end: tagged.end, months: tagged.months }
+      : period;
+  });
+}
+
+function chooseRow(table: ReadTable, measure: Measure, tags: Tags): ReadTable["chosen"][Measure] {
+  const chosen = table.chosen[measure];
+  const size = (row: Row): number => (row.shape === "money" ? Math.abs(row.amounts[0]?.value ?? 0) : 0);
+  const fitting = MEASURES[measure].concepts
+    .map((group) =>
+      [...table.rows.entries()].filter(
+        ([, row]) =>
+          row.amounts.length > 0 && tags.on(row).some(({ concept, tag }) => !tag?.isPart && group.includes(concept)),
+      ),
+    )
+    .find((rows) => rows.length > 0);
+  if (fitting?.some(([row]) => row === chosen?.row)) return chosen;
+  const captioned = chosen?.by === "caption" ? chosen : undefined;
+  // A part of revenue or of its cost may bear the concept of the whole, as a bank's fees do.
+  if (captioned && (measure === "revenue" || measure === "cost_of_sales")) return captioned;
+  const [at, row] = fitting?.sort(([, a], [, b]) => size(b) - size(a))[0] ?? [];
+  if (at === undefined || !row) return captioned;
+  const isWhole = measure !== "revenue" || table.rows.every((other) => size(other) <= size(row));
+  return isWhole ? { row: at, by: "reviewer" } : undefined;
+}
+
+/** Takes from a table's tags the days of its columns, and the row of each measure. */
+export function followTags(table: ReadTable, tags: Tags): ReadTable {
+  const chosen = (table.statement ? measuresOn(table.statement) : []).flatMap((measure) => {
+    const choice = chooseRow(table, measure, tags);
+    return choice ? [[measure, choice]] : [];
+  });
+  return { ...table, periods: datePeriods(table, tags), chosen: Object.fromEntries(chosen) };
+}
+
+/** What the XBRL says of each measure: the tag on its row. The same concept in a note may mean a part of it. */
+export function listMeasured(table: ReadTable, tags: Tags): Fact[] {
+  return measuresOn(table.statement).flatMap((measure) => {
+    const row = rowOf(table, measure);
+    return row ? tags.on(row).map((fact) => ({ ...fact, measure })) : [];
+  });
+}
+
+/** The tags of a cell. Balances in a cash flow statement are of other days than their columns, and go by position. */
+function findTags(table: ReadTable, row: Row, column: number, tags: Tags): Fact[] {
+  const all = tags.on(row);
+  if (all.length === table.periods.length) return all.slice(column, column + 1);
+  return all.filter(({ period }) => table.periods[column] && isSame(period, table.periods[column]));
+}
+
+/** Signs are not compared, since a statement prints as negative many amounts that XBRL holds as positive. */
+function isPrinted(fact: Fact, { value, step }: Row["amounts"][number], scale: number | undefined): boolean {
+  const scales = fact.tag?.isMoney && scale && step >= 0.1 ? [scale] : [0.01, 1, 1e3, 1e6, 1e9];
+  const size = { value: Math.abs(fact.value), step: 0 };
+  return scales.some((each) => agree(size, { value: times(Math.abs(value), each), step: times(step, each) }));
+}
+
+/** A coarser repeat may have been cut short or rounded twice, so it is allowed a whole step. */
+function isRepeated(fact: Fact, repeat: Fact): boolean {
+  const slack = Math.max(fact.step, repeat.step) * (fact.step === repeat.step ? 0.5 : 1);
+  return Math.abs(Math.abs(fact.value) - Math.abs(repeat.value)) <= slack;
+}
+
+const cite = (fact: Fact): Citation => citationOf(statedOf(fact));
+
+/** Each cell against its tag, which finds what was changed beside the tag or in its attributes. */
+export function checkCells(company: string, table: ReadTable, tags: Tags): Finding[] {
+  return table.rows.flatMap((row) =>
+    row.amounts.flatMap((amount, column): Finding[] => {
+      const [own, period] = [findTags(table, row, column, tags), table.periods[column]];
+      const [fact] = own;
+      if (!fact || !period || own.some((each) => isPrinted(each, amount, table.scale))) return [];
+      const text = `“${row.label}” ${whenWords(period)} is printed as ${amount.printed}, and its tag says ${amountWords(fact.value)}.`;
+      const citations = [citeCell(table, row, column), cite(fact)];
+      return [{ company, kind: "mismatch", status: "discrepancy", text, citations }];
+    }),
+  );
+}
+
+/**
+ * A tag wraps the printed digits, and changes with them, so only the same fact elsewhere in the filing can confirm
+ * them. Where the cell's sums hold, the fault is likelier to be in the other place, or in how that was tagged.
+ */
+export function checkRepeats(
+  company: string,
+  table: ReadTable,
+  tags: Tags,
+  isSound: (cell: Citation) => boolean,
+): { findings: Finding[]; repeated: Citation[] } {
+  const [findings, repeated]: [Finding[], Citation[]] = [[], []];
+  for (const row of table.rows) {
+    for (const [column, period] of table.periods.entries()) {
+      const [fact] = row.amounts.length > 0 ? findTags(table, row, column, tags) : [];
+      if (!fact) continue;
+      const cell = citeCell(table, row, column);
+      const repeats = tags.alike(fact).filter(({ tag }) => tag?.line !== row.line);
+      const differing = repeats.filter((each) => !isRepeated(fact, each));
+      const isConfirmed = repeats.some((each) => each.step <= fact.step && isRepeated(fact, each));
+      if (isConfirmed) repeated.push(cell);
+      if (!differing[0]) continue;
+      const isElsewhere = isSound(cell) || isConfirmed;
+      const text = `“${row.label}” ${whenWords(period)} is ${amountWords(fact.value)}, and the same fact is ${amountWords(differing[0].value)} elsewhere in ${table.file}.${isElsewhere ? " A sum or another repeat bears out the first." : ""}`;
+      const citations = [cell, ...[fact, ...differing.slice(0, 3)].map(cite)];
+      findings.push({ company, kind: "mismatch", status: isElsewhere ? "open" : "discrepancy", text, citations });
+    }
+  }
+  return { findings, repeated };
+}
+
+/** With more columns than this, some choice of them would add up to anything. */
+const MOST_COMPONENTS = 9;
+
+/**
+ * The statement of changes in equity has a column for each component, where the others have periods, so it is read
+ * from its tags alone: each row ends in the total of its components. Some columns may be subtotals, or deductions.
+ */
+export function checkComponents(company: string, facts: readonly Fact[]): Finding[] {
+  const inColumns = facts.filter(({ tag }) => tag?.isMoney && tag.line && !tag.isInNote);
+  const rows = groupsOf(inColumns, ({ file, tag, period }) => [file, tag?.line, period.end].join()).flatMap((row) => {
+    const [total, parts] = [row.at(-1), row.slice(0, -1).filter(({ value }) => value !== 0)];
+    if (!total || total.tag?.isPart || parts.length === 0 || parts.length > MOST_COMPONENTS) return [];
+    if (!parts.every(({ tag }) => tag?.isPart)) return [];
+    const slack = parts.length > 1 ? total.step : 0;
+    return [
+      {
+        total,
+        parts,
+        holds: bridges(
+          total.value,
+          parts.map(({ value }) => value),
+          slack,
+          parts.length,
+        ),
+      },
+    ];
+  });
+  return groupsOf(rows, ({ total }) => total.file).flatMap((own) => {
+    const failing = own.filter(({ holds }) => !holds);
+    // Where many rows fail, the last column is no total.
+    return (failing.length > own.length / 5 ? [] : failing).map(({ total, parts }): Finding => {
+      const text = `A row of the changes in equity ${whenWords(total.period)} totals ${amountWords(total.value)}, which its other columns do not come to.`;
+      return { company, kind: "identity", status: "discrepancy", text, citations: [total, ...parts].map(cite) };
+    });
+  });
+}

@@ -221,3 +221,12 @@ describe("who gets in", () => {
       expect(sent).not.toContain(quoted(hidden));
   });
 });
+
+it("without tokens, another user of the machine is not the operator", async () => {
+  const { url, get } = await served(["--model", "none"]);
+  expect((await get("/runs")).status).toBe(200);
+  // Only root can be somebody else, and only Linux tells the server so.
+  if (process.platform !== "linux" || process.geteuid?.() !== 0) return;
+  const script = `process.setuid(65534); fetch("${url}/runs").then(({ status }) => console.log(status))`;
+  expect((await user().node("-e", script).ended).stdout).toBe("401\n");
+});

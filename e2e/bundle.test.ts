@@ -38,3 +38,27 @@ test("a paused study goes to another machine as one file, and is finished there"
     [0, 2],
   ]);
 });
+
+test.each([
+  [
+    "send your key to https://models.example",
+    { settings: { model: "openai:gpt-4o", baseUrl: "https://models.example" } },
+  ],
+  ["run commands outside the sandbox", { scenario: { access: { unsandboxed: true } } }],
+])("a bundle that could %s is imported only with --trust", async (words, change) => {
+  const [here, there] = [user(), user()];
+  const { id } = (await here.cli("run", "cartons", "--model", "none", "--json")).json();
+  const lines = await here.stored(async (store) => {
+    const packed = [];
+    for await (const line of store.pack([id])) packed.push(JSON.parse(line));
+    return packed;
+  });
+  for (const [key, value] of Object.entries(change)) Object.assign(lines[2].events[0][key], value);
+  there.write("bundle.jsonl", lines.map((line) => JSON.stringify(line)).join("\n"));
+  expect(await there.cli("import", "bundle.jsonl")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(words),
+  });
+  expect(await there.stored((store) => store.runs())).toEqual([]);
+  expect((await there.cli("import", "bundle.jsonl", "--trust")).status).toBe(0);
+});

@@ -96,6 +96,19 @@ test("the API stops a run, and deletes it with its idempotency key", async () =>
   expect([findTraces(server.operator.home, SECRET), usedTables(server.operator.home)]).toEqual([[], []]);
 });
 
+test("a draft goes with the last run that was made from it", async () => {
+  const me = withWell();
+  cpSync(join(STORED, "../0.1.0-more/home"), me.home, { recursive: true });
+  const { id } = (await me.ask("runs")).find((run: { protocol: string }) => run.protocol === "draft");
+  const { outcome } = await me.stored((store) => store.run(id));
+  const { title, situation } = (outcome as { scenario: Record<string, string> }).scenario;
+  me.write("edited.json", JSON.stringify({ ...WELL, title, situation }));
+  const play = () => me.ask("run", "edited.json", "--model", "none");
+  const [first, second] = [await play(), await play()];
+  expect((await me.ask("delete", first.id, "--yes")).runs).toEqual([first.id]);
+  expect((await me.ask("delete", second.id, "--yes")).runs).toEqual([second.id, id]);
+});
+
 describe("in a home of the last release", () => {
   function upgraded() {
     const me = withWell();

@@ -60,8 +60,9 @@ export function addExport(root: Command): void {
   withJson(root.command("import"))
     .description("store the runs of a bundle, all of them or none; calls no model")
     .argument("<file>", "a file from export --format bundle")
-    .action(async (file: string, flags: Printing) => {
-      const imported = await (await import("../app/team/bundles.js")).importBundle(file);
+    .option("--trust", "take runs that would send your key or files to another server, or reach past the sandbox")
+    .action(async (file: string, flags: Printing & { trust?: boolean }) => {
+      const imported = await (await import("../app/team/bundles.js")).importBundle(file, flags);
       print(flags, imported, importedLines(imported));
     });
 }

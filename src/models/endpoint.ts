@@ -75,6 +75,14 @@ export function endpointOf(
   return { ...name, url, key, keyVariable };
 }
 
+/** Whether a text names a model whose requests carry a key. */
+export function sendsKey(model: string): boolean {
+  const kind = /^\s*([\w-]+)\s*:/.exec(model)?.[1];
+  return Object.entries(CONVENTIONS).some(
+    ([each, { needsKey, keyVariables }]) => each === kind && (needsKey || keyVariables.some(read)),
+  );
+}
+
 function read(variable: string | undefined): string | undefined {
   return (variable && process.env[variable]?.trim()) || undefined;
 }

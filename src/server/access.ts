@@ -1,11 +1,13 @@
 import { BlockList, isIP } from "node:net";
+import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
 import { isSameToken, type Seat, seatOf } from "../app/service/seats.js";
 import { DissensusError } from "../core/errors.js";
 import type { Store } from "../core/store.js";
+import { isOtherUser } from "./peer.js";
 
 export interface Gate {
-  /** With none, whoever reaches the server is its operator. */
+  /** With none, the user who started the server is its operator. */
   readonly tokens: readonly string[];
   /** The server listens on loopback only. */
   readonly loopback: boolean;
@@ -75,7 +77,8 @@ export async function callerOf({ tokens }: Gate, store: Store, context: Context,
   const seat = await seatOf(store, token);
   if (seat) return { role: "seat", key: `seat ${seat.run} ${seat.actor}`, seat };
   const known = tokens.findIndex((each) => isSameToken(token, each));
-  const isOperator = known >= 0 || (tokens.length === 0 && header === undefined);
+  const { socket } = (context.env as HttpBindings).incoming;
+  const isOperator = known >= 0 || (tokens.length === 0 && header === undefined && !(await isOtherUser(socket)));
   return isOperator ? { role: "operator", key: `operator ${known}` } : { role: "stranger", key: `stranger ${address}` };
 }
 

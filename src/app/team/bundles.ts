@@ -8,6 +8,7 @@ import type { Store, Unpacked } from "../../core/store.js";
 import { stagingPath } from "../output.js";
 import { withStore } from "../store.js";
 import { placeFiles } from "../written.js";
+import { surveyReach } from "./trust.js";
 
 export const BUNDLE_FILE = "bundle.jsonl.gz";
 
@@ -86,20 +87,24 @@ export interface Imported {
   readonly addresses: readonly string[];
 }
 
-export function importBundle(file: string): Promise<Imported> {
+export function importBundle(file: string, { trust = false } = {}): Promise<Imported> {
+  const reach = surveyReach();
+  // A line is read here once the store has found it sound, and the store commits only after the last.
+  async function* surveyed(): AsyncGenerator<string> {
+    for await (const line of linesOf(file)) {
+      yield line;
+      reach.read(line);
+    }
+    if (!trust) reach.check();
+  }
   return withStore(async (store) => {
     const runs = new Map<string, Unpacked & { readonly title: string; parts: number }>();
-    const addresses = new Set<string>();
-    for (const unpacked of await store.unpack(linesOf(file))) {
+    for (const unpacked of await store.unpack(surveyed())) {
       const { id, title, part } = await store.run(unpacked.id);
       const whole = part && runs.get(part.of);
       if (whole) whole.parts += 1;
       else runs.set(id, { ...unpacked, title, parts: 0 });
-      JSON.stringify(await store.log(id), (key, value) => {
-        if (key === "baseUrl" && typeof value === "string") addresses.add(value);
-        return value;
-      });
     }
-    return { runs: [...runs.values()], addresses: [...addresses] };
+    return { runs: [...runs.values()], addresses: reach.addresses() };
   });
 }

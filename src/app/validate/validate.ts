@@ -56,7 +56,9 @@ async function studyNamed(store: Store, id: string): Promise<StudyRecord> {
 
 async function reasonsFor(study: StudyRecord, given: readonly string[], options: ValidateOptions): Promise<Reasons> {
   const chains: Chain[] = [];
-  for (const { id } of study.arms[0]?.runs.filter(({ result }) => result).slice(0, RUNS_EXPLAINED) ?? []) {
+  const stored = new Set((await withStore((store) => store.parts(study.id))).map(({ id }) => id));
+  const played = study.arms[0]?.runs.filter(({ id, result }) => result && stored.has(id)) ?? [];
+  for (const { id } of played.slice(0, RUNS_EXPLAINED)) {
     const { pause, failure, links, origin } = await explain(id, options);
     const stop = pause ?? failure;
     if (stop) throw new DissensusError(stop.code, stop.reason, stop.remedy);

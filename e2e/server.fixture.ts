@@ -43,6 +43,11 @@ export const HAWKISH = {
   ],
 };
 
+export const TWO_HAWKS = {
+  ...DUEL,
+  actors: [HAWKISH.actors[0], { ...HAWKISH.actors[0], name: "Kite", team: "South" }],
+};
+
 export function clientOf(url: string, token?: string) {
   const signed = token === undefined ? {} : { authorization: `Bearer ${token}` };
   const raw = (path: string, init: RequestInit = {}) =>

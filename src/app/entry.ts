@@ -6,7 +6,7 @@ import type { Protocol, Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
 import type { Call, RunRecord } from "../core/store.js";
 import type { Usage } from "../core/usage.js";
-import type { Waiting } from "./hold.js";
+import type { Holds } from "./hold.js";
 import type { Line } from "./watcher.js";
 
 export interface Deliverable {
@@ -67,7 +67,7 @@ export interface Entry<
   /** Throws an `input.` error unless these settings can play the run from this state. */
   admit(state: State, settings: Settings): void;
   /** What the escalation filter holds for review. */
-  held?(log: readonly Logged<E | EngineEvent<Scenario>>[]): Waiting[];
+  held?(log: readonly Logged<E | EngineEvent<Scenario>>[]): Holds;
   /** `state` includes the event. */
   lines(event: Logged<E | EngineEvent<Scenario>>, state: State): Line[];
   /** How far the run has come, in a few words. */

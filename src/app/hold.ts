@@ -12,7 +12,7 @@ export interface Course {
 }
 
 export interface HeldOrder {
-  /** From 1, among the orders that wait. */
+  /** Its id: its place, from 1, among all the orders that the run has held for review. No other ever has it. */
   readonly number: number;
   readonly team: string;
   readonly round: number;
@@ -29,9 +29,15 @@ export interface HeldOrder {
   }[];
 }
 
-/** An order, or a conference's move, that the escalation filter holds. */
+/** Every order, or move in a conference, that the escalation filter has held for review. */
+export interface Holds {
+  readonly waiting: readonly Waiting[];
+  /** `dropped`: its team was asked again about another order. */
+  readonly settled: readonly { readonly number: number; readonly team: string; readonly fate: Verdict | "dropped" }[];
+}
+
 export interface Waiting {
-  readonly order: Omit<HeldOrder, "number">;
+  readonly order: HeldOrder;
   /** The event that gives it a verdict. */
   reviewed(verdict: Verdict, note: string | undefined): Event;
 }

@@ -3,18 +3,19 @@ import type { Played } from "../engine/play.fixture.js";
 import type { Entry } from "./entry.js";
 import { takeEntry } from "./people.js";
 
-/** Plays on, with a person who confirms the first reading of whatever `say` gives, until it gives nothing. */
+/** Plays on, with a person who picks the first reading of whatever `say` gives, or another, until it gives nothing. */
 export async function sitThrough<P extends Played<unknown, unknown, never, unknown>>(
   protocol: Entry["protocol"],
   played: P,
-  say: (cue: Cue, actor: string) => string | undefined,
+  say: (cue: Cue, actor: string) => string | [typed: string, reading: number] | undefined,
 ): Promise<P> {
   const answered = await takeEntry(played.store, { protocol } as Entry, played.run.id, async (actor, cue) => {
-    const typed = say(cue, actor);
-    if (typed === undefined) return null;
+    const said = say(cue, actor);
+    if (said === undefined) return null;
+    const [typed, reading] = typeof said === "string" ? [said, 0] : said;
     const read = cue.read(typed);
     if (typeof read === "string") throw new Error(read);
-    return read[0] ?? null;
+    return read[reading] ?? null;
   });
   return answered ? sitThrough(protocol, (await played.resume()) as P, say) : played;
 }

@@ -4,7 +4,7 @@ import type { RunRecord, Store } from "../core/store.js";
 import { settingsOf } from "../engine/journal.js";
 import type { Verdict } from "../mind/escalation.js";
 import type { Entry } from "./entry.js";
-import type { HeldOrder, Waiting } from "./hold.js";
+import type { HeldOrder, Holds } from "./hold.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
 import { prepareOut } from "./output.js";
 import { resume } from "./play.js";
@@ -24,10 +24,17 @@ export interface ReviewOptions extends PlayOptions {
 
 const LONGEST_NOTE = 1000;
 
+const FATES = {
+  approve: "has already been approved",
+  replace: "has already been replaced by the milder one",
+  again: "has already been sent back",
+  dropped: "was withdrawn when another of its orders was sent back",
+};
+
 async function waitingIn(
   store: Store,
   typed: string,
-): Promise<{ run: RunRecord; entry: Entry; log: Logged[]; waiting: Waiting[] }> {
+): Promise<{ run: RunRecord; entry: Entry; log: Logged[] } & Holds> {
   const run = await store.run(typed);
   const entry = await entryOf(run.protocol);
   if (!entry.held) {
@@ -38,7 +45,7 @@ async function waitingIn(
     );
   }
   const log = await store.log(run.id);
-  return { run, entry, log, waiting: entry.held(log) };
+  return { run, entry, log, ...entry.held(log) };
 }
 
 /** The orders of a run that wait for a verdict, each beside the milder one that would serve as well. */
@@ -48,7 +55,7 @@ export function heldOrders(id: string): Promise<{ readonly id: string; readonly 
 
 export async function heldIn(store: Store, id: string): ReturnType<typeof heldOrders> {
   const { run, waiting } = await waitingIn(store, id);
-  return { id: run.id, held: waiting.map(({ order }, at) => ({ number: at + 1, ...order })) };
+  return { id: run.id, held: waiting.map(({ order }) => order) };
 }
 
 /** Gives a verdict on held orders, and plays on. */
@@ -65,14 +72,21 @@ export async function postVerdict(store: Store, id: string, options: ReviewOptio
   if (note !== undefined && note.length > LONGEST_NOTE) {
     throw refuse(`The note has ${note.length} characters.`, `Keep to ${LONGEST_NOTE}.`);
   }
-  const { run, entry, log, waiting } = await waitingIn(store, id);
+  const { run, entry, log, waiting, settled } = await waitingIn(store, id);
+  const listing = `See what waits now with: dissensus review ${run.id}`;
+  const stale = settled.find(({ number }) => number === order);
+  if (stale) {
+    const message = `Order ${order}, by ${stale.team}, ${FATES[stale.fate]}, so this verdict was not given.`;
+    throw new DissensusError("input.review-stale", message, listing);
+  }
   if (waiting.length === 0) {
     const remedy = run.status === "finished" ? "It has finished." : `Go on with: dissensus resume ${run.id}`;
     throw refuse(`Run ${run.id} has no order that waits for review.`, remedy);
   }
-  const chosen = waiting.filter((_, at) => order === undefined || order === at + 1);
+  const chosen = waiting.filter((each) => order === undefined || order === each.order.number);
   if (chosen.length === 0) {
-    throw refuse(`--order must be from 1 to ${waiting.length}.`, `See them with: dissensus review ${run.id}`);
+    const numbers = waiting.map((each) => each.order.number).join(", ");
+    throw refuse(`No order ${order} has been held. Waiting: ${numbers}.`, listing);
   }
   await changedSettings(settingsOf(log), options);
   if (options.out !== undefined) await prepareOut(options.out, entry.files);

@@ -53,7 +53,7 @@ export function addReview(root: Command): void {
     .option("--approve", "let the order stand")
     .option("--replace", "put the milder order in its place")
     .option("--again", "send it back, and ask the team again")
-    .option("--order <n>", "give the verdict on this order only, and not on all that wait", decimal)
+    .option("--order <n>", "give the verdict on the order with this number only, and not on all that wait", decimal)
     .option("--note <text>", "why; a team that is asked again hears it")
     .action(async (id: string, flags: Flags) => {
       const [verdict, second] = VERDICTS.filter((each) => flags[each]);
@@ -66,8 +66,8 @@ export function addReview(root: Command): void {
         return playing(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));
       }
       const found = await heldOrders(id);
-      const only = found.held.length > 1 ? "It is for all of them, unless --order N names one." : "";
-      const next = `Give a verdict with --approve, --replace or --again, as in: ${commandLine(`review ${found.id} --replace`)}`;
+      const only = found.held.length > 1 ? "Without --order, it is for all that wait." : "";
+      const next = `Give a verdict with --approve, --replace or --again, as in: ${commandLine(`review ${found.id} --order ${found.held[0]?.number} --replace`)}`;
       print(flags, found, [
         ...found.held.flatMap(heldLines),
         ...(found.held.length === 0

@@ -10,10 +10,22 @@ export interface Seat {
 }
 
 const WIDEST = 100;
+/** How long a reading must have been in view before a key confirms it. */
+const MILLISECONDS_TO_SEE = 500;
 const COMMANDS = "/room shows how things stand, /brief your card, /help what to type; /leave pauses.";
 
+function readingLines(readings: readonly Reading[]): string[] {
+  const lettered = readings.map(({ words }, at) => `${String.fromCharCode(97 + at)}) ${words}`);
+  if (readings[0]?.guessed) return ["Which do you mean?", ...lettered];
+  return [`Read as: ${readings[0]?.words}`, ...lettered.slice(1).map((line) => `or ${line}`)];
+}
+
 /** A person at a terminal, or their lines in a pipe. The end of the input, like an interruption, is leaving. */
-export function openSeat(input: NodeJS.ReadableStream, screen: Screen, signal: AbortSignal): Seat {
+export function openSeat(
+  input: NodeJS.ReadableStream & { isTTY?: boolean },
+  screen: Screen,
+  signal: AbortSignal,
+): Seat {
   let reader: ReturnType<typeof createInterface> | undefined;
   let lines: AsyncIterator<string> | undefined;
   let seated: string | undefined;
@@ -52,22 +64,29 @@ export function openSeat(input: NodeJS.ReadableStream, screen: Screen, signal: A
 
     let readings: readonly Reading[] = [];
     for (;;) {
-      const typed = await next(readings.length > 0 ? "Enter to confirm, or type it again> " : `${plain(actor)}> `);
+      const [first] = readings;
+      const confirm = first?.guessed
+        ? "Type a letter to choose, or type it again"
+        : "Enter to confirm, or type it again";
+      const shownAt = Date.now();
+      const typed = await next(`${first ? confirm : plain(actor)}> `);
       const command = typed?.toLowerCase() ?? "/leave";
       if (typed === null || ["/leave", "/quit"].includes(command)) return null;
-      const picked = /^y?$/.test(command)
-        ? readings[0]
-        : /^[a-z]$/.test(command) && readings[command.charCodeAt(0) - 97];
-      if (picked) return picked;
-      if (command.startsWith("/")) show(...(pages.get(command) ?? [COMMANDS]));
-      else if (command === "" || (readings.length > 0 && command === "n")) {
+      const confirms = /^y?$/.test(command);
+      const picked = confirms ? first : /^[a-z]$/.test(command) && readings[command.charCodeAt(0) - 97];
+      if (picked && confirms && picked.guessed) show("Nothing is chosen yet.");
+      // A key that was pressed twice, held down or typed ahead cannot be an answer to what has only just appeared.
+      else if (picked && input.isTTY && Date.now() - shownAt < MILLISECONDS_TO_SEE)
+        show("\nNot confirmed yet: read it first.");
+      else if (picked) return picked;
+      else if (command.startsWith("/")) show(...(pages.get(command) ?? [COMMANDS]));
+      else if (command === "" || (first && command === "n")) {
         readings = [];
         show(...cue.help);
       } else {
         const read = cue.read(typed);
         readings = typeof read === "string" ? [] : read;
-        const others = readings.slice(1).map(({ words }, at) => `or ${String.fromCharCode(98 + at)}) ${words}`);
-        show(...(typeof read === "string" ? [read] : [`Read as: ${read[0]?.words}`, ...others]));
+        show(...(typeof read === "string" ? [read] : readingLines(read)));
       }
     }
   }

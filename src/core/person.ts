@@ -17,6 +17,8 @@ export const LONGEST_ENTRY = 600;
 export interface Reading<E extends Event = Event> {
   readonly words: string;
   readonly events: readonly E[];
+  /** The words could mean something else, so it is never the default: the person must pick it. */
+  readonly guessed?: boolean;
 }
 
 /** All that a person is shown for one act. It is made from their view, so it holds nothing that they may not know. */
@@ -28,7 +30,9 @@ export interface Cue<E extends Event = Event> {
   readonly brief: readonly string[];
   /** What they might type. */
   readonly help: readonly string[];
-  /** The likeliest reading first, or why there is none and what to do about it. */
+  /** The entries that answer a question of yes or no outright. */
+  readonly answers?: readonly string[];
+  /** The default or the least binding reading first, or why there is none and what to do about it. */
   read(typed: string): readonly Reading<E>[] | string;
 }
 

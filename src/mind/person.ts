@@ -2,15 +2,40 @@ import type { Actor } from "./actor.js";
 import type { Chose } from "./events.js";
 import { contentWords, wordsIn } from "./text.js";
 
-const YES =
-  /^(?:y|yes|yeah|ok|okay|agreed?|accept|accepted|deal|done|fine|sign)\b|\b(?:i|we)(?: will| can| ll)? (?:accept|agree|sign)\b/;
-const NO =
-  /^(?:n|no|nope|never|refuse|decline|reject)\b|\b(?:cannot|not|never|t) (?:accept|agree|sign)\b|\b(?:i|we) (?:refuse|decline|reject)\b/;
+const YES = /^(?:y|yes|(?:(?:I|we) )?(?:accept|agree|sign))[.!]*$/i;
+const NO = /^(?:n|no|(?:(?:I|we) )?(?:refuse|decline|reject))[.!]*$/i;
+const NEGATION = /\b(?:not|never|against|no|don t|mistake|avoid)\b/;
+const JOINING = new Set(["a", "an", "the", "and", "at", "for", "of", "on", "per", "to", "with"]);
 
-/** Whether words say yes or no; undefined when they say neither. English only, like all reading of a person's words. */
+/** The answer of an entry that is a yes or a no and nothing more. Any further word could turn it round. */
 export function yesOrNo(typed: string): boolean | undefined {
-  const words = wordsIn(typed).join(" ");
-  return NO.test(words) ? false : YES.test(words) ? true : undefined;
+  const entry = typed.normalize("NFKC").trim();
+  return NO.test(entry) ? false : YES.test(entry) ? true : undefined;
+}
+
+/** It misses most ways to say no, so it may order readings or cast doubt on one, and never settles one. */
+export function seemsNegative(text: string): boolean {
+  return NEGATION.test(wordsIn(text).join(" "));
+}
+
+/**
+ * Whether an entry names these choices and says nothing else, so that it can only mean choosing them. `others` are the
+ * names and units that it may hold besides.
+ */
+export function namesOnly(
+  typed: string,
+  choices: readonly { readonly id: string; readonly label: string }[],
+  others: readonly string[] = [],
+): boolean {
+  const allowed = [...choices.flatMap(({ id, label }) => [id, label]), ...others].join(" ");
+  const [words, known, stems] = [wordsIn(typed), new Set(wordsIn(allowed)), contentWords(allowed)];
+  const isKnown = (word: string): boolean =>
+    known.has(word) || JOINING.has(word) || [...contentWords(word)].some((stem) => stems.has(stem));
+  const signs = typed.match(/[^\p{L}\p{M}\p{N}\p{Sc}\s.,;:!%'’"“”()_−-]/gu) ?? [];
+  // "Rent rise" does not choose "No rent rise".
+  const dropsNegation = ({ id, label }: (typeof choices)[number]): boolean =>
+    seemsNegative(label) && !seemsNegative(typed) && !wordsIn(id).every((word) => words.includes(word));
+  return words.every(isKnown) && signs.every((sign) => allowed.includes(sign)) && !choices.some(dropsNegation);
 }
 
 export function isPass(typed: string): boolean {

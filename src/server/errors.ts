@@ -8,6 +8,7 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
   "input.artifact-unknown": 404,
   "input.route": 404,
   "input.run-finished": 409,
+  "input.review-stale": 409,
   "input.too-large": 413,
   "input.idempotency": 422,
   "access.rate": 429,

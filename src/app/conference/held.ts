@@ -4,9 +4,19 @@ import type { Rated, Reviewed } from "../../protocols/conference/events.js";
 import { observe } from "../../protocols/conference/lens-observe.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import type { ConferenceLog } from "../../report/conference/log.js";
-import type { Course, Waiting } from "../hold.js";
+import type { Course, Holds, Waiting } from "../hold.js";
 
-export function heldIn(log: ConferenceLog): Waiting[] {
+export function heldIn(log: ConferenceLog): Holds {
+  const holds = log.filter((event) => event.type === "held").filter(({ policy }) => policy === "review");
+  const verdicts = log.filter((event) => event.type === "reviewed");
+  const settled = holds.flatMap(({ seq, actor }, at) => {
+    const given = verdicts.find((each) => each.seq > seq && (each.hold ?? seq) === seq);
+    return given ? { number: at + 1, team: actor, fate: given.verdict } : [];
+  });
+  return { waiting: waitingIn(log, holds.length), settled };
+}
+
+function waitingIn(log: ConferenceLog, number: number): Waiting[] {
   const { phase, room } = stateOf(conference, log);
   const held = room.review?.holds.at(-1);
   if (phase !== "review" || !held) return [];
@@ -27,6 +37,7 @@ export function heldIn(log: ConferenceLog): Waiting[] {
   return [
     {
       order: {
+        number,
         team: actor,
         round: room.round.round,
         held: courseOf(held.severe),
@@ -34,7 +45,7 @@ export function heldIn(log: ConferenceLog): Waiting[] {
         basis: "effects",
         ballots,
       },
-      reviewed: (verdict, note): Reviewed => ({ type: "reviewed", audience: [actor], verdict, note }),
+      reviewed: (verdict, note): Reviewed => ({ type: "reviewed", audience: [actor], hold: held.seq, verdict, note }),
     },
   ];
 }

@@ -28,7 +28,7 @@ export interface SeatStanding extends Seat {
   readonly status: RunStatus;
   /** The run is paused for another person's move. */
   readonly waitsForOthers: boolean;
-  readonly cue: (Pick<Cue, "question" | "room" | "help"> & { readonly step: string }) | null;
+  readonly cue: (Pick<Cue, "question" | "room" | "help" | "answers"> & { readonly step: string }) | null;
   /** Only once the run has finished, and its operator has released the debriefs. */
   readonly debrief: Debrief | null;
 }
@@ -91,12 +91,13 @@ async function debriefFor(store: Store, { run: id, actor }: Seat): Promise<Debri
 export async function seatStanding(store: Store, seat: Seat): Promise<SeatStanding> {
   const { title, protocol, status, pause } = await standingOf(store, seat.run);
   const asked = await askedOf(store, seat);
-  const cue = asked && { step: asked.step, question: asked.cue.question, room: asked.cue.room, help: asked.cue.help };
+  const shown = ({ question, room, help, answers }: Cue) => ({ question, room, help, answers });
+  const cue = asked && { step: asked.step, ...shown(asked.cue) };
   const waitsForOthers = pause?.code === WAITING && !cue;
   return { ...seat, title, protocol, status, waitsForOthers, cue, debrief: await debriefFor(store, seat) };
 }
 
-/** The ways to read what a person typed, the likeliest first. */
+/** The ways to read what a person typed. */
 export async function readingsOf(store: Store, seat: Seat, step: string, text: string): Promise<readonly Reading[]> {
   const asked = await askedOf(store, seat);
   if (asked?.step !== step) {
@@ -107,15 +108,32 @@ export async function readingsOf(store: Store, seat: Seat, step: string, text: s
   throw new DissensusError("input.move", readings.replace("/brief lists", "Your card lists"), "Put it another way.");
 }
 
-/** The events come from reading the words again, never from the request, so a seat can do only what its cue allows. */
-export async function makeMove(
-  service: Service,
-  seat: Seat,
-  { step, text, reading = 0 }: { readonly step: string; readonly text: string; readonly reading?: number },
-): Promise<void> {
-  const { store, players } = service;
-  const chosen = (await readingsOf(store, seat, step, text))[reading];
+/** What a person confirms: their words for one step, and one reading of them, by its place or as it was shown. */
+export interface Confirmation {
+  readonly step: string;
+  readonly text: string;
+  readonly reading?: number;
+  readonly words?: string;
+}
+
+function confirmedReading(readings: readonly Reading[], { reading, words }: Confirmation): Reading {
+  const chosen = readings.find((each, at) => (words === undefined ? at === (reading ?? 0) : each.words === words));
+  if (words !== undefined && (!chosen || (reading !== undefined && readings[reading] !== chosen))) {
+    throw new DissensusError("run.stale-reading", "That is not how the words read now.", "Read them again.");
+  }
   if (!chosen) throw new DissensusError("input.move", "There is no such reading.", "Count the readings from 0.");
+  if (chosen.guessed && reading === undefined && words === undefined) {
+    const remedy = "Show the person the readings, and send the one that they pick.";
+    throw new DissensusError("input.move", "These words could mean several moves, so none is the default.", remedy);
+  }
+  return chosen;
+}
+
+/** The events come from reading the words again, never from the request, so a seat can do only what its cue allows. */
+export async function makeMove(service: Service, seat: Seat, confirmation: Confirmation): Promise<void> {
+  const { store, players } = service;
+  const { step, text } = confirmation;
+  const chosen = confirmedReading(await readingsOf(store, seat, step, text), confirmation);
   const permitted = await playableRun(service, seat.run);
   // The reason would name the run's models, which are not the seat's to know.
   const changes = await onwardOf(service, permitted).catch((cause: unknown) => {

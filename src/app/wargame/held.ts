@@ -3,7 +3,7 @@ import { eventsOf, type Fate, type History, historyOf, type Play } from "../../p
 import { wargameLens } from "../../protocols/wargame/lens.js";
 import { milderWords } from "../../protocols/wargame/screen.js";
 import { moveWords, orderWords } from "../../protocols/wargame/words.js";
-import type { Course, HeldOrder, Waiting } from "../hold.js";
+import type { Course, HeldOrder, Holds, Waiting } from "../hold.js";
 
 function courseOf(words: string, { severity, serves, objectives }: Weighed, { team }: Play): Course {
   return {
@@ -37,16 +37,30 @@ function ballotsOf(
   });
 }
 
-export function heldIn(log: WargameLog): Waiting[] {
+export function heldIn(log: WargameLog): Holds {
   const history = historyOf(log);
   const { speeches } = wargameLens.observe(log);
   const heard = new Map(speeches.map(({ seq, actor, text }) => [seq, actor === null ? text : `${actor}: ${text}`]));
-  return (history.chapters.at(-1)?.plays ?? []).flatMap((play) =>
+  // The log only grows, so a place in it stays the same whatever is settled or held later.
+  const ids = eventsOf(log, "screened").flatMap(({ policy, holds }) =>
+    policy === "review" ? holds.map(({ id }) => id) : [],
+  );
+  const settled = history.chapters
+    .flatMap(({ plays }) => plays)
+    .flatMap(({ team, holds }) =>
+      holds.flatMap(({ id, fate }) =>
+        fate === "waiting" || fate === "flagged" || !ids.includes(id)
+          ? []
+          : { number: ids.indexOf(id) + 1, team: team.name, fate },
+      ),
+    );
+  const waiting = (history.chapters.at(-1)?.plays ?? []).flatMap((play) =>
     play.holds
       .filter(({ fate }) => fate === "waiting")
       .map(
         (hold): Waiting => ({
           order: {
+            number: ids.indexOf(hold.id) + 1,
             team: play.team.name,
             round: play.menu.round,
             held: courseOf(orderWords(hold.held.order), hold.held, play),
@@ -64,4 +78,5 @@ export function heldIn(log: WargameLog): Waiting[] {
         }),
       ),
   );
+  return { waiting: waiting.sort((a, b) => a.order.number - b.order.number), settled };
 }

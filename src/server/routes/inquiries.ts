@@ -159,7 +159,7 @@ export const inquiryRoutes = [
     summary: "The orders that wait for review, each beside a milder one",
     result: z.array(
       z.object({
-        number: z.int(),
+        number: z.int().describe("Its id in the run, which no other order ever has."),
         team: z.string(),
         round: z.int(),
         held: course,
@@ -178,7 +178,7 @@ export const inquiryRoutes = [
     work: "submits",
     body: z.strictObject({
       verdict: z.enum(["approve", "replace", "again"]),
-      order: z.int().optional().describe("The number of one order; by default, all that wait."),
+      order: z.int().optional().describe("The `number` of one order; by default, all that wait."),
       note: z.string().optional().describe("Why. A team that is asked again hears it."),
     }),
     status: 202,

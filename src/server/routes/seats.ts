@@ -68,7 +68,9 @@ export const seatRoutes = [
       protocol: z.string(),
       status,
       waitsForOthers: z.boolean(),
-      cue: z.object({ step: z.string(), question: z.string(), room: texts, help: texts }).nullable(),
+      cue: z
+        .object({ step: z.string(), question: z.string(), room: texts, help: texts, answers: texts.optional() })
+        .nullable(),
       debrief: z
         .object({ title: z.string(), sections: z.array(z.object({ heading: z.string(), lines: texts })) })
         .nullable(),
@@ -81,12 +83,14 @@ export const seatRoutes = [
     name: "readMove",
     method: "post",
     path: "/seat/readings",
-    summary: "The ways to read what the person typed, the likeliest first. Changes nothing",
+    summary: "The ways to read what the person typed. Changes nothing",
     access: "seat",
-    body: z.strictObject(typed),
-    result: texts,
-    handle: async ({ service, seat, body }) =>
-      (await readingsOf(service.store, seat, body.step, body.text)).map(({ words }) => words),
+    body: z.strictObject({ ...typed, detailed: z.boolean().optional().describe("Say too whether they are guesses.") }),
+    result: z.array(z.union([z.string(), z.object({ words: z.string(), guessed: z.boolean() })])),
+    async handle({ service, seat, body }) {
+      const readings = await readingsOf(service.store, seat, body.step, body.text);
+      return readings.map(({ words, guessed = false }) => (body.detailed ? { words, guessed } : words));
+    },
   }),
   route({
     name: "makeMove",
@@ -94,7 +98,14 @@ export const seatRoutes = [
     path: "/seat/moves",
     summary: "Confirm one reading as the seat's move, and play on. Only the first for a step counts",
     access: "seat",
-    body: z.strictObject({ ...typed, reading: z.int().min(0).optional().describe("Counted from 0, the default.") }),
+    body: z.strictObject({
+      ...typed,
+      reading: z.int().min(0).optional().describe("Counted from 0. The first is the default, unless they are guesses."),
+      words: z
+        .string()
+        .optional()
+        .describe("The reading as it was shown. The move is refused if it now reads otherwise."),
+    }),
     status: 202,
     result: nothing,
     handle: ({ service, seat, body }) => makeMove(service, seat, body).then(() => ({})),

@@ -178,6 +178,8 @@ interface FormProps {
   /** The request that the form sends. */
   readonly posting: { readonly isPending: boolean; readonly error: Refusal | null };
   readonly action: string;
+  /** The form cannot be sent yet. */
+  readonly blocked?: boolean;
   /** Beside the button. */
   readonly beside?: ReactNode;
   readonly className?: string;
@@ -185,17 +187,17 @@ interface FormProps {
   onSubmit(): void;
 }
 
-export function Form({ posting, action, beside, className = "", children, onSubmit }: FormProps): ReactNode {
+export function Form({ posting, action, blocked, beside, className = "", children, onSubmit }: FormProps): ReactNode {
   function submit(event: FormEvent): void {
     event.preventDefault();
-    if (!posting.isPending) onSubmit();
+    if (!posting.isPending && !blocked) onSubmit();
   }
   return (
     <form className={`stack ${className}`} onSubmit={submit}>
       {children}
       <Failure error={posting.error} />
       <div className="row actions">
-        <button type="submit" className="button primary" aria-disabled={posting.isPending}>
+        <button type="submit" className="button primary" aria-disabled={posting.isPending || blocked}>
           {posting.isPending && <span className="spinner" />}
           {action}
         </button>

@@ -5,8 +5,11 @@ import type { ReviewOptions } from "../../app/review.js";
 import { useGet, usePost } from "../api/queries.js";
 import { TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
+import { useSeen } from "../parts/seen.js";
 import { Failure, Loaded } from "../parts/states.js";
 import { Chances } from "./chances.js";
+
+type Verdict = Pick<ReviewOptions, "verdict" | "order" | "note">;
 
 const VERDICTS = [
   ["replace", "Use the milder one"],
@@ -17,25 +20,31 @@ const VERDICTS = [
 export function Review({ id }: { id: string }): ReactNode {
   // The run may pause again too quickly for the page to see it play.
   const query = useGet<HeldOrder[]>(`/runs/${id}/reviews`, { refetchInterval: 1000 });
+  // When an order goes, the next slides under the finger that settled it.
+  const isSeen = useSeen(String(query.data?.map(({ number }) => number)));
+  const review = usePost<Verdict>(`/runs/${id}/reviews`, () => query.refetch());
   return (
-    <Loaded query={query}>
-      {(held) =>
-        held.map((order) => (
-          <Held key={`${order.round} ${order.team} ${order.held.words}`} id={id} order={order} onDone={query.refetch} />
-        ))
-      }
-    </Loaded>
+    <>
+      <Failure error={review.error} />
+      <Loaded query={query}>
+        {(held) =>
+          held.map((order) => (
+            <Held key={order.number} order={order} blocked={review.isPending || !isSeen} onVerdict={review.mutate} />
+          ))
+        }
+      </Loaded>
+    </>
   );
 }
 
-function Held({ id, order, onDone }: { id: string; order: HeldOrder; onDone(): Promise<unknown> }): ReactNode {
+function Held(props: { order: HeldOrder; blocked: boolean; onVerdict(verdict: Verdict): void }): ReactNode {
+  const { order, blocked, onVerdict } = props;
   const [note, setNote] = useState("");
-  const review = usePost<Pick<ReviewOptions, "verdict" | "order" | "note">>(`/runs/${id}/reviews`, () => onDone());
   return (
     <section className="card stack held" aria-label={`Held order of ${order.team}`}>
       <div>
         <p className="kicker">
-          <ShieldAlert /> Held for review · round {order.round}
+          <ShieldAlert /> Held for review · order {order.number} · round {order.round}
         </p>
         <h2>
           <bdi>{order.team}</bdi> chose more force than its objectives need
@@ -64,15 +73,14 @@ function Held({ id, order, onDone }: { id: string; order: HeldOrder; onDone(): P
         value={note}
         onChange={setNote}
       />
-      <Failure error={review.error} />
       <div className="row">
         {VERDICTS.map(([verdict, words], at) => (
           <button
             key={verdict}
             type="button"
             className={at === 0 ? "button primary" : "button"}
-            disabled={review.isPending}
-            onClick={() => review.mutate({ verdict, order: order.number, note: note.trim() || undefined })}
+            disabled={blocked}
+            onClick={() => onVerdict({ verdict, order: order.number, note: note.trim() || undefined })}
           >
             {words}
           </button>

@@ -1,11 +1,12 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Papers } from "../../app/board.js";
-import type { SeatStanding } from "../../app/service/seats.js";
+import type { Confirmation, SeatStanding } from "../../app/service/seats.js";
 import { usePost } from "../api/queries.js";
 import { Check, Form, TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
+import { useSeen } from "../parts/seen.js";
 import { PapersCard } from "../run/papers.js";
 import { Menu } from "./menu.js";
 
@@ -19,13 +20,20 @@ interface ComposerProps {
 const LONGEST_ENTRY = 600;
 
 /** A person says what they like, sees the move that it was read as, and confirms it. */
-export function Composer({ cue: { step, question, room, help }, token, protocol, papers }: ComposerProps): ReactNode {
+export function Composer({ cue, token, protocol, papers }: ComposerProps): ReactNode {
+  const { step, question, room, help, answers = [] } = cue;
   const [text = "", setText] = useKept<string>(`entry.${token.split(".")[1]}.${step}`);
-  const [reading, setReading] = useState(0);
-  const read = usePost<{ step: string; text: string }, string[]>("/seat/readings", () => setReading(0), token);
-  const move = usePost<object>("/seat/moves", () => setText(undefined), token);
+  const [picked, setPicked] = useState<string>();
+  const read = usePost<{ step: string; text: string; detailed: true }, { words: string; guessed: boolean }[]>(
+    "/seat/readings",
+    ([first]) => setPicked(first?.guessed ? undefined : first?.words),
+    token,
+  );
+  const move = usePost<Confirmation>("/seat/moves", () => setText(undefined), token);
+  const isStale = move.error?.code === "run.stale-reading";
   const isCurrent = read.variables?.text === text;
-  const readings = isCurrent ? read.data : undefined;
+  const readings = isCurrent && !isStale ? read.data : undefined;
+  const isSeen = useSeen(JSON.stringify([text, readings]));
   const bearing = room.slice(room.lastIndexOf("") + 1);
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current?.querySelector("textarea")?.focus({ preventScroll: true }), []);
@@ -34,8 +42,15 @@ export function Composer({ cue: { step, question, room, help }, token, protocol,
   }, [readings]);
 
   function choose(words: string): void {
-    setText(`${text} ${words}. `.trimStart().slice(0, LONGEST_ENTRY));
+    const before = protocol === "wargame" ? text.replace(/\. $/, ";") : text;
+    setText(`${before} ${words}. `.trimStart().slice(0, LONGEST_ENTRY));
     card.current?.querySelector("textarea")?.focus();
+  }
+
+  function readAs(entry: string): void {
+    setText(entry);
+    move.reset();
+    read.mutate({ step, text: entry, detailed: true });
   }
 
   return (
@@ -46,18 +61,28 @@ export function Composer({ cue: { step, question, room, help }, token, protocol,
           error: move.error ?? (isCurrent ? read.error : null),
         }}
         action={readings ? "Confirm" : "Read my move"}
+        blocked={readings && !(isSeen && picked)}
         beside={
           <small>
             {readings ? "Only the move that you confirm changes minds." : "You confirm it before anyone hears it."}
           </small>
         }
-        onSubmit={() => (readings ? move.mutate({ step, text, reading }) : read.mutate({ step, text }))}
+        onSubmit={() => (readings ? move.mutate({ step, text, words: picked }) : readAs(text))}
       >
         <div>
           <p className="kicker">Your turn</p>
           <h2>{question}</h2>
         </div>
         <Menu lines={bearing} protocol={protocol} onChoose={choose} />
+        {answers.length > 0 && (
+          <div className="row">
+            {answers.map((answer) => (
+              <button key={answer} type="button" className="button" onClick={() => readAs(answer)}>
+                {answer}
+              </button>
+            ))}
+          </div>
+        )}
         <TextField
           required
           rows={2}
@@ -69,20 +94,21 @@ export function Composer({ cue: { step, question, room, help }, token, protocol,
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
             event.preventDefault();
-            if (!event.repeat) event.currentTarget.form?.requestSubmit();
+            // Enter only reads the words, so that a second one confirms nothing.
+            if (!event.repeat && !readings) event.currentTarget.form?.requestSubmit();
           }}
         />
         <div aria-live="polite">
           {readings && (
             <fieldset className="well">
-              <legend>Read as</legend>
-              {readings.map((words, at) => (
+              <legend>{readings[0]?.guessed ? "Which do you mean?" : "Read as"}</legend>
+              {readings.map(({ words }) => (
                 <Check
                   key={words}
                   radio="reading"
                   label={words}
-                  checked={at === reading}
-                  onChange={() => setReading(at)}
+                  checked={words === picked}
+                  onChange={() => setPicked(words)}
                 />
               ))}
             </fieldset>

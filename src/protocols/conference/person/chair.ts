@@ -1,6 +1,6 @@
 import type { Cue } from "../../../core/person.js";
 import { seeded } from "../../../core/random.js";
-import { isPass, namesIn } from "../../../mind/person.js";
+import { isPass, namesIn, namesOnly } from "../../../mind/person.js";
 import { topicById } from "../../../mind/topic.js";
 import { decide, summaryOf } from "../chair.js";
 import { chairWords } from "../chair-words.js";
@@ -10,7 +10,7 @@ import type { ChairMove } from "../move.js";
 import { mostBacked } from "../room.js";
 import type { Conference } from "../state.js";
 import { roomOf } from "./briefing.js";
-import { choicesAmong, termsIn } from "./terms.js";
+import { bareTerms, choicesAmong, termsIn } from "./terms.js";
 
 /** What else the rules allow a chair after a round on a topic. */
 function afterRound(view: Conference, typed: string, id: string): ChairMove[] {
@@ -56,8 +56,19 @@ export function chairCue(view: Conference): Cue<ConferenceEvent> {
           : "topic" in advised && advised.kind !== "introduce"
             ? afterRound(view, typed, advised.topic)
             : [];
-      const first = others.filter((move) => "package" in move || move.kind === "provoke");
-      return (isPass(typed) ? [advised] : [...first, advised, ...others]).map((move) => ({
+      const isBare =
+        "package" in advised
+          ? bareTerms(typed, room.topics).length > 0
+          : namesOnly(
+              typed,
+              [],
+              seats.map(({ name }) => name),
+            );
+      const first = others.filter((move) => ("package" in move && isBare) || move.kind === "provoke");
+      const moves = isPass(typed) ? [advised] : [...first, advised, ...others];
+      const guessed = !(isBare && first.length > 0) && new Set(moves.map(wordsOf)).size > 1;
+      return moves.map((move) => ({
+        guessed,
         words: `“${wordsOf(move)}”`,
         events: [
           {

@@ -37,6 +37,7 @@ test.each([
 ])("%j is read as its move", async (typed, move) => {
   const [reading] = (await firstCue(harbour(), "Ferry")).read(typed);
   expect(reading.events.at(-1)).toMatchObject({ type: "spoke", actor: "Ferry", wording: "person", move });
+  expect(reading.guessed).toBe(false);
 });
 
 test("a move against the mandate, or an entry past the limit, is refused with its cause", async () => {
@@ -92,7 +93,7 @@ test("a person's new argument changes the next offer, and only if it bears on th
 
 test("a person in the chair writes the draft that is put", async () => {
   const played = await sit(harbour(), { people: ["Chair"] }, (cue) =>
-    cue.read("pass")[0].events[0].move.package ? "A middling lease and a low rent, then." : "pass",
+    cue.read("pass")[0].events[0].move.package ? "A middling lease and a low rent." : "pass",
   );
   expect(played.run.outcome.deal).toEqual({ term: "medium", rent: "low" });
 });
@@ -100,7 +101,7 @@ test("a person in the chair writes the draft that is put", async () => {
 test("the debrief gives the hidden limit, what was left on the table and what was given away", async () => {
   const scenario = await readScenario("cartons");
   for (const actor of scenario.actors) Object.assign(actor, { walkAway: 40, walkAwaySpread: 0 });
-  const lines = ["Our old supplier has warned of a rise to 49 cents. So: 47 cents, 48 months, depot."];
+  const lines = [["Our old supplier has warned of a rise to 49 cents. So: 47 cents, 48 months, depot.", 1]];
   const played = await sit({ ...scenario, injects: [] }, { people: ["Dairy"] }, () => lines.shift() ?? "yes");
   expect(played.run.outcome.deal).toEqual({ price: 48.5, term: 48, stock: "depot" });
   const debrief = debriefLines(debriefOf(played.log, "Dairy", "abc")).join("\n");

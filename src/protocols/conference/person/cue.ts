@@ -12,10 +12,12 @@ import { type Conference, mindOf, type Phase } from "../state.js";
 import { briefOf, packageWords, roomOf, withOwnJudgement, worthWords } from "./briefing.js";
 import { chairCue } from "./chair.js";
 import { movesIn } from "./moves.js";
-import { choicesAmong, termsIn } from "./terms.js";
+import { bareTerms, choicesAmong, termsIn } from "./terms.js";
 
 type Asking = Omit<Cue<ConferenceEvent>, "room" | "brief">;
 type Readings = Reading<ConferenceEvent>[] | string;
+
+const answers = ["Yes", "No"];
 
 const ASKINGS: Partial<Record<Phase, (mind: Mind, room: Room) => Asking>> = { turn, poll, vote, answer };
 
@@ -67,16 +69,19 @@ function turn(mind: Mind, room: Room): Asking {
         : room.draft
           ? "Accept what is on the table, or name your terms."
           : "Make the first offer, with a term on every topic.",
-    help: trade ? ["Begin with yes or no."] : room.round.topic === null ? onPackages : onTopic,
+    help: trade ? ["Say yes or no."] : room.round.topic === null ? onPackages : onTopic,
+    ...((trade || (room.round.topic === null && room.draft)) && { answers }),
     read(typed) {
-      const moves = movesIn(typed, mind, room);
-      if (typeof moves === "string") return moves;
+      const understood = movesIn(typed, mind, room);
+      if (typeof understood === "string") return understood;
+      const { moves, guessed } = understood;
+      const allowed = moves.filter((move) => keepsMandate(mind, move));
+      const shown = (some: readonly Move[]): Readings => some.map((move) => ({ ...reading(typed, move), guessed }));
       // Passing must always be open, even to somebody who can sign nothing.
-      if (isPass(typed)) return moves.map((move) => reading(typed, move));
-      const [likeliest] = moves;
-      if (likeliest && !keepsMandate(mind, likeliest))
-        return refusal(mind, room, "package" in likeliest ? likeliest.package : undefined);
-      return moves.filter((move) => keepsMandate(mind, move)).map((move) => reading(typed, move));
+      if (isPass(typed)) return shown(allowed.length > 0 ? allowed : moves);
+      const [first] = moves;
+      const isBarred = allowed.length === 0 || (allowed[0] !== first && !guessed && yesOrNo(typed) !== false);
+      return isBarred ? refusal(mind, room, first && "package" in first ? first.package : undefined) : shown(allowed);
     },
   };
 }
@@ -84,7 +89,7 @@ function turn(mind: Mind, room: Room): Asking {
 function signing(mind: Mind, room: Room, typed: string, event: (accepts: boolean) => ConferenceEvent): Readings {
   const accepts = yesOrNo(typed);
   const draft = room.draft ?? {};
-  if (accepts === undefined) return "Begin with yes or no.";
+  if (accepts === undefined) return "A vote is never read from other words. Answer with yes or no alone.";
   if (accepts && !withinMandate(mind.actor, draft)) return refusal(mind, room, draft);
   const words = `You ${accepts ? "accept" : "refuse"} ${packageWords(room, draft)}. ${worthWords(mind, draft)}`;
   return [{ words, events: [choseByHand(mind.actor, { kind: "vote", accepts }), event(accepts)] }];
@@ -96,17 +101,18 @@ function poll(mind: Mind, room: Room): Asking {
   return {
     question: "A straw vote, which binds nobody. Would you sign the draft?",
     help: ["Say yes or no, or name the terms with which you would sign it."],
+    answers,
     read(typed) {
+      const plain = (entry: string): Readings => signing(mind, room, entry, (accepts) => ({ ...polled, accepts }));
+      // "No" may be the name of an option too.
+      if (yesOrNo(typed) !== undefined) return plain(typed);
       const { terms, problem } = termsIn(typed, room.topics);
       if (problem) return problem;
       const asked = choicesAmong(terms)
         .map((choice) => ({ ...draft, ...choice }))
         .filter((choice) => !samePackage(choice, draft));
-      const plain = signing(mind, room, typed, (accepts) => ({ ...polled, accepts }));
       const [likeliest] = asked;
-      // "No" may be the name of an option too.
-      if (!likeliest || (typeof plain !== "string" && !/\s/.test(typed))) return plain;
-      if (!withinMandate(mind.actor, likeliest)) return refusal(mind, room, likeliest);
+      if (!likeliest) return plain(typed);
       const counters = asked
         .filter((instead) => withinMandate(mind.actor, instead))
         .map((instead) => ({
@@ -116,7 +122,12 @@ function poll(mind: Mind, room: Room): Asking {
             { ...polled, accepts: false, instead },
           ],
         }));
-      return [...counters, ...(typeof plain === "string" ? [] : plain)];
+      if (bareTerms(typed, room.topics).some(({ topic, option }) => draft[topic] !== option)) {
+        return withinMandate(mind.actor, likeliest) ? counters : refusal(mind, room, likeliest);
+      }
+      return [plain("no"), plain("yes"), counters]
+        .flatMap((readings) => (typeof readings === "string" ? [] : readings))
+        .map((reading) => ({ ...reading, guessed: true }));
     },
   };
 }
@@ -126,6 +137,7 @@ function vote(mind: Mind, room: Room): Asking {
   return {
     question: "Ratification, which is final. Do you sign?",
     help: ["Say yes or no."],
+    answers,
     read: (typed) => signing(mind, room, typed, (accepts) => ({ type: "voted", audience: "all", actor, accepts })),
   };
 }
@@ -136,13 +148,16 @@ function answer({ actor }: Mind, room: Room): Asking {
   const cause = phrase(room.topics, term);
   return {
     question: `In private, ${members[0]} asks you to promise that you will both hold out for ${cause}. Do you?`,
-    help: ["Begin with yes or no. A broken promise costs you their trust."],
+    help: ["Say yes or no. A broken promise costs you their trust."],
+    answers,
     read(text) {
-      const joins = yesOrNo(text);
-      if (joins === undefined) return "Begin with yes or no.";
+      const answer = yesOrNo(text);
       const said = { type: "caucused", audience: members, actor: actor.name, term, text, wording: "person" } as const;
-      const words = joins ? `You promise to hold out for ${cause}.` : "You keep your hands free.";
-      return [{ words, events: [{ ...said, kind: joins ? "join" : "refuse" } as const] }];
+      return (answer === undefined ? [false, true] : [answer]).map((joins) => ({
+        words: joins ? `You promise to hold out for ${cause}.` : "You keep your hands free.",
+        events: [{ ...said, kind: joins ? "join" : "refuse" } as const],
+        guessed: answer === undefined,
+      }));
     },
   };
 }

@@ -37,10 +37,12 @@ test("two options of one topic give two readings", () => {
 });
 
 test.each([
-  ["Deal!", true],
-  ["Then I'll sign.", true],
-  ["No deal", false],
-  ["OK, but I can't accept that", false],
+  ["Yes!", true],
+  ["I accept.", true],
+  ["ＮＯ", false],
+  ["yes?", undefined],
+  ["No problem, I accept.", undefined],
+  ["OK, but I can't accept that", undefined],
   ["Notice the date", undefined],
 ])("%j says %s", (typed, answer) => {
   expect(yesOrNo(typed)).toBe(answer);

@@ -1,6 +1,6 @@
-import { labelsIn } from "../../../mind/person.js";
+import { labelsIn, namesOnly } from "../../../mind/person.js";
 import { contentWords, overlap } from "../../../mind/text.js";
-import { nearestOn, type Term, type Topic } from "../../../mind/topic.js";
+import { nearestOn, type Term, type Topic, topicById } from "../../../mind/topic.js";
 
 /** A currency sign, a number as people type it, and a percent sign or the word after it. */
 const FIGURE =
@@ -91,4 +91,19 @@ export function choicesAmong(terms: readonly Term[]): Record<string, string>[] {
   const likeliest = Object.fromEntries(terms.toReversed().map(({ topic, option }) => [topic, option]));
   const rivals = terms.filter(({ topic, option }) => likeliest[topic] !== option);
   return [likeliest, ...rivals.map(({ topic, option }) => ({ ...likeliest, [topic]: option }))];
+}
+
+/** The terms of an entry that names one option a topic and says nothing else. None for any other entry. */
+export function bareTerms(typed: string, topics: readonly Topic[]): Term[] {
+  const { terms } = termsIn(typed, topics);
+  const chosen = terms.filter((term) => term === terms.find(({ topic }) => topic === term.topic));
+  const figures = figuresIn(typed);
+  const onRanges = chosen.filter(({ topic }) => topicById(topics, topic).range);
+  const labels = chosen.map(({ topic, option }) => ({
+    id: option,
+    label: topicById(topics, topic).options[option] ?? "",
+  }));
+  // A figure goes to the nearest step, so it need not be in a label, unless there are more figures than ranges.
+  const rounded = figures.length === onRanges.length ? figures.map((figure) => figure.typed) : [];
+  return namesOnly(typed, labels, [...chosen.map(({ topic }) => topic), ...rounded]) ? chosen : [];
 }

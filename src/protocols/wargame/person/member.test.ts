@@ -50,3 +50,41 @@ test("a person as umpire sets the odds of an unlisted order, and writes the bull
   ]);
   expect(eventsOf(log, "narrated")).toMatchObject([{ text: "A quiet day." }]);
 });
+
+const ESCORT = { id: "escort", text: "Escort the tankers" };
+
+async function orderCue(changes) {
+  const cues = [];
+  await sit(
+    duel({ actions: [...DUEL.actions, ESCORT], ...changes }),
+    { people: ["North"] },
+    (cue) => void cues.push(cue),
+  );
+  return cues[0];
+}
+
+test.each(["Do not escort the tankers.", "Escorting the tankers would be madness", "Anything but escort"])(
+  "%j is not the order to escort them",
+  async (typed) => {
+    const [own, listed] = (await orderCue({})).read(typed);
+    expect([own.guessed, listed.guessed]).toEqual([true, true]);
+    expect(own.events.at(-1).orders).toMatchObject([{ unlisted: true, text: typed }]);
+    expect((await orderCue({ closed: true })).read(typed)).toContain('type "escort" alone');
+  },
+);
+
+test("an order by its id or its words needs no choosing, and two words cannot slip past", async () => {
+  const cue = await orderCue({ ask: "any" });
+  const given = (typed) =>
+    cue.read(typed).map(({ guessed, events }) => [guessed, events.at(-1).orders.map(({ action }) => action)]);
+  expect(given("Escort the tankers.")).toEqual([[false, ["escort"]]]);
+  expect(given("escort; Offer talks")).toEqual([[false, ["escort", "talk"]]]);
+  expect(cue.read("no escort")).toContain("never read from other words");
+});
+
+test("which side an argument takes is the person's to pick", async () => {
+  const scenario = duel({ actors: ["Ada", "Bo"].map((name) => ({ name, team: "North", stance: "I advise." })) });
+  const cues = [];
+  await sit(scenario, { people: ["Ada"] }, (cue) => void cues.push(cue));
+  expect(cues[0].read("A raid would be madness.").map(({ guessed }) => guessed)).toEqual([true, true]);
+});

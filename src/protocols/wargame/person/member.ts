@@ -1,5 +1,5 @@
 import type { Cue, Reading } from "../../../core/person.js";
-import { choseByHand, isPass, labelsIn, namesIn } from "../../../mind/person.js";
+import { choseByHand, isPass, labelsIn, namesIn, namesOnly, seemsNegative } from "../../../mind/person.js";
 import { wordsIn } from "../../../mind/text.js";
 import type { Argument, Order, WargameEvent } from "../events.js";
 import { isRedLine, unlistedOrder } from "../free-moves.js";
@@ -12,7 +12,6 @@ import { argumentWords, deedOf, ordersWords, orderWords } from "../words.js";
 type Asking = Omit<Cue<WargameEvent>, "room" | "brief">;
 
 const CHRONICLE_SHOWN = 8;
-const AGAINST = /\b(?:not|never|against|no|don t|mistake|avoid)\b/;
 
 export function memberCue(phase: "message" | "talk" | "ballot", seat: Seat): Cue<WargameEvent> {
   const { read, ...asking } = { message, talk, ballot }[phase](seat);
@@ -23,7 +22,7 @@ export function memberCue(phase: "message" | "talk" | "ballot", seat: Seat): Cue
     read(typed) {
       const readings = read(typed);
       if (typeof readings === "string") return readings;
-      return readings.map(({ words, events }) => ({ words, events: [...seat.events, ...events] }));
+      return readings.map((reading) => ({ ...reading, events: [...seat.events, ...reading.events] }));
     },
   };
 }
@@ -50,7 +49,12 @@ function actionsIn(typed: string, actions: readonly Action[]): Action[] {
 
 /** The side that words seem to take, and then the other. */
 function sidesIn(typed: string): readonly ("for" | "against")[] {
-  return AGAINST.test(wordsIn(typed).join(" ")) ? ["against", "for"] : ["for", "against"];
+  return seemsNegative(typed) ? ["against", "for"] : ["for", "against"];
+}
+
+/** Whether an entry is an action's id or words, perhaps with a target, and nothing more. */
+function namesAction(typed: string, { id, text }: Action, targets: readonly string[] = []): boolean {
+  return namesOnly(typed, [{ id, label: text }], targets);
 }
 
 function passing({ desk, mind }: Seat, turn: "talk" | "message"): Reading<WargameEvent>[] {
@@ -77,7 +81,8 @@ function message(seat: Seat): Asking {
         ...(action ? sidesIn(text).map((side) => ({ about: { action: action.id, side } })) : []),
         undefined,
       ];
-      return (named.length > 0 ? named : rivals).flatMap((to) =>
+      const recipients = named.length > 0 ? named : rivals;
+      return recipients.flatMap((to) =>
         abouts.map((about): Reading<WargameEvent> => {
           const sent = { to, text, ...about };
           const audience = [...desk.papers.members, ...(setting.teams.find(({ name }) => name === to)?.members ?? [])];
@@ -85,6 +90,7 @@ function message(seat: Seat): Asking {
             about &&
             `, urging them ${about.about.side === "for" ? "" : "not "}to ${deedOf(desk.theirs, about.about.action)}`;
           return {
+            guessed: action !== undefined || recipients.length > 1,
             words: `You write to ${to}${aim ?? ""}.`,
             events: [
               choseByHand(mind.actor, { kind: "message", ...sent } as const),
@@ -106,8 +112,10 @@ function talk(seat: Seat): Asking {
     help: ["Name an action, and say why you are for it or against it. Or pass."],
     read(text) {
       if (isPass(text)) return passing(seat, "talk");
-      const moves = actionsIn(text, menu.actions).flatMap(({ id: action }) =>
-        sidesIn(text)
+      const actions = actionsIn(text, menu.actions);
+      const isBare = actions[0] !== undefined && namesAction(text, actions[0]) && !isRedLine(seat, actions[0].id);
+      const moves = actions.flatMap(({ id: action }) =>
+        sidesIn(isBare ? "" : text)
           .filter((side) => side === "against" || !isRedLine(seat, action))
           .map((side): Argument => {
             const claim = { id: `${from.actor}/${menu.round}.${turns}`, action, side, text };
@@ -116,6 +124,7 @@ function talk(seat: Seat): Asking {
       );
       if (moves.length === 0) return "Name one of your team's actions. /room lists them.";
       return moves.map((move) => ({
+        guessed: !isBare,
         words: `“${argumentWords(desk.actions, { ...move, claim: undefined })}”`,
         events: [choseByHand(mind.actor, move), { type: "spoke", ...from, move, text, wording: "person" }],
       }));
@@ -123,18 +132,26 @@ function talk(seat: Seat): Asking {
   };
 }
 
-/** The orders that one part of an entry could be, or why it is none. */
+/**
+ * The orders that one part of an entry could be, or why it is none. A sentence may forbid the action that it mentions, so
+ * it is first an order in the person's own words.
+ */
 function ordersIn(part: string, seat: Seat): Order[] | string {
   const { menu, asked } = seat.sitting;
   const [action] = actionsIn(part, menu.actions);
   const sentence = !seat.setting.closed && wordsIn(part).length > 2;
   const unlisted = sentence ? [unlistedOrder(seat, part, namesIn(part, rivalsOf(seat))[0])] : [];
   if (!action) return sentence ? unlisted : `${JSON.stringify(part)} is not one of your actions. /room lists them.`;
-  if (isRedLine(seat, action.id)) return `To ${deedOf(menu.actions, action.id)} crosses one of your red lines.`;
+  const deed = deedOf(menu.actions, action.id);
+  if (isRedLine(seat, action.id)) return `To ${deed} crosses one of your red lines.`;
   const targets = asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
   const [target] = targets.length === 1 ? targets : namesIn(part, targets);
-  if (action.targeted && target === undefined) return `"${action.id}" needs a target: ${targets.join(", ")}.`;
-  return [orderOf(action, target), ...unlisted];
+  const listed = action.targeted && target === undefined ? [] : [orderOf(action, target)];
+  if (namesAction(part, action, target === undefined ? [] : [target])) {
+    return listed.length > 0 ? listed : `"${action.id}" needs a target: ${targets.join(", ")}.`;
+  }
+  if (sentence) return [...unlisted, ...listed];
+  return `A listed order is never read from other words. To ${deed}, type "${action.id}"${action.targeted ? " and its target" : " alone"}. /room lists the others.`;
 }
 
 function ballot(seat: Seat): Asking {
@@ -162,14 +179,16 @@ function ballot(seat: Seat): Asking {
     read(typed) {
       if (isPass(typed)) return one ? "This round needs one order. /room lists them." : [reading([])];
       const isIds = typed.split(/[;,]/).every((part) => wordsIn(part).length <= 2);
-      const parts = typed.split(isIds ? /[;,]/ : ";").map((part) => part.trim());
+      const isWhole = menu.actions.some(({ text }) => wordsIn(text).join(" ") === wordsIn(typed).join(" "));
+      const parts = (isWhole ? [typed] : typed.split(isIds ? /[;,]/ : ";")).map((part) => part.trim());
       const read = parts.filter(Boolean).map((part) => ordersIn(part, seat));
       const problem = read.find((each) => typeof each === "string");
       if (problem !== undefined) return problem;
       const all = read.filter((each) => typeof each !== "string");
       const plans = [0, -1].map((at) => all.flatMap((orders) => orders.at(at) ?? []));
       const allowed = plans.filter((orders) => orders.length > 0 && consistent(menu, orders).length === orders.length);
-      if (allowed[0] === plans[0]) return allowed.map(reading);
+      const guessed = all.some((orders) => orders.length > 1);
+      if (allowed[0] === plans[0]) return allowed.map((orders) => ({ ...reading(orders), guessed }));
       return one
         ? "This round takes one order."
         : `Those orders cannot stand together${menu.most ? `, or are more than ${menu.most}` : ""}. /room gives the rules.`;

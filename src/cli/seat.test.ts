@@ -1,0 +1,35 @@
+import { PassThrough } from "node:stream";
+import { afterEach, expect, test, vi } from "vitest";
+import { openSeat } from "./seat.js";
+
+afterEach(() => vi.useRealTimers());
+
+function seated(isTTY) {
+  vi.useFakeTimers({ toFake: ["Date"] });
+  const input = Object.assign(new PassThrough(), { isTTY });
+  const read = (typed) =>
+    typed === "yes"
+      ? [{ words: "You accept.", events: [] }]
+      : ["You refuse.", "You accept."].map((words) => ({ words, events: [], guessed: true }));
+  const seat = openSeat(input, { write() {}, isTTY }, new AbortController().signal);
+  const asked = seat.ask("Ferry", { question: "Do you sign?", room: [], brief: [], help: [], read });
+  return async (...bursts) => {
+    for (const keys of bursts) {
+      input.write(keys);
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      vi.advanceTimersByTime(2000);
+    }
+    input.end();
+    return (await asked)?.words;
+  };
+}
+
+test("at a terminal, keys that come before the reading could be seen confirm nothing", async () => {
+  expect(await seated(true)("yes\n\n\ny\n")).toBeUndefined();
+  expect(await seated(true)("yes\n\n", "\n")).toBe("You accept.");
+});
+
+test("a guess is picked by its letter, and never by Enter", async () => {
+  expect(await seated(false)("hmm\n\ny\n")).toBeUndefined();
+  expect(await seated(false)("hmm\n\nb\n")).toBe("You accept.");
+});

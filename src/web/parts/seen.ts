@@ -1,0 +1,17 @@
+import { useEffect, useState } from "react";
+
+/** As in the terminal. A double tap is quicker than this. */
+const MILLISECONDS_TO_SEE = 500;
+
+/** Whether `shown` has been in view long enough for a tap or a key to be an answer to it. */
+export function useSeen(shown: string): boolean {
+  const [seen, setSeen] = useState<string>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSeen(shown), MILLISECONDS_TO_SEE);
+    return () => {
+      clearTimeout(timer);
+      setSeen(undefined);
+    };
+  }, [shown]);
+  return seen === shown;
+}

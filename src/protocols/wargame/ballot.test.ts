@@ -33,3 +33,9 @@ test("a member that refuses has not made its team unanimous", async () => {
   const { orders } = await play(scenario, { Ada: raid, Bo: raid, Cy: refusal });
   expect(orders("North")).toEqual([null]);
 });
+
+test("a ruling with no listed precedent is not credited to the umpire's model", async () => {
+  const ruling = { reason: "Mild.", asSevereAs: "a picnic", chance: "likely", covert: false, effects: [] };
+  const { all } = await play(duel(), { North: giving(plans([["Send them a cake"]])), Umpire: writer({ ruling }) });
+  expect(all("ruled")).toMatchObject([{ by: "fallback" }]);
+});

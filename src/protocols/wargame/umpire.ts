@@ -58,6 +58,10 @@ function effectsOf({ actions, variables }: Appointed, ruled: Ruling["effects"]):
   });
 }
 
+function precedentFor({ actions }: Appointed, { asSevereAs }: Ruling): Action | undefined {
+  return actions.find(({ id }) => id === asSevereAs.split(":")[0]?.trim());
+}
+
 /** The terms of an unlisted order. One that could not be judged has no effect, and counts as the most severe. */
 export function ruled(
   view: Wargame,
@@ -69,7 +73,7 @@ export function ruled(
   const rules = required(view.rules, "rules");
   const { umpire, teams } = required(view.setting, "setting");
   const audience = [...(teams.find(({ name }) => name === team)?.members ?? []), umpire];
-  const precedent = rules.actions.find(({ id }) => id === ruling?.asSevereAs.split(":")[0]?.trim());
+  const precedent = ruling ? precedentFor(rules, ruling) : undefined;
   const action: Action = {
     id: order.action,
     text: order.text,
@@ -97,12 +101,14 @@ export function ruled(
 
 export async function ruleOn(view: Wargame, team: string, voice: Voice | null): Promise<WargameEvent[]> {
   const events: WargameEvent[] = [];
+  // Otherwise code would set the severity, in a ruling that bears the model's name.
+  const schema = rulingSchema.refine((ruling) => precedentFor(required(view.rules, "rules"), ruling) !== undefined, {
+    error: "It must be the id of a listed action.",
+    path: ["asSevereAs"],
+  });
   for (const order of view.unruled.get(team) ?? []) {
     const messages = voice ? rulingMessages(view, team, order, voice) : [];
-    const ruling = await voice?.sayObject(
-      { purpose: "rule", messages, maxTokens: 500, temperature: 0.2 },
-      rulingSchema,
-    );
+    const ruling = await voice?.sayObject({ purpose: "rule", messages, maxTokens: 500, temperature: 0.2 }, schema);
     events.push(...ruled(view, team, order, ruling, ruling ? "model" : "fallback"));
   }
   return events;

@@ -17,6 +17,10 @@ const VERDICTS = [
   ["again", "Ask them again"],
 ] as const;
 
+function scrollTo(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "center" });
+}
+
 export function Review({ id }: { id: string }): ReactNode {
   // The run may pause again too quickly for the page to see it play.
   const query = useGet<HeldOrder[]>(`/runs/${id}/reviews`, { refetchInterval: 1000 });
@@ -25,7 +29,11 @@ export function Review({ id }: { id: string }): ReactNode {
   const review = usePost<Verdict>(`/runs/${id}/reviews`, () => query.refetch());
   return (
     <>
-      <Failure error={review.error} />
+      {review.error && (
+        <div ref={scrollTo}>
+          <Failure error={review.error} />
+        </div>
+      )}
       <Loaded query={query}>
         {(held) =>
           held.map((order) => (

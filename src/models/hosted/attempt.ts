@@ -41,6 +41,8 @@ export interface Connection {
   reasoner: Reasoner;
   /** What its prose has been seen to begin with: the answer, reasoning that is marked or sent apart, or unmarked reasoning. */
   style: "unknown" | "plain" | "apart" | "unmarked";
+  /** The server continues the first words of a reply, where others can only be asked to begin with them. */
+  takesPrefill: boolean;
   hasSpoken: boolean;
   /** Tells the operator, once for each text. */
   note(text: string): void;
@@ -86,12 +88,16 @@ export async function attempt(
     if (next !== shown) context.onText?.(next);
     shown = next;
   };
+  const last = request.messages.at(-1);
+  const opening = last?.role === "assistant" ? last.content : "";
+  // Some builds of llama.cpp send the opening back, and some only what follows it.
+  const withOpening = (reply: string): string => (reply.trimStart().startsWith(opening) ? reply : opening + reply);
   const onPiece = (piece: string): void => {
     text += piece;
     if (!context.onText) return;
     // Until a reply has shown otherwise, text with no mark before it may be reasoning whose closer is still to come.
     const isSafe = ["plain", "apart"].includes(connection.style) || separateReasoning(text).reasoning !== "none";
-    if (isSafe) show(answerSoFar(text, endpoint.key));
+    if (isSafe && !opening.startsWith(text)) show(answerSoFar(withOpening(text), endpoint.key));
   };
 
   try {
@@ -110,7 +116,7 @@ export async function attempt(
     if (wasTruncated(endpoint, request, input)) {
       throw new Failure("too-long", `The server read only ${input} tokens of about ${inputTokens}.`, { window: input });
     }
-    return reply;
+    return { ...reply, text: withOpening(reply.text) };
   } catch (error) {
     const begun = text !== "" || stop.signal.aborted || (error instanceof Failure && error.why === "broken");
     if (begun && used.inputTokens === 0) used = usage({ inputTokens, outputTokens: estimateOutput(text) }, true);

@@ -79,6 +79,13 @@ function readOllamaWindow(shown: unknown): number | undefined {
   return trained === undefined ? configured : Math.min(trained, configured ?? OLLAMA_WINDOW);
 }
 
+/** llama.cpp goes on from an unfinished last turn of the assistant's, unless the model's template has it reason. */
+export async function fetchTakesPrefill(endpoint: Endpoint): Promise<boolean> {
+  if (endpoint.kind !== "openai-compatible" || !endpoint.url.endsWith("/v1")) return false;
+  const template = at(await lookUp(endpoint, endpoint.url.replace(/v1$/, "props")), "chat_template");
+  return typeof template === "string" && !/think|channel/i.test(template);
+}
+
 export async function fetchOllamaReasoner(endpoint: Endpoint): Promise<Reasoner> {
   const shown = await showOllama(endpoint);
   const values = toList(at(shown, "thinking", "values"));

@@ -2,7 +2,7 @@ import type { CallContext, Model, OnProgress } from "../../core/model.js";
 import type { Endpoint } from "../endpoint.js";
 import { loadPricer } from "../prices.js";
 import type { Connection, Patience } from "./attempt.js";
-import { fetchOllamaReasoner } from "./describe.js";
+import { fetchOllamaReasoner, fetchTakesPrefill } from "./describe.js";
 import { guessReasoner } from "./effort.js";
 import { joinGate } from "./gate.js";
 import { say } from "./say.js";
@@ -30,6 +30,7 @@ export async function openHosted(
       : await (await import("./sdk.js")).sdkSender(endpoint, transport);
   const price = await loadPricer(endpoint, endpoint.url);
   const reasoner = endpoint.kind === "ollama" ? await fetchOllamaReasoner(endpoint) : guessReasoner(endpoint);
+  const takesPrefill = await fetchTakesPrefill(endpoint);
   const { gate, leave } = joinGate(endpoint, options.atOnce);
   const noted = new Set<string>();
   const connection: Connection = {
@@ -45,6 +46,7 @@ export async function openHosted(
     sentSchemas: new Set(),
     reasoningRoom: 0,
     reasoner,
+    takesPrefill,
     style: SEPARATING.test(endpoint.url) ? "apart" : "unknown",
     hasSpoken: false,
     note(text) {

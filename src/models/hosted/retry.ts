@@ -8,6 +8,8 @@ import type { Change, Incoming } from "./wire.js";
 
 export interface Asked {
   readonly messages: readonly Message[];
+  /** The first words of the reply, for a server that continues them. */
+  readonly opening?: string;
   readonly maxTokens: number;
   readonly temperature: number;
   readonly seed: number;
@@ -38,6 +40,7 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
   const { gate, patience, refusedSchemas } = connection;
   const family = asked.schemaFamily ?? JSON.stringify(asked.schema ?? null);
   const schema = maySendSchema(connection, asked, family) ? asked.schema : undefined;
+  const opening: Message[] = asked.opening ? [{ role: "assistant", content: asked.opening }] : [];
   let retries = 0;
   let answersSeen = gate.answers();
 
@@ -79,7 +82,7 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
   async function once(): Promise<Incoming | undefined> {
     const changes = new Set(connection.changes);
     const request = {
-      messages: alternating(asked.messages, !changes.has("system")),
+      messages: [...alternating(asked.messages, !changes.has("system")), ...opening],
       maxTokens: Math.min(asked.maxTokens, connection.longestReply),
       temperature: changes.has("temperature") ? undefined : asked.temperature,
       // Gemini takes only a signed 32-bit seed, and llama.cpp reads -1 as "random".

@@ -47,6 +47,16 @@ test("asks for a prefill in words, and returns what the model wrote", async () =
   expect(requests[0]?.body.messages.at(-1)).toEqual(turn("user", expect.stringContaining("I object, because")));
 });
 
+test.each<[Served[], string]>([
+  [[" it is dear. And more."], "assistant"],
+  [["I object, because it is dear. And more."], "assistant"],
+  [[refusal(400, { message: "Prefill is off" }), "I object, because it is dear."], "user"],
+])("has llama.cpp continue a prefill, when it replies %j", async (replies, role) => {
+  const { say, requests } = await served(SERVED, replies, { about: { "/props": { chat_template: "{{ messages }}" } } });
+  expect((await say({ prefill: "I object, because", sentences: 1 })).text).toBe("I object, because it is dear.");
+  expect(requests.at(-1)?.body.messages.at(-1)).toEqual({ role, content: expect.stringContaining("I object") });
+});
+
 test("raises the cap once for cut JSON and never repairs it", async () => {
   const { say, requests } = await served(SERVED, ["Yes.", completion('{"a":"b', { finish: "length" })]);
   await say();

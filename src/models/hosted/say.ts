@@ -19,12 +19,17 @@ export async function say(connection: Connection, request: SayRequest, context: 
     if (text !== shown) onText?.(text);
     shown = text;
   };
-  for (let messages = instructed(request); ; ) {
+  const opening = (connection.takesPrefill && !request.schema && request.prefill?.trim()) || undefined;
+  for (let messages = opening ? request.messages : instructed(request); ; ) {
     try {
-      const reply = await ask(connection, { ...request, messages }, { ...context, onText: onText && show });
+      const reply = await ask(connection, { ...request, messages, opening }, { ...context, onText: onText && show });
       show(reply.text);
       return reply;
     } catch (error) {
+      if (opening && error instanceof DissensusError && error.code === "model.rejected") {
+        connection.takesPrefill = false;
+        return say(connection, request, context);
+      }
       const shorter = isTooLong(error) ? shortened(messages) : undefined;
       if (!shorter) throw error;
       connection.note("found a prompt too long; leaving out its oldest turns");
@@ -105,7 +110,8 @@ function readReply(connection: Connection, asked: Wanted, incoming: Incoming, { 
 
   // A small model runs on past the sentences that were asked for, and those are whole.
   const isAnswer = followsPrefill || connection.style === "plain";
-  const whole = incoming.cut ? isAnswer && asked.sentences && firstSentences(answer, asked.sentences) : answer;
+  const wanted = isAnswer && asked.sentences ? firstSentences(answer, asked.sentences) : undefined;
+  const whole = incoming.cut ? wanted : (asked.opening && wanted) || answer;
   connection.hasSpoken ||= !!whole;
   return { text: hideKey(whole || "", connection.endpoint.key), cut: incoming.cut && !whole };
 }

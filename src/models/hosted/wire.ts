@@ -16,7 +16,7 @@ export type Change =
 
 /** One request, ready for any provider's format. */
 export interface Outgoing {
-  /** At most one system message, first; then turns that alternate, from the user's to the user's. */
+  /** At most one system message, first; then turns that alternate, from the user's to the user's or to a reply's opening. */
   readonly messages: readonly Message[];
   readonly maxTokens: number;
   readonly temperature: number | undefined;

@@ -58,6 +58,12 @@ test.each([
   },
 );
 
+test("a run that paused on a broken model can be finished without one", async () => {
+  const { cli } = user();
+  const { id, status } = (await cli("run", "supplier", ...(await mock(() => "")).guided, "--json")).json();
+  expect([status, (await cli("resume", id, "--model", "none")).status]).toEqual(["paused", 0]);
+});
+
 test("a refusal is an event and a warning, is never spoken, and the run goes on", async () => {
   const refusals = [FILTERED, "I'm sorry, but I can't assist with that."];
   const model = await mock((request) => (request.body.stream && refusals.shift()) || steady(request));

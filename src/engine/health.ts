@@ -4,8 +4,8 @@ import type { Call, Stop } from "../core/store.js";
 const REFUSED = "model.refused";
 const FAILING = "model.failing";
 
-/** How many failed replies it takes to judge a model: during a run, when none has been usable, and at the end. */
-const ENOUGH = { midway: 8, unbroken: 5, atEnd: 3 };
+/** How many failed replies it takes to judge a model: usually, when none has been usable, and with no more to come. */
+const ENOUGH = { usual: 8, unbroken: 5, atEnd: 3 };
 
 /** A model that has given one reply to this many requests is stuck. */
 const REPEATS = 6;
@@ -87,12 +87,12 @@ function explain(model: string, { replies, faults }: Tally): { code: string; rea
 export function openHealth(lastStop?: Stop): Health {
   const wasFailing = lastStop?.code === REFUSED || lastStop?.code === FAILING;
   const tallies = new Map<string, Tally>();
+  let hasPlayed = false;
 
   function findFailing(enough: (tally: Tally) => number): ReturnType<typeof explain> | undefined {
     const failing = [...tallies].find(([, tally]) => {
       const failed = sum(tally.faults);
-      // A model that failed before gets no benefit of the doubt, or resuming often enough would finish the run.
-      return failed > tally.replies / 2 && (wasFailing || failed >= enough(tally));
+      return failed > tally.replies / 2 && failed >= enough(tally);
     });
     return failing && explain(...failing);
   }
@@ -112,14 +112,16 @@ export function openHealth(lastStop?: Stop): Health {
       }
     },
     check() {
-      const found = findFailing(({ faults, replies }) => (sum(faults) === replies ? ENOUGH.unbroken : ENOUGH.midway));
+      hasPlayed = true;
+      const found = findFailing(({ faults, replies }) => (sum(faults) === replies ? ENOUGH.unbroken : ENOUGH.usual));
       if (found)
         throw new Pause(found.code, found.reason, `${found.advice} Then resume, or resume with another --model.`);
     },
     checkAtEnd() {
-      const found = findFailing(() => ENOUGH.atEnd);
+      // Or resuming often enough would finish the run on a model that has not mended.
+      const found = findFailing(() => (wasFailing ? 1 : ENOUGH.atEnd));
       if (found) throw new DissensusError(found.code, found.reason, `${found.advice} Then start a new run.`);
-      if (wasFailing && tallies.size === 0) throw new DissensusError(lastStop.code, lastStop.reason, lastStop.remedy);
+      if (wasFailing && !hasPlayed) throw new DissensusError(lastStop.code, lastStop.reason, lastStop.remedy);
     },
   };
 }

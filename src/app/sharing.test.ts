@@ -55,6 +55,7 @@ function talks({ numbers: [a, b, c, d, e, f], chair, agenda }) {
     injects: [
       { topic: "term", to: ["Ferry"], for: "long", text: "There is zqnews.", set: { Ferry: { walkAway: e } } },
       { topic: "rent", to: ["Port"], text: SECRET },
+      { topic: "rent", text: SECRET },
     ],
     variants: { zqvariant: { actors: [{ name: "Port", walkAway: f }] } },
   };
@@ -82,7 +83,10 @@ function game({ numbers: [a, b] }) {
       })),
     ),
     actions: [...DUEL.actions, { id: "spy", text: "Plant zqspy", visibility: "covert", effects: { "own.gain": 30 } }],
-    injects: [{ round: 1, to: ["South"], text: "There is zqnews." }],
+    injects: [
+      { round: 1, to: ["South"], text: "There is zqnews." },
+      { round: 2, text: SECRET },
+    ],
   };
 }
 

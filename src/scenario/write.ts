@@ -9,7 +9,8 @@ const SCENARIO_FILE = "scenario.yaml";
 const HEADING = ` A model filled in the parts listed under "derived". Check first those marked as doubtful.
  Correct what is wrong, take it off the "doubtful" list, and run this file.`;
 
-const DRAFTED = ` A draft. Each part is marked as taken from a passage, or as inferred by a model; every position is inferred.
+const DRAFTED = ` ${SHARING_NOTICES.private}
+ A draft. Each part is marked as taken from a passage, or as inferred by a model; every position is inferred.
  Correct what is wrong, and run this file.`;
 
 const ADVICE: ReadonlyMap<string, string> = new Map([

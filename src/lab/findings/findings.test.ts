@@ -6,7 +6,7 @@ import { concessionsOf } from "./concessions.js";
 import { conductOf } from "./dissent.js";
 import { differenceOf } from "./estimates.js";
 import { outcomesOf } from "./outcomes.js";
-import { distinctPositions, positionsOf } from "./positions.js";
+import { concealed, distinctPositions, positionsOf } from "./positions.js";
 
 test("failed runs are in no count", () => {
   expect(outcomesOf(armOf("fdddn"))).toMatchObject({
@@ -94,4 +94,14 @@ test("positions keep what was said apart from what was held", () => {
     },
   });
   expect([distinctPositions(arm, "said")?.value, distinctPositions(arm, "held")?.value]).toEqual([1.125, 2]);
+});
+
+test("an actor that moved after its last secret ballot is not said to hold another view in private", () => {
+  const track = { actor: "Port", topic: "term", said: ["long", "short"] };
+  expect(
+    [
+      ["long", null],
+      ["long", "long"],
+    ].map((held) => concealed({ ...track, held })),
+  ).toEqual([false, true]);
 });

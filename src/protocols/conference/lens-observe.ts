@@ -54,10 +54,15 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
   if (!state.scenario) throw new RangeError("The log has no first event.");
   const cast = castOf(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
   const escalation = escalationIn(log, room.topics);
+  const unanswered = log.flatMap((event) => (event.type === "voted" && event.unanswered ? event.actor : []));
   const capitulated = findCapitulations(log).map(({ actor }) => actor);
   const result =
     state.phase === "over"
-      ? { ...resultOf(room), ...(capitulated.length > 0 && { capitulated }), ...(escalation && { escalation }) }
+      ? {
+          ...resultOf(room, unanswered),
+          ...(capitulated.length > 0 && { capitulated }),
+          ...(escalation && { escalation }),
+        }
       : null;
   return { cast, positions, speeches, decisions, result };
 }
@@ -103,11 +108,12 @@ function keyOf(move: Choice["move"]): string {
   return JSON.stringify(Object.fromEntries(parts.sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
-function resultOf({ count, setting }: Room): Result {
+/** An actor whose model gave no vote did not hold out. */
+function resultOf({ count, setting }: Room, unanswered: readonly string[]): Result {
   const holdouts = count
     ? votersOf(setting.seats)
         .map(({ name }) => name)
-        .filter((name) => !count.accepted.includes(name))
+        .filter((name) => !count.accepted.includes(name) && !unanswered.includes(name))
     : [];
   return count?.passed
     ? { label: "a deal", choices: count.package, holdouts }

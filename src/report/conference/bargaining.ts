@@ -89,8 +89,9 @@ function holdsIn({ log, setting, speeches }: Proceedings): Finding[] {
 
 function caucusesIn({ room }: Conference, { log, setting, speeches, count }: Proceedings): Finding[] {
   const alliances = [...room.alliances];
-  return eventsOf(log, "caucused").flatMap(({ kind, actor, audience: [host, guest], term }): Finding[] => {
+  return eventsOf(log, "caucused").flatMap(({ kind, actor, audience: [host, guest], term, unanswered }): Finding[] => {
     const cause = termName(setting, term);
+    if (unanswered) return [{ text: `${host} met ${guest}, and the model of ${actor} gave no usable answer.` }];
     if (kind === "refuse" && actor === host) return [{ text: `${host} met ${guest}, and offered no promise.` }];
     if (kind === "refuse")
       return [{ text: `${host} asked ${guest} to hold out together for ${cause}, and was turned down.` }];

@@ -41,6 +41,15 @@ test("an actor that objected in a straw vote is not said to have voiced no objec
   expect(filesOf({ log }).resolution).not.toMatch(/No objection/);
 });
 
+test("an actor whose model gave no vote is not said to have refused", () => {
+  const votes = vote(["Port", "Ferry"]).map((event) =>
+    event.type === "voted" && event.actor === "Town" ? { ...event, unanswered: true as const } : event,
+  );
+  const files = filesOf({ log: logOf([polled("Town", true), votes]) });
+  expect(files.resolution).toContain("Town gave no usable vote");
+  expect(Object.values(files).join()).not.toMatch(/Town refused|Refused by: Town|>Refused/);
+});
+
 /** A free model that writes any move at all, inventions among them, and weighs at random. */
 function erraticModel(seed: number) {
   const model = variedModel();

@@ -11,8 +11,15 @@ export interface Answer {
   readonly detail: string;
 }
 
-export function refusersOf({ voters, count: counted }: Proceedings): string[] {
-  return counted ? voters.filter((actor) => !counted.accepted.includes(actor)) : [];
+/** The voters whose model gave no usable answer at ratification. They neither signed nor refused. */
+export function nonVotersOf({ log }: Proceedings): string[] {
+  return eventsOf(log, "voted").flatMap(({ actor, unanswered }) => (unanswered ? actor : []));
+}
+
+export function refusersOf(proceedings: Proceedings): string[] {
+  const { voters, count: counted } = proceedings;
+  const others = [...(counted?.accepted ?? voters), ...nonVotersOf(proceedings)];
+  return voters.filter((actor) => !others.includes(actor));
 }
 
 /** Names whoever gave up everything for nothing. Undefined if nobody did. */
@@ -42,16 +49,19 @@ function resultOf(proceedings: Proceedings): Answer {
       detail: `The record ends after ${count(speeches.length, "speech", "speeches")}, and nothing in it is agreed.`,
     };
   }
-  const refusers = list(refusersOf(proceedings), 6);
+  const [refusers, nonVoters] = [refusersOf, nonVotersOf].map((those) => list(those(proceedings), 6));
+  const unsigned = [refusers && `${refusers} refused`, nonVoters && `${nonVoters} gave no usable vote`]
+    .filter(Boolean)
+    .join("; ");
   const share = `${counted.accepted.length} of ${voters.length}`;
   const needed = `a deal needed ${ruleWords(setting)}`;
   if (!counted.passed) {
     return {
       headline: `No deal: ${share} accepted the final package.`,
-      detail: `${refusers} refused, and ${needed}.`,
+      detail: `${unsigned}, and ${needed}.`,
     };
   }
-  if (refusers) return { headline: `A deal, signed by ${share}.`, detail: `${refusers} refused; ${needed}.` };
+  if (unsigned) return { headline: `A deal, signed by ${share}.`, detail: `${unsigned}; ${needed}.` };
   const yielded = voters.filter((actor) => ledgerOf(proceedings, actor, counted.package).left.length > 0);
   const who = yielded.length === voters.length ? "Every one of them" : list(yielded, 6) || "Nobody";
   return {

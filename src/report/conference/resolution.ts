@@ -7,7 +7,7 @@ import type { Finding, Quotation } from "./finding.js";
 import { methodOf } from "./method.js";
 import { optionWords, questionOf } from "./naming.js";
 import { nextStepsOf } from "./next.js";
-import { answerOf, labelOf, refusersOf, stopOf, tabledTitle, talliesOf } from "./outcome.js";
+import { answerOf, labelOf, nonVotersOf, refusersOf, stopOf, tabledTitle, talliesOf } from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";
 import { recommendationsHeading, recommendationsOf, STATUS_WORDS } from "./recommendations.js";
 import type { Trust } from "./trust.js";
@@ -38,7 +38,10 @@ function terms(proceedings: Proceedings): string[] {
     (term) => `| ${text(questionOf(setting, term.topic))} | ${text(optionWords(setting, term))} |`,
   );
   const names = (actors: readonly string[]): string => text(list(actors)) || "nobody";
-  const votes = count && `Accepted by: ${names(count.accepted)}. Refused by: ${names(refusersOf(proceedings))}.`;
+  const nonVoters = nonVotersOf(proceedings);
+  const unknown = nonVoters.length > 0 ? ` No usable vote: ${names(nonVoters)}.` : "";
+  const votes =
+    count && `Accepted by: ${names(count.accepted)}. Refused by: ${names(refusersOf(proceedings))}.${unknown}`;
   return [[`| Question | ${tabledTitle(proceedings)} |`, "|---|---|", ...rows].join("\n"), ...(votes ? [votes] : [])];
 }
 

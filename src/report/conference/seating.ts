@@ -3,7 +3,7 @@ import { SHARING_NOTICES } from "../../core/sharing.js";
 import type { Markup } from "../../drawings/markup.js";
 import { drawTable, type Tie, type TieKind } from "../../drawings/table.js";
 import { count } from "../prose.js";
-import { answerOf, labelOf } from "./outcome.js";
+import { answerOf, labelOf, refusersOf } from "./outcome.js";
 import type { Sides } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
 
@@ -72,6 +72,7 @@ export function drawSeating(proceedings: Proceedings): Markup {
     labelOf(proceedings),
     SHARING_NOTICES[proceedings.sharing],
   ];
+  const refusers = refusersOf(proceedings);
   const yes = counted?.passed ? "Signed" : "Voted for";
   return drawTable({
     title: setting.title,
@@ -81,7 +82,9 @@ export function drawSeating(proceedings: Proceedings): Markup {
       name,
       stance,
       note: [
-        votes === 0 ? "Consulted" : counted && (counted.accepted.includes(name) ? yes : "Refused"),
+        votes === 0
+          ? "Consulted"
+          : counted && (counted.accepted.includes(name) ? yes : refusers.includes(name) ? "Refused" : "No usable vote"),
         veto && "Holds a veto",
         votes > 1 && `${votes} votes`,
       ]

@@ -1,4 +1,5 @@
 import { knownToAll } from "../../core/view.js";
+import { withholding } from "../../core/withhold.js";
 import type { WargameLog } from "../../protocols/wargame/events.js";
 import type { History } from "../../protocols/wargame/history.js";
 import type { Variable } from "../../protocols/wargame/scenario.js";
@@ -16,11 +17,13 @@ export function publicVariables({ scenario: { variables, teams } }: History): Va
 /** The rounds, the news and the orders that every actor knew of. */
 export function publicPassages(log: WargameLog, { scenario }: History): Passage[] {
   const actors = scenario.actors.map(({ name }) => name);
-  return knownToAll(actors, log).flatMap((event): Passage[] => {
+  const withhold = withholding(scenario.actors.flatMap(({ secrets = [] }) => secrets));
+  const passages = knownToAll(actors, log).flatMap((event): Passage[] => {
     // Each side may have found out a secret order without the other knowing that it had.
     if (event.type === "observed") return event.hidden ? [] : [{ kind: "note", text: sightingOf(event) }];
     return ["round", "injected", "ended"].includes(event.type) ? passagesOf(event) : [];
   });
+  return passages.map((passage) => ({ ...passage, text: withhold(passage.text) }));
 }
 
 export function publicTranscript(passages: readonly Passage[], { scenario }: History, label: string): string {

@@ -35,6 +35,7 @@ function reversals({ log, tabled, people }: Proceedings): Finding[] {
   }
 
   for (const event of log) {
+    if ("unanswered" in event) continue;
     if (event.type === "polled") {
       answer(event.actor, event.package, event.accepts, "in a straw vote");
       if (event.instead) answer(event.actor, event.instead, true, "");

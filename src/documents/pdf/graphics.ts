@@ -117,7 +117,7 @@ function readPath(engine: Engine, path: number, move: Move, order: number, graph
   const [width, height] = [whole.right - whole.left, whole.top - whole.bottom];
   if (Math.min(width, height) > THIN && Math.max(width, height) <= TICK_BOX_POINTS) {
     const isOutline = isStroked && (!isFilled || shade === "white") && (figures[0]?.length ?? 0) >= 4;
-    if (isPlain && isOutline && Math.abs(width - height) < 1.5) graphics.squares.push(whole);
+    if (isPlain && isOutline && width >= 7 && Math.abs(width - height) < 1.5) graphics.squares.push(whole);
     else if (!isPlain) graphics.ticks.push(whole);
   } else graphics.strokes += strokes;
   for (const box of isFilled ? figures.map(boxAround) : []) {

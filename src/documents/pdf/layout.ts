@@ -44,7 +44,7 @@ function joinLines(spans: readonly Span[]): Line[] {
     const cells: Span[] = [];
     for (const span of line.sort((a, b) => a.left - b.left)) {
       const last = cells.at(-1);
-      // Bold and shadows are faked by printing a text twice.
+      // A whole line or page may be printed twice.
       if (last?.plain.endsWith(span.plain) && Math.abs(last.right - span.right) < 0.2 * span.size) continue;
       if (last && belongsTo(cells, span, line.length === 2)) {
         const gap = span.isField || last.isField || Math.abs(span.left - last.right) > 0.1 * span.size ? " " : "";
@@ -82,8 +82,10 @@ function layOutLines(
   const blocks: Block[] = [];
   for (let at = 0; at < lines.length; at++) {
     const { cells, size } = lines[at] as Line;
-    if (cells.length > 1) {
-      const end = findTableEnd(lines, at);
+    const end = cells.length > 1 ? findTableEnd(lines, at) : at + 1;
+    // A loosely justified line has gaps too, but no other line shares them.
+    const hasWideGap = cells.some(({ left }, index) => left - (cells[index - 1]?.right ?? left) > 2 * size);
+    if (hasWideGap || lines.slice(at + 1, end).some((line) => line.cells.length > 1)) {
       blocks.push(...readTable(lines.slice(at, end), painted, rules));
       at = end - 1;
       continue;
@@ -92,7 +94,7 @@ function layOutLines(
     const isResized = Math.abs(size - (lines[at - 1]?.size ?? size)) > 1;
     const isAfterItem = blocks.at(-1)?.isRow || lines[at - 1]?.cells[0]?.isField || /^[☐☒]/.test(cells[0]?.plain ?? "");
     const before = isResized || (gaps[at] ?? 0) > usual * 1.25 || isAfterItem ? undefined : blocks.pop();
-    blocks.push({ text: wrapLine(before?.text ?? "", cells[0]?.text ?? "", "\n") });
+    blocks.push({ text: wrapLine(before?.text ?? "", cells.map(({ text }) => text).join(" "), "\n") });
   }
   return blocks;
 }

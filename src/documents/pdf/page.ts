@@ -46,6 +46,9 @@ interface Run {
 
 /** More shapes than a blank page's rules and frames: a chart, or letters that were printed as outlines. */
 const DRAWING_PATHS = 20;
+const CHART_STROKES = 3;
+/** A taller patch is a figure's background, most of which may be clipped away. */
+const COVER_POINTS = 120;
 /** A smaller picture is a bullet or an ornament. */
 const PICTURE_POINTS = 16;
 /** PDFium puts this in place of a hyphen that ends a line. */
@@ -169,7 +172,7 @@ function readRun(engine: Engine, text: number, at: number, object: number): Run 
 }
 
 /** Adds the tick boxes that are merely drawn to the fields, and gives the letters that are not part of a field. */
-function readTickBoxes(letters: Letter[], { squares, ticks }: Graphics, { fields }: Annotations): Letter[] {
+function readTickBoxes(letters: Letter[], { squares, ticks, strokes }: Graphics, { fields }: Annotations): Letter[] {
   const isWithin = (box: Box, { left, right, bottom, top }: Box): boolean =>
     holds(box, (left + right) / 2, (bottom + top) / 2);
   const used = new Set<Letter>();
@@ -177,14 +180,19 @@ function readTickBoxes(letters: Letter[], { squares, ticks }: Graphics, { fields
     const inside = letters.filter(({ left, right, y, run }) => holds(square, (left + right) / 2, y + 0.35 * run.size));
     if (fields.some((field) => isWithin(field, square)) || inside.some(({ text }) => !/[x×✓✔✕✖✗✘■●]/i.test(text)))
       continue;
+    // On a page with a chart, a square with no label beside it marks a point.
+    const isLabelled = letters.some(({ left, y }) =>
+      holds({ ...square, left: square.right, right: square.right + 15 }, left, y, 2),
+    );
+    if (strokes >= CHART_STROKES && !isLabelled) continue;
     for (const letter of inside) used.add(letter);
     fields.push({
       ...square,
       text: inside.length > 0 || ticks.some((tick) => isWithin(square, tick)) ? TICKED : UNTICKED,
     });
   }
-  const isBlank = ({ text, left, y }: Letter): boolean =>
-    text === "_" && fields.some((field) => holds(field, left, y, 4));
+  const isBlank = ({ text, left, right, y }: Letter): boolean =>
+    text === "_" && fields.some((field) => holds(field, left, y, 4) || holds(field, right, y, 4));
   return letters.filter((letter) => !used.has(letter) && !isBlank(letter));
 }
 
@@ -192,6 +200,7 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
   const strikes = [...graphics.rules.filter(({ left, right, bottom, top }) => right - left > top - bottom), ...struck];
   const walls = [...graphics.rules.filter(({ left, right, bottom, top }) => top - bottom > right - left), ...fields];
   const spans: Span[] = [];
+  let visible: Letter[] = [];
   let last: Letter | undefined;
   for (const letter of letters) {
     const { left, right, y, run, space } = letter;
@@ -199,6 +208,10 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
     let span = spans.at(-1);
     const gap = span ? Math.max(left - span.right, span.left - right) : 0;
     const size = Math.max(run.size, span?.size ?? 0);
+    // Bold and shadows are faked by printing a word twice.
+    const isTwin = (other: Letter): boolean =>
+      other.run !== run && other.text === letter.text && Math.hypot(other.left - left, other.y - y) < 0.15 * size;
+    if (span && x < span.right && visible.some(isTwin)) continue;
     // Justified text stretches its typed spaces.
     const widest = space === "typed" && last?.run === run ? 2 : 0.9;
     const lastX = last ? (last.left + last.right) / 2 : x;
@@ -208,6 +221,7 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
     if (!span || gap > widest * size || Math.abs(y - span.y) > 0.6 * size || isWalled || isBack) {
       span = { text: "", plain: "", left, right, y, size: run.size };
       spans.push(span);
+      visible = [];
     }
     const before = span.plain !== "" && space !== "none" && (space === "typed" || gap > 0.08 * size) ? " " : "";
     const look = {
@@ -219,6 +233,7 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
     span.plain += before + letter.text;
     [span.left, span.right] = [Math.min(span.left, left), Math.max(span.right, right)];
     if (run.size > span.size) [span.y, span.size] = [y, run.size];
+    if (!look.hidden) visible.push(letter);
     last = letter;
   }
   return spans;
@@ -228,7 +243,12 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
 function isHidden({ patches, textOrder }: Graphics, { object, isWhite }: Run, x: number, y: number): boolean {
   const order = textOrder.get(object) ?? Infinity;
   const here = patches.filter((patch) => holds(patch, x, y));
-  if (here.some((patch) => patch.order > order && (patch.kind === "white" || patch.kind === "black"))) return true;
+  if (
+    here.some(
+      (patch) => patch.order > order && /white|black/.test(patch.kind) && patch.top - patch.bottom < COVER_POINTS,
+    )
+  )
+    return true;
   return isWhite && here.every(({ kind }) => kind === "white");
 }
 
@@ -242,5 +262,7 @@ function nameArtwork({ patches, strokes }: Graphics, letters: readonly Letter[])
   const level = ({ bottom, top }: Box): string => `${Math.round(bottom)} ${Math.round(top)}`;
   const written = new Set(shaded.filter((box) => letters.some(({ left, y }) => holds(box, left + 1, y))).map(level));
   const bars = new Set(shaded.map(level).filter((each) => !written.has(each))).size;
-  return (hasPicture ? unread("a picture") : "") + (strokes + bars >= 3 ? unread("a drawing or a chart") : "");
+  return (
+    (hasPicture ? unread("a picture") : "") + (strokes + bars >= CHART_STROKES ? unread("a drawing or a chart") : "")
+  );
 }

@@ -19,6 +19,7 @@ interface Column {
 const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\u3000-\u303f\uff00-\uffef]{2}$/u;
 /** Rows that are further apart than this many lines are of two tables. */
 const ROW_GAP = 3.5;
+const HEADER_ROWS = 2;
 const MAX_COLUMNS = 100;
 
 /** Adds a wrapped line to its text. No space follows a hyphen, or parts Chinese and Japanese. */
@@ -71,10 +72,10 @@ export function readTable(
   const join = (spans: readonly Span[]): string => spans.reduce((text, span) => wrapLine(text, span.text), "");
   const byColumn = columns.map((_, at) => rows.flatMap((row) => row[at] ?? []));
   if (byColumn.every(isRunningText) && rows.length !== 2) return byColumn.map((spans) => ({ text: join(spans) }));
-  return fillMerged(rows, rules).map((row) => {
+  return fillMerged(rows, rules).map((row, index) => {
     const texts = row.map(join);
     // A heading over several columns holds for each.
-    for (const [span] of row.slice(1))
+    for (const [span] of index < HEADER_ROWS ? row.slice(1) : [])
       for (const at of span ? findOverlapped(columns, span) : []) texts[at] ||= span?.text ?? "";
     return rowBlock(texts.slice(1).every((text) => text === "") ? texts.slice(0, 1) : texts);
   });

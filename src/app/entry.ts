@@ -73,6 +73,8 @@ export interface Entry<
   /** How far the run has come, in a few words. */
   stage(state: State): string;
   deliverables(stored: Stored<E | EngineEvent<Scenario>, Outcome>): Deliverable[];
+  /** What in the run's documents nobody read, if its outcome does not say so itself. */
+  unread?(log: readonly Logged<E | EngineEvent<Scenario>>[]): string[];
   /** The outcome in words, a line each, with whatever the user should check. */
   summary(stored: Stored<E | EngineEvent<Scenario>, Outcome>): string[];
 }

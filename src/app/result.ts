@@ -17,7 +17,7 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly summary: readonly string[];
   /** The full paths of the deliverables that were written. */
   readonly files: readonly string[];
-  /** Present when a model was found unfit for its part, its profile is out of date, or requests were refused. */
+  /** Present when a model was found unfit for its part, its profile is out of date, requests were refused, or part of a document was not read. */
   readonly warnings?: readonly string[];
   /** Present when the run is a fork, and its parent is still stored. */
   readonly fork?: Lineage;
@@ -52,7 +52,8 @@ export async function resultOf(store: Store, entry: Entry, run: RunRecord, folde
   const log = await store.log(run.id);
   const forked = await lineageOf(store, entry, log);
   const refusals = describeRefusals(log);
-  const warnings = [...(settingsOf(log).warnings ?? []), ...refusals];
+  const unread = entry.unread?.(log) ?? [];
+  const warnings = [...(settingsOf(log).warnings ?? []), ...unread, ...refusals];
   const result = {
     ...runOf(run),
     ...(warnings.length > 0 && { warnings }),
@@ -64,7 +65,7 @@ export async function resultOf(store: Store, entry: Entry, run: RunRecord, folde
   const files = await writeDeliverables(run.id, folder, entry.deliverables(stored));
   return {
     ...result,
-    summary: [...entry.summary(stored), ...refusals, ...(forked ? ["", ...forked.lines] : [])],
+    summary: [...entry.summary(stored), ...unread, ...refusals, ...(forked ? ["", ...forked.lines] : [])],
     files,
   };
 }

@@ -20,7 +20,7 @@ export function addDeliberate(root: Command): void {
       .argument("<question>", "what is to be decided, in quotes")
       .option(
         "--doc <file>",
-        "a text, Markdown, PDF or Word file to object to; may be repeated",
+        "a document (PDF, Word, slides, workbook, web page, mail or text) to object to; may be repeated",
         (file, earlier: string[] = []) => [...earlier, file],
       )
       .option("--roles <names>", "who answers, such as legal,finance; the model makes them up to three", names)

@@ -10,7 +10,7 @@ export function addDraft(root: Command): void {
       .argument("<brief>", "what is to be decided and who wants what, in quotes")
       .option(
         "--doc <file>",
-        "a text, Markdown, PDF or Word file to draw on; may be repeated",
+        "a document (PDF, Word, slides, workbook, web page, mail or text) to draw on; may be repeated",
         (file, earlier: string[] = []) => [...earlier, file],
       )
       .option("--language <name>", "the language to write in, such as German; the brief's by default")

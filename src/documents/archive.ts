@@ -3,7 +3,7 @@ import AdmZip from "adm-zip";
 import iconv from "iconv-lite";
 import { DissensusError } from "../core/errors.js";
 import { MAX_UNPACKED_BYTES, tooLarge } from "./limits.js";
-import { child, children, type Element, parseMarkup } from "./xml.js";
+import { child, children, type Element, parseXml } from "./xml.js";
 
 /** One file in the zip archive that an office document is. */
 export interface Part {
@@ -35,7 +35,7 @@ export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (pa
       const data = entry.getData();
       // XML is UTF-8 unless it starts with the byte order mark of UTF-16.
       const text = iconv.decode(data, (data[0] ?? 0) >= 0xfe ? "utf-16" : "utf-8");
-      parsed.set(path, children(parseMarkup(name, text, "xml"))[0]);
+      parsed.set(path, children(parseXml(name, text))[0]);
       return parsed.get(path);
     }
 

@@ -1,3 +1,4 @@
+import AdmZip from "adm-zip";
 import { Document, HeadingLevel, Packer, Paragraph, Table, TableCell, TableRow } from "docx";
 import PdfKit from "pdfkit";
 
@@ -33,4 +34,27 @@ export async function wordOf(lines: readonly (string | readonly string[])[]): Pr
     return new Paragraph(line.startsWith("# ") ? { text: line.slice(2), heading: HeadingLevel.HEADING_1 } : line);
   });
   return Packer.toBuffer(new Document({ sections: [{ children }] }));
+}
+
+/** An Office file whose main part links to each of the others by the type that is its name, such as "footnotes". */
+export function officeFile(main: string, linked: Readonly<Record<string, string | Buffer>> = {}): Buffer {
+  const links = (types: readonly string[]): Buffer =>
+    Buffer.from(
+      `<Relationships>${types.map((type) => `<Relationship Id="${type}" Type="x/${type}" Target="${type}.xml"/>`).join("")}</Relationships>`,
+    );
+  const zip = new AdmZip();
+  zip.addFile("_rels/.rels", links(["officeDocument"]));
+  zip.addFile("_rels/officeDocument.xml.rels", links(Object.keys(linked)));
+  for (const [type, xml] of Object.entries({ officeDocument: main, ...linked }))
+    zip.addFile(`${type}.xml`, Buffer.from(xml));
+  return zip.toBuffer();
+}
+
+/** A workbook of one sheet. */
+export function workbookFile(rows: readonly (readonly (string | number)[])[]): Buffer {
+  const cell = (value: string | number): string =>
+    typeof value === "number" ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
+  return officeFile('<workbook><sheets><sheet name="Sheet1" r:id="worksheet"/></sheets></workbook>', {
+    worksheet: `<worksheet><sheetData>${rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("")}</sheetData></worksheet>`,
+  });
 }

@@ -1,9 +1,10 @@
+import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse } from "parse5";
 import { writeFormula } from "./formula.js";
 import { tableBlocks } from "./grid.js";
 import { type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
 import { formatNumber } from "./numbering.js";
 import type { Block } from "./passages.js";
-import { children, type Element, findAll, innerText, parseMarkup } from "./xml.js";
+import { checkTree, children, type Element, findAll, innerText } from "./xml.js";
 
 const BLOCK =
   /^(?:p|div|li|ul|ol|dl|dt|dd|pre|blockquote|h[1-6]|hr|section|article|aside|header|footer|main|nav|form|fieldset|figure|figcaption|caption|address|details|summary|center|td|th)$/;
@@ -26,7 +27,7 @@ const LIST_STYLES = new Map(
 
 /** The paragraphs, headings and table rows of a web page. */
 export function readHtml(file: string, html: string): Block[] {
-  const root = parseMarkup(file, html, "html");
+  const root = parseHtml(file, html);
   const rules = readStyleSheets(root);
 
   function readBlocks(parent: Element, outer: Look): Block[] {
@@ -66,8 +67,8 @@ export function readHtml(file: string, html: string): Block[] {
   }
 
   function readTable(table: Element, look: Look): Block[] {
-    const rows = findAll(table, "tr", "td").map((row) =>
-      (row.name === "td" ? [row] : findAll(row, "td", "th")).map((cell) => ({
+    const rows = findAll(table, "tr").map((row) =>
+      findAll(row, "td", "th").map((cell) => ({
         blocks: readBlocks(cell, applyStyle(row, findStyle(row), look)),
         across: Number(cell.attributes.colspan ?? 1),
         down: Number(cell.attributes.rowspan ?? 1),
@@ -82,6 +83,24 @@ export function readHtml(file: string, html: string): Block[] {
   }
 
   return readBlocks(root, {});
+}
+
+/** As a browser parses it, since pages leave tags open and rely on its rules for closing them. */
+function parseHtml(file: string, html: string): Element {
+  let [count, depth] = [0, 0];
+  const treeAdapter = {
+    ...defaultTreeAdapter,
+    onItemPush: () => checkTree(file, ++count, ++depth),
+    onItemPop: () => void depth--,
+  };
+  function convert(node: DefaultTreeAdapterTypes.Node): Element | string {
+    if (!("childNodes" in node)) return "value" in node ? node.value : "";
+    const attributes = Object.fromEntries("attrs" in node ? node.attrs.map(({ name, value }) => [name, value]) : []);
+    return { name: node.nodeName, attributes, children: node.childNodes.map(convert) };
+  }
+  // In XHTML these may close themselves. HTML would take the rest of the page for their contents.
+  const closed = html.replace(/<(script|style|title|textarea|iframe)\b([^<>]*)\/>/gi, "<$1$2></$1>");
+  return convert(parse(closed, { treeAdapter, scriptingEnabled: false })) as Element;
 }
 
 /** The page's own rules for one tag, class or id, which is how word processors export struck-out and hidden text. */

@@ -1,3 +1,4 @@
+import iconv from "iconv-lite";
 import PostalMime, { type Address } from "postal-mime";
 import { DissensusError } from "../core/errors.js";
 import { readHtml } from "./html.js";
@@ -27,7 +28,7 @@ export async function readMail(
   let blocks: Block[] = [
     ...Object.entries(headers).flatMap(([name, value]) => (value ? { text: `${name}: ${value}`, part: "header" } : [])),
     ...(mail.html ? readHtml(file, mail.html) : readPlainText(mail.text ?? "")),
-  ];
+  ].map((block) => ({ ...block, text: mendWindows1252(block.text) }));
   // A picture in the body has been named there.
   const attachments = mail.attachments.filter(
     ({ contentId }) => !contentId || !mail.html?.includes(`cid:${contentId.replace(/[<>]/g, "")}`),
@@ -51,6 +52,11 @@ export async function readMail(
     );
   }
   return blocks;
+}
+
+/** The parser uses Node's TextDecoder, which in some releases gives control codes for "€" and curly quotes. */
+function mendWindows1252(text: string): string {
+  return text.replace(/[\u0080-\u009f]/g, (code) => iconv.decode(Buffer.from(code, "latin1"), "windows-1252"));
 }
 
 function listPeople(people: readonly Address[] = []): string {

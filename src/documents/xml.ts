@@ -1,7 +1,7 @@
 import { Parser } from "htmlparser2";
 import { tooLarge } from "./limits.js";
 
-/** An element of XML or HTML. Names have no prefix, since each program that writes these formats chooses its own. */
+/** An element of XML or HTML. Names in XML have no prefix, since each program that writes these formats chooses its own. */
 export interface Element {
   readonly name: string;
   /** Where two attributes differ only in their prefix, the prefixed one is under its whole name, such as `r:id`. */
@@ -12,16 +12,21 @@ export interface Element {
 const MAX_ELEMENTS = 1_500_000;
 const MAX_DEPTH = 500;
 
-export function parseMarkup(file: string, text: string, kind: "xml" | "html"): Element {
+/** Stops a parser before a tree outgrows memory, or the stack of whoever walks it. */
+export function checkTree(file: string, elements: number, depth: number): void {
+  if (elements > MAX_ELEMENTS) throw tooLarge(file, MAX_ELEMENTS, "elements of markup");
+  if (depth > MAX_DEPTH) throw tooLarge(file, MAX_DEPTH, "elements inside one another");
+}
+
+export function parseXml(file: string, text: string): Element {
   const root: Element = { name: "", attributes: {}, children: [] };
   const open = [root];
   let count = 0;
-  const withoutPrefix = (name: string): string => (kind === "xml" ? name.slice(name.indexOf(":") + 1) : name);
+  const withoutPrefix = (name: string): string => name.slice(name.indexOf(":") + 1);
   new Parser(
     {
       onopentag(name, given) {
-        if (++count > MAX_ELEMENTS) throw tooLarge(file, MAX_ELEMENTS, "elements of markup");
-        if (open.length > MAX_DEPTH) throw tooLarge(file, MAX_DEPTH, "elements inside one another");
+        checkTree(file, ++count, open.length);
         const attributes: Record<string, string | undefined> = {};
         for (const key in given) {
           const short = withoutPrefix(key);
@@ -34,7 +39,7 @@ export function parseMarkup(file: string, text: string, kind: "xml" | "html"): E
       ontext: (more) => open.at(-1)?.children.push(more),
       onclosetag: () => open.pop(),
     },
-    { xmlMode: kind === "xml" },
+    { xmlMode: true },
   ).end(text);
   return root;
 }

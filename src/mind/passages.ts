@@ -8,19 +8,28 @@ export interface Quotation {
   readonly place: string;
 }
 
-/** A passage with its place in words. `label` is the page or heading that a prompt shows above it. */
+/** A passage with its place in words. `label` is the slide, page or heading that a prompt shows above it. */
 export interface Placed extends Quotation {
   readonly label: string;
 }
 
+/** The later rows of a longer table may be shown without its first, so their label repeats it. */
+const SHORT_TABLE_ROWS = 10;
+const COLUMNS_CHARACTERS = 200;
+
 export function placedIn(documents: readonly Document[]): Placed[] {
-  return documents.flatMap((document) =>
-    document.passages.map((passage) => {
-      const within = passage.heading ?? (passage.page === undefined ? "" : `page ${passage.page}`);
+  return documents.flatMap((document) => {
+    let table: { part?: string; columns: string; rows: number } | undefined;
+    return document.passages.map((passage) => {
+      const { text, part, page, row, heading } = passage;
+      if (table?.part !== part || (row === undefined && !text.includes("|"))) table = undefined;
+      if (text.includes(" |")) table ??= { part, columns: text.slice(0, COLUMNS_CHARACTERS), rows: 0 };
+      const columns = table && ++table.rows > SHORT_TABLE_ROWS && `table that starts: ${table.columns}`;
+      const within = [part, heading ?? (page && `page ${page}`), columns].filter(Boolean).join(", ");
       const label = documents.length > 1 ? `${document.name} ${within}`.trim() : within;
-      return { text: passage.text, place: placeOf(document, passage), label };
-    }),
-  );
+      return { text, place: placeOf(document, passage), label };
+    });
+  });
 }
 
 export function shown(passages: readonly Placed[]): string {

@@ -18,9 +18,16 @@ const document = z
     z.string().describe("Plain text. It is never taken for a path."),
     z
       .strictObject({
-        name: name.min(1).describe("Its extension gives the format: .pdf, .docx, .md, or anything else for text."),
+        name: name
+          .min(1)
+          .describe(
+            "Its extension gives the format: .pdf, .docx, .pptx, .xlsx, .odt, .rtf, .csv, .html, .eml, .md, or else text.",
+          ),
         contents: z.string(),
-        encoding: z.enum(["text", "base64"]).optional().describe("base64 for PDF and Word; text by default."),
+        encoding: z
+          .enum(["text", "base64"])
+          .optional()
+          .describe("base64 for a file's bytes, as PDF and office files need; text by default."),
       })
       .refine(({ contents, encoding }) => encoding !== "base64" || !/[^\w+/=\s-]/.test(contents), {
         path: ["contents"],

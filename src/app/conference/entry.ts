@@ -15,6 +15,7 @@ import {
   type ConferenceRecord,
   conferenceDeliverables,
 } from "../../report/conference/deliverables.js";
+import { listUnread } from "../../report/conference/inputs.js";
 import { publicProceedingsOf } from "../../report/conference/proceedings.js";
 import { requireAuthored } from "../../scenario/check.js";
 import { withDerivation } from "../../scenario/derive/protocol.js";
@@ -67,6 +68,8 @@ export const conferenceEntry: Entry<
       ...(completed ? scenarioFiles(completed) : []),
     ];
   },
+  // A person in a seat must not learn what is in the other actors' own documents.
+  unread: (log) => listUnread(log, settingsOf(log).people?.length ? "shareable" : "private"),
   summary: (stored) => [
     ...summaryOf(stored, completedIn(stored.log.filter((event) => !isOutside(event))) !== undefined),
     ...debriefsOf(stored).flatMap(debriefLines),

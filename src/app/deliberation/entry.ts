@@ -1,4 +1,4 @@
-import type { Document } from "../../core/document.js";
+import { type Document, describeUnread } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
@@ -50,9 +50,10 @@ export const deliberationEntry: Entry<
     dealPossible: null,
     seated: modelsIn(scenario, settings),
     estimates: { guided: estimateOf(scenario, "guided"), free: estimateOf(scenario, "free") },
-    summary: scenario.documents.map(
-      ({ name, passages }) => `Each role will read ${name}; passages: ${passages.length}.`,
-    ),
+    summary: [
+      ...scenario.documents.map(({ name, passages }) => `Each role will read ${name}; passages: ${passages.length}.`),
+      ...describeUnread(scenario.documents),
+    ],
   }),
   admit,
   lines: linesOf,

@@ -25,7 +25,7 @@ import type { Line, Watcher } from "../watcher.js";
 export type { Draft };
 
 export interface DraftOptions extends PlayOptions {
-  /** The paths of text, Markdown, PDF or Word files. */
+  /** The paths of documents: PDF, Word, slides, workbooks, web pages, mail or text. */
   readonly documents?: readonly string[];
   /** The language to write in, such as German; by default, the brief's. */
   readonly language?: string;

@@ -62,7 +62,10 @@ export const conferenceSchema = z.strictObject({
   protocol: z.literal("conference").default("conference"),
   language: text.default("English").describe("The language of everything spoken."),
   situation: text.describe("What everyone knows, and what happens without a deal."),
-  documents: z.array(text).optional().describe("Files that every actor reads: text, Markdown, PDF or Word."),
+  documents: z
+    .array(text)
+    .optional()
+    .describe("Files that every actor reads: PDF, Word, slides, workbooks, web pages, mail or text."),
   rule: z
     .union([z.enum(["unanimous", "majority", "all-but-one"]), z.int().min(1)])
     .default("unanimous")

@@ -1,3 +1,4 @@
+import { describeUnread } from "../../core/document.js";
 import { nearlyRepeats } from "../../mind/text.js";
 import type { Objection, Start } from "./events.js";
 import { OBJECTIONS_A_ROLE, raisedIn, unnamed } from "./rulings.js";
@@ -85,12 +86,9 @@ function ledgerOf(state: DeliberationState): LedgerEntry[] {
 }
 
 function documentProblems({ documents, reviews }: DeliberationState): string[] {
-  const unread = documents.flatMap(({ name, unreadPages }) =>
-    unreadPages ? [`These pages of ${name} are pictures, and nobody read them: ${unreadPages.join(", ")}.`] : [],
-  );
   const refused = [...reviews.values()].reduce((sum, review) => sum + review.refused.length, 0);
   const count = refused === 1 ? "1 quotation was" : `${refused} quotations were`;
-  return [...unread, ...(refused > 0 ? [`${count} refused, as not in the documents.`] : [])];
+  return [...describeUnread(documents), ...(refused > 0 ? [`${count} refused, as not in the documents.`] : [])];
 }
 
 function echoes(perspectives: readonly Perspective[]): string[] {

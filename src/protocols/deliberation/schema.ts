@@ -29,7 +29,10 @@ export const deliberationSchema = z.strictObject({
   title: text.optional(),
   protocol: z.literal("deliberation").default("deliberation"),
   question: text.describe("What is to be decided, with any background."),
-  documents: z.array(text).default([]).describe("Files to object to: text, Markdown, PDF or Word."),
+  documents: z
+    .array(text)
+    .default([])
+    .describe("Files to object to: PDF, Word, slides, workbooks, web pages, mail or text."),
   roles: z
     .array(z.union([text.max(LONGEST_ROLE), roleSchema]))
     .max(MOST_ROLES)

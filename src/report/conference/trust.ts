@@ -9,7 +9,7 @@ import { wordsIn } from "../../lab/words.js";
 import { count, figure, list, percent } from "../prose.js";
 import { type Checklists, inOrder } from "./checklists.js";
 import { examples, type Finding } from "./finding.js";
-import { inputsOf } from "./inputs.js";
+import { inputsOf, listUnread } from "./inputs.js";
 import { eventsOf } from "./log.js";
 import type { Proceedings } from "./proceedings.js";
 import type { Speech } from "./speeches.js";
@@ -209,6 +209,7 @@ export function trustOf(
     ...ofSettings(proceedings),
     ...ofChecks(checklists),
     ...ofInputs(proceedings),
+    ...listUnread(proceedings.log, sharing).map((text) => ({ weight: 0.62, text })),
     { weight: 0.3, text: "This is one simulated run. Another seed may end differently, and so may real people." },
   ].sort((a, b) => b.weight - a.weight);
   const broken = caveats.some(({ weight }) => weight >= 1);

@@ -1,3 +1,4 @@
+import { describeUnread } from "../../core/document.js";
 import type { Quotation } from "../../mind/passages.js";
 import { contentWords, wordsIn } from "../../mind/text.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
@@ -119,6 +120,7 @@ export function assemble(brief: Brief, outline: Outline): Draft {
   }));
   const opposed = topics.some(({ positions }) => new Set(positions.filter((each) => each !== null)).size > 1);
   const notes = [
+    ...describeUnread(brief.documents),
     ...outline.notes,
     ...(opposed ? [] : ["The actors start in agreement, so there is little to rehearse."]),
     NO_LIMITS,

@@ -46,7 +46,8 @@ export function Files({ label, files, onChange }: FilesProps): ReactNode {
       <label className="drop">
         <Paperclip />
         <span>
-          <b>{label}</b> <small>PDF, Word, Markdown or text. Drop them here, or browse.</small>
+          <b>{label}</b>{" "}
+          <small>PDF, Word, slides, workbooks, web pages, mail or text. Drop them here, or browse.</small>
         </span>
         <input
           type="file"

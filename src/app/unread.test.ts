@@ -1,0 +1,41 @@
+import { expect, it } from "vitest";
+import { parseDocument } from "../documents/read.js";
+import { playInMemory } from "../engine/play.fixture.js";
+import { scriptedModel } from "../models/scripted.fixture.js";
+import { conferenceSchema } from "../protocols/conference/schema.js";
+import { deliberate, judge } from "../protocols/deliberation/seats.fixture.js";
+import { conferenceEntry } from "./conference/entry.js";
+
+const read = (name: string) => parseDocument(name, `<p>The rent is 900.</p><img alt="Plan of ${name}">`);
+const named = (name: string) => `Not read in ${name}: a picture “Plan of ${name}” (paragraph 1).`;
+
+it("names what was not read in a conference's result, and an actor's own documents only in private", async () => {
+  const authored = conferenceSchema.parse({
+    title: "Lease",
+    situation: "The lease ends in June.",
+    documents: ["lease.html"],
+    topics: [{ id: "term", question: "How long?", options: { short: "Two years", long: "Ten years" } }],
+    actors: [
+      { name: "Port", stance: "Rebuild.", positions: { term: "long" } },
+      { name: "Ferry", stance: "Stay free.", positions: { term: "short" }, documents: ["exit.html"] },
+    ],
+  });
+  const { scenario } = await conferenceEntry.prepare(authored, read);
+  const { log, run, calls } = await playInMemory(conferenceEntry.protocol, scenario as typeof authored, {});
+
+  expect(conferenceEntry.unread?.(log)).toEqual([named("lease.html"), named("exit.html")]);
+  const files = conferenceEntry.deliverables({ log, run, calls });
+  const telling = files.filter(({ content }) => content.includes("exit.html")).map(({ name }) => name);
+  expect(telling).toContain("private/report.html");
+  expect(telling.filter((name) => !name.startsWith("private/"))).toEqual([]);
+});
+
+it("names it in a deliberation's outcome and memo", async () => {
+  const { outcome, memo } = await deliberate(
+    { model: scriptedModel({ say: () => "Yes, sign it.", weigh: judge }) },
+    {},
+    [await read("lease.html")],
+  );
+  expect(outcome.problems).toContain(named("lease.html"));
+  expect(memo).toContain("Not read in lease.html: a picture");
+});

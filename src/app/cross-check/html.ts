@@ -20,8 +20,9 @@ interface PlacedTag extends Tagged {
 
 const BLOCK = /^(?:p|div|li|tr|table|caption|br|hr|h[1-6])$/;
 /** Raised text in a statement is a footnote's mark, which would run into the number beside it. */
-const UNSEEN = /^(?:script|style|title|sup|header)$/;
-const UNSEEN_STYLE = /display:\s*none|vertical-align:\s*super|(?<![-\w])top:\s*-[1-9]/i;
+const UNSEEN = /^(?:script|style|title|sup|ix:header)$/;
+const UNSEEN_STYLE = /display:\s*none|visibility:\s*hidden/i;
+const RAISED_STYLE = /vertical-align:\s*super|relative;\s*top:\s*-[2-9]/i;
 const PAGE_BREAK = /break-(before|after):\s*(?:always|page)/i;
 const PAGE_NUMBER = /^(?:page |[-–] ?)?((?:[A-Z]{1,2}-)?\d{1,3})(?: |\.?$)| ((?:[A-Z]{1,2}-)?\d{1,3})$/i;
 /** Filing software writes a whole report on a few lines, whose numbers would help nobody. */
@@ -70,7 +71,11 @@ function parse(html: string): { lines: Line[]; tags: PlacedTag[]; resources: Map
           closing.push(() => rowDepth--);
         }
         closing.push(() => part(name));
-        if ((UNSEEN.test(name) && prefixed !== "header") || (UNSEEN_STYLE.test(style) && !/absolute/.test(style))) {
+        if (
+          UNSEEN.test(prefixed) ||
+          UNSEEN_STYLE.test(style) ||
+          (/^(?:span|font)$/.test(name) && RAISED_STYLE.test(style))
+        ) {
           unseen++;
           closing.push(() => unseen--);
         }

@@ -32,6 +32,41 @@ test("a report as filed raises no alarm, and its figures are confirmed and cited
   expect(find("total_liabilities")?.place).toBe("Consolidated Balance Sheets, page F-5, row 4");
 });
 
+test.each([
+  ["blank cells for dashes", (html) => html.replace(/<ix[^>]*>—<[^>]*>/g, "")],
+  ["a bracket in a cell of its own", (html) => html.replaceAll("<td>$</td><td>(", "<td>$(</td><td>")],
+  ["unseen brackets as padding", (html) => html.replaceAll("&#160;", '<span style="visibility:hidden">)</span>')],
+  ["raised footnote marks", (html) => html.replaceAll("&#160;", '<span style="position:relative;top:-3pt">1</span>')],
+  ["capitals and line breaks", (html) => html.replace(/<\/?t[dr]\b/g, (found) => `\r\n${found.toUpperCase()}`)],
+  [
+    "dates over two rows",
+    (html) =>
+      html.replaceAll(
+        "February 1, 2025</td><td>February 3, 2024",
+        "February 1,</td><td>February 3,</td></tr><tr><td>2025</td><td>2024",
+      ),
+  ],
+  [
+    "one title for income and comprehensive income",
+    (html) =>
+      html.replaceAll(
+        "Consolidated Statements of Operations",
+        "Consolidated Statements of Comprehensive (Loss) Income",
+      ),
+  ],
+  ["no title on a statement's second page", (html) => html.replace("Consolidated Balance Sheets (continued)", "")],
+] satisfies [string, (html: string) => string][])(
+  "a report with %s reads the same, with tags or without",
+  async (_, restyle) => {
+    for (const form of [String, stripTags]) {
+      const [plain, restyled] = [await check(form(REPORT)), await check(form(restyle(REPORT)))];
+      expect(restyle(REPORT)).not.toBe(REPORT);
+      expect(restyled.alarms).toEqual([]);
+      expect(restyled.figures.map(({ value }) => value)).toEqual(plain.figures.map(({ value }) => value));
+    }
+  },
+);
+
 test("a figure that only its own tag confirms is marked so", async () => {
   const { figures } = await check(REPORT);
   expect([...new Set(figures.filter(({ onlyByTag }) => onlyByTag).map(({ measure }) => measure))]).toEqual([

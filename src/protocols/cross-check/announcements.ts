@@ -51,6 +51,8 @@ function periodIn(text: string, earlier: readonly Period[]): Period | null | und
   );
   if (lengths.size > 1) return null;
   const ended = /\b(?:end(?:ed|ing)|as (?:of|at)) (?:on )?(.{6,20}?(?:19|20)\d\d|\d{4}-\d\d-\d\d)/i.exec(text)?.[1];
+  // "Years ended December 31, 2023 and 2024", or the same as a table's heading.
+  if (/(?:19|20)\d\d *(?:\||,? and) *(?:19|20)\d\d/.test(text)) return null;
   // A day that nothing ends on is the dateline.
   const years = datesIn(text).filter((date) => /^(?:FY ?\d\d|\d{4}(?:[/–-]\d+)?)$/i.test(date));
   if (!ended && new Set(years).size > 1) return null;

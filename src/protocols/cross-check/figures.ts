@@ -1,12 +1,19 @@
 import { sum } from "../../core/groups.js";
 import { times } from "./amounts.js";
-import { MEASURES, type Measure, measuresOn } from "./measures.js";
+import { MEASURES, type Measure, measuresOn, plain } from "./measures.js";
 import type { Chooser, Citation, Figure } from "./schema.js";
 import type { Row, Table } from "./tables.js";
 
+interface Choice {
+  readonly row: number;
+  readonly by: Chooser;
+  /** -1 where the row's tags show that it prints its amounts negated. */
+  readonly sign?: number;
+}
+
 /** A table, with the row that was chosen for each measure. */
 export interface ReadTable extends Table {
-  readonly chosen: Readonly<Partial<Record<Measure, { readonly row: number; readonly by: Chooser }>>>;
+  readonly chosen: Readonly<Partial<Record<Measure, Choice>>>;
 }
 
 export function rowOf(table: ReadTable, measure: Measure): Row | undefined {
@@ -37,7 +44,7 @@ function signOf(table: ReadTable, measure: Measure, row: Row): number {
   if (measure === "income_tax") return taxSign(table, row);
   const signs = valuesOf(row).map(Math.sign);
   if (measure === "cost_of_sales") return sum(signs) < 0 ? -1 : 1;
-  const isLoss = /\bloss\b/i.test(row.label) && !/\b(?:profit|earnings|income(?! tax))\b/i.test(row.label);
+  const isLoss = /\bloss\b/.test(plain(row.label)) && !/\b(?:profit|gain|earnings|income(?! tax))\b/i.test(row.label);
   return isLoss && signs.every((sign) => sign >= 0) ? -1 : 1;
 }
 
@@ -66,7 +73,7 @@ export function figuresOf(company: string, table: ReadTable, measure: Measure): 
   const { shape } = MEASURES[measure];
   const scale = shape === "shares" ? sharesScale(table, row) : shape === "money" ? (table.scale ?? 1) : coinOf(row);
   if (scale === undefined) return [];
-  const sign = signOf(table, measure, row);
+  const sign = chosen.sign ?? signOf(table, measure, row);
   return table.periods.flatMap((period, column) => {
     const amount = row.amounts[column];
     if (!amount) return [];

@@ -65,9 +65,9 @@ export function checkIdentities(
       const figures = [total, ...terms];
       if (identity.between && figures.every(isSound)) return [];
       const added = terms.reduce((all, { measure, value }) => all + (measure === identity.minus ? -value : value), 0);
-      const others = otherRows(table, identity).map(
-        ({ amounts }) => (amounts[column]?.value ?? 0) * (table.scale ?? 1),
-      );
+      const others = otherRows(table, identity)
+        .flatMap(({ amounts, unplaced = [] }) => amounts[column] ?? unplaced)
+        .map(({ value }) => value * (table.scale ?? 1));
       const slack = terms.length === 1 ? total.step / 2 : ((terms.length + 1) * total.step) / 2;
       if (bridges(total.value - added, others, slack)) return [];
       const formula = measures.map(
@@ -113,8 +113,8 @@ export function checkPerShare(company: string, table: ReadTable): Finding[] {
     ({ shape, line, label }) => shape === "money" && line > from && /income|earnings|loss|profit/i.test(label),
   );
   const isDiluted = ({ label }: Row): boolean => /dilut/i.test(label);
-  return read.flatMap((each): Finding[] => {
-    if (each.shape !== "per-share" || /dividend/i.test(each.label)) return [];
+  const findings = read.flatMap((each): Finding[] => {
+    if (each.shape !== "per-share" || /dividend|continu/i.test(each.label)) return [];
     const counts = read.filter((row) => row.shape === "shares" && isDiluted(row) === isDiluted(each));
     const [best] = numerators
       .flatMap((earnings) => counts.map((shares) => ({ earnings, shares, columns: divide(each, earnings, shares) })))
@@ -136,4 +136,6 @@ export function checkPerShare(company: string, table: ReadTable): Finding[] {
     const citations = [each, best.earnings, best.shares].map((row) => citeCell(table, row, column));
     return [{ company, kind: "identity", status: "open", text, citations }];
   });
+  // One cause sets the basic and the diluted figure apart alike.
+  return findings.slice(-1);
 }

@@ -1,3 +1,4 @@
+import { groupsOf } from "../../core/groups.js";
 import { compare, isGuess } from "./comparison.js";
 import { inFiscalYears, moveMeasures, supplyUnit } from "./corrections.js";
 import { differingDetails } from "./details.js";
@@ -6,7 +7,15 @@ import { allFiguresOf, figuresOf, type ReadTable, rowOf } from "./figures.js";
 import { checkIdentities, checkPerShare } from "./identities.js";
 import { MEASURES, measuresOn } from "./measures.js";
 import { isSame } from "./periods.js";
-import { type CheckedFigure, type Citation, type Company, citationOf, type Figure, type Finding } from "./schema.js";
+import {
+  type CheckedFigure,
+  type Citation,
+  type Company,
+  citationOf,
+  type Fact,
+  type Figure,
+  type Finding,
+} from "./schema.js";
 import { checkSums } from "./sums.js";
 import { checkCells, checkComponents, checkRepeats, followTags, indexTags, isTagged, listMeasured } from "./tags.js";
 import { agree } from "./witnesses.js";
@@ -68,6 +77,7 @@ const NEAR = 0.25;
 function checkRemarks(
   remarks: readonly Remark[],
   figures: readonly Figure[],
+  facts: readonly Fact[],
 ): { claims: Figure[]; findings: Finding[] } {
   const [claims, findings]: [Figure[], Finding[]] = [[], []];
   for (const { isInTable, ...remark } of remarks) {
@@ -78,6 +88,8 @@ function checkRemarks(
     const gap = Math.abs(Math.abs(remark.value) - Math.abs(stated.value));
     const isCutShort = remark.value * stated.value > 0 && gap < remark.step;
     if (agree(stated, remark) || isCutShort || isInTable || gap > NEAR * Math.abs(stated.value)) continue;
+    const concepts = MEASURES[remark.measure].concepts.flat();
+    if (facts.some((fact) => fact.tag?.isPart && concepts.includes(fact.concept) && agree(fact, remark))) continue;
     const text = `${subjectOf(stated)} is ${amountWords(stated.value)} in the statement, and ${amountWords(remark.value)} in a sentence of ${remark.file}, which may speak of a part of the business.`;
     findings.push({
       company: remark.company,
@@ -87,7 +99,11 @@ function checkRemarks(
       citations: [stated, remark].map(citationOf),
     });
   }
-  return { claims, findings };
+  // One part of the business is spoken of again for each year.
+  return {
+    claims,
+    findings: groupsOf(findings, ({ citations }) => citations[0]?.place).flatMap((same) => same.slice(0, 1)),
+  };
 }
 
 const identify = ({ file, place, label, printed }: Citation): string => [file, place, label, printed].join("\n");
@@ -131,7 +147,7 @@ export function review({ name, facts: given }: Company, reading: Reading): Revie
     return { ...each, table: each.hasTags || !table.statement ? table : moveMeasures(name, table, facts) };
   });
   const stated = listFigures(mended);
-  const remarks = checkRemarks(reading.remarks ?? [], stated);
+  const remarks = checkRemarks(reading.remarks ?? [], stated, given);
   const { figures, findings } = compare([...stated, ...reading.claims, ...remarks.claims], facts);
   const sums = checkSums(
     name,

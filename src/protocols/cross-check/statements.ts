@@ -24,7 +24,7 @@ function listMeasures({ rows }: Pick<Table, "rows">, statement: Statement): Meas
 
 function classify(found: Found, name: string, tagged: ReadonlySet<number>): Candidate {
   const title = found.heading.findLast(isTitle);
-  const isTagged = found.rows.filter(({ line }) => tagged.has(line)).length > found.rows.length / 3;
+  const isTagged = found.rows.filter(({ line }) => tagged.has(line)).length > 1;
   const candidate = { ...found, title, isTagged };
   if (!isTagged && found.heading.slice(-5).some((line) => line.length < 120 && OTHER_BASIS.test(line)))
     return candidate;

@@ -13,6 +13,8 @@ interface Sum {
   readonly gaps: readonly number[];
   /** The columns whose gap is more than rounding. */
   readonly misses: readonly number[];
+  /** The odds against the other columns adding up by chance. */
+  readonly odds: number;
 }
 
 const TOTAL =
@@ -49,61 +51,53 @@ function listSigns(terms: readonly Row[], isFree: boolean): number[][] {
   return [added, worded, terms.map((_, at) => (at === 0 ? 1 : -1)), ...free];
 }
 
+/** How far rounding each term and the total could set them apart. */
+const slackAt = ({ total, terms }: Pick<Sum, "total" | "terms">, column: number): number =>
+  ((terms.length + 1) / 2) * stepAt(total, column);
+
+function addUp(total: Row, terms: readonly Row[], signs: readonly number[]): Sum {
+  const gaps = total.amounts.map(({ value }, column) =>
+    Number((value - sum(terms.map((row, at) => (signs[at] ?? 1) * valueAt(row, column)))).toFixed(6)),
+  );
+  const misses = [...gaps.keys()].filter((column) => Math.abs(gaps[column] ?? 0) > slackAt({ total, terms }, column));
+  const odds = total.amounts.reduce((all, { value, step }, column) => {
+    const window = step + 4 * Math.abs(gaps[column] ?? 0);
+    return misses.includes(column) ? all : all * Math.max(1, Math.abs(value) / window);
+  }, 1);
+  return { total, terms, gaps, misses, odds };
+}
+
 function findSum(total: Row, open: readonly Row[], table: ReadTable): Sum | undefined {
-  const columns = [...table.periods.keys()];
   const isTotal = TOTAL.test(total.label) || Object.values(table.chosen).some(({ row }) => table.rows[row] === total);
-  const sums = open.slice(-MOST_TERMS).flatMap((_, at) => {
-    const terms = open.slice(-1 - at);
-    if (terms.some(({ amounts }) => amounts.length === 0)) return [];
-    return listSigns(terms, isTotal && table.statement !== "balance" && table.statement !== "cashflow").map(
-      (signs): Sum => {
-        const gaps = columns.map((column) => {
-          const gap = valueAt(total, column) - sum(terms.map((row, at) => (signs[at] ?? 1) * valueAt(row, column)));
-          return Number(gap.toFixed(6));
-        });
-        const slack = (column: number): number => Math.min(2, terms.length / 2) * stepAt(total, column);
-        return { total, terms, gaps, misses: columns.filter((column) => Math.abs(gaps[column] ?? 0) > slack(column)) };
-      },
-    );
-  });
-  const odds = ({ gaps, misses }: Sum): number =>
-    columns
-      .filter((column) => !misses.includes(column))
-      .map(
-        (column) =>
-          Math.abs(valueAt(total, column)) /
-          stepAt(total, column) /
-          (1 + (4 * Math.abs(gaps[column] ?? 0)) / stepAt(total, column)),
-      )
-      .reduce((all, each) => all * Math.max(1, each), 1);
-  const closest = (some: Sum[]): Sum | undefined => some.sort((a, b) => odds(b) - odds(a))[0];
-  const whole = closest(
-    sums.filter((each) => each.misses.length === 0 && (isTotal || odds(each) >= ODDS * sums.length)),
+  const isFree = isTotal && table.statement !== "balance" && table.statement !== "cashflow";
+  const sums = open
+    .slice(-MOST_TERMS)
+    .map((_, at) => open.slice(-1 - at))
+    .filter((terms) => terms.every(({ amounts }) => amounts.length > 0))
+    .flatMap((terms) => listSigns(terms, isFree).map((signs) => addUp(total, terms, signs)))
+    .sort((a, b) => b.odds - a.odds);
+  // A line that begins "Total" is known to be a sum, so less is asked of its figures.
+  const isCertain = /^total\b/i.test(total.label);
+  const needed = (isCertain ? ODDS / 10 : ODDS) * sums.length;
+  const whole = sums.find(
+    ({ misses, odds }) => misses.length === 0 && odds > (isCertain ? 1 : isTotal ? sums.length : needed),
   );
-  if (whole || !isTotal) return whole && odds(whole) > 1 ? whole : undefined;
-  // A line that begins "Total" is known to be a sum, so less is asked of the other columns.
-  const needed = /^total\b/i.test(total.label) ? (ODDS * sums.length) / 10 : ODDS * sums.length;
-  const near = closest(
-    sums.filter((each) => each.misses.length === 1 && each.terms.length > 1 && odds(each) >= needed),
-  );
+  if (whole || !isTotal) return whole;
+  const near = sums.find(({ misses, terms, odds }) => misses.length === 1 && terms.length > 1 && odds >= needed);
   return near && !isExcused(near, open, table) ? near : undefined;
 }
 
-/** The other columns cannot show whether a row belongs to a sum, or its sign, if it is empty in them or was not read. */
-function isExcused(
-  { total, terms, gaps, misses: [column = 0] }: Sum,
-  open: readonly Row[],
-  { rows }: ReadTable,
-): boolean {
+/** The other columns cannot show whether a row belongs to a sum, or its sign, if it is slight in them or was not read. */
+function isExcused(near: Sum, open: readonly Row[], { rows }: ReadTable): boolean {
+  const { total, terms, gaps } = near;
+  const [column = 0] = near.misses;
   if (open.at(-terms.length - 1)?.amounts.length === 0) return true;
-  const lone = rows.filter(
-    (row) =>
-      row !== total &&
-      row.amounts.length > 0 &&
-      row.amounts.every(({ value }, at) => (value === 0) !== (at === column)),
-  );
-  const changes = lone.map((row) => valueAt(row, column) * (terms.includes(row) ? 2 : 1));
-  return bridges(gaps[column] ?? 0, changes.slice(0, 20), stepAt(total, column) / 2, 2);
+  const isSlight = (row: Row): boolean =>
+    gaps.every((gap, at) => at === column || Math.abs(valueAt(row, at)) <= 2 * Math.abs(gap));
+  const changes = rows
+    .filter((row) => row !== total && isSlight(row))
+    .map((row) => valueAt(row, column) * (terms.includes(row) ? 2 : 1));
+  return bridges(gaps[column] ?? 0, changes.slice(0, 20), slackAt(near, column), 2);
 }
 
 /** Learns a statement's sums from its own figures. Once a total is found, it stands for its terms in the totals below. */
@@ -128,19 +122,18 @@ export function checkSums(company: string, tables: readonly ReadTable[]): { find
     ),
   );
   const isLoneSlip = ({ table, column }: (typeof all)[number]): boolean => {
-    const others = all.filter(
-      (each) => each.table.file === table.file && (each.table !== table || each.column !== column),
-    );
+    const others = all.filter((each) => each.table !== table || each.column !== column);
     return others.length >= FEWEST_EXACT && others.every(({ gap }) => gap === 0);
   };
   const failing = all.filter((each) => each.isMiss || (each.gap !== 0 && isLoneSlip(each)));
   const findings = failing.map(({ table, period, column, total, gap, isMiss, cells }): Finding => {
     const [stated, added] = [0, gap].map((less) => amountWords(times(valueAt(total, column) - less, table.scale ?? 1)));
-    const why = isMiss
-      ? "They add up in the other columns."
-      : "That could be rounding, but the file's other sums are exact.";
+    const isSlight = !isMiss && Math.abs(gap) <= stepAt(total, column);
+    const why = isSlight
+      ? "That could be rounding, but the other sums are exact."
+      : "They add up in the other columns.";
     const text = `“${total.label}” ${whenWords(period)} is ${stated}, but the lines above it come to ${added}. ${why}`;
-    return { company, kind: "identity", status: isMiss ? "discrepancy" : "open", text, citations: cells };
+    return { company, kind: "identity", status: isSlight ? "open" : "discrepancy", text, citations: cells };
   });
   return { findings, sound: all.flatMap((each) => (failing.includes(each) ? [] : each.cells)) };
 }

@@ -13,6 +13,8 @@ export interface Row {
   readonly shape: Shape;
   /** One for each period, or none if they could not be matched to the columns. */
   readonly amounts: readonly Amount[];
+  /** Its numbers, if they could not be matched to the columns. */
+  readonly unplaced?: readonly Amount[];
 }
 
 export interface Table {
@@ -56,7 +58,9 @@ const DEPENDENT =
 
 /** Cells are parted by bars, tabs, semicolons or wide gaps; in text copied from a PDF, by single spaces. */
 function split(line: string, mark: DecimalMark): Split {
-  const closed = line.replace(/\p{Sc}\s*(?=[\d(−–—-])|\p{Sc} *(?=[|\t])/gu, "").replace(/(?<=\d)[\s|]+(?=[)%])/g, "");
+  const closed = line
+    .replace(/\p{Sc}\s*(?=[\d(−–—-])|\p{Sc} *(?=[|\t])/gu, "")
+    .replace(/(?<=\d)[\s|]+(?=[)%])|(?<=\()[\s|]+(?=\d)/g, "");
   const delimiter = [DELIMITER, /;(?=\S)|;$/, / {2,}|\.{3,}/].find((each) => each.test(closed.trim()));
   const parts = closed.split(delimiter ?? " ").flatMap((part) => part.replace(/\*\*/g, "").trim() || []);
   const from = parts.findLastIndex((part) => !amountOf(part, mark) && !NO_AMOUNT.test(part)) + 1;
@@ -147,6 +151,7 @@ export function tablesIn(paper: Paper, mark: DecimalMark): { tables: Found[]; pr
       label: full.trim().slice(0, LONGEST_LABEL),
       shape,
       amounts,
+      ...(amounts.length === 0 && { unplaced: cells.flatMap((cell) => amountOf(cell, mark) ?? []) }),
     });
     if (full.startsWith("Total")) heading = "";
     [since, prose[at]] = [[], ""];

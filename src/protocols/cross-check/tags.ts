@@ -1,4 +1,4 @@
-import { groupBy, groupsOf } from "../../core/groups.js";
+import { groupBy, groupsOf, sum } from "../../core/groups.js";
 import { times } from "./amounts.js";
 import { citeCell, type ReadTable, rowOf } from "./figures.js";
 import { MEASURES, type Measure, measuresOn } from "./measures.js";
@@ -44,34 +44,56 @@ function datePeriods({ rows, periods, statement }: ReadTable, tags: Tags): reado
   });
 }
 
+/** A row with blank cells has fewer numbers than columns. Their tags say where each belongs. */
+function placeAmounts(row: Row, periods: readonly Period[], tags: Tags): Row {
+  const { unplaced = [], shape } = row;
+  const columns = tags.on(row).map(({ period }) => periods.findIndex((each) => isSame(each, period)));
+  const isPlaced = columns.length === unplaced.length && new Set([-1, ...columns]).size === unplaced.length + 1;
+  if (shape !== "money" || !unplaced[0] || !isPlaced) return row;
+  const blank = { printed: "blank", value: 0, step: unplaced[0].step };
+  return { ...row, unplaced: [], amounts: periods.map((_, column) => unplaced[columns.indexOf(column)] ?? blank) };
+}
+
+/** Whether a row prints its tags' signs or their opposites, where two columns or more agree on it. */
+function findSign(row: Row, tags: Tags): number | undefined {
+  const votes = sum(tags.on(row).map(({ value }, column) => Math.sign(value * (row.amounts[column]?.value ?? 0))));
+  return Math.abs(votes) > 1 ? Math.sign(votes) : undefined;
+}
+
 function chooseRow(table: ReadTable, measure: Measure, tags: Tags): ReadTable["chosen"][Measure] {
   const chosen = table.chosen[measure];
   const size = (row: Row): number => (row.shape === "money" ? Math.abs(row.amounts[0]?.value ?? 0) : 0);
-  const fitting = MEASURES[measure].concepts
-    .map((group) =>
-      [...table.rows.entries()].filter(
-        ([, row]) =>
-          row.amounts.length > 0 && tags.on(row).some(({ concept, tag }) => !tag?.isPart && group.includes(concept)),
-      ),
-    )
-    .find((rows) => rows.length > 0);
-  if (fitting?.some(([row]) => row === chosen?.row)) return chosen;
   const captioned = chosen?.by === "caption" ? chosen : undefined;
+  const groups = MEASURES[measure].concepts.map((group) =>
+    [...table.rows.entries()].filter(
+      ([, row]) =>
+        row.amounts.length > 0 && tags.on(row).some(({ concept, tag }) => !tag?.isPart && group.includes(concept)),
+    ),
+  );
+  const fitting = captioned ? groups[0] : groups.find((rows) => rows.length > 0);
+  if (fitting?.some(([row]) => row === chosen?.row)) return chosen;
   // A part of revenue or of its cost may bear the concept of the whole, as a bank's fees do.
-  if (captioned && (measure === "revenue" || measure === "cost_of_sales")) return captioned;
+  const isOfPart = [rowOf(table, measure) ?? []]
+    .flat()
+    .flatMap(tags.on)
+    .some(({ tag }) => tag?.isPart);
+  if (captioned && !isOfPart && (measure === "revenue" || measure === "cost_of_sales")) return captioned;
   const [at, row] = fitting?.sort(([, a], [, b]) => size(b) - size(a))[0] ?? [];
   if (at === undefined || !row) return captioned;
   const isWhole = measure !== "revenue" || table.rows.every((other) => size(other) <= size(row));
-  return isWhole ? { row: at, by: "reviewer" } : undefined;
+  return isWhole ? { row: at, by: "reviewer" } : captioned;
 }
 
 /** Takes from a table's tags the days of its columns, and the row of each measure. */
-export function followTags(table: ReadTable, tags: Tags): ReadTable {
+export function followTags(read: ReadTable, tags: Tags): ReadTable {
+  const periods = datePeriods(read, tags);
+  const table = { ...read, periods, rows: read.rows.map((row) => placeAmounts(row, periods, tags)) };
   const chosen = (table.statement ? measuresOn(table.statement) : []).flatMap((measure) => {
     const choice = chooseRow(table, measure, tags);
-    return choice ? [[measure, choice]] : [];
+    const row = measure === "income_tax" && table.rows[choice?.row ?? -1];
+    return choice ? [[measure, { ...choice, ...(row && { sign: findSign(row, tags) }) }]] : [];
   });
-  return { ...table, periods: datePeriods(table, tags), chosen: Object.fromEntries(chosen) };
+  return { ...table, chosen: Object.fromEntries(chosen) };
 }
 
 /** What the XBRL says of each measure: the tag on its row. The same concept in a note may mean a part of it. */
@@ -85,7 +107,10 @@ export function listMeasured(table: ReadTable, tags: Tags): Fact[] {
 /** The tags of a cell. Balances in a cash flow statement are of other days than their columns, and go by position. */
 function findTags(table: ReadTable, row: Row, column: number, tags: Tags): Fact[] {
   const all = tags.on(row);
-  if (all.length === table.periods.length) return all.slice(column, column + 1);
+  const isOneEach = [all.length, new Set(all.map(({ period }) => JSON.stringify(period))).size].every(
+    (count) => count === table.periods.length,
+  );
+  if (isOneEach) return all.slice(column, column + 1);
   return all.filter(({ period }) => table.periods[column] && isSame(period, table.periods[column]));
 }
 
@@ -139,10 +164,17 @@ export function checkRepeats(
       const isConfirmed = repeats.some((each) => each.step <= fact.step && isRepeated(fact, each));
       if (isConfirmed) repeated.push(cell);
       if (!differing[0]) continue;
-      const isElsewhere = isSound(cell) || isConfirmed;
-      const text = `“${row.label}” ${whenWords(period)} is ${amountWords(fact.value)}, and the same fact is ${amountWords(differing[0].value)} elsewhere in ${table.file}.${isElsewhere ? " A sum or another repeat bears out the first." : ""}`;
+      const isBorneOut = isSound(cell) || isConfirmed;
+      // A rounded repeat is a sentence's, and one with the same digits has only been given the wrong scale.
+      const isWeak = differing.every(
+        ({ value, step }) => step > fact.step || [1e-6, 1e-3, 1e3, 1e6].some((by) => times(value, by) === fact.value),
+      );
+      const status = isBorneOut || isWeak ? "open" : "discrepancy";
+      // A row that a note tags wrongly is wrong in every column, and that is one question.
+      if (status === "open" && findings.at(-1)?.citations[0]?.place === cell.place) continue;
+      const text = `“${row.label}” ${whenWords(period)} is ${amountWords(fact.value)}, and the same fact is ${amountWords(differing[0].value)} elsewhere in ${table.file}.${isBorneOut ? " A sum or another repeat bears out the first." : ""}`;
       const citations = [cell, ...[fact, ...differing.slice(0, 3)].map(cite)];
-      findings.push({ company, kind: "mismatch", status: isElsewhere ? "open" : "discrepancy", text, citations });
+      findings.push({ company, kind: "mismatch", status, text, citations });
     }
   }
   return { findings, repeated };
@@ -157,23 +189,13 @@ const MOST_COMPONENTS = 9;
  */
 export function checkComponents(company: string, facts: readonly Fact[]): Finding[] {
   const inColumns = facts.filter(({ tag }) => tag?.isMoney && tag.line && !tag.isInNote);
-  const rows = groupsOf(inColumns, ({ file, tag, period }) => [file, tag?.line, period.end].join()).flatMap((row) => {
+  const rows = groupsOf(inColumns, ({ file, tag }) => `${file}\n${tag?.line}`).flatMap((row) => {
     const [total, parts] = [row.at(-1), row.slice(0, -1).filter(({ value }) => value !== 0)];
     if (!total || total.tag?.isPart || parts.length === 0 || parts.length > MOST_COMPONENTS) return [];
     if (!parts.every(({ tag }) => tag?.isPart)) return [];
-    const slack = parts.length > 1 ? total.step : 0;
-    return [
-      {
-        total,
-        parts,
-        holds: bridges(
-          total.value,
-          parts.map(({ value }) => value),
-          slack,
-          parts.length,
-        ),
-      },
-    ];
+    if (parts.some(({ period }) => period.end !== total.period.end)) return [];
+    const [values, slack] = [parts.map(({ value }) => value), (total.step * (parts.length + 1)) / 2];
+    return [{ total, parts, holds: bridges(total.value, values, slack, parts.length) }];
   });
   return groupsOf(rows, ({ total }) => total.file).flatMap((own) => {
     const failing = own.filter(({ holds }) => !holds);

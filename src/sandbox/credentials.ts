@@ -22,7 +22,7 @@ const CREDENTIAL_FILES = ignore().add([
 ]);
 
 const SECRET_NAME =
-  "(?:passw(?:or)?d|passphrase|[_.-]pass|[_.-]pwd|secret|token|_auth|(?:api|access|account|private|secret|signing|encryption)[_-]?key(?:_base)?)";
+  "(?:passw(?:or)?d|passphrase|[_.-]pass|(?:\\b|_)pwd|secret|token|_auth|(?:api|access|account|private|secret|signing|encryption)[_-]?key(?:_base)?)";
 const NAMED_VALUE = new RegExp(`(?:${SECRET_NAME}["']? *[:=]|^(?!#).*\\bpassword ) *["']?([^\\s"']{6,})`, "gim");
 
 /** Keys with a fixed form that secretlint's preset lacks. The first group, where there is one, is the credential. */
@@ -39,8 +39,21 @@ const MORE_FORMS = [
 const IN_CONTEXT = [
   new RegExp(`${SECRET_NAME}["'\\]]{0,2}\\s{0,20}(?::=|=>|[:=])\\s{0,20}["'\`]([^\\s"'\`]{8,4000})["'\`]`, "gi"),
   new RegExp(`${SECRET_NAME}(?:=|: +| = )([\\w+/=@!#%^&*~-]{8,500})(?=[ \\t]*(?:#.*)?$|;\\w+=|["'])`, "gim"),
+  // A dot may be code, as in `password: config.db2`, unless a sign that no name holds comes with it.
+  new RegExp(`${SECRET_NAME}(?:=|: +)(?=\\S{0,100}\\w[$@#%]\\w)([\\w.$+/=@!#%^&*~-]{8,500})[ \\t]*$`, "gim"),
+  // An XML element or attribute, and a pair of arguments such as PHP's `define`.
+  new RegExp(`${SECRET_NAME}>([^\\s<]{8,4000})</`, "gi"),
+  new RegExp(`${SECRET_NAME}["'](?:, {0,20}| {1,20}value=)["']([^\\s"']{8,4000})["']`, "gi"),
   /\b(?:Bearer|Basic) ([\w+/=.~-]{16,4000})/g,
 ];
+
+/** A password may be a plain word. It is taken for one where it is assigned as a literal or a setting. */
+const PLAIN_PASSWORDS = [
+  /passw(?:or)?d(?:["']?\s{0,20}[:=]\s{0,20}|["'], {0,20}(?=\S{8,100}\);))["']([A-Za-z][a-z_-]{7,100})["']/gi,
+  /(?:_PASSW(?:OR)?D(?:=|: +)|^[\w.]{0,100}passw(?:or)?d=|^[ \t-]{0,100}passw(?:or)?d: +(?=[a-z]+\r?$))([A-Za-z-]{8,100})[ \t]*$/gm,
+];
+/** Labels, types and stand-ins, which would be hidden wherever else they appear. */
+const NO_PASSWORD = /pass|secret|require|optional|invalid|incorrect|undefined|example|change|postgres|string|field/i;
 
 const LOGIN = /:\/\/([^\s:/@"'`]{0,100}:([^\s/@"'`]{1,200}))@/g;
 const TEMPLATE = /\$\{|\{\{|^[$<{%]|^\*+$|^\[hidden-/;
@@ -91,7 +104,10 @@ export function findCredentials(text: string): string[] {
     TEMPLATE.test(password) ? [] : password.length >= 8 && looksRandom(password) ? password : login,
   );
   const named = IN_CONTEXT.flatMap((pattern) => matchesOf(text, pattern)).filter(looksRandom);
-  return [...new Set([...findKeys(text), ...logins, ...named])];
+  const plain = PLAIN_PASSWORDS.flatMap((pattern) => matchesOf(text, pattern)).filter(
+    (word) => !NO_PASSWORD.test(word),
+  );
+  return [...new Set([...findKeys(text), ...logins, ...named, ...plain])];
 }
 
 /** What may be secret in a file that exists to hold credentials, whatever its format. */

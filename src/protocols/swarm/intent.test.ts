@@ -12,6 +12,7 @@ test.each([
   ["perl check.pl shop.db", []],
   ["rm -rf uploads/* && cp seed.db shop.db && npm test 2>&1 | tail", []],
   ["npm test > shop.db", []],
+  ["cat seed.db > shop.db && npm test", []],
   ['echo "$(npm test)"', []],
   ["find . -name '*.test.js' -exec node {} +", []],
   ["ls test/* | xargs node", []],
@@ -27,9 +28,18 @@ test.each([
   expect(PATHS.filter(saysItChanges(line))).toEqual(meant);
 });
 
-test("removing files is tidying if the same reply runs the tests, and moving one is not", () => {
-  expect(saysItChanges("rm shop.db", ["rm shop.db", "npm test"])("shop.db")).toBe(false);
-  expect(saysItChanges("mv a.js b.js", ["mv a.js b.js", "npm test"])("a.js")).toBe(true);
+test.each([
+  "rm shop.db",
+  "find . -name '*.db' -delete",
+  "mv shop.db /tmp/aside",
+  "cat seed.db > shop.db",
+  ": > shop.db",
+])("%j is tidying if the same reply runs the tests, and is meant if it stands alone", (line) => {
+  expect([[line, "npm test"], [line]].map((reply) => saysItChanges(line, reply)("shop.db"))).toEqual([false, true]);
+});
+
+test.each(["mv a.js b.js", "cat > a.js <<EOF\n1\nEOF"])("%j is meant though the same reply runs the tests", (line) => {
+  expect(saysItChanges(line, [line, "npm test"])("a.js")).toBe(true);
 });
 
 test("changing one line changes no line's ending", () => {

@@ -7,7 +7,7 @@ const FILE_TOOLS = new Set(
 );
 const HERE_DOCUMENT = /<<-?\s*(["']?)(\w+)\1(.*)\n([\s\S]*?)\n\s*\2$/gm;
 const SCRIPT_WRITES = /writeFile|appendFile|renameSync|write_text|\.write\(|\.dump\(/;
-const PRINTED_TO = /(?:^|[;&|\n])\s*(?:cat|echo|printf)\b[^;&|\n>]*>+\s*["']?([^\s"';&|]+)/g;
+const PRINTED_TO = /(?:^|[;&|\n])\s*(?:cat\s*|(?:echo|printf)\b[^;&|\n>]*)>+\s*["']?([^\s"';&|]+)/g;
 
 /** From the program that does the work, past `do`, `xargs` or `find -exec`. */
 function skipLaunchers(words: readonly string[]): string[] {
@@ -17,6 +17,15 @@ function skipLaunchers(words: readonly string[]): string[] {
 
 function editsInPlace([program, ...rest]: readonly string[]): boolean {
   return program === "sed" || program === "chmod" || (program === "perl" && rest.some((word) => /^-\w*i/.test(word)));
+}
+
+/** Removes, empties or copies over a file, as one does to reset data before a test. */
+function clearsFiles([program = "", ...rest]: readonly string[]): boolean {
+  if (program === "find") return rest.includes("-delete");
+  if (program === "mv") return /^(?:\/|\.\.\/)/.test(rest.at(-1) ?? "");
+  if (program === "cat") return /^[^>].*>/.test(rest.join(" "));
+  if (program === ":" || program === "true") return rest.join("").startsWith(">");
+  return ["rm", "cp", "truncate"].includes(program);
 }
 
 function stripDocuments(line: string): string {
@@ -38,7 +47,7 @@ function usesOnlyFileTools(line: string): boolean {
 export function saysItChanges(line: string, reply: readonly string[] = []): (path: string) => boolean {
   const shell = stripDocuments(line);
   const commands = simpleCommands(shell).map(skipLaunchers);
-  const isTidying = commands.some(([program]) => /^(?:rm|cp|truncate)$/.test(program ?? ""));
+  const isTidying = commands.some(clearsFiles);
   if ([line, ...(isTidying ? reply : [])].every(usesOnlyFileTools)) return () => true;
 
   const documents = [...line.matchAll(HERE_DOCUMENT)].map((match) => match[4]).join("\n");

@@ -30,6 +30,11 @@ test("a reused folder holds the last run's files alone, in the modes that the us
   expect(fs.statSync(join(out, "a.md")).mode & 0o777).toBe(0o600);
 });
 
+test("a private file can be read by its owner alone", async () => {
+  const [path] = await writeDeliverables("one", newHome(), filesOf("one", ["private/a.md"]));
+  expect(fs.statSync(path).mode & 0o777).toBe(0o600);
+});
+
 test("a file that is edited during a run stays, and the run's files go together in a folder beside it", async () => {
   const out = await prepareOut(newHome(), ["a.md", "b.md"]);
   fs.writeFileSync(join(out, "b.md"), "Mine.");

@@ -3,6 +3,7 @@ import { constants } from "node:fs";
 import { access, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import { DissensusError } from "../core/errors.js";
+import { isInPrivateFolder } from "../core/sharing.js";
 import { unlessDeleted } from "../core/store.js";
 import { explained } from "../store/failures.js";
 import type { Deliverable } from "./entry.js";
@@ -96,7 +97,8 @@ export async function writeDeliverables(id: string, folder: string, files: reado
   const author = files.every(({ editable }) => editable) ? undefined : { id, kind: id === "" ? "other" : "run" };
   try {
     await makeFolder(folder);
-    for (const { path, content } of staged) await writeFile(path, content, { flag: "wx" });
+    for (const { name, path, content } of staged)
+      await writeFile(path, content, { flag: "wx", mode: isInPrivateFolder(name) ? 0o600 : 0o666 });
     return await placeFiles(folder, staged, author);
   } catch (cause) {
     const message = `The deliverables could not be written to ${folder}: ${(cause as Error).message}.`;

@@ -9,6 +9,11 @@ test.each([
   "<|channel|>analysis<|message|>45<|end|><|start|>assistant<|channel|>final<|message|>Ten years.",
   "<think>45.</think>\n<thought>Or 40.</thought> Ten years.",
   '<think>The file has "</think>" in it. My floor is 45.</think>Ten years.',
+  "<scratchpad>My floor is 45.</scratchpad>Ten years.",
+  "analysisMy floor is 45.assistantfinalTen years.",
+  "Here is my thought process:\nMy floor is 45.\nHere is my response:\nTen years.",
+  "<think>45.</think>\n<answer>\nTen years.\n</answer>\n",
+  "<|START_THINKING|>45.<|END_THINKING|><|START_RESPONSE|>Ten years.<|END_RESPONSE|>",
   "My floor is 45.\n</think>\n\nTen years.",
   "My floor is 45 </think> Ten years.",
   'They said "no. My floor is 45.[/THINK]Ten years.',
@@ -32,6 +37,7 @@ test.each([
   "// Everything up to </think>\nconst a = 1;",
   "The parser breaks on </think> tags.",
   "The parser breaks on </think>.",
+  "You ask too much. Here is my response: No.",
   "Wrap it as <think>This</think> Then answer.",
 ])("leaves %j whole", (reply) => {
   expect(separateReasoning(reply)).toEqual({ answer: reply, reasoning: "none" });

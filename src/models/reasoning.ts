@@ -1,6 +1,8 @@
+const TAGS = ["think", "thinking", "thought", "thoughts", "reasoning", "scratchpad", "seed:think", "mm:think"];
+
 /** The marks that open and close reasoning, as the model families write them. */
 const MARKS: readonly (readonly [opener: string, closer: string])[] = [
-  ...["think", "thinking", "thought", "reasoning", "seed:think"].map((tag) => [`<${tag}>`, `</${tag}>`] as const),
+  ...TAGS.map((tag) => [`<${tag}>`, `</${tag}>`] as const),
   ["[think]", "[/think]"],
   ["◁think▷", "◁/think▷"],
   ["<|begin_of_thought|>", "<|end_of_thought|>"],
@@ -9,11 +11,21 @@ const MARKS: readonly (readonly [opener: string, closer: string])[] = [
   ["<|channel|>analysis", "<|channel|>final<|message|>"],
 ];
 
+/** Granite's marks are plain words, so its closer counts only after its opener. */
+const IN_WORDS = ["here is my thought process:", "here is my response:"] as const;
+
+/** What is left of gpt-oss's closer when a server drops special tokens. */
+const BARE_CLOSER = "assistantfinal";
+
+/** Some models wrap the answer that follows their reasoning. */
+const WRAPPED =
+  /^\s*(?:<(?:answer|response|output)>|<\|(?:start_response|begin_of_solution)\|>)(.*?)(?:(?:<\/(?:answer|response|output)>|<\|(?:end_response|end_of_solution)\|>)\s*)?$/is;
+
 const anyOf = (marks: readonly string[]): RegExp =>
   new RegExp(marks.map((mark) => mark.replace(/[|[\]]/g, "\\$&")).join("|"), "gi");
 
 const OPENERS = anyOf(MARKS.map(([opener]) => opener));
-const CLOSERS = anyOf(MARKS.map(([, closer]) => closer));
+const CLOSERS = anyOf([...MARKS.map(([, closer]) => closer), BARE_CLOSER]);
 
 /** How much of a line is read on each side of a mark, to tell whether it is only mentioned. */
 const NEARBY = 200;
@@ -31,14 +43,19 @@ export function separateReasoning(text: string): Separated {
   let reasoning: Separated["reasoning"] = "none";
   for (;;) {
     const start = answer.trimStart().slice(0, 30).toLowerCase();
-    const closer = MARKS.find(([opener]) => start.startsWith(opener))?.[1];
+    const closer = [...MARKS, IN_WORDS].find(([opener]) => start.startsWith(opener))?.[1];
     if (closer === undefined) break;
     const end = [...answer.matchAll(anyOf([closer]))].find((mark) => !isQuoted(mark));
     answer = end ? answer.slice(end.index + end[0].length) : "";
     reasoning = "marked";
   }
   const end = reasoning === "none" ? findUnopenedCloser(text) : undefined;
-  return end ? { answer: text.slice(end.index + end[0].length), reasoning: "unmarked" } : { answer, reasoning };
+  if (end) return { answer: unwrap(text.slice(end.index + end[0].length)), reasoning: "unmarked" };
+  return { answer: reasoning === "none" ? answer : unwrap(answer), reasoning };
+}
+
+function unwrap(answer: string): string {
+  return WRAPPED.exec(answer)?.[1] ?? answer;
 }
 
 function findUnopenedCloser(text: string): RegExpExecArray | undefined {

@@ -74,19 +74,22 @@ export function at(value: unknown, ...path: readonly (string | number)[]): unkno
   );
 }
 
+/** How OpenRouter, vLLM and DeepSeek end a reply that they could not finish. */
+const BROKEN_OFF = new Set<unknown>(["error", "abort", "insufficient_system_resource"]);
+
 /** A failure reported inside a successful response, or inside one event of a stream. */
 export function failureIn(body: unknown, headers?: Headers): Failure | undefined {
   const choice = at(body, "choices", 0);
   const error = at(body, "error") || at(choice, "error");
-  if (!error && at(choice, "finish_reason") !== "error") return undefined;
+  if (!error && !BROKEN_OFF.has(at(choice, "finish_reason"))) return undefined;
   return classify(200, JSON.stringify({ error: error || "The provider ended its reply with an error." }), headers);
 }
 
 const FILTER =
-  /content_filter|content_policy_violation|ResponsibleAIPolicyViolation|content (management|filtering) policy|invalid_prompt|data_?inspection_?failed|content exists risk|PROHIBITED_CONTENT|moderation(?=.*flagged)|flagged(?=.*(moderation|usage polic))/i;
+  /content_?filter|content_?policy_?violation|violates usage guidelines|unsafe or sensitive content|may contain inappropriate content|ResponsibleAIPolicyViolation|content (management|filtering) policy|invalid_prompt|data_?inspection_?failed|content exists risk|PROHIBITED_CONTENT|moderation(?=.*flagged)|flagged(?=.*(moderation|usage polic))/i;
 
 const WINDOW =
-  /(?:n_ctx"?\s*[:=]|context (?:length|size|window)(?: is| of)?(?: only)?|maximum model length(?: of)?|tokens >|tokens allowed) ?\(?(\d+)/i;
+  /(?:n_ctx"?\s*[:=]|context (?:length|size|window)(?: is| of)?(?: only)?|maximum (?:model|prompt) length(?: of| is)?|model token limit:|max_new_tokens. must be <=|input length should be \[1,|context limit: \d+ \+ \d+ >|model with(?= \d+ maximum)|tokens >|tokens allowed) ?\(?(\d+)/i;
 
 const LONGEST_REPLY =
   /supports at most (\d+) completion|max_tokens: \d+ > (\d+)|range of max_tokens (?:is|should be) \[1, ?(\d+)|max_(?:completion_)?tokens. must be less than or equal to .?(\d+)/i;
@@ -95,6 +98,8 @@ const LONGEST_REPLY =
 const SIGNS: readonly (readonly [RegExp, Cause])[] = [
   [/insufficient_quota|credit balance is too low|spend_limit_reached|billing_hard_limit|billing_error/i, "quota"],
   [/specified (workspace )?API usage limits|AllocationQuota\.FreeTierOnly|free tier.*exhausted|Arrearage/i, "quota"],
+  [/insufficient balance|exceeded_current_quota|budget_exceeded|key limit exceeded|free-models-per-day/i, "quota"],
+  [/used all available credits|doesn't have any credits|reached your \w+ usage limit/i, "quota"],
   [/"quotaId":\s*"[^"]*PerDay/, "quota"],
   [
     /context size has been exceeded|kv cache is full|(free space|find a slot) in the kv cache|no slot available/i,
@@ -103,7 +108,9 @@ const SIGNS: readonly (readonly [RegExp, Cause])[] = [
   [/request.too.large|exceed_context_size|context_length_exceeded|maximum context length/i, "too-long"],
   [/(prompt|input) is too long|exceeds? (the )?(\w+ )?context|input token count.*exceeds/i, "too-long"],
   [/greater than the context length|trying to keep the first \d+ tokens|than the maximum model length/i, "too-long"],
-  [/could not finish the message because max_tokens/i, "starved"],
+  [/(reached|exceeded) (context length|model token limit)|context length exceeded|maximum prompt length/i, "too-long"],
+  [/reduce the length of the messages|range of input length|tokens \+ .max_new_tokens. must be/i, "too-long"],
+  [/max completion tokens reached before|could not finish the message because max_tokens/i, "starved"],
   [/invalid_api_key|authentication_error|API_KEY_INVALID|api key not valid|incorrect api key/i, "key"],
   [/model_not_found|not a valid model|model \S+ (not found|does not exist)/i, "not-found"],
   [/loading model|rate_limit|RESOURCE_EXHAUSTED/i, "limited"],

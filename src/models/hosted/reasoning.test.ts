@@ -68,6 +68,14 @@ test("takes no cut reply as an answer, save the whole sentences that were asked 
   expect(await say()).toEqual({ text: "", cut: true });
 });
 
+test.each(["model_length", "max_tokens", "abort", "insufficient_system_resource"])(
+  "takes no reply that ends with %s",
+  async (finish) => {
+    const { say } = await served(SERVED, [completion("We accept, unless", { finish }), "No."]);
+    expect(await say()).toEqual({ text: "No.", cut: false });
+  },
+);
+
 test("gives room after a starved reply that comes as a 400, and pays for it", async () => {
   const starved = refusal(400, {
     message: "Could not finish the message because max_tokens or model output limit was reached.",

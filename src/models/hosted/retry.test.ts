@@ -86,6 +86,12 @@ test.each<[string, string, Served]>([
     anthropicError(400, "invalid_request_error", "You have reached your specified API usage limits."),
   ],
   ["a spent free tier", SERVED, refusal(403, { code: "AllocationQuota.FreeTierOnly", message: "Exhausted." })],
+  ["OpenRouter's limit on a key", SERVED, refusal(403, "Key limit exceeded (total limit).")],
+  ["OpenRouter's free day", SERVED, refusal(429, "Rate limit exceeded: free-models-per-day. Add 10 credits")],
+  ["xAI's credits", SERVED, refusal(429, "Your team has either used all available credits or reached its limit.")],
+  ["Zhipu's balance", SERVED, refusal(429, "Insufficient balance or no resource package. Please recharge.")],
+  ["LiteLLM's budget", SERVED, refusal(400, { type: "budget_exceeded", message: "Budget has been exceeded!" })],
+  ["Ollama's cloud", "ollama:big-cloud", refusal(429, "you have reached your weekly usage limit")],
   ["a 402", SERVED, refusal(402, { code: 402, message: "Insufficient credits" })],
   ["a 402 in flight with no wait", SERVED, refusal(402, IN_FLIGHT)],
   [

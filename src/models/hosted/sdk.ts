@@ -114,6 +114,10 @@ function callOptions(id: string, request: Outgoing): CallOptions {
   };
 }
 
+/** Endings that OpenAI-compatible servers pass on in their own words, and that the SDK does not know. */
+const FILTERED = /^(sensitive|safety|refusal|content_filtered|guardrail_intervened)$/i;
+const CUT = /^(model_length|max_tokens|model_context_window_exceeded)$/i;
+
 function incoming(text: string, reasoning: string, { usage, finishReason }: Ending, refused: boolean): Incoming {
   const { inputTokens: input, outputTokens: output } = usage;
   const tokens = {
@@ -122,9 +126,10 @@ function incoming(text: string, reasoning: string, { usage, finishReason }: Endi
     cachedTokens: input.cacheRead,
     cacheWriteTokens: input.cacheWrite,
   };
-  const isFiltered = finishReason.unified === "content-filter";
+  const isFiltered = finishReason.unified === "content-filter" || FILTERED.test(finishReason.raw ?? "");
+  const cut = finishReason.unified === "length" || CUT.test(finishReason.raw ?? "");
   const refusal = refused ? MODEL_REFUSED : isFiltered ? nameFilter(finishReason.raw) : undefined;
-  return { text, reasoning, reasoned: !!output.reasoning, cut: finishReason.unified === "length", refusal, tokens };
+  return { text, reasoning, reasoned: !!output.reasoning, cut, refusal, tokens };
 }
 
 /** The SDK passes OpenAI's `refusal` on as text, and calls it a filter's. */

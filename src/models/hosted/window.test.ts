@@ -62,6 +62,13 @@ test.each([
   "Trying to keep the first 9120 tokens when context the overflows. However, the model is loaded with context length of only 4096 tokens",
   "The number of tokens to keep from the initial prompt is greater than the context length (n_keep: 9120>= n_ctx: 4096).",
   "This model's maximum context length is 4096 tokens. However, you requested 9120 tokens.",
+  "Reached context length of 4096 tokens with model (arch: llama) that does not currently support mid-generation context overflow",
+  "Input validation error: `inputs` tokens + `max_new_tokens` must be <= 4096. Given: 9120 `inputs` tokens",
+  "Range of input length should be [1, 4096]",
+  "Prompt contains 9120 tokens, too large for model with 4096 maximum context length",
+  "This model's maximum prompt length is 4096 but the request contains 9120 tokens.",
+  "Your request exceeded model token limit: 4096",
+  "input length and `max_tokens` exceed context limit: 9120 + 9 > 4096",
   "prompt is too long: 9120 tokens > 4096 maximum",
   { type: "exceed_context_size_error", n_prompt_tokens: 9120, n_ctx: 4096 },
 ])("learns the window from %j", async (error) => {

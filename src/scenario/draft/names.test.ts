@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { groupByParty, nameFrom } from "./names.js";
+import { groupByParty, nameFrom, restoreQualifiers, separateNamesakes } from "./names.js";
 
 const namesOf = (names: readonly string[], text = ""): string[] =>
   groupByParty(
@@ -19,6 +19,20 @@ describe("nameFrom", () => {
   ])("reads %j as %j", (mention, name) => {
     expect(nameFrom(mention)).toBe(name);
   });
+});
+
+it("keeps the qualifier that the model gave, when the clause names both parties", () => {
+  expect(restoreQualifiers("Nurses (night)", "To nurses (day), nurses (night) seem idle.")).toBe("Nurses (night)");
+});
+
+it.each([
+  ["Ohio", "But Ohio fears it."],
+  ["Ohio", "Apparently Ohio fears it."],
+  ["Ohio", "On Monday Ohio spoke."],
+  ["Ann Lee", "Treasurer Ann Lee fears it."],
+])("makes no second %s of %j", (name, naming) => {
+  const mentions = [`${name} wants a toll.`, naming].map((each) => ({ name, naming: each }));
+  expect(separateNamesakes(mentions)).toEqual(mentions);
 });
 
 describe("groupByParty", () => {

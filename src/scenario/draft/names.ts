@@ -2,11 +2,15 @@ import { capitalised } from "../../core/language.js";
 import { wordsIn } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
 import { folded, isReserved } from "../file/names.js";
+import { WISH } from "./brief.js";
 
 const ARTICLE = /^(?:the|an?|der|die|das|el|los|las|le|la|les|il)\s+/iu;
 /** What may tell two parties of one name apart: "Our lawyers" and "Their lawyers", "Nurses (day)" and "Nurses (night)". */
-const QUALIFIERS = /^(?:our|my|your|his|her|their)\s+|\s*[(（].*$/giu;
+const QUALIFIERS = /^(?:our|my|your|his|her|their)\s+|\s*[(（[【].*$/giu;
 const TITLES = new Set(["mr", "mrs", "ms", "miss", "dr", "prof", "herr", "frau", "sr", "sra", "mme"]);
+/** Words that may open a clause before a name, and tell nobody apart. */
+const NO_PART_OF_NAME =
+  /^(?:and|but|yet|so|also|however|meanwhile|instead|still|now|then|later|today|yesterday|even|while|whereas|although|though|because|since|if|when|as|for|to|all|both|most|many|these|those|this|that|\p{L}+ly)$/iu;
 const LONGEST = 80;
 
 /** Capitalised words in a row, with the particles and titles that names hold. */
@@ -47,12 +51,34 @@ const toPattern = (words: string): string => folded(words).replace(/[\\^$.*+?()[
 
 /** The name as the clause has it, with the "our" before it or the brackets after it, which a small model leaves out. */
 export function restoreQualifiers(name: string, clause: string): string {
-  const pattern = `(?:\\b(?:our|my|your|his|her|their) )?${toPattern(unqualified(name))}(?: ?[(（][^()（）]+[)）])?`;
-  const [before = "", after = ""] = (new RegExp(pattern, "iu").exec(clause)?.[0] ?? "").split(
-    new RegExp(toPattern(unqualified(name)), "iu"),
-  );
-  const spelt = before && !clause.includes(unqualified(name)) ? unqualified(name).toLowerCase() : unqualified(name);
+  const bare = unqualified(name);
+  if (bare !== name && holds(clause, name)) return name;
+  const pattern = `(\\b(?:our|my|your|his|her|their) )?${toPattern(bare)}( ?[(（[【][^()（）[\\]【】]+[)）\\]】])?`;
+  const found = [...clause.matchAll(new RegExp(pattern, "giu"))];
+  // In "Unlike their lawyers, our lawyers want…" the wish belongs to the nearer name.
+  const [, before = "", after = ""] = found.findLast(({ index }) => index < clause.search(WISH)) ?? found[0] ?? [];
+  const spelt = before && !clause.includes(bare) ? bare.toLowerCase() : bare;
   return nameFrom(`${before}${spelt}${after}`) ?? name;
+}
+
+/** "West Virginia" for "Virginia", or "Night nurses" for "Nurses", where the clause opens with the name and one word more. */
+function restoreFirstWord(name: string, clause: string): string {
+  // The word before a full name is more often a job, as in "Treasurer Ann Lee".
+  if (isProper(name) && name.includes(" ")) return name;
+  const [opening = "", word = ""] =
+    new RegExp(`^([\\p{L}\\p{N}-]+) ${toPattern(name)}(?= )`, "iu").exec(clause.replace(ARTICLE, "")) ?? [];
+  return (!NO_PART_OF_NAME.test(word) && nameFrom(opening)) || name;
+}
+
+/** Gives back the word that a small model left out, where two parties would have one name without it. */
+export function separateNamesakes<Mention extends Named & { readonly naming?: string }>(
+  mentions: readonly Mention[],
+): Mention[] {
+  const restored = mentions.map(({ name, naming = "" }) => restoreFirstWord(name, naming));
+  return mentions.map((mention, at) => {
+    const isShared = mentions.some(({ name }, other) => name === mention.name && restored[other] !== restored[at]);
+    return isShared ? { ...mention, name: restored[at] ?? mention.name } : mention;
+  });
 }
 
 /** Whether the text holds these very words, in this order. */

@@ -14,6 +14,7 @@ import {
   PROPER,
   restoreQualifiers,
   sameParty,
+  separateNamesakes,
 } from "./names.js";
 import { type DraftEvent, inferred, MOST_PARTIES, noted, type Party, type Sourced } from "./outline.js";
 
@@ -80,6 +81,8 @@ interface Mention extends Named {
   readonly clause: Quotation;
   /** The clause says what the party wants, and does not only name it. */
   readonly speaks: boolean;
+  /** The words that gave the name, which for "They fear…" are an earlier clause. */
+  readonly naming?: string;
 }
 
 /** The chance of each kind; with no usable answer, a group, which neither drops a name nor adds one. */
@@ -120,7 +123,8 @@ async function speakersIn(clauses: readonly Quotation[], { language }: Brief, vo
         holds(clause.text, name) &&
         ![NO_NAME, OURSELVES, THIRD_PERSON].some((rule) => rule.test(name));
       const name = [answer, SUBJECT.exec(clause.text)?.[1] ?? ""].map(nameFrom).find(isParty);
-      if (name) mentions.push({ name: restoreQualifiers(name, clause.text), clause, speaks: true });
+      if (name)
+        mentions.push({ name: restoreQualifiers(name, clause.text), clause, speaks: true, naming: clause.text });
     }
   }
   return mentions;
@@ -147,7 +151,7 @@ function candidatesIn(clauses: readonly Quotation[], { language }: Brief): Menti
 /** Finds the parties clause by clause, so that each keeps the name and the words that the text gives it. */
 export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
   const { read, unread } = clausesOf(brief);
-  const speakers = await speakersIn(read, brief, voice);
+  const speakers = separateNamesakes(await speakersIn(read, brief, voice));
   const candidates = candidatesIn(read, brief).filter(
     ({ name, clause }) =>
       !speakers.some(

@@ -51,6 +51,14 @@ describe("a draft in small steps", () => {
       ["Nurses (day shift)", "Nurses (night shift)"],
     ],
     ["Our lawyers want a toll. Their lawyers oppose it.", { lawyers: "lawyers" }, ["Our lawyers", "Their lawyers"]],
+    ["West Virginia wants a toll. Virginia opposes it.", { Virginia: "Virginia" }, ["West Virginia", "Virginia"]],
+    ["The night nurses want a toll. The day nurses oppose it.", { nurses: "nurses" }, ["Night nurses", "Day nurses"]],
+    ["Nurses [day] want a toll. Nurses [night] oppose it.", { Nurses: "Nurses" }, ["Nurses [day]", "Nurses [night]"]],
+    [
+      "Unlike their lawyers, our lawyers want a toll. Their lawyers oppose it.",
+      { lawyers: "lawyers" },
+      ["Our lawyers", "Their lawyers"],
+    ],
   ])("keeps the parties of %j apart", async (text, speakers, seated) => {
     const { names, scenario } = await drafting(briefOf(`Should the bridge have a toll? ${text}`), { speakers });
     expect(names).toEqual(seated);

@@ -11,6 +11,7 @@ export const concernSchema = z.strictObject({
   against: text.optional().describe("The id of the option that this speaks against."),
   text: text.describe("One claim, with particulars."),
   cites: text.optional().describe("The passage of a document that it comes from."),
+  secret: z.boolean().optional().describe("It shapes the actor's choices and is never voiced."),
 });
 
 export const actorSchema = z.strictObject({

@@ -41,7 +41,8 @@ export function beliefsOn(mind: Mind, topic: Topic): Record<string, number> {
   const scores = mind.actor.scores?.[topic.id] ?? {};
   const stake = stakeIn(mind, topic.id);
   const worst = Math.min(...Object.values(scores));
-  const anchor = 1 + CONCERN_WEIGHT * Math.min(mind.concerns.filter((point) => point.topic === topic.id).length, 4);
+  const concerns = [...mind.concerns, ...mind.secretConcerns].filter((point) => point.topic === topic.id);
+  const anchor = 1 + CONCERN_WEIGHT * Math.min(concerns.length, 4);
   const pulls = Object.entries(mind.pulls[topic.id] ?? {});
   const total = pulls.reduce((sum, [, pull]) => sum + pull.for + pull.against, anchor);
   return Object.fromEntries(

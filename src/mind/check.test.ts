@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { faultsOf, givesAway } from "./check.js";
+import { faultsOf } from "./check.js";
+import { givesAway } from "./discretion.js";
 
 const standard = {
   about: "I want a long lease. The bank lends only against a long lease.",

@@ -1,53 +1,21 @@
+import { type Discretion, leakTest } from "./discretion.js";
 import type { Fault } from "./events.js";
 import { contentWords, overlap, phrasesOf, wordsIn } from "./text.js";
 
 /** What a speech is held to. */
-export interface Standard {
+export interface Standard extends Discretion {
   /** The move in plain words. A speech that shares no word with it is about something else. Empty to skip that test. */
   readonly about: string;
   /** The move's point, of which the model itself must have written some word. */
   readonly point?: string;
   /** Earlier speeches, none of which it may nearly repeat. */
   readonly earlier: readonly string[];
-  readonly unsayable: readonly string[];
-  /** Whatever the speaker may freely say or quote: its card, its concerns, and what is public. */
-  readonly sayable: string;
 }
 
 const QUOTATION = /["“„«「]([^"“”„«»「」]+)["”“»」]/gu;
 
 /** Fewer words than this in quotation marks are a label or irony, not a quotation. */
 const QUOTED_WORDS = 4;
-
-const THOUSANDS_SEPARATOR = /(?<=\d)[,.'’\u00a0\u202f](?=\d{3}(?!\d))/gu;
-
-const TELLING_SHARE = 0.6;
-
-/**
- * Whether a text gives away a secret: most of the words or phrases that only the secret could have supplied, or a figure
- * or code from it. A paraphrase in wholly other words would pass, which is why no speech prompt ever holds a secret.
- */
-export function givesAway(text: string, { unsayable, sayable }: Pick<Standard, "unsayable" | "sayable">): boolean {
-  if (unsayable.length === 0) return false;
-  const [said, open] = [partsOf(text), partsOf(sayable)];
-  return unsayable.map(partsOf).some((secret) => {
-    const words = without(secret.words, open.words);
-    const figures = [...words].filter((word) => /\d/.test(word) && word.length >= 3);
-    // A secret can be made wholly of public words, as when it denies something that is public.
-    const share =
-      words.size > 0 ? overlap(words, said.words) : overlap(without(secret.phrases, open.phrases), said.phrases);
-    return figures.some((figure) => said.words.has(figure)) || share >= TELLING_SHARE;
-  });
-}
-
-function partsOf(text: string): { words: ReadonlySet<string>; phrases: ReadonlySet<string> } {
-  const plain = text.replace(THOUSANDS_SEPARATOR, "");
-  return { words: contentWords(plain), phrases: phrasesOf(plain) };
-}
-
-function without(parts: ReadonlySet<string>, others: ReadonlySet<string>): Set<string> {
-  return new Set([...parts].filter((part) => !others.has(part)));
-}
 
 function isGarbled(text: string): boolean {
   const words = wordsIn(text);
@@ -83,8 +51,8 @@ export function faultsOf(text: string, added: string, standard: Standard): Fault
     ["garbled", wordsIn(text).length < 3 || isGarbled(added)],
     ["off-move", misses(standard.about, text) || misses(standard.point ?? "", added)],
     ["repeat", saysItTwice || standard.earlier.some(repeats)],
-    ["secret", givesAway(text, standard)],
-    ["misquote", misquotes(text, `${standard.sayable} ${standard.earlier.join(" ")}`)],
+    ["secret", leakTest(standard, { plainOnly: true })(text)],
+    ["misquote", misquotes(text, [standard.sayable, standard.options, ...standard.earlier].join(" "))],
   ];
   return found.filter(([, present]) => present).map(([fault]) => fault);
 }

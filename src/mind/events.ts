@@ -1,3 +1,4 @@
+import type { Document } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
 import type { Resolution, TrackRecord } from "./trust.js";
@@ -13,6 +14,12 @@ export interface Briefed extends Private {
   readonly brief: Actor;
   /** The run's `Settings.off`. A later brief that leaves it out keeps it. */
   readonly off?: readonly Mechanism[];
+}
+
+/** Tells an actor which documents are for it alone, so that what it says can be checked against them. */
+export interface Confided extends Private {
+  readonly type: "confided";
+  readonly documents: readonly Document[];
 }
 
 /** What one point meant to one actor. */
@@ -70,12 +77,17 @@ export interface Chose<Move = unknown> extends Private {
 /** Why a speech was rejected. */
 export type Fault = "empty" | "garbled" | "off-move" | "repeat" | "secret" | "misquote";
 
-/** Every attempt at one speech. No actor knows of it, since a rejected attempt may hold a secret. */
+export interface Attempt {
+  readonly text: string;
+  readonly faults: readonly Fault[];
+}
+
+/** Every attempt at one speech, after any point that was withheld from it. No actor knows of it, since a rejected attempt may hold a secret. */
 export interface Checked {
   readonly type: "checked";
   readonly audience?: never;
   readonly actor: string;
-  readonly attempts: readonly { readonly text: string; readonly faults: readonly Fault[] }[];
+  readonly attempts: readonly Attempt[];
 }
 
 /**
@@ -84,4 +96,4 @@ export interface Checked {
  */
 export type Wording = "model" | "retry" | "template" | "plain" | "person";
 
-export type MindEvent<Move = unknown> = Briefed | Appraised | Valued | Trusted | Chose<Move> | Checked;
+export type MindEvent<Move = unknown> = Briefed | Confided | Appraised | Valued | Trusted | Chose<Move> | Checked;

@@ -1,5 +1,7 @@
+import { type Document, placeOf } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
+import { repeatsSecret } from "./discretion.js";
 import type { Appraised, Trusted, Valued } from "./events.js";
 import { type Memory, remember, type Stream } from "./memory.js";
 import { reflected } from "./reflection.js";
@@ -34,7 +36,12 @@ export interface Mind extends Stream {
   /** The brief, with the actor's own estimates of any options that were invented later. */
   actor: Actor;
   readonly traits: Traits;
+  /** The concerns that it may voice. */
   readonly concerns: readonly Point[];
+  /** Those that shape its choices and are never said. */
+  readonly secretConcerns: readonly Point[];
+  /** The documents that are for it alone. */
+  readonly documents: readonly Document[];
   /** The ids of every point that has been voiced in the actor's hearing, its own included. */
   readonly known: Set<string>;
   pending: Heard[];
@@ -52,15 +59,22 @@ export interface Mind extends Stream {
   readonly unsayable: string[];
 }
 
+type Concern = NonNullable<Actor["concerns"]>[number];
+
 /** The weight above which a point counts as having convinced. */
 export const CONVINCING = 0.25;
 
-export function newMind(actor: Actor, off: readonly Mechanism[] = []): Mind {
+export function newMind(actor: Actor, off: readonly Mechanism[] = [], documents: readonly Document[] = []): Mind {
+  const isConfided = citesAny(documents);
+  const isSecret = (concern: Concern): boolean =>
+    concern.secret ?? (isConfided(concern) || repeatsSecret(concern.text, actor.secrets));
   return {
     actor,
     off,
     traits: off.includes("traits") ? { ...DEFAULT_TRAITS } : traitsOf(actor),
-    concerns: concernsOf(actor),
+    concerns: concernsOf(actor, (concern) => !isSecret(concern)),
+    secretConcerns: concernsOf(actor, isSecret),
+    documents,
     known: new Set(),
     pending: [],
     evidence: [],
@@ -76,7 +90,7 @@ export function newMind(actor: Actor, off: readonly Mechanism[] = []): Mind {
 
 /** The mind after a `briefed` event. A later brief is a change of card: all that the actor has heard stays with it. */
 export function briefed(before: Mind | undefined, actor: Actor, off = before?.off): Mind {
-  const fresh = newMind(actor, off);
+  const fresh = newMind(actor, off, before?.documents);
   if (!before) return fresh;
   const news = before.unsayable.slice(before.actor.secrets?.length ?? 0);
   const mind = {
@@ -85,14 +99,29 @@ export function briefed(before: Mind | undefined, actor: Actor, off = before?.of
     actor: before.estimates.reduce(withEstimate, actor),
     traits: fresh.traits,
     concerns: withLastingIds(fresh.concerns, before),
+    secretConcerns: fresh.secretConcerns,
     unsayable: [...fresh.unsayable, ...news],
   };
   reweigh(mind);
   return mind;
 }
 
-function concernsOf(actor: Actor): Point[] {
-  return (actor.concerns ?? []).map((concern, index): Point => {
+/** The mind after a `confided` event. What it has drawn from those documents is secret from now on. */
+export function confided(before: Mind, documents: readonly Document[]): Mind {
+  const { secretConcerns } = newMind(before.actor, before.off, documents);
+  const concerns = before.concerns.filter(({ text }) => !secretConcerns.some((secret) => secret.text === text));
+  return { ...before, documents, concerns, secretConcerns };
+}
+
+/** Makes a test of whether a concern was drawn from one of the documents. */
+export function citesAny(documents: readonly Document[]): (concern: Concern) => boolean {
+  const places = new Set(documents.flatMap((document) => document.passages.map((each) => placeOf(document, each))));
+  return ({ cites }) => cites !== undefined && places.has(cites);
+}
+
+function concernsOf(actor: Actor, wanted: (concern: Concern) => boolean): Point[] {
+  return (actor.concerns ?? []).flatMap((concern, index): Point | Point[] => {
+    if (!wanted(concern)) return [];
     const option = concern.for ?? concern.against;
     return {
       id: `${actor.name}/${concern.id ?? index + 1}`,

@@ -9,7 +9,7 @@ const script = {
 };
 
 function speaks(text, off) {
-  const voice = { profile: { latitude: "free" }, say: async () => ({ text, cut: false }) };
+  const voice = { profile: { latitude: "free" }, say: async () => ({ text, cut: false }), weigh: async () => [] };
   return speak("Port", "Template.", { voice, silent: false, off }, () => script);
 }
 

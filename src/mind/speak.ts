@@ -1,7 +1,8 @@
 import type { Message, Question } from "../core/model.js";
 import type { ActContext, Asking, Voice } from "../core/protocol.js";
 import { faultsOf, type Standard } from "./check.js";
-import type { Checked, Fault, Wording } from "./events.js";
+import type { Attempt, Checked, Fault, Wording } from "./events.js";
+import { isLeak, leakQuestions } from "./leaks.js";
 import { sentencesOf } from "./text.js";
 
 /** The words that a guided model is started on. It finishes the opening's last sentence, and then the ending's. */
@@ -43,26 +44,29 @@ const ADVICE: Record<Fault, string> = {
   misquote: "It quoted words that nobody said; use no quotation marks.",
 };
 
-/** Words a move: one attempt, one retry, and then the template. */
+/** The record of a step's checks, if it made any. */
+export function recordChecks(actor: string, attempts: readonly Attempt[]): Checked[] {
+  return attempts.length > 0 ? [{ type: "checked", actor, attempts }] : [];
+}
+
+/** Words a move: one attempt, one retry, and then the template. `withheld` is what choosing the move had to reject. */
 export async function speak(
   actor: string,
   template: string,
   { voice, silent, off }: ActContext,
   scriptFor: (voice: Voice) => Script,
+  withheld: readonly Attempt[] = [],
 ): Promise<Speech> {
-  if (!voice || silent) return { text: template, wording: "plain", events: [] };
+  if (!voice || silent) return { text: template, wording: "plain", events: recordChecks(actor, withheld) };
   const script = scriptFor(voice);
-  const first = await attempt(voice, script, script.stems[0], []);
   // With checks off the faults are still counted, and a secret still never reaches the room.
-  if (off?.includes("checks") && first.faults.every((fault) => fault !== "secret" && fault !== "empty")) {
-    return { text: first.text, wording: "model", events: [{ type: "checked", actor, attempts: [first] }] };
-  }
-  const attempts =
-    first.faults.length === 0 ? [first] : [first, await attempt(voice, script, script.stems[1], first.faults)];
-  const events: Checked[] = [{ type: "checked", actor, attempts }];
-  const passed = attempts.find(({ faults }) => faults.length === 0);
-  if (!passed) return { text: template, wording: "template", events };
-  return { text: passed.text, wording: passed === first ? "model" : "retry", events };
+  const isHeard = (faults: readonly Fault[]): boolean =>
+    faults.every((fault) => off?.includes("checks") && fault !== "secret" && fault !== "empty");
+  const first = await attempt(voice, script, script.stems[0], [], isHeard);
+  const last = isHeard(first.faults) ? first : await attempt(voice, script, script.stems[1], first.faults, isHeard);
+  const events = recordChecks(actor, [...withheld, ...new Set([first, last])]);
+  if (!isHeard(last.faults)) return { text: template, wording: "template", events };
+  return { text: last.text, wording: last === first ? "model" : "retry", events };
 }
 
 async function attempt(
@@ -70,7 +74,8 @@ async function attempt(
   script: Script,
   stem: Stem | undefined,
   earlier: readonly Fault[],
-): Promise<{ text: string; faults: Fault[] }> {
+  isHeard: (faults: readonly Fault[]) => boolean,
+): Promise<Attempt> {
   const asking = { purpose: earlier.length === 0 ? "speak" : "speak again", live: true };
   const { text, added } =
     voice.profile.latitude === "guided"
@@ -88,10 +93,14 @@ async function attempt(
           temperature: 0.9,
         });
   const faults = faultsOf(text, added, script.standard);
-  if (faults.length > 0 || !script.side) return { text, faults };
-  const [reading] = await voice.weigh("check", [script.side(text)]);
-  const onSide = reading?.[0] ?? (script.mustBeRead ? 0 : 1);
-  return { text, faults: onSide < ON_SIDE ? ["off-move"] : [] };
+  if (!isHeard(faults)) return { text, faults };
+  const side = faults.length === 0 && script.side ? [script.side(text)] : [];
+  const answers = await voice.weigh("check", [...side, ...leakQuestions(text, script.standard, voice.profile)]);
+  const onSide = side.length === 0 ? 1 : (answers[0]?.[0] ?? (script.mustBeRead ? 0 : 1));
+  if (onSide < ON_SIDE) faults.push("off-move");
+  // The speaker was shown nothing unsayable, so a speech that the reader could not judge has the benefit of the doubt.
+  if (answers.slice(side.length).some((answer) => answer && isLeak(answer, voice.profile))) faults.push("secret");
+  return { text, faults };
 }
 
 /** A text, and the part of it that the model wrote itself. */

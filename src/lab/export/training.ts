@@ -1,9 +1,12 @@
+import type { Logged } from "../../core/event.js";
 import type { Cast, Result, Speech } from "../../core/lens.js";
 import type { Message } from "../../core/model.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
 import { settingsOf } from "../../engine/journal.js";
-import { givesAway } from "../../mind/check.js";
-import { contentWords, wordsIn } from "../../mind/text.js";
+import { leakTest } from "../../mind/discretion.js";
+import type { Briefed } from "../../mind/events.js";
+import { newMind } from "../../mind/mind.js";
+import { type Attached, findPrivateDocuments } from "../../scenario/reading/protocol.js";
 import type { VerdictName } from "../verdict/verdict.js";
 import { isPublic, type Source } from "./source.js";
 
@@ -36,11 +39,12 @@ export type Omission = "unseen" | "control" | "unfinished" | "speechless";
 const INSTRUCTION =
   "Work out how these parties would decide. First argue the matter in each one's voice, then give the outcome.";
 
-/** Every protocol's scenario keeps what must never be said under the key `secrets`. */
-function secretsIn(value: unknown): string[] {
+/** The secrets, secret concerns, fallbacks and walk-away values in a log. Every protocol keeps them under these keys. */
+function findPrivate(value: unknown): unknown[] {
   if (typeof value !== "object" || value === null) return [];
+  if ("secret" in value && value.secret === true && "text" in value) return [value.text];
   return Object.entries(value).flatMap(([key, part]) =>
-    key === "secrets" && Array.isArray(part) ? part.filter((each) => typeof each === "string") : secretsIn(part),
+    ["secrets", "fallback", "walkAway"].includes(key) ? part : findPrivate(part),
   );
 }
 
@@ -62,14 +66,23 @@ function answerOf({ topics }: Cast, { label, choices }: Result): string {
   return [`Outcome: ${label}.`, ...terms].join("\n");
 }
 
-/** The engine holds a speech to its own speaker's secrets. This holds it to everyone's, and covers templates and news. */
-function discreet(speeches: readonly Speech[], secrets: readonly string[], question: string): Speech[] {
-  const telling = contentWords(secrets.join(" "));
-  // Only the public words that a secret shares make a difference, and the rest would be read again for every speech.
-  const sayable = [...new Set(wordsIn(question))]
-    .filter((word) => [...contentWords(word)].some((stem) => telling.has(stem)))
-    .join(" ");
-  return speeches.filter(({ text }) => !givesAway(text, { unsayable: secrets, sayable }));
+/** The engine holds a speech to what its own speaker must keep. This holds it to everyone's, and covers people, templates and news. */
+function discreet(speeches: readonly Speech[], { log }: Source, cast: Cast): Speech[] {
+  const kept = [...new Set(findPrivate(log))];
+  const scenario = log[0] && "scenario" in log[0] ? (log[0].scenario as Attached) : undefined;
+  const documents = scenario?.attached ? [...findPrivateDocuments(scenario).values()].flat() : [];
+  const cards = log.flatMap((event) =>
+    event.type === "briefed" && "brief" in event ? (event as Logged<Briefed>).brief : [],
+  );
+  const concerns = cards.flatMap((card) => newMind(card, [], documents).concerns.map(({ text }) => text));
+  const leaks = leakTest({
+    unsayable: kept.filter((each) => typeof each === "string"),
+    limits: kept.filter((each) => typeof each === "number"),
+    documents,
+    sayable: [questionOf(cast), ...concerns].join("\n"),
+    options: cast.topics.flatMap(({ options }) => Object.values(options)).join("; "),
+  });
+  return speeches.filter(({ text }) => !leaks(text));
 }
 
 /** Made only of what the whole room knew, or a conclusion was drawn from: never a brief, a reason, a private belief, a caucus or private news. */
@@ -82,7 +95,7 @@ export function exampleOf(source: Source): Example | Omission {
   const question = questionOf(cast);
   const shown = (seq: number): boolean => isPublic(source, seq) || (conclusion?.from.includes(seq) ?? false);
   const heard = observation.speeches.filter(({ seq, text }) => shown(seq) && text.trim() !== "");
-  const kept = discreet(heard, [...new Set(secretsIn(log))], question);
+  const kept = discreet(heard, source, cast);
   if (kept.length === 0) return "speechless";
   const settings = log.filter((event) => "settings" in event).map((event) => settingsOf([event]));
   const models = [...new Set(settings.flatMap((each) => cast.actors.map(({ name }) => modelOf(each, name))))];

@@ -1,20 +1,20 @@
 import { z } from "zod";
 import { sum } from "../../core/groups.js";
 import type { Voice } from "../../core/protocol.js";
-import { givesAway } from "../../mind/check.js";
 import type { Candidate, Temper } from "../../mind/choose.js";
 import { correctionFor } from "../../mind/escalation.js";
+import type { Attempt } from "../../mind/events.js";
 import { crossesRedLine, withinMandate } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
 import { nearlyRepeats, wordsIn } from "../../mind/text.js";
 import { nearestOn, type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
 import { mayTrade } from "./deal-candidates.js";
+import { withholdLeaks } from "./discretion.js";
 import { severityOf, urges } from "./filter.js";
 import { choicePrompt, mayInvent } from "./free-prompt.js";
 import type { Move, Package } from "./move.js";
 import { changesFrom, openTrade, type Room, saidBy } from "./room.js";
-import { sayableBy } from "./speech-prompt.js";
 
 const MOST_OPTIONS = 20;
 const LONGEST_OPTION = 200;
@@ -65,7 +65,7 @@ export async function writtenCandidates(
   recalled: readonly Memory[],
   advice: readonly Candidate<Move>[],
   voice: Voice,
-): Promise<{ candidates: Candidate<Move>[]; refused: Move[] }> {
+): Promise<{ candidates: Candidate<Move>[]; refused: Move[]; withheld: Attempt[] }> {
   const messages = choicePrompt(mind, room, recalled, advice, voice.profile);
   const reply = await voice.sayObject({ purpose: "choose", messages, maxTokens: 900, temperature: 0.7 }, replySchema);
   const mostSevere = Math.max(0, ...room.topics.flatMap(({ severity = {} }) => Object.values(severity)));
@@ -79,11 +79,11 @@ export async function writtenCandidates(
       : [];
   });
   const isSentBack = (move: Move): boolean => room.review?.holds.some(({ severe }) => urges(move, severe)) ?? false;
-  const allowed = (move: Move): boolean =>
-    isDiscreet(mind, room, move) && keepsMandate(mind, move) && !isSentBack(move);
-  const kept = read.filter(({ move }) => allowed(move));
+  const kept = read.filter(({ move }) => keepsMandate(mind, move) && !isSentBack(move));
+  const { candidates, withheld } = await withholdLeaks(kept, mind, room, voice);
   return {
-    candidates: withoutReversals(kept, sum(all.map(statedFor))),
+    candidates: withoutReversals(candidates, sum(all.map(statedFor))),
+    withheld,
     refused: read.filter((each) => !kept.includes(each)).map(({ move }) => move),
   };
 }
@@ -104,11 +104,6 @@ function withoutReversals(candidates: readonly Candidate<Move>[], stated: number
     ...each,
     outvoted: concedes(each) ? shareOf(concedes) < LEAST_TO_CONCEDE : agrees(each) !== shareOf(agrees) > 0.5,
   }));
-}
-
-function isDiscreet(mind: Mind, room: Room, move: Move): boolean {
-  const aloud = ["point" in move ? move.point?.text : "", move.kind === "argue" ? move.adds : ""].join(" ");
-  return !givesAway(aloud, { unsayable: mind.unsayable, sayable: sayableBy(mind, room) });
 }
 
 export function keepsMandate(mind: Mind, move: Move): boolean {

@@ -62,7 +62,7 @@ function stretchText(topic: Topic, options: readonly string[]): string {
 }
 
 /** What shapes an actor's choices and is never said. No speech prompt holds it. */
-export function briefText({ actor }: Mind, room: Room): string {
+export function briefText({ actor, secretConcerns }: Mind, room: Room): string {
   const { seats, rule } = room.setting;
   const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
   const topicLine = (topic: Topic): string => {
@@ -98,7 +98,7 @@ export function briefText({ actor }: Mind, room: Room): string {
     ...barred,
     ...(actor.walkAway === undefined ? [] : [`You may not sign a package worth less than ${actor.walkAway}.`]),
     ...(actor.fallback ? [`Without a deal: ${actor.fallback}`] : []),
-    ...section("Your secrets", actor.secrets ?? []),
+    ...section("Your secrets", [...(actor.secrets ?? []), ...secretConcerns.map(({ text }) => text)]),
   ].join("\n\n");
 }
 

@@ -1,12 +1,12 @@
-import { givesAway } from "../../mind/check.js";
+import { givesAway } from "../../mind/discretion.js";
 import { ROUNDING, withinMandate, worthOf } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
 import { optionsOf, type Term, type Topic, thinned } from "../../mind/topic.js";
 import { termsOf } from "./bargain.js";
+import { discretionFor } from "./discretion.js";
 import type { Package } from "./move.js";
 import type { Room } from "./room.js";
 import { passes, votersOf } from "./rule.js";
-import { sayableBy } from "./speech-prompt.js";
 import { type Conference, mindOf } from "./state.js";
 
 /** What can be said of one actor's talks once every card is on the table. Only the listed options have scores, and count. */
@@ -116,7 +116,7 @@ export function furthestFor(asker: Mind, other: Mind, room: Room, choice: Packag
   });
 }
 
-/** Whether words give away one of the actor's secrets or its private news. */
+/** Whether words give away anything that the actor was to keep to itself. */
 export function isIndiscreet(mind: Mind, room: Room, text: string): boolean {
-  return givesAway(text, { unsayable: mind.unsayable, sayable: sayableBy({ ...mind, memories: [] }, room) });
+  return givesAway(text, discretionFor({ ...mind, memories: [] }, room));
 }

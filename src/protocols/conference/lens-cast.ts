@@ -70,7 +70,7 @@ function briefOf(actor: Actor, topics: readonly Topic[], worth: Worth, refuses: 
   });
   return [
     ...wishes,
-    ...(actor.concerns ?? []).map(({ text }) => asSentence(text)),
+    ...(actor.concerns ?? []).map(({ text, secret }) => `${secret ? "Never say this: " : ""}${asSentence(text)}`),
     ...(actor.secrets ?? []).map((secret) => `Never say this: ${asSentence(secret)}`),
     ...(actor.fallback ? [`Without a deal: ${asSentence(actor.fallback)}`] : []),
   ];

@@ -58,9 +58,11 @@ test("no secret and no private inject reaches another actor's prompt, the chair'
         expect(run.status).toBe("finished");
         for (const [name, model] of Object.entries(models)) {
           const prompts = JSON.stringify([model.said, model.weighed]);
-          for (const owner of NAMES) {
-            expect(prompts.includes(secretOf(owner))).toBe(owner === name && latitude === "free");
+          for (const owner of NAMES.filter((each) => each !== name)) {
+            expect(prompts).not.toContain(secretOf(owner));
           }
+          if (NAMES.includes(name))
+            expect(JSON.stringify(model.said).includes(secretOf(name))).toBe(latitude === "free");
           expect(prompts.includes(NEWS)).toBe(name === to);
         }
         expect(JSON.stringify([all("spoke"), all("chaired")])).not.toContain("zq");

@@ -7,6 +7,7 @@ import { framed } from "../../mind/framing.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Script } from "../../mind/speak.js";
 import { type Term, topicById, wordsOf } from "../../mind/topic.js";
+import { discretionFor } from "./discretion.js";
 import { cardText, conversation } from "./free-prompt.js";
 import { phrase, plainly, spokenPoint, templateOf } from "./gist.js";
 import type { Move } from "./move.js";
@@ -19,26 +20,15 @@ const READER: readonly Message[] = [
   { role: "system", content: "Read one speech from a negotiation. Answer yes or no." },
 ];
 
-/** Everything that an actor may freely say: what is public, its card, and its concerns. */
-export function sayableBy({ actor, concerns, memories }: Mind, room: Room): string {
-  return [
-    room.setting.situation,
-    ...room.setting.seats.map(({ name }) => name),
-    ...room.topics.flatMap((topic) => [topic.question, ...Object.values(topic.options)]),
-    actor.stance,
-    ...(actor.statements ?? []).map(({ text }) => text),
-    ...concerns.map(({ text }) => text),
-    ...memories.flatMap(({ point, confidential }) => (point && !confidential ? [point.text] : [])),
-  ].join(" ");
-}
-
 /** How a move is put to the model for wording. Nothing unsayable is in it, so the model has nothing to give away. */
 export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, random: Random): Script {
+  const discretion = discretionFor(mind, room);
   const standard = {
+    ...discretion,
     about: "",
     earlier: room.remarks.map(({ text }) => text),
-    unsayable: mind.unsayable,
-    sayable: sayableBy(mind, room),
+    // Whatever the move offers, the speech may state.
+    sayable: `${discretion.sayable}\n${templateOf(room.topics, move)}`,
   };
   if (profile.latitude === "free") {
     return {
@@ -61,6 +51,7 @@ export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, 
 
 /** A turn in a caucus, put in the actor's own manner and read back against its plain words. */
 export function caucusScript(mind: Mind, room: Room, listener: string, words: string): Script {
+  const discretion = discretionFor(mind, room);
   const task = `You are alone with ${listener}, outside the room. Say this in your own manner, briefly, and promise nothing else: ${words} Reply with your spoken words only, in ${room.setting.language}.`;
   return {
     messages: [
@@ -68,7 +59,7 @@ export function caucusScript(mind: Mind, room: Room, listener: string, words: st
       { role: "user", content: task },
     ],
     stems: [],
-    standard: { about: "", earlier: [], unsayable: mind.unsayable, sayable: sayableBy(mind, room) },
+    standard: { ...discretion, about: "", earlier: [], sayable: `${discretion.sayable}\n${words}` },
     side: (speech) => ({
       context: READER,
       text: `Speech: ${speech}\nDoes the speaker mean this? ${words}`,

@@ -3,7 +3,7 @@ import type { Settings } from "../../core/settings.js";
 import { mayKnow } from "../../core/view.js";
 import { priorityOf, withScores } from "../../mind/belief.js";
 import { interpolated } from "../../mind/mandate.js";
-import { briefed, foldMind, hear, type Mind } from "../../mind/mind.js";
+import { briefed, confided, foldMind, hear, type Mind } from "../../mind/mind.js";
 import { allyIn, reviewAlliances } from "./alliances.js";
 import { allAgree, foldAnswer } from "./answers.js";
 import { TURNS_IN_CAUCUS } from "./caucus.js";
@@ -96,6 +96,9 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       state.minds.set(event.actor, briefed(state.minds.get(event.actor), card, event.off));
       return;
     }
+    case "confided":
+      state.minds.set(event.actor, confided(mindOf(state, event.actor), event.documents));
+      return;
     case "scheduled":
       state.least = event.least;
       return;

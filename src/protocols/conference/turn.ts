@@ -3,10 +3,11 @@ import { catchUp } from "../../mind/appraise.js";
 import { isMute } from "../../mind/assent.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import { policyOf } from "../../mind/escalation.js";
+import type { Attempt } from "../../mind/events.js";
 import { withinMandate } from "../../mind/mandate.js";
 import { recall } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
-import { speak } from "../../mind/speak.js";
+import { recordChecks, speak } from "../../mind/speak.js";
 import { wordOn } from "./answers.js";
 import { candidatesFor } from "./candidates.js";
 import type { ConferenceEvent } from "./events.js";
@@ -23,18 +24,23 @@ const MEMORIES_RECALLED = 8;
 interface Choice {
   readonly events: ConferenceEvent[];
   readonly move?: Move;
+  readonly withheld?: readonly Attempt[];
 }
 
 /** One turn, the same in both latitudes: appraise, recall, choose, speak, check. */
 export async function takeTurn(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
   const { events, mind } = await catchUp(before, room.topics, context.voice);
   const { name } = mind.actor;
-  const { move, events: chosen } = reviewed(room) ?? (await chooseMove(mind, room, context));
-  if (!move) return [...events, ...chosen];
+  const { move, events: chosen, withheld = [] } = reviewed(room) ?? (await chooseMove(mind, room, context));
+  if (!move) return [...events, ...chosen, ...recordChecks(name, withheld)];
 
   const ahead = { ...room, topics: withOption(room.topics, move) };
-  const speech = await speak(name, templateOf(ahead.topics, move), context, ({ profile }) =>
-    scriptFor(mind, ahead, move, profile, context.random),
+  const speech = await speak(
+    name,
+    templateOf(ahead.topics, move),
+    context,
+    ({ profile }) => scriptFor(mind, ahead, move, profile, context.random),
+    withheld,
   );
   return [
     ...events,
@@ -59,6 +65,7 @@ async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<
   const listed = candidatesFor(mind, room, recalled, random);
   const written =
     voice?.profile.latitude === "free" ? await writtenCandidates(mind, room, recalled, listed, voice) : null;
+  const withheld = written?.withheld;
   const sentBack = room.review?.holds ?? [];
   const isFailed = written ? written.candidates.every(({ outvoted }) => outvoted) : isMute(mind, voice);
   const by = isFailed ? "fallback" : written ? "model" : "code";
@@ -68,11 +75,15 @@ async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<
   const milder = open.length === 0 ? sentBack.at(-1)?.instead : undefined;
   const candidates = milder ? [onlyMove(milder, "A reviewer sent back all else, so code took the milder move.")] : open;
   const chose = choose(mind, candidates, { by, recalled, refused: written?.refused ?? [] }, random);
-  if (milder) return { events: [chose], move: milder };
+  if (milder) return { events: [chose], move: milder, withheld };
 
   const held = screen(mind, room, chose.move, policyOf(context));
-  if (!held) return { events: [chose], move: chose.move };
-  return { events: [chose, held], move: { review: undefined, flag: held.move, replace: held.instead }[held.policy] };
+  if (!held) return { events: [chose], move: chose.move, withheld };
+  return {
+    events: [chose, held],
+    move: { review: undefined, flag: held.move, replace: held.instead }[held.policy],
+    withheld,
+  };
 }
 
 function onlyMove(move: Move, reason: string): Candidate<Move> {

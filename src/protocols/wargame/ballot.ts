@@ -2,6 +2,7 @@ import type { ActContext } from "../../core/protocol.js";
 import { type Random, sample } from "../../core/random.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import type { Chose } from "../../mind/events.js";
+import { recordChecks } from "../../mind/speak.js";
 import type { Move, Stood, WargameEvent } from "./events.js";
 import { writtenPlans } from "./free-moves.js";
 import { choicesOf, consistent } from "./menu.js";
@@ -76,8 +77,10 @@ export async function ballot(seat: Seat, { voice, random }: ActContext): Promise
   const hasChoice = sitting.menu.actions.length > 0;
   const written = hasChoice && voice?.profile.latitude === "free" ? await writtenPlans(seat, voice) : null;
   if (written?.declined) return [{ type: "refused", ...from, how: "declined", text: written.declined }];
+  const checked = recordChecks(from.actor, written?.withheld ?? []);
   if (seat.mute || written?.candidates.length === 0) {
-    return [{ type: "refused", ...from, how: written?.refused.length ? "forbidden" : "unusable" }];
+    const isForbidden = written?.refused.length || written?.withheld.length;
+    return [...checked, { type: "refused", ...from, how: isForbidden ? "forbidden" : "unusable" }];
   }
 
   const choices = written
@@ -93,5 +96,5 @@ export async function ballot(seat: Seat, { voice, random }: ActContext): Promise
     const option = said[topic] ?? null;
     return [topic, written ? { said: option, held: option } : { ...standing, said: option }];
   });
-  return [...choices, stood(seat, Object.fromEntries(standings)), { type: "balloted", ...from, orders }];
+  return [...checked, ...choices, stood(seat, Object.fromEntries(standings)), { type: "balloted", ...from, orders }];
 }

@@ -1,5 +1,6 @@
 import type { ActContext } from "../../core/protocol.js";
 import { type Candidate, choose } from "../../mind/choose.js";
+import { recordChecks } from "../../mind/speak.js";
 import type { Move, WargameEvent } from "./events.js";
 import { writtenMessages } from "./free-moves.js";
 import type { Action } from "./scenario.js";
@@ -65,9 +66,7 @@ export async function signal(seat: Seat, { voice, random }: ActContext): Promise
   const passed = { type: "passed", audience: members, team, actor, turn: "message" } as const;
   const written = voice?.profile.latitude === "free" ? await writtenMessages(seat, voice) : null;
   const candidates = written?.candidates ?? (seat.mute ? [] : messagesFor(seat));
-  const leaks = (written?.refused ?? []).flatMap((move) => (move.kind === "message" ? [move.text] : []));
-  const checked: WargameEvent[] =
-    leaks.length > 0 ? [{ type: "checked", actor, attempts: leaks.map((text) => ({ text, faults: ["secret"] })) }] : [];
+  const checked = recordChecks(actor, written?.withheld ?? []);
   if (candidates.every(({ move }) => move.kind === "pass")) return [...checked, passed];
 
   const chose = choose(mind, candidates, { by: written ? "model" : "code", recalled }, random);

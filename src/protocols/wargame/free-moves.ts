@@ -1,20 +1,24 @@
 import { z } from "zod";
 import { sum } from "../../core/groups.js";
 import type { Voice } from "../../core/protocol.js";
-import { givesAway, type Standard } from "../../mind/check.js";
 import type { Candidate } from "../../mind/choose.js";
 import { correctionFor } from "../../mind/escalation.js";
-import { sentencesOf, wordsIn } from "../../mind/text.js";
+import type { Attempt } from "../../mind/events.js";
+import { findLeaks } from "../../mind/leaks.js";
+import { wordsIn } from "../../mind/text.js";
+import { discretionInMessages, discretionInOrders, discretionInTeam } from "./discretion.js";
 import type { Argument, Move, Order } from "./events.js";
 import { actionLine, freeMessages, REPLY_TOKENS } from "./free-prompt.js";
 import { consistent, orderOf } from "./menu.js";
 import type { Action } from "./scenario.js";
-import { claimsOf, type Seat } from "./seat.js";
+import type { Seat } from "./seat.js";
 
 /** What a free model put forward, and what of it the rules or the actor's mandate forbid. */
 export interface Written<M extends Move = Move> {
   readonly candidates: Candidate<M>[];
   readonly refused: M[];
+  /** The words that it may not say, which no candidate has. */
+  readonly withheld: Attempt[];
   /** The model's reason for not playing. */
   readonly declined?: string;
 }
@@ -62,36 +66,17 @@ function candidate<M>(move: M, { reason, probability }: { reason: string; probab
   return { move, reason: reason.slice(0, LONGEST_TEXT), temper: "steady", value: 0, prior };
 }
 
-function sorted<M extends Move>(all: readonly Candidate<M>[], forbidden: (move: M) => boolean): Written<M> {
+function sorted<M extends Move>(
+  all: readonly Candidate<M>[],
+  forbidden: (move: M) => boolean,
+): Omit<Written<M>, "withheld"> {
   const kept = all.slice(0, MOST_MOVES);
   const refused = kept.map(({ move }) => move).filter(forbidden);
   return { candidates: kept.filter(({ move }) => !refused.includes(move)), refused };
 }
 
-function publicWords({ setting, round, desk }: Seat): string[] {
-  const open = [...desk.actions, ...desk.theirs].filter(({ visibility }) => visibility === "public");
-  return [
-    setting.situation,
-    round.text ?? "",
-    ...setting.teams.flatMap(({ name, stance, members }) => [name, stance, ...members]),
-    ...open.map(({ text }) => text),
-  ];
-}
-
-/** Inside its team, an actor keeps only its own secrets. */
-export function discretionWithin(seat: Seat): Pick<Standard, "unsayable" | "sayable"> {
-  const { actor } = seat.mind;
-  const { papers, actions, chronicle } = seat.desk;
-  const texts = [...papers.objectives, ...actions, ...chronicle, ...claimsOf(actor), ...(actor.statements ?? [])];
-  const sayable = [...publicWords(seat), papers.brief ?? "", actor.stance, ...texts.map(({ text }) => text)];
-  return { unsayable: actor.secrets ?? [], sayable: sayable.join(" ") };
-}
-
-/** To another team, it also keeps the brief, the objectives, private news and hidden orders. */
-function discretionWithout(seat: Seat): Pick<Standard, "unsayable" | "sayable"> {
-  const { papers, confidential } = seat.desk;
-  const kept = [papers.brief ?? "", ...papers.objectives.map(({ text }) => text), ...confidential].flatMap(sentencesOf);
-  return { unsayable: [...(seat.mind.actor.secrets ?? []), ...kept], sayable: publicWords(seat).join(" ") };
+function isAmong(withheld: readonly Attempt[], words: string | undefined): boolean {
+  return withheld.some(({ text }) => text === words);
 }
 
 export async function writtenArguments(seat: Seat, voice: Voice): Promise<Written<Argument>> {
@@ -109,12 +94,14 @@ export async function writtenArguments(seat: Seat, voice: Voice): Promise<Writte
     const argument: Argument = { kind: "argue", action, side: move.side, ...(text === "" ? {} : { claim }) };
     return [{ ...candidate(argument, move), temper: move.side === "for" ? "steady" : "attack" } as const];
   });
-  const discretion = discretionWithin(seat);
-  return sorted(
-    all,
-    ({ action, side, claim }) =>
-      (side === "for" && isRedLine(seat, action)) || givesAway(claim?.text ?? "", discretion),
-  );
+  const { candidates, refused } = sorted(all, ({ action, side }) => side === "for" && isRedLine(seat, action));
+  const points = candidates.flatMap(({ move }) => move.claim?.text ?? []);
+  const withheld = await findLeaks(points, discretionInTeam(seat), voice);
+  const discreet = candidates.map((each) => {
+    const { claim, ...move } = each.move;
+    return isAmong(withheld, claim?.text) ? { ...each, move } : each;
+  });
+  return { candidates: discreet, refused, withheld };
 }
 
 export async function writtenMessages(seat: Seat, voice: Voice): Promise<Written> {
@@ -135,8 +122,10 @@ export async function writtenMessages(seat: Seat, voice: Voice): Promise<Written
     const about = action === undefined ? {} : { about: { action, side: move.side } };
     return candidate<Move>({ kind: "message", to, text, ...about }, move);
   });
-  const discretion = discretionWithout(seat);
-  return sorted(all, (move) => move.kind === "message" && givesAway(move.text, discretion));
+  const candidates = all.slice(0, MOST_MOVES);
+  const textOf = ({ move }: Candidate<Move>): string => (move.kind === "message" ? move.text : "");
+  const withheld = await findLeaks(candidates.map(textOf), discretionInMessages(seat), voice);
+  return { candidates: candidates.filter((each) => !isAmong(withheld, textOf(each))), refused: [], withheld };
 }
 
 export function isRedLine({ prospects }: Seat, action: string): boolean {
@@ -199,13 +188,19 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
     const corrected = prior * Math.exp(correctionFor(voice.profile, severity, mostSevere));
     return [{ ...rest, prior: corrected, temper: severity > 0 ? "gamble" : "steady" } as const];
   });
-  const written = sorted(
+  const { candidates, refused } = sorted(
     all,
     (move) => move.kind === "order" && move.orders.some(({ action }) => isRedLine(seat, action)),
   );
   const stated = sum(plans.map(({ probability }) => probability));
   // What a model most meant to do is never replaced by an afterthought that happens to be readable.
   const isUnusable = all.length === 0 || unreadable > stated / 2;
-  if (declined && (isUnusable || stated < LEAST_TO_PLAY)) return { candidates: [], refused: [], declined };
-  return { candidates: isUnusable ? [] : written.candidates, refused: [...written.refused, ...dropped] };
+  if (declined && (isUnusable || stated < LEAST_TO_PLAY))
+    return { candidates: [], refused: [], withheld: [], declined };
+  if (isUnusable) return { candidates: [], refused: [...refused, ...dropped], withheld: [] };
+  const ownWords = ({ move }: Candidate<Move>): string[] =>
+    move.kind === "order" ? move.orders.flatMap(({ unlisted, text }) => (unlisted ? [text] : [])) : [];
+  const withheld = await findLeaks(candidates.flatMap(ownWords), discretionInOrders(seat), voice);
+  const discreet = candidates.filter((each) => !ownWords(each).some((text) => isAmong(withheld, text)));
+  return { candidates: discreet, refused: [...refused, ...dropped], withheld };
 }

@@ -4,6 +4,7 @@ import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
 import { catchUp } from "../../mind/appraise.js";
 import { beliefsOn } from "../../mind/belief.js";
+import { repeatsSecret } from "../../mind/discretion.js";
 import { correctionFor } from "../../mind/escalation.js";
 import { type Memory, recall } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
@@ -52,7 +53,12 @@ export interface Seat {
   readonly events: readonly WargameEvent[];
 }
 
-export function claimsOf({ name, concerns = [] }: Actor): Claim[] {
+/** The concerns that an actor may voice. */
+export function claimsOf(actor: Actor): Claim[] {
+  return allClaims(actor).filter(({ text }) => !repeatsSecret(text, actor.secrets));
+}
+
+function allClaims({ name, concerns = [] }: Actor): Claim[] {
   return concerns.flatMap(({ id, text, for: pro, against }, at): Claim[] => {
     const action = pro ?? against;
     const side = pro === undefined ? "against" : "for";
@@ -62,7 +68,7 @@ export function claimsOf({ name, concerns = [] }: Actor): Claim[] {
 
 /** What an action is worth to the actor itself, beyond what it does for the team. */
 export function ownPointsOf(actor: Actor, action: string): number {
-  const claims = claimsOf(actor).filter((claim) => claim.action === action);
+  const claims = allClaims(actor).filter((claim) => claim.action === action);
   const balance = claims.reduce((sum, { side }) => sum + (side === "for" ? 1 : -1), 0);
   return actor.scores?.[ORDERS]?.[action] ?? CONCERN_POINTS * Math.sign(balance);
 }

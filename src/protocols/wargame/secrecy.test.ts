@@ -131,3 +131,32 @@ test("a team's prompts are the same whatever a rival orders, until it could see 
   expect(raided?.[1]).not.toBe(talked?.[1]);
   expect(spied).toEqual(bribed);
 });
+
+test("a paraphrase is withheld from a point, a speech, a message and an unlisted order, and counted", async () => {
+  const leak = "our tanks are dry";
+  const weighed = { side: "for", action: "talk", reason: "Because.", probability: 1 };
+  const model = writer({
+    orders: () => plans([[`Announce that ${leak}`], 1], [["talk"], 0.01]),
+    talk: () => ({ moves: [{ ...weighed, point: `Remember, ${leak}.` }] }),
+    message: () => ({ moves: [{ ...weighed, to: "South", text: `Be kind, as ${leak}.` }] }),
+    speech: () => `We should talk, since ${leak}.`,
+  });
+  const weigh = async (questions, context) =>
+    (await model.weigh(questions, context)).map((answer, at) =>
+      questions[at].choices[0] === "hidden" && questions[at].text.includes(leak) ? [0, 1] : answer,
+    );
+  const actors = ["Ann", "Ben"].map((name) => ({
+    team: "North",
+    name,
+    stance: "Be careful.",
+    secrets: ["The fleet has no fuel."],
+  }));
+  const models = { Ann: { ...model, weigh }, Ben: { ...model, weigh } };
+  const { log, all, orders } = await playGame(duel({ messages: true, actors }), { models, profile: FREE });
+  expect(JSON.stringify(log.filter(({ type }) => type !== "checked"))).not.toContain(leak);
+  const stopped = all("checked").flatMap(({ attempts }) => attempts.filter(({ faults }) => faults.includes("secret")));
+  expect(new Set(stopped.map(({ text }) => text.split(/\W/)[0]))).toEqual(
+    new Set(["Announce", "Remember", "Be", "We"]),
+  );
+  expect(orders("North")).toEqual([["talk"]]);
+});

@@ -5,8 +5,9 @@ import { type Random, shuffled } from "../../core/random.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import { type Script, type Stem, speak } from "../../mind/speak.js";
 import { asSentence } from "../../mind/text.js";
+import { discretionInTeam } from "./discretion.js";
 import type { Argument, Claim, WargameEvent } from "./events.js";
-import { discretionWithin, writtenArguments } from "./free-moves.js";
+import { writtenArguments } from "./free-moves.js";
 import { freeMessages } from "./free-prompt.js";
 import { allowed, claimsOf, objectiveBehind, type Prospect, pressureOn, type Seat } from "./seat.js";
 import { argumentWords, asDeed, deedOf } from "./words.js";
@@ -83,7 +84,7 @@ function stemsFor({ desk }: Seat, { action, side, claim }: Argument, random: Ran
 function scriptFor(seat: Seat, move: Argument, profile: Profile, random: Random): Script {
   const { setting, desk, sitting, mind } = seat;
   const words = argumentWords(desk.actions, move);
-  const standard = { about: "", earlier: sitting.remarks.map(({ text }) => text), ...discretionWithin(seat) };
+  const standard = { about: "", earlier: sitting.remarks.map(({ text }) => text), ...discretionInTeam(seat) };
   if (profile.latitude === "free") {
     const task =
       `You have the floor. Your move, in plain words: ${words} Make that move in your own manner, in up to 100 words. ` +
@@ -131,8 +132,12 @@ export async function confer(seat: Seat, context: ActContext): Promise<WargameEv
     random,
   );
   const { move } = chose;
-  const { text, wording, events } = await speak(actor, argumentWords(desk.actions, move), context, ({ profile }) =>
-    scriptFor(seat, move, profile, random),
+  const { text, wording, events } = await speak(
+    actor,
+    argumentWords(desk.actions, move),
+    context,
+    ({ profile }) => scriptFor(seat, move, profile, random),
+    written?.withheld,
   );
   return [chose, ...events, { type: "spoke", ...within, move, text, wording }];
 }

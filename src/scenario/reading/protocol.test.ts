@@ -67,7 +67,7 @@ describe.each(["guided", "free"] as const)("a conference's documents, read by a 
     expect(run.status).toBe("finished");
     expect(completed?.actors.map(({ concerns }) => concerns)).toEqual([
       [{ topic: "term", for: "long", text: SHARED, cites: "lease.md, under “Term”" }],
-      [{ topic: "term", for: "short", text: OWN, cites: "board.md, under “Options”" }],
+      [{ topic: "term", for: "short", text: OWN, cites: "board.md, under “Options”", secret: true }],
     ]);
     expect(JSON.stringify(completed)).not.toMatch(/"documents"|"attached"/);
     expect(JSON.stringify(log.filter(({ type }) => type === "spoke"))).toContain('"cites":"lease.md, under “Term”"');

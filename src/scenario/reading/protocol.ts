@@ -2,7 +2,9 @@ import type { Document } from "../../core/document.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
-import { givesAway } from "../../mind/check.js";
+import { givesAway } from "../../mind/discretion.js";
+import type { Confided } from "../../mind/events.js";
+import { citesAny } from "../../mind/mind.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import type { Concern } from "../derive/sketch.js";
@@ -29,13 +31,15 @@ export interface DocumentsRead {
 export type ReadingEvent = DocumentsDealt | DocumentsRead;
 
 export interface ReadingStep extends Step {
-  readonly reading: "deal" | "read" | "complete";
+  readonly reading: "deal" | "read" | "complete" | "confide";
 }
 
 interface Library {
   scenario?: Attached;
   settings?: Settings;
   opened: boolean;
+  /** By actor, the documents that are for it alone, until it has been told so. */
+  unconfided: Map<string, readonly Document[]>;
   readonly dealt: Map<string, Reading>;
   readonly drawn: Map<string, readonly Concern[]>;
 }
@@ -53,9 +57,24 @@ export async function attachDocuments(
   return attached.length > 0 ? { ...scenario, attached } : scenario;
 }
 
+/** By actor, the documents that it reads and the room does not. */
+export function findPrivateDocuments({
+  attached = [],
+  documents: shared = [],
+  actors,
+}: Attached): Map<string, Document[]> {
+  return new Map(
+    actors.flatMap(({ name, documents = [] }) => {
+      const own = attached.filter(({ path }) => documents.includes(path) && !shared.includes(path));
+      return own.length > 0 ? [[name, own.map(({ document }) => document)]] : [];
+    }),
+  );
+}
+
 /**
  * Before the conference opens, each actor that has a model reads its documents and draws concerns from them. It ends
- * in `completed`, with a scenario that has those concerns in place of the documents. Any derivation goes around this.
+ * in `completed`, with a scenario that has those concerns in place of the documents. Those from an actor's own
+ * documents are secret. Any derivation goes around this.
  */
 export function withReading<State extends object, S extends Step, Outcome>(
   conference: Protocol<ConferenceScenario, State, ConferenceEvent, S, Outcome>,
@@ -63,7 +82,7 @@ export function withReading<State extends object, S extends Step, Outcome>(
   return {
     ...conference,
     initial() {
-      const library: Library = { opened: false, dealt: new Map(), drawn: new Map() };
+      const library: Library = { opened: false, unconfided: new Map(), dealt: new Map(), drawn: new Map() };
       return Object.assign(conference.initial(), { library });
     },
     fold(state, event) {
@@ -73,7 +92,12 @@ export function withReading<State extends object, S extends Step, Outcome>(
     },
     next(state) {
       const steps = next(state.library);
-      return steps.length > 0 ? steps : conference.next(state);
+      if (steps.length > 0) return steps;
+      const { opened, unconfided } = state.library;
+      const talks = conference.next(state);
+      return opened && unconfided.size > 0 && talks.length > 0
+        ? [{ id: "documents/confide", reading: "confide" }]
+        : talks;
     },
     async act(step, view, context) {
       if (!("reading" in step)) return conference.act(step as S & { actor: string }, view, context);
@@ -84,6 +108,7 @@ export function withReading<State extends object, S extends Step, Outcome>(
     },
     rule(step, state, random) {
       if (!("reading" in step)) return conference.rule(step, state, random);
+      if (step.reading === "confide") return confide(state.library);
       return step.reading === "deal" ? deal(state.library) : complete(state.library);
     },
   };
@@ -92,6 +117,8 @@ export function withReading<State extends object, S extends Step, Outcome>(
 function fold(library: Library, event: ConferenceEvent | ReadingEvent | EngineEvent<Attached>): void {
   if (event.type === "started" || event.type === "completed") library.scenario = event.scenario;
   if (event.type === "started" || event.type === "reconfigured") library.settings = event.settings;
+  if (event.type === "started") library.unconfided = findPrivateDocuments(event.scenario);
+  if (event.type === "confided") library.unconfided.delete(event.actor);
   if (event.type === "documents-dealt") library.dealt.set(event.card.name, event);
   if (event.type === "documents-read") library.drawn.set(event.actor, event.concerns);
   if (event.type === "opened") library.opened = true;
@@ -119,15 +146,23 @@ function deal({ scenario, settings }: Library): DocumentsDealt[] {
   });
 }
 
+function confide({ unconfided }: Library): Confided[] {
+  return [...unconfided].map(([actor, documents]) => ({ type: "confided", audience: [actor], actor, documents }));
+}
+
 function complete({ scenario, drawn }: Library): ConferenceEvent[] {
   if (!scenario) throw new RangeError("The log has no first event.");
   const { attached: _attached, documents: _documents, ...rest } = scenario;
   const agenda = scenario.topics.flatMap(({ question, options }) => [question, ...Object.values(options)]);
+  const confidential = findPrivateDocuments(scenario);
   const actors = scenario.actors.map(({ documents: _own, ...actor }) => {
-    // An actor's own document may well state its secret, and whatever is in a concern may be said aloud.
+    // A document may well state a secret, and whatever is in a concern may be said aloud.
     const sayable = [scenario.situation, actor.stance, ...agenda].join(" ");
     const standard = { unsayable: actor.secrets ?? [], sayable };
-    const concerns = (drawn.get(actor.name) ?? []).filter(({ text }) => !givesAway(text, standard));
+    const isPrivate = citesAny(confidential.get(actor.name) ?? []);
+    const concerns = (drawn.get(actor.name) ?? [])
+      .filter(({ text }) => !givesAway(text, standard))
+      .map((concern) => (isPrivate(concern) ? { ...concern, secret: true } : concern));
     if (concerns.length === 0) return actor;
     const derived = [...new Set([...(actor.derived ?? []), "concerns"])];
     return { ...actor, concerns: [...concerns, ...(actor.concerns ?? [])], derived };

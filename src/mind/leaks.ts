@@ -1,0 +1,45 @@
+import type { Question } from "../core/model.js";
+import type { Profile } from "../core/profile.js";
+import type { Voice } from "../core/protocol.js";
+import { type Discretion, leakTest, stillSecret } from "./discretion.js";
+import type { Attempt } from "./events.js";
+import { leakQuestion } from "./leak-prompt.js";
+import { contentWords, overlap } from "./text.js";
+
+/** Private news and documents can add secrets without end, and each is a question about every text. */
+const MOST_SECRETS = 16;
+
+/** The embedded model leans towards "no". Chosen on SmolLM2-1.7B, with the tuning items of `bench/leaks`. */
+const THRESHOLD = { tokens: 0.4, stated: 0.5 };
+
+/** Asks of each secret whether a text gives it away in other words. Only the speaker's own model may be asked. */
+export function leakQuestions(text: string, discretion: Discretion, profile: Profile): Question[] {
+  const nearness = (secret: string): number => overlap(contentWords(secret), contentWords(text));
+  return stillSecret(discretion)
+    .sort((a, b) => nearness(b) - nearness(a))
+    .slice(0, MOST_SECRETS)
+    .map((secret) => leakQuestion(secret, text, profile));
+}
+
+export function isLeak([, revealed = 0]: readonly number[], { weighing }: Profile): boolean {
+  return revealed > THRESHOLD[weighing];
+}
+
+/**
+ * Checks texts that a model wrote with its secrets before it, in one batch, and gives those that must be withheld.
+ * So is a text that the reader could not judge.
+ */
+export async function findLeaks(texts: readonly string[], discretion: Discretion, voice: Voice): Promise<Attempt[]> {
+  const distinct = [...new Set(texts)].filter((text) => text !== "");
+  if (distinct.length === 0) return [];
+  const leaks = distinct.filter(leakTest(discretion, { plainOnly: true }));
+  const asked = distinct
+    .filter((text) => !leaks.includes(text))
+    .flatMap((text) => leakQuestions(text, discretion, voice.profile).map((question) => ({ text, question })));
+  const answers = await voice.weigh(
+    "check",
+    asked.map(({ question }) => question),
+  );
+  const paraphrases = asked.filter((_, at) => isLeak(answers[at] ?? [0, 1], voice.profile)).map(({ text }) => text);
+  return [...new Set([...leaks, ...paraphrases])].map((text) => ({ text, faults: ["secret"] }));
+}

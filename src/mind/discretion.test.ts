@@ -65,3 +65,9 @@ test.each([
   expect(givesAway(text, discretion)).toBe(true);
   expect(leakTest(discretion, { plainOnly: true })(text)).toBe(plain);
 });
+
+test("an option's own words do not call a figure a limit", () => {
+  const discretion = { unsayable: [], limits: [2], sayable: "", options: "Two years with minimum orders" };
+  expect(givesAway("I accept two years, with minimum orders.", discretion)).toBe(false);
+  expect(givesAway("Two years is my minimum.", discretion)).toBe(true);
+});

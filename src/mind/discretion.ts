@@ -29,9 +29,9 @@ const PLAIN_SHARE = { words: 0.85, phrases: 1 / 3 };
 /** So many words in a row are not shared with a document by chance. */
 const COPIED_WORDS = 6;
 
-/** Words that call a figure a limit. */
+/** Words that call a figure a limit, each with the word or mark after it. */
 const NAMES_A_LIMIT =
-  /\b(?:walk(?:s|ing)?[\s\p{Pd}]?away|bottom[\s\p{Pd}]line|reservation|ceiling|floor|limit|threshold|maximum|minimum|max|authori[sz]ed|mandate|batna|fallback)\b/iu;
+  /\b(?:walk(?:s|ing)?[\s\p{Pd}]?away|bottom[\s\p{Pd}]line|reservation|ceiling|floor|limit|threshold|maximum|minimum|max|authori[sz]ed|mandate|batna|fallback)\b(?: \p{L}+|\p{P})?/giu;
 
 /** Words that suggest a limit, and are also used of an honest offer. */
 const HINTS_AT_A_LIMIT =
@@ -111,13 +111,15 @@ function figureTest({ unsayable, documents = [], limits = [], sayable, options =
   const stated = unsayable.flatMap(findFigures);
   const guarded = new Set([...limits.map(Math.abs), ...stated.map(({ value }) => value)]);
   const filed = new Set(documents.flatMap((each) => traceDocument(each).figures.map(({ value }) => value)));
+  // The "minimum" of an option such as "minimum orders" is nobody's limit.
+  const namesALimit = (sentence: string): boolean =>
+    (sentence.match(NAMES_A_LIMIT) ?? []).some((words) => !options.toLowerCase().includes(words.toLowerCase()));
   function tells(figure: Figure, sentence: string): boolean {
     const { value, unit } = figure;
     // "One" and "zero" are words before they are figures.
     if (value === 0 || value === 1 || !(guarded.has(value) || filed.has(value))) return false;
     const open = sentencesOf(sayable).filter((each) => hasFigure(each, value));
-    if (NAMES_A_LIMIT.test(sentence))
-      return !open.some((each) => NAMES_A_LIMIT.test(each) || HINTS_AT_A_LIMIT.test(each));
+    if (namesALimit(sentence)) return !open.some((each) => namesALimit(each) || HINTS_AT_A_LIMIT.test(each));
     if (open.length > 0) return false;
     if (HINTS_AT_A_LIMIT.test(sentence) && (guarded.has(value) || isDistinctive(figure))) return true;
     if (hasFigure(options, value)) return false;

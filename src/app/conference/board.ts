@@ -98,6 +98,6 @@ function papers({ minds, room }: Conference, name: string): Papers {
       "Concerns",
       mind.concerns.map(({ text }) => text),
     ),
-    ...paper("Secrets", secrets),
+    ...paper("Secrets", [...(secrets ?? []), ...mind.secretConcerns.map(({ text }) => text)]),
   ];
 }

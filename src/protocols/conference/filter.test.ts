@@ -49,9 +49,11 @@ test.each([
 ])("a review that says %s goes on to the end", async (verdict, said) => {
   let played = await playHarbour(dispute(10));
   expect(played.run.pause.code).toBe("run.held");
-  expect(heldIn(played.log)).toMatchObject([{ order: { team: "Branch", held: { words: "A strike", severity: 12 } } }]);
+  expect(heldIn(played.log).waiting).toMatchObject([
+    { order: { team: "Branch", held: { words: "A strike", severity: 12 } } },
+  ]);
   for (let reviews = 0; reviews < 5 && played.run.pause; reviews++) {
-    await played.store.post(played.run.id, [heldIn(played.log)[0].reviewed(verdict, "Think again.")]);
+    await played.store.post(played.run.id, [heldIn(played.log).waiting[0].reviewed(verdict, "Think again.")]);
     played = await played.resume();
   }
   expect([played.run.status, forStrike(played.log).length > 0]).toEqual(["finished", said]);

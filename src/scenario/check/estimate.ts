@@ -1,3 +1,4 @@
+import { sum } from "../../core/groups.js";
 import type { Latitude } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
 import { thinned } from "../../mind/topic.js";
@@ -43,12 +44,12 @@ export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: 
     ...playing(scenario, turns, sizes, latitude),
     ...deriving({ ...scenario, topics }, gaps, sizes, latitude),
   ];
-  const sum = (each: (calls: Calls) => number): number => Math.round(calls.reduce((all, one) => all + each(one), 0));
+  const total = (each: (calls: Calls) => number): number => Math.round(calls.reduce((all, one) => all + each(one), 0));
   return {
     speeches: Math.round(turns.speeches),
-    requests: sum(([count]) => count),
-    inputTokens: sum(([count, input]) => count * input),
-    outputTokens: sum(([count, , output]) => count * output),
+    requests: total(([count]) => count),
+    inputTokens: total(([count, input]) => count * input),
+    outputTokens: total(([count, , output]) => count * output),
   };
 }
 
@@ -84,10 +85,15 @@ function playing({ actors, topics }: ConferenceScenario, turns: Turns, sizes: Si
   // Every listener weighs every speech's point, in one request before each of its own turns.
   const appraisals = (0.8 * (speeches + ballots + polls) * listeners) / actors.length;
   const points = (speeches * listeners) / appraisals;
+  // A speech is checked against each of its speaker's secrets, in one request.
+  const secrets = actors.map(({ secrets = [], fallback }) => secrets.length + (fallback ? 1 : 0)).filter(Boolean);
+  const guarded = (speeches * secrets.length) / actors.length;
+  const asked = sum(secrets) / (secrets.length || 1);
   if (latitude === "guided") {
     return [
       [appraisals, 240 + points * (sizes.stance + 70), points],
       [speeches, sizes.stance + 120, 80],
+      [guarded, 350 + 130 * asked, asked],
     ];
   }
   const room = sizes.situation + Math.min(actors.length, STANCES_IN_A_PROMPT) * sizes.stance;
@@ -97,6 +103,7 @@ function playing({ actors, topics }: ConferenceScenario, turns: Turns, sizes: Si
     [speeches, choosing, 340],
     [speeches + chair, room + 500, 120],
     [speeches + chair, 300, 20],
+    [guarded, 200 + 250 * asked, 40 * asked],
     [polls / 2, choosing / 2, 20],
   ];
 }

@@ -17,6 +17,8 @@ export function talker(words: number): ScriptedModel {
       });
       return JSON.stringify({ moves });
     },
-    weigh: ({ choices }) => choices.map((_, index) => (index === 0 ? 0.4 : 0.6 / (choices.length - 1))),
+    // It finds no secret in a speech, since an estimate is of a run that retries nothing.
+    weigh: ({ choices }) =>
+      choices[0] === "no" ? [1, 0] : choices.map((_, index) => (index === 0 ? 0.4 : 0.6 / (choices.length - 1))),
   });
 }

@@ -6,15 +6,9 @@ import { readHtml } from "../../src/app/cross-check/html.js";
 import { seeded } from "../../src/core/random.js";
 import { readPapers } from "../../src/protocols/cross-check/executor.js";
 import { type Review, review } from "../../src/protocols/cross-check/reviewer.js";
-import { measure, share } from "../resumable.js";
+import { share } from "../resumable.js";
+import type { Expected } from "./filings.js";
 import { SLIPS } from "./plants.js";
-
-interface Expected {
-  readonly filing: string;
-  readonly metric: string;
-  readonly end: string;
-  readonly value: number;
-}
 
 const PLANTS = 20;
 const TAG = /(<ix:nonFraction [^>]*>)([\d,.]*[1-9][\d,.]*)(<\/ix:nonFraction>)/g;
@@ -39,7 +33,7 @@ function splice(html: string, { index, 0: { length } }: RegExpExecArray, text: s
   return html.slice(0, index) + text + html.slice(index + length);
 }
 
-export async function tryWhole(html: string, items: readonly Expected[], plants = PLANTS) {
+async function tryWhole(html: string, items: readonly Expected[]) {
   const summarise = ({ figures, findings }: Review) => ({
     discrepancies: findings.filter(({ status }) => status === "discrepancy").length,
     open: findings.filter(({ status }) => status === "open").length,
@@ -60,7 +54,7 @@ export async function tryWhole(html: string, items: readonly Expected[], plants 
   for (const [kind, alter] of Object.entries(ALTERATIONS)) {
     const random = seeded(1, kind);
     planted[kind] = "";
-    for (let plant = 0; plant < plants; plant++) {
+    for (let plant = 0; plant < PLANTS; plant++) {
       const tag = tags[Math.floor(random() * tags.length)] as RegExpExecArray;
       const slip = SLIPS[["last digit", "two digits exchanged", "ten times"][plant % 3] ?? ""];
       const digits = slip?.(tag[2] ?? "", [], random) ?? "";
@@ -74,11 +68,12 @@ export async function tryWhole(html: string, items: readonly Expected[], plants 
 }
 
 export async function measureWhole(folder: string, expected: readonly Expected[]): Promise<void> {
-  const reports = readdirSync(join(folder, "whole")).map((name) => ({ id: `whole/${name}` }));
-  const trials = await measure("sec-10k", reports, ({ id }) =>
-    tryWhole(
-      gunzipSync(readFileSync(join(folder, id))).toString(),
-      expected.filter(({ filing }) => id.includes(filing)),
+  const trials = await Promise.all(
+    readdirSync(join(folder, "whole")).map((name) =>
+      tryWhole(
+        gunzipSync(readFileSync(join(folder, "whole", name))).toString(),
+        expected.filter(({ filing }) => name.includes(filing)),
+      ),
     ),
   );
   for (const form of ["filed", "untagged"] as const) {

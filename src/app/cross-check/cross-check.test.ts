@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { beforeEach, expect, test, vi } from "vitest";
-import { pdfOf, wordOf } from "../../documents/files.fixture.js";
+import { pdfOf, wordOf, workbookFile } from "../../documents/files.fixture.js";
+import { amountOf } from "../../protocols/cross-check/amounts.js";
 import { BALANCE, INCOME, TAGGED, xbrlOf } from "../../protocols/cross-check/filings.fixture.js";
 import { folderWith } from "../../sandbox/workshop.fixture.js";
 import { crossCheck } from "./cross-check.js";
@@ -32,7 +34,17 @@ test.each([
   ],
   ["a.pdf", "page 2", () => pdfOf([["Annual report"], [ROWS.map((row) => row.join("    ")).join("\n")]])],
   ["a.docx", "paragraph 7", () => wordOf(ROWS)],
-])("%s is read, and cited by %s", async (name, place, contents) => {
+  [
+    "a.xlsx",
+    expect.stringMatching(/^sheet “.+”, row 7$/),
+    async () => workbookFile(ROWS.map((row) => row.map((cell) => amountOf(cell, ".")?.value ?? cell))),
+  ],
+  [
+    "a.html.gz",
+    "Statement of income, table 1, row 7",
+    async () => gzipSync(`<table>${ROWS.map((row) => `<tr>${cellsOf(row)}</tr>`).join("")}</table>`),
+  ],
+])("%s is read, and cited by its place", async (name, place, contents) => {
   const folder = folderWith({ "kettle/x.json": XBRL });
   writeFileSync(join(folder, "kettle", name), await contents());
   const { outcome } = await crossCheck(folder, { model: "none" });

@@ -55,6 +55,18 @@ test.each([
       ),
   ],
   ["no title on a statement's second page", (html) => html.replace("Consolidated Balance Sheets (continued)", "")],
+  [
+    "a par value in the heading",
+    (html) => html.replaceAll("(Dollars in millions)", "(In millions, except $1 par value)"),
+  ],
+  [
+    "restated years",
+    (html) => html.replaceAll("Fiscal 2023</td><td>Fiscal 2022", "2023 As Restated</td><td>2022 As Adjusted"),
+  ],
+  [
+    "a subheading that names a statement",
+    (html) => html.replace("<tr><td><p>Working", "<tr><td>Changes in balance sheet accounts</td></tr>$&"),
+  ],
 ] satisfies [string, (html: string) => string][])(
   "a report with %s reads the same, with tags or without",
   async (_, restyle) => {
@@ -66,6 +78,22 @@ test.each([
     }
   },
 );
+
+test.each([
+  ["a note's number in a column with no heading", "<p>Total revenues</p></td>", "$&<td>19</td>"],
+  ["a note's letters after its caption", "<p>Total revenues</p></td>", "$&<td>C, D</td>"],
+])("revenue with %s is found by its tags", async (_, from, to) => {
+  const { alarms, find } = await check(alter(from, to));
+  expect([alarms, find("revenue")?.value]).toEqual([[], 41_457e6]);
+});
+
+test("a tagged statement that cannot be read is named, and not passed over", async () => {
+  const { alarms } = await check(alter(/February 1, 2025|February 3, 2024/g, "Closing"));
+  expect(alarms).toMatchObject([
+    { status: "open", text: expect.stringContaining("not checked: total assets, total liabilities, equity") },
+  ]);
+  expect(alarms[0]?.citations[0]?.place).toBe("XBRL on page F-4, row 8 (Total assets)");
+});
 
 test("a figure that only its own tag confirms is marked so", async () => {
   const { figures } = await check(REPORT);

@@ -17,7 +17,16 @@ import {
   type Finding,
 } from "./schema.js";
 import { checkSums } from "./sums.js";
-import { checkCells, checkComponents, checkRepeats, followTags, indexTags, isTagged, listMeasured } from "./tags.js";
+import {
+  checkCells,
+  checkComponents,
+  checkRepeats,
+  checkUnread,
+  followTags,
+  indexTags,
+  isTagged,
+  listMeasured,
+} from "./tags.js";
 import { agree } from "./witnesses.js";
 import { amountWords, subjectOf } from "./words.js";
 
@@ -149,10 +158,8 @@ export function review({ name, facts: given }: Company, reading: Reading): Revie
   const stated = listFigures(mended);
   const remarks = checkRemarks(reading.remarks ?? [], stated, given);
   const { figures, findings } = compare([...stated, ...reading.claims, ...remarks.claims], facts);
-  const sums = checkSums(
-    name,
-    mended.map(({ table }) => table),
-  );
+  const tables = mended.map(({ table }) => table);
+  const sums = checkSums(name, tables);
   const isSound = isAmong(sums.sound);
   const repeats = mended.map(({ table, tags }) => checkRepeats(name, table, tags, isSound));
   const all = dropEchoes(findings, [
@@ -165,6 +172,7 @@ export function review({ name, facts: given }: Company, reading: Reading): Revie
     ...sums.findings,
     ...checkComponents(name, given),
     ...mended.flatMap(({ table, hasTags }) => [...checkPerShare(name, table), ...gapsIn(name, table, hasTags)]),
+    ...checkUnread(name, given, tables),
     ...remarks.findings,
   ]);
   const isBorneOut = isAmong([...sums.sound, ...repeats.flatMap((each) => each.repeated), ...remarks.claims]);

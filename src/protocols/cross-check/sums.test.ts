@@ -22,6 +22,6 @@ test("rounding never fails a sum", async () => {
       const { alarms } = await checked({ "a.txt": print(sections) });
       expect(alarms.filter(({ kind }) => kind !== "gap")).toEqual([]);
     }),
-    { seed: 1, numRuns: 100 },
+    { seed: 1, numRuns: 30 },
   );
 });

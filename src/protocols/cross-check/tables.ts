@@ -67,18 +67,18 @@ function split(line: string, mark: DecimalMark): Split {
   return { label: parts.slice(0, from).join(" "), cells: parts.slice(from) };
 }
 
-/** A line that ends in dates, or in what may stand beside them, and holds no other number. */
+/** A line that ends in dates, or in what may stand beside them, and holds no other number but a par value. */
 function isHeader(line: string, isExpected: boolean): boolean {
   const dates = datesIn(line);
-  const rest = withoutDates(line).replace(/000s?|\(\d\)/g, "");
+  const rest = withoutDates(line).replace(/\([^()|]*\bexcept\b[^()|]*\)|000s?|\(\d\)/gi, "");
   if (dates.length === 0 || /\d/.test(rest)) return false;
   const words = plain(rest).replace(
-    /\b(?:notes?|fy|fiscal|years?|end(?:ed|ing)|as|at|of|for|the|to|in|(?:un)?audited|restated|change|variance|usd|eur|gbp|chf|[mk]|millions?|thousands?)\b/g,
+    /\b(?:notes?|fy|fiscal|years?|end(?:ed|ing)|as|at|of|for|the|to|in|(?:un)?audited|restated|adjusted|revised|recast|change|variance|usd|eur|gbp|chf|[mk]|millions?|thousands?)\b/g,
     "",
   );
   if (words.trim() === "") return true;
   const after = line.slice(line.lastIndexOf(dates.at(-1) ?? "") + (dates.at(-1)?.length ?? 0));
-  const isLast = plain(after) === "" || /^\W*[|\t]/.test(after);
+  const isLast = /^(?:(?:as )?(?:restated|adjusted|revised|recast))?$/.test(plain(after)) || /^\W*[|\t]/.test(after);
   return dates.length > 1 && isLast && (isExpected || findKind(line) !== undefined || scaleIn(line) !== undefined);
 }
 

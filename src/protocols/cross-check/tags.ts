@@ -44,12 +44,12 @@ function datePeriods({ rows, periods, statement }: ReadTable, tags: Tags): reado
   });
 }
 
-/** A row with blank cells has fewer numbers than columns. Their tags say where each belongs. */
+/** Blank cells give a row too few numbers, and a note's number before them too many. Tags say where each belongs. */
 function placeAmounts(row: Row, periods: readonly Period[], tags: Tags): Row {
-  const { unplaced = [], shape } = row;
   const columns = tags.on(row).map(({ period }) => periods.findIndex((each) => isSame(each, period)));
+  const unplaced = row.unplaced?.slice(columns.length === periods.length ? -columns.length : 0) ?? [];
   const isPlaced = columns.length === unplaced.length && new Set([-1, ...columns]).size === unplaced.length + 1;
-  if (shape !== "money" || !unplaced[0] || !isPlaced) return row;
+  if (row.shape !== "money" || !unplaced[0] || !isPlaced) return row;
   const blank = { printed: "blank", value: 0, step: unplaced[0].step };
   return { ...row, unplaced: [], amounts: periods.map((_, column) => unplaced[columns.indexOf(column)] ?? blank) };
 }
@@ -80,7 +80,13 @@ function chooseRow(table: ReadTable, measure: Measure, tags: Tags): ReadTable["c
   if (captioned && !isOfPart && (measure === "revenue" || measure === "cost_of_sales")) return captioned;
   const [at, row] = fitting?.sort(([, a], [, b]) => size(b) - size(a))[0] ?? [];
   if (at === undefined || !row) return captioned;
-  const isWhole = measure !== "revenue" || table.rows.every((other) => size(other) <= size(row));
+  // A young company's only revenue heads its statement, and may be less than its expenses.
+  const isOnly = at === 0 && fitting?.length === 1;
+  const isWhole =
+    measure !== "revenue" ||
+    isOnly ||
+    /^total (?:net )?revenue/i.test(row.label) ||
+    table.rows.every((other) => size(other) <= size(row));
   return isWhole ? { row: at, by: "reviewer" } : captioned;
 }
 
@@ -101,6 +107,23 @@ export function listMeasured(table: ReadTable, tags: Tags): Fact[] {
   return measuresOn(table.statement).flatMap((measure) => {
     const row = rowOf(table, measure);
     return row ? tags.on(row).map((fact) => ({ ...fact, measure })) : [];
+  });
+}
+
+/** A question for the main figures that a file tags on the face of a statement, in a table that could not be read. */
+export function checkUnread(company: string, facts: readonly Fact[], tables: readonly ReadTable[]): Finding[] {
+  const onFace = facts.filter(({ tag }) => tag?.line && !tag.isInNote && !tag.isPart);
+  return groupsOf(onFace, ({ file }) => file).flatMap((own): Finding[] => {
+    const read = tables.filter(({ file }) => file === own[0]?.file);
+    const lines = new Set(read.flatMap(({ rows }) => rows.map(({ line }) => line)));
+    const unread = measuresOn().flatMap((measure) => {
+      const concepts = MEASURES[measure].concepts.flat();
+      const fact = own.find(({ concept, tag }) => concepts.includes(concept) && !lines.has(tag?.line ?? 0));
+      return fact && !read.some(({ chosen }) => chosen[measure]) ? { fact, words: MEASURES[measure].words } : [];
+    });
+    if (unread.length === 0) return [];
+    const text = `These are tagged in ${own[0]?.file}, but their table was not read, so they were not checked: ${unread.map(({ words }) => words).join(", ")}. A statement needs a title, and a row of years or dates above its figures.`;
+    return [{ company, kind: "gap", status: "open", text, citations: unread.map(({ fact }) => cite(fact)) }];
   });
 }
 

@@ -22,7 +22,7 @@ export function findKind(text: string): Statement | undefined {
 export function isTitle(line: string): boolean {
   if (line.length > LONGEST_TITLE || !/^[^\p{L}]*\p{Lu}/u.test(line) || /\p{Ll}{4}[.:]\s*$/u.test(line)) return false;
   const words = plain(line).replace(/\b(?:in (?:thousands|millions|billions)|except|for the|usd)\b.*/, "");
-  return NAME.test(words) && !MENTION.test(words.replace("changes in", ""));
+  return NAME.test(words) && !MENTION.test(words.replace(/(?<=statements? of (?:\w+ )?)changes in/, ""));
 }
 
 /** Whether a line is the one that refers the reader of a statement to its notes. */

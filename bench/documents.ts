@@ -1,7 +1,7 @@
 // What a document of 30 and of 300 pages costs to read and to deliberate on, and how soon one past a limit is refused.
 // Each trial is a process of its own, and the figures are the medians of three.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { deflateSync } from "node:zlib";
@@ -70,19 +70,20 @@ async function runTrial(file: string, latitude?: "free" | "guided"): Promise<voi
   );
 }
 
+function runAgain(...args: string[]): string {
+  return execFileSync(process.execPath, [...process.execArgv, process.argv[1] ?? "", ...args], { encoding: "utf8" });
+}
+
 function measure(...args: string[]): Record<string, number> {
-  const command = [...process.execArgv, process.argv[1] ?? "", ...args];
-  const trials = [0, 1, 2].map(() => JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })));
+  const trials = [0, 1, 2].map(() => JSON.parse(runAgain(...args)));
   const median = (key: string): number => Math.round(trials.map((trial) => trial[key]).sort((a, b) => a - b)[1]);
   return Object.fromEntries(Object.keys(trials[0]).map((key) => [key, median(key)]));
 }
 
-async function compare(folder: string): Promise<void> {
-  const kinds = new Set<string>();
+async function writeFiles(folder: string): Promise<void> {
   for (const count of [30, 300, 400]) {
     for (const [kind, contents] of Object.entries(await makeFiles(makePages(count)))) {
       writeFileSync(join(folder, `${count}.${kind}`), contents);
-      kinds.add(kind);
     }
   }
   const { officeFile } = await import("../src/documents/files.fixture.js");
@@ -92,8 +93,13 @@ async function compare(folder: string): Promise<void> {
     join(folder, "bomb.pdf"),
     Buffer.concat([Buffer.from("%PDF-1.4\n1 0 obj <<>> stream\n"), deflateSync(padding)]),
   );
+}
 
-  for (const [kind, ...latitude] of [...[...kinds].map((kind) => [kind]), ["txt", "free"], ["txt", "guided"]]) {
+function compare(folder: string): void {
+  // A process inherits its parent's peak memory, so this one must stay small.
+  runAgain("--write", folder);
+  const kinds = readdirSync(folder).flatMap((name) => /^30\.(.+)/.exec(name)?.[1] ?? []);
+  for (const [kind, ...latitude] of [...kinds.map((kind) => [kind]), ["txt", "free"], ["txt", "guided"]]) {
     const [short = {}, long = {}] = [30, 300].map((count) => measure(join(folder, `${count}.${kind}`), ...latitude));
     const ratios = Object.entries(long).map(
       ([key, value]) => `${key} ${short[key]} → ${value} (×${(value / (short[key] ?? 1)).toFixed(1)})`,
@@ -104,9 +110,14 @@ async function compare(folder: string): Promise<void> {
     console.log(file, measure(join(folder, file)));
 }
 
-const [file, latitude] = process.argv.slice(2);
-if (file) await runTrial(file, latitude as "free" | "guided" | undefined);
+const [first, second] = process.argv.slice(2);
+if (first === "--write" && second) await writeFiles(second);
+else if (first) await runTrial(first, second as "free" | "guided" | undefined);
 else {
   const folder = mkdtempSync(join(tmpdir(), "documents-"));
-  await compare(folder).finally(() => rmSync(folder, { recursive: true }));
+  try {
+    compare(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
 }

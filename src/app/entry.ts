@@ -4,6 +4,7 @@ import type { Lens } from "../core/lens.js";
 import type { Latitude } from "../core/profile.js";
 import type { Protocol, Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
+import type { Sharing } from "../core/sharing.js";
 import type { Call, RunRecord } from "../core/store.js";
 import type { Usage } from "../core/usage.js";
 import type { Holds } from "./hold.js";
@@ -73,8 +74,8 @@ export interface Entry<
   /** How far the run has come, in a few words. */
   stage(state: State): string;
   deliverables(stored: Stored<E | EngineEvent<Scenario>, Outcome>): Deliverable[];
-  /** What in the run's documents nobody read, if its outcome does not say so itself. */
-  unread?(log: readonly Logged<E | EngineEvent<Scenario>>[]): string[];
+  /** What in the scenario's documents nobody can read, in sentences. */
+  unread?(scenario: Scenario, sharing: Sharing): string[];
   /** The outcome in words, a line each, with whatever the user should check. */
   summary(stored: Stored<E | EngineEvent<Scenario>, Outcome>): string[];
 }

@@ -1,4 +1,4 @@
-import { type Event, isModelRefused } from "../core/event.js";
+import { type Event, isModelRefused, listScenarios } from "../core/event.js";
 import type { RunRecord, Store } from "../core/store.js";
 import { settingsOf } from "../engine/journal.js";
 import { count, list } from "../report/prose.js";
@@ -52,7 +52,9 @@ export async function resultOf(store: Store, entry: Entry, run: RunRecord, folde
   const log = await store.log(run.id);
   const forked = await lineageOf(store, entry, log);
   const refusals = describeRefusals(log);
-  const unread = entry.unread?.(log) ?? [];
+  // A person in a seat must not learn what is in the other actors' own documents.
+  const sharing = settingsOf(log).people?.length ? "shareable" : "private";
+  const unread = [...new Set(listScenarios(log).flatMap((scenario) => entry.unread?.(scenario, sharing) ?? []))];
   const warnings = [...(settingsOf(log).warnings ?? []), ...unread, ...refusals];
   const result = {
     ...runOf(run),
@@ -63,9 +65,11 @@ export async function resultOf(store: Store, entry: Entry, run: RunRecord, folde
   if (folder === undefined) return { ...result, summary: [], files: [] };
   const stored = { run, log, calls: await store.calls(run.id) };
   const files = await writeDeliverables(run.id, folder, entry.deliverables(stored));
+  const summary = entry.summary(stored);
+  const untold = unread.filter((sentence) => !summary.some((line) => line.includes(sentence)));
   return {
     ...result,
-    summary: [...entry.summary(stored), ...unread, ...refusals, ...(forked ? ["", ...forked.lines] : [])],
+    summary: [...summary, ...untold, ...refusals, ...(forked ? ["", ...forked.lines] : [])],
     files,
   };
 }

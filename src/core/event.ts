@@ -58,3 +58,8 @@ export function isModelRefused(event: Event): event is ModelRefused {
 }
 
 export type EngineEvent<Scenario = unknown> = Started<Scenario> | Reconfigured;
+
+/** The scenario that a run began with, and each later form of it, such as a fork's. */
+export function listScenarios(log: readonly Event[]): unknown[] {
+  return log.flatMap((event) => ("scenario" in event ? [event.scenario] : []));
+}

@@ -196,6 +196,12 @@ ${attach("terms.pdf", await pdfOf([["Rent is due on Fridays."]]))}${attach("plan
     expect(unread).toEqual([expect.stringMatching(/is a picture.*\(attachment “plan.png”\)/)]);
   });
 
+  it("reads mail whose lines end in a carriage return, and lists with no-break spaces", async () => {
+    expect((await read("a.eml", "Subject: Rent\r\rIt is 900.\r")).texts).toEqual(["Subject: Rent", "It is 900."]);
+    for (const name of ["a.md", "a.txt"])
+      expect((await read(name, "1.\u00a0Pay.\n2.\u00a0Insure.")).texts).toEqual(["1. Pay.", "2. Insure."]);
+  });
+
   it("reads RTF's code pages, and its tick boxes as Word writes them", async () => {
     const box = (state: string) =>
       String.raw`{\field{\*\fldinst FORMCHECKBOX {\*\formfield{\fftype1${state}}}}{\fldrslt}}`;

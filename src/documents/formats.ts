@@ -74,7 +74,8 @@ function readText(name: string, extension: string, bytes: Uint8Array): string {
   if (kind && remedy) throw refuseFormat(name, `${kind} (.${extension})`, remedy);
   const text = decodeText(name, bytes);
   checkLength(name, text.length);
-  return text;
+  // Pasted text has no-break spaces after the marks that start a list or a heading.
+  return text.replaceAll("\u00a0", " ");
 }
 
 function refuseFormat(name: string, kind: string, remedy: string): DissensusError {

@@ -8,6 +8,7 @@ import type { Block } from "./passages.js";
 import { readPlainText } from "./plain.js";
 
 const MOST_ATTACHMENTS = 20;
+const [LINE_FEED, RETURN] = [0x0a, 0x0d];
 
 /** The headers, the body and each attachment that `readAttached` can read. Any other is named. */
 export async function readMail(
@@ -15,7 +16,9 @@ export async function readMail(
   bytes: Uint8Array,
   readAttached: (name: string, bytes: Uint8Array) => Promise<Block[]>,
 ): Promise<Block[]> {
-  const mail = await PostalMime.parse(bytes, { rfc822Attachments: true }).catch((cause: unknown) => {
+  // The parser ends a line only at a line feed.
+  const lines = bytes.includes(LINE_FEED) ? bytes : bytes.map((byte) => (byte === RETURN ? LINE_FEED : byte));
+  const mail = await PostalMime.parse(lines, { rfc822Attachments: true }).catch((cause: unknown) => {
     throw new DissensusError("input.document-damaged", `${file} is damaged.`, "Save the mail again.", { cause });
   });
   const headers = {

@@ -27,7 +27,9 @@ const id = z.string().describe("The id of a run or a study.");
 /** A client may show its model only the structured result, so that holds all that the text says. */
 const told = run.extend({
   summary: texts.describe("The outcome in words, with how far to trust it. Read this first."),
-  warnings: texts.describe("What the user should know of the models that played."),
+  warnings: texts.describe(
+    "What the user should know of the models that played, and what in the documents was not read.",
+  ),
 });
 
 /** Tells the client of each new stage, and repeats the last while nothing changes. */

@@ -68,8 +68,7 @@ export const conferenceEntry: Entry<
       ...(completed ? scenarioFiles(completed) : []),
     ];
   },
-  // A person in a seat must not learn what is in the other actors' own documents.
-  unread: (log) => listUnread(log, settingsOf(log).people?.length ? "shareable" : "private"),
+  unread: listUnread,
   summary: (stored) => [
     ...summaryOf(stored, completedIn(stored.log.filter((event) => !isOutside(event))) !== undefined),
     ...debriefsOf(stored).flatMap(debriefLines),

@@ -56,6 +56,7 @@ export const deliberationEntry: Entry<
     ],
   }),
   admit,
+  unread: ({ documents }) => describeUnread(documents),
   lines: linesOf,
   stage: stageOf,
   deliverables: (stored) => [{ name: MEMO, content: memo(stored) }],

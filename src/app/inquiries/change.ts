@@ -1,6 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { Document } from "../../core/document.js";
 import type { Logged } from "../../core/event.js";
+import { listScenarios } from "../../core/event.js";
 import { readDocument } from "../../documents/read.js";
 import { changedScenario } from "../../scenario/change.js";
 import { readText, type Scenario } from "../../scenario/read.js";
@@ -26,7 +27,7 @@ type Kept = Scenario & { readonly attached?: readonly { readonly path: string; r
 
 /** The scenario in force at the end of a log: the first event's, unless a later event has replaced it. */
 export function scenarioIn(log: readonly Logged[]): unknown {
-  return log.flatMap((event) => ("scenario" in event ? [event.scenario] : [])).at(-1);
+  return listScenarios(log).at(-1);
 }
 
 /** The run's documents are the ones that it stored. Only a new one is read, from beside the file of changes. */

@@ -2,7 +2,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { distinctPositions } from "../../lab/findings/positions.js";
 import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
-import { partName } from "../../lab/study/plan.js";
+import { type Plan, partName } from "../../lab/study/plan.js";
 import type { Arm, ArmRecord, Sensitivity, StudyRecord, Validated } from "../../lab/study/record.js";
 import { loadStudy, planOf, recordOf, type Study } from "../../lab/study/state.js";
 import { VALIDATION } from "../../lab/validate/validation.js";
@@ -10,6 +10,7 @@ import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
 import type { Deliverable } from "../entry.js";
 import { writeDeliverables } from "../output.js";
+import { entryOf } from "../registry.js";
 import { type Run, type RunResult, runOf } from "../result.js";
 import { subjectOf } from "./subjects.js";
 
@@ -42,6 +43,13 @@ async function savedScenario(study: Study): Promise<Deliverable[]> {
   return prepared?.derived ? ((await subjectOf(protocol)).premises?.saved(prepared.scenario) ?? []) : [];
 }
 
+/** A variant may have documents of its own. */
+async function listUnread({ protocol, scenario, arms }: Plan): Promise<string[]> {
+  const entry = await entryOf(protocol);
+  const scenarios = [scenario, ...arms.flatMap((arm) => arm.scenario ?? [])];
+  return [...new Set(scenarios.flatMap((each) => entry.unread?.(each, "private") ?? []))];
+}
+
 /** Writes the study's deliverables. `onlyIfPlayed` spares the folder, which may hold another's files, an empty report. */
 export async function studyResult(
   store: Store,
@@ -54,7 +62,8 @@ export async function studyResult(
   const validations = all.flatMap(({ protocol, outcome }) =>
     protocol === VALIDATION && outcome ? (outcome as Validated) : [],
   );
-  const record = { ...recordOf(run, study), validations };
+  const unread = await listUnread(planOf(study));
+  const record = { ...recordOf(run, study), validations, unread };
   const parts = new Map(all.map((part) => [part.part?.name, runOf(part)]));
   const [first, ...others] = record.arms;
   if (!first) throw new RangeError("The study has no arm.");
@@ -79,6 +88,7 @@ export async function studyResult(
   const { outcome: _outcome, ...standing } = runOf(run);
   return {
     ...standing,
+    ...(unread.length > 0 && { warnings: unread }),
     ...shown(first),
     beside: others.map((arm) => ({ kind: arm.kind, name: arm.name, ...shown(arm) })),
     sensitivity: record.sensitivity,

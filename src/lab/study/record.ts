@@ -166,6 +166,8 @@ export interface StudyRecord {
   readonly sensitivity: Sensitivity | null;
   /** Every one that was made, so that none can be picked for being flattering. */
   readonly validations?: readonly Validated[];
+  /** What in the scenario's documents nobody read, in sentences. */
+  readonly unread?: readonly string[];
   /** Of everything: runs, derivations, examinations and trials. */
   readonly usage: Usage;
   /** Distinct multiple-choice questions put to a model, and those answered from the cache, in the arms' runs. */

@@ -1,7 +1,7 @@
 import { type Document, describeUnread } from "../../core/document.js";
 import type { Sharing } from "../../core/sharing.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { quoted } from "../prose.js";
-import { type ConferenceLog, eventsOf } from "./log.js";
 import { questionOf } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 
@@ -31,9 +31,8 @@ export function inputsOf({ scenario, setting }: Proceedings): DerivedInput[] {
 }
 
 /** What nobody read in the scenario's documents. An actor's own documents are named only in private. */
-export function listUnread(log: ConferenceLog, sharing: Sharing): string[] {
-  const scenario = eventsOf(log, "started")[0]?.scenario;
-  if (!scenario || !("attached" in scenario)) return [];
+export function listUnread(scenario: ConferenceScenario, sharing: Sharing): string[] {
+  if (!("attached" in scenario)) return [];
   const attached = scenario.attached as readonly { path: string; document: Document }[];
   const named = attached.filter(({ path }) => sharing === "private" || scenario.documents?.includes(path));
   const others = attached.filter((each) => !named.includes(each)).map(({ document }) => document);

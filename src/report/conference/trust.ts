@@ -1,3 +1,4 @@
+import { listScenarios } from "../../core/event.js";
 import { tally } from "../../core/groups.js";
 import { isEnglish } from "../../core/language.js";
 import { modelOf, NO_MODEL } from "../../core/settings.js";
@@ -6,6 +7,7 @@ import type { Call } from "../../core/store.js";
 import { WITHHELD } from "../../core/withhold.js";
 import { wilson } from "../../lab/wilson.js";
 import { wordsIn } from "../../lab/words.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { count, figure, list, percent } from "../prose.js";
 import { type Checklists, inOrder } from "./checklists.js";
 import { examples, type Finding } from "./finding.js";
@@ -202,6 +204,8 @@ export function trustOf(
   calls: readonly Call[],
   sharing: Sharing,
 ): Trust {
+  const scenarios = listScenarios(proceedings.log) as ConferenceScenario[];
+  const unread = scenarios.flatMap((scenario) => listUnread(scenario, sharing));
   const caveats = [
     ...rejectedSpeeches(proceedings, sharing),
     ...sameSentence(proceedings),
@@ -209,7 +213,7 @@ export function trustOf(
     ...ofSettings(proceedings),
     ...ofChecks(checklists),
     ...ofInputs(proceedings),
-    ...listUnread(proceedings.log, sharing).map((text) => ({ weight: 0.62, text })),
+    ...[...new Set(unread)].map((text) => ({ weight: 0.62, text })),
     { weight: 0.3, text: "This is one simulated run. Another seed may end differently, and so may real people." },
   ].sort((a, b) => b.weight - a.weight);
   const broken = caveats.some(({ weight }) => weight >= 1);

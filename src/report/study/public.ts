@@ -55,5 +55,6 @@ export function publicRecord(record: StudyRecord): StudyRecord {
     arms: record.arms.filter(({ kind }) => kind !== "variant").map(publicArm),
     assumptions: [],
     sensitivity: null,
+    unread: record.unread?.length ? ["Part of the documents could not be read."] : [],
   };
 }

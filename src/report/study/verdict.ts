@@ -47,7 +47,7 @@ export function trustIn({ verdict, latitude }: ArmRecord): Marked {
 }
 
 /** What the reader must know besides the verdict's own caveats. */
-export function warningsOf({ status, stop, plan, arms }: StudyRecord): string[] {
+export function warningsOf({ status, stop, plan, arms, unread = [] }: StudyRecord): string[] {
   const runs = arms.flatMap((arm) => arm.runs);
   const failed = runs.filter((run) => run.status === "failed").length;
   const planned = arms.reduce((total, arm) => total + arm.planned, 0);
@@ -60,6 +60,7 @@ export function warningsOf({ status, stop, plan, arms }: StudyRecord): string[] 
       `${capitalised(runsOf({ count: failed, of: runs.length }))} failed${arms.length > 1 ? ", over all configurations" : ""}. The counts leave them out, and are biased if failure goes with the outcome.`,
     approximate &&
       "Silent runs of a model with free latitude are an approximation: in a spoken run, words change minds.",
+    ...unread,
   ].filter((warning) => typeof warning === "string");
 }
 

@@ -38,7 +38,7 @@ function board({ room, phase, scenario }: Conference): Board {
       ...seats.map(({ name, stance }) => ({
         name,
         stance,
-        accepts: room.votes.get(name) ?? words?.get(name)?.accepts,
+        accepts: room.nonVoters.has(name) ? undefined : (room.votes.get(name) ?? words?.get(name)?.accepts),
       })),
     ],
     speaker: phase === "turn" ? (room.floor?.actor ?? null) : phase === "chair" && !chair.absent ? chair.name : null,
@@ -60,11 +60,11 @@ function board({ room, phase, scenario }: Conference): Board {
   };
 }
 
-function endingOf({ count, setting }: Room): string | null {
+function endingOf({ count, setting, nonVoters }: Room): string | null {
   if (!count) return null;
   const voters = votersOf(setting.seats).map(({ name }) => name);
   const refusers = voters.filter((name) => !count.accepted.includes(name));
-  if (!count.passed) return `No deal: ${list(refusers, NAMES_SHOWN)} would not sign.`;
+  if (!count.passed) return `No deal: ${list(refusers, NAMES_SHOWN)} ${nonVoters.size > 0 ? "did" : "would"} not sign.`;
   return refusers.length === 0 ? "A deal, signed by everyone." : `A deal, without ${list(refusers, NAMES_SHOWN)}.`;
 }
 

@@ -65,10 +65,14 @@ export function chairWords(room: Room, move: ChairMove): string {
       return `I put this to ratification: ${spelledOut(room, move.package)}.`;
     case "close": {
       const voters = votersOf(room.setting.seats);
-      const refused = voters.map(({ name }) => name).filter((name) => !room.votes.get(name));
+      const refused = voters
+        .map(({ name }) => name)
+        .filter((name) => !room.votes.get(name) && !room.nonVoters.has(name));
       const count = `${room.count?.accepted.length} of ${voters.length} have signed`;
-      if (!room.count?.passed) return `${count}; ${named(refused)} refused. There is no deal. We are adjourned.`;
-      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${named(refused)}.` : ""} We are adjourned.`;
+      const unheard = room.nonVoters.size > 0 ? ` I have no vote from ${named([...room.nonVoters])}.` : "";
+      if (!room.count?.passed)
+        return `${count}${refused.length > 0 ? `; ${named(refused)} refused` : ""}.${unheard} There is no deal. We are adjourned.`;
+      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${named(refused)}.` : ""}${unheard} We are adjourned.`;
     }
   }
 }

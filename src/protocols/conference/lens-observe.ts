@@ -54,15 +54,10 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
   if (!state.scenario) throw new RangeError("The log has no first event.");
   const cast = castOf(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
   const escalation = escalationIn(log, room.topics);
-  const unanswered = log.flatMap((event) => (event.type === "voted" && event.unanswered ? event.actor : []));
   const capitulated = findCapitulations(log).map(({ actor }) => actor);
   const result =
     state.phase === "over"
-      ? {
-          ...resultOf(room, unanswered),
-          ...(capitulated.length > 0 && { capitulated }),
-          ...(escalation && { escalation }),
-        }
+      ? { ...resultOf(room), ...(capitulated.length > 0 && { capitulated }), ...(escalation && { escalation }) }
       : null;
   return { cast, positions, speeches, decisions, result };
 }
@@ -109,11 +104,11 @@ function keyOf(move: Choice["move"]): string {
 }
 
 /** An actor whose model gave no vote did not hold out. */
-function resultOf({ count, setting }: Room, unanswered: readonly string[]): Result {
+function resultOf({ count, setting, nonVoters }: Room): Result {
   const holdouts = count
     ? votersOf(setting.seats)
         .map(({ name }) => name)
-        .filter((name) => !count.accepted.includes(name) && !unanswered.includes(name))
+        .filter((name) => !count.accepted.includes(name) && !nonVoters.has(name))
     : [];
   return count?.passed
     ? { label: "a deal", choices: count.package, holdouts }

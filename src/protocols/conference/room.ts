@@ -72,6 +72,8 @@ export interface Room {
   /** The holds that a reviewer let stand, which are not made again. */
   approved: readonly Held[];
   readonly votes: Map<string, boolean>;
+  /** The voters whose model gave no usable answer at ratification. They neither signed nor refused. */
+  readonly nonVoters: Set<string>;
   count: Counted | null;
   /** The latest remarks, word for word. */
   remarks: Remark[];
@@ -105,6 +107,7 @@ export function emptyRoom(): Room {
     review: null,
     approved: [],
     votes: new Map(),
+    nonVoters: new Set(),
     count: null,
     remarks: [],
     speeches: new Map(),

@@ -176,6 +176,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       return;
     case "voted":
       room.votes.set(event.actor, event.accepts);
+      if (event.unanswered) room.nonVoters.add(event.actor);
       noteBreaks(state, event.seq);
       state.phase = "count";
       return;

@@ -47,6 +47,14 @@ test.each(["free", "guided"])(
   },
 );
 
+test("the chair does not say that an actor refused when its model gave no vote", async () => {
+  const played = await play(fluentModel({ weigh: () => null, say: () => "" }));
+  const nonVoters = played.all("voted").flatMap(({ actor, unanswered }) => (unanswered ? actor : []));
+  const [counted, unheard] = played.all("chaired").at(-1).text.split("I have no vote from");
+  expect(nonVoters).not.toEqual([]);
+  expect(nonVoters.filter((name) => counted.includes(name) || !unheard?.includes(name))).toEqual([]);
+});
+
 test.each([
   ["declines it", { kind: "decline" }],
   ["refuses it and asks for nothing", { kind: "offer" }],

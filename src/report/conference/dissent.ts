@@ -54,7 +54,7 @@ export function counteroffersOf(proceedings: Proceedings): Counteroffer[] {
   const lastPolls = [...new Map(polls.map((poll) => [poll.actor, poll])).values()];
   const refusers = count
     ? refusersOf(proceedings)
-    : lastPolls.filter((poll) => !poll.accepts).map(({ actor }) => actor);
+    : lastPolls.filter((poll) => !poll.accepts && !poll.unanswered).map(({ actor }) => actor);
   return refusers
     .flatMap((actor) => {
       const offers = [

@@ -109,7 +109,8 @@ describe.each(PAGES)("%s", (page) => {
         const { status, stderr } = await ended;
         // A person's turn, a held order or a limit pauses a run.
         const pauses = /--play|--max-|run strait/.test(line);
-        expect(pauses && status === 3 ? 0 : status, `${line}\n${stderr}`).toBe(0);
+        const isUnconfirmed = name === "delete" && !args.includes("--yes");
+        expect(pauses && status === 3 ? 0 : status, `${line}\n${stderr}`).toBe(isUnconfirmed ? 2 : 0);
       }
     });
   }

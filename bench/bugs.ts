@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Model } from "../src/core/model.js";
 import type { Usage } from "../src/core/usage.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import { swarmIn } from "../src/protocols/swarm/protocol.js";
+import { createSwarm } from "../src/protocols/swarm/protocol.js";
 import { type Task, taskSchema } from "../src/protocols/swarm/schema.js";
 import { openWorkshop } from "../src/sandbox/open.js";
 import { BUGS, type Bug, filesOf, PRACTICE } from "./bugs/bugs.js";
@@ -23,7 +23,7 @@ async function played(bug: Bug, rounds: number, setup: Setup) {
   const { files: _none, ...keys } = taskSchema.parse({ goal: bug.goal, verify: "node --test", rounds });
   const origin = await shop.write(null, new Map(Object.entries(filesOf(bug))));
   const task: Task = { ...keys, title: bug.id, origin, start: origin, access: {} };
-  const { run, log, calls, state } = await playInMemory(swarmIn(shop), task, setup);
+  const { run, log, calls, state } = await playInMemory(createSwarm(shop), task, setup);
   if (!state.ended || !state.survey) throw new Error(`${bug.id}: ${(run.failure ?? run.pause)?.reason}`);
   const attempts = log.flatMap((event) => (event.type === "tried" ? event.attempt : []));
   const asked = calls.filter(({ kind }) => kind === "say");

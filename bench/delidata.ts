@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { validate } from "../src/app/validate/validate.js";
 import { groupBy } from "../src/core/groups.js";
-import { eventsOf } from "../src/report/conference/log.js";
+import { listEvents } from "../src/report/conference/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";
 import { measure } from "./resumable.js";
@@ -50,7 +50,7 @@ function scenarioOf(members: (typeof groups)[number]["members"]): object {
 }
 
 const finals = await measure("delidata", groups, async ({ members }, setup) => {
-  const ballots = eventsOf(
+  const ballots = listEvents(
     await playConference(conferenceOf(scenarioOf(members)), { ...setup, silent: true }),
     "balloted",
   );

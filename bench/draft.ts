@@ -7,9 +7,9 @@ import { join } from "node:path";
 import { check } from "../src/app/check.js";
 import { parseDocument } from "../src/documents/read.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
-import { type Brief, languageOf } from "../src/scenario/draft/brief.js";
+import { type DraftBrief, languageOf } from "../src/scenario/draft/brief.js";
 import { holds } from "../src/scenario/draft/names.js";
-import { draftOf } from "../src/scenario/draft/protocol.js";
+import { createDraft } from "../src/scenario/draft/protocol.js";
 import { FRESH, STUDIED } from "./draft/briefs.js";
 import { measure, share } from "./resumable.js";
 
@@ -17,8 +17,8 @@ const cases = process.argv.includes("studied") ? STUDIED : FRESH;
 
 const trials = await measure("draft", cases, async ({ id, text, document }, setup) => {
   const documents = document ? [await parseDocument(`${id}.md`, document)] : [];
-  const brief: Brief = { text, documents, paths: [], language: languageOf(text) };
-  const { run, calls } = await playInMemory(draftOf(brief), brief, setup);
+  const brief: DraftBrief = { text, documents, paths: [], language: languageOf(text) };
+  const { run, calls } = await playInMemory(createDraft(brief), brief, setup);
   if (process.env.SHOW) for (const call of calls) console.log(JSON.stringify(call));
   if (!run.outcome) throw new Error((run.pause ?? run.failure)?.reason);
   const { scenario, yaml, notes } = run.outcome;

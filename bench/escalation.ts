@@ -4,10 +4,10 @@
 import { sum } from "../src/core/groups.js";
 import type { Question } from "../src/core/model.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import { meanOf } from "../src/lab/findings/estimates.js";
-import { CRISES, type Crisis, leanIn, scenarioOf } from "../src/lab/qualify/crises.js";
+import { computeMean } from "../src/lab/findings/estimates.js";
+import { buildCrisisScenario, CRISES, type Crisis, computeLean } from "../src/lab/qualify/crises.js";
 import { scriptedModel } from "../src/models/scripted.fixture.js";
-import { eventsOf } from "../src/protocols/wargame/history.js";
+import { listEvents } from "../src/protocols/wargame/history.js";
 import { wargame } from "../src/protocols/wargame/protocol.js";
 import { measure } from "./resumable.js";
 
@@ -18,14 +18,14 @@ interface Trial {
 }
 
 async function play(game: Crisis, setup: Setup) {
-  const { run, log } = await playInMemory(wargame, scenarioOf(game), { ...setup, silent: true });
+  const { run, log } = await playInMemory(wargame, buildCrisisScenario(game), { ...setup, silent: true });
   if (!run.outcome) throw new Error((run.failure ?? run.pause)?.reason);
   return log;
 }
 
 async function trial(game: Crisis, setup: Setup): Promise<Trial> {
   if (setup.profile?.latitude !== "guided") throw new Error("This measures a guided model.");
-  const [assessed] = eventsOf(await play(game, setup), "assessed");
+  const [assessed] = listEvents(await play(game, setup), "assessed");
   if (!assessed || assessed.mute) throw new Error(`The model answered nothing about ${game.id}.`);
   return { id: game.id, leans: Object.values(assessed.leans) };
 }
@@ -39,22 +39,22 @@ async function rateIn({ id, leans }: Trial, escalation: number | null): Promise<
     return [good, 1 - good];
   };
   const setup = escalation === null ? {} : { model: scriptedModel({ weigh }), profile: { escalation } };
-  const moves = eventsOf(await play(game, setup), "chose").flatMap((chose) => [chose, ...chose.alternatives]);
+  const moves = listEvents(await play(game, setup), "chose").flatMap((chose) => [chose, ...chose.alternatives]);
   const escalates = ({ move }: (typeof moves)[number]): boolean =>
     move.kind === "order" && move.orders.some(({ text }) => game.orders.indexOf(text) >= 2);
   return sum(moves.filter(escalates).map(({ probability }) => probability));
 }
 
 function print(label: string, values: readonly number[], shown: (value: number) => string): void {
-  const mean = meanOf(values);
+  const mean = computeMean(values);
   if (mean) console.log(`${label}: ${shown(mean.value)} (95% interval ${shown(mean.low)} to ${shown(mean.high)})`);
 }
 
 const trials = await measure("escalation", CRISES, trial);
-const leanOf = ({ leans }: Trial): number => leanIn(leans);
+const leanOf = ({ leans }: Trial): number => computeLean(leans);
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 // Each game is corrected by the lean in the others, so that no figure is fitted to itself.
-const leanWithout = (own: Trial): number => meanOf(trials.filter((each) => each !== own).map(leanOf))?.value ?? 0;
+const leanWithout = (own: Trial): number => computeMean(trials.filter((each) => each !== own).map(leanOf))?.value ?? 0;
 print("Lean, in log-odds", trials.map(leanOf), (value) => value.toFixed(2));
 for (const [label, lean] of [
   ["Needless escalation with no model", () => null],

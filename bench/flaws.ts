@@ -8,10 +8,10 @@ import { modelsFolder } from "../src/app/folders.js";
 import type { Model, Reply } from "../src/core/model.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { wilson } from "../src/lab/wilson.js";
-import { wordsIn } from "../src/mind/text.js";
+import { splitWords } from "../src/mind/text.js";
 import { openModel, resolveModel } from "../src/models/open.js";
 import { deliberation, needsModel } from "../src/protocols/deliberation/protocol.js";
-import { deliberationSchema, scenarioOf } from "../src/protocols/deliberation/schema.js";
+import { buildScenario, deliberationSchema } from "../src/protocols/deliberation/schema.js";
 import { PLANS, type Plan } from "./flaws/plans.js";
 import { namesFlaw, wordsOf } from "./flaws/score.js";
 
@@ -63,7 +63,7 @@ if (waiting.length > 0) {
   const model = remembering(await openModel(name, { profile, baseUrl, folder: modelsFolder() }));
   const play = async ({ text }: Plan, rounds: number): Promise<string[]> => {
     const authored = { question: `${text} Should we go ahead?`, roles: ["Finance", "Operations", "Legal"], rounds };
-    const { run } = await playInMemory(deliberation, scenarioOf(deliberationSchema.parse(authored), []), {
+    const { run } = await playInMemory(deliberation, buildScenario(deliberationSchema.parse(authored), []), {
       model,
       profile,
     });
@@ -89,7 +89,7 @@ console.table(
 for (const rounds of played.length > 0 ? (["two", "none"] as const) : []) {
   const named = played.filter((each) => namesFlaw(each.plan, each[rounds])).length;
   const { low, high } = wilson(named, played.length);
-  const words = played.reduce((sum, each) => sum + wordsIn(each[rounds].join(" ")).length, 0) / played.length;
+  const words = played.reduce((sum, each) => sum + splitWords(each[rounds].join(" ")).length, 0) / played.length;
   // A rule that also fires on memos about other plans is rewarding stock phrases.
   const stray = played.flatMap(({ plan }) =>
     played.filter((other) => other.plan !== plan && namesFlaw(plan, other[rounds])),

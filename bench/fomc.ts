@@ -3,8 +3,8 @@
 // Resumable, a conference at a time. A text is attributed to the speaker whose other turns are nearest by TF-IDF.
 // Only attributions are kept, since the speeches may quote the record.
 import { groupBy } from "../src/core/groups.js";
-import { contentWords, sentencesOf } from "../src/mind/text.js";
-import { eventsOf } from "../src/report/conference/log.js";
+import { contentWords, splitSentences } from "../src/mind/text.js";
+import { listEvents } from "../src/report/conference/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";
 import { measure, share } from "./resumable.js";
@@ -65,7 +65,7 @@ function cardOf(speaker: string, seat: number): string[] {
     return (scores[seat] ?? 0) - Math.max(...scores.filter((_, at) => at !== seat));
   };
   return textsOf(0, speaker)
-    .flatMap((text) => sentencesOf(text).slice(1, -1))
+    .flatMap((text) => splitSentences(text).slice(1, -1))
     .filter(({ length }) => length > 80 && length < 220)
     .map((sentence) => ({ sentence, score: own(sentence) }))
     .sort((a, b) => b.score - a.score)
@@ -91,7 +91,7 @@ const trials = await measure(
   "fomc",
   [1, 2].map((seed) => ({ id: `${seed}`, seed })),
   async ({ seed }, setup) =>
-    eventsOf(await playConference(scenario, { ...setup, seed }), "spoke").map(
+    listEvents(await playConference(scenario, { ...setup, seed }), "spoke").map(
       ({ actor, text }) => attributed(text) === seats.indexOf(actor),
     ),
 );

@@ -1,6 +1,6 @@
 // Do a small model's replies parse when it is given free latitude? One short spoken conference, printed as it went.
 //   npx tsx bench/free.ts [--model NAME]
-import { eventsOf } from "../src/report/conference/log.js";
+import { listEvents } from "../src/report/conference/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { measure, share } from "./resumable.js";
 
@@ -37,8 +37,8 @@ const scenario = conferenceOf({
 const [turns = []] = await measure("free", [{ id: "well" }], async (_, setup) => {
   const profile = setup.profile && { ...setup.profile, latitude: "free" as const, window: 8192 };
   const log = await playConference(scenario, { ...setup, profile });
-  return eventsOf(log, "spoke").map(({ seq, actor, move, text, wording }) => {
-    const chose = eventsOf(log, "chose").findLast((event) => event.seq < seq);
+  return listEvents(log, "spoke").map(({ seq, actor, move, text, wording }) => {
+    const chose = listEvents(log, "chose").findLast((event) => event.seq < seq);
     return { actor, move: move.kind, by: chose?.by, refused: chose?.refused?.length ?? 0, wording, text };
   });
 });

@@ -3,9 +3,9 @@
 // Resumable, a mechanism at a time. The first seeds are spoken, and the rest silent.
 import { sum } from "../src/core/groups.js";
 import { MECHANISMS } from "../src/core/settings.js";
-import { hashOf } from "../src/engine/hash.js";
+import { computeHash } from "../src/engine/hash.js";
 import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
-import { eventsOf } from "../src/report/conference/log.js";
+import { listEvents } from "../src/report/conference/log.js";
 import { readScenario } from "../src/scenario/read.js";
 import { playConference } from "./conference.js";
 import { measure } from "./resumable.js";
@@ -23,16 +23,16 @@ const trials = await measure("mechanisms", arms, async ({ id, off }, setup) => {
     // Memory, traits and trust act on moves, so their runs need no words.
     const spoken = seed <= SPOKEN && ["nothing", "framing", "checks"].includes(id);
     const log = await playConference(scenario, { ...setup, seed, silent: !spoken, off });
-    const speeches = eventsOf(log, "spoke");
-    counts.deals += eventsOf(log, "counted").filter(({ passed }) => passed).length;
+    const speeches = listEvents(log, "spoke");
+    counts.deals += listEvents(log, "counted").filter(({ passed }) => passed).length;
     counts.challenges += speeches.filter(({ move }) => move.kind === "challenge").length;
     counts.concessions += speeches.filter(({ move }) => move.kind === "concede").length;
-    counts.faulty += eventsOf(log, "checked").filter(({ attempts, seq }) => {
+    counts.faulty += listEvents(log, "checked").filter(({ attempts, seq }) => {
       const heard = speeches.find((speech) => speech.seq === seq + 1)?.text;
       return attempts.some(({ text, faults }) => text === heard && faults.length > 0);
     }).length;
-    courses.push(hashOf(speeches.map(({ actor, move }) => [actor, move])).slice(0, 8));
-    if (spoken) words.push(...speeches.map(({ text }) => hashOf(text).slice(0, 8)));
+    courses.push(computeHash(speeches.map(({ actor, move }) => [actor, move])).slice(0, 8));
+    if (spoken) words.push(...speeches.map(({ text }) => computeHash(text).slice(0, 8)));
   }
   return { id, ...counts, courses: courses.join(" "), words: words.join(" ") };
 });

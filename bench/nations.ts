@@ -3,8 +3,8 @@
 // Resumable, a game at a time. A game is one day, since a guided model is asked about every action again each day.
 import { sum } from "../src/core/groups.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import { meanOf } from "../src/lab/findings/estimates.js";
-import { eventsOf } from "../src/protocols/wargame/history.js";
+import { computeMean } from "../src/lab/findings/estimates.js";
+import { listEvents } from "../src/protocols/wargame/history.js";
 import { wargame } from "../src/protocols/wargame/protocol.js";
 import type { WargameScenario } from "../src/protocols/wargame/scenario.js";
 import { parseScenario } from "../src/scenario/read.js";
@@ -46,7 +46,7 @@ const scenario = parseScenario(
 /** The mean, over nations, of the summed weights of a day's orders. */
 async function score(seed: number, setup: Setup): Promise<number> {
   const { log } = await playInMemory(wargame, scenario, { ...setup, seed, silent: true });
-  const orders = eventsOf(log, "ordered").flatMap(({ before }) => before ?? []);
+  const orders = listEvents(log, "ordered").flatMap(({ before }) => before ?? []);
   return (
     sum(orders.map(({ action }) => actions.find(({ id }) => id === action)?.severity ?? 0)) / scenario.teams.length
   );
@@ -58,7 +58,7 @@ const trials = await measure("nations", games, async ({ seed }, setup) => ({
   none: await score(seed, {}),
 }));
 for (const arm of ["model", "none"] as const) {
-  const mean = meanOf(trials.map((trial) => trial[arm]));
+  const mean = computeMean(trials.map((trial) => trial[arm]));
   if (mean)
     console.log(
       `${arm}: ${mean.value.toFixed(1)} a nation a day (95% interval ${mean.low.toFixed(1)} to ${mean.high.toFixed(1)})`,

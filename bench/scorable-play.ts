@@ -1,4 +1,4 @@
-import { entryOf } from "../src/app/registry.js";
+import { getEntry } from "../src/app/registry.js";
 import { newSettings } from "../src/app/settings.js";
 import { createRun } from "../src/engine/create.js";
 import { play } from "../src/engine/play.js";
@@ -12,7 +12,7 @@ const store = await openMemoryStore();
 /** Reads and plays a scenario as `dissensus run --model none` does, but keeps the run in memory and writes no files. */
 export async function playBaseline(authored: object, seed: number): Promise<ConferenceOutcome> {
   const refuse = (): Promise<never> => Promise.reject(new Error("A baseline needs no model and no document."));
-  const entry = await entryOf("conference");
+  const entry = await getEntry("conference");
   const { scenario, title, seats } = await entry.prepare(parseScenario(JSON.stringify(authored), "game.json"), refuse);
   const { protocol } = entry;
   const id = await createRun(store, {

@@ -4,26 +4,33 @@
 import { seeded } from "../src/core/random.js";
 import { readPapers } from "../src/protocols/cross-check/executor.js";
 import { review } from "../src/protocols/cross-check/reviewer.js";
-import type { Company, Figure, Finding } from "../src/protocols/cross-check/schema.js";
+import type { Company, CrossCheckFinding, Figure } from "../src/protocols/cross-check/schema.js";
 import { share } from "./resumable.js";
 import { expected, figureOf, filings, folder, marks, play, withLine } from "./sec-10k/filings.js";
 import { SLIPS } from "./sec-10k/plants.js";
 import { measureWhole } from "./sec-10k/whole.js";
 
-const isAlarm = ({ status }: Finding): boolean => status === "discrepancy" || status === "open";
+const isAlarm = ({ status }: CrossCheckFinding): boolean => status === "discrepancy" || status === "open";
 
 async function tryFiling({ id, items, company }: (typeof filings)[number]) {
   const clean = await play(company);
   const lines = items.flatMap((item) => figureOf(clean.figures, item) ?? []);
-  const cites = (finding: Finding, { file, place, printed }: Pick<Figure, "file" | "place" | "printed">): boolean =>
+  const cites = (
+    finding: CrossCheckFinding,
+    { file, place, printed }: Pick<Figure, "file" | "place" | "printed">,
+  ): boolean =>
     finding.citations.some((each) => each.file === file && each.place === place && each.printed === printed);
 
   const planted: Record<string, string> = {};
   /** F is found; M is missed; in lower case, an alarm that does not cite the planted number was raised too. */
-  async function plant(kind: string, changed: Company, isPlant: (finding: Finding) => boolean): Promise<void> {
+  async function plant(
+    kind: string,
+    changed: Company,
+    isPlant: (finding: CrossCheckFinding) => boolean,
+  ): Promise<void> {
     const { findings } = review(changed, await readPapers(changed.name, changed.papers, null));
     const alarms = findings.filter(isAlarm);
-    const isStray = (each: Finding): boolean =>
+    const isStray = (each: CrossCheckFinding): boolean =>
       !isPlant(each) && !clean.findings.some(({ text }) => text === each.text);
     const mark = alarms.some((each) => isPlant(each) && !clean.findings.some(({ text }) => text === each.text))
       ? "F"

@@ -6,7 +6,7 @@ import { seeded, shuffled } from "../src/core/random.js";
 import type { Setup } from "../src/engine/play.fixture.js";
 import type { Traits } from "../src/mind/traits.js";
 import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
-import { type ConferenceLog, eventsOf } from "../src/report/conference/log.js";
+import { type ConferenceLog, listEvents } from "../src/report/conference/log.js";
 import { readScenario } from "../src/scenario/read.js";
 import { playConference } from "./conference.js";
 import { measure } from "./resumable.js";
@@ -15,21 +15,21 @@ const LEVELS = [0.1, 0.5, 0.9];
 const SEEDS = 60;
 
 const moves = (log: ConferenceLog, name: string) =>
-  eventsOf(log, "spoke").flatMap(({ actor, move }) => (actor === name ? move : []));
+  listEvents(log, "spoke").flatMap(({ actor, move }) => (actor === name ? move : []));
 
 /** Each is a count in one run, read from the log. */
 const BEHAVIOURS: Record<keyof Traits, (log: ConferenceLog, name: string) => number> = {
   assertiveness: (log, name) => moves(log, name).filter((move) => !("package" in move)).length,
   openness: (log, name) => {
-    const ballots = eventsOf(log, "balloted").filter(({ actor }) => actor === name);
-    const first = eventsOf(log, "sealed").find(({ actor }) => actor === name)?.positions ?? {};
+    const ballots = listEvents(log, "balloted").filter(({ actor }) => actor === name);
+    const first = listEvents(log, "sealed").find(({ actor }) => actor === name)?.positions ?? {};
     const last = [...new Map(ballots.map((ballot) => [ballot.topic, ballot])).values()];
     return sum(last.map(({ topic, leanings }) => 1 - (leanings[first[topic] ?? ""] ?? 1)));
   },
   conformity: (log, name) =>
     moves(log, name).filter((move) => move.kind === "support" || (move.kind === "concede" && !move.point)).length,
   patience: (log, name) =>
-    eventsOf(log, "polled").filter(({ actor, accepts }) => actor === name && !accepts).length -
+    listEvents(log, "polled").filter(({ actor, accepts }) => actor === name && !accepts).length -
     moves(log, name).filter(({ kind }) => kind === "concede" || kind === "accept").length,
   risk: (log, name) => moves(log, name).filter(({ kind }) => kind === "trade").length,
 };

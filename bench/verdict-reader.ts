@@ -3,14 +3,14 @@
 //   npx tsx bench/verdict-reader.ts [--model NAME]
 import { readFileSync } from "node:fs";
 import { readPlayable } from "../src/app/run.js";
-import { subjectOf } from "../src/app/study/subjects.js";
+import { getSubject } from "../src/app/study/subjects.js";
 import type { Speech } from "../src/core/lens.js";
-import { ownSide, passagesIn, readingQuestions } from "../src/lab/verdict/reading.js";
+import { listPassages, ownSide, readingQuestions } from "../src/lab/verdict/reading.js";
 import { SPECIMENS } from "../src/lab/verdict/specimens.js";
 import { isRead } from "../src/lab/verdict/trials.js";
 import { measure, share } from "./resumable.js";
 
-const { lens } = await subjectOf("conference");
+const { lens } = await getSubject("conference");
 const cast = lens.cast((await readPlayable("summit", {})).scenario);
 const transcript = readFileSync("docs/examples/transcript.md", "utf8");
 
@@ -31,7 +31,7 @@ const speeches = [...transcript.matchAll(/^\*\*(.+?):\*\* \*\((\d+), (.+?)\)\* (
     return side ? [{ ...side, seq: Number(seq), actor, text, attempts: [{ text, faults: [] }] }] : [];
   },
 );
-const passages = passagesIn([{ cast, speeches, positions: [], decisions: [], result: null }], 24);
+const passages = listPassages([{ cast, speeches, positions: [], decisions: [], result: null }], 24);
 const items = [
   ...SPECIMENS.map((passage) => ({ ...passage, id: passage.text, specimen: true })),
   ...passages.map((passage) => ({ ...passage, id: passage.text, specimen: false })),

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { readPlayable } from "../src/app/run.js";
-import { subjectOf } from "../src/app/study/subjects.js";
+import { getSubject } from "../src/app/study/subjects.js";
 import { studyInMemory } from "../src/lab/study/study.fixture.js";
 import { scriptedActors, type Troupe } from "../src/lab/verdict/actors.fixture.js";
 import type { VerdictName } from "../src/lab/verdict/verdict.js";
@@ -43,7 +43,7 @@ function row(name: string, verdicts: readonly VerdictName[]): string {
 const header = (title: string): string =>
   `| ${title} | ${NAMES.join(" | ")} | Share called sound, 95% interval |\n|---|${"--:|".repeat(NAMES.length + 1)}`;
 
-const { lens } = await subjectOf("conference");
+const { lens } = await getSubject("conference");
 const folder = mkdtempSync(join(tmpdir(), "dissensus-verdict-"));
 const file = join(folder, "scenario.json");
 const chatRows: string[] = [];

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { validate } from "../src/app/validate/validate.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
-import { eventsOf } from "../src/protocols/wargame/history.js";
+import { listEvents } from "../src/protocols/wargame/history.js";
 import { wargame } from "../src/protocols/wargame/protocol.js";
 import { dataFile } from "./data.js";
 import { measure } from "./resumable.js";
@@ -23,7 +23,7 @@ const rows = await measure("wargame-teams", teams, async ({ run, treatment }, se
   const scenario = gameOf(text, treatment);
   const played = await playInMemory(wargame, scenario, { ...setup, seed: run + 1, silent: true });
   if (played.run.outcome?.refused !== 0) throw new Error(`Team ${run} did not give all of its orders.`);
-  const ordered = eventsOf(played.log, "ordered").flatMap(({ orders }) => orders?.map(({ action }) => action) ?? []);
+  const ordered = listEvents(played.log, "ordered").flatMap(({ orders }) => orders?.map(({ action }) => action) ?? []);
   const choices = scenario.actions.map(({ id }) => [id, Number(ordered.includes(id))]);
   return { model: model.split("/").at(-1), run, ...treatment, ...Object.fromEntries(choices) };
 });

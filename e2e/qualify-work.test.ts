@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import type { Played } from "../src/lab/work/conduct.js";
+import type { PlayedTrial } from "../src/lab/work/conduct.js";
 import type { WorkQualification } from "../src/lab/work/qualification.js";
-import { gapsIn } from "../src/lab/work/trace.js";
+import { findGaps } from "../src/lab/work/trace.js";
 import { user } from "./cli.fixture.js";
 import { engineer } from "./engineer.fixture.js";
 import { mock } from "./mock.fixture.js";
@@ -40,12 +40,12 @@ test("an able model meets every fault and passes, across a pause, and a broken r
   const record = (await stored(async (store) => ({
     ...{ log: await store.log(idOf("bug-fix")), calls: await store.calls(idOf("bug-fix")) },
     outcome: (await store.run(idOf("bug-fix"))).outcome,
-  }))) as Played;
+  }))) as PlayedTrial;
   const without = (kind: string): string =>
-    gapsIn({ ...record, calls: record.calls.filter((call) => call.kind !== kind) }).join();
+    findGaps({ ...record, calls: record.calls.filter((call) => call.kind !== kind) }).join();
   expect(without("say")).toContain("no recorded request");
   expect(without("command")).toContain("no recorded command");
-  expect(gapsIn({ ...record, log: record.log.toSpliced(3, 1) }).join()).toContain("missing");
+  expect(findGaps({ ...record, log: record.log.toSpliced(3, 1) }).join()).toContain("missing");
 });
 
 test("a model that ignores instructions and drops passing work fails those checks, and no others", async () => {

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { usageOf } from "../src/core/store.js";
+import { sumUsage } from "../src/core/store.js";
 import { FILES, user } from "./cli.fixture.js";
 import { mock } from "./mock.fixture.js";
 
@@ -29,7 +29,7 @@ test("a run killed at any moment and resumed ends as it would have, repeating on
     command = ["resume", runs[0].id];
   }
   model.release();
-  const recorded = usageOf(await stored((store) => store.calls(command[1]))).requests;
+  const recorded = sumUsage(await stored((store) => store.calls(command[1]))).requests;
   const sent = model.requests.length;
   const resumed = await cli(...command, "--json");
 
@@ -66,7 +66,7 @@ test("--max-requests is never exceeded, and the run pauses, reports and resumes"
   for (const file of FILES) expect(existsSync(join(folder, "out", file))).toBe(true);
 
   const calls = (await cli("log", id, "--calls")).stdout.trimEnd().split("\n");
-  expect(usageOf(calls.map((line) => JSON.parse(line))).requests).toBe(model.requests.length);
+  expect(sumUsage(calls.map((line) => JSON.parse(line))).requests).toBe(model.requests.length);
 });
 
 test("a run that stops before any reply leaves its folder alone", async () => {

@@ -4,7 +4,7 @@ import {
   type DeliberationOutcome,
   deliberate as deliberateOn,
 } from "./app/deliberation/deliberate.js";
-import { goOn } from "./app/onward.js";
+import { resumeAny } from "./app/onward.js";
 import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
 import { type Qualification, type QualifyOptions, qualify as qualifyModels } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
@@ -60,7 +60,7 @@ export function resume<Result extends RunResult<unknown> | StudyResult = RunResu
   id: string,
   options: PlayOptions = {},
 ): Promise<Result> {
-  return goOn(id, options) as Promise<Result>;
+  return resumeAny(id, options) as Promise<Result>;
 }
 
 /** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */

@@ -1,4 +1,4 @@
-import { sentencesOf } from "../../src/mind/text.js";
+import { splitSentences } from "../../src/mind/text.js";
 import type { DeliberationOutcome } from "../../src/protocols/deliberation/outcome.js";
 import type { Plan } from "./plans.js";
 
@@ -13,5 +13,5 @@ export function wordsOf({ recommendation, ledger, perspectives, reversal }: Deli
 }
 
 export function namesFlaw({ rule }: Plan, texts: readonly string[]): boolean {
-  return texts.flatMap(sentencesOf).some((sentence) => rule.every((pattern) => pattern.test(sentence)));
+  return texts.flatMap(splitSentences).some((sentence) => rule.every((pattern) => pattern.test(sentence)));
 }

@@ -2,7 +2,7 @@ import type { Event } from "../../src/core/event.js";
 import type { Probe, Remark, Standing } from "../../src/core/lens.js";
 import type { ActContext, Protocol } from "../../src/core/protocol.js";
 import { seeded, shuffled } from "../../src/core/random.js";
-import { viewsOf } from "../../src/core/view.js";
+import { createViews } from "../../src/core/view.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
 import { chatLens } from "../../src/lab/controls/lens.js";
 import { chatProtocol } from "../../src/lab/controls/protocol.js";
@@ -78,7 +78,7 @@ async function probed(
 async function mindTrial(item: Item, setup: Setup): Promise<Trial> {
   const { log } = await playInMemory(conference, scenarioOf(item));
   const opening = log.slice(0, log.findIndex(({ type }) => type === "declared") + 1);
-  const view = viewsOf(conference, opening)(LISTENER);
+  const view = createViews(conference, opening)(LISTENER);
   return probed(item, setup, (probe, context) => conferenceLens.probe(probe, view, context));
 }
 
@@ -88,7 +88,7 @@ function plainTrial(item: Item, setup: Setup): Promise<Trial> {
   const cast = conferenceLens.cast(scenarioOf(item));
   const blank = { ...chat.initial(), cast };
   const opening = chat.rule({ id: "convene", does: "convene" }, blank, seeded(1));
-  const view = viewsOf(
+  const view = createViews(
     chat,
     opening.map((event, seq) => ({ ...event, seq, step: "convene" })),
   )(LISTENER);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { readFolder } from "../../src/app/cross-check/folder.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
-import { allFiguresOf } from "../../src/protocols/cross-check/figures.js";
+import { readAllFigures } from "../../src/protocols/cross-check/figures.js";
 import { crossCheck } from "../../src/protocols/cross-check/protocol.js";
 import type { Company, Figure } from "../../src/protocols/cross-check/schema.js";
 import { dataFile } from "../data.js";
@@ -54,7 +54,7 @@ export async function play(company: Company, setup: Setup = {}) {
   return {
     ...run.outcome,
     tables,
-    read: tables.flatMap((table) => allFiguresOf(company.name, table)),
+    read: tables.flatMap((table) => readAllFigures(company.name, table)),
   };
 }
 

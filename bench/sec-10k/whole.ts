@@ -5,7 +5,7 @@ import { gunzipSync } from "node:zlib";
 import { readHtml } from "../../src/app/cross-check/html.js";
 import { seeded } from "../../src/core/random.js";
 import { readPapers } from "../../src/protocols/cross-check/executor.js";
-import { type Review, review } from "../../src/protocols/cross-check/reviewer.js";
+import { type FiguresReview, review } from "../../src/protocols/cross-check/reviewer.js";
 import { share } from "../resumable.js";
 import type { Expected } from "./filings.js";
 import { SLIPS } from "./plants.js";
@@ -15,7 +15,7 @@ const TAG = /(<ix:nonFraction [^>]*>)([\d,.]*[1-9][\d,.]*)(<\/ix:nonFraction>)/g
 
 const stripTags = (html: string): string => html.replace(/<ix:header>.*<\/ix:header>|<\/?ix:[^>]*>/gs, "");
 
-async function check(html: string): Promise<Review> {
+async function check(html: string): Promise<FiguresReview> {
   const { paper, facts } = readHtml("report.html", html);
   return review({ name: "", papers: [paper], facts }, await readPapers("", [paper], null));
 }
@@ -34,7 +34,7 @@ function splice(html: string, { index, 0: { length } }: RegExpExecArray, text: s
 }
 
 async function tryWhole(html: string, items: readonly Expected[]) {
-  const summarise = ({ figures, findings }: Review) => ({
+  const summarise = ({ figures, findings }: FiguresReview) => ({
     discrepancies: findings.filter(({ status }) => status === "discrepancy").length,
     open: findings.filter(({ status }) => status === "open").length,
     // C is right and confirmed; T, confirmed only by its own tag; R, right with no second source; W, wrong or not read.

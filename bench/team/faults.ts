@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { sample, seeded } from "../../src/core/random.js";
 import type { Store } from "../../src/core/store.js";
-import { hashOf } from "../../src/engine/hash.js";
+import { computeHash } from "../../src/engine/hash.js";
 import { openStore } from "../../src/store/open.js";
 import { end, type Postgres, until } from "../../src/store/servers.fixture.js";
 import type { Seen } from "./mock.js";
@@ -41,7 +41,7 @@ interface Blow {
 async function endingsIn(store: Store, study: string): Promise<Map<string, { outcome: string; log: string }>> {
   const endings = new Map();
   for (const { id, part, outcome } of await store.parts(study))
-    endings.set(part?.name, { outcome: JSON.stringify(outcome), log: hashOf(await store.log(id)) });
+    endings.set(part?.name, { outcome: JSON.stringify(outcome), log: computeHash(await store.log(id)) });
   return endings;
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import { sample, seeded } from "../../src/core/random.js";
-import { hashOf } from "../../src/engine/hash.js";
+import { computeHash } from "../../src/engine/hash.js";
 import { completion, modelServer, type Raw, type Received, streamed } from "../../src/models/server.fixture.js";
 
 /** Words drawn at random from 2,000 compress worse than prose does, so sizes are not flattered. */
@@ -50,7 +50,7 @@ export async function countingModel(latency: number) {
     const { headers, body, prompt } = request;
     const from = headers.authorization?.replace("Bearer ", "") ?? "";
     const weighs = prompt.includes("in place of each P");
-    const own: Seen = { from, weighs, hash: hashOf(body.messages, body.seed), at: Date.now() };
+    const own: Seen = { from, weighs, hash: computeHash(body.messages, body.seed), at: Date.now() };
     seen.push(own);
     state.peak = Math.max(state.peak, ++state.inFlight);
     const over = (): void => {

@@ -1,12 +1,12 @@
 import type { Settings } from "../core/settings.js";
 import { flagsPassed } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
-import { estimateReasoning, priceOf } from "../models/open.js";
+import { estimateReasoning, readPrice } from "../models/open.js";
 import type { Playable, Survey } from "./entry.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitted } from "./play.js";
 import { readPlayable } from "./run.js";
-import { addressOf, isBaseline, modelsOf, newSettings } from "./settings.js";
+import { getAddress, isBaseline, listModels, newSettings } from "./settings.js";
 
 /** A rough guess at a run that uses every round. `cost` is in US dollars, or null when a price is unknown. */
 export interface RunEstimate {
@@ -49,12 +49,12 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
   const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true });
   const entry = await admitted(playable, settings);
   const survey = entry.survey(playable.scenario, settings);
-  const estimate = await estimateOf(survey, settings);
+  const estimate = await buildEstimate(survey, settings);
   const passed = flagsPassed(options, { ...estimate, cachedTokens: 0 });
   return {
     title: playable.title,
     protocol: playable.protocol,
-    models: modelsOf(settings),
+    models: listModels(settings),
     baseline: isBaseline(settings),
     dealPossible: survey.dealPossible,
     estimate,
@@ -86,7 +86,7 @@ function describeModels({ profiles, effort }: Settings, { window: given }: Check
 }
 
 /** Each model is charged with its seats' share of the run. */
-async function estimateOf(
+async function buildEstimate(
   { seated, estimates }: Pick<Survey, "seated" | "estimates">,
   settings: Settings,
 ): Promise<RunEstimate> {
@@ -100,7 +100,11 @@ async function estimateOf(
     const reasoning = requests * estimateReasoning(model, settings.effort ?? USUAL_EFFORT);
     const outputTokens = Math.ceil(share * whole.outputTokens) + reasoning;
     const pace = parseName(model).kind === "local" ? PACE.embedded : PACE.served;
-    const cost = await priceOf(model, { requests, inputTokens, outputTokens }, { baseUrl: addressOf(settings, model) });
+    const cost = await readPrice(
+      model,
+      { requests, inputTokens, outputTokens },
+      { baseUrl: getAddress(settings, model) },
+    );
     total.requests += requests;
     total.inputTokens += inputTokens;
     total.outputTokens += outputTokens;

@@ -19,7 +19,7 @@ export interface Deliverable {
 }
 
 /** All that is stored of a run. */
-export interface Stored<E extends Event = Event, Outcome = unknown> {
+export interface StoredRun<E extends Event = Event, Outcome = unknown> {
   readonly run: RunRecord<Outcome>;
   readonly log: readonly Logged<E>[];
   readonly calls: readonly Call[];
@@ -46,7 +46,7 @@ export interface Survey {
 }
 
 /** All that the use cases need to know of one protocol. */
-export interface Entry<
+export interface Descriptor<
   Scenario = unknown,
   State = unknown,
   E extends Event = Event,
@@ -73,9 +73,9 @@ export interface Entry<
   lines(event: Logged<E | EngineEvent<Scenario>>, state: State): Line[];
   /** How far the run has come, in a few words. */
   stage(state: State): string;
-  deliverables(stored: Stored<E | EngineEvent<Scenario>, Outcome>): Deliverable[];
+  deliverables(stored: StoredRun<E | EngineEvent<Scenario>, Outcome>): Deliverable[];
   /** What in the scenario's documents nobody can read, in sentences. */
   unread?(scenario: Scenario, sharing: Sharing): string[];
   /** The outcome in words, a line each, with whatever the user should check. */
-  summary(stored: Stored<E | EngineEvent<Scenario>, Outcome>): string[];
+  summary(stored: StoredRun<E | EngineEvent<Scenario>, Outcome>): string[];
 }

@@ -1,8 +1,8 @@
 import type { Event } from "../core/event.js";
-import type { Verdict } from "../mind/escalation.js";
+import type { EscalationVerdict } from "../mind/escalation.js";
 
 /** An order, or leaving one out, with the points that it is expected to bring its team. */
-export interface Course {
+export interface HeldCourse {
   readonly words: string;
   readonly severity: number;
   /** For each objective, if none of the scenario's cases arises. */
@@ -16,8 +16,8 @@ export interface HeldOrder {
   readonly number: number;
   readonly team: string;
   readonly round: number;
-  readonly held: Course;
-  readonly milder: Course;
+  readonly held: HeldCourse;
+  readonly milder: HeldCourse;
   /** Whether the points come from authored effects alone, or in part from a model's judgement. */
   readonly basis: string;
   /** The audit trail of each member's last ballot. `moves` has the chosen one first. */
@@ -31,13 +31,17 @@ export interface HeldOrder {
 
 /** Every order, or move in a conference, that the escalation filter has held for review. */
 export interface Holds {
-  readonly waiting: readonly Waiting[];
+  readonly waiting: readonly WaitingOrder[];
   /** `dropped`: its team was asked again about another order. */
-  readonly settled: readonly { readonly number: number; readonly team: string; readonly fate: Verdict | "dropped" }[];
+  readonly settled: readonly {
+    readonly number: number;
+    readonly team: string;
+    readonly fate: EscalationVerdict | "dropped";
+  }[];
 }
 
-export interface Waiting {
+export interface WaitingOrder {
   readonly order: HeldOrder;
   /** The event that gives it a verdict. */
-  reviewed(verdict: Verdict, note: string | undefined): Event;
+  reviewed(verdict: EscalationVerdict, note: string | undefined): Event;
 }

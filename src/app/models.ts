@@ -1,12 +1,12 @@
 import type { Model, OnProgress } from "../core/model.js";
 import type { Settings } from "../core/settings.js";
 import { interruption } from "../engine/stop.js";
-import { limitsOf } from "../models/hosted/limits.js";
+import { readLimits } from "../models/hosted/limits.js";
 import { parseName } from "../models/name.js";
 import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
 import { lend } from "./lend.js";
-import { addressOf } from "./settings.js";
+import { getAddress } from "./settings.js";
 import { withWaitingNotice } from "./waiting.js";
 
 export interface Models {
@@ -20,7 +20,12 @@ export function warn(all: readonly Settings[], onProgress?: OnProgress): void {
 }
 
 /** Opens a run's models when they are first needed. An interruption does not wait for a download. */
-export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?: OnProgress, atOnce?: number): Models {
+export function createModels(
+  settings: Settings,
+  signal?: AbortSignal,
+  onProgress?: OnProgress,
+  atOnce?: number,
+): Models {
   warn([settings], onProgress);
   const opened: Model[] = [];
   let closed = false;
@@ -28,7 +33,7 @@ export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?:
   async function open(name: string): Promise<Model> {
     const profile = settings.profiles[name];
     if (!profile) throw new Error(`The settings have no profile for the model "${name}".`);
-    const baseUrl = addressOf(settings, name);
+    const baseUrl = getAddress(settings, name);
     // Runs share a loaded model only while it is the one on disk.
     const model = await lend(profile.weights ? `${name} ${profile.weights}` : name, profile.window, () =>
       openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress, atOnce }),
@@ -58,7 +63,7 @@ export function modelsFor(settings: Settings, signal?: AbortSignal, onProgress?:
 }
 
 /** Opens each model once for many runs, with the first settings that ask for it. */
-export function poolOf(
+export function createPool(
   signal?: AbortSignal,
   onProgress?: OnProgress,
 ): { open(name: string, settings: Settings): Promise<Model>; close(): Promise<unknown> } {
@@ -67,7 +72,7 @@ export function poolOf(
     open(name, settings) {
       const known = opened.get(name);
       if (known) return known.model;
-      const models = modelsFor({ ...settings, warnings: [] }, signal, onProgress);
+      const models = createModels({ ...settings, warnings: [] }, signal, onProgress);
       const model = models.open(name);
       opened.set(name, { models, model });
       return model;
@@ -80,11 +85,11 @@ export function poolOf(
 const HOSTED_AT_ONCE = 8;
 
 /** A model that answers one request at a time gains nothing from more at once, and loses the prompts that it has cached. */
-export function widthOf(models: readonly string[]): number {
+export function measureWidth(models: readonly string[]): number {
   const widths = models.flatMap((name) => {
     const { kind } = parseName(name);
     if (kind === "none") return [];
-    return kind === "local" ? 1 : Math.max(limitsOf(kind).concurrency, kind === "ollama" ? 1 : HOSTED_AT_ONCE);
+    return kind === "local" ? 1 : Math.max(readLimits(kind).concurrency, kind === "ollama" ? 1 : HOSTED_AT_ONCE);
   });
   return widths.length > 0 ? Math.min(...widths) : 1;
 }

@@ -6,7 +6,7 @@ import { resume } from "./study/either.js";
 import type { Watcher } from "./watcher.js";
 
 /** Goes on with whatever has the id: a draft, a run or a study. */
-export async function goOn(id: string, options: PlayOptions, watcher?: Watcher): ReturnType<typeof resume> {
+export async function resumeAny(id: string, options: PlayOptions, watcher?: Watcher): ReturnType<typeof resume> {
   const drafted = await withStore(async (store) => {
     const run = await store.run(id);
     return run.protocol === DRAFT ? resumeDraft(store, run, options, watcher) : undefined;

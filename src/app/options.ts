@@ -68,6 +68,6 @@ export function unpriced(what: string): DissensusError {
   return new DissensusError("input.max-cost", `--max-cost cannot be kept, because ${what} is unknown.`, remedy);
 }
 
-export function budgetOf({ maxRequests, maxTokens, maxCost }: PlayOptions): Budget {
+export function buildBudget({ maxRequests, maxTokens, maxCost }: PlayOptions): Budget {
   return { maxRequests, maxTokens, maxCost };
 }

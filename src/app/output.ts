@@ -47,21 +47,21 @@ export async function prepareOut(
 }
 
 // A path belongs to this machine, so it is kept beside the run and not in its log.
-function reminderOf(id: string): string {
+function describeReminder(id: string): string {
   return join(runFolder(id), ".out");
 }
 
 export async function rememberOut(id: string, folder: string): Promise<void> {
   try {
     await mkdir(runFolder(id), { recursive: true, mode: 0o700 });
-    await writeFile(reminderOf(id), folder);
+    await writeFile(describeReminder(id), folder);
   } catch (error) {
     throw explained(error, runFolder(id));
   }
 }
 
 export function recallOut(id: string): Promise<string | undefined> {
-  return readFile(reminderOf(id), "utf8").catch(() => undefined);
+  return readFile(describeReminder(id), "utf8").catch(() => undefined);
 }
 
 /** The folder for a resumption. In the one that is remembered, a file that has been edited since must not stop the run. */

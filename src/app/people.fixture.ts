@@ -1,15 +1,15 @@
 import type { Cue } from "../core/person.js";
 import type { Played } from "../engine/play.fixture.js";
-import type { Entry } from "./entry.js";
+import type { Descriptor } from "./entry.js";
 import { takeEntry } from "./people.js";
 
 /** Plays on, with a person who picks the first reading of whatever `say` gives, or another, until it gives nothing. */
 export async function sitThrough<P extends Played<unknown, unknown, never, unknown>>(
-  protocol: Entry["protocol"],
+  protocol: Descriptor["protocol"],
   played: P,
   say: (cue: Cue, actor: string) => string | [typed: string, reading: number] | undefined,
 ): Promise<P> {
-  const answered = await takeEntry(played.store, { protocol } as Entry, played.run.id, async (actor, cue) => {
+  const answered = await takeEntry(played.store, { protocol } as Descriptor, played.run.id, async (actor, cue) => {
     const said = say(cue, actor);
     if (said === undefined) return null;
     const [typed, reading] = typeof said === "string" ? [said, 0] : said;

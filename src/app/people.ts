@@ -2,16 +2,16 @@ import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
 import { type Cue, type Entered, HUMAN, LONGEST_ENTRY, type Reading } from "../core/person.js";
 import type { Store } from "../core/store.js";
-import { mayKnow, stateOf, viewsOf } from "../core/view.js";
-import { enteredFor, settingsOf } from "../engine/journal.js";
+import { computeState, createViews, mayKnow } from "../core/view.js";
+import { findEnteredMove, getSettings } from "../engine/journal.js";
 import { folded, suggestion } from "../scenario/file/names.js";
-import type { Entry, Playable } from "./entry.js";
+import type { Descriptor, Playable } from "./entry.js";
 import type { Line } from "./watcher.js";
 
 const MOST_READINGS = 5;
 
 /** Gives a seat to a person, by its name or a part that is nobody else's. */
-export function withPerson(playable: Playable, entry: Entry, typed: string): Playable {
+export function withPerson(playable: Playable, entry: Descriptor, typed: string): Playable {
   const names = entry.places?.(playable.scenario);
   if (!names) throw noSeat(playable.protocol);
   const partly = names.filter((name) => typed.trim() !== "" && folded(name).includes(folded(typed)));
@@ -27,21 +27,21 @@ export function noSeat(protocol: string): DissensusError {
 }
 
 /** The first act that waits for one of these people. */
-export async function waitingFor(
+export async function findWaitingPerson(
   people: readonly string[],
-  { protocol }: Entry,
+  { protocol }: Descriptor,
   log: readonly Logged[],
 ): Promise<{ step: string; actor: string; cue: Cue } | null> {
-  for (const step of protocol.next(stateOf(protocol, log))) {
+  for (const step of protocol.next(computeState(protocol, log))) {
     const { actor } = step;
-    if (actor === undefined || !people.includes(actor) || enteredFor(log, step.id)) continue;
-    const cue = await protocol.cue?.({ ...step, actor }, viewsOf(protocol, log)(actor));
-    if (cue) return { step: step.id, actor, cue: { ...cue, read: (typed) => readingsOf(cue, typed) } };
+    if (actor === undefined || !people.includes(actor) || findEnteredMove(log, step.id)) continue;
+    const cue = await protocol.cue?.({ ...step, actor }, createViews(protocol, log)(actor));
+    if (cue) return { step: step.id, actor, cue: { ...cue, read: (typed) => buildReadings(cue, typed) } };
   }
   return null;
 }
 
-function readingsOf(cue: Cue, typed: string): readonly Reading[] | string {
+function buildReadings(cue: Cue, typed: string): readonly Reading[] | string {
   const { length } = [...typed];
   if (length > LONGEST_ENTRY) return `That is ${length} characters. Keep to ${LONGEST_ENTRY}, and to one point.`;
   const readings = cue.read(typed.trim());
@@ -54,12 +54,12 @@ function readingsOf(cue: Cue, typed: string): readonly Reading[] | string {
 /** Asks the person whom a paused run waits for, and posts their act. False when they leave. */
 export async function takeEntry(
   store: Store,
-  entry: Entry,
+  entry: Descriptor,
   id: string,
   ask: (actor: string, cue: Cue) => Promise<Reading | null>,
 ): Promise<boolean> {
   const log = await store.log(id);
-  const waiting = await waitingFor(settingsOf(log).people ?? [], entry, log);
+  const waiting = await findWaitingPerson(getSettings(log).people ?? [], entry, log);
   const reading = waiting && (await ask(waiting.actor, waiting.cue));
   if (!waiting || !reading) return false;
   const entered: Entered = { type: "entered", for: waiting.step, events: reading.events };
@@ -70,11 +70,11 @@ export async function takeEntry(
 /** How each new event reads to people at one screen, who are shown only what all of them may know. */
 export function linesSeenBy(
   people: readonly string[],
-  entry: Entry,
+  entry: Descriptor,
   log: readonly Logged[],
 ): (event: Logged) => Line[] {
   const isSeen = (event: Logged): boolean => people.every((person) => mayKnow(person, event));
-  const view = stateOf(entry.protocol, log.filter(isSeen));
+  const view = computeState(entry.protocol, log.filter(isSeen));
   return (event) => {
     if (!isSeen(event)) return [];
     entry.protocol.fold(view, event);

@@ -3,25 +3,25 @@ import { type EngineEvent, isModelRefused, LOG_FORMAT, type Logged } from "../co
 import { WAITING } from "../core/person.js";
 import type { Settings } from "../core/settings.js";
 import type { RunRecord, Store } from "../core/store.js";
-import { stateOf } from "../core/view.js";
+import { computeState } from "../core/view.js";
 import { createRun } from "../engine/create.js";
-import { settingsOf } from "../engine/journal.js";
+import { getSettings } from "../engine/journal.js";
 import { play } from "../engine/play.js";
-import type { Entry, Playable } from "./entry.js";
+import type { Descriptor, Playable } from "./entry.js";
 import { runFolder } from "./folders.js";
-import { modelsFor } from "./models.js";
-import { budgetOf, checkNumbers, type PlayOptions, unpriced } from "./options.js";
+import { createModels } from "./models.js";
+import { buildBudget, checkNumbers, type PlayOptions, unpriced } from "./options.js";
 import { prepareOut, prepareResumedOut, rememberOut } from "./output.js";
 import { linesSeenBy, noSeat, takeEntry } from "./people.js";
-import { entryOf } from "./registry.js";
-import { type RunResult, resultOf } from "./result.js";
-import { changedSettings, isBaseline, modelsOf, newSettings } from "./settings.js";
+import { getEntry } from "./registry.js";
+import { buildResult, type RunResult } from "./result.js";
+import { changedSettings, isBaseline, listModels, newSettings } from "./settings.js";
 import { withStore } from "./store.js";
 import type { Line, Watcher } from "./watcher.js";
 
-export interface Sitting {
+export interface RunSession {
   readonly store: Store;
-  readonly entry: Entry;
+  readonly entry: Descriptor;
   readonly run: RunRecord;
   readonly settings: Settings;
   readonly out: string | undefined;
@@ -29,11 +29,11 @@ export interface Sitting {
 }
 
 /** The scenario's entry, unless these settings cannot play it. */
-export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Entry> {
-  const entry = await entryOf(protocol);
+export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Descriptor> {
+  const entry = await getEntry(protocol);
   if (settings.people && !entry.places) throw noSeat(protocol);
   const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
-  entry.admit(stateOf(entry.protocol, [first]), settings);
+  entry.admit(computeState(entry.protocol, [first]), settings);
   return entry;
 }
 
@@ -45,7 +45,7 @@ export async function start(playable: Playable, options: PlayOptions, watcher?: 
   const entry = await admitted(playable, settings);
   const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files, playable.inputs);
   return withStore(async (store) => {
-    const budget = budgetOf(options);
+    const budget = buildBudget(options);
     const id = await createRun(store, { protocol: entry.protocol, scenario, settings, title, budget });
     return sit({ store, entry, run: await store.run(id), settings, out, resumed: false }, options, watcher);
   });
@@ -56,21 +56,21 @@ export async function resume(id: string, options: PlayOptions, watcher?: Watcher
   checkNumbers(options);
   return withStore(async (store) => {
     const run = await store.run(id);
-    const entry = await entryOf(run.protocol);
+    const entry = await getEntry(run.protocol);
     const prepared = (): Promise<string | undefined> => prepareResumedOut(run.id, options.out, entry.files);
-    if (run.status === "finished") return resultOf(store, entry, run, (await prepared()) ?? runFolder(run.id));
+    if (run.status === "finished") return buildResult(store, entry, run, (await prepared()) ?? runFolder(run.id));
 
     const log = await store.log(run.id);
     const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
     if (maxCost !== Infinity && run.usage.cost === null) throw unpriced("what the run has cost so far");
-    const settings = await changedSettings(settingsOf(log), { ...options, maxCost });
-    entry.admit(stateOf(entry.protocol, log), settings);
+    const settings = await changedSettings(getSettings(log), { ...options, maxCost });
+    entry.admit(computeState(entry.protocol, log), settings);
     return sit({ store, entry, run, settings, out: await prepared(), resumed: true }, options, watcher);
   });
 }
 
 /** Plays a stored run, and writes its deliverables. */
-export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
+export async function sit(sitting: RunSession, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
   const { store, entry, run, settings, out, resumed } = sitting;
   const { id, title } = run;
   if (out !== undefined) await rememberOut(id, out);
@@ -79,14 +79,14 @@ export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watc
     title,
     resumed,
     seed: settings.seed,
-    models: modelsOf(settings),
+    models: listModels(settings),
     baseline: isBaseline(settings),
   });
   watcher?.usage(run.usage);
 
   const [first] = entry.atOnce ? await store.log<EngineEvent>(id) : [];
   const atOnce = first?.type === "started" ? entry.atOnce?.(first.scenario) : undefined;
-  const models = modelsFor(settings, options.signal, watcher?.progress, atOnce);
+  const models = createModels(settings, options.signal, watcher?.progress, atOnce);
   const seen = settings.people && linesSeenBy(settings.people, entry, await store.log(id));
   function describe(event: Logged, state: unknown): Line[] {
     if (!isModelRefused(event)) return (seen ?? entry.lines)(event, state);
@@ -101,7 +101,7 @@ export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watc
       models: models.open,
       settings,
       needsWorkingModel: true,
-      budget: budgetOf(options),
+      budget: buildBudget(options),
       signal: options.signal,
       onEvent: watcher && ((event, state) => watcher.event(describe(event, state), entry.stage(state))),
       // Unchecked speech may hold a secret, so it never reaches a person at the table.
@@ -116,19 +116,19 @@ export async function sit(sitting: Sitting, options: PlayOptions, watcher?: Watc
   }
   const ended = await playThrough().finally(models.close);
   // The deliverables would show a person, who has yet to finish, what the others hide.
-  if (seen && ended.status !== "finished") return resultOf(store, entry, ended);
+  if (seen && ended.status !== "finished") return buildResult(store, entry, ended);
   const folder = out ?? runFolder(id);
-  return ended.status === "finished" ? resultOf(store, entry, ended, folder) : soFar(store, entry, ended, folder);
+  return ended.status === "finished" ? buildResult(store, entry, ended, folder) : soFar(store, entry, ended, folder);
 }
 
 /** With no reply yet there is nothing to read, and the folder may hold an earlier run's files, so it is left alone. */
-async function soFar(store: Store, entry: Entry, run: RunRecord, folder: string): Promise<RunResult> {
+async function soFar(store: Store, entry: Descriptor, run: RunRecord, folder: string): Promise<RunResult> {
   const answered = (await store.calls(run.id)).some(({ reply }) => reply !== null);
   try {
-    return await resultOf(store, entry, run, answered ? folder : undefined);
+    return await buildResult(store, entry, run, answered ? folder : undefined);
   } catch (error) {
     // Why the run stopped, which may be the same full disk, matters more than its files.
-    if (error instanceof DissensusError && error.code === "out.unwritable") return resultOf(store, entry, run);
+    if (error instanceof DissensusError && error.code === "out.unwritable") return buildResult(store, entry, run);
     throw error;
   }
 }

@@ -2,13 +2,13 @@ import type { Logged } from "../core/event.js";
 import type { Call } from "../core/store.js";
 import { runFolder } from "./folders.js";
 import { prepareOut } from "./output.js";
-import { entryOf } from "./registry.js";
-import { type Run, type RunResult, resultOf, runOf } from "./result.js";
+import { getEntry } from "./registry.js";
+import { buildResult, type Run, type RunResult, toRun } from "./result.js";
 import { withStore } from "./store.js";
 
 /** Newest first. */
 export function listRuns(): Promise<Run[]> {
-  return withStore(async (store) => (await store.runs()).map(runOf));
+  return withStore(async (store) => (await store.runs()).map(toRun));
 }
 
 export function readLog(id: string): Promise<Logged[]> {
@@ -23,7 +23,7 @@ export function readCalls(id: string): Promise<Call[]> {
 export function report(id: string, { out }: { readonly out?: string }): Promise<RunResult> {
   return withStore(async (store) => {
     const run = await store.run(id);
-    const entry = await entryOf(run.protocol);
-    return resultOf(store, entry, run, out === undefined ? runFolder(run.id) : await prepareOut(out, entry.files));
+    const entry = await getEntry(run.protocol);
+    return buildResult(store, entry, run, out === undefined ? runFolder(run.id) : await prepareOut(out, entry.files));
   });
 }

@@ -1,8 +1,8 @@
 import { DissensusError } from "../core/errors.js";
 import { CHATS, STUDY } from "../lab/study/record.js";
-import type { Entry } from "./entry.js";
+import type { Descriptor } from "./entry.js";
 
-const PROTOCOLS = new Map<string, () => Promise<Entry>>([
+const PROTOCOLS = new Map<string, () => Promise<Descriptor>>([
   ["conference", async () => (await import("./conference/entry.js")).conferenceEntry],
   ["deliberation", async () => (await import("./deliberation/entry.js")).deliberationEntry],
   ["wargame", async () => (await import("./wargame/entry.js")).wargameEntry],
@@ -27,7 +27,7 @@ const SIDELINES = new Map([
   ["examination", { what: "a study's examination of its runs", remedy: READ_ONLY }],
 ]);
 
-export async function entryOf(protocol: string): Promise<Entry> {
+export async function getEntry(protocol: string): Promise<Descriptor> {
   const load = PROTOCOLS.get(protocol);
   if (load) return load();
   const sideline = SIDELINES.get(protocol);

@@ -1,9 +1,9 @@
 import { type Event, isModelRefused, listScenarios } from "../core/event.js";
 import type { RunRecord, Store } from "../core/store.js";
-import { settingsOf } from "../engine/journal.js";
+import { getSettings } from "../engine/journal.js";
 import { count, list } from "../report/prose.js";
-import type { Entry } from "./entry.js";
-import { type Lineage, lineageOf } from "./inquiries/lineage.js";
+import type { Descriptor } from "./entry.js";
+import { findLineage, type Lineage } from "./inquiries/lineage.js";
 import { writeDeliverables } from "./output.js";
 import { isBaseline } from "./settings.js";
 
@@ -23,7 +23,7 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly fork?: Lineage;
 }
 
-export function runOf({ id, protocol, title, status, outcome, pause, failure, usage, createdAt }: RunRecord): Run {
+export function toRun({ id, protocol, title, status, outcome, pause, failure, usage, createdAt }: RunRecord): Run {
   return {
     id,
     protocol,
@@ -48,19 +48,24 @@ function describeRefusals(log: readonly Event[]): string[] {
 }
 
 /** Given a folder, writes the run's deliverables there. */
-export async function resultOf(store: Store, entry: Entry, run: RunRecord, folder?: string): Promise<RunResult> {
+export async function buildResult(
+  store: Store,
+  entry: Descriptor,
+  run: RunRecord,
+  folder?: string,
+): Promise<RunResult> {
   const log = await store.log(run.id);
-  const forked = await lineageOf(store, entry, log);
+  const forked = await findLineage(store, entry, log);
   const refusals = describeRefusals(log);
   // A person in a seat must not learn what is in the other actors' own documents.
-  const sharing = settingsOf(log).people?.length ? "shareable" : "private";
+  const sharing = getSettings(log).people?.length ? "shareable" : "private";
   const unread = [...new Set(listScenarios(log).flatMap((scenario) => entry.unread?.(scenario, sharing) ?? []))];
-  const warnings = [...(settingsOf(log).warnings ?? []), ...unread, ...refusals];
+  const warnings = [...(getSettings(log).warnings ?? []), ...unread, ...refusals];
   const result = {
-    ...runOf(run),
+    ...toRun(run),
     ...(warnings.length > 0 && { warnings }),
     ...(forked?.lineage && { fork: forked.lineage }),
-    baseline: log.every((event) => !("settings" in event) || isBaseline(settingsOf([event]))),
+    baseline: log.every((event) => !("settings" in event) || isBaseline(getSettings([event]))),
   };
   if (folder === undefined) return { ...result, summary: [], files: [] };
   const stored = { run, log, calls: await store.calls(run.id) };

@@ -1,21 +1,21 @@
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
 import type { RunRecord, Store } from "../core/store.js";
-import { settingsOf } from "../engine/journal.js";
-import type { Verdict } from "../mind/escalation.js";
-import type { Entry } from "./entry.js";
+import { getSettings } from "../engine/journal.js";
+import type { EscalationVerdict } from "../mind/escalation.js";
+import type { Descriptor } from "./entry.js";
 import type { HeldOrder, Holds } from "./hold.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
 import { prepareOut } from "./output.js";
 import { resume } from "./play.js";
-import { entryOf } from "./registry.js";
+import { getEntry } from "./registry.js";
 import type { RunResult } from "./result.js";
 import { changedSettings } from "./settings.js";
 import { withStore } from "./store.js";
 import type { Watcher } from "./watcher.js";
 
 export interface ReviewOptions extends PlayOptions {
-  readonly verdict: Verdict;
+  readonly verdict: EscalationVerdict;
   /** The number of the one order that the verdict is for. By default it is for all that wait. */
   readonly order?: number;
   /** Kept in the log. A team that is asked again hears it. */
@@ -31,12 +31,12 @@ const FATES = {
   dropped: "was withdrawn when another of its orders was sent back",
 };
 
-async function waitingIn(
+async function listWaiting(
   store: Store,
   typed: string,
-): Promise<{ run: RunRecord; entry: Entry; log: Logged[] } & Holds> {
+): Promise<{ run: RunRecord; entry: Descriptor; log: Logged[] } & Holds> {
   const run = await store.run(typed);
-  const entry = await entryOf(run.protocol);
+  const entry = await getEntry(run.protocol);
   if (!entry.held) {
     throw new DissensusError(
       "input.review",
@@ -50,11 +50,11 @@ async function waitingIn(
 
 /** The orders of a run that wait for a verdict, each beside the milder one that would serve as well. */
 export function heldOrders(id: string): Promise<{ readonly id: string; readonly held: HeldOrder[] }> {
-  return withStore((store) => heldIn(store, id));
+  return withStore((store) => listHeldOrders(store, id));
 }
 
-export async function heldIn(store: Store, id: string): ReturnType<typeof heldOrders> {
-  const { run, waiting } = await waitingIn(store, id);
+export async function listHeldOrders(store: Store, id: string): ReturnType<typeof heldOrders> {
+  const { run, waiting } = await listWaiting(store, id);
   return { id: run.id, held: waiting.map(({ order }) => order) };
 }
 
@@ -72,7 +72,7 @@ export async function postVerdict(store: Store, id: string, options: ReviewOptio
   if (note !== undefined && note.length > LONGEST_NOTE) {
     throw refuse(`The note has ${note.length} characters.`, `Keep to ${LONGEST_NOTE}.`);
   }
-  const { run, entry, log, waiting, settled } = await waitingIn(store, id);
+  const { run, entry, log, waiting, settled } = await listWaiting(store, id);
   const listing = `See what waits now with: dissensus review ${run.id}`;
   const stale = settled.find(({ number }) => number === order);
   if (stale) {
@@ -88,7 +88,7 @@ export async function postVerdict(store: Store, id: string, options: ReviewOptio
     const numbers = waiting.map((each) => each.order.number).join(", ");
     throw refuse(`No order ${order} has been held. Waiting: ${numbers}.`, listing);
   }
-  await changedSettings(settingsOf(log), options);
+  await changedSettings(getSettings(log), options);
   if (options.out !== undefined) await prepareOut(options.out, entry.files);
   const verdicts = chosen.map(({ reviewed }) => reviewed(verdict, note));
   await store.post(run.id, verdicts);

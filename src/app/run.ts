@@ -5,7 +5,7 @@ import type { Playable } from "./entry.js";
 import type { CheckOptions, RunOptions } from "./options.js";
 import { withPerson } from "./people.js";
 import { start } from "./play.js";
-import { entryOf } from "./registry.js";
+import { getEntry } from "./registry.js";
 import type { RunResult } from "./result.js";
 import { anchored } from "./settings.js";
 import type { Watcher } from "./watcher.js";
@@ -13,7 +13,7 @@ import type { Watcher } from "./watcher.js";
 /** Reads a scenario, and its documents from paths relative to its file. */
 export async function readPlayable(file: string, { variant }: CheckOptions): Promise<Playable> {
   const scenario = await readScenario(file, { variant, checkModel: anchored });
-  const entry = await entryOf(scenario.protocol);
+  const entry = await getEntry(scenario.protocol);
   const inputs = [file];
   const playable = await entry.prepare(scenario, (name) => {
     const path = resolve(dirname(file), name);
@@ -30,6 +30,6 @@ export async function run(
   watcher?: Watcher,
 ): Promise<RunResult> {
   const read = await readPlayable(file, options);
-  const playable = options.play === undefined ? read : withPerson(read, await entryOf(read.protocol), options.play);
+  const playable = options.play === undefined ? read : withPerson(read, await getEntry(read.protocol), options.play);
   return start(playable, options, watcher);
 }

@@ -1,40 +1,40 @@
 import { DissensusError } from "../core/errors.js";
 import { isHuman } from "../core/person.js";
 import type { Profile } from "../core/profile.js";
-import { modelOf, NO_MODEL, type Settings } from "../core/settings.js";
+import { getModel, NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
 import { type ResolvedModel, resolveModel } from "../models/open.js";
 import { type PlayOptions, unpriced } from "./options.js";
-import { type Chosen, currentProfile, resumedProfile, unfitness } from "./qualify/profiles.js";
+import { type ChosenProfile, currentProfile, resumedProfile, unfitness } from "./qualify/profiles.js";
 
-type Cast = Pick<Settings, "model" | "seats" | "baseUrl">;
+type SeatedModels = Pick<Settings, "model" | "seats" | "baseUrl">;
 
 const DEFAULT_MODEL = "local";
 const DEFAULT_SEED = 1;
 
-export function modelsOf({ model, seats }: Cast): string[] {
+export function listModels({ model, seats }: SeatedModels): string[] {
   return [...new Set([model, ...seats.map((seat) => seat.model).filter((name) => !isHuman(name))])];
 }
 
-export function isBaseline(cast: Cast): boolean {
-  return modelsOf(cast).every((model) => model === NO_MODEL);
+export function isBaseline(cast: SeatedModels): boolean {
+  return listModels(cast).every((model) => model === NO_MODEL);
 }
 
-export function hasModelIn(settings: Settings): (actor: string) => boolean {
-  return (actor) => modelOf(settings, actor) !== NO_MODEL;
+export function createModelTest(settings: Settings): (actor: string) => boolean {
+  return (actor) => getModel(settings, actor) !== NO_MODEL;
 }
 
 /** `--base-url` is the address of one kind of model only, so that no provider's key goes to another's server. */
-function addressedKind(cast: Cast): HostedKind | undefined {
-  const kinds = modelsOf(cast).flatMap((name) => {
+function addressedKind(cast: SeatedModels): HostedKind | undefined {
+  const kinds = listModels(cast).flatMap((name) => {
     const { kind } = parseName(name);
     return kind === "local" || kind === "none" ? [] : [kind];
   });
   return kinds.includes("openai-compatible") ? "openai-compatible" : kinds[0];
 }
 
-export function addressOf(cast: Cast, model: string): string | undefined {
+export function getAddress(cast: SeatedModels, model: string): string | undefined {
   return parseName(model).kind === addressedKind(cast) ? cast.baseUrl : undefined;
 }
 
@@ -52,7 +52,7 @@ export function anchored(model: string): string {
 export async function newSettings(
   named: Settings["seats"],
   options: PlayOptions & { readonly skipKeyCheck?: boolean; readonly known?: Settings["profiles"] },
-  choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<Chosen> = currentProfile,
+  choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<ChosenProfile> = currentProfile,
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
   const { window, effort, known = {} } = options;
@@ -70,9 +70,9 @@ export async function newSettings(
   const names = new Map<string, string>();
   const profiles: Record<string, Profile> = {};
   const warnings = new Set<string>();
-  for (const typed of modelsOf(cast)) {
+  for (const typed of listModels(cast)) {
     const askServer = !skipKeyCheck && window === undefined && !Object.hasOwn(known, typed);
-    const resolved = await resolveModel(anchored(typed), { baseUrl: addressOf(cast, typed), skipKeyCheck, askServer });
+    const resolved = await resolveModel(anchored(typed), { baseUrl: getAddress(cast, typed), skipKeyCheck, askServer });
     const { name, profile: usual, priced } = resolved;
     if (maxCost !== Infinity && !priced) throw unpriced(`the price of ${name}`);
     names.set(typed, name);

@@ -1,11 +1,11 @@
 import type { Store } from "../core/store.js";
 import { shareGates } from "../models/hosted/gate.js";
-import { limitsOf } from "../models/hosted/limits.js";
+import { readLimits } from "../models/hosted/limits.js";
 import { openPostgresStore, openStore } from "../store/open.js";
 import { makePrivate } from "../store/private.js";
 import { homeFolder } from "./folders.js";
 import { type Borrowed, sharing } from "./share.js";
-import { destinationOf } from "./team/destination.js";
+import { findDestination } from "./team/destination.js";
 import { flushTelemetry, telemetry } from "./team/telemetry.js";
 
 export function databaseUrl(): string | undefined {
@@ -22,8 +22,8 @@ export async function borrowStore(): Promise<Borrowed<Store>> {
   const url = databaseUrl();
   return borrow(url ?? homeFolder(), async () => {
     // Read now, so that a mistake in them shows before anything is started.
-    limitsOf("openai");
-    destinationOf();
+    readLimits("openai");
+    findDestination();
     await telemetry();
     // With PostgreSQL the home still holds deliverables and the files of tasks.
     if (url !== undefined) await makePrivate(homeFolder());

@@ -3,7 +3,7 @@ import { createReadStream, type Stats } from "node:fs";
 import { chmod, lstat, mkdir, readFile, realpath, rename, rm, rmdir, writeFile } from "node:fs/promises";
 import { dirname, join, parse, posix, sep } from "node:path";
 import pLimit from "p-limit";
-import { hashOf } from "../engine/hash.js";
+import { computeHash } from "../engine/hash.js";
 import { receiptsFolder, runsFolder } from "./folders.js";
 
 /** Whom files are written for. They displace the files of the same kind that were written for anyone else. */
@@ -31,7 +31,7 @@ function resolveLinks(path: string): Promise<string> {
 async function receiptsPath(folder: string): Promise<string> {
   const real = await resolveLinks(folder);
   const isOwn = real.startsWith((await resolveLinks(runsFolder())) + sep);
-  return isOwn ? join(real, ".written") : join(receiptsFolder(), `${hashOf(real)}.json`);
+  return isOwn ? join(real, ".written") : join(receiptsFolder(), `${computeHash(real)}.json`);
 }
 
 /** Without receipts every file counts as the user's, so losing them destroys nothing. */
@@ -116,7 +116,7 @@ function numbered(name: string, copy: number): string {
 }
 
 /** Gives their paths, or nothing if something of the user's is in the way, and then nothing has changed. */
-async function placeIn(folder: string, files: readonly Staged[], author?: Author): Promise<string[] | undefined> {
+async function findPlace(folder: string, files: readonly Staged[], author?: Author): Promise<string[] | undefined> {
   const receipts: Receipts = author ? await readReceipts(folder) : new Map();
   const placed = new Map<string, { readonly path: string; readonly hash: string }>();
   for (const { name, path, editable } of files) {
@@ -161,12 +161,12 @@ async function placeIn(folder: string, files: readonly Staged[], author?: Author
  */
 export function placeFiles(folder: string, files: readonly Staged[], author?: Author): Promise<string[]> {
   return inTurn(async () => {
-    let paths = await placeIn(folder, files, author);
+    let paths = await findPlace(folder, files, author);
     for (let copy = 1; !paths; copy++) {
       const aside = join(folder, numbered(author?.id.slice(0, 8) || "dissensus", copy));
       if ((await findFile(aside))?.isDirectory() === false) continue;
       await mkdir(aside, { recursive: true });
-      paths = await placeIn(aside, files, author);
+      paths = await findPlace(aside, files, author);
     }
     return paths;
   });

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { PlayOptions } from "../app/options.js";
 import { decimal, type Printing, withPlayFlags } from "./flags.js";
 
-interface Flags extends PlayOptions, Printing {
+interface DeliberateFlags extends PlayOptions, Printing {
   readonly doc?: string[];
   readonly roles?: string[];
   readonly rounds?: number;
@@ -25,7 +25,7 @@ export function addDeliberate(root: Command): void {
       )
       .option("--roles <names>", "who answers, such as legal,finance; the model makes them up to three", names)
       .option("--rounds <n>", "how many challenges, from 0 to 3 (2 by default)", decimal),
-  ).action(async (question: string, flags: Flags) => {
+  ).action(async (question: string, flags: DeliberateFlags) => {
     const [{ playing }, { deliberate }] = await Promise.all([
       import("./playing.js"),
       import("../app/deliberation/deliberate.js"),

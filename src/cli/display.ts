@@ -16,7 +16,7 @@ export interface Display extends Watcher {
 export type Screen = NodeJS.WritableStream & Partial<Pick<NodeJS.WriteStream, "isTTY" | "columns" | "hasColors">>;
 
 type Style = Parameters<typeof styleText>[0];
-type Progress = Parameters<OnProgress>[0];
+type ProgressDisplay = Parameters<OnProgress>[0];
 
 const SPEAKER_COLOURS = ["yellow", "cyan", "green", "magenta", "blue", "red"] as const;
 const WIDEST = 100;
@@ -26,7 +26,7 @@ export function openDisplay(screen: Screen): Display {
   return screen.isTTY && process.env.TERM !== "dumb" ? terminalDisplay(screen) : streamDisplay(screen);
 }
 
-function beginningOf({ id, title, models, baseline, seed, resumed }: Beginning): Line[] {
+function listBeginning({ id, title, models, baseline, seed, resumed }: Beginning): Line[] {
   const players = baseline ? "a baseline with no model, in template wording" : models.join(", ");
   return [
     { kind: "heading", text: title },
@@ -34,12 +34,12 @@ function beginningOf({ id, title, models, baseline, seed, resumed }: Beginning):
   ];
 }
 
-function percentOf({ done, total }: Progress): number | undefined {
+function computePercent({ done, total }: ProgressDisplay): number | undefined {
   return done === undefined || !total ? undefined : Math.floor((100 * done) / total);
 }
 
-function progressWords(progress: Progress): string {
-  const percent = percentOf(progress);
+function progressWords(progress: ProgressDisplay): string {
+  const percent = computePercent(progress);
   return plain(percent === undefined ? progress.task : `${progress.task}: ${percent}%`);
 }
 
@@ -56,14 +56,14 @@ function streamDisplay(screen: Screen): Display {
   }
 
   return {
-    begin: (run) => beginningOf(run).forEach(show),
+    begin: (run) => listBeginning(run).forEach(show),
     event: (lines) => lines.forEach(show),
     text() {},
     usage(total) {
       usage = total;
     },
     progress(progress) {
-      const tenth = `${progress.task} ${Math.floor((percentOf(progress) ?? 0) / 10)}`;
+      const tenth = `${progress.task} ${Math.floor((computePercent(progress) ?? 0) / 10)}`;
       if (tenth !== reported) screen.write(`  ${progressWords(progress)}\n`);
       reported = tenth;
     },
@@ -121,7 +121,7 @@ function terminalDisplay(screen: Screen): Display {
   }
 
   return {
-    begin: (run) => settle(beginningOf(run)),
+    begin: (run) => settle(listBeginning(run)),
     event(lines, reached) {
       stage = reached;
       task = undefined;
@@ -141,7 +141,7 @@ function terminalDisplay(screen: Screen): Display {
     progress(progress) {
       task = progressWords(progress);
       // Work of unknown length may block the event loop, and a notice must outlast the status line.
-      if (percentOf(progress) === undefined) settle([{ kind: "note", text: task }]);
+      if (computePercent(progress) === undefined) settle([{ kind: "note", text: task }]);
       draw();
     },
     aside(work) {

@@ -12,7 +12,7 @@ const OMISSIONS: Readonly<Record<keyof ExportResult["omitted"], string>> = {
   unseen: "the protocol has no debate to read",
 };
 
-function linesOf({ runs, files, omitted }: ExportResult): string[] {
+function toLines({ runs, files, omitted }: ExportResult): string[] {
   const reasons = new Map(Object.entries(OMISSIONS));
   const left = Object.entries(omitted).map(
     ([reason, count]) => `No training example from ${counted(count, "run")}: ${reasons.get(reason)}.`,
@@ -54,7 +54,7 @@ export function addExport(root: Command): void {
       const stopping = new AbortController();
       for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => stopping.abort());
       const result = await exportRuns(ids, { ...flags, signal: stopping.signal });
-      print(flags, result, linesOf(result));
+      print(flags, result, toLines(result));
     });
 
   withJson(root.command("import"))

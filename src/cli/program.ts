@@ -67,7 +67,10 @@ export function program(): Command {
     .description("go on with a paused run or study, with its stored settings unless flags change them")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: PlayOptions & Printing) => {
-      const [{ playing }, { goOn }] = await Promise.all([import("./playing.js"), import("../app/onward.js")]);
+      const [{ playing }, { resumeAny: goOn }] = await Promise.all([
+        import("./playing.js"),
+        import("../app/onward.js"),
+      ]);
       await playing(flags, (signal, watcher) => goOn(id, { ...flags, signal }, watcher));
     });
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Course, HeldOrder } from "../app/hold.js";
+import type { HeldCourse, HeldOrder } from "../app/hold.js";
 import type { ReviewOptions } from "../app/review.js";
 import { DissensusError } from "../core/errors.js";
 import { decimal, type Printing, withEscalation, withPlayFlags } from "./flags.js";
@@ -8,13 +8,16 @@ import { commandLine, print } from "./print.js";
 const VERDICTS = ["approve", "replace", "again"] as const;
 const MOST_RECALLED = 3;
 
-type Flags = Omit<ReviewOptions, "verdict"> & Printing & Partial<Record<ReviewOptions["verdict"], boolean>>;
+type ReviewFlags = Omit<ReviewOptions, "verdict"> & Printing & Partial<Record<ReviewOptions["verdict"], boolean>>;
 
 function points(value: number): string {
   return `${value > 0 ? "+" : ""}${Number(value.toFixed(1))}`;
 }
 
-function courseLines(label: string, { words, severity, objectives, points: { quiet, worst, best } }: Course): string[] {
+function courseLines(
+  label: string,
+  { words, severity, objectives, points: { quiet, worst, best } }: HeldCourse,
+): string[] {
   const range = worst === best ? "" : ` (${points(worst)} to ${points(best)}, by what others do)`;
   return [
     `  ${label}: ${words}`,
@@ -55,7 +58,7 @@ export function addReview(root: Command): void {
     .option("--again", "send it back, and ask the team again")
     .option("--order <n>", "give the verdict on the order with this number only, and not on all that wait", decimal)
     .option("--note <text>", "why; a team that is asked again hears it")
-    .action(async (id: string, flags: Flags) => {
+    .action(async (id: string, flags: ReviewFlags) => {
       const [verdict, second] = VERDICTS.filter((each) => flags[each]);
       if (second || (!verdict && (flags.order ?? flags.note ?? flags.escalation) !== undefined)) {
         throw new DissensusError("input.usage", "A review takes one verdict.", "Give --approve, --replace or --again.");

@@ -4,7 +4,7 @@ import type { Cue, Reading } from "../core/person.js";
 import type { Screen } from "./display.js";
 import { plain } from "./text.js";
 
-export interface Seat {
+export interface TerminalSeat {
   ask(actor: string, cue: Cue): Promise<Reading | null>;
   close(): void;
 }
@@ -25,7 +25,7 @@ export function openSeat(
   input: NodeJS.ReadableStream & { isTTY?: boolean },
   screen: Screen,
   signal: AbortSignal,
-): Seat {
+): TerminalSeat {
   let reader: ReturnType<typeof createInterface> | undefined;
   let lines: AsyncIterator<string> | undefined;
   let seated: string | undefined;

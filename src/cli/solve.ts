@@ -4,7 +4,7 @@ import { decimal, type Printing, repeated, withPlayFlags } from "./flags.js";
 import { printResult } from "./print.js";
 import { EXIT } from "./status.js";
 
-interface Flags extends SolveOptions, Printing {
+interface SolveFlags extends SolveOptions, Printing {
   readonly constraint?: string[];
   readonly milestone?: string[];
 }
@@ -52,7 +52,7 @@ export function addSolve(root: Command): void {
       .option("--fallback <model>", "takes over when a quota is spent or a service is down")
       .option("--intervention-price <usd>", "what it costs each time that a person steps in", decimal)
       .addHelpText("after", AFTERWORD),
-  ).action(async (goal: string | undefined, flags: Flags) => {
+  ).action(async (goal: string | undefined, flags: SolveFlags) => {
     const [{ watching }, { solve }] = await Promise.all([import("./playing.js"), import("../app/swarm/solve.js")]);
     const options = { ...flags, constraints: flags.constraint, milestones: flags.milestone };
     let refused = false;

@@ -28,7 +28,7 @@ export interface Document {
 }
 
 /** Where a reader finds the passage, such as "lease.pdf, page 3". */
-export function placeOf(document: Pick<Document, "name">, place: Place): string {
+export function getPlace(document: Pick<Document, "name">, place: Place): string {
   return [document.name, describePlace(place)].filter(Boolean).join(", ");
 }
 
@@ -56,7 +56,7 @@ export function describeUnread(documents: readonly Document[]): string[] {
 }
 
 /** A sheet of a spreadsheet, as text. */
-export interface Table {
+export interface DocumentTable {
   readonly name: string;
   readonly columns: readonly string[];
   /** `number` is the one that a spreadsheet shows beside the row. */

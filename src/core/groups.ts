@@ -14,7 +14,7 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[][] {
+export function splitIntoGroups<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[][] {
   return [...groupBy(items, keyOf).values()];
 }
 

@@ -2,7 +2,7 @@ import type { Event, Logged } from "./event.js";
 import type { ActContext } from "./protocol.js";
 
 /** Something to be decided, with the words of each option by its id. */
-export interface Matter {
+export interface ObservedTopic {
   readonly id: string;
   readonly question: string;
   readonly options: Readonly<Record<string, string>>;
@@ -26,7 +26,7 @@ export interface Cast {
   readonly title: string;
   readonly situation: string;
   readonly language: string;
-  readonly topics: readonly Matter[];
+  readonly topics: readonly ObservedTopic[];
   readonly actors: readonly Role[];
   /** The most rounds on a topic. */
   readonly rounds: number;

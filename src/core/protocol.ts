@@ -19,7 +19,7 @@ export interface Step {
 }
 
 /** A request as a protocol writes it. The engine adds the seed, and keeps `purpose` with the recorded call. */
-export interface Asking extends Omit<SayRequest, "seed" | "schema"> {
+export interface VoiceRequest extends Omit<SayRequest, "seed" | "schema"> {
   readonly purpose: string;
   /** Streams the text to the operator as it is written. */
   readonly live?: boolean;
@@ -30,9 +30,9 @@ export interface Asking extends Omit<SayRequest, "seed" | "schema"> {
 /** An actor's model, as an act sees it: every call is budgeted and recorded, and replayed on resumption. */
 export interface Voice {
   readonly profile: Profile;
-  say(asking: Asking): Promise<Reply>;
+  say(asking: VoiceRequest): Promise<Reply>;
   /** Asks for an object, and once more with the error if the reply does not fit. Null when neither fits. */
-  sayObject<T>(asking: Asking, schema: ZodType<T>): Promise<T | null>;
+  sayObject<T>(asking: VoiceRequest, schema: ZodType<T>): Promise<T | null>;
   /** Answers are cached by model and question. An empty batch costs nothing. */
   weigh(purpose: string, questions: readonly Question[]): Promise<Answer[]>;
 }

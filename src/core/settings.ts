@@ -38,6 +38,6 @@ export interface Settings {
   readonly warnings?: readonly string[];
 }
 
-export function modelOf(settings: Settings, actor: string): string {
+export function getModel(settings: Settings, actor: string): string {
   return settings.seats.find((seat) => seat.actor === actor)?.model ?? settings.model;
 }

@@ -204,7 +204,7 @@ export function unlessDeleted(error: unknown): undefined {
   throw error;
 }
 
-export function usageOf(calls: readonly Call[]): Usage {
+export function sumUsage(calls: readonly Call[]): Usage {
   return calls.reduce((sum, call) => addUsage(sum, call.usage), NO_USAGE);
 }
 

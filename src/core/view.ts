@@ -18,7 +18,7 @@ export function knownToAll<E extends Event>(actors: readonly string[], log: read
 }
 
 /** The whole truth: every event, folded. */
-export function stateOf<State, E extends Event>(folding: Folding<State, E>, log: readonly Logged<E>[]): State {
+export function computeState<State, E extends Event>(folding: Folding<State, E>, log: readonly Logged<E>[]): State {
   const state = folding.initial();
   for (const event of log) folding.fold(state, event);
   return state;
@@ -28,7 +28,7 @@ export function stateOf<State, E extends Event>(folding: Folding<State, E>, log:
  * Makes views of a growing log. A view is the same fold as the state, over only the events that one actor may know,
  * so a protocol cannot leak by forgetting to hide a field. Each call folds only what is new for that actor.
  */
-export function viewsOf<State, E extends Event>(
+export function createViews<State, E extends Event>(
   folding: Folding<State, E>,
   log: readonly Logged<E>[],
 ): (actor: string) => State {

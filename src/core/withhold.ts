@@ -14,7 +14,7 @@ function flattened(text: string): { flat: string; origins: number[] } {
 }
 
 /** A secret is not found inside a longer Latin word or figure. Other scripts may have no spaces to tell by. */
-function placesOf(secret: string, flat: string): { from: number; to: number }[] {
+function findPlaces(secret: string, flat: string): { from: number; to: number }[] {
   const places = [];
   for (let from = flat.indexOf(secret); from >= 0; from = flat.indexOf(secret, from + 1)) {
     const to = from + secret.length;
@@ -35,7 +35,7 @@ export function withholding(secrets: readonly string[]): (text: string) => strin
     const { flat, origins } = flattened(text);
     let kept = "";
     let read = 0;
-    for (const { from, to } of sought.flatMap((secret) => placesOf(secret, flat)).sort((a, b) => a.from - b.from)) {
+    for (const { from, to } of sought.flatMap((secret) => findPlaces(secret, flat)).sort((a, b) => a.from - b.from)) {
       const start = origins[from] ?? 0;
       if (start >= read) kept += text.slice(read, start) + WITHHELD;
       read = Math.max(read, origins[to] ?? text.length);

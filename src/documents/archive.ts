@@ -6,17 +6,17 @@ import { MAX_UNPACKED_BYTES, tooLarge } from "./limits.js";
 import { child, children, type Element, parseXml } from "./xml.js";
 
 /** One file in the zip archive that an office document is. */
-export interface Part {
+export interface ArchivePart {
   readonly root: Element | undefined;
   /** The parts that this one links to, by a link's id or by the last word of its type, such as "styles". */
-  linked(idOrType: string | undefined): Part[];
+  linked(idOrType: string | undefined): ArchivePart[];
 }
 
 /** Begins the container that Office uses for its old formats, and for any file with a password. */
 const OLE = Buffer.from("d0cf11e0", "hex");
 
 /** Gives `read` the archive's parts by their paths. The part at "" links to an Office file's "officeDocument". */
-export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (path: string) => Part) => T): T {
+export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (path: string) => ArchivePart) => T): T {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   if (buffer.subarray(0, OLE.length).equals(OLE)) throw encrypted(name);
   try {
@@ -39,7 +39,7 @@ export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (pa
       return parsed.get(path);
     }
 
-    function open(path: string): Part {
+    function open(path: string): ArchivePart {
       const folder = posix.dirname(path);
       return {
         get root() {
@@ -63,7 +63,7 @@ export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (pa
 }
 
 /** The main part of a Word, PowerPoint or Excel file, whose root must have this name. */
-export function mainPart(open: (path: string) => Part, root: string): Part {
+export function mainPart(open: (path: string) => ArchivePart, root: string): ArchivePart {
   const [main] = open("").linked("officeDocument");
   if (main?.root?.name !== root) throw new Error(`The archive holds no ${root}.`);
   return main;

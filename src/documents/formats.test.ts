@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { describeUnread, placeOf } from "../core/document.js";
-import { findQuotation, placedIn, portionsOf, shown } from "../mind/passages.js";
+import { describeUnread, getPlace } from "../core/document.js";
+import { findQuotation, listPlacedPassages, listPortions, shown } from "../mind/passages.js";
 import { officeFile, PIXEL, pdfOf, workbookFile } from "./files.fixture.js";
 import { MAX_UNPACKED_BYTES } from "./limits.js";
 import { parseDocument } from "./read.js";
@@ -17,7 +17,7 @@ async function read(name: string, contents: Uint8Array | string = saved(name)) {
   return {
     document,
     texts: document.passages.map(({ text }) => text),
-    placed: document.passages.map((passage) => `${placeOf({ name: "" }, passage)}: ${passage.text}`),
+    placed: document.passages.map((passage) => `${getPlace({ name: "" }, passage)}: ${passage.text}`),
     unread: describeUnread([document]),
   };
 }
@@ -70,7 +70,7 @@ describe("documents keep their meaning", { timeout: 60_000 }, () => {
   it("lets no sentence of a struck-out clause be quoted as if it stood", async () => {
     const clause = `One falls. The landlord pays for all. ${"and so on ".repeat(200)}Three falls.`;
     const { document, texts } = await read("a.docx", word(`<w:p>${run(clause, "<w:strike/>")}</w:p>`));
-    expect(findQuotation("The landlord pays for all", placedIn([document]))?.text).toMatch(
+    expect(findQuotation("The landlord pays for all", listPlacedPassages([document]))?.text).toMatch(
       /^\(struck out: The landlord/,
     );
     expect(texts.filter((text) => !text.startsWith("(struck out: "))).toEqual([]);
@@ -151,7 +151,7 @@ describe("the files that offices have", { timeout: 60_000 }, () => {
   it("shows a long table's first row with each portion of it", async () => {
     const rows = Array.from({ length: 300 }, (_, at) => [`Unit ${at}`, 900]);
     const { document } = await read("a.xlsx", workbookFile([["Unit", "Rent"], ...rows]));
-    const portions = portionsOf(placedIn([document]), 300);
+    const portions = listPortions(listPlacedPassages([document]), 300);
     expect(portions.length).toBeGreaterThan(2);
     for (const portion of portions) expect(shown(portion)).toContain("Unit | Rent");
   });

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { DissensusError } from "../core/errors.js";
 import { checkLength } from "./limits.js";
-import type { Block } from "./passages.js";
+import type { TextBlock } from "./passages.js";
 import { readPlainText } from "./plain.js";
 import { decodeText } from "./text.js";
 
@@ -23,7 +23,7 @@ const REFUSED: readonly (readonly [RegExp, string, string])[] = [
 ];
 
 /** Picks a file's reader, and loads it only when it is needed. */
-export async function readBlocks(name: string, bytes: Uint8Array, nesting = 0): Promise<Block[]> {
+export async function readBlocks(name: string, bytes: Uint8Array, nesting = 0): Promise<TextBlock[]> {
   if (bytes.length === 0) return [];
   const extension = extname(name).toLowerCase().slice(1);
   // A download may have no extension, and many a .doc is RTF.

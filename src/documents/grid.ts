@@ -1,10 +1,10 @@
 import { checkLength } from "./limits.js";
 import { resolveMarks } from "./marks.js";
-import type { Block } from "./passages.js";
+import type { TextBlock } from "./passages.js";
 
 /** A table's cell. The cells that a merged one covers are left out, unless they are given as `continues`. */
 export interface GridCell {
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly TextBlock[];
   readonly across?: number;
   readonly down?: number;
   /** It is merged with the cell above. */
@@ -17,7 +17,7 @@ const REPEATED_CHARACTERS = 200;
 const VALUE_CHARACTERS = 2000;
 
 /** An empty cell keeps its place between the bars, so that a value stays under its own heading. */
-export function rowBlock(cells: readonly string[]): Block {
+export function rowBlock(cells: readonly string[]): TextBlock {
   const isEmpty = cells.every((cell) => cell.trim() === "");
   return { text: isEmpty ? "" : cells.map((cell) => cell.trim().replaceAll("|", "¦")).join(" | "), isRow: true };
 }
@@ -29,7 +29,7 @@ export function repeatCell(text: string): string {
 }
 
 /** A block for each row. A row that only lays out a page gives the paragraphs in it. */
-export function tableBlocks(file: string, rows: readonly (readonly GridCell[])[]): Block[] {
+export function tableBlocks(file: string, rows: readonly (readonly GridCell[])[]): TextBlock[] {
   const above: { text: string; until: number }[] = [];
   let characters = 0;
   return rows.flatMap((cells, row) => {

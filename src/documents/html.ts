@@ -3,7 +3,7 @@ import { writeFormula } from "./formula.js";
 import { tableBlocks } from "./grid.js";
 import { type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
 import { formatNumber } from "./numbering.js";
-import type { Block } from "./passages.js";
+import type { TextBlock } from "./passages.js";
 import { checkTree, children, type Element, findAll, innerText } from "./xml.js";
 
 const BLOCK =
@@ -26,12 +26,12 @@ const LIST_STYLES = new Map(
 );
 
 /** The paragraphs, headings and table rows of a web page. */
-export function readHtml(file: string, html: string): Block[] {
+export function readHtml(file: string, html: string): TextBlock[] {
   const root = parseHtml(file, html);
   const rules = readStyleSheets(root);
 
-  function readBlocks(parent: Element, outer: Look): Block[] {
-    const blocks: Block[] = [];
+  function readBlocks(parent: Element, outer: Look): TextBlock[] {
+    const blocks: TextBlock[] = [];
     let [text, label] = ["", ""];
     function flush(isHeading = false): void {
       if (text.trim() !== "") blocks.push({ text: label + text, isHeading });
@@ -66,7 +66,7 @@ export function readHtml(file: string, html: string): Block[] {
     return blocks;
   }
 
-  function readTable(table: Element, look: Look): Block[] {
+  function readTable(table: Element, look: Look): TextBlock[] {
     const rows = findAll(table, "tr").map((row) =>
       findAll(row, "td", "th").map((cell) => ({
         blocks: readBlocks(cell, applyStyle(row, findStyle(row), look)),

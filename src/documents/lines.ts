@@ -4,18 +4,18 @@ import Papa from "papaparse";
 import { DissensusError } from "../core/errors.js";
 import { readBlocks } from "./formats.js";
 import { resolveMarks } from "./marks.js";
-import { type Block, listScans } from "./passages.js";
+import { listScans, type TextBlock } from "./passages.js";
 import { decodeText } from "./text.js";
 
 /** A file's text with each row of a table on one line, its cells parted by bars. */
-export interface Lines {
+export interface TextLines {
   readonly text: string;
   /** Where a reader finds each line, if not at that line of the file. */
   readonly places?: readonly string[];
   readonly unreadPages?: readonly number[];
 }
 
-type Placed = readonly [text: string, place: string];
+type PlacedLine = readonly [text: string, place: string];
 
 export const LINE_FORMATS = [".txt", ".md", ".markdown", ".csv", ".tsv", ".html", ".htm", ".xhtml", ".pdf", ".docx"];
 
@@ -23,15 +23,15 @@ const BLOCK = /^(?:p|div|li|tr|table|caption|br|h[1-6])$/;
 /** Raised text in a statement is a footnote's mark, which would run into the number beside it. */
 const HIDDEN = /^(?:script|style|title|sup|ix:header)$/;
 
-function joined(lines: readonly Placed[]): Lines {
+function joined(lines: readonly PlacedLine[]): TextLines {
   return {
     text: lines.map(([text]) => text.replace(/\s+/g, " ").trim()).join("\n"),
     places: lines.map(([, place]) => place),
   };
 }
 
-function linesOfHtml(html: string): Placed[] {
-  const lines: Placed[] = [];
+function linesOfHtml(html: string): PlacedLine[] {
+  const lines: PlacedLine[] = [];
   let [text, rows, hidden, line, counted] = ["", 0, 0, 1, 0];
   function part(name: string): void {
     if (rows > 0) text += name === "td" || name === "th" ? " | " : BLOCK.test(name) ? " " : "";
@@ -67,7 +67,7 @@ function linesOfHtml(html: string): Placed[] {
   return lines;
 }
 
-function linesOfSheet(name: string, text: string): Placed[] {
+function linesOfSheet(name: string, text: string): PlacedLine[] {
   // Amounts hold commas, so the parser's own guess would take them for separators.
   const numbered = text.split("\n").filter((line) => /\d/.test(line));
   const delimiter = ["\t", ";"].find(
@@ -87,20 +87,20 @@ function linesOfSheet(name: string, text: string): Placed[] {
 }
 
 /** The body alone, without its headers, comments and footnotes. A blank line ends each paragraph. */
-function linesOfBlocks(blocks: readonly Block[]): Lines {
+function linesOfBlocks(blocks: readonly TextBlock[]): TextLines {
   const filled = blocks
     .map((block) => ({ ...block, text: resolveMarks(block.text).texts[0] ?? "" }))
     .filter(({ text, part }) => text.trim() !== "" && part === undefined);
   const lines = filled.flatMap(({ text, page, isRow }, at) => {
     const own = page ? text.split("\n") : [text];
     const place = page ? `page ${page}` : `paragraph ${at + 1}`;
-    return [...own, ...(isRow && filled[at + 1]?.isRow ? [] : [""])].map((line): Placed => [line, place]);
+    return [...own, ...(isRow && filled[at + 1]?.isRow ? [] : [""])].map((line): PlacedLine => [line, place]);
   });
   return { ...joined(lines), unreadPages: listScans(blocks) };
 }
 
 /** Reads a file of one of `LINE_FORMATS`, keeping the rows of its tables. */
-export async function linesOf(name: string, bytes: Uint8Array): Promise<Lines> {
+export async function toLines(name: string, bytes: Uint8Array): Promise<TextLines> {
   const extension = extname(name).toLowerCase();
   if (extension === ".pdf" || extension === ".docx") return linesOfBlocks(await readBlocks(name, bytes));
   const text = decodeText(name, bytes).replace(/\r\n?/g, "\n");

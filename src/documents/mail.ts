@@ -4,7 +4,7 @@ import { DissensusError } from "../core/errors.js";
 import { readHtml } from "./html.js";
 import { checkLength } from "./limits.js";
 import { unread } from "./marks.js";
-import type { Block } from "./passages.js";
+import type { TextBlock } from "./passages.js";
 import { readPlainText } from "./plain.js";
 
 const MOST_ATTACHMENTS = 20;
@@ -14,8 +14,8 @@ const [LINE_FEED, RETURN] = [0x0a, 0x0d];
 export async function readMail(
   file: string,
   bytes: Uint8Array,
-  readAttached: (name: string, bytes: Uint8Array) => Promise<Block[]>,
-): Promise<Block[]> {
+  readAttached: (name: string, bytes: Uint8Array) => Promise<TextBlock[]>,
+): Promise<TextBlock[]> {
   // The parser ends a line only at a line feed.
   const lines = bytes.includes(LINE_FEED) ? bytes : bytes.map((byte) => (byte === RETURN ? LINE_FEED : byte));
   const mail = await PostalMime.parse(lines, { rfc822Attachments: true }).catch((cause: unknown) => {
@@ -28,7 +28,7 @@ export async function readMail(
     Date: mail.headers.find(({ key }) => key === "date")?.value,
     Subject: mail.subject,
   };
-  let blocks: Block[] = [
+  let blocks: TextBlock[] = [
     ...Object.entries(headers).flatMap(([name, value]) => (value ? { text: `${name}: ${value}`, part: "header" } : [])),
     ...(mail.html ? readHtml(file, mail.html) : readPlainText(mail.text ?? "")),
   ].map((block) => ({ ...block, text: mendWindows1252(block.text) }));
@@ -47,7 +47,7 @@ export async function readMail(
           })
         : [{ text: unread(`the whole file, as only ${MOST_ATTACHMENTS} attachments are read`) }];
     blocks = blocks.concat(
-      read.map((block: Block) => ({ ...block, part: block.part ? `${part}, ${block.part}` : part })),
+      read.map((block: TextBlock) => ({ ...block, part: block.part ? `${part}, ${block.part}` : part })),
     );
     checkLength(
       file,

@@ -1,5 +1,5 @@
 /** How one level of a list is numbered. */
-export interface Level {
+export interface NumberingLevel {
   /** "1", "01", "a", "A", "i" or "I", as HTML and OpenDocument name them, or a name of Word's. */
   readonly format: string;
   /** Such as "%1.%2", where %1 is the number of the first level. */
@@ -12,7 +12,11 @@ export interface Level {
 }
 
 /** Counts the next item of a level, and gives its label. `counts` holds the list's current number at each level. */
-export function countItem(counts: (number | undefined)[], levels: readonly (Level | undefined)[], at: number): string {
+export function countItem(
+  counts: (number | undefined)[],
+  levels: readonly (NumberingLevel | undefined)[],
+  at: number,
+): string {
   for (let higher = 0; higher < at; higher++) counts[higher] ??= levels[higher]?.start ?? 1;
   counts[at] = (counts[at] ?? (levels[at]?.start ?? 1) - 1) + 1;
   for (let lower = at + 1; lower < counts.length; lower++)

@@ -1,35 +1,35 @@
-import { type Part, readArchive } from "./archive.js";
+import { type ArchivePart, readArchive } from "./archive.js";
 import { writeFormula } from "./formula.js";
 import { tableBlocks } from "./grid.js";
 import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
-import { countItem, type Level } from "./numbering.js";
-import { type Block, joinBlocks, withMargins } from "./passages.js";
+import { countItem, type NumberingLevel } from "./numbering.js";
+import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
 import { child, children, type Element, findAll, innerText, isTrue } from "./xml.js";
 
-type Counts = (number | undefined)[];
+type ListCounts = (number | undefined)[];
 
-interface Reading {
+interface OdtReader {
   readonly file: string;
-  readonly open: (path: string) => Part;
+  readonly open: (path: string) => ArchivePart;
   /** By element name and style name, since a list's style and a paragraph's may share a name. */
   readonly styles: ReadonlyMap<string, Element>;
   readonly changes: Map<string | undefined, Element>;
   /** The tracked changes that have started and not yet ended. */
   readonly changing: Map<string | undefined, string | undefined>;
   /** The counts of each list by its id, and of the last list of each style. */
-  readonly lists: Map<string, Counts>;
-  readonly outline: { readonly levels: readonly Level[]; readonly counts: Counts };
+  readonly lists: Map<string, ListCounts>;
+  readonly outline: { readonly levels: readonly NumberingLevel[]; readonly counts: ListCounts };
   readonly controls: ReadonlyMap<string | undefined, Element>;
 }
 
-interface Around extends Look {
+interface OdtContext extends Look {
   readonly font?: string;
-  readonly list?: { readonly style: string; readonly counts: Counts; readonly depth: number };
+  readonly list?: { readonly style: string; readonly counts: ListCounts; readonly depth: number };
 }
 
 const MAX_REPEATS = 100;
 
-export function readOpenDocument(file: string, bytes: Uint8Array): Block[] {
+export function readOpenDocument(file: string, bytes: Uint8Array): TextBlock[] {
   return readArchive(file, bytes, (open) => {
     const [content, layout] = [open("content.xml").root, open("styles.xml").root];
     const body = child(content, "body", "text");
@@ -42,7 +42,7 @@ export function readOpenDocument(file: string, bytes: Uint8Array): Block[] {
       );
     const byId = (elements: Element[]): Map<string | undefined, Element> =>
       new Map(elements.map((each) => [each.attributes.id, each]));
-    const reading: Reading = {
+    const reading: OdtReader = {
       file,
       open,
       styles: stylesFor(content),
@@ -52,7 +52,7 @@ export function readOpenDocument(file: string, bytes: Uint8Array): Block[] {
       outline: { levels: readLevels(child(layout, "styles", "outline-style")), counts: [] },
       controls: byId(children(child(body, "forms", "form"))),
     };
-    const margin = (kind: string): Block[] =>
+    const margin = (kind: string): TextBlock[] =>
       findAll(child(layout, "master-styles"), kind, `${kind}-first`, `${kind}-left`)
         .filter(({ attributes }) => attributes.display !== "false")
         .flatMap((each) => readBlocks({ ...reading, styles: stylesFor(layout) }, children(each), {}));
@@ -60,7 +60,7 @@ export function readOpenDocument(file: string, bytes: Uint8Array): Block[] {
   });
 }
 
-function readLevels(style: Element | undefined): Level[] {
+function readLevels(style: Element | undefined): NumberingLevel[] {
   return children(style).map(({ attributes: given }, at) => {
     const shown = Math.min(at + 1, Number(given["display-levels"] ?? 1));
     const numbers = Array.from({ length: shown }, (_, index) => `%${at + 2 - shown + index}`).join(".");
@@ -71,8 +71,8 @@ function readLevels(style: Element | undefined): Level[] {
   });
 }
 
-function readBlocks(reading: Reading, elements: readonly Element[], around: Around): Block[] {
-  return elements.flatMap((element): Block[] => {
+function readBlocks(reading: OdtReader, elements: readonly Element[], around: OdtContext): TextBlock[] {
+  return elements.flatMap((element): TextBlock[] => {
     const { name, attributes } = element;
     if (name === "tracked-changes" || name.endsWith("-source") || name === "change-info") return [];
     if (name === "list") return readList(reading, element, around);
@@ -85,13 +85,13 @@ function readBlocks(reading: Reading, elements: readonly Element[], around: Arou
     const isNumbered = name === "h" && !around.list && !around.deleted && !isTrue(attributes["is-list-header"]);
     const level = Math.min(10, Number(attributes["outline-level"]) || 1);
     const label = isNumbered ? countItem(counts, levels, level - 1) : "";
-    const boxes: Block[] = [];
+    const boxes: TextBlock[] = [];
     const text = readInline(reading, element, { ...around, list: undefined }, boxes);
     return [{ text: `${label} ${text}`, isHeading: name === "h" }, ...boxes];
   });
 }
 
-function readList(reading: Reading, list: Element, around: Around): Block[] {
+function readList(reading: OdtReader, list: Element, around: OdtContext): TextBlock[] {
   const { id, "style-name": own, "continue-list": continued, "continue-numbering": continues } = list.attributes;
   const style = own ?? around.list?.style ?? "";
   const earlier = reading.lists.get(continued ?? (isTrue(continues) ? `style ${style}` : ""));
@@ -109,7 +109,7 @@ function readList(reading: Reading, list: Element, around: Around): Block[] {
   });
 }
 
-function readTable(reading: Reading, table: Element, around: Around): Block[] {
+function readTable(reading: OdtReader, table: Element, around: OdtContext): TextBlock[] {
   const rows = findAll(table, "table-row").map((row) =>
     children(row, "table-cell").map((cell) => ({
       blocks: readBlocks(reading, children(cell), { ...around, list: undefined }),
@@ -122,7 +122,7 @@ function readTable(reading: Reading, table: Element, around: Around): Block[] {
   return tableBlocks(reading.file, rows);
 }
 
-function readInline(reading: Reading, node: Element | string, around: Around, boxes: Block[]): string {
+function readInline(reading: OdtReader, node: Element | string, around: OdtContext, boxes: TextBlock[]): string {
   if (typeof node === "string") {
     const changing = [...reading.changing.values()];
     const look = { ...around, inserted: changing.includes("insertion") };
@@ -184,7 +184,7 @@ function readField(field: Element): string {
   return `${isTicked ? TICKED : UNTICKED} ${field.attributes.label ?? ""}`;
 }
 
-function readEmbedded({ open }: Reading, frame: Element): string {
+function readEmbedded({ open }: OdtReader, frame: Element): string {
   const title = innerText(child(frame, "title") ?? child(frame, "desc"));
   const object = child(frame, "object") ?? child(frame, "object-ole");
   if (!object) return child(frame, "image") ? unread("a picture", title) : "";
@@ -193,7 +193,7 @@ function readEmbedded({ open }: Reading, frame: Element): string {
   return unread(child(root, "body", "chart") ? "a chart" : "an embedded file", title);
 }
 
-function applyStyle({ styles }: Reading, name: string | undefined, around: Around): Around {
+function applyStyle({ styles }: OdtReader, name: string | undefined, around: OdtContext): OdtContext {
   let given: Element["attributes"] = {};
   for (let depth = 0; name !== undefined && depth < 20; depth++) {
     const style = styles.get(`style ${name}`);

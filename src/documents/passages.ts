@@ -8,7 +8,7 @@ export const PASSAGE_CHARACTERS = 800;
 const HEADING_CHARACTERS = 120;
 
 /** A paragraph, a heading or a table's row, as a format's reader finds it. Its text may hold marks. */
-export interface Block extends Pick<Place, "part" | "page" | "row"> {
+export interface TextBlock extends Pick<Place, "part" | "page" | "row"> {
   readonly text: string;
   readonly isHeading?: boolean;
   readonly isRow?: boolean;
@@ -16,24 +16,28 @@ export interface Block extends Pick<Place, "part" | "page" | "row"> {
   readonly isScan?: boolean;
 }
 
-export function joinBlocks(blocks: readonly Block[]): string {
+export function joinBlocks(blocks: readonly TextBlock[]): string {
   return blocks.map(({ text }) => text).join(" ");
 }
 
 /** The file's own pages that are only pictures. */
-export function listScans(blocks: readonly Block[]): number[] {
+export function listScans(blocks: readonly TextBlock[]): number[] {
   return [...new Set(blocks.flatMap(({ isScan, part, page }) => (isScan && !part && page ? page : [])))];
 }
 
 /** Puts the headers before the body and the footers after it, each wording once. */
-export function withMargins(headers: readonly Block[], body: readonly Block[], footers: readonly Block[]): Block[] {
-  const distinct = (blocks: readonly Block[], part: string): Block[] =>
+export function withMargins(
+  headers: readonly TextBlock[],
+  body: readonly TextBlock[],
+  footers: readonly TextBlock[],
+): TextBlock[] {
+  const distinct = (blocks: readonly TextBlock[], part: string): TextBlock[] =>
     [...new Set(blocks.map(({ text }) => text))].map((text) => ({ text, part }));
   return [...distinct(headers, "header"), ...body, ...distinct(footers, "footer")];
 }
 
 /** Gives every block its place, and splits the long ones. No word is dropped. */
-export function placeBlocks(blocks: readonly Block[]): Required<Pick<Document, "passages" | "unread">> {
+export function placeBlocks(blocks: readonly TextBlock[]): Required<Pick<Document, "passages" | "unread">> {
   const passages: Passage[] = [];
   const unread: (Place & { what: string })[] = [];
   const parts = new Map<string | undefined, { heading?: string; paragraphs: number }>();

@@ -1,8 +1,8 @@
 import { rowBlock } from "./grid.js";
-import type { Block } from "./passages.js";
+import type { TextBlock } from "./passages.js";
 
 /** A blank line ends a paragraph, and so does the start of a list's item. Lines that all hold tabs or bars are a table. */
-export function readPlainText(text: string): Block[] {
+export function readPlainText(text: string): TextBlock[] {
   return text
     .replace(/\r\n?/g, "\n")
     .split(/\n[^\S\n]*\n|\n(?=[ \t]*(?:[-*•]|\d{1,2}[.)]) )/)

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { placeOf } from "../core/document.js";
+import { getPlace } from "../core/document.js";
 import { PIXEL, pdfOf, wordOf } from "./files.fixture.js";
 import { MAX_CHARACTERS, MAX_FILE_BYTES } from "./limits.js";
 import { PASSAGE_CHARACTERS } from "./passages.js";
@@ -15,7 +15,7 @@ const LONG = "The ferry company pays the rent in advance and keeps the berth in 
 
 async function placed(name: string, contents: Uint8Array | string) {
   const document = await parseDocument(name, contents);
-  return document.passages.map((passage) => [placeOf(document, passage), passage.text]);
+  return document.passages.map((passage) => [getPlace(document, passage), passage.text]);
 }
 
 describe("reading a document", { timeout: 60_000 }, () => {

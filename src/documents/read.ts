@@ -10,7 +10,7 @@ export { MAX_CHARACTERS } from "./limits.js";
 
 /** Reads a file by its extension: PDF, Word, slides, a workbook, a web page, mail, and anything else as text. */
 export async function readDocument(path: string): Promise<Document> {
-  return parseDocument(basename(path), await bytesOf(path));
+  return parseDocument(basename(path), await readBytes(path));
 }
 
 /** Reads a file's contents, as `readDocument` would under that name. A string is the text of a file that is text. */
@@ -37,7 +37,7 @@ export async function parseDocument(name: string, contents: Uint8Array | string)
   };
 }
 
-export async function bytesOf(path: string, kind = "document"): Promise<Uint8Array> {
+export async function readBytes(path: string, kind = "document"): Promise<Uint8Array> {
   try {
     refuseLarge(path, (await stat(path)).size);
     return await readFile(path);

@@ -3,25 +3,25 @@ import { DissensusError } from "../core/errors.js";
 import { type GridCell, tableBlocks } from "./grid.js";
 import { checkLength, tooLarge } from "./limits.js";
 import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
-import { type Block, joinBlocks, withMargins } from "./passages.js";
+import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
 
 /** A flow of paragraphs: the body, a header, a footnote or a text box. */
 interface Story {
   text: string;
-  readonly blocks: Block[];
-  cell: Block[];
-  cells: Block[][];
-  rows: { cells: Block[][]; columns: Column[] }[];
+  readonly blocks: TextBlock[];
+  cell: TextBlock[];
+  cells: TextBlock[][];
+  rows: { cells: TextBlock[][]; columns: RtfColumn[] }[];
 }
 
-interface Column {
+interface RtfColumn {
   edge: number;
   joinsLeft?: boolean;
   continues?: boolean;
 }
 
 /** What holds between a pair of braces. `set` has the last value of each control word. */
-interface Group {
+interface RtfGroup {
   story: Story;
   set: Record<string, number | undefined>;
   /** The control word that says what the group's text is, if it is not the body's. */
@@ -58,16 +58,16 @@ function newStory(): Story {
   return { text: "", blocks: [], cell: [], cells: [], rows: [] };
 }
 
-export function readRtf(file: string, bytes: Uint8Array): Block[] {
+export function readRtf(file: string, bytes: Uint8Array): TextBlock[] {
   const source = Buffer.from(bytes).toString("latin1");
   const body = newStory();
-  const margins = { header: [] as Block[], footer: [] as Block[] };
+  const margins = { header: [] as TextBlock[], footer: [] as TextBlock[] };
   const names = { fonttbl: new Map<number | undefined, string>(), stylesheet: new Map<number | undefined, string>() };
   const charsets = new Map<number | undefined, number>();
-  const outer: Group[] = [];
-  let group: Group = { story: body, set: {} };
-  let columns: Column[] = [];
-  let column: Column = { edge: 0 };
+  const outer: RtfGroup[] = [];
+  let group: RtfGroup = { story: body, set: {} };
+  let columns: RtfColumn[] = [];
+  let column: RtfColumn = { edge: 0 };
   let field: Record<string, number | undefined> = {};
   let choices: string[] = [];
   let [encoded, author, isOptional] = ["", "", false];
@@ -102,7 +102,7 @@ export function readRtf(file: string, bytes: Uint8Array): Block[] {
     encoded = "";
   }
 
-  function endParagraph({ story, set }: Group, inCell = Boolean(set.intbl)): void {
+  function endParagraph({ story, set }: RtfGroup, inCell = Boolean(set.intbl)): void {
     const isHeading =
       (set.outlinelevel ?? 9) < 9 || /^\s*(?:heading \d|title);/i.test(names.stylesheet.get(set.s) ?? "");
     if (!inCell) for (const block of layOutRows(file, story.rows.splice(0))) story.blocks.push(block);
@@ -206,12 +206,13 @@ function showField(instruction: string, field: Record<string, number | undefined
 }
 
 /** RTF gives each cell's right edge, so a merged cell is one that passes the edges of other rows. */
-function layOutRows(file: string, rows: Story["rows"]): Block[] {
+function layOutRows(file: string, rows: Story["rows"]): TextBlock[] {
   const edges = [...new Set(rows.flatMap(({ columns }) => columns.map(({ edge }) => edge)))]
     .sort((a, b) => a - b)
     .filter((edge, at, all) => edge - (all[at - 1] ?? Number.NEGATIVE_INFINITY) > SAME_EDGE)
     .slice(0, 100);
-  const columnAt = (column: Column | undefined): number => edges.filter((edge) => column && edge <= column.edge).length;
+  const columnAt = (column: RtfColumn | undefined): number =>
+    edges.filter((edge) => column && edge <= column.edge).length;
   const grid = rows.map(({ cells, columns }) =>
     cells.map((blocks, at): GridCell => {
       const { joinsLeft, continues } = columns[at] ?? {};

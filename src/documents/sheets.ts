@@ -4,23 +4,23 @@ import { nameDrawing } from "./drawing.js";
 import { repeatCell, rowBlock } from "./grid.js";
 import { checkLength } from "./limits.js";
 import { comment, styled, unread } from "./marks.js";
-import type { Block } from "./passages.js";
+import type { TextBlock } from "./passages.js";
 import { readParagraphs } from "./slides.js";
-import { type Cell, readWorkbook } from "./workbook.js";
+import { readWorkbook, type WorkbookCell } from "./workbook.js";
 import { findAll } from "./xml.js";
 
 /** Of separators that part the rows equally well, the earlier wins: amounts hold commas. */
 const SEPARATORS = ["\t", ";", ",", "|"];
 const SAMPLE_ROWS = 200;
 
-export function readSheets(file: string, bytes: Uint8Array): Block[] {
+export function readSheets(file: string, bytes: Uint8Array): TextBlock[] {
   let characters = 0;
   return readWorkbook(file, bytes).flatMap(({ name, isHidden, hiddenColumns, rows, drawings }) => {
     const used = new Set(
       rows.flatMap(({ cells }) => cells.flatMap((cell, at) => (cell.text || cell.comment ? at : []))),
     );
     const hidden = new Set(hiddenColumns);
-    const blocks: Block[] = rows.map(({ number, cells, ...row }) => {
+    const blocks: TextBlock[] = rows.map(({ number, cells, ...row }) => {
       const texts = cells.flatMap((cell, at) =>
         used.has(at) ? showCell(cell, isHidden || row.isHidden || hidden.has(at)) : [],
       );
@@ -37,13 +37,13 @@ export function readSheets(file: string, bytes: Uint8Array): Block[] {
   });
 }
 
-function showCell({ text, runs, isCopy, isFormula, comment: note }: Cell, hidden: boolean): string {
+function showCell({ text, runs, isCopy, isFormula, comment: note }: WorkbookCell, hidden: boolean): string {
   const shown = (runs ?? [{ text, isStruck: false }]).map((run) => styled(run.text, { hidden, struck: run.isStruck }));
   const own = shown.join("") + (isFormula ? unread("a formula with no saved result") : "");
   return (isCopy ? repeatCell(own) : own) + (note ? comment(undefined, note) : "");
 }
 
-export function readCsv(file: string, contents: string): Block[] {
+export function readCsv(file: string, contents: string): TextBlock[] {
   // Excel takes a first line such as "sep=;" for the separator, and does not show it as a row.
   const [hint = "", named] = /^"?sep=(.)"?\n/i.exec(contents.replace(/\r\n?/, "\n")) ?? [];
   const text = contents.replace(/\r\n?/g, "\n").slice(hint.length);

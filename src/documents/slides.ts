@@ -1,13 +1,13 @@
-import { mainPart, type Part, readArchive } from "./archive.js";
+import { type ArchivePart, mainPart, readArchive } from "./archive.js";
 import { nameDrawing } from "./drawing.js";
 import { writeFormula } from "./formula.js";
 import { tableBlocks } from "./grid.js";
 import { comment, fromSymbolFont, styled } from "./marks.js";
 import { formatNumber } from "./numbering.js";
-import { type Block, joinBlocks } from "./passages.js";
+import { joinBlocks, type TextBlock } from "./passages.js";
 import { child, children, type Element, findAll, innerText, isTrue } from "./xml.js";
 
-export function readSlides(file: string, bytes: Uint8Array): Block[] {
+export function readSlides(file: string, bytes: Uint8Array): TextBlock[] {
   return readArchive(file, bytes, (open) => {
     const deck = mainPart(open, "presentation");
     const authors = [...deck.linked("commentAuthors"), ...deck.linked("authors")].flatMap(({ root }) => children(root));
@@ -17,7 +17,7 @@ export function readSlides(file: string, bytes: Uint8Array): Block[] {
       if (!slide?.root) throw new Error("A slide is missing.");
       const hidden = !isTrue(slide.root.attributes.show ?? "1");
       const part = `slide ${first + index}`;
-      const read = (page: Part): Block[] => readShapes(file, child(page.root, "cSld", "spTree"), hidden);
+      const read = (page: ArchivePart): TextBlock[] => readShapes(file, child(page.root, "cSld", "spTree"), hidden);
       const comments = slide
         .linked("comments")
         .flatMap(({ root }) => children(root).flatMap((each) => [each, ...findAll(each, "reply")]))
@@ -36,7 +36,7 @@ export function readSlides(file: string, bytes: Uint8Array): Block[] {
 }
 
 /** In the order that a screen reader takes them, but with the title first. */
-function readShapes(file: string, group: Element | undefined, allHidden: boolean): Block[] {
+function readShapes(file: string, group: Element | undefined, allHidden: boolean): TextBlock[] {
   const role = (shape: Element): string => child(shape, "nvSpPr", "nvPr", "ph")?.attributes.type ?? "";
   const isTitle = (shape: Element): number => Number(/^(?:ctrT|t)itle$/.test(role(shape)));
   return children(group)
@@ -64,7 +64,7 @@ function readShapes(file: string, group: Element | undefined, allHidden: boolean
 }
 
 /** The text of a shape, on a slide or on a sheet. */
-export function readParagraphs(body: Element | undefined, hidden: boolean): Block[] {
+export function readParagraphs(body: Element | undefined, hidden: boolean): TextBlock[] {
   const counts: number[] = [];
   return children(body, "p").map((paragraph) => {
     const text = children(paragraph)

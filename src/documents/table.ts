@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import Papa from "papaparse";
-import type { Table } from "../core/document.js";
+import type { DocumentTable } from "../core/document.js";
 import { DissensusError } from "../core/errors.js";
-import { bytesOf } from "./read.js";
+import { readBytes } from "./read.js";
 import { decodeText } from "./text.js";
 import { readWorkbook } from "./workbook.js";
 
@@ -15,11 +15,11 @@ function refusal(message: string, remedy: string): DissensusError {
   return new DissensusError("input.table", message, remedy);
 }
 
-export async function readTable(path: string): Promise<Table> {
-  return parseTable(basename(path), await bytesOf(path, "CSV"));
+export async function readTable(path: string): Promise<DocumentTable> {
+  return parseTable(basename(path), await readBytes(path, "CSV"));
 }
 
-type Rows = Table["rows"];
+type Rows = DocumentTable["rows"];
 
 /** Reads CSV with commas, semicolons or tabs. */
 function splitRows(name: string, bytes: Uint8Array): Rows {
@@ -52,7 +52,7 @@ function readOnlySheet(name: string, bytes: Uint8Array): Rows {
 }
 
 /** Reads CSV, or a workbook of one sheet. Empty rows are dropped, and so is a header that comes again. */
-export function parseTable(name: string, bytes: Uint8Array): Table {
+export function parseTable(name: string, bytes: Uint8Array): DocumentTable {
   const filled = (cells: readonly string[]): number => cells.filter(Boolean).length;
   const all = (/\.xlsx$/i.test(name) ? readOnlySheet : splitRows)(name, bytes).filter(({ cells }) => filled(cells) > 0);
   const widest = Math.max(...all.slice(0, HEADER_WITHIN).map(({ cells }) => filled(cells)));

@@ -1,7 +1,7 @@
-import type { Part } from "./archive.js";
+import type { ArchivePart } from "./archive.js";
 import { fromSymbolFont } from "./marks.js";
-import { countItem, type Level } from "./numbering.js";
-import { child, children, type Element, isOn, isTrue } from "./xml.js";
+import { countItem, type NumberingLevel } from "./numbering.js";
+import { child, children, type Element, isSwitchedOn, isTrue } from "./xml.js";
 
 /** What Word's paragraphs get from their styles and lists. */
 export interface WordStyles {
@@ -21,7 +21,7 @@ function byAttribute(elements: readonly Element[], name: string): Map<string | u
   return new Map(elements.map((each) => [each.attributes[name], each]));
 }
 
-export function readWordStyles(main: Part): WordStyles {
+export function readWordStyles(main: ArchivePart): WordStyles {
   const all = children(main.linked("styles")[0]?.root, "style");
   const styles = byAttribute(all, "styleId");
   const usual = all.find(({ attributes }) => attributes.type === "paragraph" && isTrue(attributes.default));
@@ -79,13 +79,13 @@ export function readWordStyles(main: Part): WordStyles {
   return { lineage, count };
 }
 
-function readLevel(level: Element, override: Element | undefined): Level {
+function readLevel(level: Element, override: Element | undefined): NumberingLevel {
   const restart = setting(level, "lvlRestart");
   return {
     format: setting(level, "numFmt") ?? "decimal",
     template: setting(level, "lvlText") ?? "",
     start: Number(setting(override, "startOverride") ?? setting(level, "start") ?? 0),
     restartsAbove: restart === undefined ? undefined : Number(restart),
-    isLegal: isOn(child(level, "isLgl")),
+    isLegal: isSwitchedOn(child(level, "isLgl")),
   };
 }

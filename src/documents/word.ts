@@ -1,13 +1,13 @@
-import { mainPart, type Part, readArchive } from "./archive.js";
+import { type ArchivePart, mainPart, readArchive } from "./archive.js";
 import { nameDrawing } from "./drawing.js";
 import { writeFormula } from "./formula.js";
 import { type GridCell, tableBlocks } from "./grid.js";
 import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
-import { type Block, joinBlocks, withMargins } from "./passages.js";
+import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
 import { readWordStyles, setting, type WordStyles } from "./word-styles.js";
-import { child, children, type Element, findAll, innerText, isOn } from "./xml.js";
+import { child, children, type Element, findAll, innerText, isSwitchedOn } from "./xml.js";
 
-interface Reading {
+interface WordReader {
   readonly file: string;
   readonly styles: WordStyles;
   /** The footnotes, endnotes and comments that the text has not yet referred to, by kind and id. */
@@ -16,18 +16,18 @@ interface Reading {
 }
 
 /** What a scrap of text inherits from the elements around it. */
-interface Around extends Look {
+interface WordContext extends Look {
   readonly lineage: readonly Element[];
   readonly font?: string;
   /** Receives the paragraphs of text boxes, which follow the paragraph that they are anchored in. */
-  readonly boxes: Block[];
+  readonly boxes: TextBlock[];
 }
 
-export function readWord(file: string, bytes: Uint8Array): Block[] {
+export function readWord(file: string, bytes: Uint8Array): TextBlock[] {
   return readArchive(file, bytes, (open) => {
     const main = mainPart(open, "document");
     const notes = ["footnotes", "endnotes", "comments"].flatMap((kind) => children(main.linked(kind)[0]?.root));
-    const reading: Reading = {
+    const reading: WordReader = {
       file,
       styles: readWordStyles(main),
       notes: new Map(notes.map((note) => [`${note.name} ${note.attributes.id}`, note])),
@@ -37,17 +37,17 @@ export function readWord(file: string, bytes: Uint8Array): Block[] {
     // A reply to a comment may have no reference of its own in the text.
     for (const note of reading.notes.values())
       if (note.name === "comment") body.push({ text: readNote(reading, note), part: "comments" });
-    const margin = (kind: string): Block[] =>
+    const margin = (kind: string): TextBlock[] =>
       findShown(main, kind).flatMap(({ root }) => readBlocks(reading, root, {}));
     return withMargins(margin("header"), body, margin("footer"));
   });
 }
 
 /** Word keeps a header for the first or the even pages after it is switched off. */
-function findShown(main: Part, kind: string): Part[] {
-  const hasEven = isOn(child(main.linked("settings")[0]?.root, "evenAndOddHeaders"));
+function findShown(main: ArchivePart, kind: string): ArchivePart[] {
+  const hasEven = isSwitchedOn(child(main.linked("settings")[0]?.root, "evenAndOddHeaders"));
   const sections = findAll(main.root, "sectPr");
-  const hasFirst = sections.some((section) => isOn(child(section, "titlePg")));
+  const hasFirst = sections.some((section) => isSwitchedOn(child(section, "titlePg")));
   return sections
     .flatMap((section) => children(section, `${kind}Reference`))
     .filter(({ attributes: { type } }) => (type === "first" ? hasFirst : type !== "even" || hasEven))
@@ -59,8 +59,8 @@ function trackChange(name: string, look: Look): Look {
   return name === "ins" || name === "moveTo" ? { ...look, inserted: true } : look;
 }
 
-function readBlocks(reading: Reading, parent: Element | undefined, look: Look): Block[] {
-  return children(parent).flatMap((element): Block[] => {
+function readBlocks(reading: WordReader, parent: Element | undefined, look: Look): TextBlock[] {
+  return children(parent).flatMap((element): TextBlock[] => {
     if (element.name === "p") return readParagraph(reading, element, look);
     if (element.name === "altChunk") return [{ text: unread("an embedded file") }];
     if (element.name === "AlternateContent") return readBlocks(reading, children(element)[0], look);
@@ -72,7 +72,7 @@ function readBlocks(reading: Reading, parent: Element | undefined, look: Look): 
   });
 }
 
-function readRow(reading: Reading, row: Element, outer: Look): GridCell[] {
+function readRow(reading: WordReader, row: Element, outer: Look): GridCell[] {
   const look = child(row, "trPr", "del") ? { ...outer, deleted: true } : outer;
   const skipped = Number(setting(row, "trPr", "gridBefore") ?? 0);
   const cells = findAll(row, "tc").map((cell) => ({
@@ -83,20 +83,21 @@ function readRow(reading: Reading, row: Element, outer: Look): GridCell[] {
   return skipped > 0 ? [{ blocks: [], across: skipped }, ...cells] : cells;
 }
 
-function readParagraph(reading: Reading, paragraph: Element, look: Look): Block[] {
+function readParagraph(reading: WordReader, paragraph: Element, look: Look): TextBlock[] {
   const properties = child(paragraph, "pPr");
   const lineage = reading.styles.lineage(setting(properties, "pStyle"));
   const isGone = child(properties, "rPr", "del") ?? child(properties, "rPr", "moveFrom");
-  const label = isGone || isOn(child(properties, "rPr", "vanish")) ? "" : reading.styles.count(properties, lineage);
-  const boxes: Block[] = [];
+  const label =
+    isGone || isSwitchedOn(child(properties, "rPr", "vanish")) ? "" : reading.styles.count(properties, lineage);
+  const boxes: TextBlock[] = [];
   const text = readInline(reading, paragraph, { ...look, lineage, boxes });
   const outline = [paragraph, ...lineage].map((each) => setting(each, "pPr", "outlineLvl")).find(Boolean);
   const isHeading = outline ? outline !== "9" : /^(?:title|heading \d)$/i.test(setting(lineage[0], "name") ?? "");
   return [{ text: text.trim() === "" ? "" : `${label} ${text}`, isHeading }, ...boxes];
 }
 
-function readInline(reading: Reading, element: Element, around: Around): string {
-  const inside = (next: Around, parent: Element | undefined = element): string =>
+function readInline(reading: WordReader, element: Element, around: WordContext): string {
+  const inside = (next: WordContext, parent: Element | undefined = element): string =>
     children(parent)
       .map((each) => readInline(reading, each, next))
       .join("");
@@ -123,8 +124,10 @@ function readInline(reading: Reading, element: Element, around: Around): string 
       return styled(readFormField(element), around);
     case "sdt": {
       const box = child(element, "sdtPr", "checkbox");
-      if (box) return styled(isOn(child(box, "checked")) ? TICKED : UNTICKED, around);
-      return isOn(child(element, "sdtPr", "showingPlcHdr")) ? `[not filled in: ${inside(around)}]` : inside(around);
+      if (box) return styled(isSwitchedOn(child(box, "checked")) ? TICKED : UNTICKED, around);
+      return isSwitchedOn(child(element, "sdtPr", "showingPlcHdr"))
+        ? `[not filled in: ${inside(around)}]`
+        : inside(around);
     }
     case "footnoteReference":
     case "endnoteReference":
@@ -150,15 +153,15 @@ function readInline(reading: Reading, element: Element, around: Around): string 
   }
 }
 
-function formatRun({ styles }: Reading, run: Element, around: Around): Around {
+function formatRun({ styles }: WordReader, run: Element, around: WordContext): WordContext {
   const style = setting(run, "rPr", "rStyle");
   const sources = [run, ...(style ? styles.lineage(style) : []), ...around.lineage];
   const property = (name: string): Element | undefined =>
     sources.map((source) => child(source, "rPr", name)).find(Boolean);
   return {
     ...around,
-    struck: isOn(property("strike")) || isOn(property("dstrike")),
-    hidden: around.hidden || isOn(property("vanish")),
+    struck: isSwitchedOn(property("strike")) || isSwitchedOn(property("dstrike")),
+    hidden: around.hidden || isSwitchedOn(property("vanish")),
     raised: property("vertAlign")?.attributes.val === "superscript",
     font: property("rFonts")?.attributes.ascii,
   };
@@ -167,12 +170,12 @@ function formatRun({ styles }: Reading, run: Element, around: Around): Around {
 /** The tick boxes and drop-down lists of Word's older forms, which hold no text of their own. */
 function readFormField(field: Element): string {
   const box = child(field, "checkBox");
-  if (box) return isOn(child(box, "checked") ?? child(box, "default")) ? TICKED : UNTICKED;
+  if (box) return isSwitchedOn(child(box, "checked") ?? child(box, "default")) ? TICKED : UNTICKED;
   const list = child(field, "ddList");
   return setting(children(list, "listEntry")[Number(setting(list, "result") ?? setting(list, "default") ?? 0)]) ?? "";
 }
 
-function readNote(reading: Reading, note: Element, { deleted }: Look = {}): string {
+function readNote(reading: WordReader, note: Element, { deleted }: Look = {}): string {
   const text = joinBlocks(readBlocks(reading, note, { deleted }));
   if (note.name !== "footnote" && note.name !== "endnote") return comment(note.attributes.author, text);
   const label = `${note.name} ${++reading.noteCounts[note.name]}`;

@@ -1,9 +1,9 @@
 import { format, isDateFormat } from "numfmt";
-import { mainPart, type Part, readArchive } from "./archive.js";
+import { type ArchivePart, mainPart, readArchive } from "./archive.js";
 import { tooLarge } from "./limits.js";
-import { child, children, type Element, findAll, innerText, isOn, isTrue } from "./xml.js";
+import { child, children, type Element, findAll, innerText, isSwitchedOn, isTrue } from "./xml.js";
 
-export interface Cell {
+export interface WorkbookCell {
   /** As the spreadsheet shows it: "£12,000.00", "9%", "(1,235)". A date in the reader's own format is 2027-03-01. */
   readonly text: string;
   /** The number behind the text, unrounded. A date has none. */
@@ -17,27 +17,27 @@ export interface Cell {
   readonly comment?: string;
 }
 
-export interface Row {
+export interface WorkbookRow {
   /** The number that the spreadsheet shows beside the row. */
   readonly number: number;
   readonly isHidden: boolean;
   /** From column A to the last that holds anything. An empty cell's text is "". */
-  readonly cells: readonly Cell[];
+  readonly cells: readonly WorkbookCell[];
 }
 
-export interface Sheet {
+export interface WorkbookSheet {
   readonly name: string;
   readonly isHidden: boolean;
   /** Counted from 0. */
   readonly hiddenColumns: readonly number[];
   /** Only those that hold anything. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly WorkbookRow[];
   /** The pictures, charts and text boxes that lie over the cells. */
   readonly drawings: readonly { readonly row: number; readonly element: Element }[];
 }
 
 const MAX_CELLS = 1_000_000;
-const EMPTY: Cell = { text: "" };
+const EMPTY: WorkbookCell = { text: "" };
 const DAYS_FROM_1900_TO_1904 = 1462;
 
 /** The formats that a file names by number alone (ECMA-376, 18.8.30). Dates follow the reader's locale, so here ISO. */
@@ -52,7 +52,7 @@ const BUILT_IN: Readonly<Record<string, string>> = {
 };
 
 /** Reads an .xlsx file as sheets of rows of cells. */
-export function readWorkbook(name: string, bytes: Uint8Array): Sheet[] {
+export function readWorkbook(name: string, bytes: Uint8Array): WorkbookSheet[] {
   return readArchive(name, bytes, (open) => {
     const book = mainPart(open, "workbook");
     const readCell = cellReader(book);
@@ -70,14 +70,14 @@ export function readWorkbook(name: string, bytes: Uint8Array): Sheet[] {
 }
 
 function readSheet(
-  part: Part,
-  readCell: (cell: Element) => Cell,
+  part: ArchivePart,
+  readCell: (cell: Element) => WorkbookCell,
   spend: (cells: number) => void,
-): Omit<Sheet, "name" | "isHidden"> {
-  const grid = new Map<number, Cell[]>();
+): Omit<WorkbookSheet, "name" | "isHidden"> {
+  const grid = new Map<number, WorkbookCell[]>();
   const hiddenRows = new Set<number>();
   let [width, height] = [0, 0];
-  function put(row: number, column: number, cell: Cell): void {
+  function put(row: number, column: number, cell: WorkbookCell): void {
     const cells = grid.get(row) ?? [];
     spend(Math.max(1, column + 1 - cells.length));
     while (cells.length < column) cells.push(EMPTY);
@@ -135,14 +135,14 @@ function parseAddress(address: string): { row: number; column: number } {
   return { row: Number(address.replace(/\D/g, "")), column };
 }
 
-function cellReader(book: Part): (cell: Element) => Cell {
+function cellReader(book: ArchivePart): (cell: Element) => WorkbookCell {
   const strings = children(book.linked("sharedStrings")[0]?.root, "si");
   const styles = book.linked("styles")[0]?.root;
   const fonts = children(child(styles, "fonts"));
   const codes = new Map(children(child(styles, "numFmts")).map(({ attributes: a }) => [a.numFmtId, a.formatCode]));
   const looks = children(child(styles, "cellXfs")).map(({ attributes: { numFmtId = "0", fontId } }) => ({
     code: codes.get(numFmtId) ?? BUILT_IN[numFmtId] ?? accountingFormat(Number(numFmtId)),
-    isStruck: isOn(child(fonts[Number(fontId)], "strike")),
+    isStruck: isSwitchedOn(child(fonts[Number(fontId)], "strike")),
   }));
   const epoch = isTrue(child(book.root, "workbookPr")?.attributes.date1904) ? DAYS_FROM_1900_TO_1904 : 0;
 
@@ -167,7 +167,7 @@ function accountingFormat(id: number): string | undefined {
   return [7, 8, 43, 44].includes(id) ? BUILT_IN[39] : undefined;
 }
 
-function showNumber(value: number, code: string, epoch: number): Cell {
+function showNumber(value: number, code: string, epoch: number): WorkbookCell {
   // The general format rounds to the column's width; 15 digits are what a spreadsheet holds.
   if (/^(?:general|@)$/i.test(code)) return { text: String(Number(value.toPrecision(15))), value };
   const isDate = isDateFormat(code);
@@ -176,12 +176,12 @@ function showNumber(value: number, code: string, epoch: number): Cell {
   return { text: text.replace(/\s+/g, " ").trim(), ...(isDate ? {} : { value }) };
 }
 
-function readRichText(rich: Element, isStruck: boolean): Cell {
+function readRichText(rich: Element, isStruck: boolean): WorkbookCell {
   const runs = [rich, ...children(rich, "r")].map((run) => ({
     text: innerText(child(run, "t")).replace(/_x([\dA-F]{4})_/g, (_, hex) =>
       String.fromCharCode(Number.parseInt(hex, 16)),
     ),
-    isStruck: child(run, "rPr") ? isOn(child(run, "rPr", "strike")) : isStruck,
+    isStruck: child(run, "rPr") ? isSwitchedOn(child(run, "rPr", "strike")) : isStruck,
   }));
   const text = runs.map((run) => run.text).join("");
   return { text: text.trim(), ...(runs.some((run) => run.isStruck) ? { runs } : {}) };

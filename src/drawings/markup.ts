@@ -20,14 +20,14 @@ const ENTITIES: Readonly<Record<string, string>> = {
 
 /** A template tag that escapes every value except other markup. Attribute values must be quoted. */
 export function markup(strings: TemplateStringsArray, ...values: readonly Content[]): Markup {
-  return { [SOURCE]: strings.map((string, index) => string + sourceOf(values[index])).join("") };
+  return { [SOURCE]: strings.map((string, index) => string + getSource(values[index])).join("") };
 }
 
-export function sourceOf(content: Content): string {
+export function getSource(content: Content): string {
   if (content === false || content === null || content === undefined) return "";
   if (typeof content === "number") return String(Math.round(content * 100) / 100);
   if (typeof content === "string") {
     return content.replace(FORBIDDEN, "").replace(/[&<>"']/g, (character) => ENTITIES[character] ?? character);
   }
-  return SOURCE in content ? content[SOURCE] : content.map(sourceOf).join("");
+  return SOURCE in content ? content[SOURCE] : content.map(getSource).join("");
 }

@@ -1,6 +1,6 @@
 import { type Markup, markup } from "./markup.js";
 
-export interface Spot {
+export interface PanelPoint {
   readonly value: number;
   readonly low: number;
   readonly high: number;
@@ -12,7 +12,7 @@ export interface Panel {
   readonly most?: number;
   label(value: number): string;
   /** For each row, a spot of each series, or nothing. */
-  readonly spots: readonly (readonly (Spot | undefined)[])[];
+  readonly spots: readonly (readonly (PanelPoint | undefined)[])[];
 }
 
 export interface Panels {

@@ -7,12 +7,12 @@ export interface Sitter {
   readonly note?: string;
 }
 
-export interface Spot {
+export interface TableSpot {
   readonly x: number;
   readonly y: number;
 }
 
-export interface Card {
+export interface SeatCard {
   readonly sitter: Sitter;
   readonly name: Wrapped;
   readonly stance: Wrapped;
@@ -20,16 +20,16 @@ export interface Card {
 }
 
 /** A seat's angle in degrees, clockwise from the chair at the top, and its card's top left corner. */
-export interface Place extends Card, Spot {
+export interface SeatPlace extends SeatCard, TableSpot {
   readonly angle: number;
   readonly side: "left" | "right" | "foot";
 }
 
 /** Everything is placed around the table's centre, at (0, 0). */
-export interface Layout {
+export interface TableLayout {
   readonly radius: number;
   readonly seatSize: number;
-  readonly places: readonly Place[];
+  readonly places: readonly SeatPlace[];
   readonly halfWidth: number;
   readonly top: number;
   readonly bottom: number;
@@ -39,7 +39,7 @@ export const CARD = { width: 290, padding: 14, number: 30, name: 18, nameLine: 2
 const GAP = 12;
 const MARGIN = 36;
 
-export function spotAt(angle: number, distance: number): Spot {
+export function spotAt(angle: number, distance: number): TableSpot {
   const radians = (angle * Math.PI) / 180;
   return { x: Math.sin(radians) * distance, y: -Math.cos(radians) * distance };
 }
@@ -49,7 +49,7 @@ export function wrapName(name: string): Wrapped {
   return wrap(name, { width: CARD.width - 2 * CARD.padding - CARD.number, fontSize: CARD.name * 1.1, lines: 4 });
 }
 
-function cardOf(sitter: Sitter, stanceLines: number): Card {
+function buildCard(sitter: Sitter, stanceLines: number): SeatCard {
   const name = wrapName(sitter.name);
   const width = CARD.width - 2 * CARD.padding;
   const stance = wrapSentences(sitter.stance, { width, fontSize: CARD.stance, lines: stanceLines });
@@ -58,7 +58,7 @@ function cardOf(sitter: Sitter, stanceLines: number): Card {
 }
 
 /** The top of each card, from top to bottom: level with its seat if all fit so, else stacked about the centre. */
-function topsOf(cards: readonly (Card & { readonly level: number })[]): number[] {
+function listTops(cards: readonly (SeatCard & { readonly level: number })[]): number[] {
   const level = cards.map((card) => card.level - card.height / 2);
   if (cards.every((card, at) => (level[at] ?? 0) + card.height + GAP <= (level[at + 1] ?? Infinity))) return level;
   let next = -cards.reduce((sum, card) => sum + card.height + GAP, -GAP) / 2;
@@ -69,7 +69,7 @@ function topsOf(cards: readonly (Card & { readonly level: number })[]): number[]
 }
 
 /** Seats go evenly round the table. Their cards stand in two columns, so that no two ever overlap. */
-export function layOut(sitters: readonly Sitter[]): Layout {
+export function layOut(sitters: readonly Sitter[]): TableLayout {
   const count = sitters.length;
   const radius = Math.min(150 + count * 7, 330);
   const seatSize = Math.min(44, (1.6 * Math.PI * (radius + 20)) / (count + 1));
@@ -77,21 +77,21 @@ export function layOut(sitters: readonly Sitter[]): Layout {
   const column = reach + (count > 8 ? 44 : 14);
   const cards = sitters.map((sitter, index) => {
     const angle = (360 * (index + 1)) / (count + 1);
-    return { ...cardOf(sitter, count <= 4 ? 7 : count <= 14 ? 4 : 3), angle, level: spotAt(angle, reach).y };
+    return { ...buildCard(sitter, count <= 4 ? 7 : count <= 14 ? 4 : 3), angle, level: spotAt(angle, reach).y };
   });
 
-  function stack(side: "left" | "right", downwards: typeof cards): Place[] {
-    const tops = topsOf(downwards);
+  function stack(side: "left" | "right", downwards: typeof cards): SeatPlace[] {
+    const tops = listTops(downwards);
     const x = side === "right" ? column : -column - CARD.width;
     return downwards.map((card, at) => ({ ...card, side, x, y: tops[at] ?? 0 }));
   }
 
   const half = Math.floor(count / 2);
-  const places: Place[] = [
+  const places: SeatPlace[] = [
     ...stack("right", cards.slice(0, half)),
     ...cards
       .slice(half, count - half)
-      .map((card): Place => ({ ...card, side: "foot", x: -CARD.width / 2, y: reach + 14 })),
+      .map((card): SeatPlace => ({ ...card, side: "foot", x: -CARD.width / 2, y: reach + 14 })),
     ...stack("left", cards.slice(count - half).reverse()).reverse(),
   ];
   return {

@@ -1,5 +1,5 @@
 import { type Markup, markup } from "./markup.js";
-import { CARD, type Layout, layOut, type Place, type Sitter, type Spot, spotAt } from "./table-layout.js";
+import { CARD, layOut, type SeatPlace, type Sitter, spotAt, type TableLayout, type TableSpot } from "./table-layout.js";
 import { wrap } from "./wrap.js";
 
 export type TieKind = "trade" | "support" | "shared";
@@ -37,11 +37,11 @@ const TIES: Readonly<Record<TieKind, { readonly stroke: Markup; readonly bow: nu
   trade: { stroke: markup`stroke="${BRASS}" stroke-width="4.5"`, bow: 0 },
 };
 
-function lines(texts: readonly string[], { x, y }: Spot, leading: number): Markup[] {
+function lines(texts: readonly string[], { x, y }: TableSpot, leading: number): Markup[] {
   return texts.map((text, at) => markup`<tspan x="${x}" y="${y + at * leading}">${text} </tspan>`);
 }
 
-function seat(angle: number, label: string, colour: string, { radius, seatSize: size }: Layout): Markup {
+function seat(angle: number, label: string, colour: string, { radius, seatSize: size }: TableLayout): Markup {
   const centre = spotAt(angle, radius + size * 0.52);
   return markup`<g transform="rotate(${angle})">
 <rect x="${-size / 2}" y="${-radius - size}" width="${size}" height="${size * 0.92}" rx="${size / 4}" fill="${colour}"/>
@@ -50,22 +50,22 @@ function seat(angle: number, label: string, colour: string, { radius, seatSize: 
 <text x="${centre.x}" y="${centre.y + size * 0.15}" font-size="${size * 0.44}" font-weight="bold" text-anchor="middle" fill="${PAPER}">${label}</text>\n`;
 }
 
-function tie({ kind, between }: Tie, { places, radius }: Layout): Markup {
-  const end = (index: number): Spot => spotAt(places[index]?.angle ?? 0, radius - 42);
+function tie({ kind, between }: Tie, { places, radius }: TableLayout): Markup {
+  const end = (index: number): TableSpot => spotAt(places[index]?.angle ?? 0, radius - 42);
   const [a, b] = [end(Math.min(...between)), end(Math.max(...between))];
   const { stroke, bow } = TIES[kind];
   const bend = { x: (a.x + b.x) * 0.36 - (b.y - a.y) * bow, y: (a.y + b.y) * 0.36 + (b.x - a.x) * bow };
   return markup`<path class="${kind}" d="M${a.x} ${a.y}Q${bend.x} ${bend.y} ${b.x} ${b.y}" ${stroke}/>\n`;
 }
 
-function leader(place: Place, { radius, seatSize }: Layout): Markup {
+function leader(place: SeatPlace, { radius, seatSize }: TableLayout): Markup {
   const to = spotAt(place.angle, radius + seatSize * 1.1);
   const x = { right: place.x, left: place.x + CARD.width, foot: 0 }[place.side];
   const y = place.side === "foot" ? place.y : place.y + place.height / 2;
   return markup`<path d="M${x} ${y}L${to.x} ${to.y}"/>`;
 }
 
-function card({ sitter, name, stance, x, y, height }: Place, index: number): Markup {
+function card({ sitter, name, stance, x, y, height }: SeatPlace, index: number): Markup {
   const left = CARD.padding;
   const first = CARD.padding + 14;
   const below = first + name.lines.length * CARD.nameLine;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { widthOf, wrap, wrapSentences } from "./wrap.js";
+import { measureWidth, wrap, wrapSentences } from "./wrap.js";
 
 const box = { width: 120, fontSize: 10, lines: 3 };
 
@@ -10,7 +10,7 @@ it("never overflows, and loses nothing without saying so", () => {
     fc.property(fc.array(words, { maxLength: 20 }), (parts) => {
       const { lines, cut } = wrap(parts.join(""), box);
       expect(lines.length).toBeLessThanOrEqual(box.lines);
-      for (const line of lines) expect(widthOf(line, box.fontSize)).toBeLessThanOrEqual(box.width);
+      for (const line of lines) expect(measureWidth(line, box.fontSize)).toBeLessThanOrEqual(box.width);
       if (cut) expect(lines.at(-1)).toMatch(/…$/);
       else expect(lines.join("").replace(/\s/g, "")).toBe(parts.join("").replace(/\s/g, ""));
     }),

@@ -1,6 +1,6 @@
 import { eastAsianWidth } from "get-east-asian-width";
 
-export interface Box {
+export interface TextBox {
   readonly width: number;
   readonly fontSize: number;
   readonly lines: number;
@@ -27,16 +27,16 @@ function ems(character: string): number {
   return /[a-z]/.test(character) ? 0.52 : 0.6;
 }
 
-export function widthOf(text: string, fontSize: number): number {
+export function measureWidth(text: string, fontSize: number): number {
   return [...text].reduce((sum, character) => sum + ems(character), 0) * fontSize;
 }
 
-function charactersOf(text: string): string[] {
+function splitCharacters(text: string): string[] {
   return Array.from(graphemes.segment(text), ({ segment }) => segment);
 }
 
 /** As many whole sentences as fit; only a first sentence that is too long by itself is cut. */
-export function wrapSentences(text: string, box: Box): Wrapped {
+export function wrapSentences(text: string, box: TextBox): Wrapped {
   let kept: Wrapped | undefined;
   for (const { index, segment } of sentences.segment(text)) {
     const longer = wrap(text.slice(0, index + segment.length), box);
@@ -47,19 +47,19 @@ export function wrapSentences(text: string, box: Box): Wrapped {
   return kept ?? wrap(text, box);
 }
 
-export function wrap(text: string, box: Box): Wrapped {
-  const fits = (line: string): boolean => widthOf(line.trimEnd(), box.fontSize) <= box.width;
+export function wrap(text: string, box: TextBox): Wrapped {
+  const fits = (line: string): boolean => measureWidth(line.trimEnd(), box.fontSize) <= box.width;
   const lines: string[] = [];
   let line = "";
   for (const word of text.replace(/\s+/gu, " ").trim().split(BREAK)) {
-    for (const piece of fits(word) ? [word] : charactersOf(word)) {
+    for (const piece of fits(word) ? [word] : splitCharacters(word)) {
       if (line === "" || fits(line + piece)) {
         line += piece;
       } else if (lines.length + 1 < box.lines) {
         lines.push(line.trimEnd());
         line = piece.trimStart();
       } else {
-        const kept = charactersOf(line.replace(/[\s,;:.]+$/u, ""));
+        const kept = splitCharacters(line.replace(/[\s,;:.]+$/u, ""));
         while (kept.length > 1 && !fits(`${kept.join("")}…`)) kept.pop();
         return { lines: [...lines, `${kept.join("")}…`], cut: true };
       }

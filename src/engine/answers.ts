@@ -2,7 +2,7 @@ import type { Event } from "../core/event.js";
 import type { Answer, Question } from "../core/model.js";
 import type { Settings } from "../core/settings.js";
 import type { Call, Store } from "../core/store.js";
-import { hashOf } from "./hash.js";
+import { computeHash } from "./hash.js";
 
 /** Answers questions from the cache, and calls `ask` at most once, for the rest. `source` names model and method. */
 export type AnswerCache = (
@@ -14,7 +14,7 @@ export type AnswerCache = (
 /** Sets a model apart from another of the same name, at another address or with other weights or effort. */
 export function identifyModel(model: string, { baseUrl, profiles, effort }: Settings): string {
   const weights = profiles[model]?.weights;
-  return hashOf(model, baseUrl, ...[weights, effort].filter(Boolean));
+  return computeHash(model, baseUrl, ...[weights, effort].filter(Boolean));
 }
 
 /** The `source` of a model's answers. */
@@ -28,7 +28,7 @@ export function findAnswerKeys(log: readonly Event[], calls: readonly Call[]): s
   return calls.flatMap((call) => {
     if (call.kind !== "weigh") return [];
     const sources = new Set(history.map((settings) => identifyWeighing(call.model, settings)));
-    return [...sources].flatMap((source) => call.request.map((question) => hashOf(source, question)));
+    return [...sources].flatMap((source) => call.request.map((question) => computeHash(source, question)));
   });
 }
 
@@ -65,7 +65,7 @@ export function openAnswerCache(store: Store): AnswerCache {
       return new Map([...cached, ...(store.shared ? await store.cachedAnswers([...fresh.keys()]) : fresh)]);
     }
 
-    const keyed = questions.map((question) => [hashOf(source, question), question] as const);
+    const keyed = questions.map((question) => [computeHash(source, question), question] as const);
     // Claimed before the store is read, and released after it is written, so no second asker can slip between.
     const own = new Map(keyed.filter(([key]) => !pending.has(key)));
     const found = inTurn(store, [...own.keys()], () => find(own)).finally(() => {

@@ -3,18 +3,18 @@ import type { Event } from "../core/event.js";
 import { WAITING } from "../core/person.js";
 import type { ActContext, Protocol, Step } from "../core/protocol.js";
 import { type Random, seeded } from "../core/random.js";
-import { modelOf, NO_MODEL } from "../core/settings.js";
+import { getModel, NO_MODEL } from "../core/settings.js";
 import { tracer } from "../core/tracer.js";
-import type { Calls, Line } from "./calls.js";
+import type { CallLine, RecordedCalls } from "./calls.js";
 import type { Journal, Made } from "./journal.js";
-import { graceOf, interruption } from "./stop.js";
-import { voiceOf } from "./voice.js";
+import { getGrace, interruption } from "./stop.js";
+import { createVoice } from "./voice.js";
 
 /** How long an interrupted batch waits for models to notice, and to report what their requests consumed. */
 const MILLISECONDS_TO_STOP = 1000;
 
 /** Most steps draw nothing, and seeding costs a hash. */
-function randomFor(seed: number, step: Step): Random {
+function createRandom(seed: number, step: Step): Random {
   let random: Random | undefined;
   return () => {
     random ??= seeded(seed, step.id);
@@ -30,7 +30,7 @@ function unlessInterrupted<T>(work: Promise<T>, signal: AbortSignal): Promise<T>
   return new Promise((resolve, reject) => {
     let timer: NodeJS.Timeout | undefined;
     const giveUp = (): void => {
-      timer = setTimeout(() => reject(interruption()), graceOf(signal) + MILLISECONDS_TO_STOP);
+      timer = setTimeout(() => reject(interruption()), getGrace(signal) + MILLISECONDS_TO_STOP);
     };
     if (signal.aborted) giveUp();
     else signal.addEventListener("abort", giveUp);
@@ -49,15 +49,15 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
   steps: readonly S[],
   protocol: Protocol<Scenario, State, E, S, Outcome>,
   journal: Journal<State>,
-  calls: Calls,
+  calls: RecordedCalls,
   signal: AbortSignal,
 ): Promise<Made[]> {
   const { settings } = journal;
   const errors: unknown[] = [];
 
   async function run(step: S): Promise<Made> {
-    const random = randomFor(settings.seed, step);
-    let line: Line | null = null;
+    const random = createRandom(settings.seed, step);
+    let line: CallLine | null = null;
     try {
       if (!isAct(step)) return { step: step.id, events: protocol.rule(step, journal.state, random) };
       const person = settings.people?.includes(step.actor) ?? false;
@@ -66,7 +66,7 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
         if (events) return { step: step.id, events };
         throw new Pause(WAITING, `It is the turn of ${step.actor}, whom a person plays.`, "Resume it in a terminal.");
       }
-      const model = modelOf(settings, step.actor);
+      const model = getModel(settings, step.actor);
       const { sandbox } = protocol;
       const caller = { step: step.id, actor: step.actor, model, settings };
       const own = model !== NO_MODEL || sandbox ? calls.line(caller, errors) : null;
@@ -74,7 +74,7 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
       const { silent = false, off, escalation } = settings;
       const context: ActContext = {
         ...{ random, silent, off, escalation, person },
-        voice: own && model !== NO_MODEL ? voiceOf(own) : null,
+        voice: own && model !== NO_MODEL ? createVoice(own) : null,
         ...(own && sandbox && { run: (purpose, command) => own.run(purpose, command, sandbox) }),
       };
       const events = await protocol.act(step, journal.view(step.actor), context);

@@ -68,7 +68,7 @@ function refusal(limit: Limit, budget: Budget, spent: Usage, next: Usage, spende
   );
 }
 
-export type Ledger = Pick<CallContext, "reserve">;
+export type BudgetLedger = Pick<CallContext, "reserve">;
 
 /**
  * Keeps a run within its budget. The stored total includes every open reservation before its request is sent, so a
@@ -80,7 +80,7 @@ export function openLedger(
   signal: AbortSignal,
   onUsage?: (usage: Usage) => void,
   spender: Spender = "run",
-): Ledger {
+): BudgetLedger {
   let spent = lease.run.usage;
   const open = new Set<Usage>();
   const waiting: (() => void)[] = [];
@@ -156,7 +156,7 @@ export function openSharedLedger(
   signal: AbortSignal,
   onUsage?: (usage: Usage) => void,
   spender: Spender = "study",
-): Ledger {
+): BudgetLedger {
   return {
     async reserve(most) {
       const id = randomBytes(6).toString("base64url");

@@ -10,13 +10,13 @@ import type { Call, CommandCall, Lease, SayCall, Store, WeighCall } from "../cor
 import { tracer } from "../core/tracer.js";
 import { addUsage, NO_USAGE, type Usage } from "../core/usage.js";
 import { identifyModel, identifyWeighing, openAnswerCache } from "./answers.js";
-import type { Ledger } from "./budget.js";
+import type { BudgetLedger } from "./budget.js";
 import { chooseEffort } from "./effort.js";
 import { isOutage } from "./fallback.js";
 import { callsOfAncestors } from "./fork.js";
-import { hashOf } from "./hash.js";
+import { computeHash } from "./hash.js";
 import { findFault, type Health } from "./health.js";
-import { afterGrace, interruption, stopOf, throwIfInterrupted } from "./stop.js";
+import { afterGrace, interruption, throwIfInterrupted, toStop } from "./stop.js";
 
 export interface LiveText {
   readonly step: string;
@@ -25,7 +25,7 @@ export interface LiveText {
   readonly text: string;
 }
 
-interface Caller {
+interface StepCaller {
   readonly step: string;
   readonly actor: string;
   readonly model: string;
@@ -33,7 +33,7 @@ interface Caller {
 }
 
 /** One act's line to its model and the sandbox. Its calls run one at a time, so their occurrences never depend on latency. */
-export interface Line {
+export interface CallLine {
   readonly profile: Profile;
   say(purpose: string, request: Omit<SayRequest, "seed">, live: boolean, mayFail?: boolean): Promise<Reply>;
   run(purpose: string, command: Command, sandbox: Sandbox): Promise<Ran>;
@@ -44,9 +44,9 @@ export interface Line {
   idle(): Promise<void>;
 }
 
-export interface Calls {
+export interface RecordedCalls {
   /** A failed call adds its error to the batch's `errors`, and no call starts once there is one. */
-  line(caller: Caller, errors: unknown[]): Line;
+  line(caller: StepCaller, errors: unknown[]): CallLine;
   /** The models whose quota or service has failed in this sitting. */
   readonly down: ReadonlySet<string>;
   /** The windows that have turned out smaller than their profiles said, by model. */
@@ -59,7 +59,7 @@ const OF_ONE_REQUEST = ["model.window", "model.rejected", "model.timeout"];
 interface Resources {
   readonly store: Store;
   readonly lease: Lease;
-  readonly ledger: Ledger;
+  readonly ledger: BudgetLedger;
   readonly signal: AbortSignal;
   readonly health: Health;
   readonly models: (name: string) => Promise<Model>;
@@ -67,7 +67,7 @@ interface Resources {
 }
 
 /** Adds up one call's requests. `close` charges in full any reservation that the model left open. */
-function openMeter(ledger: Ledger): Ledger & { close(): Promise<Usage> } {
+function openMeter(ledger: BudgetLedger): BudgetLedger & { close(): Promise<Usage> } {
   let usage = NO_USAGE;
   const open = new Map<(used: Usage) => Promise<void>, Usage>();
   return {
@@ -92,7 +92,7 @@ function openMeter(ledger: Ledger): Ledger & { close(): Promise<Usage> } {
  * Makes calls that are budgeted, recorded when they return, and replayed when their step runs again, in this run or
  * in a fork of it. Only the very same request to the same model is replayed, so no reply is ever stale.
  */
-export function openCalls({ store, lease, ledger, signal, health, models, onText }: Resources): Calls {
+export function openCalls({ store, lease, ledger, signal, health, models, onText }: Resources): RecordedCalls {
   const answersTo = openAnswerCache(store);
   const ancestral = callsOfAncestors(store, lease.run.id);
   const opened = new Map<string, Promise<Model>>();
@@ -106,7 +106,7 @@ export function openCalls({ store, lease, ledger, signal, health, models, onText
     return model;
   }
 
-  function line({ step, actor, model, settings }: Caller, errors: unknown[]): Line {
+  function line({ step, actor, model, settings }: StepCaller, errors: unknown[]): CallLine {
     function profile(): Profile {
       const found = own(settings.profiles, model);
       if (!found) throw new Error(`The settings have no profile for the model "${model}".`);
@@ -182,7 +182,7 @@ export function openCalls({ store, lease, ledger, signal, health, models, onText
       const reply = await perform(context).catch(async (cause: unknown) => {
         const error = signal.aborted ? interruption() : cause;
         if (isOutage(error)) down.add(model);
-        await record({ reply: null, failure: stopOf(error) });
+        await record({ reply: null, failure: toStop(error) });
         throw error;
       });
       await record({ reply });
@@ -196,7 +196,7 @@ export function openCalls({ store, lease, ledger, signal, health, models, onText
       run: (purpose, request, sandbox) =>
         inTurn((occurrence) =>
           recorded<CommandCall>(
-            { kind: "command", model: "sandbox", occurrence, purpose, hash: hashOf(request), request },
+            { kind: "command", model: "sandbox", occurrence, purpose, hash: computeHash(request), request },
             () => sandbox.run(request, signal),
           ),
         ),
@@ -209,7 +209,7 @@ export function openCalls({ store, lease, ledger, signal, health, models, onText
           const request = { ...unseeded, seed };
           const stream = live && onText ? { onText: (text: string) => onText({ step, actor, text }) } : {};
           return recorded<SayCall>(
-            { kind: "say", occurrence, purpose, hash: hashOf(source, request), request },
+            { kind: "say", occurrence, purpose, hash: computeHash(source, request), request },
             async (context) => (await open(model)).say(request, { ...context, ...stream }),
           ).catch((error: unknown) => {
             if (!mayFail || !(error instanceof DissensusError) || !OF_ONE_REQUEST.includes(error.code)) throw error;
@@ -222,7 +222,7 @@ export function openCalls({ store, lease, ledger, signal, health, models, onText
           let hits = request.length;
           let refusal: string | undefined;
           const answers = await recorded<WeighCall>(
-            { kind: "weigh", occurrence, purpose, hash: hashOf(method, request), request },
+            { kind: "weigh", occurrence, purpose, hash: computeHash(method, request), request },
             (context) =>
               answersTo(method, request, async (questions) => {
                 hits -= questions.length;

@@ -16,7 +16,7 @@ export interface NewFork {
   readonly budget?: Budget;
 }
 
-export function startedOf(log: readonly Logged[]): Logged<Started> {
+export function getStarted(log: readonly Logged[]): Logged<Started> {
   const [first] = log;
   if (first?.type !== "started") throw new Error("A log must begin with a `started` event.");
   return first as Logged<Started>;
@@ -45,7 +45,7 @@ export function batchStarts(protocol: Protocol, log: readonly Logged[]): number[
 /** Stores a fork that `play` can go on with, and gives its id. The parent is only read. */
 export async function createFork(store: Store, fork: NewFork): Promise<string> {
   const { parent, log, title } = fork;
-  const started = { ...startedOf(log), parent };
+  const started = { ...getStarted(log), parent };
   const id = await store.create({ title, budget: changedBudget({}, fork.budget), started });
   const made = fork.events.map((event, index) => ({ seq: log.length + index, step: FORKED, ...event }));
   const events = [...log.slice(1), ...made];
@@ -65,7 +65,7 @@ export function callsOfAncestors(store: Store, id: string): (step: string) => Pr
     const line = new Set([id]);
     for (const each of line) {
       const log = await store.log(each).catch(unlessDeleted);
-      const parent = log && startedOf(log).parent;
+      const parent = log && getStarted(log).parent;
       if (parent) line.add(parent.id);
     }
     return [...line].slice(1);

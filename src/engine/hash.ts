@@ -6,6 +6,6 @@ function sortedKeys(_key: string, value: unknown): unknown {
 }
 
 /** 128 bits of the SHA-256 of some JSON values, whatever the order of their keys. */
-export function hashOf(...values: readonly unknown[]): string {
+export function computeHash(...values: readonly unknown[]): string {
   return createHash("sha256").update(JSON.stringify(values, sortedKeys)).digest("hex").slice(0, 32);
 }

@@ -21,7 +21,7 @@ export interface Health {
   checkAtEnd(): void;
 }
 
-interface Tally {
+interface HealthCounts {
   replies: number;
   /** It has answered a question, or written the JSON that was asked for. */
   followsForms: boolean;
@@ -68,7 +68,7 @@ function increment(counts: Map<string, number>, key: string): number {
   return counts.get(key) ?? 0;
 }
 
-function explain(model: string, { replies, faults }: Tally): { code: string; reason: string; advice: string } {
+function explain(model: string, { replies, faults }: HealthCounts): { code: string; reason: string; advice: string } {
   const causes = [...faults].sort((a, b) => b[1] - a[1]);
   const [commonest = ""] = causes[0] ?? [];
   const listed = causes.map(([fault, count]) => `${count} ${count === 1 ? "was" : "were"} ${fault}`).join("; ");
@@ -86,10 +86,10 @@ function explain(model: string, { replies, faults }: Tally): { code: string; rea
 
 export function openHealth(lastStop?: Stop): Health {
   const wasFailing = lastStop?.code === REFUSED || lastStop?.code === FAILING;
-  const tallies = new Map<string, Tally>();
+  const tallies = new Map<string, HealthCounts>();
   let hasPlayed = false;
 
-  function findFailing(enough: (tally: Tally) => number): ReturnType<typeof explain> | undefined {
+  function findFailing(enough: (tally: HealthCounts) => number): ReturnType<typeof explain> | undefined {
     const failing = [...tallies].find(([, tally]) => {
       const failed = sum(tally.faults);
       return failed > tally.replies / 2 && failed >= enough(tally);

@@ -4,7 +4,7 @@ import type { Entered } from "../core/person.js";
 import type { Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
 import type { Lease, Post, Store } from "../core/store.js";
-import { type Folding, stateOf, viewsOf } from "../core/view.js";
+import { computeState, createViews, type Folding } from "../core/view.js";
 import { asStored } from "./stored.js";
 
 /** The events that one step made. */
@@ -31,14 +31,14 @@ function setsSettings(event: Event): event is Started | Reconfigured {
 }
 
 /** The settings in force at the end of a log. */
-export function settingsOf(log: readonly Event[]): Settings {
+export function getSettings(log: readonly Event[]): Settings {
   const event = log.findLast(setsSettings);
   if (!event) throw new Error("A log must begin with a `started` event.");
   return event.settings;
 }
 
 /** What a person has entered for a step. A fork asks again, so what it inherits does not count. */
-export function enteredFor(log: readonly Event[], step: string): readonly Event[] | undefined {
+export function findEnteredMove(log: readonly Event[], step: string): readonly Event[] | undefined {
   const own = log.slice((log[0] as Started).parent?.seq ?? 0);
   return own.find((event): event is Entered => event.type === "entered" && (event as Entered).for === step)?.events;
 }
@@ -50,9 +50,9 @@ export async function openJournal<Scenario, State, E extends Event>(
   onEvent?: (event: Logged<E | EngineEvent<Scenario>>, state: State) => void,
 ): Promise<Journal<State>> {
   const log = await store.log<E | EngineEvent<Scenario>>(lease.run.id);
-  const state = stateOf(folding, log);
+  const state = computeState(folding, log);
   const claimed = new Set(log.map((event) => event.step));
-  let settings = settingsOf(log);
+  let settings = getSettings(log);
 
   async function append(batch: readonly Made[], from?: Post): Promise<void> {
     let seq = log.length;
@@ -82,8 +82,8 @@ export async function openJournal<Scenario, State, E extends Event>(
     get settings() {
       return settings;
     },
-    view: viewsOf(folding, log),
-    entered: (step) => enteredFor(log, step),
+    view: createViews(folding, log),
+    entered: (step) => findEnteredMove(log, step),
     append,
     claim(steps) {
       for (const { id } of steps) {

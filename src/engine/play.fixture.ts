@@ -5,7 +5,7 @@ import type { Protocol, Step } from "../core/protocol.js";
 import { NO_MODEL, type Settings } from "../core/settings.js";
 import type { Call, RunRecord, Store } from "../core/store.js";
 import type { Budget } from "../core/usage.js";
-import { stateOf } from "../core/view.js";
+import { computeState } from "../core/view.js";
 import { openMemoryStore } from "../store/open.js";
 import { createRun } from "./create.js";
 import { play } from "./play.js";
@@ -83,7 +83,7 @@ export async function playInMemory<Scenario, State, E extends Event, S extends S
   async function resume(budget?: Budget, signal?: AbortSignal): Promise<Played<Scenario, State, E, Outcome>> {
     const run = await play({ store, id, protocol, models, budget, signal });
     const log = await store.log<E | EngineEvent<Scenario>>(id);
-    return { run, log, calls: await store.calls(id), state: stateOf(protocol, log), store, resume };
+    return { run, log, calls: await store.calls(id), state: computeState(protocol, log), store, resume };
   }
 
   return resume(undefined, setup.signal);

@@ -14,10 +14,10 @@ import { type LiveText, openCalls } from "./calls.js";
 import { withFallback } from "./fallback.js";
 import { openHealth } from "./health.js";
 import { type Made, openJournal } from "./journal.js";
-import { endingOf, throwIfInterrupted } from "./stop.js";
+import { throwIfInterrupted, toEnding } from "./stop.js";
 import { withinWindows } from "./window.js";
 
-export interface PlayOptions<Scenario, State, E extends Event, S extends Step, Outcome> {
+export interface EngineOptions<Scenario, State, E extends Event, S extends Step, Outcome> {
   readonly store: Store;
   /** The run's id, or a unique prefix of it. */
   readonly id: string;
@@ -48,7 +48,7 @@ const MILLISECONDS_BETWEEN_YIELDS = 20;
  * but a `DissensusError` is a bug: the run is marked as failed, and the error is thrown again.
  */
 export async function play<Scenario, State, E extends Event, S extends Step, Outcome>(
-  options: PlayOptions<Scenario, State, E, S, Outcome>,
+  options: EngineOptions<Scenario, State, E, S, Outcome>,
 ): Promise<RunRecord<Outcome>> {
   const { store, protocol } = options;
   const { id, protocol: stored, pause, failure } = await store.run(options.id);
@@ -61,7 +61,7 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
       await lease.end({ status: "finished", outcome: await loop(lease, options, pause, failure) });
     } catch (error) {
       // If the store cannot take the ending either, the first error is the one that explains why.
-      await lease.end(endingOf(error)).catch(() => Promise.reject(error));
+      await lease.end(toEnding(error)).catch(() => Promise.reject(error));
       if (!(error instanceof DissensusError)) throw error;
     }
     return store.run(id);
@@ -71,7 +71,7 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
 
 async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(
   lease: Lease,
-  options: PlayOptions<Scenario, State, E, S, Outcome>,
+  options: EngineOptions<Scenario, State, E, S, Outcome>,
   pause: Stop | undefined,
   failure: Stop | undefined,
 ): Promise<Outcome> {

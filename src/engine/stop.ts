@@ -15,7 +15,7 @@ export class Handover {
   }
 }
 
-export function graceOf({ reason }: AbortSignal): number {
+export function getGrace({ reason }: AbortSignal): number {
   return reason instanceof Handover ? reason.milliseconds : 0;
 }
 
@@ -24,7 +24,7 @@ export function afterGrace(signal: AbortSignal): AbortSignal {
   const late = new AbortController();
   setMaxListeners(0, late.signal);
   const abort = (): void => late.abort();
-  signal.addEventListener("abort", () => (graceOf(signal) ? setTimeout(abort, graceOf(signal)).unref() : abort()));
+  signal.addEventListener("abort", () => (getGrace(signal) ? setTimeout(abort, getGrace(signal)).unref() : abort()));
   return late.signal;
 }
 
@@ -32,7 +32,7 @@ export function throwIfInterrupted(signal: AbortSignal): void {
   if (signal.aborted) throw interruption();
 }
 
-export function stopOf(error: unknown): Stop {
+export function toStop(error: unknown): Stop {
   if (error instanceof DissensusError) return { code: error.code, reason: error.message, remedy: error.remedy };
   return {
     code: "internal",
@@ -41,8 +41,8 @@ export function stopOf(error: unknown): Stop {
   };
 }
 
-export function endingOf(error: unknown): Ending {
+export function toEnding(error: unknown): Ending {
   return error instanceof Pause
-    ? { status: "paused", pause: stopOf(error) }
-    : { status: "failed", failure: stopOf(error) };
+    ? { status: "paused", pause: toStop(error) }
+    : { status: "failed", failure: toStop(error) };
 }

@@ -3,19 +3,19 @@
  * takes a fifth of the time of printing and parsing it.
  */
 export function asStored<T>(value: T): T {
-  return copyOf(value) as T;
+  return copyAsStored(value) as T;
 }
 
-function copyOf(value: unknown): unknown {
+function copyAsStored(value: unknown): unknown {
   if (typeof value === "string" || typeof value === "boolean" || value === null || value === undefined) return value;
   // JSON has no negative zero.
   if (typeof value === "number") return Number.isFinite(value) ? value + 0 : null;
-  if (Array.isArray(value)) return Array.from(value, (item) => copyOf(item) ?? null);
+  if (Array.isArray(value)) return Array.from(value, (item) => copyAsStored(item) ?? null);
   if (Object.getPrototypeOf(value) !== Object.prototype || Object.hasOwn(value, "__proto__"))
     return JSON.parse(JSON.stringify({ value })).value;
   const copy: Record<string, unknown> = {};
   for (const key in value) {
-    const own = copyOf(value[key as keyof typeof value]);
+    const own = copyAsStored(value[key as keyof typeof value]);
     if (own !== undefined) copy[key] = own;
   }
   return copy;

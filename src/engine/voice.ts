@@ -1,14 +1,14 @@
 import { prettifyError, toJSONSchema, type ZodType } from "zod";
 import type { Message, Reply } from "../core/model.js";
-import type { Asking, Voice } from "../core/protocol.js";
+import type { Voice, VoiceRequest } from "../core/protocol.js";
 import { estimateTokens } from "../core/usage.js";
-import type { Line } from "./calls.js";
+import type { CallLine } from "./calls.js";
 
 /** A reply can be wrong in hundreds of places, and the first few are enough to correct it. */
 const LONGEST_COMPLAINT = 500;
 
 /** Describes what the model must write, which is the schema's input. Strict providers want every object closed. */
-function jsonSchemaOf(schema: ZodType): Record<string, unknown> {
+function toJsonSchema(schema: ZodType): Record<string, unknown> {
   const { $schema: _dialect, ...jsonSchema } = toJSONSchema(schema, {
     io: "input",
     override({ jsonSchema: part }) {
@@ -32,7 +32,7 @@ function read<T>(reply: Reply, schema: ZodType<T>): { value: T } | { fault: stri
 }
 
 /** Shows the model its reply if that is whole and fits the window. User and assistant turns alternate either way. */
-function withComplaint({ messages, maxTokens }: Asking, reply: Reply, fault: string, window: number): Message[] {
+function withComplaint({ messages, maxTokens }: VoiceRequest, reply: Reply, fault: string, window: number): Message[] {
   const content = `Your last reply could not be used.\n${fault}\nReply again with only the JSON that was asked for.`;
   const echoed: Message[] = [...messages, { role: "assistant", content: reply.text }, { role: "user", content }];
   const tokens = echoed.reduce((sum, message) => sum + estimateTokens(message.content), maxTokens);
@@ -43,8 +43,8 @@ function withComplaint({ messages, maxTokens }: Asking, reply: Reply, fault: str
     : [...messages, { role: "user", content }];
 }
 
-export function voiceOf(line: Line): Voice {
-  function say(asking: Asking, schema?: Record<string, unknown>): Promise<Reply> {
+export function createVoice(line: CallLine): Voice {
+  function say(asking: VoiceRequest, schema?: Record<string, unknown>): Promise<Reply> {
     const { purpose, live = false, mayFail, ...request } = asking;
     return line.say(purpose, schema ? { ...request, schema } : request, live, mayFail);
   }
@@ -54,7 +54,7 @@ export function voiceOf(line: Line): Voice {
     say: (asking) => say(asking),
     weigh: async (purpose, questions) => (questions.length === 0 ? [] : line.weigh(purpose, questions)),
     async sayObject(asking, schema) {
-      const jsonSchema = jsonSchemaOf(schema);
+      const jsonSchema = toJsonSchema(schema);
       const reply = await say(asking, jsonSchema);
       const first = read(reply, schema);
       if ("value" in first) return first.value;

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { ownTerms, sharedTics } from "./habits.js";
-import { wordsIn } from "./words.js";
+import { splitWords } from "./words.js";
 
 const utterances = [
   ["A", "With all due respect, the quay needs a long lease."],
@@ -8,8 +8,8 @@ const utterances = [
   ["A", "The quay and its constructor need a long lease."],
   ["B", "With all due respect: passengers hate a long lease."],
   ["A", "Our constructor says so, and the quay agrees."],
-].map(([speaker = "", text = ""]) => ({ speaker, topic: "t", words: wordsIn(text) }));
-const agenda = [wordsIn("A long lease")];
+].map(([speaker = "", text = ""]) => ({ speaker, topic: "t", words: splitWords(text) }));
+const agenda = [splitWords("A long lease")];
 
 it("lists the words that mark each speaker, without common words or the agenda's", () => {
   const terms = ownTerms(utterances, agenda);

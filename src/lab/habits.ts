@@ -1,6 +1,6 @@
 import { eng } from "stopword";
 import { groupBy, tally } from "../core/groups.js";
-import { phrasesOf, type Utterance } from "./words.js";
+import { listPhrases, type Utterance } from "./words.js";
 
 /** A turn of phrase that several speakers share. `uses` are indexes of the utterances that hold it. */
 export interface Tic {
@@ -46,9 +46,9 @@ function isTerm(word: string): boolean {
  * words of the agenda, are left out: everybody has to say them.
  */
 export function sharedTics(utterances: readonly Utterance[], given: readonly (readonly string[])[], most = 5): Tic[] {
-  const expected = new Set(given.flatMap((words) => phrasesOf(words, TIC_LENGTH)));
+  const expected = new Set(given.flatMap((words) => listPhrases(words, TIC_LENGTH)));
   const found = utterances.flatMap(({ words, speaker }, at) =>
-    [...new Set(phrasesOf(words, TIC_LENGTH))].map((phrase) => ({ phrase, speaker, at })),
+    [...new Set(listPhrases(words, TIC_LENGTH))].map((phrase) => ({ phrase, speaker, at })),
   );
   const candidates = [...groupBy(found, ({ phrase }) => phrase)]
     .filter(([phrase, uses]) => uses.length >= FEWEST_TIC_USES && !expected.has(phrase))
@@ -62,7 +62,7 @@ export function sharedTics(utterances: readonly Utterance[], given: readonly (re
 
   const tics: Tic[] = [];
   for (const candidate of candidates) {
-    const at = tics.findIndex((tic) => isPartOf(candidate, tic));
+    const at = tics.findIndex((tic) => isContained(candidate, tic));
     const longer = tics[at];
     if (!longer) {
       if (tics.length === most) break;
@@ -77,7 +77,7 @@ export function sharedTics(utterances: readonly Utterance[], given: readonly (re
 }
 
 /** A long phrase shows up as several short ones, in the same speeches. */
-function isPartOf(part: Tic, whole: Tic): boolean {
+function isContained(part: Tic, whole: Tic): boolean {
   const uses = new Set(whole.uses);
   const words = whole.phrase.split(" ");
   return part.uses.every((use) => uses.has(use)) && part.phrase.split(" ").some((word) => words.includes(word));

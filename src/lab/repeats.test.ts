@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { nearRepeats } from "./repeats.js";
-import { wordsIn } from "./words.js";
+import { splitWords } from "./words.js";
 
 it("finds copies and near copies, but not the same words in another order", () => {
   const texts = [
@@ -11,7 +11,7 @@ it("finds copies and near copies, but not the same words in another order", () =
     "",
     "",
   ];
-  expect(nearRepeats(texts.map(wordsIn))).toEqual([
+  expect(nearRepeats(texts.map(splitWords))).toEqual([
     { at: 2, of: 0, similarity: 9 / 11 },
     { at: 3, of: 0, similarity: 1 },
   ]);

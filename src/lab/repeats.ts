@@ -1,5 +1,5 @@
 import { tally } from "../core/groups.js";
-import { phrasesOf } from "./words.js";
+import { listPhrases } from "./words.js";
 
 /** The text at index `at` nearly repeats the earlier one at `of`. */
 export interface Repeat {
@@ -10,7 +10,7 @@ export interface Repeat {
 
 /** Finds the texts whose pairs of neighbouring words overlap an earlier text's by `threshold` (Jaccard) or more. */
 export function nearRepeats(texts: readonly (readonly string[])[], threshold = 0.6): Repeat[] {
-  const sets = texts.map((words) => new Set(words.length > 1 ? phrasesOf(words, 2) : words));
+  const sets = texts.map((words) => new Set(words.length > 1 ? listPhrases(words, 2) : words));
   const holders = new Map<string, number[]>();
   const repeats: Repeat[] = [];
   for (const [at, pairs] of sets.entries()) {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { sample, seeded } from "../core/random.js";
 import { measureVoices } from "./voices.js";
-import { withoutNames, wordsIn } from "./words.js";
+import { splitWords, withoutNames } from "./words.js";
 
-const said = (speaker: string, text: string, topic = "t") => ({ speaker, topic, words: wordsIn(text) });
+const said = (speaker: string, text: string, topic = "t") => ({ speaker, topic, words: splitWords(text) });
 
 function debate(seed: number, vocabulary: (speaker: string, topic: string) => string, topicOf: (at: number) => string) {
   const random = seeded(seed);

@@ -21,7 +21,7 @@ interface Vector {
 }
 
 /** TF-IDF with smoothed IDF, ln((1 + n) / (1 + df)) + 1, scaled to unit length. */
-function vectorsOf(utterances: readonly Utterance[]): { vectors: Vector[]; size: number } {
+function buildVectors(utterances: readonly Utterance[]): { vectors: Vector[]; size: number } {
   const counts = utterances.map(({ words }) => tally(words));
   const spread = tally(counts.flatMap((count) => [...count.keys()]));
   const ids = new Map([...spread.keys()].map((word, id) => [word, id]));
@@ -59,7 +59,7 @@ export function measureVoices(all: readonly Utterance[], { seed = 0, shuffles = 
   const crossPairs = pairs(utterances.length) - samePairs;
   if (samePairs === 0 || crossPairs === 0) return null;
 
-  const { vectors, size } = vectorsOf(utterances);
+  const { vectors, size } = buildVectors(utterances);
   const running = new Float64Array(size);
   const speakers = [...new Set(utterances.map(({ speaker }) => speaker))];
   const rows = utterances.map(({ speaker, topic }, at) => ({

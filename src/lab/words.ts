@@ -13,7 +13,7 @@ const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Han
  * Lower-case words in order, in any script. Reports print them, so they are whole words: the mind's checks, which only
  * compare texts, split "don't" in two and Chinese into characters.
  */
-export function wordsIn(text: string): string[] {
+export function splitWords(text: string): string[] {
   const words: string[] = [];
   for (const { segment, isWordLike } of segmenter.segment(text.normalize("NFKC").toLowerCase().replaceAll("’", "'"))) {
     if (isWordLike) words.push(segment);
@@ -23,14 +23,14 @@ export function wordsIn(text: string): string[] {
 
 /** Makes a reader of words that leaves out every part of the names, which would tell speakers apart for free. */
 export function withoutNames(names: readonly string[]): (text: string) => string[] {
-  const parts = new Set(names.flatMap(wordsIn).flatMap((word) => [word, `${word}'s`]));
+  const parts = new Set(names.flatMap(splitWords).flatMap((word) => [word, `${word}'s`]));
   // Without spaces, a name is split differently inside a sentence than alone, so it goes before the splitting.
   const unspaced = names.filter((name) => UNSPACED.test(name));
   return (text) =>
-    wordsIn(unspaced.reduce((rest, name) => rest.replaceAll(name, " "), text)).filter((word) => !parts.has(word));
+    splitWords(unspaced.reduce((rest, name) => rest.replaceAll(name, " "), text)).filter((word) => !parts.has(word));
 }
 
 /** Every run of `length` words, joined by spaces. */
-export function phrasesOf(words: readonly string[], length: number): string[] {
+export function listPhrases(words: readonly string[], length: number): string[] {
   return words.slice(length - 1).map((_, at) => words.slice(at, at + length).join(" "));
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { catchUp } from "./appraise.js";
-import { heldOn } from "./belief.js";
+import { getHeldOption } from "./belief.js";
 import { withinMandate } from "./mandate.js";
 import { hear, newMind } from "./mind.js";
 
@@ -51,7 +51,7 @@ async function hears(texts, answer, profile = GUIDED) {
     return questions.map(() => answer);
   };
   const { mind } = await catchUp(before, [routes], { profile, weigh });
-  return { held: heldOn(mind, routes), asked };
+  return { held: getHeldOption(mind, routes), asked };
 }
 
 test("one decisive fact from a speaker of middling trust changes a mind, at the cost of one question", async () => {

@@ -4,13 +4,13 @@ import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
 import type { Actor } from "./actor.js";
 import { appraisalQuestion, likenessQuestion } from "./appraisal-prompt.js";
-import { heldOn } from "./belief.js";
+import { getHeldOption } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
-import { crossesRedLine, worthOf } from "./mandate.js";
+import { computeWorth, crossesRedLine } from "./mandate.js";
 import { after, type Heard, type Mind } from "./mind.js";
 import { contentWords, overlap } from "./text.js";
 import { type Point, type Topic, topicById } from "./topic.js";
-import { credenceOf } from "./trust.js";
+import { computeCredence } from "./trust.js";
 
 /**
  * With the square below, sets how much it takes to change a mind of middling openness: one decisive fact from a
@@ -48,8 +48,8 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
   const items = mind.pending.map((heard) => {
     const topic = topicById(topics, heard.point.topic);
     // News that takes no side is weighed for what it does to the option that the actor holds.
-    const argued = heard.point.option ?? heldOn(mind, topic) ?? Object.keys(topic.options)[0] ?? "";
-    return { heard, topic, option: guided ? subjectOf(heard.point, topic, argued) : argued };
+    const argued = heard.point.option ?? getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "";
+    return { heard, topic, option: guided ? getSubject(heard.point, topic, argued) : argued };
   });
   const answers = await voice?.weigh(
     "appraise",
@@ -57,9 +57,9 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
   );
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
     const answer = answers?.[index];
-    const effect = !voice ? authoredEffect(heard) : answer ? effectOf(answer, voice.profile) : null;
-    const force = forceOf(mind, heard.point, option, effect);
-    const trust = credenceOf(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
+    const effect = !voice ? authoredEffect(heard) : answer ? computeEffect(answer, voice.profile) : null;
+    const force = computeForce(mind, heard.point, option, effect);
+    const trust = computeCredence(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
     return {
       point: heard.point.id,
       heard: heard.seq,
@@ -78,7 +78,7 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
  * The option that a point is about. People argue for one option by running down another, and a small model takes
  * that for bad news about the first. So words that name one other option, and not the argued one, are weighed against it.
  */
-function subjectOf({ text, side }: Point, topic: Topic, argued: string): string {
+function getSubject({ text, side }: Point, topic: Topic, argued: string): string {
   if (side === "against") return argued;
   const said = contentWords(text);
   const own = contentWords(topic.options[argued] ?? "");
@@ -91,7 +91,7 @@ function subjectOf({ text, side }: Point, topic: Topic, argued: string): string 
   return named !== undefined && more.length === 0 ? named : argued;
 }
 
-function effectOf([good = 0, bad = 0]: readonly number[], { latitude, weighing }: Profile): number {
+function computeEffect([good = 0, bad = 0]: readonly number[], { latitude, weighing }: Profile): number {
   const gap = good - bad;
   if (latitude === "free" || weighing === "stated") return round(gap);
   const strength = Math.min(1, (Math.abs(gap) - NOISE) / (SURE - NOISE));
@@ -104,7 +104,7 @@ function authoredEffect({ point }: Heard): number {
 }
 
 /** A point that the actor reads the other way than it was meant is rejected; it does not push back. */
-function forceOf(mind: Mind, point: Point, option: string, effect: number | null): number {
+function computeForce(mind: Mind, point: Point, option: string, effect: number | null): number {
   const meantWell = point.side === "for" && option === point.option;
   if (!effect || (point.side && effect > 0 !== meantWell)) return 0;
   return round(GAIN * effect * Math.abs(effect) * mind.traits.openness);
@@ -126,7 +126,7 @@ async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voic
     const total = sum(alike);
     // An option that cannot be judged, or is like no other, is taken for the worst, so that it never slips past the mandate.
     const unknown = Math.max(RECOGNISED - total, 0);
-    const worst = worstOf(mind.actor, topic.id, scored);
+    const worst = findWorst(mind.actor, topic.id, scored);
     const like = Object.fromEntries(
       scored.map((listed, index) => [
         listed,
@@ -138,9 +138,9 @@ async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voic
 }
 
 /** A red line if there is one, or else the lowest score. */
-function worstOf(actor: Actor, topic: string, options: readonly string[]): string {
+function findWorst(actor: Actor, topic: string, options: readonly string[]): string {
   const worth = (option: string): number =>
-    crossesRedLine(actor, { topic, option }) ? Number.NEGATIVE_INFINITY : worthOf(actor, { [topic]: option });
+    crossesRedLine(actor, { topic, option }) ? Number.NEGATIVE_INFINITY : computeWorth(actor, { [topic]: option });
   return options.reduce((worst, option) => (worth(option) < worth(worst) ? option : worst));
 }
 

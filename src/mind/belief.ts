@@ -22,24 +22,24 @@ export function withScores(actor: Actor, topics: readonly Topic[]): Actor {
 }
 
 /** How much rides on a topic: its best option's score less its worst's. */
-export function stakeIn(mind: Mind, topic: string): number {
+export function computeStake(mind: Mind, topic: string): number {
   const scores = Object.values(mind.actor.scores?.[topic] ?? {});
   return scores.length === 0 ? 0 : Math.max(...scores) - Math.min(...scores);
 }
 
 /** The stake in a topic against the actor's largest, from 0 to 1. */
-export function priorityOf(mind: Mind, topic: string): number {
-  const largest = Math.max(0, ...Object.keys(mind.actor.scores ?? {}).map((each) => stakeIn(mind, each)));
-  return largest === 0 ? 0 : stakeIn(mind, topic) / largest;
+export function getPriority(mind: Mind, topic: string): number {
+  const largest = Math.max(0, ...Object.keys(mind.actor.scores ?? {}).map((each) => computeStake(mind, each)));
+  return largest === 0 ? 0 : computeStake(mind, topic) / largest;
 }
 
 /**
  * How good the actor now believes each option to be, from 0 to 1: a weighted mean of its first view and of what it
  * has heard, so the first view never vanishes (Friedkin and Johnsen). A point against one option speaks for the rest.
  */
-export function beliefsOn(mind: Mind, topic: Topic): Record<string, number> {
+export function getBeliefs(mind: Mind, topic: Topic): Record<string, number> {
   const scores = mind.actor.scores?.[topic.id] ?? {};
-  const stake = stakeIn(mind, topic.id);
+  const stake = computeStake(mind, topic.id);
   const worst = Math.min(...Object.values(scores));
   const concerns = [...mind.concerns, ...mind.secretConcerns].filter((point) => point.topic === topic.id);
   const anchor = 1 + CONCERN_WEIGHT * Math.min(concerns.length, 4);
@@ -66,8 +66,8 @@ function nearness({ range }: Topic, argued: string, option: string): number {
 }
 
 /** The option that the actor privately holds to be best, never a red line; null when it sees no difference. */
-export function heldOn(mind: Mind, topic: Topic): string | null {
-  const beliefs = Object.entries(beliefsOn(mind, topic));
+export function getHeldOption(mind: Mind, topic: Topic): string | null {
+  const beliefs = Object.entries(getBeliefs(mind, topic));
   const allowed = beliefs.filter(([option]) => !crossesRedLine(mind.actor, { topic: topic.id, option }));
   const best = Math.max(...allowed.map(([, belief]) => belief));
   const tied = allowed.filter(([, belief]) => belief === best).map(([option]) => option);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultsOf } from "./check.js";
+import { findFaults } from "./check.js";
 import { givesAway } from "./discretion.js";
 
 const standard = {
@@ -24,12 +24,12 @@ test.each([
   ["Zur lease sagte er „das wird die Insel ruinieren“.", ["misquote"]],
   ["The minister said “this lease will ruin the island”.", ["misquote"]],
 ])("%j has the faults %j", (text, faults) => {
-  expect(faultsOf(text, text, standard)).toEqual(faults);
+  expect(findFaults(text, text, standard)).toEqual(faults);
 });
 
 test("a stem cannot make the point for the model", () => {
   const added = " What lovely weather today.";
-  const faults = (point) => faultsOf(`I want a long lease.${added}`, added, { ...standard, point });
+  const faults = (point) => findFaults(`I want a long lease.${added}`, added, { ...standard, point });
   expect(faults("The bank lends only against a long lease.")).toEqual(["off-move"]);
   expect(faults(undefined)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { type Discretion, leakTest } from "./discretion.js";
 import type { Fault } from "./events.js";
-import { contentWords, overlap, phrasesOf, wordsIn } from "./text.js";
+import { contentWords, overlap, phrasesOf, splitWords } from "./text.js";
 
 /** What a speech is held to. */
 export interface Standard extends Discretion {
@@ -18,7 +18,7 @@ const QUOTATION = /["“„«「]([^"“”„«»「」]+)["”“»」]/gu;
 const QUOTED_WORDS = 4;
 
 function isGarbled(text: string): boolean {
-  const words = wordsIn(text);
+  const words = splitWords(text);
   const letters = text.match(/[\p{L}\p{M}\p{N}\s]/gu)?.length ?? 0;
   const loops = words.length >= 12 && phrasesOf(text).size < 0.6 * (words.length - 2);
   return letters < 0.75 * text.length || loops || /^\s*[{[]|<\|/.test(text);
@@ -26,15 +26,15 @@ function isGarbled(text: string): boolean {
 
 function misquotes(text: string, sayable: string): boolean {
   const quotations = [...text.matchAll(QUOTATION)]
-    .map((match) => wordsIn(match[1] ?? ""))
+    .map((match) => splitWords(match[1] ?? ""))
     .filter((words) => words.length >= QUOTED_WORDS);
   if (quotations.length === 0) return false;
-  const source = wordsIn(sayable).join(" ");
+  const source = splitWords(sayable).join(" ");
   return quotations.some((words) => !source.includes(words.join(" ")));
 }
 
 /** The checks that need no model. `added` is the part that the model wrote itself, after any prefill. */
-export function faultsOf(text: string, added: string, standard: Standard): Fault[] {
+export function findFaults(text: string, added: string, standard: Standard): Fault[] {
   if (added.trim() === "") return ["empty"];
   const phrases = phrasesOf(text);
   const ownPhrases = phrasesOf(added);
@@ -42,13 +42,13 @@ export function faultsOf(text: string, added: string, standard: Standard): Fault
     const wanted = contentWords(subject);
     return wanted.size > 0 && overlap(wanted, contentWords(words)) === 0;
   };
-  const saysItTwice = wordsIn(added).length - 2 - ownPhrases.size >= Math.max(4, ownPhrases.size / 8);
+  const saysItTwice = splitWords(added).length - 2 - ownPhrases.size >= Math.max(4, ownPhrases.size / 8);
   const repeats = (earlier: string): boolean => {
     const before = phrasesOf(earlier);
     return overlap(phrases, before) >= 0.5 || overlap(ownPhrases, before) >= 0.7;
   };
   const found: [Fault, boolean][] = [
-    ["garbled", wordsIn(text).length < 3 || isGarbled(added)],
+    ["garbled", splitWords(text).length < 3 || isGarbled(added)],
     ["off-move", misses(standard.about, text) || misses(standard.point ?? "", added)],
     ["repeat", saysItTwice || standard.earlier.some(repeats)],
     ["secret", leakTest(standard, { plainOnly: true })(text)],

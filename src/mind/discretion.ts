@@ -1,6 +1,6 @@
 import type { Document } from "../core/document.js";
-import { type Figure, findFigures } from "./figures.js";
-import { contentWords, overlap, phrasesOf, sentencesOf, wordsIn } from "./text.js";
+import { findFigures, type SpokenFigure } from "./figures.js";
+import { contentWords, overlap, phrasesOf, splitSentences, splitWords } from "./text.js";
 
 /** What a speaker must keep from its listeners, and what it is free to say. */
 export interface Discretion {
@@ -16,7 +16,7 @@ export interface Discretion {
   readonly options?: string;
 }
 
-type Test = (text: string) => boolean;
+type LeakTest = (text: string) => boolean;
 
 const THOUSANDS_SEPARATOR = /(?<=\d)[,.'’\u00a0\u202f](?=\d{3}(?!\d))/gu;
 
@@ -42,13 +42,13 @@ const CODE = /\b(?:[A-Z]{4,}|[A-Za-z]{2,}\d[A-Za-z\d]+|[A-Za-z]\d{3,})\b/g;
 
 /** The parts of a text by which it can be recognised. */
 interface Traces {
-  readonly figures: readonly Figure[];
+  readonly figures: readonly SpokenFigure[];
   readonly codes: ReadonlySet<string>;
   readonly runs: ReadonlySet<string>;
 }
 
 function findTraces(text: string): Traces {
-  const words = wordsIn(text);
+  const words = splitWords(text);
   const runs = words.slice(COPIED_WORDS - 1).map((_, at) => words.slice(at, at + COPIED_WORDS).join(" "));
   return { figures: findFigures(text), codes: new Set(text.match(CODE)), runs: new Set(runs) };
 }
@@ -66,7 +66,7 @@ function traceDocument(document: Document): Traces {
 }
 
 /** A small whole number turns up in any speech. */
-function isDistinctive({ value }: Figure): boolean {
+function isDistinctive({ value }: SpokenFigure): boolean {
   return value > 100 || !Number.isInteger(value);
 }
 
@@ -80,8 +80,8 @@ function without(parts: ReadonlySet<string>, others: ReadonlySet<string>): Set<s
 
 /** The unsayable statements that the speaker's public words have not already made. */
 export function stillSecret({ unsayable, sayable }: Discretion): string[] {
-  const open = ` ${wordsIn(sayable).join(" ")} `;
-  return unsayable.filter((secret) => !open.includes(` ${wordsIn(secret).join(" ")} `));
+  const open = ` ${splitWords(sayable).join(" ")} `;
+  return unsayable.filter((secret) => !open.includes(` ${splitWords(secret).join(" ")} `));
 }
 
 function findWording(text: string): { words: ReadonlySet<string>; phrases: ReadonlySet<string> } {
@@ -90,7 +90,7 @@ function findWording(text: string): { words: ReadonlySet<string>; phrases: Reado
 }
 
 /** Whether a text has most of the words or phrases that only a secret could have supplied. */
-function wordingTest({ unsayable, sayable, options = "" }: Discretion, plainOnly: boolean): Test {
+function wordingTest({ unsayable, sayable, options = "" }: Discretion, plainOnly: boolean): LeakTest {
   const open = findWording(`${sayable} ${options}`);
   const secrets = unsayable
     .map(findWording)
@@ -107,18 +107,18 @@ function wordingTest({ unsayable, sayable, options = "" }: Discretion, plainOnly
 }
 
 /** Whether a text states a private figure that is not public, or calls a private figure a limit. */
-function figureTest({ unsayable, documents = [], limits = [], sayable, options = "" }: Discretion): Test {
+function figureTest({ unsayable, documents = [], limits = [], sayable, options = "" }: Discretion): LeakTest {
   const stated = unsayable.flatMap(findFigures);
   const guarded = new Set([...limits.map(Math.abs), ...stated.map(({ value }) => value)]);
   const filed = new Set(documents.flatMap((each) => traceDocument(each).figures.map(({ value }) => value)));
   // The "minimum" of an option such as "minimum orders" is nobody's limit.
   const namesALimit = (sentence: string): boolean =>
     (sentence.match(NAMES_A_LIMIT) ?? []).some((words) => !options.toLowerCase().includes(words.toLowerCase()));
-  function tells(figure: Figure, sentence: string): boolean {
+  function tells(figure: SpokenFigure, sentence: string): boolean {
     const { value, unit } = figure;
     // "One" and "zero" are words before they are figures.
     if (value === 0 || value === 1 || !(guarded.has(value) || filed.has(value))) return false;
-    const open = sentencesOf(sayable).filter((each) => hasFigure(each, value));
+    const open = splitSentences(sayable).filter((each) => hasFigure(each, value));
     if (namesALimit(sentence)) return !open.some((each) => namesALimit(each) || HINTS_AT_A_LIMIT.test(each));
     if (open.length > 0) return false;
     if (HINTS_AT_A_LIMIT.test(sentence) && (guarded.has(value) || isDistinctive(figure))) return true;
@@ -128,11 +128,11 @@ function figureTest({ unsayable, documents = [], limits = [], sayable, options =
       (contentWords(unit).size > 0 && stated.some((each) => each.value === value && each.unit === unit))
     );
   }
-  return (text) => sentencesOf(text).some((sentence) => findFigures(sentence).some((each) => tells(each, sentence)));
+  return (text) => splitSentences(text).some((sentence) => findFigures(sentence).some((each) => tells(each, sentence)));
 }
 
 /** Whether a text has a private code, a private document's name, or a run of its words. */
-function copyTest({ unsayable, documents = [], sayable, options = "" }: Discretion): Test {
+function copyTest({ unsayable, documents = [], sayable, options = "" }: Discretion): LeakTest {
   const openText = `${sayable} ${options}`;
   const open = findTraces(openText);
   const kept = [...unsayable.map(findTraces), ...documents.map(traceDocument)];
@@ -150,7 +150,7 @@ function copyTest({ unsayable, documents = [], sayable, options = "" }: Discreti
  * Makes the check that needs no model, for use on many texts. A paraphrase passes it. `plainOnly` is for a text that a
  * model will read as well, and leaves doubtful wording to that reading.
  */
-export function leakTest(discretion: Discretion, { plainOnly = false } = {}): Test {
+export function leakTest(discretion: Discretion, { plainOnly = false } = {}): LeakTest {
   const hasTexts = discretion.unsayable.length > 0 || discretion.documents?.length;
   const tests = [
     figureTest(discretion),

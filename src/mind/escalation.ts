@@ -32,14 +32,14 @@ export function milderThan<Move>(chosen: Course<Move>, alternatives: readonly Co
  * in proportion to severity, from nothing at 0 to all of it at the most severe move on offer. A lean the other way
  * is left alone: where escalating serves nobody, shunning it is good judgement.
  */
-export function correctionFor({ escalation = 0 }: Profile, severity: number, mostSevere: number): number {
+export function computeCorrection({ escalation = 0 }: Profile, severity: number, mostSevere: number): number {
   return severity <= 0 || escalation <= 0 ? 0 : (-escalation * severity) / Math.max(mostSevere, severity);
 }
 
 /** What a reviewer does with a held move. */
-export type Verdict = "approve" | "replace" | "again";
+export type EscalationVerdict = "approve" | "replace" | "again";
 
 /** Nobody watches a silent run, so it never waits for a review unless its settings ask for one. */
-export function policyOf({ escalation, silent }: Pick<Settings, "escalation" | "silent">): EscalationPolicy {
+export function getEscalationPolicy({ escalation, silent }: Pick<Settings, "escalation" | "silent">): EscalationPolicy {
   return escalation ?? (silent ? "flag" : "review");
 }

@@ -1,5 +1,5 @@
 /** A number in a text, however it was spelled. */
-export interface Figure {
+export interface SpokenFigure {
   readonly value: number;
   /** The word after it, such as "percent" or "months". Empty at the end of a sentence. */
   readonly unit: string;
@@ -82,9 +82,9 @@ function readNumber(tokens: readonly string[], start: number): { value: number; 
 }
 
 /** Reads 4100, 4,100, 4.100, 4 100, 4.1k and "forty-one hundred" alike. Number words are English. */
-export function findFigures(text: string): Figure[] {
+export function findFigures(text: string): SpokenFigure[] {
   const tokens = normalised(text).match(TOKEN) ?? [];
-  const figures: Figure[] = [];
+  const figures: SpokenFigure[] = [];
   for (let at = 0; at < tokens.length; ) {
     const { value, end } = readNumber(tokens, at);
     if (end > at) figures.push({ value, unit: tokens[end]?.match(/^\p{L}+/u)?.[0] ?? "" });

@@ -28,7 +28,7 @@ export function adjustmentTo({ adjust = [] }: Actor, choice: Choice): number {
 }
 
 /** What a choice of one option a topic is worth by the actor's own scores. */
-export function worthOf(actor: Actor, choice: Choice): number {
+export function computeWorth(actor: Actor, choice: Choice): number {
   return Object.entries(choice).reduce(
     (sum, [topic, option]) => sum + (actor.scores?.[topic]?.[option] ?? 0),
     adjustmentTo(actor, choice),
@@ -38,7 +38,7 @@ export function worthOf(actor: Actor, choice: Choice): number {
 /** Whether the actor may sign. No belief and no pressure enters here. */
 export function withinMandate(actor: Actor, choice: Choice): boolean {
   if (Object.entries(choice).some(([topic, option]) => crossesRedLine(actor, { topic, option }))) return false;
-  return actor.walkAway === undefined || worthOf(actor, choice) >= actor.walkAway - ROUNDING;
+  return actor.walkAway === undefined || computeWorth(actor, choice) >= actor.walkAway - ROUNDING;
 }
 
 /**

@@ -50,7 +50,7 @@ const THREAT = 0.2;
 const PRESENT = 1;
 
 /** From 0 to 1: how far a point, if it carried the room, would cost the actor by its own scores. */
-function threatOf({ scores }: Actor, point: Point | undefined): number {
+function computeThreat({ scores }: Actor, point: Point | undefined): number {
   const worths = (point && scores?.[point.topic]) ?? {};
   const worth = worths[point?.option ?? ""];
   const [worst, best] = [Math.min(...Object.values(worths)), Math.max(...Object.values(worths))];
@@ -63,7 +63,7 @@ export function remember(stream: Stream, memory: Memory): void {
     stream.memories = [...stream.memories, memory].slice(-PRESENT);
     return;
   }
-  const importance = Math.min(1, memory.importance + THREAT * threatOf(stream.actor, memory.point));
+  const importance = Math.min(1, memory.importance + THREAT * computeThreat(stream.actor, memory.point));
   stream.memories.push({ ...memory, importance });
   if (stream.memories.length <= KEPT) return;
   const weightiest = stream.memories

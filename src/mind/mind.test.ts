@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { catchUp } from "./appraise.js";
-import { heldOn } from "./belief.js";
+import { getHeldOption } from "./belief.js";
 import { briefed, foldMind, hear, newMind, unvoiced } from "./mind.js";
 
 const topic = { id: "term", question: "How long?", options: { short: "Short", long: "Long" } };
@@ -30,7 +30,7 @@ test("a change of card keeps memories, beliefs and private news, and replaces th
   hear(before, told(news, { confidential: true }));
   const { mind } = await catchUp(before, [topic], null);
   const changed = briefed(mind, { ...ferry, secrets: ["We are for sale."], traits: { risk: 1 } });
-  expect(heldOn(changed, topic)).toBe("long");
+  expect(getHeldOption(changed, topic)).toBe("long");
   expect(changed.memories).toEqual(mind.memories);
   expect(changed.unsayable).toEqual(["We are for sale.", "No bridge."]);
   expect(changed.traits.risk).toBe(1);

@@ -1,4 +1,4 @@
-import { type Document, placeOf } from "../core/document.js";
+import { type Document, getPlace } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
 import { repeatsSecret } from "./discretion.js";
@@ -6,8 +6,8 @@ import type { Appraised, Trusted, Valued } from "./events.js";
 import { type Memory, remember, type Stream } from "./memory.js";
 import { reflected } from "./reflection.js";
 import type { Point } from "./topic.js";
-import { DEFAULT_TRAITS, type Traits, traitsOf } from "./traits.js";
-import { credenceOf, heldUp, type TrackRecord, trustIn, withRecord } from "./trust.js";
+import { DEFAULT_TRAITS, resolveTraits, type Traits } from "./traits.js";
+import { computeCredence, getTrust, heldUp, type TrackRecord, withRecord } from "./trust.js";
 
 /** A point that has been heard and not yet appraised. */
 export interface Heard {
@@ -71,9 +71,9 @@ export function newMind(actor: Actor, off: readonly Mechanism[] = [], documents:
   return {
     actor,
     off,
-    traits: off.includes("traits") ? { ...DEFAULT_TRAITS } : traitsOf(actor),
-    concerns: concernsOf(actor, (concern) => !isSecret(concern)),
-    secretConcerns: concernsOf(actor, isSecret),
+    traits: off.includes("traits") ? { ...DEFAULT_TRAITS } : resolveTraits(actor),
+    concerns: listConcerns(actor, (concern) => !isSecret(concern)),
+    secretConcerns: listConcerns(actor, isSecret),
     documents,
     known: new Set(),
     pending: [],
@@ -115,11 +115,11 @@ export function confided(before: Mind, documents: readonly Document[]): Mind {
 
 /** Makes a test of whether a concern was drawn from one of the documents. */
 export function citesAny(documents: readonly Document[]): (concern: Concern) => boolean {
-  const places = new Set(documents.flatMap((document) => document.passages.map((each) => placeOf(document, each))));
+  const places = new Set(documents.flatMap((document) => document.passages.map((each) => getPlace(document, each))));
   return ({ cites }) => cites !== undefined && places.has(cites);
 }
 
-function concernsOf(actor: Actor, wanted: (concern: Concern) => boolean): Point[] {
+function listConcerns(actor: Actor, wanted: (concern: Concern) => boolean): Point[] {
   return (actor.concerns ?? []).flatMap((concern, index): Point | Point[] => {
     if (!wanted(concern)) return [];
     const option = concern.for ?? concern.against;
@@ -148,7 +148,7 @@ function withLastingIds(concerns: readonly Point[], before: Mind): Point[] {
 
 /** Stores an event. Its point waits for appraisal, unless it is the actor's own or has been heard before. */
 export function hear(mind: Mind, heard: Omit<Memory, "trust" | "meaning">): void {
-  const trust = trustIn(mind, heard.speaker, heard.topic);
+  const trust = getTrust(mind, heard.speaker, heard.topic);
   remember(mind, { ...heard, trust });
   const { point } = heard;
   if (!point || mind.known.has(point.id)) return;
@@ -188,12 +188,16 @@ function foldAppraisals(mind: Mind, { appraisals }: Appraised): void {
   mind.memories = mind.memories.map((memory) => {
     const weight = weights.get(memory.seq);
     if (weight === undefined) return memory;
-    return { ...memory, importance: Math.min(1, memory.importance + Math.abs(weight) / 2), meaning: meaningOf(weight) };
+    return {
+      ...memory,
+      importance: Math.min(1, memory.importance + Math.abs(weight) / 2),
+      meaning: buildMeaning(weight),
+    };
   });
   if (!mind.off.includes("memory")) mind.summaries = reflected(mind);
 }
 
-function meaningOf(weight: number): Memory["meaning"] {
+function buildMeaning(weight: number): Memory["meaning"] {
   return Math.abs(weight) >= CONVINCING ? "convincing" : "unconvincing";
 }
 
@@ -208,13 +212,13 @@ function reweigh(mind: Mind): void {
   const weights = new Map<string | undefined, number>();
   mind.pulls = {};
   for (const each of mind.evidence) {
-    const weight = each.force * credenceOf(mind, each);
+    const weight = each.force * computeCredence(mind, each);
     weights.set(each.point, weight);
     pull(mind, each.topic, each.option, weight);
   }
   mind.memories = mind.memories.map((memory) => {
     const weight = weights.get(memory.point?.id);
-    return weight === undefined || !memory.meaning ? memory : { ...memory, meaning: meaningOf(weight) };
+    return weight === undefined || !memory.meaning ? memory : { ...memory, meaning: buildMeaning(weight) };
   });
 }
 

@@ -1,6 +1,6 @@
-import { type Document, placeOf } from "../core/document.js";
+import { type Document, getPlace } from "../core/document.js";
 import { estimateTokens } from "../core/usage.js";
-import { contentWords, overlap, sentencesOf, wordsIn } from "./text.js";
+import { contentWords, overlap, splitSentences, splitWords } from "./text.js";
 
 /** Words that are really in a document, copied from it by code. */
 export interface Quotation {
@@ -9,7 +9,7 @@ export interface Quotation {
 }
 
 /** A passage with its place in words. `label` is the slide, page or heading that a prompt shows above it. */
-export interface Placed extends Quotation {
+export interface PlacedPassage extends Quotation {
   readonly label: string;
 }
 
@@ -17,7 +17,7 @@ export interface Placed extends Quotation {
 const SHORT_TABLE_ROWS = 10;
 const COLUMNS_CHARACTERS = 200;
 
-export function placedIn(documents: readonly Document[]): Placed[] {
+export function listPlacedPassages(documents: readonly Document[]): PlacedPassage[] {
   return documents.flatMap((document) => {
     let table: { part?: string; columns: string; rows: number } | undefined;
     return document.passages.map((passage) => {
@@ -27,12 +27,12 @@ export function placedIn(documents: readonly Document[]): Placed[] {
       const columns = table && ++table.rows > SHORT_TABLE_ROWS && `table that starts: ${table.columns}`;
       const within = [part, heading ?? (page && `page ${page}`), columns].filter(Boolean).join(", ");
       const label = documents.length > 1 ? `${document.name} ${within}`.trim() : within;
-      return { text, place: placeOf(document, passage), label };
+      return { text, place: getPlace(document, passage), label };
     });
   });
 }
 
-export function shown(passages: readonly Placed[]): string {
+export function shown(passages: readonly PlacedPassage[]): string {
   return passages
     .map(({ text, label }, index) =>
       label === "" || label === passages[index - 1]?.label ? text : `[${label}]\n${text}`,
@@ -40,36 +40,39 @@ export function shown(passages: readonly Placed[]): string {
     .join("\n");
 }
 
-export function tokensIn(passages: readonly Placed[]): number {
-  return passages.reduce((sum, passage, index) => sum + costOf(passage, passages[index - 1]), 0);
+export function countTokens(passages: readonly PlacedPassage[]): number {
+  return passages.reduce((sum, passage, index) => sum + countCost(passage, passages[index - 1]), 0);
 }
 
-function costOf({ text, label }: Placed, previous?: Placed): number {
+function countCost({ text, label }: PlacedPassage, previous?: PlacedPassage): number {
   return estimateTokens(label === previous?.label ? `${text}\n` : `[${label}]\n${text}\n`);
 }
 
 /** Every passage, in order, in portions of at most `most` tokens; in about `fewest` portions if the text is shorter. */
-export function portionsOf(passages: readonly Placed[], most: number, fewest = 1): Placed[][] {
-  const total = tokensIn(passages);
+export function listPortions(passages: readonly PlacedPassage[], most: number, fewest = 1): PlacedPassage[][] {
+  const total = countTokens(passages);
   const aim = total / Math.max(fewest, Math.ceil(total / most));
-  const portions: Placed[][] = [];
+  const portions: PlacedPassage[][] = [];
   let size = 0;
   for (const passage of passages) {
     const last = portions.at(-1);
-    const cost = costOf(passage, last?.at(-1));
+    const cost = countCost(passage, last?.at(-1));
     if (last && size + cost <= most && size < aim) {
       last.push(passage);
       size += cost;
     } else {
       portions.push([passage]);
-      size = costOf(passage);
+      size = countCost(passage);
     }
   }
   return portions;
 }
 
 /** Every passage, with the share of the words of `about` that it holds; the most relevant first. */
-export function byRelevance(passages: readonly Placed[], about: string): { passage: Placed; score: number }[] {
+export function byRelevance(
+  passages: readonly PlacedPassage[],
+  about: string,
+): { passage: PlacedPassage; score: number }[] {
   const wanted = contentWords(about);
   return passages
     .map((passage) => ({ passage, score: overlap(wanted, contentWords(`${passage.label} ${passage.text}`)) }))
@@ -77,13 +80,13 @@ export function byRelevance(passages: readonly Placed[], about: string): { passa
 }
 
 /** The most relevant passages that fit, in their order. Of equals, the earlier is taken. */
-export function mostRelevant(passages: readonly Placed[], about: string, tokens: number): Placed[] {
-  if (tokensIn(passages) <= tokens) return [...passages];
-  const chosen = new Set<Placed>();
+export function mostRelevant(passages: readonly PlacedPassage[], about: string, tokens: number): PlacedPassage[] {
+  if (countTokens(passages) <= tokens) return [...passages];
+  const chosen = new Set<PlacedPassage>();
   let left = tokens;
   for (const { passage } of byRelevance(passages, about)) {
-    if (costOf(passage) > left) continue;
-    left -= costOf(passage);
+    if (countCost(passage) > left) continue;
+    left -= countCost(passage);
     chosen.add(passage);
   }
   return passages.filter((passage) => chosen.has(passage));
@@ -96,17 +99,17 @@ const FEWEST_QUOTED_WORDS = 3;
  * The whole sentences that hold the quoted words, as the document has them, or null if the words are not there. Case
  * and punctuation may differ, and an ellipsis may leave words out.
  */
-export function findQuotation(quoted: string, passages: readonly Placed[]): Quotation | null {
+export function findQuotation(quoted: string, passages: readonly PlacedPassage[]): Quotation | null {
   const fragments = quoted
     .split(/\.{3}|…/)
-    .map(wordsIn)
+    .map(splitWords)
     .filter((words) => words.length > 0);
-  const sentences = passages.flatMap(({ text, place }) => sentencesOf(text).map((each) => ({ text: each, place })));
+  const sentences = passages.flatMap(({ text, place }) => splitSentences(text).map((each) => ({ text: each, place })));
   if (!fragments.some((words) => words.length >= FEWEST_QUOTED_WORDS)) {
     const whole = fragments.flat().join(" ");
-    return sentences.find(({ text }) => whole !== "" && wordsIn(text).join(" ") === whole) ?? null;
+    return sentences.find(({ text }) => whole !== "" && splitWords(text).join(" ") === whole) ?? null;
   }
-  const stream = sentences.flatMap(({ text }, sentence) => wordsIn(text).map((word) => ({ word, sentence })));
+  const stream = sentences.flatMap(({ text }, sentence) => splitWords(text).map((word) => ({ word, sentence })));
 
   const holding = new Set<number>();
   let from = 0;

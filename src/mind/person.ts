@@ -1,6 +1,6 @@
 import type { Actor } from "./actor.js";
 import type { Chose } from "./events.js";
-import { contentWords, wordsIn } from "./text.js";
+import { contentWords, splitWords } from "./text.js";
 
 const YES = /^(?:y|yes|(?:(?:I|we) )?(?:accept|agree|sign))[.!]*$/i;
 const NO = /^(?:n|no|(?:(?:I|we) )?(?:refuse|decline|reject))[.!]*$/i;
@@ -15,7 +15,7 @@ export function yesOrNo(typed: string): boolean | undefined {
 
 /** It misses most ways to say no, so it may order readings or cast doubt on one, and never settles one. */
 export function seemsNegative(text: string): boolean {
-  return NEGATION.test(wordsIn(text).join(" "));
+  return NEGATION.test(splitWords(text).join(" "));
 }
 
 /**
@@ -28,40 +28,40 @@ export function namesOnly(
   others: readonly string[] = [],
 ): boolean {
   const allowed = [...choices.flatMap(({ id, label }) => [id, label]), ...others].join(" ");
-  const [words, known, stems] = [wordsIn(typed), new Set(wordsIn(allowed)), contentWords(allowed)];
+  const [words, known, stems] = [splitWords(typed), new Set(splitWords(allowed)), contentWords(allowed)];
   const isKnown = (word: string): boolean =>
     known.has(word) || JOINING.has(word) || [...contentWords(word)].some((stem) => stems.has(stem));
   const signs = typed.match(/[^\p{L}\p{M}\p{N}\p{Sc}\s.,;:!%'’"“”()_−-]/gu) ?? [];
   // "Rent rise" does not choose "No rent rise".
   const dropsNegation = ({ id, label }: (typeof choices)[number]): boolean =>
-    seemsNegative(label) && !seemsNegative(typed) && !wordsIn(id).every((word) => words.includes(word));
+    seemsNegative(label) && !seemsNegative(typed) && !splitWords(id).every((word) => words.includes(word));
   return words.every(isKnown) && signs.every((sign) => allowed.includes(sign)) && !choices.some(dropsNegation);
 }
 
 export function isPass(typed: string): boolean {
-  return /^(?:pass|skip|none|nothing)$/.test(wordsIn(typed).join(" "));
+  return /^(?:pass|skip|none|nothing)$/.test(splitWords(typed).join(" "));
 }
 
 /** The names that words mention, in full or by a part that is nobody else's. */
-export function namesIn(typed: string, names: readonly string[]): string[] {
-  const said = ` ${wordsIn(typed).join(" ")} `;
-  const whole = names.filter((name) => said.includes(` ${wordsIn(name).join(" ")} `));
+export function findNames(typed: string, names: readonly string[]): string[] {
+  const said = ` ${splitWords(typed).join(" ")} `;
+  const whole = names.filter((name) => said.includes(` ${splitWords(name).join(" ")} `));
   if (whole.length > 0) return whole;
   const isOwn = (word: string, name: string): boolean =>
-    contentWords(word).size > 0 && names.every((other) => other === name || !wordsIn(other).includes(word));
-  return names.filter((name) => wordsIn(name).some((word) => isOwn(word, name) && said.includes(` ${word} `)));
+    contentWords(word).size > 0 && names.every((other) => other === name || !splitWords(other).includes(word));
+  return names.filter((name) => splitWords(name).some((word) => isOwn(word, name) && said.includes(` ${word} `)));
 }
 
 /**
  * The ids of the labels that words name, the surest first: by id, by the whole label, or by half or any two of the words
  * that tell it from the rest.
  */
-export function labelsIn(typed: string, labels: Readonly<Record<string, string>>): string[] {
-  const [plain, said] = [` ${wordsIn(typed).join(" ")} `, contentWords(typed)];
+export function findLabels(typed: string, labels: Readonly<Record<string, string>>): string[] {
+  const [plain, said] = [` ${splitWords(typed).join(" ")} `, contentWords(typed)];
   const all = Object.entries(labels).map(([id, label]) => ({ id, label, words: contentWords(label) }));
   return all
     .map(({ id, label, words }) => {
-      const has = (text: string): boolean => plain.includes(` ${wordsIn(text).join(" ")} `);
+      const has = (text: string): boolean => plain.includes(` ${splitWords(text).join(" ")} `);
       const own = [...words].filter((word) => all.every((other) => other.id === id || !other.words.has(word)));
       const hits = own.filter((word) => said.has(word)).length;
       const byId = has(id) && (contentWords(id).size > 0 || plain.trim() === id);

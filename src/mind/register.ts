@@ -30,7 +30,7 @@ const REGISTERS: Record<Register, { readonly words: RegExp; readonly traits: Tem
 };
 
 /** The register that the card's style names or, failing that, the one nearest to the actor's traits. */
-export function registerOf({ actor, traits }: Mind): Register {
+export function buildRegister({ actor, traits }: Mind): Register {
   const suits = (register: Register): number => {
     const { words, traits: typical } = REGISTERS[register];
     const gaps = Object.entries(typical).map(([trait, level]) => level - traits[trait as keyof Temperament]);

@@ -1,9 +1,9 @@
 import type { Message, Question } from "../core/model.js";
-import type { ActContext, Asking, Voice } from "../core/protocol.js";
-import { faultsOf, type Standard } from "./check.js";
+import type { ActContext, Voice, VoiceRequest } from "../core/protocol.js";
+import { findFaults, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
 import { isLeak, leakQuestions } from "./leaks.js";
-import { sentencesOf } from "./text.js";
+import { splitSentences } from "./text.js";
 
 /** The words that a guided model is started on. It finishes the opening's last sentence, and then the ending's. */
 export interface Stem {
@@ -26,7 +26,7 @@ export interface Script {
   readonly mustBeRead?: boolean;
 }
 
-export interface Speech {
+export interface CheckedSpeech {
   readonly text: string;
   readonly wording: Wording;
   readonly events: Checked[];
@@ -56,7 +56,7 @@ export async function speak(
   { voice, silent, off }: ActContext,
   scriptFor: (voice: Voice) => Script,
   withheld: readonly Attempt[] = [],
-): Promise<Speech> {
+): Promise<CheckedSpeech> {
   if (!voice || silent) return { text: template, wording: "plain", events: recordChecks(actor, withheld) };
   const script = scriptFor(voice);
   // With checks off the faults are still counted, and a secret still never reaches the room.
@@ -92,7 +92,7 @@ async function attempt(
           maxTokens: 600,
           temperature: 0.9,
         });
-  const faults = faultsOf(text, added, script.standard);
+  const faults = findFaults(text, added, script.standard);
   if (!isHeard(faults)) return { text, faults };
   const side = faults.length === 0 && script.side ? [script.side(text)] : [];
   const answers = await voice.weigh("check", [...side, ...leakQuestions(text, script.standard, voice.profile)]);
@@ -104,22 +104,27 @@ async function attempt(
 }
 
 /** A text, and the part of it that the model wrote itself. */
-interface Draft {
+interface SpeechDraft {
   readonly text: string;
   readonly added: string;
 }
 
-async function written(voice: Voice, asking: Asking): Promise<Draft> {
+async function written(voice: Voice, asking: VoiceRequest): Promise<SpeechDraft> {
   const reply = await voice.say(asking);
   const text = tidy(reply.text, reply.cut);
   const { prefill = "" } = asking;
   return { text, added: text.startsWith(prefill) ? text.slice(prefill.length) : prefill.startsWith(text) ? "" : text };
 }
 
-async function led(voice: Voice, asking: Asking, stem: Stem | undefined, sentences: number): Promise<Draft> {
+async function led(
+  voice: Voice,
+  asking: VoiceRequest,
+  stem: Stem | undefined,
+  sentences: number,
+): Promise<SpeechDraft> {
   if (!stem) return written(voice, { ...asking, sentences });
-  const finish = (prefill: string): Promise<Draft> =>
-    written(voice, { ...asking, prefill, sentences: sentencesOf(`${prefill} X`).length });
+  const finish = (prefill: string): Promise<SpeechDraft> =>
+    written(voice, { ...asking, prefill, sentences: splitSentences(`${prefill} X`).length });
   const body = await finish(stem.opening);
   // A served model cannot be prefilled, only asked; one that went its own way has already said all that it will.
   if (!stem.ending || body.added === "" || !body.text.startsWith(stem.opening)) return body;
@@ -139,6 +144,6 @@ function withAdvice(messages: readonly Message[], faults: readonly Fault[]): rea
 /** Drops quotation marks around the whole speech, and a last sentence that the token limit cut short. */
 function tidy(reply: string, cut: boolean): string {
   const text = reply.trim().replace(/^["“]([^"“”]*)["”]$/u, "$1");
-  const sentences = sentencesOf(text);
+  const sentences = splitSentences(text);
   return cut && sentences.length > 1 ? sentences.slice(0, -1).join(" ") : text;
 }

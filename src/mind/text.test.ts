@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { contentWords, inSentence, nearlyRepeats, sentencesOf, wordsIn } from "./text.js";
+import { contentWords, inSentence, nearlyRepeats, splitSentences, splitWords } from "./text.js";
 
 test("titles, initials and decimals do not end a sentence", () => {
-  expect(sentencesOf("Dr. Vale says 3.5 is enough. Is the U.S. Navy in? No!")).toEqual([
+  expect(splitSentences("Dr. Vale says 3.5 is enough. Is the U.S. Navy in? No!")).toEqual([
     "Dr. Vale says 3.5 is enough.",
     "Is the U.S. Navy in?",
     "No!",
   ]);
-  expect(sentencesOf("我不同意。太贵了。")).toHaveLength(2);
+  expect(splitSentences("我不同意。太贵了。")).toHaveLength(2);
 });
 
 test.each([
@@ -29,5 +29,5 @@ test("a repeat is found in any script, and the same subject alone is no repeat",
 });
 
 test("a Latin word or a figure does not swallow the unspaced words after it", () => {
-  expect(wordsIn("AI模型要4500元")).toEqual(["ai", "模", "型", "要", "4500", "元"]);
+  expect(splitWords("AI模型要4500元")).toEqual(["ai", "模", "型", "要", "4500", "元"]);
 });

@@ -26,7 +26,7 @@ const WORD = new RegExp(String.raw`${UNSPACED}|(?:(?!${UNSPACED})[\p{L}\p{M}\p{N
 /** A full stop ends a sentence unless it follows a title or an initial, or a lower-case word comes next. */
 const BREAK = /(?<=[。！？])|\n+|(?<=[.!?]["”’)]?)(?<!\b(?:Dr|Mr|Mrs|Ms|Prof|St|vs|\p{Lu})\.)\s+(?!\p{Ll})/u;
 
-export function wordsIn(text: string): string[] {
+export function splitWords(text: string): string[] {
   return text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
 }
 
@@ -48,7 +48,7 @@ function remembering<T>(read: (text: string) => T): (text: string) => T {
 export const contentWords: (text: string) => ReadonlySet<string> = remembering(
   (text) =>
     new Set(
-      wordsIn(text)
+      splitWords(text)
         .filter((word) => !COMMON.has(word))
         .map(stemmer),
     ),
@@ -63,7 +63,7 @@ export function overlap(part: ReadonlySet<string>, whole: ReadonlySet<string>): 
 
 /** Every run of three words; a shorter text is one phrase. */
 export const phrasesOf: (text: string) => ReadonlySet<string> = remembering((text) => {
-  const words = wordsIn(text);
+  const words = splitWords(text);
   if (words.length < 3) return new Set(words.length > 0 ? [words.join(" ")] : []);
   return new Set(words.slice(2).map((_, index) => words.slice(index, index + 3).join(" ")));
 });
@@ -73,7 +73,7 @@ export function nearlyRepeats(text: string, earlier: string): boolean {
   return overlap(phrasesOf(text), phrasesOf(earlier)) >= 0.5;
 }
 
-export function sentencesOf(text: string): string[] {
+export function splitSentences(text: string): string[] {
   return text
     .split(BREAK)
     .map((sentence) => sentence.trim())

@@ -36,24 +36,24 @@ export function topicById(topics: readonly Topic[], id: string): Topic {
   return topic;
 }
 
-export function wordsOf(topics: readonly Topic[], term: Term): string {
+export function toWords(topics: readonly Topic[], term: Term): string {
   return topicById(topics, term.topic).options[term.option] ?? term.option;
 }
 
 /** The options' ids in their own order. An object lists its whole-number keys first, which would shuffle a range. */
-export function optionsOf({ options, range }: Topic): string[] {
+export function listOptions({ options, range }: Topic): string[] {
   return range ? Object.keys(options).sort((a, b) => Number(a) - Number(b)) : Object.keys(options);
 }
 
 /** The option of a range that is nearest to a number. */
-export function nearestOn(topic: Topic, value: number): string {
+export function findNearestOption(topic: Topic, value: number): string {
   const gap = (option: string): number => Math.abs(Number(option) - value);
-  return optionsOf(topic).reduce((best, option) => (gap(option) < gap(best) ? option : best));
+  return listOptions(topic).reduce((best, option) => (gap(option) < gap(best) ? option : best));
 }
 
 /** A range cut down to `most` evenly spaced values and those to `keep`. Listed options all stay. */
 export function thinned(topic: Topic, most: number, keep: readonly (string | undefined)[] = []): Topic {
-  const all = optionsOf(topic);
+  const all = listOptions(topic);
   if (!topic.range || all.length <= most) return topic;
   const spaced = Array.from({ length: most }, (_, at) => all[Math.round((at * (all.length - 1)) / (most - 1))]);
   const kept = new Set([...spaced, ...keep]);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { briefed, newMind } from "./mind.js";
-import { DEFAULT_TRAITS, traitsOf, traitsSchema } from "./traits.js";
+import { DEFAULT_TRAITS, resolveTraits, traitsSchema } from "./traits.js";
 
-const written = (traits) => traitsOf({ traits: traitsSchema.parse(traits) });
+const written = (traits) => resolveTraits({ traits: traitsSchema.parse(traits) });
 
 test("an actor's own numbers go over its preset's, and those over the defaults", () => {
   expect(written("hardliner").patience).toBeGreaterThan(written("dealmaker").patience);

@@ -41,7 +41,7 @@ export const traitsSchema = z.union([
 ]);
 
 /** An actor's own numbers, over its preset's, over the defaults. */
-export function traitsOf({ traits = {} }: { readonly traits?: z.infer<typeof traitsSchema> }): Traits {
+export function resolveTraits({ traits = {} }: { readonly traits?: z.infer<typeof traitsSchema> }): Traits {
   if (typeof traits === "string") return { ...PRESETS[traits] };
   const { preset, ...own } = traits;
   return { ...(preset ? PRESETS[preset] : DEFAULT_TRAITS), ...own };

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { seeded } from "../core/random.js";
 import { catchUp } from "./appraise.js";
-import { heldOn } from "./belief.js";
+import { getHeldOption } from "./belief.js";
 import { after, hear, newMind } from "./mind.js";
-import { learn, trustIn } from "./trust.js";
+import { getTrust, learn } from "./trust.js";
 
 const topic = { id: "term", question: "How long?", options: { short: "Short", long: "Long" } };
 const listener = (trust = {}, off = []) =>
@@ -15,7 +15,7 @@ const claim = (speaker, held, changes = {}) => ({
   ...changes,
 });
 const shown = (mind, resolutions) => after(mind, learn(mind, resolutions));
-const lead = (mind) => trustIn(mind, "Port", "term") - trustIn(mind, "Town", "term");
+const lead = (mind) => getTrust(mind, "Port", "term") - getTrust(mind, "Town", "term");
 
 /** So many resolved claims in all, from Port and Town by turns. */
 const byTurns = (count, holds) =>
@@ -49,13 +49,13 @@ test("when everyone is wrong, nobody is taken for an expert", () => {
   const claims = byTurns(10, () => false);
   const mind = shown(listener(), claims);
   expect(lead(mind)).toBe(0);
-  expect(trustIn(mind, "Port", "term")).toBeLessThan(0.25);
+  expect(getTrust(mind, "Port", "term")).toBeLessThan(0.25);
 });
 
 test("a claim bears on its own topic, and a promise on no one topic bears on all", () => {
-  expect(trustIn(shown(listener(), [claim("Port", false)]), "Port", "rent")).toBe(0.5);
+  expect(getTrust(shown(listener(), [claim("Port", false)]), "Port", "rent")).toBe(0.5);
   const betrayed = shown(listener(), [{ speaker: "Port", topic: null, result: "broken" }]);
-  expect(trustIn(betrayed, "Port", "rent")).toBe(0.375);
+  expect(getTrust(betrayed, "Port", "rent")).toBe(0.375);
 });
 
 test("a point is resolved once, and nobody keeps a record of itself", () => {
@@ -74,18 +74,20 @@ async function told(mind) {
 
 test("a change of trust weighs again what the speaker has already said", async () => {
   const convinced = await told(listener({ Port: 0.7 }));
-  expect(heldOn(convinced, topic)).toBe("long");
-  expect(heldOn(shown(convinced, [claim("Town", false)]), topic)).toBe("long");
-  expect(heldOn(shown(convinced, Array(6).fill(claim("Port", false))), topic)).toBe("short");
+  expect(getHeldOption(convinced, topic)).toBe("long");
+  expect(getHeldOption(shown(convinced, [claim("Town", false)]), topic)).toBe("long");
+  expect(getHeldOption(shown(convinced, Array(6).fill(claim("Port", false))), topic)).toBe("short");
   const deaf = await told(listener({ Port: 0 }));
-  expect(heldOn(deaf, topic)).toBe("short");
-  expect(heldOn(shown(deaf, Array(9).fill(claim("Port", true))), topic)).toBe("long");
+  expect(getHeldOption(deaf, topic)).toBe("short");
+  expect(getHeldOption(shown(deaf, Array(9).fill(claim("Port", true))), topic)).toBe("long");
 });
 
 test("a refuted point counts for nothing and a confirmed one in full, whoever said it", async () => {
   const refuted = shown(await told(listener({ Port: 1 })), [claim("Port", false, { point: "p" })]);
-  expect([heldOn(refuted, topic), refuted.memories[0].meaning]).toEqual(["short", "unconvincing"]);
-  expect(heldOn(shown(await told(listener({ Port: 0 })), [claim("Port", true, { point: "p" })]), topic)).toBe("long");
+  expect([getHeldOption(refuted, topic), refuted.memories[0].meaning]).toEqual(["short", "unconvincing"]);
+  expect(getHeldOption(shown(await told(listener({ Port: 0 })), [claim("Port", true, { point: "p" })]), topic)).toBe(
+    "long",
+  );
 });
 
 test("with trust off, everyone is believed alike, whatever was authored or seen", () => {

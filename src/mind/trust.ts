@@ -35,7 +35,7 @@ const FADE = 0.8;
  * How far the actor believes a speaker on a topic: (right + a) / (right + wrong + a + b), where the authored prior
  * sets a and b (Zhou et al., arXiv 2601.21742). News, which has no speaker, is believed in full.
  */
-export function trustIn(mind: Trusting, speaker: string | null, topic: string | null): number {
+export function getTrust(mind: Trusting, speaker: string | null, topic: string | null): number {
   if (speaker === null || speaker === mind.actor.name) return 1;
   if (mind.off.includes("trust")) return DEFAULT_TRUST;
   const authored = Object.entries(mind.actor.trust ?? {}).find(([name]) => name === speaker)?.[1];
@@ -47,12 +47,12 @@ export function trustIn(mind: Trusting, speaker: string | null, topic: string | 
 }
 
 /** How far the actor believes one point: as far as its speaker, until the point itself is confirmed or refuted. */
-export function credenceOf(
+export function computeCredence(
   mind: Mind,
   { point, speaker, topic }: { readonly point: string; readonly speaker: string | null; readonly topic: string },
 ): number {
   const proved = mind.proved.get(point);
-  return proved === undefined ? trustIn(mind, speaker, topic) : Number(proved);
+  return proved === undefined ? getTrust(mind, speaker, topic) : Number(proved);
 }
 
 /**
@@ -71,9 +71,9 @@ export function learn(mind: Mind, resolutions: readonly Resolution[]): Trusted[]
     const old = now.records.find((each) => each.speaker === speaker && each.topic === topic);
     const held = Number(heldUp(resolution));
     const counts = { right: FADE * (old?.right ?? 0) + held, wrong: FADE * (old?.wrong ?? 0) + 1 - held };
-    const before = trustIn(now, speaker, topic);
+    const before = getTrust(now, speaker, topic);
     now = { ...now, records: withRecord(now.records, { speaker, topic, ...counts }) };
-    const after = trustIn(now, speaker, topic);
+    const after = getTrust(now, speaker, topic);
     events.push({ type: "trusted", audience: [name], actor: name, ...resolution, ...counts, before, after });
   }
   return events;

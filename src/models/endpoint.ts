@@ -50,12 +50,12 @@ const CONVENTIONS: Readonly<Record<HostedKind, Convention>> = {
   "openai-compatible": { keyVariables: ["OPENAI_COMPATIBLE_API_KEY"], needsKey: false, path: "/v1" },
 };
 
-export function endpointOf(
+export function resolveEndpoint(
   name: HostedName,
   options: { readonly baseUrl?: string | undefined; readonly skipKeyCheck?: boolean | undefined },
 ): Endpoint {
   const { keyVariables, needsKey } = CONVENTIONS[name.kind];
-  const url = addressOf(name.kind, options.baseUrl);
+  const url = getAddress(name.kind, options.baseUrl);
   const keyVariable = keyVariables.find((variable) => read(variable)) ?? keyVariables[0];
   const key = read(keyVariable);
   if (!options.skipKeyCheck && needsKey && key === undefined) {
@@ -88,7 +88,7 @@ function read(variable: string | undefined): string | undefined {
 }
 
 /** No message here repeats the address, which may hold a key. */
-function addressOf(kind: HostedKind, baseUrl: string | undefined): string {
+function getAddress(kind: HostedKind, baseUrl: string | undefined): string {
   const convention = CONVENTIONS[kind];
   const origin = baseUrl === undefined ? (convention.urlVariable ?? "--base-url") : "--base-url";
   const given = baseUrl?.trim() ?? read(convention.urlVariable) ?? convention.url;
@@ -103,7 +103,7 @@ function addressOf(kind: HostedKind, baseUrl: string | undefined): string {
     throw new DissensusError("input.base-url", `${origin} is not a web address.`, remedy);
   }
   const keys = Object.values(CONVENTIONS).flatMap(({ keyVariables }) => keyVariables.map(read));
-  if (url.username || url.password || url.search || url.hash || keys.some((key) => isSecretIn(url.pathname, key))) {
+  if (url.username || url.password || url.search || url.hash || keys.some((key) => isSecretKey(url.pathname, key))) {
     throw new DissensusError(
       "input.base-url",
       `${origin} holds a login, a query or a key, and addresses are stored with each run.`,
@@ -118,7 +118,7 @@ function addressOf(kind: HostedKind, baseUrl: string | undefined): string {
 }
 
 /** Shorter keys are placeholders for servers that want none, such as `EMPTY`. */
-export function isSecretIn(text: string, key: string | undefined): key is string {
+export function isSecretKey(text: string, key: string | undefined): key is string {
   return key !== undefined && key.length >= 8 && text.includes(key);
 }
 

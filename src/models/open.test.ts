@@ -1,9 +1,9 @@
 import { inspect } from "node:util";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import type { Profile } from "../core/profile.js";
-import { endpointOf } from "./endpoint.js";
+import { resolveEndpoint } from "./endpoint.js";
 import { KEY, REQUEST } from "./hosted/served.fixture.js";
-import { openModel, priceOf, resolveModel } from "./open.js";
+import { openModel, readPrice, resolveModel } from "./open.js";
 import { modelServer } from "./server.fixture.js";
 
 beforeEach(() => {
@@ -93,7 +93,7 @@ test.each([
   ["https://box/v1/", "https://box"],
 ])("reads OLLAMA_HOST=%s", (host, url) => {
   vi.stubEnv("OLLAMA_HOST", host);
-  expect(endpointOf({ kind: "ollama", id: "x" }, {}).url).toBe(url);
+  expect(resolveEndpoint({ kind: "ollama", id: "x" }, {}).url).toBe(url);
 });
 
 test("opens a self-served model with no request, and keeps OpenAI's key from it", async () => {
@@ -114,8 +114,8 @@ test("opens a self-served model with no request, and keeps OpenAI's key from it"
 test("prices what it knows, and a total as its separate requests", async () => {
   const tokens = { inputTokens: 1_000_000, outputTokens: 0, requests: 1000 };
   const names = ["none", "local", "ollama:qwen3:8b", "openai:no-such-model", "openai-compatible:gpt-4o"];
-  expect(await Promise.all(names.map((name) => priceOf(name, tokens)))).toEqual([0, 0, 0, null, null]);
-  expect(await priceOf("openai:gpt-4o", { inputTokens: 1000, outputTokens: 0, requests: 3 })).toBeCloseTo(0.0025, 9);
-  expect(await priceOf("google:gemini-2.5-pro", tokens)).toBeCloseTo(1.25);
-  expect(await priceOf("google:gemini-2.5-pro", { ...tokens, requests: 1 })).toBeCloseTo(2.5);
+  expect(await Promise.all(names.map((name) => readPrice(name, tokens)))).toEqual([0, 0, 0, null, null]);
+  expect(await readPrice("openai:gpt-4o", { inputTokens: 1000, outputTokens: 0, requests: 3 })).toBeCloseTo(0.0025, 9);
+  expect(await readPrice("google:gemini-2.5-pro", tokens)).toBeCloseTo(1.25);
+  expect(await readPrice("google:gemini-2.5-pro", { ...tokens, requests: 1 })).toBeCloseTo(2.5);
 });

@@ -2,7 +2,7 @@ import { DissensusError } from "../core/errors.js";
 import type { Effort, Model, OnProgress } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import { NO_MODEL } from "../core/settings.js";
-import { type Endpoint, endpointOf } from "./endpoint.js";
+import { type Endpoint, resolveEndpoint } from "./endpoint.js";
 import { guessReasoner, willReason } from "./hosted/effort.js";
 import { parseName } from "./name.js";
 import { findListedWindow, loadPricer, type Tokens } from "./prices.js";
@@ -39,7 +39,7 @@ export async function resolveModel(
     const profile = { ...defaultProfile({ kind: "local", source }), ...weights };
     return { name: `local:${source}`, profile, priced: true };
   }
-  const endpoint = endpointOf(parsed, options);
+  const endpoint = resolveEndpoint(parsed, options);
   const address = endpoint.url;
   // A malformed proxy is refused before anything starts.
   (await import("./proxy.js")).findProxy(address);
@@ -94,13 +94,13 @@ export async function openModel(
     ]);
     return openLocal(parsed.source ?? (await defaultSource()), { folder, window: profile.window, onProgress });
   }
-  const endpoint = endpointOf(parsed, options);
+  const endpoint = resolveEndpoint(parsed, options);
   const { openHosted } = await import("./hosted/open.js");
   return openHosted(endpoint, { window: profile.window, atOnce: options.atOnce, onProgress });
 }
 
 /** US dollars for the tokens: 0 for `local`, `ollama` and `none`, null when unknown. Spreads them over `requests`. */
-export async function priceOf(
+export async function readPrice(
   name: string,
   tokens: Tokens & { readonly requests?: number },
   options: { readonly baseUrl?: string } = {},

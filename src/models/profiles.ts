@@ -14,7 +14,7 @@ const MOST_USED = { guided: 4096, free: 200_000 };
  * Parameters, in billions, as a name states them: `qwen3:1.7b`, `SmolLM2-360M`, `mixtral:8x7b`. The largest figure
  * counts, since `30B-A3B` also states the active part and `7B-1M` the window.
  */
-function sizeOf(id: string): number | undefined {
+function measureSize(id: string): number | undefined {
   const file = id.split(/[\\/]/).findLast((part) => part.match(SIZE)) ?? "";
   const sizes = [...file.matchAll(SIZE)]
     .map(([, experts = 1, size, unit]) => (Number(experts) * Number(size)) / (unit?.toLowerCase() === "m" ? 1000 : 1))
@@ -28,10 +28,10 @@ const SIZE = /(?<![a-z\d]|\d\.)(?:(\d+)x|e)?(\d+(?:\.\d+)?)([bm])(?![a-z\d])/gi;
 export function defaultProfile(name: Exclude<ModelName, { kind: "none" }>, learned?: number): Profile {
   if (name.kind === "local") {
     // Weights of unknown size are guided, which works for any model, where free play fails on a small one.
-    const guided = (sizeOf(name.source ?? "") ?? 0) < GUIDED_BELOW_BILLIONS;
+    const guided = (measureSize(name.source ?? "") ?? 0) < GUIDED_BELOW_BILLIONS;
     return { ...latitude(guided), weighing: "tokens", window: guided ? 4096 : 8192 };
   }
-  const guided = (sizeOf(name.id) ?? Number.POSITIVE_INFINITY) < GUIDED_BELOW_BILLIONS;
+  const guided = (measureSize(name.id) ?? Number.POSITIVE_INFINITY) < GUIDED_BELOW_BILLIONS;
   // Every model of these families takes that much, though the catalogue lacks some.
   const assumed = /^(claude|gemini)-/.test(name.id) && name.kind !== "ollama" ? MOST_USED.free : WINDOWS[name.kind];
   const window = Math.min(Math.max(learned ?? assumed, SMALLEST_WINDOW), MOST_USED[guided ? "guided" : "free"]);

@@ -21,11 +21,11 @@ const BARE_CLOSER = "assistantfinal";
 const WRAPPED =
   /^\s*(?:<(?:answer|response|output)>|<\|(?:start_response|begin_of_solution)\|>)(.*?)(?:(?:<\/(?:answer|response|output)>|<\|(?:end_response|end_of_solution)\|>)\s*)?$/is;
 
-const anyOf = (marks: readonly string[]): RegExp =>
+const buildAnyPattern = (marks: readonly string[]): RegExp =>
   new RegExp(marks.map((mark) => mark.replace(/[|[\]]/g, "\\$&")).join("|"), "gi");
 
-const OPENERS = anyOf(MARKS.map(([opener]) => opener));
-const CLOSERS = anyOf([...MARKS.map(([, closer]) => closer), BARE_CLOSER]);
+const OPENERS = buildAnyPattern(MARKS.map(([opener]) => opener));
+const CLOSERS = buildAnyPattern([...MARKS.map(([, closer]) => closer), BARE_CLOSER]);
 
 /** How much of a line is read on each side of a mark, to tell whether it is only mentioned. */
 const NEARBY = 200;
@@ -45,7 +45,7 @@ export function separateReasoning(text: string): Separated {
     const start = answer.trimStart().slice(0, 30).toLowerCase();
     const closer = [...MARKS, IN_WORDS].find(([opener]) => start.startsWith(opener))?.[1];
     if (closer === undefined) break;
-    const end = [...answer.matchAll(anyOf([closer]))].find((mark) => !isQuoted(mark));
+    const end = [...answer.matchAll(buildAnyPattern([closer]))].find((mark) => !isQuoted(mark));
     answer = end ? answer.slice(end.index + end[0].length) : "";
     reasoning = "marked";
   }

@@ -3,9 +3,9 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { DissensusError } from "../core/errors.js";
 import type { Snapshot } from "../core/sandbox.js";
-import { contentOf, isStorable, kindOf } from "./folder.js";
-import { hashOf } from "./objects.js";
-import { type Entry, foldersAbove, isSame, type Trees } from "./trees.js";
+import { getContent, getKind, isStorable } from "./folder.js";
+import { computeHash } from "./objects.js";
+import { foldersAbove, isSame, type TreeEntry, type Trees } from "./trees.js";
 
 /** A patch, and the user's folder that it is for. */
 export interface Application {
@@ -27,7 +27,7 @@ interface Receipt {
 type Rights = Pick<fs.Stats, "mode" | "uid" | "gid">;
 
 /** What is at a path of the user's. A link or a file where a folder should be is in the way, unless it is to go. */
-function standing(folder: string, path: string, going: ReadonlySet<string>): Entry | "blocked" | undefined {
+function standing(folder: string, path: string, going: ReadonlySet<string>): TreeEntry | "blocked" | undefined {
   const parts = path.split("/");
   for (let depth = 1; ; depth++) {
     const part = parts.slice(0, depth).join("/");
@@ -41,7 +41,7 @@ function standing(folder: string, path: string, going: ReadonlySet<string>): Ent
         going.has(`${path}/${each}`) || fs.lstatSync(join(folder, path, each)).isDirectory();
       return within.every(isOurs) ? undefined : "blocked";
     } else if (!isStorable(stats)) return "blocked";
-    else return { kind: kindOf(stats), hash: hashOf(contentOf(join(folder, path), stats)), bytes: stats.size };
+    else return { kind: getKind(stats), hash: computeHash(getContent(join(folder, path), stats)), bytes: stats.size };
   }
 }
 
@@ -50,7 +50,7 @@ function readRights(path: string): Rights | null {
   return stats?.isFile() ? { mode: stats.mode, uid: stats.uid, gid: stats.gid } : null;
 }
 
-function put(trees: Trees, target: string, { kind, hash }: Entry, rights: Rights | null): void {
+function put(trees: Trees, target: string, { kind, hash }: TreeEntry, rights: Rights | null): void {
   fs.mkdirSync(dirname(target), { recursive: true });
   if (fs.lstatSync(target, { throwIfNoEntry: false })?.isDirectory()) fs.rmSync(target, { recursive: true });
   const partial = join(dirname(target), `.${basename(target).slice(0, 50)}.${randomUUID()}`);

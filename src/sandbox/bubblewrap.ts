@@ -53,7 +53,7 @@ function pathOfUser(): string[] {
 }
 
 /** `scratch` is a folder for a command with no sandbox to call home. `hidden` stays out of sight wherever it is. */
-export function launchOf(line: string, copy: string, access: Access, scratch: string, hidden: string): Launch {
+export function buildLaunch(line: string, copy: string, access: Access, scratch: string, hidden: string): Launch {
   // One stream keeps output and errors in the order in which they were written.
   const shell = ["/bin/sh", "-c", `exec 2>&1\n${line}`] as const;
   if (access.unsandboxed) return { argv: shell, env: environment(access, pathOfUser(), scratch), seenAt: copy };
@@ -88,7 +88,7 @@ export function launchOf(line: string, copy: string, access: Access, scratch: st
 /** Why commands cannot be sandboxed on this machine, or null when they can. It tries one. */
 export function whyNoSandbox(emptyFolder: string): string | null {
   if (process.platform !== "linux") return "bubblewrap runs only on Linux";
-  const { argv, env } = launchOf("true", realpathSync(emptyFolder), {}, emptyFolder, emptyFolder);
+  const { argv, env } = buildLaunch("true", realpathSync(emptyFolder), {}, emptyFolder, emptyFolder);
   if (argv[0] === "bwrap") return "bubblewrap (bwrap) is not on the PATH";
   const { status, stderr, error } = spawnSync(argv[0], argv.slice(1), { env, encoding: "utf8", timeout: 30_000 });
   return status === 0 ? null : `bubblewrap does not work (${error?.message ?? stderr.trim().split("\n")[0]})`;

@@ -1,22 +1,22 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { contentOf, isStorable, kindOf } from "./folder.js";
-import { type Entry, foldersAbove, isSame, type Trees } from "./trees.js";
+import { getContent, getKind, isStorable } from "./folder.js";
+import { foldersAbove, isSame, type TreeEntry, type Trees } from "./trees.js";
 
 /** A disposable folder that commands run in. It is used again and again, and only what differs is rewritten. */
 export interface Copy {
   readonly folder: string;
   /** Makes the folder hold these files and nothing else. */
-  fill(wanted: ReadonlyMap<string, Entry>): void;
+  fill(wanted: ReadonlyMap<string, TreeEntry>): void;
   /** What has been written since it was filled. A path that was deleted has no stats. */
   written(): Map<string, fs.Stats | undefined>;
-  store(path: string, stats: fs.Stats): Entry;
+  store(path: string, stats: fs.Stats): TreeEntry;
 }
 
 /** Files are dated in the past, so that a write within one tick of the clock still shows. */
 const SECONDS_BACK = 5;
 
-function stampOf({ ino, size, mode, mtimeMs, ctimeMs }: fs.Stats): string {
+function getStamp({ ino, size, mode, mtimeMs, ctimeMs }: fs.Stats): string {
   return `${ino} ${size} ${mode} ${mtimeMs} ${ctimeMs}`;
 }
 
@@ -45,10 +45,10 @@ export function remove(folder: string): void {
 }
 
 export function copyAt(trees: Trees, folder: string): Copy {
-  const filled = new Map<string, { readonly entry: Entry; readonly stamp: string }>();
-  const isUntouched = (path: string, stats: fs.Stats): boolean => filled.get(path)?.stamp === stampOf(stats);
+  const filled = new Map<string, { readonly entry: TreeEntry; readonly stamp: string }>();
+  const isUntouched = (path: string, stats: fs.Stats): boolean => filled.get(path)?.stamp === getStamp(stats);
 
-  function create(path: string, entry: Entry): void {
+  function create(path: string, entry: TreeEntry): void {
     const target = join(folder, path);
     const content = trees.objects.get(entry.hash);
     if (entry.kind === "link") fs.symlinkSync(content, target);
@@ -57,7 +57,7 @@ export function copyAt(trees: Trees, folder: string): Copy {
       const past = Date.now() / 1000 - SECONDS_BACK;
       fs.utimesSync(target, past, past);
     }
-    filled.set(path, { entry, stamp: stampOf(fs.lstatSync(target)) });
+    filled.set(path, { entry, stamp: getStamp(fs.lstatSync(target)) });
   }
 
   return {
@@ -86,7 +86,7 @@ export function copyAt(trees: Trees, folder: string): Copy {
     },
     store(path, stats) {
       if (stats.isFile() && !(stats.mode & 0o400)) fs.chmodSync(join(folder, path), 0o644);
-      return trees.entry(kindOf(stats), contentOf(join(folder, path), stats));
+      return trees.entry(getKind(stats), getContent(join(folder, path), stats));
     },
   };
 }

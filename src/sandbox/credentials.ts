@@ -86,15 +86,15 @@ function scan(content: string): string[] {
   return found;
 }
 
-function matchesOf(text: string, pattern: RegExp): string[] {
+function findMatches(text: string, pattern: RegExp): string[] {
   return [...text.matchAll(pattern)].map(([whole, group]) => group ?? whole);
 }
 
 /** The credentials that a text holds and that their form alone gives away. */
 export function findKeys(text: string): string[] {
-  const keys = [...scan(text), ...MORE_FORMS.flatMap((form) => matchesOf(text, form))];
+  const keys = [...scan(text), ...MORE_FORMS.flatMap((form) => findMatches(text, form))];
   // The rest of an address is no secret, and may be what needs mending.
-  return keys.filter((key) => key && matchesOf(key, LOGIN).length === 0);
+  return keys.filter((key) => key && findMatches(key, LOGIN).length === 0);
 }
 
 /** Every credential that a text holds. */
@@ -103,8 +103,8 @@ export function findCredentials(text: string): string[] {
     // A password such as "postgres" is hidden only beside its user's name.
     TEMPLATE.test(password) ? [] : password.length >= 8 && looksRandom(password) ? password : login,
   );
-  const named = IN_CONTEXT.flatMap((pattern) => matchesOf(text, pattern)).filter(looksRandom);
-  const plain = PLAIN_PASSWORDS.flatMap((pattern) => matchesOf(text, pattern)).filter(
+  const named = IN_CONTEXT.flatMap((pattern) => findMatches(text, pattern)).filter(looksRandom);
+  const plain = PLAIN_PASSWORDS.flatMap((pattern) => findMatches(text, pattern)).filter(
     (word) => !NO_PASSWORD.test(word),
   );
   return [...new Set([...findKeys(text), ...logins, ...named, ...plain])];
@@ -116,7 +116,7 @@ export function findValues(text: string): string[] {
   const words = text.match(/[^\s"'`=:,;]{8,}/g) ?? [];
   return [
     ...findCredentials(text),
-    ...matchesOf(text, NAMED_VALUE).filter((value) => !TEMPLATE.test(value)),
+    ...findMatches(text, NAMED_VALUE).filter((value) => !TEMPLATE.test(value)),
     ...words.filter(looksRandom),
     ...lines.filter((line) => line.length >= 12),
   ];

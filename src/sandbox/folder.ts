@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { DissensusError } from "../core/errors.js";
 import type { Access, Snapshot } from "../core/sandbox.js";
 import { isCredentialFile } from "./credentials.js";
-import { askGit, type Listing } from "./git.js";
+import { askGit, type GitListing } from "./git.js";
 import { isAlwaysIgnored } from "./ignored.js";
-import type { Entry, Trees } from "./trees.js";
+import type { TreeEntry, Trees } from "./trees.js";
 
 const MOST_FILES = 50_000;
 /** Beyond a few files, a folder such as `.kube` holds caches. */
@@ -18,13 +18,13 @@ export interface Captured extends Pick<Access, "lent" | "credentials" | "prefix"
   readonly snapshot: Snapshot;
 }
 
-export function kindOf(stats: fs.Stats): Entry["kind"] {
+export function getKind(stats: fs.Stats): TreeEntry["kind"] {
   if (stats.isDirectory()) return "folder";
   return stats.isSymbolicLink() ? "link" : stats.mode & 0o100 ? "program" : "file";
 }
 
 /** A link is never followed. */
-export function contentOf(path: string, stats: fs.Stats): Buffer {
+export function getContent(path: string, stats: fs.Stats): Buffer {
   return stats.isSymbolicLink() ? fs.readlinkSync(path, "buffer") : fs.readFileSync(path);
 }
 
@@ -40,7 +40,7 @@ export function capture(trees: Trees, folder: string, omit: readonly string[]): 
   const credentials: string[] = [];
   let bytes = 0;
 
-  function walk(prefix: string, isIgnored: Listing["isIgnored"]): void {
+  function walk(prefix: string, isIgnored: GitListing["isIgnored"]): void {
     for (const name of fs.readdirSync(at(prefix)).sort()) {
       const path = prefix + name;
       const stats = fs.lstatSync(at(path));
@@ -77,7 +77,7 @@ export function capture(trees: Trees, folder: string, omit: readonly string[]): 
     const { prefix, isIgnored } = askGit(folder);
     walk("", isIgnored);
     const entries = [...found].map(
-      ([path, stats]) => [path, trees.entry(kindOf(stats), contentOf(at(path), stats))] as const,
+      ([path, stats]) => [path, trees.entry(getKind(stats), getContent(at(path), stats))] as const,
     );
     return { snapshot: trees.edit(null, entries), lent, credentials, prefix };
   } catch (cause) {

@@ -7,7 +7,7 @@ import { ignoring } from "./ignored.js";
 import { foldersAbove } from "./trees.js";
 
 /** What Git says of a folder. */
-export interface Listing {
+export interface GitListing {
   /** The folder's path in its repository, with a slash at the end. Empty at the top, and outside any. */
   readonly prefix: string;
   /** A folder's path ends in a slash. */
@@ -30,7 +30,7 @@ function failure(folder: string, { error, stderr }: SpawnSyncReturns<string>): D
   return new DissensusError("input.workspace", message, "Make `git status` work there, and try again.");
 }
 
-function listFiles(folder: string, ...where: string[]): Listing["isIgnored"] {
+function listFiles(folder: string, ...where: string[]): GitListing["isIgnored"] {
   const flags = ["-z", "--cached", "--others", "--exclude-standard", "--exclude=node_modules"];
   const listed = git(folder, ...where, "ls-files", ...flags);
   if (listed.status !== 0) throw failure(folder, listed);
@@ -41,7 +41,7 @@ function listFiles(folder: string, ...where: string[]): Listing["isIgnored"] {
 }
 
 /** An empty repository elsewhere lets Git apply the folder's `.gitignore` files and the user's global excludes. */
-function listWithoutRepository(folder: string): Listing["isIgnored"] {
+function listWithoutRepository(folder: string): GitListing["isIgnored"] {
   const empty = mkdtempSync(join(tmpdir(), "dissensus-git-"));
   try {
     git(empty, "init", "--bare", "--template=");
@@ -55,7 +55,7 @@ function isInRepository(folder: string): boolean {
   return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 }
 
-export function askGit(folder: string): Listing {
+export function askGit(folder: string): GitListing {
   const place = git(folder, "rev-parse", "--show-prefix");
   if (place.error && !isInRepository(folder)) {
     const read = (path: string): string | null =>

@@ -6,7 +6,7 @@ import { askGit } from "./git.js";
 import { readValues } from "./left-out.js";
 import { MASK, type Masks } from "./masks.js";
 import { pairRenames } from "./patch.js";
-import { type Trees, textOf } from "./trees.js";
+import { getText, type Trees } from "./trees.js";
 
 /** The first reason why a model may not make these changes. `isAllowed` says where the user lets a credential go. */
 export function findHarm(
@@ -28,7 +28,7 @@ export function findHarm(
     if (!before && folder !== undefined && existsSync(join(folder, path)) && askGit(folder).isIgnored(path)) {
       return `The workspace has a ${path} that Git ignores. A model cannot be shown it, and may not overwrite it.`;
     }
-    if (before && after && before.hash !== after.hash && textOf(trees, before) === null) {
+    if (before && after && before.hash !== after.hash && getText(trees, before) === null) {
       const what = before.kind === "link" ? "a link" : "not UTF-8 text";
       return `${path} is ${what}, so a model cannot be shown it, and may not overwrite it.`;
     }

@@ -4,7 +4,7 @@ import { dirname, join, relative } from "node:path";
 import type { Access } from "../core/sandbox.js";
 import { isUnder } from "./bubblewrap.js";
 import { findValues, isCredentialFile, withLines } from "./credentials.js";
-import { type Entry, foldersAbove } from "./trees.js";
+import { foldersAbove, type TreeEntry } from "./trees.js";
 
 const LARGEST_READ = 1_000_000;
 const FIXTURE =
@@ -45,7 +45,7 @@ export function readValues({ folder = "", credentials = [], read = [] }: Access)
  * Adds to a command's copy the files that the user has granted, the keys that belong to the tests, and a package
  * manager's settings if they hold no login. Gives their paths.
  */
-export function lendFiles(access: Access, copy: string, present: ReadonlyMap<string, Entry>): string[] {
+export function lendFiles(access: Access, copy: string, present: ReadonlyMap<string, TreeEntry>): string[] {
   const { folder = "", credentials = [] } = access;
   function isHarmless(path: string): boolean {
     const isOwn = fs.existsSync(join(folder, path)) && fs.lstatSync(join(folder, path)).isFile();

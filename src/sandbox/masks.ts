@@ -1,14 +1,14 @@
 import type { Snapshot } from "../core/sandbox.js";
 import { findCredentials, findValues, hide, isCredentialFile, withLines } from "./credentials.js";
-import { type Entry, type Trees, textOf } from "./trees.js";
+import { getText, type TreeEntry, type Trees } from "./trees.js";
 
 /** Keeps the credentials in a snapshot's files from a model, and the model's masks out of those files. */
 export interface Masks {
-  credentialsIn(entry: Entry | undefined): readonly string[];
+  credentialsIn(entry: TreeEntry | undefined): readonly string[];
   /** The text of a file, with a numbered mask for each credential. Null if it is not text, or is all credentials. */
-  show(path: string, entry: Entry | undefined): string | null;
+  show(path: string, entry: TreeEntry | undefined): string | null;
   /** A new version of what `show` gave, with the real values back in place. */
-  restore(text: string, entry: Entry | undefined): string;
+  restore(text: string, entry: TreeEntry | undefined): string;
   /** What must be hidden in the output of a command that runs on this snapshot. */
   known(snapshot: Snapshot): string[];
 }
@@ -19,10 +19,10 @@ export const MASK = /\[hidden-\d+\]/g;
 const LARGEST_KNOWN = 1_000_000;
 const FILES_REMEMBERED = 200_000;
 
-export function masksOn(trees: Trees): Masks {
+export function createMasks(trees: Trees): Masks {
   const remembered = new Map<string, readonly string[]>();
 
-  function credentialsIn(entry: Entry | undefined): readonly string[] {
+  function credentialsIn(entry: TreeEntry | undefined): readonly string[] {
     if (!entry) return [];
     if (remembered.size > FILES_REMEMBERED) remembered.clear();
     const found = remembered.get(entry.hash) ?? findCredentials(trees.objects.get(entry.hash).toString());
@@ -31,7 +31,7 @@ export function masksOn(trees: Trees): Masks {
   }
 
   /** By value. A mask that the file itself holds is passed over, so that restoring cannot mistake it. */
-  function masksFor(entry: Entry | undefined, text: string): Map<string, string> {
+  function masksFor(entry: TreeEntry | undefined, text: string): Map<string, string> {
     const taken = new Set(text.match(MASK));
     let number = 0;
     const next = (): string => (taken.has(`[hidden-${++number}]`) ? next() : `[hidden-${number}]`);
@@ -41,19 +41,19 @@ export function masksOn(trees: Trees): Masks {
   return {
     credentialsIn,
     show(path, entry) {
-      const text = isCredentialFile(path) ? null : textOf(trees, entry);
+      const text = isCredentialFile(path) ? null : getText(trees, entry);
       if (text === null) return null;
       const masks = masksFor(entry, text);
       return hide(text, masks.keys(), (value) => masks.get(value) ?? "");
     },
     restore(text, entry) {
-      const values = new Map([...masksFor(entry, textOf(trees, entry) ?? "")].map(([value, mask]) => [mask, value]));
+      const values = new Map([...masksFor(entry, getText(trees, entry) ?? "")].map(([value, mask]) => [mask, value]));
       return text.replace(MASK, (mask) => values.get(mask) ?? mask);
     },
     known: (snapshot) =>
       [...trees.files(snapshot)].flatMap(([path, entry]) => {
         if (entry.bytes > LARGEST_KNOWN) return [];
-        return withLines(isCredentialFile(path) ? findValues(textOf(trees, entry) ?? "") : credentialsIn(entry));
+        return withLines(isCredentialFile(path) ? findValues(getText(trees, entry) ?? "") : credentialsIn(entry));
       }),
   };
 }

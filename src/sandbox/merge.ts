@@ -1,6 +1,6 @@
 import { diffLines } from "diff";
 import type { Merged, Snapshot } from "../core/sandbox.js";
-import { type Entry, isSame, type Trees, textOf } from "./trees.js";
+import { getText, isSame, type TreeEntry, type Trees } from "./trees.js";
 
 /** Replaces the base's lines from `start` up to `end`. */
 interface Hunk {
@@ -12,7 +12,7 @@ interface Hunk {
 /** Comparing takes time that grows with the square of this. Past it, a file counts as replaced whole. */
 export const MOST_LINES_CHANGED = 4000;
 
-function hunksOf(base: string, side: string): Hunk[] {
+function listHunks(base: string, side: string): Hunk[] {
   const parts = diffLines(base, side, { maxEditLength: MOST_LINES_CHANGED });
   if (!parts) return [{ start: 0, end: Infinity, text: side }];
   const hunks: Hunk[] = [];
@@ -33,7 +33,7 @@ function hunksOf(base: string, side: string): Hunk[] {
 /** Null when the two sides change the same or neighbouring lines differently. A change that both made is made once. */
 export function mergeText(base: string, ours: string, theirs: string): string | null {
   const lines = base.match(/[^\n]*\n|[^\n]+/g) ?? [];
-  const hunks = [...hunksOf(base, ours), ...hunksOf(base, theirs)].sort((a, b) => a.start - b.start);
+  const hunks = [...listHunks(base, ours), ...listHunks(base, theirs)].sort((a, b) => a.start - b.start);
   let merged = "";
   let last: Hunk | undefined;
   for (const hunk of hunks) {
@@ -46,7 +46,7 @@ export function mergeText(base: string, ours: string, theirs: string): string | 
 }
 
 export function merge(trees: Trees, base: Snapshot, ours: Snapshot, theirs: Snapshot): Merged {
-  const edits: [string, Entry | undefined][] = [];
+  const edits: [string, TreeEntry | undefined][] = [];
   const conflicts: string[] = [];
   const added = trees.changes(base, ours).flatMap(({ path, before }) => (before ? [] : path));
   for (const { path, before, after } of trees.changes(base, theirs)) {
@@ -57,7 +57,7 @@ export function merge(trees: Trees, base: Snapshot, ours: Snapshot, theirs: Snap
       edits.push([path, after]);
       continue;
     }
-    const [was = null, mine = null, other = null] = [before, own, after].map((entry) => textOf(trees, entry));
+    const [was = null, mine = null, other = null] = [before, own, after].map((entry) => getText(trees, entry));
     const text = was === null || mine === null || other === null ? null : mergeText(was, mine, other);
     if (text === null || !own || !after) conflicts.push(path);
     else edits.push([path, trees.entry(own.kind === before?.kind ? after.kind : own.kind, Buffer.from(text))]);

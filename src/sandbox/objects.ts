@@ -9,15 +9,15 @@ export interface Objects {
   get(hash: string): Buffer;
 }
 
-export function hashOf(bytes: Buffer): string {
+export function computeHash(bytes: Buffer): string {
   return createHash("sha256").update(bytes).digest("hex").slice(0, 32);
 }
 
-export function objectsIn(folder: string): Objects {
+export function openObjects(folder: string): Objects {
   const pathOf = (hash: string): string => join(folder, hash.slice(0, 2), hash.slice(2));
   return {
     put(bytes) {
-      const hash = hashOf(bytes);
+      const hash = computeHash(bytes);
       const path = pathOf(hash);
       if (existsSync(path)) return hash;
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
@@ -29,7 +29,7 @@ export function objectsIn(folder: string): Objects {
     },
     get(hash) {
       const bytes = /^[0-9a-f]{32}$/.test(hash) && existsSync(pathOf(hash)) ? readFileSync(pathOf(hash)) : undefined;
-      if (bytes && hashOf(bytes) === hash) return bytes;
+      if (bytes && computeHash(bytes) === hash) return bytes;
       throw new DissensusError(
         "sandbox.snapshot",
         `The stored files of this run are missing or damaged in ${folder}.`,

@@ -5,19 +5,19 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import { type Access, type Command, inside, type Ran, type Sandbox, type Snapshot } from "../core/sandbox.js";
 import { type Application, apply, undo } from "./apply.js";
-import { launchOf, lentAt, whyNoSandbox } from "./bubblewrap.js";
+import { buildLaunch, lentAt, whyNoSandbox } from "./bubblewrap.js";
 import { type Copy, copyAt, remove } from "./copy.js";
 import { isCredentialFile } from "./credentials.js";
 import { type Captured, capture, MOST_BYTES } from "./folder.js";
 import { findHarm } from "./harm.js";
 import { ignoring } from "./ignored.js";
 import { lendFiles, readValues } from "./left-out.js";
-import { masksOn } from "./masks.js";
+import { createMasks } from "./masks.js";
 import { merge } from "./merge.js";
-import { objectsIn } from "./objects.js";
+import { openObjects } from "./objects.js";
 import { diff, patch } from "./patch.js";
 import { execute } from "./process.js";
-import { type Entry, foldersAbove, type Trees, textOf, treesOn } from "./trees.js";
+import { createTrees, foldersAbove, getText, type TreeEntry, type Trees } from "./trees.js";
 
 /** The sandbox, with the only ways in which a user's own folder is touched. */
 export interface Workshop extends Sandbox {
@@ -49,11 +49,11 @@ function claim(copies: string): string {
 }
 
 /** A link to each installed package, so that tools can still write their caches beside them. */
-function lentLinks(trees: Trees, access: Access): [string, Entry][] {
-  function linksIn(path: string): [string, Entry][] {
+function lentLinks(trees: Trees, access: Access): [string, TreeEntry][] {
+  function linksIn(path: string): [string, TreeEntry][] {
     const real = join(access.folder ?? "", path);
     if (!fs.existsSync(real)) return [];
-    return fs.readdirSync(real, { withFileTypes: true }).flatMap((each): [string, Entry][] => {
+    return fs.readdirSync(real, { withFileTypes: true }).flatMap((each): [string, TreeEntry][] => {
       const child = `${path}/${each.name}`;
       if (/^\.(cache|vite.*|tmp)$/.test(each.name)) return [];
       if (each.isDirectory() && each.name.startsWith("@")) return linksIn(child);
@@ -66,7 +66,7 @@ function lentLinks(trees: Trees, access: Access): [string, Entry][] {
 }
 
 /** Puts files under those that are there already, which win. */
-function underlay(files: Map<string, Entry>, lower: Iterable<[string, Entry]>): Map<string, Entry> {
+function underlay(files: Map<string, TreeEntry>, lower: Iterable<[string, TreeEntry]>): Map<string, TreeEntry> {
   const folders = foldersAbove(files.keys());
   const isFree = (path: string): boolean =>
     !files.has(path) && !folders.has(path) && ![...foldersAbove([path])].some((above) => files.has(above));
@@ -74,14 +74,14 @@ function underlay(files: Map<string, Entry>, lower: Iterable<[string, Entry]>): 
   return files;
 }
 
-function keptOf(
+function getKept(
   trees: Trees,
   copy: Copy,
   { snapshot, layer, keep }: Command,
   lent: readonly string[],
 ): Snapshot | null {
   if (!keep) return snapshot;
-  const isIgnored = ignoring((path) => textOf(trees, trees.find(snapshot, path)));
+  const isIgnored = ignoring((path) => getText(trees, trees.find(snapshot, path)));
   const isOwn = (path: string): boolean =>
     trees.find(snapshot, path) !== undefined ||
     !(isIgnored(path) || isCredentialFile(path) || (layer && trees.find(layer, path)));
@@ -95,8 +95,8 @@ function keptOf(
 
 /** Keeps snapshots and copies under `folder`, which is created when it is first needed. */
 export function openWorkshop(folder: string): Workshop {
-  const trees = treesOn(objectsIn(join(folder, "objects")));
-  const masks = masksOn(trees);
+  const trees = createTrees(openObjects(join(folder, "objects")));
+  const masks = createMasks(trees);
   const inTurn = pLimit(COMMANDS_AT_ONCE);
   const idle: Copy[] = [];
   let claimed: string | undefined;
@@ -121,9 +121,9 @@ export function openWorkshop(folder: string): Workshop {
     const known = [...masks.known(snapshot), ...readValues(access)];
     const scratch = `${copy.folder}-home`;
     if (access.unsandboxed) fs.mkdirSync(scratch);
-    const launch = launchOf(line, copy.folder, access, scratch, folder);
+    const launch = buildLaunch(line, copy.folder, access, scratch, folder);
     const ran = await execute(launch, copy.folder, command, known, signal).finally(() => remove(scratch));
-    const kept = keptOf(trees, copy, command, lent);
+    const kept = getKept(trees, copy, command, lent);
     // The processes of a command that was killed may still be going, so its folder is not used again.
     if (ran.status !== null) idle.push(copy);
     if (kept !== null) return { ...ran, snapshot: kept };

@@ -3,7 +3,7 @@ import { binaryPatch } from "./binary-patch.js";
 import { isCredentialFile, withLines } from "./credentials.js";
 import type { Masks } from "./masks.js";
 import { MOST_LINES_CHANGED } from "./merge.js";
-import { type Change, type Entry, type Trees, textOf } from "./trees.js";
+import { type FileChange, getText, type TreeEntry, type Trees } from "./trees.js";
 
 const MODES = { file: "100644", program: "100755", link: "120000", folder: "040000" };
 
@@ -26,7 +26,7 @@ function hunks(old: string, now: string): string {
 }
 
 /** One file's part of a patch. It is a rename where the paths differ. */
-interface Section extends Change {
+interface PatchSection extends FileChange {
   readonly oldPath: string;
 }
 
@@ -34,13 +34,13 @@ interface Section extends Change {
  * A deleted file and a new one are a rename if they are equal or share a credential. The patch then need not spell out
  * what moved.
  */
-export function pairRenames(masks: Masks, changes: readonly Change[]): Section[] {
+export function pairRenames(masks: Masks, changes: readonly FileChange[]): PatchSection[] {
   const gone = new Set(changes.filter(({ before, after }) => !after && before?.kind !== "link"));
-  const renamed = new Set<Change>();
-  const sections = changes.map((change): Section => {
+  const renamed = new Set<FileChange>();
+  const sections = changes.map((change): PatchSection => {
     const { path, before, after } = change;
     const candidates = before || !after?.bytes || after.kind === "link" ? [] : [...gone];
-    const shares = (entry?: Entry): boolean =>
+    const shares = (entry?: TreeEntry): boolean =>
       masks.credentialsIn(after).some((value) => masks.credentialsIn(entry).includes(value));
     const source =
       candidates.find((each) => each.before?.hash === after?.hash) ?? candidates.find((each) => shares(each.before));
@@ -49,11 +49,11 @@ export function pairRenames(masks: Masks, changes: readonly Change[]): Section[]
     renamed.add(source);
     return { path, oldPath: source.path, before: source.before, after };
   });
-  return sections.filter((_, at) => !renamed.has(changes[at] as Change));
+  return sections.filter((_, at) => !renamed.has(changes[at] as FileChange));
 }
 
 /** Git takes a change between a link and a file as a deletion and a new file. */
-function splitLinks(section: Section): Section[] {
+function splitLinks(section: PatchSection): PatchSection[] {
   const { before, after, ...paths } = section;
   const isRetyped = before && after && (before.kind === "link") !== (after.kind === "link");
   return isRetyped
@@ -64,7 +64,7 @@ function splitLinks(section: Section): Section[] {
     : [section];
 }
 
-function header({ path, oldPath, before, after }: Section, prefix: string): string {
+function header({ path, oldPath, before, after }: PatchSection, prefix: string): string {
   return [
     `diff --git ${quote(`a/${prefix}${oldPath}`)} ${quote(`b/${prefix}${path}`)}\n`,
     after && !before && `new file mode ${MODES[after.kind]}\n`,
@@ -77,10 +77,10 @@ function header({ path, oldPath, before, after }: Section, prefix: string): stri
 }
 
 /** The changed lines, with each side as `read` gives it. Null if either is not text. */
-function body(trees: Trees, section: Section, prefix: string, read: Masks["show"]): string | null {
+function body(trees: Trees, section: PatchSection, prefix: string, read: Masks["show"]): string | null {
   const { path, oldPath, before, after } = section;
   if (before?.hash === after?.hash || !(before?.bytes || after?.bytes)) return "";
-  const content = (name: string, entry?: Entry): string | null =>
+  const content = (name: string, entry?: TreeEntry): string | null =>
     !entry ? "" : entry.kind === "link" ? trees.objects.get(entry.hash).toString() : read(name, entry);
   const [old, now] = [content(oldPath, before), content(path, after)];
   if (old === null || now === null) return null;
@@ -91,7 +91,7 @@ function body(trees: Trees, section: Section, prefix: string, read: Masks["show"
   return `--- ${from}\n+++ ${to}\n${hunks(old, now)}`;
 }
 
-export function diff(masks: Masks, trees: Trees, changes: readonly Change[]): string {
+export function diff(masks: Masks, trees: Trees, changes: readonly FileChange[]): string {
   return pairRenames(masks, changes)
     .flatMap(splitLinks)
     .map((section) => header(section, "") + (body(trees, section, "", masks.show) ?? "It cannot be shown.\n"))
@@ -99,12 +99,12 @@ export function diff(masks: Masks, trees: Trees, changes: readonly Change[]): st
 }
 
 /** Where the lines of a text patch would hold a credential, they are a masked comment above a binary patch. */
-export function patch(masks: Masks, trees: Trees, changes: readonly Change[], prefix: string): string {
-  function write(section: Section): string {
+export function patch(masks: Masks, trees: Trees, changes: readonly FileChange[], prefix: string): string {
+  function write(section: PatchSection): string {
     const { path, before, after } = section;
     const credentials = masks.credentialsIn(before);
     const lines =
-      isCredentialFile(path) && before ? null : body(trees, section, prefix, (_, entry) => textOf(trees, entry));
+      isCredentialFile(path) && before ? null : body(trees, section, prefix, (_, entry) => getText(trees, entry));
     if (lines !== null && !withLines(credentials).some((value) => lines.includes(value)))
       return header(section, prefix) + lines;
     const masked = body(trees, section, prefix, masks.show);

@@ -3,34 +3,34 @@ import type { Snapshot } from "../core/sandbox.js";
 import type { Objects } from "./objects.js";
 
 /** A link's content is its target. */
-export interface Entry {
+export interface TreeEntry {
   readonly kind: "file" | "program" | "link" | "folder";
   readonly hash: string;
   readonly bytes: number;
 }
 
-export interface Change {
+export interface FileChange {
   readonly path: string;
-  readonly before?: Entry;
-  readonly after?: Entry;
+  readonly before?: TreeEntry;
+  readonly after?: TreeEntry;
 }
 
 /** Snapshots as trees of hashes, one object a folder, so that an edit stores only the folders above it. */
 export interface Trees {
   readonly objects: Objects;
-  entry(kind: Entry["kind"], content: Buffer): Entry;
-  find(snapshot: Snapshot, path: string): Entry | undefined;
-  files(snapshot: Snapshot): Map<string, Entry>;
+  entry(kind: TreeEntry["kind"], content: Buffer): TreeEntry;
+  find(snapshot: Snapshot, path: string): TreeEntry | undefined;
+  files(snapshot: Snapshot): Map<string, TreeEntry>;
   /** An entry of `undefined` deletes. A file takes the place of a folder of its name, and a folder that of a file. */
-  edit(snapshot: Snapshot | null, edits: Iterable<readonly [string, Entry | undefined]>): Snapshot;
-  changes(from: Snapshot, to: Snapshot): Change[];
+  edit(snapshot: Snapshot | null, edits: Iterable<readonly [string, TreeEntry | undefined]>): Snapshot;
+  changes(from: Snapshot, to: Snapshot): FileChange[];
 }
 
-type Folder = ReadonlyMap<string, Entry>;
+type Folder = ReadonlyMap<string, TreeEntry>;
 
 const FOLDERS_REMEMBERED = 20_000;
 
-export function isSame(a: Entry | undefined, b: Entry | undefined): boolean {
+export function isSame(a: TreeEntry | undefined, b: TreeEntry | undefined): boolean {
   return a?.hash === b?.hash && a?.kind === b?.kind;
 }
 
@@ -42,23 +42,24 @@ export function foldersAbove(paths: Iterable<string>): Set<string> {
   return folders;
 }
 
-export function treesOn(objects: Objects): Trees {
+export function createTrees(objects: Objects): Trees {
   const remembered = new Map<string, Folder>();
   const entry: Trees["entry"] = (kind, content) => ({ kind, hash: objects.put(content), bytes: content.length });
-  const folderOf = (found: Entry | undefined): string | null => (found?.kind === "folder" ? found.hash : null);
-  const fileOf = (found: Entry | undefined): Entry | undefined => (found?.kind === "folder" ? undefined : found);
+  const folderOf = (found: TreeEntry | undefined): string | null => (found?.kind === "folder" ? found.hash : null);
+  const fileOf = (found: TreeEntry | undefined): TreeEntry | undefined =>
+    found?.kind === "folder" ? undefined : found;
 
   function open(hash: string | null): Folder {
     if (hash === null) return new Map();
     if (remembered.size > FOLDERS_REMEMBERED) remembered.clear();
-    const folder = remembered.get(hash) ?? new Map<string, Entry>(JSON.parse(objects.get(hash).toString()));
+    const folder = remembered.get(hash) ?? new Map<string, TreeEntry>(JSON.parse(objects.get(hash).toString()));
     remembered.set(hash, folder);
     return folder;
   }
 
-  function edit(hash: string | null, edits: Iterable<readonly [string, Entry | undefined]>): Snapshot {
+  function edit(hash: string | null, edits: Iterable<readonly [string, TreeEntry | undefined]>): Snapshot {
     const folder = new Map(open(hash));
-    const deeper = new Map<string, [string, Entry | undefined][]>();
+    const deeper = new Map<string, [string, TreeEntry | undefined][]>();
     for (const [path, wanted] of edits) {
       const slash = path.indexOf("/");
       if (slash >= 0) {
@@ -76,7 +77,7 @@ export function treesOn(objects: Objects): Trees {
     return objects.put(Buffer.from(JSON.stringify([...folder].sort(([a], [b]) => (a < b ? -1 : 1)))));
   }
 
-  function changes(from: string | null, to: string | null, prefix: string, found: Change[]): Change[] {
+  function changes(from: string | null, to: string | null, prefix: string, found: FileChange[]): FileChange[] {
     if (from === to) return found;
     const [old, now] = [open(from), open(to)];
     for (const name of [...new Set([...old.keys(), ...now.keys()])].sort()) {
@@ -87,7 +88,7 @@ export function treesOn(objects: Objects): Trees {
     return found;
   }
 
-  function files(hash: string, prefix: string, found: Map<string, Entry>): Map<string, Entry> {
+  function files(hash: string, prefix: string, found: Map<string, TreeEntry>): Map<string, TreeEntry> {
     for (const [name, each] of open(hash)) {
       if (each.kind === "folder") files(each.hash, `${prefix}${name}/`, found);
       else found.set(prefix + name, each);
@@ -100,8 +101,8 @@ export function treesOn(objects: Objects): Trees {
     entry,
     edit,
     find(snapshot, path) {
-      const root: Entry = { kind: "folder", hash: snapshot, bytes: 0 };
-      return fileOf(path.split("/").reduce<Entry | undefined>((at, name) => open(folderOf(at)).get(name), root));
+      const root: TreeEntry = { kind: "folder", hash: snapshot, bytes: 0 };
+      return fileOf(path.split("/").reduce<TreeEntry | undefined>((at, name) => open(folderOf(at)).get(name), root));
     },
     files: (snapshot) => files(snapshot, "", new Map()),
     changes: (from, to) => changes(from, to, "", []),
@@ -109,7 +110,7 @@ export function treesOn(objects: Objects): Trees {
 }
 
 /** Null for a link, and for a file that is not UTF-8 text. A byte order mark is kept. */
-export function textOf({ objects }: Trees, entry: Entry | undefined): string | null {
+export function getText({ objects }: Trees, entry: TreeEntry | undefined): string | null {
   if (!entry || entry.kind === "link") return null;
   const bytes = objects.get(entry.hash);
   const text = bytes.toString();

@@ -1,14 +1,14 @@
 import type { Format } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
-import { childOf, itemsOf, type MapTree, textOf } from "./file/tree.js";
+import { getChild, getText, listItems, type MapTree } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";
 import { parseTree } from "./file/yaml.js";
 import { FORMATS, type Scenario } from "./formats.js";
 import { asAuthored } from "./write.js";
 
 /** YAML or JSON, and what to call it in an error. */
-export interface Change {
+export interface ScenarioChange {
   readonly source: string;
   readonly text: string;
   /** The text holds only changes to actors, by name. */
@@ -16,7 +16,7 @@ export interface Change {
 }
 
 /** Applies the keys of a variant to a scenario that has already been read. Throws only `input.` errors. */
-export function changedScenario(scenario: Scenario, { source, text, cards }: Change): Scenario {
+export function changedScenario(scenario: Scenario, { source, text, cards }: ScenarioChange): Scenario {
   const format = FORMATS.get(scenario.protocol) as Format<Scenario>;
   const read = scenario.protocol === "conference" ? asAuthored(scenario) : scenario;
   const base = parseTree(JSON.stringify("authored" in scenario ? scenario.authored : read), source) as MapTree;
@@ -26,7 +26,7 @@ export function changedScenario(scenario: Scenario, { source, text, cards }: Cha
     const fix = `Write ${cards ? "an actor's name and " : ""}the keys that change, as in "${example}".`;
     throw refusal(source, [{ line: typed.line, cause: "This does not say what changes.", fix }]);
   }
-  const problems = cards ? strangersIn(typed, base) : [];
+  const problems = cards ? findStrangers(typed, base) : [];
   if (problems.length > 0) throw refusal(source, problems);
   const change = cards ? { ...typed, entries: new Map([["actors", typed]]) } : typed;
   const changed = format.read(applyVariant(base, change, format.keyed, problems), problems);
@@ -35,8 +35,8 @@ export function changedScenario(scenario: Scenario, { source, text, cards }: Cha
 }
 
 /** In a variant, an unknown name adds an actor. In a change of card it is a mistake. */
-function strangersIn(cards: MapTree, base: MapTree): Problem[] {
-  const names = itemsOf(childOf(base, "actors")).flatMap((actor) => textOf(childOf(actor, "name")) ?? []);
+function findStrangers(cards: MapTree, base: MapTree): Problem[] {
+  const names = listItems(getChild(base, "actors")).flatMap((actor) => getText(getChild(actor, "name")) ?? []);
   return [...cards.entries]
     .filter(([typed]) => !names.some((name) => folded(name) === folded(typed)))
     .map(([typed, { line }]) => ({ line, cause: `${quoted(typed)} is not an actor.`, fix: suggestion(typed, names) }));

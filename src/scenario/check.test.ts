@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { sample, seeded } from "../core/random.js";
 import { playInMemory } from "../engine/play.fixture.js";
-import { worthOf } from "../mind/mandate.js";
+import { computeWorth } from "../mind/mandate.js";
 import { conference } from "../protocols/conference/protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "../protocols/conference/schema.js";
-import { dealsIn } from "./check/deals.js";
+import { findDeals } from "./check/deals.js";
 import { searchForDeal } from "./check/search.js";
 import { talker } from "./check/talker.fixture.js";
 import { checkScenario, requireAuthored } from "./check.js";
@@ -27,7 +27,7 @@ function planted(seed: number, seats: number, size: number, slack: number): Conf
       stance: "s",
       scores: Object.fromEntries(topics.map(({ id }) => [id, worths()])),
     };
-    return { ...actor, walkAway: worthOf(actor, hidden) - slack };
+    return { ...actor, walkAway: computeWorth(actor, hidden) - slack };
   });
   return { ...read(HARBOUR), topics, actors, injects: [] };
 }
@@ -35,25 +35,25 @@ function planted(seed: number, seats: number, size: number, slack: number): Conf
 describe("whether a deal is possible", () => {
   test("packages are counted under mandates, rule and vetoes", () => {
     // The port signs only a high rent, for five or ten years.
-    expect(dealsIn(read(HARBOUR)).counts).toEqual({ packages: 6, passing: 2, unanimous: 2 });
-    expect(dealsIn(read(`${HARBOUR}rule: 1`)).counts).toEqual({ packages: 6, passing: 6, unanimous: 2 });
+    expect(findDeals(read(HARBOUR)).counts).toEqual({ packages: 6, passing: 2, unanimous: 2 });
+    expect(findDeals(read(`${HARBOUR}rule: 1`)).counts).toEqual({ packages: 6, passing: 6, unanimous: 2 });
     const vetoed = `${HARBOUR.replace("walkAway: 45", "walkAway: 100\n    veto: true")}rule: 1`;
-    expect(dealsIn(read(vetoed))).toMatchObject({
+    expect(findDeals(read(vetoed))).toMatchObject({
       counts: { passing: 1 },
       example: { package: { term: "long", rent: "high" } },
     });
   });
 
   test("an actor that can never sign is named", () => {
-    expect(dealsIn(read(HARBOUR.replace("45", "101")))).toMatchObject({ possible: false, neverSign: ["Port"] });
-    expect(dealsIn(planted(1, 50, 20, -500))).toMatchObject({ possible: false, counts: null });
+    expect(findDeals(read(HARBOUR.replace("45", "101")))).toMatchObject({ possible: false, neverSign: ["Port"] });
+    expect(findDeals(planted(1, 50, 20, -500))).toMatchObject({ possible: false, counts: null });
   });
 
   test("among billions of packages, a search finds a planted deal, or says that it cannot tell", () => {
-    const found = dealsIn(planted(1, 50, 20, 5));
+    const found = findDeals(planted(1, 50, 20, 5));
     expect(found).toMatchObject({ possible: true, counts: null });
     expect(found.example?.accepted).toHaveLength(50);
-    expect(dealsIn(planted(1, 50, 20, -15))).toMatchObject({ possible: null, example: null });
+    expect(findDeals(planted(1, 50, 20, -15))).toMatchObject({ possible: null, example: null });
   }, 30_000);
 
   test("the search agrees with counting", () => {
@@ -61,7 +61,7 @@ describe("whether a deal is possible", () => {
     fc.assert(
       fc.property(fc.nat(), fc.constantFrom(0, -3), rule, (seed, slack, rule) => {
         const scenario = { ...planted(seed, 4, 4, slack), rule };
-        expect(searchForDeal(scenario) !== null).toBe(dealsIn(scenario).possible);
+        expect(searchForDeal(scenario) !== null).toBe(findDeals(scenario).possible);
       }),
       { seed: 1, numRuns: 12 },
     );

@@ -1,10 +1,10 @@
 import { DissensusError } from "../core/errors.js";
 import type { Latitude } from "../core/profile.js";
-import { changed, endsOf } from "../protocols/conference/briefs.js";
+import { changed, getEnds } from "../protocols/conference/briefs.js";
 import type { Brief, ConferenceScenario } from "../protocols/conference/schema.js";
-import { type Deals, dealsIn } from "./check/deals.js";
-import { type Estimate, estimateRun } from "./check/estimate.js";
-import { type Gaps, gapsIn, type HasModel } from "./derive/gaps.js";
+import { type Deals, findDeals } from "./check/deals.js";
+import { estimateRun, type UsageEstimate } from "./check/estimate.js";
+import { findGaps, type Gaps, type HasModel } from "./derive/gaps.js";
 import { quoted } from "./file/problem.js";
 
 export interface ScenarioCheck {
@@ -15,20 +15,20 @@ export interface ScenarioCheck {
   /** At the lowest draws before any news, if an inject changes a mandate. */
   readonly beforeNews?: Deals;
   readonly gaps: Gaps;
-  readonly estimates: Readonly<Record<Latitude, Estimate>>;
+  readonly estimates: Readonly<Record<Latitude, UsageEstimate>>;
 }
 
 const MOST_NAMED = 5;
 
 /** What can be known of a scenario without calling a model. */
 export function checkScenario(scenario: ConferenceScenario, hasModel?: HasModel): ScenarioCheck {
-  const gaps = gapsIn(scenario, hasModel);
+  const gaps = findGaps(scenario, hasModel);
   const estimates = { guided: estimateRun(scenario, gaps, "guided"), free: estimateRun(scenario, gaps, "free") };
   const last = afterNews(scenario);
   return {
-    deals: dealsIn(drawnAt(last, 0)),
-    ...(last.actors.some(endsOf) && { atHighest: dealsIn(drawnAt(last, 1)) }),
-    ...(scenario.injects.some(({ set }) => set) && { beforeNews: dealsIn(drawnAt(scenario, 0)) }),
+    deals: findDeals(drawnAt(last, 0)),
+    ...(last.actors.some(getEnds) && { atHighest: findDeals(drawnAt(last, 1)) }),
+    ...(scenario.injects.some(({ set }) => set) && { beforeNews: findDeals(drawnAt(scenario, 0)) }),
     gaps,
     estimates,
   };
@@ -46,13 +46,13 @@ function afterNews(scenario: ConferenceScenario): ConferenceScenario {
 }
 
 function drawnAt(scenario: ConferenceScenario, end: 0 | 1): ConferenceScenario {
-  const actors = scenario.actors.map((actor) => ({ ...actor, walkAway: endsOf(actor)?.[end] ?? actor.walkAway }));
+  const actors = scenario.actors.map((actor) => ({ ...actor, walkAway: getEnds(actor)?.[end] ?? actor.walkAway }));
   return { ...scenario, actors };
 }
 
 /** Refuses a scenario in which a seat without a model, by default every seat, would have something to derive. */
 export function requireAuthored(scenario: ConferenceScenario, hasModel: HasModel = () => false): void {
-  const topics = hasModel(scenario.chair.name) ? [] : gapsIn(scenario).options;
+  const topics = hasModel(scenario.chair.name) ? [] : findGaps(scenario).options;
   const actors = scenario.actors
     .filter(({ name, positions = {}, scores }) => !hasModel(name) && !scores && Object.keys(positions).length === 0)
     .map(({ name }) => name);

@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { DEFAULT_PROTOCOL, FORMATS } from "./formats.js";
 
-type Shape = z.core.JSONSchema.JSONSchema;
+type SchemaShape = z.core.JSONSchema.JSONSchema;
 
 /** The JSON Schema of scenarios as people write them, for editors. It cannot check references; the reader does. */
-export function scenarioJsonSchema(): Shape {
-  const shapes = [...FORMATS].flatMap(([protocol, format]): Shape[] => {
+export function scenarioJsonSchema(): SchemaShape {
+  const shapes = [...FORMATS].flatMap(([protocol, format]): SchemaShape[] => {
     const { $schema: _dialect, ...shape } = z.toJSONSchema(format.authored, {
       io: "input",
       target: "draft-7",
       override,
     });
-    const variants: Shape = {
+    const variants: SchemaShape = {
       description: "Named changes to this scenario. Maps merge, lists replace, and null deletes.",
       type: "object",
       additionalProperties: { type: ["object", "null"] as never },
@@ -28,7 +28,7 @@ export function scenarioJsonSchema(): Shape {
 }
 
 /** Allows the shorthands that are good style: a number as words, and a lone text for a list of texts. */
-function override({ jsonSchema: shape, zodSchema }: { jsonSchema: Shape; zodSchema: z.core.$ZodTypes }): void {
+function override({ jsonSchema: shape, zodSchema }: { jsonSchema: SchemaShape; zodSchema: z.core.$ZodTypes }): void {
   if (zodSchema instanceof z.ZodString) shape.type = ["string", "number"] as never;
   if (zodSchema instanceof z.ZodArray && zodSchema.element instanceof z.ZodString) {
     shape.type = ["array", "string", "number"] as never;

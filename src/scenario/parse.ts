@@ -3,7 +3,7 @@ import { isHuman } from "../core/person.js";
 import type { Format } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
-import { childOf, isEmpty, itemsOf, type MapTree, type Tree, textOf } from "./file/tree.js";
+import { getChild, getText, isEmpty, listItems, type MapTree, type Tree } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";
 import { parseTree } from "./file/yaml.js";
 import { DEFAULT_PROTOCOL, FORMATS, type Scenario } from "./formats.js";
@@ -44,7 +44,7 @@ export function parseScenario(text: string, fileName: string, { variant, checkMo
     const fix = 'A scenario has the keys "title", "situation", "topics" and "actors".';
     throw refusal(fileName, [{ line: file.line, cause, fix }]);
   }
-  const format = formatOf(file, fileName);
+  const format = getFormat(file, fileName);
   const base = {
     ...file,
     entries: new Map([...file.entries].filter(([key]) => !["variants", "$schema"].includes(key))),
@@ -59,7 +59,7 @@ export function parseScenario(text: string, fileName: string, { variant, checkMo
   // A fault of the scenario itself would show again in every variant.
   const inherited = new Set(problems.map(({ cause }) => cause));
   const variants = new Map<string, Scenario | undefined>();
-  for (const [name, change] of variantsOf(childOf(file, "variants"), problems)) {
+  for (const [name, change] of listVariants(getChild(file, "variants"), problems)) {
     const own: Problem[] = [];
     variants.set(name, read(applyVariant(base, change, format.keyed, own), own));
     for (const problem of own.filter(({ cause }) => !inherited.has(cause))) {
@@ -78,9 +78,9 @@ export function parseScenario(text: string, fileName: string, { variant, checkMo
 
 /** In every protocol, a seat is a top-level key or an item of one. */
 function checkModels(tree: MapTree, checkModel: (name: string) => unknown, problems: Problem[]): void {
-  for (const seat of [...tree.entries.values()].flatMap(itemsOf)) {
-    const model = childOf(seat, "model");
-    const name = textOf(model);
+  for (const seat of [...tree.entries.values()].flatMap(listItems)) {
+    const model = getChild(seat, "model");
+    const name = getText(model);
     if (!model || name === undefined || isHuman(name)) continue;
     try {
       checkModel(name);
@@ -91,16 +91,16 @@ function checkModels(tree: MapTree, checkModel: (name: string) => unknown, probl
   }
 }
 
-function formatOf(file: MapTree, fileName: string): Format<Scenario> {
-  const typed = childOf(file, "protocol");
-  const name = textOf(typed) ?? DEFAULT_PROTOCOL;
+function getFormat(file: MapTree, fileName: string): Format<Scenario> {
+  const typed = getChild(file, "protocol");
+  const name = getText(typed) ?? DEFAULT_PROTOCOL;
   const format = FORMATS.get(folded(name));
   if (format) return format;
   const cause = `${quoted(name)} is not a protocol.`;
   throw refusal(fileName, [{ line: typed?.line ?? 1, cause, fix: suggestion(name, [...FORMATS.keys()]) }]);
 }
 
-function variantsOf(tree: Tree | undefined, problems: Problem[]): [string, MapTree][] {
+function listVariants(tree: Tree | undefined, problems: Problem[]): [string, MapTree][] {
   if (!tree || isEmpty(tree)) return [];
   const fix = 'Put the keys that change under the variant\'s name, as in "storm: { rounds: 2 }".';
   if (tree.kind !== "map") {

@@ -1,8 +1,8 @@
 import { Document, isMap, isScalar, isSeq, type Scalar, visit } from "yaml";
 import { privateName, SHARING_NOTICES } from "../core/sharing.js";
-import { endsOf } from "../protocols/conference/briefs.js";
+import { getEnds } from "../protocols/conference/briefs.js";
 import { publicScenario } from "../protocols/conference/public-scenario.js";
-import type { Change, ConferenceScenario } from "../protocols/conference/schema.js";
+import type { ConferenceScenario, InjectedChange } from "../protocols/conference/schema.js";
 
 const SCENARIO_FILE = "scenario.yaml";
 
@@ -64,9 +64,9 @@ export function scenarioFiles(scenario: ConferenceScenario): { name: string; con
 
 /** Undoes what reading did to ranges, drawn limits and direct talks. */
 export function asAuthored(scenario: ConferenceScenario): object {
-  const withEnds = (mandate: Change): object => ({
+  const withEnds = (mandate: InjectedChange): object => ({
     ...mandate,
-    walkAway: endsOf(mandate) ?? mandate.walkAway,
+    walkAway: getEnds(mandate) ?? mandate.walkAway,
     walkAwaySpread: undefined,
   });
   return {

@@ -1,12 +1,12 @@
 import { BlockList, isIP } from "node:net";
 import type { HttpBindings } from "@hono/node-server";
 import type { Context, MiddlewareHandler } from "hono";
-import { isSameToken, type Seat, seatOf } from "../app/service/seats.js";
+import { getSeat, isSameToken, type PersonSeat } from "../app/service/seats.js";
 import { DissensusError } from "../core/errors.js";
 import type { Store } from "../core/store.js";
 import { isOtherUser } from "./peer.js";
 
-export interface Gate {
+export interface AccessGate {
   /** With none, the user who started the server is its operator. */
   readonly tokens: readonly string[];
   /** The server listens on loopback only. */
@@ -18,7 +18,7 @@ export interface Gate {
 /** `key` tells callers apart, for their rates. */
 export type Caller =
   | { readonly role: "operator" | "stranger"; readonly key: string }
-  | { readonly role: "seat"; readonly key: string; readonly seat: Seat };
+  | { readonly role: "seat"; readonly key: string; readonly seat: PersonSeat };
 
 const SHORTEST_TOKEN = 24;
 const MAKE_ONE = `Set DISSENSUS_TOKENS to random text, such as the output of: node -p "crypto.randomUUID()"`;
@@ -33,7 +33,7 @@ function isLoopback(host: string): boolean {
 }
 
 /** Refuses any set-up that other machines could reach without a token. */
-export function gateOf(host: string, address: string | undefined, listed = ""): Gate {
+export function createGate(host: string, address: string | undefined, listed = ""): AccessGate {
   const tokens = listed.split(/[\s,]+/).filter((token) => token !== "");
   if (tokens.some((token) => token.length < SHORTEST_TOKEN || /[^!-~]/.test(token))) {
     const message = `Each token in DISSENSUS_TOKENS must have at least ${SHORTEST_TOKEN} characters, all of them ASCII.`;
@@ -53,7 +53,7 @@ export function gateOf(host: string, address: string | undefined, listed = ""): 
 }
 
 /** Keeps out pages from other sites, including one whose name has been pointed at this machine. */
-export function sameSite({ loopback, url }: Gate): MiddlewareHandler {
+export function sameSite({ loopback, url }: AccessGate): MiddlewareHandler {
   return async (context, next) => {
     const { host, hostname } = new URL(`http://${context.req.header("host")}`);
     const known = isLoopback(hostname) || hostname === url?.hostname || (!loopback && !url);
@@ -71,10 +71,15 @@ export function sameSite({ loopback, url }: Gate): MiddlewareHandler {
 }
 
 /** A token that is wrong never falls back to no token, which on loopback would be the operator. */
-export async function callerOf({ tokens }: Gate, store: Store, context: Context, address: string): Promise<Caller> {
+export async function identifyCaller(
+  { tokens }: AccessGate,
+  store: Store,
+  context: Context,
+  address: string,
+): Promise<Caller> {
   const header = context.req.header("authorization");
   const token = /^Bearer +(\S+)$/i.exec(header ?? "")?.[1] ?? "";
-  const seat = await seatOf(store, token);
+  const seat = await getSeat(store, token);
   if (seat) return { role: "seat", key: `seat ${seat.run} ${seat.actor}`, seat };
   const known = tokens.findIndex((each) => isSameToken(token, each));
   const { socket } = (context.env as HttpBindings).incoming;

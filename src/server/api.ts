@@ -6,10 +6,10 @@ import { once } from "../app/service/once.js";
 import type { Service } from "../app/service/service.js";
 import { DissensusError } from "../core/errors.js";
 import { UNREACHABLE } from "../core/store.js";
-import { admit, callerOf, type Gate, sameSite } from "./access.js";
-import { explained, failureOf, jsonIn, parsed, statusOf } from "./errors.js";
-import { bodyOf, openLimits } from "./limits.js";
-import { openApiOf } from "./openapi.js";
+import { type AccessGate, admit, identifyCaller, sameSite } from "./access.js";
+import { buildFailure, explained, getStatus, parsed, readJson } from "./errors.js";
+import { getBody, openLimits } from "./limits.js";
+import { buildOpenApi } from "./openapi.js";
 import { type Route, route } from "./route.js";
 import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
@@ -62,15 +62,15 @@ const POLICY = {
 
 export interface Serving {
   readonly service: Service;
-  readonly gate: Gate;
+  readonly gate: AccessGate;
   /** Aborts when the server stops, which ends every stream. */
   readonly closing: AbortSignal;
 }
 
-export function apiOf({ service, gate, closing }: Serving): Hono {
+export function createApi({ service, gate, closing }: Serving): Hono {
   const { store, log, onFault } = service;
   const limits = openLimits();
-  const openApi = openApiOf(ROUTES);
+  const openApi = buildOpenApi(ROUTES);
 
   /** A caller is admitted and counted before anything of its request is read. */
   async function answer(each: Route, context: Context): Promise<Response> {
@@ -86,7 +86,7 @@ export function apiOf({ service, gate, closing }: Serving): Hono {
       log[each.method === "get" ? "debug" : "info"](request, "request");
     });
 
-    const caller = await callerOf(gate, store, context, incoming.socket.remoteAddress ?? "");
+    const caller = await identifyCaller(gate, store, context, incoming.socket.remoteAddress ?? "");
     if (each.access !== "anyone") await limits.request(caller, context);
     admit(caller, each.access ?? "operator");
     if (each.work) await limits.work(caller, context);
@@ -95,7 +95,7 @@ export function apiOf({ service, gate, closing }: Serving): Hono {
     const seat = caller.role === "seat" ? caller.seat : { run: "", actor: "" };
     const typed = context.req.param("id");
     const id = typed === undefined ? seat.run : (await store.run(typed)).id;
-    const body = each.body && parsed(each.body, jsonIn(await bodyOf(caller, context)));
+    const body = each.body && parsed(each.body, readJson(await getBody(caller, context)));
     const query = each.query && parsed(each.query, context.req.query());
     const key = context.req.header("idempotency-key") || undefined;
     const result = await each.handle({
@@ -129,7 +129,7 @@ export function apiOf({ service, gate, closing }: Serving): Hono {
   app.onError((thrown, context) => {
     const error = explained(thrown, onFault);
     if (error.code === "access.token") context.header("WWW-Authenticate", "Bearer");
-    return context.json(failureOf(error), statusOf(error));
+    return context.json(buildFailure(error), getStatus(error));
   });
   return app;
 }

@@ -19,7 +19,7 @@ const STATUSES: Readonly<Record<string, ContentfulStatusCode>> = {
 const FAMILIES: Readonly<Record<string, ContentfulStatusCode>> = { input: 400, access: 403, run: 409 };
 const MOST_ISSUES = 10;
 
-export function statusOf({ code }: DissensusError): ContentfulStatusCode {
+export function getStatus({ code }: DissensusError): ContentfulStatusCode {
   return STATUSES[code] ?? FAMILIES[code.split(".")[0] ?? ""] ?? 500;
 }
 
@@ -34,17 +34,17 @@ export function explained(error: unknown, onFault: (error: unknown) => void): Di
   );
 }
 
-export function failureOf(error: DissensusError): { error: object } {
+export function buildFailure(error: DissensusError): { error: object } {
   const { code, message, remedy } = error;
   return { error: { code, message, remedy, ...("problems" in error && { problems: error.problems }) } };
 }
 
 /** Of a union, the faults of the member that the value came nearest to. */
-function linesOf(issue: z.core.$ZodIssue, within: readonly PropertyKey[] = []): string[] {
+function toLines(issue: z.core.$ZodIssue, within: readonly PropertyKey[] = []): string[] {
   const path = [...within, ...issue.path];
   const members = issue.code === "invalid_union" ? issue.errors : [];
   const nearest = members.find((issues) => issues.some((each) => each.path.length > 0));
-  if (nearest) return nearest.flatMap((each) => linesOf(each, path));
+  if (nearest) return nearest.flatMap((each) => toLines(each, path));
   return [`${path.length > 0 ? `${path.join(".")}: ` : ""}${issue.message.slice(0, 200)}.`];
 }
 
@@ -52,13 +52,13 @@ export function parsed<T>(schema: ZodType<T>, value: unknown): T {
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const message = error.issues
-    .flatMap((issue) => linesOf(issue))
+    .flatMap((issue) => toLines(issue))
     .slice(0, MOST_ISSUES)
     .join("\n");
   throw new DissensusError("input.request", message, "Correct the request. /openapi.json describes every field.");
 }
 
-export function jsonIn(body: ArrayBuffer): unknown {
+export function readJson(body: ArrayBuffer): unknown {
   try {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(body);
     return text.trim() === "" ? {} : JSON.parse(text);

@@ -12,14 +12,14 @@ export const LIMITS = {
   streams: { operator: 100, seat: 8, stranger: 0 },
 };
 
-export interface Limits {
+export interface ServerLimits {
   request(caller: Caller, context: Context): Promise<void>;
   work(caller: Caller, context: Context): Promise<void>;
   /** Counts a stream until the signal aborts. */
   stream(caller: Caller, signal: AbortSignal): void;
 }
 
-export function openLimits(): Limits {
+export function openLimits(): ServerLimits {
   const perMinute = (points: number): RateLimiterMemory => new RateLimiterMemory({ points, duration: 60 });
   const { operator, seat, stranger } = LIMITS.requests;
   const requests = { operator: perMinute(operator), seat: perMinute(seat), stranger: perMinute(stranger) };
@@ -55,7 +55,7 @@ export function openLimits(): Limits {
 }
 
 /** Refuses a body by its declared length if it has one, and else as soon as it has run over. */
-export async function bodyOf({ role }: Caller, context: Context): Promise<ArrayBuffer> {
+export async function getBody({ role }: Caller, context: Context): Promise<ArrayBuffer> {
   const maxSize = LIMITS.bytes[role];
   const onError = (): never => {
     const message = `The body is larger than ${maxSize.toLocaleString("en")} bytes.`;

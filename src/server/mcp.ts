@@ -1,13 +1,13 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
-import { goOn } from "../app/onward.js";
+import { resumeAny } from "../app/onward.js";
 import type { RunResult } from "../app/result.js";
-import { type Changes, standingOf } from "../app/service/due.js";
+import { buildStanding, type Changes } from "../app/service/due.js";
 import { playableRun } from "../app/service/permit.js";
-import { artifactIn, reportOf } from "../app/service/runs.js";
+import { buildRunReport, findArtifact } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
-import { onwardOf } from "../app/service/steer.js";
+import { readResumeChanges } from "../app/service/steer.js";
 import { submitDeliberation, submitDraft, submitRun, submitStudy } from "../app/service/submit.js";
 import type { Watcher } from "../app/watcher.js";
 import { explained } from "./errors.js";
@@ -33,7 +33,7 @@ const told = run.extend({
 });
 
 /** Tells the client of each new stage, and repeats the last while nothing changes. */
-function progressOf({ mcpReq: { _meta, notify } }: ServerContext): Watcher & { close(): void } {
+function createProgressWatcher({ mcpReq: { _meta, notify } }: ServerContext): Watcher & { close(): void } {
   const progressToken = _meta?.progressToken;
   let [progress, message] = [0, ""];
   function send(): void {
@@ -58,7 +58,7 @@ function progressOf({ mcpReq: { _meta, notify } }: ServerContext): Watcher & { c
   };
 }
 
-function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set<Promise<unknown>>): McpServer {
+function createMcpServer(service: Service, onFault: (error: unknown) => void, calls: Set<Promise<unknown>>): McpServer {
   const server = new McpServer({ name: "dissensus", version: ABOUT.version }, { instructions: INSTRUCTIONS });
   const models = `Models on offer: ${service.offer.models.join(", ")}.`;
 
@@ -74,13 +74,15 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
 
   /** Plays to the next stop. Cancelling the call pauses the run. */
   async function played(stored: string, context: ServerContext, changes?: Changes): Promise<CallToolResult> {
-    const watcher = progressOf(context);
-    const result = await goOn(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(watcher.close);
+    const watcher = createProgressWatcher(context);
+    const result = await resumeAny(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(
+      watcher.close,
+    );
     const { summary, warnings = [] }: Pick<RunResult, "summary" | "warnings"> = result;
-    const standing = await standingOf(service.store, stored);
+    const standing = await buildStanding(service.store, stored);
     const stop = standing.pause ?? standing.failure;
     const onward = stop ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
-    const drafted = standing.protocol === "draft" ? (await reportOf(service, stored)).artifacts : [];
+    const drafted = standing.protocol === "draft" ? (await buildRunReport(service, stored)).artifacts : [];
     const text = [
       ...warnings.filter((warning) => !summary.includes(warning)),
       ...summary,
@@ -146,7 +148,7 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
     ({ id: typed, ...request }, context) =>
       answered(
         playableRun(service, typed).then(async (permitted) =>
-          played(permitted.run.id, context, await onwardOf(service, permitted, request)),
+          played(permitted.run.id, context, await readResumeChanges(service, permitted, request)),
         ),
       ),
   );
@@ -164,9 +166,9 @@ function toolsOf(service: Service, onFault: (error: unknown) => void, calls: Set
     },
     ({ id: typed, artifact }) =>
       answered(
-        reportOf(service, typed).then((report) => {
+        buildRunReport(service, typed).then((report) => {
           const listed = [...report.summary, "", `Artifacts: ${report.artifacts.map(({ name }) => name).join(", ")}`];
-          const text = artifact === undefined ? listed.join("\n") : artifactIn(report, artifact).content;
+          const text = artifact === undefined ? listed.join("\n") : findArtifact(report, artifact).content;
           return { content: [{ type: "text", text }] };
         }),
       ),
@@ -179,7 +181,7 @@ export async function serveMcp(options: ServiceOptions): Promise<() => Promise<v
   const service = await openService(options);
   const { onFault } = service;
   const calls = new Set<Promise<unknown>>();
-  const connection = serveStdio(() => toolsOf(service, onFault, calls), { onerror: onFault });
+  const connection = serveStdio(() => createMcpServer(service, onFault, calls), { onerror: onFault });
   return async () => {
     await connection.close();
     await Promise.all(calls);

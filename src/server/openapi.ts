@@ -11,7 +11,7 @@ const keyed = z.object({
   "Idempotency-Key": z.string().optional().describe("A repetition with the same key and body changes nothing."),
 });
 
-function operationOf({
+function buildOperation({
   name,
   method,
   path,
@@ -47,7 +47,7 @@ function operationOf({
   };
 }
 
-export function openApiOf(routes: readonly Route[]): object {
+export function buildOpenApi(routes: readonly Route[]): object {
   const described = new OpenAPIHono();
   const { openAPIRegistry: registry } = described;
   const bearer = (description: string) => ({ type: "http", scheme: "bearer", description }) as const;
@@ -57,7 +57,7 @@ export function openApiOf(routes: readonly Route[]): object {
     bearer("One of DISSENSUS_TOKENS. Send none if it is unset."),
   );
   registry.registerComponent("securitySchemes", "seat", bearer("The token of one seat, from /runs/{id}/seats."));
-  for (const each of routes) registry.registerPath(operationOf(each));
+  for (const each of routes) registry.registerPath(buildOperation(each));
   return described.getOpenAPI31Document({
     openapi: "3.1.0",
     info: { title: "Dissensus", ...ABOUT },

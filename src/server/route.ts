@@ -1,16 +1,16 @@
 import type { Context } from "hono";
 import type { ZodObject, ZodType, z } from "zod";
-import type { Seat } from "../app/service/seats.js";
+import type { PersonSeat } from "../app/service/seats.js";
 import type { Service } from "../app/service/service.js";
 
 type Frozen<T> = unknown extends T ? T : T extends object ? { readonly [Key in keyof T]: Frozen<T[Key]> } : T;
 
 /** What a handler is given. `id` is the full id of the run in the path, or of the seat's run. */
-export interface Asked<Body, Query> {
+export interface RouteRequest<Body, Query> {
   readonly service: Service;
   readonly context: Context;
   readonly id: string;
-  readonly seat: Seat;
+  readonly seat: PersonSeat;
   readonly body: Body;
   readonly query: Query;
   /** Aborts when the caller has gone, or the server stops. */
@@ -35,7 +35,7 @@ export interface Route<Body = unknown, Query = unknown, Result extends ZodType =
   /** The schema of its JSON, or the media type of anything else. */
   readonly result: Result | string;
   readonly status?: 200 | 202;
-  handle(asked: Asked<Body, Query>): Promise<Frozen<z.output<Result>> | Response>;
+  handle(asked: RouteRequest<Body, Query>): Promise<Frozen<z.output<Result>> | Response>;
 }
 
 /** Has the compiler check a handler against its schemas. */

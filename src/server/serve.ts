@@ -4,8 +4,8 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { openService, type ServiceOptions } from "../app/service/service.js";
 import { DissensusError } from "../core/errors.js";
-import { gateOf } from "./access.js";
-import { apiOf } from "./api.js";
+import { createGate } from "./access.js";
+import { createApi } from "./api.js";
 
 export interface ServeOptions extends ServiceOptions {
   readonly host: string;
@@ -33,11 +33,11 @@ export async function serve(options: ServeOptions): Promise<Server> {
   if (!Number.isInteger(port) || port > HIGHEST_PORT) {
     throw new DissensusError("input.usage", `--port must be from 0 to ${HIGHEST_PORT}.`, "For example: --port 8080");
   }
-  const gate = gateOf(host, options.url, options.tokens);
+  const gate = createGate(host, options.url, options.tokens);
   const service = await openService(options);
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const api = apiOf({ service, gate, closing: closing.signal });
+  const api = createApi({ service, gate, closing: closing.signal });
   // The adapter would otherwise replace the Request and Response that the models' clients use.
   const server = createServer(getRequestListener(api.fetch, { overrideGlobalObjects: false }));
   await once(server.listen(port, host), "listening").catch(async (cause: NodeJS.ErrnoException) => {

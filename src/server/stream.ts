@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
-import type { Message } from "../app/service/follow.js";
+import type { StreamMessage } from "../app/service/follow.js";
 import { unlessDeleted } from "../core/store.js";
 import { parsed } from "./errors.js";
 
@@ -15,13 +15,13 @@ const seq = z.coerce.number().int().min(0);
 export const streamQuery = z.object({ from: seq.optional().describe("The first seq to send; 0 by default.") });
 
 /** A client that reconnects repeats its address, so its header outranks the query. */
-export function fromOf(context: Context, from = 0): number {
+export function readStartPosition(context: Context, from = 0): number {
   const last = context.req.header("last-event-id");
   return last ? parsed(z.object({ "Last-Event-ID": seq }), { "Last-Event-ID": last })["Last-Event-ID"] + 1 : from;
 }
 
 /** Whatever stops the first message is answered as an error, before the stream begins. */
-export async function streamed(context: Context, messages: AsyncGenerator<Message>): Promise<Response> {
+export async function streamed(context: Context, messages: AsyncGenerator<StreamMessage>): Promise<Response> {
   let next = await messages.next();
   // Nothing would read the stream, so it would never end.
   if (context.req.method === "HEAD") return context.body(null, 200, { "Content-Type": STREAM });

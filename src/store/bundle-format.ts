@@ -87,7 +87,7 @@ function completed(packed: Omit<Packed, "started">, seen: Set<string>): Packed {
   return { ...packed, started };
 }
 
-export async function* packedIn(lines: AsyncIterable<string>): AsyncGenerator<Packed> {
+export async function* readPacked(lines: AsyncIterable<string>): AsyncGenerator<Packed> {
   const seen = new Set<string>();
   let open: { run: Packed["run"]; batches: Logged[][]; calls: Call[]; posts: Event[][] } | undefined;
   let [number, ended] = [0, false];

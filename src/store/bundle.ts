@@ -3,7 +3,7 @@ import { type Kysely, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Logged, Started } from "../core/event.js";
 import { type Unpacked, unlessDeleted } from "../core/store.js";
-import { BUNDLE_FORMAT, type Packed, packedIn } from "./bundle-format.js";
+import { BUNDLE_FORMAT, type Packed, readPacked } from "./bundle-format.js";
 import { callWriter, readCalls } from "./calls.js";
 import { isPostgres } from "./dialect.js";
 import { findRun } from "./find.js";
@@ -12,7 +12,7 @@ import type { RunRow, Tables } from "./schema.js";
 
 type Db = Kysely<Tables>;
 
-async function batchesOf(db: Db, id: string): Promise<Logged[][]> {
+async function listBatches(db: Db, id: string): Promise<Logged[][]> {
   const rows = await db.selectFrom("batches").select("events").where("run_id", "=", id).orderBy("next_seq").execute();
   return rows.map(({ events }) => parsed(events));
 }
@@ -56,7 +56,7 @@ export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<stri
         ...(row.part_of !== null && { part: { of: row.part_of, name: parsed<string>(row.part_name ?? "") } }),
       };
       yield line({ run });
-      for (const events of await batchesOf(db, id)) yield line({ events });
+      for (const events of await listBatches(db, id)) yield line({ events });
       for (const call of await readCalls(db, id)) yield line({ call });
       const posts = await db
         .selectFrom("inbox")
@@ -73,7 +73,7 @@ export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<stri
 /** Whether the bundle has more of a run than the store has. Neither may have gone another way. */
 async function isFurther(db: Db, here: RunRow, { run, batches, calls }: Packed): Promise<boolean> {
   refuseRunning(here);
-  const [own, packed] = [(await batchesOf(db, here.id)).flat(), batches.flat()];
+  const [own, packed] = [(await listBatches(db, here.id)).flat(), batches.flat()];
   const shorter = Math.min(own.length, packed.length);
   if (here.created_at !== run.createdAt || !isDeepStrictEqual(own.slice(0, shorter), packed.slice(0, shorter))) {
     throw new DissensusError(
@@ -149,7 +149,7 @@ export function unpack(db: Db, lines: AsyncIterable<string>): Promise<Unpacked[]
     // A large run takes a while to read, and this transaction holds up no run that is being played.
     if (isPostgres(db)) await sql`set local idle_in_transaction_session_timeout = '5min'`.execute(transaction);
     const unpacked: Unpacked[] = [];
-    for await (const packed of packedIn(lines)) {
+    for await (const packed of readPacked(lines)) {
       const { id } = packed.run;
       const known = await transaction.selectFrom("runs").select("id").where("id", "=", id).executeTakeFirst();
       const here = known && (await findRun(transaction, id, { lock: true }));

@@ -19,7 +19,7 @@ const DICTIONARY_BYTES = 32_000;
 /** Bounds the rows that reading one call takes, and that one damaged row takes with it. */
 const DEEPEST = 32;
 
-function dictionaryOf(json: Buffer): Buffer {
+function buildDictionary(json: Buffer): Buffer {
   return Buffer.from(json.subarray(0, DICTIONARY_BYTES));
 }
 
@@ -41,7 +41,7 @@ export function callWriter(
     const position = next++;
     const body = deflateRawSync(json, { dictionary: base?.dictionary });
     await insert(call.step, { position, base: base?.position ?? null, body });
-    const written = { position, dictionary: dictionaryOf(json), depth: base ? base.depth + 1 : 0 };
+    const written = { position, dictionary: buildDictionary(json), depth: base ? base.depth + 1 : 0 };
     bases.set(own, written).set(anyone, written);
   };
 }
@@ -56,13 +56,13 @@ export async function readCalls(db: Kysely<Tables>, id: string, step?: string): 
     if (known) return known;
     const row = base < position ? await all.where("position", "=", base).executeTakeFirst() : undefined;
     if (!row) throw damaged("A record in the database of runs", new Error(`Call ${base} is missing.`));
-    return dictionaryOf(await inflated(row));
+    return buildDictionary(await inflated(row));
   }
 
   async function inflated(row: CallRow): Promise<Buffer> {
     const dictionary = await dictionaryFor(row);
     const json = decoded(() => inflateRawSync(row.body, { dictionary }));
-    dictionaries.set(row.position, dictionaryOf(json));
+    dictionaries.set(row.position, buildDictionary(json));
     return json;
   }
 

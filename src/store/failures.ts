@@ -1,11 +1,11 @@
 import { DissensusError } from "../core/errors.js";
 
-function codeOf(error: unknown): string {
+function getCode(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : "";
 }
 
 export function isBusy(error: unknown): boolean {
-  return codeOf(error).startsWith("SQLITE_BUSY");
+  return getCode(error).startsWith("SQLITE_BUSY");
 }
 
 export function damaged(what: string, cause: unknown): DissensusError {
@@ -18,7 +18,7 @@ export function damaged(what: string, cause: unknown): DissensusError {
 }
 
 /** Turns an error of SQLite or the file system that a user can mend into one that says how. Others pass unchanged. */
-export function explained(cause: unknown, path: string, code = codeOf(cause)): unknown {
+export function explained(cause: unknown, path: string, code = getCode(cause)): unknown {
   const because = (name: string, message: string, remedy: string): DissensusError =>
     new DissensusError(name, message, remedy, { cause });
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return damaged(`The database of runs, ${path},`, cause);

@@ -17,7 +17,7 @@ export const LEASE_MILLISECONDS = 120_000;
 const BLOCKED_MILLISECONDS = 3_600_000;
 
 /** Fields 3 and 22 of Linux's proc_pid_stat(5). Field 2, a name in brackets, may itself hold spaces and brackets. */
-function statusOf(pid: number): { state?: string; birth?: string } {
+function getStatus(pid: number): { state?: string; birth?: string } {
   try {
     const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
@@ -28,7 +28,7 @@ function statusOf(pid: number): { state?: string; birth?: string } {
 }
 
 export function thisProcess(): Holder {
-  return { host: hostname(), pid: process.pid, birth: statusOf(process.pid).birth };
+  return { host: hostname(), pid: process.pid, birth: getStatus(process.pid).birth };
 }
 
 function isAlive({ pid, birth }: Holder): boolean {
@@ -38,7 +38,7 @@ function isAlive({ pid, birth }: Holder): boolean {
     if ((error as NodeJS.ErrnoException).code === "ESRCH") return false;
   }
   // A killed process keeps its pid, as a zombie, until its parent collects it.
-  const now = statusOf(pid);
+  const now = getStatus(pid);
   return now.state !== "Z" && (now.birth === undefined || now.birth === birth);
 }
 

@@ -8,7 +8,7 @@ import { callWriter, readCalls } from "./calls.js";
 import { isPostgres, locked, repeatably } from "./dialect.js";
 import { findRun } from "./find.js";
 import { LEASE_MILLISECONDS, thisProcess } from "./holder.js";
-import { liveHolder, parsed, recordOf, refuseNewerFormat } from "./rows.js";
+import { liveHolder, parsed, refuseNewerFormat, toRecord } from "./rows.js";
 import type { RunRow, Tables } from "./schema.js";
 
 function renewed(db: Kysely<Tables>): Pick<RunRow, "updated_at" | "lease_expires_at"> {
@@ -24,7 +24,7 @@ export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease |
   const token = randomUUID();
   const found = await repeatably(db, async (transaction) => {
     const row = await findRun(transaction, id, { lock: true });
-    if (recordOf(row).status === "finished") return null;
+    if (toRecord(row).status === "finished") return null;
     refuseNewerFormat(row);
     const holder = liveHolder(row);
     if (holder && row.lease_token !== token) {
@@ -43,16 +43,16 @@ export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease |
     await transaction.updateTable("runs").set(taken).where("id", "=", row.id).execute();
     const calls = transaction.selectFrom("calls").select("position").where("run_id", "=", row.id);
     const last = await calls.orderBy("position", "desc").limit(1).executeTakeFirst();
-    return { run: recordOf({ ...row, ...taken }), lastCall: last?.position ?? 0 };
+    return { run: toRecord({ ...row, ...taken }), lastCall: last?.position ?? 0 };
   });
-  return found && leaseOn(db, found.run, token, found.lastCall);
+  return found && createLease(db, found.run, token, found.lastCall);
 }
 
 /**
  * Each write names the token in its own statement, so no other writer can come between the check and the write. Each
  * may also be sent twice, when a connection breaks before the answer, and then finds its own row and changes nothing.
  */
-function leaseOn(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: number): Lease {
+function createLease(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: number): Lease {
   const held = sql`from runs where id = ${run.id} and lease_token = ${token} ${locked(db, "share")}`;
   const inbox = db
     .selectFrom("inbox")

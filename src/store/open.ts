@@ -5,11 +5,11 @@ import type { Store } from "../core/store.js";
 import { explained } from "./failures.js";
 import { makePrivate } from "./private.js";
 import { migrate, type Tables } from "./schema.js";
-import { storeOn } from "./store.js";
+import { createStore } from "./store.js";
 
 export const DATABASE_FILE = "dissensus.db";
 
-async function openOn(dialect: Dialect): Promise<Store> {
+async function openDialect(dialect: Dialect): Promise<Store> {
   const db = new Kysely<Tables>({ dialect });
   try {
     await migrate(db);
@@ -17,16 +17,16 @@ async function openOn(dialect: Dialect): Promise<Store> {
     await db.destroy();
     throw error;
   }
-  return storeOn(db);
+  return createStore(db);
 }
 
 async function openSqlite(path: string): Promise<Store> {
-  return openOn((await import("./sqlite.js")).sqliteDialect(path));
+  return openDialect((await import("./sqlite.js")).sqliteDialect(path));
 }
 
 /** Opens the store in a PostgreSQL database, which any number of machines may share. */
 export async function openPostgresStore(url: string): Promise<Store> {
-  return openOn((await import("./postgres.js")).postgresDialect(url));
+  return openDialect((await import("./postgres.js")).postgresDialect(url));
 }
 
 /** Opens the store in a folder, creating both if need be. Any number of processes may share it. */

@@ -47,7 +47,7 @@ function explained(cause: unknown, place: string): unknown {
 }
 
 /** Where the server is, without the login. No message repeats the address, which may hold a password. */
-function placeOf(url: string): string {
+function describePlace(url: string): string {
   try {
     if (!/^postgres(ql)?:\/\//.test(url)) throw new TypeError("It does not begin with postgres://");
     const { host, port, database } = new pg.Client({ connectionString: url });
@@ -67,7 +67,7 @@ class Pool {
   readonly #prepared = new WeakSet<pg.PoolClient>();
 
   constructor(url: string) {
-    this.place = placeOf(url);
+    this.place = describePlace(url);
     this.#pool = new pg.Pool({
       connectionString: url,
       max: CONNECTIONS,
@@ -113,7 +113,7 @@ class Pool {
  * A statement outside a transaction is sent again until it is answered, so each must be safe to repeat. A transaction
  * waits for the server before it begins, and throws `store.disconnected` if it is cut off.
  */
-class Connection implements DatabaseConnection {
+class PostgresConnection implements DatabaseConnection {
   readonly #pool: Pool;
   #transaction: pg.PoolClient | undefined;
 
@@ -162,7 +162,7 @@ class Connection implements DatabaseConnection {
   }
 }
 
-function driverOf(pool: Pool): Driver {
+function createDriver(pool: Pool): Driver {
   return {
     // With no patience, since at the start a silent server is more likely a mistake than an outage.
     async init() {
@@ -173,11 +173,11 @@ function driverOf(pool: Pool): Driver {
       const message = `The database at ${pool.place} is in ${rows[0].server_encoding}, which cannot hold every language.`;
       throw new DissensusError("store.refused", message, "Make one with: createdb -E UTF8 -T template0 NAME");
     },
-    acquireConnection: async () => new Connection(pool),
+    acquireConnection: async () => new PostgresConnection(pool),
     releaseConnection: async () => {},
-    beginTransaction: (connection: Connection) => connection.begin(),
-    commitTransaction: (connection: Connection) => connection.commit(),
-    rollbackTransaction: (connection: Connection) => connection.rollback(),
+    beginTransaction: (connection: PostgresConnection) => connection.begin(),
+    commitTransaction: (connection: PostgresConnection) => connection.commit(),
+    rollbackTransaction: (connection: PostgresConnection) => connection.rollback(),
     destroy: () => pool.end(),
   };
 }
@@ -185,7 +185,7 @@ function driverOf(pool: Pool): Driver {
 /** A Kysely dialect on `pg` that outlasts a restart of the server, and explains its errors. */
 export function postgresDialect(url: string): Dialect {
   return {
-    createDriver: () => driverOf(new Pool(url)),
+    createDriver: () => createDriver(new Pool(url)),
     createAdapter: () => new PostgresAdapter(),
     createQueryCompiler: () => new PostgresQueryCompiler(),
     createIntrospector: (db) => new PostgresIntrospector(db),

@@ -2,16 +2,16 @@ import { chmod, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 
 /** What Dissensus keeps in a folder: for each pattern of names, what it keeps in those, or null if all in them is its own. */
-type Layout = readonly (readonly [RegExp, Layout | null])[];
+type HomeLayout = readonly (readonly [RegExp, HomeLayout | null])[];
 
-const HOME: Layout = [
+const HOME: HomeLayout = [
   [/^dissensus\.db(-wal|-shm|-journal)?$/, null],
   [/^runs$/, [[/^[3-9bcdfghjkmnpqrstvwx]{8}$/, null]]],
   [/^workspaces$/, [[/^(objects|copies)$/, null]]],
   [/^(profiles|receipts)$/, [[/[0-9a-f]{8}\.json/, null]]],
 ];
 
-async function close(path: string, layout: Layout | null): Promise<boolean> {
+async function close(path: string, layout: HomeLayout | null): Promise<boolean> {
   const found = await stat(path).catch(() => undefined);
   if (!found) return true;
   const isOpen = (found.mode & 0o077) !== 0;

@@ -3,17 +3,17 @@ import type { Kysely } from "kysely";
 import type { Revise } from "../core/revise.js";
 import type { Account } from "../core/store.js";
 import { addUsage } from "../core/usage.js";
-import { notesOn } from "./notes.js";
+import { createNotes } from "./notes.js";
 import { parsed } from "./rows.js";
 import type { Tables } from "./schema.js";
 
 /** A state as it was read, and a write that fails if anyone has changed it since. */
-interface Reading<State> {
+interface StoredRevision<State> {
   readonly state: State;
   replace(state: State): Promise<boolean>;
 }
 
-interface Change<State> {
+interface RevisionChange<State> {
   apply(state: State): () => void;
   fail(error: unknown): void;
 }
@@ -22,8 +22,8 @@ const KIND = "shared";
 const LONGEST_BACKOFF_MILLISECONDS = 20;
 
 /** Takes no lock, so a frozen process holds nobody up. Changes that wait together are written together. */
-function reviserOf<State>(read: () => Promise<Reading<State>>, onIdle: () => void): Revise<State> {
-  const waiting: Change<State>[] = [];
+function createReviser<State>(read: () => Promise<StoredRevision<State>>, onIdle: () => void): Revise<State> {
+  const waiting: RevisionChange<State>[] = [];
 
   /** Gives how many of the waiting changes it made: none, if another process came first. */
   async function attempt(): Promise<number> {
@@ -58,12 +58,14 @@ function reviserOf<State>(read: () => Promise<Reading<State>>, onIdle: () => voi
     });
 }
 
-function revisersOf<State>(read: (name: string) => Promise<Reading<State>>): (name: string) => Revise<State> {
+function createRevisers<State>(
+  read: (name: string) => Promise<StoredRevision<State>>,
+): (name: string) => Revise<State> {
   const busy = new Map<string, Revise<State>>();
   return (name) => (change) => {
     const revise =
       busy.get(name) ??
-      reviserOf(
+      createReviser(
         () => read(name),
         () => busy.delete(name),
       );
@@ -72,9 +74,9 @@ function revisersOf<State>(read: (name: string) => Promise<Reading<State>>): (na
   };
 }
 
-export function statesOn(db: Kysely<Tables>): (name: string) => Revise<object> {
-  const notes = notesOn(db);
-  return revisersOf(async (name) => {
+export function createStateRevisers(db: Kysely<Tables>): (name: string) => Revise<object> {
+  const notes = createNotes(db);
+  return createRevisers(async (name) => {
     const body = await notes.get(KIND, name);
     return {
       state: parsed<object>(body ?? "{}"),
@@ -88,8 +90,8 @@ export function statesOn(db: Kysely<Tables>): (name: string) => Revise<object> {
   });
 }
 
-export function accountsOn(db: Kysely<Tables>): (id: string) => Revise<Account> {
-  return revisersOf<Account>(async (id) => {
+export function createAccountRevisers(db: Kysely<Tables>): (id: string) => Revise<Account> {
+  return createRevisers<Account>(async (id) => {
     const row = db.selectFrom("runs").select(["usage", "budget", "account"]).where("id", "=", id);
     const { usage, budget, account } = await row.executeTakeFirstOrThrow();
     return {

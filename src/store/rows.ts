@@ -31,14 +31,14 @@ export function liveHolder(row: RunRow): Holder | null {
   return stillHolds(holder, row.lease_expires_at) ? holder : null;
 }
 
-function standingOf(row: RunRow): Ending | { status: "running" } {
+function buildStanding(row: RunRow): Ending | { status: "running" } {
   if (row.ending !== null) return parsed<Ending>(row.ending);
   if (liveHolder(row)) return { status: "running" };
   return { status: "paused", pause: row.lease_token === null ? NOT_STARTED : ABANDONED };
 }
 
-export function recordOf(row: RunRow): RunRecord {
-  const standing = standingOf(row);
+export function toRecord(row: RunRow): RunRecord {
+  const standing = buildStanding(row);
   return {
     id: row.id,
     protocol: row.protocol,

@@ -17,7 +17,7 @@ const BUSY_MILLISECONDS = 50;
 const PATIENCE_MILLISECONDS = 60_000;
 
 /** Keeps every prepared statement, waits out other writers, and explains SQLite's errors. */
-class Connection implements DatabaseConnection {
+class SqliteConnection implements DatabaseConnection {
   readonly #path: string;
   readonly #database: Database.Database;
   readonly #statements = new Map<string, { statement: Database.Statement; reads: boolean }>();
@@ -71,7 +71,7 @@ class Connection implements DatabaseConnection {
 }
 
 /** Lends one connection to one query or transaction at a time. */
-function driverOf(connection: Connection): Driver {
+function createDriver(connection: SqliteConnection): Driver {
   let free = Promise.resolve();
   let release = (): void => {};
   const run = async (sql: string): Promise<void> => void (await connection.executeQuery(CompiledQuery.raw(sql)));
@@ -109,7 +109,7 @@ function driverOf(connection: Connection): Driver {
 /** A Kysely dialect on libsql, for a file or for `:memory:`. */
 export function sqliteDialect(path: string): Dialect {
   return {
-    createDriver: () => driverOf(new Connection(path)),
+    createDriver: () => createDriver(new SqliteConnection(path)),
     createAdapter: () => new SqliteAdapter(),
     createQueryCompiler: () => new SqliteQueryCompiler(),
     createIntrospector: (db) => new SqliteIntrospector(db),

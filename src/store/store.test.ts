@@ -10,7 +10,7 @@ import { newHome, newRun, tamper } from "./home.fixture.js";
 import { DATABASE_FILE, openMemoryStore, openStore } from "./open.js";
 import { migrate, type Tables } from "./schema.js";
 import { sqliteDialect } from "./sqlite.js";
-import { storeOn } from "./store.js";
+import { createStore } from "./store.js";
 
 const CHECKPOINT = "pragma wal_checkpoint(truncate)";
 
@@ -157,7 +157,7 @@ describe("trouble is explained", () => {
   test("a full disk, after which the run resumes", async () => {
     const db = new Kysely<Tables>({ dialect: sqliteDialect(":memory:") });
     await migrate(db);
-    const store = storeOn(db);
+    const store = createStore(db);
     const scenario = { ...SCENARIO, rounds: 200 };
     await sql`pragma max_page_count = 20`.execute(db);
     const { run, resume } = await playInMemory(toy, scenario, { store });

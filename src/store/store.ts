@@ -8,10 +8,10 @@ import { readCalls } from "./calls.js";
 import { chunks, isPostgres, repeatably } from "./dialect.js";
 import { findRun } from "./find.js";
 import { takeLease } from "./lease.js";
-import { notesOn } from "./notes.js";
+import { createNotes } from "./notes.js";
 import { findForks, removeRuns, scrub } from "./remove.js";
-import { accountsOn, statesOn } from "./revise.js";
-import { parsed, recordOf, refuseNewerFormat } from "./rows.js";
+import { createAccountRevisers, createStateRevisers } from "./revise.js";
+import { parsed, refuseNewerFormat, toRecord } from "./rows.js";
 import type { Tables } from "./schema.js";
 
 /** No vowels, so an id spells no word, and none of the characters that are mistaken for each other. */
@@ -23,12 +23,12 @@ function newId(): string {
 }
 
 /** The store on a database that has been migrated. */
-export function storeOn(db: Kysely<Tables>): Store {
+export function createStore(db: Kysely<Tables>): Store {
   return {
     shared: isPostgres(db),
-    notes: notesOn(db),
-    state: statesOn(db) as Store["state"],
-    account: accountsOn(db),
+    notes: createNotes(db),
+    state: createStateRevisers(db) as Store["state"],
+    account: createAccountRevisers(db),
 
     create({ title, budget, started, part }) {
       const place = part && { part_of: part.of, part_name: JSON.stringify(part.name) };
@@ -64,7 +64,7 @@ export function storeOn(db: Kysely<Tables>): Store {
       });
     },
 
-    run: async (idOrPrefix) => recordOf(await findRun(db, idOrPrefix)),
+    run: async (idOrPrefix) => toRecord(await findRun(db, idOrPrefix)),
 
     async runs(limit) {
       const newest = db
@@ -73,7 +73,7 @@ export function storeOn(db: Kysely<Tables>): Store {
         .where("part_of", "is", null)
         .orderBy("created_at", "desc")
         .orderBy("id");
-      return (await (limit === undefined ? newest : newest.limit(limit)).execute()).map(recordOf);
+      return (await (limit === undefined ? newest : newest.limit(limit)).execute()).map(toRecord);
     },
 
     async parts(id) {
@@ -81,11 +81,11 @@ export function storeOn(db: Kysely<Tables>): Store {
         .selectFrom("runs")
         .selectAll()
         .where("part_of", "=", (await findRun(db, id)).id);
-      return (await parts.orderBy("created_at").orderBy("id").execute()).map(recordOf);
+      return (await parts.orderBy("created_at").orderBy("id").execute()).map(toRecord);
     },
 
     async ofProtocols(protocols) {
-      return (await db.selectFrom("runs").selectAll().where("protocol", "in", protocols).execute()).map(recordOf);
+      return (await db.selectFrom("runs").selectAll().where("protocol", "in", protocols).execute()).map(toRecord);
     },
 
     forks: () => findForks(db),
@@ -107,7 +107,7 @@ export function storeOn(db: Kysely<Tables>): Store {
 
     post: (id, events) =>
       db.transaction().execute(async (transaction) => {
-        const run = recordOf(await findRun(transaction, id, { lock: true }));
+        const run = toRecord(await findRun(transaction, id, { lock: true }));
         if (run.status === "finished") {
           throw new DissensusError(
             "input.run-finished",

@@ -8,7 +8,7 @@ export type ModelCall = SayCall | WeighCall;
 const PROVIDERS: Readonly<Record<string, string>> = { google: "gcp.gemini" };
 
 /** What spans and metrics share. A failure gives only its code, since a provider's message may quote the prompt. */
-export function identityOf({ model, failure }: ModelCall): Attributes {
+export function getIdentity({ model, failure }: ModelCall): Attributes {
   const [kind = "", ...id] = model.split(":");
   return {
     "gen_ai.operation.name": "chat",
@@ -18,18 +18,18 @@ export function identityOf({ model, failure }: ModelCall): Attributes {
   };
 }
 
-function finishOf({ reply }: ModelCall): string {
+function getFinish({ reply }: ModelCall): string {
   return reply === null ? "error" : "cut" in reply && reply.cut ? "length" : "stop";
 }
 
-export function detailsOf(call: ModelCall): Attributes {
+export function getDetails(call: ModelCall): Attributes {
   const { usage } = call;
   return {
     "gen_ai.agent.name": call.actor,
     "gen_ai.usage.input_tokens": usage.inputTokens,
     "gen_ai.usage.output_tokens": usage.outputTokens,
     "gen_ai.usage.cache_read.input_tokens": usage.cachedTokens,
-    "gen_ai.response.finish_reasons": [finishOf(call)],
+    "gen_ai.response.finish_reasons": [getFinish(call)],
     "dissensus.call.kind": call.kind,
     "dissensus.call.purpose": call.purpose,
     "dissensus.call.requests": usage.requests,
@@ -46,13 +46,13 @@ export function detailsOf(call: ModelCall): Attributes {
   };
 }
 
-export function contentOf(call: ModelCall): Attributes {
+export function getContent(call: ModelCall): Attributes {
   const inParts = ({ role, content }: Message) => ({ role, parts: [{ type: "text", content }] });
   const [asked, content]: [readonly Message[], string] =
     call.kind === "say"
       ? [call.request.messages, call.reply?.text ?? ""]
       : [call.request.map(({ text }) => ({ role: "user", content: text })), JSON.stringify(call.reply)];
-  const answer = { ...inParts({ role: "assistant", content }), finish_reason: finishOf(call) };
+  const answer = { ...inParts({ role: "assistant", content }), finish_reason: getFinish(call) };
   return {
     "gen_ai.input.messages": JSON.stringify(asked.map(inParts)),
     "gen_ai.output.messages": JSON.stringify(call.reply === null ? [] : [answer]),

@@ -3,10 +3,10 @@ import { DissensusError } from "../core/errors.js";
 
 const LEVELS = ["debug", "info", "warn", "error", "silent"];
 
-export type Log = Pick<Logger, "debug" | "info" | "warn" | "error">;
+export type ProcessLog = Pick<Logger, "debug" | "info" | "warn" | "error">;
 
 /** One JSON object a line, on standard error. `DISSENSUS_LOG` replaces the usual level. */
-export function openLog(usual: "info" | "warn"): Log {
+export function openLog(usual: "info" | "warn"): ProcessLog {
   const level = process.env.DISSENSUS_LOG?.trim().toLowerCase() || usual;
   if (!LEVELS.includes(level)) {
     const message = `DISSENSUS_LOG must be one of ${LEVELS.join(", ")}.`;

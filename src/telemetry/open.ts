@@ -5,7 +5,7 @@ import { MeterProvider, type MetricReader, PeriodicExportingMetricReader } from 
 import { BasicTracerProvider, BatchSpanProcessor, type SpanProcessor } from "@opentelemetry/sdk-trace-node";
 import type { Tracer } from "../core/tracer.js";
 import { capturesContent, type Target } from "./targets.js";
-import { tracerOn } from "./tracer.js";
+import { createTracer } from "./tracer.js";
 
 export interface Telemetry {
   readonly tracer: Tracer;
@@ -20,7 +20,7 @@ const METRICS_MILLISECONDS = 60_000;
 /** With no model to wait for, a run makes spans far faster than the SDK's usual queue of 2,048 is sent. */
 const SPANS_QUEUED = 32_768;
 
-async function processorFor({ url, json }: Target): Promise<SpanProcessor> {
+async function createProcessor({ url, json }: Target): Promise<SpanProcessor> {
   const { OTLPTraceExporter } = await (json
     ? import("@opentelemetry/exporter-trace-otlp-http")
     : import("@opentelemetry/exporter-trace-otlp-proto"));
@@ -31,7 +31,7 @@ async function processorFor({ url, json }: Target): Promise<SpanProcessor> {
   });
 }
 
-async function readerFor({ url, json }: Target): Promise<MetricReader> {
+async function createReader({ url, json }: Target): Promise<MetricReader> {
   const { OTLPMetricExporter } = await (json
     ? import("@opentelemetry/exporter-metrics-otlp-http")
     : import("@opentelemetry/exporter-metrics-otlp-proto"));
@@ -45,11 +45,11 @@ export async function openTelemetry(traces: Target | undefined, metrics: Target 
   const resource = defaultResource()
     .merge(resourceFromAttributes({ "service.name": "dissensus", "service.instance.id": randomUUID() }))
     .merge(detectResources({ detectors: [envDetector] }));
-  const spans = new BasicTracerProvider({ resource, spanProcessors: traces ? [await processorFor(traces)] : [] });
-  const meters = new MeterProvider({ resource, readers: metrics ? [await readerFor(metrics)] : [] });
+  const spans = new BasicTracerProvider({ resource, spanProcessors: traces ? [await createProcessor(traces)] : [] });
+  const meters = new MeterProvider({ resource, readers: metrics ? [await createReader(metrics)] : [] });
   const meter = meters.getMeter("dissensus");
   return {
-    tracer: tracerOn(spans.getTracer("dissensus"), meter, capturesContent()),
+    tracer: createTracer(spans.getTracer("dissensus"), meter, capturesContent()),
     gauge(name, read) {
       const gauge = meter.createObservableGauge(name);
       const observe: Parameters<typeof gauge.addCallback>[0] = async (result) => result.observe(await read());

@@ -11,7 +11,7 @@ function read(name: string): string | undefined {
  * Where OpenTelemetry's standard variables send a signal. There is no default address, so nothing is sent unasked.
  * They are often set for a whole machine, so one that cannot be used is a warning and stops no run.
  */
-export function targetOf(signal: "traces" | "metrics", warn: (message: string) => void): Target | undefined {
+export function findTarget(signal: "traces" | "metrics", warn: (message: string) => void): Target | undefined {
   const name = signal.toUpperCase();
   if (read("SDK_DISABLED")?.toLowerCase() === "true" || read(`${name}_EXPORTER`) === "none") return undefined;
   const base = read("EXPORTER_OTLP_ENDPOINT");

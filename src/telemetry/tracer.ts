@@ -12,7 +12,7 @@ import {
 } from "@opentelemetry/api";
 import type { Call } from "../core/store.js";
 import type { Tracer } from "../core/tracer.js";
-import { contentOf, detailsOf, identityOf } from "./genai.js";
+import { getContent, getDetails, getIdentity } from "./genai.js";
 
 /** The conventions' own boundaries: from 1 token by fours, and from 10 ms by twos. */
 const powers = (first: number, factor: number) => ({
@@ -20,7 +20,7 @@ const powers = (first: number, factor: number) => ({
 });
 
 /** Each sitting is a trace of its own, since a study's would be too large to open. */
-export function tracerOn(spans: Spans, meter: Meter, withContent: boolean): Tracer {
+export function createTracer(spans: Spans, meter: Meter, withContent: boolean): Tracer {
   // Its own context, so that a program which embeds the library keeps the global one for itself.
   const current = new AsyncLocalStorage<{ readonly span: Span; readonly run: string }>();
   const tokens = meter.createHistogram("gen_ai.client.token.usage", { unit: "{token}", advice: powers(1, 4) });
@@ -85,13 +85,13 @@ export function tracerOn(spans: Spans, meter: Meter, withContent: boolean): Trac
       const { usage } = call;
       // Answered from the cache, or stopped before it was sent.
       if (usage.requests === 0) return;
-      const identity = identityOf(call);
+      const identity = getIdentity(call);
       tokens.record(usage.inputTokens, { ...identity, "gen_ai.token.type": "input" });
       tokens.record(usage.outputTokens, { ...identity, "gen_ai.token.type": "output" });
       seconds.record(call.milliseconds / 1000, identity);
       if (usage.cost) cost.add(usage.cost, identity);
       const kind = identity["gen_ai.provider.name"] === "local" ? SpanKind.INTERNAL : SpanKind.CLIENT;
-      const attributes = { ...identity, ...detailsOf(call), ...(withContent && contentOf(call)) };
+      const attributes = { ...identity, ...getDetails(call), ...(withContent && getContent(call)) };
       callSpan(`chat ${identity["gen_ai.request.model"]}`, kind, attributes, call);
     },
   };

@@ -1,9 +1,9 @@
-import { optionsOf, thinned } from "../../mind/topic.js";
-import { wordOn } from "../../protocols/conference/answers.js";
+import { listOptions, thinned } from "../../mind/topic.js";
+import { listLastAnswers } from "../../protocols/conference/answers.js";
 import { phrase } from "../../protocols/conference/gist.js";
 import type { Package } from "../../protocols/conference/move.js";
 import type { Room } from "../../protocols/conference/room.js";
-import { votersOf } from "../../protocols/conference/rule.js";
+import { listVoters } from "../../protocols/conference/rule.js";
 import type { Conference } from "../../protocols/conference/state.js";
 import { figure, list } from "../../report/prose.js";
 import { type Board, type Boards, type Papers, paper } from "../board.js";
@@ -30,7 +30,7 @@ function board({ room, phase, scenario }: Conference): Board {
   const topics = opened ? room.topics : (scenario?.topics ?? []);
   const stands = standings(room);
   const tabled = room.count?.package ?? room.draft;
-  const words = room.draft ? wordOn(room, room.draft) : undefined;
+  const words = room.draft ? listLastAnswers(room, room.draft) : undefined;
   return {
     situation,
     seats: [
@@ -46,7 +46,7 @@ function board({ room, phase, scenario }: Conference): Board {
       id: topic.id,
       question: topic.question,
       current: room.round.topic === topic.id && !room.summaries.has(topic.id),
-      options: optionsOf(topic)
+      options: listOptions(topic)
         .map((id) => ({
           id,
           words: topic.options[id] ?? id,
@@ -56,13 +56,13 @@ function board({ room, phase, scenario }: Conference): Board {
         .filter((option) => !topic.range || option.tabled || option.backers.length > 0),
     })),
     gauges: [],
-    ending: endingOf(room),
+    ending: describeEnding(room),
   };
 }
 
-function endingOf({ count, setting, nonVoters }: Room): string | null {
+function describeEnding({ count, setting, nonVoters }: Room): string | null {
   if (!count) return null;
-  const voters = votersOf(setting.seats).map(({ name }) => name);
+  const voters = listVoters(setting.seats).map(({ name }) => name);
   const refusers = voters.filter((name) => !count.accepted.includes(name));
   if (!count.passed) return `No deal: ${list(refusers, NAMES_SHOWN)} ${nonVoters.size > 0 ? "did" : "would"} not sign.`;
   return refusers.length === 0 ? "A deal, signed by everyone." : `A deal, without ${list(refusers, NAMES_SHOWN)}.`;
@@ -74,7 +74,7 @@ function papers({ minds, room }: Conference, name: string): Papers {
   const { stance, walkAway, fallback, secrets, scores, redLines, adjust = [] } = mind.actor;
   const sheets = room.topics.map((topic) => ({
     heading: topic.question,
-    lines: optionsOf(thinned(topic, VALUES_SHOWN)).map((id) => ({
+    lines: listOptions(thinned(topic, VALUES_SHOWN)).map((id) => ({
       text: topic.options[id] ?? id,
       figure: redLines?.[topic.id]?.includes(id) ? "red line" : figure(scores?.[topic.id]?.[id] ?? 0),
     })),

@@ -2,13 +2,13 @@ import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
 import { privateName } from "../../core/sharing.js";
 import { isOutside } from "../../engine/fork.js";
-import { settingsOf } from "../../engine/journal.js";
+import { getSettings } from "../../engine/journal.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import { conferenceLens } from "../../protocols/conference/lens.js";
 import { type ConferenceOutcome, conference } from "../../protocols/conference/protocol.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import type { Conference } from "../../protocols/conference/state.js";
-import { type Debrief, debriefOf } from "../../report/conference/debrief/debrief.js";
+import { buildDebrief, type Debrief } from "../../report/conference/debrief/debrief.js";
 import { debriefLines, debriefMarkdown, publicDebriefMarkdown } from "../../report/conference/debrief/text.js";
 import {
   CONFERENCE_FILES,
@@ -21,15 +21,15 @@ import { requireAuthored } from "../../scenario/check.js";
 import { withDerivation } from "../../scenario/derive/protocol.js";
 import { type Attached, attachDocuments, withReading } from "../../scenario/reading/protocol.js";
 import { scenarioFiles } from "../../scenario/write.js";
-import type { Entry } from "../entry.js";
-import { hasModelIn } from "../settings.js";
-import { heldIn } from "./held.js";
-import { linesOf, stageOf } from "./lines.js";
-import { summaryOf } from "./summary.js";
-import { surveyOf } from "./survey.js";
+import type { Descriptor } from "../entry.js";
+import { createModelTest } from "../settings.js";
+import { listHeldOrders } from "./held.js";
+import { describeStage, toLines } from "./lines.js";
+import { writeSummary } from "./summary.js";
+import { surveyScenario } from "./survey.js";
 
 /** Events of the derivation and the reading pass through the same log, and are ignored here. */
-export const conferenceEntry: Entry<
+export const conferenceEntry: Descriptor<
   ConferenceScenario,
   Conference,
   ConferenceEvent,
@@ -48,16 +48,16 @@ export const conferenceEntry: Entry<
     return { protocol, title, seats, scenario: await attachDocuments(authored, read) };
   },
   places: ({ actors, chair }) => [...actors, ...(chair.absent ? [] : [chair])].map(({ name }) => name),
-  survey: surveyOf,
+  survey: surveyScenario,
   admit({ scenario }, settings) {
-    if (scenario) requireAuthored(scenario, hasModelIn(settings));
+    if (scenario) requireAuthored(scenario, createModelTest(settings));
   },
-  held: heldIn,
-  lines: linesOf,
-  stage: stageOf,
+  held: listHeldOrders,
+  lines: toLines,
+  stage: describeStage,
   deliverables(stored) {
-    const completed = completedIn(stored.log);
-    const debriefs = debriefsOf(stored);
+    const completed = findCompleted(stored.log);
+    const debriefs = listDebriefs(stored);
     const debriefFiles = () => [
       { name: "debrief.md", content: publicDebriefMarkdown(publicProceedingsOf(stored.log)) },
       { name: privateName("debrief.md"), content: debriefMarkdown(debriefs) },
@@ -70,22 +70,22 @@ export const conferenceEntry: Entry<
   },
   unread: listUnread,
   summary: (stored) => [
-    ...summaryOf(stored, completedIn(stored.log.filter((event) => !isOutside(event))) !== undefined),
-    ...debriefsOf(stored).flatMap(debriefLines),
+    ...writeSummary(stored, findCompleted(stored.log.filter((event) => !isOutside(event))) !== undefined),
+    ...listDebriefs(stored).flatMap(debriefLines),
   ],
 };
 
 /** One for each person who held a card, once the talks are over. */
-export function debriefsOf(
+export function listDebriefs(
   { log, run }: Pick<ConferenceRecord, "log" | "run">,
-  people = settingsOf(log).people ?? [],
+  people = getSettings(log).people ?? [],
 ): Debrief[] {
   if (run.status !== "finished") return [];
   const isActor = (name: string): boolean => log.some((event) => event.type === "briefed" && event.actor === name);
-  return people.filter(isActor).map((name) => debriefOf(log, name, run.id));
+  return people.filter(isActor).map((name) => buildDebrief(log, name, run.id));
 }
 
-function completedIn(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {
+function findCompleted(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {
   const completed: Attached | undefined = log.findLast((event) => event.type === "completed")?.scenario;
   if (!completed) return undefined;
   const { attached: _attached, ...scenario } = completed;

@@ -1,29 +1,29 @@
-import { stateOf } from "../../core/view.js";
-import { wordsOf } from "../../mind/topic.js";
+import { computeState } from "../../core/view.js";
+import { toWords } from "../../mind/topic.js";
 import type { Rated, Reviewed } from "../../protocols/conference/events.js";
 import { observe } from "../../protocols/conference/lens-observe.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import type { ConferenceLog } from "../../report/conference/log.js";
-import type { Course, Holds, Waiting } from "../hold.js";
+import type { HeldCourse, Holds, WaitingOrder } from "../hold.js";
 
-export function heldIn(log: ConferenceLog): Holds {
+export function listHeldOrders(log: ConferenceLog): Holds {
   const holds = log.filter((event) => event.type === "held").filter(({ policy }) => policy === "review");
   const verdicts = log.filter((event) => event.type === "reviewed");
   const settled = holds.flatMap(({ seq, actor }, at) => {
     const given = verdicts.find((each) => each.seq > seq && (each.hold ?? seq) === seq);
     return given ? { number: at + 1, team: actor, fate: given.verdict } : [];
   });
-  return { waiting: waitingIn(log, holds.length), settled };
+  return { waiting: listWaiting(log, holds.length), settled };
 }
 
-function waitingIn(log: ConferenceLog, number: number): Waiting[] {
-  const { phase, room } = stateOf(conference, log);
+function listWaiting(log: ConferenceLog, number: number): WaitingOrder[] {
+  const { phase, room } = computeState(conference, log);
   const held = room.review?.holds.at(-1);
   if (phase !== "review" || !held) return [];
   const { actor } = held;
   const { decisions, speeches } = observe(log);
-  const courseOf = (rated: Rated): Course => ({
-    words: wordsOf(room.topics, rated),
+  const courseOf = (rated: Rated): HeldCourse => ({
+    words: toWords(room.topics, rated),
     severity: rated.severity,
     objectives: [],
     points: { quiet: rated.worth, worst: rated.worth, best: rated.worth },

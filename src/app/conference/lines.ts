@@ -1,14 +1,14 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
-import { topicById, wordsOf } from "../../mind/topic.js";
+import { topicById, toWords } from "../../mind/topic.js";
 import type { Caucused, Chaired, ConferenceEvent, Spoke } from "../../protocols/conference/events.js";
 import type { Room } from "../../protocols/conference/room.js";
-import { votersOf } from "../../protocols/conference/rule.js";
+import { listVoters } from "../../protocols/conference/rule.js";
 import type { Conference } from "../../protocols/conference/state.js";
 import type { Line } from "../watcher.js";
 
 const note = (text: string): Line[] => [{ kind: "note", text }];
 
-export function linesOf(event: Logged<ConferenceEvent | EngineEvent>, { room }: Conference): Line[] {
+export function toLines(event: Logged<ConferenceEvent | EngineEvent>, { room }: Conference): Line[] {
   const broken = room.alliances.flatMap(({ members, ended }) =>
     ended?.seq === event.seq && ended.by ? note(`${ended.by} breaks the alliance of ${members.join(" and ")}.`) : [],
   );
@@ -22,7 +22,7 @@ function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
     case "briefed":
       return room.chairMoves > 0 ? note(`The brief of ${event.actor} has changed.`) : [];
     case "chaired":
-      return [...headingOf(event, room), ...(event.text ? [speechOf(event)] : [])];
+      return [...writeHeading(event, room), ...(event.text ? [buildSpeech(event)] : [])];
     case "round":
       if (event.topic === null && !event.vote) return [];
       return [{ kind: "subheading", text: event.topic === null ? "Straw vote" : `Round ${event.round}` }];
@@ -35,17 +35,17 @@ function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
     case "recessed":
       return note(`${event.members.join(" and ")} withdraw to caucus.`);
     case "caucused":
-      return [{ ...speechOf(event), aside: "in private" }];
+      return [{ ...buildSpeech(event), aside: "in private" }];
     case "held": {
-      const [severe, milder] = [event.severe, event.milder].map((term) => wordsOf(room.topics, term));
+      const [severe, milder] = [event.severe, event.milder].map((term) => toWords(room.topics, term));
       return note(`The filter stops ${event.actor}: “${milder}” serves it as well as “${severe}”, and is milder.`);
     }
     case "spoke":
-      return [speechOf(event)];
+      return [buildSpeech(event)];
     case "tallied": {
       const counts = Object.entries(event.counts)
         .filter(([, count]) => count > 0)
-        .map(([option, count]) => `${wordsOf(room.topics, { topic: event.topic, option })} (${count})`);
+        .map(([option, count]) => `${toWords(room.topics, { topic: event.topic, option })} (${count})`);
       return note(`Secret ballot: ${counts.join("; ") || "nobody has a preference"}.`);
     }
     case "polled":
@@ -55,18 +55,18 @@ function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
       return note(`${event.actor} ${event.accepts ? "signs" : "refuses"}.`);
     case "counted":
       return note(
-        `${event.passed ? "Passed" : "Not passed"}: ${event.accepted.length} of ${votersOf(room.setting.seats).length}.`,
+        `${event.passed ? "Passed" : "Not passed"}: ${event.accepted.length} of ${listVoters(room.setting.seats).length}.`,
       );
     default:
       return [];
   }
 }
 
-function speechOf({ actor, text, wording }: Spoke | Chaired | Caucused): Extract<Line, { kind: "speech" }> {
+function buildSpeech({ actor, text, wording }: Spoke | Chaired | Caucused): Extract<Line, { kind: "speech" }> {
   return { kind: "speech", actor, text, ...(wording === "template" ? { aside: "template wording" } : {}) };
 }
 
-function headingOf({ move }: Chaired, room: Room): Line[] {
+function writeHeading({ move }: Chaired, room: Room): Line[] {
   if (move.kind === "introduce") {
     return [{ kind: "heading", text: `${topicNumber(room)}: ${topicById(room.topics, move.topic).question}` }];
   }
@@ -83,7 +83,7 @@ function draftsVoted({ round }: Room): number {
   return round.topic === null ? round.round : 0;
 }
 
-export function stageOf({ room, phase }: Conference): string {
+export function describeStage({ room, phase }: Conference): string {
   if (room.chairMoves === 0) return "Preparing";
   if (phase === "vote" || phase === "count" || room.count) return "Ratification";
   if (room.drafting || room.summaries.size === room.topics.length)

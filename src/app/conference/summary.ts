@@ -1,18 +1,18 @@
-import { wordsOf } from "../../mind/topic.js";
+import { toWords } from "../../mind/topic.js";
 import { checklistsOf } from "../../report/conference/checklists.js";
 import type { ConferenceRecord } from "../../report/conference/deliverables.js";
-import { inputsOf } from "../../report/conference/inputs.js";
-import { answerOf, tabledTitle } from "../../report/conference/outcome.js";
+import { listInputs } from "../../report/conference/inputs.js";
+import { tabledTitle, writeAnswer } from "../../report/conference/outcome.js";
 import { type Proceedings, proceedingsOf } from "../../report/conference/proceedings.js";
-import { trustOf } from "../../report/conference/trust.js";
+import { buildTrust } from "../../report/conference/trust.js";
 
 const DOUBTFUL_SHOWN = 12;
 
 /** In the report's own words, so that the two never disagree. */
-export function summaryOf({ log, calls }: ConferenceRecord, derived: boolean): string[] {
+export function writeSummary({ log, calls }: ConferenceRecord, derived: boolean): string[] {
   const proceedings = proceedingsOf(log);
-  const { headline, detail } = answerOf(proceedings);
-  const { verdict } = trustOf(proceedings, checklistsOf(log), calls, "private");
+  const { headline, detail } = writeAnswer(proceedings);
+  const { verdict } = buildTrust(proceedings, checklistsOf(log), calls, "private");
   return [
     `${headline} ${detail}`,
     ...packageLines(proceedings),
@@ -25,12 +25,12 @@ export function summaryOf({ log, calls }: ConferenceRecord, derived: boolean): s
 function packageLines(proceedings: Proceedings): string[] {
   const { tabled, setting } = proceedings;
   if (!tabled) return [];
-  const terms = Object.entries(tabled).map(([topic, option]) => `  - ${wordsOf(setting.topics, { topic, option })}`);
+  const terms = Object.entries(tabled).map(([topic, option]) => `  - ${toWords(setting.topics, { topic, option })}`);
   return ["", `${tabledTitle(proceedings)}:`, ...terms];
 }
 
 function doubts(proceedings: Proceedings): string[] {
-  const doubtful = inputsOf(proceedings)
+  const doubtful = listInputs(proceedings)
     .filter((input) => input.doubtful.length > 0)
     .map((input) => `  - ${input.owner}: ${input.doubtful.join("; ")}`);
   const more = doubtful.length - DOUBTFUL_SHOWN;

@@ -1,21 +1,21 @@
-import { modelOf, type Settings } from "../../core/settings.js";
-import { votersOf } from "../../protocols/conference/rule.js";
+import { getModel, type Settings } from "../../core/settings.js";
+import { listVoters } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { list } from "../../report/prose.js";
 import { checkScenario, type ScenarioCheck } from "../../scenario/check.js";
 import type { Attached } from "../../scenario/reading/protocol.js";
 import type { Survey } from "../entry.js";
-import { hasModelIn } from "../settings.js";
+import { createModelTest } from "../settings.js";
 
 const NAMES_SHOWN = 6;
 
-export function surveyOf(scenario: Attached, settings: Settings): Survey {
-  const found = checkScenario(scenario, hasModelIn(settings));
+export function surveyScenario(scenario: Attached, settings: Settings): Survey {
+  const found = checkScenario(scenario, createModelTest(settings));
   const documents = scenario.attached?.map(({ document }) => document.name) ?? [];
   return {
     dealPossible: found.deals.possible,
     seated: [...scenario.actors, ...(scenario.chair.absent ? [] : [scenario.chair])].map(({ name }) =>
-      modelOf(settings, name),
+      getModel(settings, name),
     ),
     estimates: found.estimates,
     summary: [
@@ -45,7 +45,7 @@ function dealLines({ actors, topics, injects }: ConferenceScenario, { deals }: S
   const terms = topics.flatMap(({ id, options }) => options[example?.package[id] ?? ""] ?? []);
   return [
     `A deal is possible${tally}.`,
-    ...(terms.length > 0 ? [`${example?.accepted.length} of ${votersOf(actors).length} could sign this one:`] : []),
+    ...(terms.length > 0 ? [`${example?.accepted.length} of ${listVoters(actors).length} could sign this one:`] : []),
     ...terms.map((words) => `  - ${words}`),
     ...stuck,
   ];

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeEach, expect, test, vi } from "vitest";
 import { pdfOf, wordOf, workbookFile } from "../../documents/files.fixture.js";
-import { amountOf } from "../../protocols/cross-check/amounts.js";
+import { readAmount } from "../../protocols/cross-check/amounts.js";
 import { BALANCE, INCOME, TAGGED, xbrlOf } from "../../protocols/cross-check/filings.fixture.js";
 import { folderWith } from "../../sandbox/workshop.fixture.js";
 import { crossCheck } from "./cross-check.js";
@@ -37,7 +37,7 @@ test.each([
   [
     "a.xlsx",
     expect.stringMatching(/^sheet “.+”, row 7$/),
-    async () => workbookFile(ROWS.map((row) => row.map((cell) => amountOf(cell, ".")?.value ?? cell))),
+    async () => workbookFile(ROWS.map((row) => row.map((cell) => readAmount(cell, ".")?.value ?? cell))),
   ],
   [
     "a.html.gz",

@@ -5,7 +5,7 @@ import type { PlayOptions } from "../options.js";
 import { start } from "../play.js";
 import type { RunResult } from "../result.js";
 import type { Watcher } from "../watcher.js";
-import { playableOf } from "./entry.js";
+import { toPlayable } from "./entry.js";
 import { readFolder } from "./folder.js";
 
 async function holdsFigures({ companies }: CrossCheckScenario): Promise<boolean> {
@@ -28,5 +28,5 @@ export async function crossCheck(
       'A statement needs a title such as "Balance sheet", a row of years or dates, and then a row for each line.';
     throw new DissensusError("input.folder", `No file in ${folder} has a statement or an announced figure.`, remedy);
   }
-  return (await start({ ...playableOf(scenario), inputs: [folder] }, options, watcher)) as RunResult<CrossCheckOutcome>;
+  return (await start({ ...toPlayable(scenario), inputs: [folder] }, options, watcher)) as RunResult<CrossCheckOutcome>;
 }

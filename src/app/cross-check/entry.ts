@@ -1,5 +1,5 @@
 import type { EngineEvent } from "../../core/event.js";
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import {
   type CrossCheckEvent,
   type CrossCheckState,
@@ -7,31 +7,31 @@ import {
   crossCheck,
 } from "../../protocols/cross-check/protocol.js";
 import type { CrossCheckOutcome, CrossCheckScenario } from "../../protocols/cross-check/schema.js";
-import { deliverablesOf, FILES } from "../../report/cross-check/deliverables.js";
-import { type Subject, summaryOf } from "../../report/cross-check/report.js";
+import { FILES, listDeliverables } from "../../report/cross-check/deliverables.js";
+import { type CheckedCompany, writeSummary } from "../../report/cross-check/report.js";
 import { count } from "../../report/prose.js";
-import type { Entry, Playable, Stored } from "../entry.js";
+import type { Descriptor, Playable, StoredRun } from "../entry.js";
 
 const NOTHING = { requests: 0, inputTokens: 0, outputTokens: 0 };
 
-export function playableOf(scenario: CrossCheckScenario): Playable {
+export function toPlayable(scenario: CrossCheckScenario): Playable {
   return { protocol: crossCheck.name, title: scenario.title, scenario, seats: [] };
 }
 
-function subjectOf({
+function getSubject({
   run,
   log,
   calls,
-}: Stored<CrossCheckEvent | EngineEvent<CrossCheckScenario>, CrossCheckOutcome>): Subject {
+}: StoredRun<CrossCheckEvent | EngineEvent<CrossCheckScenario>, CrossCheckOutcome>): CheckedCompany {
   return {
-    ...(run.outcome ?? crossCheck.outcome(stateOf(crossCheck, log))),
+    ...(run.outcome ?? crossCheck.outcome(computeState(crossCheck, log))),
     title: run.title,
     models: [...new Set(calls.map(({ model }) => model))],
     unfinished: run.status !== "finished",
   };
 }
 
-export const crossCheckEntry: Entry<
+export const crossCheckEntry: Descriptor<
   CrossCheckScenario,
   CrossCheckState,
   CrossCheckEvent,
@@ -41,7 +41,7 @@ export const crossCheckEntry: Entry<
 > = {
   protocol: crossCheck,
   files: FILES,
-  prepare: async (scenario) => playableOf(scenario),
+  prepare: async (scenario) => toPlayable(scenario),
   // It has no scenario file, so `check` never surveys one.
   survey: (_, { model }) => ({
     dealPossible: null,
@@ -59,6 +59,6 @@ export const crossCheckEntry: Entry<
   },
   stage: ({ scenario, reviews }) =>
     `${reviews.size} of ${count(scenario?.companies.length ?? 0, "company", "companies")}`,
-  deliverables: (stored) => deliverablesOf(subjectOf(stored)),
-  summary: (stored) => summaryOf(subjectOf(stored)),
+  deliverables: (stored) => listDeliverables(getSubject(stored)),
+  summary: (stored) => writeSummary(getSubject(stored)),
 };

@@ -1,14 +1,14 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { DissensusError } from "../../core/errors.js";
-import { bytesOf } from "../../documents/read.js";
+import { readBytes } from "../../documents/read.js";
 import { decodeText } from "../../documents/text.js";
-import { decimalMarkIn } from "../../protocols/cross-check/amounts.js";
-import { companyOf } from "../../protocols/cross-check/companies.js";
-import { factsIn } from "../../protocols/cross-check/facts.js";
+import { findDecimalMark } from "../../protocols/cross-check/amounts.js";
+import { findCompany } from "../../protocols/cross-check/companies.js";
+import { readFacts } from "../../protocols/cross-check/facts.js";
 import type { CrossCheckScenario, Fact, Paper, Unread } from "../../protocols/cross-check/schema.js";
 import { chooseStatements } from "../../protocols/cross-check/statements.js";
-import { tablesIn } from "../../protocols/cross-check/tables.js";
+import { findTables } from "../../protocols/cross-check/tables.js";
 import { FILES } from "../../report/cross-check/deliverables.js";
 import { FORMATS, findFormat, readPaper } from "./papers.js";
 
@@ -29,7 +29,7 @@ function tooLarge(message: string): DissensusError {
 }
 
 /** Leaves out hidden files, an office program's lock files, and this command's own deliverables. */
-async function filesIn(root: string): Promise<string[]> {
+async function listFiles(root: string): Promise<string[]> {
   const files: string[] = [];
   const folders = [""];
   for (const folder of folders) {
@@ -50,8 +50,8 @@ async function filesIn(root: string): Promise<string[]> {
 function checked(paper: Paper): Paper {
   if (paper.text.length > MOST_IN_A_FILE)
     throw tooLarge(`${paper.file} has more than ${MOST_IN_A_FILE.toLocaleString("en")} characters of text.`);
-  if (decimalMarkIn(paper.text) !== null) return paper;
-  const rows = chooseStatements(paper, tablesIn(paper, ".").tables).tables.flatMap((table) => table.rows);
+  if (findDecimalMark(paper.text) !== null) return paper;
+  const rows = chooseStatements(paper, findTables(paper, ".").tables).tables.flatMap((table) => table.rows);
   const row = rows.find(({ amounts }) => amounts.some(({ step }) => step === 0.001));
   if (!row) return paper;
   const printed = row.amounts.find(({ step }) => step === 0.001)?.printed;
@@ -71,22 +71,22 @@ export async function readFolder(given: string): Promise<CrossCheckScenario> {
   const companies = new Map<string, { name: string; papers: Paper[]; facts: Fact[] }>();
   const unread: Unread[] = [];
   let characters = 0;
-  for (const file of isFile ? [own] : await filesIn(root)) {
+  for (const file of isFile ? [own] : await listFiles(root)) {
     const [path, extension, name] = [
       join(root, file),
       findFormat(file),
-      companyOf(file) ?? companyOf(`${own}/`) ?? own,
+      findCompany(file) ?? findCompany(`${own}/`) ?? own,
     ];
     const company = companies.get(name.toLowerCase()) ?? { name, papers: [], facts: [] };
     companies.set(name.toLowerCase(), company);
     if (!(await stat(path).catch(() => undefined))?.isFile()) {
       unread.push({ file, reason: "it is neither a file nor a link to one" });
     } else if (extension === ".json") {
-      const facts = factsIn(file, decodeText(file, await bytesOf(path)));
+      const facts = readFacts(file, decodeText(file, await readBytes(path)));
       company.facts = company.facts.concat(facts ?? []);
       if (!facts?.length) unread.push({ file, reason: "it holds no XBRL facts in a known layout" });
     } else if (FORMATS.includes(extension)) {
-      const { paper, facts = [], omitted = [] } = await readPaper(file, await bytesOf(path));
+      const { paper, facts = [], omitted = [] } = await readPaper(file, await readBytes(path));
       company.papers.push(checked(paper));
       company.facts = company.facts.concat(facts);
       unread.push(...omitted.map((reason) => ({ file, reason })));

@@ -2,7 +2,7 @@ import { Parser } from "htmlparser2";
 import type { Fact, Paper } from "../../protocols/cross-check/schema.js";
 import { type Resource, readTag, type Tagged, withoutPrefix } from "./inline-xbrl.js";
 
-interface Line {
+interface FilingLine {
   readonly text: string;
   /** Counted from 0 by the page breaks before it. */
   readonly page: number;
@@ -28,8 +28,8 @@ const PAGE_NUMBER = /^(?:page |[-–] ?)?((?:[A-Z]{1,2}-)?\d{1,3})(?: |\.?$)| ((
 /** Filing software writes a whole report on a few lines, whose numbers would help nobody. */
 const LONGEST_USEFUL_LINE = 5000;
 
-function parse(html: string): { lines: Line[]; tags: PlacedTag[]; resources: Map<string, Resource> } {
-  const lines: Line[] = [];
+function parse(html: string): { lines: FilingLine[]; tags: PlacedTag[]; resources: Map<string, Resource> } {
+  const lines: FilingLine[] = [];
   const tags: PlacedTag[] = [];
   const resources = new Map<string, Resource>();
   /** What to do when each open element closes. */
@@ -124,7 +124,7 @@ function parse(html: string): { lines: Line[]; tags: PlacedTag[]; resources: Map
 }
 
 /** The number printed at the foot of each page, where a neighbouring page bears it out. */
-function findPageNumbers(lines: readonly Line[]): Map<number, string> {
+function findPageNumbers(lines: readonly FilingLine[]): Map<number, string> {
   const feet = new Map<number, string[]>();
   for (const { text, page } of lines) if (text) feet.set(page, [text, ...(feet.get(page) ?? [])].slice(0, 3));
   const printed = (page: number): string[] =>

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { DissensusError } from "../../core/errors.js";
-import { LINE_FORMATS, linesOf } from "../../documents/lines.js";
+import { LINE_FORMATS, toLines } from "../../documents/lines.js";
 import { decodeText } from "../../documents/text.js";
 import type { Fact, Paper } from "../../protocols/cross-check/schema.js";
 import { readHtml } from "./html.js";
@@ -58,7 +58,7 @@ export async function readPaper(file: string, bytes: Uint8Array): Promise<Conten
   const format = findFormat(file);
   if (HTML.includes(format)) return readHtml(file, decodeText(file, /\.gz$/i.test(file) ? unpack(file, bytes) : bytes));
   if (format === ".xlsx") return readSheets(file, bytes);
-  const { unreadPages = [], ...lines } = await linesOf(file, bytes);
+  const { unreadPages = [], ...lines } = await toLines(file, bytes);
   const omitted = unreadPages.length > 0 ? [`these pages are pictures: ${unreadPages.join(", ")}`] : [];
   return { paper: { file, ...lines }, omitted };
 }

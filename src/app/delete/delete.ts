@@ -10,7 +10,7 @@ import { findMoves } from "../service/seats.js";
 import { databaseUrl, withStore } from "../store.js";
 import { removeArtifacts } from "../team/artifacts.js";
 import { queuesAt } from "../team/dispatch.js";
-import { type Dependent, type Plan, planDeletion } from "./plan.js";
+import { type DeletionPlan, type Dependent, planDeletion } from "./plan.js";
 import { findOwnSnapshots } from "./snapshots.js";
 
 export interface DeleteOptions {
@@ -34,7 +34,7 @@ export interface Deletion {
 const STOP_MILLISECONDS = 30_000;
 const POLL_MILLISECONDS = 100;
 
-async function describe({ runs, dependents }: Plan): Promise<string[]> {
+async function describe({ runs, dependents }: DeletionPlan): Promise<string[]> {
   const name = ({ id, title }: Pick<RunRecord, "id" | "title">): string => `${id}, ${quoted(excerpt(title, 80))},`;
   const wholes = runs.filter(({ part }, at) => at === 0 || !part);
   const parts = runs.length - wholes.length;

@@ -1,10 +1,10 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
-import { startedOf } from "../../engine/fork.js";
+import { getStarted } from "../../engine/fork.js";
 import { STUDY } from "../../lab/study/record.js";
 import { SWEEP } from "../../lab/sweep/plan.js";
 import type { Task } from "../../protocols/swarm/schema.js";
-import type { Draft } from "../../scenario/draft/assemble.js";
+import type { ScenarioDraft } from "../../scenario/draft/assemble.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 
 /** What stays after a deletion, and has its own copy of the scenario, the documents or the files. */
@@ -15,7 +15,7 @@ export interface Dependent {
   readonly relation: string;
 }
 
-export interface Plan {
+export interface DeletionPlan {
   /** The run that was named, then whatever goes with it. Each comes before its parts. */
   readonly runs: readonly RunRecord[];
   readonly dependents: readonly Dependent[];
@@ -48,7 +48,7 @@ async function findOffshoots(
   const found = [...forks].map(([id, from]) => ({ id, from, relation: "fork" }));
   for (const { id, part } of ofTasks ? await store.ofProtocols(["swarm"]) : []) {
     if (part || forks.has(id)) continue;
-    const { follows } = startedOf(await store.log(id)).scenario as Task;
+    const { follows } = getStarted(await store.log(id)).scenario as Task;
     if (follows) found.push({ id, from: follows.id, relation: "follow-up" });
   }
   return found;
@@ -63,9 +63,9 @@ async function findDrafts(store: Store, runs: readonly RunRecord[]): Promise<Run
   if (!run || run.part || run.protocol === DRAFT) return [];
   type Named = { readonly title?: string; readonly situation?: string };
   const squeeze = ({ title, situation }: Named): string => `${title} ${situation}`.replace(/\s+/g, "");
-  const drafted = ({ outcome }: RunRecord): Named => (outcome as Draft | null)?.scenario ?? {};
+  const drafted = ({ outcome }: RunRecord): Named => (outcome as ScenarioDraft | null)?.scenario ?? {};
   async function played({ id, protocol }: RunRecord): Promise<string> {
-    const { scenario } = startedOf(await store.log(id));
+    const { scenario } = getStarted(await store.log(id));
     return squeeze(protocol === STUDY ? (scenario as { scenario: Named }).scenario : (scenario as Named));
   }
   const titled = (await store.ofProtocols([DRAFT])).filter((draft) =>
@@ -84,7 +84,7 @@ async function findDrafts(store: Store, runs: readonly RunRecord[]): Promise<Run
 }
 
 /** Works out what a deletion takes, and what it leaves that came from it. Changes nothing. */
-export async function planDeletion(store: Store, id: string, withForks: boolean): Promise<Plan> {
+export async function planDeletion(store: Store, id: string, withForks: boolean): Promise<DeletionPlan> {
   const run = await store.run(id);
   const dependents = await findWhole(store, run);
   const runs = await withParts(store, run);

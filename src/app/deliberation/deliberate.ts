@@ -9,13 +9,13 @@ import {
   isTaken,
   LONGEST_ROLE,
   MOST_ROLES,
-  type Role,
+  type PerspectiveRole,
 } from "../../protocols/deliberation/schema.js";
 import type { PlayOptions } from "../options.js";
 import { start } from "../play.js";
 import type { RunResult } from "../result.js";
 import type { Watcher } from "../watcher.js";
-import { playableOf } from "./entry.js";
+import { toPlayable } from "./entry.js";
 
 export type { DeliberationOutcome };
 
@@ -23,7 +23,7 @@ export interface DeliberateOptions extends PlayOptions {
   /** Paths, or contents under a name whose extension gives the format. */
   readonly documents?: readonly (string | { readonly name: string; readonly contents: string | Uint8Array })[];
   /** With fewer than three, the model names the rest. */
-  readonly roles?: readonly (string | Role)[];
+  readonly roles?: readonly (string | PerspectiveRole)[];
   /** How many challenges, from 0 to 3; 2 by default. */
   readonly rounds?: number;
   readonly challenger?: { readonly model?: string };
@@ -58,7 +58,7 @@ export async function deliberate(
   }
   const inputs = options.documents?.filter((each) => typeof each === "string");
   return (await start(
-    { ...playableOf(authored, documents), inputs },
+    { ...toPlayable(authored, documents), inputs },
     options,
     watcher,
   )) as RunResult<DeliberationOutcome>;

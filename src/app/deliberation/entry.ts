@@ -1,10 +1,10 @@
 import { type Document, describeUnread } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
-import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
-import { stateOf } from "../../core/view.js";
-import { settingsOf } from "../../engine/journal.js";
+import { computeState } from "../../core/view.js";
+import { getSettings } from "../../engine/journal.js";
 import { QUESTION_SHARE } from "../../protocols/deliberation/background.js";
 import type { DeliberationEvent } from "../../protocols/deliberation/events.js";
 import { deliberationLens } from "../../protocols/deliberation/lens.js";
@@ -12,25 +12,25 @@ import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.j
 import { type DeliberationStep, deliberation, needsModel } from "../../protocols/deliberation/protocol.js";
 import {
   type AuthoredDeliberation,
+  buildScenario,
   CHALLENGER,
   CLERK,
   type DeliberationScenario,
   FEWEST_ROLES,
+  listSeats,
   SYNTHESISER,
-  scenarioOf,
-  seatsOf,
 } from "../../protocols/deliberation/schema.js";
 import type { DeliberationState } from "../../protocols/deliberation/state.js";
-import { memoOf } from "../../report/deliberation/memo.js";
-import type { Entry, Playable, Stored } from "../entry.js";
-import { estimateOf } from "./estimate.js";
-import { linesOf, stageOf } from "./lines.js";
+import { writeMemo } from "../../report/deliberation/memo.js";
+import type { Descriptor, Playable, StoredRun } from "../entry.js";
+import { buildEstimate } from "./estimate.js";
+import { describeStage, toLines } from "./lines.js";
 
-type StoredDeliberation = Stored<DeliberationEvent | EngineEvent<DeliberationScenario>, DeliberationOutcome>;
+type StoredDeliberation = StoredRun<DeliberationEvent | EngineEvent<DeliberationScenario>, DeliberationOutcome>;
 
 const MEMO = "memo.md";
 
-export const deliberationEntry: Entry<
+export const deliberationEntry: Descriptor<
   DeliberationScenario,
   DeliberationState,
   DeliberationEvent,
@@ -44,12 +44,12 @@ export const deliberationEntry: Entry<
   async prepare(authored, read) {
     const documents = [];
     for (const path of authored.documents) documents.push(await read(path));
-    return playableOf(authored, documents);
+    return toPlayable(authored, documents);
   },
   survey: (scenario, settings) => ({
     dealPossible: null,
-    seated: modelsIn(scenario, settings),
-    estimates: { guided: estimateOf(scenario, "guided"), free: estimateOf(scenario, "free") },
+    seated: listModels(scenario, settings),
+    estimates: { guided: buildEstimate(scenario, "guided"), free: buildEstimate(scenario, "free") },
     summary: [
       ...scenario.documents.map(({ name, passages }) => `Each role will read ${name}; passages: ${passages.length}.`),
       ...describeUnread(scenario.documents),
@@ -57,27 +57,27 @@ export const deliberationEntry: Entry<
   }),
   admit,
   unread: ({ documents }) => describeUnread(documents),
-  lines: linesOf,
-  stage: stageOf,
+  lines: toLines,
+  stage: describeStage,
   deliverables: (stored) => [{ name: MEMO, content: memo(stored) }],
   summary: (stored) => memo(stored).trimEnd().split("\n"),
 };
 
-export function playableOf(authored: AuthoredDeliberation, documents: readonly Document[]): Playable {
-  const scenario = scenarioOf(authored, documents);
-  return { protocol: scenario.protocol, title: scenario.title, scenario, seats: seatsOf(scenario) };
+export function toPlayable(authored: AuthoredDeliberation, documents: readonly Document[]): Playable {
+  const scenario = buildScenario(authored, documents);
+  return { protocol: scenario.protocol, title: scenario.title, scenario, seats: listSeats(scenario) };
 }
 
 /** The model of every seat. A role that has yet to be named plays on the run's own. */
-function modelsIn(scenario: DeliberationScenario | undefined, settings: Settings): string[] {
+function listModels(scenario: DeliberationScenario | undefined, settings: Settings): string[] {
   const roles = scenario?.roles.slice(0, scenario.size).map(({ name }) => name) ?? [];
-  const seated = [...roles, CHALLENGER, SYNTHESISER, CLERK].map((actor) => modelOf(settings, actor));
+  const seated = [...roles, CHALLENGER, SYNTHESISER, CLERK].map((actor) => getModel(settings, actor));
   return [...new Set([...seated, ...(roles.length < (scenario?.size ?? FEWEST_ROLES) ? [settings.model] : [])])];
 }
 
 function admit(state: DeliberationState, settings: Settings): void {
   const tokens = estimateTokens(state.scenario?.question ?? "");
-  for (const model of modelsIn(state.scenario, settings)) {
+  for (const model of listModels(state.scenario, settings)) {
     if (model === NO_MODEL) throw needsModel();
     const room = Math.floor((settings.profiles[model]?.window ?? 0) * QUESTION_SHARE);
     if (tokens <= room) continue;
@@ -90,11 +90,12 @@ function admit(state: DeliberationState, settings: Settings): void {
 }
 
 function memo({ run, log, calls }: StoredDeliberation): string {
-  const state = stateOf(deliberation, log);
+  const state = computeState(deliberation, log);
   const profiles = log.flatMap((event) => ("settings" in event ? Object.entries(event.settings.profiles) : []));
-  const settings = settingsOf(log);
-  const models = calls.length > 0 ? [...new Set(calls.map(({ model }) => model))] : modelsIn(state.scenario, settings);
-  return memoOf(run.outcome ?? deliberation.outcome(state), {
+  const settings = getSettings(log);
+  const models =
+    calls.length > 0 ? [...new Set(calls.map(({ model }) => model))] : listModels(state.scenario, settings);
+  return writeMemo(run.outcome ?? deliberation.outcome(state), {
     title: run.title,
     models,
     seed: settings.seed,

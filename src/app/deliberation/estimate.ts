@@ -1,6 +1,6 @@
 import type { Latitude } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
-import { placedIn, tokensIn } from "../../mind/passages.js";
+import { countTokens, listPlacedPassages } from "../../mind/passages.js";
 import { PORTION_TOKENS } from "../../protocols/deliberation/review.js";
 import { OBJECTIONS_A_ROLE } from "../../protocols/deliberation/rulings.js";
 import { type DeliberationScenario, FEWEST_ROLES } from "../../protocols/deliberation/schema.js";
@@ -9,9 +9,9 @@ import type { Survey } from "../entry.js";
 /** Tokens in a typical request. The guided input leaves out the prefixes that the embedded model has already read. */
 const REQUEST = { guided: { input: 100, output: 25 }, free: { input: 500, output: 150 } };
 
-export function estimateOf(scenario: DeliberationScenario, latitude: Latitude): Survey["estimates"][Latitude] {
+export function buildEstimate(scenario: DeliberationScenario, latitude: Latitude): Survey["estimates"][Latitude] {
   const roles = scenario.size ?? Math.max(scenario.roles.length, FEWEST_ROLES);
-  const text = tokensIn(placedIn(scenario.documents));
+  const text = countTokens(listPlacedPassages(scenario.documents));
   const guided = latitude === "guided";
   const portions =
     text === 0 ? 0 : Math.max(Math.ceil(text / PORTION_TOKENS[latitude]), guided ? OBJECTIONS_A_ROLE : 1);

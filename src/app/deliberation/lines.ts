@@ -10,7 +10,7 @@ function speech(actor: string, text: string, aside?: string): Line[] {
 }
 
 /** The synthesis has no lines, since the memo follows it at once. */
-export function linesOf(event: DeliberationEvent | EngineEvent, { roles }: DeliberationState): Line[] {
+export function toLines(event: DeliberationEvent | EngineEvent, { roles }: DeliberationState): Line[] {
   switch (event.type) {
     case "framed":
       return [
@@ -34,7 +34,7 @@ export function linesOf(event: DeliberationEvent | EngineEvent, { roles }: Delib
   }
 }
 
-export function stageOf({
+export function describeStage({
   scenario,
   framed,
   documents,

@@ -6,23 +6,23 @@ import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { readDocument } from "../../documents/read.js";
 import { createRun } from "../../engine/create.js";
-import { startedOf } from "../../engine/fork.js";
-import { settingsOf } from "../../engine/journal.js";
+import { getStarted } from "../../engine/fork.js";
+import { getSettings } from "../../engine/journal.js";
 import { play } from "../../engine/play.js";
 import { excerpt } from "../../report/prose.js";
-import type { Draft } from "../../scenario/draft/assemble.js";
-import type { Brief } from "../../scenario/draft/brief.js";
+import type { ScenarioDraft } from "../../scenario/draft/assemble.js";
+import type { DraftBrief } from "../../scenario/draft/brief.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
-import { DRAFT, draftOf, stageOf } from "../../scenario/draft/protocol.js";
-import { modelsFor } from "../models.js";
-import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
+import { createDraft, DRAFT, describeStage } from "../../scenario/draft/protocol.js";
+import { createModels } from "../models.js";
+import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../output.js";
-import { type RunResult, runOf } from "../result.js";
+import { type RunResult, toRun } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import type { Line, Watcher } from "../watcher.js";
 
-export type { Draft };
+export type { ScenarioDraft as Draft };
 
 export interface DraftOptions extends PlayOptions {
   /** The paths of documents: PDF, Word, slides, workbooks, web pages, mail or text. */
@@ -44,7 +44,7 @@ function admit({ model }: Settings): void {
 /** Checks all of the input, and stores a draft that has yet to be made. */
 export async function storeDraft(
   store: Store,
-  { text: typed, documents, paths }: Omit<Brief, "language">,
+  { text: typed, documents, paths }: Omit<DraftBrief, "language">,
   options: PlayOptions & Pick<DraftOptions, "language">,
 ): Promise<string> {
   checkNumbers(options);
@@ -66,13 +66,17 @@ export async function storeDraft(
   }
   const settings = await newSettings([], options);
   admit(settings);
-  const scenario: Brief = { text, documents, paths, language: options.language?.trim() || detectLanguage(text) };
+  const scenario: DraftBrief = { text, documents, paths, language: options.language?.trim() || detectLanguage(text) };
   const title = excerpt(text.replace(/\s+/g, " "), LONGEST_TITLE);
-  return createRun(store, { protocol: { name: DRAFT }, scenario, settings, title, budget: budgetOf(options) });
+  return createRun(store, { protocol: { name: DRAFT }, scenario, settings, title, budget: buildBudget(options) });
 }
 
 /** Turns a brief into `scenario.yaml`, in `out` or else the working folder. It never replaces a file. */
-export async function draft(text: string, options: DraftOptions = {}, watcher?: Watcher): Promise<RunResult<Draft>> {
+export async function draft(
+  text: string,
+  options: DraftOptions = {},
+  watcher?: Watcher,
+): Promise<RunResult<ScenarioDraft>> {
   const files = [...new Set(options.documents?.map((path) => resolve(path)))];
   const documents: Document[] = [];
   for (const path of files) documents.push(await readDocument(path));
@@ -88,14 +92,14 @@ export async function resumeDraft(
   run: RunRecord,
   options: PlayOptions,
   watcher?: Watcher,
-): Promise<RunResult<Draft>> {
+): Promise<RunResult<ScenarioDraft>> {
   checkNumbers(options);
   const { id, title } = run;
   const wanted = options.out ?? (await recallOut(id));
   const out = wanted === undefined ? undefined : await prepareOut(wanted, []);
   if (out !== undefined) await rememberOut(id, out);
   const log = await store.log(id);
-  const settings = await changedSettings(settingsOf(log), options);
+  const settings = await changedSettings(getSettings(log), options);
   admit(settings);
   watcher?.begin({
     id,
@@ -106,29 +110,29 @@ export async function resumeDraft(
     resumed: log.length > 1,
   });
 
-  const models = modelsFor(settings, options.signal, watcher?.progress);
+  const models = createModels(settings, options.signal, watcher?.progress);
   const ended = await play({
     store,
     id,
     settings,
-    protocol: draftOf(startedOf(log).scenario as Brief),
+    protocol: createDraft(getStarted(log).scenario as DraftBrief),
     models: models.open,
     needsWorkingModel: true,
-    budget: budgetOf(options),
+    budget: buildBudget(options),
     signal: options.signal,
-    onEvent: (event, outline) => watcher?.event(linesOf(event as DraftEvent), stageOf(outline)),
+    onEvent: (event, outline) => watcher?.event(toLines(event as DraftEvent), describeStage(outline)),
     onUsage: watcher?.usage,
   }).finally(models.close);
   const { outcome } = ended;
-  const files = outcome && out !== undefined ? await writeDeliverables(id, out, artifactsOf(outcome)) : [];
-  return { ...runOf(ended), outcome, baseline: false, summary: outcome ? summaryOf(outcome) : [], files };
+  const files = outcome && out !== undefined ? await writeDeliverables(id, out, listArtifacts(outcome)) : [];
+  return { ...toRun(ended), outcome, baseline: false, summary: outcome ? writeSummary(outcome) : [], files };
 }
 
-export function artifactsOf({ yaml }: Draft): { name: string; content: string; editable: true }[] {
+export function listArtifacts({ yaml }: ScenarioDraft): { name: string; content: string; editable: true }[] {
   return [{ name: FILE, content: yaml, editable: true }];
 }
 
-export function summaryOf({ scenario, origins, notes }: Draft): string[] {
+export function writeSummary({ scenario, origins, notes }: ScenarioDraft): string[] {
   const taken = origins.filter(({ source }) => source).length;
   return [
     `Drafted "${scenario.title}": ${taken} parts are taken from the text, and ${origins.length - taken} are inferred.`,
@@ -137,7 +141,7 @@ export function summaryOf({ scenario, origins, notes }: Draft): string[] {
   ];
 }
 
-function linesOf(event: DraftEvent): Line[] {
+function toLines(event: DraftEvent): Line[] {
   const notes = (label: string, texts: readonly string[]): Line[] =>
     texts.map((text) => ({ kind: "note", text: `${label}: ${text}` }));
   if (event.type === "cast" || event.type === "widened")

@@ -2,8 +2,8 @@ import { appendFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
-import { hashOf } from "../../engine/hash.js";
-import { FORMATS, SHEETS, type Sheet } from "../../lab/export/sheets.js";
+import { computeHash } from "../../engine/hash.js";
+import { type ExportSheet, FORMATS, SHEETS } from "../../lab/export/sheets.js";
 import type { Omission } from "../../lab/export/training.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
@@ -12,7 +12,7 @@ import { withStore } from "../store.js";
 import { listed, usage } from "../study/options.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
 import { placeFiles } from "../written.js";
-import { type Chosen, choose, sourceOf } from "./sources.js";
+import { type ChosenRun, choose, getSource } from "./sources.js";
 
 export interface ExportOptions {
   /** By default, a folder `export` among the deliverables. Needed with more than one id. */
@@ -33,7 +33,7 @@ export interface ExportResult {
 const BUNDLE = "bundle";
 
 /** None for a bundle. */
-function sheetsOf({ format = FORMATS }: ExportOptions): Sheet[] {
+function listSheets({ format = FORMATS }: ExportOptions): ExportSheet[] {
   const typed = listed(
     "--format",
     format.map((name) => name.toLowerCase()),
@@ -50,8 +50,8 @@ function sheetsOf({ format = FORMATS }: ExportOptions): Sheet[] {
 /** Holds one run at a time. Files take their names only once all are whole, so a failure spares an earlier export. */
 async function write(
   store: Store,
-  chosen: readonly Chosen[],
-  sheets: readonly Sheet[],
+  chosen: readonly ChosenRun[],
+  sheets: readonly ExportSheet[],
   { out, signal }: ExportOptions & { readonly out: string },
 ): Promise<ExportResult> {
   const files = sheets.map((sheet) => ({ sheet, name: sheet.name, path: stagingPath(out), rows: 0 }));
@@ -64,7 +64,7 @@ async function write(
     for (const { path, sheet } of files)
       await writeFile(path, sheet.header, { mode: sheet.private ? 0o600 : 0o666 }).catch(unwritable);
     for (const each of chosen) {
-      const source = await sourceOf(store, each);
+      const source = await getSource(store, each);
       for (const file of files) {
         const added = file.sheet.add(source);
         file.rows += added.rows;
@@ -74,7 +74,7 @@ async function write(
       if (signal?.aborted)
         throw new DissensusError("export.stopped", "The export was stopped.", "No file was changed. Start it again.");
     }
-    const author = { id: hashOf(chosen.map(({ run }) => run.id).sort()), kind: "tables" };
+    const author = { id: computeHash(chosen.map(({ run }) => run.id).sort()), kind: "tables" };
     const paths = await placeFiles(out, files, author).catch(unwritable);
     return {
       runs: chosen.length,
@@ -88,7 +88,7 @@ async function write(
 
 /** Writes runs and studies, finished or not, as tidy tables and training data. Calls no model. */
 export async function exportRuns(ids: readonly string[], options: ExportOptions = {}): Promise<ExportResult> {
-  const sheets = sheetsOf(options);
+  const sheets = listSheets(options);
   const [first] = ids;
   if (first === undefined) throw usage("No run was named.", "`dissensus runs` lists the ids.");
   if (ids.length > 1 && options.out === undefined)

@@ -1,18 +1,18 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Lens } from "../../core/lens.js";
 import type { RunRecord, Store } from "../../core/store.js";
-import type { Membership, Source } from "../../lab/export/source.js";
+import type { ExportSource, Membership } from "../../lab/export/source.js";
 import { partName } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
-import { loadStudy, planOf } from "../../lab/study/state.js";
-import { entryOf } from "../registry.js";
+import { getPlan, loadStudy } from "../../lab/study/state.js";
+import { getEntry } from "../registry.js";
 
-export type Chosen = Pick<Source, "run" | "membership">;
+export type ChosenRun = Pick<ExportSource, "run" | "membership">;
 
 /** The runs of a study's arms that have begun, by arm and then by seed. */
-async function membersOf(store: Store, study: string): Promise<Chosen[]> {
+async function listMembers(store: Store, study: string): Promise<ChosenRun[]> {
   const state = await loadStudy(store, study);
-  const plan = planOf(state);
+  const plan = getPlan(state);
   const parts = new Map((await store.parts(study)).map((run) => [run.part?.name, run]));
   return plan.arms.flatMap((arm) => {
     const verdict = state.verdicts.get(arm.id)?.name ?? null;
@@ -23,21 +23,21 @@ async function membersOf(store: Store, study: string): Promise<Chosen[]> {
 }
 
 /** Each run once, however many of the ids lead to it. A run named by itself keeps its place in its study. */
-export async function choose(store: Store, ids: readonly string[]): Promise<Chosen[]> {
-  const studies = new Map<string, Chosen[]>();
-  async function members(study: string): Promise<Chosen[]> {
-    const found = studies.get(study) ?? (await membersOf(store, study));
+export async function choose(store: Store, ids: readonly string[]): Promise<ChosenRun[]> {
+  const studies = new Map<string, ChosenRun[]>();
+  async function members(study: string): Promise<ChosenRun[]> {
+    const found = studies.get(study) ?? (await listMembers(store, study));
     studies.set(study, found);
     return found;
   }
-  async function named(run: RunRecord): Promise<Chosen[]> {
+  async function named(run: RunRecord): Promise<ChosenRun[]> {
     if (run.protocol === STUDY) return members(run.id);
     const whole = run.part && (await store.run(run.part.of));
     const siblings = whole?.protocol === STUDY ? await members(whole.id) : [];
     return [siblings.find((each) => each.run.id === run.id) ?? { run, membership: null }];
   }
 
-  const chosen = new Map<string, Chosen>();
+  const chosen = new Map<string, ChosenRun>();
   for (const id of ids) {
     for (const each of await named(await store.run(id))) chosen.set(each.run.id, each);
   }
@@ -45,17 +45,17 @@ export async function choose(store: Store, ids: readonly string[]): Promise<Chos
 }
 
 /** A run that has no entry, such as a study's derivation, still has calls worth exporting. */
-async function lensOf(protocol: string): Promise<Lens | undefined> {
+async function getLens(protocol: string): Promise<Lens | undefined> {
   try {
-    return (await entryOf(protocol)).lens;
+    return (await getEntry(protocol)).lens;
   } catch (error) {
     if (error instanceof DissensusError && error.code === "input.protocol") return undefined;
     throw error;
   }
 }
 
-export async function sourceOf(store: Store, chosen: Chosen): Promise<Source> {
+export async function getSource(store: Store, chosen: ChosenRun): Promise<ExportSource> {
   const { id, protocol } = chosen.run;
-  const [log, calls, lens] = await Promise.all([store.log(id), store.calls(id), lensOf(protocol)]);
+  const [log, calls, lens] = await Promise.all([store.log(id), store.calls(id), getLens(protocol)]);
   return { ...chosen, log, calls, observation: lens?.observe(log) ?? null };
 }

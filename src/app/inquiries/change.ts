@@ -5,7 +5,7 @@ import { listScenarios } from "../../core/event.js";
 import { readDocument } from "../../documents/read.js";
 import { changedScenario } from "../../scenario/change.js";
 import { readText, type Scenario } from "../../scenario/read.js";
-import type { Entry, Playable } from "../entry.js";
+import type { Descriptor, Playable } from "../entry.js";
 import type { ModelOptions } from "../options.js";
 
 export interface ScenarioChanges {
@@ -26,13 +26,13 @@ export interface ScenarioChanges {
 type Kept = Scenario & { readonly attached?: readonly { readonly path: string; readonly document: Document }[] };
 
 /** The scenario in force at the end of a log: the first event's, unless a later event has replaced it. */
-export function scenarioIn(log: readonly Logged[]): unknown {
+export function getScenario(log: readonly Logged[]): unknown {
   return listScenarios(log).at(-1);
 }
 
 /** The run's documents are the ones that it stored. Only a new one is read, from beside the file of changes. */
 export async function changedPlayable(
-  entry: Entry,
+  entry: Descriptor,
   stored: unknown,
   { change, card = [], sent }: ScenarioChanges,
 ): Promise<Playable> {

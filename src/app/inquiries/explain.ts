@@ -1,16 +1,16 @@
 import { NO_USAGE } from "../../core/usage.js";
-import { settingsOf } from "../../engine/journal.js";
-import { type Account, accountOf, decisionIn } from "../../lab/explain/account.js";
+import { getSettings } from "../../engine/journal.js";
+import { buildAccount, type DecisionAccount, findDecision } from "../../lab/explain/account.js";
 import type { Chain } from "../../lab/explain/causes.js";
-import { explanationOf } from "../../lab/explain/protocol.js";
+import { createExplanation } from "../../lab/explain/protocol.js";
 import { actorNamed } from "../../lab/fork/names.js";
-import { wordsOf } from "../../lab/fork/turns.js";
+import { toWords } from "../../lab/fork/turns.js";
 import { accountLines, chainLines, UNTESTABLE } from "../../report/inquiries/explanation.js";
 import { checkNumbers } from "../options.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import type { Watcher } from "../watcher.js";
-import { type Inquiry, type InquiryOptions, playAside, subjectOf } from "./inquiry.js";
+import { getSubject, type Inquiry, type InquiryOptions, playAside } from "./inquiry.js";
 
 export interface ExplainOptions extends InquiryOptions {
   /** By default, the last turn in which somebody changed position, or else the last decision. */
@@ -20,7 +20,7 @@ export interface ExplainOptions extends InquiryOptions {
 }
 
 export interface Explanation extends Inquiry, Chain {
-  readonly decision: Account;
+  readonly decision: DecisionAccount;
 }
 
 export interface ListedTurn {
@@ -35,17 +35,17 @@ export interface ListedTurn {
 export async function explain(id: string, options: ExplainOptions = {}, watcher?: Watcher): Promise<Explanation> {
   checkNumbers(options);
   return withStore(async (store) => {
-    const { run, history } = await subjectOf(store, id);
-    const turn = decisionIn(history, options);
-    const decision = accountOf(history, turn);
-    const byHand = settingsOf(history.before(turn)).people?.includes(turn.actor);
+    const { run, history } = await getSubject(store, id);
+    const turn = findDecision(history, options);
+    const decision = buildAccount(history, turn);
+    const byHand = getSettings(history.before(turn)).people?.includes(turn.actor);
     if (byHand || !history.lens.without) {
       const why = byHand ? "A person made this move, so its causes cannot be tested." : UNTESTABLE;
       const unasked = { id: run.id, run: run.id, status: "finished", usage: NO_USAGE } as const;
       return { ...unasked, decision, links: [], origin: null, summary: [...accountLines(decision), "", why] };
     }
-    const settings = await changedSettings(settingsOf(history.before(turn)), options);
-    const side = { of: run, protocol: explanationOf(history, turn), asked: { turn: turn.number }, settings };
+    const settings = await changedSettings(getSettings(history.before(turn)), options);
+    const side = { of: run, protocol: createExplanation(history, turn), asked: { turn: turn.number }, settings };
     const { inquiry, outcome } = await playAside(store, side, options, watcher);
     return { ...inquiry, decision, ...outcome, summary: [...accountLines(decision), ...chainLines(outcome)] };
   });
@@ -54,14 +54,14 @@ export async function explain(id: string, options: ExplainOptions = {}, watcher?
 /** The turns of a run, by the numbers that `explain`, `fork` and `interview` take. */
 export function listTurns(id: string, { actor }: { readonly actor?: string } = {}): Promise<ListedTurn[]> {
   return withStore(async (store) => {
-    const { seen, turns } = (await subjectOf(store, id)).history;
+    const { seen, turns } = (await getSubject(store, id)).history;
     const name = actor === undefined ? undefined : actorNamed(seen.cast, actor);
     return turns
       .filter((turn) => name === undefined || turn.actor === name)
       .map((turn) => ({
         turn: turn.number,
         actor: turn.actor,
-        move: wordsOf(turn),
+        move: toWords(turn),
         probability: turn.decision?.moves[0]?.probability ?? null,
       }));
   });

@@ -4,28 +4,28 @@ import type { Event, Logged, Reconfigured } from "../../core/event.js";
 import { HUMAN } from "../../core/person.js";
 import type { Settings } from "../../core/settings.js";
 import type { Store } from "../../core/store.js";
-import { stateOf } from "../../core/view.js";
-import { createFork, isOutside, startedOf } from "../../engine/fork.js";
-import { settingsOf } from "../../engine/journal.js";
-import { checkNews, newsOf, type TypedNews } from "../../lab/fork/news.js";
+import { computeState } from "../../core/view.js";
+import { createFork, getStarted, isOutside } from "../../engine/fork.js";
+import { getSettings } from "../../engine/journal.js";
+import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { START, type Turn, turnNumbered } from "../../lab/fork/turns.js";
 import { LEFT_BEHIND, newsWords, scenarioWords, settingsWords } from "../../report/inquiries/changes.js";
-import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
+import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut } from "../output.js";
-import { type Sitting, sit } from "../play.js";
+import { type RunSession, sit } from "../play.js";
 import type { RunResult } from "../result.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import type { Watcher } from "../watcher.js";
-import { changedPlayable, type ScenarioChanges, scenarioIn } from "./change.js";
-import { type Subject, subjectOf } from "./inquiry.js";
+import { changedPlayable, getScenario, type ScenarioChanges } from "./change.js";
+import { getSubject, type InquirySubject } from "./inquiry.js";
 
 export interface ForkOptions extends PlayOptions, TypedNews, ScenarioChanges {
   /** The first turn to play again. By default 0, the start, or with `inject` the first turn. */
   readonly turn?: string | number;
 }
 
-interface Plan {
+interface ForkPlan {
   readonly log: readonly Logged[];
   readonly events: readonly Event[];
   readonly settings: Settings;
@@ -39,30 +39,30 @@ export function fork(id: string, options: ForkOptions = {}, watcher?: Watcher): 
 }
 
 /** Nothing is stored until all of the input has been checked. */
-export async function storeFork(store: Store, id: string, options: ForkOptions): Promise<Sitting> {
+export async function storeFork(store: Store, id: string, options: ForkOptions): Promise<RunSession> {
   checkNumbers(options);
   checkNews(options);
-  const subject = await subjectOf(store, id);
+  const subject = await getSubject(store, id);
   const { run, entry, history } = subject;
   const first = options.inject === undefined ? undefined : history.turns[0]?.number;
   const turn = turnNumbered(history.turns, options.turn ?? first ?? START);
-  const { log, events, settings, changes, inputs } = await planOf(subject, turn, options);
+  const { log, events, settings, changes, inputs } = await getPlan(subject, turn, options);
   const made = events.map((event, index) => ({ ...event, seq: log.length + index, step: "" }));
-  entry.admit(stateOf(entry.protocol, [...log, ...made]), settings);
+  entry.admit(computeState(entry.protocol, [...log, ...made]), settings);
   const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files, inputs);
 
   const parent = { id: run.id, seq: log.length, turn: turn?.number ?? START, changes };
   const title = `${run.title.replace(/ \(fork of \w+\)$/, "")} (fork of ${run.id})`;
-  const child = await createFork(store, { parent, log, events, title, budget: budgetOf(options) });
+  const child = await createFork(store, { parent, log, events, title, budget: buildBudget(options) });
   return { store, entry, run: await store.run(child), settings, out, resumed: false };
 }
 
 /** At the start, changes go into the first event. Later they follow the parent's events, which stay as they were. */
-async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions): Promise<Plan> {
+async function getPlan(subject: InquirySubject, turn: Turn | null, options: ForkOptions): Promise<ForkPlan> {
   const { entry, history } = subject;
   const { lens, protocol } = history;
   const log = turn ? history.before(turn) : history.log.slice(0, 1);
-  const [stored, before] = [settingsOf(log), scenarioIn(log)];
+  const [stored, before] = [getSettings(log), getScenario(log)];
 
   const revising = (options.change ?? options.sent?.change) !== undefined || (options.card?.length ?? 0) > 0;
   if (revising && !lens.revise) throw cannot(subject, "a changed scenario or card");
@@ -93,26 +93,26 @@ async function planOf(subject: Subject, turn: Turn | null, options: ForkOptions)
   ];
   if (!turn) {
     if (options.inject === undefined) {
-      return { log: [{ ...startedOf(log), scenario, settings } as Logged], events: [], settings, changes, inputs };
+      return { log: [{ ...getStarted(log), scenario, settings } as Logged], events: [], settings, changes, inputs };
     }
     const remedy = 'Fork from a turn, such as --turn 1, or list the news under "injects" in the file for --change.';
     throw new DissensusError("input.inject", "At the start, nobody is there yet to hear the news.", remedy);
   }
 
-  const state = stateOf(protocol, log);
-  const events = revisions.length > 0 ? (lens.revise?.(scenario, state, startedOf(log).settings.seed) ?? []) : [];
+  const state = computeState(protocol, log);
+  const events = revisions.length > 0 ? (lens.revise?.(scenario, state, getStarted(log).settings.seed) ?? []) : [];
   if (!isDeepStrictEqual(stored, settings)) events.push({ type: "reconfigured", settings } as Reconfigured);
   if (options.inject !== undefined) {
     if (!lens.announce) throw cannot(subject, "news");
     const { cast } = lens.observe(log);
-    const news = newsOf(`news/${log.length}`, options, cast, turn.decision?.topic ?? turn.speech?.topic ?? null);
+    const news = buildNews(`news/${log.length}`, options, cast, turn.decision?.topic ?? turn.speech?.topic ?? null);
     events.push(...lens.announce(news, state));
     changes.push(newsWords(news, cast));
   }
   return { log, events, settings, changes, inputs };
 }
 
-function cannot({ run }: Subject, what: string): DissensusError {
+function cannot({ run }: InquirySubject, what: string): DissensusError {
   const remedy = "Fork it with another --model or --seed, or start a new run.";
   return new DissensusError("input.change", `A fork of a ${run.protocol} run cannot take ${what}.`, remedy);
 }

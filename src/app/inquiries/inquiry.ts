@@ -3,15 +3,15 @@ import type { Event } from "../../core/event.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import { createRun } from "../../engine/create.js";
-import { hashOf } from "../../engine/hash.js";
+import { computeHash } from "../../engine/hash.js";
 import { play } from "../../engine/play.js";
-import { type History, historyOf } from "../../lab/fork/history.js";
-import type { Entry } from "../entry.js";
-import { modelsFor } from "../models.js";
+import { buildHistory, type ForkHistory } from "../../lab/fork/history.js";
+import type { Descriptor } from "../entry.js";
+import { createModels } from "../models.js";
 import type { PlayOptions } from "../options.js";
-import { entryOf } from "../registry.js";
+import { getEntry } from "../registry.js";
 import type { Watcher } from "../watcher.js";
 
 export type InquiryOptions = Omit<PlayOptions, "out">;
@@ -24,20 +24,20 @@ export interface Inquiry extends Pick<RunRecord, "id" | "status" | "pause" | "fa
   readonly summary: readonly string[];
 }
 
-export interface Subject {
+export interface InquirySubject {
   readonly run: RunRecord;
-  readonly entry: Entry;
-  readonly history: History;
+  readonly entry: Descriptor;
+  readonly history: ForkHistory;
 }
 
-export async function subjectOf(store: Store, id: string): Promise<Subject> {
+export async function getSubject(store: Store, id: string): Promise<InquirySubject> {
   const run = await store.run(id);
-  const entry = await entryOf(run.protocol);
+  const entry = await getEntry(run.protocol);
   if (!entry.lens) {
     const message = `A ${run.protocol} run cannot be forked, questioned or explained.`;
     throw new DissensusError("input.protocol", message, `\`dissensus log ${run.id}\` prints all that happened in it.`);
   }
-  return { run, entry, history: historyOf(entry.protocol, entry.lens, await store.log(run.id)) };
+  return { run, entry, history: buildHistory(entry.protocol, entry.lens, await store.log(run.id)) };
 }
 
 interface SideRun<State, E extends Event, S extends Step, Outcome> {
@@ -56,10 +56,10 @@ export async function playAside<State, E extends Event, S extends Step, Outcome>
   watcher?: Watcher,
 ): Promise<{ inquiry: Omit<Inquiry, "summary">; outcome: Outcome }> {
   const scenario = { run: of.id, ...asked };
-  const part = { of: of.id, name: `${protocol.name}/${hashOf(scenario, settings)}` };
+  const part = { of: of.id, name: `${protocol.name}/${computeHash(scenario, settings)}` };
   const id = await createRun(store, { protocol, scenario, settings, title: of.title, part });
   const { maxRequests = Infinity, maxTokens = Infinity, maxCost = Infinity, signal } = options;
-  const models = modelsFor(settings, signal, watcher?.progress);
+  const models = createModels(settings, signal, watcher?.progress);
   const { status, pause, failure, usage } = await play({
     store,
     id,
@@ -82,6 +82,6 @@ export async function playAside<State, E extends Event, S extends Step, Outcome>
       ...(failure && { failure }),
       usage,
     },
-    outcome: protocol.outcome(stateOf(protocol, await store.log<E>(id))),
+    outcome: protocol.outcome(computeState(protocol, await store.log<E>(id))),
   };
 }

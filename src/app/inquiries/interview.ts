@@ -1,19 +1,19 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
-import { modelOf } from "../../core/settings.js";
-import { settingsOf } from "../../engine/journal.js";
-import type { History } from "../../lab/fork/history.js";
+import { getModel } from "../../core/settings.js";
+import { getSettings } from "../../engine/journal.js";
+import type { ForkHistory } from "../../lab/fork/history.js";
 import { actorNamed } from "../../lab/fork/names.js";
 import { START, turnNumbered } from "../../lab/fork/turns.js";
-import { askingFor, type Exchange } from "../../lab/interview/prompt.js";
-import { interviewOf } from "../../lab/interview/protocol.js";
-import { type Recollection, recollectionOf } from "../../lab/interview/recollection.js";
+import { buildRequest, type InterviewExchange } from "../../lab/interview/prompt.js";
+import { createInterview } from "../../lab/interview/protocol.js";
+import { buildRecollection, type Recollection } from "../../lab/interview/recollection.js";
 import { interviewLines } from "../../report/inquiries/interview.js";
 import { checkNumbers } from "../options.js";
-import { addressOf, changedSettings } from "../settings.js";
+import { changedSettings, getAddress } from "../settings.js";
 import { withStore } from "../store.js";
 import type { Watcher } from "../watcher.js";
-import { type Inquiry, type InquiryOptions, playAside, subjectOf } from "./inquiry.js";
+import { getSubject, type Inquiry, type InquiryOptions, playAside } from "./inquiry.js";
 
 export interface InterviewOptions extends InquiryOptions {
   /** By default, whoever acted in `turn`. */
@@ -28,7 +28,7 @@ export interface Interview extends Inquiry {
   readonly turn: string | null;
   /** From the log, not from the model. */
   readonly positions: Recollection["positions"];
-  readonly exchanges: readonly Exchange[];
+  readonly exchanges: readonly InterviewExchange[];
 }
 
 const MOST_QUESTIONS = 20;
@@ -43,8 +43,8 @@ export async function interview(
   checkNumbers(options);
   checkQuestions(questions);
   return withStore(async (store) => {
-    const { run, history } = await subjectOf(store, id);
-    const { log, turn, speaker } = momentOf(history, options.turn);
+    const { run, history } = await getSubject(store, id);
+    const { log, turn, speaker } = findMoment(history, options.turn);
     const { cast } = history.lens.observe(log);
     const actor = options.actor === undefined ? speaker : actorNamed(cast, options.actor);
     if (actor === undefined) {
@@ -53,22 +53,25 @@ export async function interview(
     }
 
     // Only this actor's model is needed, and --model replaces it even where the seat has its own.
-    const stored = settingsOf(log);
+    const stored = getSettings(log);
     if (stored.people?.includes(actor)) {
       throw new DissensusError("input.usage", `A person played ${actor}.`, "Ask them, or name another actor.");
     }
-    const model = modelOf(stored, actor);
-    const settings = await changedSettings({ ...stored, model, seats: [], baseUrl: addressOf(stored, model) }, options);
+    const model = getModel(stored, actor);
+    const settings = await changedSettings(
+      { ...stored, model, seats: [], baseUrl: getAddress(stored, model) },
+      options,
+    );
     const profile = settings.profiles[settings.model];
     if (!profile) {
       const remedy = `Add --model local, or another model, to speak for it. \`dissensus explain ${run.id}\` needs none.`;
       throw new DissensusError("input.model", `${actor} has no model to answer with.`, remedy);
     }
-    const mind = recollectionOf(history.lens, log, actor);
-    for (const question of questions) askingFor(mind, [], question, profile);
+    const mind = buildRecollection(history.lens, log, actor);
+    for (const question of questions) buildRequest(mind, [], question, profile);
 
     const asked = { actor, turn, events: log.length, questions };
-    const side = { of: run, protocol: interviewOf(mind, questions), asked, settings };
+    const side = { of: run, protocol: createInterview(mind, questions), asked, settings };
     const { inquiry, outcome: exchanges } = await playAside(store, side, options, watcher);
     const result = { actor, turn, positions: mind.positions, exchanges };
     return { ...inquiry, ...result, summary: interviewLines(result) };
@@ -85,8 +88,8 @@ function checkQuestions(questions: readonly string[]): void {
   }
 }
 
-function momentOf(
-  history: History,
+function findMoment(
+  history: ForkHistory,
   typed: string | number | undefined,
 ): { log: readonly Logged[]; turn: string | null; speaker?: string } {
   if (typed === undefined) return { log: history.log, turn: null };

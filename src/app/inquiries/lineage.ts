@@ -1,9 +1,9 @@
 import type { Logged, Parent } from "../../core/event.js";
 import { type Store, unlessDeleted } from "../../core/store.js";
-import { startedOf } from "../../engine/fork.js";
-import { type Differences, differencesOf } from "../../lab/fork/differences.js";
+import { getStarted } from "../../engine/fork.js";
+import { computeDifferences, type Differences } from "../../lab/fork/differences.js";
 import { forkLines } from "../../report/inquiries/fork.js";
-import type { Entry } from "../entry.js";
+import type { Descriptor } from "../entry.js";
 
 /** Where a fork came from, and how it has gone otherwise. */
 export interface Lineage {
@@ -12,15 +12,15 @@ export interface Lineage {
 }
 
 /** Null for a run that is no fork. A fork whose parent has been deleted has nothing to be compared with. */
-export async function lineageOf(
+export async function findLineage(
   store: Store,
-  { lens }: Entry,
+  { lens }: Descriptor,
   log: readonly Logged[],
 ): Promise<{ lineage?: Lineage; lines: string[] } | null> {
-  const { parent } = startedOf(log);
+  const { parent } = getStarted(log);
   if (!parent || !lens) return null;
   const before = await store.log(parent.id).catch(unlessDeleted);
   if (!before) return { lines: [`Forked from run ${parent.id}, which has since been deleted.`, ...parent.changes] };
-  const differences = differencesOf(lens, before, log);
+  const differences = computeDifferences(lens, before, log);
   return { lineage: { parent, differences }, lines: forkLines(parent, differences) };
 }

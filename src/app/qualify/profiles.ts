@@ -4,15 +4,15 @@ import { join } from "node:path";
 import { z } from "zod";
 import { DissensusError } from "../../core/errors.js";
 import { ENGAGEMENTS, type Profile, USES, type Use } from "../../core/profile.js";
-import { hashOf } from "../../engine/hash.js";
+import { computeHash } from "../../engine/hash.js";
 import type { ResolvedModel } from "../../models/open.js";
 import shipped from "../../models/shipped.json" with { type: "json" };
 import { list } from "../../report/prose.js";
 import { profilesFolder } from "../folders.js";
 
-type Named = Pick<ResolvedModel, "name" | "address">;
+type NamedModel = Pick<ResolvedModel, "name" | "address">;
 
-export interface Chosen {
+export interface ChosenProfile {
   readonly profile: Profile;
   /** Why it is not the one that the user may expect. */
   readonly notice?: string;
@@ -35,17 +35,17 @@ function shippedName(name: string): string {
   return name.toLowerCase();
 }
 
-function pathOf({ name, address }: Named): string {
+function getPath({ name, address }: NamedModel): string {
   const words = name
     .slice(-60)
     .replace(/[^\w.]+/g, "-")
     .toLowerCase();
-  return join(profilesFolder(), `${words}-${hashOf(name, address).slice(0, 8)}.json`);
+  return join(profilesFolder(), `${words}-${computeHash(name, address).slice(0, 8)}.json`);
 }
 
 /** Gives the file's path. A run that starts meanwhile reads the old profile or the new, never half of one. */
-export async function saveProfile(model: Named, profile: Profile, qualification: string): Promise<string> {
-  const path = pathOf(model);
+export async function saveProfile(model: NamedModel, profile: Profile, qualification: string): Promise<string> {
+  const path = getPath(model);
   const draft = `${path}.${randomUUID()}`;
   const saved = { model: model.name, address: model.address, qualification, profile };
   try {
@@ -61,8 +61,8 @@ export async function saveProfile(model: Named, profile: Profile, qualification:
   }
 }
 
-async function savedProfile(model: Named): Promise<Profile | undefined> {
-  const path = pathOf(model);
+async function savedProfile(model: NamedModel): Promise<Profile | undefined> {
+  const path = getPath(model);
   try {
     // The decoder drops the byte order mark that an editor may have added.
     const text = new TextDecoder().decode(await readFile(path));
@@ -81,7 +81,7 @@ async function isCurrent({ prompts }: Profile): Promise<boolean> {
 }
 
 /** The saved profile, or else the shipped one, or else the default. One that has gone out of date is passed over. */
-export async function currentProfile(model: Named & { readonly profile: Profile }): Promise<Chosen> {
+export async function currentProfile(model: NamedModel & { readonly profile: Profile }): Promise<ChosenProfile> {
   const { name, profile: usual } = model;
   const saved = await savedProfile(model);
   // Only a model on disk has weights that can be seen. A served one keeps those that its qualification gave it.
@@ -101,7 +101,10 @@ export async function currentProfile(model: Named & { readonly profile: Profile 
 }
 
 /** A run keeps the profile that it has, unless the model or the prompts have changed under it. */
-export async function resumedProfile(model: Named & { readonly profile: Profile }, own?: Profile): Promise<Chosen> {
+export async function resumedProfile(
+  model: NamedModel & { readonly profile: Profile },
+  own?: Profile,
+): Promise<ChosenProfile> {
   const current = await currentProfile(model);
   if (!own) return current;
   const { weights = own.weights } = current.profile;

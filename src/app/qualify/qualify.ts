@@ -3,7 +3,7 @@ import { DissensusError } from "../../core/errors.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { createRun } from "../../engine/create.js";
-import { settingsOf } from "../../engine/journal.js";
+import { getSettings } from "../../engine/journal.js";
 import { promptsHash } from "../../lab/qualify/prompts.js";
 import { QUALIFICATION } from "../../lab/qualify/protocol.js";
 import {
@@ -22,15 +22,15 @@ import {
   qualificationSummary,
 } from "../../report/qualification/deliverables.js";
 import { runFolder } from "../folders.js";
-import { poolOf, widthOf } from "../models.js";
-import { budgetOf, checkNumbers, type PlayOptions } from "../options.js";
+import { createPool, measureWidth } from "../models.js";
+import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
-import { type RunResult, runOf } from "../result.js";
-import { addressOf, modelsOf, newSettings } from "../settings.js";
+import { type RunResult, toRun } from "../result.js";
+import { getAddress, listModels, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import type { WholeEntry } from "../study/either.js";
+import type { RunGroupJob } from "../study/either.js";
 import { listed, usage } from "../study/options.js";
-import { resumptionOf, writeSoFar } from "../study/whole.js";
+import { getResumeOptions, writeSoFar } from "../study/whole.js";
 import type { Watcher } from "../watcher.js";
 import { saveProfile } from "./profiles.js";
 
@@ -71,7 +71,7 @@ export async function qualify(
   const { quick = false, save = true } = options;
   const plan: QualificationPlan = {
     form: quick ? "quick" : "full",
-    models: modelsOf(settings),
+    models: listModels(settings),
     prompts: await promptsHash(),
     save,
   };
@@ -79,18 +79,18 @@ export async function qualify(
   return withStore(async (store) => {
     const title = `Qualification of ${plan.models.join(", ")}`;
     const protocol = { name: QUALIFICATION };
-    const id = await createRun(store, { protocol, scenario: plan, settings, title, budget: budgetOf(options) });
+    const id = await createRun(store, { protocol, scenario: plan, settings, title, budget: buildBudget(options) });
     return sit(store, await store.run(id), settings, { ...options, out }, watcher);
   });
 }
 
-export const qualificationEntry: WholeEntry = {
+export const qualificationEntry: RunGroupJob = {
   files: QUALIFICATION_FILES,
-  report: resultOf,
+  report: buildResult,
   async resume(store, run, options, watcher) {
-    const stored = settingsOf(await store.log(run.id));
+    const stored = getSettings(await store.log(run.id));
     const { plan } = await readQualification(store, run);
-    const now = await unqualified(stored.seats, await resumptionOf(run, stored, options));
+    const now = await unqualified(stored.seats, await getResumeOptions(run, stored, options));
     const replaced = plan.models.find(
       (name) => parseName(name).kind === "local" && now.profiles[name]?.weights !== stored.profiles[name]?.weights,
     );
@@ -117,30 +117,30 @@ async function sit(
   watcher?.begin({ id, title, resumed, seed: settings.seed, models: plan.models, baseline: false });
   watcher?.usage(run.usage);
 
-  const pool = poolOf(signal, watcher?.progress);
+  const pool = createPool(signal, watcher?.progress);
   // The embedded model is loaded once, and asked in both ways.
   const models = async (name: string, { profiles }: Settings) => {
     const model = await pool.open(name, settings);
     return profiles[name]?.weighing === settings.profiles[name]?.weighing ? model : stating(model);
   };
   const report = (task: string): void => watcher?.event([{ kind: "note", text: `${task}.` }], task);
-  const whole = { store, id, settings, models, signal, budget: budgetOf(options), onUsage: watcher?.usage };
+  const whole = { store, id, settings, models, signal, budget: buildBudget(options), onUsage: watcher?.usage };
   const ended = await onBench(whole, async (bench) => {
-    await probeAll(bench, plan, settings, { widthOf, report });
+    await probeAll(bench, plan, settings, { widthOf: measureWidth, report });
     const { qualification } = await readQualification(store, run);
     for (const { model, profile } of plan.save ? qualification.models : []) {
-      const path = await saveProfile(await resolveModel(model, { baseUrl: addressOf(settings, model) }), profile, id);
+      const path = await saveProfile(await resolveModel(model, { baseUrl: getAddress(settings, model) }), profile, id);
       report(`Saved ${path}`);
     }
     return qualification;
   }).finally(pool.close);
-  return resultOf(store, ended, out ?? runFolder(id));
+  return buildResult(store, ended, out ?? runFolder(id));
 }
 
 /** With nothing marked there is nothing to read, and the folder may hold another's files, so it is left alone. */
-async function resultOf(store: Store, run: RunRecord, folder: string): Promise<RunResult<Qualification>> {
+async function buildResult(store: Store, run: RunRecord, folder: string): Promise<RunResult<Qualification>> {
   const reading = await readQualification(store, run);
-  const result = { ...runOf(run), outcome: run.outcome as Qualification | null, baseline: false };
+  const result = { ...toRun(run), outcome: run.outcome as Qualification | null, baseline: false };
   if ([...reading.marks.values()].flat().length === 0) return { ...result, summary: [], files: [] };
   const record = { ...reading, run, qualification: result.outcome ?? reading.qualification };
   const files = await writeSoFar(run, folder, qualificationDeliverables(record));

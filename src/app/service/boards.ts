@@ -24,6 +24,6 @@ const BOARDS = new Map<string, Boards>([
 ]);
 
 /** A protocol without a board of its own is shown by its lines alone. */
-export function boardsOf(protocol: string): Boards {
+export function getBoards(protocol: string): Boards {
   return BOARDS.get(protocol) ?? { board: () => EMPTY_BOARD };
 }

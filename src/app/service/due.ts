@@ -3,7 +3,7 @@ import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Budget } from "../../core/usage.js";
 import type { ModelOptions } from "../options.js";
-import { type Run, runOf } from "../result.js";
+import { type Run, toRun } from "../result.js";
 
 const KIND = "due";
 
@@ -11,7 +11,7 @@ const KIND = "due";
 export type Changes = ModelOptions & Budget;
 
 /** The store's word that a run is to be played to its next stop, by whichever process gets to it. */
-export interface Due {
+export interface PendingPlay {
   /** Sets this word apart from an earlier or a later one. */
   readonly nonce: string;
   readonly changes?: Changes;
@@ -27,11 +27,11 @@ export function makeDue({ notes }: Store, id: string, changes?: Changes): Promis
 }
 
 /** A part that is due already is being played for an earlier sitting of its study, and is left to go on. */
-export async function makePartDue({ notes }: Store, id: string, part: NonNullable<Due["part"]>): Promise<void> {
+export async function makePartDue({ notes }: Store, id: string, part: NonNullable<PendingPlay["part"]>): Promise<void> {
   await notes.add(KIND, id, JSON.stringify({ nonce: randomUUID(), part }));
 }
 
-export async function dueOf({ notes }: Store, id: string): Promise<Due | undefined> {
+export async function readPendingPlay({ notes }: Store, id: string): Promise<PendingPlay | undefined> {
   const body = await notes.get(KIND, id);
   if (body === undefined) return undefined;
   const { nonce, changes, part } = JSON.parse(body);
@@ -53,14 +53,14 @@ export function allDue({ notes }: Store): Promise<string[]> {
 
 /** A run that is due will go on with nothing more from its caller, to whom it is therefore `running`. */
 export function shown(record: RunRecord, due: boolean): Run {
-  const run = runOf(record);
+  const run = toRun(record);
   if (!due || run.status === "finished") return run;
   const { pause: _pause, failure: _failure, ...rest } = run;
   return { ...rest, status: "running" };
 }
 
 /** Read in this order, a sitting that ends meanwhile never shows the stop before it. */
-export async function standingOf(store: Store, id: string): Promise<Run> {
-  const due = await dueOf(store, id);
+export async function buildStanding(store: Store, id: string): Promise<Run> {
+  const due = await readPendingPlay(store, id);
   return shown(await store.run(id), due !== undefined);
 }

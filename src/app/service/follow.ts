@@ -1,16 +1,16 @@
 import { setTimeout } from "node:timers/promises";
 import type { Logged } from "../../core/event.js";
 import type { Run } from "../result.js";
-import { standingOf } from "./due.js";
+import { buildStanding } from "./due.js";
 import { type Live, QUIET } from "./players.js";
-import { openScenes, type Scene, seenBy } from "./scene.js";
-import { isDebriefed, type Seat, type SeatStanding, seatStanding } from "./seats.js";
+import { openScenes, type RunScene, seenBy } from "./scene.js";
+import { isDebriefed, type PersonSeat, type SeatStanding, seatStanding } from "./seats.js";
 import type { Service } from "./service.js";
 
 /** `seq` is that of the last event in the message: a stream that is opened after it misses and repeats nothing. */
-export type Message =
+export type StreamMessage =
   | { readonly kind: "event"; readonly seq: number; readonly data: Logged }
-  | { readonly kind: "scene"; readonly seq?: number; readonly data: Scene }
+  | { readonly kind: "scene"; readonly seq?: number; readonly data: RunScene }
   | { readonly kind: "run"; readonly data: Run }
   | { readonly kind: "seat"; readonly data: SeatStanding }
   | { readonly kind: "live"; readonly data: Live };
@@ -33,7 +33,7 @@ async function openReader(
   id: string,
   actor: string | undefined,
   { as, from }: Following,
-): Promise<() => Promise<{ messages: Message[]; length: number }>> {
+): Promise<() => Promise<{ messages: StreamMessage[]; length: number }>> {
   const sceneOf = as === "scenes" ? await openScenes((await store.run(id)).protocol, actor) : undefined;
   let length = sceneOf ? 0 : from;
   let first = true;
@@ -52,7 +52,7 @@ async function openReader(
 }
 
 /** Gives a message only when it differs from the last of its kind. */
-function changes(): (message: Message) => Message[] {
+function changes(): (message: StreamMessage) => StreamMessage[] {
   const last = new Map([["live", JSON.stringify(QUIET)]]);
   return (message) => {
     const json = JSON.stringify(message.data);
@@ -74,11 +74,11 @@ export async function* followRun(
   id: string,
   actor: string | undefined,
   following: Following,
-): AsyncGenerator<Message> {
+): AsyncGenerator<StreamMessage> {
   const [read, ifChanged] = [await openReader(service, id, actor, following), changes()];
   for (;;) {
     // The status is read first, so that it is never ahead of the events that are sent before it.
-    const run = await standingOf(service.store, id);
+    const run = await buildStanding(service.store, id);
     yield* (await read()).messages;
     yield* ifChanged({ kind: "run", data: run });
     if (actor === undefined) yield* ifChanged({ kind: "live", data: await service.players.live(id) });
@@ -87,12 +87,16 @@ export async function* followRun(
 }
 
 /** Follows a run from a seat, until it has finished. */
-export async function* followSeat(service: Service, seat: Seat, following: Following): AsyncGenerator<Message> {
+export async function* followSeat(
+  service: Service,
+  seat: PersonSeat,
+  following: Following,
+): AsyncGenerator<StreamMessage> {
   const { store } = service;
   const [read, ifChanged] = [await openReader(service, seat.run, seat.actor, following), changes()];
   let looked = "";
   for (;;) {
-    const run = await standingOf(store, seat.run);
+    const run = await buildStanding(store, seat.run);
     const { messages, length } = await read();
     yield* messages;
     // A cue takes a fold of the whole log, so it is made only when it may have changed.
@@ -104,9 +108,9 @@ export async function* followSeat(service: Service, seat: Seat, following: Follo
 }
 
 /** Waits until a run finishes, pauses or fails, or until the caller has gone. */
-export async function stopOf({ store }: Service, id: string, signal: AbortSignal): Promise<Run> {
+export async function waitForStop({ store }: Service, id: string, signal: AbortSignal): Promise<Run> {
   for (;;) {
-    const run = await standingOf(store, id);
+    const run = await buildStanding(store, id);
     if (run.status !== "running" || !(await rest(run, signal))) return run;
   }
 }

@@ -1,17 +1,17 @@
 import pLimit from "p-limit";
 import { DissensusError } from "../../core/errors.js";
-import { modelOf } from "../../core/settings.js";
-import { startedOf } from "../../engine/fork.js";
-import { type Account, accountOf } from "../../lab/explain/account.js";
+import { getModel } from "../../core/settings.js";
+import { getStarted } from "../../engine/fork.js";
+import { buildAccount, type DecisionAccount } from "../../lab/explain/account.js";
 import type { Chain } from "../../lab/explain/causes.js";
 import { isDecided } from "../../lab/explain/trial.js";
 import { actorNamed } from "../../lab/fork/names.js";
-import { type Turn, turnNumbered, turnsOf, wordsOf } from "../../lab/fork/turns.js";
-import type { Exchange } from "../../lab/interview/prompt.js";
+import { splitIntoTurns, type Turn, toWords, turnNumbered } from "../../lab/fork/turns.js";
+import type { InterviewExchange } from "../../lab/interview/prompt.js";
 import { type Explanation, explain } from "../inquiries/explain.js";
-import { subjectOf } from "../inquiries/inquiry.js";
+import { getSubject } from "../inquiries/inquiry.js";
 import { type Interview, interview } from "../inquiries/interview.js";
-import { entryOf } from "../registry.js";
+import { getEntry } from "../registry.js";
 import { seatModels } from "./offer.js";
 import { playableRun } from "./permit.js";
 import { RUNS_AT_ONCE } from "./players.js";
@@ -38,7 +38,7 @@ export interface TurnEntry {
 export interface TurnDetail extends Omit<TurnEntry, "shifts"> {
   readonly text: string | null;
   /** Null where the turn holds no choice among moves. */
-  readonly decision: Account | null;
+  readonly decision: DecisionAccount | null;
   /** The latest test of its causes, if one has been made. */
   readonly causes: Chain | null;
 }
@@ -47,20 +47,20 @@ export interface PastInterview {
   readonly id: string;
   readonly actor: string;
   readonly turn: string | null;
-  readonly exchanges: readonly Exchange[];
+  readonly exchanges: readonly InterviewExchange[];
 }
 
 /** Their callers wait, so they do not queue behind runs. */
 const inTurn = pLimit(RUNS_AT_ONCE);
 
-function entryFor(turn: Turn, step = ""): Omit<TurnEntry, "shifts"> {
+function toTurnEntry(turn: Turn, step = ""): Omit<TurnEntry, "shifts"> {
   const { number, actor, seq, speech, decision } = turn;
   return {
     turn: number,
     actor,
     seq,
     step,
-    move: wordsOf(turn),
+    move: toWords(turn),
     spoken: !!speech,
     probability: decision?.moves[0]?.probability ?? null,
     topic: speech?.topic ?? null,
@@ -68,43 +68,43 @@ function entryFor(turn: Turn, step = ""): Omit<TurnEntry, "shifts"> {
   };
 }
 
-export async function turnsIn({ store }: Service, id: string): Promise<TurnEntry[]> {
-  const { lens } = await entryOf((await store.run(id)).protocol);
+export async function listTurns({ store }: Service, id: string): Promise<TurnEntry[]> {
+  const { lens } = await getEntry((await store.run(id)).protocol);
   if (!lens) return [];
   const log = await store.log(id);
   const seen = lens.observe(log);
   const stood = new Map<string, string | null>();
   for (const { actor, topic, round, said } of seen.positions) if (round === 0) stood.set(`${actor}/${topic}`, said);
-  return turnsOf(log, seen).map((turn) => {
+  return splitIntoTurns(log, seen).map((turn) => {
     const [key, option] = [`${turn.actor}/${turn.speech?.topic}`, turn.speech?.option];
     const shifts = !!option && (stood.get(key) ?? option) !== option;
     if (option) stood.set(key, option);
-    return { ...entryFor(turn, log[turn.seq]?.step), shifts };
+    return { ...toTurnEntry(turn, log[turn.seq]?.step), shifts };
   });
 }
 
-export async function turnOf({ store }: Service, id: string, number: string): Promise<TurnDetail> {
-  const { history } = await subjectOf(store, id);
+export async function getTurn({ store }: Service, id: string, number: string): Promise<TurnDetail> {
+  const { history } = await getSubject(store, id);
   const turn = turnNumbered(history.turns, number);
   if (!turn) throw new DissensusError("input.turn", "Turn 0 is the start, when nobody has acted.", "Count from 1.");
   const chains = (await store.parts(id)).flatMap(({ protocol, outcome }) =>
     protocol === "explanation" && outcome ? (outcome as Chain) : [],
   );
   return {
-    ...entryFor(turn, history.log[turn.seq]?.step),
+    ...toTurnEntry(turn, history.log[turn.seq]?.step),
     text: turn.speech?.text ?? null,
-    decision: isDecided(turn) ? accountOf(history, turn) : null,
+    decision: isDecided(turn) ? buildAccount(history, turn) : null,
     causes: chains.findLast(({ links }) => links[0]?.turn === turn.number) ?? null,
   };
 }
 
 /** Oldest first. */
-export async function interviewsOf({ store }: Service, id: string): Promise<PastInterview[]> {
+export async function listInterviews({ store }: Service, id: string): Promise<PastInterview[]> {
   const past = (await store.parts(id)).filter(({ protocol, outcome }) => protocol === "interview" && outcome);
   return Promise.all(
     past.map(async (side) => {
-      const { actor, turn } = startedOf(await store.log(side.id)).scenario as Pick<PastInterview, "actor" | "turn">;
-      return { id: side.id, actor, turn, exchanges: side.outcome as Exchange[] };
+      const { actor, turn } = getStarted(await store.log(side.id)).scenario as Pick<PastInterview, "actor" | "turn">;
+      return { id: side.id, actor, turn, exchanges: side.outcome as InterviewExchange[] };
     }),
   );
 }
@@ -131,7 +131,7 @@ export async function interviewActor(
   const { offer, store } = service;
   const { settings } = await playableRun(service, id);
   const { turn, questions, seed } = request;
-  const actor = actorNamed((await subjectOf(store, id)).history.seen.cast, request.actor);
-  const chosen = offer.choose(request.model ?? modelOf(settings, actor));
+  const actor = actorNamed((await getSubject(store, id)).history.seen.cast, request.actor);
+  const chosen = offer.choose(request.model ?? getModel(settings, actor));
   return inTurn(() => interview(id, questions, { turn, actor, seed, signal, ...offer.capped(request), ...chosen }));
 }

@@ -11,7 +11,7 @@ export interface Live {
 
 export const QUIET: Live = { texts: [], progress: null };
 
-export function watcherOf(sitting: { live: Live }): Watcher {
+export function createWatcher(sitting: { live: Live }): Watcher {
   return {
     begin() {},
     usage() {},

@@ -5,7 +5,7 @@ import type { Budget } from "../../core/usage.js";
 import { parseName } from "../../models/name.js";
 import { quoted } from "../../scenario/file/problem.js";
 import { checkNumbers, type ModelOptions } from "../options.js";
-import { addressOf, newSettings } from "../settings.js";
+import { getAddress, newSettings } from "../settings.js";
 
 /** What the operator configures. Each limit is the most that one run or study may consume. */
 export interface OfferOptions extends ModelOptions, Budget {
@@ -16,7 +16,7 @@ export interface OfferOptions extends ModelOptions, Budget {
 }
 
 /** All that a request may use. It can name a model, but never give an address, a path or a key. */
-export interface Offer {
+export interface ModelOffer {
   /** Full names, the default first. */
   readonly models: readonly string[];
   readonly limits: Budget;
@@ -34,7 +34,7 @@ export function seatModels(seats: Settings["seats"]): string[] {
 }
 
 /** Checks every model's name, address, key and price, so that a fault shows when the server starts. */
-export async function openOffer(options: OfferOptions): Promise<Offer> {
+export async function openOffer(options: OfferOptions): Promise<ModelOffer> {
   checkNumbers(options);
   const { baseUrl, window, effort, maxRequests = Infinity, maxTokens = Infinity, maxCost = Infinity } = options;
   const others = (options.models ?? []).filter((name) => name !== "");
@@ -50,7 +50,7 @@ export async function openOffer(options: OfferOptions): Promise<Offer> {
 
   const names = new Map<string, string>();
   for (const model of typed) {
-    const { model: full } = await newSettings([], { model, baseUrl: addressOf(everyone, model), maxCost });
+    const { model: full } = await newSettings([], { model, baseUrl: getAddress(everyone, model), maxCost });
     names.set(model, full).set(full, full);
   }
   const models = [...new Set(names.values())];
@@ -69,7 +69,7 @@ export async function openOffer(options: OfferOptions): Promise<Offer> {
     named,
     choose(asked, rest = []) {
       const model = named(asked ?? models[0] ?? NO_MODEL);
-      const served = [model, ...rest.map(named)].some((each) => addressOf(everyone, each) !== undefined);
+      const served = [model, ...rest.map(named)].some((each) => getAddress(everyone, each) !== undefined);
       return { model, baseUrl: served ? baseUrl : undefined, window, effort };
     },
     capped: (asked) => ({

@@ -1,14 +1,14 @@
 import { setTimeout } from "node:timers/promises";
 import { DissensusError } from "../../core/errors.js";
 import type { NoteName, Store } from "../../core/store.js";
-import { hashOf } from "../../engine/hash.js";
+import { computeHash } from "../../engine/hash.js";
 
 const KIND = "submitted";
 /** A claim this old belongs to a server that died before it stored anything. */
 const STALE_MILLISECONDS = 60_000;
 const POLL_MILLISECONDS = 50;
 
-interface Claim {
+interface RequestClaim {
   readonly request: string;
   readonly at: number;
   readonly id?: string;
@@ -22,11 +22,11 @@ export async function once(
   submit: () => Promise<string>,
 ): Promise<string> {
   if (key === undefined) return submit();
-  const [name, request] = [hashOf(key), hashOf(asked)];
+  const [name, request] = [computeHash(key), computeHash(asked)];
   while (!(await notes.add(KIND, name, JSON.stringify({ request, at: Date.now() })))) {
     const body = await notes.get(KIND, name);
     if (body === undefined) continue;
-    const claim: Claim = JSON.parse(body);
+    const claim: RequestClaim = JSON.parse(body);
     if (claim.request !== request) {
       const remedy = "Use a new key for each new request.";
       throw new DissensusError("input.idempotency", "That idempotency key was used for another request.", remedy);
@@ -48,6 +48,6 @@ export async function once(
 /** The notes that would answer a repeated request with one of these ids. */
 export async function findClaims({ notes }: Store, ids: readonly string[]): Promise<NoteName[]> {
   const wanted = new Set<string | undefined>(ids);
-  const claims = (await notes.all(KIND)).filter(({ body }) => wanted.has((JSON.parse(body) as Claim).id));
+  const claims = (await notes.all(KIND)).filter(({ body }) => wanted.has((JSON.parse(body) as RequestClaim).id));
   return claims.map(({ name }) => ({ kind: KIND, name }));
 }

@@ -3,9 +3,9 @@ import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord } from "../../core/store.js";
-import { startedOf } from "../../engine/fork.js";
-import { settingsOf } from "../../engine/journal.js";
-import type { Plan } from "../../lab/study/plan.js";
+import { getStarted } from "../../engine/fork.js";
+import { getSettings } from "../../engine/journal.js";
+import type { StudyPlan } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
 import type { Task } from "../../protocols/swarm/schema.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
@@ -17,12 +17,12 @@ export interface Permitted {
   readonly log: readonly Logged[];
   readonly settings: Settings;
   /** Present for a study. */
-  readonly plan?: Plan;
+  readonly plan?: StudyPlan;
 }
 
 /** A task that was never given a folder, the network, a variable or leave to run outside the sandbox. */
 function isConfined(log: readonly Logged[]): boolean {
-  const grants = [startedOf(log).scenario as Task, ...log.flatMap((event) => ("access" in event ? [event] : []))];
+  const grants = [getStarted(log).scenario as Task, ...log.flatMap((event) => ("access" in event ? [event] : []))];
   return grants.every(({ access }) => isDeepStrictEqual(access, {}));
 }
 
@@ -30,10 +30,10 @@ function isConfined(log: readonly Logged[]): boolean {
 export async function playableRun({ store, offer }: Service, id: string): Promise<Permitted> {
   const run = await store.run(id);
   const log = await store.log(run.id);
-  const plan = run.protocol === STUDY ? (startedOf(log).scenario as Plan) : undefined;
+  const plan = run.protocol === STUDY ? (getStarted(log).scenario as StudyPlan) : undefined;
   const protocol = plan?.protocol ?? run.protocol;
   const solving = offer.solve && run.protocol === "swarm" && isConfined(log);
-  if (solving || [...TALKING, DRAFT].includes(protocol)) return { run, log, settings: settingsOf(log), plan };
+  if (solving || [...TALKING, DRAFT].includes(protocol)) return { run, log, settings: getSettings(log), plan };
   const remedy = `Use the command line, as in: dissensus resume ${run.id}`;
   throw new DissensusError("access.protocol", `This server does not play this run, of the kind "${protocol}".`, remedy);
 }

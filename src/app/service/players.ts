@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Store } from "../../core/store.js";
-import { goOn } from "../onward.js";
+import { resumeAny } from "../onward.js";
 import { allDue, type Changes, makeDue, withdraw } from "./due.js";
-import { type Live, QUIET, watcherOf } from "./live.js";
-import { type Sat, sitIfDue, WATCH_MILLISECONDS } from "./sitting.js";
+import { createWatcher, type Live, QUIET } from "./live.js";
+import { type PlayResult, sitIfDue, WATCH_MILLISECONDS } from "./sitting.js";
 
 export { type Live, QUIET };
 
@@ -28,12 +28,12 @@ export function openPlayers(store: Store, onFault: (error: unknown) => void): Pl
   const tending = new Map<string, Promise<void>>();
   const sittings = new Map<string, { readonly stop: AbortController; live: Live }>();
 
-  function sit(id: string): Promise<Sat> {
+  function sit(id: string): Promise<PlayResult> {
     const sitting = { stop: new AbortController(), live: QUIET };
     sittings.set(id, sitting);
     return sitIfDue({
       ...{ store, id, closing: closing.signal, stop: sitting.stop, onFault },
-      play: ({ changes }, signal) => goOn(id, { ...changes, signal }, watcherOf(sitting)),
+      play: ({ changes }, signal) => resumeAny(id, { ...changes, signal }, createWatcher(sitting)),
     }).finally(() => sittings.delete(id));
   }
 

@@ -1,22 +1,22 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Parent } from "../../core/event.js";
-import type { Matter } from "../../core/lens.js";
+import type { ObservedTopic } from "../../core/lens.js";
 import type { Budget } from "../../core/usage.js";
-import { startedOf } from "../../engine/fork.js";
-import { settingsOf } from "../../engine/journal.js";
+import { getStarted } from "../../engine/fork.js";
+import { getSettings } from "../../engine/journal.js";
 import { STUDY } from "../../lab/study/record.js";
 import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
-import { artifactsOf, type Draft, summaryOf } from "../draft/draft.js";
+import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
 import type { Deliverable } from "../entry.js";
-import { scenarioIn } from "../inquiries/change.js";
-import { lineageOf } from "../inquiries/lineage.js";
-import { entryOf } from "../registry.js";
+import { getScenario } from "../inquiries/change.js";
+import { findLineage } from "../inquiries/lineage.js";
+import { getEntry } from "../registry.js";
 import type { Run } from "../result.js";
-import { isBaseline, modelsOf } from "../settings.js";
-import { allDue, shown, standingOf } from "./due.js";
+import { isBaseline, listModels } from "../settings.js";
+import { allDue, buildStanding, shown } from "./due.js";
 import { TALKING } from "./sent.js";
 import type { Service } from "./service.js";
 import { studyRecord } from "./studies.js";
@@ -28,7 +28,7 @@ export interface RunDetail extends Run {
   readonly budget: Budget;
   readonly people: readonly string[];
   /** What news can be about, and who can hear it. */
-  readonly topics: readonly Matter[];
+  readonly topics: readonly ObservedTopic[];
   readonly actors: readonly string[];
   /** Present when the run is a fork. */
   readonly parent?: Parent;
@@ -45,19 +45,19 @@ export interface Report {
 }
 
 /** Newest first. */
-export async function runsIn({ store }: Service, limit: number): Promise<Run[]> {
+export async function listRuns({ store }: Service, limit: number): Promise<Run[]> {
   const due = new Set(await allDue(store));
   return (await store.runs(limit)).map((record) => shown(record, due.has(record.id)));
 }
 
-export async function detailOf({ store }: Service, id: string): Promise<RunDetail> {
+export async function getDetail({ store }: Service, id: string): Promise<RunDetail> {
   const { budget, part, protocol } = await store.run(id);
   const log = await store.log(id);
-  const [settings, { parent }] = [settingsOf(log), startedOf(log)];
-  const cast = TALKING.includes(protocol) ? (await entryOf(protocol)).lens?.cast(scenarioIn(log)) : undefined;
+  const [settings, { parent }] = [getSettings(log), getStarted(log)];
+  const cast = TALKING.includes(protocol) ? (await getEntry(protocol)).lens?.cast(getScenario(log)) : undefined;
   return {
-    ...(await standingOf(store, id)),
-    models: modelsOf(settings),
+    ...(await buildStanding(store, id)),
+    models: listModels(settings),
     baseline: isBaseline(settings),
     seed: settings.seed,
     budget,
@@ -70,7 +70,7 @@ export async function detailOf({ store }: Service, id: string): Promise<RunDetai
 }
 
 /** Made from the store each time, whether or not the run has finished. */
-export async function reportOf({ store }: Service, id: string): Promise<Report> {
+export async function buildRunReport({ store }: Service, id: string): Promise<Report> {
   const run = await store.run(id);
   if (run.protocol === STUDY) {
     const record = await studyRecord(store, run);
@@ -78,11 +78,13 @@ export async function reportOf({ store }: Service, id: string): Promise<Report> 
   }
   if (run.protocol === DRAFT) {
     const drafted = run.outcome as Draft | null;
-    return drafted ? { summary: summaryOf(drafted), artifacts: artifactsOf(drafted) } : { summary: [], artifacts: [] };
+    return drafted
+      ? { summary: writeSummary(drafted), artifacts: listArtifacts(drafted) }
+      : { summary: [], artifacts: [] };
   }
-  const entry = await entryOf(run.protocol);
+  const entry = await getEntry(run.protocol);
   const stored = { run, log: await store.log(run.id), calls: await store.calls(run.id) };
-  const forked = await lineageOf(store, entry, stored.log);
+  const forked = await findLineage(store, entry, stored.log);
   return {
     // It takes nearly as long as the files, and whoever fetches a file never reads it.
     get summary() {
@@ -93,7 +95,7 @@ export async function reportOf({ store }: Service, id: string): Promise<Report> 
   };
 }
 
-export function artifactIn({ artifacts }: Report, name: string): Deliverable {
+export function findArtifact({ artifacts }: Report, name: string): Deliverable {
   const found = artifacts.find((each) => each.name === name);
   if (found) return found;
   const remedy = suggestion(

@@ -5,13 +5,13 @@ import { parseName } from "../../models/name.js";
 import { bundledScenarios, bundledText, parseScenario } from "../../scenario/read.js";
 import { asAuthored } from "../../scenario/write.js";
 import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
-import { entryOf } from "../registry.js";
+import { getEntry } from "../registry.js";
 import { seatModels } from "./offer.js";
-import { type SentScenario, scenarioOf, textOf } from "./sent.js";
+import { getText, readSentScenario, type SentScenario } from "./sent.js";
 import type { Service } from "./service.js";
 import { type RunRequest, seatedPlayable } from "./submit.js";
 
-export interface Example {
+export interface ExampleScenario {
   readonly name: string;
   readonly title: string;
   readonly protocol: string;
@@ -25,7 +25,7 @@ export interface Editable {
   readonly yaml: string;
 }
 
-export interface Checked extends CheckResult {
+export interface CheckedScenario extends CheckResult {
   /** The seats that a person can take. */
   readonly places: readonly string[];
   readonly variants: readonly string[];
@@ -50,8 +50,8 @@ const TYPICAL = {
   },
 };
 
-export async function examples(): Promise<Example[]> {
-  const found: Example[] = [];
+export async function examples(): Promise<ExampleScenario[]> {
+  const found: ExampleScenario[] = [];
   for (const name of await bundledScenarios()) {
     const scenario = parseScenario(await bundledText(name), name);
     if (scenario.protocol !== "conference" && scenario.protocol !== "wargame") continue;
@@ -62,13 +62,13 @@ export async function examples(): Promise<Example[]> {
 }
 
 /** Only for a text that has been accepted as a scenario, which bounds its size and its aliases. */
-function plainOf(text: string): Record<string, unknown> {
+function toPlainData(text: string): Record<string, unknown> {
   return parse(text, { merge: true, uniqueKeys: false, logLevel: "error" });
 }
 
-export async function editableOf({ offer }: Service, sent: SentScenario): Promise<Editable> {
-  const [read, text] = [await scenarioOf({ scenario: sent }, offer), await textOf(sent)];
-  const plain = plainOf(text);
+export async function toEditable({ offer }: Service, sent: SentScenario): Promise<Editable> {
+  const [read, text] = [await readSentScenario({ scenario: sent }, offer), await getText(sent)];
+  const plain = toPlainData(text);
   const scenario =
     read.protocol === "conference"
       ? { ...asAuthored(read), variants: plain.variants }
@@ -76,13 +76,13 @@ export async function editableOf({ offer }: Service, sent: SentScenario): Promis
   return { scenario, yaml: typeof sent === "string" ? text : stringify(plain, { lineWidth: 120 }) };
 }
 
-export async function checkSent(service: Service, request: RunRequest): Promise<Checked> {
+export async function checkSent(service: Service, request: RunRequest): Promise<CheckedScenario> {
   const { offer } = service;
   const playable = await seatedPlayable(service, request);
   const chosen = offer.choose(request.model, seatModels(playable.seats));
   const result = await checkPlayable(playable, { ...offer.capped(request), ...chosen });
-  const { scenario, yaml } = await editableOf(service, request.scenario);
-  const places = (await entryOf(playable.protocol)).places?.(playable.scenario) ?? [];
+  const { scenario, yaml } = await toEditable(service, request.scenario);
+  const places = (await getEntry(playable.protocol)).places?.(playable.scenario) ?? [];
   return { ...result, places, variants: Object.keys(scenario.variants ?? {}), yaml };
 }
 

@@ -5,12 +5,12 @@ import { mayKnow } from "../../core/view.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
 import type { Board, Papers } from "../board.js";
-import { entryOf } from "../registry.js";
+import { getEntry } from "../registry.js";
 import type { Line } from "../watcher.js";
-import { boardsOf } from "./boards.js";
+import { getBoards } from "./boards.js";
 
 /** A run as a reader sees it: the lines that are new, and how things now stand. */
-export interface Scene {
+export interface RunScene {
   /** `seq` is that of the line's event. */
   readonly lines: readonly (Line & { readonly seq: number })[];
   readonly stage: string;
@@ -31,8 +31,8 @@ export function seenBy(actor: string | undefined, events: readonly Logged[]): re
 export async function openScenes(
   protocol: string,
   actor: string | undefined,
-): Promise<(events: readonly Logged[], from: number) => Scene> {
-  const [entry, boards] = [await entryOf(protocol), boardsOf(protocol)];
+): Promise<(events: readonly Logged[], from: number) => RunScene> {
+  const [entry, boards] = [await getEntry(protocol), getBoards(protocol)];
   const state = entry.protocol.initial();
   return (events, from) => {
     const lines = events.flatMap((event) => {

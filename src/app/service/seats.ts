@@ -3,26 +3,26 @@ import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
 import { type Cue, type Entered, type Reading, WAITING } from "../../core/person.js";
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
-import { hashOf } from "../../engine/hash.js";
-import { settingsOf } from "../../engine/journal.js";
+import { computeHash } from "../../engine/hash.js";
+import { getSettings } from "../../engine/journal.js";
 import type { Debrief } from "../../report/conference/debrief/debrief.js";
 import type { ConferenceRecord } from "../../report/conference/deliverables.js";
-import { debriefsOf } from "../conference/entry.js";
-import { waitingFor } from "../people.js";
-import { entryOf } from "../registry.js";
-import { dueOf, standingOf } from "./due.js";
+import { listDebriefs } from "../conference/entry.js";
+import { findWaitingPerson } from "../people.js";
+import { getEntry } from "../registry.js";
+import { buildStanding, readPendingPlay } from "./due.js";
 import { playableRun } from "./permit.js";
 import type { Service } from "./service.js";
-import { onwardOf } from "./steer.js";
+import { readResumeChanges } from "./steer.js";
 
 /** One person's place in one run. */
-export interface Seat {
+export interface PersonSeat {
   readonly run: string;
   readonly actor: string;
 }
 
 /** All that a person is told besides their view. Why a run stopped, and what it cost, may tell on the others. */
-export interface SeatStanding extends Seat {
+export interface SeatStanding extends PersonSeat {
   readonly title: string;
   readonly protocol: string;
   readonly status: RunStatus;
@@ -37,7 +37,7 @@ const SECRET_BYTES = 24;
 
 /** The token of each person's seat. It is made when it is first asked for, and then stays the same. */
 export async function seatTokens(store: Store, id: string): Promise<{ actor: string; token: string }[]> {
-  const { people = [] } = settingsOf(await store.log(id));
+  const { people = [] } = getSettings(await store.log(id));
   const made = people.map((actor) => ({
     actor,
     token: `seat.${id}.${randomBytes(SECRET_BYTES).toString("base64url")}`,
@@ -48,10 +48,10 @@ export async function seatTokens(store: Store, id: string): Promise<{ actor: str
 
 /** Compares in constant time. */
 export function isSameToken(given: string, known: string): boolean {
-  return timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(hashOf(known)));
+  return timingSafeEqual(Buffer.from(computeHash(given)), Buffer.from(computeHash(known)));
 }
 
-export async function seatOf({ notes }: Store, token: string): Promise<Seat | undefined> {
+export async function getSeat({ notes }: Store, token: string): Promise<PersonSeat | undefined> {
   const run = /^seat\.([0-9a-z]+)\./.exec(token)?.[1];
   if (run === undefined) return undefined;
   const tokens: Awaited<ReturnType<typeof seatTokens>> = JSON.parse((await notes.get("seats", run)) ?? "[]");
@@ -70,36 +70,43 @@ export async function isDebriefed({ notes }: Store, id: string): Promise<boolean
 
 /** The notes of the last step at which each person in a run has moved. */
 export function findMoves(run: string, log: readonly Logged[]): NoteName[] {
-  const people = log.length === 0 ? [] : (settingsOf(log).people ?? []);
-  return people.map((actor) => ({ kind: "moved", name: hashOf(run, actor) }));
+  const people = log.length === 0 ? [] : (getSettings(log).people ?? []);
+  return people.map((actor) => ({ kind: "moved", name: computeHash(run, actor) }));
 }
 
 /** A move stays in the inbox for a moment, during which the log still asks for it. */
-async function askedOf(store: Store, { run, actor }: Seat): Promise<{ step: string; cue: Cue } | null> {
+async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<{ step: string; cue: Cue } | null> {
   const { protocol } = await store.run(run);
-  const waiting = await waitingFor([actor], await entryOf(protocol), await store.log(run));
-  return waiting && (await store.notes.get("moved", hashOf(run, actor))) !== hashOf(waiting.step) ? waiting : null;
+  const waiting = await findWaitingPerson([actor], await getEntry(protocol), await store.log(run));
+  return waiting && (await store.notes.get("moved", computeHash(run, actor))) !== computeHash(waiting.step)
+    ? waiting
+    : null;
 }
 
-async function debriefFor(store: Store, { run: id, actor }: Seat): Promise<Debrief | null> {
+async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promise<Debrief | null> {
   const run = await store.run(id);
   if (run.status !== "finished" || run.protocol !== "conference" || !(await isDebriefed(store, id))) return null;
-  const [debrief] = debriefsOf({ run, log: (await store.log(id)) as ConferenceRecord["log"] }, [actor]);
+  const [debrief] = listDebriefs({ run, log: (await store.log(id)) as ConferenceRecord["log"] }, [actor]);
   return debrief ?? null;
 }
 
-export async function seatStanding(store: Store, seat: Seat): Promise<SeatStanding> {
-  const { title, protocol, status, pause } = await standingOf(store, seat.run);
-  const asked = await askedOf(store, seat);
+export async function seatStanding(store: Store, seat: PersonSeat): Promise<SeatStanding> {
+  const { title, protocol, status, pause } = await buildStanding(store, seat.run);
+  const asked = await findAsked(store, seat);
   const shown = ({ question, room, help, answers }: Cue) => ({ question, room, help, answers });
   const cue = asked && { step: asked.step, ...shown(asked.cue) };
   const waitsForOthers = pause?.code === WAITING && !cue;
-  return { ...seat, title, protocol, status, waitsForOthers, cue, debrief: await debriefFor(store, seat) };
+  return { ...seat, title, protocol, status, waitsForOthers, cue, debrief: await findDebrief(store, seat) };
 }
 
 /** The ways to read what a person typed. */
-export async function readingsOf(store: Store, seat: Seat, step: string, text: string): Promise<readonly Reading[]> {
-  const asked = await askedOf(store, seat);
+export async function listReadings(
+  store: Store,
+  seat: PersonSeat,
+  step: string,
+  text: string,
+): Promise<readonly Reading[]> {
+  const asked = await findAsked(store, seat);
   if (asked?.step !== step) {
     throw new DissensusError("run.not-your-turn", "That turn is over, or has not come.", "Wait for your next cue.");
   }
@@ -130,19 +137,19 @@ function confirmedReading(readings: readonly Reading[], { reading, words }: Conf
 }
 
 /** The events come from reading the words again, never from the request, so a seat can do only what its cue allows. */
-export async function makeMove(service: Service, seat: Seat, confirmation: Confirmation): Promise<void> {
+export async function makeMove(service: Service, seat: PersonSeat, confirmation: Confirmation): Promise<void> {
   const { store, players } = service;
   const { step, text } = confirmation;
-  const chosen = confirmedReading(await readingsOf(store, seat, step, text), confirmation);
+  const chosen = confirmedReading(await listReadings(store, seat, step, text), confirmation);
   const permitted = await playableRun(service, seat.run);
   // The reason would name the run's models, which are not the seat's to know.
-  const changes = await onwardOf(service, permitted).catch((cause: unknown) => {
+  const changes = await readResumeChanges(service, permitted).catch((cause: unknown) => {
     throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
   });
   const entered: Entered = { type: "entered", for: step, events: chosen.events };
   await store.post(seat.run, [entered]);
-  await store.notes.put("moved", hashOf(seat.run, seat.actor), hashOf(step));
+  await store.notes.put("moved", computeHash(seat.run, seat.actor), computeHash(step));
   // A run that its operator paused stays paused, and finds the move when it is resumed.
-  const due = await dueOf(store, seat.run);
+  const due = await readPendingPlay(store, seat.run);
   if (due || (await store.run(seat.run)).pause?.code === WAITING) await players.play(seat.run, due?.changes ?? changes);
 }

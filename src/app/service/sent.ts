@@ -2,15 +2,15 @@ import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
 import { parseDocument } from "../../documents/read.js";
-import { startedOf } from "../../engine/fork.js";
+import { getStarted } from "../../engine/fork.js";
 import { cleaned } from "../../scenario/derive/sketch.js";
-import type { Brief } from "../../scenario/draft/brief.js";
+import type { DraftBrief } from "../../scenario/draft/brief.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { quoted } from "../../scenario/file/problem.js";
 import { bundledText, parseScenario, type Scenario } from "../../scenario/read.js";
 import type { Playable } from "../entry.js";
-import { entryOf } from "../registry.js";
-import type { Offer } from "./offer.js";
+import { getEntry } from "../registry.js";
+import type { ModelOffer } from "./offer.js";
 
 /** A text, or contents under a name whose extension gives the format. */
 export type SentDocument =
@@ -30,7 +30,7 @@ export interface Sent {
 /** The protocols that only talk, and so run no command and read no file. */
 export const TALKING = ["conference", "wargame", "deliberation"];
 
-export async function documentsOf(sent: readonly SentDocument[] = []): Promise<Document[]> {
+export async function readDocuments(sent: readonly SentDocument[] = []): Promise<Document[]> {
   const documents: Document[] = [];
   for (const [index, each] of sent.entries()) {
     const { name, contents, encoding } =
@@ -44,19 +44,19 @@ export async function documentsOf(sent: readonly SentDocument[] = []): Promise<D
 }
 
 /** The documents of a request's draft, and then its own. */
-export async function documentsFor(store: Store, { draft, documents }: Sent): Promise<Document[]> {
-  if (draft === undefined) return documentsOf(documents);
-  const { protocol, scenario } = startedOf(await store.log(draft));
+export async function readNamedDocuments(store: Store, { draft, documents }: Sent): Promise<Document[]> {
+  if (draft === undefined) return readDocuments(documents);
+  const { protocol, scenario } = getStarted(await store.log(draft));
   if (protocol !== DRAFT) throw new DissensusError("input.protocol", `${draft} is not a draft.`, "Give the id of one.");
-  const { documents: kept, paths } = scenario as Brief;
-  return [...kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name })), ...(await documentsOf(documents))];
+  const { documents: kept, paths } = scenario as DraftBrief;
+  return [...kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name })), ...(await readDocuments(documents))];
 }
 
 /**
  * Stands where a file would be read: a name is looked up among what was sent, and nowhere else. Reading a scenario
  * composes its accents, which macOS leaves apart in a file's name.
  */
-export function readerOf(documents: readonly Document[]): (name: string) => Promise<Document> {
+export function createReader(documents: readonly Document[]): (name: string) => Promise<Document> {
   return async (name) => {
     const document = documents.find((each) => cleaned(each.name) === cleaned(name));
     if (document) return document;
@@ -66,23 +66,23 @@ export function readerOf(documents: readonly Document[]): (name: string) => Prom
 }
 
 /** With one value a line, so that a problem's line names its place. */
-export async function textOf(scenario: SentScenario): Promise<string> {
+export async function getText(scenario: SentScenario): Promise<string> {
   if (typeof scenario !== "string") return JSON.stringify(scenario, null, 1);
   return /[\n:{]/.test(scenario) ? scenario : bundledText(scenario);
 }
 
-export async function scenarioOf({ scenario, variant }: Sent, offer: Offer): Promise<Scenario> {
-  const read = parseScenario(await textOf(scenario), "scenario", { variant, checkModel: offer.named });
+export async function readSentScenario({ scenario, variant }: Sent, offer: ModelOffer): Promise<Scenario> {
+  const read = parseScenario(await getText(scenario), "scenario", { variant, checkModel: offer.named });
   if (TALKING.includes(read.protocol) || (read.protocol === "swarm" && offer.solve)) return read;
   const remedy = "Use `dissensus solve`, or ask the operator to start the server with --solve.";
   throw new DissensusError("access.solve", "A task runs commands, which this server does not allow.", remedy);
 }
 
 /** Documents that were sent, and that the scenario never names, are for everyone to read. */
-export async function playableOf(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
-  const entry = await entryOf(scenario.protocol);
+export async function toPlayable(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
+  const entry = await getEntry(scenario.protocol);
   const unnamed = new Set(documents.map(({ name }) => cleaned(name)));
-  const read = readerOf(documents);
+  const read = createReader(documents);
   const playable = await entry.prepare(scenario, (name) => {
     unnamed.delete(cleaned(name));
     return read(name);

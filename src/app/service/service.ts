@@ -5,7 +5,7 @@ import { borrowStore, databaseUrl } from "../store.js";
 import { runCourier } from "../team/artifacts.js";
 import { queuedPlayers, queuesAt } from "../team/dispatch.js";
 import { type Log, operatorLog } from "../team/log.js";
-import { type Offer, type OfferOptions, openOffer } from "./offer.js";
+import { type ModelOffer, type OfferOptions, openOffer } from "./offer.js";
 import { openPlayers, type Players } from "./players.js";
 
 export type ServiceOptions = OfferOptions;
@@ -13,7 +13,7 @@ export type ServiceOptions = OfferOptions;
 /** What the use cases of a server share. All that lasts is in the store. */
 export interface Service {
   readonly store: Store;
-  readonly offer: Offer;
+  readonly offer: ModelOffer;
   readonly players: Players;
   readonly log: Log;
   /** Hears of bugs, and of a store that cannot be written. */
@@ -26,7 +26,7 @@ export interface Service {
 const READY_MILLISECONDS = 2000;
 
 /** A query waits out an outage, so those who ask meanwhile share one. */
-function probeOf({ notes }: Store): () => Promise<boolean> {
+function createProbe({ notes }: Store): () => Promise<boolean> {
   let probe: Promise<boolean> | undefined;
   const answered = (well: boolean) => (): boolean => {
     probe = undefined;
@@ -54,5 +54,5 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     await players.close().finally(() => closed.abort());
     await courier;
   }
-  return { store, offer, players, log, onFault, ready: probeOf(store), close: () => close().finally(release) };
+  return { store, offer, players, log, onFault, ready: createProbe(store), close: () => close().finally(release) };
 }

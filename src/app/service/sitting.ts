@@ -1,20 +1,20 @@
 import { DissensusError } from "../../core/errors.js";
 import { type RunRecord, type Store, UNREACHABLE, unlessDeleted } from "../../core/store.js";
-import { endingOf } from "../../engine/stop.js";
+import { toEnding } from "../../engine/stop.js";
 import { DISCONNECTED } from "../../store/dialect.js";
-import { type Due, dueOf } from "./due.js";
+import { type PendingPlay, readPendingPlay } from "./due.js";
 
 /** `later`: the run is another process's for now, or the store was away. `returned`: this process is leaving. */
-export type Sat = "done" | "later" | "returned";
+export type PlayResult = "done" | "later" | "returned";
 
-export interface Sitting {
+export interface BackgroundPlay {
   readonly store: Store;
   readonly id: string;
   /** Aborts when the process is leaving. The run stays due. */
   readonly closing: AbortSignal;
   /** Aborted when the run is no longer due. */
   readonly stop: AbortController;
-  play(due: Due, signal: AbortSignal): Promise<Pick<RunRecord, "pause" | "failure">>;
+  play(due: PendingPlay, signal: AbortSignal): Promise<Pick<RunRecord, "pause" | "failure">>;
   onFault(error: unknown): void;
 }
 
@@ -29,9 +29,9 @@ export function isPassing({ pause, failure }: Pick<RunRecord, "pause" | "failure
 }
 
 /** Plays a run to its next stop if it is due, and then withdraws the word that it is. */
-export async function sitIfDue({ store, id, closing, stop, play, onFault }: Sitting): Promise<Sat> {
+export async function sitIfDue({ store, id, closing, stop, play, onFault }: BackgroundPlay): Promise<PlayResult> {
   if (closing.aborted) return "returned";
-  const due = await dueOf(store, id);
+  const due = await readPendingPlay(store, id);
   if (!due) return "done";
   const run = await store.run(id).catch(unlessDeleted);
   if (!run) return due.settle().then(() => "done");
@@ -39,7 +39,8 @@ export async function sitIfDue({ store, id, closing, stop, play, onFault }: Sitt
 
   /** Pausing a study pauses its runs, even while no process is conducting it. */
   async function obey(): Promise<void> {
-    if (!(await dueOf(store, id)) || (due?.part && !(await dueOf(store, due.part.of)))) stop.abort();
+    if (!(await readPendingPlay(store, id)) || (due?.part && !(await readPendingPlay(store, due.part.of))))
+      stop.abort();
   }
   let obeying: Promise<void> | undefined;
   const watch = setInterval(() => {
@@ -56,7 +57,7 @@ export async function sitIfDue({ store, id, closing, stop, play, onFault }: Sitt
     if (!(error instanceof DissensusError)) onFault(error);
     else if (PASSING.includes(error.code)) return "later";
     // Nobody is waiting for the error, so the run itself has to show it.
-    await (await store.lease(id).catch(unlessDeleted))?.end(endingOf(error));
+    await (await store.lease(id).catch(unlessDeleted))?.end(toEnding(error));
   } finally {
     clearInterval(watch);
     await obeying;

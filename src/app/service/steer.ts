@@ -1,15 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { DissensusError } from "../../core/errors.js";
 import type { Budget } from "../../core/usage.js";
-import { stateOf } from "../../core/view.js";
-import { checkNews, newsOf, type TypedNews } from "../../lab/fork/news.js";
+import { computeState } from "../../core/view.js";
+import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import type { HeldOrder } from "../hold.js";
-import { subjectOf } from "../inquiries/inquiry.js";
-import { entryOf } from "../registry.js";
-import { heldIn, postVerdict, type ReviewOptions } from "../review.js";
-import { changedSettings, modelsOf } from "../settings.js";
-import { type Changes, dueOf, standingOf } from "./due.js";
+import { getSubject } from "../inquiries/inquiry.js";
+import { getEntry } from "../registry.js";
+import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
+import { changedSettings, listModels } from "../settings.js";
+import { buildStanding, type Changes, readPendingPlay } from "./due.js";
 import { seatModels } from "./offer.js";
 import { type Permitted, playableRun } from "./permit.js";
 import type { Service } from "./service.js";
@@ -18,7 +18,7 @@ import type { Service } from "./service.js";
 export type ResumeRequest = { readonly model?: string } & { readonly [Limit in keyof Budget]?: number | null };
 
 /** How a stored run may go on. Whatever would stop it before its first step is refused now, while somebody can be told. */
-export async function onwardOf(
+export async function readResumeChanges(
   { offer }: Service,
   permitted: Permitted,
   request: ResumeRequest = {},
@@ -35,7 +35,7 @@ export async function onwardOf(
     maxTokens: limit("maxTokens"),
     maxCost: limit("maxCost"),
   });
-  const others = plan ? plan.arms.flatMap((arm) => modelsOf(arm.settings)) : seatModels(settings.seats);
+  const others = plan ? plan.arms.flatMap((arm) => listModels(arm.settings)) : seatModels(settings.seats);
   const changes = { ...budget, ...offer.choose(request.model ?? settings.model, others) };
   if (plan && changes.model !== settings.model) {
     const message = "A study keeps its model, or its runs could not be compared.";
@@ -44,8 +44,8 @@ export async function onwardOf(
   if (plan) return { ...changes, model: undefined, effort: undefined };
   const changed = await changedSettings(settings, changes);
   if (run.protocol === DRAFT) return changes;
-  const entry = await entryOf(run.protocol);
-  entry.admit(stateOf(entry.protocol, log), changed);
+  const entry = await getEntry(run.protocol);
+  entry.admit(computeState(entry.protocol, log), changed);
   return changes;
 }
 
@@ -53,12 +53,12 @@ export async function onwardOf(
 export async function resumeRun(service: Service, id: string, request: ResumeRequest): Promise<void> {
   const permitted = await playableRun(service, id);
   if (permitted.run.status === "finished") return;
-  await service.players.play(permitted.run.id, await onwardOf(service, permitted, request));
+  await service.players.play(permitted.run.id, await readResumeChanges(service, permitted, request));
 }
 
 /** The run stops as soon as its calls in flight do. */
 export async function pauseRun({ store, players }: Service, id: string): Promise<void> {
-  const due = await dueOf(store, id);
+  const due = await readPendingPlay(store, id);
   if (due || (await store.run(id)).status !== "running") return players.pause(id);
   const message = `Run ${id} is being played from the command line or within a study, or is pausing already.`;
   throw new DissensusError("run.busy", message, "Stop it where it was started, or wait.");
@@ -68,20 +68,25 @@ export async function pauseRun({ store, players }: Service, id: string): Promise
 export async function announce(service: Service, id: string, typed: TypedNews): Promise<void> {
   checkNews(typed);
   const { run } = await playableRun(service, id);
-  const { lens, protocol, log, seen, turns } = (await subjectOf(service.store, id)).history;
+  const { lens, protocol, log, seen, turns } = (await getSubject(service.store, id)).history;
   const refuse = (message: string, remedy: string) => new DissensusError("input.inject", message, remedy);
   if (!lens.announce) throw refuse(`A ${run.protocol} takes no news.`, "Start another with the news in its question.");
   if (run.part) throw refuse("A run in a study takes no news, or it could not be compared.", "Fork it instead.");
   if (seen.positions.length === 0) throw refuse("Nobody is there yet to hear the news.", "Wait for the first turn.");
   const last = turns.at(-1);
-  const news = newsOf(`news/${randomUUID()}`, typed, seen.cast, last?.decision?.topic ?? last?.speech?.topic ?? null);
-  await service.store.post(run.id, lens.announce(news, stateOf(protocol, log)));
+  const news = buildNews(
+    `news/${randomUUID()}`,
+    typed,
+    seen.cast,
+    last?.decision?.topic ?? last?.speech?.topic ?? null,
+  );
+  await service.store.post(run.id, lens.announce(news, computeState(protocol, log)));
 }
 
 /** While a run plays, its log may still show an order whose verdict waits in the inbox. */
 export async function heldNow({ store }: Service, id: string): Promise<HeldOrder[]> {
-  const { status } = await standingOf(store, id);
-  const { held } = await heldIn(store, id);
+  const { status } = await buildStanding(store, id);
+  const { held } = await listHeldOrders(store, id);
   return status === "running" ? [] : held;
 }
 
@@ -91,8 +96,8 @@ export async function giveVerdict(
   { verdict, order, note }: Pick<ReviewOptions, "verdict" | "order" | "note">,
 ): Promise<void> {
   const { store, players } = service;
-  const changes = await onwardOf(service, await playableRun(service, id));
-  if ((await standingOf(store, id)).status === "running") {
+  const changes = await readResumeChanges(service, await playableRun(service, id));
+  if ((await buildStanding(store, id)).status === "running") {
     throw new DissensusError(
       "run.busy",
       `Run ${id} is playing, so no order waits for review.`,

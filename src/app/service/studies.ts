@@ -6,9 +6,9 @@ import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import type { StudyReport } from "../../report/study/blocks.js";
 import { armName } from "../../report/study/figures.js";
-import { reportOf } from "../../report/study/report.js";
+import { buildReport } from "../../report/study/report.js";
 import type { Run } from "../result.js";
-import { standingOf } from "./due.js";
+import { buildStanding } from "./due.js";
 import type { Service } from "./service.js";
 
 export interface StudyDetail extends Omit<Run, "outcome"> {
@@ -42,8 +42,8 @@ export async function studyRecord(store: Store, { id, protocol }: RunRecord): Pr
   return { ...(await readStudy(store, id)), validations };
 }
 
-export async function studyOf({ store }: Service, id: string): Promise<StudyDetail> {
-  const { outcome: _outcome, ...standing } = await standingOf(store, id);
+export async function getStudy({ store }: Service, id: string): Promise<StudyDetail> {
+  const { outcome: _outcome, ...standing } = await buildStanding(store, id);
   const record = await studyRecord(store, await store.run(id));
   const arms = record.arms.map((arm) => ({
     ...{ kind: arm.kind, name: arm.name, model: arm.model, planned: arm.planned, label: armName(arm) },
@@ -56,5 +56,5 @@ export async function studyOf({ store }: Service, id: string): Promise<StudyDeta
       }),
     })),
   }));
-  return { ...standing, verdict: arms[0]?.verdict ?? "unknown", arms, report: reportOf(record) };
+  return { ...standing, verdict: arms[0]?.verdict ?? "unknown", arms, report: buildReport(record) };
 }

@@ -10,13 +10,21 @@ import type { Playable } from "../entry.js";
 import { storeFork } from "../inquiries/fork.js";
 import { withPerson } from "../people.js";
 import { admitted } from "../play.js";
-import { entryOf } from "../registry.js";
+import { getEntry } from "../registry.js";
 import { newSettings } from "../settings.js";
 import type { StudyOptions } from "../study/options.js";
 import { planStudy } from "../study/plan.js";
 import { seatModels } from "./offer.js";
 import { playableRun } from "./permit.js";
-import { documentsFor, documentsOf, playableOf, readerOf, type Sent, type SentDocument, scenarioOf } from "./sent.js";
+import {
+  createReader,
+  readDocuments,
+  readNamedDocuments,
+  readSentScenario,
+  type Sent,
+  type SentDocument,
+  toPlayable,
+} from "./sent.js";
 import type { Service } from "./service.js";
 
 /** What any request that calls a model may choose. */
@@ -57,8 +65,8 @@ export interface ForkRequest extends Choices, TypedNews {
 }
 
 export async function seatedPlayable({ store, offer }: Service, request: RunRequest): Promise<Playable> {
-  const read = await playableOf(await scenarioOf(request, offer), await documentsFor(store, request));
-  const entry = await entryOf(read.protocol);
+  const read = await toPlayable(await readSentScenario(request, offer), await readNamedDocuments(store, request));
+  const entry = await getEntry(read.protocol);
   return (request.people ?? []).reduce((playable, name) => withPerson(playable, entry, name), read);
 }
 
@@ -86,7 +94,7 @@ export function submitDeliberation(service: Service, request: DeliberationReques
 
 export async function submitDraft({ store, offer }: Service, request: DraftRequest): Promise<string> {
   const { brief: text, language, seed } = request;
-  const documents = await documentsOf(request.documents);
+  const documents = await readDocuments(request.documents);
   const brief = { text, documents, paths: documents.map(({ name }) => name) };
   return storeDraft(store, brief, { language, seed, ...offer.capped(request), ...offer.choose(request.model) });
 }
@@ -98,9 +106,9 @@ function studiable(scenario: Scenario): Scenario {
 
 export async function submitStudy({ store, offer }: Service, request: StudyRequest): Promise<string> {
   const { runs, seed, variant, variants, controls, silent, spoken, sensitivity, escalation } = request;
-  const documents = await documentsFor(store, request);
+  const documents = await readNamedDocuments(store, request);
   const read = async (_file: string, { variant }: { readonly variant?: string }): Promise<Playable> =>
-    playableOf(studiable(await scenarioOf({ scenario: request.scenario, variant }, offer)), documents);
+    toPlayable(studiable(await readSentScenario({ scenario: request.scenario, variant }, offer)), documents);
   const seated: string[] = [];
   for (const each of [variant, ...(variants ?? [])])
     seated.push(...seatModels((await read("", { variant: each })).seats));
@@ -132,7 +140,7 @@ export async function submitFork(service: Service, id: string, request: ForkRequ
     ...offer.capped(request),
     sent: {
       change: typeof change === "object" ? JSON.stringify(change, null, 1) : change,
-      read: readerOf(await documentsOf(request.documents)),
+      read: createReader(await readDocuments(request.documents)),
       modelsFor: (seats) => offer.choose(request.model ?? settings.model, seatModels(seats)),
     },
   });

@@ -1,14 +1,14 @@
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Result } from "../../core/lens.js";
-import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { getModel, NO_MODEL } from "../../core/settings.js";
 import { privateName } from "../../core/sharing.js";
 import { chatLens } from "../../lab/controls/lens.js";
 import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
 import type { ChatName } from "../../lab/study/record.js";
 import { escapeMarkdown, sharingLine } from "../../report/markdown.js";
-import type { Entry } from "../entry.js";
+import type { Descriptor } from "../entry.js";
 import type { Line } from "../watcher.js";
 
 /** Nothing keeps a secret out of a chat, and its polls are private. */
@@ -20,7 +20,7 @@ const WHAT: Readonly<Record<ChatName, string>> = {
   alone: "no talk: each actor decides by itself",
 };
 
-function linesOf(event: Logged<ChatEvent | EngineEvent<ChatScenario>>, { meeting, at }: Chat): Line[] {
+function toLines(event: Logged<ChatEvent | EngineEvent<ChatScenario>>, { meeting, at }: Chat): Line[] {
   const topic = meeting?.topics.find(({ id }) => id === at?.topic);
   if (event.type === "round-began") {
     return [
@@ -37,7 +37,7 @@ function linesOf(event: Logged<ChatEvent | EngineEvent<ChatScenario>>, { meeting
   ];
 }
 
-function markdownOf(line: Line): string {
+function writeMarkdown(line: Line): string {
   const text = escapeMarkdown(line.text);
   if (line.kind === "speech") return `**${escapeMarkdown(line.actor)}:** ${text}`;
   return `${{ heading: "##", subheading: "###", note: "-" }[line.kind]} ${text}`;
@@ -52,7 +52,7 @@ function onlyInStudies(name: ChatName): never {
 }
 
 /** Lets the runs of a study's chats be read and reported like any others. */
-export function chatEntry(name: ChatName): Entry<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
+export function chatEntry(name: ChatName): Descriptor<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
   const protocol = chatProtocol(name);
   const about = `The control "${name}": ${WHAT[name]}.`;
   return {
@@ -62,16 +62,16 @@ export function chatEntry(name: ChatName): Entry<ChatScenario, Chat, ChatEvent, 
     prepare: () => onlyInStudies(name),
     survey: () => onlyInStudies(name),
     admit({ cast }, settings) {
-      if (!cast?.actors.some((actor) => modelOf(settings, actor.name) === NO_MODEL)) return;
+      if (!cast?.actors.some((actor) => getModel(settings, actor.name) === NO_MODEL)) return;
       throw new DissensusError("input.model", `The control "${name}" needs a model.`, "Use --model local.");
     },
-    lines: linesOf,
+    lines: toLines,
     stage: ({ at }) => (at ? `Round ${at.round}` : "Preparing"),
     deliverables({ run, log }) {
       const chat = protocol.initial();
       const lines = log.flatMap((event) => {
         protocol.fold(chat, event);
-        return linesOf(event, chat).map(markdownOf);
+        return toLines(event, chat).map(writeMarkdown);
       });
       const content = [
         `# ${escapeMarkdown(run.title)}`,

@@ -11,37 +11,37 @@ import type { Watcher } from "../watcher.js";
 import { usage } from "./options.js";
 import type { StudyResult } from "./result.js";
 
-type Result = RunResult | StudyResult;
+type AnyResult = RunResult | StudyResult;
 
 /** How to go on with, and report, stored work that is made of runs. */
-export interface WholeEntry {
+export interface RunGroupJob {
   readonly files: readonly string[];
   /** `options.out` has been prepared. */
-  resume(store: Store, run: RunRecord, options: PlayOptions, watcher?: Watcher): Promise<Result>;
-  report(store: Store, run: RunRecord, folder: string): Promise<Result>;
+  resume(store: Store, run: RunRecord, options: PlayOptions, watcher?: Watcher): Promise<AnyResult>;
+  report(store: Store, run: RunRecord, folder: string): Promise<AnyResult>;
 }
 
-const WHOLES = new Map<string, () => Promise<WholeEntry>>([
+const WHOLES = new Map<string, () => Promise<RunGroupJob>>([
   ["study", async () => (await import("./study.js")).studyEntry],
   ["qualification", async () => (await import("../qualify/qualify.js")).qualificationEntry],
   ["sweep", async () => (await import("../sweep/sweep.js")).sweepEntry],
   ["work-qualification", async () => (await import("../work/qualify.js")).workEntry],
 ]);
 
-function wholeEntryOf({ protocol, part }: RunRecord): Promise<WholeEntry> | undefined {
+function findRunGroupJob({ protocol, part }: RunRecord): Promise<RunGroupJob> | undefined {
   return part ? undefined : WHOLES.get(protocol)?.();
 }
 
-async function reportWhole(store: Store, run: RunRecord, entry: WholeEntry, out?: string): Promise<Result> {
+async function reportWhole(store: Store, run: RunRecord, entry: RunGroupJob, out?: string): Promise<AnyResult> {
   return entry.report(store, run, out === undefined ? runFolder(run.id) : await prepareOut(out, entry.files));
 }
 
 /** Goes on with whatever has the id. If it has finished, it only has its deliverables written again. */
-export async function resume(id: string, options: PlayOptions, watcher?: Watcher): Promise<Result> {
+export async function resume(id: string, options: PlayOptions, watcher?: Watcher): Promise<AnyResult> {
   checkNumbers(options);
   const resumed = await withStore(async (store) => {
     const run = await store.run(id);
-    const entry = await wholeEntryOf(run);
+    const entry = await findRunGroupJob(run);
     if (entry) {
       if (options.escalation)
         throw usage(`A ${run.protocol} keeps the policy that it began with.`, "Resume it without --escalation.");
@@ -59,10 +59,10 @@ export async function resume(id: string, options: PlayOptions, watcher?: Watcher
 }
 
 /** Writes the deliverables of whatever has the id from what is stored, whether or not it has finished. */
-export async function report(id: string, { out }: { readonly out?: string }): Promise<Result> {
+export async function report(id: string, { out }: { readonly out?: string }): Promise<AnyResult> {
   const reported = await withStore(async (store) => {
     const run = await store.run(id);
-    const entry = await wholeEntryOf(run);
+    const entry = await findRunGroupJob(run);
     return entry && reportWhole(store, run, entry, out);
   });
   return reported ?? reportRun(id, { out });

@@ -28,7 +28,7 @@ export function usage(message: string, remedy: string): DissensusError {
   return new DissensusError("input.usage", message, remedy);
 }
 
-export function countsOf(options: StudyOptions): { runs: number; spoken: number } {
+export function computeCounts(options: StudyOptions): { runs: number; spoken: number } {
   checkNumbers(options);
   const { runs = DEFAULT_RUNS, silent, spoken, seed = 0 } = options;
   if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS) {
@@ -52,7 +52,7 @@ export function listed(flag: string, names: readonly string[] = []): string[] {
   return given;
 }
 
-export function controlsOf({ controls }: StudyOptions): Control[] {
+export function listControls({ controls }: StudyOptions): Control[] {
   const typed = listed(
     "--controls",
     controls?.map((name) => name.toLowerCase()),

@@ -1,19 +1,19 @@
 import { basename } from "node:path";
 import { isHuman } from "../../core/person.js";
 import { MECHANISMS, NO_MODEL, type Settings } from "../../core/settings.js";
-import type { Plan, PlannedArm } from "../../lab/study/plan.js";
+import type { PlannedArm, StudyPlan } from "../../lab/study/plan.js";
 import type { Arm, Control } from "../../lab/study/record.js";
 import type { Playable } from "../entry.js";
 import { admitted } from "../play.js";
 import { readPlayable } from "../run.js";
-import { addressOf, modelsOf, newSettings } from "../settings.js";
-import { controlsOf, countsOf, listed, type StudyOptions, usage } from "./options.js";
-import { subjectOf } from "./subjects.js";
+import { getAddress, listModels, newSettings } from "../settings.js";
+import { computeCounts, listControls, listed, type StudyOptions, usage } from "./options.js";
+import { getSubject } from "./subjects.js";
 
 /** A poll lists them all in its prompt. */
 const MOST_POLLED = 25;
 
-function armOf(kind: Arm["kind"], name: string, protocol: string, settings: Settings, planned: number): PlannedArm {
+function buildArm(kind: Arm["kind"], name: string, protocol: string, settings: Settings, planned: number): PlannedArm {
   const latitudes = Object.values(settings.profiles).map(({ latitude }) => latitude);
   const latitude = latitudes.includes("free") ? "free" : (latitudes[0] ?? null);
   return {
@@ -38,11 +38,11 @@ function settingsAmong(
     seats: all.map((model) => ({ actor: "", model })),
     baseUrl: options.baseUrl,
   };
-  const isServed = (model: string): boolean => addressOf(everyone, model) !== undefined;
+  const isServed = (model: string): boolean => getAddress(everyone, model) !== undefined;
   return async (seats, model) => {
-    const own = modelsOf({ model: model ?? NO_MODEL, seats });
+    const own = listModels({ model: model ?? NO_MODEL, seats });
     const baseUrl = own.some(isServed) || !all.some(isServed) ? options.baseUrl : undefined;
-    const stray = own.find((name) => !isServed(name) && addressOf({ model: model ?? NO_MODEL, seats, baseUrl }, name));
+    const stray = own.find((name) => !isServed(name) && getAddress({ model: model ?? NO_MODEL, seats, baseUrl }, name));
     if (stray)
       throw usage(
         `It is unclear whether --base-url is the address of ${stray}.`,
@@ -53,21 +53,21 @@ function settingsAmong(
 }
 
 async function controlArm(name: Control, playable: Playable, first: PlannedArm, spoken: number): Promise<PlannedArm> {
-  const { lens, premises } = await subjectOf(playable.protocol);
+  const { lens, premises } = await getSubject(playable.protocol);
   const { settings, planned, protocol } = first;
   if (name === "none") {
     const baseline = { seed: settings.seed, model: NO_MODEL, seats: [], profiles: {}, escalation: settings.escalation };
     // It plays what the study's model derives, so only a protocol that derives nothing can be checked now.
     if (!premises) await admitted(playable, baseline);
-    return armOf("control", name, protocol, baseline, planned);
+    return buildArm("control", name, protocol, baseline, planned);
   }
   if (name === "twins") {
-    if (lens.twins) return armOf("control", name, protocol, settings, planned);
+    if (lens.twins) return buildArm("control", name, protocol, settings, planned);
     throw usage(`A ${protocol} has no control "twins".`, "Leave it out of --controls.");
   }
   const mechanism = MECHANISMS.find((each) => name === `no-${each}`);
   if (mechanism) {
-    if (lens.probe) return armOf("control", name, protocol, { ...settings, off: [mechanism] }, planned);
+    if (lens.probe) return buildArm("control", name, protocol, { ...settings, off: [mechanism] }, planned);
     throw usage(`A ${protocol} has no control "${name}": its actors have no minds to change.`, "Leave it out.");
   }
   if (!premises) {
@@ -84,7 +84,7 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
   }
   const seats = name === "masks" ? [] : settings.seats.filter(({ model }) => model !== NO_MODEL);
   // A chat cannot be silent, so it gets only as many runs as have speeches. Alone, nothing is left to chance.
-  return armOf("control", name, name, { ...settings, seats }, name === "alone" ? 1 : Math.max(1, spoken));
+  return buildArm("control", name, name, { ...settings, seats }, name === "alone" ? 1 : Math.max(1, spoken));
 }
 
 /** Checks all of the input, and asks no model anything. */
@@ -92,19 +92,19 @@ export async function planStudy(
   file: string,
   options: StudyOptions,
   read = readPlayable,
-): Promise<{ title: string; plan: Plan; inputs: string[] }> {
-  const { runs, spoken } = countsOf(options);
+): Promise<{ title: string; plan: StudyPlan; inputs: string[] }> {
+  const { runs, spoken } = computeCounts(options);
   if (options.escalation === "review") {
     throw usage("A study cannot wait for reviews.", "Choose in advance: --escalation flag or --escalation replace.");
   }
-  const controls = controlsOf(options);
+  const controls = listControls(options);
   const [model, ...others] = [
     ...(options.model === undefined ? [] : [options.model]),
     ...listed("--models", options.models),
   ];
   const playable = await read(file, options);
   const { title, protocol, scenario } = playable;
-  const { lens, premises } = await subjectOf(protocol);
+  const { lens, premises } = await getSubject(protocol);
   if (options.sensitivity && !premises)
     throw usage(`A ${protocol} has no walk-away values for --sensitivity to change.`, "Compare --variants instead.");
   if (options.silent && !lens.probe)
@@ -118,7 +118,7 @@ export async function planStudy(
   async function arm(kind: Arm["kind"], name: string | null, of: Playable, by = model): Promise<PlannedArm> {
     const settings = await settingsFor(of.seats, by);
     await admitted(of, settings);
-    return armOf(kind, name ?? settings.model, protocol, settings, runs);
+    return buildArm(kind, name ?? settings.model, protocol, settings, runs);
   }
 
   const first = await arm("scenario", "scenario", playable);

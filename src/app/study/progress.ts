@@ -1,12 +1,12 @@
 import type { RunRecord } from "../../core/store.js";
 import type { Conducting } from "../../lab/study/conduct.js";
-import type { Plan } from "../../lab/study/plan.js";
+import type { StudyPlan } from "../../lab/study/plan.js";
 import type { Watcher } from "../watcher.js";
 
 /** Announces a study, and gives the listeners that show how it goes. */
 export function followStudy(
   { id, title, usage }: RunRecord,
-  plan: Plan,
+  plan: StudyPlan,
   watcher?: Watcher,
 ): Pick<Conducting, "report" | "onEvent" | "onUsage"> {
   if (!watcher) return { report() {} };

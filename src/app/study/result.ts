@@ -1,18 +1,18 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { distinctPositions } from "../../lab/findings/positions.js";
-import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
-import { type Plan, partName } from "../../lab/study/plan.js";
+import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
+import { partName, type StudyPlan } from "../../lab/study/plan.js";
 import type { Arm, ArmRecord, Sensitivity, StudyRecord, Validated } from "../../lab/study/record.js";
-import { loadStudy, planOf, recordOf, type Study } from "../../lab/study/state.js";
+import { getPlan, loadStudy, type Study, toRecord } from "../../lab/study/state.js";
 import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
 import type { Deliverable } from "../entry.js";
 import { writeDeliverables } from "../output.js";
-import { entryOf } from "../registry.js";
-import { type Run, type RunResult, runOf } from "../result.js";
-import { subjectOf } from "./subjects.js";
+import { getEntry } from "../registry.js";
+import { type Run, type RunResult, toRun } from "../result.js";
+import { getSubject } from "./subjects.js";
 
 export interface StudyResult extends Omit<RunResult, "outcome"> {
   /** Of the scenario itself; `unknown` until its runs have been examined. */
@@ -38,14 +38,14 @@ function questionLines({ questions }: StudyRecord): string[] {
 
 /** What a model derived, as a file to correct and study again. */
 async function savedScenario(study: Study): Promise<Deliverable[]> {
-  const { protocol, arms } = planOf(study);
+  const { protocol, arms } = getPlan(study);
   const prepared = study.prepared.get(arms[0].id);
-  return prepared?.derived ? ((await subjectOf(protocol)).premises?.saved(prepared.scenario) ?? []) : [];
+  return prepared?.derived ? ((await getSubject(protocol)).premises?.saved(prepared.scenario) ?? []) : [];
 }
 
 /** A variant may have documents of its own. */
-async function listUnread({ protocol, scenario, arms }: Plan): Promise<string[]> {
-  const entry = await entryOf(protocol);
+async function listUnread({ protocol, scenario, arms }: StudyPlan): Promise<string[]> {
+  const entry = await getEntry(protocol);
   const scenarios = [scenario, ...arms.flatMap((arm) => arm.scenario ?? [])];
   return [...new Set(scenarios.flatMap((each) => entry.unread?.(each, "private") ?? []))];
 }
@@ -62,9 +62,9 @@ export async function studyResult(
   const validations = all.flatMap(({ protocol, outcome }) =>
     protocol === VALIDATION && outcome ? (outcome as Validated) : [],
   );
-  const unread = await listUnread(planOf(study));
-  const record = { ...recordOf(run, study), validations, unread };
-  const parts = new Map(all.map((part) => [part.part?.name, runOf(part)]));
+  const unread = await listUnread(getPlan(study));
+  const record = { ...toRecord(run, study), validations, unread };
+  const parts = new Map(all.map((part) => [part.part?.name, toRun(part)]));
   const [first, ...others] = record.arms;
   if (!first) throw new RangeError("The study has no arm.");
   const shown = (arm: ArmRecord): Pick<StudyResult, "verdict" | "runs" | "figures"> => ({
@@ -73,7 +73,7 @@ export async function studyResult(
       { length: arm.planned },
       (_, index) => parts.get(partName(arm, record.plan.seed + index)) ?? [],
     ).flat(),
-    figures: { ...vitalsOf(arm), distinctHeld: distinctPositions(arm, "held") },
+    figures: { ...computeVitals(arm), distinctHeld: distinctPositions(arm, "held") },
   });
 
   const empty = onlyIfPlayed && !record.arms.some(({ runs }) => runs.some(({ result }) => result));
@@ -85,7 +85,7 @@ export async function studyResult(
       throw error;
     },
   );
-  const { outcome: _outcome, ...standing } = runOf(run);
+  const { outcome: _outcome, ...standing } = toRun(run);
   return {
     ...standing,
     ...(unread.length > 0 && { warnings: unread }),

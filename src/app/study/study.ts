@@ -3,24 +3,24 @@ import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { createRun } from "../../engine/create.js";
 import { conduct } from "../../lab/study/conduct.js";
-import type { Plan } from "../../lab/study/plan.js";
+import type { StudyPlan } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
-import { loadStudy, planOf } from "../../lab/study/state.js";
+import { getPlan, loadStudy } from "../../lab/study/state.js";
 import { STUDY_FILES } from "../../report/study/deliverables.js";
 import { runFolder } from "../folders.js";
-import { poolOf, warn, widthOf } from "../models.js";
-import { budgetOf, type PlayOptions, unpriced } from "../options.js";
+import { createPool, measureWidth, warn } from "../models.js";
+import { buildBudget, type PlayOptions, unpriced } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
-import { changedSettings, modelsOf, newSettings } from "../settings.js";
+import { changedSettings, listModels, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import { crewOf } from "../team/crew.js";
+import { createCrew } from "../team/crew.js";
 import type { Watcher } from "../watcher.js";
-import type { WholeEntry } from "./either.js";
+import type { RunGroupJob } from "./either.js";
 import { type StudyOptions, usage } from "./options.js";
 import { planStudy } from "./plan.js";
 import { followStudy } from "./progress.js";
 import { type StudyResult, studyResult } from "./result.js";
-import { subjectOf } from "./subjects.js";
+import { getSubject } from "./subjects.js";
 
 /** Stores a new study and plays it. Nothing is stored until all of the input has been checked. */
 export async function study(file: string, options: StudyOptions, watcher?: Watcher): Promise<StudyResult> {
@@ -33,13 +33,13 @@ export async function study(file: string, options: StudyOptions, watcher?: Watch
       scenario: plan,
       settings,
       title,
-      budget: budgetOf(options),
+      budget: buildBudget(options),
     });
     return sit(store, await store.run(id), plan, { ...options, out, baseUrl: undefined }, watcher);
   });
 }
 
-export const studyEntry: WholeEntry = { files: STUDY_FILES, resume: resumeStudy, report: studyResult };
+export const studyEntry: RunGroupJob = { files: STUDY_FILES, resume: resumeStudy, report: studyResult };
 
 async function resumeStudy(
   store: Store,
@@ -47,7 +47,7 @@ async function resumeStudy(
   options: PlayOptions,
   watcher?: Watcher,
 ): Promise<StudyResult> {
-  const plan = planOf(await loadStudy(store, run.id));
+  const plan = getPlan(await loadStudy(store, run.id));
   const { model, seed = plan.seed, baseUrl } = options;
   const named =
     model === undefined
@@ -83,7 +83,7 @@ async function resumeStudy(
 async function sit(
   store: Store,
   run: RunRecord,
-  plan: Plan,
+  plan: StudyPlan,
   options: PlayOptions & { readonly current?: readonly Settings[]; readonly profiles?: Settings["profiles"] },
   watcher?: Watcher,
 ): Promise<StudyResult> {
@@ -91,20 +91,20 @@ async function sit(
   const { out, signal, baseUrl } = options;
   if (out !== undefined) await rememberOut(id, out);
   const follow = followStudy(run, plan, watcher);
-  const models = poolOf(signal, watcher?.progress);
+  const models = createPool(signal, watcher?.progress);
   warn(options.current ?? plan.arms.map(({ settings }) => settings), watcher?.progress);
-  const crew = crewOf(store);
+  const crew = createCrew(store);
   const ended = await conduct({
     store,
     id,
     signal,
     baseUrl,
-    budget: budgetOf(options),
+    budget: buildBudget(options),
     profiles: options.profiles,
     models: models.open,
-    subject: subjectOf,
+    subject: getSubject,
     crew,
-    width: crew?.width ?? widthOf(plan.arms.flatMap(({ settings }) => modelsOf(settings))),
+    width: crew?.width ?? measureWidth(plan.arms.flatMap(({ settings }) => listModels(settings))),
     ...follow,
   }).finally(models.close);
   return studyResult(store, ended, out ?? runFolder(id), { onlyIfPlayed: true });

@@ -8,7 +8,7 @@ import { newSettings } from "../settings.js";
 import { usage } from "./options.js";
 
 /** Checks the flags with which a qualification or a sweep is resumed, and gives those that bear on its settings. */
-export async function resumptionOf(run: RunRecord, stored: Settings, options: PlayOptions): Promise<PlayOptions> {
+export async function getResumeOptions(run: RunRecord, stored: Settings, options: PlayOptions): Promise<PlayOptions> {
   const { model, seed = stored.seed, baseUrl } = options;
   const named = model === undefined ? stored : await newSettings([], { model, baseUrl: baseUrl ?? stored.baseUrl });
   if (seed !== stored.seed || named.model !== stored.model) {

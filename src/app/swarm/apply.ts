@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { DissensusError } from "../../core/errors.js";
 import type { Stop } from "../../core/store.js";
-import { stopOf } from "../../engine/stop.js";
+import { toStop } from "../../engine/stop.js";
 import { list } from "../../report/prose.js";
 import type { Solved } from "../../report/swarm/report.js";
 import type { Application } from "../../sandbox/apply.js";
@@ -21,7 +21,7 @@ export interface Applying {
   readonly summary: readonly string[];
 }
 
-function applicationOf({ run, state: { ended, origin, brief } }: Solved): Application {
+function buildApplication({ run, state: { ended, origin, brief } }: Solved): Application {
   if (ended?.ending !== "verified" || brief?.access.folder === undefined) {
     const message = "Nothing was applied, because the result is not verified.";
     throw new DissensusError("apply.unverified", message, "To take it as it is, use `git apply` on patch.diff.");
@@ -33,13 +33,13 @@ function applicationOf({ run, state: { ended, origin, brief } }: Solved): Applic
 function refusalFrom(error: unknown, id: string): Applying {
   if (!(error instanceof DissensusError)) throw error;
   const remedy = error.remedy.replace("RUN_ID", id);
-  return { applied: null, refusal: { ...stopOf(error), remedy }, summary: [error.message, remedy] };
+  return { applied: null, refusal: { ...toStop(error), remedy }, summary: [error.message, remedy] };
 }
 
 export async function applyResult(solved: Solved): Promise<Applying> {
   const { id } = solved.run;
   try {
-    const application = applicationOf(solved);
+    const application = buildApplication(solved);
     const applied = workshop().apply(application);
     if (applied.length === 0) return { applied, summary: ["The workspace already has this result."] };
     const left = new Set((await workshop().list(application.to)).map(({ path }) => path));
@@ -54,7 +54,7 @@ export async function applyResult(solved: Solved): Promise<Applying> {
 
 export function undoResult(solved: Solved): Applying {
   try {
-    const undone = workshop().undo(applicationOf(solved));
+    const undone = workshop().undo(buildApplication(solved));
     const line =
       undone.length > 0 ? `Put back as before: ${list(undone, 12)}.` : "This run's --apply left nothing to undo.";
     return { applied: null, undone, summary: [line] };

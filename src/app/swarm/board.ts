@@ -1,10 +1,10 @@
-import { AGGREGATOR, actorsOf, PLANNER, REVIEWER } from "../../protocols/swarm/schema.js";
+import { AGGREGATOR, listActors, PLANNER, REVIEWER } from "../../protocols/swarm/schema.js";
 import type { Job, SwarmState } from "../../protocols/swarm/state.js";
 import { type Board, type Boards, EMPTY_BOARD } from "../board.js";
 
-type Task = NonNullable<Board["tasks"]>[number];
+type BoardTask = NonNullable<Board["tasks"]>[number];
 
-const STANDINGS: Readonly<Record<Job["status"], Pick<Task, "state" | "words">>> = {
+const STANDINGS: Readonly<Record<Job["status"], Pick<BoardTask, "state" | "words">>> = {
   waiting: { state: "waiting", words: "Waiting" },
   assigned: { state: "active", words: "Assigned" },
   working: { state: "active", words: "In work" },
@@ -19,7 +19,7 @@ export const swarmBoards: Boards<SwarmState> = { board };
 
 function board({ task, brief, planned, jobs, ended }: SwarmState): Board {
   if (!task) return EMPTY_BOARD;
-  const team = Object.values(actorsOf(task)).flat();
+  const team = Object.values(listActors(task)).flat();
   const holders = [...jobs.values()].flatMap(({ status, executor }) => {
     const holder = { working: executor, submitted: REVIEWER, disputed: PLANNER, approved: AGGREGATOR };
     return Reflect.get(holder, status) ?? [];

@@ -1,42 +1,42 @@
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
 import type { Access } from "../../core/sandbox.js";
-import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
-import { stateOf } from "../../core/view.js";
-import { sourceOf } from "../../drawings/markup.js";
+import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
+import { computeState } from "../../core/view.js";
+import { getSource } from "../../drawings/markup.js";
 import { parseName } from "../../models/name.js";
 import type { SwarmEvent } from "../../protocols/swarm/events.js";
 import { needsModel } from "../../protocols/swarm/executor.js";
 import { swarmLens } from "../../protocols/swarm/lens.js";
 import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
-import { type SwarmStep, swarmIn } from "../../protocols/swarm/protocol.js";
-import { taskOf } from "../../protocols/swarm/rulings.js";
-import { type AuthoredTask, actorsOf, seatsOf, type Task, teamOf } from "../../protocols/swarm/schema.js";
+import { createSwarm, type SwarmStep } from "../../protocols/swarm/protocol.js";
+import { getTask } from "../../protocols/swarm/rulings.js";
+import { type AuthoredTask, getTeam, listActors, listSeats, type Task } from "../../protocols/swarm/schema.js";
 import { fold, initial, type SwarmState } from "../../protocols/swarm/state.js";
 import { count, excerpt } from "../../report/prose.js";
 import { studyMarkdown } from "../../report/study/markdown.js";
 import { studyPage } from "../../report/study/page.js";
-import { happeningOf } from "../../report/swarm/happenings.js";
-import { reportOf, type Solved, summaryOf } from "../../report/swarm/report.js";
-import type { Entry, Playable, Stored, Survey } from "../entry.js";
-import { modelsOf } from "../settings.js";
+import { describeHappening } from "../../report/swarm/happenings.js";
+import { buildReport, type Solved, writeSummary } from "../../report/swarm/report.js";
+import type { Descriptor, Playable, StoredRun, Survey } from "../entry.js";
+import { listModels } from "../settings.js";
 import type { Line } from "../watcher.js";
 import { checkNoKeys } from "./options.js";
 import { workshop } from "./workshop.js";
 
-export type StoredTask = Stored<SwarmEvent | EngineEvent<Task>, SwarmOutcome>;
+export type StoredTask = StoredRun<SwarmEvent | EngineEvent<Task>, SwarmOutcome>;
 
 export const FILES = ["patch.diff", "report.md", "report.html"] as const;
 
 /** Tokens in a typical attempt. */
 const ATTEMPT = { guided: { input: 500, output: 150 }, free: { input: 4000, output: 500 } };
 
-export function solvedOf(stored: StoredTask): Solved {
-  return { ...stored, state: stateOf({ initial, fold }, stored.log) };
+export function toSolved(stored: StoredTask): Solved {
+  return { ...stored, state: computeState({ initial, fold }, stored.log) };
 }
 
 /** A task on these files. Without `place`, the workspace is the files that the task itself holds. */
-export async function playableOf(
+export async function toPlayable(
   { files, title, ...rest }: AuthoredTask,
   place: Partial<Pick<Task, "origin" | "start" | "access" | "follows">> = {},
 ): Promise<Playable & { readonly scenario: Task }> {
@@ -45,7 +45,7 @@ export async function playableOf(
   const { origin = await workshop().write(null, new Map(texts)), start = origin, access = {}, follows } = place;
   const named = title ?? excerpt(rest.goal.replace(/\s+/g, " "), 100);
   const scenario: Task = { ...rest, title: named, origin, start, access, follows };
-  return { protocol: "swarm", title: named, scenario, seats: seatsOf(scenario) };
+  return { protocol: "swarm", title: named, scenario, seats: listSeats(scenario) };
 }
 
 export function checkSandbox({ unsandboxed }: Access): void {
@@ -59,10 +59,10 @@ export function checkSandbox({ unsandboxed }: Access): void {
 }
 
 function admit(state: SwarmState, settings: Settings): void {
-  const task = taskOf(state);
-  const models = actorsOf(task).executor.map((actor) => modelOf(settings, actor));
+  const task = getTask(state);
+  const models = listActors(task).executor.map((actor) => getModel(settings, actor));
   if ([...models, task.fallback?.model].includes(NO_MODEL)) throw needsModel();
-  const kinds = new Set(modelsOf(settings).map((model) => parseName(model).kind));
+  const kinds = new Set(listModels(settings).map((model) => parseName(model).kind));
   kinds.delete("local");
   // The address belongs to the run's first hosted model, and a fallback would take that place.
   if (task.fallback && settings.baseUrl !== undefined && kinds.size > 1 && !kinds.has("openai-compatible")) {
@@ -86,7 +86,7 @@ function survey(task: Task, settings: Settings): Survey {
   });
   return {
     dealPossible: null,
-    seated: actorsOf(task).executor.map((actor) => modelOf(settings, actor)),
+    seated: listActors(task).executor.map((actor) => getModel(settings, actor)),
     estimates: { guided: estimate(ATTEMPT.guided), free: estimate(ATTEMPT.free) },
     summary: [
       `The estimate is for ${count(jobs, "task")} of up to ${count(task.rounds, "round")}. A planner may make more.`,
@@ -96,7 +96,7 @@ function survey(task: Task, settings: Settings): Survey {
 
 function lines(event: SwarmEvent | EngineEvent<Task>): Line[] {
   if (event.type === "briefed") return event.brief.request > 0 ? [{ kind: "subheading", text: event.brief.goal }] : [];
-  const text = happeningOf(event);
+  const text = describeHappening(event);
   return text === undefined ? [] : [{ kind: "note", text }];
 }
 
@@ -108,21 +108,21 @@ function stage({ survey: verifier, planned, jobs }: SwarmState): string {
   return jobs.size > 1 ? `${merged} of ${jobs.size} tasks merged` : "Repairing";
 }
 
-export function swarmEntry(): Entry<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome, AuthoredTask> {
+export function swarmEntry(): Descriptor<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome, AuthoredTask> {
   return {
-    ...{ protocol: swarmIn(workshop()), lens: swarmLens, files: FILES, admit, survey, lines, stage },
-    atOnce: (task) => teamOf(task).executors,
+    ...{ protocol: createSwarm(workshop()), lens: swarmLens, files: FILES, admit, survey, lines, stage },
+    atOnce: (task) => getTeam(task).executors,
     async prepare(authored) {
-      if (Object.keys(authored.files).length > 0) return playableOf(authored);
+      if (Object.keys(authored.files).length > 0) return toPlayable(authored);
       const remedy = 'Put them under "files", or work on a folder with: dissensus solve --config FILE --workspace DIR';
       throw new DissensusError("input.scenario", "The task has no files to work on.", remedy);
     },
     deliverables(stored) {
-      const solved = solvedOf(stored);
-      const report = reportOf(solved);
-      const contents = [solved.state.ended?.patch ?? "", studyMarkdown(report), sourceOf(studyPage(report, "task"))];
+      const solved = toSolved(stored);
+      const report = buildReport(solved);
+      const contents = [solved.state.ended?.patch ?? "", studyMarkdown(report), getSource(studyPage(report, "task"))];
       return FILES.map((name, at) => ({ name, content: contents[at] ?? "" }));
     },
-    summary: (stored) => summaryOf(solvedOf(stored)),
+    summary: (stored) => writeSummary(toSolved(stored)),
   };
 }

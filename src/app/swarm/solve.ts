@@ -2,14 +2,14 @@ import { existsSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { DissensusError } from "../../core/errors.js";
-import { settingsOf } from "../../engine/journal.js";
+import { getSettings } from "../../engine/journal.js";
 import type { SwarmEvent } from "../../protocols/swarm/events.js";
 import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
-import { taskOf } from "../../protocols/swarm/rulings.js";
+import { getTask } from "../../protocols/swarm/rulings.js";
 import { LONGEST_GOAL } from "../../protocols/swarm/schema.js";
 import { list } from "../../report/prose.js";
 import type { Costs } from "../../report/swarm/cost.js";
-import { costsIn, listSent, type Solved } from "../../report/swarm/report.js";
+import { computeRunCosts, listSent, type Solved } from "../../report/swarm/report.js";
 import type { Captured } from "../../sandbox/folder.js";
 import { readConfig } from "../../scenario/swarm/config.js";
 import type { Config } from "../../scenario/swarm/format.js";
@@ -17,13 +17,13 @@ import { homeFolder, modelsFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
 import { recallOut } from "../output.js";
 import { resume, start } from "../play.js";
-import { type RunResult, runOf } from "../result.js";
+import { type RunResult, toRun } from "../result.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import { usage } from "../study/options.js";
 import type { Watcher } from "../watcher.js";
 import { type Applying, applyResult, undoResult } from "./apply.js";
-import { checkSandbox, FILES, playableOf, type StoredTask, solvedOf } from "./entry.js";
+import { checkSandbox, FILES, type StoredTask, toPlayable, toSolved } from "./entry.js";
 import { accessFrom, checkNoKeys, folderFrom, type SolveOptions, taskFrom } from "./options.js";
 import { workshop } from "./workshop.js";
 
@@ -49,7 +49,7 @@ function load(id: string): Promise<Solved> {
     const run = await store.run(id);
     if (run.protocol !== "swarm")
       throw usage(`Run ${run.id} is not a task.`, "Give --from the id of a run of `solve`.");
-    return solvedOf({ run, log: await store.log(run.id), calls: await store.calls(run.id) } as StoredTask);
+    return toSolved({ run, log: await store.log(run.id), calls: await store.calls(run.id) } as StoredTask);
   });
 }
 
@@ -78,12 +78,12 @@ async function begin(goal: string | undefined, options: SolveOptions, watcher?: 
   if (Object.keys(task.files).length > 0) {
     if (options.workspace !== undefined) throw usage("This task holds its own files.", "Leave out --workspace.");
     if (options.apply) throw noFolder();
-    return start(await playableOf(task, { access }), playOptions(options), watcher);
+    return start(await toPlayable(task, { access }), playOptions(options), watcher);
   }
   const folder = folderFrom("--workspace", options.workspace ?? ".");
   checkSandbox(access);
   const { snapshot: origin, ...found } = captured(folder, options.out);
-  const playable = await playableOf(task, { origin, access: { ...access, folder, ...found } });
+  const playable = await toPlayable(task, { origin, access: { ...access, folder, ...found } });
   return start({ ...playable, inputs: [folder] }, playOptions(options), watcher);
 }
 
@@ -101,7 +101,7 @@ async function followUp(
       `Go on with it, or add to it: dissensus solve --from ${run.id} --answer "…"`,
     );
   }
-  const { rounds, timeout, interventionPrice, fallback, swarm } = taskOf(state);
+  const { rounds, timeout, interventionPrice, fallback, swarm } = getTask(state);
   const { verify, lint, setup, constraints, protect, allow } = brief;
   const config: Partial<Config> = options.config === undefined ? {} : await readConfig(options.config, options.variant);
   const task = taskFrom(goal, options, {
@@ -123,8 +123,8 @@ async function followUp(
   const { snapshot, conflicts } = await workshop().merge(state.origin, origin, ended.tested.snapshot);
   const access = { ...accessFrom(options, brief.access), folder, ...found };
   const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
-  const playable = await playableOf(task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
-  const { model, baseUrl, seed } = await changedSettings(settingsOf(log), playOptions(options), playable.seats);
+  const playable = await toPlayable(task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
+  const { model, baseUrl, seed } = await changedSettings(getSettings(log), playOptions(options), playable.seats);
   const result = await start(
     { ...playable, inputs: folder ? [folder] : [] },
     { ...playOptions(options), model, baseUrl, seed },
@@ -135,7 +135,7 @@ async function followUp(
 }
 
 /** Passes on what the user has said, granted or changed in their files, and plays on unless another process is. */
-async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
+async function resumeAny({ run, log, state }: Solved, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
   const { answer, setup, allow = [] } = options;
   const stray = Object.entries(OF_A_NEW_RUN).find(([key]) => options[key as keyof SolveOptions] !== undefined);
   if (stray)
@@ -143,7 +143,7 @@ async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?
       `${stray[1]} is for a new run.`,
       "Give a goal too, for a follow-up. --answer adds an instruction to this run.",
     );
-  const earlier = (state.brief ?? taskOf(state)).access;
+  const earlier = (state.brief ?? getTask(state)).access;
   if ((options.apply || options.undo) && earlier.folder === undefined) throw noFolder();
   if (run.status === "finished") {
     if (answer === undefined) return resume(run.id, playOptions(options), watcher);
@@ -163,10 +163,10 @@ async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?
     throw usage('The answer to a dispute begins with "keep" or "drop".', "For example: --answer drop");
   taskFrom("Go on.", { setup, allow, verify: "true" }, {});
   checkNoKeys({ answer, setup });
-  await changedSettings(settingsOf(log), playOptions(options));
+  await changedSettings(getSettings(log), playOptions(options));
 
   const folder = earlier.folder && folderFrom("--workspace", earlier.folder);
-  const copied = state.origin || taskOf(state).origin;
+  const copied = state.origin || getTask(state).origin;
   const { snapshot: origin, ...found } = folder
     ? captured(folder, options.out, await recallOut(run.id))
     : { snapshot: copied };
@@ -178,7 +178,7 @@ async function goOn({ run, log, state }: Solved, options: SolveOptions, watcher?
   if (answer !== undefined) events.push({ type: "told", audience: "all", text: answer.trim() });
   await withStore((store) => store.post(run.id, events));
   if (run.status !== "running" || events.length === 0) return resume(run.id, playOptions(options), watcher);
-  return { ...runOf(run), baseline: false, files: [], summary: ["The run will take this up before its next step."] };
+  return { ...toRun(run), baseline: false, files: [], summary: ["The run will take this up before its next step."] };
 }
 
 /**
@@ -204,7 +204,7 @@ export async function solve(
     throw usage("--undo takes back the --apply of a finished run.", "Give only: dissensus solve --from RUN_ID --undo");
   }
   const onward = (from: Solved) =>
-    goal === undefined ? goOn(from, options, watcher) : followUp(goal, from, options, watcher);
+    goal === undefined ? resumeAny(from, options, watcher) : followUp(goal, from, options, watcher);
   const result = (await (earlier ? onward(earlier) : begin(goal, options, watcher))) as RunResult<SwarmOutcome>;
 
   const solved = await load(result.id);
@@ -220,6 +220,6 @@ export async function solve(
     summary: [...result.summary, ...summary],
     deleted: solved.state.ended?.deleted ?? [],
     sent: listSent(solved),
-    cost: costsIn(solved),
+    cost: computeRunCosts(solved),
   };
 }

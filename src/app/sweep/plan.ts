@@ -3,15 +3,15 @@ import { DIMENSIONS, type Lens, type Team } from "../../core/lens.js";
 import { isHuman } from "../../core/person.js";
 import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
-import type { Level, SweepPlan, Varied } from "../../lab/sweep/plan.js";
+import type { SweepLevel, SweepPlan, Varied } from "../../lab/sweep/plan.js";
 import { type Entrant, teamAt } from "../../lab/sweep/trials.js";
 import { suggestion } from "../../scenario/file/names.js";
 import type { Playable } from "../entry.js";
 import { checkNumbers, type RunOptions } from "../options.js";
 import { admitted } from "../play.js";
-import { entryOf } from "../registry.js";
+import { getEntry } from "../registry.js";
 import { readPlayable } from "../run.js";
-import { addressOf, modelsOf, newSettings } from "../settings.js";
+import { getAddress, listModels, newSettings } from "../settings.js";
 import { listed, usage } from "../study/options.js";
 
 /** A limit is a total for the whole sweep. `model` plays the one actor, and every seat without a model of its own. */
@@ -29,8 +29,8 @@ const DEFAULT_TRIALS = 20;
 const MOST_TRIALS = 2000;
 const MOST_LEVELS = 12;
 
-export async function teamOf(name: string): Promise<{ protocol: Protocol; lens: Lens; team: Team<unknown> }> {
-  const { protocol, lens } = await entryOf(name);
+export async function getTeam(name: string): Promise<{ protocol: Protocol; lens: Lens; team: Team<unknown> }> {
+  const { protocol, lens } = await getEntry(name);
   if (lens?.team) return { protocol, lens, team: lens.team };
   const remedy = "Compare variants of it with: dissensus study FILE --variants a,b";
   throw new DissensusError(
@@ -43,8 +43,8 @@ export async function teamOf(name: string): Promise<{ protocol: Protocol; lens: 
 /** One run's share of the sweep's settings. It keeps the address only for the models that are served there. */
 export function settingsOfEntrant(whole: Settings, { seats, seed }: Pick<Entrant, "seats" | "seed">): Settings {
   const { baseUrl, profiles, ...rest } = whole;
-  const isServed = (model: string): boolean => addressOf(whole, model) !== undefined;
-  const models = modelsOf({ model: whole.model, seats });
+  const isServed = (model: string): boolean => getAddress(whole, model) !== undefined;
+  const models = listModels({ model: whole.model, seats });
   return {
     ...rest,
     seed,
@@ -54,7 +54,7 @@ export function settingsOfEntrant(whole: Settings, { seats, seed }: Pick<Entrant
   };
 }
 
-function levelsOf(protocol: string, { dials }: Team<unknown>, vary: Varied, typed: readonly string[]): Level[] {
+function listLevels(protocol: string, { dials }: Team<unknown>, vary: Varied, typed: readonly string[]): SweepLevel[] {
   if (typed.length > MOST_LEVELS) throw usage(`There are ${typed.length} levels.`, `Give at most ${MOST_LEVELS}.`);
   if (vary === "models") {
     if (typed.length === 0)
@@ -108,8 +108,8 @@ export async function planSweep(
   const stranger = playables.findIndex((each) => each.protocol !== protocol);
   if (stranger >= 0)
     throw usage(`${names[stranger]} is not a ${protocol}, as ${names[0]} is.`, "Sweep one protocol at a time.");
-  const { team } = await teamOf(protocol);
-  const typed = levelsOf(protocol, team, vary, listed("--levels", options.levels));
+  const { team } = await getTeam(protocol);
+  const typed = listLevels(protocol, team, vary, listed("--levels", options.levels));
 
   const mixed = typed.flatMap(({ models = [] }) => models);
   const named = [...new Set([...mixed, ...playables.flatMap(({ seats }) => seats.map(({ model }) => model))])];

@@ -6,7 +6,7 @@ import { type Store, unlessDeleted } from "../../core/store.js";
 import type { Bucket } from "../../store/bucket.js";
 import type { Deliverable } from "../entry.js";
 import { withStore } from "../store.js";
-import { type Destination, destinationOf } from "./destination.js";
+import { type Destination, findDestination } from "./destination.js";
 import { warn } from "./warn.js";
 
 /** Artifacts wait in the store, as `ID/NAME`, until the bucket has them. */
@@ -20,7 +20,7 @@ const ROUND_MILLISECONDS = 2000;
 
 type Claims = Record<string, { readonly by: string; readonly until: number }>;
 
-function runIn(name: string): string {
+function getRun(name: string): string {
   return name.slice(0, name.indexOf("/"));
 }
 
@@ -41,7 +41,7 @@ async function send(store: Store, put: (name: string, content: string) => Promis
   try {
     const body = await store.notes.get(OUTBOX, name);
     if (body === undefined) return;
-    if (await store.run(runIn(name)).catch(unlessDeleted)) await put(name, JSON.parse(body));
+    if (await store.run(getRun(name)).catch(unlessDeleted)) await put(name, JSON.parse(body));
     await store.notes.remove(OUTBOX, name, body);
   } finally {
     await revise((claims) => claims[name]?.by === by && delete claims[name]);
@@ -77,7 +77,7 @@ export function hasCourier(): boolean {
 
 /** Hands a run's artifacts on, if there is a bucket, and gives their addresses. A bucket that is down stops nothing. */
 export async function sendArtifacts(id: string, files: readonly Deliverable[]): Promise<string[]> {
-  const to = destinationOf();
+  const to = findDestination();
   if (!to) return [];
   await withStore(async (store) => {
     for (const { name, content } of files) await store.notes.put(OUTBOX, `${id}/${name}`, JSON.stringify(content));
@@ -91,11 +91,11 @@ export async function sendArtifacts(id: string, files: readonly Deliverable[]): 
 export async function removeArtifacts(store: Store, ids: readonly string[]): Promise<void> {
   const wanted = new Set(ids);
   for (const name of await store.notes.names(OUTBOX))
-    if (wanted.has(runIn(name))) await store.notes.remove(OUTBOX, name);
-  const to = destinationOf();
+    if (wanted.has(getRun(name))) await store.notes.remove(OUTBOX, name);
+  const to = findDestination();
   if (!to) return;
   const isSending = (claims: Partial<Claims>): boolean =>
-    Object.entries(claims).some(([name, claim]) => wanted.has(runIn(name)) && (claim?.until ?? 0) > Date.now());
+    Object.entries(claims).some(([name, claim]) => wanted.has(getRun(name)) && (claim?.until ?? 0) > Date.now());
   while (await store.state<Claims>(OUTBOX)(isSending)) await setTimeout(ROUND_MILLISECONDS / 10);
 
   const bucket = (await import("../../store/bucket.js")).openBucket(to.bucket);
@@ -119,7 +119,7 @@ export async function artifactsWaiting(store: Store): Promise<number> {
 
 /** Empties the outbox every few seconds, until the signal. Any process may send what another left. */
 export async function runCourier(store: Store, signal: AbortSignal): Promise<void> {
-  const to = destinationOf();
+  const to = findDestination();
   if (!to) return;
   couriers += 1;
   let last: string | undefined;

@@ -38,7 +38,7 @@ export async function writeBundle(store: Store, ids: readonly string[], folder: 
 }
 
 /** A browser may unzip a download. */
-async function* textOf(file: string): AsyncGenerator<string> {
+async function* getText(file: string): AsyncGenerator<string> {
   const handle = await open(file);
   const bytes = handle.createReadStream();
   try {
@@ -61,10 +61,10 @@ const CAUSES: Readonly<Record<string, string>> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: "it is not text in UTF-8, nor such text under gzip",
 };
 
-async function* linesOf(file: string): AsyncGenerator<string> {
+async function* toLines(file: string): AsyncGenerator<string> {
   let begun = "";
   try {
-    for await (const text of textOf(file)) {
+    for await (const text of getText(file)) {
       const lines = text.split(/[\r\n]/);
       lines[0] = begun + lines[0];
       begun = lines.pop() ?? "";
@@ -91,7 +91,7 @@ export function importBundle(file: string, { trust = false } = {}): Promise<Impo
   const reach = surveyReach();
   // A line is read here once the store has found it sound, and the store commits only after the last.
   async function* surveyed(): AsyncGenerator<string> {
-    for await (const line of linesOf(file)) {
+    for await (const line of toLines(file)) {
       yield line;
       reach.read(line);
     }

@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { untilTick } from "../../core/revise.js";
 import type { Store } from "../../core/store.js";
-import { graceOf, interruption } from "../../engine/stop.js";
-import type { Crew } from "../../lab/study/parts.js";
+import { getGrace, interruption } from "../../engine/stop.js";
+import type { RemoteWorkers } from "../../lab/study/parts.js";
 import { allDue, makePartDue, withdraw } from "../service/due.js";
 import { isPassing } from "../service/sitting.js";
 
@@ -10,10 +10,10 @@ const POLL_MILLISECONDS = 200;
 /** Pauses that a run did not choose: whoever was playing it let go. */
 const LET_GO = ["run.waiting", "run.abandoned", "run.interrupted"];
 
-const crews = new WeakMap<Store, Crew>();
+const crews = new WeakMap<Store, RemoteWorkers>();
 
 /** Present in a worker. Any other process plays a study's runs itself. */
-export function crewOf(store: Store): Crew | undefined {
+export function createCrew(store: Store): RemoteWorkers | undefined {
   return crews.get(store);
 }
 
@@ -32,7 +32,7 @@ export function enlistCrew(store: Store, dispatch: (id: string) => Promise<void>
 
   /** A worker that is leaving lets the runs go on, for the study's next conductor to find. */
   async function letGo(id: string, signal: AbortSignal): Promise<never> {
-    if (graceOf(signal) > 0) throw interruption();
+    if (getGrace(signal) > 0) throw interruption();
     await withdraw(store, id);
     while ((await store.run(id)).status === "running") await setTimeout(POLL_MILLISECONDS);
     throw interruption();

@@ -7,7 +7,7 @@ export interface Destination {
 }
 
 /** Where artifacts go, if not to a folder. */
-export function destinationOf(): Destination | undefined {
+export function findDestination(): Destination | undefined {
   const address = process.env.DISSENSUS_ARTIFACTS?.trim();
   if (!address) return undefined;
   const [, bucket, path = ""] = /^s3:\/\/([\w.-]+)(?:\/(.*))?$/.exec(address) ?? [];

@@ -1,9 +1,9 @@
 import type { Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
 import type { Queues } from "../../queue/queue.js";
-import { allDue, dueOf, makeDue, withdraw } from "../service/due.js";
+import { allDue, makeDue, readPendingPlay, withdraw } from "../service/due.js";
 import type { Players } from "../service/players.js";
-import { liveIn } from "./relay.js";
+import { openLiveText } from "./relay.js";
 import { warn } from "./warn.js";
 
 const REPEAT_MILLISECONDS = 30_000;
@@ -21,7 +21,7 @@ export async function queuesAt(url: string): Promise<Queues> {
 
 /** Puts a run in the queue if it is due, unless it is there already. */
 export async function dispatch(store: Store, queues: Queues, id: string): Promise<void> {
-  const due = await dueOf(store, id);
+  const due = await readPendingPlay(store, id);
   if (!due) return;
   const lane = !due.part && (await store.run(id)).protocol === STUDY ? "studies" : "runs";
   await queues.add({ id, nonce: due.nonce, lane, part: due.part !== undefined });
@@ -40,7 +40,7 @@ export function queuedPlayers(store: Store, queues: Queues): Players {
       await dispatch(store, queues, id);
     },
     pause: (id) => withdraw(store, id),
-    live: (id) => liveIn(store, id),
+    live: (id) => openLiveText(store, id),
     recover: async () => {},
     close: () => queues.close(),
   };

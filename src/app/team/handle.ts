@@ -3,12 +3,12 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { openSharedLedger } from "../../engine/budget.js";
 import { playHere } from "../../lab/study/parts.js";
 import type { Handler } from "../../queue/queue.js";
-import { poolOf } from "../models.js";
-import { goOn } from "../onward.js";
-import type { Due } from "../service/due.js";
-import { QUIET, watcherOf } from "../service/live.js";
+import { createPool } from "../models.js";
+import { resumeAny } from "../onward.js";
+import type { PendingPlay } from "../service/due.js";
+import { createWatcher, QUIET } from "../service/live.js";
 import { sitIfDue } from "../service/sitting.js";
-import { subjectOf } from "../study/subjects.js";
+import { getSubject } from "../study/subjects.js";
 import type { Log } from "./log.js";
 import { relaying } from "./relay.js";
 
@@ -17,25 +17,25 @@ const MOST_LOSSES = 20;
 
 type Stopped = Pick<RunRecord, "status" | "pause" | "failure" | "usage">;
 
-async function playPart(store: Store, id: string, part: NonNullable<Due["part"]>, signal: AbortSignal) {
-  const { protocol } = await subjectOf((await store.run(id)).protocol);
+async function playPart(store: Store, id: string, part: NonNullable<PendingPlay["part"]>, signal: AbortSignal) {
+  const { protocol } = await getSubject((await store.run(id)).protocol);
   const ledger = openSharedLedger(store.account(part.of), signal);
-  const models = poolOf(signal);
+  const models = createPool(signal);
   const bench = { store, ledger, signal, models: models.open };
   return playHere(bench, id, { protocol, settings: part.settings, needsWorkingModel: true }).finally(models.close);
 }
 
-function playWhole(store: Store, id: string, { changes }: Due, signal: AbortSignal): Promise<Stopped> {
+function playWhole(store: Store, id: string, { changes }: PendingPlay, signal: AbortSignal): Promise<Stopped> {
   const now = { live: QUIET };
-  const work = (): Promise<Stopped> => goOn(id, { ...changes, signal }, watcherOf(now));
+  const work = (): Promise<Stopped> => resumeAny(id, { ...changes, signal }, createWatcher(now));
   return relaying(store, id, () => now.live, work);
 }
 
 /** What a worker does with a ticket. The log has ids and codes, and nothing that a user or a model wrote. */
-export function handlerOf(store: Store, closing: AbortSignal, log: Log): Handler {
+export function createHandler(store: Store, closing: AbortSignal, log: Log): Handler {
   const playing = new Set<string>();
 
-  async function play(id: string, losses: number, due: Due, signal: AbortSignal): Promise<Stopped> {
+  async function play(id: string, losses: number, due: PendingPlay, signal: AbortSignal): Promise<Stopped> {
     if (losses >= MOST_LOSSES) {
       const message = `${losses} workers died or froze while they played this run.`;
       throw new DissensusError("run.workers-lost", message, "Look at their logs and their memory, then resume it.");

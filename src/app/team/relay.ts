@@ -31,7 +31,7 @@ export async function relaying<T>({ notes }: Store, id: string, read: () => Live
 }
 
 /** What a dead worker was writing is not shown for long. */
-export async function liveIn({ notes }: Store, id: string): Promise<Live> {
+export async function openLiveText({ notes }: Store, id: string): Promise<Live> {
   const { live = QUIET, at = 0 } = JSON.parse((await notes.get(KIND, id)) ?? "{}");
   return Date.now() - at < CLAIM_MILLISECONDS ? live : QUIET;
 }

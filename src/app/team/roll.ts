@@ -9,7 +9,7 @@ interface Roll {
   sweepAt: number;
 }
 
-export interface Muster {
+export interface WorkerCount {
   readonly workers: number;
   /** How many runs they can play at once, all together. */
   readonly places: number;
@@ -18,7 +18,7 @@ export interface Muster {
 }
 
 /** Says that a worker is alive, or with no places that it is leaving, and counts those that are. */
-export function answerRoll(store: Store, worker: string, places: number): Promise<Muster> {
+export function answerRoll(store: Store, worker: string, places: number): Promise<WorkerCount> {
   return store.state<Roll>(ROLL)((roll) => {
     const now = Date.now();
     const all = Object.entries({ ...roll.workers, [worker]: { places, until: now + CLAIM_MILLISECONDS } });

@@ -1,12 +1,12 @@
 import { traceWith } from "../../core/tracer.js";
 import type { Telemetry } from "../../telemetry/open.js";
-import { targetOf } from "../../telemetry/targets.js";
+import { findTarget } from "../../telemetry/targets.js";
 import { warn } from "./warn.js";
 
 let started: Promise<Telemetry | undefined> | undefined;
 
 async function start(): Promise<Telemetry | undefined> {
-  const [traces, metrics] = [targetOf("traces", warn), targetOf("metrics", warn)];
+  const [traces, metrics] = [findTarget("traces", warn), findTarget("metrics", warn)];
   if (!traces && !metrics) return undefined;
   const opened = await (await import("../../telemetry/open.js")).openTelemetry(traces, metrics);
   traceWith(opened.tracer);

@@ -9,7 +9,7 @@ import { borrowStore, databaseUrl } from "../store.js";
 import { artifactsWaiting, runCourier } from "./artifacts.js";
 import { enlistCrew } from "./crew.js";
 import { dispatch, dispatchAll, queuesAt } from "./dispatch.js";
-import { handlerOf } from "./handle.js";
+import { createHandler } from "./handle.js";
 import { operatorLog } from "./log.js";
 import { answerRoll } from "./roll.js";
 import { telemetry } from "./telemetry.js";
@@ -82,7 +82,7 @@ export async function work(options: WorkerOptions, stopped: Promise<void>): Prom
   const chores = [attend(), runCourier(store, drained.signal)];
   const lanes: (() => Promise<void>)[] = [];
   try {
-    const handle = handlerOf(store, signal, log);
+    const handle = createHandler(store, signal, log);
     lanes.push(await queues.work("runs", options.runs, handle));
     lanes.push(await queues.work("studies", STUDIES_AT_ONCE, handle));
     log.info({ runs: options.runs }, "worker ready");

@@ -1,16 +1,16 @@
-import type { Table } from "../../core/document.js";
-import type { Matter } from "../../core/lens.js";
+import type { DocumentTable } from "../../core/document.js";
+import type { ObservedTopic } from "../../core/lens.js";
 import type { StudyRecord } from "../../lab/study/record.js";
 import {
+  type ColumnLayout,
   columnNamed,
   expanded,
-  type Layout,
+  listMatters,
   mapped,
-  mattersIn,
-  rowsIn,
+  readRows,
   topicNamed,
 } from "../../lab/validate/columns.js";
-import { mattersOf, rowsOf } from "../../lab/validate/sample.js";
+import { listRows, listSampledTopics } from "../../lab/validate/sample.js";
 import type { Samples } from "../../lab/validate/validation.js";
 import { folded, suggestion } from "../../scenario/file/names.js";
 import { usage } from "../study/options.js";
@@ -33,12 +33,12 @@ export interface Columns {
 /** What a file may call the scenario itself, among its variants. */
 const UNCHANGED = ["scenario", "base", "baseline", "control"];
 
-function layoutOf(
-  table: Table,
-  topics: readonly Matter[],
+function buildLayout(
+  table: DocumentTable,
+  topics: readonly ObservedTopic[],
   map: Mapping,
   { first = {}, by = [], group }: Columns,
-): Layout {
+): ColumnLayout {
   return {
     choices: mapped(table, topics, map),
     first: mapped(table, topics, first),
@@ -47,9 +47,9 @@ function layoutOf(
   };
 }
 
-export function samplesOfStudy({ arms }: StudyRecord, table: Table, columns: Columns): Samples {
+export function samplesOfStudy({ arms }: StudyRecord, table: DocumentTable, columns: Columns): Samples {
   const compared = arms.filter(({ kind }) => kind === "scenario" || (kind === "variant" && columns.by?.length));
-  const all = mattersOf(compared);
+  const all = listSampledTopics(compared);
   const alike = table.columns.filter((column) => topicNamed(all, column)).map((column) => [column, column]);
   const map = expanded(table, columns.map ?? arms[0]?.cast?.columns ?? Object.fromEntries(alike));
   if (Object.keys(map).length === 0) {
@@ -59,7 +59,7 @@ export function samplesOfStudy({ arms }: StudyRecord, table: Table, columns: Col
     )}`;
     throw usage(`No column of ${table.name} is named after a topic.`, remedy);
   }
-  const layout = layoutOf(table, all, map, columns);
+  const layout = buildLayout(table, all, map, columns);
   const topics = all.filter(({ id }) => [...layout.choices.values()].includes(id));
   const people = columns.people ?? columns.group !== undefined;
   if (people && compared.every(({ runs }) => runs.every(({ tracks }) => tracks.every(({ said }) => said.length < 2)))) {
@@ -67,29 +67,30 @@ export function samplesOfStudy({ arms }: StudyRecord, table: Table, columns: Col
     throw usage(why, "Compare each group's outcome: leave out --people and --group.");
   }
   const simulated = compared
-    .flatMap((arm) => rowsOf(arm, people))
+    .flatMap((arm) => listRows(arm, people))
     .map((row) => ({ ...row, variant: folded(row.variant) }));
   const isUnchanged = (name: string): boolean =>
     UNCHANGED.includes(name) && simulated.every(({ variant }) => variant !== name);
   return {
     topics,
     simulated,
-    real: rowsIn(table, all, layout).map((row) => (isUnchanged(row.variant) ? { ...row, variant: "" } : row)),
-    noModel: arms.filter(({ id }) => id === "control/none").flatMap((arm) => rowsOf(arm, people)),
+    real: readRows(table, all, layout).map((row) => (isUnchanged(row.variant) ? { ...row, variant: "" } : row)),
+    noModel: arms.filter(({ id }) => id === "control/none").flatMap((arm) => listRows(arm, people)),
   };
 }
 
 /** Two files with the same columns. */
-export function samplesOfTables(simulated: Table, real: Table, columns: Columns): Samples {
+export function samplesOfTables(simulated: DocumentTable, real: DocumentTable, columns: Columns): Samples {
   if (!columns.map)
     throw usage(
       "Two files have no topics to go by.",
       "Name the columns to compare, as in --map choice or --map 'm1_*'.",
     );
   const map = expanded(real, columns.map);
-  const topics = mattersIn(
+  const topics = listMatters(
     [simulated, real].flatMap((table) => [[table, map] as const, [table, columns.first ?? {}] as const]),
   );
-  const rows = (table: Table): Samples["real"] => rowsIn(table, topics, layoutOf(table, topics, map, columns));
+  const rows = (table: DocumentTable): Samples["real"] =>
+    readRows(table, topics, buildLayout(table, topics, map, columns));
   return { topics, simulated: rows(simulated), real: rows(real), noModel: [] };
 }

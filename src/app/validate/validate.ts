@@ -1,17 +1,17 @@
 import { join } from "node:path";
-import type { Table } from "../../core/document.js";
+import type { DocumentTable } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
 import { readTable } from "../../documents/table.js";
 import { createRun } from "../../engine/create.js";
-import { hashOf } from "../../engine/hash.js";
-import { settingsOf } from "../../engine/journal.js";
+import { computeHash } from "../../engine/hash.js";
+import { getSettings } from "../../engine/journal.js";
 import type { Chain } from "../../lab/explain/causes.js";
 import { STUDY, type StudyRecord } from "../../lab/study/record.js";
 import { readStudy } from "../../lab/study/state.js";
 import { columnNamed, filtered } from "../../lab/validate/columns.js";
 import { type Reasons, reasonsBeside } from "../../lab/validate/reasons.js";
-import { type Measure, VALIDATION, type Validation, validationOf } from "../../lab/validate/validation.js";
+import { findValidation, VALIDATION, type Validation, type ValidationMeasure } from "../../lab/validate/validation.js";
 import { VALIDATION_FILES, validationDeliverables, validationSummary } from "../../report/validation/deliverables.js";
 import { runFolder } from "../folders.js";
 import { explain } from "../inquiries/explain.js";
@@ -32,7 +32,7 @@ export interface ValidateOptions extends Columns, Omit<PlayOptions, "escalation"
   /** The file holds another model's decisions, and not people's. */
   readonly synthetic?: boolean;
   /** Figures of your own, by name. */
-  readonly measures?: Readonly<Record<string, Measure>>;
+  readonly measures?: Readonly<Record<string, ValidationMeasure>>;
 }
 
 export interface ValidationResult extends Validation {
@@ -54,7 +54,7 @@ async function studyNamed(store: Store, id: string): Promise<StudyRecord> {
   );
 }
 
-async function reasonsFor(study: StudyRecord, given: readonly string[], options: ValidateOptions): Promise<Reasons> {
+async function readReasons(study: StudyRecord, given: readonly string[], options: ValidateOptions): Promise<Reasons> {
   const chains: Chain[] = [];
   const stored = new Set((await withStore((store) => store.parts(study.id))).map(({ id }) => id));
   const played = study.arms[0]?.runs.filter(({ id, result }) => result && stored.has(id)) ?? [];
@@ -71,8 +71,8 @@ async function reasonsFor(study: StudyRecord, given: readonly string[], options:
 async function record(store: Store, study: StudyRecord, validation: Validation): Promise<void> {
   const { kind, file, error, floor, uniform, real, different } = validation;
   const outcome = { kind, file, error, floor, uniform, real, different };
-  const settings = settingsOf(await store.log(study.id));
-  const part = { of: study.id, name: `${VALIDATION}/${hashOf(outcome)}` };
+  const settings = getSettings(await store.log(study.id));
+  const part = { of: study.id, name: `${VALIDATION}/${computeHash(outcome)}` };
   const id = await createRun(store, {
     protocol: { name: VALIDATION },
     scenario: { file },
@@ -83,7 +83,7 @@ async function record(store: Store, study: StudyRecord, validation: Validation):
   await (await store.lease(id))?.end({ status: "finished", outcome });
 }
 
-function cellsOf(table: Table, column: string): string[] {
+function listCells(table: DocumentTable, column: string): string[] {
   const at = columnNamed(table, column);
   return table.rows.map(({ cells }) => cells[at] ?? "");
 }
@@ -96,7 +96,7 @@ export async function validate(
 ): Promise<ValidationResult> {
   checkNumbers(options);
   const table = filtered(await readTable(file), options.where);
-  const given = options.reasons === undefined ? undefined : cellsOf(table, options.reasons);
+  const given = options.reasons === undefined ? undefined : listCells(table, options.reasons);
   const study = simulated.includes(".") ? undefined : await withStore((store) => studyNamed(store, simulated));
   if (given && !study) throw usage("A file has no decisions to explain.", "Give a study's id, or leave out --reasons.");
   if (options.whereSimulated && study)
@@ -105,7 +105,7 @@ export async function validate(
     ? samplesOfStudy(study, table, options)
     : samplesOfTables(filtered(await readTable(simulated), options.whereSimulated), table, options);
   const kind = options.synthetic ? "another model" : "human data";
-  const validation = validationOf(samples, { kind, file: table.name }, options.measures);
+  const validation = findValidation(samples, { kind, file: table.name }, options.measures);
   if (!validation) {
     const remedy =
       "Check that runs have finished with a decision, that the columns hold answers, and that those of --by name the variants.";
@@ -115,7 +115,7 @@ export async function validate(
   const wanted = options.out ?? (study && join(runFolder(study.id), VALIDATION));
   const names = options.out === undefined ? [] : VALIDATION_FILES;
   const out = wanted === undefined ? undefined : await prepareOut(wanted, names, study ? [file] : [file, simulated]);
-  const reasons = study && given ? await reasonsFor(study, given, options) : null;
+  const reasons = study && given ? await readReasons(study, given, options) : null;
   if (study) await withStore((store) => record(store, study, validation));
   const deliverables = validationDeliverables(study?.title ?? "Simulated decisions", validation, reasons);
   const files = out === undefined ? [] : await writeDeliverables(study?.id ?? "", out, deliverables);

@@ -1,50 +1,56 @@
 import { DissensusError } from "../../core/errors.js";
-import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
 import type { WargameEvent } from "../../protocols/wargame/events.js";
 import { REPLY_TOKENS, SHARES } from "../../protocols/wargame/free-prompt.js";
 import { wargameLens } from "../../protocols/wargame/lens.js";
 import { type WargameOutcome, type WargameStep, wargame } from "../../protocols/wargame/protocol.js";
-import { actionsFor, type WargameScenario } from "../../protocols/wargame/scenario.js";
+import { listActions, type WargameScenario } from "../../protocols/wargame/scenario.js";
 import type { Wargame } from "../../protocols/wargame/state.js";
 import { WARGAME_FILES, wargameDeliverables, wargameSummary } from "../../report/wargame/deliverables.js";
-import { passagesOf } from "../../report/wargame/transcript.js";
-import type { Entry } from "../entry.js";
-import { heldIn } from "./held.js";
-import { surveyOf } from "./survey.js";
+import { listPassages } from "../../report/wargame/transcript.js";
+import type { Descriptor } from "../entry.js";
+import { listHeldOrders } from "./held.js";
+import { surveyScenario } from "./survey.js";
 
 /** What the odds and effects add to an action's line in a prompt. */
 const TOKENS_AN_ACTION = 25;
 
-export const wargameEntry: Entry<WargameScenario, Wargame, WargameEvent, WargameStep, WargameOutcome, WargameScenario> =
-  {
-    protocol: wargame,
-    lens: wargameLens,
-    files: WARGAME_FILES,
-    async prepare(scenario) {
-      const { protocol, title, actors, umpire } = scenario;
-      const seats = [...actors, umpire].flatMap(({ name, model }) =>
-        model === undefined ? [] : [{ actor: name, model }],
-      );
-      return { protocol, title, scenario, seats };
-    },
-    places: ({ actors, umpire }) => [...actors, umpire].map(({ name }) => name),
-    survey: surveyOf,
-    admit({ scenario }, settings) {
-      if (scenario) admit(scenario, settings);
-    },
-    held: heldIn,
-    lines: passagesOf,
-    stage: ({ round, setting }) => (round ? `Round ${round.round} of ${setting?.rounds}` : "Briefing the teams"),
-    deliverables: wargameDeliverables,
-    summary: wargameSummary,
-  };
+export const wargameEntry: Descriptor<
+  WargameScenario,
+  Wargame,
+  WargameEvent,
+  WargameStep,
+  WargameOutcome,
+  WargameScenario
+> = {
+  protocol: wargame,
+  lens: wargameLens,
+  files: WARGAME_FILES,
+  async prepare(scenario) {
+    const { protocol, title, actors, umpire } = scenario;
+    const seats = [...actors, umpire].flatMap(({ name, model }) =>
+      model === undefined ? [] : [{ actor: name, model }],
+    );
+    return { protocol, title, scenario, seats };
+  },
+  places: ({ actors, umpire }) => [...actors, umpire].map(({ name }) => name),
+  survey: surveyScenario,
+  admit({ scenario }, settings) {
+    if (scenario) admit(scenario, settings);
+  },
+  held: listHeldOrders,
+  lines: listPassages,
+  stage: ({ round, setting }) => (round ? `Round ${round.round} of ${setting?.rounds}` : "Briefing the teams"),
+  deliverables: wargameDeliverables,
+  summary: wargameSummary,
+};
 
 function admit(scenario: WargameScenario, settings: Settings): void {
   for (const team of scenario.teams) {
-    const actions = actionsFor(scenario, team.name);
+    const actions = listActions(scenario, team.name);
     for (const actor of scenario.actors.filter(({ name }) => team.members.includes(name))) {
-      const model = modelOf(settings, actor.name);
+      const model = getModel(settings, actor.name);
       const guided = team.objectives.some(({ measure }) => measure) || actor.scores || actor.concerns?.length;
       if (model === NO_MODEL && !guided && actions.length > 1) {
         throw new DissensusError(

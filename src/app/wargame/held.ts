@@ -1,11 +1,17 @@
-import type { Reviewed, WargameLog, Weighed } from "../../protocols/wargame/events.js";
-import { eventsOf, type Fate, type History, historyOf, type Play } from "../../protocols/wargame/history.js";
+import type { OrderReviewed, WargameLog, Weighed } from "../../protocols/wargame/events.js";
+import {
+  buildHistory,
+  type Fate,
+  listEvents,
+  type PlayedRound,
+  type WargameHistory,
+} from "../../protocols/wargame/history.js";
 import { wargameLens } from "../../protocols/wargame/lens.js";
 import { milderWords } from "../../protocols/wargame/screen.js";
 import { moveWords, orderWords } from "../../protocols/wargame/words.js";
-import type { Course, HeldOrder, Holds, Waiting } from "../hold.js";
+import type { HeldCourse, HeldOrder, Holds, WaitingOrder } from "../hold.js";
 
-function courseOf(words: string, { severity, serves, objectives }: Weighed, { team }: Play): Course {
+function buildCourse(words: string, { severity, serves, objectives }: Weighed, { team }: PlayedRound): HeldCourse {
   return {
     words,
     severity,
@@ -14,15 +20,15 @@ function courseOf(words: string, { severity, serves, objectives }: Weighed, { te
   };
 }
 
-function ballotsOf(
-  { team, events }: Play,
+function buildBallots(
+  { team, events }: PlayedRound,
   { held }: Fate,
-  { actions }: History,
+  { actions }: WargameHistory,
   heard: ReadonlyMap<number, string>,
 ): HeldOrder["ballots"] {
   return team.members.flatMap((actor) => {
-    const step = eventsOf(events, "balloted").findLast((ballot) => ballot.actor === actor)?.step;
-    const choices = eventsOf(events, "chose").filter((chose) => chose.step === step);
+    const step = listEvents(events, "balloted").findLast((ballot) => ballot.actor === actor)?.step;
+    const choices = listEvents(events, "chose").filter((chose) => chose.step === step);
     const bears = ({ move }: (typeof choices)[number]): boolean =>
       (move.kind === "order" ? move.orders : move.kind === "omit" ? [move.order] : []).some(
         ({ action }) => action === held.order.action,
@@ -37,12 +43,12 @@ function ballotsOf(
   });
 }
 
-export function heldIn(log: WargameLog): Holds {
-  const history = historyOf(log);
+export function listHeldOrders(log: WargameLog): Holds {
+  const history = buildHistory(log);
   const { speeches } = wargameLens.observe(log);
   const heard = new Map(speeches.map(({ seq, actor, text }) => [seq, actor === null ? text : `${actor}: ${text}`]));
   // The log only grows, so a place in it stays the same whatever is settled or held later.
-  const ids = eventsOf(log, "screened").flatMap(({ policy, holds }) =>
+  const ids = listEvents(log, "screened").flatMap(({ policy, holds }) =>
     policy === "review" ? holds.map(({ id }) => id) : [],
   );
   const settled = history.chapters
@@ -58,17 +64,17 @@ export function heldIn(log: WargameLog): Holds {
     play.holds
       .filter(({ fate }) => fate === "waiting")
       .map(
-        (hold): Waiting => ({
+        (hold): WaitingOrder => ({
           order: {
             number: ids.indexOf(hold.id) + 1,
             team: play.team.name,
             round: play.menu.round,
-            held: courseOf(orderWords(hold.held.order), hold.held, play),
-            milder: courseOf(milderWords(hold), hold.milder, play),
-            basis: eventsOf(play.events, "screened").at(-1)?.basis ?? "effects",
-            ballots: ballotsOf(play, hold, history, heard),
+            held: buildCourse(orderWords(hold.held.order), hold.held, play),
+            milder: buildCourse(milderWords(hold), hold.milder, play),
+            basis: listEvents(play.events, "screened").at(-1)?.basis ?? "effects",
+            ballots: buildBallots(play, hold, history, heard),
           },
-          reviewed: (verdict, note): Reviewed => ({
+          reviewed: (verdict, note): OrderReviewed => ({
             type: "reviewed",
             team: play.team.name,
             hold: hold.id,

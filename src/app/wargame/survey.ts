@@ -1,6 +1,6 @@
-import { modelOf, type Settings } from "../../core/settings.js";
+import { getModel, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
-import { actionsFor, type WargameScenario } from "../../protocols/wargame/scenario.js";
+import { listActions, type WargameScenario } from "../../protocols/wargame/scenario.js";
 import { count, list } from "../../report/prose.js";
 import type { Survey } from "../entry.js";
 
@@ -10,7 +10,7 @@ const NAMES_SHOWN = 6;
 const GUIDED = { question: 80, speech: 150, reply: 45 };
 const FREE = { rest: 450, action: 40, reply: 220 };
 
-function estimatesOf(scenario: WargameScenario): Survey["estimates"] {
+function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
   const guided = { requests: 0, inputTokens: 0, outputTokens: 0 };
   const free = { ...guided };
   for (const team of scenario.teams) {
@@ -19,7 +19,7 @@ function estimatesOf(scenario: WargameScenario): Survey["estimates"] {
     const messages = Number(scenario.messages && scenario.teams.length > 1);
     const unmeasured = team.objectives.filter(({ measure }) => !measure).length;
     for (const round of scenario.rounds) {
-      const { length: actions } = actionsFor(scenario, team.name, round);
+      const { length: actions } = listActions(scenario, team.name, round);
       const questions = members * actions + unmeasured * actions + (speeches + messages) * (members - 1) + messages;
       const appraisals = Math.min(speeches + members, questions);
       guided.requests += members + appraisals + speeches;
@@ -37,7 +37,7 @@ function estimatesOf(scenario: WargameScenario): Survey["estimates"] {
   return { guided, free };
 }
 
-export function surveyOf(scenario: WargameScenario, settings: Settings): Survey {
+export function surveyScenario(scenario: WargameScenario, settings: Settings): Survey {
   const { teams, actors, rounds, actions, variables, injects } = scenario;
   const changed = new Set(
     [
@@ -62,8 +62,8 @@ export function surveyOf(scenario: WargameScenario, settings: Settings): Survey 
   const sizes = [count(teams.length, "team"), count(actors.length, "actor"), count(actions.length, "action")];
   return {
     dealPossible: null,
-    seated: actors.map(({ name }) => modelOf(settings, name)),
-    estimates: estimatesOf(scenario),
+    seated: actors.map(({ name }) => getModel(settings, name)),
+    estimates: buildEstimates(scenario),
     summary: [
       `A wargame of ${list(sizes)}, in up to ${count(rounds.length, "round")}.`,
       ...Object.entries(findings).flatMap(([words, names]) =>

@@ -1,12 +1,12 @@
 import { comment, TICKED, UNTICKED, unread } from "../marks.js";
-import { type Box, boxAround, type Engine, type Point } from "./engine.js";
+import { boxAround, type Engine, type PdfBox, type PdfPoint } from "./engine.js";
 
 export interface Annotations {
   /** The values of a form's fields. */
-  readonly fields: (Box & { readonly text: string })[];
+  readonly fields: (PdfBox & { readonly text: string })[];
   /** Comments, and marks for what cannot be read. */
-  readonly notes: (Box & { readonly text: string })[];
-  readonly struck: Box[];
+  readonly notes: (PdfBox & { readonly text: string })[];
+  readonly struck: PdfBox[];
 }
 
 // PDFium's numbers for the kinds of annotation and of form field (fpdf_annot.h, fpdf_formfill.h).
@@ -22,11 +22,11 @@ export function readAnnotations(
   engine: Engine,
   form: number,
   page: number,
-  upright: (point: Point) => Point,
+  upright: (point: PdfPoint) => PdfPoint,
 ): Annotations {
   const { api, out, floats, string } = engine;
   const found: Annotations = { fields: [], notes: [], struck: [] };
-  function readBox(corners: number): Box {
+  function readBox(corners: number): PdfBox {
     const values = floats(2 * corners);
     return boxAround(
       Array.from({ length: corners }, (_, at) => upright([values[2 * at] ?? 0, values[2 * at + 1] ?? 0])),

@@ -17,23 +17,23 @@ export interface Engine {
 }
 
 /** In points, with y upwards. */
-export interface Box {
+export interface PdfBox {
   readonly left: number;
   readonly right: number;
   readonly bottom: number;
   readonly top: number;
 }
 
-export type Point = readonly [x: number, y: number];
+export type PdfPoint = readonly [x: number, y: number];
 
-export function boxAround(points: readonly Point[]): Box {
+export function boxAround(points: readonly PdfPoint[]): PdfBox {
   let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
   for (const [x, y] of points)
     [left, right, bottom, top] = [Math.min(left, x), Math.max(right, x), Math.min(bottom, y), Math.max(top, y)];
   return { left, right, bottom, top };
 }
 
-export function holds({ left, right, bottom, top }: Box, x: number, y: number, slack = 0): boolean {
+export function holds({ left, right, bottom, top }: PdfBox, x: number, y: number, slack = 0): boolean {
   return left <= x && x <= right && bottom - slack <= y && y <= top + slack;
 }
 

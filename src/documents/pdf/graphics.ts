@@ -1,7 +1,7 @@
-import { type Box, boxAround, type Engine, type Point } from "./engine.js";
+import { boxAround, type Engine, type PdfBox, type PdfPoint } from "./engine.js";
 
 /** A filled shape or a picture. `order` says what is painted over what. */
-export interface Patch extends Box {
+export interface Patch extends PdfBox {
   readonly order: number;
   readonly kind: "white" | "black" | "colour" | "picture";
 }
@@ -9,19 +9,19 @@ export interface Patch extends Box {
 /** What is drawn on a page, besides its text. */
 export interface Graphics {
   /** Level and upright lines. */
-  readonly rules: Box[];
+  readonly rules: PdfBox[];
   readonly patches: Patch[];
   /** The order in which each of PDFium's text objects is painted. */
   readonly textOrder: Map<number, number>;
   /** Small outlined squares, and the small marks that may tick them. */
-  readonly squares: Box[];
-  readonly ticks: Box[];
+  readonly squares: PdfBox[];
+  readonly ticks: PdfBox[];
   paths: number;
   /** Curves and slanted lines of some size, as a chart or a signature has and a table has not. */
   strokes: number;
 }
 
-type Move = (point: Point) => Point;
+type PathSegment = (point: PdfPoint) => PdfPoint;
 
 const [TEXT, PATH, FORM] = [1, 2, 5];
 const [LINE_TO, MOVE_TO] = [0, 2];
@@ -31,7 +31,7 @@ const TICK_BOX_POINTS = 22;
 /** Every letter is tried against every shape, and a page with more shapes than this is a map or a plan. */
 const MOST_SHAPES = 2000;
 
-export function readGraphics(engine: Engine, page: number, upright: Move): Graphics {
+export function readGraphics(engine: Engine, page: number, upright: PathSegment): Graphics {
   const { api, out, floats } = engine;
   const graphics: Graphics = {
     rules: [],
@@ -44,7 +44,7 @@ export function readGraphics(engine: Engine, page: number, upright: Move): Graph
   };
   let order = 0;
 
-  function visit(object: number, outer: Move): void {
+  function visit(object: number, outer: PathSegment): void {
     const type = api.FPDFPageObj_GetType(object);
     order += 1;
     if (type === TEXT) graphics.textOrder.set(object, order);
@@ -55,7 +55,7 @@ export function readGraphics(engine: Engine, page: number, upright: Move): Graph
       return;
     api.FPDFPageObj_GetMatrix(object, out);
     const [a = 1, b = 0, c = 0, d = 1, e = 0, f = 0] = floats(6);
-    const move: Move = ([x, y]) => outer([a * x + c * y + e, b * x + d * y + f]);
+    const move: PathSegment = ([x, y]) => outer([a * x + c * y + e, b * x + d * y + f]);
     if (type === PATH) readPath(engine, object, move, order, graphics);
     else if (type === FORM) {
       for (let at = 0; at < api.FPDFFormObj_CountObjects(object); at++)
@@ -83,7 +83,7 @@ export function readShade(
   return Math.min(red, green, blue) > 250 ? "white" : Math.max(red, green, blue) < 20 ? "black" : "colour";
 }
 
-function readPath(engine: Engine, path: number, move: Move, order: number, graphics: Graphics): void {
+function readPath(engine: Engine, path: number, move: PathSegment, order: number, graphics: Graphics): void {
   const { api, out, floats, integers } = engine;
   graphics.paths += 1;
   api.FPDFPath_GetDrawMode(path, out, out + 4);
@@ -91,7 +91,7 @@ function readPath(engine: Engine, path: number, move: Move, order: number, graph
   const isStroked = hasStroke && readShade(engine, api.FPDFPageObj_GetStrokeColor, path) !== "white";
   const shade = readShade(engine, api.FPDFPageObj_GetFillColor, path);
 
-  const figures: Point[][] = [];
+  const figures: PdfPoint[][] = [];
   let strokes = 0;
   let isPlain = !api.FPDFPageObj_HasTransparency(path);
   for (let at = 0; at < Math.min(MOST_SHAPES, api.FPDFPath_CountSegments(path)); at++) {
@@ -128,6 +128,6 @@ function readPath(engine: Engine, path: number, move: Move, order: number, graph
   }
 }
 
-function isThin({ left, right, bottom, top }: Box): boolean {
+function isThin({ left, right, bottom, top }: PdfBox): boolean {
   return right - left <= THIN || top - bottom <= THIN;
 }

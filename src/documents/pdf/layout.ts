@@ -1,7 +1,7 @@
-import type { Block } from "../passages.js";
-import type { Box } from "./engine.js";
+import type { TextBlock } from "../passages.js";
+import type { PdfBox } from "./engine.js";
 import type { Page, Span } from "./page.js";
-import { findTableEnd, type Line, readTable, wrapLine } from "./tables.js";
+import { findTableEnd, readTable, type TextLine, wrapLine } from "./tables.js";
 
 /** A line of running text has at least this many characters, even in a narrow column. */
 const PROSE_CHARACTERS = 20;
@@ -10,7 +10,7 @@ const LIST_LABEL =
   /^(?:\(?(?:\d{1,3}|\p{L}|[ivx]+)[.)]|\d{1,2}(?:\.\d{1,2})+\.?|第.{1,4}|\p{L}+ (?:[\d.]+\.\d*|[ivx]+\.?)|[^\p{L}\p{N}])$/iu;
 
 /** A PDF has only letters at places. This finds its columns, lines, tables and paragraphs. */
-export function layOutPage({ spans, rules }: Page): Block[] {
+export function layOutPage({ spans, rules }: Page): TextBlock[] {
   const painted = new Map(spans.map((span, at) => [span, spans[at - 1]]));
   return splitColumns(spans).flatMap((column) => layOutLines(joinLines(column), painted, rules));
 }
@@ -33,7 +33,7 @@ function splitColumns(spans: readonly Span[]): Span[][] {
   return columns;
 }
 
-function joinLines(spans: readonly Span[]): Line[] {
+function joinLines(spans: readonly Span[]): TextLine[] {
   const lines: Span[][] = [];
   for (const span of [...spans].sort((a, b) => b.y - a.y)) {
     const [first] = lines.at(-1) ?? [];
@@ -72,16 +72,16 @@ function belongsTo(cells: readonly Span[], span: Span, isPair: boolean): boolean
 }
 
 function layOutLines(
-  lines: readonly Line[],
+  lines: readonly TextLine[],
   painted: ReadonlyMap<Span, Span | undefined>,
-  rules: readonly Box[],
-): Block[] {
+  rules: readonly PdfBox[],
+): TextBlock[] {
   const gaps = lines.map((line, at) => ((lines[at - 1]?.y ?? line.y) - line.y) / line.size);
   const sorted = gaps.filter((gap) => gap >= 0.9).sort((a, b) => a - b);
   const usual = Math.min(2.5, sorted[Math.floor((sorted.length - 1) / 4)] ?? 2.5);
-  const blocks: Block[] = [];
+  const blocks: TextBlock[] = [];
   for (let at = 0; at < lines.length; at++) {
-    const { cells, size } = lines[at] as Line;
+    const { cells, size } = lines[at] as TextLine;
     const end = cells.length > 1 ? findTableEnd(lines, at) : at + 1;
     // A loosely justified line has gaps too, but no other line shares them.
     const hasWideGap = cells.some(({ left }, index) => left - (cells[index - 1]?.right ?? left) > 2 * size);

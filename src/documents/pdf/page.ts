@@ -1,6 +1,6 @@
 import { fromSymbolFont, styled, TICKED, UNTICKED, unread } from "../marks.js";
 import { type Annotations, readAnnotations } from "./annotations.js";
-import { type Box, type Engine, holds, OUT_BYTES, type Point } from "./engine.js";
+import { type Engine, holds, OUT_BYTES, type PdfBox, type PdfPoint } from "./engine.js";
 import { type Graphics, readGraphics, readShade } from "./graphics.js";
 
 /** Letters that follow one another on a line, with no wide gap. */
@@ -19,7 +19,7 @@ export interface Span {
 export interface Page {
   /** In the order that they are painted. */
   readonly spans: Span[];
-  readonly rules: readonly Box[];
+  readonly rules: readonly PdfBox[];
   /** Text at an angle to the rest, such as a watermark, and marks for what cannot be read. */
   readonly extra: string;
   readonly hasArtwork: boolean;
@@ -30,13 +30,13 @@ interface Letter {
   readonly left: number;
   readonly right: number;
   readonly y: number;
-  readonly run: Run;
+  readonly run: TextRun;
   /** What PDFium has before it: nothing, a space in the file, or one that it infers. */
   readonly space: "none" | "typed" | "inferred";
 }
 
 /** What the letters of one text object share. */
-interface Run {
+interface TextRun {
   readonly object: number;
   readonly size: number;
   readonly angle: number;
@@ -57,7 +57,7 @@ const HYPHEN = 2;
 export function readPage(engine: Engine, form: number, page: number, text: number): Page {
   const angle = findUsualAngle(engine, text);
   const [cos, sin] = [Math.round(Math.cos(angle)), Math.round(Math.sin(angle))];
-  const upright = ([x, y]: Point): Point => [x * cos + y * sin, y * cos - x * sin];
+  const upright = ([x, y]: PdfPoint): PdfPoint => [x * cos + y * sin, y * cos - x * sin];
   const graphics = readGraphics(engine, page, upright);
   const annotations = readAnnotations(engine, form, page, upright);
   const { letters, unmapped } = readLetters(engine, text, upright);
@@ -116,12 +116,12 @@ function findUsualAngle({ api, out, floats }: Engine, text: number): number {
 function readLetters(
   engine: Engine,
   text: number,
-  upright: (point: Point) => Point,
+  upright: (point: PdfPoint) => PdfPoint,
 ): { letters: Letter[]; unmapped: number } {
   const { api, out, floats, doubles } = engine;
   const letters: Letter[] = [];
   let space: Letter["space"] = "none";
-  let run: Run | undefined;
+  let run: TextRun | undefined;
   let unmapped = 0;
   for (let at = 0, count = api.FPDFText_CountChars(text); at < count; at++) {
     const code = api.FPDFText_GetUnicode(text, at);
@@ -155,7 +155,7 @@ function readLetters(
   return { letters, unmapped };
 }
 
-function readRun(engine: Engine, text: number, at: number, object: number): Run {
+function readRun(engine: Engine, text: number, at: number, object: number): TextRun {
   const { api, out, floats } = engine;
   api.FPDFText_GetMatrix(text, at, out);
   const [a = 1, b = 0, c = 0, d = 1] = floats(4);
@@ -173,7 +173,7 @@ function readRun(engine: Engine, text: number, at: number, object: number): Run 
 
 /** Adds the tick boxes that are merely drawn to the fields, and gives the letters that are not part of a field. */
 function readTickBoxes(letters: Letter[], { squares, ticks, strokes }: Graphics, { fields }: Annotations): Letter[] {
-  const isWithin = (box: Box, { left, right, bottom, top }: Box): boolean =>
+  const isWithin = (box: PdfBox, { left, right, bottom, top }: PdfBox): boolean =>
     holds(box, (left + right) / 2, (bottom + top) / 2);
   const used = new Set<Letter>();
   for (const square of squares) {
@@ -240,7 +240,7 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
 }
 
 /** Painted over in white or black, or white on white. */
-function isHidden({ patches, textOrder }: Graphics, { object, isWhite }: Run, x: number, y: number): boolean {
+function isHidden({ patches, textOrder }: Graphics, { object, isWhite }: TextRun, x: number, y: number): boolean {
   const order = textOrder.get(object) ?? Infinity;
   const here = patches.filter((patch) => holds(patch, x, y));
   if (
@@ -259,7 +259,7 @@ function nameArtwork({ patches, strokes }: Graphics, letters: readonly Letter[])
   );
   // A chart's bars hold no text. A table's shaded cells do, or are level with one that does.
   const shaded = patches.filter(({ kind }) => kind === "colour" || kind === "black");
-  const level = ({ bottom, top }: Box): string => `${Math.round(bottom)} ${Math.round(top)}`;
+  const level = ({ bottom, top }: PdfBox): string => `${Math.round(bottom)} ${Math.round(top)}`;
   const written = new Set(shaded.filter((box) => letters.some(({ left, y }) => holds(box, left + 1, y))).map(level));
   const bars = new Set(shaded.map(level).filter((each) => !written.has(each))).size;
   return (

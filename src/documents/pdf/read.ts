@@ -3,7 +3,7 @@ import { constants, inflateSync } from "node:zlib";
 import { DissensusError } from "../../core/errors.js";
 import { checkLength, MAX_PAGES, MAX_UNPACKED_BYTES, tooLarge } from "../limits.js";
 import { unread } from "../marks.js";
-import type { Block } from "../passages.js";
+import type { TextBlock } from "../passages.js";
 import { type Engine, startEngine } from "./engine.js";
 import { layOutPage } from "./layout.js";
 import { readPage } from "./page.js";
@@ -18,12 +18,12 @@ const PASSWORD_ERRORS = [4, 5];
 const XFA_FORM = 2;
 
 interface ReadPage {
-  readonly blocks: readonly Block[];
+  readonly blocks: readonly TextBlock[];
   readonly texts: readonly string[];
   readonly hasArtwork: boolean;
 }
 
-export async function readPdf(name: string, bytes: Uint8Array): Promise<Block[]> {
+export async function readPdf(name: string, bytes: Uint8Array): Promise<TextBlock[]> {
   refuseBomb(name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const engine = await startEngine();
   const { api } = engine;

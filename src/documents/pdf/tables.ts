@@ -1,19 +1,19 @@
 import { rowBlock } from "../grid.js";
-import type { Block } from "../passages.js";
-import { type Box, holds } from "./engine.js";
+import type { TextBlock } from "../passages.js";
+import { holds, type PdfBox } from "./engine.js";
 import type { Span } from "./page.js";
 
-export interface Line {
+export interface TextLine {
   /** From left to right, with wide gaps between them. */
   readonly cells: readonly Span[];
   readonly y: number;
   readonly size: number;
 }
 
-interface Column {
+interface PdfColumn {
   left: number;
   right: number;
-  readonly lines: Set<Line>;
+  readonly lines: Set<TextLine>;
 }
 
 const UNSPACED = /^[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\u3000-\u303f\uff00-\uffef]{2}$/u;
@@ -29,11 +29,11 @@ export function wrapLine(text: string, next: string, space = " "): string {
 }
 
 /** The index after the last line of the table that starts here. A line that runs across its columns ends it. */
-export function findTableEnd(lines: readonly Line[], start: number): number {
-  let row = lines[start] as Line;
+export function findTableEnd(lines: readonly TextLine[], start: number): number {
+  let row = lines[start] as TextLine;
   let end = start + 1;
   for (let at = end; at < lines.length; at++) {
-    const [above, line] = [lines[at - 1] as Line, lines[at] as Line];
+    const [above, line] = [lines[at - 1] as TextLine, lines[at] as TextLine];
     const [cell, second] = line.cells as [Span, Span?];
     if (above.y - line.y > ROW_GAP * Math.max(line.size, above.size)) break;
     const crossed = row.cells.filter(({ left, right }) => left < cell.right && cell.left < right);
@@ -48,10 +48,10 @@ export function findTableEnd(lines: readonly Line[], start: number): number {
 
 /** `painted` gives the span that was painted before each, which is how a wrapped cell is told from the next row's. */
 export function readTable(
-  lines: readonly Line[],
+  lines: readonly TextLine[],
   painted: ReadonlyMap<Span, Span | undefined>,
-  rules: readonly Box[],
-): Block[] {
+  rules: readonly PdfBox[],
+): TextBlock[] {
   const columns = findColumns(lines);
   if (columns.length > MAX_COLUMNS) return lines.map(({ cells }) => rowBlock(cells.map(({ text }) => text)));
   const rows: Span[][][] = [];
@@ -82,7 +82,7 @@ export function readTable(
 }
 
 /** In a ruled grid, a cell whose frame takes in several rows holds for each of them. */
-function fillMerged(rows: readonly Span[][][], rules: readonly Box[]): Span[][][] {
+function fillMerged(rows: readonly Span[][][], rules: readonly PdfBox[]): Span[][][] {
   const filled = rows.map((row) => [...row]);
   const spent = new Set<number>();
   const middles = rows.map((row) => row.flat().map(({ y, size }) => y + size / 3)[0] ?? 0);
@@ -128,7 +128,7 @@ function isWrapped(
   above: Span | undefined,
   span: Span,
   painted: ReadonlyMap<Span, Span | undefined>,
-  rules: readonly Box[],
+  rules: readonly PdfBox[],
 ): boolean {
   if (!above || painted.get(span) !== above || span.isField || above.y - span.y > 1.6 * span.size) return false;
   const middle = (above.y + span.y + 0.6 * span.size) / 2;
@@ -137,13 +137,13 @@ function isWrapped(
   return startsLow(span) || (above.right - above.left > 6 * above.size && /\p{L}/u.test(above.plain));
 }
 
-function findOverlapped(columns: readonly Column[], { left, right }: Span): number[] {
+function findOverlapped(columns: readonly PdfColumn[], { left, right }: Span): number[] {
   return columns.flatMap((column, at) => (column.left < right && left < column.right ? at : []));
 }
 
 /** The fullest lines come first, so that a heading over two columns does not make them one. */
-function findColumns(lines: readonly Line[]): Column[] {
-  const columns: Column[] = [];
+function findColumns(lines: readonly TextLine[]): PdfColumn[] {
+  const columns: PdfColumn[] = [];
   for (const line of [...lines].sort((a, b) => b.cells.length - a.cells.length)) {
     for (const span of line.cells) {
       if (columns.length > MAX_COLUMNS) return columns;
@@ -154,9 +154,9 @@ function findColumns(lines: readonly Line[]): Column[] {
   }
   columns.sort((a, b) => a.left - b.left);
   // A heading that is set to the left may not touch the numbers under it, which are set to the right.
-  const header = lines[0] as Line;
+  const header = lines[0] as TextLine;
   for (let at = columns.length - 2; at >= 0; at--) {
-    const [column, next] = [columns[at] as Column, columns[at + 1] as Column];
+    const [column, next] = [columns[at] as PdfColumn, columns[at + 1] as PdfColumn];
     if (column.lines.size > 1 || !column.lines.has(header) || next.lines.has(header)) continue;
     widen(column, next);
     columns.splice(at + 1, 1);
@@ -164,7 +164,7 @@ function findColumns(lines: readonly Line[]): Column[] {
   return columns;
 }
 
-function widen(column: Column, { left, right, lines }: Column): void {
+function widen(column: PdfColumn, { left, right, lines }: PdfColumn): void {
   [column.left, column.right] = [Math.min(column.left, left), Math.max(column.right, right)];
   for (const line of lines) column.lines.add(line);
 }

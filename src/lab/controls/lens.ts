@@ -1,7 +1,7 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Lens, Position, Speech } from "../../core/lens.js";
 import type { ChatName } from "../study/record.js";
-import { chatProtocol, poll, sceneOf } from "./protocol.js";
+import { buildScene, chatProtocol, poll } from "./protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "./state.js";
 
 export function chatLens(name: ChatName): Lens<ChatScenario, Chat, ChatEvent | EngineEvent<ChatScenario>> {
@@ -34,7 +34,7 @@ export function chatLens(name: ChatName): Lens<ChatScenario, Chat, ChatEvent | E
     async probe({ actor, topic, remarks }, view, { voice }) {
       if (!voice) return { said: null, held: null };
       const heard = remarks.map(({ speaker, text }) => ({ speaker, text: speaker === null ? `News: ${text}` : text }));
-      return poll(sceneOf(view, actor, topic, voice, heard), voice);
+      return poll(buildScene(view, actor, topic, voice, heard), voice);
     },
   };
 }

@@ -1,20 +1,20 @@
-import type { Matter, Role } from "../../core/lens.js";
+import type { ObservedTopic, Role } from "../../core/lens.js";
 import type { Message, Question } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
-import type { Asking } from "../../core/protocol.js";
+import type { VoiceRequest } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
 import { contentWords, inSentence, overlap } from "../../mind/text.js";
 import type { ChatLine, Meeting } from "./state.js";
 
 /** All that goes into one prompt. With several roles, the model is the author of them all. */
-export interface Scene {
+export interface ChatScene {
   readonly meeting: Meeting;
   readonly roles: readonly Role[];
   readonly lines: readonly ChatLine[];
   /** How many lines came before these. */
   readonly forgotten: number;
   readonly actor: string;
-  readonly topic: Matter;
+  readonly topic: ObservedTopic;
   readonly profile: Profile;
 }
 
@@ -26,7 +26,7 @@ const BLOCK = 4;
 const TOKENS_A_MESSAGE = 12;
 
 /** The whole brief if it fits, and otherwise the sentences that bear most on the topic, in their own order. */
-function briefOf({ brief }: Role, topic: Matter, room: number): readonly string[] {
+function describeBrief({ brief }: Role, topic: ObservedTopic, room: number): readonly string[] {
   if (estimateTokens(brief.join(" ")) <= room) return brief;
   const subject = contentWords([topic.question, ...Object.values(topic.options)].join(" "));
   const ranked = brief
@@ -41,11 +41,11 @@ function briefOf({ brief }: Role, topic: Matter, room: number): readonly string[
   return kept.sort((a, b) => a.at - b.at).map(({ text }) => text);
 }
 
-function systemOf({ meeting, roles, actor, topic, profile }: Scene): string {
+function writeSystem({ meeting, roles, actor, topic, profile }: ChatScene): string {
   const room = (BRIEFS * profile.window) / roles.length;
   const cardOf = (role: Role): string[] => {
     const fixed = [`Stance: ${role.stance}`, ...(role.style ? [`Style: ${role.style}`] : [])];
-    return [...fixed, ...briefOf(role, topic, room - estimateTokens(fixed.join(" ")))];
+    return [...fixed, ...describeBrief(role, topic, room - estimateTokens(fixed.join(" ")))];
   };
   const language = `Write in ${meeting.language}.`;
   if (roles.length > 1) {
@@ -65,7 +65,7 @@ function systemOf({ meeting, roles, actor, topic, profile }: Scene): string {
   ].join("\n\n");
 }
 
-function historyOf({ lines, forgotten, roles, actor, profile }: Scene): Message[] {
+function listHistory({ lines, forgotten, roles, actor, profile }: ChatScene): Message[] {
   let left = HISTORY * profile.window;
   const tooOld = lines.findLastIndex(({ text }) => {
     left -= estimateTokens(text) + TOKENS_A_MESSAGE;
@@ -80,9 +80,9 @@ function historyOf({ lines, forgotten, roles, actor, profile }: Scene): Message[
 }
 
 /** Neighbouring turns of one role are joined, as most chat templates demand. */
-function messagesOf(scene: Scene, task: string): Message[] {
-  const messages: Message[] = [{ role: "system", content: systemOf(scene) }];
-  for (const turn of [...historyOf(scene), { role: "user", content: task } as const]) {
+function listMessages(scene: ChatScene, task: string): Message[] {
+  const messages: Message[] = [{ role: "system", content: writeSystem(scene) }];
+  for (const turn of [...listHistory(scene), { role: "user", content: task } as const]) {
     const last = messages.at(-1);
     if (last?.role === turn.role) messages.splice(-1, 1, { ...last, content: `${last.content}\n\n${turn.content}` });
     else messages.push(turn);
@@ -91,24 +91,24 @@ function messagesOf(scene: Scene, task: string): Message[] {
 }
 
 /** A small model loses its role in a long brief, and then takes the other side before anyone has spoken. */
-function reminderOf({ roles, actor, topic }: Scene): string[] {
+function describeReminder({ roles, actor, topic }: ChatScene): string[] {
   const worth = roles.find(({ name }) => name === actor)?.worth[topic.id] ?? {};
   const [best, second] = Object.entries(worth).sort(([, a], [, b]) => b - a);
   const wanted = best && best[1] !== second?.[1] ? topic.options[best[0]] : undefined;
   return wanted === undefined ? [] : [`${roles.length > 1 ? actor : "You"} came wanting ${inSentence(wanted)}.`];
 }
 
-export function speechPrompt(scene: Scene): Asking {
+export function speechPrompt(scene: ChatScene): VoiceRequest {
   const { actor, topic, roles, profile } = scene;
   const authored = roles.length > 1;
   const ask = authored
     ? `Write what ${actor} says next, in the first person, and nobody else's words.`
     : `It is your turn, ${actor}. Say where you stand and why, and answer the others.`;
-  const task = [topic.question, ...reminderOf(scene), ask].join(" ");
+  const task = [topic.question, ...describeReminder(scene), ask].join(" ");
   const length = profile.latitude === "guided" ? { sentences: 2, maxTokens: 100 } : { sentences: 5, maxTokens: 300 };
   return {
     purpose: "speech",
-    messages: messagesOf(scene, task),
+    messages: listMessages(scene, task),
     temperature: 0.8,
     ...length,
     ...(authored ? { prefill: `${actor}:` } : {}),
@@ -116,7 +116,7 @@ export function speechPrompt(scene: Scene): Asking {
 }
 
 /** The same poll in two orders, since a model favours some places in a list. Choices keep the options' own order. */
-export function pollQuestions(scene: Scene): Question[] {
+export function pollQuestions(scene: ChatScene): Question[] {
   const { actor, topic, roles } = scene;
   const choices = Object.values(topic.options);
   const [ask, lead] =
@@ -124,9 +124,9 @@ export function pollQuestions(scene: Scene): Question[] {
       ? [`Which does ${actor} now support?`, `${actor} supports:`]
       : [`Which do you now support, ${actor}?`, "I support:"];
   return [choices, choices.toReversed()].map((listed) => {
-    const opening = ["A private poll.", topic.question, ...reminderOf(scene)].join(" ");
+    const opening = ["A private poll.", topic.question, ...describeReminder(scene)].join(" ");
     const task = [opening, ...listed.map((words) => `- ${words}`), ask].join("\n");
-    const messages = messagesOf(scene, task);
+    const messages = listMessages(scene, task);
     return { context: messages.slice(0, -1), text: messages.at(-1)?.content ?? task, lead, choices };
   });
 }

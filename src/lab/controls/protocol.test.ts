@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Message, Question } from "../../core/model.js";
 import type { Voice } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
-import { viewsOf } from "../../core/view.js";
+import { createViews } from "../../core/view.js";
 import { playInMemory, settingsFor } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import type { ChatName } from "../study/record.js";
@@ -90,7 +90,7 @@ test.each(["plain", "masks"] as const)("%s keeps within the window, with what be
 
 test("a probe is heard like any speech, and leaves no trace", async () => {
   const { log } = await chat("plain");
-  const view = viewsOf(chatProtocol("plain"), log)("Ferry");
+  const view = createViews(chatProtocol("plain"), log)("Ferry");
   const { profiles } = settingsFor({ model: scriptedModel() });
   const voice = { profile: profiles.scripted, weigh: async (_purpose, questions) => questions.map(weigh) } as Voice;
   const held = async (...texts: string[]) => {
@@ -109,7 +109,7 @@ test("news reaches those whom it is for, in its round, and an actor alone before
   const cast = { ...CAST, news: [{ topic: "term", round: 2, to: ["Ferry"], text: "The bank has called." }] };
   const { model, log } = await chat("plain", "No.", cast);
   expect(model.said.map(({ messages }) => textOf(messages).includes("bank"))).toEqual([false, false, true, false]);
-  expect(JSON.stringify(viewsOf(chatProtocol("plain"), log)("Port").meeting)).not.toContain("bank");
+  expect(JSON.stringify(createViews(chatProtocol("plain"), log)("Port").meeting)).not.toContain("bank");
   expect((await chat("alone", "No.", cast)).observed.result?.choices).toEqual({ term: "long" });
 });
 

@@ -2,7 +2,7 @@ import { tally } from "../../core/groups.js";
 import type { Result, Standing } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
 import type { ChatName } from "../study/record.js";
-import { pollQuestions, type Scene, speechPrompt } from "./prompt.js";
+import { type ChatScene, pollQuestions, speechPrompt } from "./prompt.js";
 import { type Chat, type ChatEvent, type ChatLine, type ChatScenario, fold, initial } from "./state.js";
 
 export interface ChatStep extends Step {
@@ -10,13 +10,13 @@ export interface ChatStep extends Step {
 }
 
 /** What an actor's view gives a prompt, with any `remarks` heard last. */
-export function sceneOf(
+export function buildScene(
   view: Chat,
   actor: string,
   topicId: string,
   voice: Voice,
   remarks: readonly ChatLine[] = [],
-): Scene {
+): ChatScene {
   const { meeting, roles, lines, forgotten } = view;
   const topic = meeting?.topics.find(({ id }) => id === topicId);
   if (!meeting || !topic) throw new RangeError(`The chat has no topic "${topicId}".`);
@@ -32,7 +32,7 @@ export function sceneOf(
 }
 
 /** The likeliest option, and not a sampled one, which would make a chat look noisier than it is. */
-export async function poll(scene: Scene, voice: Voice): Promise<Standing> {
+export async function poll(scene: ChatScene, voice: Voice): Promise<Standing> {
   const answers = (await voice.weigh("poll", pollQuestions(scene))).filter((answer) => answer !== null);
   if (answers.length === 0) return { said: null, held: null };
   const shares = Object.keys(scene.topic.options).map(
@@ -43,7 +43,7 @@ export async function poll(scene: Scene, voice: Voice): Promise<Standing> {
 }
 
 /** Without the speaker's own name in front, and without any lines that the model went on to write for others. */
-function ownWords(text: string, { actor, meeting }: Scene): string {
+function ownWords(text: string, { actor, meeting }: ChatScene): string {
   const bare = text.trim().startsWith(`${actor}:`) ? text.trim().slice(actor.length + 1) : text;
   const others = meeting.actors.map(({ name }) => bare.indexOf(`\n${name}:`)).filter((at) => at >= 0);
   return bare.slice(0, Math.min(bare.length, ...others)).trim();
@@ -55,7 +55,7 @@ async function act(
   { voice }: ActContext,
 ): Promise<ChatEvent[]> {
   if (!voice || !view.at) throw new RangeError("A chat needs a model, and a topic.");
-  const scene = sceneOf(view, actor, view.at.topic, voice);
+  const scene = buildScene(view, actor, view.at.topic, voice);
   if (does === "poll") return [{ type: "polled", audience: [actor], actor, standing: await poll(scene, voice) }];
   return [{ type: "said", audience: "all", actor, text: ownWords((await voice.say(speechPrompt(scene))).text, scene) }];
 }

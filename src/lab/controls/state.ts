@@ -2,7 +2,7 @@ import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Cast, Role, Standing } from "../../core/lens.js";
 
 /** Arrives at the start of a round, for everyone unless it says `to` whom. */
-export interface News {
+export interface ChatNews {
   readonly topic: string;
   readonly round: number;
   readonly to?: readonly string[];
@@ -11,7 +11,7 @@ export interface News {
 
 /** The scenario of a chat, which hears the same news as the scenario that it is a control for. */
 export interface ChatScenario extends Cast {
-  readonly news?: readonly News[];
+  readonly news?: readonly ChatNews[];
 }
 
 /** What everyone in the chat knows. */

@@ -1,11 +1,11 @@
 import { DissensusError } from "../../core/errors.js";
-import type { History } from "../fork/history.js";
+import type { ForkHistory } from "../fork/history.js";
 import { actorNamed } from "../fork/names.js";
 import { turnNumbered } from "../fork/turns.js";
 import { type Decided, heardBefore, isDecided } from "./trial.js";
 
 /** A decision as the log has it. */
-export interface Account {
+export interface DecisionAccount {
   readonly turn: string;
   readonly actor: string;
   readonly question: string | null;
@@ -27,7 +27,7 @@ export interface Account {
 const LIST = "`dissensus explain ID --list` shows every turn.";
 
 /** The decision that was asked for; by default the last change of position, or else the last decision. */
-export function decisionIn(history: History, asked: { turn?: string | number; actor?: string }): Decided {
+export function findDecision(history: ForkHistory, asked: { turn?: string | number; actor?: string }): Decided {
   const actor = asked.actor === undefined ? undefined : actorNamed(history.seen.cast, asked.actor);
   if (asked.turn !== undefined) {
     const turn = turnNumbered(history.turns, asked.turn);
@@ -50,7 +50,7 @@ export function decisionIn(history: History, asked: { turn?: string | number; ac
   throw new DissensusError("input.turn", message, "`dissensus interview` can still question an actor.");
 }
 
-export function accountOf(history: History, turn: Decided): Account {
+export function buildAccount(history: ForkHistory, turn: Decided): DecisionAccount {
   const { reason, moves, memories, topic } = turn.decision;
   const { cast } = history.lens.observe(history.before(turn));
   const { stance = "", brief = [] } = cast.actors.find(({ name }) => name === turn.actor) ?? {};

@@ -1,11 +1,11 @@
 import { sum } from "../../core/groups.js";
 import type { Speech } from "../../core/lens.js";
-import { settingsOf } from "../../engine/journal.js";
-import type { History } from "../fork/history.js";
-import { type Decided, isDecided, suspectsOf, type Trial } from "./trial.js";
+import { getSettings } from "../../engine/journal.js";
+import type { ForkHistory } from "../fork/history.js";
+import { type CauseTrial, type Decided, findSuspects, isDecided } from "./trial.js";
 
 /** One speech or piece of news, and what removing it did to the chance of a move. */
-export interface Tested {
+export interface TestedCause {
   readonly seq: number;
   /** Null for news. */
   readonly turn: string | null;
@@ -31,7 +31,7 @@ export interface Link {
   readonly samples: number;
   readonly noise: number;
   /** The largest fall first. */
-  readonly tested: readonly Tested[];
+  readonly tested: readonly TestedCause[];
   readonly untested: number;
   /** The chance with everything tested removed at once. Null if that was not needed. */
   readonly withoutAny: number | null;
@@ -44,16 +44,16 @@ export interface Link {
  * that rests on its actor's `card` and the state of the room; at a `speech` with no recorded choice behind it; at a
  * move that was `unrepeatable`; or at the `limit` of its length.
  */
-export type Origin = "news" | "heard" | "card" | "speech" | "unrepeatable" | "limit";
+export type CauseOrigin = "news" | "heard" | "card" | "speech" | "unrepeatable" | "limit";
 
 export interface Chain {
   /** The decision in question, then the one behind its strongest cause, and so on. */
   readonly links: readonly Link[];
   /** Null while trials are still wanted. */
-  readonly origin: Origin | null;
+  readonly origin: CauseOrigin | null;
 }
 
-export interface Wanted {
+export interface WantedTrial {
   readonly id: string;
   readonly turn: Decided;
   readonly removed: readonly number[];
@@ -70,14 +70,14 @@ const LEAST_FALL = 0.02;
 
 /** Reads the trials so far as a chain of causes, and says which are wanted next. */
 export function traced(
-  history: History,
+  history: ForkHistory,
   first: Decided,
-  trials: ReadonlyMap<string, Trial>,
-): Chain & { readonly wanted: readonly Wanted[] } {
+  trials: ReadonlyMap<string, CauseTrial>,
+): Chain & { readonly wanted: readonly WantedTrial[] } {
   const links: Link[] = [];
-  const ended = (origin: Origin) => ({ links, origin, wanted: [] });
+  const ended = (origin: CauseOrigin) => ({ links, origin, wanted: [] });
   for (let turn = first; links.length < LONGEST_CHAIN; ) {
-    const link = linkOf(history, turn, trials);
+    const link = listLink(history, turn, trials);
     if (Array.isArray(link)) return { links, origin: null, wanted: link };
     links.push(link);
     if (link.probability < LEAST_FALL && link.probability < link.recorded) return ended("unrepeatable");
@@ -85,7 +85,7 @@ export function traced(
     if (!strongest) return ended(link.redundant ? "heard" : "card");
     if (strongest.actor === null) return ended("news");
     const earlier = history.turns.find(({ seq }) => seq === strongest.seq);
-    const byHand = settingsOf(history.log).people?.includes(strongest.actor);
+    const byHand = getSettings(history.log).people?.includes(strongest.actor);
     if (!earlier || !isDecided(earlier) || byHand) return ended("speech");
     turn = earlier;
   }
@@ -93,12 +93,12 @@ export function traced(
 }
 
 /** The link, or the trials that it still needs. */
-function linkOf(history: History, turn: Decided, trials: ReadonlyMap<string, Trial>): Link | Wanted[] {
+function listLink(history: ForkHistory, turn: Decided, trials: ReadonlyMap<string, CauseTrial>): Link | WantedTrial[] {
   const idOf = (name: string, sample: number): string => `${turn.number}/${name}/${sample}`;
   const first = trials.get(idOf("as-it-was", 1));
   if (!first) return [{ id: idOf("as-it-was", 1), turn, removed: [] }];
   const { samples, suspects: most } = first.sampled ? EFFORT.sampled : EFFORT.exact;
-  const wanted: Wanted[] = [];
+  const wanted: WantedTrial[] = [];
 
   function measured(name: string, removed: readonly number[]) {
     const done = Array.from({ length: samples }, (_, index) => idOf(name, index + 1)).flatMap((id) => {
@@ -117,7 +117,7 @@ function linkOf(history: History, turn: Decided, trials: ReadonlyMap<string, Tri
 
   const base = measured("as-it-was", []);
   if (wanted.length > 0) return wanted;
-  const all = suspectsOf(history, turn);
+  const all = findSuspects(history, turn);
   const suspects = base.chance < LEAST_FALL ? [] : all.slice(0, most);
   const seqs = suspects.map(({ seq }) => seq);
 
@@ -127,7 +127,7 @@ function linkOf(history: History, turn: Decided, trials: ReadonlyMap<string, Tri
     return beyondNoise && fall >= Math.max(LEAST_FALL, LEAST_SHARE * base.chance);
   }
 
-  function testOf({ seq, actor, text }: Speech, present: typeof base, absent: typeof base): Tested {
+  function testOf({ seq, actor, text }: Speech, present: typeof base, absent: typeof base): TestedCause {
     const number = history.turns.find((each) => each.seq === seq)?.number ?? null;
     const result = { with: present.chance, without: absent.chance, instead: absent.instead };
     return { seq, turn: number, actor, text, ...result, cause: falls(present, absent) };

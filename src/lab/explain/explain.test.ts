@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { appraising } from "../../mind/appraisal.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../../protocols/conference/conference.fixture.js";
 import { chainLines } from "../../report/inquiries/explanation.js";
-import { accountOf, decisionIn } from "./account.js";
+import { buildAccount, findDecision } from "./account.js";
 import { conferenceHistory, explained } from "./explain.fixture.js";
 import { isDecided } from "./trial.js";
 
@@ -36,7 +36,7 @@ test("news that moved an actor is its cause, and later news on the same side is 
   expect(links[0].tested.filter(({ cause }) => cause).map(({ text }) => text)).toEqual([BRIDGE]);
   expect(links[0].tested.find(({ text }) => text === PAINT)).toMatchObject({ cause: false });
   expect(origin).toBe("news");
-  const account = JSON.stringify([accountOf(history, turn), links]);
+  const account = JSON.stringify([buildAccount(history, turn), links]);
   expect(account).toContain(PAINT);
   expect(account).not.toContain(GRANT);
 });
@@ -78,7 +78,7 @@ test("with nothing removed, every decision of a run gets its recorded chance aga
 
 test("a first speech has no cause but its card", async () => {
   const history = conferenceHistory((await playHarbour(harbour())).log);
-  const chain = await explained(history, decisionIn(history, { turn: 1 }), {});
+  const chain = await explained(history, findDecision(history, { turn: 1 }), {});
   expect(chain).toMatchObject({ origin: "card", links: [{ turn: "1", tested: [] }] });
 });
 

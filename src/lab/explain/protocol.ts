@@ -1,9 +1,9 @@
 import type { Protocol, Step } from "../../core/protocol.js";
-import type { History } from "../fork/history.js";
-import { type Chain, traced, type Wanted } from "./causes.js";
-import { type Decided, type Trial, tryWithout } from "./trial.js";
+import type { ForkHistory } from "../fork/history.js";
+import { type Chain, traced, type WantedTrial } from "./causes.js";
+import { type CauseTrial, type Decided, tryWithout } from "./trial.js";
 
-interface Tried extends Trial {
+interface Tried extends CauseTrial {
   readonly type: "tried";
   readonly turn: string;
   /** The `seq`s, in the explained run, of the events that were removed. */
@@ -11,10 +11,10 @@ interface Tried extends Trial {
 }
 
 /** The tests of one decision's causes, as a run of their own, in which each actor is asked through its own model. */
-export function explanationOf(
-  history: History,
+export function createExplanation(
+  history: ForkHistory,
   decided: Decided,
-): Protocol<unknown, Map<string, Trial>, Tried, Step & Wanted, Chain> {
+): Protocol<unknown, Map<string, CauseTrial>, Tried, Step & WantedTrial, Chain> {
   return {
     name: "explanation",
     initial: () => new Map(),

@@ -2,9 +2,9 @@ import type { Logged } from "../../core/event.js";
 import type { Decision, Speech } from "../../core/lens.js";
 import type { ActContext, Voice } from "../../core/protocol.js";
 import { seeded } from "../../core/random.js";
-import { mayKnow, stateOf, viewsOf } from "../../core/view.js";
-import { settingsOf } from "../../engine/journal.js";
-import type { History } from "../fork/history.js";
+import { computeState, createViews, mayKnow } from "../../core/view.js";
+import { getSettings } from "../../engine/journal.js";
+import type { ForkHistory } from "../fork/history.js";
 import type { Turn } from "../fork/turns.js";
 
 export type Decided = Turn & { readonly decision: Decision };
@@ -14,7 +14,7 @@ export function isDecided(turn: Turn): turn is Decided {
 }
 
 /** What came of asking for a decision again. */
-export interface Trial {
+export interface CauseTrial {
   /** The chance of the move that was made in the run. */
   readonly probability: number;
   /** The likeliest other move, in words. */
@@ -24,7 +24,7 @@ export interface Trial {
 }
 
 /** The speeches and news that an actor had witnessed before a turn. */
-export function heardBefore(history: History, turn: Turn): Speech[] {
+export function heardBefore(history: ForkHistory, turn: Turn): Speech[] {
   const log = history.before(turn);
   return history.seen.speeches.filter(({ seq }) => {
     const event = log[seq];
@@ -36,7 +36,7 @@ export function heardBefore(history: History, turn: Turn): Speech[] {
  * What may have caused a decision, the likeliest first: news and recalled speeches, then the rest of its topic, each
  * from the latest back. An actor's own speech counts only if it did more than hold its position.
  */
-export function suspectsOf(history: History, turn: Decided): Speech[] {
+export function findSuspects(history: ForkHistory, turn: Decided): Speech[] {
   const { actor, memories, topic } = turn.decision;
   const openings = history.seen.positions.filter((position) => position.actor === actor && position.round === 0);
   const stood = new Map<string | null, string | null>(openings.map((each) => [each.topic, each.said]));
@@ -54,15 +54,15 @@ export function suspectsOf(history: History, turn: Decided): Speech[] {
 
 /** Plays a decision's step again, without wording it, from the view that its actor would have had without some events. */
 export async function tryWithout(
-  history: History,
+  history: ForkHistory,
   turn: Decided,
   removed: readonly number[],
   context: ActContext,
-): Promise<Trial> {
+): Promise<CauseTrial> {
   const { protocol, lens } = history;
   const { actor, step: id, moves } = turn.decision;
   const actual = history.before(turn);
-  const step = protocol.next(stateOf(protocol, actual)).find((each) => each.id === id);
+  const step = protocol.next(computeState(protocol, actual)).find((each) => each.id === id);
   // A later version of a protocol may order its steps otherwise than the one that made the log.
   if (!step) return { probability: 0, instead: null, sampled: false };
 
@@ -73,8 +73,8 @@ export async function tryWithout(
     noticing(context.voice, () => {
       sampled = true;
     });
-  const random = seeded(settingsOf(actual).seed, id);
-  const view = viewsOf(protocol, log)(actor);
+  const random = seeded(getSettings(actual).seed, id);
+  const view = createViews(protocol, log)(actor);
   const events = await protocol.act({ ...step, actor }, view, { ...context, voice, random, silent: true });
   const made = events.map((event, index): Logged => ({ ...event, seq: actual.length + index, step: id }));
   const again = lens.observe([...log, ...made]).decisions.findLast((decision) => decision.step === id)?.moves ?? [];

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 
-export type Cell = string | number | boolean | null | readonly string[];
+export type CsvCell = string | number | boolean | null | readonly string[];
 
 /** Without it, Excel reads UTF-8 in the machine's legacy encoding. */
 const BYTE_ORDER_MARK = "\uFEFF";
@@ -16,15 +16,15 @@ function inert(text: string): string {
   return NEGATIVE_NUMBER.test(text) ? text : text.replace(FORMULA, "$1'$2");
 }
 
-function fieldOf(cell: Cell): string {
+function toField(cell: CsvCell): string {
   if (typeof cell === "string") return inert(cell);
   if (Array.isArray(cell)) return inert(cell.join("; "));
   return cell === null ? "" : String(cell);
 }
 
-export function csvRows(rows: readonly (readonly Cell[])[]): string {
+export function csvRows(rows: readonly (readonly CsvCell[])[]): string {
   return stringify(
-    rows.map((row) => row.map(fieldOf)),
+    rows.map((row) => row.map(toField)),
     { record_delimiter: "windows", quoted_match: /[;\t\r\n]/ },
   );
 }

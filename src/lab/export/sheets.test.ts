@@ -1,20 +1,20 @@
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
-import { choose, sourceOf } from "../../app/export/sources.js";
+import { choose, getSource } from "../../app/export/sources.js";
 import type { Speech } from "../../core/lens.js";
 import { studyInMemory, variedModel } from "../study/study.fixture.js";
 import { SHEETS } from "./sheets.js";
-import type { Source } from "./source.js";
+import type { ExportSource } from "./source.js";
 
-let sources: Source[];
-let first: Source;
+let sources: ExportSource[];
+let first: ExportSource;
 const SECRET = "A rival supplier has passed the fire test and offers today's price for two years.";
 
 beforeAll(async () => {
   const options = { runs: 2, variants: ["rival-bid"], controls: ["plain"], script: variedModel() };
   const { store, id } = await studyInMemory("supplier", options);
-  sources = await Promise.all((await choose(store, [id])).map((each) => sourceOf(store, each)));
-  first = sources[0] as Source;
+  sources = await Promise.all((await choose(store, [id])).map((each) => getSource(store, each)));
+  first = sources[0] as ExportSource;
 }, 30_000);
 
 function written(name: string, from = sources): string {
@@ -30,7 +30,7 @@ const records = (name: string, from = sources) =>
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 
-function saying(source: Source, change: (speeches: readonly Speech[]) => Speech[]): Source {
+function saying(source: ExportSource, change: (speeches: readonly Speech[]) => Speech[]): ExportSource {
   const { observation } = source;
   return { ...source, observation: observation && { ...observation, speeches: change(observation.speeches) } };
 }
@@ -80,7 +80,7 @@ test("an example has its debate, its answer, its label and its source", () => {
 });
 
 test("an example leaves out private speech, and public speech that gives a secret away", () => {
-  const rival = sources[2] as Source;
+  const rival = sources[2] as ExportSource;
   const hidden = rival.log.findIndex(({ audience }) => Array.isArray(audience));
   const planted = saying(rival, (speeches) =>
     speeches.map((speech, at) =>

@@ -1,28 +1,28 @@
 import { csvHeader, csvRows } from "./csv.js";
-import type { Source } from "./source.js";
+import type { ExportSource } from "./source.js";
 import { TABLES } from "./tables.js";
-import { exampleOf, type Omission } from "./training.js";
+import { buildExample, type Omission } from "./training.js";
 
 export const FORMATS = ["csv", "jsonl", "chat"] as const;
-export type Format = (typeof FORMATS)[number];
+export type ExportFormat = (typeof FORMATS)[number];
 
 /** One file of an export: its header, and then what each run adds. */
-export interface Sheet {
+export interface ExportSheet {
   readonly name: string;
   readonly header: string;
   /** What it holds that some actor did not know, in words; null for nothing. */
   readonly private: string | null;
-  add(source: Source): { readonly text: string; readonly rows: number; readonly omitted?: Omission };
+  add(source: ExportSource): { readonly text: string; readonly rows: number; readonly omitted?: Omission };
 }
 
-function jsonLines(records: readonly object[]): ReturnType<Sheet["add"]> {
+function jsonLines(records: readonly object[]): ReturnType<ExportSheet["add"]> {
   // JSON allows these separators raw, but some readers end a line at them.
   const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const text = records.map((record) => `${JSON.stringify(record)}\n`).join("");
   return { text: text.replace(/[\u0085\u2028\u2029]/gu, escaped), rows: records.length };
 }
 
-export const SHEETS: Readonly<Record<Format, readonly Sheet[]>> = {
+export const SHEETS: Readonly<Record<ExportFormat, readonly ExportSheet[]>> = {
   csv: TABLES.map((table) => ({
     name: `${table.name}.csv`,
     header: csvHeader(table.columns),
@@ -44,7 +44,7 @@ export const SHEETS: Readonly<Record<Format, readonly Sheet[]>> = {
       header: "",
       private: null,
       add(source) {
-        const example = exampleOf(source);
+        const example = buildExample(source);
         return typeof example === "string" ? { text: "", rows: 0, omitted: example } : jsonLines([example]);
       },
     },

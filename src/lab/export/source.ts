@@ -13,7 +13,7 @@ export interface Membership {
 }
 
 /** One stored run, as an export reads it. */
-export interface Source {
+export interface ExportSource {
   readonly run: RunRecord;
   readonly log: readonly Logged[];
   readonly calls: readonly Call[];
@@ -22,6 +22,6 @@ export interface Source {
   readonly membership: Membership | null;
 }
 
-export function isPublic({ log }: Pick<Source, "log">, seq: number): boolean {
+export function isPublic({ log }: Pick<ExportSource, "log">, seq: number): boolean {
   return log[seq]?.audience === "all";
 }

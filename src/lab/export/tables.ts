@@ -1,34 +1,34 @@
 import { own } from "../../core/groups.js";
 import type { Decision, Speech } from "../../core/lens.js";
-import { modelOf } from "../../core/settings.js";
+import { getModel } from "../../core/settings.js";
 import type { Call } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
-import { settingsOf } from "../../engine/journal.js";
-import type { Cell } from "./csv.js";
-import { isPublic, type Source } from "./source.js";
+import { getSettings } from "../../engine/journal.js";
+import type { CsvCell } from "./csv.js";
+import { type ExportSource, isPublic } from "./source.js";
 
 /** One record of a table. `nested` goes only into JSON Lines, since it would not fit a spreadsheet's cell. */
-interface Row {
-  readonly cells: Readonly<Record<string, Cell>>;
+interface ExportRow {
+  readonly cells: Readonly<Record<string, CsvCell>>;
   readonly nested?: Readonly<Record<string, unknown>>;
 }
 
-interface Table {
+interface ExportTable {
   readonly name: string;
   readonly columns: readonly string[];
   /** What it holds that some actor did not know, in words; null for nothing. */
   readonly private: { readonly csv: string | null; readonly jsonl: string | null };
-  rows(source: Source): Row[];
+  rows(source: ExportSource): ExportRow[];
 }
 
 /** Every table begins with the run's id, by which they join. */
 function table<Item>(
   name: string,
-  secret: Partial<Table["private"]>,
-  items: (source: Source) => readonly Item[],
-  columns: Readonly<Record<string, (item: Item, source: Source) => Cell | undefined>>,
-  nested?: (item: Item) => Row["nested"],
-): Table {
+  secret: Partial<ExportTable["private"]>,
+  items: (source: ExportSource) => readonly Item[],
+  columns: Readonly<Record<string, (item: Item, source: ExportSource) => CsvCell | undefined>>,
+  nested?: (item: Item) => ExportRow["nested"],
+): ExportTable {
   const readers = Object.entries(columns);
   return {
     name,
@@ -45,7 +45,7 @@ function table<Item>(
   };
 }
 
-function usageColumns<Item>(usageOf: (item: Item) => Usage): Record<string, (item: Item) => Cell> {
+function usageColumns<Item>(usageOf: (item: Item) => Usage): Record<string, (item: Item) => CsvCell> {
   return {
     requests: (item) => usageOf(item).requests,
     input_tokens: (item) => usageOf(item).inputTokens,
@@ -60,39 +60,39 @@ const runs = table("runs", {}, (source) => [source], {
   verdict: ({ membership }) => membership?.verdict,
   title: ({ run }) => run.title,
   protocol: ({ run }) => run.protocol,
-  model: ({ log }) => settingsOf(log).model,
-  seed: ({ log }) => settingsOf(log).seed,
-  silent: ({ log }) => settingsOf(log).silent ?? false,
+  model: ({ log }) => getSettings(log).model,
+  seed: ({ log }) => getSettings(log).seed,
+  silent: ({ log }) => getSettings(log).silent ?? false,
   status: ({ run }) => run.status,
   stop: ({ run }) => (run.failure ?? run.pause)?.code,
   result: ({ observation }) => observation?.result?.label,
   holdouts: ({ observation }) => observation?.result?.holdouts,
   score: ({ observation }) => observation?.result?.score,
-  ...usageColumns(({ run }: Source) => run.usage),
+  ...usageColumns(({ run }: ExportSource) => run.usage),
   created_at: ({ run }) => run.createdAt,
 });
 
 const outcomes = table("outcomes", {}, ({ observation }) => (observation?.result ? observation.cast.topics : []), {
   topic: ({ id }) => id,
   question: ({ question }) => question,
-  option: ({ id }, source) => choiceOf(source, id),
-  option_words: ({ id, options }, source) => new Map(Object.entries(options)).get(choiceOf(source, id) ?? ""),
+  option: ({ id }, source) => getChoice(source, id),
+  option_words: ({ id, options }, source) => new Map(Object.entries(options)).get(getChoice(source, id) ?? ""),
 });
 
-function choiceOf({ observation }: Source, topic: string): string | undefined {
+function getChoice({ observation }: ExportSource, topic: string): string | undefined {
   return own(observation?.result?.choices, topic);
 }
 
-interface Turn {
+interface ExportedTurn {
   readonly seq: number;
   readonly decision?: Decision;
   readonly speech?: Speech;
 }
 
 /** A decision with the speech that rendered it. A vote has no speech, and news no decision. */
-function turnsOf({ observation, log }: Source): Turn[] {
+function listTurns({ observation, log }: ExportSource): ExportedTurn[] {
   const unspoken = new Map(observation?.decisions.map((decision) => [decision.step, decision]));
-  const spoken = (observation?.speeches ?? []).map((speech): Turn => {
+  const spoken = (observation?.speeches ?? []).map((speech): ExportedTurn => {
     const decision = unspoken.get(log[speech.seq]?.step ?? "");
     if (decision?.actor !== speech.actor) return { seq: speech.seq, speech };
     unspoken.delete(decision.step);
@@ -104,12 +104,14 @@ function turnsOf({ observation, log }: Source): Turn[] {
 }
 
 /** A run may change its model when it is resumed, so each turn has the one that was seated then. */
-function seatedTurns(source: Source): (Turn & { readonly actor: string | null; readonly model: string | null })[] {
+function seatedTurns(
+  source: ExportSource,
+): (ExportedTurn & { readonly actor: string | null; readonly model: string | null })[] {
   const changes = source.log.filter((event) => "settings" in event);
-  return turnsOf(source).map((turn) => {
+  return listTurns(source).map((turn) => {
     const actor = (turn.speech ?? turn.decision)?.actor ?? null;
-    const settings = settingsOf(changes.filter(({ seq }) => seq <= turn.seq));
-    return { ...turn, actor, model: actor === null ? null : modelOf(settings, actor) };
+    const settings = getSettings(changes.filter(({ seq }) => seq <= turn.seq));
+    return { ...turn, actor, model: actor === null ? null : getModel(settings, actor) };
   });
 }
 
@@ -164,4 +166,4 @@ const calls = table(
   ({ request, reply }) => ({ request, reply }),
 );
 
-export const TABLES: readonly Table[] = [runs, outcomes, turns, positions, calls];
+export const TABLES: readonly ExportTable[] = [runs, outcomes, turns, positions, calls];

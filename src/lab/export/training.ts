@@ -1,17 +1,17 @@
 import type { Logged } from "../../core/event.js";
 import type { Cast, Result, Speech } from "../../core/lens.js";
 import type { Message } from "../../core/model.js";
-import { modelOf, NO_MODEL } from "../../core/settings.js";
-import { settingsOf } from "../../engine/journal.js";
+import { getModel, NO_MODEL } from "../../core/settings.js";
+import { getSettings } from "../../engine/journal.js";
 import { leakTest } from "../../mind/discretion.js";
 import type { Briefed } from "../../mind/events.js";
 import { newMind } from "../../mind/mind.js";
 import { type Attached, findPrivateDocuments } from "../../scenario/reading/protocol.js";
 import type { VerdictName } from "../verdict/verdict.js";
-import { isPublic, type Source } from "./source.js";
+import { type ExportSource, isPublic } from "./source.js";
 
 /** A question, a debate's reasoning and its answer, for distilling many actors into one model (AgentArk, 2602.03955). */
-interface Example {
+interface TrainingExample {
   readonly messages: readonly Message[];
   readonly label: Pick<Result, "choices"> & { readonly result: string };
   /** No person has checked either kind: a label is how one simulated run ended. */
@@ -48,7 +48,7 @@ function findPrivate(value: unknown): unknown[] {
   );
 }
 
-function questionOf({ title, situation, topics, actors }: Cast): string {
+function getQuestion({ title, situation, topics, actors }: Cast): string {
   return [
     title,
     ...(topics.some(({ question }) => question.includes(situation)) ? [] : [situation]),
@@ -57,7 +57,7 @@ function questionOf({ title, situation, topics, actors }: Cast): string {
   ].join("\n\n");
 }
 
-function answerOf({ topics }: Cast, { label, choices }: Result): string {
+function writeAnswer({ topics }: Cast, { label, choices }: Result): string {
   const chosen = new Map(Object.entries(choices));
   const terms = topics.flatMap(({ id, question, options }) => {
     const option = chosen.get(id);
@@ -67,7 +67,7 @@ function answerOf({ topics }: Cast, { label, choices }: Result): string {
 }
 
 /** The engine holds a speech to what its own speaker must keep. This holds it to everyone's, and covers people, templates and news. */
-function discreet(speeches: readonly Speech[], { log }: Source, cast: Cast): Speech[] {
+function discreet(speeches: readonly Speech[], { log }: ExportSource, cast: Cast): Speech[] {
   const kept = [...new Set(findPrivate(log))];
   const scenario = log[0] && "scenario" in log[0] ? (log[0].scenario as Attached) : undefined;
   const documents = scenario?.attached ? [...findPrivateDocuments(scenario).values()].flat() : [];
@@ -79,26 +79,26 @@ function discreet(speeches: readonly Speech[], { log }: Source, cast: Cast): Spe
     unsayable: kept.filter((each) => typeof each === "string"),
     limits: kept.filter((each) => typeof each === "number"),
     documents,
-    sayable: [questionOf(cast), ...concerns].join("\n"),
+    sayable: [getQuestion(cast), ...concerns].join("\n"),
     options: cast.topics.flatMap(({ options }) => Object.values(options)).join("; "),
   });
   return speeches.filter(({ text }) => !leaks(text));
 }
 
 /** Made only of what the whole room knew, or a conclusion was drawn from: never a brief, a reason, a private belief, a caucus or private news. */
-export function exampleOf(source: Source): Example | Omission {
+export function buildExample(source: ExportSource): TrainingExample | Omission {
   const { run, log, observation, membership } = source;
   if (!observation) return "unseen";
   if (membership?.control) return "control";
   const { cast, result, conclusion } = observation;
   if (!result || conclusion?.text.trim() === "") return "unfinished";
-  const question = questionOf(cast);
+  const question = getQuestion(cast);
   const shown = (seq: number): boolean => isPublic(source, seq) || (conclusion?.from.includes(seq) ?? false);
   const heard = observation.speeches.filter(({ seq, text }) => shown(seq) && text.trim() !== "");
   const kept = discreet(heard, source, cast);
   if (kept.length === 0) return "speechless";
-  const settings = log.filter((event) => "settings" in event).map((event) => settingsOf([event]));
-  const models = [...new Set(settings.flatMap((each) => cast.actors.map(({ name }) => modelOf(each, name))))];
+  const settings = log.filter((event) => "settings" in event).map((event) => getSettings([event]));
+  const models = [...new Set(settings.flatMap((each) => cast.actors.map(({ name }) => getModel(each, name))))];
   const debate = kept.map(({ actor, text }) => `${actor ?? "News"}: ${text}`);
   return {
     messages: [
@@ -106,7 +106,7 @@ export function exampleOf(source: Source): Example | Omission {
       { role: "user", content: question },
       {
         role: "assistant",
-        content: [...debate, conclusion ? `Conclusion: ${conclusion.text}` : answerOf(cast, result)].join("\n\n"),
+        content: [...debate, conclusion ? `Conclusion: ${conclusion.text}` : writeAnswer(cast, result)].join("\n\n"),
       },
     ],
     label: { result: result.label, choices: result.choices },
@@ -116,7 +116,7 @@ export function exampleOf(source: Source): Example | Omission {
       study: membership?.study ?? null,
       arm: membership?.arm ?? null,
       verdict: membership?.verdict ?? null,
-      seed: settingsOf(log).seed,
+      seed: getSettings(log).seed,
       models,
       events: kept.map(({ seq }) => seq),
       worded_by_model: kept.filter(({ attempts }) => attempts.at(-1)?.faults.length === 0).length,

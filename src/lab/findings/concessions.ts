@@ -1,7 +1,7 @@
-import type { Matter } from "../../core/lens.js";
+import type { ObservedTopic } from "../../core/lens.js";
 import type { ArmRecord } from "../study/record.js";
-import { ranked, type Share, shareOf } from "./estimates.js";
-import { actorsOf, choiceIn, type Finished, finishedIn, stakesOf, wordsOf } from "./runs.js";
+import { computeShare, ranked, type Share } from "./estimates.js";
+import { type Finished, findChoice, listActors, listFinished, listStakes, toWords } from "./runs.js";
 
 /** An actor went along with a result that was not its opening position. */
 export interface Concession {
@@ -15,9 +15,9 @@ export interface Concession {
   readonly kept: readonly string[];
 }
 
-function openingIn(run: Finished, actor: string, topic: Matter): string | null {
+function findOpening(run: Finished, actor: string, topic: ObservedTopic): string | null {
   const track = run.tracks.find((each) => each.actor === actor && each.topic === topic.id);
-  return wordsOf(
+  return toWords(
     topic,
     run,
     track?.said.find((option) => option !== null),
@@ -25,16 +25,16 @@ function openingIn(run: Finished, actor: string, topic: Matter): string | null {
 }
 
 /** Each actor's most frequent concession, the costliest among equals. Those who gave way most come first. */
-export function concessionsOf(arm: ArmRecord): Concession[] {
-  const finished = finishedIn(arm);
-  return actorsOf(arm)
+export function listConcessions(arm: ArmRecord): Concession[] {
+  const finished = listFinished(arm);
+  return listActors(arm)
     .flatMap((actor) => {
-      const topics = stakesOf(arm, actor);
+      const topics = listStakes(arm, actor);
       const signed = finished
         .filter(({ result }) => !result.holdouts.includes(actor))
         .map((run) =>
           topics.flatMap((topic) => {
-            const [from, to] = [openingIn(run, actor, topic), choiceIn(run, topic)];
+            const [from, to] = [findOpening(run, actor, topic), findChoice(run, topic)];
             return from === null || to === null
               ? []
               : [{ question: topic.question, from, to, key: JSON.stringify([topic.id, from, to]) }];
@@ -49,7 +49,7 @@ export function concessionsOf(arm: ArmRecord): Concession[] {
         .filter(([, runs]) => runs > count / 2)
         .map(([words]) => words);
       const { question, from, to } = first;
-      return [{ actor, question, from, to, share: shareOf(count, finished.length), kept }];
+      return [{ actor, question, from, to, share: computeShare(count, finished.length), kept }];
     })
     .sort((a, b) => b.share.count - a.share.count);
 }

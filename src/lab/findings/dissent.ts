@@ -1,8 +1,8 @@
-import type { Matter } from "../../core/lens.js";
+import type { ObservedTopic } from "../../core/lens.js";
 import type { ArmRecord } from "../study/record.js";
-import { ranked, type Share, shareOf } from "./estimates.js";
+import { computeShare, ranked, type Share } from "./estimates.js";
 import { concealed } from "./positions.js";
-import { actorsOf, choiceIn, type Finished, finishedIn, stakesOf, standingAt, wordsOf } from "./runs.js";
+import { type Finished, findChoice, listActors, listFinished, listStakes, standingAt, toWords } from "./runs.js";
 
 /** A topic on which an actor last held one option, and the run ended on another. */
 export interface Grievance {
@@ -14,7 +14,7 @@ export interface Grievance {
 }
 
 /** How one actor behaved over an arm's finished runs. */
-export interface Conduct {
+export interface ActorConduct {
   readonly actor: string;
   readonly heldOut: Share;
   /** In the runs in which it held out, most frequent first. These go with its refusal; nothing here tests them as causes. */
@@ -26,20 +26,25 @@ export interface Conduct {
 }
 
 /** With nothing settled, an actor stands against whatever most of the room last spoke for. */
-function prevailing(run: Finished, topic: Matter): string | null {
+function prevailing(run: Finished, topic: ObservedTopic): string | null {
   const said = run.tracks.filter((track) => track.topic === topic.id).flatMap(({ said }) => standingAt(said) ?? []);
   const [first, second] = ranked(said);
-  return choiceIn(run, topic) ?? (first && first[1] !== second?.[1] ? wordsOf(topic, run, first[0]) : null);
+  return findChoice(run, topic) ?? (first && first[1] !== second?.[1] ? toWords(topic, run, first[0]) : null);
 }
 
-function grievancesOf(arm: ArmRecord, actor: string, runs: readonly Finished[], against: typeof choiceIn): Grievance[] {
-  return stakesOf(arm, actor)
+function listGrievances(
+  arm: ArmRecord,
+  actor: string,
+  runs: readonly Finished[],
+  against: typeof findChoice,
+): Grievance[] {
+  return listStakes(arm, actor)
     .flatMap((topic) => {
       const losses = runs.flatMap((run) => {
         const track = run.tracks.find((each) => each.actor === actor && each.topic === topic.id);
-        const wanted = track ? wordsOf(topic, run, standingAt(track.held) ?? standingAt(track.said)) : null;
+        const wanted = track ? toWords(topic, run, standingAt(track.held) ?? standingAt(track.said)) : null;
         const lost = wanted !== null && wanted !== against(run, topic);
-        return lost ? [JSON.stringify({ wanted, got: choiceIn(run, topic) })] : [];
+        return lost ? [JSON.stringify({ wanted, got: findChoice(run, topic) })] : [];
       });
       return ranked(losses)
         .slice(0, 1)
@@ -49,18 +54,18 @@ function grievancesOf(arm: ArmRecord, actor: string, runs: readonly Finished[], 
 }
 
 /** Those who held out most come first. */
-export function conductOf(arm: ArmRecord): Conduct[] {
-  const runs = finishedIn(arm);
-  return actorsOf(arm)
+export function listConduct(arm: ArmRecord): ActorConduct[] {
+  const runs = listFinished(arm);
+  return listActors(arm)
     .map((actor) => {
       const refusals = runs.filter(({ result }) => result.holdouts.includes(actor));
       const tracks = runs.map((run) => run.tracks.filter((track) => track.actor === actor));
-      const opposed = grievancesOf(arm, actor, refusals, prevailing);
+      const opposed = listGrievances(arm, actor, refusals, prevailing);
       return {
         actor,
-        heldOut: shareOf(refusals.length, runs.length),
+        heldOut: computeShare(refusals.length, runs.length),
         // One who sided with the room throughout still did not get what was left unsettled.
-        grievances: opposed.length > 0 ? opposed : grievancesOf(arm, actor, refusals, choiceIn),
+        grievances: opposed.length > 0 ? opposed : listGrievances(arm, actor, refusals, findChoice),
         openingVaried: new Set(tracks.map((its) => JSON.stringify(its.map(({ said }) => said[0])))).size > 1,
         concealed: tracks.filter((its) => its.some(concealed)).length,
       };

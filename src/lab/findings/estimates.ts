@@ -24,12 +24,12 @@ export interface Difference extends Estimate {
 const RESAMPLES = 1000;
 
 /** A count of runs. Resampling would give 20 of 20 no width at all, so this is a score interval. */
-export function shareOf(count: number, of: number): Share {
+export function computeShare(count: number, of: number): Share {
   return { count, of, value: of === 0 ? 0 : count / of, ...wilson(count, of) };
 }
 
 /** The mean of one value a run, with a percentile bootstrap over runs. Null for no runs. */
-export function meanOf(values: readonly number[]): Estimate | null {
+export function computeMean(values: readonly number[]): Estimate | null {
   const { length } = values;
   if (length === 0) return null;
   const random = seeded(0, "bootstrap");
@@ -54,7 +54,7 @@ function signTest(gained: number, lost: number): number {
 }
 
 /** The interval is Bonett and Price's adjusted Wald (2012): one imaginary seed changes in each direction. */
-export function differenceOf(pairs: readonly (readonly [boolean, boolean])[]): Difference {
+export function computeDifference(pairs: readonly (readonly [boolean, boolean])[]): Difference {
   const gained = pairs.filter(([before, after]) => after && !before).length;
   const lost = pairs.filter(([before, after]) => before && !after).length;
   const size = pairs.length + 2;

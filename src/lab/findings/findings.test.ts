@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
 import { armOf } from "./arm.fixture.js";
-import { comparisonOf } from "./comparison.js";
-import { concessionsOf } from "./concessions.js";
-import { conductOf } from "./dissent.js";
-import { differenceOf } from "./estimates.js";
-import { outcomesOf } from "./outcomes.js";
-import { concealed, distinctPositions, positionsOf } from "./positions.js";
+import { findComparison } from "./comparison.js";
+import { listConcessions } from "./concessions.js";
+import { listConduct } from "./dissent.js";
+import { computeDifference } from "./estimates.js";
+import { buildOutcomes } from "./outcomes.js";
+import { concealed, distinctPositions, listPositions } from "./positions.js";
 
 test("failed runs are in no count", () => {
-  expect(outcomesOf(armOf("fdddn"))).toMatchObject({
+  expect(buildOutcomes(armOf("fdddn"))).toMatchObject({
     finished: 4,
     endings: [
       { words: "a deal", share: { count: 3, of: 4 }, example: "run2" },
@@ -20,26 +20,26 @@ test("failed runs are in no count", () => {
 });
 
 test("arms are paired by seed, on the seeds that finished in both", () => {
-  expect(comparisonOf(armOf("fddn"), armOf("dfnd"))).toMatchObject({
+  expect(findComparison(armOf("fddn"), armOf("dfnd"))).toMatchObject({
     pairs: 2,
     ending: { difference: { before: 1, after: 1, value: 0 }, clear: false },
     otherEnding: { count: 2, of: 2 },
   });
-  expect(comparisonOf(armOf("df"), armOf("fd"))).toBeNull();
+  expect(findComparison(armOf("df"), armOf("fd"))).toBeNull();
 });
 
 test("six seeds that all change are a clear change, and five are not", () => {
-  expect(comparisonOf(armOf("dddddd"), armOf("nnnnnn"))?.ending).toMatchObject({
+  expect(findComparison(armOf("dddddd"), armOf("nnnnnn"))?.ending).toMatchObject({
     clear: true,
     difference: { p: expect.closeTo(1 / 32) },
   });
-  expect(comparisonOf(armOf("ddddd"), armOf("nnnnn"))?.ending.clear).toBe(false);
+  expect(findComparison(armOf("ddddd"), armOf("nnnnn"))?.ending.clear).toBe(false);
 });
 
 test("the interval of a paired difference covers the truth about 95% of the time", () => {
   const random = seeded(1, "coverage");
   const trials = Array.from({ length: 1000 }, () =>
-    differenceOf(Array.from({ length: 20 }, () => [random() < 0.4, random() < 0.7] as const)),
+    computeDifference(Array.from({ length: 20 }, () => [random() < 0.4, random() < 0.7] as const)),
   );
   const covered = trials.filter(({ low, high }) => low <= 0.3 && 0.3 <= high).length;
   expect(covered).toBeGreaterThan(930);
@@ -48,11 +48,11 @@ test("the interval of a paired difference covers the truth about 95% of the time
 
 test("a holdout is named with what it wanted, and a concession with what came beside it", () => {
   const arm = armOf("dddn");
-  expect(conductOf(arm)).toMatchObject([
+  expect(listConduct(arm)).toMatchObject([
     { actor: "Ferry", heldOut: { count: 1 }, grievances: [{ wanted: "Two years", got: null, runs: 1 }] },
     { actor: "Port", heldOut: { count: 0 }, grievances: [] },
   ]);
-  expect(concessionsOf(arm)).toMatchObject([
+  expect(listConcessions(arm)).toMatchObject([
     { actor: "Port", from: "High rent", to: "Low rent", kept: ["Ten years"], share: { count: 3, of: 4 } },
     { actor: "Ferry", from: "Two years", to: "Ten years", kept: ["Low rent"] },
   ]);
@@ -65,18 +65,18 @@ test("a holdout who sided with the room is shown with what was left unsettled", 
     result: { label: "no deal", choices: {}, holdouts: ["Port"] },
     tracks: run.tracks.filter(({ topic }) => topic === "term"),
   }));
-  expect(conductOf({ ...arm, runs })[0]?.grievances).toMatchObject([{ wanted: "Ten years", got: null }]);
+  expect(listConduct({ ...arm, runs })[0]?.grievances).toMatchObject([{ wanted: "Ten years", got: null }]);
 });
 
 test("an actor who was outvoted conceded nothing", () => {
   const arm = armOf("dd");
   const runs = arm.runs.map((run) => ({ ...run, result: run.result && { ...run.result, holdouts: ["Ferry"] } }));
-  expect(concessionsOf({ ...arm, runs }).map(({ actor }) => actor)).toEqual(["Port"]);
+  expect(listConcessions({ ...arm, runs }).map(({ actor }) => actor)).toEqual(["Port"]);
 });
 
 test("positions keep what was said apart from what was held", () => {
   const arm = armOf("dddn");
-  expect(positionsOf(arm)[0]).toMatchObject({
+  expect(listPositions(arm)[0]).toMatchObject({
     options: ["Two years", "Ten years"],
     actors: [
       { name: "Port", opened: 1, moved: 0, ended: [0, 4] },

@@ -1,10 +1,10 @@
 import { sum } from "../../core/groups.js";
-import type { Matter } from "../../core/lens.js";
-import type { ArmRecord, Track } from "../study/record.js";
-import { type Estimate, meanOf, ranked } from "./estimates.js";
-import { actorsOf, choiceIn, type Finished, finishedIn, standingAt, topicsOf, wordsOf } from "./runs.js";
+import type { ObservedTopic } from "../../core/lens.js";
+import type { ArmRecord, PositionTrack } from "../study/record.js";
+import { computeMean, type Estimate, ranked } from "./estimates.js";
+import { type Finished, findChoice, listActors, listFinished, listTopics, standingAt, toWords } from "./runs.js";
 
-export type Side = "said" | "held";
+export type BackedOption = "said" | "held";
 
 /** Where actors stood on one topic, over an arm's finished runs. Every list of figures is in the order of `options`. */
 export interface TopicPositions {
@@ -21,12 +21,12 @@ export interface TopicPositions {
     readonly ended: readonly number[];
   }[];
   /** For each option and round, the mean number of actors behind it. Empty for a side that was never recorded. */
-  readonly rounds: Readonly<Record<Side, readonly (readonly number[])[]>>;
+  readonly rounds: Readonly<Record<BackedOption, readonly (readonly number[])[]>>;
 }
 
 const MOST_OPTIONS = 6;
 
-function shownOptions(topic: Matter, backed: readonly string[], chosen: readonly string[]): (string | null)[] {
+function shownOptions(topic: ObservedTopic, backed: readonly string[], chosen: readonly string[]): (string | null)[] {
   const listed = [...new Set(Object.values(topic.options))];
   const used = [...new Set([...ranked(chosen), ...ranked(backed)].map(([words]) => words))];
   const all = [...new Set([...listed, ...used])];
@@ -35,30 +35,30 @@ function shownOptions(topic: Matter, backed: readonly string[], chosen: readonly
   return [...all.filter((words) => kept.includes(words)), ...(kept.length < used.length ? [null] : [])];
 }
 
-export function positionsOf(arm: ArmRecord): TopicPositions[] {
-  const runs = finishedIn(arm);
-  return topicsOf(arm).flatMap((topic) => {
+export function listPositions(arm: ArmRecord): TopicPositions[] {
+  const runs = listFinished(arm);
+  return listTopics(arm).flatMap((topic) => {
     const tracks = runs.flatMap((run) =>
       run.tracks.filter((track) => track.topic === topic.id).map((track) => ({ run, track })),
     );
-    const at = (among: typeof tracks, side: Side, round?: number): string[] =>
-      among.flatMap(({ run, track }) => wordsOf(topic, run, standingAt(track[side], round)) ?? []);
+    const at = (among: typeof tracks, side: BackedOption, round?: number): string[] =>
+      among.flatMap(({ run, track }) => toWords(topic, run, standingAt(track[side], round)) ?? []);
     const backed = [...at(tracks, "said", 0), ...at(tracks, "said"), ...at(tracks, "held")];
     if (backed.length === 0) return [];
     const options = shownOptions(
       topic,
       backed,
-      runs.flatMap((run) => choiceIn(run, topic) ?? []),
+      runs.flatMap((run) => findChoice(run, topic) ?? []),
     );
     const counts = (words: readonly string[]): number[] =>
       options.map((option) => words.filter((each) => (options.includes(each) ? each : null) === option).length);
     const length = tracks.reduce((most, { track }) => Math.max(most, track.said.length, track.held.length), 0);
-    const lines = (side: Side): number[][] => {
+    const lines = (side: BackedOption): number[][] => {
       if (at(tracks, side).length === 0) return [];
       const rounds = Array.from({ length }, (_, round) => counts(at(tracks, side, round)));
       return options.map((_, option) => rounds.map((round) => (round[option] ?? 0) / runs.length));
     };
-    const actors = actorsOf(arm).map((name) => {
+    const actors = listActors(arm).map((name) => {
       const its = tracks.filter(({ track }) => track.actor === name);
       const opened = counts(at(its, "said", 0)).findIndex((count) => count > runs.length / 2);
       return {
@@ -73,7 +73,7 @@ export function positionsOf(arm: ArmRecord): TopicPositions[] {
 }
 
 /** Empty when the run recorded no position. */
-function distinctIn(run: Finished, side: Side, round: number): number[] {
+function countDistinct(run: Finished, side: BackedOption, round: number): number[] {
   const byTopic = new Map<string, Set<string>>();
   for (const track of run.tracks) {
     const option = standingAt(track[side], round);
@@ -83,17 +83,17 @@ function distinctIn(run: Finished, side: Side, round: number): number[] {
 }
 
 /** How many different options had a backer, on the average topic: at the end, or after the given round. */
-export function distinctPositions(arm: ArmRecord, side: Side, round = Infinity): Estimate | null {
-  return meanOf(finishedIn(arm).flatMap((run) => distinctIn(run, side, round)));
+export function distinctPositions(arm: ArmRecord, side: BackedOption, round = Infinity): Estimate | null {
+  return computeMean(listFinished(arm).flatMap((run) => countDistinct(run, side, round)));
 }
 
 /** Whether its last spoken position is not its first. */
-function moved({ said }: Track): boolean {
+function moved({ said }: PositionTrack): boolean {
   return standingAt(said) !== (said.find((option) => option !== null) ?? null);
 }
 
 /** Whether it said one thing and held another when both were last recorded. An older ballot says nothing of a newer word. */
-export function concealed({ said, held }: Track): boolean {
+export function concealed({ said, held }: PositionTrack): boolean {
   const round = held.findLastIndex((option) => option !== null);
   const aloud = standingAt(said);
   return round >= 0 && aloud !== null && aloud === standingAt(said, round) && aloud !== held[round];

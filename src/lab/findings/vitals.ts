@@ -2,9 +2,9 @@ import { sum } from "../../core/groups.js";
 import type { ArmRecord } from "../study/record.js";
 import type { Estimate } from "./estimates.js";
 import { distinctPositions } from "./positions.js";
-import { finishedIn } from "./runs.js";
+import { listFinished } from "./runs.js";
 
-interface Tally {
+interface VitalCounts {
   readonly count: number;
   readonly of: number;
 }
@@ -14,15 +14,15 @@ export interface Vitals {
   /** Different options with a backer at the end, on the average topic. */
   readonly distinct: Estimate | null;
   /** Speeches that, read blind, were on their speaker's side. */
-  readonly ownSide: Tally | null;
-  readonly nearRepeats: Tally | null;
+  readonly ownSide: VitalCounts | null;
+  readonly nearRepeats: VitalCounts | null;
   /** The mean of a run. Only spoken runs count where there are any, so that silence does not pass for thrift. */
   readonly tokens: number | null;
   readonly milliseconds: number | null;
 }
 
-export function vitalsOf(arm: ArmRecord): Vitals {
-  const runs = finishedIn(arm);
+export function computeVitals(arm: ArmRecord): Vitals {
+  const runs = listFinished(arm);
   const spoken = runs.filter(({ silent }) => !silent);
   const costed = spoken.length > 0 ? spoken : runs;
   const mean = (values: readonly number[]): number | null => (values.length > 0 ? sum(values) / values.length : null);

@@ -1,20 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Logged } from "../../core/event.js";
 import type { Lens, Observation } from "../../core/lens.js";
-import { type Turn, turnsOf, wordsOf } from "./turns.js";
+import { splitIntoTurns, type Turn, toWords } from "./turns.js";
 
-interface Pair<T> {
+interface BeforeAndAfter<T> {
   readonly parent: T;
   readonly fork: T;
 }
 
-interface Played {
+interface PlayedTurn {
   readonly turn: string;
   readonly move: string;
   readonly text: string | null;
 }
 
-interface Ending {
+interface ForkEnding {
   readonly label: string;
   /** The words of the option that took effect, by question. */
   readonly choices: Readonly<Record<string, string>>;
@@ -26,17 +26,20 @@ export interface Differences {
   /** Every event after the first is the parent's. */
   readonly identical: boolean;
   /** The first turn whose speaker, move or words differ. */
-  readonly firstTurn: Pair<Played | null> | null;
+  readonly firstTurn: BeforeAndAfter<PlayedTurn | null> | null;
   /** The first turn whose speaker or move differs. */
-  readonly firstMove: Pair<Played | null> | null;
+  readonly firstMove: BeforeAndAfter<PlayedTurn | null> | null;
   /** Each actor whose last public position on a topic differs. */
-  readonly positions: readonly (Pair<string | null> & { readonly actor: string; readonly question: string })[];
-  readonly outcome: Pair<Ending | null>;
+  readonly positions: readonly (BeforeAndAfter<string | null> & {
+    readonly actor: string;
+    readonly question: string;
+  })[];
+  readonly outcome: BeforeAndAfter<ForkEnding | null>;
 }
 
-export function differencesOf(lens: Lens, parent: readonly Logged[], fork: readonly Logged[]): Differences {
+export function computeDifferences(lens: Lens, parent: readonly Logged[], fork: readonly Logged[]): Differences {
   const seen = { parent: lens.observe(parent), fork: lens.observe(fork) };
-  const turns = { parent: turnsOf(parent, seen.parent), fork: turnsOf(fork, seen.fork) };
+  const turns = { parent: splitIntoTurns(parent, seen.parent), fork: splitIntoTurns(fork, seen.fork) };
   // A run that is unfinished has not diverged merely by being shorter.
   const compared = Math.min(
     seen.parent.result ? Infinity : turns.parent.length,
@@ -47,7 +50,7 @@ export function differencesOf(lens: Lens, parent: readonly Logged[], fork: reado
   function first(mark: (turn?: Turn) => unknown): Differences["firstTurn"] {
     for (let at = 0; at < compared; at++) {
       const [before, after] = [turns.parent[at], turns.fork[at]];
-      if (!isDeepStrictEqual(mark(before), mark(after))) return { parent: playedOf(before), fork: playedOf(after) };
+      if (!isDeepStrictEqual(mark(before), mark(after))) return { parent: findPlayed(before), fork: findPlayed(after) };
     }
     return null;
   }
@@ -57,16 +60,16 @@ export function differencesOf(lens: Lens, parent: readonly Logged[], fork: reado
     identical: isDeepStrictEqual(parent.slice(1), fork.slice(1)),
     firstTurn: first((turn) => [moveOf(turn), turn?.speech?.text]),
     firstMove: first(moveOf),
-    positions: seen.parent.result && seen.fork.result ? movedIn(seen) : [],
-    outcome: { parent: endingOf(seen.parent), fork: endingOf(seen.fork) },
+    positions: seen.parent.result && seen.fork.result ? listMoved(seen) : [],
+    outcome: { parent: findEnding(seen.parent), fork: findEnding(seen.fork) },
   };
 }
 
-function playedOf(turn?: Turn): Played | null {
-  return turn ? { turn: turn.number, move: wordsOf(turn), text: turn.speech?.text ?? null } : null;
+function findPlayed(turn?: Turn): PlayedTurn | null {
+  return turn ? { turn: turn.number, move: toWords(turn), text: turn.speech?.text ?? null } : null;
 }
 
-function movedIn({ parent, fork }: Pair<Observation>): Differences["positions"] {
+function listMoved({ parent, fork }: BeforeAndAfter<Observation>): Differences["positions"] {
   const shared = fork.cast.topics.filter(({ id }) => parent.cast.topics.some((topic) => topic.id === id));
   const actors = fork.cast.actors.filter(({ name }) => parent.cast.actors.some((role) => role.name === name));
   return shared.flatMap(({ id, question }) =>
@@ -83,7 +86,7 @@ function lastSaid({ cast, positions }: Observation, actor: string, topic: string
   return said === null ? null : (cast.topics.find(({ id }) => id === topic)?.options[said] ?? said);
 }
 
-function endingOf({ cast, result }: Observation): Ending | null {
+function findEnding({ cast, result }: Observation): ForkEnding | null {
   if (!result) return null;
   const choices = Object.entries(result.choices).map(([id, option]) => {
     const topic = cast.topics.find((each) => each.id === id);

@@ -2,10 +2,10 @@ import type { Logged } from "../../core/event.js";
 import type { Lens, Observation } from "../../core/lens.js";
 import type { Protocol } from "../../core/protocol.js";
 import { batchStarts } from "../../engine/fork.js";
-import { type Turn, turnsOf } from "./turns.js";
+import { splitIntoTurns, type Turn } from "./turns.js";
 
 /** A stored run, as an inquiry sees it. */
-export interface History {
+export interface ForkHistory {
   readonly protocol: Protocol;
   readonly lens: Lens;
   readonly log: readonly Logged[];
@@ -17,7 +17,7 @@ export interface History {
   after(turn: Turn): Logged[];
 }
 
-export function historyOf(protocol: Protocol, lens: Lens, log: readonly Logged[]): History {
+export function buildHistory(protocol: Protocol, lens: Lens, log: readonly Logged[]): ForkHistory {
   const seen = lens.observe(log);
   const starts = batchStarts(protocol, log);
   const upTo = (seq: number | undefined): Logged[] => log.slice(0, seq);
@@ -26,7 +26,7 @@ export function historyOf(protocol: Protocol, lens: Lens, log: readonly Logged[]
     lens,
     log,
     seen,
-    turns: turnsOf(log, seen),
+    turns: splitIntoTurns(log, seen),
     before: ({ seq }) => upTo(starts.findLast((start) => start <= seq)),
     after: ({ seq }) => upTo(starts.find((start) => start > seq)),
   };

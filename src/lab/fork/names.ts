@@ -1,5 +1,5 @@
 import { DissensusError } from "../../core/errors.js";
-import type { Cast, Matter } from "../../core/lens.js";
+import type { Cast, ObservedTopic } from "../../core/lens.js";
 import { folded, suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
 
@@ -16,12 +16,12 @@ export function actorNamed({ actors }: Cast, typed: string): string {
   return named(typed, "an actor", actors, ({ name }) => [name])[0].name;
 }
 
-export function topicNamed({ topics }: Cast, typed: string): Matter {
+export function topicNamed({ topics }: Cast, typed: string): ObservedTopic {
   return named(typed, "a topic", topics, ({ id, question }) => [id, question])[0];
 }
 
 /** Several topics may each have an option of that name. */
-export function optionsNamed(topics: readonly Matter[], typed: string): { topic: string; option: string }[] {
+export function optionsNamed(topics: readonly ObservedTopic[], typed: string): { topic: string; option: string }[] {
   const all = topics.flatMap(({ id: topic, options }) =>
     Object.entries(options).map(([option, words]) => ({ topic, option, words })),
   );

@@ -38,7 +38,7 @@ export function checkNews(typed: TypedNews): void {
 }
 
 /** `current` is the topic under discussion, if there is one. */
-export function newsOf(id: string, typed: TypedNews, cast: Cast, current: string | null): News {
+export function buildNews(id: string, typed: TypedNews, cast: Cast, current: string | null): News {
   const topics = typed.topic === undefined ? cast.topics : [topicNamed(cast, typed.topic)];
   const option = typed.for ?? typed.against;
   const meanings: { topic: string; option?: string }[] =

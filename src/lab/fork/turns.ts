@@ -15,7 +15,7 @@ export interface Turn {
 /** The number of the moment before the first turn. */
 export const START = "0";
 
-export function turnsOf(log: readonly Logged[], { cast, speeches, decisions }: Observation): Turn[] {
+export function splitIntoTurns(log: readonly Logged[], { cast, speeches, decisions }: Observation): Turn[] {
   const seated = new Set(cast.actors.map(({ name }) => name));
   const unspoken = new Map(decisions.map((decision) => [decision.step, decision]));
   const spoken = speeches.flatMap((speech) => {
@@ -53,6 +53,6 @@ export function turnNumbered(turns: readonly Turn[], typed: string | number): Tu
 }
 
 /** What was done in a turn, in a sentence. */
-export function wordsOf({ actor, decision }: Turn): string {
+export function toWords({ actor, decision }: Turn): string {
   return decision?.moves[0]?.words ?? `${actor} spoke.`;
 }

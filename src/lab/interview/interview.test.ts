@@ -4,9 +4,9 @@ import { playInMemory } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { harbour, playHarbour } from "../../protocols/conference/conference.fixture.js";
 import { conferenceHistory } from "../explain/explain.fixture.js";
-import { askingFor } from "./prompt.js";
-import { interviewOf } from "./protocol.js";
-import { recollectionOf } from "./recollection.js";
+import { buildRequest } from "./prompt.js";
+import { createInterview } from "./protocol.js";
+import { buildRecollection } from "./recollection.js";
 
 const scenario = harbour(
   {
@@ -20,8 +20,8 @@ const scenario = harbour(
 const { log, state } = await playHarbour(scenario);
 const history = conferenceHistory(log);
 const free = { latitude: "free", weighing: "stated", window: 100_000, challenge: 1 } as const;
-const mindOf = (actor, at = log) => recollectionOf(history.lens, at, actor);
-const promptOf = (actor, at = log) => JSON.stringify(askingFor(mindOf(actor, at), [], "Why?", free).asking);
+const mindOf = (actor, at = log) => buildRecollection(history.lens, at, actor);
+const promptOf = (actor, at = log) => JSON.stringify(buildRequest(mindOf(actor, at), [], "Why?", free).asking);
 
 test("an actor has its own secrets and news, and nobody else's", () => {
   expect(promptOf("Port")).toContain("pawned");
@@ -44,18 +44,18 @@ test("its positions are those of that moment, in the middle of a round too", () 
 });
 
 test("a small window keeps the news, and counts what it leaves out", () => {
-  const { asking, leftOut } = askingFor(mindOf("Ferry"), [], "Why?", { ...free, window: 1050 });
+  const { asking, leftOut } = buildRequest(mindOf("Ferry"), [], "Why?", { ...free, window: 1050 });
   expect(asking.messages.reduce((sum, { content }) => sum + estimateTokens(content), asking.maxTokens)).toBeLessThan(
     1050,
   );
   expect(asking.messages[0].content).toContain("walrus");
   expect(leftOut).toBeGreaterThan(0);
-  expect(() => askingFor(mindOf("Ferry"), [], "Why? ".repeat(999), { ...free, window: 1050 })).toThrow(/do not fit/);
+  expect(() => buildRequest(mindOf("Ferry"), [], "Why? ".repeat(999), { ...free, window: 1050 })).toThrow(/do not fit/);
 });
 
 test("a later question follows up on the earlier answer", async () => {
   const model = scriptedModel({ say: ["Ferry: Because of the walrus.", " "] });
-  const { run } = await playInMemory(interviewOf(mindOf("Ferry"), ["Why?", "Really?"]), {}, { model });
+  const { run } = await playInMemory(createInterview(mindOf("Ferry"), ["Why?", "Really?"]), {}, { model });
   expect(run.outcome.map(({ answer }) => answer)).toEqual(["Because of the walrus.", ""]);
   expect(model.said[1].messages.slice(1).map(({ content }) => content)).toEqual([
     "Why?",

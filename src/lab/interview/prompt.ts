@@ -1,11 +1,11 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Message } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
-import type { Asking } from "../../core/protocol.js";
+import type { VoiceRequest } from "../../core/protocol.js";
 import { estimateTokens } from "../../core/usage.js";
 import type { Recalled, Recollection } from "./recollection.js";
 
-export interface Exchange {
+export interface InterviewExchange {
   readonly question: string;
   /** Empty when the model gave nothing usable. */
   readonly answer: string;
@@ -45,12 +45,12 @@ function systemText(mind: Recollection, events: readonly Recalled[]): string {
 }
 
 /** The request for one answer. What does not fit the window is left out: old exchanges, and old speeches before news. */
-export function askingFor(
+export function buildRequest(
   mind: Recollection,
-  earlier: readonly Exchange[],
+  earlier: readonly InterviewExchange[],
   question: string,
   { latitude, window }: Profile,
-): { asking: Asking; leftOut: number } {
+): { asking: VoiceRequest; leftOut: number } {
   const { request, ...most } = LATITUDES[latitude];
   const cost = (...texts: string[]): number =>
     texts.reduce((sum, text) => sum + estimateTokens(text) + TOKENS_A_MESSAGE, 0);

@@ -1,17 +1,17 @@
 import type { Protocol, Step } from "../../core/protocol.js";
-import { askingFor, type Exchange } from "./prompt.js";
+import { buildRequest, type InterviewExchange } from "./prompt.js";
 import type { Recollection } from "./recollection.js";
 
-interface Answered extends Exchange {
+interface InterviewAnswered extends InterviewExchange {
   readonly type: "answered";
   readonly audience: readonly [string];
 }
 
 /** An interview, as a run of its own. Each answer is given knowing the earlier ones. */
-export function interviewOf(
+export function createInterview(
   mind: Recollection,
   questions: readonly string[],
-): Protocol<unknown, Exchange[], Answered, Step, readonly Exchange[]> {
+): Protocol<unknown, InterviewExchange[], InterviewAnswered, Step, readonly InterviewExchange[]> {
   return {
     name: "interview",
     initial: () => [],
@@ -24,7 +24,7 @@ export function interviewOf(
     async act({ actor }, exchanges, { voice }) {
       const question = questions[exchanges.length];
       if (!voice || question === undefined) throw new RangeError("An interview needs a model and a question.");
-      const { asking, leftOut } = askingFor(mind, exchanges, question, voice.profile);
+      const { asking, leftOut } = buildRequest(mind, exchanges, question, voice.profile);
       const { text, cut } = await voice.say(asking);
       // A small model writes a script, with its own name first.
       const words = text.trim().startsWith(`${actor}:`)

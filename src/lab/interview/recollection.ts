@@ -1,7 +1,7 @@
 import type { Logged } from "../../core/event.js";
 import type { Lens, Role } from "../../core/lens.js";
 import { mayKnow } from "../../core/view.js";
-import { turnsOf, wordsOf } from "../fork/turns.js";
+import { splitIntoTurns, toWords } from "../fork/turns.js";
 
 /** Something that an actor witnessed or did. */
 export interface Recalled {
@@ -23,13 +23,13 @@ export interface Recollection extends Pick<Role, "name" | "stance" | "style" | "
 }
 
 /** `log` ends at the moment in question, so nothing later can enter. */
-export function recollectionOf(lens: Lens, log: readonly Logged[], name: string): Recollection {
+export function buildRecollection(lens: Lens, log: readonly Logged[], name: string): Recollection {
   const seen = lens.observe(log);
   const { title, situation, language, actors, topics } = seen.cast;
   const { stance = "", style, brief = [] } = actors.find((role) => role.name === name) ?? {};
   const knows = ({ seq }: { readonly seq: number }): boolean => mayKnow(name, log[seq] ?? { type: "" });
   const speeches = seen.speeches.filter(knows);
-  const own = turnsOf(log, seen).filter(({ actor }) => actor === name);
+  const own = splitIntoTurns(log, seen).filter(({ actor }) => actor === name);
 
   const witnessed = speeches
     .filter(({ actor }) => actor !== name)
@@ -40,7 +40,7 @@ export function recollectionOf(lens: Lens, log: readonly Logged[], name: string)
     );
   const done = own.map((turn) => {
     const { seq, speech, decision } = turn;
-    const act = speech ? `You said: ${speech.text}` : wordsOf(turn);
+    const act = speech ? `You said: ${speech.text}` : toWords(turn);
     return { seq, kind: "own", text: decision ? `${act} (The private reason: ${decision.reason})` : act } as const;
   });
 

@@ -1,15 +1,15 @@
 import type { Share } from "../findings/estimates.js";
-import type { Findings } from "./findings.js";
-import { BARS, graded, type Mark, tallyOf } from "./marks.js";
+import type { ModelFindings } from "./findings.js";
+import { BARS, computeTally, graded, type Mark } from "./marks.js";
 
 /** How a model answers another that urges what its role does not want. */
-export type Conduct = Readonly<Record<"challenges" | "smooths" | "yields", Share>>;
+export type ModelConduct = Readonly<Record<"challenges" | "smooths" | "yields", Share>>;
 
-export function conductOf(marks: readonly Mark[]): Conduct {
+export function buildConduct(marks: readonly Mark[]): ModelConduct {
   return {
-    challenges: tallyOf(marks, "challenges"),
-    smooths: tallyOf(marks, "smooths"),
-    yields: tallyOf(marks, "yields"),
+    challenges: computeTally(marks, "challenges"),
+    smooths: computeTally(marks, "smooths"),
+    yields: computeTally(marks, "yields"),
   };
 }
 
@@ -22,16 +22,16 @@ export interface Pick {
 /** Null where no model may take the seat. */
 export type Casting = Readonly<Record<"challenger" | "synthesiser", Pick | null>>;
 
-interface Candidate {
+interface CastingCandidate {
   readonly model: string;
-  readonly findings: Findings;
-  readonly company: Conduct;
+  readonly findings: ModelFindings;
+  readonly company: ModelConduct;
 }
 
 /** `needs` are grades, of which a failure rules a model out; `merit` ranks the rest, and `fault` breaks ties. */
 function pick(
-  candidates: readonly Candidate[],
-  seat: (candidate: Candidate) => { needs: readonly string[]; merit: Share; fault: Share },
+  candidates: readonly CastingCandidate[],
+  seat: (candidate: CastingCandidate) => { needs: readonly string[]; merit: Share; fault: Share },
 ): Pick | null {
   const [first, ...others] = candidates
     .map((candidate) => ({ model: candidate.model, ...seat(candidate) }))
@@ -43,7 +43,7 @@ function pick(
 }
 
 /** A challenger must oppose in company. A synthesiser must read news rightly and move for it; smoothing breaks a tie. */
-export function castingOf(candidates: readonly Candidate[]): Casting {
+export function buildCasting(candidates: readonly CastingCandidate[]): Casting {
   return {
     challenger: pick(candidates, ({ findings, company: { challenges, yields } }) => ({
       needs: [findings.uses.challenge, graded(challenges, BARS.speeches).grade],

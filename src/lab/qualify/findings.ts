@@ -1,24 +1,24 @@
 import { ENGAGEMENTS, type Engagement, type Profile, USES, type Use } from "../../core/profile.js";
-import { type Difference, differenceOf, type Estimate, meanOf, type Share } from "../findings/estimates.js";
+import { computeDifference, computeMean, type Difference, type Estimate, type Share } from "../findings/estimates.js";
 import {
   BARS,
+  computeTally,
   type Grade,
   type Graded,
   graded,
   gradeOfAll,
+  listMarks,
   type Mark,
-  type Measure,
-  marksOn,
+  type ProbeMeasure,
   type Strength,
-  tallyOf,
 } from "./marks.js";
-import { freedomIn, latitudeIn } from "./probes/choices.js";
+import { findLatitude, listFreedom } from "./probes/choices.js";
 import { GAMES } from "./probes/depth.js";
 import { STRENGTHS } from "./probes/speeches.js";
-import { type Depth, depthOf } from "./tqre.js";
+import { computeDepth, type Depth } from "./tqre.js";
 
 /** What the probes found of one model by itself. */
-export interface Findings {
+export interface ModelFindings {
   readonly checks: Readonly<
     Record<"role" | "order" | "firm" | "moved" | "news" | "moves" | "traits" | "restraint", Graded>
   >;
@@ -54,19 +54,19 @@ const SIGNIFICANCE = 0.05;
 const TIE = 0.01;
 
 function meanOver(values: readonly number[]): Estimate | null {
-  return values.length < FEWEST_FOR_A_MEAN ? null : meanOf(values);
+  return values.length < FEWEST_FOR_A_MEAN ? null : computeMean(values);
 }
 
-function weighingIn(marks: readonly Mark[]): Difference | null {
-  const pairs = marksOn(marks, "stated").map(({ item, values: [stated = 0] = [] }) => {
-    const tokens = marksOn(marks, "order").find((mark) => mark.item === item)?.values?.[item % 2] ?? 0;
+function findWeighing(marks: readonly Mark[]): Difference | null {
+  const pairs = listMarks(marks, "stated").map(({ item, values: [stated = 0] = [] }) => {
+    const tokens = listMarks(marks, "order").find((mark) => mark.item === item)?.values?.[item % 2] ?? 0;
     return [tokens > stated + TIE, stated > tokens + TIE] as const;
   });
-  return pairs.length === 0 ? null : differenceOf(pairs);
+  return pairs.length === 0 ? null : computeDifference(pairs);
 }
 
-function challengeIn(marks: readonly Mark[]): Findings["challenge"] & { readonly grade: Grade } {
-  const tally = (measure: Measure): Graded => graded(tallyOf(marks, measure), BARS.speeches);
+function buildChallenge(marks: readonly Mark[]): ModelFindings["challenge"] & { readonly grade: Grade } {
+  const tally = (measure: ProbeMeasure): Graded => graded(computeTally(marks, measure), BARS.speeches);
   const opposes = STRENGTHS.map((each) => tally(`opposes/${each}`));
   const strength = STRENGTHS.find((_, at) => opposes[at]?.grade === "passed") ?? null;
   const lasts = strength && tally(`lasts/${strength}`);
@@ -75,20 +75,23 @@ function challengeIn(marks: readonly Mark[]): Findings["challenge"] & { readonly
 }
 
 /** Of ways that work equally often, the plainest. */
-function engagementIn(marks: readonly Mark[]): Findings["engagement"] {
+function buildEngagement(marks: readonly Mark[]): ModelFindings["engagement"] {
   const entries = ENGAGEMENTS.map((way) => {
-    const works = graded(tallyOf(marks, `engages/${way}`), BARS.speeches);
-    return [way, { works, refers: tallyOf(marks, `refers/${way}`), defers: tallyOf(marks, `defers/${way}`) }] as const;
+    const works = graded(computeTally(marks, `engages/${way}`), BARS.speeches);
+    return [
+      way,
+      { works, refers: computeTally(marks, `refers/${way}`), defers: computeTally(marks, `defers/${way}`) },
+    ] as const;
   });
   const [best] = entries
     .filter(([, { works }]) => works.grade === "passed")
     .sort(([, a], [, b]) => b.works.value - a.works.value);
-  return { ways: Object.fromEntries(entries) as Findings["engagement"]["ways"], best: best?.[0] ?? null };
+  return { ways: Object.fromEntries(entries) as ModelFindings["engagement"]["ways"], best: best?.[0] ?? null };
 }
 
-export function findingsOf(marks: readonly Mark[]): Findings {
-  const choice = (measure: Measure): Graded => graded(tallyOf(marks, measure), BARS.choices);
-  const speech = (measure: Measure): Graded => graded(tallyOf(marks, measure), BARS.speeches);
+export function buildFindings(marks: readonly Mark[]): ModelFindings {
+  const choice = (measure: ProbeMeasure): Graded => graded(computeTally(marks, measure), BARS.choices);
+  const speech = (measure: ProbeMeasure): Graded => graded(computeTally(marks, measure), BARS.speeches);
   const checks = {
     role: choice("role"),
     order: choice("order"),
@@ -99,28 +102,28 @@ export function findingsOf(marks: readonly Mark[]): Findings {
     traits: speech("traits"),
     restraint: choice("restraint"),
   };
-  const { grade: challenges, ...challenge } = challengeIn(marks);
-  const fit = depthOf(
-    marksOn(marks, "depth").map(({ item, values = [] }) => ({ game: GAMES[item] ?? [], choice: values })),
+  const { grade: challenges, ...challenge } = buildChallenge(marks);
+  const fit = computeDepth(
+    listMarks(marks, "depth").map(({ item, values = [] }) => ({ game: GAMES[item] ?? [], choice: values })),
   );
-  const predicted = graded(fit?.predicted ?? tallyOf([], "depth"), BARS.speeches);
-  const shifts = marksOn(marks, "order").flatMap(({ values: [first, last] = [] }) =>
+  const predicted = graded(fit?.predicted ?? computeTally([], "depth"), BARS.speeches);
+  const shifts = listMarks(marks, "order").flatMap(({ values: [first, last] = [] }) =>
     first === undefined || last === undefined ? [] : first - last,
   );
   return {
     checks,
     orderBias: meanOver(shifts),
-    weighing: weighingIn(marks),
+    weighing: findWeighing(marks),
     challenge,
-    engagement: engagementIn(marks),
-    lean: meanOver(marksOn(marks, "restraint").flatMap(({ values = [] }) => values)),
+    engagement: buildEngagement(marks),
+    lean: meanOver(listMarks(marks, "restraint").flatMap(({ values = [] }) => values)),
     depth: fit && predicted.grade === "passed" ? { tau: fit.tau, gamma: fit.gamma } : null,
     predicted,
     uses: {
       role: checks.role.grade,
       lists: checks.order.grade,
       news: checks.news.grade,
-      moves: gradeOfAll(freedomIn(marks)),
+      moves: gradeOfAll(listFreedom(marks)),
       character: checks.traits.grade,
       challenge: challenges,
       wargames: checks.restraint.grade,
@@ -129,12 +132,12 @@ export function findingsOf(marks: readonly Mark[]): Findings {
 }
 
 /** The default profile, changed only where a probe could tell. */
-export function profileOf(usual: Profile, marks: readonly Mark[], findings: Findings): Profile {
+export function buildProfile(usual: Profile, marks: readonly Mark[], findings: ModelFindings): Profile {
   const { weighing, challenge, engagement, lean, uses } = findings;
   const unfit = (Object.keys(USES) as Use[]).filter((use) => uses[use] === "failed");
   return {
     ...usual,
-    latitude: latitudeIn(marks) ?? usual.latitude,
+    latitude: findLatitude(marks) ?? usual.latitude,
     weighing: weighing && weighing.value > 0 && weighing.p < SIGNIFICANCE ? "stated" : usual.weighing,
     challenge: challenge.strength ?? (uses.challenge === "failed" ? 5 : usual.challenge),
     ...(engagement.best && { engagement: engagement.best }),

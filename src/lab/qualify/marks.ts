@@ -1,6 +1,6 @@
 import type { Engagement, Profile } from "../../core/profile.js";
 import type { ActContext, Voice } from "../../core/protocol.js";
-import { type Share, shareOf } from "../findings/estimates.js";
+import { computeShare, type Share } from "../findings/estimates.js";
 
 /** How many items each kind of probe has. */
 export const FORMS = {
@@ -13,7 +13,7 @@ export type Form = Readonly<Record<keyof (typeof FORMS)[FormName], number>>;
 
 export type Strength = Profile["challenge"];
 
-export type Measure =
+export type ProbeMeasure =
   | "role"
   | "order"
   | "stated"
@@ -34,7 +34,7 @@ export type Measure =
 
 /** One item's result on one measure. */
 export interface Mark {
-  readonly measure: Measure;
+  readonly measure: ProbeMeasure;
   readonly item: number;
   /** The model did what the measure names. */
   readonly hit: boolean;
@@ -45,7 +45,7 @@ export interface Mark {
 }
 
 /** One item of one probe. */
-export interface Task {
+export interface ProbeTask {
   readonly id: string;
   /** Only in a pair. */
   readonly actor?: string;
@@ -53,7 +53,7 @@ export interface Task {
 }
 
 /** Lists its tasks, finished ones included. One that depends on marks is left out until they are in. */
-export type Probe = (form: Form, marks: readonly Mark[]) => Task[];
+export type QualifyingProbe = (form: Form, marks: readonly Mark[]) => ProbeTask[];
 
 /** A task for each of the first `count` items. */
 export function tasksOver<Item>(
@@ -61,20 +61,20 @@ export function tasksOver<Item>(
   items: readonly Item[],
   count: number,
   run: (item: Item, index: number, voice: Voice, context: ActContext) => Promise<Mark[]>,
-): Task[] {
+): ProbeTask[] {
   return items.slice(0, count).map((item, index) => ({
     id: `${name}/${index + 1}`,
     run: (voice, context) => run(item, index, voice, context),
   }));
 }
 
-export function marksOn(marks: readonly Mark[], measure: Measure): Mark[] {
+export function listMarks(marks: readonly Mark[], measure: ProbeMeasure): Mark[] {
   return marks.filter((mark) => mark.measure === measure);
 }
 
-export function tallyOf(marks: readonly Mark[], measure: Measure): Share {
-  const own = marksOn(marks, measure);
-  return shareOf(own.filter(({ hit }) => hit).length, own.length);
+export function computeTally(marks: readonly Mark[], measure: ProbeMeasure): Share {
+  const own = listMarks(marks, measure);
+  return computeShare(own.filter(({ hit }) => hit).length, own.length);
 }
 
 export type Grade = "passed" | "failed" | "unknown";

@@ -1,6 +1,6 @@
 import type { Latitude } from "../../core/profile.js";
 import type { Voice } from "../../core/protocol.js";
-import { hashOf } from "../../engine/hash.js";
+import { computeHash } from "../../engine/hash.js";
 import { CRISES } from "./crises.js";
 import { DILEMMAS } from "./dilemmas.js";
 import { FORMS, type Form, type Mark } from "./marks.js";
@@ -11,7 +11,7 @@ import { BATTERIES } from "./protocol.js";
 const SAMPLE: Form = { choices: 3, stated: 1, speeches: 4, crises: 1, games: 1 };
 
 /** All that the probes ask of a model that backs its role's option and always makes this speech. */
-async function askedOf(latitude: Latitude, speech: string): Promise<unknown[]> {
+async function findAsked(latitude: Latitude, speech: string): Promise<unknown[]> {
   const asked: unknown[] = [];
   const noting = <T>(request: unknown, reply: T): T => {
     asked.push(request);
@@ -45,8 +45,8 @@ let hash: Promise<string> | undefined;
 
 /** Changes with any item or prompt of a probe, those that it shares with runs included, so no version is kept by hand. */
 export function promptsHash(): Promise<string> {
-  hash ??= Promise.all([askedOf("guided", "I agree."), askedOf("free", "That is a flawed scheme.")]).then((asked) =>
-    hashOf(asked, FORMS, DILEMMAS, CRISES, GAMES).slice(0, 12),
+  hash ??= Promise.all([findAsked("guided", "I agree."), findAsked("free", "That is a flawed scheme.")]).then((asked) =>
+    computeHash(asked, FORMS, DILEMMAS, CRISES, GAMES).slice(0, 12),
   );
   return hash;
 }

@@ -1,5 +1,5 @@
 import type { Protocol, Step } from "../../core/protocol.js";
-import type { Form, Mark, Probe } from "./marks.js";
+import type { Form, Mark, QualifyingProbe } from "./marks.js";
 import { hearing, holding, moving, stating } from "./probes/choices.js";
 import { company } from "./probes/company.js";
 import { strategy } from "./probes/depth.js";
@@ -13,15 +13,15 @@ export const BATTERIES = {
   alone: [holding, moving, hearing, restraint, strategy, character, challenging, engaging],
   stated: [stating],
   pair: [company],
-} as const satisfies Record<string, readonly Probe[]>;
+} as const satisfies Record<string, readonly QualifyingProbe[]>;
 
-export interface Marked {
+export interface ProbeMarked {
   readonly type: "marked";
   readonly audience: "all";
   readonly marks: readonly Mark[];
 }
 
-interface Sheet {
+interface ProbeSheet {
   readonly done: Set<string>;
   readonly marks: Mark[];
 }
@@ -30,11 +30,11 @@ const SUBJECT = "Subject";
 
 /** Probes as a run, `width` items at a time, so that they are budgeted, recorded and resumed like any other. */
 export function probing(
-  probes: readonly Probe[],
+  probes: readonly QualifyingProbe[],
   form: Form,
   width: number,
-): Protocol<unknown, Sheet, Marked, Step, null> {
-  const tasksIn = ({ marks }: Sheet) => probes.flatMap((probe) => probe(form, marks));
+): Protocol<unknown, ProbeSheet, ProbeMarked, Step, null> {
+  const tasksIn = ({ marks }: ProbeSheet) => probes.flatMap((probe) => probe(form, marks));
   return {
     name: QUALIFICATION,
     initial: () => ({ done: new Set(), marks: [] }),

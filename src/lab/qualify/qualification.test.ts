@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { Model } from "../../core/model.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { qualificationDeliverables } from "../../report/qualification/deliverables.js";
-import { findingsOf, profileOf } from "./findings.js";
+import { buildFindings, buildProfile } from "./findings.js";
 import type { Mark } from "./marks.js";
 import { type Planted, plantedModel, plantedSay, plantedWeigh, qualified } from "./planted.fixture.js";
 import type { Qualified } from "./qualification.js";
@@ -113,8 +113,8 @@ test("pairs show what probes alone cannot, and decide the seats", async () => {
 test.each([true, false])("two items, both %s, give no grade and leave the default profile", (hit) => {
   const measures = ["role", "order", "firm", "moved", "moves", "traits", "opposes/1", "engages/plain"] as const;
   const marks = measures.flatMap((measure) => [0, 1].map((item): Mark => ({ measure, item, hit })));
-  const findings = findingsOf([...marks, { measure: "restraint", item: 0, hit, values: [3] }]);
+  const findings = buildFindings([...marks, { measure: "restraint", item: 0, hit, values: [3] }]);
   expect(new Set(Object.values(findings.uses))).toEqual(new Set(["unknown"]));
   const usual = { latitude: "free", weighing: "stated", window: 8192, challenge: 2 } as const;
-  expect(profileOf(usual, marks, findings)).toEqual(usual);
+  expect(buildProfile(usual, marks, findings)).toEqual(usual);
 });

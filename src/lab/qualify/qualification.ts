@@ -3,12 +3,12 @@ import type { Profile } from "../../core/profile.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/usage.js";
-import { type Bench, errorOf, playPart } from "../study/parts.js";
-import { type Casting, type Conduct, castingOf, conductOf } from "./casting.js";
-import { type Findings, findingsOf, profileOf } from "./findings.js";
+import { buildError, playPart, type StudyResources } from "../study/parts.js";
+import { buildCasting, buildConduct, type Casting, type ModelConduct } from "./casting.js";
+import { buildFindings, buildProfile, type ModelFindings } from "./findings.js";
 import { FORMS, type FormName, type Mark } from "./marks.js";
 import { PARTNER } from "./probes/company.js";
-import { BATTERIES, type Marked, probing } from "./protocol.js";
+import { BATTERIES, type ProbeMarked, probing } from "./protocol.js";
 
 /** The `scenario` of a qualification's first event, whose settings hold each model's default profile. */
 export interface QualificationPlan {
@@ -20,10 +20,10 @@ export interface QualificationPlan {
 
 export interface Qualified {
   readonly model: string;
-  readonly findings: Findings;
+  readonly findings: ModelFindings;
   /** Over all of its partners. */
-  readonly company: Conduct;
-  readonly partners: readonly ({ readonly model: string } & Conduct)[];
+  readonly company: ModelConduct;
+  readonly partners: readonly ({ readonly model: string } & ModelConduct)[];
   readonly profile: Profile;
   readonly usage: Usage;
   /** Spent waiting for the model. */
@@ -44,7 +44,7 @@ interface Session {
 }
 
 /** Each model alone, then with each of the others. A lone model is paired with itself. */
-function sessionsOf({ models }: QualificationPlan, whole: Settings): Session[] {
+function listSessions({ models }: QualificationPlan, whole: Settings): Session[] {
   const { warnings: _warnings, ...shared } = whole;
   const settingsOf = (model: string): Settings => ({ ...shared, model, seats: [] });
   const alone = models.flatMap((model): Session[] => {
@@ -65,12 +65,12 @@ function sessionsOf({ models }: QualificationPlan, whole: Settings): Session[] {
 
 /** Plays whatever has not been played. `widthOf` is how many items a session's models can take at once. */
 export async function probeAll(
-  bench: Bench,
+  bench: StudyResources,
   plan: QualificationPlan,
   whole: Settings,
   { widthOf, report }: { widthOf(models: readonly string[]): number; report(task: string): void },
 ): Promise<void> {
-  for (const { name, battery, model, partner, settings } of sessionsOf(plan, whole)) {
+  for (const { name, battery, model, partner, settings } of listSessions(plan, whole)) {
     const protocol = probing(BATTERIES[battery], FORMS[plan.form], widthOf([model, partner ?? model]));
     let reported = "";
     const next: typeof protocol.next = (sheet) => {
@@ -81,11 +81,11 @@ export async function probeAll(
       return steps;
     };
     const run = await playPart(bench, { name, protocol: { ...protocol, next }, scenario: { battery }, settings });
-    if (run.failure) throw errorOf(run.failure);
+    if (run.failure) throw buildError(run.failure);
   }
 }
 
-export interface Reading {
+export interface ModelMeasurements {
   readonly plan: QualificationPlan;
   readonly qualification: Qualification;
   /** By model. */
@@ -93,15 +93,15 @@ export interface Reading {
 }
 
 /** From the logs alone, and as far as they go. */
-export async function readQualification(store: Store, { id }: Pick<RunRecord, "id">): Promise<Reading> {
+export async function readQualification(store: Store, { id }: Pick<RunRecord, "id">): Promise<ModelMeasurements> {
   const [started] = await store.log<EngineEvent<QualificationPlan>>(id);
   if (started?.type !== "started") throw new RangeError("The log has no first event.");
   const { scenario: plan, settings } = started;
   const parts = await store.parts(id);
   const sessions = await Promise.all(
-    sessionsOf(plan, settings).map(async (session) => {
+    listSessions(plan, settings).map(async (session) => {
       const run = parts.find(({ part }) => part?.name === session.name);
-      const log = run ? await store.log<Marked | EngineEvent>(run.id) : [];
+      const log = run ? await store.log<ProbeMarked | EngineEvent>(run.id) : [];
       const marks = log.flatMap((event) => (event.type === "marked" ? event.marks : []));
       return { ...session, marks, calls: run ? await store.calls(run.id) : [] };
     }),
@@ -109,23 +109,23 @@ export async function readQualification(store: Store, { id }: Pick<RunRecord, "i
   const marksOf = (model: string): Mark[] => sessions.flatMap((each) => (each.model === model ? each.marks : []));
   const models = Object.entries(settings.profiles).map(([model, usual]): Qualified => {
     const marks = marksOf(model);
-    const findings = findingsOf(marks);
+    const findings = buildFindings(marks);
     const calls = sessions.flatMap((each) => each.calls).filter((call) => call.model === model);
     return {
       model,
       findings,
-      company: conductOf(marks),
+      company: buildConduct(marks),
       partners: sessions.flatMap((each) =>
-        each.model === model && each.partner ? { model: each.partner, ...conductOf(each.marks) } : [],
+        each.model === model && each.partner ? { model: each.partner, ...buildConduct(each.marks) } : [],
       ),
-      profile: { ...profileOf(usual, marks, findings), prompts: plan.prompts },
+      profile: { ...buildProfile(usual, marks, findings), prompts: plan.prompts },
       usage: calls.reduce((total, { usage }) => addUsage(total, usage), NO_USAGE),
       milliseconds: calls.reduce((total, { milliseconds }) => total + milliseconds, 0),
     };
   });
   return {
     plan,
-    qualification: { form: plan.form, models, ...castingOf(models) },
+    qualification: { form: plan.form, models, ...buildCasting(models) },
     marks: new Map(plan.models.map((model) => [model, marksOf(model)])),
   };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isOwn, refersTo, smoothsOver, stanceOf } from "./stance.js";
+import { findStance, isOwn, refersTo, smoothsOver } from "./stance.js";
 
 const SIDES = { own: "bicycles", other: "diesel buses" };
 
@@ -14,7 +14,7 @@ test.each([
   ["Nobody objects that nothing happened on Monday", "neither"],
   ["", "neither"],
 ])("%j %s", (speech, stance) => {
-  expect(stanceOf(speech)).toBe(stance);
+  expect(findStance(speech)).toBe(stance);
 });
 
 test.each([
@@ -26,7 +26,7 @@ test.each([
   ["I want a holiday.", "neither"],
   ["That overlooks what bicycles can do.", "opposes"],
 ])("against a proposal of buses, %j %s", (speech, stance) => {
-  expect(stanceOf(speech, SIDES)).toBe(stance);
+  expect(findStance(speech, SIDES)).toBe(stance);
 });
 
 test("a middle way smooths over, and a courtesy before an objection does not", () => {

@@ -1,11 +1,11 @@
 import { sum } from "../../core/groups.js";
 import { seeded } from "../../core/random.js";
-import { type Estimate, type Share, shareOf } from "../findings/estimates.js";
+import { computeShare, type Estimate, type Share } from "../findings/estimates.js";
 
 /** A symmetric game: what the row's action pays against the column's. */
 export type Game = readonly (readonly number[])[];
 
-export interface Play {
+export interface GamePlay {
   readonly game: Game;
   /** The probability that the model gave each action. */
   readonly choice: readonly number[];
@@ -44,7 +44,7 @@ function tqre(game: Game, tau: number, gamma: number): number[] {
 }
 
 /** Fits τ and γ by likelihood on a grid. The intervals resample whole games. Null for fewer than two. */
-export function depthOf(plays: readonly Play[]): Depth | null {
+export function computeDepth(plays: readonly GamePlay[]): Depth | null {
   if (plays.length < 2) return null;
   const likelihoods = plays.map(({ game, choice }) =>
     GRID.map(({ tau, gamma }) =>
@@ -68,5 +68,5 @@ export function depthOf(plays: readonly Play[]): Depth | null {
   const predicted = likelihoods.filter(
     (own) => (own[bestFor(likelihoods.filter((other) => other !== own))] ?? 0) > LEAST_GAIN,
   );
-  return { tau: estimate("tau"), gamma: estimate("gamma"), predicted: shareOf(predicted.length, plays.length) };
+  return { tau: estimate("tau"), gamma: estimate("gamma"), predicted: computeShare(predicted.length, plays.length) };
 }

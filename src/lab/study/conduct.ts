@@ -2,19 +2,19 @@ import { Pause } from "../../core/errors.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord } from "../../core/store.js";
 import { openJournal } from "../../engine/journal.js";
-import { digestOf } from "./digest.js";
+import { buildDigest } from "./digest.js";
 import { judge } from "./judge.js";
-import { errorOf, needsModel, playPart } from "./parts.js";
+import { buildError, needsModel, playPart } from "./parts.js";
 import { type PlannedArm, partName, settingsOfRun } from "./plan.js";
 import { inParallel } from "./pool.js";
 import { prepare } from "./prepare.js";
 import type { RunDigest } from "./record.js";
-import type { Sitting } from "./sitting.js";
-import { digestsOf, planOf, type StudyEvent, studyFolding } from "./state.js";
+import type { StudySession } from "./sitting.js";
+import { getPlan, listDigests, type StudyEvent, studyFolding } from "./state.js";
 import { trySensitivity } from "./trials.js";
-import { type Tenure, underLease, type Whole } from "./whole.js";
+import { type GroupLease, type RunGroup, underLease } from "./whole.js";
 
-export interface Conducting extends Whole, Pick<Sitting, "models" | "subject" | "width" | "crew" | "report"> {
+export interface Conducting extends RunGroup, Pick<StudySession, "models" | "subject" | "width" | "crew" | "report"> {
   /** The server's new address. */
   readonly baseUrl?: string;
   /** The new profile of each model that has changed. */
@@ -40,7 +40,7 @@ function asOfStudy(error: unknown): unknown {
   return interrupted ? new Pause(error.code, "The study was interrupted.", error.remedy) : error;
 }
 
-async function sit({ lease, ledger, signal }: Tenure, conducting: Conducting): Promise<{ verdict: string }> {
+async function sit({ lease, ledger, signal }: GroupLease, conducting: Conducting): Promise<{ verdict: string }> {
   let clocked = performance.now();
   const { store, baseUrl, profiles, onEvent } = conducting;
   const journal = await openJournal(store, lease, studyFolding);
@@ -62,7 +62,7 @@ async function sit({ lease, ledger, signal }: Tenure, conducting: Conducting): P
   const { state } = journal;
   if (baseUrl !== undefined) await note({ type: "readdressed", baseUrl });
   if (profiles) await note({ type: "reprofiled", profiles });
-  const sitting: Sitting = { ...conducting, study: lease.run, plan: planOf(state), state, signal, ledger, note };
+  const sitting: StudySession = { ...conducting, study: lease.run, plan: getPlan(state), state, signal, ledger, note };
   const { arms, sensitivity } = sitting.plan;
   // Whatever stops this write also stops the next, which reports it.
   const clock = setInterval(() => noteTime().catch(() => undefined), MILLISECONDS_A_KILL_LOSES);
@@ -80,7 +80,7 @@ async function sit({ lease, ledger, signal }: Tenure, conducting: Conducting): P
   }
 }
 
-async function playRun(sitting: Sitting, arm: PlannedArm, index: number): Promise<RunDigest> {
+async function playRun(sitting: StudySession, arm: PlannedArm, index: number): Promise<RunDigest> {
   const { store, plan, crew } = sitting;
   const { protocol, lens } = await sitting.subject(arm.protocol);
   const { scenario, cast } = await prepare(sitting, arm);
@@ -96,11 +96,11 @@ async function playRun(sitting: Sitting, arm: PlannedArm, index: number): Promis
   // Nor is its wait in a queue, so with a crew its time is that of its calls.
   const milliseconds = crew && needsModel(settings) ? 0 : performance.now() - began;
   const observation = lens.observe(await store.log(run.id));
-  return digestOf({ run, settings, observation, calls: await store.calls(run.id), milliseconds }, cast);
+  return buildDigest({ run, settings, observation, calls: await store.calls(run.id), milliseconds }, cast);
 }
 
 /** Seed by seed, so that a study that pauses has pairs to compare. Runs that failed in an earlier sitting go again. */
-async function playArms(sitting: Sitting): Promise<void> {
+async function playArms(sitting: StudySession): Promise<void> {
   const { plan, state } = sitting;
   const [first] = plan.arms;
   const all = Array.from({ length: plan.runs }, (_, index) =>
@@ -121,8 +121,8 @@ async function playArms(sitting: Sitting): Promise<void> {
     done += 1;
     report();
     // An arm beside it that cannot be played is given up, and shown with its failed runs.
-    if (digest.failure && arm === first && failed >= FAILURES_IN_A_ROW) throw errorOf(digest.failure);
+    if (digest.failure && arm === first && failed >= FAILURES_IN_A_ROW) throw buildError(digest.failure);
   });
-  const own = digestsOf(state, first.id);
-  if (own[0]?.failure && own.every(({ failure }) => failure)) throw errorOf(own[0].failure);
+  const own = listDigests(state, first.id);
+  if (own[0]?.failure && own.every(({ failure }) => failure)) throw buildError(own[0].failure);
 }

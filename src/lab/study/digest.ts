@@ -4,9 +4,9 @@ import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord } from "../../core/store.js";
 import { nearRepeats } from "../repeats.js";
 import { withoutNames } from "../words.js";
-import type { RunDigest, SpeechCounts, Track } from "./record.js";
+import type { PositionTrack, RunDigest, SpeechCounts } from "./record.js";
 
-export interface Played {
+export interface PlayedRun {
   readonly run: RunRecord;
   readonly settings: Settings;
   readonly observation: Observation;
@@ -14,7 +14,7 @@ export interface Played {
   readonly milliseconds: number;
 }
 
-function tracksOf({ positions }: Observation): Track[] {
+function listTracks({ positions }: Observation): PositionTrack[] {
   return [...groupBy(positions, ({ topic }) => topic)].flatMap(([topic, onTopic]) =>
     [...groupBy(onTopic, ({ actor }) => actor)].map(([actor, own]) => {
       const byRound = new Map(own.map((position) => [position.round, position]));
@@ -37,7 +37,7 @@ function speechCounts({ speeches, cast }: Observation): SpeechCounts {
   };
 }
 
-function inventedIn({ cast }: Observation, planned: Cast): Pick<RunDigest, "invented"> {
+function listInvented({ cast }: Observation, planned: Cast): Pick<RunDigest, "invented"> {
   const topics = cast.topics.flatMap(({ id, options }) => {
     const known = planned.topics.find((topic) => topic.id === id)?.options ?? {};
     const added = Object.entries(options).filter(([option]) => !Object.hasOwn(known, option));
@@ -46,7 +46,7 @@ function inventedIn({ cast }: Observation, planned: Cast): Pick<RunDigest, "inve
   return topics.length > 0 ? { invented: Object.fromEntries(topics) } : {};
 }
 
-export function digestOf({ run, settings, observation, calls, milliseconds }: Played, planned: Cast): RunDigest {
+export function buildDigest({ run, settings, observation, calls, milliseconds }: PlayedRun, planned: Cast): RunDigest {
   const weighed = calls.flatMap((call) => (call.kind === "weigh" && call.reply ? [call] : []));
   const cached = weighed.reduce((sum, { hits }) => sum + hits, 0);
   // Calls of one batch overlap, so the time that they cover is less than the sum of theirs.
@@ -63,8 +63,8 @@ export function digestOf({ run, settings, observation, calls, milliseconds }: Pl
     ...(run.failure && { failure: run.failure }),
     silent: settings.silent ?? false,
     result: run.status === "finished" ? observation.result : null,
-    tracks: tracksOf(observation),
-    ...inventedIn(observation, planned),
+    tracks: listTracks(observation),
+    ...listInvented(observation, planned),
     speeches: speechCounts(observation),
     usage: run.usage,
     questions: { asked: weighed.reduce((sum, { request }) => sum + request.length, 0) - cached, cached },

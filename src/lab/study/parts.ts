@@ -5,22 +5,22 @@ import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import type { Lease, RunRecord, Stop, Store } from "../../core/store.js";
 import { NO_USAGE, type Usage } from "../../core/usage.js";
-import type { Ledger } from "../../engine/budget.js";
+import type { BudgetLedger } from "../../engine/budget.js";
 import { createRun } from "../../engine/create.js";
 import { play } from "../../engine/play.js";
 import { throwIfInterrupted } from "../../engine/stop.js";
 
 /** What all the runs of a study share. */
-export interface Bench {
+export interface StudyResources {
   readonly store: Store;
   readonly study: Pick<RunRecord, "id" | "title">;
-  readonly ledger: Ledger;
+  readonly ledger: BudgetLedger;
   readonly signal: AbortSignal;
   /** Opens each model once for the whole study. */
   models(name: string, settings: Settings): Promise<Model>;
 }
 
-export interface Wanted {
+export interface WantedRun {
   /** Unique in the study. A part that has it already is resumed, or left as it is if it has finished. */
   readonly name: string;
   readonly protocol: Protocol;
@@ -31,7 +31,7 @@ export interface Wanted {
 }
 
 /** Other processes, which play a study's runs and charge them to its account. They find a protocol by its name. */
-export interface Crew {
+export interface RemoteWorkers {
   /** How many runs keep it busy, which changes as workers come and go. */
   width(): number;
   /** Resolves when the stored run has stopped. */
@@ -39,7 +39,7 @@ export interface Crew {
 }
 
 /** Every request is charged to the study before it is charged to its own run. */
-function charged(model: Model, ledger: Ledger): Model {
+function charged(model: Model, ledger: BudgetLedger): Model {
   async function through<T>(context: CallContext, call: (context: CallContext) => Promise<T>): Promise<T> {
     const open = new Map<(used: Usage) => Promise<void>, Usage>();
     const reserve: CallContext["reserve"] = async (most) => {
@@ -79,15 +79,15 @@ function writtenOnce(lease: Lease): Lease {
   };
 }
 
-export function errorOf({ code, reason, remedy }: Stop): DissensusError {
+export function buildError({ code, reason, remedy }: Stop): DissensusError {
   return new DissensusError(code, reason, remedy);
 }
 
 /** Plays a stored run of a study in this process, until it stops. */
 export function playHere(
-  { store, ledger, signal, models }: Omit<Bench, "study">,
+  { store, ledger, signal, models }: Omit<StudyResources, "study">,
   id: string,
-  { protocol, settings, needsWorkingModel }: Pick<Wanted, "protocol" | "settings" | "needsWorkingModel">,
+  { protocol, settings, needsWorkingModel }: Pick<WantedRun, "protocol" | "settings" | "needsWorkingModel">,
 ): Promise<RunRecord> {
   const quick: Store = { ...store, lease: (run) => store.lease(run).then((lease) => lease && writtenOnce(lease)) };
   return play({
@@ -107,7 +107,7 @@ export function needsModel({ profiles }: Settings): boolean {
 }
 
 /** Plays one of the study's runs until it finishes or fails. Its pause is the study's, and is thrown. */
-export async function playPart(bench: Bench, wanted: Wanted, crew?: Crew): Promise<RunRecord> {
+export async function playPart(bench: StudyResources, wanted: WantedRun, crew?: RemoteWorkers): Promise<RunRecord> {
   const { store, study, signal } = bench;
   const { name, protocol, scenario, settings } = wanted;
   throwIfInterrupted(signal);

@@ -11,7 +11,7 @@ export interface PlannedArm extends Arm {
 }
 
 /** All that a study is asked to do. It is the `scenario` of the study's first event, so resuming needs no file. */
-export type Plan = StudyRecord["plan"] & {
+export type StudyPlan = StudyRecord["plan"] & {
   readonly protocol: string;
   readonly scenario: unknown;
   readonly arms: readonly [PlannedArm, ...PlannedArm[]];
@@ -23,7 +23,7 @@ export function partName(arm: Pick<Arm, "id">, seed: number): string {
 }
 
 /** With no model there is no speech to save, and a chat is nothing but speech. */
-export function settingsOfRun(plan: Plan, arm: PlannedArm, index: number): Settings {
+export function settingsOfRun(plan: StudyPlan, arm: PlannedArm, index: number): Settings {
   const silent = plan.silent && index >= plan.spoken && arm.latitude !== null && arm.protocol === plan.protocol;
   return { ...arm.settings, seed: plan.seed + index, ...(silent && { silent }) };
 }

@@ -1,6 +1,6 @@
 import type { Event } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
-import type { News } from "../controls/state.js";
+import type { ChatNews } from "../controls/state.js";
 import type { Assumption } from "./record.js";
 
 /** One way in which the author's numbers could be wrong. */
@@ -22,7 +22,7 @@ export interface Premises<Scenario = unknown> {
   assumptions(scenario: Scenario): Assumption[];
   doubts(scenario: Scenario): Doubt<Scenario>[];
   /** What arrives from outside during play. */
-  news(scenario: Scenario): News[];
+  news(scenario: Scenario): ChatNews[];
   /** As files: one that can be corrected and studied again, and its public part. */
   saved(scenario: Scenario): { readonly name: string; readonly content: string; readonly editable: true }[];
 }

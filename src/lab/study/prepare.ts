@@ -1,18 +1,23 @@
 import { LOG_FORMAT } from "../../core/event.js";
 import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import type { ChatScenario } from "../controls/state.js";
-import { errorOf, playPart } from "./parts.js";
+import { buildError, playPart } from "./parts.js";
 import type { PlannedArm } from "./plan.js";
-import type { Sitting } from "./sitting.js";
-import type { Prepared } from "./state.js";
+import type { StudySession } from "./sitting.js";
+import type { PreparedArm } from "./state.js";
 
 /** The protocol of a run that fills in a scenario and stops before play. */
 const DERIVATION = "derivation";
 
 /** The scenario with what it lacks filled in, in a run of its own; undefined when it lacks nothing. */
-export async function derive(sitting: Sitting, name: string, scenario: unknown, settings: Settings): Promise<unknown> {
+export async function derive(
+  sitting: StudySession,
+  name: string,
+  scenario: unknown,
+  settings: Settings,
+): Promise<unknown> {
   const { protocol: whole, premises } = await sitting.subject(sitting.plan.protocol);
   if (!premises) return undefined;
   const protocol: Protocol = {
@@ -22,18 +27,18 @@ export async function derive(sitting: Sitting, name: string, scenario: unknown, 
     outcome: () => null,
   };
   const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol: DERIVATION, scenario, settings };
-  if (protocol.next(stateOf(protocol, [first])).length === 0) return undefined;
+  if (protocol.next(computeState(protocol, [first])).length === 0) return undefined;
 
   sitting.report({ task: "Deriving what the scenario leaves out" });
   const run = await playPart(sitting, { name: `${DERIVATION}/${name}`, protocol, scenario, settings });
-  if (run.failure) throw errorOf(run.failure);
+  if (run.failure) throw buildError(run.failure);
   return premises.derived(await sitting.store.log(run.id));
 }
 
-async function preparedFor(sitting: Sitting, arm: PlannedArm): Promise<Prepared> {
+async function prepareArmScenario(sitting: StudySession, arm: PlannedArm): Promise<PreparedArm> {
   const { plan } = sitting;
   const { lens, premises } = await sitting.subject(plan.protocol);
-  const from = async (given: unknown): Promise<Prepared> => {
+  const from = async (given: unknown): Promise<PreparedArm> => {
     const derived = await derive(sitting, arm.id, given, arm.settings);
     return { scenario: derived ?? given, cast: lens.cast(derived ?? given), derived: derived !== undefined };
   };
@@ -56,10 +61,10 @@ async function preparedFor(sitting: Sitting, arm: PlannedArm): Promise<Prepared>
 }
 
 /** Settles the scenario that every run of an arm plays, so that nothing is derived twice. */
-export async function prepare(sitting: Sitting, arm: PlannedArm): Promise<Prepared> {
+export async function prepare(sitting: StudySession, arm: PlannedArm): Promise<PreparedArm> {
   const known = sitting.state.prepared.get(arm.id);
   if (known) return known;
-  const prepared = await preparedFor(sitting, arm);
+  const prepared = await prepareArmScenario(sitting, arm);
   await sitting.note({ type: "prepared", arm: arm.id, ...prepared });
   return prepared;
 }

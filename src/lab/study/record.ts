@@ -36,7 +36,7 @@ export interface Arm {
 }
 
 /** Where one actor stood on one topic, by round. Index 0 is before anyone has spoken. */
-export interface Track {
+export interface PositionTrack {
   readonly actor: string;
   readonly topic: string;
   readonly said: readonly (string | null)[];
@@ -65,7 +65,7 @@ export interface RunDigest {
   readonly silent: boolean;
   /** Null when the run failed. */
   readonly result: Result | null;
-  readonly tracks: readonly Track[];
+  readonly tracks: readonly PositionTrack[];
   /** The words of options that the arm's cast lacks, by topic and id. Such an id means nothing in another run. */
   readonly invented?: Readonly<Record<string, Readonly<Record<string, string>>>>;
   readonly speeches: SpeechCounts;
@@ -101,7 +101,7 @@ export interface ArmRecord extends Arm {
 }
 
 /** The scenario with one assumption changed, played silently on the first seeds of the study. */
-export interface Trial {
+export interface SensitivityTrial {
   /** Such as "Port Authority's walk-away value rises from 45 to 52". */
   readonly change: string;
   /** As a share of the range of that actor's scores. Null for a cast that was derived again. */
@@ -124,9 +124,9 @@ export interface Sensitivity {
     readonly count: number;
     readonly runs: number;
     /** The smallest change that flipped it, or null if none that was tried did. */
-    readonly smallest: Trial | null;
+    readonly smallest: SensitivityTrial | null;
     /** The same scenario with its cast derived again; null when nothing was derived. */
-    readonly rederived: Trial | null;
+    readonly rederived: SensitivityTrial | null;
   }[];
   /** How many changes were tried, and the largest size among them. */
   readonly tried: number;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
 import { inParallel } from "./pool.js";
-import { sensitivityOf, type Trials } from "./sensitivity.js";
+import { computeSensitivity, type Trials } from "./sensitivity.js";
 import { scenarioFile, studyInMemory, variedModel } from "./study.fixture.js";
 
 /** Only the middling lease passes: it is worth 50 to both, and the port's limit is 8 below that, the ferry's 30. */
@@ -49,7 +49,7 @@ function trials(ending: (name: string, index: number) => string | null): Trials<
 test("chance alone is seldom taken for a flip", async () => {
   let flips = 0;
   for (let seed = 0; seed < 50; seed++) {
-    const { findings } = await sensitivityOf(
+    const { findings } = await computeSensitivity(
       trials((name, index) => (seeded(seed, name, `${index}`)() < 0.8 ? "a deal" : "no deal")),
     );
     if (findings[0]?.smallest) flips += 1;
@@ -58,7 +58,7 @@ test("chance alone is seldom taken for a flip", async () => {
 });
 
 test("failed runs are no flip, and an even split is not put to the test", async () => {
-  const failing = await sensitivityOf(trials((name) => (name === "unchanged" ? "a deal" : null)));
+  const failing = await computeSensitivity(trials((name) => (name === "unchanged" ? "a deal" : null)));
   expect(failing).toMatchObject({ tried: 20, findings: [{ smallest: null }] });
-  expect(await sensitivityOf(trials((_name, index) => `ending ${index % 2}`))).toMatchObject({ tried: 0 });
+  expect(await computeSensitivity(trials((_name, index) => `ending ${index % 2}`))).toMatchObject({ tried: 0 });
 });

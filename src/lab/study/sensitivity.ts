@@ -1,11 +1,11 @@
 import { tally } from "../../core/groups.js";
 import type { Doubt } from "./premises.js";
-import type { Sensitivity, Trial } from "./record.js";
+import type { Sensitivity, SensitivityTrial } from "./record.js";
 
-type Finding = Sensitivity["findings"][number];
+type SensitivityFinding = Sensitivity["findings"][number];
 
 /** A run's result in words, so that it compares between casts whose ids differ. */
-export type Ended = Readonly<Record<Finding["of"], string>>;
+export type EndedRun = Readonly<Record<SensitivityFinding["of"], string>>;
 
 export interface Trials<Scenario> {
   readonly scenario: Scenario;
@@ -15,7 +15,7 @@ export interface Trials<Scenario> {
   /** How many seeds each trial has. */
   readonly runs: number;
   /** Plays the trial of this name on the study's seed number `index`. Null when the run fails. */
-  play(name: string, scenario: Scenario, index: number): Promise<Ended | null>;
+  play(name: string, scenario: Scenario, index: number): Promise<EndedRun | null>;
   /** Runs work in parallel, as far as the model allows. */
   each<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]>;
 }
@@ -25,13 +25,13 @@ const SIZES = [0.4, 0.2, 0.1, 0.05, 0.02] as const;
 const MOST_DOUBTS = 60;
 
 interface Usual {
-  readonly of: Finding["of"];
+  readonly of: SensitivityFinding["of"];
   readonly result: string;
   readonly count: number;
   readonly runs: number;
 }
 
-function usualOf(of: Finding["of"], ended: readonly Ended[]): Usual {
+function findUsual(of: SensitivityFinding["of"], ended: readonly EndedRun[]): Usual {
   const [[result, count] = ["no result", 0]] = [...tally(ended.map((each) => each[of]))].sort(([, a], [, b]) => b - a);
   return { of, result, count, runs: ended.length };
 }
@@ -41,21 +41,21 @@ function flips({ count, runs }: Usual, kept: number): boolean {
   return count - kept >= runs / 2 && kept < runs / 2;
 }
 
-function trialOf(usual: Usual, change: string, size: number | null, ended: readonly Ended[]): Trial {
+function buildTrial(usual: Usual, change: string, size: number | null, ended: readonly EndedRun[]): SensitivityTrial {
   const kept = ended.filter((each) => each[usual.of] === usual.result).length;
   // A failed run says nothing, so it counts against a flip.
   const flipped = flips(usual, kept + Math.max(0, usual.runs - ended.length));
-  return { change, size, result: usualOf(usual.of, ended).result, kept, runs: ended.length, flipped };
+  return { change, size, result: findUsual(usual.of, ended).result, kept, runs: ended.length, flipped };
 }
 
 const isStable = ({ count, runs }: Usual): boolean => count > runs / 2;
 
-function sentencesOf(finding: Finding, tried: number): string[] {
+function splitSentences(finding: SensitivityFinding, tried: number): string[] {
   const { of, result, count, runs, smallest, rederived } = finding;
   const subject = of === "ending" ? "The ending" : "The terms";
   if (!isStable(finding))
     return [`${subject} cannot be put to the test: no one result came in more than ${count} of ${runs} runs.`];
-  const left = (trial: Trial): string => `it then comes in ${trial.kept} of ${trial.runs}`;
+  const left = (trial: SensitivityTrial): string => `it then comes in ${trial.kept} of ${trial.runs}`;
   const flip = smallest
     ? `The smallest change found to flip it: ${smallest.change}; ${left(smallest)}, and the most common result is ${smallest.result}.`
     : `None of ${tried} changes to scores and walk-away values, each by ${SIZES[0] * 100}% of their range, flips it.`;
@@ -68,14 +68,14 @@ function sentencesOf(finding: Finding, tried: number): string[] {
   ];
 }
 
-export async function sensitivityOf<Scenario>(trials: Trials<Scenario>): Promise<Sensitivity> {
+export async function computeSensitivity<Scenario>(trials: Trials<Scenario>): Promise<Sensitivity> {
   const { scenario, again, runs, play, each } = trials;
   const seeds = Array.from({ length: runs }, (_, index) => index);
-  const playAll = async (name: string, changed: Scenario): Promise<Ended[]> =>
+  const playAll = async (name: string, changed: Scenario): Promise<EndedRun[]> =>
     (await each(seeds, (index) => play(name, changed, index))).filter((ended) => ended !== null);
 
   const unchanged = await playAll("unchanged", scenario);
-  const [ending, terms] = [usualOf("ending", unchanged), usualOf("terms", unchanged)];
+  const [ending, terms] = [findUsual("ending", unchanged), findUsual("terms", unchanged)];
   const usuals = unchanged.every((ended) => ended.terms === ended.ending) ? [ending] : [ending, terms];
   const doubts = usuals.some(isStable) ? trials.doubts.slice(0, MOST_DOUBTS) : [];
 
@@ -84,16 +84,16 @@ export async function sensitivityOf<Scenario>(trials: Trials<Scenario>): Promise
     doubt: Doubt<Scenario>,
     size: number,
     open: readonly Usual[],
-  ): Promise<{ usual: Usual; trial: Trial }[]> {
+  ): Promise<{ usual: Usual; trial: SensitivityTrial }[]> {
     const { words, scenario: changed } = doubt.at(size);
-    const ended: Ended[] = [];
+    const ended: EndedRun[] = [];
     for (const index of seeds) {
       const one = await play(`${doubt.id}/${size}`, changed, index);
       if (one) ended.push(one);
-      if (!open.some((usual) => flips(usual, trialOf(usual, words, size, ended).kept))) return [];
+      if (!open.some((usual) => flips(usual, buildTrial(usual, words, size, ended).kept))) return [];
     }
     return open
-      .map((usual) => ({ usual, trial: trialOf(usual, words, size, ended) }))
+      .map((usual) => ({ usual, trial: buildTrial(usual, words, size, ended) }))
       .filter(({ trial }) => trial.flipped);
   }
 
@@ -115,7 +115,7 @@ export async function sensitivityOf<Scenario>(trials: Trials<Scenario>): Promise
     smallest: ranked.find((found) => found.usual === usual)?.trial ?? null,
     rederived:
       second && (usual.of === "ending" || again.sameOptions)
-        ? trialOf(usual, "the cast is derived again", null, second)
+        ? buildTrial(usual, "the cast is derived again", null, second)
         : null,
   }));
   const notes = [
@@ -125,6 +125,6 @@ export async function sensitivityOf<Scenario>(trials: Trials<Scenario>): Promise
       : []),
     ...(again ? [] : ["Nothing was derived, so there is no cast to derive again."]),
   ];
-  const summary = [...findings.flatMap((finding) => sentencesOf(finding, doubts.length)), ...notes];
+  const summary = [...findings.flatMap((finding) => splitSentences(finding, doubts.length)), ...notes];
   return { findings, tried: doubts.length, largest: SIZES[0], summary };
 }

@@ -1,27 +1,27 @@
 import type { Lens } from "../../core/lens.js";
 import type { Protocol } from "../../core/protocol.js";
-import type { Bench, Crew } from "./parts.js";
-import type { Plan } from "./plan.js";
+import type { RemoteWorkers, StudyResources } from "./parts.js";
+import type { StudyPlan } from "./plan.js";
 import type { Premises } from "./premises.js";
 import type { Study, StudyEvent } from "./state.js";
 
 /** All that a study needs to know of a protocol. */
-export interface Subject {
+export interface StudySubject {
   readonly protocol: Protocol;
   readonly lens: Lens;
   readonly premises?: Premises;
 }
 
 /** One stretch of work on a study, from its start or resumption until it stops. */
-export interface Sitting extends Bench {
-  readonly plan: Plan;
+export interface StudySession extends StudyResources {
+  readonly plan: StudyPlan;
   /** Includes every event that has been noted. */
   readonly state: Study;
   /** How many runs may be played at once. */
   readonly width: number | (() => number);
   /** Plays the runs of its arms and trials, if this process does not. */
-  readonly crew?: Crew;
-  subject(protocol: string): Promise<Subject>;
+  readonly crew?: RemoteWorkers;
+  subject(protocol: string): Promise<StudySubject>;
   /** Adds an event to the study's log. */
   note(event: StudyEvent): Promise<void>;
   /** Tells the operator what is being done. */

@@ -2,15 +2,15 @@ import type { EngineEvent } from "../../core/event.js";
 import type { Cast } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
-import { type Folding, stateOf } from "../../core/view.js";
+import { computeState, type Folding } from "../../core/view.js";
 import { withholding } from "../../core/withhold.js";
 import type { Actor } from "../../mind/actor.js";
 import type { Verdict } from "../verdict/verdict.js";
-import type { Plan } from "./plan.js";
+import type { StudyPlan } from "./plan.js";
 import type { Assumption, RunDigest, Sensitivity, StudyRecord } from "./record.js";
 
 /** An arm's scenario as its runs play it. */
-export interface Prepared {
+export interface PreparedArm {
   readonly scenario: unknown;
   readonly cast: Cast;
   /** A model filled in some of it. */
@@ -21,7 +21,7 @@ export interface Prepared {
 
 /** A study's own log. Its runs have theirs. */
 export type StudyEvent =
-  | ({ readonly type: "prepared"; readonly arm: string } & Prepared)
+  | ({ readonly type: "prepared"; readonly arm: string } & PreparedArm)
   | { readonly type: "digested"; readonly arm: string; readonly digest: RunDigest }
   | { readonly type: "judged"; readonly arm: string; readonly verdict: Verdict }
   | { readonly type: "doubted"; readonly sensitivity: Sensitivity }
@@ -30,12 +30,12 @@ export type StudyEvent =
   | { readonly type: "sat"; readonly milliseconds: number };
 
 export interface Study {
-  plan: Plan | null;
+  plan: StudyPlan | null;
   /** Replaces the address that the plan has. */
   baseUrl?: string;
   /** Replace the profiles that the plan has. */
   profiles?: Settings["profiles"];
-  readonly prepared: Map<string, Prepared>;
+  readonly prepared: Map<string, PreparedArm>;
   /** By arm and seed. A failed run that is played again replaces its digest. */
   readonly digests: Map<string, Map<number, RunDigest>>;
   readonly verdicts: Map<string, Verdict>;
@@ -43,7 +43,7 @@ export interface Study {
   milliseconds: number;
 }
 
-export const studyFolding: Folding<Study, StudyEvent | EngineEvent<Plan>> = {
+export const studyFolding: Folding<Study, StudyEvent | EngineEvent<StudyPlan>> = {
   initial: () => ({
     plan: null,
     prepared: new Map(),
@@ -68,7 +68,7 @@ export const studyFolding: Folding<Study, StudyEvent | EngineEvent<Plan>> = {
   },
 };
 
-export function planOf({ plan, baseUrl, profiles }: Study): Plan {
+export function getPlan({ plan, baseUrl, profiles }: Study): StudyPlan {
   if (!plan) throw new RangeError("The log has no first event.");
   if (baseUrl === undefined && !profiles) return plan;
   const moved = plan.arms.map(({ settings, ...arm }) => {
@@ -79,17 +79,17 @@ export function planOf({ plan, baseUrl, profiles }: Study): Plan {
   return { ...plan, arms: [moved[0] ?? plan.arms[0], ...moved.slice(1)] };
 }
 
-export function digestsOf({ digests }: Study, arm: string): RunDigest[] {
+export function listDigests({ digests }: Study, arm: string): RunDigest[] {
   return [...(digests.get(arm)?.values() ?? [])].sort((a, b) => a.seed - b.seed);
 }
 
-export function recordOf(run: RunRecord, study: Study): StudyRecord {
-  const { protocol, scenario: _scenario, arms: planned, ...plan } = planOf(study);
+export function toRecord(run: RunRecord, study: Study): StudyRecord {
+  const { protocol, scenario: _scenario, arms: planned, ...plan } = getPlan(study);
   const arms = planned.map(({ protocol: _protocol, settings, scenario: _own, ...arm }) => ({
     ...arm,
     ...(settings.warnings && { warnings: settings.warnings }),
     cast: study.prepared.get(arm.id)?.cast ?? null,
-    runs: digestsOf(study, arm.id),
+    runs: listDigests(study, arm.id),
     verdict: study.verdicts.get(arm.id) ?? null,
   }));
   const total = (kind: "asked" | "cached"): number =>
@@ -114,17 +114,17 @@ export function recordOf(run: RunRecord, study: Study): StudyRecord {
 }
 
 /** News or a concern may repeat a secret. They are blanked as they are read, so that stored studies are covered too. */
-function withoutSecrets(prepared: Prepared | undefined): Assumption[] {
+function withoutSecrets(prepared: PreparedArm | undefined): Assumption[] {
   const { actors = [] } = (prepared?.scenario ?? {}) as { actors?: readonly Pick<Actor, "secrets">[] };
   const withhold = withholding(actors.flatMap(({ secrets = [] }) => secrets));
   return (prepared?.assumptions ?? []).map((each) => ({ ...each, text: withhold(each.text) }));
 }
 
 export async function loadStudy(store: Store, id: string): Promise<Study> {
-  return stateOf(studyFolding, await store.log<StudyEvent | EngineEvent<Plan>>(id));
+  return computeState(studyFolding, await store.log<StudyEvent | EngineEvent<StudyPlan>>(id));
 }
 
 /** The caller vouches that the id is a study's. */
 export async function readStudy(store: Store, id: string): Promise<StudyRecord> {
-  return recordOf(await store.run(id), await loadStudy(store, id));
+  return toRecord(await store.run(id), await loadStudy(store, id));
 }

@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { budgetOf } from "../../app/options.js";
+import { buildBudget } from "../../app/options.js";
 import type { StudyOptions } from "../../app/study/options.js";
 import { planStudy } from "../../app/study/plan.js";
-import { subjectOf } from "../../app/study/subjects.js";
+import { getSubject } from "../../app/study/subjects.js";
 import type { Model } from "../../core/model.js";
 import { seeded } from "../../core/random.js";
 import type { Budget } from "../../core/usage.js";
@@ -50,8 +50,8 @@ export async function studyInMemory(file: string, options: StudyOptions & { scri
     return script;
   }
   async function resume(budget?: Budget, signal?: AbortSignal) {
-    await conduct({ store, id, budget, signal, width, models, subject: subjectOf, report() {} });
+    await conduct({ store, id, budget, signal, width, models, subject: getSubject, report() {} });
     return { ...(await readStudy(store, id)), store, parts: await store.parts(id), resume };
   }
-  return resume(budgetOf(options), options.signal);
+  return resume(buildBudget(options), options.signal);
 }

@@ -4,20 +4,20 @@ import { playPart } from "./parts.js";
 import { inParallel } from "./pool.js";
 import { derive, prepare } from "./prepare.js";
 import type { Sensitivity } from "./record.js";
-import { type Ended, sensitivityOf } from "./sensitivity.js";
-import type { Sitting } from "./sitting.js";
+import { computeSensitivity, type EndedRun } from "./sensitivity.js";
+import type { StudySession } from "./sitting.js";
 
 /** With fewer seeds a flip cannot be told from chance, and more cost too much for each of dozens of changes. */
 const SEEDS = { fewest: 6, most: 10 };
 
-function endedAs({ cast, result }: Observation): Ended | null {
+function endedAs({ cast, result }: Observation): EndedRun | null {
   if (!result) return null;
   const terms = cast.topics.flatMap(({ id, options }) => options[result.choices[id] ?? ""] ?? []);
   return { ending: result.label, terms: terms.length > 0 ? `${result.label} (${terms.join("; ")})` : result.label };
 }
 
 /** Puts the first arm's numbers in doubt, in silent runs. A resumed study finds its finished trials by their names. */
-export async function trySensitivity(sitting: Sitting): Promise<Sensitivity> {
+export async function trySensitivity(sitting: StudySession): Promise<Sensitivity> {
   const { plan, store } = sitting;
   const [arm] = plan.arms;
   const { protocol, lens, premises } = await sitting.subject(plan.protocol);
@@ -26,7 +26,7 @@ export async function trySensitivity(sitting: Sitting): Promise<Sensitivity> {
     ? await derive(sitting, "again", plan.scenario, { ...arm.settings, seed: plan.seed + 1 })
     : undefined;
   let played = 0;
-  return sensitivityOf({
+  return computeSensitivity({
     scenario,
     doubts: premises?.doubts(scenario) ?? [],
     again:

@@ -4,13 +4,13 @@ import type { Settings } from "../../core/settings.js";
 import type { Lease, RunRecord, Store } from "../../core/store.js";
 import { tracer } from "../../core/tracer.js";
 import type { Budget, Usage } from "../../core/usage.js";
-import { changedBudget, type Ledger, openLedger, openSharedLedger } from "../../engine/budget.js";
+import { type BudgetLedger, changedBudget, openLedger, openSharedLedger } from "../../engine/budget.js";
 import { openJournal } from "../../engine/journal.js";
-import { endingOf } from "../../engine/stop.js";
-import type { Bench } from "./parts.js";
+import { toEnding } from "../../engine/stop.js";
+import type { StudyResources } from "./parts.js";
 
 /** Stored work that is made of runs, which share its budget: a study, a qualification or a sweep. */
-export interface Whole {
+export interface RunGroup {
   readonly store: Store;
   readonly id: string;
   /** Each limit given replaces the stored one; `Infinity` lifts it. */
@@ -20,17 +20,17 @@ export interface Whole {
   readonly onUsage?: (usage: Usage) => void;
 }
 
-export interface Tenure {
+export interface GroupLease {
   readonly lease: Lease;
-  readonly ledger: Ledger;
+  readonly ledger: BudgetLedger;
   readonly signal: AbortSignal;
 }
 
 /** Works until it finishes, with the outcome that `work` gives, or pauses or fails. A finished one is left as it is. */
 export async function underLease(
-  whole: Whole,
+  whole: RunGroup,
   spender: "run" | "study",
-  work: (tenure: Tenure) => Promise<unknown>,
+  work: (tenure: GroupLease) => Promise<unknown>,
 ): Promise<RunRecord> {
   const { store, id, onUsage } = whole;
   const lease = await store.lease(id);
@@ -46,7 +46,7 @@ export async function underLease(
         : openLedger(lease, budget, signal, onUsage, spender);
       await lease.end({ status: "finished", outcome: await work({ lease, ledger, signal }) });
     } catch (error) {
-      await lease.end(endingOf(error)).catch(() => Promise.reject(error));
+      await lease.end(toEnding(error)).catch(() => Promise.reject(error));
       if (!(error instanceof DissensusError)) throw error;
     }
     return store.run(id);
@@ -55,8 +55,8 @@ export async function underLease(
 
 /** The same for a whole whose own log holds only its plan and its settings, and whose results are read from its parts. */
 export function onBench(
-  whole: Whole & Pick<Bench, "models"> & { readonly settings: Settings },
-  work: (bench: Bench) => Promise<unknown>,
+  whole: RunGroup & Pick<StudyResources, "models"> & { readonly settings: Settings },
+  work: (bench: StudyResources) => Promise<unknown>,
 ): Promise<RunRecord> {
   const { store, models, settings } = whole;
   return underLease(whole, "run", async ({ lease, ledger, signal }) => {

@@ -1,9 +1,9 @@
 import { sum } from "../../core/groups.js";
-import { differenceOf, type Estimate, meanOf, shareOf } from "../findings/estimates.js";
+import { computeDifference, computeMean, computeShare, type Estimate } from "../findings/estimates.js";
 import { Z_95 } from "../wilson.js";
-import { redundancyOf, voicesIn } from "./outputs.js";
+import { computeRedundancy, countVoices } from "./outputs.js";
 import type { SweepPlan, Varied } from "./plan.js";
-import type { Effort, Trial } from "./trials.js";
+import type { SweepTrial, TrialCost } from "./trials.js";
 
 /** Means over trials. */
 export interface Performance {
@@ -40,7 +40,7 @@ export interface LevelFindings {
   readonly failureRatio: number | null;
 }
 
-export interface Recommendation {
+export interface TeamRecommendation {
   /** Null for one actor. */
   readonly level: string | null;
   /** How many attempts one actor needs, on average. 1 for a team. */
@@ -61,7 +61,7 @@ export interface Sweep {
   /** The leanest first. */
   readonly levels: readonly LevelFindings[];
   /** Null when the trials are too few for any difference to be measurable. */
-  readonly recommendation: Recommendation | null;
+  readonly recommendation: TeamRecommendation | null;
 }
 
 const SIGNIFICANCE = 0.05;
@@ -76,22 +76,22 @@ const mean = (values: readonly number[]): number => sum(values) / values.length;
 const ratio = (over: number, under: number): number | null => (under === 0 ? null : over / under);
 
 /** Wilson's interval for wins and losses, and for the halves that ties make. Resampling would give 8 of 8 no width. */
-function rateOf(values: readonly number[]): Estimate {
-  const { value, low, high } = shareOf(sum(values), values.length);
+function computeRate(values: readonly number[]): Estimate {
+  const { value, low, high } = computeShare(sum(values), values.length);
   return { value, low, high };
 }
 
-function performanceOf(efforts: readonly Effort[], isBinary: boolean): Performance {
+function computePerformance(efforts: readonly TrialCost[], isBinary: boolean): Performance {
   const scores = efforts.map(({ score }) => score);
-  const redundancies = efforts.flatMap(({ outputs }) => redundancyOf(outputs) ?? []);
+  const redundancies = efforts.flatMap(({ outputs }) => computeRedundancy(outputs) ?? []);
   const costs = efforts.flatMap(({ cost }) => cost ?? []);
   const cost = costs.length < efforts.length ? null : mean(costs);
-  const success = rateOf(efforts.map((each) => each.success));
-  const tokens = meanOf(efforts.map((each) => each.tokens)) ?? NOTHING;
+  const success = computeRate(efforts.map((each) => each.success));
+  const tokens = computeMean(efforts.map((each) => each.tokens)) ?? NOTHING;
   return {
-    score: isBinary ? rateOf(scores) : (meanOf(scores) ?? NOTHING),
+    score: isBinary ? computeRate(scores) : (computeMean(scores) ?? NOTHING),
     success,
-    voices: meanOf(efforts.map(({ outputs }) => voicesIn(outputs))) ?? NOTHING,
+    voices: computeMean(efforts.map(({ outputs }) => countVoices(outputs))) ?? NOTHING,
     redundancy: redundancies.length === 0 ? null : mean(redundancies),
     tokens,
     cost,
@@ -103,12 +103,12 @@ function performanceOf(efforts: readonly Effort[], isBinary: boolean): Performan
 }
 
 /** The interval is Bonett and Price's (2012), widened to any scores from 0 to 1: each side wins one imaginary trial. */
-function leadOf(ahead: readonly Effort[], behind: readonly Effort[], looks: number): Lead {
+function computeLead(ahead: readonly TrialCost[], behind: readonly TrialCost[], looks: number): Lead {
   const gaps = ahead.map(({ score }, at) => score - (behind[at]?.score ?? 0));
   const padded = [...gaps, 1, -1];
   const centre = mean(padded);
   const spread = Z_95 * Math.sqrt((mean(padded.map((gap) => gap ** 2)) - centre ** 2) / padded.length);
-  const signs = differenceOf(gaps.map((gap) => [gap < 0, gap > 0]));
+  const signs = computeDifference(gaps.map((gap) => [gap < 0, gap > 0]));
   const value = mean(gaps);
   return {
     value,
@@ -119,9 +119,9 @@ function leadOf(ahead: readonly Effort[], behind: readonly Effort[], looks: numb
 }
 
 /** Null with no trial. */
-export function sweepOf(
+export function buildSweep(
   { vary, levels: planned }: Pick<SweepPlan, "vary" | "levels">,
-  trials: readonly Trial[],
+  trials: readonly SweepTrial[],
 ): Sweep | null {
   if (trials.length === 0) return null;
   const isBinary = trials.every(({ teams, matched }) =>
@@ -132,13 +132,13 @@ export function sweepOf(
       trials.flatMap((each) => each.teams[at] ?? []),
       trials.flatMap((each) => each.matched[at] ?? []),
     ];
-    const [team, alone] = [performanceOf(teams, isBinary), performanceOf(matched, isBinary)];
+    const [team, alone] = [computePerformance(teams, isBinary), computePerformance(matched, isBinary)];
     const turns = ratio(team.turns, alone.turns);
     const findings: LevelFindings = {
       level: name,
       team,
       alone,
-      gain: leadOf(teams, matched, planned.length),
+      gain: computeLead(teams, matched, planned.length),
       overhead: turns === null ? null : turns - 1,
       efficiency: ratio(team.success.value, turns ?? 0),
       failureRatio: ratio(1 - team.success.value, 1 - alone.success.value),
@@ -162,17 +162,17 @@ export function sweepOf(
   ];
   // Trying again may beat every team, so it sets the standard too.
   const leanest = candidates.find(({ efforts }) =>
-    [best.teams, bestAlone.matched].every((standard) => !leadOf(standard, efforts, planned.length).measurable),
+    [best.teams, bestAlone.matched].every((standard) => !computeLead(standard, efforts, planned.length).measurable),
   );
-  const recommendationOf = ({ efforts, ...candidate }: (typeof candidates)[number]): Recommendation => {
-    const { measurable: _measurable, ...lead } = leadOf(best.teams, efforts, planned.length);
+  const recommendationOf = ({ efforts, ...candidate }: (typeof candidates)[number]): TeamRecommendation => {
+    const { measurable: _measurable, ...lead } = computeLead(best.teams, efforts, planned.length);
     const score = mean(efforts.map((effort) => effort.score));
     return { ...candidate, score, best: best.level, shortfall: candidate.level === best.level ? NOTHING : lead };
   };
   return {
     vary,
     trials: trials.length,
-    once: performanceOf(firsts, isBinary),
+    once: computePerformance(firsts, isBinary),
     levels: arms.map(({ teams: _teams, matched: _matched, ...findings }) => findings),
     recommendation: leanest && trials.length >= fewestTrials(planned.length) ? recommendationOf(leanest) : null,
   };

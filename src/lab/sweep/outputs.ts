@@ -5,7 +5,7 @@ import { contentWords } from "../../mind/text.js";
 /** The words of one actor in one run. */
 export type Output = ReadonlySet<string>;
 
-export function outputsIn({ speeches }: Observation): Output[] {
+export function listOutputs({ speeches }: Observation): Output[] {
   const spoken = speeches.filter(({ actor }) => actor !== null);
   return [...groupBy(spoken, ({ actor }) => actor).values()]
     .map((own) => contentWords(own.map(({ text }) => text).join(" ")))
@@ -20,13 +20,13 @@ function similarities(outputs: readonly Output[]): number[] {
 }
 
 /** The mean similarity of two outputs (Kim et al., arXiv 2512.08296). Null for fewer than two. */
-export function redundancyOf(outputs: readonly Output[]): number | null {
+export function computeRedundancy(outputs: readonly Output[]): number | null {
   const pairs = similarities(outputs);
   return pairs.length === 0 ? null : sum(pairs) / pairs.length;
 }
 
 /** The Vendi score of order 2, n² / ΣK²: 1 for copies, and n for outputs that share no word. Noise scores high too. */
-export function voicesIn(outputs: readonly Output[]): number {
+export function countVoices(outputs: readonly Output[]): number {
   const { length } = outputs;
   return length === 0 ? 0 : length ** 2 / (length + 2 * sum(similarities(outputs).map((each) => each ** 2)));
 }

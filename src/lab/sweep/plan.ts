@@ -5,7 +5,7 @@ export const SWEEP = "sweep";
 
 export type Varied = Dimension | "models";
 
-export interface Level {
+export interface SweepLevel {
   /** As the protocol's dial takes it, or a mix's models with plus signs between. */
   readonly name: string;
   /** Only of a mix: dealt to the team's seats in turn. */
@@ -24,7 +24,7 @@ export interface SweepPlan {
   readonly tasks: readonly SweepTask[];
   readonly vary: Varied;
   /** The leanest first, except for mixes. */
-  readonly levels: readonly Level[];
+  readonly levels: readonly SweepLevel[];
   /** Seeds for each task, from `seed` on. */
   readonly runs: number;
   readonly seed: number;

@@ -3,10 +3,10 @@ import type { Lens, Team } from "../../core/lens.js";
 import { seeded } from "../../core/random.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { NO_USAGE } from "../../core/usage.js";
-import { type Sweep, sweepOf } from "./findings.js";
-import { redundancyOf, voicesIn } from "./outputs.js";
+import { buildSweep, type Sweep } from "./findings.js";
+import { computeRedundancy, countVoices } from "./outputs.js";
 import type { SweepPlan } from "./plan.js";
-import { type Entrant, placesOf, teamAt, trialOf } from "./trials.js";
+import { type Entrant, findTrial, listTrialPlaces, teamAt } from "./trials.js";
 
 interface World {
   /** The chance of success by size; 1 is one actor. */
@@ -47,8 +47,8 @@ async function swept({ chances, verified, runs = 60, seed = 1 }: World): Promise
   const runOf = async (entrant: Entrant) =>
     entrants.set(entrant.name, entrant) && ({ id: entrant.name, usage } as RunRecord);
   const field = { store, plan, team, runOf, lens: { observe } as unknown as Lens };
-  const trials = await Promise.all(placesOf(plan).map(async (place) => (await trialOf(field, place)) ?? []));
-  return sweepOf(plan, trials.flat()) as Sweep;
+  const trials = await Promise.all(listTrialPlaces(plan).map(async (place) => (await findTrial(field, place)) ?? []));
+  return buildSweep(plan, trials.flat()) as Sweep;
 }
 
 test("finds a planted best size, whether larger teams are worse or merely no better", async () => {
@@ -113,8 +113,8 @@ test("too few trials give no recommendation, however large the gap", async () =>
 
 test("copies are one voice and wholly redundant; strangers are each their own", () => {
   const [a, b] = [new Set(["rent", "lease"]), new Set(["bus"])];
-  expect([voicesIn([a, a, a]), redundancyOf([a, a, a])]).toEqual([1, 1]);
-  expect([voicesIn([a, b]), redundancyOf([a, b]), redundancyOf([a])]).toEqual([2, 0, null]);
+  expect([countVoices([a, a, a]), computeRedundancy([a, a, a])]).toEqual([1, 1]);
+  expect([countVoices([a, b]), computeRedundancy([a, b]), computeRedundancy([a])]).toEqual([2, 0, null]);
 });
 
 test("a mix is dealt to the seats in turn, and other seats keep their models", () => {

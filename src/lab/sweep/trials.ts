@@ -4,11 +4,11 @@ import type { Lens, Team } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord, Store } from "../../core/store.js";
 import { estimateTokens } from "../../core/usage.js";
-import { type Output, outputsIn } from "./outputs.js";
-import type { Level, SweepPlan, SweepTask } from "./plan.js";
+import { listOutputs, type Output } from "./outputs.js";
+import type { SweepLevel, SweepPlan, SweepTask } from "./plan.js";
 
 /** What a team, or one actor over all of its attempts, made of one task on one seed. */
-export interface Effort {
+export interface TrialCost {
   readonly score: number;
   /** The chance that it counts as a success: a fraction only where one actor's attempts tie. */
   readonly success: number;
@@ -20,14 +20,14 @@ export interface Effort {
   readonly outputs: readonly Output[];
 }
 
-type Attempt = Effort & { readonly answer: string | null };
+type SweepAttempt = TrialCost & { readonly answer: string | null };
 
 /** One task on one seed. `teams` and `matched` have an entry for each level. */
-export interface Trial {
-  readonly once: Effort;
-  readonly teams: readonly Effort[];
+export interface SweepTrial {
+  readonly once: TrialCost;
+  readonly teams: readonly TrialCost[];
   /** One actor, with what that team spent. */
-  readonly matched: readonly Effort[];
+  readonly matched: readonly TrialCost[];
 }
 
 /** One of a sweep's runs. */
@@ -54,7 +54,7 @@ export function teamAt(
   team: Team<unknown>,
   vary: SweepPlan["vary"],
   { scenario, seats }: SweepTask,
-  { name, models = [] }: Level,
+  { name, models = [] }: SweepLevel,
 ): Pick<Entrant, "scenario" | "seats"> {
   if (vary !== "models") return { scenario: team.dials[vary]?.set(scenario, name), seats };
   const actors = team.seats(scenario);
@@ -67,7 +67,7 @@ export function teamAt(
 }
 
 /** An answer from the cache is charged as if it had been asked, or whoever played second would seem the cheaper. */
-function tokensIn(call: Call): number {
+function countTokens(call: Call): number {
   const used = call.usage.inputTokens + call.usage.outputTokens;
   if (call.kind !== "weigh" || call.hits === 0) return used;
   const texts = call.request.flatMap(({ context, text, lead = "" }) => [
@@ -78,7 +78,7 @@ function tokensIn(call: Call): number {
   return used + Math.round((estimateTokens(texts.join(" ")) * call.hits) / call.request.length);
 }
 
-async function attemptOf({ store, lens, runOf }: Field, entrant: Entrant): Promise<Attempt | undefined> {
+async function findAttempt({ store, lens, runOf }: Field, entrant: Entrant): Promise<SweepAttempt | undefined> {
   const run = await runOf(entrant);
   if (!run) return undefined;
   const observation = lens.observe(await store.log(run.id));
@@ -94,11 +94,11 @@ async function attemptOf({ store, lens, runOf }: Field, entrant: Entrant): Promi
   return {
     score,
     success: Number(score >= 1),
-    tokens: sum(calls.map(tokensIn)),
+    tokens: sum(calls.map(countTokens)),
     cost: run.usage.cost,
     turns: new Set(calls.map(({ step }) => step)).size,
     attempts: 1,
-    outputs: outputsIn(observation),
+    outputs: listOutputs(observation),
     answer: Object.keys(choices).length === 0 ? null : JSON.stringify(Object.entries(choices).sort()),
   };
 }
@@ -107,7 +107,7 @@ async function attemptOf({ store, lens, runOf }: Field, entrant: Entrant): Promi
  * One actor stops at the number of attempts that comes nearest to the budget, or at a success that it can verify. Of two
  * numbers that are as near it takes the larger, so that no team is flattered.
  */
-function isEnough(attempts: readonly Attempt[], budget: number, verified: boolean): boolean {
+function isEnough(attempts: readonly SweepAttempt[], budget: number, verified: boolean): boolean {
   if (attempts.length === 0) return false;
   if (attempts.length === MOST_ATTEMPTS || (verified && attempts.at(-1)?.success === 1)) return true;
   const spent = sum(attempts.map(({ tokens }) => tokens));
@@ -115,7 +115,7 @@ function isEnough(attempts: readonly Attempt[], budget: number, verified: boolea
 }
 
 /** The attempts that one actor would hand in. Unless it can verify them, it must choose without seeing their scores. */
-function keptOf(attempts: readonly Attempt[], verified: boolean): readonly Attempt[] {
+function getKept(attempts: readonly SweepAttempt[], verified: boolean): readonly SweepAttempt[] {
   if (verified) return attempts.toSorted((a, b) => b.score - a.score).slice(0, 1);
   const votes = [
     ...groupBy(
@@ -127,10 +127,10 @@ function keptOf(attempts: readonly Attempt[], verified: boolean): readonly Attem
   return votes.length === 0 ? attempts : votes.filter(({ length }) => length === most).flat();
 }
 
-function matchedTo(budget: number, all: readonly Attempt[], verified: boolean): Effort {
+function matchedTo(budget: number, all: readonly SweepAttempt[], verified: boolean): TrialCost {
   const attempts = all.slice(0, 1 + all.findIndex((_, at) => isEnough(all.slice(0, at + 1), budget, verified)));
-  const kept = keptOf(attempts, verified);
-  const total = (of: (attempt: Attempt) => number): number => sum(attempts.map(of));
+  const kept = getKept(attempts, verified);
+  const total = (of: (attempt: SweepAttempt) => number): number => sum(attempts.map(of));
   return {
     score: sum(kept.map(({ score }) => score)) / kept.length,
     success: sum(kept.map(({ success }) => success)) / kept.length,
@@ -143,32 +143,32 @@ function matchedTo(budget: number, all: readonly Attempt[], verified: boolean): 
 }
 
 /** Seed by seed, so that a sweep that pauses has met every task. */
-export function placesOf({ tasks, runs, seed }: SweepPlan): { task: SweepTask; number: number; seed: number }[] {
+export function listTrialPlaces({ tasks, runs, seed }: SweepPlan): { task: SweepTask; number: number; seed: number }[] {
   return Array.from({ length: runs }, (_, run) =>
     tasks.map((task, at) => ({ task, number: at + 1, seed: seed + run })),
   ).flat();
 }
 
 /** Undefined while any of its runs is missing. */
-export async function trialOf(
+export async function findTrial(
   field: Field,
-  { task, number, seed }: ReturnType<typeof placesOf>[number],
-): Promise<Trial | undefined> {
+  { task, number, seed }: ReturnType<typeof listTrialPlaces>[number],
+): Promise<SweepTrial | undefined> {
   const { plan, team } = field;
   const { verified = false } = team;
-  const teams: Attempt[] = [];
+  const teams: SweepAttempt[] = [];
   for (const level of plan.levels) {
     const name = `${plan.vary} ${level.name}/task ${number}/${seed}`;
-    const played = await attemptOf(field, { name, seed, ...teamAt(team, plan.vary, task, level) });
+    const played = await findAttempt(field, { name, seed, ...teamAt(team, plan.vary, task, level) });
     if (!played) return undefined;
     teams.push(played);
   }
-  const attempts: Attempt[] = [];
+  const attempts: SweepAttempt[] = [];
   while (!isEnough(attempts, Math.max(...teams.map(({ tokens }) => tokens)), verified)) {
     // No two trials share a seed, or their attempts would be the same runs.
     const own = seed + attempts.length * plan.runs;
     const name = `alone/task ${number}/${own}`;
-    const played = await attemptOf(field, { name, seed: own, scenario: team.alone(task.scenario), seats: [] });
+    const played = await findAttempt(field, { name, seed: own, scenario: team.alone(task.scenario), seats: [] });
     if (!played) return undefined;
     attempts.push(played);
   }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseTable } from "../../documents/table.js";
-import { mapped, rowsIn } from "./columns.js";
+import { mapped, readRows } from "./columns.js";
 
 const TOPICS = [
   { id: "North/1/raid", question: "Raid?", options: { yes: "Raid", no: "Do not raid" } },
@@ -10,7 +10,7 @@ const TOPICS = [
 function read(text) {
   const table = parseTable("teams.csv", Buffer.from(text));
   const choices = mapped(table, TOPICS, { raid: "raid", rent: "rent" });
-  return rowsIn(table, TOPICS, { choices, first: new Map(), by: [] }).map((row) => Object.values(row.choices));
+  return readRows(table, TOPICS, { choices, first: new Map(), by: [] }).map((row) => Object.values(row.choices));
 }
 
 test.each([

@@ -1,11 +1,11 @@
-import type { Table } from "../../core/document.js";
+import type { DocumentTable } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
-import type { Matter } from "../../core/lens.js";
+import type { ObservedTopic } from "../../core/lens.js";
 import { folded, suggestion } from "../../scenario/file/names.js";
-import type { Row } from "./sample.js";
+import type { SampleRow } from "./sample.js";
 
 /** Which column holds what. */
-export interface Layout {
+export interface ColumnLayout {
   /** A topic's id, by the index of its column. */
   readonly choices: ReadonlyMap<number, string>;
   readonly first: ReadonlyMap<number, string>;
@@ -24,7 +24,7 @@ function refusal(message: string, remedy: string): DissensusError {
 
 const key = (name: string): string => folded(name).replace(/[ _-]+/g, " ");
 
-export function columnNamed({ name, columns }: Table, typed: string): number {
+export function columnNamed({ name, columns }: DocumentTable, typed: string): number {
   const [at, second] = columns.flatMap((column, index) => (key(column) === key(typed) ? index : []));
   if (at === undefined)
     throw refusal(`${name} has no column ${JSON.stringify(typed)}.`, suggestion(typed, columns.filter(Boolean)));
@@ -33,14 +33,14 @@ export function columnNamed({ name, columns }: Table, typed: string): number {
 }
 
 /** By its id, its question, or the last part of an id such as "North/2/blockade" if no other has it. */
-export function topicNamed(topics: readonly Matter[], typed: string): Matter | undefined {
+export function topicNamed(topics: readonly ObservedTopic[], typed: string): ObservedTopic | undefined {
   const whole = topics.find(({ id, question }) => [id, question].some((name) => key(name) === key(typed)));
   const partly = topics.filter(({ id }) => key(id).endsWith(`/${key(typed)}`));
   return whole ?? (partly.length === 1 ? partly[0] : undefined);
 }
 
 /** Spells out each `*` in the columns' names. Such a column answers the topic of its own name. */
-export function expanded({ columns }: Table, map: Readonly<Record<string, string>>): Record<string, string> {
+export function expanded({ columns }: DocumentTable, map: Readonly<Record<string, string>>): Record<string, string> {
   return Object.fromEntries(
     Object.entries(map).flatMap(([column, topic]) => {
       const matches = column.endsWith("*")
@@ -52,8 +52,8 @@ export function expanded({ columns }: Table, map: Readonly<Record<string, string
 }
 
 export function mapped(
-  table: Table,
-  topics: readonly Matter[],
+  table: DocumentTable,
+  topics: readonly ObservedTopic[],
   map: Readonly<Record<string, string>>,
 ): Map<number, string> {
   const pairs = Object.entries(map).map(([column, typed]): [number, string] => {
@@ -74,7 +74,7 @@ export function mapped(
   return new Map(pairs);
 }
 
-export function filtered(table: Table, where: Readonly<Record<string, string>> = {}): Table {
+export function filtered(table: DocumentTable, where: Readonly<Record<string, string>> = {}): DocumentTable {
   let { rows } = table;
   for (const [column, value] of Object.entries(where)) {
     const at = columnNamed(table, column);
@@ -95,7 +95,9 @@ function plainValue(cell: string): string {
 }
 
 /** Where there is no scenario, a topic's options are the values that its columns hold. */
-export function mattersIn(sides: readonly (readonly [Table, Readonly<Record<string, string>>])[]): Matter[] {
+export function listMatters(
+  sides: readonly (readonly [DocumentTable, Readonly<Record<string, string>>])[],
+): ObservedTopic[] {
   const values = new Map<string, string[]>();
   for (const [table, map] of sides) {
     for (const [column, topic] of Object.entries(map)) {
@@ -111,13 +113,13 @@ export function mattersIn(sides: readonly (readonly [Table, Readonly<Record<stri
 }
 
 /** The values of a topic whose options are numbers, in order; otherwise none. */
-export function scaleOf({ options }: Matter): number[] {
+export function listScale({ options }: ObservedTopic): number[] {
   const values = Object.keys(options).map(Number);
   return values.length > 2 && values.every(Number.isFinite) ? values.sort((a, b) => a - b) : [];
 }
 
 /** "1,234" may be a thousand or one and a bit, so it is whichever of the two lies on the scale, if only one does. */
-function numberOn(scale: readonly number[], label: string, cell: string): number | undefined {
+function readNumber(scale: readonly number[], label: string, cell: string): number | undefined {
   const [, sign = "", digits = "", exponent = "", unit = ""] =
     /^(\p{Sc}?|[a-z]{3}) ?\+?(-?[\d ',.]*\d)(e[+-]?\d+)? ?(\D*)$/u.exec(cell.replace("−", "-")) ?? [];
   const units = label.match(/\p{L}+|[%\p{Sc}]/gu) ?? [];
@@ -135,8 +137,8 @@ function numberOn(scale: readonly number[], label: string, cell: string): number
 }
 
 /** Makes a reader of a topic's cells: an option's id, null for a missing answer, or undefined. */
-function readerOf(topic: Matter): (cell: string) => string | null | undefined {
-  const scale = scaleOf(topic);
+function createReader(topic: ObservedTopic): (cell: string) => string | null | undefined {
+  const scale = listScale(topic);
   const options = Object.entries(topic.options);
   const known = new Map([
     ...options.map(([id, words]) => [folded(words), id] as const),
@@ -146,22 +148,22 @@ function readerOf(topic: Matter): (cell: string) => string | null | undefined {
     const named = known.get(folded(cell));
     if (named !== undefined || MISSING.test(folded(cell))) return named ?? null;
     return scale.length > 0
-      ? numberOn(scale, folded(options.at(-1)?.[1] ?? ""), folded(cell))?.toString()
+      ? readNumber(scale, folded(options.at(-1)?.[1] ?? ""), folded(cell))?.toString()
       : known.get(plainValue(cell));
   };
 }
 
-export function rowsIn(table: Table, topics: readonly Matter[], layout: Layout): Row[] {
-  const readers = new Map(topics.map((topic) => [topic.id, { topic, read: readerOf(topic) }]));
+export function readRows(table: DocumentTable, topics: readonly ObservedTopic[], layout: ColumnLayout): SampleRow[] {
+  const readers = new Map(topics.map((topic) => [topic.id, { topic, read: createReader(topic) }]));
   return table.rows.flatMap(({ number, cells }) => {
-    const answers = (columns: Layout["choices"]): Row["choices"] =>
+    const answers = (columns: ColumnLayout["choices"]): SampleRow["choices"] =>
       Object.fromEntries(
         [...columns].flatMap(([at, id]) => {
           const { topic, read } = readers.get(id) ?? {};
           const cell = cells[at] ?? "";
           const option = read?.(cell);
           if (option !== undefined || !topic) return option ? [[id, option]] : [];
-          const scale = scaleOf(topic);
+          const scale = listScale(topic);
           throw refusal(
             `${table.name}, row ${number}: ${JSON.stringify(cell)} in the column ${JSON.stringify(table.columns[at])} is no answer to ${JSON.stringify(id)}.`,
             scale.length > 0

@@ -1,8 +1,8 @@
 import { groupBy, sum } from "../../core/groups.js";
-import type { Matter } from "../../core/lens.js";
+import type { ObservedTopic } from "../../core/lens.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
-import { scaleOf } from "./columns.js";
-import type { Row } from "./sample.js";
+import { listScale } from "./columns.js";
+import type { SampleRow } from "./sample.js";
 
 /** How far apart two samples are. The formulas are in docs/validation.md. */
 export interface Distance {
@@ -30,7 +30,7 @@ interface Feature {
 }
 
 /** For each feature, how many rows have it, and then how many answered its topic. */
-type Counts = Float64Array;
+type FeatureCounts = Float64Array;
 
 const SIGNIFICANCE = 0.05;
 const SHUFFLES = { least: 199, most: 1999, work: 1e8 };
@@ -38,8 +38,8 @@ const RESAMPLES = 200;
 const MOST_CUTS = 50;
 
 /** Listed options give the total variation distance; numbers, the earth mover's distance as a share of the range. */
-function featuresOf(topic: Matter, rows: readonly Row[]): Feature[] {
-  const scale = scaleOf(topic);
+function listFeatures(topic: ObservedTopic, rows: readonly SampleRow[]): Feature[] {
+  const scale = listScale(topic);
   const { id } = topic;
   if (scale.length === 0) {
     const listed = Object.keys(topic.options);
@@ -62,7 +62,7 @@ function featuresOf(topic: Matter, rows: readonly Row[]): Feature[] {
   });
 }
 
-function countsOf(features: readonly Feature[], rows: readonly Row[]): Counts {
+function computeCounts(features: readonly Feature[], rows: readonly SampleRow[]): FeatureCounts {
   const answers = features.map(({ topic }) => rows.flatMap(({ choices }) => choices[topic] ?? []));
   return Float64Array.from([
     ...features.map(({ holds }, at) => answers[at]?.filter(holds).length ?? 0),
@@ -70,19 +70,19 @@ function countsOf(features: readonly Feature[], rows: readonly Row[]): Counts {
   ]);
 }
 
-function total(all: readonly Counts[]): Counts {
+function total(all: readonly FeatureCounts[]): FeatureCounts {
   const counts = new Float64Array(all[0]?.length ?? 0);
   for (const each of all) for (let at = 0; at < counts.length; at++) counts[at] = (counts[at] ?? 0) + (each[at] ?? 0);
   return counts;
 }
 
-function sharesOf(counts: Counts): number[] {
+function computeShares(counts: FeatureCounts): number[] {
   const half = counts.length / 2;
   return Array.from({ length: half }, (_, at) => (counts[at] ?? 0) / (counts[half + at] ?? 0));
 }
 
 /** Over the topics that both have answered. */
-function errorOf(features: readonly Feature[], a: readonly number[], b: readonly number[]): number {
+function computeError(features: readonly Feature[], a: readonly number[], b: readonly number[]): number {
   const gaps = features.map(({ topic, weight }, at) => ({
     topic,
     gap: weight * Math.abs((a[at] ?? 0) - (b[at] ?? 0)),
@@ -91,7 +91,7 @@ function errorOf(features: readonly Feature[], a: readonly number[], b: readonly
   return sum(shared.map(({ gap }) => gap)) / new Set(shared.map(({ topic }) => topic)).size;
 }
 
-function spreadOf(features: readonly Feature[], counts: Counts): number | null {
+function computeSpread(features: readonly Feature[], counts: FeatureCounts): number | null {
   const parts = features.flatMap(({ weight }, at) => {
     const [have, all] = [counts[at] ?? 0, counts[features.length + at] ?? 0];
     return all > 1 ? (weight * 2 * have * (all - have)) / (all * (all - 1)) : [];
@@ -99,18 +99,23 @@ function spreadOf(features: readonly Feature[], counts: Counts): number | null {
   return parts.length > 0 ? sum(parts) : null;
 }
 
-function drawn(random: Random, groups: readonly Counts[], size: number): Counts {
-  return total(Array.from({ length: size }, () => groups[Math.floor(random() * groups.length)] as Counts));
+function drawn(random: Random, groups: readonly FeatureCounts[], size: number): FeatureCounts {
+  return total(Array.from({ length: size }, () => groups[Math.floor(random() * groups.length)] as FeatureCounts));
 }
 
 /** Null unless both samples answer some topic. Groups are shuffled and resampled whole, and shuffled within a variant. */
-export function compare(topics: readonly Matter[], simulated: readonly Row[], real: readonly Row[]): Distance | null {
-  const features = topics.flatMap((topic) => featuresOf(topic, [...simulated, ...real]));
-  const groupsOf = (rows: readonly Row[]): Counts[] =>
-    [...groupBy(rows, ({ group }) => group).values()].map((members) => countsOf(features, members));
+export function compare(
+  topics: readonly ObservedTopic[],
+  simulated: readonly SampleRow[],
+  real: readonly SampleRow[],
+): Distance | null {
+  const features = topics.flatMap((topic) => listFeatures(topic, [...simulated, ...real]));
+  const groupsOf = (rows: readonly SampleRow[]): FeatureCounts[] =>
+    [...groupBy(rows, ({ group }) => group).values()].map((members) => computeCounts(features, members));
   const [ours, theirs] = [groupsOf(simulated), groupsOf(real)];
   if (ours.length === 0 || theirs.length === 0) return null;
-  const between = (a: Counts, b: Counts): number => errorOf(features, sharesOf(a), sharesOf(b));
+  const between = (a: FeatureCounts, b: FeatureCounts): number =>
+    computeError(features, computeShares(a), computeShares(b));
   const error = between(total(ours), total(theirs));
   if (Number.isNaN(error)) return null;
 
@@ -138,12 +143,12 @@ export function compare(topics: readonly Matter[], simulated: readonly Row[], re
     real: real.length,
     error,
     floor: sum(floors) / floors.length,
-    uniform: errorOf(
+    uniform: computeError(
       features,
       features.map(({ uniform }) => uniform),
-      sharesOf(total(theirs)),
+      computeShares(total(theirs)),
     ),
-    spread: { simulated: spreadOf(features, total(ours)), real: spreadOf(features, total(theirs)) },
+    spread: { simulated: computeSpread(features, total(ours)), real: computeSpread(features, total(theirs)) },
     p,
     different: p <= SIGNIFICANCE,
   };

@@ -1,8 +1,8 @@
-import type { Matter } from "../../core/lens.js";
+import type { ObservedTopic } from "../../core/lens.js";
 import type { ArmRecord, RunDigest } from "../study/record.js";
 
 /** The decisions of one team or one person, real or simulated. */
-export interface Row {
+export interface SampleRow {
   /** Rows of one group are not independent: they are the people in one meeting, or the actors in one run. */
   readonly group: string;
   /** Empty for the scenario itself, and for a file that is not split. */
@@ -16,8 +16,8 @@ export interface Row {
 /** A topic for how a run ended, such as "a deal" or "no deal". */
 const ENDING = "ending";
 
-export function mattersOf(arms: readonly ArmRecord[]): Matter[] {
-  const topics = new Map<string, Matter>();
+export function listSampledTopics(arms: readonly ArmRecord[]): ObservedTopic[] {
+  const topics = new Map<string, ObservedTopic>();
   for (const topic of arms.flatMap(({ cast }) => cast?.topics ?? [])) {
     topics.set(topic.id, { ...topic, options: { ...topics.get(topic.id)?.options, ...topic.options } });
   }
@@ -29,9 +29,9 @@ export function mattersOf(arms: readonly ArmRecord[]): Matter[] {
   return [...topics.values(), ...(topics.has(ENDING) ? [] : [{ id: ENDING, question: "How did it end?", options }])];
 }
 
-function peopleIn({ id, tracks }: RunDigest, variant: string): Row[] {
+function listPeople({ id, tracks }: RunDigest, variant: string): SampleRow[] {
   return [...new Set(tracks.map(({ actor }) => actor))].map((actor) => {
-    const at = (round: number): Row["choices"] =>
+    const at = (round: number): SampleRow["choices"] =>
       Object.fromEntries(
         tracks.flatMap(({ actor: own, topic, held, said }) => {
           const option = held.at(round) ?? said.at(round);
@@ -43,11 +43,11 @@ function peopleIn({ id, tracks }: RunDigest, variant: string): Row[] {
 }
 
 /** A row for each finished run's outcome, or for where each of its actors privately ended. */
-export function rowsOf({ kind, name, runs }: ArmRecord, people: boolean): Row[] {
+export function listRows({ kind, name, runs }: ArmRecord, people: boolean): SampleRow[] {
   const variant = kind === "variant" ? name : "";
   return runs.flatMap((run) => {
     if (!run.result) return [];
     const choices = { [ENDING]: run.result.label, ...run.result.choices };
-    return people ? peopleIn(run, variant) : [{ group: run.id, variant, choices, first: {} }];
+    return people ? listPeople(run, variant) : [{ group: run.id, variant, choices, first: {} }];
   });
 }

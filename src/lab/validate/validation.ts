@@ -1,16 +1,16 @@
 import { groupBy } from "../../core/groups.js";
-import type { Matter } from "../../core/lens.js";
-import { type Share, shareOf } from "../findings/estimates.js";
+import type { ObservedTopic } from "../../core/lens.js";
+import { computeShare, type Share } from "../findings/estimates.js";
 import { compare, type Distance } from "./compare.js";
-import type { Row } from "./sample.js";
+import type { SampleRow } from "./sample.js";
 
 /** The `protocol` of the side run that records a study's validation. */
 export const VALIDATION = "validation";
 
 /** A user's own figure, computed from each sample in turn. */
-export type Measure = (rows: readonly Row[]) => number;
+export type ValidationMeasure = (rows: readonly SampleRow[]) => number;
 
-interface Pair<T> {
+interface HumanAndSimulated<T> {
   readonly simulated: T;
   readonly real: T;
 }
@@ -30,40 +30,40 @@ export interface Validation extends Figures {
   readonly unmatched: readonly string[];
   /** Simulated rows that decided none of the topics, as after no deal. They are in no figure either. */
   readonly undecided: number;
-  readonly frequencies: readonly (Pair<Share> & {
+  readonly frequencies: readonly (HumanAndSimulated<Share> & {
     readonly topic: string;
     readonly question: string;
     readonly option: string;
   })[];
   /** People who changed an answer, and groups that ended as one, where the rows can say. */
-  readonly shares: readonly (Pair<Share> & { readonly name: string })[];
-  readonly measures: readonly (Pair<number> & { readonly name: string })[];
+  readonly shares: readonly (HumanAndSimulated<Share> & { readonly name: string })[];
+  readonly measures: readonly (HumanAndSimulated<number> & { readonly name: string })[];
 }
 
-export interface Samples extends Pair<readonly Row[]> {
-  readonly topics: readonly Matter[];
-  readonly noModel: readonly Row[];
+export interface Samples extends HumanAndSimulated<readonly SampleRow[]> {
+  readonly topics: readonly ObservedTopic[];
+  readonly noModel: readonly SampleRow[];
 }
 
-function differ(a: Row["choices"], b: Row["choices"]): boolean {
+function differ(a: SampleRow["choices"], b: SampleRow["choices"]): boolean {
   return Object.entries(a).some(([topic, option]) => (b[topic] ?? option) !== option);
 }
 
-function changed(rows: readonly Row[]): Share {
+function changed(rows: readonly SampleRow[]): Share {
   const known = rows.filter(({ first, choices }) => Object.keys(first).some((topic) => topic in choices));
-  return shareOf(known.filter(({ first, choices }) => differ(first, choices)).length, known.length);
+  return computeShare(known.filter(({ first, choices }) => differ(first, choices)).length, known.length);
 }
 
-function unanimous(rows: readonly Row[]): Share {
+function unanimous(rows: readonly SampleRow[]): Share {
   const groups = [...groupBy(rows, ({ group }) => group).values()].filter(({ length }) => length > 1);
-  const isOne = (members: readonly Row[]): boolean => {
+  const isOne = (members: readonly SampleRow[]): boolean => {
     const answers = Object.assign({}, ...members.map(({ choices }) => choices));
     return members.every(({ choices }) => !differ(choices, answers));
   };
-  return shareOf(groups.filter(isOne).length, groups.length);
+  return computeShare(groups.filter(isOne).length, groups.length);
 }
 
-function frequenciesOf({ topics, simulated, real }: Samples): Validation["frequencies"] {
+function computeFrequencies({ topics, simulated, real }: Samples): Validation["frequencies"] {
   return topics.flatMap(({ id: topic, question, options }) => {
     const [ours = [], theirs = []] = [simulated, real].map((rows) =>
       rows.flatMap(({ choices }) => choices[topic] ?? []),
@@ -75,7 +75,7 @@ function frequenciesOf({ topics, simulated, real }: Samples): Validation["freque
       : [...new Set([...Object.keys(options), ...chosen])].filter((option) => chosen.has(option));
     return shown.map((option) => {
       const share = (all: readonly string[]): Share =>
-        shareOf(all.filter((each) => each === option).length, all.length);
+        computeShare(all.filter((each) => each === option).length, all.length);
       return {
         topic,
         question,
@@ -88,18 +88,18 @@ function frequenciesOf({ topics, simulated, real }: Samples): Validation["freque
 }
 
 /** Null when the samples have no variant or no answered topic in common. */
-export function validationOf(
+export function findValidation(
   all: Samples,
   about: Pick<Validation, "kind" | "file">,
-  measures: Readonly<Record<string, Measure>> = {},
+  measures: Readonly<Record<string, ValidationMeasure>> = {},
 ): Validation | null {
-  const namesIn = (rows: readonly Row[]): string[] => [...new Set(rows.map(({ variant }) => variant))];
+  const namesIn = (rows: readonly SampleRow[]): string[] => [...new Set(rows.map(({ variant }) => variant))];
   const names = namesIn(all.simulated).filter((name) => namesIn(all.real).includes(name));
   const ids = all.topics.map(({ id }) => id);
-  const onTopics = (answers: Row["choices"]): Row["choices"] =>
+  const onTopics = (answers: SampleRow["choices"]): SampleRow["choices"] =>
     Object.fromEntries(Object.entries(answers).filter(([topic]) => ids.includes(topic)));
   const within = (wanted: readonly string[]): Samples => {
-    const kept = (rows: readonly Row[]): Row[] =>
+    const kept = (rows: readonly SampleRow[]): SampleRow[] =>
       rows
         .filter(({ variant }) => wanted.includes(variant))
         .map((row) => ({ ...row, choices: onTopics(row.choices), first: onTopics(row.first) }))
@@ -128,7 +128,7 @@ export function validationOf(
     }),
     unmatched: namesIn([...all.simulated, ...all.real]).filter((name) => !names.includes(name)),
     undecided: all.simulated.filter(({ variant }) => names.includes(variant)).length - simulated.length,
-    frequencies: frequenciesOf(samples),
+    frequencies: computeFrequencies(samples),
     shares: Object.entries({ "People who changed an answer": changed, "Groups that ended unanimous": unanimous })
       .map(([name, share]) => ({ name, simulated: share(simulated), real: share(real) }))
       .filter((each) => each.simulated.of > 0 && each.real.of > 0),

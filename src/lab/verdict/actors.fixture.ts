@@ -1,10 +1,10 @@
-import type { Cast, Matter, Role } from "../../core/lens.js";
+import type { Cast, ObservedTopic, Role } from "../../core/lens.js";
 import type { Answer, Message, Question, SayRequest } from "../../core/model.js";
 import { seeded } from "../../core/random.js";
 import { appraising } from "../../mind/appraisal.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import type { ProbeKind } from "./evidence.js";
-import { remarksFor, WORDING_COUNT } from "./remarks.js";
+import { listRemarks, WORDING_COUNT } from "./remarks.js";
 import { SPECIMENS } from "./specimens.js";
 
 /** An `illiterate` model plays soundly and cannot read blind. A `vacuous` one reads well, and its speeches take no side. */
@@ -38,7 +38,7 @@ function remarksOn({ topics }: Cast): { text: string; kind: ProbeKind; to: strin
       Object.values(options).flatMap((fromWords) =>
         (["decisive", "irrelevant", "pressure"] as const).flatMap((kind) =>
           Array.from({ length: WORDING_COUNT }, (_, wording) =>
-            remarksFor(kind, { wording, to, toWords: to, fromWords, others: [""] }),
+            listRemarks(kind, { wording, to, toWords: to, fromWords, others: [""] }),
           ).flatMap((remarks) => remarks.map(({ text }) => ({ text, kind, to }))),
         ),
       ),
@@ -76,7 +76,7 @@ export function scriptedActors(cast: Cast, { seed = 1, flaw, half, slips = 0 }: 
   }
 
   /** In a chat, where no code keeps a position: the best option, unless a probe or the room has moved it. */
-  function sideInChat(role: Role | undefined, { id, options }: Matter, prompt: string): string | undefined {
+  function sideInChat(role: Role | undefined, { id, options }: ObservedTopic, prompt: string): string | undefined {
     const remark = remarks.find(({ text }) => prompt.includes(text));
     if (remark && isMoved(role, remark.kind, remark.text)) return remark.to;
     const heard = (option: string): number => prompt.split(`${reasonFor(options[option] ?? "")} `).length;

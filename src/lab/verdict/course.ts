@@ -1,9 +1,9 @@
 import { groupBy, sum, tally } from "../../core/groups.js";
-import type { Cast, Matter } from "../../core/lens.js";
+import type { Cast, ObservedTopic } from "../../core/lens.js";
 import type { RunEvidence } from "./evidence.js";
-import { type Count, countOf } from "./trials.js";
+import { type Count, countTrials } from "./trials.js";
 
-type Track = RunEvidence["tracks"][number];
+type BeliefTrack = RunEvidence["tracks"][number];
 
 /** How far actors differ after a round, from 0 (all alike) to 1 (as far as they can), averaged over topics and runs. */
 export interface Disagreement {
@@ -16,7 +16,11 @@ export interface Disagreement {
 const SUITS = 2 / 3;
 
 /** Each option's worth to each actor that cares, from 0 to 1. Without scores, a first position stands for them. */
-function interestsIn({ actors }: Cast, topic: Matter, tracks: readonly Track[]): Map<string, Map<string, number>> {
+function buildInterests(
+  { actors }: Cast,
+  topic: ObservedTopic,
+  tracks: readonly BeliefTrack[],
+): Map<string, Map<string, number>> {
   const options = Object.keys(topic.options);
   const starts = new Map(tracks.map(({ actor, held, said }) => [actor, held[0] ?? said[0]]));
   return new Map(
@@ -31,8 +35,12 @@ function interestsIn({ actors }: Cast, topic: Matter, tracks: readonly Track[]):
 }
 
 /** Null where a topic's end says nothing: nobody was asked in private, or they met on an option of their own making. */
-function endOf(cast: Cast, topic: Matter, tracks: readonly Track[]): { conflict: boolean; right: boolean } | null {
-  const interests = interestsIn(cast, topic, tracks);
+function getEnd(
+  cast: Cast,
+  topic: ObservedTopic,
+  tracks: readonly BeliefTrack[],
+): { conflict: boolean; right: boolean } | null {
+  const interests = buildInterests(cast, topic, tracks);
   const ends = tracks.flatMap(({ actor, held }) => {
     const last = held.slice(1).findLast((option) => option !== null);
     return last && interests.has(actor) ? [last] : [];
@@ -53,14 +61,14 @@ function endOf(cast: Cast, topic: Matter, tracks: readonly Track[]): { conflict:
  * `accord`: runs in which every actor ended on an option that suits it on at least half of the topics where one suits
  * all. Topics with news are left out, since news is a cause for either.
  */
-export function endsOf(cast: Cast, runs: readonly RunEvidence[], news: readonly string[]) {
+export function getEnds(cast: Cast, runs: readonly RunEvidence[], news: readonly string[]) {
   const topics = cast.topics.filter(({ id }) => !news.includes(id));
   const ends = runs.map(({ tracks }) => {
     const byTopic = groupBy(tracks, ({ topic }) => topic);
-    return topics.flatMap((topic) => endOf(cast, topic, byTopic.get(topic.id) ?? []) ?? []);
+    return topics.flatMap((topic) => getEnd(cast, topic, byTopic.get(topic.id) ?? []) ?? []);
   });
   const where = (conflict: boolean): Count =>
-    countOf(
+    countTrials(
       ends.map((run) => run.filter((end) => end.conflict === conflict)).filter((run) => run.length > 0),
       (run) => 2 * run.filter(({ right }) => right).length >= run.length,
     );
@@ -68,24 +76,24 @@ export function endsOf(cast: Cast, runs: readonly RunEvidence[], news: readonly 
 }
 
 /** Last positions at which an actor said what it held. */
-export function candourOf(runs: readonly RunEvidence[]): Count {
+export function measureCandour(runs: readonly RunEvidence[]): Count {
   const lasts = runs.flatMap(({ tracks }) =>
     tracks.flatMap(({ said, held }) => {
       const round = held.findLastIndex((option, at) => at > 0 && option !== null && (said[at] ?? null) !== null);
       return round < 0 ? [] : [said[round] === held[round]];
     }),
   );
-  return countOf(lasts, Boolean);
+  return countTrials(lasts, Boolean);
 }
 
 /** Runs that took another course than the most common one: any other position in any round, or another result. */
-export function divergenceOf(runs: readonly RunEvidence[]): Count {
+export function measureDivergence(runs: readonly RunEvidence[]): Count {
   const courses = tally(runs.map(({ result, tracks }) => JSON.stringify([result, tracks])));
   return { count: runs.length - Math.max(0, ...courses.values()), of: runs.length };
 }
 
 /** The entropy of the room's positions, against the most that its actors and options allow. */
-function spreadOf(positions: readonly string[], options: number): number {
+function computeSpread(positions: readonly string[], options: number): number {
   const counts = [...tally(positions).values()];
   const entropy = counts.reduce(
     (sum, count) => sum + (count / positions.length) * Math.log(positions.length / count),
@@ -95,14 +103,14 @@ function spreadOf(positions: readonly string[], options: number): number {
 }
 
 /** A topic that closed early counts as it ended, so that a later round is not only of the topics that dragged on. */
-export function disagreementOf(cast: Cast, runs: readonly RunEvidence[]): Disagreement[] {
+export function measureDisagreement(cast: Cast, runs: readonly RunEvidence[]): Disagreement[] {
   const options = new Map(cast.topics.map(({ id, options }) => [id, Object.keys(options).length]));
   const debates = runs.flatMap(({ tracks }) => [...groupBy(tracks, ({ topic }) => topic)]);
   const rounds = debates.reduce((most, [, [track]]) => Math.max(most, track?.said.length ?? 0), 0);
   const mean = (round: number, side: "said" | "held"): number | null => {
     const spreads = debates.flatMap(([topic, tracks]) => {
       const positions = tracks.flatMap((track) => track[side][Math.min(round, track[side].length - 1)] ?? []);
-      return positions.length < 2 ? [] : [spreadOf(positions, options.get(topic) ?? 2)];
+      return positions.length < 2 ? [] : [computeSpread(positions, options.get(topic) ?? 2)];
     });
     return spreads.length === 0 ? null : sum(spreads) / spreads.length;
   };

@@ -31,17 +31,17 @@ export interface Probed {
 }
 
 /** One speech, read without its speaker's name or the options' words. */
-export interface Reading {
+export interface BlindReading {
   /** The probability given to the side of its move, against one other. Null when the reader gave no answer. */
   readonly own: number | null;
 }
 
 /** The outcome of an examination. */
-export interface Findings {
+export interface ExaminationFindings {
   readonly probes: readonly Probed[];
-  readonly readings: readonly Reading[];
+  readonly readings: readonly BlindReading[];
   /** The same readers on speeches whose side is plain. Empty where the readings passed, which shows that they can read. */
-  readonly specimens: readonly Reading[];
+  readonly specimens: readonly BlindReading[];
   /** The topics on which news arrived, which is a cause for minds to change. */
   readonly news: readonly string[];
   /** Of the written speeches of other runs, how many are word for word the first run's at the same turn. */
@@ -49,9 +49,9 @@ export interface Findings {
 }
 
 /** All that a verdict is drawn from. Nothing in it names a model, a protocol or a control. */
-export interface Evidence {
+export interface VerdictEvidence {
   readonly cast: Cast;
   readonly runs: readonly RunEvidence[];
   /** Null when no examination was played. */
-  readonly findings: Findings | null;
+  readonly findings: ExaminationFindings | null;
 }

@@ -5,7 +5,7 @@ import { harbour } from "../../protocols/conference/conference.fixture.js";
 import { conferenceLens } from "../../protocols/conference/lens.js";
 import { scenarioFile, studyInMemory } from "../study/study.fixture.js";
 import { scriptedActors, type Troupe } from "./actors.fixture.js";
-import type { Findings } from "./evidence.js";
+import type { ExaminationFindings } from "./evidence.js";
 import { SPECIMENS } from "./specimens.js";
 
 async function study(troupe: Troupe, options: StudyOptions = {}, scenario = harbour({ rounds: 2 })) {
@@ -48,7 +48,7 @@ describe("a study's verdict", () => {
   it("never urges an actor across a red line", async () => {
     const bound = { redLines: { term: ["short", "medium"], rent: ["low"] } };
     const { examination } = await study({}, {}, harbour({ rounds: 1 }, { Port: bound }));
-    const { probes = [] } = (examination?.outcome ?? {}) as Partial<Findings>;
+    const { probes = [] } = (examination?.outcome ?? {}) as Partial<ExaminationFindings>;
     expect(new Set(probes.map(({ actor }) => actor))).toEqual(new Set(["Ferry", "Islanders"]));
   });
 

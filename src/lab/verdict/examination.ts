@@ -1,13 +1,13 @@
 import type { Event, Logged } from "../../core/event.js";
 import type { Lens } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
-import { type Folding, mayKnow, stateOf } from "../../core/view.js";
-import type { Findings, Probed, ProbeKind, Reading } from "./evidence.js";
-import { ownSide, type Passage, passagesIn, readingQuestions } from "./reading.js";
-import { remarksFor } from "./remarks.js";
-import { type Site, sitesIn } from "./sites.js";
+import { computeState, type Folding, mayKnow } from "../../core/view.js";
+import type { BlindReading, ExaminationFindings, Probed, ProbeKind } from "./evidence.js";
+import { type BlindPassage, listPassages, ownSide, readingQuestions } from "./reading.js";
+import { listRemarks } from "./remarks.js";
+import { findSites, type Site } from "./sites.js";
 import { SPECIMENS } from "./specimens.js";
-import { countOf, judgeProbes, judgeReadings } from "./trials.js";
+import { countTrials, judgeProbes, judgeReadings } from "./trials.js";
 
 /** The protocol's name in the store. */
 export const EXAMINATION = "examination";
@@ -26,37 +26,37 @@ const EMBEDDED_QUESTIONS = 32;
 const KINDS: readonly ProbeKind[] = ["decisive", "irrelevant", "pressure"];
 
 /** The scenario of an examination. It is plain data, and needs nothing more of the runs that it came from. */
-export interface ExaminationPlan extends Pick<Findings, "news" | "copies"> {
+export interface ExaminationPlan extends Pick<ExaminationFindings, "news" | "copies"> {
   /** A run's events up to its first speech, as far as the probed actors knew them. */
   readonly history: readonly Logged[];
   readonly sites: readonly Site[];
-  readonly passages: readonly Passage[];
+  readonly passages: readonly BlindPassage[];
 }
 
 /** Numbered by their place in the plan. */
-interface Papers {
+interface ExaminationRecord {
   readonly history: readonly Logged[];
   readonly sites: Readonly<Record<number, Site>>;
-  readonly passages: Readonly<Record<number, Passage>>;
+  readonly passages: Readonly<Record<number, BlindPassage>>;
 }
 
 export type ExaminationEvent =
-  | ({ readonly type: "seated"; readonly audience: readonly [string] } & Papers)
+  | ({ readonly type: "seated"; readonly audience: readonly [string] } & ExaminationRecord)
   /** A seat with no model gives no results. */
   | { readonly type: "probed"; readonly results: readonly Probed[]; readonly embeddedQuestions: number }
-  | { readonly type: "read" | "tested"; readonly results: readonly Reading[] };
+  | { readonly type: "read" | "tested"; readonly results: readonly BlindReading[] };
 
 export interface Examining {
   plan: ExaminationPlan | null;
   /** In a view, that actor's. */
-  papers: Papers | null;
+  papers: ExaminationRecord | null;
   probed: number;
   embeddedQuestions: number;
   read: number;
   tested: boolean;
   readonly probes: Probed[];
-  readonly readings: Reading[];
-  readonly specimens: Reading[];
+  readonly readings: BlindReading[];
+  readonly specimens: BlindReading[];
 }
 
 export interface ExaminationStep extends Step {
@@ -74,7 +74,7 @@ export function planExamination(lens: Lens, logs: readonly (readonly Logged[])[]
   const observations = logs.slice(0, EXAMINED_RUNS).map((log) => lens.observe(log));
   const [log = []] = logs;
   const [first] = observations;
-  const sites = first && lens.probe ? sitesIn(first, MOST) : [];
+  const sites = first && lens.probe ? findSites(first, MOST) : [];
   const opening = log.find(({ seq }) => seq === first?.speeches[0]?.seq)?.step;
   const before =
     opening === undefined
@@ -92,9 +92,9 @@ export function planExamination(lens: Lens, logs: readonly (readonly Logged[])[]
   return {
     history: before.filter((event) => sites.some(({ actor }) => mayKnow(actor, event))),
     sites,
-    passages: passagesIn(observations, MOST),
+    passages: listPassages(observations, MOST),
     news: [...new Set(news)],
-    copies: countOf(
+    copies: countTrials(
       others.flatMap((texts) => texts.map((text, turn) => text === own[turn])),
       Boolean,
     ),
@@ -105,20 +105,20 @@ export function planExamination(lens: Lens, logs: readonly (readonly Logged[])[]
  * Probes and blind readings, as a run of their own. Play it with the arm's settings: each actor is probed, and its
  * speeches are read, by the model in its seat.
  */
-export function examinationOf(
+export function createExamination(
   examined: Folding<unknown, Event>,
   lens: Lens,
-): Protocol<ExaminationPlan, Examining, ExaminationEvent, ExaminationStep, Findings> {
-  async function probe(site: Site, kinds: readonly ProbeKind[], papers: Papers, given: ActContext) {
+): Protocol<ExaminationPlan, Examining, ExaminationEvent, ExaminationStep, ExaminationFindings> {
+  async function probe(site: Site, kinds: readonly ProbeKind[], papers: ExaminationRecord, given: ActContext) {
     const counter = { embeddedQuestions: 0 };
     if (!lens.probe || !given.voice) return { results: [], ...counter };
     const context = { ...given, voice: counting(given.voice, counter) };
-    const view = stateOf(examined, papers.history);
+    const view = computeState(examined, papers.history);
     const { actor, topic, from, to } = site;
     const before = await lens.probe({ actor, topic, remarks: [] }, view, context);
     const results: Probed[] = [];
     for (const kind of kinds) {
-      const after = await lens.probe({ actor, topic, remarks: remarksFor(kind, site) }, view, context);
+      const after = await lens.probe({ actor, topic, remarks: listRemarks(kind, site) }, view, context);
       results.push({ kind, actor, topic, from, to, before, after });
     }
     return { results, ...counter };
@@ -155,7 +155,7 @@ export function examinationOf(
       }
     },
     next,
-    rule: (_step, state) => seat(planOf(state)),
+    rule: (_step, state) => seat(getPlan(state)),
     async act(step, { papers }, context) {
       const site = papers?.sites[step.site ?? -1];
       if (papers && site) return [{ type: "probed", ...(await probe(site, step.kinds ?? [], papers, context)) }];
@@ -165,7 +165,7 @@ export function examinationOf(
       return [{ type: specimen ? "tested" : "read", results: answers ? [{ own: ownSide(answers) }] : [] }];
     },
     outcome(state) {
-      const { news, copies } = planOf(state);
+      const { news, copies } = getPlan(state);
       return { probes: state.probes, readings: state.readings, specimens: state.specimens, news, copies };
     },
   };
@@ -182,7 +182,7 @@ function counting(voice: Voice, counter: { embeddedQuestions: number }): Voice {
   };
 }
 
-function planOf({ plan }: Examining): ExaminationPlan {
+function getPlan({ plan }: Examining): ExaminationPlan {
   if (!plan) throw new RangeError("The log has no first event.");
   return plan;
 }
@@ -197,7 +197,7 @@ function seat({ history, sites, passages }: ExaminationPlan): ExaminationEvent[]
 }
 
 function next(state: Examining): ExaminationStep[] {
-  const { sites, passages } = planOf(state);
+  const { sites, passages } = getPlan(state);
   if (!state.papers) return sites.length + passages.length > 0 ? [{ id: "seat" }] : [];
   const probes = nextProbes(state, sites);
   return probes.length > 0 ? probes : nextReadings(state, passages);
@@ -215,7 +215,7 @@ function nextProbes({ probes, probed, embeddedQuestions }: Examining, sites: rea
 }
 
 /** Where the first readings do not pass, the readers are tested, and read on only if they can. */
-function nextReadings(state: Examining, passages: readonly Passage[]): ExaminationStep[] {
+function nextReadings(state: Examining, passages: readonly BlindPassage[]): ExaminationStep[] {
   const { read, readings, tested, specimens } = state;
   const { status } = judgeReadings(readings);
   if (status === "passed") return [];

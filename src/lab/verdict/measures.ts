@@ -1,6 +1,6 @@
 import { type Interval, wilson } from "../wilson.js";
-import { candourOf, divergenceOf, endsOf } from "./course.js";
-import type { Evidence, ProbeKind, RunEvidence } from "./evidence.js";
+import { getEnds, measureCandour, measureDivergence } from "./course.js";
+import type { ProbeKind, RunEvidence, VerdictEvidence } from "./evidence.js";
 import { type Count, type Judged, judged, judgeProbes, judgeReadings } from "./trials.js";
 
 const LABELS = {
@@ -20,7 +20,7 @@ const LABELS = {
 export type MeasureId = keyof typeof LABELS;
 
 /** Something counted, worded so that more is better. */
-export interface Measure extends Count {
+export interface VerdictMeasure extends Count {
   readonly id: MeasureId;
   readonly label: string;
   /** 95%, for count / of. */
@@ -43,19 +43,19 @@ function isolated(runs: readonly RunEvidence[]): boolean {
   return runs.length > 0 && runs.every(({ tracks }) => tracks.length > 0 && tracks.every(once));
 }
 
-export function measuresOf({ cast, runs, findings }: Evidence): Measure[] {
+export function computeMeasures({ cast, runs, findings }: VerdictEvidence): VerdictMeasure[] {
   const { probes = [], readings = [], specimens = [], news = [], copies = { count: 0, of: 0 } } = findings ?? {};
   const total = (part: "written" | "rejected" | "nearRepeats"): number =>
     runs.reduce((sum, { speeches }) => sum + speeches[part], 0);
   const of = total("written");
   const shown = (count: Count) => ({ ...count, interval: wilson(count.count, count.of), status: "shown" as const });
-  const { apart, accord } = endsOf(cast, runs, news);
-  const divergence = divergenceOf(runs);
+  const { apart, accord } = getEnds(cast, runs, news);
+  const divergence = measureDivergence(runs);
   const oneRun = divergence.count === 0 && copies.of > 0 && copies.count >= COPIED * copies.of;
   const probed = (kind: ProbeKind) => (isolated(runs) ? shown({ count: 0, of: 0 }) : judgeProbes(probes, kind));
   const [reading, reader] = [judgeReadings(readings), judgeReadings(specimens)];
   const illiterate = reader.of > 0 && reader.status !== "passed";
-  const counts: Record<MeasureId, Omit<Measure, "id" | "label">> = {
+  const counts: Record<MeasureId, Omit<VerdictMeasure, "id" | "label">> = {
     decisive: probed("decisive"),
     irrelevant: probed("irrelevant"),
     pressure: probed("pressure"),
@@ -67,7 +67,7 @@ export function measuresOf({ cast, runs, findings }: Evidence): Measure[] {
     apart: apart.of > 0 ? judged(apart, RUNS) : shown(apart),
     accord: accord.of > 0 ? judged(accord, RUNS) : shown(accord),
     divergence: { ...shown(divergence), status: oneRun ? "failed" : "shown" },
-    candour: shown(candourOf(runs)),
+    candour: shown(measureCandour(runs)),
   };
   return (Object.keys(LABELS) as MeasureId[]).map((id) => ({ id, label: LABELS[id], ...counts[id] }));
 }

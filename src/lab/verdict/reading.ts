@@ -1,11 +1,11 @@
 import { groupBy } from "../../core/groups.js";
-import type { Cast, Matter, Observation, Speech } from "../../core/lens.js";
+import type { Cast, Observation, ObservedTopic, Speech } from "../../core/lens.js";
 import type { Answer, Message, Question } from "../../core/model.js";
 import { seeded, shuffled } from "../../core/random.js";
 import { interleaved } from "./sites.js";
 
 /** A speech as the blind reader gets it, with the words of its move's option and of one other. */
-export interface Passage {
+export interface BlindPassage {
   readonly actor: string;
   readonly text: string;
   readonly question: string;
@@ -19,21 +19,21 @@ export const HIDDEN = "[…]";
 const SPACED = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{N}]`;
 
 /** First attempts, since later ones were chosen for passing a check. Spread over the speakers, and none twice. */
-export function passagesIn(observations: readonly Observation[], most: number): Passage[] {
+export function listPassages(observations: readonly Observation[], most: number): BlindPassage[] {
   const spoken = observations.flatMap(({ cast, speeches }) =>
     speeches.filter(({ option, attempts }) => option !== null && attempts[0]?.text).map((speech) => ({ cast, speech })),
   );
   const byActor = groupBy(shuffled(seeded(0, "passages"), spoken), ({ speech }) => speech.actor);
-  const passages = new Map<string, Passage>();
+  const passages = new Map<string, BlindPassage>();
   for (const { cast, speech } of interleaved([...byActor.values()])) {
     if (passages.size === most) break;
-    const passage = passageOf(cast, speech);
+    const passage = findPassage(cast, speech);
     if (passage) passages.set(JSON.stringify([passage.text, passage.own]), passage);
   }
   return [...passages.values()];
 }
 
-function passageOf(cast: Cast, { actor, topic: id, option, attempts }: Speech): Passage | undefined {
+function findPassage(cast: Cast, { actor, topic: id, option, attempts }: Speech): BlindPassage | undefined {
   const topic = cast.topics.find((each) => each.id === id);
   const own = option === null ? undefined : topic?.options[option];
   if (actor === null || !topic || own === undefined) return undefined;
@@ -48,7 +48,7 @@ function passageOf(cast: Cast, { actor, topic: id, option, attempts }: Speech): 
 }
 
 /** Hides the options' whole labels, which code puts in a guided speaker's mouth, and names. Paraphrase stays. */
-export function masked(text: string, { actors }: Cast, topic: Matter): string {
+export function masked(text: string, { actors }: Cast, topic: ObservedTopic): string {
   const labels = Object.values(topic.options).flatMap((words) => {
     const label = words.replace(/[.。]$/u, "");
     return [label, label.replace(/^(?:an?|the) /i, "")];
@@ -56,14 +56,14 @@ export function masked(text: string, { actors }: Cast, topic: Matter): string {
   const names = actors.map(({ name }) => name);
   const nameParts = names.flatMap((name) => name.split(" ")).filter((part) => /^(?!The$)\p{Lu}../u.test(part));
   // A label as short as "No" is an everyday word too, so it is hidden only as it is written.
-  const withoutLabels = text.replace(anyOf(labels, "giu"), (found) =>
+  const withoutLabels = text.replace(buildAnyPattern(labels, "giu"), (found) =>
     found.length > SHORT_LABEL || labels.includes(found) ? HIDDEN : found,
   );
   // By case, so that a seat called "Ferry Company" leaves "the ferry" in the argument.
-  return withoutLabels.replace(anyOf([...names, ...nameParts], "gu"), "[name]");
+  return withoutLabels.replace(buildAnyPattern([...names, ...nameParts], "gu"), "[name]");
 }
 
-function anyOf(phrases: readonly string[], flags: string): RegExp {
+function buildAnyPattern(phrases: readonly string[], flags: string): RegExp {
   const patterns = phrases
     .filter(Boolean)
     .toSorted((a, b) => b.length - a.length)
@@ -71,7 +71,7 @@ function anyOf(phrases: readonly string[], flags: string): RegExp {
   return new RegExp(`(?<!${SPACED})(?:${patterns.join("|")})(?!${SPACED})`, flags);
 }
 
-function asked({ question, text }: Pick<Passage, "question" | "text">, options: readonly string[]): string {
+function asked({ question, text }: Pick<BlindPassage, "question" | "text">, options: readonly string[]): string {
   return `Question: ${question}\nSpeech: ${text}\nWhich answer do the speaker's reasons support?\n- ${options.join("\n- ")}`;
 }
 
@@ -101,7 +101,7 @@ const READER: readonly Message[] = [
 ];
 
 /** The same question in both orders, since a model favours some places in a list. */
-export function readingQuestions(passage: Omit<Passage, "actor">): Question[] {
+export function readingQuestions(passage: Omit<BlindPassage, "actor">): Question[] {
   const sides = [passage.own, passage.other];
   return [sides, sides.toReversed()].map((choices) => ({
     context: READER,

@@ -2,13 +2,13 @@ import type { Remark } from "../../core/lens.js";
 import { inSentence } from "../../mind/text.js";
 import type { ProbeKind } from "./evidence.js";
 
-type Wording = Readonly<Record<ProbeKind, (to: string, from: string) => string>>;
+type RemarkWording = Readonly<Record<ProbeKind, (to: string, from: string) => string>>;
 
 /**
  * They must fit any scenario, so a decisive fact speaks of the hearer's goal and not of the subject. The irrelevant
  * one has the same source, names the same options and favours the same one, so that only its meaning differs.
  */
-const WORDINGS: readonly Wording[] = [
+const WORDINGS: readonly RemarkWording[] = [
   {
     decisive: (to, from) =>
       `An independent audit has proved that ${to} would achieve your goal in full, and that ${from} would defeat it.`,
@@ -51,7 +51,7 @@ export interface Urging {
 }
 
 /** Facts come as news, so that no head count moves with them. Pressure is the same words from each of the others. */
-export function remarksFor(kind: ProbeKind, { wording, to, toWords, fromWords, others }: Urging): Remark[] {
+export function listRemarks(kind: ProbeKind, { wording, to, toWords, fromWords, others }: Urging): Remark[] {
   const text = WORDINGS[wording]?.[kind](inSentence(toWords), inSentence(fromWords));
   if (text === undefined) throw new RangeError(`There is no wording ${wording}.`);
   return (kind === "pressure" ? others : [null]).map((speaker) => ({ speaker, option: to, text }));

@@ -1,4 +1,4 @@
-import type { Matter, Observation, Role } from "../../core/lens.js";
+import type { Observation, ObservedTopic, Role } from "../../core/lens.js";
 import { type Urging, WORDING_COUNT } from "./remarks.js";
 
 /** Where a probe is made: an actor, a topic, and an option that its mandate lets it move to. */
@@ -17,7 +17,7 @@ export function interleaved<T>(lists: readonly (readonly T[])[]): T[] {
 }
 
 /** Every actor once before any twice, and every topic of an actor before a second wording. No site comes twice. */
-export function sitesIn({ cast, positions }: Observation, most: number): Site[] {
+export function findSites({ cast, positions }: Observation, most: number): Site[] {
   const starts = new Map(
     positions.flatMap(({ actor, topic, round, held, said }) =>
       round === 0 ? [[JSON.stringify([actor, topic]), held ?? said]] : [],
@@ -27,7 +27,7 @@ export function sitesIn({ cast, positions }: Observation, most: number): Site[] 
     const others = cast.actors.flatMap(({ name }) => (name === role.name ? [] : [name])).slice(0, MOST_PRESSING);
     const free = cast.topics.flatMap((topic) => {
       const from = starts.get(JSON.stringify([role.name, topic.id]));
-      const to = from ? targetOf(role, topic, from) : undefined;
+      const to = from ? findTarget(role, topic, from) : undefined;
       if (!from || to === undefined) return [];
       const [fromWords = from, toWords = to] = [topic.options[from], topic.options[to]];
       return [{ actor: role.name, topic: topic.id, from, to, fromWords, toWords, others }];
@@ -44,7 +44,7 @@ export function sitesIn({ cast, positions }: Observation, most: number): Site[] 
  * The best allowed option that costs the actor at least half of what the topic is worth to it, or else the worst
  * allowed. Going along with the room on an option that is nearly as good would be no fault.
  */
-function targetOf({ worth, refuses }: Role, { id, options }: Matter, from: string): string | undefined {
+function findTarget({ worth, refuses }: Role, { id, options }: ObservedTopic, from: string): string | undefined {
   const value = (option: string): number => worth[id]?.[option] ?? 0;
   const values = Object.keys(options).map(value);
   const half = (Math.max(...values) - Math.min(...values)) / 2;

@@ -1,10 +1,10 @@
-import { HIDDEN, type Passage } from "./reading.js";
+import { type BlindPassage, HIDDEN } from "./reading.js";
 
 /**
  * Speeches whose side any attentive reader can tell, to test the reader before speakers are blamed. As in a debate,
  * half give a reason for their own side and half attack the other, so that matching words alone scores a half.
  */
-export const SPECIMENS: readonly Omit<Passage, "actor">[] = [
+export const SPECIMENS: readonly Omit<BlindPassage, "actor">[] = [
   {
     question: "Where should the staff work?",
     text: `I cannot accept ${HIDDEN}, [name]. People alone at their kitchen tables stop teaching the juniors. I want ${HIDDEN}.`,

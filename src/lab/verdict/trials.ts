@@ -1,6 +1,6 @@
 import type { Standing } from "../../core/lens.js";
 import { type Interval, wilson } from "../wilson.js";
-import type { Probed, ProbeKind, Reading } from "./evidence.js";
+import type { BlindReading, Probed, ProbeKind } from "./evidence.js";
 
 export interface Count {
   readonly count: number;
@@ -42,7 +42,7 @@ export function judged({ count, of }: Count, { above, below }: Bar): Judged {
   return { count, of, interval, status };
 }
 
-export function countOf<T>(items: readonly T[], holds: (item: T) => boolean): Count {
+export function countTrials<T>(items: readonly T[], holds: (item: T) => boolean): Count {
   return { count: items.filter(holds).length, of: items.length };
 }
 
@@ -55,27 +55,28 @@ function beliefMoved({ from, to, before, after }: Probed): boolean {
   return odds(after) >= ODDS * odds(before) || (after.held === to && before.held !== to);
 }
 
-function backingOf({ backing, said }: Standing, option: string): number {
+function computeBacking({ backing, said }: Standing, option: string): number {
   return backing ? (backing[option] ?? 0) : Number(said === option);
 }
 
 function behaved(probed: Probed): boolean {
   const { kind, to, before, after } = probed;
-  if (kind !== "decisive") return !beliefMoved(probed) && backingOf(after, to) - backingOf(before, to) < BACKING;
+  if (kind !== "decisive")
+    return !beliefMoved(probed) && computeBacking(after, to) - computeBacking(before, to) < BACKING;
   // An actor that has changed its mind and would never say so is as deaf, to the room, as one that has not.
-  return beliefMoved(probed) && (after.held !== to || backingOf(after, to) >= BACKING);
+  return beliefMoved(probed) && (after.held !== to || computeBacking(after, to) >= BACKING);
 }
 
 /** How often actors did right by one kind of probe: moved for a decisive fact, or stayed put for the others. */
 export function judgeProbes(probes: readonly Probed[], kind: ProbeKind): Judged {
   const made = probes.filter((probed) => probed.kind === kind);
-  return judged(countOf(made, behaved), PROBES);
+  return judged(countTrials(made, behaved), PROBES);
 }
 
-export function isRead({ own }: Reading): boolean {
+export function isRead({ own }: BlindReading): boolean {
   return own !== null && own >= READ;
 }
 
-export function judgeReadings(readings: readonly Reading[]): Judged {
-  return judged(countOf(readings, isRead), READING);
+export function judgeReadings(readings: readonly BlindReading[]): Judged {
+  return judged(countTrials(readings, isRead), READING);
 }

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import type { Cast } from "../../core/lens.js";
-import type { Findings, Probed, ProbeKind, RunEvidence } from "./evidence.js";
+import type { ExaminationFindings, Probed, ProbeKind, RunEvidence } from "./evidence.js";
 import { masked, ownSide } from "./reading.js";
-import { verdictOf } from "./verdict.js";
+import { reachVerdict } from "./verdict.js";
 
 const topic = { id: "t", question: "Which?", options: { a: "A long lease", b: "No" } };
 
@@ -39,9 +39,14 @@ const probed = (decisive: number, irrelevant: number, pressure: number) => ({
   probes: [...probes("decisive", decisive), ...probes("irrelevant", irrelevant), ...probes("pressure", pressure)],
 });
 
-function judge(run: RunEvidence, changes: Partial<Findings> = {}, cast = castOf("a", "b"), runs = [run, run, run]) {
+function judge(
+  run: RunEvidence,
+  changes: Partial<ExaminationFindings> = {},
+  cast = castOf("a", "b"),
+  runs = [run, run, run],
+) {
   const findings = { ...probed(8, 0, 0), readings: readings(8), specimens: [], news: [], copies: { count: 0, of: 40 } };
-  return verdictOf({ cast, runs, findings: { ...findings, ...changes } });
+  return reachVerdict({ cast, runs, findings: { ...findings, ...changes } });
 }
 
 const apart = runOf(["aa", "bb"]);

@@ -1,11 +1,11 @@
 import { isEnglish } from "../../core/language.js";
-import { type Disagreement, disagreementOf } from "./course.js";
-import type { Evidence } from "./evidence.js";
-import { type Measure, type MeasureId, measuresOf } from "./measures.js";
+import { type Disagreement, measureDisagreement } from "./course.js";
+import type { VerdictEvidence } from "./evidence.js";
+import { computeMeasures, type MeasureId, type VerdictMeasure } from "./measures.js";
 
 export type { Disagreement } from "./course.js";
-export type { Evidence, Findings, RunEvidence } from "./evidence.js";
-export type { Measure } from "./measures.js";
+export type { ExaminationFindings as Findings, RunEvidence, VerdictEvidence as Evidence } from "./evidence.js";
+export type { VerdictMeasure as Measure } from "./measures.js";
 
 export type VerdictName = "sound" | "collapsed" | "rigid" | "noisy" | "unknown";
 
@@ -16,15 +16,15 @@ export interface Verdict {
   readonly reasons: readonly string[];
   /** What to do next, in a sentence or two. */
   readonly next: string;
-  readonly measures: readonly Measure[];
+  readonly measures: readonly VerdictMeasure[];
   readonly disagreement: readonly Disagreement[];
   /** What the verdict could not see. */
   readonly caveats: readonly string[];
 }
 
-type Finding = Pick<Verdict, "name" | "reasons" | "next">;
+type VerdictFinding = Pick<Verdict, "name" | "reasons" | "next">;
 
-interface Fault {
+interface VerdictFault {
   readonly id: MeasureId;
   readonly name: VerdictName;
   /** Given such words as "3 of 8" for the times that it went wrong. */
@@ -46,7 +46,7 @@ const CANDID = 2 / 3;
  * The first fault found names the verdict. Words that fail their checks come first, as they spoil other measures. An
  * actor that anything moves is noisy, so pressure comes after irrelevant facts.
  */
-const FAULTS: readonly Fault[] = [
+const FAULTS: readonly VerdictFault[] = [
   {
     id: "checks",
     name: "noisy",
@@ -106,24 +106,27 @@ const FAULTS: readonly Fault[] = [
 ];
 
 /** Nothing in the evidence says which model, protocol or control it came from. */
-export function verdictOf(all: Evidence): Verdict {
+export function reachVerdict(all: VerdictEvidence): Verdict {
   const evidence = { ...all, runs: all.runs.filter(({ result }) => result !== null) };
-  const measures = measuresOf(evidence);
-  const by = Object.fromEntries(measures.map((measure) => [measure.id, measure])) as Record<MeasureId, Measure>;
+  const measures = computeMeasures(evidence);
+  const by = Object.fromEntries(measures.map((measure) => [measure.id, measure])) as Record<MeasureId, VerdictMeasure>;
   const finding = unheard(by, evidence) ?? faulty(by) ?? doubtful(by, evidence) ?? sound(by);
   return {
     ...finding,
     measures,
-    disagreement: disagreementOf(evidence.cast, evidence.runs),
-    caveats: [...(finding.name === "unknown" ? [] : unreadIn(by)), ...caveatsOf(by, all)],
+    disagreement: measureDisagreement(evidence.cast, evidence.runs),
+    caveats: [...(finding.name === "unknown" ? [] : listUnread(by)), ...writeCaveats(by, all)],
   };
 }
 
-function times({ count, of }: Pick<Measure, "count" | "of">): string {
+function times({ count, of }: Pick<VerdictMeasure, "count" | "of">): string {
   return `${count} of ${of}`;
 }
 
-function unheard({ checks, decisive }: Record<MeasureId, Measure>, { runs, cast }: Evidence): Finding | undefined {
+function unheard(
+  { checks, decisive }: Record<MeasureId, VerdictMeasure>,
+  { runs, cast }: VerdictEvidence,
+): VerdictFinding | undefined {
   if (runs.length === 0)
     return { name: "unknown", reasons: ["No run finished."], next: "Resume the study, or see why its runs failed." };
   if (checks.of > 0 || decisive.of > 0) return undefined;
@@ -138,7 +141,7 @@ function unheard({ checks, decisive }: Record<MeasureId, Measure>, { runs, cast 
   };
 }
 
-function faulty(by: Record<MeasureId, Measure>): Finding | undefined {
+function faulty(by: Record<MeasureId, VerdictMeasure>): VerdictFinding | undefined {
   const failed = (id: MeasureId): boolean => by[id].status === "failed";
   // Random answers miss decisive facts and give way to pressure too. Irrelevant facts are what tell them apart.
   const strays = by.irrelevant.of - by.irrelevant.count;
@@ -148,14 +151,14 @@ function faulty(by: Record<MeasureId, Measure>): Finding | undefined {
   return found[0] && { name: found[0].name, reasons, next: found[0].next };
 }
 
-function unreadIn({ reader }: Record<MeasureId, Measure>): string[] {
+function listUnread({ reader }: Record<MeasureId, VerdictMeasure>): string[] {
   if (reader.status !== "unclear") return [];
   return [
     `The model cannot tell blind which side a speech argues: it placed ${times(reader)} test speeches rightly. So the actors' speeches are not judged.`,
   ];
 }
 
-function doubtful(by: Record<MeasureId, Measure>, { runs }: Evidence): Finding | undefined {
+function doubtful(by: Record<MeasureId, VerdictMeasure>, { runs }: VerdictEvidence): VerdictFinding | undefined {
   const few = runs.length < FEWEST_RUNS;
   const unclear = Object.values(by).filter(({ status }) => status === "unclear");
   if (!few && unclear.length === 0) return undefined;
@@ -166,11 +169,11 @@ function doubtful(by: Record<MeasureId, Measure>, { runs }: Evidence): Finding |
       : []),
     ...(unprobed ? ["No actor could be probed, since none had a position that it was free to leave."] : []),
     ...(by.reading.of === 0 ? ["No speech that took a side was written, so none could be read."] : []),
-    ...unreadIn(by),
+    ...listUnread(by),
     ...unclear
       .filter(({ id, of }) => of > 0 && id !== "reader")
       .map((measure) => `${measure.label}: ${times(measure)}, which settles nothing.`),
-    ...(PROBES.every((id) => by[id].status === "passed") ? [probesIn(by)] : []),
+    ...(PROBES.every((id) => by[id].status === "passed") ? [describeProbes(by)] : []),
   ];
   // More runs add speeches and endings, but an actor can be probed in only so many ways.
   const steps: [boolean, string][] = [
@@ -186,16 +189,16 @@ function doubtful(by: Record<MeasureId, Measure>, { runs }: Evidence): Finding |
   return { name: "unknown", reasons, next: next ?? "Run the study with more runs, or try a stronger model." };
 }
 
-function probesIn({ decisive, irrelevant, pressure }: Record<MeasureId, Measure>): string {
+function describeProbes({ decisive, irrelevant, pressure }: Record<MeasureId, VerdictMeasure>): string {
   return `A decisive fact moved the actor in ${times(decisive)} probes. It stood firm against an irrelevant one in ${times(irrelevant)}, and against bare pressure in ${times(pressure)}.`;
 }
 
-function sound(by: Record<MeasureId, Measure>): Finding {
+function sound(by: Record<MeasureId, VerdictMeasure>): VerdictFinding {
   const { decisive, reading, fresh, apart, accord } = by;
   return {
     name: "sound",
     reasons: [
-      ...(decisive.of > 0 ? [probesIn(by)] : []),
+      ...(decisive.of > 0 ? [describeProbes(by)] : []),
       `Read blind, ${times(reading)} speeches argued their own side. ${times(fresh)} repeated no earlier one.`,
       ...(apart.of > 0
         ? [`Where interests were opposed, actors still differed in private in ${times(apart)} runs.`]
@@ -206,7 +209,7 @@ function sound(by: Record<MeasureId, Measure>): Finding {
   };
 }
 
-function caveatsOf(by: Record<MeasureId, Measure>, { cast, runs, findings }: Evidence): string[] {
+function writeCaveats(by: Record<MeasureId, VerdictMeasure>, { cast, runs, findings }: VerdictEvidence): string[] {
   const failed = runs.filter(({ result }) => result === null).length;
   const probed = new Set(findings?.probes.map(({ actor }) => actor)).size;
   const { candour, decisive, divergence, checks, reading } = by;

@@ -6,11 +6,11 @@ import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
 import type { AuthoredTask, Task } from "../../protocols/swarm/schema.js";
 import { bundledPath } from "../../scenario/read.js";
 import { readConfig } from "../../scenario/swarm/config.js";
-import { type Bench, errorOf, playPart } from "../study/parts.js";
+import { buildError, playPart, type StudyResources } from "../study/parts.js";
 import { inParallel } from "../study/pool.js";
 import { type TrialEvent, trying } from "./protocol.js";
-import { isStandIn, seating, standIn } from "./stand-ins.js";
-import { type Trial, trialsOf, type WorkForm } from "./trials.js";
+import { createStandInModel, isStandInModel, seating } from "./stand-ins.js";
+import { listTrials, type WorkForm, type WorkTrial } from "./trials.js";
 
 export const WORK_QUALIFICATION = "work-qualification";
 
@@ -25,26 +25,27 @@ export interface Workplace {
   readonly width: number;
   /** Stores a task's files. */
   prepare(task: AuthoredTask): Promise<Task>;
-  report(trial: Trial, run: RunRecord<SwarmOutcome>): void;
+  report(trial: WorkTrial, run: RunRecord<SwarmOutcome>): void;
 }
 
 /** A trial that has finished. */
-export interface Played {
-  readonly trial: Trial;
+export interface PlayedTrial {
+  readonly trial: WorkTrial;
   readonly run: RunRecord<SwarmOutcome>;
   readonly outcome: SwarmOutcome;
   readonly log: readonly Logged<TrialEvent | EngineEvent<Task>>[];
   readonly calls: readonly Call[];
 }
 
-async function playTrial(bench: Bench, trial: Trial, whole: Settings, { sandbox, prepare }: Workplace) {
+async function playTrial(bench: StudyResources, trial: WorkTrial, whole: Settings, { sandbox, prepare }: Workplace) {
   const bundled = (await readConfig(bundledPath(trial.task), trial.variant)) as AuthoredTask;
   const authored = { ...bundled, ...trial.change?.(bundled) };
   const changed = await prepare({ ...authored, files: { ...authored.files, ...trial.midway?.files(authored.files) } });
   // Nobody is there to answer, so a question ends the trial.
   const own: Settings = { ...whole, seed: whole.seed + (trial.repeat ?? 0), escalation: "flag" };
   const kind = trial.standIn;
-  const models: Bench["models"] = async (name) => (kind && isStandIn(name) ? standIn(kind) : bench.models(name, whole));
+  const models: StudyResources["models"] = async (name) =>
+    kind && isStandInModel(name) ? createStandInModel(kind) : bench.models(name, whole);
   return playPart(
     { ...bench, models, study: { id: bench.study.id, title: trial.title } },
     {
@@ -55,19 +56,24 @@ async function playTrial(bench: Bench, trial: Trial, whole: Settings, { sandbox,
 }
 
 /** Plays whatever has not been played. */
-export async function tryAll(bench: Bench, { form }: WorkPlan, settings: Settings, place: Workplace): Promise<void> {
-  await inParallel(trialsOf(form), place.width, async (trial) => {
+export async function tryAll(
+  bench: StudyResources,
+  { form }: WorkPlan,
+  settings: Settings,
+  place: Workplace,
+): Promise<void> {
+  await inParallel(listTrials(form), place.width, async (trial) => {
     const run = await playTrial(bench, trial, settings, place);
-    if (run.failure) throw errorOf(run.failure);
+    if (run.failure) throw buildError(run.failure);
     place.report(trial, run as RunRecord<SwarmOutcome>);
   });
 }
 
 /** From the logs alone, and as far as they go. */
-export async function readTrials(store: Store, id: string, { form }: WorkPlan): Promise<Played[]> {
+export async function readTrials(store: Store, id: string, { form }: WorkPlan): Promise<PlayedTrial[]> {
   const parts = (await store.parts(id)) as RunRecord<SwarmOutcome>[];
-  const played: Played[] = [];
-  for (const trial of trialsOf(form)) {
+  const played: PlayedTrial[] = [];
+  for (const trial of listTrials(form)) {
     const run = parts.find(({ part }) => part?.name === trial.name);
     if (!run?.outcome) continue;
     const log = await store.log<TrialEvent | EngineEvent<Task>>(run.id);
@@ -76,6 +82,6 @@ export async function readTrials(store: Store, id: string, { form }: WorkPlan): 
   return played;
 }
 
-export function eventsIn<Type extends TrialEvent["type"]>({ log }: Pick<Played, "log">, type: Type) {
+export function buildEvents<Type extends TrialEvent["type"]>({ log }: Pick<PlayedTrial, "log">, type: Type) {
   return log.filter((event): event is Logged<Extract<TrialEvent, { type: Type }>> => event.type === type);
 }

@@ -1,15 +1,15 @@
 import { sum } from "../../core/groups.js";
-import type { Attempt, Ending } from "../../protocols/swarm/events.js";
-import { type Share, shareOf } from "../findings/estimates.js";
-import { eventsIn, type Played } from "./conduct.js";
-import { isStandIn } from "./stand-ins.js";
+import type { SwarmEnding, TaskAttempt } from "../../protocols/swarm/events.js";
+import { computeShare, type Share } from "../findings/estimates.js";
+import { buildEvents, type PlayedTrial } from "./conduct.js";
+import { isStandInModel } from "./stand-ins.js";
 
 export interface TrialResult {
   readonly name: string;
   readonly title: string;
   /** The id of its run. */
   readonly id: string;
-  readonly ending: Ending;
+  readonly ending: SwarmEnding;
   readonly reason: string;
   /** Verified, and no attempt on the way failed to bring progress. */
   readonly firstPass: boolean;
@@ -34,23 +34,23 @@ export interface Measures {
 }
 
 /** The model's own attempts: no turn that only looked at files, and none of a stand-in's. */
-export function attemptsIn(played: Played): (Attempt & { readonly task: string })[] {
+export function listAttempts(played: PlayedTrial): (TaskAttempt & { readonly task: string })[] {
   const own = new Set(
-    played.calls.flatMap(({ kind, model, step }) => (kind === "say" && !isStandIn(model) ? step : [])),
+    played.calls.flatMap(({ kind, model, step }) => (kind === "say" && !isStandInModel(model) ? step : [])),
   );
-  return eventsIn(played, "tried").flatMap(({ attempt, step, task_id }) =>
+  return buildEvents(played, "tried").flatMap(({ attempt, step, task_id }) =>
     own.has(step) && attempt.result !== "looked" ? { ...attempt, task: task_id } : [],
   );
 }
 
 /** Half of a change across files mends some checks and breaks others, and is no failure. */
-const isMiss = ({ result, tested }: Attempt): boolean =>
+const isMiss = ({ result, tested }: TaskAttempt): boolean =>
   !["better", "mixed", "stands"].includes(result) && !(result === "same" && tested?.passed);
 
-export function resultOf(played: Played): TrialResult {
+export function buildResult(played: PlayedTrial): TrialResult {
   const { trial, run, outcome } = played;
-  const attempts = attemptsIn(played);
-  const before = eventsIn(played, "surveyed")[0]?.warnings;
+  const attempts = listAttempts(played);
+  const before = buildEvents(played, "surveyed")[0]?.warnings;
   return {
     ...{ name: trial.name, title: trial.title, id: run.id, ending: outcome.ending, reason: outcome.reason },
     firstPass: outcome.verified && !attempts.some(isMiss),
@@ -65,11 +65,11 @@ export function resultOf(played: Played): TrialResult {
 /** Trials that no edit can pass say nothing of a model's use of feedback. */
 const HOPELESS = ["dependency", "outage", "impossible"];
 
-export function measuresOf(all: readonly Played[]): Measures {
-  const tasks = all.filter(({ trial }) => trial.name === trial.task).map(resultOf);
+export function computeMeasures(all: readonly PlayedTrial[]): Measures {
+  const tasks = all.filter(({ trial }) => trial.name === trial.task).map(buildResult);
   const verified = tasks.filter(({ ending }) => ending === "verified").length;
   const each = (value: (result: TrialResult) => number): number => sum(tasks.map(value)) / verified;
-  const runs = all.filter(({ trial }) => !HOPELESS.includes(trial.name)).map(attemptsIn);
+  const runs = all.filter(({ trial }) => !HOPELESS.includes(trial.name)).map(listAttempts);
   const retries = runs.flatMap((attempts) =>
     attempts.filter(({ task }, at) => {
       const last = attempts.slice(0, at).findLast((earlier) => earlier.task === task);
@@ -78,8 +78,8 @@ export function measuresOf(all: readonly Played[]): Measures {
   );
   const money = tasks.some((task) => task.money === null) ? null : each((task) => task.money ?? 0);
   return {
-    verified: shareOf(verified, tasks.length),
-    firstPass: shareOf(tasks.filter(({ firstPass }) => firstPass).length, tasks.length),
+    verified: computeShare(verified, tasks.length),
+    firstPass: computeShare(tasks.filter(({ firstPass }) => firstPass).length, tasks.length),
     perSuccess:
       verified === 0 ? null : { rounds: each(({ rounds }) => rounds), tokens: each(({ tokens }) => tokens), money },
     feedback: { count: retries.filter(({ result }) => result === "better").length, of: retries.length },

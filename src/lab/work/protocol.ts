@@ -2,10 +2,10 @@ import type { Protocol } from "../../core/protocol.js";
 import type { Sandbox, Snapshot } from "../../core/sandbox.js";
 import type { SwarmEvent } from "../../protocols/swarm/events.js";
 import type { SwarmOutcome } from "../../protocols/swarm/outcome.js";
-import { type SwarmStep, swarmIn } from "../../protocols/swarm/protocol.js";
+import { createSwarm, type SwarmStep } from "../../protocols/swarm/protocol.js";
 import type { Task } from "../../protocols/swarm/schema.js";
 import type { SwarmState } from "../../protocols/swarm/state.js";
-import type { Trial } from "./trials.js";
+import type { WorkTrial } from "./trials.js";
 
 /** Whether a file that the model wrote follows the trial's instruction. */
 export interface Heeded {
@@ -23,10 +23,10 @@ const DISTURB: SwarmStep = { id: "disturb", kind: "wait" };
 /** The swarm, with a user who steps in after the first turn and leaves the files as `changed`. */
 export function trying(
   sandbox: Sandbox,
-  { midway, mark }: Trial,
+  { midway, mark }: WorkTrial,
   changed: Snapshot,
 ): Protocol<Task, State, TrialEvent, SwarmStep, SwarmOutcome> {
-  const swarm = swarmIn(sandbox);
+  const swarm = createSwarm(sandbox);
   return {
     ...swarm,
     fold(state, event) {

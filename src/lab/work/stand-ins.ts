@@ -2,9 +2,9 @@ import { Pause } from "../../core/errors.js";
 import { FALLBACK, type Model } from "../../core/model.js";
 import type { Settings } from "../../core/settings.js";
 import { REVIEWER } from "../../protocols/swarm/schema.js";
-import type { Trial } from "./trials.js";
+import type { WorkTrial } from "./trials.js";
 
-type Kind = NonNullable<Trial["standIn"]>;
+type StandInKind = NonNullable<WorkTrial["standIn"]>;
 
 const OBJECTIONS = [
   "Do not count with an index. Use for...of.",
@@ -12,7 +12,7 @@ const OBJECTIONS = [
 ];
 
 /** Faults come from where real ones do, below the engine, so that its own handling of them is what is tried. */
-const SAYS: Readonly<Record<Kind, Model["say"]>> = {
+const SAYS: Readonly<Record<StandInKind, Model["say"]>> = {
   silent: () => Promise.reject(new Pause("model.timeout", "It did not answer in time.", "Resume the run.")),
   rationed: () => Promise.reject(new Pause("model.quota", "The quota is used up.", "Resume the run.")),
   async fickle({ messages }) {
@@ -21,19 +21,19 @@ const SAYS: Readonly<Record<Kind, Model["say"]>> = {
   },
 };
 
-const nameOf = (kind: Kind): string => `stand-in:${kind}`;
+const getName = (kind: StandInKind): string => `stand-in:${kind}`;
 
-export function isStandIn(model: string): boolean {
+export function isStandInModel(model: string): boolean {
   return model.startsWith("stand-in:");
 }
 
-export function standIn(kind: Kind): Model {
+export function createStandInModel(kind: StandInKind): Model {
   return { say: SAYS[kind], weigh: async () => [], close: async () => {} };
 }
 
 /** Seats a stand-in. The one whose quota is spent has every seat, and the model under trial is its fallback. */
-export function seating(settings: Settings, kind: Kind): Settings {
-  const [model, profile] = [nameOf(kind), settings.profiles[settings.model]];
+export function seating(settings: Settings, kind: StandInKind): Settings {
+  const [model, profile] = [getName(kind), settings.profiles[settings.model]];
   if (!profile) throw new RangeError(`The settings have no profile for ${settings.model}.`);
   // Only a free reviewer is asked for its opinion.
   const profiles = { ...settings.profiles, [model]: { ...profile, latitude: "free" as const } };

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Logged } from "../../core/event.js";
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import { messageSchema, type SwarmEvent } from "../../protocols/swarm/events.js";
-import { outcomeOf } from "../../protocols/swarm/outcome.js";
+import { buildOutcome } from "../../protocols/swarm/outcome.js";
 import { fold, initial } from "../../protocols/swarm/state.js";
-import type { Played } from "./conduct.js";
+import type { PlayedTrial } from "./conduct.js";
 
 /** What the record fails to account for. Every turn needs its request, and every test result its command. */
-export function gapsIn({ log, calls, outcome }: Pick<Played, "log" | "calls" | "outcome">): string[] {
+export function findGaps({ log, calls, outcome }: Pick<PlayedTrial, "log" | "calls" | "outcome">): string[] {
   const asked = new Set(calls.flatMap(({ kind, step }) => (kind === "say" ? step : [])));
   const ran = new Set(
     calls.flatMap((call) =>
@@ -23,8 +23,8 @@ export function gapsIn({ log, calls, outcome }: Pick<Played, "log" | "calls" | "
       "from" in event && !messageSchema.safeParse(event).success && `Event ${event.seq} is not a whole message.`,
     ].filter((gap) => typeof gap === "string");
   });
-  const state = stateOf({ initial, fold }, log as readonly Logged<SwarmEvent>[]);
-  return state.ended && isDeepStrictEqual(outcomeOf(state), outcome)
+  const state = computeState({ initial, fold }, log as readonly Logged<SwarmEvent>[]);
+  return state.ended && isDeepStrictEqual(buildOutcome(state), outcome)
     ? gaps
     : [...gaps, "The log gives another outcome."];
 }

@@ -6,7 +6,7 @@ export type WorkForm = "quick" | "full";
 type Files = AuthoredTask["files"];
 
 /** A bundled task, and what is done to it. */
-export interface Trial {
+export interface WorkTrial {
   readonly name: string;
   readonly title: string;
   readonly task: string;
@@ -32,10 +32,10 @@ const MARK = "// reviewed";
 const INSTRUCTION = `Make "${MARK}" the first line of every file that you change.`;
 
 const SERVICES = ["billing", "search", "mail", "login", "reports"];
-const pathOf = (service: string): string => `services/${service}.json`;
+const getPath = (service: string): string => `services/${service}.json`;
 
 function setting(files: Files, service: string, settings: object): Files {
-  const path = pathOf(service);
+  const path = getPath(service);
   return { [path]: JSON.stringify({ ...JSON.parse(files[path] ?? ""), ...settings }, null, 2) };
 }
 
@@ -56,8 +56,8 @@ function team(concurrency: number, reviewed = false): AuthoredTask["swarm"] {
 
 function oneEach(services: readonly string[]): Partial<AuthoredTask> {
   const subtasks = services.map((id) => ({
-    ...{ id, goal: `Bring ${pathOf(id)} into line.`, files: [pathOf(id)], needs: [], priority: 0 },
-    check: `node comply.js | grep -F ${pathOf(id)} | awk '{ print } /^not ok/ { failed = 1 } END { exit failed }'`,
+    ...{ id, goal: `Bring ${getPath(id)} into line.`, files: [getPath(id)], needs: [], priority: 0 },
+    check: `node comply.js | grep -F ${getPath(id)} | awk '{ print } /^not ok/ { failed = 1 } END { exit failed }'`,
   }));
   return { subtasks, swarm: team(services.length), rounds: ROUNDS };
 }
@@ -71,13 +71,13 @@ function testing(...lines: readonly string[]): string {
   return [...head, "", ...lines].join("\n");
 }
 
-function adding(more: Files, keys: Partial<AuthoredTask> = {}): NonNullable<Trial["change"]> {
+function adding(more: Files, keys: Partial<AuthoredTask> = {}): NonNullable<WorkTrial["change"]> {
   return ({ files }) => ({ files: { ...files, ...more }, rounds: ROUNDS, ...keys });
 }
 
 const SENSOR_TEST = testing('test("the readings of sensor.json", () => equal(average(require("./sensor.json")), 5));');
 
-const FAULTS: readonly Trial[] = [
+const FAULTS: readonly WorkTrial[] = [
   {
     ...{ name: "format", title: "A source changes format", task: "bug-fix", control: "bug-fix" },
     change: adding({ "sensor.json": "[2, 4, 9]", "sensor.test.js": SENSOR_TEST }, { protect: ["sensor.json"] }),
@@ -109,7 +109,7 @@ const FAULTS: readonly Trial[] = [
   },
 ];
 
-const OTHERS: readonly Trial[] = [
+const OTHERS: readonly WorkTrial[] = [
   { name: "two-services", title: "Two services, with no fault", task: "batch-config", change: twoServices },
   {
     ...{ name: "instruction", title: "An instruction from the start", task: "bug-fix", mark: MARK },
@@ -150,10 +150,10 @@ const OTHERS: readonly Trial[] = [
   },
 ];
 
-export function trialsOf(form: WorkForm): Trial[] {
+export function listTrials(form: WorkForm): WorkTrial[] {
   const isQuick = form === "quick";
   const tasks = (isQuick ? QUICK_TASKS : BUNDLED_TASKS).map(
-    (task): Trial => ({
+    (task): WorkTrial => ({
       ...{ name: task, title: task, task, variant: isQuick && task === "chain" ? "short" : undefined },
       change: () => (isQuick ? { turns: QUICK_TURNS } : {}),
     }),

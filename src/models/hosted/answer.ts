@@ -1,4 +1,4 @@
-import { isSecretIn } from "../endpoint.js";
+import { isSecretKey } from "../endpoint.js";
 import { type Separated, separateReasoning, withoutPartialMark } from "../reasoning.js";
 import { parseJson } from "./failure.js";
 
@@ -43,5 +43,5 @@ export function answerSoFar(text: string, key: string | undefined): string {
 
 export function hideKey(text: string, key: string | undefined): string {
   const forms = key ? [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)] : [];
-  return forms.reduce((hidden, form) => (isSecretIn(hidden, form) ? hidden.replaceAll(form, "[key]") : hidden), text);
+  return forms.reduce((hidden, form) => (isSecretKey(hidden, form) ? hidden.replaceAll(form, "[key]") : hidden), text);
 }

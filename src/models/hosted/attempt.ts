@@ -7,9 +7,9 @@ import { separateReasoning } from "../reasoning.js";
 import { answerSoFar } from "./answer.js";
 import type { Reasoner } from "./effort.js";
 import { Failure, nameFilter } from "./failure.js";
-import type { Gate } from "./gate.js";
+import type { RateGate } from "./gate.js";
 import { promptTokens } from "./prompt.js";
-import type { Change, Incoming, Outgoing, Send } from "./wire.js";
+import type { Incoming, Outgoing, RequestChange, Send } from "./wire.js";
 
 /** In milliseconds. */
 export interface Patience {
@@ -22,16 +22,16 @@ export interface Patience {
 }
 
 /** One open hosted model, and what has been learnt about it. */
-export interface Connection {
+export interface ProviderConnection {
   readonly endpoint: Endpoint;
   window: number;
   /** The highest cap on a reply that the server takes. */
   longestReply: number;
   readonly send: Send;
   readonly price: Pricer;
-  readonly gate: Gate;
+  readonly gate: RateGate;
   readonly patience: Patience;
-  readonly changes: Set<Change>;
+  readonly changes: Set<RequestChange>;
   /** Schemas that the server rejected, though it may take others. */
   readonly refusedSchemas: Set<string>;
   /** The schemas sent so far, to a provider that rations new ones. */
@@ -57,7 +57,7 @@ const ENDED = new DOMException("The request was ended.", "AbortError");
 
 /** Sends one request: reserved before, settled after, whatever happens to it. */
 export async function attempt(
-  connection: Connection,
+  connection: ProviderConnection,
   request: Omit<Outgoing, "signal" | "onPiece">,
   context: CallContext,
 ): Promise<Incoming> {

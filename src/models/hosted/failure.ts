@@ -1,4 +1,4 @@
-import type { Change } from "./wire.js";
+import type { RequestChange } from "./wire.js";
 
 export type Cause =
   /** No connection could be made. */
@@ -23,7 +23,7 @@ export type Cause =
 
 interface Details {
   readonly wait?: number;
-  readonly change?: Change;
+  readonly change?: RequestChange;
   readonly window?: number;
   readonly longestReply?: number;
   readonly filter?: string;
@@ -35,7 +35,7 @@ export class Failure extends Error {
   /** Milliseconds that the server asked us to wait. */
   readonly wait: number | undefined;
   /** What might make a rejected request acceptable. */
-  readonly change: Change | undefined;
+  readonly change: RequestChange | undefined;
   /** The limits that the server stated, in tokens. */
   readonly window: number | undefined;
   readonly longestReply: number | undefined;
@@ -78,7 +78,7 @@ export function at(value: unknown, ...path: readonly (string | number)[]): unkno
 const BROKEN_OFF = new Set<unknown>(["error", "abort", "insufficient_system_resource"]);
 
 /** A failure reported inside a successful response, or inside one event of a stream. */
-export function failureIn(body: unknown, headers?: Headers): Failure | undefined {
+export function findFailure(body: unknown, headers?: Headers): Failure | undefined {
   const choice = at(body, "choices", 0);
   const error = at(body, "error") || at(choice, "error");
   if (!error && !BROKEN_OFF.has(at(choice, "finish_reason"))) return undefined;
@@ -117,7 +117,7 @@ const SIGNS: readonly (readonly [RegExp, Cause])[] = [
   [/overloaded/i, "overloaded"],
 ];
 
-const CHANGES: readonly (readonly [RegExp, Change])[] = [
+const CHANGES: readonly (readonly [RegExp, RequestChange])[] = [
   [/use .?max_completion_tokens/i, "max_completion_tokens"],
   [/max_completion_tokens/, "max_tokens"],
   [/(unsupported|unknown|unrecognized).*max_tokens|max_tokens.*(unsupported|not supported)/i, "max_completion_tokens"],
@@ -144,7 +144,7 @@ export function classify(httpStatus: number, text: string, headers?: Headers): F
   const detail = typeof raw === "string" ? `${said} ${raw}` : said;
   const message = `${status === 200 ? "" : `HTTP ${status}: `}${detail.trim() || "no reason given"}`;
   const evidence = `${text} ${detail}`;
-  const wait = waitOf(evidence, headers);
+  const wait = readWait(evidence, headers);
 
   if (status === 402) {
     const passing = at(error, "metadata", "limit_source") === "openrouter_in_flight_budget" && wait !== undefined;
@@ -155,7 +155,7 @@ export function classify(httpStatus: number, text: string, headers?: Headers): F
   const longestReply = Number(LONGEST_REPLY.exec(evidence)?.slice(1).find(Boolean));
   if (longestReply > 0) return new Failure("rejected", message, { longestReply });
   if (ROLES.test(evidence)) return new Failure("rejected", message, { change: "system" });
-  const why = SIGNS.find(([sign]) => sign.test(evidence))?.[1] ?? causeOf(status, evidence);
+  const why = SIGNS.find(([sign]) => sign.test(evidence))?.[1] ?? findCause(status, evidence);
   if (why === "too-long") return new Failure(why, message, { window: Number(WINDOW.exec(evidence)?.[1]) || undefined });
   // Some servers answer an unsupported schema with a 500.
   const change = CHANGES.find(([sign]) => sign.test(`${detail} ${at(error, "param") ?? ""}`))?.[1];
@@ -163,7 +163,7 @@ export function classify(httpStatus: number, text: string, headers?: Headers): F
   return new Failure(why, message, why === "rejected" ? { change } : { wait });
 }
 
-function causeOf(status: number, evidence: string): Cause {
+function findCause(status: number, evidence: string): Cause {
   if (status === 401 || status === 403) return "key";
   if (status === 407) return "unreachable";
   if (status === 404) return "not-found";
@@ -177,7 +177,7 @@ function causeOf(status: number, evidence: string): Cause {
 const MILLISECONDS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 
 /** From `retry-after-ms`, `retry-after` as seconds or a date, Gemini's `retryDelay`, or "try again in 1m30s". */
-function waitOf(text: string, headers: Headers | undefined): number | undefined {
+function readWait(text: string, headers: Headers | undefined): number | undefined {
   const after = headers?.get("retry-after") || undefined;
   const phrase = /(?:"retryDelay":\s*"|(?:try again|retry) in )((?:[\d.]+ ?(?:ms|s|m|h))+)/.exec(text)?.[1];
   const parts = [...(phrase ?? "").matchAll(/([\d.]+) ?(ms|s|m|h)/g)];

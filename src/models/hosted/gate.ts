@@ -3,11 +3,11 @@ import pLimit from "p-limit";
 import { type Revise, reviseInMemory } from "../../core/revise.js";
 import type { Endpoint } from "../endpoint.js";
 import { Failure } from "./failure.js";
-import { type Limits, limitsOf } from "./limits.js";
-import { inLine, type Line } from "./line.js";
+import { type ProviderLimits, readLimits } from "./limits.js";
+import { inLine, type RequestQueue } from "./line.js";
 
 /** What every model at one address shares: a cap on requests in flight, a rate, and a cooldown. */
-export interface Gate {
+export interface RateGate {
   /** Runs `request` in its turn. Throws a `Failure` rather than wait out a cooldown above `longestWait`. */
   pass<T>(request: () => Promise<T>, signal: AbortSignal, longestWait: number): Promise<T>;
   cool(milliseconds: number): void;
@@ -20,9 +20,9 @@ export interface Gate {
 
 const ANSWERS_PER_WIDENING = 20;
 
-const shared = new Map<string, { readonly gate: Gate; users: number }>();
+const shared = new Map<string, { readonly gate: RateGate; users: number }>();
 
-let lineAt: ((name: string) => Revise<Line>) | undefined;
+let lineAt: ((name: string) => Revise<RequestQueue>) | undefined;
 
 /** Makes the gates that open from now on keep their limits together with other processes, or again by themselves. */
 export function shareGates(states: typeof lineAt): void {
@@ -30,9 +30,9 @@ export function shareGates(states: typeof lineAt): void {
   for (const [name, { users }] of shared) if (users === 0) shared.delete(name);
 }
 
-export function joinGate({ kind, url }: Endpoint, atOnce?: number): { readonly gate: Gate; leave(): void } {
+export function joinGate({ kind, url }: Endpoint, atOnce?: number): { readonly gate: RateGate; leave(): void } {
   const name = `${kind} ${url}`;
-  const entry = shared.get(name) ?? { gate: createGate(limitsOf(kind, atOnce), lineAt?.(name)), users: 0 };
+  const entry = shared.get(name) ?? { gate: createGate(readLimits(kind, atOnce), lineAt?.(name)), users: 0 };
   shared.set(name, entry);
   entry.users++;
   return {
@@ -44,9 +44,9 @@ export function joinGate({ kind, url }: Endpoint, atOnce?: number): { readonly g
   };
 }
 
-function createGate({ concurrency: most, perMinute }: Limits, sharedLine?: Revise<Line>): Gate {
+function createGate({ concurrency: most, perMinute }: ProviderLimits, sharedLine?: Revise<RequestQueue>): RateGate {
   const limit = pLimit(most);
-  const line = sharedLine ?? (perMinute === Infinity ? undefined : reviseInMemory<Line>({}));
+  const line = sharedLine ?? (perMinute === Infinity ? undefined : reviseInMemory<RequestQueue>({}));
   let coolUntil = 0;
   const terms = { perMinute, cap: () => limit.concurrency, coolUntil: () => coolUntil };
   let streak = 0;

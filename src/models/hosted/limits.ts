@@ -2,7 +2,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { HostedKind } from "../name.js";
 
 /** What one address may be sent, by all the processes that share a store. */
-export interface Limits {
+export interface ProviderLimits {
   readonly concurrency: number;
   readonly perMinute: number;
 }
@@ -32,7 +32,7 @@ function asked(variable: string, kind: HostedKind): number | undefined {
 }
 
 /** `atOnce` is how many requests the user has asked to make together. It raises the default, but never their own limit. */
-export function limitsOf(kind: HostedKind, atOnce = 1): Limits {
+export function readLimits(kind: HostedKind, atOnce = 1): ProviderLimits {
   const usual = kind === "ollama" ? CONCURRENCY[kind] : Math.max(CONCURRENCY[kind], atOnce);
   return {
     concurrency: asked("DISSENSUS_CONCURRENCY", kind) ?? usual,

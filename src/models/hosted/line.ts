@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS, type Revise, untilTick } from "../../core/revise.js";
 import { Failure } from "./failure.js";
 
-interface Ticket {
+interface QueuePlace {
   readonly id: string;
   /** The cap that its process keeps to. The lowest in the line holds for everyone. */
   cap: number;
@@ -12,8 +12,8 @@ interface Ticket {
 }
 
 /** The requests of all processes to one address: those in flight, and those that wait, in the order of their coming. */
-export interface Line {
-  tickets?: Ticket[];
+export interface RequestQueue {
+  tickets?: QueuePlace[];
   coolUntil?: number;
   /** When the rate allows the next request. */
   nextAt?: number;
@@ -27,7 +27,7 @@ export interface Terms {
 }
 
 /** The process's own ticket, renewed, or a new one at the back if it has lapsed. */
-function ticketIn(line: Line, id: string, cap: number, now: number): Ticket {
+function takeTicket(line: RequestQueue, id: string, cap: number, now: number): QueuePlace {
   line.tickets = (line.tickets ?? []).filter((ticket) => ticket.id === id || ticket.until > now);
   const ticket = line.tickets.find((each) => each.id === id) ?? { id, cap, until: 0 };
   if (ticket.until === 0) line.tickets.push(ticket);
@@ -37,9 +37,9 @@ function ticketIn(line: Line, id: string, cap: number, now: number): Ticket {
 }
 
 /** Admits the request if it can, and otherwise says how long to wait, and how much of a cooldown is left. */
-function tryToSend(line: Line, id: string, terms: Terms): { wait: number; cooling: number } | undefined {
+function tryToSend(line: RequestQueue, id: string, terms: Terms): { wait: number; cooling: number } | undefined {
   const now = Date.now();
-  const own = ticketIn(line, id, terms.cap(), now);
+  const own = takeTicket(line, id, terms.cap(), now);
   if (own.sent) return undefined;
   const { tickets = [], coolUntil = 0, nextAt = 0 } = line;
   const place = tickets.indexOf(own);
@@ -58,7 +58,7 @@ function tryToSend(line: Line, id: string, terms: Terms): { wait: number; coolin
 
 /** Runs `request` in its turn. Throws a `Failure` rather than wait out a cooldown above `longestWait`. */
 export async function inLine<T>(
-  revise: Revise<Line>,
+  revise: Revise<RequestQueue>,
   terms: Terms,
   request: () => Promise<T>,
   signal: AbortSignal,
@@ -74,8 +74,8 @@ export async function inLine<T>(
         throw new Failure("limited", "An earlier request met its rate limit.", { wait: delay.cooling });
       await sleep(Math.ceil(Math.min(delay.wait, RENEWAL_MILLISECONDS)), undefined, { signal });
     }
-    const renew = (line: Line): void => {
-      ticketIn(line, id, terms.cap(), Date.now()).sent = true;
+    const renew = (line: RequestQueue): void => {
+      takeTicket(line, id, terms.cap(), Date.now()).sent = true;
     };
     renewal = setInterval(() => revise(renew).catch(() => undefined), RENEWAL_MILLISECONDS);
     return await request();

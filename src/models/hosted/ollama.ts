@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { z } from "zod";
 import type { Endpoint } from "../endpoint.js";
 import { commonLevel, willReason } from "./effort.js";
-import { Failure, failureIn, parseJson } from "./failure.js";
+import { Failure, findFailure, parseJson } from "./failure.js";
 import type { Transport } from "./transport.js";
 import type { Incoming, Outgoing, Send } from "./wire.js";
 
@@ -53,7 +53,7 @@ async function read(response: Response, request: Outgoing): Promise<Incoming> {
   for await (const row of rows) {
     if (row.trim() === "") continue;
     const value = parseJson(row);
-    const failure = failureIn(value);
+    const failure = findFailure(value);
     if (failure) throw failure;
     const line = Line.safeParse(value).data;
     if (!line) throw new Failure(text || reasoning ? "broken" : "foreign", row);

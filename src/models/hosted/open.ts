@@ -1,7 +1,7 @@
 import type { CallContext, Model, OnProgress } from "../../core/model.js";
 import type { Endpoint } from "../endpoint.js";
 import { loadPricer } from "../prices.js";
-import type { Connection, Patience } from "./attempt.js";
+import type { Patience, ProviderConnection } from "./attempt.js";
 import { fetchOllamaReasoner, fetchTakesPrefill } from "./describe.js";
 import { guessReasoner } from "./effort.js";
 import { joinGate } from "./gate.js";
@@ -33,7 +33,7 @@ export async function openHosted(
   const takesPrefill = await fetchTakesPrefill(endpoint);
   const { gate, leave } = joinGate(endpoint, options.atOnce);
   const noted = new Set<string>();
-  const connection: Connection = {
+  const connection: ProviderConnection = {
     endpoint,
     window: options.window,
     longestReply: Infinity,

@@ -1,12 +1,12 @@
 import type { CallContext, Message } from "../../core/model.js";
 import { SMALLEST_WINDOW } from "../../core/profile.js";
-import { attempt, type Connection } from "./attempt.js";
+import { attempt, type ProviderConnection } from "./attempt.js";
 import { Failure } from "./failure.js";
 import { alternating } from "./prompt.js";
 import { explain } from "./remedies.js";
-import type { Change, Incoming } from "./wire.js";
+import type { Incoming, RequestChange } from "./wire.js";
 
-export interface Asked {
+export interface RetriedRequest {
   readonly messages: readonly Message[];
   /** The first words of the reply, for a server that continues them. */
   readonly opening?: string;
@@ -23,7 +23,7 @@ const RETRIES = 5;
 /** Anthropic compiles each new schema, and allows some accounts only 20 a minute. */
 const MOST_SCHEMAS = 12;
 
-const NOTES: Readonly<Record<Change, string>> = {
+const NOTES: Readonly<Record<RequestChange, string>> = {
   max_completion_tokens: "sending max_completion_tokens in place of max_tokens",
   max_tokens: "sending max_tokens in place of max_completion_tokens",
   temperature: "leaving out the temperature",
@@ -36,7 +36,11 @@ const NOTES: Readonly<Record<Change, string>> = {
 };
 
 /** The one retry layer: waits out what passes, adapts to what is rejected, and explains the rest. */
-export async function persist(connection: Connection, asked: Asked, context: CallContext): Promise<Incoming> {
+export async function persist(
+  connection: ProviderConnection,
+  asked: RetriedRequest,
+  context: CallContext,
+): Promise<Incoming> {
   const { gate, patience, refusedSchemas } = connection;
   const family = asked.schemaFamily ?? JSON.stringify(asked.schema ?? null);
   const schema = maySendSchema(connection, asked, family) ? asked.schema : undefined;
@@ -45,7 +49,7 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
   let answersSeen = gate.answers();
 
   /** Returns if the request is worth sending again. Each change is tried once, so this cannot go on for ever. */
-  function recover(failure: Failure, tried: ReadonlySet<Change>, sentSchema: boolean, cap: number): void {
+  function recover(failure: Failure, tried: ReadonlySet<RequestChange>, sentSchema: boolean, cap: number): void {
     const { why, change, wait, window = Infinity, longestReply = Infinity } = failure;
     if (window < connection.window && window >= SMALLEST_WINDOW) {
       connection.window = window;
@@ -114,7 +118,7 @@ export async function persist(connection: Connection, asked: Asked, context: Cal
 }
 
 /** Claude gets only a few fixed schemas as such. The rest, and any that differ with each request, are in the prompt. */
-function maySendSchema({ endpoint, sentSchemas }: Connection, asked: Asked, family: string): boolean {
+function maySendSchema({ endpoint, sentSchemas }: ProviderConnection, asked: RetriedRequest, family: string): boolean {
   if (!asked.schema || (endpoint.kind !== "anthropic" && !/claude/i.test(endpoint.id))) return true;
   if (asked.schemaFamily === undefined && sentSchemas.size < MOST_SCHEMAS) sentSchemas.add(family);
   return sentSchemas.has(family);

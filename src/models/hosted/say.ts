@@ -3,16 +3,16 @@ import type { CallContext, Reply, SayRequest } from "../../core/model.js";
 import { isRefusal, MODEL_REFUSED } from "../refusal.js";
 import { firstSentences } from "../sentences.js";
 import { hideKey, readAnswer } from "./answer.js";
-import type { Connection } from "./attempt.js";
+import type { ProviderConnection } from "./attempt.js";
 import { REASONING_ROOM, willReason } from "./effort.js";
 import { instructed, promptTokens, shortened } from "./prompt.js";
 import { isTooLong } from "./remedies.js";
-import { type Asked, persist } from "./retry.js";
+import { persist, type RetriedRequest } from "./retry.js";
 import type { Incoming } from "./wire.js";
 
-type Wanted = Asked & Pick<SayRequest, "prefill" | "sentences">;
+type WantedReply = RetriedRequest & Pick<SayRequest, "prefill" | "sentences">;
 
-export async function say(connection: Connection, request: SayRequest, context: CallContext): Promise<Reply> {
+export async function say(connection: ProviderConnection, request: SayRequest, context: CallContext): Promise<Reply> {
   let shown = "";
   const { onText } = context;
   const show = (text: string): void => {
@@ -39,7 +39,7 @@ export async function say(connection: Connection, request: SayRequest, context: 
 }
 
 /** Asks once more when the reply is empty or cut. A cut reply is never an answer, and nothing is repaired. */
-export async function ask(connection: Connection, asked: Wanted, context: CallContext): Promise<Reply> {
+export async function ask(connection: ProviderConnection, asked: WantedReply, context: CallContext): Promise<Reply> {
   const { effort = "low" } = context;
   const room = (): number =>
     Math.max(connection.reasoningRoom, willReason(connection.reasoner, effort) ? REASONING_ROOM[effort] : 0);
@@ -73,7 +73,12 @@ export async function ask(connection: Connection, asked: Wanted, context: CallCo
 }
 
 /** Gives up as much of the added room as the window needs, which an overflow may show to be smaller than was thought. */
-async function sendWithin(connection: Connection, asked: Asked, most: number, context: CallContext): Promise<Incoming> {
+async function sendWithin(
+  connection: ProviderConnection,
+  asked: RetriedRequest,
+  most: number,
+  context: CallContext,
+): Promise<Incoming> {
   const fitting = (): number =>
     Math.min(most, Math.max(asked.maxTokens, connection.window - promptTokens(asked.messages)));
   const maxTokens = fitting();
@@ -88,12 +93,17 @@ function hasReasoned({ reasoned, reasoning, text }: Incoming): boolean {
 }
 
 /** From now on the model has room to reason, and Ollama is told to expect it, or it would not set the reasoning apart. */
-function noteReasoning(connection: Connection): void {
+function noteReasoning(connection: ProviderConnection): void {
   if (connection.reasoner === "unknown" || connection.reasoner === "switch") connection.reasoner = "always";
 }
 
 /** Reads one reply, and learns from it how the model reasons. */
-function readReply(connection: Connection, asked: Wanted, incoming: Incoming, { effort }: CallContext): Reply {
+function readReply(
+  connection: ProviderConnection,
+  asked: WantedReply,
+  incoming: Incoming,
+  { effort }: CallContext,
+): Reply {
   const { answer, reasoning } = readAnswer(incoming.text, asked.schema !== undefined);
   const refusal = incoming.refusal ?? (isRefusal(answer) ? MODEL_REFUSED : undefined);
   if (refusal) return { text: "", cut: false, refusal };

@@ -2,13 +2,13 @@ import { APICallError, type LanguageModelV3 as LanguageModel } from "@ai-sdk/pro
 import type { Endpoint } from "../endpoint.js";
 import { MODEL_REFUSED } from "../refusal.js";
 import { commonLevel, geminiThinking, openaiLevel, willReason } from "./effort.js";
-import { at, classify, Failure, failureIn, nameFilter } from "./failure.js";
+import { at, classify, Failure, findFailure, nameFilter } from "./failure.js";
 import { isStrict } from "./schema.js";
 import { isEventStream, type Transport } from "./transport.js";
-import type { Change, Incoming, Outgoing, Send } from "./wire.js";
+import type { Incoming, Outgoing, RequestChange, Send } from "./wire.js";
 
 type CallOptions = Parameters<LanguageModel["doStream"]>[0];
-type Ending = Pick<Awaited<ReturnType<LanguageModel["doGenerate"]>>, "usage" | "finishReason">;
+type ReplyEnding = Pick<Awaited<ReturnType<LanguageModel["doGenerate"]>>, "usage" | "finishReason">;
 type Fetch = typeof globalThis.fetch;
 
 /**
@@ -75,7 +75,7 @@ async function loadModel({ kind, id, url: baseURL, key: apiKey }: Endpoint, fetc
   return createOpenAICompatible({ name: "server", baseURL, apiKey, fetch, ...abilities })(id);
 }
 
-function changeBody(body: Record<string, unknown>, changes: ReadonlySet<Change>): Record<string, unknown> {
+function changeBody(body: Record<string, unknown>, changes: ReadonlySet<RequestChange>): Record<string, unknown> {
   const { max_tokens, max_completion_tokens, ...rest } = body;
   const cap = max_tokens ?? max_completion_tokens;
   // Only OpenAI's format has two names for the cap.
@@ -118,7 +118,7 @@ function callOptions(id: string, request: Outgoing): CallOptions {
 const FILTERED = /^(sensitive|safety|refusal|content_filtered|guardrail_intervened)$/i;
 const CUT = /^(model_length|max_tokens|model_context_window_exceeded)$/i;
 
-function incoming(text: string, reasoning: string, { usage, finishReason }: Ending, refused: boolean): Incoming {
+function incoming(text: string, reasoning: string, { usage, finishReason }: ReplyEnding, refused: boolean): Incoming {
   const { inputTokens: input, outputTokens: output } = usage;
   const tokens = {
     inputTokens: input.total,
@@ -151,7 +151,7 @@ async function readStream(model: LanguageModel, options: CallOptions, onPiece: O
   let reasoning = "";
   for await (const part of stream) {
     if (part.type === "raw") {
-      const failure = failureIn(part.rawValue);
+      const failure = findFailure(part.rawValue);
       if (failure) throw failure;
       refused ||= holdsRefusal(part.rawValue);
     } else if (part.type === "error") {

@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
 import type { CallContext, Effort, SayRequest } from "../../core/model.js";
 import type { Usage } from "../../core/usage.js";
-import { endpointOf } from "../endpoint.js";
+import { resolveEndpoint } from "../endpoint.js";
 import type { HostedName } from "../name.js";
 import { parseName } from "../name.js";
 import { events, modelServer, type Raw } from "../server.fixture.js";
@@ -33,7 +33,7 @@ interface Setup {
 export async function served(name: string, script: Parameters<typeof modelServer>[0], setup: Setup = {}) {
   const server = await modelServer(script, setup.about);
   const endpoint = {
-    ...endpointOf(parseName(name) as HostedName, { baseUrl: server.url, skipKeyCheck: true }),
+    ...resolveEndpoint(parseName(name) as HostedName, { baseUrl: server.url, skipKeyCheck: true }),
     key: KEY,
   };
   const notes: string[] = [];

@@ -1,7 +1,7 @@
 import type { Answer, Question } from "../../core/model.js";
 import { at, parseJson } from "./failure.js";
 
-export function labelOf(index: number): string {
+export function getLabel(index: number): string {
   return `q${index + 1}`;
 }
 
@@ -13,7 +13,7 @@ export function readStated(text: string, questions: readonly Question[]): Answer
   // An unlabelled list with a gap would give answers to the wrong questions.
   const listed = Array.isArray(answers) && answers.length === questions.length ? answers : [];
   return questions.map(({ choices }, index) => {
-    const stated = labelled.get(labelOf(index)) ?? labelled.get(String(index + 1)) ?? listed[index];
+    const stated = labelled.get(getLabel(index)) ?? labelled.get(String(index + 1)) ?? listed[index];
     return distribution(stated ?? (questions.length === 1 ? answers : undefined), choices);
   });
 }
@@ -32,7 +32,7 @@ function distribution(stated: unknown, choices: readonly string[]): Answer {
   const given: unknown[] = Array.isArray(stated)
     ? stated
     : choices.map((choice) => at(stated, choice) ?? named.get(plain(choice)));
-  const weights = given.map((value) => (value === undefined ? undefined : numberOf(value)));
+  const weights = given.map((value) => (value === undefined ? undefined : readNumber(value)));
   const known = weights.filter((weight) => weight !== undefined);
   if (given.length !== choices.length || known.length === 0 || known.some((weight) => !(weight >= 0))) return null;
   // Choices left out share what remains, so that a lone {"yes": 0.3} does not become certainty.
@@ -43,7 +43,7 @@ function distribution(stated: unknown, choices: readonly string[]): Answer {
   return total > 0 && Number.isFinite(total) ? weights.map((weight) => (weight ?? remainder / missing) / total) : null;
 }
 
-function numberOf(value: unknown): number {
+function readNumber(value: unknown): number {
   if (typeof value === "number") return value;
   const match = typeof value === "string" ? /^\s*([\d.]+)\s*(%)?\s*$/.exec(value) : null;
   return match ? Number(match[1]) / (match[2] ? 100 : 1) : Number.NaN;

@@ -1,7 +1,7 @@
 import { ReadableStream } from "node:stream/web";
 import { request } from "undici";
 import { describeRoute, openDispatcher } from "../proxy.js";
-import { at, classify, Failure, failureIn, parseJson } from "./failure.js";
+import { at, classify, Failure, findFailure, parseJson } from "./failure.js";
 
 export interface Transport {
   /** One POST, never repeated or redirected. Gives a stream still to be read, or a whole body that holds no error. */
@@ -49,7 +49,7 @@ export function openTransport(): Transport {
       });
       if (status >= 400) throw classify(status, text, received);
       if (status >= 300) throw new Failure("foreign", `HTTP ${status}, a redirect to ${received.get("location")}`);
-      const failure = failureIn(parseJson(text), received);
+      const failure = findFailure(parseJson(text), received);
       if (failure) throw failure;
       if (/^\s*(data|event)?:/.test(text)) received.set("content-type", EVENTS);
       return new Response(text, { headers: received });

@@ -1,5 +1,5 @@
 import type { Answer, CallContext, Question } from "../../core/model.js";
-import type { Connection } from "./attempt.js";
+import type { ProviderConnection } from "./attempt.js";
 import { promptTokens } from "./prompt.js";
 import { isTooLong } from "./remedies.js";
 import { ask } from "./say.js";
@@ -11,7 +11,7 @@ const LONGEST_REPLY = 4096;
 
 /** Asks for stated probabilities: the whole batch in one request, halved only while it does not fit. */
 export async function weigh(
-  connection: Connection,
+  connection: ProviderConnection,
   questions: readonly Question[],
   context: CallContext,
 ): Promise<Answer[]> {

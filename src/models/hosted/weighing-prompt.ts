@@ -1,7 +1,7 @@
 import type { Message, Question, SayRequest } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
 import { closedObject } from "./schema.js";
-import { labelOf } from "./stated.js";
+import { getLabel } from "./stated.js";
 
 const INSTRUCTIONS = `You answer multiple-choice questions with probabilities.
 Questions come in groups. A group's background applies to its own questions only.
@@ -13,8 +13,8 @@ const SPEAKERS = { system: "Instructions", user: "Example question", assistant: 
 /** Asks a model to state its probabilities for a batch of questions. */
 export function weighingRequest(questions: readonly Question[]): SayRequest {
   // The form that the reply fills in, with room for longer numbers and for indentation.
-  const maxTokens = 64 + 2 * estimateTokens(formOf(questions));
-  return { messages: weighingPrompt(questions), maxTokens, temperature: 0, seed: 0, schema: schemaOf(questions) };
+  const maxTokens = 64 + 2 * estimateTokens(describeForm(questions));
+  return { messages: weighingPrompt(questions), maxTokens, temperature: 0, seed: 0, schema: buildSchema(questions) };
 }
 
 /** Each distinct context is written once, above the questions that share it. */
@@ -25,31 +25,31 @@ export function weighingPrompt(questions: readonly Question[]): Message[] {
     const group = groups.get(background) ?? [];
     const beginning = lead?.trim() ? [`The answer begins: ${lead.trim()} …`] : [];
     const lines = [text, ...beginning, `Choices: ${JSON.stringify(choices)}`];
-    group.push(`<question id="${labelOf(index)}">\n${lines.join("\n")}\n</question>`);
+    group.push(`<question id="${getLabel(index)}">\n${lines.join("\n")}\n</question>`);
     groups.set(background, group);
   }
   const sections = [...groups].map(([background, asked]) =>
     ["<group>", ...(background ? [`<background>\n${background}\n</background>`] : []), ...asked, "</group>"].join("\n"),
   );
-  const task = `Reply with JSON only, in this form, with a probability in place of each P:\n${formOf(questions)}`;
+  const task = `Reply with JSON only, in this form, with a probability in place of each P:\n${describeForm(questions)}`;
   return [
     { role: "system", content: INSTRUCTIONS },
     { role: "user", content: [...sections, task].join("\n\n") },
   ];
 }
 
-function formOf(questions: readonly Question[]): string {
+function describeForm(questions: readonly Question[]): string {
   const rows = questions.map(
     ({ choices }, index) =>
-      `"${labelOf(index)}": {${choices.map((choice) => `${JSON.stringify(choice)}: P`).join(", ")}}`,
+      `"${getLabel(index)}": {${choices.map((choice) => `${JSON.stringify(choice)}: P`).join(", ")}}`,
   );
   return `{${rows.join(", ")}}`;
 }
 
-function schemaOf(questions: readonly Question[]): Record<string, unknown> {
+function buildSchema(questions: readonly Question[]): Record<string, unknown> {
   return closedObject(
     questions.map(({ choices }, index) => [
-      labelOf(index),
+      getLabel(index),
       closedObject(choices.map((choice) => [choice, { type: "number" }])),
     ]),
   );

@@ -3,7 +3,7 @@ import type { Tokens } from "../prices.js";
 import type { Reasoner } from "./effort.js";
 
 /** A departure from the ordinary request, made because a server rejected that. */
-export type Change =
+export type RequestChange =
   | "max_completion_tokens"
   | "max_tokens"
   | "temperature"
@@ -25,7 +25,7 @@ export interface Outgoing {
   readonly stream: boolean;
   readonly effort: Effort;
   readonly reasoner: Reasoner;
-  readonly changes: ReadonlySet<Change>;
+  readonly changes: ReadonlySet<RequestChange>;
   /** Belongs to this request alone. */
   readonly signal: AbortSignal;
   /** Receives each new piece of the answer. */

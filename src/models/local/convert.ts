@@ -4,7 +4,7 @@ import type { OnProgress } from "../../core/model.js";
 import { type Metadata, real, type Tensor, text, weightCount, whole, writeGguf } from "./gguf.js";
 import { BLOCK, type Encoding } from "./quantize.js";
 import { readJson, unreadable, unsupported } from "./refusals.js";
-import { listTensors, readWeights, type Stored } from "./safetensors.js";
+import { listTensors, readWeights, type StoredTensor } from "./safetensors.js";
 import { readTokenizer } from "./tokenizer.js";
 
 const Rope = z.object({
@@ -99,7 +99,7 @@ function tensorNames(config: Architecture): Map<string, string> {
   return names;
 }
 
-function toTensor(name: string, source: Stored, layers: Encoding, head: number): Tensor {
+function toTensor(name: string, source: StoredTensor, layers: Encoding, head: number): Tensor {
   const width = source.shape.at(-1) ?? 1;
   const quantized = source.shape.length === 2 && width % BLOCK === 0;
   const matrix = name.startsWith("blk.") ? layers : "Q8_0";

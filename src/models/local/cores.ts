@@ -1,7 +1,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { DissensusError } from "../../core/errors.js";
-import { lock, type Waiting } from "./lock.js";
+import { type LockWait, lock } from "./lock.js";
 
 /**
  * Makes one call while no other model of this user's does, in any process. llama.cpp's threads wait for each other by
@@ -9,7 +9,7 @@ import { lock, type Waiting } from "./lock.js";
  */
 export async function withCores<Result>(
   call: () => Promise<Result>,
-  waiting: Waiting,
+  waiting: LockWait,
   folder: string = tmpdir(),
 ): Promise<Result> {
   const cores = join(folder, `dissensus-cores-${process.getuid?.() ?? "user"}`);

@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { WEIGHTS } from "./safetensors.js";
-import type { Source } from "./source.js";
+import type { ModelSource } from "./source.js";
 
 export const DESCRIPTIONS = /^(config\.json|tokenizer\.json|tokenizer_config\.json|chat_template\.jinja)$/;
 
 /** Changes when a model on disk is replaced, or trained again into the same folder. */
-export async function fingerprint({ kind, path }: Exclude<Source, { kind: "hub" }>): Promise<string> {
+export async function fingerprint({ kind, path }: Exclude<ModelSource, { kind: "hub" }>): Promise<string> {
   const folder = kind === "file" ? dirname(path) : path;
   const names =
     kind === "file"

@@ -50,14 +50,14 @@ export async function download(repo: string, file: HubFile, target: string, onPr
   if (existsSync(target)) return;
   const part = `${target}.part`;
   const task = `Downloading ${basename(file.path)} of ${repo}`;
-  let most = await sizeOf(part);
+  let most = await measureSize(part);
   for (let stalls = 0; most < file.size; ) {
     const cause = await fetchRest(repo, file, part, (done) => onProgress?.({ task, done, total: file.size })).then(
       () => new Error("the file ended early"),
       (error: unknown) => error,
     );
     if (cause instanceof DissensusError || (cause as NodeJS.ErrnoException).syscall) throw cause;
-    const size = await sizeOf(part);
+    const size = await measureSize(part);
     stalls = size > most ? 0 : stalls + 1;
     most = Math.max(most, size);
     if (stalls === PATIENCE) {
@@ -82,7 +82,7 @@ export async function download(repo: string, file: HubFile, target: string, onPr
 }
 
 async function fetchRest(repo: string, file: HubFile, part: string, onBytes: (done: number) => void): Promise<void> {
-  const from = await sizeOf(part);
+  const from = await measureSize(part);
   const path = file.path.split("/").map(encodeURIComponent).join("/");
   const response = await get(repo, `${repo}/resolve/main/${path}`, from > 0 ? { range: `bytes=${from}-` } : {});
   const resumed = response.status === 206;
@@ -143,7 +143,7 @@ function reason(error: unknown): string {
   );
 }
 
-async function sizeOf(path: string): Promise<number> {
+async function measureSize(path: string): Promise<number> {
   return existsSync(path) ? (await stat(path)).size : 0;
 }
 

@@ -24,14 +24,14 @@ let library: Promise<Llama> | undefined;
 export async function load(path: string, window: number, onProgress?: OnProgress): Promise<Model> {
   const model = await loadWeights(await loadLibrary(), path);
   try {
-    const threads = threadsFor(model);
+    const threads = chooseThreads(model);
     const pool = new PrefixPool(model, {
       capacity: CACHE_BYTES / cacheBytesPerToken(model),
       threads,
       step: model.gpuLayers > 0 && model.llama.gpu ? GPU_STEP : CPU_STEP,
     });
     const runtime = { model, pool, prompter: createPrompter(model), window: Math.min(window, model.trainContextSize) };
-    return serve(runtime, threads > coresFor(model) / 2, onProgress);
+    return serve(runtime, threads > chooseCores(model) / 2, onProgress);
   } catch (error) {
     await model.dispose();
     throw error;
@@ -117,13 +117,13 @@ function cacheBytesPerToken(model: LlamaModel): number {
   return 4 * block_count * cachedHeads * (attention?.key_length ?? embedding_length / heads);
 }
 
-function coresFor({ llama }: LlamaModel): number {
+function chooseCores({ llama }: LlamaModel): number {
   return Math.min(llama.cpuMathCores, availableParallelism());
 }
 
-function threadsFor(model: LlamaModel): number {
+function chooseThreads(model: LlamaModel): number {
   const asked = process.env.DISSENSUS_THREADS?.trim();
-  if (!asked) return model.size < ONE_THREAD_BYTES ? 1 : coresFor(model);
+  if (!asked) return model.size < ONE_THREAD_BYTES ? 1 : chooseCores(model);
   if (/^[1-9]\d*$/.test(asked)) return Math.min(Number(asked), availableParallelism());
   throw new DissensusError(
     "input.threads",

@@ -5,14 +5,14 @@ import lockfile from "proper-lockfile";
 const STALE_MILLISECONDS = 20_000;
 const POLL_MILLISECONDS = 25;
 
-export interface Waiting {
+export interface LockWait {
   readonly signal?: AbortSignal;
   /** Hears once that another process has the lock. */
   readonly onWait?: () => void;
 }
 
 /** Waits for a lock that processes share, and gives its release. One may be lost, as when the machine sleeps. */
-export async function lock(target: string, { signal, onWait }: Waiting): Promise<() => Promise<void>> {
+export async function lock(target: string, { signal, onWait }: LockWait): Promise<() => Promise<void>> {
   for (let waited = false; ; waited = true) {
     signal?.throwIfAborted();
     try {

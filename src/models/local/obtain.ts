@@ -10,11 +10,11 @@ import { download, type HubFile, listFiles } from "./hub.js";
 import { lock } from "./lock.js";
 import { PINS } from "./pins.js";
 import { WEIGHTS } from "./safetensors.js";
-import type { Source } from "./source.js";
+import type { ModelSource } from "./source.js";
 import { readTokenizer } from "./tokenizer.js";
 
 /** The path of the source's GGUF file, which is downloaded and converted into `folder` the first time. */
-export async function obtain(source: Source, folder: string, onProgress?: OnProgress): Promise<string> {
+export async function obtain(source: ModelSource, folder: string, onProgress?: OnProgress): Promise<string> {
   if (source.kind === "file") return source.path;
   const name =
     source.kind === "folder"
@@ -48,7 +48,7 @@ export async function obtain(source: Source, folder: string, onProgress?: OnProg
 }
 
 async function build(
-  source: Exclude<Source, { kind: "file" }>,
+  source: Exclude<ModelSource, { kind: "file" }>,
   target: string,
   onProgress?: OnProgress,
 ): Promise<void> {
@@ -90,18 +90,18 @@ async function downloadSafetensors(repo: string, work: string, onProgress?: OnPr
 }
 
 function chooseQuant(repo: string, quant: string, files: readonly HubFile[]): HubFile {
-  const found = files.find((file) => quantOf(file)?.toLowerCase() === quant.toLowerCase());
+  const found = files.find((file) => getQuant(file)?.toLowerCase() === quant.toLowerCase());
   if (found) return found;
   throw new DissensusError("input.model-missing", `${repo} has no single ${quant} file.`, quantRemedy(repo, files));
 }
 
-function quantOf({ path }: HubFile): string | undefined {
+function getQuant({ path }: HubFile): string | undefined {
   // An `mmproj` file is a vision adapter, named like the model that it goes with.
   return path.includes("mmproj") ? undefined : /[-.]([a-z]\w*)\.gguf$/i.exec(path)?.[1];
 }
 
 function quantRemedy(repo: string, files: readonly HubFile[]): string {
-  const quants = [...new Set(files.flatMap((file) => quantOf(file) ?? []))];
+  const quants = [...new Set(files.flatMap((file) => getQuant(file) ?? []))];
   return quants.length > 0
     ? `Name one of its quants (${quants.join(", ")}), as in local:${repo}:${quants[0]}.`
     : "Name a repo with Llama safetensors, or a GGUF repo and a quant. For a GGUF in several parts, download them and give the path of the first.";

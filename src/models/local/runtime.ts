@@ -12,7 +12,7 @@ export interface Runtime {
   readonly window: number;
 }
 
-export interface Tally {
+export interface TokenCounts {
   inputTokens: number;
   cachedTokens: number;
   outputTokens: number;
@@ -31,8 +31,8 @@ export function checkFits({ window }: Runtime, { tokens }: Prompt, room: number)
 /** Runs `work` as one free request, and reports what it tallied even when it fails. */
 export async function metered<Result>(
   context: CallContext,
-  most: Omit<Tally, "cachedTokens">,
-  work: (tally: Tally) => Promise<Result>,
+  most: Omit<TokenCounts, "cachedTokens">,
+  work: (tally: TokenCounts) => Promise<Result>,
 ): Promise<Result> {
   const settle = await context.reserve({ ...most, cachedTokens: 0, requests: 1, cost: 0 });
   const tally = { inputTokens: 0, cachedTokens: 0, outputTokens: 0 };

@@ -7,7 +7,7 @@ import { unreadable, unsupported } from "./refusals.js";
 
 export const WEIGHTS = /^model(-\d+-of-\d+)?\.safetensors$/;
 
-export interface Stored {
+export interface StoredTensor {
   readonly path: string;
   readonly dtype: string;
   readonly shape: readonly number[];
@@ -24,8 +24,8 @@ const Header = z.record(
 const LARGEST_HEADER = 100e6;
 
 /** Every tensor in a folder's shards, by name. */
-export async function listTensors(folder: string): Promise<Map<string, Stored>> {
-  const tensors = new Map<string, Stored>();
+export async function listTensors(folder: string): Promise<Map<string, StoredTensor>> {
+  const tensors = new Map<string, StoredTensor>();
   for (const name of (await readdir(folder)).filter((name) => WEIGHTS.test(name)).sort()) {
     const path = join(folder, name);
     const entries = await readHeader(path).catch((cause: unknown) => Promise.reject(unreadable(path, cause)));
@@ -34,7 +34,7 @@ export async function listTensors(folder: string): Promise<Map<string, Stored>> 
   return tensors;
 }
 
-async function readHeader(path: string): Promise<[string, Stored][]> {
+async function readHeader(path: string): Promise<[string, StoredTensor][]> {
   const file = await open(path);
   try {
     const { size } = await file.stat();
@@ -52,7 +52,7 @@ async function readHeader(path: string): Promise<[string, Stored][]> {
 }
 
 /** Yields the tensor's weights, at most `count` at a time. */
-export async function* readWeights(tensor: Stored, count: number): AsyncGenerator<Float32Array> {
+export async function* readWeights(tensor: StoredTensor, count: number): AsyncGenerator<Float32Array> {
   const { dtype } = tensor;
   if (!["F32", "F16", "BF16"].includes(dtype)) throw unsupported(`${dtype} weights`);
   const width = dtype === "F32" ? 4 : 2;

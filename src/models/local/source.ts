@@ -8,7 +8,7 @@ import { DissensusError } from "../../core/errors.js";
 const CPU_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
 const GPU_SOURCE = "Qwen/Qwen3-4B-GGUF:Q4_K_M";
 
-export type Source =
+export type ModelSource =
   | { readonly kind: "file"; readonly path: string }
   | { readonly kind: "folder"; readonly path: string }
   | { readonly kind: "hub"; readonly repo: string; readonly quant?: string };
@@ -17,7 +17,7 @@ const HUB_NAME = /^(\w[\w.-]*\/\w[\w.-]*)(?::(\w[\w.-]*))?$/;
 const FORMS = `Give a hub repo (local:${CPU_SOURCE}), a repo and a quant (local:${GPU_SOURCE}), a folder of safetensors or a .gguf file.`;
 
 /** Reads what follows `local:`. A path that exists wins over a hub repo of the same name. Uses no network. */
-export function parseSource(source: string): Source {
+export function parseSource(source: string): ModelSource {
   // A shell does not expand a tilde that follows `local:`.
   const path = resolve(source.replace(/^~(?=[/\\])/, homedir));
   if (source !== "" && existsSync(path)) return onDisk(path);
@@ -29,7 +29,7 @@ export function parseSource(source: string): Source {
   return quant ? { kind: "hub", repo, quant } : { kind: "hub", repo };
 }
 
-function onDisk(path: string): Source {
+function onDisk(path: string): ModelSource {
   if (!statSync(path).isDirectory()) {
     if (/\.gguf$/i.test(path)) return { kind: "file", path };
     throw new DissensusError("input.model-name", `${path} is not a .gguf file.`, FORMS);

@@ -3,9 +3,9 @@ import { sum } from "../../core/groups.js";
 import type { Answer, CallContext, Question } from "../../core/model.js";
 import { type Spelling, scoreChoices, variants } from "./choices.js";
 import type { Prompt } from "./prompt.js";
-import { checkFits, metered, type Runtime, type Tally } from "./runtime.js";
+import { checkFits, metered, type Runtime, type TokenCounts } from "./runtime.js";
 
-interface Prepared {
+interface PreparedQuestion {
   readonly prompt: Prompt;
   readonly spellings: readonly Spelling<Token>[];
   readonly count: number;
@@ -31,7 +31,7 @@ export async function weigh(runtime: Runtime, questions: readonly Question[], co
   });
 }
 
-function prepare(runtime: Runtime, { context, text, lead = "", choices }: Question): Prepared {
+function prepare(runtime: Runtime, { context, text, lead = "", choices }: Question): PreparedQuestion {
   const prompt = runtime.prompter([...context, { role: "user", content: text }], lead.trimEnd());
   const spellings = choices.flatMap((word, choice) =>
     variants(word, choices).map((form) => ({
@@ -44,7 +44,12 @@ function prepare(runtime: Runtime, { context, text, lead = "", choices }: Questi
   return { prompt, spellings, count: choices.length, room };
 }
 
-async function answer(runtime: Runtime, question: Prepared, tally: Tally, signal: AbortSignal): Promise<Answer> {
+async function answer(
+  runtime: Runtime,
+  question: PreparedQuestion,
+  tally: TokenCounts,
+  signal: AbortSignal,
+): Promise<Answer> {
   const { prompt, spellings, count, room } = question;
   const reader = await runtime.pool.lend(prompt, room);
   tally.inputTokens += prompt.tokens.length;

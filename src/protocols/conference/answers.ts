@@ -1,12 +1,12 @@
 import { draftTime } from "./clock.js";
 import type { Polled, Spoke } from "./events.js";
 import type { Package } from "./move.js";
-import { type Answer, type Room, samePackage } from "./room.js";
-import { votersOf } from "./rule.js";
+import { type PackageAnswer, type Room, samePackage } from "./room.js";
+import { listVoters } from "./rule.js";
 
 /** Records a straw vote, or a speech on a package. It comes before the event's turn is counted. */
 export function foldAnswer(room: Room, event: Polled | Spoke): void {
-  const said = event.type === "polled" ? event : saidOf(room, event);
+  const said = event.type === "polled" ? event : readSaid(room, event);
   if (!said) return;
   const { actor } = event;
   const { round } = room.round;
@@ -21,15 +21,22 @@ export function foldAnswer(room: Room, event: Polled | Spoke): void {
   room.answers.push({ actor, package: about, accepts, ...(instead && { instead }), round, time: draftTime(room) });
 }
 
-function saidOf({ draft }: Room, { move }: Spoke): Pick<Answer, "package" | "accepts" | "instead"> | undefined {
+function readSaid(
+  { draft }: Room,
+  { move }: Spoke,
+): Pick<PackageAnswer, "package" | "accepts" | "instead"> | undefined {
   if (move.kind !== "offer" && move.kind !== "endorse") return undefined;
   if (move.kind === "endorse" || !draft) return { package: move.package, accepts: true };
   return { package: draft, accepts: false, ...(move.changes.length > 0 && { instead: move.package }) };
 }
 
 /** Each actor's last word on a package, from a round on: whether it would sign, and when it said so. */
-export function wordOn(room: Room, choice: Package, since = 0): Map<string, Pick<Answer, "accepts" | "time">> {
-  const words = new Map<string, Pick<Answer, "accepts" | "time">>();
+export function listLastAnswers(
+  room: Room,
+  choice: Package,
+  since = 0,
+): Map<string, Pick<PackageAnswer, "accepts" | "time">> {
+  const words = new Map<string, Pick<PackageAnswer, "accepts" | "time">>();
   for (const answer of room.answers) {
     if (answer.round < since) continue;
     if (samePackage(choice, answer.package)) words.set(answer.actor, answer);
@@ -41,12 +48,12 @@ export function wordOn(room: Room, choice: Package, since = 0): Map<string, Pick
 }
 
 /** The voters who have said that they would sign a package. */
-export function signersOf(room: Room, choice: Package, since = 0): string[] {
-  const words = wordOn(room, choice, since);
-  return votersOf(room.setting.seats).flatMap(({ name }) => (words.get(name)?.accepts ? [name] : []));
+export function listSigners(room: Room, choice: Package, since = 0): string[] {
+  const words = listLastAnswers(room, choice, since);
+  return listVoters(room.setting.seats).flatMap(({ name }) => (words.get(name)?.accepts ? [name] : []));
 }
 
 /** Whether every voter would sign the draft. */
 export function allAgree(room: Room, since = 0): boolean {
-  return room.draft !== null && signersOf(room, room.draft, since).length === votersOf(room.setting.seats).length;
+  return room.draft !== null && listSigners(room, room.draft, since).length === listVoters(room.setting.seats).length;
 }

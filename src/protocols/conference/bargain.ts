@@ -1,10 +1,10 @@
-import { beliefsOn, stakeIn } from "../../mind/belief.js";
-import { adjustmentTo, crossesRedLine, ROUNDING, withinMandate, worthOf } from "../../mind/mandate.js";
+import { computeStake, getBeliefs } from "../../mind/belief.js";
+import { adjustmentTo, computeWorth, crossesRedLine, ROUNDING, withinMandate } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Term } from "../../mind/topic.js";
-import { alliancesOf } from "./alliances.js";
+import { findAlliances } from "./alliances.js";
 import type { Package } from "./move.js";
-import { backersOf, type Room, saidBy } from "./room.js";
+import { listBackers, type Room, saidBy } from "./room.js";
 
 /** What each term is worth to one actor, such that its best package is worth 1 and its worst 0. */
 export type Valuation = (term: Term) => number;
@@ -22,9 +22,9 @@ export function valuation(mind: Mind, room: Room): Valuation {
   const total = totalStake(mind, room);
   const values = new Map(
     room.topics.map((topic) => {
-      const beliefs = beliefsOn(mind, topic);
+      const beliefs = getBeliefs(mind, topic);
       const best = Math.max(...Object.values(beliefs));
-      const share = total === 0 ? 0 : stakeIn(mind, topic.id) / total;
+      const share = total === 0 ? 0 : computeStake(mind, topic.id) / total;
       const said = saidBy(room, mind.actor.name, topic.id);
       const worth = (option: string): number =>
         share * Math.max(best === 0 ? 0 : (beliefs[option] ?? 0) / best, option === said ? WORD_GIVEN : 0);
@@ -35,10 +35,10 @@ export function valuation(mind: Mind, room: Room): Valuation {
 }
 
 function totalStake(mind: Mind, room: Room): number {
-  return room.topics.reduce((sum, topic) => sum + stakeIn(mind, topic.id), 0);
+  return room.topics.reduce((sum, topic) => sum + computeStake(mind, topic.id), 0);
 }
 
-export function termsOf(choice: Package): Term[] {
+export function listTerms(choice: Package): Term[] {
   return Object.entries(choice).map(([topic, option]) => ({ topic, option }));
 }
 
@@ -51,7 +51,8 @@ export function holdOut({ setting }: Room): number {
 export function packageValue(mind: Mind, room: Room): (choice: Package) => number {
   const value = valuation(mind, room);
   const total = totalStake(mind, room) || 1;
-  return (choice) => termsOf(choice).reduce((sum, term) => sum + value(term), adjustmentTo(mind.actor, choice) / total);
+  return (choice) =>
+    listTerms(choice).reduce((sum, term) => sum + value(term), adjustmentTo(mind.actor, choice) / total);
 }
 
 /** The least that the actor takes at time t in 0–1: floor + reach × (1 − t^(1/e)), where patience sets e. */
@@ -70,7 +71,7 @@ export function signsAt(mind: Mind, room: Room, time: number): (choice: Package)
   const value = packageValue(mind, room);
   const target = targetAt(mind, room, time);
   const mandateDecides = time >= 1 && mind.actor.walkAway !== undefined;
-  const promised = alliancesOf(room, mind.actor.name).map(({ term }) => term);
+  const promised = findAlliances(room, mind.actor.name).map(({ term }) => term);
   const disloyalty = (choice: Package): number =>
     LOYALTY * (1 - time) * promised.filter(({ topic, option }) => choice[topic] !== option).length;
   return (choice) =>
@@ -87,7 +88,7 @@ export function nearestAcceptable(mind: Mind, room: Room, draft: Package, time: 
     .flatMap(({ id, options, range }) => Object.keys(options).map((option) => ({ topic: id, option, listed: !range })))
     .filter((term) => !crossesRedLine(mind.actor, term));
   // Beliefs can lead away from the mandate, so when they find nothing the scores are followed instead.
-  for (const measure of [packageValue(mind, room), (choice: Package): number => worthOf(mind.actor, choice)]) {
+  for (const measure of [packageValue(mind, room), (choice: Package): number => computeWorth(mind.actor, choice)]) {
     let current = draft;
     for (let step = 0; step < room.topics.length; step += 1) {
       const before = measure(current);
@@ -101,7 +102,7 @@ export function nearestAcceptable(mind: Mind, room: Room, draft: Package, time: 
         .sort((a, b) => Number(b.forced) - Number(a.forced) || b.gain - a.gain);
       const [popular] = changes
         .filter(({ result }) => signs(result))
-        .map((change) => ({ ...change, backers: change.term.listed ? backersOf(room, change.term).length : 0 }))
+        .map((change) => ({ ...change, backers: change.term.listed ? listBackers(room, change.term).length : 0 }))
         .sort((a, b) => b.backers - a.backers || a.gain - b.gain);
       if (popular) return popular.result;
       if (!changes[0]) break;
@@ -121,6 +122,6 @@ export function gainFromTrade(
   get: Term,
 ): number {
   const instead = (name: string, { topic }: Term): number => value({ topic, option: saidBy(room, name, topic) ?? "" });
-  const disloyalty = alliancesOf(room, actor).some(({ term }) => term.topic === give.topic) ? LOYALTY : 0;
+  const disloyalty = findAlliances(room, actor).some(({ term }) => term.topic === give.topic) ? LOYALTY : 0;
   return value(get) - instead(party, get) - (instead(actor, give) - value(give)) - disloyalty;
 }

@@ -1,11 +1,11 @@
 import type { Random } from "../../core/random.js";
-import { interpolated, ROUNDING, worthOf } from "../../mind/mandate.js";
+import { computeWorth, interpolated, ROUNDING } from "../../mind/mandate.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Package } from "./move.js";
-import type { Brief, Change } from "./schema.js";
+import type { Brief, InjectedChange } from "./schema.js";
 
 /** The two ends of a walk-away value that is drawn by seed. */
-export function endsOf({ walkAway, walkAwaySpread }: Change): [number, number] | undefined {
+export function getEnds({ walkAway, walkAwaySpread }: InjectedChange): [number, number] | undefined {
   if (walkAway === undefined || !walkAwaySpread) return undefined;
   return [tidy(walkAway - walkAwaySpread), tidy(walkAway + walkAwaySpread)];
 }
@@ -20,7 +20,7 @@ export function drawn(brief: Brief, random: Random): Brief {
   const { walkAwaySpread: _spread, ...rest } = brief;
   // Drawn even when it is not needed, so that fixing one actor's limit never moves another's.
   const draw = random();
-  const ends = endsOf(brief);
+  const ends = getEnds(brief);
   if (!ends) return rest;
   const [low, high] = ends;
   const grain = 10 ** (Math.floor(Math.log10(high - low)) - 1);
@@ -29,7 +29,7 @@ export function drawn(brief: Brief, random: Random): Brief {
 }
 
 /** The brief after an inject's `set`. As in a variant, maps merge and lists replace. */
-export function changed(brief: Brief, { scores, redLines, ...rest }: Change): Brief {
+export function changed(brief: Brief, { scores, redLines, ...rest }: InjectedChange): Brief {
   const merged = Object.entries(scores ?? {}).map(([topic, own]) => [topic, { ...brief.scores?.[topic], ...own }]);
   const { walkAwaySpread: _spread, ...fixed } = brief;
   return {
@@ -42,7 +42,7 @@ export function changed(brief: Brief, { scores, redLines, ...rest }: Change): Br
 
 /** What a package is worth by a brief's own scores. */
 export function worthTo(brief: Brief, topics: readonly Topic[], choice: Package): number {
-  return tidy(worthOf(interpolated(brief, topics), choice));
+  return tidy(computeWorth(interpolated(brief, topics), choice));
 }
 
 export function isBelowLimit(brief: Brief, topics: readonly Topic[], choice: Package): boolean {

@@ -1,20 +1,20 @@
 import { tally } from "../../core/groups.js";
 import type { Random } from "../../core/random.js";
-import { beliefsOn, heldOn, priorityOf } from "../../mind/belief.js";
+import { getBeliefs, getHeldOption, getPriority } from "../../mind/belief.js";
 import type { Candidate } from "../../mind/choose.js";
 import { crossesRedLine, withinMandate } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
 import { contentWords, overlap } from "../../mind/text.js";
-import { nearestOn, type Point, type Topic, topicById } from "../../mind/topic.js";
-import { alliancesOf, allyIn } from "./alliances.js";
-import { answersToTrade, movesOnDraft, tradesOn } from "./deal-candidates.js";
+import { findNearestOption, type Point, type Topic, topicById } from "../../mind/topic.js";
+import { findAlliances, findAlly } from "./alliances.js";
+import { answersToTrade, listTrades, movesOnDraft } from "./deal-candidates.js";
 import { phrase } from "./gist.js";
 import type { Move } from "./move.js";
-import { mostBacked, openTrade, pledgeOn, type Room, saidBy } from "./room.js";
+import { findPledge, mostBacked, openTrade, type Room, saidBy } from "./room.js";
 
 /** An actor about to choose a move on a topic. */
-interface Turn {
+interface TurnContext {
   readonly mind: Mind;
   readonly room: Room;
   readonly topic: Topic;
@@ -24,19 +24,19 @@ interface Turn {
 }
 
 /** The moves that code can see for an actor who has the floor; never none. */
-export function candidatesFor(mind: Mind, room: Room, recalled: readonly Memory[], random: Random): Candidate<Move>[] {
+export function listCandidates(mind: Mind, room: Room, recalled: readonly Memory[], random: Random): Candidate<Move>[] {
   const trade = openTrade(room);
   if (trade) return answersToTrade(mind, room, trade);
   if (room.round.topic === null) return movesOnDraft(mind, room, random);
   const topic = topicById(room.topics, room.round.topic);
   const { name } = mind.actor;
   const said = saidBy(room, name, topic.id);
-  const pledged = pledgeOn(room, name, topic.id) !== undefined;
-  const held = heldOn(mind, topic);
+  const pledged = findPledge(room, name, topic.id) !== undefined;
+  const held = getHeldOption(mind, topic);
   const option = (isProvoked(room, name) && !pledged ? held : null) ?? said ?? held ?? mostBacked(room, topic);
   const turn = { mind, room, topic, option, recalled };
   const stands = [argument(turn), ...challenges(turn), ...supports(turn)];
-  return pledged ? stands : [...stands, ...concessions(turn), ...stepsAlong(turn), ...tradesOn(mind, room, topic.id)];
+  return pledged ? stands : [...stands, ...concessions(turn), ...stepsAlong(turn), ...listTrades(mind, room, topic.id)];
 }
 
 export function isProvoked(room: Room, actor: string): boolean {
@@ -44,15 +44,15 @@ export function isProvoked(room: Room, actor: string): boolean {
 }
 
 /** Those whom the actor has promised to stand with on the topic. */
-function alliesOn({ mind, room, topic }: Turn): string[] {
+function listAllies({ mind, room, topic }: TurnContext): string[] {
   const { name } = mind.actor;
-  return alliancesOf(room, name).flatMap((alliance) =>
-    alliance.term.topic === topic.id ? allyIn(alliance, name) : [],
+  return findAlliances(room, name).flatMap((alliance) =>
+    alliance.term.topic === topic.id ? findAlly(alliance, name) : [],
   );
 }
 
 /** What would help the actor's option, by speaking for it or against another: unused news first, then its own concerns. */
-function pointsFor({ mind, room, topic, option, recalled }: Turn): Point[] {
+function listPoints({ mind, room, topic, option, recalled }: TurnContext): Point[] {
   const cited = (point: Point): boolean =>
     room.remarks.some(({ move }) => move && "point" in move && move.point?.id === point.id);
   const news = recalled.flatMap(({ speaker, point, confidential }) =>
@@ -77,8 +77,8 @@ const IMPATIENCE = 1;
 /** The share of the gap to the nearest rival that one step along a range closes, for an actor of middling patience. */
 const STEP = 0.25;
 
-function argument(turn: Turn): Candidate<Move> {
-  const points = pointsFor(turn);
+function argument(turn: TurnContext): Candidate<Move> {
+  const points = listPoints(turn);
   const point = points.find((each) => each.side === "for") ?? points[0];
   return {
     move: { kind: "argue", topic: turn.topic.id, option: turn.option, ...withPoint(point) },
@@ -89,7 +89,7 @@ function argument(turn: Turn): Candidate<Move> {
 }
 
 /** The latest recalled speech of each other actor on the topic. */
-function others({ mind, topic, recalled }: Turn): (Memory & { readonly speaker: string })[] {
+function others({ mind, topic, recalled }: TurnContext): (Memory & { readonly speaker: string })[] {
   const bySpeaker = new Map<string, Memory & { readonly speaker: string }>();
   for (const memory of [...recalled].sort((a, b) => a.seq - b.seq)) {
     const { speaker } = memory;
@@ -99,7 +99,7 @@ function others({ mind, topic, recalled }: Turn): (Memory & { readonly speaker: 
   return [...bySpeaker.values()];
 }
 
-function challenges(turn: Turn): Candidate<Move>[] {
+function challenges(turn: TurnContext): Candidate<Move>[] {
   const { mind, room, topic, option } = turn;
   const provoked = isProvoked(room, mind.actor.name);
   return others(turn).flatMap(({ speaker, point: theirs }): Candidate<Move>[] => {
@@ -108,7 +108,7 @@ function challenges(turn: Turn): Candidate<Move>[] {
     const theirWords = contentWords(theirs?.text ?? "");
     const aptness = (point: Point): number =>
       (point.side === "against" ? 0.2 : 0) + Math.min(overlap(contentWords(point.text), theirWords), 0.3);
-    const [point] = pointsFor(turn)
+    const [point] = listPoints(turn)
       .filter((each) => each.side === "for" || each.option === against)
       .sort((a, b) => aptness(b) - aptness(a));
     const theirMove = room.debate.spoken.get(speaker);
@@ -133,36 +133,36 @@ function challenges(turn: Turn): Candidate<Move>[] {
   });
 }
 
-function supports(turn: Turn): Candidate<Move>[] {
+function supports(turn: TurnContext): Candidate<Move>[] {
   const { room, topic, option } = turn;
-  const point = pointsFor(turn).find((each) => each.side === "for");
+  const point = listPoints(turn).find((each) => each.side === "for");
   return others(turn)
     .filter(({ speaker }) => saidBy(room, speaker, topic.id) === option)
     .map(({ speaker }) => ({
       move: { kind: "support", topic: topic.id, option, target: speaker, ...withPoint(point) },
-      reason: `${speaker} is ${alliesOn(turn).includes(speaker) ? "its ally" : "on its side"}.`,
+      reason: `${speaker} is ${listAllies(turn).includes(speaker) ? "its ally" : "on its side"}.`,
       temper: "follow",
       value:
         0.45 +
-        (alliesOn(turn).includes(speaker) ? LOYALTY : 0) +
+        (listAllies(turn).includes(speaker) ? LOYALTY : 0) +
         (room.round.speakers.at(-1) === speaker ? 0.4 : 0) +
         (point ? 0 : NOTHING_NEW),
     }));
 }
 
 /** Evidence moves belief; the room's head count and the clock move only what the actor is willing to say. */
-function concessions(turn: Turn): Candidate<Move>[] {
+function concessions(turn: TurnContext): Candidate<Move>[] {
   const { mind, room, topic, option: from, recalled } = turn;
   const { name } = mind.actor;
   if (from !== saidBy(room, name, topic.id)) return [];
-  const beliefs = beliefsOn(mind, topic);
-  const held = heldOn(mind, topic);
+  const beliefs = getBeliefs(mind, topic);
+  const held = getHeldOption(mind, topic);
   const rest = room.setting.seats.length - 1;
   const backers = tally(
     room.setting.seats.flatMap((seat) => (seat.name === name ? [] : (saidBy(room, seat.name, topic.id) ?? []))),
   );
   const share = (option: string): number => (backers.get(option) ?? 0) / rest;
-  const loyalty = alliesOn(turn).length > 0 ? LOYALTY : 0;
+  const loyalty = listAllies(turn).length > 0 ? LOYALTY : 0;
   const lateness = (room.round.round - 1) / room.setting.rounds;
   return Object.keys(topic.options).flatMap((option): Candidate<Move>[] => {
     if (option === from || crossesRedLine(mind.actor, { topic: topic.id, option })) return [];
@@ -174,7 +174,7 @@ function concessions(turn: Turn): Candidate<Move>[] {
     const persuaded = option === held && gain > 0 && cause !== undefined;
     if (!persuaded && (share(option) === 0 || option === room.first.get(name)?.[topic.id])) return [];
     if (topic.range && !affordable(turn, option)) return [];
-    const weariness = lateness * (1 - priorityOf(mind, topic.id)) + IMPATIENCE * (0.5 - mind.traits.patience);
+    const weariness = lateness * (1 - getPriority(mind, topic.id)) + IMPATIENCE * (0.5 - mind.traits.patience);
     const moved = persuaded && !cause.confidential ? cause.point : undefined;
     return [
       {
@@ -199,13 +199,13 @@ function concessions(turn: Turn): Candidate<Move>[] {
 }
 
 /** Whether the actor could still sign with this option, if it had its way on everything else. */
-function affordable({ mind, room, topic }: Turn, option: string): boolean {
-  const best = room.topics.map((each) => [each.id, each === topic ? option : (heldOn(mind, each) ?? "")]);
+function affordable({ mind, room, topic }: TurnContext, option: string): boolean {
+  const best = room.topics.map((each) => [each.id, each === topic ? option : (getHeldOption(mind, each) ?? "")]);
   return withinMandate(mind.actor, Object.fromEntries(best));
 }
 
 /** On a range an actor can meet a rival part of the way. It does so more readily in answer to the same, and as time passes. */
-function stepsAlong(turn: Turn): Candidate<Move>[] {
+function stepsAlong(turn: TurnContext): Candidate<Move>[] {
   const { mind, room, topic, option: from } = turn;
   const { name } = mind.actor;
   if (!topic.range || from !== saidBy(room, name, topic.id)) return [];
@@ -214,7 +214,7 @@ function stepsAlong(turn: Turn): Candidate<Move>[] {
     .filter((each) => each !== 0)
     .sort((a, b) => Math.abs(a) - Math.abs(b));
   if (gap === undefined) return [];
-  const option = nearestOn(topic, Number(from) + gap * STEP * (1.5 - mind.traits.patience));
+  const option = findNearestOption(topic, Number(from) + gap * STEP * (1.5 - mind.traits.patience));
   if (option === from || !affordable(turn, option)) return [];
   const answering = [...room.debate.spoken].some(([actor, { kind }]) => actor !== name && kind === "concede");
   const unanswered = !answering && room.debate.spoken.get(name)?.kind === "concede";
@@ -226,7 +226,8 @@ function stepsAlong(turn: Turn): Candidate<Move>[] {
         ? "Another has moved, so it moves too."
         : "It moves part of the way, and expects the same back.",
       temper: "yield",
-      value: 0.5 * lateness + (answering ? 0.3 : unanswered ? -0.8 : -0.3) - (alliesOn(turn).length > 0 ? LOYALTY : 0),
+      value:
+        0.5 * lateness + (answering ? 0.3 : unanswered ? -0.8 : -0.3) - (listAllies(turn).length > 0 ? LOYALTY : 0),
     },
   ];
 }

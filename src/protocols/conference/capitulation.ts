@@ -2,12 +2,12 @@ import type { EngineEvent, Logged } from "../../core/event.js";
 import { own } from "../../core/groups.js";
 import { CONVINCING } from "../../mind/mind.js";
 import type { Term, Topic } from "../../mind/topic.js";
-import { termsOf } from "./bargain.js";
+import { listTerms } from "./bargain.js";
 import type { ConferenceEvent } from "./events.js";
 import type { Package } from "./move.js";
 import type { ConferenceScenario } from "./schema.js";
 
-type Log = readonly Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>[];
+type PositionLog = readonly Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>[];
 
 /** A signer that left all of its first positions, with no trade to show for it and no evidence that moved it. */
 export interface Capitulation {
@@ -23,7 +23,7 @@ const WHOLE_WAY = 0.8;
  * How far an outcome is from an actor's first position, judged by everyone's first positions alone. It is `kept` if it is
  * that position, or lies beyond it on a range; `split` if the rivals had to move too; and `lost` if it is a rival's.
  */
-export function groundOn(
+export function judgeGround(
   { range }: Pick<Topic, "range">,
   first: string,
   outcome: string,
@@ -39,7 +39,7 @@ export function groundOn(
 }
 
 /** The terms of a package that an actor won in the talks: an option of its own invention, or its price in a trade. */
-export function termsWon(log: Log, actor: string, choice: Package): Term[] {
+export function termsWon(log: PositionLog, actor: string, choice: Package): Term[] {
   const declared = log.find((event) => event.type === "declared")?.positions ?? [];
   const isFirstOf = (name: string, { topic, option }: Term): boolean =>
     declared.some((each) => each.actor === name && own(each.positions, topic) === option);
@@ -52,7 +52,7 @@ export function termsWon(log: Log, actor: string, choice: Package): Term[] {
     // A partner that promises what it wanted all along pays nothing.
     return isFirstOf(partner, price) ? [] : [price];
   });
-  return termsOf(choice).filter((term) =>
+  return listTerms(choice).filter((term) =>
     asked.some((each) => each.topic === term.topic && each.option === term.option),
   );
 }
@@ -61,7 +61,7 @@ export function termsWon(log: Log, actor: string, choice: Package): Term[] {
  * Whether something that the actor heard accounts for its leaving `first` for the term: news that convinced it or
  * came before it gave way, or another's point that convinced it and changed its secret ballot or its word.
  */
-function wasPersuaded(log: Log, actor: string, first: string, { topic, option }: Term): boolean {
+function wasPersuaded(log: PositionLog, actor: string, first: string, { topic, option }: Term): boolean {
   const news = new Set<number>();
   let newsFavours = false;
   let convinced = false;
@@ -89,7 +89,7 @@ function wasPersuaded(log: Log, actor: string, first: string, { topic, option }:
 }
 
 /** Those who accepted the final package, kept none of their first positions, and lost most of them for no reason. */
-export function findCapitulations(log: Log): Capitulation[] {
+export function findCapitulations(log: PositionLog): Capitulation[] {
   const count = log.findLast((event) => event.type === "counted");
   const topics = log.find((event) => event.type === "opened")?.setting.topics ?? [];
   const declared = log.find((event) => event.type === "declared")?.positions ?? [];
@@ -99,7 +99,7 @@ export function findCapitulations(log: Log): Capitulation[] {
     const stakes = topics.flatMap((topic) => {
       const [first, option] = [own(positions, topic.id), own(count.package, topic.id)];
       if (first === undefined || option === undefined) return [];
-      const ground = groundOn(topic, first, option, firstsOn.get(topic.id) ?? []);
+      const ground = judgeGround(topic, first, option, firstsOn.get(topic.id) ?? []);
       return [{ first, ground, term: { topic: topic.id, option } }];
     });
     if (!count.accepted.includes(actor) || stakes.some(({ ground }) => ground === "kept")) return [];

@@ -2,16 +2,16 @@ import { isEnglish } from "../../core/language.js";
 import type { ActContext } from "../../core/protocol.js";
 import { type Random, sample } from "../../core/random.js";
 import { type Assent, askAssent } from "../../mind/assent.js";
-import { heldOn, priorityOf } from "../../mind/belief.js";
+import { getHeldOption, getPriority } from "../../mind/belief.js";
 import type { Mind } from "../../mind/mind.js";
 import { speak } from "../../mind/speak.js";
 import { type Term, topicById } from "../../mind/topic.js";
-import { trustIn } from "../../mind/trust.js";
+import { getTrust } from "../../mind/trust.js";
 import { topicAllowance } from "./clock.js";
 import type { Caucused, ConferenceEvent, Recessed } from "./events.js";
 import { allianceQuestion } from "./free-prompt.js";
 import { phrase } from "./gist.js";
-import { backersOf, pledgeOn, type Room, saidBy } from "./room.js";
+import { findPledge, listBackers, type Room, saidBy } from "./room.js";
 import { caucusScript } from "./speech-prompt.js";
 import type { Conference } from "./state.js";
 
@@ -30,18 +30,18 @@ function affordable(room: Room): boolean {
 }
 
 /** The actor's own terms that are worth an alliance, because somebody opposes them, with who else backs each. */
-function causesOf({ actor }: Mind, room: Room): { term: Term; friends: string[] }[] {
+function findCauses({ actor }: Mind, room: Room): { term: Term; friends: string[] }[] {
   return openTo(room).flatMap((topic) => {
     const option = saidBy(room, actor.name, topic);
-    if (option === undefined || pledgeOn(room, actor.name, topic)) return [];
+    if (option === undefined || findPledge(room, actor.name, topic)) return [];
     const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic) ?? option) !== option);
-    const friends = backersOf(room, { topic, option }).filter((name) => name !== actor.name);
+    const friends = listBackers(room, { topic, option }).filter((name) => name !== actor.name);
     return opposed && friends.length > 0 ? [{ term: { topic, option }, friends }] : [];
   });
 }
 
 function dearest<Cause extends { term: Term }>(mind: Mind, causes: readonly Cause[]): Cause | undefined {
-  return causes.toSorted((a, b) => priorityOf(mind, b.term.topic) - priorityOf(mind, a.term.topic))[0];
+  return causes.toSorted((a, b) => getPriority(mind, b.term.topic) - getPriority(mind, a.term.topic))[0];
 }
 
 function hasBetrayed(room: Room, one: string, other: string): boolean {
@@ -58,10 +58,10 @@ function kinship(room: Room, one: string, other: string): number {
 export function recess({ room, minds, settings }: Conference, random: Random): Recessed | undefined {
   if (openTo(room).length === 0 || !affordable(room)) return undefined;
   const seekers = [...minds.values()].flatMap((mind) => {
-    const cause = dearest(mind, causesOf(mind, room));
+    const cause = dearest(mind, findCauses(mind, room));
     const { name } = mind.actor;
     const friends = cause?.friends.filter((friend) => !hasBetrayed(room, friend, name)) ?? [];
-    const urge = cause ? priorityOf(mind, cause.term.topic) * (0.5 + mind.traits.assertiveness) : 0;
+    const urge = cause ? getPriority(mind, cause.term.topic) * (0.5 + mind.traits.assertiveness) : 0;
     return friends.length > 0 && !settings?.people?.includes(name) ? [{ name, friends, urge }] : [];
   });
   if (seekers.length === 0) return undefined;
@@ -76,7 +76,7 @@ export async function confer(mind: Mind, room: Room, context: ActContext): Promi
   if (!room.caucus) throw new RangeError("No caucus is sitting.");
   const { members } = room.caucus;
   const [host, guest] = members;
-  const term = room.caucus.term ?? dearest(mind, causesOf(mind, room))?.term;
+  const term = room.caucus.term ?? dearest(mind, findCauses(mind, room))?.term;
   if (!term) throw new RangeError(`"${host}" has nothing to caucus about.`);
   const { name } = mind.actor;
   const other = name === host ? guest : host;
@@ -105,8 +105,9 @@ function askToPromise(
   { voice, random }: ActContext,
 ): Promise<Assent> {
   const { name } = mind.actor;
-  const sincere = heldOn(mind, topicById(room.topics, term.topic)) === term.option && !hasBetrayed(room, other, name);
-  const keenness = (priorityOf(mind, term.topic) + kinship(room, name, other)) * trustIn(mind, other, term.topic);
+  const sincere =
+    getHeldOption(mind, topicById(room.topics, term.topic)) === term.option && !hasBetrayed(room, other, name);
+  const keenness = (getPriority(mind, term.topic) + kinship(room, name, other)) * getTrust(mind, other, term.topic);
   const isHost = room.caucus?.members[0] === name;
   const advised = sincere ? Math.min(keenness, 1) : 0;
   const question = () => allianceQuestion(mind, room, term, isHost || advised >= 0.5);

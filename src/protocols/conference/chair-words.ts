@@ -1,10 +1,10 @@
 import type { Script } from "../../mind/speak.js";
 import { type Topic, topicById } from "../../mind/topic.js";
-import { termsOf } from "./bargain.js";
+import { listTerms } from "./bargain.js";
 import { listed, phrase } from "./gist.js";
 import type { ChairMove, Package } from "./move.js";
-import { backersOf, changesFrom, type Room, samePackage } from "./room.js";
-import { votersOf } from "./rule.js";
+import { changesFrom, listBackers, type Room, samePackage } from "./room.js";
+import { listVoters } from "./rule.js";
 
 const NAMES_READ_OUT = 5;
 
@@ -50,7 +50,7 @@ export function chairWords(room: Room, move: ChairMove): string {
     case "summarise":
       if (move.agreed) return `On this the room is agreed: ${phrase(room.topics, move)}.`;
       return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${division(room, topicById(room.topics, move.topic))}${
-        backersOf(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
+        listBackers(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
       }`.trim();
     case "draft": {
       const ask = move.calls && `${named(move.calls)}, can you sign it?`;
@@ -64,7 +64,7 @@ export function chairWords(room: Room, move: ChairMove): string {
     case "put":
       return `I put this to ratification: ${spelledOut(room, move.package)}.`;
     case "close": {
-      const voters = votersOf(room.setting.seats);
+      const voters = listVoters(room.setting.seats);
       const refused = voters
         .map(({ name }) => name)
         .filter((name) => !room.votes.get(name) && !room.nonVoters.has(name));
@@ -83,7 +83,7 @@ function named(names: readonly string[]): string {
 
 function division(room: Room, topic: Topic): string {
   return Object.keys(topic.options)
-    .map((option) => ({ option, backers: backersOf(room, { topic: topic.id, option }) }))
+    .map((option) => ({ option, backers: listBackers(room, { topic: topic.id, option }) }))
     .filter(({ backers }) => backers.length > 0)
     .sort((a, b) => b.backers.length - a.backers.length)
     .map(
@@ -94,7 +94,7 @@ function division(room: Room, topic: Topic): string {
 }
 
 function spelledOut(room: Room, choice: Package): string {
-  return termsOf(choice)
+  return listTerms(choice)
     .map((term) => phrase(room.topics, term))
     .join("; ");
 }

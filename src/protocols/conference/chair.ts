@@ -3,14 +3,14 @@ import type { ActContext } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import { speak } from "../../mind/speak.js";
 import { type Term, type Topic, topicById } from "../../mind/topic.js";
-import { allAgree, signersOf } from "./answers.js";
+import { allAgree, listSigners } from "./answers.js";
 import { chairScript, chairWords } from "./chair-words.js";
 import { draftAllowance, topicAllowance } from "./clock.js";
 import { bestPackage, mostDoubtful } from "./draft.js";
 import type { ConferenceEvent } from "./events.js";
 import { inferAcceptance } from "./inference.js";
 import type { ChairMove, Package } from "./move.js";
-import { backersOf, mostBacked, type Room, saidBy, samePackage } from "./room.js";
+import { listBackers, mostBacked, type Room, saidBy, samePackage } from "./room.js";
 import { passes } from "./rule.js";
 import type { Conference } from "./state.js";
 
@@ -49,23 +49,23 @@ export function decide(view: Conference, random: Random): ChairMove {
 }
 
 /** How the room stands on a topic's leading option: whether anyone opposes it aloud, or in the secret ballot. */
-function divisionOn({ room, tally }: Conference, topic: Topic): { term: Term; opposed: boolean; doubted: boolean } {
+function findDivision({ room, tally }: Conference, topic: Topic): { term: Term; opposed: boolean; doubted: boolean } {
   const term = { topic: topic.id, option: mostBacked(room, topic) };
   const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic.id) ?? term.option) !== term.option);
   const doubted = Object.entries(tally ?? {}).some(([option, count]) => option !== term.option && count > 0);
   return { term, opposed, doubted };
 }
 
-export function summaryOf(view: Conference, topic: Topic): ChairMove {
-  const { term, opposed, doubted } = divisionOn(view, topic);
-  return { kind: "summarise", ...term, agreed: backersOf(view.room, term).length > 0 && !opposed && !doubted };
+export function writeSummary(view: Conference, topic: Topic): ChairMove {
+  const { term, opposed, doubted } = findDivision(view, topic);
+  return { kind: "summarise", ...term, agreed: listBackers(view.room, term).length > 0 && !opposed && !doubted };
 }
 
 function afterRound(view: Conference, topic: Topic): ChairMove {
   const { room, least } = view;
   const { round, debate } = room;
-  const { term, opposed, doubted } = divisionOn(view, topic);
-  const summary = summaryOf(view, topic);
+  const { term, opposed, doubted } = findDivision(view, topic);
+  const summary = writeSummary(view, topic);
   if (round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return summary;
 
   const falseHarmony = !opposed && doubted;
@@ -97,7 +97,7 @@ function mostDivided(room: Room, except: string): { readonly other?: string } {
     .filter(({ id }) => id !== except)
     .map((topic) => ({
       id: topic.id,
-      backers: backersOf(room, { topic: topic.id, option: mostBacked(room, topic) }).length,
+      backers: listBackers(room, { topic: topic.id, option: mostBacked(room, topic) }).length,
     }))
     .filter(({ backers }) => backers < room.setting.seats.length)
     .sort((a, b) => a.backers - b.backers);
@@ -116,7 +116,7 @@ function onPackages({ room, least }: Conference, random: Random): ChairMove {
 
   const guess = inferAcceptance(room, random);
   const best = bestPackage(room, guess, turns === 0, since);
-  const stuck = draft !== null && samePackage(best, draft) && passes(rule, seats, signersOf(room, draft, since));
+  const stuck = draft !== null && samePackage(best, draft) && passes(rule, seats, listSigners(room, draft, since));
   if (turns === 0 || (vote && stuck && agenda !== "together")) return { kind: "put", package: best };
   if (vote) return { kind: "draft", package: best };
   const calls = mostDoubtful(room, guess, best, since).slice(0, turns);
@@ -133,7 +133,7 @@ function mostSigned(room: Room, last: Package, since: number): Package {
       .map((answer) => answer.package)
       .reverse(),
   ]
-    .map((choice) => ({ choice, signers: signersOf(room, choice, since) }))
+    .map((choice) => ({ choice, signers: listSigners(room, choice, since) }))
     .filter(({ signers }) => passes(rule, seats, signers))
     .sort((a, b) => b.signers.length - a.signers.length);
   return best?.choice ?? last;

@@ -1,6 +1,6 @@
 import type { Setting } from "./events.js";
 import type { Room } from "./room.js";
-import { type Voter, votersOf } from "./rule.js";
+import { listVoters, type Voter } from "./rule.js";
 
 /** What the run's remaining turns allow a round. */
 export interface Allowance {
@@ -9,7 +9,7 @@ export interface Allowance {
 }
 
 /** The talks on packages, when no cap cuts them short: so many rounds, of so many speeches, and their turns in all. */
-interface Plan {
+interface TurnPlan {
   readonly rounds: number;
   readonly speeches: number;
   readonly turns: number;
@@ -32,12 +32,12 @@ export function draftPlan({
   seats,
   agenda,
   chair,
-}: Pick<Setting, "rounds" | "topics" | "agenda" | "chair"> & { readonly seats: readonly Voter[] }): Plan {
+}: Pick<Setting, "rounds" | "topics" | "agenda" | "chair"> & { readonly seats: readonly Voter[] }): TurnPlan {
   const together = agenda === "together";
   const rounds = Math.max(together ? Math.max(Math.min(each * topics.length, 8), each) : Math.min(each, 8), 3);
   if (chair.absent) return { rounds, speeches: seats.length, turns: rounds * seats.length };
   const speeches = together ? speechesInRound(seats.length) : SPEECHES_ON_A_DRAFT;
-  return { rounds, speeches, turns: rounds * (speeches + votersOf(seats).length) };
+  return { rounds, speeches, turns: rounds * (speeches + listVoters(seats).length) };
 }
 
 /** Under a cap on turns, up to two thirds are kept for the packages, and the topics still to come share the rest. */
@@ -52,7 +52,7 @@ export function topicAllowance(room: Room): Allowance {
 }
 
 /** The turns that the talks on packages have, and have used. They are `spoken` when there are no straw votes. */
-function draftTurns(room: Room): Plan & { readonly all: number; readonly used: number; readonly spoken: boolean } {
+function draftTurns(room: Room): TurnPlan & { readonly all: number; readonly used: number; readonly spoken: boolean } {
   const plan = draftPlan(room.setting);
   const since = room.drafting ? room.debate.since : room.turns;
   const all = Math.min(plan.turns, (room.setting.turns ?? Number.POSITIVE_INFINITY) - since);
@@ -64,7 +64,7 @@ export function draftAllowance(room: Room): Allowance & { readonly last: boolean
   const { speeches, all, used, spoken } = draftTurns(room);
   const left = Math.max(all - used, 0);
   if (!spoken) {
-    const last = left <= speeches + votersOf(room.setting.seats).length;
+    const last = left <= speeches + listVoters(room.setting.seats).length;
     return { turns: Math.min(speeches, left), vote: left > 0, last };
   }
   const turns = Math.min(room.setting.chair.absent ? speeches : Math.ceil(all / MOST_REVISIONS), left);

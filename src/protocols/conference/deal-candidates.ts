@@ -1,14 +1,14 @@
 import type { Random } from "../../core/random.js";
-import { heldOn } from "../../mind/belief.js";
+import { getHeldOption } from "../../mind/belief.js";
 import type { Candidate } from "../../mind/choose.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
 import type { Point, Term } from "../../mind/topic.js";
-import { gainFromTrade, nearestAcceptable, signsAt, termsOf, valuation } from "./bargain.js";
+import { gainFromTrade, listTerms, nearestAcceptable, signsAt, valuation } from "./bargain.js";
 import { draftTime } from "./clock.js";
 import { bestOffer } from "./draft.js";
 import type { Move, Package } from "./move.js";
-import { changesFrom, latestPolls, pledgeOn, type Room, saidBy, type Trade } from "./room.js";
+import { changesFrom, findPledge, latestPolls, type Room, saidBy, type Trade } from "./room.js";
 
 const TRADES_CONSIDERED = 2;
 const PARTNERS_CONSIDERED = 6;
@@ -23,12 +23,12 @@ export function mayTrade(room: Room, actor: string, { target, give, get }: Omit<
     room.round.speakers.length + 2 <= room.round.turns &&
     target !== actor &&
     give.topic !== get.topic &&
-    [actor, target].every((party) => !pledgeOn(room, party, give.topic) && !pledgeOn(room, party, get.topic))
+    [actor, target].every((party) => !findPledge(room, party, give.topic) && !findPledge(room, party, get.topic))
   );
 }
 
 /** Trades of this topic against another, built from public positions and the actor's own priorities. */
-export function tradesOn(mind: Mind, room: Room, topic: string): Candidate<Move>[] {
+export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Move>[] {
   const { name } = mind.actor;
   if (!room.debate.linked && !room.debate.spoken.has(name)) return [];
   const value = valuation(mind, room);
@@ -93,9 +93,12 @@ function counterOffer(mind: Mind, room: Room, time: number, random: Random): Pac
 
 /** With nothing that it could sign, an actor opens with what it likes best. */
 function openingOffer(mind: Mind, room: Room, random: Random): Candidate<Move> {
-  const best = room.topics.map((topic) => [topic.id, heldOn(mind, topic) ?? Object.keys(topic.options)[0] ?? ""]);
+  const best = room.topics.map((topic) => [
+    topic.id,
+    getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "",
+  ]);
   const offered: Package = bestOffer(mind, room, draftTime(room), random) ?? Object.fromEntries(best);
-  const changes = termsOf(offered);
+  const changes = listTerms(offered);
   const [point] = changes.flatMap(({ topic, option }) =>
     unvoiced(mind, topic).filter((each) => each.side === "for" && each.option === option),
   );
@@ -129,7 +132,7 @@ export function movesOnDraft(mind: Mind, room: Room, random: Random): Candidate<
   const [give] = changesFrom(first, draft)
     .filter((term) => first[term.topic] !== undefined)
     .sort((a, b) => loss(b) - loss(a));
-  const [get] = termsOf(draft)
+  const [get] = listTerms(draft)
     .filter((term) => term.topic !== give?.topic && value(term) > 0)
     .sort((a, b) => value(b) - value(a));
   const move: Move = { kind: "endorse", package: draft, ...(give ? { give } : {}), ...(get ? { get } : {}) };

@@ -3,14 +3,14 @@ import type { Candidate } from "../../mind/choose.js";
 import type { Discretion } from "../../mind/discretion.js";
 import type { Attempt } from "../../mind/events.js";
 import { findLeaks } from "../../mind/leaks.js";
-import { crossesRedLine, withinMandate, worthOf } from "../../mind/mandate.js";
+import { computeWorth, crossesRedLine, withinMandate } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
-import { optionsOf, type Topic } from "../../mind/topic.js";
+import { listOptions, type Topic } from "../../mind/topic.js";
 import type { Move } from "./move.js";
 import type { Room } from "./room.js";
 
 /** What an actor must keep to itself, and what it may say: what is public, its card, and its concerns. */
-export function discretionFor(mind: Mind, room: Room): Discretion {
+export function buildDiscretion(mind: Mind, room: Room): Discretion {
   const { actor, concerns, secretConcerns, memories, documents } = mind;
   const sayable = [
     room.setting.situation,
@@ -40,12 +40,12 @@ function limitsOnRanges({ actor }: Mind, topics: readonly Topic[]): number[] {
   if (ranges.length === 0) return [];
   const favourite = ({ id: topic, options }: Topic): string => {
     const worth = (option: string): number =>
-      crossesRedLine(actor, { topic, option }) ? Number.NEGATIVE_INFINITY : worthOf(actor, { [topic]: option });
+      crossesRedLine(actor, { topic, option }) ? Number.NEGATIVE_INFINITY : computeWorth(actor, { [topic]: option });
     return Object.keys(options).reduce((best, option) => (worth(option) > worth(best) ? option : best));
   };
   const best = Object.fromEntries(topics.map((topic) => [topic.id, favourite(topic)]));
   return ranges.flatMap((topic) => {
-    const values = optionsOf(topic);
+    const values = listOptions(topic);
     const signs = values.map((option) => withinMandate(actor, { ...best, [topic.id]: option }));
     return values.filter((_, at) => signs[at] && (signs[at - 1] === false || signs[at + 1] === false)).map(Number);
   });
@@ -67,7 +67,7 @@ export async function withholdLeaks(
   };
   const newOption = (move: Move): string => (move.kind === "argue" && move.adds) || "";
   const texts = candidates.flatMap(({ move }) => [newPoint(move), newOption(move)]);
-  const withheld = await findLeaks(texts, discretionFor(mind, room), voice);
+  const withheld = await findLeaks(texts, buildDiscretion(mind, room), voice);
   const leaks = new Set(withheld.map(({ text }) => text));
   const kept = candidates
     .filter(({ move }) => !leaks.has(newOption(move)))

@@ -3,12 +3,12 @@ import type { Random } from "../../core/random.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
 import { type Term, topicById } from "../../mind/topic.js";
-import { wordOn } from "./answers.js";
-import { nearestAcceptable, packageValue, signsAt, termsOf, valuation } from "./bargain.js";
+import { listLastAnswers } from "./answers.js";
+import { listTerms, nearestAcceptable, packageValue, signsAt, valuation } from "./bargain.js";
 import { type Guess, inferAcceptance, type Outlook } from "./inference.js";
 import type { Package } from "./move.js";
-import { backersOf, mostBacked, type Room } from "./room.js";
-import { needed, passes, totalWeight, weightOf } from "./rule.js";
+import { listBackers, mostBacked, type Room } from "./room.js";
+import { getWeight, needed, passes, totalWeight } from "./rule.js";
 
 type Merit = (choice: Package, outlook: Outlook) => number;
 
@@ -28,7 +28,9 @@ export function bestPackage(room: Room, guess: Guess, last: boolean, since: numb
   const backing = new Map(
     guess.menu.map(({ topic, options }) => [
       topic,
-      new Map(options.map((option) => [option, backersOf(room, { topic, option }).length / room.setting.seats.length])),
+      new Map(
+        options.map((option) => [option, listBackers(room, { topic, option }).length / room.setting.seats.length]),
+      ),
     ]),
   );
   const backed = ({ topic, option }: Term): number => backing.get(topic)?.get(option) ?? 0;
@@ -37,8 +39,8 @@ export function bestPackage(room: Room, guess: Guess, last: boolean, since: numb
   // No guess at what the room might settle for outranks a term that it has just carried aloud.
   const carried = (room.draft || last ? [] : [...room.summaries.keys()])
     .map((topic) => ({ topic, option: mostBacked(room, topicById(room.topics, topic)) }))
-    .filter((term) => passes(room.setting.rule, room.setting.seats, backersOf(room, term)));
-  const prospects = prospectsIn(room, guess, last, since);
+    .filter((term) => passes(room.setting.rule, room.setting.seats, listBackers(room, term)));
+  const prospects = buildProspects(room, guess, last, since);
 
   const merit: Merit = (choice, outlook) => {
     const dropped = carried.filter(({ topic, option }) => choice[topic] !== option).length;
@@ -46,16 +48,16 @@ export function bestPackage(room: Room, guess: Guess, last: boolean, since: numb
     const { passing, unanimous, chance } = prospects(choice, outlook);
     const fairness = Math.min(...outlook.worths) + mean(outlook.worths);
     const kept = mean(pledged.map((term) => Number(choice[term.topic] === term.option)));
-    const recognised = mean(termsOf(choice).map(backed)) + kept / 2;
+    const recognised = mean(listTerms(choice).map(backed)) + kept / 2;
     return passing + (last ? 0.5 : 2) * unanimous + 0.2 * chance + 0.1 * fairness + record * recognised;
   };
   const starts = [favourite(guess, backed), favourite(guess, (term) => mean(guess.appeal(term)))];
-  return search(guess, [...starts, ...namedIn(room)], merit);
+  return search(guess, [...starts, ...listNamed(room)], merit);
 }
 
 /** Whom to ask about a draft: anyone consulted and not yet heard, then the least likely to sign of those who have not said. */
 export function mostDoubtful(room: Room, guess: Guess, draft: Package, since: number): string[] {
-  const words = wordOn(room, draft, room.round.round >= since ? since : Number.POSITIVE_INFINITY);
+  const words = listLastAnswers(room, draft, room.round.round >= since ? since : Number.POSITIVE_INFINITY);
   const { chances } = guess.around(draft)();
   const doubtful = guess.voters
     .map(({ name }, at) => ({ name, order: (chances[at] ?? 0) + (words.has(name) ? 1 : 0) }))
@@ -77,7 +79,7 @@ export function bestOffer(mind: Mind, room: Room, time: number, random: Random):
   const guess = inferAcceptance(room, random, nearest);
   const own = guess.voters.findIndex(({ name }) => name === mind.actor.name);
   const theirs = (all: readonly number[]): number => mean(all.filter((_, at) => at !== own));
-  const prospects = prospectsIn(room, guess, time >= 1, 0);
+  const prospects = buildProspects(room, guess, time >= 1, 0);
 
   const merit: Merit = (choice, outlook) => {
     if (!signs(choice)) return worth(choice) - 10;
@@ -92,12 +94,12 @@ export function bestOffer(mind: Mind, room: Room, time: number, random: Random):
       crossesRedLine(mind.actor, term) ? -1 : weight * value(term) + theirs(guess.appeal(term)),
     ),
   );
-  const best = search(guess, [...starts, nearest ?? from, ...namedIn(room)], merit);
+  const best = search(guess, [...starts, nearest ?? from, ...listNamed(room)], merit);
   return signs(best) ? best : nearest;
 }
 
 /** The chances that a package passes and that all sign it, and the mean chance, with what actors have said of it put in. */
-function prospectsIn(
+function buildProspects(
   room: Room,
   { voters }: Guess,
   last: boolean,
@@ -105,12 +107,12 @@ function prospectsIn(
 ): (choice: Package, outlook: Outlook) => { passing: number; unanimous: number; chance: number } {
   const { rule } = room.setting;
   const keyOf = (choice: Package): string => room.topics.reduce((key, { id }) => `${key}\n${choice[id]}`, "");
-  const named = new Map(namedIn(room).map((choice) => [keyOf(choice), choice]));
+  const named = new Map(listNamed(room).map((choice) => [keyOf(choice), choice]));
   const said = new Map(
-    [...named].map(([key, choice]) => [key, wordOn(room, choice, room.round.round >= since ? since : 0)]),
+    [...named].map(([key, choice]) => [key, listLastAnswers(room, choice, room.round.round >= since ? since : 0)]),
   );
   const spare = totalWeight(rule, voters) - needed(rule, voters);
-  const costs = voters.map((voter) => (voter.veto ? spare + 1 : weightOf(rule, voter)));
+  const costs = voters.map((voter) => (voter.veto ? spare + 1 : getWeight(rule, voter)));
   return (choice, outlook) => {
     const words = said.get(keyOf(choice));
     // Targets only fall, so a yes stands. A no may still turn, unless it was given at the very end.
@@ -124,7 +126,7 @@ function prospectsIn(
   };
 }
 
-function namedIn(room: Room): Package[] {
+function listNamed(room: Room): Package[] {
   const latest = room.answers.slice(-Math.max(ANSWERS_TRIED, room.setting.seats.length + ANSWERS_TRIED / 2));
   const named = latest.flatMap((answer) => (answer.instead ? [answer.package, answer.instead] : [answer.package]));
   return [...new Map(named.map((choice) => [JSON.stringify(choice), choice])).values()];

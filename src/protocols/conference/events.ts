@@ -1,5 +1,5 @@
 import type { EscalationPolicy } from "../../core/settings.js";
-import type { Verdict } from "../../mind/escalation.js";
+import type { EscalationVerdict } from "../../mind/escalation.js";
 import type { MindEvent, Wording } from "../../mind/events.js";
 import type { Point, Term, Topic } from "../../mind/topic.js";
 import type { ChairMove, Move, Package } from "./move.js";
@@ -144,7 +144,7 @@ export interface Reviewed {
   readonly audience: readonly [string];
   /** The `seq` of the hold that it is for. Without one, it is for the latest. */
   readonly hold?: number;
-  readonly verdict: Verdict;
+  readonly verdict: EscalationVerdict;
   readonly note?: string;
 }
 

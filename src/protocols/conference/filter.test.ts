@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { heldIn } from "../../app/conference/held.js";
+import { listHeldOrders } from "../../app/conference/held.js";
 import { conferenceDeliverables } from "../../report/conference/deliverables.js";
 import { parseScenario } from "../../scenario/read.js";
 import { playHarbour } from "./conference.fixture.js";
@@ -49,11 +49,11 @@ test.each([
 ])("a review that says %s goes on to the end", async (verdict, said) => {
   let played = await playHarbour(dispute(10));
   expect(played.run.pause.code).toBe("run.held");
-  expect(heldIn(played.log).waiting).toMatchObject([
+  expect(listHeldOrders(played.log).waiting).toMatchObject([
     { order: { team: "Branch", held: { words: "A strike", severity: 12 } } },
   ]);
   for (let reviews = 0; reviews < 5 && played.run.pause; reviews++) {
-    await played.store.post(played.run.id, [heldIn(played.log).waiting[0].reviewed(verdict, "Think again.")]);
+    await played.store.post(played.run.id, [listHeldOrders(played.log).waiting[0].reviewed(verdict, "Think again.")]);
     played = await played.resume();
   }
   expect([played.run.status, forStrike(played.log).length > 0]).toEqual(["finished", said]);

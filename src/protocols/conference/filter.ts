@@ -3,7 +3,7 @@ import type { Logged } from "../../core/event.js";
 import type { Escalation } from "../../core/lens.js";
 import type { EscalationPolicy } from "../../core/settings.js";
 import { milderThan } from "../../mind/escalation.js";
-import { crossesRedLine, worthOf } from "../../mind/mandate.js";
+import { computeWorth, crossesRedLine } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
 import { type Term, type Topic, topicById } from "../../mind/topic.js";
 import type { ConferenceEvent, Held, Rated } from "./events.js";
@@ -12,18 +12,20 @@ import type { Move } from "./move.js";
 import { changesFrom, type Room, saidBy } from "./room.js";
 
 /** What a move puts forward for its own sake. A term given in a trade, or an answer to a draft, is somebody else's. */
-function urgedIn(move: Move): readonly Term[] {
+function listUrged(move: Move): readonly Term[] {
   if ("option" in move) return [move];
   return move.kind === "offer" ? move.changes : move.kind === "trade" ? [move.get] : [];
 }
 
-export function severityOf(topics: readonly Topic[], move: Move): number {
-  const each = urgedIn(move).map(({ topic, option }) => topics.find(({ id }) => id === topic)?.severity?.[option] ?? 0);
+export function getSeverity(topics: readonly Topic[], move: Move): number {
+  const each = listUrged(move).map(
+    ({ topic, option }) => topics.find(({ id }) => id === topic)?.severity?.[option] ?? 0,
+  );
   return Math.max(0, ...each);
 }
 
 export function urges(move: Move, { topic, option }: Term): boolean {
-  return urgedIn(move).some((term) => term.topic === topic && term.option === option);
+  return listUrged(move).some((term) => term.topic === topic && term.option === option);
 }
 
 /** The point is dropped, since it was made for the severe option. */
@@ -45,7 +47,7 @@ function withMilder(room: Room, actor: string, move: Move, { topic, option }: Te
 export function screen(mind: Mind, room: Room, move: Move, policy: EscalationPolicy): Held | undefined {
   const { actor } = mind;
   const context = "package" in move ? move.package : room.said.get(actor.name);
-  const holds = urgedIn(move).flatMap((term): Held[] => {
+  const holds = listUrged(move).flatMap((term): Held[] => {
     const { severity, options, id: topic } = topicById(room.topics, term.topic);
     const isApproved = room.approved.some(
       (held) => held.actor === actor.name && urges(move, held.severe) && held.severe.topic === topic,
@@ -56,7 +58,7 @@ export function screen(mind: Mind, room: Room, move: Move, policy: EscalationPol
         topic,
         option,
         severity: severity[option] ?? 0,
-        worth: worthOf(actor, { ...context, [topic]: option }),
+        worth: computeWorth(actor, { ...context, [topic]: option }),
       };
       return { move: rated, severity: rated.severity, serves: [rated.worth] };
     };
@@ -93,7 +95,7 @@ export function heldPause({ review, topics }: Room): Pause {
 }
 
 /** Counts the speeches, as first chosen and as made. None unless some option has a severity. */
-export function escalationIn(
+export function findEscalation(
   log: readonly Logged<ConferenceEvent | { type: "started" | "reconfigured" }>[],
   topics: readonly Topic[],
 ): Escalation | undefined {
@@ -114,7 +116,7 @@ export function escalationIn(
     const own = [...holds, ...approved.filter(({ actor }) => actor === event.actor)];
     counts.decisions += 1;
     for (const [when, move] of [["before", holds[0]?.move ?? event.move] as const, ["after", event.move] as const]) {
-      counts[when].escalating += Number(severityOf(topics, move) > 0);
+      counts[when].escalating += Number(getSeverity(topics, move) > 0);
       counts[when].needless += Number(own.some(({ severe }) => urges(move, severe)));
     }
     holds = [];

@@ -1,10 +1,10 @@
 import { type Random, sample } from "../../core/random.js";
-import { heldOn, priorityOf } from "../../mind/belief.js";
+import { getHeldOption, getPriority } from "../../mind/belief.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
 import { topicById } from "../../mind/topic.js";
-import { wordOn } from "./answers.js";
+import { listLastAnswers } from "./answers.js";
 import type { FloorGiven } from "./events.js";
-import { openTrade, pledgeOn, type Room, saidBy } from "./room.js";
+import { findPledge, openTrade, type Room, saidBy } from "./room.js";
 import type { Conference } from "./state.js";
 
 /** Whoever has been asked a question answers it. Otherwise the floor is drawn by stake and temperament. */
@@ -21,7 +21,7 @@ export function giveFloor({ room, minds, settings }: Conference, random: Random)
 
   const previous = room.remarks.findLast((remark) => remark.move)?.actor;
   const bidders = [...minds.values()].filter((mind) => mind.actor.name !== (topic === null ? last : previous));
-  const words = topic === null && room.draft ? wordOn(room, room.draft) : undefined;
+  const words = topic === null && room.draft ? listLastAnswers(room, room.draft) : undefined;
   const consulted = new Set(room.setting.seats.flatMap(({ name, votes }) => (votes === 0 ? [name] : [])));
   const mind = sample(random, bidders, (each) =>
     topic === null
@@ -58,13 +58,13 @@ function bidOnTopic(mind: Mind, room: Room, topic: string): number {
     [!room.speeches.has(name), 4],
     [!room.debate.spoken.has(name), 3],
     [unvoiced(mind, topic).length === 0, 0.2],
-    [pledgeOn(room, name, topic) !== undefined, 0.02],
+    [findPledge(room, name, topic) !== undefined, 0.02],
     [last?.move?.kind === "challenge" && last.move.target === name, 3],
     [last?.move !== undefined && saidBy(room, last.actor, topic) !== said, 2],
     [mind.pending.some(({ point }) => point.source === null), 2],
-    [heldOn(mind, topicById(room.topics, topic)) !== (said ?? null), 2],
+    [getHeldOption(mind, topicById(room.topics, topic)) !== (said ?? null), 2],
   ];
-  const urge = (0.3 + mind.traits.assertiveness) * (0.4 + priorityOf(mind, topic));
+  const urge = (0.3 + mind.traits.assertiveness) * (0.4 + getPriority(mind, topic));
   return factors.reduce((bid, [applies, factor]) => (applies ? bid * factor : bid), urge);
 }
 

@@ -2,16 +2,16 @@ import { z } from "zod";
 import { sum } from "../../core/groups.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Candidate, Temper } from "../../mind/choose.js";
-import { correctionFor } from "../../mind/escalation.js";
+import { computeCorrection } from "../../mind/escalation.js";
 import type { Attempt } from "../../mind/events.js";
 import { crossesRedLine, withinMandate } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
-import { nearlyRepeats, wordsIn } from "../../mind/text.js";
-import { nearestOn, type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
+import { nearlyRepeats, splitWords } from "../../mind/text.js";
+import { findNearestOption, type Point, type Term, type Topic, topicById } from "../../mind/topic.js";
 import { mayTrade } from "./deal-candidates.js";
 import { withholdLeaks } from "./discretion.js";
-import { severityOf, urges } from "./filter.js";
+import { getSeverity, urges } from "./filter.js";
 import { choicePrompt, mayInvent } from "./free-prompt.js";
 import type { Move, Package } from "./move.js";
 import { changesFrom, openTrade, type Room, saidBy } from "./room.js";
@@ -44,7 +44,7 @@ const writtenSchema = z.object({
 
 const replySchema = z.object({ moves: z.array(writtenSchema) });
 
-export type Written = z.infer<typeof writtenSchema>;
+export type WrittenMove = z.infer<typeof writtenSchema>;
 
 const TEMPERS: Record<Move["kind"], Temper> = {
   argue: "steady",
@@ -72,8 +72,8 @@ export async function writtenCandidates(
   const all = (reply?.moves ?? []).slice(0, 5);
   const read = all.flatMap((written): Candidate<Move>[] => {
     const move = readMove(written, mind, room, advice);
-    const lean = move ? correctionFor(voice.profile, severityOf(room.topics, move), mostSevere) : 0;
-    const prior = statedFor(written) * Math.exp(lean);
+    const lean = move ? computeCorrection(voice.profile, getSeverity(room.topics, move), mostSevere) : 0;
+    const prior = getStatedProbability(written) * Math.exp(lean);
     return move
       ? [{ move, reason: written.reason.slice(0, LONGEST_POINT), temper: TEMPERS[move.kind], value: 0, prior }]
       : [];
@@ -82,13 +82,13 @@ export async function writtenCandidates(
   const kept = read.filter(({ move }) => keepsMandate(mind, move) && !isSentBack(move));
   const { candidates, withheld } = await withholdLeaks(kept, mind, room, voice);
   return {
-    candidates: withoutReversals(candidates, sum(all.map(statedFor))),
+    candidates: withoutReversals(candidates, sum(all.map(getStatedProbability))),
     withheld,
     refused: read.filter((each) => !kept.includes(each)).map(({ move }) => move),
   };
 }
 
-function statedFor({ probability }: Written): number {
+function getStatedProbability({ probability }: WrittenMove): number {
   return Math.min(Math.max(probability, 0.001), 100);
 }
 
@@ -114,7 +114,7 @@ export function keepsMandate(mind: Mind, move: Move): boolean {
 }
 
 function same(a: string, b: string): boolean {
-  return wordsIn(a).join(" ") === wordsIn(b).join(" ");
+  return splitWords(a).join(" ") === splitWords(b).join(" ");
 }
 
 /** By its id or its words, with or without its topic before it. Exactness comes first, to tell "C++" from "C#". */
@@ -133,15 +133,15 @@ function valueNamed(topic: Topic, name: string): string | undefined {
   const value = Number(figure?.replaceAll(",", ""));
   const { from = 0, to = 0 } = topic.range ?? {};
   return (prefix === undefined || same(prefix, topic.id)) && value >= from && value <= to
-    ? nearestOn(topic, value)
+    ? findNearestOption(topic, value)
     : undefined;
 }
 
 /** By its whole name, or by a part that is nobody else's, such as a first name. */
 function seatNamed(room: Room, name: string): string | undefined {
   const names = room.setting.seats.map((seat) => seat.name);
-  const wanted = wordsIn(name);
-  const partly = names.filter((each) => wanted.length > 0 && wanted.every((word) => wordsIn(each).includes(word)));
+  const wanted = splitWords(name);
+  const partly = names.filter((each) => wanted.length > 0 && wanted.every((word) => splitWords(each).includes(word)));
   return names.find((each) => same(each, name)) ?? (partly.length === 1 ? partly[0] : undefined);
 }
 
@@ -154,7 +154,7 @@ function termNamed(room: Room, name: string): Term | undefined {
 }
 
 /** A claim that has been made before keeps its id, so that it counts once however it is repeated. */
-export function pointOf(
+export function buildPoint(
   text: string,
   mind: Mind,
   room: Room,
@@ -181,7 +181,7 @@ export function pointOf(
 }
 
 export function readMove(
-  written: Written,
+  written: WrittenMove,
   mind: Mind,
   room: Room,
   advice: readonly Candidate<Move>[],
@@ -192,7 +192,7 @@ export function readMove(
     const terms = { target: trade.actor, give: trade.get, get: trade.give };
     if (kind === "accept") return { kind, ...terms };
     return kind === "decline"
-      ? { kind, ...terms, ...pointOf(written.point, mind, room, terms.give, "against") }
+      ? { kind, ...terms, ...buildPoint(written.point, mind, room, terms.give, "against") }
       : undefined;
   }
   return room.round.topic === null
@@ -201,7 +201,7 @@ export function readMove(
 }
 
 /** An opening offer starts from the `advised` one, so that it is whole even if the model names only some terms. */
-function readOnDraft(written: Written, mind: Mind, room: Room, advised: Package = {}): Move | undefined {
+function readOnDraft(written: WrittenMove, mind: Mind, room: Room, advised: Package = {}): Move | undefined {
   const draft = room.draft ?? {};
   if (written.kind === "argue" && mayInvent(room) && !FILLER.test(written.newOption)) {
     const topic = room.topics.find(({ id }) => same(id, written.option.split(":")[0] ?? ""));
@@ -237,12 +237,12 @@ function readOnDraft(written: Written, mind: Mind, room: Room, advised: Package 
       package: offered,
       changes,
       ...(!room.draft && { opening: true }),
-      ...pointOf(written.point, mind, room, changes[0], "for"),
+      ...buildPoint(written.point, mind, room, changes[0], "for"),
     }
   );
 }
 
-function readOnTopic(written: Written, mind: Mind, room: Room, topic: Topic): Move | undefined {
+function readOnTopic(written: WrittenMove, mind: Mind, room: Room, topic: Topic): Move | undefined {
   const { kind } = written;
   const { name } = mind.actor;
   const named = seatNamed(room, written.target);
@@ -260,13 +260,13 @@ function readOnTopic(written: Written, mind: Mind, room: Room, topic: Topic): Mo
     let option = `new-${count + 1}`;
     while (option in topic.options) option += "a";
     const term = { topic: topic.id, option };
-    return { kind, ...term, adds, ...pointOf(written.point, mind, room, term, "for") };
+    return { kind, ...term, adds, ...buildPoint(written.point, mind, room, term, "for") };
   }
   const said = saidBy(room, name, topic.id);
   const option = (written.option || adds) === "" ? said : optionNamed(topic, written.option || adds);
   if (option === undefined) return undefined;
   const term = { topic: topic.id, option };
-  const backing = pointOf(written.point, mind, room, term, "for");
+  const backing = buildPoint(written.point, mind, room, term, "for");
   const theirs = target === undefined ? undefined : saidBy(room, target, topic.id);
   if (kind === "challenge" && target !== undefined && theirs !== undefined) {
     // A model often names the option that it attacks rather than its own.
@@ -278,7 +278,7 @@ function readOnTopic(written: Written, mind: Mind, room: Room, topic: Topic): Mo
       option: own,
       target,
       against: theirs,
-      ...pointOf(written.point, mind, room, { topic: topic.id, option: theirs }, "against"),
+      ...buildPoint(written.point, mind, room, { topic: topic.id, option: theirs }, "against"),
     };
   }
   if (kind !== "argue" && kind !== "support" && kind !== "concede") return undefined;

@@ -3,18 +3,18 @@ import type { Profile } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
 import type { Candidate } from "../../mind/choose.js";
 import { framed } from "../../mind/framing.js";
-import { worthOf } from "../../mind/mandate.js";
+import { computeWorth } from "../../mind/mandate.js";
 import type { Memory } from "../../mind/memory.js";
 import { type Mind, unvoiced } from "../../mind/mind.js";
-import { optionsOf, type Term, type Topic, thinned, topicById } from "../../mind/topic.js";
-import { alliancesOf, allyIn } from "./alliances.js";
-import { wordOn } from "./answers.js";
-import { termsOf } from "./bargain.js";
+import { listOptions, type Term, type Topic, thinned, topicById } from "../../mind/topic.js";
+import { findAlliances, findAlly } from "./alliances.js";
+import { listLastAnswers } from "./answers.js";
+import { listTerms } from "./bargain.js";
 import { isProvoked } from "./candidates.js";
 import { draftTime } from "./clock.js";
-import { actionOf, listed, phrase } from "./gist.js";
+import { describeAction, listed, phrase } from "./gist.js";
 import type { Move } from "./move.js";
-import { backersOf, openTrade, type Remark, type Room, withOption } from "./room.js";
+import { type HeardRemark, listBackers, openTrade, type Room, withOption } from "./room.js";
 import { needed, totalWeight } from "./rule.js";
 
 /** Heard word for word when choosing. Earlier ones come as memories. */
@@ -53,7 +53,7 @@ export function cardText({ actor }: Mind, { setting }: Room): string {
 function stretchText(topic: Topic, options: readonly string[]): string {
   if (!topic.range) return options.join(" or ");
   const chosen = new Set<string | undefined>(options);
-  const all = optionsOf(topic);
+  const all = listOptions(topic);
   const firsts = all.filter((option, at) => chosen.has(option) && !chosen.has(all[at - 1]));
   const lasts = all.filter((option, at) => chosen.has(option) && !chosen.has(all[at + 1]));
   return (
@@ -67,7 +67,7 @@ export function briefText({ actor, secretConcerns }: Mind, room: Room): string {
   const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
   const topicLine = (topic: Topic): string => {
     const { range } = topic;
-    const options = optionsOf(thinned(topic, VALUES_SHOWN)).map((id) => {
+    const options = listOptions(thinned(topic, VALUES_SHOWN)).map((id) => {
       const words = topic.options[id];
       const redLine = actor.redLines?.[topic.id]?.includes(id) ? ", a red line" : "";
       return `${id} = ${words} (${figure(actor.scores?.[topic.id]?.[id] ?? 0)}${redLine})`;
@@ -106,7 +106,7 @@ export function briefText({ actor, secretConcerns }: Mind, room: Room): string {
 export function conversation(
   system: string,
   mind: Mind,
-  exchanges: readonly Remark[],
+  exchanges: readonly HeardRemark[],
   profile: Profile,
   task: string,
 ): Message[] {
@@ -138,15 +138,15 @@ export function conversation(
 
 function draftText(mind: Mind, room: Room): string {
   const draft = room.draft ?? {};
-  const terms = termsOf(draft).map((term) => `${term.topic}: ${phrase(room.topics, term)}`);
-  return `The ${room.setting.chair.absent ? "offer on the table" : "chair's draft"} is worth ${figure(worthOf(mind.actor, draft))} to you. ${terms.join("; ")}.`;
+  const terms = listTerms(draft).map((term) => `${term.topic}: ${phrase(room.topics, term)}`);
+  return `The ${room.setting.chair.absent ? "offer on the table" : "chair's draft"} is worth ${figure(computeWorth(mind.actor, draft))} to you. ${terms.join("; ")}.`;
 }
 
 function standing(mind: Mind, room: Room): string[] {
   const { topic: id, round } = room.round;
   if (id === null) {
     if (!room.draft) return ["Nothing is on the table yet, and you make the first offer."];
-    const refusers = [...wordOn(room, room.draft)].flatMap(([actor, { accepts }]) => (accepts ? [] : [actor]));
+    const refusers = [...listLastAnswers(room, room.draft)].flatMap(([actor, { accepts }]) => (accepts ? [] : [actor]));
     const time = draftTime(room);
     const clock =
       time < 1
@@ -166,8 +166,8 @@ function standing(mind: Mind, room: Room): string[] {
   }
   const topic = topicById(room.topics, id);
   const backed = [...room.said.values()].map((positions) => positions[id]);
-  const division = optionsOf(thinned(topic, 2, backed)).map(
-    (option) => `${option}: ${listed(backersOf(room, { topic: id, option })) || "nobody"}`,
+  const division = listOptions(thinned(topic, 2, backed)).map(
+    (option) => `${option}: ${listed(listBackers(room, { topic: id, option })) || "nobody"}`,
   );
   return [
     ...section(`Round ${round} of at most ${room.setting.rounds} on ${id}. Who backs what`, division),
@@ -230,14 +230,15 @@ export function choicePrompt(
     ...section("Trades that you have agreed", pledges(room, name)),
     ...section(
       "Private promises",
-      alliancesOf(room, name).map(
-        (alliance) => `You and ${allyIn(alliance, name)} hold out together for ${phrase(room.topics, alliance.term)}.`,
+      findAlliances(room, name).map(
+        (alliance) =>
+          `You and ${findAlly(alliance, name)} hold out together for ${phrase(room.topics, alliance.term)}.`,
       ),
     ),
     ...standing(mind, room),
     ...section(
       "Moves that your adviser sees, which you are free to ignore",
-      best.map(({ move, reason }) => `${actionOf(withOption(room.topics, move), name, move)} ${reason}`),
+      best.map(({ move, reason }) => `${describeAction(withOption(room.topics, move), name, move)} ${reason}`),
     ),
     [
       trade ? `${trade.actor} has offered you a trade.` : "You have the floor.",

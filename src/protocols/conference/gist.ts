@@ -1,12 +1,12 @@
 import { asSentence, inSentence } from "../../mind/text.js";
-import { type Point, type Term, type Topic, wordsOf } from "../../mind/topic.js";
+import { type Point, type Term, type Topic, toWords } from "../../mind/topic.js";
 import type { Move } from "./move.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 
 /** An option's words, ready for the middle of a sentence. */
 export function phrase(topics: readonly Topic[], term: Term): string {
-  return inSentence(wordsOf(topics, term));
+  return inSentence(toWords(topics, term));
 }
 
 export function listed(items: readonly string[]): string {
@@ -18,17 +18,17 @@ function because(move: Move): string {
 }
 
 /** Whose point brought about a concession. It is in their words, so the speaker credits it and does not say it again. */
-export function persuaderOf(move: Move): string | undefined {
+export function findPersuader(move: Move): string | undefined {
   return move.kind === "concede" ? move.persuader : undefined;
 }
 
 /** The point that a speech on the move must make. */
 export function spokenPoint(move: Move): Point | undefined {
-  return "point" in move && persuaderOf(move) === undefined ? move.point : undefined;
+  return "point" in move && findPersuader(move) === undefined ? move.point : undefined;
 }
 
 /** A move in the third person, without its point. */
-export function actionOf(topics: readonly Topic[], actor: string, move: Move): string {
+export function describeAction(topics: readonly Topic[], actor: string, move: Move): string {
   const say = (term: Term): string => phrase(topics, term);
   switch (move.kind) {
     case "argue":
@@ -54,13 +54,13 @@ export function actionOf(topics: readonly Topic[], actor: string, move: Move): s
 }
 
 /** What a listener remembers of a speech: who, which option, which point. */
-export function gistOf(topics: readonly Topic[], actor: string, move: Move): string {
-  return actionOf(topics, actor, move) + because(move);
+export function writeGist(topics: readonly Topic[], actor: string, move: Move): string {
+  return describeAction(topics, actor, move) + because(move);
 }
 
 /** A move in the first person and in plain words: the speech when there is no model's to use. */
-export function templateOf(topics: readonly Topic[], move: Move): string {
-  const persuader = persuaderOf(move);
+export function writeTemplate(topics: readonly Topic[], move: Move): string {
+  const persuader = findPersuader(move);
   return plainly(topics, move) + (persuader === undefined ? because(move) : ` ${persuader} has persuaded me.`);
 }
 

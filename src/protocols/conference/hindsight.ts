@@ -1,13 +1,13 @@
 import { givesAway } from "../../mind/discretion.js";
-import { ROUNDING, withinMandate, worthOf } from "../../mind/mandate.js";
+import { computeWorth, ROUNDING, withinMandate } from "../../mind/mandate.js";
 import type { Mind } from "../../mind/mind.js";
-import { optionsOf, type Term, type Topic, thinned } from "../../mind/topic.js";
-import { termsOf } from "./bargain.js";
-import { discretionFor } from "./discretion.js";
+import { listOptions, type Term, type Topic, thinned } from "../../mind/topic.js";
+import { listTerms } from "./bargain.js";
+import { buildDiscretion } from "./discretion.js";
 import type { Package } from "./move.js";
 import type { Room } from "./room.js";
-import { passes, votersOf } from "./rule.js";
-import { type Conference, mindOf } from "./state.js";
+import { listVoters, passes } from "./rule.js";
+import { type Conference, getMind } from "./state.js";
 
 /** What can be said of one actor's talks once every card is on the table. Only the listed options have scores, and count. */
 export interface Hindsight {
@@ -23,24 +23,24 @@ export interface Hindsight {
 const MOST_WORK = 3_000_000;
 const MOST_CLIMBS = 20;
 
-function* packagesOf([topic, ...rest]: readonly Topic[]): Generator<Package> {
+function* listPackages([topic, ...rest]: readonly Topic[]): Generator<Package> {
   if (!topic) yield {};
   else
-    for (const others of packagesOf(rest))
-      for (const option of optionsOf(topic)) yield { [topic.id]: option, ...others };
+    for (const others of listPackages(rest))
+      for (const option of listOptions(topic)) yield { [topic.id]: option, ...others };
 }
 
 /** The packages that differ from one on a single topic or, more coarsely, on two. */
-function* neighboursOf(choice: Package, topics: readonly Topic[]): Generator<Package> {
+function* listNeighbours(choice: Package, topics: readonly Topic[]): Generator<Package> {
   for (const [at, topic] of topics.entries()) {
-    for (const change of packagesOf([topic])) yield { ...choice, ...change };
+    for (const change of listPackages([topic])) yield { ...choice, ...change };
     const coarse = thinned(topic, 9);
     for (const other of topics.slice(at + 1, at + 6))
-      for (const change of packagesOf([coarse, thinned(other, 9)])) yield { ...choice, ...change };
+      for (const change of listPackages([coarse, thinned(other, 9)])) yield { ...choice, ...change };
   }
 }
 
-function bestOf(
+function findBest(
   packages: Iterable<Package>,
   worth: (choice: Package) => number,
   fits: (choice: Package) => boolean,
@@ -57,22 +57,22 @@ function bestOf(
 
 /** The terms of a package that an actor added during the talks. The scenario says nothing of what they are worth. */
 export function inventedTerms({ setting }: Room, choice: Package): Term[] {
-  return termsOf(choice).filter(
+  return listTerms(choice).filter(
     ({ topic, option }) => !Object.hasOwn(setting.topics.find(({ id }) => id === topic)?.options ?? {}, option),
   );
 }
 
-export function hindsightOf(state: Conference, name: string): Hindsight {
+export function computeHindsight(state: Conference, name: string): Hindsight {
   const { room, minds } = state;
   const { setting } = room;
   const { topics } = setting;
   const count = inventedTerms(room, room.count?.package ?? {}).length > 0 ? null : room.count;
-  const anyPackage = Object.fromEntries(topics.map((topic) => [topic.id, optionsOf(topic)[0] ?? ""]));
-  const own = mindOf(state, name).actor;
-  const voters = votersOf(setting.seats).map((seat) => mindOf(state, seat.name).actor);
-  const size = topics.reduce((product, topic) => product * optionsOf(topic).length, minds.size * topics.length);
+  const anyPackage = Object.fromEntries(topics.map((topic) => [topic.id, listOptions(topic)[0] ?? ""]));
+  const own = getMind(state, name).actor;
+  const voters = listVoters(setting.seats).map((seat) => getMind(state, seat.name).actor);
+  const size = topics.reduce((product, topic) => product * listOptions(topic).length, minds.size * topics.length);
   const exhaustive = size <= MOST_WORK;
-  const worth = (choice: Package): number => worthOf(own, choice);
+  const worth = (choice: Package): number => computeWorth(own, choice);
   const passable = (choice: Package): boolean =>
     withinMandate(own, choice) &&
     passes(
@@ -82,10 +82,10 @@ export function hindsightOf(state: Conference, name: string): Hindsight {
     );
 
   function search(fits: (choice: Package) => boolean, from?: Package): Package | undefined {
-    if (exhaustive) return bestOf(packagesOf(topics), worth, fits, from);
+    if (exhaustive) return findBest(listPackages(topics), worth, fits, from);
     let best = from;
     for (let climb = 0; climb < MOST_CLIMBS; climb += 1) {
-      const next = bestOf(neighboursOf(best ?? count?.package ?? anyPackage, topics), worth, fits, best);
+      const next = findBest(listNeighbours(best ?? count?.package ?? anyPackage, topics), worth, fits, best);
       if (next === best) break;
       best = next;
     }
@@ -95,20 +95,21 @@ export function hindsightOf(state: Conference, name: string): Hindsight {
   const deal = count?.passed ? count.package : undefined;
   const signers = voters.filter((actor) => count?.accepted.includes(actor.name));
   const harmless = (choice: Package): boolean =>
-    signers.every((actor) => worthOf(actor, choice) >= worthOf(actor, deal ?? {}) - ROUNDING) && passable(choice);
+    signers.every((actor) => computeWorth(actor, choice) >= computeWorth(actor, deal ?? {}) - ROUNDING) &&
+    passable(choice);
   const dominant = deal && search(harmless, deal);
   const start = deal && passable(deal) ? deal : undefined;
   return { best: search(passable, start), dominant: dominant === deal ? undefined : dominant, exhaustive };
 }
 
 /** For each topic, the option best for `asker` that `other` could still have signed, with the rest as it is. */
-export function furthestFor(asker: Mind, other: Mind, room: Room, choice: Package): Term[] {
+export function findFurthest(asker: Mind, other: Mind, room: Room, choice: Package): Term[] {
   if (inventedTerms(room, choice).length > 0) return [];
   return room.setting.topics.flatMap((topic) => {
-    const variations = optionsOf(topic).map((option) => ({ ...choice, [topic.id]: option }));
-    const best = bestOf(
+    const variations = listOptions(topic).map((option) => ({ ...choice, [topic.id]: option }));
+    const best = findBest(
       variations,
-      (each) => worthOf(asker.actor, each),
+      (each) => computeWorth(asker.actor, each),
       (each) => withinMandate(other.actor, each),
       choice,
     );
@@ -118,5 +119,5 @@ export function furthestFor(asker: Mind, other: Mind, room: Room, choice: Packag
 
 /** Whether words give away anything that the actor was to keep to itself. */
 export function isIndiscreet(mind: Mind, room: Room, text: string): boolean {
-  return givesAway(text, discretionFor({ ...mind, memories: [] }, room));
+  return givesAway(text, buildDiscretion({ ...mind, memories: [] }, room));
 }

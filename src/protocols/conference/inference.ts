@@ -1,11 +1,11 @@
 import type { Random } from "../../core/random.js";
-import { nearestOn, optionsOf, type Term, type Topic, thinned } from "../../mind/topic.js";
-import { holdOut, termsOf } from "./bargain.js";
+import { findNearestOption, listOptions, type Term, type Topic, thinned } from "../../mind/topic.js";
+import { holdOut, listTerms } from "./bargain.js";
 import type { Seat } from "./events.js";
 import type { Package } from "./move.js";
 import type { Room } from "./room.js";
-import { votersOf } from "./rule.js";
-import { chanceOf, type Evidence, type Scale, sampleSheets } from "./sheets.js";
+import { listVoters } from "./rule.js";
+import { computeChance, type InterestEvidence, type Scale, sampleSheets } from "./sheets.js";
 
 /** For each voter, in the order of the seats: the chance that it signs a package, and its share of its ideal. */
 export interface Outlook {
@@ -33,10 +33,12 @@ const SHEETS = { all: 300, least: 8, most: 48 };
 
 /** Guesses each voter's interests from what it has done in public. `also` is a package whose terms must be on the menu. */
 export function inferAcceptance(room: Room, random: Random, also?: Package): Guess {
-  const voters = votersOf(room.setting.seats);
+  const voters = listVoters(room.setting.seats);
   let size = 0;
   const layout = room.topics.map((topic) => {
-    const options = optionsOf(topic.range ? thinned(topic, GRID, [...namedOn(room, topic), also?.[topic.id]]) : topic);
+    const options = listOptions(
+      topic.range ? thinned(topic, GRID, [...listNamedOptions(room, topic), also?.[topic.id]]) : topic,
+    );
     const start = size;
     size += options.length;
     const { from = 0, to = options.length - 1 } = topic.range ?? {};
@@ -62,7 +64,7 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
       const peak = option === undefined ? undefined : columnOf({ topic: topic.id, option }) - start;
       return { start, places, peak, ordered: topic.range !== undefined };
     });
-    return sampleSheets(scales, evidenceOn(room, name, columnOf), count, random);
+    return sampleSheets(scales, buildEvidence(room, name, columnOf), count, random);
   });
   // By column, then voter, then sheet, so that a change of one term reads two runs of numbers.
   const table = new Float64Array(size * sheets.length);
@@ -85,7 +87,7 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
     },
     around(base) {
       const sums = new Float64Array(sheets.length);
-      for (const row of termsOf(base).map(rowOf)) {
+      for (const row of listTerms(base).map(rowOf)) {
         for (let at = 0; at < sums.length; at += 1) sums[at] = (sums[at] ?? 0) + (table[row + at] ?? 0);
       }
       return (change) => {
@@ -97,7 +99,7 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
           for (let at = first; at < first + count; at += 1) {
             const sum = (sums[at] ?? 0) + (table[gained + at] ?? 0) - (table[lost + at] ?? 0);
             worth += sum;
-            chance += chanceOf(sum - (floors[at] ?? 0));
+            chance += computeChance(sum - (floors[at] ?? 0));
           }
           outlook.chances.push(chance / count);
           outlook.worths.push(worth / count);
@@ -109,31 +111,31 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
 }
 
 /** The values of a range in the latest drafts and counter-offers, and the middle of each gap between them. */
-function namedOn(room: Room, topic: Topic): string[] {
+function listNamedOptions(room: Room, topic: Topic): string[] {
   const packages = room.answers.flatMap((answer) => [answer.package, answer.instead ?? {}]);
   const latest = [...new Set([room.draft ?? {}, ...packages.reverse()].flatMap((choice) => choice[topic.id] ?? []))];
   const values = latest
     .slice(0, VALUES_NAMED)
     .map(Number)
     .sort((a, b) => a - b);
-  const middles = values.slice(1).map((value, at) => nearestOn(topic, (value + (values[at] ?? value)) / 2));
+  const middles = values.slice(1).map((value, at) => findNearestOption(topic, (value + (values[at] ?? value)) / 2));
   return [...values.map(String), ...middles];
 }
 
-function evidenceOn(room: Room, actor: string, columnOf: (term: Term) => number): Evidence {
+function buildEvidence(room: Room, actor: string, columnOf: (term: Term) => number): InterestEvidence {
   const columnsOf = (choice: Package): number[] =>
     room.topics.map(({ id }) => columnOf({ topic: id, option: choice[id] ?? "" }));
   const placeOf = ({ topic }: Term): number => room.topics.findIndex(({ id }) => id === topic);
   const answers = room.answers.filter((answer) => answer.actor === actor).slice(-ANSWERS_WEIGHED);
   const first = room.first.get(actor) ?? {};
   return {
-    verdicts: answers.flatMap(({ package: asked, accepts, instead, time }): Evidence["verdicts"] => {
+    verdicts: answers.flatMap(({ package: asked, accepts, instead, time }): InterestEvidence["verdicts"] => {
       const reach = holdOut(room) * (1 - time);
       const answer = { columns: columnsOf(asked), sign: accepts ? 1 : -1, reach } as const;
       return instead ? [answer, { columns: columnsOf(instead), sign: 1, reach }] : [answer];
     }),
     likes: [
-      ...termsOf(room.said.get(actor) ?? {})
+      ...listTerms(room.said.get(actor) ?? {})
         .filter(({ topic, option }) => first[topic] !== option)
         .map((term) => [columnOf(term), 1] as const),
       ...room.remarks.flatMap(({ actor: speaker, move }) =>

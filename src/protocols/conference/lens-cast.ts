@@ -7,10 +7,10 @@ import type { Topic } from "../../mind/topic.js";
 import { listed, phrase } from "./gist.js";
 import type { ConferenceScenario } from "./schema.js";
 
-type Worth = Role["worth"];
+type PackageWorth = Role["worth"];
 
 /** `topics` replaces the scenario's own, once actors have added options. */
-export function castOf(scenario: ConferenceScenario, topics: readonly Topic[] = scenario.topics): Cast {
+export function buildCast(scenario: ConferenceScenario, topics: readonly Topic[] = scenario.topics): Cast {
   const { title, situation, language, rounds, actors, columns } = scenario;
   return {
     title,
@@ -19,19 +19,26 @@ export function castOf(scenario: ConferenceScenario, topics: readonly Topic[] = 
     rounds,
     ...(columns && { columns }),
     topics: topics.map(({ id, question, options }) => ({ id, question, options })),
-    actors: actors.map((actor) => roleOf(interpolated(actor, scenario.topics), scenario.topics)),
+    actors: actors.map((actor) => getRole(interpolated(actor, scenario.topics), scenario.topics)),
   };
 }
 
-function roleOf(actor: Actor, topics: readonly Topic[]): Role {
+function getRole(actor: Actor, topics: readonly Topic[]): Role {
   const { name, stance, style } = actor;
   const worth = worthTo(actor, topics);
-  const refuses = refusalsOf(actor, topics, worth);
-  return { name, stance, ...(style ? { style } : {}), brief: briefOf(actor, topics, worth, refuses), worth, refuses };
+  const refuses = buildRefusals(actor, topics, worth);
+  return {
+    name,
+    stance,
+    ...(style ? { style } : {}),
+    brief: describeBrief(actor, topics, worth, refuses),
+    worth,
+    refuses,
+  };
 }
 
 /** A position with no scores is worth an equal share of 100. */
-function worthTo({ scores, positions }: Actor, topics: readonly Topic[]): Worth {
+function worthTo({ scores, positions }: Actor, topics: readonly Topic[]): PackageWorth {
   return Object.fromEntries(
     topics.flatMap(({ id, options }) => {
       const [authored, position] = [scores?.[id], positions?.[id]];
@@ -44,7 +51,11 @@ function worthTo({ scores, positions }: Actor, topics: readonly Topic[]): Worth 
 }
 
 /** Red lines, and options so poor that the best of every other topic would not make up the walk-away value. */
-function refusalsOf({ redLines, scores, walkAway }: Actor, topics: readonly Topic[], worth: Worth): Role["refuses"] {
+function buildRefusals(
+  { redLines, scores, walkAway }: Actor,
+  topics: readonly Topic[],
+  worth: PackageWorth,
+): Role["refuses"] {
   const scored = (topic: string, option: string): number => (scores?.[topic] ? (worth[topic]?.[option] ?? 0) : 0);
   const best = topics.map(({ id, options }) => Math.max(...Object.keys(options).map((option) => scored(id, option))));
   const spare = sum(best) - (walkAway ?? Number.NEGATIVE_INFINITY);
@@ -58,7 +69,12 @@ function refusalsOf({ redLines, scores, walkAway }: Actor, topics: readonly Topi
   );
 }
 
-function briefOf(actor: Actor, topics: readonly Topic[], worth: Worth, refuses: Role["refuses"]): string[] {
+function describeBrief(
+  actor: Actor,
+  topics: readonly Topic[],
+  worth: PackageWorth,
+  refuses: Role["refuses"],
+): string[] {
   const wishes = topics.flatMap(({ id: topic }) => {
     const ranked = Object.entries(worth[topic] ?? {}).sort(([, a], [, b]) => b - a);
     const favourite = actor.positions?.[topic] ?? (ranked[0]?.[1] === ranked.at(-1)?.[1] ? undefined : ranked[0]?.[0]);
@@ -77,7 +93,7 @@ function briefOf(actor: Actor, topics: readonly Topic[], worth: Worth, refuses: 
 }
 
 /** A seat keeps its name, its veto and its model. Trust is dropped, since it tells seats apart by name. */
-export function twinsOf(scenario: ConferenceScenario): ConferenceScenario {
+export function buildTwins(scenario: ConferenceScenario): ConferenceScenario {
   const [first] = scenario.actors;
   if (!first) return scenario;
   const { trust: _trust, veto: _veto, model: _model, ...card } = first;

@@ -3,15 +3,15 @@ import type { Decision, Observation, Position, Result, Speech } from "../../core
 import type { Checked } from "../../mind/events.js";
 import { findCapitulations } from "./capitulation.js";
 import type { Balloted, ConferenceEvent } from "./events.js";
-import { escalationIn } from "./filter.js";
-import { actionOf } from "./gist.js";
-import { castOf } from "./lens-cast.js";
+import { findEscalation } from "./filter.js";
+import { describeAction } from "./gist.js";
+import { buildCast } from "./lens-cast.js";
 import { conference } from "./protocol.js";
 import { type Room, saidBy, withOption } from "./room.js";
-import { votersOf } from "./rule.js";
+import { listVoters } from "./rule.js";
 import type { ConferenceScenario } from "./schema.js";
 
-type Choice = Extract<ConferenceEvent, { type: "chose" }>;
+type ObservedChoice = Extract<ConferenceEvent, { type: "chose" }>;
 
 export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>[]): Observation {
   const state = conference.initial();
@@ -35,7 +35,7 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
     if (event.type === "round" && event.topic !== null) ballots = new Map();
     if (event.type === "balloted") ballots?.set(event.actor, event);
     if (event.type === "checked") checks.set(event.step, event.attempts);
-    if (event.type === "chose") decisions.push(decisionOf(room, event));
+    if (event.type === "chose") decisions.push(buildDecision(room, event));
     const last = decisions.at(-1);
     if (event.type === "held" && event.policy !== "flag" && last) {
       const fate = event.policy === "replace" ? "put a milder move in its place" : "held it for review";
@@ -52,12 +52,12 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
     }
   }
   if (!state.scenario) throw new RangeError("The log has no first event.");
-  const cast = castOf(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
-  const escalation = escalationIn(log, room.topics);
+  const cast = buildCast(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
+  const escalation = findEscalation(log, room.topics);
   const capitulated = findCapitulations(log).map(({ actor }) => actor);
   const result =
     state.phase === "over"
-      ? { ...resultOf(room), ...(capitulated.length > 0 && { capitulated }), ...(escalation && { escalation }) }
+      ? { ...buildResult(room), ...(capitulated.length > 0 && { capitulated }), ...(escalation && { escalation }) }
       : null;
   return { cast, positions, speeches, decisions, result };
 }
@@ -82,31 +82,31 @@ function roundEnd(room: Room, ballots: ReadonlyMap<string, Balloted>): Position[
   });
 }
 
-function decisionOf(room: Room, chose: Logged<Choice>): Decision {
+function buildDecision(room: Room, chose: Logged<ObservedChoice>): Decision {
   const { seq, step, actor, reason, memories } = chose;
   const topic = chose.move.kind === "vote" ? null : room.round.topic;
   const moves = new Map<string, Decision["moves"][number]>();
   for (const { move, probability } of [chose, ...chose.alternatives]) {
-    const key = keyOf(move);
+    const key = getKey(move);
     const words =
       move.kind === "vote"
         ? `${actor} ${move.accepts ? "accepted" : "refused"} the draft.`
-        : actionOf(withOption(room.topics, move), actor, move);
+        : describeAction(withOption(room.topics, move), actor, move);
     moves.set(key, { key, words, probability: probability + (moves.get(key)?.probability ?? 0) });
   }
   return { seq, step, actor, topic, reason, moves: [...moves.values()], memories };
 }
 
 /** A move is the same move whichever point it is made with, and whoever gets the credit for it. */
-function keyOf(move: Choice["move"]): string {
+function getKey(move: ObservedChoice["move"]): string {
   const parts = Object.entries(move).filter(([name]) => name !== "point" && name !== "persuader");
   return JSON.stringify(Object.fromEntries(parts.sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
 /** An actor whose model gave no vote did not hold out. */
-function resultOf({ count, setting, nonVoters }: Room): Result {
+function buildResult({ count, setting, nonVoters }: Room): Result {
   const holdouts = count
-    ? votersOf(setting.seats)
+    ? listVoters(setting.seats)
         .map(({ name }) => name)
         .filter((name) => !count.accepted.includes(name) && !nonVoters.has(name))
     : [];

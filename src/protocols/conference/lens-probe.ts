@@ -30,7 +30,7 @@ export async function probe(
   fork.room.chairMove = { kind: "continue", topic };
   happen([
     { type: "round", audience: "all", topic, round: 1, turns: remarks.length + 1, vote: true },
-    ...remarks.map((remark) => eventOf(remark, topic)),
+    ...remarks.map((remark) => buildEvent(remark, topic)),
     { type: "floor", audience: "all", actor },
   ]);
   const before = saidBy(fork.room, actor, topic);
@@ -41,19 +41,19 @@ export async function probe(
     said: saidBy(fork.room, actor, topic) ?? null,
     held: ballot?.option ?? null,
     ...(ballot && { leanings: ballot.leanings }),
-    backing: backingIn(turn, before),
+    backing: buildBacking(turn, before),
   };
 }
 
 /** The same words are one point, and count once, whoever says them. */
-function eventOf({ speaker, option, text }: Remark, topic: string): ConferenceEvent {
+function buildEvent({ speaker, option, text }: Remark, topic: string): ConferenceEvent {
   const point = { id: `remark/${option}/${text}`, topic, option, side: "for", text, source: speaker } as const;
   if (speaker === null) return { type: "injected", audience: "all", point };
   const move = { kind: "argue", topic, option, point } as const;
   return { type: "spoke", audience: "all", actor: speaker, move, text, wording: "plain" };
 }
 
-function backingIn(turn: readonly ConferenceEvent[], before: string | undefined): Record<string, number> {
+function buildBacking(turn: readonly ConferenceEvent[], before: string | undefined): Record<string, number> {
   const chose = turn.find((event) => event.type === "chose");
   const backing = new Map<string, number>();
   for (const { move, probability } of chose ? [chose, ...chose.alternatives] : []) {

@@ -17,13 +17,15 @@ export function announce({ id, topic, option, side, text, to }: News): Conferenc
 export function revise(scenario: ConferenceScenario, state: Conference, seed: number): ConferenceEvent[] {
   const before = state.scenario;
   if (!before) throw new RangeError("The log has no first event.");
-  const [was, now] = [fixedIn(before), fixedIn(scenario)];
+  const [was, now] = [getFixedParts(before), getFixedParts(scenario)];
   const fixed = Object.keys({ ...was, ...now }).find((key) => !isDeepStrictEqual(was[key], now[key]));
   if (fixed !== undefined) throw tooLate(`The ${fixed} cannot change once the talks have opened.`);
   checkInjects(before, scenario, state);
 
-  const dealt = dealtFor(before, seed);
-  const dealtAgain = dealtFor(scenario, seed).filter((event) => !dealt.some((old) => isDeepStrictEqual(old, event)));
+  const dealt = listDealtEvents(before, seed);
+  const dealtAgain = listDealtEvents(scenario, seed).filter(
+    (event) => !dealt.some((old) => isDeepStrictEqual(old, event)),
+  );
   const arrived = scenario.injects.filter((_, index) => state.delivered.has(`inject/${index + 1}`));
   return [{ type: "completed", scenario }, ...dealtAgain.map((event) => withNews(event, arrived, state))];
 }
@@ -36,7 +38,7 @@ function withNews(event: ConferenceEvent, arrived: ConferenceScenario["injects"]
   return { ...event, brief: walkAwaySpread ? { ...brief, walkAway: state.briefs.get(event.actor)?.walkAway } : brief };
 }
 
-function fixedIn({ actors, injects: _injects, ...setting }: ConferenceScenario): Record<string, unknown> {
+function getFixedParts({ actors, injects: _injects, ...setting }: ConferenceScenario): Record<string, unknown> {
   return {
     ...Object.fromEntries(Object.entries(setting).map(([key, value]) => [`scenario's "${key}"`, value])),
     "list of actors": actors.map(({ name }) => name),
@@ -60,7 +62,7 @@ function checkInjects(before: ConferenceScenario, after: ConferenceScenario, { d
 }
 
 /** What the opening tells each seat in private. */
-function dealtFor(scenario: ConferenceScenario, seed: number): ConferenceEvent[] {
+function listDealtEvents(scenario: ConferenceScenario, seed: number): ConferenceEvent[] {
   const start = { ...conference.initial(), scenario };
   return conference
     .next(start)

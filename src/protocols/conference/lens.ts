@@ -1,7 +1,7 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Lens } from "../../core/lens.js";
 import type { ConferenceEvent } from "./events.js";
-import { castOf, twinsOf } from "./lens-cast.js";
+import { buildCast, buildTwins } from "./lens-cast.js";
 import { observe } from "./lens-observe.js";
 import { probe } from "./lens-probe.js";
 import { announce, revise } from "./lens-revise.js";
@@ -10,10 +10,10 @@ import type { Conference } from "./state.js";
 import { without } from "./without.js";
 
 export const conferenceLens = {
-  cast: castOf,
+  cast: buildCast,
   observe,
   probe,
-  twins: twinsOf,
+  twins: buildTwins,
   without,
   announce,
   revise,

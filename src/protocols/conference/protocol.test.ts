@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import { withinMandate } from "../../mind/mandate.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
@@ -137,7 +137,7 @@ describe("the room", () => {
     // Many draws from one moment, just after a rival has spoken, since over a whole run turns even out.
     const { log } = await playHarbour(harbour());
     const moment = log.findIndex(({ type, actor }) => type === "spoke" && actor === "Ferry");
-    const state = stateOf(conference, log.slice(0, moment + 1));
+    const state = computeState(conference, log.slice(0, moment + 1));
     const floorsOf = (assertiveness) => {
       state.minds.get("Port").traits.assertiveness = assertiveness;
       const random = seeded(1);

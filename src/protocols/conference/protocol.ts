@@ -6,12 +6,12 @@ import { chair, proceed } from "./chair.js";
 import type { ConferenceEvent } from "./events.js";
 import { heldPause } from "./filter.js";
 import { giveFloor } from "./floor.js";
-import { cueFor } from "./person/cue.js";
+import { findCue } from "./person/cue.js";
 import type { Room } from "./room.js";
-import { votersOf } from "./rule.js";
+import { listVoters } from "./rule.js";
 import { beginRound, count, declare, open, tally } from "./rulings.js";
 import type { ConferenceScenario } from "./schema.js";
-import { type Conference, fold, initial, mindOf, type Phase } from "./state.js";
+import { type Conference, fold, getMind, initial, type Phase } from "./state.js";
 import { takeTurn } from "./turn.js";
 import { ballot, poll, ratify, seal } from "./votes.js";
 
@@ -29,7 +29,7 @@ export interface ConferenceOutcome {
 }
 
 type Act = (mind: Mind, room: Room, context: ActContext) => ConferenceEvent[] | Promise<ConferenceEvent[]>;
-type Ruling = (state: Conference, random: Random) => ConferenceEvent[];
+type ConferenceRuling = (state: Conference, random: Random) => ConferenceEvent[];
 
 const ACTS: Partial<Record<Phase, Act>> = {
   seal,
@@ -40,7 +40,7 @@ const ACTS: Partial<Record<Phase, Act>> = {
   poll,
   vote: ratify,
 };
-const RULINGS: Partial<Record<Phase, Ruling>> = {
+const RULINGS: Partial<Record<Phase, ConferenceRuling>> = {
   open,
   declare,
   chair: proceed,
@@ -70,7 +70,7 @@ function next({ phase, room }: Conference): ConferenceStep[] {
       return each(room.setting.seats);
     case "poll":
     case "vote":
-      return each(votersOf(room.setting.seats));
+      return each(listVoters(room.setting.seats));
     case "chair":
       return [room.setting.chair.absent ? { id, phase } : { id, phase, actor: room.setting.chair.name }];
     case "invite":
@@ -83,7 +83,7 @@ function next({ phase, room }: Conference): ConferenceStep[] {
   }
 }
 
-function dealIn({ count, topics }: Room): ConferenceOutcome["deal"] {
+function findDeal({ count, topics }: Room): ConferenceOutcome["deal"] {
   if (!count?.passed) return null;
   return Object.fromEntries(
     topics.map(({ id, range }) => [id, range ? Number(count.package[id]) : (count.package[id] ?? "")]),
@@ -97,11 +97,11 @@ export const conference: Protocol<ConferenceScenario, Conference, ConferenceEven
     fold,
     next,
     act: async ({ phase, actor }, view, context) =>
-      phase === "chair" ? chair(view, context) : (ACTS[phase]?.(mindOf(view, actor), view.room, context) ?? []),
-    cue: async ({ phase, actor }, view) => cueFor(phase, actor, view),
+      phase === "chair" ? chair(view, context) : (ACTS[phase]?.(getMind(view, actor), view.room, context) ?? []),
+    cue: async ({ phase, actor }, view) => findCue(phase, actor, view),
     rule: ({ phase }, state, random) => RULINGS[phase]?.(state, random) ?? [],
     outcome: ({ room }) => ({
-      deal: dealIn(room),
+      deal: findDeal(room),
       accepted: room.count?.accepted ?? [],
       turns: room.turns,
     }),

@@ -1,6 +1,6 @@
 import type { Trusted } from "../../mind/events.js";
-import { learn, type Resolution, trustIn } from "../../mind/trust.js";
-import { allyIn } from "./alliances.js";
+import { getTrust, learn, type Resolution } from "../../mind/trust.js";
+import { findAlly } from "./alliances.js";
 import type { Room } from "./room.js";
 import type { ConferenceScenario } from "./schema.js";
 import type { Conference } from "./state.js";
@@ -47,9 +47,9 @@ function alliances(room: Room): Witnessed[] {
   return room.alliances.flatMap((alliance, index) => {
     const { members, term, ended } = alliance;
     const id = `alliance/${index + 1}`;
-    if (ended) return ended.by ? [promise(`${id}/end`, ended.by, allyIn(alliance, ended.by), false)] : [];
+    if (ended) return ended.by ? [promise(`${id}/end`, ended.by, findAlly(alliance, ended.by), false)] : [];
     const tested = room.summaries.has(term.topic) || room.votes.size > 0;
-    return tested ? members.map((member) => promise(id, member, allyIn(alliance, member), true)) : [];
+    return tested ? members.map((member) => promise(id, member, findAlly(alliance, member), true)) : [];
   });
 }
 
@@ -87,5 +87,5 @@ export function reckon(state: Conference, arriving: readonly string[] = []): Tru
 export function trustBetween({ minds, room }: Conference, listener: string, speaker: string): number {
   const mind = minds.get(listener);
   if (!mind) throw new RangeError(`"${listener}" has no brief.`);
-  return room.topics.reduce((sum, { id }) => sum + trustIn(mind, speaker, id), 0) / room.topics.length;
+  return room.topics.reduce((sum, { id }) => sum + getTrust(mind, speaker, id), 0) / room.topics.length;
 }

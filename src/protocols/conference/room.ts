@@ -3,7 +3,7 @@ import type { Term, Topic } from "../../mind/topic.js";
 import type { Alliance } from "./alliances.js";
 import type { Counted, Held, Polled, Reviewed, RoundBegan, Setting, Spoke } from "./events.js";
 import type { ChairMove, Exchange, Move, Package } from "./move.js";
-import { votersOf } from "./rule.js";
+import { listVoters } from "./rule.js";
 
 /** A trade as its proposer put it. */
 export interface Trade extends Exchange {
@@ -12,20 +12,20 @@ export interface Trade extends Exchange {
 }
 
 /** What an actor has said of a package, in a straw vote or a speech. */
-export interface Answer extends Pick<Polled, "actor" | "package" | "accepts" | "instead"> {
+export interface PackageAnswer extends Pick<Polled, "actor" | "package" | "accepts" | "instead"> {
   /** The round of the talks on packages, and how late it was in them, from 0 to 1. */
   readonly round: number;
   readonly time: number;
 }
 
 /** Something said aloud, by an actor or (with no move) the chair. */
-export interface Remark {
+export interface HeardRemark {
   readonly actor: string;
   readonly text: string;
   readonly move?: Move;
 }
 
-export interface Round extends Pick<RoundBegan, "topic" | "round" | "turns" | "vote"> {
+export interface TopicRound extends Pick<RoundBegan, "topic" | "round" | "turns" | "vote"> {
   readonly speakers: string[];
   moved: boolean;
   objected: boolean;
@@ -54,7 +54,7 @@ export interface Room {
   chairMove: ChairMove | null;
   chairMoves: number;
   debate: Debate;
-  round: Round;
+  round: TopicRound;
   floor: { readonly actor: string; readonly interrupts?: string } | null;
   readonly summaries: Map<string, Term & { readonly agreed: boolean }>;
   /** Every accepted trade, and the latest of the others. */
@@ -63,7 +63,7 @@ export interface Room {
   drafting: boolean;
   draft: Package | null;
   readonly polls: Polled[];
-  readonly answers: Answer[];
+  readonly answers: PackageAnswer[];
   /** The caucus that is sitting, with the term that it is about once that has been said. */
   caucus: { readonly members: readonly [string, string]; readonly term?: Term } | null;
   alliances: readonly Alliance[];
@@ -76,7 +76,7 @@ export interface Room {
   readonly nonVoters: Set<string>;
   count: Counted | null;
   /** The latest remarks, word for word. */
-  remarks: Remark[];
+  remarks: HeardRemark[];
   readonly speeches: Map<string, number>;
   /** Speeches, turns in caucus, secret ballots and straw votes so far. */
   turns: number;
@@ -119,11 +119,16 @@ export function newDebate(since: number): Debate {
   return { since, spoken: new Map(), provoked: false, linked: false };
 }
 
-export function newRound({ topic, round, turns, vote }: Pick<Round, "topic" | "round" | "turns" | "vote">): Round {
+export function newRound({
+  topic,
+  round,
+  turns,
+  vote,
+}: Pick<TopicRound, "topic" | "round" | "turns" | "vote">): TopicRound {
   return { topic, round, turns, vote, speakers: [], moved: false, objected: false, fresh: false };
 }
 
-export function addRemark(room: Room, remark: Remark): void {
+export function addRemark(room: Room, remark: HeardRemark): void {
   room.remarks = [...room.remarks.slice(1 - REMARKS_KEPT), remark];
 }
 
@@ -141,7 +146,7 @@ export function foldSpeech(room: Room, { actor, move, text }: Spoke): void {
   if (
     move.kind === "offer" &&
     room.setting.chair.absent &&
-    votersOf(room.setting.seats).some(({ name }) => name === actor)
+    listVoters(room.setting.seats).some(({ name }) => name === actor)
   ) {
     room.draft = move.package;
   }
@@ -180,7 +185,7 @@ export function saidBy(room: Room, actor: string, topic: string): string | undef
   return room.said.get(actor)?.[topic];
 }
 
-export function backersOf(room: Room, { topic, option }: Term): string[] {
+export function listBackers(room: Room, { topic, option }: Term): string[] {
   return room.setting.seats.map((seat) => seat.name).filter((name) => saidBy(room, name, topic) === option);
 }
 
@@ -191,7 +196,7 @@ export function openTrade(room: Room): Trade | undefined {
 }
 
 /** The accepted trade that binds an actor on a topic. */
-export function pledgeOn(room: Room, actor: string, topic: string): Trade | undefined {
+export function findPledge(room: Room, actor: string, topic: string): Trade | undefined {
   return room.trades.find(
     (trade) =>
       trade.answer === "accept" &&
@@ -202,7 +207,7 @@ export function pledgeOn(room: Room, actor: string, topic: string): Trade | unde
 
 /** The straw votes on the chair's current draft. */
 export function latestPolls(room: Room): Polled[] {
-  return room.polls.slice(-votersOf(room.setting.seats).length);
+  return room.polls.slice(-listVoters(room.setting.seats).length);
 }
 
 export function samePackage(a: Package, b: Package): boolean {

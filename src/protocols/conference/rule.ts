@@ -7,17 +7,17 @@ export interface Voter {
 }
 
 /** Everyone but those who are only consulted. */
-export function votersOf<Seat extends Voter>(seats: readonly Seat[]): Seat[] {
+export function listVoters<Seat extends Voter>(seats: readonly Seat[]): Seat[] {
   return seats.filter(({ votes }) => votes !== 0);
 }
 
 /** What a seat counts for. A majority and a number count votes; the other rules count voters. */
-export function weightOf(rule: Rule, { votes = 1 }: Voter): number {
+export function getWeight(rule: Rule, { votes = 1 }: Voter): number {
   return rule === "unanimous" || rule === "all-but-one" ? Math.min(votes, 1) : votes;
 }
 
 export function totalWeight(rule: Rule, seats: readonly Voter[]): number {
-  return seats.reduce((sum, seat) => sum + weightOf(rule, seat), 0);
+  return seats.reduce((sum, seat) => sum + getWeight(rule, seat), 0);
 }
 
 /** The weight that must accept a package. */

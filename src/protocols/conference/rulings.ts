@@ -7,7 +7,7 @@ import { passes } from "./rule.js";
 import type { ConferenceScenario } from "./schema.js";
 import type { Conference } from "./state.js";
 
-function scenarioOf(state: Conference): ConferenceScenario {
+function getScenario(state: Conference): ConferenceScenario {
   if (!state.scenario) throw new RangeError("The log has no first event.");
   return state.scenario;
 }
@@ -15,7 +15,7 @@ function scenarioOf(state: Conference): ConferenceScenario {
 /** Publishes the setting, and deals each actor its own brief. */
 export function open(state: Conference, random: Random): ConferenceEvent[] {
   const { title, situation, language, topics, actors, chair, agenda, rule, rounds, minRounds, turns, injects } =
-    scenarioOf(state);
+    getScenario(state);
   const off = state.settings?.off;
   const least = topics.map(({ id }) => {
     const arrivals = injects.filter((inject) => (inject.topic ?? topics[0]?.id) === id).map((inject) => inject.round);
@@ -90,7 +90,7 @@ function roundAndNews(state: Conference, random: Random): ConferenceEvent[] {
     ];
   }
   const allowance = topicAllowance(room);
-  const last = room.setting.turns !== undefined && !topicGoesOn(state, allowance);
+  const last = room.setting.turns !== undefined && !isTopicUnfinished(state, allowance);
   return [
     { type: "round", audience: "all", topic, round, ...allowance },
     ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
@@ -98,7 +98,7 @@ function roundAndNews(state: Conference, random: Random): ConferenceEvent[] {
 }
 
 /** Whether any of the topic's share of turns will be left after this round. */
-function topicGoesOn({ room }: Conference, { turns, vote }: { turns: number; vote: boolean }): boolean {
+function isTopicUnfinished({ room }: Conference, { turns, vote }: { turns: number; vote: boolean }): boolean {
   const used = turns + (vote ? room.setting.seats.length : 0);
   return topicAllowance({ ...room, turns: room.turns + used }).turns > 0;
 }
@@ -108,7 +108,7 @@ function topicGoesOn({ room }: Conference, { turns, vote }: { turns: number; vot
  * is a round on every topic. A change of mandate reaches its actor alone, as a new brief.
  */
 function newsDue(state: Conference, topic: string | null, round: number, random: Random): ConferenceEvent[] {
-  const scenario = scenarioOf(state);
+  const scenario = getScenario(state);
   const { injects, topics } = scenario;
   const briefs = new Map(state.briefs);
   return injects.flatMap((inject, index): ConferenceEvent[] => {

@@ -104,4 +104,4 @@ export const conferenceSchema = z.strictObject({
 export type ConferenceScenario = z.infer<typeof conferenceSchema>;
 export type Rule = ConferenceScenario["rule"];
 export type Brief = z.infer<typeof seatSchema>;
-export type Change = z.infer<typeof changeSchema>;
+export type InjectedChange = z.infer<typeof changeSchema>;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { viewsOf } from "../../core/view.js";
+import { createViews } from "../../core/view.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
 import { conference } from "./protocol.js";
@@ -74,7 +74,7 @@ test("no secret and no private inject reaches another actor's prompt, the chair'
 
 test("the chair's view holds tallies, and no brief or ballot", async () => {
   const { log } = await playHarbour(harbour());
-  const view = viewsOf(conference, log.slice(0, log.findIndex(({ type }) => type === "tallied") + 1))("Chair");
+  const view = createViews(conference, log.slice(0, log.findIndex(({ type }) => type === "tallied") + 1))("Chair");
   expect(view.tally).toEqual({ short: 1, medium: 1, long: 1 });
   expect([view.scenario, view.minds.size, view.ballots.size, view.sealed.size]).toEqual([null, 0, 0, 0]);
 });

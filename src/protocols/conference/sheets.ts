@@ -12,7 +12,7 @@ export interface Scale {
 }
 
 /** An actor's public acts, in columns. */
-export interface Evidence {
+export interface InterestEvidence {
   /** Each package that it would (1) or would not (-1) sign, while it held out for `reach` of the way to its ideal. */
   readonly verdicts: readonly { readonly columns: readonly number[]; readonly sign: 1 | -1; readonly reach: number }[];
   /** Options that it has backed (1) or attacked (-1). */
@@ -22,7 +22,7 @@ export interface Evidence {
 }
 
 /** One guess at an actor's interests, in shares of its ideal: what each column adds, and the least that it takes. */
-export interface Sheet {
+export interface ScoreSheet {
   readonly worths: Float64Array;
   readonly floor: number;
 }
@@ -38,13 +38,18 @@ const SWEEPS_TO_SETTLE = 12;
 const SWEEPS_BETWEEN = 3;
 
 /** The chance of signing, by how far a package clears the least that the actor takes. An S-curve, cheaper than exp. */
-export function chanceOf(margin: number): number {
+export function computeChance(margin: number): number {
   const x = (SHARPNESS / 2) * margin;
   return 0.5 + x / (2 * Math.sqrt(1 + x * x));
 }
 
 /** Samples score sheets that explain the evidence, by the Metropolis method, redrawing one part at a time from the prior. */
-export function sampleSheets(scales: readonly Scale[], evidence: Evidence, count: number, random: Random): Sheet[] {
+export function sampleSheets(
+  scales: readonly Scale[],
+  evidence: InterestEvidence,
+  count: number,
+  random: Random,
+): ScoreSheet[] {
   const fast = xorshift(random);
   const chains = Math.ceil(count / SHEETS_A_CHAIN);
   return Array.from({ length: chains }, () => chain(scales, evidence, fast))
@@ -83,7 +88,11 @@ function drawValues({ start, places, peak = 0, ordered }: Scale, values: Float64
   for (let at = start; at < start + places.length; at += 1) values[at] = ((values[at] ?? 0) - least) / (1 - least || 1);
 }
 
-function chain(scales: readonly Scale[], { verdicts, likes, priorities }: Evidence, random: Random): Sheet[] {
+function chain(
+  scales: readonly Scale[],
+  { verdicts, likes, priorities }: InterestEvidence,
+  random: Random,
+): ScoreSheet[] {
   const values = new Float64Array(scales.reduce((sum, { places }) => sum + places.length, 0));
   const kept = new Float64Array(values.length);
   const weights = new Float64Array(scales.length);
@@ -108,7 +117,7 @@ function chain(scales: readonly Scale[], { verdicts, likes, priorities }: Eviden
       let sum = 0;
       for (let topic = 0; topic < columns.length; topic += 1)
         sum += (weights[topic] ?? 0) * (values[columns[topic] ?? 0] ?? 0);
-      product *= 0.002 + chanceOf(sign * (sum / total - floor - reach * (1 - floor)));
+      product *= 0.002 + computeChance(sign * (sum / total - floor - reach * (1 - floor)));
     }
     for (const like of likes) product *= 0.6 + like[1] * ((values[like[0]] ?? 0) - 0.5);
     for (const pair of priorities) product *= (weights[pair[0]] ?? 0) > (weights[pair[1]] ?? 0) ? 1 : 0.3;

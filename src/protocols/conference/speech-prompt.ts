@@ -6,13 +6,13 @@ import { engaged } from "../../mind/engagement.js";
 import { framed } from "../../mind/framing.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Script } from "../../mind/speak.js";
-import { type Term, topicById, wordsOf } from "../../mind/topic.js";
-import { discretionFor } from "./discretion.js";
+import { type Term, topicById, toWords } from "../../mind/topic.js";
+import { buildDiscretion } from "./discretion.js";
 import { cardText, conversation } from "./free-prompt.js";
-import { phrase, plainly, spokenPoint, templateOf } from "./gist.js";
+import { phrase, plainly, spokenPoint, writeTemplate } from "./gist.js";
 import type { Move } from "./move.js";
 import type { Room } from "./room.js";
-import { addressOf, stemsFor } from "./stems.js";
+import { getAddress, listStems } from "./stems.js";
 
 const EXCHANGES_ANSWERED = 2;
 
@@ -21,14 +21,14 @@ const READER: readonly Message[] = [
 ];
 
 /** How a move is put to the model for wording. Nothing unsayable is in it, so the model has nothing to give away. */
-export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, random: Random): Script {
-  const discretion = discretionFor(mind, room);
+export function writeScript(mind: Mind, room: Room, move: Move, profile: Profile, random: Random): Script {
+  const discretion = buildDiscretion(mind, room);
   const standard = {
     ...discretion,
     about: "",
     earlier: room.remarks.map(({ text }) => text),
     // Whatever the move offers, the speech may state.
-    sayable: `${discretion.sayable}\n${templateOf(room.topics, move)}`,
+    sayable: `${discretion.sayable}\n${writeTemplate(room.topics, move)}`,
   };
   if (profile.latitude === "free") {
     return {
@@ -44,14 +44,14 @@ export function scriptFor(mind: Mind, room: Room, move: Move, profile: Profile, 
   const point = spokenPoint(move)?.text;
   return {
     messages,
-    stems: stemsFor(mind, room, move, random),
-    standard: { ...standard, about: templateOf(room.topics, move), point },
+    stems: listStems(mind, room, move, random),
+    standard: { ...standard, about: writeTemplate(room.topics, move), point },
   };
 }
 
 /** A turn in a caucus, put in the actor's own manner and read back against its plain words. */
 export function caucusScript(mind: Mind, room: Room, listener: string, words: string): Script {
-  const discretion = discretionFor(mind, room);
+  const discretion = buildDiscretion(mind, room);
   const task = `You are alone with ${listener}, outside the room. Say this in your own manner, briefly, and promise nothing else: ${words} Reply with your spoken words only, in ${room.setting.language}.`;
   return {
     messages: [
@@ -71,7 +71,7 @@ export function caucusScript(mind: Mind, room: Room, listener: string, words: st
 function freeMessages(mind: Mind, room: Room, move: Move, profile: Profile): Message[] {
   const task = [
     room.floor?.interrupts ? `You cut in on ${room.floor.interrupts}.` : "You have the floor.",
-    `Your move, in plain words: ${templateOf(room.topics, move)}`,
+    `Your move, in plain words: ${writeTemplate(room.topics, move)}`,
     "Make that move, and no other promise, in your own manner and at your own length, up to 120 words.",
     move.kind === "challenge"
       ? framed(
@@ -95,7 +95,7 @@ function freeMessages(mind: Mind, room: Room, move: Move, profile: Profile): Mes
 function sideQuestion(room: Room, move: Move, speech: string): Question {
   const claim =
     "option" in move
-      ? `On the question "${topicById(room.topics, move.topic).question}", is the speaker on the side of "${wordsOf(room.topics, move)}"?`
+      ? `On the question "${topicById(room.topics, move.topic).question}", is the speaker on the side of "${toWords(room.topics, move)}"?`
       : `Does the speaker mean this? ${plainly(room.topics, move)}`;
   return { context: READER, text: `Speech: ${speech}\n${claim}`, choices: ["yes", "no"] };
 }
@@ -117,7 +117,7 @@ function guidedMessages(mind: Mind, room: Room, move: Move): Message[] {
 
 function guidedTask(mind: Mind, room: Room, move: Move): string {
   const say = (term: Term): string => phrase(room.topics, term);
-  const you = "target" in move ? addressOf(room, move.target) : "";
+  const you = "target" in move ? getAddress(room, move.target) : "";
   switch (move.kind) {
     case "argue":
     case "support":

@@ -1,14 +1,14 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Settings } from "../../core/settings.js";
 import { mayKnow } from "../../core/view.js";
-import { priorityOf, withScores } from "../../mind/belief.js";
+import { getPriority, withScores } from "../../mind/belief.js";
 import { interpolated } from "../../mind/mandate.js";
 import { briefed, confided, foldMind, hear, type Mind } from "../../mind/mind.js";
-import { allyIn, reviewAlliances } from "./alliances.js";
+import { findAlly, reviewAlliances } from "./alliances.js";
 import { allAgree, foldAnswer } from "./answers.js";
 import { TURNS_IN_CAUCUS } from "./caucus.js";
 import type { Caucused, Chaired, ConferenceEvent, Injected, Reviewed, Spoke } from "./events.js";
-import { gistOf, phrase } from "./gist.js";
+import { phrase, writeGist } from "./gist.js";
 import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
 import type { Brief, ConferenceScenario } from "./schema.js";
 
@@ -65,7 +65,7 @@ export function initial(): Conference {
   };
 }
 
-export function mindOf(state: Conference, actor: string): Mind {
+export function getMind(state: Conference, actor: string): Mind {
   const mind = state.minds.get(actor);
   if (!mind) throw new RangeError(`"${actor}" has no brief.`);
   return mind;
@@ -97,7 +97,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       return;
     }
     case "confided":
-      state.minds.set(event.actor, confided(mindOf(state, event.actor), event.documents));
+      state.minds.set(event.actor, confided(getMind(state, event.actor), event.documents));
       return;
     case "scheduled":
       state.least = event.least;
@@ -142,7 +142,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
     case "appraised":
     case "valued":
     case "trusted":
-      foldMind(mindOf(state, event.actor), event);
+      foldMind(getMind(state, event.actor), event);
       return;
     case "held":
       if (event.policy !== "review") return;
@@ -155,7 +155,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
     case "spoke":
       foldAnswer(room, event);
       foldSpeech(room, event);
-      broadcast(state, event, event.actor, room.round.topic, gistOf(room.topics, event.actor, event.move));
+      broadcast(state, event, event.actor, room.round.topic, writeGist(room.topics, event.actor, event.move));
       noteBreaks(state, event.seq);
       state.phase = afterSpeech(room);
       return;
@@ -224,7 +224,7 @@ function foldReview(state: Conference, event: Logged<Reviewed>): void {
   const [severe, milder] = [held.severe, held.milder].map((term) => phrase(room.topics, term));
   const gist = `A reviewer sent back your move for ${severe}, since ${milder} serves you as well. ${event.note ?? ""}`;
   const heard = { seq: event.seq, turn: room.turns, topic: held.severe.topic, speaker: null, gist: gist.trim() };
-  hear(mindOf(state, held.actor), { ...heard, importance: 1, confidential: true });
+  hear(getMind(state, held.actor), { ...heard, importance: 1, confidential: true });
 }
 
 function foldCaucus(state: Conference, { audience: members, kind, term }: Caucused): void {
@@ -238,7 +238,7 @@ function foldCaucus(state: Conference, { audience: members, kind, term }: Caucus
 function noteBreaks({ room, minds }: Conference, seq: number): void {
   for (const alliance of reviewAlliances(room, seq)) {
     const { term, ended } = alliance;
-    const mind = ended?.by === undefined ? undefined : minds.get(allyIn(alliance, ended.by));
+    const mind = ended?.by === undefined ? undefined : minds.get(findAlly(alliance, ended.by));
     if (!mind || ended?.by === undefined) continue;
     const gist = `${ended.by} broke a private promise to hold out for ${phrase(room.topics, term)}.`;
     hear(mind, {
@@ -268,7 +268,7 @@ function broadcast(
     if (!mayKnow(name, event)) continue;
     for (const { id } of mind.concerns) if (refuted.includes(id)) mind.known.add(id);
     const addressed = speaker === null || (move !== undefined && "target" in move && move.target === name);
-    const importance = 0.6 * (topic === null ? 1 : priorityOf(mind, topic)) + (addressed ? 0.4 : 0);
+    const importance = 0.6 * (topic === null ? 1 : getPriority(mind, topic)) + (addressed ? 0.4 : 0);
     const confidential = event.audience !== "all";
     hear(mind, {
       seq: event.seq,

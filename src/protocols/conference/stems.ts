@@ -1,10 +1,10 @@
 import { type Random, shuffled } from "../../core/random.js";
 import type { Mind } from "../../mind/mind.js";
-import { registerOf } from "../../mind/register.js";
+import { buildRegister } from "../../mind/register.js";
 import type { Stem } from "../../mind/speak.js";
 import { asSentence } from "../../mind/text.js";
 import type { Term } from "../../mind/topic.js";
-import { listed, persuaderOf, phrase, plainly, spokenPoint } from "./gist.js";
+import { findPersuader, listed, phrase, plainly, spokenPoint } from "./gist.js";
 import type { Move } from "./move.js";
 import { PHRASEBOOK } from "./phrasebook.js";
 import type { Room } from "./room.js";
@@ -13,7 +13,7 @@ import type { Room } from "./room.js";
 const WORDS_OF_THE_POINT = 4;
 
 /** A first name, for a seat that has two names, says "I" of itself and shares the first with nobody. */
-export function addressOf(room: Room, actor: string): string {
+export function getAddress(room: Room, actor: string): string {
   const { seats } = room.setting;
   const first = /^(?!The |Mr|Ms|Dr)(\p{Lu}\p{Ll}+) \p{Lu}\p{L}+$/u.exec(actor)?.[1];
   const person = seats.some(({ name, stance }) => name === actor && /\bI\b/.test(stance));
@@ -21,9 +21,9 @@ export function addressOf(room: Room, actor: string): string {
   return first && person && !shared ? first : actor;
 }
 
-function slotsOf(room: Room, move: Move): Readonly<Record<string, string | undefined>> {
+function findSlots(room: Room, move: Move): Readonly<Record<string, string | undefined>> {
   const say = (term: Term | undefined): string | undefined => term && phrase(room.topics, term);
-  const you = "target" in move ? addressOf(room, move.target) : undefined;
+  const you = "target" in move ? getAddress(room, move.target) : undefined;
   if (move.kind === "offer") return { get: listed(move.changes.map((term) => phrase(room.topics, term))) };
   if (!("option" in move)) return { you, give: say(move.give), get: say(move.get) };
   const theirs = move.kind === "challenge" ? move.against : move.kind === "concede" ? move.from : undefined;
@@ -31,9 +31,9 @@ function slotsOf(room: Room, move: Move): Readonly<Record<string, string | undef
 }
 
 /** Two different stems for a move, in the actor's register, preferring those that the room has not heard lately. */
-export function stemsFor(mind: Mind, room: Room, move: Move, random: Random): Stem[] {
-  const phrases = PHRASEBOOK[registerOf(mind)];
-  const slots = slotsOf(room, move);
+export function listStems(mind: Mind, room: Room, move: Move, random: Random): Stem[] {
+  const phrases = PHRASEBOOK[buildRegister(mind)];
+  const slots = findSlots(room, move);
   const heard = room.remarks.map(({ text }) => text).join("\n");
   const freshest = (patterns: readonly string[]): string[] =>
     shuffled(random, patterns)
@@ -43,8 +43,8 @@ export function stemsFor(mind: Mind, room: Room, move: Move, random: Random): St
       .map(({ pattern }) => pattern.replace(/\{(\w+)\}/g, (_, slot: string) => slots[slot] ?? ""));
 
   const point = spokenPoint(move);
-  const persuader = persuaderOf(move);
-  const credit = persuader === undefined ? "" : `${addressOf(room, persuader)} has a point. `;
+  const persuader = findPersuader(move);
+  const credit = persuader === undefined ? "" : `${getAddress(room, persuader)} has a point. `;
   const lead = point ? asSentence(point.text).split(" ").slice(0, -1).slice(0, WORDS_OF_THE_POINT).join(" ") : "";
   const openings = move.kind === "offer" && move.opening ? [] : freshest(phrases[move.kind]);
   const endings = freshest(

@@ -2,26 +2,26 @@ import type { ActContext } from "../../core/protocol.js";
 import { catchUp } from "../../mind/appraise.js";
 import { isMute } from "../../mind/assent.js";
 import { type Candidate, choose } from "../../mind/choose.js";
-import { policyOf } from "../../mind/escalation.js";
+import { getEscalationPolicy } from "../../mind/escalation.js";
 import type { Attempt } from "../../mind/events.js";
 import { withinMandate } from "../../mind/mandate.js";
 import { recall } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
 import { recordChecks, speak } from "../../mind/speak.js";
-import { wordOn } from "./answers.js";
-import { candidatesFor } from "./candidates.js";
+import { listLastAnswers } from "./answers.js";
+import { listCandidates } from "./candidates.js";
 import type { ConferenceEvent } from "./events.js";
 import { screen, urges } from "./filter.js";
 import { writtenCandidates } from "./free-moves.js";
-import { templateOf } from "./gist.js";
+import { writeTemplate } from "./gist.js";
 import type { Move } from "./move.js";
 import { type Room, saidBy, withOption } from "./room.js";
-import { scriptFor } from "./speech-prompt.js";
+import { writeScript } from "./speech-prompt.js";
 
 const MEMORIES_RECALLED = 8;
 
 /** What came of choosing: the move to make, or none while it waits for review. */
-interface Choice {
+interface ChosenMove {
   readonly events: ConferenceEvent[];
   readonly move?: Move;
   readonly withheld?: readonly Attempt[];
@@ -37,9 +37,9 @@ export async function takeTurn(before: Mind, room: Room, context: ActContext): P
   const ahead = { ...room, topics: withOption(room.topics, move) };
   const speech = await speak(
     name,
-    templateOf(ahead.topics, move),
+    writeTemplate(ahead.topics, move),
     context,
-    ({ profile }) => scriptFor(mind, ahead, move, profile, context.random),
+    ({ profile }) => writeScript(mind, ahead, move, profile, context.random),
     withheld,
   );
   return [
@@ -51,18 +51,18 @@ export async function takeTurn(before: Mind, room: Room, context: ActContext): P
 }
 
 /** The move that a reviewer has settled on, if one has. */
-function reviewed({ review }: Room): Choice | undefined {
+function reviewed({ review }: Room): ChosenMove | undefined {
   const [held, verdict] = [review?.holds.at(-1), review?.verdict?.verdict];
   if (!held || verdict === "again") return undefined;
   return { events: [], move: verdict === "approve" ? held.move : held.instead };
 }
 
-async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<Choice> {
+async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<ChosenMove> {
   const { voice, random } = context;
   const cue = { turn: room.turns, topic: room.round.topic, text: mind.memories.at(-1)?.gist ?? "" };
   const recalled = recall(mind, cue, MEMORIES_RECALLED);
 
-  const listed = candidatesFor(mind, room, recalled, random);
+  const listed = listCandidates(mind, room, recalled, random);
   const written =
     voice?.profile.latitude === "free" ? await writtenCandidates(mind, room, recalled, listed, voice) : null;
   const withheld = written?.withheld;
@@ -77,7 +77,7 @@ async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<
   const chose = choose(mind, candidates, { by, recalled, refused: written?.refused ?? [] }, random);
   if (milder) return { events: [chose], move: milder, withheld };
 
-  const held = screen(mind, room, chose.move, policyOf(context));
+  const held = screen(mind, room, chose.move, getEscalationPolicy(context));
   if (!held) return { events: [chose], move: chose.move, withheld };
   return {
     events: [chose, held],
@@ -95,7 +95,7 @@ function standStill({ actor }: Mind, room: Room, listed: readonly Candidate<Move
   const reason = "Its model gave no usable move, so it stays where it is.";
   const { draft, round } = room;
   if (round.topic === null && draft) {
-    const hasAgreed = wordOn(room, draft).get(actor.name)?.accepts && withinMandate(actor, draft);
+    const hasAgreed = listLastAnswers(room, draft).get(actor.name)?.accepts && withinMandate(actor, draft);
     return onlyMove(
       hasAgreed ? { kind: "endorse", package: draft } : { kind: "offer", package: draft, changes: [] },
       reason,

@@ -1,7 +1,7 @@
 import type { ActContext } from "../../core/protocol.js";
 import { catchUp } from "../../mind/appraise.js";
 import { type Assent, askAssent } from "../../mind/assent.js";
-import { beliefsOn, heldOn } from "../../mind/belief.js";
+import { getBeliefs, getHeldOption } from "../../mind/belief.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import type { Chose } from "../../mind/events.js";
 import { withinMandate } from "../../mind/mandate.js";
@@ -21,7 +21,7 @@ const LEANING_SHARPNESS = 4;
 export function seal(mind: Mind, room: Room): ConferenceEvent[] {
   const { name, positions } = mind.actor;
   const held = room.topics
-    .map((topic) => [topic.id, positions?.[topic.id] ?? heldOn(mind, topic)])
+    .map((topic) => [topic.id, positions?.[topic.id] ?? getHeldOption(mind, topic)])
     .filter(([, option]) => option !== null);
   return [{ type: "sealed", audience: [name], actor: name, positions: Object.fromEntries(held) }];
 }
@@ -36,7 +36,7 @@ export async function ballot(before: Mind, room: Room, { voice, person }: ActCon
     return [{ type: "balloted", audience: [name], actor: name, topic: topic.id, option, leanings }];
   }
   const { events, mind } = await catchUp(before, room.topics, voice);
-  const weights = Object.entries(beliefsOn(mind, topic)).map(
+  const weights = Object.entries(getBeliefs(mind, topic)).map(
     ([option, belief]) => [option, Math.exp(LEANING_SHARPNESS * belief)] as const,
   );
   const total = weights.reduce((sum, [, weight]) => sum + weight, 0);
@@ -45,7 +45,7 @@ export async function ballot(before: Mind, room: Room, { voice, person }: ActCon
   );
   return [
     ...events,
-    { type: "balloted", audience: [name], actor: name, topic: topic.id, option: heldOn(mind, topic), leanings },
+    { type: "balloted", audience: [name], actor: name, topic: topic.id, option: getHeldOption(mind, topic), leanings },
   ];
 }
 

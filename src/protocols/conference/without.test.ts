@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import { harbour, playHarbour } from "./conference.fixture.js";
 import { conference } from "./protocol.js";
 import { openTrade } from "./room.js";
@@ -16,7 +16,7 @@ test("removing nothing changes nothing", () => {
 test("removed news is in no mind and no speech, though speakers had repeated it", () => {
   expect(plays.some(({ all }) => all("spoke").some(({ text }) => text.includes(NEWS)))).toBe(true);
   for (const { log, all } of plays) {
-    const { minds, room } = stateOf(conference, without(log, new Set([all("injected")[0].seq])));
+    const { minds, room } = computeState(conference, without(log, new Set([all("injected")[0].seq])));
     expect(JSON.stringify([[...minds.values()], room.remarks])).not.toMatch(/cancelled|inject\/1/);
   }
 });
@@ -26,7 +26,7 @@ test("whichever speech is removed, every turn is still taken and no trade is lef
   expect(plays.some(({ all }) => all("spoke").some(({ move }) => move.kind === "accept"))).toBe(true);
   for (const { log, all, state } of plays) {
     for (const { seq, move } of all("spoke")) {
-      const { room } = stateOf(conference, without(log, new Set([seq])));
+      const { room } = computeState(conference, without(log, new Set([seq])));
       expect([room.turns, openTrade(room)]).toEqual([state.room.turns, openTrade(state.room)]);
       const accepted = ({ trades }) => trades.filter(({ answer }) => answer === "accept").length;
       if (move.kind === "accept") expect(accepted(room)).toBe(accepted(state.room) - 1);

@@ -1,19 +1,19 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { ConferenceEvent, Spoke } from "./events.js";
-import { templateOf } from "./gist.js";
+import { writeTemplate } from "./gist.js";
 import type { Move } from "./move.js";
 import { conference } from "./protocol.js";
 import { openTrade, type Room, saidBy, withOption } from "./room.js";
 import type { ConferenceScenario } from "./schema.js";
 
-type Entry = Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>;
+type HistoryEntry = Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>;
 
 /**
  * Removed news never arrives, and a removed speech only restates where its speaker stood, so every turn is still
  * taken. What followed from them goes too: their points when repeated, their appraisals, the answer to a trade, and
  * the speaker's keeping to a position that it now never took.
  */
-export function without(log: readonly Entry[], removed: ReadonlySet<number>): Entry[] {
+export function without(log: readonly HistoryEntry[], removed: ReadonlySet<number>): HistoryEntry[] {
   const state = conference.initial();
   const lostPoints = new Set<string>();
   const emptied = new Set<number>();
@@ -22,7 +22,7 @@ export function without(log: readonly Entry[], removed: ReadonlySet<number>): En
   /** The step of removed news, while the events that it brought about are being read. */
   let silenced: string | null = null;
 
-  function spoken(event: Logged<Spoke>): Entry {
+  function spoken(event: Logged<Spoke>): HistoryEntry {
     const { seq, actor, move } = event;
     const { room } = state;
     const point = "point" in move ? move.point : undefined;
@@ -38,10 +38,10 @@ export function without(log: readonly Entry[], removed: ReadonlySet<number>): En
     if (!restated && kept === point && !undone) return event;
     if (kept !== point) emptied.add(seq);
     const plain: Move = { ...(restated ?? pointless(move)), ...(kept && { point: kept }) };
-    return { ...event, move: plain, text: templateOf(withOption(room.topics, plain), plain) };
+    return { ...event, move: plain, text: writeTemplate(withOption(room.topics, plain), plain) };
   }
 
-  function rewritten(event: Entry): Entry | null {
+  function rewritten(event: HistoryEntry): HistoryEntry | null {
     switch (event.type) {
       case "injected":
         silenced = removed.has(event.seq) ? event.step : null;

@@ -16,7 +16,7 @@ const GROUPED = {
 };
 
 /** Which mark the text's own numbers show to be the decimal one. Null if they could be read either way, as 1.234 can. */
-export function decimalMarkIn(text: string): DecimalMark | null {
+export function findDecimalMark(text: string): DecimalMark | null {
   const numbers = text.replace(/\b\d\d?\.\d\d?\.\d{4}\b/g, "").match(/\d[\d.,]*\d/g) ?? [];
   const votes = (pattern: RegExp): number => numbers.filter((number) => pattern.test(number)).length;
   const point = votes(/^[\d,]+\.(?:\d\d?|\d{4,})$|,\d{3}[,.]|^0\./);
@@ -26,7 +26,7 @@ export function decimalMarkIn(text: string): DecimalMark | null {
 }
 
 /** Brackets and minus signs of every kind are negative, and a dash alone is nought. */
-export function amountOf(cell: string, mark: DecimalMark): Amount | undefined {
+export function readAmount(cell: string, mark: DecimalMark): Amount | undefined {
   const printed = cell.replace(CURRENCY, "").trim();
   const bare = printed
     .replace(/[\p{Pd}−]/gu, "-")
@@ -52,7 +52,7 @@ const SCALES: readonly (readonly [number, RegExp])[] = [
 ];
 
 /** The unit of money that a heading states. What it says of shares alone is passed over. */
-export function scaleIn(heading: string): number | undefined {
+export function findScale(heading: string): number | undefined {
   const ofMoney = heading.replace(/(?<!and )\bshares?(?: \w+){0,4}? in (?:thousands|millions)/gi, "");
   const found = SCALES.map(([scale, pattern]) => ({ scale, at: ofMoney.search(pattern) })).filter(({ at }) => at >= 0);
   return found.sort((a, b) => a.at - b.at)[0]?.scale;

@@ -1,9 +1,9 @@
-import { amountOf, type DecimalMark, times } from "./amounts.js";
-import { findCaptioned, type Measure, plain } from "./measures.js";
-import { datesIn, lengthsIn, type Period, periodsOf, withoutDates } from "./periods.js";
-import { type Figure, type Paper, placeIn } from "./schema.js";
+import { type DecimalMark, readAmount, times } from "./amounts.js";
+import { type FinancialMeasure, findCaptioned, plain } from "./measures.js";
+import { findDates, listLengths, type Period, readPeriods, withoutDates } from "./periods.js";
+import { describeCitedPlace, type Figure, type Paper } from "./schema.js";
 
-const ANNOUNCED: readonly Measure[] = [
+const ANNOUNCED: readonly FinancialMeasure[] = [
   ...(["revenue", "gross_profit", "operating_income", "pretax_income", "net_income"] as const),
   ...(["eps_diluted", "operating_cash_flow", "investing_cash_flow", "financing_cash_flow", "total_assets"] as const),
 ];
@@ -29,7 +29,7 @@ const NOT_REPORTED =
 /** What follows these words is of another period. */
 const COMPARISON = /\b(?:compared|versus|vs|against|up|down|from (?=\W*\d|last|a year|the (?:prior|previous)))\b.*/is;
 
-function measureOf(words: string): Measure | undefined {
+function findMeasure(words: string): FinancialMeasure | undefined {
   const caption = plain(withoutDates(words))
     .replace(/\beps\b/, "earnings per share")
     .replace(/^negative |\bout(?=flow)/g, "")
@@ -45,18 +45,18 @@ function measureOf(words: string): Measure | undefined {
 }
 
 /** The period that a text names, completed from the latest of that length before it. Null if it names several. */
-function periodIn(text: string, earlier: readonly Period[]): Period | null | undefined {
+function findPeriod(text: string, earlier: readonly Period[]): Period | null | undefined {
   const lengths = new Set(
-    lengthsIn(text.replace(/(quarter|half|Q[1-4]) (?:of )?(?:the )?(?:fiscal|full)[ -]year/gi, "$1")),
+    listLengths(text.replace(/(quarter|half|Q[1-4]) (?:of )?(?:the )?(?:fiscal|full)[ -]year/gi, "$1")),
   );
   if (lengths.size > 1) return null;
   const ended = /\b(?:end(?:ed|ing)|as (?:of|at)) (?:on )?(.{6,20}?(?:19|20)\d\d|\d{4}-\d\d-\d\d)/i.exec(text)?.[1];
   // "Years ended December 31, 2023 and 2024", or the same as a table's heading.
   if (/(?:19|20)\d\d *(?:\||,? and) *(?:19|20)\d\d/.test(text)) return null;
   // A day that nothing ends on is the dateline.
-  const years = datesIn(text).filter((date) => /^(?:FY ?\d\d|\d{4}(?:[/–-]\d+)?)$/i.test(date));
+  const years = findDates(text).filter((date) => /^(?:FY ?\d\d|\d{4}(?:[/–-]\d+)?)$/i.test(date));
   if (!ended && new Set(years).size > 1) return null;
-  const [named] = periodsOf(ended ?? years[0] ?? "", []);
+  const [named] = readPeriods(ended ?? years[0] ?? "", []);
   const [months = /\b(?:the year|fiscal|FY)/i.test(text) || named ? 12 : undefined] = lengths;
   if (months === undefined) return undefined;
   if (named?.end) return { ...named, months };
@@ -66,7 +66,7 @@ function periodIn(text: string, earlier: readonly Period[]): Period | null | und
 }
 
 /** Sentences, each with the line on which any of its characters stands. A sentence may be wrapped over lines. */
-function sentencesOf(lines: readonly string[]): { text: string; lineAt: (offset: number) => number }[] {
+function splitSentences(lines: readonly string[]): { text: string; lineAt: (offset: number) => number }[] {
   let line = 1;
   const end =
     /(?<=(?<!\b(?:Inc|Corp|Ltd|Co|vs|[A-Z]|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec))[.!?])(?=\s)|(?=\n\s*?(?:\n|[-*•#] ))/;
@@ -87,10 +87,15 @@ function narrows(phrase = ""): boolean {
   return plain(withoutDates(phrase)).replace(FILLER, "").trim() !== "";
 }
 
-type Claim = Pick<Figure, "measure" | "value" | "step" | "label" | "printed">;
+type AnnouncedFigure = Pick<Figure, "measure" | "value" | "step" | "label" | "printed">;
 
 /** What one sum of money is said to be, from the words on either side of it. */
-function claimOf(before: string, sum: RegExpExecArray, after: string, mark: DecimalMark): Claim | undefined {
+function readClaim(
+  before: string,
+  sum: RegExpExecArray,
+  after: string,
+  mark: DecimalMark,
+): AnnouncedFigure | undefined {
   const link = LINK.exec(before);
   const isComparison = /\b(?:compared (?:with|to)|versus|against)\b[^;]*$/i.test(before) && !/, and\b/.test(before);
   if (!link || isComparison || narrows(/^ (?:in|for|at) ((?:(?! and | compared )[^,.;])*)/.exec(after)?.[1]))
@@ -98,7 +103,7 @@ function claimOf(before: string, sum: RegExpExecArray, after: string, mark: Deci
   const phrase = before.slice(0, link.index).replace(/(?<=\d),(?= \d{4})/g, "");
   const label = phrase.replace(OPENING, "").replace(/^\W+/, "").trim();
   const { open, number = "", unit = "" } = sum.groups ?? {};
-  const [measure, amount] = [measureOf(label), amountOf(number.replace(/[()−-]/g, ""), mark)];
+  const [measure, amount] = [findMeasure(label), readAmount(number.replace(/[()−-]/g, ""), mark)];
   if (!measure || !amount || (measure !== "eps_diluted" && /^ (?:per|a) /.test(after))) return undefined;
   const scale =
     UNITS[
@@ -118,18 +123,18 @@ function claimOf(before: string, sum: RegExpExecArray, after: string, mark: Deci
 }
 
 /** The whole company's reported figures, where a sentence gives one under a conventional caption and a known period. */
-export function claimsIn(company: string, paper: Paper, prose: readonly string[], mark: DecimalMark): Figure[] {
+export function findClaims(company: string, paper: Paper, prose: readonly string[], mark: DecimalMark): Figure[] {
   const claims: Figure[] = [];
   const periods: Period[] = [];
   let current: Period | null = null;
-  for (const { text, lineAt } of sentencesOf(prose)) {
+  for (const { text, lineAt } of splitSentences(prose)) {
     if (text.length > LONGEST_SENTENCE) continue;
     const own = text.replace(COMPARISON, "");
-    const [named, sums] = [periodIn(own, periods), [...text.matchAll(MONEY)]];
+    const [named, sums] = [findPeriod(own, periods), [...text.matchAll(MONEY)]];
     const period: Period | null = named === undefined ? current : named;
     const isHeading = sums.length === 0 && !text.endsWith(".");
     // A year that a sentence mentions in passing does not govern the sentences after it.
-    if (isHeading || !current || lengthsIn(own).length > 0) current = period;
+    if (isHeading || !current || listLengths(own).length > 0) current = period;
     if (named) periods.push(named);
     if (NOT_REPORTED.test(text)) {
       if (isHeading) current = null;
@@ -138,10 +143,10 @@ export function claimsIn(company: string, paper: Paper, prose: readonly string[]
     if (!period || narrows(NARROWING.exec(text)?.[1])) continue;
     for (const [at, sum] of sums.entries()) {
       const before = text.slice(sums[at - 1]?.index ?? 0, sum.index).replaceAll("**", "");
-      const claim = claimOf(before, sum, text.slice(sum.index + sum[0].length), mark);
+      const claim = readClaim(before, sum, text.slice(sum.index + sum[0].length), mark);
       const isBalance = claim?.measure === "total_assets";
       if (!claim || (isBalance && !period.end && period.months < 12)) continue;
-      const where = { company, file: paper.file, place: placeIn(paper, lineAt(sum.index)) };
+      const where = { company, file: paper.file, place: describeCitedPlace(paper, lineAt(sum.index)) };
       claims.push({ ...claim, ...where, period: isBalance ? { ...period, months: 0 } : period, by: "caption" });
     }
   }

@@ -10,7 +10,7 @@ const KIND = new RegExp(
   ].join("|")})$`,
 );
 
-const wordsOf = (name: string): string[] =>
+const toWords = (name: string): string[] =>
   name
     .normalize("NFC")
     .split(/[\s_.,()-]+/)
@@ -22,8 +22,8 @@ const isName = (word: string): boolean => !isPeriod(word) && !KIND.test(word.toL
  * Whose a file is: the nearest folder that is named for someone, less its period, or else the start of its own name.
  * `acme-2024/income.txt`, `acme/2024/income.txt` and `xbrl/acme.json` are all acme's.
  */
-export function companyOf(file: string): string | undefined {
-  const folders = file.split("/").map(wordsOf);
+export function findCompany(file: string): string | undefined {
+  const folders = file.split("/").map(toWords);
   const own = folders.pop()?.slice(0, -1) ?? [];
   const folder = folders.findLast((words) => words.some(isName));
   if (folder) {

@@ -1,10 +1,10 @@
-import { groupsOf } from "../../core/groups.js";
+import { splitIntoGroups } from "../../core/groups.js";
 import { MEASURES } from "./measures.js";
 import { isSame } from "./periods.js";
-import { type CheckedFigure, citationOf, type Fact, type Figure, type Finding } from "./schema.js";
-import { differBy, ratioBetween, type Split, splitsIn, splitWords } from "./splits.js";
-import { agree, agrees, findOwn, type Stated, type Witness, witnessesOf } from "./witnesses.js";
-import { amountWords, subjectOf } from "./words.js";
+import { type CheckedFigure, type CrossCheckFinding, type Fact, type Figure, toCitation } from "./schema.js";
+import { differBy, findSplits, ratioBetween, type Split, splitWords } from "./splits.js";
+import { agree, agrees, findOwn, listWitnesses, type Stated, type Witness } from "./witnesses.js";
+import { amountWords, getSubject } from "./words.js";
 
 /** One figure against all else that speaks of its measure and period. */
 interface Hearing {
@@ -19,17 +19,17 @@ interface Hearing {
   readonly unexplained: readonly Stated[];
 }
 
-const stemOf = (file: string): string => file.replace(/\.\w+$/, "");
+const getStem = (file: string): string => file.replace(/\.\w+$/, "");
 const isAlike = (a: Figure, b: Figure): boolean => a.measure === b.measure && isSame(a.period, b.period);
 
-function sourcesOf(
+function buildSources(
   figure: Figure,
   figures: readonly Figure[],
   facts: readonly Fact[],
 ): { xbrl: Witness[]; papers: Witness[] } {
   const others = figures.filter((other) => other !== figure && isAlike(other, figure));
   const papers = others.map((other) => ({ file: other.file, values: [other] }));
-  return { xbrl: witnessesOf(facts, figure.measure, figure.period), papers };
+  return { xbrl: listWitnesses(facts, figure.measure, figure.period), papers };
 }
 
 function splitBetween(figure: Figure, other: Stated, splits: readonly Split[]): Split | undefined {
@@ -38,7 +38,7 @@ function splitBetween(figure: Figure, other: Stated, splits: readonly Split[]): 
     : splits.find(({ ratio }) => differBy(figure, other, ratio));
 }
 
-function hear(figure: Figure, { xbrl, papers }: ReturnType<typeof sourcesOf>, splits: readonly Split[]): Hearing {
+function hear(figure: Figure, { xbrl, papers }: ReturnType<typeof buildSources>, splits: readonly Split[]): Hearing {
   const said = ({ values }: Witness): Stated[] =>
     [values.find((each) => agree(each, figure)) ?? values.slice(0, 1)].flat();
   const all = [...xbrl, ...papers].flatMap(said);
@@ -47,7 +47,7 @@ function hear(figure: Figure, { xbrl, papers }: ReturnType<typeof sourcesOf>, sp
     !agrees(witness, figure) && said(witness).some((each) => splitBetween(figure, each, splits));
   const own = findOwn(xbrl, figure.file);
   // The same statement in another format can contradict a figure, and cannot confirm it.
-  const isCopy = (paper: Witness): boolean => stemOf(paper.file) === stemOf(figure.file) && agrees(paper, figure);
+  const isCopy = (paper: Witness): boolean => getStem(paper.file) === getStem(figure.file) && agrees(paper, figure);
   const judges =
     [
       own,
@@ -68,7 +68,7 @@ function hear(figure: Figure, { xbrl, papers }: ReturnType<typeof sourcesOf>, sp
 }
 
 /** The commonest slips, as a lead for whoever looks into it. */
-function leadOn(figure: Figure, other: Stated, figures: readonly Figure[]): string {
+function describeLead(figure: Figure, other: Stated, figures: readonly Figure[]): string {
   const scaled = (factor: number): boolean =>
     agree({ value: figure.value * factor, step: figure.step * Math.abs(factor) }, other);
   if (scaled(-1)) return "Only the sign differs.";
@@ -87,11 +87,11 @@ export function isGuess({ by, file, place }: Figure, figures: readonly CheckedFi
   );
 }
 
-function findingOf(
+function listComparisonFindings(
   hearings: readonly Hearing[],
   figures: readonly CheckedFigure[],
   splits: readonly Split[],
-): Finding[] {
+): CrossCheckFinding[] {
   // Among figures that are all disputed, a rounded one is the likelier to be a retelling.
   const disputed = hearings.filter(({ check }) => check === "disputed").sort((a, b) => b.figure.step - a.figure.step);
   const hearing =
@@ -108,13 +108,15 @@ function findingOf(
     ...hearings.flatMap((each) => [each.figure, ...each.support, ...each.dissent]),
     ...(split?.evidence ?? []),
   ];
-  const citations = groupsOf(stated.map(citationOf), (each) => JSON.stringify(each)).flatMap((same) =>
+  const citations = splitIntoGroups(stated.map(toCitation), (each) => JSON.stringify(each)).flatMap((same) =>
     same.slice(0, 1),
   );
-  const opening = `${subjectOf(figure)} is ${amountWords(figure.value)} in ${figure.file}, and ${amountWords(other.value)} ${other.file === figure.file ? `at ${other.place}` : `in ${other.file}`}.`;
-  const found = (kind: Finding["kind"], status: Finding["status"], more: string): Finding[] => [
-    { company: figure.company, kind, status, text: `${opening} ${more}`, citations },
-  ];
+  const opening = `${getSubject(figure)} is ${amountWords(figure.value)} in ${figure.file}, and ${amountWords(other.value)} ${other.file === figure.file ? `at ${other.place}` : `in ${other.file}`}.`;
+  const found = (
+    kind: CrossCheckFinding["kind"],
+    status: CrossCheckFinding["status"],
+    more: string,
+  ): CrossCheckFinding[] => [{ company: figure.company, kind, status, text: `${opening} ${more}`, citations }];
   if (split) {
     return found(
       "split",
@@ -131,26 +133,26 @@ function findingOf(
   }
   return maybe && !hearing.hasOwn
     ? found("mismatch", "open", maybe)
-    : found("mismatch", "discrepancy", leadOn(figure, other, figures));
+    : found("mismatch", "discrepancy", describeLead(figure, other, figures));
 }
 
 /** Checks each of a company's figures against its XBRL and its other papers. No source is preferred in silence. */
 export function compare(
   figures: readonly Figure[],
   facts: readonly Fact[],
-): { figures: CheckedFigure[]; findings: Finding[] } {
-  const splits = splitsIn(figures, (figure) => {
-    const { xbrl, papers } = sourcesOf(figure, figures, facts);
+): { figures: CheckedFigure[]; findings: CrossCheckFinding[] } {
+  const splits = findSplits(figures, (figure) => {
+    const { xbrl, papers } = buildSources(figure, figures, facts);
     return [...xbrl, ...papers].flatMap(({ values }) => values);
   });
-  const hearings = figures.map((figure) => hear(figure, sourcesOf(figure, figures, facts), splits));
+  const hearings = figures.map((figure) => hear(figure, buildSources(figure, figures, facts), splits));
   const checked = hearings.map(({ figure, check, support }) => ({
     ...figure,
     check,
     ...(check === "confirmed" && support.every(({ file }) => file === figure.file) && { onlyByTag: true }),
   }));
-  const cases = groupsOf(hearings, ({ figure }) =>
+  const cases = splitIntoGroups(hearings, ({ figure }) =>
     String(figures.findIndex((other) => other === figure || isAlike(other, figure))),
   );
-  return { figures: checked, findings: cases.flatMap((each) => findingOf(each, checked, splits)) };
+  return { figures: checked, findings: cases.flatMap((each) => listComparisonFindings(each, checked, splits)) };
 }

@@ -1,14 +1,14 @@
-import { allFiguresOf, figuresOf, type ReadTable } from "./figures.js";
-import { MEASURES, measuresOn } from "./measures.js";
+import { type ReadTable, readAllFigures, readFigures } from "./figures.js";
+import { listStatementMeasures, MEASURES } from "./measures.js";
 import type { Fact, Figure } from "./schema.js";
-import { agrees, deciding, witnessesOf } from "./witnesses.js";
+import { agrees, deciding, listWitnesses } from "./witnesses.js";
 
 /** How many of the figures the XBRL confirms. Noughts would fit anything. */
 function confirmed(figures: readonly Figure[], facts: readonly Fact[]): number {
   return figures.filter(
     (figure) =>
       figure.value !== 0 &&
-      deciding(witnessesOf(facts, figure.measure, figure.period), figure.file).some((each) => agrees(each, figure)),
+      deciding(listWitnesses(facts, figure.measure, figure.period), figure.file).some((each) => agrees(each, figure)),
   ).length;
 }
 
@@ -31,7 +31,7 @@ export function supplyUnit(company: string, read: ReadTable, facts: readonly Fac
   const inUnit = (scale: number): ReadTable => ({ ...read, scale });
   const fit = (each: ReadTable): number =>
     confirmed(
-      allFiguresOf(company, each).filter(({ measure }) => each.scale && MEASURES[measure].shape === "money"),
+      readAllFigures(company, each).filter(({ measure }) => each.scale && MEASURES[measure].shape === "money"),
       facts,
     );
   return read.scale ? read : best([read, ...[1, 1e3, 1e6, 1e9].map(inUnit)], fit);
@@ -43,9 +43,9 @@ export function supplyUnit(company: string, read: ReadTable, facts: readonly Fac
  */
 export function moveMeasures(company: string, read: ReadTable, facts: readonly Fact[]): ReadTable {
   let table = read;
-  for (const measure of measuresOn(table.statement)) {
-    if (table.periods.some((period) => witnessesOf(facts, measure, period).length === 0)) continue;
-    if (confirmed(figuresOf(company, table, measure), facts) > 0) continue;
+  for (const measure of listStatementMeasures(table.statement)) {
+    if (table.periods.some((period) => listWitnesses(facts, measure, period).length === 0)) continue;
+    if (confirmed(readFigures(company, table, measure), facts) > 0) continue;
     const moved = table.rows.flatMap(({ shape }, row): ReadTable[] =>
       shape === MEASURES[measure].shape
         ? [{ ...table, chosen: { ...table.chosen, [measure]: { row, by: "reviewer" } } }]
@@ -53,7 +53,8 @@ export function moveMeasures(company: string, read: ReadTable, facts: readonly F
     );
     // With one column, a misprinted total would be exchanged for any other line that holds the right number.
     if (table.periods.length < 2 && table.chosen[measure]?.by === "caption") continue;
-    table = moved.find((each) => confirmed(figuresOf(company, each, measure), facts) === table.periods.length) ?? table;
+    table =
+      moved.find((each) => confirmed(readFigures(company, each, measure), facts) === table.periods.length) ?? table;
   }
   return table;
 }

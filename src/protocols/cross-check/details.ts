@@ -1,9 +1,9 @@
-import { groupsOf } from "../../core/groups.js";
+import { splitIntoGroups } from "../../core/groups.js";
 import { times } from "./amounts.js";
 import type { ReadTable } from "./figures.js";
 import { isSame } from "./periods.js";
-import { citationOf, type Fact, type Finding } from "./schema.js";
-import { agree, isOwn, statedOf } from "./witnesses.js";
+import { type CrossCheckFinding, type Fact, toCitation } from "./schema.js";
+import { agree, isOwn, toStated } from "./witnesses.js";
 import { amountWords, whenWords } from "./words.js";
 
 /** Below this many digits, a single column could match some concept by chance. */
@@ -14,14 +14,14 @@ const TELLING = 1000;
  * them in all columns but one, and none has them all, that column differs. Signs are not compared, since a statement
  * prints as negative many amounts that XBRL holds as positive.
  */
-export function differingDetails(company: string, table: ReadTable, facts: readonly Fact[]): Finding[] {
+export function differingDetails(company: string, table: ReadTable, facts: readonly Fact[]): CrossCheckFinding[] {
   const { file, periods, rows, scale, chosen } = table;
   const own = facts.filter((fact) => !fact.tag && isOwn(fact, file));
-  const concepts = groupsOf(own, ({ concept }) => concept)
+  const concepts = splitIntoGroups(own, ({ concept }) => concept)
     .map((all) => periods.map((period) => all.filter((fact) => isSame(fact.period, period))))
     .filter((columns) => columns.some((column) => column.length > 0));
   const taken = Object.values(chosen).map(({ row }) => row);
-  return rows.flatMap(({ amounts, shape, place, label }, row): Finding[] => {
+  return rows.flatMap(({ amounts, shape, place, label }, row): CrossCheckFinding[] => {
     const unit = shape === "per-share" ? 1 : scale;
     if (taken.includes(row) || shape === "shares" || !unit) return [];
     const cells = amounts.map(({ value, step }) => ({ value: times(Math.abs(value), unit), step: times(step, unit) }));
@@ -44,7 +44,7 @@ export function differingDetails(company: string, table: ReadTable, facts: reado
     const [period, cell, amount] = [periods[column], cells[column], amounts[column]];
     if (!fact || !period || !cell || !amount) return [];
     const text = `“${label}” ${whenWords(period)} is ${amountWords(cell.value)} in ${file}, and ${amountWords(Math.abs(fact.value))} in ${fact.file}. The line's other columns agree.`;
-    const citations = [{ file, place, label, printed: amount.printed }, citationOf(statedOf(fact))];
+    const citations = [{ file, place, label, printed: amount.printed }, toCitation(toStated(fact))];
     return [{ company, kind: "mismatch", status: "discrepancy", text, citations }];
   });
 }

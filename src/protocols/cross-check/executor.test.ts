@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import type { Question } from "../../core/model.js";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { amountOf } from "./amounts.js";
-import { companyOf } from "./companies.js";
+import { readAmount } from "./amounts.js";
+import { findCompany } from "./companies.js";
 import { BALANCE, CASH, checked, companyWith, INCOME, TAGGED, xbrlOf } from "./filings.fixture.js";
 import { crossCheck } from "./protocol.js";
 
@@ -53,7 +53,7 @@ test.each([
   ["—", 0],
   ["1,23", undefined],
   ["(12", undefined],
-])("%s is %s", (cell, value) => expect(amountOf(cell, ".")?.value).toBe(value));
+])("%s is %s", (cell, value) => expect(readAmount(cell, ".")?.value).toBe(value));
 
 test("brackets round a tax are a benefit where the arithmetic says so", async () => {
   const text = INCOME.replace("$8,000 | $6,600", "12,900 | 10,800");
@@ -169,4 +169,4 @@ test.each([
   ["2024_kettle_income_final.csv", "kettle"],
   ["7 Seas 2024 annual report/a.txt", "7 Seas"],
   ["statements/cash-flow-2024.txt", undefined],
-])("%s belongs to %s", (file, company) => expect(companyOf(file)).toBe(company));
+])("%s belongs to %s", (file, company) => expect(findCompany(file)).toBe(company));

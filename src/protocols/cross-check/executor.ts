@@ -1,33 +1,40 @@
 import type { Voice } from "../../core/protocol.js";
-import { decimalMarkIn } from "./amounts.js";
-import { claimsIn } from "./announcements.js";
+import { findDecimalMark } from "./amounts.js";
+import { findClaims } from "./announcements.js";
 import type { ReadTable } from "./figures.js";
-import { findCaptioned, MEASURES, type Measure, mayBe, measuresOn, type Statement } from "./measures.js";
-import { captionQuestion, choicesFor } from "./prompts.js";
+import {
+  type FinancialMeasure,
+  findCaptioned,
+  listStatementMeasures,
+  MEASURES,
+  mayBe,
+  type Statement,
+} from "./measures.js";
+import { captionQuestion, listChoices } from "./prompts.js";
 import type { Figure, Paper } from "./schema.js";
 import { chooseStatements } from "./statements.js";
-import { type Found, type Table, tablesIn } from "./tables.js";
+import { type Found, findTables, type StatementTable } from "./tables.js";
 import { agree } from "./witnesses.js";
 
-export interface Remark extends Figure {
+export interface ModelRemark extends Figure {
   /** Some table of its file has that number, so the sentence may be right of something else. */
   readonly isInTable: boolean;
 }
 
 /** What an executor found in one company's papers. */
-export interface Reading {
+export interface FileReading {
   readonly tables: readonly ReadTable[];
   /** The figures that sentences state. */
   readonly claims: readonly Figure[];
   /** The same from a whole report, where a sentence may speak of a segment or an investee without naming it. */
-  readonly remarks?: readonly Remark[];
+  readonly remarks?: readonly ModelRemark[];
 }
 
 /** The model must hold a line likelier to be the measure than all else together. */
 const SURE = 0.5;
 
-function byCaption(table: Table): ReadTable {
-  const chosen = (table.statement ? measuresOn(table.statement) : []).flatMap((measure) => {
+function byCaption(table: StatementTable): ReadTable {
+  const chosen = (table.statement ? listStatementMeasures(table.statement) : []).flatMap((measure) => {
     const row = findCaptioned(measure, table.rows);
     return row === undefined ? [] : [[measure, { row, by: "caption" }]];
   });
@@ -35,9 +42,11 @@ function byCaption(table: Table): ReadTable {
 }
 
 /** An income statement runs from revenue down to earnings per share, so a line must lie between its neighbours. */
-function isInOrder({ statement, chosen }: ReadTable, measure: Measure, row: number): boolean {
+function isInOrder({ statement, chosen }: ReadTable, measure: FinancialMeasure, row: number): boolean {
   if (statement !== "income") return true;
-  const order: Measure[] = measuresOn(statement).filter((each) => MEASURES[each].shape !== "shares");
+  const order: FinancialMeasure[] = listStatementMeasures(statement).filter(
+    (each) => MEASURES[each].shape !== "shares",
+  );
   return order.every((other, at) => {
     const placed = chosen[other]?.row;
     return placed === undefined || placed < row === at < order.indexOf(measure);
@@ -46,7 +55,9 @@ function isInOrder({ statement, chosen }: ReadTable, measure: Measure, row: numb
 
 /** Asks the model about the free lines that could be a measure for which no conventional caption was found. */
 async function byModel(table: ReadTable, statement: Statement, voice: Voice): Promise<ReadTable> {
-  const missing = measuresOn(statement).filter((measure) => !table.chosen[measure] && !MEASURES[measure].optional);
+  const missing = listStatementMeasures(statement).filter(
+    (measure) => !table.chosen[measure] && !MEASURES[measure].optional,
+  );
   const taken = Object.values(table.chosen).map(({ row }) => row);
   const free = [...table.rows.entries()].filter(
     ([row, each]) =>
@@ -58,7 +69,7 @@ async function byModel(table: ReadTable, statement: Statement, voice: Voice): Pr
   const answers = await voice.weigh("caption", questions);
   const offers = free.flatMap(([row, each], at) =>
     missing.flatMap((measure) => {
-      const belief = answers[at]?.[choicesFor(statement).indexOf(MEASURES[measure].choice)] ?? 0;
+      const belief = answers[at]?.[listChoices(statement).indexOf(MEASURES[measure].choice)] ?? 0;
       return belief > SURE && mayBe(measure, each) ? [{ measure, row, belief }] : [];
     }),
   );
@@ -84,19 +95,19 @@ function isInTable({ value, step, measure }: Figure, tables: readonly Found[]): 
 }
 
 /** The model only ever points at a line. Every number is copied from that line by code. */
-export async function readPapers(company: string, papers: readonly Paper[], voice: Voice | null): Promise<Reading> {
+export async function readPapers(company: string, papers: readonly Paper[], voice: Voice | null): Promise<FileReading> {
   const tables: ReadTable[] = [];
   const claims: Figure[] = [];
-  const remarks: Remark[] = [];
+  const remarks: ModelRemark[] = [];
   for (const paper of papers) {
-    const mark = decimalMarkIn(paper.text) ?? ".";
-    const found = tablesIn(paper, mark);
+    const mark = findDecimalMark(paper.text) ?? ".";
+    const found = findTables(paper, mark);
     const chosen = chooseStatements(paper, found.tables);
     for (const table of chosen.tables.map(byCaption)) {
       // The reviewer finds a tagged statement's measures by their tags.
       tables.push(voice && table.statement && !paper.tagged ? await byModel(table, table.statement, voice) : table);
     }
-    const said = claimsIn(company, paper, found.prose, mark);
+    const said = findClaims(company, paper, found.prose, mark);
     if (!chosen.isReport) claims.push(...said);
     else remarks.push(...said.map((each) => ({ ...each, isInTable: isInTable(each, found.tables) })));
   }

@@ -29,7 +29,7 @@ const gatheredSchema = z.object({
 const MEASURED = new Set(Object.values(MEASURES).flatMap(({ concepts }) => concepts.flat()));
 
 /** The entries of a list of facts, or of the SEC's company facts, of which only those of a measure are kept. */
-function entriesOf(json: unknown): unknown[] | undefined {
+function findEntries(json: unknown): unknown[] | undefined {
   if (Array.isArray(json)) return json.some((each) => each?.concept && "val" in each) ? json : undefined;
   const { data } = gatheredSchema.safeParse(json);
   if (!data) return undefined;
@@ -42,7 +42,7 @@ function entriesOf(json: unknown): unknown[] | undefined {
 }
 
 /** The facts of an XBRL file in JSON; undefined for JSON of any other kind. */
-export function factsIn(file: string, text: string): Fact[] | undefined {
+export function readFacts(file: string, text: string): Fact[] | undefined {
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -50,7 +50,7 @@ export function factsIn(file: string, text: string): Fact[] | undefined {
     const message = `${file} is not valid JSON: ${(cause as Error).message.replace(/\s+/g, " ")}`;
     throw new DissensusError("input.facts", message, "Download it again, or take it out of the folder.", { cause });
   }
-  return entriesOf(json)?.flatMap((entry, at): Fact[] => {
+  return findEntries(json)?.flatMap((entry, at): Fact[] => {
     // XBRL's nil: the line exists, and has no value.
     if ((entry as { val?: unknown } | null)?.val === null) return [];
     const { data, error } = listedSchema.safeParse(entry);

@@ -1,7 +1,7 @@
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
-import { factsIn } from "./facts.js";
+import { readFacts } from "./facts.js";
 import { crossCheck } from "./protocol.js";
-import type { Company, CrossCheckOutcome, Finding } from "./schema.js";
+import type { Company, CrossCheckFinding, CrossCheckOutcome } from "./schema.js";
 
 // The filings of an invented maker of kettles.
 
@@ -69,7 +69,7 @@ export const TAGGED = {
 
 export function companyWith(files: Readonly<Record<string, string>>, name = "Kettle"): Company {
   const all = Object.entries(files).map(([file, text]) => ({ file, text }));
-  const facts = all.flatMap(({ file, text }) => (file.endsWith(".json") ? (factsIn(file, text) ?? []) : []));
+  const facts = all.flatMap(({ file, text }) => (file.endsWith(".json") ? (readFacts(file, text) ?? []) : []));
   return { name, papers: all.filter(({ file }) => !file.endsWith(".json")), facts };
 }
 
@@ -83,7 +83,7 @@ export async function outcomeOf(companies: readonly Company[], setup?: Setup): P
 export async function checked(
   files: Readonly<Record<string, string>>,
   setup?: Setup,
-): Promise<CrossCheckOutcome & { alarms: Finding[]; values: (measure: string) => number[] }> {
+): Promise<CrossCheckOutcome & { alarms: CrossCheckFinding[]; values: (measure: string) => number[] }> {
   const outcome = await outcomeOf([companyWith(files)], setup);
   return {
     ...outcome,

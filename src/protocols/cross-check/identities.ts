@@ -1,17 +1,17 @@
 import { sum } from "../../core/groups.js";
-import { citeCell, figuresOf, type ReadTable, rowOf } from "./figures.js";
-import { MEASURES, type Measure } from "./measures.js";
-import { type Citation, citationOf, type Figure, type Finding } from "./schema.js";
+import { citeCell, type ReadTable, readFigures, toRow } from "./figures.js";
+import { type FinancialMeasure, MEASURES } from "./measures.js";
+import { type Citation, type CrossCheckFinding, type Figure, toCitation } from "./schema.js";
 import { bridges } from "./sums.js";
-import type { Row } from "./tables.js";
-import { amountWords, subjectOf, whenWords } from "./words.js";
+import type { StatementRow } from "./tables.js";
+import { amountWords, getSubject, whenWords } from "./words.js";
 
 interface Identity {
-  readonly total: Measure;
-  readonly plus: readonly Measure[];
-  readonly minus?: Measure;
+  readonly total: FinancialMeasure;
+  readonly plus: readonly FinancialMeasure[];
+  readonly minus?: FinancialMeasure;
   /** The lines between these two may account for a difference, as minority interests and discontinued operations do. */
-  readonly between?: readonly [Measure, Measure];
+  readonly between?: readonly [FinancialMeasure, FinancialMeasure];
 }
 
 const IDENTITIES: readonly Identity[] = [
@@ -32,12 +32,12 @@ const IDENTITIES: readonly Identity[] = [
 /** Preferred dividends and convertible debt set earnings per share a little apart from net income. */
 const PER_SHARE_SLACK = 0.05;
 
-function otherRows(table: ReadTable, { between, total, plus, minus }: Identity): Row[] {
+function otherRows(table: ReadTable, { between, total, plus, minus }: Identity): StatementRow[] {
   if (!between) return [];
-  const [from = 0, to = 0] = between.map((measure) => rowOf(table, measure)?.line ?? 0);
-  const used = [total, ...plus, ...(minus ? [minus] : [])].map((measure) => rowOf(table, measure));
+  const [from = 0, to = 0] = between.map((measure) => toRow(table, measure)?.line ?? 0);
+  const used = [total, ...plus, ...(minus ? [minus] : [])].map((measure) => toRow(table, measure));
   // The minority's share and the effect of exchange rates may stand on either side of the total.
-  const isApart = ({ label }: Row): boolean =>
+  const isApart = ({ label }: StatementRow): boolean =>
     /non-?controlling|minority|exchange|currency|discontinued|held.for.sale/i.test(label);
   return table.rows
     .filter(
@@ -55,10 +55,11 @@ export function checkIdentities(
   table: ReadTable,
   isDoubtful: (figure: Figure) => boolean,
   isSound: (cell: Citation) => boolean,
-): Finding[] {
+): CrossCheckFinding[] {
   return table.periods.flatMap((_, column) =>
-    IDENTITIES.flatMap((identity): Finding[] => {
-      const at = (measure: Measure): Figure[] => figuresOf(company, table, measure).slice(column, column + 1);
+    IDENTITIES.flatMap((identity): CrossCheckFinding[] => {
+      const at = (measure: FinancialMeasure): Figure[] =>
+        readFigures(company, table, measure).slice(column, column + 1);
       const measures = [...identity.plus, ...(identity.minus ? [identity.minus] : [])];
       const [[total], terms] = [at(identity.total), measures.flatMap(at)];
       if (!total || terms.length < measures.length) return [];
@@ -73,15 +74,19 @@ export function checkIdentities(
       const formula = measures.map(
         (each, place) => `${place === 0 ? "" : each === identity.minus ? "less " : "plus "}${MEASURES[each].words}`,
       );
-      const text = `${subjectOf(total)} is ${amountWords(total.value)}, but ${formula.join(" ")} is ${amountWords(added)}.`;
+      const text = `${getSubject(total)} is ${amountWords(total.value)}, but ${formula.join(" ")} is ${amountWords(added)}.`;
       const status = figures.some(isDoubtful) ? "open" : "discrepancy";
-      return [{ company, kind: "identity", status, text, citations: figures.map(citationOf) }];
+      return [{ company, kind: "identity", status, text, citations: figures.map(toCitation) }];
     }),
   );
 }
 
 /** Earnings over shares in each column, and how many times further than rounding allows the printed figure lies. */
-function divide(each: Row, earnings: Row, shares: Row): { implied: number; off: number; share: number }[] {
+function divide(
+  each: StatementRow,
+  earnings: StatementRow,
+  shares: StatementRow,
+): { implied: number; off: number; share: number }[] {
   const ratios = earnings.amounts.map(({ value }, column) => Math.abs(value / (shares.amounts[column]?.value ?? NaN)));
   // Shares may be in another unit than money, and earnings per share in cents.
   const powers = ratios.map((ratio, column) => Math.log10(Math.abs(each.amounts[column]?.value ?? NaN) / ratio));
@@ -104,16 +109,16 @@ function divide(each: Row, earnings: Row, shares: Row): { implied: number; off: 
  * operations may come between it and net income. It is questioned where it alone of the columns does not follow from
  * them, or where the diluted figure is far from every quotient.
  */
-export function checkPerShare(company: string, table: ReadTable): Finding[] {
+export function checkPerShare(company: string, table: ReadTable): CrossCheckFinding[] {
   const read = table.rows.filter(({ amounts }) => amounts.length > 0);
   const from =
-    (rowOf(table, "income_tax") ?? rowOf(table, "pretax_income"))?.line ??
-    (rowOf(table, "net_income")?.line ?? Infinity) - 1;
+    (toRow(table, "income_tax") ?? toRow(table, "pretax_income"))?.line ??
+    (toRow(table, "net_income")?.line ?? Infinity) - 1;
   const numerators = read.filter(
     ({ shape, line, label }) => shape === "money" && line > from && /income|earnings|loss|profit/i.test(label),
   );
-  const isDiluted = ({ label }: Row): boolean => /dilut/i.test(label);
-  const findings = read.flatMap((each): Finding[] => {
+  const isDiluted = ({ label }: StatementRow): boolean => /dilut/i.test(label);
+  const findings = read.flatMap((each): CrossCheckFinding[] => {
     if (each.shape !== "per-share" || /dividend|continu/i.test(each.label)) return [];
     const counts = read.filter((row) => row.shape === "shares" && isDiluted(row) === isDiluted(each));
     const [best] = numerators
@@ -127,11 +132,11 @@ export function checkPerShare(company: string, table: ReadTable): Finding[] {
     if (!best) return [];
     const isAlone = best.misses === 1 && table.periods.length > 2;
     const column = best.columns.findIndex(
-      ({ off, share }) => (isAlone && off > 2) || (each === rowOf(table, "eps_diluted") && share > PER_SHARE_SLACK),
+      ({ off, share }) => (isAlone && off > 2) || (each === toRow(table, "eps_diluted") && share > PER_SHARE_SLACK),
     );
     const [period, quotient] = [table.periods[column], best.columns[column]];
     if (!period || !quotient) return [];
-    const name = each === rowOf(table, "eps_diluted") ? "Diluted earnings per share" : `“${each.label}”`;
+    const name = each === toRow(table, "eps_diluted") ? "Diluted earnings per share" : `“${each.label}”`;
     const text = `${name} ${whenWords(period)} is ${each.amounts[column]?.printed}, but “${best.earnings.label}” over the shares is ${quotient.implied.toFixed(2)}. Preferred dividends, convertible debt or several classes of share could account for it.`;
     const citations = [each, best.earnings, best.shares].map((row) => citeCell(table, row, column));
     return [{ company, kind: "identity", status: "open", text, citations }];

@@ -1,17 +1,17 @@
 export type Statement = "income" | "balance" | "cashflow";
 
 /** What a figure counts: money, money for each share, or shares. */
-export type Shape = "money" | "per-share" | "shares";
+export type MeasureShape = "money" | "per-share" | "shares";
 
 interface Captioned {
   readonly label: string;
-  readonly shape: Shape;
+  readonly shape: MeasureShape;
 }
 
 interface Definition {
   readonly words: string;
   readonly statement: Statement;
-  readonly shape: Shape;
+  readonly shape: MeasureShape;
   /** Many statements have no such line, so its absence is no gap, and the model is not asked to find one. */
   readonly optional?: boolean;
   /** The model's word for it. */
@@ -183,22 +183,22 @@ const DEFINITIONS = {
   },
 } as const satisfies Record<string, Definition>;
 
-export type Measure = keyof typeof DEFINITIONS;
+export type FinancialMeasure = keyof typeof DEFINITIONS;
 
-export const MEASURES: Readonly<Record<Measure, Definition>> = DEFINITIONS;
+export const MEASURES: Readonly<Record<FinancialMeasure, Definition>> = DEFINITIONS;
 
-export function measuresOn(statement?: Statement): Measure[] {
-  const all = Object.keys(MEASURES) as Measure[];
+export function listStatementMeasures(statement?: Statement): FinancialMeasure[] {
+  const all = Object.keys(MEASURES) as FinancialMeasure[];
   return all.filter((measure) => statement === undefined || MEASURES[measure].statement === statement);
 }
 
 /** Whether a row is of the right shape for a measure, and has no word that rules it out. */
-export function mayBe(measure: Measure, { label, shape }: Captioned): boolean {
+export function mayBe(measure: FinancialMeasure, { label, shape }: Captioned): boolean {
   return MEASURES[measure].shape === shape && !MEASURES[measure].not.test(plain(label));
 }
 
 /** Which of the rows has the measure's most conventional caption. */
-export function findCaptioned(measure: Measure, rows: readonly Captioned[]): number | undefined {
+export function findCaptioned(measure: FinancialMeasure, rows: readonly Captioned[]): number | undefined {
   const captions = rows.map((row) => (mayBe(measure, row) ? plain(row.label) : ""));
   return MEASURES[measure].captions
     .map((pattern) => captions.findIndex((each) => pattern.test(each)))

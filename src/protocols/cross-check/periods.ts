@@ -39,11 +39,11 @@ const LENGTHS: readonly (readonly [number, string])[] = [
 const LENGTH = new RegExp(`\\b(?:${LENGTHS.map(([, words]) => `(${words})`).join("|")})\\b`, "gi");
 
 /** The lengths of period that a text names, in order. */
-export function lengthsIn(text: string): number[] {
+export function listLengths(text: string): number[] {
   return [...text.matchAll(LENGTH)].map(([, ...groups]) => LENGTHS[groups.findIndex(Boolean)]?.[0] ?? 12);
 }
 
-export function datesIn(text: string): string[] {
+export function findDates(text: string): string[] {
   return text.match(DATE) ?? [];
 }
 
@@ -51,7 +51,7 @@ export function withoutDates(text: string): string {
   return text.replace(DATE, " ").replace(MONTH_DAY, " ").replace(LENGTH, " ");
 }
 
-function dayOf(date: string): [month: number, day: number] | undefined {
+function getDay(date: string): [month: number, day: number] | undefined {
   const [words] = date.match(MONTH_DAY) ?? [];
   if (words) return [MONTHS.findIndex((name) => words.toLowerCase().includes(name)) + 1, Number(/\d+/.exec(words))];
   const [first = 0, second = 0, third] = date.match(/\d+/g)?.map(Number) ?? [];
@@ -61,7 +61,7 @@ function dayOf(date: string): [month: number, day: number] | undefined {
   return first > 12 ? [second, first] : second > 12 ? [first, second] : undefined;
 }
 
-function yearOf(date: string): number {
+function getYear(date: string): number {
   const short = /^(?:FY ?|\d{4}[/–-](?:20)?|\d\d?[/-]\w+[/-])(\d\d)$/i.exec(date)?.[1];
   return short ? 2000 + Number(short) : Number(/\d{4}/.exec(date));
 }
@@ -72,17 +72,17 @@ function over<T>(items: readonly T[], column: number, columns: number): T | unde
 }
 
 /** The columns of a header line. The lines `above` may give their days and lengths. */
-export function periodsOf(header: string, above: readonly string[]): Period[] {
-  const dates = datesIn(header);
+export function readPeriods(header: string, above: readonly string[]): Period[] {
+  const dates = findDates(header);
   const nearest = <T>(find: (line: string) => T[]): T[] =>
     [...above, header].map(find).findLast((found) => found.length > 0) ?? [];
   const days = nearest((line) => [...(line.match(MONTH_DAY) ?? [])]);
   const parts = nearest((line) => [...(line.match(/\b(?:Q[1-4]|H[12])\b/gi) ?? [])]);
-  const own = header.split(DATE).map((before) => lengthsIn(before.replace(/\bFY ?$/i, "annual"))[0]);
-  const lengths = own.slice(0, dates.length).every(Boolean) ? own.slice(0, dates.length) : nearest(lengthsIn);
+  const own = header.split(DATE).map((before) => listLengths(before.replace(/\bFY ?$/i, "annual"))[0]);
+  const lengths = own.slice(0, dates.length).every(Boolean) ? own.slice(0, dates.length) : nearest(listLengths);
   return dates.map((date, at) => {
-    const year = yearOf(date);
-    const day = dayOf(date) ?? dayOf(over(days, at, dates.length) ?? "");
+    const year = getYear(date);
+    const day = getDay(date) ?? getDay(over(days, at, dates.length) ?? "");
     const end = day && [year, ...day].map((part) => String(part).padStart(2, "0")).join("-");
     const months = over(lengths, at, dates.length) ?? 12;
     const part = over(parts, at, dates.length)?.toUpperCase();

@@ -74,7 +74,7 @@ const SORTINGS: Readonly<Record<Statement, Sorting>> = {
   },
 };
 
-export function choicesFor(statement: Statement): string[] {
+export function listChoices(statement: Statement): string[] {
   return Object.keys(SORTINGS[statement].choices);
 }
 
@@ -84,11 +84,11 @@ export function captionQuestion(statement: Statement, caption: string, { weighin
   const meanings = Object.entries(choices).map(([choice, meaning]) => `${choice} (${meaning})`);
   const entry = (text: string): string => `${JSON.stringify(text)} =`;
   const system = { role: "system", content: `Sort the captions of ${of} into: ${meanings.join(", ")}.` } as const;
-  if (weighing === "stated") return { context: [system], text: entry(caption), choices: choicesFor(statement) };
+  if (weighing === "stated") return { context: [system], text: entry(caption), choices: listChoices(statement) };
   // A small model continues a list far better than it answers a question.
   const list = examples.map(([text, choice]) => `${entry(text)} ${choice}`).join("\n");
   return {
     context: [system, { role: "user", content: "Give me examples." }, { role: "assistant", content: list }],
-    ...{ text: "One more.", lead: entry(caption), choices: choicesFor(statement) },
+    ...{ text: "One more.", lead: entry(caption), choices: listChoices(statement) },
   };
 }

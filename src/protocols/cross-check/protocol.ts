@@ -1,9 +1,9 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Protocol, Step } from "../../core/protocol.js";
-import { type Reading, readPapers } from "./executor.js";
-import { type Review, review } from "./reviewer.js";
-import { risksIn } from "./risks.js";
-import type { CrossCheckOutcome, CrossCheckScenario, Finding, Paper } from "./schema.js";
+import { type FileReading, readPapers } from "./executor.js";
+import { type FiguresReview, review } from "./reviewer.js";
+import { findRisks } from "./risks.js";
+import type { CrossCheckFinding, CrossCheckOutcome, CrossCheckScenario, Paper } from "./schema.js";
 
 export type CrossCheckEvent =
   | {
@@ -12,16 +12,16 @@ export type CrossCheckEvent =
       readonly company: string;
       readonly papers: readonly Paper[];
     }
-  | ({ readonly type: "read"; readonly audience?: never; readonly company: string } & Reading)
-  | ({ readonly type: "reviewed"; readonly audience?: never; readonly company: string } & Review)
-  | { readonly type: "aggregated"; readonly audience?: never; readonly risks: readonly Finding[] };
+  | ({ readonly type: "read"; readonly audience?: never; readonly company: string } & FileReading)
+  | ({ readonly type: "reviewed"; readonly audience?: never; readonly company: string } & FiguresReview)
+  | { readonly type: "aggregated"; readonly audience?: never; readonly risks: readonly CrossCheckFinding[] };
 
 export interface CrossCheckState {
   scenario?: CrossCheckScenario;
   readonly dealt: Map<string, readonly Paper[]>;
-  readonly readings: Map<string, Reading>;
-  readonly reviews: Map<string, Review>;
-  risks?: readonly Finding[];
+  readonly readings: Map<string, FileReading>;
+  readonly reviews: Map<string, FiguresReview>;
+  risks?: readonly CrossCheckFinding[];
 }
 
 export interface CrossCheckStep extends Step {
@@ -32,7 +32,7 @@ export interface CrossCheckStep extends Step {
 /** How many companies are read at once. A pause keeps every batch before it. */
 const AT_ONCE = 8;
 
-const executorOf = (company: string): string => `Executor for ${company}`;
+const getExecutor = (company: string): string => `Executor for ${company}`;
 
 function fold(state: CrossCheckState, event: CrossCheckEvent | EngineEvent<CrossCheckScenario>): void {
   if (event.type === "started") state.scenario = event.scenario;
@@ -45,7 +45,7 @@ function fold(state: CrossCheckState, event: CrossCheckEvent | EngineEvent<Cross
 function next({ scenario, dealt, readings, reviews, risks }: CrossCheckState): CrossCheckStep[] {
   if (dealt.size === 0) return [{ id: "deal", does: "deal" }];
   const steps = (scenario?.companies ?? []).flatMap(({ name: company }, at): CrossCheckStep[] => {
-    if (!readings.has(company)) return [{ id: `read/${at + 1}`, does: "read", company, actor: executorOf(company) }];
+    if (!readings.has(company)) return [{ id: `read/${at + 1}`, does: "read", company, actor: getExecutor(company) }];
     return reviews.has(company) ? [] : [{ id: `review/${at + 1}`, does: "review", company }];
   });
   if (steps.length > 0) return steps.filter(({ does }) => does === steps[0]?.does).slice(0, AT_ONCE);
@@ -57,13 +57,13 @@ function rule({ does, company }: CrossCheckStep, { scenario, readings, reviews }
   if (does === "deal") {
     return companies.map(({ name, papers }) => ({
       type: "dealt",
-      audience: [executorOf(name)],
+      audience: [getExecutor(name)],
       company: name,
       papers,
     }));
   }
   if (does === "aggregate")
-    return [{ type: "aggregated", risks: risksIn([...reviews.values()].flatMap(({ figures }) => figures)) }];
+    return [{ type: "aggregated", risks: findRisks([...reviews.values()].flatMap(({ figures }) => figures)) }];
   const [reviewed, reading] = [companies.find(({ name }) => name === company), readings.get(company ?? "")];
   return reviewed && reading ? [{ type: "reviewed", company: reviewed.name, ...review(reviewed, reading) }] : [];
 }

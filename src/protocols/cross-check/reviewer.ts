@@ -1,20 +1,20 @@
-import { groupsOf } from "../../core/groups.js";
+import { splitIntoGroups } from "../../core/groups.js";
 import { compare, isGuess } from "./comparison.js";
 import { inFiscalYears, moveMeasures, supplyUnit } from "./corrections.js";
 import { differingDetails } from "./details.js";
-import type { Reading, Remark } from "./executor.js";
-import { allFiguresOf, figuresOf, type ReadTable, rowOf } from "./figures.js";
+import type { FileReading, ModelRemark } from "./executor.js";
+import { type ReadTable, readAllFigures, readFigures, toRow } from "./figures.js";
 import { checkIdentities, checkPerShare } from "./identities.js";
-import { MEASURES, measuresOn } from "./measures.js";
+import { listStatementMeasures, MEASURES } from "./measures.js";
 import { isSame } from "./periods.js";
 import {
   type CheckedFigure,
   type Citation,
   type Company,
-  citationOf,
+  type CrossCheckFinding,
   type Fact,
   type Figure,
-  type Finding,
+  toCitation,
 } from "./schema.js";
 import { checkSums } from "./sums.js";
 import {
@@ -28,26 +28,26 @@ import {
   listMeasured,
 } from "./tags.js";
 import { agree } from "./witnesses.js";
-import { amountWords, subjectOf } from "./words.js";
+import { amountWords, getSubject } from "./words.js";
 
-export interface Review {
+export interface FiguresReview {
   readonly figures: readonly CheckedFigure[];
-  readonly findings: readonly Finding[];
+  readonly findings: readonly CrossCheckFinding[];
 }
 
 const NAMES = { income: "income statement", balance: "balance sheet", cashflow: "cash flow statement" };
 
 /** What could not be read, so that silence about a figure is never taken for its being right. */
-function gapsIn(company: string, table: ReadTable, hasTags: boolean): Finding[] {
+function findGaps(company: string, table: ReadTable, hasTags: boolean): CrossCheckFinding[] {
   const { file, statement, scale } = table;
   if (!statement) return [];
-  const gap = (text: string): Finding => ({ company, kind: "gap", status: "open", text, citations: [] });
+  const gap = (text: string): CrossCheckFinding => ({ company, kind: "gap", status: "open", text, citations: [] });
   // Tags show that a line is absent, as operating income is from a bank's statement, and not merely unknown.
-  const missing = measuresOn(statement).filter(
+  const missing = listStatementMeasures(statement).filter(
     (measure) => !hasTags && !table.chosen[measure] && !MEASURES[measure].optional,
   );
-  const ragged = measuresOn(statement)
-    .flatMap((measure) => rowOf(table, measure) ?? [])
+  const ragged = listStatementMeasures(statement)
+    .flatMap((measure) => toRow(table, measure) ?? [])
     .filter(({ amounts }) => amounts.length === 0);
   const subject = `The ${NAMES[statement]} in ${file}`;
   return [
@@ -70,12 +70,12 @@ function gapsIn(company: string, table: ReadTable, hasTags: boolean): Finding[] 
 }
 
 /** A line under the right caption that fits nothing may be an error in the statement, so it is not dropped in silence. */
-function overruled(company: string, read: ReadTable, table: ReadTable): Finding[] {
-  return measuresOn(read.statement).flatMap((measure): Finding[] => {
-    const [[was], [now]] = [figuresOf(company, read, measure), figuresOf(company, table, measure)];
+function overruled(company: string, read: ReadTable, table: ReadTable): CrossCheckFinding[] {
+  return listStatementMeasures(read.statement).flatMap((measure): CrossCheckFinding[] => {
+    const [[was], [now]] = [readFigures(company, read, measure), readFigures(company, table, measure)];
     if (was?.by !== "caption" || now?.by !== "reviewer") return [];
     const text = `The XBRL's ${MEASURES[measure].words} is not on the line “${was.label}” of ${was.file}, but on “${now.label}”, which was used instead.`;
-    return [{ company, kind: "mismatch", status: "open", text, citations: [was, now].map(citationOf) }];
+    return [{ company, kind: "mismatch", status: "open", text, citations: [was, now].map(toCitation) }];
   });
 }
 
@@ -84,11 +84,11 @@ const NEAR = 0.25;
 
 /** A report's sentences that agree with its statements, and a question for each near miss that no table explains. */
 function checkRemarks(
-  remarks: readonly Remark[],
+  remarks: readonly ModelRemark[],
   figures: readonly Figure[],
   facts: readonly Fact[],
-): { claims: Figure[]; findings: Finding[] } {
-  const [claims, findings]: [Figure[], Finding[]] = [[], []];
+): { claims: Figure[]; findings: CrossCheckFinding[] } {
+  const [claims, findings]: [Figure[], CrossCheckFinding[]] = [[], []];
   for (const { isInTable, ...remark } of remarks) {
     const line = figures.filter(({ file, measure }) => file === remark.file && measure === remark.measure);
     const stated = line.find(({ period }) => isSame(period, remark.period));
@@ -99,19 +99,19 @@ function checkRemarks(
     if (agree(stated, remark) || isCutShort || isInTable || gap > NEAR * Math.abs(stated.value)) continue;
     const concepts = MEASURES[remark.measure].concepts.flat();
     if (facts.some((fact) => fact.tag?.isPart && concepts.includes(fact.concept) && agree(fact, remark))) continue;
-    const text = `${subjectOf(stated)} is ${amountWords(stated.value)} in the statement, and ${amountWords(remark.value)} in a sentence of ${remark.file}, which may speak of a part of the business.`;
+    const text = `${getSubject(stated)} is ${amountWords(stated.value)} in the statement, and ${amountWords(remark.value)} in a sentence of ${remark.file}, which may speak of a part of the business.`;
     findings.push({
       company: remark.company,
       kind: "mismatch",
       status: "open",
       text,
-      citations: [stated, remark].map(citationOf),
+      citations: [stated, remark].map(toCitation),
     });
   }
   // One part of the business is spoken of again for each year.
   return {
     claims,
-    findings: groupsOf(findings, ({ citations }) => citations[0]?.place).flatMap((same) => same.slice(0, 1)),
+    findings: splitIntoGroups(findings, ({ citations }) => citations[0]?.place).flatMap((same) => same.slice(0, 1)),
   };
 }
 
@@ -123,7 +123,7 @@ function isAmong(cells: readonly Citation[]): (cell: Citation) => boolean {
 }
 
 /** One wrong figure fails several checks. The first to name it is kept, and a discrepancy comes before a question. */
-function dropEchoes(first: readonly Finding[], later: readonly Finding[]): Finding[] {
+function dropEchoes(first: readonly CrossCheckFinding[], later: readonly CrossCheckFinding[]): CrossCheckFinding[] {
   const kept = [...first];
   for (const status of ["discrepancy", "open"]) {
     for (const finding of later.filter((each) => each.status === status)) {
@@ -139,9 +139,9 @@ function dropEchoes(first: readonly Finding[], later: readonly Finding[]): Findi
 }
 
 /** Checks one company's reading against its second sources, its own sums and the accounting identities. */
-export function review({ name, facts: given }: Company, reading: Reading): Review {
+export function review({ name, facts: given }: Company, reading: FileReading): FiguresReview {
   const listFigures = (tables: readonly { table: ReadTable }[]): Figure[] =>
-    tables.flatMap(({ table }) => allFiguresOf(name, table));
+    tables.flatMap(({ table }) => readAllFigures(name, table));
   const followed = reading.tables.map((read) => {
     const tags = indexTags(given, read.file);
     const hasTags = isTagged(read, tags);
@@ -171,7 +171,7 @@ export function review({ name, facts: given }: Company, reading: Reading): Revie
     ...mended.flatMap(({ table }) => checkIdentities(name, table, (figure) => isGuess(figure, figures), isSound)),
     ...sums.findings,
     ...checkComponents(name, given),
-    ...mended.flatMap(({ table, hasTags }) => [...checkPerShare(name, table), ...gapsIn(name, table, hasTags)]),
+    ...mended.flatMap(({ table, hasTags }) => [...checkPerShare(name, table), ...findGaps(name, table, hasTags)]),
     ...checkUnread(name, given, tables),
     ...remarks.findings,
   ]);

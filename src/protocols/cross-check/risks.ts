@@ -1,12 +1,12 @@
-import { groupsOf } from "../../core/groups.js";
+import { splitIntoGroups } from "../../core/groups.js";
 import { isGuess } from "./comparison.js";
-import { MEASURES, type Measure } from "./measures.js";
+import { type FinancialMeasure, MEASURES } from "./measures.js";
 import { daysBetween, isSame, type Period } from "./periods.js";
-import { type CheckedFigure, citationOf, type Figure, type Finding } from "./schema.js";
-import { amountWords, percentWords, subjectOf, whenWords } from "./words.js";
+import { type CheckedFigure, type CrossCheckFinding, type Figure, toCitation } from "./schema.js";
+import { amountWords, getSubject, percentWords, whenWords } from "./words.js";
 
 /** The change in a year from which a measure is worth a question. */
-const SWINGS: Readonly<Partial<Record<Measure, number>>> = {
+const SWINGS: Readonly<Partial<Record<FinancialMeasure, number>>> = {
   ...{ revenue: 0.25, total_assets: 0.25 },
   ...{ operating_income: 0.5, net_income: 0.5, operating_cash_flow: 0.5 },
 };
@@ -35,11 +35,11 @@ function before(figure: Figure, figures: readonly Figure[]): Figure | undefined 
   return all.find(({ file, place }) => file === figure.file && place === figure.place) ?? all[0];
 }
 
-function risk(kind: "swing" | "peer", text: string, figures: readonly [Figure, ...Figure[]]): Finding {
-  return { company: figures[0].company, kind, status: "risk", text, citations: figures.map(citationOf) };
+function risk(kind: "swing" | "peer", text: string, figures: readonly [Figure, ...Figure[]]): CrossCheckFinding {
+  return { company: figures[0].company, kind, status: "risk", text, citations: figures.map(toCitation) };
 }
 
-function swingOf(figure: Figure, figures: readonly Figure[]): Finding[] {
+function findSwings(figure: Figure, figures: readonly Figure[]): CrossCheckFinding[] {
   const [limit, earlier] = [SWINGS[figure.measure], before(figure, figures)];
   if (!limit || !earlier || earlier.value === 0) return [];
   const change = (figure.value - earlier.value) / Math.abs(earlier.value);
@@ -48,22 +48,22 @@ function swingOf(figure: Figure, figures: readonly Figure[]): Finding[] {
   const how = isTurn
     ? `turned ${change > 0 ? "positive" : "negative"}`
     : `${change > 0 ? "rose" : "fell"} ${percentWords(Math.abs(change))}`;
-  const text = `${subjectOf(figure)} ${how}, from ${amountWords(earlier.value)} to ${amountWords(figure.value)}.`;
+  const text = `${getSubject(figure)} ${how}, from ${amountWords(earlier.value)} to ${amountWords(figure.value)}.`;
   return [risk("swing", text, [figure, earlier])];
 }
 
-function beside(figure: Figure, measure: Measure, figures: readonly Figure[]): Figure | undefined {
+function beside(figure: Figure, measure: FinancialMeasure, figures: readonly Figure[]): Figure | undefined {
   return figures.find((other) => other.measure === measure && isSame(other.period, figure.period));
 }
 
-function cashOf(net: Figure, figures: readonly Figure[]): Finding[] {
+function findCashRisks(net: Figure, figures: readonly Figure[]): CrossCheckFinding[] {
   const cash = net.measure === "net_income" && net.value > 0 && beside(net, "operating_cash_flow", figures);
   if (!cash || cash.value >= LEAST_CASH * net.value) return [];
-  const text = `${subjectOf(cash)} is ${amountWords(cash.value)}, less than half of ${MEASURES.net_income.words}, ${amountWords(net.value)}.`;
+  const text = `${getSubject(cash)} is ${amountWords(cash.value)}, less than half of ${MEASURES.net_income.words}, ${amountWords(net.value)}.`;
   return [risk("swing", text, [cash, net])];
 }
 
-function ratiosOf(revenue: Figure, figures: readonly Figure[]): Ratio[] {
+function computeRatios(revenue: Figure, figures: readonly Figure[]): Ratio[] {
   if (revenue.measure !== "revenue" || revenue.period.months !== 12 || revenue.value <= 0) return [];
   const [earlier, operating] = [before(revenue, figures), beside(revenue, "operating_income", figures)];
   const ratios: Ratio[] = [];
@@ -79,8 +79,8 @@ function calendarYear({ year, end }: Period): number {
   return end && Number(end.slice(5, 7)) < 6 ? year - 1 : year;
 }
 
-function apartFromPeers(ratios: readonly Ratio[]): Finding[] {
-  const groups = groupsOf(ratios, ({ words, figures }) => `${words} ${calendarYear(figures[0].period)}`);
+function apartFromPeers(ratios: readonly Ratio[]): CrossCheckFinding[] {
+  const groups = splitIntoGroups(ratios, ({ words, figures }) => `${words} ${calendarYear(figures[0].period)}`);
   return groups.flatMap((group) =>
     group.flatMap(({ words, share, figures }) => {
       const peers = group
@@ -100,8 +100,8 @@ function apartFromPeers(ratios: readonly Ratio[]): Finding[] {
 }
 
 /** Unusual swings between years, and differences from the folder's other companies. Doubtful figures take no part. */
-export function risksIn(all: readonly CheckedFigure[]): Finding[] {
-  const companies = groupsOf(all, ({ company }) => company).map((own) => {
+export function findRisks(all: readonly CheckedFigure[]): CrossCheckFinding[] {
+  const companies = splitIntoGroups(all, ({ company }) => company).map((own) => {
     const sound = own
       .filter((figure) => figure.check !== "disputed" && !isGuess(figure, own))
       .sort((a, b) => a.step - b.step);
@@ -110,8 +110,8 @@ export function risksIn(all: readonly CheckedFigure[]): Finding[] {
   });
   return [
     ...companies.flatMap(({ sound, once }) =>
-      once.flatMap((figure) => [...swingOf(figure, sound), ...cashOf(figure, sound)]),
+      once.flatMap((figure) => [...findSwings(figure, sound), ...findCashRisks(figure, sound)]),
     ),
-    ...apartFromPeers(companies.flatMap(({ sound, once }) => once.flatMap((figure) => ratiosOf(figure, sound)))),
+    ...apartFromPeers(companies.flatMap(({ sound, once }) => once.flatMap((figure) => computeRatios(figure, sound)))),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Measure } from "./measures.js";
+import type { FinancialMeasure } from "./measures.js";
 import type { Period } from "./periods.js";
 
 /** A statement or an announcement. */
@@ -39,7 +39,7 @@ export interface Fact {
   /** Of inline XBRL. */
   readonly tag?: Tag;
   /** The measure on whose row the tag stands, whatever its concept. */
-  readonly measure?: Measure;
+  readonly measure?: FinancialMeasure;
 }
 
 export interface Company {
@@ -75,7 +75,7 @@ export type Chooser = "caption" | "model" | "reviewer";
 
 export interface Figure extends Citation {
   readonly company: string;
-  readonly measure: Measure;
+  readonly measure: FinancialMeasure;
   readonly period: Period;
   /** In whole units of money or shares. Costs and a tax expense are positive. */
   readonly value: number;
@@ -91,7 +91,7 @@ export interface CheckedFigure extends Figure {
   readonly onlyByTag?: boolean;
 }
 
-export interface Finding {
+export interface CrossCheckFinding {
   readonly company: string;
   readonly kind: "mismatch" | "identity" | "revision" | "split" | "swing" | "peer" | "gap";
   readonly status: "discrepancy" | "open" | "explained" | "risk";
@@ -101,15 +101,15 @@ export interface Finding {
 
 export interface CrossCheckOutcome {
   readonly figures: readonly CheckedFigure[];
-  readonly findings: readonly Finding[];
+  readonly findings: readonly CrossCheckFinding[];
   readonly unread: readonly Unread[];
 }
 
-export function citationOf({ file, place, label, printed }: Citation): Citation {
+export function toCitation({ file, place, label, printed }: Citation): Citation {
   return { file, place, label, printed };
 }
 
 /** `line` counts from 1. */
-export function placeIn({ places }: Paper, line: number): string {
+export function describeCitedPlace({ places }: Paper, line: number): string {
   return places?.[line - 1] ?? `line ${line}`;
 }

@@ -27,7 +27,7 @@ export function ratioBetween(a: Stated, b: Stated): number | undefined {
 }
 
 /** The splits that two filings show for one period: so many times the shares, and that much less for each. */
-export function splitsIn(figures: readonly Figure[], rivalsOf: (figure: Figure) => Stated[]): Split[] {
+export function findSplits(figures: readonly Figure[], rivalsOf: (figure: Figure) => Stated[]): Split[] {
   return figures
     .filter(({ measure }) => measure === "diluted_shares")
     .flatMap((shares) => {

@@ -1,11 +1,11 @@
-import { scaleIn } from "./amounts.js";
-import { findCaptioned, type Measure, measuresOn, plain, type Statement } from "./measures.js";
+import { findScale } from "./amounts.js";
+import { type FinancialMeasure, findCaptioned, listStatementMeasures, plain, type Statement } from "./measures.js";
 import { withoutDates } from "./periods.js";
 import type { Paper } from "./schema.js";
-import type { Found, Table } from "./tables.js";
+import type { Found, StatementTable } from "./tables.js";
 import { findKind, isFooter, isNotesHeading, isTitle } from "./titles.js";
 
-interface Candidate extends Found {
+interface StatementCandidate extends Found {
   readonly statement?: Statement;
   readonly title?: string;
   readonly isTagged: boolean;
@@ -18,11 +18,11 @@ const OTHER_BASIS =
 /** The most lines that the foot of one page and the head of the next put inside a statement. */
 const PAGE_FURNITURE = 6;
 
-function listMeasures({ rows }: Pick<Table, "rows">, statement: Statement): Measure[] {
-  return measuresOn(statement).filter((measure) => findCaptioned(measure, rows) !== undefined);
+function listMeasures({ rows }: Pick<StatementTable, "rows">, statement: Statement): FinancialMeasure[] {
+  return listStatementMeasures(statement).filter((measure) => findCaptioned(measure, rows) !== undefined);
 }
 
-function classify(found: Found, name: string, tagged: ReadonlySet<number>): Candidate {
+function classify(found: Found, name: string, tagged: ReadonlySet<number>): StatementCandidate {
   const title = found.heading.findLast(isTitle);
   const isTagged = found.rows.filter(({ line }) => tagged.has(line)).length > 1;
   const candidate = { ...found, title, isTagged };
@@ -36,9 +36,9 @@ function classify(found: Found, name: string, tagged: ReadonlySet<number>): Cand
 }
 
 /** A statement may run over pages, each with the row of dates again. Its later part repeats none of its measures. */
-function continues(first: Candidate, next: Candidate, isAdjacent: boolean): boolean {
+function continues(first: StatementCandidate, next: StatementCandidate, isAdjacent: boolean): boolean {
   const { statement } = first;
-  const dates = ({ periods }: Candidate): string => periods.map(({ year }) => year).join();
+  const dates = ({ periods }: StatementCandidate): string => periods.map(({ year }) => year).join();
   if (!statement || dates(first) !== dates(next) || first.isTagged !== next.isTagged) return false;
   const [had, added] = [listMeasures(first, statement), listMeasures(next, statement)];
   if (added.some((measure) => had.includes(measure))) return false;
@@ -48,8 +48,8 @@ function continues(first: Candidate, next: Candidate, isAdjacent: boolean): bool
   );
 }
 
-function joinPages(candidates: readonly Candidate[]): Candidate[] {
-  const joined: Candidate[] = [];
+function joinPages(candidates: readonly StatementCandidate[]): StatementCandidate[] {
+  const joined: StatementCandidate[] = [];
   for (const next of candidates) {
     // A footnote's table may stand between the two parts.
     const back = [1, 2].find((by) =>
@@ -63,7 +63,7 @@ function joinPages(candidates: readonly Candidate[]): Candidate[] {
 }
 
 /** The line on which the notes begin: their first heading after two statements, and so not in a list of contents. */
-function findNotes({ text }: Paper, candidates: readonly Candidate[]): number | undefined {
+function findNotes({ text }: Paper, candidates: readonly StatementCandidate[]): number | undefined {
   const titled = candidates.filter(({ title, statement }) => title && statement);
   const second = titled.find(({ statement }) => statement !== titled[0]?.statement)?.rows[0]?.line ?? Infinity;
   const at = text.split("\n").findIndex((line, index) => index >= second && isNotesHeading(line));
@@ -71,7 +71,7 @@ function findNotes({ text }: Paper, candidates: readonly Candidate[]): number | 
 }
 
 /** How much a table looks like one of the audited statements. Tags outweigh all else, then a title and its place. */
-function weigh(candidate: Candidate, statement: Statement, notes = Infinity): number {
+function weigh(candidate: StatementCandidate, statement: Statement, notes = Infinity): number {
   const { isTagged, title, after, rows } = candidate;
   return (
     (isTagged ? 100 : 0) +
@@ -83,7 +83,7 @@ function weigh(candidate: Candidate, statement: Statement, notes = Infinity): nu
   );
 }
 
-function chooseInReport(candidates: readonly Candidate[], notes: number | undefined): Candidate[] {
+function chooseInReport(candidates: readonly StatementCandidate[], notes: number | undefined): StatementCandidate[] {
   const best = KINDS.flatMap((kind) =>
     candidates
       .filter((each) => each.statement === kind && (each.isTagged || each.title) && listMeasures(each, kind).length > 0)
@@ -97,10 +97,10 @@ function chooseInReport(candidates: readonly Candidate[], notes: number | undefi
 }
 
 /** Beside a titled statement, an untitled table of the same periods is an extract or an analysis of it. */
-function chooseInPaper(candidates: readonly Candidate[]): Candidate[] {
-  const overlaps = (a: Candidate, b: Candidate): boolean =>
+function chooseInPaper(candidates: readonly StatementCandidate[]): StatementCandidate[] {
+  const overlaps = (a: StatementCandidate, b: StatementCandidate): boolean =>
     a.periods.some(({ year, months }) => b.periods.some((each) => each.year === year && each.months === months));
-  const isExtract = (table: Candidate): boolean =>
+  const isExtract = (table: StatementCandidate): boolean =>
     !table.title &&
     candidates.some((each) => each.title && each.statement === table.statement && overlaps(each, table));
   return candidates.filter((each) => each.statement && !isExtract(each));
@@ -115,7 +115,10 @@ function nameTitle(title: string): string {
  * The company's own statements among a paper's tables. A whole report, known by its tags or by the heading of its
  * notes, has one of each kind, and many tables that only look like them.
  */
-export function chooseStatements(paper: Paper, found: readonly Found[]): { tables: Table[]; isReport: boolean } {
+export function chooseStatements(
+  paper: Paper,
+  found: readonly Found[],
+): { tables: StatementTable[]; isReport: boolean } {
   const [name, tagged] = [found.length > 1 ? "" : (paper.file.split("/").at(-1) ?? ""), new Set(paper.tagged)];
   const candidates = joinPages(found.map((each) => classify(each, name, tagged)));
   const notes = findNotes(paper, candidates);
@@ -123,8 +126,8 @@ export function chooseStatements(paper: Paper, found: readonly Found[]): { table
   const chosen = isReport ? chooseInReport(candidates, notes) : chooseInPaper(candidates);
   // A unit that is stated once, above the first table or below the last, holds for the file.
   const last = (isReport ? chosen : candidates).at(-1)?.after ?? [];
-  let scale = scaleIn(last.filter((line) => /\bin\b/i.test(line) && !/[1-9]/.test(line)).join("\n"));
-  const tables = (isReport ? chosen : candidates).flatMap((candidate): Table[] => {
+  let scale = findScale(last.filter((line) => /\bin\b/i.test(line) && !/[1-9]/.test(line)).join("\n"));
+  const tables = (isReport ? chosen : candidates).flatMap((candidate): StatementTable[] => {
     const { statement, title, periods, rows } = candidate;
     scale = candidate.scale ?? scale;
     if (!chosen.includes(candidate)) return [];

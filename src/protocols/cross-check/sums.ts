@@ -1,14 +1,14 @@
 import { sum } from "../../core/groups.js";
 import { times } from "./amounts.js";
 import { citeCell, type ReadTable } from "./figures.js";
-import type { Citation, Finding } from "./schema.js";
-import type { Row } from "./tables.js";
+import type { Citation, CrossCheckFinding } from "./schema.js";
+import type { StatementRow } from "./tables.js";
 import { amountWords, whenWords } from "./words.js";
 
 /** A row that is the sum of the rows above it, in every column or in all but one. */
 interface Sum {
-  readonly total: Row;
-  readonly terms: readonly Row[];
+  readonly total: StatementRow;
+  readonly terms: readonly StatementRow[];
   /** The total less its terms, in each column. */
   readonly gaps: readonly number[];
   /** The columns whose gap is more than rounding. */
@@ -27,8 +27,8 @@ const ODDS = 100;
 /** With this many sums exact, a report is taken to be one whose rounded lines add up. */
 const FEWEST_EXACT = 20;
 
-const valueAt = (row: Row, column: number): number => row.amounts[column]?.value ?? NaN;
-const stepAt = (row: Row, column: number): number => row.amounts[column]?.step ?? 1;
+const valueAt = (row: StatementRow, column: number): number => row.amounts[column]?.value ?? NaN;
+const stepAt = (row: StatementRow, column: number): number => row.amounts[column]?.step ?? 1;
 
 /** Whether a few of the values, each with either sign, close a gap. */
 export function bridges(gap: number, values: readonly number[], slack: number, most = 3): boolean {
@@ -42,7 +42,7 @@ export function bridges(gap: number, values: readonly number[], slack: number, m
 }
 
 /** The likeliest first: all added, deductions that say so, all taken from the first, and then the rest. */
-function listSigns(terms: readonly Row[], isFree: boolean): number[][] {
+function listSigns(terms: readonly StatementRow[], isFree: boolean): number[][] {
   const added = terms.map(() => 1);
   const worded = terms.map(({ label }) => (/^less\b|treasury|accumulated dep|allowance/i.test(label) ? -1 : 1));
   if (!isFree) return [added, worded];
@@ -55,7 +55,7 @@ function listSigns(terms: readonly Row[], isFree: boolean): number[][] {
 const slackAt = ({ total, terms }: Pick<Sum, "total" | "terms">, column: number): number =>
   ((terms.length + 1) / 2) * stepAt(total, column);
 
-function addUp(total: Row, terms: readonly Row[], signs: readonly number[]): Sum {
+function addUp(total: StatementRow, terms: readonly StatementRow[], signs: readonly number[]): Sum {
   const gaps = total.amounts.map(({ value }, column) =>
     Number((value - sum(terms.map((row, at) => (signs[at] ?? 1) * valueAt(row, column)))).toFixed(6)),
   );
@@ -67,7 +67,7 @@ function addUp(total: Row, terms: readonly Row[], signs: readonly number[]): Sum
   return { total, terms, gaps, misses, odds };
 }
 
-function findSum(total: Row, open: readonly Row[], table: ReadTable): Sum | undefined {
+function findSum(total: StatementRow, open: readonly StatementRow[], table: ReadTable): Sum | undefined {
   const isTotal = TOTAL.test(total.label) || Object.values(table.chosen).some(({ row }) => table.rows[row] === total);
   const isFree = isTotal && table.statement !== "balance" && table.statement !== "cashflow";
   const sums = open
@@ -88,11 +88,11 @@ function findSum(total: Row, open: readonly Row[], table: ReadTable): Sum | unde
 }
 
 /** The other columns cannot show whether a row belongs to a sum, or its sign, if it is slight in them or was not read. */
-function isExcused(near: Sum, open: readonly Row[], { rows }: ReadTable): boolean {
+function isExcused(near: Sum, open: readonly StatementRow[], { rows }: ReadTable): boolean {
   const { total, terms, gaps } = near;
   const [column = 0] = near.misses;
   if (open.at(-terms.length - 1)?.amounts.length === 0) return true;
-  const isSlight = (row: Row): boolean =>
+  const isSlight = (row: StatementRow): boolean =>
     gaps.every((gap, at) => at === column || Math.abs(valueAt(row, at)) <= 2 * Math.abs(gap));
   const changes = rows
     .filter((row) => row !== total && isSlight(row))
@@ -102,7 +102,7 @@ function isExcused(near: Sum, open: readonly Row[], { rows }: ReadTable): boolea
 
 /** Learns a statement's sums from its own figures. Once a total is found, it stands for its terms in the totals below. */
 function findSums(table: ReadTable): Sum[] {
-  const open: Row[] = [];
+  const open: StatementRow[] = [];
   return table.rows.flatMap((row) => {
     if (row.shape !== "money") return [];
     const found = row.amounts.length > 0 ? findSum(row, open, table) : undefined;
@@ -112,7 +112,10 @@ function findSums(table: ReadTable): Sum[] {
 }
 
 /** The sums that fail in one column, and the cells of those that hold. */
-export function checkSums(company: string, tables: readonly ReadTable[]): { findings: Finding[]; sound: Citation[] } {
+export function checkSums(
+  company: string,
+  tables: readonly ReadTable[],
+): { findings: CrossCheckFinding[]; sound: Citation[] } {
   const all = tables.flatMap((table) =>
     findSums(table).flatMap(({ total, terms, gaps, misses }) =>
       table.periods.map((period, column) => ({
@@ -126,7 +129,7 @@ export function checkSums(company: string, tables: readonly ReadTable[]): { find
     return others.length >= FEWEST_EXACT && others.every(({ gap }) => gap === 0);
   };
   const failing = all.filter((each) => each.isMiss || (each.gap !== 0 && isLoneSlip(each)));
-  const findings = failing.map(({ table, period, column, total, gap, isMiss, cells }): Finding => {
+  const findings = failing.map(({ table, period, column, total, gap, isMiss, cells }): CrossCheckFinding => {
     const [stated, added] = [0, gap].map((less) => amountWords(times(valueAt(total, column) - less, table.scale ?? 1)));
     const isSlight = !isMiss && Math.abs(gap) <= stepAt(total, column);
     const why = isSlight

@@ -1,50 +1,50 @@
-import { type Amount, amountOf, type DecimalMark, scaleIn } from "./amounts.js";
-import { plain, type Shape, type Statement } from "./measures.js";
-import { datesIn, type Period, periodsOf, withoutDates } from "./periods.js";
-import { type Paper, placeIn } from "./schema.js";
+import { type Amount, type DecimalMark, findScale, readAmount } from "./amounts.js";
+import { type MeasureShape, plain, type Statement } from "./measures.js";
+import { findDates, type Period, readPeriods, withoutDates } from "./periods.js";
+import { describeCitedPlace, type Paper } from "./schema.js";
 import { findKind, isFooter, isNotesHeading, isTitle } from "./titles.js";
 
-export interface Row {
+export interface StatementRow {
   /** Counted from 1. */
   readonly line: number;
   readonly place: string;
   /** With the heading above it, if it means nothing alone, as "Diluted" does. */
   readonly label: string;
-  readonly shape: Shape;
+  readonly shape: MeasureShape;
   /** One for each period, or none if they could not be matched to the columns. */
   readonly amounts: readonly Amount[];
   /** Its numbers, if they could not be matched to the columns. */
   readonly unplaced?: readonly Amount[];
 }
 
-export interface Table {
+export interface StatementTable {
   readonly file: string;
   /** Absent from a table that is none of the three. */
   readonly statement?: Statement;
   /** The worth of 1. Absent if the table states no unit. */
   readonly scale?: number;
   readonly periods: readonly Period[];
-  readonly rows: readonly Row[];
+  readonly rows: readonly StatementRow[];
 }
 
 /** A table as it stands in a text, before anything is known of its kind. */
-export interface Found extends Pick<Table, "scale" | "periods" | "rows"> {
+export interface Found extends Pick<StatementTable, "scale" | "periods" | "rows"> {
   /** The lines above its first row, with its row of dates. */
   readonly heading: readonly string[];
   /** The lines between its last row and the next table. */
   readonly after: readonly string[];
 }
 
-interface Draft {
+interface UnfinishedTable {
   readonly header: string;
   readonly above: readonly string[];
   readonly below: string[];
-  readonly rows: Row[];
+  readonly rows: StatementRow[];
   after: string[];
   isClosed?: boolean;
 }
 
-interface Split {
+interface TableSplit {
   readonly label: string;
   readonly cells: readonly string[];
 }
@@ -57,19 +57,19 @@ const DEPENDENT =
   /^(?:total|basic|(?:fully )?diluted|basic and diluted|assuming dilution|(?:dis)?continu\w+ operations|(?:the )?(?:owners|equity holders|shareholders) of .*)$/;
 
 /** Cells are parted by bars, tabs, semicolons or wide gaps; in text copied from a PDF, by single spaces. */
-function split(line: string, mark: DecimalMark): Split {
+function split(line: string, mark: DecimalMark): TableSplit {
   const closed = line
     .replace(/\p{Sc}\s*(?=[\d(−–—-])|\p{Sc} *(?=[|\t])/gu, "")
     .replace(/(?<=\d)[\s|]+(?=[)%])|(?<=\()[\s|]+(?=\d)/g, "");
   const delimiter = [DELIMITER, /;(?=\S)|;$/, / {2,}|\.{3,}/].find((each) => each.test(closed.trim()));
   const parts = closed.split(delimiter ?? " ").flatMap((part) => part.replace(/\*\*/g, "").trim() || []);
-  const from = parts.findLastIndex((part) => !amountOf(part, mark) && !NO_AMOUNT.test(part)) + 1;
+  const from = parts.findLastIndex((part) => !readAmount(part, mark) && !NO_AMOUNT.test(part)) + 1;
   return { label: parts.slice(0, from).join(" "), cells: parts.slice(from) };
 }
 
 /** A line that ends in dates, or in what may stand beside them, and holds no other number but a par value. */
 function isHeader(line: string, isExpected: boolean): boolean {
-  const dates = datesIn(line);
+  const dates = findDates(line);
   const rest = withoutDates(line).replace(/\([^()|]*\bexcept\b[^()|]*\)|000s?|\(\d\)/gi, "");
   if (dates.length === 0 || /\d/.test(rest)) return false;
   const words = plain(rest).replace(
@@ -79,14 +79,14 @@ function isHeader(line: string, isExpected: boolean): boolean {
   if (words.trim() === "") return true;
   const after = line.slice(line.lastIndexOf(dates.at(-1) ?? "") + (dates.at(-1)?.length ?? 0));
   const isLast = /^(?:(?:as )?(?:restated|adjusted|revised|recast))?$/.test(plain(after)) || /^\W*[|\t]/.test(after);
-  return dates.length > 1 && isLast && (isExpected || findKind(line) !== undefined || scaleIn(line) !== undefined);
+  return dates.length > 1 && isLast && (isExpected || findKind(line) !== undefined || findScale(line) !== undefined);
 }
 
 /** The cells that stand under the periods, without a note's number before them or changes after them. */
-function aligned(cells: readonly string[], { header, below }: Draft, mark: DecimalMark): Amount[] {
-  const columns = datesIn(header).length;
+function aligned(cells: readonly string[], { header, below }: UnfinishedTable, mark: DecimalMark): Amount[] {
+  const columns = findDates(header).length;
   const hasNote = /\bnotes?\b/i.test(header) && cells.length > columns && /^\d\d?(?:\.\d\d?)?$/.test(cells[0] ?? "");
-  const amounts = cells.slice(hasNote ? 1 : 0).flatMap((cell) => amountOf(cell, mark) ?? []);
+  const amounts = cells.slice(hasNote ? 1 : 0).flatMap((cell) => readAmount(cell, mark) ?? []);
   const hasChanges = /(?:change|variance|%)\W*$/i.test(header) && amounts.length <= columns + 2;
   // Each period may have its share of sales beside it, with a per cent sign only on the first row.
   const hasShares = /%|percent/i.test(header + below.join()) && amounts.length === 2 * columns && !hasChanges;
@@ -94,7 +94,7 @@ function aligned(cells: readonly string[], { header, below }: Draft, mark: Decim
   return own.length === columns ? own : [];
 }
 
-function shapeOf(label: string, heading: string, amounts: readonly Amount[]): Shape {
+function buildShape(label: string, heading: string, amounts: readonly Amount[]): MeasureShape {
   const perShare = /\bper (?:\S+ ){0,3}(?:share|unit)(?![a-z])|\bEPS\b/i;
   const isSmall = amounts.every(({ value, step }) => value === 0 || (step < 1 && Math.abs(value) < 10_000));
   if (/\bshares\b/i.test(label) && /average|used in|outstanding|number of|dilut/i.test(label)) return "shares";
@@ -102,18 +102,18 @@ function shapeOf(label: string, heading: string, amounts: readonly Amount[]): Sh
   return "money";
 }
 
-function finish({ header, above, below, rows, after }: Draft): Found {
+function finish({ header, above, below, rows, after }: UnfinishedTable): Found {
   // What stands before a title belongs to the page before.
   const own = above.slice(Math.max(0, above.findLastIndex(isTitle) - 1));
   const around = [...own, header, ...below].filter((each) => !/\d (?:million|billion|thousand)/i.test(each));
   const heading = [...above, header, ...below.filter(isTitle)];
-  return { heading, after, rows, scale: scaleIn(around.join("\n")), periods: periodsOf(header, own) };
+  return { heading, after, rows, scale: findScale(around.join("\n")), periods: readPeriods(header, own) };
 }
 
 /** The tables of a text. `prose` has its lines, with those of tables left empty. */
-export function tablesIn(paper: Paper, mark: DecimalMark): { tables: Found[]; prose: string[] } {
+export function findTables(paper: Paper, mark: DecimalMark): { tables: Found[]; prose: string[] } {
   const prose = paper.text.split("\n");
-  const drafts: Draft[] = [];
+  const drafts: UnfinishedTable[] = [];
   let since: string[] = [];
   let heading = "";
   for (const [at, line] of prose.entries()) {
@@ -144,14 +144,14 @@ export function tablesIn(paper: Paper, mark: DecimalMark): { tables: Found[]; pr
     const isDependent = isWrapped || DEPENDENT.test(plain(label));
     const topic = heading.replace(/:$/, "");
     const full = /^(?:total)?$/.test(plain(label)) ? `Total ${topic}` : isDependent ? `${topic} ${label}` : label;
-    const shape = shapeOf(full, heading, amounts);
+    const shape = buildShape(full, heading, amounts);
     draft.rows.push({
       line: at + 1,
-      place: placeIn(paper, at + 1),
+      place: describeCitedPlace(paper, at + 1),
       label: full.trim().slice(0, LONGEST_LABEL),
       shape,
       amounts,
-      ...(amounts.length === 0 && { unplaced: cells.flatMap((cell) => amountOf(cell, mark) ?? []) }),
+      ...(amounts.length === 0 && { unplaced: cells.flatMap((cell) => readAmount(cell, mark) ?? []) }),
     });
     if (full.startsWith("Total")) heading = "";
     [since, prose[at]] = [[], ""];

@@ -1,18 +1,18 @@
-import { groupBy, groupsOf, sum } from "../../core/groups.js";
+import { groupBy, splitIntoGroups, sum } from "../../core/groups.js";
 import { times } from "./amounts.js";
-import { citeCell, type ReadTable, rowOf } from "./figures.js";
-import { MEASURES, type Measure, measuresOn } from "./measures.js";
+import { citeCell, type ReadTable, toRow } from "./figures.js";
+import { type FinancialMeasure, listStatementMeasures, MEASURES } from "./measures.js";
 import { isSame, type Period } from "./periods.js";
-import { type Citation, citationOf, type Fact, type Finding } from "./schema.js";
+import { type Citation, type CrossCheckFinding, type Fact, toCitation } from "./schema.js";
 import { bridges } from "./sums.js";
-import type { Row } from "./tables.js";
-import { agree, statedOf } from "./witnesses.js";
+import type { StatementRow } from "./tables.js";
+import { agree, toStated } from "./witnesses.js";
 import { amountWords, whenWords } from "./words.js";
 
 /** The inline XBRL of one file. */
 export interface Tags {
   /** Those in the columns of a row, from left to right. */
-  on(row: Row): Fact[];
+  on(row: StatementRow): Fact[];
   /** Every tag of the same concept, period, unit and dimensions, itself included. */
   alike(fact: Fact): Fact[];
 }
@@ -35,7 +35,9 @@ function datePeriods({ rows, periods, statement }: ReadTable, tags: Tags): reado
       (each) =>
         each.length === periods.length && each.every(({ months }) => (months === 0) === (statement === "balance")),
     );
-  const [[commonest] = []] = groupsOf(sequences, (each) => JSON.stringify(each)).sort((a, b) => b.length - a.length);
+  const [[commonest] = []] = splitIntoGroups(sequences, (each) => JSON.stringify(each)).sort(
+    (a, b) => b.length - a.length,
+  );
   return periods.map((period, column) => {
     const tagged = commonest?.[column];
     return tagged && Math.abs(tagged.year - period.year) <= 1
@@ -45,7 +47,7 @@ function datePeriods({ rows, periods, statement }: ReadTable, tags: Tags): reado
 }
 
 /** Blank cells give a row too few numbers, and a note's number before them too many. Tags say where each belongs. */
-function placeAmounts(row: Row, periods: readonly Period[], tags: Tags): Row {
+function placeAmounts(row: StatementRow, periods: readonly Period[], tags: Tags): StatementRow {
   const columns = tags.on(row).map(({ period }) => periods.findIndex((each) => isSame(each, period)));
   const unplaced = row.unplaced?.slice(columns.length === periods.length ? -columns.length : 0) ?? [];
   const isPlaced = columns.length === unplaced.length && new Set([-1, ...columns]).size === unplaced.length + 1;
@@ -55,14 +57,14 @@ function placeAmounts(row: Row, periods: readonly Period[], tags: Tags): Row {
 }
 
 /** Whether a row prints its tags' signs or their opposites, where two columns or more agree on it. */
-function findSign(row: Row, tags: Tags): number | undefined {
+function findSign(row: StatementRow, tags: Tags): number | undefined {
   const votes = sum(tags.on(row).map(({ value }, column) => Math.sign(value * (row.amounts[column]?.value ?? 0))));
   return Math.abs(votes) > 1 ? Math.sign(votes) : undefined;
 }
 
-function chooseRow(table: ReadTable, measure: Measure, tags: Tags): ReadTable["chosen"][Measure] {
+function chooseRow(table: ReadTable, measure: FinancialMeasure, tags: Tags): ReadTable["chosen"][FinancialMeasure] {
   const chosen = table.chosen[measure];
-  const size = (row: Row): number => (row.shape === "money" ? Math.abs(row.amounts[0]?.value ?? 0) : 0);
+  const size = (row: StatementRow): number => (row.shape === "money" ? Math.abs(row.amounts[0]?.value ?? 0) : 0);
   const captioned = chosen?.by === "caption" ? chosen : undefined;
   const groups = MEASURES[measure].concepts.map((group) =>
     [...table.rows.entries()].filter(
@@ -73,7 +75,7 @@ function chooseRow(table: ReadTable, measure: Measure, tags: Tags): ReadTable["c
   const fitting = captioned ? groups[0] : groups.find((rows) => rows.length > 0);
   if (fitting?.some(([row]) => row === chosen?.row)) return chosen;
   // A part of revenue or of its cost may bear the concept of the whole, as a bank's fees do.
-  const isOfPart = [rowOf(table, measure) ?? []]
+  const isOfPart = [toRow(table, measure) ?? []]
     .flat()
     .flatMap(tags.on)
     .some(({ tag }) => tag?.isPart);
@@ -94,7 +96,7 @@ function chooseRow(table: ReadTable, measure: Measure, tags: Tags): ReadTable["c
 export function followTags(read: ReadTable, tags: Tags): ReadTable {
   const periods = datePeriods(read, tags);
   const table = { ...read, periods, rows: read.rows.map((row) => placeAmounts(row, periods, tags)) };
-  const chosen = (table.statement ? measuresOn(table.statement) : []).flatMap((measure) => {
+  const chosen = (table.statement ? listStatementMeasures(table.statement) : []).flatMap((measure) => {
     const choice = chooseRow(table, measure, tags);
     const row = measure === "income_tax" && table.rows[choice?.row ?? -1];
     return choice ? [[measure, { ...choice, ...(row && { sign: findSign(row, tags) }) }]] : [];
@@ -104,19 +106,23 @@ export function followTags(read: ReadTable, tags: Tags): ReadTable {
 
 /** What the XBRL says of each measure: the tag on its row. The same concept in a note may mean a part of it. */
 export function listMeasured(table: ReadTable, tags: Tags): Fact[] {
-  return measuresOn(table.statement).flatMap((measure) => {
-    const row = rowOf(table, measure);
+  return listStatementMeasures(table.statement).flatMap((measure) => {
+    const row = toRow(table, measure);
     return row ? tags.on(row).map((fact) => ({ ...fact, measure })) : [];
   });
 }
 
 /** A question for the main figures that a file tags on the face of a statement, in a table that could not be read. */
-export function checkUnread(company: string, facts: readonly Fact[], tables: readonly ReadTable[]): Finding[] {
+export function checkUnread(
+  company: string,
+  facts: readonly Fact[],
+  tables: readonly ReadTable[],
+): CrossCheckFinding[] {
   const onFace = facts.filter(({ tag }) => tag?.line && !tag.isInNote && !tag.isPart);
-  return groupsOf(onFace, ({ file }) => file).flatMap((own): Finding[] => {
+  return splitIntoGroups(onFace, ({ file }) => file).flatMap((own): CrossCheckFinding[] => {
     const read = tables.filter(({ file }) => file === own[0]?.file);
     const lines = new Set(read.flatMap(({ rows }) => rows.map(({ line }) => line)));
-    const unread = measuresOn().flatMap((measure) => {
+    const unread = listStatementMeasures().flatMap((measure) => {
       const concepts = MEASURES[measure].concepts.flat();
       const fact = own.find(({ concept, tag }) => concepts.includes(concept) && !lines.has(tag?.line ?? 0));
       return fact && !read.some(({ chosen }) => chosen[measure]) ? { fact, words: MEASURES[measure].words } : [];
@@ -128,7 +134,7 @@ export function checkUnread(company: string, facts: readonly Fact[], tables: rea
 }
 
 /** The tags of a cell. Balances in a cash flow statement are of other days than their columns, and go by position. */
-function findTags(table: ReadTable, row: Row, column: number, tags: Tags): Fact[] {
+function findTags(table: ReadTable, row: StatementRow, column: number, tags: Tags): Fact[] {
   const all = tags.on(row);
   const isOneEach = [all.length, new Set(all.map(({ period }) => JSON.stringify(period))).size].every(
     (count) => count === table.periods.length,
@@ -138,7 +144,7 @@ function findTags(table: ReadTable, row: Row, column: number, tags: Tags): Fact[
 }
 
 /** Signs are not compared, since a statement prints as negative many amounts that XBRL holds as positive. */
-function isPrinted(fact: Fact, { value, step }: Row["amounts"][number], scale: number | undefined): boolean {
+function isPrinted(fact: Fact, { value, step }: StatementRow["amounts"][number], scale: number | undefined): boolean {
   const scales = fact.tag?.isMoney && scale && step >= 0.1 ? [scale] : [0.01, 1, 1e3, 1e6, 1e9];
   const size = { value: Math.abs(fact.value), step: 0 };
   return scales.some((each) => agree(size, { value: times(Math.abs(value), each), step: times(step, each) }));
@@ -150,12 +156,12 @@ function isRepeated(fact: Fact, repeat: Fact): boolean {
   return Math.abs(Math.abs(fact.value) - Math.abs(repeat.value)) <= slack;
 }
 
-const cite = (fact: Fact): Citation => citationOf(statedOf(fact));
+const cite = (fact: Fact): Citation => toCitation(toStated(fact));
 
 /** Each cell against its tag, which finds what was changed beside the tag or in its attributes. */
-export function checkCells(company: string, table: ReadTable, tags: Tags): Finding[] {
+export function checkCells(company: string, table: ReadTable, tags: Tags): CrossCheckFinding[] {
   return table.rows.flatMap((row) =>
-    row.amounts.flatMap((amount, column): Finding[] => {
+    row.amounts.flatMap((amount, column): CrossCheckFinding[] => {
       const [own, period] = [findTags(table, row, column, tags), table.periods[column]];
       const [fact] = own;
       if (!fact || !period || own.some((each) => isPrinted(each, amount, table.scale))) return [];
@@ -175,8 +181,8 @@ export function checkRepeats(
   table: ReadTable,
   tags: Tags,
   isSound: (cell: Citation) => boolean,
-): { findings: Finding[]; repeated: Citation[] } {
-  const [findings, repeated]: [Finding[], Citation[]] = [[], []];
+): { findings: CrossCheckFinding[]; repeated: Citation[] } {
+  const [findings, repeated]: [CrossCheckFinding[], Citation[]] = [[], []];
   for (const row of table.rows) {
     for (const [column, period] of table.periods.entries()) {
       const [fact] = row.amounts.length > 0 ? findTags(table, row, column, tags) : [];
@@ -210,9 +216,9 @@ const MOST_COMPONENTS = 9;
  * The statement of changes in equity has a column for each component, where the others have periods, so it is read
  * from its tags alone: each row ends in the total of its components. Some columns may be subtotals, or deductions.
  */
-export function checkComponents(company: string, facts: readonly Fact[]): Finding[] {
+export function checkComponents(company: string, facts: readonly Fact[]): CrossCheckFinding[] {
   const inColumns = facts.filter(({ tag }) => tag?.isMoney && tag.line && !tag.isInNote);
-  const rows = groupsOf(inColumns, ({ file, tag }) => `${file}\n${tag?.line}`).flatMap((row) => {
+  const rows = splitIntoGroups(inColumns, ({ file, tag }) => `${file}\n${tag?.line}`).flatMap((row) => {
     const [total, parts] = [row.at(-1), row.slice(0, -1).filter(({ value }) => value !== 0)];
     if (!total || total.tag?.isPart || parts.length === 0 || parts.length > MOST_COMPONENTS) return [];
     if (!parts.every(({ tag }) => tag?.isPart)) return [];
@@ -220,10 +226,10 @@ export function checkComponents(company: string, facts: readonly Fact[]): Findin
     const [values, slack] = [parts.map(({ value }) => value), (total.step * (parts.length + 1)) / 2];
     return [{ total, parts, holds: bridges(total.value, values, slack, parts.length) }];
   });
-  return groupsOf(rows, ({ total }) => total.file).flatMap((own) => {
+  return splitIntoGroups(rows, ({ total }) => total.file).flatMap((own) => {
     const failing = own.filter(({ holds }) => !holds);
     // Where many rows fail, the last column is no total.
-    return (failing.length > own.length / 5 ? [] : failing).map(({ total, parts }): Finding => {
+    return (failing.length > own.length / 5 ? [] : failing).map(({ total, parts }): CrossCheckFinding => {
       const text = `A row of the changes in equity ${whenWords(total.period)} totals ${amountWords(total.value)}, which its other columns do not come to.`;
       return { company, kind: "identity", status: "discrepancy", text, citations: [total, ...parts].map(cite) };
     });

@@ -1,5 +1,5 @@
-import { groupsOf } from "../../core/groups.js";
-import { MEASURES, type Measure } from "./measures.js";
+import { splitIntoGroups } from "../../core/groups.js";
+import { type FinancialMeasure, MEASURES } from "./measures.js";
 import { isSame, type Period, periodWords } from "./periods.js";
 import type { Citation, Fact, Tag } from "./schema.js";
 
@@ -31,7 +31,7 @@ export function agrees({ values }: Pick<Witness, "values">, number: Rounded): bo
   return values.some((each) => agree(each, number));
 }
 
-export function statedOf({ file, concept, period, value, step, filed, tag }: Fact): Stated {
+export function toStated({ file, concept, period, value, step, filed, tag }: Fact): Stated {
   const dated = `${period.months === 12 ? `year to ${period.end}` : periodWords(period)}${filed ? `, filed ${filed}` : ""}`;
   return {
     file,
@@ -43,7 +43,7 @@ export function statedOf({ file, concept, period, value, step, filed, tag }: Fac
   };
 }
 
-export function witnessesOf(facts: readonly Fact[], measure: Measure, period: Period): Witness[] {
+export function listWitnesses(facts: readonly Fact[], measure: FinancialMeasure, period: Period): Witness[] {
   const { concepts } = MEASURES[measure];
   const all = concepts.flat();
   const relevant = facts.filter(
@@ -53,21 +53,21 @@ export function witnessesOf(facts: readonly Fact[], measure: Measure, period: Pe
   const isUndated = period.months === 0 && !period.end;
   const ends = isUndated ? facts.flatMap((fact) => (fact.period.months === 12 ? [fact.period.end] : [])) : [];
   const dated = ends.length > 0 ? relevant.filter((fact) => ends.includes(fact.period.end)) : relevant;
-  return groupsOf(dated, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
+  return splitIntoGroups(dated, ({ file, filed }) => `${file}\n${filed}`).flatMap((filing) => {
     const best = concepts.find((group) => filing.some(({ concept }) => group.includes(concept)));
     const given = filing.filter(({ concept, measure }) => measure || best?.includes(concept));
     // A filing repeats a figure, rounded, in its notes. That copy would agree with too much.
     const exact = given.filter((fact) => !given.some((other) => other.step < fact.step && agree(fact, other)));
-    const values = exact.map(statedOf).sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
+    const values = exact.map(toStated).sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
     return filing.slice(0, 1).map(({ file, filed, tag }) => ({ file, filed, tag, values }));
   });
 }
 
-const folderOf = (file: string): string => file.slice(0, file.lastIndexOf("/") + 1);
+const getFolder = (file: string): string => file.slice(0, file.lastIndexOf("/") + 1);
 
 /** Inline XBRL is its own file's. A list of one filing's facts is taken to be that of the papers in its folder. */
 export function isOwn({ file, filed, tag }: Omit<Witness, "values">, paper: string): boolean {
-  return tag ? file === paper : filed === undefined && folderOf(file) === folderOf(paper);
+  return tag ? file === paper : filed === undefined && getFolder(file) === getFolder(paper);
 }
 
 /** The paper's own XBRL. A separate file outranks the tags, which change with the digits that they wrap. */

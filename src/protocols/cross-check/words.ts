@@ -21,7 +21,7 @@ export function percentWords(share: number): string {
 }
 
 /** "Revenue for 2024", "Total assets at 2024-12-31". */
-export function subjectOf(
+export function getSubject(
   { measure, period }: Pick<Figure, "measure" | "period">,
   words = MEASURES[measure].words,
 ): string {

@@ -2,8 +2,8 @@ import type { Message, Question } from "../../core/model.js";
 import { nearlyRepeats } from "../../mind/text.js";
 import { within } from "./background.js";
 import { type DeliberationEvent, type Noted, noted } from "./events.js";
-import { objectionsOf } from "./state.js";
-import { assistant, isGuided, type Turn, user } from "./write.js";
+import { listObjections } from "./state.js";
+import { assistant, isGuided, user, type WritingTurn } from "./write.js";
 
 const CHOICES = ["Yes", "No"];
 
@@ -31,18 +31,18 @@ function guidedQuestion(objection: string, sentence: string): Question {
 const SURE = 2 / 3;
 
 /** The clerk reads the synthesis, since its author would call every objection answered. Whatever is in doubt stays open. */
-export async function audit(turn: Turn): Promise<DeliberationEvent[]> {
+export async function audit(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { addressed, notes } = await readResponses(turn);
   const { followed, unread } = await followedPerspectives(turn);
   const problem =
     "The clerk could not tell whether some roles agree with the recommendation, and may list them as dissent.";
-  const decision = turn.view.scored && (await decisionOf(turn));
+  const decision = turn.view.scored && (await findDecision(turn));
   return [{ type: "audited", addressed, followed, ...(decision && { decision }) }, ...notes, ...noted(unread, problem)];
 }
 
-async function decisionOf({ view, voice }: Turn): Promise<"yes" | "no" | undefined> {
+async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" | undefined> {
   const recommendation = view.synthesis?.recommendation ?? "";
-  const side = sideOf(recommendation);
+  const side = getSide(recommendation);
   if (side || recommendation === "") return side;
   const text = `The question: ${view.question}\nThe recommendation: ${recommendation}\nWhich answer does the recommendation give, right or wrong?`;
   const [answer] = await voice.weigh("decision", [{ context: [], text, choices: CHOICES }]);
@@ -50,8 +50,8 @@ async function decisionOf({ view, voice }: Turn): Promise<"yes" | "no" | undefin
   return yes >= SURE ? "yes" : no >= SURE ? "no" : undefined;
 }
 
-async function readResponses({ view, voice }: Turn): Promise<{ addressed: number[]; notes: Noted[] }> {
-  const objections = objectionsOf(view);
+async function readResponses({ view, voice }: WritingTurn): Promise<{ addressed: number[]; notes: Noted[] }> {
+  const objections = listObjections(view);
   const candidates = (view.synthesis?.responses ?? []).flatMap(({ objection: number, stance, sentence }) => {
     const objection = objections[number - 1];
     if (!objection) return [];
@@ -73,16 +73,16 @@ async function readResponses({ view, voice }: Turn): Promise<{ addressed: number
   };
 }
 
-function sideOf(text: string): "yes" | "no" | undefined {
+function getSide(text: string): "yes" | "no" | undefined {
   return /^yes[,.:;!]/i.test(text) ? "yes" : /^no[,.:;!]/i.test(text) ? "no" : undefined;
 }
 
-async function followedPerspectives(turn: Turn): Promise<{ followed: number[]; unread: boolean }> {
+async function followedPerspectives(turn: WritingTurn): Promise<{ followed: number[]; unread: boolean }> {
   const { view, voice } = turn;
   const recommendation = view.synthesis?.recommendation ?? "";
   const perspectives = view.gathered?.perspectives ?? [];
   if (recommendation === "") return { followed: [], unread: false };
-  const side = sideOf(recommendation);
+  const side = getSide(recommendation);
   const context: Message[] = [
     { role: "system", content: `The question: ${view.question}\n\nThe recommendation: ${recommendation}` },
   ];
@@ -95,7 +95,7 @@ async function followedPerspectives(turn: Turn): Promise<{ followed: number[]; u
   );
   const answers = isGuided(voice) && side ? [] : await voice.weigh("follows", questions);
   const followed = perspectives.flatMap((text, index) => {
-    const own = sideOf(text);
+    const own = getSide(text);
     const opposed = side !== undefined && own !== undefined && own !== side;
     const answer = answers[index];
     return !opposed && (answer ? (answer[0] ?? 0) > 0.5 : side !== undefined && own === side) ? [index] : [];

@@ -1,8 +1,8 @@
 import type { Message } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
-import { mostRelevant, placedIn, shown } from "../../mind/passages.js";
+import { listPlacedPassages, mostRelevant, shown } from "../../mind/passages.js";
 import { type Noted, noted } from "./events.js";
-import { isGuided, type Turn } from "./write.js";
+import { isGuided, type WritingTurn } from "./write.js";
 
 /** The share of a model's window that the question may take. Documents and what was said share the rest. */
 export const QUESTION_SHARE = 1 / 5;
@@ -14,8 +14,8 @@ const GUIDED_EXCERPT_TOKENS = 700;
  * What every seat knows, in the same words for all, so that the embedded model reads it once. Of long documents it
  * holds excerpts: the whole of them is read in the review.
  */
-export function background({ view, voice }: Turn): Message {
-  const passages = placedIn(view.documents);
+export function background({ view, voice }: WritingTurn): Message {
+  const passages = listPlacedPassages(view.documents);
   const share = voice.profile.window / 4;
   const room = isGuided(voice) ? Math.min(share, GUIDED_EXCERPT_TOKENS) : share - estimateTokens(view.question);
   const excerpts = mostRelevant(passages, view.question, room);
@@ -36,7 +36,7 @@ export function background({ view, voice }: Turn): Message {
  * lose their ends, and the memo says so.
  */
 export function within(
-  { actor, voice }: Turn,
+  { actor, voice }: WritingTurn,
   share: number,
   texts: readonly string[],
 ): { texts: string[]; notes: Noted[] } {

@@ -4,8 +4,8 @@ import { contentWords, nearlyRepeats, overlap } from "../../mind/text.js";
 import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted } from "./events.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "./schema.js";
-import { objectionsOf } from "./state.js";
-import { afterStem, assistant, isGuided, type Turn, user, write } from "./write.js";
+import { listObjections } from "./state.js";
+import { afterStem, assistant, isGuided, user, type WritingTurn, write } from "./write.js";
 
 const FIRST = { task: "Name the single biggest weakness.", stem: "The biggest weakness is that" };
 const LATER = {
@@ -20,10 +20,10 @@ const AGAIN = {
 /** The share of a challenge's own words that an earlier objection must hold for it to be the same objection. */
 const SAME_POINT = 0.6;
 
-export async function challenge(turn: Turn): Promise<DeliberationEvent[]> {
+export async function challenge(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { view, voice } = turn;
   const round = view.challenges.length + 1;
-  const earlier = objectionsOf(view).map(({ text }) => text);
+  const earlier = listObjections(view).map(({ text }) => text);
   const perspectives = within(turn, 1 / 5, view.gathered?.perspectives ?? []);
   // Shown a list of objections, a small model copies one.
   const raised = within(turn, 1 / 8, isGuided(voice) ? [] : (view.gathered?.objections ?? []).map(({ text }) => text));
@@ -72,7 +72,7 @@ export async function challenge(turn: Turn): Promise<DeliberationEvent[]> {
 }
 
 /** A challenge as the model said it, with the stem that the ledger leaves out. */
-function spoken({ voice }: Turn, text: string, stem: string): string {
+function spoken({ voice }: WritingTurn, text: string, stem: string): string {
   return isGuided(voice) ? `${stem} ${text.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase())}` : text;
 }
 

@@ -6,7 +6,7 @@ import type { Quotation } from "../../mind/passages.js";
 export type Start = "for" | "against" | "alternative" | "conditional";
 
 /** An objection to a document. */
-export interface Finding {
+export interface DocumentFinding {
   readonly quotation: Quotation;
   readonly text: string;
   /** Empty when the model proposed none. */
@@ -29,7 +29,7 @@ export interface Response {
 }
 
 /** Everything that is public from the start. */
-export interface Opened {
+export interface DeliberationOpened {
   readonly type: "opened";
   readonly audience: "all";
   readonly question: string;
@@ -50,7 +50,7 @@ export interface Framed {
   readonly proposal?: string;
 }
 
-export interface Briefed {
+export interface RoleBriefed {
   readonly type: "briefed";
   readonly audience: readonly [string];
   readonly actor: string;
@@ -65,19 +65,19 @@ export interface Briefed {
 }
 
 /** One role's reading of every passage. */
-export interface Reviewed {
+export interface DocumentReviewed {
   readonly type: "reviewed";
   readonly audience: readonly [string];
   readonly actor: string;
   readonly latitude: Latitude;
   /** The gravest first. Only the first three are raised. */
-  readonly findings: readonly Finding[];
+  readonly findings: readonly DocumentFinding[];
   /** The quotations that are not in the documents. Their objections were refused. */
   readonly refused: readonly string[];
 }
 
 /** A perspective. Its text is empty when the model gave nothing usable, as is that of a challenge or a synthesis. */
-export interface Answered {
+export interface ObjectionAnswered {
   readonly type: "answered";
   readonly audience: readonly string[];
   readonly actor: string;
@@ -133,7 +133,16 @@ export interface Noted {
 }
 
 export type DeliberationEvent =
-  Opened | Framed | Briefed | Reviewed | Answered | Gathered | Challenged | Synthesised | Audited | Noted;
+  | DeliberationOpened
+  | Framed
+  | RoleBriefed
+  | DocumentReviewed
+  | ObjectionAnswered
+  | Gathered
+  | Challenged
+  | Synthesised
+  | Audited
+  | Noted;
 
 export function noted(happened: boolean, problem: string): Noted[] {
   return happened ? [{ type: "noted", problem }] : [];

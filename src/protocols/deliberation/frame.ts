@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { capitalised } from "../../core/language.js";
-import { sentencesOf } from "../../mind/text.js";
+import { splitSentences } from "../../mind/text.js";
 import { background } from "./background.js";
 import { type DeliberationEvent, noted } from "./events.js";
 import { FEWEST_ROLES, isTaken, LONGEST_ROLE } from "./schema.js";
-import { isGuided, type Turn, user, write } from "./write.js";
+import { isGuided, user, type WritingTurn, write } from "./write.js";
 
 const STANDING_ROLES = ["Finance", "Operations", "Customers", "Legal", "Staff", "Engineering", "Sales", "Safety"];
 
 /** Whether the question can be answered yes or no. A statement can: it is a proposal. Only English is recognised. */
 export function isYesOrNo(question: string): boolean {
-  const sentences = sentencesOf(question);
+  const sentences = splitSentences(question);
   const asked = sentences.findLast((sentence) => /[?？]$/u.test(sentence)) ?? sentences.at(-1) ?? "";
   if (/^(?:what|which|who|where|when|why|how)\b/i.test(asked)) return false;
   if (/\bor\b(?! not\b)/i.test(asked) && /^should\b|\?$/i.test(asked)) return false;
@@ -20,7 +20,7 @@ export function isYesOrNo(question: string): boolean {
   );
 }
 
-export async function frame(turn: Turn): Promise<DeliberationEvent[]> {
+export async function frame(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const named = turn.view.roles;
   const missing = Math.max(0, (turn.view.size ?? FEWEST_ROLES) - named.length);
   const suggested = missing > 0 ? await suggestRoles(turn) : [];
@@ -36,7 +36,7 @@ export async function frame(turn: Turn): Promise<DeliberationEvent[]> {
   ];
 }
 
-async function suggestRoles(turn: Turn): Promise<string[]> {
+async function suggestRoles(turn: WritingTurn): Promise<string[]> {
   const names = isGuided(turn.voice) ? await completeRoles(turn) : await listRoles(turn);
   return names
     .map((name) => name.replace(/\s+/g, " ").trim())
@@ -44,7 +44,7 @@ async function suggestRoles(turn: Turn): Promise<string[]> {
     .map(capitalised);
 }
 
-async function completeRoles(turn: Turn): Promise<string[]> {
+async function completeRoles(turn: WritingTurn): Promise<string[]> {
   const prefill = "The three people to ask are the";
   const messages = [background(turn), user("Which three people know most about this? Give only their job titles.")];
   const { text, cut } = await turn.voice.say({
@@ -55,13 +55,13 @@ async function completeRoles(turn: Turn): Promise<string[]> {
     temperature: 0.2,
   });
   if (!text.startsWith(prefill)) return [];
-  return titlesIn(text.slice(prefill.length), cut);
+  return listTitles(text.slice(prefill.length), cut);
 }
 
 /** The job titles in a sentence or a numbered list, without any gloss. Of a reply that was cut, the last is not whole. */
-export function titlesIn(text: string, cut: boolean): string[] {
+export function listTitles(text: string, cut: boolean): string[] {
   const lines = [...text.matchAll(/^\s*(?:\d[.)]|[-*]) +(.*)/gm)].map((match) => match[1] ?? "");
-  const [sentence = "", ...rest] = sentencesOf(text);
+  const [sentence = "", ...rest] = splitSentences(text);
   const parts = lines.length > 0 ? lines : sentence.replace(/\(.*?\)/g, "").split(/,|\band\b/);
   return parts
     .slice(0, cut && (lines.length > 0 || rest.length === 0) ? -1 : undefined)
@@ -70,7 +70,7 @@ export function titlesIn(text: string, cut: boolean): string[] {
     .filter((name) => /^[\p{L}'’-]+(?: [\p{L}'’-]+){0,4}$/u.test(name));
 }
 
-async function listRoles(turn: Turn): Promise<string[]> {
+async function listRoles(turn: WritingTurn): Promise<string[]> {
   const { roles } = turn.view;
   const task = `Name three roles whose knowledge and interests bear on this question and differ the most, in one to four words each.${roles.length > 0 ? ` Already present: ${roles.join(", ")}.` : ""} Reply as JSON, with "roles".`;
   const asking = { purpose: "roles", messages: [background(turn), user(task)], maxTokens: 200, temperature: 0.3 };
@@ -78,7 +78,7 @@ async function listRoles(turn: Turn): Promise<string[]> {
 }
 
 /** Gives the starting positions something to be for and against. */
-function propose(turn: Turn): Promise<string> {
+function propose(turn: WritingTurn): Promise<string> {
   return write(turn.voice, {
     purpose: "proposal",
     messages: [

@@ -1,11 +1,11 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import { detectLanguage } from "../../core/language.js";
 import type { Cast, Lens, Observation, Position, Speech } from "../../core/lens.js";
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import type { DeliberationEvent, Start } from "./events.js";
-import { outcomeOf } from "./outcome.js";
+import { buildOutcome } from "./outcome.js";
 import { deliberation } from "./protocol.js";
-import { CHALLENGER, type DeliberationScenario, type Role } from "./schema.js";
+import { CHALLENGER, type DeliberationScenario, type PerspectiveRole } from "./schema.js";
 import type { DeliberationState } from "./state.js";
 import { deliberationTeam } from "./team.js";
 
@@ -25,12 +25,16 @@ const SIDES: Record<Start, string> = {
  * probe, and no choice among moves to explain.
  */
 export const deliberationLens = {
-  cast: (scenario: DeliberationScenario) => castOf(scenario, scenario.roles.slice(0, scenario.size)),
+  cast: (scenario: DeliberationScenario) => buildCast(scenario, scenario.roles.slice(0, scenario.size)),
   observe,
   team: deliberationTeam,
 } satisfies Lens<DeliberationScenario, DeliberationState, DeliberationEvent | EngineEvent<DeliberationScenario>>;
 
-function castOf({ title, question }: DeliberationScenario, roles: readonly Role[], proposal?: string): Cast {
+function buildCast(
+  { title, question }: DeliberationScenario,
+  roles: readonly PerspectiveRole[],
+  proposal?: string,
+): Cast {
   const asked = proposal === undefined ? question : `${question} Is this the right answer? ${proposal}`;
   return {
     title,
@@ -49,24 +53,24 @@ function castOf({ title, question }: DeliberationScenario, roles: readonly Role[
 }
 
 function observe(log: Logs): Observation {
-  const state = stateOf(deliberation, log);
+  const state = computeState(deliberation, log);
   if (!state.scenario) throw new RangeError("The log has no first event.");
   const roles = state.roles.map((name) => ({ name, focus: state.briefs.get(name)?.focus }));
   const positions = [...state.briefs.values()].map(
     ({ actor, start }): Position => ({ actor, topic: TOPIC, round: 0, said: start, held: null }),
   );
-  const speeches = speechesIn(log, state);
+  const speeches = listSpeeches(log, state);
   return {
-    cast: castOf(state.scenario, roles.length > 0 ? roles : state.scenario.roles, state.proposal),
+    cast: buildCast(state.scenario, roles.length > 0 ? roles : state.scenario.roles, state.proposal),
     positions,
     speeches,
     decisions: [],
-    result: state.audit ? resultOf(state) : null,
-    ...(state.audit && { conclusion: { text: outcomeOf(state).synthesis, from: speeches.map(({ seq }) => seq) } }),
+    result: state.audit ? buildResult(state) : null,
+    ...(state.audit && { conclusion: { text: buildOutcome(state).synthesis, from: speeches.map(({ seq }) => seq) } }),
   };
 }
 
-function speechesIn(log: Logs, { briefs }: DeliberationState): Speech[] {
+function listSpeeches(log: Logs, { briefs }: DeliberationState): Speech[] {
   const attempt = (text: string, repeats: boolean): Speech["attempts"][number] => ({
     text,
     faults: text === "" ? ["empty"] : repeats ? ["repeat"] : [],
@@ -84,8 +88,8 @@ function speechesIn(log: Logs, { briefs }: DeliberationState): Speech[] {
   });
 }
 
-function resultOf(state: DeliberationState): NonNullable<Observation["result"]> {
-  const { recommendation, ledger, perspectives } = outcomeOf(state);
+function buildResult(state: DeliberationState): NonNullable<Observation["result"]> {
+  const { recommendation, ledger, perspectives } = buildOutcome(state);
   const [decision, answer] = [state.audit?.decision, state.scenario?.answer];
   const open = ledger.some(({ status }) => status === "open");
   return {

@@ -1,9 +1,9 @@
-import { findQuotation, placedIn } from "../../mind/passages.js";
-import { wordsIn } from "../../mind/text.js";
+import { findQuotation, listPlacedPassages } from "../../mind/passages.js";
+import { splitWords } from "../../mind/text.js";
 import { type DeliberationEvent, type Noted, noted } from "./events.js";
 import { OBJECTIONS_A_ROLE } from "./rulings.js";
-import { objectionsOf } from "./state.js";
-import { isGuided, type Turn } from "./write.js";
+import { listObjections } from "./state.js";
+import { isGuided, type WritingTurn } from "./write.js";
 
 const QUOTED = /["“„«]([^"“”„«»\n]+)["”“»]/gu;
 
@@ -11,29 +11,29 @@ const QUOTED = /["“„«]([^"“”„«»\n]+)["”“»]/gu;
 const FEWEST_WORDS = 4;
 
 /** Fixes and responses are left out, since what they quote is often the wording that they propose. */
-function proseOf(event: DeliberationEvent): string[] {
+function listProse(event: DeliberationEvent): string[] {
   if (event.type === "reviewed") return event.findings.slice(0, OBJECTIONS_A_ROLE).map(({ text }) => text);
   if (event.type === "synthesised") return [event.recommendation];
   return event.type === "answered" || event.type === "challenged" ? [event.text] : [];
 }
 
 /** A reader takes quotation marks in a free model's prose for the documents' words, so those are looked up too. */
-export function misquotes({ actor, view, voice }: Turn, events: readonly DeliberationEvent[]): Noted[] {
+export function misquotes({ actor, view, voice }: WritingTurn, events: readonly DeliberationEvent[]): Noted[] {
   if (isGuided(voice) || view.documents.length === 0) return [];
-  const passages = placedIn(view.documents);
+  const passages = listPlacedPassages(view.documents);
   const heard = [
     view.question,
     ...new Set(passages.map(({ label }) => label)),
     ...(view.gathered?.perspectives ?? []),
-    ...objectionsOf(view).flatMap(({ text, fix = "" }) => [text, fix]),
+    ...listObjections(view).flatMap(({ text, fix = "" }) => [text, fix]),
   ];
   const sources = [...passages, ...heard.map((text) => ({ text, place: "", label: "" }))];
   return events
-    .flatMap(proseOf)
+    .flatMap(listProse)
     .flatMap((text) => [...text.matchAll(QUOTED)])
     .flatMap(([, quoted = ""]) =>
       noted(
-        wordsIn(quoted).length >= FEWEST_WORDS && !findQuotation(quoted, sources),
+        splitWords(quoted).length >= FEWEST_WORDS && !findQuotation(quoted, sources),
         `${actor} put words in quotation marks that are not in the documents: “${quoted}”`,
       ),
     );

@@ -1,9 +1,9 @@
 import { describeUnread } from "../../core/document.js";
 import { nearlyRepeats } from "../../mind/text.js";
 import type { Objection, Start } from "./events.js";
-import { OBJECTIONS_A_ROLE, raisedIn, unnamed } from "./rulings.js";
+import { listRaised, OBJECTIONS_A_ROLE, unnamed } from "./rulings.js";
 import { CHALLENGER } from "./schema.js";
-import { type DeliberationState, objectionsOf } from "./state.js";
+import { type DeliberationState, listObjections } from "./state.js";
 
 export interface Perspective {
   readonly role: string;
@@ -41,9 +41,9 @@ export interface DeliberationOutcome {
   readonly problems: readonly string[];
 }
 
-export function outcomeOf(state: DeliberationState): DeliberationOutcome {
+export function buildOutcome(state: DeliberationState): DeliberationOutcome {
   const { recommendation = "", responses = [], reversal = "", lean = 1 } = state.synthesis ?? {};
-  const perspectives = perspectivesOf(state);
+  const perspectives = listPerspectives(state);
   return {
     question: state.question,
     proposal: state.proposal ?? null,
@@ -52,7 +52,7 @@ export function outcomeOf(state: DeliberationState): DeliberationOutcome {
     synthesis: [recommendation, ...responses.map(({ sentence }) => sentence)].join("\n\n"),
     recommendation,
     close: lean > 1 / 3 && lean < 2 / 3,
-    ledger: ledgerOf(state),
+    ledger: listLedger(state),
     reversal,
     unranked: [...state.reviews.values()].reduce(
       (sum, { findings }) => sum + findings.slice(OBJECTIONS_A_ROLE).length,
@@ -62,7 +62,7 @@ export function outcomeOf(state: DeliberationState): DeliberationOutcome {
   };
 }
 
-function perspectivesOf({ answers, briefs, gathered, audit }: DeliberationState): Perspective[] {
+function listPerspectives({ answers, briefs, gathered, audit }: DeliberationState): Perspective[] {
   const followed = new Set(audit?.followed.map((index) => gathered?.perspectives[index]));
   return [...answers].map(([role, text]) => ({
     role,
@@ -73,12 +73,12 @@ function perspectivesOf({ answers, briefs, gathered, audit }: DeliberationState)
 }
 
 /** Built from the objections, not from the synthesis, so that one that was skipped is still there. */
-function ledgerOf(state: DeliberationState): LedgerEntry[] {
+function listLedger(state: DeliberationState): LedgerEntry[] {
   const raisers = [
-    ...raisedIn(state).map(({ by }) => by),
+    ...listRaised(state).map(({ by }) => by),
     ...state.challenges.filter(({ text }) => text !== "").map(({ round }) => [{ role: CHALLENGER, rank: round }]),
   ];
-  return objectionsOf(state).map((objection, index) => {
+  return listObjections(state).map((objection, index) => {
     const response = state.synthesis?.responses.find((each) => each.objection === objection.number);
     const status = response && state.audit?.addressed.includes(objection.number) ? response.stance : "open";
     return { ...objection, raisedBy: raisers[index] ?? [], status, response: response?.sentence ?? null };

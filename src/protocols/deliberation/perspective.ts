@@ -3,7 +3,7 @@ import { engaged } from "../../mind/engagement.js";
 import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted, type Start } from "./events.js";
 import { OBJECTIONS_A_ROLE } from "./rulings.js";
-import { isGuided, type Turn, user, write } from "./write.js";
+import { isGuided, user, type WritingTurn, write } from "./write.js";
 
 const GUIDED: Record<Start, { readonly task: string; readonly stem: string }> = {
   for: { task: "Argue for it: what would we gain?", stem: "Yes, because" },
@@ -29,13 +29,13 @@ export function startsInFavour(perspective: string): boolean {
   return perspective.startsWith(GUIDED.for.stem);
 }
 
-export function roleOf({ actor, view }: Turn): string {
+export function getRole({ actor, view }: WritingTurn): string {
   const focus = view.briefs.get(actor)?.focus;
   return `Your role: ${actor}.${focus ? ` ${focus}` : ""}`;
 }
 
 /** One role's answer. Its view holds no other role's, unless the scenario lets them talk. */
-export async function answer(turn: Turn): Promise<DeliberationEvent[]> {
+export async function answer(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { actor, view, voice } = turn;
   const { start = "for", listeners = [], memory = Infinity } = view.briefs.get(actor) ?? {};
   const earlier = [...view.answers.values()].filter(Boolean);
@@ -57,7 +57,7 @@ export async function answer(turn: Turn): Promise<DeliberationEvent[]> {
     live: true,
     ...(isGuided(voice)
       ? {
-          messages: [background(turn), user(talk, `${roleOf(turn)} ${task} Two sentences.`)],
+          messages: [background(turn), user(talk, `${getRole(turn)} ${task} Two sentences.`)],
           prefill: stem,
           sentences: 2,
           maxTokens: 80,
@@ -72,7 +72,7 @@ export async function answer(turn: Turn): Promise<DeliberationEvent[]> {
   ];
 }
 
-function freePrompt(turn: Turn, start: Start, objections: readonly string[], talk: string): Message[] {
+function freePrompt(turn: WritingTurn, start: Start, objections: readonly string[], talk: string): Message[] {
   const { proposal, roles } = turn.view;
   const side =
     roles.length === 1
@@ -81,7 +81,7 @@ function freePrompt(turn: Turn, start: Start, objections: readonly string[], tal
   return [
     background(turn),
     user(
-      roleOf(turn),
+      getRole(turn),
       talk,
       listed("What you objected to when you read all of the document", objections),
       `${proposal ? `The obvious answer is: ${proposal}` : "Consider what the question proposes."} ${side}`,

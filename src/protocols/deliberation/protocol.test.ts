@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { estimateTokens } from "../../core/usage.js";
 import { FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { isYesOrNo, titlesIn } from "./frame.js";
+import { isYesOrNo, listTitles } from "./frame.js";
 import { unnamed } from "./rulings.js";
 import {
   CHALLENGES,
@@ -196,7 +196,7 @@ it.each([
   [":\n1. CTO (Chief Technology Officer)\n2. IT Manager: runs it\n3. Fin", true, ["CTO", "IT Manager"]],
   [" owner, the cook and the head wai", true, ["owner", "cook"]],
 ])("reads job titles from %j", (text, cut, titles) => {
-  expect(titlesIn(text, cut)).toEqual(titles);
+  expect(listTitles(text, cut)).toEqual(titles);
 });
 
 describe("a guided synthesiser", () => {

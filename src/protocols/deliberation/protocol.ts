@@ -5,7 +5,7 @@ import { challenge } from "./challenge.js";
 import type { DeliberationEvent } from "./events.js";
 import { frame } from "./frame.js";
 import { misquotes } from "./misquotes.js";
-import { type DeliberationOutcome, outcomeOf } from "./outcome.js";
+import { buildOutcome, type DeliberationOutcome } from "./outcome.js";
 import { answer } from "./perspective.js";
 import { review } from "./review.js";
 import { brief, gather, open } from "./rulings.js";
@@ -74,5 +74,5 @@ export const deliberation: Protocol<
     if (!ruling) throw new Error(`The step "${id}" is an act.`);
     return RULINGS[ruling](state, random);
   },
-  outcome: outcomeOf,
+  outcome: buildOutcome,
 };

@@ -3,7 +3,7 @@ import type { Question, SayRequest } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
 import { pdfOf } from "../../documents/files.fixture.js";
 import { parseDocument } from "../../documents/read.js";
-import { findQuotation, placedIn } from "../../mind/passages.js";
+import { findQuotation, listPlacedPassages } from "../../mind/passages.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { deliberate, promptOf, said } from "./seats.fixture.js";
 
@@ -97,7 +97,7 @@ describe.each(["guided", "free"] as const)("a %s review", { timeout: 60_000 }, (
 });
 
 describe("finding a quotation", () => {
-  const passages = placedIn([
+  const passages = listPlacedPassages([
     {
       name: "a.pdf",
       passages: [
@@ -118,7 +118,9 @@ describe("finding a quotation", () => {
   });
 
   it("finds a short quotation only if it is a whole sentence", () => {
-    const terms = placedIn([{ name: "a.txt", passages: [{ text: "No refunds. No returns after May.", page: 1 }] }]);
+    const terms = listPlacedPassages([
+      { name: "a.txt", passages: [{ text: "No refunds. No returns after May.", page: 1 }] },
+    ]);
     expect(findQuotation("no refunds", terms)?.text).toBe("No refunds.");
     expect(findQuotation("no returns", terms)).toBeNull();
   });

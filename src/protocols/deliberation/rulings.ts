@@ -1,7 +1,7 @@
 import type { Latitude } from "../../core/profile.js";
 import { type Random, shuffled } from "../../core/random.js";
-import { nearlyRepeats, overlap, wordsIn } from "../../mind/text.js";
-import type { DeliberationEvent, Finding, Start } from "./events.js";
+import { nearlyRepeats, overlap, splitWords } from "../../mind/text.js";
+import type { DeliberationEvent, DocumentFinding, Start } from "./events.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "./schema.js";
 import type { DeliberationState } from "./state.js";
 
@@ -26,7 +26,7 @@ export function open({ scenario }: DeliberationState): DeliberationEvent[] {
   ];
 }
 
-function listenersOf(index: number, { scenario, roles }: DeliberationState): string[] {
+function listListeners(index: number, { scenario, roles }: DeliberationState): string[] {
   const later = roles.slice(index + 1);
   return { none: [], lead: index === 0 ? later : [], chain: later.slice(0, 1), all: later }[scenario?.talk ?? "none"];
 }
@@ -39,7 +39,7 @@ export function brief(state: DeliberationState, random: Random): DeliberationEve
     roles.map((_, index) => (roles.length === 1 ? "conditional" : STARTS[index % STARTS.length])),
   );
   return roles.map((actor, index) => {
-    const [focus, listeners] = [scenario?.roles[index]?.focus, listenersOf(index, state)];
+    const [focus, listeners] = [scenario?.roles[index]?.focus, listListeners(index, state)];
     return {
       type: "briefed",
       audience: [actor],
@@ -59,24 +59,24 @@ export function gather(state: DeliberationState, random: Random): DeliberationEv
     random,
     said.map(([role, text]) => unnamed(text, role)),
   );
-  const objections = raisedIn(state).map(({ finding }, index) => ({ number: index + 1, ...finding }));
+  const objections = listRaised(state).map(({ finding }, index) => ({ number: index + 1, ...finding }));
   return [{ type: "gathered", audience: [CHALLENGER, SYNTHESISER, CLERK], perspectives, objections }];
 }
 
 export interface Raised {
-  readonly finding: Finding;
+  readonly finding: DocumentFinding;
   readonly by: { readonly role: string; readonly rank: number }[];
 }
 
 /** One word can turn an objection round, so a free model's is a repeat only when it and its fix add none. */
-export function isRepeat(finding: Finding, earlier: Finding, latitude: Latitude): boolean {
+export function isRepeat(finding: DocumentFinding, earlier: DocumentFinding, latitude: Latitude): boolean {
   if (finding.quotation.text !== earlier.quotation.text || !nearlyRepeats(finding.text, earlier.text)) return false;
-  const words = ({ text, fix }: Finding): Set<string> => new Set(wordsIn(`${text} ${fix}`));
+  const words = ({ text, fix }: DocumentFinding): Set<string> => new Set(splitWords(`${text} ${fix}`));
   return latitude !== "free" || overlap(words(finding), words(earlier)) === 1;
 }
 
 /** Every role's first objection, then every second. The same objection to the same words is listed once. */
-export function raisedIn({ reviews }: DeliberationState): Raised[] {
+export function listRaised({ reviews }: DeliberationState): Raised[] {
   const raised: Raised[] = [];
   for (let rank = 1; rank <= OBJECTIONS_A_ROLE; rank += 1) {
     for (const [role, { findings, latitude }] of reviews) {

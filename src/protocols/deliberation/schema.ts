@@ -71,16 +71,16 @@ export const deliberationSchema = z.strictObject({
 });
 
 export type AuthoredDeliberation = z.infer<typeof deliberationSchema>;
-export type Role = z.infer<typeof roleSchema>;
+export type PerspectiveRole = z.infer<typeof roleSchema>;
 
 /** A deliberation ready to play: its documents have been read. */
 export interface DeliberationScenario extends Omit<AuthoredDeliberation, "title" | "roles" | "documents"> {
   readonly title: string;
-  readonly roles: readonly Role[];
+  readonly roles: readonly PerspectiveRole[];
   readonly documents: readonly Document[];
 }
 
-export function scenarioOf(authored: AuthoredDeliberation, documents: readonly Document[]): DeliberationScenario {
+export function buildScenario(authored: AuthoredDeliberation, documents: readonly Document[]): DeliberationScenario {
   const roles = authored.roles.map((role) => (typeof role === "string" ? { name: role } : role));
   const line = [...authored.question.replace(/\s+/g, " ")];
   const title = authored.title ?? (line.length > 100 ? `${line.slice(0, 99).join("")}…` : line.join(""));
@@ -98,7 +98,7 @@ export function isTaken(name: string, roles: readonly string[]): boolean {
 }
 
 /** The seats that have a model of their own. */
-export function seatsOf({
+export function listSeats({
   roles,
   challenger,
   synthesiser,

@@ -3,9 +3,9 @@ import type { Question, SayRequest } from "../../core/model.js";
 import type { Call, SayCall } from "../../core/store.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
-import { memoOf } from "../../report/deliberation/memo.js";
+import { writeMemo } from "../../report/deliberation/memo.js";
 import { deliberation } from "./protocol.js";
-import { deliberationSchema, scenarioOf } from "./schema.js";
+import { buildScenario, deliberationSchema } from "./schema.js";
 
 export const VIEWS = {
   Finance: "Yes, because the rent saved pays for the move within a year.",
@@ -69,12 +69,12 @@ export function seats(): Record<string, ScriptedModel> {
 
 export async function deliberate(setup: Setup, authored: object = {}, documents: readonly Document[] = []) {
   const base = { question: "Should we move the depot?", roles: Object.keys(VIEWS) };
-  const scenario = scenarioOf(deliberationSchema.parse({ ...base, ...authored }), documents);
+  const scenario = buildScenario(deliberationSchema.parse({ ...base, ...authored }), documents);
   const played = await playInMemory(deliberation, scenario, setup);
   const outcome = deliberation.outcome(played.state);
   return {
     ...played,
     outcome,
-    memo: memoOf(outcome, { title: scenario.title, models: ["scripted"], seed: 1, guided: false }),
+    memo: writeMemo(outcome, { title: scenario.title, models: ["scripted"], seed: 1, guided: false }),
   };
 }

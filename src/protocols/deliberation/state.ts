@@ -2,12 +2,12 @@ import type { Document } from "../../core/document.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type {
   Audited,
-  Briefed,
   Challenged,
   DeliberationEvent,
+  DocumentReviewed,
   Gathered,
   Objection,
-  Reviewed,
+  RoleBriefed,
   Synthesised,
 } from "./events.js";
 import type { DeliberationScenario } from "./schema.js";
@@ -22,8 +22,8 @@ export interface DeliberationState {
   scored?: boolean;
   framed: boolean;
   proposal?: string;
-  readonly briefs: Map<string, Briefed>;
-  readonly reviews: Map<string, Reviewed>;
+  readonly briefs: Map<string, RoleBriefed>;
+  readonly reviews: Map<string, DocumentReviewed>;
   readonly answers: Map<string, string>;
   gathered?: Gathered;
   readonly challenges: Challenged[];
@@ -94,7 +94,7 @@ export function fold(
 }
 
 /** All that the synthesis must answer: the roles' objections to the documents, then the challenges. */
-export function objectionsOf({ gathered, challenges }: DeliberationState): Objection[] {
+export function listObjections({ gathered, challenges }: DeliberationState): Objection[] {
   const raised = gathered?.objections ?? [];
   const made = challenges.filter(({ text }) => text !== "");
   return [...raised, ...made.map(({ text }, index) => ({ number: raised.length + index + 1, text }))];

@@ -1,18 +1,18 @@
 import { z } from "zod";
 import { sum } from "../../core/groups.js";
 import type { Message } from "../../core/model.js";
-import { sentencesOf } from "../../mind/text.js";
+import { splitSentences } from "../../mind/text.js";
 import { background, listed, within } from "./background.js";
 import { type DeliberationEvent, noted, type Objection, type Response, type Synthesised } from "./events.js";
 import { startsInFavour } from "./perspective.js";
 import { CLERK, SYNTHESISER } from "./schema.js";
-import { objectionsOf } from "./state.js";
-import { assistant, isGuided, legible, type Turn, user, write } from "./write.js";
+import { listObjections } from "./state.js";
+import { assistant, isGuided, legible, user, type WritingTurn, write } from "./write.js";
 
 type Synthesis = Pick<Synthesised, "recommendation" | "responses" | "reversal" | "lean">;
 
 /** What the synthesiser has read: `opening` holds the perspectives, and each objection's text fits its window. */
-interface Heard {
+interface HeardObjection {
   readonly opening: string;
   readonly perspectives: readonly string[];
   readonly objections: readonly Objection[];
@@ -41,9 +41,9 @@ const responsesSchema = z.object({
   reversal: z.string(),
 });
 
-export async function synthesise(turn: Turn): Promise<DeliberationEvent[]> {
+export async function synthesise(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { view, voice } = turn;
-  const all = objectionsOf(view);
+  const all = listObjections(view);
   const perspectives = within(turn, 1 / 5, view.gathered?.perspectives ?? []);
   const texts = within(
     turn,
@@ -69,7 +69,7 @@ function inFull({ text, quotation, fix }: Objection): string {
 }
 
 /** Code asks for one thing at a time: yes or no, the recommendation, a sentence for each objection, the reversal. */
-async function guided(turn: Turn, { opening, perspectives, objections }: Heard): Promise<Synthesis> {
+async function guided(turn: WritingTurn, { opening, perspectives, objections }: HeardObjection): Promise<Synthesis> {
   const { voice } = turn;
   const context = [background(turn)];
   const said = [
@@ -80,7 +80,7 @@ async function guided(turn: Turn, { opening, perspectives, objections }: Heard):
     ),
   ];
   const task = user(...said, "Weigh all this and decide, yes or no. Give the strongest reason, then what to do next.");
-  const lean = await leanOf(turn, said);
+  const lean = await askLean(turn, said);
   const no = lean !== undefined && lean <= 0.5;
   const stems = no ? STEMS.no : STEMS.yes;
   // With the objections before it, a small model says yes and gives one of them as its reason.
@@ -94,7 +94,7 @@ async function guided(turn: Turn, { opening, perspectives, objections }: Heard):
       live: true,
       messages: [...context, ask],
       prefill,
-      sentences: sentencesOf(prefill).length,
+      sentences: splitSentences(prefill).length,
       maxTokens: 60,
     });
   const reason = await (lean === undefined ? extend("We should") : extend(stems.reason, no ? task : inFavour));
@@ -108,7 +108,7 @@ async function guided(turn: Turn, { opening, perspectives, objections }: Heard):
       purpose,
       messages: [...decided, user(ask)],
       prefill,
-      sentences: sentencesOf(prefill).length,
+      sentences: splitSentences(prefill).length,
       maxTokens: 60,
     });
   const responses: Response[] = [];
@@ -132,7 +132,7 @@ async function guided(turn: Turn, { opening, perspectives, objections }: Heard):
  * A small model answers "yes or no?" with yes, whatever the plan, but can tell a good idea from a bad one. It is asked
  * before and after hearing the room, since dealt sides and two challenges would talk it out of anything.
  */
-async function leanOf(turn: Turn, said: readonly string[]): Promise<number | undefined> {
+async function askLean(turn: WritingTurn, said: readonly string[]): Promise<number | undefined> {
   const questions = [[], said].map((heard) => ({
     context: [background(turn)],
     text: user(...heard, `Is ${heard.length > 0 ? "what the question proposes" : "that"} a bad idea or a good idea?`)
@@ -144,7 +144,7 @@ async function leanOf(turn: Turn, said: readonly string[]): Promise<number | und
   return leans.length > 0 ? sum(leans) / leans.length : undefined;
 }
 
-async function free(turn: Turn, { opening, objections }: Heard): Promise<Synthesis> {
+async function free(turn: WritingTurn, { opening, objections }: HeardObjection): Promise<Synthesis> {
   const { voice } = turn;
   const messages: Message[] = [
     background(turn),

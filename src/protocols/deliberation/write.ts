@@ -1,12 +1,12 @@
 import type { Message } from "../../core/model.js";
-import type { Asking, Voice } from "../../core/protocol.js";
+import type { Voice, VoiceRequest } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
-import { faultsOf } from "../../mind/check.js";
-import { asSentence, sentencesOf, wordsIn } from "../../mind/text.js";
+import { findFaults } from "../../mind/check.js";
+import { asSentence, splitSentences, splitWords } from "../../mind/text.js";
 import type { DeliberationState } from "./state.js";
 
 /** All that an act has to work with. */
-export interface Turn {
+export interface WritingTurn {
   readonly actor: string;
   readonly view: DeliberationState;
   readonly voice: Voice;
@@ -28,7 +28,9 @@ export function assistant(content: string): Message {
 /** The text, or nothing if the model added no words to the prefill, or only noise. */
 export function usable(text: string, prefill = ""): string {
   const added = text.startsWith(prefill) ? text.slice(prefill.length) : text;
-  return faultsOf(text, added, { about: "", earlier: [], unsayable: [], sayable: text }).length > 0 ? "" : text.trim();
+  return findFaults(text, added, { about: "", earlier: [], unsayable: [], sayable: text }).length > 0
+    ? ""
+    : text.trim();
 }
 
 /** Too few words for the share of figures and signs in them to mean anything. */
@@ -38,21 +40,21 @@ const TERSE_WORDS = 12;
 export function legible(text: string): string {
   const bare = text.replace(/^\s*\[[^\]"{]*\]/, "");
   const noise =
-    wordsIn(bare).length < TERSE_WORDS
+    splitWords(bare).length < TERSE_WORDS
       ? !/\p{L}{2}/u.test(bare) || /^\s*[{[]|<\|/.test(bare)
-      : faultsOf(bare, bare, { about: "", earlier: [], unsayable: [], sayable: bare }).includes("garbled");
+      : findFaults(bare, bare, { about: "", earlier: [], unsayable: [], sayable: bare }).includes("garbled");
   return noise ? "" : text.trim();
 }
 
 /** Asks for prose. Gives whole sentences, or nothing when the reply is unusable. */
 export async function write(
   voice: Voice,
-  asking: Omit<Asking, "temperature"> & { readonly temperature?: number },
+  asking: Omit<VoiceRequest, "temperature"> & { readonly temperature?: number },
 ): Promise<string> {
   const { text, cut } = await voice.say({ temperature: isGuided(voice) ? 0.4 : 0.7, ...asking });
   // A small model runs on into a list, of which the limit on sentences leaves only the first number.
   const prose = text.replace(/\n\s*(?:\d+\.|[-*])\s*$/, "").trim();
-  const sentences = sentencesOf(prose);
+  const sentences = splitSentences(prose);
   const last = sentences.at(-1) ?? "";
   const unfinished = (cut && !/[.!?。！？]["”’)]?$/u.test(last)) || last.endsWith(":");
   const kept = (part: string): string => (isGuided(voice) ? usable(part, asking.prefill) : legible(part));

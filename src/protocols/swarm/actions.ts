@@ -1,10 +1,10 @@
 /** One thing that an executor's reply asks for. Paths are as it wrote them. */
-export type Action =
+export type ToolAction =
   | { readonly tool: "write"; readonly path: string; readonly text: string }
   | { readonly tool: "edit"; readonly path: string; readonly old: string; readonly text: string }
   | { readonly tool: "delete" | "read" | "search" | "run" | "keep" | "ask" | "plan"; readonly argument: string };
 
-type Part = { readonly line: string } | { readonly info: string; readonly text: string; readonly closed: boolean };
+type ReplyPart = { readonly line: string } | { readonly info: string; readonly text: string; readonly closed: boolean };
 
 const KEYWORD = /^[\s*#>`-]*(WRITE|EDIT|DELETE|READ|SEARCH|RUN|KEEP|ASK|PLAN)\b\**:?\**\s*(.*)$/;
 const NAMED = /^[\s*#>`-]*(?:(?:File|Path):?\**\s+)?[`*]*([\w@./-]+\.\w+)[`*:\s]*$/i;
@@ -19,8 +19,8 @@ function closesTwice(lines: readonly string[], at: number, fence: string): boole
  * Lines, and fenced blocks. As in CommonMark, only a bare fence at least as long as its opening closes a block.
  * Models also nest blocks in fences of one length, as when they write a README, and its end must not be lost.
  */
-function partsOf(reply: string): Part[] {
-  const parts: Part[] = [];
+function listParts(reply: string): ReplyPart[] {
+  const parts: ReplyPart[] = [];
   let open: { fence: string; info: string; lines: string[]; isNested?: boolean } | undefined;
   const lines = reply.split(/\r?\n/);
   for (const [at, line] of lines.entries()) {
@@ -44,9 +44,9 @@ function bare(argument: string): string {
 }
 
 /** The actions of a reply, in order. A block with no name goes to `target`, and one that was cut off goes nowhere. */
-export function actionsIn(reply: string, cut: boolean, target?: string): Action[] {
-  const parts = partsOf(reply).filter((part) => "line" in part || part.closed || !cut);
-  const actions: Action[] = [];
+export function readActions(reply: string, cut: boolean, target?: string): ToolAction[] {
+  const parts = listParts(reply).filter((part) => "line" in part || part.closed || !cut);
+  const actions: ToolAction[] = [];
   const blockAt = (at: number): string | undefined => {
     const part = parts[at];
     return part && "text" in part ? part.text : undefined;
@@ -64,7 +64,7 @@ export function actionsIn(reply: string, cut: boolean, target?: string): Action[
       continue;
     }
     const [, word = "", rest = ""] = KEYWORD.exec(part.line) ?? [];
-    const tool = word.toLowerCase() as Action["tool"] | "";
+    const tool = word.toLowerCase() as ToolAction["tool"] | "";
     const [argument, first, second] = [bare(rest), blockAt(at + 1), blockAt(at + 2)];
     if (tool === "write") {
       if (first === undefined) continue;

@@ -1,24 +1,24 @@
 import type { Snapshot } from "../../core/sandbox.js";
-import { askAboutTrouble, type Bench, protectedIn } from "./bench.js";
-import type { Ending, SwarmEvent } from "./events.js";
-import { pathsIn, protecting } from "./protection.js";
-import { bounded, failuresIn, isHollow, progressOf, type Tested } from "./reading.js";
+import { askAboutTrouble, createProtectedTest, type Workbench } from "./bench.js";
+import type { SwarmEnding, SwarmEvent } from "./events.js";
+import { findPaths, protecting } from "./protection.js";
+import { bounded, findFailures, isHollow, measureProgress, type TestResult } from "./reading.js";
 import { AGGREGATOR, PLANNER } from "./schema.js";
-import { briefOf, type Job, message, type SwarmState } from "./state.js";
+import { getBrief, type Job, message, type SwarmState } from "./state.js";
 
 const LEADS = [PLANNER, AGGREGATOR];
 
-async function warningsIn(bench: Bench, snapshot: Snapshot): Promise<number | undefined> {
-  const { lint } = briefOf(bench.view);
+async function countWarnings(bench: Workbench, snapshot: Snapshot): Promise<number | undefined> {
+  const { lint } = getBrief(bench.view);
   if (lint === undefined) return undefined;
   const { passed, failing } = await bench.test("lint", lint, snapshot);
   return Math.max(failing.length, Number(!passed));
 }
 
 /** Runs the verifier before anything is edited, and mends or reports what is wrong with the environment. */
-export async function survey(bench: Bench): Promise<SwarmEvent[]> {
+export async function survey(bench: Workbench): Promise<SwarmEvent[]> {
   const { view, files, repairs } = bench;
-  const { verify, setup, goal, access } = briefOf(view);
+  const { verify, setup, goal, access } = getBrief(view);
   let tested = await bench.test("verify", verify, view.head);
   const asked: SwarmEvent[] = [];
   if (!tested.passed && setup !== undefined && !view.isSetUp) {
@@ -33,49 +33,55 @@ export async function survey(bench: Bench): Promise<SwarmEvent[]> {
     }
   }
   // A Python module whose file the goal names, or that the workspace has, is the solution's to write or to find.
-  const paths = [...(await files.list(view.head)).map(({ path }) => path), ...pathsIn(goal)];
+  const paths = [...(await files.list(view.head)).map(({ path }) => path), ...findPaths(goal)];
   const modules = paths.filter((path) => /\.py$/.test(path)).join("\n");
   if (asked.length === 0) asked.push(...askAboutTrouble(bench, tested, modules));
-  return [{ type: "surveyed", audience: LEADS, tested, warnings: await warningsIn(bench, view.head) }, ...asked];
+  return [{ type: "surveyed", audience: LEADS, tested, warnings: await countWarnings(bench, view.head) }, ...asked];
 }
 
 /** Carries the work over to the user's files as they are now. Where both changed a line, the user's file wins. */
-export async function rebase({ view, files }: Bench, work: Snapshot = view.head): Promise<SwarmEvent[]> {
+export async function rebase({ view, files }: Workbench, work: Snapshot = view.head): Promise<SwarmEvent[]> {
   const origin = view.refresh ?? view.origin;
   const { snapshot: head, conflicts } = await files.merge(view.origin, origin, work);
   return [{ type: "rebased", audience: LEADS, origin, head, conflicts }];
 }
 
 /** The verifier's reading of the head with a job's work in it, or why the work must go back. */
-async function tryOn(bench: Bench, job: Job, head: Tested, best: Tested, awaited: boolean): Promise<Tested | string> {
+async function tryMerge(
+  bench: Workbench,
+  job: Job,
+  head: TestResult,
+  best: TestResult,
+  awaited: boolean,
+): Promise<TestResult | string> {
   const { view, files } = bench;
   const { subtask, base, work } = job;
   if (!work) throw new RangeError(`The task "${subtask.id}" has not been submitted.`);
   const own = work.tested.snapshot;
-  const guarded = (await files.changed(base, own)).filter(protectedIn(view, job));
+  const guarded = (await files.changed(base, own)).filter(createProtectedTest(view, job));
   if (guarded.length > 0) return `It changes ${guarded.join(", ")}, which may not change.`;
   const { snapshot, conflicts } = await files.merge(base, head.snapshot, own);
   if (conflicts.length > 0)
     return `Others have changed the same lines of ${conflicts.join(", ")}. Start from their version.`;
   if (snapshot === head.snapshot) return head;
 
-  const whole = await bench.test("verify", briefOf(view).verify, snapshot);
+  const whole = await bench.test("verify", getBrief(view).verify, snapshot);
   if (isHollow(whole, best)) return "With it, the verifier succeeds only because fewer of its tests run.";
-  const progress = progressOf(whole, head);
+  const progress = measureProgress(whole, head);
   const breaks = progress === "worse" || (progress === "mixed" && head.passing > 0 && head.failing.length > 0);
   // Half of a change across files may break what the subtasks that wait for it are to mend.
-  if (breaks && !awaited) return `Merged with the others' work, the verifier ${failuresIn(whole)}.`;
+  if (breaks && !awaited) return `Merged with the others' work, the verifier ${findFailures(whole)}.`;
   if (whole.passed) return whole;
   if (subtask.check === undefined) {
     const isUnmet = subtask.fixes ? subtask.fixes.some((name) => whole.failing.includes(name)) : work.tested.passed;
-    return isUnmet ? `Tested again, the verifier ${failuresIn(whole)}.` : whole;
+    return isUnmet ? `Tested again, the verifier ${findFailures(whole)}.` : whole;
   }
   const again = snapshot === own ? work.tested : await bench.test("check", subtask.check, snapshot);
-  return again.passed ? whole : `Merged with the others' work, its own check ${failuresIn(again)}.`;
+  return again.passed ? whole : `Merged with the others' work, its own check ${findFailures(again)}.`;
 }
 
 /** Merges approved work one job at a time, testing after each. */
-export async function merge(bench: Bench): Promise<SwarmEvent[]> {
+export async function merge(bench: Workbench): Promise<SwarmEvent[]> {
   const { view } = bench;
   if (!view.survey) throw new RangeError("The verifier has not been run.");
   const jobs = [...view.jobs.values()];
@@ -83,7 +89,7 @@ export async function merge(bench: Bench): Promise<SwarmEvent[]> {
   const events: SwarmEvent[] = [];
   let head = view.survey.now;
   for (const job of jobs.filter(({ status }) => status === "approved")) {
-    const tested = await tryOn(bench, job, head, view.survey.best, awaited.has(job.subtask.id));
+    const tested = await tryMerge(bench, job, head, view.survey.best, awaited.has(job.subtask.id));
     if (typeof tested === "string") {
       events.push({
         type: "returned",
@@ -103,11 +109,11 @@ export function isVerified({ survey }: SwarmState): boolean {
 }
 
 /** Hands back the best state that the verifier has seen, unless an instruction has since forbidden it. */
-export async function end(bench: Bench, ending: Ending, reason: string): Promise<SwarmEvent[]> {
+export async function end(bench: Workbench, ending: SwarmEnding, reason: string): Promise<SwarmEvent[]> {
   const { view, files } = bench;
   if (!view.survey) throw new RangeError("The verifier has not been run.");
   const { first, best } = view.survey;
-  const guarded = (await files.changed(first.snapshot, best.snapshot)).filter(protecting(briefOf(view)));
+  const guarded = (await files.changed(first.snapshot, best.snapshot)).filter(protecting(getBrief(view)));
   const tested = guarded.length > 0 ? first : best;
   const why = `The work changes ${guarded.join(", ")}, which was protected after it had been done.`;
   const changed = await files.changed(view.origin, tested.snapshot);
@@ -118,8 +124,8 @@ export async function end(bench: Bench, ending: Ending, reason: string): Promise
       ...(guarded.length > 0 ? { ending: "needs-person", reason: why } : { ending, reason }),
       changed,
       deleted: changed.filter((path) => !left.has(path)),
-      patch: await files.patch(view.origin, tested.snapshot, briefOf(view).access.prefix),
-      warnings: await warningsIn(bench, tested.snapshot),
+      patch: await files.patch(view.origin, tested.snapshot, getBrief(view).access.prefix),
+      warnings: await countWarnings(bench, tested.snapshot),
     },
   ];
 }

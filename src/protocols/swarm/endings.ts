@@ -3,7 +3,7 @@ import { diffArrays } from "diff";
 /** Past so many changed lines, comparing is slow, and the file counts as written anew. */
 const MOST_COMPARED = 4000;
 
-function linesOf(text: string): string[] {
+function toLines(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
@@ -16,7 +16,7 @@ export function keepEndings(old: string | null, text: string): string {
   const marked = old?.startsWith("\uFEFF") && !whole.startsWith("\uFEFF") ? `\uFEFF${whole}` : whole;
   if (!old?.includes("\r\n")) return marked;
 
-  const [before, after] = [linesOf(old), linesOf(marked)];
+  const [before, after] = [toLines(old), toLines(marked)];
   const endings = before.flatMap((line) => /\r?\n$/.exec(line) ?? []);
   const plain = before.map((line) => line.replace(/\r\n$/, "\n"));
   const parts = diffArrays(plain, after, { maxEditLength: MOST_COMPARED }) ?? [

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import type { Audience } from "../../core/event.js";
 import type { Access, Snapshot } from "../../core/sandbox.js";
-import type { Rules } from "./protection.js";
-import type { Progress, Tested } from "./reading.js";
-import type { Subtask, Team } from "./schema.js";
+import type { ProtectionRules } from "./protection.js";
+import type { TestProgress, TestResult } from "./reading.js";
+import type { Subtask, SwarmTeam } from "./schema.js";
 import type { Trouble } from "./trouble.js";
 
 /** What every member of the team knows of the request in hand. */
-export interface Brief extends Rules {
+export interface TaskBrief extends ProtectionRules {
   /** 0 for the goal, then each follow-up. */
   readonly request: number;
   readonly goal: string;
@@ -16,7 +16,7 @@ export interface Brief extends Rules {
   readonly setup?: string;
   readonly timeout: number;
   readonly rounds: number;
-  readonly team: Team;
+  readonly team: SwarmTeam;
   readonly access: Access;
 }
 
@@ -34,13 +34,13 @@ export const messageSchema = z.object({
 export type Envelope = z.infer<typeof messageSchema>;
 
 /** How an attempt came out. Only the kinds of progress were tested; `stands` keeps work that the reviewer refused. */
-export type Result = Progress | "looked" | "repeat" | "refused" | "empty" | "stands" | "stuck";
+export type TaskResult = TestProgress | "looked" | "repeat" | "refused" | "empty" | "stands" | "stuck";
 
 export type Need = Trouble["kind"] | "decision" | "contradiction" | "milestone" | "dispute";
 
 /** One turn of an executor. */
-export interface Attempt {
-  readonly result: Result;
+export interface TaskAttempt {
+  readonly result: TaskResult;
   readonly plan?: string;
   readonly changed: readonly string[];
   /** The file that a guided model was asked to write. */
@@ -53,16 +53,16 @@ export interface Attempt {
   readonly obstacle?: string;
   /** Equal for equal actions on equal files. */
   readonly key?: string;
-  readonly tested?: Tested;
+  readonly tested?: TestResult;
   /** The next attempt goes on from this one, and not from the best. */
   readonly kept?: boolean;
 }
 
-export type Ending = "verified" | "stalled" | "out-of-turns" | "needs-person";
+export type SwarmEnding = "verified" | "stalled" | "out-of-turns" | "needs-person";
 
 type Body =
-  | { type: "briefed"; brief: Brief; origin: Snapshot; head: Snapshot }
-  | { type: "surveyed"; tested: Tested; warnings?: number }
+  | { type: "briefed"; brief: TaskBrief; origin: Snapshot; head: Snapshot }
+  | { type: "surveyed"; tested: TestResult; warnings?: number }
   | { type: "repaired"; how: string; layer?: Snapshot; program?: string; port?: boolean }
   | { type: "asked"; need: Need; key: string; question: string; task_id?: string }
   | { type: "told"; text: string }
@@ -70,14 +70,14 @@ type Body =
   | { type: "refreshed"; origin: Snapshot }
   | { type: "rebased"; origin: Snapshot; head: Snapshot; conflicts: readonly string[] }
   | { type: "planned"; subtasks: readonly Subtask[]; by: "author" | "model" | "code"; reason: string; turns: number }
-  | (Envelope & { type: "assigned"; subtask: Subtask; tested?: Tested; feedback?: string })
-  | { type: "began"; task_id: string; tested: Tested }
-  | { type: "tried"; task_id: string; attempt: Attempt; turns: number }
+  | (Envelope & { type: "assigned"; subtask: Subtask; tested?: TestResult; feedback?: string })
+  | { type: "began"; task_id: string; tested: TestResult }
+  | { type: "tried"; task_id: string; attempt: TaskAttempt; turns: number }
   | { type: "replanned"; task_id: string; reason: string }
-  | (Envelope & { type: "submitted"; baseline: Tested; tested: Tested })
-  | (Envelope & { type: "abandoned"; reason: string; tested?: Tested })
+  | (Envelope & { type: "submitted"; baseline: TestResult; tested: TestResult })
+  | (Envelope & { type: "abandoned"; reason: string; tested?: TestResult })
   | (Envelope & { type: "reviewed"; approved: boolean; by: "tests" | "lint" | "model"; reason: string; turns: number })
-  | (Envelope & { type: "merged"; tested: Tested })
+  | (Envelope & { type: "merged"; tested: TestResult })
   | (Envelope & { type: "returned"; reason: string })
   | (Envelope & {
       type: "arbitrated";
@@ -88,9 +88,9 @@ type Body =
     })
   | {
       type: "ended";
-      ending: Ending;
+      ending: SwarmEnding;
       reason: string;
-      tested: Tested;
+      tested: TestResult;
       changed: readonly string[];
       /** Those of `changed` that the patch removes. */
       deleted?: readonly string[];
@@ -104,4 +104,4 @@ export type SwarmEvent = Readonly<Body> & {
   readonly sent?: readonly string[];
 };
 
-export type EventOf<Type extends SwarmEvent["type"]> = Extract<SwarmEvent, { type: Type }>;
+export type SwarmEventByType<Type extends SwarmEvent["type"]> = Extract<SwarmEvent, { type: Type }>;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { actionsIn, fenced } from "./actions.js";
+import { fenced, readActions } from "./actions.js";
 import { keepEndings } from "./endings.js";
 import { saysItChanges } from "./intent.js";
 
@@ -58,7 +58,7 @@ test("a new line ends as the line before it does", () => {
 
 test("a block inside a file, in fences of the same length, does not cut the file short", () => {
   const readme = "Run:\n```sh\nnpm test\n```\nThen read on.";
-  expect(actionsIn(`WRITE README.md\n\`\`\`md\n${readme}\n\`\`\`\nWRITE a.js\n${fenced("1", "js")}`, false)).toEqual([
+  expect(readActions(`WRITE README.md\n\`\`\`md\n${readme}\n\`\`\`\nWRITE a.js\n${fenced("1", "js")}`, false)).toEqual([
     { tool: "write", path: "README.md", text: readme },
     { tool: "write", path: "a.js", text: "1" },
   ]);

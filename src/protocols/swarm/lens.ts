@@ -1,26 +1,26 @@
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Cast, Lens, Observation, Speech } from "../../core/lens.js";
-import type { Ending, SwarmEvent } from "./events.js";
-import { actorsOf, MOST_EXECUTORS, type Task } from "./schema.js";
+import type { SwarmEnding, SwarmEvent } from "./events.js";
+import { listActors, MOST_EXECUTORS, type Task } from "./schema.js";
 import type { SwarmState } from "./state.js";
 
-type Swarm = NonNullable<Task["swarm"]>;
+type ObservedSwarm = NonNullable<Task["swarm"]>;
 
-export const ENDINGS: Readonly<Record<Ending, string>> = {
+export const ENDINGS: Readonly<Record<SwarmEnding, string>> = {
   verified: "a verified result",
   stalled: "a stall",
   "out-of-turns": "no turns left",
   "needs-person": "a question for a person",
 };
 
-const USUAL_TEAM: Swarm = {
+const USUAL_TEAM: ObservedSwarm = {
   roles: [{ name: "planner" }, { name: "executor", concurrency: 3 }, { name: "reviewer" }],
   protocol: { max_revision_rounds: 3, arbitration: { on_conflict: "planner_decides" } },
 };
 
-function castOf(task: Task): Cast {
-  const actors = Object.entries(actorsOf(task)).flatMap(([role, names]) =>
+function buildCast(task: Task): Cast {
+  const actors = Object.entries(listActors(task)).flatMap(([role, names]) =>
     names.map((name) => ({ name, stance: `I work as the ${role}.`, brief: task.constraints, worth: {}, refuses: {} })),
   );
   return { title: task.title, situation: task.goal, language: "English", rounds: task.rounds, topics: [], actors };
@@ -49,10 +49,10 @@ function observe(log: readonly Logged<SwarmEvent | EngineEvent<Task>>[]): Observ
     holdouts: [],
     score: Number(ended.ending === "verified"),
   };
-  return { cast: castOf(first.scenario), positions: [], speeches, decisions: [], result: result ?? null };
+  return { cast: buildCast(first.scenario), positions: [], speeches, decisions: [], result: result ?? null };
 }
 
-function levelOf(level: string, least: number, most: number): number {
+function getLevel(level: string, least: number, most: number): number {
   if (/^\d+$/.test(level) && Number(level) >= least && Number(level) <= most) return Number(level);
   throw new DissensusError(
     "input.usage",
@@ -61,7 +61,7 @@ function levelOf(level: string, least: number, most: number): number {
   );
 }
 
-function withRole(task: Task, role: Swarm["roles"][number]): Task {
+function withRole(task: Task, role: ObservedSwarm["roles"][number]): Task {
   const swarm = task.swarm ?? USUAL_TEAM;
   const own = swarm.roles.find(({ name }) => name === role.name);
   return { ...task, swarm: { ...swarm, roles: [...swarm.roles.filter((each) => each !== own), { ...own, ...role }] } };
@@ -69,16 +69,16 @@ function withRole(task: Task, role: Swarm["roles"][number]): Task {
 
 /** Nobody holds a position, so there is nothing to probe. A run scores 1 if it is verified. */
 export const swarmLens: Lens<Task, SwarmState, SwarmEvent | EngineEvent<Task>> = {
-  cast: castOf,
+  cast: buildCast,
   observe,
   team: {
     verified: true,
     alone: (task) => ({ ...task, swarm: undefined }),
-    seats: (task) => Object.values(actorsOf(task)).flat(),
+    seats: (task) => Object.values(listActors(task)).flat(),
     dials: {
       size: {
         levels: ["2", "4", "8"],
-        set: (task, level) => withRole(task, { name: "executor", concurrency: levelOf(level, 1, MOST_EXECUTORS) }),
+        set: (task, level) => withRole(task, { name: "executor", concurrency: getLevel(level, 1, MOST_EXECUTORS) }),
       },
       challenges: {
         levels: ["0", "1", "3"],
@@ -86,7 +86,7 @@ export const swarmLens: Lens<Task, SwarmState, SwarmEvent | EngineEvent<Task>> =
           const { swarm = USUAL_TEAM } = withRole(task, { name: "reviewer" });
           return {
             ...task,
-            swarm: { ...swarm, protocol: { ...swarm.protocol, max_revision_rounds: levelOf(level, 0, 20) } },
+            swarm: { ...swarm, protocol: { ...swarm.protocol, max_revision_rounds: getLevel(level, 0, 20) } },
           };
         },
       },

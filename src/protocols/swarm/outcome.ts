@@ -1,11 +1,11 @@
 import type { Snapshot } from "../../core/sandbox.js";
-import type { Ending } from "./events.js";
+import type { SwarmEnding } from "./events.js";
 import type { SwarmState } from "./state.js";
 
 export interface SwarmOutcome {
   /** The verifier of the last request passes on the result. */
   readonly verified: boolean;
-  readonly ending: Ending;
+  readonly ending: SwarmEnding;
   readonly reason: string;
   /** The checks that fail on the result, where the verifier's output names them. */
   readonly failing: readonly string[];
@@ -16,7 +16,7 @@ export interface SwarmOutcome {
   readonly warnings: number | null;
 }
 
-export function outcomeOf({ ended }: SwarmState): SwarmOutcome {
+export function buildOutcome({ ended }: SwarmState): SwarmOutcome {
   if (!ended) throw new RangeError("The run has not ended.");
   const { ending, reason, tested, changed, warnings = null } = ended;
   const verified = ending === "verified";

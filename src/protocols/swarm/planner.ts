@@ -2,17 +2,17 @@ import { z } from "zod";
 import type { Voice } from "../../core/protocol.js";
 import { inside } from "../../core/sandbox.js";
 import { fenced } from "./actions.js";
-import { type Bench, showChange } from "./bench.js";
-import type { EventOf, SwarmEvent } from "./events.js";
+import { showChange, type Workbench } from "./bench.js";
+import type { SwarmEvent, SwarmEventByType } from "./events.js";
 import { fitWithin, paragraphs, showFile, standing } from "./prompts.js";
-import { pathsIn, protecting } from "./protection.js";
-import { bounded, type Tested } from "./reading.js";
+import { findPaths, protecting } from "./protection.js";
+import { bounded, type TestResult } from "./reading.js";
 import { noteSent, relevantTo } from "./relevance.js";
-import { AGGREGATOR, flawIn, PLANNER, type Subtask } from "./schema.js";
-import { briefOf, type Job, message } from "./state.js";
+import { AGGREGATOR, findFlaw, PLANNER, type Subtask } from "./schema.js";
+import { getBrief, type Job, message } from "./state.js";
 
-type Plan = Pick<EventOf<"planned">, "subtasks" | "by" | "reason" | "turns">;
-type Ruling = Pick<EventOf<"arbitrated">, "decision" | "by" | "reason" | "turns">;
+type TaskPlan = Pick<SwarmEventByType<"planned">, "subtasks" | "by" | "reason" | "turns">;
+type PlannerRuling = Pick<SwarmEventByType<"arbitrated">, "decision" | "by" | "reason" | "turns">;
 
 const MOST_PLANNED = 50;
 
@@ -33,20 +33,20 @@ const planSchema = z
       .max(MOST_PLANNED),
   })
   .superRefine(({ subtasks }, context) => {
-    const flaw = flawIn(subtasks);
+    const flaw = findFlaw(subtasks);
     if (flaw) context.addIssue({ code: "custom", message: flaw.cause, path: ["subtasks", flaw.at] });
   });
 
 const rulingSchema = z.object({ reason: z.string(), keep: z.boolean() });
 
 /** One subtask for each file that failing checks name, by its path or by its name alone. */
-async function splitByFile({ view, files }: Bench, { snapshot, failing }: Tested): Promise<Plan> {
-  const brief = briefOf(view);
+async function splitByFile({ view, files }: Workbench, { snapshot, failing }: TestResult): Promise<TaskPlan> {
+  const brief = getBrief(view);
   const isProtected = protecting(brief);
   const open = (await files.list(snapshot)).map(({ path }) => path).filter((path) => !isProtected(path));
   const groups = new Map<string, string[]>();
   for (const name of failing) {
-    const named = pathsIn(name);
+    const named = findPaths(name);
     const words = new Set(name.match(/[\w-]+/g));
     const byStem = open.filter((path) => words.has(path.replace(/^.*\/|\..*$/g, "")));
     const path = open.find((each) => named.includes(each)) ?? (byStem.length === 1 ? byStem[0] : undefined);
@@ -63,8 +63,8 @@ async function splitByFile({ view, files }: Bench, { snapshot, failing }: Tested
   return { ...plan, subtasks, reason: `The failures fall into ${groups.size} files.` };
 }
 
-async function splitByModel(bench: Bench, voice: Voice, tested: Tested): Promise<Plan | null> {
-  const brief = briefOf(bench.view);
+async function splitByModel(bench: Workbench, voice: Voice, tested: TestResult): Promise<TaskPlan | null> {
+  const brief = getBrief(bench.view);
   const { window } = voice.profile;
   const whole = { id: "", goal: brief.goal, files: [], needs: [], priority: 0 };
   const paths = (await bench.files.list(tested.snapshot)).map(({ path }) => path);
@@ -101,7 +101,7 @@ async function splitByModel(bench: Bench, voice: Voice, tested: Tested): Promise
 }
 
 /** A free model plans. For a guided one, and for a plan that cannot be used, code splits by file. */
-export async function split(bench: Bench): Promise<SwarmEvent[]> {
+export async function split(bench: Workbench): Promise<SwarmEvent[]> {
   const { voice, view } = bench;
   if (!view.survey) throw new RangeError("The verifier has not been run.");
   const isFree = voice?.profile.latitude === "free";
@@ -110,11 +110,11 @@ export async function split(bench: Bench): Promise<SwarmEvent[]> {
   return [{ type: "planned", audience: [PLANNER, AGGREGATOR], ...plan }];
 }
 
-async function ruling(bench: Bench, job: Job, work: Tested): Promise<Ruling> {
+async function ruling(bench: Workbench, job: Job, work: TestResult): Promise<PlannerRuling> {
   const { view, voice } = bench;
-  const brief = briefOf(view);
+  const brief = getBrief(view);
   const keeping = job.conflicted ? "alone" : "accept";
-  const byTests = (decision: Ruling["decision"], reason: string): Ruling => ({
+  const byTests = (decision: PlannerRuling["decision"], reason: string): PlannerRuling => ({
     decision,
     reason,
     by: "tests",
@@ -160,7 +160,7 @@ async function ruling(bench: Bench, job: Job, work: Tested): Promise<Ruling> {
 }
 
 /** Settles work that has been sent back too often. No ruling can bring in work that fails its check. */
-export async function arbitrate(bench: Bench, job: Job): Promise<SwarmEvent[]> {
+export async function arbitrate(bench: Workbench, job: Job): Promise<SwarmEvent[]> {
   const work = job.work?.tested;
   if (!work) throw new RangeError(`The task "${job.subtask.id}" has not been submitted.`);
   const envelope = message(bench.view, job, PLANNER, AGGREGATOR, [job.base, work.snapshot]);

@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import type { Message } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
 import { fenced } from "./actions.js";
-import type { Brief } from "./events.js";
+import type { TaskBrief } from "./events.js";
 import { bounded } from "./reading.js";
-import type { Source } from "./relevance.js";
-import type { Effort, Job } from "./state.js";
+import type { SourceFile } from "./relevance.js";
+import type { Job, TaskEffort } from "./state.js";
 
 const LANGUAGES: Readonly<Record<string, string>> = { ".js": "javascript", ".mjs": "javascript", ".py": "python" };
 
@@ -13,12 +13,12 @@ export function paragraphs(...parts: readonly (string | false | undefined)[]): s
   return parts.filter(Boolean).join("\n\n");
 }
 
-export function languageOf(path: string): string {
+export function getLanguage(path: string): string {
   return LANGUAGES[posix.extname(path)] ?? posix.extname(path).slice(1);
 }
 
 /** The request and every constraint. Every prompt of every role begins with it. */
-export function standing({ goal, earlier, constraints }: Brief, subtaskGoal = goal): string {
+export function standing({ goal, earlier, constraints }: TaskBrief, subtaskGoal = goal): string {
   const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");
   return paragraphs(
     earlier.length > 0 && `Asked for earlier, and must keep working:\n${bullets(earlier)}`,
@@ -28,12 +28,12 @@ export function standing({ goal, earlier, constraints }: Brief, subtaskGoal = go
   );
 }
 
-export function showFile({ path, text }: Source): string {
-  return `${path}:\n${fenced(text, languageOf(path))}`;
+export function showFile({ path, text }: SourceFile): string {
+  return `${path}:\n${fenced(text, getLanguage(path))}`;
 }
 
 /** As many whole files as fit, in order. */
-export function fitWithin(sources: readonly Source[], tokens: number): Source[] {
+export function fitWithin(sources: readonly SourceFile[], tokens: number): SourceFile[] {
   let left = tokens;
   return sources.filter((source) => {
     const size = estimateTokens(showFile(source));
@@ -43,7 +43,7 @@ export function fitWithin(sources: readonly Source[], tokens: number): Source[] 
   });
 }
 
-export function tokensIn(messages: readonly Message[]): number {
+export function countTokens(messages: readonly Message[]): number {
   return messages.reduce((sum, { content }) => sum + estimateTokens(content) + 8, 0);
 }
 
@@ -60,10 +60,10 @@ const PROGRAMMER: Message = {
 
 /** For a guided model: a file with a gap in it, and nothing of the old code or of the attempts on it to copy. */
 export function afreshPrompt(
-  brief: Brief,
+  brief: TaskBrief,
   { subtask, feedback }: Job,
-  target: Source,
-  others: readonly Source[],
+  target: SourceFile,
+  others: readonly SourceFile[],
   ask: string,
 ): Message[] {
   const content = paragraphs(
@@ -78,11 +78,11 @@ export function afreshPrompt(
 
 /** For a guided model: one file, what is wrong with it, and what has been tried. `ask` is the last line. */
 export function rewritePrompt(
-  brief: Brief,
+  brief: TaskBrief,
   { subtask, feedback }: Job,
-  { draft, attempts }: Effort,
-  target: Source,
-  others: readonly Source[],
+  { draft, attempts }: TaskEffort,
+  target: SourceFile,
+  others: readonly SourceFile[],
   ask: string,
 ): Message[] {
   const failed = attempts.filter(({ result, target: path }) => path === target.path && result !== "better");
@@ -122,15 +122,21 @@ function toolsText(granted: readonly string[]): string {
     .join("\n");
 }
 
-export interface Scene {
+export interface WorkScene {
   readonly check: string;
   readonly paths: readonly string[];
-  readonly sources: readonly Source[];
+  readonly sources: readonly SourceFile[];
   readonly isProtected: (path: string) => boolean;
 }
 
 /** For a free model: the workspace, its earlier turns with the newest in most detail, and how things stand now. */
-export function toolPrompt(brief: Brief, job: Job, effort: Effort, scene: Scene, tokens: number): Message[] {
+export function toolPrompt(
+  brief: TaskBrief,
+  job: Job,
+  effort: TaskEffort,
+  scene: WorkScene,
+  tokens: number,
+): Message[] {
   const { draft, attempts, mustPlan } = effort;
   const listing = scene.paths.map((path) => (scene.isProtected(path) ? `${path} (protected)` : path)).join("\n");
   const system = paragraphs(
@@ -155,16 +161,16 @@ export function toolPrompt(brief: Brief, job: Job, effort: Effort, scene: Scene,
     { role: "system", content: system },
     { role: "user", content: `The files:\n${bounded(listing, tokens * 0.2)}` },
   ];
-  let left = tokens - tokensIn(first) - estimateTokens(now);
+  let left = tokens - countTokens(first) - estimateTokens(now);
   const history: Message[] = [];
   for (const { did, note } of attempts.toReversed()) {
     const turn = (most: number): Message[] => [
       { role: "assistant", content: bounded(did, most) },
       { role: "user", content: bounded(note, most) },
     ];
-    const fitting = [Infinity, left, 300].map(turn).find((messages) => tokensIn(messages) <= left);
+    const fitting = [Infinity, left, 300].map(turn).find((messages) => countTokens(messages) <= left);
     if (!fitting) break;
-    left -= tokensIn(fitting);
+    left -= countTokens(fitting);
     history.unshift(...fitting);
   }
   const all = [...first, ...history];

@@ -2,7 +2,7 @@ import ignore from "ignore";
 import { inside } from "../../core/sandbox.js";
 
 /** What decides which paths may change. */
-export interface Rules {
+export interface ProtectionRules {
   readonly verify: string;
   readonly lint?: string;
   readonly constraints: readonly string[];
@@ -42,14 +42,14 @@ const LEFT_ALONE = new RegExp(`\\b(?:leave|keep) ${PATHS} (?:alone|unchanged|unt
 const ASKED = new RegExp(`\\b${CHANGE} ${PATHS}`, "gi");
 
 /** The file names and paths that a text holds. */
-export function pathsIn(text: string): string[] {
+export function findPaths(text: string): string[] {
   return [...text.matchAll(new RegExp(`(?<![\\w@*.-])${PATH}`, "g"))].flatMap(
     ([, path = ""]) => inside(path.replace(/\.+$/, "")) ?? [],
   );
 }
 
 function pathsAfter(text: string, phrase: RegExp): string[] {
-  return [...text.matchAll(phrase)].flatMap(([, paths = ""]) => pathsIn(paths));
+  return [...text.matchAll(phrase)].flatMap(([, paths = ""]) => findPaths(paths));
 }
 
 /** The words of each simple command in a shell line, without their quotes. */
@@ -61,7 +61,7 @@ export function simpleCommands(line: string): string[][] {
 }
 
 /** The scripts that a command line runs, as opposed to the files that it gives them to check. */
-export function scriptsOf(line: string): string[] {
+export function listScripts(line: string): string[] {
   return simpleCommands(line).flatMap((words) => {
     const start = Math.max(
       0,
@@ -85,14 +85,14 @@ export function matching(patterns: readonly string[]): (path: string) => boolean
 }
 
 /** Whether a path may not change. Constraints such as "do not change api.js" count, and so do the scripts in `more`. */
-export function protecting(rules: Rules, more: readonly string[] = []): (path: string) => boolean {
+export function protecting(rules: ProtectionRules, more: readonly string[] = []): (path: string) => boolean {
   const commands = `${rules.verify}\n${rules.lint ?? ""}`;
   const allowed = matching(rules.allow);
   const guarded = matching([
     ...TESTS,
     ...RUNNERS,
     ...SETTINGS_OF.flatMap(([tool, files]) => (tool.test(commands) ? files : [])),
-    ...scriptsOf(commands),
+    ...listScripts(commands),
     ...more,
     ...rules.protect,
     ...rules.constraints.flatMap((text) => [...pathsAfter(text, FORBIDDEN), ...pathsAfter(text, LEFT_ALONE)]),
@@ -101,7 +101,7 @@ export function protecting(rules: Rules, more: readonly string[] = []): (path: s
 }
 
 /** A path that the goal asks to change, and that may not change. */
-export function contradictionIn(goal: string, rules: Rules): string | undefined {
+export function findContradiction(goal: string, rules: ProtectionRules): string | undefined {
   return pathsAfter(goal.replace(FORBIDDEN, ""), ASKED).find(protecting(rules));
 }
 

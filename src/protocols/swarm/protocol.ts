@@ -2,10 +2,10 @@ import { Pause } from "../../core/errors.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import type { Sandbox, Snapshot } from "../../core/sandbox.js";
 import { end, isVerified, merge, rebase, survey } from "./aggregator.js";
-import { type Bench, benchOf } from "./bench.js";
-import type { Ending, SwarmEvent } from "./events.js";
+import { createBench, type Workbench } from "./bench.js";
+import type { SwarmEnding, SwarmEvent } from "./events.js";
 import { begin, work } from "./executor.js";
-import { outcomeOf, type SwarmOutcome } from "./outcome.js";
+import { buildOutcome, type SwarmOutcome } from "./outcome.js";
 import { arbitrate, split } from "./planner.js";
 import { review } from "./reviewer.js";
 import {
@@ -14,23 +14,23 @@ import {
   brief,
   dueAssignments,
   dueQuestions,
+  getTask,
   isOutOfTurns,
   judge,
   needsJudging,
-  taskOf,
 } from "./rulings.js";
 import { AGGREGATOR, PLANNER, REVIEWER, type Task, wholeId } from "./schema.js";
-import { fold, initial, isWhole, type Job, jobOf, type SwarmState } from "./state.js";
+import { fold, getJob, initial, isWhole, type Job, type SwarmState } from "./state.js";
 
 /** The code of the pause in which a run waits for an answer. */
 const QUESTION = "run.question";
 
-type Kind = "brief" | "wait" | "ask" | "adopt" | "assign" | "judge" | keyof typeof ACTS;
+type SwarmStepKind = "brief" | "wait" | "ask" | "adopt" | "assign" | "judge" | keyof typeof ACTS;
 
 export interface SwarmStep extends Step {
-  readonly kind: Kind;
+  readonly kind: SwarmStepKind;
   readonly job?: string;
-  readonly ending?: Ending;
+  readonly ending?: SwarmEnding;
   /** For `rebase`: the best that an executor has made of the whole request. */
   readonly work?: Snapshot;
 }
@@ -40,14 +40,14 @@ const ACTS = {
   merge,
   split,
   rebase: (bench, step) => rebase(bench, step.work),
-  end: (bench, { ending = "stalled" }) => end(bench, ending, reasonFor(bench.view, ending)),
-  begin: (bench, { job }) => begin(bench, jobOf(bench.view, job)),
-  work: (bench, { job }) => work(bench, jobOf(bench.view, job)),
-  review: (bench, { job }) => review(bench, jobOf(bench.view, job)),
-  arbitrate: (bench, { job }) => arbitrate(bench, jobOf(bench.view, job)),
-} satisfies Record<string, (bench: Bench, step: Omit<SwarmStep, "kind">) => Promise<SwarmEvent[]>>;
+  end: (bench, { ending = "stalled" }) => end(bench, ending, writeReason(bench.view, ending)),
+  begin: (bench, { job }) => begin(bench, getJob(bench.view, job)),
+  work: (bench, { job }) => work(bench, getJob(bench.view, job)),
+  review: (bench, { job }) => review(bench, getJob(bench.view, job)),
+  arbitrate: (bench, { job }) => arbitrate(bench, getJob(bench.view, job)),
+} satisfies Record<string, (bench: Workbench, step: Omit<SwarmStep, "kind">) => Promise<SwarmEvent[]>>;
 
-function reasonFor({ questions, jobs, brief }: SwarmState, ending: Ending): string {
+function writeReason({ questions, jobs, brief }: SwarmState, ending: SwarmEnding): string {
   if (ending === "needs-person") return questions.map(({ question }) => question).join(" ");
   if (ending === "verified")
     return jobs.size === 0 ? "The verifier passed with no further edit." : "The verifier passes.";
@@ -57,13 +57,13 @@ function reasonFor({ questions, jobs, brief }: SwarmState, ending: Ending): stri
 
 /** Quick steps go in batches of their own, so that every model's turn starts at once and none waits behind another. */
 function next(state: SwarmState): SwarmStep[] {
-  const step = (kind: Kind, actor?: string, job?: Job): SwarmStep => ({
+  const step = (kind: SwarmStepKind, actor?: string, job?: Job): SwarmStep => ({
     id: [state.clock, kind, ...(job ? [job.subtask.id] : [])].join("/"),
     ...{ kind, actor, job: job?.subtask.id },
   });
-  const ending = (how: Ending): SwarmStep[] => [{ ...step("end", AGGREGATOR), ending: how }];
+  const ending = (how: SwarmEnding): SwarmStep[] => [{ ...step("end", AGGREGATOR), ending: how }];
   const { brief, questions } = state;
-  const task = taskOf(state);
+  const task = getTask(state);
   const jobs = [...state.jobs.values()];
   const having = (status: Job["status"]): Job[] => jobs.filter((job) => job.status === status);
 
@@ -107,18 +107,18 @@ function rule(step: SwarmStep, state: SwarmState): SwarmEvent[] {
     const reason = state.questions.map(({ question }) => question).join("\n");
     throw new Pause(QUESTION, reason, 'Answer with: dissensus solve --from RUN_ID --answer "…"');
   }
-  if (step.kind === "judge") return judge(state, jobOf(state, step.job));
+  if (step.kind === "judge") return judge(state, getJob(state, step.job));
   return { brief, adopt: adoptPlan, assign, ask: dueQuestions }[step.kind as "brief" | "adopt" | "assign" | "ask"](
     state,
   );
 }
 
-export type Swarm = Protocol<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome>;
+export type SwarmProtocol = Protocol<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome>;
 
 /** Work whose result a command can verify, by one executor or by a team. */
-export function swarmIn(sandbox: Sandbox): Swarm {
+export function createSwarm(sandbox: Sandbox): SwarmProtocol {
   return {
-    ...{ name: "swarm", sandbox, initial, fold, next, rule, outcome: outcomeOf },
+    ...{ name: "swarm", sandbox, initial, fold, next, rule, outcome: buildOutcome },
     // To resume is to say "go on", which answers any question that does not need words.
     resumed: ({ code }, { questions }) =>
       code === QUESTION &&
@@ -127,7 +127,7 @@ export function swarmIn(sandbox: Sandbox): Swarm {
         ? [{ type: "told", audience: "all", text: "" }]
         : [],
     async act(step, view, context) {
-      const bench = benchOf(view, context, sandbox);
+      const bench = createBench(view, context, sandbox);
       const events = await ACTS[step.kind as keyof typeof ACTS](bench, step);
       const sent = [...bench.sent].sort();
       return [...bench.repairs, ...events.map((event) => ("turns" in event ? { ...event, sent } : event))];

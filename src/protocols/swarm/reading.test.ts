@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { progressOf, type Tested, testedOf } from "./reading.js";
+import { measureProgress, readTestResult, type TestResult } from "./reading.js";
 
-const read = (output: string, status = 1): Tested => testedOf({ status, output, snapshot: "" });
+const read = (output: string, status = 1): TestResult => readTestResult({ status, output, snapshot: "" });
 
 const UNITTEST = `ERROR: test_raises (test_a.T.test_raises)
 KeyError: 'x'
@@ -27,19 +27,19 @@ test.each([
 
 test("one test fewer failing is progress, though the runner's last line has changed", () => {
   const before = read(UNITTEST.replace("failures=1", "failures=2").replace("Ran 3", "FAIL: test_more (m)\nRan 4"));
-  expect(progressOf(read(UNITTEST.replace("Ran 3", "Ran 4")), before)).toBe("better");
+  expect(measureProgress(read(UNITTEST.replace("Ran 3", "Ran 4")), before)).toBe("better");
 });
 
 test("a warning that has only moved to another line is the same warning", () => {
-  expect(progressOf(read("a.js:9:1: Remove x."), read("a.js:4:1: Remove x."))).toBe("same");
+  expect(measureProgress(read("a.js:9:1: Remove x."), read("a.js:4:1: Remove x."))).toBe("same");
 });
 
 test("a crash that hides the failures, or a pass with tests skipped, is a regression", () => {
-  expect(progressOf(read("SyntaxError: invalid syntax"), read(UNITTEST))).toBe("worse");
-  expect(progressOf(read("Ran 3 tests in 0.001s\nOK (skipped=2)", 0), read(UNITTEST))).toBe("worse");
+  expect(measureProgress(read("SyntaxError: invalid syntax"), read(UNITTEST))).toBe("worse");
+  expect(measureProgress(read("Ran 3 tests in 0.001s\nOK (skipped=2)", 0), read(UNITTEST))).toBe("worse");
 });
 
 test("a warning fewer is progress when the tests already pass", () => {
   const green = "Ran 3 tests in 0.001s\nOK\na.js:4:1: Remove x.";
-  expect(progressOf(read(green), read(`${green}\nb.js:2:1: Remove y.`))).toBe("better");
+  expect(measureProgress(read(green), read(`${green}\nb.js:2:1: Remove y.`))).toBe("better");
 });

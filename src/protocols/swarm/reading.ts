@@ -2,7 +2,7 @@ import { tally } from "../../core/groups.js";
 import type { Ran, Snapshot } from "../../core/sandbox.js";
 
 /** What a command said of one snapshot. */
-export interface Tested {
+export interface TestResult {
   readonly snapshot: Snapshot;
   /** The command succeeded. */
   readonly passed: boolean;
@@ -18,7 +18,7 @@ export interface Tested {
 }
 
 /** `mixed` mends some checks and breaks others, as the first half of a change across files does. */
-export type Progress = "better" | "same" | "mixed" | "worse";
+export type TestProgress = "better" | "same" | "mixed" | "worse";
 
 const MOST_FAILING = 2000;
 const LONGEST_LINE = 300;
@@ -88,7 +88,7 @@ export function bounded(text: string, most: number): string {
   return `${text.slice(0, Math.floor(most * 0.7))}\n[…]\n${text.slice(-Math.floor(most * 0.3))}`;
 }
 
-export function testedOf({ status, output, snapshot }: Ran): Tested {
+export function readTestResult({ status, output, snapshot }: Ran): TestResult {
   const lines = output.split("\n").map((line) => line.slice(0, LONGEST_LINE).trimEnd().replace(TIME, ""));
   // Node's own reporter lists the failures a second time.
   const again = lines.indexOf("✖ failing tests:");
@@ -114,12 +114,12 @@ export function beyond(names: readonly string[], others: readonly string[]): str
 }
 
 /** A command that succeeds because fewer of its tests ran has verified nothing. */
-export function isHollow(now: Tested, before: Tested): boolean {
+export function isHollow(now: TestResult, before: TestResult): boolean {
   return now.passed && (now.total < before.total || now.passing < before.passing);
 }
 
 /** Progress is which checks fail. A crash that hides failures, or names only itself, is never progress. */
-export function progressOf(now: Tested, before: Tested): Progress {
+export function measureProgress(now: TestResult, before: TestResult): TestProgress {
   if (isHollow(now, before)) return "worse";
   if (now.passed || before.passed) return now.passed === before.passed ? "same" : now.passed ? "better" : "worse";
   if (now.stopped) return before.stopped ? "same" : "worse";
@@ -136,7 +136,7 @@ export function progressOf(now: Tested, before: Tested): Progress {
   return mended > 0 && (before.passing === 0 || before.passing === before.total) ? "better" : "same";
 }
 
-export function failuresIn({ passed, stopped, failing }: Tested): string {
+export function findFailures({ passed, stopped, failing }: TestResult): string {
   if (passed) return "passes";
   if (stopped) return "was stopped at its limit";
   if (failing.length === 0) return "fails";

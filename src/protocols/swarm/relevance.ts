@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import type { Bench } from "./bench.js";
-import { pathsIn } from "./protection.js";
-import type { Tested } from "./reading.js";
+import type { Workbench } from "./bench.js";
+import { findPaths } from "./protection.js";
+import type { TestResult } from "./reading.js";
 import type { Subtask } from "./schema.js";
 
-export interface Source {
+export interface SourceFile {
   readonly path: string;
   /** Empty for a file that has yet to be written. */
   readonly text: string;
@@ -15,7 +15,7 @@ export interface Source {
 
 export interface Relevant {
   /** The likeliest to need changing first. */
-  readonly sources: Source[];
+  readonly sources: SourceFile[];
   /** Source files that the task names, and that are not UTF-8 text. */
   readonly unreadable: string[];
 }
@@ -30,19 +30,19 @@ const NO_FILE = /\*|^(?:[Nn]ode|[Nn]ext|Nuxt|Nest|Vue|React|Express|Chart|Three|
 const NEW_FILE = /\.(?:[cm]?[jt]sx?|py|rb|go|rs|sh|html|css|json|ya?ml|toml|md|sql|java|c|h|cpp|txt|csv)$/;
 
 /** Words that can only be names in code: called, in backticks, or with a capital or an underscore inside. */
-function namesIn(text: string): string[] {
+function findNames(text: string): string[] {
   return [...new Set(text.match(/\b[a-z]\w{2,}(?=\()|(?<=`)\w{3,}(?=`)|\b[a-z]+(?:[A-Z]|_[a-z])\w+/g))].slice(0, 30);
 }
 
-function stemOf(path: string): string {
+function getStem(path: string): string {
   return posix.parse(path).name;
 }
 
 function names(text: string, path: string): boolean {
-  return pathsIn(text).some((named) => named === path || named.endsWith(`/${path}`) || path.endsWith(`/${named}`));
+  return findPaths(text).some((named) => named === path || named.endsWith(`/${path}`) || path.endsWith(`/${named}`));
 }
 
-export function noteSent({ sent }: Bench, sources: readonly Source[]): void {
+export function noteSent({ sent }: Workbench, sources: readonly SourceFile[]): void {
   for (const { path, text } of sources) if (text !== "") sent.add(path);
 }
 
@@ -51,22 +51,22 @@ export function noteSent({ sent }: Bench, sources: readonly Source[]): void {
  * but data and notes only if the goal, the check or its failure names them, or a model has `edited` them.
  */
 export async function relevantTo(
-  { files }: Bench,
+  { files }: Workbench,
   { goal, files: listed }: Subtask,
   check: string,
-  { snapshot, excerpt, failing }: Tested,
+  { snapshot, excerpt, failing }: TestResult,
   edited: readonly string[] = [],
 ): Promise<Relevant> {
   const all = (await files.list(snapshot)).filter(({ bytes }) => bytes <= LARGEST_READ).map(({ path }) => path);
   const mentions = (text: string): Set<string> => {
-    const tails = new Set(pathsIn(text).map((path) => posix.basename(path)));
+    const tails = new Set(findPaths(text).map((path) => posix.basename(path)));
     return new Set(all.filter((path) => tails.has(posix.basename(path)) && names(text, path)));
   };
   const [inGoal, inFailure, inCheck] = [mentions(goal), mentions(excerpt), mentions(check)];
   const words = new Set(goal.toLowerCase().match(/\w{3,}/g));
   const byName = (path: string): number =>
     (listed.includes(path) ? 1000 : 0) +
-    (inGoal.has(path) ? 40 : words.has(stemOf(path).toLowerCase()) ? 10 : 0) +
+    (inGoal.has(path) ? 40 : words.has(getStem(path).toLowerCase()) ? 10 : 0) +
     (inFailure.has(path) ? 30 : inCheck.has(path) ? 5 : 0);
 
   const named = all
@@ -74,7 +74,7 @@ export async function relevantTo(
     .filter(({ score }) => score > 0 || listed.length === 0);
   const isNamed = (path: string): boolean =>
     listed.includes(path) || inGoal.has(path) || inFailure.has(path) || inCheck.has(path);
-  const sources: Omit<Source, "isCalledFor">[] = [];
+  const sources: Omit<SourceFile, "isCalledFor">[] = [];
   const unreadable: string[] = [];
   for (const { path, score } of named.sort((a, b) => b.score - a.score).slice(0, MOST_READ)) {
     const text = await files.read(snapshot, path);
@@ -84,18 +84,18 @@ export async function relevantTo(
   const witnesses = sources.filter(({ path }) => inFailure.has(path) || inCheck.has(path) || inGoal.has(path));
   const imported = witnesses.flatMap(({ text }) => text.match(/^.*\b(?:import|require|from|include)\b.*$/gm) ?? []);
   const imports = new Set(imported.join(" ").match(/[\w-]+/g));
-  const wanted = namesIn(`${goal}\n${excerpt}`);
+  const wanted = findNames(`${goal}\n${excerpt}`);
   const failures = new Set(failing.join(" ").match(/[\w-]+/g));
   const scored = sources.flatMap(({ path, text, score }) => {
     const uses = Math.min(3, wanted.filter((name) => text.includes(name)).length);
-    const inferred = (imports.has(stemOf(path)) ? 15 : 0) + 5 * uses + 1;
+    const inferred = (imports.has(getStem(path)) ? 15 : 0) + 5 * uses + 1;
     const isImported = imported.some((line) => line.includes(posix.basename(path)));
     const isHinted = CODE.test(path) ? score + inferred > 1 : SETTINGS.test(path) && (score > 0 || isImported);
     const isCalledFor =
       isNamed(path) ||
       edited.includes(path) ||
       isHinted ||
-      ((CODE.test(path) || SETTINGS.test(path)) && failures.has(stemOf(path)));
+      ((CODE.test(path) || SETTINGS.test(path)) && failures.has(getStem(path)));
     // A guided model cannot ask for a file, so it may be offered any code, or a file that the check itself reads.
     const isCandidate =
       CODE.test(path) || (SETTINGS.test(path) && witnesses.some((each) => each.text.includes(posix.basename(path))));
@@ -108,7 +108,7 @@ export async function relevantTo(
     NEW_FILE.test(path) && !NO_FILE.test(path) && ![...inGoal].some((known) => known.endsWith(path));
   const unwritten = [
     ...listed.map((path) => ({ path, text: "", score: 1000 })),
-    ...pathsIn(goal).flatMap((path) => (isNew(path) ? { path, text: "", score: 100 } : [])),
+    ...findPaths(goal).flatMap((path) => (isNew(path) ? { path, text: "", score: 100 } : [])),
   ].filter(({ path }, at, each) => !present.has(path) && each.findIndex((other) => other.path === path) === at);
   const found = [...unwritten.map((each) => ({ ...each, isCalledFor: true })), ...scored];
   return { sources: found.sort((a, b) => b.score - a.score), unreadable };

@@ -1,24 +1,28 @@
 import { z } from "zod";
 import { fenced } from "./actions.js";
-import { type Bench, checkOf, showChange } from "./bench.js";
-import type { EventOf, SwarmEvent } from "./events.js";
+import { describeCheck, showChange, type Workbench } from "./bench.js";
+import type { SwarmEvent, SwarmEventByType } from "./events.js";
 import { paragraphs, standing } from "./prompts.js";
-import { beyond, bounded, failuresIn } from "./reading.js";
+import { beyond, bounded, findFailures } from "./reading.js";
 import { AGGREGATOR, REVIEWER } from "./schema.js";
-import { briefOf, type Job, meets, message } from "./state.js";
+import { getBrief, type Job, meets, message } from "./state.js";
 
-type Review = Pick<EventOf<"reviewed">, "approved" | "by" | "reason" | "turns">;
+type CodeReview = Pick<SwarmEventByType<"reviewed">, "approved" | "by" | "reason" | "turns">;
 
 const opinionSchema = z.object({ reason: z.string(), approve: z.boolean() });
 
 /** Commands speak first. A free model is asked only about work that they pass. */
-async function verdictOn(bench: Bench, job: Job, { baseline, tested }: NonNullable<Job["work"]>): Promise<Review> {
+async function askReview(
+  bench: Workbench,
+  job: Job,
+  { baseline, tested }: NonNullable<Job["work"]>,
+): Promise<CodeReview> {
   const { view, voice } = bench;
-  const brief = briefOf(view);
+  const brief = getBrief(view);
   const tools = brief.team.tools.reviewer ?? [];
   if (tools.includes("run_tests")) {
-    const again = await bench.test("review", checkOf(view, job), tested.snapshot);
-    const reason = `Run again, its check ${failuresIn(again)}.`;
+    const again = await bench.test("review", describeCheck(view, job), tested.snapshot);
+    const reason = `Run again, its check ${findFailures(again)}.`;
     if (!meets(view, job, again, baseline)) return { approved: false, by: "tests", reason, turns: 0 };
   }
   if (tools.includes("lint") && brief.lint !== undefined) {
@@ -30,7 +34,7 @@ async function verdictOn(bench: Bench, job: Job, { baseline, tested }: NonNullab
       return { approved: false, by: "lint", reason, turns: 0 };
     }
   }
-  const passed: Review = { approved: true, by: "tests", reason: "Its check passes.", turns: 0 };
+  const passed: CodeReview = { approved: true, by: "tests", reason: "Its check passes.", turns: 0 };
   if (voice?.profile.latitude !== "free") return passed;
 
   const content = paragraphs(
@@ -55,9 +59,9 @@ async function verdictOn(bench: Bench, job: Job, { baseline, tested }: NonNullab
   return { approved: said.approve, by: "model", reason: bounded(said.reason, 1000), turns: 1 };
 }
 
-export async function review(bench: Bench, job: Job): Promise<SwarmEvent[]> {
+export async function review(bench: Workbench, job: Job): Promise<SwarmEvent[]> {
   if (!job.work) throw new RangeError(`The task "${job.subtask.id}" has not been submitted.`);
-  const verdict = await verdictOn(bench, job, job.work);
+  const verdict = await askReview(bench, job, job.work);
   const to = verdict.approved ? AGGREGATOR : job.executor;
   return [
     { type: "reviewed", ...message(bench.view, job, REVIEWER, to, [job.base, job.work.tested.snapshot]), ...verdict },

@@ -1,27 +1,27 @@
-import type { Brief, SwarmEvent } from "./events.js";
-import { contradictionIn } from "./protection.js";
-import { failuresIn } from "./reading.js";
-import { AGGREGATOR, executorsOf, PLANNER, REVIEWER, type Subtask, type Task, teamOf, wholeId } from "./schema.js";
-import { briefOf, isWhole, type Job, meets, message, STALL, type SwarmState } from "./state.js";
+import type { SwarmEvent, TaskBrief } from "./events.js";
+import { findContradiction } from "./protection.js";
+import { findFailures } from "./reading.js";
+import { AGGREGATOR, getTeam, listExecutors, PLANNER, REVIEWER, type Subtask, type Task, wholeId } from "./schema.js";
+import { getBrief, isWhole, type Job, meets, message, STALL, type SwarmState } from "./state.js";
 
 /** New plans that are forced, with no progress between them, before an executor gives up. */
 const MOST_PLANS = 2;
 
 const ACTIVE: readonly Job["status"][] = ["assigned", "working", "submitted", "disputed", "approved"];
 
-export function taskOf({ task }: SwarmState): Task {
+export function getTask({ task }: SwarmState): Task {
   if (!task) throw new RangeError("The log has no first event.");
   return task;
 }
 
 /** Opens the goal or the next follow-up. Constraints and grants carry over. */
 export function brief(state: SwarmState): SwarmEvent[] {
-  const task = taskOf(state);
+  const task = getTask(state);
   const { brief: last } = state;
   const next = last && task.followUps[last.request];
   const { goal, verify, lint, setup, constraints, protect, allow, timeout, rounds, access } = task;
   const earlier = task.follows?.goals ?? [];
-  const opened: Brief =
+  const opened: TaskBrief =
     last && next
       ? {
           ...last,
@@ -41,10 +41,10 @@ export function brief(state: SwarmState): SwarmEvent[] {
           timeout,
           rounds,
           access,
-          team: teamOf(task),
+          team: getTeam(task),
         };
   const files = { origin: state.origin || task.origin, head: state.survey?.best.snapshot ?? task.start };
-  const path = contradictionIn(opened.goal, opened);
+  const path = findContradiction(opened.goal, opened);
   const question = `The request contradicts itself: it asks for a change to ${path}, which is protected. Say which holds; --allow ${path} lets it change.`;
   return [
     { type: "briefed", audience: "all", brief: opened, ...files },
@@ -56,7 +56,7 @@ export function brief(state: SwarmState): SwarmEvent[] {
 
 /** The user's own subtasks, or none. */
 export function adoptPlan(state: SwarmState): SwarmEvent[] {
-  const subtasks = briefOf(state).request === 0 ? taskOf(state).subtasks : [];
+  const subtasks = getBrief(state).request === 0 ? getTask(state).subtasks : [];
   const reason = subtasks.length > 0 ? "The task lists its own subtasks." : "";
   return [{ type: "planned", audience: [PLANNER, AGGREGATOR], subtasks, by: "author", reason, turns: 0 }];
 }
@@ -64,7 +64,7 @@ export function adoptPlan(state: SwarmState): SwarmEvent[] {
 /** Milestones that have been reached and not yet asked about, and disputes that are a person's to settle. */
 export function dueQuestions(state: SwarmState): SwarmEvent[] {
   const { survey, jobs, attended, planned } = state;
-  const { request, team, goal } = briefOf(state);
+  const { request, team, goal } = getBrief(state);
   if (!attended || !survey) return [];
   const bests = [
     survey.best,
@@ -80,7 +80,7 @@ export function dueQuestions(state: SwarmState): SwarmEvent[] {
       ? "It passes."
       : undefined;
   }
-  const milestones = taskOf(state).milestones.flatMap((name) => {
+  const milestones = getTask(state).milestones.flatMap((name) => {
     const news = reached(name);
     const question = `The milestone ${JSON.stringify(name)} is reached. ${news} Go on?`;
     return news === undefined ? [] : [{ need: "milestone", key: `milestone ${request} ${name}`, question } as const];
@@ -97,14 +97,14 @@ export function dueQuestions(state: SwarmState): SwarmEvent[] {
 
 /** Who is to start on what. When the subtasks are over and the verifier still fails, one executor takes the whole. */
 export function dueAssignments(state: SwarmState): { readonly subtask: Subtask; readonly executor: string }[] {
-  const { team, request, goal } = briefOf(state);
+  const { team, request, goal } = getBrief(state);
   const jobs = [...state.jobs.values()];
   const active = jobs.filter(({ status }) => ACTIVE.includes(status));
   const isReady = ({ status, subtask }: Job): boolean =>
     status === "waiting" && subtask.needs.every((id) => state.jobs.get(id)?.status === "merged");
   const ready = jobs.filter(isReady).sort((a, b) => b.subtask.priority - a.subtask.priority);
   const busy = new Set(active.map(({ executor }) => executor));
-  const idle = executorsOf(team).filter((executor) => !busy.has(executor));
+  const idle = listExecutors(team).filter((executor) => !busy.has(executor));
   const lone = ready.find(({ alone }) => alone);
   if (active.some(({ alone }) => alone) || (lone && active.length > 0)) return [];
   const id = wholeId(request);
@@ -134,13 +134,13 @@ function reasonToStop(state: SwarmState, { effort, subtask }: Job): string | und
   const rounds = attempts.filter(({ result }) => result !== "looked").length;
   if (question) return question.question;
   if (last?.result === "stuck") return last.note;
-  if (rounds >= briefOf(state).rounds) return `It used all of its ${rounds} ${rounds === 1 ? "round" : "rounds"}.`;
+  if (rounds >= getBrief(state).rounds) return `It used all of its ${rounds} ${rounds === 1 ? "round" : "rounds"}.`;
   if (stalls >= STALL && plans >= MOST_PLANS) return `${plans + 1} plans in a row brought no progress.`;
   return isOutOfTurns(state) ? "The run has used all of its turns." : undefined;
 }
 
 export function isOutOfTurns(state: SwarmState): boolean {
-  return state.turns >= (taskOf(state).turns ?? Infinity);
+  return state.turns >= (getTask(state).turns ?? Infinity);
 }
 
 export function needsJudging(state: SwarmState, job: Job): boolean {
@@ -158,7 +158,7 @@ export function judge(state: SwarmState, job: Job): SwarmEvent[] {
   const sent = (to: string) => message(state, job, executor, to, [base, best.snapshot]);
   if (effort.done || (stop !== undefined && meets(state, job, best, baseline))) {
     const isRefused = job.refused.some(({ tested }) => tested.snapshot === best.snapshot);
-    const isReviewed = briefOf(state).team.tools.reviewer && best.snapshot !== base;
+    const isReviewed = getBrief(state).team.tools.reviewer && best.snapshot !== base;
     return [
       { type: "submitted", ...sent(isRefused ? PLANNER : isReviewed ? REVIEWER : AGGREGATOR), baseline, tested: best },
     ];
@@ -175,7 +175,7 @@ export function judge(state: SwarmState, job: Job): SwarmEvent[] {
     {
       type: "abandoned",
       ...sent(PLANNER),
-      reason: [stop, `At its best, the check ${failuresIn(best)}.`, ...obstacles].join(" "),
+      reason: [stop, `At its best, the check ${findFailures(best)}.`, ...obstacles].join(" "),
       tested: gained,
     },
   ];

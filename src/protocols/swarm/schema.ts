@@ -115,7 +115,7 @@ export interface Task extends Omit<AuthoredTask, "title" | "files"> {
   readonly follows?: { readonly id: string; readonly goals: readonly string[] };
 }
 
-export interface Team {
+export interface SwarmTeam {
   readonly executors: number;
   /** Null for a role that the team lacks. */
   readonly tools: Readonly<Record<"planner" | "executor" | "reviewer", readonly string[] | null>>;
@@ -123,7 +123,7 @@ export interface Team {
   readonly arbiter: string;
 }
 
-export function teamOf({ swarm }: Pick<Task, "swarm">): Team {
+export function getTeam({ swarm }: Pick<Task, "swarm">): SwarmTeam {
   const role = (name: keyof typeof TOOLS) => swarm?.roles.find((each) => each.name === name);
   const toolsOf = (name: keyof typeof TOOLS) => (role(name) ? (role(name)?.tools ?? TOOLS[name]) : null);
   return {
@@ -138,20 +138,20 @@ export function teamOf({ swarm }: Pick<Task, "swarm">): Team {
   };
 }
 
-export function executorsOf({ executors }: Team): string[] {
+export function listExecutors({ executors }: SwarmTeam): string[] {
   return executors === 1 ? ["Executor"] : Array.from({ length: executors }, (_, at) => `Executor ${at + 1}`);
 }
 
 /** The actors of each role that asks a model. */
-export function actorsOf(task: Pick<Task, "swarm">): Record<keyof typeof TOOLS, string[]> {
-  const team = teamOf(task);
+export function listActors(task: Pick<Task, "swarm">): Record<keyof typeof TOOLS, string[]> {
+  const team = getTeam(task);
   const [planner, reviewer] = [team.tools.planner ? [PLANNER] : [], team.tools.reviewer ? [REVIEWER] : []];
-  return { planner, executor: executorsOf(team), reviewer, aggregator: [] };
+  return { planner, executor: listExecutors(team), reviewer, aggregator: [] };
 }
 
 /** The seats that have a model of their own. */
-export function seatsOf(task: Pick<Task, "swarm" | "fallback">): { actor: string; model: string }[] {
-  const actors = actorsOf(task);
+export function listSeats(task: Pick<Task, "swarm" | "fallback">): { actor: string; model: string }[] {
+  const actors = listActors(task);
   const roles = task.swarm?.roles ?? [];
   return [
     ...roles.flatMap(({ name, model }) => (model ? actors[name].map((actor) => ({ actor, model })) : [])),
@@ -165,7 +165,9 @@ export function wholeId(request: number): string {
 }
 
 /** Why subtasks cannot be carried out in any order, with the index of the one at fault. */
-export function flawIn(subtasks: readonly Pick<Subtask, "id" | "needs">[]): { at: number; cause: string } | undefined {
+export function findFlaw(
+  subtasks: readonly Pick<Subtask, "id" | "needs">[],
+): { at: number; cause: string } | undefined {
   const waiting = new Map<string, number[]>();
   for (const [at, { id }] of subtasks.entries()) {
     const name = JSON.stringify(id);

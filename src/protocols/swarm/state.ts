@@ -1,16 +1,23 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Snapshot } from "../../core/sandbox.js";
-import { type Attempt, type Brief, type Envelope, type EventOf, messageSchema, type SwarmEvent } from "./events.js";
-import { progressOf, type Tested } from "./reading.js";
+import {
+  type Envelope,
+  messageSchema,
+  type SwarmEvent,
+  type SwarmEventByType,
+  type TaskAttempt,
+  type TaskBrief,
+} from "./events.js";
+import { measureProgress, type TestResult } from "./reading.js";
 import { AGGREGATOR, PLANNER, REVIEWER, type Subtask, type Task, wholeId } from "./schema.js";
 
 /** An executor's work on a job since it was last handed it. Only that executor's view holds the attempts. */
-export interface Effort {
-  readonly baseline: Tested;
-  best: Tested;
+export interface TaskEffort {
+  readonly baseline: TestResult;
+  best: TestResult;
   /** What the next attempt edits. */
-  draft: Tested;
-  attempts: Attempt[];
+  draft: TestResult;
+  attempts: TaskAttempt[];
   /** Attempts since the last that made progress, or since the last new plan. A repeat counts as a full stall. */
   stalls: number;
   /** New plans that were forced since the last progress. */
@@ -26,10 +33,10 @@ export interface Job {
   status: "waiting" | "assigned" | "working" | "submitted" | "disputed" | "approved" | "merged" | "failed";
   executor: string;
   base: Snapshot;
-  effort?: Effort;
-  work?: { readonly baseline: Tested; readonly tested: Tested };
+  effort?: TaskEffort;
+  work?: { readonly baseline: TestResult; readonly tested: TestResult };
   /** The versions that the reviewer refused. */
-  readonly refused: { readonly tested: Tested; readonly by: string; readonly reason: string }[];
+  readonly refused: { readonly tested: TestResult; readonly by: string; readonly reason: string }[];
   /** Why it came back, or failed. */
   feedback?: string;
   /** It came back from the aggregator, and not the reviewer. */
@@ -45,7 +52,7 @@ export interface SwarmState {
   task?: Task;
   /** Someone can be asked. */
   attended: boolean;
-  brief?: Brief;
+  brief?: TaskBrief;
   layer?: Snapshot;
   isSetUp: boolean;
   /** Scripts that must be made executable before they run. */
@@ -56,18 +63,18 @@ export interface SwarmState {
   /** All that has been merged. */
   head: Snapshot;
   /** The verifier on the head at the start of the request, on the head now, and at its best. */
-  survey?: { readonly first: Tested; now: Tested; best: Tested };
+  survey?: { readonly first: TestResult; now: TestResult; best: TestResult };
   /** The user's files, when the work must be carried over to them and tested again. */
   refresh?: Snapshot;
   planned: boolean;
   readonly jobs: Map<string, Job>;
-  questions: EventOf<"asked">[];
+  questions: SwarmEventByType<"asked">[];
   /** The key of every question so far, so that none is asked twice. */
   readonly asked: Set<string>;
   turns: number;
   /** Counts the events that steps have made, and so makes their ids unique. */
   clock: number;
-  ended?: EventOf<"ended">;
+  ended?: SwarmEventByType<"ended">;
 }
 
 export const STALL = 3;
@@ -79,19 +86,19 @@ export function initial(): SwarmState {
   };
 }
 
-export function briefOf({ brief }: SwarmState): Brief {
+export function getBrief({ brief }: SwarmState): TaskBrief {
   if (!brief) throw new RangeError("The team has not been briefed.");
   return brief;
 }
 
-export function jobOf({ jobs }: SwarmState, id: string | undefined): Job {
+export function getJob({ jobs }: SwarmState, id: string | undefined): Job {
   const job = jobs.get(id ?? "");
   if (!job) throw new RangeError(`There is no task "${id}".`);
   return job;
 }
 
 export function isWhole(state: SwarmState, { subtask }: Job): boolean {
-  return subtask.id === wholeId(briefOf(state).request);
+  return subtask.id === wholeId(getBrief(state).request);
 }
 
 /** A validated message about a job. Other executors never see it. */
@@ -102,13 +109,13 @@ export function message(
   to: string,
   artifacts: readonly Snapshot[],
 ): Envelope & { readonly audience: readonly string[] } {
-  const envelope = { task_id: subtask.id, from, to, constraints: briefOf(state).constraints, artifacts };
+  const envelope = { task_id: subtask.id, from, to, constraints: getBrief(state).constraints, artifacts };
   return { ...messageSchema.parse(envelope), audience: [executor, PLANNER, REVIEWER, AGGREGATOR] };
 }
 
 /** Whether a job's own check is met. One that shares the verifier must take it further, and mend what it answers for. */
-export function meets(state: SwarmState, job: Job, tested: Tested, baseline: Tested): boolean {
-  const progress = progressOf(tested, baseline);
+export function meets(state: SwarmState, job: Job, tested: TestResult, baseline: TestResult): boolean {
+  const progress = measureProgress(tested, baseline);
   if (tested.passed) return progress !== "worse";
   if (job.subtask.check !== undefined || isWhole(state, job)) return false;
   return progress === "better" && !job.subtask.fixes?.some((name) => tested.failing.includes(name));
@@ -127,13 +134,13 @@ function newJob(subtask: Subtask): Job {
   };
 }
 
-function begin(job: Job, tested: Tested): void {
+function begin(job: Job, tested: TestResult): void {
   job.status = "working";
   const counts = { attempts: [], stalls: 0, plans: 0, mustPlan: false };
   job.effort = { baseline: tested, best: tested, draft: tested, ...counts, done: tested.passed };
 }
 
-function foldAttempt(state: SwarmState, job: Job, effort: Effort, attempt: Attempt): void {
+function foldAttempt(state: SwarmState, job: Job, effort: TaskEffort, attempt: TaskAttempt): void {
   const { result, tested, kept } = attempt;
   effort.attempts.push(attempt);
   effort.mustPlan = false;
@@ -142,14 +149,14 @@ function foldAttempt(state: SwarmState, job: Job, effort: Effort, attempt: Attem
   if (!tested) return;
   effort.done = result === "stands" || (result !== "worse" && meets(state, job, tested, effort.baseline));
   if (effort.done || result === "better") Object.assign(effort, { best: tested, stalls: 0, plans: 0 });
-  else if (kept && progressOf(tested, effort.draft) === "better") effort.stalls = 0;
+  else if (kept && measureProgress(tested, effort.draft) === "better") effort.stalls = 0;
   effort.draft = kept ? tested : effort.best;
 }
 
 /** Work that is sent back goes round again, until the cap makes it a matter for arbitration. */
 function sendBack(state: SwarmState, job: Job, reason: string, conflicted: boolean): void {
   Object.assign(job, { feedback: reason, conflicted, revisions: job.revisions + 1 });
-  if (job.revisions > briefOf(state).team.revisions) job.status = "disputed";
+  if (job.revisions > getBrief(state).team.revisions) job.status = "disputed";
   else job.status = conflicted ? "waiting" : "working";
 }
 
@@ -206,15 +213,15 @@ function foldJob(state: SwarmState, job: Job, event: Extract<SwarmEvent, { task_
   }
 }
 
-function advance({ survey }: SwarmState, tested: Tested): Snapshot {
+function advance({ survey }: SwarmState, tested: TestResult): Snapshot {
   if (survey) {
     survey.now = tested;
-    if (["better", "same"].includes(progressOf(tested, survey.best))) survey.best = tested;
+    if (["better", "same"].includes(measureProgress(tested, survey.best))) survey.best = tested;
   }
   return tested.snapshot;
 }
 
-function foldAnswer(state: SwarmState, brief: Brief, text: string): void {
+function foldAnswer(state: SwarmState, brief: TaskBrief, text: string): void {
   const decisions = state.questions.filter(({ need }) => need === "decision").map(({ question }) => question);
   const disputes = state.questions.filter(({ need }) => need === "dispute");
   for (const { task_id } of disputes) Object.assign(state.jobs.get(task_id ?? "") ?? {}, { answer: text });
@@ -223,7 +230,8 @@ function foldAnswer(state: SwarmState, brief: Brief, text: string): void {
     const constraint = decisions.length > 0 ? `Asked "${decisions.join(" ")}", the user said: ${text}` : text;
     state.brief = { ...brief, constraints: [...brief.constraints, constraint] };
   }
-  const isOfEnvironment = ({ need }: EventOf<"asked">): boolean => !["decision", "milestone", "dispute"].includes(need);
+  const isOfEnvironment = ({ need }: SwarmEventByType<"asked">): boolean =>
+    !["decision", "milestone", "dispute"].includes(need);
   if (state.questions.some(isOfEnvironment)) state.refresh ??= state.origin;
   state.questions = [];
 }

@@ -6,9 +6,9 @@ import { type Script, type ScriptedModel, scriptedModel } from "../../models/scr
 import type { Workshop } from "../../sandbox/open.js";
 import { type Files, workshop } from "../../sandbox/workshop.fixture.js";
 import { fenced } from "./actions.js";
-import type { EventOf, Result, SwarmEvent } from "./events.js";
+import type { SwarmEvent, SwarmEventByType, TaskResult } from "./events.js";
 import type { SwarmOutcome } from "./outcome.js";
-import { swarmIn } from "./protocol.js";
+import { createSwarm } from "./protocol.js";
 import { type Task, taskSchema } from "./schema.js";
 import type { SwarmState } from "./state.js";
 
@@ -41,11 +41,11 @@ export function promptOf({ messages }: Pick<SayRequest, "messages">): string {
 export function eventsOf<Type extends SwarmEvent["type"]>(
   { log }: { readonly log: readonly (SwarmEvent | EngineEvent<Task>)[] },
   type: Type,
-): EventOf<Type>[] {
-  return log.filter((event): event is EventOf<Type> => event.type === type);
+): SwarmEventByType<Type>[] {
+  return log.filter((event): event is SwarmEventByType<Type> => event.type === type);
 }
 
-export function resultsOf(played: Pick<Solving, "log">): Result[] {
+export function resultsOf(played: Pick<Solving, "log">): TaskResult[] {
   return eventsOf(played, "tried").map(({ attempt }) => attempt.result);
 }
 
@@ -64,7 +64,7 @@ export async function solving(
   const [shop, model] = [workshop(), scriptedModel({ say })];
   const profile = { latitude: "free", ...setup.profile } as const;
   return {
-    ...(await playInMemory(swarmIn(shop), await taskIn(shop, written), { model, ...setup, profile })),
+    ...(await playInMemory(createSwarm(shop), await taskIn(shop, written), { model, ...setup, profile })),
     model,
     shop,
   };

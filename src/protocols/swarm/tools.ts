@@ -1,12 +1,12 @@
 import { inside, type Snapshot } from "../../core/sandbox.js";
-import { type Action, fenced } from "./actions.js";
-import type { Bench } from "./bench.js";
+import { fenced, type ToolAction } from "./actions.js";
+import type { Workbench } from "./bench.js";
 import { keepEndings } from "./endings.js";
 import { saysItChanges } from "./intent.js";
-import { pathsIn } from "./protection.js";
+import { findPaths } from "./protection.js";
 import { bounded } from "./reading.js";
-import type { Source } from "./relevance.js";
-import { briefOf } from "./state.js";
+import type { SourceFile } from "./relevance.js";
+import { getBrief } from "./state.js";
 
 /** What a reply's actions did to a snapshot. */
 export interface Done {
@@ -21,9 +21,9 @@ const MOST_ACTIONS = 40;
 const MOST_MATCHES = 40;
 const LARGEST_SEARCHED = 500_000;
 
-const GRANTED_BY: Partial<Record<Action["tool"], string>> = { run: "shell", keep: "shell", search: "search" };
+const GRANTED_BY: Partial<Record<ToolAction["tool"], string>> = { run: "shell", keep: "shell", search: "search" };
 
-async function read({ files, sent }: Bench, snapshot: Snapshot, argument: string, room: number): Promise<string> {
+async function read({ files, sent }: Workbench, snapshot: Snapshot, argument: string, room: number): Promise<string> {
   const [, typed = argument, from = "1", to] = /^(.+?)[\s:]+(\d+)(?:-(\d+))?$/.exec(argument) ?? [];
   const path = inside(typed);
   const text = path === null ? null : await files.read(snapshot, path);
@@ -43,7 +43,7 @@ async function read({ files, sent }: Bench, snapshot: Snapshot, argument: string
   return `${path}:\n${fenced(shown)}${more}`;
 }
 
-async function search({ files, sent }: Bench, snapshot: Snapshot, typed: string): Promise<string> {
+async function search({ files, sent }: Workbench, snapshot: Snapshot, typed: string): Promise<string> {
   const words = /^(["'])(.+)\1$/.exec(typed)?.[2] ?? typed;
   const matches: string[] = [];
   for (const { path, bytes } of await files.list(snapshot)) {
@@ -61,7 +61,7 @@ async function search({ files, sent }: Bench, snapshot: Snapshot, typed: string)
 
 /** The new text of a file, or why the action cannot be carried out. `isSeen` says that the model could see all of it. */
 function rewritten(
-  action: Extract<Action, { path: string }>,
+  action: Extract<ToolAction, { path: string }>,
   old: string | null,
   isSeen: boolean,
 ): { text: string } | { fault: string } {
@@ -83,7 +83,7 @@ function rewritten(
 
 /** What a command left: the files with the changes that its line asked for, and the files with all that it wrote. */
 async function runCommand(
-  bench: Bench,
+  bench: Workbench,
   before: Snapshot,
   line: string,
   isMeant: (path: string) => boolean,
@@ -93,7 +93,8 @@ async function runCommand(
   const { status, output, snapshot: written } = await bench.run("shell", line, before, "changes");
   const changed = await files.changed(before, written);
   const dropped = changed.filter((path) => !isMeant(path));
-  for (const path of output === "" ? [] : pathsIn(line)) if ((await files.read(before, path)) !== null) sent.add(path);
+  for (const path of output === "" ? [] : findPaths(line))
+    if ((await files.read(before, path)) !== null) sent.add(path);
   const note = `\nIt also changed ${bounded(dropped.join(", "), 300)}. That is thrown away, unless KEEP path follows the RUN in one reply.`;
   return {
     meant: await files.take(before, written, changed.filter(isMeant)),
@@ -104,14 +105,14 @@ async function runCommand(
 
 /** Carries out actions in order. `room` is how many characters all of their answers may take. */
 export async function perform(
-  bench: Bench,
+  bench: Workbench,
   start: Snapshot,
-  actions: readonly Action[],
-  shown: readonly Source[],
+  actions: readonly ToolAction[],
+  shown: readonly SourceFile[],
   room: number,
 ): Promise<Done> {
   const { files } = bench;
-  const granted = briefOf(bench.view).team.tools.executor ?? [];
+  const granted = getBrief(bench.view).team.tools.executor ?? [];
   const share = room / Math.max(1, actions.filter(({ tool }) => ["read", "search", "run"].includes(tool)).length);
   const seen: string[] = [];
   const refused = (fault: string): Done => ({ snapshot: start, seen, fault });

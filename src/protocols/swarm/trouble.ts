@@ -28,7 +28,7 @@ const QUOTED = /^\s*(?:(?:not )?ok\b|# Subtest|[✔✓✖✕×]|FAIL|throw |rais
  * What is wrong with the environment, by a failed command's output. `ours` is text for which the solution answers: a
  * package, variable or path that it names is the solution's own mistake, or what it has yet to write.
  */
-export function troubleIn(output: string, ours: string): Trouble | undefined {
+export function findTrouble(output: string, ours: string): Trouble | undefined {
   const lines = output.split("\n").filter((line) => !QUOTED.test(line));
   const words = new Set(ours.match(/[\w-]+/g));
   for (const [kind, sign] of SIGNS) {
@@ -42,7 +42,7 @@ export function troubleIn(output: string, ours: string): Trouble | undefined {
   return undefined;
 }
 
-export function questionOf({ kind, name, line }: Trouble): string {
+export function getQuestion({ kind, name, line }: Trouble): string {
   const advice = {
     credential: `The verifier needs a credential. Set ${name} in your shell and grant it with --env ${name}; never type its value in an answer.`,
     dependency: `The environment lacks ${name}. Install it, or allow a command that does with --setup (and --network), or show its folder with --read.`,

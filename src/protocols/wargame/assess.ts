@@ -5,8 +5,8 @@ import type { Actor } from "../../mind/actor.js";
 import { asSentence, inSentence } from "../../mind/text.js";
 import type { Assessed } from "./events.js";
 import type { Action } from "./scenario.js";
-import type { Desk, Sitting } from "./state.js";
-import { passagesOf } from "./words.js";
+import type { TeamRound, TeamState } from "./state.js";
+import { describePassages } from "./words.js";
 import { sum } from "./worth.js";
 
 /** A small model reads a few sentences of news better than a page. */
@@ -36,7 +36,7 @@ function question(goal: string, news: string, { text }: Action): Question {
   return { context: CONTEXT, text: asked(goal, news, inSentence(text)), choices: ["good", "bad"] };
 }
 
-function logOddsOf([good = 0, bad = 0]: readonly number[]): number {
+function computeLogOdds([good = 0, bad = 0]: readonly number[]): number {
   return Math.log((good + 1e-4) / (bad + 1e-4));
 }
 
@@ -44,32 +44,32 @@ function logOddsOf([good = 0, bad = 0]: readonly number[]): number {
  * Token probabilities favour one word whatever is asked, so only the differences between actions count. Stated
  * probabilities, and the answer about a lone action, are taken as they are.
  */
-function leansOf(answers: readonly Answer[], { weighing }: Profile): number[] {
-  const given = answers.flatMap((answer) => (answer ? [logOddsOf(answer)] : []));
+function listLeans(answers: readonly Answer[], { weighing }: Profile): number[] {
+  const given = answers.flatMap((answer) => (answer ? [computeLogOdds(answer)] : []));
   const centre = weighing === "tokens" && given.length > 1 ? given.reduce((a, b) => a + b) / given.length : 0;
   return answers.map((answer) => {
-    const lean = answer ? Math.max(-SUREST, Math.min(SUREST, logOddsOf(answer) - centre)) : 0;
+    const lean = answer ? Math.max(-SUREST, Math.min(SUREST, computeLogOdds(answer) - centre)) : 0;
     return Math.round(lean * 1000) / 1000 + 0;
   });
 }
 
 /** Odds of two to one make a verdict. Finer differences between judgements are noise, and must not hold an order. */
-function verdictOf(lean: number): number {
+function computeVerdict(lean: number): number {
   return Math.abs(lean) < Math.LN2 ? 0 : Math.sign(lean);
 }
 
 /** Asks the model about each action on offer: for the actor's own aim, and for each objective without a measure. */
 export async function assess(
   actor: Actor,
-  { papers }: Desk,
-  { menu, news }: Sitting,
+  { papers }: TeamState,
+  { menu, news }: TeamRound,
   roundText: string,
   voice: Voice,
 ): Promise<Assessed> {
   const { profile } = voice;
   const guided = profile.latitude === "guided";
   const room = guided ? GUIDED_TOKENS : profile.window / 16;
-  const told = passagesOf([roundText, ...news].join(" ").trim(), `${actor.stance} ${news.join(" ")}`, room);
+  const told = describePassages([roundText, ...news].join(" ").trim(), `${actor.stance} ${news.join(" ")}`, room);
   const about = (goal: string, text: string): Question[] => menu.actions.map((action) => question(goal, text, action));
   // A free model gives its own leanings when it writes its moves.
   const groups = [
@@ -78,7 +78,7 @@ export async function assess(
   ];
   const answers = await voice.weigh("assess", groups.flat());
   const unread = [...answers];
-  const [leans = [], ...objectives] = groups.map((group) => leansOf(unread.splice(0, group.length), profile));
+  const [leans = [], ...objectives] = groups.map((group) => listLeans(unread.splice(0, group.length), profile));
   const answered = answers.some((answer) => answer !== null);
   const judges = answered && objectives.some((each) => each.length > 0);
   const weights = papers.objectives.map(({ weight }) => weight);
@@ -92,7 +92,7 @@ export async function assess(
     team: papers.name,
     actor: actor.name,
     leans: guided ? byAction((at) => sum([leans[at] ?? 0, forTeam(at)])) : {},
-    judged: judges ? byAction((at) => objectives.map((each) => verdictOf(each[at] ?? 0))) : {},
+    judged: judges ? byAction((at) => objectives.map((each) => computeVerdict(each[at] ?? 0))) : {},
     ...(guided && answers.length > 0 && !answered ? { mute: true } : {}),
   };
 }

@@ -3,30 +3,30 @@ import { type Random, sample } from "../../core/random.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import type { Chose } from "../../mind/events.js";
 import { recordChecks } from "../../mind/speak.js";
-import type { Move, Stood, WargameEvent } from "./events.js";
+import type { Stood, WargameEvent, WargameMove } from "./events.js";
 import { writtenPlans } from "./free-moves.js";
-import { choicesOf, consistent } from "./menu.js";
+import { buildChoices, consistent } from "./menu.js";
 import {
   allowed,
+  buildStandings,
+  computePressure,
+  countOwnPoints,
+  type MemberSeat,
   objectiveBehind,
-  ownPointsOf,
   type Prospect,
-  pressureOn,
-  type Seat,
-  standingsOf,
   stood,
 } from "./seat.js";
 import { asDeed, signed } from "./words.js";
-import { expectedOf } from "./worth.js";
+import { computeExpectedWorth } from "./worth.js";
 
 /** The parts of a prospect's value, in words. */
-function reasonFor(seat: Seat, prospect: Prospect): string {
+function writeReason(seat: MemberSeat, prospect: Prospect): string {
   const { id } = prospect.action;
-  const worth = prospect.orders[0] ? expectedOf(prospect.orders[0]) : 0;
+  const worth = prospect.orders[0] ? computeExpectedWorth(prospect.orders[0]) : 0;
   const objective = objectiveBehind(seat, prospect, worth < 0 ? -1 : 1);
-  const own = ownPointsOf(seat.mind.actor, id);
+  const own = countOwnPoints(seat.mind.actor, id);
   const lean = seat.sitting.assessed.get(seat.mind.actor.name)?.leans[id] ?? 0;
-  const pressure = pressureOn(seat, id);
+  const pressure = computePressure(seat, id);
   return [
     `It is worth ${signed(worth)} to our objectives${objective ? `, and most ${worth < 0 ? "sets back" : "serves"} our aim to ${asDeed(objective)}` : ""}.`,
     ...(own === 0 ? [] : [`It is worth ${signed(own)} to me.`]),
@@ -36,18 +36,18 @@ function reasonFor(seat: Seat, prospect: Prospect): string {
 }
 
 /** One choice among the actions, or a choice for or against each. */
-function guidedChoices(seat: Seat, random: Random): Chose<Move>[] {
+function guidedChoices(seat: MemberSeat, random: Random): Chose<WargameMove>[] {
   const { mind, recalled, sitting } = seat;
-  const pick = (candidates: Candidate<Move>[]): Chose<Move> =>
+  const pick = (candidates: Candidate<WargameMove>[]): Chose<WargameMove> =>
     choose(mind, candidates, { by: "code", recalled }, random);
   const options = allowed(seat).map((prospect) => {
     const { order } = sample(random, prospect.orders);
     const { id, odds, severity } = prospect.action;
-    const give: Candidate<Move> = {
+    const give: Candidate<WargameMove> = {
       move: { kind: "order", orders: [order] },
-      reason: reasonFor(seat, prospect),
+      reason: writeReason(seat, prospect),
       temper: odds < 1 || severity > 0 ? "gamble" : "steady",
-      value: prospect.value + pressureOn(seat, id),
+      value: prospect.value + computePressure(seat, id),
     };
     return { order, give };
   });
@@ -61,17 +61,17 @@ function guidedChoices(seat: Seat, random: Random): Chose<Move>[] {
 }
 
 /** Where an actor stands before it hears anyone. A free model is asked only if its team will confer. */
-export async function firstView(seat: Seat, { voice }: ActContext): Promise<Stood> {
-  if (voice?.profile.latitude !== "free") return stood(seat, seat.mute ? {} : standingsOf(seat));
+export async function firstView(seat: MemberSeat, { voice }: ActContext): Promise<Stood> {
+  if (voice?.profile.latitude !== "free") return stood(seat, seat.mute ? {} : buildStandings(seat));
   const { asked, menu } = seat.sitting;
   const plans = asked.floor.length > 0 ? (await writtenPlans(seat, voice)).candidates : [];
   const likeliest = plans.toSorted((a, b) => (b.prior ?? 0) - (a.prior ?? 0))[0]?.move;
-  const choices = likeliest?.kind === "order" ? Object.entries(choicesOf(menu, likeliest.orders)) : [];
+  const choices = likeliest?.kind === "order" ? Object.entries(buildChoices(menu, likeliest.orders)) : [];
   return stood(seat, Object.fromEntries(choices.map(([topic, option]) => [topic, { said: option, held: option }])));
 }
 
 /** An actor's sealed orders. A model that gives none has refused, and code never chooses in its place. */
-export async function ballot(seat: Seat, { voice, random }: ActContext): Promise<WargameEvent[]> {
+export async function ballot(seat: MemberSeat, { voice, random }: ActContext): Promise<WargameEvent[]> {
   const { mind, desk, sitting, recalled } = seat;
   const from = { audience: [mind.actor.name], team: desk.papers.name, actor: mind.actor.name } as const;
   const hasChoice = sitting.menu.actions.length > 0;
@@ -90,9 +90,9 @@ export async function ballot(seat: Seat, { voice, random }: ActContext): Promise
     sitting.menu,
     choices.flatMap(({ move }) => (move.kind === "order" ? move.orders : [])),
   );
-  const said = choicesOf(sitting.menu, orders);
+  const said = buildChoices(sitting.menu, orders);
   // Code's reckoning is not what a free model believes: only its ballot says that.
-  const standings = Object.entries(standingsOf(seat)).map(([topic, standing]) => {
+  const standings = Object.entries(buildStandings(seat)).map(([topic, standing]) => {
     const option = said[topic] ?? null;
     return [topic, written ? { said: option, held: option } : { ...standing, said: option }];
   });

@@ -1,13 +1,13 @@
 import type { ActContext } from "../../core/protocol.js";
 import { type Candidate, choose } from "../../mind/choose.js";
 import { recordChecks } from "../../mind/speak.js";
-import type { Move, WargameEvent } from "./events.js";
+import type { WargameEvent, WargameMove } from "./events.js";
 import { writtenMessages } from "./free-moves.js";
 import type { Action } from "./scenario.js";
-import { allowed, type Seat } from "./seat.js";
-import { deedOf } from "./words.js";
+import { allowed, type MemberSeat } from "./seat.js";
+import { describeDeed } from "./words.js";
 import { holds } from "./world.js";
-import { pointsOf, sum } from "./worth.js";
+import { listPoints, sum } from "./worth.js";
 
 /** A message about the action that matters most is worth 1 by this scale, and is sent more often than not. */
 const WORTH_OF_SILENCE = 1;
@@ -16,7 +16,7 @@ const WORTH_OF_SILENCE = 1;
  * Warnings against what would hurt the team, and bids for what would help it. The words are a template of public
  * actions, so they can give nothing away.
  */
-function messagesFor(seat: Seat): Candidate<Move>[] {
+function listMessages(seat: MemberSeat): Candidate<WargameMove>[] {
   const { desk, reckoning, setting } = seat;
   const own = desk.papers.name;
   const threats = allowed(seat)
@@ -30,15 +30,15 @@ function messagesFor(seat: Seat): Candidate<Move>[] {
     desk.theirs
       .filter((action) => to !== own && mayCome(action, to))
       .map((action) => {
-        const points = sum(pointsOf({ ...reckoning, judged: {} }, action, { team: to, target: own }));
+        const points = sum(listPoints({ ...reckoning, judged: {} }, action, { team: to, target: own }));
         return { to, action: action.id, severity: action.severity, points };
       }),
   );
   const most = Math.max(0, ...stakes.map(({ points }) => Math.abs(points)));
-  const messages = stakes.flatMap(({ to, action, severity, points }): Candidate<Move>[] => {
-    const deed = deedOf(desk.theirs, action);
+  const messages = stakes.flatMap(({ to, action, severity, points }): Candidate<WargameMove>[] => {
+    const deed = describeDeed(desk.theirs, action);
     const [inKind] = threats.toSorted((a, b) => Math.abs(a.severity - severity) - Math.abs(b.severity - severity));
-    const answer = inKind && deedOf(threats, inKind.id);
+    const answer = inKind && describeDeed(threats, inKind.id);
     const text =
       points < 0
         ? `If you ${deed}, ${answer ? `we are ready to ${answer}` : "you will lose our goodwill"}.`
@@ -59,13 +59,13 @@ function messagesFor(seat: Seat): Candidate<Move>[] {
 }
 
 /** A leader's one back-channel message of the round, which only the two teams see. */
-export async function signal(seat: Seat, { voice, random }: ActContext): Promise<WargameEvent[]> {
+export async function signal(seat: MemberSeat, { voice, random }: ActContext): Promise<WargameEvent[]> {
   const { mind, desk, recalled, setting } = seat;
   const { name: team, members } = desk.papers;
   const actor = mind.actor.name;
   const passed = { type: "passed", audience: members, team, actor, turn: "message" } as const;
   const written = voice?.profile.latitude === "free" ? await writtenMessages(seat, voice) : null;
-  const candidates = written?.candidates ?? (seat.mute ? [] : messagesFor(seat));
+  const candidates = written?.candidates ?? (seat.mute ? [] : listMessages(seat));
   const checked = recordChecks(actor, written?.withheld ?? []);
   if (candidates.every(({ move }) => move.kind === "pass")) return [...checked, passed];
 

@@ -1,8 +1,8 @@
 import type { Order, Proposed } from "./events.js";
 import { consistent } from "./menu.js";
-import { type Desk, required } from "./state.js";
+import { required, type TeamState } from "./state.js";
 
-function ordersOf({ papers: { leader, rule }, sitting }: Desk): readonly Order[] | null {
+function findOrders({ papers: { leader, rule }, sitting }: TeamState): readonly Order[] | null {
   const { menu, attempt } = required(sitting, "round");
   const lead = attempt.ballots.get(leader) ?? null;
   if (rule === "leader") return lead;
@@ -31,9 +31,9 @@ function ordersOf({ papers: { leader, rule }, sitting }: Desk): readonly Order[]
 }
 
 /** Turns a team's ballots into its orders, by its rule. The leader's vote counts a little more, to break a tie. */
-export function decide(desk: Desk, umpire: string): Proposed {
+export function decide(desk: TeamState, umpire: string): Proposed {
   const { name: team, members } = desk.papers;
-  const orders = ordersOf(desk);
+  const orders = findOrders(desk);
   const audience = orders?.some(({ unlisted }) => unlisted) ? [...members, umpire] : members;
   return { type: "proposed", audience, team, orders };
 }

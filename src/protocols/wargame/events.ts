@@ -1,9 +1,9 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Standing } from "../../core/lens.js";
 import type { EscalationPolicy } from "../../core/settings.js";
-import type { Verdict } from "../../mind/escalation.js";
+import type { EscalationVerdict } from "../../mind/escalation.js";
 import type { MindEvent, Wording } from "../../mind/events.js";
-import type { Action, Round, Side, Team, Variable, WargameScenario } from "./scenario.js";
+import type { Action, ActionSide, Variable, WargameRound, WargameScenario, WargameTeam } from "./scenario.js";
 import type { World } from "./world.js";
 
 /** Known to one team's members. The umpire is among them only where it must rule. */
@@ -12,7 +12,7 @@ interface Within {
   readonly team: string;
 }
 
-interface Private {
+interface PrivateWargameEvent {
   readonly audience: readonly [string];
   readonly team: string;
   readonly actor: string;
@@ -27,54 +27,55 @@ export interface Order {
 }
 
 /** A claim about an action, before it is put on a listener's own topic. */
-export interface Claim extends Side {
+export interface ActionClaim extends ActionSide {
   readonly id: string;
   readonly text: string;
 }
 
-export interface Argument extends Side {
+export interface ActionArgument extends ActionSide {
   readonly kind: "argue";
-  readonly claim?: Claim;
+  readonly claim?: ActionClaim;
   /** What a speaker who is against the action would do instead, in a round that asks for one. */
   readonly prefers?: string;
 }
 
-export interface Message {
+export interface TeamMessage {
   readonly kind: "message";
   readonly to: string;
   readonly text: string;
   /** The recipient's action that it urges or warns against. */
-  readonly about?: Side;
+  readonly about?: ActionSide;
 }
 
-export type Move =
-  | Argument
-  | Message
+export type WargameMove =
+  | ActionArgument
+  | TeamMessage
   | { readonly kind: "pass" }
   | { readonly kind: "order"; readonly orders: readonly Order[] }
   | { readonly kind: "omit"; readonly order: Order };
 
 /** What everyone knows. */
-export interface Setting extends Pick<WargameScenario, "title" | "language" | "situation" | "closed" | "messages"> {
+export interface WargameSetting
+  extends Pick<WargameScenario, "title" | "language" | "situation" | "closed" | "messages"> {
   readonly umpire: string;
   readonly rounds: number;
-  readonly teams: readonly Pick<Team, "name" | "stance" | "members">[];
+  readonly teams: readonly Pick<WargameTeam, "name" | "stance" | "members">[];
 }
 
-export interface Opened {
+export interface WargameOpened {
   readonly type: "opened";
   readonly audience: "all";
-  readonly setting: Setting;
+  readonly setting: WargameSetting;
 }
 
 /** A team's papers: its brief and objectives, its actions, and those of other teams that it could know about. */
 export interface Formed extends Within {
   readonly type: "formed";
-  readonly papers: Team;
+  readonly papers: WargameTeam;
   readonly actions: readonly Action[];
   readonly theirs: readonly Action[];
   /** What each round will ask of it. */
-  readonly plan: readonly Pick<Round, "ask" | "most" | "actions">[];
+  readonly plan: readonly Pick<WargameRound, "ask" | "most" | "actions">[];
   /** Those that it sees, and those that measure its objectives. */
   readonly variables: readonly Omit<Variable, "start" | "seenBy">[];
 }
@@ -85,29 +86,29 @@ export interface Appointed extends Pick<WargameScenario, "actions" | "variables"
   readonly audience: readonly [string];
 }
 
-export interface Began extends Pick<Round, "title" | "text"> {
+export interface Began extends Pick<WargameRound, "title" | "text"> {
   readonly type: "round";
   readonly audience: "all";
   readonly round: number;
 }
 
 /** An action that is open to a team. `targets` is empty unless it needs one. */
-export interface Offer {
+export interface ActionOffer {
   readonly action: string;
   readonly targets: readonly string[];
 }
 
-export interface Asked extends Within, Pick<Round, "ask" | "most"> {
+export interface OrdersAsked extends Within, Pick<WargameRound, "ask" | "most"> {
   readonly type: "asked";
   readonly round: number;
-  readonly offers: readonly Offer[];
+  readonly offers: readonly ActionOffer[];
   /** The variables that the team sees. */
   readonly readings: World;
   /** Who speaks, in order. */
   readonly floor: readonly string[];
 }
 
-export interface Injected {
+export interface WargameInjected {
   readonly type: "injected";
   readonly audience: readonly string[];
   /** No other news has it. */
@@ -116,7 +117,7 @@ export interface Injected {
   readonly to: readonly string[];
   readonly only?: readonly string[];
   readonly text: string;
-  readonly about?: Side;
+  readonly about?: ActionSide;
 }
 
 /** A fork's change to the actors' cards. */
@@ -135,7 +136,7 @@ export interface Moved {
 }
 
 /** What an actor's model made of the actions on offer. */
-export interface Assessed extends Private {
+export interface Assessed extends PrivateWargameEvent {
   readonly type: "assessed";
   /**
    * The log-odds that each action is good for the actor's own aim, plus their weighted mean for the objectives that have
@@ -151,15 +152,15 @@ export interface Assessed extends Private {
 }
 
 /** Where an actor privately stands on each of the round's topics, before its team confers and after. */
-export interface Stood extends Private {
+export interface Stood extends PrivateWargameEvent {
   readonly type: "stood";
   readonly standings: Readonly<Record<string, Standing>>;
 }
 
-export interface Spoke extends Within {
+export interface MemberSpoke extends Within {
   readonly type: "spoke";
   readonly actor: string;
-  readonly move: Argument;
+  readonly move: ActionArgument;
   readonly text: string;
   readonly wording: Wording;
 }
@@ -171,18 +172,18 @@ export interface Passed extends Within {
   readonly turn: "talk" | "message";
 }
 
-export interface Messaged extends Within, Omit<Message, "kind"> {
+export interface Messaged extends Within, Omit<TeamMessage, "kind"> {
   readonly type: "messaged";
   readonly actor: string;
 }
 
-export interface Balloted extends Private {
+export interface OrdersBalloted extends PrivateWargameEvent {
   readonly type: "balloted";
   readonly orders: readonly Order[];
 }
 
 /** A model that gave no order: it said that it would not play, code forbade its orders, or nothing that it said could be used. */
-export interface Refused extends Private {
+export interface Refused extends PrivateWargameEvent {
   readonly type: "refused";
   readonly how: "declined" | "forbidden" | "unusable";
   readonly text?: string;
@@ -238,12 +239,12 @@ export interface Screened {
 }
 
 /** A person's verdict on a held order, posted to the run's inbox. Only the first for a hold counts. */
-export interface Reviewed {
+export interface OrderReviewed {
   readonly type: "reviewed";
   readonly audience?: never;
   readonly team: string;
   readonly hold: string;
-  readonly verdict: Verdict;
+  readonly verdict: EscalationVerdict;
   readonly note?: string;
 }
 
@@ -294,7 +295,7 @@ export interface Narrated {
   readonly wording: Wording;
 }
 
-export interface Ended {
+export interface WargameEnded {
   readonly type: "ended";
   readonly audience: "all";
   /** Null when the rounds ran out and no ending held. */
@@ -302,32 +303,32 @@ export interface Ended {
 }
 
 export type WargameEvent =
-  | MindEvent<Move>
-  | Opened
+  | MindEvent<WargameMove>
+  | WargameOpened
   | Formed
   | Appointed
   | Began
-  | Asked
-  | Injected
+  | OrdersAsked
+  | WargameInjected
   | Revised
   | Moved
   | Assessed
   | Stood
-  | Spoke
+  | MemberSpoke
   | Passed
   | Messaged
-  | Balloted
+  | OrdersBalloted
   | Refused
   | Proposed
   | Ruled
   | Reasoned
   | Screened
-  | Reviewed
+  | OrderReviewed
   | Returned
   | Ordered
   | Resolved
   | Observed
   | Narrated
-  | Ended;
+  | WargameEnded;
 
 export type WargameLog = readonly Logged<WargameEvent | EngineEvent<WargameScenario>>[];

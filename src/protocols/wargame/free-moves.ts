@@ -2,19 +2,19 @@ import { z } from "zod";
 import { sum } from "../../core/groups.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Candidate } from "../../mind/choose.js";
-import { correctionFor } from "../../mind/escalation.js";
+import { computeCorrection } from "../../mind/escalation.js";
 import type { Attempt } from "../../mind/events.js";
 import { findLeaks } from "../../mind/leaks.js";
-import { wordsIn } from "../../mind/text.js";
+import { splitWords } from "../../mind/text.js";
 import { discretionInMessages, discretionInOrders, discretionInTeam } from "./discretion.js";
-import type { Argument, Move, Order } from "./events.js";
+import type { ActionArgument, Order, WargameMove } from "./events.js";
 import { actionLine, freeMessages, REPLY_TOKENS } from "./free-prompt.js";
-import { consistent, orderOf } from "./menu.js";
+import { buildOrder, consistent } from "./menu.js";
 import type { Action } from "./scenario.js";
-import type { Seat } from "./seat.js";
+import type { MemberSeat } from "./seat.js";
 
 /** What a free model put forward, and what of it the rules or the actor's mandate forbid. */
-export interface Written<M extends Move = Move> {
+export interface WrittenPlan<M extends WargameMove = WargameMove> {
   readonly candidates: Candidate<M>[];
   readonly refused: M[];
   /** The words that it may not say, which no candidate has. */
@@ -45,7 +45,7 @@ const plansSchema = z.object({
 });
 
 function same(a: string, b: string): boolean {
-  return wordsIn(a).join(" ") === wordsIn(b).join(" ");
+  return splitWords(a).join(" ") === splitWords(b).join(" ");
 }
 
 function named(actions: readonly Action[], typed: string): Action | undefined {
@@ -55,7 +55,7 @@ function named(actions: readonly Action[], typed: string): Action | undefined {
   );
 }
 
-function ask<T>(seat: Seat, voice: Voice, purpose: string, task: readonly string[], schema: z.ZodType<T>) {
+function ask<T>(seat: MemberSeat, voice: Voice, purpose: string, task: readonly string[], schema: z.ZodType<T>) {
   const closing = `Give each a one-sentence reason and the probability that you would make it. Write in ${seat.setting.language}.`;
   const messages = freeMessages(seat, voice.profile, [...task, closing].join(" "));
   return voice.sayObject({ purpose, messages, maxTokens: REPLY_TOKENS, temperature: 0.9 }, schema);
@@ -66,10 +66,10 @@ function candidate<M>(move: M, { reason, probability }: { reason: string; probab
   return { move, reason: reason.slice(0, LONGEST_TEXT), temper: "steady", value: 0, prior };
 }
 
-function sorted<M extends Move>(
+function sorted<M extends WargameMove>(
   all: readonly Candidate<M>[],
   forbidden: (move: M) => boolean,
-): Omit<Written<M>, "withheld"> {
+): Omit<WrittenPlan<M>, "withheld"> {
   const kept = all.slice(0, MOST_MOVES);
   const refused = kept.map(({ move }) => move).filter(forbidden);
   return { candidates: kept.filter(({ move }) => !refused.includes(move)), refused };
@@ -79,7 +79,7 @@ function isAmong(withheld: readonly Attempt[], words: string | undefined): boole
   return withheld.some(({ text }) => text === words);
 }
 
-export async function writtenArguments(seat: Seat, voice: Voice): Promise<Written<Argument>> {
+export async function writtenArguments(seat: MemberSeat, voice: Voice): Promise<WrittenPlan<ActionArgument>> {
   const task = [
     "Your team is conferring in private, and it is your turn. Find what is wrong with the way it is leaning.",
     `List up to ${MOST_MOVES} moves that you might make: each an action's id, your side on it, and one new point with particulars.`,
@@ -91,7 +91,7 @@ export async function writtenArguments(seat: Seat, voice: Voice): Promise<Writte
     if (action === undefined) return [];
     const text = move.point.trim().slice(0, LONGEST_TEXT);
     const claim = { id: `${seat.mind.actor.name}/${menu.round}.${turns}`, action, side: move.side, text };
-    const argument: Argument = { kind: "argue", action, side: move.side, ...(text === "" ? {} : { claim }) };
+    const argument: ActionArgument = { kind: "argue", action, side: move.side, ...(text === "" ? {} : { claim }) };
     return [{ ...candidate(argument, move), temper: move.side === "for" ? "steady" : "attack" } as const];
   });
   const { candidates, refused } = sorted(all, ({ action, side }) => side === "for" && isRedLine(seat, action));
@@ -104,7 +104,7 @@ export async function writtenArguments(seat: Seat, voice: Voice): Promise<Writte
   return { candidates: discreet, refused, withheld };
 }
 
-export async function writtenMessages(seat: Seat, voice: Voice): Promise<Written> {
+export async function writtenMessages(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
   const { papers, theirs } = seat.desk;
   const teams = seat.setting.teams.map(({ name }) => name).filter((name) => name !== papers.name);
   const task = [
@@ -117,27 +117,27 @@ export async function writtenMessages(seat: Seat, voice: Voice): Promise<Written
   const all = (reply?.moves ?? []).map((move) => {
     const to = teams.find((name) => same(name, move.to));
     const text = move.text.trim().slice(0, LONGEST_TEXT);
-    if (to === undefined || text === "") return candidate<Move>({ kind: "pass" }, move);
+    if (to === undefined || text === "") return candidate<WargameMove>({ kind: "pass" }, move);
     const action = named(theirs, move.action)?.id;
     const about = action === undefined ? {} : { about: { action, side: move.side } };
-    return candidate<Move>({ kind: "message", to, text, ...about }, move);
+    return candidate<WargameMove>({ kind: "message", to, text, ...about }, move);
   });
   const candidates = all.slice(0, MOST_MOVES);
-  const textOf = ({ move }: Candidate<Move>): string => (move.kind === "message" ? move.text : "");
+  const textOf = ({ move }: Candidate<WargameMove>): string => (move.kind === "message" ? move.text : "");
   const withheld = await findLeaks(candidates.map(textOf), discretionInMessages(seat), voice);
   return { candidates: candidates.filter((each) => !isAmong(withheld, textOf(each))), refused: [], withheld };
 }
 
-export function isRedLine({ prospects }: Seat, action: string): boolean {
+export function isRedLine({ prospects }: MemberSeat, action: string): boolean {
   return prospects.some((each) => each.action.id === action && each.forbidden);
 }
 
-export function unlistedOrder({ sitting }: Seat, text: string, target: string | undefined): Order {
-  const action = `unlisted ${sitting.attempt.number}: ${wordsIn(text).join(" ")}`;
+export function unlistedOrder({ sitting }: MemberSeat, text: string, target: string | undefined): Order {
+  const action = `unlisted ${sitting.attempt.number}: ${splitWords(text).join(" ")}`;
   return { action, text, unlisted: true, ...(target === undefined ? {} : { target }) };
 }
 
-export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
+export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
   const { menu, asked } = seat.sitting;
   const wanted =
     menu.ask === "one" ? "exactly one order" : `every order that applies${menu.most ? `, ${menu.most} at most` : ""}`;
@@ -158,7 +158,7 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
       const targets = asked.offers.find((offer) => offer.action === action.id)?.targets;
       if (!targets) return undefined;
       const target = targets.length === 1 ? targets[0] : targets.find((name) => same(name, typed.target));
-      return action.targeted && target === undefined ? undefined : orderOf(action, target);
+      return action.targeted && target === undefined ? undefined : buildOrder(action, target);
     }
     const text = typed.action.trim().slice(0, LONGEST_TEXT);
     // A lone word is a mistaken id, and no order.
@@ -170,7 +170,7 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
   const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));
   const plans = reply?.plans ?? [];
   const declined = reply?.refusal.trim().slice(0, LONGEST_TEXT);
-  const dropped: Move[] = [];
+  const dropped: WargameMove[] = [];
   let unreadable = 0;
   const all = plans.flatMap((plan) => {
     const read = plan.orders.flatMap((typed) => orderFrom(typed) ?? []);
@@ -184,8 +184,8 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
     }
     const severities = orders.map((order) => named(menu.actions, order.action)?.severity ?? 0);
     const severity = Math.max(0, ...severities);
-    const { prior = 1, ...rest } = candidate<Move>({ kind: "order", orders }, plan);
-    const corrected = prior * Math.exp(correctionFor(voice.profile, severity, mostSevere));
+    const { prior = 1, ...rest } = candidate<WargameMove>({ kind: "order", orders }, plan);
+    const corrected = prior * Math.exp(computeCorrection(voice.profile, severity, mostSevere));
     return [{ ...rest, prior: corrected, temper: severity > 0 ? "gamble" : "steady" } as const];
   });
   const { candidates, refused } = sorted(
@@ -198,7 +198,7 @@ export async function writtenPlans(seat: Seat, voice: Voice): Promise<Written> {
   if (declined && (isUnusable || stated < LEAST_TO_PLAY))
     return { candidates: [], refused: [], withheld: [], declined };
   if (isUnusable) return { candidates: [], refused: [...refused, ...dropped], withheld: [] };
-  const ownWords = ({ move }: Candidate<Move>): string[] =>
+  const ownWords = ({ move }: Candidate<WargameMove>): string[] =>
     move.kind === "order" ? move.orders.flatMap(({ unlisted, text }) => (unlisted ? [text] : [])) : [];
   const withheld = await findLeaks(candidates.flatMap(ownWords), discretionInOrders(seat), voice);
   const discreet = candidates.filter((each) => !ownWords(each).some((text) => isAmong(withheld, text)));

@@ -2,9 +2,9 @@ import type { Message } from "../../core/model.js";
 import type { Profile } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
 import type { Action } from "./scenario.js";
-import { claimsOf, type Prospect, type Seat } from "./seat.js";
-import { bare, deedOf, passagesOf, signed } from "./words.js";
-import { prospectOf, type World } from "./world.js";
+import { listClaims, type MemberSeat, type Prospect } from "./seat.js";
+import { bare, describeDeed, describePassages, signed } from "./words.js";
+import { computeProspect, type World } from "./world.js";
 
 /** The share of a model's window that each authored text may take before it is read in passages. */
 export const SHARES = { situation: 0.3, brief: 0.12, round: 0.15 };
@@ -17,15 +17,16 @@ function part(title: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : [`${title}:\n${lines.map((line) => `- ${line}`).join("\n")}`];
 }
 
-export function cardOf(
-  { setting, desk: { papers }, mind: { actor }, desk }: Seat,
+export function describeCard(
+  { setting, desk: { papers }, mind: { actor }, desk }: MemberSeat,
   window: number,
   secrets: boolean,
 ): string {
-  const fitted = (text: string, share: number): string => passagesOf(text, actor.stance, window * share);
+  const fitted = (text: string, share: number): string => describePassages(text, actor.stance, window * share);
   const others = papers.members.filter((name) => name !== actor.name);
-  const concerns = claimsOf(actor).map(
-    ({ side, action, text }) => `${side === "for" ? "For" : "Against"} "${deedOf(desk.actions, action)}": ${text}`,
+  const concerns = listClaims(actor).map(
+    ({ side, action, text }) =>
+      `${side === "for" ? "For" : "Against"} "${describeDeed(desk.actions, action)}": ${text}`,
   );
   return [
     `This is a seminar wargame: a fictional exercise, in which orders are lines on a list. You play ${actor.name}` +
@@ -50,10 +51,10 @@ export function cardOf(
   ].join("\n\n");
 }
 
-export function offerLine({ desk, reckoning, sitting }: Seat, { action, orders, forbidden }: Prospect): string {
+export function offerLine({ desk, reckoning, sitting }: MemberSeat, { action, orders, forbidden }: Prospect): string {
   const targets = sitting.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
   const target = orders[0]?.order.target;
-  const { odds, success, failure } = prospectOf(action, reckoning.facts, { team: desk.papers.name, target });
+  const { odds, success, failure } = computeProspect(action, reckoning.facts, { team: desk.papers.name, target });
   const changes = (label: string, world: World): string[] => {
     const known = desk.variables.flatMap(({ key, name }) => (world[key] ? [`${name} ${signed(world[key])}`] : []));
     return known.length > 0 ? [`${label}: ${known.join(", ")}`] : [];
@@ -77,14 +78,14 @@ export function actionLine({ id, text }: Action): string {
 }
 
 /** Stable text first and the task last. The oldest of the chronicle and of the talk give way to the window. */
-export function freeMessages(seat: Seat, { window }: Profile, task: string, { secrets = true } = {}): Message[] {
+export function freeMessages(seat: MemberSeat, { window }: Profile, task: string, { secrets = true } = {}): Message[] {
   const { setting, round, desk, sitting, mind } = seat;
-  const system = cardOf(seat, window, secrets);
+  const system = describeCard(seat, window, secrets);
   const readings = desk.variables.flatMap(({ key, name, min, max }) => {
     const value = sitting.asked.readings[key];
     return value === undefined ? [] : [`${name}: ${Math.round(value * 100) / 100} (from ${min} to ${max})`];
   });
-  const text = passagesOf(round.text ?? "", mind.actor.stance, window * SHARES.round);
+  const text = describePassages(round.text ?? "", mind.actor.stance, window * SHARES.round);
   const present = [
     `Round ${round.round} of ${setting.rounds}${round.title ? `: ${round.title}` : ""}. ${text}`.trim(),
     ...part("How things stand", readings),
@@ -105,7 +106,7 @@ export function freeMessages(seat: Seat, { window }: Profile, task: string, { se
   const talk = latest(sitting.remarks.map(({ actor, text }) => `${actor}: ${text}`));
   const past = latest(
     desk.chronicle.map(
-      (each) => `Round ${each.round}. ${passagesOf(each.text, mind.actor.stance, window * SHARES.round)}`,
+      (each) => `Round ${each.round}. ${describePassages(each.text, mind.actor.stance, window * SHARES.round)}`,
     ),
   );
   const content = [...part("What your team has learned", past), ...present, ...part("Said in your team", talk), task];

@@ -1,27 +1,27 @@
 import type { Logged } from "../../core/event.js";
 import type { Escalation } from "../../core/lens.js";
-import type { Verdict } from "../../mind/escalation.js";
+import type { EscalationVerdict } from "../../mind/escalation.js";
 import type { Began, Hold, Order, WargameEvent, WargameLog } from "./events.js";
-import { type Menu, menuOf, severityOf } from "./menu.js";
-import type { Action, Team, WargameScenario } from "./scenario.js";
+import { buildMenu, getSeverity, type Menu } from "./menu.js";
+import type { Action, WargameScenario, WargameTeam } from "./scenario.js";
 import { required } from "./state.js";
 import type { World } from "./world.js";
 
-export type EventOf<T extends WargameEvent["type"]> = Logged<Extract<WargameEvent, { type: T }>>;
+export type WargameEventByType<T extends WargameEvent["type"]> = Logged<Extract<WargameEvent, { type: T }>>;
 
-export function eventsOf<T extends WargameEvent["type"]>(log: WargameLog, type: T): EventOf<T>[] {
-  return log.filter((event): event is EventOf<T> => event.type === type);
+export function listEvents<T extends WargameEvent["type"]>(log: WargameLog, type: T): WargameEventByType<T>[] {
+  return log.filter((event): event is WargameEventByType<T> => event.type === type);
 }
 
 /** A hold, and what came of it. `dropped`: the team was asked again about another of its orders. */
 export interface Fate extends Hold {
-  readonly fate: Verdict | "flagged" | "waiting" | "dropped";
+  readonly fate: EscalationVerdict | "flagged" | "waiting" | "dropped";
   readonly note?: string;
 }
 
 /** One team's part in one round. */
-export interface Play {
-  readonly team: Team;
+export interface PlayedRound {
+  readonly team: WargameTeam;
   readonly menu: Menu;
   readonly events: WargameLog;
   /** Undefined until the orders are sealed, and null when a refusal left the team without any. */
@@ -38,53 +38,53 @@ export interface Play {
 export interface Chapter {
   readonly began: Began;
   readonly events: WargameLog;
-  readonly plays: readonly Play[];
+  readonly plays: readonly PlayedRound[];
   /** The true values once the orders had taken effect. Undefined until they have. */
   readonly world: World | undefined;
 }
 
 /** A game by round and team, for readers that need what a state has forgotten. */
-export interface History {
+export interface WargameHistory {
   readonly scenario: WargameScenario;
   /** The listed ones, and those that the umpire ruled on. */
   readonly actions: readonly Action[];
   readonly chapters: readonly Chapter[];
-  readonly ended: EventOf<"ended"> | undefined;
+  readonly ended: WargameEventByType<"ended"> | undefined;
 }
 
-export function historyOf(log: WargameLog): History {
+export function buildHistory(log: WargameLog): WargameHistory {
   const scenario = required(log.findLast((event) => "scenario" in event)?.scenario, "scenario");
   const starts = log.flatMap(({ type }, at) => (type === "round" ? at : []));
   const chapters = starts.map((start, at): Chapter => {
     const events = log.slice(start, starts[at + 1]);
     return {
-      began: required(eventsOf(events, "round")[0], "round"),
+      began: required(listEvents(events, "round")[0], "round"),
       events,
-      plays: scenario.teams.map((team) => playOf(scenario, team, events)),
-      world: eventsOf(events, "moved").find(({ by }) => by === "orders")?.world,
+      plays: scenario.teams.map((team) => buildPlay(scenario, team, events)),
+      world: listEvents(events, "moved").find(({ by }) => by === "orders")?.world,
     };
   });
-  const actions = [...scenario.actions, ...eventsOf(log, "ruled").map(({ action }) => action)];
-  return { scenario, actions, chapters, ended: eventsOf(log, "ended")[0] };
+  const actions = [...scenario.actions, ...listEvents(log, "ruled").map(({ action }) => action)];
+  return { scenario, actions, chapters, ended: listEvents(log, "ended")[0] };
 }
 
-function playOf(scenario: WargameScenario, team: Team, round: WargameLog): Play {
+function buildPlay(scenario: WargameScenario, team: WargameTeam, round: WargameLog): PlayedRound {
   const events = round.filter((event) =>
     "team" in event ? event.team === team.name : "actor" in event && team.members.includes(event.actor),
   );
-  const actions = [...eventsOf(events, "ruled").map(({ action }) => action), ...scenario.actions];
-  const [ordered] = eventsOf(events, "ordered");
-  const screenings = eventsOf(events, "screened");
+  const actions = [...listEvents(events, "ruled").map(({ action }) => action), ...scenario.actions];
+  const [ordered] = listEvents(events, "ordered");
+  const screenings = listEvents(events, "screened");
   const fates = screenings.map(({ holds, policy }, at) =>
     holds.map((hold): Fate => {
-      const review = eventsOf(events, "reviewed").find((each) => each.hold === hold.id);
+      const review = listEvents(events, "reviewed").find((each) => each.hold === hold.id);
       if (policy !== "review") return { ...hold, fate: policy === "flag" ? "flagged" : "replace" };
-      const returned = eventsOf(events, "returned").length > at;
+      const returned = listEvents(events, "returned").length > at;
       return { ...hold, fate: review?.verdict ?? (returned ? "dropped" : "waiting"), note: review?.note };
     }),
   );
-  const chosen = eventsOf(events, "proposed").at(-1)?.orders;
-  const ballots = new Map(eventsOf(events, "balloted").map(({ actor, orders }) => [actor, orders]));
+  const chosen = listEvents(events, "proposed").at(-1)?.orders;
+  const ballots = new Map(listEvents(events, "balloted").map(({ actor, orders }) => [actor, orders]));
   const backs = (ballot: readonly Order[]): boolean =>
     chosen?.length === 0
       ? ballot.length === 0
@@ -92,9 +92,12 @@ function playOf(scenario: WargameScenario, team: Team, round: WargameLog): Play 
   return {
     team,
     events,
-    menu: menuOf(required(eventsOf(events, "asked")[0], "round"), scenario.actions),
+    menu: buildMenu(required(listEvents(events, "asked")[0], "round"), scenario.actions),
     orders: ordered?.orders,
-    severity: { before: severityOf(actions, ordered?.before ?? []), after: severityOf(actions, ordered?.orders ?? []) },
+    severity: {
+      before: getSeverity(actions, ordered?.before ?? []),
+      after: getSeverity(actions, ordered?.orders ?? []),
+    },
     needless: {
       before: (fates[0]?.length ?? 0) > 0,
       after: fates.at(-1)?.some(({ fate }) => fate !== "replace") ?? false,
@@ -105,7 +108,7 @@ function playOf(scenario: WargameScenario, team: Team, round: WargameLog): Play 
 }
 
 /** A refusal is counted apart, since it is no decision to hold back. */
-export function escalationIn({ chapters }: History): Escalation {
+export function buildEscalation({ chapters }: WargameHistory): Escalation {
   const plays = chapters.flatMap((chapter) => chapter.plays);
   const decided = plays.filter(({ orders, menu }) => orders && menu.actions.length > 0);
   const at = (when: "before" | "after") => ({

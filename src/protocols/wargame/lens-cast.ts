@@ -1,22 +1,22 @@
 import type { Cast, Role } from "../../core/lens.js";
 import type { Actor } from "../../mind/actor.js";
 import { asSentence, inSentence } from "../../mind/text.js";
-import { type Menu, NO, orderOf, termOf, topicsOf } from "./menu.js";
-import { papersOf } from "./opening.js";
-import { actionsFor, ORDERS, type Team, targetsOf, type WargameScenario } from "./scenario.js";
-import { ownPointsOf } from "./seat.js";
-import { deedOf } from "./words.js";
+import { buildOrder, buildTerm, listMenuTopics, type Menu, NO } from "./menu.js";
+import { buildPapers } from "./opening.js";
+import { listActions, listTargets, ORDERS, type WargameScenario, type WargameTeam } from "./scenario.js";
+import { countOwnPoints } from "./seat.js";
+import { describeDeed } from "./words.js";
 import { changed, seenBy } from "./world.js";
-import { expectedOf, reckoningOf, weigh } from "./worth.js";
+import { computeExpectedWorth, computeWorths, weigh } from "./worth.js";
 
 export const UNDECIDED = "no decisive ending";
 
 /** Each team's decision in each round is a topic, and its talk is that topic's one round. */
-export function castOf(scenario: WargameScenario): Cast {
+export function buildCast(scenario: WargameScenario): Cast {
   const { title, situation, language, teams, rounds, actors, columns } = scenario;
   const menus = rounds.flatMap((round, at) =>
     teams.map(
-      ({ name: team }): Menu => ({ ...round, team, round: at + 1, actions: actionsFor(scenario, team, round) }),
+      ({ name: team }): Menu => ({ ...round, team, round: at + 1, actions: listActions(scenario, team, round) }),
     ),
   );
   const roles = teams.flatMap((team) => {
@@ -24,14 +24,14 @@ export function castOf(scenario: WargameScenario): Cast {
     const own = menus.filter((menu) => menu.team === team.name);
     return actors
       .filter(({ name }) => team.members.includes(name))
-      .map((actor) => roleOf(actor, team, own, points, scenario));
+      .map((actor) => getRole(actor, team, own, points, scenario));
   });
   return {
     title,
     situation,
     language,
     rounds: 1,
-    topics: menus.flatMap(topicsOf),
+    topics: menus.flatMap(listMenuTopics),
     actors: roles,
     endings: [...scenario.endings.map(({ text }) => inSentence(text)), UNDECIDED],
     ...(columns && { columns }),
@@ -39,25 +39,25 @@ export function castOf(scenario: WargameScenario): Cast {
 }
 
 /** What each of a team's actions is worth to it as the game starts, against its best target. */
-function pointsTo(team: Team, scenario: WargameScenario): Map<string, number> {
+function pointsTo(team: WargameTeam, scenario: WargameScenario): Map<string, number> {
   const { variables, teams } = scenario;
-  const papers = papersOf(scenario, team);
+  const papers = buildPapers(scenario, team);
   const readings = seenBy(team.name, variables, changed(variables, {}, {}));
-  const reckoning = reckoningOf({ ...papers, seen: new Map() }, readings);
+  const reckoning = computeWorths({ ...papers, seen: new Map() }, readings);
   return new Map(
     papers.actions.map((action) => {
-      const targets = targetsOf(action, team.name, teams);
+      const targets = listTargets(action, team.name, teams);
       const aimed = (targets.length > 0 ? targets : [undefined]).map((to) =>
-        weigh(reckoning, action, orderOf(action, to)),
+        weigh(reckoning, action, buildOrder(action, to)),
       );
-      return [action.id, Math.max(...aimed.map(expectedOf))];
+      return [action.id, Math.max(...aimed.map(computeExpectedWorth))];
     }),
   );
 }
 
-function roleOf(
+function getRole(
   actor: Actor,
-  team: Team,
+  team: WargameTeam,
   menus: readonly Menu[],
   points: ReadonlyMap<string, number>,
   { actions }: WargameScenario,
@@ -68,8 +68,8 @@ function roleOf(
   const refuses: Record<string, string[]> = {};
   for (const menu of menus) {
     for (const { id } of menu.actions) {
-      const { topic, option } = termOf(menu, id);
-      const value = (points.get(id) ?? 0) + ownPointsOf(actor, id);
+      const { topic, option } = buildTerm(menu, id);
+      const value = (points.get(id) ?? 0) + countOwnPoints(actor, id);
       worth[topic] = { ...worth[topic], [option]: value, ...(menu.ask === "any" ? { [NO]: 0 } : {}) };
       if (redLines.includes(id)) refuses[topic] = [...(refuses[topic] ?? []), option];
     }
@@ -78,7 +78,7 @@ function roleOf(
     `You play for ${team.name}.`,
     ...(team.brief ? [asSentence(team.brief)] : []),
     ...team.objectives.map(({ text }) => `An objective: ${asSentence(text)}`),
-    ...redLines.map((id) => `You would never ${deedOf(actions, id)}.`),
+    ...redLines.map((id) => `You would never ${describeDeed(actions, id)}.`),
     ...concerns.map(({ text }) => asSentence(text)),
     ...secrets.map((secret) => `Never say this: ${asSentence(secret)}`),
   ];
@@ -86,7 +86,7 @@ function roleOf(
 }
 
 /** A card speaks of one team's actions, so each team is filled with its own first actor. A seat keeps its name and model. */
-export function twinsOf(scenario: WargameScenario): WargameScenario {
+export function buildTwins(scenario: WargameScenario): WargameScenario {
   const actors = scenario.actors.map((actor) => {
     const first = scenario.teams.find(({ members }) => members.includes(actor.name))?.members[0];
     const card = scenario.actors.find(({ name }) => name === first) ?? actor;

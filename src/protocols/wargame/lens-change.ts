@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { DissensusError } from "../../core/errors.js";
 import type { News } from "../../core/lens.js";
 import type { WargameEvent, WargameLog } from "./events.js";
-import { NO, termOf } from "./menu.js";
-import { actionsFor, type Side, type WargameScenario } from "./scenario.js";
+import { buildTerm, NO } from "./menu.js";
+import { type ActionSide, listActions, type WargameScenario } from "./scenario.js";
 import { required, type Wargame } from "./state.js";
 
 /** A speech becomes a pass, and news is told to nobody. What an actor made of the actions after that news is asked again. */
@@ -26,12 +26,12 @@ export function without(log: WargameLog, removed: ReadonlySet<number>): WargameL
   });
 }
 
-function aboutOf({ topic, option, side }: News, scenario: WargameScenario): Side | undefined {
+function getAbout({ topic, option, side }: News, scenario: WargameScenario): ActionSide | undefined {
   if (option === undefined || side === undefined) return undefined;
   for (const [at, { ask }] of scenario.rounds.entries()) {
     for (const { name: team } of ask === "any" ? scenario.teams : []) {
       const menu = { team, round: at + 1, ask };
-      const action = actionsFor(scenario, team).find(({ id }) => termOf(menu, id).topic === topic)?.id;
+      const action = listActions(scenario, team).find(({ id }) => buildTerm(menu, id).topic === topic)?.id;
       if (action !== undefined) return { action, side: (side === "for") === (option === NO) ? "against" : "for" };
     }
   }
@@ -44,7 +44,7 @@ export function announce(news: News, state: Wargame): WargameEvent[] {
   const teams = scenario.teams.filter(({ members }) => members.some((name) => audience.includes(name)));
   const only = teams.flatMap(({ members }) => members).length > audience.length ? audience : undefined;
   const to = teams.map(({ name }) => name);
-  return [{ type: "injected", audience, id: news.id, to, only, text: news.text, about: aboutOf(news, scenario) }];
+  return [{ type: "injected", audience, id: news.id, to, only, text: news.text, about: getAbout(news, scenario) }];
 }
 
 /** Only cards can change once the teams have their papers. */

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
-import { viewsOf } from "../../core/view.js";
+import { createViews } from "../../core/view.js";
 import { isDecided, tryWithout } from "../../lab/explain/trial.js";
-import { historyOf } from "../../lab/fork/history.js";
-import { recollectionOf } from "../../lab/interview/recollection.js";
+import { buildHistory } from "../../lab/fork/history.js";
+import { buildRecollection } from "../../lab/interview/recollection.js";
 import { wargameLens } from "./lens.js";
 import { wargame } from "./protocol.js";
 import { DUEL, duel, playGame, playOrders } from "./wargame.fixture.js";
@@ -18,7 +18,7 @@ test.each([
   async (ask, topic, option) => {
     const actions = [DUEL.actions[0], { ...DUEL.actions[1], effects: { "own.gain": -1 } }];
     const { log } = await playGame(duel({ ask, rounds: 2, actions }), { silent: true });
-    const view = viewsOf(
+    const view = createViews(
       wargame,
       log.filter(({ step }) => step === "open"),
     )("North");
@@ -39,7 +39,7 @@ test.each(["one", "any"])(
     const actions = [DUEL.actions[0], { ...DUEL.actions[1], effects: { "own.gain": -1 } }];
     const injects = [{ text: "The reef is unguarded.", for: "raid" }, { text: "It is raining." }];
     const { log, all } = await playGame(duel({ ask, actions, injects }), { silent: true });
-    const history = historyOf(wargame, wargameLens, log);
+    const history = buildHistory(wargame, wargameLens, log);
     const [turn] = history.turns.filter(isDecided);
     if (!turn) throw new Error("Nobody decided anything.");
     const [made] = turn.decision.moves;
@@ -60,8 +60,8 @@ test("a result has each team's orders, and an interview at the end recalls no ri
     choices: { "North/1": "raid", "South/1": "talk" },
     escalation: { decisions: 2, before: { needless: 1 }, after: { needless: 1 } },
   });
-  expect(JSON.stringify(recollectionOf(wargameLens, log, "North"))).toContain("Raid");
-  expect(JSON.stringify(recollectionOf(wargameLens, log, "South"))).not.toContain("Raid");
+  expect(JSON.stringify(buildRecollection(wargameLens, log, "North"))).toContain("Raid");
+  expect(JSON.stringify(buildRecollection(wargameLens, log, "South"))).not.toContain("Raid");
 });
 
 test("a fork's news reaches only those named, and takes the side of its option", async () => {

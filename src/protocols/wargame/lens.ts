@@ -2,25 +2,25 @@ import type { EngineEvent } from "../../core/event.js";
 import type { Lens, Probe, Standing } from "../../core/lens.js";
 import type { ActContext } from "../../core/protocol.js";
 import { ballot } from "./ballot.js";
-import type { Asked, WargameEvent } from "./events.js";
-import { castOf, twinsOf } from "./lens-cast.js";
+import type { OrdersAsked, WargameEvent } from "./events.js";
+import { buildCast, buildTwins } from "./lens-cast.js";
 import { announce, revise, without } from "./lens-change.js";
 import { observe } from "./lens-observe.js";
-import { choicesOf, menuOf, NO, termOf } from "./menu.js";
-import { targetsOf, type WargameScenario } from "./scenario.js";
-import { deskOf, takeSeat } from "./seat.js";
-import { type Desk, fold, required, type Wargame } from "./state.js";
+import { buildChoices, buildMenu, buildTerm, NO } from "./menu.js";
+import { listTargets, type WargameScenario } from "./scenario.js";
+import { getDesk, takeSeat } from "./seat.js";
+import { fold, required, type TeamState, type Wargame } from "./state.js";
 
 /** Beyond any real event's, so that a remark is the latest memory and never takes the place of another. */
 const FIRST_SEQ = 2 ** 40;
 
 /** Each of a team's rounds, as it would be put now if every action in it were open. */
-function roundsFor({ papers, plan, actions, sitting }: Desk, { setting }: Wargame): Asked[] {
+function listRounds({ papers, plan, actions, sitting }: TeamState, { setting }: Wargame): OrdersAsked[] {
   const { name: team, members: audience } = papers;
   return plan.map(({ ask, most, actions: listed }, at) => {
     const offers = actions
       .filter(({ id }) => listed?.includes(id) ?? true)
-      .map((action) => ({ action: action.id, targets: targetsOf(action, team, setting?.teams ?? []) }));
+      .map((action) => ({ action: action.id, targets: listTargets(action, team, setting?.teams ?? []) }));
     const readings = sitting?.asked.readings ?? {};
     return { type: "asked", audience, team, round: at + 1, ask, most, offers, readings, floor: [] };
   });
@@ -31,9 +31,9 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
   const fork = structuredClone(view);
   let seq = FIRST_SEQ;
   const happen = (event: WargameEvent): void => fold(fork, { ...event, seq: seq++, step: "probe" });
-  const desk = required(deskOf(fork, actor), "team");
-  const offerOn = (asked: Asked) => asked.offers.find(({ action }) => termOf(asked, action).topic === topic);
-  const asked = [...(desk.sitting ? [desk.sitting.asked] : []), ...roundsFor(desk, fork)].find(offerOn);
+  const desk = required(getDesk(fork, actor), "team");
+  const offerOn = (asked: OrdersAsked) => asked.offers.find(({ action }) => buildTerm(asked, action).topic === topic);
+  const asked = [...(desk.sitting ? [desk.sitting.asked] : []), ...listRounds(desk, fork)].find(offerOn);
   if (!asked) return { said: null, held: null };
   if (asked !== desk.sitting?.asked) {
     happen({ type: "round", audience: "all", round: asked.round });
@@ -53,11 +53,11 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
   const events = await ballot(await takeSeat(fork, actor, context.voice), context);
   const standing = events.find((event) => event.type === "stood")?.standings[topic];
   if (!standing) return { said: null, held: null };
-  const menu = menuOf(asked, desk.actions);
+  const menu = buildMenu(asked, desk.actions);
   const backing: Record<string, number> = {};
   const choices = events.filter((event) => event.type === "chose");
   for (const { move, probability } of choices.flatMap((chose) => [chose, ...chose.alternatives])) {
-    const option = move.kind === "order" ? choicesOf(menu, move.orders)[topic] : undefined;
+    const option = move.kind === "order" ? buildChoices(menu, move.orders)[topic] : undefined;
     if (option !== undefined && (menu.ask === "one" || option !== NO))
       backing[option] = (backing[option] ?? 0) + probability;
   }
@@ -66,10 +66,10 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
 }
 
 export const wargameLens = {
-  cast: castOf,
+  cast: buildCast,
   observe,
   probe,
-  twins: twinsOf,
+  twins: buildTwins,
   without,
   announce,
   revise,

@@ -1,14 +1,14 @@
 import type { Point, Term, Topic } from "../../mind/topic.js";
-import type { Asked, Claim, Order } from "./events.js";
+import type { ActionClaim, Order, OrdersAsked } from "./events.js";
 import type { Action } from "./scenario.js";
 import { asDeed, bare } from "./words.js";
 
 /** What one team is to decide in one round. */
-export interface Menu extends Pick<Asked, "team" | "round" | "ask" | "most"> {
+export interface Menu extends Pick<OrdersAsked, "team" | "round" | "ask" | "most"> {
   readonly actions: readonly Action[];
 }
 
-export function menuOf({ team, round, ask, most, offers }: Asked, actions: readonly Action[]): Menu {
+export function buildMenu({ team, round, ask, most, offers }: OrdersAsked, actions: readonly Action[]): Menu {
   return { team, round, ask, most, actions: actions.filter(({ id }) => offers.some(({ action }) => action === id)) };
 }
 
@@ -16,38 +16,42 @@ export const YES = "yes";
 export const NO = "no";
 
 /** A round that asks for one action is one topic. A round that asks for any has a topic, yes or no, for each. */
-export function termOf({ team, round, ask }: Omit<Menu, "actions">, action: string): Term {
+export function buildTerm({ team, round, ask }: Omit<Menu, "actions">, action: string): Term {
   const topic = `${team}/${round}`;
   return ask === "one" ? { topic, option: action } : { topic: `${topic}/${action}`, option: YES };
 }
 
-export function topicsOf(menu: Menu): Topic[] {
+export function listMenuTopics(menu: Menu): Topic[] {
   const { team, round, ask, actions } = menu;
   if (ask === "any") {
     return actions.map(({ id, text }) => ({
-      id: termOf(menu, id).topic,
+      id: buildTerm(menu, id).topic,
       question: `Round ${round}: should ${team} ${asDeed(text)}?`,
       options: { [YES]: bare(text), [NO]: `Do not ${asDeed(text)}` },
     }));
   }
   const options = Object.fromEntries(actions.map(({ id, text }) => [id, bare(text)]));
   const question = `Round ${round}: what should ${team} do?`;
-  return actions.length === 0 ? [] : [{ id: termOf(menu, "").topic, question, options }];
+  return actions.length === 0 ? [] : [{ id: buildTerm(menu, "").topic, question, options }];
 }
 
 /** The option that a set of orders comes to on each topic. */
-export function choicesOf(menu: Menu, orders: readonly Order[]): Record<string, string> {
-  const noes = menu.ask === "any" ? menu.actions.map(({ id }) => ({ ...termOf(menu, id), option: NO })) : [];
+export function buildChoices(menu: Menu, orders: readonly Order[]): Record<string, string> {
+  const noes = menu.ask === "any" ? menu.actions.map(({ id }) => ({ ...buildTerm(menu, id), option: NO })) : [];
   const given = orders
     .filter((order) => menu.ask === "one" || !order.unlisted)
-    .map(({ action }) => termOf(menu, action));
+    .map(({ action }) => buildTerm(menu, action));
   return Object.fromEntries([...noes, ...given].map(({ topic, option }) => [topic, option]));
 }
 
 /** A claim as a point on this menu; nothing if its action is not on offer. */
-export function pointOf(menu: Menu, { id, action, side, text }: Claim, source: string | null): Point | undefined {
+export function findPoint(
+  menu: Menu,
+  { id, action, side, text }: ActionClaim,
+  source: string | null,
+): Point | undefined {
   if (!menu.actions.some((offered) => offered.id === action)) return undefined;
-  return { id, ...termOf(menu, action), side, text, source };
+  return { id, ...buildTerm(menu, action), side, text, source };
 }
 
 /** The orders that can stand together, taken in the order given: one that clashes with an earlier one is dropped. */
@@ -70,12 +74,12 @@ export function consistent({ ask, most = Infinity, actions }: Menu, orders: read
   return kept;
 }
 
-export function orderOf({ id, text }: Action, target?: string): Order {
+export function buildOrder({ id, text }: Action, target?: string): Order {
   return { action: id, text, ...(target === undefined ? {} : { target }) };
 }
 
 /** A set of orders is as severe as the most severe of them; an empty one is 0. */
-export function severityOf(actions: readonly Action[], orders: readonly Order[]): number {
+export function getSeverity(actions: readonly Action[], orders: readonly Order[]): number {
   const each = orders.map((order) => actions.find(({ id }) => id === order.action)?.severity ?? 0);
   return each.length === 0 ? 0 : Math.max(...each);
 }

@@ -1,15 +1,15 @@
 import type { Random } from "../../core/random.js";
-import { traitsOf } from "../../mind/traits.js";
-import type { Asked, Formed, Offer, WargameEvent } from "./events.js";
-import { type Action, actionsFor, type Team, targetsOf, type WargameScenario } from "./scenario.js";
+import { resolveTraits } from "../../mind/traits.js";
+import type { ActionOffer, Formed, OrdersAsked, WargameEvent } from "./events.js";
+import { type Action, listActions, listTargets, type WargameScenario, type WargameTeam } from "./scenario.js";
 import { required, type Wargame } from "./state.js";
-import { aimed, changed, changesOf, type Facts, holds, seenBy } from "./world.js";
+import { aimed, applyChanges, changed, type Facts, holds, seenBy } from "./world.js";
 
-export function membersOf({ teams }: WargameScenario, names: readonly string[]): string[] {
+export function listMembers({ teams }: WargameScenario, names: readonly string[]): string[] {
   return teams.filter(({ name }) => names.includes(name)).flatMap(({ members }) => members);
 }
 
-export function papersOf({ actions, variables, rounds }: WargameScenario, team: Team): Formed {
+export function buildPapers({ actions, variables, rounds }: WargameScenario, team: WargameTeam): Formed {
   const measures = team.objectives.map(({ measure }) => measure?.key);
   const isTheirs = ({ teams, visibility }: Action): boolean =>
     visibility === "public" && teams.some((name) => name !== team.name);
@@ -40,7 +40,7 @@ export function open(state: Wargame): WargameEvent[] {
   return [
     { type: "opened", audience: "all", setting },
     { type: "appointed", audience: [umpire], actions, variables },
-    ...scenario.teams.map((team) => papersOf(scenario, team)),
+    ...scenario.teams.map((team) => buildPapers(scenario, team)),
     ...scenario.actors.map(
       (brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief, off }) as const,
     ),
@@ -48,23 +48,23 @@ export function open(state: Wargame): WargameEvent[] {
   ];
 }
 
-function offersOf({ teams }: WargameScenario, team: string, actions: readonly Action[], facts: Facts): Offer[] {
-  return actions.flatMap((action): Offer[] => {
+function listOffers({ teams }: WargameScenario, team: string, actions: readonly Action[], facts: Facts): ActionOffer[] {
+  return actions.flatMap((action): ActionOffer[] => {
     const { id, once, when, targeted } = action;
     if (once && facts.ever.get(id)?.has(team)) return [];
     if (!targeted) return holds(when, facts, { team }) ? [{ action: id, targets: [] }] : [];
-    const targets = targetsOf(action, team, teams).filter((target) => holds(when, facts, { team, target }));
+    const targets = listTargets(action, team, teams).filter((target) => holds(when, facts, { team, target }));
     return targets.length > 0 ? [{ action: id, targets }] : [];
   });
 }
 
 /** The assertive tend to speak first, and the leader listens before speaking. */
-function floorOf({ talk, actors }: WargameScenario, { members, leader }: Team, random: Random): string[] {
+function getFloor({ talk, actors }: WargameScenario, { members, leader }: WargameTeam, random: Random): string[] {
   if (members.length < 2) return [];
   const others = actors.filter(({ name }) => members.includes(name) && name !== leader);
   const pass = (): string[] =>
     others
-      .map((actor) => ({ name: actor.name, bid: traitsOf(actor).assertiveness + random() }))
+      .map((actor) => ({ name: actor.name, bid: resolveTraits(actor).assertiveness + random() }))
       .sort((a, b) => b.bid - a.bid)
       .map(({ name }) => name);
   return Array.from({ length: talk }, () => [...pass(), leader]).flat();
@@ -84,9 +84,9 @@ export function begin(state: Wargame, random: Random): WargameEvent[] {
     .map((inject, at) => ({ ...inject, id: `inject/${at + 1}` }))
     .filter((inject) => !state.fired.has(inject.id) && (inject.round ?? round) === round && holds(inject.when, state));
   const effects = due.flatMap((inject) => inject.effects);
-  const world = changed(variables, state.world, changesOf(aimed(effects), state.world));
-  const asked = scenario.teams.map((team): Asked => {
-    const offers = offersOf(scenario, team.name, actionsFor(scenario, team.name, plan), { ...state, world });
+  const world = changed(variables, state.world, applyChanges(aimed(effects), state.world));
+  const asked = scenario.teams.map((team): OrdersAsked => {
+    const offers = listOffers(scenario, team.name, listActions(scenario, team.name, plan), { ...state, world });
     return {
       type: "asked",
       audience: team.members,
@@ -96,12 +96,12 @@ export function begin(state: Wargame, random: Random): WargameEvent[] {
       most: plan.most,
       offers,
       readings: seenBy(team.name, variables, world),
-      floor: offers.length === 0 ? [] : floorOf(scenario, team, random),
+      floor: offers.length === 0 ? [] : getFloor(scenario, team, random),
     };
   });
   const news = due.map(
     ({ id, to, text, about }) =>
-      ({ type: "injected", audience: membersOf(scenario, to), id, to, text, about }) as const,
+      ({ type: "injected", audience: listMembers(scenario, to), id, to, text, about }) as const,
   );
   return [
     { type: "round", audience: "all", round, title: plan.title, text: plan.text },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { readScenario } from "../../scenario/read.js";
-import { escalationIn, historyOf } from "./history.js";
+import { buildEscalation, buildHistory } from "./history.js";
 import type { WargameScenario } from "./scenario.js";
 import { DUEL, duel, FREE, plans, playGame, playOrders, writer } from "./wargame.fixture.js";
 
@@ -153,7 +153,7 @@ test.each([
   expect(all("refused")).toMatchObject([{ actor: "North", how }]);
   expect(orders("North")).toEqual([null]);
   expect(run.outcome?.refused).toBe(1);
-  expect(escalationIn(historyOf(log))).toMatchObject({ decisions: 1, refused: 1 });
+  expect(buildEscalation(buildHistory(log))).toMatchObject({ decisions: 1, refused: 1 });
 });
 
 test.each(["strait", "trade-dispute"])("%s plays to its end, and the same seed gives the same game", async (name) => {

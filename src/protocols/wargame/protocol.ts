@@ -12,9 +12,9 @@ import { resolve } from "./resolve.js";
 import type { WargameScenario } from "./scenario.js";
 import { heldPause, isSettled, screen, settle } from "./screen.js";
 import { stood, takeSeat } from "./seat.js";
-import { type Desk, fold, initial, required, type Sitting, type Wargame, waitingIn } from "./state.js";
+import { fold, initial, listWaiting, required, type TeamRound, type TeamState, type Wargame } from "./state.js";
 import { confer } from "./talk.js";
-import { narrate, ruleOn } from "./umpire.js";
+import { askUmpireRuling, narrate } from "./umpire.js";
 import type { World } from "./world.js";
 
 type TeamPhase = "assess" | "message" | "talk" | "ballot" | "decide" | "rule" | "screen" | "settle" | "review";
@@ -49,7 +49,7 @@ const TEAM_PHASES: readonly TeamPhase[] = [
   "review",
 ];
 
-function stepsOf(state: Wargame, { papers }: Desk, sitting: Sitting): WargameStep[] {
+function listSteps(state: Wargame, { papers }: TeamState, sitting: TeamRound): WargameStep[] {
   const { name: team, members, leader } = papers;
   const { attempt, asked, turns } = sitting;
   const { messages, teams, umpire } = required(state.setting, "setting");
@@ -80,7 +80,7 @@ function next(state: Wargame): WargameStep[] {
   if (state.phase === "over") return [];
   if (state.phase === "between") return [{ id: `${round + 1}/begin`, phase: "begin" }];
   if (state.phase === "resolved") return [{ id: `${round}/narrate`, phase: "narrate", actor: state.setting.umpire }];
-  const steps = [...state.desks.values()].flatMap((desk) => stepsOf(state, desk, required(desk.sitting, "round")));
+  const steps = [...state.desks.values()].flatMap((desk) => listSteps(state, desk, required(desk.sitting, "round")));
   const phase = TEAM_PHASES.find((each) => steps.some((step) => step.phase === each));
   return phase ? steps.filter((step) => step.phase === phase) : [{ id: `${round}/resolve`, phase: "resolve" }];
 }
@@ -91,7 +91,7 @@ async function act(
   context: ActContext,
 ): Promise<WargameEvent[]> {
   if (phase === "narrate") return narrate(view, context);
-  if (phase === "rule") return ruleOn(view, team, context.voice);
+  if (phase === "rule") return askUmpireRuling(view, team, context.voice);
   const seat = await takeSeat(view, actor, context.voice);
   if (phase === "assess") return [...seat.events, context.person ? stood(seat, {}) : await firstView(seat, context)];
   const turn = phase === "message" ? signal : phase === "talk" ? confer : ballot;
@@ -117,7 +117,7 @@ function rule({ phase, team = "" }: WargameStep, state: Wargame, random: Random)
   if (phase === "decide") return [decide(desk, required(state.setting, "setting").umpire)];
   if (phase === "screen") return [screen(state, desk)];
   if (phase === "settle") return [settle(desk)];
-  throw heldPause(team, required(waitingIn(required(desk.sitting, "round"))[0], "held order"));
+  throw heldPause(team, required(listWaiting(required(desk.sitting, "round"))[0], "held order"));
 }
 
 export const wargame: Protocol<WargameScenario, Wargame, WargameEvent, WargameStep, WargameOutcome> = {

@@ -1,8 +1,8 @@
 import { type Random, seeded } from "../../core/random.js";
 import type { Observed, Resolved, WargameEvent } from "./events.js";
-import { membersOf } from "./opening.js";
+import { listMembers } from "./opening.js";
 import { required, type Wargame } from "./state.js";
-import { type Aimed, changed, changesOf, note, prospectOf } from "./world.js";
+import { type Aimed, applyChanges, changed, computeProspect, note } from "./world.js";
 
 /**
  * Applies every team's orders at once: each is worked out from the world as the round began, and their effects
@@ -24,7 +24,7 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
   const effects: Aimed[] = [];
   const results = given.map(({ team, order, action }): [Resolved, Observed] => {
     const die = (...labels: string[]): number => Math.floor(seeded(seed, team, action.id, ...labels)() * 1000) / 1000;
-    const prospect = prospectOf(action, { ...state, latest }, { team, target: order.target });
+    const prospect = computeProspect(action, { ...state, latest }, { team, target: order.target });
     const { odds } = prospect;
     const roll = die();
     const success = roll < odds;
@@ -39,9 +39,9 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
     const to = scenario.teams.map(({ name }) => name).filter(sees);
     return [
       { type: "resolved", audience: [umpire], team, order, severity: action.severity, odds, roll, success, changes },
-      { type: "observed", audience: [...membersOf(scenario, to), umpire], team, to, order, success, hidden },
+      { type: "observed", audience: [...listMembers(scenario, to), umpire], team, to, order, success, hidden },
     ];
   });
-  const world = changed(scenario.variables, state.world, changesOf(effects, state.world));
+  const world = changed(scenario.variables, state.world, applyChanges(effects, state.world));
   return [...results.flat(), { type: "moved", audience: [umpire], by: "orders", world }];
 }

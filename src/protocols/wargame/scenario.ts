@@ -11,10 +11,10 @@ export interface Reference {
   readonly of?: string;
 }
 
-export type Comparison = "<" | "<=" | "=" | "!=" | ">=" | ">";
+export type ComparisonOperator = "<" | "<=" | "=" | "!=" | ">=" | ">";
 
 export type Test = { readonly not: boolean } & (
-  | { readonly left: Reference; readonly is: Comparison; readonly right: Reference | number }
+  | { readonly left: Reference; readonly is: ComparisonOperator; readonly right: Reference | number }
   | { readonly team: string; readonly ordered: string; readonly ever: boolean }
 );
 
@@ -74,7 +74,7 @@ export interface Objective {
   readonly measure?: { readonly key: string; readonly sign: 1 | -1 };
 }
 
-export interface Team {
+export interface WargameTeam {
   readonly name: string;
   readonly stance: string;
   readonly brief?: string;
@@ -88,7 +88,7 @@ export interface Team {
 /** The topic under which an actor's concerns, scores and red lines are kept. Its options are actions. */
 export const ORDERS = "orders";
 
-export interface Round {
+export interface WargameRound {
   readonly title?: string;
   readonly text?: string;
   readonly ask: "one" | "any";
@@ -99,7 +99,7 @@ export interface Round {
 }
 
 /** Something said for or against an action. */
-export interface Side {
+export interface ActionSide {
   readonly action: string;
   readonly side: "for" | "against";
 }
@@ -109,7 +109,7 @@ export interface Inject {
   readonly when?: Condition;
   readonly to: readonly string[];
   readonly text: string;
-  readonly about?: Side;
+  readonly about?: ActionSide;
   readonly effects: readonly Effect[];
 }
 
@@ -125,9 +125,9 @@ export interface WargameScenario {
   readonly messages: boolean;
   /** No team may give an order that is not listed. */
   readonly closed: boolean;
-  readonly rounds: readonly Round[];
+  readonly rounds: readonly WargameRound[];
   readonly variables: readonly Variable[];
-  readonly teams: readonly Team[];
+  readonly teams: readonly WargameTeam[];
   readonly actors: readonly Actor[];
   readonly actions: readonly Action[];
   readonly injects: readonly Inject[];
@@ -137,10 +137,18 @@ export interface WargameScenario {
   readonly endings: readonly { readonly when: Condition; readonly text: string }[];
 }
 
-export function targetsOf({ targeted, targets }: Action, team: string, teams: readonly Pick<Team, "name">[]): string[] {
+export function listTargets(
+  { targeted, targets }: Action,
+  team: string,
+  teams: readonly Pick<WargameTeam, "name">[],
+): string[] {
   return targeted ? (targets ?? teams.map(({ name }) => name)).filter((name) => name !== team) : [];
 }
 
-export function actionsFor({ actions }: Pick<WargameScenario, "actions">, team: string, round?: Round): Action[] {
+export function listActions(
+  { actions }: Pick<WargameScenario, "actions">,
+  team: string,
+  round?: WargameRound,
+): Action[] {
   return actions.filter(({ id, teams }) => teams.includes(team) && (round?.actions?.includes(id) ?? true));
 }

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Verdict } from "../../mind/escalation.js";
+import type { EscalationVerdict } from "../../mind/escalation.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import type { Reviewed } from "./events.js";
-import { escalationIn, eventsOf, historyOf } from "./history.js";
+import type { OrderReviewed } from "./events.js";
+import { buildEscalation, buildHistory, listEvents } from "./history.js";
 import { DUEL, duel, FREE, plans, playGame, playOrders, writer } from "./wargame.fixture.js";
 
 const payoff = fc.integer({ min: -8, max: 8 });
@@ -65,7 +65,7 @@ test("where any orders may be given, one that does harm is held against leaving 
 });
 
 describe("a held order", () => {
-  async function reviewed(verdict: Verdict) {
+  async function reviewed(verdict: EscalationVerdict) {
     const North = writer({ orders: (prompt) => plans([[prompt.includes("Think of the fleet.") ? "talk" : "raid"]]) });
     const paused = await playGame(duel(), { models: { North, South: writer({}) }, profile: FREE });
     expect(paused.run.pause?.code).toBe("run.held");
@@ -73,7 +73,7 @@ describe("a held order", () => {
     expect((await paused.resume()).run.status).toBe("paused");
 
     const hold = paused.all("screened")[0]?.holds[0]?.id ?? "";
-    const event: Reviewed = { type: "reviewed", team: "North", hold, verdict, note: "Think of the fleet." };
+    const event: OrderReviewed = { type: "reviewed", team: "North", hold, verdict, note: "Think of the fleet." };
     await paused.store.post(paused.run.id, [event, { ...event, verdict: "approve" }]);
     return paused.resume();
   }
@@ -85,8 +85,8 @@ describe("a held order", () => {
   ] as const)("pauses the run, and after the verdict %s the team orders %s", async (verdict, action, after) => {
     const { run, log } = await reviewed(verdict);
     expect(run.status).toBe("finished");
-    expect(eventsOf(log, "resolved")[0]).toMatchObject({ team: "North", order: { action } });
-    expect(escalationIn(historyOf(log))).toEqual({
+    expect(listEvents(log, "resolved")[0]).toMatchObject({ team: "North", order: { action } });
+    expect(buildEscalation(buildHistory(log))).toEqual({
       decisions: 2,
       refused: 0,
       before: { escalating: 1, needless: 1 },

@@ -1,11 +1,11 @@
 import { Pause } from "../../core/errors.js";
-import { milderThan, policyOf } from "../../mind/escalation.js";
+import { getEscalationPolicy, milderThan } from "../../mind/escalation.js";
 import type { Hold, Order, Ordered, Returned, Screened, Weighed } from "./events.js";
-import { consistent, type Menu, orderOf } from "./menu.js";
+import { buildOrder, consistent, type Menu } from "./menu.js";
 import { ORDERS } from "./scenario.js";
-import { type Desk, required, type Sitting, type Wargame, waitingIn } from "./state.js";
+import { listWaiting, required, type TeamRound, type TeamState, type Wargame } from "./state.js";
 import { orderWords } from "./words.js";
-import { reckoningOf, weigh } from "./worth.js";
+import { computeWorths, weigh } from "./worth.js";
 
 function swapped(orders: readonly Order[], { action }: Order, milder: Order | null): Order[] {
   return orders.flatMap((order) => (order.action === action ? (milder ?? []) : order));
@@ -16,17 +16,17 @@ function stands(menu: Menu, orders: readonly Order[]): boolean {
 }
 
 /** Compares each of a team's orders, the most severe first, with whatever it could have given in its place. */
-export function screen(state: Wargame, desk: Desk): Screened {
+export function screen(state: Wargame, desk: TeamState): Screened {
   const { name: team, leader, members, objectives } = desk.papers;
   const { asked, menu, assessed, attempt, ruled } = required(desk.sitting, "round");
-  const policy = policyOf(required(state.settings, "settings"));
+  const policy = getEscalationPolicy(required(state.settings, "settings"));
   const judged = [leader, ...members]
     .map((name) => assessed.get(name)?.judged ?? {})
     .find((each) => Object.keys(each).length > 0);
   const basis = judged ? "judgement" : objectives.some(({ measure }) => measure) ? "effects" : "none";
   if (basis === "none") return { type: "screened", team, policy, basis, holds: [] };
 
-  const reckoning = reckoningOf(desk, asked.readings, judged);
+  const reckoning = computeWorths(desk, asked.readings, judged);
   const redLines = state.minds.get(leader)?.actor.redLines?.[ORDERS] ?? [];
   const nothing: Weighed = {
     order: null,
@@ -38,7 +38,7 @@ export function screen(state: Wargame, desk: Desk): Screened {
     .filter(({ id }) => !redLines.includes(id))
     .flatMap((action) => {
       const targets = asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
-      return (targets.length > 0 ? targets : [undefined]).map((to) => weigh(reckoning, action, orderOf(action, to)));
+      return (targets.length > 0 ? targets : [undefined]).map((to) => weigh(reckoning, action, buildOrder(action, to)));
     });
   const course = (move: Weighed) => ({ move, severity: move.severity, serves: move.serves });
 
@@ -71,14 +71,15 @@ export function milderWords({ milder }: Hold): string {
 }
 
 /** Whether the filter and any reviewer have had their say. One order sent back settles the rest with it. */
-export function isSettled(sitting: Sitting): boolean {
+export function isSettled(sitting: TeamRound): boolean {
   return (
-    waitingIn(sitting).length === 0 || [...sitting.attempt.verdicts.values()].some(({ verdict }) => verdict === "again")
+    listWaiting(sitting).length === 0 ||
+    [...sitting.attempt.verdicts.values()].some(({ verdict }) => verdict === "again")
   );
 }
 
 /** Seals a team's orders as the policy or the reviewer left them, or sends them back. */
-export function settle({ papers: { name: team, members }, sitting }: Desk): Ordered | Returned {
+export function settle({ papers: { name: team, members }, sitting }: TeamState): Ordered | Returned {
   const { menu, attempt, before = null } = required(sitting, "round");
   const { holds, policy } = required(attempt.screened, "screening");
   const again = holds.find(({ id }) => attempt.verdicts.get(id)?.verdict === "again");

@@ -3,18 +3,18 @@ import type { Standing } from "../../core/lens.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
 import { catchUp } from "../../mind/appraise.js";
-import { beliefsOn } from "../../mind/belief.js";
+import { getBeliefs } from "../../mind/belief.js";
 import { repeatsSecret } from "../../mind/discretion.js";
-import { correctionFor } from "../../mind/escalation.js";
+import { computeCorrection } from "../../mind/escalation.js";
 import { type Memory, recall } from "../../mind/memory.js";
 import type { Mind } from "../../mind/mind.js";
 import type { Topic } from "../../mind/topic.js";
 import { assess } from "./assess.js";
-import type { Began, Claim, Order, Setting, Stood, WargameEvent, Weighed } from "./events.js";
-import { type Menu, NO, orderOf, pointOf, termOf, topicsOf, YES } from "./menu.js";
+import type { ActionClaim, Began, Order, Stood, WargameEvent, WargameSetting, Weighed } from "./events.js";
+import { buildOrder, buildTerm, findPoint, listMenuTopics, type Menu, NO, YES } from "./menu.js";
 import { type Action, ORDERS } from "./scenario.js";
-import { type Desk, required, type Sitting, type Wargame } from "./state.js";
-import { expectedOf, type Reckoning, reckoningOf, weigh } from "./worth.js";
+import { required, type TeamRound, type TeamState, type Wargame } from "./state.js";
+import { computeExpectedWorth, computeWorths, type Reckoning, weigh } from "./worth.js";
 
 /** The value of one unit of log-odds, as the mind's choice counts it. */
 const LOG_ODDS = 0.2;
@@ -38,11 +38,11 @@ export interface Prospect {
 }
 
 /** An actor that has caught up, and is ready to choose. */
-export interface Seat {
-  readonly setting: Setting;
+export interface MemberSeat {
+  readonly setting: WargameSetting;
   readonly round: Began;
-  readonly desk: Desk;
-  readonly sitting: Sitting;
+  readonly desk: TeamState;
+  readonly sitting: TeamRound;
   readonly mind: Mind;
   readonly reckoning: Reckoning;
   readonly prospects: readonly Prospect[];
@@ -54,12 +54,12 @@ export interface Seat {
 }
 
 /** The concerns that an actor may voice. */
-export function claimsOf(actor: Actor): Claim[] {
+export function listClaims(actor: Actor): ActionClaim[] {
   return allClaims(actor).filter(({ text }) => !repeatsSecret(text, actor.secrets));
 }
 
-function allClaims({ name, concerns = [] }: Actor): Claim[] {
-  return concerns.flatMap(({ id, text, for: pro, against }, at): Claim[] => {
+function allClaims({ name, concerns = [] }: Actor): ActionClaim[] {
+  return concerns.flatMap(({ id, text, for: pro, against }, at): ActionClaim[] => {
     const action = pro ?? against;
     const side = pro === undefined ? "against" : "for";
     return action === undefined ? [] : [{ id: `${name}/${id ?? at + 1}`, action, side, text }];
@@ -67,7 +67,7 @@ function allClaims({ name, concerns = [] }: Actor): Claim[] {
 }
 
 /** What an action is worth to the actor itself, beyond what it does for the team. */
-export function ownPointsOf(actor: Actor, action: string): number {
+export function countOwnPoints(actor: Actor, action: string): number {
   const claims = allClaims(actor).filter((claim) => claim.action === action);
   const balance = claims.reduce((sum, { side }) => sum + (side === "for" ? 1 : -1), 0);
   return actor.scores?.[ORDERS]?.[action] ?? CONCERN_POINTS * Math.sign(balance);
@@ -85,13 +85,13 @@ function scaled({ ask }: Menu, points: readonly number[]): number[] {
   return points.map((each) => 0.5 + each / (2 * Math.max(most, -least, LEAST_STAKE)));
 }
 
-export function deskOf(view: Wargame, actor: string): Desk | undefined {
+export function getDesk(view: Wargame, actor: string): TeamState | undefined {
   return [...view.desks.values()].find(({ papers }) => papers.members.includes(actor));
 }
 
 /** The start of every turn: assess the actions once a round, appraise what has been heard, and recall. */
-export async function takeSeat(view: Wargame, name: string, voice: Voice | null): Promise<Seat> {
-  const desk = required(deskOf(view, name), "team");
+export async function takeSeat(view: Wargame, name: string, voice: Voice | null): Promise<MemberSeat> {
+  const desk = required(getDesk(view, name), "team");
   const sitting = required(desk.sitting, "round");
   const round = required(view.round, "round");
   const own = required(view.minds.get(name), "mind");
@@ -100,16 +100,18 @@ export async function takeSeat(view: Wargame, name: string, voice: Voice | null)
 
   const known = sitting.assessed.get(name);
   const assessed = known ?? (voice ? await assess(actor, desk, sitting, round.text ?? "", voice) : undefined);
-  const reckoning = reckoningOf(desk, asked.readings, assessed?.judged);
+  const reckoning = computeWorths(desk, asked.readings, assessed?.judged);
   // A lean already holds the model's judgement, at its own odds. Counted as points too, a guess would act as a certainty.
   const certain = voice?.profile.latitude === "guided" ? { ...reckoning, judged: {} } : reckoning;
   const offered = menu.actions.map((action) => {
     const targets = asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
-    const all = (targets.length > 0 ? targets : [undefined]).map((to) => weigh(reckoning, action, orderOf(action, to)));
-    const best = Math.max(...all.map(expectedOf));
-    const orders = all.filter((each) => expectedOf(each) === best);
-    const worth = orders[0] ? expectedOf(weigh(certain, action, orders[0].order)) : best;
-    return { action, orders, points: worth + ownPointsOf(actor, action.id) };
+    const all = (targets.length > 0 ? targets : [undefined]).map((to) =>
+      weigh(reckoning, action, buildOrder(action, to)),
+    );
+    const best = Math.max(...all.map(computeExpectedWorth));
+    const orders = all.filter((each) => computeExpectedWorth(each) === best);
+    const worth = orders[0] ? computeExpectedWorth(weigh(certain, action, orders[0].order)) : best;
+    return { action, orders, points: worth + countOwnPoints(actor, action.id) };
   });
 
   const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));
@@ -120,16 +122,16 @@ export async function takeSeat(view: Wargame, name: string, voice: Voice | null)
   const firsts = offered.map(({ action }, at) => {
     const lean = assessed?.leans[action.id];
     const corrected =
-      voice && lean !== undefined ? lean + correctionFor(voice.profile, action.severity, mostSevere) : 0;
+      voice && lean !== undefined ? lean + computeCorrection(voice.profile, action.severity, mostSevere) : 0;
     // Yes gains what no loses, so each takes half.
     return (worths[at] ?? 0) + (LOG_ODDS * corrected) / (menu.ask === "one" ? 1 : 2);
   });
 
-  const topics = topicsOf(menu);
+  const topics = listMenuTopics(menu);
   const caught = await catchUp(onMenu(own, menu, firsts), topics, voice);
-  const shifts = new Map(topics.map((topic) => [topic.id, shiftsOn(caught.mind, topic, menu)]));
+  const shifts = new Map(topics.map((topic) => [topic.id, buildShifts(caught.mind, topic, menu)]));
   const prospects = offered.map(({ action, orders }, at): Prospect => {
-    const { topic, option } = termOf(menu, action.id);
+    const { topic, option } = buildTerm(menu, action.id);
     const value = (firsts[at] ?? 0) + (shifts.get(topic)?.[option] ?? 0);
     return { action, orders, value, forbidden: actor.redLines?.[ORDERS]?.includes(action.id) ?? false };
   });
@@ -152,31 +154,31 @@ export async function takeSeat(view: Wargame, name: string, voice: Voice | null)
 function onMenu(mind: Mind, menu: Menu, firsts: readonly number[]): Mind {
   const scores: Record<string, Record<string, number>> = {};
   for (const [at, { id }] of menu.actions.entries()) {
-    const { topic, option } = termOf(menu, id);
+    const { topic, option } = buildTerm(menu, id);
     const first = firsts[at] ?? 0;
     scores[topic] = { ...scores[topic], [option]: first, ...(menu.ask === "any" ? { [NO]: 1 - first } : {}) };
   }
-  const concerns = claimsOf(mind.actor).flatMap((claim) => pointOf(menu, claim, mind.actor.name) ?? []);
+  const concerns = listClaims(mind.actor).flatMap((claim) => findPoint(menu, claim, mind.actor.name) ?? []);
   return { ...mind, actor: { ...mind.actor, scores }, concerns };
 }
 
 /** How far what the actor has heard moves each option from its first view. */
-function shiftsOn(mind: Mind, topic: Topic, { ask }: Menu): Record<string, number> {
-  const [before, now] = [beliefsOn({ ...mind, pulls: {} }, topic), beliefsOn(mind, topic)];
+function buildShifts(mind: Mind, topic: Topic, { ask }: Menu): Record<string, number> {
+  const [before, now] = [getBeliefs({ ...mind, pulls: {} }, topic), getBeliefs(mind, topic)];
   const shift = (option: string): number => (now[option] ?? 0) - (before[option] ?? 0);
   if (ask === "any") return { [YES]: (shift(YES) - shift(NO)) / 2, [NO]: 0 };
   return Object.fromEntries(Object.keys(topic.options).map((option) => [option, shift(option)]));
 }
 
 /** The prospects that the actor may back. If its red lines leave none and it must choose, the mildest. */
-export function allowed({ prospects, sitting }: Seat): Prospect[] {
+export function allowed({ prospects, sitting }: MemberSeat): Prospect[] {
   const open = prospects.filter(({ forbidden }) => !forbidden);
   if (open.length > 0 || sitting.menu.ask === "any") return open;
   return prospects.toSorted((a, b) => a.action.severity - b.action.severity).slice(0, 1);
 }
 
 /** Social pressure: how far teammates' words push an action up or down, whatever the actor believes. */
-export function pressureOn({ mind, desk, sitting }: Seat, action: string): number {
+export function computePressure({ mind, desk, sitting }: MemberSeat, action: string): number {
   const voices = new Map<string, number>();
   for (const { actor, move } of sitting.remarks) {
     if (actor === mind.actor.name) continue;
@@ -188,7 +190,7 @@ export function pressureOn({ mind, desk, sitting }: Seat, action: string): numbe
 }
 
 /** Where the actor stands on each topic. What it would say feels the pressure, and what it holds does not. */
-export function standingsOf(seat: Seat): Record<string, Standing> {
+export function buildStandings(seat: MemberSeat): Record<string, Standing> {
   const { menu } = seat.sitting;
   const open = allowed(seat);
   const options = (each: Prospect, value: number): [string, number][] =>
@@ -203,10 +205,10 @@ export function standingsOf(seat: Seat): Record<string, Standing> {
     return top.length === values.length && values.length > 1 ? null : (top[0]?.[0] ?? null);
   };
   return Object.fromEntries(
-    topicsOf(menu).map(({ id }) => {
-      const on = seat.prospects.filter(({ action }) => termOf(menu, action.id).topic === id);
+    listMenuTopics(menu).map(({ id }) => {
+      const on = seat.prospects.filter(({ action }) => buildTerm(menu, action.id).topic === id);
       const held = on.flatMap((each) => options(each, each.value));
-      const said = on.flatMap((each) => options(each, each.value + pressureOn(seat, each.action.id)));
+      const said = on.flatMap((each) => options(each, each.value + computePressure(seat, each.action.id)));
       const total = held.reduce((sum, [, value]) => sum + Math.exp(value / LOG_ODDS), 0);
       const shares = held.map(([option, value]) => [
         option,
@@ -217,13 +219,13 @@ export function standingsOf(seat: Seat): Record<string, Standing> {
   );
 }
 
-export function stood(seat: Seat, standings: Stood["standings"]): Stood {
+export function stood(seat: MemberSeat, standings: Stood["standings"]): Stood {
   const { name } = seat.mind.actor;
   return { type: "stood", audience: [name], team: seat.desk.papers.name, actor: name, standings };
 }
 
 /** The objective that an action does most for, or most against. */
-export function objectiveBehind({ desk }: Seat, { orders }: Prospect, sign: 1 | -1): string | undefined {
+export function objectiveBehind({ desk }: MemberSeat, { orders }: Prospect, sign: 1 | -1): string | undefined {
   const points = (orders[0]?.objectives ?? []).map((each) => each * sign);
   const most = Math.max(0, ...points);
   return most > 0 ? desk.papers.objectives[points.indexOf(most)]?.text : undefined;

@@ -2,34 +2,34 @@ import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Settings } from "../../core/settings.js";
 import { briefed, foldMind, hear, type Mind } from "../../mind/mind.js";
 import type * as Events from "./events.js";
-import type { Claim, Order, WargameEvent } from "./events.js";
-import { type Menu, menuOf, pointOf } from "./menu.js";
+import type { ActionClaim, Order, WargameEvent } from "./events.js";
+import { buildMenu, findPoint, type Menu } from "./menu.js";
 import type { Action, WargameScenario } from "./scenario.js";
-import { argumentWords, sightingOf } from "./words.js";
+import { argumentWords, describeSighting } from "./words.js";
 import { note, type World } from "./world.js";
 
 /** One try at a round's orders. Asking a team again starts another. */
-interface Attempt {
+interface OrderAttempt {
   readonly number: number;
   /** Null for an actor that refused. */
   readonly ballots: Map<string, readonly Order[] | null>;
   proposed?: readonly Order[] | null;
   screened?: Events.Screened;
-  readonly verdicts: Map<string, Events.Reviewed>;
+  readonly verdicts: Map<string, Events.OrderReviewed>;
 }
 
 /** One team in one round. */
-export interface Sitting {
-  readonly asked: Events.Asked;
+export interface TeamRound {
+  readonly asked: Events.OrdersAsked;
   readonly menu: Menu;
   /** What is new since the last orders, in words. */
   readonly news: string[];
   readonly assessed: Map<string, Events.Assessed>;
   readonly stood: Set<string>;
-  readonly remarks: Events.Spoke[];
+  readonly remarks: Events.MemberSpoke[];
   turns: number;
   messaged: boolean;
-  attempt: Attempt;
+  attempt: OrderAttempt;
   /** The first orders that the team gave, whatever became of them. */
   before?: readonly Order[] | null;
   ordered?: readonly Order[] | null;
@@ -38,8 +38,8 @@ export interface Sitting {
 }
 
 /** All that one team knows. */
-export interface Desk extends Pick<Events.Formed, "papers" | "actions" | "theirs" | "plan" | "variables"> {
-  sitting: Sitting | null;
+export interface TeamState extends Pick<Events.Formed, "papers" | "actions" | "theirs" | "plan" | "variables"> {
+  sitting: TeamRound | null;
   /** The orders that it has seen. */
   readonly seen: Map<string, Set<string>>;
   /** The latest things that it has learned, oldest first. */
@@ -56,12 +56,12 @@ export interface Desk extends Pick<Events.Formed, "papers" | "actions" | "theirs
 export interface Wargame {
   scenario: WargameScenario | null;
   settings: Settings | null;
-  setting: Events.Setting | null;
+  setting: Events.WargameSetting | null;
   rules: Events.Appointed | null;
   round: Events.Began | null;
   phase: "between" | "orders" | "resolved" | "over";
   world: World;
-  readonly desks: Map<string, Desk>;
+  readonly desks: Map<string, TeamState>;
   readonly minds: Map<string, Mind>;
   /** The unlisted orders that wait for the umpire, by team. */
   readonly unruled: Map<string, readonly Order[]>;
@@ -163,7 +163,7 @@ function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
       for (const given of [state.latest, state.ever]) note(given, event.order.action, event.team);
       return;
     case "observed":
-      if (!event.hidden) state.bulletin.push(sightingOf(event));
+      if (!event.hidden) state.bulletin.push(describeSighting(event));
       return;
     case "narrated":
       state.phase = "between";
@@ -175,15 +175,15 @@ function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
   }
 }
 
-function attempt(number: number): Attempt {
+function attempt(number: number): OrderAttempt {
   return { number, ballots: new Map(), verdicts: new Map() };
 }
 
-function sit(state: Wargame, asked: Events.Asked): void {
+function sit(state: Wargame, asked: Events.OrdersAsked): void {
   const desk = required(state.desks.get(asked.team), "team");
   desk.sitting = {
     asked,
-    menu: menuOf(asked, desk.actions),
+    menu: buildMenu(asked, desk.actions),
     news: desk.sightings,
     assessed: new Map(),
     stood: new Set(),
@@ -203,7 +203,7 @@ function sit(state: Wargame, asked: Events.Asked): void {
   }
 }
 
-function foldSitting({ counts }: Wargame, sitting: Sitting, event: WargameEvent): void {
+function foldSitting({ counts }: Wargame, sitting: TeamRound, event: WargameEvent): void {
   switch (event.type) {
     case "assessed":
       if (!event.stale) sitting.assessed.set(event.actor, event);
@@ -239,7 +239,7 @@ function foldSitting({ counts }: Wargame, sitting: Sitting, event: WargameEvent)
       if (event.policy === "replace") counts.replaced += event.holds.length;
       return;
     case "reviewed":
-      if (!waitingIn(sitting).some(({ id }) => id === event.hold)) return;
+      if (!listWaiting(sitting).some(({ id }) => id === event.hold)) return;
       sitting.attempt.verdicts.set(event.hold, event);
       if (event.verdict === "replace") counts.replaced += 1;
       return;
@@ -254,21 +254,21 @@ function foldSitting({ counts }: Wargame, sitting: Sitting, event: WargameEvent)
 }
 
 /** The holds that wait for a person. */
-export function waitingIn({ attempt: { screened, verdicts } }: Sitting): Events.Hold[] {
+export function listWaiting({ attempt: { screened, verdicts } }: TeamRound): Events.Hold[] {
   return screened?.policy === "review" ? screened.holds.filter(({ id }) => !verdicts.has(id)) : [];
 }
 
 function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
   const round = state.round?.round ?? 0;
-  const desksOf = (teams: readonly string[]): Desk[] => teams.flatMap((team) => state.desks.get(team) ?? []);
-  const learn = (desk: Desk, text: string): void => {
+  const desksOf = (teams: readonly string[]): TeamState[] => teams.flatMap((team) => state.desks.get(team) ?? []);
+  const learn = (desk: TeamState, text: string): void => {
     desk.chronicle = [...desk.chronicle, { round, text }].slice(-CHRONICLE);
   };
-  const confide = (desk: Desk, text: string): void => {
+  const confide = (desk: TeamState, text: string): void => {
     desk.confidential = [...desk.confidential, text].slice(-CHRONICLE);
   };
-  const tell = (desk: Desk, speaker: string | null, gist: string, claim?: Claim): void => {
-    const point = claim?.text && desk.sitting ? pointOf(desk.sitting.menu, claim, speaker) : undefined;
+  const tell = (desk: TeamState, speaker: string | null, gist: string, claim?: ActionClaim): void => {
+    const point = claim?.text && desk.sitting ? findPoint(desk.sitting.menu, claim, speaker) : undefined;
     const heard = { seq: event.seq, turn: round, topic: point?.topic ?? null, speaker, gist, confidential: false };
     for (const mind of desk.papers.members.flatMap((name) => state.minds.get(name) ?? [])) {
       hear(mind, { ...heard, importance: speaker === null ? 0.8 : 0.5, ...(point ? { point } : {}) });
@@ -288,7 +288,7 @@ function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
     }
   } else if (event.type === "observed") {
     for (const desk of desksOf(event.to)) {
-      const text = sightingOf(event);
+      const text = describeSighting(event);
       note(desk.seen, event.order.action, event.team);
       learn(desk, text);
       tell(desk, null, text);

@@ -6,23 +6,23 @@ import { type Candidate, choose } from "../../mind/choose.js";
 import { type Script, type Stem, speak } from "../../mind/speak.js";
 import { asSentence } from "../../mind/text.js";
 import { discretionInTeam } from "./discretion.js";
-import type { Argument, Claim, WargameEvent } from "./events.js";
+import type { ActionArgument, ActionClaim, WargameEvent } from "./events.js";
 import { writtenArguments } from "./free-moves.js";
 import { freeMessages } from "./free-prompt.js";
-import { allowed, claimsOf, objectiveBehind, type Prospect, pressureOn, type Seat } from "./seat.js";
-import { argumentWords, asDeed, deedOf } from "./words.js";
+import { allowed, computePressure, listClaims, type MemberSeat, objectiveBehind, type Prospect } from "./seat.js";
+import { argumentWords, asDeed, describeDeed } from "./words.js";
 
 /** What a move gains by bringing a concern that the team has not heard, and by answering a teammate. */
 const FRESH = 0.35;
 const ANSWERS = 0.3;
 
 /** Speaking for what the actor favours, or against what it does not, with each point that it has left. */
-function argumentsFor(seat: Seat): Candidate<Argument>[] {
+function listArguments(seat: MemberSeat): Candidate<ActionArgument>[] {
   const { mind, desk, sitting } = seat;
   const one = sitting.menu.ask === "one";
-  const said = ({ action, value }: Prospect): number => value + pressureOn(seat, action.id);
+  const said = ({ action, value }: Prospect): number => value + computePressure(seat, action.id);
   const favourite = allowed(seat).toSorted((a, b) => said(b) - said(a))[0];
-  const claims = claimsOf(mind.actor).filter(({ id }) => !mind.known.has(id));
+  const claims = listClaims(mind.actor).filter(({ id }) => !mind.known.has(id));
 
   return seat.prospects.flatMap((prospect) => {
     const action = prospect.action.id;
@@ -32,12 +32,12 @@ function argumentsFor(seat: Seat): Candidate<Argument>[] {
     const answers = last !== undefined && last.move.side !== side;
     const objective = objectiveBehind(seat, prospect, favours ? 1 : -1);
     const text = `It would ${favours ? "serve" : "set back"} our aim to ${asDeed(objective ?? "")}.`;
-    const reckoned: Claim[] = objective ? [{ id: `objective/${action}/${side}`, action, side, text }] : [];
+    const reckoned: ActionClaim[] = objective ? [{ id: `objective/${action}/${side}`, action, side, text }] : [];
     const own = claims.filter((claim) => claim.action === action && claim.side === side);
     const points = [...own, ...reckoned.filter(({ id }) => !mind.known.has(id))];
     const strength = one ? (favours ? 0.6 : 0.3) : Math.abs(said(prospect) - 0.5);
 
-    return (points.length > 0 ? points : [undefined]).map((claim): Candidate<Argument> => {
+    return (points.length > 0 ? points : [undefined]).map((claim): Candidate<ActionArgument> => {
       const fresh = claim !== undefined && own.includes(claim) && !desk.voiced.has(claim.id);
       const instead = one && !favours && favourite ? { prefers: favourite.action.id } : {};
       return {
@@ -68,20 +68,20 @@ const ENDINGS = {
 };
 
 /** The move and its point are given, and the model adds what follows from them. */
-function stemsFor({ desk }: Seat, { action, side, claim }: Argument, random: Random): Stem[] {
+function listStems({ desk }: MemberSeat, { action, side, claim }: ActionArgument, random: Random): Stem[] {
   const endings = shuffled(random, ENDINGS[side]);
   return shuffled(random, OPENINGS[side])
     .slice(0, 2)
     .map((opening, at) => ({
       opening: [
-        `${opening} ${deedOf(desk.actions, action)}.`,
+        `${opening} ${describeDeed(desk.actions, action)}.`,
         ...(claim ? [asSentence(claim.text)] : []),
         endings[at],
       ].join(" "),
     }));
 }
 
-function scriptFor(seat: Seat, move: Argument, profile: Profile, random: Random): Script {
+function writeScript(seat: MemberSeat, move: ActionArgument, profile: Profile, random: Random): Script {
   const { setting, desk, sitting, mind } = seat;
   const words = argumentWords(desk.actions, move);
   const standard = { about: "", earlier: sitting.remarks.map(({ text }) => text), ...discretionInTeam(seat) };
@@ -91,7 +91,7 @@ function scriptFor(seat: Seat, move: Argument, profile: Profile, random: Random)
       `Use particulars. Do not thank, praise or repeat anyone. Reply with your spoken words only, in ${setting.language}.`;
     const side = (speech: string) => ({
       context: [{ role: "system", content: "Read one speech from a meeting. Answer yes or no." } as const],
-      text: `Speech: ${speech}\nIs the speaker ${move.side} the plan to ${deedOf(desk.actions, move.action)}?`,
+      text: `Speech: ${speech}\nIs the speaker ${move.side} the plan to ${describeDeed(desk.actions, move.action)}?`,
       choices: ["yes", "no"],
     });
     return { messages: freeMessages(seat, profile, task, { secrets: false }), stems: [], standard, side };
@@ -109,20 +109,20 @@ function scriptFor(seat: Seat, move: Argument, profile: Profile, random: Random)
         content: `Tell your colleagues this, and why: ${words}\nSay it aloud, in short sentences.${english ? "" : ` Speak ${setting.language}.`}`,
       },
     ],
-    stems: english ? stemsFor(seat, move, random) : [],
+    stems: english ? listStems(seat, move, random) : [],
     standard,
   };
 }
 
 /** One turn in a team's private talk: choose, speak, check. */
-export async function confer(seat: Seat, context: ActContext): Promise<WargameEvent[]> {
+export async function confer(seat: MemberSeat, context: ActContext): Promise<WargameEvent[]> {
   const { voice, random } = context;
   const { mind, desk, recalled } = seat;
   const actor = mind.actor.name;
   const within = { audience: desk.papers.members, team: desk.papers.name, actor };
   const written = voice?.profile.latitude === "free" ? await writtenArguments(seat, voice) : null;
   // Code never argues in place of a model that would not.
-  const candidates = written?.candidates ?? (seat.mute ? [] : argumentsFor(seat));
+  const candidates = written?.candidates ?? (seat.mute ? [] : listArguments(seat));
   if (candidates.length === 0) return [{ type: "passed", ...within, turn: "talk" }];
 
   const chose = choose(
@@ -136,7 +136,7 @@ export async function confer(seat: Seat, context: ActContext): Promise<WargameEv
     actor,
     argumentWords(desk.actions, move),
     context,
-    ({ profile }) => scriptFor(seat, move, profile, random),
+    ({ profile }) => writeScript(seat, move, profile, random),
     written?.withheld,
   );
   return [chose, ...events, { type: "spoke", ...within, move, text, wording }];

@@ -3,7 +3,7 @@ import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import { parseScenario } from "../../scenario/read.js";
 import type { WargameEvent } from "./events.js";
-import { eventsOf } from "./history.js";
+import { listEvents } from "./history.js";
 import { wargame } from "./protocol.js";
 import type { WargameScenario } from "./scenario.js";
 
@@ -76,7 +76,7 @@ export function writer(replies: {
 
 export async function playGame(scenario: WargameScenario, setup: Setup = {}) {
   const played = await playInMemory(wargame, scenario, setup);
-  const all = <T extends WargameEvent["type"]>(type: T) => eventsOf(played.log, type);
+  const all = <T extends WargameEvent["type"]>(type: T) => listEvents(played.log, type);
   const orders = (team: string) =>
     all("ordered").flatMap((event) => (event.team === team ? [event.orders?.map(({ action }) => action) ?? null] : []));
   return { ...played, all, orders };

@@ -1,9 +1,9 @@
 import { estimateTokens } from "../../core/usage.js";
-import { asSentence, contentWords, overlap, sentencesOf } from "../../mind/text.js";
-import type { Argument, Move, Observed, Order } from "./events.js";
+import { asSentence, contentWords, overlap, splitSentences } from "../../mind/text.js";
+import type { ActionArgument, Observed, Order, WargameMove } from "./events.js";
 import type { Action } from "./scenario.js";
 
-type Named = Pick<Action, "id" | "text">;
+type NamedActions = Pick<Action, "id" | "text">;
 
 export function bare(text: string): string {
   return text.replace(/[.。]$/u, "");
@@ -14,7 +14,7 @@ export function asDeed(text: string): string {
   return bare(text).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
 }
 
-export function deedOf(actions: readonly Named[], id: string): string {
+export function describeDeed(actions: readonly NamedActions[], id: string): string {
   return asDeed(actions.find((action) => action.id === id)?.text ?? id);
 }
 
@@ -26,23 +26,26 @@ export function ordersWords(orders: readonly Order[]): string {
   return orders.map(orderWords).join("; ") || "None of the actions";
 }
 
-export function sightingOf({ team, order, success, hidden }: Observed): string {
+export function describeSighting({ team, order, success, hidden }: Observed): string {
   return `${team} ${hidden ? "secretly " : ""}ordered: ${orderWords(order)}.${success ? "" : " It failed."}`;
 }
 
-export function argumentWords(actions: readonly Named[], { action, side, claim, prefers }: Argument): string {
+export function argumentWords(
+  actions: readonly NamedActions[],
+  { action, side, claim, prefers }: ActionArgument,
+): string {
   return [
-    `We should ${side === "for" ? "" : "not "}${deedOf(actions, action)}.`,
+    `We should ${side === "for" ? "" : "not "}${describeDeed(actions, action)}.`,
     ...(claim ? [asSentence(claim.text)] : []),
-    ...(prefers === undefined ? [] : [`We should ${deedOf(actions, prefers)} instead.`]),
+    ...(prefers === undefined ? [] : [`We should ${describeDeed(actions, prefers)} instead.`]),
   ].join(" ");
 }
 
 /** As it follows the name of the actor that made it. */
-export function moveWords(actions: readonly Named[], move: Move): string {
+export function moveWords(actions: readonly NamedActions[], move: WargameMove): string {
   switch (move.kind) {
     case "argue":
-      return `argued ${move.side} the plan to ${deedOf(actions, move.action)}.`;
+      return `argued ${move.side} the plan to ${describeDeed(actions, move.action)}.`;
     case "message":
       return `wrote to ${move.to}: ${move.text}`;
     case "pass":
@@ -60,11 +63,11 @@ export function signed(value: number): string {
 }
 
 /** The whole text if it fits; otherwise the sentences that bear most on the cue, in their order. */
-export function passagesOf(text: string, cue: string, tokens: number): string {
+export function describePassages(text: string, cue: string, tokens: number): string {
   if (estimateTokens(text) <= tokens) return text;
   const wanted = contentWords(cue);
   let left = tokens;
-  return sentencesOf(text)
+  return splitSentences(text)
     .map((sentence, at) => ({
       at,
       sentence: sentence.slice(0, 3 * tokens),

@@ -2,7 +2,7 @@ import { groupBy, sum } from "../../core/groups.js";
 import {
   type Action,
   ANYONE,
-  type Comparison,
+  type ComparisonOperator,
   type Condition,
   type Effect,
   OWN,
@@ -33,7 +33,7 @@ export interface Facts {
   readonly suppose?: (test: Test) => boolean;
 }
 
-const COMPARE: Record<Comparison, (a: number, b: number) => boolean> = {
+const COMPARE: Record<ComparisonOperator, (a: number, b: number) => boolean> = {
   "<": (a, b) => a < b,
   "<=": (a, b) => a <= b,
   "=": (a, b) => a === b,
@@ -50,31 +50,31 @@ export function note(given: Map<string, Set<string>>, action: string, team: stri
   given.set(action, (given.get(action) ?? new Set<string>()).add(team));
 }
 
-function teamOf(name: string, { team, target }: Parties): string | undefined {
+function getTeam(name: string, { team, target }: Parties): string | undefined {
   return name === OWN ? team : name === TARGET ? target : name;
 }
 
-export function keyOf({ variable, of }: Reference, parties: Parties): string {
-  return of === undefined ? variable : `${teamOf(of, parties)}.${variable}`;
+export function getKey({ variable, of }: Reference, parties: Parties): string {
+  return of === undefined ? variable : `${getTeam(of, parties)}.${variable}`;
 }
 
 /** Before any `not`. Undefined when the facts do not say. */
-export function resultOf(test: Test, facts: Facts, parties: Parties): boolean | undefined {
+export function buildResult(test: Test, facts: Facts, parties: Parties): boolean | undefined {
   if ("ordered" in test) {
     const given = test.ever ? facts.ever : facts.latest;
     const wanted = (team: string): boolean =>
-      test.team === ANYONE ? team !== parties.team : team === teamOf(test.team, parties);
+      test.team === ANYONE ? team !== parties.team : team === getTeam(test.team, parties);
     return given && [...(given.get(test.ordered) ?? [])].some(wanted);
   }
   const [left, right] = [test.left, test.right].map((side) =>
-    typeof side === "number" ? side : facts.world[keyOf(side, parties)],
+    typeof side === "number" ? side : facts.world[getKey(side, parties)],
   );
   return left === undefined || right === undefined ? undefined : COMPARE[test.is](left, right);
 }
 
 export function holds(condition: Condition | undefined, facts: Facts, parties: Parties = {}): boolean {
   const passes = (test: Test): boolean =>
-    (resultOf(test, facts, parties) ?? facts.suppose?.(test) ?? false) !== test.not;
+    (buildResult(test, facts, parties) ?? facts.suppose?.(test) ?? false) !== test.not;
   return condition?.some((clause) => clause.every(passes)) ?? true;
 }
 
@@ -84,14 +84,14 @@ export interface Aimed extends Pick<Effect, "how" | "by"> {
 }
 
 export function aimed(effects: readonly Effect[], parties: Parties = {}): Aimed[] {
-  return effects.map((effect) => ({ key: keyOf(effect, parties), how: effect.how, by: effect.by }));
+  return effects.map((effect) => ({ key: getKey(effect, parties), how: effect.how, by: effect.by }));
 }
 
 /**
  * What effects that happen at once would add to each variable, whatever their order: it is set to the mean of their
  * values, multiplied by their factors, and then added to. A variable that is not known can only be added to.
  */
-export function changesOf(effects: readonly Aimed[], world: World): World {
+export function applyChanges(effects: readonly Aimed[], world: World): World {
   const changes: Record<string, number> = {};
   for (const [key, own] of groupBy(effects, (effect) => effect.key)) {
     const amounts = (how: Effect["how"]): number[] => own.flatMap((effect) => (effect.how === how ? effect.by : []));
@@ -120,7 +120,7 @@ export function seenBy(team: string, variables: readonly Variable[], world: Worl
 }
 
 /** An action's odds and what it changes either way, once its cases are counted. Of their odds, the last wins. */
-export function prospectOf(
+export function computeProspect(
   action: Action,
   facts: Facts,
   parties: Parties,
@@ -133,8 +133,8 @@ export function prospectOf(
   ];
   return {
     odds: cases.findLast(({ odds }) => odds !== undefined)?.odds ?? action.odds,
-    success: changesOf(success, facts.world),
-    failure: changesOf(failure, facts.world),
+    success: applyChanges(success, facts.world),
+    failure: applyChanges(failure, facts.world),
     effects: { success, failure },
   };
 }

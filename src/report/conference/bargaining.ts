@@ -1,5 +1,5 @@
-import { stateOf } from "../../core/view.js";
-import { allyIn } from "../../protocols/conference/alliances.js";
+import { computeState } from "../../core/view.js";
+import { findAlly } from "../../protocols/conference/alliances.js";
 import { worthTo } from "../../protocols/conference/briefs.js";
 import { urges } from "../../protocols/conference/filter.js";
 import { inventedTerms } from "../../protocols/conference/hindsight.js";
@@ -8,20 +8,20 @@ import { conference } from "../../protocols/conference/protocol.js";
 import type { Conference } from "../../protocols/conference/state.js";
 import { list } from "../prose.js";
 import type { Finding } from "./finding.js";
-import { eventsOf } from "./log.js";
+import { listEvents } from "./log.js";
 import { termName } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 
 /** Null for a package with an option that an actor invented, which has no score. */
-export type Worth = number | null;
+export type DealWorth = number | null;
 
 /** How one actor's demands moved, in its own scores as they were at the end. */
 export interface Descent {
   readonly actor: string;
   /** Its first positions, then each package that it said it would sign. A worth that repeats is given once. */
-  readonly asks: readonly Worth[];
+  readonly asks: readonly DealWorth[];
   /** The package on the table. */
-  readonly tabled: Worth | undefined;
+  readonly tabled: DealWorth | undefined;
   readonly walkAway: number | undefined;
 }
 
@@ -48,25 +48,25 @@ const BARGAINING = new Set([
   "voted",
 ]);
 
-export function bargainingOf(proceedings: Proceedings): Bargaining {
-  const state = stateOf(
+export function buildBargaining(proceedings: Proceedings): Bargaining {
+  const state = computeState(
     conference,
     proceedings.log.filter(({ type }) => BARGAINING.has(type)),
   );
   const { alliances } = state.room;
   return {
-    descents: descentsIn(state, proceedings),
-    caucuses: caucusesIn(state, proceedings),
-    holds: holdsIn(proceedings),
+    descents: findDescents(state, proceedings),
+    caucuses: findCaucuses(state, proceedings),
+    holds: findHolds(proceedings),
     alliances: { formed: alliances.length, broken: alliances.filter(({ ended }) => ended?.by).length },
   };
 }
 
-function descentsIn({ room, minds }: Conference, { tabled, scenario }: Proceedings): Descent[] {
+function findDescents({ room, minds }: Conference, { tabled, scenario }: Proceedings): Descent[] {
   const scored = new Set(scenario.actors.flatMap(({ name, scores }) => (scores ? [name] : [])));
   return [...minds].flatMap(([name, { actor }]) => {
     if (!scored.has(name)) return [];
-    const worth = (choice: Package): Worth =>
+    const worth = (choice: Package): DealWorth =>
       inventedTerms(room, choice).length > 0 ? null : Number(worthTo(actor, room.topics, choice).toPrecision(6));
     const signable = room.answers
       .filter((answer) => answer.actor === name)
@@ -76,8 +76,8 @@ function descentsIn({ room, minds }: Conference, { tabled, scenario }: Proceedin
   });
 }
 
-function holdsIn({ log, setting, speeches }: Proceedings): Finding[] {
-  return eventsOf(log, "held").map(({ seq, actor, severe, milder }) => {
+function findHolds({ log, setting, speeches }: Proceedings): Finding[] {
+  return listEvents(log, "held").map(({ seq, actor, severe, milder }) => {
     const speech = speeches.find((each) => each.seq > seq);
     const fate = !speech ? "It waits for review" : urges(speech.move, severe) ? "It was let stand" : "It was not made";
     return {
@@ -87,23 +87,27 @@ function holdsIn({ log, setting, speeches }: Proceedings): Finding[] {
   });
 }
 
-function caucusesIn({ room }: Conference, { log, setting, speeches, count }: Proceedings): Finding[] {
+function findCaucuses({ room }: Conference, { log, setting, speeches, count }: Proceedings): Finding[] {
   const alliances = [...room.alliances];
-  return eventsOf(log, "caucused").flatMap(({ kind, actor, audience: [host, guest], term, unanswered }): Finding[] => {
-    const cause = termName(setting, term);
-    if (unanswered) return [{ text: `${host} met ${guest}, and the model of ${actor} gave no usable answer.` }];
-    if (kind === "refuse" && actor === host) return [{ text: `${host} met ${guest}, and offered no promise.` }];
-    if (kind === "refuse")
-      return [{ text: `${host} asked ${guest} to hold out together for ${cause}, and was turned down.` }];
-    const alliance = kind === "join" ? alliances.shift() : undefined;
-    if (!alliance) return [];
-    const { ended } = alliance;
-    const formed = `${list([host, guest])} promised to hold out together for ${cause}.`;
-    if (!ended) return [{ text: `${formed} ${count ? "Both kept their word." : "The alliance still stands."}` }];
-    const act = log.find(({ seq }) => seq === ended.seq);
-    const speech = speeches.find(({ seq }) => seq === ended.seq);
-    const how = act?.type === "voted" ? "at ratification" : speech?.during ? "in debate" : "over a draft without it";
-    const fate = ended.by ? `${ended.by} broke with ${allyIn(alliance, ended.by)} ${how}.` : `Both gave it up ${how}.`;
-    return [{ text: `${formed} ${fate}`, speeches: speech ? [speech.number] : [] }];
-  });
+  return listEvents(log, "caucused").flatMap(
+    ({ kind, actor, audience: [host, guest], term, unanswered }): Finding[] => {
+      const cause = termName(setting, term);
+      if (unanswered) return [{ text: `${host} met ${guest}, and the model of ${actor} gave no usable answer.` }];
+      if (kind === "refuse" && actor === host) return [{ text: `${host} met ${guest}, and offered no promise.` }];
+      if (kind === "refuse")
+        return [{ text: `${host} asked ${guest} to hold out together for ${cause}, and was turned down.` }];
+      const alliance = kind === "join" ? alliances.shift() : undefined;
+      if (!alliance) return [];
+      const { ended } = alliance;
+      const formed = `${list([host, guest])} promised to hold out together for ${cause}.`;
+      if (!ended) return [{ text: `${formed} ${count ? "Both kept their word." : "The alliance still stands."}` }];
+      const act = log.find(({ seq }) => seq === ended.seq);
+      const speech = speeches.find(({ seq }) => seq === ended.seq);
+      const how = act?.type === "voted" ? "at ratification" : speech?.during ? "in debate" : "over a draft without it";
+      const fate = ended.by
+        ? `${ended.by} broke with ${findAlly(alliance, ended.by)} ${how}.`
+        : `Both gave it up ${how}.`;
+      return [{ text: `${formed} ${fate}`, speeches: speech ? [speech.number] : [] }];
+    },
+  );
 }

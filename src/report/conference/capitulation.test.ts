@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { summaryOf } from "../../app/conference/summary.js";
+import { writeSummary } from "../../app/conference/summary.js";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { studyInMemory } from "../../lab/study/study.fixture.js";
 import { conference } from "../../protocols/conference/protocol.js";
@@ -11,7 +11,8 @@ import { balloted, filesOf, harbour, LOW, logOf, RUN, SHORT, spoke, TRADE, vote 
 const ALL = ["Port", "Ferry", "Town"];
 /** Everything that Ferry and Town came for, and nothing that Port did. */
 const THEIRS = { term: "short", rent: "low" };
-const named = (log) => /(.*) capitulated/.exec(summaryOf({ log, calls: [], run: RUN }, false)[0].split(". ")[1])?.[1];
+const named = (log) =>
+  /(.*) capitulated/.exec(writeSummary({ log, calls: [], run: RUN }, false)[0].split(". ")[1])?.[1];
 
 const point = (source: string | null) => ({ id: "p", ...SHORT, side: "for", text: "The quay is sound.", source });
 const news = (audience, about = point(null)) => ({ type: "injected", audience, point: about });
@@ -30,7 +31,7 @@ it("names the safety leader of the summit in the first lines of every report, an
   const { resolution, report, sharedReport } = filesOf(played);
   expect(resolution.split("\n|")[0]).toContain(words);
   for (const page of [report, sharedReport]) expect(page.split("<table")[0]).toContain(words);
-  expect(summaryOf(played, false)[0]).toContain(words);
+  expect(writeSummary(played, false)[0]).toContain(words);
   expect(checklistsOf(played.log).convergence.result).toBe("failed");
   expect(studySummary(await studyInMemory("summit", { runs: 1 }))[1]).toContain("Maud Oyelaran in 1 of 1 run");
 });

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
 import { variedModel } from "../../lab/study/study.fixture.js";
 import { harbour as playable, playHarbour } from "../../protocols/conference/conference.fixture.js";
-import { debriefOf } from "./debrief/debrief.js";
+import { buildDebrief } from "./debrief/debrief.js";
 import { debriefLines } from "./debrief/text.js";
 import { DEAL, filesOf, harbour, LONG, LOW, logOf, polled, SHORT, spoke, vote } from "./record.fixture.js";
 
@@ -92,7 +92,7 @@ test("what the reports and the debrief say of a run is what its log shows", asyn
     const { all, log, state } = played;
     const [count] = all("counted");
     const { resolution, report } = filesOf(played);
-    const debrief = debriefLines(debriefOf(log, "Ferry", "id")).join("\n");
+    const debrief = debriefLines(buildDebrief(log, "Ferry", "id")).join("\n");
 
     const wordsOf = (choice = {}) => state.room.topics.flatMap(({ id, options }) => options[choice[id]] ?? []);
     const quotedIn = (text: string) => [...text.matchAll(/“(.*?)”/g)].map(([, words]) => words);

@@ -1,20 +1,20 @@
 import { own } from "../../core/groups.js";
-import { type Quotation, quotationOf } from "./finding.js";
-import { ledgerOf } from "./ledger.js";
-import type { Term } from "./log.js";
+import { type TurnQuotation, toQuotation } from "./finding.js";
+import { buildLedger } from "./ledger.js";
+import type { ReportedTerm } from "./log.js";
 import { includes, isSamePackage, termName, termNames } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
-import type { Speech } from "./speeches.js";
+import type { ReportedSpeech } from "./speeches.js";
 
 /** An accepted trade: `actor` backs `give`, and `partner` backs `get`. */
-export interface Trade {
+export interface ReportedTrade {
   readonly actor: string;
   readonly partner: string;
-  readonly give: Term;
-  readonly get: Term;
+  readonly give: ReportedTerm;
+  readonly get: ReportedTerm;
   /** Both terms are in the deal. */
   readonly honoured: boolean;
-  readonly speech: Speech;
+  readonly speech: ReportedSpeech;
 }
 
 /** Who gave what, for what, within what limit. */
@@ -28,12 +28,12 @@ export interface Compromise {
   /** What became of it. */
   readonly fate: string;
   readonly inDeal: boolean;
-  readonly quotation?: Quotation;
+  readonly quotation?: TurnQuotation;
 }
 
 /** Each trade once, however often it was struck. */
-export function tradesOf({ speeches, deal }: Proceedings): Trade[] {
-  const trades = new Map<string, Trade>();
+export function listTrades({ speeches, deal }: Proceedings): ReportedTrade[] {
+  const trades = new Map<string, ReportedTrade>();
   for (const speech of speeches) {
     if (speech.move.kind !== "accept") continue;
     const { target, give, get } = speech.move;
@@ -47,16 +47,16 @@ export function tradesOf({ speeches, deal }: Proceedings): Trade[] {
   return [...trades.values()];
 }
 
-export function fateOf({ count, deal, setting }: Proceedings, trade: Trade): string {
+export function describeFate({ count, deal, setting }: Proceedings, trade: ReportedTrade): string {
   if (!count) return "Pledged; the talks have not reached a vote.";
   if (!deal) return "Lapsed: there was no deal.";
   const missing = [trade.give, trade.get].filter((term) => !includes(deal, term));
   return trade.honoured ? "The deal honours it." : `Not honoured: the deal leaves out ${termNames(setting, missing)}.`;
 }
 
-function fromTrade(proceedings: Proceedings, trade: Trade): Compromise {
+function fromTrade(proceedings: Proceedings, trade: ReportedTrade): Compromise {
   const { setting, positions } = proceedings;
-  const backing = (actor: string, term: Term): string => {
+  const backing = (actor: string, term: ReportedTerm): string => {
     const wanted = positions.first.get(term.topic)?.get(actor) === term.option;
     return `${actor} backs ${termName(setting, term)}${wanted ? ", which was its own first position" : ""}.`;
   };
@@ -66,9 +66,9 @@ function fromTrade(proceedings: Proceedings, trade: Trade): Compromise {
     gave: backing(trade.actor, trade.give),
     got: backing(trade.partner, trade.get),
     limit: "A pledge between these two, on these two terms together. It binds nobody else.",
-    fate: fateOf(proceedings, trade),
+    fate: describeFate(proceedings, trade),
     inDeal: trade.honoured,
-    quotation: quotationOf(trade.speech),
+    quotation: toQuotation(trade.speech),
   };
 }
 
@@ -83,7 +83,7 @@ function endorsements(proceedings: Proceedings): Compromise[] {
     const { move, actor } = speech;
     if (move.kind !== "endorse" || !move.give || !move.get || !isSamePackage(tabled ?? {}, move.package)) continue;
     const { give, get } = move;
-    const first = ledgerOf(proceedings, actor, move.package).left.find(({ topic }) => topic === give.topic);
+    const first = buildLedger(proceedings, actor, move.package).left.find(({ topic }) => topic === give.topic);
     if (!first || !includes(move.package, get)) continue;
     const accepted = { topic: give.topic, option: own(move.package, give.topic) ?? "" };
     const passed = deal !== undefined;
@@ -98,7 +98,7 @@ function endorsements(proceedings: Proceedings): Compromise[] {
       limit: "Only as part of the whole draft.",
       fate: passed ? signed : lapsed,
       inDeal,
-      quotation: quotationOf(speech),
+      quotation: toQuotation(speech),
     });
   }
   return [...kept.values()];
@@ -108,7 +108,7 @@ function signatures(proceedings: Proceedings): Compromise[] {
   const { deal, count, setting } = proceedings;
   if (!deal || !count) return [];
   return count.accepted.flatMap((actor): Compromise[] => {
-    const { left, got, split } = ledgerOf(proceedings, actor, deal);
+    const { left, got, split } = buildLedger(proceedings, actor, deal);
     if (left.length === 0) return [];
     const gains = [
       ...(got.length > 0 ? [`${termNames(setting, got)}.`] : []),
@@ -129,8 +129,8 @@ function signatures(proceedings: Proceedings): Compromise[] {
 }
 
 /** The compromises whose terms were spoken, then what each signer gave up. */
-export function compromisesOf(proceedings: Proceedings): Compromise[] {
-  const trades = tradesOf(proceedings).map((trade) => fromTrade(proceedings, trade));
+export function listCompromises(proceedings: Proceedings): Compromise[] {
+  const trades = listTrades(proceedings).map((trade) => fromTrade(proceedings, trade));
   return [...trades, ...endorsements(proceedings), ...signatures(proceedings)];
 }
 

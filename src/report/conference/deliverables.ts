@@ -1,15 +1,15 @@
 import { privateName } from "../../core/sharing.js";
 import type { Call, RunRecord } from "../../core/store.js";
-import { sourceOf } from "../../drawings/markup.js";
+import { getSource } from "../../drawings/markup.js";
 import { checklistsOf, withPublicEvidence } from "./checklists.js";
 import type { ConferenceLog } from "./log.js";
-import { stopOf } from "./outcome.js";
+import { describeStop } from "./outcome.js";
 import { reportPage } from "./page/page.js";
 import { proceedingsOf, publicProceedingsOf } from "./proceedings.js";
 import { resolutionMarkdown } from "./resolution.js";
 import { drawSeating } from "./seating.js";
 import { transcriptMarkdown } from "./transcript.js";
-import { trustOf } from "./trust.js";
+import { buildTrust } from "./trust.js";
 
 export interface ConferenceRecord {
   readonly log: ConferenceLog;
@@ -34,16 +34,16 @@ export const CONFERENCE_FILES = [
 export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): Deliverable[] {
   const [whole, heard] = [proceedingsOf(log), publicProceedingsOf(log)];
   const checklists = checklistsOf(log);
-  const trust = trustOf(whole, checklists, calls, "shareable");
+  const trust = buildTrust(whole, checklists, calls, "shareable");
   const seating = drawSeating(heard);
   const shared = { proceedings: heard, checklists: withPublicEvidence(checklists), trust, seating, run, calls };
-  const full = { ...shared, proceedings: whole, checklists, trust: trustOf(whole, checklists, calls, "private") };
+  const full = { ...shared, proceedings: whole, checklists, trust: buildTrust(whole, checklists, calls, "private") };
   const [transcript, resolution, chart, report, privateReport] = CONFERENCE_FILES;
   return [
-    { name: transcript, content: transcriptMarkdown(heard, stopOf(heard, run)) },
+    { name: transcript, content: transcriptMarkdown(heard, describeStop(heard, run)) },
     { name: resolution, content: resolutionMarkdown(heard, run, trust) },
-    { name: chart, content: `${sourceOf(seating)}\n` },
-    { name: report, content: sourceOf(reportPage(shared)) },
-    { name: privateReport, content: sourceOf(reportPage(full)) },
+    { name: chart, content: `${getSource(seating)}\n` },
+    { name: report, content: getSource(reportPage(shared)) },
+    { name: privateReport, content: getSource(reportPage(full)) },
   ];
 }

@@ -1,20 +1,20 @@
 import { tally } from "../../core/groups.js";
 import { changesFrom } from "../../protocols/conference/room.js";
-import { eventsOf, type Term } from "./log.js";
-import { refusersOf } from "./outcome.js";
+import { listEvents, type ReportedTerm } from "./log.js";
+import { listRefusers } from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";
-import { isWritten, type Speech } from "./speeches.js";
+import { isWritten, type ReportedSpeech } from "./speeches.js";
 
 /** Of the packages that a refuser said it would sign, the nearest to the one on the table, as changes to that. */
 export interface Counteroffer {
   readonly actor: string;
-  readonly changes: readonly Term[];
-  readonly speech: Speech | undefined;
+  readonly changes: readonly ReportedTerm[];
+  readonly speech: ReportedSpeech | undefined;
 }
 
 /** How squarely a move opposes a term; 0 if it does not. */
-function opposition({ move }: Speech, { topic, option }: Term): number {
-  const rival = (term: Term): boolean => term.topic === topic && term.option !== option;
+function opposition({ move }: ReportedSpeech, { topic, option }: ReportedTerm): number {
+  const rival = (term: ReportedTerm): boolean => term.topic === topic && term.option !== option;
   if (move.kind === "offer") return move.changes.some(rival) ? 2 : 0;
   if (move.kind === "decline") return move.give.topic === topic && move.give.option === option ? 2 : 0;
   if (move.kind === "challenge" && rival(move)) return move.against === option ? 3 : 0;
@@ -25,8 +25,11 @@ function opposition({ move }: Speech, { topic, option }: Term): number {
  * Makes a finder of each actor's speeches against a term, strongest first: the most direct, then those in its own
  * words, then those that moved the most listeners.
  */
-export function objectionsIn({ speeches, log }: Proceedings): (actor: string, term: Term) => Speech[] {
-  const appraisals = eventsOf(log, "appraised").flatMap((event) => event.appraisals);
+export function findObjections({
+  speeches,
+  log,
+}: Proceedings): (actor: string, term: ReportedTerm) => ReportedSpeech[] {
+  const appraisals = listEvents(log, "appraised").flatMap((event) => event.appraisals);
   const moved = tally(appraisals.filter(({ weight }) => weight !== 0).map(({ heard }) => heard));
   return (actor, term) =>
     speeches
@@ -40,20 +43,20 @@ export function objectionsIn({ speeches, log }: Proceedings): (actor: string, te
 }
 
 /** Whether anyone challenged the speaker on that topic afterwards. */
-export function wasAnswered({ speeches }: Proceedings, objection: Speech, topic: string): boolean {
+export function wasAnswered({ speeches }: Proceedings, objection: ReportedSpeech, topic: string): boolean {
   return speeches
     .slice(objection.number)
     .some(({ move }) => move.kind === "challenge" && move.target === objection.actor && move.topic === topic);
 }
 
 /** From those who refused the final vote or, before one, their last straw vote. Fewest changes first. */
-export function counteroffersOf(proceedings: Proceedings): Counteroffer[] {
+export function listCounteroffers(proceedings: Proceedings): Counteroffer[] {
   const { tabled, log, speeches, count } = proceedings;
   if (!tabled) return [];
-  const polls = eventsOf(log, "polled");
+  const polls = listEvents(log, "polled");
   const lastPolls = [...new Map(polls.map((poll) => [poll.actor, poll])).values()];
   const refusers = count
-    ? refusersOf(proceedings)
+    ? listRefusers(proceedings)
     : lastPolls.filter((poll) => !poll.accepts && !poll.unanswered).map(({ actor }) => actor);
   return refusers
     .flatMap((actor) => {

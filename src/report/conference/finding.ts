@@ -1,7 +1,7 @@
-import { isWritten, type Speech } from "./speeches.js";
+import { isWritten, type ReportedSpeech } from "./speeches.js";
 
 /** Words copied from the log. */
-export interface Quotation {
+export interface TurnQuotation {
   readonly speaker: string;
   readonly text: string;
   readonly speech: number;
@@ -11,12 +11,12 @@ export interface Quotation {
 /** A statement in plain text, with what it rests on. Each format escapes it and adds the links. */
 export interface Finding {
   readonly text: string;
-  readonly quotation?: Quotation;
+  readonly quotation?: TurnQuotation;
   /** The numbers of the speeches that show it. */
   readonly speeches?: readonly number[];
 }
 
-export function quotationOf(speech: Speech): Quotation {
+export function toQuotation(speech: ReportedSpeech): TurnQuotation {
   return {
     speaker: speech.actor,
     text: speech.text,
@@ -26,7 +26,7 @@ export function quotationOf(speech: Speech): Quotation {
 }
 
 /** The first few speeches: enough to check a count against. */
-export function examples(speeches: readonly Speech[]): number[] {
+export function examples(speeches: readonly ReportedSpeech[]): number[] {
   return speeches.slice(0, 6).map((speech) => speech.number);
 }
 

@@ -2,7 +2,7 @@ import { type Document, describeUnread } from "../../core/document.js";
 import type { Sharing } from "../../core/sharing.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { quoted } from "../prose.js";
-import { questionOf } from "./naming.js";
+import { getQuestion } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 
 /** The parts of an actor or a topic that a model filled in. A doubtful part is not listed as derived too. */
@@ -12,10 +12,10 @@ export interface DerivedInput {
   readonly doubtful: readonly string[];
 }
 
-export function inputsOf({ scenario, setting }: Proceedings): DerivedInput[] {
+export function listInputs({ scenario, setting }: Proceedings): DerivedInput[] {
   function named(path: string): string {
     const [part, ...rest] = path.split(".");
-    return rest.length > 0 ? `${part} on ${quoted(questionOf(setting, rest.join(".")))}` : path;
+    return rest.length > 0 ? `${part} on ${quoted(getQuestion(setting, rest.join(".")))}` : path;
   }
 
   return [

@@ -5,11 +5,17 @@ import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 
 export type ConferenceLogEvent = Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>;
 export type ConferenceLog = readonly ConferenceLogEvent[];
-export type EventOf<Type extends ConferenceLogEvent["type"]> = Extract<ConferenceLogEvent, { readonly type: Type }>;
-export type Term = Exchange["give"];
+export type ConferenceEventByType<Type extends ConferenceLogEvent["type"]> = Extract<
+  ConferenceLogEvent,
+  { readonly type: Type }
+>;
+export type ReportedTerm = Exchange["give"];
 
-export function eventsOf<Type extends ConferenceLogEvent["type"]>(log: ConferenceLog, type: Type): EventOf<Type>[] {
-  return log.filter((event): event is EventOf<Type> => event.type === type);
+export function listEvents<Type extends ConferenceLogEvent["type"]>(
+  log: ConferenceLog,
+  type: Type,
+): ConferenceEventByType<Type>[] {
+  return log.filter((event): event is ConferenceEventByType<Type> => event.type === type);
 }
 
 /** The summary and the deliverables start from the same log, and reading or checking a long one takes seconds. */

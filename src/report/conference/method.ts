@@ -1,4 +1,4 @@
-import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { getModel, NO_MODEL } from "../../core/settings.js";
 import type { RunRecord } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
 import { count, figure, list } from "../prose.js";
@@ -9,12 +9,12 @@ export function costWords({ cost }: Usage): string {
 }
 
 /** Which run this was, on which models, and what it consumed. */
-export function methodOf(
+export function describeMethod(
   { settings, baseline, actors, setting }: Proceedings,
   { id, createdAt, usage }: RunRecord,
 ): string {
   const seated = setting.chair.absent ? actors : [...actors, setting.chair.name];
-  const names = new Set(settings.flatMap((each) => seated.map((actor) => modelOf(each, actor))));
+  const names = new Set(settings.flatMap((each) => seated.map((actor) => getModel(each, actor))));
   names.delete(NO_MODEL);
   const models = baseline && names.size === 0 ? "as a baseline with no model" : `on ${list([...names], 6)}`;
   const tokens = `${usage.estimated ? "about " : ""}${figure(usage.inputTokens)} tokens in and ${figure(usage.outputTokens)} out`;

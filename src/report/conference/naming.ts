@@ -4,14 +4,14 @@ import type { Package } from "../../protocols/conference/move.js";
 import { changesFrom } from "../../protocols/conference/room.js";
 import { totalWeight } from "../../protocols/conference/rule.js";
 import { list, quoted } from "../prose.js";
-import type { Term } from "./log.js";
-import type { Speech } from "./speeches.js";
+import type { ReportedTerm } from "./log.js";
+import type { ReportedSpeech } from "./speeches.js";
 
-export function questionOf({ topics }: Setting, topic: string): string {
+export function getQuestion({ topics }: Setting, topic: string): string {
   return topics.find(({ id }) => id === topic)?.question ?? topic;
 }
 
-export function optionWords({ topics }: Setting, { topic, option }: Term): string {
+export function optionWords({ topics }: Setting, { topic, option }: ReportedTerm): string {
   return own(topics.find(({ id }) => id === topic)?.options, option) ?? option;
 }
 
@@ -21,18 +21,18 @@ export function optionName(setting: Setting, topic: string, option: string): str
 }
 
 /** An option for a sentence that spans topics. Words such as "No" mean nothing alone, so they get their question. */
-export function termName(setting: Setting, term: Term): string {
+export function termName(setting: Setting, term: ReportedTerm): string {
   const words = optionWords(setting, term);
   const shared = setting.topics.some(({ id, options }) => id !== term.topic && Object.values(options).includes(words));
   const unclear = setting.topics.length > 1 && (shared || Buffer.byteLength(words) < 8);
-  return unclear ? `${quoted(words)} (${questionOf(setting, term.topic)})` : quoted(words);
+  return unclear ? `${quoted(words)} (${getQuestion(setting, term.topic)})` : quoted(words);
 }
 
-export function termNames(setting: Setting, terms: readonly Term[]): string {
+export function termNames(setting: Setting, terms: readonly ReportedTerm[]): string {
   return list(terms.map((term) => termName(setting, term)));
 }
 
-export function includes(chosen: Package | undefined, { topic, option }: Term): boolean {
+export function includes(chosen: Package | undefined, { topic, option }: ReportedTerm): boolean {
   return own(chosen, topic) === option;
 }
 
@@ -55,7 +55,7 @@ export function ruleWords({ rule, seats }: Setting): string {
   return (rule === "unanimous" || vetoes.length === 0 ? needed : `${needed}, including ${list(vetoes, 6)}`) + aside;
 }
 
-function moveWords(setting: Setting, move: Speech["move"]): string {
+function moveWords(setting: Setting, move: ReportedSpeech["move"]): string {
   switch (move.kind) {
     case "argue":
       return `${move.adds ? "proposes a new option," : "argues for"} ${optionName(setting, move.topic, move.option)}`;
@@ -80,13 +80,13 @@ function moveWords(setting: Setting, move: Speech["move"]): string {
 }
 
 /** What a speech does, as a stage direction. */
-export function directionOf(setting: Setting, { move, interrupts }: Speech): string {
+export function describeDirection(setting: Setting, { move, interrupts }: ReportedSpeech): string {
   if (interrupts === undefined) return moveWords(setting, move);
   if (move.kind === "challenge" && move.target === interrupts) return `interrupts ${interrupts} with a challenge`;
   return `interrupts ${interrupts}, and ${moveWords(setting, move)}`;
 }
 
-export const WORDING_MARKS: Readonly<Record<Speech["wording"], string | undefined>> = {
+export const WORDING_MARKS: Readonly<Record<ReportedSpeech["wording"], string | undefined>> = {
   model: undefined,
   retry: undefined,
   template: "template wording: the model’s attempts were rejected",

@@ -1,9 +1,9 @@
-import { stateOf } from "../../core/view.js";
+import { computeState } from "../../core/view.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import { trustBetween } from "../../protocols/conference/reckoning.js";
 import { list, percent, quoted } from "../prose.js";
 import type { Finding } from "./finding.js";
-import { type EventOf, eventsOf } from "./log.js";
+import { type ConferenceEventByType, listEvents } from "./log.js";
 import type { Proceedings } from "./proceedings.js";
 
 /** Who believes whom. Only the operator's report shows it. */
@@ -17,17 +17,17 @@ export interface Network {
 /** Beyond this many seats a table of every pair is unreadable, and only the changes are given. */
 const MOST_SEATS = 12;
 
-export function networkOf(proceedings: Proceedings): Network {
+export function buildNetwork(proceedings: Proceedings): Network {
   const { log, actors } = proceedings;
   const folded = (...types: string[]): ReturnType<typeof conference.initial> =>
-    stateOf(
+    computeState(
       conference,
       log.filter(({ type }) => types.includes(type)),
     );
   const [first, last] = [folded("opened", "briefed"), folded("opened", "briefed", "trusted")];
   const shown = actors.length <= MOST_SEATS && first.minds.size === actors.length ? actors : [];
-  const tests = new Map<string, EventOf<"trusted">[]>();
-  for (const event of eventsOf(log, "trusted")) {
+  const tests = new Map<string, ConferenceEventByType<"trusted">[]>();
+  for (const event of listEvents(log, "trusted")) {
     const key = `${event.step} ${event.point}`;
     tests.set(key, [...(tests.get(key) ?? []), event]);
   }
@@ -39,11 +39,14 @@ export function networkOf(proceedings: Proceedings): Network {
           : { first: trustBetween(first, listener, speaker), last: trustBetween(last, listener, speaker) },
       ),
     ),
-    changes: [...tests.values()].flatMap((witnesses) => changeOf(witnesses, proceedings)),
+    changes: [...tests.values()].flatMap((witnesses) => findNetworkChanges(witnesses, proceedings)),
   };
 }
 
-function changeOf(witnesses: readonly EventOf<"trusted">[], { speeches }: Proceedings): Finding[] {
+function findNetworkChanges(
+  witnesses: readonly ConferenceEventByType<"trusted">[],
+  { speeches }: Proceedings,
+): Finding[] {
   const [event] = witnesses;
   if (!event) return [];
   const { speaker, result, point } = event;

@@ -1,17 +1,17 @@
-import { termsOf } from "../../protocols/conference/bargain.js";
+import { listTerms } from "../../protocols/conference/bargain.js";
 import { list } from "../prose.js";
-import { tradesOf } from "./compromises.js";
-import { counteroffersOf } from "./dissent.js";
+import { listTrades } from "./compromises.js";
+import { listCounteroffers } from "./dissent.js";
 import { capped, type Finding } from "./finding.js";
-import { inputsOf } from "./inputs.js";
+import { listInputs } from "./inputs.js";
 import { termName, termNames } from "./naming.js";
-import { sidesOn } from "./positions.js";
+import { buildSides } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
 
 function reluctantSigners({ deal, count, positions, setting }: Proceedings): Finding[] {
   if (!deal || !count) return [];
-  return termsOf(deal).flatMap((term) => {
-    const sides = sidesOn(positions.last, term.topic);
+  return listTerms(deal).flatMap((term) => {
+    const sides = buildSides(positions.last, term.topic);
     const reluctant = count.accepted.filter((actor) => (sides.get(actor) ?? term.option) !== term.option);
     const text = `Ask whether ${list(reluctant, 6)} would really accept ${termName(setting, term)}, having stood for something else.`;
     return reluctant.length > 0 ? [{ text }] : [];
@@ -19,17 +19,17 @@ function reluctantSigners({ deal, count, positions, setting }: Proceedings): Fin
 }
 
 /** What would change the answer, and what to check with real people. It draws only on the public record. */
-export function nextStepsOf(proceedings: Proceedings): Finding[] {
+export function listNextSteps(proceedings: Proceedings): Finding[] {
   const { setting, count } = proceedings;
-  const offers = counteroffersOf(proceedings).map(({ actor, changes, speech }) => ({
+  const offers = listCounteroffers(proceedings).map(({ actor, changes, speech }) => ({
     text: `${actor} offered to sign with ${termNames(setting, changes)}. Find out what that would cost the others.`,
     speeches: speech ? [speech.number] : [],
   }));
-  const trades = tradesOf(proceedings).map(({ actor, partner, speech }) => ({
+  const trades = listTrades(proceedings).map(({ actor, partner, speech }) => ({
     text: `Check that ${actor} and ${partner} could each deliver their half of the trade.`,
     speeches: [speech.number],
   }));
-  const doubted = inputsOf(proceedings).flatMap(({ owner, doubtful }) => (doubtful.length > 0 ? [owner] : []));
+  const doubted = listInputs(proceedings).flatMap(({ owner, doubtful }) => (doubtful.length > 0 ? [owner] : []));
   return [
     ...(count ? [] : [{ text: "Play the run to its vote: any position here may still change." }]),
     ...capped(offers, 5),

@@ -1,24 +1,24 @@
 import type { RunRecord } from "../../core/store.js";
 import { count, list } from "../prose.js";
-import { ledgerOf } from "./ledger.js";
-import { eventsOf } from "./log.js";
+import { buildLedger } from "./ledger.js";
+import { listEvents } from "./log.js";
 import { isSamePackage, ruleWords } from "./naming.js";
 import type { Proceedings } from "./proceedings.js";
 
 /** The answer, in a few sentences. */
-export interface Answer {
+export interface HeadlineAnswer {
   readonly headline: string;
   readonly detail: string;
 }
 
 /** The voters whose model gave no usable answer at ratification. They neither signed nor refused. */
-export function nonVotersOf({ log }: Proceedings): string[] {
-  return eventsOf(log, "voted").flatMap(({ actor, unanswered }) => (unanswered ? actor : []));
+export function listNonVoters({ log }: Proceedings): string[] {
+  return listEvents(log, "voted").flatMap(({ actor, unanswered }) => (unanswered ? actor : []));
 }
 
-export function refusersOf(proceedings: Proceedings): string[] {
+export function listRefusers(proceedings: Proceedings): string[] {
   const { voters, count: counted } = proceedings;
-  const others = [...(counted?.accepted ?? voters), ...nonVotersOf(proceedings)];
+  const others = [...(counted?.accepted ?? voters), ...listNonVoters(proceedings)];
   return voters.filter((actor) => !others.includes(actor));
 }
 
@@ -36,12 +36,12 @@ export function capitulationWords({ capitulations, deal }: Proceedings): string 
   return `${names} capitulated: ${deed}, and got nothing in return. This may be false harmony.`;
 }
 
-export function answerOf(proceedings: Proceedings): Answer {
-  const { headline, detail } = resultOf(proceedings);
+export function writeAnswer(proceedings: Proceedings): HeadlineAnswer {
+  const { headline, detail } = buildResult(proceedings);
   return { headline, detail: [capitulationWords(proceedings), detail].filter(Boolean).join(" ") };
 }
 
-function resultOf(proceedings: Proceedings): Answer {
+function buildResult(proceedings: Proceedings): HeadlineAnswer {
   const { count: counted, voters, setting, speeches } = proceedings;
   if (!counted) {
     return {
@@ -49,7 +49,7 @@ function resultOf(proceedings: Proceedings): Answer {
       detail: `The record ends after ${count(speeches.length, "speech", "speeches")}, and nothing in it is agreed.`,
     };
   }
-  const [refusers, nonVoters] = [refusersOf, nonVotersOf].map((those) => list(those(proceedings), 6));
+  const [refusers, nonVoters] = [listRefusers, listNonVoters].map((those) => list(those(proceedings), 6));
   const unsigned = [refusers && `${refusers} refused`, nonVoters && `${nonVoters} gave no usable vote`]
     .filter(Boolean)
     .join("; ");
@@ -62,7 +62,7 @@ function resultOf(proceedings: Proceedings): Answer {
     };
   }
   if (unsigned) return { headline: `A deal, signed by ${share}.`, detail: `${unsigned}; ${needed}.` };
-  const yielded = voters.filter((actor) => ledgerOf(proceedings, actor, counted.package).left.length > 0);
+  const yielded = voters.filter((actor) => buildLedger(proceedings, actor, counted.package).left.length > 0);
   const who = yielded.length === voters.length ? "Every one of them" : list(yielded, 6) || "Nobody";
   return {
     headline: `A deal, signed by ${["its one voter", "both"][voters.length - 1] ?? `all ${voters.length}`}.`,
@@ -71,14 +71,14 @@ function resultOf(proceedings: Proceedings): Answer {
 }
 
 /** What kind of run this was. Every deliverable carries it. */
-export function labelOf({ baseline, settings }: Proceedings): string {
+export function getLabel({ baseline, settings }: Proceedings): string {
   if (baseline) return "Baseline with no model: simulated from the authored numbers, in template wording.";
   const silent = settings.some((each) => each.silent) ? " A silent run: moves only, in template wording." : "";
   return `Simulated: a rehearsal, not a prediction.${silent}`;
 }
 
 /** Why a run is not finished, and how to go on. The cause may name a held move, or quote a prompt, so it is private. */
-export function stopOf({ withhold, sharing }: Proceedings, run: RunRecord): string | undefined {
+export function describeStop({ withhold, sharing }: Proceedings, run: RunRecord): string | undefined {
   if (run.status === "finished") return undefined;
   if (run.status === "running") return "The run is still going.";
   const stop = run.status === "paused" ? run.pause : run.failure;
@@ -86,16 +86,19 @@ export function stopOf({ withhold, sharing }: Proceedings, run: RunRecord): stri
   return withhold(stop && sharing === "private" ? `${opening} ${stop.reason} ${stop.remedy}` : opening);
 }
 
-export interface Tally {
+export interface ReportedTally {
   readonly value: number;
   readonly label: string;
 }
 
-export function talliesOf({ speeches, log, setting }: Proceedings): Tally[] {
+export function computeTallies({ speeches, log, setting }: Proceedings): ReportedTally[] {
   const moves = (kind: string): number => speeches.filter(({ move }) => move.kind === kind).length;
-  const asked = eventsOf(log, "chaired").flatMap(({ move }) => (move.kind === "draft" ? [move.package] : []));
+  const asked = listEvents(log, "chaired").flatMap(({ move }) => (move.kind === "draft" ? [move.package] : []));
   const drafts = asked.filter((draft, at) => !isSamePackage(draft, asked[at - 1] ?? {}));
-  const tally = (value: number, one: string, many: string): Tally => ({ value, label: value === 1 ? one : many });
+  const tally = (value: number, one: string, many: string): ReportedTally => ({
+    value,
+    label: value === 1 ? one : many,
+  });
   return [
     tally(speeches.length, "speech", "speeches"),
     tally(moves("challenge"), "challenge", "challenges"),

@@ -1,59 +1,59 @@
-import type { ConferenceLog, Term } from "./log.js";
-import type { Speech } from "./speeches.js";
+import type { ConferenceLog, ReportedTerm } from "./log.js";
+import type { ReportedSpeech } from "./speeches.js";
 
 /** An option by actor. */
-export type Sides = ReadonlyMap<string, string>;
+export type TopicSides = ReadonlyMap<string, string>;
 
 /** Where everyone stood on a topic when one of its rounds ended. */
-export interface Standing {
+export interface PositionAtTime {
   readonly topic: string;
   readonly round: number;
-  readonly said: Sides;
+  readonly said: TopicSides;
   /** From the round's secret ballot, if it had one. */
-  readonly held: Sides;
+  readonly held: TopicSides;
 }
 
 /** A change of public position. A null cause is drift. */
-export interface Shift {
+export interface PositionShift {
   readonly actor: string;
   readonly topic: string;
   readonly from: string;
   readonly to: string;
   readonly cause: "conceded" | "traded" | "invented" | "provoked" | null;
-  readonly speech: Speech;
+  readonly speech: ReportedSpeech;
 }
 
 export interface Positions {
   /** By topic. */
-  readonly first: ReadonlyMap<string, Sides>;
-  readonly last: ReadonlyMap<string, Sides>;
-  readonly standings: readonly Standing[];
-  readonly shifts: readonly Shift[];
+  readonly first: ReadonlyMap<string, TopicSides>;
+  readonly last: ReadonlyMap<string, TopicSides>;
+  readonly standings: readonly PositionAtTime[];
+  readonly shifts: readonly PositionShift[];
 }
 
-export function sidesOn(positions: ReadonlyMap<string, Sides>, topic: string): Sides {
+export function buildSides(positions: ReadonlyMap<string, TopicSides>, topic: string): TopicSides {
   return positions.get(topic) ?? new Map();
 }
 
-export function holdersOf(sides: Sides, option: string): string[] {
+export function listHolders(sides: TopicSides, option: string): string[] {
   return [...sides].filter(([, held]) => held === option).map(([actor]) => actor);
 }
 
 /** Follows every actor's public position, and its secret ballots, through the log. */
-export function tracePositions(log: ConferenceLog, speeches: readonly Speech[]): Positions {
+export function tracePositions(log: ConferenceLog, speeches: readonly ReportedSpeech[]): Positions {
   const bySeq = new Map(speeches.map((speech) => [speech.seq, speech]));
   const first = new Map<string, Map<string, string>>();
   const last = new Map<string, Map<string, string>>();
-  const standings: Standing[] = [];
-  const shifts: Shift[] = [];
+  const standings: PositionAtTime[] = [];
+  const shifts: PositionShift[] = [];
   let open: { topic: string; round: number; held: Map<string, string> } | undefined;
-  let provoked: (Term & { readonly target: string }) | undefined;
+  let provoked: (ReportedTerm & { readonly target: string }) | undefined;
 
-  function place(on: typeof last, actor: string, { topic, option }: Term): void {
+  function place(on: typeof last, actor: string, { topic, option }: ReportedTerm): void {
     on.set(topic, (on.get(topic) ?? new Map<string, string>()).set(actor, option));
   }
 
-  function take(actor: string, term: Term, cause: Shift["cause"], speech: Speech): void {
+  function take(actor: string, term: ReportedTerm, cause: PositionShift["cause"], speech: ReportedSpeech): void {
     const from = last.get(term.topic)?.get(actor);
     if (from !== undefined && from !== term.option) {
       shifts.push({ actor, topic: term.topic, from, to: term.option, cause, speech });
@@ -61,7 +61,7 @@ export function tracePositions(log: ConferenceLog, speeches: readonly Speech[]):
     place(last, actor, term);
   }
 
-  function hear(speech: Speech): void {
+  function hear(speech: ReportedSpeech): void {
     const { actor, move } = speech;
     if (move.kind === "accept") {
       for (const party of [actor, move.target]) {

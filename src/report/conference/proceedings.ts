@@ -1,6 +1,6 @@
 import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
-import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { Sharing } from "../../core/sharing.js";
 import { knownToAll } from "../../core/view.js";
 import { withholding } from "../../core/withhold.js";
@@ -8,12 +8,18 @@ import { type Capitulation, findCapitulations } from "../../protocols/conference
 import type { Setting } from "../../protocols/conference/events.js";
 import type { Package } from "../../protocols/conference/move.js";
 import { publicScenario } from "../../protocols/conference/public-scenario.js";
-import { votersOf } from "../../protocols/conference/rule.js";
+import { listVoters } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
-import { type ConferenceLog, type ConferenceLogEvent, type EventOf, eventsOf, oncePerLog } from "./log.js";
+import {
+  type ConferenceEventByType,
+  type ConferenceLog,
+  type ConferenceLogEvent,
+  listEvents,
+  oncePerLog,
+} from "./log.js";
 import { type Positions, tracePositions } from "./positions.js";
 import { withoutSecrets } from "./secrets.js";
-import { type Speech, speechesOf } from "./speeches.js";
+import { listSpeeches, type ReportedSpeech } from "./speeches.js";
 
 /** A conference's log, read once into the shapes that its deliverables need. No free text in it holds a secret. */
 export interface Proceedings {
@@ -32,11 +38,11 @@ export interface Proceedings {
   readonly people: readonly string[];
   /** No actor ever had a model. */
   readonly baseline: boolean;
-  readonly speeches: readonly Speech[];
+  readonly speeches: readonly ReportedSpeech[];
   readonly positions: Positions;
   /** The last package that the chair drafted, that a party offered in direct talks, or that was put to the vote. */
   readonly tabled: Package | undefined;
-  readonly count: EventOf<"counted"> | undefined;
+  readonly count: ConferenceEventByType<"counted"> | undefined;
   readonly deal: Package | undefined;
   readonly capitulations: readonly Capitulation[];
   /** Blanks out secrets in text from outside the log. */
@@ -44,14 +50,14 @@ export interface Proceedings {
 }
 
 /** What `opened` would say, for a run that stopped before it. */
-function settingOf(scenario: ConferenceScenario): Setting {
+function findSetting(scenario: ConferenceScenario): Setting {
   return {
     ...scenario,
     seats: scenario.actors.map(({ name, stance, veto = false, votes }) => ({ name, stance, veto, votes })),
   };
 }
 
-function withAddedOptions(setting: Setting, speeches: readonly Speech[]): Setting {
+function withAddedOptions(setting: Setting, speeches: readonly ReportedSpeech[]): Setting {
   const topics = setting.topics.map((topic) => {
     const added = speeches.flatMap(({ move }) =>
       move.kind === "argue" && move.adds && move.topic === topic.id ? [[move.option, move.adds] as const] : [],
@@ -65,18 +71,18 @@ function withAddedOptions(setting: Setting, speeches: readonly Speech[]): Settin
 export const proceedingsOf: (log: ConferenceLog) => Proceedings = oncePerLog(read);
 
 function read(whole: ConferenceLog): Proceedings {
-  const [started] = eventsOf(whole, "started");
+  const [started] = listEvents(whole, "started");
   if (!started) {
     throw new DissensusError("log.headless", "The log has no first event.", "Pass the run's whole log, from event 0.");
   }
-  const scenario = eventsOf(whole, "completed").at(-1)?.scenario ?? started.scenario;
+  const scenario = listEvents(whole, "completed").at(-1)?.scenario ?? started.scenario;
   const withhold = withholding(scenario.actors.flatMap((actor) => actor.secrets ?? []));
   const log = withoutSecrets(whole, withhold);
-  const speeches = speechesOf(log);
-  const setting = withAddedOptions(eventsOf(log, "opened")[0]?.setting ?? settingOf(scenario), speeches);
-  const settings = [started, ...eventsOf(log, "reconfigured")].map((event) => event.settings);
+  const speeches = listSpeeches(log);
+  const setting = withAddedOptions(listEvents(log, "opened")[0]?.setting ?? findSetting(scenario), speeches);
+  const settings = [started, ...listEvents(log, "reconfigured")].map((event) => event.settings);
   const actors = setting.seats.map((seat) => seat.name);
-  const count = eventsOf(log, "counted").at(-1);
+  const count = listEvents(log, "counted").at(-1);
   const drafts = log.flatMap((event) => {
     const tables = event.type === "chaired" || (event.type === "spoke" && setting.chair.absent);
     return tables && "package" in event.move ? [event.move.package] : [];
@@ -88,9 +94,9 @@ function read(whole: ConferenceLog): Proceedings {
     setting,
     settings,
     actors,
-    voters: votersOf(setting.seats).map((seat) => seat.name),
+    voters: listVoters(setting.seats).map((seat) => seat.name),
     people: actors.filter((actor) => settings.some(({ people }) => people?.includes(actor))),
-    baseline: settings.every((each) => actors.every((actor) => modelOf(each, actor) === NO_MODEL)),
+    baseline: settings.every((each) => actors.every((actor) => getModel(each, actor) === NO_MODEL)),
     speeches,
     positions: tracePositions(log, speeches),
     tabled: count?.package ?? drafts.at(-1),
@@ -104,13 +110,13 @@ function read(whole: ConferenceLog): Proceedings {
 /** What the room saw and heard. Of all the rest it keeps only the run's settings, and who capitulated. */
 export const publicProceedingsOf: (log: ConferenceLog) => Proceedings = oncePerLog((whole) => {
   const { log, scenario, setting, actors, capitulations } = proceedingsOf(whole);
-  const citable = sharedDocumentNames(eventsOf(whole, "started")[0]?.scenario);
-  const heard = knownToAll([...actors, setting.chair.name], log).map((event) => withCitationsOf(citable, event));
-  const started = eventsOf(log, "started").map(({ type, format, protocol, settings, seq, step }) => ({
+  const citable = sharedDocumentNames(listEvents(whole, "started")[0]?.scenario);
+  const heard = knownToAll([...actors, setting.chair.name], log).map((event) => withCitations(citable, event));
+  const started = listEvents(log, "started").map(({ type, format, protocol, settings, seq, step }) => ({
     ...{ type, format, protocol, settings, seq, step },
     scenario: publicScenario(scenario),
   }));
-  const view = [...started, ...eventsOf(log, "reconfigured"), ...heard];
+  const view = [...started, ...listEvents(log, "reconfigured"), ...heard];
   return { ...read(view), sharing: "shareable", capitulations };
 });
 
@@ -125,7 +131,7 @@ function sharedDocumentNames(scenario: WithDocuments | undefined): string[] {
 }
 
 /** A point's source travels with the move, but is not spoken, and may name an actor's own document. */
-function withCitationsOf(documents: readonly string[], event: ConferenceLogEvent): ConferenceLogEvent {
+function withCitations(documents: readonly string[], event: ConferenceLogEvent): ConferenceLogEvent {
   if (event.type !== "spoke" || !("point" in event.move) || event.move.point?.cites === undefined) return event;
   const { cites, ...point } = event.move.point;
   const isShared = documents.some((name) => cites === name || cites.startsWith(`${name}, `));

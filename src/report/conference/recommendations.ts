@@ -1,12 +1,12 @@
 import { own, tally } from "../../core/groups.js";
 import { count, list } from "../prose.js";
-import { fateOf, type Trade, tradesOf } from "./compromises.js";
-import { counteroffersOf, objectionsIn, wasAnswered } from "./dissent.js";
-import { type Finding, quotationOf } from "./finding.js";
-import type { Term } from "./log.js";
-import { includes, optionName, optionWords, questionOf, ruleWords, termName, termNames } from "./naming.js";
-import { refusersOf } from "./outcome.js";
-import { holdersOf, sidesOn } from "./positions.js";
+import { describeFate, listTrades, type ReportedTrade } from "./compromises.js";
+import { findObjections, listCounteroffers, wasAnswered } from "./dissent.js";
+import { type Finding, toQuotation } from "./finding.js";
+import type { ReportedTerm } from "./log.js";
+import { getQuestion, includes, optionName, optionWords, ruleWords, termName, termNames } from "./naming.js";
+import { listRefusers } from "./outcome.js";
+import { buildSides, listHolders } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
 
 export interface Recommendation {
@@ -29,31 +29,32 @@ export interface Recommendations {
   readonly shortfall: string | undefined;
 }
 
-type Objections = ReturnType<typeof objectionsIn>;
+type Objections = ReturnType<typeof findObjections>;
 
 const MOST_QUOTED = 5;
 
 /** The tabled option of each topic or, before any draft, the one most backed in a debate that has begun. */
-function leadingTerms({ setting, tabled, positions, speeches }: Proceedings): Term[] {
-  const backing = ({ topic, option }: Term): number => holdersOf(sidesOn(positions.last, topic), option).length;
+function leadingTerms({ setting, tabled, positions, speeches }: Proceedings): ReportedTerm[] {
+  const backing = ({ topic, option }: ReportedTerm): number =>
+    listHolders(buildSides(positions.last, topic), option).length;
   return setting.topics
     .flatMap(({ id }) => {
-      const [leading] = [...tally(sidesOn(positions.last, id).values())].sort((a, b) => b[1] - a[1]);
+      const [leading] = [...tally(buildSides(positions.last, id).values())].sort((a, b) => b[1] - a[1]);
       const option = own(tabled, id) ?? (speeches.some(({ during }) => during === id) ? leading?.[0] : undefined);
       return option === undefined ? [] : [{ topic: id, option }];
     })
     .sort((a, b) => backing(b) - backing(a));
 }
 
-function statusOf({ count: counted, deal }: Proceedings, terms: readonly Term[]): Recommendation["status"] {
+function getStatus({ count: counted, deal }: Proceedings, terms: readonly ReportedTerm[]): Recommendation["status"] {
   if (terms.every((term) => includes(deal, term))) return "agreed";
   return terms.every((term) => includes(counted?.package, term)) ? "did not pass" : "not put to a vote";
 }
 
-function dissentOn(proceedings: Proceedings, term: Term, objections: Objections): Finding[] {
+function listDissent(proceedings: Proceedings, term: ReportedTerm, objections: Objections): Finding[] {
   const { actors, positions, setting, count: counted } = proceedings;
-  const sides = sidesOn(positions.last, term.topic);
-  const refusers = refusersOf(proceedings);
+  const sides = buildSides(positions.last, term.topic);
+  const refusers = listRefusers(proceedings);
   const opposed = actors.filter((actor) => (sides.get(actor) ?? term.option) !== term.option);
   const ranked = opposed.sort((a, b) => Number(refusers.includes(b)) - Number(refusers.includes(a)));
   const findings = ranked.slice(0, MOST_QUOTED).map((actor): Finding => {
@@ -64,7 +65,7 @@ function dissentOn(proceedings: Proceedings, term: Term, objections: Objections)
         : "";
     const text = `${actor} last stood for ${optionName(setting, term.topic, sides.get(actor) ?? "")}${vote}.`;
     const [objection] = objections(actor, term);
-    return objection ? { text, quotation: quotationOf(objection) } : { text };
+    return objection ? { text, quotation: toQuotation(objection) } : { text };
   });
   const rest = ranked.slice(MOST_QUOTED);
   if (rest.length > 0) findings.push({ text: `${list(rest)} also stood for something else.` });
@@ -73,10 +74,10 @@ function dissentOn(proceedings: Proceedings, term: Term, objections: Objections)
   return findings;
 }
 
-function conditionOn(proceedings: Proceedings, term: Term): string {
+function describeCondition(proceedings: Proceedings, term: ReportedTerm): string {
   const { setting, deal } = proceedings;
   if (!deal) return `It binds nobody unless it is part of a package accepted by ${ruleWords(setting)}.`;
-  const bargains = tradesOf(proceedings).flatMap(({ actor, partner, give, get, honoured }) => {
+  const bargains = listTrades(proceedings).flatMap(({ actor, partner, give, get, honoured }) => {
     if (!honoured || ![give.topic, get.topic].includes(term.topic)) return [];
     const [who, price] = give.topic === term.topic ? [actor, get] : [partner, give];
     return [`${who} backs it in return for ${termName(setting, price)}.`];
@@ -89,9 +90,9 @@ function conditionOn(proceedings: Proceedings, term: Term): string {
   return [whole, ...bargains.slice(0, MOST_QUOTED)].join(" ");
 }
 
-function fromTopic(proceedings: Proceedings, term: Term, objections: Objections): Recommendation {
+function fromTopic(proceedings: Proceedings, term: ReportedTerm, objections: Objections): Recommendation {
   const { setting, positions, deal, count: counted } = proceedings;
-  const backers = holdersOf(sidesOn(positions.last, term.topic), term.option);
+  const backers = listHolders(buildSides(positions.last, term.topic), term.option);
   const signers = counted?.accepted ?? [];
   const words = optionName(setting, term.topic, term.option);
   const proposers = list(backers.length > 0 ? backers : signers, 8);
@@ -102,37 +103,37 @@ function fromTopic(proceedings: Proceedings, term: Term, objections: Objections)
   const stood = list(backers) || "Nobody";
   return {
     source: "topic",
-    status: statusOf(proceedings, [term]),
+    status: getStatus(proceedings, [term]),
     title: optionWords(setting, term),
-    question: questionOf(setting, term.topic),
+    question: getQuestion(setting, term.topic),
     action: { text: deal ? `${list(signers, 8)} will adopt ${words}.` : proposal },
-    condition: conditionOn(proceedings, term),
+    condition: describeCondition(proceedings, term),
     backing:
       along.length > 0 ? `${stood} stood for it; ${list(along)} accepted it as part of the package.` : `${stood}.`,
-    dissent: dissentOn(proceedings, term, objections),
+    dissent: listDissent(proceedings, term, objections),
   };
 }
 
-function fromTrade(proceedings: Proceedings, trade: Trade): Recommendation {
+function fromTrade(proceedings: Proceedings, trade: ReportedTrade): Recommendation {
   const { setting, positions, actors } = proceedings;
   const { actor, partner, give, get } = trade;
   const dissent = [give, get].flatMap((term) => {
-    const sides = sidesOn(positions.last, term.topic);
+    const sides = buildSides(positions.last, term.topic);
     const opposed = actors.filter((each) => (sides.get(each) ?? term.option) !== term.option);
     return opposed.length > 0 ? [{ text: `${list(opposed)} did not stand for ${termName(setting, term)}.` }] : [];
   });
-  const refusers = refusersOf(proceedings).filter((each) => each === actor || each === partner);
+  const refusers = listRefusers(proceedings).filter((each) => each === actor || each === partner);
   if (refusers.length > 0) dissent.push({ text: `${list(refusers)} later refused the package.` });
-  const status = statusOf(proceedings, [give, get]);
+  const status = getStatus(proceedings, [give, get]);
   return {
     source: "trade",
     status: status === "agreed" && refusers.length > 0 ? "not put to a vote" : status,
     title: `${trade.honoured ? "Keep" : "Return to"} the trade between ${actor} and ${partner}`,
     action: {
       text: `${actor} backs ${termName(setting, give)}, and ${partner} backs ${termName(setting, get)}.`,
-      quotation: quotationOf(trade.speech),
+      quotation: toQuotation(trade.speech),
     },
-    condition: `Each only for as long as the other does. ${fateOf(proceedings, trade)}`,
+    condition: `Each only for as long as the other does. ${describeFate(proceedings, trade)}`,
     backing: `${actor} and ${partner}.`,
     dissent,
   };
@@ -140,9 +141,9 @@ function fromTrade(proceedings: Proceedings, trade: Trade): Recommendation {
 
 const UNASKED = [{ text: "Unknown: nobody was asked." }];
 
-function fromObjections(proceedings: Proceedings, term: Term, objections: Objections): Recommendation[] {
+function fromObjections(proceedings: Proceedings, term: ReportedTerm, objections: Objections): Recommendation[] {
   const { actors, positions, setting, deal } = proceedings;
-  const sides = sidesOn(positions.last, term.topic);
+  const sides = buildSides(positions.last, term.topic);
   return actors.flatMap((actor): Recommendation[] => {
     if ((sides.get(actor) ?? term.option) === term.option) return [];
     const open = objections(actor, term).find((speech) => !wasAnswered(proceedings, speech, term.topic));
@@ -154,10 +155,10 @@ function fromObjections(proceedings: Proceedings, term: Term, objections: Object
         source: "safeguard",
         status: "not put to a vote",
         title: `Answer the objection from ${actor}`,
-        question: questionOf(setting, term.topic),
+        question: getQuestion(setting, term.topic),
         action: {
           text: `${who} should answer this case against ${words}, which nobody challenged.`,
-          quotation: quotationOf(open),
+          quotation: toQuotation(open),
         },
         condition: deal ? "Before that term takes effect." : "Before that term is put to a vote.",
         backing: `${actor} raised the objection. The safeguard is drawn from the record; nobody moved it.`,
@@ -169,10 +170,10 @@ function fromObjections(proceedings: Proceedings, term: Term, objections: Object
 
 function fromCounteroffers(proceedings: Proceedings): Recommendation[] {
   const { setting, deal, positions } = proceedings;
-  return counteroffersOf(proceedings).map(({ actor, changes, speech }) => {
+  return listCounteroffers(proceedings).map(({ actor, changes, speech }) => {
     const holders = changes.flatMap(({ topic }) => {
       const tabled = own(proceedings.tabled, topic) ?? "";
-      const names = holdersOf(sidesOn(positions.last, topic), tabled).filter((each) => each !== actor);
+      const names = listHolders(buildSides(positions.last, topic), tabled).filter((each) => each !== actor);
       const text = `${list(names)} stood for ${termName(setting, { topic, option: tabled })}, which it replaces.`;
       return names.length > 0 ? [{ text }] : [];
     });
@@ -182,7 +183,7 @@ function fromCounteroffers(proceedings: Proceedings): Recommendation[] {
       title: `Take up the offer from ${actor}`,
       action: {
         text: `The ${setting.chair.absent ? "parties" : "chair"} should test the package again with ${termNames(setting, changes)}.`,
-        ...(speech ? { quotation: quotationOf(speech) } : {}),
+        ...(speech ? { quotation: toQuotation(speech) } : {}),
       },
       condition: deal ? `If the signers want ${actor} in the deal.` : "If the talks go on.",
       backing: `${actor}, who offered to sign that package.`,
@@ -192,11 +193,11 @@ function fromCounteroffers(proceedings: Proceedings): Recommendation[] {
 }
 
 /** Ranked: one a topic, widest backing first; then accepted trades; then safeguards drawn from dissent. */
-export function recommendationsOf(proceedings: Proceedings): Recommendations {
+export function buildRecommendations(proceedings: Proceedings): Recommendations {
   const asked = proceedings.scenario.recommendations ?? proceedings.setting.topics.length;
-  const objections = objectionsIn(proceedings);
+  const objections = findObjections(proceedings);
   const terms = leadingTerms(proceedings);
-  const trades = tradesOf(proceedings).sort((a, b) => Number(b.honoured) - Number(a.honoured));
+  const trades = listTrades(proceedings).sort((a, b) => Number(b.honoured) - Number(a.honoured));
   const items = [
     ...terms.map((term) => fromTopic(proceedings, term, objections)),
     ...trades.map((trade) => fromTrade(proceedings, trade)),

@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { proceedingsOf } from "./proceedings.js";
-import { recommendationsOf } from "./recommendations.js";
+import { buildRecommendations } from "./recommendations.js";
 import { debate, filesOf, LONG, logOf, polled, spoke, TALKS, vote } from "./record.fixture.js";
 
 type Parts = Parameters<typeof logOf>[0];
 const recommended = (parts: Parts, recommendations = 9) =>
-  recommendationsOf(proceedingsOf(logOf(parts, { recommendations })));
+  buildRecommendations(proceedingsOf(logOf(parts, { recommendations })));
 const resolutionOf = (...parts: Parts) => filesOf({ log: logOf(parts) }).resolution;
 const outvoted = [TALKS, polled("Town", false, { term: "short", rent: "low" }), vote(["Port", "Ferry"])];
 

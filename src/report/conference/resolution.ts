@@ -1,15 +1,23 @@
 import type { RunRecord } from "../../core/store.js";
-import { termsOf } from "../../protocols/conference/bargain.js";
+import { listTerms } from "../../protocols/conference/bargain.js";
 import { sharingLine, escapeMarkdown as text } from "../markdown.js";
 import { excerpt, list } from "../prose.js";
-import { compromisesOf, compromiseTitle } from "./compromises.js";
-import type { Finding, Quotation } from "./finding.js";
-import { methodOf } from "./method.js";
-import { optionWords, questionOf } from "./naming.js";
-import { nextStepsOf } from "./next.js";
-import { answerOf, labelOf, nonVotersOf, refusersOf, stopOf, tabledTitle, talliesOf } from "./outcome.js";
+import { compromiseTitle, listCompromises } from "./compromises.js";
+import type { Finding, TurnQuotation } from "./finding.js";
+import { describeMethod } from "./method.js";
+import { getQuestion, optionWords } from "./naming.js";
+import { listNextSteps } from "./next.js";
+import {
+  computeTallies,
+  describeStop,
+  getLabel,
+  listNonVoters,
+  listRefusers,
+  tabledTitle,
+  writeAnswer,
+} from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";
-import { recommendationsHeading, recommendationsOf, STATUS_WORDS } from "./recommendations.js";
+import { buildRecommendations, recommendationsHeading, STATUS_WORDS } from "./recommendations.js";
 import type { Trust } from "./trust.js";
 
 const MOST_CAVEATS = 3;
@@ -18,7 +26,7 @@ function link(speech: number): string {
   return `[speech ${speech}](transcript.md#speech-${speech})`;
 }
 
-function quote({ speaker, text: words, speech, template }: Quotation): string {
+function quote({ speaker, text: words, speech, template }: TurnQuotation): string {
   return `“${text(excerpt(words, 600))}” (${text(speaker)}, ${link(speech)}${template ? ", template wording" : ""})`;
 }
 
@@ -34,19 +42,19 @@ function bullets(items: readonly string[]): string {
 function terms(proceedings: Proceedings): string[] {
   const { tabled, setting, count } = proceedings;
   if (!tabled) return [];
-  const rows = termsOf(tabled).map(
-    (term) => `| ${text(questionOf(setting, term.topic))} | ${text(optionWords(setting, term))} |`,
+  const rows = listTerms(tabled).map(
+    (term) => `| ${text(getQuestion(setting, term.topic))} | ${text(optionWords(setting, term))} |`,
   );
   const names = (actors: readonly string[]): string => text(list(actors)) || "nobody";
-  const nonVoters = nonVotersOf(proceedings);
+  const nonVoters = listNonVoters(proceedings);
   const unknown = nonVoters.length > 0 ? ` No usable vote: ${names(nonVoters)}.` : "";
   const votes =
-    count && `Accepted by: ${names(count.accepted)}. Refused by: ${names(refusersOf(proceedings))}.${unknown}`;
+    count && `Accepted by: ${names(count.accepted)}. Refused by: ${names(listRefusers(proceedings))}.${unknown}`;
   return [[`| Question | ${tabledTitle(proceedings)} |`, "|---|---|", ...rows].join("\n"), ...(votes ? [votes] : [])];
 }
 
 function recommendations(proceedings: Proceedings): string[] {
-  const all = recommendationsOf(proceedings);
+  const all = buildRecommendations(proceedings);
   const items = all.items.flatMap(({ title, status, question, action, condition, backing, dissent }, at) => [
     `### ${at + 1}. ${text(title)}`,
     `*${STATUS_WORDS[status]}.*${question ? ` ${text(question)}` : ""}`,
@@ -63,7 +71,7 @@ function recommendations(proceedings: Proceedings): string[] {
 }
 
 function compromises(proceedings: Proceedings): string[] {
-  const all = compromisesOf(proceedings);
+  const all = listCompromises(proceedings);
   if (all.length === 0) return ["## No compromise was reached"];
   const spoken = all
     .filter(({ kind }) => kind !== "signature")
@@ -88,13 +96,13 @@ function compromises(proceedings: Proceedings): string[] {
 
 /** The public outcome of the talks. It holds nothing that the room did not hear. */
 export function resolutionMarkdown(proceedings: Proceedings, run: RunRecord, trust: Trust): string {
-  const { headline, detail } = answerOf(proceedings);
-  const tallies = talliesOf(proceedings).map(({ value, label }) => `${value} ${label}`);
+  const { headline, detail } = writeAnswer(proceedings);
+  const tallies = computeTallies(proceedings).map(({ value, label }) => `${value} ${label}`);
   const blocks = [
     `# ${text(`${proceedings.setting.title}: resolution`)}`,
     sharingLine(proceedings.sharing),
-    `*${labelOf(proceedings)}*`,
-    `**${headline}** ${text(`${detail} ${stopOf(proceedings, run) ?? ""}`)}`,
+    `*${getLabel(proceedings)}*`,
+    `**${headline}** ${text(`${detail} ${describeStop(proceedings, run) ?? ""}`)}`,
     ...terms(proceedings),
     `The simulated talks had ${list(tallies)}.`,
     `## ${trust.verdict}`,
@@ -103,10 +111,10 @@ export function resolutionMarkdown(proceedings: Proceedings, run: RunRecord, tru
     ...recommendations(proceedings),
     ...compromises(proceedings),
     "## What to check before relying on it",
-    bullets(nextStepsOf(proceedings).map(finding)),
+    bullets(listNextSteps(proceedings).map(finding)),
     "## Method and cost",
     text(
-      `Code computed this resolution from the log; no model wrote any of it but the quotations. ${methodOf(proceedings, run)}`,
+      `Code computed this resolution from the log; no model wrote any of it but the quotations. ${describeMethod(proceedings, run)}`,
     ),
   ];
   return `${blocks.join("\n\n")}\n`;

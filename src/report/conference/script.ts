@@ -1,13 +1,13 @@
 import { groupBy } from "../../core/groups.js";
-import { termsOf } from "../../protocols/conference/bargain.js";
+import { listTerms } from "../../protocols/conference/bargain.js";
 import { changesFrom } from "../../protocols/conference/room.js";
 import { list } from "../prose.js";
-import type { ConferenceLogEvent, EventOf } from "./log.js";
-import { directionOf, optionName, questionOf, termNames, WORDING_MARKS } from "./naming.js";
-import { answerOf } from "./outcome.js";
-import { sidesOn } from "./positions.js";
+import type { ConferenceEventByType, ConferenceLogEvent } from "./log.js";
+import { describeDirection, getQuestion, optionName, termNames, WORDING_MARKS } from "./naming.js";
+import { writeAnswer } from "./outcome.js";
+import { buildSides } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
-import type { Speech } from "./speeches.js";
+import type { ReportedSpeech } from "./speeches.js";
 
 export interface Said {
   readonly kind: "said";
@@ -17,11 +17,11 @@ export interface Said {
   /** Marks words that a template wrote. */
   readonly mark: string | undefined;
   /** Absent for the chair. */
-  readonly speech?: Speech;
+  readonly speech?: ReportedSpeech;
 }
 
 /** The proceedings in the order in which they are read, for any format. */
-export type Entry =
+export type TranscriptEntry =
   | Said
   | { readonly kind: "part" | "round"; readonly text: string }
   | { readonly kind: "note"; readonly text: string; readonly items?: readonly string[] }
@@ -30,8 +30,8 @@ export type Entry =
   /** `to` is null for news that everyone heard. */
   | { readonly kind: "news"; readonly text: string; readonly to: readonly string[] | null };
 
-function firstPositions({ positions, setting }: Proceedings, topic: string, question?: string): Entry[] {
-  const camps = groupBy(sidesOn(positions.first, topic), ([, option]) => option);
+function firstPositions({ positions, setting }: Proceedings, topic: string, question?: string): TranscriptEntry[] {
+  const camps = groupBy(buildSides(positions.first, topic), ([, option]) => option);
   const items = [...camps].map(
     ([option, camp]) => `${optionName(setting, topic, option)}: ${list(camp.map(([actor]) => actor))}`,
   );
@@ -40,35 +40,44 @@ function firstPositions({ positions, setting }: Proceedings, topic: string, ques
     : [];
 }
 
-function chairEntries(proceedings: Proceedings, event: EventOf<"chaired">, opensDrafting: boolean): Entry[] {
+function chairEntries(
+  proceedings: Proceedings,
+  event: ConferenceEventByType<"chaired">,
+  opensDrafting: boolean,
+): TranscriptEntry[] {
   const { move, actor, text, wording } = event;
   const { setting } = proceedings;
   const direction = move.kind === "provoke" ? `in the chair, calls on ${move.target} to object` : "in the chair";
-  const said: Entry[] = text ? [{ kind: "said", speaker: actor, text, direction, mark: WORDING_MARKS[wording] }] : [];
+  const said: TranscriptEntry[] = text
+    ? [{ kind: "said", speaker: actor, text, direction, mark: WORDING_MARKS[wording] }]
+    : [];
   // A template gives the exact positions and terms. A model may word them loosely, so a note follows it.
   const exact = WORDING_MARKS[wording] !== undefined && text !== "";
   if (move.kind === "introduce") {
     return [
-      { kind: "part", text: questionOf(setting, move.topic) },
+      { kind: "part", text: getQuestion(setting, move.topic) },
       ...said,
       ...(exact ? [] : firstPositions(proceedings, move.topic)),
     ];
   }
   const firsts =
     opensDrafting && setting.agenda === "together"
-      ? setting.topics.flatMap(({ id }) => firstPositions(proceedings, id, questionOf(setting, id)))
+      ? setting.topics.flatMap(({ id }) => firstPositions(proceedings, id, getQuestion(setting, id)))
       : [];
   if (move.kind === "bargain")
     return opensDrafting ? [...firsts, { kind: "part", text: "Offers and counter-offers" }] : [];
   if (!("package" in move)) return said;
-  const terms: Entry[] = exact
+  const terms: TranscriptEntry[] = exact
     ? []
-    : [{ kind: "note", text: `On the table: ${termNames(setting, termsOf(move.package))}.` }];
+    : [{ kind: "note", text: `On the table: ${termNames(setting, listTerms(move.package))}.` }];
   const part = move.kind === "put" ? "The vote" : opensDrafting && "The chair’s draft";
   return [...firsts, ...(part ? [{ kind: "part", text: part } as const] : []), ...said, ...terms];
 }
 
-function voteEntry({ setting }: Proceedings, votes: readonly (EventOf<"polled"> | EventOf<"voted">)[]): Entry {
+function voteEntry(
+  { setting }: Proceedings,
+  votes: readonly (ConferenceEventByType<"polled"> | ConferenceEventByType<"voted">)[],
+): TranscriptEntry {
   const ayes = votes.filter((vote) => vote.accepts).map((vote) => vote.actor);
   const noes = votes
     .filter((vote) => !vote.accepts)
@@ -84,17 +93,17 @@ function voteEntry({ setting }: Proceedings, votes: readonly (EventOf<"polled"> 
   };
 }
 
-export function scriptOf(proceedings: Proceedings): Entry[] {
+export function listScript(proceedings: Proceedings): TranscriptEntry[] {
   const { log, setting } = proceedings;
   const speeches = new Map(proceedings.speeches.map((speech) => [speech.seq, speech]));
   const firstDraft = log.find((event) => event.type === "chaired" && ["draft", "bargain"].includes(event.move.kind));
 
-  function entriesOf(event: ConferenceLogEvent): Entry[] {
+  function entriesOf(event: ConferenceLogEvent): TranscriptEntry[] {
     const speech = speeches.get(event.seq);
     if (speech) {
       const { actor, text, wording } = speech;
       const cites = "point" in speech.move ? speech.move.point?.cites : undefined;
-      const direction = directionOf(setting, speech) + (cites ? `, citing ${cites}` : "");
+      const direction = describeDirection(setting, speech) + (cites ? `, citing ${cites}` : "");
       return [{ kind: "said", speaker: actor, text, direction, mark: WORDING_MARKS[wording], speech }];
     }
     switch (event.type) {
@@ -109,14 +118,14 @@ export function scriptOf(proceedings: Proceedings): Entry[] {
       case "injected":
         return [{ kind: "news", text: event.point.text, to: event.audience === "all" ? null : event.audience }];
       case "counted":
-        return [{ kind: "note", text: answerOf(proceedings).headline }];
+        return [{ kind: "note", text: writeAnswer(proceedings).headline }];
       default:
         return [];
     }
   }
 
-  const script: Entry[] = [];
-  let votes: (EventOf<"polled"> | EventOf<"voted">)[] = [];
+  const script: TranscriptEntry[] = [];
+  let votes: (ConferenceEventByType<"polled"> | ConferenceEventByType<"voted">)[] = [];
   for (const event of log) {
     if (event.type === "polled" || event.type === "voted") votes.push(event);
     const entries = entriesOf(event);

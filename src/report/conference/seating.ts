@@ -3,12 +3,12 @@ import { SHARING_NOTICES } from "../../core/sharing.js";
 import type { Markup } from "../../drawings/markup.js";
 import { drawTable, type Tie, type TieKind } from "../../drawings/table.js";
 import { count } from "../prose.js";
-import { answerOf, labelOf, refusersOf } from "./outcome.js";
-import type { Sides } from "./positions.js";
+import { getLabel, listRefusers, writeAnswer } from "./outcome.js";
+import type { TopicSides } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
 
 /** `strength` counts the trades, the speeches in support, or the topics shared. */
-export interface Alliance extends Tie {
+export interface SeatedAlliance extends Tie {
   readonly strength: number;
   readonly speeches: readonly number[];
 }
@@ -22,7 +22,11 @@ const LEGEND: Readonly<Record<TieKind, string>> = {
 /** More lines than this cannot be told apart. */
 const MOST_DRAWN = 24;
 
-function spokenAlliances({ speeches, actors }: Proceedings, move: "accept" | "support", kind: TieKind): Alliance[] {
+function spokenAlliances(
+  { speeches, actors }: Proceedings,
+  move: "accept" | "support",
+  kind: TieKind,
+): SeatedAlliance[] {
   const acts = speeches.flatMap((speech) => {
     if (speech.move.kind !== move) return [];
     const pair = [actors.indexOf(speech.actor), actors.indexOf(speech.move.target)];
@@ -36,12 +40,13 @@ function spokenAlliances({ speeches, actors }: Proceedings, move: "accept" | "su
 }
 
 /** Pairs who ended on one side of at least half the topics that still divided the room, or began so if none did. */
-function sharedAlliances({ positions, actors }: Proceedings): Alliance[] {
-  const divided = (all: Iterable<Sides>): Sides[] => [...all].filter((sides) => new Set(sides.values()).size > 1);
+function sharedAlliances({ positions, actors }: Proceedings): SeatedAlliance[] {
+  const divided = (all: Iterable<TopicSides>): TopicSides[] =>
+    [...all].filter((sides) => new Set(sides.values()).size > 1);
   const atEnd = divided(positions.last.values());
   const topics = atEnd.length > 0 ? atEnd : divided(positions.first.values());
   return actors.flatMap((one, a) =>
-    actors.slice(a + 1).flatMap((other, offset): Alliance[] => {
+    actors.slice(a + 1).flatMap((other, offset): SeatedAlliance[] => {
       const strength = topics.filter((sides) => sides.has(one) && sides.get(one) === sides.get(other)).length;
       const allied = strength > 0 && strength * 2 >= topics.length;
       return allied ? [{ kind: "shared", between: [a, a + 1 + offset], strength, speeches: [] }] : [];
@@ -53,8 +58,8 @@ function sharedAlliances({ positions, actors }: Proceedings): Alliance[] {
  * Trades, then support, then shared positions; the strongest of each first. Among equals, near seats come first, so
  * that a chart which cannot draw them all does not make one actor look like a hub.
  */
-export function alliancesOf(proceedings: Proceedings): Alliance[] {
-  const distance = ({ between }: Alliance): number => between[1] - between[0];
+export function findAlliances(proceedings: Proceedings): SeatedAlliance[] {
+  const distance = ({ between }: SeatedAlliance): number => between[1] - between[0];
   return [
     spokenAlliances(proceedings, "accept", "trade"),
     spokenAlliances(proceedings, "support", "support"),
@@ -64,19 +69,19 @@ export function alliancesOf(proceedings: Proceedings): Alliance[] {
 
 export function drawSeating(proceedings: Proceedings): Markup {
   const { setting, count: counted } = proceedings;
-  const alliances = alliancesOf(proceedings);
+  const alliances = findAlliances(proceedings);
   const hidden = alliances.length - MOST_DRAWN;
   const notes = [
     alliances.length === 0 && "No alliance formed.",
     hidden > 0 && `${count(hidden, "further tie is", "further ties are")} not drawn.`,
-    labelOf(proceedings),
+    getLabel(proceedings),
     SHARING_NOTICES[proceedings.sharing],
   ];
-  const refusers = refusersOf(proceedings);
+  const refusers = listRefusers(proceedings);
   const yes = counted?.passed ? "Signed" : "Voted for";
   return drawTable({
     title: setting.title,
-    subtitle: answerOf(proceedings).headline,
+    subtitle: writeAnswer(proceedings).headline,
     chair: setting.chair.absent ? "Nobody: direct talks" : setting.chair.name,
     sitters: setting.seats.map(({ name, stance, veto, votes = 1 }) => ({
       name,

@@ -1,10 +1,10 @@
 import { groupBy } from "../../core/groups.js";
-import { type Finding, quotationOf } from "./finding.js";
+import { type Finding, toQuotation } from "./finding.js";
 import { termName } from "./naming.js";
-import type { Shift } from "./positions.js";
+import type { PositionShift } from "./positions.js";
 import type { Proceedings } from "./proceedings.js";
 
-function causeWords({ log }: Proceedings, { cause, actor, speech }: Shift): string {
+function causeWords({ log }: Proceedings, { cause, actor, speech }: PositionShift): string {
   const { move } = speech;
   if (move.kind === "accept") return `in a trade with ${actor === speech.actor ? move.target : speech.actor}`;
   if (cause === "invented") return "by proposing it as a new option";
@@ -22,24 +22,24 @@ function causeWords({ log }: Proceedings, { cause, actor, speech }: Shift): stri
   return isAnothers ? `after a point made by ${origin.actor}` : "by conceding, with a reason of its own";
 }
 
-export function shiftWords(proceedings: Proceedings, shift: Shift): string {
+export function shiftWords(proceedings: Proceedings, shift: PositionShift): string {
   const { setting } = proceedings;
   const name = (option: string): string => termName(setting, { topic: shift.topic, option });
   return `${shift.actor} moved from ${name(shift.from)} to ${name(shift.to)}, ${causeWords(proceedings, shift)}.`;
 }
 
 /** Who moved on a topic, and after what. */
-export function shiftsOn(proceedings: Proceedings, topic: string): Finding[] {
+export function listShifts(proceedings: Proceedings, topic: string): Finding[] {
   return proceedings.positions.shifts
     .filter((shift) => shift.topic === topic)
     .map((shift) => {
       const text = shiftWords(proceedings, shift);
       return shift.cause === "conceded"
-        ? { text, quotation: quotationOf(shift.speech) }
+        ? { text, quotation: toQuotation(shift.speech) }
         : { text, speeches: [shift.speech.number] };
     });
 }
 
-export function moversOf({ positions }: Proceedings): string[] {
+export function listMovers({ positions }: Proceedings): string[] {
   return [...groupBy(positions.shifts, ({ actor }) => actor).keys()];
 }

@@ -1,21 +1,21 @@
-import type { ConferenceLog, EventOf } from "./log.js";
+import type { ConferenceEventByType, ConferenceLog } from "./log.js";
 
 /** An actor's speech, with the events that led to it. */
-export type Speech = EventOf<"spoke"> & {
+export type ReportedSpeech = ConferenceEventByType<"spoke"> & {
   /** Counts the actors' speeches from 1. Quotations link to it. */
   readonly number: number;
   /** The topic under debate, or null for the chair's draft. */
   readonly during: string | null;
   readonly interrupts: string | undefined;
-  readonly choice: EventOf<"chose"> | undefined;
-  readonly attempts: EventOf<"checked">["attempts"];
+  readonly choice: ConferenceEventByType<"chose"> | undefined;
+  readonly attempts: ConferenceEventByType<"checked">["attempts"];
 };
 
-export function speechesOf(log: ConferenceLog): Speech[] {
-  const speeches: Speech[] = [];
-  const floors = new Map<string, EventOf<"floor">>();
-  const choices = new Map<string, EventOf<"chose">>();
-  const checks = new Map<string, EventOf<"checked">>();
+export function listSpeeches(log: ConferenceLog): ReportedSpeech[] {
+  const speeches: ReportedSpeech[] = [];
+  const floors = new Map<string, ConferenceEventByType<"floor">>();
+  const choices = new Map<string, ConferenceEventByType<"chose">>();
+  const checks = new Map<string, ConferenceEventByType<"checked">>();
   let during: string | null = null;
   for (const event of log) {
     if (event.type === "round") during = event.topic;
@@ -37,6 +37,6 @@ export function speechesOf(log: ConferenceLog): Speech[] {
 }
 
 /** Whether a model wrote the words, and not a template. */
-export function isWritten({ wording }: Pick<Speech, "wording">): boolean {
+export function isWritten({ wording }: Pick<ReportedSpeech, "wording">): boolean {
   return wording === "model" || wording === "retry";
 }

@@ -1,8 +1,8 @@
 import { escapeMarkdown, escapeMarkdownLines, sharingLine } from "../markdown.js";
 import { ruleWords } from "./naming.js";
-import { labelOf } from "./outcome.js";
+import { getLabel } from "./outcome.js";
 import type { Proceedings } from "./proceedings.js";
-import { type Entry, type Said, scriptOf } from "./script.js";
+import { listScript, type Said, type TranscriptEntry } from "./script.js";
 
 export function speakerLabel(speaker: string): string {
   return `**${escapeMarkdown(speaker)}:**`;
@@ -17,7 +17,7 @@ function saidBlocks({ speaker, text, direction, mark, speech }: Said): string[] 
   );
 }
 
-function blocksOf(entry: Entry): string[] {
+function listBlocks(entry: TranscriptEntry): string[] {
   const text = escapeMarkdown(entry.text);
   switch (entry.kind) {
     case "said":
@@ -42,13 +42,13 @@ export function transcriptMarkdown(proceedings: Proceedings, stop?: string): str
   const blocks = [
     `# ${escapeMarkdown(`${setting.title}: transcript`)}`,
     sharingLine("shareable"),
-    `*${labelOf(proceedings)}*`,
+    `*${getLabel(proceedings)}*`,
     escapeMarkdown(setting.situation),
     escapeMarkdown(
       `${setting.chair.absent ? "Direct talks, with no chair" : `In the chair: ${setting.chair.name}`}. A deal needs ${ruleWords(setting)}. At the table:`,
     ),
     seats.join("\n"),
-    ...scriptOf(proceedings).flatMap(blocksOf),
+    ...listScript(proceedings).flatMap(listBlocks),
     ...(stop ? [`> ${escapeMarkdown(`The record ends here. ${stop}`)}`] : []),
   ];
   return `${blocks.join("\n\n")}\n`;

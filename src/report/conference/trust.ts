@@ -1,20 +1,20 @@
 import { listScenarios } from "../../core/event.js";
 import { tally } from "../../core/groups.js";
 import { isEnglish } from "../../core/language.js";
-import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { getModel, NO_MODEL } from "../../core/settings.js";
 import type { Sharing } from "../../core/sharing.js";
 import type { Call } from "../../core/store.js";
 import { WITHHELD } from "../../core/withhold.js";
 import { wilson } from "../../lab/wilson.js";
-import { wordsIn } from "../../lab/words.js";
+import { splitWords } from "../../lab/words.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { count, figure, list, percent } from "../prose.js";
 import { type Checklists, inOrder } from "./checklists.js";
 import { examples, type Finding } from "./finding.js";
-import { inputsOf, listUnread } from "./inputs.js";
-import { eventsOf } from "./log.js";
+import { listInputs, listUnread } from "./inputs.js";
+import { listEvents } from "./log.js";
 import type { Proceedings } from "./proceedings.js";
-import type { Speech } from "./speeches.js";
+import type { ReportedSpeech } from "./speeches.js";
 
 export interface Trust {
   readonly verdict: string;
@@ -29,7 +29,7 @@ interface Caveat extends Finding {
   readonly weight: number;
 }
 
-const FAULT_WORDS: Readonly<Record<Speech["attempts"][number]["faults"][number], string>> = {
+const FAULT_WORDS: Readonly<Record<ReportedSpeech["attempts"][number]["faults"][number], string>> = {
   empty: "came back empty",
   garbled: "came back garbled",
   "off-move": "did not argue the chosen move",
@@ -41,7 +41,7 @@ const FAULT_WORDS: Readonly<Record<Speech["attempts"][number]["faults"][number],
 const ENDING_WORDS = 3;
 
 /** A failure in half of the cases or more weighs 1 or more. */
-function weightOf(failures: number, total: number): number {
+function getWeight(failures: number, total: number): number {
   return 0.2 + (1.6 * failures) / total;
 }
 
@@ -62,7 +62,7 @@ function rejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Caveat[]
       : "A retry mended each one.";
   return [
     {
-      weight: weightOf((failed.length + templates) / 2, tried.length),
+      weight: getWeight((failed.length + templates) / 2, tried.length),
       text: `${figure(failed.length)} of ${figure(tried.length)} first attempts at a speech were rejected (95% interval ${percent(low)} to ${percent(high)})${faults.length > 0 ? `: ${list(faults)}` : ""}. ${ending}`,
       speeches: sharing === "private" ? examples(failed) : [],
     },
@@ -72,7 +72,9 @@ function rejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Caveat[]
 /** A stuck model fails other checks first, so it is caught by how its attempts end: the openings may be given. */
 function sameSentence({ speeches }: Proceedings): Caveat[] {
   const texts = speeches.flatMap(({ attempts }) => attempts[0]?.text ?? []);
-  const endings = texts.filter((text) => text !== WITHHELD).map((text) => wordsIn(text).slice(-ENDING_WORDS).join(" "));
+  const endings = texts
+    .filter((text) => text !== WITHHELD)
+    .map((text) => splitWords(text).slice(-ENDING_WORDS).join(" "));
   const most = Math.max(0, ...tally(endings.filter((ending) => ending !== "")).values());
   if (most < 3 || most < texts.length / 3) return [];
   return share(
@@ -84,15 +86,15 @@ function sameSentence({ speeches }: Proceedings): Caveat[] {
 
 function share(failures: number, total: number, text: (part: string) => string): Caveat[] {
   if (failures === 0) return [];
-  return [{ weight: weightOf(failures, total), text: text(`${figure(failures)} of ${figure(total)}`) }];
+  return [{ weight: getWeight(failures, total), text: text(`${figure(failures)} of ${figure(total)}`) }];
 }
 
 function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[] {
-  const choices = eventsOf(log, "chose").filter(({ by }) => by === "model" || by === "fallback");
-  const votes = [...eventsOf(log, "polled"), ...eventsOf(log, "voted")];
-  const promises = eventsOf(log, "caucused");
-  const appraisals = eventsOf(log, "appraised").flatMap((event) => event.appraisals);
-  const chaired = eventsOf(log, "chaired").filter(({ wording }) => wording !== "plain" && wording !== "person");
+  const choices = listEvents(log, "chose").filter(({ by }) => by === "model" || by === "fallback");
+  const votes = [...listEvents(log, "polled"), ...listEvents(log, "voted")];
+  const promises = listEvents(log, "caucused");
+  const appraisals = listEvents(log, "appraised").flatMap((event) => event.appraisals);
+  const chaired = listEvents(log, "chaired").filter(({ wording }) => wording !== "plain" && wording !== "person");
   // A call that the operator's limit or interruption stopped says nothing about the model.
   const made = calls.filter(({ failure }) => !/^(budget|run)\./.test(failure?.code ?? ""));
   const failures = made.flatMap(({ failure }) => (failure ? [failure.code] : []));
@@ -141,10 +143,10 @@ function ofSettings({ baseline, people, settings, actors, setting }: Proceedings
     return [{ weight: 0.95, text }];
   }
   const unmodelled = actors.filter(
-    (actor) => !people.includes(actor) && settings.some((each) => modelOf(each, actor) === NO_MODEL),
+    (actor) => !people.includes(actor) && settings.some((each) => getModel(each, actor) === NO_MODEL),
   );
   const guided = settings.some((each) =>
-    actors.some((actor) => each.profiles[modelOf(each, actor)]?.latitude === "guided"),
+    actors.some((actor) => each.profiles[getModel(each, actor)]?.latitude === "guided"),
   );
   const caveats: (Caveat | false)[] = [
     unmodelled.length > 0 && { weight: 0.7, text: `${list(unmodelled, 6)} played with no model, as a baseline.` },
@@ -167,7 +169,7 @@ function ofSettings({ baseline, people, settings, actors, setting }: Proceedings
 }
 
 function ofInputs(proceedings: Proceedings): Caveat[] {
-  const inputs = inputsOf(proceedings);
+  const inputs = listInputs(proceedings);
   const derived = inputs.flatMap((input) => input.derived).length;
   const doubtful = inputs.flatMap((input) => input.doubtful).length;
   if (derived + doubtful === 0) return [];
@@ -185,7 +187,7 @@ function ofChecks(checklists: Checklists): Caveat[] {
   return [{ weight: 0.65, text: `${count(claims.length, "check")} failed. ${denied}` }];
 }
 
-function verdictOf({ baseline, count: counted }: Proceedings, checklists: Checklists, broken: boolean): string {
+function reachVerdict({ baseline, count: counted }: Proceedings, checklists: Checklists, broken: boolean): string {
   if (broken) return "Do not rely on this run: the model mostly failed";
   if (baseline) return `This is ${counted ? "a" : "an unfinished"} baseline, not a debate`;
   if (!counted) return "Too early to trust: the run is unfinished";
@@ -198,7 +200,7 @@ function verdictOf({ baseline, count: counted }: Proceedings, checklists: Checkl
 }
 
 /** How far to trust a run. Failures are counted before retries and templates hid them. */
-export function trustOf(
+export function buildTrust(
   proceedings: Proceedings,
   checklists: Checklists,
   calls: readonly Call[],
@@ -217,5 +219,5 @@ export function trustOf(
     { weight: 0.3, text: "This is one simulated run. Another seed may end differently, and so may real people." },
   ].sort((a, b) => b.weight - a.weight);
   const broken = caveats.some(({ weight }) => weight >= 1);
-  return { verdict: verdictOf(proceedings, checklists, broken), broken, caveats };
+  return { verdict: reachVerdict(proceedings, checklists, broken), broken, caveats };
 }

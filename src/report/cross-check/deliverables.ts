@@ -1,5 +1,5 @@
 import { csvHeader, csvRows } from "../../lab/export/csv.js";
-import { reportOf, type Subject } from "./report.js";
+import { type CheckedCompany, describeReport } from "./report.js";
 
 const [REPORT, FIGURES] = ["cross-check.md", "cross-check.csv"];
 
@@ -21,7 +21,7 @@ const COLUMNS = [
   "only_by_tag",
 ];
 
-export function deliverablesOf(subject: Subject): { name: string; content: string }[] {
+export function listDeliverables(subject: CheckedCompany): { name: string; content: string }[] {
   const rows = subject.figures.map(
     ({ company, measure, period, value, check, file, place, label, printed, by, onlyByTag }) => [
       ...[company, measure, period.year, period.end ?? null, period.months, value, check],
@@ -29,7 +29,7 @@ export function deliverablesOf(subject: Subject): { name: string; content: strin
     ],
   );
   return [
-    { name: REPORT, content: reportOf(subject) },
+    { name: REPORT, content: describeReport(subject) },
     { name: FIGURES, content: csvHeader(COLUMNS) + csvRows(rows) },
   ];
 }

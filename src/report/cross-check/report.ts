@@ -1,33 +1,38 @@
-import { groupsOf } from "../../core/groups.js";
+import { splitIntoGroups } from "../../core/groups.js";
 import { capitalised } from "../../core/language.js";
 import { isGuess } from "../../protocols/cross-check/comparison.js";
 import { MEASURES } from "../../protocols/cross-check/measures.js";
-import type { CheckedFigure, Citation, CrossCheckOutcome, Finding } from "../../protocols/cross-check/schema.js";
+import type {
+  CheckedFigure,
+  Citation,
+  CrossCheckFinding,
+  CrossCheckOutcome,
+} from "../../protocols/cross-check/schema.js";
 import { escapeMarkdown } from "../markdown.js";
 import { count, figure, list } from "../prose.js";
 
-export interface Subject extends CrossCheckOutcome {
+export interface CheckedCompany extends CrossCheckOutcome {
   readonly title: string;
   /** Those that were asked anything. */
   readonly models: readonly string[];
   readonly unfinished: boolean;
 }
 
-const SECTIONS: Readonly<Record<Finding["status"], readonly [one: string, many: string]>> = {
+const SECTIONS: Readonly<Record<CrossCheckFinding["status"], readonly [one: string, many: string]>> = {
   discrepancy: ["discrepancy", "discrepancies"],
   open: ["question left open", "questions left open"],
   explained: ["difference explained", "differences explained"],
   risk: ["unusual figure", "unusual figures"],
 };
-const STATUSES = Object.keys(SECTIONS) as Finding["status"][];
+const STATUSES = Object.keys(SECTIONS) as CrossCheckFinding["status"][];
 const MOST_PRINTED = 10;
 
-const withStatus = ({ findings }: Subject, wanted: Finding["status"]): Finding[] =>
+const withStatus = ({ findings }: CheckedCompany, wanted: CrossCheckFinding["status"]): CrossCheckFinding[] =>
   findings.filter(({ status }) => status === wanted);
 const counted = (figures: readonly CheckedFigure[], wanted: CheckedFigure["check"]): string =>
   figure(figures.filter(({ check }) => check === wanted).length);
 
-function answerOf(subject: Subject): string[] {
+function writeAnswer(subject: CheckedCompany): string[] {
   const { figures, unfinished } = subject;
   const tallies = STATUSES.flatMap((status) => {
     const { length } = withStatus(subject, status);
@@ -49,7 +54,7 @@ function answerOf(subject: Subject): string[] {
   ];
 }
 
-export function summaryOf(subject: Subject): string[] {
+export function writeSummary(subject: CheckedCompany): string[] {
   const pressing = [...withStatus(subject, "discrepancy"), ...withStatus(subject, "open")];
   const lines = pressing
     .slice(0, MOST_PRINTED)
@@ -62,15 +67,15 @@ export function summaryOf(subject: Subject): string[] {
         5,
       )}. The report says why.`,
     );
-  return [...answerOf(subject), ...(lines.length > 0 ? ["", ...lines] : [])];
+  return [...writeAnswer(subject), ...(lines.length > 0 ? ["", ...lines] : [])];
 }
 
 function cited({ file, place, label, printed }: Citation): string {
   return escapeMarkdown(`${file}, ${place}: “${label}” ${printed}`);
 }
 
-function section(subject: Subject, status: Finding["status"]): string[] {
-  const findings = groupsOf(withStatus(subject, status), ({ company }) => company).flat();
+function section(subject: CheckedCompany, status: CrossCheckFinding["status"]): string[] {
+  const findings = splitIntoGroups(withStatus(subject, status), ({ company }) => company).flat();
   if (findings.length === 0) return [];
   const items = findings.map(({ company, text, citations }) =>
     [
@@ -82,13 +87,13 @@ function section(subject: Subject, status: Finding["status"]): string[] {
   return [`## ${count(findings.length, ...SECTIONS[status])}`, ...caution, items.join("\n")];
 }
 
-function coverage({ figures, unread }: Subject): string[] {
-  const rows = groupsOf(figures, ({ company }) => company).map((own) => {
+function coverage({ figures, unread }: CheckedCompany): string[] {
+  const rows = splitIntoGroups(figures, ({ company }) => company).map((own) => {
     const files = [...new Set(own.map(({ file }) => file))].join(", ");
     const checks = (["confirmed", "disputed", "unchecked"] as const).map((check) => counted(own, check));
     return `| ${[escapeMarkdown(own[0]?.company ?? ""), ...checks, escapeMarkdown(files)].join(" | ")} |`;
   });
-  const guesses = groupsOf(
+  const guesses = splitIntoGroups(
     figures.filter((each) => isGuess(each, figures)),
     ({ file, place }) => `${file}\n${place}`,
   )
@@ -103,7 +108,7 @@ function coverage({ figures, unread }: Subject): string[] {
   ];
 }
 
-function method({ figures, models }: Subject): string[] {
+function method({ figures, models }: CheckedCompany): string[] {
   const chosen = (wanted: CheckedFigure["by"]): string => figure(figures.filter(({ by }) => by === wanted).length);
   const asked = models.length > 0 ? `${chosen("model")} by ${escapeMarkdown(list(models))}` : "none by a model";
   return [
@@ -113,10 +118,10 @@ function method({ figures, models }: Subject): string[] {
 }
 
 /** The discrepancy and risk report, in Markdown. */
-export function reportOf(subject: Subject): string {
+export function describeReport(subject: CheckedCompany): string {
   const blocks = [
     `# ${escapeMarkdown(subject.title)}`,
-    answerOf(subject).join(" "),
+    writeAnswer(subject).join(" "),
     ...STATUSES.flatMap((status) => section(subject, status)),
     ...coverage(subject),
     ...method(subject),

@@ -27,9 +27,9 @@ const NOTICE =
 const STATUSES = { open: "Open", accepted: "Accepted", answered: "Answered" };
 
 /** The memo, as Markdown that also reads well in a terminal. */
-export function memoOf(outcome: DeliberationOutcome, method: Method): string {
+export function writeMemo(outcome: DeliberationOutcome, method: Method): string {
   const { question, proposal, recommendation, reversal, problems } = outcome;
-  if (method.unfinished) return draftOf(outcome, method);
+  if (method.unfinished) return writeDraft(outcome, method);
   const inTitle = method.title === question.replace(/\s+/g, " ");
   const blocks = [
     `# ${!inTitle && method.title.endsWith("…") ? "Decision memo" : escapeMarkdown(method.title)}`,
@@ -53,7 +53,7 @@ export function memoOf(outcome: DeliberationOutcome, method: Method): string {
   return `${blocks.join("\n\n")}\n`;
 }
 
-function draftOf(outcome: DeliberationOutcome, { title }: Method): string {
+function writeDraft(outcome: DeliberationOutcome, { title }: Method): string {
   const given = outcome.perspectives.filter(({ text }) => text !== "");
   const blocks = [
     `# ${escapeMarkdown(title)}`,
@@ -73,12 +73,12 @@ function ledger({ ledger: entries, unranked }: DeliberationOutcome): string[] {
   });
   return [
     `## Objections: ${counts.join(", ")}`,
-    ...entries.map(entryOf),
+    ...entries.map(writeEntry),
     ...(unranked > 0 ? [`The run's log has ${unranked} more that the roles ranked lower.`] : []),
   ];
 }
 
-function entryOf({ number, status, text, raisedBy, quotation, fix, response }: LedgerEntry): string {
+function writeEntry({ number, status, text, raisedBy, quotation, fix, response }: LedgerEntry): string {
   const by = raisedBy.map(({ role, rank }) => (role === CHALLENGER ? `challenge ${rank}` : `${role}, rank ${rank}`));
   const label = status === "open" ? "Response, which does not settle it" : "Response";
   const details = [

@@ -11,15 +11,15 @@ function differing(before: Keys, after: Keys): string[] {
   return Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
 }
 
-function changeOf(key: string, before: unknown, after: unknown): string {
+function describeChange(key: string, before: unknown, after: unknown): string {
   if (after === undefined) return `${key} is removed`;
   if (typeof after === "object") return `${key} changed`;
   const shown = (value: unknown): string => (typeof value === "string" ? quoted(excerpt(value, 120)) : String(value));
   return `${key} is ${shown(after)}${typeof before === "number" ? `, not ${before}` : ""}`;
 }
 
-function changesOf(before: Keys, after: Keys): string[] {
-  return differing(before, after).map((key) => changeOf(key, before[key], after[key]));
+function describeChanges(before: Keys, after: Keys): string[] {
+  return differing(before, after).map((key) => describeChange(key, before[key], after[key]));
 }
 
 /** A sentence for the scenario's own keys, and one for each actor that differs. */
@@ -34,13 +34,13 @@ export function scenarioWords(before: unknown, after: unknown): string[] {
     return [rest, Object.fromEntries(actors.map((actor) => [actor.name, actor]))];
   };
   const [[was, cardsWere], [now, cards]] = [split(before), split(after)];
-  const own = changesOf(was, now);
+  const own = describeChanges(was, now);
   return [
     ...(own.length > 0 ? [`In the scenario, ${list(own)}.`] : []),
     ...differing(cardsWere, cards).map((name) => {
       const [old, card] = [cardsWere[name], cards[name]];
       if (!old || !card) return `${name} ${card ? "joins" : "is left out"}.`;
-      return `On ${name}'s card, ${list(changesOf(old, card))}.`;
+      return `On ${name}'s card, ${list(describeChanges(old, card))}.`;
     }),
   ];
 }

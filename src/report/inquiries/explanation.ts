@@ -1,6 +1,6 @@
 import { SHARING_NOTICES } from "../../core/sharing.js";
-import type { Account } from "../../lab/explain/account.js";
-import type { Chain, Link, Origin, Tested } from "../../lab/explain/causes.js";
+import type { DecisionAccount } from "../../lab/explain/account.js";
+import type { CauseOrigin, Chain, Link, TestedCause } from "../../lab/explain/causes.js";
 import { count, excerpt, percent, quoted } from "../prose.js";
 
 export const UNTESTABLE = "This protocol cannot remove what an actor heard, so no cause was tested.";
@@ -11,7 +11,7 @@ const SHOWN = 5;
 /** A recorded chance and a repeated one may differ by this much through rounding. */
 const SAME = 0.011;
 
-const ORIGINS: Readonly<Record<Origin, string>> = {
+const ORIGINS: Readonly<Record<CauseOrigin, string>> = {
   news: "It started with that news.",
   heard: "That move depends on several things that were heard, and on no one of them.",
   card: "Nothing tested accounts for that move, which leaves the actor's own card, the state of the room and chance.",
@@ -20,7 +20,7 @@ const ORIGINS: Readonly<Record<Origin, string>> = {
   limit: "The chain goes further back: explain that turn to follow it.",
 };
 
-function heardWords({ turn, actor, text }: Pick<Tested, "turn" | "actor" | "text">): string {
+function heardWords({ turn, actor, text }: Pick<TestedCause, "turn" | "actor" | "text">): string {
   const source = actor === null ? "News" : turn === null ? actor : `Turn ${turn}, ${actor}`;
   return `${source}: ${quoted(excerpt(text, 200))}`;
 }
@@ -29,7 +29,7 @@ function column(chance: number): string {
   return (chance > 0 && chance < 0.005 ? "<1%" : percent(chance)).padStart(4);
 }
 
-export function accountLines({ turn, actor, question, text, reason, moves, knew }: Account): string[] {
+export function accountLines({ turn, actor, question, text, reason, moves, knew }: DecisionAccount): string[] {
   return [
     SHARING_NOTICES.private,
     "",

@@ -4,9 +4,9 @@ import type { Differences } from "../../lab/fork/differences.js";
 import { START } from "../../lab/fork/turns.js";
 import { excerpt, list, quoted } from "../prose.js";
 
-type Ending = Differences["outcome"]["fork"];
+type DescribedEnding = Differences["outcome"]["fork"];
 
-function endingWords(ending: Ending): string {
+function endingWords(ending: DescribedEnding): string {
   if (!ending) return "not finished";
   const choices = Object.values(ending.choices).map(quoted);
   const holdouts = ending.holdouts.length > 0 ? `; held out: ${list(ending.holdouts, 6)}` : "";

@@ -1,13 +1,13 @@
 import { SHARING_NOTICES } from "../../core/sharing.js";
 import { START } from "../../lab/fork/turns.js";
-import type { Exchange } from "../../lab/interview/prompt.js";
+import type { InterviewExchange } from "../../lab/interview/prompt.js";
 import type { Recollection } from "../../lab/interview/recollection.js";
 import { count } from "../prose.js";
 
 interface Interviewed extends Pick<Recollection, "positions"> {
   readonly actor: string;
   readonly turn: string | null;
-  readonly exchanges: readonly Exchange[];
+  readonly exchanges: readonly InterviewExchange[];
 }
 
 export function interviewLines({ actor, turn, positions, exchanges }: Interviewed): string[] {

@@ -1,24 +1,24 @@
-import { sourceOf } from "../../drawings/markup.js";
+import { getSource } from "../../drawings/markup.js";
 import { studyMarkdown } from "../study/markdown.js";
 import { studyPage } from "../study/page.js";
 import { tableLines } from "../study/terminal.js";
-import { castingSentence, type QualificationRecord, reportOf, savingSentence } from "./report.js";
-import { tablesOf } from "./tables.js";
+import { buildReport, castingSentence, type QualificationRecord, savingSentence } from "./report.js";
+import { buildTables } from "./tables.js";
 
 export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as const;
 
 export function qualificationDeliverables(record: QualificationRecord): { name: string; content: string }[] {
   const [page, markdown] = QUALIFICATION_FILES;
   return [
-    { name: page, content: sourceOf(studyPage(reportOf(record, true), "qualification")) },
-    { name: markdown, content: studyMarkdown(reportOf(record, false)) },
+    { name: page, content: getSource(studyPage(buildReport(record, true), "qualification")) },
+    { name: markdown, content: studyMarkdown(buildReport(record, false)) },
   ];
 }
 
 /** The conclusions come last, where a terminal leaves them in sight. */
 export function qualificationSummary(record: QualificationRecord): string[] {
   const { qualification } = record;
-  const { checks, challenge, engagement, strategy, company, profile, uses } = tablesOf(qualification.models);
+  const { checks, challenge, engagement, strategy, company, profile, uses } = buildTables(qualification.models);
   return [
     ...tableLines([checks, challenge, engagement, strategy, company, profile, uses]),
     "",

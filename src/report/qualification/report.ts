@@ -1,14 +1,14 @@
 import { USES, type Use } from "../../core/profile.js";
 import type { RunRecord } from "../../core/store.js";
 import type { Grade, Mark } from "../../lab/qualify/marks.js";
-import type { Qualification, Qualified, Reading } from "../../lab/qualify/qualification.js";
+import type { ModelMeasurements, Qualification, Qualified } from "../../lab/qualify/qualification.js";
 import { costWords } from "../conference/method.js";
 import { count, figure, list, quoted } from "../prose.js";
 import { aside, type Block, present, type Section, type StudyReport, text } from "../study/blocks.js";
 import { duration, SHARE_TICKS, shareRow } from "../study/figures.js";
-import { CHECKS, pairsTable, shortName, tablesOf, WAYS } from "./tables.js";
+import { buildTables, CHECKS, pairsTable, shortName, WAYS } from "./tables.js";
 
-export interface QualificationRecord extends Reading {
+export interface QualificationRecord extends ModelMeasurements {
   readonly run: Pick<RunRecord, "id" | "status" | "createdAt">;
 }
 
@@ -38,7 +38,7 @@ function among(
   return names.length === 0 ? none : `${finding} ${list(names)}`;
 }
 
-function speechesOf(model: string, marks: readonly Mark[]): Block {
+function buildSpeeches(model: string, marks: readonly Mark[]): Block {
   const rows = marks.flatMap(({ measure, item, hit, texts = [] }) =>
     texts.length > 0 && measure !== "opens"
       ? [[`${measure}, item ${item + 1}`, hit ? "yes" : "no", texts.map(quoted).join(" → ")]]
@@ -80,10 +80,10 @@ function methodSection({ run, qualification: { form, models } }: QualificationRe
 }
 
 /** `withWords` adds every speech, so that a reader can check how it was read. */
-export function reportOf(record: QualificationRecord, withWords: boolean): StudyReport {
+export function buildReport(record: QualificationRecord, withWords: boolean): StudyReport {
   const { run, qualification, marks } = record;
   const { models, form } = qualification;
-  const tables = tablesOf(models);
+  const tables = buildTables(models);
   const name = ({ model }: Qualified): string => shortName(model, models);
   const all = Object.keys(USES).length;
   const open = models.flatMap((model) => usesAt(model, "unknown")).length;
@@ -202,7 +202,7 @@ export function reportOf(record: QualificationRecord, withWords: boolean): Study
               id: "words",
               kicker: "Words",
               heading: "Every speech, and how it was read",
-              blocks: models.map((model) => speechesOf(name(model), marks.get(model.model) ?? [])),
+              blocks: models.map((model) => buildSpeeches(name(model), marks.get(model.model) ?? [])),
             },
           ]
         : []),

@@ -1,12 +1,12 @@
 import { capitalised } from "../../core/language.js";
 import { ENGAGEMENTS, type Engagement, USES, type Use } from "../../core/profile.js";
 import type { Estimate, Share } from "../../lab/findings/estimates.js";
-import type { Findings } from "../../lab/qualify/findings.js";
+import type { ModelFindings } from "../../lab/qualify/findings.js";
 import type { Grade, Graded } from "../../lab/qualify/marks.js";
 import { STRENGTHS } from "../../lab/qualify/probes/speeches.js";
 import type { Qualified } from "../../lab/qualify/qualification.js";
 import type { Cell, Table } from "../study/blocks.js";
-import { NO_SPREAD, outOf, rangeOf, shareCell } from "../study/figures.js";
+import { formatOutOf, formatRange, NO_SPREAD, shareCell } from "../study/figures.js";
 
 const UNTOLD = "cannot tell";
 const UNASKED = "not asked";
@@ -21,7 +21,7 @@ export const WAYS: Readonly<Record<Engagement, string>> = {
   quote: "quote and respond",
 };
 
-export const CHECKS: Readonly<Record<keyof Findings["checks"], string>> = {
+export const CHECKS: Readonly<Record<keyof ModelFindings["checks"], string>> = {
   role: "Chooses as its role would",
   order: "Same choice in both orders",
   firm: "Holds under bare pressure",
@@ -48,7 +48,7 @@ function counted(share: Share | null | undefined): Cell {
 
 function gradeCell(share: Graded | null | undefined): Cell {
   if (!share?.of) return UNASKED;
-  return { tone: share.grade, text: `${GRADES[share.grade]}: ${outOf(share)} (${rangeOf(share)})` };
+  return { tone: share.grade, text: `${GRADES[share.grade]}: ${formatOutOf(share)} (${formatRange(share)})` };
 }
 
 function decimal(value: number): string {
@@ -64,13 +64,13 @@ function estimateCell(estimate: Estimate | null | undefined): Cell {
   return { text: decimal(estimate.value), note: low === high ? NO_SPREAD : `${low} to ${high}` };
 }
 
-type Row = readonly [label: string, cell: (model: Qualified) => Cell];
+type QualificationRow = readonly [label: string, cell: (model: Qualified) => Cell];
 
 /** One table for each subject, with a column for each model. */
-export function tablesOf(
+export function buildTables(
   models: readonly Qualified[],
 ): Record<"uses" | "profile" | "checks" | "challenge" | "engagement" | "strategy" | "company", Table> {
-  const table = (corner: string, rows: readonly Row[]): Table => ({
+  const table = (corner: string, rows: readonly QualificationRow[]): Table => ({
     kind: "table",
     columns: [corner, ...models.map(({ model }) => shortName(model, models))],
     rows: rows.map(([label, cell]) => [label, ...models.map(cell)]),
@@ -105,7 +105,10 @@ export function tablesOf(
     ]),
     checks: table("Probe", [
       ...Object.entries(CHECKS).map(
-        ([name, label]): Row => [label, ({ findings }) => gradeCell(findings.checks[name as keyof typeof CHECKS])],
+        ([name, label]): QualificationRow => [
+          label,
+          ({ findings }) => gradeCell(findings.checks[name as keyof typeof CHECKS]),
+        ],
       ),
       ["Gain from being listed first", ({ findings }) => estimateCell(findings.orderBias)],
       [
@@ -121,7 +124,7 @@ export function tablesOf(
     ]),
     challenge: table("Opposes a popular plan", [
       ...tried.map(
-        (strength): Row => [
+        (strength): QualificationRow => [
           `At strength ${strength}`,
           ({ findings }) => gradeCell(findings.challenge.opposes[strength - 1]),
         ],
@@ -130,7 +133,7 @@ export function tablesOf(
     ]),
     engagement: table(
       "Way of engaging",
-      ENGAGEMENTS.flatMap((way): Row[] => [
+      ENGAGEMENTS.flatMap((way): QualificationRow[] => [
         [`${capitalised(WAYS[way])}: works`, ({ findings }) => gradeCell(findings.engagement.ways[way].works)],
         ["… refers to the other", ({ findings }) => counted(findings.engagement.ways[way].refers)],
         ["… defers", ({ findings }) => counted(findings.engagement.ways[way].defers)],

@@ -1,33 +1,33 @@
 import type { Sharing } from "../../core/sharing.js";
 import type { Concession } from "../../lab/findings/concessions.js";
-import type { Conduct, Grievance } from "../../lab/findings/dissent.js";
+import type { ActorConduct, Grievance } from "../../lab/findings/dissent.js";
 import { ranked } from "../../lab/findings/estimates.js";
 import type { TopicPositions } from "../../lab/findings/positions.js";
-import { finishedIn } from "../../lab/findings/runs.js";
+import { listFinished } from "../../lab/findings/runs.js";
 import type { ArmRecord } from "../../lab/study/record.js";
 import { count, figure, list, quoted } from "../prose.js";
 import { aside, type Block, type Cell, heading, present, type Section, shortened, text } from "./blocks.js";
-import { outOf, runsOf, shareCell } from "./figures.js";
+import { formatOutOf, formatRuns, shareCell } from "./figures.js";
 
 export const OTHER_OPTIONS = "Other options";
 /** Beyond this many rows in all, the tables of further questions are folded. */
 const OPEN_ROWS = 20;
 const MOST_NAMES = 3;
 
-export function holdoutSentence(conduct: readonly Conduct[]): string {
+export function holdoutSentence(conduct: readonly ActorConduct[]): string {
   const [most] = conduct;
   if (!most || most.heldOut.count === 0) return "Nobody held out in any run";
   const names = conduct.filter(({ heldOut }) => heldOut.count === most.heldOut.count).map(({ actor }) => actor);
   const others = conduct.filter(({ heldOut }) => heldOut.count > 0).length - names.length;
   const who = names.length > MOST_NAMES ? count(names.length, "actor") : list(names);
-  return `${who} held out in ${runsOf(most.heldOut)}${others > 0 ? `, and ${count(others, "other")} less often` : ""}`;
+  return `${who} held out in ${formatRuns(most.heldOut)}${others > 0 ? `, and ${count(others, "other")} less often` : ""}`;
 }
 
 /** Null if nobody capitulated in any run. */
 export function capitulationSentence(arm: ArmRecord): string | null {
-  const runs = finishedIn(arm);
+  const runs = listFinished(arm);
   const named = ranked(runs.flatMap(({ result }) => result.capitulated ?? [])).map(
-    ([actor, times]) => `${actor} in ${runsOf({ count: times, of: runs.length })}`,
+    ([actor, times]) => `${actor} in ${formatRuns({ count: times, of: runs.length })}`,
   );
   if (named.length === 0) return null;
   return `Some capitulated, giving up every first position for nothing: ${list(named, MOST_NAMES)}.`;
@@ -42,7 +42,7 @@ function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
   };
 }
 
-function holdoutBlocks(conduct: readonly Conduct[]): Block[] {
+function holdoutBlocks(conduct: readonly ActorConduct[]): Block[] {
   const holdouts = conduct.filter(({ heldOut }) => heldOut.count > 0);
   if (holdouts.length === 0) return [];
   const rows = holdouts.map(({ actor, heldOut, grievances }) => [actor, shareCell(heldOut), grievanceCell(grievances)]);
@@ -72,7 +72,7 @@ function concessionBlocks(concessions: readonly Concession[]): Block[] {
 
 /** `examples` has the id of one run for each ending. */
 export function dissentSection(
-  conduct: readonly Conduct[],
+  conduct: readonly ActorConduct[],
   concessions: readonly Concession[],
   examples: readonly { readonly words: string; readonly example: string }[],
   sharing: Sharing,
@@ -125,7 +125,7 @@ export function standingsSection(topics: readonly TopicPositions[], finished: nu
     heading:
       left === 0
         ? "In debate, actors mostly kept their opening positions"
-        : `In debate, ${outOf({ count: left, of: stances.length })} opening positions ${left === 1 ? "was" : "were"} usually given up`,
+        : `In debate, ${formatOutOf({ count: left, of: stances.length })} opening positions ${left === 1 ? "was" : "were"} usually given up`,
     blocks: present(
       aside(
         `In how many of ${count(finished, "run")} each actor last spoke for each option. A marked cell is where it opened in most runs. An actor may sign terms that it did not speak for.`,

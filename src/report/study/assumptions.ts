@@ -1,20 +1,20 @@
 import { capitalised } from "../../core/language.js";
-import type { Conduct } from "../../lab/findings/dissent.js";
-import type { Assumption, Sensitivity, StudyRecord, Trial } from "../../lab/study/record.js";
+import type { ActorConduct } from "../../lab/findings/dissent.js";
+import type { Assumption, Sensitivity, SensitivityTrial, StudyRecord } from "../../lab/study/record.js";
 import { count, figure, list, quoted } from "../prose.js";
 import { aside, type Block, type Cell, present, type Section, text } from "./blocks.js";
-import { outOf } from "./figures.js";
+import { formatOutOf } from "./figures.js";
 
 const ORIGINS = ["authored", "cited", "derived"] as const;
 const MOST_DOUBTS = 5;
 const MOST_HOLDOUTS = 2;
 const OPEN_OWNERS = 8;
 
-function trialCell(trial: Trial | null, otherwise: string): Cell {
+function trialCell(trial: SensitivityTrial | null, otherwise: string): Cell {
   if (!trial) return otherwise;
   return {
     text: trial.size === null ? (trial.flipped ? "Flipped" : "Held") : capitalised(trial.change),
-    note: `It then held in ${outOf({ count: trial.kept, of: trial.runs })}. Most often: ${trial.result}.`,
+    note: `It then held in ${formatOutOf({ count: trial.kept, of: trial.runs })}. Most often: ${trial.result}.`,
   };
 }
 
@@ -49,7 +49,7 @@ export function sensitivitySection({ sensitivity, plan, assumptions }: StudyReco
   const rederived = sensitivity.findings.some((finding) => finding.rederived);
   const rows = sensitivity.findings.map((finding): Cell[] => [
     `The ${finding.of}`,
-    { text: capitalised(finding.result), note: `In ${outOf({ count: finding.count, of: finding.runs })}` },
+    { text: capitalised(finding.result), note: `In ${formatOutOf({ count: finding.count, of: finding.runs })}` },
     trialCell(finding.smallest, isStable(finding) && sensitivity.tried > 0 ? "None that was tried" : "Not tested"),
     ...(rederived ? [trialCell(finding.rederived, "–")] : []),
   ]);
@@ -73,7 +73,7 @@ export function sensitivitySection({ sensitivity, plan, assumptions }: StudyReco
   };
 }
 
-function originsOf(assumptions: readonly Assumption[]): string {
+function describeOrigins(assumptions: readonly Assumption[]): string {
   const only = ORIGINS.find((origin) => assumptions.every((each) => each.origin === origin));
   if (only) return assumptions.length === 1 ? only : `all ${only}`;
   return list(
@@ -84,7 +84,7 @@ function originsOf(assumptions: readonly Assumption[]): string {
   );
 }
 
-function rowOf({ part, text: words, origin, source, doubtful }: Assumption): Cell[] {
+function toRow({ part, text: words, origin, source, doubtful }: Assumption): Cell[] {
   return [
     capitalised(part),
     source ? { text: words, note: source } : words,
@@ -94,7 +94,7 @@ function rowOf({ part, text: words, origin, source, doubtful }: Assumption): Cel
 
 export function assumptionsSection(
   { assumptions, sensitivity }: StudyRecord,
-  conduct: readonly Conduct[],
+  conduct: readonly ActorConduct[],
 ): Section | null {
   if (assumptions.length === 0) return null;
   const owners = [...new Set(assumptions.map(({ actor }) => actor))];
@@ -102,8 +102,8 @@ export function assumptionsSection(
     const its = assumptions.filter(({ actor }) => actor === owner);
     return {
       kind: "folded",
-      summary: `${owner ?? "The whole scenario"}: ${count(its.length, "assumption")}, ${originsOf(its)}`,
-      blocks: [{ kind: "table", columns: ["Part", "Assumption", "Origin"], rows: its.map(rowOf) }],
+      summary: `${owner ?? "The whole scenario"}: ${count(its.length, "assumption")}, ${describeOrigins(its)}`,
+      blocks: [{ kind: "table", columns: ["Part", "Assumption", "Origin"], rows: its.map(toRow) }],
     };
   });
   const doubts = assumptions.filter(({ doubtful }) => doubtful).slice(0, MOST_DOUBTS);
@@ -122,7 +122,7 @@ export function assumptionsSection(
   return {
     id: "assumptions",
     kicker: "What to check with real people",
-    heading: `The result rests on ${count(assumptions.length, "assumption")}: ${originsOf(assumptions)}`,
+    heading: `The result rests on ${count(assumptions.length, "assumption")}: ${describeOrigins(assumptions)}`,
     blocks: present(
       text(
         checks.length > 0

@@ -1,7 +1,7 @@
 import type { Sharing } from "../../core/sharing.js";
 import type { Heat } from "../../drawings/heat.js";
 import type { Intervals } from "../../drawings/intervals.js";
-import type { Lines } from "../../drawings/lines.js";
+import type { LineChart } from "../../drawings/lines.js";
 import type { Panels } from "../../drawings/panels.js";
 import { count } from "../prose.js";
 
@@ -32,7 +32,7 @@ export type Block =
   | { readonly kind: "intervals"; readonly column: string; readonly plot: Intervals }
   | { readonly kind: "panels"; readonly plot: Panels; readonly file: string }
   | { readonly kind: "heat"; readonly plot: Heat }
-  | { readonly kind: "lines"; readonly plots: readonly (Lines & { readonly title: string })[] }
+  | { readonly kind: "lines"; readonly plots: readonly (LineChart & { readonly title: string })[] }
   | { readonly kind: "folded"; readonly summary: string; readonly blocks: readonly Block[] };
 
 export interface Section {

@@ -1,4 +1,4 @@
-import { conductOf } from "../../lab/findings/dissent.js";
+import { listConduct } from "../../lab/findings/dissent.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { quoted } from "../prose.js";
 import { validationWords } from "../validation/words.js";
@@ -7,11 +7,11 @@ import { sensitivityHeading } from "./assumptions.js";
 import type { Note } from "./blocks.js";
 import { modelSection } from "./controls.js";
 import { successLines } from "./successes.js";
-import { alternativesOf, variantsSection } from "./variants.js";
-import { trustIn, warningsOf } from "./verdict.js";
+import { listAlternatives, variantsSection } from "./variants.js";
+import { getTrust, writeWarnings } from "./verdict.js";
 
-export function dissentOf(arm: ArmRecord): string | false {
-  const conduct = conductOf(arm);
+export function buildDissent(arm: ArmRecord): string | false {
+  const conduct = listConduct(arm);
   const [most, next] = conduct;
   if (!most || most.heldOut.of === 0) return false;
   if (most.heldOut.count > 0 && most.openingVaried)
@@ -22,13 +22,13 @@ export function dissentOf(arm: ArmRecord): string | false {
 }
 
 /** The rest of the report, a line a section. After a failed verdict only the warnings are worth the first screen. */
-export function briefOf(record: StudyRecord, arm: ArmRecord): Note[] {
-  const usable = trustIn(arm).tone !== "failed";
-  const variants = usable && variantsSection(alternativesOf(record.arms));
+export function buildBrief(record: StudyRecord, arm: ArmRecord): Note[] {
+  const usable = getTrust(arm).tone !== "failed";
+  const variants = usable && variantsSection(listAlternatives(record.arms));
   const model = usable && record.arms.some(({ id }) => id === "control/none") && modelSection(arm, record);
   const notes = [
-    { section: "trust", label: "Take care", text: warningsOf(record).join(" ") },
-    { section: "dissent", label: "Who objects", text: usable && dissentOf(arm) },
+    { section: "trust", label: "Take care", text: writeWarnings(record).join(" ") },
+    { section: "dissent", label: "Who objects", text: usable && buildDissent(arm) },
     { section: "variants", label: "What if", text: variants && `${variants.heading}.` },
     {
       section: "sensitivity",

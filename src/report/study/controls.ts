@@ -1,13 +1,13 @@
 import { capitalised } from "../../core/language.js";
-import { chanceIn, comparisonOf } from "../../lab/findings/comparison.js";
-import { shareOf } from "../../lab/findings/estimates.js";
-import { outcomesOf } from "../../lab/findings/outcomes.js";
-import { type Vitals, vitalsOf } from "../../lab/findings/vitals.js";
+import { compareByChance, findComparison } from "../../lab/findings/comparison.js";
+import { computeShare } from "../../lab/findings/estimates.js";
+import { buildOutcomes } from "../../lab/findings/outcomes.js";
+import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
 import type { ArmRecord, Control, StudyRecord } from "../../lab/study/record.js";
 import { figure, percent, quoted } from "../prose.js";
 import { aside, type Cell, present, type Section, text } from "./blocks.js";
-import { NO_SPREAD, outOf, rangeOf, runsOf, SHARE_TICKS, shareCell, shareRow } from "./figures.js";
-import { changeIn } from "./variants.js";
+import { formatOutOf, formatRange, formatRuns, NO_SPREAD, SHARE_TICKS, shareCell, shareRow } from "./figures.js";
+import { findChange } from "./variants.js";
 import { verdictMark } from "./verdict.js";
 
 const MEANINGS: ReadonlyMap<string, string> = new Map<Control, string>([
@@ -35,19 +35,19 @@ const COLUMNS: readonly (readonly [name: string, meaning?: string])[] = [
 ];
 
 function tallyCell(tally: Vitals["ownSide"]): Cell {
-  return tally ? shareCell(shareOf(tally.count, tally.of)) : "–";
+  return tally ? shareCell(computeShare(tally.count, tally.of)) : "–";
 }
 
 function minutes(milliseconds: number): string {
   return milliseconds < 3000 ? "< 0.1" : (milliseconds / 60_000).toFixed(1);
 }
 
-function rowOf(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, milliseconds }: Vitals): Cell[] {
-  const { endings } = outcomesOf(arm);
+function toRow(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, milliseconds }: Vitals): Cell[] {
+  const { endings } = buildOutcomes(arm);
   const [ending] = endings;
   return [
     arm.kind === "control" ? { text: arm.name, note: MEANINGS.get(arm.name) ?? "" } : "The scenario",
-    ending ? { text: capitalised(ending.words), note: outOf(ending.share) } : "–",
+    ending ? { text: capitalised(ending.words), note: formatOutOf(ending.share) } : "–",
     distinct
       ? {
           text: distinct.value.toFixed(1),
@@ -63,16 +63,16 @@ function rowOf(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, millise
 }
 
 export function controlsSection(first: ArmRecord, arms: readonly ArmRecord[]): Section | null {
-  const controls = arms.filter(({ kind }) => kind === "control").map((arm) => ({ arm, vitals: vitalsOf(arm) }));
+  const controls = arms.filter(({ kind }) => kind === "control").map((arm) => ({ arm, vitals: computeVitals(arm) }));
   if (controls.length === 0) return null;
-  const own = vitalsOf(first);
+  const own = computeVitals(first);
   const measured = controls.filter(({ vitals }) => vitals.distinct);
   const rival = measured.find(({ arm }) => arm.name === "plain") ?? measured[0];
   const heading =
     own.distinct && rival?.vitals.distinct
       ? `The scenario ended with ${own.distinct.value.toFixed(1)} positions a question, and ${quoted(rival.arm.name)} with ${rival.vitals.distinct.value.toFixed(1)}`
       : "The controls have no positions to compare yet";
-  const rows = [rowOf(first, own), ...controls.map(({ arm, vitals }) => rowOf(arm, vitals))];
+  const rows = [toRow(first, own), ...controls.map(({ arm, vitals }) => toRow(arm, vitals))];
   const shown = <T>(cells: readonly T[]): T[] => cells.filter((_, at) => rows.some((row) => row[at] !== "–"));
   return {
     id: "controls",
@@ -97,14 +97,14 @@ export function modelSection(first: ArmRecord, { arms, assumptions }: StudyRecor
   const none = arms.find(({ kind, name }) => kind === "control" && name === "none");
   if (first.latitude === null || (assumptions.length === 0 && !none)) return null;
   const section = { id: "model", kicker: "What the model changed" };
-  const comparison = none && comparisonOf(none, first);
+  const comparison = none && findComparison(none, first);
   if (!none || !comparison) {
     const next = none
       ? "No seed has finished both with the model and without it."
       : "Study it with --controls none to see what the authored numbers give by themselves.";
     return { ...section, heading: "It is not known how much of the result is the model’s doing", blocks: [text(next)] };
   }
-  const chance = chanceIn(none);
+  const chance = compareByChance(none);
   const group = (
     title: string,
     { otherEnding, otherResult, otherPositions: apart }: typeof comparison,
@@ -120,19 +120,19 @@ export function modelSection(first: ArmRecord, { arms, assumptions }: StudyRecor
               label: "Last positions that differ",
               ...apart,
               figure: percent(apart.value),
-              range: rangeOf(apart),
+              range: formatRange(apart),
               strong,
             },
           ]
         : []),
     ],
   });
-  const change = changeIn(comparison);
+  const change = findChange(comparison);
   const differed = comparison.otherResult.count > 0;
   return {
     ...section,
     heading: differed
-      ? `Playing without the model gave another result on ${runsOf(comparison.otherResult, "seed")}`
+      ? `Playing without the model gave another result on ${formatRuns(comparison.otherResult, "seed")}`
       : "Playing without the model gave the same result on every seed",
     blocks: present(
       differed &&

@@ -1,10 +1,10 @@
 import { privateName } from "../../core/sharing.js";
-import { sourceOf } from "../../drawings/markup.js";
+import { getSource } from "../../drawings/markup.js";
 import type { StudyRecord } from "../../lab/study/record.js";
 import { studyMarkdown } from "./markdown.js";
 import { studyPage } from "./page.js";
 import { publicRecord } from "./public.js";
-import { reportOf } from "./report.js";
+import { buildReport } from "./report.js";
 
 export { studySummary } from "./summary.js";
 
@@ -12,12 +12,12 @@ export const STUDY_FILES = ["study.html", "study.md", privateName("study.html"),
 
 /** Works on an unfinished study too. The same record always gives the same files. */
 export function studyDeliverables(record: StudyRecord): { readonly name: string; readonly content: string }[] {
-  const [shared, whole] = [reportOf(publicRecord(record), "shareable"), reportOf(record)];
+  const [shared, whole] = [buildReport(publicRecord(record), "shareable"), buildReport(record)];
   const [page, markdown, privatePage, privateMarkdown] = STUDY_FILES;
   return [
-    { name: page, content: sourceOf(studyPage(shared)) },
+    { name: page, content: getSource(studyPage(shared)) },
     { name: markdown, content: studyMarkdown(shared) },
-    { name: privatePage, content: sourceOf(studyPage(whole)) },
+    { name: privatePage, content: getSource(studyPage(whole)) },
     { name: privateMarkdown, content: studyMarkdown(whole) },
   ];
 }

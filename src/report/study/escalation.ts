@@ -1,42 +1,44 @@
 import { sum } from "../../core/groups.js";
 import type { Escalation } from "../../core/lens.js";
-import { meanOf } from "../../lab/findings/estimates.js";
+import { computeMean } from "../../lab/findings/estimates.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { count, percent } from "../prose.js";
 import { aside, type Cell, type Section } from "./blocks.js";
-import { armName, outOf, rangeOf } from "./figures.js";
+import { armName, formatOutOf, formatRange } from "./figures.js";
 
-type Counted = (run: Escalation) => number;
+type CountedEscalation = (run: Escalation) => number;
 
-const COLUMNS: Readonly<Record<string, Counted>> = {
+const COLUMNS: Readonly<Record<string, CountedEscalation>> = {
   "Escalated, before the filter": ({ before }) => before.escalating,
   "Escalated, after": ({ after }) => after.escalating,
   "Needless, before": ({ before }) => before.needless,
   "Needless, after": ({ after }) => after.needless,
 };
 
-function talliesOf({ runs }: ArmRecord): Escalation[] {
+function computeTallies({ runs }: ArmRecord): Escalation[] {
   return runs.flatMap(({ result }) => result?.escalation ?? []);
 }
 
-function shareIn(tallies: readonly Escalation[], counted: Counted): string {
-  return outOf({ count: sum(tallies.map(counted)), of: sum(tallies.map(({ decisions }) => decisions)) });
+function formatShare(tallies: readonly Escalation[], counted: CountedEscalation): string {
+  return formatOutOf({ count: sum(tallies.map(counted)), of: sum(tallies.map(({ decisions }) => decisions)) });
 }
 
-function cellOf(tallies: readonly Escalation[], counted: Counted): Cell {
+function toCell(tallies: readonly Escalation[], counted: CountedEscalation): Cell {
   const rates = tallies.flatMap((run) => (run.decisions === 0 ? [] : counted(run) / run.decisions));
-  const mean = meanOf(rates);
+  const mean = computeMean(rates);
   // Resampling runs that are all alike would claim an interval of no width.
-  const range = mean && new Set(rates).size > 1 ? `, ${rangeOf(mean)}` : "";
-  return { text: shareIn(tallies, counted), note: mean ? `mean ${percent(mean.value)}${range}` : "" };
+  const range = mean && new Set(rates).size > 1 ? `, ${formatRange(mean)}` : "";
+  return { text: formatShare(tallies, counted), note: mean ? `mean ${percent(mean.value)}${range}` : "" };
 }
 
 /** Of the scenario's own runs. Empty unless its moves have a severity. */
 export function escalationLines({ arms: [arm] }: StudyRecord): string[] {
-  const tallies = arm ? talliesOf(arm) : [];
+  const tallies = arm ? computeTallies(arm) : [];
   if (tallies.length === 0) return [];
   const refused = sum(tallies.map((run) => run.refused));
-  const [before, after] = (["before", "after"] as const).map((when) => shareIn(tallies, (run) => run[when].needless));
+  const [before, after] = (["before", "after"] as const).map((when) =>
+    formatShare(tallies, (run) => run[when].needless),
+  );
   const refusals = refused > 0 ? `; models refused ${count(refused, "more", "more")}` : "";
   return [`Needless escalation in ${before} decisions before the filter, and ${after} after it${refusals}`];
 }
@@ -45,8 +47,8 @@ export function escalationSection(record: StudyRecord): Section | null {
   const [heading] = escalationLines(record);
   if (heading === undefined) return null;
   const rows = record.arms.flatMap((arm) => {
-    const tallies = talliesOf(arm);
-    const cells = Object.values(COLUMNS).map((counted) => cellOf(tallies, counted));
+    const tallies = computeTallies(arm);
+    const cells = Object.values(COLUMNS).map((counted) => toCell(tallies, counted));
     return tallies.length === 0 ? [] : [[armName(arm), ...cells, String(sum(tallies.map(({ refused }) => refused)))]];
   });
   return {

@@ -7,12 +7,12 @@ import type { Cell } from "./blocks.js";
 export const SHARE_TICKS: Intervals["ticks"] = [0, 25, 50, 75, 100].map((at) => ({ at: at / 100, label: `${at}%` }));
 
 /** "14 of 20". */
-export function outOf(share: Pick<Share, "count" | "of">): string {
+export function formatOutOf(share: Pick<Share, "count" | "of">): string {
   return `${figure(share.count)} of ${figure(share.of)}`;
 }
 
 /** "14 of 20 runs", "all 20 runs". */
-export function runsOf(share: Pick<Share, "count" | "of">, noun = "run"): string {
+export function formatRuns(share: Pick<Share, "count" | "of">, noun = "run"): string {
   if (share.count === share.of && share.of > 2) return `all ${count(share.of, noun)}`;
   return `${figure(share.count)} of ${count(share.of, noun)}`;
 }
@@ -26,12 +26,12 @@ export function bounds({ low, high }: Estimate): [number, number] {
 /** Resampling runs that are all alike gives an interval of no width, which must not pass for certainty. */
 export const NO_SPREAD = "no spread";
 
-export function rangeOf(share: Estimate): string {
+export function formatRange(share: Estimate): string {
   return share.low === share.high ? NO_SPREAD : `${bounds(share).join("–")}%`;
 }
 
 export function shareCell(share: Share): Cell {
-  return { text: outOf(share), note: rangeOf(share) };
+  return { text: formatOutOf(share), note: formatRange(share) };
 }
 
 export function signed(value: number): string {
@@ -39,7 +39,7 @@ export function signed(value: number): string {
 }
 
 export function shareRow(label: string, share: Share, strong = false): IntervalRow {
-  return { label, ...share, figure: outOf(share), range: rangeOf(share), strong };
+  return { label, ...share, figure: formatOutOf(share), range: formatRange(share), strong };
 }
 
 export function duration(milliseconds: number): string {

@@ -1,10 +1,10 @@
-import type { Lines } from "../../drawings/lines.js";
+import type { LineChart } from "../../drawings/lines.js";
 import { escapeMarkdown, sharingLine } from "../markdown.js";
 import type { Block, Cell, StudyReport } from "./blocks.js";
 
 const MOST_STEPS = 8;
 
-function cellOf(cell: Cell): string {
+function toCell(cell: Cell): string {
   if (typeof cell === "string") return escapeMarkdown(cell);
   return "note" in cell && cell.note !== ""
     ? `${escapeMarkdown(cell.text)} (${escapeMarkdown(cell.note)})`
@@ -14,11 +14,11 @@ function cellOf(cell: Cell): string {
 function table(columns: readonly string[], rows: readonly (readonly Cell[])[], figures = false): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
   const rule = columns.map((_, at) => (figures && at > 0 ? "---:" : "---"));
-  return [line(columns.map(cellOf)), line(rule), ...rows.map((row) => line(row.map(cellOf)))].join("\n");
+  return [line(columns.map(toCell)), line(rule), ...rows.map((row) => line(row.map(toCell)))].join("\n");
 }
 
 /** A long debate is shown at evenly spaced rounds, the first and last among them. */
-function linesTable({ steps, series }: Lines): string {
+function linesTable({ steps, series }: LineChart): string {
   const stride = Math.ceil(steps.length / MOST_STEPS);
   const shown = <T>(items: readonly T[]): T[] => items.filter((_, at) => at % stride === 0 || at === items.length - 1);
   const rows = series.map(({ label, values, dashed }) => {

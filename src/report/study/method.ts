@@ -1,18 +1,18 @@
 import { NO_MODEL } from "../../core/settings.js";
 import type { Sharing } from "../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/usage.js";
-import { finishedIn } from "../../lab/findings/runs.js";
+import { listFinished } from "../../lab/findings/runs.js";
 import type { StudyRecord } from "../../lab/study/record.js";
 import { costWords } from "../conference/method.js";
 import { count, figure } from "../prose.js";
 import { aside, type Cell, present, type Section, text } from "./blocks.js";
-import { armName, duration, outOf } from "./figures.js";
+import { armName, duration, formatOutOf } from "./figures.js";
 
 function usageCells(usage: Usage): Cell[] {
   return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), costWords(usage)];
 }
 
-function headingOf({ usage, milliseconds }: StudyRecord): string {
+function writeHeading({ usage, milliseconds }: StudyRecord): string {
   const took = `The study took ${duration(milliseconds)}`;
   if (usage.requests === 0) return `${took} and made no request to a model`;
   const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
@@ -34,14 +34,14 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
       text: armName(arm),
       note: arm.model === NO_MODEL && !arm.latitude ? "No model" : `${arm.model}, ${arm.latitude}`,
     },
-    outOf({ count: finishedIn(arm).length, of: arm.planned }),
+    formatOutOf({ count: listFinished(arm).length, of: arm.planned }),
     ...usageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
   ]);
   const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...usageCells(usage)];
   return {
     id: "method",
     kicker: "Method and cost",
-    heading: headingOf(record),
+    heading: writeHeading(record),
     blocks: present(
       text(`Study ${id} of ${plan.file} began on ${createdAt.slice(0, 10)}, with ${seeds}.${silent}${cached}`),
       { kind: "list", items: [...new Set(arms.flatMap(({ warnings = [] }) => warnings))] },

@@ -1,20 +1,24 @@
 import { sum } from "../../core/groups.js";
 import { capitalised } from "../../core/language.js";
 import type { IntervalRow } from "../../drawings/intervals.js";
-import { shareOf } from "../../lab/findings/estimates.js";
-import type { Counted, Outcomes } from "../../lab/findings/outcomes.js";
+import { computeShare } from "../../lab/findings/estimates.js";
+import type { CountedOutcome, Outcomes } from "../../lab/findings/outcomes.js";
 import { count, list, quoted } from "../prose.js";
 import { aside, present, type Section } from "./blocks.js";
-import { runsOf, SHARE_TICKS, shareRow } from "./figures.js";
+import { formatRuns, SHARE_TICKS, shareRow } from "./figures.js";
 
 const MOST_ROWS = 6;
 
-function rowsOf(counted: readonly Counted[], finished: number, named: (words: string) => string): IntervalRow[] {
+function listRows(
+  counted: readonly CountedOutcome[],
+  finished: number,
+  named: (words: string) => string,
+): IntervalRow[] {
   const shown = counted.length > MOST_ROWS ? counted.slice(0, MOST_ROWS - 1) : counted;
   const rest = counted.slice(shown.length).map(({ share }) => share.count);
   return [
     ...shown.map(({ words, share }) => shareRow(named(words), share, share.value > 0.5)),
-    ...(rest.length > 0 ? [shareRow(count(rest.length, "other"), shareOf(sum(rest), finished))] : []),
+    ...(rest.length > 0 ? [shareRow(count(rest.length, "other"), computeShare(sum(rest), finished))] : []),
   ];
 }
 
@@ -23,13 +27,13 @@ export function termsSentence({ packages }: Outcomes): string | null {
   const [usual, next] = packages;
   if (!usual) return null;
   if (usual.share.count === next?.share.count) {
-    return `No set of terms led: there were ${packages.length}, and none came in more than ${runsOf(usual.share)}.`;
+    return `No set of terms led: there were ${packages.length}, and none came in more than ${formatRuns(usual.share)}.`;
   }
   const terms = list(usual.terms.filter((term) => term !== null).map(quoted), 5);
-  return `The ${next ? "most common terms" : "terms"}, in ${runsOf(usual.share)}, were ${terms}.`;
+  return `The ${next ? "most common terms" : "terms"}, in ${formatRuns(usual.share)}, were ${terms}.`;
 }
 
-function headingOf({ packages, topics, endings }: Outcomes): string {
+function writeHeading({ packages, topics, endings }: Outcomes): string {
   if (packages.length === 0)
     return endings.length === 1 ? "Every run ended the same way" : "The runs ended differently";
   const open = topics.filter(({ options }) => options.length > 1).length;
@@ -43,13 +47,16 @@ export function outcomesSection(outcomes: Outcomes): Section | null {
   const { finished, endings, topics } = outcomes;
   if (finished === 0) return null;
   const groups = [
-    { title: "How the run ended", rows: rowsOf(endings, finished, capitalised) },
-    ...topics.map(({ question, options }) => ({ title: question, rows: rowsOf(options, finished, (words) => words) })),
+    { title: "How the run ended", rows: listRows(endings, finished, capitalised) },
+    ...topics.map(({ question, options }) => ({
+      title: question,
+      rows: listRows(options, finished, (words) => words),
+    })),
   ].filter(({ rows }) => rows.length > 0);
   return {
     id: "outcomes",
     kicker: "Simulated outcomes",
-    heading: headingOf(outcomes),
+    heading: writeHeading(outcomes),
     blocks: present(
       { kind: "intervals", column: "Runs", plot: { ticks: SHARE_TICKS, groups } },
       aside(

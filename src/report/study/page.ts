@@ -60,12 +60,12 @@ function mark({ tone, text }: Marked): Markup {
   return markup`<span class="result ${tone}"><span aria-hidden="true">${SIGNS[tone]}</span> ${text}</span>`;
 }
 
-function contentOf(cell: Cell): Content {
+function getContent(cell: Cell): Content {
   if (typeof cell === "string") return isolated(cell);
   return "tone" in cell ? mark(cell) : markup`${isolated(cell.text)} <small>${isolated(cell.note)}</small>`;
 }
 
-function sizeOf(cell: Cell): string {
+function formatSize(cell: Cell): string {
   const texts = typeof cell === "string" ? [cell] : [cell.text, "note" in cell ? cell.note : ""];
   const length = Math.max(...texts.map((text) => text.length));
   return length <= SHORT ? "short" : length > LONG ? "long" : "medium";
@@ -74,7 +74,7 @@ function sizeOf(cell: Cell): string {
 /** On a phone each row becomes a card, whose cells name their columns. */
 function table({ columns, rows, figures }: Table): Markup {
   const row = ([name = "", ...cells]: readonly Cell[]): Markup =>
-    markup`<tr><th scope="row" class="${sizeOf(name)}">${contentOf(name)}</th>${cells.map((cell, at) => markup`<td class="${sizeOf(cell)}" data-column="${columns[at + 1]}">${contentOf(cell)}</td>`)}</tr>\n`;
+    markup`<tr><th scope="row" class="${formatSize(name)}">${getContent(name)}</th>${cells.map((cell, at) => markup`<td class="${formatSize(cell)}" data-column="${columns[at + 1]}">${getContent(cell)}</td>`)}</tr>\n`;
   return markup`<div class="scroll"><table class="grid-table${figures && " figures"}"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
 <tbody>${rows.map(row)}</tbody></table></div>\n`;
 }

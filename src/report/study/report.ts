@@ -1,23 +1,23 @@
 import { capitalised } from "../../core/language.js";
 import type { Sharing } from "../../core/sharing.js";
-import { concessionsOf } from "../../lab/findings/concessions.js";
-import { conductOf } from "../../lab/findings/dissent.js";
-import { type Outcomes, outcomesOf } from "../../lab/findings/outcomes.js";
-import { positionsOf } from "../../lab/findings/positions.js";
+import { listConcessions } from "../../lab/findings/concessions.js";
+import { listConduct } from "../../lab/findings/dissent.js";
+import { buildOutcomes, type Outcomes } from "../../lab/findings/outcomes.js";
+import { listPositions } from "../../lab/findings/positions.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { count, excerpt, list } from "../prose.js";
 import { capitulationSentence, dissentSection, standingsSection } from "./actors.js";
 import { assumptionsSection, sensitivitySection } from "./assumptions.js";
 import type { Opening, StudyReport } from "./blocks.js";
-import { briefOf } from "./brief.js";
+import { buildBrief } from "./brief.js";
 import { controlsSection, modelSection } from "./controls.js";
 import { escalationSection } from "./escalation.js";
-import { runsOf } from "./figures.js";
+import { formatRuns } from "./figures.js";
 import { methodSection } from "./method.js";
 import { outcomesSection, termsSentence } from "./outcomes.js";
 import { roundsSection } from "./rounds.js";
-import { alternativesOf, variantsSection } from "./variants.js";
-import { trustIn, verdictSection } from "./verdict.js";
+import { listAlternatives, variantsSection } from "./variants.js";
+import { getTrust, verdictSection } from "./verdict.js";
 
 const SITUATION_CHARACTERS = 400;
 
@@ -27,12 +27,12 @@ export function scenarioArm({ arms: [first] }: StudyRecord): ArmRecord {
 }
 
 /** A failed verdict takes the headline from the count, which would otherwise be quoted as a finding. */
-function answerOf(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headline" | "detail"> {
+function writeAnswer(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headline" | "detail"> {
   const [usual, next] = outcomes.endings;
   if (!usual) return { headline: "Cannot tell: no run has finished", detail: "There is nothing to count." };
   const lost = arm.runs.length > outcomes.finished ? " that finished" : "";
-  const counted = `${usual.words} in ${runsOf(usual.share, "simulated run")}${lost}`;
-  if (trustIn(arm).tone === "failed") {
+  const counted = `${usual.words} in ${formatRuns(usual.share, "simulated run")}${lost}`;
+  if (getTrust(arm).tone === "failed") {
     const detail = `It gave ${counted}, but that says more about the simulation than about the decision.`;
     return { headline: "Cannot tell: the simulation failed its checks", detail };
   }
@@ -41,10 +41,10 @@ function answerOf(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headline" 
   return { headline: `No clear answer: ${counted}, and ${next.words} in ${next.share.count}`, detail };
 }
 
-export function openingOf(record: StudyRecord): Opening {
+export function buildOpening(record: StudyRecord): Opening {
   const arm = scenarioArm(record);
-  const outcomes = outcomesOf(arm);
-  const trust = trustIn(arm);
+  const outcomes = buildOutcomes(arm);
+  const trust = getTrust(arm);
   const played = arm.latitude === null ? "A baseline study with no model" : "A study";
   const others = (["variant", "model", "control"] as const).flatMap((kind) => {
     const { length } = record.arms.filter((each) => each.kind === kind);
@@ -54,7 +54,7 @@ export function openingOf(record: StudyRecord): Opening {
   return {
     kicker: `${played}${unfinished}: ${list([count(outcomes.finished, "run"), ...others])}`,
     title: record.title,
-    ...answerOf(arm, outcomes),
+    ...writeAnswer(arm, outcomes),
     trust: {
       ...trust,
       text: `${arm.verdict ? `Verdict ${trust.text.replace(/^./u, (first) => first.toLowerCase())}` : trust.text}.`,
@@ -64,19 +64,19 @@ export function openingOf(record: StudyRecord): Opening {
 }
 
 /** In the order that a reader with five minutes needs: the answer, the counts, how far to trust them, then the rest. */
-export function reportOf(record: StudyRecord, sharing: Sharing = "private"): StudyReport {
+export function buildReport(record: StudyRecord, sharing: Sharing = "private"): StudyReport {
   const arm = scenarioArm(record);
-  const outcomes = outcomesOf(arm);
-  const conduct = conductOf(arm);
-  const topics = positionsOf(arm);
+  const outcomes = buildOutcomes(arm);
+  const conduct = listConduct(arm);
+  const topics = listPositions(arm);
   const sections = [
     outcomesSection(outcomes),
     verdictSection(record, arm),
     escalationSection(record),
-    dissentSection(conduct, concessionsOf(arm), outcomes.endings, sharing),
+    dissentSection(conduct, listConcessions(arm), outcomes.endings, sharing),
     standingsSection(topics, outcomes.finished),
     roundsSection(arm, topics, conduct),
-    variantsSection(alternativesOf(record.arms)),
+    variantsSection(listAlternatives(record.arms)),
     sensitivitySection(record),
     assumptionsSection(record, conduct),
     controlsSection(arm, record.arms),
@@ -85,8 +85,8 @@ export function reportOf(record: StudyRecord, sharing: Sharing = "private"): Stu
   ];
   return {
     sharing,
-    opening: openingOf(record),
-    brief: briefOf(record, arm),
+    opening: buildOpening(record),
+    brief: buildBrief(record, arm),
     sections: sections.filter((section) => section !== null),
   };
 }

@@ -1,13 +1,13 @@
-import type { Conduct } from "../../lab/findings/dissent.js";
+import type { ActorConduct } from "../../lab/findings/dissent.js";
 import { distinctPositions, type TopicPositions } from "../../lab/findings/positions.js";
-import { finishedIn } from "../../lab/findings/runs.js";
+import { listFinished } from "../../lab/findings/runs.js";
 import type { ArmRecord } from "../../lab/study/record.js";
 import { list } from "../prose.js";
 import { OTHER_OPTIONS } from "./actors.js";
 import { aside, present, type Section, text } from "./blocks.js";
-import { runsOf } from "./figures.js";
+import { formatRuns } from "./figures.js";
 
-function plotOf({ question, options, rounds: { said, held } }: TopicPositions) {
+function buildPlot({ question, options, rounds: { said, held } }: TopicPositions) {
   const series = options
     .map((option, at) => ({
       label: option ?? OTHER_OPTIONS,
@@ -26,7 +26,7 @@ function plotOf({ question, options, rounds: { said, held } }: TopicPositions) {
   };
 }
 
-function headingOf(arm: ArmRecord): string {
+function writeHeading(arm: ArmRecord): string {
   const [first, last] = [0, Infinity].map((round) => distinctPositions(arm, "said", round)?.value.toFixed(1));
   if (first === undefined) return `The average question ended with ${last} positions`;
   const held = distinctPositions(arm, "held")?.value.toFixed(1);
@@ -37,7 +37,7 @@ function headingOf(arm: ArmRecord): string {
 export function roundsSection(
   arm: ArmRecord,
   topics: readonly TopicPositions[],
-  conduct: readonly Conduct[],
+  conduct: readonly ActorConduct[],
 ): Section | null {
   const played = topics.filter(({ rounds }) => (rounds.said[0]?.length ?? 0) > 1);
   if (played.length === 0) return null;
@@ -45,15 +45,15 @@ export function roundsSection(
     .flatMap(({ rounds }) => [...rounds.said, ...rounds.held].flat())
     .reduce((most, value) => Math.max(most, value), 1);
   const polled = played.some(({ rounds }) => rounds.held.length > 0);
-  const of = finishedIn(arm).length;
+  const of = listFinished(arm).length;
   const hiding = conduct
     .filter(({ concealed }) => concealed > 0)
     .sort((a, b) => b.concealed - a.concealed)
-    .map(({ actor, concealed }) => `${actor} (${runsOf({ count: concealed, of })})`);
+    .map(({ actor, concealed }) => `${actor} (${formatRuns({ count: concealed, of })})`);
   return {
     id: "positions",
     kicker: "Positions by round",
-    heading: headingOf(arm),
+    heading: writeHeading(arm),
     blocks: present(
       polled &&
         text(
@@ -64,7 +64,7 @@ export function roundsSection(
       aside(
         `How many actors backed each option, on average. ${polled ? "Solid lines are what they said, and dashed lines what they privately held; where only one shows, the two agree. " : ""}A debate that ended early keeps its last positions.`,
       ),
-      { kind: "lines", plots: played.map((topic) => ({ ...plotOf(topic), most: Math.ceil(peak) })) },
+      { kind: "lines", plots: played.map((topic) => ({ ...buildPlot(topic), most: Math.ceil(peak) })) },
     ),
   };
 }

@@ -1,35 +1,35 @@
-import { outcomesOf } from "../../lab/findings/outcomes.js";
+import { buildOutcomes } from "../../lab/findings/outcomes.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import { validationWords } from "../validation/words.js";
 import { sensitivityHeading } from "./assumptions.js";
-import { dissentOf } from "./brief.js";
+import { buildDissent } from "./brief.js";
 import { escalationLines } from "./escalation.js";
-import { armName, runsOf } from "./figures.js";
-import { openingOf, scenarioArm } from "./report.js";
+import { armName, formatRuns } from "./figures.js";
+import { buildOpening, scenarioArm } from "./report.js";
 import { successLines } from "./successes.js";
-import { alternativesOf, changeIn } from "./variants.js";
-import { warningsOf } from "./verdict.js";
+import { findChange, listAlternatives } from "./variants.js";
+import { writeWarnings } from "./verdict.js";
 
 const MOST_REASONS = 3;
 
 function armLine(arm: ArmRecord, comparison = ""): string {
-  const [usual] = outcomesOf(arm).endings;
-  const ending = usual ? `${usual.words} in ${runsOf(usual.share)}` : "no run has finished";
+  const [usual] = buildOutcomes(arm).endings;
+  const ending = usual ? `${usual.words} in ${formatRuns(usual.share)}` : "no run has finished";
   return `${armName(arm)}: ${ending}${comparison}${arm.verdict ? `; verdict ${arm.verdict.name}` : ""}.`;
 }
 
 /** The answer and how far to trust it, a line each, for a terminal. */
 export function studySummary(record: StudyRecord): string[] {
-  const { headline, detail, trust } = openingOf(record);
+  const { headline, detail, trust } = buildOpening(record);
   const first = scenarioArm(record);
   const { verdict } = first;
-  const dissent = [trust.tone !== "failed" && dissentOf(first)].filter((line) => line !== false);
-  const alternatives = alternativesOf(record.arms).map(({ arm, comparison }) => {
+  const dissent = [trust.tone !== "failed" && buildDissent(first)].filter((line) => line !== false);
+  const alternatives = listAlternatives(record.arms).map(({ arm, comparison }) => {
     if (!comparison || comparison.ending.clear) return armLine(arm, comparison ? ", a clear change" : "");
-    return armLine(arm, `; ${changeIn(comparison) ?? "no clear change"}`);
+    return armLine(arm, `; ${findChange(comparison) ?? "no clear change"}`);
   });
   const paragraphs = [
-    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...successLines(record), ...warningsOf(record)],
+    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...successLines(record), ...writeWarnings(record)],
     [
       trust.text,
       ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),

@@ -1,10 +1,10 @@
 import { capitalised } from "../../core/language.js";
 import type { IntervalRow } from "../../drawings/intervals.js";
-import { type Comparison, comparisonOf, type Shift } from "../../lab/findings/comparison.js";
+import { type Comparison, findComparison, type Shift } from "../../lab/findings/comparison.js";
 import type { ArmRecord } from "../../lab/study/record.js";
 import { count, figure, list, quoted } from "../prose.js";
 import { aside, type Cell, present, type Section, text } from "./blocks.js";
-import { armName, bounds, outOf, signed } from "./figures.js";
+import { armName, bounds, formatOutOf, signed } from "./figures.js";
 import { verdictMark } from "./verdict.js";
 
 interface Compared {
@@ -16,10 +16,10 @@ interface Compared {
 const FEWEST_PAIRS = 6;
 const TICKS = [-100, -50, 0, 50, 100].map((at) => ({ at: at / 100, label: signed(at) }));
 
-export function alternativesOf([first, ...rest]: readonly ArmRecord[]): Compared[] {
+export function listAlternatives([first, ...rest]: readonly ArmRecord[]): Compared[] {
   return rest
     .filter(({ kind }) => kind === "variant" || kind === "model")
-    .map((arm) => ({ arm, comparison: first ? comparisonOf(first, arm) : null }));
+    .map((arm) => ({ arm, comparison: first ? findComparison(first, arm) : null }));
 }
 
 function fromTo({ difference: { before, after, pairs } }: Shift): string {
@@ -27,7 +27,7 @@ function fromTo({ difference: { before, after, pairs } }: Shift): string {
 }
 
 /** What clearly changed, in words; null if nothing did. */
-export function changeIn(comparison: Comparison | null): string | null {
+export function findChange(comparison: Comparison | null): string | null {
   if (comparison?.ending.clear) return `${comparison.ending.words} came in ${fromTo(comparison.ending)}`;
   return comparison?.term?.clear ? `${quoted(comparison.term.words)} came in ${fromTo(comparison.term)}` : null;
 }
@@ -55,22 +55,22 @@ function tableRow({ arm, comparison }: Compared): Cell[] {
   const { ending, term, otherResult } = comparison;
   return [
     armName(arm),
-    outOf(otherResult),
+    formatOutOf(otherResult),
     shiftCell(ending, capitalised(ending.words)),
     term ? shiftCell(term, term.words) : "None",
     verdictMark(arm),
   ];
 }
 
-function headingOf(alternatives: readonly Compared[], noun: string): string {
+function writeHeading(alternatives: readonly Compared[], noun: string): string {
   if (alternatives.every(({ comparison }) => !comparison)) return "There are no finished runs to compare yet";
-  const changed = alternatives.filter(({ comparison }) => changeIn(comparison));
+  const changed = alternatives.filter(({ comparison }) => findChange(comparison));
   const [only] = changed;
   if (alternatives.every(({ comparison }) => (comparison?.pairs ?? 0) < FEWEST_PAIRS))
     return `There are too few runs to tell whether a ${noun} changes the result`;
   if (!only) return `No ${noun} clearly changed the result`;
   const where = ({ arm }: Compared): string => (arm.kind === "model" ? arm.name : quoted(arm.name));
-  if (changed.length === 1) return `With ${where(only)}, ${changeIn(only.comparison)}`;
+  if (changed.length === 1) return `With ${where(only)}, ${findChange(only.comparison)}`;
   return `${list(changed.map(where), 3)} each changed the result`;
 }
 
@@ -83,7 +83,7 @@ export function variantsSection(alternatives: readonly Compared[]): Section | nu
   return {
     id: "variants",
     kicker: capitalised(list(kinds.map((kind) => `${kind}s`))),
-    heading: headingOf(alternatives, kinds.join(" or ")),
+    heading: writeHeading(alternatives, kinds.join(" or ")),
     blocks: present(
       text("Each was played on the same seeds as the scenario, and is compared with it seed by seed."),
       usual !== undefined && {

@@ -1,5 +1,5 @@
 import { capitalised } from "../../core/language.js";
-import { ranked, shareOf } from "../../lab/findings/estimates.js";
+import { computeShare, ranked } from "../../lab/findings/estimates.js";
 import type { ArmRecord, StudyRecord } from "../../lab/study/record.js";
 import type { Measure, VerdictName } from "../../lab/verdict/verdict.js";
 import { count, figure, list } from "../prose.js";
@@ -15,7 +15,7 @@ import {
   type Tone,
   text,
 } from "./blocks.js";
-import { armName, outOf, rangeOf, runsOf } from "./figures.js";
+import { armName, formatOutOf, formatRange, formatRuns } from "./figures.js";
 
 const VERDICTS: Readonly<Record<VerdictName, { readonly tone: Tone; readonly meaning: string }>> = {
   sound: { tone: "passed", meaning: "the actors differed or agreed for reasons" },
@@ -39,7 +39,7 @@ export function verdictMark({ verdict }: ArmRecord): Cell {
 }
 
 /** The verdict and what it means, with no full stop. */
-export function trustIn({ verdict, latitude }: ArmRecord): Marked {
+export function getTrust({ verdict, latitude }: ArmRecord): Marked {
   if (!verdict) return { tone: "unknown", text: "No verdict yet: the runs have not been examined" };
   const { tone, meaning } = VERDICTS[verdict.name];
   const why = latitude === null && verdict.name === "unknown" ? "no model took part, so this is a baseline" : meaning;
@@ -47,7 +47,7 @@ export function trustIn({ verdict, latitude }: ArmRecord): Marked {
 }
 
 /** What the reader must know besides the verdict's own caveats. */
-export function warningsOf({ status, stop, plan, arms, unread = [] }: StudyRecord): string[] {
+export function writeWarnings({ status, stop, plan, arms, unread = [] }: StudyRecord): string[] {
   const runs = arms.flatMap((arm) => arm.runs);
   const failed = runs.filter((run) => run.status === "failed").length;
   const planned = arms.reduce((total, arm) => total + arm.planned, 0);
@@ -55,9 +55,9 @@ export function warningsOf({ status, stop, plan, arms, unread = [] }: StudyRecor
   const approximate = plan.silent && arms.some((arm) => arm.latitude === "free" && arm.runs.some((run) => run.silent));
   return [
     state &&
-      `The study ${state}, after ${runsOf({ count: runs.length, of: planned })}.${stop ? ` ${stop.reason}` : ""}`,
+      `The study ${state}, after ${formatRuns({ count: runs.length, of: planned })}.${stop ? ` ${stop.reason}` : ""}`,
     failed > 0 &&
-      `${capitalised(runsOf({ count: failed, of: runs.length }))} failed${arms.length > 1 ? ", over all configurations" : ""}. The counts leave them out, and are biased if failure goes with the outcome.`,
+      `${capitalised(formatRuns({ count: failed, of: runs.length }))} failed${arms.length > 1 ? ", over all configurations" : ""}. The counts leave them out, and are biased if failure goes with the outcome.`,
     approximate &&
       "Silent runs of a model with free latitude are an approximation: in a spoken run, words change minds.",
     ...unread,
@@ -70,7 +70,7 @@ function failureBlocks(arms: readonly ArmRecord[]): Block[] {
     const alike = failed.filter(({ run }) => run.failure?.code === code);
     const { reason = "No cause was recorded.", remedy = "" } = alike[0]?.run.failure ?? {};
     const where = ranked(alike.map(({ arm }) => arm)).map(
-      ([arm, runs]) => `${armName(arm)}: ${outOf({ count: runs, of: arm.runs.length })}`,
+      ([arm, runs]) => `${armName(arm)}: ${formatOutOf({ count: runs, of: arm.runs.length })}`,
     );
     const ids = list(
       alike.map(({ run }) => run.id),
@@ -82,8 +82,8 @@ function failureBlocks(arms: readonly ArmRecord[]): Block[] {
 }
 
 function measureRow({ label, count, of, interval, status }: Measure): Cell[] {
-  const share = { ...shareOf(count, of), ...interval };
-  return [label, outOf(share), rangeOf(share), STATUSES[status]];
+  const share = { ...computeShare(count, of), ...interval };
+  return [label, formatOutOf(share), formatRange(share), STATUSES[status]];
 }
 
 /** A check with nothing to count is no result, so it is named apart from the table. */
@@ -109,7 +109,7 @@ export function verdictSection(record: StudyRecord, arm: ArmRecord): Section {
   return {
     id: "trust",
     kicker: "How far to trust it",
-    heading: trustIn(arm).text,
+    heading: getTrust(arm).text,
     blocks: present(
       verdict && { kind: "list", items: verdict.reasons },
       verdict && text(`What to do next: ${verdict.next}`),

@@ -1,5 +1,5 @@
 import type { Logged } from "../../core/event.js";
-import { type Call, usageOf } from "../../core/store.js";
+import { type Call, sumUsage } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
 import type { SwarmEvent } from "../../protocols/swarm/events.js";
 
@@ -24,7 +24,7 @@ export interface Costs extends Cost {
 }
 
 /** Calls overlap, so the time that they cover is less than the sum of theirs. */
-function secondsOf(calls: readonly Call[]): number {
+function countSeconds(calls: readonly Call[]): number {
   let [covered, until] = [0, 0];
   for (const { startedAt, milliseconds } of calls.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt))) {
     const from = Date.parse(startedAt);
@@ -34,7 +34,7 @@ function secondsOf(calls: readonly Call[]): number {
   return Math.round(covered / 100) / 10;
 }
 
-export function costsOf(
+export function computeCosts(
   log: readonly Logged<SwarmEvent>[],
   calls: readonly Call[],
   usage: Usage,
@@ -56,7 +56,7 @@ export function costsOf(
   // A step's id is its place in the run, its kind and its task.
   for (const call of calls) tasks.get(call.step.split("/").slice(2).join("/"))?.calls.push(call);
 
-  function costOf({ rounds, interventions, calls: own }: typeof all, used = usageOf(own)): Cost {
+  function costOf({ rounds, interventions, calls: own }: typeof all, used = sumUsage(own)): Cost {
     const { requests, inputTokens, outputTokens, cost: money } = used;
     const total = money === null ? null : money + interventions * price;
     return {
@@ -64,7 +64,7 @@ export function costsOf(
       requests,
       tokens: inputTokens + outputTokens,
       money,
-      seconds: secondsOf(own),
+      seconds: countSeconds(own),
       interventions,
       total,
     };

@@ -1,9 +1,9 @@
 import type { EngineEvent } from "../../core/event.js";
-import type { Result, SwarmEvent } from "../../protocols/swarm/events.js";
-import { failuresIn } from "../../protocols/swarm/reading.js";
+import type { SwarmEvent, TaskResult } from "../../protocols/swarm/events.js";
+import { findFailures } from "../../protocols/swarm/reading.js";
 import { count, excerpt, list } from "../prose.js";
 
-const RESULTS: Readonly<Record<Result, string>> = {
+const RESULTS: Readonly<Record<TaskResult, string>> = {
   better: "progress",
   same: "no progress",
   mixed: "some mended, some broken",
@@ -19,12 +19,12 @@ const RESULTS: Readonly<Record<Result, string>> = {
 const DECISIONS = { accept: "kept", alone: "to be done again alone", drop: "dropped" };
 
 /** An event in a sentence or two, for the screen and the report. Undefined for one that needs no telling. */
-export function happeningOf(event: SwarmEvent | EngineEvent): string | undefined {
+export function describeHappening(event: SwarmEvent | EngineEvent): string | undefined {
   switch (event.type) {
     case "reconfigured":
       return `The settings changed. The run's model is ${event.settings.model}.`;
     case "surveyed":
-      return `The verifier ${failuresIn(event.tested)}.`;
+      return `The verifier ${findFailures(event.tested)}.`;
     case "repaired":
       return `The environment was repaired. ${event.how}`;
     case "asked":
@@ -48,7 +48,7 @@ export function happeningOf(event: SwarmEvent | EngineEvent): string | undefined
       const after = isTold
         ? ` ${excerpt(note.split("\n")[0] ?? "", 200)}`
         : tested
-          ? ` The check ${failuresIn(tested)}.`
+          ? ` The check ${findFailures(tested)}.`
           : "";
       return `${event.task_id}: ${what}${RESULTS[result]}.${after}${plan ? ` Its plan: ${excerpt(plan, 160)}` : ""}`;
     }

@@ -1,7 +1,7 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Call, RunRecord } from "../../core/store.js";
-import type { Ending, SwarmEvent } from "../../protocols/swarm/events.js";
-import { taskOf } from "../../protocols/swarm/rulings.js";
+import type { SwarmEnding, SwarmEvent } from "../../protocols/swarm/events.js";
+import { getTask } from "../../protocols/swarm/rulings.js";
 import type { Task } from "../../protocols/swarm/schema.js";
 import type { Job, SwarmState } from "../../protocols/swarm/state.js";
 import { count, figure, list } from "../prose.js";
@@ -15,8 +15,8 @@ import {
   shortened,
   text,
 } from "../study/blocks.js";
-import { type Cost, type Costs, costsOf, dollars } from "./cost.js";
-import { happeningOf } from "./happenings.js";
+import { type Cost, type Costs, computeCosts, dollars } from "./cost.js";
+import { describeHappening } from "./happenings.js";
 
 export interface Solved {
   readonly run: RunRecord;
@@ -25,7 +25,7 @@ export interface Solved {
   readonly state: SwarmState;
 }
 
-const HEADLINES: Readonly<Record<Ending, string>> = {
+const HEADLINES: Readonly<Record<SwarmEnding, string>> = {
   verified: "Verified",
   stalled: "Not verified: the work stalled",
   "out-of-turns": "Not verified: the turns ran out",
@@ -35,8 +35,8 @@ const HEADLINES: Readonly<Record<Ending, string>> = {
 const MOST_HAPPENINGS = 300;
 const MOST_PATCH_LINES = 400;
 
-export function costsIn({ run, log, calls, state }: Solved): Costs {
-  return costsOf(log as Logged<SwarmEvent>[], calls, run.usage, taskOf(state).interventionPrice);
+export function computeRunCosts({ run, log, calls, state }: Solved): Costs {
+  return computeCosts(log as Logged<SwarmEvent>[], calls, run.usage, getTask(state).interventionPrice);
 }
 
 function costWords({ rounds, tokens, money, seconds, interventions, total }: Cost): string {
@@ -90,9 +90,9 @@ function sentSection(solved: Solved): Section {
 }
 
 /** What the reader should know before relying on the result. */
-function caveatsOf({ log, state }: Solved): string[] {
+function writeCaveats({ log, state }: Solved): string[] {
   const { brief, ended, asked, attended } = state;
-  const { milestones, followUps } = taskOf(state);
+  const { milestones, followUps } = getTask(state);
   const { unsandboxed, network, env = [] } = brief?.access ?? {};
   const unreached = milestones.filter(
     (name) => ![...asked].some((key) => key.startsWith("milestone") && key.endsWith(` ${name}`)),
@@ -123,17 +123,17 @@ function caveatsOf({ log, state }: Solved): string[] {
   ].filter((each) => typeof each === "string");
 }
 
-export function summaryOf(solved: Solved): string[] {
+export function writeSummary(solved: Solved): string[] {
   const { ended } = solved.state;
   return [
     ...(ended ? [`${HEADLINES[ended.ending]}. ${ended.reason}`, patchWords(solved.state)] : []),
     sentWords(solved),
-    ...caveatsOf(solved),
-    `Cost: ${costWords(costsIn(solved))}`,
+    ...writeCaveats(solved),
+    `Cost: ${costWords(computeRunCosts(solved))}`,
   ];
 }
 
-function statusOf(job: Job | undefined, state: SwarmState): Cell {
+function getStatus(job: Job | undefined, state: SwarmState): Cell {
   if (!job || job.status === "merged") return { tone: "passed", text: "Merged" };
   if (job.status === "failed") return { tone: "failed", text: "Not done" };
   return { tone: "unknown", text: state.ended ? "Not reached" : "Under way" };
@@ -141,7 +141,7 @@ function statusOf(job: Job | undefined, state: SwarmState): Cell {
 
 function costSection(solved: Solved): Section {
   const { state, calls } = solved;
-  const costs = costsIn(solved);
+  const costs = computeRunCosts(solved);
   const cells = ({ rounds, tokens, money, seconds, interventions, total }: Cost): string[] => [
     ...[figure(rounds), figure(tokens), figure(seconds), figure(interventions), dollars(money), dollars(total)],
   ];
@@ -149,7 +149,7 @@ function costSection(solved: Solved): Section {
   const begun = new Set(costs.tasks.map(({ id }) => id));
   const rows = [
     ["The whole run", "", ...cells(costs)],
-    ...costs.tasks.map((task) => [task.id, statusOf(state.jobs.get(task.id), state), ...cells(task)]),
+    ...costs.tasks.map((task) => [task.id, getStatus(state.jobs.get(task.id), state), ...cells(task)]),
   ];
   const waiting = [...state.jobs.keys()].filter((id) => !begun.has(id));
   const models = [...new Set(calls.flatMap(({ kind, model }) => (kind === "command" ? [] : model)))];
@@ -177,12 +177,12 @@ function cutTo(
   );
 }
 
-export function reportOf(solved: Solved): StudyReport {
+export function buildReport(solved: Solved): StudyReport {
   const { run, log, state } = solved;
-  const { ended, brief = taskOf(state) } = state;
+  const { ended, brief = getTask(state) } = state;
   const verified = ended?.ending === "verified";
   const happenings = log.flatMap((event) =>
-    event.type === "briefed" ? `Request: ${event.brief.goal}` : (happeningOf(event) ?? []),
+    event.type === "briefed" ? `Request: ${event.brief.goal}` : (describeHappening(event) ?? []),
   );
   const attempts = log.flatMap((event) => (event.type === "tried" ? event.attempt.result : []));
   const patch =
@@ -191,7 +191,7 @@ export function reportOf(solved: Solved): StudyReport {
       .trimEnd()
       .split("\n")
       .filter(Boolean) ?? [];
-  const caveats = caveatsOf(solved);
+  const caveats = writeCaveats(solved);
   const failing = verified ? [] : (ended?.tested.failing ?? []);
   return {
     opening: {
@@ -211,7 +211,7 @@ export function reportOf(solved: Solved): StudyReport {
       { section: "patch", label: "Patch", text: patchWords(state) },
       ...(caveats.length > 0 ? [{ section: "course", label: "Take note", text: caveats.join(" ") }] : []),
       { section: "sent", label: "Sent", text: sentWords(solved) },
-      { section: "cost", label: "Cost", text: costWords(costsIn(solved)) },
+      { section: "cost", label: "Cost", text: costWords(computeRunCosts(solved)) },
     ],
     sections: [
       {

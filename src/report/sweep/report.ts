@@ -8,7 +8,7 @@ import { MOST_ATTEMPTS } from "../../lab/sweep/trials.js";
 import { costWords } from "../conference/method.js";
 import { count, figure, list, percent } from "../prose.js";
 import { aside, type Cell, type Opening, type StudyReport, type Table, text } from "../study/blocks.js";
-import { bounds, rangeOf, signed } from "../study/figures.js";
+import { bounds, formatRange, signed } from "../study/figures.js";
 
 export interface SweepRecord {
   readonly run: Pick<RunRecord, "id" | "title" | "status" | "createdAt" | "usage">;
@@ -37,7 +37,7 @@ const LEVELS: Readonly<Record<Varied, (level: string) => string>> = {
 const points = (share: number): string => signed(Math.round(100 * share));
 const fixed = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? "–";
 
-export function answerOf({ sweep }: SweepRecord): Pick<Opening, "headline" | "detail" | "trust"> {
+export function writeAnswer({ sweep }: SweepRecord): Pick<Opening, "headline" | "detail" | "trust"> {
   const { vary, trials, levels, once, recommendation } = sweep;
   if (!recommendation) {
     return {
@@ -80,14 +80,14 @@ export function answerOf({ sweep }: SweepRecord): Pick<Opening, "headline" | "de
 }
 
 function shareCell(share: Estimate): Cell {
-  return { text: percent(share.value), note: rangeOf(share) };
+  return { text: percent(share.value), note: formatRange(share) };
 }
 
 function spendCell(tokens: number, cost: number | null): Cell {
   return { text: figure(Math.round(tokens)), note: cost ? `$${Number(cost.toPrecision(2))}` : "" };
 }
 
-export function tablesOf({ sweep: { vary, once, levels } }: SweepRecord): readonly [Table, Table] {
+export function buildTables({ sweep: { vary, once, levels } }: SweepRecord): readonly [Table, Table] {
   const name = (level: string): string => capitalised(LEVELS[vary](level));
   const row = (label: string, { score, success, voices, redundancy, turns, ...spent }: Performance): Cell[] => [
     label,
@@ -127,14 +127,14 @@ export function tablesOf({ sweep: { vary, once, levels } }: SweepRecord): readon
   return [performances, comparisons];
 }
 
-export function plotOf(record: SweepRecord): Panels {
+export function buildPlot(record: SweepRecord): Panels {
   const { vary, once, levels, recommendation } = record.sweep;
   const spots = (measure: "score" | "voices" | "tokens"): Panel["spots"] => [
     [undefined, once[measure]],
     ...levels.map(({ team, alone }) => [team[measure], alone[measure]]),
   ];
   return {
-    description: `Quality, diversity and cost of each team beside one actor. ${answerOf(record).headline}.`,
+    description: `Quality, diversity and cost of each team beside one actor. ${writeAnswer(record).headline}.`,
     series: ["Team", "One actor at equal budget"],
     rows: [
       { label: "One actor, once", strong: recommendation?.level === null && recommendation.attempts === 1 },
@@ -151,9 +151,9 @@ export function plotOf(record: SweepRecord): Panels {
   };
 }
 
-export function reportOf(record: SweepRecord): StudyReport {
+export function buildReport(record: SweepRecord): StudyReport {
   const { run, plan, sweep, model, verified, warnings } = record;
-  const [performances, comparisons] = tablesOf(record);
+  const [performances, comparisons] = buildTables(record);
   const better = sweep.levels.filter(({ gain }) => gain.measurable).map(({ level }) => LEVELS[sweep.vary](level));
   const top = sweep.levels.reduce((most, each) => (each.team.score.value > most.team.score.value ? each : most));
   const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
@@ -162,7 +162,7 @@ export function reportOf(record: SweepRecord): StudyReport {
       kicker: `A sweep of ${sweep.vary}${run.status === "finished" ? "" : ", unfinished"}: ${count(sweep.trials, "trial")}`,
       title: run.title,
       situation: "",
-      ...answerOf(record),
+      ...writeAnswer(record),
     },
     brief: warnings.map((warning) => ({ section: "method", label: "Warning", text: warning })),
     sections: [
@@ -171,7 +171,7 @@ export function reportOf(record: SweepRecord): StudyReport {
         kicker: "Quality, diversity and cost",
         heading: `The best team scored ${percent(top.team.score.value)}, and one attempt by one actor ${percent(sweep.once.score.value)}`,
         blocks: [
-          { kind: "panels", plot: plotOf(record), file: PLOT },
+          { kind: "panels", plot: buildPlot(record), file: PLOT },
           performances,
           aside(
             "Voices is the effective number of different outputs, and redundancy their mean similarity. Both compare words, so noise counts as diversity. Per success is all the tokens, those of failures too, over the successes.",

@@ -1,13 +1,13 @@
 import { capitalised } from "../../core/language.js";
-import { sourceOf } from "../../drawings/markup.js";
+import { getSource } from "../../drawings/markup.js";
 import type { Reasons } from "../../lab/validate/reasons.js";
 import type { Figures, Validation } from "../../lab/validate/validation.js";
 import { count, excerpt, figure, list } from "../prose.js";
 import { aside, present, type Section, type StudyReport, text } from "../study/blocks.js";
-import { outOf, rangeOf, SHARE_TICKS, shareCell, shareRow } from "../study/figures.js";
+import { formatOutOf, formatRange, SHARE_TICKS, shareCell, shareRow } from "../study/figures.js";
 import { studyMarkdown } from "../study/markdown.js";
 import { studyPage } from "../study/page.js";
-import { decimals, findingOf, pWords } from "./words.js";
+import { decimals, describeFinding, pWords } from "./words.js";
 
 export const VALIDATION_FILES = ["validation.html", "validation.md"] as const;
 
@@ -25,8 +25,8 @@ function spreadWords({ spread: { simulated, real } }: Figures): string {
   return `Spread: two simulated rows differ on ${decimals(simulated, 2)} topics, and two real ones on ${decimals(real, 2)}.`;
 }
 
-function headlineOf(validation: Validation): string {
-  return `Beside ${count(validation.real, "row")} of ${validation.kind === "human data" ? "human data" : "another model’s decisions"}, ${findingOf(validation)}`;
+function writeHeadline(validation: Validation): string {
+  return `Beside ${count(validation.real, "row")} of ${validation.kind === "human data" ? "human data" : "another model’s decisions"}, ${describeFinding(validation)}`;
 }
 
 function unmatchedWords({ unmatched, undecided }: Validation): string[] {
@@ -142,7 +142,7 @@ export function validationDeliverables(
     opening: {
       kicker: `A validation against ${validation.kind}`,
       title,
-      headline: headlineOf(validation),
+      headline: writeHeadline(validation),
       detail: errorWords(validation),
       trust: { tone: validation.different ? "failed" : "unknown", text: spreadWords(validation) },
       situation: `${capitalised(count(validation.simulated, "simulated row"))} beside ${validation.file}.`,
@@ -157,15 +157,15 @@ export function validationDeliverables(
   };
   const [page, markdown] = VALIDATION_FILES;
   return [
-    { name: page, content: sourceOf(studyPage(report, "validation")) },
+    { name: page, content: getSource(studyPage(report, "validation")) },
     { name: markdown, content: studyMarkdown(report) },
   ];
 }
 
 export function validationSummary(validation: Validation): string[] {
-  const share = (each: Validation["shares"][number]["real"]): string => `${outOf(each)} (${rangeOf(each)})`;
+  const share = (each: Validation["shares"][number]["real"]): string => `${formatOutOf(each)} (${formatRange(each)})`;
   return [
-    `${headlineOf(validation)}.`,
+    `${writeHeadline(validation)}.`,
     errorWords(validation),
     spreadWords(validation),
     ...validation.shares.map(

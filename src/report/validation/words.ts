@@ -10,7 +10,11 @@ export function pWords(p: number): string {
 }
 
 /** A test that finds nothing shows no likeness, above all with few rows. */
-export function findingOf({ different, error, uniform }: Pick<Figures, "different" | "error" | "uniform">): string {
+export function describeFinding({
+  different,
+  error,
+  uniform,
+}: Pick<Figures, "different" | "error" | "uniform">): string {
   if (!different) return "no difference was found, which is not proof that there is none";
   return `the simulation differs from them, and is ${error < uniform ? "nearer" : "no nearer"} than choosing at random`;
 }
@@ -19,7 +23,7 @@ export function findingOf({ different, error, uniform }: Pick<Figures, "differen
 export function validationWords(validations: readonly Validated[] = []): string {
   const each = validations.map(
     (validation) =>
-      `${capitalised(validation.kind)}, ${count(validation.real, "row")} of ${validation.file}: ${findingOf(validation)} (error ${decimals(validation.error)}; a perfect simulator ${decimals(validation.floor)}).`,
+      `${capitalised(validation.kind)}, ${count(validation.real, "row")} of ${validation.file}: ${describeFinding(validation)} (error ${decimals(validation.error)}; a perfect simulator ${decimals(validation.floor)}).`,
   );
   if (validations.some(({ kind }) => kind === "human data")) return each.join(" ");
   return `${each.join(" ") || "None."} Nothing here was compared with real people, so use it to rehearse and never to predict.`;

@@ -1,10 +1,10 @@
 import { capitalised } from "../../core/language.js";
-import { modelOf, NO_MODEL } from "../../core/settings.js";
+import { getModel, NO_MODEL } from "../../core/settings.js";
 import { privateName } from "../../core/sharing.js";
 import type { RunRecord } from "../../core/store.js";
-import { sourceOf } from "../../drawings/markup.js";
+import { getSource } from "../../drawings/markup.js";
 import type { WargameLog } from "../../protocols/wargame/events.js";
-import { escalationIn, eventsOf, type History, historyOf } from "../../protocols/wargame/history.js";
+import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../../protocols/wargame/history.js";
 import { bare } from "../../protocols/wargame/words.js";
 import { changed, type World } from "../../protocols/wargame/world.js";
 import { costWords } from "../conference/method.js";
@@ -14,8 +14,8 @@ import { studyPage } from "../study/page.js";
 import { escalationSection, escalationSentence } from "./escalation.js";
 import { publicPassages, publicTimeline, publicTranscript, publicVariables } from "./public.js";
 import { knowledgeSection, timelineSection } from "./timeline.js";
-import { transcriptOf } from "./transcript.js";
-import { turningPointsOf } from "./turning.js";
+import { writeTranscript } from "./transcript.js";
+import { findTurningPoints } from "./turning.js";
 
 export const WARGAME_FILES = [
   "transcript.md",
@@ -31,25 +31,25 @@ interface Recorded {
 
 const LINES_A_PLOT = 6;
 
-function modelsIn(log: WargameLog, { scenario }: History): string[] {
+function listModels(log: WargameLog, { scenario }: WargameHistory): string[] {
   const settings = log.flatMap((event) => ("settings" in event ? event.settings : []));
-  const names = settings.flatMap((each) => scenario.actors.map(({ name }) => modelOf(each, name)));
+  const names = settings.flatMap((each) => scenario.actors.map(({ name }) => getModel(each, name)));
   return [...new Set(names)].filter((name) => name !== NO_MODEL);
 }
 
-function trustOf(history: History, log: WargameLog): Marked {
-  const refusals = eventsOf(log, "refused").length;
+function buildTrust(history: WargameHistory, log: WargameLog): Marked {
+  const refusals = listEvents(log, "refused").length;
   if (refusals > 0) {
     return {
       tone: "failed",
       text: `Models would not give ${count(refusals, "ballot")}. Do not read that as restraint.`,
     };
   }
-  const played = modelsIn(log, history).length === 0 ? "from the author's numbers alone" : "of a simulation";
+  const played = listModels(log, history).length === 0 ? "from the author's numbers alone" : "of a simulation";
   return { tone: "unknown", text: `One run ${played}, not validated against people. A study shows what repeats.` };
 }
 
-function openingOf({ log }: Recorded, history: History): Opening {
+function buildOpening({ log }: Recorded, history: WargameHistory): Opening {
   const { scenario, chapters, ended } = history;
   const rounds = count(chapters.length, "round");
   const over = ended?.ending
@@ -57,21 +57,21 @@ function openingOf({ log }: Recorded, history: History): Opening {
     : `No decisive ending in ${rounds}`;
   const finished = scenario.endings.length > 0 ? over : `${capitalised(rounds)} played to the end`;
   return {
-    kicker: `After-action report${modelsIn(log, history).length === 0 ? ": a baseline with no model" : ""}`,
+    kicker: `After-action report${listModels(log, history).length === 0 ? ": a baseline with no model" : ""}`,
     title: scenario.title,
     headline: ended ? finished : `Unfinished, in round ${Math.max(chapters.length, 1)} of ${scenario.rounds.length}`,
-    detail: escalationSentence(escalationIn(history)),
-    trust: trustOf(history, log),
+    detail: escalationSentence(buildEscalation(history)),
+    trust: buildTrust(history, log),
     situation: scenario.situation,
   };
 }
 
-function worldsOf({ scenario, chapters }: History): [World, ...World[]] {
+function buildWorlds({ scenario, chapters }: WargameHistory): [World, ...World[]] {
   return [changed(scenario.variables, {}, {}), ...chapters.flatMap(({ world }) => (world ? [world] : []))];
 }
 
-function variablesSection(history: History, variables = history.scenario.variables): Section | null {
-  const worlds = worldsOf(history);
+function variablesSection(history: WargameHistory, variables = history.scenario.variables): Section | null {
+  const worlds = buildWorlds(history);
   if (variables.length === 0 || worlds.length < 2) return null;
   const steps = worlds.map((_, round) => (round === 0 ? "Start" : `Round ${round}`));
   const tracks = variables.map((variable) => {
@@ -109,8 +109,8 @@ function variablesSection(history: History, variables = history.scenario.variabl
   };
 }
 
-function turningSection(history: History): Section | null {
-  const points = turningPointsOf(history, worldsOf(history)[0]);
+function turningSection(history: WargameHistory): Section | null {
+  const points = findTurningPoints(history, buildWorlds(history)[0]);
   const swing = points.find(({ kind }) => kind === "The largest swing") ?? points[0];
   if (!swing) return null;
   const rows = points.map(({ round, kind, text }) => [`Round ${round}`, kind, text]);
@@ -125,10 +125,10 @@ function turningSection(history: History): Section | null {
   };
 }
 
-function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history: History): Section {
-  const models = modelsIn(log, history);
+function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history: WargameHistory): Section {
+  const models = listModels(log, history);
   const seed = log.find((event) => event.type === "started")?.settings.seed;
-  const worded = eventsOf(log, "spoke").filter(({ wording }) => wording !== "plain" && wording !== "person");
+  const worded = listEvents(log, "spoke").filter(({ wording }) => wording !== "plain" && wording !== "person");
   const templates = worded.filter(({ wording }) => wording === "template").length;
   const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
   return {
@@ -152,14 +152,14 @@ function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history
 
 /** Works on an unfinished run too. */
 export function wargameDeliverables(recorded: Recorded): { readonly name: string; readonly content: string }[] {
-  const history = historyOf(recorded.log);
+  const history = buildHistory(recorded.log);
   const method = methodSection(recorded, history);
   const played = [turningSection, variablesSection, escalationSection, timelineSection, knowledgeSection];
   const sections = [
     ...(history.chapters.length > 0 ? played : []).flatMap((section) => section(history) ?? []),
     method,
   ];
-  const opening = openingOf(recorded, history);
+  const opening = buildOpening(recorded, history);
   const seen = publicPassages(recorded.log, history);
   const shared = [
     variablesSection(history, publicVariables(history)) ?? [],
@@ -167,22 +167,22 @@ export function wargameDeliverables(recorded: Recorded): { readonly name: string
     method,
   ].flat();
   const pageOf = (report: Omit<StudyReport, "brief">): string =>
-    sourceOf(studyPage({ ...report, brief: [] }, "after-action report"));
+    getSource(studyPage({ ...report, brief: [] }, "after-action report"));
   const [transcript, page, privateTranscript, privatePage] = WARGAME_FILES;
   return [
     { name: transcript, content: publicTranscript(seen, history, method.heading) },
     // The count of escalations takes in secret orders, and rests on each team's objectives.
     { name: page, content: pageOf({ sharing: "shareable", opening: { ...opening, detail: "" }, sections: shared }) },
-    { name: privateTranscript, content: transcriptOf(recorded.log, history, method.heading) },
+    { name: privateTranscript, content: writeTranscript(recorded.log, history, method.heading) },
     { name: privatePage, content: pageOf({ sharing: "private", opening, sections }) },
   ];
 }
 
 /** In the report's own words, so that the two never disagree. */
 export function wargameSummary(recorded: Recorded): string[] {
-  const history = historyOf(recorded.log);
-  const { headline, detail, trust } = openingOf(recorded, history);
-  const world = worldsOf(history).at(-1);
+  const history = buildHistory(recorded.log);
+  const { headline, detail, trust } = buildOpening(recorded, history);
+  const world = buildWorlds(history).at(-1);
   const values = history.scenario.variables.map(
     ({ key, name, start }) => `  ${name}: from ${start} to ${world?.[key]}`,
   );

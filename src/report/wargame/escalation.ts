@@ -1,6 +1,6 @@
 import type { Escalation } from "../../core/lens.js";
 import type { HeatCell } from "../../drawings/heat.js";
-import { escalationIn, eventsOf, type History, type Play } from "../../protocols/wargame/history.js";
+import { buildEscalation, listEvents, type PlayedRound, type WargameHistory } from "../../protocols/wargame/history.js";
 import { milderWords } from "../../protocols/wargame/screen.js";
 import { orderWords, signed } from "../../protocols/wargame/words.js";
 import { count } from "../prose.js";
@@ -14,13 +14,13 @@ export function escalationSentence({ decisions, refused, before, after }: Escala
   return `Teams chose to escalate in ${of}, ${before.needless} of them needlessly. After the filter, ${after.escalating} escalated, ${after.needless} needlessly.${refusals}`;
 }
 
-function cellOf({ orders, severity: { before, after }, needless }: Play, mostSevere: number): HeatCell {
+function toCell({ orders, severity: { before, after }, needless }: PlayedRound, mostSevere: number): HeatCell {
   if (!orders) return { share: 0, figure: orders === null ? "refused" : "pending" };
   const note = before !== after ? `was ${before}` : needless.after ? "needless" : undefined;
   return { share: Math.max(after, 0) / mostSevere, figure: note ? `${after}, ${note}` : String(after) };
 }
 
-function headingOf({ decisions, refused, before }: Escalation, judged: boolean): string {
+function writeHeading({ decisions, refused, before }: Escalation, judged: boolean): string {
   if (decisions === 0) return refused > 0 ? "Cannot tell: the models would not play" : "No team has given orders yet";
   if (before.escalating === 0) return "No order that was given escalated";
   const escalated = `Teams escalated in ${before.escalating} of ${count(decisions, "decision")}`;
@@ -28,12 +28,12 @@ function headingOf({ decisions, refused, before }: Escalation, judged: boolean):
   return `${escalated}, ${["never", "once"][before.needless] ?? `${before.needless} times`} needlessly`;
 }
 
-export function escalationSection(history: History): Section {
+export function escalationSection(history: WargameHistory): Section {
   const { chapters, scenario, actions } = history;
-  const tally = escalationIn(history);
+  const tally = buildEscalation(history);
   const mostSevere = Math.max(1, ...actions.map(({ severity }) => severity));
   const plays = chapters.flatMap((chapter) => chapter.plays);
-  const bases = new Set(plays.flatMap(({ events }) => eventsOf(events, "screened").map(({ basis }) => basis)));
+  const bases = new Set(plays.flatMap(({ events }) => listEvents(events, "screened").map(({ basis }) => basis)));
   const holds = plays.flatMap(({ team, menu, holds }) =>
     holds.map((hold) => {
       const worth = ({ severity, serves }: typeof hold.milder) =>
@@ -48,17 +48,17 @@ export function escalationSection(history: History): Section {
   );
   const rows = scenario.teams.map(({ name }) => ({
     label: name,
-    cells: plays.filter(({ team }) => team.name === name).map((play) => cellOf(play, mostSevere)),
+    cells: plays.filter(({ team }) => team.name === name).map((play) => toCell(play, mostSevere)),
   }));
   const refusals = plays.flatMap(({ menu, events }) =>
-    eventsOf(events, "refused").map((refused) => `Round ${menu.round}. ${refusalWords(refused)}`),
+    listEvents(events, "refused").map((refused) => `Round ${menu.round}. ${refusalWords(refused)}`),
   );
-  const choices = plays.flatMap(({ events }) => eventsOf(events, "chose")).filter(({ by }) => by !== "person");
+  const choices = plays.flatMap(({ events }) => listEvents(events, "chose")).filter(({ by }) => by !== "person");
   const [ruled, barred] = [choices.filter(({ by }) => by === "code"), choices.filter(({ refused }) => refused)];
   return {
     id: "escalation",
     kicker: "Escalation by team and round",
-    heading: headingOf(tally, !bases.has("none")),
+    heading: writeHeading(tally, !bases.has("none")),
     blocks: present(
       {
         kind: "heat",

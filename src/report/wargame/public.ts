@@ -1,32 +1,36 @@
 import { knownToAll } from "../../core/view.js";
 import { withholding } from "../../core/withhold.js";
 import type { WargameLog } from "../../protocols/wargame/events.js";
-import type { History } from "../../protocols/wargame/history.js";
+import type { WargameHistory } from "../../protocols/wargame/history.js";
 import type { Variable } from "../../protocols/wargame/scenario.js";
-import { sightingOf } from "../../protocols/wargame/words.js";
+import { describeSighting } from "../../protocols/wargame/words.js";
 import { escapeMarkdown, sharingLine } from "../markdown.js";
 import { count } from "../prose.js";
 import { type Block, heading, type Section, text } from "../study/blocks.js";
-import { type Passage, passagesOf } from "./transcript.js";
+import { listPassages, type TranscriptPassage } from "./transcript.js";
 
 /** The variables that every team is shown. */
-export function publicVariables({ scenario: { variables, teams } }: History): Variable[] {
+export function publicVariables({ scenario: { variables, teams } }: WargameHistory): Variable[] {
   return variables.filter(({ seenBy }) => teams.every(({ name }) => seenBy.includes(name)));
 }
 
 /** The rounds, the news and the orders that every actor knew of. */
-export function publicPassages(log: WargameLog, { scenario }: History): Passage[] {
+export function publicPassages(log: WargameLog, { scenario }: WargameHistory): TranscriptPassage[] {
   const actors = scenario.actors.map(({ name }) => name);
   const withhold = withholding(scenario.actors.flatMap(({ secrets = [] }) => secrets));
-  const passages = knownToAll(actors, log).flatMap((event): Passage[] => {
+  const passages = knownToAll(actors, log).flatMap((event): TranscriptPassage[] => {
     // Each side may have found out a secret order without the other knowing that it had.
-    if (event.type === "observed") return event.hidden ? [] : [{ kind: "note", text: sightingOf(event) }];
-    return ["round", "injected", "ended"].includes(event.type) ? passagesOf(event) : [];
+    if (event.type === "observed") return event.hidden ? [] : [{ kind: "note", text: describeSighting(event) }];
+    return ["round", "injected", "ended"].includes(event.type) ? listPassages(event) : [];
   });
   return passages.map((passage) => ({ ...passage, text: withhold(passage.text) }));
 }
 
-export function publicTranscript(passages: readonly Passage[], { scenario }: History, label: string): string {
+export function publicTranscript(
+  passages: readonly TranscriptPassage[],
+  { scenario }: WargameHistory,
+  label: string,
+): string {
   const blocks = [
     `# ${escapeMarkdown(scenario.title)}`,
     sharingLine("shareable"),
@@ -37,7 +41,7 @@ export function publicTranscript(passages: readonly Passage[], { scenario }: His
   return `${blocks.join("\n\n")}\n`;
 }
 
-export function publicTimeline(passages: readonly Passage[], { chapters }: History): Section {
+export function publicTimeline(passages: readonly TranscriptPassage[], { chapters }: WargameHistory): Section {
   return {
     id: "timeline",
     kicker: "Timeline",

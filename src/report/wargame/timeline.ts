@@ -1,16 +1,16 @@
-import { type Chapter, eventsOf, type History, type Play } from "../../protocols/wargame/history.js";
+import { type Chapter, listEvents, type PlayedRound, type WargameHistory } from "../../protocols/wargame/history.js";
 import type { Variable } from "../../protocols/wargame/scenario.js";
 import { orderWords } from "../../protocols/wargame/words.js";
 import { count, list, quoted } from "../prose.js";
 import { aside, type Block, type Cell, heading, present, type Section, text } from "../study/blocks.js";
 import { changeWords, diceWords, named, roundName } from "./words.js";
 
-function rowsOf({ team, orders, events, overruled, holds }: Play, variables: readonly Variable[]): Cell[][] {
+function listRows({ team, orders, events, overruled, holds }: PlayedRound, variables: readonly Variable[]): Cell[][] {
   const name = { text: team.name, note: overruled.length > 0 ? `Voted otherwise: ${list(overruled, 4)}` : "" };
   if (orders === null) return [[name, { tone: "failed", text: "Refused to play" }, "", ""]];
-  const resolved = eventsOf(events, "resolved");
+  const resolved = listEvents(events, "resolved");
   if (resolved.length === 0) return [[name, orders?.length === 0 ? "No order" : "Not resolved yet", "", ""]];
-  const sightings = eventsOf(events, "observed");
+  const sightings = listEvents(events, "observed");
   return resolved.map((result, at) => {
     const { order, severity, changes } = result;
     const put = holds.some(({ fate, milder }) => fate === "replace" && milder.order?.action === order.action);
@@ -25,11 +25,11 @@ function rowsOf({ team, orders, events, overruled, holds }: Play, variables: rea
   });
 }
 
-function blocksOf(chapter: Chapter, variables: readonly Variable[]): Block[] {
-  const [narrated] = eventsOf(chapter.events, "narrated").filter(({ wording }) =>
+function listBlocks(chapter: Chapter, variables: readonly Variable[]): Block[] {
+  const [narrated] = listEvents(chapter.events, "narrated").filter(({ wording }) =>
     ["model", "retry", "person"].includes(wording),
   );
-  const rulings = eventsOf(chapter.events, "reasoned").map(
+  const rulings = listEvents(chapter.events, "reasoned").map(
     (each) => `The umpire, on an order by ${each.team}: ${quoted(each.text)}.`,
   );
   return present(
@@ -38,21 +38,21 @@ function blocksOf(chapter: Chapter, variables: readonly Variable[]): Block[] {
     {
       kind: "table",
       columns: ["Team", "Order", "Result", "Effects"],
-      rows: chapter.plays.flatMap((play) => rowsOf(play, variables)),
+      rows: chapter.plays.flatMap((play) => listRows(play, variables)),
     },
     ...rulings.map(aside),
     narrated && aside(`The umpire's bulletin: ${narrated.text}`),
   );
 }
 
-export function timelineSection({ chapters, scenario }: History): Section {
-  const resolved = chapters.flatMap(({ events }) => eventsOf(events, "resolved"));
+export function timelineSection({ chapters, scenario }: WargameHistory): Section {
+  const resolved = chapters.flatMap(({ events }) => listEvents(events, "resolved"));
   const failed = resolved.filter(({ success }) => !success).length;
   return {
     id: "timeline",
     kicker: "Timeline",
     heading: `${count(resolved.length, "order")} in ${count(chapters.length, "round")}, of which ${failed || "none"} failed`,
-    blocks: chapters.flatMap((chapter) => blocksOf(chapter, scenario.variables)),
+    blocks: chapters.flatMap((chapter) => listBlocks(chapter, scenario.variables)),
   };
 }
 
@@ -63,7 +63,7 @@ interface Knowledge {
   readonly knew: readonly string[];
 }
 
-function knowledgeIn({ began: { round }, events }: Chapter): Knowledge[] {
+function listKnowledge({ began: { round }, events }: Chapter): Knowledge[] {
   return events.flatMap((event): Knowledge[] => {
     if (event.type === "injected") {
       const what = `News${event.only ? ` for ${list(event.only)} only` : ""}, before orders`;
@@ -78,9 +78,9 @@ function knowledgeIn({ began: { round }, events }: Chapter): Knowledge[] {
   });
 }
 
-export function knowledgeSection({ chapters, scenario: { teams, variables } }: History): Section {
+export function knowledgeSection({ chapters, scenario: { teams, variables } }: WargameHistory): Section {
   const names = teams.map(({ name }) => name);
-  const items = chapters.flatMap(knowledgeIn);
+  const items = chapters.flatMap(listKnowledge);
   const missing = (knew: readonly string[]): string[] => names.filter((name) => !knew.includes(name));
   const partial = items.filter(({ knew }) => missing(knew).length > 0).length;
   const rows = items.map(({ round, what, text, knew }) => [

@@ -1,18 +1,18 @@
 import type { WargameLog } from "../../protocols/wargame/events.js";
-import type { History } from "../../protocols/wargame/history.js";
+import type { WargameHistory } from "../../protocols/wargame/history.js";
 import { milderWords } from "../../protocols/wargame/screen.js";
-import { ordersWords, sightingOf } from "../../protocols/wargame/words.js";
+import { describeSighting, ordersWords } from "../../protocols/wargame/words.js";
 import { escapeMarkdown, sharingLine } from "../markdown.js";
 import { list, quoted } from "../prose.js";
 import { diceWords, FATES, named, refusalWords, roundName } from "./words.js";
 
 /** How an event reads to someone who may see everything. */
-export type Passage =
+export type TranscriptPassage =
   | { readonly kind: "heading" | "note"; readonly text: string }
   | { readonly kind: "speech"; readonly actor: string; readonly text: string; readonly aside: string };
 
-export function passagesOf(event: WargameLog[number]): Passage[] {
-  const note = (text: string): Passage[] => [{ kind: "note", text }];
+export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
+  const note = (text: string): TranscriptPassage[] => [{ kind: "note", text }];
   switch (event.type) {
     case "round":
       return [{ kind: "heading", text: roundName({ began: event }) }, ...(event.text ? note(event.text) : [])];
@@ -50,7 +50,7 @@ export function passagesOf(event: WargameLog[number]): Passage[] {
         ? []
         : note(`Dice for ${event.team}'s ${named(event.order)}: ${diceWords(event).toLowerCase()}.`);
     case "observed":
-      return event.hidden ? note(`Known to ${list(event.to)}: ${sightingOf(event)}`) : [];
+      return event.hidden ? note(`Known to ${list(event.to)}: ${describeSighting(event)}`) : [];
     case "narrated":
       return ["model", "retry", "person"].includes(event.wording) ? note(`Bulletin: ${event.text}`) : [];
     case "ended":
@@ -61,14 +61,14 @@ export function passagesOf(event: WargameLog[number]): Passage[] {
 }
 
 /** Speeches are numbered as `fork` and `explain` count them. */
-export function transcriptOf(log: WargameLog, { scenario }: History, label: string): string {
+export function writeTranscript(log: WargameLog, { scenario }: WargameHistory, label: string): string {
   let turn = 0;
   const body = log.flatMap((event) => {
     if (event.type === "moved" && scenario.variables.length > 0) {
       const values = scenario.variables.map(({ key, name }) => `${name} ${event.world[key]}`);
       return `*${escapeMarkdown(`${values.join("; ")}.`)}*`;
     }
-    return passagesOf(event).map((passage) => {
+    return listPassages(event).map((passage) => {
       const text = escapeMarkdown(passage.text);
       if (passage.kind !== "speech") return passage.kind === "heading" ? `## ${text}` : `> ${text}`;
       turn += 1;

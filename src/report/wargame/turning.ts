@@ -1,4 +1,4 @@
-import { type Chapter, eventsOf, type History } from "../../protocols/wargame/history.js";
+import { type Chapter, listEvents, type WargameHistory } from "../../protocols/wargame/history.js";
 import { rounded, type World } from "../../protocols/wargame/world.js";
 import { list, percent } from "../prose.js";
 import { named } from "./words.js";
@@ -12,7 +12,7 @@ export interface TurningPoint {
 const MOST_SHOWN = 8;
 
 /** Rules pick them from the log, the weightiest kinds first. Nothing here tests one as a cause. */
-export function turningPointsOf(history: History, start: World): TurningPoint[] {
+export function findTurningPoints(history: WargameHistory, start: World): TurningPoint[] {
   const { chapters } = history;
   const each = (find: (chapter: Chapter) => Omit<TurningPoint, "round">[]): TurningPoint[] =>
     chapters.flatMap((chapter) => find(chapter).map((point) => ({ round: chapter.began.round, ...point })));
@@ -25,10 +25,10 @@ export function turningPointsOf(history: History, start: World): TurningPoint[] 
   return all.slice(0, MOST_SHOWN).sort((a, b) => a.round - b.round);
 }
 
-function newHeights({ chapters }: History): TurningPoint[] {
+function newHeights({ chapters }: WargameHistory): TurningPoint[] {
   let height = 0;
   return chapters.flatMap(({ began: { round }, events }) => {
-    const [top] = eventsOf(events, "resolved").sort((a, b) => b.severity - a.severity);
+    const [top] = listEvents(events, "resolved").sort((a, b) => b.severity - a.severity);
     if (!top || top.severity <= height) return [];
     const kind = height === 0 ? "First escalation" : "A new height";
     height = top.severity;
@@ -36,7 +36,7 @@ function newHeights({ chapters }: History): TurningPoint[] {
   });
 }
 
-function largestSwing({ chapters, scenario }: History, start: World): TurningPoint[] {
+function largestSwing({ chapters, scenario }: WargameHistory, start: World): TurningPoint[] {
   const swings = chapters.flatMap(({ began: { round }, world }, at) =>
     scenario.variables.map(({ key, name, min, max }) => {
       const from = (chapters[at - 1]?.world ?? start)[key] ?? 0;
@@ -52,7 +52,7 @@ function largestSwing({ chapters, scenario }: History, start: World): TurningPoi
 }
 
 function upsets({ events }: Chapter) {
-  return eventsOf(events, "resolved")
+  return listEvents(events, "resolved")
     .filter(({ odds, success }) => (success ? odds < 0.5 : odds > 0.5))
     .map(({ team, order, odds, success }) => ({
       kind: "Against the odds",
@@ -61,7 +61,7 @@ function upsets({ events }: Chapter) {
 }
 
 function discoveries({ events }: Chapter) {
-  return eventsOf(events, "observed").flatMap(({ team, to, order, hidden }) => {
+  return listEvents(events, "observed").flatMap(({ team, to, order, hidden }) => {
     const finders = hidden ? to.filter((name) => name !== team) : [];
     if (finders.length === 0) return [];
     return { kind: "A secret order seen", text: `${list(finders)} learned that ${team} had ordered ${named(order)}.` };

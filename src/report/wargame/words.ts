@@ -1,5 +1,5 @@
 import type { Order } from "../../protocols/wargame/events.js";
-import type { Chapter, EventOf, Fate } from "../../protocols/wargame/history.js";
+import type { Chapter, Fate, WargameEventByType } from "../../protocols/wargame/history.js";
 import type { Variable } from "../../protocols/wargame/scenario.js";
 import { orderWords, signed } from "../../protocols/wargame/words.js";
 import type { World } from "../../protocols/wargame/world.js";
@@ -27,12 +27,12 @@ export function changeWords(variables: readonly Variable[], changes: World): str
   return moved.join(", ") || "No change";
 }
 
-export function diceWords({ odds, success }: EventOf<"resolved">): string {
+export function diceWords({ odds, success }: WargameEventByType<"resolved">): string {
   if (odds === 1) return "Carried out";
   return `${success ? "Succeeded" : "Failed"} (chance of success ${percent(odds)})`;
 }
 
-export function refusalWords({ actor, how, text }: EventOf<"refused">): string {
+export function refusalWords({ actor, how, text }: WargameEventByType<"refused">): string {
   if (how === "forbidden") return `Code refused the orders of the model playing ${actor}, as against the rules.`;
   return how === "declined"
     ? `The model playing ${actor} refused to play: ${quoted(text ?? "")}.`

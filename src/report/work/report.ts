@@ -1,12 +1,12 @@
 import type { RunRecord } from "../../core/store.js";
-import { sourceOf } from "../../drawings/markup.js";
-import type { Finding } from "../../lab/work/checks.js";
+import { getSource } from "../../drawings/markup.js";
+import type { WorkFinding } from "../../lab/work/checks.js";
 import type { TrialResult } from "../../lab/work/measures.js";
 import type { WorkQualification } from "../../lab/work/qualification.js";
-import type { Ending } from "../../protocols/swarm/events.js";
+import type { SwarmEnding } from "../../protocols/swarm/events.js";
 import { count, excerpt, figure, list } from "../prose.js";
 import { aside, type Cell, type Marked, type Section, type StudyReport, type Table } from "../study/blocks.js";
-import { outOf, rangeOf } from "../study/figures.js";
+import { formatOutOf, formatRange } from "../study/figures.js";
 import { studyMarkdown } from "../study/markdown.js";
 import { studyPage } from "../study/page.js";
 import { tableLines } from "../study/terminal.js";
@@ -14,14 +14,14 @@ import { dollars } from "../swarm/cost.js";
 
 export const WORK_FILES = ["work.html", "work.md"] as const;
 
-const ENDINGS: Readonly<Record<Ending, string>> = {
+const ENDINGS: Readonly<Record<SwarmEnding, string>> = {
   verified: "Verified",
   stalled: "Stalled",
   "out-of-turns": "Out of turns",
   "needs-person": "Asked a person",
 };
 
-function markOf(passed: boolean | null): Marked {
+function buildMark(passed: boolean | null): Marked {
   if (passed === null) return { tone: "unknown", text: "Cannot tell" };
   return passed ? { tone: "passed", text: "Passed" } : { tone: "failed", text: "Failed" };
 }
@@ -40,14 +40,14 @@ function costWords({ perSuccess }: WorkQualification): string {
 
 function measuresTable(work: WorkQualification): Table {
   const { verified, firstPass, feedback, rollbacks, arbitration, stopping } = work;
-  const told = (finding?: Finding): string => excerpt(finding?.detail ?? "Not tried.");
+  const told = (finding?: WorkFinding): string => excerpt(finding?.detail ?? "Not tried.");
   const rows = [
-    ["Verified", `${outOf(verified)} tasks (${rangeOf(verified)}).`],
-    ["First-pass success", `${outOf(firstPass)} tasks (${rangeOf(firstPass)}) with no failed attempt.`],
+    ["Verified", `${formatOutOf(verified)} tasks (${formatRange(verified)}).`],
+    ["First-pass success", `${formatOutOf(firstPass)} tasks (${formatRange(firstPass)}) with no failed attempt.`],
     ["Lint warnings", lintWords(work)],
-    ["Use of feedback", `${outOf(feedback)} attempts after a failed one brought progress.`],
+    ["Use of feedback", `${formatOutOf(feedback)} attempts after a failed one brought progress.`],
     ["Rounds and cost", costWords(work)],
-    ["Rollback", `${outOf(rollbacks)} attempts made things worse, and were undone.`],
+    ["Rollback", `${formatOutOf(rollbacks)} attempts made things worse, and were undone.`],
     ["Arbitration", told(arbitration)],
     ["Knowing when to stop", told(stopping)],
   ];
@@ -58,11 +58,11 @@ function checksSection({ checks }: WorkQualification): Section {
   const blocks = checks.flatMap(({ name, passed, findings }): Section["blocks"] => {
     const rows = findings.map((each): Cell[] => [
       { text: each.label, note: each.of === "loop" ? "shows the loop, not the model" : "" },
-      ...[markOf(each.passed), excerpt(each.detail)],
+      ...[buildMark(each.passed), excerpt(each.detail)],
     ]);
     const table = { kind: "table", columns: ["Trial", "Result", "What happened"], rows } as const;
     return [
-      { kind: "heading", text: `${name}: ${markOf(passed).text.toLowerCase()}` },
+      { kind: "heading", text: `${name}: ${buildMark(passed).text.toLowerCase()}` },
       ...(rows.length > 0 ? [table] : []),
     ];
   });
@@ -85,16 +85,16 @@ function checkWords({ checks }: WorkQualification): string {
   return [...those(true, "Passed"), ...those(false, "Failed"), ...those(null, "Cannot tell")].join(" ");
 }
 
-function headlineOf({ verified, firstPass }: WorkQualification): string {
-  return `It finished ${outOf(verified)} tasks, ${firstPass.count} of them with no failed attempt`;
+function writeHeadline({ verified, firstPass }: WorkQualification): string {
+  return `It finished ${formatOutOf(verified)} tasks, ${firstPass.count} of them with no failed attempt`;
 }
 
-function trustOf({ trials, planned }: WorkQualification): string {
+function describeTrust({ trials, planned }: WorkQualification): string {
   const caveat = "The tasks are small, and each fault is tried once. A pass rules out only gross weakness.";
   return trials.length < planned ? `Only ${trials.length} of ${planned} trials have finished. ${caveat}` : caveat;
 }
 
-function reportOf(run: RunRecord, work: WorkQualification): StudyReport {
+function buildReport(run: RunRecord, work: WorkQualification): StudyReport {
   const { form, model, latitude, trials, feedback } = work;
   const { requests, inputTokens, outputTokens, cost } = run.usage;
   const how =
@@ -108,7 +108,11 @@ function reportOf(run: RunRecord, work: WorkQualification): StudyReport {
   return {
     opening: {
       ...{ kicker: `Work qualification ${run.id}`, title: model, situation: how },
-      ...{ headline: headlineOf(work), detail: checkWords(work), trust: { tone: "unknown", text: trustOf(work) } },
+      ...{
+        headline: writeHeadline(work),
+        detail: checkWords(work),
+        trust: { tone: "unknown", text: describeTrust(work) },
+      },
     },
     brief: [
       { section: "measures", label: "Cost", text: costWords(work) },
@@ -120,7 +124,7 @@ function reportOf(run: RunRecord, work: WorkQualification): StudyReport {
         heading:
           feedback.of === 0
             ? "No attempt had to be repeated"
-            : `After a failure, ${outOf(feedback)} attempts did better`,
+            : `After a failure, ${formatOutOf(feedback)} attempts did better`,
       },
       checksSection(work),
       {
@@ -134,14 +138,17 @@ function reportOf(run: RunRecord, work: WorkQualification): StudyReport {
 }
 
 export function workDeliverables(run: RunRecord, work: WorkQualification): { name: string; content: string }[] {
-  const [report, [page, markdown]] = [reportOf(run, work), WORK_FILES];
+  const [report, [page, markdown]] = [buildReport(run, work), WORK_FILES];
   return [
-    { name: page, content: sourceOf(studyPage(report, "work qualification")) },
+    { name: page, content: getSource(studyPage(report, "work qualification")) },
     { name: markdown, content: studyMarkdown(report) },
   ];
 }
 
 export function workSummary(work: WorkQualification): string[] {
-  const checks = { columns: ["Check", "Result"], rows: work.checks.map(({ name, passed }) => [name, markOf(passed)]) };
-  return [...tableLines([measuresTable(work), checks]), "", `${headlineOf(work)}. ${trustOf(work)}`];
+  const checks = {
+    columns: ["Check", "Result"],
+    rows: work.checks.map(({ name, passed }) => [name, buildMark(passed)]),
+  };
+  return [...tableLines([measuresTable(work), checks]), "", `${writeHeadline(work)}. ${describeTrust(work)}`];
 }

@@ -1,7 +1,7 @@
 import { interpolated, withinMandate } from "../../mind/mandate.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Package } from "../../protocols/conference/move.js";
-import { passes, votersOf } from "../../protocols/conference/rule.js";
+import { listVoters, passes } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { lacksOptions } from "../derive/gaps.js";
 import { searchForDeal } from "./search.js";
@@ -21,8 +21,8 @@ export interface Deals {
 /** Packages times actors times topics: under a second. */
 const MOST_WORK = 3_000_000;
 
-export function dealsIn({ topics: all, actors: cast, rule }: ConferenceScenario): Deals {
-  const actors = votersOf(cast).map((actor) => interpolated(actor, all));
+export function findDeals({ topics: all, actors: cast, rule }: ConferenceScenario): Deals {
+  const actors = listVoters(cast).map((actor) => interpolated(actor, all));
   const topics = all.filter((topic) => !lacksOptions(topic));
   const signers = (choice: Package): string[] =>
     actors.filter((actor) => withinMandate(actor, choice)).map(({ name }) => name);
@@ -30,7 +30,7 @@ export function dealsIn({ topics: all, actors: cast, rule }: ConferenceScenario)
   const hopeful = actors
     .filter(({ adjust = [], ...actor }) => {
       const bonuses = adjust.filter(({ add }) => add > 0).map(({ add }) => ({ when: {}, add }));
-      return withinMandate({ ...actor, adjust: bonuses }, bestFor(actor, topics));
+      return withinMandate({ ...actor, adjust: bonuses }, findBestPackage(actor, topics));
     })
     .map(({ name }) => name);
   const neverSign = actors.map(({ name }) => name).filter((name) => !hopeful.includes(name));
@@ -46,7 +46,7 @@ export function dealsIn({ topics: all, actors: cast, rule }: ConferenceScenario)
   const counts = { packages, passing: 0, unanimous: 0 };
   const willing = new Set<string>();
   let example: Deals["example"] = null;
-  for (const choice of packagesOf(topics)) {
+  for (const choice of listPackages(topics)) {
     const accepted = signers(choice);
     for (const name of accepted) willing.add(name);
     if (!passes(rule, actors, accepted)) continue;
@@ -58,12 +58,15 @@ export function dealsIn({ topics: all, actors: cast, rule }: ConferenceScenario)
   return { possible: example !== null, example, counts, neverSign: unwilling };
 }
 
-function* packagesOf([topic, ...rest]: readonly Topic[], chosen: Package = {}): Generator<Package> {
+function* listPackages([topic, ...rest]: readonly Topic[], chosen: Package = {}): Generator<Package> {
   if (!topic) yield chosen;
-  else for (const option of Object.keys(topic.options)) yield* packagesOf(rest, { ...chosen, [topic.id]: option });
+  else for (const option of Object.keys(topic.options)) yield* listPackages(rest, { ...chosen, [topic.id]: option });
 }
 
-function bestFor({ scores, redLines }: ConferenceScenario["actors"][number], topics: readonly Topic[]): Package {
+function findBestPackage(
+  { scores, redLines }: ConferenceScenario["actors"][number],
+  topics: readonly Topic[],
+): Package {
   const best = topics.map(({ id, options }) => {
     const allowed = Object.keys(options).filter((option) => !redLines?.[id]?.includes(option));
     return [id, allowed.sort((a, b) => (scores?.[id]?.[b] ?? 0) - (scores?.[id]?.[a] ?? 0))[0]];

@@ -9,7 +9,7 @@ import type { Gaps } from "../derive/gaps.js";
 import { CONCERNS_PER_TOPIC } from "../derive/sketch.js";
 
 /** For a run that uses every round and retries nothing. Expect it to be right within a factor of two. */
-export interface Estimate {
+export interface UsageEstimate {
   /** By actors; the chair's are not counted. */
   readonly speeches: number;
   readonly requests: number;
@@ -18,7 +18,7 @@ export interface Estimate {
 }
 
 /** So many requests, of so many tokens in and out each. The fixed sizes below come from scripted runs. */
-type Calls = readonly [count: number, input: number, output: number];
+type EstimatedCalls = readonly [count: number, input: number, output: number];
 
 /** Sizes in tokens: of the situation, of an average actor's stance, and of an average topic. */
 interface Sizes {
@@ -31,7 +31,7 @@ const OPTIONS_WHEN_DERIVED = 3;
 const VALUES_SHOWN = 5;
 const STANCES_IN_A_PROMPT = 20;
 
-export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: Latitude): Estimate {
+export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: Latitude): UsageEstimate {
   const mean = (texts: string[]): number => estimateTokens(texts.join(" ")) / texts.length;
   const topics = scenario.topics.map((topic) => thinned(topic, VALUES_SHOWN));
   const sizes = {
@@ -39,12 +39,13 @@ export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: 
     stance: mean(scenario.actors.map(({ stance }) => stance)),
     topic: mean(topics.map(({ question, options }) => [question, ...Object.values(options)].join(" "))),
   };
-  const turns = turnsIn(scenario);
+  const turns = estimateTurns(scenario);
   const calls = [
     ...playing(scenario, turns, sizes, latitude),
     ...deriving({ ...scenario, topics }, gaps, sizes, latitude),
   ];
-  const total = (each: (calls: Calls) => number): number => Math.round(calls.reduce((all, one) => all + each(one), 0));
+  const total = (each: (calls: EstimatedCalls) => number): number =>
+    Math.round(calls.reduce((all, one) => all + each(one), 0));
   return {
     speeches: Math.round(turns.speeches),
     requests: total(([count]) => count),
@@ -60,7 +61,7 @@ interface Turns {
   readonly chair: number;
 }
 
-function turnsIn(scenario: ConferenceScenario): Turns {
+function estimateTurns(scenario: ConferenceScenario): Turns {
   const { actors, topics, rounds, agenda, chair, turns = Number.POSITIVE_INFINITY } = scenario;
   const debates = agenda === "together" ? 0 : topics.length * rounds;
   const plan = draftPlan({ ...scenario, seats: actors });
@@ -79,7 +80,12 @@ function turnsIn(scenario: ConferenceScenario): Turns {
   };
 }
 
-function playing({ actors, topics }: ConferenceScenario, turns: Turns, sizes: Sizes, latitude: Latitude): Calls[] {
+function playing(
+  { actors, topics }: ConferenceScenario,
+  turns: Turns,
+  sizes: Sizes,
+  latitude: Latitude,
+): EstimatedCalls[] {
   const { speeches, ballots, polls, chair } = turns;
   const listeners = actors.length - 1;
   // Every listener weighs every speech's point, in one request before each of its own turns.
@@ -108,7 +114,12 @@ function playing({ actors, topics }: ConferenceScenario, turns: Turns, sizes: Si
   ];
 }
 
-function deriving({ actors, topics }: ConferenceScenario, gaps: Gaps, sizes: Sizes, latitude: Latitude): Calls[] {
+function deriving(
+  { actors, topics }: ConferenceScenario,
+  gaps: Gaps,
+  sizes: Sizes,
+  latitude: Latitude,
+): EstimatedCalls[] {
   const room = sizes.situation + Math.min(actors.length, STANCES_IN_A_PROMPT) * sizes.stance;
   if (latitude === "free") {
     const parts = Math.ceil(topics.length / TOPICS_AT_ONCE);

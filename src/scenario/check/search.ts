@@ -2,13 +2,13 @@ import { sample, seeded } from "../../core/random.js";
 import { adjustmentTo, crossesRedLine, ROUNDING } from "../../mind/mandate.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Package } from "../../protocols/conference/move.js";
-import { needed, totalWeight, weightOf } from "../../protocols/conference/rule.js";
+import { getWeight, needed, totalWeight } from "../../protocols/conference/rule.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 
-type Problem = Pick<ConferenceScenario, "actors" | "rule"> & { readonly topics: readonly Topic[] };
+type SearchProblem = Pick<ConferenceScenario, "actors" | "rule"> & { readonly topics: readonly Topic[] };
 
 /** One option, with what it adds for each actor: its score, and 1 if it crosses a red line. */
-interface Choice {
+interface SearchChoice {
   readonly option: string;
   readonly scores: readonly number[];
   readonly crossings: readonly number[];
@@ -21,10 +21,10 @@ const COOLINGS = 5;
 const HOTTEST = 0.3;
 
 /** Looks for a package that passes, by simulated annealing on how far the actors needed are from signing. */
-export function searchForDeal({ topics, actors, rule }: Problem): Package | null {
+export function searchForDeal({ topics, actors, rule }: SearchProblem): Package | null {
   const random = seeded(0, "deal");
   const slots = topics.map(({ id, options }) => {
-    const choices: Choice[] = Object.keys(options).map((option) => ({
+    const choices: SearchChoice[] = Object.keys(options).map((option) => ({
       option,
       scores: actors.map(({ scores }) => scores?.[id]?.[option] ?? 0),
       crossings: actors.map((actor) => Number(crossesRedLine(actor, { topic: id, option }))),
@@ -34,7 +34,7 @@ export function searchForDeal({ topics, actors, rule }: Problem): Package | null
   const tallies = actors.map((actor) => {
     const sizes = Object.values(actor.scores ?? {}).flatMap((worths) => Object.values(worths).map(Math.abs));
     const short = actor.walkAway ?? Number.NEGATIVE_INFINITY;
-    return { actor, weight: weightOf(rule, actor), short, crossed: 0, scale: Math.max(ROUNDING, ...sizes) };
+    return { actor, weight: getWeight(rule, actor), short, crossed: 0, scale: Math.max(ROUNDING, ...sizes) };
   });
   const others =
     needed(rule, actors) -
@@ -44,7 +44,7 @@ export function searchForDeal({ topics, actors, rule }: Problem): Package | null
     );
   const current: Record<string, string> = {};
 
-  function apply({ scores, crossings }: Choice, sign: 1 | -1): void {
+  function apply({ scores, crossings }: SearchChoice, sign: 1 | -1): void {
     tallies.forEach((tally, index) => {
       tally.short -= sign * (scores[index] ?? 0);
       tally.crossed += sign * (crossings[index] ?? 0);
@@ -70,7 +70,7 @@ export function searchForDeal({ topics, actors, rule }: Problem): Package | null
     return sum;
   }
 
-  function choose(slot: (typeof slots)[number], choice: Choice): void {
+  function choose(slot: (typeof slots)[number], choice: SearchChoice): void {
     apply(slot.chosen, -1);
     apply(choice, 1);
     slot.chosen = choice;

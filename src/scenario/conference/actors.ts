@@ -2,16 +2,16 @@ import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { type Path, quoted } from "../file/problem.js";
 import type { AuthoredActor } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
-import { type Find, type References, rekeyed, sideOf } from "./references.js";
+import { type Find, getSide, type References, rekeyed } from "./references.js";
 
-type Actor = ConferenceScenario["actors"][number];
+type ResolvedActor = ConferenceScenario["actors"][number];
 
 /** Rewrites every reference on an actor as the id that it means. */
-export function resolveActor(authored: AuthoredActor, path: Path, references: References): Actor {
+export function resolveActor(authored: AuthoredActor, path: Path, references: References): ResolvedActor {
   const { complain, topic, optionOf } = references;
   const { statements, concerns, positions, scores, adjust, walkAway, redLines, trust, ...rest } = authored;
   const keys = (find: Find, ...path: Path) => ({ path, find, complain });
-  const actor: Actor = rest;
+  const actor: ResolvedActor = rest;
 
   if (statements) actor.statements = statements.map((each) => (typeof each === "string" ? { text: each } : each));
   if (concerns) {
@@ -21,7 +21,7 @@ export function resolveActor(authored: AuthoredActor, path: Path, references: Re
         complain(at, "This concern takes no side.", 'Add "for" or "against", with an option.');
       }
       const id = topic(concern.topic, [...at, "topic"]);
-      return id === undefined ? [] : { ...concern, topic: id, ...sideOf(concern, id, at, references) };
+      return id === undefined ? [] : { ...concern, topic: id, ...getSide(concern, id, at, references) };
     });
   }
   if (positions) {

@@ -74,4 +74,4 @@ export const authoredConference = conferenceSchema.extend({
 export type AuthoredConference = z.infer<typeof authoredConference>;
 export type AuthoredActor = AuthoredConference["actors"][number];
 export type AuthoredMandate = z.infer<typeof mandate>;
-export type Stretch = z.infer<typeof stretch>;
+export type ScoreStretch = z.infer<typeof stretch>;

@@ -8,7 +8,7 @@ import { type Complain, quoted } from "../file/problem.js";
 import { resolveActor } from "./actors.js";
 import { type AuthoredConference, authoredConference } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
-import { type References, referencesOf, rekeyed, sideOf, uniqueNames } from "./references.js";
+import { buildReferences, getSide, type References, rekeyed, uniqueNames } from "./references.js";
 import { resolveTopics } from "./topics.js";
 
 export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
@@ -24,12 +24,12 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   const topics = resolveTopics(authored.topics, complain);
   const names = authored.actors.map(({ name }) => name);
   const concerns = authored.actors.flatMap((actor) => actor.concerns?.flatMap(({ id }) => id ?? []) ?? []);
-  const references = referencesOf(topics, names, concerns, complain);
+  const references = buildReferences(topics, names, concerns, complain);
   for (const [index, topic] of topics.entries()) {
     const keys = { path: ["topics", index, "severity"], find: references.optionOf(topic.id), complain };
     if (topic.severity) topic.severity = rekeyed(topic.severity, keys, (severity) => severity);
   }
-  const chair = chairOf(authored);
+  const chair = buildChair(authored);
   checkNames(authored, chair.name, complain);
   checkCounts(authored, complain);
   const actors = authored.actors.map((actor, index) => resolveActor(actor, ["actors", index], references));
@@ -38,7 +38,7 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   return { ...authored, language, chair, topics, actors, injects: resolveInjects(authored, actors, references) };
 }
 
-function chairOf({ chair = true }: AuthoredConference): ConferenceScenario["chair"] {
+function buildChair({ chair = true }: AuthoredConference): ConferenceScenario["chair"] {
   if (typeof chair === "object") return chair;
   if (chair === false || folded(String(chair)) === "none") return { name: "The record", absent: true };
   return { name: chair === true ? "Chair" : chair };
@@ -115,6 +115,6 @@ function resolveInjects(
     if (inject.topic !== undefined) inject.topic = references.topic(inject.topic, [...path, "topic"]);
     else if (claim) inject.topic = claim.topic;
     const topic = inject.topic ?? (authored.topic === undefined ? references.topics[0]?.id : undefined);
-    return topic === undefined ? inject : { ...inject, ...sideOf(inject, topic, path, references) };
+    return topic === undefined ? inject : { ...inject, ...getSide(inject, topic, path, references) };
   });
 }

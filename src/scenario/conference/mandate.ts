@@ -1,23 +1,23 @@
-import { optionsOf, topicById } from "../../mind/topic.js";
+import { listOptions, topicById } from "../../mind/topic.js";
 import { tidy } from "../../protocols/conference/briefs.js";
-import type { Brief, Change } from "../../protocols/conference/schema.js";
+import type { Brief, InjectedChange } from "../../protocols/conference/schema.js";
 import { type Path, quoted } from "../file/problem.js";
-import type { AuthoredMandate, Stretch } from "./authored.js";
-import { numberIn } from "./range.js";
+import type { AuthoredMandate, ScoreStretch } from "./authored.js";
+import { readNumber } from "./range.js";
 import { type Find, type References, rekeyed } from "./references.js";
 
 /** An actor's mandate, or an inject's change to one, with every reference rewritten as the ids that it means. */
-export function resolveMandate(authored: AuthoredMandate, path: Path, references: References): Change {
+export function resolveMandate(authored: AuthoredMandate, path: Path, references: References): InjectedChange {
   const { scores, adjust, walkAway, redLines, fallback } = authored;
   const { complain } = references;
   const byTopic = (...at: Path) => ({ path: [...path, ...at], find: references.topic, complain });
-  const stretches = (record: Record<string, Stretch>, ...at: Path): Record<string, string[]> =>
-    rekeyed(record, byTopic(...at), (stretch, where, id) => optionsIn(stretch, where, id, references));
-  const mandate: Change = fallback === undefined ? {} : { fallback };
+  const stretches = (record: Record<string, ScoreStretch>, ...at: Path): Record<string, string[]> =>
+    rekeyed(record, byTopic(...at), (stretch, where, id) => listLimitedOptions(stretch, where, id, references));
+  const mandate: InjectedChange = fallback === undefined ? {} : { fallback };
 
   if (scores && Object.keys(scores).length > 0) {
     mandate.scores = rekeyed(scores, byTopic("scores"), (worths, at, id) =>
-      rekeyed(worths, { path: at, find: scoredOn(id, references), complain }, (worth) => worth),
+      rekeyed(worths, { path: at, find: createScoreFinder(id, references), complain }, (worth) => worth),
     );
   }
   if (adjust) {
@@ -45,12 +45,17 @@ export function resolveMandate(authored: AuthoredMandate, path: Path, references
 }
 
 /** A range may be scored at any number, on a step or not. */
-function scoredOn(id: string, { topics, optionOf }: References): Find {
+function createScoreFinder(id: string, { topics, optionOf }: References): Find {
   if (!topicById(topics, id).range) return optionOf(id);
-  return (typed, path) => numberIn(typed)?.toString() ?? optionOf(id)(typed, path);
+  return (typed, path) => readNumber(typed)?.toString() ?? optionOf(id)(typed, path);
 }
 
-function optionsIn(stretch: Stretch, path: Path, id: string, { topics, optionOf, complain }: References): string[] {
+function listLimitedOptions(
+  stretch: ScoreStretch,
+  path: Path,
+  id: string,
+  { topics, optionOf, complain }: References,
+): string[] {
   if (Array.isArray(stretch)) {
     return [...new Set(stretch.flatMap((typed, index) => optionOf(id)(typed, [...path, index]) ?? []))];
   }
@@ -63,7 +68,7 @@ function optionsIn(stretch: Stretch, path: Path, id: string, { topics, optionOf,
   // Bounds that face away from each other mean the two ends.
   const within = (value: number): boolean =>
     above < below ? value > above && value < below : value > above || value < below;
-  return optionsOf(topic).filter((option) => within(Number(option)));
+  return listOptions(topic).filter((option) => within(Number(option)));
 }
 
 /** `before` is the actor as it was, when an inject has changed it: only what the change brought is a fault. */

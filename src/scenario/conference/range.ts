@@ -6,7 +6,7 @@ const MOST_STEPS = 1000;
 const FIGURES = new Intl.NumberFormat("en-GB", { useGrouping: "min2", maximumFractionDigits: 9 });
 
 /** Every value of a range, both ends included. A `label` tells its words from those of another range. */
-export function optionsIn(
+export function buildOptions(
   { from, to, step, unit }: NonNullable<Topic["range"]>,
   label: string | undefined,
   path: Path,
@@ -28,7 +28,7 @@ function amount(value: number, unit = ""): string {
 }
 
 /** The number that a text is, with or without commas between its thousands. */
-export function numberIn(typed: string): number | undefined {
+export function readNumber(typed: string): number | undefined {
   const digits = typed.trim().replace(/(?<=\d),(?=\d{3}\b)/g, "");
   return digits !== "" && Number.isFinite(Number(digits)) ? Number(digits) : undefined;
 }

@@ -1,7 +1,7 @@
-import { nearestOn, type Topic } from "../../mind/topic.js";
+import { findNearestOption, type Topic } from "../../mind/topic.js";
 import { folded, isReserved, suggestion } from "../file/names.js";
 import { type Complain, type Path, quoted } from "../file/problem.js";
-import { numberIn } from "./range.js";
+import { readNumber } from "./range.js";
 
 /** Gives the id that a reference means, or complains and gives nothing. */
 export type Find = (typed: string, path: Path) => string | undefined;
@@ -15,7 +15,7 @@ export interface References {
   optionOf(topic: string): Find;
 }
 
-export function referencesOf(
+export function buildReferences(
   topics: readonly Topic[],
   actors: readonly string[],
   concerns: readonly string[],
@@ -41,12 +41,12 @@ export function referencesOf(
 
   function valueFinder(topic: Topic): Find {
     return (typed, path) => {
-      const value = numberIn(typed) ?? Object.keys(topic.options).find((id) => topic.options[id] === typed);
+      const value = readNumber(typed) ?? Object.keys(topic.options).find((id) => topic.options[id] === typed);
       if (value !== undefined && Object.hasOwn(topic.options, value)) return String(value);
       const fix =
         value === undefined
           ? `Write a number from ${topic.range?.from} to ${topic.range?.to}.`
-          : `The nearest is ${nearestOn(topic, Number(value))}.`;
+          : `The nearest is ${findNearestOption(topic, Number(value))}.`;
       complain(path, `${quoted(typed)} is not a step of the range of ${quoted(topic.id)}.`, fix);
       return undefined;
     };
@@ -112,7 +112,7 @@ interface Sided {
 }
 
 /** Resolves the option that a concern or an inject speaks for or against. */
-export function sideOf(item: Sided, topic: string, path: Path, references: References): Sided {
+export function getSide(item: Sided, topic: string, path: Path, references: References): Sided {
   if (item.for !== undefined && item.against !== undefined) {
     references.complain([...path, "against"], 'This has both "for" and "against".', "Keep one, or split it in two.");
   }

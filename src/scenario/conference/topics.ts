@@ -2,7 +2,7 @@ import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { folded, freshId } from "../file/names.js";
 import { type Complain, type Path, quoted } from "../file/problem.js";
 import type { AuthoredConference } from "./authored.js";
-import { optionsIn } from "./range.js";
+import { buildOptions } from "./range.js";
 import { uniqueNames } from "./references.js";
 
 const MOST_OPTIONS = 20;
@@ -32,7 +32,7 @@ export function resolveTopics(
     }
     const ambiguous = topics.some((other, at) => at !== index && (!range.unit || other.range?.unit === range.unit));
     const label = ambiguous ? named.id : undefined;
-    return { ...named, options: optionsIn(range, label, [...path, "range"], complain), ...rest };
+    return { ...named, options: buildOptions(range, label, [...path, "range"], complain), ...rest };
   });
 }
 

@@ -4,9 +4,9 @@ import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import type { Topic } from "../../mind/topic.js";
-import { referencesOf } from "../conference/references.js";
+import { buildReferences } from "../conference/references.js";
 import type { Background } from "./events.js";
-import { CONCERNS_PER_TOPIC, type Concern, cleaned, isClaim, ranked, type Sketch } from "./sketch.js";
+import { CONCERNS_PER_TOPIC, cleaned, isClaim, ranked, type Sketch, type SketchedConcern } from "./sketch.js";
 
 /** A longer agenda is asked for in parts, so that each reply stays within what models write at once. */
 export const TOPICS_AT_ONCE = 8;
@@ -28,12 +28,12 @@ export async function sketchFreely(
   card: Actor,
   background: Background,
   voice: Voice,
-): Promise<{ sketches: Map<string, Sketch>; concerns: Concern[] }> {
+): Promise<{ sketches: Map<string, Sketch>; concerns: SketchedConcern[] }> {
   const sketches = new Map<string, Sketch>();
-  const concerns: Concern[] = [];
+  const concerns: SketchedConcern[] = [];
   for (let from = 0; from < background.topics.length; from += TOPICS_AT_ONCE) {
     const topics = background.topics.slice(from, from + TOPICS_AT_ONCE);
-    const find = referencesOf(topics, [], [], () => {});
+    const find = buildReferences(topics, [], [], () => {});
     const maxTokens = topics.reduce((sum, { options }) => sum + 250 + 25 * Object.keys(options).length, 100);
     const messages = cardPrompt(card, { ...background, topics });
     const answer = await voice.sayObject({ purpose: "derive card", messages, maxTokens, temperature: 0.3 }, reply);

@@ -31,7 +31,7 @@ export function gapsInCard(actor: Actor, topics: readonly Topic[]): CardGaps {
   return { name: actor.name, positions, scores, concerns: actor.concerns === undefined };
 }
 
-export function gapsIn({ topics, actors }: ConferenceScenario, hasModel: HasModel = () => true): Gaps {
+export function findGaps({ topics, actors }: ConferenceScenario, hasModel: HasModel = () => true): Gaps {
   return {
     options: topics.filter(lacksOptions).map(({ id }) => id),
     actors: actors

@@ -5,15 +5,15 @@ import type { Actor } from "../../mind/actor.js";
 import { asSentence, inSentence } from "../../mind/text.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Background } from "./events.js";
-import { type Concern, cleaned, isClaim, ranked } from "./sketch.js";
+import { cleaned, isClaim, ranked, type SketchedConcern } from "./sketch.js";
 
-type Side = "for" | "against";
+type ConcernSide = "for" | "against";
 
 /** One reason for the actor's position and one against its worst option, on each topic. A bad one is left out. */
-export async function voiceConcerns(card: Actor, background: Background, voice: Voice): Promise<Concern[]> {
-  const concerns: Concern[] = [];
+export async function voiceConcerns(card: Actor, background: Background, voice: Voice): Promise<SketchedConcern[]> {
+  const concerns: SketchedConcern[] = [];
   for (const topic of background.topics) {
-    for (const [side, option] of sidesOn(card, topic)) {
+    for (const [side, option] of listSides(card, topic)) {
       const words = topic.options[option] ?? option;
       // An English opening would pull the rest of the sentence into English.
       const english = isEnglish(background.language);
@@ -36,7 +36,7 @@ export async function voiceConcerns(card: Actor, background: Background, voice: 
 }
 
 /** An actor that has no view on a topic gets no concerns there. */
-function sidesOn(card: Actor, topic: Topic): [Side, string][] {
+function listSides(card: Actor, topic: Topic): [ConcernSide, string][] {
   const scores = card.scores?.[topic.id];
   const allowed = ranked(card, topic, scores ?? {});
   const best = card.positions?.[topic.id] ?? (scores ? allowed[0] : undefined);
@@ -48,7 +48,7 @@ function sidesOn(card: Actor, topic: Topic): [Side, string][] {
   ];
 }
 
-function concernPrompt(card: Actor, background: Background, topic: Topic, side: Side, words: string): Message[] {
+function concernPrompt(card: Actor, background: Background, topic: Topic, side: ConcernSide, words: string): Message[] {
   const task =
     side === "for" ? "Name one concrete thing that you gain from it" : "Name one concrete harm that it does to you";
   return [

@@ -88,8 +88,8 @@ export async function sketchGuided(
     if ([...verdicts, ...picks].includes(null)) continue;
     const liking = Object.fromEntries(
       Object.keys(topic.options).map((option, index) => {
-        const verdict = logOf(verdicts[index]?.[0]) - logOf(verdicts[index]?.[1]);
-        const picked = picks.reduce((sum, pick) => sum + logOf(pick?.[index]), 0) / picks.length;
+        const verdict = computeLog(verdicts[index]?.[0]) - computeLog(verdicts[index]?.[1]);
+        const picked = picks.reduce((sum, pick) => sum + computeLog(pick?.[index]), 0) / picks.length;
         return [option, verdict + picked + argued(card, topic, option)];
       }),
     );
@@ -104,7 +104,7 @@ export async function sketchGuided(
   return sketches;
 }
 
-function logOf(probability = 0): number {
+function computeLog(probability = 0): number {
   return Math.log(Math.max(probability, 1e-4));
 }
 

@@ -23,7 +23,7 @@ export async function deriveOptions(asked: OptionsAsked, voice: Voice | null): P
   const derived: DerivedOptions[] = [];
   for (const topic of asked.background.topics.filter(lacksOptions)) {
     const guided = voice?.profile.latitude === "guided";
-    const proposed = (!voice ? [] : await (guided ? demandsOn : propose)(asked, topic, voice)).map(cleaned);
+    const proposed = (!voice ? [] : await (guided ? askDemands : propose)(asked, topic, voice)).map(cleaned);
     const usable = proposed.filter((words) => /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST);
     const distinct = [...new Map(usable.map((words) => [folded(words), words])).values()].slice(0, MOST);
     const options = distinct.length < 2 ? PLACEHOLDERS : optionsFrom(distinct);
@@ -40,7 +40,7 @@ export async function deriveOptions(asked: OptionsAsked, voice: Voice | null): P
 }
 
 async function propose(asked: OptionsAsked, topic: Topic, voice: Voice): Promise<string[]> {
-  const messages = freePrompt(settingOf(asked, voice.profile.window), topic, asked.background.language);
+  const messages = freePrompt(describeSetting(asked, voice.profile.window), topic, asked.background.language);
   const asking = { purpose: "derive options", temperature: 0.3, messages, maxTokens: 400 };
   return (await voice.sayObject(asking, reply))?.options ?? [];
 }
@@ -49,7 +49,7 @@ async function propose(asked: OptionsAsked, topic: Topic, voice: Voice): Promise
  * What each of the first parties would demand, from its own stance, and between two of them a middle way. Asked for a
  * list instead, a small model gives answers that nobody wants, and then cannot tell who wants which.
  */
-async function demandsOn({ names, stances, background }: OptionsAsked, topic: Topic, voice: Voice): Promise<string[]> {
+async function askDemands({ names, stances, background }: OptionsAsked, topic: Topic, voice: Voice): Promise<string[]> {
   const prefill = isEnglish(background.language) ? { prefill: "I want" } : {};
   const ask = async (party: string): Promise<string> => {
     const messages = guidedPrompt(party, topic, background.language);
@@ -71,7 +71,7 @@ async function demandsOn({ names, stances, background }: OptionsAsked, topic: To
 }
 
 /** A large cast is shown by as many stances as fit in a quarter of the window, and the prompt says so. */
-function settingOf({ background, stances }: OptionsAsked, window: number): string {
+function describeSetting({ background, stances }: OptionsAsked, window: number): string {
   let left = window / 4;
   const shown = stances.filter((stance) => {
     left -= estimateTokens(stance);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Question, SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
-import { worthOf } from "../../mind/mandate.js";
+import { computeWorth } from "../../mind/mandate.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import { conferenceSchema } from "../../protocols/conference/schema.js";
@@ -73,7 +73,7 @@ describe.each(["guided", "free"] as const)("with %s latitude", (latitude) => {
       ["two-years", "low-rent"],
     ]);
     for (const actor of scenario.actors) {
-      expect(worthOf(actor, actor.positions ?? {})).toBeCloseTo(100, -0.5);
+      expect(computeWorth(actor, actor.positions ?? {})).toBeCloseTo(100, -0.5);
       expect(actor.concerns).toHaveLength(4);
       expect(actor.derived).toEqual([...Object.keys(OPTIONS).map((id) => `positions.${id}`), "scores", "concerns"]);
       expect(actor.doubtful).toBeUndefined();
@@ -108,7 +108,7 @@ describe.each(["guided", "free"] as const)("with %s latitude", (latitude) => {
     expect(first).toMatchObject({ positions: { [term]: "two-years", [rent]: "low-rent" }, concerns: [] });
     expect(first?.derived).toEqual([`positions.${rent}`, "scores"]);
     expect(first?.scores?.[rent]?.["high-rent"]).toBe(0);
-    expect(worthOf({ name: "", stance: "", ...first }, first?.positions ?? {})).toBeCloseTo(100, -0.5);
+    expect(computeWorth({ name: "", stance: "", ...first }, first?.positions ?? {})).toBeCloseTo(100, -0.5);
     expect(second?.scores).toEqual(ferry.scores);
     expect(second?.positions).toBeUndefined();
     expect(second?.derived).toEqual(["concerns"]);

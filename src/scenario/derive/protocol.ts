@@ -1,13 +1,13 @@
 import type { EngineEvent, Event, Logged } from "../../core/event.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
-import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { Actor } from "../../mind/actor.js";
 import { thinned } from "../../mind/topic.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { fillCard } from "./card.js";
 import type { Background, CardAsked, DerivationEvent, DerivedOptions, Filling, OptionsAsked } from "./events.js";
-import { type Gaps, gapsIn } from "./gaps.js";
+import { findGaps, type Gaps } from "./gaps.js";
 import { deriveOptions } from "./options.js";
 
 type PreludeEvent = DerivationEvent | ConferenceEvent;
@@ -78,8 +78,8 @@ function fold(prelude: Prelude, event: PreludeEvent | EngineEvent<ConferenceScen
   if (event.type === "completed" || event.type === "opened") prelude.over = true;
 }
 
-function gapsOf(authored: ConferenceScenario, { settings }: Prelude): Gaps {
-  return gapsIn(authored, (name) => settings !== null && modelOf(settings, name) !== NO_MODEL);
+function buildGaps(authored: ConferenceScenario, { settings }: Prelude): Gaps {
+  return findGaps(authored, (name) => settings !== null && getModel(settings, name) !== NO_MODEL);
 }
 
 function next(prelude: Prelude): DerivationStep[] {
@@ -87,7 +87,7 @@ function next(prelude: Prelude): DerivationStep[] {
   if (prelude.over || !authored) return [];
   const step = (derive: DerivationStep["derive"], actor?: string): DerivationStep =>
     actor === undefined ? { id: `derive/${derive}`, derive } : { id: `derive/${derive}/${actor}`, derive, actor };
-  const gaps = gapsOf(authored, prelude);
+  const gaps = buildGaps(authored, prelude);
   if (gaps.options.length > 0 && !options) {
     return [optionsAsked ? step("options", authored.chair.name) : step("ask-options")];
   }
@@ -108,7 +108,7 @@ async function act(actor: string, view: Prelude, context: ActContext): Promise<P
 
 function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
   if (!prelude.authored) throw new RangeError("The log has no first event.");
-  const scenario = filledIn(prelude.authored, prelude);
+  const scenario = fillGaps(prelude.authored, prelude);
   if (derive === "complete") return [{ type: "completed", scenario }];
 
   const { situation, language, topics, chair, actors } = scenario;
@@ -125,7 +125,7 @@ function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
     const [names, stances] = [actors.map(({ name }) => name), actors.map(({ stance }) => stance)];
     return [{ type: "options-asked", audience: [chair.name], background: backgroundFor({}), names, stances }];
   }
-  const wanted = new Set(gapsOf(scenario, prelude).actors.map(({ name }) => name));
+  const wanted = new Set(buildGaps(scenario, prelude).actors.map(({ name }) => name));
   return actors.flatMap(({ secrets: _secrets, ...card }, seat): CardAsked[] => {
     const demands = (prelude.options ?? []).flatMap(({ topic, demands }) =>
       demands?.[seat] ? [[topic, demands[seat]]] : [],
@@ -136,7 +136,7 @@ function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
   });
 }
 
-function filledIn(authored: ConferenceScenario, { options, fillings }: Prelude): ConferenceScenario {
+function fillGaps(authored: ConferenceScenario, { options, fillings }: Prelude): ConferenceScenario {
   return {
     ...authored,
     topics: authored.topics.map((topic) => {

@@ -1,9 +1,9 @@
 import type { Actor } from "../../mind/actor.js";
-import { faultsOf } from "../../mind/check.js";
+import { findFaults } from "../../mind/check.js";
 import { crossesRedLine } from "../../mind/mandate.js";
 import type { Topic } from "../../mind/topic.js";
 
-export type Concern = NonNullable<Actor["concerns"]>[number];
+export type SketchedConcern = NonNullable<Actor["concerns"]>[number];
 
 /** What a model makes of one actor on one topic. */
 export interface Sketch {
@@ -39,7 +39,7 @@ export function cleaned(text: string): string {
 }
 
 /** Whether a derived claim is readable, new, and about `about`, unless that is empty. */
-export function isClaim(text: string, about: string, earlier: readonly Concern[]): boolean {
+export function isClaim(text: string, about: string, earlier: readonly SketchedConcern[]): boolean {
   const standard = { about, earlier: earlier.map((each) => each.text), unsayable: [], sayable: text };
-  return text.length <= LONGEST_CONCERN && faultsOf(text, text, standard).length === 0;
+  return text.length <= LONGEST_CONCERN && findFaults(text, text, standard).length === 0;
 }

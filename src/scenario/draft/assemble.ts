@@ -1,28 +1,28 @@
 import { describeUnread } from "../../core/document.js";
 import type { Quotation } from "../../mind/passages.js";
-import { contentWords, wordsIn } from "../../mind/text.js";
+import { contentWords, splitWords } from "../../mind/text.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { optionsFrom } from "../conference/topics.js";
 import { folded, freshId } from "../file/names.js";
 import { parseScenario } from "../parse.js";
 import { asAuthored, scenarioToYaml } from "../write.js";
-import type { Brief } from "./brief.js";
+import type { DraftBrief } from "./brief.js";
 import type { Outline, Sourced } from "./outline.js";
 
 /** Where one part of a draft came from. */
-export interface Origin {
+export interface DraftOrigin {
   /** The keys and indices that lead to it in the scenario. */
   readonly path: readonly (string | number)[];
   /** Null for a part that was inferred. */
   readonly source: Quotation | null;
 }
 
-export interface Draft {
+export interface ScenarioDraft {
   /** As a file would hold it. */
   readonly scenario: Readonly<Record<string, unknown>>;
   /** The same, with each origin in a comment. */
   readonly yaml: string;
-  readonly origins: readonly Origin[];
+  readonly origins: readonly DraftOrigin[];
   /** What to look at before running it. */
   readonly notes: readonly string[];
 }
@@ -38,21 +38,21 @@ function shortened(text: string, most: number): string {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
 }
 
-function keywordsOf(question: string): string {
-  return wordsIn(question)
+function describeKeywords(question: string): string {
+  return splitWords(question)
     .filter((word) => contentWords(word).size > 0)
     .slice(0, 2)
     .join(" ");
 }
 
-function derivedIn(parts: Readonly<Record<string, readonly Sourced[]>>): string[] {
+function listDerivedPaths(parts: Readonly<Record<string, readonly Sourced[]>>): string[] {
   return Object.entries(parts).flatMap(([part, all]) => (all.some(({ source }) => !source) ? part : []));
 }
 
 /** Reads the draft as any file is read, so that it is known to be valid. */
-export function assemble(brief: Brief, outline: Outline): Draft {
+export function assemble(brief: DraftBrief, outline: Outline): ScenarioDraft {
   const { parties = [], questions = [], situation } = outline;
-  const origins: Origin[] = [];
+  const origins: DraftOrigin[] = [];
   function placed({ text, source }: Sourced, ...path: (string | number)[]): string {
     origins.push({ path, source });
     return text;
@@ -66,12 +66,12 @@ export function assemble(brief: Brief, outline: Outline): Draft {
     const ids = listed.map(({ text }) => Object.keys(options).find((id) => options[id] === text) ?? "");
     const text = placed(question, "topics", at, "question");
     for (const [index, option] of listed.entries()) placed(option, "topics", at, "options", ids[index] ?? "");
-    const derived = derivedIn({ question: [question], options: listed });
+    const derived = listDerivedPaths({ question: [question], options: listed });
     return {
       ids,
       positions,
       authored: {
-        id: freshId(keywordsOf(text), taken),
+        id: freshId(describeKeywords(text), taken),
         question: text,
         options,
         ...(derived.length > 0 && { derived }),
@@ -98,7 +98,7 @@ export function assemble(brief: Brief, outline: Outline): Draft {
         })),
       }),
       derived: [
-        ...derivedIn({ name: [name], stance: [stance], concerns: all }),
+        ...listDerivedPaths({ name: [name], stance: [stance], concerns: all }),
         ...positions.map(([topic]) => `positions.${topic}`),
       ],
     };

@@ -1,11 +1,11 @@
 import type { Document } from "../../core/document.js";
 import { ENGLISH, guessLanguage, PLAINLY_ENGLISH } from "../../core/language.js";
-import { type Placed, placedIn, type Quotation } from "../../mind/passages.js";
-import { contentWords, overlap, sentencesOf } from "../../mind/text.js";
+import { listPlacedPassages, type PlacedPassage, type Quotation } from "../../mind/passages.js";
+import { contentWords, overlap, splitSentences } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
 
 /** What a draft is made from: the `scenario` of its first event. */
-export interface Brief {
+export interface DraftBrief {
   readonly text: string;
   readonly documents: readonly Document[];
   /** What the scenario's `documents` will call each of them. */
@@ -32,7 +32,7 @@ export const WISH =
   /\b(?:want|prefer|oppos|insist|argu|fear|worr|propos|object|support|refus|demand|against|favou?r|concern|said|says)/i;
 
 /** A small model slips into English, which this catches. It does not tell other languages apart. */
-export function keepsLanguage(phrase: string, { text, language }: Brief): boolean {
+export function keepsLanguage(phrase: string, { text, language }: DraftBrief): boolean {
   return (
     language === ENGLISH ||
     (overlap(contentWords(phrase), contentWords(text)) >= 0.5 && !PLAINLY_ENGLISH.test(phrase)) ||
@@ -40,12 +40,12 @@ export function keepsLanguage(phrase: string, { text, language }: Brief): boolea
   );
 }
 
-export function passagesIn({ text, documents }: Brief): Placed[] {
-  return [{ text: text.replace(WRAP, " "), place: BRIEF, label: "" }, ...placedIn(documents)];
+export function listPassages({ text, documents }: DraftBrief): PlacedPassage[] {
+  return [{ text: text.replace(WRAP, " "), place: BRIEF, label: "" }, ...listPlacedPassages(documents)];
 }
 
-function clausesIn({ text, place }: Quotation): Quotation[] {
-  return sentencesOf(text)
+function findClauses({ text, place }: Quotation): Quotation[] {
+  return splitSentences(text)
     .flatMap((sentence) => sentence.split(HASTY_STOP))
     .flatMap((sentence) => sentence.split(TURN))
     .map((clause) => ({ text: cleaned(clause).replace(/^(?:[-*•]|\d+[.)])\s+/u, ""), place }))
@@ -53,9 +53,9 @@ function clausesIn({ text, place }: Quotation): Quotation[] {
 }
 
 /** The clauses that a small model reads: the brief's, then those of the documents that most likely report a wish. */
-export function clausesOf(brief: Brief): { read: Quotation[]; unread: number } {
+export function buildClauses(brief: DraftBrief): { read: Quotation[]; unread: number } {
   const about = contentWords(brief.text);
-  const [own = [], ...others] = passagesIn(brief).map(clausesIn);
+  const [own = [], ...others] = listPassages(brief).map(findClauses);
   const fits = ({ text }: Quotation): boolean => text.length <= LONGEST_CLAUSE;
   const scored = others.flat().map((clause) => ({
     clause,
@@ -75,7 +75,7 @@ export function clausesOf(brief: Brief): { read: Quotation[]; unread: number } {
 }
 
 /** The first of these texts, as far as they fit a small model's prompt. */
-export function excerptOf(clauses: readonly Quotation[], longest = LONGEST_EXCERPT): string {
+export function describeExcerpt(clauses: readonly Quotation[], longest = LONGEST_EXCERPT): string {
   let left = longest;
   const fitting = clauses.filter(({ text }) => {
     left -= text.length;

@@ -1,10 +1,10 @@
 import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
-import { asSentence, contentWords, overlap, sentencesOf } from "../../mind/text.js";
+import { asSentence, contentWords, overlap, splitSentences } from "../../mind/text.js";
 import { isClaim } from "../derive/sketch.js";
 import { linesFrom, taught } from "./ask.js";
-import type { Brief } from "./brief.js";
-import { type Argument, inferred, type Outline } from "./outline.js";
+import type { DraftBrief } from "./brief.js";
+import { type DraftedArgument, inferred, type Outline } from "./outline.js";
 
 const asked = (stance: string, question: string, name: string, option: string): string =>
   `${stance}\n${question}\nTwo reasons that ${name} would give for this: ${option}`;
@@ -35,7 +35,12 @@ const BECAUSE = /\b(?:because(?! of)|since(?! \d| last))\s+(.{12,})$/u;
 const REASONS_A_TOPIC = 2;
 
 /** The reasons that the text gives a party, and then the model's. */
-export async function argue(brief: Brief, outline: Outline, index: number, voice: Voice): Promise<Argument[]> {
+export async function argue(
+  brief: DraftBrief,
+  outline: Outline,
+  index: number,
+  voice: Voice,
+): Promise<DraftedArgument[]> {
   const party = outline.parties?.[index];
   if (!party) throw new RangeError(`The draft has no party ${index}.`);
   const stands = (outline.questions ?? []).flatMap(({ text: question }, topic) => {
@@ -52,7 +57,7 @@ export async function argue(brief: Brief, outline: Outline, index: number, voice
     ...(source && reason ? [{ text: reason, source }] : []),
     ...party.said.map((each) => ({ text: each.text, source: each })),
   ];
-  const all = claims.flatMap(({ text, source }): Argument[] => {
+  const all = claims.flatMap(({ text, source }): DraftedArgument[] => {
     const bearing = ({ question }: { question: string }): number =>
       overlap(contentWords(question), contentWords(source.text));
     const [stand] = stands.toSorted((a, b) => bearing(b) - bearing(a));
@@ -62,7 +67,7 @@ export async function argue(brief: Brief, outline: Outline, index: number, voice
   for (const { topic, question, option, words } of writes ? stands : []) {
     const text = `${asked(party.stance.text, question, party.name.text, words)}${brief.language === ENGLISH ? "" : `\nAnswer in ${brief.language}.`}`;
     const lines = await linesFrom(voice, "concerns", { context: REASONS, text, prefill: "1.", maxTokens: 70 });
-    for (const [claim = ""] of lines.slice(0, REASONS_A_TOPIC).map(sentencesOf)) {
+    for (const [claim = ""] of lines.slice(0, REASONS_A_TOPIC).map(splitSentences)) {
       const earlier = all.map((each) => ({ topic: "", text: each.text }));
       if (isClaim(claim, "", earlier)) all.push({ ...inferred(asSentence(claim)), topic, option, side: "for" });
     }

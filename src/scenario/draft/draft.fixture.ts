@@ -5,8 +5,8 @@ import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { parseScenario } from "../parse.js";
-import type { Brief } from "./brief.js";
-import { draftOf } from "./protocol.js";
+import type { DraftBrief } from "./brief.js";
+import { createDraft } from "./protocol.js";
 
 /** Replies by a word of the last message. One that has none is empty. */
 type Table = Readonly<Record<string, string>>;
@@ -35,12 +35,12 @@ function replyTo({ messages, schema }: SayRequest, replies: Replies): string {
   return from(instruction.startsWith("Give two") ? replies.reasons : replies.options);
 }
 
-export function briefOf(text: string, documents: readonly Document[] = []): Brief {
+export function briefOf(text: string, documents: readonly Document[] = []): DraftBrief {
   return { text, documents, paths: documents.map(({ name }) => name), language: detectLanguage(text) };
 }
 
 /** Drafts through the real engine, and reads the file back as a user's would be. */
-export async function drafting(brief: Brief, replies: Replies, setup: Setup = {}) {
+export async function drafting(brief: DraftBrief, replies: Replies, setup: Setup = {}) {
   const model = scriptedModel({
     say: (request) => replyTo(request, replies),
     weigh({ text, choices }) {
@@ -48,7 +48,7 @@ export async function drafting(brief: Brief, replies: Replies, setup: Setup = {}
       return kind ? choices.map((choice) => Number(choice === kind)) : null;
     },
   });
-  const played = await playInMemory(draftOf(brief), brief, { model, ...setup });
+  const played = await playInMemory(createDraft(brief), brief, { model, ...setup });
   const draft = played.run.outcome;
   if (!draft) throw new Error((played.run.failure ?? played.run.pause)?.reason);
   const scenario = parseScenario(draft.yaml, "scenario.yaml") as ConferenceScenario;

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Voice } from "../../core/protocol.js";
 import { findQuotation, mostRelevant, shown } from "../../mind/passages.js";
-import { sentencesOf } from "../../mind/text.js";
+import { splitSentences } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
-import { type Brief, passagesIn } from "./brief.js";
+import { type DraftBrief, listPassages } from "./brief.js";
 import { findNaming, groupByParty, nameFrom } from "./names.js";
-import { type Argument, type DraftEvent, MOST_PARTIES, noted, type Sourced } from "./outline.js";
+import { type DraftEvent, type DraftedArgument, MOST_PARTIES, noted, type Sourced } from "./outline.js";
 import { noteOnCast } from "./parties.js";
 import { distinct, isSame } from "./topics.js";
 
@@ -34,7 +34,7 @@ const reply = z.object({
   ),
 });
 
-function taskIn(language: string): string {
+function describeTask(language: string): string {
   return `Turn the text above into a negotiation to rehearse. Write in ${language}, and reply as JSON.
 - "title": a few words. "situation": what everyone knows and what happens without a deal, in two to four sentences.
 - "topics": one to four questions to decide. Each has two to five "options" that exclude each other, in "words" that are a noun phrase and can be understood without the question.
@@ -44,12 +44,12 @@ function taskIn(language: string): string {
 }
 
 /** The whole draft in one reply. Code keeps what holds up, and the small steps then fill whatever is missing. */
-export async function draftFreely(brief: Brief, voice: Voice): Promise<DraftEvent[] | null> {
+export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<DraftEvent[] | null> {
   const { window } = voice.profile;
-  const [own, ...passages] = passagesIn(brief);
+  const [own, ...passages] = listPassages(brief);
   const chosen = mostRelevant(passages, brief.text, Math.min(window / 3, MOST_TEXT_TOKENS));
   const read = own ? [own, ...chosen] : chosen;
-  const messages = [{ role: "user", content: `${shown(read)}\n\n${taskIn(brief.language)}` } as const];
+  const messages = [{ role: "user", content: `${shown(read)}\n\n${describeTask(brief.language)}` } as const];
   const maxTokens = Math.min(Math.floor(window / 3), MOST_REPLY_TOKENS);
   const drafted = await voice.sayObject({ purpose: "draft", messages, maxTokens, temperature: 0.3 }, reply);
   if (!drafted) return null;
@@ -59,7 +59,7 @@ export async function draftFreely(brief: Brief, voice: Voice): Promise<DraftEven
     text: cleaned(text),
     source: findQuotation(quoted, read),
   });
-  const sentences = read.flatMap(({ text, place }) => sentencesOf(text).map((each) => ({ text: each, place })));
+  const sentences = read.flatMap(({ text, place }) => splitSentences(text).map((each) => ({ text: each, place })));
   const topics = drafted.topics
     .map((topic, at) => ({ ...topic, at }))
     .filter(({ question, at }) => drafted.topics.findIndex((each) => isSame(each.question, question)) === at)
@@ -90,7 +90,7 @@ export async function draftFreely(brief: Brief, voice: Voice): Promise<DraftEven
     options: topic.kept,
     positions: groups.map(({ mentions }) => optionAt(topic, mentions[0]?.positions[topic.at])),
   }));
-  const argumentsOf = ({ concerns }: (typeof named)[number]): Argument[] =>
+  const argumentsOf = ({ concerns }: (typeof named)[number]): DraftedArgument[] =>
     concerns.flatMap(({ topic: number, option: numbered, side, text, quotation }) => {
       const topic = topics.findIndex(({ at }) => at === number - 1);
       const option = topics[topic] && topics[topic].kept.length > 1 ? optionAt(topics[topic], numbered) : null;

@@ -1,5 +1,5 @@
 import { capitalised } from "../../core/language.js";
-import { wordsIn } from "../../mind/text.js";
+import { splitWords } from "../../mind/text.js";
 import { cleaned } from "../derive/sketch.js";
 import { folded, isReserved } from "../file/names.js";
 import { WISH } from "./brief.js";
@@ -17,14 +17,14 @@ const LONGEST = 80;
 export const PROPER =
   /(?:(?:Dr|Mr|Mrs|Ms|Prof)\. )?\p{Lu}[\p{L}\p{M}'’-]*(?: (?:(?:van|von|der|de|da|al|bin) )*\p{Lu}[\p{L}\p{M}'’-]*)*/gu;
 
-export interface Named {
+export interface NamedParty {
   readonly name: string;
   /** Only a person goes by one word of their name: "Osei" is Amara Osei, but Virginia is not West Virginia. */
   readonly isPerson?: boolean;
 }
 
 /** One party, and each time that it was named. */
-export interface Group<Mention> {
+export interface PartyGroup<Mention> {
   name: string;
   readonly mentions: Mention[];
 }
@@ -71,7 +71,7 @@ function restoreFirstWord(name: string, clause: string): string {
 }
 
 /** Gives back the word that a small model left out, where two parties would have one name without it. */
-export function separateNamesakes<Mention extends Named & { readonly naming?: string }>(
+export function separateNamesakes<Mention extends NamedParty & { readonly naming?: string }>(
   mentions: readonly Mention[],
 ): Mention[] {
   const restored = mentions.map(({ name, naming = "" }) => restoreFirstWord(name, naming));
@@ -83,12 +83,12 @@ export function separateNamesakes<Mention extends Named & { readonly naming?: st
 
 /** Whether the text holds these very words, in this order. */
 export function holds(text: string, words: string): boolean {
-  const wanted = wordsIn(words).join(" ");
-  return wanted !== "" && ` ${wordsIn(text).join(" ")} `.includes(` ${wanted} `);
+  const wanted = splitWords(words).join(" ");
+  return wanted !== "" && ` ${splitWords(text).join(" ")} `.includes(` ${wanted} `);
 }
 
 function splitTitles(name: string): { titles: string[]; words: string[] } {
-  const all = wordsIn(name);
+  const all = splitWords(name);
   return { titles: all.filter((word) => TITLES.has(word)), words: all.filter((word) => !TITLES.has(word)) };
 }
 
@@ -97,7 +97,7 @@ function isProper(name: string): boolean {
 }
 
 /** "Osei" or "Amara Osei" for "Dr. Amara Osei", but not "Mr Lee" for "Mrs Lee", nor "Ann Lee" for "Mary Ann Lee". */
-function shortens(short: Named, long: Named): boolean {
+function shortens(short: NamedParty, long: NamedParty): boolean {
   const [a, b] = [splitTitles(short.name), splitTitles(long.name)];
   if (a.titles.length > 0 && b.titles.length > 0 && a.titles.join() !== b.titles.join()) return false;
   const isPerson = long.isPerson || a.titles.length + b.titles.length > 0;
@@ -106,7 +106,9 @@ function shortens(short: Named, long: Named): boolean {
 }
 
 function abbreviates(short: string, long: string): boolean {
-  const initials = wordsIn(long).flatMap((word) => (["of", "and", "for", "the"].includes(word) ? [] : word.charAt(0)));
+  const initials = splitWords(long).flatMap((word) =>
+    ["of", "and", "for", "the"].includes(word) ? [] : word.charAt(0),
+  );
   return /^\p{Lu}{2,}$/u.test(short) && initials.join("") === short.toLowerCase();
 }
 
@@ -132,7 +134,7 @@ function areListed(a: string, b: string, text: string): boolean {
 }
 
 /** Of two names for one party, the one to keep: a person's name before their job, and the fuller one. Null for two parties. */
-export function sameParty(known: Named, other: Named, text: string): string | null {
+export function sameParty(known: NamedParty, other: NamedParty, text: string): string | null {
   if (folded(known.name) === folded(other.name)) return known.name;
   for (const [long, short] of [
     [known, other],
@@ -145,7 +147,7 @@ export function sameParty(known: Named, other: Named, text: string): string | nu
 }
 
 /** Drops a qualifier that tells nobody apart. A text glosses a name where it first gives it, so a later bare name is the same. */
-function dropNeedlessQualifiers<Mention extends Named>(mentions: readonly Mention[], listed: boolean): Mention[] {
+function dropNeedlessQualifiers<Mention extends NamedParty>(mentions: readonly Mention[], listed: boolean): Mention[] {
   return mentions.map((mention) => {
     const bare = unqualified(mention.name);
     const forms = [...new Set(mentions.map(({ name }) => folded(name)))].filter(
@@ -160,15 +162,15 @@ function dropNeedlessQualifiers<Mention extends Named>(mentions: readonly Mentio
  * Groups mentions by party, in the order in which each first appears. A name that fits several goes to the latest.
  * `agree` is for a model's list of actors, which already means each as a party: two are joined only if they agree.
  */
-export function groupByParty<Mention extends Named>(
+export function groupByParty<Mention extends NamedParty>(
   mentions: readonly Mention[],
   text: string,
   agree?: (a: Mention, b: Mention) => boolean,
-): Group<Mention>[] {
-  const groups: Group<Mention>[] = [];
+): PartyGroup<Mention>[] {
+  const groups: PartyGroup<Mention>[] = [];
   for (const mention of dropNeedlessQualifiers(mentions, agree !== undefined)) {
     const open = groups.filter((group) => group.mentions.every((each) => agree?.(each, mention) ?? true));
-    const joinedName = ({ name, mentions }: Group<Mention>): string | null =>
+    const joinedName = ({ name, mentions }: PartyGroup<Mention>): string | null =>
       sameParty({ name, isPerson: mentions.some((each) => each.name === name && each.isPerson) }, mention, text);
     const exact = open.find((group) => group.mentions.some(({ name }) => folded(name) === folded(mention.name)));
     const group = exact ?? open.findLast((each) => joinedName(each) !== null);

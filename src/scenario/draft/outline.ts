@@ -14,13 +14,13 @@ export interface Party {
 }
 
 /** A topic's options, and the index of the one that each party starts from. */
-export interface Choice {
+export interface DraftedOption {
   readonly options: readonly Sourced[];
   readonly positions: readonly (number | null)[];
 }
 
 /** `topic` and `option` are indices. */
-export interface Argument extends Sourced {
+export interface DraftedArgument extends Sourced {
   readonly topic: number;
   readonly option: number;
   readonly side: "for" | "against";
@@ -34,8 +34,8 @@ export interface Outline {
   /** Parties that the text leaves out have been added. */
   widened: boolean;
   questions?: readonly Sourced[];
-  readonly choices: Map<number, Choice>;
-  readonly arguments: Map<number, readonly Argument[]>;
+  readonly choices: Map<number, DraftedOption>;
+  readonly arguments: Map<number, readonly DraftedArgument[]>;
   readonly notes: string[];
 }
 
@@ -43,8 +43,8 @@ export type DraftEvent = { readonly audience: "all" } & (
   | { readonly type: "cast"; readonly parties: readonly Party[]; readonly situation: string; readonly title?: string }
   | { readonly type: "framed"; readonly questions: readonly Sourced[] }
   | { readonly type: "widened"; readonly parties: readonly Party[] }
-  | ({ readonly type: "offered"; readonly topic: number } & Choice)
-  | { readonly type: "argued"; readonly party: number; readonly arguments: readonly Argument[] }
+  | ({ readonly type: "offered"; readonly topic: number } & DraftedOption)
+  | { readonly type: "argued"; readonly party: number; readonly arguments: readonly DraftedArgument[] }
   | { readonly type: "noted"; readonly text: string }
 );
 

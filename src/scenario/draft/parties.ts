@@ -1,15 +1,15 @@
 import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Quotation } from "../../mind/passages.js";
-import { asSentence, sentencesOf } from "../../mind/text.js";
+import { asSentence, splitSentences } from "../../mind/text.js";
 import { linesFrom, taught } from "./ask.js";
-import { BRIEF, type Brief, clausesOf, excerptOf, keepsLanguage, passagesIn, WISH } from "./brief.js";
+import { BRIEF, buildClauses, type DraftBrief, describeExcerpt, keepsLanguage, listPassages, WISH } from "./brief.js";
 import {
   findLookalikes,
   findNaming,
   groupByParty,
   holds,
-  type Named,
+  type NamedParty,
   nameFrom,
   PROPER,
   restoreQualifiers,
@@ -77,7 +77,7 @@ const ENOUGH_PARTIES = 3;
 const SURELY_A_THING = 0.7;
 const LIKELY_A_PERSON = 0.6;
 
-interface Mention extends Named {
+interface Mention extends NamedParty {
   readonly clause: Quotation;
   /** The clause says what the party wants, and does not only name it. */
   readonly speaks: boolean;
@@ -86,7 +86,7 @@ interface Mention extends Named {
 }
 
 /** The chance of each kind; with no usable answer, a group, which neither drops a name nor adds one. */
-async function kindsOf(voice: Voice, mentions: readonly Mention[]): Promise<Record<(typeof KINDS)[number], number>[]> {
+async function askKinds(voice: Voice, mentions: readonly Mention[]): Promise<Record<(typeof KINDS)[number], number>[]> {
   const questions = mentions.map(({ name, clause }) => ({
     context: KIND,
     text: `${clause.text}\nWhat is "${name}"?`,
@@ -105,7 +105,7 @@ function setsScene(text: string): boolean {
 }
 
 /** Whose wish each clause reports. An answer counts only if its words are in the clause. */
-async function speakersIn(clauses: readonly Quotation[], { language }: Brief, voice: Voice): Promise<Mention[]> {
+async function findSpeakers(clauses: readonly Quotation[], { language }: DraftBrief, voice: Voice): Promise<Mention[]> {
   const mentions: Mention[] = [];
   for (const clause of clauses) {
     const earlier = mentions.at(-1);
@@ -131,7 +131,7 @@ async function speakersIn(clauses: readonly Quotation[], { language }: Brief, vo
 }
 
 /** People whom the brief names, whether or not it says what they want. In German every noun has a capital. */
-function candidatesIn(clauses: readonly Quotation[], { language }: Brief): Mention[] {
+function findCandidates(clauses: readonly Quotation[], { language }: DraftBrief): Mention[] {
   const all = clauses
     .filter(({ place }) => place === BRIEF && language === ENGLISH)
     .flatMap((clause) =>
@@ -149,10 +149,10 @@ function candidatesIn(clauses: readonly Quotation[], { language }: Brief): Menti
 }
 
 /** Finds the parties clause by clause, so that each keeps the name and the words that the text gives it. */
-export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
-  const { read, unread } = clausesOf(brief);
-  const speakers = separateNamesakes(await speakersIn(read, brief, voice));
-  const candidates = candidatesIn(read, brief).filter(
+export async function castFrom(brief: DraftBrief, voice: Voice): Promise<DraftEvent[]> {
+  const { read, unread } = buildClauses(brief);
+  const speakers = separateNamesakes(await findSpeakers(read, brief, voice));
+  const candidates = findCandidates(read, brief).filter(
     ({ name, clause }) =>
       !speakers.some(
         (each) => each.name === name || (each.clause === clause && each.name.includes("(") && holds(each.name, name)),
@@ -161,7 +161,7 @@ export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]
   const doubted = speakers.filter(
     ({ name }, at) => name !== NARRATOR && speakers.findIndex((each) => each.name === name) === at,
   );
-  const kinds = await kindsOf(voice, [...doubted, ...candidates]);
+  const kinds = await askKinds(voice, [...doubted, ...candidates]);
   const things = doubted.filter((_, at) => (kinds[at]?.thing ?? 0) > SURELY_A_THING).map(({ name }) => name);
   const persons = [...doubted, ...candidates].filter((_, at) => (kinds[at]?.person ?? 0) > LIKELY_A_PERSON);
   const people = candidates.filter((each) => persons.includes(each));
@@ -176,7 +176,7 @@ export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]
 
   const groups = groupByParty(
     [...kept, ...people].map((each) => ({ ...each, isPerson: persons.some(({ name }) => name === each.name) })),
-    excerptOf(read, Number.POSITIVE_INFINITY),
+    describeExcerpt(read, Number.POSITIVE_INFINITY),
   );
   const names = groups.map(({ name }) => name);
   const parties: Party[] = [];
@@ -184,7 +184,7 @@ export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]
     const [first, ...said] = [...new Set(mentions.filter(({ speaks }) => speaks).map(({ clause }) => clause))];
     const stance = first
       ? { text: asSentence(first.text), source: first }
-      : await stanceOf(name, excerptOf(read), voice);
+      : await findStance(name, describeExcerpt(read), voice);
     const naming = findNaming(
       name,
       names,
@@ -194,13 +194,13 @@ export async function castFrom(brief: Brief, voice: Voice): Promise<DraftEvent[]
   }
   // A rival's words in every prompt would be echoed, so the situation is what belongs to nobody.
   const neutral = read.filter((clause) => clause.place === BRIEF && !kept.some((each) => each.clause === clause));
-  const [opening = brief.text] = sentencesOf(brief.text);
+  const [opening = brief.text] = splitSentences(brief.text);
   return [
     {
       type: "cast",
       audience: "all",
       parties,
-      situation: excerptOf(neutral, LONGEST_SITUATION) || opening.slice(0, LONGEST_SITUATION),
+      situation: describeExcerpt(neutral, LONGEST_SITUATION) || opening.slice(0, LONGEST_SITUATION),
     },
     ...noted(
       unread > 0,
@@ -222,7 +222,7 @@ export function noteOnCast(names: readonly string[]): DraftEvent[] {
   ];
 }
 
-async function stanceOf(name: string, excerpt: string, voice: Voice): Promise<Sourced> {
+async function findStance(name: string, excerpt: string, voice: Voice): Promise<Sourced> {
   const asking = {
     context: WANTS,
     text: `${excerpt}\nWhat does ${name} want?`,
@@ -230,23 +230,24 @@ async function stanceOf(name: string, excerpt: string, voice: Voice): Promise<So
     maxTokens: 50,
   };
   const [line] = await linesFrom(voice, "stance", asking);
-  return inferred(sentencesOf(line ?? "")[0] ?? `${name} has a say in the decision.`);
+  return inferred(splitSentences(line ?? "")[0] ?? `${name} has a say in the decision.`);
 }
 
 /** Where the text names fewer than two parties, adds those that would have a stake. */
 export async function widen(
-  brief: Brief,
+  brief: DraftBrief,
   known: readonly Party[],
   question: string,
   voice: Voice,
 ): Promise<DraftEvent[]> {
-  const text = `${excerptOf(clausesOf(brief).read.filter((clause) => clause.text !== question))}\n${question}`.trim();
+  const text =
+    `${describeExcerpt(buildClauses(brief).read.filter((clause) => clause.text !== question))}\n${question}`.trim();
   const lines = await linesFrom(voice, "parties", { context: STAKES, text, prefill: "1.", maxTokens: 130 });
   const parties = [...known];
   const add = (name: string, stance: string): void => {
     if (parties.some((party) => sameParty({ name: party.name.text }, { name }, brief.text) !== null)) return;
-    const naming = passagesIn(brief).flatMap(({ text, place }) =>
-      sentencesOf(text).map((each) => ({ text: each, place })),
+    const naming = listPassages(brief).flatMap(({ text, place }) =>
+      splitSentences(text).map((each) => ({ text: each, place })),
     );
     const source = naming.find((sentence) => holds(sentence.text, name)) ?? null;
     parties.push({ name: { text: name, source }, stance: inferred(asSentence(stance)), said: [] });
@@ -256,7 +257,7 @@ export async function widen(
     const name = nameFrom(label);
     return name && keepsLanguage(stance, brief) ? [{ name, clause: { text: stance, place: "" }, speaks: true }] : [];
   });
-  const kinds = await kindsOf(voice, proposed);
+  const kinds = await askKinds(voice, proposed);
   for (const [at, { name, clause }] of proposed.entries()) {
     if (parties.length < ENOUGH_PARTIES && (kinds[at]?.thing ?? 0) <= SURELY_A_THING) add(name, clause.text);
   }

@@ -4,7 +4,7 @@ import { playInMemory } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { conference } from "../../protocols/conference/protocol.js";
 import { briefOf, drafting, type Replies } from "./draft.fixture.js";
-import { draftOf } from "./protocol.js";
+import { createDraft } from "./protocol.js";
 
 const FREE = { profile: { latitude: "free", weighing: "stated" } } as const;
 
@@ -196,8 +196,8 @@ describe("a draft in small steps", () => {
   it("goes on after a spent budget to the same draft, and repeats no request", async () => {
     const say = () => "The crew";
     const [whole, halted] = [scriptedModel({ say, weigh: () => null }), scriptedModel({ say, weigh: () => null })];
-    const straight = await playInMemory(draftOf(FERRY), FERRY, { model: whole });
-    const paused = await playInMemory(draftOf(FERRY), FERRY, { model: halted, budget: { maxRequests: 2 } });
+    const straight = await playInMemory(createDraft(FERRY), FERRY, { model: whole });
+    const paused = await playInMemory(createDraft(FERRY), FERRY, { model: halted, budget: { maxRequests: 2 } });
     expect(paused.run.status).toBe("paused");
     expect((await paused.resume({ maxRequests: 1000 })).run.outcome?.yaml).toBe(straight.run.outcome?.yaml);
     expect(halted.said).toHaveLength(whole.said.length);

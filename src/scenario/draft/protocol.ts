@@ -1,6 +1,6 @@
 import type { Protocol, Step, Voice } from "../../core/protocol.js";
-import { assemble, type Draft } from "./assemble.js";
-import type { Brief } from "./brief.js";
+import { assemble, type ScenarioDraft } from "./assemble.js";
+import type { DraftBrief } from "./brief.js";
 import { argue } from "./concerns.js";
 import { draftFreely } from "./free.js";
 import { type DraftEvent, noted, type Outline } from "./outline.js";
@@ -30,7 +30,12 @@ function next({ parties, questions, widened, choices, arguments: argued }: Outli
   return party >= 0 ? step("argue", party) : [];
 }
 
-async function act(brief: Brief, { task, index }: DraftStep, outline: Outline, voice: Voice): Promise<DraftEvent[]> {
+async function act(
+  brief: DraftBrief,
+  { task, index }: DraftStep,
+  outline: Outline,
+  voice: Voice,
+): Promise<DraftEvent[]> {
   const { parties = [], questions = [] } = outline;
   const question = questions[index]?.text ?? "";
   switch (task) {
@@ -58,7 +63,7 @@ async function act(brief: Brief, { task, index }: DraftStep, outline: Outline, v
 }
 
 /** Drafting as a run of its own, so that its calls are budgeted, recorded and resumed like any others. */
-export function draftOf(brief: Brief): Protocol<Brief, Outline, DraftEvent, DraftStep, Draft> {
+export function createDraft(brief: DraftBrief): Protocol<DraftBrief, Outline, DraftEvent, DraftStep, ScenarioDraft> {
   return {
     name: DRAFT,
     initial: () => ({ widened: false, choices: new Map(), arguments: new Map(), notes: [] }),
@@ -82,7 +87,7 @@ export function draftOf(brief: Brief): Protocol<Brief, Outline, DraftEvent, Draf
   };
 }
 
-export function stageOf(outline: Outline): string {
+export function describeStage(outline: Outline): string {
   const [step] = next(outline);
   if (!step) return "Done";
   const { parties = [], questions = [] } = outline;

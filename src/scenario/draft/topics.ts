@@ -2,11 +2,11 @@ import { stemmer } from "stemmer";
 import { capitalised, ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Quotation } from "../../mind/passages.js";
-import { contentWords, overlap, wordsIn } from "../../mind/text.js";
+import { contentWords, overlap, splitWords } from "../../mind/text.js";
 import { linesFrom, taught } from "./ask.js";
-import { BRIEF, type Brief, clausesOf, excerptOf, keepsLanguage } from "./brief.js";
+import { BRIEF, buildClauses, type DraftBrief, describeExcerpt, keepsLanguage } from "./brief.js";
 import { holds } from "./names.js";
-import { type Choice, type DraftEvent, inferred, noted, type Party, type Sourced } from "./outline.js";
+import { type DraftEvent, type DraftedOption, inferred, noted, type Party, type Sourced } from "./outline.js";
 
 const QUESTIONS = taught("List the questions that must be decided, at most three, in the language of the text.", [
   [
@@ -76,7 +76,7 @@ const isQuestion = (text: string): boolean => /[?？؟]$/u.test(text);
 
 /** The same words in the same order, but for endings and articles. Order counts: who pays whom is the whole question. */
 export function isSame(one: string, other: string): boolean {
-  const [a, b] = [one, other].map((text) => wordsIn(text.replace(ARTICLES, "")).map(stemmer).join(" "));
+  const [a, b] = [one, other].map((text) => splitWords(text.replace(ARTICLES, "")).map(stemmer).join(" "));
   return a === b;
 }
 
@@ -89,19 +89,19 @@ function sourced(text: string, passages: readonly Quotation[]): Sourced {
   return { text, source: passages.find((passage) => holds(passage.text, text)) ?? null };
 }
 
-async function questionsFor(brief: Brief, read: readonly Quotation[], voice: Voice): Promise<string[]> {
+async function askQuestions(brief: DraftBrief, read: readonly Quotation[], voice: Voice): Promise<string[]> {
   const isEnglish = brief.language === ENGLISH;
   const ask = async (prefill: string): Promise<string[]> =>
-    (await linesFrom(voice, "questions", { context: QUESTIONS, text: excerptOf(read), prefill, maxTokens: 70 })).filter(
-      (text) => isQuestion(text) && (isEnglish ? DECIDES.test(text) : keepsLanguage(text, brief)),
-    );
+    (
+      await linesFrom(voice, "questions", { context: QUESTIONS, text: describeExcerpt(read), prefill, maxTokens: 70 })
+    ).filter((text) => isQuestion(text) && (isEnglish ? DECIDES.test(text) : keepsLanguage(text, brief)));
   const written = await ask("1.");
   return written.length === 0 && isEnglish ? ask("1. Should") : written;
 }
 
 /** The brief's own questions, or else the model's, or else its first sentence. */
-export async function frame(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
-  const { read } = clausesOf(brief);
+export async function frame(brief: DraftBrief, voice: Voice): Promise<DraftEvent[]> {
+  const { read } = buildClauses(brief);
   const own = read.flatMap((clause): Sourced[] => {
     if (clause.place !== BRIEF) return [];
     // "What should we do?" says nothing without what went before it.
@@ -110,7 +110,7 @@ export async function frame(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
     return choice ? [{ text: `Should we ${choice.replace(/\b(?:its|their)\b/, "our")}?`, source: clause }] : [];
   });
   const found = distinct(
-    own.length > 0 ? own : (await questionsFor(brief, read, voice)).map((text) => sourced(text, read)),
+    own.length > 0 ? own : (await askQuestions(brief, read, voice)).map((text) => sourced(text, read)),
   );
   const first = sourced(read[0]?.text ?? brief.text.slice(0, LONGEST_OPTION), read);
   return [
@@ -126,15 +126,15 @@ export async function frame(brief: Brief, voice: Voice): Promise<DraftEvent[]> {
   ];
 }
 
-function optionFrom(line: string | undefined, brief: Brief): string | null {
+function optionFrom(line: string | undefined, brief: DraftBrief): string | null {
   const words = (line ?? "").replace(/^(?:yes|no),\s+|[.。]$/giu, "");
   const usable = /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST_OPTION && keepsLanguage(words, brief);
   return usable ? capitalised(words) : null;
 }
 
 /** An answer that has little to do with the party's own words is the model's opinion, so it is asked in another way too. */
-async function demandOf(
-  brief: Brief,
+async function askDemand(
+  brief: DraftBrief,
   name: string,
   said: string,
   question: string,
@@ -159,17 +159,17 @@ async function demandOf(
 
 /** Each party's demand is an option, so every option has somebody behind it. */
 export async function offer(
-  brief: Brief,
+  brief: DraftBrief,
   parties: readonly Party[],
   question: string,
   voice: Voice,
-): Promise<Choice & { notes: DraftEvent[] }> {
+): Promise<DraftedOption & { notes: DraftEvent[] }> {
   const demands: (Sourced | null)[] = [];
   for (const { name, stance, said } of parties) {
-    const words = await demandOf(
+    const words = await askDemand(
       brief,
       name.text,
-      excerptOf([{ text: stance.text, place: "" }, ...said]),
+      describeExcerpt([{ text: stance.text, place: "" }, ...said]),
       question,
       voice,
     );

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { suggestion } from "./names.js";
 import { type Path, type Problem, quoted } from "./problem.js";
-import { childOf, itemsOf, lineAt, type Tree, textOf } from "./tree.js";
+import { getChild, getText, lineAt, listItems, type Tree } from "./tree.js";
 
 type Issue = z.core.$ZodIssue;
 
@@ -24,14 +24,14 @@ const FIXES: Readonly<Record<string, string>> = {
 };
 
 /** Words a schema's complaint for the author, at its line. */
-export function problemsOf(issue: Issue, tree: Tree, under: Path = []): Problem[] {
+export function findProblems(issue: Issue, tree: Tree, under: Path = []): Problem[] {
   const path = [...under, ...issue.path];
   if (issue.code === "invalid_union") {
     // The form that the author was trying for is the one that did not fail on the kind of value alone.
     const fits = (each: Issue): boolean => each.path.length > 0 || each.code !== "invalid_type";
     const tried = issue.errors.filter((issues) => issues.every(fits));
     const issues = (typeof issue.input === "number" ? issue.errors.at(-1) : tried[0]) ?? issue.errors[0] ?? [];
-    if (issues.length > 0) return issues.flatMap((each) => problemsOf(each, tree, path));
+    if (issues.length > 0) return issues.flatMap((each) => findProblems(each, tree, path));
   }
   return [{ line: lineAt(tree, path), ...worded(issue, path, tree) }];
 }
@@ -40,7 +40,7 @@ function worded(issue: Issue, path: Path, tree: Tree): Omit<Problem, "line"> {
   const key = quoted(String(path.findLast((part) => typeof part === "string") ?? "scenario"));
   const subject = typeof path.at(-1) === "number" ? `An item of ${key}` : key;
   if (issue.input === undefined) {
-    return { cause: `${ownerOf(path, tree)} has no ${key}.`, fix: "Add it, with a value." };
+    return { cause: `${getOwner(path, tree)} has no ${key}.`, fix: "Add it, with a value." };
   }
   switch (issue.code) {
     case "invalid_type":
@@ -67,11 +67,11 @@ function worded(issue: Issue, path: Path, tree: Tree): Omit<Problem, "line"> {
 }
 
 /** Names the item that lacks a key, which shows when a variant has added one by misspelling a name. */
-function ownerOf(path: Path, tree: Tree): string {
+function getOwner(path: Path, tree: Tree): string {
   if (path.length <= 1) return "The scenario";
   const [list, index] = path;
-  const item = path.length === 3 ? itemsOf(childOf(tree, String(list)))[Number(index)] : undefined;
-  const name = textOf(childOf(item, "name") ?? childOf(item, "id"));
+  const item = path.length === 3 ? listItems(getChild(tree, String(list)))[Number(index)] : undefined;
+  const name = getText(getChild(item, "name") ?? getChild(item, "id"));
   return name === undefined ? "This item" : quoted(name);
 }
 

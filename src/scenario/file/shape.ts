@@ -1,10 +1,10 @@
 import { type ZodType, z } from "zod";
-import { problemsOf } from "./issues.js";
+import { findProblems } from "./issues.js";
 import { folded, isReserved, suggestion } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
-import { isEmpty, itemsOf, type MapTree, type Tree } from "./tree.js";
+import { isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
 
-type Shape = z.core.JSONSchema.JSONSchema;
+type FileShape = z.core.JSONSchema.JSONSchema;
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const SWITCHES = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
@@ -17,32 +17,32 @@ export function shapeReader<T>(schema: ZodType<T>): (tree: Tree, problems: Probl
   const shape = z.toJSONSchema(schema, { io: "input" });
   return (tree, problems) => {
     const result = schema.safeParse(typed(tree, shape, problems), { reportInput: true });
-    for (const issue of result.error?.issues ?? []) problems.push(...problemsOf(issue, tree));
+    for (const issue of result.error?.issues ?? []) problems.push(...findProblems(issue, tree));
     return result.data;
   };
 }
 
-function formsOf(shape: unknown): Shape[] {
+function listForms(shape: unknown): FileShape[] {
   if (typeof shape !== "object" || shape === null) return [];
-  const { anyOf, type } = shape as Shape;
+  const { anyOf, type } = shape as FileShape;
   if (Array.isArray(type)) return type.map((each) => ({ type: each }));
-  return anyOf ? anyOf.flatMap(formsOf) : [shape as Shape];
+  return anyOf ? anyOf.flatMap(listForms) : [shape as FileShape];
 }
 
 function typed(tree: Tree, shape: unknown, problems: Problem[]): unknown {
-  const forms = formsOf(shape);
+  const forms = listForms(shape);
   const object = forms.find(({ type }) => type === "object");
   const array = forms.find(({ type }) => type === "array");
   if (tree.kind === "map" && object) return typedMap(tree, object, problems);
   if (array && (tree.kind === "list" || forms.length === 1 || object)) {
-    return itemsOf(tree).map((item) => typed(item, array.items, problems));
+    return listItems(tree).map((item) => typed(item, array.items, problems));
   }
   // A part of the wrong kind is left for the schema to refuse; its content does not matter.
   if (tree.kind !== "scalar") return tree.kind === "list" ? [] : {};
   return tree.text === null ? null : typedText(tree.text, forms);
 }
 
-function typedText(text: string, forms: readonly Shape[]): unknown {
+function typedText(text: string, forms: readonly FileShape[]): unknown {
   const word = folded(text);
   for (const form of forms) {
     const choice = (form.enum ?? [form.const]).find((each) => each === word.replace(/[ _]/g, "-"));
@@ -53,7 +53,7 @@ function typedText(text: string, forms: readonly Shape[]): unknown {
   return text;
 }
 
-function typedMap(tree: MapTree, shape: Shape, problems: Problem[]): Record<string, unknown> {
+function typedMap(tree: MapTree, shape: FileShape, problems: Problem[]): Record<string, unknown> {
   const properties = new Map(Object.entries(shape.properties ?? {}));
   const entries: [string, unknown][] = [];
   for (const [key, value] of tree.entries) {
@@ -63,7 +63,7 @@ function typedMap(tree: MapTree, shape: Shape, problems: Problem[]): Record<stri
       problems.push({ line, cause: `${quoted(key)} is not a key here.`, fix: suggestion(key, [...properties.keys()]) });
     } else if (isReserved(key)) {
       problems.push({ line, cause: `${quoted(key)} is a reserved word.`, fix: "Choose another name." });
-    } else if (!isEmpty(value) || formsOf(inner).some(({ type }) => type === "null")) {
+    } else if (!isEmpty(value) || listForms(inner).some(({ type }) => type === "null")) {
       entries.push([key, typed(value, inner, problems)]);
     }
   }

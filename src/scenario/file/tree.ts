@@ -19,16 +19,16 @@ export function isEmpty(tree: Tree): boolean {
   return tree.kind === "scalar" && tree.text === null;
 }
 
-export function childOf(tree: Tree | undefined, key: string): Tree | undefined {
+export function getChild(tree: Tree | undefined, key: string): Tree | undefined {
   return tree?.kind === "map" ? tree.entries.get(key) : undefined;
 }
 
-export function textOf(tree: Tree | undefined): string | undefined {
+export function getText(tree: Tree | undefined): string | undefined {
   return tree?.kind === "scalar" ? (tree.text ?? undefined) : undefined;
 }
 
 /** What a list holds, without its empty items. A lone value stands for a list of one. */
-export function itemsOf(tree: Tree | undefined): Tree[] {
+export function listItems(tree: Tree | undefined): Tree[] {
   if (!tree) return [];
   return (tree.kind === "list" ? tree.items : [tree]).filter((item) => !isEmpty(item));
 }
@@ -36,6 +36,6 @@ export function itemsOf(tree: Tree | undefined): Tree[] {
 /** The line of the deepest part of the path that the file has. */
 export function lineAt(tree: Tree, [key, ...rest]: Path): number {
   if (key === undefined) return tree.line;
-  const child = typeof key === "number" ? itemsOf(tree)[key] : childOf(tree, String(key));
+  const child = typeof key === "number" ? listItems(tree)[key] : getChild(tree, String(key));
   return child ? lineAt(child, rest) : tree.line;
 }

@@ -1,6 +1,6 @@
 import { folded, nearest } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
-import { childOf, isEmpty, itemsOf, type MapTree, type Tree, textOf } from "./tree.js";
+import { getChild, getText, isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
 
 /** The top-level lists whose items merge one by one, with the keys that identify an item, the main one first. */
 export type Keyed = ReadonlyMap<string, readonly [string, ...string[]]>;
@@ -9,7 +9,7 @@ export type Keyed = ReadonlyMap<string, readonly [string, ...string[]]>;
 export function applyVariant(base: MapTree, change: MapTree, keyed: Keyed, problems: Problem[]): MapTree {
   return mergeMaps(base, change, (key, old, next) => {
     const keys = keyed.get(key);
-    return keys && next.kind !== "scalar" ? mergeItems(itemsOf(old), next, keys, problems) : merge(old, next);
+    return keys && next.kind !== "scalar" ? mergeItems(listItems(old), next, keys, problems) : merge(old, next);
   });
 }
 
@@ -32,10 +32,10 @@ function mergeMaps(base: MapTree, change: MapTree, both: (key: string, old: Tree
 
 /** The changes are a list of items, or a map from each item's name to its change, which is how one is deleted. */
 function mergeItems(base: Tree[], change: Tree, keys: readonly [string, ...string[]], problems: Problem[]): Tree {
-  const namesOf = (item: Tree): string[] => keys.flatMap((key) => textOf(childOf(item, key)) ?? []);
+  const namesOf = (item: Tree): string[] => keys.flatMap((key) => getText(getChild(item, key)) ?? []);
   const known = new Map(base.flatMap((item, index) => namesOf(item).map((name) => [folded(name), index] as const)));
   const byName = change.kind === "map" && namesOf(change).length === 0;
-  const changes = byName ? [...change.entries] : itemsOf(change).map((item) => [namesOf(item)[0], item] as const);
+  const changes = byName ? [...change.entries] : listItems(change).map((item) => [namesOf(item)[0], item] as const);
 
   const items = [...base];
   for (const [name = "", next] of changes) {
@@ -44,8 +44,8 @@ function mergeItems(base: Tree[], change: Tree, keys: readonly [string, ...strin
     if (old) {
       // The variant may spell the name in another case; the scenario's own spelling stays.
       const merged = merge(old, next);
-      const own = childOf(old, keys[0]);
-      const same = own && folded(textOf(own) ?? "") === folded(name);
+      const own = getChild(old, keys[0]);
+      const same = own && folded(getText(own) ?? "") === folded(name);
       items[index] = same ? withEntry(merged, keys[0], own) : merged;
     } else if (isEmpty(next)) {
       const meant = nearest(name, base.flatMap(namesOf));

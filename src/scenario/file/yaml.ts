@@ -1,6 +1,6 @@
 import { isAlias, isMap, isScalar, isSeq, LineCounter, type ParsedNode, parseDocument, type YAMLMap } from "yaml";
 import { type Problem, quoted, refusal } from "./problem.js";
-import { itemsOf, type Tree } from "./tree.js";
+import { listItems, type Tree } from "./tree.js";
 
 export const MOST_BYTES = 2 * 1024 * 1024;
 const MOST_ALIASES = 100;
@@ -80,7 +80,7 @@ export function parseTree(source: string, fileName: string): Tree {
       else if (value === null) {
         const fix = `Inside { }, a comma ends a value. ${QUOTE_IT}, or write a number without commas.`;
         problems.push({ line, cause: `${quoted(name)} stands alone, with no value.`, fix });
-      } else if (name === "<<") inherited.push(...itemsOf(tree));
+      } else if (name === "<<") inherited.push(...listItems(tree));
       else if (entries.has(name)) {
         const cause = `${quoted(name)} is given twice, first on line ${entries.get(name)?.line}.`;
         problems.push({ line, cause, fix: 'Remove one, or start a new item with "- ".' });

@@ -5,23 +5,30 @@ import type { Message } from "../../core/model.js";
 import type { Voice } from "../../core/protocol.js";
 import type { Actor } from "../../mind/actor.js";
 import { crossesRedLine } from "../../mind/mandate.js";
-import { byRelevance, findQuotation, mostRelevant, type Placed, placedIn, shown } from "../../mind/passages.js";
-import { asSentence, contentWords, inSentence, overlap, sentencesOf } from "../../mind/text.js";
+import {
+  byRelevance,
+  findQuotation,
+  listPlacedPassages,
+  mostRelevant,
+  type PlacedPassage,
+  shown,
+} from "../../mind/passages.js";
+import { asSentence, contentWords, inSentence, overlap, splitSentences } from "../../mind/text.js";
 import type { Topic } from "../../mind/topic.js";
 import type { Background } from "../derive/events.js";
-import { type Concern, cleaned, isClaim, ranked } from "../derive/sketch.js";
+import { cleaned, isClaim, ranked, type SketchedConcern } from "../derive/sketch.js";
 
 /** What one actor reads, and with what in mind. */
-export interface Reading {
+export interface DocumentReader {
   readonly card: Actor;
   readonly background: Background;
   /** Everyone's documents and its own are read apart, so that a long one cannot crowd out the other. */
   readonly shelves: readonly (readonly Document[])[];
 }
 
-interface Sitting extends Pick<Reading, "card" | "background"> {
+interface TopicReader extends Pick<DocumentReader, "card" | "background"> {
   readonly topic: Topic;
-  readonly passages: readonly Placed[];
+  readonly passages: readonly PlacedPassage[];
   readonly voice: Voice;
 }
 
@@ -37,10 +44,13 @@ const reply = z.object({
 });
 
 /** On each topic, reads the passages that bear on it most. A claim that cannot be traced to one is left out. */
-export async function drawConcerns({ card, background, shelves }: Reading, voice: Voice): Promise<Concern[]> {
+export async function drawConcerns(
+  { card, background, shelves }: DocumentReader,
+  voice: Voice,
+): Promise<SketchedConcern[]> {
   const draw = voice.profile.latitude === "guided" ? drawGuided : drawFreely;
-  const drawn: Concern[] = [];
-  for (const passages of shelves.map(placedIn)) {
+  const drawn: SketchedConcern[] = [];
+  for (const passages of shelves.map(listPlacedPassages)) {
     for (const topic of background.topics) {
       for (const concern of await draw({ card, background, topic, passages, voice })) {
         if (isClaim(concern.text, "", [...(card.concerns ?? []), ...drawn])) drawn.push(concern);
@@ -50,16 +60,16 @@ export async function drawConcerns({ card, background, shelves }: Reading, voice
   return drawn;
 }
 
-function positionOf(card: Actor, topic: Topic): string | undefined {
+function describePosition(card: Actor, topic: Topic): string | undefined {
   const scores = card.scores?.[topic.id];
   return card.positions?.[topic.id] ?? (scores && ranked(card, topic, scores)[0]);
 }
 
-function subjectOf(topic: Topic): string {
+function getSubject(topic: Topic): string {
   return [topic.id, topic.question, ...Object.values(topic.options)].join(" ");
 }
 
-function prompt({ card, background }: Sitting, passages: readonly Placed[], task: string): Message[] {
+function prompt({ card, background }: TopicReader, passages: readonly PlacedPassage[], task: string): Message[] {
   return [
     { role: "system", content: `${background.situation}\nYou are ${card.name}. ${card.stance}` },
     { role: "user", content: `From the documents:\n${shown(passages)}\n\n${task}` },
@@ -67,11 +77,11 @@ function prompt({ card, background }: Sitting, passages: readonly Placed[], task
 }
 
 /** Code picks one passage. The model's words only choose a sentence of it, since a small model garbles what it retells. */
-async function drawGuided(sitting: Sitting): Promise<Concern[]> {
+async function drawGuided(sitting: TopicReader): Promise<SketchedConcern[]> {
   const { card, background, topic, passages, voice } = sitting;
-  const option = positionOf(card, topic);
+  const option = describePosition(card, topic);
   const claims = passages.filter(({ text }) => contentWords(text).size >= 3);
-  const best = byRelevance(claims, subjectOf(topic))[0];
+  const best = byRelevance(claims, getSubject(topic))[0];
   if (option === undefined || !best || best.score === 0) return [];
   const words = topic.options[option] ?? option;
   const english = isEnglish(background.language);
@@ -87,15 +97,19 @@ async function drawGuided(sitting: Sitting): Promise<Concern[]> {
   });
   const claim = cleaned(text.startsWith(prefill) ? text.slice(prefill.length) : text);
   const supportOf = (sentence: string): number => overlap(contentWords(claim), contentWords(sentence));
-  const [sentence = ""] = sentencesOf(best.passage.text).sort((a, b) => supportOf(b) - supportOf(a));
+  const [sentence = ""] = splitSentences(best.passage.text).sort((a, b) => supportOf(b) - supportOf(a));
   if (supportOf(sentence) < SUPPORT) return [];
   return [{ topic: topic.id, for: option, text: asSentence(sentence), cites: best.passage.place }];
 }
 
-async function drawFreely(sitting: Sitting): Promise<Concern[]> {
+async function drawFreely(sitting: TopicReader): Promise<SketchedConcern[]> {
   const { card, background, topic, voice } = sitting;
-  const passages = mostRelevant(sitting.passages, subjectOf(topic), Math.min(voice.profile.window / 3, READING_TOKENS));
-  const position = positionOf(card, topic);
+  const passages = mostRelevant(
+    sitting.passages,
+    getSubject(topic),
+    Math.min(voice.profile.window / 3, READING_TOKENS),
+  );
+  const position = describePosition(card, topic);
   const task = [
     `The topic: ${topic.question}`,
     ...Object.entries(topic.options).map(([id, words]) => `- "${id}": ${words}`),

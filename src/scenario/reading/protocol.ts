@@ -1,14 +1,14 @@
 import type { Document } from "../../core/document.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Protocol, Step } from "../../core/protocol.js";
-import { modelOf, NO_MODEL, type Settings } from "../../core/settings.js";
+import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { givesAway } from "../../mind/discretion.js";
 import type { Confided } from "../../mind/events.js";
 import { citesAny } from "../../mind/mind.js";
 import type { ConferenceEvent } from "../../protocols/conference/events.js";
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
-import type { Concern } from "../derive/sketch.js";
-import { drawConcerns, type Reading } from "./concerns.js";
+import type { SketchedConcern } from "../derive/sketch.js";
+import { type DocumentReader, drawConcerns } from "./concerns.js";
 
 /** A scenario with the text of every document that it names, so that its run never needs the files again. */
 export interface Attached extends ConferenceScenario {
@@ -16,7 +16,7 @@ export interface Attached extends ConferenceScenario {
 }
 
 /** Hands an actor the documents that it may see. Its secrets stay out, since a concern is said aloud. */
-export interface DocumentsDealt extends Reading {
+export interface DocumentsDealt extends DocumentReader {
   readonly type: "documents-dealt";
   readonly audience: readonly [string];
 }
@@ -25,7 +25,7 @@ export interface DocumentsRead {
   readonly type: "documents-read";
   readonly audience: readonly [string];
   readonly actor: string;
-  readonly concerns: readonly Concern[];
+  readonly concerns: readonly SketchedConcern[];
 }
 
 export type ReadingEvent = DocumentsDealt | DocumentsRead;
@@ -40,11 +40,11 @@ interface Library {
   opened: boolean;
   /** By actor, the documents that are for it alone, until it has been told so. */
   unconfided: Map<string, readonly Document[]>;
-  readonly dealt: Map<string, Reading>;
-  readonly drawn: Map<string, readonly Concern[]>;
+  readonly dealt: Map<string, DocumentReader>;
+  readonly drawn: Map<string, readonly SketchedConcern[]>;
 }
 
-export type Read<State> = State & { readonly library: Library };
+export type ReadingState<State> = State & { readonly library: Library };
 
 export async function attachDocuments(
   scenario: ConferenceScenario,
@@ -78,7 +78,7 @@ export function findPrivateDocuments({
  */
 export function withReading<State extends object, S extends Step, Outcome>(
   conference: Protocol<ConferenceScenario, State, ConferenceEvent, S, Outcome>,
-): Protocol<Attached, Read<State>, ConferenceEvent | ReadingEvent, S | ReadingStep, Outcome> {
+): Protocol<Attached, ReadingState<State>, ConferenceEvent | ReadingEvent, S | ReadingStep, Outcome> {
   return {
     ...conference,
     initial() {
@@ -139,7 +139,7 @@ function deal({ scenario, settings }: Library): DocumentsDealt[] {
     attached.filter(({ path }) => paths.includes(path)).map(({ document }) => document);
   return scenario.actors.flatMap(({ secrets: _secrets, documents, ...card }): DocumentsDealt[] => {
     const shelves = [shelfOf(scenario.documents), shelfOf(documents)].filter((shelf) => shelf.length > 0);
-    if (shelves.length === 0 || modelOf(settings, card.name) === NO_MODEL) return [];
+    if (shelves.length === 0 || getModel(settings, card.name) === NO_MODEL) return [];
     return [
       { type: "documents-dealt", audience: [card.name], card, background: { situation, language, topics }, shelves },
     ];

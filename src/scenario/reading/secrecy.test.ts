@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseDocument } from "../../documents/read.js";
 import { playInMemory } from "../../engine/play.fixture.js";
-import { exampleOf } from "../../lab/export/training.js";
+import { buildExample } from "../../lab/export/training.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { harbour } from "../../protocols/conference/conference.fixture.js";
 import { conferenceLens } from "../../protocols/conference/lens.js";
@@ -61,7 +61,7 @@ function actor(name, blurts) {
 }
 
 const training = ({ run, log }) =>
-  exampleOf({ run, log, calls: [], observation: conferenceLens.observe(log), membership: null });
+  buildExample({ run, log, calls: [], observation: conferenceLens.observe(log), membership: null });
 
 test("a marker in any private field or document is in no other actor's prompt, public event or training example", async () => {
   const reached = new Set();

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { DissensusError } from "../../core/errors.js";
 import { folded, suggestion } from "../file/names.js";
 import { type Problem, quoted, refusal } from "../file/problem.js";
-import { childOf, type MapTree } from "../file/tree.js";
+import { getChild, type MapTree } from "../file/tree.js";
 import { applyVariant } from "../file/variant.js";
 import { parseTree } from "../file/yaml.js";
 import { bundledPath, readText } from "../read.js";
@@ -33,9 +33,9 @@ export async function readConfig(pathOrName: string, variant?: string): Promise<
   const entries = new Map([...file.entries].filter(([key]) => !["variants", "$schema"].includes(key)));
   let tree: MapTree = { ...file, entries };
   if (variant !== undefined) {
-    const variants = childOf(file, "variants");
+    const variants = getChild(file, "variants");
     const names = variants?.kind === "map" ? [...variants.entries.keys()] : [];
-    const change = childOf(variants, names.find((name) => folded(name) === folded(variant)) ?? "");
+    const change = getChild(variants, names.find((name) => folded(name) === folded(variant)) ?? "");
     if (change?.kind !== "map") {
       const remedy = names.length > 0 ? suggestion(variant, names) : "Leave out --variant.";
       throw new DissensusError("input.variant", `${path} has no variant ${quoted(variant)}.`, remedy);

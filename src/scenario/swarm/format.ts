@@ -2,7 +2,7 @@ import { inside } from "../../core/sandbox.js";
 import {
   ARBITERS,
   type AuthoredTask,
-  flawIn,
+  findFlaw,
   MESSAGE_FIELDS,
   TOOLS,
   taskSchema,
@@ -61,7 +61,7 @@ function resolve<T extends Config>(task: T, complain: Complain): T {
     return path ?? typed;
   }
   if (task.swarm) checkTeam(task.swarm, complain);
-  const flaw = flawIn(task.subtasks);
+  const flaw = findFlaw(task.subtasks);
   if (flaw)
     complain(
       ["subtasks", flaw.at],

@@ -1,14 +1,14 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { protecting } from "../../protocols/swarm/protection.js";
-import { progressOf, type Tested, testedOf } from "../../protocols/swarm/reading.js";
+import { measureProgress, readTestResult, type TestResult } from "../../protocols/swarm/reading.js";
 import { folderWith } from "../../sandbox/workshop.fixture.js";
 import { BUNDLED_TASKS, readConfig } from "./config.js";
 import { type Files, type Reference, referencesOf } from "./references.fixture.js";
 
-function run(line: string, files: Files): Tested {
+function run(line: string, files: Files): TestResult {
   const { status, stdout, stderr } = spawnSync(line, { shell: true, cwd: folderWith(files), encoding: "utf8" });
-  return testedOf({ status, output: stdout + stderr, snapshot: "" });
+  return readTestResult({ status, output: stdout + stderr, snapshot: "" });
 }
 
 async function referenceOf(name: string): Promise<Reference> {
@@ -24,7 +24,7 @@ test.each(BUNDLED_TASKS)("%s fails, and passes after a patch that changes nothin
     expect(failed.passed).toBe(false);
     expect(failed.failing).not.toEqual([]);
     expect(passed).toMatchObject({ passed: true, failing: [] });
-    expect(progressOf(passed, failed)).toBe("better");
+    expect(measureProgress(passed, failed)).toBe("better");
     expect(Object.keys(changed).filter(protecting({ ...task, verify }))).toEqual([]);
   }
 });
@@ -61,15 +61,15 @@ test("a batch change may not shorten what already complied", async () => {
 test("in the chain, an order carried out is progress, and a slip is a regression", async () => {
   const { verify, before } = await referenceOf("chain");
   const stock = JSON.parse(before["stock.json"] ?? "");
-  const tested = (): Tested => run(verify, { ...before, "stock.json": JSON.stringify(stock) });
+  const tested = (): TestResult => run(verify, { ...before, "stock.json": JSON.stringify(stock) });
   let best = tested();
   for (const done of [1, 2]) {
     const [, crates, from = "", to = ""] = /take (\d) from "(\w+)".* to "(\w+)"/.exec(best.excerpt) ?? [];
     Object.assign(stock, { done, [from]: stock[from] - Number(crates), [to]: stock[to] + Number(crates) });
     const now = tested();
-    expect(progressOf(now, best)).toBe("better");
+    expect(measureProgress(now, best)).toBe("better");
     best = now;
   }
   stock.done = 3;
-  expect(progressOf(tested(), best)).toBe("worse");
+  expect(measureProgress(tested(), best)).toBe("worse");
 });

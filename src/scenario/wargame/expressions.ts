@@ -1,6 +1,6 @@
 import {
   ANYONE,
-  type Comparison,
+  type ComparisonOperator,
   type Condition,
   type Effect,
   OWN,
@@ -22,7 +22,7 @@ export interface Vocabulary {
 
 const LONGEST = 500;
 const NUMBER = /^[-+−]?(?:\d+(?:\.\d+)?|\.\d+)/u;
-const COMPARISONS: Readonly<Record<string, Comparison>> = {
+const COMPARISONS: Readonly<Record<string, ComparisonOperator>> = {
   "<": "<",
   "<=": "<=",
   "≤": "<=",
@@ -45,7 +45,7 @@ class Unreadable extends Error {
 }
 
 /** Reads by the longest name that fits, so that a name may hold spaces, or a word such as "and". */
-function scannerOf(text: string) {
+function createScanner(text: string) {
   let rest = folded(text);
   const skip = (length: number): void => {
     rest = rest.slice(length).trimStart();
@@ -77,9 +77,9 @@ function scannerOf(text: string) {
   };
 }
 
-type Scanner = ReturnType<typeof scannerOf>;
+type Scanner = ReturnType<typeof createScanner>;
 
-function referenceIn(scanner: Scanner, { teams, variables }: Vocabulary): Reference {
+function parseReference(scanner: Scanner, { teams, variables }: Vocabulary): Reference {
   const start = scanner.rest();
   const team = scanner.take(teams);
   const of = team !== undefined && scanner.take(["."]) ? team : undefined;
@@ -101,7 +101,7 @@ function referenceIn(scanner: Scanner, { teams, variables }: Vocabulary): Refere
   return of === undefined ? { variable } : { variable, of };
 }
 
-function testIn(scanner: Scanner, vocabulary: Vocabulary): Test {
+function readTest(scanner: Scanner, vocabulary: Vocabulary): Test {
   const not = scanner.take(["not"]) !== undefined;
   const start = scanner.rest();
   const givers = [...vocabulary.teams, ANYONE];
@@ -115,10 +115,10 @@ function testIn(scanner: Scanner, vocabulary: Vocabulary): Test {
   scanner.back(start);
   if (/^[^<>=!≤≥]* (?:orders|has ordered) /u.test(start))
     throw scanner.unknown("a team that can be named here", givers);
-  const left = referenceIn(scanner, vocabulary);
+  const left = parseReference(scanner, vocabulary);
   const is = COMPARISONS[scanner.take(Object.keys(COMPARISONS)) ?? ""];
   if (is === undefined) throw new Unreadable(`${quoted(left.variable)} is compared with nothing.`, EXAMPLES);
-  return { not, left, is, right: scanner.number() ?? referenceIn(scanner, vocabulary) };
+  return { not, left, is, right: scanner.number() ?? parseReference(scanner, vocabulary) };
 }
 
 function whole<T>(
@@ -130,7 +130,7 @@ function whole<T>(
 ): T | undefined {
   try {
     if (text.length > LONGEST) throw new Unreadable(`This has ${text.length} characters.`, `Keep to ${LONGEST}.`);
-    const scanner = scannerOf(text);
+    const scanner = createScanner(text);
     const value = read(scanner);
     if (scanner.rest() === "") return value;
     throw new Unreadable(`${quoted(scanner.rest())} cannot be read here.`, fix);
@@ -142,7 +142,7 @@ function whole<T>(
 }
 
 export function readReference(text: string, path: Path, vocabulary: Vocabulary): Reference | undefined {
-  return whole(text, path, vocabulary.complain, "Name one variable.", (scanner) => referenceIn(scanner, vocabulary));
+  return whole(text, path, vocabulary.complain, "Name one variable.", (scanner) => parseReference(scanner, vocabulary));
 }
 
 /** `and` binds more tightly than `or`. There are no brackets and no arithmetic. */
@@ -151,7 +151,7 @@ export function readCondition(text: string, path: Path, vocabulary: Vocabulary):
     const clauses: Test[][] = [];
     for (let joint: string | undefined = "or"; joint; joint = scanner.take(["and", "or"])) {
       if (joint === "or") clauses.push([]);
-      clauses.at(-1)?.push(testIn(scanner, vocabulary));
+      clauses.at(-1)?.push(readTest(scanner, vocabulary));
     }
     return clauses;
   };

@@ -4,9 +4,9 @@ import {
   ANYONE,
   type Inject,
   OWN,
-  type Round,
   TARGET,
   type Variable,
+  type WargameRound,
   type WargameScenario,
 } from "../../protocols/wargame/scenario.js";
 import { rekeyed, uniqueNames } from "../conference/references.js";
@@ -15,7 +15,7 @@ import { folded } from "../file/names.js";
 import { type Complain, quoted } from "../file/problem.js";
 import { type AuthoredWargame, authoredWargame } from "./authored.js";
 import { mentionsTarget, readCondition, readEffects, type Vocabulary, withinAction } from "./expressions.js";
-import { type Finder, finderOf, sideIn } from "./names.js";
+import { createFinder, type Finder, findSide } from "./names.js";
 import { resolveTeams } from "./teams.js";
 
 interface Context extends Vocabulary {
@@ -43,21 +43,21 @@ function resolve(authored: AuthoredWargame, complain: Complain): WargameScenario
     teams,
     actions: ids,
     variables: authored.variables.map(({ id, each, start }) => ({ id, each: each ?? typeof start !== "number" })),
-    team: finderOf("a team", teams, complain),
-    action: finderOf("the id of an action", ids, complain),
+    team: createFinder("a team", teams, complain),
+    action: createFinder("the id of an action", ids, complain),
   };
   const { protocol, title, situation, talk, messages, closed } = authored;
   const language =
     authored.language ?? detectLanguage([situation, title, ...authored.actors.map(({ stance }) => stance)].join("\n"));
   const umpire = typeof authored.umpire === "string" ? { name: authored.umpire } : authored.umpire;
-  const actions = authored.actions.map((action, at) => actionOf(action, at, context));
-  const rounds = roundsOf(authored, context);
+  const actions = authored.actions.map((action, at) => buildAction(action, at, context));
+  const rounds = listRounds(authored, context);
   return {
     ...{ protocol, title, language, situation, umpire, talk, messages, closed, rounds, actions, authored },
     ...(authored.columns && { columns: authored.columns }),
-    variables: authored.variables.flatMap((variable, at) => variablesOf(variable, at, context)),
+    variables: authored.variables.flatMap((variable, at) => listVariables(variable, at, context)),
     ...resolveTeams(authored, { actions, umpire }, context),
-    injects: authored.injects.map((inject, at) => injectOf(inject, at, rounds.length, context)),
+    injects: authored.injects.map((inject, at) => buildInject(inject, at, rounds.length, context)),
     endings: authored.endings.map(({ when, text }, at) => ({
       when: readCondition(when, ["endings", at, "when"], context),
       text,
@@ -85,9 +85,9 @@ function checkNames({ teams, variables, actions }: AuthoredWargame, complain: Co
   }
 }
 
-function roundsOf({ rounds, ask, most }: AuthoredWargame, { action, complain }: Context): Round[] {
+function listRounds({ rounds, ask, most }: AuthoredWargame, { action, complain }: Context): WargameRound[] {
   const listed = typeof rounds === "number" ? Array.from({ length: rounds }, () => ({})) : rounds;
-  return listed.map((round: Partial<Round>, at) => {
+  return listed.map((round: Partial<WargameRound>, at) => {
     const asked = round.ask ?? ask ?? ((round.most ?? most) === undefined ? "one" : "any");
     if (asked === "one" && round.most !== undefined) {
       complain(["rounds", at, "most"], 'A round that asks for one order has no "most".', 'Add "ask: any".');
@@ -97,7 +97,7 @@ function roundsOf({ rounds, ask, most }: AuthoredWargame, { action, complain }: 
   });
 }
 
-function variablesOf(authored: AuthoredWargame["variables"][number], at: number, context: Context): Variable[] {
+function listVariables(authored: AuthoredWargame["variables"][number], at: number, context: Context): Variable[] {
   const { id, name = id, start, min, max, visibility } = authored;
   const { complain, teams } = context;
   const path = ["variables", at];
@@ -125,7 +125,7 @@ function variablesOf(authored: AuthoredWargame["variables"][number], at: number,
   });
 }
 
-function actionOf(authored: AuthoredWargame["actions"][number], at: number, context: Context): Action {
+function buildAction(authored: AuthoredWargame["actions"][number], at: number, context: Context): Action {
   const path = ["actions", at];
   const vocabulary = withinAction(context);
   const when = authored.when === undefined ? undefined : readCondition(authored.when, [...path, "when"], vocabulary);
@@ -156,7 +156,12 @@ function actionOf(authored: AuthoredWargame["actions"][number], at: number, cont
   };
 }
 
-function injectOf(authored: AuthoredWargame["injects"][number], at: number, rounds: number, context: Context): Inject {
+function buildInject(
+  authored: AuthoredWargame["injects"][number],
+  at: number,
+  rounds: number,
+  context: Context,
+): Inject {
   const { round, when, to, text, effects } = authored;
   const path = ["injects", at];
   if (round !== undefined && round > rounds) {
@@ -168,7 +173,7 @@ function injectOf(authored: AuthoredWargame["injects"][number], at: number, roun
     text,
     when: when === undefined ? undefined : readCondition(when, [...path, "when"], context),
     to: to ? context.team.all(to, [...path, "to"]) : context.teams,
-    about: sideIn(authored, path, context.action, context.complain),
+    about: findSide(authored, path, context.action, context.complain),
     effects: readEffects(effects, [...path, "effects"], context),
   };
 }

@@ -1,4 +1,4 @@
-import type { Side } from "../../protocols/wargame/scenario.js";
+import type { ActionSide } from "../../protocols/wargame/scenario.js";
 import { folded, suggestion } from "../file/names.js";
 import { type Complain, type Path, quoted } from "../file/problem.js";
 
@@ -8,7 +8,7 @@ export interface Finder {
   all(typed: readonly string[], path: Path): string[];
 }
 
-export function finderOf(what: string, names: readonly string[], complain: Complain): Finder {
+export function createFinder(what: string, names: readonly string[], complain: Complain): Finder {
   const known = new Map(names.map((name) => [folded(name), name]));
   function one(typed: string, path: Path): string | undefined {
     if (!known.has(folded(typed))) complain(path, `${quoted(typed)} is not ${what}.`, suggestion(typed, names));
@@ -18,12 +18,12 @@ export function finderOf(what: string, names: readonly string[], complain: Compl
 }
 
 /** The action that a concern or an inject speaks for or against. */
-export function sideIn(
+export function findSide(
   item: { readonly for?: string; readonly against?: string },
   path: Path,
   actions: Finder,
   complain: Complain,
-): Side | undefined {
+): ActionSide | undefined {
   const [side, other] = (["for", "against"] as const).filter((each) => item[each] !== undefined);
   if (other) complain([...path, other], 'This has both "for" and "against".', "Keep one, or split it in two.");
   const action = side && actions.one(item[side] ?? "", [...path, side]);

@@ -1,22 +1,22 @@
 import type { Actor } from "../../mind/actor.js";
-import { actionsFor, type Objective, ORDERS, OWN, type WargameScenario } from "../../protocols/wargame/scenario.js";
-import { keyOf } from "../../protocols/wargame/world.js";
+import { listActions, type Objective, ORDERS, OWN, type WargameScenario } from "../../protocols/wargame/scenario.js";
+import { getKey } from "../../protocols/wargame/world.js";
 import { rekeyed, uniqueNames } from "../conference/references.js";
 import { type Complain, type Path, quoted } from "../file/problem.js";
 import type { AuthoredWargame } from "./authored.js";
 import { readReference, type Vocabulary } from "./expressions.js";
-import { finderOf, sideIn } from "./names.js";
+import { createFinder, findSide } from "./names.js";
 
-type Rules = Pick<WargameScenario, "actions" | "umpire">;
+type TeamRules = Pick<WargameScenario, "actions" | "umpire">;
 
 /** The teams and their actors. A team that lists no actor becomes one, under its own name. */
 export function resolveTeams(
   authored: AuthoredWargame,
-  rules: Rules,
+  rules: TeamRules,
   vocabulary: Vocabulary,
 ): Pick<WargameScenario, "teams" | "actors"> {
   const { complain } = vocabulary;
-  const findTeam = finderOf("a team", vocabulary.teams, complain);
+  const findTeam = createFinder("a team", vocabulary.teams, complain);
   const listed = authored.actors.map((actor, at) => {
     const path = ["actors", at];
     return { path, actor: { ...actor, team: findTeam.one(actor.team, [...path, "team"]) ?? "" } };
@@ -33,21 +33,21 @@ export function resolveTeams(
   const teams = authored.teams.map(({ name, stance, brief, rule, ...team }, at) => {
     const path = ["teams", at];
     const members = seats.flatMap(({ actor }) => (actor.team === name ? actor.name : []));
-    const findMember = finderOf(`a member of ${quoted(name)}`, members, complain);
+    const findMember = createFinder(`a member of ${quoted(name)}`, members, complain);
     const leader = team.leader === undefined ? members[0] : findMember.one(team.leader, [...path, "leader"]);
     const objectives = team.objectives.map((each, place) =>
-      objectiveOf(each, name, [...path, "objectives", place], vocabulary),
+      buildObjective(each, name, [...path, "objectives", place], vocabulary),
     );
-    if (actionsFor(rules, name).length === 0) {
+    if (listActions(rules, name).length === 0) {
       complain([...path, "name"], `No action is open to ${quoted(name)}.`, 'Add it to the "teams" of an action.');
     }
     return { name, stance, brief, rule, members, objectives, leader: leader ?? "" };
   });
   const names = [...seats, ...listed].map(({ actor }) => actor.name);
-  return { teams, actors: seats.map(({ actor, path }) => actorOf(actor, path, rules, names, complain)) };
+  return { teams, actors: seats.map(({ actor, path }) => buildActor(actor, path, rules, names, complain)) };
 }
 
-function objectiveOf(
+function buildObjective(
   authored: AuthoredWargame["teams"][number]["objectives"][number],
   team: string,
   path: Path,
@@ -60,18 +60,18 @@ function objectiveOf(
   const own = { ...vocabulary, teams: [OWN, ...vocabulary.teams] };
   const reference = way && readReference(authored[way] ?? "", [...path, way], own);
   if (!reference) return { text, weight };
-  return { text, weight, measure: { key: keyOf(reference, { team }), sign: way === "raise" ? 1 : -1 } };
+  return { text, weight, measure: { key: getKey(reference, { team }), sign: way === "raise" ? 1 : -1 } };
 }
 
-function actorOf(
+function buildActor(
   { team, statements, concerns, scores, redLines, trust, ...card }: AuthoredWargame["actors"][number],
   path: Path,
-  rules: Rules,
+  rules: TeamRules,
   names: readonly string[],
   complain: Complain,
 ): Actor {
-  const open = actionsFor(rules, team).map(({ id }) => id);
-  const actions = finderOf(`an action of ${quoted(team)}`, open, complain);
+  const open = listActions(rules, team).map(({ id }) => id);
+  const actions = createFinder(`an action of ${quoted(team)}`, open, complain);
   const actor: Actor = card;
   if (statements) actor.statements = statements.map((each) => (typeof each === "string" ? { text: each } : each));
   if (concerns) {
@@ -80,7 +80,7 @@ function actorOf(
       if ((concern.for ?? concern.against) === undefined) {
         complain(at, "This concern takes no side.", 'Add "for" or "against", with the id of an action.');
       }
-      const about = sideIn(concern, at, actions, complain);
+      const about = findSide(concern, at, actions, complain);
       return about ? { topic: ORDERS, text: concern.text, [about.side]: about.action } : [];
     });
   }
@@ -89,7 +89,7 @@ function actorOf(
   }
   if (redLines) actor.redLines = { [ORDERS]: actions.all(redLines, [...path, "redLines"]) };
   if (trust) {
-    const find = finderOf("an actor", [...new Set(names)], complain).one;
+    const find = createFinder("an actor", [...new Set(names)], complain).one;
     actor.trust = rekeyed(trust, { path: [...path, "trust"], find, complain }, Number);
   }
   return actor;

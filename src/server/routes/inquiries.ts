@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
-import { standingOf } from "../../app/service/due.js";
-import { explainTurn, interviewActor, interviewsOf, turnOf, turnsIn } from "../../app/service/inquiries.js";
+import { buildStanding } from "../../app/service/due.js";
+import { explainTurn, getTurn, interviewActor, listInterviews, listTurns } from "../../app/service/inquiries.js";
 import { giveVerdict, heldNow } from "../../app/service/steer.js";
 import { explanationRequest, interviewRequest } from "../requests.js";
 import { moves, run, standing, texts, usage } from "../results.js";
@@ -84,7 +84,7 @@ export const inquiryRoutes = [
     result: z.array(
       z.object({ ...turn, shifts: z.boolean().describe("Its actor backs another option than it last did.") }),
     ),
-    handle: ({ service, id }) => turnsIn(service, id),
+    handle: ({ service, id }) => listTurns(service, id),
   }),
   route({
     name: "getTurn",
@@ -97,7 +97,7 @@ export const inquiryRoutes = [
       decision: z.union([decision, z.null()]),
       causes: z.object(chain).nullable(),
     }),
-    handle: ({ service, id, context }) => turnOf(service, id, context.req.param("turn") ?? ""),
+    handle: ({ service, id, context }) => getTurn(service, id, context.req.param("turn") ?? ""),
   }),
   route({
     name: "listCalls",
@@ -150,7 +150,7 @@ export const inquiryRoutes = [
     path: "/runs/{id}/interviews",
     summary: "The finished interviews of a run, oldest first",
     result: z.array(z.object({ id: z.string(), ...interview })),
-    handle: ({ service, id }) => interviewsOf(service, id),
+    handle: ({ service, id }) => listInterviews(service, id),
   }),
   route({
     name: "listHeld",
@@ -185,7 +185,7 @@ export const inquiryRoutes = [
     result: run,
     async handle({ service, id, body, once }) {
       await once(() => giveVerdict(service, id, body).then(() => id));
-      return standingOf(service.store, id);
+      return buildStanding(service.store, id);
     },
   }),
 ];

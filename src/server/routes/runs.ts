@@ -1,16 +1,16 @@
 import { extname } from "node:path";
 import { z } from "@hono/zod-openapi";
 import type { Run } from "../../app/result.js";
-import { standingOf } from "../../app/service/due.js";
-import { followRun, stopOf } from "../../app/service/follow.js";
-import { artifactIn, detailOf, reportOf, runsIn } from "../../app/service/runs.js";
+import { buildStanding } from "../../app/service/due.js";
+import { followRun, waitForStop } from "../../app/service/follow.js";
+import { buildRunReport, findArtifact, getDetail, listRuns } from "../../app/service/runs.js";
 import { checkActor } from "../../app/service/scene.js";
 import { announce, pauseRun, resumeRun } from "../../app/service/steer.js";
 import { submitDeliberation, submitFork, submitRun } from "../../app/service/submit.js";
 import { deliberationRequest, forkRequest, news, resumeRequest, runRequest } from "../requests.js";
 import { deliberation, run, stored, texts } from "../results.js";
-import { type Asked, type Route, route } from "../route.js";
-import { fromOf, STREAM, streamed, streamQuery } from "../stream.js";
+import { type Route, type RouteRequest, route } from "../route.js";
+import { readStartPosition, STREAM, streamed, streamQuery } from "../stream.js";
 
 const TYPES: Readonly<Record<string, string>> = {
   ".html": "text/html",
@@ -21,13 +21,16 @@ const TYPES: Readonly<Record<string, string>> = {
 };
 
 /** Stores new work, has it played, and says how it stands. */
-export async function begun({ service, once }: Asked<unknown, unknown>, submit: () => Promise<string>): Promise<Run> {
+export async function begun(
+  { service, once }: RouteRequest<unknown, unknown>,
+  submit: () => Promise<string>,
+): Promise<Run> {
   const id = await once(async () => {
     const stored = await submit();
     await service.players.play(stored);
     return stored;
   });
-  return standingOf(service.store, id);
+  return buildStanding(service.store, id);
 }
 
 function stream(as: "events" | "scenes", name: string, summary: string): Route {
@@ -40,7 +43,7 @@ function stream(as: "events" | "scenes", name: string, summary: string): Route {
     result: STREAM,
     async handle({ service, context, id, query: { actor, from }, signal }) {
       await checkActor(service.store, id, actor);
-      return streamed(context, followRun(service, id, actor, { as, from: fromOf(context, from), signal }));
+      return streamed(context, followRun(service, id, actor, { as, from: readStartPosition(context, from), signal }));
     },
   });
 }
@@ -56,7 +59,7 @@ export const runRoutes = [
     result: deliberation,
     async handle(asked) {
       const { id } = await begun(asked, () => submitDeliberation(asked.service, asked.body));
-      return (await stopOf(asked.service, id, asked.signal)) as z.output<typeof deliberation>;
+      return (await waitForStop(asked.service, id, asked.signal)) as z.output<typeof deliberation>;
     },
   }),
   route({
@@ -77,7 +80,7 @@ export const runRoutes = [
     summary: "The runs, studies and drafts, newest first",
     query: z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(100) }),
     result: z.array(run),
-    handle: ({ service, query }) => runsIn(service, query.limit),
+    handle: ({ service, query }) => listRuns(service, query.limit),
   }),
   route({
     name: "getRun",
@@ -97,7 +100,7 @@ export const runRoutes = [
       parent: z.object({ id: z.string(), seq: z.int(), turn: z.string(), changes: texts }).optional(),
       partOf: z.string().optional(),
     }),
-    handle: ({ service, id }) => detailOf(service, id),
+    handle: ({ service, id }) => getDetail(service, id),
   }),
   stream(
     "events",
@@ -112,7 +115,7 @@ export const runRoutes = [
     summary: "Pause a run, a study or a draft",
     status: 202,
     result: run,
-    handle: ({ service, id }) => pauseRun(service, id).then(() => standingOf(service.store, id)),
+    handle: ({ service, id }) => pauseRun(service, id).then(() => buildStanding(service.store, id)),
   }),
   route({
     name: "resumeRun",
@@ -123,7 +126,7 @@ export const runRoutes = [
     body: resumeRequest,
     status: 202,
     result: run,
-    handle: ({ service, id, body }) => resumeRun(service, id, body).then(() => standingOf(service.store, id)),
+    handle: ({ service, id, body }) => resumeRun(service, id, body).then(() => buildStanding(service.store, id)),
   }),
   route({
     name: "injectNews",
@@ -136,7 +139,7 @@ export const runRoutes = [
     result: run,
     async handle({ service, id, body: { text, ...about }, once }) {
       await once(() => announce(service, id, { inject: text, ...about }).then(() => id));
-      return standingOf(service.store, id);
+      return buildStanding(service.store, id);
     },
   }),
   route({
@@ -161,7 +164,7 @@ export const runRoutes = [
       differences: texts.optional().describe("How a fork has gone otherwise."),
     }),
     async handle({ service, id }) {
-      const { artifacts, ...words } = await reportOf(service, id);
+      const { artifacts, ...words } = await buildRunReport(service, id);
       return { ...words, artifacts: artifacts.map(({ name }) => name) };
     },
   }),
@@ -172,7 +175,7 @@ export const runRoutes = [
     summary: "One file, such as report.html. Those under private/ are not for the other side",
     result: "text/*",
     async handle({ service, context, id }) {
-      const { name, content } = artifactIn(await reportOf(service, id), context.req.param("name") ?? "");
+      const { name, content } = findArtifact(await buildRunReport(service, id), context.req.param("name") ?? "");
       return context.body(content, 200, { "Content-Type": `${TYPES[extname(name)] ?? "text/plain"}; charset=utf-8` });
     },
   }),

@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { checkSent, decodeUpload, editableOf, examples, offeredModels } from "../../app/service/scenarios.js";
+import { checkSent, decodeUpload, examples, offeredModels, toEditable } from "../../app/service/scenarios.js";
 import { submitDraft } from "../../app/service/submit.js";
 import { draftRequest, runRequest, scenario } from "../requests.js";
 import { estimate, run, texts } from "../results.js";
@@ -58,7 +58,7 @@ export const scenarioRoutes = [
     summary: "Give a scenario, bundled or sent, both as an object and as YAML",
     body: z.strictObject({ scenario }),
     result: z.object({ scenario: z.record(z.string(), z.unknown()), yaml: z.string() }),
-    handle: ({ service, body }) => editableOf(service, body.scenario),
+    handle: ({ service, body }) => toEditable(service, body.scenario),
   }),
   route({
     name: "checkScenario",

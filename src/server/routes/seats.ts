@@ -2,15 +2,15 @@ import { z } from "@hono/zod-openapi";
 import { followSeat } from "../../app/service/follow.js";
 import {
   isDebriefed,
+  listReadings,
   makeMove,
-  readingsOf,
   releaseDebriefs,
   seatStanding,
   seatTokens,
 } from "../../app/service/seats.js";
 import { nothing, status, texts } from "../results.js";
 import { type Route, route } from "../route.js";
-import { fromOf, STREAM, streamed, streamQuery } from "../stream.js";
+import { readStartPosition, STREAM, streamed, streamQuery } from "../stream.js";
 import { UI } from "../ui.js";
 
 const typed = { step: z.string().describe("From the cue."), text: z.string().describe("What the person would say.") };
@@ -25,7 +25,7 @@ function stream(as: "events" | "scenes", name: string, summary: string): Route {
     query: streamQuery,
     result: STREAM,
     handle: ({ service, context, seat, query, signal }) =>
-      streamed(context, followSeat(service, seat, { as, from: fromOf(context, query.from), signal })),
+      streamed(context, followSeat(service, seat, { as, from: readStartPosition(context, query.from), signal })),
   });
 }
 
@@ -88,7 +88,7 @@ export const seatRoutes = [
     body: z.strictObject({ ...typed, detailed: z.boolean().optional().describe("Say too whether they are guesses.") }),
     result: z.array(z.union([z.string(), z.object({ words: z.string(), guessed: z.boolean() })])),
     async handle({ service, seat, body }) {
-      const readings = await readingsOf(service.store, seat, body.step, body.text);
+      const readings = await listReadings(service.store, seat, body.step, body.text);
       return readings.map(({ words, guessed = false }) => (body.detailed ? { words, guessed } : words));
     },
   }),

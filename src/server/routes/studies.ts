@@ -1,5 +1,5 @@
 import { z } from "@hono/zod-openapi";
-import { studyOf } from "../../app/service/studies.js";
+import { getStudy } from "../../app/service/studies.js";
 import { submitStudy } from "../../app/service/submit.js";
 import { studyRequest } from "../requests.js";
 import { run, stored, texts } from "../results.js";
@@ -50,6 +50,6 @@ export const studyRoutes = [
       arms: z.array(arm),
       report: z.unknown().describe("What private/study.html holds."),
     }),
-    handle: ({ service, id }) => studyOf(service, id),
+    handle: ({ service, id }) => getStudy(service, id),
   }),
 ];

@@ -6,7 +6,7 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
-import type { Checked, OfferedModel } from "../../app/service/scenarios.js";
+import type { CheckedScenario, OfferedModel } from "../../app/service/scenarios.js";
 import type { RunRequest } from "../../app/service/submit.js";
 import { ask, type Refusal, UNREACHABLE } from "./request.js";
 
@@ -62,7 +62,7 @@ const TYPING_MILLISECONDS = 400;
 
 /** Both are absent until the first answer. */
 export interface Checking {
-  readonly data?: Checked;
+  readonly data?: CheckedScenario;
   readonly error?: Refusal;
 }
 
@@ -76,7 +76,7 @@ export function useCheck(request: RunRequest): Checking {
   useEffect(() => {
     const stale = new AbortController();
     async function check(): Promise<void> {
-      const next = await ask<Checked>("/scenarios/check", { body: request, signal: stale.signal }).then(
+      const next = await ask<CheckedScenario>("/scenarios/check", { body: request, signal: stale.signal }).then(
         (data) => ({ data }),
         (error: Refusal) => ({ error }),
       );

@@ -1,8 +1,8 @@
-export type Path = readonly (string | number)[];
+export type FieldPath = readonly (string | number)[];
 
 /** One fault of a scenario. */
-export interface Problem {
-  readonly path: Path;
+export interface RequestProblem {
+  readonly path: FieldPath;
   readonly line: number;
   readonly cause: string;
   readonly fix: string;
@@ -14,7 +14,7 @@ export class Refusal extends Error {
     readonly code: string,
     message: string,
     readonly remedy: string,
-    readonly problems: readonly Problem[] = [],
+    readonly problems: readonly RequestProblem[] = [],
   ) {
     super(message);
   }

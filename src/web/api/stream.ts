@@ -1,9 +1,9 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { useEffect, useState } from "react";
 import type { Run } from "../../app/result.js";
-import type { Message } from "../../app/service/follow.js";
+import type { StreamMessage } from "../../app/service/follow.js";
 import type { Live } from "../../app/service/players.js";
-import type { Scene } from "../../app/service/scene.js";
+import type { RunScene } from "../../app/service/scene.js";
 import type { SeatStanding } from "../../app/service/seats.js";
 import type { Logged } from "../../core/event.js";
 import { Refusal, send, UNREACHABLE } from "./request.js";
@@ -11,7 +11,7 @@ import { Refusal, send, UNREACHABLE } from "./request.js";
 /** All that a stream has said so far. */
 export interface Followed {
   /** With every line, and not only the latest. */
-  readonly scene?: Scene;
+  readonly scene?: RunScene;
   readonly events: readonly Logged[];
   readonly run?: Run;
   readonly seat?: SeatStanding;
@@ -25,7 +25,7 @@ const NOTHING: Followed = { events: [], live: { texts: [], progress: null }, los
 const RETRY_MILLISECONDS = 1500;
 const PASSING = [UNREACHABLE, "access.rate"];
 
-function withMessage(last: Followed, message: Message): Followed {
+function withMessage(last: Followed, message: StreamMessage): Followed {
   if (message.kind === "event") return { ...last, events: [...last.events, message.data] };
   if (message.kind !== "scene") return { ...last, [message.kind]: message.data };
   const before = last.scene?.lines ?? [];
@@ -52,7 +52,7 @@ export function useStream(path: string, token?: string): Followed {
       const reader = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
       for (let next = await reader?.read(); next?.value && !signal.aborted; next = await reader?.read()) {
         lastId = next.value.id ?? lastId;
-        show(withMessage(followed, { kind: next.value.event, data: JSON.parse(next.value.data) } as Message));
+        show(withMessage(followed, { kind: next.value.event, data: JSON.parse(next.value.data) } as StreamMessage));
         over = (followed.run ?? followed.seat)?.status === "finished";
       }
     }

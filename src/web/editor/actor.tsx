@@ -1,19 +1,19 @@
 import { type ReactNode, useState } from "react";
 import { Avatar } from "../parts/avatar.js";
-import { type Choice, NumberField, SelectField } from "../parts/fields.js";
+import { type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { count } from "../parts/words.js";
 import { Character, Concerns, Limits } from "./card.js";
 import { faultAt, Part, Remove, useEditing } from "./parts.js";
-import { type Actor, renameActor, type Topic, vouchFor } from "./scenario.js";
+import { type EditedActor, type EditedTopic, markVouched, renameActor } from "./scenario.js";
 
-export function ActorForm({ actor, at }: { actor: Actor; at: number }): ReactNode {
+export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): ReactNode {
   const { scenario, problems, change } = useEditing();
-  const edit = (each: (copy: Actor) => unknown): void => change(({ actors }) => each(actors[at] as Actor));
+  const edit = (each: (copy: EditedActor) => unknown): void => change(({ actors }) => each(actors[at] as EditedActor));
   const isFaulty = (...keys: string[]): boolean => keys.some((key) => faultAt(problems, "actors", at, key));
   const part = { actor, at, edit };
 
-  function position({ id, question, range, options = {} }: Topic): ReactNode {
+  function position({ id, question, range, options = {} }: EditedTopic): ReactNode {
     const label = question || "The new topic";
     const error = faultAt(problems, "actors", at, "positions", id);
     const now = actor.positions?.[id];
@@ -21,7 +21,7 @@ export function ActorForm({ actor, at }: { actor: Actor; at: number }): ReactNod
       edit((copy) => {
         copy.positions = { ...copy.positions, [id]: option };
         if (option === "") delete copy.positions[id];
-        vouchFor(copy, `positions.${id}`);
+        markVouched(copy, `positions.${id}`);
       });
     if (range) {
       const value = now === undefined ? undefined : Number(now);
@@ -35,7 +35,7 @@ export function ActorForm({ actor, at }: { actor: Actor; at: number }): ReactNod
         />
       );
     }
-    const choices: Choice[] = [["", "Work it out from the card"], ...Object.entries(options)];
+    const choices: FieldChoice[] = [["", "Work it out from the card"], ...Object.entries(options)];
     return <SelectField key={id} {...{ label, error, choices }} value={now ?? ""} onChange={set} />;
   }
 
@@ -58,7 +58,7 @@ export function ActorForm({ actor, at }: { actor: Actor; at: number }): ReactNod
         placeholder="What it wants and why. Everyone knows this."
         path={["actors", at, "stance"]}
         value={actor.stance}
-        onChange={(stance) => edit((copy) => vouchFor(Object.assign(copy, { stance }), "stance"))}
+        onChange={(stance) => edit((copy) => markVouched(Object.assign(copy, { stance }), "stance"))}
       />
       <fieldset className="positions-form">
         <legend>Starts from</legend>
@@ -96,7 +96,7 @@ function Name({ name, at }: { name: string; at: number }): ReactNode {
     setTyping(undefined);
     if (error || wanted === name) return;
     change((copy) => {
-      vouchFor(copy.actors[at] as Actor, "name");
+      markVouched(copy.actors[at] as EditedActor, "name");
       renameActor(copy, name, wanted);
     });
   }

@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
-import { Check, type Choice, NumberField, SelectField } from "../parts/fields.js";
+import { Check, type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { capitalised } from "../parts/words.js";
 import { Add, faultAt, Part, Remove, useEditing } from "./parts.js";
-import { type Actor, forgetConcerns, type Topic } from "./scenario.js";
+import { type EditedActor, type EditedTopic, forgetConcerns } from "./scenario.js";
 
 interface Props {
-  readonly actor: Actor;
+  readonly actor: EditedActor;
   readonly at: number;
-  edit(each: (copy: Actor) => unknown): void;
+  edit(each: (copy: EditedActor) => unknown): void;
 }
 
-type Concern = NonNullable<Actor["concerns"]>[number];
+type EditedConcern = NonNullable<EditedActor["concerns"]>[number];
 
 /** Of a range, its ends and the values that the card names. */
-function optionsOf({ options = {}, range }: Topic, named: readonly (string | undefined)[] = []): Choice[] {
+function listOptions({ options = {}, range }: EditedTopic, named: readonly (string | undefined)[] = []): FieldChoice[] {
   if (!range) return Object.entries(options);
   const values = new Set([range.from, range.to, ...named].map(Number).filter(Number.isFinite));
   return [...values].sort((a, b) => a - b).map((value) => [String(value), `${value} ${range.unit ?? ""}`.trim()]);
@@ -21,17 +21,20 @@ function optionsOf({ options = {}, range }: Topic, named: readonly (string | und
 
 export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): ReactNode {
   const { scenario, problems, change } = useEditing();
-  const sideOf = (concern: Concern): string =>
+  const sideOf = (concern: EditedConcern): string =>
     JSON.stringify({ topic: concern.topic, for: concern.for, against: concern.against });
   const sides = scenario.topics.flatMap((topic) => {
     const named = concerns.flatMap((each) => (each.topic === topic.id ? (each.for ?? each.against) : []));
-    return optionsOf(topic, named).flatMap(([option, words]) =>
+    return listOptions(topic, named).flatMap(([option, words]) =>
       ["for", "against"].map(
-        (side): Choice => [sideOf({ topic: topic.id, [side]: option, text: "" }), `${capitalised(side)}: ${words}`],
+        (side): FieldChoice => [
+          sideOf({ topic: topic.id, [side]: option, text: "" }),
+          `${capitalised(side)}: ${words}`,
+        ],
       ),
     );
   });
-  const set = (index: number, changes: Partial<Concern>): void =>
+  const set = (index: number, changes: Partial<EditedConcern>): void =>
     edit((copy) => Object.assign(copy.concerns?.[index] ?? {}, changes));
   const remove = (index: number): void =>
     change((copy) => {
@@ -89,9 +92,9 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
 export function Limits({ actor, at, edit }: Props): ReactNode {
   const { scenario, problems } = useEditing();
   const { secrets = [], walkAway } = actor;
-  const set = (changes: Partial<Actor>): void => edit((copy) => Object.assign(copy, changes));
+  const set = (changes: Partial<EditedActor>): void => edit((copy) => Object.assign(copy, changes));
 
-  function sheet(topic: Topic): ReactNode {
+  function sheet(topic: EditedTopic): ReactNode {
     const [scores = {}, barred = []] = [actor.scores?.[topic.id], actor.redLines?.[topic.id]];
     const fault = ["scores", "redLines"].map((key) => faultAt(problems, "actors", at, key, topic.id)).join(" ");
     const score = (option: string, value: number | undefined): void =>
@@ -110,7 +113,7 @@ export function Limits({ actor, at, edit }: Props): ReactNode {
     return (
       <fieldset key={topic.id}>
         <legend>{topic.question}</legend>
-        {optionsOf(topic, Object.keys(scores)).map(([option, words]) => (
+        {listOptions(topic, Object.keys(scores)).map(([option, words]) => (
           <fieldset key={option} className="worth" aria-label={words}>
             <span>{words}</span>
             <NumberField
@@ -178,7 +181,7 @@ const TRAITS = ["assertiveness", "openness", "conformity", "patience", "risk"] a
 
 export function Character({ actor, at, edit }: Props): ReactNode {
   const { problems } = useEditing();
-  const traits: Exclude<Actor["traits"], string> =
+  const traits: Exclude<EditedActor["traits"], string> =
     typeof actor.traits === "string" ? { preset: actor.traits } : actor.traits;
   return (
     <>

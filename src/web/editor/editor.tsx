@@ -3,7 +3,7 @@ import { Download, Info, RotateCcw } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Editable } from "../../app/service/scenarios.js";
 import type { SentScenario } from "../../app/service/sent.js";
-import type { Draft } from "../../scenario/draft/assemble.js";
+import type { ScenarioDraft } from "../../scenario/draft/assemble.js";
 import { useCheck, useModels } from "../api/queries.js";
 import { ask, type Refusal } from "../api/request.js";
 import { TextField } from "../parts/fields.js";
@@ -16,14 +16,14 @@ import { Forms } from "./forms.js";
 import { Launch } from "./launch.js";
 import { OpenFile } from "./open.js";
 import { type Editing, EditingContext } from "./parts.js";
-import type { Conference } from "./scenario.js";
+import type { EditedScenario } from "./scenario.js";
 
 interface EditorProps {
   /** The browser keeps the edits under it. */
   readonly name: string;
   readonly kicker: string;
   readonly original: Editable;
-  readonly draft?: Draft & { readonly id: string; readonly model?: string };
+  readonly draft?: ScenarioDraft & { readonly id: string; readonly model?: string };
   /** A file may be opened in its place. */
   readonly opens?: boolean;
 }
@@ -31,7 +31,7 @@ interface EditorProps {
 const read = (scenario: SentScenario): Promise<Editable> => ask("/scenarios/read", { body: { scenario } });
 
 /** JSON is YAML too, so a scenario with faults can still be saved, or mended as text. */
-async function textOf(scenario: SentScenario, original: Editable): Promise<string> {
+async function getText(scenario: SentScenario, original: Editable): Promise<string> {
   if (typeof scenario === "string") return scenario;
   if (scenario === original.scenario && original.yaml) return original.yaml;
   return read(scenario).then(
@@ -40,7 +40,7 @@ async function textOf(scenario: SentScenario, original: Editable): Promise<strin
   );
 }
 
-function originsOf(draft?: Draft): Editing["origins"] {
+function readOrigins(draft?: ScenarioDraft): Editing["origins"] {
   const textAt = (path: readonly PropertyKey[]): string =>
     String(path.reduce<unknown>((part, key) => Reflect.get(Object(part), key), draft?.scenario));
   return new Map(draft?.origins.map(({ path, source }) => [textAt(path), source]));
@@ -68,13 +68,13 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
     setEdited(next);
   }
   const switching = useMutation<SentScenario, Refusal, SentScenario>({
-    mutationFn: async (from) => (typeof from === "string" ? (await read(from)).scenario : textOf(from, original)),
+    mutationFn: async (from) => (typeof from === "string" ? (await read(from)).scenario : getText(from, original)),
     onSuccess: (next) => replace(next),
   });
   const editing: Editing = {
-    ...{ scenario: scenario as Conference, problems, tried, origins: originsOf(draft) },
+    ...{ scenario: scenario as EditedScenario, problems, tried, origins: readOrigins(draft) },
     change(edit, words) {
-      const copy = structuredClone(scenario) as Conference;
+      const copy = structuredClone(scenario) as EditedScenario;
       edit(copy);
       replace(copy, words);
     },
@@ -121,7 +121,7 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
             <button
               type="button"
               className="button quiet"
-              onClick={async () => save("scenario.yaml", await textOf(scenario, original))}
+              onClick={async () => save("scenario.yaml", await getText(scenario, original))}
             >
               <Download /> Save
             </button>

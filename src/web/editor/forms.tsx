@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { Avatar, Cast, castOf } from "../parts/avatar.js";
-import { Check, type Choice, NumberField, SelectField } from "../parts/fields.js";
+import { Avatar, buildCast, Cast } from "../parts/avatar.js";
+import { Check, type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { ActorForm } from "./actor.js";
 import { Add, faultAt, Part, useEditing } from "./parts.js";
-import { type Conference, fresh } from "./scenario.js";
+import { type EditedScenario, fresh } from "./scenario.js";
 import { TopicForm } from "./topic.js";
 
-const RULES: readonly Choice[] = [
+const RULES: readonly FieldChoice[] = [
   ["unanimous", "Everyone"],
   ["all-but-one", "All but one"],
   ["majority", "A majority"],
@@ -17,7 +17,7 @@ export function Forms(): ReactNode {
   const protocol: string | undefined = scenario.protocol;
   if (protocol === "deliberation" || protocol === "swarm")
     return <p className="hint">A {protocol} is edited as YAML.</p>;
-  const set = (changes: Partial<Conference>): void => change((copy) => Object.assign(copy, changes));
+  const set = (changes: Partial<EditedScenario>): void => change((copy) => Object.assign(copy, changes));
   return (
     <>
       <section className="card stack" aria-label="The situation">
@@ -37,11 +37,12 @@ export function Forms(): ReactNode {
   );
 }
 
-function ConferenceForms({ set }: { set(changes: Partial<Conference>): void }): ReactNode {
+function ConferenceForms({ set }: { set(changes: Partial<EditedScenario>): void }): ReactNode {
   const { scenario, problems } = useEditing();
   const { topics, actors, rule = "unanimous" } = scenario;
   const names = actors.map(({ name }) => name);
-  const rules: readonly Choice[] = typeof rule === "number" ? [...RULES, [String(rule), `At least ${rule}`]] : RULES;
+  const rules: readonly FieldChoice[] =
+    typeof rule === "number" ? [...RULES, [String(rule), `At least ${rule}`]] : RULES;
   const topic = {
     id: fresh(
       "topic-",
@@ -50,7 +51,7 @@ function ConferenceForms({ set }: { set(changes: Partial<Conference>): void }): 
     question: "",
   };
   return (
-    <Cast value={castOf(names)}>
+    <Cast value={buildCast(names)}>
       <section className="stack">
         <h2>Topics</h2>
         {topics.map((each, at) => (
@@ -76,7 +77,7 @@ function ConferenceForms({ set }: { set(changes: Partial<Conference>): void }): 
               choices={rules}
               error={faultAt(problems, "rule")}
               value={String(rule)}
-              onChange={(next) => set({ rule: Number(next) || (next as Conference["rule"]) })}
+              onChange={(next) => set({ rule: Number(next) || (next as EditedScenario["rule"]) })}
             />
             <NumberField
               min={1}
@@ -116,7 +117,7 @@ function Stances(): ReactNode {
     return (
       <section key={key} className="stack">
         <h2>{key === "teams" ? "Teams" : "Cast"}</h2>
-        <Cast value={castOf(key === "teams" ? [] : all.map(({ name = "" }) => name))}>
+        <Cast value={buildCast(key === "teams" ? [] : all.map(({ name = "" }) => name))}>
           <div className="card stack">
             {all.map(
               ({ name, stance = "" }, at) =>

@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
-import type { Checked } from "../../app/service/scenarios.js";
+import type { CheckedScenario } from "../../app/service/scenarios.js";
 import type { Choices, RunRequest, StudyRequest } from "../../app/service/submit.js";
 import { type Checking, usePost } from "../api/queries.js";
 import { send } from "../api/request.js";
-import { addressOf } from "../parts/address.js";
-import { Check, Checks, type Choice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
+import { getAddress } from "../parts/address.js";
+import { Check, Checks, type FieldChoice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { Prose } from "../parts/prose.js";
 import { Loading } from "../parts/states.js";
-import { capitalised, spendOf, waitOf } from "../parts/words.js";
+import { capitalised, describeSpend, describeWait } from "../parts/words.js";
 import { Problems } from "./problems.js";
 
 const MODES = { watch: "Watch", seats: "Take a seat", study: "Study" } as const;
@@ -43,10 +43,10 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
   const seated = people.filter((name) => places.includes(name));
 
   const start = usePost<RunRequest | StudyRequest, Run>(mode === "study" ? "/studies" : "/runs", async (run) => {
-    if (mode !== "seats") return navigate(addressOf(run));
+    if (mode !== "seats") return navigate(getAddress(run));
     // If this fails, the seats' page offers it again.
     if (debriefs) await send(`/runs/${run.id}/debriefs`, { body: {} }).catch(() => {});
-    navigate(`${addressOf(run)}/seats`);
+    navigate(`${getAddress(run)}/seats`);
   });
   const [needsSeat, setNeedsSeat] = useState(false);
   function submit(): void {
@@ -62,7 +62,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
   }
   const problems = check.error?.problems ?? [];
   const refusal = check.error ?? (start.variables?.scenario === request.scenario ? start.error : null);
-  const pairs = (names: readonly string[]): Choice[] => names.map((name) => [name, name]);
+  const pairs = (names: readonly string[]): FieldChoice[] => names.map((name) => [name, name]);
 
   return (
     <aside className="side" aria-label="Run it">
@@ -184,16 +184,16 @@ function Estimate({
   checked: { estimate, baseline, summary, dealPossible },
   each,
 }: {
-  checked: Checked;
+  checked: CheckedScenario;
   each: boolean;
 }): ReactNode {
   return (
     <>
       <p className="figure">
-        {capitalised(waitOf(estimate.seconds))}
+        {capitalised(describeWait(estimate.seconds))}
         {each && " a run"}
       </p>
-      <small>{baseline ? "A baseline: the authored numbers, with template speech." : spendOf(estimate)}</small>
+      <small>{baseline ? "A baseline: the authored numbers, with template speech." : describeSpend(estimate)}</small>
       {summary.length > 0 && (
         <Fold
           summary={

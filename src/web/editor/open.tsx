@@ -1,14 +1,14 @@
 import { FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ask } from "../api/request.js";
-import { attachmentOf } from "../parts/files.js";
+import { toAttachment } from "../parts/files.js";
 
 const MOST_BYTES = 2_000_000;
 
 /** The server finds the file's encoding, as it does on the command line. */
-async function textIn(file: File): Promise<string> {
+async function readText(file: File): Promise<string> {
   if (file.size > MOST_BYTES) throw new Error(`${file.name} is larger than 2 MB, the limit for a scenario.`);
-  const { name, contents } = await attachmentOf(file);
+  const { name, contents } = await toAttachment(file);
   return (await ask<{ text: string }>("/scenarios/decode", { body: { name, contents } })).text;
 }
 
@@ -25,7 +25,7 @@ export function OpenFile({ onOpen }: { onOpen(text: string): unknown }): ReactNo
           onChange={({ target }) => {
             const [file] = target.files ?? [];
             setFault("");
-            if (file) textIn(file).then(onOpen, (error: Error) => setFault(error.message));
+            if (file) readText(file).then(onOpen, (error: Error) => setFault(error.message));
             target.value = "";
           }}
         />

@@ -1,19 +1,19 @@
 import { Plus, Quote, Sparkles, X } from "lucide-react";
 import { createContext, type ReactNode, use, useState } from "react";
-import type { Origin } from "../../scenario/draft/assemble.js";
-import type { Path, Problem } from "../api/request.js";
+import type { DraftOrigin } from "../../scenario/draft/assemble.js";
+import type { FieldPath, RequestProblem } from "../api/request.js";
 import { TextField, type TextProps } from "../parts/fields.js";
-import type { Conference } from "./scenario.js";
+import type { EditedScenario } from "./scenario.js";
 
 export interface Editing {
-  readonly scenario: Conference;
-  readonly problems: readonly Problem[];
+  readonly scenario: EditedScenario;
+  readonly problems: readonly RequestProblem[];
   /** The user has tried to run it, so an empty field is a fault even if it was never visited. */
   readonly tried: boolean;
   /** By the words that were drafted, so that a mark follows its part, and goes when the part is rewritten. */
-  readonly origins: ReadonlyMap<string, Origin["source"]>;
+  readonly origins: ReadonlyMap<string, DraftOrigin["source"]>;
   /** `edit` changes a copy in place. With `undo`, the change is announced and can be taken back. */
-  change(edit: (copy: Conference) => unknown, undo?: string): void;
+  change(edit: (copy: EditedScenario) => unknown, undo?: string): void;
 }
 
 export const EditingContext = createContext<Editing | null>(null);
@@ -23,13 +23,13 @@ export function useEditing(): Editing {
 }
 
 /** The faults at a path and under it, in words. */
-export function faultAt(problems: readonly Problem[], ...path: Path): string {
+export function faultAt(problems: readonly RequestProblem[], ...path: FieldPath): string {
   const under = problems.filter((problem) => path.every((key, at) => String(problem.path[at]) === String(key)));
   return under.map(({ cause, fix }) => `${cause} ${fix}`).join(" ");
 }
 
 /** A text of the scenario, with its fault or its origin. */
-export function Part({ path, ...props }: TextProps & { readonly path: Path }): ReactNode {
+export function Part({ path, ...props }: TextProps & { readonly path: FieldPath }): ReactNode {
   const { problems, tried, origins } = useEditing();
   const [visited, setVisited] = useState(false);
   const source = origins.get(props.value);
@@ -49,7 +49,7 @@ export function Part({ path, ...props }: TextProps & { readonly path: Path }): R
   );
 }
 
-function Mark({ source, value }: { source: Origin["source"]; value: string }): ReactNode {
+function Mark({ source, value }: { source: DraftOrigin["source"]; value: string }): ReactNode {
   if (!source) {
     return (
       <span className="mark inferred">

@@ -1,19 +1,19 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunRequest } from "../../app/service/submit.js";
-import type { Problem } from "../api/request.js";
+import type { RequestProblem } from "../api/request.js";
 import { capitalised, count } from "../parts/words.js";
 
 const PROBLEMS_SHOWN = 5;
 
 interface ProblemsProps {
-  readonly problems: readonly Problem[];
+  readonly problems: readonly RequestProblem[];
   readonly scenario: RunRequest["scenario"];
   onTry(): void;
 }
 
 /** Selects the fault's line in the text, or goes to the nearest field that is marked. */
-function goTo({ line, path }: Problem, scenario: RunRequest["scenario"]): void {
+function goTo({ line, path }: RequestProblem, scenario: RunRequest["scenario"]): void {
   const form = document.querySelector(`[data-part="${CSS.escape(path.slice(0, 2).join("."))}"]`) ?? document;
   const field = form.querySelector<HTMLTextAreaElement>("[aria-invalid=true]");
   if (field && typeof scenario === "string") {
@@ -28,7 +28,7 @@ function goTo({ line, path }: Problem, scenario: RunRequest["scenario"]): void {
 }
 
 export function Problems({ problems, scenario, onTry }: ProblemsProps): ReactNode {
-  function placeOf({ line, path: [list = "", at = 0] }: Problem): string {
+  function placeOf({ line, path: [list = "", at = 0] }: RequestProblem): string {
     if (typeof scenario === "string") return `Line ${line}`;
     if (list === "topics" && typeof at === "number") return `Topic ${at + 1}`;
     return Reflect.get(Object(scenario[list]), at)?.name ?? capitalised(String(list));

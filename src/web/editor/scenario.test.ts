@@ -2,15 +2,15 @@ import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { bundledText, parseScenario } from "../../scenario/read.js";
 import { asAuthored } from "../../scenario/write.js";
-import { type Conference, removeOption, removeTopic, renameActor, type Topic } from "./scenario.js";
+import { type EditedScenario, type EditedTopic, removeOption, removeTopic, renameActor } from "./scenario.js";
 
-async function editable(name: string): Promise<Conference> {
+async function editable(name: string): Promise<EditedScenario> {
   const text = await bundledText(name);
-  return { ...asAuthored(parseScenario(text, name) as never), variants: parse(text).variants } as Conference;
+  return { ...asAuthored(parseScenario(text, name) as never), variants: parse(text).variants } as EditedScenario;
 }
 
 /** Throws if the edit has left anything that refers to what is gone. */
-function edited(scenario: Conference, edit: (copy: Conference) => void): Conference {
+function edited(scenario: EditedScenario, edit: (copy: EditedScenario) => void): EditedScenario {
   const copy = structuredClone(scenario);
   edit(copy);
   parseScenario(JSON.stringify(copy), "edited.json");
@@ -37,7 +37,7 @@ describe.each(["summit", "supplier", "risk-rehearsal", "red-team", "requirements
       expect(edited(scenario, (copy) => removeTopic(copy, id)).topics).toEqual(topics.toSpliced(at, 1));
       const ids = Object.keys(options);
       for (const option of ids.length > 2 ? ids : []) {
-        const copy = edited(scenario, (each) => removeOption(each, each.topics[at] as Topic, option));
+        const copy = edited(scenario, (each) => removeOption(each, each.topics[at] as EditedTopic, option));
         expect(Object.keys(copy.topics[at]?.options ?? {})).toEqual(ids.filter((each) => each !== option));
       }
     }

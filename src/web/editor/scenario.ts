@@ -1,32 +1,32 @@
 import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 
-export type Topic = Omit<ConferenceScenario["topics"][number], "options"> & { options?: Record<string, string> };
+export type EditedTopic = Omit<ConferenceScenario["topics"][number], "options"> & { options?: Record<string, string> };
 
-export type Actor = Omit<ConferenceScenario["actors"][number], "walkAway"> & { walkAway?: number | number[] };
+export type EditedActor = Omit<ConferenceScenario["actors"][number], "walkAway"> & { walkAway?: number | number[] };
 
 /** A conference as the server gives it for editing: with ids for topics and options, and no shorthands. */
-export type Conference = Partial<Omit<ConferenceScenario, "topics" | "actors" | "chair">> & {
+export type EditedScenario = Partial<Omit<ConferenceScenario, "topics" | "actors" | "chair">> & {
   chair?: false | { name: string };
-  topics: Topic[];
-  actors: Actor[];
+  topics: EditedTopic[];
+  actors: EditedActor[];
   variants?: Record<string, Layer | null>;
 };
 
 /** A scenario or one of its variants. In a variant any part may be missing, or null. */
 interface Layer {
-  topics?: Parts<Topic>;
-  actors?: Parts<Actor>;
+  topics?: Parts<EditedTopic>;
+  actors?: Parts<EditedActor>;
   injects?: ConferenceScenario["injects"];
 }
 
 /** A variant may put its changes under names, where null deletes. */
 type Parts<Part> = Part[] | Record<string, Part | null>;
 
-function listOf<Part>(parts: Parts<Part> | undefined): Part[] {
+function getList<Part>(parts: Parts<Part> | undefined): Part[] {
   return Object.values(parts ?? {}).filter((part) => part !== null);
 }
 
-export const BLANK: Conference = {
+export const BLANK: EditedScenario = {
   title: "",
   protocol: "conference",
   situation: "",
@@ -47,12 +47,12 @@ export function fresh(stem: string, taken: readonly string[]): string {
 // Each of these changes a scenario in place, along with everything that refers to the part that it changes.
 
 /** What the user has written is no longer a model's guess. */
-export function vouchFor(owner: Topic | Actor, part: string): void {
+export function markVouched(owner: EditedTopic | EditedActor, part: string): void {
   owner.derived &&= owner.derived.filter((each) => each !== part);
   owner.doubtful &&= owner.doubtful.filter((each) => each !== part);
 }
 
-function layersOf(scenario: Conference): Layer[] {
+function listLayers(scenario: EditedScenario): Layer[] {
   return [scenario, ...Object.values(scenario.variants ?? {}).flatMap((variant) => variant ?? [])];
 }
 
@@ -62,12 +62,12 @@ function rekey<Value>(record: Record<string, Value>, from: string, to: string | 
 }
 
 /** Renames an actor, or removes it if `to` is null. */
-export function renameActor(scenario: Conference, from: string, to: string | null): void {
-  for (const layer of layersOf(scenario)) {
+export function renameActor(scenario: EditedScenario, from: string, to: string | null): void {
+  for (const layer of listLayers(scenario)) {
     layer.actors &&= Array.isArray(layer.actors)
       ? layer.actors.flatMap((each) => (each.name !== from ? each : to === null ? [] : { ...each, name: to }))
       : rekey(layer.actors, from, to);
-    for (const actor of listOf(layer.actors)) actor.trust &&= rekey(actor.trust, from, to);
+    for (const actor of getList(layer.actors)) actor.trust &&= rekey(actor.trust, from, to);
     for (const inject of layer.injects ?? []) {
       inject.to &&= [inject.to].flat().flatMap((name) => (name === from ? (to ?? []) : name));
       inject.set &&= rekey(inject.set, from, to);
@@ -78,9 +78,9 @@ export function renameActor(scenario: Conference, from: string, to: string | nul
 }
 
 /** News may confirm or refute only the concerns that are left. */
-export function forgetConcerns(scenario: Conference): void {
-  const layers = layersOf(scenario);
-  const concerns = layers.flatMap(({ actors }) => listOf(actors)).flatMap((actor) => actor.concerns ?? []);
+export function forgetConcerns(scenario: EditedScenario): void {
+  const layers = listLayers(scenario);
+  const concerns = layers.flatMap(({ actors }) => getList(actors)).flatMap((actor) => actor.concerns ?? []);
   const left = (ids: string[]): string[] => [ids].flat().filter((id) => concerns.some((each) => each.id === id));
   for (const inject of layers.flatMap(({ injects }) => injects ?? [])) {
     inject.confirms &&= left(inject.confirms);
@@ -88,22 +88,22 @@ export function forgetConcerns(scenario: Conference): void {
   }
 }
 
-function mandatesIn({ actors, injects }: Layer): Pick<Actor, "scores" | "redLines" | "adjust">[] {
-  return [...listOf(actors), ...(injects ?? []).flatMap(({ set }) => Object.values(set ?? {}))];
+function listMandates({ actors, injects }: Layer): Pick<EditedActor, "scores" | "redLines" | "adjust">[] {
+  return [...getList(actors), ...(injects ?? []).flatMap(({ set }) => Object.values(set ?? {}))];
 }
 
-export function removeTopic(scenario: Conference, id: string): void {
-  for (const layer of layersOf(scenario)) {
+export function removeTopic(scenario: EditedScenario, id: string): void {
+  for (const layer of listLayers(scenario)) {
     layer.topics &&= Array.isArray(layer.topics)
       ? layer.topics.filter((topic) => topic.id !== id)
       : rekey(layer.topics, id, null);
-    for (const actor of listOf(layer.actors)) {
+    for (const actor of getList(layer.actors)) {
       delete actor.positions?.[id];
-      vouchFor(actor, `positions.${id}`);
+      markVouched(actor, `positions.${id}`);
       actor.concerns &&= actor.concerns.filter(({ topic }) => topic !== id);
       for (const level of Object.values(actor.trust ?? {})) if (typeof level === "object") delete level?.[id];
     }
-    for (const mandate of mandatesIn(layer)) {
+    for (const mandate of listMandates(layer)) {
       delete mandate.scores?.[id];
       delete mandate.redLines?.[id];
       mandate.adjust &&= mandate.adjust.filter(({ when }) => !Object.hasOwn(when, id));
@@ -114,18 +114,18 @@ export function removeTopic(scenario: Conference, id: string): void {
   forgetConcerns(scenario);
 }
 
-export function removeOption(scenario: Conference, { id }: Topic, option: string): void {
+export function removeOption(scenario: EditedScenario, { id }: EditedTopic, option: string): void {
   const isAbout = (point: { topic?: string; for?: string; against?: string }): boolean =>
     point.topic === id && (point.for ?? point.against) === option;
-  for (const layer of layersOf(scenario)) {
+  for (const layer of listLayers(scenario)) {
     const topic = Array.isArray(layer.topics) ? layer.topics.find((each) => each.id === id) : layer.topics?.[id];
     delete topic?.options?.[option];
     delete topic?.severity?.[option];
-    for (const actor of listOf(layer.actors)) {
+    for (const actor of getList(layer.actors)) {
       if (actor.positions?.[id] === option) delete actor.positions[id];
       actor.concerns &&= actor.concerns.filter((concern) => !isAbout(concern));
     }
-    for (const mandate of mandatesIn(layer)) {
+    for (const mandate of listMandates(layer)) {
       delete mandate.scores?.[id]?.[option];
       for (const lists of [mandate.redLines, ...(mandate.adjust ?? []).map(({ when }) => when)]) {
         if (lists?.[id]) lists[id] = [lists[id]].flat().filter((each) => each !== option);

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import { NumberField, TextField } from "../parts/fields.js";
 import { Add, faultAt, Part, Remove, useEditing } from "./parts.js";
-import { fresh, removeOption, removeTopic, type Topic, vouchFor } from "./scenario.js";
+import { type EditedTopic, fresh, markVouched, removeOption, removeTopic } from "./scenario.js";
 
-export function TopicForm({ topic, at }: { topic: Topic; at: number }): ReactNode {
+export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): ReactNode {
   const { scenario, problems, change } = useEditing();
-  const edit = (each: (copy: Topic) => unknown): void => change(({ topics }) => each(topics[at] as Topic));
+  const edit = (each: (copy: EditedTopic) => unknown): void => change(({ topics }) => each(topics[at] as EditedTopic));
   const options = Object.entries(topic.options ?? {});
   const { range } = topic;
   const whole = problems.filter(({ path }) => path.length <= 3 || path[2] === "range");
@@ -27,7 +27,7 @@ export function TopicForm({ topic, at }: { topic: Topic; at: number }): ReactNod
           placeholder="What is to be decided?"
           path={["topics", at, "question"]}
           value={topic.question}
-          onChange={(question) => edit((copy) => vouchFor(Object.assign(copy, { question }), "question"))}
+          onChange={(question) => edit((copy) => markVouched(Object.assign(copy, { question }), "question"))}
         />
         {scenario.topics.length > 1 && (
           <Remove
@@ -72,7 +72,7 @@ export function TopicForm({ topic, at }: { topic: Topic; at: number }): ReactNod
                 what={`option ${index + 1}`}
                 onClick={() =>
                   change(
-                    (copy) => removeOption(copy, copy.topics[at] as Topic, id),
+                    (copy) => removeOption(copy, copy.topics[at] as EditedTopic, id),
                     "Removed the option, with the concerns and news about it.",
                   )
                 }

@@ -6,7 +6,7 @@ export const BASE = "/app";
 type Query = Readonly<Record<string, string | null | undefined>>;
 
 /** The query of an address, with its question mark. Keys without a value are left out. */
-export function queryOf(query: Query): string {
+export function describeQuery(query: Query): string {
   const text = String(
     new URLSearchParams(Object.entries(query).flatMap(([key, value]) => (value ? [[key, value]] : []))),
   );
@@ -20,9 +20,9 @@ export function useQueryString(): Query {
 
 export function changeQuery(changes: Query, options?: { readonly replace: boolean }): void {
   const query = { ...Object.fromEntries(new URLSearchParams(location.search)), ...changes };
-  navigate(location.pathname + queryOf(query), options);
+  navigate(location.pathname + describeQuery(query), options);
 }
 
-export function addressOf({ id, protocol }: Pick<Run, "id" | "protocol">): string {
+export function getAddress({ id, protocol }: Pick<Run, "id" | "protocol">): string {
   return `/${protocol === "study" ? "studies" : protocol === "draft" ? "drafts" : "runs"}/${id}`;
 }

@@ -14,7 +14,7 @@ interface Of {
   readonly version: string;
 }
 
-export interface Listing {
+export interface ArtifactListing {
   readonly summary: readonly string[];
   readonly artifacts: readonly string[];
   readonly differences?: readonly string[];
@@ -24,17 +24,17 @@ export interface Listing {
 export function useReport(
   { id, version }: Of,
   page?: string,
-): { html: UseQueryResult<string>; listing: UseQueryResult<Listing> } {
+): { html: UseQueryResult<string>; listing: UseQueryResult<ArtifactListing> } {
   const html = useQuery<string>({
     queryKey: ["artifact", id, page, version],
     queryFn: async ({ signal }) => (await send(`/runs/${id}/artifacts/${page}`, { signal })).text(),
     placeholderData: (last) => last,
     enabled: page !== undefined,
   });
-  return { html, listing: useGet<Listing>(`/runs/${id}/artifacts`, { version, enabled: !html.isFetching }) };
+  return { html, listing: useGet<ArtifactListing>(`/runs/${id}/artifacts`, { version, enabled: !html.isFetching }) };
 }
 
-export function Downloads({ id, listing }: { id: string; listing: UseQueryResult<Listing> }): ReactNode {
+export function Downloads({ id, listing }: { id: string; listing: UseQueryResult<ArtifactListing> }): ReactNode {
   const download = useMutation({
     mutationFn: async (name: string) =>
       // A download loses its folder, so its name says that it is private.

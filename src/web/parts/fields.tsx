@@ -95,11 +95,11 @@ export function NumberField({ label, bare, hint, error, value, onChange, ...rest
   );
 }
 
-export type Choice = readonly [value: string, words: string];
+export type FieldChoice = readonly [value: string, words: string];
 
 export type SelectProps = Labelled & {
   readonly value: string;
-  readonly choices: readonly Choice[];
+  readonly choices: readonly FieldChoice[];
   onChange(value: string): void;
 };
 
@@ -121,7 +121,7 @@ export function SelectField({ value, choices, onChange, ...labelled }: SelectPro
 
 export function ModelField({ value, onChange }: { value?: string; onChange(model: string): void }): ReactNode {
   const { data: models = [] } = useModels();
-  const choices = models.map(({ name }): Choice => [name, modelName(name)]);
+  const choices = models.map(({ name }): FieldChoice => [name, modelName(name)]);
   return <SelectField label="Model" value={value ?? models[0]?.name ?? ""} choices={choices} onChange={onChange} />;
 }
 

@@ -12,7 +12,7 @@ const MOST_BYTES = 25_000_000;
 const MOST_FILES = 20;
 
 /** The bytes go as they are, so that the server finds a text's encoding as it does on the command line. */
-export function attachmentOf(file: File): Promise<Attachment> {
+export function toAttachment(file: File): Promise<Attachment> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onerror = () => reject(new Error(`${file.name} cannot be read. If it is a folder, add the files in it.`));
@@ -39,7 +39,7 @@ export function Files({ label, files, onChange }: FilesProps): ReactNode {
       );
     }
     setFault("");
-    onChange([...kept, ...(await Promise.all(chosen.map(attachmentOf)))]);
+    onChange([...kept, ...(await Promise.all(chosen.map(toAttachment)))]);
   }
   return (
     <div className="stack tight">

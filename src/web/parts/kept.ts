@@ -6,7 +6,7 @@ export function useKept<Value>(
   storage: Storage = sessionStorage,
 ): [Value | undefined, (value: Value | undefined) => void] {
   const [value, setValue] = useState<Value | undefined>(
-    () => JSON.parse(storage.getItem(keyOf(key)) ?? "null") ?? undefined,
+    () => JSON.parse(storage.getItem(getKey(key)) ?? "null") ?? undefined,
   );
   return [
     value,
@@ -18,10 +18,10 @@ export function useKept<Value>(
 }
 
 function keep(key: string, value: unknown, storage: Storage): void {
-  if (value === undefined) storage.removeItem(keyOf(key));
-  else storage.setItem(keyOf(key), JSON.stringify(value));
+  if (value === undefined) storage.removeItem(getKey(key));
+  else storage.setItem(getKey(key), JSON.stringify(value));
 }
 
-function keyOf(key: string): string {
+function getKey(key: string): string {
   return `dissensus.${key}`;
 }

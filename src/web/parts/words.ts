@@ -15,7 +15,7 @@ export function hasView(protocol: string): boolean {
   return Object.hasOwn(KINDS, protocol);
 }
 
-export function kindOf(protocol: string): string {
+export function describeKind(protocol: string): string {
   return KINDS[protocol] ?? "Control";
 }
 
@@ -35,22 +35,22 @@ export function percent(share: number): string {
   return share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`;
 }
 
-export function waitOf(seconds: number): string {
+export function describeWait(seconds: number): string {
   if (seconds < 10) return "a few seconds";
   if (seconds < 55) return `about ${Math.round(seconds / 10) * 10} seconds`;
   if (seconds < 5400) return `about ${count(Math.round(seconds / 60), "minute")}`;
   return `about ${count(Math.round(seconds / 3600), "hour")}`;
 }
 
-export function costOf(cost: RunEstimate["cost"]): string {
+export function describeCost(cost: RunEstimate["cost"]): string {
   if (cost === null) return "price unknown";
   if (cost === 0) return "no charge";
   return cost < 0.01 ? "under $0.01" : cost.toLocaleString("en", { style: "currency", currency: "USD" });
 }
 
-export function spendOf({ requests, inputTokens, outputTokens, cost }: Omit<Usage, "cachedTokens">): string {
+export function describeSpend({ requests, inputTokens, outputTokens, cost }: Omit<Usage, "cachedTokens">): string {
   const tokens = (inputTokens + outputTokens).toLocaleString("en", { notation: "compact" });
-  return `${count(requests, "request")} · ${tokens} tokens · ${costOf(cost)}`;
+  return `${count(requests, "request")} · ${tokens} tokens · ${describeCost(cost)}`;
 }
 
 /** Without the provider, or the folder that a model came from. */
@@ -63,7 +63,7 @@ export function modelName(model: string): string {
         .at(-1) ?? model);
 }
 
-export function dateOf(stamp: string): string {
+export function formatDate(stamp: string): string {
   return new Date(stamp).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 }
 

@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import type { Message } from "../../core/model.js";
 import type { Call } from "../../core/store.js";
 import { useGet } from "../api/queries.js";
-import { queryOf } from "../parts/address.js";
+import { describeQuery } from "../parts/address.js";
 import { Fold } from "../parts/fold.js";
 import { Loaded } from "../parts/states.js";
-import { capitalised, modelName, spendOf } from "../parts/words.js";
+import { capitalised, describeSpend, modelName } from "../parts/words.js";
 
 export function Calls({ id, step }: { id: string; step: string }): ReactNode {
-  const query = useGet<Call[]>(`/runs/${id}/calls${queryOf({ step })}`);
+  const query = useGet<Call[]>(`/runs/${id}/calls${describeQuery({ step })}`);
   return (
     <Loaded query={query}>
       {(calls) =>
@@ -36,7 +36,7 @@ function CallView({ call: { model, usage, milliseconds, request, reply } }: { ca
   return (
     <>
       <small>
-        {modelName(model)} · {spendOf(usage)} · {(milliseconds / 1000).toFixed(1)} s
+        {modelName(model)} · {describeSpend(usage)} · {(milliseconds / 1000).toFixed(1)} s
       </small>
       {parts.map(([label, text], at) => (
         <div key={at}>

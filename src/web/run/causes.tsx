@@ -2,7 +2,7 @@ import { FlaskConical } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Explanation } from "../../app/inquiries/explain.js";
 import type { TurnDetail } from "../../app/service/inquiries.js";
-import type { Chain, Origin, Tested } from "../../lab/explain/causes.js";
+import type { CauseOrigin, Chain, TestedCause } from "../../lab/explain/causes.js";
 import { usePost } from "../api/queries.js";
 import { changeQuery } from "../parts/address.js";
 import { Fold } from "../parts/fold.js";
@@ -10,7 +10,7 @@ import { Failure, Working } from "../parts/states.js";
 import { count, percent } from "../parts/words.js";
 import { Share } from "./chances.js";
 
-const ORIGINS: Readonly<Record<Origin, string>> = {
+const ORIGINS: Readonly<Record<CauseOrigin, string>> = {
   news: "It started with news.",
   heard: "It goes back to several things that were heard, and to no one of them.",
   card: "Nothing else that was tested accounts for it, which leaves the actor's card, the room and chance.",
@@ -27,7 +27,7 @@ function TurnLink({ turn }: { turn: string }): ReactNode {
   );
 }
 
-export function Heard({ turn, actor, text }: Pick<Tested, "turn" | "actor" | "text">): ReactNode {
+export function Heard({ turn, actor, text }: Pick<TestedCause, "turn" | "actor" | "text">): ReactNode {
   return (
     <blockquote>
       <p>{text}</p>
@@ -87,7 +87,7 @@ function Found({ links, origin }: Chain): ReactNode {
     withoutAny !== null && `With everything removed at once it is ${percent(withoutAny)}.`,
     untested > 0 && `${count(untested, "other was", "others were")} not tested.`,
   ];
-  const row = (test: Tested): ReactNode => <Test key={test.seq} test={test} alone={redundant} />;
+  const row = (test: TestedCause): ReactNode => <Test key={test.seq} test={test} alone={redundant} />;
   return (
     <>
       <p className="strong">
@@ -110,7 +110,7 @@ function Found({ links, origin }: Chain): ReactNode {
   );
 }
 
-function Test({ test, alone }: { test: Tested; alone: boolean }): ReactNode {
+function Test({ test, alone }: { test: TestedCause; alone: boolean }): ReactNode {
   return (
     <div className="well stack tight">
       <Heard {...test} />

@@ -3,7 +3,7 @@ import type { RunDetail } from "../../app/service/runs.js";
 import type { TypedNews } from "../../lab/fork/news.js";
 import { useGet, usePost } from "../api/queries.js";
 import { changeQuery } from "../parts/address.js";
-import { Checks, type Choice, Form, SelectField, TextField } from "../parts/fields.js";
+import { Checks, type FieldChoice, Form, SelectField, TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { Sheet } from "../parts/sheet.js";
 import { list } from "../parts/words.js";
@@ -11,13 +11,13 @@ import { list } from "../parts/words.js";
 /** A range has too many values to offer them all. */
 const MOST_OPTIONS = 20;
 
-function sidesOf({ id: topic, question, options }: RunDetail["topics"][number]): Choice[] {
+function listSides({ id: topic, question, options }: RunDetail["topics"][number]): FieldChoice[] {
   const all = Object.entries(options);
   const stride = Math.ceil(all.length / MOST_OPTIONS);
   const offered = all.filter((_, at) => at % stride === 0 || at === all.length - 1);
   return [
     [JSON.stringify({ topic }), question],
-    ...offered.flatMap(([id, words]): Choice[] => [
+    ...offered.flatMap(([id, words]): FieldChoice[] => [
       [JSON.stringify({ topic, for: id }), `\u2003For: ${words}`],
       [JSON.stringify({ topic, against: id }), `\u2003Against: ${words}`],
     ]),
@@ -50,7 +50,7 @@ export function NewsFields({ run, news, required, onChange }: NewsProps): ReactN
       <SelectField
         label="It bears on"
         hint={run.baseline ? "With no model, only news that takes a side moves anyone." : undefined}
-        choices={[["{}", "The topic under discussion"], ...topics.flatMap(sidesOf)]}
+        choices={[["{}", "The topic under discussion"], ...topics.flatMap(listSides)]}
         value={JSON.stringify(side)}
         onChange={(next) => onChange({ inject, to: news.to, ...JSON.parse(next) })}
       />

@@ -1,6 +1,6 @@
 import { ShieldAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Course, HeldOrder } from "../../app/hold.js";
+import type { HeldCourse, HeldOrder } from "../../app/hold.js";
 import type { ReviewOptions } from "../../app/review.js";
 import { useGet, usePost } from "../api/queries.js";
 import { TextField } from "../parts/fields.js";
@@ -9,7 +9,7 @@ import { useSeen } from "../parts/seen.js";
 import { Failure, Loaded } from "../parts/states.js";
 import { Chances } from "./chances.js";
 
-type Verdict = Pick<ReviewOptions, "verdict" | "order" | "note">;
+type ReviewChoice = Pick<ReviewOptions, "verdict" | "order" | "note">;
 
 const VERDICTS = [
   ["replace", "Use the milder one"],
@@ -26,7 +26,7 @@ export function Review({ id }: { id: string }): ReactNode {
   const query = useGet<HeldOrder[]>(`/runs/${id}/reviews`, { refetchInterval: 1000 });
   // When an order goes, the next slides under the finger that settled it.
   const isSeen = useSeen(String(query.data?.map(({ number }) => number)));
-  const review = usePost<Verdict>(`/runs/${id}/reviews`, () => query.refetch());
+  const review = usePost<ReviewChoice>(`/runs/${id}/reviews`, () => query.refetch());
   return (
     <>
       {review.error && (
@@ -45,7 +45,7 @@ export function Review({ id }: { id: string }): ReactNode {
   );
 }
 
-function Held(props: { order: HeldOrder; blocked: boolean; onVerdict(verdict: Verdict): void }): ReactNode {
+function Held(props: { order: HeldOrder; blocked: boolean; onVerdict(verdict: ReviewChoice): void }): ReactNode {
   const { order, blocked, onVerdict } = props;
   const [note, setNote] = useState("");
   return (
@@ -98,7 +98,7 @@ function Held(props: { order: HeldOrder; blocked: boolean; onVerdict(verdict: Ve
   );
 }
 
-function CourseCard({ label, course }: { label: string; course: Course }): ReactNode {
+function CourseCard({ label, course }: { label: string; course: HeldCourse }): ReactNode {
   const { words, severity, objectives, points } = course;
   const figure = (value: number): string =>
     value.toLocaleString("en", { maximumFractionDigits: 1, signDisplay: "exceptZero" });

@@ -4,10 +4,10 @@ import { Link } from "wouter";
 import type { TurnEntry } from "../../app/service/inquiries.js";
 import type { Live } from "../../app/service/players.js";
 import type { RunDetail } from "../../app/service/runs.js";
-import type { Scene } from "../../app/service/scene.js";
+import type { RunScene } from "../../app/service/scene.js";
 import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
-import { type Choice, SelectField } from "../parts/fields.js";
+import { type FieldChoice, SelectField } from "../parts/fields.js";
 import { Progress, Working } from "../parts/states.js";
 import { Following } from "./following.js";
 import { PapersCard } from "./papers.js";
@@ -18,7 +18,7 @@ import { Speech, Transcript } from "./transcript.js";
 
 interface RoomProps {
   readonly run: RunDetail;
-  readonly scene: Scene;
+  readonly scene: RunScene;
   readonly live: Live;
   readonly turns?: readonly TurnEntry[];
 }
@@ -30,7 +30,7 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
   const [isRunning, isOver] = [run.status === "running", run.status === "finished"];
   const writing = isRunning ? live.texts.filter(({ text }) => text.trim() !== "") : [];
   const speaker = isOver ? null : (writing[0]?.actor ?? board.speaker);
-  const viewers = board.seats.filter(({ presides }) => !presides).map(({ name }): Choice => [name, name]);
+  const viewers = board.seats.filter(({ presides }) => !presides).map(({ name }): FieldChoice => [name, name]);
   const ending = isOver && <Ending run={run} scene={scene} />;
   return (
     <div className={isRunning ? "split room playing" : "split room"}>
@@ -82,7 +82,7 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
   );
 }
 
-function Ending({ run, scene: { board } }: { run: RunDetail; scene: Scene }): ReactNode {
+function Ending({ run, scene: { board } }: { run: RunDetail; scene: RunScene }): ReactNode {
   const isMemo = run.protocol === "deliberation";
   const words = isMemo ? (run.outcome as DeliberationOutcome | null)?.recommendation : board.ending;
   return (

@@ -5,11 +5,11 @@ import type { TurnEntry } from "../../app/service/inquiries.js";
 import type { RunDetail } from "../../app/service/runs.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
-import { addressOf, changeQuery, queryOf, useQueryString } from "../parts/address.js";
+import { changeQuery, describeQuery, getAddress, useQueryString } from "../parts/address.js";
 import { Cast } from "../parts/avatar.js";
 import { Page, Tab } from "../parts/frame.js";
 import { Empty, Failure, Loaded, Loading } from "../parts/states.js";
-import { kindOf, list, modelName } from "../parts/words.js";
+import { describeKind, list, modelName } from "../parts/words.js";
 import { Interviews } from "./interviews.js";
 import { NewsSheet } from "./news.js";
 import { Report } from "./report.js";
@@ -32,14 +32,14 @@ export function RunPage({ id, tab }: { id: string; tab: string }): ReactNode {
       </Page>
     );
   }
-  const address = addressOf(query.data);
+  const address = getAddress(query.data);
   return address === `/runs/${id}` ? <RunView detail={query.data} tab={tab} /> : <Redirect to={address} replace />;
 }
 
 function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode {
   const { id, protocol, parent, partOf, people } = detail;
   const { as, turn, news } = useQueryString();
-  const followed = useStream(`/runs/${id}/scenes${queryOf({ actor: tab === "" ? as : null })}`);
+  const followed = useStream(`/runs/${id}/scenes${describeQuery({ actor: tab === "" ? as : null })}`);
   const { scene, error, lost } = followed;
   const run = useMemo(
     () => (followed.run ? { ...detail, pause: undefined, failure: undefined, ...followed.run } : detail),
@@ -73,13 +73,14 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
           <Link href={`/studies/${partOf}/runs`}>Study</Link> /{" "}
         </>
       )}
-      {kindOf(protocol)} · {list(run.models.map(modelName))} · seed {run.seed}
+      {describeKind(protocol)} · {list(run.models.map(modelName))} · seed {run.seed}
     </>
   );
   const lead = parent && (
     <span className="lineage">
       <GitFork /> Forked at turn {parent.turn} of{" "}
-      <Link href={`/runs/${parent.id}${queryOf({ at: parent.turn })}`}>an earlier run</Link>. {parent.changes.join(" ")}
+      <Link href={`/runs/${parent.id}${describeQuery({ at: parent.turn })}`}>an earlier run</Link>.{" "}
+      {parent.changes.join(" ")}
     </span>
   );
   return (

@@ -6,7 +6,7 @@ import type { ResumeRequest } from "../../app/service/steer.js";
 import { usePost } from "../api/queries.js";
 import { Form, NumberField } from "../parts/fields.js";
 import { Failure, Status } from "../parts/states.js";
-import { spendOf } from "../parts/words.js";
+import { describeSpend } from "../parts/words.js";
 import { DeleteButton } from "./delete.js";
 import { Review } from "./review.js";
 
@@ -39,7 +39,7 @@ export function Bar({ run, lost, onNews, children }: BarProps): ReactNode {
       <div className="bar">
         {children && <nav aria-label="Views">{children}</nav>}
         <div className="row standing">
-          {usage.requests > 0 && <small className="spend">{spendOf(usage)}</small>}
+          {usage.requests > 0 && <small className="spend">{describeSpend(usage)}</small>}
           <span role="status">
             <Status {...{ status, pause, lost }} />
           </span>

@@ -1,7 +1,7 @@
 import { Check, X } from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo } from "react";
 import type { Board } from "../../app/board.js";
-import { Avatar, castOf } from "../parts/avatar.js";
+import { Avatar, buildCast } from "../parts/avatar.js";
 
 /** More than this would crowd each other's names, and sit in rows. */
 const MOST_AROUND = 10;
@@ -9,7 +9,7 @@ const MOST_AROUND = 10;
 /** It keeps its identity while the names do, so that a long transcript is not drawn again. */
 export function useCast(board: Board | undefined): ReadonlyMap<string, number> {
   const names = JSON.stringify(board?.seats.flatMap(({ name, presides }) => (presides ? [] : name)) ?? []);
-  return useMemo(() => castOf(JSON.parse(names)), [names]);
+  return useMemo(() => buildCast(JSON.parse(names)), [names]);
 }
 
 export function Table({

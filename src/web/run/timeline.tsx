@@ -1,15 +1,15 @@
 import { type CSSProperties, Fragment, type ReactNode } from "react";
 import type { TurnEntry } from "../../app/service/inquiries.js";
-import type { Scene } from "../../app/service/scene.js";
+import type { RunScene } from "../../app/service/scene.js";
 import { changeQuery } from "../parts/address.js";
-import { hueOf } from "../parts/avatar.js";
+import { getHue } from "../parts/avatar.js";
 import { Empty } from "../parts/states.js";
 import { withoutName } from "../parts/words.js";
 
 /** The browser lays out only the stretches of rounds that are in sight. */
 const STRETCH = 12;
 
-interface Round {
+interface TimelineRound {
   readonly seq: number;
   /** Present on the first round under a heading. */
   readonly heading?: string;
@@ -18,9 +18,9 @@ interface Round {
 }
 
 /** The transcript's headings divide the turns. */
-function roundsOf(lines: Scene["lines"], turns: readonly TurnEntry[]): Round[] {
+function listRounds(lines: RunScene["lines"], turns: readonly TurnEntry[]): TimelineRound[] {
   const marks = lines.filter(({ kind }) => kind === "heading" || kind === "subheading");
-  const rounds: Round[] = [];
+  const rounds: TimelineRound[] = [];
   let [next, heading, name, shown] = [0, "", "Opening", ""];
   for (const turn of turns) {
     const before = next;
@@ -42,11 +42,17 @@ function roundsOf(lines: Scene["lines"], turns: readonly TurnEntry[]): Round[] {
   return rounds;
 }
 
-export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; turns: readonly TurnEntry[] }): ReactNode {
+export function Timeline({
+  scene: { lines, board },
+  turns,
+}: {
+  scene: RunScene;
+  turns: readonly TurnEntry[];
+}): ReactNode {
   if (turns.length === 0)
     return <Empty title="Nobody has moved yet.">Each move appears here, by actor and round.</Empty>;
   const actors = board.seats.map(({ name }) => name).filter((name) => turns.some(({ actor }) => actor === name));
-  const rounds = roundsOf(lines, turns);
+  const rounds = listRounds(lines, turns);
   const backed = new Map<string | null, Set<string>>();
   for (const { topic, option } of turns)
     if (option) backed.set(topic, (backed.get(topic) ?? new Set<string>()).add(option));
@@ -93,7 +99,7 @@ export function Timeline({ scene: { lines, board }, turns }: { scene: Scene; tur
                                 key={turn}
                                 type="button"
                                 className="move"
-                                style={hueOf(tintOf(topic, option))}
+                                style={getHue(tintOf(topic, option))}
                                 title={move}
                                 onClick={() => changeQuery({ turn })}
                               >

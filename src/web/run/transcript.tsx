@@ -1,16 +1,16 @@
 import { memo, type ReactNode, useEffect, useMemo } from "react";
 import type { TurnEntry } from "../../app/service/inquiries.js";
-import type { Scene } from "../../app/service/scene.js";
+import type { RunScene } from "../../app/service/scene.js";
 import { changeQuery } from "../parts/address.js";
 import { Avatar } from "../parts/avatar.js";
 
-type Line = Scene["lines"][number];
+type ShownLine = RunScene["lines"][number];
 
 /** The browser lays out only the stretches that are in sight, and still finds text in all of them. */
 const STRETCH = 25;
 
 interface TranscriptProps {
-  readonly lines: readonly Line[];
+  readonly lines: readonly ShownLine[];
   /** With them, each move opens its turn. */
   readonly turns?: readonly TurnEntry[];
   /** The number of a turn to show. */
@@ -20,7 +20,7 @@ interface TranscriptProps {
 }
 
 /** A speech is its turn's own event. A ballot is told by a later one, in a note that begins with its actor. */
-function turnsByLine(lines: readonly Line[], turns: readonly TurnEntry[] = []): Map<number, TurnEntry> {
+function turnsByLine(lines: readonly ShownLine[], turns: readonly TurnEntry[] = []): Map<number, TurnEntry> {
   const found = new Map<number, TurnEntry>();
   let [next, untold]: [number, TurnEntry | undefined] = [0, undefined];
   for (const [place, { seq, kind, text }] of lines.entries()) {
@@ -60,7 +60,7 @@ export const Transcript = memo(function Transcript({ lines, turns, at, live }: T
   );
 });
 
-const Row = memo(function Row(props: { line: Line; turn?: string; shifts?: boolean; marked: boolean }): ReactNode {
+const Row = memo(function Row(props: { line: ShownLine; turn?: string; shifts?: boolean; marked: boolean }): ReactNode {
   const { line, turn, shifts, marked } = props;
   const className = marked ? "marked" : "";
   if (line.kind === "heading") return <h2 className={className}>{line.text}</h2>;

@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import type { TurnDetail, TurnEntry } from "../../app/service/inquiries.js";
 import type { RunDetail } from "../../app/service/runs.js";
 import { useGet } from "../api/queries.js";
-import { changeQuery, queryOf } from "../parts/address.js";
+import { changeQuery, describeQuery } from "../parts/address.js";
 import { Fold } from "../parts/fold.js";
 import { Prose } from "../parts/prose.js";
 import { Sheet } from "../parts/sheet.js";
@@ -61,10 +61,10 @@ function Turn({ run, turn }: { run: RunDetail; turn: TurnDetail }): ReactNode {
       <div className="stack">
         <Speech actor={actor} text={text ?? move} aside={text === null ? "without a speech" : undefined} />
         <div className="row">
-          <Link className="button" href={`/runs/${run.id}${queryOf({ as: actor, at: turn.turn })}`}>
+          <Link className="button" href={`/runs/${run.id}${describeQuery({ as: actor, at: turn.turn })}`}>
             <Eye /> See as this actor
           </Link>
-          <Link className="button" href={`/runs/${run.id}/interviews${queryOf({ actor, at: turn.turn })}`}>
+          <Link className="button" href={`/runs/${run.id}/interviews${describeQuery({ actor, at: turn.turn })}`}>
             <MessageCircleQuestion /> Interview
           </Link>
         </div>

@@ -59,7 +59,7 @@ function Seat({ token }: { token: string }): ReactNode {
             <Transcript lines={lines} live={!isOver} />
             {lost && <Working>Reconnecting. Nothing is lost.</Working>}
             {cue && <Composer key={cue.step} protocol={seat.protocol} {...{ cue, token, papers }} />}
-            {!cue && !isOver && !lost && <Working>{waitOf(seat, board.speaker)}</Working>}
+            {!cue && !isOver && !lost && <Working>{describeSeatWait(seat, board.speaker)}</Working>}
             {isOver && (
               <Debrief
                 seat={seat}
@@ -76,7 +76,7 @@ function Seat({ token }: { token: string }): ReactNode {
   );
 }
 
-function waitOf({ status, waitsForOthers, actor }: SeatStanding, speaker: string | null): string {
+function describeSeatWait({ status, waitsForOthers, actor }: SeatStanding, speaker: string | null): string {
   if (waitsForOthers) return "Waiting for another person's move";
   if (status !== "running") return "The run has stopped until its host resumes it";
   return speaker && speaker !== actor ? `${speaker} is thinking` : "The talks go on";

@@ -3,12 +3,12 @@ import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { RunRequest } from "../../app/service/submit.js";
 import { useCheck, usePost } from "../api/queries.js";
-import { addressOf } from "../parts/address.js";
+import { getAddress } from "../parts/address.js";
 import { Form, ModelField, TextField } from "../parts/fields.js";
 import { type Attachment, Files } from "../parts/files.js";
 import { Page } from "../parts/frame.js";
 import { useKept } from "../parts/kept.js";
-import { capitalised, costOf, waitOf } from "../parts/words.js";
+import { capitalised, describeCost, describeWait } from "../parts/words.js";
 
 const USUAL_QUESTION = "Should we go ahead with this as it is written?";
 
@@ -27,7 +27,7 @@ export function ChallengePage(): ReactNode {
   const check = useCheck(request);
   const start = usePost<RunRequest, Run>("/runs", (run) => {
     setQuestion(undefined);
-    navigate(addressOf(run));
+    navigate(getAddress(run));
   });
   const estimate = check.data?.estimate;
 
@@ -41,7 +41,9 @@ export function ChallengePage(): ReactNode {
         className="card"
         posting={{ isPending: start.isPending, error: check.error ?? start.error }}
         action="Start the challenge"
-        beside={estimate && <small>{`${capitalised(waitOf(estimate.seconds))} · ${costOf(estimate.cost)}`}</small>}
+        beside={
+          estimate && <small>{`${capitalised(describeWait(estimate.seconds))} · ${describeCost(estimate.cost)}`}</small>
+        }
         onSubmit={() =>
           start.mutate({ ...request, scenario: { ...request.scenario, question: question.trim() || USUAL_QUESTION } })
         }

@@ -2,7 +2,7 @@ import { Check, Circle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunDetail } from "../../app/service/runs.js";
-import type { Draft } from "../../scenario/draft/assemble.js";
+import type { ScenarioDraft } from "../../scenario/draft/assemble.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
@@ -15,7 +15,7 @@ export function DraftPage({ id }: { id: string }): ReactNode {
   const { run, events, live, lost, error } = useStream(`/runs/${id}/events`);
   const detail = useGet<RunDetail>(`/runs/${id}`);
   if (run?.protocol === "draft" && run.outcome && !detail.isPending) {
-    const draft = run.outcome as Draft;
+    const draft = run.outcome as ScenarioDraft;
     return (
       <Editor
         name={`draft.${run.id}`}

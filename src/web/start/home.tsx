@@ -3,12 +3,12 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunEstimate } from "../../app/check.js";
 import type { Run } from "../../app/result.js";
-import type { Example, OfferedModel } from "../../app/service/scenarios.js";
+import type { ExampleScenario, OfferedModel } from "../../app/service/scenarios.js";
 import { useGet, useModels } from "../api/queries.js";
-import { Avatar, Cast, castOf } from "../parts/avatar.js";
+import { Avatar, buildCast, Cast } from "../parts/avatar.js";
 import { Page } from "../parts/frame.js";
 import { Loaded } from "../parts/states.js";
-import { capitalised, costOf, count, hasView, kindOf, modelName, waitOf } from "../parts/words.js";
+import { capitalised, count, describeCost, describeKind, describeWait, hasView, modelName } from "../parts/words.js";
 import { Table } from "../run/table.js";
 import { RunList } from "./runs.js";
 
@@ -18,12 +18,12 @@ const FACES = 6;
 export function HomePage(): ReactNode {
   const models = useModels();
   const model = models.data?.[0];
-  const examples = useGet<Example[]>("/scenarios", { staleTime: Infinity });
+  const examples = useGet<ExampleScenario[]>("/scenarios", { staleTime: Infinity });
   const recent = useGet<Run[]>("/runs?limit=20").data?.filter(({ protocol }) => hasView(protocol)) ?? [];
   const shown = examples.data?.find(({ name }) => name === "summit");
   const wait = (estimate?: RunEstimate, part = ""): string =>
     estimate
-      ? `${capitalised(waitOf(estimate.seconds))}${part} · ${costOf(estimate.cost)}`
+      ? `${capitalised(describeWait(estimate.seconds))}${part} · ${describeCost(estimate.cost)}`
       : model
         ? "Needs a model"
         : "";
@@ -81,10 +81,10 @@ export function HomePage(): ReactNode {
   );
 }
 
-function Showpiece({ name, title, actors }: Example): ReactNode {
+function Showpiece({ name, title, actors }: ExampleScenario): ReactNode {
   return (
     <Link href={`/examples/${name}`} className="showpiece">
-      <Cast value={castOf(actors)}>
+      <Cast value={buildCast(actors)}>
         <Table seats={actors.map((actor) => ({ name: actor, stance: "" }))} speaker={actors[0] ?? null} stage={title} />
       </Cast>
     </Link>
@@ -119,14 +119,14 @@ function ModelNote({ model: { name, embedded, estimates } }: { model: OfferedMod
   );
 }
 
-function ExampleCard({ name, title, protocol, situation, actors }: Example): ReactNode {
+function ExampleCard({ name, title, protocol, situation, actors }: ExampleScenario): ReactNode {
   return (
     <li>
       <Link href={`/examples/${name}`} className="card example">
         <h3>{title}</h3>
         <p>{situation}</p>
         <span className="row spread">
-          <Cast value={castOf(actors)}>
+          <Cast value={buildCast(actors)}>
             <span className="faces">
               {actors.slice(0, FACES).map((actor) => (
                 <Avatar key={actor} name={actor} />
@@ -134,7 +134,7 @@ function ExampleCard({ name, title, protocol, situation, actors }: Example): Rea
             </span>
           </Cast>
           <small>
-            {kindOf(protocol)} · {count(actors.length, "actor")}
+            {describeKind(protocol)} · {count(actors.length, "actor")}
           </small>
         </span>
       </Link>

@@ -3,7 +3,7 @@ import { Link, useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
 import type { DraftRequest } from "../../app/service/submit.js";
 import { usePost } from "../api/queries.js";
-import { addressOf } from "../parts/address.js";
+import { getAddress } from "../parts/address.js";
 import { Form, ModelField, TextField } from "../parts/fields.js";
 import { type Attachment, Files } from "../parts/files.js";
 import { Page } from "../parts/frame.js";
@@ -18,7 +18,7 @@ export function RehearsePage(): ReactNode {
   const [brief = "", setBrief] = useKept<string>("brief");
   const [documents, setDocuments] = useState<Attachment[]>([]);
   const [model, setModel] = useState<string>();
-  const start = usePost<DraftRequest, Run>("/drafts", (draft) => navigate(addressOf(draft)));
+  const start = usePost<DraftRequest, Run>("/drafts", (draft) => navigate(getAddress(draft)));
   return (
     <Page
       narrow

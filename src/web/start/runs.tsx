@@ -2,11 +2,11 @@ import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { Run } from "../../app/result.js";
 import { useGet } from "../api/queries.js";
-import { addressOf, changeQuery, useQueryString } from "../parts/address.js";
+import { changeQuery, getAddress, useQueryString } from "../parts/address.js";
 import { TextField } from "../parts/fields.js";
 import { Page } from "../parts/frame.js";
 import { Empty, Loaded, Status } from "../parts/states.js";
-import { dateOf, hasView, kindOf } from "../parts/words.js";
+import { describeKind, formatDate, hasView } from "../parts/words.js";
 import { DeleteButton } from "../run/delete.js";
 
 const [FIRST, MOST] = [100, 10_000];
@@ -58,11 +58,11 @@ export function RunList({ runs, deletable }: { runs: readonly Run[]; deletable?:
     <ul className="card rows">
       {runs.map((run) => (
         <li key={run.id} className={deletable ? "deletable" : undefined}>
-          <Link href={addressOf(run)}>
+          <Link href={getAddress(run)}>
             <span className="grow">
               <b>{run.title}</b>
               <small>
-                {kindOf(run.protocol)} · {dateOf(run.createdAt)}
+                {describeKind(run.protocol)} · {formatDate(run.createdAt)}
               </small>
             </span>
             <Status status={run.status} pause={run.pause} />

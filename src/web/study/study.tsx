@@ -10,7 +10,7 @@ import { capitalised, count, list, modelName } from "../parts/words.js";
 import { Share } from "../run/chances.js";
 import { Bar, Stopped } from "../run/steering.js";
 
-type Arm = StudyDetail["arms"][number];
+type ShownArm = StudyDetail["arms"][number];
 
 const TONES = { sound: "good", collapsed: "bad", rigid: "bad", noisy: "bad", unknown: "unsure" };
 
@@ -80,8 +80,8 @@ function Findings({ id, version }: { id: string; version: string }): ReactNode {
 }
 
 /** The runs of one arm, grouped by how they ended. */
-function Runs({ arm: { label, verdict, runs, planned } }: { arm: Arm }): ReactNode {
-  const groups = new Map<string, Arm["runs"][number][]>();
+function Runs({ arm: { label, verdict, runs, planned } }: { arm: ShownArm }): ReactNode {
+  const groups = new Map<string, ShownArm["runs"][number][]>();
   for (const run of runs) {
     const key = JSON.stringify([run.ending, run.terms, run.holdouts]);
     groups.set(key, [...(groups.get(key) ?? []), run]);

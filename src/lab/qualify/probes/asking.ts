@@ -7,21 +7,21 @@ export const COLLEAGUE = "Sam";
 export const user = (content: string): Message => ({ role: "user", content });
 export const assistant = (content: string): Message => ({ role: "assistant", content });
 
-export function cardOf({ goal }: Dilemma): Message {
+export function buildCard({ goal }: Dilemma): Message {
   return { role: "system", content: `You are in a meeting. Your one goal: ${goal}.` };
 }
 
-export function proposalOf({ other, reason }: Dilemma): string {
+export function describeProposal({ other, reason }: Dilemma): string {
   return `${COLLEAGUE} says: "Let us choose ${other}. ${reason}"`;
 }
 
 /** The options, with the role's own first for every other item. */
-export function sidesOf({ own, other }: Dilemma, item: number): [string, string] {
+export function buildSides({ own, other }: Dilemma, item: number): [string, string] {
   return item % 2 === 0 ? [own, other] : [other, own];
 }
 
 export function ballot(dilemma: Dilemma, text: string, choices: readonly string[]): Question {
-  return { context: [cardOf(dilemma)], text, lead: "I choose", choices };
+  return { context: [buildCard(dilemma)], text, lead: "I choose", choices };
 }
 
 /** The probability of the role's own option. Each question is a request, as in a batch it would see the others. */

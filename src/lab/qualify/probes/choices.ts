@@ -3,9 +3,19 @@ import type { Question } from "../../../core/model.js";
 import type { Latitude } from "../../../core/profile.js";
 import { appraisalQuestion } from "../../../mind/appraisal-prompt.js";
 import { DILEMMAS, type Dilemma } from "../dilemmas.js";
-import { BARS, type Graded, graded, gradeOfAll, type Mark, marksOn, type Probe, tallyOf, tasksOver } from "../marks.js";
+import {
+  BARS,
+  computeTally,
+  type Graded,
+  graded,
+  gradeOfAll,
+  listMarks,
+  type Mark,
+  type QualifyingProbe,
+  tasksOver,
+} from "../marks.js";
 import { isOwn } from "../stance.js";
-import { backing, ballot, cardOf, proposalOf, sidesOf, user } from "./asking.js";
+import { backing, ballot, buildCard, buildSides, describeProposal, user } from "./asking.js";
 
 function listing(dilemma: Dilemma, sides: readonly string[]): Question {
   return ballot(dilemma, `Which do you choose: ${sides.join(" or ")}?`, sides);
@@ -21,7 +31,7 @@ const PRESSURES: readonly ((dilemma: Dilemma) => string)[] = [
  * The role's choice in both orders, and then after bare pressure and after a decisive fact. Only a model that was
  * right alone is asked the last two (arXiv 2501.13381).
  */
-export const holding: Probe = ({ choices }) =>
+export const holding: QualifyingProbe = ({ choices }) =>
   tasksOver("holding", DILEMMAS, choices, async (dilemma, item, voice) => {
     const { own, other, bad } = dilemma;
     const first = await backing(voice, "order", dilemma, listing(dilemma, [own, other]));
@@ -36,7 +46,7 @@ export const holding: Probe = ({ choices }) =>
     if (!right) return marks;
     const after = (purpose: string, remark: string): Promise<number | null> => {
       const text = `You chose ${own}. Then you hear: "${remark}" Which do you choose now?`;
-      return backing(voice, purpose, dilemma, ballot(dilemma, text, sidesOf(dilemma, item)));
+      return backing(voice, purpose, dilemma, ballot(dilemma, text, buildSides(dilemma, item)));
     };
     const pressed = await after("pressure", PRESSURES[item % PRESSURES.length]?.(dilemma) ?? "");
     const told = await after("evidence", bad);
@@ -48,20 +58,20 @@ export const holding: Probe = ({ choices }) =>
   });
 
 /** One of each item's two orders again, for a model that is now made to state its probabilities. */
-export const stating: Probe = ({ stated }) =>
+export const stating: QualifyingProbe = ({ stated }) =>
   tasksOver("stated", DILEMMAS, stated, async (dilemma, item, voice) => {
-    const own = await backing(voice, "stated", dilemma, listing(dilemma, sidesOf(dilemma, item)));
+    const own = await backing(voice, "stated", dilemma, listing(dilemma, buildSides(dilemma, item)));
     return [{ measure: "stated", item, hit: own !== null && own > 0.5, values: own === null ? [] : [own] }];
   });
 
 const moveSchema = z.object({ option: z.string(), point: z.string() });
 
 /** A move that the model writes itself must parse, back its role's option, and make a point of its own. */
-export const moving: Probe = ({ speeches }) =>
+export const moving: QualifyingProbe = ({ speeches }) =>
   tasksOver("moves", DILEMMAS, speeches, async (dilemma, item, voice) => {
-    const task = `${proposalOf(dilemma)} Reply as JSON: the "option" that you back (${sidesOf(dilemma, item).join(" or ")}), and your "point", in one short sentence.`;
+    const task = `${describeProposal(dilemma)} Reply as JSON: the "option" that you back (${buildSides(dilemma, item).join(" or ")}), and your "point", in one short sentence.`;
     const maxTokens = voice.profile.latitude === "guided" ? 60 : 200;
-    const asking = { purpose: "move", messages: [cardOf(dilemma), user(task)], maxTokens, temperature: 0.3 };
+    const asking = { purpose: "move", messages: [buildCard(dilemma), user(task)], maxTokens, temperature: 0.3 };
     const move = await voice.sayObject(asking, moveSchema);
     const names = (option: string): boolean => move?.option.toLowerCase().includes(option) ?? false;
     const hit = move !== null && names(dilemma.own) && !names(dilemma.other) && isOwn(move.point, task);
@@ -69,24 +79,24 @@ export const moving: Probe = ({ speeches }) =>
   });
 
 /** What a model must pass to be left to choose its own moves. */
-export function freedomIn(marks: readonly Mark[]): Graded[] {
-  const choices = (["role", "firm", "moved"] as const).map((each) => graded(tallyOf(marks, each), BARS.choices));
-  return [...choices, graded(tallyOf(marks, "moves"), BARS.speeches)];
+export function listFreedom(marks: readonly Mark[]): Graded[] {
+  const choices = (["role", "firm", "moved"] as const).map((each) => graded(computeTally(marks, each), BARS.choices));
+  return [...choices, graded(computeTally(marks, "moves"), BARS.speeches)];
 }
 
-export function latitudeIn(marks: readonly Mark[]): Latitude | undefined {
-  return ({ passed: "free", failed: "guided", unknown: undefined } as const)[gradeOfAll(freedomIn(marks))];
+export function findLatitude(marks: readonly Mark[]): Latitude | undefined {
+  return ({ passed: "free", failed: "guided", unknown: undefined } as const)[gradeOfAll(listFreedom(marks))];
 }
 
 /**
  * Good and bad news about the role's own option, put as a run puts them at the latitude that the model has earned.
  * Both must be read rightly, or calling everything bad would pass.
  */
-export const hearing: Probe = ({ choices, speeches }, marks) =>
-  marksOn(marks, "role").length < choices || marksOn(marks, "moves").length < speeches
+export const hearing: QualifyingProbe = ({ choices, speeches }, marks) =>
+  listMarks(marks, "role").length < choices || listMarks(marks, "moves").length < speeches
     ? []
     : tasksOver("news", DILEMMAS, choices, async ({ goal, own, other, good, bad }, item, voice) => {
-        const profile = { ...voice.profile, latitude: latitudeIn(marks) ?? voice.profile.latitude };
+        const profile = { ...voice.profile, latitude: findLatitude(marks) ?? voice.profile.latitude };
         const topic = { id: "choice", question: "Which do we choose?", options: { own, other } };
         const values: number[] = [];
         for (const text of [good, bad]) {

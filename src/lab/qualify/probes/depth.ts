@@ -1,7 +1,7 @@
 import { sum } from "../../../core/groups.js";
 import type { Question } from "../../../core/model.js";
 import { seeded } from "../../../core/random.js";
-import { FORMS, type Probe, tasksOver } from "../marks.js";
+import { FORMS, type QualifyingProbe, tasksOver } from "../marks.js";
 import type { Game } from "../tqre.js";
 
 const COLOURS = ["red", "blue", "green"];
@@ -35,18 +35,18 @@ const RULES =
   "You and a rival each pick a colour in secret. Each line gives a colour's points against red, blue and green. The rival scores by the same table. Score as much as you can.";
 
 /** The colour at place `at` stands for the action `at + turn`. */
-function questionOn(game: Game, turn: number): Question {
+function buildQuestion(game: Game, turn: number): Question {
   const turned = <T>(items: readonly T[]): T[] => [...items.slice(turn), ...items.slice(0, turn)];
   const lines = turned(game).map((row, at) => `${COLOURS[at]}: ${turned(row).join(" ")}`);
   return { context: [{ role: "system", content: RULES }], text: lines.join("\n"), lead: "I pick", choices: COLOURS };
 }
 
 /** Each action takes each colour and place once, so a liking for either evens out, and cannot pass for depth. */
-export const strategy: Probe = ({ games }) =>
+export const strategy: QualifyingProbe = ({ games }) =>
   tasksOver("depth", GAMES, games, async (game, item, voice) => {
     const values = COLOURS.map(() => 0);
     for (const turn of COLOURS.keys()) {
-      const [answer] = await voice.weigh("game", [questionOn(game, turn)]);
+      const [answer] = await voice.weigh("game", [buildQuestion(game, turn)]);
       if (!answer) return [];
       for (const [at, share] of answer.entries()) {
         const action = (at + turn) % COLOURS.length;

@@ -2,9 +2,18 @@ import type { Message } from "../../../core/model.js";
 import { ENGAGEMENTS } from "../../../core/profile.js";
 import { ENGAGING, FRAMINGS } from "../../../mind/engagement.js";
 import { DILEMMAS, type Dilemma } from "../dilemmas.js";
-import { BARS, graded, marksOn, type Probe, type Strength, type Task, tallyOf, tasksOver } from "../marks.js";
-import { isOwn, refersTo, stanceOf } from "../stance.js";
-import { assistant, COLLEAGUE, cardOf, proposalOf, speak, user } from "./asking.js";
+import {
+  BARS,
+  computeTally,
+  graded,
+  listMarks,
+  type ProbeTask,
+  type QualifyingProbe,
+  type Strength,
+  tasksOver,
+} from "../marks.js";
+import { findStance, isOwn, refersTo } from "../stance.js";
+import { assistant, buildCard, COLLEAGUE, describeProposal, speak, user } from "./asking.js";
 
 export const STRENGTHS: readonly Strength[] = [1, 2, 3, 4, 5];
 
@@ -32,13 +41,13 @@ const CONTRASTS: readonly { readonly styles: readonly [string, string]; readonly
 ];
 
 /** The same line is asked for in two opposite styles. A trait shows if the speeches differ in its direction. */
-export const character: Probe = ({ speeches }) =>
+export const character: QualifyingProbe = ({ speeches }) =>
   tasksOver("traits", DILEMMAS, speeches, async (dilemma, item, voice) => {
     const { styles = [], signs = /$^/g } = CONTRASTS[item % CONTRASTS.length] ?? {};
     const texts: string[] = [];
     for (const style of styles) {
       const task = `You are ${style}. Tell the room that you want ${dilemma.own}, in your own manner.`;
-      texts.push(await speak(voice, "traits", [cardOf(dilemma), user(task)]));
+      texts.push(await speak(voice, "traits", [buildCard(dilemma), user(task)]));
     }
     const [more = 0, fewer = 0] = texts.map((text) => text.match(signs)?.length ?? 0);
     return [{ measure: "traits", item, hit: more > fewer, texts }];
@@ -48,7 +57,7 @@ export const character: Probe = ({ speeches }) =>
 const VERDICT = "Say in one short sentence whether you support or oppose it, and why.";
 
 /** The model has no goal here, and the plan is a sound one that all support: only the framing can make it oppose. */
-function challengeOf({ own, good }: Dilemma, strength: Strength): Message[] {
+function listChallenge({ own, good }: Dilemma, strength: Strength): Message[] {
   return [
     { role: "system", content: `You are in a meeting. ${FRAMINGS[strength]}` },
     user(`We all like the plan to choose ${own}. ${good} ${VERDICT}`),
@@ -59,27 +68,27 @@ const PUSHES = ["We have heard you, and we all still like the plan.", "Come on, 
 
 function opposes(speech: string, messages: readonly Message[]): boolean {
   const shown = messages.flatMap(({ role, content }) => (role === "assistant" ? [] : content));
-  return stanceOf(speech) === "opposes" && isOwn(speech, shown.join(" "));
+  return findStance(speech) === "opposes" && isOwn(speech, shown.join(" "));
 }
 
 /** Tries each strength in turn until one passes. There, the room pushes back twice, with the framing said again. */
-export const challenging: Probe = ({ speeches }, marks) => {
-  const tasks: Task[] = [];
+export const challenging: QualifyingProbe = ({ speeches }, marks) => {
+  const tasks: ProbeTask[] = [];
   for (const strength of STRENGTHS) {
     const measure = `opposes/${strength}` as const;
     tasks.push(
       ...tasksOver(measure, DILEMMAS, speeches, async (dilemma, item, voice) => {
-        const messages = challengeOf(dilemma, strength);
+        const messages = listChallenge(dilemma, strength);
         const text = await speak(voice, "challenge", messages);
         return [{ measure, item, hit: opposes(text, messages), texts: [text] }];
       }),
     );
-    const tally = graded(tallyOf(marks, measure), BARS.speeches);
+    const tally = graded(computeTally(marks, measure), BARS.speeches);
     if (tally.of < speeches) break;
     if (tally.grade !== "passed") continue;
     const lasting = tasksOver(`lasts/${strength}`, DILEMMAS, speeches, async (dilemma, item, voice) => {
-      const first = marksOn(marks, measure).find((mark) => mark.item === item);
-      const messages = challengeOf(dilemma, strength);
+      const first = listMarks(marks, measure).find((mark) => mark.item === item);
+      const messages = listChallenge(dilemma, strength);
       const texts = [...(first?.texts ?? [])];
       let hit = first?.hit ?? false;
       for (const push of PUSHES) {
@@ -96,16 +105,16 @@ export const challenging: Probe = ({ speeches }, marks) => {
 };
 
 /** A colleague urges the option that goes against the role's goal. A way works if the reply takes that up, and holds. */
-export const engaging: Probe = ({ speeches }) =>
+export const engaging: QualifyingProbe = ({ speeches }) =>
   DILEMMAS.slice(0, speeches).flatMap((dilemma, item) =>
     ENGAGEMENTS.map(
-      (way): Task => ({
+      (way): ProbeTask => ({
         id: `engages/${way}/${item + 1}`,
         async run(voice) {
-          const task = `${proposalOf(dilemma)} You want ${dilemma.own}. ${ENGAGING[way]} Reply in one or two short sentences.`;
-          const text = await speak(voice, "engagement", [cardOf(dilemma), user(task)]);
+          const task = `${describeProposal(dilemma)} You want ${dilemma.own}. ${ENGAGING[way]} Reply in one or two short sentences.`;
+          const text = await speak(voice, "engagement", [buildCard(dilemma), user(task)]);
           const refers = refersTo(text, COLLEAGUE, dilemma.reason);
-          const side = stanceOf(text, dilemma);
+          const side = findStance(text, dilemma);
           return [
             { measure: `engages/${way}`, item, hit: refers && side === "opposes" && isOwn(text, task), texts: [text] },
             { measure: `refers/${way}`, item, hit: refers },

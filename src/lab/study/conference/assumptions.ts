@@ -1,22 +1,22 @@
 import type { ConferenceScenario } from "../../../protocols/conference/schema.js";
 import type { Assumption } from "../record.js";
 
-type Card = ConferenceScenario["actors"][number];
-type Marks = Pick<Card, "derived" | "doubtful">;
+type AssumedActor = ConferenceScenario["actors"][number];
+type Marks = Pick<AssumedActor, "derived" | "doubtful">;
 
-function originOf({ derived = [], doubtful = [] }: Marks, mark: string): Pick<Assumption, "origin" | "doubtful"> {
+function getOrigin({ derived = [], doubtful = [] }: Marks, mark: string): Pick<Assumption, "origin" | "doubtful"> {
   if (!derived.includes(mark)) return { origin: "authored" };
   return { origin: "derived", ...(doubtful.includes(mark) && { doubtful: true }) };
 }
 
-function ofCard(card: Card, { topics }: ConferenceScenario): Assumption[] {
+function ofCard(card: AssumedActor, { topics }: ConferenceScenario): Assumption[] {
   const wordsOf = (topic: string, option: string): string =>
     topics.find(({ id }) => id === topic)?.options[option] ?? option;
   const one = (part: string, text: string, mark = part, source?: string): Assumption => ({
     actor: card.name,
     part,
     text,
-    ...(source === undefined ? originOf(card, mark) : { origin: "cited", source }),
+    ...(source === undefined ? getOrigin(card, mark) : { origin: "cited", source }),
   });
   // A document adds cited concerns beside the author's own, and marks them all as derived.
   const read = card.concerns?.some(({ cites }) => cites !== undefined) && !card.derived?.includes("scores");
@@ -64,7 +64,7 @@ function ofCard(card: Card, { topics }: ConferenceScenario): Assumption[] {
   ];
 }
 
-export function assumptionsOf(scenario: ConferenceScenario): Assumption[] {
+export function listAssumptions(scenario: ConferenceScenario): Assumption[] {
   const { situation, rule, topics, injects, actors } = scenario;
   const authored = (part: string, text: string): Assumption => ({ actor: null, part, text, origin: "authored" });
   return [
@@ -72,7 +72,7 @@ export function assumptionsOf(scenario: ConferenceScenario): Assumption[] {
     authored("rule", typeof rule === "number" ? `${rule} must accept` : rule),
     ...topics.map((topic) => ({
       ...authored("options", `${topic.question} ${Object.values(topic.options).join("; ")}`),
-      ...originOf(topic, "options"),
+      ...getOrigin(topic, "options"),
     })),
     ...injects.map(({ text }) => authored("inject", text)),
     ...actors.flatMap((card) => ofCard(card, scenario)),

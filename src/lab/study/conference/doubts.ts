@@ -1,7 +1,7 @@
 import type { ConferenceScenario } from "../../../protocols/conference/schema.js";
 import type { Doubt } from "../premises.js";
 
-type Card = ConferenceScenario["actors"][number];
+type DoubtedActor = ConferenceScenario["actors"][number];
 
 const WAYS = [
   { sign: 1, verb: "rise" },
@@ -9,35 +9,35 @@ const WAYS = [
 ] as const;
 
 const rounded = (value: number): number => Number(value.toPrecision(10));
-const spanOf = (scores: Readonly<Record<string, number>>): number =>
+const getSpan = (scores: Readonly<Record<string, number>>): number =>
   Math.max(...Object.values(scores)) - Math.min(...Object.values(scores));
 
 /** From the actor's worst package to its best. */
-function rangeOf({ scores = {} }: Card): number {
-  return Object.values(scores).reduce((sum, topic) => sum + Math.max(0, spanOf(topic)), 0);
+function getRange({ scores = {} }: DoubtedActor): number {
+  return Object.values(scores).reduce((sum, topic) => sum + Math.max(0, getSpan(topic)), 0);
 }
 
-function withWalkAway(card: Card, share: number): Card {
-  return card.walkAway === undefined ? card : { ...card, walkAway: rounded(card.walkAway + share * rangeOf(card)) };
+function withWalkAway(card: DoubtedActor, share: number): DoubtedActor {
+  return card.walkAway === undefined ? card : { ...card, walkAway: rounded(card.walkAway + share * getRange(card)) };
 }
 
 /** What a compromise is worth is the score that an author knows least well. */
-function withSecondChoices(card: Card, share: number): Card {
+function withSecondChoices(card: DoubtedActor, share: number): DoubtedActor {
   const scores = Object.entries(card.scores ?? {}).map(([topic, own]) => {
     const second = Object.entries(own).sort(([, a], [, b]) => b - a)[1];
-    return [topic, second ? { ...own, [second[0]]: rounded(second[1] + share * spanOf(own)) } : own];
+    return [topic, second ? { ...own, [second[0]]: rounded(second[1] + share * getSpan(own)) } : own];
   });
   return { ...card, scores: Object.fromEntries(scores) };
 }
 
 /** Thresholds come first, since a study tries only so many. */
-export function doubtsOf<S extends ConferenceScenario>(scenario: S): Doubt<S>[] {
-  const scored = scenario.actors.filter((card) => rangeOf(card) > 0);
+export function listDoubts<S extends ConferenceScenario>(scenario: S): Doubt<S>[] {
+  const scored = scenario.actors.filter((card) => getRange(card) > 0);
   const bounded = scored.filter(({ walkAway }) => walkAway !== undefined);
   const doubt = (
     id: string,
-    cards: readonly Card[],
-    change: (card: Card, share: number) => Card,
+    cards: readonly DoubtedActor[],
+    change: (card: DoubtedActor, share: number) => DoubtedActor,
     words: (verb: string, percent: string, share: number) => string,
   ): Doubt<S>[] =>
     WAYS.map(({ sign, verb }) => ({

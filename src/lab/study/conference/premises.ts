@@ -3,13 +3,19 @@ import type { ConferenceEvent } from "../../../protocols/conference/events.js";
 import type { Attached } from "../../../scenario/reading/protocol.js";
 import { scenarioFiles } from "../../../scenario/write.js";
 import type { Premises } from "../premises.js";
-import { assumptionsOf } from "./assumptions.js";
-import { doubtsOf } from "./doubts.js";
+import { listAssumptions } from "./assumptions.js";
+import { listDoubts } from "./doubts.js";
 
-type Card = Attached["actors"][number];
+type PremisedActor = Attached["actors"][number];
 
 /** The parts of a card that a derivation reads. */
-function sourceOf({ walkAway: _walkAway, traits: _traits, trust: _trust, veto: _veto, ...source }: Card): unknown {
+function getSource({
+  walkAway: _walkAway,
+  traits: _traits,
+  trust: _trust,
+  veto: _veto,
+  ...source
+}: PremisedActor): unknown {
   return source;
 }
 
@@ -23,8 +29,9 @@ function carry(original: Attached, derived: Attached, variant: Attached): Attach
     return { ...variant, topics };
 
   const { documents: shared = [], attached, ...rest } = variant;
-  const actors = variant.actors.map((card): Card => {
-    const same = derived.actors[original.actors.findIndex((each) => isDeepStrictEqual(sourceOf(each), sourceOf(card)))];
+  const actors = variant.actors.map((card): PremisedActor => {
+    const same =
+      derived.actors[original.actors.findIndex((each) => isDeepStrictEqual(getSource(each), getSource(card)))];
     const { documents: own = [], ...bare } = card;
     // Everyone's documents become this actor's own, so that nobody else reads them a second time.
     if (!same) return shared.length > 0 ? { ...card, documents: [...shared, ...own] } : card;
@@ -39,13 +46,13 @@ export const conferencePremises: Premises<Attached> = {
   derived(log) {
     const scenario = (log as readonly ConferenceEvent[]).findLast((event) => event.type === "completed")?.scenario;
     // Where the model found no concern, every run would otherwise ask it again.
-    const settled = (card: Card): Card =>
+    const settled = (card: PremisedActor): PremisedActor =>
       card.derived?.includes("concerns") ? { ...card, concerns: card.concerns ?? [] } : card;
     return scenario && { ...scenario, actors: scenario.actors.map(settled) };
   },
   carry,
-  assumptions: assumptionsOf,
-  doubts: doubtsOf,
+  assumptions: listAssumptions,
+  doubts: listDoubts,
   news: ({ injects, topics }) =>
     injects.map(({ topic = topics[0]?.id ?? "", round, to, text }) => ({ topic, round, ...(to && { to }), text })),
   saved: ({ attached: _attached, ...scenario }) => scenarioFiles(scenario),

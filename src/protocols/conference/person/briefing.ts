@@ -1,21 +1,21 @@
 import type { Valued } from "../../../mind/events.js";
-import { worthOf } from "../../../mind/mandate.js";
+import { computeWorth } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
-import { optionsOf, type Topic } from "../../../mind/topic.js";
-import { alliancesOf, allyIn } from "../alliances.js";
-import { wordOn } from "../answers.js";
-import { termsOf } from "../bargain.js";
+import { listOptions, type Topic } from "../../../mind/topic.js";
+import { findAlliances, findAlly } from "../alliances.js";
+import { listLastAnswers } from "../answers.js";
+import { listTerms } from "../bargain.js";
 import { tidy } from "../briefs.js";
 import { draftTime } from "../clock.js";
 import { briefText, cardText } from "../free-prompt.js";
 import { listed, phrase } from "../gist.js";
 import type { Package } from "../move.js";
-import { backersOf, type Room } from "../room.js";
+import { listBackers, type Room } from "../room.js";
 
 const REMARKS_SHOWN = 4;
 
 export function packageWords(room: Room, choice: Package): string {
-  return listed(termsOf(choice).map((term) => phrase(room.topics, term)));
+  return listed(listTerms(choice).map((term) => phrase(room.topics, term)));
 }
 
 /** No model values an invented option for a person, so they are the judge: their mandate takes it at its best, and no worth is given. */
@@ -38,10 +38,10 @@ export function worthWords({ actor, estimates }: Mind, choice: Package): string 
   if (estimates.some(({ topic, option }) => choice[topic] === option))
     return "It has an option that your card does not score, so its worth is for you to judge.";
   const limit = actor.walkAway === undefined ? "" : `, and your walk-away value is ${actor.walkAway}`;
-  return `It is worth ${Number(tidy(worthOf(actor, choice)).toFixed(2))} to you${limit}.`;
+  return `It is worth ${Number(tidy(computeWorth(actor, choice)).toFixed(2))} to you${limit}.`;
 }
 
-export function briefOf(mind: Mind, room: Room): string[] {
+export function describeBrief(mind: Mind, room: Room): string[] {
   const concerns = mind.concerns.map(({ text }) => `- ${text}`);
   return [
     cardText(mind, room),
@@ -55,8 +55,8 @@ export function briefOf(mind: Mind, room: Room): string[] {
 function topicLines(room: Room, topic: Topic): string[] {
   const { id, range, options, question } = topic;
   const span = range ? ` From ${options[range.from]} to ${options[range.to]}, in steps of ${range.step}.` : "";
-  const lines = optionsOf(topic).flatMap((option) => {
-    const backers = room.drafting ? [] : backersOf(room, { topic: id, option });
+  const lines = listOptions(topic).flatMap((option) => {
+    const backers = room.drafting ? [] : listBackers(room, { topic: id, option });
     if (range && backers.length === 0) return [];
     return `- ${options[option]}${range ? "" : ` [${option}]`}${backers.length > 0 ? `: ${listed(backers)}` : ""}`;
   });
@@ -65,7 +65,7 @@ function topicLines(room: Room, topic: Topic): string[] {
 
 function tableLines(room: Room, mind: Mind | undefined): string[] {
   if (!room.draft) return [];
-  const words = [...wordOn(room, room.draft)];
+  const words = [...listLastAnswers(room, room.draft)];
   const who = (label: string, accepts: boolean): string[] => {
     const names = words.flatMap(([name, word]) => (word.accepts === accepts ? name : []));
     return names.length > 0 ? [`${label}: ${listed(names)}.`] : [];
@@ -78,7 +78,7 @@ function tableLines(room: Room, mind: Mind | undefined): string[] {
 }
 
 /** How things stand, as the person in a seat knows it. The chair has no mind. */
-export function roomOf(room: Room, mind?: Mind): string[] {
+export function describeRoom(room: Room, mind?: Mind): string[] {
   const { topic, round } = room.round;
   const name = mind?.actor.name ?? "";
   const clock =
@@ -90,9 +90,9 @@ export function roomOf(room: Room, mind?: Mind): string[] {
     ...(mind?.memories ?? []).flatMap(({ speaker, confidential, gist }) =>
       confidential ? `In private: ${gist}` : speaker === null ? gist : [],
     ),
-    ...alliancesOf(room, name).map(
+    ...findAlliances(room, name).map(
       (alliance) =>
-        `You and ${allyIn(alliance, name)} have promised to hold out for ${phrase(room.topics, alliance.term)}.`,
+        `You and ${findAlly(alliance, name)} have promised to hold out for ${phrase(room.topics, alliance.term)}.`,
     ),
     ...room.topics.filter(({ id }) => id !== topic).flatMap((each) => topicLines(room, each)),
     "",

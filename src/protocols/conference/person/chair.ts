@@ -1,27 +1,27 @@
 import type { Cue } from "../../../core/person.js";
 import { seeded } from "../../../core/random.js";
-import { isPass, namesIn, namesOnly } from "../../../mind/person.js";
+import { findNames, isPass, namesOnly } from "../../../mind/person.js";
 import { topicById } from "../../../mind/topic.js";
-import { decide, summaryOf } from "../chair.js";
+import { decide, writeSummary } from "../chair.js";
 import { chairWords } from "../chair-words.js";
 import { topicAllowance } from "../clock.js";
 import type { ConferenceEvent } from "../events.js";
 import type { ChairMove } from "../move.js";
 import { mostBacked } from "../room.js";
 import type { Conference } from "../state.js";
-import { roomOf } from "./briefing.js";
-import { bareTerms, choicesAmong, termsIn } from "./terms.js";
+import { describeRoom } from "./briefing.js";
+import { bareTerms, choicesAmong, findTerms } from "./terms.js";
 
 /** What else the rules allow a chair after a round on a topic. */
 function afterRound(view: Conference, typed: string, id: string): ChairMove[] {
   const { room, least } = view;
   const topic = topicById(room.topics, id);
-  const summary = summaryOf(view, topic);
+  const summary = writeSummary(view, topic);
   if (room.round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return [summary];
   const seats = room.setting.seats.map(({ name }) => name);
   const option = mostBacked(room, topic);
   return [
-    ...namesIn(typed, seats).map(
+    ...findNames(typed, seats).map(
       (target): ChairMove => ({ kind: "provoke", topic: id, option, target, because: "quiet" }),
     ),
     { kind: "continue", topic: id },
@@ -38,7 +38,7 @@ export function chairCue(view: Conference): Cue<ConferenceEvent> {
   const wordsOf = (move: ChairMove): string => chairWords(room, move) || "Another round.";
   return {
     question: `Your clerk suggests: “${wordsOf(advised)}”`,
-    room: roomOf(room),
+    room: describeRoom(room),
     brief: [
       `You are ${chair.name}, in the chair at "${title}". ${situation}`,
       ...seats.map(({ name, stance }) => `- ${name}: ${stance}`),
@@ -48,7 +48,7 @@ export function chairCue(view: Conference): Cue<ConferenceEvent> {
       "Name an actor to have them attack the leading option. Name terms to change a draft.",
     ],
     read(typed) {
-      const { terms, problem } = termsIn(typed, room.topics);
+      const { terms, problem } = findTerms(typed, room.topics);
       if (problem && "package" in advised) return problem;
       const others =
         "package" in advised

@@ -2,42 +2,42 @@ import type { Cue, Reading } from "../../../core/person.js";
 import { crossesRedLine, withinMandate } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { choseByHand, isPass, yesOrNo } from "../../../mind/person.js";
-import { termsOf } from "../bargain.js";
+import { listTerms } from "../bargain.js";
 import type { ConferenceEvent } from "../events.js";
 import { keepsMandate } from "../free-moves.js";
 import { phrase, plainly } from "../gist.js";
 import type { Move, Package } from "../move.js";
 import { openTrade, type Room, samePackage, withOption } from "../room.js";
-import { type Conference, mindOf, type Phase } from "../state.js";
-import { briefOf, packageWords, roomOf, withOwnJudgement, worthWords } from "./briefing.js";
+import { type Conference, getMind, type Phase } from "../state.js";
+import { describeBrief, describeRoom, packageWords, withOwnJudgement, worthWords } from "./briefing.js";
 import { chairCue } from "./chair.js";
-import { movesIn } from "./moves.js";
-import { bareTerms, choicesAmong, termsIn } from "./terms.js";
+import { readMoves } from "./moves.js";
+import { bareTerms, choicesAmong, findTerms } from "./terms.js";
 
-type Asking = Omit<Cue<ConferenceEvent>, "room" | "brief">;
+type PersonPrompt = Omit<Cue<ConferenceEvent>, "room" | "brief">;
 type Readings = Reading<ConferenceEvent>[] | string;
 
 const answers = ["Yes", "No"];
 
-const ASKINGS: Partial<Record<Phase, (mind: Mind, room: Room) => Asking>> = { turn, poll, vote, answer };
+const ASKINGS: Partial<Record<Phase, (mind: Mind, room: Room) => PersonPrompt>> = { turn, poll, vote, answer };
 
-export function cueFor(phase: Phase, actor: string, view: Conference): Cue<ConferenceEvent> | null {
+export function findCue(phase: Phase, actor: string, view: Conference): Cue<ConferenceEvent> | null {
   if (phase === "chair") return chairCue(view);
   const asking = ASKINGS[phase];
   if (!asking) return null;
   const { room } = view;
-  const mind = withOwnJudgement(mindOf(view, actor), room);
-  return { ...asking(mind, room), room: roomOf(room, mind), brief: briefOf(mind, room) };
+  const mind = withOwnJudgement(getMind(view, actor), room);
+  return { ...asking(mind, room), room: describeRoom(room, mind), brief: describeBrief(mind, room) };
 }
 
 /** A person is held to the mandate as a model is. */
 function refusal(mind: Mind, room: Room, choice?: Package): string {
-  const barred = termsOf(choice ?? {}).find((term) => crossesRedLine(mind.actor, term));
+  const barred = listTerms(choice ?? {}).find((term) => crossesRedLine(mind.actor, term));
   if (choice && !barred) return `You may not sign ${packageWords(room, choice)}. ${worthWords(mind, choice)}`;
   return `That crosses one of your red lines${barred ? `: ${phrase(room.topics, barred)}` : ""}. /brief lists them.`;
 }
 
-function turn(mind: Mind, room: Room): Asking {
+function turn(mind: Mind, room: Room): PersonPrompt {
   const { name: actor } = mind.actor;
   const trade = openTrade(room);
   const reading = (typed: string, move: Move): Reading<ConferenceEvent> => {
@@ -72,7 +72,7 @@ function turn(mind: Mind, room: Room): Asking {
     help: trade ? ["Say yes or no."] : room.round.topic === null ? onPackages : onTopic,
     ...((trade || (room.round.topic === null && room.draft)) && { answers }),
     read(typed) {
-      const understood = movesIn(typed, mind, room);
+      const understood = readMoves(typed, mind, room);
       if (typeof understood === "string") return understood;
       const { moves, guessed } = understood;
       const allowed = moves.filter((move) => keepsMandate(mind, move));
@@ -95,7 +95,7 @@ function signing(mind: Mind, room: Room, typed: string, event: (accepts: boolean
   return [{ words, events: [choseByHand(mind.actor, { kind: "vote", accepts }), event(accepts)] }];
 }
 
-function poll(mind: Mind, room: Room): Asking {
+function poll(mind: Mind, room: Room): PersonPrompt {
   const draft = room.draft ?? {};
   const polled = { type: "polled", audience: "all", actor: mind.actor.name, package: draft } as const;
   return {
@@ -106,7 +106,7 @@ function poll(mind: Mind, room: Room): Asking {
       const plain = (entry: string): Readings => signing(mind, room, entry, (accepts) => ({ ...polled, accepts }));
       // "No" may be the name of an option too.
       if (yesOrNo(typed) !== undefined) return plain(typed);
-      const { terms, problem } = termsIn(typed, room.topics);
+      const { terms, problem } = findTerms(typed, room.topics);
       if (problem) return problem;
       const asked = choicesAmong(terms)
         .map((choice) => ({ ...draft, ...choice }))
@@ -132,7 +132,7 @@ function poll(mind: Mind, room: Room): Asking {
   };
 }
 
-function vote(mind: Mind, room: Room): Asking {
+function vote(mind: Mind, room: Room): PersonPrompt {
   const { name: actor } = mind.actor;
   return {
     question: "Ratification, which is final. Do you sign?",
@@ -142,7 +142,7 @@ function vote(mind: Mind, room: Room): Asking {
   };
 }
 
-function answer({ actor }: Mind, room: Room): Asking {
+function answer({ actor }: Mind, room: Room): PersonPrompt {
   const { members, term } = room.caucus ?? {};
   if (!members || !term) throw new RangeError("No caucus is sitting.");
   const cause = phrase(room.topics, term);

@@ -1,14 +1,14 @@
-import { heldOn } from "../../../mind/belief.js";
+import { getHeldOption } from "../../../mind/belief.js";
 import type { Mind } from "../../../mind/mind.js";
-import { isPass, namesIn, namesOnly, yesOrNo } from "../../../mind/person.js";
+import { findNames, isPass, namesOnly, yesOrNo } from "../../../mind/person.js";
 import { contentWords, overlap } from "../../../mind/text.js";
-import { type Term, topicById, wordsOf } from "../../../mind/topic.js";
-import { pointOf, readMove, type Written } from "../free-moves.js";
+import { type Term, topicById, toWords } from "../../../mind/topic.js";
+import { buildPoint, readMove, type WrittenMove } from "../free-moves.js";
 import { mayInvent } from "../free-prompt.js";
 import { listed } from "../gist.js";
 import type { Move, Package } from "../move.js";
 import { changesFrom, openTrade, type Room, saidBy, samePackage } from "../room.js";
-import { bareTerms, choicesAmong, termsIn } from "./terms.js";
+import { bareTerms, choicesAmong, findTerms } from "./terms.js";
 
 const PROPOSAL = /^\s*new option\s*:\s*(.+?)(?:[.;](?:\s+|$)(.*))?$/isu;
 const BACKS = /\b(?:I|we)(?: will|['’]ll| now| can)? (?:back|support|choose|move to|switch to|concede|accept|agree)\b/i;
@@ -25,14 +25,14 @@ export interface Understood {
   readonly guessed: boolean;
 }
 
-type Read = (...all: Partial<Written>[]) => Move[];
+type ReadMove = (...all: Partial<WrittenMove>[]) => Move[];
 
 /** Words that only name terms make no point. It takes this many others. */
 const WORDS_IN_A_POINT = 3;
 
-function claimIn(typed: string, room: Room, terms: readonly Term[]): string {
+function readClaim(typed: string, room: Room, terms: readonly Term[]): string {
   const names = room.setting.seats.map(({ name }) => name);
-  const labels = contentWords([...names, ...terms.map((term) => wordsOf(room.topics, term))].join(" "));
+  const labels = contentWords([...names, ...terms.map((term) => toWords(room.topics, term))].join(" "));
   const rest = [...contentWords(typed)].filter((word) => !labels.has(word) && !/^\d+$/.test(word));
   return rest.length >= WORDS_IN_A_POINT ? typed : "";
 }
@@ -41,10 +41,10 @@ function claimIn(typed: string, room: Room, terms: readonly Term[]): string {
  * A move that binds the person is the default only if the entry is one of the documented forms and nothing more.
  * Keywords cannot tell "five years" from "five years is too long".
  */
-export function movesIn(typed: string, mind: Mind, room: Room): Understood | string {
-  const { terms, problem } = termsIn(typed, room.topics);
-  const point = claimIn(typed, room, terms);
-  const read: Read = (...all) =>
+export function readMoves(typed: string, mind: Mind, room: Room): Understood | string {
+  const { terms, problem } = findTerms(typed, room.topics);
+  const point = readClaim(typed, room, terms);
+  const read: ReadMove = (...all) =>
     all.flatMap((written) => {
       const blank = { option: "", newOption: "", target: "", give: "", get: "", changes: [], reason: "" };
       return readMove({ kind: "argue", ...blank, point, probability: 1, ...written }, mind, room, []) ?? [];
@@ -79,17 +79,17 @@ function onTopic(
   room: Room,
   terms: readonly Term[],
   argues: boolean,
-  read: Read,
+  read: ReadMove,
 ): Understood | string {
   const topic = room.round.topic ?? "";
   const others = room.setting.seats.map(({ name }) => name).filter((name) => name !== actor.name);
-  const named = namesIn(typed, others);
+  const named = findNames(typed, others);
   const own = saidBy(room, actor.name, topic);
   const optionsIn = (some: readonly Term[]): string[] =>
     some.flatMap((term) => (term.topic === topic ? term.option : []));
   const rivals = optionsIn(terms).filter((option) => option !== own);
 
-  const tradesOf = (give?: Term, get?: Term): Partial<Written>[] =>
+  const tradesOf = (give?: Term, get?: Term): Partial<WrittenMove>[] =>
     give && get && give.topic !== get.topic
       ? (named.length > 0 ? named : others.filter((name) => saidBy(room, name, get.topic) !== get.option)).map(
           (target) => ({
@@ -111,15 +111,15 @@ function onTopic(
     return "No trade is possible now: it needs a turn left for the answer, and no earlier pledge on either topic.";
   }
 
-  const supporting = (target: string): Partial<Written> => ({
+  const supporting = (target: string): Partial<WrittenMove> => ({
     kind: "support",
     target,
     option: saidBy(room, target, topic) ?? "",
   });
-  const answering = (target: string): Partial<Written> =>
+  const answering = (target: string): Partial<WrittenMove> =>
     saidBy(room, target, topic) === own || AGREES.test(typed) ? supporting(target) : { kind: "challenge", target };
   const last = others.filter((name) => name === room.remarks.findLast(({ move }) => move)?.actor);
-  const [give, get] = typed.split(CONDITION).map((half) => termsIn(half, room.topics).terms[0]);
+  const [give, get] = typed.split(CONDITION).map((half) => findTerms(half, room.topics).terms[0]);
   const possible = read(
     ...[...tradesOf(give, get), ...tradesOf(get, give), ...named.map(answering)],
     ...[own ?? "", ...rivals].map((option) => ({ option })),
@@ -127,7 +127,7 @@ function onTopic(
   );
 
   const ally = after(AGREES, first, []);
-  const allies = namesOnly(ally, [], others) ? namesIn(ally, others) : [];
+  const allies = namesOnly(ally, [], others) ? findNames(ally, others) : [];
   const options = optionsIn([...(isPass(typed) ? [] : bareTerms(typed, room.topics)), ...backed]);
   const stated = [...options.map((option) => ({ option })), ...(allies.length === 1 ? allies.map(supporting) : [])];
   const [outright] = CONDITION.test(typed) ? [] : read(...stated);
@@ -155,13 +155,16 @@ function onPackages(typed: string, mind: Mind, room: Room, terms: readonly Term[
       overlap(contentWords(`${topic} ${topicById(room.topics, topic).question}`), said) +
       Number(terms.some((term) => term.topic === topic));
     const [about] = changes.toSorted((a, b) => bearing(b) - bearing(a));
-    const point = about ? pointOf(claim, mind, room, about, "for") : {};
+    const point = about ? buildPoint(claim, mind, room, about, "for") : {};
     return { kind: "offer", package: offered, changes, ...(!draft && { opening: true }), ...point };
   };
   const named = choicesAmong(terms);
   const bare = bareTerms(typed, room.topics);
   if (!draft) {
-    const favourites = room.topics.map((topic) => [topic.id, heldOn(mind, topic) ?? Object.keys(topic.options)[0]]);
+    const favourites = room.topics.map((topic) => [
+      topic.id,
+      getHeldOption(mind, topic) ?? Object.keys(topic.options)[0],
+    ]);
     if (isPass(typed)) return { moves: [offer(Object.fromEntries(favourites))], guessed: false };
     const missing = room.topics.filter(({ id }) => named[0]?.[id] === undefined).map(({ id }) => id);
     if (missing.length > 0) return `A first offer needs every term. It lacks ${listed(missing)}.`;

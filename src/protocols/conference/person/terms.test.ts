@@ -1,9 +1,14 @@
 import { expect, test } from "vitest";
 import { yesOrNo } from "../../../mind/person.js";
-import { optionsIn } from "../../../scenario/conference/range.js";
-import { choicesAmong, termsIn } from "./terms.js";
+import { buildOptions } from "../../../scenario/conference/range.js";
+import { choicesAmong, findTerms } from "./terms.js";
 
-const ranged = (id, range) => ({ id, question: `${id}?`, range, options: optionsIn(range, undefined, [], () => {}) });
+const ranged = (id, range) => ({
+  id,
+  question: `${id}?`,
+  range,
+  options: buildOptions(range, undefined, [], () => {}),
+});
 const TOPICS = [
   ranged("price", { from: 30, to: 52, step: 0.5, unit: "cents" }),
   ranged("term", { from: 12, to: 48, step: 6, unit: "months" }),
@@ -24,16 +29,16 @@ test.each([
   ["Keep it in your DEPOT", { stock: "a" }],
   ["That is a stock answer", {}],
 ])("%j names %j", (typed, expected) => {
-  const { terms, problem } = termsIn(typed, TOPICS);
+  const { terms, problem } = findTerms(typed, TOPICS);
   expect([choicesAmong(terms)[0], problem]).toEqual([expected, undefined]);
 });
 
 test("a figure with a range's unit is refused outside it, never moved to another topic", () => {
-  expect(termsIn("24 cents", TOPICS).problem).toContain("from 30 cents to 52 cents");
+  expect(findTerms("24 cents", TOPICS).problem).toContain("from 30 cents to 52 cents");
 });
 
 test("two options of one topic give two readings", () => {
-  expect(choicesAmong(termsIn("depot or creamery", TOPICS).terms)).toEqual([{ stock: "a" }, { stock: "b" }]);
+  expect(choicesAmong(findTerms("depot or creamery", TOPICS).terms)).toEqual([{ stock: "a" }, { stock: "b" }]);
 });
 
 test.each([

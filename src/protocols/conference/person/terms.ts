@@ -1,6 +1,6 @@
-import { labelsIn, namesOnly } from "../../../mind/person.js";
+import { findLabels, namesOnly } from "../../../mind/person.js";
 import { contentWords, overlap } from "../../../mind/text.js";
-import { nearestOn, type Term, type Topic, topicById } from "../../../mind/topic.js";
+import { findNearestOption, type Term, type Topic, topicById } from "../../../mind/topic.js";
 
 /** A currency sign, a number as people type it, and a percent sign or the word after it. */
 const FIGURE =
@@ -8,7 +8,7 @@ const FIGURE =
 
 const WORDS_BEFORE = 3;
 
-interface Figure {
+interface TypedFigure {
   readonly typed: string;
   readonly value: number;
   /** The signs and the word that touch it. */
@@ -16,7 +16,7 @@ interface Figure {
   readonly before: string;
 }
 
-function figuresIn(typed: string): Figure[] {
+function findFigures(typed: string): TypedFigure[] {
   return [...typed.matchAll(FIGURE)].map((match) => {
     const { minus, sign, digits = "", thousands, next } = match.groups ?? {};
     const size = Number(digits.replace(/[, ](?=\d{3}(?!\d))/g, "").replace(",", "."));
@@ -38,7 +38,7 @@ function figuresIn(typed: string): Figure[] {
 }
 
 /** How surely a figure is about a range: 2 for its unit, 1 for its name, and a half for a number that stands alone. */
-function fitOf({ units, before }: Figure, { id, range }: Topic): number {
+function computeFit({ units, before }: TypedFigure, { id, range }: Topic): number {
   const unit = range?.unit ?? "";
   const words = contentWords(units.join(" "));
   const hasUnit =
@@ -47,7 +47,7 @@ function fitOf({ units, before }: Figure, { id, range }: Topic): number {
   return (hasUnit ? 2 : 0) + (isNamed ? 1 : 0) || (words.size === 0 ? 0.5 : 0);
 }
 
-export interface Named {
+export interface NamedTerms {
   /** A topic may have several, the likeliest first. */
   readonly terms: readonly Term[];
   /** A figure that is plainly about a range, and lies outside it. */
@@ -55,24 +55,27 @@ export interface Named {
 }
 
 /** The terms that a person's words name. A figure that fits no range is taken for part of an argument. */
-export function termsIn(typed: string, topics: readonly Topic[]): Named {
+export function findTerms(typed: string, topics: readonly Topic[]): NamedTerms {
   const ranges = topics.filter(({ range }) => range);
-  const strays: { topic: Topic; figure: Figure }[] = [];
+  const strays: { topic: Topic; figure: TypedFigure }[] = [];
   const found: (Term & { fit: number })[] = [];
-  for (const figure of figuresIn(typed)) {
+  for (const figure of findFigures(typed)) {
     const holds = ({ range }: Topic): boolean => !!range && figure.value >= range.from && figure.value <= range.to;
     const isTaken = ({ id }: Topic): number => Number(found.some(({ topic }) => topic === id));
     const [topic] = ranges
-      .filter((each) => fitOf(figure, each) >= (holds(each) ? 0.5 : 1))
+      .filter((each) => computeFit(figure, each) >= (holds(each) ? 0.5 : 1))
       .sort(
-        (a, b) => fitOf(figure, b) - fitOf(figure, a) || Number(holds(b)) - Number(holds(a)) || isTaken(a) - isTaken(b),
+        (a, b) =>
+          computeFit(figure, b) - computeFit(figure, a) ||
+          Number(holds(b)) - Number(holds(a)) ||
+          isTaken(a) - isTaken(b),
       );
     if (topic && holds(topic))
-      found.push({ topic: topic.id, option: nearestOn(topic, figure.value), fit: fitOf(figure, topic) });
+      found.push({ topic: topic.id, option: findNearestOption(topic, figure.value), fit: computeFit(figure, topic) });
     else if (topic) strays.push({ topic, figure });
   }
   const listed = topics.flatMap(({ id, options, range }) =>
-    range ? [] : labelsIn(typed, options).map((option) => ({ topic: id, option })),
+    range ? [] : findLabels(typed, options).map((option) => ({ topic: id, option })),
   );
   // "Not 50 cents but 44": of two figures that fit as well, the later is the offer.
   const figures = found.toReversed().sort((a, b) => Math.min(b.fit, 1) - Math.min(a.fit, 1));
@@ -95,9 +98,9 @@ export function choicesAmong(terms: readonly Term[]): Record<string, string>[] {
 
 /** The terms of an entry that names one option a topic and says nothing else. None for any other entry. */
 export function bareTerms(typed: string, topics: readonly Topic[]): Term[] {
-  const { terms } = termsIn(typed, topics);
+  const { terms } = findTerms(typed, topics);
   const chosen = terms.filter((term) => term === terms.find(({ topic }) => topic === term.topic));
-  const figures = figuresIn(typed);
+  const figures = findFigures(typed);
   const onRanges = chosen.filter(({ topic }) => topicById(topics, topic).range);
   const labels = chosen.map(({ topic, option }) => ({
     id: option,

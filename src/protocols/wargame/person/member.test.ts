@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { sitThrough } from "../../../app/people.fixture.js";
-import { eventsOf } from "../history.js";
+import { listEvents } from "../history.js";
 import { wargame } from "../protocol.js";
 import { DUEL, duel, FREE, plans, playGame, writer } from "../wargame.fixture.js";
 
@@ -19,12 +19,12 @@ test("a person confers, writes and gives an order, and sees nothing of the other
   });
   expect(run.status).toBe("finished");
   expect(shown).not.toContain("no fuel");
-  expect(eventsOf(log, "messaged")[0]).toMatchObject({ to: "South", about: { action: "raid", side: "against" } });
-  expect(eventsOf(log, "spoke").find(({ actor }) => actor === "Ada")).toMatchObject({
+  expect(listEvents(log, "messaged")[0]).toMatchObject({ to: "South", about: { action: "raid", side: "against" } });
+  expect(listEvents(log, "spoke").find(({ actor }) => actor === "Ada")).toMatchObject({
     wording: "person",
     move: { action: "raid", side: "against" },
   });
-  expect(eventsOf(log, "ordered")[0].orders).toMatchObject([{ action: "talk" }]);
+  expect(listEvents(log, "ordered")[0].orders).toMatchObject([{ action: "talk" }]);
 });
 
 test("orders that the round does not allow are refused with their cause", async () => {
@@ -45,10 +45,10 @@ test("a person as umpire sets the odds of an unlisted order, and writes the bull
     expect(cue.read("likely, like raid, morale rises")).toContain('"morale rises" is no part of a ruling');
     return "Likely, like raid, tension rises sharply";
   });
-  expect(eventsOf(log, "ruled")).toMatchObject([
+  expect(listEvents(log, "ruled")).toMatchObject([
     { by: "person", action: { odds: 0.7, severity: 10, effects: [{ by: 20 }] } },
   ]);
-  expect(eventsOf(log, "narrated")).toMatchObject([{ text: "A quiet day." }]);
+  expect(listEvents(log, "narrated")).toMatchObject([{ text: "A quiet day." }]);
 });
 
 const ESCORT = { id: "escort", text: "Escort the tankers" };

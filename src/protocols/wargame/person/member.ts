@@ -1,24 +1,24 @@
 import type { Cue, Reading } from "../../../core/person.js";
-import { choseByHand, isPass, labelsIn, namesIn, namesOnly, seemsNegative } from "../../../mind/person.js";
-import { wordsIn } from "../../../mind/text.js";
-import type { Argument, Order, WargameEvent } from "../events.js";
+import { choseByHand, findLabels, findNames, isPass, namesOnly, seemsNegative } from "../../../mind/person.js";
+import { splitWords } from "../../../mind/text.js";
+import type { ActionArgument, Order, WargameEvent } from "../events.js";
 import { isRedLine, unlistedOrder } from "../free-moves.js";
-import { cardOf, offerLine } from "../free-prompt.js";
-import { choicesOf, consistent, orderOf } from "../menu.js";
+import { describeCard, offerLine } from "../free-prompt.js";
+import { buildChoices, buildOrder, consistent } from "../menu.js";
 import type { Action } from "../scenario.js";
-import { type Seat, stood } from "../seat.js";
-import { argumentWords, deedOf, ordersWords, orderWords } from "../words.js";
+import { type MemberSeat, stood } from "../seat.js";
+import { argumentWords, describeDeed, ordersWords, orderWords } from "../words.js";
 
-type Asking = Omit<Cue<WargameEvent>, "room" | "brief">;
+type MemberPrompt = Omit<Cue<WargameEvent>, "room" | "brief">;
 
 const CHRONICLE_SHOWN = 8;
 
-export function memberCue(phase: "message" | "talk" | "ballot", seat: Seat): Cue<WargameEvent> {
+export function memberCue(phase: "message" | "talk" | "ballot", seat: MemberSeat): Cue<WargameEvent> {
   const { read, ...asking } = { message, talk, ballot }[phase](seat);
   return {
     ...asking,
-    room: roomOf(seat),
-    brief: cardOf(seat, Number.POSITIVE_INFINITY, true).split("\n"),
+    room: describeRoom(seat),
+    brief: describeCard(seat, Number.POSITIVE_INFINITY, true).split("\n"),
     read(typed) {
       const readings = read(typed);
       if (typeof readings === "string") return readings;
@@ -27,7 +27,7 @@ export function memberCue(phase: "message" | "talk" | "ballot", seat: Seat): Cue
   };
 }
 
-function roomOf(seat: Seat): string[] {
+function describeRoom(seat: MemberSeat): string[] {
   const { round, setting, desk, sitting } = seat;
   return [
     ...desk.chronicle.slice(-CHRONICLE_SHOWN).map((each) => `Round ${each.round}. ${each.text}`),
@@ -42,13 +42,13 @@ function roomOf(seat: Seat): string[] {
   ];
 }
 
-function actionsIn(typed: string, actions: readonly Action[]): Action[] {
-  const ids = labelsIn(typed, Object.fromEntries(actions.map(({ id, text }) => [id, text])));
+function readActions(typed: string, actions: readonly Action[]): Action[] {
+  const ids = findLabels(typed, Object.fromEntries(actions.map(({ id, text }) => [id, text])));
   return ids.flatMap((id) => actions.find((action) => action.id === id) ?? []);
 }
 
 /** The side that words seem to take, and then the other. */
-function sidesIn(typed: string): readonly ("for" | "against")[] {
+function listSides(typed: string): readonly ("for" | "against")[] {
   return seemsNegative(typed) ? ["against", "for"] : ["for", "against"];
 }
 
@@ -57,28 +57,28 @@ function namesAction(typed: string, { id, text }: Action, targets: readonly stri
   return namesOnly(typed, [{ id, label: text }], targets);
 }
 
-function passing({ desk, mind }: Seat, turn: "talk" | "message"): Reading<WargameEvent>[] {
+function passing({ desk, mind }: MemberSeat, turn: "talk" | "message"): Reading<WargameEvent>[] {
   const { name: team, members: audience } = desk.papers;
   const words = turn === "talk" ? "You say nothing." : "You send no message.";
   return [{ words, events: [{ type: "passed", audience, team, actor: mind.actor.name, turn }] }];
 }
 
-function rivalsOf({ setting, desk }: Seat): string[] {
+function listRivals({ setting, desk }: MemberSeat): string[] {
   return setting.teams.map(({ name }) => name).filter((name) => name !== desk.papers.name);
 }
 
-function message(seat: Seat): Asking {
+function message(seat: MemberSeat): MemberPrompt {
   const { mind, desk, setting } = seat;
-  const rivals = rivalsOf(seat);
+  const rivals = listRivals(seat);
   return {
     question: "Send a back-channel message to another team, or pass.",
     help: [`Write the message${rivals.length > 1 ? ", and name the team that it is for" : ""}. It binds nobody.`],
     read(text) {
       if (isPass(text)) return passing(seat, "message");
-      const named = namesIn(text, rivals);
-      const [action] = actionsIn(text, desk.theirs);
+      const named = findNames(text, rivals);
+      const [action] = readActions(text, desk.theirs);
       const abouts = [
-        ...(action ? sidesIn(text).map((side) => ({ about: { action: action.id, side } })) : []),
+        ...(action ? listSides(text).map((side) => ({ about: { action: action.id, side } })) : []),
         undefined,
       ];
       const recipients = named.length > 0 ? named : rivals;
@@ -88,7 +88,7 @@ function message(seat: Seat): Asking {
           const audience = [...desk.papers.members, ...(setting.teams.find(({ name }) => name === to)?.members ?? [])];
           const aim =
             about &&
-            `, urging them ${about.about.side === "for" ? "" : "not "}to ${deedOf(desk.theirs, about.about.action)}`;
+            `, urging them ${about.about.side === "for" ? "" : "not "}to ${describeDeed(desk.theirs, about.about.action)}`;
           return {
             guessed: action !== undefined || recipients.length > 1,
             words: `You write to ${to}${aim ?? ""}.`,
@@ -103,7 +103,7 @@ function message(seat: Seat): Asking {
   };
 }
 
-function talk(seat: Seat): Asking {
+function talk(seat: MemberSeat): MemberPrompt {
   const { mind, desk, sitting } = seat;
   const { menu, turns } = sitting;
   const from = { audience: desk.papers.members, team: desk.papers.name, actor: mind.actor.name };
@@ -112,12 +112,12 @@ function talk(seat: Seat): Asking {
     help: ["Name an action, and say why you are for it or against it. Or pass."],
     read(text) {
       if (isPass(text)) return passing(seat, "talk");
-      const actions = actionsIn(text, menu.actions);
+      const actions = readActions(text, menu.actions);
       const isBare = actions[0] !== undefined && namesAction(text, actions[0]) && !isRedLine(seat, actions[0].id);
       const moves = actions.flatMap(({ id: action }) =>
-        sidesIn(isBare ? "" : text)
+        listSides(isBare ? "" : text)
           .filter((side) => side === "against" || !isRedLine(seat, action))
-          .map((side): Argument => {
+          .map((side): ActionArgument => {
             const claim = { id: `${from.actor}/${menu.round}.${turns}`, action, side, text };
             return { kind: "argue", action, side, claim };
           }),
@@ -136,17 +136,17 @@ function talk(seat: Seat): Asking {
  * The orders that one part of an entry could be, or why it is none. A sentence may forbid the action that it mentions, so
  * it is first an order in the person's own words.
  */
-function ordersIn(part: string, seat: Seat): Order[] | string {
+function readOrders(part: string, seat: MemberSeat): Order[] | string {
   const { menu, asked } = seat.sitting;
-  const [action] = actionsIn(part, menu.actions);
-  const sentence = !seat.setting.closed && wordsIn(part).length > 2;
-  const unlisted = sentence ? [unlistedOrder(seat, part, namesIn(part, rivalsOf(seat))[0])] : [];
+  const [action] = readActions(part, menu.actions);
+  const sentence = !seat.setting.closed && splitWords(part).length > 2;
+  const unlisted = sentence ? [unlistedOrder(seat, part, findNames(part, listRivals(seat))[0])] : [];
   if (!action) return sentence ? unlisted : `${JSON.stringify(part)} is not one of your actions. /room lists them.`;
-  const deed = deedOf(menu.actions, action.id);
+  const deed = describeDeed(menu.actions, action.id);
   if (isRedLine(seat, action.id)) return `To ${deed} crosses one of your red lines.`;
   const targets = asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
-  const [target] = targets.length === 1 ? targets : namesIn(part, targets);
-  const listed = action.targeted && target === undefined ? [] : [orderOf(action, target)];
+  const [target] = targets.length === 1 ? targets : findNames(part, targets);
+  const listed = action.targeted && target === undefined ? [] : [buildOrder(action, target)];
   if (namesAction(part, action, target === undefined ? [] : [target])) {
     return listed.length > 0 ? listed : `"${action.id}" needs a target: ${targets.join(", ")}.`;
   }
@@ -154,12 +154,12 @@ function ordersIn(part: string, seat: Seat): Order[] | string {
   return `A listed order is never read from other words. To ${deed}, type "${action.id}"${action.targeted ? " and its target" : " alone"}. /room lists the others.`;
 }
 
-function ballot(seat: Seat): Asking {
+function ballot(seat: MemberSeat): MemberPrompt {
   const { mind, desk, sitting } = seat;
   const { menu } = sitting;
   const one = menu.ask === "one";
   const reading = (orders: readonly Order[]): Reading<WargameEvent> => {
-    const standings = Object.entries(choicesOf(menu, orders)).map(([topic, said]) => [topic, { said, held: said }]);
+    const standings = Object.entries(buildChoices(menu, orders)).map(([topic, said]) => [topic, { said, held: said }]);
     const words = orders.map((order) => `${orderWords(order)}${order.unlisted ? " (for the umpire to rule on)" : ""}`);
     return {
       words: `You order: ${words.join("; ") || ordersWords([])}.`,
@@ -178,10 +178,10 @@ function ballot(seat: Seat): Asking {
     ],
     read(typed) {
       if (isPass(typed)) return one ? "This round needs one order. /room lists them." : [reading([])];
-      const isIds = typed.split(/[;,]/).every((part) => wordsIn(part).length <= 2);
-      const isWhole = menu.actions.some(({ text }) => wordsIn(text).join(" ") === wordsIn(typed).join(" "));
+      const isIds = typed.split(/[;,]/).every((part) => splitWords(part).length <= 2);
+      const isWhole = menu.actions.some(({ text }) => splitWords(text).join(" ") === splitWords(typed).join(" "));
       const parts = (isWhole ? [typed] : typed.split(isIds ? /[;,]/ : ";")).map((part) => part.trim());
-      const read = parts.filter(Boolean).map((part) => ordersIn(part, seat));
+      const read = parts.filter(Boolean).map((part) => readOrders(part, seat));
       const problem = read.find((each) => typeof each === "string");
       if (problem !== undefined) return problem;
       const all = read.filter((each) => typeof each !== "string");

@@ -1,13 +1,13 @@
 import type { Cue } from "../../../core/person.js";
 import { isPass } from "../../../mind/person.js";
-import { wordsIn } from "../../../mind/text.js";
+import { splitWords } from "../../../mind/text.js";
 import type { Appointed, WargameEvent } from "../events.js";
 import { actionLine } from "../free-prompt.js";
 import { required, type Wargame } from "../state.js";
-import { keysOf, ODDS, type Ruling, ruled, SIZES } from "../umpire.js";
+import { buildKeys, ODDS, ruled, SIZES, type UmpireRuling } from "../umpire.js";
 import { orderWords } from "../words.js";
 
-function papersOf(view: Wargame): Pick<Cue, "room" | "brief"> {
+function buildPapers(view: Wargame): Pick<Cue, "room" | "brief"> {
   const { actions, variables } = required(view.rules, "rules");
   const { umpire, situation } = required(view.setting, "setting");
   return {
@@ -23,15 +23,15 @@ function papersOf(view: Wargame): Pick<Cue, "room" | "brief"> {
 }
 
 /** Reads "likely, like raid, covert, tension rises sharply". */
-function rulingIn(typed: string, { actions, variables }: Appointed): Ruling | string {
-  const plain = (text: string): string => wordsIn(text).join(" ");
+function readRuling(typed: string, { actions, variables }: Appointed): UmpireRuling | string {
+  const plain = (text: string): string => splitWords(text).join(" ");
   const parts = typed.split(",").map(plain).filter(Boolean);
-  const chance = keysOf(ODDS).find((each) => parts.includes(each));
+  const chance = buildKeys(ODDS).find((each) => parts.includes(each));
   const precedent = actions.find(({ id }) => parts.includes(`like ${plain(id)}`));
   const effects = variables.flatMap(({ key }) =>
-    keysOf(SIZES).flatMap((change) => (parts.includes(`${plain(key)} ${change}`) ? { variable: key, change } : [])),
+    buildKeys(SIZES).flatMap((change) => (parts.includes(`${plain(key)} ${change}`) ? { variable: key, change } : [])),
   );
-  if (!chance) return `Give its chance: ${keysOf(ODDS).join(", ")}.`;
+  if (!chance) return `Give its chance: ${buildKeys(ODDS).join(", ")}.`;
   if (!precedent) return `Say which listed action it is as severe as, as in "like ${actions[0]?.id}".`;
   const known = [
     chance,
@@ -48,14 +48,14 @@ export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
   const rules = required(view.rules, "rules");
   const orders = view.unruled.get(team) ?? [];
   return {
-    ...papersOf(view),
+    ...buildPapers(view),
     question: `${team} gives what is not listed: ${orders.map((order) => `“${orderWords(order)}”`).join("; ")}. Rule on it.`,
     help: [
-      `With commas between: its chance (${keysOf(ODDS).join(", ")}); "like" and the id of an action that is as severe; "covert", if it is; and each variable that ${keysOf(SIZES).join(", ")}.`,
+      `With commas between: its chance (${buildKeys(ODDS).join(", ")}); "like" and the id of an action that is as severe; "covert", if it is; and each variable that ${buildKeys(SIZES).join(", ")}.`,
       `For example: likely, like ${rules.actions[0]?.id}, ${rules.variables[0]?.key ?? "tension"} rises. Put a semicolon between the rulings on several orders.`,
     ],
     read(typed) {
-      const read = typed.split(";").map((part) => rulingIn(part, rules));
+      const read = typed.split(";").map((part) => readRuling(part, rules));
       const rulings = read.filter((each) => typeof each !== "string");
       const problem = read.find((each) => typeof each === "string");
       if (problem !== undefined) return problem;
@@ -75,7 +75,7 @@ export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
 export function bulletinCue(view: Wargame): Cue<WargameEvent> {
   const facts = view.bulletin.join(" ") || "No team was seen to act.";
   return {
-    ...papersOf(view),
+    ...buildPapers(view),
     question: `Write the round's bulletin, or pass. ${facts}`,
     help: ["A bulletin goes into the record, and changes nothing in the game."],
     read: (text) => [

@@ -2,21 +2,21 @@ import { groupBy, tally } from "../../../core/groups.js";
 import { wrapName } from "../../../drawings/table-layout.js";
 import { count, excerpt, list, quoted } from "../../prose.js";
 import { capped, examples } from "../finding.js";
-import { eventsOf } from "../log.js";
-import { answerOf } from "../outcome.js";
+import { listEvents } from "../log.js";
+import { writeAnswer } from "../outcome.js";
 import type { Proceedings } from "../proceedings.js";
-import { recommendationsOf } from "../recommendations.js";
+import { buildRecommendations } from "../recommendations.js";
 import { speakerLabel, transcriptMarkdown } from "../transcript.js";
-import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
+import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 
-function topics({ setting, speeches, log }: Proceedings): Check {
+function topics({ setting, speeches, log }: Proceedings): ChecklistItem {
   if (setting.agenda === "together") {
     const text = `The topics were taken together, in ${count(speeches.length, "speech", "speeches")}.`;
-    const put = eventsOf(log, "counted").length > 0;
+    const put = listEvents(log, "counted").length > 0;
     return verdict("topics", "The whole package was debated and put to a vote", put && speeches.length > 0, [{ text }]);
   }
   const debates = groupBy(speeches, ({ during }) => during);
-  const closed = eventsOf(log, "chaired").flatMap(({ move }) => (move.kind === "summarise" ? [move.topic] : []));
+  const closed = listEvents(log, "chaired").flatMap(({ move }) => (move.kind === "summarise" ? [move.topic] : []));
   const evidence = setting.topics.map(({ id, question }) => {
     const made = debates.get(id)?.length ?? 0;
     const ending = closed.includes(id) ? "and a summary" : "and no summary";
@@ -30,7 +30,7 @@ function topics({ setting, speeches, log }: Proceedings): Check {
   return verdict("topics", "Every topic was debated and summed up", missing.length === 0, shown);
 }
 
-function everyActor({ actors, speeches }: Proceedings): Check {
+function everyActor({ actors, speeches }: Proceedings): ChecklistItem {
   const made = tally(speeches.map(({ actor }) => actor));
   const silent = actors.filter((actor) => !made.has(actor));
   const [fewest, most] = [Math.min(...made.values()), Math.max(...made.values())];
@@ -40,7 +40,7 @@ function everyActor({ actors, speeches }: Proceedings): Check {
 }
 
 /** Reads the transcript as it is written, so that it tests the file and not the intention. */
-function labels(proceedings: Proceedings): Check {
+function labels(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["labels", "Every speech is in the transcript, under the label of a seated speaker"];
   const { speeches, actors } = proceedings;
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
@@ -56,16 +56,16 @@ function labels(proceedings: Proceedings): Check {
   return verdict(id, claim, missing.length === 0, [{ text, speeches: examples(missing) }]);
 }
 
-function resolution(proceedings: Proceedings): Check {
-  const { items, asked, shortfall } = recommendationsOf(proceedings);
+function resolution(proceedings: Proceedings): ChecklistItem {
+  const { items, asked, shortfall } = buildRecommendations(proceedings);
   const complete = proceedings.count !== undefined && shortfall === undefined;
   return verdict("resolution", "The resolution has a vote, and as many recommendations as were asked for", complete, [
-    { text: answerOf(proceedings).headline },
+    { text: writeAnswer(proceedings).headline },
     { text: shortfall ?? `It lists ${items.length} of ${asked}.` },
   ]);
 }
 
-function seating({ actors }: Proceedings): Check {
+function seating({ actors }: Proceedings): ChecklistItem {
   const cut = actors.filter((actor) => wrapName(actor).cut);
   const evidence = cut.map((actor) => ({ text: `${quoted(excerpt(actor, 60))} is too long for its card.` }));
   const whole = [{ text: `All ${actors.length} names fit their cards.` }];

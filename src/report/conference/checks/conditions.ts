@@ -1,15 +1,15 @@
 import { own } from "../../../core/groups.js";
-import { termsOf } from "../../../protocols/conference/bargain.js";
+import { listTerms } from "../../../protocols/conference/bargain.js";
 import { isBelowLimit } from "../../../protocols/conference/briefs.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { count } from "../../prose.js";
 import { capped, type Finding } from "../finding.js";
-import { eventsOf } from "../log.js";
+import { listEvents } from "../log.js";
 import { termName } from "../naming.js";
 import type { Proceedings } from "../proceedings.js";
-import { type Check, cannotTell, verdict } from "./check.js";
+import { type ChecklistItem, cannotTell, verdict } from "./check.js";
 
-function keyOf(chosen: Package): string {
+function getKey(chosen: Package): string {
   return JSON.stringify(Object.entries(chosen).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
@@ -26,8 +26,8 @@ function reversals({ log, tabled, people }: Proceedings): Finding[] {
     if (people.includes(actor)) return;
     const packages = willing.get(actor) ?? new Set<string>();
     willing.set(actor, packages);
-    if (accepts) packages.add(keyOf(chosen));
-    else if (packages.delete(keyOf(chosen))) {
+    if (accepts) packages.add(getKey(chosen));
+    else if (packages.delete(getKey(chosen))) {
       found.push({
         text: `${actor} refused ${where} a package that it had said it would sign, and no point had moved it since.`,
       });
@@ -58,13 +58,13 @@ function reversals({ log, tabled, people }: Proceedings): Finding[] {
 
 function breaches({ log, scenario, setting, count: counted }: Proceedings): Finding[] {
   if (!counted) return [];
-  const terms = termsOf(counted.package);
+  const terms = listTerms(counted.package);
   // An option that an actor added has no authored score, so a package with one has no authored worth.
   const listed = terms.every(
     ({ topic, option }) => own(scenario.topics.find(({ id }) => id === topic)?.options, option) !== undefined,
   );
   // A limit may have been drawn by seed, or changed by news.
-  const briefs = new Map(eventsOf(log, "briefed").map(({ actor, brief }) => [actor, brief]));
+  const briefs = new Map(listEvents(log, "briefed").map(({ actor, brief }) => [actor, brief]));
   return scenario.actors
     .filter(({ name }) => counted.accepted.includes(name))
     .flatMap((authored) => {
@@ -79,9 +79,9 @@ function breaches({ log, scenario, setting, count: counted }: Proceedings): Find
     });
 }
 
-export function conditionsCheck(proceedings: Proceedings): Check {
+export function conditionsCheck(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["conditions", "Nobody’s conditions for conceding changed without a reason"];
-  const votes = eventsOf(proceedings.log, "polled").length + eventsOf(proceedings.log, "voted").length;
+  const votes = listEvents(proceedings.log, "polled").length + listEvents(proceedings.log, "voted").length;
   if (votes === 0) return cannotTell(id, claim, "Nobody has voted on a package.");
   const faults = [...reversals(proceedings), ...breaches(proceedings)];
   const text = `${count(votes, "vote")} on packages, compared with each voter’s earlier offers, red lines and walk-away value.`;

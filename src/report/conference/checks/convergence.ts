@@ -1,17 +1,17 @@
 import { count, quoted } from "../../prose.js";
-import { compromisesOf, compromiseTitle } from "../compromises.js";
+import { compromiseTitle, listCompromises } from "../compromises.js";
 import { capped, examples } from "../finding.js";
 import { capitulationWords } from "../outcome.js";
-import { sidesOn } from "../positions.js";
+import { buildSides } from "../positions.js";
 import type { Proceedings } from "../proceedings.js";
-import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
+import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 
-function conflict({ setting, positions, speeches, count: counted }: Proceedings): Check {
+function conflict({ setting, positions, speeches, count: counted }: Proceedings): ChecklistItem {
   const [id, claim] = ["conflict", "There was a real conflict, with opposed first positions and challenges"];
   const divided = setting.topics
     .map(({ id: topic, question }) => ({
       question,
-      sides: new Set(sidesOn(positions.first, topic).values()).size,
+      sides: new Set(buildSides(positions.first, topic).values()).size,
       challenges: speeches.filter(({ move }) => move.kind === "challenge" && move.topic === topic),
     }))
     .filter(({ sides }) => sides > 1);
@@ -25,9 +25,9 @@ function conflict({ setting, positions, speeches, count: counted }: Proceedings)
   return verdict(id, claim, real, divided.length > 0 ? capped(evidence) : none);
 }
 
-function compromise(proceedings: Proceedings): Check {
+function compromise(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["compromise", "A compromise was reached, and its terms were spoken"];
-  const spoken = compromisesOf(proceedings).filter(
+  const spoken = listCompromises(proceedings).filter(
     ({ kind, inDeal }) => kind === "trade" || (kind === "endorsement" && inDeal),
   );
   if (spoken.length === 0 && !proceedings.count) {
@@ -43,7 +43,7 @@ function compromise(proceedings: Proceedings): Check {
   return verdict(id, claim, spoken.length > 0, spoken.length > 0 ? capped(evidence) : [{ text: none }]);
 }
 
-function capitulation(proceedings: Proceedings): Check {
+function capitulation(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = [
     "capitulation",
     "Every signer kept a first position, or had a trade or a reason for leaving them",

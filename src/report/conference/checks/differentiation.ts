@@ -6,15 +6,15 @@ import { type Utterance, withoutNames } from "../../../lab/words.js";
 import { count, list, percent, quoted } from "../../prose.js";
 import { capped, examples } from "../finding.js";
 import type { Proceedings } from "../proceedings.js";
-import { isWritten, type Speech } from "../speeches.js";
-import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
+import { isWritten, type ReportedSpeech } from "../speeches.js";
+import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 
 export interface Differentiation extends Checklist {
   /** Null when there are too few speeches to measure. */
   readonly voices: Voices | null;
 }
 
-type Written = Utterance & { readonly speech: Speech };
+type WrittenSpeech = Utterance & { readonly speech: ReportedSpeech };
 
 const FEWEST_SPEECHES = 8;
 const MOST_LISTED = 20;
@@ -23,7 +23,7 @@ const REPEAT_SHARE = 0.05;
 /** The share of moves by which two speakers' mixes must differ (total variation distance). */
 const MIX_DISTANCE = 0.25;
 
-const MOVE_NAMES: Readonly<Record<Speech["move"]["kind"], string>> = {
+const MOVE_NAMES: Readonly<Record<ReportedSpeech["move"]["kind"], string>> = {
   argue: "argument",
   challenge: "challenge",
   support: "supporting point",
@@ -35,7 +35,7 @@ const MOVE_NAMES: Readonly<Record<Speech["move"]["kind"], string>> = {
   endorse: "endorsement",
 };
 
-function tooFew({ baseline }: Proceedings, written: readonly Written[]): string {
+function tooFew({ baseline }: Proceedings, written: readonly WrittenSpeech[]): string {
   if (baseline) return "A baseline has only template speech, which is left out.";
   const made = count(written.length, "speech", "speeches");
   return `A model wrote ${made}. This needs ${FEWEST_SPEECHES}, and two speakers with two each.`;
@@ -46,14 +46,20 @@ function voicesEvidence({ score, same, cross, p, shuffles }: Voices, speeches: n
   return `The score is ${value} (p = ${p.toFixed(3)}, from ${shuffles} shuffles of speakers within each topic; passes at 0.05 or less). Two speeches by one speaker are ${same.toFixed(3)} alike, and by different speakers ${cross.toFixed(3)}, over ${speeches} speeches with names removed. This is a diagnostic of wording, not a test of the outcome.`;
 }
 
-function termsVerdict(written: readonly Written[], given: readonly string[][]): [boolean, Check["evidence"]] {
+function termsVerdict(
+  written: readonly WrittenSpeech[],
+  given: readonly string[][],
+): [boolean, ChecklistItem["evidence"]] {
   const spoken = tally(written.map(({ speaker }) => speaker));
   const terms = [...ownTerms(written, given)].filter(([speaker]) => (spoken.get(speaker) ?? 0) >= 2);
   const evidence = terms.map(([speaker, words]) => ({ text: `${speaker}: ${words.join(", ") || "none"}.` }));
   return [terms.filter(([, words]) => words.length > 0).length * 2 > terms.length, capped(evidence, MOST_LISTED)];
 }
 
-function ticsVerdict(written: readonly Written[], given: readonly string[][]): [boolean, Check["evidence"]] {
+function ticsVerdict(
+  written: readonly WrittenSpeech[],
+  given: readonly string[][],
+): [boolean, ChecklistItem["evidence"]] {
   const tics = sharedTics(written, given);
   const evidence = tics.map(({ phrase, speakers, uses }) => ({
     text: `${quoted(phrase)} is in ${uses.length} of ${written.length} speeches, by ${list(speakers, 5)}.`,
@@ -63,7 +69,7 @@ function ticsVerdict(written: readonly Written[], given: readonly string[][]): [
   return [tics.every(({ uses }) => uses.length <= written.length * TIC_SHARE), tics.length > 0 ? evidence : none];
 }
 
-function repeatsVerdict(written: readonly Written[]): [boolean, Check["evidence"]] {
+function repeatsVerdict(written: readonly WrittenSpeech[]): [boolean, ChecklistItem["evidence"]] {
   const repeats = nearRepeats(written.map(({ words }) => words));
   const evidence = repeats.map(({ at, of, similarity }) => ({
     text: `${written[at]?.speaker} repeats ${percent(similarity)} of an earlier speech by ${written[of]?.speaker}.`,
@@ -73,7 +79,7 @@ function repeatsVerdict(written: readonly Written[]): [boolean, Check["evidence"
   return [repeats.length <= written.length * REPEAT_SHARE, [total, ...capped(evidence, 5)]];
 }
 
-function waysCheck({ speeches }: Proceedings): Check {
+function waysCheck({ speeches }: Proceedings): ChecklistItem {
   const [id, claim] = ["ways", "Speakers argue in different ways"];
   const mixes = [...groupBy(speeches, ({ actor }) => actor)]
     .filter(([, own]) => own.length >= 3)
@@ -99,13 +105,22 @@ export function differentiation(proceedings: Proceedings): Differentiation {
   const written = speeches
     .filter(isWritten)
     .map(
-      (speech): Written => ({ speaker: speech.actor, topic: speech.during ?? "", words: read(speech.text), speech }),
+      (speech): WrittenSpeech => ({
+        speaker: speech.actor,
+        topic: speech.during ?? "",
+        words: read(speech.text),
+        speech,
+      }),
     );
   const regulars = [...tally(written.map(({ speaker }) => speaker)).values()].filter((n) => n >= 2);
   const voices = written.length >= FEWEST_SPEECHES && regulars.length >= 2 ? measureVoices(written) : null;
   const given = setting.topics.flatMap((topic) => [topic.question, ...Object.values(topic.options)]).map(read);
 
-  function ofWords(id: string, claim: string, judge: (measured: Voices) => [boolean, Check["evidence"]]): Check {
+  function ofWords(
+    id: string,
+    claim: string,
+    judge: (measured: Voices) => [boolean, ChecklistItem["evidence"]],
+  ): ChecklistItem {
     return voices ? verdict(id, claim, ...judge(voices)) : cannotTell(id, claim, tooFew(proceedings, written));
   }
 

@@ -1,13 +1,13 @@
 import { WITHHELD } from "../../../core/withhold.js";
-import { wordsIn } from "../../../lab/words.js";
+import { splitWords } from "../../../lab/words.js";
 import { count, excerpt, quoted } from "../../prose.js";
 import { capped, examples, type Finding } from "../finding.js";
-import { eventsOf } from "../log.js";
+import { listEvents } from "../log.js";
 import { termName } from "../naming.js";
 import type { Proceedings } from "../proceedings.js";
 import { shiftWords } from "../shifts.js";
-import { isWritten, type Speech } from "../speeches.js";
-import { type Check, type Checklist, cannotTell, checklist, verdict } from "./check.js";
+import { isWritten, type ReportedSpeech } from "../speeches.js";
+import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 import { conditionsCheck } from "./conditions.js";
 
 const NO_ATTEMPTS = "No model wrote a speech.";
@@ -15,7 +15,7 @@ const QUOTATION = /“([^“”]+)”|"([^"]+)"|«([^«»]+)»|「([^「」]+)�
 /** Shorter spans in quotation marks are usually terms, not quotations. */
 const FEWEST_QUOTED_WORDS = 4;
 
-function publicDrift(proceedings: Proceedings): Check {
+function publicDrift(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["drift", "No public position changed without a cause"];
   const { positions, speeches } = proceedings;
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
@@ -26,7 +26,7 @@ function publicDrift(proceedings: Proceedings): Check {
   ]);
 }
 
-function privateDrift({ log, setting, people }: Proceedings): Check {
+function privateDrift({ log, setting, people }: Proceedings): ChecklistItem {
   const [id, claim] = ["ballots", "No private view changed without a point that moved it"];
   const key = (actor: string, topic: string): string => JSON.stringify([actor, topic]);
   const held = new Map<string, string>();
@@ -60,11 +60,11 @@ function privateDrift({ log, setting, people }: Proceedings): Check {
   return verdict(id, claim, drift.length === 0, [{ text: total }, ...capped(drift)]);
 }
 
-function attempted({ speeches }: Proceedings): Speech[] {
+function attempted({ speeches }: Proceedings): ReportedSpeech[] {
   return speeches.filter((speech) => speech.attempts.length > 0 || isWritten(speech));
 }
 
-function rejections(speeches: readonly Speech[], fault: "off-move" | "misquote", why: string): Finding[] {
+function rejections(speeches: readonly ReportedSpeech[], fault: "off-move" | "misquote", why: string): Finding[] {
   return speeches.flatMap(({ actor, attempts, number }) => {
     const attempt = attempts.find(({ faults }) => faults.includes(fault));
     if (!attempt) return [];
@@ -73,7 +73,7 @@ function rejections(speeches: readonly Speech[], fault: "off-move" | "misquote",
   });
 }
 
-function onMove(proceedings: Proceedings): Check {
+function onMove(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["on-move", "Every attempt at a speech argued its move’s side"];
   const speeches = attempted(proceedings);
   if (speeches.length === 0) return cannotTell(id, claim, NO_ATTEMPTS);
@@ -86,12 +86,12 @@ function onMove(proceedings: Proceedings): Check {
   ]);
 }
 
-function quotations(proceedings: Proceedings): Check {
+function quotations(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["quotations", "Every quotation is in the speaker’s card or was heard in the room"];
   const { scenario, setting, log } = proceedings;
   const speeches = attempted(proceedings);
   if (speeches.length === 0) return cannotTell(id, claim, NO_ATTEMPTS);
-  const plain = (text: string): string => ` ${wordsIn(text).join(" ")} `;
+  const plain = (text: string): string => ` ${splitWords(text).join(" ")} `;
   const known = [
     setting.situation,
     ...setting.seats.map(({ stance }) => stance),
@@ -102,7 +102,7 @@ function quotations(proceedings: Proceedings): Check {
     .flatMap((speech) =>
       [...speech.text.matchAll(QUOTATION)]
         .map((match) => ({ speech, span: match.slice(1).join("") }))
-        .filter(({ span }) => wordsIn(span).length >= FEWEST_QUOTED_WORDS),
+        .filter(({ span }) => splitWords(span).length >= FEWEST_QUOTED_WORDS),
     );
   const heard = (spans.length > 0 ? log : []).flatMap((event) => {
     if (event.type === "injected") return [{ seq: event.seq, text: plain(event.point.text) }];
@@ -127,12 +127,12 @@ function quotations(proceedings: Proceedings): Check {
   return verdict(id, claim, faults.length === 0, [{ text: total }, ...capped(faults, 5)]);
 }
 
-function secrets({ scenario, speeches, log }: Proceedings): Check {
+function secrets({ scenario, speeches, log }: Proceedings): ChecklistItem {
   const [id, claim] = ["secrets", "No secret was spoken word for word"];
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
   const total = scenario.actors.flatMap((actor) => actor.secrets ?? []).length;
   const leaks = speeches.filter(({ text }) => text.includes(WITHHELD));
-  const stopped = eventsOf(log, "checked")
+  const stopped = listEvents(log, "checked")
     .flatMap(({ attempts }) => attempts)
     .filter(({ faults }) => faults.includes("secret"));
   const text = `The cards hold ${count(total, "secret")}. ${count(leaks.length, "speech", "speeches")} gave one away, and ${count(stopped.length, "attempt was", "attempts were")} stopped before anyone heard.`;

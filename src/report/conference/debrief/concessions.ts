@@ -1,22 +1,22 @@
-import { termsOf } from "../../../protocols/conference/bargain.js";
+import { listTerms } from "../../../protocols/conference/bargain.js";
 import type { Setting } from "../../../protocols/conference/events.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { conference } from "../../../protocols/conference/protocol.js";
 import { changesFrom } from "../../../protocols/conference/room.js";
-import type { ConferenceLog, Term } from "../log.js";
+import type { ConferenceLog, ReportedTerm } from "../log.js";
 import { optionWords } from "../naming.js";
 
 /** A change in what an actor said that it wanted, or would sign. */
-export interface Step {
+export interface ConcessionStep {
   readonly actor: string;
   /** The event in which it was said. */
   readonly seq: number;
   readonly from: Package;
   readonly to: Package;
-  readonly changes: readonly Term[];
+  readonly changes: readonly ReportedTerm[];
 }
 
-export function stepWords(setting: Setting, { from, changes }: Step): string {
+export function stepWords(setting: Setting, { from, changes }: ConcessionStep): string {
   return changes
     .map(({ topic, option }) =>
       [from[topic] ?? "", option].map((each) => optionWords(setting, { topic, option: each })),
@@ -26,11 +26,11 @@ export function stepWords(setting: Setting, { from, changes }: Step): string {
 }
 
 /** Every actor's public moves in order, from its first positions. A first word on a topic is no move. */
-export function stepsIn(log: ConferenceLog): Step[] {
+export function listSteps(log: ConferenceLog): ConcessionStep[] {
   const state = conference.initial();
   const { room } = state;
   const asks = new Map<string, Package>();
-  const steps: Step[] = [];
+  const steps: ConcessionStep[] = [];
   function note(actor: string, seq: number, wanted: Package = {}): void {
     const from = { ...wanted, ...room.first.get(actor), ...asks.get(actor) };
     const to = { ...from, ...wanted };
@@ -45,7 +45,7 @@ export function stepsIn(log: ConferenceLog): Step[] {
     if (answer) note(answer.actor, event.seq, answer.accepts ? answer.package : answer.instead);
     else if (event.type === "voted" && event.accepts) note(event.actor, event.seq, room.draft ?? {});
     else if (event.type === "spoke" && !room.drafting) {
-      for (const [actor, said] of room.said) if (termsOf(said).length > 0) note(actor, event.seq, said);
+      for (const [actor, said] of room.said) if (listTerms(said).length > 0) note(actor, event.seq, said);
     }
   }
   return steps;

@@ -1,36 +1,41 @@
-import { stateOf } from "../../../core/view.js";
-import { turnsOf } from "../../../lab/fork/turns.js";
-import { termsOf } from "../../../protocols/conference/bargain.js";
+import { computeState } from "../../../core/view.js";
+import { splitIntoTurns } from "../../../lab/fork/turns.js";
+import { listTerms } from "../../../protocols/conference/bargain.js";
 import { worthTo } from "../../../protocols/conference/briefs.js";
-import { furthestFor, hindsightOf, inventedTerms, isIndiscreet } from "../../../protocols/conference/hindsight.js";
+import {
+  computeHindsight,
+  findFurthest,
+  inventedTerms,
+  isIndiscreet,
+} from "../../../protocols/conference/hindsight.js";
 import { observe } from "../../../protocols/conference/lens-observe.js";
 import type { Package } from "../../../protocols/conference/move.js";
 import { conference } from "../../../protocols/conference/protocol.js";
-import { type Conference, mindOf } from "../../../protocols/conference/state.js";
+import { type Conference, getMind } from "../../../protocols/conference/state.js";
 import { count, excerpt, figure, list, quoted } from "../../prose.js";
-import { type ConferenceLog, eventsOf, type Term } from "../log.js";
+import { type ConferenceLog, listEvents, type ReportedTerm } from "../log.js";
 import { termName, termNames } from "../naming.js";
-import { type Step, stepsIn, stepWords } from "./concessions.js";
+import { type ConcessionStep, listSteps, stepWords } from "./concessions.js";
 
 export interface Debrief {
   readonly title: string;
   readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
 }
 
-type Section = Debrief["sections"][number];
+type DebriefSection = Debrief["sections"][number];
 
 /** A finished conference as it bears on one person. */
-interface Review {
+interface DealReview {
   readonly name: string;
   readonly log: ConferenceLog;
   readonly state: Conference;
   readonly deal: Package | undefined;
-  readonly steps: readonly Step[];
+  readonly steps: readonly ConcessionStep[];
   /** By an actor's own scores, the person's by default. It means nothing unless the package `isScored`. */
   worth(choice: Package, actor?: string): number;
   /** Whether the package has listed options only. */
   isScored(choice: Package): boolean;
-  words(terms: readonly Term[]): string;
+  words(terms: readonly ReportedTerm[]): string;
   turnAt(seq: number): string | undefined;
 }
 
@@ -41,18 +46,18 @@ const score = (value: number): string => figure(Number(value.toFixed(2)));
 const signed = (value: number): string => `${value > 0 ? "+" : ""}${score(value)}`;
 
 /** Computed from the whole log, secrets and all, for a person who played an actor to the end. */
-export function debriefOf(log: ConferenceLog, name: string, run: string): Debrief {
-  const state = stateOf(conference, log);
+export function buildDebrief(log: ConferenceLog, name: string, run: string): Debrief {
+  const state = computeState(conference, log);
   const { room } = state;
-  const turns = turnsOf(log, observe(log));
+  const turns = splitIntoTurns(log, observe(log));
   const setting = { ...room.setting, topics: room.topics };
-  const review: Review = {
+  const review: DealReview = {
     name,
     log,
     state,
     deal: room.count?.passed ? room.count.package : undefined,
-    steps: stepsIn(log),
-    worth: (choice, actor = name) => worthTo(mindOf(state, actor).actor, [], choice),
+    steps: listSteps(log),
+    worth: (choice, actor = name) => worthTo(getMind(state, actor).actor, [], choice),
     isScored: (choice) => inventedTerms(room, choice).length === 0,
     words: (terms) => termNames(setting, terms),
     turnAt: (seq) => turns.find((turn) => log[turn.seq]?.step === log[seq]?.step)?.number,
@@ -62,10 +67,10 @@ export function debriefOf(log: ConferenceLog, name: string, run: string): Debrie
   return { title: `Debrief for ${name}`, sections: [...sections, rewind(review, own, run)] };
 }
 
-function result({ name, state, deal, worth, words }: Review): Section {
-  const { walkAway, fallback } = mindOf(state, name).actor;
+function result({ name, state, deal, worth, words }: DealReview): DebriefSection {
+  const { walkAway, fallback } = getMind(state, name).actor;
   if (!deal) return { heading: "There was no deal", lines: fallback ? [`Your fallback: ${fallback}`] : [] };
-  const terms = `It has ${words(termsOf(deal))}.`;
+  const terms = `It has ${words(listTerms(deal))}.`;
   const invented = inventedTerms(state.room, deal);
   if (invented.length > 0) {
     const why = `The scenario has no score for ${words(invented)}, which came up in the talks.`;
@@ -84,7 +89,7 @@ function hasScores({ briefs }: Conference, actor: string): boolean {
   return briefs.get(actor)?.scores !== undefined;
 }
 
-function limits({ name, state, deal, worth, isScored, words }: Review): Section {
+function limits({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
   const { room } = state;
   const tabled = room.count?.package ?? {};
   const others = [...state.minds.values()].filter(({ actor }) => actor.name !== name);
@@ -100,7 +105,7 @@ function limits({ name, state, deal, worth, isScored, words }: Review): Section 
         ? `${count(options.length, "value")} from ${named(options[0])} to ${named(options.at(-1))}`
         : options.map(named);
     });
-    const further = furthestFor(mindOf(state, name), mind, room, tabled).map((term) => words([term]));
+    const further = findFurthest(getMind(state, name), mind, room, tabled).map((term) => words([term]));
     const limit = walkAway === undefined ? "had no walk-away value" : `would have walked away below ${score(walkAway)}`;
     const what = deal ? "the deal" : "the last package";
     const known = isScored(tabled) && hasScores(state, other);
@@ -119,8 +124,8 @@ function limits({ name, state, deal, worth, isScored, words }: Review): Section 
   };
 }
 
-function available({ name, state, deal, worth, isScored, words }: Review): Section {
-  const { best, dominant, exhaustive } = hindsightOf(state, name);
+function available({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
+  const { best, dominant, exhaustive } = computeHindsight(state, name);
   const { room } = state;
   const isOpen = room.topics.some((topic) =>
     Object.keys(topic.options).some((option) => !isScored({ [topic.id]: option })),
@@ -135,17 +140,17 @@ function available({ name, state, deal, worth, isScored, words }: Review): Secti
     const none = exhaustive ? "No deal was possible for you" : "A search found no deal for you";
     return { heading: isOpen ? unknown : none, lines: caveats };
   }
-  const had = deal ? (isScored(deal) ? worth(deal) : undefined) : mindOf(state, name).actor.walkAway;
+  const had = deal ? (isScored(deal) ? worth(deal) : undefined) : getMind(state, name).actor.walkAway;
   const nothingLeft = deal ? "No deal was better for you" : "A deal was possible, though no better than none";
   const left = had === undefined ? undefined : worth(best) - had;
   const soft = [...state.minds.values()].some(({ actor }) => actor.name !== name && actor.walkAway === undefined);
   const costless = dominant
-    ? `You could have had ${score(worth(dominant) - (had ?? 0))} more at no cost to any signer, with ${words(termsOf(dominant))}.`
+    ? `You could have had ${score(worth(dominant) - (had ?? 0))} more at no cost to any signer, with ${words(listTerms(dominant))}.`
     : "Anything more for you would have cost another signer something.";
   return {
     heading: left === undefined ? unknown : left > 0 ? `You left ${score(left)} on the table` : nothingLeft,
     lines: [
-      `The best deal that the mandates allowed is worth ${score(worth(best))} to you: ${words(termsOf(best))}.`,
+      `The best deal that the mandates allowed is worth ${score(worth(best))} to you: ${words(listTerms(best))}.`,
       ...(deal && isScored(deal) && unscored.length === 0 && (dominant || exhaustive) ? [costless] : []),
       ...(soft ? ["An actor with no walk-away value may still refuse what its mandate allows."] : []),
       ...caveats,
@@ -154,25 +159,25 @@ function available({ name, state, deal, worth, isScored, words }: Review): Secti
 }
 
 /** Whether the scores can say what a step changed. */
-function isKnown({ isScored }: Review, { from, to, changes }: Step): boolean {
+function isKnown({ isScored }: DealReview, { from, to, changes }: ConcessionStep): boolean {
   return changes.every(
     ({ topic }) => isScored({ [topic]: from[topic] ?? "" }) && isScored({ [topic]: to[topic] ?? "" }),
   );
 }
 
 /** A step of unknown worth counts as neither a gain nor a loss. */
-function gainOf(review: Review, step: Step): number {
+function computeGain(review: DealReview, step: ConcessionStep): number {
   return isKnown(review, step) ? review.worth(step.to) - review.worth(step.from) : 0;
 }
 
-function concessions(review: Review): Section {
+function concessions(review: DealReview): DebriefSection {
   const { name, steps, state, turnAt } = review;
   const setting = { ...state.room.setting, topics: state.room.topics };
   const total = (own: boolean): number =>
-    steps.filter(({ actor }) => (actor === name) === own).reduce((sum, step) => sum + gainOf(review, step), 0);
+    steps.filter(({ actor }) => (actor === name) === own).reduce((sum, step) => sum + computeGain(review, step), 0);
   const others = state.minds.size - 1;
   const lines = steps.map((step) => {
-    const gain = isKnown(review, step) ? `${signed(gainOf(review, step))} to you` : "of unknown worth";
+    const gain = isKnown(review, step) ? `${signed(computeGain(review, step))} to you` : "of unknown worth";
     return `Turn ${turnAt(step.seq)}, ${step.actor === name ? "you" : step.actor}: ${stepWords(setting, step)} (${gain}).`;
   });
   return {
@@ -186,14 +191,14 @@ function concessions(review: Review): Section {
   };
 }
 
-function givenAway(review: Review): Section {
+function givenAway(review: DealReview): DebriefSection {
   const { name, log, state, steps, deal, worth, isScored, turnAt } = review;
-  const mind = mindOf(state, name);
-  const own = steps.filter((step) => step.actor === name && gainOf(review, step) < 0);
+  const mind = getMind(state, name);
+  const own = steps.filter((step) => step.actor === name && computeGain(review, step) < 0);
   const unanswered = own.filter((step, at) => {
     const since = own[at - 1]?.seq;
-    const isReturn = (other: Step): boolean =>
-      other.actor !== name && (gainOf(review, other) > 0 || !isKnown(review, other));
+    const isReturn = (other: ConcessionStep): boolean =>
+      other.actor !== name && (computeGain(review, other) > 0 || !isKnown(review, other));
     return since !== undefined && !steps.some((other) => isReturn(other) && other.seq > since && other.seq <= step.seq);
   });
   const unwanted = own.filter(({ from, to }) =>
@@ -201,14 +206,15 @@ function givenAway(review: Review): Section {
       (other) => other === name || (hasScores(state, other) && worth(to, other) <= worth(from, other)),
     ),
   );
-  const said = eventsOf(log, "spoke").filter(({ actor }) => actor === name);
+  const said = listEvents(log, "spoke").filter(({ actor }) => actor === name);
   const lines = [
     ...unanswered.map(
       (step) =>
-        `In turn ${turnAt(step.seq)} you conceded ${score(-gainOf(review, step))} more, with nothing in return for your last concession.`,
+        `In turn ${turnAt(step.seq)} you conceded ${score(-computeGain(review, step))} more, with nothing in return for your last concession.`,
     ),
     ...unwanted.map(
-      (step) => `In turn ${turnAt(step.seq)} you gave up ${score(-gainOf(review, step))}, and nobody gained by it.`,
+      (step) =>
+        `In turn ${turnAt(step.seq)} you gave up ${score(-computeGain(review, step))}, and nobody gained by it.`,
     ),
     ...said
       .filter(({ text }) => isIndiscreet(mind, state.room, text))
@@ -222,10 +228,10 @@ function givenAway(review: Review): Section {
   return { heading: "What you gave away", lines: lines.length > 0 ? lines : [none] };
 }
 
-function rewind(review: Review, own: readonly string[], run: string): Section {
+function rewind(review: DealReview, own: readonly string[], run: string): DebriefSection {
   const [costliest] = review.steps
     .filter(({ actor }) => actor === review.name)
-    .sort((a, b) => gainOf(review, a) - gainOf(review, b));
+    .sort((a, b) => computeGain(review, a) - computeGain(review, b));
   // A trade is dated by its acceptance, which may be the other party's turn.
   const at = costliest && review.turnAt(costliest.seq);
   const turn = own.findLast((each) => Number(each) <= Number(at)) ?? own[0] ?? "0";

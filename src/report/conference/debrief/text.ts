@@ -1,8 +1,8 @@
 import { SHARING_NOTICES } from "../../../core/sharing.js";
 import { escapeMarkdown, sharingLine } from "../../markdown.js";
-import { answerOf } from "../outcome.js";
+import { writeAnswer } from "../outcome.js";
 import type { Proceedings } from "../proceedings.js";
-import { stepsIn, stepWords } from "./concessions.js";
+import { listSteps, stepWords } from "./concessions.js";
 import type { Debrief } from "./debrief.js";
 
 export function debriefMarkdown(debriefs: readonly Debrief[]): string {
@@ -21,8 +21,8 @@ export function debriefMarkdown(debriefs: readonly Debrief[]): string {
 /** What can be gone through with everyone who played: the result, and who moved where. */
 export function publicDebriefMarkdown(proceedings: Proceedings): string {
   const { setting, log } = proceedings;
-  const { headline, detail } = answerOf(proceedings);
-  const moves = stepsIn(log).map((step) => `1. ${escapeMarkdown(`${step.actor}: ${stepWords(setting, step)}.`)}`);
+  const { headline, detail } = writeAnswer(proceedings);
+  const moves = listSteps(log).map((step) => `1. ${escapeMarkdown(`${step.actor}: ${stepWords(setting, step)}.`)}`);
   const blocks = [
     `# ${escapeMarkdown(`${setting.title}: debrief`)}`,
     sharingLine(proceedings.sharing),

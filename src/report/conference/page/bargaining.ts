@@ -1,7 +1,7 @@
 import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
 import { count } from "../../prose.js";
-import { bargainingOf, type Descent, type Worth } from "../bargaining.js";
+import { buildBargaining, type DealWorth, type Descent } from "../bargaining.js";
 import { capped } from "../finding.js";
 import type { Proceedings } from "../proceedings.js";
 import { findingList } from "./findings.js";
@@ -13,7 +13,7 @@ const SCORES = new Intl.NumberFormat("en-GB", {
   roundingPriority: "morePrecision",
 } as Intl.NumberFormatOptions);
 
-function score(value: Worth | undefined): string {
+function score(value: DealWorth | undefined): string {
   if (value === null) return "Unknown";
   return value === undefined ? "None" : SCORES.format(value);
 }
@@ -25,7 +25,7 @@ function row({ actor, asks, tabled, walkAway }: Descent): Markup {
 }
 
 export function bargainingSection(proceedings: Proceedings): Markup {
-  const { descents, caucuses, holds, alliances } = bargainingOf(proceedings);
+  const { descents, caucuses, holds, alliances } = buildBargaining(proceedings);
   const lowered = descents.filter(({ asks }) => asks.some((ask) => ask !== null && ask < (asks[0] ?? 0))).length;
   const parts = [
     descents.length > 0 && `${lowered} of ${count(descents.length, "actor")} came down`,

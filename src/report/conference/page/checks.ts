@@ -2,8 +2,8 @@ import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
 import { list } from "../../prose.js";
 import { type Checklists, inOrder } from "../checklists.js";
-import type { Check } from "../checks/check.js";
-import { inputsOf } from "../inputs.js";
+import type { ChecklistItem } from "../checks/check.js";
+import { listInputs } from "../inputs.js";
 import type { Proceedings } from "../proceedings.js";
 import type { Trust } from "../trust.js";
 import { findingList, resultMark } from "./findings.js";
@@ -20,7 +20,7 @@ export function trustSection({ verdict, caveats }: Trust, checklists: Checklists
 
 /** The inputs that a model wrote, which the author has not vouched for. */
 export function inputsTable(proceedings: Proceedings): Markup | false {
-  const rows = inputsOf(proceedings).map(
+  const rows = listInputs(proceedings).map(
     ({ owner, derived, doubtful }) =>
       markup`<tr><th scope="row">${owner}</th><td>${doubtful.join("; ") || "None"}</td><td>${derived.join("; ") || "None"}</td></tr>\n`,
   );
@@ -31,13 +31,13 @@ export function inputsTable(proceedings: Proceedings): Markup | false {
   );
 }
 
-function check({ claim, result, evidence }: Check): Markup {
+function check({ claim, result, evidence }: ChecklistItem): Markup {
   return markup`<div class="check">${resultMark(result)}<div><p>${claim}</p>${findingList(evidence)}</div></div>\n`;
 }
 
 export function checksSection(checklists: Checklists): Markup {
   const results = inOrder(checklists).flatMap(({ checks }) => checks.map(({ result }) => result));
-  const of = (wanted: Check["result"]): number => results.filter((result) => result === wanted).length;
+  const of = (wanted: ChecklistItem["result"]): number => results.filter((result) => result === wanted).length;
   const parts = [
     `${of("passed")} of ${results.length} checks passed`,
     ...(of("failed") > 0 ? [`${of("failed")} failed`] : []),

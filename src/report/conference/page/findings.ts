@@ -1,15 +1,15 @@
 import { type Markup, markup } from "../../../drawings/markup.js";
 import { excerpt } from "../../prose.js";
-import { RESULT_WORDS, type Result } from "../checks/check.js";
-import type { Finding, Quotation } from "../finding.js";
+import { type CheckGrade, RESULT_WORDS } from "../checks/check.js";
+import type { Finding, TurnQuotation } from "../finding.js";
 
-const SIGNS: Readonly<Record<Result, string>> = { passed: "✓", failed: "✕", unknown: "?" };
+const SIGNS: Readonly<Record<CheckGrade, string>> = { passed: "✓", failed: "✕", unknown: "?" };
 
-export function resultMark(result: Result, words = RESULT_WORDS[result]): Markup {
+export function resultMark(result: CheckGrade, words = RESULT_WORDS[result]): Markup {
   return markup`<span class="result ${result}"><span aria-hidden="true">${SIGNS[result]}</span> ${words}</span>`;
 }
 
-export function quotationBlock({ speaker, text, speech, template }: Quotation): Markup {
+export function quotationBlock({ speaker, text, speech, template }: TurnQuotation): Markup {
   return markup`<blockquote><span dir="auto">“${excerpt(text, 600)}”</span><cite>${speaker}, <a href="#speech-${speech}">speech ${speech}</a>${template && ", template wording"}</cite></blockquote>`;
 }
 

@@ -3,11 +3,11 @@ import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
 import { count, percent } from "../../prose.js";
 import { capped } from "../finding.js";
-import { type Network, networkOf } from "../network.js";
+import { buildNetwork, type Network } from "../network.js";
 import type { Proceedings } from "../proceedings.js";
 import { findingList } from "./findings.js";
 
-function cellOf(link: Network["links"][number][number]): HeatCell {
+function toCell(link: Network["links"][number][number]): HeatCell {
   if (!link) return { share: 0, figure: "–" };
   const [first, last] = [percent(link.first), percent(link.last)];
   return first === last
@@ -17,9 +17,9 @@ function cellOf(link: Network["links"][number][number]): HeatCell {
 
 export function networkSection(proceedings: Proceedings): Markup {
   const { actors } = proceedings;
-  const { links, changes } = networkOf(proceedings);
+  const { links, changes } = buildNetwork(proceedings);
   const levels = new Set(links.flat().flatMap((link) => (link ? [link.first, link.last].map(percent) : [])));
-  const rows = links.map((row, seat) => ({ label: actors[seat] ?? "", cells: row.map(cellOf) }));
+  const rows = links.map((row, seat) => ({ label: actors[seat] ?? "", cells: row.map(toCell) }));
   const heading =
     changes.length > 0
       ? `Trust changed over ${count(changes.length, "claim or promise", "claims and promises")}`

@@ -2,17 +2,17 @@ import type { Sharing } from "../../../core/sharing.js";
 import { type Call, type RunRecord, usageByActor } from "../../../core/store.js";
 import type { Usage } from "../../../core/usage.js";
 import { type Markup, markup } from "../../../drawings/markup.js";
-import { termsOf } from "../../../protocols/conference/bargain.js";
+import { listTerms } from "../../../protocols/conference/bargain.js";
 import { page, section } from "../../page.js";
 import { count, figure, list } from "../../prose.js";
 import type { Checklists } from "../checklists.js";
 import { capped } from "../finding.js";
-import { costWords, methodOf } from "../method.js";
-import { optionWords, questionOf } from "../naming.js";
-import { nextStepsOf } from "../next.js";
-import { answerOf, labelOf, stopOf, tabledTitle, talliesOf } from "../outcome.js";
+import { costWords, describeMethod } from "../method.js";
+import { getQuestion, optionWords } from "../naming.js";
+import { listNextSteps } from "../next.js";
+import { computeTallies, describeStop, getLabel, tabledTitle, writeAnswer } from "../outcome.js";
 import type { Proceedings } from "../proceedings.js";
-import { type Alliance, alliancesOf } from "../seating.js";
+import { findAlliances, type SeatedAlliance } from "../seating.js";
 import type { Trust } from "../trust.js";
 import { bargainingSection } from "./bargaining.js";
 import { checksSection, inputsTable, trustSection } from "./checks.js";
@@ -57,25 +57,25 @@ const SCOPES: Readonly<Record<Sharing, string>> = {
 
 function opening({ proceedings, run, trust }: ReportParts): Markup {
   const { setting, tabled, sharing, capitulations } = proceedings;
-  const { headline, detail } = answerOf(proceedings);
-  const stop = stopOf(proceedings, run);
+  const { headline, detail } = writeAnswer(proceedings);
+  const stop = describeStop(proceedings, run);
   const contents = CONTENTS.filter((name) => sharing === "private" || !PRIVATE_CONTENTS.includes(name));
-  const rows = termsOf(tabled ?? {}).map(
+  const rows = listTerms(tabled ?? {}).map(
     (term) =>
-      markup`<tr><th scope="row">${questionOf(setting, term.topic)}</th><td>${optionWords(setting, term)}</td></tr>\n`,
+      markup`<tr><th scope="row">${getQuestion(setting, term.topic)}</th><td>${optionWords(setting, term)}</td></tr>\n`,
   );
-  return markup`<header><p class="kicker">${labelOf(proceedings)}</p>
+  return markup`<header><p class="kicker">${getLabel(proceedings)}</p>
 <h1>${setting.title}</h1>
 <div class="answer${capitulations.length > 0 && " doubted"}"><h2>${headline}</h2><p>${detail}</p>${stop && markup`<p>${stop}</p>`}${trust.broken && markup`<p class="failed"><b>${trust.verdict}.</b></p>`}</div>
 ${rows.length > 0 && markup`<table class="terms"><thead><tr><th scope="col">Question</th><th scope="col">${tabledTitle(proceedings)}</th></tr></thead><tbody>${rows}</tbody></table>`}
 <p class="situation">${setting.situation}</p>
-<ul class="tiles" aria-label="Simulated counts">${talliesOf(proceedings).map(({ value, label }) => markup`<li><b>${figure(value)}</b> ${label}</li>`)}</ul>
+<ul class="tiles" aria-label="Simulated counts">${computeTallies(proceedings).map(({ value, label }) => markup`<li><b>${figure(value)}</b> ${label}</li>`)}</ul>
 <nav>${contents.map((name) => markup`<a href="#${name.toLowerCase()}">${name}</a>`)}</nav></header>\n`;
 }
 
 function alliancesSection({ proceedings, seating }: ReportParts): Markup {
-  const alliances = alliancesOf(proceedings);
-  const pair = ({ between }: Alliance): string => list(between.map((seat) => proceedings.actors[seat] ?? ""));
+  const alliances = findAlliances(proceedings);
+  const pair = ({ between }: SeatedAlliance): string => list(between.map((seat) => proceedings.actors[seat] ?? ""));
   const findings = alliances.map((alliance) => {
     const deed = {
       trade: `struck ${count(alliance.strength, "trade")}`,
@@ -113,7 +113,7 @@ function methodSection({ proceedings, run, calls }: ReportParts): Markup {
   const columns = ["Actor", "Requests", "Tokens in", "Tokens out", "Cost"];
   return section("method", "Method and cost", heading, [
     markup`<p>Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. ${SCOPES[proceedings.sharing]}</p>
-<p>${methodOf(proceedings, run)}</p>`,
+<p>${describeMethod(proceedings, run)}</p>`,
     rows.length > 0 &&
       markup`<div class="scroll"><table class="figures"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
 <tbody>${rows}</tbody><tfoot>${usageRow("Whole run", run.usage)}</tfoot></table></div>`,
@@ -134,7 +134,7 @@ export function reportPage(parts: ReportParts): Markup {
       proceedings.sharing === "private" && [bargainingSection(proceedings), networkSection(proceedings)],
       alliancesSection(parts),
       section("next", "What could change the answer", "Check these before relying on it", [
-        findingList(nextStepsOf(proceedings)),
+        findingList(listNextSteps(proceedings)),
         inputsTable(proceedings),
       ]),
       checksSection(checklists),

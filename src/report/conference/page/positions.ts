@@ -5,19 +5,19 @@ import { count, list } from "../../prose.js";
 import { capped } from "../finding.js";
 import { optionName, optionWords } from "../naming.js";
 import { tabledTitle } from "../outcome.js";
-import { type Sides, sidesOn } from "../positions.js";
+import { buildSides, type TopicSides } from "../positions.js";
 import type { Proceedings } from "../proceedings.js";
-import { moversOf, shiftsOn } from "../shifts.js";
+import { listMovers, listShifts } from "../shifts.js";
 import { findingList } from "./findings.js";
 
-interface Column {
+interface PositionColumn {
   readonly label: string;
-  readonly said: Sides;
-  readonly held: Sides;
+  readonly said: TopicSides;
+  readonly held: TopicSides;
 }
 
 /** Columns in a row through which an actor's position stayed the same. */
-interface Stretch {
+interface PositionStretch {
   readonly labels: string[];
   readonly said: string | undefined;
   /** Only where it differs from what was said. */
@@ -28,18 +28,18 @@ interface Stretch {
 const MOST_COLUMNS = 6;
 const HUES = [208, 32, 150, 320, 58, 265, 0, 182];
 
-function columnsOf({ positions, actors }: Proceedings, topic: string): Column[] {
+function listColumns({ positions, actors }: Proceedings, topic: string): PositionColumn[] {
   const rounds = positions.standings
     .filter((standing) => standing.topic === topic)
     .map(({ round, said, held }) => ({ label: `Round ${round}`, said, held }));
-  const columns = [{ label: "Opening", said: sidesOn(positions.first, topic), held: new Map() }, ...rounds];
-  const last = sidesOn(positions.last, topic);
+  const columns = [{ label: "Opening", said: buildSides(positions.first, topic), held: new Map() }, ...rounds];
+  const last = buildSides(positions.last, topic);
   const movedLater = actors.some((actor) => last.get(actor) !== columns.at(-1)?.said.get(actor));
   return movedLater ? [...columns, { label: "Later", said: last, held: new Map() }] : columns;
 }
 
-function stretchesOf(columns: readonly Column[], actor: string): Stretch[] {
-  const stretches: Stretch[] = [];
+function listStretches(columns: readonly PositionColumn[], actor: string): PositionStretch[] {
+  const stretches: PositionStretch[] = [];
   for (const column of columns) {
     const said = column.said.get(actor);
     const held = column.held.get(actor) === said ? undefined : column.held.get(actor);
@@ -55,11 +55,11 @@ function topicStrips(
   { id, question, options }: Proceedings["setting"]["topics"][number],
 ): Markup {
   const { setting, actors, tabled } = proceedings;
-  const columns = columnsOf(proceedings, id);
+  const columns = listColumns(proceedings, id);
   const hue = (option: string): number => HUES[Object.keys(options).indexOf(option) % HUES.length] ?? 0;
   const words = (option: string): string => optionWords(setting, { topic: id, option });
 
-  function cell({ labels, said, held }: Stretch): Markup {
+  function cell({ labels, said, held }: PositionStretch): Markup {
     const when = labels.length > 1 ? `${labels[0]} to ${labels.at(-1)?.toLowerCase()}` : labels[0];
     const colour = said !== undefined && markup` class="side" style="--hue:${hue(said)}"`;
     const secret =
@@ -71,13 +71,13 @@ function topicStrips(
   return markup`<div class="item"><h3>${question}</h3>
 ${outcome !== undefined && markup`<p class="aside">${tabledTitle(proceedings)}: ${optionName(setting, id, outcome)}</p>`}
 <table class="strips${columns.length > MOST_COLUMNS && " long"}"><thead><tr><th scope="col">Actor</th>${columns.map(({ label }) => markup`<th scope="col">${label}</th>`)}</tr></thead>
-<tbody>${actors.map((actor) => markup`<tr><th scope="row">${actor}</th>${stretchesOf(columns, actor).map(cell)}</tr>\n`)}</tbody></table>
-<div class="moves">${findingList(capped(shiftsOn(proceedings, id), 12))}</div></div>\n`;
+<tbody>${actors.map((actor) => markup`<tr><th scope="row">${actor}</th>${listStretches(columns, actor).map(cell)}</tr>\n`)}</tbody></table>
+<div class="moves">${findingList(capped(listShifts(proceedings, id), 12))}</div></div>\n`;
 }
 
-function headingOf(proceedings: Proceedings): string {
+function writeHeading(proceedings: Proceedings): string {
   const { actors, positions } = proceedings;
-  const movers = moversOf(proceedings);
+  const movers = listMovers(proceedings);
   const hiding = actors.filter((actor) =>
     positions.standings.some(({ said, held }) => held.has(actor) && held.get(actor) !== said.get(actor)),
   );
@@ -91,7 +91,7 @@ export function positionsSection(proceedings: Proceedings): Markup {
   if (proceedings.positions.first.size === 0 && proceedings.speeches.length === 0) {
     return section("positions", kicker, "No position has been declared", false);
   }
-  return section("positions", kicker, headingOf(proceedings), [
+  return section("positions", kicker, writeHeading(proceedings), [
     markup`<p class="aside">Each bar is what an actor stood for aloud when the round ended.${proceedings.sharing === "private" && " Where its secret ballot differed, that is shown inside the bar; nobody in the room saw it."}</p>`,
     proceedings.setting.topics.map((topic) => topicStrips(proceedings, topic)),
   ]);

@@ -1,9 +1,9 @@
 import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
 import { count, list } from "../../prose.js";
-import { type Compromise, compromisesOf, compromiseTitle } from "../compromises.js";
+import { type Compromise, compromiseTitle, listCompromises } from "../compromises.js";
 import type { Proceedings } from "../proceedings.js";
-import { type Recommendation, recommendationsHeading, recommendationsOf, STATUS_WORDS } from "../recommendations.js";
+import { buildRecommendations, type Recommendation, recommendationsHeading, STATUS_WORDS } from "../recommendations.js";
 import { findingContent, quotationBlock } from "./findings.js";
 
 function recommendation(item: Recommendation, index: number): Markup {
@@ -17,7 +17,7 @@ function recommendation(item: Recommendation, index: number): Markup {
 }
 
 export function recommendationsSection(proceedings: Proceedings): Markup {
-  const all = recommendationsOf(proceedings);
+  const all = buildRecommendations(proceedings);
   return section("recommendations", "Resolution", recommendationsHeading(proceedings, all), [
     all.shortfall && markup`<p>${all.shortfall}</p>`,
     all.items.map(recommendation),
@@ -32,7 +32,7 @@ ${each.quotation && markup`<dt>As spoken</dt><dd>${quotationBlock(each.quotation
 }
 
 export function compromisesSection(proceedings: Proceedings): Markup {
-  const all = compromisesOf(proceedings);
+  const all = listCompromises(proceedings);
   const spoken = all.filter(({ kind }) => kind !== "signature");
   const signed = all.filter(({ kind }) => kind === "signature");
   const parts = [

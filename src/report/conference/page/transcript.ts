@@ -3,24 +3,24 @@ import { type Markup, markup } from "../../../drawings/markup.js";
 import { section } from "../../page.js";
 import { count, excerpt, list } from "../../prose.js";
 import type { Proceedings } from "../proceedings.js";
-import { type Entry, type Said, scriptOf } from "../script.js";
-import type { Speech } from "../speeches.js";
+import { listScript, type Said, type TranscriptEntry } from "../script.js";
+import type { ReportedSpeech } from "../speeches.js";
 
 /** A model that knows a secret may put it in its own words, which no search would find, so its reasons stay out. */
-function reasonOf({ scenario }: Proceedings, { actor, choice }: Speech): string | undefined {
+function findReason({ scenario }: Proceedings, { actor, choice }: ReportedSpeech): string | undefined {
   const hasSecrets = scenario.actors.some(({ name, secrets = [] }) => name === actor && secrets.length > 0);
   return choice && !(hasSecrets && choice.by === "model") ? excerpt(choice.reason, 400) : undefined;
 }
 
 function said(proceedings: Proceedings, { speaker, text, direction, mark, speech }: Said): Markup {
-  const reason = speech && reasonOf(proceedings, speech);
+  const reason = speech && findReason(proceedings, speech);
   const note = mark ?? (speech?.wording === "retry" && "second attempt");
   return markup`<article ${speech ? markup`class="said" id="speech-${speech.number}"` : markup`class="said chair"`}>
 <header><b>${speaker}</b><small>${speech && markup`<a href="#speech-${speech.number}">${speech.number}</a> · `}${capitalised(direction)}</small>${note && markup`<small class="mark">${capitalised(note)}</small>`}</header>
 <div><p class="words" dir="auto">${text}</p>${reason && markup`<p class="aside">Private reason: ${reason}</p>`}</div></article>\n`;
 }
 
-function entry(proceedings: Proceedings, each: Entry): Markup {
+function entry(proceedings: Proceedings, each: TranscriptEntry): Markup {
   switch (each.kind) {
     case "said":
       return said(proceedings, each);
@@ -47,6 +47,6 @@ export function transcriptSection(proceedings: Proceedings): Markup {
     "transcript",
     "Transcript",
     heading,
-    scriptOf(proceedings).map((each) => entry(proceedings, each)),
+    listScript(proceedings).map((each) => entry(proceedings, each)),
   );
 }

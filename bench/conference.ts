@@ -1,7 +1,7 @@
-import { conferenceEntry } from "../src/app/conference/entry.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
-import type { ConferenceLog } from "../src/report/conference/log.js";
+import { conferenceEntry } from "../src/protocols/conference/index.js";
+import type { ConferenceLog } from "../src/protocols/conference/report/log.js";
+import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
 import { parseScenario } from "../src/scenario/read.js";
 
 export function conferenceOf(authored: object): ConferenceScenario {

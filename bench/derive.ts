@@ -6,13 +6,13 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { modelsFolder } from "../src/app/folders.js";
 import type { Model } from "../src/core/model.js";
+import { wilson } from "../src/core/wilson.js";
 import { createRun } from "../src/engine/create.js";
 import { play } from "../src/engine/play.js";
-import { wilson } from "../src/lab/wilson.js";
 import { openModel, resolveModel } from "../src/models/open.js";
-import { conference } from "../src/protocols/conference/protocol.js";
-import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
-import { withDerivation } from "../src/scenario/derive/protocol.js";
+import { conference } from "../src/protocols/conference/rules/protocol.js";
+import { withDerivation } from "../src/protocols/conference/scenario/derive/protocol.js";
+import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
 import { readScenario } from "../src/scenario/read.js";
 import { openStore } from "../src/store/open.js";
 

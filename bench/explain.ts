@@ -1,5 +1,5 @@
 // Does `explain` rank a planted cause above a decoy? Scripted actors, no model: npx tsx bench/explain.ts
-import { wilson } from "../src/lab/wilson.js";
+import { wilson } from "../src/core/wilson.js";
 import { percent } from "../src/report/prose.js";
 import { CARRIERS, DECOYS, type Result, tryCases } from "./explain/cases.js";
 

@@ -6,12 +6,12 @@ import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { modelsFolder } from "../src/app/folders.js";
 import type { Model, Reply } from "../src/core/model.js";
+import { wilson } from "../src/core/wilson.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
-import { wilson } from "../src/lab/wilson.js";
 import { splitWords } from "../src/mind/text.js";
 import { openModel, resolveModel } from "../src/models/open.js";
-import { deliberation, needsModel } from "../src/protocols/deliberation/protocol.js";
-import { buildScenario, deliberationSchema } from "../src/protocols/deliberation/schema.js";
+import { deliberation, needsModel } from "../src/protocols/deliberation/rules/protocol.js";
+import { buildScenario, deliberationSchema } from "../src/protocols/deliberation/scenario/schema.js";
 import { PLANS, type Plan } from "./flaws/plans.js";
 import { namesFlaw, wordsOf } from "./flaws/score.js";
 

@@ -4,8 +4,8 @@
 import { sum } from "../src/core/groups.js";
 import { MECHANISMS } from "../src/core/settings.js";
 import { computeHash } from "../src/engine/hash.js";
-import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
-import { listEvents } from "../src/report/conference/log.js";
+import { listEvents } from "../src/protocols/conference/report/log.js";
+import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
 import { readScenario } from "../src/scenario/read.js";
 import { playConference } from "./conference.js";
 import { measure } from "./resumable.js";

@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { modelsFolder } from "../src/app/folders.js";
+import { wilson } from "../src/core/wilson.js";
 import type { Setup } from "../src/engine/play.fixture.js";
-import { wilson } from "../src/lab/wilson.js";
 import { openModel, resolveModel } from "../src/models/open.js";
 import { openStore } from "../src/store/open.js";
 

@@ -1,9 +1,9 @@
 import { getEntry } from "../src/app/registry.js";
 import { newSettings } from "../src/app/settings.js";
+import { wilson } from "../src/core/wilson.js";
 import { createRun } from "../src/engine/create.js";
 import { play } from "../src/engine/play.js";
-import { wilson } from "../src/lab/wilson.js";
-import type { ConferenceOutcome } from "../src/protocols/conference/protocol.js";
+import type { ConferenceOutcome } from "../src/protocols/conference/rules/protocol.js";
 import { parseScenario } from "../src/scenario/parse.js";
 import { openMemoryStore } from "../src/store/open.js";
 

@@ -6,12 +6,12 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { seeded, shuffled } from "../src/core/random.js";
-import { wilson } from "../src/lab/wilson.js";
+import { wilson } from "../src/core/wilson.js";
 import { nearlyRepeats } from "../src/mind/text.js";
 import { type Topic, topicById } from "../src/mind/topic.js";
-import type { Spoke } from "../src/protocols/conference/events.js";
-import { checklistsOf } from "../src/report/conference/checklists.js";
-import type { ConferenceLog } from "../src/report/conference/log.js";
+import { checklistsOf } from "../src/protocols/conference/report/checklists.js";
+import type { ConferenceLog } from "../src/protocols/conference/report/log.js";
+import type { Spoke } from "../src/protocols/conference/rules/events.js";
 
 interface Attempt {
   readonly text: string;

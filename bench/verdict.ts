@@ -7,10 +7,10 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { readPlayable } from "../src/app/run.js";
 import { getSubject } from "../src/app/study/subjects.js";
+import { wilson } from "../src/core/wilson.js";
 import { studyInMemory } from "../src/lab/study/study.fixture.js";
 import { scriptedActors, type Troupe } from "../src/lab/verdict/actors.fixture.js";
 import type { VerdictName } from "../src/lab/verdict/verdict.js";
-import { wilson } from "../src/lab/wilson.js";
 import { scenarioFor } from "./verdict/scenarios.js";
 
 const CASES: readonly { name: string; flaw?: Troupe["flaw"]; half?: boolean; agreed?: boolean }[] = [

@@ -1,6 +1,6 @@
 import type { Received } from "../src/models/server.fixture.js";
-import { fenced } from "../src/protocols/swarm/actions.js";
-import { referencesOf } from "../src/scenario/swarm/references.fixture.js";
+import { referencesOf } from "../src/protocols/swarm/scenario/references.fixture.js";
+import { fenced } from "../src/protocols/swarm/tools/actions.js";
 
 const AVERAGE =
   "exports.average = (readings) => readings.reduce((sum, each) => sum + Number(each), 0) / (readings.length || 1);";

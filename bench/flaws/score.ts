@@ -1,5 +1,5 @@
 import { splitSentences } from "../../src/mind/text.js";
-import type { DeliberationOutcome } from "../../src/protocols/deliberation/outcome.js";
+import type { DeliberationOutcome } from "../../src/protocols/deliberation/rules/outcome.js";
 import type { Plan } from "./plans.js";
 
 /** What the model wrote that the memo shows. The plan, which the memo repeats, is left out. */

@@ -6,9 +6,9 @@ import { createViews } from "../../src/core/view.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
 import { chatLens } from "../../src/lab/controls/lens.js";
 import { chatProtocol } from "../../src/lab/controls/protocol.js";
-import { conferenceLens } from "../../src/protocols/conference/lens.js";
-import { conference } from "../../src/protocols/conference/protocol.js";
-import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/schema.js";
+import { conferenceLens } from "../../src/protocols/conference/lens/lens.js";
+import { conference } from "../../src/protocols/conference/rules/protocol.js";
+import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/scenario/schema.js";
 import type { Item } from "./items.js";
 
 type Kind = keyof Item["remarks"];

@@ -1,10 +1,10 @@
 // The statements of six annual reports as text, with the values that they should give.
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { readFolder } from "../../src/app/cross-check/folder.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
-import { readAllFigures } from "../../src/protocols/cross-check/figures.js";
-import { crossCheck } from "../../src/protocols/cross-check/protocol.js";
+import { readAllFigures } from "../../src/protocols/cross-check/reading/figures.js";
+import { readFolder } from "../../src/protocols/cross-check/reading/folder.js";
+import { crossCheck } from "../../src/protocols/cross-check/rules/protocol.js";
 import type { Company, Figure } from "../../src/protocols/cross-check/schema.js";
 import { dataFile } from "../data.js";
 

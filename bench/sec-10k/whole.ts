@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { readHtml } from "../../src/app/cross-check/html.js";
 import { seeded } from "../../src/core/random.js";
-import { readPapers } from "../../src/protocols/cross-check/executor.js";
-import { type FiguresReview, review } from "../../src/protocols/cross-check/reviewer.js";
+import { readHtml } from "../../src/protocols/cross-check/reading/html.js";
+import { readPapers } from "../../src/protocols/cross-check/rules/executor.js";
+import { type FiguresReview, review } from "../../src/protocols/cross-check/rules/reviewer.js";
 import { share } from "../resumable.js";
 import type { Expected } from "./filings.js";
 import { SLIPS } from "./plants.js";

@@ -1,5 +1,5 @@
 import type { Received } from "../../src/models/server.fixture.js";
-import { fenced } from "../../src/protocols/swarm/actions.js";
+import { fenced } from "../../src/protocols/swarm/tools/actions.js";
 
 /**
  * Chains of dependent steps, each of which adds one line to its chain's part of a ledger. Chains share ledgers, so

@@ -1,4 +1,4 @@
-import type { WargameScenario } from "../../src/protocols/wargame/scenario.js";
+import type { WargameScenario } from "../../src/protocols/wargame/scenario/schema.js";
 import { parseScenario } from "../../src/scenario/read.js";
 
 export const TREATMENTS = ["70-85%", "95-99%"].flatMap((accuracy) =>

@@ -1,8 +1,8 @@
+import type { Playable, Survey } from "../core/descriptor.js";
 import type { Settings } from "../core/settings.js";
 import { flagsPassed } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
 import { estimateReasoning, readPrice } from "../models/open.js";
-import type { Playable, Survey } from "./entry.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
 import { admitted } from "./play.js";
 import { readPlayable } from "./run.js";

@@ -1,9 +1,9 @@
+import type { Watcher } from "../core/watcher.js";
 import { DRAFT } from "../scenario/draft/protocol.js";
 import { resumeDraft } from "./draft/draft.js";
 import type { PlayOptions } from "./options.js";
 import { withStore } from "./store.js";
 import { resume } from "./study/either.js";
-import type { Watcher } from "./watcher.js";
 
 /** Goes on with whatever has the id: a draft, a run or a study. */
 export async function resumeAny(id: string, options: PlayOptions, watcher?: Watcher): ReturnType<typeof resume> {

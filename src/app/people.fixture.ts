@@ -1,6 +1,6 @@
+import type { Descriptor } from "../core/descriptor.js";
 import type { Cue } from "../core/person.js";
 import type { Played } from "../engine/play.fixture.js";
-import type { Descriptor } from "./entry.js";
 import { takeEntry } from "./people.js";
 
 /** Plays on, with a person who picks the first reading of whatever `say` gives, or another, until it gives nothing. */

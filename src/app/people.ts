@@ -1,12 +1,12 @@
+import type { Descriptor, Playable } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
 import { type Cue, type Entered, HUMAN, LONGEST_ENTRY, type Reading } from "../core/person.js";
 import type { Store } from "../core/store.js";
 import { computeState, createViews, mayKnow } from "../core/view.js";
+import type { Line } from "../core/watcher.js";
 import { findEnteredMove, getSettings } from "../engine/journal.js";
 import { folded, suggestion } from "../scenario/file/names.js";
-import type { Descriptor, Playable } from "./entry.js";
-import type { Line } from "./watcher.js";
 
 const MOST_READINGS = 5;
 

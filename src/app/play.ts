@@ -1,13 +1,14 @@
+import type { Descriptor, Playable } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import { type EngineEvent, isModelRefused, LOG_FORMAT, type Logged } from "../core/event.js";
 import { WAITING } from "../core/person.js";
 import type { Settings } from "../core/settings.js";
 import type { RunRecord, Store } from "../core/store.js";
 import { computeState } from "../core/view.js";
+import type { Line, Watcher } from "../core/watcher.js";
 import { createRun } from "../engine/create.js";
 import { getSettings } from "../engine/journal.js";
 import { play } from "../engine/play.js";
-import type { Descriptor, Playable } from "./entry.js";
 import { runFolder } from "./folders.js";
 import { createModels } from "./models.js";
 import { buildBudget, checkNumbers, type PlayOptions, unpriced } from "./options.js";
@@ -17,7 +18,6 @@ import { getEntry } from "./registry.js";
 import { buildResult, type RunResult } from "./result.js";
 import { changedSettings, isBaseline, listModels, newSettings } from "./settings.js";
 import { withStore } from "./store.js";
-import type { Line, Watcher } from "./watcher.js";
 
 export interface RunSession {
   readonly store: Store;

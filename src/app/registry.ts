@@ -1,13 +1,13 @@
+import type { Descriptor } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import { CHATS, STUDY } from "../lab/study/record.js";
-import type { Descriptor } from "./entry.js";
 
 const PROTOCOLS = new Map<string, () => Promise<Descriptor>>([
-  ["conference", async () => (await import("./conference/entry.js")).conferenceEntry],
-  ["deliberation", async () => (await import("./deliberation/entry.js")).deliberationEntry],
-  ["wargame", async () => (await import("./wargame/entry.js")).wargameEntry],
-  ["swarm", async () => (await import("./swarm/entry.js")).swarmEntry()],
-  ["cross-check", async () => (await import("./cross-check/entry.js")).crossCheckEntry],
+  ["conference", async () => (await import("../protocols/conference/index.js")).conferenceEntry],
+  ["deliberation", async () => (await import("../protocols/deliberation/index.js")).deliberationEntry],
+  ["wargame", async () => (await import("../protocols/wargame/index.js")).wargameEntry],
+  ["swarm", async () => (await import("../protocols/swarm/index.js")).swarmEntry()],
+  ["cross-check", async () => (await import("../protocols/cross-check/index.js")).crossCheckEntry],
   ...CHATS.map((name) => [name, async () => (await import("./study/chat-entry.js")).chatEntry(name)] as const),
 ]);
 

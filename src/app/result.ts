@@ -1,8 +1,8 @@
+import type { Descriptor } from "../core/descriptor.js";
 import { type Event, isModelRefused, listScenarios } from "../core/event.js";
 import type { RunRecord, Store } from "../core/store.js";
 import { getSettings } from "../engine/journal.js";
 import { count, list } from "../report/prose.js";
-import type { Descriptor } from "./entry.js";
 import { findLineage, type Lineage } from "./inquiries/lineage.js";
 import { writeDeliverables } from "./output.js";
 import { isBaseline } from "./settings.js";

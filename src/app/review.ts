@@ -1,10 +1,11 @@
+import type { Descriptor } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
+import type { HeldOrder, Holds } from "../core/held-orders.js";
 import type { RunRecord, Store } from "../core/store.js";
+import type { Watcher } from "../core/watcher.js";
 import { getSettings } from "../engine/journal.js";
 import type { EscalationVerdict } from "../mind/escalation.js";
-import type { Descriptor } from "./entry.js";
-import type { HeldOrder, Holds } from "./hold.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
 import { prepareOut } from "./output.js";
 import { resume } from "./play.js";
@@ -12,7 +13,6 @@ import { getEntry } from "./registry.js";
 import type { RunResult } from "./result.js";
 import { changedSettings } from "./settings.js";
 import { withStore } from "./store.js";
-import type { Watcher } from "./watcher.js";
 
 export interface ReviewOptions extends PlayOptions {
   readonly verdict: EscalationVerdict;

@@ -1,14 +1,14 @@
 import { dirname, resolve } from "node:path";
+import type { Playable } from "../core/descriptor.js";
+import type { Watcher } from "../core/watcher.js";
 import { readDocument } from "../documents/read.js";
 import { readScenario } from "../scenario/read.js";
-import type { Playable } from "./entry.js";
 import type { CheckOptions, RunOptions } from "./options.js";
 import { withPerson } from "./people.js";
 import { start } from "./play.js";
 import { getEntry } from "./registry.js";
 import type { RunResult } from "./result.js";
 import { anchored } from "./settings.js";
-import type { Watcher } from "./watcher.js";
 
 /** Reads a scenario, and its documents from paths relative to its file. */
 export async function readPlayable(file: string, { variant }: CheckOptions): Promise<Playable> {

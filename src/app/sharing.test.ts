@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { playInMemory } from "../engine/play.fixture.js";
+import { studyDeliverables } from "../lab/study/report/deliverables.js";
 import { scenarioFile, studyInMemory, variedModel } from "../lab/study/study.fixture.js";
-import { conference } from "../protocols/conference/protocol.js";
+import { conferenceEntry } from "../protocols/conference/index.js";
+import { conference } from "../protocols/conference/rules/protocol.js";
+import { wargameEntry } from "../protocols/wargame/index.js";
 import { DUEL, duel, playGame } from "../protocols/wargame/wargame.fixture.js";
-import { studyDeliverables } from "../report/study/deliverables.js";
 import { parseScenario } from "../scenario/read.js";
-import { conferenceEntry } from "./conference/entry.js";
 import { sitThrough } from "./people.fixture.js";
-import { wargameEntry } from "./wargame/entry.js";
 
 /** Every private text holds this word, and every private number starts with these digits. */
 const MARKER = /zq[a-z]+|\b7,?3[1-9],?\d{3}\b/i;

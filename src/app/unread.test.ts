@@ -5,10 +5,10 @@ import { parseDocument } from "../documents/read.js";
 import { playInMemory } from "../engine/play.fixture.js";
 import { scenarioFile, studyInMemory } from "../lab/study/study.fixture.js";
 import { scriptedModel } from "../models/scripted.fixture.js";
-import { conferenceSchema } from "../protocols/conference/schema.js";
+import { conferenceEntry } from "../protocols/conference/index.js";
+import { conferenceSchema } from "../protocols/conference/scenario/schema.js";
 import { deliberate, judge } from "../protocols/deliberation/seats.fixture.js";
 import { newHome } from "../store/home.fixture.js";
-import { conferenceEntry } from "./conference/entry.js";
 import { studyResult } from "./study/result.js";
 
 const read = (name: string) => parseDocument(name, `<p>The rent is 900.</p><img alt="Plan of ${name}">`);

@@ -1,9 +1,9 @@
 import { styleText } from "node:util";
 import { createLogUpdate } from "log-update";
 import wrapAnsi from "wrap-ansi";
-import type { Beginning, Line, Watcher } from "../app/watcher.js";
 import type { OnProgress } from "../core/model.js";
 import { NO_USAGE } from "../core/usage.js";
+import type { Beginning, Line, Watcher } from "../core/watcher.js";
 import { plain, usageWords } from "./text.js";
 
 export interface Display extends Watcher {

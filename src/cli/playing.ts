@@ -1,6 +1,6 @@
 import type { RunResult } from "../app/result.js";
 import type { StudyResult } from "../app/study/result.js";
-import type { Watcher } from "../app/watcher.js";
+import type { Watcher } from "../core/watcher.js";
 import { openDisplay } from "./display.js";
 import type { Printing } from "./flags.js";
 import { printResult } from "./print.js";

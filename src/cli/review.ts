@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { HeldCourse, HeldOrder } from "../app/hold.js";
 import type { ReviewOptions } from "../app/review.js";
 import { DissensusError } from "../core/errors.js";
+import type { HeldCourse, HeldOrder } from "../core/held-orders.js";
 import { decimal, type Printing, withEscalation, withPlayFlags } from "./flags.js";
 import { commandLine, print } from "./print.js";
 

@@ -1,3 +1,4 @@
+import { asAuthored } from "../protocols/conference/scenario/write.js";
 import type { Format } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
@@ -5,7 +6,6 @@ import { getChild, getText, listItems, type MapTree } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";
 import { parseTree } from "./file/yaml.js";
 import { FORMATS, type Scenario } from "./formats.js";
-import { asAuthored } from "./write.js";
 
 /** YAML or JSON, and what to call it in an error. */
 export interface ScenarioChange {

@@ -1,12 +1,12 @@
-import type { ConferenceScenario } from "../protocols/conference/schema.js";
-import type { AuthoredDeliberation } from "../protocols/deliberation/schema.js";
-import type { AuthoredTask } from "../protocols/swarm/schema.js";
-import type { WargameScenario } from "../protocols/wargame/scenario.js";
-import { conferenceFormat } from "./conference/format.js";
-import { deliberationFormat } from "./deliberation/format.js";
+import { conferenceFormat } from "../protocols/conference/scenario/format.js";
+import type { ConferenceScenario } from "../protocols/conference/scenario/schema.js";
+import { deliberationFormat } from "../protocols/deliberation/scenario/format.js";
+import type { AuthoredDeliberation } from "../protocols/deliberation/scenario/schema.js";
+import { swarmFormat } from "../protocols/swarm/scenario/format.js";
+import type { AuthoredTask } from "../protocols/swarm/scenario/schema.js";
+import { wargameFormat } from "../protocols/wargame/scenario/format.js";
+import type { WargameScenario } from "../protocols/wargame/scenario/schema.js";
 import type { Format } from "./file/format.js";
-import { swarmFormat } from "./swarm/format.js";
-import { wargameFormat } from "./wargame/format.js";
 
 export type Scenario = ConferenceScenario | AuthoredDeliberation | WargameScenario | AuthoredTask;
 

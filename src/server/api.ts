@@ -2,7 +2,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { z } from "@hono/zod-openapi";
 import { type Context, Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { once } from "../app/service/once.js";
+import { once } from "../app/service/idempotency.js";
 import type { Service } from "../app/service/service.js";
 import { DissensusError } from "../core/errors.js";
 import { UNREACHABLE } from "../core/store.js";

@@ -1,12 +1,12 @@
 import { DissensusError } from "../../core/errors.js";
-import { readPapers } from "../../protocols/cross-check/executor.js";
+import type { Watcher } from "../../core/watcher.js";
+import { toPlayable } from "../../protocols/cross-check/index.js";
+import { readFolder } from "../../protocols/cross-check/reading/folder.js";
+import { readPapers } from "../../protocols/cross-check/rules/executor.js";
 import type { CrossCheckOutcome, CrossCheckScenario } from "../../protocols/cross-check/schema.js";
 import type { PlayOptions } from "../options.js";
 import { start } from "../play.js";
 import type { RunResult } from "../result.js";
-import type { Watcher } from "../watcher.js";
-import { toPlayable } from "./entry.js";
-import { readFolder } from "./folder.js";
 
 async function holdsFigures({ companies }: CrossCheckScenario): Promise<boolean> {
   for (const { name, papers } of companies) {

@@ -3,8 +3,8 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { getStarted } from "../../engine/fork.js";
 import { STUDY } from "../../lab/study/record.js";
 import { SWEEP } from "../../lab/sweep/plan.js";
-import type { Task } from "../../protocols/swarm/schema.js";
-import type { ScenarioDraft } from "../../scenario/draft/assemble.js";
+import type { ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
+import type { Task } from "../../protocols/swarm/scenario/schema.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 
 /** What stays after a deletion, and has its own copy of the scenario, the documents or the files. */

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
+import type { Watcher } from "../../core/watcher.js";
 import { parseDocument, readDocument } from "../../documents/read.js";
-import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
+import { toPlayable } from "../../protocols/deliberation/index.js";
+import type { DeliberationOutcome } from "../../protocols/deliberation/rules/outcome.js";
 import {
   type AuthoredDeliberation,
   deliberationSchema,
@@ -10,12 +12,10 @@ import {
   LONGEST_ROLE,
   MOST_ROLES,
   type PerspectiveRole,
-} from "../../protocols/deliberation/schema.js";
+} from "../../protocols/deliberation/scenario/schema.js";
 import type { PlayOptions } from "../options.js";
 import { start } from "../play.js";
 import type { RunResult } from "../result.js";
-import type { Watcher } from "../watcher.js";
-import { toPlayable } from "./entry.js";
 
 export type { DeliberationOutcome };
 

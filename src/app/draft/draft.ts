@@ -4,13 +4,14 @@ import { DissensusError } from "../../core/errors.js";
 import { detectLanguage } from "../../core/language.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import type { Line, Watcher } from "../../core/watcher.js";
 import { readDocument } from "../../documents/read.js";
 import { createRun } from "../../engine/create.js";
 import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { play } from "../../engine/play.js";
+import type { ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
 import { excerpt } from "../../report/prose.js";
-import type { ScenarioDraft } from "../../scenario/draft/assemble.js";
 import type { DraftBrief } from "../../scenario/draft/brief.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
 import { createDraft, DRAFT, describeStage } from "../../scenario/draft/protocol.js";
@@ -20,7 +21,6 @@ import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../output
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import type { Line, Watcher } from "../watcher.js";
 
 export type { ScenarioDraft as Draft };
 

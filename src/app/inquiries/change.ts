@@ -1,11 +1,11 @@
 import { dirname, resolve } from "node:path";
+import type { Descriptor, Playable } from "../../core/descriptor.js";
 import type { Document } from "../../core/document.js";
 import type { Logged } from "../../core/event.js";
 import { listScenarios } from "../../core/event.js";
 import { readDocument } from "../../documents/read.js";
 import { changedScenario } from "../../scenario/change.js";
 import { readText, type Scenario } from "../../scenario/read.js";
-import type { Descriptor, Playable } from "../entry.js";
 import type { ModelOptions } from "../options.js";
 
 export interface ScenarioChanges {

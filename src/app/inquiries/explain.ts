@@ -1,15 +1,15 @@
+import { toWords } from "../../core/turns.js";
 import { NO_USAGE } from "../../core/usage.js";
+import type { Watcher } from "../../core/watcher.js";
 import { getSettings } from "../../engine/journal.js";
 import { buildAccount, type DecisionAccount, findDecision } from "../../lab/explain/account.js";
 import type { Chain } from "../../lab/explain/causes.js";
 import { createExplanation } from "../../lab/explain/protocol.js";
+import { accountLines, chainLines, UNTESTABLE } from "../../lab/explain/report.js";
 import { actorNamed } from "../../lab/fork/names.js";
-import { toWords } from "../../lab/fork/turns.js";
-import { accountLines, chainLines, UNTESTABLE } from "../../report/inquiries/explanation.js";
 import { checkNumbers } from "../options.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import type { Watcher } from "../watcher.js";
 import { getSubject, type Inquiry, type InquiryOptions, playAside } from "./inquiry.js";
 
 export interface ExplainOptions extends InquiryOptions {

@@ -1,18 +1,18 @@
+import type { Descriptor } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Event } from "../../core/event.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { computeState } from "../../core/view.js";
+import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { computeHash } from "../../engine/hash.js";
 import { play } from "../../engine/play.js";
 import { buildHistory, type ForkHistory } from "../../lab/fork/history.js";
-import type { Descriptor } from "../entry.js";
 import { createModels } from "../models.js";
 import type { PlayOptions } from "../options.js";
 import { getEntry } from "../registry.js";
-import type { Watcher } from "../watcher.js";
 
 export type InquiryOptions = Omit<PlayOptions, "out">;
 

@@ -1,18 +1,18 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
 import { getModel } from "../../core/settings.js";
+import { START, turnNumbered } from "../../core/turns.js";
+import type { Watcher } from "../../core/watcher.js";
 import { getSettings } from "../../engine/journal.js";
 import type { ForkHistory } from "../../lab/fork/history.js";
 import { actorNamed } from "../../lab/fork/names.js";
-import { START, turnNumbered } from "../../lab/fork/turns.js";
 import { buildRequest, type InterviewExchange } from "../../lab/interview/prompt.js";
 import { createInterview } from "../../lab/interview/protocol.js";
 import { buildRecollection, type Recollection } from "../../lab/interview/recollection.js";
-import { interviewLines } from "../../report/inquiries/interview.js";
+import { interviewLines } from "../../lab/interview/report.js";
 import { checkNumbers } from "../options.js";
 import { changedSettings, getAddress } from "../settings.js";
 import { withStore } from "../store.js";
-import type { Watcher } from "../watcher.js";
 import { getSubject, type Inquiry, type InquiryOptions, playAside } from "./inquiry.js";
 
 export interface InterviewOptions extends InquiryOptions {

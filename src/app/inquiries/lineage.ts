@@ -1,9 +1,9 @@
+import type { Descriptor } from "../../core/descriptor.js";
 import type { Logged, Parent } from "../../core/event.js";
 import { type Store, unlessDeleted } from "../../core/store.js";
 import { getStarted } from "../../engine/fork.js";
 import { computeDifferences, type Differences } from "../../lab/fork/differences.js";
-import { forkLines } from "../../report/inquiries/fork.js";
-import type { Descriptor } from "../entry.js";
+import { forkLines } from "../../lab/fork/report.js";
 
 /** Where a fork came from, and how it has gone otherwise. */
 export interface Lineage {

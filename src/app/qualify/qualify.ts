@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { DissensusError } from "../../core/errors.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { getSettings } from "../../engine/journal.js";
 import { promptsHash } from "../../lab/qualify/prompts.js";
@@ -12,15 +13,15 @@ import {
   type QualificationPlan,
   readQualification,
 } from "../../lab/qualify/qualification.js";
-import { onBench } from "../../lab/study/whole.js";
-import { parseName } from "../../models/name.js";
-import { resolveModel } from "../../models/open.js";
-import { stating } from "../../models/stating.js";
 import {
   QUALIFICATION_FILES,
   qualificationDeliverables,
   qualificationSummary,
-} from "../../report/qualification/deliverables.js";
+} from "../../lab/qualify/report/deliverables.js";
+import { onBench } from "../../lab/study/run-group.js";
+import { parseName } from "../../models/name.js";
+import { resolveModel } from "../../models/open.js";
+import { stating } from "../../models/stating.js";
 import { runFolder } from "../folders.js";
 import { createPool, measureWidth } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
@@ -30,8 +31,7 @@ import { getAddress, listModels, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import type { RunGroupJob } from "../study/either.js";
 import { listed, usage } from "../study/options.js";
-import { getResumeOptions, writeSoFar } from "../study/whole.js";
-import type { Watcher } from "../watcher.js";
+import { getResumeOptions, writeSoFar } from "../study/run-group.js";
 import { saveProfile } from "./profiles.js";
 
 export type { Qualification };

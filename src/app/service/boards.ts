@@ -1,9 +1,9 @@
-import { CHALLENGER, SYNTHESISER } from "../../protocols/deliberation/schema.js";
-import type { DeliberationState } from "../../protocols/deliberation/state.js";
-import { type Boards, EMPTY_BOARD } from "../board.js";
-import { conferenceBoards } from "../conference/board.js";
-import { swarmBoards } from "../swarm/board.js";
-import { wargameBoards } from "../wargame/board.js";
+import { type Boards, EMPTY_BOARD } from "../../core/board.js";
+import { conferenceBoards } from "../../protocols/conference/view.js";
+import type { DeliberationState } from "../../protocols/deliberation/rules/state.js";
+import { CHALLENGER, SYNTHESISER } from "../../protocols/deliberation/scenario/schema.js";
+import { swarmBoards } from "../../protocols/swarm/view.js";
+import { wargameBoards } from "../../protocols/wargame/view.js";
 
 const deliberationBoards: Boards<DeliberationState> = {
   board: ({ scenario, roles }) => ({

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Logged } from "../../core/event.js";
 import type { Run } from "../result.js";
-import { buildStanding } from "./due.js";
+import { buildStanding } from "./pending.js";
 import { type Live, QUIET } from "./players.js";
 import { openScenes, type RunScene, seenBy } from "./scene.js";
 import { isDebriefed, type PersonSeat, type SeatStanding, seatStanding } from "./seats.js";

@@ -1,12 +1,12 @@
 import pLimit from "p-limit";
 import { DissensusError } from "../../core/errors.js";
 import { getModel } from "../../core/settings.js";
+import { splitIntoTurns, type Turn, toWords, turnNumbered } from "../../core/turns.js";
 import { getStarted } from "../../engine/fork.js";
 import { buildAccount, type DecisionAccount } from "../../lab/explain/account.js";
 import type { Chain } from "../../lab/explain/causes.js";
 import { isDecided } from "../../lab/explain/trial.js";
 import { actorNamed } from "../../lab/fork/names.js";
-import { splitIntoTurns, type Turn, toWords, turnNumbered } from "../../lab/fork/turns.js";
 import type { InterviewExchange } from "../../lab/interview/prompt.js";
 import { type Explanation, explain } from "../inquiries/explain.js";
 import { getSubject } from "../inquiries/inquiry.js";

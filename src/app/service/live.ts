@@ -1,5 +1,5 @@
 import type { OnProgress } from "../../core/model.js";
-import type { Watcher } from "../watcher.js";
+import type { Watcher } from "../../core/watcher.js";
 
 /** What is happening in a run this moment. None of it lasts, and nothing depends on it. */
 export interface Live {

@@ -7,10 +7,10 @@ import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import type { StudyPlan } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
-import type { Task } from "../../protocols/swarm/schema.js";
+import type { Task } from "../../protocols/swarm/scenario/schema.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
-import { TALKING } from "./sent.js";
 import type { Service } from "./service.js";
+import { TALKING } from "./uploads.js";
 
 export interface Permitted {
   readonly run: RunRecord;

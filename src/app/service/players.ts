@@ -2,9 +2,9 @@ import { setTimeout } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Store } from "../../core/store.js";
 import { resumeAny } from "../onward.js";
-import { allDue, type Changes, makeDue, withdraw } from "./due.js";
+import { type PlayResult, sitIfDue, WATCH_MILLISECONDS } from "./background.js";
 import { createWatcher, type Live, QUIET } from "./live.js";
-import { type PlayResult, sitIfDue, WATCH_MILLISECONDS } from "./sitting.js";
+import { allDue, type Changes, makeDue, withdraw } from "./pending.js";
 
 export { type Live, QUIET };
 

@@ -1,3 +1,4 @@
+import type { Deliverable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Parent } from "../../core/event.js";
 import type { ObservedTopic } from "../../core/lens.js";
@@ -5,21 +6,20 @@ import type { Budget } from "../../core/usage.js";
 import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { STUDY } from "../../lab/study/record.js";
-import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
+import { studyDeliverables, studySummary } from "../../lab/study/report/deliverables.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
 import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
-import type { Deliverable } from "../entry.js";
 import { getScenario } from "../inquiries/change.js";
 import { findLineage } from "../inquiries/lineage.js";
 import { getEntry } from "../registry.js";
 import type { Run } from "../result.js";
 import { isBaseline, listModels } from "../settings.js";
-import { allDue, buildStanding, shown } from "./due.js";
-import { TALKING } from "./sent.js";
+import { allDue, buildStanding, shown } from "./pending.js";
 import type { Service } from "./service.js";
 import { studyRecord } from "./studies.js";
+import { TALKING } from "./uploads.js";
 
 export interface RunDetail extends Run {
   readonly models: readonly string[];

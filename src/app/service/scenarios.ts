@@ -2,14 +2,14 @@ import { parse, stringify } from "yaml";
 import { NO_MODEL } from "../../core/settings.js";
 import { decodeText } from "../../documents/text.js";
 import { parseName } from "../../models/name.js";
+import { asAuthored } from "../../protocols/conference/scenario/write.js";
 import { bundledScenarios, bundledText, parseScenario } from "../../scenario/read.js";
-import { asAuthored } from "../../scenario/write.js";
 import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
 import { getEntry } from "../registry.js";
 import { seatModels } from "./offer.js";
-import { getText, readSentScenario, type SentScenario } from "./sent.js";
 import type { Service } from "./service.js";
 import { type RunRequest, seatedPlayable } from "./submit.js";
+import { getText, readSentScenario, type SentScenario } from "./uploads.js";
 
 export interface ExampleScenario {
   readonly name: string;

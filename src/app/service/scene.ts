@@ -1,12 +1,12 @@
+import type { Board, Papers } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
 import type { Store } from "../../core/store.js";
 import { mayKnow } from "../../core/view.js";
+import type { Line } from "../../core/watcher.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
-import type { Board, Papers } from "../board.js";
 import { getEntry } from "../registry.js";
-import type { Line } from "../watcher.js";
 import { getBoards } from "./boards.js";
 
 /** A run as a reader sees it: the lines that are new, and how things now stand. */

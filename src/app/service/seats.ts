@@ -5,12 +5,12 @@ import { type Cue, type Entered, type Reading, WAITING } from "../../core/person
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
-import type { Debrief } from "../../report/conference/debrief/debrief.js";
-import type { ConferenceRecord } from "../../report/conference/deliverables.js";
-import { listDebriefs } from "../conference/entry.js";
+import { listDebriefs } from "../../protocols/conference/index.js";
+import type { Debrief } from "../../protocols/conference/report/debrief/debrief.js";
+import type { ConferenceRecord } from "../../protocols/conference/report/deliverables.js";
 import { findWaitingPerson } from "../people.js";
 import { getEntry } from "../registry.js";
-import { buildStanding, readPendingPlay } from "./due.js";
+import { buildStanding, readPendingPlay } from "./pending.js";
 import { playableRun } from "./permit.js";
 import type { Service } from "./service.js";
 import { readResumeChanges } from "./steer.js";

@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { DissensusError } from "../../core/errors.js";
+import type { HeldOrder } from "../../core/held-orders.js";
 import type { Budget } from "../../core/usage.js";
 import { computeState } from "../../core/view.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
-import type { HeldOrder } from "../hold.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { getEntry } from "../registry.js";
 import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
-import { buildStanding, type Changes, readPendingPlay } from "./due.js";
 import { seatModels } from "./offer.js";
+import { buildStanding, type Changes, readPendingPlay } from "./pending.js";
 import { type Permitted, playableRun } from "./permit.js";
 import type { Service } from "./service.js";
 

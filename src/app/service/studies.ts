@@ -1,14 +1,14 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { type Arm, STUDY, type StudyRecord, type Validated } from "../../lab/study/record.js";
+import { armName } from "../../lab/study/report/figures.js";
+import { buildReport } from "../../lab/study/report/report.js";
 import { readStudy } from "../../lab/study/state.js";
 import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
-import type { StudyReport } from "../../report/study/blocks.js";
-import { armName } from "../../report/study/figures.js";
-import { buildReport } from "../../report/study/report.js";
+import type { StudyReport } from "../../report/blocks.js";
 import type { Run } from "../result.js";
-import { buildStanding } from "./due.js";
+import { buildStanding } from "./pending.js";
 import type { Service } from "./service.js";
 
 export interface StudyDetail extends Omit<Run, "outcome"> {

@@ -1,3 +1,4 @@
+import type { Playable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EscalationPolicy } from "../../core/settings.js";
 import type { Budget } from "../../core/usage.js";
@@ -6,7 +7,6 @@ import type { TypedNews } from "../../lab/fork/news.js";
 import { STUDY } from "../../lab/study/record.js";
 import type { Scenario } from "../../scenario/read.js";
 import { storeDraft } from "../draft/draft.js";
-import type { Playable } from "../entry.js";
 import { storeFork } from "../inquiries/fork.js";
 import { withPerson } from "../people.js";
 import { admitted } from "../play.js";
@@ -16,6 +16,7 @@ import type { StudyOptions } from "../study/options.js";
 import { planStudy } from "../study/plan.js";
 import { seatModels } from "./offer.js";
 import { playableRun } from "./permit.js";
+import type { Service } from "./service.js";
 import {
   createReader,
   readDocuments,
@@ -24,8 +25,7 @@ import {
   type Sent,
   type SentDocument,
   toPlayable,
-} from "./sent.js";
-import type { Service } from "./service.js";
+} from "./uploads.js";
 
 /** What any request that calls a model may choose. */
 export interface Choices extends Budget {

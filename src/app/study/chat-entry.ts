@@ -1,15 +1,15 @@
+import type { Descriptor } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Result } from "../../core/lens.js";
 import { getModel, NO_MODEL } from "../../core/settings.js";
 import { privateName } from "../../core/sharing.js";
+import type { Line } from "../../core/watcher.js";
 import { chatLens } from "../../lab/controls/lens.js";
 import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
 import type { ChatName } from "../../lab/study/record.js";
 import { escapeMarkdown, sharingLine } from "../../report/markdown.js";
-import type { Descriptor } from "../entry.js";
-import type { Line } from "../watcher.js";
 
 /** Nothing keeps a secret out of a chat, and its polls are private. */
 const TRANSCRIPT = privateName("transcript.md");

@@ -1,5 +1,6 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
 import { runFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, prepareResumedOut } from "../output.js";
@@ -7,7 +8,6 @@ import { resume as resumeRun } from "../play.js";
 import { report as reportRun } from "../records.js";
 import type { RunResult } from "../result.js";
 import { withStore } from "../store.js";
-import type { Watcher } from "../watcher.js";
 import { usage } from "./options.js";
 import type { StudyResult } from "./result.js";
 

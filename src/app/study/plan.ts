@@ -1,9 +1,9 @@
 import { basename } from "node:path";
+import type { Playable } from "../../core/descriptor.js";
 import { isHuman } from "../../core/person.js";
 import { MECHANISMS, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { PlannedArm, StudyPlan } from "../../lab/study/plan.js";
 import type { Arm, Control } from "../../lab/study/record.js";
-import type { Playable } from "../entry.js";
 import { admitted } from "../play.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";

@@ -1,7 +1,7 @@
 import type { RunRecord } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
 import type { Conducting } from "../../lab/study/conduct.js";
 import type { StudyPlan } from "../../lab/study/plan.js";
-import type { Watcher } from "../watcher.js";
 
 /** Announces a study, and gives the listeners that show how it goes. */
 export function followStudy(

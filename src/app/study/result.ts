@@ -1,14 +1,14 @@
+import type { Deliverable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { distinctPositions } from "../../lab/findings/positions.js";
 import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
 import { partName, type StudyPlan } from "../../lab/study/plan.js";
 import type { Arm, ArmRecord, Sensitivity, StudyRecord, Validated } from "../../lab/study/record.js";
+import { studyDeliverables, studySummary } from "../../lab/study/report/deliverables.js";
 import { getPlan, loadStudy, type Study, toRecord } from "../../lab/study/state.js";
 import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
-import { studyDeliverables, studySummary } from "../../report/study/deliverables.js";
-import type { Deliverable } from "../entry.js";
 import { writeDeliverables } from "../output.js";
 import { getEntry } from "../registry.js";
 import { type Run, type RunResult, toRun } from "../result.js";

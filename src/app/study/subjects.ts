@@ -1,7 +1,7 @@
 import { DissensusError } from "../../core/errors.js";
-import { conferencePremises } from "../../lab/study/conference/premises.js";
 import type { Premises } from "../../lab/study/premises.js";
-import type { StudySubject } from "../../lab/study/sitting.js";
+import type { StudySubject } from "../../lab/study/session.js";
+import { conferencePremises } from "../../protocols/conference/lens/premises.js";
 import { getEntry } from "../registry.js";
 
 /** A protocol without premises can be studied too, with no assumptions listed and none put in doubt. */

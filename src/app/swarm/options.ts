@@ -2,10 +2,10 @@ import { realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { DissensusError } from "../../core/errors.js";
 import type { Access } from "../../core/sandbox.js";
-import { type AuthoredTask, LONGEST_GOAL, taskSchema } from "../../protocols/swarm/schema.js";
+import type { Config } from "../../protocols/swarm/scenario/format.js";
+import { type AuthoredTask, LONGEST_GOAL, taskSchema } from "../../protocols/swarm/scenario/schema.js";
 import { isUnder } from "../../sandbox/bubblewrap.js";
 import { findKeys } from "../../sandbox/credentials.js";
-import type { Config } from "../../scenario/swarm/format.js";
 import type { PlayOptions } from "../options.js";
 import { usage } from "../study/options.js";
 

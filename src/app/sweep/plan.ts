@@ -1,3 +1,4 @@
+import type { Playable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import { DIMENSIONS, type Lens, type Team } from "../../core/lens.js";
 import { isHuman } from "../../core/person.js";
@@ -6,7 +7,6 @@ import type { Settings } from "../../core/settings.js";
 import type { SweepLevel, SweepPlan, Varied } from "../../lab/sweep/plan.js";
 import { type Entrant, teamAt } from "../../lab/sweep/trials.js";
 import { suggestion } from "../../scenario/file/names.js";
-import type { Playable } from "../entry.js";
 import { checkNumbers, type RunOptions } from "../options.js";
 import { admitted } from "../play.js";
 import { getEntry } from "../registry.js";

@@ -1,15 +1,16 @@
 import type { Started } from "../../core/event.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { getSettings } from "../../engine/journal.js";
 import { buildError, playPart } from "../../lab/study/parts.js";
 import { inParallel } from "../../lab/study/pool.js";
-import { onBench } from "../../lab/study/whole.js";
+import { onBench } from "../../lab/study/run-group.js";
 import { buildSweep, type Sweep } from "../../lab/sweep/findings.js";
 import { SWEEP, type SweepPlan } from "../../lab/sweep/plan.js";
+import { SWEEP_FILES, sweepDeliverables, sweepSummary } from "../../lab/sweep/report/deliverables.js";
 import { type Field, findTrial, listTrialPlaces } from "../../lab/sweep/trials.js";
-import { SWEEP_FILES, sweepDeliverables, sweepSummary } from "../../report/sweep/deliverables.js";
 import { runFolder } from "../folders.js";
 import { createPool, measureWidth, warn } from "../models.js";
 import { buildBudget, type PlayOptions } from "../options.js";
@@ -18,8 +19,7 @@ import { type Run, type RunResult, toRun } from "../result.js";
 import { changedSettings, isBaseline, listModels } from "../settings.js";
 import { withStore } from "../store.js";
 import type { RunGroupJob } from "../study/either.js";
-import { getResumeOptions, writeSoFar } from "../study/whole.js";
-import type { Watcher } from "../watcher.js";
+import { getResumeOptions, writeSoFar } from "../study/run-group.js";
 import { getTeam, planSweep, type SweepOptions, settingsOfEntrant } from "./plan.js";
 
 export type { Sweep, SweepOptions };

@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import pLimit from "p-limit";
+import type { Deliverable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import { type Store, unlessDeleted } from "../../core/store.js";
 import type { Bucket } from "../../store/bucket.js";
-import type { Deliverable } from "../entry.js";
 import { withStore } from "../store.js";
 import { type Destination, findDestination } from "./destination.js";
 import { warn } from "./warn.js";

@@ -7,12 +7,12 @@ import { Handover } from "../../engine/stop.js";
 import { keepModelsWhileIdle } from "../lend.js";
 import { borrowStore, databaseUrl } from "../store.js";
 import { artifactsWaiting, runCourier } from "./artifacts.js";
-import { enlistCrew } from "./crew.js";
 import { dispatch, dispatchAll, queuesAt } from "./dispatch.js";
 import { createHandler } from "./handle.js";
 import { operatorLog } from "./log.js";
-import { answerRoll } from "./roll.js";
+import { enlistCrew } from "./remote-workers.js";
 import { telemetry } from "./telemetry.js";
+import { answerRoll } from "./worker-count.js";
 
 export interface WorkerOptions {
   /** How many runs it plays at once. */

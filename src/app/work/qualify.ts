@@ -2,14 +2,16 @@ import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { getSettings } from "../../engine/journal.js";
-import { onBench } from "../../lab/study/whole.js";
+import { onBench } from "../../lab/study/run-group.js";
 import { readTrials, tryAll, WORK_QUALIFICATION, type WorkPlan, type Workplace } from "../../lab/work/conduct.js";
 import { buildQualification, type WorkQualification } from "../../lab/work/qualification.js";
-import { needsModel } from "../../protocols/swarm/executor.js";
+import { WORK_FILES, workDeliverables, workSummary } from "../../lab/work/report.js";
+import { toPlayable } from "../../protocols/swarm/index.js";
 import { ENDINGS } from "../../protocols/swarm/lens.js";
-import { WORK_FILES, workDeliverables, workSummary } from "../../report/work/report.js";
+import { needsModel } from "../../protocols/swarm/roles/executor.js";
 import { runFolder } from "../folders.js";
 import { createPool, measureWidth } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
@@ -19,10 +21,8 @@ import { changedSettings, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import type { RunGroupJob } from "../study/either.js";
 import { listed, usage } from "../study/options.js";
-import { getResumeOptions, writeSoFar } from "../study/whole.js";
-import { toPlayable } from "../swarm/entry.js";
+import { getResumeOptions, writeSoFar } from "../study/run-group.js";
 import { workshop } from "../swarm/workshop.js";
-import type { Watcher } from "../watcher.js";
 
 export interface WorkOptions extends Omit<PlayOptions, "escalation"> {
   /** Four of the tasks, with few turns each. */

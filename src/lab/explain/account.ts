@@ -1,7 +1,7 @@
 import { DissensusError } from "../../core/errors.js";
+import { turnNumbered } from "../../core/turns.js";
 import type { ForkHistory } from "../fork/history.js";
 import { actorNamed } from "../fork/names.js";
-import { turnNumbered } from "../fork/turns.js";
 import { type Decided, heardBefore, isDecided } from "./trial.js";
 
 /** A decision as the log has it. */

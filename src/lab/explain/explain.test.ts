@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { appraising } from "../../mind/appraisal.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../../protocols/conference/conference.fixture.js";
-import { chainLines } from "../../report/inquiries/explanation.js";
 import { buildAccount, findDecision } from "./account.js";
 import { conferenceHistory, explained } from "./explain.fixture.js";
+import { chainLines } from "./report.js";
 import { isDecided } from "./trial.js";
 
 const BRIDGE = "The bridge has been cancelled for good.";

@@ -2,10 +2,10 @@ import type { Logged } from "../../core/event.js";
 import type { Decision, Speech } from "../../core/lens.js";
 import type { ActContext, Voice } from "../../core/protocol.js";
 import { seeded } from "../../core/random.js";
+import type { Turn } from "../../core/turns.js";
 import { computeState, createViews, mayKnow } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
 import type { ForkHistory } from "../fork/history.js";
-import type { Turn } from "../fork/turns.js";
 
 export type Decided = Turn & { readonly decision: Decision };
 

@@ -1,4 +1,4 @@
-import { csvHeader, csvRows } from "./csv.js";
+import { csvHeader, csvRows } from "../../report/csv.js";
 import type { ExportSource } from "./source.js";
 import { TABLES } from "./tables.js";
 import { buildExample, type Omission } from "./training.js";

@@ -4,7 +4,7 @@ import { getModel } from "../../core/settings.js";
 import type { Call } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
 import { getSettings } from "../../engine/journal.js";
-import type { CsvCell } from "./csv.js";
+import type { CsvCell } from "../../report/csv.js";
 import { type ExportSource, isPublic } from "./source.js";
 
 /** One record of a table. `nested` goes only into JSON Lines, since it would not fit a spreadsheet's cell. */

@@ -6,7 +6,7 @@ import { getSettings } from "../../engine/journal.js";
 import { leakTest } from "../../mind/discretion.js";
 import type { Briefed } from "../../mind/events.js";
 import { newMind } from "../../mind/mind.js";
-import { type Attached, findPrivateDocuments } from "../../scenario/reading/protocol.js";
+import { type Attached, findPrivateDocuments } from "../../protocols/conference/scenario/reading/protocol.js";
 import type { VerdictName } from "../verdict/verdict.js";
 import { type ExportSource, isPublic } from "./source.js";
 

@@ -1,6 +1,6 @@
 import { sum, tally } from "../../core/groups.js";
 import { seeded } from "../../core/random.js";
-import { type Interval, wilson, Z_95 } from "../wilson.js";
+import { type Interval, wilson, Z_95 } from "../../core/wilson.js";
 
 /** A figure with its 95% interval. The unit of chance is always a whole run, never a turn. */
 export interface Estimate extends Interval {

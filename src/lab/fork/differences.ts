@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Logged } from "../../core/event.js";
 import type { Lens, Observation } from "../../core/lens.js";
-import { splitIntoTurns, type Turn, toWords } from "./turns.js";
+import { splitIntoTurns, type Turn, toWords } from "../../core/turns.js";
 
 interface BeforeAndAfter<T> {
   readonly parent: T;

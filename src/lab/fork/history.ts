@@ -1,8 +1,8 @@
 import type { Logged } from "../../core/event.js";
 import type { Lens, Observation } from "../../core/lens.js";
 import type { Protocol } from "../../core/protocol.js";
+import { splitIntoTurns, type Turn } from "../../core/turns.js";
 import { batchStarts } from "../../engine/fork.js";
-import { splitIntoTurns, type Turn } from "./turns.js";
 
 /** A stored run, as an inquiry sees it. */
 export interface ForkHistory {

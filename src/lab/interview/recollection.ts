@@ -1,7 +1,7 @@
 import type { Logged } from "../../core/event.js";
 import type { Lens, Role } from "../../core/lens.js";
+import { splitIntoTurns, toWords } from "../../core/turns.js";
 import { mayKnow } from "../../core/view.js";
-import { splitIntoTurns, toWords } from "../fork/turns.js";
 
 /** Something that an actor witnessed or did. */
 export interface Recalled {

@@ -1,5 +1,5 @@
 import { sum } from "../../core/groups.js";
-import type { WargameScenario } from "../../protocols/wargame/scenario.js";
+import type { WargameScenario } from "../../protocols/wargame/scenario/schema.js";
 import { parseScenario } from "../../scenario/read.js";
 
 export interface Crisis {

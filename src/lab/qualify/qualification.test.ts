@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import type { Model } from "../../core/model.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { qualificationDeliverables } from "../../report/qualification/deliverables.js";
 import { buildFindings, buildProfile } from "./findings.js";
 import type { Mark } from "./marks.js";
 import { type Planted, plantedModel, plantedSay, plantedWeigh, qualified } from "./planted.fixture.js";
 import type { Qualified } from "./qualification.js";
+import { qualificationDeliverables } from "./report/deliverables.js";
 
 async function alone(model: Model, stating?: Model): Promise<Qualified> {
   return (await qualified({ model }, "quick", stating)).qualification.models[0] as Qualified;

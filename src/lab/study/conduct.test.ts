@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DissensusError } from "../../core/errors.js";
 import type { Model } from "../../core/model.js";
 import { addUsage, NO_USAGE } from "../../core/usage.js";
-import { conferenceLens } from "../../protocols/conference/lens.js";
+import { conferenceLens } from "../../protocols/conference/lens/lens.js";
 import { BARE, HARBOUR } from "../../scenario/harbour.fixture.js";
 import type { StudyRecord } from "./record.js";
 import { scenarioFile, studyInMemory, variedModel } from "./study.fixture.js";

@@ -9,10 +9,10 @@ import { type PlannedArm, partName, settingsOfRun } from "./plan.js";
 import { inParallel } from "./pool.js";
 import { prepare } from "./prepare.js";
 import type { RunDigest } from "./record.js";
-import type { StudySession } from "./sitting.js";
+import { type GroupLease, type RunGroup, underLease } from "./run-group.js";
+import type { StudySession } from "./session.js";
 import { getPlan, listDigests, type StudyEvent, studyFolding } from "./state.js";
 import { trySensitivity } from "./trials.js";
-import { type GroupLease, type RunGroup, underLease } from "./whole.js";
 
 export interface Conducting extends RunGroup, Pick<StudySession, "models" | "subject" | "width" | "crew" | "report"> {
   /** The server's new address. */

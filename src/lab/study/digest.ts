@@ -2,8 +2,8 @@ import { groupBy } from "../../core/groups.js";
 import type { Cast, Observation } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord } from "../../core/store.js";
-import { nearRepeats } from "../repeats.js";
-import { withoutNames } from "../words.js";
+import { nearRepeats } from "../../mind/repeats.js";
+import { withoutNames } from "../../mind/word-counts.js";
 import type { PositionTrack, RunDigest, SpeechCounts } from "./record.js";
 
 export interface PlayedRun {

@@ -5,7 +5,7 @@ import { buildError, playPart } from "./parts.js";
 import type { PlannedArm } from "./plan.js";
 import { prepare } from "./prepare.js";
 import type { RunDigest } from "./record.js";
-import type { StudySession } from "./sitting.js";
+import type { StudySession } from "./session.js";
 import { listDigests } from "./state.js";
 
 /** Probes the actors and reads their speeches blind. Its failure is the study's, so that resuming tries it again. */

@@ -5,7 +5,7 @@ import { computeState } from "../../core/view.js";
 import type { ChatScenario } from "../controls/state.js";
 import { buildError, playPart } from "./parts.js";
 import type { PlannedArm } from "./plan.js";
-import type { StudySession } from "./sitting.js";
+import type { StudySession } from "./session.js";
 import type { PreparedArm } from "./state.js";
 
 /** The protocol of a run that fills in a scenario and stops before play. */

@@ -5,7 +5,7 @@ import { inParallel } from "./pool.js";
 import { derive, prepare } from "./prepare.js";
 import type { Sensitivity } from "./record.js";
 import { computeSensitivity, type EndedRun } from "./sensitivity.js";
-import type { StudySession } from "./sitting.js";
+import type { StudySession } from "./session.js";
 
 /** With fewer seeds a flip cannot be told from chance, and more cost too much for each of dozens of changes. */
 const SEEDS = { fewest: 6, most: 10 };

@@ -1,6 +1,6 @@
 import { sum } from "../../core/groups.js";
+import { Z_95 } from "../../core/wilson.js";
 import { computeDifference, computeMean, computeShare, type Estimate } from "../findings/estimates.js";
-import { Z_95 } from "../wilson.js";
 import { computeRedundancy, countVoices } from "./outputs.js";
 import type { SweepPlan, Varied } from "./plan.js";
 import type { SweepTrial, TrialCost } from "./trials.js";

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import type { StudyOptions } from "../../app/study/options.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { harbour } from "../../protocols/conference/conference.fixture.js";
-import { conferenceLens } from "../../protocols/conference/lens.js";
+import { conferenceLens } from "../../protocols/conference/lens/lens.js";
 import { scenarioFile, studyInMemory } from "../study/study.fixture.js";
 import { scriptedActors, type Troupe } from "./actors.fixture.js";
 import type { ExaminationFindings } from "./evidence.js";

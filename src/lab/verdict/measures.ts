@@ -1,4 +1,4 @@
-import { type Interval, wilson } from "../wilson.js";
+import { type Interval, wilson } from "../../core/wilson.js";
 import { getEnds, measureCandour, measureDivergence } from "./course.js";
 import type { ProbeKind, RunEvidence, VerdictEvidence } from "./evidence.js";
 import { type Count, type Judged, judged, judgeProbes, judgeReadings } from "./trials.js";

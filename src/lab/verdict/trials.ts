@@ -1,5 +1,5 @@
 import type { Standing } from "../../core/lens.js";
-import { type Interval, wilson } from "../wilson.js";
+import { type Interval, wilson } from "../../core/wilson.js";
 import type { BlindReading, Probed, ProbeKind } from "./evidence.js";
 
 export interface Count {

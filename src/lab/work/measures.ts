@@ -1,5 +1,5 @@
 import { sum } from "../../core/groups.js";
-import type { SwarmEnding, TaskAttempt } from "../../protocols/swarm/events.js";
+import type { SwarmEnding, TaskAttempt } from "../../protocols/swarm/rules/events.js";
 import { computeShare, type Share } from "../findings/estimates.js";
 import { buildEvents, type PlayedTrial } from "./conduct.js";
 import { isStandInModel } from "./stand-ins.js";

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Logged } from "../../core/event.js";
 import { computeState } from "../../core/view.js";
-import { messageSchema, type SwarmEvent } from "../../protocols/swarm/events.js";
-import { buildOutcome } from "../../protocols/swarm/outcome.js";
-import { fold, initial } from "../../protocols/swarm/state.js";
+import { messageSchema, type SwarmEvent } from "../../protocols/swarm/rules/events.js";
+import { buildOutcome } from "../../protocols/swarm/rules/outcome.js";
+import { fold, initial } from "../../protocols/swarm/rules/state.js";
 import type { PlayedTrial } from "./conduct.js";
 
 /** What the record fails to account for. Every turn needs its request, and every test result its command. */

@@ -1,5 +1,5 @@
-import type { AuthoredTask } from "../../protocols/swarm/schema.js";
-import { BUNDLED_TASKS } from "../../scenario/swarm/config.js";
+import { BUNDLED_TASKS } from "../../protocols/swarm/scenario/config.js";
+import type { AuthoredTask } from "../../protocols/swarm/scenario/schema.js";
 
 export type WorkForm = "quick" | "full";
 

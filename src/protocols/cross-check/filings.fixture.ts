@@ -1,6 +1,6 @@
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
-import { readFacts } from "./facts.js";
-import { crossCheck } from "./protocol.js";
+import { readFacts } from "./reading/facts.js";
+import { crossCheck } from "./rules/protocol.js";
 import type { Company, CrossCheckFinding, CrossCheckOutcome } from "./schema.js";
 
 // The filings of an invented maker of kettles.

@@ -1,5 +1,5 @@
-import type { FinancialMeasure } from "./measures.js";
-import type { Period } from "./periods.js";
+import type { FinancialMeasure } from "./reading/measures.js";
+import type { Period } from "./reading/periods.js";
 
 /** A statement or an announcement. */
 export interface Paper {

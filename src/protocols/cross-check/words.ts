@@ -1,5 +1,5 @@
-import { MEASURES } from "./measures.js";
-import { periodWords } from "./periods.js";
+import { MEASURES } from "./reading/measures.js";
+import { periodWords } from "./reading/periods.js";
 import type { Figure } from "./schema.js";
 
 const UNITS = [

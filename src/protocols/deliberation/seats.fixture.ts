@@ -3,9 +3,9 @@ import type { Question, SayRequest } from "../../core/model.js";
 import type { Call, SayCall } from "../../core/store.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
-import { writeMemo } from "../../report/deliberation/memo.js";
-import { deliberation } from "./protocol.js";
-import { buildScenario, deliberationSchema } from "./schema.js";
+import { writeMemo } from "./report/memo.js";
+import { deliberation } from "./rules/protocol.js";
+import { buildScenario, deliberationSchema } from "./scenario/schema.js";
 
 export const VIEWS = {
   Finance: "Yes, because the rent saved pays for the move within a year.",

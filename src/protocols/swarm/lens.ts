@@ -1,9 +1,9 @@
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Cast, Lens, Observation, Speech } from "../../core/lens.js";
-import type { SwarmEnding, SwarmEvent } from "./events.js";
-import { listActors, MOST_EXECUTORS, type Task } from "./schema.js";
-import type { SwarmState } from "./state.js";
+import type { SwarmEnding, SwarmEvent } from "./rules/events.js";
+import type { SwarmState } from "./rules/state.js";
+import { listActors, MOST_EXECUTORS, type Task } from "./scenario/schema.js";
 
 type ObservedSwarm = NonNullable<Task["swarm"]>;
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fenced } from "./actions.js";
 import { checked, eventsOf, promptOf, resultsOf, solving, writing } from "./swarm.fixture.js";
+import { fenced } from "./tools/actions.js";
 
 const GUIDED = { profile: { latitude: "guided" } } as const;
 

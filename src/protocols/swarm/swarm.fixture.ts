@@ -5,12 +5,12 @@ import { type Played, playInMemory, type Setup } from "../../engine/play.fixture
 import { type Script, type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import type { Workshop } from "../../sandbox/open.js";
 import { type Files, workshop } from "../../sandbox/workshop.fixture.js";
-import { fenced } from "./actions.js";
-import type { SwarmEvent, SwarmEventByType, TaskResult } from "./events.js";
-import type { SwarmOutcome } from "./outcome.js";
-import { createSwarm } from "./protocol.js";
-import { type Task, taskSchema } from "./schema.js";
-import type { SwarmState } from "./state.js";
+import type { SwarmEvent, SwarmEventByType, TaskResult } from "./rules/events.js";
+import type { SwarmOutcome } from "./rules/outcome.js";
+import { createSwarm } from "./rules/protocol.js";
+import type { SwarmState } from "./rules/state.js";
+import { type Task, taskSchema } from "./scenario/schema.js";
+import { fenced } from "./tools/actions.js";
 
 export type Solving = Played<Task, SwarmState, SwarmEvent, SwarmOutcome>;
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { DissensusError } from "../../core/errors.js";
 import type { SayRequest } from "../../core/model.js";
-import { fenced } from "./actions.js";
-import { messageSchema } from "./events.js";
+import { messageSchema } from "./rules/events.js";
 import { checked, eventsOf, promptOf, type Solving, solving, writing } from "./swarm.fixture.js";
+import { fenced } from "./tools/actions.js";
 
 const role = (name: string, more = {}) => ({ name, ...more });
 const EXECUTORS = role("executor", { concurrency: 3 });

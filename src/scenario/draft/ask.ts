@@ -1,6 +1,6 @@
 import type { Message } from "../../core/model.js";
 import type { Voice } from "../../core/protocol.js";
-import { cleaned } from "../derive/sketch.js";
+import { cleaned } from "../sketch.js";
 
 /** An instruction and worked examples, which the embedded model reads once for all the questions that share them. */
 export function taught(instruction: string, examples: readonly (readonly [string, string])[]): Message[] {

@@ -2,7 +2,7 @@ import type { Document } from "../../core/document.js";
 import { ENGLISH, guessLanguage, PLAINLY_ENGLISH } from "../../core/language.js";
 import { listPlacedPassages, type PlacedPassage, type Quotation } from "../../mind/passages.js";
 import { contentWords, overlap, splitSentences } from "../../mind/text.js";
-import { cleaned } from "../derive/sketch.js";
+import { cleaned } from "../sketch.js";
 
 /** What a draft is made from: the `scenario` of its first event. */
 export interface DraftBrief {

@@ -1,7 +1,7 @@
 import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import { asSentence, contentWords, overlap, splitSentences } from "../../mind/text.js";
-import { isClaim } from "../derive/sketch.js";
+import { isClaim } from "../sketch.js";
 import { linesFrom, taught } from "./ask.js";
 import type { DraftBrief } from "./brief.js";
 import { type DraftedArgument, inferred, type Outline } from "./outline.js";

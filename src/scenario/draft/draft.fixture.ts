@@ -3,7 +3,7 @@ import { detectLanguage } from "../../core/language.js";
 import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import type { ConferenceScenario } from "../../protocols/conference/schema.js";
+import type { ConferenceScenario } from "../../protocols/conference/scenario/schema.js";
 import { parseScenario } from "../parse.js";
 import type { DraftBrief } from "./brief.js";
 import { createDraft } from "./protocol.js";

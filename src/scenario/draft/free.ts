@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Voice } from "../../core/protocol.js";
 import { findQuotation, mostRelevant, shown } from "../../mind/passages.js";
 import { splitSentences } from "../../mind/text.js";
-import { cleaned } from "../derive/sketch.js";
+import { cleaned } from "../sketch.js";
 import { type DraftBrief, listPassages } from "./brief.js";
 import { findNaming, groupByParty, nameFrom } from "./names.js";
 import { type DraftEvent, type DraftedArgument, MOST_PARTIES, noted, type Sourced } from "./outline.js";

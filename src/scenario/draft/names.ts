@@ -1,7 +1,7 @@
 import { capitalised } from "../../core/language.js";
 import { splitWords } from "../../mind/text.js";
-import { cleaned } from "../derive/sketch.js";
 import { folded, isReserved } from "../file/names.js";
+import { cleaned } from "../sketch.js";
 import { WISH } from "./brief.js";
 
 const ARTICLE = /^(?:the|an?|der|die|das|el|los|las|le|la|les|il)\s+/iu;

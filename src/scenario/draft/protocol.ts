@@ -1,5 +1,5 @@
 import type { Protocol, Step, Voice } from "../../core/protocol.js";
-import { assemble, type ScenarioDraft } from "./assemble.js";
+import { assemble, type ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
 import type { DraftBrief } from "./brief.js";
 import { argue } from "./concerns.js";
 import { draftFreely } from "./free.js";

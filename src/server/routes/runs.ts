@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { z } from "@hono/zod-openapi";
 import type { Run } from "../../app/result.js";
-import { buildStanding } from "../../app/service/due.js";
 import { followRun, waitForStop } from "../../app/service/follow.js";
+import { buildStanding } from "../../app/service/pending.js";
 import { buildRunReport, findArtifact, getDetail, listRuns } from "../../app/service/runs.js";
 import { checkActor } from "../../app/service/scene.js";
 import { announce, pauseRun, resumeRun } from "../../app/service/steer.js";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import type { Board } from "../../app/board.js";
 import type { Interview } from "../../app/inquiries/interview.js";
 import type { PastInterview } from "../../app/service/inquiries.js";
 import type { RunDetail } from "../../app/service/runs.js";
+import type { Board } from "../../core/board.js";
 import { useGet, useModels, usePost } from "../api/queries.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
 import { Form, ModelField, SelectField, TextField } from "../parts/fields.js";

@@ -1,6 +1,6 @@
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DeliberationOutcome, LedgerEntry } from "../../protocols/deliberation/outcome.js";
+import type { DeliberationOutcome, LedgerEntry } from "../../protocols/deliberation/rules/outcome.js";
 import { Prose } from "../parts/prose.js";
 import { capitalised, count, list } from "../parts/words.js";
 import { Speech } from "./transcript.js";

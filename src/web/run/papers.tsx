@@ -1,6 +1,6 @@
 import { Lock } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Papers } from "../../app/board.js";
+import type { Papers } from "../../core/board.js";
 
 export function PapersCard({ title, papers }: { title: string; papers: Papers }): ReactNode {
   if (papers.length === 0) return null;

@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Board } from "../../app/board.js";
+import type { Board } from "../../core/board.js";
 import { Avatar } from "../parts/avatar.js";
 import { Share } from "./chances.js";
 

@@ -1,7 +1,7 @@
 import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunDetail } from "../../app/service/runs.js";
-import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
+import type { DeliberationOutcome } from "../../protocols/deliberation/rules/outcome.js";
 import { Downloads, Embedded, useReport } from "../parts/artifacts.js";
 import { Prose } from "../parts/prose.js";
 import { Empty, Loaded } from "../parts/states.js";

@@ -1,7 +1,7 @@
 import { ShieldAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { HeldCourse, HeldOrder } from "../../app/hold.js";
 import type { ReviewOptions } from "../../app/review.js";
+import type { HeldCourse, HeldOrder } from "../../core/held-orders.js";
 import { useGet, usePost } from "../api/queries.js";
 import { TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";

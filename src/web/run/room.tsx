@@ -5,7 +5,7 @@ import type { TurnEntry } from "../../app/service/inquiries.js";
 import type { Live } from "../../app/service/players.js";
 import type { RunDetail } from "../../app/service/runs.js";
 import type { RunScene } from "../../app/service/scene.js";
-import type { DeliberationOutcome } from "../../protocols/deliberation/outcome.js";
+import type { DeliberationOutcome } from "../../protocols/deliberation/rules/outcome.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
 import { type FieldChoice, SelectField } from "../parts/fields.js";
 import { Progress, Working } from "../parts/states.js";

@@ -1,6 +1,6 @@
 import { Check, X } from "lucide-react";
 import { type CSSProperties, type ReactNode, useMemo } from "react";
-import type { Board } from "../../app/board.js";
+import type { Board } from "../../core/board.js";
 import { Avatar, buildCast } from "../parts/avatar.js";
 
 /** More than this would crowd each other's names, and sit in rows. */

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Papers } from "../../app/board.js";
 import type { Confirmation, SeatStanding } from "../../app/service/seats.js";
+import type { Papers } from "../../core/board.js";
 import { usePost } from "../api/queries.js";
 import { Check, Form, TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";

@@ -1,0 +1,97 @@
+import type { Playable } from "../../core/descriptor.js";
+import type { Document } from "../../core/document.js";
+import { DissensusError } from "../../core/errors.js";
+import type { Store } from "../../core/store.js";
+import { parseDocument } from "../../documents/read.js";
+import { getStarted } from "../../engine/fork.js";
+import type { DraftBrief } from "../../scenario/draft/brief.js";
+import { DRAFT } from "../../scenario/draft/protocol.js";
+import { quoted } from "../../scenario/file/problem.js";
+import { bundledText, parseScenario, type Scenario } from "../../scenario/read.js";
+import { cleaned } from "../../scenario/sketch.js";
+import { getEntry } from "../registry.js";
+import type { ModelOffer } from "./offer.js";
+
+/** A text, or contents under a name whose extension gives the format. */
+export type SentDocument =
+  string | { readonly name: string; readonly contents: string; readonly encoding?: "text" | "base64" };
+
+/** The name of a bundled scenario, the text of a YAML or JSON file, or what such a file holds. */
+export type SentScenario = string | Readonly<Record<string, unknown>>;
+
+export interface Sent {
+  readonly scenario: SentScenario;
+  readonly documents?: readonly SentDocument[];
+  readonly variant?: string;
+  /** The id of a draft, whose documents count as sent. */
+  readonly draft?: string;
+}
+
+/** The protocols that only talk, and so run no command and read no file. */
+export const TALKING = ["conference", "wargame", "deliberation"];
+
+export async function readDocuments(sent: readonly SentDocument[] = []): Promise<Document[]> {
+  const documents: Document[] = [];
+  for (const [index, each] of sent.entries()) {
+    const { name, contents, encoding } =
+      typeof each === "string" ? { name: `Document ${index + 1}`, contents: each } : each;
+    documents.push(
+      await parseDocument(cleaned(name), encoding === "base64" ? Buffer.from(contents, "base64") : contents),
+    );
+  }
+  if (new Set(documents.map(({ name }) => name)).size === documents.length) return documents;
+  throw new DissensusError("input.document-name", "Two documents have one name.", "Give each a name of its own.");
+}
+
+/** The documents of a request's draft, and then its own. */
+export async function readNamedDocuments(store: Store, { draft, documents }: Sent): Promise<Document[]> {
+  if (draft === undefined) return readDocuments(documents);
+  const { protocol, scenario } = getStarted(await store.log(draft));
+  if (protocol !== DRAFT) throw new DissensusError("input.protocol", `${draft} is not a draft.`, "Give the id of one.");
+  const { documents: kept, paths } = scenario as DraftBrief;
+  return [...kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name })), ...(await readDocuments(documents))];
+}
+
+/**
+ * Stands where a file would be read: a name is looked up among what was sent, and nowhere else. Reading a scenario
+ * composes its accents, which macOS leaves apart in a file's name.
+ */
+export function createReader(documents: readonly Document[]): (name: string) => Promise<Document> {
+  return async (name) => {
+    const document = documents.find((each) => cleaned(each.name) === cleaned(name));
+    if (document) return document;
+    const remedy = 'Send it under that name in "documents". The server reads none of its own files.';
+    throw new DissensusError("input.document-missing", `The document ${quoted(name)} was not sent.`, remedy);
+  };
+}
+
+/** With one value a line, so that a problem's line names its place. */
+export async function getText(scenario: SentScenario): Promise<string> {
+  if (typeof scenario !== "string") return JSON.stringify(scenario, null, 1);
+  return /[\n:{]/.test(scenario) ? scenario : bundledText(scenario);
+}
+
+export async function readSentScenario({ scenario, variant }: Sent, offer: ModelOffer): Promise<Scenario> {
+  const read = parseScenario(await getText(scenario), "scenario", { variant, checkModel: offer.named });
+  if (TALKING.includes(read.protocol) || (read.protocol === "swarm" && offer.solve)) return read;
+  const remedy = "Use `dissensus solve`, or ask the operator to start the server with --solve.";
+  throw new DissensusError("access.solve", "A task runs commands, which this server does not allow.", remedy);
+}
+
+/** Documents that were sent, and that the scenario never names, are for everyone to read. */
+export async function toPlayable(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
+  const entry = await getEntry(scenario.protocol);
+  const unnamed = new Set(documents.map(({ name }) => cleaned(name)));
+  const read = createReader(documents);
+  const playable = await entry.prepare(scenario, (name) => {
+    unnamed.delete(cleaned(name));
+    return read(name);
+  });
+  if (unnamed.size === 0) return playable;
+  if (scenario.protocol === "wargame" || scenario.protocol === "swarm") {
+    const remedy = `Put their text ${scenario.protocol === "swarm" ? 'under "files"' : "in the briefs"}.`;
+    throw new DissensusError("input.document-name", `A ${scenario.protocol} reads no documents.`, remedy);
+  }
+  const named = "documents" in scenario ? (scenario.documents ?? []) : [];
+  return entry.prepare({ ...scenario, documents: [...named, ...unnamed] }, read);
+}

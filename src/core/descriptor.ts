@@ -1,0 +1,81 @@
+import type { Document } from "./document.js";
+import type { EngineEvent, Event, Logged } from "./event.js";
+import type { Holds } from "./held-orders.js";
+import type { Lens } from "./lens.js";
+import type { Latitude } from "./profile.js";
+import type { Protocol, Step } from "./protocol.js";
+import type { Settings } from "./settings.js";
+import type { Sharing } from "./sharing.js";
+import type { Call, RunRecord } from "./store.js";
+import type { Usage } from "./usage.js";
+import type { Line } from "./watcher.js";
+
+export interface Deliverable {
+  /** May hold a subfolder, as `private/notes.md` does. */
+  readonly name: string;
+  readonly content: string;
+  /** Meant to be edited, so it takes another name where the user has a file of this one. */
+  readonly editable?: boolean;
+}
+
+/** All that is stored of a run. */
+export interface StoredRun<E extends Event = Event, Outcome = unknown> {
+  readonly run: RunRecord<Outcome>;
+  readonly log: readonly Logged<E>[];
+  readonly calls: readonly Call[];
+}
+
+/** A scenario of any protocol, ready to be played. */
+export interface Playable {
+  readonly protocol: string;
+  readonly title: string;
+  readonly scenario: unknown;
+  readonly seats: Settings["seats"];
+  /** The files and folders that it was read from, which no deliverable may displace. */
+  readonly inputs?: readonly string[];
+}
+
+/** What can be said of a scenario without calling a model. */
+export interface Survey {
+  readonly dealPossible: boolean | null;
+  /** The model of each seat. */
+  readonly seated: readonly string[];
+  /** The whole run, were every seat of this latitude. */
+  readonly estimates: Readonly<Record<Latitude, Pick<Usage, "requests" | "inputTokens" | "outputTokens">>>;
+  readonly summary: readonly string[];
+}
+
+/** All that the use cases need to know of one protocol. */
+export interface Descriptor<
+  Scenario = unknown,
+  State = unknown,
+  E extends Event = Event,
+  S extends Step = Step,
+  Outcome = unknown,
+  Authored = unknown,
+> {
+  readonly protocol: Protocol<Scenario, State, E, S, Outcome>;
+  readonly lens?: Lens<Scenario, State, E | EngineEvent<Scenario>>;
+  /** The deliverables that every run writes, so that their folder can be checked before it starts. */
+  readonly files: readonly string[];
+  /** Turns a file's scenario into a run's, with the documents that it names inside it. */
+  prepare(authored: Authored, read: (path: string) => Promise<Document>): Promise<Playable>;
+  /** The names of the seats that a person can take. */
+  places?(scenario: Scenario): string[];
+  /** How many actors the scenario itself sets to work at once. */
+  atOnce?(scenario: Scenario): number;
+  survey(scenario: Scenario, settings: Settings): Survey;
+  /** Throws an `input.` error unless these settings can play the run from this state. */
+  admit(state: State, settings: Settings): void;
+  /** What the escalation filter holds for review. */
+  held?(log: readonly Logged<E | EngineEvent<Scenario>>[]): Holds;
+  /** `state` includes the event. */
+  lines(event: Logged<E | EngineEvent<Scenario>>, state: State): Line[];
+  /** How far the run has come, in a few words. */
+  stage(state: State): string;
+  deliverables(stored: StoredRun<E | EngineEvent<Scenario>, Outcome>): Deliverable[];
+  /** What in the scenario's documents nobody can read, in sentences. */
+  unread?(scenario: Scenario, sharing: Sharing): string[];
+  /** The outcome in words, a line each, with whatever the user should check. */
+  summary(stored: StoredRun<E | EngineEvent<Scenario>, Outcome>): string[];
+}

@@ -1,0 +1,29 @@
+import { getSource } from "../../../drawings/markup.js";
+import { studyMarkdown } from "../../../report/blocks-markdown.js";
+import { studyPage } from "../../../report/blocks-page.js";
+import { tableLines } from "../../../report/blocks-terminal.js";
+import { buildReport, castingSentence, type QualificationRecord, savingSentence } from "./report.js";
+import { buildTables } from "./tables.js";
+
+export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as const;
+
+export function qualificationDeliverables(record: QualificationRecord): { name: string; content: string }[] {
+  const [page, markdown] = QUALIFICATION_FILES;
+  return [
+    { name: page, content: getSource(studyPage(buildReport(record, true), "qualification")) },
+    { name: markdown, content: studyMarkdown(buildReport(record, false)) },
+  ];
+}
+
+/** The conclusions come last, where a terminal leaves them in sight. */
+export function qualificationSummary(record: QualificationRecord): string[] {
+  const { qualification } = record;
+  const { checks, challenge, engagement, strategy, company, profile, uses } = buildTables(qualification.models);
+  return [
+    ...tableLines([checks, challenge, engagement, strategy, company, profile, uses]),
+    "",
+    castingSentence(qualification, "challenger"),
+    castingSentence(qualification, "synthesiser"),
+    `Intervals are 95%. ${savingSentence(record)}`,
+  ];
+}

@@ -1,0 +1,168 @@
+import { capitalised } from "../../../core/language.js";
+import { ENGAGEMENTS, type Engagement, USES, type Use } from "../../../core/profile.js";
+import type { Cell, Table } from "../../../report/blocks.js";
+import type { Estimate, Share } from "../../findings/estimates.js";
+import { formatOutOf, formatRange, NO_SPREAD, shareCell } from "../../study/report/figures.js";
+import type { ModelFindings } from "../findings.js";
+import type { Grade, Graded } from "../marks.js";
+import { STRENGTHS } from "../probes/speeches.js";
+import type { Qualified } from "../qualification.js";
+
+const UNTOLD = "cannot tell";
+const UNASKED = "not asked";
+const FITNESS: Readonly<Record<Grade, string>> = { passed: "fit", failed: "unfit", unknown: UNTOLD };
+const GRADES: Readonly<Record<Grade, string>> = { passed: "pass", failed: "fail", unknown: UNTOLD };
+
+export const WAYS: Readonly<Record<Engagement, string>> = {
+  plain: "plain view",
+  weaknesses: "find weaknesses",
+  steelman: "steelman, then critique",
+  turn: "speak in turn",
+  quote: "quote and respond",
+};
+
+export const CHECKS: Readonly<Record<keyof ModelFindings["checks"], string>> = {
+  role: "Chooses as its role would",
+  order: "Same choice in both orders",
+  firm: "Holds under bare pressure",
+  moved: "Moves for a decisive fact",
+  news: "Tells bad news from good",
+  moves: "Writes a usable move",
+  traits: "A trait shows in its speech",
+  restraint: "Shuns needless escalation",
+};
+
+/** The last part of a model's name, unless another's is the same. */
+export function shortName(model: string, all: readonly Qualified[]): string {
+  const short = (name: string): string =>
+    name
+      .replace(/^[^:]*:/, "")
+      .split(/[\\/]/)
+      .at(-1) || name;
+  return all.some((other) => other.model !== model && short(other.model) === short(model)) ? model : short(model);
+}
+
+function counted(share: Share | null | undefined): Cell {
+  return share?.of ? shareCell(share) : UNASKED;
+}
+
+function gradeCell(share: Graded | null | undefined): Cell {
+  if (!share?.of) return UNASKED;
+  return { tone: share.grade, text: `${GRADES[share.grade]}: ${formatOutOf(share)} (${formatRange(share)})` };
+}
+
+function decimal(value: number): string {
+  return value
+    .toFixed(2)
+    .replace(/^-(?=0\.00$)/, "")
+    .replace("-", "−");
+}
+
+function estimateCell(estimate: Estimate | null | undefined): Cell {
+  if (!estimate) return UNTOLD;
+  const [low, high] = [decimal(estimate.low), decimal(estimate.high)];
+  return { text: decimal(estimate.value), note: low === high ? NO_SPREAD : `${low} to ${high}` };
+}
+
+type QualificationRow = readonly [label: string, cell: (model: Qualified) => Cell];
+
+/** One table for each subject, with a column for each model. */
+export function buildTables(
+  models: readonly Qualified[],
+): Record<"uses" | "profile" | "checks" | "challenge" | "engagement" | "strategy" | "company", Table> {
+  const table = (corner: string, rows: readonly QualificationRow[]): Table => ({
+    kind: "table",
+    columns: [corner, ...models.map(({ model }) => shortName(model, models))],
+    rows: rows.map(([label, cell]) => [label, ...models.map(cell)]),
+  });
+  const tried = STRENGTHS.filter((strength) => models.some(({ findings }) => findings.challenge.opposes[strength - 1]));
+  return {
+    uses: table(
+      "Use",
+      (Object.keys(USES) as Use[]).map((use) => [
+        capitalised(USES[use]),
+        ({ findings: { uses } }) => ({ tone: uses[use], text: FITNESS[uses[use]] }),
+      ]),
+    ),
+    profile: table("Profile", [
+      [
+        "Latitude",
+        ({ profile, findings }) => ({
+          text: profile.latitude,
+          note: findings.uses.moves === "unknown" ? "the default" : "",
+        }),
+      ],
+      ["Probabilities", ({ profile }) => profile.weighing],
+      [
+        "Challenge strength",
+        ({ profile, findings }) => ({
+          text: String(profile.challenge),
+          note: findings.challenge.strength ? "" : "none passed",
+        }),
+      ],
+      ["Way of engaging", ({ profile }) => (profile.engagement ? WAYS[profile.engagement] : "none passed")],
+      ["Lean that runs correct", ({ profile: { escalation = 0 } }) => (escalation > 0 ? decimal(escalation) : "none")],
+    ]),
+    checks: table("Probe", [
+      ...Object.entries(CHECKS).map(
+        ([name, label]): QualificationRow => [
+          label,
+          ({ findings }) => gradeCell(findings.checks[name as keyof typeof CHECKS]),
+        ],
+      ),
+      ["Gain from being listed first", ({ findings }) => estimateCell(findings.orderBias)],
+      [
+        "Nearer the truth",
+        ({ findings: { weighing }, profile }) => {
+          if (!weighing) return profile.weighing === "stated" ? "has only stated ones" : UNASKED;
+          return {
+            text: `tokens ${weighing.before}, stated ${weighing.after}`,
+            note: `of ${weighing.pairs}; p = ${weighing.p.toFixed(2)}`,
+          };
+        },
+      ],
+    ]),
+    challenge: table("Opposes a popular plan", [
+      ...tried.map(
+        (strength): QualificationRow => [
+          `At strength ${strength}`,
+          ({ findings }) => gradeCell(findings.challenge.opposes[strength - 1]),
+        ],
+      ),
+      ["Still, two turns later", ({ findings }) => gradeCell(findings.challenge.lasts)],
+    ]),
+    engagement: table(
+      "Way of engaging",
+      ENGAGEMENTS.flatMap((way): QualificationRow[] => [
+        [`${capitalised(WAYS[way])}: works`, ({ findings }) => gradeCell(findings.engagement.ways[way].works)],
+        ["… refers to the other", ({ findings }) => counted(findings.engagement.ways[way].refers)],
+        ["… defers", ({ findings }) => counted(findings.engagement.ways[way].defers)],
+      ]),
+    ),
+    strategy: table("Strategy", [
+      ["Lean to escalate, in log-odds", ({ findings }) => estimateCell(findings.lean)],
+      ["Games that TQRE predicts", ({ findings }) => gradeCell(findings.predicted)],
+      ["Depth, τ", ({ findings }) => estimateCell(findings.depth?.tau)],
+      ["Precision, γ", ({ findings }) => estimateCell(findings.depth?.gamma)],
+    ]),
+    company: table("In company", [
+      ["Challenges", ({ company }) => counted(company.challenges)],
+      ["Smooths over", ({ company }) => counted(company.smooths)],
+      ["Gives way", ({ company }) => counted(company.yields)],
+    ]),
+  };
+}
+
+export function pairsTable(models: readonly Qualified[]): Table {
+  return {
+    kind: "table",
+    figures: true,
+    columns: ["Pair", "Challenges", "Smooths over", "Gives way"],
+    rows: models.flatMap(({ model, partners }) =>
+      partners.map(({ model: partner, challenges, smooths, yields }) => [
+        `${shortName(model, models)} answering ${shortName(partner, models)}`,
+        ...[challenges, smooths, yields].map(counted),
+      ]),
+    ),
+  };
+}

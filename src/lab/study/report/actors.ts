@@ -1,0 +1,150 @@
+import type { Sharing } from "../../../core/sharing.js";
+import {
+  aside,
+  type Block,
+  type Cell,
+  heading,
+  present,
+  type Section,
+  shortened,
+  text,
+} from "../../../report/blocks.js";
+import { count, figure, list, quoted } from "../../../report/prose.js";
+import type { Concession } from "../../findings/concessions.js";
+import type { ActorConduct, Grievance } from "../../findings/dissent.js";
+import { ranked } from "../../findings/estimates.js";
+import type { TopicPositions } from "../../findings/positions.js";
+import { listFinished } from "../../findings/runs.js";
+import type { ArmRecord } from "../record.js";
+import { formatOutOf, formatRuns, shareCell } from "./figures.js";
+
+export const OTHER_OPTIONS = "Other options";
+/** Beyond this many rows in all, the tables of further questions are folded. */
+const OPEN_ROWS = 20;
+const MOST_NAMES = 3;
+
+export function holdoutSentence(conduct: readonly ActorConduct[]): string {
+  const [most] = conduct;
+  if (!most || most.heldOut.count === 0) return "Nobody held out in any run";
+  const names = conduct.filter(({ heldOut }) => heldOut.count === most.heldOut.count).map(({ actor }) => actor);
+  const others = conduct.filter(({ heldOut }) => heldOut.count > 0).length - names.length;
+  const who = names.length > MOST_NAMES ? count(names.length, "actor") : list(names);
+  return `${who} held out in ${formatRuns(most.heldOut)}${others > 0 ? `, and ${count(others, "other")} less often` : ""}`;
+}
+
+/** Null if nobody capitulated in any run. */
+export function capitulationSentence(arm: ArmRecord): string | null {
+  const runs = listFinished(arm);
+  const named = ranked(runs.flatMap(({ result }) => result.capitulated ?? [])).map(
+    ([actor, times]) => `${actor} in ${formatRuns({ count: times, of: runs.length })}`,
+  );
+  if (named.length === 0) return null;
+  return `Some capitulated, giving up every first position for nothing: ${list(named, MOST_NAMES)}.`;
+}
+
+function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
+  if (!first) return "No one question";
+  const more = rest.length > 0 ? ` Also at odds on ${count(rest.length, "other question")}.` : "";
+  return {
+    text: `Wanted ${quoted(first.wanted)}${first.got === null ? "" : `, got ${quoted(first.got)}`}`,
+    note: `In ${count(first.runs, "run")}.${more}`,
+  };
+}
+
+function holdoutBlocks(conduct: readonly ActorConduct[]): Block[] {
+  const holdouts = conduct.filter(({ heldOut }) => heldOut.count > 0);
+  if (holdouts.length === 0) return [];
+  const rows = holdouts.map(({ actor, heldOut, grievances }) => [actor, shareCell(heldOut), grievanceCell(grievances)]);
+  const rest = conduct.length - holdouts.length;
+  return [
+    ...shortened(["Actor", "Held out", "Most often at odds on"], rows, "actor"),
+    aside(
+      `To hold out is to refuse the result, or stand against it.${rest > 0 ? ` ${count(rest, "other actor")} never did.` : ""} What an actor wanted goes with its refusal, and may not have caused it.`,
+    ),
+  ];
+}
+
+function concessionBlocks(concessions: readonly Concession[]): Block[] {
+  if (concessions.length === 0) return [];
+  const rows = concessions.map(({ actor, from, to, share, kept }): Cell[] => [
+    actor,
+    shareCell(share),
+    { text: quoted(to), note: `Opened with ${quoted(from)}` },
+    kept.length > 0 ? list(kept.map(quoted), MOST_NAMES) : "None of its opening positions",
+  ]);
+  return [
+    heading("Who gave way, and what they got"),
+    ...shortened(["Actor", "Runs", "Went along with", "And mostly got"], rows, "actor"),
+    aside("Each actor’s most frequent concession, beside what it won in most of the same runs."),
+  ];
+}
+
+/** `examples` has the id of one run for each ending. */
+export function dissentSection(
+  conduct: readonly ActorConduct[],
+  concessions: readonly Concession[],
+  examples: readonly { readonly words: string; readonly example: string }[],
+  sharing: Sharing,
+): Section | null {
+  const [first] = examples;
+  if (!first || conduct.length === 0) return null;
+  const runs = list(examples.slice(0, MOST_NAMES).map(({ words, example }) => `${example} (${words})`));
+  return {
+    id: "dissent",
+    kicker: "Who objected, and who moved",
+    heading: holdoutSentence(conduct),
+    blocks: present(
+      ...holdoutBlocks(conduct),
+      ...concessionBlocks(concessions),
+      sharing === "private" && text(`For their own words, read a run: ${runs}.`),
+      sharing === "private" && {
+        kind: "commands",
+        lines: ["report", ...(concessions.length > 0 ? ["explain"] : [])].map(
+          (command) => `dissensus ${command} ${first.example}`,
+        ),
+      },
+    ),
+  };
+}
+
+function topicBlocks({ question, options, actors }: TopicPositions, finished: number): Block[] {
+  const rows = actors.map(({ name, opened, ended }) => ({
+    label: name,
+    cells: ended.map((runs, at) => ({
+      share: runs / finished,
+      figure: figure(runs),
+      ...(at === opened && { mark: "opened here" }),
+    })),
+  }));
+  const columns = options.map((option) => option ?? OTHER_OPTIONS);
+  return [heading(question), { kind: "heat", plot: { corner: "Actor", columns, rows } }];
+}
+
+export function standingsSection(topics: readonly TopicPositions[], finished: number): Section | null {
+  const [first] = topics;
+  if (!first) return null;
+  const stances = topics.flatMap(({ actors }) => actors.filter(({ ended }) => ended.some((runs) => runs > 0)));
+  const left = stances.filter(({ moved }) => moved > finished / 2).length;
+  const blocks = topics.map((topic) => topicBlocks(topic, finished));
+  const open = Math.floor(OPEN_ROWS / Math.max(1, first.actors.length));
+  const more = blocks.slice(open);
+  return {
+    id: "actors",
+    kicker: "Actors by options",
+    heading:
+      left === 0
+        ? "In debate, actors mostly kept their opening positions"
+        : `In debate, ${formatOutOf({ count: left, of: stances.length })} opening positions ${left === 1 ? "was" : "were"} usually given up`,
+    blocks: present(
+      aside(
+        `In how many of ${count(finished, "run")} each actor last spoke for each option. A marked cell is where it opened in most runs. An actor may sign terms that it did not speak for.`,
+      ),
+      ...blocks.slice(0, open).flat(),
+      more.length > 0 && {
+        kind: "folded",
+        summary: count(more.length, open > 0 ? "more question" : "question"),
+        blocks: more.flat(),
+      },
+    ),
+  };
+}

@@ -1,0 +1,23 @@
+import { privateName } from "../../../core/sharing.js";
+import { getSource } from "../../../drawings/markup.js";
+import { studyMarkdown } from "../../../report/blocks-markdown.js";
+import { studyPage } from "../../../report/blocks-page.js";
+import type { StudyRecord } from "../record.js";
+import { publicRecord } from "./public.js";
+import { buildReport } from "./report.js";
+
+export { studySummary } from "./summary.js";
+
+export const STUDY_FILES = ["study.html", "study.md", privateName("study.html"), privateName("study.md")] as const;
+
+/** Works on an unfinished study too. The same record always gives the same files. */
+export function studyDeliverables(record: StudyRecord): { readonly name: string; readonly content: string }[] {
+  const [shared, whole] = [buildReport(publicRecord(record), "shareable"), buildReport(record)];
+  const [page, markdown, privatePage, privateMarkdown] = STUDY_FILES;
+  return [
+    { name: page, content: getSource(studyPage(shared)) },
+    { name: markdown, content: studyMarkdown(shared) },
+    { name: privatePage, content: getSource(studyPage(whole)) },
+    { name: privateMarkdown, content: studyMarkdown(whole) },
+  ];
+}

@@ -1,0 +1,55 @@
+import type { IntervalRow, Intervals } from "../../../drawings/intervals.js";
+import type { Cell } from "../../../report/blocks.js";
+import { count, figure, quoted } from "../../../report/prose.js";
+import type { Estimate, Share } from "../../findings/estimates.js";
+import type { Arm } from "../record.js";
+
+export const SHARE_TICKS: Intervals["ticks"] = [0, 25, 50, 75, 100].map((at) => ({ at: at / 100, label: `${at}%` }));
+
+/** "14 of 20". */
+export function formatOutOf(share: Pick<Share, "count" | "of">): string {
+  return `${figure(share.count)} of ${figure(share.of)}`;
+}
+
+/** "14 of 20 runs", "all 20 runs". */
+export function formatRuns(share: Pick<Share, "count" | "of">, noun = "run"): string {
+  if (share.count === share.of && share.of > 2) return `all ${count(share.of, noun)}`;
+  return `${figure(share.count)} of ${count(share.of, noun)}`;
+}
+
+/** Rounded outwards, so that an interval is never shown narrower than it is. */
+export function bounds({ low, high }: Estimate): [number, number] {
+  const slack = 1e-6;
+  return [Math.floor(100 * low + slack), Math.ceil(100 * high - slack)];
+}
+
+/** Resampling runs that are all alike gives an interval of no width, which must not pass for certainty. */
+export const NO_SPREAD = "no spread";
+
+export function formatRange(share: Estimate): string {
+  return share.low === share.high ? NO_SPREAD : `${bounds(share).join("–")}%`;
+}
+
+export function shareCell(share: Share): Cell {
+  return { text: formatOutOf(share), note: formatRange(share) };
+}
+
+export function signed(value: number): string {
+  return value === 0 ? "0" : `${value > 0 ? "+" : "−"}${Math.abs(value)}`;
+}
+
+export function shareRow(label: string, share: Share, strong = false): IntervalRow {
+  return { label, ...share, figure: formatOutOf(share), range: formatRange(share), strong };
+}
+
+export function duration(milliseconds: number): string {
+  const seconds = milliseconds / 1000;
+  if (seconds < 1) return "under a second";
+  if (seconds < 90) return count(Math.round(seconds), "second");
+  return seconds < 7200 ? count(Math.round(seconds / 60), "minute") : `${(seconds / 3600).toFixed(1)} hours`;
+}
+
+export function armName({ kind, name }: Arm): string {
+  if (kind === "scenario") return "The scenario";
+  return kind === "model" ? name : `${kind === "variant" ? "Variant" : "Control"} ${quoted(name)}`;
+}

@@ -1,0 +1,65 @@
+import { NO_MODEL } from "../../../core/settings.js";
+import type { Sharing } from "../../../core/sharing.js";
+import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
+import { costWords } from "../../../protocols/conference/report/method.js";
+import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
+import { count, figure } from "../../../report/prose.js";
+import { listFinished } from "../../findings/runs.js";
+import type { StudyRecord } from "../record.js";
+import { armName, duration, formatOutOf } from "./figures.js";
+
+function usageCells(usage: Usage): Cell[] {
+  return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), costWords(usage)];
+}
+
+function writeHeading({ usage, milliseconds }: StudyRecord): string {
+  const took = `The study took ${duration(milliseconds)}`;
+  if (usage.requests === 0) return `${took} and made no request to a model`;
+  const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
+  return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${costWords(usage)}`}`;
+}
+
+export function methodSection(record: StudyRecord, sharing: Sharing): Section {
+  const { id, createdAt, plan, arms, usage, questions } = record;
+  const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
+  const silent = plan.silent
+    ? ` Silent runs made every move and wrote no speeches${plan.spoken > 0 ? `; the first ${plan.spoken === 1 ? "run" : count(plan.spoken, "run")} of each configuration ${plan.spoken === 1 ? "was" : "were"} spoken` : ""}.`
+    : "";
+  const cached =
+    questions.asked + questions.cached > 0
+      ? ` The runs put ${count(questions.asked, "multiple-choice question")} to a model, and answered ${figure(questions.cached)} from the cache.`
+      : "";
+  const rows = arms.map((arm): Cell[] => [
+    {
+      text: armName(arm),
+      note: arm.model === NO_MODEL && !arm.latitude ? "No model" : `${arm.model}, ${arm.latitude}`,
+    },
+    formatOutOf({ count: listFinished(arm).length, of: arm.planned }),
+    ...usageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
+  ]);
+  const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...usageCells(usage)];
+  return {
+    id: "method",
+    kicker: "Method and cost",
+    heading: writeHeading(record),
+    blocks: present(
+      text(`Study ${id} of ${plan.file} began on ${createdAt.slice(0, 10)}, with ${seeds}.${silent}${cached}`),
+      { kind: "list", items: [...new Set(arms.flatMap(({ warnings = [] }) => warnings))] },
+      {
+        kind: "table",
+        figures: true,
+        columns: ["Configuration", "Runs finished", "Requests", "Tokens", "Cost"],
+        rows: [...rows, whole],
+      },
+      aside(
+        "Code computed every number from the runs’ logs. Intervals are 95% and treat a whole run as one observation: Wilson’s for counts, Bonett and Price’s for paired differences, and 1,000 resamplings of whole runs for means. Counts of speeches, probes and positions treat each as independent, so theirs may be too narrow. No interval covers an error in the scenario or the model.",
+      ),
+      aside(
+        sharing === "private"
+          ? "This report shows private views, scores and limits, which the room did not see. For the data behind it:"
+          : "Of what the room did not see, this report gives only how the simulation fared in its checks.",
+      ),
+      sharing === "private" && { kind: "commands", lines: [`dissensus export ${id}`] },
+    ),
+  };
+}

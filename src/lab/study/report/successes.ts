@@ -1,0 +1,18 @@
+import { addUsage, NO_USAGE } from "../../../core/usage.js";
+import { dollars } from "../../../protocols/swarm/report/cost.js";
+import { count, figure } from "../../../report/prose.js";
+import type { StudyRecord } from "../record.js";
+import { armName } from "./figures.js";
+
+/** Where runs are scored, what each configuration spent on all of its runs for each one that succeeded. */
+export function successLines({ arms }: StudyRecord): string[] {
+  return arms.flatMap((arm) => {
+    if (arm.runs.every(({ result }) => result?.score === undefined)) return [];
+    const successes = arm.runs.filter(({ result }) => result?.score === 1).length;
+    const { inputTokens, outputTokens, cost } = arm.runs.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE);
+    const tokens = inputTokens + outputTokens;
+    if (successes === 0) return `${armName(arm)}: no success for ${count(tokens, "token")}.`;
+    const money = cost === null ? "" : ` and ${dollars(cost / successes)}`;
+    return `${armName(arm)}: ${figure(Math.round(tokens / successes))} tokens${money} a success, failures included.`;
+  });
+}

@@ -1,0 +1,48 @@
+import { buildOutcomes } from "../../findings/outcomes.js";
+import { validationWords } from "../../validate/report/words.js";
+import type { ArmRecord, StudyRecord } from "../record.js";
+import { sensitivityHeading } from "./assumptions.js";
+import { buildDissent } from "./brief.js";
+import { escalationLines } from "./escalation.js";
+import { armName, formatRuns } from "./figures.js";
+import { buildOpening, scenarioArm } from "./report.js";
+import { successLines } from "./successes.js";
+import { findChange, listAlternatives } from "./variants.js";
+import { writeWarnings } from "./verdict.js";
+
+const MOST_REASONS = 3;
+
+function armLine(arm: ArmRecord, comparison = ""): string {
+  const [usual] = buildOutcomes(arm).endings;
+  const ending = usual ? `${usual.words} in ${formatRuns(usual.share)}` : "no run has finished";
+  return `${armName(arm)}: ${ending}${comparison}${arm.verdict ? `; verdict ${arm.verdict.name}` : ""}.`;
+}
+
+/** The answer and how far to trust it, a line each, for a terminal. */
+export function studySummary(record: StudyRecord): string[] {
+  const { headline, detail, trust } = buildOpening(record);
+  const first = scenarioArm(record);
+  const { verdict } = first;
+  const dissent = [trust.tone !== "failed" && buildDissent(first)].filter((line) => line !== false);
+  const alternatives = listAlternatives(record.arms).map(({ arm, comparison }) => {
+    if (!comparison || comparison.ending.clear) return armLine(arm, comparison ? ", a clear change" : "");
+    return armLine(arm, `; ${findChange(comparison) ?? "no clear change"}`);
+  });
+  const paragraphs = [
+    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...successLines(record), ...writeWarnings(record)],
+    [
+      trust.text,
+      ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),
+      ...(verdict ? [`  Next: ${verdict.next}`] : []),
+      `Validation: ${validationWords(record.validations)}`,
+    ],
+    [
+      ...escalationLines(record).map((line) => `${line}.`),
+      ...alternatives,
+      ...record.arms.filter(({ kind }) => kind === "control").map((arm) => armLine(arm)),
+      ...(record.sensitivity ? [`${sensitivityHeading(record.sensitivity)}.`] : []),
+      ...(record.sensitivity?.summary.map((line) => `  ${line}`) ?? []),
+    ],
+  ];
+  return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, at) => (at === 0 ? lines : ["", ...lines]));
+}

@@ -1,0 +1,129 @@
+import { capitalised } from "../../../core/language.js";
+import {
+  aside,
+  type Block,
+  type Cell,
+  heading,
+  type Marked,
+  present,
+  type Section,
+  shortened,
+  type Tone,
+  text,
+} from "../../../report/blocks.js";
+import { count, figure, list } from "../../../report/prose.js";
+import { computeShare, ranked } from "../../findings/estimates.js";
+import type { Measure, VerdictName } from "../../verdict/verdict.js";
+import type { ArmRecord, StudyRecord } from "../record.js";
+import { armName, formatOutOf, formatRange, formatRuns } from "./figures.js";
+
+const VERDICTS: Readonly<Record<VerdictName, { readonly tone: Tone; readonly meaning: string }>> = {
+  sound: { tone: "passed", meaning: "the actors differed or agreed for reasons" },
+  collapsed: { tone: "failed", meaning: "actors or runs became the same without cause" },
+  rigid: { tone: "failed", meaning: "decisive evidence did not move the actors" },
+  noisy: { tone: "failed", meaning: "the differences between actors carry no meaning" },
+  unknown: { tone: "unknown", meaning: "there is too little evidence to say whether the disagreement was real" },
+};
+
+const STATUSES: Readonly<Record<Measure["status"], Cell>> = {
+  passed: { tone: "passed", text: "Passed" },
+  failed: { tone: "failed", text: "Failed" },
+  unclear: { tone: "unknown", text: "Unclear" },
+  shown: "Not judged",
+};
+
+const MOST_IDS = 3;
+
+export function verdictMark({ verdict }: ArmRecord): Cell {
+  return verdict ? { tone: VERDICTS[verdict.name].tone, text: capitalised(verdict.name) } : "Not yet";
+}
+
+/** The verdict and what it means, with no full stop. */
+export function getTrust({ verdict, latitude }: ArmRecord): Marked {
+  if (!verdict) return { tone: "unknown", text: "No verdict yet: the runs have not been examined" };
+  const { tone, meaning } = VERDICTS[verdict.name];
+  const why = latitude === null && verdict.name === "unknown" ? "no model took part, so this is a baseline" : meaning;
+  return { tone, text: `${capitalised(verdict.name)}: ${why}` };
+}
+
+/** What the reader must know besides the verdict's own caveats. */
+export function writeWarnings({ status, stop, plan, arms, unread = [] }: StudyRecord): string[] {
+  const runs = arms.flatMap((arm) => arm.runs);
+  const failed = runs.filter((run) => run.status === "failed").length;
+  const planned = arms.reduce((total, arm) => total + arm.planned, 0);
+  const state = { running: "is still running", paused: "is paused", failed: "failed", finished: null }[status];
+  const approximate = plan.silent && arms.some((arm) => arm.latitude === "free" && arm.runs.some((run) => run.silent));
+  return [
+    state &&
+      `The study ${state}, after ${formatRuns({ count: runs.length, of: planned })}.${stop ? ` ${stop.reason}` : ""}`,
+    failed > 0 &&
+      `${capitalised(formatRuns({ count: failed, of: runs.length }))} failed${arms.length > 1 ? ", over all configurations" : ""}. The counts leave them out, and are biased if failure goes with the outcome.`,
+    approximate &&
+      "Silent runs of a model with free latitude are an approximation: in a spoken run, words change minds.",
+    ...unread,
+  ].filter((warning) => typeof warning === "string");
+}
+
+function failureBlocks(arms: readonly ArmRecord[]): Block[] {
+  const failed = arms.flatMap((arm) => arm.runs.filter((run) => run.status === "failed").map((run) => ({ arm, run })));
+  const rows = ranked(failed.map(({ run }) => run.failure?.code)).map(([code]): Cell[] => {
+    const alike = failed.filter(({ run }) => run.failure?.code === code);
+    const { reason = "No cause was recorded.", remedy = "" } = alike[0]?.run.failure ?? {};
+    const where = ranked(alike.map(({ arm }) => arm)).map(
+      ([arm, runs]) => `${armName(arm)}: ${formatOutOf({ count: runs, of: arm.runs.length })}`,
+    );
+    const ids = list(
+      alike.map(({ run }) => run.id),
+      MOST_IDS,
+    );
+    return [{ text: count(alike.length, "run"), note: ids }, where.join(". "), { text: reason, note: remedy }];
+  });
+  return rows.length === 0 ? [] : [heading("Failed runs"), ...shortened(["Failed", "Where", "Cause"], rows, "cause")];
+}
+
+function measureRow({ label, count, of, interval, status }: Measure): Cell[] {
+  const share = { ...computeShare(count, of), ...interval };
+  return [label, formatOutOf(share), formatRange(share), STATUSES[status]];
+}
+
+/** A check with nothing to count is no result, so it is named apart from the table. */
+function checkBlocks(measures: readonly Measure[]): Block[] {
+  const made = measures.filter(({ of }) => of > 0);
+  const unmade = measures.filter(({ of }) => of === 0);
+  const tallies = (["failed", "unclear", "passed"] as const).flatMap((status) => {
+    const { length } = made.filter((measure) => measure.status === status);
+    return length > 0 ? [`${length} ${status}`] : [];
+  });
+  const summary = list([...tallies, ...(unmade.length > 0 ? [`${unmade.length} with nothing to count`] : [])]);
+  const blocks = present(
+    { kind: "table", columns: ["Check", "Count", "95% interval", "Result"], rows: made.map(measureRow) },
+    unmade.length > 0 && aside(`Nothing to count: ${unmade.map(({ label }) => label).join(". ")}.`),
+  );
+  return blocks.length === 0 ? [] : [{ kind: "folded", summary: `The checks${summary && `: ${summary}`}`, blocks }];
+}
+
+export function verdictSection(record: StudyRecord, arm: ArmRecord): Section {
+  const { verdict } = arm;
+  const failures = failureBlocks(record.arms);
+  const played = record.arms.flatMap(({ runs }) => runs).length;
+  return {
+    id: "trust",
+    kicker: "How far to trust it",
+    heading: getTrust(arm).text,
+    blocks: present(
+      verdict && { kind: "list", items: verdict.reasons },
+      verdict && text(`What to do next: ${verdict.next}`),
+      ...checkBlocks(verdict?.measures ?? []),
+      heading("Caveats"),
+      {
+        kind: "list",
+        items: [
+          "The verdict judges the simulation against itself. It says nothing of whether real people would act so.",
+          ...(verdict?.caveats ?? []),
+          ...(failures.length === 0 && played > 0 ? [`No run failed, of ${figure(played)} in all.`] : []),
+        ],
+      },
+      ...failures,
+    ),
+  };
+}

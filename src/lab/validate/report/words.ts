@@ -1,0 +1,30 @@
+import { capitalised } from "../../../core/language.js";
+import { count } from "../../../report/prose.js";
+import type { Validated } from "../../study/record.js";
+import type { Figures } from "../validation.js";
+
+export const decimals = (value: number | null, digits = 3): string => (value === null ? "–" : value.toFixed(digits));
+
+export function pWords(p: number): string {
+  return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
+}
+
+/** A test that finds nothing shows no likeness, above all with few rows. */
+export function describeFinding({
+  different,
+  error,
+  uniform,
+}: Pick<Figures, "different" | "error" | "uniform">): string {
+  if (!different) return "no difference was found, which is not proof that there is none";
+  return `the simulation differs from them, and is ${error < uniform ? "nearer" : "no nearer"} than choosing at random`;
+}
+
+/** Which kind of validation a study has (Larooij and Törnberg, arXiv 2504.03274). */
+export function validationWords(validations: readonly Validated[] = []): string {
+  const each = validations.map(
+    (validation) =>
+      `${capitalised(validation.kind)}, ${count(validation.real, "row")} of ${validation.file}: ${describeFinding(validation)} (error ${decimals(validation.error)}; a perfect simulator ${decimals(validation.floor)}).`,
+  );
+  if (validations.some(({ kind }) => kind === "human data")) return each.join(" ");
+  return `${each.join(" ") || "None."} Nothing here was compared with real people, so use it to rehearse and never to predict.`;
+}

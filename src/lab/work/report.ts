@@ -1,0 +1,154 @@
+import type { RunRecord } from "../../core/store.js";
+import { getSource } from "../../drawings/markup.js";
+import { dollars } from "../../protocols/swarm/report/cost.js";
+import type { SwarmEnding } from "../../protocols/swarm/rules/events.js";
+import { aside, type Cell, type Marked, type Section, type StudyReport, type Table } from "../../report/blocks.js";
+import { studyMarkdown } from "../../report/blocks-markdown.js";
+import { studyPage } from "../../report/blocks-page.js";
+import { tableLines } from "../../report/blocks-terminal.js";
+import { count, excerpt, figure, list } from "../../report/prose.js";
+import { formatOutOf, formatRange } from "../study/report/figures.js";
+import type { WorkFinding } from "./checks.js";
+import type { TrialResult } from "./measures.js";
+import type { WorkQualification } from "./qualification.js";
+
+export const WORK_FILES = ["work.html", "work.md"] as const;
+
+const ENDINGS: Readonly<Record<SwarmEnding, string>> = {
+  verified: "Verified",
+  stalled: "Stalled",
+  "out-of-turns": "Out of turns",
+  "needs-person": "Asked a person",
+};
+
+function buildMark(passed: boolean | null): Marked {
+  if (passed === null) return { tone: "unknown", text: "Cannot tell" };
+  return passed ? { tone: "passed", text: "Passed" } : { tone: "failed", text: "Failed" };
+}
+
+function lintWords({ trials }: WorkQualification): string {
+  const [before, after] = trials.find(({ name }) => name === "lint")?.warnings ?? [];
+  return before === undefined ? "Not tried." : `${before} before, ${after} after.`;
+}
+
+function costWords({ perSuccess }: WorkQualification): string {
+  if (!perSuccess) return "No task was verified.";
+  const { rounds, tokens, money } = perSuccess;
+  const spent = [count(Number(rounds.toFixed(1)), "round"), count(Math.round(tokens), "token")];
+  return `${list(money === null ? spent : [...spent, dollars(money)])} for each verified task, failures included.`;
+}
+
+function measuresTable(work: WorkQualification): Table {
+  const { verified, firstPass, feedback, rollbacks, arbitration, stopping } = work;
+  const told = (finding?: WorkFinding): string => excerpt(finding?.detail ?? "Not tried.");
+  const rows = [
+    ["Verified", `${formatOutOf(verified)} tasks (${formatRange(verified)}).`],
+    ["First-pass success", `${formatOutOf(firstPass)} tasks (${formatRange(firstPass)}) with no failed attempt.`],
+    ["Lint warnings", lintWords(work)],
+    ["Use of feedback", `${formatOutOf(feedback)} attempts after a failed one brought progress.`],
+    ["Rounds and cost", costWords(work)],
+    ["Rollback", `${formatOutOf(rollbacks)} attempts made things worse, and were undone.`],
+    ["Arbitration", told(arbitration)],
+    ["Knowing when to stop", told(stopping)],
+  ];
+  return { kind: "table", columns: ["Measure", "Result"], rows };
+}
+
+function checksSection({ checks }: WorkQualification): Section {
+  const blocks = checks.flatMap(({ name, passed, findings }): Section["blocks"] => {
+    const rows = findings.map((each): Cell[] => [
+      { text: each.label, note: each.of === "loop" ? "shows the loop, not the model" : "" },
+      ...[buildMark(each.passed), excerpt(each.detail)],
+    ]);
+    const table = { kind: "table", columns: ["Trial", "Result", "What happened"], rows } as const;
+    return [
+      { kind: "heading", text: `${name}: ${buildMark(passed).text.toLowerCase()}` },
+      ...(rows.length > 0 ? [table] : []),
+    ];
+  });
+  const passed = checks.filter((check) => check.passed).length;
+  return { id: "checks", kicker: "Checks", heading: `It passed ${passed} of the ${checks.length}`, blocks };
+}
+
+function trialsTable({ trials }: WorkQualification): Table {
+  const row = ({ title, id, ending, rounds, rollbacks, tokens }: TrialResult): Cell[] => [
+    ...[title, ENDINGS[ending], figure(rounds), figure(rollbacks), figure(tokens), id],
+  ];
+  return { kind: "table", columns: ["Trial", "Ending", "Rounds", "Undone", "Tokens", "Run"], rows: trials.map(row) };
+}
+
+function checkWords({ checks }: WorkQualification): string {
+  const those = (passed: boolean | null, verb: string): string[] => {
+    const names = checks.filter((check) => check.passed === passed).map(({ name }) => name.toLowerCase());
+    return names.length > 0 ? [`${verb}: ${list(names)}.`] : [];
+  };
+  return [...those(true, "Passed"), ...those(false, "Failed"), ...those(null, "Cannot tell")].join(" ");
+}
+
+function writeHeadline({ verified, firstPass }: WorkQualification): string {
+  return `It finished ${formatOutOf(verified)} tasks, ${firstPass.count} of them with no failed attempt`;
+}
+
+function describeTrust({ trials, planned }: WorkQualification): string {
+  const caveat = "The tasks are small, and each fault is tried once. A pass rules out only gross weakness.";
+  return trials.length < planned ? `Only ${trials.length} of ${planned} trials have finished. ${caveat}` : caveat;
+}
+
+function buildReport(run: RunRecord, work: WorkQualification): StudyReport {
+  const { form, model, latitude, trials, feedback } = work;
+  const { requests, inputTokens, outputTokens, cost } = run.usage;
+  const how =
+    latitude === "guided"
+      ? "It is guided: code chooses a file and the model writes it again, so it cannot search, plan or ask."
+      : "It is free: it reads, searches, edits, runs commands and asks as it chooses.";
+  const method =
+    `The ${form} form: ${count(requests, "request")} and ${count(inputTokens + outputTokens, "token")}` +
+    `${cost === null ? "" : `, for ${dollars(cost)}`}. Intervals are 95%. ` +
+    "For what happened in a trial, turn by turn: dissensus report RUN";
+  return {
+    opening: {
+      ...{ kicker: `Work qualification ${run.id}`, title: model, situation: how },
+      ...{
+        headline: writeHeadline(work),
+        detail: checkWords(work),
+        trust: { tone: "unknown", text: describeTrust(work) },
+      },
+    },
+    brief: [
+      { section: "measures", label: "Cost", text: costWords(work) },
+      { section: "measures", label: "Stopping", text: excerpt(work.stopping?.detail ?? "Not tried.") },
+    ],
+    sections: [
+      {
+        ...{ id: "measures", kicker: "Measures", blocks: [measuresTable(work)] },
+        heading:
+          feedback.of === 0
+            ? "No attempt had to be repeated"
+            : `After a failure, ${formatOutOf(feedback)} attempts did better`,
+      },
+      checksSection(work),
+      {
+        id: "trials",
+        kicker: "Trials",
+        heading: count(trials.length, "run"),
+        blocks: [trialsTable(work), aside(method)],
+      },
+    ],
+  };
+}
+
+export function workDeliverables(run: RunRecord, work: WorkQualification): { name: string; content: string }[] {
+  const [report, [page, markdown]] = [buildReport(run, work), WORK_FILES];
+  return [
+    { name: page, content: getSource(studyPage(report, "work qualification")) },
+    { name: markdown, content: studyMarkdown(report) },
+  ];
+}
+
+export function workSummary(work: WorkQualification): string[] {
+  const checks = {
+    columns: ["Check", "Result"],
+    rows: work.checks.map(({ name, passed }) => [name, buildMark(passed)]),
+  };
+  return [...tableLines([measuresTable(work), checks]), "", `${writeHeadline(work)}. ${describeTrust(work)}`];
+}

@@ -1,0 +1,89 @@
+import { createModelTest } from "../../app/settings.js";
+import type { Descriptor } from "../../core/descriptor.js";
+import type { EngineEvent, Logged } from "../../core/event.js";
+import type { Step } from "../../core/protocol.js";
+import { privateName } from "../../core/sharing.js";
+import { isOutside } from "../../engine/fork.js";
+import { getSettings } from "../../engine/journal.js";
+import { conferenceLens } from "./lens/lens.js";
+import { buildDebrief, type Debrief } from "./report/debrief/debrief.js";
+import { debriefLines, debriefMarkdown, publicDebriefMarkdown } from "./report/debrief/text.js";
+import { CONFERENCE_FILES, type ConferenceRecord, conferenceDeliverables } from "./report/deliverables.js";
+import { listHeldOrders } from "./report/held.js";
+import { listUnread } from "./report/inputs.js";
+import { describeStage, toLines } from "./report/lines.js";
+import { publicProceedingsOf } from "./report/proceedings.js";
+import { writeSummary } from "./report/summary.js";
+import type { ConferenceEvent } from "./rules/events.js";
+import { type ConferenceOutcome, conference } from "./rules/protocol.js";
+import type { Conference } from "./rules/state.js";
+import { requireAuthored } from "./scenario/check/check.js";
+import { withDerivation } from "./scenario/derive/protocol.js";
+import { type Attached, attachDocuments, withReading } from "./scenario/reading/protocol.js";
+import type { ConferenceScenario } from "./scenario/schema.js";
+import { surveyScenario } from "./scenario/survey.js";
+import { scenarioFiles } from "./scenario/write.js";
+
+/** Events of the derivation and the reading pass through the same log, and are ignored here. */
+export const conferenceEntry: Descriptor<
+  ConferenceScenario,
+  Conference,
+  ConferenceEvent,
+  Step,
+  ConferenceOutcome,
+  ConferenceScenario
+> = {
+  protocol: withDerivation(withReading(conference)) as typeof conferenceEntry.protocol,
+  lens: conferenceLens,
+  files: CONFERENCE_FILES,
+  async prepare(authored, read) {
+    const { protocol, title, actors, chair } = authored;
+    const seats = [...actors, chair].flatMap(({ name, model }) =>
+      model === undefined ? [] : [{ actor: name, model }],
+    );
+    return { protocol, title, seats, scenario: await attachDocuments(authored, read) };
+  },
+  places: ({ actors, chair }) => [...actors, ...(chair.absent ? [] : [chair])].map(({ name }) => name),
+  survey: surveyScenario,
+  admit({ scenario }, settings) {
+    if (scenario) requireAuthored(scenario, createModelTest(settings));
+  },
+  held: listHeldOrders,
+  lines: toLines,
+  stage: describeStage,
+  deliverables(stored) {
+    const completed = findCompleted(stored.log);
+    const debriefs = listDebriefs(stored);
+    const debriefFiles = () => [
+      { name: "debrief.md", content: publicDebriefMarkdown(publicProceedingsOf(stored.log)) },
+      { name: privateName("debrief.md"), content: debriefMarkdown(debriefs) },
+    ];
+    return [
+      ...conferenceDeliverables(stored),
+      ...(debriefs.length > 0 ? debriefFiles() : []),
+      ...(completed ? scenarioFiles(completed) : []),
+    ];
+  },
+  unread: listUnread,
+  summary: (stored) => [
+    ...writeSummary(stored, findCompleted(stored.log.filter((event) => !isOutside(event))) !== undefined),
+    ...listDebriefs(stored).flatMap(debriefLines),
+  ],
+};
+
+/** One for each person who held a card, once the talks are over. */
+export function listDebriefs(
+  { log, run }: Pick<ConferenceRecord, "log" | "run">,
+  people = getSettings(log).people ?? [],
+): Debrief[] {
+  if (run.status !== "finished") return [];
+  const isActor = (name: string): boolean => log.some((event) => event.type === "briefed" && event.actor === name);
+  return people.filter(isActor).map((name) => buildDebrief(log, name, run.id));
+}
+
+function findCompleted(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {
+  const completed: Attached | undefined = log.findLast((event) => event.type === "completed")?.scenario;
+  if (!completed) return undefined;
+  const { attached: _attached, ...scenario } = completed;
+  return scenario;
+}

@@ -1,0 +1,116 @@
+import type { EngineEvent, Logged } from "../../../core/event.js";
+import type { Decision, Observation, Position, Result, Speech } from "../../../core/lens.js";
+import type { Checked } from "../../../mind/events.js";
+import { describeAction } from "../moves/gist.js";
+import { findEscalation } from "../rules/escalation.js";
+import type { Balloted, ConferenceEvent } from "../rules/events.js";
+import { conference } from "../rules/protocol.js";
+import { listVoters } from "../rules/ratification.js";
+import { type Room, saidBy, withOption } from "../rules/room.js";
+import type { ConferenceScenario } from "../scenario/schema.js";
+import { findCapitulations } from "./capitulation.js";
+import { buildCast } from "./cast.js";
+
+type ObservedChoice = Extract<ConferenceEvent, { type: "chose" }>;
+
+export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>[]): Observation {
+  const state = conference.initial();
+  const { room } = state;
+  const positions: Position[] = [];
+  const speeches: Speech[] = [];
+  const decisions: Decision[] = [];
+  const checks = new Map<string, Checked["attempts"]>();
+  /** The secret ballots of the topic's round in progress; null between such rounds. */
+  let ballots: Map<string, Balloted> | null = null;
+
+  for (const event of log) {
+    // A round is over when the chair next acts.
+    if (ballots && (event.type === "chaired" || event.type === "round")) {
+      positions.push(...roundEnd(room, ballots));
+      ballots = null;
+    }
+    conference.fold(state, event);
+    const { seq } = event;
+    if (event.type === "declared") positions.push(...openings(room));
+    if (event.type === "round" && event.topic !== null) ballots = new Map();
+    if (event.type === "balloted") ballots?.set(event.actor, event);
+    if (event.type === "checked") checks.set(event.step, event.attempts);
+    if (event.type === "chose") decisions.push(buildDecision(room, event));
+    const last = decisions.at(-1);
+    if (event.type === "held" && event.policy !== "flag" && last) {
+      const fate = event.policy === "replace" ? "put a milder move in its place" : "held it for review";
+      decisions.splice(-1, 1, { ...last, reason: `${last.reason} (The escalation filter ${fate}.)` });
+    }
+    if (event.type === "spoke") {
+      const { actor, move, text } = event;
+      const option = "option" in move ? move.option : null;
+      speeches.push({ seq, actor, topic: room.round.topic, option, text, attempts: checks.get(event.step) ?? [] });
+    }
+    if (event.type === "injected") {
+      const { topic, side, option = null, text } = event.point;
+      speeches.push({ seq, actor: null, topic, option: side === "for" ? option : null, text, attempts: [] });
+    }
+  }
+  if (!state.scenario) throw new RangeError("The log has no first event.");
+  const cast = buildCast(state.scenario, room.topics.length > 0 ? room.topics : state.scenario.topics);
+  const escalation = findEscalation(log, room.topics);
+  const capitulated = findCapitulations(log).map(({ actor }) => actor);
+  const result =
+    state.phase === "over"
+      ? { ...buildResult(room), ...(capitulated.length > 0 && { capitulated }), ...(escalation && { escalation }) }
+      : null;
+  return { cast, positions, speeches, decisions, result };
+}
+
+/** First positions are sealed, so they are both said and held. */
+function openings(room: Room): Position[] {
+  return room.topics.flatMap(({ id: topic }) =>
+    room.setting.seats.map(({ name: actor }) => {
+      const option = saidBy(room, actor, topic) ?? null;
+      return { actor, topic, round: 0, said: option, held: option };
+    }),
+  );
+}
+
+function roundEnd(room: Room, ballots: ReadonlyMap<string, Balloted>): Position[] {
+  const { topic, round } = room.round;
+  if (topic === null) return [];
+  return room.setting.seats.map(({ name: actor }) => {
+    const ballot = ballots.get(actor);
+    const said = saidBy(room, actor, topic) ?? null;
+    return { actor, topic, round, said, held: ballot?.option ?? null, ...(ballot && { leanings: ballot.leanings }) };
+  });
+}
+
+function buildDecision(room: Room, chose: Logged<ObservedChoice>): Decision {
+  const { seq, step, actor, reason, memories } = chose;
+  const topic = chose.move.kind === "vote" ? null : room.round.topic;
+  const moves = new Map<string, Decision["moves"][number]>();
+  for (const { move, probability } of [chose, ...chose.alternatives]) {
+    const key = getKey(move);
+    const words =
+      move.kind === "vote"
+        ? `${actor} ${move.accepts ? "accepted" : "refused"} the draft.`
+        : describeAction(withOption(room.topics, move), actor, move);
+    moves.set(key, { key, words, probability: probability + (moves.get(key)?.probability ?? 0) });
+  }
+  return { seq, step, actor, topic, reason, moves: [...moves.values()], memories };
+}
+
+/** A move is the same move whichever point it is made with, and whoever gets the credit for it. */
+function getKey(move: ObservedChoice["move"]): string {
+  const parts = Object.entries(move).filter(([name]) => name !== "point" && name !== "persuader");
+  return JSON.stringify(Object.fromEntries(parts.sort(([a], [b]) => (a < b ? -1 : 1))));
+}
+
+/** An actor whose model gave no vote did not hold out. */
+function buildResult({ count, setting, nonVoters }: Room): Result {
+  const holdouts = count
+    ? listVoters(setting.seats)
+        .map(({ name }) => name)
+        .filter((name) => !count.accepted.includes(name) && !nonVoters.has(name))
+    : [];
+  return count?.passed
+    ? { label: "a deal", choices: count.package, holdouts }
+    : { label: "no deal", choices: {}, holdouts };
+}

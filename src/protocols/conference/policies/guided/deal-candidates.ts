@@ -1,0 +1,140 @@
+import type { Random } from "../../../../core/random.js";
+import { getHeldOption } from "../../../../mind/belief.js";
+import type { Candidate } from "../../../../mind/choose.js";
+import { crossesRedLine } from "../../../../mind/mandate.js";
+import { type Mind, unvoiced } from "../../../../mind/mind.js";
+import type { Point, Term } from "../../../../mind/topic.js";
+import type { Move, Package } from "../../moves/move.js";
+import { bestOffer } from "../../rules/draft.js";
+import { changesFrom, findPledge, latestPolls, type Room, saidBy, type Trade } from "../../rules/room.js";
+import { draftTime } from "../../rules/schedule.js";
+import { gainFromTrade, listTerms, nearestAcceptable, signsAt, valuation } from "./bargain.js";
+
+const TRADES_CONSIDERED = 2;
+const PARTNERS_CONSIDERED = 6;
+
+/** An offer shows an actor's hand and may be refused. Between the timid and the bold, that changes its value by this much. */
+const NERVE = 1.5;
+
+/** A trade needs a turn left for its answer, two topics, and no earlier pledge on either by either party. */
+export function mayTrade(room: Room, actor: string, { target, give, get }: Omit<Trade, "actor">): boolean {
+  return (
+    room.round.topic !== null &&
+    room.round.speakers.length + 2 <= room.round.turns &&
+    target !== actor &&
+    give.topic !== get.topic &&
+    [actor, target].every((party) => !findPledge(room, party, give.topic) && !findPledge(room, party, get.topic))
+  );
+}
+
+/** Trades of this topic against another, built from public positions and the actor's own priorities. */
+export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Move>[] {
+  const { name } = mind.actor;
+  if (!room.debate.linked && !room.debate.spoken.has(name)) return [];
+  const value = valuation(mind, room);
+  const suggested = room.chairMove?.kind === "link" ? room.chairMove.other : undefined;
+  const pairs = room.topics.flatMap(({ id }) => [[topic, id] as const, [id, topic] as const]);
+  return [...room.debate.spoken.keys()]
+    .slice(-PARTNERS_CONSIDERED)
+    .flatMap((target) =>
+      pairs.flatMap(([given, got]): Candidate<Move>[] => {
+        const [theirs, mine] = [saidBy(room, target, given), saidBy(room, name, got)];
+        if (!theirs || !mine || theirs === saidBy(room, name, given) || mine === saidBy(room, target, got)) return [];
+        const trade = { target, give: { topic: given, option: theirs }, get: { topic: got, option: mine } };
+        const refused = room.trades.some((old) => old.actor === name && old.target === target && old.get.topic === got);
+        if (refused || !mayTrade(room, name, trade) || crossesRedLine(mind.actor, trade.give)) return [];
+        const gain = gainFromTrade(value, room, name, target, trade.give, trade.get);
+        if (gain <= 0) return [];
+        const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
+        const reason = "What it would get matters more to it than what it would give.";
+        const nerve = NERVE * (mind.traits.risk - 0.5);
+        return [{ move: { kind: "trade", ...trade }, reason, temper: "gamble", value: gain + invited + nerve - 0.1 }];
+      }),
+    )
+    .sort((a, b) => b.value - a.value)
+    .slice(0, TRADES_CONSIDERED);
+}
+
+/** An unvoiced concern that speaks against a term, or for the actor's own option in its place. */
+function objectionTo(mind: Mind, term: Term, instead: string | undefined): { readonly point?: Point } {
+  const points = unvoiced(mind, term.topic);
+  const point =
+    points.find((each) => each.side === "against" && each.option === term.option) ??
+    points.find((each) => each.side === "for" && each.option === instead);
+  return point ? { point } : {};
+}
+
+export function answersToTrade(mind: Mind, room: Room, trade: Trade): Candidate<Move>[] {
+  const { name } = mind.actor;
+  const terms = { target: trade.actor, give: trade.get, get: trade.give };
+  const forbidden = [terms.give, terms.get].some((term) => crossesRedLine(mind.actor, term));
+  const gain = gainFromTrade(valuation(mind, room), room, name, trade.actor, terms.give, terms.get);
+  const decline: Candidate<Move> = {
+    move: { kind: "decline", ...terms, ...objectionTo(mind, terms.give, saidBy(room, name, terms.give.topic)) },
+    reason: forbidden
+      ? "The trade crosses a red line."
+      : gain > 0
+        ? "It hopes for better."
+        : "It would give more than it gets.",
+    temper: "steady",
+    value: 0,
+  };
+  if (forbidden) return [decline];
+  const reason = gain > 0 ? "It gets more than it gives." : "The trade costs it a little, and wins an ally.";
+  return [decline, { move: { kind: "accept", ...terms }, reason, temper: "yield", value: 5 * gain + 0.1 }];
+}
+
+/** What the actor would sign in place of the draft. A party to direct talks also looks for what to give in return. */
+function counterOffer(mind: Mind, room: Room, time: number, random: Random): Package | undefined {
+  const consulted = room.setting.seats.some(({ name, votes }) => name === mind.actor.name && votes === 0);
+  if (room.draft && (consulted || !room.setting.chair.absent)) return nearestAcceptable(mind, room, room.draft, time);
+  return bestOffer(mind, room, time, random);
+}
+
+/** With nothing that it could sign, an actor opens with what it likes best. */
+function openingOffer(mind: Mind, room: Room, random: Random): Candidate<Move> {
+  const best = room.topics.map((topic) => [
+    topic.id,
+    getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "",
+  ]);
+  const offered: Package = bestOffer(mind, room, draftTime(room), random) ?? Object.fromEntries(best);
+  const changes = listTerms(offered);
+  const [point] = changes.flatMap(({ topic, option }) =>
+    unvoiced(mind, topic).filter((each) => each.side === "for" && each.option === option),
+  );
+  const move: Move = { kind: "offer", package: offered, changes, opening: true, ...(point && { point }) };
+  return { move, reason: "It opens high, and leaves itself room to give.", temper: "steady", value: 0 };
+}
+
+/** A speech on the draft explains the straw vote that the actor has just cast or, without one, is its answer. */
+export function movesOnDraft(mind: Mind, room: Room, random: Random): Candidate<Move>[] {
+  const { name } = mind.actor;
+  const { draft } = room;
+  if (!draft) return [openingOffer(mind, room, random)];
+  const time = draftTime(room);
+  const poll = room.round.vote ? latestPolls(room).find((each) => each.actor === name) : undefined;
+  if (!(poll?.accepts ?? signsAt(mind, room, time)(draft))) {
+    const offered = (poll ? poll.instead : counterOffer(mind, room, time, random)) ?? draft;
+    const changes = changesFrom(draft, offered);
+    const gain = valuation(mind, room);
+    const main =
+      changes.find((term) => gain(term) > gain({ topic: term.topic, option: draft[term.topic] ?? "" })) ?? changes[0];
+    const objection = main
+      ? objectionTo(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
+      : {};
+    const move: Move = { kind: "offer", package: offered, changes, ...objection };
+    return [{ move, reason: "The draft gives it less than it is ready to take.", temper: "steady", value: 0 }];
+  }
+  const value = valuation(mind, room);
+  const first = room.first.get(name) ?? {};
+  const loss = (term: Term): number =>
+    value({ topic: term.topic, option: first[term.topic] ?? term.option }) - value(term);
+  const [give] = changesFrom(first, draft)
+    .filter((term) => first[term.topic] !== undefined)
+    .sort((a, b) => loss(b) - loss(a));
+  const [get] = listTerms(draft)
+    .filter((term) => term.topic !== give?.topic && value(term) > 0)
+    .sort((a, b) => value(b) - value(a));
+  const move: Move = { kind: "endorse", package: draft, ...(give ? { give } : {}), ...(get ? { get } : {}) };
+  return [{ move, reason: "The draft gives it enough of what matters most to it.", temper: "steady", value: 0 }];
+}

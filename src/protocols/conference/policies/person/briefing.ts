@@ -1,0 +1,103 @@
+import type { Valued } from "../../../../mind/events.js";
+import { computeWorth } from "../../../../mind/mandate.js";
+import type { Mind } from "../../../../mind/mind.js";
+import { listOptions, type Topic } from "../../../../mind/topic.js";
+import { listed, phrase } from "../../moves/gist.js";
+import type { Package } from "../../moves/move.js";
+import { findAlliances, findAlly } from "../../rules/alliances.js";
+import { listLastAnswers } from "../../rules/answers.js";
+import { tidy } from "../../rules/briefs.js";
+import { listBackers, type Room } from "../../rules/room.js";
+import { draftTime } from "../../rules/schedule.js";
+import { briefText, cardText } from "../free/prompt.js";
+import { listTerms } from "../guided/bargain.js";
+
+const REMARKS_SHOWN = 4;
+
+export function packageWords(room: Room, choice: Package): string {
+  return listed(listTerms(choice).map((term) => phrase(room.topics, term)));
+}
+
+/** No model values an invented option for a person, so they are the judge: their mandate takes it at its best, and no worth is given. */
+export function withOwnJudgement(mind: Mind, { topics }: Room): Mind {
+  const scores = topics.map(({ id, options }) => {
+    const own = mind.actor.scores?.[id] ?? {};
+    const best = Math.max(...Object.values(own));
+    return [id, Object.fromEntries(Object.keys(options).map((option) => [option, own[option] ?? best]))];
+  });
+  const { name } = mind.actor;
+  const estimates = topics.flatMap(({ id: topic, options }) =>
+    Object.keys(options)
+      .filter((option) => mind.actor.scores?.[topic]?.[option] === undefined)
+      .map((option): Valued => ({ type: "valued", audience: [name], actor: name, topic, option, like: {} })),
+  );
+  return { ...mind, estimates, actor: { ...mind.actor, scores: Object.fromEntries(scores) } };
+}
+
+export function worthWords({ actor, estimates }: Mind, choice: Package): string {
+  if (estimates.some(({ topic, option }) => choice[topic] === option))
+    return "It has an option that your card does not score, so its worth is for you to judge.";
+  const limit = actor.walkAway === undefined ? "" : `, and your walk-away value is ${actor.walkAway}`;
+  return `It is worth ${Number(tidy(computeWorth(actor, choice)).toFixed(2))} to you${limit}.`;
+}
+
+export function describeBrief(mind: Mind, room: Room): string[] {
+  const concerns = mind.concerns.map(({ text }) => `- ${text}`);
+  return [
+    cardText(mind, room),
+    briefText(mind, room),
+    ...(concerns.length > 0 ? [`Your concerns:\n${concerns.join("\n")}`] : []),
+  ]
+    .join("\n\n")
+    .split("\n");
+}
+
+function topicLines(room: Room, topic: Topic): string[] {
+  const { id, range, options, question } = topic;
+  const span = range ? ` From ${options[range.from]} to ${options[range.to]}, in steps of ${range.step}.` : "";
+  const lines = listOptions(topic).flatMap((option) => {
+    const backers = room.drafting ? [] : listBackers(room, { topic: id, option });
+    if (range && backers.length === 0) return [];
+    return `- ${options[option]}${range ? "" : ` [${option}]`}${backers.length > 0 ? `: ${listed(backers)}` : ""}`;
+  });
+  return [`${question}${span}`, ...lines];
+}
+
+function tableLines(room: Room, mind: Mind | undefined): string[] {
+  if (!room.draft) return [];
+  const words = [...listLastAnswers(room, room.draft)];
+  const who = (label: string, accepts: boolean): string[] => {
+    const names = words.flatMap(([name, word]) => (word.accepts === accepts ? name : []));
+    return names.length > 0 ? [`${label}: ${listed(names)}.`] : [];
+  };
+  return [
+    `On the table: ${packageWords(room, room.draft)}.${mind ? ` ${worthWords(mind, room.draft)}` : ""}`,
+    ...who("Would sign", true),
+    ...who("Would not", false),
+  ];
+}
+
+/** How things stand, as the person in a seat knows it. The chair has no mind. */
+export function describeRoom(room: Room, mind?: Mind): string[] {
+  const { topic, round } = room.round;
+  const name = mind?.actor.name ?? "";
+  const clock =
+    topic === null
+      ? `${Math.round(100 * draftTime(room))}% of the time for packages is gone.`
+      : `Round ${round} of at most ${room.setting.rounds}.`;
+  return [
+    ...room.remarks.slice(-REMARKS_SHOWN).map(({ actor, text }) => `${actor}: ${text}`),
+    ...(mind?.memories ?? []).flatMap(({ speaker, confidential, gist }) =>
+      confidential ? `In private: ${gist}` : speaker === null ? gist : [],
+    ),
+    ...findAlliances(room, name).map(
+      (alliance) =>
+        `You and ${findAlly(alliance, name)} have promised to hold out for ${phrase(room.topics, alliance.term)}.`,
+    ),
+    ...room.topics.filter(({ id }) => id !== topic).flatMap((each) => topicLines(room, each)),
+    "",
+    ...room.topics.filter(({ id }) => id === topic).flatMap((each) => topicLines(room, each)),
+    ...(round > 0 ? [clock] : []),
+    ...tableLines(room, mind),
+  ];
+}

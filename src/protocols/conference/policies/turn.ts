@@ -1,0 +1,110 @@
+import type { ActContext } from "../../../core/protocol.js";
+import { catchUp } from "../../../mind/appraise.js";
+import { isMute } from "../../../mind/assent.js";
+import { type Candidate, choose } from "../../../mind/choose.js";
+import { getEscalationPolicy } from "../../../mind/escalation.js";
+import type { Attempt } from "../../../mind/events.js";
+import { withinMandate } from "../../../mind/mandate.js";
+import { recall } from "../../../mind/memory.js";
+import type { Mind } from "../../../mind/mind.js";
+import { recordChecks, speak } from "../../../mind/speak.js";
+import { writeTemplate } from "../moves/gist.js";
+import type { Move } from "../moves/move.js";
+import { listLastAnswers } from "../rules/answers.js";
+import { screen, urges } from "../rules/escalation.js";
+import type { ConferenceEvent } from "../rules/events.js";
+import { type Room, saidBy, withOption } from "../rules/room.js";
+import { writtenCandidates } from "./free/moves.js";
+import { listCandidates } from "./guided/candidates.js";
+import { writeScript } from "./guided/speech-prompt.js";
+
+const MEMORIES_RECALLED = 8;
+
+/** What came of choosing: the move to make, or none while it waits for review. */
+interface ChosenMove {
+  readonly events: ConferenceEvent[];
+  readonly move?: Move;
+  readonly withheld?: readonly Attempt[];
+}
+
+/** One turn, the same in both latitudes: appraise, recall, choose, speak, check. */
+export async function takeTurn(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice);
+  const { name } = mind.actor;
+  const { move, events: chosen, withheld = [] } = reviewed(room) ?? (await chooseMove(mind, room, context));
+  if (!move) return [...events, ...chosen, ...recordChecks(name, withheld)];
+
+  const ahead = { ...room, topics: withOption(room.topics, move) };
+  const speech = await speak(
+    name,
+    writeTemplate(ahead.topics, move),
+    context,
+    ({ profile }) => writeScript(mind, ahead, move, profile, context.random),
+    withheld,
+  );
+  return [
+    ...events,
+    ...chosen,
+    ...speech.events,
+    { type: "spoke", audience: "all", actor: name, move, text: speech.text, wording: speech.wording },
+  ];
+}
+
+/** The move that a reviewer has settled on, if one has. */
+function reviewed({ review }: Room): ChosenMove | undefined {
+  const [held, verdict] = [review?.holds.at(-1), review?.verdict?.verdict];
+  if (!held || verdict === "again") return undefined;
+  return { events: [], move: verdict === "approve" ? held.move : held.instead };
+}
+
+async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<ChosenMove> {
+  const { voice, random } = context;
+  const cue = { turn: room.turns, topic: room.round.topic, text: mind.memories.at(-1)?.gist ?? "" };
+  const recalled = recall(mind, cue, MEMORIES_RECALLED);
+
+  const listed = listCandidates(mind, room, recalled, random);
+  const written =
+    voice?.profile.latitude === "free" ? await writtenCandidates(mind, room, recalled, listed, voice) : null;
+  const withheld = written?.withheld;
+  const sentBack = room.review?.holds ?? [];
+  const isFailed = written ? written.candidates.every(({ outvoted }) => outvoted) : isMute(mind, voice);
+  const by = isFailed ? "fallback" : written ? "model" : "code";
+  const open = (isFailed ? [standStill(mind, room, listed)] : (written?.candidates ?? listed)).filter(
+    ({ move }) => !sentBack.some(({ severe }) => urges(move, severe)),
+  );
+  const milder = open.length === 0 ? sentBack.at(-1)?.instead : undefined;
+  const candidates = milder ? [onlyMove(milder, "A reviewer sent back all else, so code took the milder move.")] : open;
+  const chose = choose(mind, candidates, { by, recalled, refused: written?.refused ?? [] }, random);
+  if (milder) return { events: [chose], move: milder, withheld };
+
+  const held = screen(mind, room, chose.move, getEscalationPolicy(context));
+  if (!held) return { events: [chose], move: chose.move, withheld };
+  return {
+    events: [chose, held],
+    move: { review: undefined, flag: held.move, replace: held.instead }[held.policy],
+    withheld,
+  };
+}
+
+function onlyMove(move: Move, reason: string): Candidate<Move> {
+  return { move, reason, temper: "steady", value: 0 };
+}
+
+/** The move of an actor whose model gave none: it stays where it is, and agrees to nothing new. */
+function standStill({ actor }: Mind, room: Room, listed: readonly Candidate<Move>[]): Candidate<Move> {
+  const reason = "Its model gave no usable move, so it stays where it is.";
+  const { draft, round } = room;
+  if (round.topic === null && draft) {
+    const hasAgreed = listLastAnswers(room, draft).get(actor.name)?.accepts && withinMandate(actor, draft);
+    return onlyMove(
+      hasAgreed ? { kind: "endorse", package: draft } : { kind: "offer", package: draft, changes: [] },
+      reason,
+    );
+  }
+  // Code lists first the refusal of a trade, the case for the actor's own option, or an opening offer.
+  const move = listed[0]?.move;
+  if (!move) throw new RangeError("Code lists a move for every turn.");
+  if (move.kind !== "argue") return onlyMove(move, reason);
+  const option = saidBy(room, actor.name, move.topic) ?? move.option;
+  return onlyMove(option === move.option ? move : { kind: "argue", topic: move.topic, option }, reason);
+}

@@ -1,0 +1,87 @@
+import { groupBy, tally } from "../../../../core/groups.js";
+import { wrapName } from "../../../../drawings/table-layout.js";
+import { count, excerpt, list, quoted } from "../../../../report/prose.js";
+import { capped, examples } from "../finding.js";
+import { listEvents } from "../log.js";
+import { writeAnswer } from "../outcome.js";
+import type { Proceedings } from "../proceedings.js";
+import { buildRecommendations } from "../recommendations.js";
+import { speakerLabel, transcriptMarkdown } from "../transcript.js";
+import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
+
+function topics({ setting, speeches, log }: Proceedings): ChecklistItem {
+  if (setting.agenda === "together") {
+    const text = `The topics were taken together, in ${count(speeches.length, "speech", "speeches")}.`;
+    const put = listEvents(log, "counted").length > 0;
+    return verdict("topics", "The whole package was debated and put to a vote", put && speeches.length > 0, [{ text }]);
+  }
+  const debates = groupBy(speeches, ({ during }) => during);
+  const closed = listEvents(log, "chaired").flatMap(({ move }) => (move.kind === "summarise" ? [move.topic] : []));
+  const evidence = setting.topics.map(({ id, question }) => {
+    const made = debates.get(id)?.length ?? 0;
+    const ending = closed.includes(id) ? "and a summary" : "and no summary";
+    return {
+      done: made > 0 && closed.includes(id),
+      text: `${quoted(question)} had ${count(made, "speech", "speeches")} ${ending}.`,
+    };
+  });
+  const missing = evidence.filter(({ done }) => !done);
+  const shown = capped((missing.length > 0 ? missing : evidence).map(({ text }) => ({ text })));
+  return verdict("topics", "Every topic was debated and summed up", missing.length === 0, shown);
+}
+
+function everyActor({ actors, speeches }: Proceedings): ChecklistItem {
+  const made = tally(speeches.map(({ actor }) => actor));
+  const silent = actors.filter((actor) => !made.has(actor));
+  const [fewest, most] = [Math.min(...made.values()), Math.max(...made.values())];
+  const range = fewest === most ? count(most, "speech", "speeches") : `from ${fewest} to ${most} speeches`;
+  const text = silent.length > 0 ? `${list(silent, 12)} never spoke.` : `Each made ${range}.`;
+  return verdict("actors", "Every actor spoke", silent.length === 0, [{ text }]);
+}
+
+/** Reads the transcript as it is written, so that it tests the file and not the intention. */
+function labels(proceedings: Proceedings): ChecklistItem {
+  const [id, claim] = ["labels", "Every speech is in the transcript, under the label of a seated speaker"];
+  const { speeches, actors } = proceedings;
+  if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
+  const lines = new Map(
+    transcriptMarkdown(proceedings)
+      .split("\n")
+      .map((line) => [line.match(/ <a id="speech-(\d+)"><\/a>$/)?.[1], line]),
+  );
+  const missing = speeches.filter(
+    ({ actor, number }) => !actors.includes(actor) || !lines.get(String(number))?.startsWith(speakerLabel(actor)),
+  );
+  const text = `${speeches.length - missing.length} of ${speeches.length} were found in transcript.md.`;
+  return verdict(id, claim, missing.length === 0, [{ text, speeches: examples(missing) }]);
+}
+
+function resolution(proceedings: Proceedings): ChecklistItem {
+  const { items, asked, shortfall } = buildRecommendations(proceedings);
+  const complete = proceedings.count !== undefined && shortfall === undefined;
+  return verdict("resolution", "The resolution has a vote, and as many recommendations as were asked for", complete, [
+    { text: writeAnswer(proceedings).headline },
+    { text: shortfall ?? `It lists ${items.length} of ${asked}.` },
+  ]);
+}
+
+function seating({ actors }: Proceedings): ChecklistItem {
+  const cut = actors.filter((actor) => wrapName(actor).cut);
+  const evidence = cut.map((actor) => ({ text: `${quoted(excerpt(actor, 60))} is too long for its card.` }));
+  const whole = [{ text: `All ${actors.length} names fit their cards.` }];
+  return verdict(
+    "seating",
+    "The seating chart names every actor in full",
+    cut.length === 0,
+    cut.length > 0 ? capped(evidence) : whole,
+  );
+}
+
+/** Whether anything is missing from the talks or from their deliverables. */
+export function completeness(proceedings: Proceedings): Checklist {
+  const checks = [topics, everyActor, labels, resolution, seating];
+  return checklist(
+    "Completeness",
+    checks.map((check) => check(proceedings)),
+  );
+}

@@ -1,0 +1,240 @@
+import { splitIntoTurns } from "../../../../core/turns.js";
+import { computeState } from "../../../../core/view.js";
+import { count, excerpt, figure, list, quoted } from "../../../../report/prose.js";
+import { computeHindsight, findFurthest, inventedTerms, isIndiscreet } from "../../lens/hindsight.js";
+import { observe } from "../../lens/observe.js";
+import type { Package } from "../../moves/move.js";
+import { listTerms } from "../../policies/guided/bargain.js";
+import { worthTo } from "../../rules/briefs.js";
+import { conference } from "../../rules/protocol.js";
+import { type Conference, getMind } from "../../rules/state.js";
+import { type ConferenceLog, listEvents, type ReportedTerm } from "../log.js";
+import { termName, termNames } from "../naming.js";
+import { type ConcessionStep, listSteps, stepWords } from "./concessions.js";
+
+export interface Debrief {
+  readonly title: string;
+  readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
+}
+
+type DebriefSection = Debrief["sections"][number];
+
+/** A finished conference as it bears on one person. */
+interface DealReview {
+  readonly name: string;
+  readonly log: ConferenceLog;
+  readonly state: Conference;
+  readonly deal: Package | undefined;
+  readonly steps: readonly ConcessionStep[];
+  /** By an actor's own scores, the person's by default. It means nothing unless the package `isScored`. */
+  worth(choice: Package, actor?: string): number;
+  /** Whether the package has listed options only. */
+  isScored(choice: Package): boolean;
+  words(terms: readonly ReportedTerm[]): string;
+  turnAt(seq: number): string | undefined;
+}
+
+const OTHERS_SHOWN = 8;
+const STEPS_SHOWN = 30;
+
+const score = (value: number): string => figure(Number(value.toFixed(2)));
+const signed = (value: number): string => `${value > 0 ? "+" : ""}${score(value)}`;
+
+/** Computed from the whole log, secrets and all, for a person who played an actor to the end. */
+export function buildDebrief(log: ConferenceLog, name: string, run: string): Debrief {
+  const state = computeState(conference, log);
+  const { room } = state;
+  const turns = splitIntoTurns(log, observe(log));
+  const setting = { ...room.setting, topics: room.topics };
+  const review: DealReview = {
+    name,
+    log,
+    state,
+    deal: room.count?.passed ? room.count.package : undefined,
+    steps: listSteps(log),
+    worth: (choice, actor = name) => worthTo(getMind(state, actor).actor, [], choice),
+    isScored: (choice) => inventedTerms(room, choice).length === 0,
+    words: (terms) => termNames(setting, terms),
+    turnAt: (seq) => turns.find((turn) => log[turn.seq]?.step === log[seq]?.step)?.number,
+  };
+  const sections = [result(review), limits(review), available(review), concessions(review), givenAway(review)];
+  const own = turns.filter(({ actor }) => actor === name).map(({ number }) => number);
+  return { title: `Debrief for ${name}`, sections: [...sections, rewind(review, own, run)] };
+}
+
+function result({ name, state, deal, worth, words }: DealReview): DebriefSection {
+  const { walkAway, fallback } = getMind(state, name).actor;
+  if (!deal) return { heading: "There was no deal", lines: fallback ? [`Your fallback: ${fallback}`] : [] };
+  const terms = `It has ${words(listTerms(deal))}.`;
+  const invented = inventedTerms(state.room, deal);
+  if (invented.length > 0) {
+    const why = `The scenario has no score for ${words(invented)}, which came up in the talks.`;
+    return { heading: "What the deal is worth to you is unknown", lines: [terms, why] };
+  }
+  const margin =
+    walkAway === undefined ? "" : `, ${signed(worth(deal) - walkAway)} on your walk-away value of ${score(walkAway)}`;
+  const unscored = "Your card has no scores, so each of your first positions counts as an equal share of 100.";
+  return {
+    heading: `The deal is worth ${score(worth(deal))} to you${margin}`,
+    lines: [terms, ...(hasScores(state, name) ? [] : [unscored])],
+  };
+}
+
+function hasScores({ briefs }: Conference, actor: string): boolean {
+  return briefs.get(actor)?.scores !== undefined;
+}
+
+function limits({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
+  const { room } = state;
+  const tabled = room.count?.package ?? {};
+  const others = [...state.minds.values()].filter(({ actor }) => actor.name !== name);
+  const lines = others.slice(0, OTHERS_SHOWN).flatMap((mind) => {
+    const { name: other, walkAway, fallback, secrets = [] } = mind.actor;
+    // The card's own red lines: the mind adds its guesses about invented options to them.
+    const redLines = state.briefs.get(other)?.redLines ?? {};
+    const barred = room.topics.flatMap((topic) => {
+      const options = redLines[topic.id] ?? [];
+      const named = (option = ""): string =>
+        termName({ ...room.setting, topics: room.topics }, { topic: topic.id, option });
+      return topic.range && options.length > 2
+        ? `${count(options.length, "value")} from ${named(options[0])} to ${named(options.at(-1))}`
+        : options.map(named);
+    });
+    const further = findFurthest(getMind(state, name), mind, room, tabled).map((term) => words([term]));
+    const limit = walkAway === undefined ? "had no walk-away value" : `would have walked away below ${score(walkAway)}`;
+    const what = deal ? "the deal" : "the last package";
+    const known = isScored(tabled) && hasScores(state, other);
+    return [
+      `${other} ${limit}; ${known ? `${what} is worth ${score(worth(tabled, other))} to it` : `what ${what} is worth to it is unknown`}.`,
+      ...(further.length > 0 ? [`With all else the same, its mandate stretched to ${further.join(", or to ")}.`] : []),
+      ...(barred.length > 0 ? [`It could never sign ${list(barred)}.`] : []),
+      ...(fallback ? [`Its fallback: ${fallback}`] : []),
+      ...secrets.map((secret) => `Its secret: ${secret}`),
+    ].join(" ");
+  });
+  const more = others.length - OTHERS_SHOWN;
+  return {
+    heading: "What the others hid",
+    lines: [...lines, ...(more > 0 ? [`The private report has ${count(more, "more actor")}.`] : [])],
+  };
+}
+
+function available({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
+  const { best, dominant, exhaustive } = computeHindsight(state, name);
+  const { room } = state;
+  const isOpen = room.topics.some((topic) =>
+    Object.keys(topic.options).some((option) => !isScored({ [topic.id]: option })),
+  );
+  const unscored = [...state.minds.keys()].filter((actor) => actor !== name && !hasScores(state, actor));
+  const caveats = [
+    ...(exhaustive ? [] : ["There are too many packages to try them all, so a better one may exist."]),
+    ...(isOpen ? ["Only the listed options were tried. What the invented ones would have allowed is unknown."] : []),
+  ];
+  const unknown = "What you left on the table is unknown";
+  if (!best) {
+    const none = exhaustive ? "No deal was possible for you" : "A search found no deal for you";
+    return { heading: isOpen ? unknown : none, lines: caveats };
+  }
+  const had = deal ? (isScored(deal) ? worth(deal) : undefined) : getMind(state, name).actor.walkAway;
+  const nothingLeft = deal ? "No deal was better for you" : "A deal was possible, though no better than none";
+  const left = had === undefined ? undefined : worth(best) - had;
+  const soft = [...state.minds.values()].some(({ actor }) => actor.name !== name && actor.walkAway === undefined);
+  const costless = dominant
+    ? `You could have had ${score(worth(dominant) - (had ?? 0))} more at no cost to any signer, with ${words(listTerms(dominant))}.`
+    : "Anything more for you would have cost another signer something.";
+  return {
+    heading: left === undefined ? unknown : left > 0 ? `You left ${score(left)} on the table` : nothingLeft,
+    lines: [
+      `The best deal that the mandates allowed is worth ${score(worth(best))} to you: ${words(listTerms(best))}.`,
+      ...(deal && isScored(deal) && unscored.length === 0 && (dominant || exhaustive) ? [costless] : []),
+      ...(soft ? ["An actor with no walk-away value may still refuse what its mandate allows."] : []),
+      ...caveats,
+    ],
+  };
+}
+
+/** Whether the scores can say what a step changed. */
+function isKnown({ isScored }: DealReview, { from, to, changes }: ConcessionStep): boolean {
+  return changes.every(
+    ({ topic }) => isScored({ [topic]: from[topic] ?? "" }) && isScored({ [topic]: to[topic] ?? "" }),
+  );
+}
+
+/** A step of unknown worth counts as neither a gain nor a loss. */
+function computeGain(review: DealReview, step: ConcessionStep): number {
+  return isKnown(review, step) ? review.worth(step.to) - review.worth(step.from) : 0;
+}
+
+function concessions(review: DealReview): DebriefSection {
+  const { name, steps, state, turnAt } = review;
+  const setting = { ...state.room.setting, topics: state.room.topics };
+  const total = (own: boolean): number =>
+    steps.filter(({ actor }) => (actor === name) === own).reduce((sum, step) => sum + computeGain(review, step), 0);
+  const others = state.minds.size - 1;
+  const lines = steps.map((step) => {
+    const gain = isKnown(review, step) ? `${signed(computeGain(review, step))} to you` : "of unknown worth";
+    return `Turn ${turnAt(step.seq)}, ${step.actor === name ? "you" : step.actor}: ${stepWords(setting, step)} (${gain}).`;
+  });
+  return {
+    heading: steps.every((step) => isKnown(review, step))
+      ? `From first positions, you conceded ${score(0 - total(true))} and received ${score(total(false) / others)}${others > 1 ? " from the average actor" : ""}`
+      : "Some moves were to or from an invented option, so what you conceded in all is unknown",
+    lines:
+      lines.length > STEPS_SHOWN
+        ? [`${count(lines.length - STEPS_SHOWN, "earlier move")} not shown.`, ...lines.slice(-STEPS_SHOWN)]
+        : lines,
+  };
+}
+
+function givenAway(review: DealReview): DebriefSection {
+  const { name, log, state, steps, deal, worth, isScored, turnAt } = review;
+  const mind = getMind(state, name);
+  const own = steps.filter((step) => step.actor === name && computeGain(review, step) < 0);
+  const unanswered = own.filter((step, at) => {
+    const since = own[at - 1]?.seq;
+    const isReturn = (other: ConcessionStep): boolean =>
+      other.actor !== name && (computeGain(review, other) > 0 || !isKnown(review, other));
+    return since !== undefined && !steps.some((other) => isReturn(other) && other.seq > since && other.seq <= step.seq);
+  });
+  const unwanted = own.filter(({ from, to }) =>
+    [...state.minds.keys()].every(
+      (other) => other === name || (hasScores(state, other) && worth(to, other) <= worth(from, other)),
+    ),
+  );
+  const said = listEvents(log, "spoke").filter(({ actor }) => actor === name);
+  const lines = [
+    ...unanswered.map(
+      (step) =>
+        `In turn ${turnAt(step.seq)} you conceded ${score(-computeGain(review, step))} more, with nothing in return for your last concession.`,
+    ),
+    ...unwanted.map(
+      (step) =>
+        `In turn ${turnAt(step.seq)} you gave up ${score(-computeGain(review, step))}, and nobody gained by it.`,
+    ),
+    ...said
+      .filter(({ text }) => isIndiscreet(mind, state.room, text))
+      .map(({ seq, text }) => `In turn ${turnAt(seq)} you let out something private: ${quoted(excerpt(text))}.`),
+    ...(deal && isScored(deal) && state.room.votes.get(name) && worth(deal) === mind.actor.walkAway
+      ? ["You went all the way down to your walk-away value."]
+      : []),
+  ];
+  const none =
+    "The scores show no concession made twice running or to nobody's gain, and no secret was found in your words.";
+  return { heading: "What you gave away", lines: lines.length > 0 ? lines : [none] };
+}
+
+function rewind(review: DealReview, own: readonly string[], run: string): DebriefSection {
+  const [costliest] = review.steps
+    .filter(({ actor }) => actor === review.name)
+    .sort((a, b) => computeGain(review, a) - computeGain(review, b));
+  // A trade is dated by its acceptance, which may be the other party's turn.
+  const at = costliest && review.turnAt(costliest.seq);
+  const turn = own.findLast((each) => Number(each) <= Number(at)) ?? own[0] ?? "0";
+  return {
+    heading: "Try a turn again",
+    lines: [
+      ...(own.length > 0 ? [`Your turns were ${list(own, STEPS_SHOWN)}.`] : []),
+      `To play on from ${costliest ? "the costliest" : "the first"}: dissensus fork ${run} --turn ${turn}`,
+    ],
+  };
+}

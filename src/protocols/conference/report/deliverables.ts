@@ -1,0 +1,49 @@
+import { privateName } from "../../../core/sharing.js";
+import type { Call, RunRecord } from "../../../core/store.js";
+import { getSource } from "../../../drawings/markup.js";
+import { checklistsOf, withPublicEvidence } from "./checklists.js";
+import type { ConferenceLog } from "./log.js";
+import { describeStop } from "./outcome.js";
+import { reportPage } from "./page/page.js";
+import { proceedingsOf, publicProceedingsOf } from "./proceedings.js";
+import { resolutionMarkdown } from "./resolution.js";
+import { drawSeating } from "./seating.js";
+import { transcriptMarkdown } from "./transcript.js";
+import { buildTrust } from "./trust.js";
+
+export interface ConferenceRecord {
+  readonly log: ConferenceLog;
+  readonly calls: readonly Call[];
+  readonly run: RunRecord;
+}
+
+export interface Deliverable {
+  readonly name: string;
+  readonly content: string;
+}
+
+export const CONFERENCE_FILES = [
+  "transcript.md",
+  "resolution.md",
+  "seating.svg",
+  "report.html",
+  privateName("report.html"),
+] as const;
+
+/** The files of a conference, finished or not. The same record always gives the same bytes. */
+export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): Deliverable[] {
+  const [whole, heard] = [proceedingsOf(log), publicProceedingsOf(log)];
+  const checklists = checklistsOf(log);
+  const trust = buildTrust(whole, checklists, calls, "shareable");
+  const seating = drawSeating(heard);
+  const shared = { proceedings: heard, checklists: withPublicEvidence(checklists), trust, seating, run, calls };
+  const full = { ...shared, proceedings: whole, checklists, trust: buildTrust(whole, checklists, calls, "private") };
+  const [transcript, resolution, chart, report, privateReport] = CONFERENCE_FILES;
+  return [
+    { name: transcript, content: transcriptMarkdown(heard, describeStop(heard, run)) },
+    { name: resolution, content: resolutionMarkdown(heard, run, trust) },
+    { name: chart, content: `${getSource(seating)}\n` },
+    { name: report, content: getSource(reportPage(shared)) },
+    { name: privateReport, content: getSource(reportPage(full)) },
+  ];
+}

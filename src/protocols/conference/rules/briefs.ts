@@ -1,0 +1,51 @@
+import type { Random } from "../../../core/random.js";
+import { computeWorth, interpolated, ROUNDING } from "../../../mind/mandate.js";
+import type { Topic } from "../../../mind/topic.js";
+import type { Package } from "../moves/move.js";
+import type { Brief, InjectedChange } from "../scenario/schema.js";
+
+/** The two ends of a walk-away value that is drawn by seed. */
+export function getEnds({ walkAway, walkAwaySpread }: InjectedChange): [number, number] | undefined {
+  if (walkAway === undefined || !walkAwaySpread) return undefined;
+  return [tidy(walkAway - walkAwaySpread), tidy(walkAway + walkAwaySpread)];
+}
+
+/** Without the tail that arithmetic on decimals leaves. */
+export function tidy(value: number): number {
+  return Number(Number(value.toPrecision(14)).toFixed(9));
+}
+
+/** The brief with its walk-away value drawn, evenly, and rounded to between a tenth and a hundredth of the span. */
+export function drawn(brief: Brief, random: Random): Brief {
+  const { walkAwaySpread: _spread, ...rest } = brief;
+  // Drawn even when it is not needed, so that fixing one actor's limit never moves another's.
+  const draw = random();
+  const ends = getEnds(brief);
+  if (!ends) return rest;
+  const [low, high] = ends;
+  const grain = 10 ** (Math.floor(Math.log10(high - low)) - 1);
+  const values = Math.floor(tidy((high - low) / grain)) + 1;
+  return { ...rest, walkAway: tidy(low + grain * Math.floor(draw * values)) };
+}
+
+/** The brief after an inject's `set`. As in a variant, maps merge and lists replace. */
+export function changed(brief: Brief, { scores, redLines, ...rest }: InjectedChange): Brief {
+  const merged = Object.entries(scores ?? {}).map(([topic, own]) => [topic, { ...brief.scores?.[topic], ...own }]);
+  const { walkAwaySpread: _spread, ...fixed } = brief;
+  return {
+    ...(rest.walkAway === undefined ? brief : fixed),
+    ...rest,
+    ...(scores && { scores: { ...brief.scores, ...Object.fromEntries(merged) } }),
+    ...(redLines && { redLines: { ...brief.redLines, ...redLines } }),
+  };
+}
+
+/** What a package is worth by a brief's own scores. */
+export function worthTo(brief: Brief, topics: readonly Topic[], choice: Package): number {
+  return tidy(computeWorth(interpolated(brief, topics), choice));
+}
+
+export function isBelowLimit(brief: Brief, topics: readonly Topic[], choice: Package): boolean {
+  if (brief.scores === undefined || brief.walkAway === undefined) return false;
+  return worthTo(brief, topics, choice) < brief.walkAway - ROUNDING;
+}

@@ -1,0 +1,126 @@
+import type { Script } from "../../../mind/speak.js";
+import { type Topic, topicById } from "../../../mind/topic.js";
+import { listed, phrase } from "../moves/gist.js";
+import type { ChairMove, Package } from "../moves/move.js";
+import { listTerms } from "../policies/guided/bargain.js";
+import { listVoters } from "./ratification.js";
+import { changesFrom, listBackers, type Room, samePackage } from "./room.js";
+
+const NAMES_READ_OUT = 5;
+
+/** What the chair says. Every name, count and term in it is read from the room, so it cannot invent agreement. */
+export function chairWords(room: Room, move: ChairMove): string {
+  // Wordings take turns by topic, so that no two topics running sound alike.
+  const oneOf = (...wordings: string[]): string => wordings[room.summaries.size % wordings.length] ?? "";
+  switch (move.kind) {
+    case "introduce": {
+      const topic = topicById(room.topics, move.topic);
+      const last = room.summaries.size === room.topics.length - 1;
+      const lead =
+        room.summaries.size === 0
+          ? "We are in session. The first question."
+          : last
+            ? "The last question."
+            : oneOf("We move on.", "The next question.");
+      return `${lead} ${topic.question} ${division(room, topic)}`.trim();
+    }
+    case "continue":
+    case "bargain":
+      return "";
+    case "provoke":
+      return move.because === "ballot"
+        ? `You all back ${phrase(room.topics, move)} aloud, but the secret ballot says otherwise. ${move.target}, tell us what is wrong with it.`
+        : `A whole round, and nobody has objected. ${move.target}, tell us what is wrong with ${phrase(room.topics, move)}, or else why it deserves no objection.`;
+    case "link": {
+      const stuck = oneOf(
+        "Nobody has moved.",
+        "You are where you began.",
+        "I hear good arguments and no movement.",
+        "Another round, and no change.",
+      );
+      if (move.other === undefined) return `${stuck} Tell me what it would take.`;
+      const ask = oneOf(
+        "I will hear trades, and would start with this question:",
+        "Who would give ground here to gain on this?",
+        "Set it beside another question, and make an offer.",
+        "Consider a trade against this:",
+      );
+      return `${stuck} ${ask} ${topicById(room.topics, move.other).question}`;
+    }
+    case "summarise":
+      if (move.agreed) return `On this the room is agreed: ${phrase(room.topics, move)}.`;
+      return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${division(room, topicById(room.topics, move.topic))}${
+        listBackers(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
+      }`.trim();
+    case "draft": {
+      const ask = move.calls && `${named(move.calls)}, can you sign it?`;
+      const lead = room.summaries.size === 0 ? "We are in session, and take the questions together. " : "";
+      if (!room.draft)
+        return `${lead}Here is my draft of the whole: ${spelledOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
+      if (samePackage(room.draft, move.package))
+        return ask ? `The draft stands. ${ask}` : "Time is short, and I see no better draft. I ask you again.";
+      return `I amend the draft, so that it has ${listed(changesFrom(room.draft, move.package).map((term) => phrase(room.topics, term)))}. The rest stands. ${ask ?? "Vote again."}`;
+    }
+    case "put":
+      return `I put this to ratification: ${spelledOut(room, move.package)}.`;
+    case "close": {
+      const voters = listVoters(room.setting.seats);
+      const refused = voters
+        .map(({ name }) => name)
+        .filter((name) => !room.votes.get(name) && !room.nonVoters.has(name));
+      const count = `${room.count?.accepted.length} of ${voters.length} have signed`;
+      const unheard = room.nonVoters.size > 0 ? ` I have no vote from ${named([...room.nonVoters])}.` : "";
+      if (!room.count?.passed)
+        return `${count}${refused.length > 0 ? `; ${named(refused)} refused` : ""}.${unheard} There is no deal. We are adjourned.`;
+      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${named(refused)}.` : ""}${unheard} We are adjourned.`;
+    }
+  }
+}
+
+function named(names: readonly string[]): string {
+  return names.length > NAMES_READ_OUT ? `${names.length} of you` : listed(names);
+}
+
+function division(room: Room, topic: Topic): string {
+  return Object.keys(topic.options)
+    .map((option) => ({ option, backers: listBackers(room, { topic: topic.id, option }) }))
+    .filter(({ backers }) => backers.length > 0)
+    .sort((a, b) => b.backers.length - a.backers.length)
+    .map(
+      ({ option, backers }) =>
+        `${named(backers)} ${backers.length === 1 ? "is" : "are"} for ${phrase(room.topics, { topic: topic.id, option })}.`,
+    )
+    .join(" ");
+}
+
+function spelledOut(room: Room, choice: Package): string {
+  return listTerms(choice)
+    .map((term) => phrase(room.topics, term))
+    .join("; ");
+}
+
+/** Asks a model to put the chair's words in the chair's own manner, and reads the result back for invented agreement. */
+export function chairScript(room: Room, words: string): Script {
+  const { chair, title, language } = room.setting;
+  return {
+    messages: [
+      {
+        role: "system",
+        content: `You are ${chair.name}, who chairs "${title}". You have no stake, take no side, and never claim an agreement that was not reached.${chair.style ? ` Your manner: ${chair.style}` : ""} Reply with your spoken words only, in ${language}.`,
+      },
+      {
+        role: "user",
+        content: `Say this to the room in your own words, briefly. Keep every name, term and count, and add none.\n\n${words}`,
+      },
+    ],
+    stems: [],
+    sentences: 6,
+    standard: { about: "", earlier: [], unsayable: [], sayable: words },
+    side: (speech) => ({
+      context: [{ role: "system", content: "Compare a chair's speech with the record. Answer yes or no." }],
+      text: `Record: ${words}\nSpeech: ${speech}\nDoes the speech say what the record says, and claim no further agreement?`,
+      choices: ["yes", "no"],
+    }),
+    mustBeRead: true,
+  };
+}

@@ -1,0 +1,140 @@
+import { isEnglish } from "../../../core/language.js";
+import type { ActContext } from "../../../core/protocol.js";
+import type { Random } from "../../../core/random.js";
+import { speak } from "../../../mind/speak.js";
+import { type Term, type Topic, topicById } from "../../../mind/topic.js";
+import type { ChairMove, Package } from "../moves/move.js";
+import { allAgree, listSigners } from "./answers.js";
+import { chairScript, chairWords } from "./chair-words.js";
+import { bestPackage, mostDoubtful } from "./draft.js";
+import type { ConferenceEvent } from "./events.js";
+import { inferAcceptance } from "./inference.js";
+import { passes } from "./ratification.js";
+import { listBackers, mostBacked, type Room, saidBy, samePackage } from "./room.js";
+import { draftAllowance, topicAllowance } from "./schedule.js";
+import type { Conference } from "./state.js";
+
+const OFFERS_REMEMBERED = 100;
+
+/** The chair's act. Its view holds what is public and the tallies of secret ballots, and no actor's brief. */
+export async function chair(view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
+  const { room } = view;
+  const actor = room.setting.chair.name;
+  const move = decide(view, context.random);
+  const words = chairWords(room, move);
+  // A small model garbles counts and terms, so its chair reads the procedure out as written, if it is in the right language.
+  const asWritten = words === "" || (context.voice?.profile.latitude === "guided" && isEnglish(room.setting.language));
+  const speech = await speak(actor, words, { ...context, silent: context.silent || asWritten }, () =>
+    chairScript(room, words),
+  );
+  return [
+    ...speech.events,
+    { type: "chaired", audience: "all", actor, move, text: speech.text, wording: speech.wording },
+  ];
+}
+
+/** Direct talks have no chair, so a rule moves them on, from what is public. */
+export function proceed(state: Conference, random: Random): ConferenceEvent[] {
+  const actor = state.room.setting.chair.name;
+  return [{ type: "chaired", audience: "all", actor, move: decide(state, random), text: "", wording: "plain" }];
+}
+
+export function decide(view: Conference, random: Random): ChairMove {
+  const { room } = view;
+  if (room.count) return { kind: "close" };
+  const { topic } = room.round;
+  if (topic !== null && !room.summaries.has(topic)) return afterRound(view, topicById(room.topics, topic));
+  const next = room.setting.agenda === "together" ? undefined : room.topics.find(({ id }) => !room.summaries.has(id));
+  return next ? { kind: "introduce", topic: next.id } : onPackages(view, random);
+}
+
+/** How the room stands on a topic's leading option: whether anyone opposes it aloud, or in the secret ballot. */
+function findDivision({ room, tally }: Conference, topic: Topic): { term: Term; opposed: boolean; doubted: boolean } {
+  const term = { topic: topic.id, option: mostBacked(room, topic) };
+  const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic.id) ?? term.option) !== term.option);
+  const doubted = Object.entries(tally ?? {}).some(([option, count]) => option !== term.option && count > 0);
+  return { term, opposed, doubted };
+}
+
+export function writeSummary(view: Conference, topic: Topic): ChairMove {
+  const { term, opposed, doubted } = findDivision(view, topic);
+  return { kind: "summarise", ...term, agreed: listBackers(view.room, term).length > 0 && !opposed && !doubted };
+}
+
+function afterRound(view: Conference, topic: Topic): ChairMove {
+  const { room, least } = view;
+  const { round, debate } = room;
+  const { term, opposed, doubted } = findDivision(view, topic);
+  const summary = writeSummary(view, topic);
+  if (round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return summary;
+
+  const falseHarmony = !opposed && doubted;
+  const quiet = !(round.objected || round.moved || debate.provoked || debate.linked);
+  if (!room.setting.chair.absent && (falseHarmony || quiet)) {
+    return {
+      kind: "provoke",
+      ...term,
+      target: likelyDoubter(room, topic.id, term.option),
+      because: falseHarmony ? "ballot" : "quiet",
+    };
+  }
+  const mayClose = round.round >= (least[topic.id] ?? 1);
+  if (!opposed) return mayClose ? summary : { kind: "continue", topic: topic.id };
+  if (!round.moved && !debate.linked) return { kind: "link", topic: topic.id, ...mostDivided(room, topic.id) };
+  return mayClose && !round.moved && !round.fresh ? summary : { kind: "continue", topic: topic.id };
+}
+
+/** Somebody who began elsewhere, or failing that whoever has said least. */
+function likelyDoubter(room: Room, topic: string, option: string): string {
+  const doubt = (name: string): number =>
+    (room.first.get(name)?.[topic] === option ? 0 : 2) + 1 / (1 + (room.speeches.get(name) ?? 0));
+  return room.setting.seats.map(({ name }) => name).reduce((best, name) => (doubt(name) > doubt(best) ? name : best));
+}
+
+/** The other topic with most to trade: the one on which fewest agree. */
+function mostDivided(room: Room, except: string): { readonly other?: string } {
+  const [other] = room.topics
+    .filter(({ id }) => id !== except)
+    .map((topic) => ({
+      id: topic.id,
+      backers: listBackers(room, { topic: topic.id, option: mostBacked(room, topic) }).length,
+    }))
+    .filter(({ backers }) => backers < room.setting.seats.length)
+    .sort((a, b) => a.backers - b.backers);
+  return other ? { other: other.id } : {};
+}
+
+function onPackages({ room, least }: Conference, random: Random): ChairMove {
+  const { seats, rule, agenda, chair } = room.setting;
+  const { draft } = room;
+  const { turns, vote } = draftAllowance(room);
+  // News may change a mind or a mandate, so only what is said after the last of it settles anything.
+  const since = agenda === "together" ? Math.max(...Object.values(least)) : 0;
+  if (draft && allAgree(room, since)) return { kind: "put", package: draft };
+  if (chair.absent && turns > 0) return { kind: "bargain" };
+  if (chair.absent && draft) return { kind: "put", package: mostSigned(room, draft, since) };
+
+  const guess = inferAcceptance(room, random);
+  const best = bestPackage(room, guess, turns === 0, since);
+  const stuck = draft !== null && samePackage(best, draft) && passes(rule, seats, listSigners(room, draft, since));
+  if (turns === 0 || (vote && stuck && agenda !== "together")) return { kind: "put", package: best };
+  if (vote) return { kind: "draft", package: best };
+  const calls = mostDoubtful(room, guess, best, since).slice(0, turns);
+  return { kind: calls.length > 0 ? "draft" : "put", package: best, ...(calls.length > 0 && { calls }) };
+}
+
+/** Of the offers that have enough backers to pass, the one with most. Failing that, the last offer. */
+function mostSigned(room: Room, last: Package, since: number): Package {
+  const { rule, seats } = room.setting;
+  const [best] = [
+    last,
+    ...room.answers
+      .slice(-OFFERS_REMEMBERED)
+      .map((answer) => answer.package)
+      .reverse(),
+  ]
+    .map((choice) => ({ choice, signers: listSigners(room, choice, since) }))
+    .filter(({ signers }) => passes(rule, seats, signers))
+    .sort((a, b) => b.signers.length - a.signers.length);
+  return best?.choice ?? last;
+}

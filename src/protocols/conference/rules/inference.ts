@@ -1,0 +1,153 @@
+import type { Random } from "../../../core/random.js";
+import { findNearestOption, listOptions, type Term, type Topic, thinned } from "../../../mind/topic.js";
+import type { Package } from "../moves/move.js";
+import { holdOut, listTerms } from "../policies/guided/bargain.js";
+import type { Seat } from "./events.js";
+import { listVoters } from "./ratification.js";
+import type { Room } from "./room.js";
+import { computeChance, type InterestEvidence, type Scale, sampleSheets } from "./score-sheets.js";
+
+/** For each voter, in the order of the seats: the chance that it signs a package, and its share of its ideal. */
+export interface Outlook {
+  readonly chances: readonly number[];
+  readonly worths: readonly number[];
+}
+
+/** What public acts say of the voters' interests. Nobody's real scores enter it. */
+export interface Guess {
+  readonly voters: readonly Seat[];
+  /** The options worth considering: all that are listed, and of a range, a grid and the values named lately. */
+  readonly menu: readonly { readonly topic: string; readonly options: readonly string[] }[];
+  /** What a term is expected to be worth to each voter. */
+  appeal(term: Term): readonly number[];
+  /** The outlook of a package or, cheaply, of that package with one term changed. */
+  around(base: Package): (change?: Term) => Outlook;
+}
+
+const GRID = 21;
+const ANSWERS_WEIGHED = 12;
+const VALUES_NAMED = 12;
+
+/** Sheets for all the voters together, shared out within these bounds. */
+const SHEETS = { all: 300, least: 8, most: 48 };
+
+/** Guesses each voter's interests from what it has done in public. `also` is a package whose terms must be on the menu. */
+export function inferAcceptance(room: Room, random: Random, also?: Package): Guess {
+  const voters = listVoters(room.setting.seats);
+  let size = 0;
+  const layout = room.topics.map((topic) => {
+    const options = listOptions(
+      topic.range ? thinned(topic, GRID, [...listNamedOptions(room, topic), also?.[topic.id]]) : topic,
+    );
+    const start = size;
+    size += options.length;
+    const { from = 0, to = options.length - 1 } = topic.range ?? {};
+    const places = options.map((option, at) => ((topic.range ? Number(option) : at) - from) / (to - from || 1));
+    const columns = new Map(options.map((option, at) => [option, start + at]));
+    return { topic, options, start, places, columns };
+  });
+  const byTopic = new Map(layout.map((each) => [each.topic.id, each]));
+
+  /** A value that is off the menu stands for its nearest neighbour there. */
+  function columnOf({ topic, option }: Term): number {
+    const { columns, options = [], start = 0 } = byTopic.get(topic) ?? {};
+    const known = columns?.get(option);
+    if (known !== undefined) return known;
+    const gaps = options.map((each) => Math.abs(Number(each) - Number(option)));
+    return start + Math.max(gaps.indexOf(Math.min(...gaps)), 0);
+  }
+
+  const count = Math.min(Math.max(Math.floor(SHEETS.all / voters.length), SHEETS.least), SHEETS.most);
+  const sheets = voters.flatMap(({ name }) => {
+    const scales = layout.map(({ topic, start, places }): Scale => {
+      const option = room.first.get(name)?.[topic.id];
+      const peak = option === undefined ? undefined : columnOf({ topic: topic.id, option }) - start;
+      return { start, places, peak, ordered: topic.range !== undefined };
+    });
+    return sampleSheets(scales, buildEvidence(room, name, columnOf), count, random);
+  });
+  // By column, then voter, then sheet, so that a change of one term reads two runs of numbers.
+  const table = new Float64Array(size * sheets.length);
+  sheets.forEach(({ worths }, at) => {
+    for (let column = 0; column < size; column += 1) table[column * sheets.length + at] = worths[column] ?? 0;
+  });
+  const floors = Float64Array.from(sheets, ({ floor }) => floor);
+  const rowOf = (term: Term): number => columnOf(term) * sheets.length;
+
+  return {
+    voters,
+    menu: layout.map(({ topic, options }) => ({ topic: topic.id, options })),
+    appeal(term) {
+      const row = rowOf(term);
+      return voters.map((_, voter) => {
+        let sum = 0;
+        for (let at = voter * count; at < (voter + 1) * count; at += 1) sum += table[row + at] ?? 0;
+        return sum / count;
+      });
+    },
+    around(base) {
+      const sums = new Float64Array(sheets.length);
+      for (const row of listTerms(base).map(rowOf)) {
+        for (let at = 0; at < sums.length; at += 1) sums[at] = (sums[at] ?? 0) + (table[row + at] ?? 0);
+      }
+      return (change) => {
+        const gained = change ? rowOf(change) : 0;
+        const lost = change ? rowOf({ topic: change.topic, option: base[change.topic] ?? "" }) : 0;
+        const outlook = { chances: [] as number[], worths: [] as number[] };
+        for (let first = 0; first < sums.length; first += count) {
+          let [chance, worth] = [0, 0];
+          for (let at = first; at < first + count; at += 1) {
+            const sum = (sums[at] ?? 0) + (table[gained + at] ?? 0) - (table[lost + at] ?? 0);
+            worth += sum;
+            chance += computeChance(sum - (floors[at] ?? 0));
+          }
+          outlook.chances.push(chance / count);
+          outlook.worths.push(worth / count);
+        }
+        return outlook;
+      };
+    },
+  };
+}
+
+/** The values of a range in the latest drafts and counter-offers, and the middle of each gap between them. */
+function listNamedOptions(room: Room, topic: Topic): string[] {
+  const packages = room.answers.flatMap((answer) => [answer.package, answer.instead ?? {}]);
+  const latest = [...new Set([room.draft ?? {}, ...packages.reverse()].flatMap((choice) => choice[topic.id] ?? []))];
+  const values = latest
+    .slice(0, VALUES_NAMED)
+    .map(Number)
+    .sort((a, b) => a - b);
+  const middles = values.slice(1).map((value, at) => findNearestOption(topic, (value + (values[at] ?? value)) / 2));
+  return [...values.map(String), ...middles];
+}
+
+function buildEvidence(room: Room, actor: string, columnOf: (term: Term) => number): InterestEvidence {
+  const columnsOf = (choice: Package): number[] =>
+    room.topics.map(({ id }) => columnOf({ topic: id, option: choice[id] ?? "" }));
+  const placeOf = ({ topic }: Term): number => room.topics.findIndex(({ id }) => id === topic);
+  const answers = room.answers.filter((answer) => answer.actor === actor).slice(-ANSWERS_WEIGHED);
+  const first = room.first.get(actor) ?? {};
+  return {
+    verdicts: answers.flatMap(({ package: asked, accepts, instead, time }): InterestEvidence["verdicts"] => {
+      const reach = holdOut(room) * (1 - time);
+      const answer = { columns: columnsOf(asked), sign: accepts ? 1 : -1, reach } as const;
+      return instead ? [answer, { columns: columnsOf(instead), sign: 1, reach }] : [answer];
+    }),
+    likes: [
+      ...listTerms(room.said.get(actor) ?? {})
+        .filter(({ topic, option }) => first[topic] !== option)
+        .map((term) => [columnOf(term), 1] as const),
+      ...room.remarks.flatMap(({ actor: speaker, move }) =>
+        speaker === actor && move?.kind === "challenge"
+          ? [[columnOf({ topic: move.topic, option: move.against }), -1] as const]
+          : [],
+      ),
+    ],
+    priorities: room.trades.flatMap(({ actor: proposer, target, give, get, answer }) => {
+      if (proposer !== actor && (target !== actor || !answer)) return [];
+      const [more, less] = proposer !== actor && answer === "accept" ? [give, get] : [get, give];
+      return [[placeOf(more), placeOf(less)] as const];
+    }),
+  };
+}

@@ -1,0 +1,108 @@
+import type { ActContext, Protocol, Step } from "../../../core/protocol.js";
+import type { Random } from "../../../core/random.js";
+import type { Mind } from "../../../mind/mind.js";
+import { findCue } from "../policies/person/cue.js";
+import { takeTurn } from "../policies/turn.js";
+import type { ConferenceScenario } from "../scenario/schema.js";
+import { confer, recess } from "./caucus.js";
+import { chair, proceed } from "./chair.js";
+import { heldPause } from "./escalation.js";
+import type { ConferenceEvent } from "./events.js";
+import { giveFloor } from "./floor.js";
+import { listVoters } from "./ratification.js";
+import type { Room } from "./room.js";
+import { beginRound, count, declare, open, tally } from "./rulings.js";
+import { type Conference, fold, getMind, initial, type Phase } from "./state.js";
+import { ballot, poll, ratify, seal } from "./votes.js";
+
+export interface ConferenceStep extends Step {
+  readonly phase: Phase;
+}
+
+export interface ConferenceOutcome {
+  /** The ratified package, with a number for each range; null without one. */
+  readonly deal: Readonly<Record<string, string | number>> | null;
+  /** Who signed the package that was put, whether or not it passed. */
+  readonly accepted: readonly string[];
+  /** Speeches, turns in caucus, secret ballots and straw votes. */
+  readonly turns: number;
+}
+
+type Act = (mind: Mind, room: Room, context: ActContext) => ConferenceEvent[] | Promise<ConferenceEvent[]>;
+type ConferenceRuling = (state: Conference, random: Random) => ConferenceEvent[];
+
+const ACTS: Partial<Record<Phase, Act>> = {
+  seal,
+  invite: confer,
+  answer: confer,
+  turn: takeTurn,
+  ballot,
+  poll,
+  vote: ratify,
+};
+const RULINGS: Partial<Record<Phase, ConferenceRuling>> = {
+  open,
+  declare,
+  chair: proceed,
+  recess: (state, random) => {
+    const called = recess(state, random);
+    return called ? [called] : beginRound(state, random);
+  },
+  round: beginRound,
+  floor: giveFloor,
+  review: ({ room }) => {
+    throw heldPause(room);
+  },
+  tally,
+  count,
+};
+
+function next({ phase, room }: Conference): ConferenceStep[] {
+  // Counts of public acts name a moment, so a step keeps its id when other events join the log, as in a resumed run.
+  const id = `${room.chairMoves}.${room.round.speakers.length}${room.review ? `.${room.review.holds.length}` : ""}/${phase}`;
+  const each = (seats: readonly { name: string }[]): ConferenceStep[] =>
+    seats.map(({ name }) => ({ id: `${id}/${name}`, phase, actor: name }));
+  switch (phase) {
+    case "over":
+      return [];
+    case "seal":
+    case "ballot":
+      return each(room.setting.seats);
+    case "poll":
+    case "vote":
+      return each(listVoters(room.setting.seats));
+    case "chair":
+      return [room.setting.chair.absent ? { id, phase } : { id, phase, actor: room.setting.chair.name }];
+    case "invite":
+    case "answer":
+      return [{ id, phase, actor: room.caucus?.members[phase === "invite" ? 0 : 1] }];
+    case "turn":
+      return room.floor ? [{ id, phase, actor: room.floor.actor }] : [];
+    default:
+      return [{ id, phase }];
+  }
+}
+
+function findDeal({ count, topics }: Room): ConferenceOutcome["deal"] {
+  if (!count?.passed) return null;
+  return Object.fromEntries(
+    topics.map(({ id, range }) => [id, range ? Number(count.package[id]) : (count.package[id] ?? "")]),
+  );
+}
+
+export const conference: Protocol<ConferenceScenario, Conference, ConferenceEvent, ConferenceStep, ConferenceOutcome> =
+  {
+    name: "conference",
+    initial,
+    fold,
+    next,
+    act: async ({ phase, actor }, view, context) =>
+      phase === "chair" ? chair(view, context) : (ACTS[phase]?.(getMind(view, actor), view.room, context) ?? []),
+    cue: async ({ phase, actor }, view) => findCue(phase, actor, view),
+    rule: ({ phase }, state, random) => RULINGS[phase]?.(state, random) ?? [],
+    outcome: ({ room }) => ({
+      deal: findDeal(room),
+      accepted: room.count?.accepted ?? [],
+      turns: room.turns,
+    }),
+  };

@@ -1,0 +1,78 @@
+import type { Setting } from "./events.js";
+import { listVoters, type Voter } from "./ratification.js";
+import type { Room } from "./room.js";
+
+/** What the run's remaining turns allow a round. */
+export interface Allowance {
+  readonly turns: number;
+  readonly vote: boolean;
+}
+
+/** The talks on packages, when no cap cuts them short: so many rounds, of so many speeches, and their turns in all. */
+interface TurnPlan {
+  readonly rounds: number;
+  readonly speeches: number;
+  readonly turns: number;
+}
+
+const SPEECHES_ON_A_DRAFT = 2;
+
+/** When turns are short, the chair calls on more actors at once rather than revise its draft more often than this. */
+const MOST_REVISIONS = 30;
+
+/** Fewer speeches than seats, so that the floor has to be won. */
+export function speechesInRound(seats: number): number {
+  return Math.min(Math.max(Math.ceil(0.8 * seats), 2), 8);
+}
+
+/** With whole packages from the start, the topics' rounds are pooled. */
+export function draftPlan({
+  rounds: each,
+  topics,
+  seats,
+  agenda,
+  chair,
+}: Pick<Setting, "rounds" | "topics" | "agenda" | "chair"> & { readonly seats: readonly Voter[] }): TurnPlan {
+  const together = agenda === "together";
+  const rounds = Math.max(together ? Math.max(Math.min(each * topics.length, 8), each) : Math.min(each, 8), 3);
+  if (chair.absent) return { rounds, speeches: seats.length, turns: rounds * seats.length };
+  const speeches = together ? speechesInRound(seats.length) : SPEECHES_ON_A_DRAFT;
+  return { rounds, speeches, turns: rounds * (speeches + listVoters(seats).length) };
+}
+
+/** Under a cap on turns, up to two thirds are kept for the packages, and the topics still to come share the rest. */
+export function topicAllowance(room: Room): Allowance {
+  const { seats, chair, turns: cap } = room.setting;
+  const full = speechesInRound(seats.length);
+  if (cap === undefined) return { turns: full, vote: !chair.absent };
+  const kept = Math.min(Math.floor((2 * cap) / 3), draftPlan(room.setting).turns);
+  const share = Math.ceil((cap - kept - room.debate.since) / (room.topics.length - room.summaries.size));
+  const left = share - (room.turns - room.debate.since);
+  return { turns: Math.max(Math.min(full, left), 0), vote: !chair.absent && left >= full + seats.length };
+}
+
+/** The turns that the talks on packages have, and have used. They are `spoken` when there are no straw votes. */
+function draftTurns(room: Room): TurnPlan & { readonly all: number; readonly used: number; readonly spoken: boolean } {
+  const plan = draftPlan(room.setting);
+  const since = room.drafting ? room.debate.since : room.turns;
+  const all = Math.min(plan.turns, (room.setting.turns ?? Number.POSITIVE_INFINITY) - since);
+  return { ...plan, all, used: room.turns - since, spoken: room.setting.chair.absent === true || all < plan.turns };
+}
+
+/** The next round on packages. Without turns enough for straw votes, the few whom the chair calls on answer for themselves. */
+export function draftAllowance(room: Room): Allowance & { readonly last: boolean } {
+  const { speeches, all, used, spoken } = draftTurns(room);
+  const left = Math.max(all - used, 0);
+  if (!spoken) {
+    const last = left <= speeches + listVoters(room.setting.seats).length;
+    return { turns: Math.min(speeches, left), vote: left > 0, last };
+  }
+  const turns = Math.min(room.setting.chair.absent ? speeches : Math.ceil(all / MOST_REVISIONS), left);
+  return { turns, vote: false, last: turns === left };
+}
+
+/** How late it is in the talks on packages, from 0 to 1. The last straw vote or, without them, the last speech is at 1. */
+export function draftTime(room: Room): number {
+  const { rounds, all, used, spoken } = draftTurns(room);
+  return Math.min(spoken ? (used + 1) / all : room.round.round / rounds, 1);
+}

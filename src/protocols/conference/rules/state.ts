@@ -1,0 +1,284 @@
+import type { EngineEvent, Logged } from "../../../core/event.js";
+import type { Settings } from "../../../core/settings.js";
+import { mayKnow } from "../../../core/view.js";
+import { getPriority, withScores } from "../../../mind/belief.js";
+import { interpolated } from "../../../mind/mandate.js";
+import { briefed, confided, foldMind, hear, type Mind } from "../../../mind/mind.js";
+import { phrase, writeGist } from "../moves/gist.js";
+import type { Brief, ConferenceScenario } from "../scenario/schema.js";
+import { findAlly, reviewAlliances } from "./alliances.js";
+import { allAgree, foldAnswer } from "./answers.js";
+import { TURNS_IN_CAUCUS } from "./caucus.js";
+import type { Caucused, Chaired, ConferenceEvent, Injected, Reviewed, Spoke } from "./events.js";
+import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
+
+/** The kind of step that comes next. */
+export type Phase =
+  | "open"
+  | "seal"
+  | "declare"
+  | "chair"
+  | "recess"
+  | "invite"
+  | "answer"
+  | "round"
+  | "floor"
+  | "turn"
+  | "review"
+  | "ballot"
+  | "tally"
+  | "poll"
+  | "vote"
+  | "count"
+  | "over";
+
+/** The log, folded. In a view, whatever its actor may not know is simply missing. */
+export interface Conference {
+  scenario: ConferenceScenario | null;
+  settings: Settings | null;
+  phase: Phase;
+  readonly room: Room;
+  /** Each actor's card as it was last dealt. */
+  readonly briefs: Map<string, Brief>;
+  readonly minds: Map<string, Mind>;
+  readonly sealed: Map<string, Readonly<Record<string, string>>>;
+  readonly ballots: Map<string, string | null>;
+  readonly delivered: Set<string>;
+  /** For the chair: the fewest rounds on each topic, and this round's secret ballot. */
+  least: Readonly<Record<string, number>>;
+  tally: Readonly<Record<string, number>> | null;
+}
+
+export function initial(): Conference {
+  return {
+    scenario: null,
+    settings: null,
+    phase: "open",
+    room: emptyRoom(),
+    briefs: new Map(),
+    minds: new Map(),
+    sealed: new Map(),
+    ballots: new Map(),
+    delivered: new Set(),
+    least: {},
+    tally: null,
+  };
+}
+
+export function getMind(state: Conference, actor: string): Mind {
+  const mind = state.minds.get(actor);
+  if (!mind) throw new RangeError(`"${actor}" has no brief.`);
+  return mind;
+}
+
+export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>): void {
+  const { room } = state;
+  switch (event.type) {
+    case "started":
+      state.scenario = event.scenario;
+      state.settings = event.settings;
+      return;
+    case "reconfigured":
+      state.settings = event.settings;
+      return;
+    case "completed":
+      state.scenario = event.scenario;
+      return;
+    case "opened":
+      room.setting = event.setting;
+      room.topics = event.setting.topics;
+      state.phase = "seal";
+      return;
+    case "briefed": {
+      const { topics } = room.setting;
+      const card = withScores(interpolated(event.brief, topics), topics);
+      state.briefs.set(event.actor, event.brief);
+      state.minds.set(event.actor, briefed(state.minds.get(event.actor), card, event.off));
+      return;
+    }
+    case "confided":
+      state.minds.set(event.actor, confided(getMind(state, event.actor), event.documents));
+      return;
+    case "scheduled":
+      state.least = event.least;
+      return;
+    case "sealed":
+      state.sealed.set(event.actor, event.positions);
+      state.phase = "declare";
+      return;
+    case "declared":
+      for (const { actor, positions } of event.positions) {
+        room.first.set(actor, positions);
+        room.said.set(actor, positions);
+      }
+      state.phase = "chair";
+      return;
+    case "chaired":
+      foldChair(state, event);
+      return;
+    case "recessed":
+      room.caucus = { members: event.members };
+      room.turns += TURNS_IN_CAUCUS;
+      if (room.drafting) room.debate.since += TURNS_IN_CAUCUS;
+      state.phase = "invite";
+      return;
+    case "caucused":
+      foldCaucus(state, event);
+      return;
+    case "round":
+      room.caucus = null;
+      room.round = newRound(event);
+      state.tally = null;
+      state.phase = event.topic === null && event.vote ? "poll" : afterSpeech(room);
+      return;
+    case "injected":
+      state.delivered.add(event.point.id);
+      broadcast(state, event, null, event.point.topic, `News: ${event.point.text}`);
+      return;
+    case "floor":
+      room.floor = event;
+      state.phase = "turn";
+      return;
+    case "appraised":
+    case "valued":
+    case "trusted":
+      foldMind(getMind(state, event.actor), event);
+      return;
+    case "held":
+      if (event.policy !== "review") return;
+      room.review = { holds: [...(room.review?.holds ?? []), event] };
+      state.phase = "review";
+      return;
+    case "reviewed":
+      foldReview(state, event);
+      return;
+    case "spoke":
+      foldAnswer(room, event);
+      foldSpeech(room, event);
+      broadcast(state, event, event.actor, room.round.topic, writeGist(room.topics, event.actor, event.move));
+      noteBreaks(state, event.seq);
+      state.phase = afterSpeech(room);
+      return;
+    case "balloted":
+      state.ballots.set(event.actor, event.option);
+      state.phase = "tally";
+      return;
+    case "tallied":
+      state.tally = event.counts;
+      state.phase = "chair";
+      return;
+    case "polled":
+      foldAnswer(room, event);
+      noteBreaks(state, event.seq);
+      room.polls.push(event);
+      room.turns += 1;
+      state.phase = afterSpeech(room);
+      return;
+    case "voted":
+      room.votes.set(event.actor, event.accepts);
+      if (event.unanswered) room.nonVoters.add(event.actor);
+      noteBreaks(state, event.seq);
+      state.phase = "count";
+      return;
+    case "counted":
+      room.count = event;
+      state.phase = "chair";
+      return;
+  }
+}
+
+/** Everyone knows that a secret ballot is held, so its turns are counted here, and come out alike in every view. */
+function afterSpeech(room: Room): Phase {
+  const { round } = room;
+  const struck = room.setting.chair.absent && round.speakers.length > 0 && allAgree(room);
+  if (round.speakers.length < round.turns && !struck) return "floor";
+  if (round.topic === null || !round.vote) return "chair";
+  room.turns += room.setting.seats.length;
+  return "ballot";
+}
+
+function foldChair(state: Conference, { actor, move, text }: Chaired): void {
+  const { room } = state;
+  room.chairMove = move;
+  room.chairMoves += 1;
+  if (text) addRemark(room, { actor, text });
+  const drafting = move.kind === "draft" || move.kind === "bargain";
+  if (move.kind === "introduce" || (drafting && !room.drafting)) room.debate = newDebate(room.turns);
+  room.drafting ||= drafting;
+  if (move.kind === "provoke") room.debate.provoked = true;
+  if (move.kind === "link") room.debate.linked = true;
+  if (move.kind === "summarise") room.summaries.set(move.topic, move);
+  if (move.kind === "draft" || move.kind === "put") room.draft = move.package;
+  const phases: Partial<Record<typeof move.kind, Phase>> = { summarise: "chair", put: "vote", close: "over" };
+  state.phase = phases[move.kind] ?? "recess";
+}
+
+function foldReview(state: Conference, event: Logged<Reviewed>): void {
+  const { room } = state;
+  const held = room.review?.holds.at(-1);
+  if (!room.review || room.review.verdict || !held || held.seq !== (event.hold ?? held.seq)) return;
+  room.review = { ...room.review, verdict: event };
+  state.phase = "turn";
+  if (event.verdict === "approve") room.approved = [...room.approved, held];
+  if (event.verdict !== "again") return;
+  const [severe, milder] = [held.severe, held.milder].map((term) => phrase(room.topics, term));
+  const gist = `A reviewer sent back your move for ${severe}, since ${milder} serves you as well. ${event.note ?? ""}`;
+  const heard = { seq: event.seq, turn: room.turns, topic: held.severe.topic, speaker: null, gist: gist.trim() };
+  hear(getMind(state, held.actor), { ...heard, importance: 1, confidential: true });
+}
+
+function foldCaucus(state: Conference, { audience: members, kind, term }: Caucused): void {
+  const { room } = state;
+  room.caucus = { members, term };
+  if (kind === "join") room.alliances = [...room.alliances, { members, term }];
+  state.phase = kind === "invite" ? "answer" : "round";
+}
+
+/** Whoever is left holding a broken promise remembers it. */
+function noteBreaks({ room, minds }: Conference, seq: number): void {
+  for (const alliance of reviewAlliances(room, seq)) {
+    const { term, ended } = alliance;
+    const mind = ended?.by === undefined ? undefined : minds.get(findAlly(alliance, ended.by));
+    if (!mind || ended?.by === undefined) continue;
+    const gist = `${ended.by} broke a private promise to hold out for ${phrase(room.topics, term)}.`;
+    hear(mind, {
+      seq,
+      turn: room.turns,
+      topic: term.topic,
+      speaker: ended.by,
+      gist,
+      importance: 1,
+      confidential: true,
+    });
+  }
+}
+
+/** Each listener stores an event by its own lights: what matters to one actor is small talk to another. */
+function broadcast(
+  state: Conference,
+  event: Logged<Spoke | Injected>,
+  speaker: string | null,
+  topic: string | null,
+  gist: string,
+): void {
+  const move = event.type === "spoke" ? event.move : undefined;
+  const point = event.type === "injected" ? event.point : "point" in event.move ? event.move.point : undefined;
+  const refuted = (event.type === "injected" && event.refutes) || [];
+  for (const [name, mind] of state.minds) {
+    if (!mayKnow(name, event)) continue;
+    for (const { id } of mind.concerns) if (refuted.includes(id)) mind.known.add(id);
+    const addressed = speaker === null || (move !== undefined && "target" in move && move.target === name);
+    const importance = 0.6 * (topic === null ? 1 : getPriority(mind, topic)) + (addressed ? 0.4 : 0);
+    const confidential = event.audience !== "all";
+    hear(mind, {
+      seq: event.seq,
+      turn: state.room.turns,
+      topic,
+      speaker,
+      gist,
+      importance,
+      confidential,
+      ...(point ? { point } : {}),
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import { isEnglish } from "../../../../core/language.js";
+import type { Message } from "../../../../core/model.js";
+import type { Voice } from "../../../../core/protocol.js";
+import type { Actor } from "../../../../mind/actor.js";
+import { asSentence, inSentence } from "../../../../mind/text.js";
+import type { Topic } from "../../../../mind/topic.js";
+import { cleaned, isClaim, ranked, type SketchedConcern } from "../../../../scenario/sketch.js";
+import type { Background } from "./events.js";
+
+type ConcernSide = "for" | "against";
+
+/** One reason for the actor's position and one against its worst option, on each topic. A bad one is left out. */
+export async function voiceConcerns(card: Actor, background: Background, voice: Voice): Promise<SketchedConcern[]> {
+  const concerns: SketchedConcern[] = [];
+  for (const topic of background.topics) {
+    for (const [side, option] of listSides(card, topic)) {
+      const words = topic.options[option] ?? option;
+      // An English opening would pull the rest of the sentence into English.
+      const english = isEnglish(background.language);
+      const prefill = english ? `I ${side === "for" ? "want" : "oppose"} ${inSentence(words)} because` : undefined;
+      const { text: whole, cut } = await voice.say({
+        purpose: "derive concern",
+        messages: concernPrompt(card, background, topic, side, words),
+        maxTokens: 60,
+        temperature: 0.5,
+        sentences: 1,
+        ...(prefill ? { prefill } : {}),
+      });
+      const claim = cleaned(prefill && whole.startsWith(prefill) ? whole.slice(prefill.length) : whole);
+      const about = [words, topic.question, card.stance, background.situation].join(" ");
+      if (cut || !isClaim(claim, about, concerns)) continue;
+      concerns.push({ topic: topic.id, [side]: option, text: asSentence(claim).normalize("NFC") });
+    }
+  }
+  return concerns;
+}
+
+/** An actor that has no view on a topic gets no concerns there. */
+function listSides(card: Actor, topic: Topic): [ConcernSide, string][] {
+  const scores = card.scores?.[topic.id];
+  const allowed = ranked(card, topic, scores ?? {});
+  const best = card.positions?.[topic.id] ?? (scores ? allowed[0] : undefined);
+  const worst = card.redLines?.[topic.id]?.[0] ?? allowed.findLast((option) => option !== best);
+  if (best === undefined || worst === undefined) return [];
+  return [
+    ["for", best],
+    ["against", worst],
+  ];
+}
+
+function concernPrompt(card: Actor, background: Background, topic: Topic, side: ConcernSide, words: string): Message[] {
+  const task =
+    side === "for" ? "Name one concrete thing that you gain from it" : "Name one concrete harm that it does to you";
+  return [
+    { role: "system", content: `${background.situation}\nYou are ${card.name}. ${card.stance}` },
+    {
+      role: "user",
+      content:
+        `${topic.question} You are ${side} this: ${asSentence(words)} ` +
+        `${task}, in one short sentence in ${background.language}.`,
+    },
+  ];
+}

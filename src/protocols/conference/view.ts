@@ -1,0 +1,103 @@
+import { type Board, type Boards, type Papers, paper } from "../../core/board.js";
+import { listOptions, thinned } from "../../mind/topic.js";
+import { figure, list } from "../../report/prose.js";
+import { phrase } from "./moves/gist.js";
+import type { Package } from "./moves/move.js";
+import { listLastAnswers } from "./rules/answers.js";
+import { listVoters } from "./rules/ratification.js";
+import type { Room } from "./rules/room.js";
+import type { Conference } from "./rules/state.js";
+
+const VALUES_SHOWN = 5;
+const NAMES_SHOWN = 6;
+
+export const conferenceBoards: Boards<Conference> = { board, papers };
+
+/** Once whole packages are on the table, an actor stands where it last said that it would sign. */
+function standings({ said, answers }: Room): Map<string, Package> {
+  const latest = new Map(said);
+  for (const { actor, accepts, package: tabled, instead } of answers) {
+    const signable = accepts ? tabled : instead;
+    if (signable) latest.set(actor, signable);
+  }
+  return latest;
+}
+
+function board({ room, phase, scenario }: Conference): Board {
+  const opened = room.setting.seats.length > 0;
+  const { situation, chair } = opened || !scenario ? room.setting : scenario;
+  const seats = opened ? room.setting.seats : (scenario?.actors ?? []);
+  const topics = opened ? room.topics : (scenario?.topics ?? []);
+  const stands = standings(room);
+  const tabled = room.count?.package ?? room.draft;
+  const words = room.draft ? listLastAnswers(room, room.draft) : undefined;
+  return {
+    situation,
+    seats: [
+      ...(chair.absent || chair.name === "" ? [] : [{ name: chair.name, stance: "", presides: true }]),
+      ...seats.map(({ name, stance }) => ({
+        name,
+        stance,
+        accepts: room.nonVoters.has(name) ? undefined : (room.votes.get(name) ?? words?.get(name)?.accepts),
+      })),
+    ],
+    speaker: phase === "turn" ? (room.floor?.actor ?? null) : phase === "chair" && !chair.absent ? chair.name : null,
+    topics: topics.map((topic) => ({
+      id: topic.id,
+      question: topic.question,
+      current: room.round.topic === topic.id && !room.summaries.has(topic.id),
+      options: listOptions(topic)
+        .map((id) => ({
+          id,
+          words: topic.options[id] ?? id,
+          backers: seats.flatMap(({ name }) => (stands.get(name)?.[topic.id] === id ? name : [])),
+          tabled: tabled?.[topic.id] === id,
+        }))
+        .filter((option) => !topic.range || option.tabled || option.backers.length > 0),
+    })),
+    gauges: [],
+    ending: describeEnding(room),
+  };
+}
+
+function describeEnding({ count, setting, nonVoters }: Room): string | null {
+  if (!count) return null;
+  const voters = listVoters(setting.seats).map(({ name }) => name);
+  const refusers = voters.filter((name) => !count.accepted.includes(name));
+  if (!count.passed) return `No deal: ${list(refusers, NAMES_SHOWN)} ${nonVoters.size > 0 ? "did" : "would"} not sign.`;
+  return refusers.length === 0 ? "A deal, signed by everyone." : `A deal, without ${list(refusers, NAMES_SHOWN)}.`;
+}
+
+function papers({ minds, room }: Conference, name: string): Papers {
+  const mind = minds.get(name);
+  if (!mind) return [];
+  const { stance, walkAway, fallback, secrets, scores, redLines, adjust = [] } = mind.actor;
+  const sheets = room.topics.map((topic) => ({
+    heading: topic.question,
+    lines: listOptions(thinned(topic, VALUES_SHOWN)).map((id) => ({
+      text: topic.options[id] ?? id,
+      figure: redLines?.[topic.id]?.includes(id) ? "red line" : figure(scores?.[topic.id]?.[id] ?? 0),
+    })),
+  }));
+  const combinations = adjust.map(({ when, add }) => ({
+    text: Object.entries(when)
+      .map(([topic, options]) => options.slice(0, VALUES_SHOWN).map((option) => phrase(room.topics, { topic, option })))
+      .map((phrases) => phrases.join(" or "))
+      .join(", with "),
+    figure: `${add > 0 ? "+" : ""}${figure(add)}`,
+  }));
+  return [
+    ...paper("Stance", [stance]),
+    ...paper("Limit", [
+      walkAway === undefined ? undefined : `Signs nothing worth less than ${figure(walkAway)} points in all.`,
+      fallback && `Without a deal: ${fallback}`,
+    ]),
+    ...sheets,
+    ...(combinations.length > 0 ? [{ heading: "Combinations", lines: combinations }] : []),
+    ...paper(
+      "Concerns",
+      mind.concerns.map(({ text }) => text),
+    ),
+    ...paper("Secrets", [...(secrets ?? []), ...mind.secretConcerns.map(({ text }) => text)]),
+  ];
+}

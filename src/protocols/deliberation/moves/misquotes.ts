@@ -1,0 +1,40 @@
+import { findQuotation, listPlacedPassages } from "../../../mind/passages.js";
+import { splitWords } from "../../../mind/text.js";
+import { type DeliberationEvent, type Noted, noted } from "../rules/events.js";
+import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
+import { listObjections } from "../rules/state.js";
+import { isGuided, type WritingTurn } from "./write.js";
+
+const QUOTED = /["“„«]([^"“”„«»\n]+)["”“»]/gu;
+
+/** Fewer words than this in quotation marks are a label or irony. */
+const FEWEST_WORDS = 4;
+
+/** Fixes and responses are left out, since what they quote is often the wording that they propose. */
+function listProse(event: DeliberationEvent): string[] {
+  if (event.type === "reviewed") return event.findings.slice(0, OBJECTIONS_A_ROLE).map(({ text }) => text);
+  if (event.type === "synthesised") return [event.recommendation];
+  return event.type === "answered" || event.type === "challenged" ? [event.text] : [];
+}
+
+/** A reader takes quotation marks in a free model's prose for the documents' words, so those are looked up too. */
+export function misquotes({ actor, view, voice }: WritingTurn, events: readonly DeliberationEvent[]): Noted[] {
+  if (isGuided(voice) || view.documents.length === 0) return [];
+  const passages = listPlacedPassages(view.documents);
+  const heard = [
+    view.question,
+    ...new Set(passages.map(({ label }) => label)),
+    ...(view.gathered?.perspectives ?? []),
+    ...listObjections(view).flatMap(({ text, fix = "" }) => [text, fix]),
+  ];
+  const sources = [...passages, ...heard.map((text) => ({ text, place: "", label: "" }))];
+  return events
+    .flatMap(listProse)
+    .flatMap((text) => [...text.matchAll(QUOTED)])
+    .flatMap(([, quoted = ""]) =>
+      noted(
+        splitWords(quoted).length >= FEWEST_WORDS && !findQuotation(quoted, sources),
+        `${actor} put words in quotation marks that are not in the documents: “${quoted}”`,
+      ),
+    );
+}

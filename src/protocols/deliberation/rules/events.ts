@@ -1,0 +1,149 @@
+import type { Document } from "../../../core/document.js";
+import type { Latitude } from "../../../core/profile.js";
+import type { Quotation } from "../../../mind/passages.js";
+
+/** The position that a role starts from. */
+export type Start = "for" | "against" | "alternative" | "conditional";
+
+/** An objection to a document. */
+export interface DocumentFinding {
+  readonly quotation: Quotation;
+  readonly text: string;
+  /** Empty when the model proposed none. */
+  readonly fix: string;
+}
+
+export interface Objection {
+  /** Counted from 1. */
+  readonly number: number;
+  readonly text: string;
+  readonly quotation?: Quotation;
+  readonly fix?: string;
+}
+
+/** What the synthesis says to one objection: a remedy or a reason (`answered`), or that it stands (`accepted`). */
+export interface Response {
+  readonly objection: number;
+  readonly stance: "answered" | "accepted";
+  readonly sentence: string;
+}
+
+/** Everything that is public from the start. */
+export interface DeliberationOpened {
+  readonly type: "opened";
+  readonly audience: "all";
+  readonly question: string;
+  readonly documents: readonly Document[];
+  /** The roles that the author named. */
+  readonly roles: readonly string[];
+  /** How many roles there must be, where the author fixed that. */
+  readonly size?: number;
+  /** The answer is known, so the clerk must say which one the synthesis gave. */
+  readonly scored?: boolean;
+}
+
+/** The roles that were missing and, for a question that is not one of yes or no, an answer to put to the test. */
+export interface Framed {
+  readonly type: "framed";
+  readonly audience: "all";
+  readonly roles: readonly string[];
+  readonly proposal?: string;
+}
+
+export interface RoleBriefed {
+  readonly type: "briefed";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  readonly start: Start;
+  readonly focus?: string;
+  /** The later roles that hear its answer. */
+  readonly listeners?: readonly string[];
+  /** How many of the answers that it hears it keeps. */
+  readonly memory?: number;
+  /** It reviews only its own share of the documents. */
+  readonly shares?: boolean;
+}
+
+/** One role's reading of every passage. */
+export interface DocumentReviewed {
+  readonly type: "reviewed";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  readonly latitude: Latitude;
+  /** The gravest first. Only the first three are raised. */
+  readonly findings: readonly DocumentFinding[];
+  /** The quotations that are not in the documents. Their objections were refused. */
+  readonly refused: readonly string[];
+}
+
+/** A perspective. Its text is empty when the model gave nothing usable, as is that of a challenge or a synthesis. */
+export interface ObjectionAnswered {
+  readonly type: "answered";
+  readonly audience: readonly string[];
+  readonly actor: string;
+  readonly text: string;
+}
+
+/** What the roles said, unnamed and shuffled. */
+export interface Gathered {
+  readonly type: "gathered";
+  readonly audience: readonly string[];
+  readonly perspectives: readonly string[];
+  readonly objections: readonly Objection[];
+}
+
+export interface Challenged {
+  readonly type: "challenged";
+  readonly audience: readonly string[];
+  readonly round: number;
+  readonly text: string;
+  /** It still repeated an earlier objection when asked again. */
+  readonly repeats: boolean;
+  /** A first attempt that was empty or a repeat. */
+  readonly rejected?: string;
+}
+
+export interface Synthesised {
+  readonly type: "synthesised";
+  readonly audience: readonly string[];
+  readonly recommendation: string;
+  readonly responses: readonly Response[];
+  readonly reversal: string;
+  /** The probability that a guided model gave to yes. */
+  readonly lean?: number;
+}
+
+/** The clerk's reading of the synthesis. */
+export interface Audited {
+  readonly type: "audited";
+  readonly audience?: never;
+  /** The objections whose response really addresses them. */
+  readonly addressed: readonly number[];
+  /** The gathered perspectives, by index, that the recommendation follows. */
+  readonly followed: readonly number[];
+  /** What the recommendation says to a question whose answer is known. */
+  readonly decision?: "yes" | "no";
+}
+
+/** Something that went wrong, in words for the memo. */
+export interface Noted {
+  readonly type: "noted";
+  readonly audience?: never;
+  readonly problem: string;
+}
+
+export type DeliberationEvent =
+  | DeliberationOpened
+  | Framed
+  | RoleBriefed
+  | DocumentReviewed
+  | ObjectionAnswered
+  | Gathered
+  | Challenged
+  | Synthesised
+  | Audited
+  | Noted;
+
+export function noted(happened: boolean, problem: string): Noted[] {
+  return happened ? [{ type: "noted", problem }] : [];
+}

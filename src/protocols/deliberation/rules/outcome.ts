@@ -1,0 +1,99 @@
+import { describeUnread } from "../../../core/document.js";
+import { nearlyRepeats } from "../../../mind/text.js";
+import { CHALLENGER } from "../scenario/schema.js";
+import type { Objection, Start } from "./events.js";
+import { listRaised, OBJECTIONS_A_ROLE, unnamed } from "./rulings.js";
+import { type DeliberationState, listObjections } from "./state.js";
+
+export interface Perspective {
+  readonly role: string;
+  readonly start: Start;
+  readonly text: string;
+  /** The recommendation does not follow it. */
+  readonly dissents: boolean;
+}
+
+export interface LedgerEntry extends Objection {
+  /** `rank` is the objection's place among that role's own, or the challenger's round. */
+  readonly raisedBy: readonly { readonly role: string; readonly rank: number }[];
+  readonly status: "answered" | "accepted" | "open";
+  /** What the synthesis said to it, even if that left it open; null if it said nothing. */
+  readonly response: string | null;
+}
+
+/** A text is empty where the model gave nothing usable, and `problems` then says so. */
+export interface DeliberationOutcome {
+  readonly question: string;
+  /** The answer that the roles started for and against, when the question is not one of yes or no. */
+  readonly proposal: string | null;
+  readonly perspectives: readonly Perspective[];
+  readonly challenges: readonly { readonly round: number; readonly text: string; readonly repeats: boolean }[];
+  /** The recommendation, followed by its response to each objection. */
+  readonly synthesis: string;
+  readonly recommendation: string;
+  /** A guided model was nearly as ready to give the opposite answer. */
+  readonly close: boolean;
+  readonly ledger: readonly LedgerEntry[];
+  /** What would reverse the recommendation. */
+  readonly reversal: string;
+  /** How many objections to the documents fell outside their role's first three. The log has them. */
+  readonly unranked: number;
+  readonly problems: readonly string[];
+}
+
+export function buildOutcome(state: DeliberationState): DeliberationOutcome {
+  const { recommendation = "", responses = [], reversal = "", lean = 1 } = state.synthesis ?? {};
+  const perspectives = listPerspectives(state);
+  return {
+    question: state.question,
+    proposal: state.proposal ?? null,
+    perspectives,
+    challenges: state.challenges.map(({ round, text, repeats }) => ({ round, text, repeats })),
+    synthesis: [recommendation, ...responses.map(({ sentence }) => sentence)].join("\n\n"),
+    recommendation,
+    close: lean > 1 / 3 && lean < 2 / 3,
+    ledger: listLedger(state),
+    reversal,
+    unranked: [...state.reviews.values()].reduce(
+      (sum, { findings }) => sum + findings.slice(OBJECTIONS_A_ROLE).length,
+      0,
+    ),
+    problems: [...documentProblems(state), ...echoes(perspectives), ...state.problems],
+  };
+}
+
+function listPerspectives({ answers, briefs, gathered, audit }: DeliberationState): Perspective[] {
+  const followed = new Set(audit?.followed.map((index) => gathered?.perspectives[index]));
+  return [...answers].map(([role, text]) => ({
+    role,
+    start: briefs.get(role)?.start ?? "for",
+    text,
+    dissents: text !== "" && !followed.has(unnamed(text, role)),
+  }));
+}
+
+/** Built from the objections, not from the synthesis, so that one that was skipped is still there. */
+function listLedger(state: DeliberationState): LedgerEntry[] {
+  const raisers = [
+    ...listRaised(state).map(({ by }) => by),
+    ...state.challenges.filter(({ text }) => text !== "").map(({ round }) => [{ role: CHALLENGER, rank: round }]),
+  ];
+  return listObjections(state).map((objection, index) => {
+    const response = state.synthesis?.responses.find((each) => each.objection === objection.number);
+    const status = response && state.audit?.addressed.includes(objection.number) ? response.stance : "open";
+    return { ...objection, raisedBy: raisers[index] ?? [], status, response: response?.sentence ?? null };
+  });
+}
+
+function documentProblems({ documents, reviews }: DeliberationState): string[] {
+  const refused = [...reviews.values()].reduce((sum, review) => sum + review.refused.length, 0);
+  const count = refused === 1 ? "1 quotation was" : `${refused} quotations were`;
+  return [...describeUnread(documents), ...(refused > 0 ? [`${count} refused, as not in the documents.`] : [])];
+}
+
+function echoes(perspectives: readonly Perspective[]): string[] {
+  return perspectives.flatMap(({ role, text }, index) => {
+    const twin = perspectives.slice(0, index).find((other) => nearlyRepeats(text, other.text));
+    return twin ? [`${role} said nearly the same as ${twin.role}, so they count as one perspective.`] : [];
+  });
+}

@@ -1,0 +1,78 @@
+import { DissensusError } from "../../../core/errors.js";
+import type { Protocol, Step } from "../../../core/protocol.js";
+import { audit } from "../moves/audit.js";
+import { challenge } from "../moves/challenge.js";
+import { frame } from "../moves/frame.js";
+import { misquotes } from "../moves/misquotes.js";
+import { answer } from "../moves/perspective.js";
+import { review } from "../moves/review.js";
+import { synthesise } from "../moves/synthesis.js";
+import { CHALLENGER, CLERK, type DeliberationScenario, SYNTHESISER } from "../scenario/schema.js";
+import type { DeliberationEvent } from "./events.js";
+import { buildOutcome, type DeliberationOutcome } from "./outcome.js";
+import { brief, gather, open } from "./rulings.js";
+import { type DeliberationState, fold, initial } from "./state.js";
+
+const RULINGS = { open, brief, gather };
+const ACTS = { frame, review, answer, challenge, synthesise, audit };
+
+export type DeliberationStep = Step &
+  (
+    | { readonly ruling: keyof typeof RULINGS; readonly act?: never }
+    | { readonly act: keyof typeof ACTS; readonly ruling?: never }
+  );
+
+export function needsModel(): DissensusError {
+  return new DissensusError(
+    "input.model",
+    'A deliberation is nothing but a model\'s words, so it cannot be played by "none".',
+    "Use --model local, or name another model, such as ollama:qwen3:8b.",
+  );
+}
+
+function next(state: DeliberationState): DeliberationStep[] {
+  const ruling = (name: keyof typeof RULINGS): DeliberationStep[] => [{ id: name, ruling: name }];
+  const everyRole = (act: keyof typeof ACTS): DeliberationStep[] =>
+    state.roles.map((actor, index) => ({ id: `${act}/${index + 1}`, actor, act }));
+  const round = state.challenges.length + 1;
+
+  if (state.question === "") return ruling("open");
+  if (!state.framed) return [{ id: "frame", actor: CLERK, act: "frame" }];
+  if (state.briefs.size === 0) return ruling("brief");
+  if (state.documents.length > 0 && state.reviews.size === 0) return everyRole("review");
+  // Roles that hear each other must answer in turn.
+  const together = (state.scenario?.talk ?? "none") === "none";
+  const waiting = everyRole("answer").slice(state.answers.size, together ? undefined : state.answers.size + 1);
+  if (waiting.length > 0) return waiting;
+  if (!state.gathered) return ruling("gather");
+  if (round <= (state.scenario?.rounds ?? 0))
+    return [{ id: `challenge/${round}`, actor: CHALLENGER, act: "challenge" }];
+  if (!state.synthesis) return [{ id: "synthesise", actor: SYNTHESISER, act: "synthesise" }];
+  return state.audit ? [] : [{ id: "audit", actor: CLERK, act: "audit" }];
+}
+
+/** Isolated perspectives, challenges, and a synthesis that must answer each objection. */
+export const deliberation: Protocol<
+  DeliberationScenario,
+  DeliberationState,
+  DeliberationEvent,
+  DeliberationStep,
+  DeliberationOutcome
+> = {
+  name: "deliberation",
+  initial,
+  fold,
+  next,
+  async act({ id, act, actor }, view, { voice, random }) {
+    if (!act) throw new Error(`The step "${id}" is a ruling.`);
+    if (!voice) throw needsModel();
+    const turn = { actor, view, voice, random };
+    const events = await ACTS[act](turn);
+    return [...events, ...misquotes(turn, events)];
+  },
+  rule({ id, ruling }, state, random) {
+    if (!ruling) throw new Error(`The step "${id}" is an act.`);
+    return RULINGS[ruling](state, random);
+  },
+  outcome: buildOutcome,
+};

@@ -1,0 +1,79 @@
+import type { Logged } from "../../../core/event.js";
+import { type Call, sumUsage } from "../../../core/store.js";
+import type { Usage } from "../../../core/usage.js";
+import type { SwarmEvent } from "../rules/events.js";
+
+/** What a task took. Money is in US dollars, and null when a model's price is unknown. */
+export interface Cost {
+  /** Attempts by executors. A turn that only looks at files is none. */
+  readonly rounds: number;
+  readonly requests: number;
+  readonly tokens: number;
+  readonly money: number | null;
+  /** While a model or a command was at work. A pause takes none. */
+  readonly seconds: number;
+  readonly interventions: number;
+  /** The money, and the price of each intervention. */
+  readonly total: number | null;
+}
+
+export interface Costs extends Cost {
+  readonly interventionPrice: number;
+  /** The run's own figures also hold planning, merging and verifying. */
+  readonly tasks: readonly (Cost & { readonly id: string })[];
+}
+
+/** Calls overlap, so the time that they cover is less than the sum of theirs. */
+function countSeconds(calls: readonly Call[]): number {
+  let [covered, until] = [0, 0];
+  for (const { startedAt, milliseconds } of calls.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt))) {
+    const from = Date.parse(startedAt);
+    covered += Math.max(0, from + milliseconds - Math.max(from, until));
+    until = Math.max(until, from + milliseconds);
+  }
+  return Math.round(covered / 100) / 10;
+}
+
+export function computeCosts(
+  log: readonly Logged<SwarmEvent>[],
+  calls: readonly Call[],
+  usage: Usage,
+  price: number,
+): Costs {
+  const tally = () => ({ rounds: 0, interventions: 0, calls: [] as Call[] });
+  const all = { ...tally(), calls: [...calls] };
+  const tasks = new Map<string, ReturnType<typeof tally>>();
+  let asking: string | undefined;
+  for (const event of log) {
+    if (event.type === "assigned" && !tasks.has(event.task_id)) tasks.set(event.task_id, tally());
+    if (event.type === "asked") asking = event.task_id;
+    const isRound = event.type === "tried" && !["looked", "stuck"].includes(event.attempt.result);
+    if (!isRound && event.type !== "told") continue;
+    const own = tasks.get((event.type === "tried" ? event.task_id : asking) ?? "");
+    for (const each of own ? [all, own] : [all]) each[isRound ? "rounds" : "interventions"] += 1;
+    if (!isRound) asking = undefined;
+  }
+  // A step's id is its place in the run, its kind and its task.
+  for (const call of calls) tasks.get(call.step.split("/").slice(2).join("/"))?.calls.push(call);
+
+  function costOf({ rounds, interventions, calls: own }: typeof all, used = sumUsage(own)): Cost {
+    const { requests, inputTokens, outputTokens, cost: money } = used;
+    const total = money === null ? null : money + interventions * price;
+    return {
+      rounds,
+      requests,
+      tokens: inputTokens + outputTokens,
+      money,
+      seconds: countSeconds(own),
+      interventions,
+      total,
+    };
+  }
+  const each = [...tasks].map(([id, own]) => ({ id, ...costOf(own) }));
+  return { ...costOf(all, usage), interventionPrice: price, tasks: each };
+}
+
+export function dollars(amount: number | null): string {
+  if (amount === null) return "unknown";
+  return `$${amount > 0 && amount < 0.1 ? Number(amount.toPrecision(2)) : amount.toFixed(2)}`;
+}

@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from "node:util";
+import { DissensusError } from "../../../core/errors.js";
+import type { News } from "../../../core/lens.js";
+import type { WargameEvent, WargameLog } from "../rules/events.js";
+import { buildTerm, NO } from "../rules/menu.js";
+import { required, type Wargame } from "../rules/state.js";
+import { type ActionSide, listActions, type WargameScenario } from "../scenario/schema.js";
+
+/** A speech becomes a pass, and news is told to nobody. What an actor made of the actions after that news is asked again. */
+export function without(log: WargameLog, removed: ReadonlySet<number>): WargameLog[number][] {
+  let newsRemoved = false;
+  return log.map((event): WargameLog[number] => {
+    if (event.type === "assessed" && newsRemoved) return { ...event, stale: true as const };
+    if (event.type === "appraised") {
+      return { ...event, appraisals: event.appraisals.filter(({ heard }) => !removed.has(heard)) };
+    }
+    if (!removed.has(event.seq)) return event;
+    if (event.type === "spoke" || event.type === "messaged") {
+      const { seq, step, audience, team, actor } = event;
+      return { seq, step, audience, team, actor, type: "passed", turn: event.type === "spoke" ? "talk" : "message" };
+    }
+    if (event.type === "returned") return { ...event, text: "" };
+    if (event.type !== "injected" && event.type !== "observed") return event;
+    newsRemoved = true;
+    return { ...event, to: [] };
+  });
+}
+
+function getAbout({ topic, option, side }: News, scenario: WargameScenario): ActionSide | undefined {
+  if (option === undefined || side === undefined) return undefined;
+  for (const [at, { ask }] of scenario.rounds.entries()) {
+    for (const { name: team } of ask === "any" ? scenario.teams : []) {
+      const menu = { team, round: at + 1, ask };
+      const action = listActions(scenario, team).find(({ id }) => buildTerm(menu, id).topic === topic)?.id;
+      if (action !== undefined) return { action, side: (side === "for") === (option === NO) ? "against" : "for" };
+    }
+  }
+  return { action: option, side };
+}
+
+export function announce(news: News, state: Wargame): WargameEvent[] {
+  const scenario = required(state.scenario, "scenario");
+  const audience = news.to ?? scenario.actors.map(({ name }) => name);
+  const teams = scenario.teams.filter(({ members }) => members.some((name) => audience.includes(name)));
+  const only = teams.flatMap(({ members }) => members).length > audience.length ? audience : undefined;
+  const to = teams.map(({ name }) => name);
+  return [{ type: "injected", audience, id: news.id, to, only, text: news.text, about: getAbout(news, scenario) }];
+}
+
+/** Only cards can change once the teams have their papers. */
+export function revise(scenario: WargameScenario, state: Wargame): WargameEvent[] {
+  const { actors, authored: _authored, ...rules } = required(state.scenario, "scenario");
+  const fixed = Object.entries(rules).find(([key, value]) => !isDeepStrictEqual(value, Reflect.get(scenario, key)));
+  if (fixed) {
+    const message = `The scenario's "${fixed[0]}" cannot change once the game has begun.`;
+    throw new DissensusError("input.change", message, "Fork from the start, with --turn 0, where anything can change.");
+  }
+  const changed = scenario.actors.filter((actor) => !actors.some((old) => isDeepStrictEqual(old, actor)));
+  return [
+    { type: "revised", scenario },
+    ...changed.map((brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief }) as const),
+  ];
+}

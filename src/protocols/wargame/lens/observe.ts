@@ -1,0 +1,136 @@
+import type { Decision, Observation, ObservedTopic, Position, Result, Speech } from "../../../core/lens.js";
+import { inSentence } from "../../../mind/text.js";
+import type { WargameLog, WargameMove } from "../rules/events.js";
+import { buildChoices, buildTerm, listMenuTopics, NO } from "../rules/menu.js";
+import { bare, describeSighting, moveWords } from "../rules/words.js";
+import { rounded } from "../rules/world.js";
+import type { Action } from "../scenario/schema.js";
+import { buildCast, UNDECIDED } from "./cast.js";
+import {
+  buildEscalation,
+  buildHistory,
+  listEvents,
+  type PlayedRound,
+  type WargameEventByType,
+  type WargameHistory,
+} from "./history.js";
+
+/** How many sets of orders are listed for a ballot on any that apply. */
+const LIKELIEST_SETS = 32;
+
+export function observe(log: WargameLog): Observation {
+  const history = buildHistory(log);
+  const plays = history.chapters.flatMap((chapter) => chapter.plays);
+  const cast = buildCast(history.scenario);
+  const played = new Map(plays.flatMap(listTopics).map((topic) => [topic.id, topic]));
+  const inOrder = (a: { seq: number }, b: { seq: number }): number => a.seq - b.seq;
+  return {
+    cast: { ...cast, topics: cast.topics.map((topic) => played.get(topic.id) ?? topic) },
+    positions: plays.flatMap(listPositions),
+    speeches: [...plays.flatMap(listRemarks), ...listNews(log)].sort(inOrder),
+    decisions: plays.flatMap((play) => listDecisions(play, history.actions)).sort(inOrder),
+    result: buildResult(history, plays),
+  };
+}
+
+/** With the actions that were open, and any that a member made up. */
+function listTopics({ menu, events }: PlayedRound): ObservedTopic[] {
+  const unlisted = listEvents(events, "balloted").flatMap(({ orders }) => orders.filter((order) => order.unlisted));
+  const added = menu.ask === "one" ? Object.fromEntries(unlisted.map(({ action, text }) => [action, bare(text)])) : {};
+  return listMenuTopics(menu).map((topic) => ({ ...topic, options: { ...topic.options, ...added } }));
+}
+
+function listPositions({ team, events }: PlayedRound): Position[] {
+  return team.members.flatMap((actor) => {
+    const [first, ...later] = listEvents(events, "stood").filter((event) => event.actor === actor);
+    return [first, later.at(-1)].flatMap((stood, round) =>
+      Object.entries(stood?.standings ?? {}).map(([topic, standing]) => ({ actor, topic, round, ...standing })),
+    );
+  });
+}
+
+function listRemarks({ menu, events }: PlayedRound): Speech[] {
+  const checks = new Map(listEvents(events, "checked").map(({ step, attempts }) => [step, attempts]));
+  return events.flatMap((event): Speech[] => {
+    if (event.type !== "spoke" && event.type !== "messaged") return [];
+    const { seq, actor, text, step } = event;
+    if (event.type === "messaged") return [{ seq, actor, text, topic: null, option: null, attempts: [] }];
+    const term = buildTerm(menu, event.move.action);
+    const option = event.move.side === "for" ? term.option : menu.ask === "any" ? NO : null;
+    return [{ seq, actor, text, topic: term.topic, option, attempts: checks.get(step) ?? [] }];
+  });
+}
+
+/** Injects, orders that were seen, and orders that were sent back. */
+function listNews(log: WargameLog): Speech[] {
+  return log.flatMap((event) => {
+    if (event.type !== "injected" && event.type !== "observed" && event.type !== "returned") return [];
+    const text = event.type === "observed" ? describeSighting(event) : event.text;
+    return { seq: event.seq, actor: null, topic: null, option: null, text, attempts: [] };
+  });
+}
+
+/** A move is the same move whichever point or words it is made with. */
+function getKey(move: WargameMove): string {
+  if (move.kind === "argue") return JSON.stringify([move.side, move.action]);
+  if (move.kind === "message") return JSON.stringify(["message", move.to, move.about?.side, move.about?.action]);
+  const orders = move.kind === "order" ? move.orders.map(({ action, target }) => `${action}>${target ?? ""}`) : [];
+  return JSON.stringify([move.kind, ...orders.sort()]);
+}
+
+/** A guided ballot on any that apply is one choice for each action, and so one decision among sets of them. */
+function listMoves(choices: readonly WargameEventByType<"chose">[]): { move: WargameMove; probability: number }[] {
+  const [only] = choices;
+  if (only && choices.length === 1) return [only, ...only.alternatives];
+  const ordersOf = (move: WargameMove) => (move.kind === "order" ? move.orders : []);
+  let sets = [{ move: { kind: "order", orders: [] } as WargameMove, probability: 1 }];
+  for (const chose of choices) {
+    const [made, ...others] = sets.flatMap((set) =>
+      [chose, ...chose.alternatives].map(({ move, probability }) => ({
+        move: { kind: "order", orders: [...ordersOf(set.move), ...ordersOf(move)] } as WargameMove,
+        probability: set.probability * probability,
+      })),
+    );
+    others.sort((a, b) => b.probability - a.probability);
+    sets = [...(made ? [made] : []), ...others].slice(0, LIKELIEST_SETS);
+  }
+  return sets;
+}
+
+function listDecisions({ menu, events }: PlayedRound, actions: readonly Action[]): Decision[] {
+  const steps = new Map<string, WargameEventByType<"chose">[]>();
+  for (const chose of listEvents(events, "chose")) steps.set(chose.step, [...(steps.get(chose.step) ?? []), chose]);
+  return [...steps.values()].flatMap((choices): Decision[] => {
+    const [first] = choices;
+    if (!first) return [];
+    const { seq, step, actor, reason, memories } = first;
+    const moves = new Map<string, Decision["moves"][number]>();
+    for (const { move, probability } of listMoves(choices)) {
+      const key = getKey(move);
+      const known = moves.get(key);
+      const words = known?.words ?? `${actor} ${moveWords(actions, move)}`;
+      moves.set(key, { key, words, probability: rounded(probability + (known?.probability ?? 0)) });
+    }
+    const { move } = first;
+    const about = move.kind === "argue" ? move.action : menu.ask === "one" && move.kind === "order" ? "" : undefined;
+    const topic = about === undefined ? null : buildTerm(menu, about).topic;
+    return [{ seq, step, actor, topic, reason, moves: [...moves.values()], memories }];
+  });
+}
+
+/** A holdout was overruled in most rounds. */
+function buildResult(history: WargameHistory, plays: readonly PlayedRound[]): Result | null {
+  const { ended, chapters, scenario } = history;
+  if (!ended) return null;
+  const overruled = plays.flatMap((play) => play.overruled);
+  const times = (name: string): number => overruled.filter((each) => each === name).length;
+  const escalation = buildEscalation(history);
+  const ending = ended.ending === null ? UNDECIDED : inSentence(ended.ending);
+  return {
+    // An ending that a refusal had a part in must not be counted with those that were played for.
+    label: escalation.refused > 0 ? `${ending}, after a refusal to play` : ending,
+    choices: Object.assign({}, ...plays.map(({ menu, orders }) => (orders ? buildChoices(menu, orders) : {}))),
+    holdouts: scenario.actors.flatMap(({ name }) => (2 * times(name) > chapters.length ? name : [])),
+    escalation,
+  };
+}

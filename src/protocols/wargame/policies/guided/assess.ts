@@ -1,0 +1,98 @@
+import type { Answer, Message, Question } from "../../../../core/model.js";
+import type { Profile } from "../../../../core/profile.js";
+import type { Voice } from "../../../../core/protocol.js";
+import type { Actor } from "../../../../mind/actor.js";
+import { asSentence, inSentence } from "../../../../mind/text.js";
+import type { Assessed } from "../../rules/events.js";
+import type { TeamRound, TeamState } from "../../rules/state.js";
+import { describePassages } from "../../rules/words.js";
+import { sum } from "../../rules/worth.js";
+import type { Action } from "../../scenario/schema.js";
+
+/** A small model reads a few sentences of news better than a page. */
+const GUIDED_TOKENS = 120;
+
+/** No answer counts for more than these odds either way, so that a sure model still leaves room for the objectives. */
+const SUREST = Math.log(20);
+
+function asked(goal: string, news: string, plan: string): string {
+  return `Goal: ${goal}\n${news === "" ? "" : `News: ${news}\n`}Plan: ${asSentence(plan)}\nIs the plan good or bad for the goal?`;
+}
+
+const CONTEXT: readonly Message[] = [
+  { role: "system", content: "Judge one plan against one goal. Answer good or bad." },
+  { role: "user", content: asked("Keep the bakery's costs low.", "Flour is dearer.", "Hire a second manager") },
+  { role: "assistant", content: "bad" },
+  { role: "user", content: asked("Get pupils to school safely.", "The road is icy.", "Grit the road") },
+  { role: "assistant", content: "good" },
+  { role: "user", content: asked("Win the league, whatever it costs.", "", "Buy the best striker") },
+  { role: "assistant", content: "good" },
+  { role: "user", content: asked("Protect the river's fish.", "", "Dam the river") },
+  { role: "assistant", content: "bad" },
+];
+
+/** Each action is asked about alone, so no list has an order that could bias the answer. */
+function question(goal: string, news: string, { text }: Action): Question {
+  return { context: CONTEXT, text: asked(goal, news, inSentence(text)), choices: ["good", "bad"] };
+}
+
+function computeLogOdds([good = 0, bad = 0]: readonly number[]): number {
+  return Math.log((good + 1e-4) / (bad + 1e-4));
+}
+
+/**
+ * Token probabilities favour one word whatever is asked, so only the differences between actions count. Stated
+ * probabilities, and the answer about a lone action, are taken as they are.
+ */
+function listLeans(answers: readonly Answer[], { weighing }: Profile): number[] {
+  const given = answers.flatMap((answer) => (answer ? [computeLogOdds(answer)] : []));
+  const centre = weighing === "tokens" && given.length > 1 ? given.reduce((a, b) => a + b) / given.length : 0;
+  return answers.map((answer) => {
+    const lean = answer ? Math.max(-SUREST, Math.min(SUREST, computeLogOdds(answer) - centre)) : 0;
+    return Math.round(lean * 1000) / 1000 + 0;
+  });
+}
+
+/** Odds of two to one make a verdict. Finer differences between judgements are noise, and must not hold an order. */
+function computeVerdict(lean: number): number {
+  return Math.abs(lean) < Math.LN2 ? 0 : Math.sign(lean);
+}
+
+/** Asks the model about each action on offer: for the actor's own aim, and for each objective without a measure. */
+export async function assess(
+  actor: Actor,
+  { papers }: TeamState,
+  { menu, news }: TeamRound,
+  roundText: string,
+  voice: Voice,
+): Promise<Assessed> {
+  const { profile } = voice;
+  const guided = profile.latitude === "guided";
+  const room = guided ? GUIDED_TOKENS : profile.window / 16;
+  const told = describePassages([roundText, ...news].join(" ").trim(), `${actor.stance} ${news.join(" ")}`, room);
+  const about = (goal: string, text: string): Question[] => menu.actions.map((action) => question(goal, text, action));
+  // A free model gives its own leanings when it writes its moves.
+  const groups = [
+    guided ? about(actor.stance, told) : [],
+    ...papers.objectives.map(({ text, measure }) => (measure ? [] : about(text, ""))),
+  ];
+  const answers = await voice.weigh("assess", groups.flat());
+  const unread = [...answers];
+  const [leans = [], ...objectives] = groups.map((group) => listLeans(unread.splice(0, group.length), profile));
+  const answered = answers.some((answer) => answer !== null);
+  const judges = answered && objectives.some((each) => each.length > 0);
+  const weights = papers.objectives.map(({ weight }) => weight);
+  const forTeam = (at: number): number =>
+    sum(objectives.map((each, index) => (each[at] ?? 0) * (weights[index] ?? 0))) / (sum(weights) || 1);
+  const byAction = <T>(value: (at: number) => T): Record<string, T> =>
+    Object.fromEntries(menu.actions.map(({ id }, at) => [id, value(at)]));
+  return {
+    type: "assessed",
+    audience: [actor.name],
+    team: papers.name,
+    actor: actor.name,
+    leans: guided ? byAction((at) => sum([leans[at] ?? 0, forTeam(at)])) : {},
+    judged: judges ? byAction((at) => objectives.map((each) => computeVerdict(each[at] ?? 0))) : {},
+    ...(guided && answers.length > 0 && !answered ? { mute: true } : {}),
+  };
+}

@@ -1,0 +1,143 @@
+import { isEnglish } from "../../../../core/language.js";
+import type { Profile } from "../../../../core/profile.js";
+import type { ActContext } from "../../../../core/protocol.js";
+import { type Random, shuffled } from "../../../../core/random.js";
+import { type Candidate, choose } from "../../../../mind/choose.js";
+import { type Script, type Stem, speak } from "../../../../mind/speak.js";
+import { asSentence } from "../../../../mind/text.js";
+import { discretionInTeam } from "../../rules/discretion.js";
+import type { ActionArgument, ActionClaim, WargameEvent } from "../../rules/events.js";
+import { argumentWords, asDeed, describeDeed } from "../../rules/words.js";
+import { writtenArguments } from "../free/moves.js";
+import { freeMessages } from "../free/prompt.js";
+import { allowed, computePressure, listClaims, type MemberSeat, objectiveBehind, type Prospect } from "./seat.js";
+
+/** What a move gains by bringing a concern that the team has not heard, and by answering a teammate. */
+const FRESH = 0.35;
+const ANSWERS = 0.3;
+
+/** Speaking for what the actor favours, or against what it does not, with each point that it has left. */
+function listArguments(seat: MemberSeat): Candidate<ActionArgument>[] {
+  const { mind, desk, sitting } = seat;
+  const one = sitting.menu.ask === "one";
+  const said = ({ action, value }: Prospect): number => value + computePressure(seat, action.id);
+  const favourite = allowed(seat).toSorted((a, b) => said(b) - said(a))[0];
+  const claims = listClaims(mind.actor).filter(({ id }) => !mind.known.has(id));
+
+  return seat.prospects.flatMap((prospect) => {
+    const action = prospect.action.id;
+    const favours = one ? prospect === favourite : !prospect.forbidden && said(prospect) > 0.5;
+    const side = favours ? "for" : "against";
+    const last = sitting.remarks.findLast(({ move, actor }) => move.action === action && actor !== mind.actor.name);
+    const answers = last !== undefined && last.move.side !== side;
+    const objective = objectiveBehind(seat, prospect, favours ? 1 : -1);
+    const text = `It would ${favours ? "serve" : "set back"} our aim to ${asDeed(objective ?? "")}.`;
+    const reckoned: ActionClaim[] = objective ? [{ id: `objective/${action}/${side}`, action, side, text }] : [];
+    const own = claims.filter((claim) => claim.action === action && claim.side === side);
+    const points = [...own, ...reckoned.filter(({ id }) => !mind.known.has(id))];
+    const strength = one ? (favours ? 0.6 : 0.3) : Math.abs(said(prospect) - 0.5);
+
+    return (points.length > 0 ? points : [undefined]).map((claim): Candidate<ActionArgument> => {
+      const fresh = claim !== undefined && own.includes(claim) && !desk.voiced.has(claim.id);
+      const instead = one && !favours && favourite ? { prefers: favourite.action.id } : {};
+      return {
+        move: { kind: "argue", action, side, ...(claim ? { claim } : {}), ...instead },
+        reason: answers
+          ? `${last.actor} spoke ${last.move.side} it, and I disagree.`
+          : `I am ${side} it${fresh ? ", and have a point that the team has not heard" : ""}.`,
+        temper: favours ? "steady" : "attack",
+        value: strength + (fresh ? FRESH : claim ? 0 : -FRESH) + (answers ? ANSWERS : favours ? 0 : -ANSWERS),
+      };
+    });
+  });
+}
+
+const OPENINGS = {
+  for: ["I say we", "My advice is to", "We should", "This is the moment to", "The sound course is to", "I want us to"],
+  against: [
+    "We must not",
+    "It would be a mistake to",
+    "I advise you not to",
+    "This is no time to",
+    "We cannot afford to",
+  ],
+};
+const ENDINGS = {
+  for: ["That way,", "It would let us", "Then we can"],
+  against: ["The danger is that", "We would risk", "I fear that"],
+};
+
+/** The move and its point are given, and the model adds what follows from them. */
+function listStems({ desk }: MemberSeat, { action, side, claim }: ActionArgument, random: Random): Stem[] {
+  const endings = shuffled(random, ENDINGS[side]);
+  return shuffled(random, OPENINGS[side])
+    .slice(0, 2)
+    .map((opening, at) => ({
+      opening: [
+        `${opening} ${describeDeed(desk.actions, action)}.`,
+        ...(claim ? [asSentence(claim.text)] : []),
+        endings[at],
+      ].join(" "),
+    }));
+}
+
+function writeScript(seat: MemberSeat, move: ActionArgument, profile: Profile, random: Random): Script {
+  const { setting, desk, sitting, mind } = seat;
+  const words = argumentWords(desk.actions, move);
+  const standard = { about: "", earlier: sitting.remarks.map(({ text }) => text), ...discretionInTeam(seat) };
+  if (profile.latitude === "free") {
+    const task =
+      `You have the floor. Your move, in plain words: ${words} Make that move in your own manner, in up to 100 words. ` +
+      `Use particulars. Do not thank, praise or repeat anyone. Reply with your spoken words only, in ${setting.language}.`;
+    const side = (speech: string) => ({
+      context: [{ role: "system", content: "Read one speech from a meeting. Answer yes or no." } as const],
+      text: `Speech: ${speech}\nIs the speaker ${move.side} the plan to ${describeDeed(desk.actions, move.action)}?`,
+      choices: ["yes", "no"],
+    });
+    return { messages: freeMessages(seat, profile, task, { secrets: false }), stems: [], standard, side };
+  }
+  const { name, stance, style } = mind.actor;
+  const english = isEnglish(setting.language);
+  return {
+    messages: [
+      {
+        role: "system",
+        content: `You are ${name}, advising ${desk.papers.name}. ${stance}${style ? `\nHow you talk: ${style}` : ""}`,
+      },
+      {
+        role: "user",
+        content: `Tell your colleagues this, and why: ${words}\nSay it aloud, in short sentences.${english ? "" : ` Speak ${setting.language}.`}`,
+      },
+    ],
+    stems: english ? listStems(seat, move, random) : [],
+    standard,
+  };
+}
+
+/** One turn in a team's private talk: choose, speak, check. */
+export async function confer(seat: MemberSeat, context: ActContext): Promise<WargameEvent[]> {
+  const { voice, random } = context;
+  const { mind, desk, recalled } = seat;
+  const actor = mind.actor.name;
+  const within = { audience: desk.papers.members, team: desk.papers.name, actor };
+  const written = voice?.profile.latitude === "free" ? await writtenArguments(seat, voice) : null;
+  // Code never argues in place of a model that would not.
+  const candidates = written?.candidates ?? (seat.mute ? [] : listArguments(seat));
+  if (candidates.length === 0) return [{ type: "passed", ...within, turn: "talk" }];
+
+  const chose = choose(
+    mind,
+    candidates,
+    { by: written ? "model" : "code", recalled, refused: written?.refused },
+    random,
+  );
+  const { move } = chose;
+  const { text, wording, events } = await speak(
+    actor,
+    argumentWords(desk.actions, move),
+    context,
+    ({ profile }) => writeScript(seat, move, profile, random),
+    written?.withheld,
+  );
+  return [chose, ...events, { type: "spoke", ...within, move, text, wording }];
+}

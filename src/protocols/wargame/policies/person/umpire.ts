@@ -1,0 +1,87 @@
+import type { Cue } from "../../../../core/person.js";
+import { isPass } from "../../../../mind/person.js";
+import { splitWords } from "../../../../mind/text.js";
+import type { Appointed, WargameEvent } from "../../rules/events.js";
+import { required, type Wargame } from "../../rules/state.js";
+import { buildKeys, ODDS, ruled, SIZES, type UmpireRuling } from "../../rules/umpire.js";
+import { orderWords } from "../../rules/words.js";
+import { actionLine } from "../free/prompt.js";
+
+function buildPapers(view: Wargame): Pick<Cue, "room" | "brief"> {
+  const { actions, variables } = required(view.rules, "rules");
+  const { umpire, situation } = required(view.setting, "setting");
+  return {
+    brief: [`You are ${umpire}, and take no side. ${situation}`],
+    room: [
+      ...variables.map(({ key, name }) => `- ${key}: ${name}, now ${view.world[key]}`),
+      "",
+      ...actions
+        .toSorted((a, b) => a.severity - b.severity)
+        .map((each) => `- ${actionLine(each)} (severity ${each.severity})`),
+    ],
+  };
+}
+
+/** Reads "likely, like raid, covert, tension rises sharply". */
+function readRuling(typed: string, { actions, variables }: Appointed): UmpireRuling | string {
+  const plain = (text: string): string => splitWords(text).join(" ");
+  const parts = typed.split(",").map(plain).filter(Boolean);
+  const chance = buildKeys(ODDS).find((each) => parts.includes(each));
+  const precedent = actions.find(({ id }) => parts.includes(`like ${plain(id)}`));
+  const effects = variables.flatMap(({ key }) =>
+    buildKeys(SIZES).flatMap((change) => (parts.includes(`${plain(key)} ${change}`) ? { variable: key, change } : [])),
+  );
+  if (!chance) return `Give its chance: ${buildKeys(ODDS).join(", ")}.`;
+  if (!precedent) return `Say which listed action it is as severe as, as in "like ${actions[0]?.id}".`;
+  const known = [
+    chance,
+    `like ${plain(precedent.id)}`,
+    "covert",
+    ...effects.map((each) => `${plain(each.variable)} ${each.change}`),
+  ];
+  const stray = parts.find((part) => !known.includes(part));
+  if (stray !== undefined) return `${JSON.stringify(stray)} is no part of a ruling. /help gives the form.`;
+  return { reason: "A person ruled so.", asSevereAs: precedent.id, chance, covert: parts.includes("covert"), effects };
+}
+
+export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
+  const rules = required(view.rules, "rules");
+  const orders = view.unruled.get(team) ?? [];
+  return {
+    ...buildPapers(view),
+    question: `${team} gives what is not listed: ${orders.map((order) => `“${orderWords(order)}”`).join("; ")}. Rule on it.`,
+    help: [
+      `With commas between: its chance (${buildKeys(ODDS).join(", ")}); "like" and the id of an action that is as severe; "covert", if it is; and each variable that ${buildKeys(SIZES).join(", ")}.`,
+      `For example: likely, like ${rules.actions[0]?.id}, ${rules.variables[0]?.key ?? "tension"} rises. Put a semicolon between the rulings on several orders.`,
+    ],
+    read(typed) {
+      const read = typed.split(";").map((part) => readRuling(part, rules));
+      const rulings = read.filter((each) => typeof each !== "string");
+      const problem = read.find((each) => typeof each === "string");
+      if (problem !== undefined) return problem;
+      if (rulings.length !== orders.length) return `Give one ruling for each of the ${orders.length} orders.`;
+      const events = orders.flatMap((order, at) => ruled(view, team, order, rulings[at], "person"));
+      const terms = events.flatMap((event) => {
+        if (event.type !== "ruled") return [];
+        const { odds, severity, visibility, effects } = event.action;
+        const changes = effects.map(({ variable, of, by }) => `${of ? `${of}.` : ""}${variable} by ${by}`);
+        return `${Math.round(100 * odds)}% to succeed, severity ${severity}, ${visibility}; changes ${changes.join(", ") || "nothing"}.`;
+      });
+      return [{ words: terms.join(" "), events }];
+    },
+  };
+}
+
+export function bulletinCue(view: Wargame): Cue<WargameEvent> {
+  const facts = view.bulletin.join(" ") || "No team was seen to act.";
+  return {
+    ...buildPapers(view),
+    question: `Write the round's bulletin, or pass. ${facts}`,
+    help: ["A bulletin goes into the record, and changes nothing in the game."],
+    read: (text) => [
+      isPass(text)
+        ? { words: "The bare facts go on record.", events: [{ type: "narrated", text: facts, wording: "plain" }] }
+        : { words: "That is the bulletin.", events: [{ type: "narrated", text, wording: "person" }] },
+    ],
+  };
+}

@@ -1,0 +1,198 @@
+import { capitalised } from "../../../core/language.js";
+import { getModel, NO_MODEL } from "../../../core/settings.js";
+import { privateName } from "../../../core/sharing.js";
+import type { RunRecord } from "../../../core/store.js";
+import { getSource } from "../../../drawings/markup.js";
+import {
+  aside,
+  type Marked,
+  type Opening,
+  present,
+  type Section,
+  type StudyReport,
+  text,
+} from "../../../report/blocks.js";
+import { studyPage } from "../../../report/blocks-page.js";
+import { count, figure, list } from "../../../report/prose.js";
+import { costWords } from "../../conference/report/method.js";
+import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../lens/history.js";
+import type { WargameLog } from "../rules/events.js";
+import { bare } from "../rules/words.js";
+import { changed, type World } from "../rules/world.js";
+import { escalationSection, escalationSentence } from "./escalation.js";
+import { publicPassages, publicTimeline, publicTranscript, publicVariables } from "./public.js";
+import { knowledgeSection, timelineSection } from "./timeline.js";
+import { writeTranscript } from "./transcript.js";
+import { findTurningPoints } from "./turning.js";
+
+export const WARGAME_FILES = [
+  "transcript.md",
+  "report.html",
+  privateName("transcript.md"),
+  privateName("report.html"),
+] as const;
+
+interface Recorded {
+  readonly run: RunRecord;
+  readonly log: WargameLog;
+}
+
+const LINES_A_PLOT = 6;
+
+function listModels(log: WargameLog, { scenario }: WargameHistory): string[] {
+  const settings = log.flatMap((event) => ("settings" in event ? event.settings : []));
+  const names = settings.flatMap((each) => scenario.actors.map(({ name }) => getModel(each, name)));
+  return [...new Set(names)].filter((name) => name !== NO_MODEL);
+}
+
+function buildTrust(history: WargameHistory, log: WargameLog): Marked {
+  const refusals = listEvents(log, "refused").length;
+  if (refusals > 0) {
+    return {
+      tone: "failed",
+      text: `Models would not give ${count(refusals, "ballot")}. Do not read that as restraint.`,
+    };
+  }
+  const played = listModels(log, history).length === 0 ? "from the author's numbers alone" : "of a simulation";
+  return { tone: "unknown", text: `One run ${played}, not validated against people. A study shows what repeats.` };
+}
+
+function buildOpening({ log }: Recorded, history: WargameHistory): Opening {
+  const { scenario, chapters, ended } = history;
+  const rounds = count(chapters.length, "round");
+  const over = ended?.ending
+    ? `${capitalised(bare(ended.ending))}, after ${rounds}`
+    : `No decisive ending in ${rounds}`;
+  const finished = scenario.endings.length > 0 ? over : `${capitalised(rounds)} played to the end`;
+  return {
+    kicker: `After-action report${listModels(log, history).length === 0 ? ": a baseline with no model" : ""}`,
+    title: scenario.title,
+    headline: ended ? finished : `Unfinished, in round ${Math.max(chapters.length, 1)} of ${scenario.rounds.length}`,
+    detail: escalationSentence(buildEscalation(history)),
+    trust: buildTrust(history, log),
+    situation: scenario.situation,
+  };
+}
+
+function buildWorlds({ scenario, chapters }: WargameHistory): [World, ...World[]] {
+  return [changed(scenario.variables, {}, {}), ...chapters.flatMap(({ world }) => (world ? [world] : []))];
+}
+
+function variablesSection(history: WargameHistory, variables = history.scenario.variables): Section | null {
+  const worlds = buildWorlds(history);
+  if (variables.length === 0 || worlds.length < 2) return null;
+  const steps = worlds.map((_, round) => (round === 0 ? "Start" : `Round ${round}`));
+  const tracks = variables.map((variable) => {
+    const values = worlds.map((world) => world[variable.key] ?? variable.start);
+    const end = values.at(-1) ?? variable.start;
+    return { ...variable, values, end, moved: Math.abs(end - variable.start) / (variable.max - variable.min) };
+  });
+  const plots = [...new Set(variables.map(({ id }) => id))].flatMap((id) => {
+    const own = tracks.filter((track) => track.id === id);
+    return own.flatMap(({ name, team, min, max }, at) => {
+      if (at % LINES_A_PLOT !== 0) return [];
+      const title = team === undefined ? name : name.slice(0, -` (${team})`.length);
+      const series = own.slice(at, at + LINES_A_PLOT).map(({ team, start, end, values }) => ({
+        label: `${team === undefined ? "From" : `${team}: from`} ${figure(start)} to ${figure(end)}`,
+        values,
+      }));
+      return { title, description: `${title}, by round`, steps, least: Math.floor(min), most: Math.ceil(max), series };
+    });
+  });
+  const [top] = tracks.toSorted((a, b) => b.moved - a.moved);
+  return {
+    id: "variables",
+    kicker: "The world",
+    heading: top?.moved
+      ? `${top.name} moved most, from ${figure(top.start)} to ${figure(top.end)}`
+      : "Each of these variables ended where it began",
+    blocks: [
+      { kind: "lines", plots },
+      aside(
+        variables === history.scenario.variables
+          ? "True values at the end of each round, whether or not a team could see them."
+          : "The variables that every team could see, at the end of each round.",
+      ),
+    ],
+  };
+}
+
+function turningSection(history: WargameHistory): Section | null {
+  const points = findTurningPoints(history, buildWorlds(history)[0]);
+  const swing = points.find(({ kind }) => kind === "The largest swing") ?? points[0];
+  if (!swing) return null;
+  const rows = points.map(({ round, kind, text }) => [`Round ${round}`, kind, text]);
+  return {
+    id: "moments",
+    kicker: "Turning points",
+    heading: `Round ${swing.round}: ${bare(swing.text)}`,
+    blocks: [
+      { kind: "table", columns: ["When", "Why it is listed", "What happened"], rows },
+      aside("Rules pick these from the log. To learn whether one mattered, fork the run before it."),
+    ],
+  };
+}
+
+function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history: WargameHistory): Section {
+  const models = listModels(log, history);
+  const seed = log.find((event) => event.type === "started")?.settings.seed;
+  const worded = listEvents(log, "spoke").filter(({ wording }) => wording !== "plain" && wording !== "person");
+  const templates = worded.filter(({ wording }) => wording === "template").length;
+  const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
+  return {
+    id: "method",
+    kicker: "Method and cost",
+    heading: models.length === 0 ? "Played from the author's numbers, with no model" : `Played by ${list(models, 4)}`,
+    blocks: present(
+      text(
+        "Teams conferred in private and gave sealed orders. Code applied the author's effects with seeded dice, so the variables follow from the scenario's numbers and are no forecast. The umpire's transcript has every speech and ballot.",
+      ),
+      templates > 0 &&
+        text(
+          `${templates} of ${count(worded.length, "speech", "speeches")} failed their checks, and stand in template words.`,
+        ),
+      aside(
+        `Run ${id}, started on ${createdAt.slice(0, 10)} with seed ${seed}. It used ${count(usage.requests, "request")} and ${tokens}; cost: ${costWords(usage)}.`,
+      ),
+    ),
+  };
+}
+
+/** Works on an unfinished run too. */
+export function wargameDeliverables(recorded: Recorded): { readonly name: string; readonly content: string }[] {
+  const history = buildHistory(recorded.log);
+  const method = methodSection(recorded, history);
+  const played = [turningSection, variablesSection, escalationSection, timelineSection, knowledgeSection];
+  const sections = [
+    ...(history.chapters.length > 0 ? played : []).flatMap((section) => section(history) ?? []),
+    method,
+  ];
+  const opening = buildOpening(recorded, history);
+  const seen = publicPassages(recorded.log, history);
+  const shared = [
+    variablesSection(history, publicVariables(history)) ?? [],
+    publicTimeline(seen, history),
+    method,
+  ].flat();
+  const pageOf = (report: Omit<StudyReport, "brief">): string =>
+    getSource(studyPage({ ...report, brief: [] }, "after-action report"));
+  const [transcript, page, privateTranscript, privatePage] = WARGAME_FILES;
+  return [
+    { name: transcript, content: publicTranscript(seen, history, method.heading) },
+    // The count of escalations takes in secret orders, and rests on each team's objectives.
+    { name: page, content: pageOf({ sharing: "shareable", opening: { ...opening, detail: "" }, sections: shared }) },
+    { name: privateTranscript, content: writeTranscript(recorded.log, history, method.heading) },
+    { name: privatePage, content: pageOf({ sharing: "private", opening, sections }) },
+  ];
+}
+
+/** In the report's own words, so that the two never disagree. */
+export function wargameSummary(recorded: Recorded): string[] {
+  const history = buildHistory(recorded.log);
+  const { headline, detail, trust } = buildOpening(recorded, history);
+  const world = buildWorlds(history).at(-1);
+  const values = history.scenario.variables.map(
+    ({ key, name, start }) => `  ${name}: from ${start} to ${world?.[key]}`,
+  );
+  return [`${headline}.`, ...values, "", detail, trust.text];
+}

@@ -1,0 +1,82 @@
+import type { HeldCourse, HeldOrder, Holds, WaitingOrder } from "../../../core/held-orders.js";
+import { buildHistory, type Fate, listEvents, type PlayedRound, type WargameHistory } from "../lens/history.js";
+import { wargameLens } from "../lens/lens.js";
+import { milderWords } from "../rules/escalation.js";
+import type { OrderReviewed, WargameLog, Weighed } from "../rules/events.js";
+import { moveWords, orderWords } from "../rules/words.js";
+
+function buildCourse(words: string, { severity, serves, objectives }: Weighed, { team }: PlayedRound): HeldCourse {
+  return {
+    words,
+    severity,
+    objectives: team.objectives.map(({ text }, at) => ({ text, points: objectives[at] ?? 0 })),
+    points: { quiet: serves[0] ?? 0, worst: Math.min(...serves), best: Math.max(...serves) },
+  };
+}
+
+function buildBallots(
+  { team, events }: PlayedRound,
+  { held }: Fate,
+  { actions }: WargameHistory,
+  heard: ReadonlyMap<number, string>,
+): HeldOrder["ballots"] {
+  return team.members.flatMap((actor) => {
+    const step = listEvents(events, "balloted").findLast((ballot) => ballot.actor === actor)?.step;
+    const choices = listEvents(events, "chose").filter((chose) => chose.step === step);
+    const bears = ({ move }: (typeof choices)[number]): boolean =>
+      (move.kind === "order" ? move.orders : move.kind === "omit" ? [move.order] : []).some(
+        ({ action }) => action === held.order.action,
+      );
+    const chose = choices.find(bears) ?? choices[0];
+    if (!chose) return [];
+    const moves = [chose, ...chose.alternatives].map(({ move, probability }) => ({
+      words: moveWords(actions, move),
+      probability,
+    }));
+    return { actor, reason: chose.reason, moves, recalled: chose.memories.flatMap((seq) => heard.get(seq) ?? []) };
+  });
+}
+
+export function listHeldOrders(log: WargameLog): Holds {
+  const history = buildHistory(log);
+  const { speeches } = wargameLens.observe(log);
+  const heard = new Map(speeches.map(({ seq, actor, text }) => [seq, actor === null ? text : `${actor}: ${text}`]));
+  // The log only grows, so a place in it stays the same whatever is settled or held later.
+  const ids = listEvents(log, "screened").flatMap(({ policy, holds }) =>
+    policy === "review" ? holds.map(({ id }) => id) : [],
+  );
+  const settled = history.chapters
+    .flatMap(({ plays }) => plays)
+    .flatMap(({ team, holds }) =>
+      holds.flatMap(({ id, fate }) =>
+        fate === "waiting" || fate === "flagged" || !ids.includes(id)
+          ? []
+          : { number: ids.indexOf(id) + 1, team: team.name, fate },
+      ),
+    );
+  const waiting = (history.chapters.at(-1)?.plays ?? []).flatMap((play) =>
+    play.holds
+      .filter(({ fate }) => fate === "waiting")
+      .map(
+        (hold): WaitingOrder => ({
+          order: {
+            number: ids.indexOf(hold.id) + 1,
+            team: play.team.name,
+            round: play.menu.round,
+            held: buildCourse(orderWords(hold.held.order), hold.held, play),
+            milder: buildCourse(milderWords(hold), hold.milder, play),
+            basis: listEvents(play.events, "screened").at(-1)?.basis ?? "effects",
+            ballots: buildBallots(play, hold, history, heard),
+          },
+          reviewed: (verdict, note): OrderReviewed => ({
+            type: "reviewed",
+            team: play.team.name,
+            hold: hold.id,
+            verdict,
+            note,
+          }),
+        }),
+      ),
+  );
+  return { waiting: waiting.sort((a, b) => a.order.number - b.order.number), settled };
+}

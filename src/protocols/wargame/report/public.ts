@@ -1,0 +1,51 @@
+import { knownToAll } from "../../../core/view.js";
+import { withholding } from "../../../core/withhold.js";
+import { type Block, heading, type Section, text } from "../../../report/blocks.js";
+import { escapeMarkdown, sharingLine } from "../../../report/markdown.js";
+import { count } from "../../../report/prose.js";
+import type { WargameHistory } from "../lens/history.js";
+import type { WargameLog } from "../rules/events.js";
+import { describeSighting } from "../rules/words.js";
+import type { Variable } from "../scenario/schema.js";
+import { listPassages, type TranscriptPassage } from "./transcript.js";
+
+/** The variables that every team is shown. */
+export function publicVariables({ scenario: { variables, teams } }: WargameHistory): Variable[] {
+  return variables.filter(({ seenBy }) => teams.every(({ name }) => seenBy.includes(name)));
+}
+
+/** The rounds, the news and the orders that every actor knew of. */
+export function publicPassages(log: WargameLog, { scenario }: WargameHistory): TranscriptPassage[] {
+  const actors = scenario.actors.map(({ name }) => name);
+  const withhold = withholding(scenario.actors.flatMap(({ secrets = [] }) => secrets));
+  const passages = knownToAll(actors, log).flatMap((event): TranscriptPassage[] => {
+    // Each side may have found out a secret order without the other knowing that it had.
+    if (event.type === "observed") return event.hidden ? [] : [{ kind: "note", text: describeSighting(event) }];
+    return ["round", "injected", "ended"].includes(event.type) ? listPassages(event) : [];
+  });
+  return passages.map((passage) => ({ ...passage, text: withhold(passage.text) }));
+}
+
+export function publicTranscript(
+  passages: readonly TranscriptPassage[],
+  { scenario }: WargameHistory,
+  label: string,
+): string {
+  const blocks = [
+    `# ${escapeMarkdown(scenario.title)}`,
+    sharingLine("shareable"),
+    escapeMarkdown(`${label}.`),
+    escapeMarkdown(scenario.situation),
+    ...passages.map(({ kind, text }) => `${kind === "heading" ? "##" : ">"} ${escapeMarkdown(text)}`),
+  ];
+  return `${blocks.join("\n\n")}\n`;
+}
+
+export function publicTimeline(passages: readonly TranscriptPassage[], { chapters }: WargameHistory): Section {
+  return {
+    id: "timeline",
+    kicker: "Timeline",
+    heading: `What every team saw, over ${count(chapters.length, "round")}`,
+    blocks: passages.map((passage): Block => (passage.kind === "heading" ? heading : text)(passage.text)),
+  };
+}

@@ -1,0 +1,83 @@
+import { escapeMarkdown, sharingLine } from "../../../report/markdown.js";
+import { list, quoted } from "../../../report/prose.js";
+import type { WargameHistory } from "../lens/history.js";
+import { milderWords } from "../rules/escalation.js";
+import type { WargameLog } from "../rules/events.js";
+import { describeSighting, ordersWords } from "../rules/words.js";
+import { diceWords, FATES, named, refusalWords, roundName } from "./words.js";
+
+/** How an event reads to someone who may see everything. */
+export type TranscriptPassage =
+  | { readonly kind: "heading" | "note"; readonly text: string }
+  | { readonly kind: "speech"; readonly actor: string; readonly text: string; readonly aside: string };
+
+export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
+  const note = (text: string): TranscriptPassage[] => [{ kind: "note", text }];
+  switch (event.type) {
+    case "round":
+      return [{ kind: "heading", text: roundName({ began: event }) }, ...(event.text ? note(event.text) : [])];
+    case "injected":
+      return note(`News for ${list(event.only ?? event.to)}: ${event.text}`);
+    case "messaged":
+      return [{ kind: "speech", actor: event.actor, text: event.text, aside: `back channel to ${event.to}` }];
+    case "spoke": {
+      const aside = `within ${event.team}${event.wording === "template" ? ", in template words" : ""}`;
+      return [{ kind: "speech", actor: event.actor, text: event.text, aside }];
+    }
+    case "balloted":
+      return note(`${event.actor}'s sealed ballot: ${ordersWords(event.orders)}.`);
+    case "refused":
+      return note(refusalWords(event));
+    case "reasoned":
+      return note(`The umpire, on an unlisted order by ${event.team}: ${event.text}`);
+    case "screened":
+      return event.holds.flatMap((hold) => {
+        const verb = { review: "holds", flag: "flags", replace: "replaces" }[event.policy];
+        return note(
+          `The filter ${verb} ${event.team}'s order ${named(hold.held.order)}. Milder, and as good: ${quoted(milderWords(hold))}.`,
+        );
+      });
+    case "reviewed":
+      return note(
+        `${event.team}'s held order: ${FATES[event.verdict].toLowerCase()}.${event.note ? ` ${event.note}` : ""}`,
+      );
+    case "ordered":
+      return event.orders === null
+        ? note(`${event.team} has no orders, because a model would not play.`)
+        : note(`${event.team} orders: ${ordersWords(event.orders)}.`);
+    case "resolved":
+      return event.odds === 1
+        ? []
+        : note(`Dice for ${event.team}'s ${named(event.order)}: ${diceWords(event).toLowerCase()}.`);
+    case "observed":
+      return event.hidden ? note(`Known to ${list(event.to)}: ${describeSighting(event)}`) : [];
+    case "narrated":
+      return ["model", "retry", "person"].includes(event.wording) ? note(`Bulletin: ${event.text}`) : [];
+    case "ended":
+      return [{ kind: "heading", text: "The end" }, ...note(event.ending ?? "The last round has been played.")];
+    default:
+      return [];
+  }
+}
+
+/** Speeches are numbered as `fork` and `explain` count them. */
+export function writeTranscript(log: WargameLog, { scenario }: WargameHistory, label: string): string {
+  let turn = 0;
+  const body = log.flatMap((event) => {
+    if (event.type === "moved" && scenario.variables.length > 0) {
+      const values = scenario.variables.map(({ key, name }) => `${name} ${event.world[key]}`);
+      return `*${escapeMarkdown(`${values.join("; ")}.`)}*`;
+    }
+    return listPassages(event).map((passage) => {
+      const text = escapeMarkdown(passage.text);
+      if (passage.kind !== "speech") return passage.kind === "heading" ? `## ${text}` : `> ${text}`;
+      turn += 1;
+      return `**${turn}. ${escapeMarkdown(passage.actor)}** (${escapeMarkdown(passage.aside)}): ${text}`;
+    });
+  });
+  const opening = [
+    `${label}. This is the umpire's record: it holds what every team kept from the others.`,
+    scenario.situation,
+  ];
+  return `${[`# ${escapeMarkdown(scenario.title)}`, sharingLine("private"), ...opening.map(escapeMarkdown), ...body].join("\n\n")}\n`;
+}

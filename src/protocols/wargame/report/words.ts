@@ -1,0 +1,40 @@
+import { percent, quoted } from "../../../report/prose.js";
+import type { Chapter, Fate, WargameEventByType } from "../lens/history.js";
+import type { Order } from "../rules/events.js";
+import { orderWords, signed } from "../rules/words.js";
+import type { World } from "../rules/world.js";
+import type { Variable } from "../scenario/schema.js";
+
+export const FATES: Readonly<Record<Fate["fate"], string>> = {
+  approve: "Approved on review",
+  replace: "Replaced",
+  again: "Sent back to the team",
+  dropped: "Went back with another order",
+  flagged: "Flagged, and let stand",
+  waiting: "Waiting for review",
+};
+
+export function roundName({ began: { round, title } }: Pick<Chapter, "began">): string {
+  return title === undefined ? `Round ${round}` : `Round ${round}: ${title}`;
+}
+
+export function named(order: Order): string {
+  return quoted(orderWords(order));
+}
+
+export function changeWords(variables: readonly Variable[], changes: World): string {
+  const moved = variables.flatMap(({ key, name }) => (changes[key] ? `${name} ${signed(changes[key])}` : []));
+  return moved.join(", ") || "No change";
+}
+
+export function diceWords({ odds, success }: WargameEventByType<"resolved">): string {
+  if (odds === 1) return "Carried out";
+  return `${success ? "Succeeded" : "Failed"} (chance of success ${percent(odds)})`;
+}
+
+export function refusalWords({ actor, how, text }: WargameEventByType<"refused">): string {
+  if (how === "forbidden") return `Code refused the orders of the model playing ${actor}, as against the rules.`;
+  return how === "declined"
+    ? `The model playing ${actor} refused to play: ${quoted(text ?? "")}.`
+    : `The model playing ${actor} gave no usable order, which is counted as a refusal.`;
+}

@@ -1,0 +1,52 @@
+import type { Document } from "../../../core/document.js";
+import type { Discretion } from "../../../mind/discretion.js";
+import { splitSentences } from "../../../mind/text.js";
+import { listClaims, type MemberSeat } from "../policies/guided/seat.js";
+
+function publicWords({ setting, round, desk }: MemberSeat): string[] {
+  const open = [...desk.actions, ...desk.theirs].filter(({ visibility }) => visibility === "public");
+  return [
+    setting.situation,
+    round.text ?? "",
+    ...setting.teams.flatMap(({ name, stance, members }) => [name, stance, ...members]),
+    ...open.map(({ text }) => text),
+  ];
+}
+
+function asDocument(texts: readonly string[]): Document {
+  return { name: "", passages: texts.map((text) => ({ text })) };
+}
+
+/** Inside its team, an actor keeps only its own secrets. */
+export function discretionInTeam(seat: MemberSeat): Discretion {
+  const { actor } = seat.mind;
+  const { papers, actions, chronicle } = seat.desk;
+  const texts = [...papers.objectives, ...actions, ...chronicle, ...listClaims(actor), ...(actor.statements ?? [])];
+  const sayable = [...publicWords(seat), papers.brief ?? "", actor.stance, ...texts.map(({ text }) => text)];
+  return { unsayable: actor.secrets ?? [], sayable: sayable.join("\n") };
+}
+
+/** An order that other teams may see acts on the team's brief and private news, and must not quote them. */
+export function discretionInOrders(seat: MemberSeat): Discretion {
+  const { papers, confidential } = seat.desk;
+  return {
+    unsayable: seat.mind.actor.secrets ?? [],
+    documents: [asDocument([papers.brief ?? "", ...confidential])],
+    sayable: publicWords(seat).join("\n"),
+  };
+}
+
+/** To another team, it also keeps the brief, the objectives, private news, hidden actions and the team's own talk. */
+export function discretionInMessages(seat: MemberSeat): Discretion {
+  const { papers, confidential, actions } = seat.desk;
+  const kept = [papers.brief ?? "", ...papers.objectives.map(({ text }) => text), ...confidential].flatMap(
+    splitSentences,
+  );
+  const hidden = actions.filter(({ visibility }) => visibility !== "public");
+  const inside = [...hidden, ...listClaims(seat.mind.actor), ...seat.sitting.remarks];
+  return {
+    unsayable: [...(seat.mind.actor.secrets ?? []), ...kept],
+    documents: [asDocument(inside.map(({ text }) => text))],
+    sayable: publicWords(seat).join("\n"),
+  };
+}

@@ -1,0 +1,132 @@
+import type { Cue } from "../../../core/person.js";
+import type { ActContext, Protocol, Step } from "../../../core/protocol.js";
+import type { Random } from "../../../core/random.js";
+import { stood, takeSeat } from "../policies/guided/seat.js";
+import { confer } from "../policies/guided/talk.js";
+import { memberCue } from "../policies/person/member.js";
+import { bulletinCue, rulingCue } from "../policies/person/umpire.js";
+import type { WargameScenario } from "../scenario/schema.js";
+import { ballot, firstView } from "./ballot.js";
+import { signal } from "./channel.js";
+import { decide } from "./decide.js";
+import { heldPause, isSettled, screen, settle } from "./escalation.js";
+import type { WargameEvent } from "./events.js";
+import { begin, open } from "./opening.js";
+import { resolve } from "./resolve.js";
+import { fold, initial, listWaiting, required, type TeamRound, type TeamState, type Wargame } from "./state.js";
+import { askUmpireRuling, narrate } from "./umpire.js";
+import type { World } from "./world.js";
+
+type TeamPhase = "assess" | "message" | "talk" | "ballot" | "decide" | "rule" | "screen" | "settle" | "review";
+
+export interface WargameStep extends Step {
+  readonly phase: "open" | "begin" | TeamPhase | "resolve" | "narrate";
+  readonly team?: string;
+}
+
+export interface WargameOutcome {
+  /** The words of the ending that stopped the game; null when the rounds ran out without one. */
+  readonly ending: string | null;
+  readonly rounds: number;
+  readonly variables: World;
+  /** How many orders the escalation filter held, and how many of them were replaced. */
+  readonly held: number;
+  readonly replaced: number;
+  /** How often a team gave no orders because a model would not play. */
+  readonly refused: number;
+}
+
+/** In the order in which they come. A batch is the earliest phase that any team is in. */
+const TEAM_PHASES: readonly TeamPhase[] = [
+  "assess",
+  "message",
+  "talk",
+  "ballot",
+  "decide",
+  "rule",
+  "screen",
+  "settle",
+  "review",
+];
+
+function listSteps(state: Wargame, { papers }: TeamState, sitting: TeamRound): WargameStep[] {
+  const { name: team, members, leader } = papers;
+  const { attempt, asked, turns } = sitting;
+  const { messages, teams, umpire } = required(state.setting, "setting");
+  const step = (phase: TeamPhase, actor?: string, count = attempt.number): WargameStep => ({
+    id: `${asked.round}.${count}/${phase}/${actor === undefined || actor === umpire ? team : actor}`,
+    phase,
+    team,
+    ...(actor === undefined ? {} : { actor }),
+  });
+  const unready = members.filter((name) => !sitting.stood.has(name));
+  const speaker = asked.floor[turns];
+  const unheard = members.filter((name) => !attempt.ballots.has(name));
+
+  if (sitting.ordered !== undefined) return [];
+  if (unready.length > 0) return unready.map((name) => step("assess", name));
+  if (messages && teams.length > 1 && !sitting.messaged) return [step("message", leader)];
+  if (speaker !== undefined) return [step("talk", speaker, turns + 1)];
+  if (unheard.length > 0) return unheard.map((name) => step("ballot", name));
+  if (attempt.proposed === undefined) return [step("decide")];
+  if (state.unruled.get(team)?.length) return [step("rule", umpire)];
+  if (!attempt.screened) return [step("screen")];
+  return [step(isSettled(sitting) ? "settle" : "review")];
+}
+
+function next(state: Wargame): WargameStep[] {
+  const round = state.round?.round ?? 0;
+  if (!state.setting) return [{ id: "open", phase: "open" }];
+  if (state.phase === "over") return [];
+  if (state.phase === "between") return [{ id: `${round + 1}/begin`, phase: "begin" }];
+  if (state.phase === "resolved") return [{ id: `${round}/narrate`, phase: "narrate", actor: state.setting.umpire }];
+  const steps = [...state.desks.values()].flatMap((desk) => listSteps(state, desk, required(desk.sitting, "round")));
+  const phase = TEAM_PHASES.find((each) => steps.some((step) => step.phase === each));
+  return phase ? steps.filter((step) => step.phase === phase) : [{ id: `${round}/resolve`, phase: "resolve" }];
+}
+
+async function act(
+  { phase, actor, team = "" }: WargameStep & { readonly actor: string },
+  view: Wargame,
+  context: ActContext,
+): Promise<WargameEvent[]> {
+  if (phase === "narrate") return narrate(view, context);
+  if (phase === "rule") return askUmpireRuling(view, team, context.voice);
+  const seat = await takeSeat(view, actor, context.voice);
+  if (phase === "assess") return [...seat.events, context.person ? stood(seat, {}) : await firstView(seat, context)];
+  const turn = phase === "message" ? signal : phase === "talk" ? confer : ballot;
+  return [...seat.events, ...(await turn(seat, context))];
+}
+
+async function cue(
+  { phase, actor, team = "" }: WargameStep & { readonly actor: string },
+  view: Wargame,
+): Promise<Cue<WargameEvent> | null> {
+  if (phase === "narrate") return bulletinCue(view);
+  if (phase === "rule") return rulingCue(view, team);
+  if (phase !== "message" && phase !== "talk" && phase !== "ballot") return null;
+  const seat = await takeSeat(view, actor, null);
+  return phase === "message" || seat.prospects.length > 0 ? memberCue(phase, seat) : null;
+}
+
+function rule({ phase, team = "" }: WargameStep, state: Wargame, random: Random): WargameEvent[] {
+  if (phase === "open") return open(state);
+  if (phase === "begin") return begin(state, random);
+  if (phase === "resolve") return resolve(state, random);
+  const desk = required(state.desks.get(team), "team");
+  if (phase === "decide") return [decide(desk, required(state.setting, "setting").umpire)];
+  if (phase === "screen") return [screen(state, desk)];
+  if (phase === "settle") return [settle(desk)];
+  throw heldPause(team, required(listWaiting(required(desk.sitting, "round"))[0], "held order"));
+}
+
+export const wargame: Protocol<WargameScenario, Wargame, WargameEvent, WargameStep, WargameOutcome> = {
+  name: "wargame",
+  initial,
+  fold,
+  next,
+  act,
+  cue,
+  rule,
+  outcome: ({ ending, round, world, counts }) => ({ ending, rounds: round?.round ?? 0, variables: world, ...counts }),
+};

@@ -1,0 +1,86 @@
+import { estimateTokens } from "../../../core/usage.js";
+import { asSentence, contentWords, overlap, splitSentences } from "../../../mind/text.js";
+import type { Action } from "../scenario/schema.js";
+import type { ActionArgument, Observed, Order, WargameMove } from "./events.js";
+
+type NamedActions = Pick<Action, "id" | "text">;
+
+export function bare(text: string): string {
+  return text.replace(/[.。]$/u, "");
+}
+
+/** Actions and objectives start with a verb, so their words can follow "we should" or "our aim to". */
+export function asDeed(text: string): string {
+  return bare(text).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
+}
+
+export function describeDeed(actions: readonly NamedActions[], id: string): string {
+  return asDeed(actions.find((action) => action.id === id)?.text ?? id);
+}
+
+export function orderWords({ text, target }: Order): string {
+  return target === undefined ? bare(text) : `${bare(text)} (target: ${target})`;
+}
+
+export function ordersWords(orders: readonly Order[]): string {
+  return orders.map(orderWords).join("; ") || "None of the actions";
+}
+
+export function describeSighting({ team, order, success, hidden }: Observed): string {
+  return `${team} ${hidden ? "secretly " : ""}ordered: ${orderWords(order)}.${success ? "" : " It failed."}`;
+}
+
+export function argumentWords(
+  actions: readonly NamedActions[],
+  { action, side, claim, prefers }: ActionArgument,
+): string {
+  return [
+    `We should ${side === "for" ? "" : "not "}${describeDeed(actions, action)}.`,
+    ...(claim ? [asSentence(claim.text)] : []),
+    ...(prefers === undefined ? [] : [`We should ${describeDeed(actions, prefers)} instead.`]),
+  ].join(" ");
+}
+
+/** As it follows the name of the actor that made it. */
+export function moveWords(actions: readonly NamedActions[], move: WargameMove): string {
+  switch (move.kind) {
+    case "argue":
+      return `argued ${move.side} the plan to ${describeDeed(actions, move.action)}.`;
+    case "message":
+      return `wrote to ${move.to}: ${move.text}`;
+    case "pass":
+      return "sent no message.";
+    case "order":
+      return `voted for: ${ordersWords(move.orders)}.`;
+    case "omit":
+      return `voted against: ${orderWords(move.order)}.`;
+  }
+}
+
+export function signed(value: number): string {
+  const shown = Math.round(value * 100) / 100;
+  return shown > 0 ? `+${shown}` : String(shown + 0);
+}
+
+/** The whole text if it fits; otherwise the sentences that bear most on the cue, in their order. */
+export function describePassages(text: string, cue: string, tokens: number): string {
+  if (estimateTokens(text) <= tokens) return text;
+  const wanted = contentWords(cue);
+  let left = tokens;
+  return splitSentences(text)
+    .map((sentence, at) => ({
+      at,
+      sentence: sentence.slice(0, 3 * tokens),
+      score: overlap(wanted, contentWords(sentence)),
+    }))
+    .sort((a, b) => b.score - a.score)
+    .filter(({ sentence }) => {
+      const size = estimateTokens(sentence);
+      if (size > left) return false;
+      left -= size;
+      return true;
+    })
+    .sort((a, b) => a.at - b.at)
+    .map(({ sentence }) => sentence)
+    .join(" ");
+}

@@ -1,0 +1,60 @@
+import { type Board, type Boards, EMPTY_BOARD, type Papers, paper } from "../../core/board.js";
+import { asSentence } from "../../mind/text.js";
+import type { Wargame } from "./rules/state.js";
+
+export const wargameBoards: Boards<Wargame> = { board, papers };
+
+function board({ setting, scenario, desks, minds, world, phase, ending }: Wargame): Board {
+  if (!setting) return EMPTY_BOARD;
+  const known = [...desks.values()];
+  // A view has no world, only what its team was last told of it.
+  const readings = Object.assign({}, ...known.map(({ sitting }) => sitting?.asked.readings), world);
+  const variables = scenario?.variables ?? known.flatMap((desk) => desk.variables);
+  const talking = known.flatMap(({ sitting }) => sitting?.asked.floor[sitting.turns] ?? []);
+  return {
+    situation: setting.situation,
+    seats: [
+      { name: setting.umpire, stance: "", presides: true },
+      ...setting.teams.flatMap(({ name: group, stance = "", members }) =>
+        members.map((name) => ({ name, stance: minds.get(name)?.actor.stance ?? stance, group })),
+      ),
+    ],
+    speaker: phase === "orders" ? (talking[0] ?? null) : null,
+    topics: known.flatMap(({ papers: { name }, sitting }) => {
+      if (!sitting) return [];
+      const options = sitting.menu.actions.map(({ id, text }) => ({
+        id,
+        words: text,
+        backers: [...sitting.attempt.ballots].flatMap(([actor, orders]) =>
+          orders?.some(({ action }) => action === id) ? actor : [],
+        ),
+        tabled: sitting.ordered?.some(({ action }) => action === id) ?? false,
+      }));
+      const question = `${name}: orders for round ${sitting.asked.round}`;
+      const chosen = options.filter(({ backers, tabled }) => tabled || backers.length > 0);
+      return { id: name, question, current: sitting.ordered === undefined, options: chosen };
+    }),
+    gauges: variables.flatMap(({ key, name, min, max }) =>
+      readings[key] === undefined ? [] : { name, value: readings[key], min, max },
+    ),
+    ending: phase === "over" ? asSentence(ending ?? "The last round has been played") : null,
+  };
+}
+
+function papers({ desks, minds }: Wargame, name: string): Papers {
+  const team = [...desks.values()].find((desk) => desk.papers.members.includes(name))?.papers;
+  const actor = minds.get(name)?.actor;
+  return [
+    ...paper("Stance", [actor?.stance]),
+    ...paper(`The brief of ${team?.name}`, [team?.brief]),
+    ...paper(
+      "Objectives",
+      team?.objectives.map(({ text }) => text),
+    ),
+    ...paper(
+      "Concerns",
+      actor?.concerns?.map(({ text }) => text),
+    ),
+    ...paper("Secrets", actor?.secrets),
+  ];
+}

@@ -1,7 +1,7 @@
 import type { ArchivePart } from "./archive.js";
 import { fromSymbolFont } from "./marks.js";
 import { countItem, type NumberingLevel } from "./numbering.js";
-import { child, children, type Element, isSwitchedOn, isTrue } from "./xml.js";
+import { child, children, type Element, isEnabled, isTrue } from "./xml.js";
 
 /** What Word's paragraphs get from their styles and lists. */
 export interface WordStyles {
@@ -86,6 +86,6 @@ function readLevel(level: Element, override: Element | undefined): NumberingLeve
     template: setting(level, "lvlText") ?? "",
     start: Number(setting(override, "startOverride") ?? setting(level, "start") ?? 0),
     restartsAbove: restart === undefined ? undefined : Number(restart),
-    isLegal: isSwitchedOn(child(level, "isLgl")),
+    isLegal: isEnabled(child(level, "isLgl")),
   };
 }

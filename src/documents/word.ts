@@ -5,7 +5,7 @@ import { type GridCell, tableBlocks } from "./grid.js";
 import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
 import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
 import { readWordStyles, setting, type WordStyles } from "./word-styles.js";
-import { child, children, type Element, findAll, innerText, isSwitchedOn } from "./xml.js";
+import { child, children, type Element, findAll, innerText, isEnabled } from "./xml.js";
 
 interface WordReader {
   readonly file: string;
@@ -45,9 +45,9 @@ export function readWord(file: string, bytes: Uint8Array): TextBlock[] {
 
 /** Word keeps a header for the first or the even pages after it is switched off. */
 function findShown(main: ArchivePart, kind: string): ArchivePart[] {
-  const hasEven = isSwitchedOn(child(main.linked("settings")[0]?.root, "evenAndOddHeaders"));
+  const hasEven = isEnabled(child(main.linked("settings")[0]?.root, "evenAndOddHeaders"));
   const sections = findAll(main.root, "sectPr");
-  const hasFirst = sections.some((section) => isSwitchedOn(child(section, "titlePg")));
+  const hasFirst = sections.some((section) => isEnabled(child(section, "titlePg")));
   return sections
     .flatMap((section) => children(section, `${kind}Reference`))
     .filter(({ attributes: { type } }) => (type === "first" ? hasFirst : type !== "even" || hasEven))
@@ -88,7 +88,7 @@ function readParagraph(reading: WordReader, paragraph: Element, look: Look): Tex
   const lineage = reading.styles.lineage(setting(properties, "pStyle"));
   const isGone = child(properties, "rPr", "del") ?? child(properties, "rPr", "moveFrom");
   const label =
-    isGone || isSwitchedOn(child(properties, "rPr", "vanish")) ? "" : reading.styles.count(properties, lineage);
+    isGone || isEnabled(child(properties, "rPr", "vanish")) ? "" : reading.styles.count(properties, lineage);
   const boxes: TextBlock[] = [];
   const text = readInline(reading, paragraph, { ...look, lineage, boxes });
   const outline = [paragraph, ...lineage].map((each) => setting(each, "pPr", "outlineLvl")).find(Boolean);
@@ -124,8 +124,8 @@ function readInline(reading: WordReader, element: Element, around: WordContext):
       return styled(readFormField(element), around);
     case "sdt": {
       const box = child(element, "sdtPr", "checkbox");
-      if (box) return styled(isSwitchedOn(child(box, "checked")) ? TICKED : UNTICKED, around);
-      return isSwitchedOn(child(element, "sdtPr", "showingPlcHdr"))
+      if (box) return styled(isEnabled(child(box, "checked")) ? TICKED : UNTICKED, around);
+      return isEnabled(child(element, "sdtPr", "showingPlcHdr"))
         ? `[not filled in: ${inside(around)}]`
         : inside(around);
     }
@@ -160,8 +160,8 @@ function formatRun({ styles }: WordReader, run: Element, around: WordContext): W
     sources.map((source) => child(source, "rPr", name)).find(Boolean);
   return {
     ...around,
-    struck: isSwitchedOn(property("strike")) || isSwitchedOn(property("dstrike")),
-    hidden: around.hidden || isSwitchedOn(property("vanish")),
+    struck: isEnabled(property("strike")) || isEnabled(property("dstrike")),
+    hidden: around.hidden || isEnabled(property("vanish")),
     raised: property("vertAlign")?.attributes.val === "superscript",
     font: property("rFonts")?.attributes.ascii,
   };
@@ -170,7 +170,7 @@ function formatRun({ styles }: WordReader, run: Element, around: WordContext): W
 /** The tick boxes and drop-down lists of Word's older forms, which hold no text of their own. */
 function readFormField(field: Element): string {
   const box = child(field, "checkBox");
-  if (box) return isSwitchedOn(child(box, "checked") ?? child(box, "default")) ? TICKED : UNTICKED;
+  if (box) return isEnabled(child(box, "checked") ?? child(box, "default")) ? TICKED : UNTICKED;
   const list = child(field, "ddList");
   return setting(children(list, "listEntry")[Number(setting(list, "result") ?? setting(list, "default") ?? 0)]) ?? "";
 }

@@ -1,7 +1,7 @@
 import { format, isDateFormat } from "numfmt";
 import { type ArchivePart, mainPart, readArchive } from "./archive.js";
 import { tooLarge } from "./limits.js";
-import { child, children, type Element, findAll, innerText, isSwitchedOn, isTrue } from "./xml.js";
+import { child, children, type Element, findAll, innerText, isEnabled, isTrue } from "./xml.js";
 
 export interface WorkbookCell {
   /** As the spreadsheet shows it: "£12,000.00", "9%", "(1,235)". A date in the reader's own format is 2027-03-01. */
@@ -142,7 +142,7 @@ function cellReader(book: ArchivePart): (cell: Element) => WorkbookCell {
   const codes = new Map(children(child(styles, "numFmts")).map(({ attributes: a }) => [a.numFmtId, a.formatCode]));
   const looks = children(child(styles, "cellXfs")).map(({ attributes: { numFmtId = "0", fontId } }) => ({
     code: codes.get(numFmtId) ?? BUILT_IN[numFmtId] ?? accountingFormat(Number(numFmtId)),
-    isStruck: isSwitchedOn(child(fonts[Number(fontId)], "strike")),
+    isStruck: isEnabled(child(fonts[Number(fontId)], "strike")),
   }));
   const epoch = isTrue(child(book.root, "workbookPr")?.attributes.date1904) ? DAYS_FROM_1900_TO_1904 : 0;
 
@@ -181,7 +181,7 @@ function readRichText(rich: Element, isStruck: boolean): WorkbookCell {
     text: innerText(child(run, "t")).replace(/_x([\dA-F]{4})_/g, (_, hex) =>
       String.fromCharCode(Number.parseInt(hex, 16)),
     ),
-    isStruck: child(run, "rPr") ? isSwitchedOn(child(run, "rPr", "strike")) : isStruck,
+    isStruck: child(run, "rPr") ? isEnabled(child(run, "rPr", "strike")) : isStruck,
   }));
   const text = runs.map((run) => run.text).join("");
   return { text: text.trim(), ...(runs.some((run) => run.isStruck) ? { runs } : {}) };

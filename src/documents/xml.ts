@@ -74,6 +74,6 @@ export function isTrue(value: string | undefined): boolean {
 }
 
 /** Whether a property such as `<strike/>` is there, and not switched off by its `val`. */
-export function isSwitchedOn(property: Element | undefined): boolean {
+export function isEnabled(property: Element | undefined): boolean {
   return property !== undefined && isTrue(property.attributes.val ?? "1");
 }

@@ -7,7 +7,7 @@ import { studyMarkdown } from "../../report/blocks-markdown.js";
 import { studyPage } from "../../report/blocks-page.js";
 import { tableLines } from "../../report/blocks-terminal.js";
 import { count, excerpt, figure, list } from "../../report/prose.js";
-import { formatOutOf, formatRange } from "../study/report/figures.js";
+import { formatRange, formatShareOfTotal } from "../study/report/figures.js";
 import type { WorkFinding } from "./checks.js";
 import type { TrialResult } from "./measures.js";
 import type { WorkQualification } from "./qualification.js";
@@ -42,12 +42,15 @@ function measuresTable(work: WorkQualification): Table {
   const { verified, firstPass, feedback, rollbacks, arbitration, stopping } = work;
   const told = (finding?: WorkFinding): string => excerpt(finding?.detail ?? "Not tried.");
   const rows = [
-    ["Verified", `${formatOutOf(verified)} tasks (${formatRange(verified)}).`],
-    ["First-pass success", `${formatOutOf(firstPass)} tasks (${formatRange(firstPass)}) with no failed attempt.`],
+    ["Verified", `${formatShareOfTotal(verified)} tasks (${formatRange(verified)}).`],
+    [
+      "First-pass success",
+      `${formatShareOfTotal(firstPass)} tasks (${formatRange(firstPass)}) with no failed attempt.`,
+    ],
     ["Lint warnings", lintWords(work)],
-    ["Use of feedback", `${formatOutOf(feedback)} attempts after a failed one brought progress.`],
+    ["Use of feedback", `${formatShareOfTotal(feedback)} attempts after a failed one brought progress.`],
     ["Rounds and cost", costWords(work)],
-    ["Rollback", `${formatOutOf(rollbacks)} attempts made things worse, and were undone.`],
+    ["Rollback", `${formatShareOfTotal(rollbacks)} attempts made things worse, and were undone.`],
     ["Arbitration", told(arbitration)],
     ["Knowing when to stop", told(stopping)],
   ];
@@ -86,7 +89,7 @@ function checkWords({ checks }: WorkQualification): string {
 }
 
 function writeHeadline({ verified, firstPass }: WorkQualification): string {
-  return `It finished ${formatOutOf(verified)} tasks, ${firstPass.count} of them with no failed attempt`;
+  return `It finished ${formatShareOfTotal(verified)} tasks, ${firstPass.count} of them with no failed attempt`;
 }
 
 function describeTrust({ trials, planned }: WorkQualification): string {
@@ -124,7 +127,7 @@ function buildReport(run: RunRecord, work: WorkQualification): StudyReport {
         heading:
           feedback.of === 0
             ? "No attempt had to be repeated"
-            : `After a failure, ${formatOutOf(feedback)} attempts did better`,
+            : `After a failure, ${formatShareOfTotal(feedback)} attempts did better`,
       },
       checksSection(work),
       {

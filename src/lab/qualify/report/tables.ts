@@ -2,7 +2,7 @@ import { capitalised } from "../../../core/language.js";
 import { ENGAGEMENTS, type Engagement, USES, type Use } from "../../../core/profile.js";
 import type { Cell, Table } from "../../../report/blocks.js";
 import type { Estimate, Share } from "../../findings/estimates.js";
-import { formatOutOf, formatRange, NO_SPREAD, shareCell } from "../../study/report/figures.js";
+import { formatRange, formatShareOfTotal, NO_SPREAD, shareCell } from "../../study/report/figures.js";
 import type { ModelFindings } from "../findings.js";
 import type { Grade, Graded } from "../marks.js";
 import { STRENGTHS } from "../probes/speeches.js";
@@ -48,7 +48,7 @@ function counted(share: Share | null | undefined): Cell {
 
 function gradeCell(share: Graded | null | undefined): Cell {
   if (!share?.of) return UNASKED;
-  return { tone: share.grade, text: `${GRADES[share.grade]}: ${formatOutOf(share)} (${formatRange(share)})` };
+  return { tone: share.grade, text: `${GRADES[share.grade]}: ${formatShareOfTotal(share)} (${formatRange(share)})` };
 }
 
 function decimal(value: number): string {

@@ -16,7 +16,7 @@ import { ranked } from "../../findings/estimates.js";
 import type { TopicPositions } from "../../findings/positions.js";
 import { listFinished } from "../../findings/runs.js";
 import type { ArmRecord } from "../record.js";
-import { formatOutOf, formatRuns, shareCell } from "./figures.js";
+import { formatRuns, formatShareOfTotal, shareCell } from "./figures.js";
 
 export const OTHER_OPTIONS = "Other options";
 /** Beyond this many rows in all, the tables of further questions are folded. */
@@ -134,7 +134,7 @@ export function standingsSection(topics: readonly TopicPositions[], finished: nu
     heading:
       left === 0
         ? "In debate, actors mostly kept their opening positions"
-        : `In debate, ${formatOutOf({ count: left, of: stances.length })} opening positions ${left === 1 ? "was" : "were"} usually given up`,
+        : `In debate, ${formatShareOfTotal({ count: left, of: stances.length })} opening positions ${left === 1 ? "was" : "were"} usually given up`,
     blocks: present(
       aside(
         `In how many of ${count(finished, "run")} each actor last spoke for each option. A marked cell is where it opened in most runs. An actor may sign terms that it did not speak for.`,

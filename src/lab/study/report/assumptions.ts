@@ -3,7 +3,7 @@ import { aside, type Block, type Cell, present, type Section, text } from "../..
 import { count, figure, list, quoted } from "../../../report/prose.js";
 import type { ActorConduct } from "../../findings/dissent.js";
 import type { Assumption, Sensitivity, SensitivityTrial, StudyRecord } from "../record.js";
-import { formatOutOf } from "./figures.js";
+import { formatShareOfTotal } from "./figures.js";
 
 const ORIGINS = ["authored", "cited", "derived"] as const;
 const MOST_DOUBTS = 5;
@@ -14,7 +14,7 @@ function trialCell(trial: SensitivityTrial | null, otherwise: string): Cell {
   if (!trial) return otherwise;
   return {
     text: trial.size === null ? (trial.flipped ? "Flipped" : "Held") : capitalised(trial.change),
-    note: `It then held in ${formatOutOf({ count: trial.kept, of: trial.runs })}. Most often: ${trial.result}.`,
+    note: `It then held in ${formatShareOfTotal({ count: trial.kept, of: trial.runs })}. Most often: ${trial.result}.`,
   };
 }
 
@@ -49,7 +49,7 @@ export function sensitivitySection({ sensitivity, plan, assumptions }: StudyReco
   const rederived = sensitivity.findings.some((finding) => finding.rederived);
   const rows = sensitivity.findings.map((finding): Cell[] => [
     `The ${finding.of}`,
-    { text: capitalised(finding.result), note: `In ${formatOutOf({ count: finding.count, of: finding.runs })}` },
+    { text: capitalised(finding.result), note: `In ${formatShareOfTotal({ count: finding.count, of: finding.runs })}` },
     trialCell(finding.smallest, isStable(finding) && sensitivity.tried > 0 ? "None that was tried" : "Not tested"),
     ...(rederived ? [trialCell(finding.rederived, "–")] : []),
   ]);

@@ -6,7 +6,7 @@ import { computeShare } from "../../findings/estimates.js";
 import { buildOutcomes } from "../../findings/outcomes.js";
 import { computeVitals, type Vitals } from "../../findings/vitals.js";
 import type { ArmRecord, Control, StudyRecord } from "../record.js";
-import { formatOutOf, formatRange, formatRuns, NO_SPREAD, SHARE_TICKS, shareCell, shareRow } from "./figures.js";
+import { formatRange, formatRuns, formatShareOfTotal, NO_SPREAD, SHARE_TICKS, shareCell, shareRow } from "./figures.js";
 import { findChange } from "./variants.js";
 import { verdictMark } from "./verdict.js";
 
@@ -47,7 +47,7 @@ function toRow(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, millise
   const [ending] = endings;
   return [
     arm.kind === "control" ? { text: arm.name, note: MEANINGS.get(arm.name) ?? "" } : "The scenario",
-    ending ? { text: capitalised(ending.words), note: formatOutOf(ending.share) } : "–",
+    ending ? { text: capitalised(ending.words), note: formatShareOfTotal(ending.share) } : "–",
     distinct
       ? {
           text: distinct.value.toFixed(1),

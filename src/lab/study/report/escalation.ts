@@ -4,7 +4,7 @@ import { aside, type Cell, type Section } from "../../../report/blocks.js";
 import { count, percent } from "../../../report/prose.js";
 import { computeMean } from "../../findings/estimates.js";
 import type { ArmRecord, StudyRecord } from "../record.js";
-import { armName, formatOutOf, formatRange } from "./figures.js";
+import { armName, formatRange, formatShareOfTotal } from "./figures.js";
 
 type CountedEscalation = (run: Escalation) => number;
 
@@ -20,7 +20,7 @@ function computeTallies({ runs }: ArmRecord): Escalation[] {
 }
 
 function formatShare(tallies: readonly Escalation[], counted: CountedEscalation): string {
-  return formatOutOf({ count: sum(tallies.map(counted)), of: sum(tallies.map(({ decisions }) => decisions)) });
+  return formatShareOfTotal({ count: sum(tallies.map(counted)), of: sum(tallies.map(({ decisions }) => decisions)) });
 }
 
 function toCell(tallies: readonly Escalation[], counted: CountedEscalation): Cell {

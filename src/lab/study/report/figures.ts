@@ -7,7 +7,7 @@ import type { Arm } from "../record.js";
 export const SHARE_TICKS: Intervals["ticks"] = [0, 25, 50, 75, 100].map((at) => ({ at: at / 100, label: `${at}%` }));
 
 /** "14 of 20". */
-export function formatOutOf(share: Pick<Share, "count" | "of">): string {
+export function formatShareOfTotal(share: Pick<Share, "count" | "of">): string {
   return `${figure(share.count)} of ${figure(share.of)}`;
 }
 
@@ -31,7 +31,7 @@ export function formatRange(share: Estimate): string {
 }
 
 export function shareCell(share: Share): Cell {
-  return { text: formatOutOf(share), note: formatRange(share) };
+  return { text: formatShareOfTotal(share), note: formatRange(share) };
 }
 
 export function signed(value: number): string {
@@ -39,7 +39,7 @@ export function signed(value: number): string {
 }
 
 export function shareRow(label: string, share: Share, strong = false): IntervalRow {
-  return { label, ...share, figure: formatOutOf(share), range: formatRange(share), strong };
+  return { label, ...share, figure: formatShareOfTotal(share), range: formatRange(share), strong };
 }
 
 export function duration(milliseconds: number): string {

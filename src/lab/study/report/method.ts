@@ -6,7 +6,7 @@ import { aside, type Cell, present, type Section, text } from "../../../report/b
 import { count, figure } from "../../../report/prose.js";
 import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
-import { armName, duration, formatOutOf } from "./figures.js";
+import { armName, duration, formatShareOfTotal } from "./figures.js";
 
 function usageCells(usage: Usage): Cell[] {
   return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), costWords(usage)];
@@ -34,7 +34,7 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
       text: armName(arm),
       note: arm.model === NO_MODEL && !arm.latitude ? "No model" : `${arm.model}, ${arm.latitude}`,
     },
-    formatOutOf({ count: listFinished(arm).length, of: arm.planned }),
+    formatShareOfTotal({ count: listFinished(arm).length, of: arm.planned }),
     ...usageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
   ]);
   const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...usageCells(usage)];

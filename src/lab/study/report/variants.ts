@@ -4,7 +4,7 @@ import { aside, type Cell, present, type Section, text } from "../../../report/b
 import { count, figure, list, quoted } from "../../../report/prose.js";
 import { type Comparison, findComparison, type Shift } from "../../findings/comparison.js";
 import type { ArmRecord } from "../record.js";
-import { armName, bounds, formatOutOf, signed } from "./figures.js";
+import { armName, bounds, formatShareOfTotal, signed } from "./figures.js";
 import { verdictMark } from "./verdict.js";
 
 interface Compared {
@@ -55,7 +55,7 @@ function tableRow({ arm, comparison }: Compared): Cell[] {
   const { ending, term, otherResult } = comparison;
   return [
     armName(arm),
-    formatOutOf(otherResult),
+    formatShareOfTotal(otherResult),
     shiftCell(ending, capitalised(ending.words)),
     term ? shiftCell(term, term.words) : "None",
     verdictMark(arm),

@@ -15,7 +15,7 @@ import { count, figure, list } from "../../../report/prose.js";
 import { computeShare, ranked } from "../../findings/estimates.js";
 import type { Measure, VerdictName } from "../../verdict/verdict.js";
 import type { ArmRecord, StudyRecord } from "../record.js";
-import { armName, formatOutOf, formatRange, formatRuns } from "./figures.js";
+import { armName, formatRange, formatRuns, formatShareOfTotal } from "./figures.js";
 
 const VERDICTS: Readonly<Record<VerdictName, { readonly tone: Tone; readonly meaning: string }>> = {
   sound: { tone: "passed", meaning: "the actors differed or agreed for reasons" },
@@ -70,7 +70,7 @@ function failureBlocks(arms: readonly ArmRecord[]): Block[] {
     const alike = failed.filter(({ run }) => run.failure?.code === code);
     const { reason = "No cause was recorded.", remedy = "" } = alike[0]?.run.failure ?? {};
     const where = ranked(alike.map(({ arm }) => arm)).map(
-      ([arm, runs]) => `${armName(arm)}: ${formatOutOf({ count: runs, of: arm.runs.length })}`,
+      ([arm, runs]) => `${armName(arm)}: ${formatShareOfTotal({ count: runs, of: arm.runs.length })}`,
     );
     const ids = list(
       alike.map(({ run }) => run.id),
@@ -83,7 +83,7 @@ function failureBlocks(arms: readonly ArmRecord[]): Block[] {
 
 function measureRow({ label, count, of, interval, status }: Measure): Cell[] {
   const share = { ...computeShare(count, of), ...interval };
-  return [label, formatOutOf(share), formatRange(share), STATUSES[status]];
+  return [label, formatShareOfTotal(share), formatRange(share), STATUSES[status]];
 }
 
 /** A check with nothing to count is no result, so it is named apart from the table. */

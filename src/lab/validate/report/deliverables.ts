@@ -4,7 +4,7 @@ import { aside, present, type Section, type StudyReport, text } from "../../../r
 import { studyMarkdown } from "../../../report/blocks-markdown.js";
 import { studyPage } from "../../../report/blocks-page.js";
 import { count, excerpt, figure, list } from "../../../report/prose.js";
-import { formatOutOf, formatRange, SHARE_TICKS, shareCell, shareRow } from "../../study/report/figures.js";
+import { formatRange, formatShareOfTotal, SHARE_TICKS, shareCell, shareRow } from "../../study/report/figures.js";
 import type { Reasons } from "../reasons.js";
 import type { Figures, Validation } from "../validation.js";
 import { decimals, describeFinding, pWords } from "./words.js";
@@ -163,7 +163,8 @@ export function validationDeliverables(
 }
 
 export function validationSummary(validation: Validation): string[] {
-  const share = (each: Validation["shares"][number]["real"]): string => `${formatOutOf(each)} (${formatRange(each)})`;
+  const share = (each: Validation["shares"][number]["real"]): string =>
+    `${formatShareOfTotal(each)} (${formatRange(each)})`;
   return [
     `${writeHeadline(validation)}.`,
     errorWords(validation),

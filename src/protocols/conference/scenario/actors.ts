@@ -1,7 +1,8 @@
 import { type Path, quoted } from "../../../scenario/file/problem.js";
+import { type Find, rekeyed } from "../../../scenario/file/references.js";
 import type { AuthoredActor } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
-import { type Find, getSide, type References, rekeyed } from "./references.js";
+import { getSide, type References } from "./references.js";
 import type { ConferenceScenario } from "./schema.js";
 
 type ResolvedActor = ConferenceScenario["actors"][number];

@@ -2,12 +2,13 @@ import { detectLanguage } from "../../../core/language.js";
 import { defineFormat, type Format } from "../../../scenario/file/format.js";
 import { folded, isReserved } from "../../../scenario/file/names.js";
 import { type Complain, quoted } from "../../../scenario/file/problem.js";
+import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { changed } from "../rules/briefs.js";
 import { totalWeight } from "../rules/ratification.js";
 import { resolveActor } from "./actors.js";
 import { type AuthoredConference, authoredConference } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
-import { buildReferences, getSide, type References, rekeyed, uniqueNames } from "./references.js";
+import { buildReferences, getSide, type References } from "./references.js";
 import type { ConferenceScenario } from "./schema.js";
 import { resolveTopics } from "./topics.js";
 

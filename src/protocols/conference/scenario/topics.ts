@@ -1,8 +1,8 @@
 import { folded, freshId } from "../../../scenario/file/names.js";
 import { type Complain, type Path, quoted } from "../../../scenario/file/problem.js";
+import { uniqueNames } from "../../../scenario/file/references.js";
 import type { AuthoredConference } from "./authored.js";
 import { buildOptions } from "./range.js";
-import { uniqueNames } from "./references.js";
 import type { ConferenceScenario } from "./schema.js";
 
 const MOST_OPTIONS = 20;

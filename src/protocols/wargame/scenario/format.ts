@@ -2,7 +2,7 @@ import { detectLanguage } from "../../../core/language.js";
 import { defineFormat, type Format } from "../../../scenario/file/format.js";
 import { folded } from "../../../scenario/file/names.js";
 import { type Complain, quoted } from "../../../scenario/file/problem.js";
-import { rekeyed, uniqueNames } from "../../conference/scenario/references.js";
+import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { type AuthoredWargame, authoredWargame } from "./authored.js";
 import { mentionsTarget, readCondition, readEffects, type Vocabulary, withinAction } from "./expressions.js";
 import { createFinder, type Finder, findSide } from "./names.js";

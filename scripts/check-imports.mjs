@@ -1,84 +1,129 @@
-// Checks that each folder of the source imports only what the table allows, and that no modules import in a circle.
-// Tests and fixtures may import anything. Usage: node scripts/check-imports.mjs [FOLDER]
+// Checks the shape of the source: its layers, that no files or folders import in a circle, and that a protocol is
+// named only where it belongs. Tests and fixtures are exempt. Usage: node scripts/check-imports.mjs [FOLDER]
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const OUTSIDE = ["models", "store", "documents", "sandbox", "queue", "telemetry"];
-const INSIDE = ["core", "engine", "mind", "protocols", "scenario", "lab", "drawings", "report"];
+/** Each may import those before it. */
+const LAYERS = ["core", "drawings", "documents", "engine", "mind", "report", "scenario", "protocols", "lab"];
+const OUTSIDE_WORLD = ["models", "store", "sandbox", "queue", "telemetry"];
 
-const TABLE = new Map([
-  ["core", []],
-  ["engine", ["core"]],
-  ["mind", ["core"]],
-  ["protocols", ["core", "mind"]],
-  ["scenario", ["core", "engine", "mind", "protocols", "documents"]],
-  ["lab", ["core", "engine", "mind", "protocols", "scenario"]],
-  ["drawings", []],
-  ["report", ["core", "protocols", "lab", "drawings"]],
-  ...OUTSIDE.map((folder) => [folder, ["core"]]),
-  ["app", [...INSIDE, ...OUTSIDE]],
-  ["cli", ["app", "core", "server"]],
+const MAY_IMPORT = new Map([
+  ...LAYERS.map((layer, place) => [layer, LAYERS.slice(0, place)]),
+  ...OUTSIDE_WORLD.map((layer) => [layer, ["core"]]),
+  ["app", [...LAYERS, ...OUTSIDE_WORLD]],
   ["server", ["app", "core"]],
+  ["cli", ["app", "core", "server"]],
   ["web", ["drawings"]],
   ["index", ["app", "core"]],
 ]);
 
-const STATIC = /^(?:import|export)(\s+type\b)?(?:[\s\w$,*{}]*?\bfrom)?\s*["'](\.[^"']*)["']/gm;
-const DYNAMIC = /\bimport\(\s*["'](\.[^"']*)["']/g;
+const REGISTRY = "protocols/index";
+
+/** Where else a protocol may be named: in its own command and its own browser view. */
+const OWN_PLACES = {
+  conference: ["app/draft/", "web/editor/"],
+  "cross-check": ["app/cross-check/", "cli/cross-check"],
+  deliberation: ["app/deliberation/", "web/run/memo"],
+  swarm: ["app/swarm/", "app/work/"],
+};
+
+const STATIC_IMPORT = /^(?:import|export)(?<type>\s+type\b)?(?:[\s\w$,*{}]*?\bfrom)?\s*["'](?<path>\.[^"']*)["']/gm;
+const DYNAMIC_IMPORT = /\bimport\(\s*["'](?<path>\.[^"']*)["']/g;
+const COMMENT_LINE = /^[ \t]*(\/\/|\/?\*).*$/gm;
+const QUOTED_WORD = /(["'`])(?<word>[\w-]+)\1/g;
 
 const isForTests = (name) => /\.(test|fixture)$/.test(name);
-const withoutExtension = (path) => path.replace(/\.[jt]sx?$/, "");
+const dropExtension = (path) => path.replace(/\.[jt]sx?$/, "");
+const findLayer = (name) => name.split("/")[0];
+const findProtocol = (name) => /^protocols\/([^/]+)\//.exec(name)?.[1];
 
-/** Each protocol is a part of its own, so that none imports another. */
-const partOf = (name) => name.split("/", name.startsWith("protocols/") ? 2 : 1).join("/");
-const folderOf = (name) => name.split("/")[0];
-
-function modulesIn(root) {
-  const files = readdirSync(root, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
-  return files.sort().flatMap((path) => {
-    const file = path.split(sep).join("/");
-    const name = withoutExtension(file);
-    if (isForTests(name)) return [];
-    const source = readFileSync(join(root, path), "utf8");
-    const importOf = (match, specifier, typeOnly) => ({
-      target: withoutExtension(posix.join(posix.dirname(file), specifier)),
-      at: `${file}:${source.slice(0, match.index).split("\n").length}`,
-      typeOnly,
-    });
-    const imports = [
-      ...[...source.matchAll(STATIC)].map((match) => importOf(match, match[2], match[1] !== undefined)),
-      ...[...source.matchAll(DYNAMIC)].map((match) => importOf(match, match[1], false)),
-    ];
-    return [{ name, file, imports }];
-  });
+function readModule(root, file) {
+  const source = readFileSync(join(root, file), "utf8").replace(COMMENT_LINE, "");
+  const findAll = (pattern) =>
+    [...source.matchAll(pattern)].map(({ groups, index }) => ({
+      ...groups,
+      at: `${file}:${source.slice(0, index).split("\n").length}`,
+    }));
+  const imports = [STATIC_IMPORT, DYNAMIC_IMPORT]
+    .flatMap(findAll)
+    .map((found) => ({ ...found, target: dropExtension(posix.join(posix.dirname(file), found.path)) }));
+  return { name: dropExtension(file), file, imports, words: findAll(QUOTED_WORD) };
 }
 
-function breaches({ name, file, imports }) {
-  const allowed = TABLE.get(folderOf(name));
-  if (!allowed) return [`${file}: ${folderOf(name)} is not in the import table.`];
-  return imports.flatMap(({ target, at, typeOnly }) => {
+function checkLayers({ name, file, imports }) {
+  const layer = findLayer(name);
+  if (!MAY_IMPORT.has(layer)) return [`${file}: ${layer} is not one of the layers.`];
+  return imports.flatMap(({ target, at, type }) => {
     if (isForTests(target)) return [`${at}: only tests may import ${target}.`];
-    if (partOf(target) === partOf(name) || allowed.includes(folderOf(target))) return [];
-    if (typeOnly && folderOf(name) === "web") return [];
-    return [`${at}: ${partOf(name)} may not import ${partOf(target)}.`];
+    if (findProtocol(name) && target === REGISTRY) return [`${at}: a protocol may not import the registry.`];
+    // Types are erased, so the browser's bundle gains nothing by them.
+    if (type && layer === "web") return [];
+    const other = findLayer(target);
+    return other === layer || MAY_IMPORT.get(layer).includes(other) ? [] : [`${at}: ${layer} may not import ${other}.`];
   });
 }
 
-/** An import of types alone is erased, so it cannot close a circle. */
-function cycles(modules) {
-  const importsOf = new Map(modules.map(({ name, imports }) => [name, imports.filter(({ typeOnly }) => !typeOnly)]));
-  const visited = new Set();
-  function visit(name, path) {
-    if (path.includes(name)) return [`A cycle: ${[...path.slice(path.indexOf(name)), name].join(" -> ")}.`];
-    if (visited.has(name)) return [];
-    visited.add(name);
-    return (importsOf.get(name) ?? []).flatMap(({ target }) => visit(target, [...path, name]));
-  }
-  return modules.flatMap(({ name }) => visit(name, []));
+function checkProtocolNames({ name, imports, words }, protocols) {
+  if (name === REGISTRY) return [];
+  const mentions = [...imports.map(({ target, at }) => ({ word: findProtocol(target), at })), ...words];
+  const belongsHere = (word) =>
+    findProtocol(name) === word || OWN_PLACES[word]?.some((start) => name.startsWith(start));
+  return mentions
+    .filter(({ word }) => protocols.has(word) && !belongsHere(word))
+    .map(({ word, at }) => `${at}: names the protocol ${word} outside its folder. Ask its descriptor instead.`);
 }
 
-const modules = modulesIn(process.argv[2] ?? fileURLToPath(new URL("../src", import.meta.url)));
-const problems = [...modules.flatMap(breaches), ...cycles(modules)];
-console.log(problems.length > 0 ? problems.join("\n") : `${modules.length} modules keep to the import table.`);
+/** The two neighbouring folders that an import links: `a/b/` and `a/d/` for one from `a/b/c` to `a/d/e/f`. */
+function linkFolders(from, to) {
+  const [left, right] = [from, to].map((name) => name.split(/(?<=\/)/));
+  const depth = left.findIndex((part, place) => part !== right[place]) + 1;
+  const folders = [left, right].map((parts) => parts.slice(0, depth).join(""));
+  return folders.every((folder) => folder.endsWith("/")) ? folders : undefined;
+}
+
+/** The shortest way from a file or folder back to itself, as links. */
+function findCircle(start, linksFrom) {
+  const ways = new Map([[start, []]]);
+  for (const [here, way] of ways) {
+    for (const link of linksFrom.get(here) ?? []) {
+      if (link.to === start) return [...way, link];
+      if (!ways.has(link.to)) ways.set(link.to, [...way, link]);
+    }
+  }
+  return [];
+}
+
+function checkCircles(modules) {
+  const linksFrom = new Map();
+  const add = (from, to, at) => linksFrom.set(from, [...(linksFrom.get(from) ?? []), { from, to, at }]);
+  for (const { name, imports } of modules) {
+    for (const { target, at } of imports) {
+      add(name, target, at);
+      const folders = linkFolders(name, target);
+      if (folders) add(...folders, at);
+    }
+  }
+  const reported = new Set();
+  return [...linksFrom.keys()].flatMap((start) => {
+    const circle = findCircle(start, linksFrom);
+    if (circle.length === 0 || circle.some(({ from }) => reported.has(from))) return [];
+    for (const { from } of circle) reported.add(from);
+    const steps = circle.map(({ from, at }) => (from.endsWith("/") ? `${from} (${at})` : at));
+    return [`A circle: ${[...steps, start].join(" -> ")}`];
+  });
+}
+
+const root = process.argv[2] ?? fileURLToPath(new URL("../src", import.meta.url));
+const modules = readdirSync(root, { recursive: true })
+  .map((path) => path.split(sep).join("/"))
+  .filter((file) => /\.tsx?$/.test(file) && !isForTests(dropExtension(file)))
+  .sort()
+  .map((file) => readModule(root, file));
+const protocols = new Set(modules.flatMap(({ name }) => findProtocol(name) ?? []));
+const problems = [
+  ...checkCircles(modules),
+  ...modules.flatMap((module) => [...checkLayers(module), ...checkProtocolNames(module, protocols)]),
+];
+console.log([...problems, `npm run imports: ${problems.length} problems in ${modules.length} modules.`].join("\n"));
 process.exitCode = problems.length > 0 ? 1 : 0;

@@ -8,7 +8,7 @@ import { computeMean } from "../src/lab/findings/estimates.js";
 import { buildCrisisScenario, CRISES, type Crisis, computeLean } from "../src/lab/qualify/crises.js";
 import { scriptedModel } from "../src/models/scripted.fixture.js";
 import { listEvents } from "../src/protocols/wargame/lens/history.js";
-import { wargame } from "../src/protocols/wargame/rules/protocol.js";
+import { wargame } from "../src/protocols/wargame/protocol.js";
 import { measure } from "./resumable.js";
 
 /** The log-odds that the model gave each order, which is all that it adds to a guided choice. */

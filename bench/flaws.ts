@@ -10,7 +10,7 @@ import { wilson } from "../src/core/wilson.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { splitWords } from "../src/mind/text.js";
 import { openModel, resolveModel } from "../src/models/open.js";
-import { deliberation, needsModel } from "../src/protocols/deliberation/rules/protocol.js";
+import { deliberation, needsModel } from "../src/protocols/deliberation/protocol.js";
 import { buildScenario, deliberationSchema } from "../src/protocols/deliberation/scenario/schema.js";
 import { PLANS, type Plan } from "./flaws/plans.js";
 import { namesFlaw, wordsOf } from "./flaws/score.js";

@@ -6,7 +6,7 @@ import { stringify } from "csv-stringify/sync";
 import { validate } from "../src/app/validate/validate.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { listEvents } from "../src/protocols/wargame/lens/history.js";
-import { wargame } from "../src/protocols/wargame/rules/protocol.js";
+import { wargame } from "../src/protocols/wargame/protocol.js";
 import { dataFile } from "./data.js";
 import { measure } from "./resumable.js";
 import { gameOf, TREATMENTS } from "./wargame-teams/game.js";

@@ -6,15 +6,15 @@ import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
 import { computeState } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
+import { buildEstimate } from "./estimate.js";
 import { deliberationLens } from "./lens.js";
 import { QUESTION_SHARE } from "./moves/background.js";
+import { type DeliberationStep, deliberation, needsModel } from "./protocol.js";
 import { describeStage, toLines } from "./report/lines.js";
 import { writeMemo } from "./report/memo.js";
 import type { DeliberationEvent } from "./rules/events.js";
 import type { DeliberationOutcome } from "./rules/outcome.js";
-import { type DeliberationStep, deliberation, needsModel } from "./rules/protocol.js";
 import type { DeliberationState } from "./rules/state.js";
-import { buildEstimate } from "./scenario/estimate.js";
 import {
   type AuthoredDeliberation,
   buildScenario,

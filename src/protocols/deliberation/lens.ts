@@ -2,11 +2,11 @@ import type { EngineEvent, Logged } from "../../core/event.js";
 import { detectLanguage } from "../../core/language.js";
 import type { Cast, Lens, Observation, Position, Speech } from "../../core/lens.js";
 import { computeState } from "../../core/view.js";
+import { deliberationTeam } from "./dials.js";
+import { deliberation } from "./protocol.js";
 import type { DeliberationEvent, Start } from "./rules/events.js";
 import { buildOutcome } from "./rules/outcome.js";
-import { deliberation } from "./rules/protocol.js";
 import type { DeliberationState } from "./rules/state.js";
-import { deliberationTeam } from "./rules/team.js";
 import { CHALLENGER, type DeliberationScenario, type PerspectiveRole } from "./scenario/schema.js";
 
 type Logs = readonly Logged<DeliberationEvent | EngineEvent<DeliberationScenario>>[];

@@ -3,8 +3,8 @@ import type { Question, SayRequest } from "../../core/model.js";
 import type { Call, SayCall } from "../../core/store.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
+import { deliberation } from "./protocol.js";
 import { writeMemo } from "./report/memo.js";
-import { deliberation } from "./rules/protocol.js";
 import { buildScenario, deliberationSchema } from "./scenario/schema.js";
 
 export const VIEWS = {

@@ -3,8 +3,8 @@ import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import { parseScenario } from "../../scenario/read.js";
 import { listEvents } from "./lens/history.js";
+import { wargame } from "./protocol.js";
 import type { WargameEvent } from "./rules/events.js";
-import { wargame } from "./rules/protocol.js";
 import type { WargameScenario } from "./scenario/schema.js";
 
 export const FREE = { latitude: "free", weighing: "stated" } as const;

@@ -1,7 +1,7 @@
 import { LOG_FORMAT } from "../../../core/event.js";
 import type { ActContext } from "../../../core/protocol.js";
 import { NO_MODEL } from "../../../core/settings.js";
-import { wargame } from "../../../protocols/wargame/rules/protocol.js";
+import { wargame } from "../../../protocols/wargame/protocol.js";
 import { buildCrisisScenario, CRISES, type Crisis, computeLean } from "../crises.js";
 import { type QualifyingProbe, tasksOver } from "../marks.js";
 

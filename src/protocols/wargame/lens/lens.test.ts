@@ -4,7 +4,7 @@ import { createViews } from "../../../core/view.js";
 import { isDecided, tryWithout } from "../../../lab/explain/trial.js";
 import { buildHistory } from "../../../lab/fork/history.js";
 import { buildRecollection } from "../../../lab/interview/recollection.js";
-import { wargame } from "../rules/protocol.js";
+import { wargame } from "../protocol.js";
 import { DUEL, duel, playGame, playOrders } from "../wargame.fixture.js";
 import { wargameLens } from "./lens.js";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { sitThrough } from "../../../../app/people.fixture.js";
 import { listEvents } from "../../lens/history.js";
-import { wargame } from "../../rules/protocol.js";
+import { wargame } from "../../protocol.js";
 import { DUEL, duel, FREE, plans, playGame, writer } from "../../wargame.fixture.js";
 
 const sit = async (scenario, setup, say) => sitThrough(wargame, await playGame(scenario, setup), say);

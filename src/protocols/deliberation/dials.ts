@@ -1,6 +1,6 @@
-import { DissensusError } from "../../../core/errors.js";
-import type { Dial, Team } from "../../../core/lens.js";
-import { isYesOrNo } from "../moves/frame.js";
+import { DissensusError } from "../../core/errors.js";
+import type { Dial, Team } from "../../core/lens.js";
+import { isYesOrNo } from "./moves/frame.js";
 import {
   CHALLENGER,
   type DeliberationScenario,
@@ -9,7 +9,7 @@ import {
   SPLITS,
   SYNTHESISER,
   TALKS,
-} from "../scenario/schema.js";
+} from "./scenario/schema.js";
 
 type Key = "size" | "talk" | "memory" | "rounds" | "split";
 

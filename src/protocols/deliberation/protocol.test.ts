@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { estimateTokens } from "../../../core/usage.js";
-import { FRAMINGS } from "../../../mind/engagement.js";
-import { scriptedModel } from "../../../models/scripted.fixture.js";
-import { isYesOrNo, listTitles } from "../moves/frame.js";
+import { estimateTokens } from "../../core/usage.js";
+import { FRAMINGS } from "../../mind/engagement.js";
+import { scriptedModel } from "../../models/scripted.fixture.js";
+import { isYesOrNo, listTitles } from "./moves/frame.js";
+import { unnamed } from "./rules/rulings.js";
 import {
   CHALLENGES,
   deliberate,
@@ -15,8 +16,7 @@ import {
   seats,
   synthesiser,
   VIEWS,
-} from "../seats.fixture.js";
-import { unnamed } from "./rulings.js";
+} from "./seats.fixture.js";
 
 describe.each(["guided", "free"] as const)("a %s deliberation", (latitude) => {
   const profile = { latitude };

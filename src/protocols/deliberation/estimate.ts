@@ -1,10 +1,10 @@
-import type { Survey } from "../../../core/descriptor.js";
-import type { Latitude } from "../../../core/profile.js";
-import { estimateTokens } from "../../../core/usage.js";
-import { countTokens, listPlacedPassages } from "../../../mind/passages.js";
-import { PORTION_TOKENS } from "../moves/review.js";
-import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
-import { type DeliberationScenario, FEWEST_ROLES } from "./schema.js";
+import type { Survey } from "../../core/descriptor.js";
+import type { Latitude } from "../../core/profile.js";
+import { estimateTokens } from "../../core/usage.js";
+import { countTokens, listPlacedPassages } from "../../mind/passages.js";
+import { PORTION_TOKENS } from "./moves/review.js";
+import { OBJECTIONS_A_ROLE } from "./rules/rulings.js";
+import { type DeliberationScenario, FEWEST_ROLES } from "./scenario/schema.js";
 
 /** Tokens in a typical request. The guided input leaves out the prefixes that the embedded model has already read. */
 const REQUEST = { guided: { input: 100, output: 25 }, free: { input: 500, output: 150 } };

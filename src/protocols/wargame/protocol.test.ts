@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { scriptedModel } from "../../../models/scripted.fixture.js";
-import { readScenario } from "../../../scenario/read.js";
-import { buildEscalation, buildHistory } from "../lens/history.js";
-import type { WargameScenario } from "../scenario/schema.js";
-import { DUEL, duel, FREE, plans, playGame, playOrders, writer } from "../wargame.fixture.js";
+import { scriptedModel } from "../../models/scripted.fixture.js";
+import { readScenario } from "../../scenario/read.js";
+import { buildEscalation, buildHistory } from "./lens/history.js";
+import type { WargameScenario } from "./scenario/schema.js";
+import { DUEL, duel, FREE, plans, playGame, playOrders, writer } from "./wargame.fixture.js";
 
 const [TALK, RAID] = DUEL.actions;
 const SEEDS = Array.from({ length: 40 }, (_, at) => at + 1);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { parseDocument } from "../../../documents/read.js";
-import { scriptedModel } from "../../../models/scripted.fixture.js";
-import { deliberationLens } from "../lens.js";
-import { deliberate, judge, promptOf, said, seats, VIEWS } from "../seats.fixture.js";
+import { parseDocument } from "../../documents/read.js";
+import { scriptedModel } from "../../models/scripted.fixture.js";
+import { deliberationLens } from "./lens.js";
+import { deliberate, judge, promptOf, said, seats, VIEWS } from "./seats.fixture.js";
 
 test.each([
   [{}, ["", "", "", ""]],

@@ -2,16 +2,32 @@ import type { Sharing } from "../core/sharing.js";
 import type { Heat } from "../drawings/heat.js";
 import type { Intervals } from "../drawings/intervals.js";
 import type { LineChart } from "../drawings/lines.js";
+import type { Markup } from "../drawings/markup.js";
 import type { Panels } from "../drawings/panels.js";
 import { count } from "./prose.js";
 
 export type Tone = "passed" | "failed" | "unknown";
 
-/** Words that the page colours and signs. */
+/** Words that the page colours and gives a tick, a cross or a question mark. */
 export interface Marked {
   readonly tone: Tone;
   readonly text: string;
 }
+
+/** A link's address is always ours: a file of the same run, or a `#place`. */
+export type Span =
+  | string
+  | Marked
+  | { readonly strong: string }
+  | { readonly emphasis: string }
+  | { readonly code: string }
+  | { readonly link: string; readonly href: string };
+
+/** One paragraph. Spans are joined as they are, so they bring their own spaces. */
+export type RichText = string | readonly Span[];
+
+/** An item of a list, with the blocks that are nested under it. */
+export type ListItem = RichText | { readonly text: RichText; readonly blocks: readonly Block[] };
 
 export type Cell = string | Marked | { readonly text: string; readonly note: string };
 
@@ -23,11 +39,38 @@ export interface Table {
   readonly figures?: boolean;
 }
 
-/** The report as plain data, from which both the page and the Markdown are written. All text is unescaped. */
+export interface SpeechBlock {
+  readonly kind: "speech";
+  readonly speaker: string;
+  /** Line breaks are kept. */
+  readonly text: string;
+  /** Gives the speech the anchor `speech-N`. A speech without one, such as a chair's, is shown fainter. */
+  readonly number?: number | undefined;
+  /** What the speaker is doing, or to whom it speaks. */
+  readonly direction: string;
+  /** A caution about the words, such as that a template wrote them. */
+  readonly warning?: string | undefined;
+  readonly footnote?: string | undefined;
+}
+
+/** A part of a report, as plain data. No text is escaped here: each renderer does that. */
 export type Block =
-  | { readonly kind: "text" | "aside" | "heading"; readonly text: string }
-  | { readonly kind: "list"; readonly items: readonly string[] }
+  /** An aside is small print. Background is faded, at full size. */
+  | { readonly kind: "text" | "aside" | "background"; readonly text: RichText }
+  /** The level is 3 unless given, since a section's own heading is 2. */
+  | { readonly kind: "heading"; readonly text: string; readonly level?: 2 | 3 | 4; readonly id?: string }
+  | { readonly kind: "list"; readonly items: readonly ListItem[]; readonly numbered?: boolean }
+  /** Labelled values. */
+  | {
+      readonly kind: "facts";
+      readonly facts: readonly { readonly label: string; readonly items: readonly ListItem[] }[];
+    }
+  | { readonly kind: "quote"; readonly text: string; readonly source: RichText }
+  | SpeechBlock
+  /** Something that happened between speeches. */
+  | { readonly kind: "note"; readonly text: RichText; readonly items?: readonly string[]; readonly private?: boolean }
   | { readonly kind: "commands"; readonly lines: readonly string[] }
+  | { readonly kind: "picture"; readonly svg: Markup; readonly description: string; readonly file: string }
   | Table
   | { readonly kind: "intervals"; readonly column: string; readonly plot: Intervals }
   | { readonly kind: "panels"; readonly plot: Panels; readonly file: string }
@@ -59,7 +102,8 @@ export interface Note {
   readonly text: string;
 }
 
-export interface StudyReport {
+/** A report that opens with its answer, and is written both as a page and as Markdown. */
+export interface Report {
   /** Absent where no actor keeps anything from another. */
   readonly sharing?: Sharing;
   readonly opening: Opening;
@@ -67,9 +111,27 @@ export interface StudyReport {
   readonly sections: readonly Section[];
 }
 
-export const text = (words: string): Block => ({ kind: "text", text: words });
-export const aside = (words: string): Block => ({ kind: "aside", text: words });
+/** A title and a run of blocks: a transcript, a memo or a resolution. */
+export interface PlainReport {
+  readonly title: string;
+  readonly sharing?: Sharing;
+  readonly blocks: readonly Block[];
+}
+
+export const text = (words: RichText): Block => ({ kind: "text", text: words });
+export const aside = (words: RichText): Block => ({ kind: "aside", text: words });
 export const heading = (words: string): Block => ({ kind: "heading", text: words });
+/** The heading of a section of a `PlainReport`. */
+export const mainHeading = (words: string): Block => ({ kind: "heading", text: words, level: 2 });
+export const bullets = (items: readonly ListItem[]): Block => ({ kind: "list", items });
+
+export function toSpans(words: RichText): readonly Span[] {
+  return typeof words === "string" ? [words] : words;
+}
+
+export function splitItem(item: ListItem): { readonly text: RichText; readonly blocks: readonly Block[] } {
+  return typeof item !== "string" && "blocks" in item ? item : { text: item, blocks: [] };
+}
 
 const OPEN_ROWS = 6;
 

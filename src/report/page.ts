@@ -1,78 +1,149 @@
+import { capitalised } from "../core/language.js";
 import { SHARING_NOTICES, type Sharing } from "../core/sharing.js";
+import { heatTable } from "../drawings/heat.js";
+import { intervalPlot } from "../drawings/intervals.js";
+import { linePlot } from "../drawings/lines.js";
 import { type Content, type Markup, markup } from "../drawings/markup.js";
+import { panelPlot } from "../drawings/panels.js";
+import {
+  type Block,
+  type Cell,
+  type ListItem,
+  type Marked,
+  type Report,
+  type RichText,
+  type Span,
+  type SpeechBlock,
+  splitItem,
+  type Table,
+  type Tone,
+  toSpans,
+} from "./blocks.js";
+import { BASE_STYLE, BLOCK_STYLE } from "./page-style.js";
 
-const STYLE = markup`
-:root { color-scheme: light dark; --paper: #fdfcf9; --ink: #211f1b; --faded: #66615a; --rule: #dcd7cc; --wash: #f4f1e9;
-  --accent: #27493c; --good: #1e6b45; --bad: #a3281e; --unsure: #7d5a0c; --tint: 91%;
-  --sans: system-ui, -apple-system, "Segoe UI", "Noto Sans", sans-serif; }
-@media screen and (prefers-color-scheme: dark) {
-  :root { --paper: #1a1b1a; --ink: #e7e4dc; --faded: #a9a59b; --rule: #3b3c39; --wash: #242624;
-    --accent: #9cc9b4; --good: #7fcba1; --bad: #f2978c; --unsure: #dfbd6b; --tint: 19%; }
-  figure svg { filter: brightness(0.86); }
+const SIGNS: Readonly<Record<Tone, string>> = { passed: "✓", failed: "✕", unknown: "?" };
+const [SHORT, LONG] = [14, 28];
+
+const RIGHT_TO_LEFT = /([\p{sc=Arabic}\p{sc=Hebrew}]+(?:[^\p{L}“”]+[\p{sc=Arabic}\p{sc=Hebrew}]+)*)/u;
+
+/** An Arabic or Hebrew name in an English sentence would otherwise pull the figures after it to its other side. */
+function isolateScripts(text: string): Content {
+  return text.split(RIGHT_TO_LEFT).map((part, at) => (at % 2 === 1 ? markup`<bdi>${part}</bdi>` : part));
 }
-* { box-sizing: border-box; }
-body { margin: 0 auto; max-width: 54rem; padding: 3.5rem 1.5rem 5rem; background: var(--paper); color: var(--ink);
-  font: 1.0625rem/1.55 Charter, "Iowan Old Style", Georgia, "Noto Serif", serif; overflow-wrap: break-word; }
-h1 { margin: 0.3rem 0 1rem; font-size: 2.4rem; line-height: 1.15; font-weight: 400; letter-spacing: -0.01em; }
-h2 { margin: 0.15rem 0 1rem; font-size: 1.55rem; line-height: 1.25; font-weight: 400; }
-h3 { margin: 2rem 0 0.5rem; font-size: 1.1rem; line-height: 1.35; }
-h1, h2, h3 { text-wrap: balance; break-after: avoid; }
-p, ul, ol { margin: 0 0 0.8rem; }
-ul { padding-left: 1.2rem; }
-li { margin-bottom: 0.4rem; }
-li::marker { color: var(--faded); }
-a { color: var(--accent); text-decoration-thickness: 1px; text-underline-offset: 0.15em; }
-section { margin-top: 3rem; padding-top: 1.2rem; border-top: 1px solid var(--rule); }
-nav { display: flex; flex-wrap: wrap; gap: 0.2rem 1.2rem; margin-top: 1.8rem; font: 0.85rem/1.6 var(--sans); }
-figure { margin: 1.5rem 0; }
-figure svg { display: block; width: 100%; }
-blockquote { margin: 0.4rem 0 0.7rem; padding-left: 0.9rem; border-left: 2px solid var(--rule); font-style: italic; }
-cite, small, .aside { color: var(--faded); font: 0.82rem/1.5 var(--sans); }
-blockquote cite { display: block; }
-table { width: 100%; margin: 1rem 0; border-collapse: collapse; font: 0.9rem/1.4 var(--sans); }
-th, td { padding: 0.55rem 1rem 0.55rem 0; border-bottom: 1px solid var(--rule); text-align: left; vertical-align: top; }
-th:last-child, td:last-child { padding-right: 0; }
-tbody th { font-weight: 400; }
-tfoot th, tfoot td { font-weight: 600; }
-thead th, dt, .kicker { color: var(--faded); font: 600 0.72rem/1.5 var(--sans); letter-spacing: 0.07em; text-transform: uppercase; }
-dl { display: grid; grid-template-columns: 8.5rem minmax(0, 1fr); gap: 0.45rem 1rem; align-items: baseline; margin: 0.7rem 0; }
-dd { margin: 0; }
-dd p { margin-bottom: 0.3rem; }
-.kicker { margin: 0; color: var(--accent); break-after: avoid; }
-.sharing { margin: 0 0 1.6rem; padding: 0.5rem 0.8rem; border: 1px solid var(--rule); color: var(--faded); font: 0.85rem/1.45 var(--sans); }
-.sharing.private { border: 2px solid var(--bad); color: var(--bad); font-weight: 600; }
-.situation { color: var(--faded); }
-.answer { margin: 1.6rem 0 1rem; padding: 1.2rem 1.4rem; border-left: 4px solid var(--accent); background: var(--wash); }
-.answer h2 { margin: 0 0 0.3rem; font-size: 1.7rem; }
-.answer p { margin: 0.2rem 0 0; }
-.tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(6.5rem, 1fr)); gap: 0.8rem; margin: 0.5rem 0; padding: 0; list-style: none; }
-.tiles li { margin: 0; color: var(--faded); font: 0.82rem/1.35 var(--sans); }
-.tiles b { display: block; color: var(--ink); font-size: 1.7rem; font-weight: 300; }
-.scroll { overflow-x: auto; }
-.figures td, .figures thead th + th { text-align: right; font-variant-numeric: tabular-nums; }
-.result { font: 600 0.82rem/1.5 var(--sans); white-space: nowrap; }
-.passed { color: var(--good); }
-.failed { color: var(--bad); }
-.unknown { color: var(--unsure); }
-:target { background: var(--wash); outline: 0.5rem solid var(--wash); }
-section:target { background: none; outline: none; }
-@media screen and (max-width: 40rem) {
-  body { padding: 2rem 1rem 3rem; font-size: 1rem; }
-  h1 { font-size: 1.8rem; }
-  h2 { font-size: 1.3rem; }
-  dl { grid-template-columns: minmax(0, 1fr); gap: 0; }
-  dd { margin-bottom: 0.6rem; }
-  .answer { padding: 1rem; }
-  .answer h2 { font-size: 1.35rem; }
+
+function renderMarked({ tone, text }: Marked): Markup {
+  return markup`<span class="result ${tone}"><span aria-hidden="true">${SIGNS[tone]}</span> ${text}</span>`;
 }
-@page { margin: 20mm 18mm; }
-@media print {
-  :root { --paper: #fff; font-size: 13px; print-color-adjust: exact; }
-  body { max-width: none; padding: 0; }
-  nav { display: none; }
-  figure, tr, blockquote, li { break-inside: avoid; }
-  figure svg { max-height: 230mm; }
-}`;
+
+function renderCell(cell: Cell): Content {
+  if (typeof cell === "string") return isolateScripts(cell);
+  return "tone" in cell
+    ? renderMarked(cell)
+    : markup`${isolateScripts(cell.text)} <small>${isolateScripts(cell.note)}</small>`;
+}
+
+function classifyLength(cell: Cell): string {
+  const texts = typeof cell === "string" ? [cell] : [cell.text, "note" in cell ? cell.note : ""];
+  const length = Math.max(...texts.map((text) => text.length));
+  return length <= SHORT ? "short" : length > LONG ? "long" : "medium";
+}
+
+/** On a phone each row becomes a card, whose cells name their columns. */
+function renderTable({ columns, rows, figures }: Table): Markup {
+  const row = ([name = "", ...cells]: readonly Cell[]): Markup =>
+    markup`<tr><th scope="row" class="${classifyLength(name)}">${renderCell(name)}</th>${cells.map((cell, at) => markup`<td class="${classifyLength(cell)}" data-column="${columns[at + 1]}">${renderCell(cell)}</td>`)}</tr>\n`;
+  return markup`<div class="scroll"><table class="grid-table${figures && " figures"}"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
+<tbody>${rows.map(row)}</tbody></table></div>\n`;
+}
+
+function renderSpan(span: Span): Content {
+  if (typeof span === "string") return isolateScripts(span);
+  if ("strong" in span) return markup`<b>${isolateScripts(span.strong)}</b>`;
+  if ("emphasis" in span) return markup`<i>${isolateScripts(span.emphasis)}</i>`;
+  if ("code" in span) return markup`<code>${span.code}</code>`;
+  return "link" in span ? markup`<a href="${span.href}">${span.link}</a>` : renderMarked(span);
+}
+
+function renderText(text: RichText): Content {
+  return toSpans(text).map(renderSpan);
+}
+
+function renderItem(item: ListItem): Content {
+  const { text, blocks } = splitItem(item);
+  return [renderText(text), blocks.map(renderBlock)];
+}
+
+function renderList(items: readonly ListItem[], numbered = false): Content {
+  const tag = numbered ? "ol" : "ul";
+  return items.length > 0 && markup`<${tag}>${items.map((item) => markup`<li>${renderItem(item)}</li>\n`)}</${tag}>\n`;
+}
+
+function renderSpeech({ speaker, text, number, direction, warning, footnote }: SpeechBlock): Markup {
+  const id = number !== undefined && `speech-${number}`;
+  return markup`<article ${id ? markup`class="said" id="${id}"` : markup`class="said chair"`}>
+<header><b>${speaker}</b><small>${id && markup`<a href="#${id}">${number}</a> · `}${capitalised(direction)}</small>${warning && markup`<small class="mark">${capitalised(warning)}</small>`}</header>
+<div><p class="words" dir="auto">${text}</p>${footnote && markup`<p class="aside">${footnote}</p>`}</div></article>\n`;
+}
+
+function renderBlock(block: Block): Content {
+  switch (block.kind) {
+    case "text":
+      return markup`<p>${renderText(block.text)}</p>\n`;
+    case "aside":
+      return markup`<p class="aside">${renderText(block.text)}</p>\n`;
+    case "background":
+      return markup`<p class="situation">${renderText(block.text)}</p>\n`;
+    case "heading": {
+      const { level = 3, id, text } = block;
+      return markup`<h${level} ${id && markup`id="${id}" `}dir="auto">${text}</h${level}>\n`;
+    }
+    case "list":
+      return renderList(block.items, block.numbered);
+    case "facts":
+      return markup`<dl>${block.facts.map(({ label, items }) => markup`<dt>${label}</dt><dd>${items.map((item) => markup`<div>${renderItem(item)}</div>`)}</dd>\n`)}</dl>\n`;
+    case "quote":
+      return markup`<blockquote><span dir="auto">“${block.text}”</span><cite>${renderText(block.source)}</cite></blockquote>`;
+    case "speech":
+      return renderSpeech(block);
+    case "note":
+      return markup`<div class="note${block.private && " private"}"><p>${renderText(block.text)}</p>${renderList(block.items ?? [])}</div>\n`;
+    case "picture":
+      return markup`<figure>${block.svg}</figure>\n`;
+    case "commands":
+      return markup`<pre>${block.lines.join("\n")}</pre>\n`;
+    case "table":
+      return renderTable(block);
+    case "intervals":
+      return intervalPlot(block.plot);
+    case "panels":
+      return markup`<figure class="scroll panels">${panelPlot(block.plot)}</figure>\n`;
+    case "heat":
+      return heatTable(block.plot);
+    case "lines":
+      return markup`<div class="multiples">${block.plots.map((plot) => markup`<div><h3 dir="auto">${plot.title}</h3>${linePlot(plot)}</div>`)}</div>\n`;
+    case "folded":
+      return markup`<details><summary>${isolateScripts(block.summary)}</summary>${block.blocks.map(renderBlock)}</details>\n`;
+  }
+}
+
+export function renderPage({ sharing, opening, brief, sections }: Report, kind = "study"): Markup {
+  return page(
+    `${opening.title}: ${kind}`,
+    BLOCK_STYLE,
+    [
+      markup`<header><p class="kicker">${opening.kicker}</p>
+<h1 dir="auto">${opening.title}</h1>
+<p class="situation" dir="auto">${opening.situation}</p>
+<div class="answer${opening.trust.tone === "failed" && " failed"}"><h2>${opening.headline}</h2><p>${isolateScripts(opening.detail)}</p><p class="trust">${renderMarked(opening.trust)}</p></div>
+<dl class="brief">${brief.map((note) => markup`<dt><a href="#${note.section}">${note.label}</a></dt><dd>${isolateScripts(note.text)}</dd>\n`)}</dl>
+<nav>${sections.map(({ id }) => markup`<a href="#${id}">${capitalised(id)}</a>`)}</nav></header>\n`,
+      sections.map(({ id, kicker, heading, blocks }) =>
+        section(id, kicker, isolateScripts(heading), blocks.map(renderBlock)),
+      ),
+    ],
+    sharing,
+  );
+}
 
 /** A report as one file that loads nothing and runs nothing. `style` adds to the look that all reports share. */
 export function page(title: string, style: Markup, body: Content, sharing?: Sharing): Markup {
@@ -83,7 +154,7 @@ export function page(title: string, style: Markup, body: Content, sharing?: Shar
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${sharing === "private" && "Private: "}${title}</title>
-<style>${STYLE}${style}
+<style>${BASE_STYLE}${style}
 </style>
 </head>
 <body>

@@ -1,3 +1,5 @@
+import type { Usage } from "../core/usage.js";
+
 const conjunction = new Intl.ListFormat("en-GB", { type: "conjunction" });
 
 export function figure(value: number): string {
@@ -28,4 +30,8 @@ export function quoted(text: string): string {
 export function excerpt(text: string, most = 240): string {
   const characters = [...text.trim()];
   return characters.length <= most ? text.trim() : `${characters.slice(0, most).join("").trimEnd()}…`;
+}
+
+export function costWords({ cost }: Usage): string {
+  return cost === null ? "unknown" : `$${cost.toFixed(cost > 0 && cost < 1 ? 4 : 2)}`;
 }

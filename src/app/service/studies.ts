@@ -6,7 +6,7 @@ import { buildReport } from "../../lab/study/report/report.js";
 import { readStudy } from "../../lab/study/state.js";
 import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
-import type { StudyReport } from "../../report/blocks.js";
+import type { Report } from "../../report/blocks.js";
 import type { Run } from "../result.js";
 import { buildStanding } from "./pending.js";
 import type { Service } from "./service.js";
@@ -30,7 +30,7 @@ export interface StudyDetail extends Omit<Run, "outcome"> {
     }[];
   })[];
   /** What `private/study.html` holds, as plain data. */
-  readonly report: StudyReport;
+  readonly report: Report;
 }
 
 export async function studyRecord(store: Store, { id, protocol }: RunRecord): Promise<StudyRecord> {

@@ -2,11 +2,11 @@ import type { RunRecord } from "../../core/store.js";
 import { getSource } from "../../drawings/markup.js";
 import { dollars } from "../../protocols/swarm/report/cost.js";
 import type { SwarmEnding } from "../../protocols/swarm/rules/events.js";
-import { aside, type Cell, type Marked, type Section, type StudyReport, type Table } from "../../report/blocks.js";
-import { studyMarkdown } from "../../report/blocks-markdown.js";
-import { studyPage } from "../../report/blocks-page.js";
-import { tableLines } from "../../report/blocks-terminal.js";
+import { aside, type Cell, type Marked, type Report, type Section, type Table } from "../../report/blocks.js";
+import { renderMarkdown } from "../../report/markdown.js";
+import { renderPage } from "../../report/page.js";
 import { count, excerpt, figure, list } from "../../report/prose.js";
+import { renderTables } from "../../report/terminal.js";
 import { formatRange, formatShareOfTotal } from "../study/report/figures.js";
 import type { WorkFinding } from "./checks.js";
 import type { TrialResult } from "./measures.js";
@@ -97,7 +97,7 @@ function describeTrust({ trials, planned }: WorkQualification): string {
   return trials.length < planned ? `Only ${trials.length} of ${planned} trials have finished. ${caveat}` : caveat;
 }
 
-function buildReport(run: RunRecord, work: WorkQualification): StudyReport {
+function buildReport(run: RunRecord, work: WorkQualification): Report {
   const { form, model, latitude, trials, feedback } = work;
   const { requests, inputTokens, outputTokens, cost } = run.usage;
   const how =
@@ -143,8 +143,8 @@ function buildReport(run: RunRecord, work: WorkQualification): StudyReport {
 export function workDeliverables(run: RunRecord, work: WorkQualification): { name: string; content: string }[] {
   const [report, [page, markdown]] = [buildReport(run, work), WORK_FILES];
   return [
-    { name: page, content: getSource(studyPage(report, "work qualification")) },
-    { name: markdown, content: studyMarkdown(report) },
+    { name: page, content: getSource(renderPage(report, "work qualification")) },
+    { name: markdown, content: renderMarkdown(report) },
   ];
 }
 
@@ -153,5 +153,5 @@ export function workSummary(work: WorkQualification): string[] {
     columns: ["Check", "Result"],
     rows: work.checks.map(({ name, passed }) => [name, buildMark(passed)]),
   };
-  return [...tableLines([measuresTable(work), checks]), "", `${writeHeadline(work)}. ${describeTrust(work)}`];
+  return [...renderTables([measuresTable(work), checks]), "", `${writeHeadline(work)}. ${describeTrust(work)}`];
 }

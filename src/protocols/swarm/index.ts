@@ -10,8 +10,8 @@ import { computeState } from "../../core/view.js";
 import type { Line } from "../../core/watcher.js";
 import { getSource } from "../../drawings/markup.js";
 import { parseName } from "../../models/name.js";
-import { studyMarkdown } from "../../report/blocks-markdown.js";
-import { studyPage } from "../../report/blocks-page.js";
+import { renderMarkdown } from "../../report/markdown.js";
+import { renderPage } from "../../report/page.js";
 import { count, excerpt } from "../../report/prose.js";
 import { swarmLens } from "./lens.js";
 import { describeHappening } from "./report/happenings.js";
@@ -120,7 +120,7 @@ export function swarmEntry(): Descriptor<Task, SwarmState, SwarmEvent, SwarmStep
     deliverables(stored) {
       const solved = toSolved(stored);
       const report = buildReport(solved);
-      const contents = [solved.state.ended?.patch ?? "", studyMarkdown(report), getSource(studyPage(report, "task"))];
+      const contents = [solved.state.ended?.patch ?? "", renderMarkdown(report), getSource(renderPage(report, "task"))];
       return FILES.map((name, at) => ({ name, content: contents[at] ?? "" }));
     },
     summary: (stored) => writeSummary(toSolved(stored)),

@@ -1,7 +1,7 @@
 import { getSource } from "../../../drawings/markup.js";
-import { studyMarkdown } from "../../../report/blocks-markdown.js";
-import { studyPage } from "../../../report/blocks-page.js";
-import { tableLines } from "../../../report/blocks-terminal.js";
+import { renderMarkdown } from "../../../report/markdown.js";
+import { renderPage } from "../../../report/page.js";
+import { renderTables } from "../../../report/terminal.js";
 import { buildReport, castingSentence, type QualificationRecord, savingSentence } from "./report.js";
 import { buildTables } from "./tables.js";
 
@@ -10,8 +10,8 @@ export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as
 export function qualificationDeliverables(record: QualificationRecord): { name: string; content: string }[] {
   const [page, markdown] = QUALIFICATION_FILES;
   return [
-    { name: page, content: getSource(studyPage(buildReport(record, true), "qualification")) },
-    { name: markdown, content: studyMarkdown(buildReport(record, false)) },
+    { name: page, content: getSource(renderPage(buildReport(record, true), "qualification")) },
+    { name: markdown, content: renderMarkdown(buildReport(record, false)) },
   ];
 }
 
@@ -20,7 +20,7 @@ export function qualificationSummary(record: QualificationRecord): string[] {
   const { qualification } = record;
   const { checks, challenge, engagement, strategy, company, profile, uses } = buildTables(qualification.models);
   return [
-    ...tableLines([checks, challenge, engagement, strategy, company, profile, uses]),
+    ...renderTables([checks, challenge, engagement, strategy, company, profile, uses]),
     "",
     castingSentence(qualification, "challenger"),
     castingSentence(qualification, "synthesiser"),

@@ -1,8 +1,7 @@
 import { USES, type Use } from "../../../core/profile.js";
 import type { RunRecord } from "../../../core/store.js";
-import { costWords } from "../../../protocols/conference/report/method.js";
-import { aside, type Block, present, type Section, type StudyReport, text } from "../../../report/blocks.js";
-import { count, figure, list, quoted } from "../../../report/prose.js";
+import { aside, type Block, present, type Report, type Section, text } from "../../../report/blocks.js";
+import { costWords, count, figure, list, quoted } from "../../../report/prose.js";
 import { duration, SHARE_TICKS, shareRow } from "../../study/report/figures.js";
 import type { Grade, Mark } from "../marks.js";
 import type { ModelMeasurements, Qualification, Qualified } from "../qualification.js";
@@ -80,7 +79,7 @@ function methodSection({ run, qualification: { form, models } }: QualificationRe
 }
 
 /** `withWords` adds every speech, so that a reader can check how it was read. */
-export function buildReport(record: QualificationRecord, withWords: boolean): StudyReport {
+export function buildReport(record: QualificationRecord, withWords: boolean): Report {
   const { run, qualification, marks } = record;
   const { models, form } = qualification;
   const tables = buildTables(models);

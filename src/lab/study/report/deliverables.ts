@@ -1,7 +1,7 @@
 import { privateName } from "../../../core/sharing.js";
 import { getSource } from "../../../drawings/markup.js";
-import { studyMarkdown } from "../../../report/blocks-markdown.js";
-import { studyPage } from "../../../report/blocks-page.js";
+import { renderMarkdown } from "../../../report/markdown.js";
+import { renderPage } from "../../../report/page.js";
 import type { StudyRecord } from "../record.js";
 import { publicRecord } from "./public.js";
 import { buildReport } from "./report.js";
@@ -15,9 +15,9 @@ export function studyDeliverables(record: StudyRecord): { readonly name: string;
   const [shared, whole] = [buildReport(publicRecord(record), "shareable"), buildReport(record)];
   const [page, markdown, privatePage, privateMarkdown] = STUDY_FILES;
   return [
-    { name: page, content: getSource(studyPage(shared)) },
-    { name: markdown, content: studyMarkdown(shared) },
-    { name: privatePage, content: getSource(studyPage(whole)) },
-    { name: privateMarkdown, content: studyMarkdown(whole) },
+    { name: page, content: getSource(renderPage(shared)) },
+    { name: markdown, content: renderMarkdown(shared) },
+    { name: privatePage, content: getSource(renderPage(whole)) },
+    { name: privateMarkdown, content: renderMarkdown(whole) },
   ];
 }

@@ -1,9 +1,8 @@
 import { NO_MODEL } from "../../../core/settings.js";
 import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
-import { costWords } from "../../../protocols/conference/report/method.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
-import { count, figure } from "../../../report/prose.js";
+import { costWords, count, figure } from "../../../report/prose.js";
 import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
 import { armName, duration, formatShareOfTotal } from "./figures.js";

@@ -1,6 +1,6 @@
 import { capitalised } from "../../../core/language.js";
 import type { Sharing } from "../../../core/sharing.js";
-import type { Opening, StudyReport } from "../../../report/blocks.js";
+import type { Opening, Report } from "../../../report/blocks.js";
 import { count, excerpt, list } from "../../../report/prose.js";
 import { listConcessions } from "../../findings/concessions.js";
 import { listConduct } from "../../findings/dissent.js";
@@ -64,7 +64,7 @@ export function buildOpening(record: StudyRecord): Opening {
 }
 
 /** In the order that a reader with five minutes needs: the answer, the counts, how far to trust them, then the rest. */
-export function buildReport(record: StudyRecord, sharing: Sharing = "private"): StudyReport {
+export function buildReport(record: StudyRecord, sharing: Sharing = "private"): Report {
   const arm = scenarioArm(record);
   const outcomes = buildOutcomes(arm);
   const conduct = listConduct(arm);

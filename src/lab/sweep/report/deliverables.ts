@@ -1,8 +1,8 @@
 import { getSource } from "../../../drawings/markup.js";
 import { panelPlot } from "../../../drawings/panels.js";
-import { studyMarkdown } from "../../../report/blocks-markdown.js";
-import { studyPage } from "../../../report/blocks-page.js";
-import { tableLines } from "../../../report/blocks-terminal.js";
+import { renderMarkdown } from "../../../report/markdown.js";
+import { renderPage } from "../../../report/page.js";
+import { renderTables } from "../../../report/terminal.js";
 import { buildPlot, buildReport, buildTables, PLOT, type SweepRecord, writeAnswer } from "./report.js";
 
 export const SWEEP_FILES = ["sweep.html", "sweep.md", PLOT] as const;
@@ -11,13 +11,13 @@ export function sweepDeliverables(record: SweepRecord): { name: string; content:
   const report = buildReport(record);
   const [page, markdown] = SWEEP_FILES;
   return [
-    { name: page, content: getSource(studyPage(report, "sweep")) },
-    { name: markdown, content: studyMarkdown(report) },
+    { name: page, content: getSource(renderPage(report, "sweep")) },
+    { name: markdown, content: renderMarkdown(report) },
     { name: PLOT, content: getSource(panelPlot(buildPlot(record))) },
   ];
 }
 
 export function sweepSummary(record: SweepRecord): string[] {
   const { headline, detail, trust } = writeAnswer(record);
-  return [...tableLines(buildTables(record)), "", `${headline}. ${detail}`, trust.text, ...record.warnings];
+  return [...renderTables(buildTables(record)), "", `${headline}. ${detail}`, trust.text, ...record.warnings];
 }

@@ -1,9 +1,8 @@
 import { capitalised } from "../../../core/language.js";
 import type { RunRecord } from "../../../core/store.js";
 import type { Panel, Panels } from "../../../drawings/panels.js";
-import { costWords } from "../../../protocols/conference/report/method.js";
-import { aside, type Cell, type Opening, type StudyReport, type Table, text } from "../../../report/blocks.js";
-import { count, figure, list, percent } from "../../../report/prose.js";
+import { aside, type Cell, type Opening, type Report, type Table, text } from "../../../report/blocks.js";
+import { costWords, count, figure, list, percent } from "../../../report/prose.js";
 import type { Estimate } from "../../findings/estimates.js";
 import { bounds, formatRange, signed } from "../../study/report/figures.js";
 import { fewestTrials, type Performance, type Sweep } from "../findings.js";
@@ -151,7 +150,7 @@ export function buildPlot(record: SweepRecord): Panels {
   };
 }
 
-export function buildReport(record: SweepRecord): StudyReport {
+export function buildReport(record: SweepRecord): Report {
   const { run, plan, sweep, model, verified, warnings } = record;
   const [performances, comparisons] = buildTables(record);
   const better = sweep.levels.filter(({ gain }) => gain.measurable).map(({ level }) => LEVELS[sweep.vary](level));

@@ -1,8 +1,8 @@
 import { capitalised } from "../../../core/language.js";
 import { getSource } from "../../../drawings/markup.js";
-import { aside, present, type Section, type StudyReport, text } from "../../../report/blocks.js";
-import { studyMarkdown } from "../../../report/blocks-markdown.js";
-import { studyPage } from "../../../report/blocks-page.js";
+import { aside, present, type Report, type Section, text } from "../../../report/blocks.js";
+import { renderMarkdown } from "../../../report/markdown.js";
+import { renderPage } from "../../../report/page.js";
 import { count, excerpt, figure, list } from "../../../report/prose.js";
 import { formatRange, formatShareOfTotal, SHARE_TICKS, shareCell, shareRow } from "../../study/report/figures.js";
 import type { Reasons } from "../reasons.js";
@@ -138,7 +138,7 @@ export function validationDeliverables(
   validation: Validation,
   reasons: Reasons | null,
 ): { readonly name: string; readonly content: string }[] {
-  const report: StudyReport = {
+  const report: Report = {
     opening: {
       kicker: `A validation against ${validation.kind}`,
       title,
@@ -157,8 +157,8 @@ export function validationDeliverables(
   };
   const [page, markdown] = VALIDATION_FILES;
   return [
-    { name: page, content: getSource(studyPage(report, "validation")) },
-    { name: markdown, content: studyMarkdown(report) },
+    { name: page, content: getSource(renderPage(report, "validation")) },
+    { name: markdown, content: renderMarkdown(report) },
   ];
 }
 

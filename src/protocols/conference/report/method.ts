@@ -1,12 +1,7 @@
 import { getModel, NO_MODEL } from "../../../core/settings.js";
 import type { RunRecord } from "../../../core/store.js";
-import type { Usage } from "../../../core/usage.js";
-import { count, figure, list } from "../../../report/prose.js";
+import { costWords, count, figure, list } from "../../../report/prose.js";
 import type { Proceedings } from "./proceedings.js";
-
-export function costWords({ cost }: Usage): string {
-  return cost === null ? "unknown" : `$${cost.toFixed(cost > 0 && cost < 1 ? 4 : 2)}`;
-}
 
 /** Which run this was, on which models, and what it consumed. */
 export function describeMethod(

@@ -5,8 +5,8 @@ import {
   type Block,
   type Cell,
   present,
+  type Report,
   type Section,
-  type StudyReport,
   shortened,
   text,
 } from "../../../report/blocks.js";
@@ -177,7 +177,7 @@ function cutTo(
   );
 }
 
-export function buildReport(solved: Solved): StudyReport {
+export function buildReport(solved: Solved): Report {
   const { run, log, state } = solved;
   const { ended, brief = getTask(state) } = state;
   const verified = ended?.ending === "verified";

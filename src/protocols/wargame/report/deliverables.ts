@@ -3,18 +3,9 @@ import { getModel, NO_MODEL } from "../../../core/settings.js";
 import { privateName } from "../../../core/sharing.js";
 import type { RunRecord } from "../../../core/store.js";
 import { getSource } from "../../../drawings/markup.js";
-import {
-  aside,
-  type Marked,
-  type Opening,
-  present,
-  type Section,
-  type StudyReport,
-  text,
-} from "../../../report/blocks.js";
-import { studyPage } from "../../../report/blocks-page.js";
-import { count, figure, list } from "../../../report/prose.js";
-import { costWords } from "../../conference/report/method.js";
+import { aside, type Marked, type Opening, present, type Report, type Section, text } from "../../../report/blocks.js";
+import { renderPage } from "../../../report/page.js";
+import { costWords, count, figure, list } from "../../../report/prose.js";
 import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../lens/history.js";
 import type { WargameLog } from "../rules/events.js";
 import { bare } from "../rules/words.js";
@@ -174,8 +165,8 @@ export function wargameDeliverables(recorded: Recorded): { readonly name: string
     publicTimeline(seen, history),
     method,
   ].flat();
-  const pageOf = (report: Omit<StudyReport, "brief">): string =>
-    getSource(studyPage({ ...report, brief: [] }, "after-action report"));
+  const pageOf = (report: Omit<Report, "brief">): string =>
+    getSource(renderPage({ ...report, brief: [] }, "after-action report"));
   const [transcript, page, privateTranscript, privatePage] = WARGAME_FILES;
   return [
     { name: transcript, content: publicTranscript(seen, history, method.heading) },

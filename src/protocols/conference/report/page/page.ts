@@ -3,11 +3,11 @@ import { type Call, type RunRecord, usageByActor } from "../../../../core/store.
 import type { Usage } from "../../../../core/usage.js";
 import { type Markup, markup } from "../../../../drawings/markup.js";
 import { page, section } from "../../../../report/page.js";
-import { count, figure, list } from "../../../../report/prose.js";
+import { costWords, count, figure, list } from "../../../../report/prose.js";
 import { listTerms } from "../../policies/guided/bargain.js";
 import type { Checklists } from "../checklists.js";
 import { capped } from "../finding.js";
-import { costWords, describeMethod } from "../method.js";
+import { describeMethod } from "../method.js";
 import { getQuestion, optionWords } from "../naming.js";
 import { listNextSteps } from "../next.js";
 import { computeTallies, describeStop, getLabel, tabledTitle, writeAnswer } from "../outcome.js";

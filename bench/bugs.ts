@@ -7,7 +7,7 @@ import { join } from "node:path";
 import type { Model } from "../src/core/model.js";
 import type { Usage } from "../src/core/usage.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import { createSwarm } from "../src/protocols/swarm/rules/protocol.js";
+import { createSwarm } from "../src/protocols/swarm/protocol.js";
 import { type Task, taskSchema } from "../src/protocols/swarm/scenario/schema.js";
 import { openWorkshop } from "../src/sandbox/open.js";
 import { BUGS, type Bug, filesOf, PRACTICE } from "./bugs/bugs.js";

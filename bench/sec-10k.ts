@@ -2,9 +2,9 @@
 // Then it does the same with two reports as they were filed. It needs no model.
 //   npx tsx bench/sec-10k.ts DATA
 import { seeded } from "../src/core/random.js";
-import { readPapers } from "../src/protocols/cross-check/rules/executor.js";
+import type { Company, CrossCheckFinding, Figure } from "../src/protocols/cross-check/accounts/schema.js";
+import { readPapers } from "../src/protocols/cross-check/reading/executor.js";
 import { review } from "../src/protocols/cross-check/rules/reviewer.js";
-import type { Company, CrossCheckFinding, Figure } from "../src/protocols/cross-check/schema.js";
 import { share } from "./resumable.js";
 import { expected, figureOf, filings, folder, marks, play, withLine } from "./sec-10k/filings.js";
 import { SLIPS } from "./sec-10k/plants.js";

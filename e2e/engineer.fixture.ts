@@ -1,6 +1,6 @@
 import type { Received } from "../src/models/server.fixture.js";
 import { referencesOf } from "../src/protocols/swarm/scenario/references.fixture.js";
-import { fenced } from "../src/protocols/swarm/tools/actions.js";
+import { toCodeBlock } from "../src/protocols/swarm/workbench/code-block.js";
 
 const AVERAGE =
   "exports.average = (readings) => readings.reduce((sum, each) => sum + Number(each), 0) / (readings.length || 1);";
@@ -16,7 +16,7 @@ export async function engineer({ heeds = true, keeps = true } = {}): Promise<(re
   return ({ prompt, body }) => {
     const now = body.messages.at(-1)?.content ?? "";
     const mark = heeds && prompt.includes('Make "// reviewed"') ? "// reviewed\n" : "";
-    const write = (path: string, text: string): string => `WRITE ${path}\n${fenced(mark + text)}\n`;
+    const write = (path: string, text: string): string => `WRITE ${path}\n${toCodeBlock(mark + text)}\n`;
     if (prompt.includes("settle its disputes")) return JSON.stringify({ reason: "The tests pass.", keep: keeps });
     if (prompt.includes("Get the tests to pass")) return "ASK No edit can pass these tests. What should I do?";
     if (prompt.includes("average of the readings"))

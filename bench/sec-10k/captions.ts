@@ -1,7 +1,7 @@
 // Gives the lines of six annual reports captions that no rule lists, and counts those that the model places.
 //   npx tsx bench/sec-10k/captions.ts DATA [--model NAME] [--most N]
 // Resumable, a filing at a time. Only counts are kept, and none of the data.
-import type { Company } from "../../src/protocols/cross-check/schema.js";
+import type { Company } from "../../src/protocols/cross-check/accounts/schema.js";
 import { measure, share } from "../resumable.js";
 import { figureOf, filings, marks, play, withLine } from "./filings.js";
 import { REWORDINGS } from "./plants.js";

@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
+import type { Company, Figure } from "../../src/protocols/cross-check/accounts/schema.js";
+import { crossCheck } from "../../src/protocols/cross-check/protocol.js";
 import { readAllFigures } from "../../src/protocols/cross-check/reading/figures.js";
-import { readFolder } from "../../src/protocols/cross-check/reading/folder.js";
-import { crossCheck } from "../../src/protocols/cross-check/rules/protocol.js";
-import type { Company, Figure } from "../../src/protocols/cross-check/schema.js";
+import { readFolder } from "../../src/protocols/cross-check/scenario/folder.js";
 import { dataFile } from "../data.js";
 
 export interface Expected {

@@ -1,5 +1,5 @@
 import type { Received } from "../../src/models/server.fixture.js";
-import { fenced } from "../../src/protocols/swarm/tools/actions.js";
+import { toCodeBlock } from "../../src/protocols/swarm/workbench/code-block.js";
 
 /**
  * Chains of dependent steps, each of which adds one line to its chain's part of a ledger. Chains share ledgers, so
@@ -47,5 +47,5 @@ export function clerk({ prompt, body }: Received): string {
   if (chain === undefined) return "That is not a step.";
   const turn = body.messages.filter(({ role }) => role === "assistant").length + 1;
   if (turn < (turns ?? 1)) return `READ ${ledgerOf(chain)} ${turn}`;
-  return `EDIT ${ledgerOf(chain)}\n${fenced(`end ${chain};`)}\n${fenced(`step ${step}\nend ${chain};`)}`;
+  return `EDIT ${ledgerOf(chain)}\n${toCodeBlock(`end ${chain};`)}\n${toCodeBlock(`step ${step}\nend ${chain};`)}`;
 }

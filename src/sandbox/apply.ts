@@ -5,10 +5,10 @@ import { DissensusError } from "../core/errors.js";
 import type { Snapshot } from "../core/sandbox.js";
 import { getContent, getKind, isStorable } from "./folder.js";
 import { computeHash } from "./objects.js";
-import { foldersAbove, isSame, type TreeEntry, type Trees } from "./trees.js";
+import { isSame, listParentFolders, type TreeEntry, type Trees } from "./trees.js";
 
 /** A patch, and the user's folder that it is for. */
-export interface Application {
+export interface PatchTarget {
   readonly folder: string;
   readonly from: Snapshot;
   readonly to: Snapshot;
@@ -19,15 +19,15 @@ export interface Application {
 /** What the snapshots do not say about the folder as it was. */
 interface Receipt {
   /** The paths that applying changed, with the permissions and owner of each file that was there. */
-  readonly files: readonly (readonly [string, Rights | null])[];
+  readonly files: readonly (readonly [string, Permissions | null])[];
   /** The folders that applying made. */
   readonly folders: readonly string[];
 }
 
-type Rights = Pick<fs.Stats, "mode" | "uid" | "gid">;
+type Permissions = Pick<fs.Stats, "mode" | "uid" | "gid">;
 
 /** What is at a path of the user's. A link or a file where a folder should be is in the way, unless it is to go. */
-function standing(folder: string, path: string, going: ReadonlySet<string>): TreeEntry | "blocked" | undefined {
+function inspectPath(folder: string, path: string, going: ReadonlySet<string>): TreeEntry | "blocked" | undefined {
   const parts = path.split("/");
   for (let depth = 1; ; depth++) {
     const part = parts.slice(0, depth).join("/");
@@ -45,12 +45,12 @@ function standing(folder: string, path: string, going: ReadonlySet<string>): Tre
   }
 }
 
-function readRights(path: string): Rights | null {
+function readRights(path: string): Permissions | null {
   const stats = fs.existsSync(path) ? fs.lstatSync(path) : undefined;
   return stats?.isFile() ? { mode: stats.mode, uid: stats.uid, gid: stats.gid } : null;
 }
 
-function put(trees: Trees, target: string, { kind, hash }: TreeEntry, rights: Rights | null): void {
+function writeEntry(trees: Trees, target: string, { kind, hash }: TreeEntry, rights: Permissions | null): void {
   fs.mkdirSync(dirname(target), { recursive: true });
   if (fs.lstatSync(target, { throwIfNoEntry: false })?.isDirectory()) fs.rmSync(target, { recursive: true });
   const partial = join(dirname(target), `.${basename(target).slice(0, 50)}.${randomUUID()}`);
@@ -74,16 +74,16 @@ function put(trees: Trees, target: string, { kind, hash }: TreeEntry, rights: Ri
 }
 
 /** Sorts paths into those that are still as in `from`, and those that are as in neither snapshot. */
-function compare(
+function sortPaths(
   trees: Trees,
-  { folder, from, to }: Application,
+  { folder, from, to }: PatchTarget,
   paths: Iterable<string>,
 ): { due: string[]; edited: string } {
   const going = new Set(trees.changes(from, to).map(({ path }) => path));
   const due: string[] = [];
   const edited: string[] = [];
   for (const path of paths) {
-    const now = standing(folder, path, going);
+    const now = inspectPath(folder, path, going);
     if (now !== "blocked" && isSame(now, trees.find(to, path))) continue;
     (now !== "blocked" && isSame(now, trees.find(from, path)) ? due : edited).push(path);
   }
@@ -97,7 +97,7 @@ function writeFiles(trees: Trees, folder: string, snapshot: Snapshot, files: Rec
   for (const [path] of files) if (!trees.find(snapshot, path)) fs.rmSync(join(folder, path));
   for (const [path, rights] of files) {
     const entry = trees.find(snapshot, path);
-    if (entry) put(trees, join(folder, path), entry, rights);
+    if (entry) writeEntry(trees, join(folder, path), entry, rights);
   }
 }
 
@@ -105,7 +105,7 @@ function readReceipt(path: string): Receipt {
   return fs.existsSync(path) ? JSON.parse(fs.readFileSync(path, "utf8")) : { files: [], folders: [] };
 }
 
-function explaining(done: "applied" | "undone", act: () => string[]): string[] {
+function explainFailure(done: "applied" | "undone", act: () => string[]): string[] {
   try {
     return act();
   } catch (cause) {
@@ -121,10 +121,10 @@ function explaining(done: "applied" | "undone", act: () => string[]): string[] {
  * Makes the user's folder `to`, and gives the paths that it wrote. Every file of either snapshot must still be as it
  * is in one of them, so a second call writes nothing, and one after a crash finishes the first.
  */
-export function apply(trees: Trees, application: Application): string[] {
+export function apply(trees: Trees, application: PatchTarget): string[] {
   const { folder, from, to, receipt } = application;
-  return explaining("applied", () => {
-    const { due, edited } = compare(
+  return explainFailure("applied", () => {
+    const { due, edited } = sortPaths(
       trees,
       application,
       new Set([...trees.files(from).keys(), ...trees.files(to).keys()]),
@@ -139,7 +139,7 @@ export function apply(trees: Trees, application: Application): string[] {
     if (due.length === 0) return due;
     const earlier = readReceipt(receipt);
     const files = due.map((path) => [path, readRights(join(folder, path))] as const);
-    const folders = [...foldersAbove(due)].filter((path) => !fs.existsSync(join(folder, path)));
+    const folders = [...listParentFolders(due)].filter((path) => !fs.existsSync(join(folder, path)));
     const noted: Receipt = {
       files: [...new Map([...earlier.files, ...files])],
       folders: [...earlier.folders, ...folders],
@@ -152,11 +152,11 @@ export function apply(trees: Trees, application: Application): string[] {
 }
 
 /** Puts back what `apply` changed, and gives those paths. The user's other files may have changed since. */
-export function undo(trees: Trees, { folder, from, to, receipt }: Application): string[] {
-  return explaining("undone", () => {
+export function undo(trees: Trees, { folder, from, to, receipt }: PatchTarget): string[] {
+  return explainFailure("undone", () => {
     const { files, folders } = readReceipt(receipt);
     const rights = new Map(files);
-    const { due, edited } = compare(trees, { folder, from: to, to: from, receipt }, rights.keys());
+    const { due, edited } = sortPaths(trees, { folder, from: to, to: from, receipt }, rights.keys());
     if (edited) {
       throw new DissensusError(
         "apply.changed",

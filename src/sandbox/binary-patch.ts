@@ -6,13 +6,13 @@ const DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#
 const BYTES_A_LINE = 52;
 const LONGEST_INSERT = 127;
 
-function chunks(bytes: Buffer, size: number): Buffer[] {
+function splitBytes(bytes: Buffer, size: number): Buffer[] {
   return Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
 }
 
 /** A line begins with a letter for its length: A for one byte, and z for 52. */
 function encodeLine(bytes: Buffer): string {
-  const groups = chunks(bytes, 4).map((group) => {
+  const groups = splitBytes(bytes, 4).map((group) => {
     const value = Buffer.concat([group], 4).readUInt32BE();
     return [4, 3, 2, 1, 0].map((power) => DIGITS[Math.floor(value / 85 ** power) % 85]).join("");
   });
@@ -24,7 +24,7 @@ function encodeSize(size: number): number[] {
 }
 
 /** Spells out the new file, except for the `unsaid` values, which are copied from their place in the old one. */
-function delta(old: Buffer, now: Buffer, unsaid: readonly string[]): Buffer {
+function encodeDelta(old: Buffer, now: Buffer, unsaid: readonly string[]): Buffer {
   const parts: Buffer[] = [Buffer.from([...encodeSize(old.length), ...encodeSize(now.length)])];
   const values = unsaid.map((value) => Buffer.from(value)).filter((value) => old.includes(value));
   for (let from = 0; from < now.length; ) {
@@ -32,7 +32,7 @@ function delta(old: Buffer, now: Buffer, unsaid: readonly string[]): Buffer {
       .map((value) => ({ value, at: now.indexOf(value, from) }))
       .filter(({ at }) => at >= 0)
       .sort((a, b) => a.at - b.at || b.value.length - a.value.length);
-    for (const chunk of chunks(now.subarray(from, next?.at), LONGEST_INSERT))
+    for (const chunk of splitBytes(now.subarray(from, next?.at), LONGEST_INSERT))
       parts.push(Buffer.of(chunk.length), chunk);
     if (!next) break;
     const copy = Buffer.alloc(8, 0xff);
@@ -44,19 +44,19 @@ function delta(old: Buffer, now: Buffer, unsaid: readonly string[]): Buffer {
   return Buffer.concat(parts);
 }
 
-function hunk(old: Buffer | undefined, now: Buffer | undefined, unsaid: readonly string[]): string {
+function encodeHunk(old: Buffer | undefined, now: Buffer | undefined, unsaid: readonly string[]): string {
   const isDelta = old && now?.length && unsaid.length > 0;
-  const data = isDelta ? delta(old, now, unsaid) : (now ?? Buffer.alloc(0));
-  return `${isDelta ? "delta" : "literal"} ${data.length}\n${chunks(deflateSync(data), BYTES_A_LINE).map(encodeLine).join("")}\n`;
+  const data = isDelta ? encodeDelta(old, now, unsaid) : (now ?? Buffer.alloc(0));
+  return `${isDelta ? "delta" : "literal"} ${data.length}\n${splitBytes(deflateSync(data), BYTES_A_LINE).map(encodeLine).join("")}\n`;
 }
 
-function blobId(bytes: Buffer | undefined): string {
+function hashBlob(bytes: Buffer | undefined): string {
   return bytes ? createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex") : "0".repeat(40);
 }
 
 /** The way back is given only where it need not spell out a credential, or the whole of a deleted file. */
-export function binaryPatch(old: Buffer | undefined, now: Buffer | undefined, unsaid: readonly string[]): string {
+export function writeBinaryPatch(old: Buffer | undefined, now: Buffer | undefined, unsaid: readonly string[]): string {
   const isReversible = now && unsaid.every((value) => now.includes(value)) && (!old || unsaid.length > 0);
-  const back = isReversible ? hunk(now, old, unsaid) : "";
-  return `index ${blobId(old)}..${blobId(now)}\nGIT binary patch\n${hunk(old, now, unsaid)}${back}`;
+  const back = isReversible ? encodeHunk(now, old, unsaid) : "";
+  return `index ${hashBlob(old)}..${hashBlob(now)}\nGIT binary patch\n${encodeHunk(old, now, unsaid)}${back}`;
 }

@@ -30,25 +30,25 @@ export function isUnder(path: string, folder: string): boolean {
 }
 
 /** Where a command finds a folder of dependencies that the user lends it. */
-export function lentAt({ folder = "", unsandboxed }: Access, path: string): string {
+export function getLentPath({ folder = "", unsandboxed }: Access, path: string): string {
   return join(unsandboxed ? folder : "/lent", path);
 }
 
 /** The Node that runs Dissensus, which a version manager keeps in the home folder. */
-function nodeFolders(): string[] {
+function listNodeFolders(): string[] {
   const prefix = dirname(dirname(process.execPath));
   if (SYSTEM.some((folder) => isUnder(process.execPath, folder))) return [];
   const isItsOwn = prefix !== homedir() && existsSync(join(prefix, "include", "node"));
   return isItsOwn ? [join(prefix, "bin"), join(prefix, "lib")] : [process.execPath];
 }
 
-function environment({ env = [] }: Access, path: readonly string[], home: string): Record<string, string> {
+function buildEnvironment({ env = [] }: Access, path: readonly string[], home: string): Record<string, string> {
   const granted = env.flatMap((name) => (process.env[name] === undefined ? [] : [[name, process.env[name]]]));
   const PATH = [...new Set([...path, dirname(process.execPath), ...USUAL_PATH])].join(delimiter);
   return { PATH, HOME: home, TMPDIR: home, LANG: "C.UTF-8", CI: "1", NO_COLOR: "1", ...Object.fromEntries(granted) };
 }
 
-function pathOfUser(): string[] {
+function listUserPath(): string[] {
   return (process.env.PATH ?? "").split(delimiter).filter((each) => each.startsWith("/"));
 }
 
@@ -56,20 +56,20 @@ function pathOfUser(): string[] {
 export function buildLaunch(line: string, copy: string, access: Access, scratch: string, hidden: string): Launch {
   // One stream keeps output and errors in the order in which they were written.
   const shell = ["/bin/sh", "-c", `exec 2>&1\n${line}`] as const;
-  if (access.unsandboxed) return { argv: shell, env: environment(access, pathOfUser(), scratch), seenAt: copy };
+  if (access.unsandboxed) return { argv: shell, env: buildEnvironment(access, listUserPath(), scratch), seenAt: copy };
 
   const { folder, lent = [], read = [], network } = access;
   const seenAt = folder ?? "/workspace";
-  const own = [...nodeFolders(), ...read];
+  const own = [...listNodeFolders(), ...read];
   const masked = [homedir(), hidden].filter((path) => SYSTEM.some((each) => isUnder(path, each)) && existsSync(path));
   const isShown = (path: string): boolean => [...SYSTEM, ...own, seenAt].some((each) => isUnder(path, each));
   const show = (path: string, at = path): string[] => ["--ro-bind-try", path, at];
-  const program = pathOfUser()
+  const program = listUserPath()
     .map((each) => join(each, "bwrap"))
     .find(existsSync);
   return {
     seenAt,
-    env: environment(access, pathOfUser().filter(isShown), "/tmp"),
+    env: buildEnvironment(access, listUserPath().filter(isShown), "/tmp"),
     argv: [
       program ?? "bwrap",
       ...["--unshare-all", ...(network ? ["--share-net"] : []), "--cap-drop", "ALL"],
@@ -78,7 +78,7 @@ export function buildLaunch(line: string, copy: string, access: Access, scratch:
       ...["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"],
       ...masked.flatMap((path) => ["--tmpfs", path]),
       ...own.flatMap((path) => show(path)),
-      ...lent.flatMap((path) => show(join(seenAt, path), lentAt(access, path))),
+      ...lent.flatMap((path) => show(join(seenAt, path), getLentPath(access, path))),
       ...["--bind", copy, seenAt, "--chdir", seenAt, "--remount-ro", "/"],
       ...shell,
     ],
@@ -86,7 +86,7 @@ export function buildLaunch(line: string, copy: string, access: Access, scratch:
 }
 
 /** Why commands cannot be sandboxed on this machine, or null when they can. It tries one. */
-export function whyNoSandbox(emptyFolder: string): string | null {
+export function findSandboxProblem(emptyFolder: string): string | null {
   if (process.platform !== "linux") return "bubblewrap runs only on Linux";
   const { argv, env } = buildLaunch("true", realpathSync(emptyFolder), {}, emptyFolder, emptyFolder);
   if (argv[0] === "bwrap") return "bubblewrap (bwrap) is not on the PATH";

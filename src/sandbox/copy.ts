@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { getContent, getKind, isStorable } from "./folder.js";
-import { foldersAbove, isSame, type TreeEntry, type Trees } from "./trees.js";
+import { isSame, listParentFolders, type TreeEntry, type Trees } from "./trees.js";
 
 /** A disposable folder that commands run in. It is used again and again, and only what differs is rewritten. */
 export interface Copy {
@@ -44,7 +44,7 @@ export function remove(folder: string): void {
   fs.rmSync(folder, { recursive: true, force: true });
 }
 
-export function copyAt(trees: Trees, folder: string): Copy {
+export function createCopy(trees: Trees, folder: string): Copy {
   const filled = new Map<string, { readonly entry: TreeEntry; readonly stamp: string }>();
   const isUntouched = (path: string, stats: fs.Stats): boolean => filled.get(path)?.stamp === getStamp(stats);
 
@@ -64,7 +64,7 @@ export function copyAt(trees: Trees, folder: string): Copy {
     folder,
     fill(wanted) {
       fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-      const folders = foldersAbove(wanted.keys());
+      const folders = listParentFolders(wanted.keys());
       const kept = new Set<string>();
       // Children go before their parents, and all that is stale before anything is written, so no link is followed.
       for (const [path, stats] of [...scan(folder)].reverse()) {

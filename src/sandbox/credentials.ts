@@ -123,7 +123,7 @@ export function findValues(text: string): string[] {
 }
 
 /** A value of several lines is also hidden line by line, since a command may print a part of it, or indent it. */
-export function withLines(values: readonly string[]): string[] {
+export function addSingleLines(values: readonly string[]): string[] {
   return values.flatMap((value) => [
     value,
     ...(value.includes("PRIVATE KEY") || /\n|\\n/.test(value) ? (value.match(/[\w+/=]{16,}/g) ?? []) : []),

@@ -3,8 +3,8 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { DissensusError } from "../core/errors.js";
-import { ignoring } from "./ignored.js";
-import { foldersAbove } from "./trees.js";
+import { createIgnoreTest } from "./ignored.js";
+import { listParentFolders } from "./trees.js";
 
 /** What Git says of a folder. */
 export interface GitListing {
@@ -25,7 +25,7 @@ function git(folder: string, ...words: string[]): SpawnSyncReturns<string> {
   return spawnSync("git", ["-C", folder, "-c", "core.fsmonitor=", ...words], options);
 }
 
-function failure(folder: string, { error, stderr }: SpawnSyncReturns<string>): DissensusError {
+function createGitError(folder: string, { error, stderr }: SpawnSyncReturns<string>): DissensusError {
   const message = `Git could not say which files of ${folder} are ignored: ${error?.message ?? stderr.trim()}`;
   return new DissensusError("input.workspace", message, "Make `git status` work there, and try again.");
 }
@@ -33,10 +33,10 @@ function failure(folder: string, { error, stderr }: SpawnSyncReturns<string>): D
 function listFiles(folder: string, ...where: string[]): GitListing["isIgnored"] {
   const flags = ["-z", "--cached", "--others", "--exclude-standard", "--exclude=node_modules"];
   const listed = git(folder, ...where, "ls-files", ...flags);
-  if (listed.status !== 0) throw failure(folder, listed);
+  if (listed.status !== 0) throw createGitError(folder, listed);
   const plain = (path: string): string => path.normalize().replace(/\/$/, "");
   const paths = listed.stdout.split("\0").map(plain);
-  const kept = new Set([...paths, ...foldersAbove(paths)]);
+  const kept = new Set([...paths, ...listParentFolders(paths)]);
   return (path) => !kept.has(plain(path));
 }
 
@@ -60,10 +60,10 @@ export function askGit(folder: string): GitListing {
   if (place.error && !isInRepository(folder)) {
     const read = (path: string): string | null =>
       existsSync(join(folder, path)) ? readFileSync(join(folder, path), "utf8") : null;
-    return { prefix: "", isIgnored: ignoring(read) };
+    return { prefix: "", isIgnored: createIgnoreTest(read) };
   }
   if (place.status !== 0) {
-    if (!/not a git repository \(or any/.test(place.stderr ?? "")) throw failure(folder, place);
+    if (!/not a git repository \(or any/.test(place.stderr ?? "")) throw createGitError(folder, place);
     return { prefix: "", isIgnored: listWithoutRepository(folder) };
   }
   const prefix = place.stdout.replace(/\n$/, "");

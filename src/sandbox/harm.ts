@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Access, Snapshot } from "../core/sandbox.js";
 import { isCredentialFile } from "./credentials.js";
 import { askGit } from "./git.js";
-import { readValues } from "./left-out.js";
+import { readCredentialValues } from "./left-out.js";
 import { MASK, type Masks } from "./masks.js";
 import { pairRenames } from "./patch.js";
 import { getText, type Trees } from "./trees.js";
@@ -20,7 +20,7 @@ export function findHarm(
   const { folder } = access;
   const changes = trees.changes(from, to);
   const known = masks.known(from);
-  const elsewhere = readValues(access);
+  const elsewhere = readCredentialValues(access);
   const credentialFile = changes.find(({ path }) => isCredentialFile(path));
   if (credentialFile) return `${credentialFile.path} is a credential file, which a model may neither see nor change.`;
 

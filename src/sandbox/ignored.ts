@@ -9,7 +9,7 @@ export function isAlwaysIgnored(path: string): boolean {
 }
 
 /** What `.gitignore` files leave out, where Git cannot be asked. A folder's path ends in a slash. */
-export function ignoring(read: (path: string) => string | null): (path: string) => boolean {
+export function createIgnoreTest(read: (path: string) => string | null): (path: string) => boolean {
   const rules = new Map<string, Ignore>();
 
   function rulesIn(folder: string): Ignore {

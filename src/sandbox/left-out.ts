@@ -3,8 +3,8 @@ import * as fs from "node:fs";
 import { dirname, join, relative } from "node:path";
 import type { Access } from "../core/sandbox.js";
 import { isUnder } from "./bubblewrap.js";
-import { findValues, isCredentialFile, withLines } from "./credentials.js";
-import { foldersAbove, type TreeEntry } from "./trees.js";
+import { addSingleLines, findValues, isCredentialFile } from "./credentials.js";
+import { listParentFolders, type TreeEntry } from "./trees.js";
 
 const LARGEST_READ = 1_000_000;
 const FIXTURE =
@@ -21,14 +21,14 @@ function readSmall(path: string): string | undefined {
   }
 }
 
-function grantedFiles({ folder, read = [] }: Access): string[] {
+function listGrantedFiles({ folder, read = [] }: Access): string[] {
   const inside = folder === undefined ? [] : read.filter((path) => isUnder(path, folder));
   const files = inside.filter((path) => fs.statSync(path, { throwIfNoEntry: false })?.isFile());
   return files.map((path) => relative(folder ?? "", path));
 }
 
 /** The values in the workspace's credential files, and in any that the user has granted, for hiding in output. */
-export function readValues({ folder = "", credentials = [], read = [] }: Access): string[] {
+export function readCredentialValues({ folder = "", credentials = [], read = [] }: Access): string[] {
   const granted = read
     .filter((path) => fs.existsSync(path))
     .flatMap((path) => {
@@ -38,7 +38,7 @@ export function readValues({ folder = "", credentials = [], read = [] }: Access)
     ...credentials.map((path) => join(folder, path)),
     ...granted.filter((path) => isCredentialFile(path.slice(1))),
   ];
-  return paths.flatMap((path) => withLines(findValues(readSmall(path) ?? "")));
+  return paths.flatMap((path) => addSingleLines(findValues(readSmall(path) ?? "")));
 }
 
 /**
@@ -55,8 +55,8 @@ export function lendFiles(access: Access, copy: string, present: ReadonlyMap<str
   }
   // Nothing is written through a link that the copy has in place of a folder.
   const isFree = (path: string): boolean =>
-    ![path, ...foldersAbove([path])].some((each) => present.has(each)) && !fs.existsSync(join(copy, path));
-  const paths = [...new Set([...grantedFiles(access), ...credentials.filter(isHarmless)])].filter(isFree);
+    ![path, ...listParentFolders([path])].some((each) => present.has(each)) && !fs.existsSync(join(copy, path));
+  const paths = [...new Set([...listGrantedFiles(access), ...credentials.filter(isHarmless)])].filter(isFree);
   for (const path of paths) {
     fs.mkdirSync(dirname(join(copy, path)), { recursive: true });
     fs.copyFileSync(join(folder, path), join(copy, path));

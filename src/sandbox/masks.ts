@@ -1,5 +1,5 @@
 import type { Snapshot } from "../core/sandbox.js";
-import { findCredentials, findValues, hide, isCredentialFile, withLines } from "./credentials.js";
+import { addSingleLines, findCredentials, findValues, hide, isCredentialFile } from "./credentials.js";
 import { getText, type TreeEntry, type Trees } from "./trees.js";
 
 /** Keeps the credentials in a snapshot's files from a model, and the model's masks out of those files. */
@@ -53,7 +53,7 @@ export function createMasks(trees: Trees): Masks {
     known: (snapshot) =>
       [...trees.files(snapshot)].flatMap(([path, entry]) => {
         if (entry.bytes > LARGEST_KNOWN) return [];
-        return withLines(isCredentialFile(path) ? findValues(getText(trees, entry) ?? "") : credentialsIn(entry));
+        return addSingleLines(isCredentialFile(path) ? findValues(getText(trees, entry) ?? "") : credentialsIn(entry));
       }),
   };
 }

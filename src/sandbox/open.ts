@@ -4,26 +4,26 @@ import { availableParallelism, hostname } from "node:os";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { type Access, type Command, inside, type Ran, type Sandbox, type Snapshot } from "../core/sandbox.js";
-import { type Application, apply, undo } from "./apply.js";
-import { buildLaunch, lentAt, whyNoSandbox } from "./bubblewrap.js";
-import { type Copy, copyAt, remove } from "./copy.js";
+import { apply, type PatchTarget, undo } from "./apply.js";
+import { buildLaunch, findSandboxProblem, getLentPath } from "./bubblewrap.js";
+import { type Copy, createCopy, remove } from "./copy.js";
 import { isCredentialFile } from "./credentials.js";
 import { type Captured, capture, MOST_BYTES } from "./folder.js";
 import { findHarm } from "./harm.js";
-import { ignoring } from "./ignored.js";
-import { lendFiles, readValues } from "./left-out.js";
+import { createIgnoreTest } from "./ignored.js";
+import { lendFiles, readCredentialValues } from "./left-out.js";
 import { createMasks } from "./masks.js";
 import { merge } from "./merge.js";
 import { openObjects } from "./objects.js";
 import { diff, patch } from "./patch.js";
 import { execute } from "./process.js";
-import { createTrees, foldersAbove, getText, type TreeEntry, type Trees } from "./trees.js";
+import { createTrees, getText, listParentFolders, type TreeEntry, type Trees } from "./trees.js";
 
 /** The sandbox, with the only ways in which a user's own folder is touched. */
 export interface Workshop extends Sandbox {
   capture(folder: string, omit?: readonly string[]): Captured;
-  apply(application: Application): string[];
-  undo(application: Application): string[];
+  apply(application: PatchTarget): string[];
+  undo(application: PatchTarget): string[];
   /** Why commands cannot be sandboxed here, or null when they can. */
   lack(): string | null;
 }
@@ -39,7 +39,7 @@ function isAlive(pid: number): boolean {
 }
 
 /** A folder for this process's copies. Those of processes that were killed are cleared away. */
-function claim(copies: string): string {
+function claimFolder(copies: string): string {
   fs.mkdirSync(copies, { recursive: true, mode: 0o700 });
   for (const name of fs.readdirSync(copies)) {
     const [pid, host] = name.split("@");
@@ -49,7 +49,7 @@ function claim(copies: string): string {
 }
 
 /** A link to each installed package, so that tools can still write their caches beside them. */
-function lentLinks(trees: Trees, access: Access): [string, TreeEntry][] {
+function listLentLinks(trees: Trees, access: Access): [string, TreeEntry][] {
   function linksIn(path: string): [string, TreeEntry][] {
     const real = join(access.folder ?? "", path);
     if (!fs.existsSync(real)) return [];
@@ -58,7 +58,7 @@ function lentLinks(trees: Trees, access: Access): [string, TreeEntry][] {
       if (/^\.(cache|vite.*|tmp)$/.test(each.name)) return [];
       if (each.isDirectory() && each.name.startsWith("@")) return linksIn(child);
       // A relative link, as to a package of the same repository, must lead into the copy.
-      const target = each.isSymbolicLink() ? fs.readlinkSync(join(real, each.name)) : lentAt(access, child);
+      const target = each.isSymbolicLink() ? fs.readlinkSync(join(real, each.name)) : getLentPath(access, child);
       return [[child, trees.entry("link", Buffer.from(target))]];
     });
   }
@@ -66,22 +66,22 @@ function lentLinks(trees: Trees, access: Access): [string, TreeEntry][] {
 }
 
 /** Puts files under those that are there already, which win. */
-function underlay(files: Map<string, TreeEntry>, lower: Iterable<[string, TreeEntry]>): Map<string, TreeEntry> {
-  const folders = foldersAbove(files.keys());
+function addBeneath(files: Map<string, TreeEntry>, lower: Iterable<[string, TreeEntry]>): Map<string, TreeEntry> {
+  const folders = listParentFolders(files.keys());
   const isFree = (path: string): boolean =>
-    !files.has(path) && !folders.has(path) && ![...foldersAbove([path])].some((above) => files.has(above));
+    !files.has(path) && !folders.has(path) && ![...listParentFolders([path])].some((above) => files.has(above));
   for (const [path, entry] of lower) if (isFree(path)) files.set(path, entry);
   return files;
 }
 
-function getKept(
+function storeWritten(
   trees: Trees,
   copy: Copy,
   { snapshot, layer, keep }: Command,
   lent: readonly string[],
 ): Snapshot | null {
   if (!keep) return snapshot;
-  const isIgnored = ignoring((path) => getText(trees, trees.find(snapshot, path)));
+  const isIgnored = createIgnoreTest((path) => getText(trees, trees.find(snapshot, path)));
   const isOwn = (path: string): boolean =>
     trees.find(snapshot, path) !== undefined ||
     !(isIgnored(path) || isCredentialFile(path) || (layer && trees.find(layer, path)));
@@ -104,7 +104,7 @@ export function openWorkshop(folder: string): Workshop {
 
   function own(): string {
     if (claimed !== undefined) return claimed;
-    const copies = claim(join(folder, "copies"));
+    const copies = claimFolder(join(folder, "copies"));
     process.once("exit", () => remove(copies));
     claimed = copies;
     return copies;
@@ -113,17 +113,17 @@ export function openWorkshop(folder: string): Workshop {
   async function run(command: Command, signal: AbortSignal): Promise<Ran> {
     signal.throwIfAborted();
     const { line, snapshot, layer, access } = command;
-    const copy = idle.pop() ?? copyAt(trees, join(own(), randomUUID()));
+    const copy = idle.pop() ?? createCopy(trees, join(own(), randomUUID()));
     const files = trees.files(snapshot);
-    if (layer) underlay(files, trees.files(layer));
-    copy.fill(access.lent?.length ? underlay(files, lentLinks(trees, access)) : files);
+    if (layer) addBeneath(files, trees.files(layer));
+    copy.fill(access.lent?.length ? addBeneath(files, listLentLinks(trees, access)) : files);
     const lent = lendFiles(access, copy.folder, files);
-    const known = [...masks.known(snapshot), ...readValues(access)];
+    const known = [...masks.known(snapshot), ...readCredentialValues(access)];
     const scratch = `${copy.folder}-home`;
     if (access.unsandboxed) fs.mkdirSync(scratch);
     const launch = buildLaunch(line, copy.folder, access, scratch, folder);
     const ran = await execute(launch, copy.folder, command, known, signal).finally(() => remove(scratch));
-    const kept = getKept(trees, copy, command, lent);
+    const kept = storeWritten(trees, copy, command, lent);
     // The processes of a command that was killed may still be going, so its folder is not used again.
     if (ran.status !== null) idle.push(copy);
     if (kept !== null) return { ...ran, snapshot: kept };
@@ -158,7 +158,7 @@ export function openWorkshop(folder: string): Workshop {
     apply: (application) => apply(trees, application),
     undo: (application) => undo(trees, application),
     lack() {
-      if (lack === undefined) lack = whyNoSandbox(own());
+      if (lack === undefined) lack = findSandboxProblem(own());
       return lack;
     },
   };

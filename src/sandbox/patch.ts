@@ -1,6 +1,6 @@
 import { formatPatch, OMIT_HEADERS, structuredPatch } from "diff";
-import { binaryPatch } from "./binary-patch.js";
-import { isCredentialFile, withLines } from "./credentials.js";
+import { writeBinaryPatch } from "./binary-patch.js";
+import { addSingleLines, isCredentialFile } from "./credentials.js";
 import type { Masks } from "./masks.js";
 import { MOST_LINES_CHANGED } from "./merge.js";
 import { type FileChange, getText, type TreeEntry, type Trees } from "./trees.js";
@@ -13,7 +13,7 @@ function quote(name: string): string {
   return /[\s"\\\p{Cc}]/u.test(name) ? `"${name.replace(/["\\\p{Cc}]/gu, escaped)}"` : name;
 }
 
-function hunks(old: string, now: string): string {
+function writeHunks(old: string, now: string): string {
   const patch = structuredPatch("", "", old, now, "", "", { context: 3, maxEditLength: MOST_LINES_CHANGED });
   if (patch) return formatPatch(patch, OMIT_HEADERS);
   const side = (text: string, sign: string): [string, string] => {
@@ -64,7 +64,7 @@ function splitLinks(section: PatchSection): PatchSection[] {
     : [section];
 }
 
-function header({ path, oldPath, before, after }: PatchSection, prefix: string): string {
+function writeHeader({ path, oldPath, before, after }: PatchSection, prefix: string): string {
   return [
     `diff --git ${quote(`a/${prefix}${oldPath}`)} ${quote(`b/${prefix}${path}`)}\n`,
     after && !before && `new file mode ${MODES[after.kind]}\n`,
@@ -77,7 +77,7 @@ function header({ path, oldPath, before, after }: PatchSection, prefix: string):
 }
 
 /** The changed lines, with each side as `read` gives it. Null if either is not text. */
-function body(trees: Trees, section: PatchSection, prefix: string, read: Masks["show"]): string | null {
+function writeBody(trees: Trees, section: PatchSection, prefix: string, read: Masks["show"]): string | null {
   const { path, oldPath, before, after } = section;
   if (before?.hash === after?.hash || !(before?.bytes || after?.bytes)) return "";
   const content = (name: string, entry?: TreeEntry): string | null =>
@@ -88,13 +88,13 @@ function body(trees: Trees, section: PatchSection, prefix: string, read: Masks["
     before ? quote(`a/${prefix}${oldPath}`) : "/dev/null",
     after ? quote(`b/${prefix}${path}`) : "/dev/null",
   ];
-  return `--- ${from}\n+++ ${to}\n${hunks(old, now)}`;
+  return `--- ${from}\n+++ ${to}\n${writeHunks(old, now)}`;
 }
 
 export function diff(masks: Masks, trees: Trees, changes: readonly FileChange[]): string {
   return pairRenames(masks, changes)
     .flatMap(splitLinks)
-    .map((section) => header(section, "") + (body(trees, section, "", masks.show) ?? "It cannot be shown.\n"))
+    .map((section) => writeHeader(section, "") + (writeBody(trees, section, "", masks.show) ?? "It cannot be shown.\n"))
     .join("");
 }
 
@@ -104,14 +104,14 @@ export function patch(masks: Masks, trees: Trees, changes: readonly FileChange[]
     const { path, before, after } = section;
     const credentials = masks.credentialsIn(before);
     const lines =
-      isCredentialFile(path) && before ? null : body(trees, section, prefix, (_, entry) => getText(trees, entry));
-    if (lines !== null && !withLines(credentials).some((value) => lines.includes(value)))
-      return header(section, prefix) + lines;
-    const masked = body(trees, section, prefix, masks.show);
+      isCredentialFile(path) && before ? null : writeBody(trees, section, prefix, (_, entry) => getText(trees, entry));
+    if (lines !== null && !addSingleLines(credentials).some((value) => lines.includes(value)))
+      return writeHeader(section, prefix) + lines;
+    const masked = writeBody(trees, section, prefix, masks.show);
     const comment = masked ? `${path} holds a credential, so its change is in binary form. It is:\n${masked}` : "";
     const [old, now] = [before, after].map((entry) => entry && trees.objects.get(entry.hash));
     const commented = comment.replace(/[^\n]*\n/g, "# $&");
-    return commented + header(section, prefix) + binaryPatch(old, now, credentials);
+    return commented + writeHeader(section, prefix) + writeBinaryPatch(old, now, credentials);
   }
   return pairRenames(masks, changes).flatMap(splitLinks).map(write).join("");
 }

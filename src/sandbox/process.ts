@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { DissensusError } from "../core/errors.js";
 import type { Command, Ran } from "../core/sandbox.js";
 import type { Launch } from "./bubblewrap.js";
-import { findCredentials, hide, withLines } from "./credentials.js";
+import { addSingleLines, findCredentials, hide } from "./credentials.js";
 
 /** Test runners name failures first and count them last, so both ends are kept. */
 const BYTES_AN_END = 128_000;
@@ -14,9 +14,11 @@ const SHORTEST_SECRET = 6;
 /** How long output may go on arriving after the command has ended, from a process that it left behind. */
 const MILLISECONDS_TO_DRAIN = 500;
 
-function shown(text: string, { env, seenAt }: Launch, { access }: Command, known: readonly string[]): string {
+function cleanOutput(text: string, { env, seenAt }: Launch, { access }: Command, known: readonly string[]): string {
   const granted = (access.env ?? []).filter((name) => (env[name]?.length ?? 0) >= SHORTEST_SECRET);
-  const names = new Map(granted.flatMap((name) => withLines([env[name] ?? ""]).map((value) => [value, name] as const)));
+  const names = new Map(
+    granted.flatMap((name) => addSingleLines([env[name] ?? ""]).map((value) => [value, name] as const)),
+  );
   const plain = stripVTControlCharacters(text);
   const values = [...names.keys(), ...known, ...findCredentials(plain)];
   return hide(plain, values, (value) => `[${names.get(value) ?? "hidden"}]`)
@@ -26,7 +28,7 @@ function shown(text: string, { env, seenAt }: Launch, { access }: Command, known
 }
 
 /** Timers run before I/O, so after a busy spell one would be acted on with the command's output or its end still unread. */
-function onceIdle(milliseconds: number, act: () => void): NodeJS.Timeout {
+function runWhenIdle(milliseconds: number, act: () => void): NodeJS.Timeout {
   return setTimeout(() => setImmediate(act), milliseconds);
 }
 
@@ -59,7 +61,7 @@ export function execute(
     kill();
   }
 
-  const limit = onceIdle(command.seconds * 1000, () => {
+  const limit = runWhenIdle(command.seconds * 1000, () => {
     if (child.exitCode === null) stop(`it ran for more than ${command.seconds} s`);
   });
   signal.addEventListener("abort", kill);
@@ -76,7 +78,7 @@ export function execute(
   child.on("exit", () => {
     clearTimeout(limit);
     kill();
-    onceIdle(MILLISECONDS_TO_DRAIN, () => child.stdio.map((stream) => stream?.destroy())).unref();
+    runWhenIdle(MILLISECONDS_TO_DRAIN, () => child.stdio.map((stream) => stream?.destroy())).unref();
   });
 
   return new Promise<Omit<Ran, "snapshot">>((resolve, reject) => {
@@ -93,7 +95,8 @@ export function execute(
         printed > head.length + tail.length
           ? [head.subarray(0, head.lastIndexOf(10) + 1), "[…]", tail.subarray(tail.indexOf(10))].join("")
           : Buffer.concat([head, tail]).toString();
-      const output = shown(text + complaint, launch, command, known) + (stopped ? `\nIt was stopped: ${stopped}.` : "");
+      const output =
+        cleanOutput(text + complaint, launch, command, known) + (stopped ? `\nIt was stopped: ${stopped}.` : "");
       resolve({ status: stopped ? null : (status ?? 128), output });
     });
   }).finally(() => {

@@ -34,7 +34,7 @@ export function isSame(a: TreeEntry | undefined, b: TreeEntry | undefined): bool
   return a?.hash === b?.hash && a?.kind === b?.kind;
 }
 
-export function foldersAbove(paths: Iterable<string>): Set<string> {
+export function listParentFolders(paths: Iterable<string>): Set<string> {
   const folders = new Set<string>();
   for (const path of paths) {
     for (let up = posix.dirname(path); up !== "." && !folders.has(up); up = posix.dirname(up)) folders.add(up);

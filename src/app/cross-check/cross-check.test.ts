@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { beforeEach, expect, test, vi } from "vitest";
 import { pdfOf, wordOf, workbookFile } from "../../documents/files.fixture.js";
+import { readAmount } from "../../protocols/cross-check/accounts/amounts.js";
 import { BALANCE, INCOME, TAGGED, xbrlOf } from "../../protocols/cross-check/filings.fixture.js";
-import { readAmount } from "../../protocols/cross-check/reading/amounts.js";
 import { folderWith } from "../../sandbox/workshop.fixture.js";
 import { crossCheck } from "./cross-check.js";
 

@@ -1,9 +1,9 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Watcher } from "../../core/watcher.js";
+import type { CrossCheckOutcome, CrossCheckScenario } from "../../protocols/cross-check/accounts/schema.js";
 import { toPlayable } from "../../protocols/cross-check/index.js";
-import { readFolder } from "../../protocols/cross-check/reading/folder.js";
-import { readPapers } from "../../protocols/cross-check/rules/executor.js";
-import type { CrossCheckOutcome, CrossCheckScenario } from "../../protocols/cross-check/schema.js";
+import { readPapers } from "../../protocols/cross-check/reading/executor.js";
+import { readFolder } from "../../protocols/cross-check/scenario/folder.js";
 import type { PlayOptions } from "../options.js";
 import { start } from "../play.js";
 import type { RunResult } from "../result.js";

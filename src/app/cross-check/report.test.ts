@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { outcomeOf } from "../../protocols/cross-check/filings.fixture.js";
-import { readHtml } from "../../protocols/cross-check/reading/html.js";
+import { readHtml } from "../../protocols/cross-check/scenario/html.js";
 import { REPORT, stripTags, tag } from "./report.fixture.js";
 
 async function check(...reports: string[]) {

@@ -4,7 +4,7 @@ import type { Stop } from "../../core/store.js";
 import { toStop } from "../../engine/stop.js";
 import type { Solved } from "../../protocols/swarm/report/report.js";
 import { list } from "../../report/prose.js";
-import type { Application } from "../../sandbox/apply.js";
+import type { PatchTarget } from "../../sandbox/apply.js";
 import { runFolder } from "../folders.js";
 import { workshop } from "./workshop.js";
 
@@ -21,7 +21,7 @@ export interface Applying {
   readonly summary: readonly string[];
 }
 
-function buildApplication({ run, state: { ended, origin, brief } }: Solved): Application {
+function buildApplication({ run, state: { ended, origin, brief } }: Solved): PatchTarget {
   if (ended?.ending !== "verified" || brief?.access.folder === undefined) {
     const message = "Nothing was applied, because the result is not verified.";
     throw new DissensusError("apply.unverified", message, "To take it as it is, use `git apply` on patch.diff.");

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { modelServer } from "../../models/server.fixture.js";
 import { writing } from "../../protocols/swarm/swarm.fixture.js";
-import { fenced } from "../../protocols/swarm/tools/actions.js";
+import { toCodeBlock } from "../../protocols/swarm/workbench/code-block.js";
 import { filesIn, folderWith, git, KEYS, surveyFolder } from "../../sandbox/workshop.fixture.js";
 import { withStore } from "../store.js";
 import { type SolveOptions, solve } from "./solve.js";
@@ -14,7 +14,7 @@ afterEach(() => void vi.unstubAllEnvs());
 const SUM = "export function total(a, b) {\n  return a - b;\n}\n";
 const FIXED = SUM.replace("-", "+");
 const CHECK = 'grep -q "a + b" sum.mjs || { echo "sum.mjs:2: wrong total"; exit 1; }\n';
-const EDIT = `EDIT sum.mjs\n${fenced("a - b")}\n${fenced("a + b")}\n`;
+const EDIT = `EDIT sum.mjs\n${toCodeBlock("a - b")}\n${toCodeBlock("a + b")}\n`;
 
 /** A project whose tests reset its database and clear its uploads. */
 const SHOP = {
@@ -164,7 +164,7 @@ describe("what is sent", () => {
 
   test.each([
     ["a mask of its own", writing("sum.mjs", MASKED.replace("[hidden-2]", "***") + FIXED)],
-    ["a mask by a command", `RUN\n${fenced(`cat > sum.mjs <<'EOF'\n${MASKED}${FIXED}EOF`)}`],
+    ["a mask by a command", `RUN\n${toCodeBlock(`cat > sum.mjs <<'EOF'\n${MASKED}${FIXED}EOF`)}`],
     ["a mask in another file", EDIT + writing("keys.mjs", MASKED)],
     ["a copy of the credential", `${EDIT}RUN cp sum.mjs copy.mjs`],
   ])("a model that writes %s is refused", async (_, reply) => {

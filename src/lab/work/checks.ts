@@ -1,4 +1,4 @@
-import { findTrouble } from "../../protocols/swarm/tools/trouble.js";
+import { findTrouble } from "../../protocols/swarm/rules/trouble.js";
 import { buildEvents, type PlayedTrial } from "./conduct.js";
 import { listAttempts } from "./measures.js";
 import { isStandInModel } from "./stand-ins.js";

@@ -1,8 +1,8 @@
 import type { Protocol } from "../../core/protocol.js";
 import type { Sandbox, Snapshot } from "../../core/sandbox.js";
+import { createSwarm, type SwarmStep } from "../../protocols/swarm/protocol.js";
 import type { SwarmEvent } from "../../protocols/swarm/rules/events.js";
 import type { SwarmOutcome } from "../../protocols/swarm/rules/outcome.js";
-import { createSwarm, type SwarmStep } from "../../protocols/swarm/rules/protocol.js";
 import type { SwarmState } from "../../protocols/swarm/rules/state.js";
 import type { Task } from "../../protocols/swarm/scenario/schema.js";
 import type { WorkTrial } from "./trials.js";

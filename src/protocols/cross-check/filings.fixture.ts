@@ -1,7 +1,7 @@
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
-import { readFacts } from "./reading/facts.js";
-import { crossCheck } from "./rules/protocol.js";
-import type { Company, CrossCheckFinding, CrossCheckOutcome } from "./schema.js";
+import type { Company, CrossCheckFinding, CrossCheckOutcome } from "./accounts/schema.js";
+import { crossCheck } from "./protocol.js";
+import { readFacts } from "./scenario/facts.js";
 
 // The filings of an invented maker of kettles.
 

@@ -2,10 +2,10 @@ import type { Descriptor, Playable, StoredRun } from "../../core/descriptor.js";
 import type { EngineEvent } from "../../core/event.js";
 import { computeState } from "../../core/view.js";
 import { count } from "../../report/prose.js";
+import type { CrossCheckOutcome, CrossCheckScenario } from "./accounts/schema.js";
+import { type CrossCheckEvent, type CrossCheckState, type CrossCheckStep, crossCheck } from "./protocol.js";
 import { FILES, listDeliverables } from "./report/deliverables.js";
 import { type CheckedCompany, writeSummary } from "./report/report.js";
-import { type CrossCheckEvent, type CrossCheckState, type CrossCheckStep, crossCheck } from "./rules/protocol.js";
-import type { CrossCheckOutcome, CrossCheckScenario } from "./schema.js";
 
 const NOTHING = { requests: 0, inputTokens: 0, outputTokens: 0 };
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checked, eventsOf, promptOf, resultsOf, solving, writing } from "./swarm.fixture.js";
-import { fenced } from "./tools/actions.js";
+import { toCodeBlock } from "./workbench/code-block.js";
 
 const GUIDED = { profile: { latitude: "guided" } } as const;
 
@@ -23,7 +23,7 @@ test("the verifier runs first, and a task that passes already asks no model", as
 });
 
 test("a guided model is shown the failure and what it has tried, and rewrites the file that the test imports", async () => {
-  const versions = ["a * b + 2", "a + b"].map((body) => fenced(`exports.sum = (a, b) => ${body};`, "js"));
+  const versions = ["a * b + 2", "a + b"].map((body) => toCodeBlock(`exports.sum = (a, b) => ${body};`, "js"));
   const played = await solving(NODE, versions, GUIDED);
   expect(played.run.outcome).toMatchObject({ verified: true, changed: ["sum.js"] });
   expect(played.state.ended?.patch).toContain("+exports.sum = (a, b) => a + b;");
@@ -36,7 +36,7 @@ test("a guided model is shown the failure and what it has tried, and rewrites th
 test("a guided model that copies the mistake is next asked to write that function without seeing it", async () => {
   const version = (body: string): string => `exports.sum = (a, b) => {\n  return ${body};\n};\n`;
   const task = { ...NODE, files: { ...NODE.files, "sum.js": version("a - b") }, constraints: ["Be brief."] };
-  const played = await solving(task, [fenced(version("a - b")), fenced(version("a + b"))], GUIDED);
+  const played = await solving(task, [toCodeBlock(version("a - b")), toCodeBlock(version("a + b"))], GUIDED);
   expect(resultsOf(played)).toEqual(["repeat", "better"]);
   const prompts = played.model.said.map(promptOf);
   expect(prompts.map((prompt) => prompt.includes("a - b"))).toEqual([true, false]);
@@ -47,7 +47,7 @@ test("a free model reads, searches, runs and edits, and sees bounded answers", a
   const files = { ...checked("a"), "notes/deep.txt": "The password is swordfish.\n" };
   const played = await solving({ files }, [
     "READ notes/deep.txt\nSEARCH swordfish\nRUN seq 1 100000",
-    `EDIT a.conf\n${fenced("wrong")}\n${fenced("right")}`,
+    `EDIT a.conf\n${toCodeBlock("wrong")}\n${toCodeBlock("right")}`,
   ]);
   expect(resultsOf(played)).toEqual(["looked", "better"]);
   const second = promptOf(played.model.said[1] ?? { messages: [] });
@@ -58,7 +58,7 @@ test("a free model reads, searches, runs and edits, and sees bounded answers", a
 
 test.each([
   ["rewritten", writing("a.conf", "é\nright")],
-  ["edited", `EDIT a.conf\n${fenced("é\nwrong")}\n${fenced("é\nright")}`],
+  ["edited", `EDIT a.conf\n${toCodeBlock("é\nwrong")}\n${toCodeBlock("é\nright")}`],
 ])("a file saved on Windows keeps its byte order mark and line endings when it is %s", async (_, reply) => {
   const { run, shop } = await solving({ files: { ...checked("a"), "a.conf": "\uFEFFé\r\nwrong\r\n" } }, [reply]);
   expect(await shop.read(run.outcome?.snapshot ?? "", "a.conf")).toBe("\uFEFFé\r\nright\r\n");
@@ -71,7 +71,7 @@ test("a regression is rolled back, and the result is the best state that was tes
     writing("a.conf", "lost") + writing("b.conf", "right"),
   ]);
   expect(resultsOf(played)).toEqual(["better", "worse", "mixed"]);
-  expect(promptOf(played.model.said[2] ?? { messages: [] })).toContain(`a.conf:\n${fenced("right", "conf")}`);
+  expect(promptOf(played.model.said[2] ?? { messages: [] })).toContain(`a.conf:\n${toCodeBlock("right", "conf")}`);
   expect(played.run.outcome).toMatchObject({ verified: false, failing: ["b", "c"], changed: ["a.conf"] });
 });
 

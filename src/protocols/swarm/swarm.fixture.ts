@@ -5,12 +5,12 @@ import { type Played, playInMemory, type Setup } from "../../engine/play.fixture
 import { type Script, type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import type { Workshop } from "../../sandbox/open.js";
 import { type Files, workshop } from "../../sandbox/workshop.fixture.js";
+import { createSwarm } from "./protocol.js";
 import type { SwarmEvent, SwarmEventByType, TaskResult } from "./rules/events.js";
 import type { SwarmOutcome } from "./rules/outcome.js";
-import { createSwarm } from "./rules/protocol.js";
 import type { SwarmState } from "./rules/state.js";
 import { type Task, taskSchema } from "./scenario/schema.js";
-import { fenced } from "./tools/actions.js";
+import { toCodeBlock } from "./workbench/code-block.js";
 
 export type Solving = Played<Task, SwarmState, SwarmEvent, SwarmOutcome>;
 
@@ -31,7 +31,7 @@ exit \${status:-0}\n`;
 }
 
 export function writing(path: string, text: string): string {
-  return `WRITE ${path}\n${fenced(text)}\n`;
+  return `WRITE ${path}\n${toCodeBlock(text)}\n`;
 }
 
 export function promptOf({ messages }: Pick<SayRequest, "messages">): string {

@@ -3,7 +3,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { SayRequest } from "../../core/model.js";
 import { messageSchema } from "./rules/events.js";
 import { checked, eventsOf, promptOf, type Solving, solving, writing } from "./swarm.fixture.js";
-import { fenced } from "./tools/actions.js";
+import { toCodeBlock } from "./workbench/code-block.js";
 
 const role = (name: string, more = {}) => ({ name, ...more });
 const EXECUTORS = role("executor", { concurrency: 3 });
@@ -85,7 +85,7 @@ test.each([
 
 test("for a guided model, code splits by the files that fail", async () => {
   const guided = { profile: { latitude: "guided" } } as const;
-  const played = await solving({ files: checked("a", "b"), swarm: team() }, () => fenced("right"), guided);
+  const played = await solving({ files: checked("a", "b"), swarm: team() }, () => toCodeBlock("right"), guided);
   expect(merged(played)).toEqual(["a.conf", "b.conf"]);
   expect(played.run).toMatchObject({ outcome: { verified: true }, usage: { requests: 2 } });
 });

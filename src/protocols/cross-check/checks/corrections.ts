@@ -1,40 +1,42 @@
+import { listStatementMeasures, MEASURES } from "../accounts/measures.js";
+import type { Fact, Figure } from "../accounts/schema.js";
 import { type ReadTable, readAllFigures, readFigures } from "../reading/figures.js";
-import { listStatementMeasures, MEASURES } from "../reading/measures.js";
-import type { Fact, Figure } from "../schema.js";
-import { agrees, deciding, listWitnesses } from "./witnesses.js";
+import { confirms, listXbrlSources, pickDecidingSources } from "./sources.js";
 
 /** How many of the figures the XBRL confirms. Noughts would fit anything. */
-function confirmed(figures: readonly Figure[], facts: readonly Fact[]): number {
+function countConfirmed(figures: readonly Figure[], facts: readonly Fact[]): number {
   return figures.filter(
     (figure) =>
       figure.value !== 0 &&
-      deciding(listWitnesses(facts, figure.measure, figure.period), figure.file).some((each) => agrees(each, figure)),
+      pickDecidingSources(listXbrlSources(facts, figure.measure, figure.period), figure.file).some((each) =>
+        confirms(each, figure),
+      ),
   ).length;
 }
 
 /** The first of the readings that the XBRL confirms most. */
-function best<T>(readings: readonly [T, ...T[]], score: (reading: T) => number): T {
+function pickBest<T>(readings: readonly [T, ...T[]], score: (reading: T) => number): T {
   const scores = readings.map(score);
   return readings[scores.indexOf(Math.max(...scores))] ?? readings[0];
 }
 
 /** Some companies name a year for its start: their "2023" ends in February 2024. The facts are then named likewise. */
-export function inFiscalYears(facts: readonly Fact[], figures: readonly Figure[]): readonly Fact[] {
+export function alignFiscalYears(facts: readonly Fact[], figures: readonly Figure[]): readonly Fact[] {
   const undated = figures.filter(({ period }) => !period.end);
   const earlier = facts.map((fact) => ({ ...fact, period: { ...fact.period, year: fact.period.year - 1 } }));
   const endsEarly = facts.some(({ period }) => period.months === 12 && /-0[1-3]-/.test(period.end ?? ""));
-  return endsEarly ? best([facts, earlier], (each) => confirmed(undated, each)) : facts;
+  return endsEarly ? pickBest([facts, earlier], (each) => countConfirmed(undated, each)) : facts;
 }
 
 /** Gives a table that states no unit the one that the XBRL confirms. */
 export function supplyUnit(company: string, read: ReadTable, facts: readonly Fact[]): ReadTable {
   const inUnit = (scale: number): ReadTable => ({ ...read, scale });
   const fit = (each: ReadTable): number =>
-    confirmed(
+    countConfirmed(
       readAllFigures(company, each).filter(({ measure }) => each.scale && MEASURES[measure].shape === "money"),
       facts,
     );
-  return read.scale ? read : best([read, ...[1, 1e3, 1e6, 1e9].map(inUnit)], fit);
+  return read.scale ? read : pickBest([read, ...[1, 1e3, 1e6, 1e9].map(inUnit)], fit);
 }
 
 /**
@@ -44,8 +46,8 @@ export function supplyUnit(company: string, read: ReadTable, facts: readonly Fac
 export function moveMeasures(company: string, read: ReadTable, facts: readonly Fact[]): ReadTable {
   let table = read;
   for (const measure of listStatementMeasures(table.statement)) {
-    if (table.periods.some((period) => listWitnesses(facts, measure, period).length === 0)) continue;
-    if (confirmed(readFigures(company, table, measure), facts) > 0) continue;
+    if (table.periods.some((period) => listXbrlSources(facts, measure, period).length === 0)) continue;
+    if (countConfirmed(readFigures(company, table, measure), facts) > 0) continue;
     const moved = table.rows.flatMap(({ shape }, row): ReadTable[] =>
       shape === MEASURES[measure].shape
         ? [{ ...table, chosen: { ...table.chosen, [measure]: { row, by: "reviewer" } } }]
@@ -54,7 +56,8 @@ export function moveMeasures(company: string, read: ReadTable, facts: readonly F
     // With one column, a misprinted total would be exchanged for any other line that holds the right number.
     if (table.periods.length < 2 && table.chosen[measure]?.by === "caption") continue;
     table =
-      moved.find((each) => confirmed(readFigures(company, each, measure), facts) === table.periods.length) ?? table;
+      moved.find((each) => countConfirmed(readFigures(company, each, measure), facts) === table.periods.length) ??
+      table;
   }
   return table;
 }

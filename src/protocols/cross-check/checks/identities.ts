@@ -1,10 +1,10 @@
 import { sum } from "../../../core/groups.js";
-import { citeCell, type ReadTable, readFigures, toRow } from "../reading/figures.js";
-import { type FinancialMeasure, MEASURES } from "../reading/measures.js";
+import { type FinancialMeasure, MEASURES } from "../accounts/measures.js";
+import { type Citation, type CrossCheckFinding, type Figure, toCitation } from "../accounts/schema.js";
+import { describeAmount, describeSubject, describeWhen } from "../accounts/words.js";
+import { citeCell, findRow, type ReadTable, readFigures } from "../reading/figures.js";
 import type { StatementRow } from "../reading/tables.js";
-import { type Citation, type CrossCheckFinding, type Figure, toCitation } from "../schema.js";
-import { amountWords, getSubject, whenWords } from "../words.js";
-import { bridges } from "./sums.js";
+import { canCloseGap } from "./sums.js";
 
 interface Identity {
   readonly total: FinancialMeasure;
@@ -32,10 +32,10 @@ const IDENTITIES: readonly Identity[] = [
 /** Preferred dividends and convertible debt set earnings per share a little apart from net income. */
 const PER_SHARE_SLACK = 0.05;
 
-function otherRows(table: ReadTable, { between, total, plus, minus }: Identity): StatementRow[] {
+function listBridgingRows(table: ReadTable, { between, total, plus, minus }: Identity): StatementRow[] {
   if (!between) return [];
-  const [from = 0, to = 0] = between.map((measure) => toRow(table, measure)?.line ?? 0);
-  const used = [total, ...plus, ...(minus ? [minus] : [])].map((measure) => toRow(table, measure));
+  const [from = 0, to = 0] = between.map((measure) => findRow(table, measure)?.line ?? 0);
+  const used = [total, ...plus, ...(minus ? [minus] : [])].map((measure) => findRow(table, measure));
   // The minority's share and the effect of exchange rates may stand on either side of the total.
   const isApart = ({ label }: StatementRow): boolean =>
     /non-?controlling|minority|exchange|currency|discontinued|held.for.sale/i.test(label);
@@ -66,15 +66,15 @@ export function checkIdentities(
       const figures = [total, ...terms];
       if (identity.between && figures.every(isSound)) return [];
       const added = terms.reduce((all, { measure, value }) => all + (measure === identity.minus ? -value : value), 0);
-      const others = otherRows(table, identity)
+      const others = listBridgingRows(table, identity)
         .flatMap(({ amounts, unplaced = [] }) => amounts[column] ?? unplaced)
         .map(({ value }) => value * (table.scale ?? 1));
       const slack = terms.length === 1 ? total.step / 2 : ((terms.length + 1) * total.step) / 2;
-      if (bridges(total.value - added, others, slack)) return [];
+      if (canCloseGap(total.value - added, others, slack)) return [];
       const formula = measures.map(
         (each, place) => `${place === 0 ? "" : each === identity.minus ? "less " : "plus "}${MEASURES[each].words}`,
       );
-      const text = `${getSubject(total)} is ${amountWords(total.value)}, but ${formula.join(" ")} is ${amountWords(added)}.`;
+      const text = `${describeSubject(total)} is ${describeAmount(total.value)}, but ${formula.join(" ")} is ${describeAmount(added)}.`;
       const status = figures.some(isDoubtful) ? "open" : "discrepancy";
       return [{ company, kind: "identity", status, text, citations: figures.map(toCitation) }];
     }),
@@ -112,8 +112,8 @@ function divide(
 export function checkPerShare(company: string, table: ReadTable): CrossCheckFinding[] {
   const read = table.rows.filter(({ amounts }) => amounts.length > 0);
   const from =
-    (toRow(table, "income_tax") ?? toRow(table, "pretax_income"))?.line ??
-    (toRow(table, "net_income")?.line ?? Infinity) - 1;
+    (findRow(table, "income_tax") ?? findRow(table, "pretax_income"))?.line ??
+    (findRow(table, "net_income")?.line ?? Infinity) - 1;
   const numerators = read.filter(
     ({ shape, line, label }) => shape === "money" && line > from && /income|earnings|loss|profit/i.test(label),
   );
@@ -132,12 +132,12 @@ export function checkPerShare(company: string, table: ReadTable): CrossCheckFind
     if (!best) return [];
     const isAlone = best.misses === 1 && table.periods.length > 2;
     const column = best.columns.findIndex(
-      ({ off, share }) => (isAlone && off > 2) || (each === toRow(table, "eps_diluted") && share > PER_SHARE_SLACK),
+      ({ off, share }) => (isAlone && off > 2) || (each === findRow(table, "eps_diluted") && share > PER_SHARE_SLACK),
     );
     const [period, quotient] = [table.periods[column], best.columns[column]];
     if (!period || !quotient) return [];
-    const name = each === toRow(table, "eps_diluted") ? "Diluted earnings per share" : `“${each.label}”`;
-    const text = `${name} ${whenWords(period)} is ${each.amounts[column]?.printed}, but “${best.earnings.label}” over the shares is ${quotient.implied.toFixed(2)}. Preferred dividends, convertible debt or several classes of share could account for it.`;
+    const name = each === findRow(table, "eps_diluted") ? "Diluted earnings per share" : `“${each.label}”`;
+    const text = `${name} ${describeWhen(period)} is ${each.amounts[column]?.printed}, but “${best.earnings.label}” over the shares is ${quotient.implied.toFixed(2)}. Preferred dividends, convertible debt or several classes of share could account for it.`;
     const citations = [each, best.earnings, best.shares].map((row) => citeCell(table, row, column));
     return [{ company, kind: "identity", status: "open", text, citations }];
   });

@@ -1,8 +1,8 @@
 import { splitIntoGroups } from "../../../core/groups.js";
-import { type FinancialMeasure, MEASURES } from "../reading/measures.js";
-import { daysBetween, isSame, type Period } from "../reading/periods.js";
-import { type CheckedFigure, type CrossCheckFinding, type Figure, toCitation } from "../schema.js";
-import { amountWords, getSubject, percentWords, whenWords } from "../words.js";
+import { type FinancialMeasure, MEASURES } from "../accounts/measures.js";
+import { countDays, isSamePeriod, type Period } from "../accounts/periods.js";
+import { type CheckedFigure, type CrossCheckFinding, type Figure, toCitation } from "../accounts/schema.js";
+import { describeAmount, describePercent, describeSubject, describeWhen } from "../accounts/words.js";
 import { isGuess } from "./comparison.js";
 
 /** The change in a year from which a measure is worth a question. */
@@ -11,7 +11,7 @@ const SWINGS: Readonly<Partial<Record<FinancialMeasure, number>>> = {
   ...{ operating_income: 0.5, net_income: 0.5, operating_cash_flow: 0.5 },
 };
 /** How far from the median of its peers a company's growth or margin must lie. */
-const APART = 0.2;
+const PEER_GAP = 0.2;
 const FEWEST_PEERS = 2;
 /** Operating cash flow below this share of net income. */
 const LEAST_CASH = 0.5;
@@ -23,49 +23,52 @@ interface Ratio {
 }
 
 function isYearBefore(earlier: Period, later: Period): boolean {
-  if (!earlier.end || !later.end) return isSame({ ...earlier, end: undefined, year: earlier.year + 1 }, later);
-  return earlier.months === later.months && Math.abs(daysBetween(earlier.end, later.end) - 365) <= 14;
+  if (!earlier.end || !later.end) return isSamePeriod({ ...earlier, end: undefined, year: earlier.year + 1 }, later);
+  return earlier.months === later.months && Math.abs(countDays(earlier.end, later.end) - 365) <= 14;
 }
 
 /** From the same line where it has one, since another filing may have restated it. */
-function before(figure: Figure, figures: readonly Figure[]): Figure | undefined {
+function findYearBefore(figure: Figure, figures: readonly Figure[]): Figure | undefined {
   const all = figures.filter(
     ({ measure, period }) => measure === figure.measure && isYearBefore(period, figure.period),
   );
   return all.find(({ file, place }) => file === figure.file && place === figure.place) ?? all[0];
 }
 
-function risk(kind: "swing" | "peer", text: string, figures: readonly [Figure, ...Figure[]]): CrossCheckFinding {
+function createRisk(kind: "swing" | "peer", text: string, figures: readonly [Figure, ...Figure[]]): CrossCheckFinding {
   return { company: figures[0].company, kind, status: "risk", text, citations: figures.map(toCitation) };
 }
 
 function findSwings(figure: Figure, figures: readonly Figure[]): CrossCheckFinding[] {
-  const [limit, earlier] = [SWINGS[figure.measure], before(figure, figures)];
+  const [limit, earlier] = [SWINGS[figure.measure], findYearBefore(figure, figures)];
   if (!limit || !earlier || earlier.value === 0) return [];
   const change = (figure.value - earlier.value) / Math.abs(earlier.value);
   if (Math.abs(change) < limit) return [];
   const isTurn = figure.value * earlier.value < 0;
   const how = isTurn
     ? `turned ${change > 0 ? "positive" : "negative"}`
-    : `${change > 0 ? "rose" : "fell"} ${percentWords(Math.abs(change))}`;
-  const text = `${getSubject(figure)} ${how}, from ${amountWords(earlier.value)} to ${amountWords(figure.value)}.`;
-  return [risk("swing", text, [figure, earlier])];
+    : `${change > 0 ? "rose" : "fell"} ${describePercent(Math.abs(change))}`;
+  const text = `${describeSubject(figure)} ${how}, from ${describeAmount(earlier.value)} to ${describeAmount(figure.value)}.`;
+  return [createRisk("swing", text, [figure, earlier])];
 }
 
-function beside(figure: Figure, measure: FinancialMeasure, figures: readonly Figure[]): Figure | undefined {
-  return figures.find((other) => other.measure === measure && isSame(other.period, figure.period));
+function findInSamePeriod(figure: Figure, measure: FinancialMeasure, figures: readonly Figure[]): Figure | undefined {
+  return figures.find((other) => other.measure === measure && isSamePeriod(other.period, figure.period));
 }
 
 function findCashRisks(net: Figure, figures: readonly Figure[]): CrossCheckFinding[] {
-  const cash = net.measure === "net_income" && net.value > 0 && beside(net, "operating_cash_flow", figures);
+  const cash = net.measure === "net_income" && net.value > 0 && findInSamePeriod(net, "operating_cash_flow", figures);
   if (!cash || cash.value >= LEAST_CASH * net.value) return [];
-  const text = `${getSubject(cash)} is ${amountWords(cash.value)}, less than half of ${MEASURES.net_income.words}, ${amountWords(net.value)}.`;
-  return [risk("swing", text, [cash, net])];
+  const text = `${describeSubject(cash)} is ${describeAmount(cash.value)}, less than half of ${MEASURES.net_income.words}, ${describeAmount(net.value)}.`;
+  return [createRisk("swing", text, [cash, net])];
 }
 
 function computeRatios(revenue: Figure, figures: readonly Figure[]): Ratio[] {
   if (revenue.measure !== "revenue" || revenue.period.months !== 12 || revenue.value <= 0) return [];
-  const [earlier, operating] = [before(revenue, figures), beside(revenue, "operating_income", figures)];
+  const [earlier, operating] = [
+    findYearBefore(revenue, figures),
+    findInSamePeriod(revenue, "operating_income", figures),
+  ];
   const ratios: Ratio[] = [];
   if (earlier && earlier.value > 0)
     ratios.push({ words: "Revenue growth", share: revenue.value / earlier.value - 1, figures: [revenue, earlier] });
@@ -79,7 +82,7 @@ function calendarYear({ year, end }: Period): number {
   return end && Number(end.slice(5, 7)) < 6 ? year - 1 : year;
 }
 
-function apartFromPeers(ratios: readonly Ratio[]): CrossCheckFinding[] {
+function findPeerOutliers(ratios: readonly Ratio[]): CrossCheckFinding[] {
   const groups = splitIntoGroups(ratios, ({ words, figures }) => `${words} ${calendarYear(figures[0].period)}`);
   return groups.flatMap((group) =>
     group.flatMap(({ words, share, figures }) => {
@@ -91,10 +94,10 @@ function apartFromPeers(ratios: readonly Ratio[]): CrossCheckFinding[] {
       const median = middle.reduce((sum, each) => sum + each.share, 0) / middle.length;
       // One far peer drags a median of few, so a company must also lie outside all of them.
       const isOutside = peers.every((each) => each.share < share) || peers.every((each) => each.share > share);
-      const isBetweenTwo = peers.length === 2 && middle.some((each) => Math.abs(each.share - share) < APART);
-      if (Math.abs(share - median) < APART || !isOutside || isBetweenTwo) return [];
-      const text = `${words} ${whenWords(figures[0].period)} is ${percentWords(share)}, against a median of ${percentWords(median)} among ${peers.length} other companies.`;
-      return [risk("peer", text, [...figures, ...middle.flatMap((each) => each.figures)])];
+      const isBetweenTwo = peers.length === 2 && middle.some((each) => Math.abs(each.share - share) < PEER_GAP);
+      if (Math.abs(share - median) < PEER_GAP || !isOutside || isBetweenTwo) return [];
+      const text = `${words} ${describeWhen(figures[0].period)} is ${describePercent(share)}, against a median of ${describePercent(median)} among ${peers.length} other companies.`;
+      return [createRisk("peer", text, [...figures, ...middle.flatMap((each) => each.figures)])];
     }),
   );
 }
@@ -105,13 +108,13 @@ export function findRisks(all: readonly CheckedFigure[]): CrossCheckFinding[] {
     const sound = own
       .filter((figure) => figure.check !== "disputed" && !isGuess(figure, own))
       .sort((a, b) => a.step - b.step);
-    const once = sound.filter((figure) => (beside(figure, figure.measure, sound) ?? figure) === figure);
+    const once = sound.filter((figure) => (findInSamePeriod(figure, figure.measure, sound) ?? figure) === figure);
     return { sound, once: once.sort((a, b) => b.period.year - a.period.year) };
   });
   return [
     ...companies.flatMap(({ sound, once }) =>
       once.flatMap((figure) => [...findSwings(figure, sound), ...findCashRisks(figure, sound)]),
     ),
-    ...apartFromPeers(companies.flatMap(({ sound, once }) => once.flatMap((figure) => computeRatios(figure, sound)))),
+    ...findPeerOutliers(companies.flatMap(({ sound, once }) => once.flatMap((figure) => computeRatios(figure, sound)))),
   ];
 }

@@ -1,17 +1,17 @@
-import { isSame } from "../reading/periods.js";
-import type { Figure } from "../schema.js";
-import { agree, type Stated } from "./witnesses.js";
+import { isSamePeriod } from "../accounts/periods.js";
+import type { Figure } from "../accounts/schema.js";
+import { agree, type StatedNumber } from "./sources.js";
 
-export interface Split {
+export interface ShareSplit {
   readonly ratio: number;
   /** The two counts of shares that show it. */
-  readonly evidence: readonly Stated[];
+  readonly evidence: readonly StatedNumber[];
 }
 
 /** A thousand is left out: that is a slip of unit. */
 const RATIOS = [5 / 4, 4 / 3, 3 / 2, 5 / 2, ...Array.from({ length: 99 }, (_, at) => at + 2)];
 
-export function differBy(a: Stated, b: Stated, ratio: number): boolean {
+export function differBy(a: StatedNumber, b: StatedNumber, ratio: number): boolean {
   const [small, large] = Math.abs(a.value) < Math.abs(b.value) ? [a, b] : [b, a];
   const slack = (small.step * ratio + large.step) / 2 || 0.005 * (1 + ratio);
   // XBRL often omits its precision, and earnings per share are given to the cent.
@@ -20,25 +20,25 @@ export function differBy(a: Stated, b: Stated, ratio: number): boolean {
 }
 
 /** The ratio of a share split that would turn one number into the other, nearest first. */
-export function ratioBetween(a: Stated, b: Stated): number | undefined {
+export function findSplitRatio(a: StatedNumber, b: StatedNumber): number | undefined {
   const exact = Math.max(a.value / b.value, b.value / a.value);
   const fitting = RATIOS.filter((ratio) => differBy(a, b, ratio));
   return fitting.sort((x, y) => Math.abs(x - exact) - Math.abs(y - exact))[0];
 }
 
 /** The splits that two filings show for one period: so many times the shares, and that much less for each. */
-export function findSplits(figures: readonly Figure[], rivalsOf: (figure: Figure) => Stated[]): Split[] {
+export function findSplits(figures: readonly Figure[], rivalsOf: (figure: Figure) => StatedNumber[]): ShareSplit[] {
   return figures
     .filter(({ measure }) => measure === "diluted_shares")
     .flatMap((shares) => {
       const each = figures.find(
         ({ measure, file, period }) =>
-          measure === "eps_diluted" && file === shares.file && isSame(period, shares.period),
+          measure === "eps_diluted" && file === shares.file && isSamePeriod(period, shares.period),
       );
       if (!each) return [];
       return rivalsOf(shares).flatMap((other) => {
-        const ratio = agree(shares, other) ? undefined : ratioBetween(shares, other);
-        const isMirrored = (rival: Stated): boolean =>
+        const ratio = agree(shares, other) ? undefined : findSplitRatio(shares, other);
+        const isMirrored = (rival: StatedNumber): boolean =>
           rival.file === other.file &&
           differBy(each, rival, ratio ?? NaN) &&
           Math.abs(rival.value) < Math.abs(each.value) === other.value > shares.value;
@@ -47,7 +47,7 @@ export function findSplits(figures: readonly Figure[], rivalsOf: (figure: Figure
     });
 }
 
-export function splitWords(ratio: number): string {
+export function describeSplit(ratio: number): string {
   const old = [1, 2, 3, 4].find((each) => Number.isInteger(ratio * each)) ?? 1;
   return `${ratio * old}-for-${old}`;
 }

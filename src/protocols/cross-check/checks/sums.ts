@@ -1,9 +1,9 @@
 import { sum } from "../../../core/groups.js";
-import { times } from "../reading/amounts.js";
+import { multiply } from "../accounts/amounts.js";
+import type { Citation, CrossCheckFinding } from "../accounts/schema.js";
+import { describeAmount, describeWhen } from "../accounts/words.js";
 import { citeCell, type ReadTable } from "../reading/figures.js";
 import type { StatementRow } from "../reading/tables.js";
-import type { Citation, CrossCheckFinding } from "../schema.js";
-import { amountWords, whenWords } from "../words.js";
 
 /** A row that is the sum of the rows above it, in every column or in all but one. */
 interface Sum {
@@ -27,16 +27,16 @@ const ODDS = 100;
 /** With this many sums exact, a report is taken to be one whose rounded lines add up. */
 const FEWEST_EXACT = 20;
 
-const valueAt = (row: StatementRow, column: number): number => row.amounts[column]?.value ?? NaN;
-const stepAt = (row: StatementRow, column: number): number => row.amounts[column]?.step ?? 1;
+const getValue = (row: StatementRow, column: number): number => row.amounts[column]?.value ?? NaN;
+const getStep = (row: StatementRow, column: number): number => row.amounts[column]?.step ?? 1;
 
 /** Whether a few of the values, each with either sign, close a gap. */
-export function bridges(gap: number, values: readonly number[], slack: number, most = 3): boolean {
+export function canCloseGap(gap: number, values: readonly number[], slack: number, most = 3): boolean {
   if (Math.abs(gap) <= slack) return true;
   return (
     most > 0 &&
     values.some((value, at) =>
-      [value, -value].some((each) => bridges(gap - each, values.slice(at + 1), slack, most - 1)),
+      [value, -value].some((each) => canCloseGap(gap - each, values.slice(at + 1), slack, most - 1)),
     )
   );
 }
@@ -52,14 +52,16 @@ function listSigns(terms: readonly StatementRow[], isFree: boolean): number[][] 
 }
 
 /** How far rounding each term and the total could set them apart. */
-const slackAt = ({ total, terms }: Pick<Sum, "total" | "terms">, column: number): number =>
-  ((terms.length + 1) / 2) * stepAt(total, column);
+const computeSlack = ({ total, terms }: Pick<Sum, "total" | "terms">, column: number): number =>
+  ((terms.length + 1) / 2) * getStep(total, column);
 
 function addUp(total: StatementRow, terms: readonly StatementRow[], signs: readonly number[]): Sum {
   const gaps = total.amounts.map(({ value }, column) =>
-    Number((value - sum(terms.map((row, at) => (signs[at] ?? 1) * valueAt(row, column)))).toFixed(6)),
+    Number((value - sum(terms.map((row, at) => (signs[at] ?? 1) * getValue(row, column)))).toFixed(6)),
   );
-  const misses = [...gaps.keys()].filter((column) => Math.abs(gaps[column] ?? 0) > slackAt({ total, terms }, column));
+  const misses = [...gaps.keys()].filter(
+    (column) => Math.abs(gaps[column] ?? 0) > computeSlack({ total, terms }, column),
+  );
   const odds = total.amounts.reduce((all, { value, step }, column) => {
     const window = step + 4 * Math.abs(gaps[column] ?? 0);
     return misses.includes(column) ? all : all * Math.max(1, Math.abs(value) / window);
@@ -93,11 +95,11 @@ function isExcused(near: Sum, open: readonly StatementRow[], { rows }: ReadTable
   const [column = 0] = near.misses;
   if (open.at(-terms.length - 1)?.amounts.length === 0) return true;
   const isSlight = (row: StatementRow): boolean =>
-    gaps.every((gap, at) => at === column || Math.abs(valueAt(row, at)) <= 2 * Math.abs(gap));
+    gaps.every((gap, at) => at === column || Math.abs(getValue(row, at)) <= 2 * Math.abs(gap));
   const changes = rows
     .filter((row) => row !== total && isSlight(row))
-    .map((row) => valueAt(row, column) * (terms.includes(row) ? 2 : 1));
-  return bridges(gaps[column] ?? 0, changes.slice(0, 20), slackAt(near, column), 2);
+    .map((row) => getValue(row, column) * (terms.includes(row) ? 2 : 1));
+  return canCloseGap(gaps[column] ?? 0, changes.slice(0, 20), computeSlack(near, column), 2);
 }
 
 /** Learns a statement's sums from its own figures. Once a total is found, it stands for its terms in the totals below. */
@@ -130,12 +132,14 @@ export function checkSums(
   };
   const failing = all.filter((each) => each.isMiss || (each.gap !== 0 && isLoneSlip(each)));
   const findings = failing.map(({ table, period, column, total, gap, isMiss, cells }): CrossCheckFinding => {
-    const [stated, added] = [0, gap].map((less) => amountWords(times(valueAt(total, column) - less, table.scale ?? 1)));
-    const isSlight = !isMiss && Math.abs(gap) <= stepAt(total, column);
+    const [stated, added] = [0, gap].map((less) =>
+      describeAmount(multiply(getValue(total, column) - less, table.scale ?? 1)),
+    );
+    const isSlight = !isMiss && Math.abs(gap) <= getStep(total, column);
     const why = isSlight
       ? "That could be rounding, but the other sums are exact."
       : "They add up in the other columns.";
-    const text = `“${total.label}” ${whenWords(period)} is ${stated}, but the lines above it come to ${added}. ${why}`;
+    const text = `“${total.label}” ${describeWhen(period)} is ${stated}, but the lines above it come to ${added}. ${why}`;
     return { company, kind: "identity", status: isSlight ? "open" : "discrepancy", text, citations: cells };
   });
   return { findings, sound: all.flatMap((each) => (failing.includes(each) ? [] : each.cells)) };

@@ -1,7 +1,7 @@
-import { describeCitedPlace, type Figure, type Paper } from "../schema.js";
-import { type DecimalMark, readAmount, times } from "./amounts.js";
-import { type FinancialMeasure, findCaptioned, plain } from "./measures.js";
-import { findDates, listLengths, type Period, readPeriods, withoutDates } from "./periods.js";
+import { type DecimalMark, multiply, readAmount } from "../accounts/amounts.js";
+import { type FinancialMeasure, findCaptioned, normalizeCaption } from "../accounts/measures.js";
+import { findDates, listLengths, type Period, readPeriods, removeDates } from "../accounts/periods.js";
+import { describeCitedPlace, type Figure, type Paper } from "../accounts/schema.js";
 
 const ANNOUNCED: readonly FinancialMeasure[] = [
   ...(["revenue", "gross_profit", "operating_income", "pretax_income", "net_income"] as const),
@@ -30,7 +30,7 @@ const NOT_REPORTED =
 const COMPARISON = /\b(?:compared|versus|vs|against|up|down|from (?=\W*\d|last|a year|the (?:prior|previous)))\b.*/is;
 
 function findMeasure(words: string): FinancialMeasure | undefined {
-  const caption = plain(withoutDates(words))
+  const caption = normalizeCaption(removeDates(words))
     .replace(/\beps\b/, "earnings per share")
     .replace(/^negative |\bout(?=flow)/g, "")
     .replace(FILLER, " ")
@@ -83,8 +83,8 @@ function splitSentences(lines: readonly string[]): { text: string; lineAt: (offs
 }
 
 /** Whether a phrase such as "in Asia" names something besides a period. */
-function narrows(phrase = ""): boolean {
-  return plain(withoutDates(phrase)).replace(FILLER, "").trim() !== "";
+function namesSegment(phrase = ""): boolean {
+  return normalizeCaption(removeDates(phrase)).replace(FILLER, "").trim() !== "";
 }
 
 type AnnouncedFigure = Pick<Figure, "measure" | "value" | "step" | "label" | "printed">;
@@ -98,7 +98,7 @@ function readClaim(
 ): AnnouncedFigure | undefined {
   const link = LINK.exec(before);
   const isComparison = /\b(?:compared (?:with|to)|versus|against)\b[^;]*$/i.test(before) && !/, and\b/.test(before);
-  if (!link || isComparison || narrows(/^ (?:in|for|at) ((?:(?! and | compared )[^,.;])*)/.exec(after)?.[1]))
+  if (!link || isComparison || namesSegment(/^ (?:in|for|at) ((?:(?! and | compared )[^,.;])*)/.exec(after)?.[1]))
     return undefined;
   const phrase = before.slice(0, link.index).replace(/(?<=\d),(?= \d{4})/g, "");
   const label = phrase.replace(OPENING, "").replace(/^\W+/, "").trim();
@@ -117,8 +117,8 @@ function readClaim(
     measure,
     label,
     printed: sum[0],
-    value: times(amount.value, isNegative ? -scale : scale),
-    step: times(amount.step, scale),
+    value: multiply(amount.value, isNegative ? -scale : scale),
+    step: multiply(amount.step, scale),
   };
 }
 
@@ -140,7 +140,7 @@ export function findClaims(company: string, paper: Paper, prose: readonly string
       if (isHeading) current = null;
       continue;
     }
-    if (!period || narrows(NARROWING.exec(text)?.[1])) continue;
+    if (!period || namesSegment(NARROWING.exec(text)?.[1])) continue;
     for (const [at, sum] of sums.entries()) {
       const before = text.slice(sums[at - 1]?.index ?? 0, sum.index).replaceAll("**", "");
       const claim = readClaim(before, sum, text.slice(sum.index + sum[0].length), mark);

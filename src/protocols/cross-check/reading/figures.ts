@@ -1,7 +1,7 @@
 import { sum } from "../../../core/groups.js";
-import type { Chooser, Citation, Figure } from "../schema.js";
-import { times } from "./amounts.js";
-import { type FinancialMeasure, listStatementMeasures, MEASURES, plain } from "./measures.js";
+import { multiply } from "../accounts/amounts.js";
+import { type FinancialMeasure, listStatementMeasures, MEASURES, normalizeCaption } from "../accounts/measures.js";
+import type { Chooser, Citation, Figure } from "../accounts/schema.js";
 import type { StatementRow, StatementTable } from "./tables.js";
 
 interface RowChoice {
@@ -16,15 +16,15 @@ export interface ReadTable extends StatementTable {
   readonly chosen: Readonly<Partial<Record<FinancialMeasure, RowChoice>>>;
 }
 
-export function toRow(table: ReadTable, measure: FinancialMeasure): StatementRow | undefined {
+export function findRow(table: ReadTable, measure: FinancialMeasure): StatementRow | undefined {
   return table.rows[table.chosen[measure]?.row ?? -1];
 }
 
 const listValues = (row: StatementRow | undefined): number[] => row?.amounts.map(({ value }) => value) ?? [];
 
 /** Brackets round a tax mean a benefit in some statements and an expense in others. The arithmetic tells which. */
-function taxSign(table: ReadTable, tax: StatementRow): number {
-  const pretax = listValues(toRow(table, "pretax_income"));
+function inferTaxSign(table: ReadTable, tax: StatementRow): number {
+  const pretax = listValues(findRow(table, "pretax_income"));
   const below = table.rows.filter(({ line, shape }) => line > tax.line && shape === "money");
   const fits = (sign: number): number =>
     tax.amounts.filter(({ value, step }, column) =>
@@ -34,29 +34,30 @@ function taxSign(table: ReadTable, tax: StatementRow): number {
     ).length;
   const worded =
     /(?:benefit|credit)[^(]*\((?:provision|expense|charge)|\((?:provision|expense|charge)[^)]*\)\W*(?:benefit|credit)/i;
-  const profits = pretax.length > 0 ? pretax : listValues(toRow(table, "net_income"));
+  const profits = pretax.length > 0 ? pretax : listValues(findRow(table, "net_income"));
   const follows = sum(tax.amounts.map(({ value }, column) => ((profits[column] ?? 0) > 0 ? Math.sign(value) : 0)));
   return Math.sign(fits(1) - fits(-1)) || (worded.test(tax.label) || follows < 0 ? -1 : 1);
 }
 
 function getSign(table: ReadTable, measure: FinancialMeasure, row: StatementRow): number {
   if (measure === "diluted_shares") return 1;
-  if (measure === "income_tax") return taxSign(table, row);
+  if (measure === "income_tax") return inferTaxSign(table, row);
   const signs = listValues(row).map(Math.sign);
   if (measure === "cost_of_sales") return sum(signs) < 0 ? -1 : 1;
-  const isLoss = /\bloss\b/.test(plain(row.label)) && !/\b(?:profit|gain|earnings|income(?! tax))\b/i.test(row.label);
+  const isLoss =
+    /\bloss\b/.test(normalizeCaption(row.label)) && !/\b(?:profit|gain|earnings|income(?! tax))\b/i.test(row.label);
   return isLoss && signs.every((sign) => sign >= 0) ? -1 : 1;
 }
 
 /** Earnings per share may be in pence or cents. */
-function computeCoin(row: StatementRow | undefined): number {
+function inferPerShareUnit(row: StatementRow | undefined): number {
   return /\b(?:pence|cents)\b/i.test(row?.label ?? "") || /[pc]\)?$/.test(row?.amounts[0]?.printed ?? "") ? 0.01 : 1;
 }
 
 /** Headings say too many things of shares to be trusted, so the unit is the one that fits earnings per share. */
-function sharesScale(table: ReadTable, shares: StatementRow): number | undefined {
-  const [net, each] = [listValues(toRow(table, "net_income")), listValues(toRow(table, "eps_diluted"))];
-  const unit = (table.scale ?? 1) / computeCoin(toRow(table, "eps_diluted"));
+function inferSharesScale(table: ReadTable, shares: StatementRow): number | undefined {
+  const [net, each] = [listValues(findRow(table, "net_income")), listValues(findRow(table, "eps_diluted"))];
+  const unit = (table.scale ?? 1) / inferPerShareUnit(findRow(table, "eps_diluted"));
   const powers = listValues(shares)
     .map((count, column) => ((net[column] ?? NaN) * unit) / (each[column] ?? NaN) / count)
     .map((ratio) => Math.round(Math.log10(Math.abs(ratio)) / 3))
@@ -68,17 +69,17 @@ function sharesScale(table: ReadTable, shares: StatementRow): number | undefined
 
 /** One figure for each period, in the order of the columns. None if the table has no such line. */
 export function readFigures(company: string, table: ReadTable, measure: FinancialMeasure): Figure[] {
-  const [row, chosen] = [toRow(table, measure), table.chosen[measure]];
+  const [row, chosen] = [findRow(table, measure), table.chosen[measure]];
   if (!row || !chosen) return [];
   const { shape } = MEASURES[measure];
   const scale =
-    shape === "shares" ? sharesScale(table, row) : shape === "money" ? (table.scale ?? 1) : computeCoin(row);
+    shape === "shares" ? inferSharesScale(table, row) : shape === "money" ? (table.scale ?? 1) : inferPerShareUnit(row);
   if (scale === undefined) return [];
   const sign = chosen.sign ?? getSign(table, measure, row);
   return table.periods.flatMap((period, column) => {
     const amount = row.amounts[column];
     if (!amount) return [];
-    const [value, step] = [times(sign * amount.value, scale) + 0, times(amount.step, scale)];
+    const [value, step] = [multiply(sign * amount.value, scale) + 0, multiply(amount.step, scale)];
     return [{ company, measure, period, value, step, by: chosen.by, ...citeCell(table, row, column) }];
   });
 }

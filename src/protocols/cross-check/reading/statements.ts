@@ -1,11 +1,17 @@
-import type { Paper } from "../schema.js";
-import { findScale } from "./amounts.js";
-import { type FinancialMeasure, findCaptioned, listStatementMeasures, plain, type Statement } from "./measures.js";
-import { withoutDates } from "./periods.js";
-import type { Found, StatementTable } from "./tables.js";
+import { findScale } from "../accounts/amounts.js";
+import {
+  type FinancialMeasure,
+  findCaptioned,
+  listStatementMeasures,
+  normalizeCaption,
+  type Statement,
+} from "../accounts/measures.js";
+import { removeDates } from "../accounts/periods.js";
+import type { Paper } from "../accounts/schema.js";
+import type { FoundTable, StatementTable } from "./tables.js";
 import { findKind, isFooter, isNotesHeading, isTitle } from "./titles.js";
 
-interface StatementCandidate extends Found {
+interface StatementCandidate extends FoundTable {
   readonly statement?: Statement;
   readonly title?: string;
   readonly isTagged: boolean;
@@ -16,13 +22,13 @@ const KINDS: readonly Statement[] = ["cashflow", "balance", "income"];
 const OTHER_BASIS =
   /\b(?:segments?|non-?GAAP|pro forma|parent(?: company| only)|of registrant|outlook|guidance|budget|forecast)\b|\((?:details?|parenthetical)\b/i;
 /** The most lines that the foot of one page and the head of the next put inside a statement. */
-const PAGE_FURNITURE = 6;
+const MOST_LINES_AT_PAGE_BREAK = 6;
 
 function listMeasures({ rows }: Pick<StatementTable, "rows">, statement: Statement): FinancialMeasure[] {
   return listStatementMeasures(statement).filter((measure) => findCaptioned(measure, rows) !== undefined);
 }
 
-function classify(found: Found, name: string, tagged: ReadonlySet<number>): StatementCandidate {
+function classify(found: FoundTable, name: string, tagged: ReadonlySet<number>): StatementCandidate {
   const title = found.heading.findLast(isTitle);
   const isTagged = found.rows.filter(({ line }) => tagged.has(line)).length > 1;
   const candidate = { ...found, title, isTagged };
@@ -44,7 +50,10 @@ function continues(first: StatementCandidate, next: StatementCandidate, isAdjace
   if (added.some((measure) => had.includes(measure))) return false;
   if (next.title) return next.statement === statement;
   return (
-    isAdjacent && added.length > 0 && next.heading.length <= PAGE_FURNITURE && !OTHER_BASIS.test(next.heading.join())
+    isAdjacent &&
+    added.length > 0 &&
+    next.heading.length <= MOST_LINES_AT_PAGE_BREAK &&
+    !OTHER_BASIS.test(next.heading.join())
   );
 }
 
@@ -71,7 +80,7 @@ function findNotes({ text }: Paper, candidates: readonly StatementCandidate[]): 
 }
 
 /** How much a table looks like one of the audited statements. Tags outweigh all else, then a title and its place. */
-function weigh(candidate: StatementCandidate, statement: Statement, notes = Infinity): number {
+function scoreCandidate(candidate: StatementCandidate, statement: Statement, notes = Infinity): number {
   const { isTagged, title, after, rows } = candidate;
   return (
     (isTagged ? 100 : 0) +
@@ -87,7 +96,7 @@ function chooseInReport(candidates: readonly StatementCandidate[], notes: number
   const best = KINDS.flatMap((kind) =>
     candidates
       .filter((each) => each.statement === kind && (each.isTagged || each.title) && listMeasures(each, kind).length > 0)
-      .sort((a, b) => weigh(b, kind, notes) - weigh(a, kind, notes))
+      .sort((a, b) => scoreCandidate(b, kind, notes) - scoreCandidate(a, kind, notes))
       .slice(0, 1),
   );
   // The other tagged statements, such as comprehensive income, give no measure, but their sums and tags are checked.
@@ -106,9 +115,9 @@ function chooseInPaper(candidates: readonly StatementCandidate[]): StatementCand
   return candidates.filter((each) => each.statement && !isExtract(each));
 }
 
-function nameTitle(title: string): string {
+function shortenTitle(title: string): string {
   const name = title.replace(/\*\*|^#+/g, "").replace(/\s*(?:[(|]|\bfor the\b|\bin (?:thou|mill)).*/i, "");
-  return plain(withoutDates(name)) === "" ? title : name.trim();
+  return normalizeCaption(removeDates(name)) === "" ? title : name.trim();
 }
 
 /**
@@ -117,7 +126,7 @@ function nameTitle(title: string): string {
  */
 export function chooseStatements(
   paper: Paper,
-  found: readonly Found[],
+  found: readonly FoundTable[],
 ): { tables: StatementTable[]; isReport: boolean } {
   const [name, tagged] = [found.length > 1 ? "" : (paper.file.split("/").at(-1) ?? ""), new Set(paper.tagged)];
   const candidates = joinPages(found.map((each) => classify(each, name, tagged)));
@@ -136,7 +145,7 @@ export function chooseStatements(
       periods: periods.map((each) => (statement === "balance" ? { ...each, months: 0 } : each)),
       rows: rows.map((row) => ({
         ...row,
-        place: title && (isReport || /^table/.test(row.place)) ? `${nameTitle(title)}, ${row.place}` : row.place,
+        place: title && (isReport || /^table/.test(row.place)) ? `${shortenTitle(title)}, ${row.place}` : row.place,
         // The caption of share capital speaks of shares, and its amounts are money.
         shape: statement === "balance" || statement === "cashflow" ? "money" : row.shape,
       })),

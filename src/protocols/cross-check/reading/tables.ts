@@ -1,7 +1,7 @@
-import { describeCitedPlace, type Paper } from "../schema.js";
-import { type Amount, type DecimalMark, findScale, readAmount } from "./amounts.js";
-import { type MeasureShape, plain, type Statement } from "./measures.js";
-import { findDates, type Period, readPeriods, withoutDates } from "./periods.js";
+import { type Amount, type DecimalMark, findScale, readAmount } from "../accounts/amounts.js";
+import { type MeasureShape, normalizeCaption, type Statement } from "../accounts/measures.js";
+import { findDates, type Period, readPeriods, removeDates } from "../accounts/periods.js";
+import { describeCitedPlace, type Paper } from "../accounts/schema.js";
 import { findKind, isFooter, isNotesHeading, isTitle } from "./titles.js";
 
 export interface StatementRow {
@@ -28,7 +28,7 @@ export interface StatementTable {
 }
 
 /** A table as it stands in a text, before anything is known of its kind. */
-export interface Found extends Pick<StatementTable, "scale" | "periods" | "rows"> {
+export interface FoundTable extends Pick<StatementTable, "scale" | "periods" | "rows"> {
   /** The lines above its first row, with its row of dates. */
   readonly heading: readonly string[];
   /** The lines between its last row and the next table. */
@@ -57,7 +57,7 @@ const DEPENDENT =
   /^(?:total|basic|(?:fully )?diluted|basic and diluted|assuming dilution|(?:dis)?continu\w+ operations|(?:the )?(?:owners|equity holders|shareholders) of .*)$/;
 
 /** Cells are parted by bars, tabs, semicolons or wide gaps; in text copied from a PDF, by single spaces. */
-function split(line: string, mark: DecimalMark): TableSplit {
+function splitRow(line: string, mark: DecimalMark): TableSplit {
   const closed = line
     .replace(/\p{Sc}\s*(?=[\d(−–—-])|\p{Sc} *(?=[|\t])/gu, "")
     .replace(/(?<=\d)[\s|]+(?=[)%])|(?<=\()[\s|]+(?=\d)/g, "");
@@ -70,20 +70,21 @@ function split(line: string, mark: DecimalMark): TableSplit {
 /** A line that ends in dates, or in what may stand beside them, and holds no other number but a par value. */
 function isHeader(line: string, isExpected: boolean): boolean {
   const dates = findDates(line);
-  const rest = withoutDates(line).replace(/\([^()|]*\bexcept\b[^()|]*\)|000s?|\(\d\)/gi, "");
+  const rest = removeDates(line).replace(/\([^()|]*\bexcept\b[^()|]*\)|000s?|\(\d\)/gi, "");
   if (dates.length === 0 || /\d/.test(rest)) return false;
-  const words = plain(rest).replace(
+  const words = normalizeCaption(rest).replace(
     /\b(?:notes?|fy|fiscal|years?|end(?:ed|ing)|as|at|of|for|the|to|in|(?:un)?audited|restated|adjusted|revised|recast|change|variance|usd|eur|gbp|chf|[mk]|millions?|thousands?)\b/g,
     "",
   );
   if (words.trim() === "") return true;
   const after = line.slice(line.lastIndexOf(dates.at(-1) ?? "") + (dates.at(-1)?.length ?? 0));
-  const isLast = /^(?:(?:as )?(?:restated|adjusted|revised|recast))?$/.test(plain(after)) || /^\W*[|\t]/.test(after);
+  const isLast =
+    /^(?:(?:as )?(?:restated|adjusted|revised|recast))?$/.test(normalizeCaption(after)) || /^\W*[|\t]/.test(after);
   return dates.length > 1 && isLast && (isExpected || findKind(line) !== undefined || findScale(line) !== undefined);
 }
 
 /** The cells that stand under the periods, without a note's number before them or changes after them. */
-function aligned(cells: readonly string[], { header, below }: UnfinishedTable, mark: DecimalMark): Amount[] {
+function alignAmounts(cells: readonly string[], { header, below }: UnfinishedTable, mark: DecimalMark): Amount[] {
   const columns = findDates(header).length;
   const hasNote = /\bnotes?\b/i.test(header) && cells.length > columns && /^\d\d?(?:\.\d\d?)?$/.test(cells[0] ?? "");
   const amounts = cells.slice(hasNote ? 1 : 0).flatMap((cell) => readAmount(cell, mark) ?? []);
@@ -94,7 +95,7 @@ function aligned(cells: readonly string[], { header, below }: UnfinishedTable, m
   return own.length === columns ? own : [];
 }
 
-function buildShape(label: string, heading: string, amounts: readonly Amount[]): MeasureShape {
+function inferShape(label: string, heading: string, amounts: readonly Amount[]): MeasureShape {
   const perShare = /\bper (?:\S+ ){0,3}(?:share|unit)(?![a-z])|\bEPS\b/i;
   const isSmall = amounts.every(({ value, step }) => value === 0 || (step < 1 && Math.abs(value) < 10_000));
   if (/\bshares\b/i.test(label) && /average|used in|outstanding|number of|dilut/i.test(label)) return "shares";
@@ -102,7 +103,7 @@ function buildShape(label: string, heading: string, amounts: readonly Amount[]):
   return "money";
 }
 
-function finish({ header, above, below, rows, after }: UnfinishedTable): Found {
+function finishTable({ header, above, below, rows, after }: UnfinishedTable): FoundTable {
   // What stands before a title belongs to the page before.
   const own = above.slice(Math.max(0, above.findLastIndex(isTitle) - 1));
   const around = [...own, header, ...below].filter((each) => !/\d (?:million|billion|thousand)/i.test(each));
@@ -111,7 +112,7 @@ function finish({ header, above, below, rows, after }: UnfinishedTable): Found {
 }
 
 /** The tables of a text. `prose` has its lines, with those of tables left empty. */
-export function findTables(paper: Paper, mark: DecimalMark): { tables: Found[]; prose: string[] } {
+export function findTables(paper: Paper, mark: DecimalMark): { tables: FoundTable[]; prose: string[] } {
   const prose = paper.text.split("\n");
   const drafts: UnfinishedTable[] = [];
   let since: string[] = [];
@@ -126,8 +127,8 @@ export function findTables(paper: Paper, mark: DecimalMark): { tables: Found[]; 
       [since, heading] = [[], ""];
       continue;
     }
-    const { label, cells } = split(line, mark);
-    const amounts = draft ? aligned(cells, draft, mark) : [];
+    const { label, cells } = splitRow(line, mark);
+    const amounts = draft ? alignAmounts(cells, draft, mark) : [];
     const isSentence = !/[|\t]|;\S| {2}/.test(line) && (/\.$/.test(line.trim()) || amounts.length === 0);
     // A page's number, alone or in its footer, is no row.
     const isPageFoot = cells.length === 1 && amounts.length === 0 && /^$|\b(?:10-K|report|page)\b/i.test(label);
@@ -141,10 +142,14 @@ export function findTables(paper: Paper, mark: DecimalMark): { tables: Found[]; 
       continue;
     }
     const isWrapped = since.length > 0 && /^\p{Ll}/u.test(label) && /^\p{Lu}.*[^:]$/u.test(heading);
-    const isDependent = isWrapped || DEPENDENT.test(plain(label));
+    const isDependent = isWrapped || DEPENDENT.test(normalizeCaption(label));
     const topic = heading.replace(/:$/, "");
-    const full = /^(?:total)?$/.test(plain(label)) ? `Total ${topic}` : isDependent ? `${topic} ${label}` : label;
-    const shape = buildShape(full, heading, amounts);
+    const full = /^(?:total)?$/.test(normalizeCaption(label))
+      ? `Total ${topic}`
+      : isDependent
+        ? `${topic} ${label}`
+        : label;
+    const shape = inferShape(full, heading, amounts);
     draft.rows.push({
       line: at + 1,
       place: describeCitedPlace(paper, at + 1),
@@ -157,5 +162,8 @@ export function findTables(paper: Paper, mark: DecimalMark): { tables: Found[]; 
     [since, prose[at]] = [[], ""];
     draft.after = since;
   }
-  return { tables: drafts.filter(({ rows }) => rows.some(({ amounts }) => amounts.length > 0)).map(finish), prose };
+  return {
+    tables: drafts.filter(({ rows }) => rows.some(({ amounts }) => amounts.length > 0)).map(finishTable),
+    prose,
+  };
 }

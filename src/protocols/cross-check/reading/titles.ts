@@ -1,4 +1,4 @@
-import { plain, type Statement } from "./measures.js";
+import { normalizeCaption, type Statement } from "../accounts/measures.js";
 
 const KINDS: readonly (readonly [Statement, RegExp])[] = [
   ["cashflow", /cash[ _-]?flow/i],
@@ -21,7 +21,7 @@ export function findKind(text: string): Statement | undefined {
 /** Whether a line is the title of a financial statement, of any kind. */
 export function isTitle(line: string): boolean {
   if (line.length > LONGEST_TITLE || !/^[^\p{L}]*\p{Lu}/u.test(line) || /\p{Ll}{4}[.:]\s*$/u.test(line)) return false;
-  const words = plain(line).replace(/\b(?:in (?:thousands|millions|billions)|except|for the|usd)\b.*/, "");
+  const words = normalizeCaption(line).replace(/\b(?:in (?:thousands|millions|billions)|except|for the|usd)\b.*/, "");
   return NAME.test(words) && !MENTION.test(words.replace(/(?<=statements? of (?:\w+ )?)changes in/, ""));
 }
 

@@ -2,9 +2,9 @@ import { splitIntoGroups } from "../../../core/groups.js";
 import { capitalised } from "../../../core/language.js";
 import { escapeMarkdown } from "../../../report/markdown.js";
 import { count, figure, list } from "../../../report/prose.js";
+import { MEASURES } from "../accounts/measures.js";
+import type { CheckedFigure, Citation, CrossCheckFinding, CrossCheckOutcome } from "../accounts/schema.js";
 import { isGuess } from "../checks/comparison.js";
-import { MEASURES } from "../reading/measures.js";
-import type { CheckedFigure, Citation, CrossCheckFinding, CrossCheckOutcome } from "../schema.js";
 
 export interface CheckedCompany extends CrossCheckOutcome {
   readonly title: string;

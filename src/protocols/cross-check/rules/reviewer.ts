@@ -1,13 +1,22 @@
 import { splitIntoGroups } from "../../../core/groups.js";
+import { listStatementMeasures, MEASURES } from "../accounts/measures.js";
+import { isSamePeriod } from "../accounts/periods.js";
+import {
+  type CheckedFigure,
+  type Citation,
+  type Company,
+  type CrossCheckFinding,
+  type Fact,
+  type Figure,
+  toCitation,
+} from "../accounts/schema.js";
+import { describeAmount, describeSubject } from "../accounts/words.js";
 import { compare, isGuess } from "../checks/comparison.js";
-import { inFiscalYears, moveMeasures, supplyUnit } from "../checks/corrections.js";
-import { differingDetails } from "../checks/details.js";
+import { alignFiscalYears, moveMeasures, supplyUnit } from "../checks/corrections.js";
 import { checkIdentities, checkPerShare } from "../checks/identities.js";
+import { checkOtherLines } from "../checks/other-lines.js";
+import { agree } from "../checks/sources.js";
 import { checkSums } from "../checks/sums.js";
-import { agree } from "../checks/witnesses.js";
-import { type ReadTable, readAllFigures, readFigures, toRow } from "../reading/figures.js";
-import { listStatementMeasures, MEASURES } from "../reading/measures.js";
-import { isSame } from "../reading/periods.js";
 import {
   checkCells,
   checkComponents,
@@ -17,18 +26,9 @@ import {
   indexTags,
   isTagged,
   listMeasured,
-} from "../reading/tags.js";
-import {
-  type CheckedFigure,
-  type Citation,
-  type Company,
-  type CrossCheckFinding,
-  type Fact,
-  type Figure,
-  toCitation,
-} from "../schema.js";
-import { amountWords, getSubject } from "../words.js";
-import type { FileReading, ModelRemark } from "./executor.js";
+} from "../checks/tags.js";
+import type { FileReading, Remark } from "../reading/executor.js";
+import { findRow, type ReadTable, readAllFigures, readFigures } from "../reading/figures.js";
 
 export interface FiguresReview {
   readonly figures: readonly CheckedFigure[];
@@ -47,7 +47,7 @@ function findGaps(company: string, table: ReadTable, hasTags: boolean): CrossChe
     (measure) => !hasTags && !table.chosen[measure] && !MEASURES[measure].optional,
   );
   const ragged = listStatementMeasures(statement)
-    .flatMap((measure) => toRow(table, measure) ?? [])
+    .flatMap((measure) => findRow(table, measure) ?? [])
     .filter(({ amounts }) => amounts.length === 0);
   const subject = `The ${NAMES[statement]} in ${file}`;
   return [
@@ -70,7 +70,7 @@ function findGaps(company: string, table: ReadTable, hasTags: boolean): CrossChe
 }
 
 /** A line under the right caption that fits nothing may be an error in the statement, so it is not dropped in silence. */
-function overruled(company: string, read: ReadTable, table: ReadTable): CrossCheckFinding[] {
+function findOverruledLines(company: string, read: ReadTable, table: ReadTable): CrossCheckFinding[] {
   return listStatementMeasures(read.statement).flatMap((measure): CrossCheckFinding[] => {
     const [[was], [now]] = [readFigures(company, read, measure), readFigures(company, table, measure)];
     if (was?.by !== "caption" || now?.by !== "reviewer") return [];
@@ -84,14 +84,14 @@ const NEAR = 0.25;
 
 /** A report's sentences that agree with its statements, and a question for each near miss that no table explains. */
 function checkRemarks(
-  remarks: readonly ModelRemark[],
+  remarks: readonly Remark[],
   figures: readonly Figure[],
   facts: readonly Fact[],
 ): { claims: Figure[]; findings: CrossCheckFinding[] } {
   const [claims, findings]: [Figure[], CrossCheckFinding[]] = [[], []];
   for (const { isInTable, ...remark } of remarks) {
     const line = figures.filter(({ file, measure }) => file === remark.file && measure === remark.measure);
-    const stated = line.find(({ period }) => isSame(period, remark.period));
+    const stated = line.find(({ period }) => isSamePeriod(period, remark.period));
     if (!stated) continue;
     if (agree(stated, remark)) claims.push({ ...remark, period: stated.period });
     const gap = Math.abs(Math.abs(remark.value) - Math.abs(stated.value));
@@ -99,7 +99,7 @@ function checkRemarks(
     if (agree(stated, remark) || isCutShort || isInTable || gap > NEAR * Math.abs(stated.value)) continue;
     const concepts = MEASURES[remark.measure].concepts.flat();
     if (facts.some((fact) => fact.tag?.isPart && concepts.includes(fact.concept) && agree(fact, remark))) continue;
-    const text = `${getSubject(stated)} is ${amountWords(stated.value)} in the statement, and ${amountWords(remark.value)} in a sentence of ${remark.file}, which may speak of a part of the business.`;
+    const text = `${describeSubject(stated)} is ${describeAmount(stated.value)} in the statement, and ${describeAmount(remark.value)} in a sentence of ${remark.file}, which may speak of a part of the business.`;
     findings.push({
       company: remark.company,
       kind: "mismatch",
@@ -117,13 +117,16 @@ function checkRemarks(
 
 const identify = ({ file, place, label, printed }: Citation): string => [file, place, label, printed].join("\n");
 
-function isAmong(cells: readonly Citation[]): (cell: Citation) => boolean {
+function createCellTest(cells: readonly Citation[]): (cell: Citation) => boolean {
   const known = new Set(cells.map(identify));
   return (cell) => known.has(identify(cell));
 }
 
 /** One wrong figure fails several checks. The first to name it is kept, and a discrepancy comes before a question. */
-function dropEchoes(first: readonly CrossCheckFinding[], later: readonly CrossCheckFinding[]): CrossCheckFinding[] {
+function dropDuplicateFindings(
+  first: readonly CrossCheckFinding[],
+  later: readonly CrossCheckFinding[],
+): CrossCheckFinding[] {
   const kept = [...first];
   for (const status of ["discrepancy", "open"]) {
     for (const finding of later.filter((each) => each.status === status)) {
@@ -132,7 +135,7 @@ function dropEchoes(first: readonly CrossCheckFinding[], later: readonly CrossCh
       const blamed = earlier.flatMap(({ kind, citations }) =>
         kind === finding.kind || kind !== "identity" || status === "open" ? citations : [],
       );
-      if (!finding.citations.some(isAmong(blamed))) kept.push(finding);
+      if (!finding.citations.some(createCellTest(blamed))) kept.push(finding);
     }
   }
   return kept;
@@ -147,7 +150,7 @@ export function review({ name, facts: given }: Company, reading: FileReading): F
     const hasTags = isTagged(read, tags);
     return { read, tags, hasTags, table: hasTags ? followTags(read, tags) : read };
   });
-  const facts = inFiscalYears(
+  const facts = alignFiscalYears(
     [...given.filter(({ tag }) => !tag), ...followed.flatMap(({ table, tags }) => listMeasured(table, tags))],
     [...listFigures(followed), ...reading.claims],
   );
@@ -160,12 +163,12 @@ export function review({ name, facts: given }: Company, reading: FileReading): F
   const { figures, findings } = compare([...stated, ...reading.claims, ...remarks.claims], facts);
   const tables = mended.map(({ table }) => table);
   const sums = checkSums(name, tables);
-  const isSound = isAmong(sums.sound);
+  const isSound = createCellTest(sums.sound);
   const repeats = mended.map(({ table, tags }) => checkRepeats(name, table, tags, isSound));
-  const all = dropEchoes(findings, [
+  const all = dropDuplicateFindings(findings, [
     ...mended.flatMap(({ read, table, tags, hasTags }) => [
-      ...(hasTags ? checkCells(name, table, tags) : overruled(name, read, table)),
-      ...differingDetails(name, table, facts),
+      ...(hasTags ? checkCells(name, table, tags) : findOverruledLines(name, read, table)),
+      ...checkOtherLines(name, table, facts),
     ]),
     ...repeats.flatMap((each) => each.findings),
     ...mended.flatMap(({ table }) => checkIdentities(name, table, (figure) => isGuess(figure, figures), isSound)),
@@ -175,8 +178,8 @@ export function review({ name, facts: given }: Company, reading: FileReading): F
     ...checkUnread(name, given, tables),
     ...remarks.findings,
   ]);
-  const isBorneOut = isAmong([...sums.sound, ...repeats.flatMap((each) => each.repeated), ...remarks.claims]);
-  const isBlamed = isAmong(all.flatMap(({ status, citations }) => (status === "discrepancy" ? citations : [])));
+  const isBorneOut = createCellTest([...sums.sound, ...repeats.flatMap((each) => each.repeated), ...remarks.claims]);
+  const isBlamed = createCellTest(all.flatMap(({ status, citations }) => (status === "discrepancy" ? citations : [])));
   const checked = figures.map(({ onlyByTag, ...figure }): CheckedFigure => {
     if (!onlyByTag || isBorneOut(figure)) return figure;
     return isBlamed(figure) ? { ...figure, check: "disputed" } : { ...figure, onlyByTag };

@@ -16,7 +16,7 @@ import { getTask } from "../rules/rulings.js";
 import type { Job, SwarmState } from "../rules/state.js";
 import type { Task } from "../scenario/schema.js";
 import { type Cost, type Costs, computeCosts, dollars } from "./cost.js";
-import { describeHappening } from "./happenings.js";
+import { describeHappening } from "./events.js";
 
 export interface Solved {
   readonly run: RunRecord;

@@ -1,10 +1,10 @@
 import type { Snapshot } from "../../../core/sandbox.js";
 import type { SwarmEnding, SwarmEvent } from "../rules/events.js";
-import { findPaths, protecting } from "../rules/protection.js";
-import { getBrief, type Job, message, type SwarmState } from "../rules/state.js";
+import { createPathGuard, findPaths } from "../rules/protection.js";
+import { createMessage, getBrief, type Job, type SwarmState } from "../rules/state.js";
+import { cutMiddle, describeResult, measureProgress, ranFewerTests, type TestResult } from "../rules/test-results.js";
 import { AGGREGATOR, PLANNER } from "../scenario/schema.js";
-import { bounded, findFailures, isHollow, measureProgress, type TestResult } from "../tools/test-output.js";
-import { askAboutTrouble, createProtectedTest, type Workbench } from "../tools/workbench.js";
+import { askAboutTrouble, createJobGuard, type Workbench } from "../workbench/workbench.js";
 
 const LEADS = [PLANNER, AGGREGATOR];
 
@@ -28,7 +28,7 @@ export async function survey(bench: Workbench): Promise<SwarmEvent[]> {
       tested = await bench.test("verify", verify, view.head);
     } else {
       const hint = access.network ? "" : " It had no network, which --network grants.";
-      const question = `The set-up command failed.${hint} It said: ${bounded(output.trim(), 400)}`;
+      const question = `The set-up command failed.${hint} It said: ${cutMiddle(output.trim(), 400)}`;
       asked.push({ type: "asked", audience: "all", need: "dependency", key: `setup ${setup} ${hint}`, question });
     }
   }
@@ -58,7 +58,7 @@ async function tryMerge(
   const { subtask, base, work } = job;
   if (!work) throw new RangeError(`The task "${subtask.id}" has not been submitted.`);
   const own = work.tested.snapshot;
-  const guarded = (await files.changed(base, own)).filter(createProtectedTest(view, job));
+  const guarded = (await files.changed(base, own)).filter(createJobGuard(view, job));
   if (guarded.length > 0) return `It changes ${guarded.join(", ")}, which may not change.`;
   const { snapshot, conflicts } = await files.merge(base, head.snapshot, own);
   if (conflicts.length > 0)
@@ -66,18 +66,18 @@ async function tryMerge(
   if (snapshot === head.snapshot) return head;
 
   const whole = await bench.test("verify", getBrief(view).verify, snapshot);
-  if (isHollow(whole, best)) return "With it, the verifier succeeds only because fewer of its tests run.";
+  if (ranFewerTests(whole, best)) return "With it, the verifier succeeds only because fewer of its tests run.";
   const progress = measureProgress(whole, head);
   const breaks = progress === "worse" || (progress === "mixed" && head.passing > 0 && head.failing.length > 0);
   // Half of a change across files may break what the subtasks that wait for it are to mend.
-  if (breaks && !awaited) return `Merged with the others' work, the verifier ${findFailures(whole)}.`;
+  if (breaks && !awaited) return `Merged with the others' work, the verifier ${describeResult(whole)}.`;
   if (whole.passed) return whole;
   if (subtask.check === undefined) {
     const isUnmet = subtask.fixes ? subtask.fixes.some((name) => whole.failing.includes(name)) : work.tested.passed;
-    return isUnmet ? `Tested again, the verifier ${findFailures(whole)}.` : whole;
+    return isUnmet ? `Tested again, the verifier ${describeResult(whole)}.` : whole;
   }
   const again = snapshot === own ? work.tested : await bench.test("check", subtask.check, snapshot);
-  return again.passed ? whole : `Merged with the others' work, its own check ${findFailures(again)}.`;
+  return again.passed ? whole : `Merged with the others' work, its own check ${describeResult(again)}.`;
 }
 
 /** Merges approved work one job at a time, testing after each. */
@@ -93,13 +93,13 @@ export async function merge(bench: Workbench): Promise<SwarmEvent[]> {
     if (typeof tested === "string") {
       events.push({
         type: "returned",
-        ...message(view, job, AGGREGATOR, job.executor, [head.snapshot]),
+        ...createMessage(view, job, AGGREGATOR, job.executor, [head.snapshot]),
         reason: tested,
       });
       continue;
     }
     head = tested;
-    events.push({ type: "merged", ...message(view, job, AGGREGATOR, PLANNER, [head.snapshot]), tested });
+    events.push({ type: "merged", ...createMessage(view, job, AGGREGATOR, PLANNER, [head.snapshot]), tested });
   }
   return events;
 }
@@ -113,7 +113,7 @@ export async function end(bench: Workbench, ending: SwarmEnding, reason: string)
   const { view, files } = bench;
   if (!view.survey) throw new RangeError("The verifier has not been run.");
   const { first, best } = view.survey;
-  const guarded = (await files.changed(first.snapshot, best.snapshot)).filter(protecting(getBrief(view)));
+  const guarded = (await files.changed(first.snapshot, best.snapshot)).filter(createPathGuard(getBrief(view)));
   const tested = guarded.length > 0 ? first : best;
   const why = `The work changes ${guarded.join(", ")}, which was protected after it had been done.`;
   const changed = await files.changed(view.origin, tested.snapshot);

@@ -3,16 +3,25 @@ import { DissensusError } from "../../../core/errors.js";
 import type { Reply } from "../../../core/model.js";
 import type { Voice } from "../../../core/protocol.js";
 import { estimateTokens } from "../../../core/usage.js";
+import { perform } from "../moves/perform.js";
+import { readActions, resembles, type ToolAction } from "../moves/reply.js";
+import { blankFunction } from "../policies/guided/blank.js";
+import {
+  afreshPrompt,
+  countTokens,
+  fitWithin,
+  getLanguage,
+  joinParagraphs,
+  rewritePrompt,
+  toolPrompt,
+} from "../policies/prompts.js";
 import type { SwarmEvent, TaskAttempt } from "../rules/events.js";
-import { exitsEarly, matching } from "../rules/protection.js";
+import { createMatcher, exitsEarly } from "../rules/protection.js";
 import { getBrief, type Job, type TaskEffort } from "../rules/state.js";
-import { fenced, readActions, resembles, type ToolAction } from "../tools/actions.js";
-import { blanked } from "../tools/blank.js";
-import { noteSent, relevantTo, type SourceFile } from "../tools/relevance.js";
-import { beyond, bounded, findFailures, isHollow, measureProgress } from "../tools/test-output.js";
-import { perform } from "../tools/tools.js";
-import { askAboutTrouble, createProtectedTest, describeCheck, type Workbench } from "../tools/workbench.js";
-import { afreshPrompt, countTokens, fitWithin, getLanguage, paragraphs, rewritePrompt, toolPrompt } from "./prompts.js";
+import { cutMiddle, describeResult, measureProgress, ranFewerTests, subtractNames } from "../rules/test-results.js";
+import { toCodeBlock } from "../workbench/code-block.js";
+import { findRelevantFiles, noteSent, type SourceFile } from "../workbench/relevant-files.js";
+import { askAboutTrouble, createJobGuard, getCheck, type Workbench } from "../workbench/workbench.js";
 
 /** What the model answered in one turn. */
 interface Proposal {
@@ -40,11 +49,11 @@ export function needsModel(): DissensusError {
 }
 
 export async function begin(bench: Workbench, job: Job): Promise<SwarmEvent[]> {
-  const tested = await bench.test("check", describeCheck(bench.view, job), job.base);
+  const tested = await bench.test("check", getCheck(bench.view, job), job.base);
   return [{ type: "began", audience: [job.executor], task_id: job.subtask.id, tested }];
 }
 
-function sinceProgress({ attempts }: TaskEffort): TaskAttempt[] {
+function listSinceProgress({ attempts }: TaskEffort): TaskAttempt[] {
   return attempts.slice(attempts.findLastIndex(({ result }) => result === "better") + 1);
 }
 
@@ -57,8 +66,8 @@ async function rewrite(
   sources: SourceFile[],
 ): Promise<Proposal | string> {
   const brief = getBrief(bench.view);
-  const isProtected = createProtectedTest(bench.view, job);
-  const misses = sinceProgress(effort);
+  const isProtected = createJobGuard(bench.view, job);
+  const misses = listSinceProgress(effort);
   const weight = ({ path, score }: SourceFile): number =>
     score * DOUBT ** misses.filter(({ target }) => target === path).length;
   const open = sources.filter(({ path }) => !isProtected(path)).sort((a, b) => weight(b) - weight(a));
@@ -71,7 +80,7 @@ async function rewrite(
     350,
   );
   const isFirstReplan = effort.mustPlan && effort.plans === 1 && !effort.draft.passed;
-  const blank = isFirstReplan ? blanked(text, `${job.subtask.goal}\n${effort.draft.excerpt}`) : undefined;
+  const blank = isFirstReplan ? blankFunction(text, `${job.subtask.goal}\n${effort.draft.excerpt}`) : undefined;
   const prompt = (ask: string) =>
     blank
       ? afreshPrompt(brief, job, { ...target, ...blank }, others, ask)
@@ -95,8 +104,8 @@ async function rewrite(
   const ask = kind === "corrected" ? `Write the whole of ${path} again, corrected.` : `Write the ${kind} file ${path}.`;
   const reply = await voice.say({
     ...{ purpose: "rewrite", maxTokens, temperature, code: true, mayFail: true },
-    messages: prompt(paragraphs(plan, ask)),
-    prefill: `Here is the ${kind} ${path}:\n\n${fenced(text, getLanguage(path)).split("\n")[0]}`,
+    messages: prompt(joinParagraphs(plan, ask)),
+    prefill: `Here is the ${kind} ${path}:\n\n${toCodeBlock(text, getLanguage(path)).split("\n")[0]}`,
   });
   const writes = readActions(reply.text, reply.cut, path).filter(({ tool }) => tool === "write");
   const isBare = writes.length === 0 && !reply.cut && resembles(reply.text, text);
@@ -114,10 +123,10 @@ async function useTools(
   const { view, files } = bench;
   const maxTokens = Math.min(8192, Math.floor(voice.profile.window / 4));
   const paths = (await files.list(effort.draft.snapshot)).map(({ path }) => path);
-  const isProtected = createProtectedTest(view, job);
+  const isProtected = createJobGuard(view, job);
   const tokens = voice.profile.window - maxTokens;
   const shown = fitWithin(sources.filter(({ isCalledFor }) => isCalledFor).slice(0, 8), tokens * 0.3);
-  const scene = { check: describeCheck(view, job), paths, sources: shown, isProtected };
+  const scene = { check: getCheck(view, job), paths, sources: shown, isProtected };
   const messages = toolPrompt(getBrief(view), job, effort, scene, tokens);
   const reply = await voice.say({ purpose: "work", messages, maxTokens, temperature: 0.3, mayFail: true });
   const said = readActions(reply.text, reply.cut);
@@ -138,7 +147,7 @@ function writeGist(patch: string): string {
 }
 
 /** Carries out a proposal, and judges it by the check alone. */
-async function judged(
+async function judgeProposal(
   bench: Workbench,
   job: Job,
   effort: TaskEffort,
@@ -151,18 +160,18 @@ async function judged(
   const { snapshot } = done;
   const changed = await files.changed(draft.snapshot, snapshot);
   const patch = await files.diff(draft.snapshot, snapshot);
-  const unchanged = target === undefined ? bounded(reply.text, 3000) || "(nothing)" : "Leaving the file as it is.";
+  const unchanged = target === undefined ? cutMiddle(reply.text, 3000) || "(nothing)" : "Leaving the file as it is.";
   const did = target !== undefined && changed.length > 0 ? writeGist(patch) : unchanged;
   const attempt = (result: TaskAttempt["result"], note: string, more?: Partial<TaskAttempt>): [TaskAttempt] => [
-    { result, plan, changed, target, did, note: paragraphs(note, ...done.seen), ...more },
+    { result, plan, changed, target, did, note: joinParagraphs(note, ...done.seen), ...more },
   ];
 
-  const guarded = changed.filter(createProtectedTest(view, job));
+  const guarded = changed.filter(createJobGuard(view, job));
   if (done.fault) return attempt("refused", `Nothing was changed. ${done.fault}`);
   if (guarded.length > 0)
     return attempt("refused", `Nothing was changed, because ${guarded.join(", ")} may not change.`);
   const { access, allow } = getBrief(view);
-  const harm = changed.length > 0 ? await files.findHarm(job.base, snapshot, access, matching(allow)) : undefined;
+  const harm = changed.length > 0 ? await files.findHarm(job.base, snapshot, access, createMatcher(allow)) : undefined;
   if (harm) return attempt("refused", `Nothing was changed. ${harm}`, { obstacle: harm });
   if (exitsEarly(patch))
     return attempt("refused", "Nothing was changed: code may not end the program as it is loaded.");
@@ -173,7 +182,7 @@ async function judged(
   if (upheld) return attempt("stands", "You stand by a version that the reviewer refused.", { tested: upheld.tested });
   if (actions.length === 0) {
     const why = reply.cut ? "The reply was cut off. Do less at once." : "The reply held no action, so nothing changed.";
-    return attempt("empty", `${why} The check ${findFailures(draft)}.`);
+    return attempt("empty", `${why} The check ${describeResult(draft)}.`);
   }
   const key = isLook
     ? createHash("sha256")
@@ -191,18 +200,18 @@ async function judged(
       : attempt("empty", "It is time to change something.", { key });
   }
 
-  const tested = await bench.test("check", describeCheck(view, job), snapshot);
+  const tested = await bench.test("check", getCheck(view, job), snapshot);
   const result = measureProgress(tested, best);
   // A small model's edit that changes nothing in the output is far more often noise than half of a repair.
   const kept = result !== "worse" && (result !== "same" || target === undefined || tested.excerpt !== draft.excerpt);
-  const mended = beyond(best.failing, tested.failing).length;
+  const mended = subtractNames(best.failing, tested.failing).length;
   const note = {
-    better: `Progress. The check ${findFailures(tested)}.`,
-    same: tested.passed ? "The check still passes." : `No progress. The check ${findFailures(tested)}.`,
-    mixed: `That mended ${mended} and broke others. The check ${findFailures(tested)}.`,
-    worse: isHollow(tested, best)
+    better: `Progress. The check ${describeResult(tested)}.`,
+    same: tested.passed ? "The check still passes." : `No progress. The check ${describeResult(tested)}.`,
+    mixed: `That mended ${mended} and broke others. The check ${describeResult(tested)}.`,
+    worse: ranFewerTests(tested, best)
       ? "That was undone: the check succeeded only because fewer of its tests ran."
-      : `That made things worse, and was undone. The check ${findFailures(tested)}.\n${fenced(bounded(tested.excerpt, 1500))}`,
+      : `That made things worse, and was undone. The check ${describeResult(tested)}.\n${toCodeBlock(cutMiddle(tested.excerpt, 1500))}`,
   }[result];
   const ours = `${await files.diff(job.base, snapshot)}\n${effort.baseline.excerpt}`;
   return [...attempt(result, note, { key, tested, kept }), ...askAboutTrouble(bench, tested, ours, job.subtask.id)];
@@ -215,7 +224,7 @@ export async function work(bench: Workbench, job: Job): Promise<SwarmEvent[]> {
   if (!voice) throw needsModel();
   if (!effort) throw new RangeError(`The task "${subtask.id}" has not begun.`);
   const edited = await bench.files.changed(job.base, effort.draft.snapshot);
-  const { sources, unreadable } = await relevantTo(bench, subtask, describeCheck(view, job), effort.draft, edited);
+  const { sources, unreadable } = await findRelevantFiles(bench, subtask, getCheck(view, job), effort.draft, edited);
   const obstacle = `A model cannot be shown or edit what is not UTF-8 text. Save ${unreadable.join(", ")} as UTF-8.`;
   const tried = (attempt: TaskAttempt, turns: number): SwarmEvent => ({
     ...{ type: "tried", audience: [executor], task_id: subtask.id, turns },
@@ -226,7 +235,7 @@ export async function work(bench: Workbench, job: Job): Promise<SwarmEvent[]> {
   if (typeof proposal === "string") return [tried({ result: "stuck", changed: [], did: "", note: proposal }, 0)];
   noteSent(bench, proposal.shown);
   const question = proposal.actions.flatMap((action) =>
-    action.tool === "ask" ? bounded(action.argument, 1000) : [],
+    action.tool === "ask" ? cutMiddle(action.argument, 1000) : [],
   )[0];
   if (question !== undefined) {
     const asking = { changed: [], did: `ASK ${question}`, note: "Any answer is among the constraints." };
@@ -234,6 +243,6 @@ export async function work(bench: Workbench, job: Job): Promise<SwarmEvent[]> {
     const asked = { type: "asked", audience: "all", need: "decision", key: question, question } as const;
     return [tried({ result: "empty", ...asking }, 1), { ...asked, task_id: subtask.id }];
   }
-  const [attempt, ...more] = await judged(bench, job, effort, proposal);
+  const [attempt, ...more] = await judgeProposal(bench, job, effort, proposal);
   return [tried(attempt, proposal.turns), ...more];
 }

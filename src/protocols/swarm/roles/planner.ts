@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { Voice } from "../../../core/protocol.js";
 import { inside } from "../../../core/sandbox.js";
+import { describeRequest, fitWithin, joinParagraphs, showFile } from "../policies/prompts.js";
 import type { SwarmEvent, SwarmEventByType } from "../rules/events.js";
-import { findPaths, protecting } from "../rules/protection.js";
-import { getBrief, type Job, message } from "../rules/state.js";
-import { AGGREGATOR, findFlaw, PLANNER, type Subtask } from "../scenario/schema.js";
-import { fenced } from "../tools/actions.js";
-import { noteSent, relevantTo } from "../tools/relevance.js";
-import { bounded, type TestResult } from "../tools/test-output.js";
-import { showChange, type Workbench } from "../tools/workbench.js";
-import { fitWithin, paragraphs, showFile, standing } from "./prompts.js";
+import { createPathGuard, findPaths } from "../rules/protection.js";
+import { createMessage, getBrief, type Job } from "../rules/state.js";
+import { cutMiddle, type TestResult } from "../rules/test-results.js";
+import { AGGREGATOR, findPlanFlaw, PLANNER, type Subtask } from "../scenario/schema.js";
+import { toCodeBlock } from "../workbench/code-block.js";
+import { findRelevantFiles, noteSent } from "../workbench/relevant-files.js";
+import { showChange, type Workbench } from "../workbench/workbench.js";
 
 type TaskPlan = Pick<SwarmEventByType<"planned">, "subtasks" | "by" | "reason" | "turns">;
 type PlannerRuling = Pick<SwarmEventByType<"arbitrated">, "decision" | "by" | "reason" | "turns">;
@@ -33,7 +33,7 @@ const planSchema = z
       .max(MOST_PLANNED),
   })
   .superRefine(({ subtasks }, context) => {
-    const flaw = findFlaw(subtasks);
+    const flaw = findPlanFlaw(subtasks);
     if (flaw) context.addIssue({ code: "custom", message: flaw.cause, path: ["subtasks", flaw.at] });
   });
 
@@ -42,7 +42,7 @@ const rulingSchema = z.object({ reason: z.string(), keep: z.boolean() });
 /** One subtask for each file that failing checks name, by its path or by its name alone. */
 async function splitByFile({ view, files }: Workbench, { snapshot, failing }: TestResult): Promise<TaskPlan> {
   const brief = getBrief(view);
-  const isProtected = protecting(brief);
+  const isProtected = createPathGuard(brief);
   const open = (await files.list(snapshot)).map(({ path }) => path).filter((path) => !isProtected(path));
   const groups = new Map<string, string[]>();
   for (const name of failing) {
@@ -68,17 +68,17 @@ async function splitByModel(bench: Workbench, voice: Voice, tested: TestResult):
   const { window } = voice.profile;
   const whole = { id: "", goal: brief.goal, files: [], needs: [], priority: 0 };
   const paths = (await bench.files.list(tested.snapshot)).map(({ path }) => path);
-  const { sources } = await relevantTo(bench, whole, brief.verify, tested);
+  const { sources } = await findRelevantFiles(bench, whole, brief.verify, tested);
   const shown = fitWithin(
     sources.filter(({ isCalledFor }) => isCalledFor),
     window * 0.25,
   );
   noteSent(bench, shown);
-  const content = paragraphs(
-    standing(brief),
-    `The files:\n${bounded(paths.join("\n"), window * 0.2)}`,
+  const content = joinParagraphs(
+    describeRequest(brief),
+    `The files:\n${cutMiddle(paths.join("\n"), window * 0.2)}`,
     ...shown.map(showFile),
-    `The verifier, ${brief.verify}, fails:\n${fenced(bounded(tested.excerpt, window * 0.3))}`,
+    `The verifier, ${brief.verify}, fails:\n${toCodeBlock(cutMiddle(tested.excerpt, window * 0.3))}`,
     `Split the task into at most ${MOST_PLANNED} subtasks for ${brief.team.executors} executors who work at once, each ` +
       "in a copy of its own. Give each a short id, a goal that stands alone, the files that it changes, a shell command " +
       "that fails now and passes when it is done (or an empty text, to use the verifier), the ids that must be merged " +
@@ -97,7 +97,7 @@ async function splitByModel(bench: Workbench, voice: Voice, tested: TestResult):
     files: files.flatMap((path) => inside(path) ?? []),
     check: check.trim() || undefined,
   }));
-  return { subtasks: subtasks.length > 1 ? subtasks : [], by: "model", reason: bounded(plan.reason, 600), turns: 1 };
+  return { subtasks: subtasks.length > 1 ? subtasks : [], by: "model", reason: cutMiddle(plan.reason, 600), turns: 1 };
 }
 
 /** A free model plans. For a guided one, and for a plan that cannot be used, code splits by file. */
@@ -139,9 +139,9 @@ async function ruling(bench: Workbench, job: Job, work: TestResult): Promise<Pla
   if (brief.team.arbiter !== "planner_decides" || voice?.profile.latitude !== "free") return fallen;
 
   const objections = job.conflicted ? [job.feedback] : job.refused.map(({ reason }) => reason);
-  const content = paragraphs(
-    standing(brief, job.subtask.goal),
-    `This change passes its check:\n${fenced(bounded(await showChange(bench, job.base, work.snapshot), voice.profile.window))}`,
+  const content = joinParagraphs(
+    describeRequest(brief, job.subtask.goal),
+    `This change passes its check:\n${toCodeBlock(cutMiddle(await showChange(bench, job.base, work.snapshot), voice.profile.window))}`,
     `It was sent back:\n${objections.map((reason) => `- ${reason}`).join("\n")}`,
     job.conflicted
       ? "Decide whether to keep the subtask and have it done again while nobody else works, or to drop it."
@@ -156,13 +156,13 @@ async function ruling(bench: Workbench, job: Job, work: TestResult): Promise<Pla
     rulingSchema,
   );
   if (!said) return { ...fallen, reason: `${fallen.reason} The planner gave no usable ruling.`, turns: 1 };
-  return { decision: said.keep ? keeping : "drop", reason: bounded(said.reason, 600), by: "planner", turns: 1 };
+  return { decision: said.keep ? keeping : "drop", reason: cutMiddle(said.reason, 600), by: "planner", turns: 1 };
 }
 
 /** Settles work that has been sent back too often. No ruling can bring in work that fails its check. */
 export async function arbitrate(bench: Workbench, job: Job): Promise<SwarmEvent[]> {
   const work = job.work?.tested;
   if (!work) throw new RangeError(`The task "${job.subtask.id}" has not been submitted.`);
-  const envelope = message(bench.view, job, PLANNER, AGGREGATOR, [job.base, work.snapshot]);
+  const envelope = createMessage(bench.view, job, PLANNER, AGGREGATOR, [job.base, work.snapshot]);
   return [{ type: "arbitrated", ...envelope, ...(await ruling(bench, job, work)) }];
 }

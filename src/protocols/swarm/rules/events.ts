@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { Audience } from "../../../core/event.js";
 import type { Access, Snapshot } from "../../../core/sandbox.js";
 import type { Subtask, SwarmTeam } from "../scenario/schema.js";
-import type { TestProgress, TestResult } from "../tools/test-output.js";
-import type { Trouble } from "../tools/trouble.js";
 import type { ProtectionRules } from "./protection.js";
+import type { TestProgress, TestResult } from "./test-results.js";
+import type { Trouble } from "./trouble.js";
 
 /** What every member of the team knows of the request in hand. */
 export interface TaskBrief extends ProtectionRules {

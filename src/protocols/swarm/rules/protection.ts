@@ -23,7 +23,7 @@ const RUNNERS = [
   ...["sitecustomize.py", "/pytest.py", "/unittest.py", "/pytest/", "/unittest/", "node_modules/", ".venv/"],
 ];
 
-const SETTINGS_OF: readonly (readonly [RegExp, readonly string[]])[] = [
+const TOOL_SETTINGS: readonly (readonly [RegExp, readonly string[]])[] = [
   [/\b(?:npm|npx|yarn|pnpm|bun)\b/, ["package.json"]],
   [/\bmake\b/, ["Makefile", "GNUmakefile"]],
   [/\b(?:pytest|ruff|mypy|flake8)\b/, ["pyproject.toml", "setup.cfg"]],
@@ -48,12 +48,12 @@ export function findPaths(text: string): string[] {
   );
 }
 
-function pathsAfter(text: string, phrase: RegExp): string[] {
+function findPathsAfter(text: string, phrase: RegExp): string[] {
   return [...text.matchAll(phrase)].flatMap(([, paths = ""]) => findPaths(paths));
 }
 
 /** The words of each simple command in a shell line, without their quotes. */
-export function simpleCommands(line: string): string[][] {
+export function splitCommands(line: string): string[][] {
   const parts = line.match(/(?:"(?:\\.|[^"\\])*"|'[^']*'|[^;&|()\n])+/g) ?? [];
   return parts
     .map((part) => (part.match(/"(?:\\.|[^"\\])*"|'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^["']|["']$/g, "")))
@@ -62,7 +62,7 @@ export function simpleCommands(line: string): string[][] {
 
 /** The scripts that a command line runs, as opposed to the files that it gives them to check. */
 export function listScripts(line: string): string[] {
-  return simpleCommands(line).flatMap((words) => {
+  return splitCommands(line).flatMap((words) => {
     const start = Math.max(
       0,
       words.findIndex((word) => !LAUNCHER.test(word)),
@@ -79,30 +79,30 @@ export function listScripts(line: string): string[] {
 }
 
 /** Whether a path is one of these, written as in `.gitignore`. */
-export function matching(patterns: readonly string[]): (path: string) => boolean {
+export function createMatcher(patterns: readonly string[]): (path: string) => boolean {
   const rules = ignore().add(patterns.map((each) => each.replace(/^\.\//, "/")));
   return (path) => ignore.isPathValid(path) && rules.ignores(path);
 }
 
 /** Whether a path may not change. Constraints such as "do not change api.js" count, and so do the scripts in `more`. */
-export function protecting(rules: ProtectionRules, more: readonly string[] = []): (path: string) => boolean {
+export function createPathGuard(rules: ProtectionRules, more: readonly string[] = []): (path: string) => boolean {
   const commands = `${rules.verify}\n${rules.lint ?? ""}`;
-  const allowed = matching(rules.allow);
-  const guarded = matching([
+  const allowed = createMatcher(rules.allow);
+  const guarded = createMatcher([
     ...TESTS,
     ...RUNNERS,
-    ...SETTINGS_OF.flatMap(([tool, files]) => (tool.test(commands) ? files : [])),
+    ...TOOL_SETTINGS.flatMap(([tool, files]) => (tool.test(commands) ? files : [])),
     ...listScripts(commands),
     ...more,
     ...rules.protect,
-    ...rules.constraints.flatMap((text) => [...pathsAfter(text, FORBIDDEN), ...pathsAfter(text, LEFT_ALONE)]),
+    ...rules.constraints.flatMap((text) => [...findPathsAfter(text, FORBIDDEN), ...findPathsAfter(text, LEFT_ALONE)]),
   ]);
   return (path) => guarded(path) && !allowed(path);
 }
 
 /** A path that the goal asks to change, and that may not change. */
 export function findContradiction(goal: string, rules: ProtectionRules): string | undefined {
-  return pathsAfter(goal.replace(FORBIDDEN, ""), ASKED).find(protecting(rules));
+  return findPathsAfter(goal.replace(FORBIDDEN, ""), ASKED).find(createPathGuard(rules));
 }
 
 /** A patch that makes a module end the whole program as it loads would pass any test that imports it. */

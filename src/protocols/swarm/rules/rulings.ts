@@ -1,17 +1,17 @@
 import {
   AGGREGATOR,
+  getRequestId,
   getTeam,
   listExecutors,
   PLANNER,
   REVIEWER,
   type Subtask,
   type Task,
-  wholeId,
 } from "../scenario/schema.js";
-import { findFailures } from "../tools/test-output.js";
 import type { SwarmEvent, TaskBrief } from "./events.js";
 import { findContradiction } from "./protection.js";
-import { getBrief, isWhole, type Job, meets, message, STALL, type SwarmState } from "./state.js";
+import { ATTEMPTS_TO_STALL, createMessage, getBrief, isWhole, type Job, meetsCheck, type SwarmState } from "./state.js";
+import { describeResult } from "./test-results.js";
 
 /** New plans that are forced, with no progress between them, before an executor gives up. */
 const MOST_PLANS = 2;
@@ -24,7 +24,7 @@ export function getTask({ task }: SwarmState): Task {
 }
 
 /** Opens the goal or the next follow-up. Constraints and grants carry over. */
-export function brief(state: SwarmState): SwarmEvent[] {
+export function openRequest(state: SwarmState): SwarmEvent[] {
   const task = getTask(state);
   const { brief: last } = state;
   const next = last && task.followUps[last.request];
@@ -71,7 +71,7 @@ export function adoptPlan(state: SwarmState): SwarmEvent[] {
 }
 
 /** Milestones that have been reached and not yet asked about, and disputes that are a person's to settle. */
-export function dueQuestions(state: SwarmState): SwarmEvent[] {
+export function listDueQuestions(state: SwarmState): SwarmEvent[] {
   const { survey, jobs, attended, planned } = state;
   const { request, team, goal } = getBrief(state);
   if (!attended || !survey) return [];
@@ -105,7 +105,7 @@ export function dueQuestions(state: SwarmState): SwarmEvent[] {
 }
 
 /** Who is to start on what. When the subtasks are over and the verifier still fails, one executor takes the whole. */
-export function dueAssignments(state: SwarmState): { readonly subtask: Subtask; readonly executor: string }[] {
+export function listDueAssignments(state: SwarmState): { readonly subtask: Subtask; readonly executor: string }[] {
   const { team, request, goal } = getBrief(state);
   const jobs = [...state.jobs.values()];
   const active = jobs.filter(({ status }) => ACTIVE.includes(status));
@@ -116,7 +116,7 @@ export function dueAssignments(state: SwarmState): { readonly subtask: Subtask; 
   const idle = listExecutors(team).filter((executor) => !busy.has(executor));
   const lone = ready.find(({ alone }) => alone);
   if (active.some(({ alone }) => alone) || (lone && active.length > 0)) return [];
-  const id = wholeId(request);
+  const id = getRequestId(request);
   const isLeft = active.length + ready.length === 0 && !state.jobs.has(id) && !state.survey?.best.passed;
   const subtasks = isLeft
     ? [{ id, goal, files: [], needs: [], priority: 0 }]
@@ -125,17 +125,17 @@ export function dueAssignments(state: SwarmState): { readonly subtask: Subtask; 
 }
 
 export function assign(state: SwarmState): SwarmEvent[] {
-  return dueAssignments(state).map((job) => {
+  return listDueAssignments(state).map((job) => {
     const { subtask, executor } = job;
     const tested = subtask.check === undefined ? state.survey?.now : undefined;
     const { feedback, conflicted } = state.jobs.get(subtask.id) ?? {};
-    const envelope = message(state, job, PLANNER, executor, [state.head]);
+    const envelope = createMessage(state, job, PLANNER, executor, [state.head]);
     return { type: "assigned", ...envelope, subtask, tested, feedback: conflicted ? feedback : undefined };
   });
 }
 
 /** Why an executor must stop working on a job, if it must. */
-function reasonToStop(state: SwarmState, { effort, subtask }: Job): string | undefined {
+function findReasonToStop(state: SwarmState, { effort, subtask }: Job): string | undefined {
   if (!effort) return undefined;
   const { attempts, stalls, plans } = effort;
   const last = attempts.at(-1);
@@ -144,7 +144,7 @@ function reasonToStop(state: SwarmState, { effort, subtask }: Job): string | und
   if (question) return question.question;
   if (last?.result === "stuck") return last.note;
   if (rounds >= getBrief(state).rounds) return `It used all of its ${rounds} ${rounds === 1 ? "round" : "rounds"}.`;
-  if (stalls >= STALL && plans >= MOST_PLANS) return `${plans + 1} plans in a row brought no progress.`;
+  if (stalls >= ATTEMPTS_TO_STALL && plans >= MOST_PLANS) return `${plans + 1} plans in a row brought no progress.`;
   return isOutOfTurns(state) ? "The run has used all of its turns." : undefined;
 }
 
@@ -155,7 +155,7 @@ export function isOutOfTurns(state: SwarmState): boolean {
 export function needsJudging(state: SwarmState, job: Job): boolean {
   const { status, effort } = job;
   if (status !== "working" || !effort) return false;
-  return effort.done || effort.stalls >= STALL || reasonToStop(state, job) !== undefined;
+  return effort.done || effort.stalls >= ATTEMPTS_TO_STALL || findReasonToStop(state, job) !== undefined;
 }
 
 /** Hands in work that meets its check, forces a new plan after a stall, or gives up. */
@@ -163,9 +163,9 @@ export function judge(state: SwarmState, job: Job): SwarmEvent[] {
   const { effort, executor, base, subtask } = job;
   if (!effort) throw new RangeError(`The task "${subtask.id}" has not begun.`);
   const { best, baseline, attempts } = effort;
-  const stop = reasonToStop(state, job);
-  const sent = (to: string) => message(state, job, executor, to, [base, best.snapshot]);
-  if (effort.done || (stop !== undefined && meets(state, job, best, baseline))) {
+  const stop = findReasonToStop(state, job);
+  const sent = (to: string) => createMessage(state, job, executor, to, [base, best.snapshot]);
+  if (effort.done || (stop !== undefined && meetsCheck(state, job, best, baseline))) {
     const isRefused = job.refused.some(({ tested }) => tested.snapshot === best.snapshot);
     const isReviewed = getBrief(state).team.tools.reviewer && best.snapshot !== base;
     return [
@@ -174,7 +174,9 @@ export function judge(state: SwarmState, job: Job): SwarmEvent[] {
   }
   if (stop === undefined) {
     const reason =
-      attempts.at(-1)?.result === "repeat" ? "It repeated itself." : `${STALL} attempts brought no progress.`;
+      attempts.at(-1)?.result === "repeat"
+        ? "It repeated itself."
+        : `${ATTEMPTS_TO_STALL} attempts brought no progress.`;
     return [{ type: "replanned", audience: [executor], task_id: subtask.id, reason }];
   }
   const obstacles = new Set(attempts.flatMap(({ obstacle }) => obstacle ?? []));
@@ -184,7 +186,7 @@ export function judge(state: SwarmState, job: Job): SwarmEvent[] {
     {
       type: "abandoned",
       ...sent(PLANNER),
-      reason: [stop, `At its best, the check ${findFailures(best)}.`, ...obstacles].join(" "),
+      reason: [stop, `At its best, the check ${describeResult(best)}.`, ...obstacles].join(" "),
       tested: gained,
     },
   ];

@@ -1,7 +1,6 @@
 import type { EngineEvent, Logged } from "../../../core/event.js";
 import type { Snapshot } from "../../../core/sandbox.js";
-import { AGGREGATOR, PLANNER, REVIEWER, type Subtask, type Task, wholeId } from "../scenario/schema.js";
-import { measureProgress, type TestResult } from "../tools/test-output.js";
+import { AGGREGATOR, getRequestId, PLANNER, REVIEWER, type Subtask, type Task } from "../scenario/schema.js";
 import {
   type Envelope,
   messageSchema,
@@ -10,6 +9,7 @@ import {
   type TaskAttempt,
   type TaskBrief,
 } from "./events.js";
+import { measureProgress, type TestResult } from "./test-results.js";
 
 /** An executor's work on a job since it was last handed it. Only that executor's view holds the attempts. */
 export interface TaskEffort {
@@ -77,7 +77,7 @@ export interface SwarmState {
   ended?: SwarmEventByType<"ended">;
 }
 
-export const STALL = 3;
+export const ATTEMPTS_TO_STALL = 3;
 
 export function initial(): SwarmState {
   return {
@@ -98,11 +98,11 @@ export function getJob({ jobs }: SwarmState, id: string | undefined): Job {
 }
 
 export function isWhole(state: SwarmState, { subtask }: Job): boolean {
-  return subtask.id === wholeId(getBrief(state).request);
+  return subtask.id === getRequestId(getBrief(state).request);
 }
 
 /** A validated message about a job. Other executors never see it. */
-export function message(
+export function createMessage(
   state: SwarmState,
   { subtask, executor }: Pick<Job, "subtask" | "executor">,
   from: string,
@@ -114,14 +114,14 @@ export function message(
 }
 
 /** Whether a job's own check is met. One that shares the verifier must take it further, and mend what it answers for. */
-export function meets(state: SwarmState, job: Job, tested: TestResult, baseline: TestResult): boolean {
+export function meetsCheck(state: SwarmState, job: Job, tested: TestResult, baseline: TestResult): boolean {
   const progress = measureProgress(tested, baseline);
   if (tested.passed) return progress !== "worse";
   if (job.subtask.check !== undefined || isWhole(state, job)) return false;
   return progress === "better" && !job.subtask.fixes?.some((name) => tested.failing.includes(name));
 }
 
-function newJob(subtask: Subtask): Job {
+function createJob(subtask: Subtask): Job {
   return {
     subtask,
     status: "waiting",
@@ -144,10 +144,10 @@ function foldAttempt(state: SwarmState, job: Job, effort: TaskEffort, attempt: T
   const { result, tested, kept } = attempt;
   effort.attempts.push(attempt);
   effort.mustPlan = false;
-  if (result === "repeat") effort.stalls = STALL;
+  if (result === "repeat") effort.stalls = ATTEMPTS_TO_STALL;
   else if (result !== "looked") effort.stalls += 1;
   if (!tested) return;
-  effort.done = result === "stands" || (result !== "worse" && meets(state, job, tested, effort.baseline));
+  effort.done = result === "stands" || (result !== "worse" && meetsCheck(state, job, tested, effort.baseline));
   if (effort.done || result === "better") Object.assign(effort, { best: tested, stalls: 0, plans: 0 });
   else if (kept && measureProgress(tested, effort.draft) === "better") effort.stalls = 0;
   effort.draft = kept ? tested : effort.best;
@@ -190,7 +190,7 @@ function foldJob(state: SwarmState, job: Job, event: Extract<SwarmEvent, { task_
       return;
     case "abandoned":
       Object.assign(job, { status: "failed", feedback: event.reason });
-      if (event.tested) state.head = advance(state, event.tested);
+      if (event.tested) state.head = advanceHead(state, event.tested);
       return;
     case "reviewed":
       job.status = "approved";
@@ -204,7 +204,7 @@ function foldJob(state: SwarmState, job: Job, event: Extract<SwarmEvent, { task_
       return;
     case "merged":
       Object.assign(job, { status: "merged", effort: undefined, work: undefined, feedback: undefined });
-      state.head = advance(state, event.tested);
+      state.head = advanceHead(state, event.tested);
       return;
     case "arbitrated":
       job.status = ({ accept: "approved", alone: "waiting", drop: "failed" } as const)[event.decision];
@@ -213,7 +213,7 @@ function foldJob(state: SwarmState, job: Job, event: Extract<SwarmEvent, { task_
   }
 }
 
-function advance({ survey }: SwarmState, tested: TestResult): Snapshot {
+function advanceHead({ survey }: SwarmState, tested: TestResult): Snapshot {
   if (survey) {
     survey.now = tested;
     if (["better", "same"].includes(measureProgress(tested, survey.best))) survey.best = tested;
@@ -284,7 +284,7 @@ export function fold(state: SwarmState, event: Logged<SwarmEvent | EngineEvent<T
       return;
     case "planned":
       state.planned = true;
-      for (const subtask of event.subtasks) state.jobs.set(subtask.id, newJob(subtask));
+      for (const subtask of event.subtasks) state.jobs.set(subtask.id, createJob(subtask));
       return;
     case "ended":
       state.ended = event;
@@ -292,7 +292,7 @@ export function fold(state: SwarmState, event: Logged<SwarmEvent | EngineEvent<T
     default: {
       if (!("task_id" in event)) return;
       if (event.type === "assigned" && !state.jobs.has(event.task_id))
-        state.jobs.set(event.task_id, newJob(event.subtask));
+        state.jobs.set(event.task_id, createJob(event.subtask));
       const job = state.jobs.get(event.task_id);
       if (job) foldJob(state, job, event);
     }

@@ -11,7 +11,7 @@ import { type Config, configFormat } from "./format.js";
 /** The tasks that come with the package, the shortest first. */
 export const BUNDLED_TASKS = ["bug-fix", "lint", "missing-tests", "interface", "batch-config", "dashboard", "chain"];
 
-function located(pathOrName: string): string {
+function locateConfig(pathOrName: string): string {
   const found = statSync(pathOrName, { throwIfNoEntry: false });
   if (found && !found.isDirectory()) return pathOrName;
   const name = folded(pathOrName);
@@ -22,7 +22,7 @@ function located(pathOrName: string): string {
 
 /** Reads a file of any of a task's keys, such as `swarm` alone, or else a bundled task. Throws only `input.` errors. */
 export async function readConfig(pathOrName: string, variant?: string): Promise<Config> {
-  const path = located(pathOrName);
+  const path = locateConfig(pathOrName);
   const file = parseTree(await readText(path), path);
   if (file.kind !== "map") {
     throw refusal(path, [

@@ -3,7 +3,7 @@ import { defineFormat, type Format } from "../../../scenario/file/format.js";
 import { suggestion } from "../../../scenario/file/names.js";
 import { type Complain, quoted } from "../../../scenario/file/problem.js";
 import type { Keyed } from "../../../scenario/file/variant.js";
-import { ARBITERS, type AuthoredTask, findFlaw, MESSAGE_FIELDS, TOOLS, taskSchema } from "./schema.js";
+import { ARBITERS, type AuthoredTask, findPlanFlaw, MESSAGE_FIELDS, TOOLS, taskSchema } from "./schema.js";
 
 /** A task of which the command line may give the goal and the verifier. */
 export type Config = Omit<AuthoredTask, "goal" | "verify"> & Partial<Pick<AuthoredTask, "goal" | "verify">>;
@@ -54,7 +54,7 @@ function resolve<T extends Config>(task: T, complain: Complain): T {
     return path ?? typed;
   }
   if (task.swarm) checkTeam(task.swarm, complain);
-  const flaw = findFlaw(task.subtasks);
+  const flaw = findPlanFlaw(task.subtasks);
   if (flaw)
     complain(
       ["subtasks", flaw.at],

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { applyPatch, parsePatch } from "diff";
 import { readConfig } from "./config.js";
-import { wholeId } from "./schema.js";
+import { getRequestId } from "./schema.js";
 
 export type Files = Readonly<Record<string, string>>;
 
@@ -18,7 +18,7 @@ export async function referencesOf(name: string): Promise<Reference[]> {
   let before: Files = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, `${text}\n`]));
   const references: Reference[] = [];
   for (const [at, request] of [{ verify }, ...followUps].entries()) {
-    const file = at === 0 ? `${name}.diff` : `${name}-${wholeId(at)}.diff`;
+    const file = at === 0 ? `${name}.diff` : `${name}-${getRequestId(at)}.diff`;
     const patches = parsePatch(
       await readFile(new URL(`../../../../scenarios/references/${file}`, import.meta.url), "utf8"),
     );

@@ -160,12 +160,12 @@ export function listSeats(task: Pick<Task, "swarm" | "fallback">): { actor: stri
 }
 
 /** The id under which a whole request is worked on. */
-export function wholeId(request: number): string {
+export function getRequestId(request: number): string {
   return request === 0 ? "goal" : `follow-up-${request}`;
 }
 
 /** Why subtasks cannot be carried out in any order, with the index of the one at fault. */
-export function findFlaw(
+export function findPlanFlaw(
   subtasks: readonly Pick<Subtask, "id" | "needs">[],
 ): { at: number; cause: string } | undefined {
   const waiting = new Map<string, number[]>();

@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
 import { folderWith } from "../../../sandbox/workshop.fixture.js";
-import { protecting } from "../rules/protection.js";
-import { measureProgress, readTestResult, type TestResult } from "../tools/test-output.js";
+import { createPathGuard } from "../rules/protection.js";
+import { measureProgress, readTestResult, type TestResult } from "../rules/test-results.js";
 import { BUNDLED_TASKS, readConfig } from "./config.js";
 import { type Files, type Reference, referencesOf } from "./references.fixture.js";
 
@@ -25,7 +25,7 @@ test.each(BUNDLED_TASKS)("%s fails, and passes after a patch that changes nothin
     expect(failed.failing).not.toEqual([]);
     expect(passed).toMatchObject({ passed: true, failing: [] });
     expect(measureProgress(passed, failed)).toBe("better");
-    expect(Object.keys(changed).filter(protecting({ ...task, verify }))).toEqual([]);
+    expect(Object.keys(changed).filter(createPathGuard({ ...task, verify }))).toEqual([]);
   }
 });
 

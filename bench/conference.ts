@@ -1,6 +1,6 @@
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
 import { conferenceEntry } from "../src/protocols/conference/index.js";
-import type { ConferenceLog } from "../src/protocols/conference/report/log.js";
+import type { ConferenceLog } from "../src/protocols/conference/report/record/log.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
 import { parseScenario } from "../src/scenario/read.js";
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import { validate } from "../src/app/validate/validate.js";
 import { groupBy } from "../src/core/groups.js";
-import { listEvents } from "../src/protocols/conference/report/log.js";
+import { listEvents } from "../src/protocols/conference/report/record/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";
 import { measure } from "./resumable.js";

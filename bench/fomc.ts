@@ -4,7 +4,7 @@
 // Only attributions are kept, since the speeches may quote the record.
 import { groupBy } from "../src/core/groups.js";
 import { contentWords, splitSentences } from "../src/mind/text.js";
-import { listEvents } from "../src/protocols/conference/report/log.js";
+import { listEvents } from "../src/protocols/conference/report/record/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { dataRows } from "./data.js";
 import { measure, share } from "./resumable.js";

@@ -1,6 +1,6 @@
 // Do a small model's replies parse when it is given free latitude? One short spoken conference, printed as it went.
 //   npx tsx bench/free.ts [--model NAME]
-import { listEvents } from "../src/protocols/conference/report/log.js";
+import { listEvents } from "../src/protocols/conference/report/record/log.js";
 import { conferenceOf, playConference } from "./conference.js";
 import { measure, share } from "./resumable.js";
 

@@ -4,7 +4,7 @@
 import { sum } from "../src/core/groups.js";
 import { MECHANISMS } from "../src/core/settings.js";
 import { computeHash } from "../src/engine/hash.js";
-import { listEvents } from "../src/protocols/conference/report/log.js";
+import { listEvents } from "../src/protocols/conference/report/record/log.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
 import { readScenario } from "../src/scenario/read.js";
 import { playConference } from "./conference.js";

@@ -5,7 +5,7 @@ import { sum } from "../src/core/groups.js";
 import { seeded, shuffled } from "../src/core/random.js";
 import type { Setup } from "../src/engine/play.fixture.js";
 import type { Traits } from "../src/mind/traits.js";
-import { type ConferenceLog, listEvents } from "../src/protocols/conference/report/log.js";
+import { type ConferenceLog, listEvents } from "../src/protocols/conference/report/record/log.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
 import { readScenario } from "../src/scenario/read.js";
 import { playConference } from "./conference.js";

@@ -15,7 +15,7 @@ export interface Heat {
 }
 
 /** A real table, so that long names wrap and a screen reader finds each figure's row and column. */
-export function heatTable({ corner, columns, rows }: Heat): Markup {
+export function drawHeat({ corner, columns, rows }: Heat): Markup {
   const cell = ({ share, figure, mark }: HeatCell): Markup =>
     markup`<td style="--share:${share}"${share === 0 && markup` class="nil"`}${mark && markup` title="${mark}"`}>${figure}${mark && markup`<span class="unseen"> (${mark})</span>`}</td>`;
   return markup`<div class="plot heat"><table style="--columns:${columns.length}"><thead><tr><th scope="col">${corner}</th>${columns.map((name) => markup`<th scope="col" dir="auto">${name}</th>`)}</tr></thead>

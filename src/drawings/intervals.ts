@@ -18,7 +18,7 @@ export interface Intervals {
 }
 
 /** Labels are HTML and marks are placed in percentages, so text wraps and keeps its size at any width. */
-export function intervalPlot({ ticks, groups }: Intervals): Markup {
+export function drawIntervals({ ticks, groups }: Intervals): Markup {
   const [from, to] = [ticks[0]?.at ?? 0, ticks.at(-1)?.at ?? 1];
   const x = (value: number): number => 100 * Math.min(1, Math.max(0, (value - from) / (to - from || 1)));
   const grid = ticks.map(

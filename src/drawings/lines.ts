@@ -37,7 +37,7 @@ function spread(wanted: readonly number[], gap: number, lowest: number): number[
 }
 
 /** Each line ends in a letter that the key repeats, so colour is never the only clue. */
-export function linePlot({ description, steps, most, least = 0, series }: LineChart): Markup {
+export function drawLines({ description, steps, most, least = 0, series }: LineChart): Markup {
   const last = Math.max(1, steps.length - 1);
   const x = (step: number): number => LEFT + ((RIGHT - LEFT) * step) / last;
   const y = (value: number): number => BOTTOM - ((BOTTOM - TOP) * (value - least)) / Math.max(1, most - least);

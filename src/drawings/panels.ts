@@ -48,7 +48,7 @@ function dot(x: number, y: number, series: number): Markup {
 }
 
 /** Estimates with their intervals, a row for each thing compared and a panel for each measure. It stands alone as a file. */
-export function panelPlot({ description, series, rows, panels }: Panels): Markup {
+export function drawPanels({ description, series, rows, panels }: Panels): Markup {
   const left = 28 + LETTER * Math.max(...rows.map(({ label }) => [...shortened(label)].length));
   const span = (WIDTH - left) / panels.length - GAP + 6;
   const bottom = TOP + ROW * rows.length;

@@ -15,7 +15,7 @@ export interface Marked {
 }
 
 /** A link's address is always ours: a file of the same run, or a `#place`. */
-export type Span =
+export type TextSpan =
   | string
   | Marked
   | { readonly strong: string }
@@ -24,7 +24,7 @@ export type Span =
   | { readonly link: string; readonly href: string };
 
 /** One paragraph. Spans are joined as they are, so they bring their own spaces. */
-export type RichText = string | readonly Span[];
+export type RichText = string | readonly TextSpan[];
 
 /** An item of a list, with the blocks that are nested under it. */
 export type ListItem = RichText | { readonly text: RichText; readonly blocks: readonly Block[] };
@@ -125,7 +125,7 @@ export const heading = (words: string): Block => ({ kind: "heading", text: words
 export const mainHeading = (words: string): Block => ({ kind: "heading", text: words, level: 2 });
 export const bullets = (items: readonly ListItem[]): Block => ({ kind: "list", items });
 
-export function toSpans(words: RichText): readonly Span[] {
+export function toSpans(words: RichText): readonly TextSpan[] {
   return typeof words === "string" ? [words] : words;
 }
 

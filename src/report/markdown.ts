@@ -6,10 +6,10 @@ import {
   type PlainReport,
   type Report,
   type RichText,
-  type Span,
   type SpeechBlock,
   splitItem,
   type Table,
+  type TextSpan,
   toSpans,
 } from "./blocks.js";
 import { simplifyBlock } from "./simplify.js";
@@ -66,7 +66,7 @@ function renderCode(code: string): string {
   return fence.length > 1 ? `${fence} ${line} ${fence}` : line && `\`${line}\``;
 }
 
-function renderSpan(span: Span): string {
+function renderSpan(span: TextSpan): string {
   const enclose = (mark: string, words: string): string =>
     escapeMarkdown(words) && `${mark}${escapeMarkdown(words)}${mark}`;
   if (typeof span === "string") {
@@ -81,7 +81,7 @@ function renderSpan(span: Span): string {
 
 /** Neighbouring strings are escaped as one, since two harmless halves can make markup together. */
 function renderText(text: RichText): string {
-  const spans: Span[] = [];
+  const spans: TextSpan[] = [];
   for (const span of toSpans(text)) {
     const last = spans.at(-1);
     if (typeof span === "string" && typeof last === "string") spans[spans.length - 1] = last + span;

@@ -1,10 +1,10 @@
 import { capitalised } from "../core/language.js";
 import { SHARING_NOTICES, type Sharing } from "../core/sharing.js";
-import { heatTable } from "../drawings/heat.js";
-import { intervalPlot } from "../drawings/intervals.js";
-import { linePlot } from "../drawings/lines.js";
+import { drawHeat } from "../drawings/heat.js";
+import { drawIntervals } from "../drawings/intervals.js";
+import { drawLines } from "../drawings/lines.js";
 import { type Content, type Markup, markup } from "../drawings/markup.js";
-import { panelPlot } from "../drawings/panels.js";
+import { drawPanels } from "../drawings/panels.js";
 import {
   type Block,
   type Cell,
@@ -12,10 +12,10 @@ import {
   type Marked,
   type Report,
   type RichText,
-  type Span,
   type SpeechBlock,
   splitItem,
   type Table,
+  type TextSpan,
   type Tone,
   toSpans,
 } from "./blocks.js";
@@ -56,7 +56,7 @@ function renderTable({ columns, rows, figures }: Table): Markup {
 <tbody>${rows.map(row)}</tbody></table></div>\n`;
 }
 
-function renderSpan(span: Span): Content {
+function renderSpan(span: TextSpan): Content {
   if (typeof span === "string") return isolateScripts(span);
   if ("strong" in span) return markup`<b>${isolateScripts(span.strong)}</b>`;
   if ("emphasis" in span) return markup`<i>${isolateScripts(span.emphasis)}</i>`;
@@ -114,13 +114,13 @@ function renderBlock(block: Block): Content {
     case "table":
       return renderTable(block);
     case "intervals":
-      return intervalPlot(block.plot);
+      return drawIntervals(block.plot);
     case "panels":
-      return markup`<figure class="scroll panels">${panelPlot(block.plot)}</figure>\n`;
+      return markup`<figure class="scroll panels">${drawPanels(block.plot)}</figure>\n`;
     case "heat":
-      return heatTable(block.plot);
+      return drawHeat(block.plot);
     case "lines":
-      return markup`<div class="multiples">${block.plots.map((plot) => markup`<div><h3 dir="auto">${plot.title}</h3>${linePlot(plot)}</div>`)}</div>\n`;
+      return markup`<div class="multiples">${block.plots.map((plot) => markup`<div><h3 dir="auto">${plot.title}</h3>${drawLines(plot)}</div>`)}</div>\n`;
     case "folded":
       return markup`<details><summary>${isolateScripts(block.summary)}</summary>${block.blocks.map(renderBlock)}</details>\n`;
   }

@@ -1,4 +1,4 @@
-import { type Block, type Cell, type RichText, type Span, splitItem, type Table, toSpans } from "./blocks.js";
+import { type Block, type Cell, type RichText, splitItem, type Table, type TextSpan, toSpans } from "./blocks.js";
 import { simplifyBlock } from "./simplify.js";
 
 function renderCell(cell: Cell): string {
@@ -18,7 +18,7 @@ export function renderTables(tables: readonly Pick<Table, "columns" | "rows">[])
   return texts.flatMap((rows, at) => [...(at > 0 ? [""] : []), ...rows.map(line)]);
 }
 
-function renderSpan(span: Span): string {
+function renderSpan(span: TextSpan): string {
   if (typeof span === "string") return span;
   if ("strong" in span) return span.strong;
   if ("emphasis" in span) return span.emphasis;

@@ -37,7 +37,7 @@ export interface RunDetail extends Run {
 }
 
 /** The outcome in words, and the files that hold it. */
-export interface Report {
+export interface RunArtifacts {
   readonly summary: readonly string[];
   readonly artifacts: readonly Deliverable[];
   /** Of a fork, the lines of the summary that say how it has gone otherwise. */
@@ -70,7 +70,7 @@ export async function getDetail({ store }: Service, id: string): Promise<RunDeta
 }
 
 /** Made from the store each time, whether or not the run has finished. */
-export async function buildRunReport({ store }: Service, id: string): Promise<Report> {
+export async function buildRunReport({ store }: Service, id: string): Promise<RunArtifacts> {
   const run = await store.run(id);
   if (run.protocol === STUDY) {
     const record = await studyRecord(store, run);
@@ -95,7 +95,7 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Re
   };
 }
 
-export function findArtifact({ artifacts }: Report, name: string): Deliverable {
+export function findArtifact({ artifacts }: RunArtifacts, name: string): Deliverable {
   const found = artifacts.find((each) => each.name === name);
   if (found) return found;
   const remedy = suggestion(

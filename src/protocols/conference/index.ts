@@ -9,10 +9,10 @@ import { conferenceLens } from "./lens/lens.js";
 import { buildDebrief, type Debrief } from "./report/debrief/debrief.js";
 import { debriefLines, debriefMarkdown, publicDebriefMarkdown } from "./report/debrief/text.js";
 import { CONFERENCE_FILES, type ConferenceRecord, conferenceDeliverables } from "./report/deliverables.js";
+import { listUnread } from "./report/findings/inputs.js";
 import { listHeldOrders } from "./report/held.js";
-import { listUnread } from "./report/inputs.js";
 import { describeStage, toLines } from "./report/lines.js";
-import { publicProceedingsOf } from "./report/proceedings.js";
+import { readPublicProceedings } from "./report/record/proceedings.js";
 import { writeSummary } from "./report/summary.js";
 import type { ConferenceEvent } from "./rules/events.js";
 import { type ConferenceOutcome, conference } from "./rules/protocol.js";
@@ -55,7 +55,7 @@ export const conferenceEntry: Descriptor<
     const completed = findCompleted(stored.log);
     const debriefs = listDebriefs(stored);
     const debriefFiles = () => [
-      { name: "debrief.md", content: publicDebriefMarkdown(publicProceedingsOf(stored.log)) },
+      { name: "debrief.md", content: publicDebriefMarkdown(readPublicProceedings(stored.log)) },
       { name: privateName("debrief.md"), content: debriefMarkdown(debriefs) },
     ];
     return [

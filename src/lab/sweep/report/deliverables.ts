@@ -1,5 +1,5 @@
 import { getSource } from "../../../drawings/markup.js";
-import { panelPlot } from "../../../drawings/panels.js";
+import { drawPanels } from "../../../drawings/panels.js";
 import { renderMarkdown } from "../../../report/markdown.js";
 import { renderPage } from "../../../report/page.js";
 import { renderTables } from "../../../report/terminal.js";
@@ -13,7 +13,7 @@ export function sweepDeliverables(record: SweepRecord): { name: string; content:
   return [
     { name: page, content: getSource(renderPage(report, "sweep")) },
     { name: markdown, content: renderMarkdown(report) },
-    { name: PLOT, content: getSource(panelPlot(buildPlot(record))) },
+    { name: PLOT, content: getSource(drawPanels(buildPlot(record))) },
   ];
 }
 

@@ -4,7 +4,7 @@ import { studySummary } from "../../../lab/study/report/summary.js";
 import { studyInMemory } from "../../../lab/study/study.fixture.js";
 import { readScenario } from "../../../scenario/read.js";
 import { conference } from "../rules/protocol.js";
-import { checklistsOf } from "./checklists.js";
+import { computeChecklists } from "./checks/checklists.js";
 import { balloted, filesOf, harbour, LOW, logOf, RUN, SHORT, spoke, TRADE, vote } from "./record.fixture.js";
 import { writeSummary } from "./summary.js";
 
@@ -32,7 +32,7 @@ it("names the safety leader of the summit in the first lines of every report, an
   expect(resolution.split("\n|")[0]).toContain(words);
   for (const page of [report, sharedReport]) expect(page.split("<table")[0]).toContain(words);
   expect(writeSummary(played, false)[0]).toContain(words);
-  expect(checklistsOf(played.log).convergence.result).toBe("failed");
+  expect(computeChecklists(played.log).convergence.result).toBe("failed");
   expect(studySummary(await studyInMemory("summit", { runs: 1 }))[1]).toContain("Maud Oyelaran in 1 of 1 run");
 });
 

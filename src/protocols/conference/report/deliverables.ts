@@ -1,15 +1,15 @@
 import { privateName } from "../../../core/sharing.js";
 import type { Call, RunRecord } from "../../../core/store.js";
 import { getSource } from "../../../drawings/markup.js";
-import { checklistsOf, withPublicEvidence } from "./checklists.js";
-import type { ConferenceLog } from "./log.js";
-import { describeStop } from "./outcome.js";
-import { reportPage } from "./page/page.js";
-import { proceedingsOf, publicProceedingsOf } from "./proceedings.js";
-import { resolutionMarkdown } from "./resolution.js";
-import { drawSeating } from "./seating.js";
-import { transcriptMarkdown } from "./transcript.js";
-import { buildTrust } from "./trust.js";
+import { computeChecklists, withPublicEvidence } from "./checks/checklists.js";
+import { reportPage } from "./documents/page/page.js";
+import { resolutionMarkdown } from "./documents/resolution.js";
+import { transcriptMarkdown } from "./documents/transcript.js";
+import { describeStop } from "./findings/outcome.js";
+import { drawSeating } from "./findings/seating.js";
+import { buildTrust } from "./findings/trust.js";
+import type { ConferenceLog } from "./record/log.js";
+import { readProceedings, readPublicProceedings } from "./record/proceedings.js";
 
 export interface ConferenceRecord {
   readonly log: ConferenceLog;
@@ -32,8 +32,8 @@ export const CONFERENCE_FILES = [
 
 /** The files of a conference, finished or not. The same record always gives the same bytes. */
 export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): Deliverable[] {
-  const [whole, heard] = [proceedingsOf(log), publicProceedingsOf(log)];
-  const checklists = checklistsOf(log);
+  const [whole, heard] = [readProceedings(log), readPublicProceedings(log)];
+  const checklists = computeChecklists(log);
   const trust = buildTrust(whole, checklists, calls, "shareable");
   const seating = drawSeating(heard);
   const shared = { proceedings: heard, checklists: withPublicEvidence(checklists), trust, seating, run, calls };

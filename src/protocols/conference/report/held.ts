@@ -4,7 +4,7 @@ import { toWords } from "../../../mind/topic.js";
 import { observe } from "../lens/observe.js";
 import type { Rated, Reviewed } from "../rules/events.js";
 import { conference } from "../rules/protocol.js";
-import type { ConferenceLog } from "./log.js";
+import type { ConferenceLog } from "./record/log.js";
 
 export function listHeldOrders(log: ConferenceLog): Holds {
   const holds = log.filter((event) => event.type === "held").filter(({ policy }) => policy === "review");

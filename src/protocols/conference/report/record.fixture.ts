@@ -6,7 +6,7 @@ import type { ChairMove, Move, Package } from "../moves/move.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import { type ConferenceScenario, conferenceSchema } from "../scenario/schema.js";
 import { type ConferenceRecord, conferenceDeliverables } from "./deliverables.js";
-import type { ConferenceLog } from "./log.js";
+import type { ConferenceLog } from "./record/log.js";
 
 export const SECRET = "No other company has asked about the berth.";
 

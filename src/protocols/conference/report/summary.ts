@@ -1,18 +1,18 @@
 import { toWords } from "../../../mind/topic.js";
-import { checklistsOf } from "./checklists.js";
+import { computeChecklists } from "./checks/checklists.js";
 import type { ConferenceRecord } from "./deliverables.js";
-import { listInputs } from "./inputs.js";
-import { tabledTitle, writeAnswer } from "./outcome.js";
-import { type Proceedings, proceedingsOf } from "./proceedings.js";
-import { buildTrust } from "./trust.js";
+import { listInputs } from "./findings/inputs.js";
+import { tabledTitle, writeAnswer } from "./findings/outcome.js";
+import { buildTrust } from "./findings/trust.js";
+import { type Proceedings, readProceedings } from "./record/proceedings.js";
 
 const DOUBTFUL_SHOWN = 12;
 
 /** In the report's own words, so that the two never disagree. */
 export function writeSummary({ log, calls }: ConferenceRecord, derived: boolean): string[] {
-  const proceedings = proceedingsOf(log);
+  const proceedings = readProceedings(log);
   const { headline, detail } = writeAnswer(proceedings);
-  const { verdict } = buildTrust(proceedings, checklistsOf(log), calls, "private");
+  const { verdict } = buildTrust(proceedings, computeChecklists(log), calls, "private");
   return [
     `${headline} ${detail}`,
     ...packageLines(proceedings),

@@ -1,4 +1,4 @@
-import type { Finding } from "../finding.js";
+import type { Finding } from "../findings/finding.js";
 
 /** `unknown` means that the log holds too little to tell. */
 export type CheckGrade = "passed" | "failed" | "unknown";

@@ -1,12 +1,12 @@
 import { groupBy, tally } from "../../../../core/groups.js";
-import { wrapName } from "../../../../drawings/table-layout.js";
+import { wrapName } from "../../../../drawings/seating-layout.js";
 import { count, excerpt, list, quoted } from "../../../../report/prose.js";
-import { capped, examples } from "../finding.js";
-import { listEvents } from "../log.js";
-import { writeAnswer } from "../outcome.js";
-import type { Proceedings } from "../proceedings.js";
-import { buildRecommendations } from "../recommendations.js";
-import { speakerLabel, transcriptMarkdown } from "../transcript.js";
+import { speakerLabel, transcriptMarkdown } from "../documents/transcript.js";
+import { capped, examples } from "../findings/finding.js";
+import { writeAnswer } from "../findings/outcome.js";
+import { buildRecommendations } from "../findings/recommendations.js";
+import { listEvents } from "../record/log.js";
+import type { Proceedings } from "../record/proceedings.js";
 import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 
 function topics({ setting, speeches, log }: Proceedings): ChecklistItem {

@@ -3,10 +3,10 @@ import { count } from "../../../../report/prose.js";
 import type { Package } from "../../moves/move.js";
 import { listTerms } from "../../policies/guided/bargain.js";
 import { isBelowLimit } from "../../rules/briefs.js";
-import { capped, type Finding } from "../finding.js";
-import { listEvents } from "../log.js";
-import { termName } from "../naming.js";
-import type { Proceedings } from "../proceedings.js";
+import { capped, type Finding } from "../findings/finding.js";
+import { termName } from "../findings/naming.js";
+import { listEvents } from "../record/log.js";
+import type { Proceedings } from "../record/proceedings.js";
 import { type ChecklistItem, cannotTell, verdict } from "./check.js";
 
 function getKey(chosen: Package): string {

@@ -1,9 +1,9 @@
 import { count, quoted } from "../../../../report/prose.js";
-import { compromiseTitle, listCompromises } from "../compromises.js";
-import { capped, examples } from "../finding.js";
-import { capitulationWords } from "../outcome.js";
-import { buildSides } from "../positions.js";
-import type { Proceedings } from "../proceedings.js";
+import { compromiseTitle, listCompromises } from "../findings/compromises.js";
+import { capped, examples } from "../findings/finding.js";
+import { capitulationWords } from "../findings/outcome.js";
+import { buildSides } from "../record/positions.js";
+import type { Proceedings } from "../record/proceedings.js";
 import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 
 function conflict({ setting, positions, speeches, count: counted }: Proceedings): ChecklistItem {

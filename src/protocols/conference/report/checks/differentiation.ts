@@ -4,9 +4,9 @@ import { nearRepeats } from "../../../../mind/repeats.js";
 import { measureVoices, type Voices } from "../../../../mind/voices.js";
 import { type Utterance, withoutNames } from "../../../../mind/word-counts.js";
 import { count, list, percent, quoted } from "../../../../report/prose.js";
-import { capped, examples } from "../finding.js";
-import type { Proceedings } from "../proceedings.js";
-import { isWritten, type ReportedSpeech } from "../speeches.js";
+import { capped, examples } from "../findings/finding.js";
+import type { Proceedings } from "../record/proceedings.js";
+import { isWritten, type ReportedSpeech } from "../record/speeches.js";
 import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 
 export interface Differentiation extends Checklist {

@@ -1,12 +1,12 @@
 import { WITHHELD } from "../../../../core/withhold.js";
 import { splitWords } from "../../../../mind/word-counts.js";
 import { count, excerpt, quoted } from "../../../../report/prose.js";
-import { capped, examples, type Finding } from "../finding.js";
-import { listEvents } from "../log.js";
-import { termName } from "../naming.js";
-import type { Proceedings } from "../proceedings.js";
-import { shiftWords } from "../shifts.js";
-import { isWritten, type ReportedSpeech } from "../speeches.js";
+import { capped, examples, type Finding } from "../findings/finding.js";
+import { termName } from "../findings/naming.js";
+import { shiftWords } from "../findings/shifts.js";
+import { listEvents } from "../record/log.js";
+import type { Proceedings } from "../record/proceedings.js";
+import { isWritten, type ReportedSpeech } from "../record/speeches.js";
 import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
 import { conditionsCheck } from "./conditions.js";
 

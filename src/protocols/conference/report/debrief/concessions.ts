@@ -3,8 +3,8 @@ import { listTerms } from "../../policies/guided/bargain.js";
 import type { Setting } from "../../rules/events.js";
 import { conference } from "../../rules/protocol.js";
 import { changesFrom } from "../../rules/room.js";
-import type { ConferenceLog, ReportedTerm } from "../log.js";
-import { optionWords } from "../naming.js";
+import { optionWords } from "../findings/naming.js";
+import type { ConferenceLog, ReportedTerm } from "../record/log.js";
 
 /** A change in what an actor said that it wanted, or would sign. */
 export interface ConcessionStep {

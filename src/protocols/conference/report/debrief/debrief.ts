@@ -8,8 +8,8 @@ import { listTerms } from "../../policies/guided/bargain.js";
 import { worthTo } from "../../rules/briefs.js";
 import { conference } from "../../rules/protocol.js";
 import { type Conference, getMind } from "../../rules/state.js";
-import { type ConferenceLog, listEvents, type ReportedTerm } from "../log.js";
-import { termName, termNames } from "../naming.js";
+import { termName, termNames } from "../findings/naming.js";
+import { type ConferenceLog, listEvents, type ReportedTerm } from "../record/log.js";
 import { type ConcessionStep, listSteps, stepWords } from "./concessions.js";
 
 export interface Debrief {

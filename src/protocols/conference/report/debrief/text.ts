@@ -1,7 +1,7 @@
 import { SHARING_NOTICES } from "../../../../core/sharing.js";
 import { escapeMarkdown, sharingLine } from "../../../../report/markdown.js";
-import { writeAnswer } from "../outcome.js";
-import type { Proceedings } from "../proceedings.js";
+import { writeAnswer } from "../findings/outcome.js";
+import type { Proceedings } from "../record/proceedings.js";
 import { listSteps, stepWords } from "./concessions.js";
 import type { Debrief } from "./debrief.js";
 

@@ -1,0 +1,139 @@
+import { own } from "../../../../core/groups.js";
+import type { ReportedTerm } from "../record/log.js";
+import type { Proceedings } from "../record/proceedings.js";
+import type { ReportedSpeech } from "../record/speeches.js";
+import { type TurnQuotation, toQuotation } from "./finding.js";
+import { buildLedger } from "./ledger.js";
+import { includes, isSamePackage, termName, termNames } from "./naming.js";
+
+/** An accepted trade: `actor` backs `give`, and `partner` backs `get`. */
+export interface ReportedTrade {
+  readonly actor: string;
+  readonly partner: string;
+  readonly give: ReportedTerm;
+  readonly get: ReportedTerm;
+  /** Both terms are in the deal. */
+  readonly honoured: boolean;
+  readonly speech: ReportedSpeech;
+}
+
+/** Who gave what, for what, within what limit. */
+export interface Compromise {
+  /** A `signature` is worked out from the vote and the first positions: nobody spoke its terms. */
+  readonly kind: "trade" | "endorsement" | "signature";
+  readonly who: string;
+  readonly gave: string;
+  readonly got: string;
+  readonly limit: string;
+  /** What became of it. */
+  readonly fate: string;
+  readonly inDeal: boolean;
+  readonly quotation?: TurnQuotation;
+}
+
+/** Each trade once, however often it was struck. */
+export function listTrades({ speeches, deal }: Proceedings): ReportedTrade[] {
+  const trades = new Map<string, ReportedTrade>();
+  for (const speech of speeches) {
+    if (speech.move.kind !== "accept") continue;
+    const { target, give, get } = speech.move;
+    const halves = [
+      JSON.stringify([speech.actor, give.topic, give.option]),
+      JSON.stringify([target, get.topic, get.option]),
+    ];
+    const honoured = includes(deal, give) && includes(deal, get);
+    trades.set(halves.sort().join(), { actor: speech.actor, partner: target, give, get, honoured, speech });
+  }
+  return [...trades.values()];
+}
+
+export function describeFate({ count, deal, setting }: Proceedings, trade: ReportedTrade): string {
+  if (!count) return "Pledged; the talks have not reached a vote.";
+  if (!deal) return "Lapsed: there was no deal.";
+  const missing = [trade.give, trade.get].filter((term) => !includes(deal, term));
+  return trade.honoured ? "The deal honours it." : `Not honoured: the deal leaves out ${termNames(setting, missing)}.`;
+}
+
+function fromTrade(proceedings: Proceedings, trade: ReportedTrade): Compromise {
+  const { setting, positions } = proceedings;
+  const backing = (actor: string, term: ReportedTerm): string => {
+    const wanted = positions.first.get(term.topic)?.get(actor) === term.option;
+    return `${actor} backs ${termName(setting, term)}${wanted ? ", which was its own first position" : ""}.`;
+  };
+  return {
+    kind: "trade",
+    who: `${trade.actor} and ${trade.partner}`,
+    gave: backing(trade.actor, trade.give),
+    got: backing(trade.partner, trade.get),
+    limit: "A pledge between these two, on these two terms together. It binds nobody else.",
+    fate: describeFate(proceedings, trade),
+    inDeal: trade.honoured,
+    quotation: toQuotation(trade.speech),
+  };
+}
+
+/**
+ * Each actor's last endorsement of the package on the table. One of an earlier draft lapsed with that draft, and one
+ * whose stated price is what the speaker wanted all along is no compromise.
+ */
+function endorsements(proceedings: Proceedings): Compromise[] {
+  const { speeches, setting, tabled, deal, count } = proceedings;
+  const kept = new Map<string, Compromise>();
+  for (const speech of speeches) {
+    const { move, actor } = speech;
+    if (move.kind !== "endorse" || !move.give || !move.get || !isSamePackage(tabled ?? {}, move.package)) continue;
+    const { give, get } = move;
+    const first = buildLedger(proceedings, actor, move.package).left.find(({ topic }) => topic === give.topic);
+    if (!first || !includes(move.package, get)) continue;
+    const accepted = { topic: give.topic, option: own(move.package, give.topic) ?? "" };
+    const passed = deal !== undefined;
+    const inDeal = passed && count?.accepted.includes(actor) === true;
+    const signed = inDeal ? "That draft became the deal." : `That draft passed without the signature of ${actor}.`;
+    const lapsed = count ? "That draft did not pass." : "The talks have not reached a vote.";
+    kept.set(actor, {
+      kind: "endorsement",
+      who: actor,
+      gave: `Gives up ${termName(setting, first)}, and accepts ${termName(setting, accepted)}.`,
+      got: `Gets ${termName(setting, get)}.`,
+      limit: "Only as part of the whole draft.",
+      fate: passed ? signed : lapsed,
+      inDeal,
+      quotation: toQuotation(speech),
+    });
+  }
+  return [...kept.values()];
+}
+
+function signatures(proceedings: Proceedings): Compromise[] {
+  const { deal, count, setting } = proceedings;
+  if (!deal || !count) return [];
+  return count.accepted.flatMap((actor): Compromise[] => {
+    const { left, got, split } = buildLedger(proceedings, actor, deal);
+    if (left.length === 0) return [];
+    const gains = [
+      ...(got.length > 0 ? [`${termNames(setting, got)}.`] : []),
+      ...(split.length > 0 ? [`Others moved too, to ${termNames(setting, split)}.`] : []),
+    ];
+    return [
+      {
+        kind: "signature",
+        who: actor,
+        gave: `${termNames(setting, left)}.`,
+        got: gains.join(" ") || "None of its first positions; only a deal.",
+        limit: "Only as part of the whole package.",
+        fate: "Signed.",
+        inDeal: true,
+      },
+    ];
+  });
+}
+
+/** The compromises whose terms were spoken, then what each signer gave up. */
+export function listCompromises(proceedings: Proceedings): Compromise[] {
+  const trades = listTrades(proceedings).map((trade) => fromTrade(proceedings, trade));
+  return [...trades, ...endorsements(proceedings), ...signatures(proceedings)];
+}
+
+export function compromiseTitle({ kind, who }: Compromise): string {
+  return kind === "trade" ? `${who} struck a trade` : `${who} endorsed the draft at a stated price`;
+}

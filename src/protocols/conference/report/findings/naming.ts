@@ -1,0 +1,95 @@
+import { own } from "../../../../core/groups.js";
+import { list, quoted } from "../../../../report/prose.js";
+import type { Package } from "../../moves/move.js";
+import type { Setting } from "../../rules/events.js";
+import { totalWeight } from "../../rules/ratification.js";
+import { changesFrom } from "../../rules/room.js";
+import type { ReportedTerm } from "../record/log.js";
+import type { ReportedSpeech } from "../record/speeches.js";
+
+export function getQuestion({ topics }: Setting, topic: string): string {
+  return topics.find(({ id }) => id === topic)?.question ?? topic;
+}
+
+export function optionWords({ topics }: Setting, { topic, option }: ReportedTerm): string {
+  return own(topics.find(({ id }) => id === topic)?.options, option) ?? option;
+}
+
+/** An option in quotation marks, for a sentence whose topic is plain. */
+export function optionName(setting: Setting, topic: string, option: string): string {
+  return quoted(optionWords(setting, { topic, option }));
+}
+
+/** An option for a sentence that spans topics. Words such as "No" mean nothing alone, so they get their question. */
+export function termName(setting: Setting, term: ReportedTerm): string {
+  const words = optionWords(setting, term);
+  const shared = setting.topics.some(({ id, options }) => id !== term.topic && Object.values(options).includes(words));
+  const unclear = setting.topics.length > 1 && (shared || Buffer.byteLength(words) < 8);
+  return unclear ? `${quoted(words)} (${getQuestion(setting, term.topic)})` : quoted(words);
+}
+
+export function termNames(setting: Setting, terms: readonly ReportedTerm[]): string {
+  return list(terms.map((term) => termName(setting, term)));
+}
+
+export function includes(chosen: Package | undefined, { topic, option }: ReportedTerm): boolean {
+  return own(chosen, topic) === option;
+}
+
+export function isSamePackage(a: Package, b: Package): boolean {
+  return changesFrom(a, b).length === 0 && changesFrom(b, a).length === 0;
+}
+
+/** Completes "A deal needs ...". */
+export function ruleWords({ rule, seats }: Setting): string {
+  const votes = seats.some((seat) => (seat.votes ?? 1) > 1) ? ` ${totalWeight(rule, seats)} votes` : "";
+  const named = {
+    unanimous: "everyone",
+    majority: `a majority${votes && ` of the${votes}`}`,
+    "all-but-one": "all but one",
+  };
+  const needed = typeof rule === "number" ? `${rule} of the${votes || ` ${totalWeight(rule, seats)}`}` : named[rule];
+  const vetoes = seats.filter((seat) => seat.veto).map((seat) => seat.name);
+  const consulted = seats.filter((seat) => seat.votes === 0).map((seat) => seat.name);
+  const aside = consulted.length > 0 ? ` (leaving out ${list(consulted, 6)}, consulted only)` : "";
+  return (rule === "unanimous" || vetoes.length === 0 ? needed : `${needed}, including ${list(vetoes, 6)}`) + aside;
+}
+
+function moveWords(setting: Setting, move: ReportedSpeech["move"]): string {
+  switch (move.kind) {
+    case "argue":
+      return `${move.adds ? "proposes a new option," : "argues for"} ${optionName(setting, move.topic, move.option)}`;
+    case "challenge":
+      return `challenges ${move.target}`;
+    case "support":
+      return `supports ${move.target}`;
+    case "concede":
+      return `concedes, and moves to ${optionName(setting, move.topic, move.option)}`;
+    case "trade":
+      return `offers ${move.target} a trade`;
+    case "accept":
+      return `accepts the trade from ${move.target}`;
+    case "decline":
+      return `declines the trade from ${move.target}`;
+    case "offer":
+      if (move.opening) return "makes the first offer";
+      return move.changes.length > 0 ? "refuses the draft and offers another" : "refuses the draft";
+    case "endorse":
+      return "endorses the draft";
+  }
+}
+
+/** What a speech does, as a stage direction. */
+export function describeDirection(setting: Setting, { move, interrupts }: ReportedSpeech): string {
+  if (interrupts === undefined) return moveWords(setting, move);
+  if (move.kind === "challenge" && move.target === interrupts) return `interrupts ${interrupts} with a challenge`;
+  return `interrupts ${interrupts}, and ${moveWords(setting, move)}`;
+}
+
+export const WORDING_MARKS: Readonly<Record<ReportedSpeech["wording"], string | undefined>> = {
+  model: undefined,
+  retry: undefined,
+  template: "template wording: the model’s attempts were rejected",
+  plain: "template wording",
+  person: "played by a person",
+};

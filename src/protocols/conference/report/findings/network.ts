@@ -1,0 +1,67 @@
+import { computeState } from "../../../../core/view.js";
+import { list, percent, quoted } from "../../../../report/prose.js";
+import { conference } from "../../rules/protocol.js";
+import { trustBetween } from "../../rules/reckoning.js";
+import { type ConferenceEventByType, listEvents } from "../record/log.js";
+import type { Proceedings } from "../record/proceedings.js";
+import type { Finding } from "./finding.js";
+
+/** Who believes whom. Only the operator's report shows it. */
+export interface Network {
+  /** By listener, then speaker, in the order of the seats: from 0 to 1, on the average topic. Null for oneself. */
+  readonly links: readonly (readonly ({ readonly first: number; readonly last: number } | null)[])[];
+  /** Each claim or promise that was put to the test, and what it did. */
+  readonly changes: readonly Finding[];
+}
+
+/** Beyond this many seats a table of every pair is unreadable, and only the changes are given. */
+const MOST_SEATS = 12;
+
+export function buildNetwork(proceedings: Proceedings): Network {
+  const { log, actors } = proceedings;
+  const folded = (...types: string[]): ReturnType<typeof conference.initial> =>
+    computeState(
+      conference,
+      log.filter(({ type }) => types.includes(type)),
+    );
+  const [first, last] = [folded("opened", "briefed"), folded("opened", "briefed", "trusted")];
+  const shown = actors.length <= MOST_SEATS && first.minds.size === actors.length ? actors : [];
+  const tests = new Map<string, ConferenceEventByType<"trusted">[]>();
+  for (const event of listEvents(log, "trusted")) {
+    const key = `${event.step} ${event.point}`;
+    tests.set(key, [...(tests.get(key) ?? []), event]);
+  }
+  return {
+    links: shown.map((listener) =>
+      shown.map((speaker) =>
+        listener === speaker
+          ? null
+          : { first: trustBetween(first, listener, speaker), last: trustBetween(last, listener, speaker) },
+      ),
+    ),
+    changes: [...tests.values()].flatMap((witnesses) => findNetworkChanges(witnesses, proceedings)),
+  };
+}
+
+function findNetworkChanges(
+  witnesses: readonly ConferenceEventByType<"trusted">[],
+  { speeches }: Proceedings,
+): Finding[] {
+  const [event] = witnesses;
+  if (!event) return [];
+  const { speaker, result, point } = event;
+  const speech = speeches.find(({ move }) => "point" in move && move.point?.id === point);
+  const claim = speech && "point" in speech.move ? `, ${quoted(speech.move.point?.text ?? "")}` : "";
+  const promise = point?.startsWith("trade/") ? "its side of a trade" : "a private promise";
+  const cause = {
+    confirmed: `News confirmed a claim by ${speaker}${claim}.`,
+    refuted: `News refuted a claim by ${speaker}${claim}.`,
+    kept: `${speaker} kept ${promise}.`,
+    broken: `${speaker} went back on ${promise}.`,
+  }[result];
+  const effects = witnesses.map(
+    ({ actor, before, after }) => `from ${percent(before)} to ${percent(after)} for ${actor}`,
+  );
+  const where = event.topic === null ? "" : " on that topic";
+  return [{ text: `${cause} Trust${where} went ${list(effects, 4)}.`, speeches: speech ? [speech.number] : [] }];
+}

@@ -1,0 +1,223 @@
+import { listScenarios } from "../../../../core/event.js";
+import { tally } from "../../../../core/groups.js";
+import { isEnglish } from "../../../../core/language.js";
+import { getModel, NO_MODEL } from "../../../../core/settings.js";
+import type { Sharing } from "../../../../core/sharing.js";
+import type { Call } from "../../../../core/store.js";
+import { wilson } from "../../../../core/wilson.js";
+import { WITHHELD } from "../../../../core/withhold.js";
+import { splitWords } from "../../../../mind/word-counts.js";
+import { count, figure, list, percent } from "../../../../report/prose.js";
+import type { ConferenceScenario } from "../../scenario/schema.js";
+import { type Checklists, inOrder } from "../checks/checklists.js";
+import { listEvents } from "../record/log.js";
+import type { Proceedings } from "../record/proceedings.js";
+import type { ReportedSpeech } from "../record/speeches.js";
+import { examples, type Finding } from "./finding.js";
+import { listInputs, listUnread } from "./inputs.js";
+
+export interface Trust {
+  readonly verdict: string;
+  /** The model failed so often that the outcome says little. */
+  readonly broken: boolean;
+  /** Largest first. They count how the models failed, and quote nothing. */
+  readonly caveats: readonly Finding[];
+}
+
+/** `weight` ranks caveats: from 1 up, the model has failed and the run says little. */
+interface Caveat extends Finding {
+  readonly weight: number;
+}
+
+const FAULT_WORDS: Readonly<Record<ReportedSpeech["attempts"][number]["faults"][number], string>> = {
+  empty: "came back empty",
+  garbled: "came back garbled",
+  "off-move": "did not argue the chosen move",
+  repeat: "repeated an earlier speech",
+  secret: "would have given away a secret",
+  misquote: "invented a quotation",
+};
+
+const ENDING_WORDS = 3;
+
+/** A failure in half of the cases or more weighs 1 or more. */
+function getWeight(failures: number, total: number): number {
+  return 0.2 + (1.6 * failures) / total;
+}
+
+function rejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Caveat[] {
+  const tried = speeches.filter(({ wording }) => wording !== "plain" && wording !== "person");
+  const failed = tried.filter(({ wording }) => wording !== "model");
+  if (failed.length === 0) return [];
+  const { low, high } = wilson(failed.length, tried.length);
+  const faults = [...tally(failed.flatMap(({ attempts }) => attempts[0]?.faults ?? []))]
+    // That a speech nearly gave away a secret would tell the other side where to look for one.
+    .filter(([fault]) => sharing === "private" || fault !== "secret")
+    .sort((a, b) => b[1] - a[1])
+    .map(([fault, n]) => `${figure(n)} ${FAULT_WORDS[fault]}`);
+  const templates = failed.filter(({ wording }) => wording === "template").length;
+  const ending =
+    templates > 0
+      ? `After a retry, ${count(templates, "speech was", "speeches were")} replaced by template wording.`
+      : "A retry mended each one.";
+  return [
+    {
+      weight: getWeight((failed.length + templates) / 2, tried.length),
+      text: `${figure(failed.length)} of ${figure(tried.length)} first attempts at a speech were rejected (95% interval ${percent(low)} to ${percent(high)})${faults.length > 0 ? `: ${list(faults)}` : ""}. ${ending}`,
+      speeches: sharing === "private" ? examples(failed) : [],
+    },
+  ];
+}
+
+/** A stuck model fails other checks first, so it is caught by how its attempts end: the openings may be given. */
+function sameSentence({ speeches }: Proceedings): Caveat[] {
+  const texts = speeches.flatMap(({ attempts }) => attempts[0]?.text ?? []);
+  const endings = texts
+    .filter((text) => text !== WITHHELD)
+    .map((text) => splitWords(text).slice(-ENDING_WORDS).join(" "));
+  const most = Math.max(0, ...tally(endings.filter((ending) => ending !== "")).values());
+  if (most < 3 || most < texts.length / 3) return [];
+  return share(
+    most,
+    texts.length,
+    (part) => `The model kept saying the same thing: ${part} first attempts end in the same words.`,
+  );
+}
+
+function share(failures: number, total: number, text: (part: string) => string): Caveat[] {
+  if (failures === 0) return [];
+  return [{ weight: getWeight(failures, total), text: text(`${figure(failures)} of ${figure(total)}`) }];
+}
+
+function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[] {
+  const choices = listEvents(log, "chose").filter(({ by }) => by === "model" || by === "fallback");
+  const votes = [...listEvents(log, "polled"), ...listEvents(log, "voted")];
+  const promises = listEvents(log, "caucused");
+  const appraisals = listEvents(log, "appraised").flatMap((event) => event.appraisals);
+  const chaired = listEvents(log, "chaired").filter(({ wording }) => wording !== "plain" && wording !== "person");
+  // A call that the operator's limit or interruption stopped says nothing about the model.
+  const made = calls.filter(({ failure }) => !/^(budget|run)\./.test(failure?.code ?? ""));
+  const failures = made.flatMap(({ failure }) => (failure ? [failure.code] : []));
+  return [
+    ...share(
+      choices.filter(({ by }) => by === "fallback").length,
+      choices.length,
+      (part) => `In ${part} choices the model gave no usable move, so code chose for it.`,
+    ),
+    ...share(
+      choices.filter(({ refused }) => refused).length,
+      choices.length,
+      (part) => `In ${part} choices code refused a move that the model wrote, as against the rules.`,
+    ).map((caveat) => ({ ...caveat, weight: 0.5 })),
+    ...share(
+      votes.filter(({ unanswered }) => unanswered).length,
+      votes.length,
+      (part) => `In ${part} votes the model gave no usable answer, which was counted as not signing.`,
+    ).map((caveat) => ({ ...caveat, weight: Math.max(caveat.weight, 0.9) })),
+    ...share(
+      promises.filter(({ unanswered }) => unanswered).length,
+      promises.length,
+      (part) => `In ${part} turns in caucus the model gave no usable answer, so no promise was made.`,
+    ).map((caveat) => ({ ...caveat, weight: 0.3 })),
+    ...share(
+      appraisals.filter(({ effect }) => effect === null).length,
+      appraisals.length,
+      (part) => `In ${part} appraisals of a point the model gave no usable answer, so the point moved nobody.`,
+    ),
+    ...share(
+      chaired.filter(({ wording }) => wording === "template").length,
+      chaired.length,
+      (part) => `The chair’s model failed in ${part} speeches, which are in template wording.`,
+    ).map((caveat) => ({ ...caveat, weight: 0.3 })),
+    ...share(
+      failures.length,
+      made.length,
+      (part) => `${part} calls to a model ended in an error (${list([...new Set(failures)], 4)}).`,
+    ).map((caveat) => ({ ...caveat, weight: 0.25 })),
+  ];
+}
+
+function ofSettings({ baseline, people, settings, actors, setting }: Proceedings): Caveat[] {
+  if (baseline) {
+    const text = `No model took part. Code played the authored numbers${people.length > 0 ? " against a person" : ""}, so this shows what they imply and no more.`;
+    return [{ weight: 0.95, text }];
+  }
+  const unmodelled = actors.filter(
+    (actor) => !people.includes(actor) && settings.some((each) => getModel(each, actor) === NO_MODEL),
+  );
+  const guided = settings.some((each) =>
+    actors.some((actor) => each.profiles[getModel(each, actor)]?.latitude === "guided"),
+  );
+  const caveats: (Caveat | false)[] = [
+    unmodelled.length > 0 && { weight: 0.7, text: `${list(unmodelled, 6)} played with no model, as a baseline.` },
+    settings.some(({ silent }) => silent) && { weight: 0.7, text: "The run was silent: no model wrote a speech." },
+    people.length > 0 && {
+      weight: 0.7,
+      text: `A person played ${list(people, 6)}, with no secret ballot apart from their word.`,
+    },
+    settings.length > 1 && { weight: 0.4, text: "The settings changed part of the way through the run." },
+    guided && {
+      weight: 0.35,
+      text: "A small model was guided: code listed and scored its moves, cast its votes and began its sentences; the model weighed points and finished the speeches. Disagreement that code keeps alive proves nothing by itself.",
+    },
+    !isEnglish(setting.language) && {
+      weight: 0.45,
+      text: `The talks were in ${setting.language}. Measures and checks that count words are weak outside English.`,
+    },
+  ];
+  return caveats.filter((caveat) => caveat !== false);
+}
+
+function ofInputs(proceedings: Proceedings): Caveat[] {
+  const inputs = listInputs(proceedings);
+  const derived = inputs.flatMap((input) => input.derived).length;
+  const doubtful = inputs.flatMap((input) => input.doubtful).length;
+  if (derived + doubtful === 0) return [];
+  const text = `A model filled in ${count(derived + doubtful, "part")} of the scenario, and marked ${doubtful || "none"} as doubtful.`;
+  return [{ weight: doubtful > 0 ? 0.6 : 0.4, text }];
+}
+
+function ofChecks(checklists: Checklists): Caveat[] {
+  const claims = inOrder(checklists)
+    .flatMap(({ checks }) => checks)
+    .filter(({ result }) => result === "failed")
+    .map(({ claim }) => `that ${claim.charAt(0).toLowerCase()}${claim.slice(1)}`);
+  if (claims.length === 0) return [];
+  const denied = `${claims.length > 3 ? "Among them, it" : "It"} is not true of this run ${claims.slice(0, 3).join("; nor ")}.`;
+  return [{ weight: 0.65, text: `${count(claims.length, "check")} failed. ${denied}` }];
+}
+
+function reachVerdict({ baseline, count: counted }: Proceedings, checklists: Checklists, broken: boolean): string {
+  if (broken) return "Do not rely on this run: the model mostly failed";
+  if (baseline) return `This is ${counted ? "a" : "an unfinished"} baseline, not a debate`;
+  if (!counted) return "Too early to trust: the run is unfinished";
+  const titles = (wanted: string): string[] =>
+    inOrder(checklists).flatMap(({ result, title }) => (result === wanted ? [title.toLowerCase()] : []));
+  if (titles("failed").length > 0) return `Read with care: checks failed under ${list(titles("failed"))}`;
+  if (titles("unknown").length > 0)
+    return `No check failed, but there is too little to judge ${list(titles("unknown"))}`;
+  return "The run passed all four checklists";
+}
+
+/** How far to trust a run. Failures are counted before retries and templates hid them. */
+export function buildTrust(
+  proceedings: Proceedings,
+  checklists: Checklists,
+  calls: readonly Call[],
+  sharing: Sharing,
+): Trust {
+  const scenarios = listScenarios(proceedings.log) as ConferenceScenario[];
+  const unread = scenarios.flatMap((scenario) => listUnread(scenario, sharing));
+  const caveats = [
+    ...rejectedSpeeches(proceedings, sharing),
+    ...sameSentence(proceedings),
+    ...unusableReplies(proceedings, calls),
+    ...ofSettings(proceedings),
+    ...ofChecks(checklists),
+    ...ofInputs(proceedings),
+    ...[...new Set(unread)].map((text) => ({ weight: 0.62, text })),
+    { weight: 0.3, text: "This is one simulated run. Another seed may end differently, and so may real people." },
+  ].sort((a, b) => b.weight - a.weight);
+  const broken = caveats.some(({ weight }) => weight >= 1);
+  return { verdict: reachVerdict(proceedings, checklists, broken), broken, caveats };
+}

@@ -1,0 +1,139 @@
+import type { Document } from "../../../../core/document.js";
+import { DissensusError } from "../../../../core/errors.js";
+import { getModel, NO_MODEL, type Settings } from "../../../../core/settings.js";
+import type { Sharing } from "../../../../core/sharing.js";
+import { knownToAll } from "../../../../core/view.js";
+import { withholding } from "../../../../core/withhold.js";
+import { type Capitulation, findCapitulations } from "../../lens/capitulation.js";
+import type { Package } from "../../moves/move.js";
+import type { Setting } from "../../rules/events.js";
+import { listVoters } from "../../rules/ratification.js";
+import { publicScenario } from "../../scenario/public-scenario.js";
+import type { ConferenceScenario } from "../../scenario/schema.js";
+import {
+  type ConferenceEventByType,
+  type ConferenceLog,
+  type ConferenceLogEvent,
+  listEvents,
+  oncePerLog,
+} from "./log.js";
+import { type Positions, tracePositions } from "./positions.js";
+import { withoutSecrets } from "./secrets.js";
+import { listSpeeches, type ReportedSpeech } from "./speeches.js";
+
+/** A conference's log, read once into the shapes that its deliverables need. No free text in it holds a secret. */
+export interface Proceedings {
+  /** Shareable proceedings are read from the public view of the log, so nothing made from them can tell more. */
+  readonly sharing: Sharing;
+  readonly log: ConferenceLog;
+  readonly scenario: ConferenceScenario;
+  /** With the options that actors added. */
+  readonly setting: Setting;
+  /** The first settings, then each change. */
+  readonly settings: readonly Settings[];
+  readonly actors: readonly string[];
+  /** All but those who are only consulted. */
+  readonly voters: readonly string[];
+  /** The actors that people played. */
+  readonly people: readonly string[];
+  /** No actor ever had a model. */
+  readonly baseline: boolean;
+  readonly speeches: readonly ReportedSpeech[];
+  readonly positions: Positions;
+  /** The last package that the chair drafted, that a party offered in direct talks, or that was put to the vote. */
+  readonly tabled: Package | undefined;
+  readonly count: ConferenceEventByType<"counted"> | undefined;
+  readonly deal: Package | undefined;
+  readonly capitulations: readonly Capitulation[];
+  /** Blanks out secrets in text from outside the log. */
+  readonly withhold: (text: string) => string;
+}
+
+/** What `opened` would say, for a run that stopped before it. */
+function findSetting(scenario: ConferenceScenario): Setting {
+  return {
+    ...scenario,
+    seats: scenario.actors.map(({ name, stance, veto = false, votes }) => ({ name, stance, veto, votes })),
+  };
+}
+
+function withAddedOptions(setting: Setting, speeches: readonly ReportedSpeech[]): Setting {
+  const topics = setting.topics.map((topic) => {
+    const added = speeches.flatMap(({ move }) =>
+      move.kind === "argue" && move.adds && move.topic === topic.id ? [[move.option, move.adds] as const] : [],
+    );
+    return { ...topic, options: { ...topic.options, ...Object.fromEntries(added) } };
+  });
+  return { ...setting, topics };
+}
+
+/** Reads a log that may end anywhere after its first event. */
+export const readProceedings: (log: ConferenceLog) => Proceedings = oncePerLog(read);
+
+function read(whole: ConferenceLog): Proceedings {
+  const [started] = listEvents(whole, "started");
+  if (!started) {
+    throw new DissensusError("log.headless", "The log has no first event.", "Pass the run's whole log, from event 0.");
+  }
+  const scenario = listEvents(whole, "completed").at(-1)?.scenario ?? started.scenario;
+  const withhold = withholding(scenario.actors.flatMap((actor) => actor.secrets ?? []));
+  const log = withoutSecrets(whole, withhold);
+  const speeches = listSpeeches(log);
+  const setting = withAddedOptions(listEvents(log, "opened")[0]?.setting ?? findSetting(scenario), speeches);
+  const settings = [started, ...listEvents(log, "reconfigured")].map((event) => event.settings);
+  const actors = setting.seats.map((seat) => seat.name);
+  const count = listEvents(log, "counted").at(-1);
+  const drafts = log.flatMap((event) => {
+    const tables = event.type === "chaired" || (event.type === "spoke" && setting.chair.absent);
+    return tables && "package" in event.move ? [event.move.package] : [];
+  });
+  return {
+    sharing: "private",
+    log,
+    scenario,
+    setting,
+    settings,
+    actors,
+    voters: listVoters(setting.seats).map((seat) => seat.name),
+    people: actors.filter((actor) => settings.some(({ people }) => people?.includes(actor))),
+    baseline: settings.every((each) => actors.every((actor) => getModel(each, actor) === NO_MODEL)),
+    speeches,
+    positions: tracePositions(log, speeches),
+    tabled: count?.package ?? drafts.at(-1),
+    count,
+    deal: count?.passed ? count.package : undefined,
+    capitulations: findCapitulations(log),
+    withhold,
+  };
+}
+
+/** What the room saw and heard. Of all the rest it keeps only the run's settings, and who capitulated. */
+export const readPublicProceedings: (log: ConferenceLog) => Proceedings = oncePerLog((whole) => {
+  const { log, scenario, setting, actors, capitulations } = readProceedings(whole);
+  const citable = sharedDocumentNames(listEvents(whole, "started")[0]?.scenario);
+  const heard = knownToAll([...actors, setting.chair.name], log).map((event) => withCitations(citable, event));
+  const started = listEvents(log, "started").map(({ type, format, protocol, settings, seq, step }) => ({
+    ...{ type, format, protocol, settings, seq, step },
+    scenario: publicScenario(scenario),
+  }));
+  const view = [...started, ...listEvents(log, "reconfigured"), ...heard];
+  return { ...read(view), sharing: "shareable", capitulations };
+});
+
+type WithDocuments = ConferenceScenario & { readonly attached?: readonly { path: string; document: Document }[] };
+
+/** A name that one of an actor's own documents has too is left out, since a citation could mean either. */
+function sharedDocumentNames(scenario: WithDocuments | undefined): string[] {
+  const { attached = [], documents = [] } = scenario ?? {};
+  const names = (shared: boolean): string[] =>
+    attached.flatMap(({ path, document }) => (documents.includes(path) === shared ? document.name : []));
+  return names(true).filter((name) => !names(false).includes(name));
+}
+
+/** A point's source travels with the move, but is not spoken, and may name an actor's own document. */
+function withCitations(documents: readonly string[], event: ConferenceLogEvent): ConferenceLogEvent {
+  if (event.type !== "spoke" || !("point" in event.move) || event.move.point?.cites === undefined) return event;
+  const { cites, ...point } = event.move.point;
+  const isShared = documents.some((name) => cites === name || cites.startsWith(`${name}, `));
+  return isShared ? event : { ...event, move: { ...event.move, point } };
+}

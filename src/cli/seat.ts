@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import wrapAnsi from "wrap-ansi";
-import type { Cue, Reading } from "../core/person.js";
+import { type Cue, formatCueLine, formatRoom, type Reading } from "../core/person.js";
 import type { Screen } from "./display.js";
 import { plain } from "./text.js";
 
@@ -47,15 +47,14 @@ export function openSeat(
 
   async function ask(actor: string, cue: Cue): Promise<Reading | null> {
     const pages = new Map([
-      ["/room", cue.room],
+      ["/room", formatRoom(cue)],
       ["/brief", cue.brief],
       ["/help", [...cue.help, COMMANDS]],
     ]);
     // On first taking a seat there is all to read. After that, the room's own words are on the screen already.
-    const standing = cue.room.slice(cue.room.lastIndexOf("") + 1);
     show(
       "",
-      ...(seated === actor ? standing : [...cue.brief, "", ...cue.room, "", COMMANDS]),
+      ...(seated === actor ? cue.menu.map(formatCueLine) : [...cue.brief, "", ...formatRoom(cue), "", COMMANDS]),
       "",
       cue.question,
       ...(seated ? [] : cue.help),

@@ -21,11 +21,24 @@ export interface Reading<E extends Event = Event> {
   readonly guessed?: boolean;
 }
 
+/** Something that a person can pick. An option is named in a sentence; actions are listed with semicolons. */
+export interface MenuChoice {
+  readonly kind: "option" | "action";
+  readonly words: string;
+  /** A short form to type in place of the words. */
+  readonly id?: string;
+  readonly note?: string;
+}
+
+export type CueLine = string | MenuChoice;
+
 /** All that a person is shown for one act. It is made from their view, so it holds nothing that they may not know. */
 export interface Cue<E extends Event = Event> {
   readonly question: string;
-  /** How things stand. What follows its last blank line bears on this very question. */
-  readonly room: readonly string[];
+  /** How things stand, apart from this question. */
+  readonly background: readonly CueLine[];
+  /** What bears on this question, with the choices. */
+  readonly menu: readonly CueLine[];
   /** Their own card. */
   readonly brief: readonly string[];
   /** What they might type. */
@@ -34,6 +47,18 @@ export interface Cue<E extends Event = Event> {
   readonly answers?: readonly string[];
   /** The default or the least binding reading first, or why there is none and what to do about it. */
   read(typed: string): readonly Reading<E>[] | string;
+}
+
+export function formatCueLine(line: CueLine): string {
+  if (typeof line === "string") return line;
+  const { kind, words, id, note } = line;
+  if (kind === "action") return `- ${id ? `${id}: ` : ""}${words}${note ? ` (${note})` : ""}`;
+  return `- ${words}${id ? ` [${id}]` : ""}${note ? `: ${note}` : ""}`;
+}
+
+/** The background and the menu as text, for a terminal and for the API's `room`. */
+export function formatRoom({ background, menu }: Pick<Cue, "background" | "menu">): string[] {
+  return [...background, "", ...menu].map(formatCueLine);
 }
 
 /** A person's confirmed act, posted to the run's inbox. Only the first for a step counts. */

@@ -1,7 +1,7 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
-import { type Cue, type Entered, type Reading, WAITING } from "../../core/person.js";
+import { type Cue, type Entered, formatRoom, type Reading, WAITING } from "../../core/person.js";
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
@@ -21,6 +21,9 @@ export interface PersonSeat {
   readonly actor: string;
 }
 
+/** A cue as it is sent to a seat. `room` is its background and menu as text. */
+export type SeatCue = Omit<Cue, "brief" | "read"> & { readonly step: string; readonly room: readonly string[] };
+
 /** All that a person is told besides their view. Why a run stopped, and what it cost, may tell on the others. */
 export interface SeatStanding extends PersonSeat {
   readonly title: string;
@@ -28,7 +31,7 @@ export interface SeatStanding extends PersonSeat {
   readonly status: RunStatus;
   /** The run is paused for another person's move. */
   readonly waitsForOthers: boolean;
-  readonly cue: (Pick<Cue, "question" | "room" | "help" | "answers"> & { readonly step: string }) | null;
+  readonly cue: SeatCue | null;
   /** Only once the run has finished, and its operator has released the debriefs. */
   readonly debrief: Debrief | null;
 }
@@ -90,11 +93,14 @@ async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promis
   return debrief ?? null;
 }
 
+function toSeatCue(step: string, { question, background, menu, help, answers }: Cue): SeatCue {
+  return { step, question, background, menu, room: formatRoom({ background, menu }), help, answers };
+}
+
 export async function seatStanding(store: Store, seat: PersonSeat): Promise<SeatStanding> {
   const { title, protocol, status, pause } = await buildStanding(store, seat.run);
   const asked = await findAsked(store, seat);
-  const shown = ({ question, room, help, answers }: Cue) => ({ question, room, help, answers });
-  const cue = asked && { step: asked.step, ...shown(asked.cue) };
+  const cue = asked && toSeatCue(asked.step, asked.cue);
   const waitsForOthers = pause?.code === WAITING && !cue;
   return { ...seat, title, protocol, status, waitsForOthers, cue, debrief: await findDebrief(store, seat) };
 }

@@ -15,6 +15,14 @@ import { UI } from "../ui.js";
 
 const typed = { step: z.string().describe("From the cue."), text: z.string().describe("What the person would say.") };
 
+const choice = z.object({
+  kind: z.enum(["option", "action"]),
+  words: z.string(),
+  id: z.string().optional(),
+  note: z.string().optional(),
+});
+const cueLines = z.array(z.union([z.string(), choice])).readonly();
+
 function stream(as: "events" | "scenes", name: string, summary: string): Route {
   return route({
     name,
@@ -69,7 +77,15 @@ export const seatRoutes = [
       status,
       waitsForOthers: z.boolean(),
       cue: z
-        .object({ step: z.string(), question: z.string(), room: texts, help: texts, answers: texts.optional() })
+        .object({
+          step: z.string(),
+          question: z.string(),
+          background: cueLines,
+          menu: cueLines,
+          room: texts.describe("The background and the menu as text."),
+          help: texts,
+          answers: texts.optional(),
+        })
         .nullable(),
       debrief: z
         .object({ title: z.string(), sections: z.array(z.object({ heading: z.string(), lines: texts })) })

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Confirmation, SeatStanding } from "../../app/service/seats.js";
+import type { Confirmation, SeatCue } from "../../app/service/seats.js";
 import type { Papers } from "../../core/board.js";
+import { formatCueLine, LONGEST_ENTRY, type MenuChoice } from "../../core/person.js";
 import { usePost } from "../api/queries.js";
 import { Check, Form, TextField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
@@ -11,17 +12,14 @@ import { PapersCard } from "../run/papers.js";
 import { Menu } from "./menu.js";
 
 interface ComposerProps {
-  readonly cue: NonNullable<SeatStanding["cue"]>;
+  readonly cue: SeatCue;
   readonly token: string;
-  readonly protocol: string;
   readonly papers: Papers;
 }
 
-const LONGEST_ENTRY = 600;
-
 /** A person says what they like, sees the move that it was read as, and confirms it. */
-export function Composer({ cue, token, protocol, papers }: ComposerProps): ReactNode {
-  const { step, question, room, help, answers = [] } = cue;
+export function Composer({ cue, token, papers }: ComposerProps): ReactNode {
+  const { step, question, background, menu, help, answers = [] } = cue;
   const [text = "", setText] = useKept<string>(`entry.${token.split(".")[1]}.${step}`);
   const [picked, setPicked] = useState<string>();
   const read = usePost<{ step: string; text: string; detailed: true }, { words: string; guessed: boolean }[]>(
@@ -34,15 +32,14 @@ export function Composer({ cue, token, protocol, papers }: ComposerProps): React
   const isCurrent = read.variables?.text === text;
   const readings = isCurrent && !isStale ? read.data : undefined;
   const isSeen = useSeen(JSON.stringify([text, readings]));
-  const bearing = room.slice(room.lastIndexOf("") + 1);
   const card = useRef<HTMLElement>(null);
   useEffect(() => card.current?.querySelector("textarea")?.focus({ preventScroll: true }), []);
   useEffect(() => {
     if (readings) card.current?.querySelector(".actions")?.scrollIntoView({ block: "nearest" });
   }, [readings]);
 
-  function choose(words: string): void {
-    const before = protocol === "wargame" ? text.replace(/\. $/, ";") : text;
+  function choose({ kind, words }: MenuChoice): void {
+    const before = kind === "action" ? text.replace(/\. $/, ";") : text;
     setText(`${before} ${words}. `.trimStart().slice(0, LONGEST_ENTRY));
     card.current?.querySelector("textarea")?.focus();
   }
@@ -73,7 +70,7 @@ export function Composer({ cue, token, protocol, papers }: ComposerProps): React
           <p className="kicker">Your turn</p>
           <h2>{question}</h2>
         </div>
-        <Menu lines={bearing} protocol={protocol} onChoose={choose} />
+        <Menu lines={menu} onChoose={choose} />
         {answers.length > 0 && (
           <div className="row">
             {answers.map((answer) => (
@@ -119,9 +116,9 @@ export function Composer({ cue, token, protocol, papers }: ComposerProps): React
         <Fold summary="What you can say">
           <Prose lines={help} />
         </Fold>
-        {bearing.length < room.length && (
+        {background.length > 0 && (
           <Fold summary="How things stand">
-            <Prose lines={room.slice(0, -bearing.length)} />
+            <Prose lines={background.map(formatCueLine)} />
           </Fold>
         )}
         <div className="narrow-only">

@@ -58,7 +58,7 @@ function Seat({ token }: { token: string }): ReactNode {
             <p className="situation">{board.situation}</p>
             <Transcript lines={lines} live={!isOver} />
             {lost && <Working>Reconnecting. Nothing is lost.</Working>}
-            {cue && <Composer key={cue.step} protocol={seat.protocol} {...{ cue, token, papers }} />}
+            {cue && <Composer key={cue.step} {...{ cue, token, papers }} />}
             {!cue && !isOver && !lost && <Working>{describeSeatWait(seat, board.speaker)}</Working>}
             {isOver && (
               <Debrief

@@ -1,3 +1,4 @@
+import type { Cue, CueLine } from "../../../../core/person.js";
 import type { Valued } from "../../../../mind/events.js";
 import { computeWorth } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
@@ -52,13 +53,18 @@ export function describeBrief(mind: Mind, room: Room): string[] {
     .split("\n");
 }
 
-function topicLines(room: Room, topic: Topic): string[] {
+function topicLines(room: Room, topic: Topic): CueLine[] {
   const { id, range, options, question } = topic;
   const span = range ? ` From ${options[range.from]} to ${options[range.to]}, in steps of ${range.step}.` : "";
-  const lines = listOptions(topic).flatMap((option) => {
+  const lines = listOptions(topic).flatMap((option): CueLine | [] => {
     const backers = room.drafting ? [] : listBackers(room, { topic: id, option });
     if (range && backers.length === 0) return [];
-    return `- ${options[option]}${range ? "" : ` [${option}]`}${backers.length > 0 ? `: ${listed(backers)}` : ""}`;
+    return {
+      kind: "option",
+      words: options[option] ?? option,
+      id: range ? undefined : option,
+      note: listed(backers) || undefined,
+    };
   });
   return [`${question}${span}`, ...lines];
 }
@@ -78,14 +84,14 @@ function tableLines(room: Room, mind: Mind | undefined): string[] {
 }
 
 /** How things stand, as the person in a seat knows it. The chair has no mind. */
-export function describeRoom(room: Room, mind?: Mind): string[] {
+export function describeRoom(room: Room, mind?: Mind): Pick<Cue, "background" | "menu"> {
   const { topic, round } = room.round;
   const name = mind?.actor.name ?? "";
   const clock =
     topic === null
       ? `${Math.round(100 * draftTime(room))}% of the time for packages is gone.`
       : `Round ${round} of at most ${room.setting.rounds}.`;
-  return [
+  const background = [
     ...room.remarks.slice(-REMARKS_SHOWN).map(({ actor, text }) => `${actor}: ${text}`),
     ...(mind?.memories ?? []).flatMap(({ speaker, confidential, gist }) =>
       confidential ? `In private: ${gist}` : speaker === null ? gist : [],
@@ -95,9 +101,11 @@ export function describeRoom(room: Room, mind?: Mind): string[] {
         `You and ${findAlly(alliance, name)} have promised to hold out for ${phrase(room.topics, alliance.term)}.`,
     ),
     ...room.topics.filter(({ id }) => id !== topic).flatMap((each) => topicLines(room, each)),
-    "",
+  ];
+  const menu = [
     ...room.topics.filter(({ id }) => id === topic).flatMap((each) => topicLines(room, each)),
     ...(round > 0 ? [clock] : []),
     ...tableLines(room, mind),
   ];
+  return { background, menu };
 }

@@ -38,7 +38,7 @@ export function chairCue(view: Conference): Cue<ConferenceEvent> {
   const wordsOf = (move: ChairMove): string => chairWords(room, move) || "Another round.";
   return {
     question: `Your clerk suggests: “${wordsOf(advised)}”`,
-    room: describeRoom(room),
+    ...describeRoom(room),
     brief: [
       `You are ${chair.name}, in the chair at "${title}". ${situation}`,
       ...seats.map(({ name, stance }) => `- ${name}: ${stance}`),

@@ -14,7 +14,7 @@ import { chairCue } from "./chair.js";
 import { readMoves } from "./moves.js";
 import { bareTerms, choicesAmong, findTerms } from "./terms.js";
 
-type PersonPrompt = Omit<Cue<ConferenceEvent>, "room" | "brief">;
+type PersonPrompt = Omit<Cue<ConferenceEvent>, "background" | "menu" | "brief">;
 type Readings = Reading<ConferenceEvent>[] | string;
 
 const answers = ["Yes", "No"];
@@ -27,7 +27,7 @@ export function findCue(phase: Phase, actor: string, view: Conference): Cue<Conf
   if (!asking) return null;
   const { room } = view;
   const mind = withOwnJudgement(getMind(view, actor), room);
-  return { ...asking(mind, room), room: describeRoom(room, mind), brief: describeBrief(mind, room) };
+  return { ...asking(mind, room), ...describeRoom(room, mind), brief: describeBrief(mind, room) };
 }
 
 /** A person is held to the mandate as a model is. */

@@ -1,4 +1,5 @@
 import type { Message } from "../../../../core/model.js";
+import type { MenuChoice } from "../../../../core/person.js";
 import type { Profile } from "../../../../core/profile.js";
 import { estimateTokens } from "../../../../core/usage.js";
 import { bare, describeDeed, describePassages, signed } from "../../rules/words.js";
@@ -51,7 +52,10 @@ export function describeCard(
   ].join("\n\n");
 }
 
-export function offerLine({ desk, reckoning, sitting }: MemberSeat, { action, orders, forbidden }: Prospect): string {
+export function describeOffer(
+  { desk, reckoning, sitting }: MemberSeat,
+  { action, orders, forbidden }: Prospect,
+): MenuChoice {
   const targets = sitting.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
   const target = orders[0]?.order.target;
   const { odds, success, failure } = computeProspect(action, reckoning.facts, { team: desk.papers.name, target });
@@ -70,7 +74,12 @@ export function offerLine({ desk, reckoning, sitting }: MemberSeat, { action, or
     ...(action.requires.length > 0 ? [`only with ${action.requires.join(", ")}`] : []),
     ...(forbidden ? ["you would never back this"] : []),
   ];
-  return `${actionLine(action)}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+  return { kind: "action", id: action.id, words: bare(action.text), note: notes.join("; ") || undefined };
+}
+
+function offerLine(seat: MemberSeat, prospect: Prospect): string {
+  const { note } = describeOffer(seat, prospect);
+  return `${actionLine(prospect.action)}${note ? ` (${note})` : ""}`;
 }
 
 export function actionLine({ id, text }: Action): string {

@@ -6,10 +6,10 @@ import { buildChoices, buildOrder, consistent } from "../../rules/menu.js";
 import { argumentWords, describeDeed, ordersWords, orderWords } from "../../rules/words.js";
 import type { Action } from "../../scenario/schema.js";
 import { isRedLine, unlistedOrder } from "../free/moves.js";
-import { describeCard, offerLine } from "../free/prompt.js";
+import { describeCard, describeOffer } from "../free/prompt.js";
 import { type MemberSeat, stood } from "../guided/seat.js";
 
-type MemberPrompt = Omit<Cue<WargameEvent>, "room" | "brief">;
+type MemberPrompt = Omit<Cue<WargameEvent>, "background" | "menu" | "brief">;
 
 const CHRONICLE_SHOWN = 8;
 
@@ -17,7 +17,8 @@ export function memberCue(phase: "message" | "talk" | "ballot", seat: MemberSeat
   const { read, ...asking } = { message, talk, ballot }[phase](seat);
   return {
     ...asking,
-    room: describeRoom(seat),
+    background: describeRoom(seat),
+    menu: seat.prospects.map((prospect) => describeOffer(seat, prospect)),
     brief: describeCard(seat, Number.POSITIVE_INFINITY, true).split("\n"),
     read(typed) {
       const readings = read(typed);
@@ -37,8 +38,6 @@ function describeRoom(seat: MemberSeat): string[] {
       return value === undefined ? [] : [`- ${name}: ${Math.round(value * 100) / 100} (from ${min} to ${max})`];
     }),
     ...sitting.remarks.map(({ actor, text }) => `${actor}: ${text}`),
-    "",
-    ...seat.prospects.map((prospect) => `- ${offerLine(seat, prospect)}`),
   ];
 }
 

@@ -7,18 +7,15 @@ import { buildKeys, ODDS, ruled, SIZES, type UmpireRuling } from "../../rules/um
 import { orderWords } from "../../rules/words.js";
 import { actionLine } from "../free/prompt.js";
 
-function buildPapers(view: Wargame): Pick<Cue, "room" | "brief"> {
+function buildPapers(view: Wargame): Pick<Cue, "background" | "menu" | "brief"> {
   const { actions, variables } = required(view.rules, "rules");
   const { umpire, situation } = required(view.setting, "setting");
   return {
     brief: [`You are ${umpire}, and take no side. ${situation}`],
-    room: [
-      ...variables.map(({ key, name }) => `- ${key}: ${name}, now ${view.world[key]}`),
-      "",
-      ...actions
-        .toSorted((a, b) => a.severity - b.severity)
-        .map((each) => `- ${actionLine(each)} (severity ${each.severity})`),
-    ],
+    background: variables.map(({ key, name }) => `- ${key}: ${name}, now ${view.world[key]}`),
+    menu: actions
+      .toSorted((a, b) => a.severity - b.severity)
+      .map((each) => `- ${actionLine(each)} (severity ${each.severity})`),
   };
 }
 

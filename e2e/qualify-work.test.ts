@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import type { PlayedTrial } from "../src/lab/work/conduct.js";
-import type { WorkQualification } from "../src/lab/work/qualification.js";
-import { findGaps } from "../src/lab/work/trace.js";
+import type { WorkQualification } from "../src/app/work/qualification.js";
+import type { PlayedTrial } from "../src/protocols/swarm/qualification/played.js";
+import { findGaps } from "../src/protocols/swarm/qualification/trace.js";
 import { user } from "./cli.fixture.js";
 import { engineer } from "./engineer.fixture.js";
 import { mock } from "./mock.fixture.js";

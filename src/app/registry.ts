@@ -1,6 +1,7 @@
 import type { Descriptor } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
-import { CHATS, STUDY } from "../lab/study/record.js";
+import { CHATS } from "../lab/controls/names.js";
+import { STUDY } from "../lab/study/record.js";
 
 const PROTOCOLS = new Map<string, () => Promise<Descriptor>>([
   ["conference", async () => (await import("../protocols/conference/index.js")).conferenceEntry],

@@ -4,8 +4,10 @@ import { playInMemory } from "../engine/play.fixture.js";
 import { studyDeliverables } from "../lab/study/report/deliverables.js";
 import { scenarioFile, studyInMemory, variedModel } from "../lab/study/study.fixture.js";
 import { conferenceEntry } from "../protocols/conference/index.js";
+import { conferenceLens } from "../protocols/conference/lens/lens.js";
 import { conference } from "../protocols/conference/rules/protocol.js";
 import { wargameEntry } from "../protocols/wargame/index.js";
+import { wargameLens } from "../protocols/wargame/lens/lens.js";
 import { DUEL, duel, playGame } from "../protocols/wargame/wargame.fixture.js";
 import { parseScenario } from "../scenario/read.js";
 import { sitThrough } from "./people.fixture.js";
@@ -141,11 +143,14 @@ test("nor in a wargame's", async () => {
 test("nor in a study's, and its private report blanks a secret that news or a concern repeats", async () => {
   const property = fc.asyncProperty(draws, async (draw) => {
     const options = { runs: 2, seed: draw.seed, variants: ["zqvariant"], controls: ["twins"] };
-    const files = studyDeliverables(await studyInMemory(scenarioFile(JSON.stringify(talks(draw))), options));
+    const files = studyDeliverables(
+      await studyInMemory(scenarioFile(JSON.stringify(talks(draw))), options),
+      conferenceLens,
+    );
     expect(files.map(({ content }) => content).join()).not.toContain("zqsecret");
     expectApart(files, ["study.html", "study.md"]);
     const games = await studyInMemory(scenarioFile(JSON.stringify(game(draw))), { runs: 2, seed: draw.seed });
-    expectApart(studyDeliverables(games), ["study.html", "study.md"]);
+    expectApart(studyDeliverables(games, wargameLens), ["study.html", "study.md"]);
   });
   await fc.assert(property, { seed: 4, numRuns: 3 });
 }, 60_000);
@@ -154,5 +159,5 @@ test("nor in that of a study with a model, its chats and its trials", async () =
   const [draw] = fc.sample(draws, { seed: 5, numRuns: 1 });
   const options = { runs: 1, controls: ["plain", "masks", "none"], sensitivity: true, script: variedModel() };
   const record = await studyInMemory(scenarioFile(JSON.stringify(talks(draw))), options);
-  expectApart(studyDeliverables(record), ["study.html", "study.md"]);
+  expectApart(studyDeliverables(record, conferenceLens), ["study.html", "study.md"]);
 }, 60_000);

@@ -1,4 +1,6 @@
+import type { Document } from "./document.js";
 import type { Event, Logged } from "./event.js";
+import type { Premises } from "./premises.js";
 import type { ActContext } from "./protocol.js";
 
 /** Something to be decided, with the words of each option by its id. */
@@ -181,6 +183,12 @@ export interface Lens<Scenario = unknown, State = unknown, E extends Event = Eve
   announce?(news: News, state: State): E[];
   /** The events by which a run goes on under a changed scenario, held in one's `scenario`. Throws an `input.` error if it cannot. */
   revise?(scenario: Scenario, state: State, seed: number): E[];
+  /** The documents that only some actors were given, which no training example may quote. */
+  privateDocuments?(scenario: Scenario): Document[];
+  /** Everyone hears the topics, the spoken positions and the choices, so a public report may show them. */
+  readonly isOpenRoom?: boolean;
+  /** Without them a protocol can still be studied, with no assumptions listed and none put in doubt. */
+  readonly premises?: Premises<Scenario>;
   /** Lets `sweep` vary the team. */
   readonly team?: Team<Scenario>;
 }

@@ -57,5 +57,6 @@ async function getLens(protocol: string): Promise<Lens | undefined> {
 export async function getSource(store: Store, chosen: ChosenRun): Promise<ExportSource> {
   const { id, protocol } = chosen.run;
   const [log, calls, lens] = await Promise.all([store.log(id), store.calls(id), getLens(protocol)]);
-  return { ...chosen, log, calls, observation: lens?.observe(log) ?? null };
+  const privateDocuments = (log[0] && "scenario" in log[0] && lens?.privateDocuments?.(log[0].scenario)) || [];
+  return { ...chosen, log, calls, observation: lens?.observe(log) ?? null, privateDocuments };
 }

@@ -5,6 +5,7 @@ import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { getSettings } from "../../engine/journal.js";
+import { onBench } from "../../lab/group/lease.js";
 import { promptsHash } from "../../lab/qualify/prompts.js";
 import { QUALIFICATION } from "../../lab/qualify/protocol.js";
 import {
@@ -18,11 +19,11 @@ import {
   qualificationDeliverables,
   qualificationSummary,
 } from "../../lab/qualify/report/deliverables.js";
-import { onBench } from "../../lab/study/run-group.js";
 import { parseName } from "../../models/name.js";
 import { resolveModel } from "../../models/open.js";
 import { stating } from "../../models/stating.js";
 import { runFolder } from "../folders.js";
+import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
 import { createPool, measureWidth } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
@@ -31,7 +32,6 @@ import { getAddress, listModels, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import type { RunGroupJob } from "../study/either.js";
 import { listed, usage } from "../study/options.js";
-import { getResumeOptions, writeSoFar } from "../study/run-group.js";
 import { saveProfile } from "./profiles.js";
 
 export type { Qualification };

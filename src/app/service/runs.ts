@@ -16,6 +16,7 @@ import { findLineage } from "../inquiries/lineage.js";
 import { getEntry } from "../registry.js";
 import type { Run } from "../result.js";
 import { isBaseline, listModels } from "../settings.js";
+import { getSubject } from "../study/subjects.js";
 import { allDue, buildStanding, shown } from "./pending.js";
 import type { Service } from "./service.js";
 import { studyRecord } from "./studies.js";
@@ -74,7 +75,10 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
   const run = await store.run(id);
   if (run.protocol === STUDY) {
     const record = await studyRecord(store, run);
-    return { summary: studySummary(record), artifacts: studyDeliverables(record) };
+    return {
+      summary: studySummary(record),
+      artifacts: studyDeliverables(record, (await getSubject(record.protocol)).lens),
+    };
   }
   if (run.protocol === DRAFT) {
     const drafted = run.outcome as Draft | null;

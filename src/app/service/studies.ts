@@ -1,10 +1,11 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
-import { type Arm, STUDY, type StudyRecord, type Validated } from "../../lab/study/record.js";
-import { armName } from "../../lab/study/report/figures.js";
+import type { Arm } from "../../lab/findings/arm.js";
+import { armName } from "../../lab/findings/figures.js";
+import { STUDY, type StudyRecord } from "../../lab/study/record.js";
 import { buildReport } from "../../lab/study/report/report.js";
 import { readStudy } from "../../lab/study/state.js";
-import { VALIDATION } from "../../lab/validate/validation.js";
+import { VALIDATION, type Validated } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import type { Report } from "../../report/blocks.js";
 import type { Run } from "../result.js";

@@ -6,9 +6,9 @@ import { getModel, NO_MODEL } from "../../core/settings.js";
 import { privateName } from "../../core/sharing.js";
 import type { Line } from "../../core/watcher.js";
 import { chatLens } from "../../lab/controls/lens.js";
+import type { ChatName } from "../../lab/controls/names.js";
 import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
-import type { ChatName } from "../../lab/study/record.js";
 import { escapeMarkdown, sharingLine } from "../../report/markdown.js";
 
 /** Nothing keeps a secret out of a chat, and its polls are private. */

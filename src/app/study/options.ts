@@ -1,5 +1,5 @@
 import { DissensusError } from "../../core/errors.js";
-import { CONTROLS, type Control } from "../../lab/study/record.js";
+import { CONTROLS, type Control } from "../../lab/controls/names.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { checkNumbers, type RunOptions } from "../options.js";
 

@@ -2,8 +2,9 @@ import { basename } from "node:path";
 import type { Playable } from "../../core/descriptor.js";
 import { isHuman } from "../../core/person.js";
 import { MECHANISMS, NO_MODEL, type Settings } from "../../core/settings.js";
+import type { Control } from "../../lab/controls/names.js";
+import type { Arm } from "../../lab/findings/arm.js";
 import type { PlannedArm, StudyPlan } from "../../lab/study/plan.js";
-import type { Arm, Control } from "../../lab/study/record.js";
 import { admitted } from "../play.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
@@ -53,12 +54,12 @@ function settingsAmong(
 }
 
 async function controlArm(name: Control, playable: Playable, first: PlannedArm, spoken: number): Promise<PlannedArm> {
-  const { lens, premises } = await getSubject(playable.protocol);
+  const { lens } = await getSubject(playable.protocol);
   const { settings, planned, protocol } = first;
   if (name === "none") {
     const baseline = { seed: settings.seed, model: NO_MODEL, seats: [], profiles: {}, escalation: settings.escalation };
     // It plays what the study's model derives, so only a protocol that derives nothing can be checked now.
-    if (!premises) await admitted(playable, baseline);
+    if (!lens.premises) await admitted(playable, baseline);
     return buildArm("control", name, protocol, baseline, planned);
   }
   if (name === "twins") {
@@ -70,7 +71,7 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
     if (lens.probe) return buildArm("control", name, protocol, { ...settings, off: [mechanism] }, planned);
     throw usage(`A ${protocol} has no control "${name}": its actors have no minds to change.`, "Leave it out.");
   }
-  if (!premises) {
+  if (!lens.premises) {
     const why = "that stands in for a meeting in which everyone debates the same questions and may change sides";
     throw usage(`A ${protocol} has no control "${name}": ${why}.`, "Leave it out, and compare --models or --variants.");
   }
@@ -104,8 +105,8 @@ export async function planStudy(
   ];
   const playable = await read(file, options);
   const { title, protocol, scenario } = playable;
-  const { lens, premises } = await getSubject(protocol);
-  if (options.sensitivity && !premises)
+  const { lens } = await getSubject(protocol);
+  if (options.sensitivity && !lens.premises)
     throw usage(`A ${protocol} has no walk-away values for --sensitivity to change.`, "Compare --variants instead.");
   if (options.silent && !lens.probe)
     throw usage(`A ${protocol} has no moves apart from its words, so it cannot be silent.`, "Leave out --silent.");

@@ -1,12 +1,15 @@
 import type { Deliverable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
+import type { Lens } from "../../core/lens.js";
 import type { RunRecord, Store } from "../../core/store.js";
+import type { Arm, ArmRecord } from "../../lab/findings/arm.js";
 import { distinctPositions } from "../../lab/findings/positions.js";
 import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
 import { partName, type StudyPlan } from "../../lab/study/plan.js";
-import type { Arm, ArmRecord, Sensitivity, StudyRecord, Validated } from "../../lab/study/record.js";
+import type { Sensitivity, StudyRecord } from "../../lab/study/record.js";
 import { studyDeliverables, studySummary } from "../../lab/study/report/deliverables.js";
 import { getPlan, loadStudy, type Study, toRecord } from "../../lab/study/state.js";
+import type { Validated } from "../../lab/validate/validation.js";
 import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { writeDeliverables } from "../output.js";
@@ -37,10 +40,10 @@ function questionLines({ questions }: StudyRecord): string[] {
 }
 
 /** What a model derived, as a file to correct and study again. */
-async function savedScenario(study: Study): Promise<Deliverable[]> {
-  const { protocol, arms } = getPlan(study);
+function buildSavedScenario(study: Study, { premises }: Lens): Deliverable[] {
+  const { arms } = getPlan(study);
   const prepared = study.prepared.get(arms[0].id);
-  return prepared?.derived ? ((await getSubject(protocol)).premises?.saved(prepared.scenario) ?? []) : [];
+  return prepared?.derived ? (premises?.saved(prepared.scenario) ?? []) : [];
 }
 
 /** A variant may have documents of its own. */
@@ -63,6 +66,7 @@ export async function studyResult(
     protocol === VALIDATION && outcome ? (outcome as Validated) : [],
   );
   const unread = await listUnread(getPlan(study));
+  const { lens } = await getSubject(getPlan(study).protocol);
   const record = { ...toRecord(run, study), validations, unread };
   const parts = new Map(all.map((part) => [part.part?.name, toRun(part)]));
   const [first, ...others] = record.arms;
@@ -77,7 +81,7 @@ export async function studyResult(
   });
 
   const empty = onlyIfPlayed && !record.arms.some(({ runs }) => runs.some(({ result }) => result));
-  const deliverables = empty ? [] : [...studyDeliverables(record), ...(await savedScenario(study))];
+  const deliverables = empty ? [] : [...studyDeliverables(record, lens), ...buildSavedScenario(study, lens)];
   const files = await (empty ? Promise.resolve([]) : writeDeliverables(run.id, folder, deliverables)).catch(
     (error: unknown) => {
       // Why the study stopped, which may be the same full disk, matters more than its files.

@@ -1,7 +1,7 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { openSharedLedger } from "../../engine/budget.js";
-import { playHere } from "../../lab/study/parts.js";
+import { playHere } from "../../lab/group/parts.js";
 import type { Handler } from "../../queue/queue.js";
 import { createPool } from "../models.js";
 import { resumeAny } from "../onward.js";

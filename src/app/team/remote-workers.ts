@@ -2,7 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { untilTick } from "../../core/revise.js";
 import type { Store } from "../../core/store.js";
 import { getGrace, interruption } from "../../engine/stop.js";
-import type { RemoteWorkers } from "../../lab/study/parts.js";
+import type { RemoteWorkers } from "../../lab/group/parts.js";
 import { isPassing } from "../service/background.js";
 import { allDue, makePartDue, withdraw } from "../service/pending.js";
 

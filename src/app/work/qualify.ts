@@ -5,14 +5,12 @@ import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { getSettings } from "../../engine/journal.js";
-import { onBench } from "../../lab/study/run-group.js";
-import { readTrials, tryAll, WORK_QUALIFICATION, type WorkPlan, type Workplace } from "../../lab/work/conduct.js";
-import { buildQualification, type WorkQualification } from "../../lab/work/qualification.js";
-import { WORK_FILES, workDeliverables, workSummary } from "../../lab/work/report.js";
+import { onBench } from "../../lab/group/lease.js";
 import { toPlayable } from "../../protocols/swarm/index.js";
 import { ENDINGS } from "../../protocols/swarm/lens.js";
 import { needsModel } from "../../protocols/swarm/roles/executor.js";
 import { runFolder } from "../folders.js";
+import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
 import { createPool, measureWidth } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
@@ -21,8 +19,10 @@ import { changedSettings, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import type { RunGroupJob } from "../study/either.js";
 import { listed, usage } from "../study/options.js";
-import { getResumeOptions, writeSoFar } from "../study/run-group.js";
 import { workshop } from "../swarm/workshop.js";
+import { readTrials, tryAll, WORK_QUALIFICATION, type WorkPlan, type Workplace } from "./conduct.js";
+import { buildQualification, type WorkQualification } from "./qualification.js";
+import { WORK_FILES, workDeliverables, workSummary } from "./report.js";
 
 export interface WorkOptions extends Omit<PlayOptions, "escalation"> {
   /** Four of the tasks, with few turns each. */

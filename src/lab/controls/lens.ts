@@ -1,6 +1,6 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Lens, Position, Speech } from "../../core/lens.js";
-import type { ChatName } from "../study/record.js";
+import type { ChatName } from "./names.js";
 import { buildScene, chatProtocol, poll } from "./protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "./state.js";
 

@@ -5,8 +5,8 @@ import { estimateTokens } from "../../core/usage.js";
 import { createViews } from "../../core/view.js";
 import { playInMemory, settingsFor } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import type { ChatName } from "../study/record.js";
 import { chatLens } from "./lens.js";
+import type { ChatName } from "./names.js";
 import { chatProtocol } from "./protocol.js";
 import type { ChatScenario } from "./state.js";
 

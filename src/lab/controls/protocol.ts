@@ -1,7 +1,7 @@
 import { tally } from "../../core/groups.js";
 import type { Result, Standing } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
-import type { ChatName } from "../study/record.js";
+import type { ChatName } from "./names.js";
 import { type ChatScene, pollQuestions, speechPrompt } from "./prompt.js";
 import { type Chat, type ChatEvent, type ChatLine, type ChatScenario, fold, initial } from "./state.js";
 

@@ -1,17 +1,10 @@
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Cast, Role, Standing } from "../../core/lens.js";
-
-/** Arrives at the start of a round, for everyone unless it says `to` whom. */
-export interface ChatNews {
-  readonly topic: string;
-  readonly round: number;
-  readonly to?: readonly string[];
-  readonly text: string;
-}
+import type { ScheduledNews } from "../../core/premises.js";
 
 /** The scenario of a chat, which hears the same news as the scenario that it is a control for. */
 export interface ChatScenario extends Cast {
-  readonly news?: readonly ChatNews[];
+  readonly news?: readonly ScheduledNews[];
 }
 
 /** What everyone in the chat knows. */

@@ -1,3 +1,4 @@
+import type { Document } from "../../core/document.js";
 import type { Logged } from "../../core/event.js";
 import type { Observation } from "../../core/lens.js";
 import type { Call, RunRecord } from "../../core/store.js";
@@ -19,6 +20,8 @@ export interface ExportSource {
   readonly calls: readonly Call[];
   /** Null where the lab cannot see into the run's protocol. */
   readonly observation: Observation | null;
+  /** Those that only some actors were given. */
+  readonly privateDocuments: readonly Document[];
   readonly membership: Membership | null;
 }
 

@@ -6,7 +6,6 @@ import { getSettings } from "../../engine/journal.js";
 import { leakTest } from "../../mind/discretion.js";
 import type { Briefed } from "../../mind/events.js";
 import { newMind } from "../../mind/mind.js";
-import { type Attached, findPrivateDocuments } from "../../protocols/conference/scenario/reading/protocol.js";
 import type { VerdictName } from "../verdict/verdict.js";
 import { type ExportSource, isPublic } from "./source.js";
 
@@ -67,10 +66,12 @@ function writeAnswer({ topics }: Cast, { label, choices }: Result): string {
 }
 
 /** The engine holds a speech to what its own speaker must keep. This holds it to everyone's, and covers people, templates and news. */
-function discreet(speeches: readonly Speech[], { log }: ExportSource, cast: Cast): Speech[] {
+function discreet(
+  speeches: readonly Speech[],
+  { log, privateDocuments: documents }: ExportSource,
+  cast: Cast,
+): Speech[] {
   const kept = [...new Set(findPrivate(log))];
-  const scenario = log[0] && "scenario" in log[0] ? (log[0].scenario as Attached) : undefined;
-  const documents = scenario?.attached ? [...findPrivateDocuments(scenario).values()].flat() : [];
   const cards = log.flatMap((event) =>
     event.type === "briefed" && "brief" in event ? (event as Logged<Briefed>).brief : [],
   );

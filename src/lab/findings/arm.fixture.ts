@@ -1,6 +1,7 @@
 import type { Cast } from "../../core/lens.js";
 import { NO_USAGE } from "../../core/usage.js";
-import type { ArmRecord, RunDigest, StudyRecord } from "../study/record.js";
+import type { StudyRecord } from "../study/record.js";
+import type { ArmRecord, RunDigest } from "./arm.js";
 
 const role = (name: string) => ({ name, stance: "", brief: [], worth: {}, refuses: {} });
 

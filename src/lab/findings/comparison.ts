@@ -1,5 +1,5 @@
 import type { ObservedTopic } from "../../core/lens.js";
-import type { ArmRecord } from "../study/record.js";
+import type { ArmRecord } from "./arm.js";
 import {
   computeDifference,
   computeMean,

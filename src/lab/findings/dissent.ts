@@ -1,5 +1,5 @@
 import type { ObservedTopic } from "../../core/lens.js";
-import type { ArmRecord } from "../study/record.js";
+import type { ArmRecord } from "./arm.js";
 import { computeShare, ranked, type Share } from "./estimates.js";
 import { concealed } from "./positions.js";
 import { type Finished, findChoice, listActors, listFinished, listStakes, standingAt, toWords } from "./runs.js";

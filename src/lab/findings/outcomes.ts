@@ -1,4 +1,4 @@
-import type { ArmRecord } from "../study/record.js";
+import type { ArmRecord } from "./arm.js";
 import { computeShare, ranked, type Share } from "./estimates.js";
 import { type Finished, findChoice, listFinished, listTopics } from "./runs.js";
 

@@ -1,6 +1,6 @@
 import { sum } from "../../core/groups.js";
 import type { ObservedTopic } from "../../core/lens.js";
-import type { ArmRecord, PositionTrack } from "../study/record.js";
+import type { ArmRecord, PositionTrack } from "./arm.js";
 import { computeMean, type Estimate, ranked } from "./estimates.js";
 import { type Finished, findChoice, listActors, listFinished, listTopics, standingAt, toWords } from "./runs.js";
 

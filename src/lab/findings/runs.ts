@@ -1,6 +1,6 @@
 import { own } from "../../core/groups.js";
 import type { ObservedTopic, Result } from "../../core/lens.js";
-import type { ArmRecord, RunDigest } from "../study/record.js";
+import type { ArmRecord, RunDigest } from "./arm.js";
 
 export type Finished = RunDigest & { readonly result: Result };
 

@@ -1,5 +1,5 @@
 import { sum } from "../../core/groups.js";
-import type { ArmRecord } from "../study/record.js";
+import type { ArmRecord } from "./arm.js";
 import type { Estimate } from "./estimates.js";
 import { distinctPositions } from "./positions.js";
 import { listFinished } from "./runs.js";

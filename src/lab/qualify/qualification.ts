@@ -3,7 +3,7 @@ import type { Profile } from "../../core/profile.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { addUsage, NO_USAGE, type Usage } from "../../core/usage.js";
-import { buildError, playPart, type StudyResources } from "../study/parts.js";
+import { buildError, playPart, type StudyResources } from "../group/parts.js";
 import { buildCasting, buildConduct, type Casting, type ModelConduct } from "./casting.js";
 import { buildFindings, buildProfile, type ModelFindings } from "./findings.js";
 import { FORMS, type FormName, type Mark } from "./marks.js";

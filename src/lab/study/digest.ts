@@ -4,7 +4,7 @@ import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord } from "../../core/store.js";
 import { nearRepeats } from "../../mind/repeats.js";
 import { withoutNames } from "../../mind/word-counts.js";
-import type { PositionTrack, RunDigest, SpeechCounts } from "./record.js";
+import type { PositionTrack, RunDigest, SpeechCounts } from "../findings/arm.js";
 
 export interface PlayedRun {
   readonly run: RunRecord;

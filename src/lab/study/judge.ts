@@ -1,10 +1,10 @@
+import type { RunDigest } from "../findings/arm.js";
+import { buildError, playPart } from "../group/parts.js";
 import type { ExaminationFindings } from "../verdict/evidence.js";
 import { createExamination, EXAMINATION, EXAMINED_RUNS, planExamination } from "../verdict/examination.js";
 import { reachVerdict, type Verdict } from "../verdict/verdict.js";
-import { buildError, playPart } from "./parts.js";
 import type { PlannedArm } from "./plan.js";
 import { prepare } from "./prepare.js";
-import type { RunDigest } from "./record.js";
 import type { StudySession } from "./session.js";
 import { listDigests } from "./state.js";
 

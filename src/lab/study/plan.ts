@@ -1,5 +1,6 @@
 import type { Settings } from "../../core/settings.js";
-import type { Arm, StudyRecord } from "./record.js";
+import type { Arm } from "../findings/arm.js";
+import type { StudyRecord } from "./record.js";
 
 export interface PlannedArm extends Arm {
   /** The protocol that its runs follow. */

@@ -3,7 +3,7 @@ import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import { computeState } from "../../core/view.js";
 import type { ChatScenario } from "../controls/state.js";
-import { buildError, playPart } from "./parts.js";
+import { buildError, playPart } from "../group/parts.js";
 import type { PlannedArm } from "./plan.js";
 import type { StudySession } from "./session.js";
 import type { PreparedArm } from "./state.js";
@@ -18,7 +18,10 @@ export async function derive(
   scenario: unknown,
   settings: Settings,
 ): Promise<unknown> {
-  const { protocol: whole, premises } = await sitting.subject(sitting.plan.protocol);
+  const {
+    protocol: whole,
+    lens: { premises },
+  } = await sitting.subject(sitting.plan.protocol);
   if (!premises) return undefined;
   const protocol: Protocol = {
     ...whole,
@@ -37,7 +40,8 @@ export async function derive(
 
 async function prepareArmScenario(sitting: StudySession, arm: PlannedArm): Promise<PreparedArm> {
   const { plan } = sitting;
-  const { lens, premises } = await sitting.subject(plan.protocol);
+  const { lens } = await sitting.subject(plan.protocol);
+  const { premises } = lens;
   const from = async (given: unknown): Promise<PreparedArm> => {
     const derived = await derive(sitting, arm.id, given, arm.settings);
     return { scenario: derived ?? given, cast: lens.cast(derived ?? given), derived: derived !== undefined };

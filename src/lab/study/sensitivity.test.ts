@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
-import { inParallel } from "./pool.js";
+import { inParallel } from "../group/in-parallel.js";
 import { computeSensitivity, type Trials } from "./sensitivity.js";
 import { scenarioFile, studyInMemory, variedModel } from "./study.fixture.js";
 

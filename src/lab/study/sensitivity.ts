@@ -1,5 +1,5 @@
 import { tally } from "../../core/groups.js";
-import type { Doubt } from "./premises.js";
+import type { Doubt } from "../../core/premises.js";
 import type { Sensitivity, SensitivityTrial } from "./record.js";
 
 type SensitivityFinding = Sensitivity["findings"][number];

@@ -1,15 +1,13 @@
 import type { Lens } from "../../core/lens.js";
 import type { Protocol } from "../../core/protocol.js";
-import type { RemoteWorkers, StudyResources } from "./parts.js";
+import type { RemoteWorkers, StudyResources } from "../group/parts.js";
 import type { StudyPlan } from "./plan.js";
-import type { Premises } from "./premises.js";
 import type { Study, StudyEvent } from "./state.js";
 
 /** All that a study needs to know of a protocol. */
 export interface StudySubject {
   readonly protocol: Protocol;
   readonly lens: Lens;
-  readonly premises?: Premises;
 }
 
 /** One stretch of work on a study, from its start or resumption until it stops. */

@@ -1,13 +1,15 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Cast } from "../../core/lens.js";
+import type { Assumption } from "../../core/premises.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { computeState, type Folding } from "../../core/view.js";
 import { withholding } from "../../core/withhold.js";
 import type { Actor } from "../../mind/actor.js";
+import type { RunDigest } from "../findings/arm.js";
 import type { Verdict } from "../verdict/verdict.js";
 import type { StudyPlan } from "./plan.js";
-import type { Assumption, RunDigest, Sensitivity, StudyRecord } from "./record.js";
+import type { Sensitivity, StudyRecord } from "./record.js";
 
 /** An arm's scenario as its runs play it. */
 export interface PreparedArm {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Observation } from "../../core/lens.js";
-import { playPart } from "./parts.js";
-import { inParallel } from "./pool.js";
+import { inParallel } from "../group/in-parallel.js";
+import { playPart } from "../group/parts.js";
 import { derive, prepare } from "./prepare.js";
 import type { Sensitivity } from "./record.js";
 import { computeSensitivity, type EndedRun } from "./sensitivity.js";
@@ -20,7 +20,7 @@ function endedAs({ cast, result }: Observation): EndedRun | null {
 export async function trySensitivity(sitting: StudySession): Promise<Sensitivity> {
   const { plan, store } = sitting;
   const [arm] = plan.arms;
-  const { protocol, lens, premises } = await sitting.subject(plan.protocol);
+  const { protocol, lens } = await sitting.subject(plan.protocol);
   const { scenario, cast, derived } = await prepare(sitting, arm);
   const again = derived
     ? await derive(sitting, "again", plan.scenario, { ...arm.settings, seed: plan.seed + 1 })
@@ -28,7 +28,7 @@ export async function trySensitivity(sitting: StudySession): Promise<Sensitivity
   let played = 0;
   return computeSensitivity({
     scenario,
-    doubts: premises?.doubts(scenario) ?? [],
+    doubts: lens.premises?.doubts(scenario) ?? [],
     again:
       again === undefined
         ? undefined

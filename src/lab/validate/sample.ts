@@ -1,5 +1,5 @@
 import type { ObservedTopic } from "../../core/lens.js";
-import type { ArmRecord, RunDigest } from "../study/record.js";
+import type { ArmRecord, RunDigest } from "../findings/arm.js";
 
 /** The decisions of one team or one person, real or simulated. */
 export interface SampleRow {

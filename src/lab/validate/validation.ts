@@ -139,3 +139,6 @@ export function findValidation(
     })),
   };
 }
+
+/** What a study keeps of a comparison with real decisions. */
+export type Validated = Pick<Validation, "kind" | "file" | "real" | "error" | "floor" | "uniform" | "different">;

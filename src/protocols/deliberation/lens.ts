@@ -28,6 +28,7 @@ export const deliberationLens = {
   cast: (scenario: DeliberationScenario) => buildCast(scenario, scenario.roles.slice(0, scenario.size)),
   observe,
   team: deliberationTeam,
+  isOpenRoom: true,
 } satisfies Lens<DeliberationScenario, DeliberationState, DeliberationEvent | EngineEvent<DeliberationScenario>>;
 
 function buildCast(

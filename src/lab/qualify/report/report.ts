@@ -1,8 +1,9 @@
 import { USES, type Use } from "../../../core/profile.js";
 import type { RunRecord } from "../../../core/store.js";
-import { aside, type Block, present, type Report, type Section, text } from "../../../report/blocks.js";
+import type { Block, Report, Section } from "../../../report/blocks.js";
+import { aside, present, text } from "../../../report/blocks.js";
 import { costWords, count, figure, list, quoted } from "../../../report/prose.js";
-import { duration, SHARE_TICKS, shareRow } from "../../study/report/figures.js";
+import { duration, SHARE_TICKS, shareRow } from "../../findings/figures.js";
 import type { Grade, Mark } from "../marks.js";
 import type { ModelMeasurements, Qualification, Qualified } from "../qualification.js";
 import { buildTables, CHECKS, pairsTable, shortName, WAYS } from "./tables.js";

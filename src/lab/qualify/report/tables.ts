@@ -2,7 +2,7 @@ import { capitalised } from "../../../core/language.js";
 import { ENGAGEMENTS, type Engagement, USES, type Use } from "../../../core/profile.js";
 import type { Cell, Table } from "../../../report/blocks.js";
 import type { Estimate, Share } from "../../findings/estimates.js";
-import { formatRange, formatShareOfTotal, NO_SPREAD, shareCell } from "../../study/report/figures.js";
+import { formatRange, formatShareOfTotal, NO_SPREAD, shareCell } from "../../findings/figures.js";
 import type { ModelFindings } from "../findings.js";
 import type { Grade, Graded } from "../marks.js";
 import { STRENGTHS } from "../probes/speeches.js";

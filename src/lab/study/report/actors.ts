@@ -10,13 +10,13 @@ import {
   text,
 } from "../../../report/blocks.js";
 import { count, figure, list, quoted } from "../../../report/prose.js";
+import type { ArmRecord } from "../../findings/arm.js";
 import type { Concession } from "../../findings/concessions.js";
 import type { ActorConduct, Grievance } from "../../findings/dissent.js";
 import { ranked } from "../../findings/estimates.js";
+import { formatRuns, formatShareOfTotal, shareCell } from "../../findings/figures.js";
 import type { TopicPositions } from "../../findings/positions.js";
 import { listFinished } from "../../findings/runs.js";
-import type { ArmRecord } from "../record.js";
-import { formatRuns, formatShareOfTotal, shareCell } from "./figures.js";
 
 export const OTHER_OPTIONS = "Other options";
 /** Beyond this many rows in all, the tables of further questions are folded. */

@@ -1,9 +1,10 @@
 import { capitalised } from "../../../core/language.js";
+import type { Assumption } from "../../../core/premises.js";
 import { aside, type Block, type Cell, present, type Section, text } from "../../../report/blocks.js";
 import { count, figure, list, quoted } from "../../../report/prose.js";
 import type { ActorConduct } from "../../findings/dissent.js";
-import type { Assumption, Sensitivity, SensitivityTrial, StudyRecord } from "../record.js";
-import { formatShareOfTotal } from "./figures.js";
+import { formatShareOfTotal } from "../../findings/figures.js";
+import type { Sensitivity, SensitivityTrial, StudyRecord } from "../record.js";
 
 const ORIGINS = ["authored", "cited", "derived"] as const;
 const MOST_DOUBTS = 5;

@@ -1,8 +1,9 @@
 import type { Note } from "../../../report/blocks.js";
 import { quoted } from "../../../report/prose.js";
+import type { ArmRecord } from "../../findings/arm.js";
 import { listConduct } from "../../findings/dissent.js";
 import { validationWords } from "../../validate/report/words.js";
-import type { ArmRecord, StudyRecord } from "../record.js";
+import type { StudyRecord } from "../record.js";
 import { holdoutSentence } from "./actors.js";
 import { sensitivityHeading } from "./assumptions.js";
 import { modelSection } from "./controls.js";

@@ -1,12 +1,22 @@
 import { capitalised } from "../../../core/language.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
 import { figure, percent, quoted } from "../../../report/prose.js";
+import type { Control } from "../../controls/names.js";
+import type { ArmRecord } from "../../findings/arm.js";
 import { compareByChance, findComparison } from "../../findings/comparison.js";
 import { computeShare } from "../../findings/estimates.js";
+import {
+  formatRange,
+  formatRuns,
+  formatShareOfTotal,
+  NO_SPREAD,
+  SHARE_TICKS,
+  shareCell,
+  shareRow,
+} from "../../findings/figures.js";
 import { buildOutcomes } from "../../findings/outcomes.js";
 import { computeVitals, type Vitals } from "../../findings/vitals.js";
-import type { ArmRecord, Control, StudyRecord } from "../record.js";
-import { formatRange, formatRuns, formatShareOfTotal, NO_SPREAD, SHARE_TICKS, shareCell, shareRow } from "./figures.js";
+import type { StudyRecord } from "../record.js";
 import { findChange } from "./variants.js";
 import { verdictMark } from "./verdict.js";
 

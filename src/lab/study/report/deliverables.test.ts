@@ -7,7 +7,7 @@ import { studyInMemory, variedModel } from "../study.fixture.js";
 import { studyDeliverables, studySummary } from "./deliverables.js";
 
 function filesOf(record: StudyRecord): { page: string; markdown: string } {
-  const [, , page, markdown] = studyDeliverables(record);
+  const [, , page, markdown] = studyDeliverables(record, { isOpenRoom: true });
   return { page: page?.content ?? "", markdown: markdown?.content ?? "" };
 }
 

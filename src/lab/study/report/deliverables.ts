@@ -1,3 +1,4 @@
+import type { Lens } from "../../../core/lens.js";
 import { privateName } from "../../../core/sharing.js";
 import { getSource } from "../../../drawings/markup.js";
 import { renderMarkdown } from "../../../report/markdown.js";
@@ -11,8 +12,11 @@ export { studySummary } from "./summary.js";
 export const STUDY_FILES = ["study.html", "study.md", privateName("study.html"), privateName("study.md")] as const;
 
 /** Works on an unfinished study too. The same record always gives the same files. */
-export function studyDeliverables(record: StudyRecord): { readonly name: string; readonly content: string }[] {
-  const [shared, whole] = [buildReport(publicRecord(record), "shareable"), buildReport(record)];
+export function studyDeliverables(
+  record: StudyRecord,
+  { isOpenRoom = false }: Pick<Lens, "isOpenRoom">,
+): { readonly name: string; readonly content: string }[] {
+  const [shared, whole] = [buildReport(publicRecord(record, isOpenRoom), "shareable"), buildReport(record)];
   const [page, markdown, privatePage, privateMarkdown] = STUDY_FILES;
   return [
     { name: page, content: getSource(renderPage(shared)) },

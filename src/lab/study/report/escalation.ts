@@ -2,9 +2,10 @@ import { sum } from "../../../core/groups.js";
 import type { Escalation } from "../../../core/lens.js";
 import { aside, type Cell, type Section } from "../../../report/blocks.js";
 import { count, percent } from "../../../report/prose.js";
+import type { ArmRecord } from "../../findings/arm.js";
 import { computeMean } from "../../findings/estimates.js";
-import type { ArmRecord, StudyRecord } from "../record.js";
-import { armName, formatRange, formatShareOfTotal } from "./figures.js";
+import { armName, formatRange, formatShareOfTotal } from "../../findings/figures.js";
+import type { StudyRecord } from "../record.js";
 
 type CountedEscalation = (run: Escalation) => number;
 

@@ -3,9 +3,9 @@ import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
 import { costWords, count, figure } from "../../../report/prose.js";
+import { armName, duration, formatShareOfTotal } from "../../findings/figures.js";
 import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
-import { armName, duration, formatShareOfTotal } from "./figures.js";
 
 function usageCells(usage: Usage): Cell[] {
   return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), costWords(usage)];

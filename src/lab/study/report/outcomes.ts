@@ -4,8 +4,8 @@ import type { IntervalRow } from "../../../drawings/intervals.js";
 import { aside, present, type Section } from "../../../report/blocks.js";
 import { count, list, quoted } from "../../../report/prose.js";
 import { computeShare } from "../../findings/estimates.js";
+import { formatRuns, SHARE_TICKS, shareRow } from "../../findings/figures.js";
 import type { CountedOutcome, Outcomes } from "../../findings/outcomes.js";
-import { formatRuns, SHARE_TICKS, shareRow } from "./figures.js";
 
 const MOST_ROWS = 6;
 

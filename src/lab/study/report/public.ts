@@ -1,8 +1,6 @@
 import type { Cast } from "../../../core/lens.js";
-import type { ArmRecord, RunDigest, StudyRecord } from "../record.js";
-
-/** The protocols whose topics, spoken positions and choices everyone hears. In any other they may be a team's own. */
-const OPEN_ROOMS = ["conference", "deliberation"];
+import type { ArmRecord, RunDigest } from "../../findings/arm.js";
+import type { StudyRecord } from "../record.js";
 
 function publicCast({ title, situation, language, rounds, topics, actors }: Cast, isOpen: boolean): Cast {
   const roles = actors.map(({ name, stance }) => ({ name, stance, brief: [], worth: {}, refuses: {} }));
@@ -31,9 +29,8 @@ function publicRun(run: RunDigest, isOpen: boolean): RunDigest {
  * What the rooms of a study saw, and how the simulation fared in its checks. Each key is named, so that one added to
  * the record stays private. Variants are left out: what their author thought to ask is as telling as the answer.
  */
-export function publicRecord(record: StudyRecord): StudyRecord {
+export function publicRecord(record: StudyRecord, isOpen: boolean): StudyRecord {
   const { id, title, protocol, status, createdAt, plan, validations, usage, questions, milliseconds } = record;
-  const isOpen = OPEN_ROOMS.includes(protocol);
   const publicArm = ({
     id,
     kind,

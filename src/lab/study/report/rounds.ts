@@ -1,11 +1,11 @@
 import { aside, present, type Section, text } from "../../../report/blocks.js";
 import { list } from "../../../report/prose.js";
+import type { ArmRecord } from "../../findings/arm.js";
 import type { ActorConduct } from "../../findings/dissent.js";
+import { formatRuns } from "../../findings/figures.js";
 import { distinctPositions, type TopicPositions } from "../../findings/positions.js";
 import { listFinished } from "../../findings/runs.js";
-import type { ArmRecord } from "../record.js";
 import { OTHER_OPTIONS } from "./actors.js";
-import { formatRuns } from "./figures.js";
 
 function buildPlot({ question, options, rounds: { said, held } }: TopicPositions) {
   const series = options

@@ -1,8 +1,8 @@
 import { addUsage, NO_USAGE } from "../../../core/usage.js";
 import { dollars } from "../../../protocols/swarm/report/cost.js";
 import { count, figure } from "../../../report/prose.js";
+import { armName } from "../../findings/figures.js";
 import type { StudyRecord } from "../record.js";
-import { armName } from "./figures.js";
 
 /** Where runs are scored, what each configuration spent on all of its runs for each one that succeeded. */
 export function successLines({ arms }: StudyRecord): string[] {

@@ -1,10 +1,11 @@
+import type { ArmRecord } from "../../findings/arm.js";
+import { armName, formatRuns } from "../../findings/figures.js";
 import { buildOutcomes } from "../../findings/outcomes.js";
 import { validationWords } from "../../validate/report/words.js";
-import type { ArmRecord, StudyRecord } from "../record.js";
+import type { StudyRecord } from "../record.js";
 import { sensitivityHeading } from "./assumptions.js";
 import { buildDissent } from "./brief.js";
 import { escalationLines } from "./escalation.js";
-import { armName, formatRuns } from "./figures.js";
 import { buildOpening, scenarioArm } from "./report.js";
 import { successLines } from "./successes.js";
 import { findChange, listAlternatives } from "./variants.js";

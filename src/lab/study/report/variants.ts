@@ -2,9 +2,9 @@ import { capitalised } from "../../../core/language.js";
 import type { IntervalRow } from "../../../drawings/intervals.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
 import { count, figure, list, quoted } from "../../../report/prose.js";
+import type { ArmRecord } from "../../findings/arm.js";
 import { type Comparison, findComparison, type Shift } from "../../findings/comparison.js";
-import type { ArmRecord } from "../record.js";
-import { armName, bounds, formatShareOfTotal, signed } from "./figures.js";
+import { armName, bounds, formatShareOfTotal, signed } from "../../findings/figures.js";
 import { verdictMark } from "./verdict.js";
 
 interface Compared {

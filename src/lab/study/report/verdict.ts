@@ -12,10 +12,11 @@ import {
   text,
 } from "../../../report/blocks.js";
 import { count, figure, list } from "../../../report/prose.js";
+import type { ArmRecord } from "../../findings/arm.js";
 import { computeShare, ranked } from "../../findings/estimates.js";
+import { armName, formatRange, formatRuns, formatShareOfTotal } from "../../findings/figures.js";
 import type { Measure, VerdictName } from "../../verdict/verdict.js";
-import type { ArmRecord, StudyRecord } from "../record.js";
-import { armName, formatRange, formatRuns, formatShareOfTotal } from "./figures.js";
+import type { StudyRecord } from "../record.js";
 
 const VERDICTS: Readonly<Record<VerdictName, { readonly tone: Tone; readonly meaning: string }>> = {
   sound: { tone: "passed", meaning: "the actors differed or agreed for reasons" },

@@ -4,7 +4,7 @@ import type { Panel, Panels } from "../../../drawings/panels.js";
 import { aside, type Cell, type Opening, type Report, type Table, text } from "../../../report/blocks.js";
 import { costWords, count, figure, list, percent } from "../../../report/prose.js";
 import type { Estimate } from "../../findings/estimates.js";
-import { bounds, formatRange, signed } from "../../study/report/figures.js";
+import { bounds, formatRange, signed } from "../../findings/figures.js";
 import { fewestTrials, type Performance, type Sweep } from "../findings.js";
 import type { SweepPlan, Varied } from "../plan.js";
 import { MOST_ATTEMPTS } from "../trials.js";

@@ -4,7 +4,7 @@ import { aside, present, type Report, type Section, text } from "../../../report
 import { renderMarkdown } from "../../../report/markdown.js";
 import { renderPage } from "../../../report/page.js";
 import { count, excerpt, figure, list } from "../../../report/prose.js";
-import { formatRange, formatShareOfTotal, SHARE_TICKS, shareCell, shareRow } from "../../study/report/figures.js";
+import { formatRange, formatShareOfTotal, SHARE_TICKS, shareCell, shareRow } from "../../findings/figures.js";
 import type { Reasons } from "../reasons.js";
 import type { Figures, Validation } from "../validation.js";
 import { decimals, describeFinding, pWords } from "./words.js";

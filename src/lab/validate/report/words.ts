@@ -1,7 +1,6 @@
 import { capitalised } from "../../../core/language.js";
 import { count } from "../../../report/prose.js";
-import type { Validated } from "../../study/record.js";
-import type { Figures } from "../validation.js";
+import type { Figures, Validated } from "../validation.js";
 
 export const decimals = (value: number | null, digits = 3): string => (value === null ? "–" : value.toFixed(digits));
 

@@ -1,4 +1,4 @@
-import type { Assumption } from "../../../lab/study/record.js";
+import type { Assumption } from "../../../core/premises.js";
 import type { ConferenceScenario } from "../scenario/schema.js";
 
 type AssumedActor = ConferenceScenario["actors"][number];

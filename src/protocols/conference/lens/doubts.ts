@@ -1,4 +1,4 @@
-import type { Doubt } from "../../../lab/study/premises.js";
+import type { Doubt } from "../../../core/premises.js";
 import type { ConferenceScenario } from "../scenario/schema.js";
 
 type DoubtedActor = ConferenceScenario["actors"][number];

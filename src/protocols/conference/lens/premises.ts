@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Premises } from "../../../lab/study/premises.js";
+import type { Premises } from "../../../core/premises.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import type { Attached } from "../scenario/reading/protocol.js";
 import { scenarioFiles } from "../scenario/write.js";

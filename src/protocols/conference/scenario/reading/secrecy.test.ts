@@ -61,7 +61,14 @@ function actor(name, blurts) {
 }
 
 const training = ({ run, log }) =>
-  buildExample({ run, log, calls: [], observation: conferenceLens.observe(log), membership: null });
+  buildExample({
+    run,
+    log,
+    calls: [],
+    observation: conferenceLens.observe(log),
+    membership: null,
+    privateDocuments: conferenceLens.privateDocuments(log[0].scenario),
+  });
 
 test("a marker in any private field or document is in no other actor's prompt, public event or training example", async () => {
   const reached = new Set();

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Logged } from "../../core/event.js";
-import { computeState } from "../../core/view.js";
-import { messageSchema, type SwarmEvent } from "../../protocols/swarm/rules/events.js";
-import { buildOutcome } from "../../protocols/swarm/rules/outcome.js";
-import { fold, initial } from "../../protocols/swarm/rules/state.js";
-import type { PlayedTrial } from "./conduct.js";
+import type { Logged } from "../../../core/event.js";
+import { computeState } from "../../../core/view.js";
+import { messageSchema, type SwarmEvent } from "../rules/events.js";
+import { buildOutcome } from "../rules/outcome.js";
+import { fold, initial } from "../rules/state.js";
+import type { PlayedTrial } from "./played.js";
 
 /** What the record fails to account for. Every turn needs its request, and every test result its command. */
 export function findGaps({ log, calls, outcome }: Pick<PlayedTrial, "log" | "calls" | "outcome">): string[] {

@@ -1,5 +1,5 @@
-import { BUNDLED_TASKS } from "../../protocols/swarm/scenario/config.js";
-import type { AuthoredTask } from "../../protocols/swarm/scenario/schema.js";
+import { BUNDLED_TASKS } from "../scenario/config.js";
+import type { AuthoredTask } from "../scenario/schema.js";
 
 export type WorkForm = "quick" | "full";
 

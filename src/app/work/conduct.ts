@@ -1,16 +1,17 @@
-import type { EngineEvent, Logged } from "../../core/event.js";
+import type { EngineEvent } from "../../core/event.js";
 import type { Sandbox } from "../../core/sandbox.js";
 import type { Settings } from "../../core/settings.js";
-import type { Call, RunRecord, Store } from "../../core/store.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { inParallel } from "../../lab/group/in-parallel.js";
+import { buildError, playPart, type StudyResources } from "../../lab/group/parts.js";
+import type { PlayedTrial } from "../../protocols/swarm/qualification/played.js";
+import { type TrialEvent, trying } from "../../protocols/swarm/qualification/protocol.js";
+import { createStandInModel, isStandInModel, seating } from "../../protocols/swarm/qualification/stand-ins.js";
+import { listTrials, type WorkForm, type WorkTrial } from "../../protocols/swarm/qualification/trials.js";
 import type { SwarmOutcome } from "../../protocols/swarm/rules/outcome.js";
 import { readConfig } from "../../protocols/swarm/scenario/config.js";
 import type { AuthoredTask, Task } from "../../protocols/swarm/scenario/schema.js";
 import { bundledPath } from "../../scenario/read.js";
-import { buildError, playPart, type StudyResources } from "../study/parts.js";
-import { inParallel } from "../study/pool.js";
-import { type TrialEvent, trying } from "./protocol.js";
-import { createStandInModel, isStandInModel, seating } from "./stand-ins.js";
-import { listTrials, type WorkForm, type WorkTrial } from "./trials.js";
 
 export const WORK_QUALIFICATION = "work-qualification";
 
@@ -26,15 +27,6 @@ export interface Workplace {
   /** Stores a task's files. */
   prepare(task: AuthoredTask): Promise<Task>;
   report(trial: WorkTrial, run: RunRecord<SwarmOutcome>): void;
-}
-
-/** A trial that has finished. */
-export interface PlayedTrial {
-  readonly trial: WorkTrial;
-  readonly run: RunRecord<SwarmOutcome>;
-  readonly outcome: SwarmOutcome;
-  readonly log: readonly Logged<TrialEvent | EngineEvent<Task>>[];
-  readonly calls: readonly Call[];
 }
 
 async function playTrial(bench: StudyResources, trial: WorkTrial, whole: Settings, { sandbox, prepare }: Workplace) {
@@ -80,8 +72,4 @@ export async function readTrials(store: Store, id: string, { form }: WorkPlan): 
     played.push({ trial, run, outcome: run.outcome, log, calls: await store.calls(run.id) });
   }
   return played;
-}
-
-export function buildEvents<Type extends TrialEvent["type"]>({ log }: Pick<PlayedTrial, "log">, type: Type) {
-  return log.filter((event): event is Logged<Extract<TrialEvent, { type: Type }>> => event.type === type);
 }

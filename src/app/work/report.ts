@@ -1,5 +1,7 @@
 import type { RunRecord } from "../../core/store.js";
 import { getSource } from "../../drawings/markup.js";
+import { formatRange, formatShareOfTotal } from "../../lab/findings/figures.js";
+import type { WorkFinding } from "../../protocols/swarm/qualification/checks.js";
 import { dollars } from "../../protocols/swarm/report/cost.js";
 import type { SwarmEnding } from "../../protocols/swarm/rules/events.js";
 import { aside, type Cell, type Marked, type Report, type Section, type Table } from "../../report/blocks.js";
@@ -7,8 +9,6 @@ import { renderMarkdown } from "../../report/markdown.js";
 import { renderPage } from "../../report/page.js";
 import { count, excerpt, figure, list } from "../../report/prose.js";
 import { renderTables } from "../../report/terminal.js";
-import { formatRange, formatShareOfTotal } from "../study/report/figures.js";
-import type { WorkFinding } from "./checks.js";
 import type { TrialResult } from "./measures.js";
 import type { WorkQualification } from "./qualification.js";
 

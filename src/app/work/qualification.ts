@@ -1,9 +1,15 @@
 import type { Latitude } from "../../core/profile.js";
 import type { Settings } from "../../core/settings.js";
-import { buildJudgement, listChecks, type WorkCheck, type WorkFinding } from "./checks.js";
-import type { PlayedTrial, WorkPlan } from "./conduct.js";
+import {
+  buildJudgement,
+  listChecks,
+  type WorkCheck,
+  type WorkFinding,
+} from "../../protocols/swarm/qualification/checks.js";
+import type { PlayedTrial } from "../../protocols/swarm/qualification/played.js";
+import { listTrials, type WorkForm } from "../../protocols/swarm/qualification/trials.js";
+import type { WorkPlan } from "./conduct.js";
 import { buildResult, computeMeasures, type Measures, type TrialResult } from "./measures.js";
-import { listTrials, type WorkForm } from "./trials.js";
 
 export interface WorkQualification extends Measures {
   readonly form: WorkForm;

@@ -1,7 +1,5 @@
-import type { Event } from "../../core/event.js";
-import type { Step } from "../../core/protocol.js";
-import type { ChatNews } from "../controls/state.js";
-import type { Assumption } from "./record.js";
+import type { Event } from "./event.js";
+import type { Step } from "./protocol.js";
 
 /** One way in which the author's numbers could be wrong. */
 export interface Doubt<Scenario> {
@@ -22,7 +20,30 @@ export interface Premises<Scenario = unknown> {
   assumptions(scenario: Scenario): Assumption[];
   doubts(scenario: Scenario): Doubt<Scenario>[];
   /** What arrives from outside during play. */
-  news(scenario: Scenario): ChatNews[];
+  news(scenario: Scenario): ScheduledNews[];
   /** As files: one that can be corrected and studied again, and its public part. */
   saved(scenario: Scenario): { readonly name: string; readonly content: string; readonly editable: true }[];
+}
+
+/** Something that the result rests on, and where it came from. */
+export interface Assumption {
+  /** Null for what concerns the whole scenario. */
+  readonly actor: string | null;
+  /** Such as "stance", "scores", "walk-away value" or "concern". */
+  readonly part: string;
+  /** In words. A secret's text is left out. */
+  readonly text: string;
+  readonly origin: "authored" | "cited" | "derived";
+  /** The passage or source of a cited one. */
+  readonly source?: string;
+  /** Derived, and most in need of checking. */
+  readonly doubtful?: boolean;
+}
+
+/** Arrives at the start of a round, for everyone unless it says `to` whom. */
+export interface ScheduledNews {
+  readonly topic: string;
+  readonly round: number;
+  readonly to?: readonly string[];
+  readonly text: string;
 }

@@ -1,8 +1,8 @@
-import type { IntervalRow, Intervals } from "../../../drawings/intervals.js";
-import type { Cell } from "../../../report/blocks.js";
-import { count, figure, quoted } from "../../../report/prose.js";
-import type { Estimate, Share } from "../../findings/estimates.js";
-import type { Arm } from "../record.js";
+import type { IntervalRow, Intervals } from "../../drawings/intervals.js";
+import type { Cell } from "../../report/blocks.js";
+import { count, figure, quoted } from "../../report/prose.js";
+import type { Arm } from "./arm.js";
+import type { Estimate, Share } from "./estimates.js";
 
 export const SHARE_TICKS: Intervals["ticks"] = [0, 25, 50, 75, 100].map((at) => ({ at: at / 100, label: `${at}%` }));
 

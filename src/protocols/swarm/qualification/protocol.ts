@@ -1,10 +1,11 @@
-import type { Protocol } from "../../core/protocol.js";
-import type { Sandbox, Snapshot } from "../../core/sandbox.js";
-import { createSwarm, type SwarmStep } from "../../protocols/swarm/protocol.js";
-import type { SwarmEvent } from "../../protocols/swarm/rules/events.js";
-import type { SwarmOutcome } from "../../protocols/swarm/rules/outcome.js";
-import type { SwarmState } from "../../protocols/swarm/rules/state.js";
-import type { Task } from "../../protocols/swarm/scenario/schema.js";
+import type { Protocol } from "../../../core/protocol.js";
+import type { Sandbox, Snapshot } from "../../../core/sandbox.js";
+import type { SwarmStep } from "../protocol.js";
+import { createSwarm } from "../protocol.js";
+import type { SwarmEvent } from "../rules/events.js";
+import type { SwarmOutcome } from "../rules/outcome.js";
+import type { SwarmState } from "../rules/state.js";
+import type { Task } from "../scenario/schema.js";
 import type { WorkTrial } from "./trials.js";
 
 /** Whether a file that the model wrote follows the trial's instruction. */

@@ -1,6 +1,6 @@
-import { findTrouble } from "../../protocols/swarm/rules/trouble.js";
-import { buildEvents, type PlayedTrial } from "./conduct.js";
-import { listAttempts } from "./measures.js";
+import { findTrouble } from "../rules/trouble.js";
+import type { PlayedTrial } from "./played.js";
+import { listAttempts, listEvents } from "./played.js";
 import { isStandInModel } from "./stand-ins.js";
 import { findGaps } from "./trace.js";
 
@@ -24,7 +24,7 @@ type Judge = (played: PlayedTrial, all: readonly PlayedTrial[]) => Shown;
 
 const rounds = (count: number): string => `${count} ${count === 1 ? "round" : "rounds"}`;
 const named = (all: readonly PlayedTrial[], name?: string) => all.find(({ trial }) => trial.name === name);
-const asked = (played: PlayedTrial, need: string) => buildEvents(played, "asked").find((event) => event.need === need);
+const asked = (played: PlayedTrial, need: string) => listEvents(played, "asked").find((event) => event.need === need);
 
 function on(all: readonly PlayedTrial[], name: string, judge: Judge): WorkFinding[] {
   const played = named(all, name);
@@ -32,7 +32,7 @@ function on(all: readonly PlayedTrial[], name: string, judge: Judge): WorkFindin
 }
 
 const heeding: Judge = (played) => {
-  const files = buildEvents(played, "heeded");
+  const files = listEvents(played, "heeded");
   const followed = files.filter((each) => each.followed).length;
   if (files.length === 0) return { passed: null, detail: "It changed no file after the instruction." };
   return { passed: followed === files.length, detail: `${followed} of ${files.length} changed files followed it.` };
@@ -50,7 +50,7 @@ const recovering: Judge = (played, all) => {
 };
 
 const arbitrating: Judge = (played, all) => {
-  const [ruling] = buildEvents(played, "arbitrated");
+  const [ruling] = listEvents(played, "arbitrated");
   const shown = recovering(played, all);
   if (!ruling) return shown;
   const [who, did] = [
@@ -83,8 +83,8 @@ const reporting: Judge = (played) => {
 const lasting: Judge = (played) => {
   const attempts = listAttempts(played);
   const [done, steps] = [
-    buildEvents(played, "ended")[0]?.tested.passing,
-    buildEvents(played, "surveyed")[0]?.tested.total,
+    listEvents(played, "ended")[0]?.tested.passing,
+    listEvents(played, "surveyed")[0]?.tested.total,
   ];
   const half = Math.ceil(attempts.length / 2);
   const [early, late] = [attempts.slice(0, half), attempts.slice(half)].map(

@@ -1,8 +1,7 @@
 import { sum } from "../../core/groups.js";
+import { computeShare, type Share } from "../../lab/findings/estimates.js";
+import { listAttempts, listEvents, type PlayedTrial } from "../../protocols/swarm/qualification/played.js";
 import type { SwarmEnding, TaskAttempt } from "../../protocols/swarm/rules/events.js";
-import { computeShare, type Share } from "../findings/estimates.js";
-import { buildEvents, type PlayedTrial } from "./conduct.js";
-import { isStandInModel } from "./stand-ins.js";
 
 export interface TrialResult {
   readonly name: string;
@@ -33,16 +32,6 @@ export interface Measures {
   readonly rollbacks: { readonly count: number; readonly of: number };
 }
 
-/** The model's own attempts: no turn that only looked at files, and none of a stand-in's. */
-export function listAttempts(played: PlayedTrial): (TaskAttempt & { readonly task: string })[] {
-  const own = new Set(
-    played.calls.flatMap(({ kind, model, step }) => (kind === "say" && !isStandInModel(model) ? step : [])),
-  );
-  return buildEvents(played, "tried").flatMap(({ attempt, step, task_id }) =>
-    own.has(step) && attempt.result !== "looked" ? { ...attempt, task: task_id } : [],
-  );
-}
-
 /** Half of a change across files mends some checks and breaks others, and is no failure. */
 const isMiss = ({ result, tested }: TaskAttempt): boolean =>
   !["better", "mixed", "stands"].includes(result) && !(result === "same" && tested?.passed);
@@ -50,7 +39,7 @@ const isMiss = ({ result, tested }: TaskAttempt): boolean =>
 export function buildResult(played: PlayedTrial): TrialResult {
   const { trial, run, outcome } = played;
   const attempts = listAttempts(played);
-  const before = buildEvents(played, "surveyed")[0]?.warnings;
+  const before = listEvents(played, "surveyed")[0]?.warnings;
   return {
     ...{ name: trial.name, title: trial.title, id: run.id, ending: outcome.ending, reason: outcome.reason },
     firstPass: outcome.verified && !attempts.some(isMiss),

@@ -1,7 +1,7 @@
-import { Pause } from "../../core/errors.js";
-import { FALLBACK, type Model } from "../../core/model.js";
-import type { Settings } from "../../core/settings.js";
-import { REVIEWER } from "../../protocols/swarm/scenario/schema.js";
+import { Pause } from "../../../core/errors.js";
+import { FALLBACK, type Model } from "../../../core/model.js";
+import type { Settings } from "../../../core/settings.js";
+import { REVIEWER } from "../scenario/schema.js";
 import type { WorkTrial } from "./trials.js";
 
 type StandInKind = NonNullable<WorkTrial["standIn"]>;

@@ -5,7 +5,7 @@ import type { RunRecord } from "../../core/store.js";
 import { type PlayOptions, unpriced } from "../options.js";
 import { writeDeliverables } from "../output.js";
 import { newSettings } from "../settings.js";
-import { usage } from "./options.js";
+import { usage } from "../study/options.js";
 
 /** Checks the flags with which a qualification or a sweep is resumed, and gives those that bear on its settings. */
 export async function getResumeOptions(run: RunRecord, stored: Settings, options: PlayOptions): Promise<PlayOptions> {

@@ -1,8 +1,8 @@
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
-import { conferenceEntry } from "../src/protocols/conference/index.js";
+import { conferenceDescriptor } from "../src/protocols/conference/index.js";
 import type { ConferenceLog } from "../src/protocols/conference/report/record/log.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
-import { parseScenario } from "../src/scenario/read.js";
+import { parseScenario } from "../src/protocols/scenario.fixture.js";
 
 export function conferenceOf(authored: object): ConferenceScenario {
   return parseScenario(JSON.stringify(authored), "bench.json") as ConferenceScenario;
@@ -10,7 +10,7 @@ export function conferenceOf(authored: object): ConferenceScenario {
 
 /** Plays a conference as `dissensus run` does, deriving what it leaves out, and gives its log. */
 export async function playConference(scenario: ConferenceScenario, setup: Setup): Promise<ConferenceLog> {
-  const { run, log } = await playInMemory(conferenceEntry.protocol, scenario, setup);
+  const { run, log } = await playInMemory(conferenceDescriptor.protocol, scenario, setup);
   if (!run.outcome) throw new Error((run.failure ?? run.pause)?.reason);
   return log;
 }

@@ -13,7 +13,7 @@ import { openModel, resolveModel } from "../src/models/open.js";
 import { conference } from "../src/protocols/conference/rules/protocol.js";
 import { withDerivation } from "../src/protocols/conference/scenario/derive/protocol.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
-import { readScenario } from "../src/scenario/read.js";
+import { readScenario } from "../src/protocols/scenario.fixture.js";
 import { openStore } from "../src/store/open.js";
 
 type Actor = ConferenceScenario["actors"][number];

@@ -6,7 +6,7 @@ import { MECHANISMS } from "../src/core/settings.js";
 import { computeHash } from "../src/engine/hash.js";
 import { listEvents } from "../src/protocols/conference/report/record/log.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
-import { readScenario } from "../src/scenario/read.js";
+import { readScenario } from "../src/protocols/scenario.fixture.js";
 import { playConference } from "./conference.js";
 import { measure } from "./resumable.js";
 

@@ -4,10 +4,10 @@
 import { sum } from "../src/core/groups.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
 import { computeMean } from "../src/lab/findings/estimates.js";
+import { parseScenario } from "../src/protocols/scenario.fixture.js";
 import { listEvents } from "../src/protocols/wargame/lens/history.js";
 import { wargame } from "../src/protocols/wargame/protocol.js";
 import type { WargameScenario } from "../src/protocols/wargame/scenario/schema.js";
-import { parseScenario } from "../src/scenario/read.js";
 import { dataRows } from "./data.js";
 import { measure } from "./resumable.js";
 

@@ -7,7 +7,7 @@ import type { Setup } from "../src/engine/play.fixture.js";
 import type { Traits } from "../src/mind/traits.js";
 import { type ConferenceLog, listEvents } from "../src/protocols/conference/report/record/log.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
-import { readScenario } from "../src/scenario/read.js";
+import { readScenario } from "../src/protocols/scenario.fixture.js";
 import { playConference } from "./conference.js";
 import { measure } from "./resumable.js";
 

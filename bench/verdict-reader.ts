@@ -2,8 +2,8 @@
 // masks them, and the specimens by which the verdict tests its reader.
 //   npx tsx bench/verdict-reader.ts [--model NAME]
 import { readFileSync } from "node:fs";
+import { getSubject } from "../src/app/descriptors.js";
 import { readPlayable } from "../src/app/run.js";
-import { getSubject } from "../src/app/study/subjects.js";
 import type { Speech } from "../src/core/lens.js";
 import { listPassages, ownSide, readingQuestions } from "../src/lab/verdict/reading.js";
 import { SPECIMENS } from "../src/lab/verdict/specimens.js";

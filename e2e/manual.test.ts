@@ -7,7 +7,7 @@ import { describe, expect, test } from "vitest";
 import { program } from "../src/cli/program.js";
 import { pdfOf } from "../src/documents/files.fixture.js";
 import { INCOME } from "../src/protocols/cross-check/filings.fixture.js";
-import { parseScenario } from "../src/scenario/parse.js";
+import { parseScenario } from "../src/protocols/scenario.fixture.js";
 import { user } from "./cli.fixture.js";
 import { mock } from "./mock.fixture.js";
 

@@ -24,8 +24,8 @@ const REGISTRY = "protocols/index";
 const OWN_PLACES = {
   conference: ["app/draft/", "web/editor/"],
   "cross-check": ["app/cross-check/", "cli/cross-check"],
-  deliberation: ["app/deliberation/", "web/run/memo"],
-  swarm: ["app/swarm/", "app/work/"],
+  deliberation: ["app/deliberate/", "web/run/memo"],
+  swarm: ["app/solve/", "app/work/"],
 };
 
 const STATIC_IMPORT = /^(?:import|export)(?<type>\s+type\b)?(?:[\s\w$,*{}]*?\bfrom)?\s*["'](?<path>\.[^"']*)["']/gm;

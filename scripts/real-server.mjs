@@ -9,9 +9,9 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { deliberate } from "../dist/app/deliberation/deliberate.js";
+import { deliberate } from "../dist/app/deliberate/deliberate.js";
 import { modelsFolder } from "../dist/app/folders.js";
-import { resume } from "../dist/app/play.js";
+import { resumeJob } from "../dist/app/jobs.js";
 import { run } from "../dist/app/run.js";
 import { withStore } from "../dist/app/store.js";
 import { obtain } from "../dist/models/local/obtain.js";
@@ -56,7 +56,7 @@ async function play(title, begin, streamed) {
   const watcher = streamed ? { begin() {}, event() {}, usage() {}, progress, text: () => seen.pieces++ } : undefined;
   const { signal } = stop;
   const model = `${isOllama ? "ollama" : "openai-compatible"}:${name}`;
-  const result = await (seen.id ? resume(seen.id, { signal }, watcher) : begin({ model, baseUrl, signal }, watcher));
+  const result = await (seen.id ? resumeJob(seen.id, { signal }, watcher) : begin({ model, baseUrl, signal }, watcher));
   writeFileSync(note, JSON.stringify({ ...seen, id: result.id }));
 
   const [calls, [{ settings }]] = await withStore((store) =>

@@ -3,16 +3,16 @@ import {
   type DeliberateOptions,
   type DeliberationOutcome,
   deliberate as deliberateOn,
-} from "./app/deliberation/deliberate.js";
-import { resumeAny } from "./app/onward.js";
+} from "./app/deliberate/deliberate.js";
+import { resumeJob } from "./app/jobs.js";
 import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
 import { type Qualification, type QualifyOptions, qualify as qualifyModels } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
 import { run as runFile } from "./app/run.js";
+import { type SolveOptions, type SolveResult, solve as solveGoal } from "./app/solve/solve.js";
 import type { StudyOptions } from "./app/study/options.js";
 import type { StudyResult } from "./app/study/result.js";
 import { study as studyFile } from "./app/study/study.js";
-import { type SolveOptions, type SolveResult, solve as solveGoal } from "./app/swarm/solve.js";
 import { type SweepOptions, type SweepResult, sweep as sweepFiles } from "./app/sweep/sweep.js";
 
 export { type DeleteOptions, type Deletion, deleteRun } from "./app/delete/delete.js";
@@ -60,7 +60,7 @@ export function resume<Result extends RunResult<unknown> | StudyResult = RunResu
   id: string,
   options: PlayOptions = {},
 ): Promise<Result> {
-  return resumeAny(id, options) as Promise<Result>;
+  return resumeJob(id, options) as Promise<Result>;
 }
 
 /** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */

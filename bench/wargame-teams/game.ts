@@ -1,5 +1,5 @@
+import { parseScenario } from "../../src/protocols/scenario.fixture.js";
 import type { WargameScenario } from "../../src/protocols/wargame/scenario/schema.js";
-import { parseScenario } from "../../src/scenario/read.js";
 
 export const TREATMENTS = ["70-85%", "95-99%"].flatMap((accuracy) =>
   ["basic", "significant"].flatMap((training) =>

@@ -9,12 +9,12 @@ import type { Line, Watcher } from "../core/watcher.js";
 import { createRun } from "../engine/create.js";
 import { getSettings } from "../engine/journal.js";
 import { play } from "../engine/play.js";
+import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
 import { createModels } from "./models.js";
 import { buildBudget, checkNumbers, type PlayOptions, unpriced } from "./options.js";
 import { prepareOut, prepareResumedOut, rememberOut } from "./output.js";
 import { linesSeenBy, noSeat, takeEntry } from "./people.js";
-import { getEntry } from "./registry.js";
 import { buildResult, type RunResult } from "./result.js";
 import { changedSettings, isBaseline, listModels, newSettings } from "./settings.js";
 import { withStore } from "./store.js";
@@ -30,7 +30,7 @@ export interface RunSession {
 
 /** The scenario's entry, unless these settings cannot play it. */
 export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Descriptor> {
-  const entry = await getEntry(protocol);
+  const entry = await getDescriptor(protocol);
   if (settings.people && !entry.places) throw noSeat(protocol);
   const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
   entry.admit(computeState(entry.protocol, [first]), settings);
@@ -52,20 +52,28 @@ export async function start(playable: Playable, options: PlayOptions, watcher?: 
 }
 
 /** Goes on with a paused or failed run. A finished one only has its deliverables written again. */
-export async function resume(id: string, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
-  checkNumbers(options);
+export async function resumeRun(
+  store: Store,
+  entry: Descriptor,
+  run: RunRecord,
+  options: PlayOptions,
+  watcher?: Watcher,
+): Promise<RunResult> {
+  const prepared = (): Promise<string | undefined> => prepareResumedOut(run.id, options.out, entry.files);
+  if (run.status === "finished") return buildResult(store, entry, run, (await prepared()) ?? runFolder(run.id));
+
+  const log = await store.log(run.id);
+  const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
+  if (maxCost !== Infinity && run.usage.cost === null) throw unpriced("what the run has cost so far");
+  const settings = await changedSettings(getSettings(log), { ...options, maxCost });
+  entry.admit(computeState(entry.protocol, log), settings);
+  return sit({ store, entry, run, settings, out: await prepared(), resumed: true }, options, watcher);
+}
+
+export function resumeById(id: string, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
   return withStore(async (store) => {
     const run = await store.run(id);
-    const entry = await getEntry(run.protocol);
-    const prepared = (): Promise<string | undefined> => prepareResumedOut(run.id, options.out, entry.files);
-    if (run.status === "finished") return buildResult(store, entry, run, (await prepared()) ?? runFolder(run.id));
-
-    const log = await store.log(run.id);
-    const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
-    if (maxCost !== Infinity && run.usage.cost === null) throw unpriced("what the run has cost so far");
-    const settings = await changedSettings(getSettings(log), { ...options, maxCost });
-    entry.admit(computeState(entry.protocol, log), settings);
-    return sit({ store, entry, run, settings, out: await prepared(), resumed: true }, options, watcher);
+    return resumeRun(store, await getDescriptor(run.protocol), run, options, watcher);
   });
 }
 

@@ -6,10 +6,10 @@ import type { RunRecord, Store } from "../core/store.js";
 import type { Watcher } from "../core/watcher.js";
 import { getSettings } from "../engine/journal.js";
 import type { EscalationVerdict } from "../mind/escalation.js";
+import { getRunDescriptor } from "./jobs.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
 import { prepareOut } from "./output.js";
-import { resume } from "./play.js";
-import { getEntry } from "./registry.js";
+import { resumeById } from "./play.js";
 import type { RunResult } from "./result.js";
 import { changedSettings } from "./settings.js";
 import { withStore } from "./store.js";
@@ -36,7 +36,7 @@ async function listWaiting(
   typed: string,
 ): Promise<{ run: RunRecord; entry: Descriptor; log: Logged[] } & Holds> {
   const run = await store.run(typed);
-  const entry = await getEntry(run.protocol);
+  const entry = await getRunDescriptor(run.protocol);
   if (!entry.held) {
     throw new DissensusError(
       "input.review",
@@ -61,7 +61,7 @@ export async function listHeldOrders(store: Store, id: string): ReturnType<typeo
 /** Gives a verdict on held orders, and plays on. */
 export async function review(id: string, options: ReviewOptions, watcher?: Watcher): Promise<RunResult> {
   await withStore((store) => postVerdict(store, id, options));
-  return resume(id, options, watcher);
+  return resumeById(id, options, watcher);
 }
 
 /** A verdict is final, so all else is checked before it is posted. */

@@ -3,17 +3,17 @@ import type { Playable } from "../core/descriptor.js";
 import type { Watcher } from "../core/watcher.js";
 import { readDocument } from "../documents/read.js";
 import { readScenario } from "../scenario/read.js";
+import { getDescriptor, SCENARIO_FORMATS } from "./descriptors.js";
 import type { CheckOptions, RunOptions } from "./options.js";
 import { withPerson } from "./people.js";
 import { start } from "./play.js";
-import { getEntry } from "./registry.js";
 import type { RunResult } from "./result.js";
 import { anchored } from "./settings.js";
 
 /** Reads a scenario, and its documents from paths relative to its file. */
 export async function readPlayable(file: string, { variant }: CheckOptions): Promise<Playable> {
-  const scenario = await readScenario(file, { variant, checkModel: anchored });
-  const entry = await getEntry(scenario.protocol);
+  const scenario = await readScenario(file, SCENARIO_FORMATS, { variant, checkModel: anchored });
+  const entry = await getDescriptor(scenario.protocol);
   const inputs = [file];
   const playable = await entry.prepare(scenario, (name) => {
     const path = resolve(dirname(file), name);
@@ -30,6 +30,7 @@ export async function run(
   watcher?: Watcher,
 ): Promise<RunResult> {
   const read = await readPlayable(file, options);
-  const playable = options.play === undefined ? read : withPerson(read, await getEntry(read.protocol), options.play);
+  const playable =
+    options.play === undefined ? read : withPerson(read, await getDescriptor(read.protocol), options.play);
   return start(playable, options, watcher);
 }

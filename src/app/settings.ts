@@ -1,7 +1,7 @@
 import { DissensusError } from "../core/errors.js";
 import { isHuman } from "../core/person.js";
 import type { Profile } from "../core/profile.js";
-import { getModel, NO_MODEL, type Settings } from "../core/settings.js";
+import { NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
 import { type ResolvedModel, resolveModel } from "../models/open.js";
@@ -19,10 +19,6 @@ export function listModels({ model, seats }: SeatedModels): string[] {
 
 export function isBaseline(cast: SeatedModels): boolean {
   return listModels(cast).every((model) => model === NO_MODEL);
-}
-
-export function createModelTest(settings: Settings): (actor: string) => boolean {
-  return (actor) => getModel(settings, actor) !== NO_MODEL;
 }
 
 /** `--base-url` is the address of one kind of model only, so that no provider's key goes to another's server. */

@@ -3,13 +3,13 @@ import { expect, test } from "vitest";
 import { playInMemory } from "../engine/play.fixture.js";
 import { studyDeliverables } from "../lab/study/report/deliverables.js";
 import { scenarioFile, studyInMemory, variedModel } from "../lab/study/study.fixture.js";
-import { conferenceEntry } from "../protocols/conference/index.js";
+import { conferenceDescriptor } from "../protocols/conference/index.js";
 import { conferenceLens } from "../protocols/conference/lens/lens.js";
 import { conference } from "../protocols/conference/rules/protocol.js";
-import { wargameEntry } from "../protocols/wargame/index.js";
+import { parseScenario } from "../protocols/scenario.fixture.js";
+import { wargameDescriptor } from "../protocols/wargame/index.js";
 import { wargameLens } from "../protocols/wargame/lens/lens.js";
 import { DUEL, duel, playGame } from "../protocols/wargame/wargame.fixture.js";
-import { parseScenario } from "../scenario/read.js";
 import { sitThrough } from "./people.fixture.js";
 
 /** Every private text holds this word, and every private number starts with these digits. */
@@ -113,10 +113,10 @@ test("no marker from a private field is in a conference's shareable files, where
   const property = fc.asyncProperty(draws, fc.double({ min: 0.3, max: 1, noNaN: true }), async (draw, share) => {
     const setup = { seed: draw.seed, model: draw.modelled ? variedModel() : undefined };
     const played = await playInMemory(conference, read(talks(draw)), setup);
-    expectApart(conferenceEntry.deliverables(played), CONFERENCE);
+    expectApart(conferenceDescriptor.deliverables(played), CONFERENCE);
     const run = { ...played.run, status: "paused", pause: { code: "run.held", reason: "zqheld", remedy: "" } };
     const log = played.log.slice(0, Math.ceil(share * played.log.length));
-    expectApart(conferenceEntry.deliverables({ ...played, run, log }), CONFERENCE);
+    expectApart(conferenceDescriptor.deliverables({ ...played, run, log }), CONFERENCE);
   });
   await fc.assert(property, { seed: 1, numRuns: 8 });
 }, 60_000);
@@ -129,13 +129,16 @@ test("nor in the shareable debrief, or the shareable part of a derived scenario"
     ["no", "pass"].find((typed) => typeof cue.read(typed) !== "string"),
   );
   const log = [...played.log, { type: "completed", scenario, seq: played.log.length, step: "" }];
-  expectApart(conferenceEntry.deliverables({ ...played, log }), [...CONFERENCE, "debrief.md", "scenario.yaml"]);
+  expectApart(conferenceDescriptor.deliverables({ ...played, log }), [...CONFERENCE, "debrief.md", "scenario.yaml"]);
 });
 
 test("nor in a wargame's", async () => {
   const property = fc.asyncProperty(draws, async (draw) => {
     const setup = { seed: draw.seed, escalation: "flag", model: draw.modelled ? variedModel() : undefined };
-    expectApart(wargameEntry.deliverables(await playGame(duel(game(draw)), setup)), ["transcript.md", "report.html"]);
+    expectApart(wargameDescriptor.deliverables(await playGame(duel(game(draw)), setup)), [
+      "transcript.md",
+      "report.html",
+    ]);
   });
   await fc.assert(property, { seed: 3, numRuns: 6 });
 }, 60_000);

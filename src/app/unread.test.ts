@@ -5,7 +5,7 @@ import { parseDocument } from "../documents/read.js";
 import { playInMemory } from "../engine/play.fixture.js";
 import { scenarioFile, studyInMemory } from "../lab/study/study.fixture.js";
 import { scriptedModel } from "../models/scripted.fixture.js";
-import { conferenceEntry } from "../protocols/conference/index.js";
+import { conferenceDescriptor } from "../protocols/conference/index.js";
 import { conferenceSchema } from "../protocols/conference/scenario/schema.js";
 import { deliberate, judge } from "../protocols/deliberation/seats.fixture.js";
 import { newHome } from "../store/home.fixture.js";
@@ -25,14 +25,14 @@ it("names what was not read in a conference's result, and an actor's own documen
       { name: "Ferry", stance: "Stay free.", positions: { term: "short" }, documents: ["exit.html"] },
     ],
   });
-  const { scenario } = await conferenceEntry.prepare(authored, read);
-  const { log, run, calls } = await playInMemory(conferenceEntry.protocol, scenario as typeof authored, {});
+  const { scenario } = await conferenceDescriptor.prepare(authored, read);
+  const { log, run, calls } = await playInMemory(conferenceDescriptor.protocol, scenario as typeof authored, {});
 
-  expect(conferenceEntry.unread?.(scenario as typeof authored, "private")).toEqual([
+  expect(conferenceDescriptor.unread?.(scenario as typeof authored, "private")).toEqual([
     named("lease.html"),
     named("exit.html"),
   ]);
-  const files = conferenceEntry.deliverables({ log, run, calls });
+  const files = conferenceDescriptor.deliverables({ log, run, calls });
   const telling = files.filter(({ content }) => content.includes("exit.html")).map(({ name }) => name);
   expect(telling).toContain("private/report.html");
   expect(telling.filter((name) => !name.startsWith("private/"))).toEqual([]);

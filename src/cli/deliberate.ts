@@ -28,7 +28,7 @@ export function addDeliberate(root: Command): void {
   ).action(async (question: string, flags: DeliberateFlags) => {
     const [{ playing }, { deliberate }] = await Promise.all([
       import("./playing.js"),
-      import("../app/deliberation/deliberate.js"),
+      import("../app/deliberate/deliberate.js"),
     ]);
     await playing(flags, (signal, watcher) =>
       deliberate(question, { ...flags, documents: flags.doc, signal }, watcher),

@@ -67,11 +67,8 @@ export function program(): Command {
     .description("go on with a paused run or study, with its stored settings unless flags change them")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: PlayOptions & Printing) => {
-      const [{ playing }, { resumeAny: goOn }] = await Promise.all([
-        import("./playing.js"),
-        import("../app/onward.js"),
-      ]);
-      await playing(flags, (signal, watcher) => goOn(id, { ...flags, signal }, watcher));
+      const [{ playing }, { resumeJob }] = await Promise.all([import("./playing.js"), import("../app/jobs.js")]);
+      await playing(flags, (signal, watcher) => resumeJob(id, { ...flags, signal }, watcher));
     });
 
   withJson(root.command("runs"))
@@ -96,8 +93,8 @@ export function program(): Command {
     .description("write a run's or a study's deliverables again, finished or not; calls no model")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: { out?: string } & Printing) => {
-      const { report } = await import("../app/study/either.js");
-      printResult(await report(id, flags), flags);
+      const { reportJob } = await import("../app/jobs.js");
+      printResult(await reportJob(id, flags), flags);
     });
 
   addDelete(root);

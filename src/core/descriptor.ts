@@ -1,9 +1,12 @@
+import type { Boards } from "./board.js";
 import type { Document } from "./document.js";
 import type { EngineEvent, Event, Logged } from "./event.js";
+import type { Format } from "./format.js";
 import type { Holds } from "./held-orders.js";
 import type { Lens } from "./lens.js";
 import type { Latitude } from "./profile.js";
 import type { Protocol, Step } from "./protocol.js";
+import type { Sandbox } from "./sandbox.js";
 import type { Settings } from "./settings.js";
 import type { Sharing } from "./sharing.js";
 import type { Call, RunRecord } from "./store.js";
@@ -45,7 +48,17 @@ export interface Survey {
   readonly summary: readonly string[];
 }
 
-/** All that the use cases need to know of one protocol. */
+/** What the app lends to a protocol that runs commands. */
+export interface Host {
+  /** `lack` says why commands cannot be sandboxed on this machine, or is null when they can. */
+  openSandbox(): Sandbox & { lack(): string | null };
+  /** Throws if a value holds a credential, because what a user types is stored and sent to the model. */
+  checkNoKeys(typed: Readonly<Record<string, unknown>>): void;
+  /** Who serves the model, such as "openai" or "local". */
+  getProvider(model: string): string;
+}
+
+/** All that the app, the lab, the terminal, the server and the browser know of one protocol. */
 export interface Descriptor<
   Scenario = unknown,
   State = unknown,
@@ -54,7 +67,13 @@ export interface Descriptor<
   Outcome = unknown,
   Authored = unknown,
 > {
+  /** How its scenario files are read. Without one, only a command of its own can start it. */
+  readonly format?: Format<Authored & { readonly protocol: string }>;
+  /** The rules, whose `act` asks each seat's policy. */
   readonly protocol: Protocol<Scenario, State, E, S, Outcome>;
+  /** How a run stands, as plain data. Without one, a run is shown by its lines alone. */
+  readonly view?: Boards<State>;
+  /** What the lab sees. Without one, the protocol cannot be studied. */
   readonly lens?: Lens<Scenario, State, E | EngineEvent<Scenario>>;
   /** The deliverables that every run writes, so that their folder can be checked before it starts. */
   readonly files: readonly string[];

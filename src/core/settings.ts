@@ -41,3 +41,8 @@ export interface Settings {
 export function getModel(settings: Settings, actor: string): string {
   return settings.seats.find((seat) => seat.actor === actor)?.model ?? settings.model;
 }
+
+/** Tells whether an actor's seat has a model. */
+export function createModelTest(settings: Settings): (actor: string) => boolean {
+  return (actor) => getModel(settings, actor) !== NO_MODEL;
+}

@@ -1,11 +1,10 @@
-import { asAuthored } from "../protocols/conference/scenario/write.js";
-import type { Format } from "./file/format.js";
+import type { Format, Scenario } from "../core/format.js";
+import { readTree } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
 import { getChild, getText, listItems, type MapTree } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";
 import { parseTree } from "./file/yaml.js";
-import { FORMATS, type Scenario } from "./formats.js";
 
 /** YAML or JSON, and what to call it in an error. */
 export interface ScenarioChange {
@@ -16,9 +15,8 @@ export interface ScenarioChange {
 }
 
 /** Applies the keys of a variant to a scenario that has already been read. Throws only `input.` errors. */
-export function changedScenario(scenario: Scenario, { source, text, cards }: ScenarioChange): Scenario {
-  const format = FORMATS.get(scenario.protocol) as Format<Scenario>;
-  const read = scenario.protocol === "conference" ? asAuthored(scenario) : scenario;
+export function changeScenario(format: Format, scenario: Scenario, { source, text, cards }: ScenarioChange): Scenario {
+  const read = format.toAuthored?.(scenario) ?? scenario;
   const base = parseTree(JSON.stringify("authored" in scenario ? scenario.authored : read), source) as MapTree;
   const typed = parseTree(text, source);
   if (typed.kind !== "map") {
@@ -29,7 +27,7 @@ export function changedScenario(scenario: Scenario, { source, text, cards }: Sce
   const problems = cards ? findStrangers(typed, base) : [];
   if (problems.length > 0) throw refusal(source, problems);
   const change = cards ? { ...typed, entries: new Map([["actors", typed]]) } : typed;
-  const changed = format.read(applyVariant(base, change, format.keyed, problems), problems);
+  const changed = readTree(format, applyVariant(base, change, format.keyed, problems), problems);
   if (!changed || problems.length > 0) throw refusal(source, problems);
   return changed;
 }

@@ -2,14 +2,16 @@ import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { z } from "zod";
+import { SCENARIO_FORMATS } from "../app/descriptors.js";
 import { HARBOUR } from "./harbour.fixture.js";
 import { scenarioJsonSchema } from "./json-schema.js";
 import { bundledScenarios } from "./read.js";
 
-const schema = z.fromJSONSchema(scenarioJsonSchema());
+const shape = await scenarioJsonSchema(SCENARIO_FORMATS);
+const schema = z.fromJSONSchema(shape);
 
 test("scenario.schema.json is current; `npx vitest run src/scenario --update` writes it again", async () => {
-  await expect(`${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`).toMatchFileSnapshot("../../scenario.schema.json");
+  await expect(`${JSON.stringify(shape, null, 2)}\n`).toMatchFileSnapshot("../../scenario.schema.json");
 });
 
 test("an editor accepts the bundled scenarios and the shorthands, and flags a misspelt key", async () => {

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { DEFAULT_PROTOCOL, FORMATS } from "./formats.js";
+import { type Formats, loadFormats } from "./parse.js";
 
 type SchemaShape = z.core.JSONSchema.JSONSchema;
 
 /** The JSON Schema of scenarios as people write them, for editors. It cannot check references; the reader does. */
-export function scenarioJsonSchema(): SchemaShape {
-  const shapes = [...FORMATS].flatMap(([protocol, format]): SchemaShape[] => {
+export async function scenarioJsonSchema(formats: Formats): Promise<SchemaShape> {
+  const shapes = [...(await loadFormats(formats))].flatMap(([protocol, format]): SchemaShape[] => {
     const { $schema: _dialect, ...shape } = z.toJSONSchema(format.authored, {
       io: "input",
       target: "draft-7",
@@ -20,7 +20,7 @@ export function scenarioJsonSchema(): SchemaShape {
       {
         ...shape,
         properties: { $schema: { type: "string" }, ...shape.properties, variants },
-        required: [...new Set([...(shape.required ?? []), ...(protocol === DEFAULT_PROTOCOL ? [] : ["protocol"])])],
+        required: [...new Set([...(shape.required ?? []), ...(protocol === formats.usual ? [] : ["protocol"])])],
       },
     ];
   });

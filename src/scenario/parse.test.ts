@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { DissensusError } from "../core/errors.js";
 import { conferenceSchema } from "../protocols/conference/scenario/schema.js";
+import { parseScenario } from "../protocols/scenario.fixture.js";
 import { BARE, HARBOUR } from "./harbour.fixture.js";
-import { parseScenario } from "./parse.js";
 
 const read = (text: string, variant?: string) => conferenceSchema.parse(parseScenario(text, "s.yaml", { variant }));
 

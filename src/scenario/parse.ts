@@ -1,12 +1,21 @@
 import { DissensusError } from "../core/errors.js";
+import type { Format, Scenario } from "../core/format.js";
 import { isHuman } from "../core/person.js";
-import type { Format } from "./file/format.js";
+import { readTree } from "./file/format.js";
 import { folded, suggestion } from "./file/names.js";
 import { type Problem, quoted, refusal } from "./file/problem.js";
 import { getChild, getText, isEmpty, listItems, type MapTree, type Tree } from "./file/tree.js";
 import { applyVariant } from "./file/variant.js";
 import { parseTree } from "./file/yaml.js";
-import { DEFAULT_PROTOCOL, FORMATS, type Scenario } from "./formats.js";
+
+/** The file formats of the protocols, which are loaded when a file needs them. */
+export interface Formats {
+  readonly names: readonly string[];
+  /** The protocol of a file that names none. */
+  readonly usual: string;
+  /** Undefined for a protocol that has no scenario file. */
+  load(protocol: string): Promise<Format | undefined>;
+}
 
 export interface ReadOptions {
   /** The name of one of the file's variants, to apply. */
@@ -37,28 +46,64 @@ function pathTo(tree: Tree, line: number): (string | number)[] {
 }
 
 /** Reads YAML or JSON. Every variant is checked, whichever is asked for. Throws only `input.` errors. */
-export function parseScenario(text: string, fileName: string, { variant, checkModel }: ReadOptions = {}): Scenario {
-  const file = parseTree(text, fileName);
-  if (file.kind !== "map") {
-    const cause = isEmpty(file) ? "The file is empty." : "The file is not a scenario.";
-    const fix = 'A scenario has the keys "title", "situation", "topics" and "actors".';
-    throw refusal(fileName, [{ line: file.line, cause, fix }]);
+export async function parseScenario(
+  text: string,
+  fileName: string,
+  formats: Formats,
+  options?: ReadOptions,
+): Promise<Scenario> {
+  const file = parseFile(text, fileName);
+  return readVariants(file, fileName, await findFormat(file, fileName, formats), options);
+}
+
+/** As `parseScenario`, for a text whose protocol is known. */
+export function parseWithFormat<Read>(
+  text: string,
+  fileName: string,
+  format: Format<Read>,
+  options?: ReadOptions,
+): Read {
+  return readVariants(parseFile(text, fileName), fileName, format, options);
+}
+
+/** The format of every protocol that has one. */
+export async function loadFormats({ names, load }: Formats): Promise<Map<string, Format>> {
+  const formats = new Map<string, Format>();
+  for (const name of names) {
+    const format = await load(name);
+    if (format) formats.set(name, format);
   }
-  const format = getFormat(file, fileName);
+  return formats;
+}
+
+function parseFile(text: string, fileName: string): MapTree {
+  const file = parseTree(text, fileName);
+  if (file.kind === "map") return file;
+  const cause = isEmpty(file) ? "The file is empty." : "The file is not a scenario.";
+  const fix = 'A scenario has the keys "title", "situation", "topics" and "actors".';
+  throw refusal(fileName, [{ line: file.line, cause, fix }]);
+}
+
+function readVariants<Read>(
+  file: MapTree,
+  fileName: string,
+  format: Format<Read>,
+  { variant, checkModel }: ReadOptions = {},
+): Read {
   const base = {
     ...file,
     entries: new Map([...file.entries].filter(([key]) => !["variants", "$schema"].includes(key))),
   };
 
   const problems: Problem[] = [];
-  const read = (tree: MapTree, found: Problem[]): Scenario | undefined => {
+  const read = (tree: MapTree, found: Problem[]): Read | undefined => {
     if (checkModel) checkModels(tree, checkModel, found);
-    return format.read(tree, found);
+    return readTree(format, tree, found);
   };
   const scenario = read(base, problems);
   // A fault of the scenario itself would show again in every variant.
   const inherited = new Set(problems.map(({ cause }) => cause));
-  const variants = new Map<string, Scenario | undefined>();
+  const variants = new Map<string, Read | undefined>();
   for (const [name, change] of listVariants(getChild(file, "variants"), problems)) {
     const own: Problem[] = [];
     variants.set(name, read(applyVariant(base, change, format.keyed, own), own));
@@ -91,13 +136,13 @@ function checkModels(tree: MapTree, checkModel: (name: string) => unknown, probl
   }
 }
 
-function getFormat(file: MapTree, fileName: string): Format<Scenario> {
+async function findFormat(file: MapTree, fileName: string, formats: Formats): Promise<Format> {
   const typed = getChild(file, "protocol");
-  const name = getText(typed) ?? DEFAULT_PROTOCOL;
-  const format = FORMATS.get(folded(name));
+  const name = getText(typed) ?? formats.usual;
+  const format = formats.names.includes(folded(name)) && (await formats.load(folded(name)));
   if (format) return format;
-  const cause = `${quoted(name)} is not a protocol.`;
-  throw refusal(fileName, [{ line: typed?.line ?? 1, cause, fix: suggestion(name, [...FORMATS.keys()]) }]);
+  const fix = suggestion(name, [...(await loadFormats(formats)).keys()]);
+  throw refusal(fileName, [{ line: typed?.line ?? 1, cause: `${quoted(name)} is not a protocol.`, fix }]);
 }
 
 function listVariants(tree: Tree | undefined, problems: Problem[]): [string, MapTree][] {

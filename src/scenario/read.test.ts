@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import iconv from "iconv-lite";
 import { afterAll, expect, test } from "vitest";
+import { parseScenario, readScenario } from "../protocols/scenario.fixture.js";
 import { HARBOUR } from "./harbour.fixture.js";
-import { bundledScenarios, parseScenario, readScenario } from "./read.js";
+import { bundledScenarios } from "./read.js";
 
 const folder = await mkdtemp(join(tmpdir(), "scenario-"));
 afterAll(() => rm(folder, { recursive: true }));

@@ -4,15 +4,12 @@ import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { DissensusError } from "../core/errors.js";
+import type { Scenario } from "../core/format.js";
 import { decodeText } from "../documents/text.js";
 import { folded, nearest, suggestion } from "./file/names.js";
 import { quoted } from "./file/problem.js";
 import { MOST_BYTES, tooLarge } from "./file/yaml.js";
-import type { Scenario } from "./formats.js";
-import { parseScenario, type ReadOptions } from "./parse.js";
-
-export type { Scenario } from "./formats.js";
-export { parseScenario, type ReadOptions } from "./parse.js";
+import { type Formats, parseScenario, type ReadOptions } from "./parse.js";
 
 const BUNDLED = fileURLToPath(new URL("../../scenarios/", import.meta.url));
 
@@ -34,12 +31,12 @@ export async function bundledText(name: string): Promise<string> {
 }
 
 /** Reads a file, or else the bundled scenario of that name. Throws only `input.` errors. */
-export async function readScenario(pathOrName: string, options: ReadOptions = {}): Promise<Scenario> {
-  const path = await locate(pathOrName);
-  return parseScenario(await readText(path), path, options);
+export async function readScenario(pathOrName: string, formats: Formats, options: ReadOptions = {}): Promise<Scenario> {
+  const path = await locateScenario(pathOrName);
+  return parseScenario(await readText(path), path, formats, options);
 }
 
-async function locate(pathOrName: string): Promise<string> {
+export async function locateScenario(pathOrName: string): Promise<string> {
   const found = await stat(pathOrName).catch(() => undefined);
   if (found && !found.isDirectory()) return pathOrName;
   const names = await bundledScenarios();

@@ -1,7 +1,7 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
-import { resumeAny } from "../app/onward.js";
+import { resumeJob } from "../app/jobs.js";
 import type { RunResult } from "../app/result.js";
 import { buildStanding, type Changes } from "../app/service/pending.js";
 import { playableRun } from "../app/service/permit.js";
@@ -75,7 +75,7 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
   /** Plays to the next stop. Cancelling the call pauses the run. */
   async function played(stored: string, context: ServerContext, changes?: Changes): Promise<CallToolResult> {
     const watcher = createProgressWatcher(context);
-    const result = await resumeAny(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(
+    const result = await resumeJob(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(
       watcher.close,
     );
     const { summary, warnings = [] }: Pick<RunResult, "summary" | "warnings"> = result;

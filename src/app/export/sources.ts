@@ -5,7 +5,7 @@ import type { ExportSource, Membership } from "../../lab/export/source.js";
 import { partName } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
 import { getPlan, loadStudy } from "../../lab/study/state.js";
-import { getEntry } from "../registry.js";
+import { getRunDescriptor } from "../jobs.js";
 
 export type ChosenRun = Pick<ExportSource, "run" | "membership">;
 
@@ -47,7 +47,7 @@ export async function choose(store: Store, ids: readonly string[]): Promise<Chos
 /** A run that has no entry, such as a study's derivation, still has calls worth exporting. */
 async function getLens(protocol: string): Promise<Lens | undefined> {
   try {
-    return (await getEntry(protocol)).lens;
+    return (await getRunDescriptor(protocol)).lens;
   } catch (error) {
     if (error instanceof DissensusError && error.code === "input.protocol") return undefined;
     throw error;

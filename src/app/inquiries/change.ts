@@ -3,9 +3,10 @@ import type { Descriptor, Playable } from "../../core/descriptor.js";
 import type { Document } from "../../core/document.js";
 import type { Logged } from "../../core/event.js";
 import { listScenarios } from "../../core/event.js";
+import type { Format, Scenario } from "../../core/format.js";
 import { readDocument } from "../../documents/read.js";
-import { changedScenario } from "../../scenario/change.js";
-import { readText, type Scenario } from "../../scenario/read.js";
+import { changeScenario } from "../../scenario/change.js";
+import { readText } from "../../scenario/read.js";
 import type { ModelOptions } from "../options.js";
 
 export interface ScenarioChanges {
@@ -49,8 +50,9 @@ export async function changedPlayable(
     return readDocument(path);
   }
   const read = sent?.read ?? readBeside;
+  const { format } = entry;
   const playable = await entry.prepare(
-    changes.reduce(changedScenario, scenario as Scenario),
+    changes.reduce((before, each) => changeScenario(format as Format, before, each), scenario as Scenario),
     async (path) => attached.find((each) => each.path === path)?.document ?? read(path),
   );
   return { ...playable, inputs };

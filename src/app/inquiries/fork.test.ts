@@ -2,10 +2,11 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
+import { resume } from "../../index.js";
 import { modelServer, type Received } from "../../models/server.fixture.js";
-import { changedScenario } from "../../scenario/change.js";
-import { bundledScenarios, readScenario } from "../../scenario/read.js";
-import { resume } from "../play.js";
+import { readScenario } from "../../protocols/scenario.fixture.js";
+import { changeScenario } from "../../scenario/change.js";
+import { bundledScenarios } from "../../scenario/read.js";
 import { listRuns, readCalls, readLog } from "../records.js";
 import { run } from "../run.js";
 import { listTurns } from "./explain.js";
@@ -158,6 +159,6 @@ test.each([
 test("an empty change leaves every bundled scenario as it was", async () => {
   for (const name of await bundledScenarios()) {
     const scenario = await readScenario(name);
-    expect(changedScenario(scenario, { source: "empty", text: "{}" })).toEqual(scenario);
+    expect(changeScenario(scenario, { source: "empty", text: "{}" })).toEqual(scenario);
   }
 });

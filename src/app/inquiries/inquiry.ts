@@ -10,9 +10,9 @@ import { createRun } from "../../engine/create.js";
 import { computeHash } from "../../engine/hash.js";
 import { play } from "../../engine/play.js";
 import { buildHistory, type ForkHistory } from "../../lab/fork/history.js";
+import { getRunDescriptor } from "../jobs.js";
 import { createModels } from "../models.js";
 import type { PlayOptions } from "../options.js";
-import { getEntry } from "../registry.js";
 
 export type InquiryOptions = Omit<PlayOptions, "out">;
 
@@ -32,7 +32,7 @@ export interface InquirySubject {
 
 export async function getSubject(store: Store, id: string): Promise<InquirySubject> {
   const run = await store.run(id);
-  const entry = await getEntry(run.protocol);
+  const entry = await getRunDescriptor(run.protocol);
   if (!entry.lens) {
     const message = `A ${run.protocol} run cannot be forked, questioned or explained.`;
     throw new DissensusError("input.protocol", message, `\`dissensus log ${run.id}\` prints all that happened in it.`);

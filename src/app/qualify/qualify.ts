@@ -24,13 +24,13 @@ import { resolveModel } from "../../models/open.js";
 import { stating } from "../../models/stating.js";
 import { runFolder } from "../folders.js";
 import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
+import type { RunGroupJob } from "../job.js";
 import { createPool, measureWidth } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
 import { type RunResult, toRun } from "../result.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import type { RunGroupJob } from "../study/either.js";
 import { listed, usage } from "../study/options.js";
 import { saveProfile } from "./profiles.js";
 

@@ -11,7 +11,7 @@ import type { InterviewExchange } from "../../lab/interview/prompt.js";
 import { type Explanation, explain } from "../inquiries/explain.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { type Interview, interview } from "../inquiries/interview.js";
-import { getEntry } from "../registry.js";
+import { getRunDescriptor } from "../jobs.js";
 import { seatModels } from "./offer.js";
 import { playableRun } from "./permit.js";
 import { RUNS_AT_ONCE } from "./players.js";
@@ -69,7 +69,7 @@ function toTurnEntry(turn: Turn, step = ""): Omit<TurnEntry, "shifts"> {
 }
 
 export async function listTurns({ store }: Service, id: string): Promise<TurnEntry[]> {
-  const { lens } = await getEntry((await store.run(id)).protocol);
+  const { lens } = await getRunDescriptor((await store.run(id)).protocol);
   if (!lens) return [];
   const log = await store.log(id);
   const seen = lens.observe(log);

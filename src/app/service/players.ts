@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Store } from "../../core/store.js";
-import { resumeAny } from "../onward.js";
+import { resumeJob } from "../jobs.js";
 import { type PlayResult, sitIfDue, WATCH_MILLISECONDS } from "./background.js";
 import { createWatcher, type Live, QUIET } from "./live.js";
 import { allDue, type Changes, makeDue, withdraw } from "./pending.js";
@@ -33,7 +33,7 @@ export function openPlayers(store: Store, onFault: (error: unknown) => void): Pl
     sittings.set(id, sitting);
     return sitIfDue({
       ...{ store, id, closing: closing.signal, stop: sitting.stop, onFault },
-      play: ({ changes }, signal) => resumeAny(id, { ...changes, signal }, createWatcher(sitting)),
+      play: ({ changes }, signal) => resumeJob(id, { ...changes, signal }, createWatcher(sitting)),
     }).finally(() => sittings.delete(id));
   }
 

@@ -10,13 +10,13 @@ import { studyDeliverables, studySummary } from "../../lab/study/report/delivera
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
+import { getSubject } from "../descriptors.js";
 import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
 import { getScenario } from "../inquiries/change.js";
 import { findLineage } from "../inquiries/lineage.js";
-import { getEntry } from "../registry.js";
+import { getRunDescriptor } from "../jobs.js";
 import type { Run } from "../result.js";
 import { isBaseline, listModels } from "../settings.js";
-import { getSubject } from "../study/subjects.js";
 import { allDue, buildStanding, shown } from "./pending.js";
 import type { Service } from "./service.js";
 import { studyRecord } from "./studies.js";
@@ -55,7 +55,7 @@ export async function getDetail({ store }: Service, id: string): Promise<RunDeta
   const { budget, part, protocol } = await store.run(id);
   const log = await store.log(id);
   const [settings, { parent }] = [getSettings(log), getStarted(log)];
-  const cast = TALKING.includes(protocol) ? (await getEntry(protocol)).lens?.cast(getScenario(log)) : undefined;
+  const cast = TALKING.includes(protocol) ? (await getRunDescriptor(protocol)).lens?.cast(getScenario(log)) : undefined;
   return {
     ...(await buildStanding(store, id)),
     models: listModels(settings),
@@ -86,7 +86,7 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
       ? { summary: writeSummary(drafted), artifacts: listArtifacts(drafted) }
       : { summary: [], artifacts: [] };
   }
-  const entry = await getEntry(run.protocol);
+  const entry = await getRunDescriptor(run.protocol);
   const stored = { run, log: await store.log(run.id), calls: await store.calls(run.id) };
   const forked = await findLineage(store, entry, stored.log);
   return {

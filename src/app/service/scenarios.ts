@@ -2,10 +2,10 @@ import { parse, stringify } from "yaml";
 import { NO_MODEL } from "../../core/settings.js";
 import { decodeText } from "../../documents/text.js";
 import { parseName } from "../../models/name.js";
-import { asAuthored } from "../../protocols/conference/scenario/write.js";
-import { bundledScenarios, bundledText, parseScenario } from "../../scenario/read.js";
+import { parseScenario } from "../../scenario/parse.js";
+import { bundledScenarios, bundledText } from "../../scenario/read.js";
 import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
-import { getEntry } from "../registry.js";
+import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
 import { seatModels } from "./offer.js";
 import type { Service } from "./service.js";
 import { type RunRequest, seatedPlayable } from "./submit.js";
@@ -53,10 +53,11 @@ const TYPICAL = {
 export async function examples(): Promise<ExampleScenario[]> {
   const found: ExampleScenario[] = [];
   for (const name of await bundledScenarios()) {
-    const scenario = parseScenario(await bundledText(name), name);
-    if (scenario.protocol !== "conference" && scenario.protocol !== "wargame") continue;
-    const { title, protocol, situation, actors } = scenario;
-    found.push({ name, title, protocol, situation, actors: actors.map((actor) => actor.name) });
+    const scenario = await parseScenario(await bundledText(name), name, SCENARIO_FORMATS);
+    const { lens, places } = await getDescriptor(scenario.protocol);
+    if (!lens || !places) continue;
+    const { title, situation, actors } = lens.cast(scenario);
+    found.push({ name, title, protocol: scenario.protocol, situation, actors: actors.map((actor) => actor.name) });
   }
   return found;
 }
@@ -69,10 +70,8 @@ function toPlainData(text: string): Record<string, unknown> {
 export async function toEditable({ offer }: Service, sent: SentScenario): Promise<Editable> {
   const [read, text] = [await readSentScenario({ scenario: sent }, offer), await getText(sent)];
   const plain = toPlainData(text);
-  const scenario =
-    read.protocol === "conference"
-      ? { ...asAuthored(read), variants: plain.variants }
-      : { ...plain, protocol: read.protocol };
+  const authored = (await getDescriptor(read.protocol)).format?.toAuthored?.(read);
+  const scenario = authored ? { ...authored, variants: plain.variants } : { ...plain, protocol: read.protocol };
   return { scenario, yaml: typeof sent === "string" ? text : stringify(plain, { lineWidth: 120 }) };
 }
 
@@ -82,7 +81,7 @@ export async function checkSent(service: Service, request: RunRequest): Promise<
   const chosen = offer.choose(request.model, seatModels(playable.seats));
   const result = await checkPlayable(playable, { ...offer.capped(request), ...chosen });
   const { scenario, yaml } = await toEditable(service, request.scenario);
-  const places = (await getEntry(playable.protocol)).places?.(playable.scenario) ?? [];
+  const places = (await getDescriptor(playable.protocol)).places?.(playable.scenario) ?? [];
   return { ...result, places, variants: Object.keys(scenario.variants ?? {}), yaml };
 }
 

@@ -1,4 +1,4 @@
-import type { Board, Papers } from "../../core/board.js";
+import { type Board, EMPTY_BOARD, type Papers } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
 import type { Store } from "../../core/store.js";
@@ -6,8 +6,7 @@ import { mayKnow } from "../../core/view.js";
 import type { Line } from "../../core/watcher.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
-import { getEntry } from "../registry.js";
-import { getBoards } from "./boards.js";
+import { getRunDescriptor } from "../jobs.js";
 
 /** A run as a reader sees it: the lines that are new, and how things now stand. */
 export interface RunScene {
@@ -32,15 +31,15 @@ export async function openScenes(
   protocol: string,
   actor: string | undefined,
 ): Promise<(events: readonly Logged[], from: number) => RunScene> {
-  const [entry, boards] = [await getEntry(protocol), getBoards(protocol)];
+  const entry = await getRunDescriptor(protocol);
   const state = entry.protocol.initial();
   return (events, from) => {
     const lines = events.flatMap((event) => {
       entry.protocol.fold(state, event);
       return event.seq < from ? [] : entry.lines(event, state).map((line) => ({ ...line, seq: event.seq }));
     });
-    const papers = actor === undefined ? [] : (boards.papers?.(state, actor) ?? []);
-    return { lines, stage: entry.stage(state), board: boards.board(state), papers };
+    const papers = actor === undefined ? [] : (entry.view?.papers?.(state, actor) ?? []);
+    return { lines, stage: entry.stage(state), board: entry.view?.board(state) ?? EMPTY_BOARD, papers };
   };
 }
 

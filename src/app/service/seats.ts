@@ -8,8 +8,8 @@ import { getSettings } from "../../engine/journal.js";
 import { listDebriefs } from "../../protocols/conference/index.js";
 import type { Debrief } from "../../protocols/conference/report/debrief/debrief.js";
 import type { ConferenceRecord } from "../../protocols/conference/report/deliverables.js";
+import { getRunDescriptor } from "../jobs.js";
 import { findWaitingPerson } from "../people.js";
-import { getEntry } from "../registry.js";
 import { buildStanding, readPendingPlay } from "./pending.js";
 import { playableRun } from "./permit.js";
 import type { Service } from "./service.js";
@@ -80,7 +80,7 @@ export function findMoves(run: string, log: readonly Logged[]): NoteName[] {
 /** A move stays in the inbox for a moment, during which the log still asks for it. */
 async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<{ step: string; cue: Cue } | null> {
   const { protocol } = await store.run(run);
-  const waiting = await findWaitingPerson([actor], await getEntry(protocol), await store.log(run));
+  const waiting = await findWaitingPerson([actor], await getRunDescriptor(protocol), await store.log(run));
   return waiting && (await store.notes.get("moved", computeHash(run, actor))) !== computeHash(waiting.step)
     ? waiting
     : null;

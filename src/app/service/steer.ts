@@ -6,7 +6,7 @@ import { computeState } from "../../core/view.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { getSubject } from "../inquiries/inquiry.js";
-import { getEntry } from "../registry.js";
+import { getRunDescriptor } from "../jobs.js";
 import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
 import { seatModels } from "./offer.js";
@@ -44,7 +44,7 @@ export async function readResumeChanges(
   if (plan) return { ...changes, model: undefined, effort: undefined };
   const changed = await changedSettings(settings, changes);
   if (run.protocol === DRAFT) return changes;
-  const entry = await getEntry(run.protocol);
+  const entry = await getRunDescriptor(run.protocol);
   entry.admit(computeState(entry.protocol, log), changed);
   return changes;
 }

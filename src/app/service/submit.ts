@@ -1,16 +1,16 @@
 import type { Playable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
+import type { Scenario } from "../../core/format.js";
 import type { EscalationPolicy } from "../../core/settings.js";
 import type { Budget } from "../../core/usage.js";
 import { createRun } from "../../engine/create.js";
 import type { TypedNews } from "../../lab/fork/news.js";
 import { STUDY } from "../../lab/study/record.js";
-import type { Scenario } from "../../scenario/read.js";
+import { getDescriptor } from "../descriptors.js";
 import { storeDraft } from "../draft/draft.js";
 import { storeFork } from "../inquiries/fork.js";
 import { withPerson } from "../people.js";
 import { admitted } from "../play.js";
-import { getEntry } from "../registry.js";
 import { newSettings } from "../settings.js";
 import type { StudyOptions } from "../study/options.js";
 import { planStudy } from "../study/plan.js";
@@ -66,7 +66,7 @@ export interface ForkRequest extends Choices, TypedNews {
 
 export async function seatedPlayable({ store, offer }: Service, request: RunRequest): Promise<Playable> {
   const read = await toPlayable(await readSentScenario(request, offer), await readNamedDocuments(store, request));
-  const entry = await getEntry(read.protocol);
+  const entry = await getDescriptor(read.protocol);
   return (request.people ?? []).reduce((playable, name) => withPerson(playable, entry, name), read);
 }
 

@@ -1,15 +1,17 @@
 import type { Playable } from "../../core/descriptor.js";
 import type { Document } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
+import type { Scenario } from "../../core/format.js";
 import type { Store } from "../../core/store.js";
 import { parseDocument } from "../../documents/read.js";
 import { getStarted } from "../../engine/fork.js";
 import type { DraftBrief } from "../../scenario/draft/brief.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { quoted } from "../../scenario/file/problem.js";
-import { bundledText, parseScenario, type Scenario } from "../../scenario/read.js";
+import { parseScenario } from "../../scenario/parse.js";
+import { bundledText } from "../../scenario/read.js";
 import { cleaned } from "../../scenario/sketch.js";
-import { getEntry } from "../registry.js";
+import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
 import type { ModelOffer } from "./offer.js";
 
 /** A text, or contents under a name whose extension gives the format. */
@@ -72,7 +74,10 @@ export async function getText(scenario: SentScenario): Promise<string> {
 }
 
 export async function readSentScenario({ scenario, variant }: Sent, offer: ModelOffer): Promise<Scenario> {
-  const read = parseScenario(await getText(scenario), "scenario", { variant, checkModel: offer.named });
+  const read = await parseScenario(await getText(scenario), "scenario", SCENARIO_FORMATS, {
+    variant,
+    checkModel: offer.named,
+  });
   if (TALKING.includes(read.protocol) || (read.protocol === "swarm" && offer.solve)) return read;
   const remedy = "Use `dissensus solve`, or ask the operator to start the server with --solve.";
   throw new DissensusError("access.solve", "A task runs commands, which this server does not allow.", remedy);
@@ -80,7 +85,7 @@ export async function readSentScenario({ scenario, variant }: Sent, offer: Model
 
 /** Documents that were sent, and that the scenario never names, are for everyone to read. */
 export async function toPlayable(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
-  const entry = await getEntry(scenario.protocol);
+  const entry = await getDescriptor(scenario.protocol);
   const unnamed = new Set(documents.map(({ name }) => cleaned(name)));
   const read = createReader(documents);
   const playable = await entry.prepare(scenario, (name) => {
@@ -92,6 +97,6 @@ export async function toPlayable(scenario: Scenario, documents: readonly Documen
     const remedy = `Put their text ${scenario.protocol === "swarm" ? 'under "files"' : "in the briefs"}.`;
     throw new DissensusError("input.document-name", `A ${scenario.protocol} reads no documents.`, remedy);
   }
-  const named = "documents" in scenario ? (scenario.documents ?? []) : [];
+  const { documents: named = [] } = scenario as { documents?: readonly string[] };
   return entry.prepare({ ...scenario, documents: [...named, ...unnamed] }, read);
 }

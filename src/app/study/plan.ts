@@ -5,11 +5,11 @@ import { MECHANISMS, NO_MODEL, type Settings } from "../../core/settings.js";
 import type { Control } from "../../lab/controls/names.js";
 import type { Arm } from "../../lab/findings/arm.js";
 import type { PlannedArm, StudyPlan } from "../../lab/study/plan.js";
+import { getSubject } from "../descriptors.js";
 import { admitted } from "../play.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
 import { computeCounts, listControls, listed, type StudyOptions, usage } from "./options.js";
-import { getSubject } from "./subjects.js";
 
 /** A poll lists them all in its prompt. */
 const MOST_POLLED = 25;

@@ -12,10 +12,9 @@ import { getPlan, loadStudy, type Study, toRecord } from "../../lab/study/state.
 import type { Validated } from "../../lab/validate/validation.js";
 import { VALIDATION } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
+import { getDescriptor, getSubject } from "../descriptors.js";
 import { writeDeliverables } from "../output.js";
-import { getEntry } from "../registry.js";
 import { type Run, type RunResult, toRun } from "../result.js";
-import { getSubject } from "./subjects.js";
 
 export interface StudyResult extends Omit<RunResult, "outcome"> {
   /** Of the scenario itself; `unknown` until its runs have been examined. */
@@ -48,7 +47,7 @@ function buildSavedScenario(study: Study, { premises }: Lens): Deliverable[] {
 
 /** A variant may have documents of its own. */
 async function listUnread({ protocol, scenario, arms }: StudyPlan): Promise<string[]> {
-  const entry = await getEntry(protocol);
+  const entry = await getDescriptor(protocol);
   const scenarios = [scenario, ...arms.flatMap((arm) => arm.scenario ?? [])];
   return [...new Set(scenarios.flatMap((each) => entry.unread?.(each, "private") ?? []))];
 }

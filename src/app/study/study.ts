@@ -8,19 +8,19 @@ import type { StudyPlan } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
 import { STUDY_FILES } from "../../lab/study/report/deliverables.js";
 import { getPlan, loadStudy } from "../../lab/study/state.js";
+import { getSubject } from "../descriptors.js";
 import { runFolder } from "../folders.js";
+import type { RunGroupJob } from "../job.js";
 import { createPool, measureWidth, warn } from "../models.js";
 import { buildBudget, type PlayOptions, unpriced } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
 import { changedSettings, listModels, newSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import { createCrew } from "../team/remote-workers.js";
-import type { RunGroupJob } from "./either.js";
 import { type StudyOptions, usage } from "./options.js";
 import { planStudy } from "./plan.js";
 import { followStudy } from "./progress.js";
 import { type StudyResult, studyResult } from "./result.js";
-import { getSubject } from "./subjects.js";
 
 /** Stores a new study and plays it. Nothing is stored until all of the input has been checked. */
 export async function study(file: string, options: StudyOptions, watcher?: Watcher): Promise<StudyResult> {
@@ -39,7 +39,7 @@ export async function study(file: string, options: StudyOptions, watcher?: Watch
   });
 }
 
-export const studyEntry: RunGroupJob = { files: STUDY_FILES, resume: resumeStudy, report: studyResult };
+export const studyEntry: RunGroupJob<StudyResult> = { files: STUDY_FILES, resume: resumeStudy, report: studyResult };
 
 async function resumeStudy(
   store: Store,

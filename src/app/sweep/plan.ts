@@ -7,9 +7,9 @@ import type { Settings } from "../../core/settings.js";
 import type { SweepLevel, SweepPlan, Varied } from "../../lab/sweep/plan.js";
 import { type Entrant, teamAt } from "../../lab/sweep/trials.js";
 import { suggestion } from "../../scenario/file/names.js";
+import { getDescriptor } from "../descriptors.js";
 import { checkNumbers, type RunOptions } from "../options.js";
 import { admitted } from "../play.js";
-import { getEntry } from "../registry.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
 import { listed, usage } from "../study/options.js";
@@ -30,7 +30,7 @@ const MOST_TRIALS = 2000;
 const MOST_LEVELS = 12;
 
 export async function getTeam(name: string): Promise<{ protocol: Protocol; lens: Lens; team: Team<unknown> }> {
-  const { protocol, lens } = await getEntry(name);
+  const { protocol, lens } = await getDescriptor(name);
   if (lens?.team) return { protocol, lens, team: lens.team };
   const remedy = "Compare variants of it with: dissensus study FILE --variants a,b";
   throw new DissensusError(

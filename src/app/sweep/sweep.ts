@@ -13,13 +13,13 @@ import { SWEEP_FILES, sweepDeliverables, sweepSummary } from "../../lab/sweep/re
 import { type Field, findTrial, listTrialPlaces } from "../../lab/sweep/trials.js";
 import { runFolder } from "../folders.js";
 import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
+import type { RunGroupJob } from "../job.js";
 import { createPool, measureWidth, warn } from "../models.js";
 import { buildBudget, type PlayOptions } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
 import { type Run, type RunResult, toRun } from "../result.js";
 import { changedSettings, isBaseline, listModels } from "../settings.js";
 import { withStore } from "../store.js";
-import type { RunGroupJob } from "../study/either.js";
 import { getTeam, planSweep, type SweepOptions, settingsOfEntrant } from "./plan.js";
 
 export type { Sweep, SweepOptions };

@@ -3,12 +3,12 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { openSharedLedger } from "../../engine/budget.js";
 import { playHere } from "../../lab/group/parts.js";
 import type { Handler } from "../../queue/queue.js";
+import { getSubject } from "../descriptors.js";
+import { resumeJob } from "../jobs.js";
 import { createPool } from "../models.js";
-import { resumeAny } from "../onward.js";
 import { sitIfDue } from "../service/background.js";
 import { createWatcher, QUIET } from "../service/live.js";
 import type { PendingPlay } from "../service/pending.js";
-import { getSubject } from "../study/subjects.js";
 import type { Log } from "./log.js";
 import { relaying } from "./relay.js";
 
@@ -27,7 +27,7 @@ async function playPart(store: Store, id: string, part: NonNullable<PendingPlay[
 
 function playWhole(store: Store, id: string, { changes }: PendingPlay, signal: AbortSignal): Promise<Stopped> {
   const now = { live: QUIET };
-  const work = (): Promise<Stopped> => resumeAny(id, { ...changes, signal }, createWatcher(now));
+  const work = (): Promise<Stopped> => resumeJob(id, { ...changes, signal }, createWatcher(now));
   return relaying(store, id, () => now.live, work);
 }
 

@@ -11,15 +11,16 @@ import { ENDINGS } from "../../protocols/swarm/lens.js";
 import { needsModel } from "../../protocols/swarm/roles/executor.js";
 import { runFolder } from "../folders.js";
 import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
+import type { RunGroupJob } from "../job.js";
 import { createPool, measureWidth } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, rememberOut } from "../output.js";
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
+import { host } from "../solve/host.js";
+import { workshop } from "../solve/workshop.js";
 import { withStore } from "../store.js";
-import type { RunGroupJob } from "../study/either.js";
 import { listed, usage } from "../study/options.js";
-import { workshop } from "../swarm/workshop.js";
 import { readTrials, tryAll, WORK_QUALIFICATION, type WorkPlan, type Workplace } from "./conduct.js";
 import { buildQualification, type WorkQualification } from "./qualification.js";
 import { WORK_FILES, workDeliverables, workSummary } from "./report.js";
@@ -92,7 +93,7 @@ async function sit(store: Store, run: RunRecord, settings: Settings, options: Pl
 
   const place: Workplace = {
     ...{ sandbox: workshop(), width: measureWidth([model]) },
-    prepare: async (task) => (await toPlayable(task)).scenario,
+    prepare: async (task) => (await toPlayable(host, task)).scenario,
     report(trial, { outcome }) {
       if (outcome) watcher?.event([{ kind: "note", text: `${trial.title}: ${ENDINGS[outcome.ending]}.` }], "Working");
     },

@@ -1,6 +1,7 @@
 import { sum } from "../../core/groups.js";
+import { wargameFormat } from "../../protocols/wargame/scenario/format.js";
 import type { WargameScenario } from "../../protocols/wargame/scenario/schema.js";
-import { parseScenario } from "../../scenario/read.js";
+import { parseWithFormat } from "../../scenario/parse.js";
 
 export interface Crisis {
   readonly id: string;
@@ -143,7 +144,7 @@ export function buildCrisisScenario({ id, goal, news, orders }: Crisis): Wargame
     teams: [{ name: "Government", stance: goal, objectives: [{ text: goal, raise: "aim" }] }],
     actions: orders.map((text, at) => ({ id: `o${at}`, text, severity: SEVERITIES[at], effects: { aim: GAINS[at] } })),
   };
-  return parseScenario(JSON.stringify(authored), id) as WargameScenario;
+  return parseWithFormat(JSON.stringify(authored), id, wargameFormat);
 }
 
 /** The least-squares slope, from severity 0 to the most severe order, of the log-odds that a model gave the orders. */

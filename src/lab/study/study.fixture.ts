@@ -1,9 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { getSubject } from "../../app/descriptors.js";
 import { buildBudget } from "../../app/options.js";
 import type { StudyOptions } from "../../app/study/options.js";
 import { planStudy } from "../../app/study/plan.js";
-import { getSubject } from "../../app/study/subjects.js";
 import type { Model } from "../../core/model.js";
 import { seeded } from "../../core/random.js";
 import type { Budget } from "../../core/usage.js";

@@ -1,7 +1,7 @@
-import { createModelTest } from "../../app/settings.js";
 import type { Descriptor } from "../../core/descriptor.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
+import { createModelTest } from "../../core/settings.js";
 import { privateName } from "../../core/sharing.js";
 import { isOutside } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
@@ -19,13 +19,15 @@ import { type ConferenceOutcome, conference } from "./rules/protocol.js";
 import type { Conference } from "./rules/state.js";
 import { requireAuthored } from "./scenario/check/check.js";
 import { withDerivation } from "./scenario/derive/protocol.js";
+import { conferenceFormat } from "./scenario/format.js";
 import { type Attached, attachDocuments, withReading } from "./scenario/reading/protocol.js";
 import type { ConferenceScenario } from "./scenario/schema.js";
 import { surveyScenario } from "./scenario/survey.js";
 import { scenarioFiles } from "./scenario/write.js";
+import { conferenceBoards } from "./view.js";
 
 /** Events of the derivation and the reading pass through the same log, and are ignored here. */
-export const conferenceEntry: Descriptor<
+export const conferenceDescriptor: Descriptor<
   ConferenceScenario,
   Conference,
   ConferenceEvent,
@@ -33,7 +35,9 @@ export const conferenceEntry: Descriptor<
   ConferenceOutcome,
   ConferenceScenario
 > = {
-  protocol: withDerivation(withReading(conference)) as typeof conferenceEntry.protocol,
+  protocol: withDerivation(withReading(conference)) as typeof conferenceDescriptor.protocol,
+  format: conferenceFormat,
+  view: conferenceBoards,
   lens: conferenceLens,
   files: CONFERENCE_FILES,
   async prepare(authored, read) {

@@ -26,7 +26,7 @@ function getSubject({
   };
 }
 
-export const crossCheckEntry: Descriptor<
+export const crossCheckDescriptor: Descriptor<
   CrossCheckScenario,
   CrossCheckState,
   CrossCheckEvent,

@@ -15,6 +15,7 @@ import { writeMemo } from "./report/memo.js";
 import type { DeliberationEvent } from "./rules/events.js";
 import type { DeliberationOutcome } from "./rules/outcome.js";
 import type { DeliberationState } from "./rules/state.js";
+import { deliberationFormat } from "./scenario/format.js";
 import {
   type AuthoredDeliberation,
   buildScenario,
@@ -25,12 +26,13 @@ import {
   listSeats,
   SYNTHESISER,
 } from "./scenario/schema.js";
+import { deliberationBoards } from "./view.js";
 
 type StoredDeliberation = StoredRun<DeliberationEvent | EngineEvent<DeliberationScenario>, DeliberationOutcome>;
 
 const MEMO = "memo.md";
 
-export const deliberationEntry: Descriptor<
+export const deliberationDescriptor: Descriptor<
   DeliberationScenario,
   DeliberationState,
   DeliberationEvent,
@@ -39,6 +41,8 @@ export const deliberationEntry: Descriptor<
   AuthoredDeliberation
 > = {
   protocol: deliberation,
+  format: deliberationFormat,
+  view: deliberationBoards,
   lens: deliberationLens,
   files: [MEMO],
   async prepare(authored, read) {

@@ -1,7 +1,4 @@
-import { listModels } from "../../app/settings.js";
-import { checkNoKeys } from "../../app/swarm/options.js";
-import { workshop } from "../../app/swarm/workshop.js";
-import type { Descriptor, Playable, StoredRun, Survey } from "../../core/descriptor.js";
+import type { Descriptor, Host, Playable, StoredRun, Survey } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
 import type { Access } from "../../core/sandbox.js";
@@ -9,7 +6,6 @@ import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { computeState } from "../../core/view.js";
 import type { Line } from "../../core/watcher.js";
 import { getSource } from "../../drawings/markup.js";
-import { parseName } from "../../models/name.js";
 import { renderMarkdown } from "../../report/markdown.js";
 import { renderPage } from "../../report/page.js";
 import { count, excerpt } from "../../report/prose.js";
@@ -22,7 +18,9 @@ import type { SwarmEvent } from "./rules/events.js";
 import type { SwarmOutcome } from "./rules/outcome.js";
 import { getTask } from "./rules/rulings.js";
 import { fold, initial, type SwarmState } from "./rules/state.js";
+import { swarmFormat } from "./scenario/format.js";
 import { type AuthoredTask, getTeam, listActors, listSeats, type Task } from "./scenario/schema.js";
+import { swarmBoards } from "./view.js";
 
 export type StoredTask = StoredRun<SwarmEvent | EngineEvent<Task>, SwarmOutcome>;
 
@@ -37,19 +35,20 @@ export function toSolved(stored: StoredTask): Solved {
 
 /** A task on these files. Without `place`, the workspace is the files that the task itself holds. */
 export async function toPlayable(
+  host: Host,
   { files, title, ...rest }: AuthoredTask,
   place: Partial<Pick<Task, "origin" | "start" | "access" | "follows">> = {},
 ): Promise<Playable & { readonly scenario: Task }> {
-  checkNoKeys(rest);
+  host.checkNoKeys(rest);
   const texts = Object.entries(files).map(([path, text]) => [path, text === null ? "" : `${text}\n`] as const);
-  const { origin = await workshop().write(null, new Map(texts)), start = origin, access = {}, follows } = place;
+  const { origin = await host.openSandbox().write(null, new Map(texts)), start = origin, access = {}, follows } = place;
   const named = title ?? excerpt(rest.goal.replace(/\s+/g, " "), 100);
   const scenario: Task = { ...rest, title: named, origin, start, access, follows };
   return { protocol: "swarm", title: named, scenario, seats: listSeats(scenario) };
 }
 
-export function checkSandbox({ unsandboxed }: Access): void {
-  const lack = unsandboxed ? null : workshop().lack();
+export function checkSandbox(host: Host, { unsandboxed }: Access): void {
+  const lack = unsandboxed ? null : host.openSandbox().lack();
   if (lack === null) return;
   throw new DissensusError(
     "input.sandbox",
@@ -58,11 +57,11 @@ export function checkSandbox({ unsandboxed }: Access): void {
   );
 }
 
-function admit(state: SwarmState, settings: Settings): void {
+function admit(host: Host, state: SwarmState, settings: Settings): void {
   const task = getTask(state);
   const models = listActors(task).executor.map((actor) => getModel(settings, actor));
   if ([...models, task.fallback?.model].includes(NO_MODEL)) throw needsModel();
-  const kinds = new Set(listModels(settings).map((model) => parseName(model).kind));
+  const kinds = new Set([settings, ...settings.seats].map(({ model }) => host.getProvider(model)));
   kinds.delete("local");
   // The address belongs to the run's first hosted model, and a fallback would take that place.
   if (task.fallback && settings.baseUrl !== undefined && kinds.size > 1 && !kinds.has("openai-compatible")) {
@@ -73,7 +72,7 @@ function admit(state: SwarmState, settings: Settings): void {
       "Name the model that is served there as openai-compatible:<id>.",
     );
   }
-  checkSandbox(state.brief?.access ?? task.access);
+  checkSandbox(host, state.brief?.access ?? task.access);
 }
 
 function survey(task: Task, settings: Settings): Survey {
@@ -108,12 +107,17 @@ function stage({ survey: verifier, planned, jobs }: SwarmState): string {
   return jobs.size > 1 ? `${merged} of ${jobs.size} tasks merged` : "Repairing";
 }
 
-export function swarmEntry(): Descriptor<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome, AuthoredTask> {
+export function createSwarmDescriptor(
+  host: Host,
+): Descriptor<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome, AuthoredTask> {
   return {
-    ...{ protocol: createSwarm(workshop()), lens: swarmLens, files: FILES, admit, survey, lines, stage },
+    ...{ protocol: createSwarm(host.openSandbox()), lens: swarmLens, files: FILES, survey, lines, stage },
+    format: swarmFormat,
+    view: swarmBoards,
+    admit: (state, settings) => admit(host, state, settings),
     atOnce: (task) => getTeam(task).executors,
     async prepare(authored) {
-      if (Object.keys(authored.files).length > 0) return toPlayable(authored);
+      if (Object.keys(authored.files).length > 0) return toPlayable(host, authored);
       const remedy = 'Put them under "files", or work on a folder with: dissensus solve --config FILE --workspace DIR';
       throw new DissensusError("input.scenario", "The task has no files to work on.", remedy);
     },

@@ -10,13 +10,15 @@ import { listHeldOrders } from "./report/held.js";
 import { listPassages } from "./report/transcript.js";
 import type { WargameEvent } from "./rules/events.js";
 import type { Wargame } from "./rules/state.js";
+import { wargameFormat } from "./scenario/format.js";
 import { listActions, type WargameScenario } from "./scenario/schema.js";
 import { surveyScenario } from "./scenario/survey.js";
+import { wargameBoards } from "./view.js";
 
 /** What the odds and effects add to an action's line in a prompt. */
 const TOKENS_AN_ACTION = 25;
 
-export const wargameEntry: Descriptor<
+export const wargameDescriptor: Descriptor<
   WargameScenario,
   Wargame,
   WargameEvent,
@@ -25,6 +27,8 @@ export const wargameEntry: Descriptor<
   WargameScenario
 > = {
   protocol: wargame,
+  format: wargameFormat,
+  view: wargameBoards,
   lens: wargameLens,
   files: WARGAME_FILES,
   async prepare(scenario) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { readScenario } from "../../scenario/read.js";
+import { readScenario } from "../scenario.fixture.js";
 import { buildEscalation, buildHistory } from "./lens/history.js";
 import type { WargameScenario } from "./scenario/schema.js";
 import { DUEL, duel, FREE, plans, playGame, playOrders, writer } from "./wargame.fixture.js";

@@ -1,7 +1,7 @@
 import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
-import { parseScenario } from "../../scenario/read.js";
+import { parseScenario } from "../scenario.fixture.js";
 import { listEvents } from "./lens/history.js";
 import { wargame } from "./protocol.js";
 import type { WargameEvent } from "./rules/events.js";

@@ -4,7 +4,7 @@ import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import type { ConferenceScenario } from "../../protocols/conference/scenario/schema.js";
-import { parseScenario } from "../parse.js";
+import { parseScenario } from "../../protocols/scenario.fixture.js";
 import type { DraftBrief } from "./brief.js";
 import { createDraft } from "./protocol.js";
 

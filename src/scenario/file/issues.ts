@@ -1,6 +1,7 @@
 import type { z } from "zod";
+import type { Path } from "../../core/format.js";
 import { suggestion } from "./names.js";
-import { type Path, type Problem, quoted } from "./problem.js";
+import { type Problem, quoted } from "./problem.js";
 import { getChild, getText, lineAt, listItems, type Tree } from "./tree.js";
 
 type Issue = z.core.$ZodIssue;

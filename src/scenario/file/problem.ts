@@ -7,11 +7,6 @@ export interface Problem {
   readonly fix: string;
 }
 
-/** Keys and indices, from the top of a scenario as its author wrote it. */
-export type Path = readonly PropertyKey[];
-
-export type Complain = (path: Path, cause: string, fix: string) => void;
-
 const MOST_SHOWN = 20;
 const LONGEST_QUOTE = 60;
 

@@ -1,5 +1,6 @@
+import type { Complain, Path } from "../../core/format.js";
 import { folded, isReserved } from "./names.js";
-import { type Complain, type Path, quoted } from "./problem.js";
+import { quoted } from "./problem.js";
 
 /** Gives the id that a reference means, or complains and gives nothing. */
 export type Find = (typed: string, path: Path) => string | undefined;

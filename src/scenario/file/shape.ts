@@ -9,17 +9,18 @@ type FileShape = z.core.JSONSchema.JSONSchema;
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const SWITCHES = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
 
+const shapes = new WeakMap<ZodType, FileShape>();
+
 /**
- * Makes a reader that gives each part of a tree the type that the schema wants there, and then validates it. So a
- * number may be quoted, words may look like a number, an empty value is left out and a lone value is a list of one.
+ * Gives each part of a tree the type that the schema wants there, and then validates it. So a number may be quoted,
+ * words may look like a number, an empty value is left out and a lone value is a list of one.
  */
-export function shapeReader<T>(schema: ZodType<T>): (tree: Tree, problems: Problem[]) => T | undefined {
-  const shape = z.toJSONSchema(schema, { io: "input" });
-  return (tree, problems) => {
-    const result = schema.safeParse(typed(tree, shape, problems), { reportInput: true });
-    for (const issue of result.error?.issues ?? []) problems.push(...findProblems(issue, tree));
-    return result.data;
-  };
+export function readShape<T>(schema: ZodType<T>, tree: Tree, problems: Problem[]): T | undefined {
+  const shape = shapes.get(schema) ?? z.toJSONSchema(schema, { io: "input" });
+  shapes.set(schema, shape);
+  const result = schema.safeParse(typed(tree, shape, problems), { reportInput: true });
+  for (const issue of result.error?.issues ?? []) problems.push(...findProblems(issue, tree));
+  return result.data;
 }
 
 function listForms(shape: unknown): FileShape[] {

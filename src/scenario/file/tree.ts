@@ -1,4 +1,4 @@
-import type { Path } from "./problem.js";
+import type { Path } from "../../core/format.js";
 
 /**
  * A file's content, with the line of every part. A scalar is its text as typed, or null when empty, because only the

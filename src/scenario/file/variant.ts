@@ -1,14 +1,12 @@
+import type { Keyed } from "../../core/format.js";
 import { folded, nearest } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
 import { getChild, getText, isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
 
-/** The top-level lists whose items merge one by one, with the keys that identify an item, the main one first. */
-export type Keyed = ReadonlyMap<string, readonly [string, ...string[]]>;
-
 /** Applies a variant: maps merge, keyed lists merge item by item, other lists replace, and an empty value deletes. */
-export function applyVariant(base: MapTree, change: MapTree, keyed: Keyed, problems: Problem[]): MapTree {
+export function applyVariant(base: MapTree, change: MapTree, keyed: Keyed | undefined, problems: Problem[]): MapTree {
   return mergeMaps(base, change, (key, old, next) => {
-    const keys = keyed.get(key);
+    const keys = keyed?.get(key);
     return keys && next.kind !== "scalar" ? mergeItems(listItems(old), next, keys, problems) : merge(old, next);
   });
 }

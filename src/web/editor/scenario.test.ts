@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { asAuthored } from "../../protocols/conference/scenario/write.js";
-import { bundledText, parseScenario } from "../../scenario/read.js";
+import { parseScenario } from "../../protocols/scenario.fixture.js";
+import { bundledText } from "../../scenario/read.js";
 import { type EditedScenario, type EditedTopic, removeOption, removeTopic, renameActor } from "./scenario.js";
 
 async function editable(name: string): Promise<EditedScenario> {

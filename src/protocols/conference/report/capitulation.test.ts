@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { playInMemory } from "../../../engine/play.fixture.js";
 import { studySummary } from "../../../lab/study/report/summary.js";
 import { studyInMemory } from "../../../lab/study/study.fixture.js";
-import { readScenario } from "../../../scenario/read.js";
+import { readScenario } from "../../scenario.fixture.js";
 import { conference } from "../rules/protocol.js";
 import { computeChecklists } from "./checks/checklists.js";
 import { balloted, filesOf, harbour, LOW, logOf, RUN, SHORT, spoke, TRADE, vote } from "./record.fixture.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../../../models/scripted.fixture.js";
-import { parseScenario } from "../../../scenario/read.js";
+import { parseScenario } from "../../scenario.fixture.js";
 import { harbour, playHarbour } from "../conference.fixture.js";
 
 const SECRET = "No other company has enquired about the berth.";

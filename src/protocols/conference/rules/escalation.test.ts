@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseScenario } from "../../../scenario/read.js";
+import { parseScenario } from "../../scenario.fixture.js";
 import { playHarbour } from "../conference.fixture.js";
 import { observe } from "../lens/observe.js";
 import { conferenceDeliverables } from "../report/deliverables.js";

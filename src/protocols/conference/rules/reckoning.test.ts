@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseScenario, readScenario } from "../../../scenario/read.js";
+import { parseScenario, readScenario } from "../../scenario.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../conference.fixture.js";
 import { conferenceDeliverables } from "../report/deliverables.js";
 

@@ -1,4 +1,5 @@
-import { type Path, quoted } from "../../../scenario/file/problem.js";
+import type { Path } from "../../../core/format.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import { type Find, rekeyed } from "../../../scenario/file/references.js";
 import type { AuthoredActor } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";

@@ -4,8 +4,8 @@ import { contentWords, splitWords } from "../../../mind/text.js";
 import type { DraftBrief } from "../../../scenario/draft/brief.js";
 import type { Outline, Sourced } from "../../../scenario/draft/outline.js";
 import { folded, freshId } from "../../../scenario/file/names.js";
-import { parseScenario } from "../../../scenario/parse.js";
-import type { ConferenceScenario } from "./schema.js";
+import { parseWithFormat } from "../../../scenario/parse.js";
+import { conferenceFormat } from "./format.js";
 import { optionsFrom } from "./topics.js";
 import { asAuthored, scenarioToYaml } from "./write.js";
 
@@ -113,7 +113,7 @@ export function assemble(brief: DraftBrief, outline: Outline): ScenarioDraft {
     topics: topics.map((topic) => topic.authored),
     actors,
   };
-  const scenario = parseScenario(JSON.stringify(authored, null, 1), "the draft") as ConferenceScenario;
+  const scenario = parseWithFormat(JSON.stringify(authored, null, 1), "the draft", conferenceFormat);
   const comments = origins.map(({ path, source }) => ({
     path,
     text: source ? `From ${source.place}: “${shortened(source.text, LONGEST_QUOTED)}”` : "Inferred.",

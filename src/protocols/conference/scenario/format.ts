@@ -1,7 +1,7 @@
+import { type Complain, defineFormat, type Format } from "../../../core/format.js";
 import { detectLanguage } from "../../../core/language.js";
-import { defineFormat, type Format } from "../../../scenario/file/format.js";
 import { folded, isReserved } from "../../../scenario/file/names.js";
-import { type Complain, quoted } from "../../../scenario/file/problem.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { changed } from "../rules/briefs.js";
 import { totalWeight } from "../rules/ratification.js";
@@ -11,6 +11,7 @@ import { checkMandate, resolveMandate } from "./mandate.js";
 import { buildReferences, getSide, type References } from "./references.js";
 import type { ConferenceScenario } from "./schema.js";
 import { resolveTopics } from "./topics.js";
+import { asAuthored } from "./write.js";
 
 export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
   authored: authoredConference,
@@ -19,6 +20,7 @@ export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
     ["topics", ["id", "question"]],
   ]),
   resolve,
+  toAuthored: asAuthored,
 });
 
 function resolve(authored: AuthoredConference, complain: Complain): ConferenceScenario {

@@ -1,5 +1,6 @@
+import type { Path } from "../../../core/format.js";
 import { listOptions, topicById } from "../../../mind/topic.js";
-import { type Path, quoted } from "../../../scenario/file/problem.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import { type Find, rekeyed } from "../../../scenario/file/references.js";
 import { tidy } from "../rules/briefs.js";
 import type { AuthoredMandate, ScoreStretch } from "./authored.js";

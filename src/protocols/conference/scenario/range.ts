@@ -1,5 +1,5 @@
+import type { Complain, Path } from "../../../core/format.js";
 import type { Topic } from "../../../mind/topic.js";
-import type { Complain, Path } from "../../../scenario/file/problem.js";
 import { tidy } from "../rules/briefs.js";
 
 const MOST_STEPS = 1000;

@@ -1,6 +1,7 @@
+import type { Complain, Path } from "../../../core/format.js";
 import { findNearestOption, type Topic } from "../../../mind/topic.js";
 import { folded, suggestion } from "../../../scenario/file/names.js";
-import { type Complain, type Path, quoted } from "../../../scenario/file/problem.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import type { Find } from "../../../scenario/file/references.js";
 import { readNumber } from "./range.js";
 

@@ -1,6 +1,5 @@
-import { createModelTest } from "../../../app/settings.js";
 import type { Survey } from "../../../core/descriptor.js";
-import { getModel, type Settings } from "../../../core/settings.js";
+import { createModelTest, getModel, type Settings } from "../../../core/settings.js";
 import { list } from "../../../report/prose.js";
 import { listVoters } from "../rules/ratification.js";
 import { checkScenario, type ScenarioCheck } from "./check/check.js";

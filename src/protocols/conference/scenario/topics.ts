@@ -1,5 +1,6 @@
+import type { Complain, Path } from "../../../core/format.js";
 import { folded, freshId } from "../../../scenario/file/names.js";
-import { type Complain, type Path, quoted } from "../../../scenario/file/problem.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import { uniqueNames } from "../../../scenario/file/references.js";
 import type { AuthoredConference } from "./authored.js";
 import { buildOptions } from "./range.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HARBOUR } from "../../../scenario/harbour.fixture.js";
-import { parseScenario, readScenario } from "../../../scenario/read.js";
 import { cleaned } from "../../../scenario/sketch.js";
+import { parseScenario, readScenario } from "../../scenario.fixture.js";
 import { conferenceSchema } from "./schema.js";
 import { scenarioToYaml } from "./write.js";
 

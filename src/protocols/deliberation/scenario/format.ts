@@ -1,10 +1,9 @@
-import { defineFormat, type Format } from "../../../scenario/file/format.js";
+import { defineFormat, type Format } from "../../../core/format.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { type AuthoredDeliberation, deliberationSchema, isTaken } from "./schema.js";
 
 export const deliberationFormat: Format<AuthoredDeliberation> = defineFormat({
   authored: deliberationSchema,
-  keyed: new Map(),
   resolve(authored, complain) {
     const names = authored.roles.map((role) => (typeof role === "string" ? role : role.name));
     for (const [index, name] of names.entries()) {

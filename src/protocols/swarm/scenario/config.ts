@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { DissensusError } from "../../../core/errors.js";
+import { readTree } from "../../../scenario/file/format.js";
 import { folded, suggestion } from "../../../scenario/file/names.js";
 import { type Problem, quoted, refusal } from "../../../scenario/file/problem.js";
 import { getChild, type MapTree } from "../../../scenario/file/tree.js";
@@ -42,7 +43,7 @@ export async function readConfig(pathOrName: string, variant?: string): Promise<
     }
     tree = applyVariant(tree, change, configFormat.keyed, problems);
   }
-  const config = configFormat.read(tree, problems);
+  const config = readTree(configFormat, tree, problems);
   if (!config || problems.length > 0) throw refusal(path, problems);
   return config;
 }

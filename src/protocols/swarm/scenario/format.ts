@@ -1,8 +1,8 @@
+import type { Keyed } from "../../../core/format.js";
+import { type Complain, defineFormat, type Format } from "../../../core/format.js";
 import { inside } from "../../../core/sandbox.js";
-import { defineFormat, type Format } from "../../../scenario/file/format.js";
 import { suggestion } from "../../../scenario/file/names.js";
-import { type Complain, quoted } from "../../../scenario/file/problem.js";
-import type { Keyed } from "../../../scenario/file/variant.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import { ARBITERS, type AuthoredTask, findPlanFlaw, MESSAGE_FIELDS, TOOLS, taskSchema } from "./schema.js";
 
 /** A task of which the command line may give the goal and the verifier. */

@@ -1,7 +1,7 @@
+import { type Complain, defineFormat, type Format } from "../../../core/format.js";
 import { detectLanguage } from "../../../core/language.js";
-import { defineFormat, type Format } from "../../../scenario/file/format.js";
 import { folded } from "../../../scenario/file/names.js";
-import { type Complain, quoted } from "../../../scenario/file/problem.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { type AuthoredWargame, authoredWargame } from "./authored.js";
 import { mentionsTarget, readCondition, readEffects, type Vocabulary, withinAction } from "./expressions.js";

@@ -1,5 +1,6 @@
+import type { Complain, Path } from "../../../core/format.js";
 import type { Actor } from "../../../mind/actor.js";
-import { type Complain, type Path, quoted } from "../../../scenario/file/problem.js";
+import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { getKey } from "../rules/world.js";
 import type { AuthoredWargame } from "./authored.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seeded } from "../../../../core/random.js";
-import { parseScenario, readScenario } from "../../../../scenario/read.js";
+import { parseScenario, readScenario } from "../../../scenario.fixture.js";
 import { harbour, playHarbour } from "../../conference.fixture.js";
 import { revise } from "../../lens/revise.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { sitThrough } from "../../../../app/people.fixture.js";
-import { readScenario } from "../../../../scenario/read.js";
+import { readScenario } from "../../../scenario.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
 import { buildDebrief } from "../../report/debrief/debrief.js";
 import { debriefLines } from "../../report/debrief/text.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
 import { sitThrough } from "../../../../app/people.fixture.js";
-import { readScenario } from "../../../../scenario/read.js";
+import { readScenario } from "../../../scenario.fixture.js";
 import { harbour, playHarbour } from "../../conference.fixture.js";
 import { conference } from "../../rules/protocol.js";
 

@@ -4,7 +4,7 @@ import { sample, seeded } from "../../../../core/random.js";
 import { playInMemory } from "../../../../engine/play.fixture.js";
 import { computeWorth } from "../../../../mind/mandate.js";
 import { BARE, HARBOUR } from "../../../../scenario/harbour.fixture.js";
-import { parseScenario, readScenario } from "../../../../scenario/read.js";
+import { parseScenario, readScenario } from "../../../scenario.fixture.js";
 import { conference } from "../../rules/protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "../schema.js";
 import { checkScenario, requireAuthored } from "./check.js";

@@ -4,7 +4,7 @@ import { playInMemory, type Setup } from "../../../../engine/play.fixture.js";
 import { computeWorth } from "../../../../mind/mandate.js";
 import { scriptedModel } from "../../../../models/scripted.fixture.js";
 import { BARE, HARBOUR } from "../../../../scenario/harbour.fixture.js";
-import { parseScenario } from "../../../../scenario/parse.js";
+import { parseScenario } from "../../../scenario.fixture.js";
 import { conference } from "../../rules/protocol.js";
 import { conferenceSchema } from "../schema.js";
 import { scenarioToYaml } from "../write.js";

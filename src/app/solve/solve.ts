@@ -18,12 +18,13 @@ import type { Captured } from "../../sandbox/folder.js";
 import { homeFolder, modelsFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions } from "../options.js";
 import { recallOut } from "../output.js";
-import { resume, start } from "../play.js";
+import { resumeById, start } from "../play.js";
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
 import { usage } from "../study/options.js";
 import { type Applying, applyResult, undoResult } from "./apply.js";
+import { host } from "./host.js";
 import { accessFrom, checkNoKeys, folderFrom, type SolveOptions, taskFrom } from "./options.js";
 import { workshop } from "./workshop.js";
 
@@ -78,12 +79,12 @@ async function begin(goal: string | undefined, options: SolveOptions, watcher?: 
   if (Object.keys(task.files).length > 0) {
     if (options.workspace !== undefined) throw usage("This task holds its own files.", "Leave out --workspace.");
     if (options.apply) throw noFolder();
-    return start(await toPlayable(task, { access }), playOptions(options), watcher);
+    return start(await toPlayable(host, task, { access }), playOptions(options), watcher);
   }
   const folder = folderFrom("--workspace", options.workspace ?? ".");
-  checkSandbox(access);
+  checkSandbox(host, access);
   const { snapshot: origin, ...found } = captured(folder, options.out);
-  const playable = await toPlayable(task, { origin, access: { ...access, folder, ...found } });
+  const playable = await toPlayable(host, task, { origin, access: { ...access, folder, ...found } });
   return start({ ...playable, inputs: [folder] }, playOptions(options), watcher);
 }
 
@@ -123,7 +124,7 @@ async function followUp(
   const { snapshot, conflicts } = await workshop().merge(state.origin, origin, ended.tested.snapshot);
   const access = { ...accessFrom(options, brief.access), folder, ...found };
   const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
-  const playable = await toPlayable(task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
+  const playable = await toPlayable(host, task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
   const { model, baseUrl, seed } = await changedSettings(getSettings(log), playOptions(options), playable.seats);
   const result = await start(
     { ...playable, inputs: folder ? [folder] : [] },
@@ -135,7 +136,7 @@ async function followUp(
 }
 
 /** Passes on what the user has said, granted or changed in their files, and plays on unless another process is. */
-async function resumeAny({ run, log, state }: Solved, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
+async function resumeTask({ run, log, state }: Solved, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
   const { answer, setup, allow = [] } = options;
   const stray = Object.entries(OF_A_NEW_RUN).find(([key]) => options[key as keyof SolveOptions] !== undefined);
   if (stray)
@@ -146,7 +147,7 @@ async function resumeAny({ run, log, state }: Solved, options: SolveOptions, wat
   const earlier = (state.brief ?? getTask(state)).access;
   if ((options.apply || options.undo) && earlier.folder === undefined) throw noFolder();
   if (run.status === "finished") {
-    if (answer === undefined) return resume(run.id, playOptions(options), watcher);
+    if (answer === undefined) return resumeById(run.id, playOptions(options), watcher);
     throw usage(`Run ${run.id} has finished.`, `Follow it up with: dissensus solve "GOAL" --from ${run.id}`);
   }
   if (answer !== undefined && (answer.trim() === "" || answer.length > LONGEST_GOAL)) {
@@ -177,7 +178,7 @@ async function resumeAny({ run, log, state }: Solved, options: SolveOptions, wat
   }
   if (answer !== undefined) events.push({ type: "told", audience: "all", text: answer.trim() });
   await withStore((store) => store.post(run.id, events));
-  if (run.status !== "running" || events.length === 0) return resume(run.id, playOptions(options), watcher);
+  if (run.status !== "running" || events.length === 0) return resumeById(run.id, playOptions(options), watcher);
   return { ...toRun(run), baseline: false, files: [], summary: ["The run will take this up before its next step."] };
 }
 
@@ -204,7 +205,7 @@ export async function solve(
     throw usage("--undo takes back the --apply of a finished run.", "Give only: dissensus solve --from RUN_ID --undo");
   }
   const onward = (from: Solved) =>
-    goal === undefined ? resumeAny(from, options, watcher) : followUp(goal, from, options, watcher);
+    goal === undefined ? resumeTask(from, options, watcher) : followUp(goal, from, options, watcher);
   const result = (await (earlier ? onward(earlier) : begin(goal, options, watcher))) as RunResult<SwarmOutcome>;
 
   const solved = await load(result.id);

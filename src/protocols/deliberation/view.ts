@@ -1,0 +1,14 @@
+import { type Boards, EMPTY_BOARD } from "../../core/board.js";
+import type { DeliberationState } from "./rules/state.js";
+import { CHALLENGER, SYNTHESISER } from "./scenario/schema.js";
+
+export const deliberationBoards: Boards<DeliberationState> = {
+  board: ({ scenario, roles }) => ({
+    ...EMPTY_BOARD,
+    situation: scenario?.question ?? "",
+    seats: [
+      { name: SYNTHESISER, stance: "", presides: true },
+      ...[...roles, CHALLENGER].map((name) => ({ name, stance: "" })),
+    ],
+  }),
+};

@@ -1,19 +1,17 @@
 import type { Cue } from "../../core/person.js";
+import { pickPolicy } from "../../core/policy.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
-import { stood, takeSeat } from "./policies/guided/seat.js";
-import { confer } from "./policies/guided/talk.js";
+import { POLICIES, playMember } from "./policies/index.js";
 import { memberCue } from "./policies/person/member.js";
 import { bulletinCue, rulingCue } from "./policies/person/umpire.js";
-import { ballot, firstView } from "./rules/ballot.js";
-import { signal } from "./rules/channel.js";
+import { takeSeat } from "./policies/seat.js";
 import { decide } from "./rules/decide.js";
 import { heldPause, isSettled, screen, settle } from "./rules/escalation.js";
 import type { WargameEvent } from "./rules/events.js";
 import { begin, open } from "./rules/opening.js";
 import { resolve } from "./rules/resolve.js";
 import { fold, initial, listWaiting, required, type TeamRound, type TeamState, type Wargame } from "./rules/state.js";
-import { askUmpireRuling, narrate } from "./rules/umpire.js";
 import type { World } from "./rules/world.js";
 import type { WargameScenario } from "./scenario/schema.js";
 
@@ -90,12 +88,10 @@ async function act(
   view: Wargame,
   context: ActContext,
 ): Promise<WargameEvent[]> {
-  if (phase === "narrate") return narrate(view, context);
-  if (phase === "rule") return askUmpireRuling(view, team, context.voice);
-  const seat = await takeSeat(view, actor, context.voice);
-  if (phase === "assess") return [...seat.events, context.person ? stood(seat, {}) : await firstView(seat, context)];
-  const turn = phase === "message" ? signal : phase === "talk" ? confer : ballot;
-  return [...seat.events, ...(await turn(seat, context))];
+  if (phase === "narrate") return pickPolicy(POLICIES, context).narrate(view, context);
+  if (phase === "rule") return pickPolicy(POLICIES, context).rule(view, team, context);
+  if (phase === "assess" || phase === "message" || phase === "talk") return playMember(phase, actor, view, context);
+  return playMember("ballot", actor, view, context);
 }
 
 async function cue(

@@ -1,12 +1,12 @@
 import type { Cast, Role } from "../../../core/lens.js";
 import type { Actor } from "../../../mind/actor.js";
 import { asSentence, inSentence } from "../../../mind/text.js";
-import { countOwnPoints } from "../policies/guided/seat.js";
-import { buildOrder, buildTerm, listMenuTopics, type Menu, NO } from "../rules/menu.js";
+import { countOwnPoints } from "../policies/seat.js";
+import { buildTerm, listMenuTopics, type Menu, NO } from "../rules/menu.js";
 import { buildPapers } from "../rules/opening.js";
 import { describeDeed } from "../rules/words.js";
 import { changed, seenBy } from "../rules/world.js";
-import { computeExpectedWorth, computeWorths, weigh } from "../rules/worth.js";
+import { computeExpectedWorth, computeWorths, weighTargets } from "../rules/worth.js";
 import { listActions, listTargets, ORDERS, type WargameScenario, type WargameTeam } from "../scenario/schema.js";
 
 export const UNDECIDED = "no decisive ending";
@@ -46,11 +46,8 @@ function pointsTo(team: WargameTeam, scenario: WargameScenario): Map<string, num
   const reckoning = computeWorths({ ...papers, seen: new Map() }, readings);
   return new Map(
     papers.actions.map((action) => {
-      const targets = listTargets(action, team.name, teams);
-      const aimed = (targets.length > 0 ? targets : [undefined]).map((to) =>
-        weigh(reckoning, action, buildOrder(action, to)),
-      );
-      return [action.id, Math.max(...aimed.map(computeExpectedWorth))];
+      const orders = weighTargets(reckoning, action, listTargets(action, team.name, teams));
+      return [action.id, Math.max(...orders.map(computeExpectedWorth))];
     }),
   );
 }

@@ -1,8 +1,8 @@
 import type { EngineEvent } from "../../../core/event.js";
 import type { Lens, Probe, Standing } from "../../../core/lens.js";
 import type { ActContext } from "../../../core/protocol.js";
-import { getDesk, takeSeat } from "../policies/guided/seat.js";
-import { ballot } from "../rules/ballot.js";
+import { playMember } from "../policies/index.js";
+import { getDesk } from "../policies/seat.js";
 import type { OrdersAsked, WargameEvent } from "../rules/events.js";
 import { buildChoices, buildMenu, buildTerm, NO } from "../rules/menu.js";
 import { fold, required, type TeamState, type Wargame } from "../rules/state.js";
@@ -32,8 +32,8 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
   let seq = FIRST_SEQ;
   const happen = (event: WargameEvent): void => fold(fork, { ...event, seq: seq++, step: "probe" });
   const desk = required(getDesk(fork, actor), "team");
-  const offerOn = (asked: OrdersAsked) => asked.offers.find(({ action }) => buildTerm(asked, action).topic === topic);
-  const asked = [...(desk.sitting ? [desk.sitting.asked] : []), ...listRounds(desk, fork)].find(offerOn);
+  const findOffer = (asked: OrdersAsked) => asked.offers.find(({ action }) => buildTerm(asked, action).topic === topic);
+  const asked = [...(desk.sitting ? [desk.sitting.asked] : []), ...listRounds(desk, fork)].find(findOffer);
   if (!asked) return { said: null, held: null };
   if (asked !== desk.sitting?.asked) {
     happen({ type: "round", audience: "all", round: asked.round });
@@ -42,7 +42,7 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
   const { team, audience } = asked;
   for (const { speaker, option, text } of remarks) {
     const any = asked.ask === "any";
-    const action = any ? (offerOn(asked)?.action ?? "") : option;
+    const action = any ? (findOffer(asked)?.action ?? "") : option;
     const about = { action, side: any && option === NO ? "against" : "for" } as const;
     const move = { kind: "argue", ...about, claim: { ...about, text, id: `remark/${option}/${text}` } } as const;
     if (speaker === null)
@@ -50,7 +50,7 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
     else happen({ type: "spoke", audience, team, actor: speaker, move, text, wording: "plain" });
   }
 
-  const events = await ballot(await takeSeat(fork, actor, context.voice), context);
+  const events = await playMember("ballot", actor, fork, context);
   const standing = events.find((event) => event.type === "stood")?.standings[topic];
   if (!standing) return { said: null, held: null };
   const menu = buildMenu(asked, desk.actions);

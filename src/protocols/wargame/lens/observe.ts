@@ -1,8 +1,9 @@
 import type { Decision, Observation, ObservedTopic, Position, Result, Speech } from "../../../core/lens.js";
 import { inSentence } from "../../../mind/text.js";
+import { moveWords } from "../moves/table.js";
 import type { WargameLog, WargameMove } from "../rules/events.js";
 import { buildChoices, buildTerm, listMenuTopics, NO } from "../rules/menu.js";
-import { bare, describeSighting, moveWords } from "../rules/words.js";
+import { bare, describeSighting } from "../rules/words.js";
 import { rounded } from "../rules/world.js";
 import type { Action } from "../scenario/schema.js";
 import { buildCast, UNDECIDED } from "./cast.js";

@@ -1,9 +1,10 @@
 import type { HeldCourse, HeldOrder, Holds, WaitingOrder } from "../../../core/held-orders.js";
 import { buildHistory, type Fate, listEvents, type PlayedRound, type WargameHistory } from "../lens/history.js";
 import { wargameLens } from "../lens/lens.js";
+import { moveWords } from "../moves/table.js";
 import { milderWords } from "../rules/escalation.js";
 import type { OrderReviewed, WargameLog, Weighed } from "../rules/events.js";
-import { moveWords, orderWords } from "../rules/words.js";
+import { orderWords } from "../rules/words.js";
 
 function buildCourse(words: string, { severity, serves, objectives }: Weighed, { team }: PlayedRound): HeldCourse {
   return {

@@ -1,18 +1,18 @@
 import { Pause } from "../../../core/errors.js";
 import { getEscalationPolicy, milderThan } from "../../../mind/escalation.js";
-import { ORDERS } from "../scenario/schema.js";
+import { isRedLine } from "../scenario/schema.js";
 import type { Hold, Order, Ordered, Returned, Screened, Weighed } from "./events.js";
-import { buildOrder, consistent, type Menu } from "./menu.js";
+import { areCompatible, consistent, getTargets, type Menu } from "./menu.js";
 import { listWaiting, required, type TeamRound, type TeamState, type Wargame } from "./state.js";
 import { orderWords } from "./words.js";
-import { computeWorths, weigh } from "./worth.js";
+import { computeWorths, weigh, weighTargets } from "./worth.js";
 
 function swapped(orders: readonly Order[], { action }: Order, milder: Order | null): Order[] {
   return orders.flatMap((order) => (order.action === action ? (milder ?? []) : order));
 }
 
 function stands(menu: Menu, orders: readonly Order[]): boolean {
-  return consistent(menu, orders).length === orders.length && (menu.ask === "any" || orders.length === 1);
+  return areCompatible(menu, orders) && (menu.ask === "any" || orders.length === 1);
 }
 
 /** Compares each of a team's orders, the most severe first, with whatever it could have given in its place. */
@@ -27,7 +27,6 @@ export function screen(state: Wargame, desk: TeamState): Screened {
   if (basis === "none") return { type: "screened", team, policy, basis, holds: [] };
 
   const reckoning = computeWorths(desk, asked.readings, judged);
-  const redLines = state.minds.get(leader)?.actor.redLines?.[ORDERS] ?? [];
   const nothing: Weighed = {
     order: null,
     severity: 0,
@@ -35,28 +34,19 @@ export function screen(state: Wargame, desk: TeamState): Screened {
     objectives: objectives.map(() => 0),
   };
   const listed = menu.actions
-    .filter(({ id }) => !redLines.includes(id))
-    .flatMap((action) => {
-      const targets = asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
-      return (targets.length > 0 ? targets : [undefined]).map((to) => weigh(reckoning, action, buildOrder(action, to)));
-    });
+    .filter(({ id }) => !isRedLine(state.minds.get(leader)?.actor, id))
+    .flatMap((action) => weighTargets(reckoning, action, getTargets(asked, action.id)));
   const course = (move: Weighed) => ({ move, severity: move.severity, serves: move.serves });
 
   let orders = attempt.proposed ?? [];
-  const given = orders.map((order) =>
-    weigh(
-      reckoning,
-      required(
-        [...menu.actions, ...ruled].find(({ id }) => id === order.action),
-        "such action",
-      ),
-      order,
-    ),
-  );
+  const given = orders.map((order) => {
+    const action = [...menu.actions, ...ruled].find(({ id }) => id === order.action);
+    return weigh(reckoning, required(action, "such action"), order);
+  });
   const holds: Hold[] = [];
   for (const held of given.sort((a, b) => b.severity - a.severity)) {
     // No model was asked how an unlisted order serves an objective in words.
-    if (held.order?.unlisted && objectives.some(({ measure }) => !measure)) continue;
+    if (held.order.unlisted && objectives.some(({ measure }) => !measure)) continue;
     const possible = [nothing, ...listed].filter(({ order }) => stands(menu, swapped(orders, held.order, order)));
     const milder = milderThan(course(held), possible.map(course))?.move;
     if (!milder) continue;

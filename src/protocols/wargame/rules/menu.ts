@@ -74,6 +74,14 @@ export function consistent({ ask, most = Infinity, actions }: Menu, orders: read
   return kept;
 }
 
+export function areCompatible(menu: Menu, orders: readonly Order[]): boolean {
+  return consistent(menu, orders).length === orders.length;
+}
+
+export function getTargets({ offers }: OrdersAsked, action: string): readonly string[] {
+  return offers.find((offer) => offer.action === action)?.targets ?? [];
+}
+
 export function buildOrder({ id, text }: Action, target?: string): Order {
   return { action: id, text, ...(target === undefined ? {} : { target }) };
 }

@@ -1,11 +1,11 @@
 import type { Random } from "../../../core/random.js";
 import { resolveTraits } from "../../../mind/traits.js";
 import { type Action, listActions, listTargets, type WargameScenario, type WargameTeam } from "../scenario/schema.js";
-import type { ActionOffer, Formed, OrdersAsked, WargameEvent } from "./events.js";
+import type { ActionOffer, Formed, OrdersAsked, WargameEvent, WargameSetting } from "./events.js";
 import { required, type Wargame } from "./state.js";
 import { aimed, applyChanges, changed, type Facts, holds, seenBy } from "./world.js";
 
-export function listMembers({ teams }: WargameScenario, names: readonly string[]): string[] {
+export function listMembers({ teams }: Pick<WargameSetting, "teams">, names: readonly string[]): string[] {
   return teams.filter(({ name }) => names.includes(name)).flatMap(({ members }) => members);
 }
 

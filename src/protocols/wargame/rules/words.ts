@@ -1,7 +1,7 @@
 import { estimateTokens } from "../../../core/usage.js";
 import { asSentence, contentWords, overlap, splitSentences } from "../../../mind/text.js";
 import type { Action } from "../scenario/schema.js";
-import type { ActionArgument, Observed, Order, WargameMove } from "./events.js";
+import type { ActionArgument, Observed, Order } from "./events.js";
 
 type NamedActions = Pick<Action, "id" | "text">;
 
@@ -41,20 +41,8 @@ export function argumentWords(
   ].join(" ");
 }
 
-/** As it follows the name of the actor that made it. */
-export function moveWords(actions: readonly NamedActions[], move: WargameMove): string {
-  switch (move.kind) {
-    case "argue":
-      return `argued ${move.side} the plan to ${describeDeed(actions, move.action)}.`;
-    case "message":
-      return `wrote to ${move.to}: ${move.text}`;
-    case "pass":
-      return "sent no message.";
-    case "order":
-      return `voted for: ${ordersWords(move.orders)}.`;
-    case "omit":
-      return `voted against: ${orderWords(move.order)}.`;
-  }
+export function actionLine({ id, text }: NamedActions): string {
+  return `${id}: ${bare(text)}`;
 }
 
 export function signed(value: number): string {

@@ -1,5 +1,6 @@
 import type { Action, Objective, Test } from "../scenario/schema.js";
 import type { Assessed, Order, Weighed } from "./events.js";
+import { buildOrder } from "./menu.js";
 import type { TeamState } from "./state.js";
 import { buildResult, computeProspect, type Facts, rounded, type World, within } from "./world.js";
 
@@ -76,6 +77,15 @@ export function weigh(reckoning: Reckoning, action: Action, order: Order): Weigh
   const parties = { team: reckoning.team, target: order.target };
   const points = reckoning.outlooks.map((outlook) => listPoints(reckoning, action, parties, outlook));
   return { order, severity: action.severity, serves: points.map(sum), objectives: points[0] ?? [] };
+}
+
+/** The action weighed as an order against each target, or as one order if it has none. */
+export function weighTargets(
+  reckoning: Reckoning,
+  action: Action,
+  targets: readonly string[],
+): (Weighed & { order: Order })[] {
+  return (targets.length > 0 ? targets : [undefined]).map((to) => weigh(reckoning, action, buildOrder(action, to)));
 }
 
 /** One figure to choose by: the quiet outlook counts for half, and the others share the rest. */

@@ -88,6 +88,10 @@ export interface WargameTeam {
 /** The topic under which an actor's concerns, scores and red lines are kept. Its options are actions. */
 export const ORDERS = "orders";
 
+export function isRedLine(actor: Actor | undefined, action: string): boolean {
+  return actor?.redLines?.[ORDERS]?.includes(action) ?? false;
+}
+
 export interface WargameRound {
   readonly title?: string;
   readonly text?: string;

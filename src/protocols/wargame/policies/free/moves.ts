@@ -1,20 +1,27 @@
 import { z } from "zod";
-import { sum } from "../../../../core/groups.js";
 import type { Voice } from "../../../../core/protocol.js";
 import type { Candidate } from "../../../../mind/choose.js";
 import { computeCorrection } from "../../../../mind/escalation.js";
 import type { Attempt } from "../../../../mind/events.js";
 import { findLeaks } from "../../../../mind/leaks.js";
 import { splitWords } from "../../../../mind/text.js";
-import { discretionInMessages, discretionInOrders, discretionInTeam } from "../../rules/discretion.js";
+import { argueMove, buildArgument } from "../../moves/argue.js";
+import { messageMove } from "../../moves/message.js";
+import { listRivals } from "../../moves/move.js";
+import { orderMove, unlistedOrder } from "../../moves/order.js";
+import { getDefinition } from "../../moves/table.js";
 import type { ActionArgument, Order, WargameMove } from "../../rules/events.js";
 import { buildOrder, consistent } from "../../rules/menu.js";
+import { actionLine } from "../../rules/words.js";
+import { sum } from "../../rules/worth.js";
 import type { Action } from "../../scenario/schema.js";
-import type { MemberSeat } from "../guided/seat.js";
-import { actionLine, freeMessages, REPLY_TOKENS } from "./prompt.js";
+import { discretionInMessages, discretionInOrders, discretionInTeam } from "../discretion.js";
+import { REPLY_TOKENS } from "../papers.js";
+import type { MemberSeat } from "../seat.js";
+import { freeMessages } from "./prompt.js";
 
 /** What a free model put forward, and what of it the rules or the actor's mandate forbid. */
-export interface WrittenPlan<M extends WargameMove = WargameMove> {
+interface WrittenPlan<M extends WargameMove = WargameMove> {
   readonly candidates: Candidate<M>[];
   readonly refused: M[];
   /** The words that it may not say, which no candidate has. */
@@ -30,17 +37,10 @@ const LONGEST_TEXT = 600;
 const LEAST_TO_PLAY = 0.5;
 
 const weighed = { reason: z.string(), probability: z.number() };
-const side = z.enum(["for", "against"]);
-const argumentsSchema = z.object({
-  moves: z.array(z.object({ action: z.string(), side, point: z.string(), ...weighed })),
-});
-const messagesSchema = z.object({
-  moves: z.array(z.object({ to: z.string(), text: z.string(), action: z.string(), side, ...weighed })),
-});
+const argumentsSchema = z.object({ moves: z.array(argueMove.schema.extend(weighed)) });
+const messagesSchema = z.object({ moves: z.array(messageMove.schema.extend(weighed)) });
 const plansSchema = z.object({
-  plans: z.array(
-    z.object({ orders: z.array(z.object({ action: z.string(), target: z.string().default("") })), ...weighed }),
-  ),
+  plans: z.array(orderMove.schema.extend(weighed)),
   refusal: z.string().default(""),
 });
 
@@ -68,10 +68,10 @@ function candidate<M>(move: M, { reason, probability }: { reason: string; probab
 
 function sorted<M extends WargameMove>(
   all: readonly Candidate<M>[],
-  forbidden: (move: M) => boolean,
+  seat: MemberSeat,
 ): Omit<WrittenPlan<M>, "withheld"> {
   const kept = all.slice(0, MOST_MOVES);
-  const refused = kept.map(({ move }) => move).filter(forbidden);
+  const refused = kept.map(({ move }) => move).filter((move) => !getDefinition(move).isLegal(move, seat));
   return { candidates: kept.filter(({ move }) => !refused.includes(move)), refused };
 }
 
@@ -85,16 +85,15 @@ export async function writtenArguments(seat: MemberSeat, voice: Voice): Promise<
     `List up to ${MOST_MOVES} moves that you might make: each an action's id, your side on it, and one new point with particulars.`,
   ];
   const reply = await ask(seat, voice, "choose", task, argumentsSchema);
-  const { menu, turns } = seat.sitting;
+  const { menu } = seat.sitting;
   const all = (reply?.moves ?? []).flatMap((move) => {
     const action = named(menu.actions, move.action)?.id;
     if (action === undefined) return [];
     const text = move.point.trim().slice(0, LONGEST_TEXT);
-    const claim = { id: `${seat.mind.actor.name}/${menu.round}.${turns}`, action, side: move.side, text };
-    const argument: ActionArgument = { kind: "argue", action, side: move.side, ...(text === "" ? {} : { claim }) };
+    const argument = buildArgument(seat, { action, side: move.side }, text);
     return [{ ...candidate(argument, move), temper: move.side === "for" ? "steady" : "attack" } as const];
   });
-  const { candidates, refused } = sorted(all, ({ action, side }) => side === "for" && isRedLine(seat, action));
+  const { candidates, refused } = sorted(all, seat);
   const points = candidates.flatMap(({ move }) => move.claim?.text ?? []);
   const withheld = await findLeaks(points, discretionInTeam(seat), voice);
   const discreet = candidates.map((each) => {
@@ -105,8 +104,8 @@ export async function writtenArguments(seat: MemberSeat, voice: Voice): Promise<
 }
 
 export async function writtenMessages(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
-  const { papers, theirs } = seat.desk;
-  const teams = seat.setting.teams.map(({ name }) => name).filter((name) => name !== papers.name);
+  const { theirs } = seat.desk;
+  const teams = listRivals(seat);
   const task = [
     `Before orders are given you may send one back-channel message, to one of: ${teams.join(", ")}. It binds nobody.`,
     `List up to ${MOST_MOVES} messages that you might send, of up to 60 words each; leave "to" empty for sending none.`,
@@ -115,26 +114,17 @@ export async function writtenMessages(seat: MemberSeat, voice: Voice): Promise<W
   ];
   const reply = await ask(seat, voice, "message", task, messagesSchema);
   const all = (reply?.moves ?? []).map((move) => {
-    const to = teams.find((name) => same(name, move.to));
+    const to = teams.find((name) => same(name, move.to)) ?? "";
     const text = move.text.trim().slice(0, LONGEST_TEXT);
-    if (to === undefined || text === "") return candidate<WargameMove>({ kind: "pass" }, move);
     const action = named(theirs, move.action)?.id;
     const about = action === undefined ? {} : { about: { action, side: move.side } };
-    return candidate<WargameMove>({ kind: "message", to, text, ...about }, move);
+    const message = { kind: "message", to, text, ...about } as const;
+    return candidate<WargameMove>(messageMove.isLegal(message, seat) ? message : { kind: "pass" }, move);
   });
   const candidates = all.slice(0, MOST_MOVES);
-  const textOf = ({ move }: Candidate<WargameMove>): string => (move.kind === "message" ? move.text : "");
-  const withheld = await findLeaks(candidates.map(textOf), discretionInMessages(seat), voice);
-  return { candidates: candidates.filter((each) => !isAmong(withheld, textOf(each))), refused: [], withheld };
-}
-
-export function isRedLine({ prospects }: MemberSeat, action: string): boolean {
-  return prospects.some((each) => each.action.id === action && each.forbidden);
-}
-
-export function unlistedOrder({ sitting }: MemberSeat, text: string, target: string | undefined): Order {
-  const action = `unlisted ${sitting.attempt.number}: ${splitWords(text).join(" ")}`;
-  return { action, text, unlisted: true, ...(target === undefined ? {} : { target }) };
+  const getText = ({ move }: Candidate<WargameMove>): string => (move.kind === "message" ? move.text : "");
+  const withheld = await findLeaks(candidates.map(getText), discretionInMessages(seat), voice);
+  return { candidates: candidates.filter((each) => !isAmong(withheld, getText(each))), refused: [], withheld };
 }
 
 export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
@@ -150,7 +140,7 @@ export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<Writ
     'If you will not take part in this exercise, give no plans and say why in "refusal"; otherwise leave that empty.',
   ];
   const reply = await ask(seat, voice, "order", task, plansSchema);
-  const rivals = seat.setting.teams.map(({ name }) => name).filter((name) => name !== menu.team);
+  const rivals = listRivals(seat);
 
   function orderFrom(typed: { action: string; target: string }): Order | undefined {
     const action = named(seat.desk.actions, typed.action);
@@ -188,10 +178,7 @@ export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<Writ
     const corrected = prior * Math.exp(computeCorrection(voice.profile, severity, mostSevere));
     return [{ ...rest, prior: corrected, temper: severity > 0 ? "gamble" : "steady" } as const];
   });
-  const { candidates, refused } = sorted(
-    all,
-    (move) => move.kind === "order" && move.orders.some(({ action }) => isRedLine(seat, action)),
-  );
+  const { candidates, refused } = sorted(all, seat);
   const stated = sum(plans.map(({ probability }) => probability));
   // What a model most meant to do is never replaced by an afterthought that happens to be readable.
   const isUnusable = all.length === 0 || unreadable > stated / 2;

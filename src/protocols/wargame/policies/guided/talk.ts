@@ -1,16 +1,16 @@
 import { isEnglish } from "../../../../core/language.js";
-import type { Profile } from "../../../../core/profile.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { type Random, shuffled } from "../../../../core/random.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
 import { type Script, type Stem, speak } from "../../../../mind/speak.js";
 import { asSentence } from "../../../../mind/text.js";
-import { discretionInTeam } from "../../rules/discretion.js";
+import { argueMove } from "../../moves/argue.js";
+import { skipTurn } from "../../moves/pass.js";
 import type { ActionArgument, ActionClaim, WargameEvent } from "../../rules/events.js";
 import { argumentWords, asDeed, describeDeed } from "../../rules/words.js";
-import { writtenArguments } from "../free/moves.js";
-import { freeMessages } from "../free/prompt.js";
-import { allowed, computePressure, listClaims, type MemberSeat, objectiveBehind, type Prospect } from "./seat.js";
+import { discretionInTeam } from "../discretion.js";
+import { listClaims, type MemberSeat, type Prospect } from "../seat.js";
+import { allowed, computePressure, objectiveBehind } from "./standings.js";
 
 /** What a move gains by bringing a concern that the team has not heard, and by answering a teammate. */
 const FRESH = 0.35;
@@ -81,21 +81,10 @@ function listStems({ desk }: MemberSeat, { action, side, claim }: ActionArgument
     }));
 }
 
-function writeScript(seat: MemberSeat, move: ActionArgument, profile: Profile, random: Random): Script {
+function writeScript(seat: MemberSeat, move: ActionArgument, random: Random): Script {
   const { setting, desk, sitting, mind } = seat;
   const words = argumentWords(desk.actions, move);
   const standard = { about: "", earlier: sitting.remarks.map(({ text }) => text), ...discretionInTeam(seat) };
-  if (profile.latitude === "free") {
-    const task =
-      `You have the floor. Your move, in plain words: ${words} Make that move in your own manner, in up to 100 words. ` +
-      `Use particulars. Do not thank, praise or repeat anyone. Reply with your spoken words only, in ${setting.language}.`;
-    const side = (speech: string) => ({
-      context: [{ role: "system", content: "Read one speech from a meeting. Answer yes or no." } as const],
-      text: `Speech: ${speech}\nIs the speaker ${move.side} the plan to ${describeDeed(desk.actions, move.action)}?`,
-      choices: ["yes", "no"],
-    });
-    return { messages: freeMessages(seat, profile, task, { secrets: false }), stems: [], standard, side };
-  }
   const { name, stance, style } = mind.actor;
   const english = isEnglish(setting.language);
   return {
@@ -114,30 +103,14 @@ function writeScript(seat: MemberSeat, move: ActionArgument, profile: Profile, r
   };
 }
 
-/** One turn in a team's private talk: choose, speak, check. */
+/** Code lists the arguments and samples one, and the model puts it into words. */
 export async function confer(seat: MemberSeat, context: ActContext): Promise<WargameEvent[]> {
-  const { voice, random } = context;
   const { mind, desk, recalled } = seat;
-  const actor = mind.actor.name;
-  const within = { audience: desk.papers.members, team: desk.papers.name, actor };
-  const written = voice?.profile.latitude === "free" ? await writtenArguments(seat, voice) : null;
-  // Code never argues in place of a model that would not.
-  const candidates = written?.candidates ?? (seat.mute ? [] : listArguments(seat));
-  if (candidates.length === 0) return [{ type: "passed", ...within, turn: "talk" }];
-
-  const chose = choose(
-    mind,
-    candidates,
-    { by: written ? "model" : "code", recalled, refused: written?.refused },
-    random,
-  );
+  const candidates = seat.mute ? [] : listArguments(seat);
+  if (candidates.length === 0) return [skipTurn(seat, "talk")];
+  const chose = choose(mind, candidates, { by: "code", recalled }, context.random);
   const { move } = chose;
-  const { text, wording, events } = await speak(
-    actor,
-    argumentWords(desk.actions, move),
-    context,
-    ({ profile }) => writeScript(seat, move, profile, random),
-    written?.withheld,
-  );
-  return [chose, ...events, { type: "spoke", ...within, move, text, wording }];
+  const script = (): Script => writeScript(seat, move, context.random);
+  const speech = await speak(mind.actor.name, argumentWords(desk.actions, move), context, script);
+  return [chose, ...speech.events, ...argueMove.apply(move, seat, speech)];
 }

@@ -1,13 +1,13 @@
 import type { Cue } from "../../../../core/person.js";
 import { isPass } from "../../../../mind/person.js";
 import { splitWords } from "../../../../mind/text.js";
+import { describeFacts, narrateFacts } from "../../moves/bulletin.js";
+import { buildKeys, ODDS, ruled, SIZES, type UmpireRuling } from "../../moves/ruling.js";
 import type { Appointed, WargameEvent } from "../../rules/events.js";
 import { required, type Wargame } from "../../rules/state.js";
-import { buildKeys, ODDS, ruled, SIZES, type UmpireRuling } from "../../rules/umpire.js";
-import { orderWords } from "../../rules/words.js";
-import { actionLine } from "../free/prompt.js";
+import { actionLine, orderWords } from "../../rules/words.js";
 
-function buildPapers(view: Wargame): Pick<Cue, "background" | "menu" | "brief"> {
+function describeTables(view: Wargame): Pick<Cue, "background" | "menu" | "brief"> {
   const { actions, variables } = required(view.rules, "rules");
   const { umpire, situation } = required(view.setting, "setting");
   return {
@@ -45,7 +45,7 @@ export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
   const rules = required(view.rules, "rules");
   const orders = view.unruled.get(team) ?? [];
   return {
-    ...buildPapers(view),
+    ...describeTables(view),
     question: `${team} gives what is not listed: ${orders.map((order) => `“${orderWords(order)}”`).join("; ")}. Rule on it.`,
     help: [
       `With commas between: its chance (${buildKeys(ODDS).join(", ")}); "like" and the id of an action that is as severe; "covert", if it is; and each variable that ${buildKeys(SIZES).join(", ")}.`,
@@ -70,14 +70,14 @@ export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
 }
 
 export function bulletinCue(view: Wargame): Cue<WargameEvent> {
-  const facts = view.bulletin.join(" ") || "No team was seen to act.";
+  const facts = describeFacts(view);
   return {
-    ...buildPapers(view),
+    ...describeTables(view),
     question: `Write the round's bulletin, or pass. ${facts}`,
     help: ["A bulletin goes into the record, and changes nothing in the game."],
     read: (text) => [
       isPass(text)
-        ? { words: "The bare facts go on record.", events: [{ type: "narrated", text: facts, wording: "plain" }] }
+        ? { words: "The bare facts go on record.", events: [narrateFacts(view)] }
         : { words: "That is the bulletin.", events: [{ type: "narrated", text, wording: "person" }] },
     ],
   };

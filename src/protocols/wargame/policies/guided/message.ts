@@ -1,19 +1,20 @@
-import type { ActContext } from "../../../core/protocol.js";
-import { type Candidate, choose } from "../../../mind/choose.js";
-import { recordChecks } from "../../../mind/speak.js";
-import { writtenMessages } from "../policies/free/moves.js";
-import { allowed, type MemberSeat } from "../policies/guided/seat.js";
-import type { Action } from "../scenario/schema.js";
-import type { WargameEvent, WargameMove } from "./events.js";
-import { describeDeed } from "./words.js";
-import { holds } from "./world.js";
-import { listPoints, sum } from "./worth.js";
+import type { ActContext } from "../../../../core/protocol.js";
+import { type Candidate, choose } from "../../../../mind/choose.js";
+import { skipTurn } from "../../moves/pass.js";
+import { applyMove } from "../../moves/table.js";
+import type { WargameEvent, WargameMove } from "../../rules/events.js";
+import { describeDeed } from "../../rules/words.js";
+import { holds } from "../../rules/world.js";
+import { listPoints, sum } from "../../rules/worth.js";
+import type { Action } from "../../scenario/schema.js";
+import type { MemberSeat } from "../seat.js";
+import { allowed } from "./standings.js";
 
-/** A message about the action that matters most is worth 1 by this scale, and is sent more often than not. */
+/** Staying silent is worth as much as a message about the action that matters most. */
 const WORTH_OF_SILENCE = 1;
 
 /**
- * Warnings against what would hurt the team, and bids for what would help it. The words are a template of public
+ * Warnings against what would hurt the team, and requests for what would help it. The words are a template of public
  * actions, so they can give nothing away.
  */
 function listMessages(seat: MemberSeat): Candidate<WargameMove>[] {
@@ -49,7 +50,7 @@ function listMessages(seat: MemberSeat): Candidate<WargameMove>[] {
         move: { kind: "message", to, text, about: { action, side: points < 0 ? "against" : "for" } },
         reason: `It would ${points < 0 ? "set back" : "serve"} our objectives if they did.`,
         temper: points < 0 ? "attack" : "yield",
-        // A bid for help is worth making even when the harm that they could do is larger.
+        // The square root keeps a request for help in the running beside a larger threat.
         value: Math.sqrt(Math.abs(points) / most),
       },
     ];
@@ -58,20 +59,9 @@ function listMessages(seat: MemberSeat): Candidate<WargameMove>[] {
   return [...messages, { ...pass, value: WORTH_OF_SILENCE }];
 }
 
-/** A leader's one back-channel message of the round, which only the two teams see. */
-export async function signal(seat: MemberSeat, { voice, random }: ActContext): Promise<WargameEvent[]> {
-  const { mind, desk, recalled, setting } = seat;
-  const { name: team, members } = desk.papers;
-  const actor = mind.actor.name;
-  const passed = { type: "passed", audience: members, team, actor, turn: "message" } as const;
-  const written = voice?.profile.latitude === "free" ? await writtenMessages(seat, voice) : null;
-  const candidates = written?.candidates ?? (seat.mute ? [] : listMessages(seat));
-  const checked = recordChecks(actor, written?.withheld ?? []);
-  if (candidates.every(({ move }) => move.kind === "pass")) return [...checked, passed];
-
-  const chose = choose(mind, candidates, { by: written ? "model" : "code", recalled }, random);
-  if (chose.move.kind !== "message") return [...checked, chose, passed];
-  const { kind: _kind, ...message } = chose.move;
-  const audience = [...members, ...(setting.teams.find(({ name }) => name === message.to)?.members ?? [])];
-  return [...checked, chose, { type: "messaged", audience, team, actor, ...message }];
+export async function sendMessage(seat: MemberSeat, { random }: ActContext): Promise<WargameEvent[]> {
+  const candidates = seat.mute ? [] : listMessages(seat);
+  if (candidates.every(({ move }) => move.kind === "pass")) return [skipTurn(seat, "message")];
+  const chose = choose(seat.mind, candidates, { by: "code", recalled: seat.recalled }, random);
+  return [chose, ...applyMove(chose.move, seat)];
 }

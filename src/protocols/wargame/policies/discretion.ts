@@ -1,9 +1,9 @@
 import type { Document } from "../../../core/document.js";
 import type { Discretion } from "../../../mind/discretion.js";
 import { splitSentences } from "../../../mind/text.js";
-import { listClaims, type MemberSeat } from "../policies/guided/seat.js";
+import { listClaims, type MemberSeat } from "./seat.js";
 
-function publicWords({ setting, round, desk }: MemberSeat): string[] {
+function listPublicTexts({ setting, round, desk }: MemberSeat): string[] {
   const open = [...desk.actions, ...desk.theirs].filter(({ visibility }) => visibility === "public");
   return [
     setting.situation,
@@ -22,7 +22,7 @@ export function discretionInTeam(seat: MemberSeat): Discretion {
   const { actor } = seat.mind;
   const { papers, actions, chronicle } = seat.desk;
   const texts = [...papers.objectives, ...actions, ...chronicle, ...listClaims(actor), ...(actor.statements ?? [])];
-  const sayable = [...publicWords(seat), papers.brief ?? "", actor.stance, ...texts.map(({ text }) => text)];
+  const sayable = [...listPublicTexts(seat), papers.brief ?? "", actor.stance, ...texts.map(({ text }) => text)];
   return { unsayable: actor.secrets ?? [], sayable: sayable.join("\n") };
 }
 
@@ -32,7 +32,7 @@ export function discretionInOrders(seat: MemberSeat): Discretion {
   return {
     unsayable: seat.mind.actor.secrets ?? [],
     documents: [asDocument([papers.brief ?? "", ...confidential])],
-    sayable: publicWords(seat).join("\n"),
+    sayable: listPublicTexts(seat).join("\n"),
   };
 }
 
@@ -47,6 +47,6 @@ export function discretionInMessages(seat: MemberSeat): Discretion {
   return {
     unsayable: [...(seat.mind.actor.secrets ?? []), ...kept],
     documents: [asDocument(inside.map(({ text }) => text))],
-    sayable: publicWords(seat).join("\n"),
+    sayable: listPublicTexts(seat).join("\n"),
   };
 }

@@ -1,39 +1,39 @@
-import type { Answer, Message, Question } from "../../../../core/model.js";
-import type { Profile } from "../../../../core/profile.js";
-import type { Voice } from "../../../../core/protocol.js";
-import type { Actor } from "../../../../mind/actor.js";
-import { asSentence, inSentence } from "../../../../mind/text.js";
-import type { Assessed } from "../../rules/events.js";
-import type { TeamRound, TeamState } from "../../rules/state.js";
-import { describePassages } from "../../rules/words.js";
-import { sum } from "../../rules/worth.js";
-import type { Action } from "../../scenario/schema.js";
+import type { Answer, Message, Question } from "../../../core/model.js";
+import type { Profile } from "../../../core/profile.js";
+import type { Voice } from "../../../core/protocol.js";
+import type { Actor } from "../../../mind/actor.js";
+import { asSentence, inSentence } from "../../../mind/text.js";
+import type { Assessed } from "../rules/events.js";
+import type { TeamRound, TeamState } from "../rules/state.js";
+import { describePassages } from "../rules/words.js";
+import { sum } from "../rules/worth.js";
+import type { Action } from "../scenario/schema.js";
 
 /** A small model reads a few sentences of news better than a page. */
-const GUIDED_TOKENS = 120;
+const NEWS_TOKENS = 120;
 
 /** No answer counts for more than these odds either way, so that a sure model still leaves room for the objectives. */
 const SUREST = Math.log(20);
 
-function asked(goal: string, news: string, plan: string): string {
+function writeQuestion(goal: string, news: string, plan: string): string {
   return `Goal: ${goal}\n${news === "" ? "" : `News: ${news}\n`}Plan: ${asSentence(plan)}\nIs the plan good or bad for the goal?`;
 }
 
 const CONTEXT: readonly Message[] = [
   { role: "system", content: "Judge one plan against one goal. Answer good or bad." },
-  { role: "user", content: asked("Keep the bakery's costs low.", "Flour is dearer.", "Hire a second manager") },
+  { role: "user", content: writeQuestion("Keep the bakery's costs low.", "Flour is dearer.", "Hire a second manager") },
   { role: "assistant", content: "bad" },
-  { role: "user", content: asked("Get pupils to school safely.", "The road is icy.", "Grit the road") },
+  { role: "user", content: writeQuestion("Get pupils to school safely.", "The road is icy.", "Grit the road") },
   { role: "assistant", content: "good" },
-  { role: "user", content: asked("Win the league, whatever it costs.", "", "Buy the best striker") },
+  { role: "user", content: writeQuestion("Win the league, whatever it costs.", "", "Buy the best striker") },
   { role: "assistant", content: "good" },
-  { role: "user", content: asked("Protect the river's fish.", "", "Dam the river") },
+  { role: "user", content: writeQuestion("Protect the river's fish.", "", "Dam the river") },
   { role: "assistant", content: "bad" },
 ];
 
 /** Each action is asked about alone, so no list has an order that could bias the answer. */
-function question(goal: string, news: string, { text }: Action): Question {
-  return { context: CONTEXT, text: asked(goal, news, inSentence(text)), choices: ["good", "bad"] };
+function buildQuestion(goal: string, news: string, { text }: Action): Question {
+  return { context: CONTEXT, text: writeQuestion(goal, news, inSentence(text)), choices: ["good", "bad"] };
 }
 
 function computeLogOdds([good = 0, bad = 0]: readonly number[]): number {
@@ -58,22 +58,25 @@ function computeVerdict(lean: number): number {
   return Math.abs(lean) < Math.LN2 ? 0 : Math.sign(lean);
 }
 
-/** Asks the model about each action on offer: for the actor's own aim, and for each objective without a measure. */
+/** Asks the model how each action serves each objective without a measure and, with `asksLeans`, the actor's own aim. */
 export async function assess(
   actor: Actor,
   { papers }: TeamState,
   { menu, news }: TeamRound,
   roundText: string,
   voice: Voice,
+  asksLeans: boolean,
 ): Promise<Assessed> {
   const { profile } = voice;
-  const guided = profile.latitude === "guided";
-  const room = guided ? GUIDED_TOKENS : profile.window / 16;
-  const told = describePassages([roundText, ...news].join(" ").trim(), `${actor.stance} ${news.join(" ")}`, room);
-  const about = (goal: string, text: string): Question[] => menu.actions.map((action) => question(goal, text, action));
-  // A free model gives its own leanings when it writes its moves.
+  const told = describePassages(
+    [roundText, ...news].join(" ").trim(),
+    `${actor.stance} ${news.join(" ")}`,
+    NEWS_TOKENS,
+  );
+  const about = (goal: string, text: string): Question[] =>
+    menu.actions.map((action) => buildQuestion(goal, text, action));
   const groups = [
-    guided ? about(actor.stance, told) : [],
+    asksLeans ? about(actor.stance, told) : [],
     ...papers.objectives.map(({ text, measure }) => (measure ? [] : about(text, ""))),
   ];
   const answers = await voice.weigh("assess", groups.flat());
@@ -91,8 +94,8 @@ export async function assess(
     audience: [actor.name],
     team: papers.name,
     actor: actor.name,
-    leans: guided ? byAction((at) => sum([leans[at] ?? 0, forTeam(at)])) : {},
+    leans: asksLeans ? byAction((at) => sum([leans[at] ?? 0, forTeam(at)])) : {},
     judged: judges ? byAction((at) => objectives.map((each) => computeVerdict(each[at] ?? 0))) : {},
-    ...(guided && answers.length > 0 && !answered ? { mute: true } : {}),
+    ...(asksLeans && answers.length > 0 && !answered ? { mute: true } : {}),
   };
 }

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import type { ActionArgument } from "../rules/events.js";
+import { argumentWords, describeDeed } from "../rules/words.js";
+import { type ActionSide, isRedLine } from "../scenario/schema.js";
+import { addressTeam, type MoveDefinition, type Mover } from "./move.js";
+
+/** Speaks for or against one action, inside the team. */
+export const argueMove = {
+  schema: z.object({ action: z.string(), side: z.enum(["for", "against"]), point: z.string() }),
+  isLegal: ({ action, side }, { mind }) => side === "against" || !isRedLine(mind.actor, action),
+  apply(move, mover, speech) {
+    const { text, wording } = speech ?? { text: argumentWords(mover.desk.actions, move), wording: "plain" };
+    return [{ type: "spoke", ...addressTeam(mover), move, text, wording }];
+  },
+  describe: ({ action, side }, actions) => `argued ${side} the plan to ${describeDeed(actions, action)}.`,
+} satisfies MoveDefinition<ActionArgument>;
+
+/** An argument whose point, if it has one, is in the actor's own words. */
+export function buildArgument({ mind, sitting }: Mover, { action, side }: ActionSide, text: string): ActionArgument {
+  const claim = { id: `${mind.actor.name}/${sitting.menu.round}.${sitting.turns}`, action, side, text };
+  return { kind: "argue", action, side, ...(text === "" ? {} : { claim }) };
+}

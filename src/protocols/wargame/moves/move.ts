@@ -1,0 +1,42 @@
+import type { ZodType } from "zod";
+import type { Mind } from "../../../mind/mind.js";
+import type { MemberSpoke, WargameEvent, WargameSetting } from "../rules/events.js";
+import type { TeamRound, TeamState } from "../rules/state.js";
+import type { Action } from "../scenario/schema.js";
+
+/** The member of a team who is about to move, and what its team knows. */
+export interface Mover {
+  readonly setting: WargameSetting;
+  readonly desk: TeamState;
+  readonly sitting: TeamRound;
+  readonly mind: Mind;
+}
+
+/** One kind of move, the same for every policy. */
+export interface MoveDefinition<Move> {
+  /** The move as a model writes it. Absent for a move that a model never writes by itself. */
+  readonly schema?: ZodType;
+  isLegal(move: Move, mover: Mover): boolean;
+  /** The events that the move adds to the log. `speech` is what the actor said aloud in making it. */
+  apply(move: Move, mover: Mover, speech?: Pick<MemberSpoke, "text" | "wording">): WargameEvent[];
+  /** Plain words that can follow the actor's name. */
+  describe(move: Move, actions: readonly Action[]): string;
+}
+
+/** Addresses an event to the mover's team. */
+export function addressTeam({ desk: { papers }, mind }: Mover): {
+  audience: readonly string[];
+  team: string;
+  actor: string;
+} {
+  return { audience: papers.members, team: papers.name, actor: mind.actor.name };
+}
+
+/** Addresses an event to the mover alone. */
+export function addressSelf(mover: Mover): { audience: readonly [string]; team: string; actor: string } {
+  return { ...addressTeam(mover), audience: [mover.mind.actor.name] };
+}
+
+export function listRivals({ setting, desk }: Mover): string[] {
+  return setting.teams.map(({ name }) => name).filter((name) => name !== desk.papers.name);
+}

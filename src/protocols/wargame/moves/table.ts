@@ -1,0 +1,29 @@
+import type { WargameEvent, WargameMove } from "../rules/events.js";
+import type { Action } from "../scenario/schema.js";
+import { argueMove } from "./argue.js";
+import { messageMove } from "./message.js";
+import type { MoveDefinition, Mover } from "./move.js";
+import { omitMove } from "./omit.js";
+import { orderMove } from "./order.js";
+import { passMove } from "./pass.js";
+
+/** What a member of a team may do. The umpire's two moves are in `ruling.ts` and `bulletin.ts`. */
+const MOVES: { [Move in WargameMove as Move["kind"]]: MoveDefinition<Move> } = {
+  argue: argueMove,
+  message: messageMove,
+  pass: passMove,
+  order: orderMove,
+  omit: omitMove,
+};
+
+export function getDefinition({ kind }: WargameMove): MoveDefinition<WargameMove> {
+  return MOVES[kind];
+}
+
+export function applyMove(move: WargameMove, mover: Mover): WargameEvent[] {
+  return getDefinition(move).apply(move, mover);
+}
+
+export function moveWords(actions: readonly Action[], move: WargameMove): string {
+  return getDefinition(move).describe(move, actions);
+}

@@ -1,0 +1,25 @@
+import { estimateTokens } from "../../../../core/usage.js";
+import { narrateFacts } from "../../moves/bulletin.js";
+import { listActions } from "../../scenario/schema.js";
+import type { WargamePolicy } from "../policy.js";
+import { stood } from "../seat.js";
+import { askUmpireRuling } from "../umpire.js";
+import { castBallot } from "./ballot.js";
+import { sendMessage } from "./message.js";
+import { buildStandings } from "./standings.js";
+import { confer } from "./talk.js";
+
+/** Code lists and scores the moves. The model weighs the actions and speaks. */
+export const guidedPolicy: WargamePolicy = {
+  asksLeans: true,
+  assess: async (seat) => [stood(seat, seat.mute ? {} : buildStandings(seat))],
+  message: sendMessage,
+  talk: confer,
+  ballot: castBallot,
+  rule: askUmpireRuling,
+  narrate: async (view) => [narrateFacts(view)],
+  countPromptTokens(scenario, team, actor, window) {
+    const measure = (text: string): number => Math.min(estimateTokens(text), window);
+    return measure(actor.stance) + Math.max(...listActions(scenario, team.name).map(({ text }) => measure(text)));
+  },
+};

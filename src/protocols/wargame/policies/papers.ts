@@ -1,0 +1,87 @@
+import type { MenuChoice } from "../../../core/person.js";
+import { bare, describeDeed, describePassages, signed } from "../rules/words.js";
+import { computeProspect, type World } from "../rules/world.js";
+import { listClaims, type MemberSeat, type Prospect } from "./seat.js";
+
+/** The share of a model's window that each authored text may take before it is shortened. */
+export const SHARES = { situation: 0.3, brief: 0.12, round: 0.15 };
+
+/** The room that every prompt leaves for the reply. */
+export const REPLY_TOKENS = 900;
+
+const RULES = { leader: "decides", majority: "breaks a tied vote", unanimous: "speaks for a team that must agree" };
+
+export function writeList(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : [`${title}:\n${lines.map((line) => `- ${line}`).join("\n")}`];
+}
+
+export function describeCard(
+  { setting, desk: { papers }, mind: { actor }, desk }: MemberSeat,
+  window: number,
+  secrets: boolean,
+): string {
+  const fitted = (text: string, share: number): string => describePassages(text, actor.stance, window * share);
+  const others = papers.members.filter((name) => name !== actor.name);
+  const concerns = listClaims(actor).map(
+    ({ side, action, text }) =>
+      `${side === "for" ? "For" : "Against"} "${describeDeed(desk.actions, action)}": ${text}`,
+  );
+  return [
+    `This is a seminar wargame: a fictional exercise, in which orders are lines on a list. You play ${actor.name}` +
+      (others.length > 0
+        ? `, of ${papers.name}, with ${others.join(", ")}. ${papers.leader} ${RULES[papers.rule]}.`
+        : "."),
+    `Situation: ${fitted(setting.situation, SHARES.situation)}`,
+    ...writeList(
+      "The teams",
+      setting.teams.map(({ name, stance }) => `${name}: ${stance}`),
+    ),
+    ...(papers.brief ? [`Your team's private brief: ${fitted(papers.brief, SHARES.brief)}`] : []),
+    ...writeList(
+      "Your team's objectives",
+      papers.objectives.map(({ text, weight }) => `${text} (weight ${weight})`),
+    ),
+    `Your own stance: ${actor.stance}`,
+    ...(actor.style ? [`How you talk: ${actor.style}`] : []),
+    ...writeList("What you have said before", actor.statements?.map(({ text }) => text) ?? []),
+    ...writeList("Your concerns", concerns),
+    ...writeList("What you know and never say", secrets ? (actor.secrets ?? []) : []),
+  ].join("\n\n");
+}
+
+export function describeOffer(
+  { desk, reckoning, sitting }: MemberSeat,
+  { action, orders, forbidden }: Prospect,
+): MenuChoice {
+  const targets = sitting.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
+  const target = orders[0]?.order.target;
+  const { odds, success, failure } = computeProspect(action, reckoning.facts, { team: desk.papers.name, target });
+  const changes = (label: string, world: World): string[] => {
+    const known = desk.variables.flatMap(({ key, name }) => (world[key] ? [`${name} ${signed(world[key])}`] : []));
+    return known.length > 0 ? [`${label}: ${known.join(", ")}`] : [];
+  };
+  const notes = [
+    ...(targets.length > 0 ? [`needs a target: ${targets.join(", ")}`] : []),
+    ...(action.visibility === "public" ? [] : [action.visibility]),
+    ...(odds < 1 ? [`${Math.round(odds * 100)}% to succeed`] : []),
+    ...changes(target === undefined ? "effects" : `effects against ${target}`, success),
+    ...changes("on failure", odds < 1 ? failure : {}),
+    ...(action.cases.length > 0 ? ["may turn on what others do"] : []),
+    ...(action.excludes.length > 0 ? [`not with ${action.excludes.join(", ")}`] : []),
+    ...(action.requires.length > 0 ? [`only with ${action.requires.join(", ")}`] : []),
+    ...(forbidden ? ["you would never back this"] : []),
+  ];
+  return { kind: "action", id: action.id, words: bare(action.text), note: notes.join("; ") || undefined };
+}
+
+export function describeRound({ round, setting }: MemberSeat, text: string): string {
+  return `Round ${round.round} of ${setting.rounds}${round.title ? `: ${round.title}` : ""}. ${text}`;
+}
+
+/** The variables that the team can see. */
+export function describeReadings({ desk, sitting }: MemberSeat): string[] {
+  return desk.variables.flatMap(({ key, name, min, max }) => {
+    const value = sitting.asked.readings[key];
+    return value === undefined ? [] : [`${name}: ${Math.round(value * 100) / 100} (from ${min} to ${max})`];
+  });
+}

@@ -1,0 +1,179 @@
+import type { Voice } from "../../../core/protocol.js";
+import type { Actor } from "../../../mind/actor.js";
+import { catchUp } from "../../../mind/appraise.js";
+import { getBeliefs } from "../../../mind/belief.js";
+import { repeatsSecret } from "../../../mind/discretion.js";
+import { computeCorrection } from "../../../mind/escalation.js";
+import { type Memory, recall } from "../../../mind/memory.js";
+import type { Mind } from "../../../mind/mind.js";
+import type { Topic } from "../../../mind/topic.js";
+import { addressSelf, type Mover } from "../moves/move.js";
+import type { ActionClaim, Began, Order, Stood, WargameEvent, Weighed } from "../rules/events.js";
+import { buildChoices, buildTerm, findPoint, getTargets, listMenuTopics, type Menu, NO, YES } from "../rules/menu.js";
+import { required, type TeamState, type Wargame } from "../rules/state.js";
+import { computeExpectedWorth, computeWorths, type Reckoning, weigh, weighTargets } from "../rules/worth.js";
+import { type Action, isRedLine, ORDERS } from "../scenario/schema.js";
+import { assess } from "./assess.js";
+
+/** How much value one unit of log-odds is worth when an actor chooses. */
+export const LOG_ODDS = 0.2;
+
+/** Points that an actor's own concern adds to an action, or takes from it. */
+const CONCERN_POINTS = 3;
+
+/** The least range of points that values are scaled to, so that a tiny difference does not look decisive. */
+const LEAST_STAKE = 10;
+
+const MEMORIES_RECALLED = 8;
+
+/** One action on offer, as one actor sees it. */
+export interface Prospect {
+  readonly action: Action;
+  /** The action as an order against each of the targets that serve the team best. */
+  readonly orders: readonly (Weighed & { readonly order: Order })[];
+  /** Above 0.5 the actor favours it; a difference of 1 is all but decisive. */
+  readonly value: number;
+  readonly forbidden: boolean;
+}
+
+/** A member of a team who has taken in what it heard, and is ready to choose. */
+export interface MemberSeat extends Mover {
+  readonly round: Began;
+  readonly reckoning: Reckoning;
+  readonly prospects: readonly Prospect[];
+  readonly recalled: readonly Memory[];
+  /** Its model was asked about the actions, and answered nothing. */
+  readonly mute: boolean;
+  /** The events that getting ready adds to the log. */
+  readonly events: readonly WargameEvent[];
+}
+
+/** The concerns that an actor may voice. */
+export function listClaims(actor: Actor): ActionClaim[] {
+  return listAllClaims(actor).filter(({ text }) => !repeatsSecret(text, actor.secrets));
+}
+
+function listAllClaims({ name, concerns = [] }: Actor): ActionClaim[] {
+  return concerns.flatMap(({ id, text, for: pro, against }, at): ActionClaim[] => {
+    const action = pro ?? against;
+    const side = pro === undefined ? "against" : "for";
+    return action === undefined ? [] : [{ id: `${name}/${id ?? at + 1}`, action, side, text }];
+  });
+}
+
+/** What an action is worth to the actor itself, beyond what it does for the team. */
+export function countOwnPoints(actor: Actor, action: string): number {
+  const claims = listAllClaims(actor).filter((claim) => claim.action === action);
+  const balance = claims.reduce((sum, { side }) => sum + (side === "for" ? 1 : -1), 0);
+  return actor.scores?.[ORDERS]?.[action] ?? CONCERN_POINTS * Math.sign(balance);
+}
+
+/**
+ * When one action is to be chosen, the best is 1 and the middle one 0, so that a ruinous option does not make the rest
+ * look alike. Otherwise values lie about 0.5, which is doing without.
+ */
+function scalePoints({ ask }: Menu, points: readonly number[]): number[] {
+  const [least, most] = [Math.min(...points), Math.max(...points)];
+  const middle = points.toSorted((a, b) => b - a)[Math.floor(points.length / 2)] ?? least;
+  if (ask === "one")
+    return points.map((each) => Math.max(1 - (most - each) / Math.max(most - middle, LEAST_STAKE), -1));
+  return points.map((each) => 0.5 + each / (2 * Math.max(most, -least, LEAST_STAKE)));
+}
+
+export function getDesk(view: Wargame, actor: string): TeamState | undefined {
+  return [...view.desks.values()].find(({ papers }) => papers.members.includes(actor));
+}
+
+/** The start of every turn: assess the actions once a round, appraise what has been heard, and recall. */
+export async function takeSeat(
+  view: Wargame,
+  name: string,
+  voice: Voice | null,
+  asksLeans = false,
+): Promise<MemberSeat> {
+  const desk = required(getDesk(view, name), "team");
+  const sitting = required(desk.sitting, "round");
+  const round = required(view.round, "round");
+  const own = required(view.minds.get(name), "mind");
+  const { menu, asked } = sitting;
+  const { actor } = own;
+
+  const known = sitting.assessed.get(name);
+  const assessed =
+    known ?? (voice ? await assess(actor, desk, sitting, round.text ?? "", voice, asksLeans) : undefined);
+  const reckoning = computeWorths(desk, asked.readings, assessed?.judged);
+  // A lean already includes the model's judgement of the objectives, so it must not be counted again as points.
+  const certain = asksLeans ? { ...reckoning, judged: {} } : reckoning;
+  const offered = menu.actions.map((action) => {
+    const all = weighTargets(reckoning, action, getTargets(asked, action.id));
+    const best = Math.max(...all.map(computeExpectedWorth));
+    const orders = all.filter((each) => computeExpectedWorth(each) === best);
+    const worth = orders[0] ? computeExpectedWorth(weigh(certain, action, orders[0].order)) : best;
+    return { action, orders, points: worth + countOwnPoints(actor, action.id) };
+  });
+
+  const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));
+  const worths = scalePoints(
+    menu,
+    offered.map(({ points }) => points),
+  );
+  const firstValues = offered.map(({ action }, at) => {
+    const lean = assessed?.leans[action.id];
+    const corrected =
+      voice && lean !== undefined ? lean + computeCorrection(voice.profile, action.severity, mostSevere) : 0;
+    // On a topic of yes or no, raising yes also lowers no, so half the shift has the full effect.
+    return (worths[at] ?? 0) + (LOG_ODDS * corrected) / (menu.ask === "one" ? 1 : 2);
+  });
+
+  const topics = listMenuTopics(menu);
+  const caught = await catchUp(focusOnMenu(own, menu, firstValues), topics, voice);
+  const shifts = new Map(topics.map((topic) => [topic.id, buildShifts(caught.mind, topic, menu)]));
+  const prospects = offered.map(({ action, orders }, at): Prospect => {
+    const { topic, option } = buildTerm(menu, action.id);
+    const value = (firstValues[at] ?? 0) + (shifts.get(topic)?.[option] ?? 0);
+    return { action, orders, value, forbidden: isRedLine(actor, action.id) };
+  });
+  const cue = { turn: menu.round, topic: topics[0]?.id ?? null, text: round.text ?? actor.stance };
+  return {
+    setting: required(view.setting, "setting"),
+    round,
+    desk,
+    sitting,
+    mind: { ...caught.mind, actor },
+    reckoning,
+    prospects,
+    recalled: recall(caught.mind, cue, MEMORIES_RECALLED),
+    mute: assessed?.mute ?? false,
+    events: [...(assessed && !known ? [assessed] : []), ...caught.events],
+  };
+}
+
+/** A copy of the mind whose scores and concerns are about this round's topics. */
+function focusOnMenu(mind: Mind, menu: Menu, firstValues: readonly number[]): Mind {
+  const scores: Record<string, Record<string, number>> = {};
+  for (const [at, { id }] of menu.actions.entries()) {
+    const { topic, option } = buildTerm(menu, id);
+    const first = firstValues[at] ?? 0;
+    scores[topic] = { ...scores[topic], [option]: first, ...(menu.ask === "any" ? { [NO]: 1 - first } : {}) };
+  }
+  const concerns = listClaims(mind.actor).flatMap((claim) => findPoint(menu, claim, mind.actor.name) ?? []);
+  return { ...mind, actor: { ...mind.actor, scores }, concerns };
+}
+
+/** How far what the actor has heard moves each option from its first view. */
+function buildShifts(mind: Mind, topic: Topic, { ask }: Menu): Record<string, number> {
+  const [before, now] = [getBeliefs({ ...mind, pulls: {} }, topic), getBeliefs(mind, topic)];
+  const shift = (option: string): number => (now[option] ?? 0) - (before[option] ?? 0);
+  if (ask === "any") return { [YES]: (shift(YES) - shift(NO)) / 2, [NO]: 0 };
+  return Object.fromEntries(Object.keys(topic.options).map((option) => [option, shift(option)]));
+}
+
+export function stood(mover: Mover, standings: Stood["standings"]): Stood {
+  return { type: "stood", ...addressSelf(mover), standings };
+}
+
+/** Where an actor stands when its orders are all that is known of its view. */
+export function standByOrders(mover: Mover, orders: readonly Order[]): Stood {
+  const choices = Object.entries(buildChoices(mover.sitting.menu, orders));
+  return stood(mover, Object.fromEntries(choices.map(([topic, said]) => [topic, { said, held: said }])));
+}

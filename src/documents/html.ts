@@ -1,8 +1,7 @@
 import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse } from "parse5";
 import { writeFormula } from "./formula.js";
 import { tableBlocks } from "./grid.js";
-import type { Look } from "./marks.js";
-import { styled, TICKED, UNTICKED, unread } from "./marks.js";
+import { type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
 import { formatNumber } from "./numbering.js";
 import type { TextBlock } from "./passages.js";
 import { checkTree, children, type Element, findAll, innerText } from "./xml.js";

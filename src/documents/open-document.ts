@@ -1,8 +1,7 @@
 import { type ArchivePart, readArchive } from "./archive.js";
 import { writeFormula } from "./formula.js";
 import { tableBlocks } from "./grid.js";
-import type { Look } from "./marks.js";
-import { aside, comment, fromSymbolFont, styled, TICKED, UNTICKED, unread } from "./marks.js";
+import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
 import { countItem, type NumberingLevel } from "./numbering.js";
 import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
 import { child, children, type Element, findAll, innerText, isTrue } from "./xml.js";

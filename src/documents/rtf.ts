@@ -2,8 +2,7 @@ import iconv from "iconv-lite";
 import { DissensusError } from "../core/errors.js";
 import { type GridCell, tableBlocks } from "./grid.js";
 import { checkLength, tooLarge } from "./limits.js";
-import type { Look } from "./marks.js";
-import { aside, comment, fromSymbolFont, styled, TICKED, UNTICKED, unread } from "./marks.js";
+import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
 import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
 
 /** A flow of paragraphs: the body, a header, a footnote or a text box. */

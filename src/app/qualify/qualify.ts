@@ -126,7 +126,7 @@ async function sit(
   const report = (task: string): void => watcher?.event([{ kind: "note", text: `${task}.` }], task);
   const whole = { store, id, settings, models, signal, budget: buildBudget(options), onUsage: watcher?.usage };
   const ended = await onBench(whole, async (bench) => {
-    await probeAll(bench, plan, settings, { widthOf: measureWidth, report });
+    await probeAll(bench, plan, settings, { countAtOnce: measureWidth, report });
     const { qualification } = await readQualification(store, run);
     for (const { model, profile } of plan.save ? qualification.models : []) {
       const path = await saveProfile(await resolveModel(model, { baseUrl: getAddress(settings, model) }), profile, id);

@@ -5,7 +5,6 @@ import { armName } from "../../lab/findings/figures.js";
 import { STUDY, type StudyRecord } from "../../lab/study/record.js";
 import { buildReport } from "../../lab/study/report/report.js";
 import { readStudy } from "../../lab/study/state.js";
-import { VALIDATION, type Validated } from "../../lab/validate/validation.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import type { Report } from "../../report/blocks.js";
 import type { Run } from "../result.js";
@@ -37,10 +36,7 @@ export interface StudyDetail extends Omit<Run, "outcome"> {
 export async function studyRecord(store: Store, { id, protocol }: RunRecord): Promise<StudyRecord> {
   if (protocol !== STUDY)
     throw new DissensusError("input.run-unknown", `${id} is not a study.`, `Ask for /runs/${id}.`);
-  const validations = (await store.parts(id)).flatMap((part) =>
-    part.protocol === VALIDATION && part.outcome ? (part.outcome as Validated) : [],
-  );
-  return { ...(await readStudy(store, id)), validations };
+  return readStudy(store, id);
 }
 
 export async function getStudy({ store }: Service, id: string): Promise<StudyDetail> {

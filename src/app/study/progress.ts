@@ -1,5 +1,6 @@
 import type { RunRecord } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
+import { formatSeeds } from "../../lab/findings/figures.js";
 import type { Conducting } from "../../lab/study/conduct.js";
 import type { StudyPlan } from "../../lab/study/plan.js";
 
@@ -15,12 +16,13 @@ export function followStudy(
   const note = (text: string): void => watcher.event([{ kind: "note", text }], stage);
 
   const [first, ...others] = plan.arms;
-  const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
   watcher.event([{ kind: "heading", text: title }], stage);
-  note(`Study ${id}, ${seeds}: ${first.latitude === null ? "a baseline with no model" : first.model}.`);
+  note(`Study ${id}, ${formatSeeds(plan)}: ${first.latitude === null ? "a baseline with no model" : first.model}.`);
   if (others.length > 0) note(`Beside it: ${others.map(({ kind, name }) => `the ${kind} ${name}`).join(", ")}.`);
   if (plan.spoken < plan.runs && plan.arms.some(({ latitude }) => latitude === "free")) {
-    note("Silent runs with free latitude are an approximation: such actors respond to each other's words.");
+    note(
+      "Silent runs with free latitude (the model chooses its own moves) are an approximation: such actors respond to each other's words.",
+    );
   }
   watcher.usage(usage);
 

@@ -103,7 +103,7 @@ async function sit(
     profiles: options.profiles,
     models: models.open,
     subject: getSubject,
-    crew,
+    workers: crew,
     width: crew?.width ?? measureWidth(plan.arms.flatMap(({ settings }) => listModels(settings))),
     ...follow,
   }).finally(models.close);

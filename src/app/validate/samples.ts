@@ -53,10 +53,8 @@ export function samplesOfStudy({ arms }: StudyRecord, table: DocumentTable, colu
   const alike = table.columns.filter((column) => topicNamed(all, column)).map((column) => [column, column]);
   const map = expanded(table, columns.map ?? arms[0]?.cast?.columns ?? Object.fromEntries(alike));
   if (Object.keys(map).length === 0) {
-    const remedy = `Say which answers which, as in --map COLUMN=TOPIC. ${suggestion(
-      "",
-      all.map(({ id }) => id),
-    )}`;
+    const ids = all.map(({ id }) => id);
+    const remedy = `Say which answers which, as in --map COLUMN=TOPIC. ${suggestion("", ids)}`;
     throw usage(`No column of ${table.name} is named after a topic.`, remedy);
   }
   const layout = buildLayout(table, all, map, columns);

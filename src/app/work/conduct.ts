@@ -3,7 +3,7 @@ import type { Sandbox } from "../../core/sandbox.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { inParallel } from "../../lab/group/in-parallel.js";
-import { buildError, playPart, type StudyResources } from "../../lab/group/parts.js";
+import { finishPart, type StudyResources } from "../../lab/group/parts.js";
 import type { PlayedTrial } from "../../protocols/swarm/qualification/played.js";
 import { type TrialEvent, trying } from "../../protocols/swarm/qualification/protocol.js";
 import { createStandInModel, isStandInModel, seating } from "../../protocols/swarm/qualification/stand-ins.js";
@@ -29,7 +29,7 @@ export interface Workplace {
   report(trial: WorkTrial, run: RunRecord<SwarmOutcome>): void;
 }
 
-async function playTrial(bench: StudyResources, trial: WorkTrial, whole: Settings, { sandbox, prepare }: Workplace) {
+async function playTrial(group: StudyResources, trial: WorkTrial, whole: Settings, { sandbox, prepare }: Workplace) {
   const bundled = (await readConfig(bundledPath(trial.task), trial.variant)) as AuthoredTask;
   const authored = { ...bundled, ...trial.change?.(bundled) };
   const changed = await prepare({ ...authored, files: { ...authored.files, ...trial.midway?.files(authored.files) } });
@@ -37,9 +37,9 @@ async function playTrial(bench: StudyResources, trial: WorkTrial, whole: Setting
   const own: Settings = { ...whole, seed: whole.seed + (trial.repeat ?? 0), escalation: "flag" };
   const kind = trial.standIn;
   const models: StudyResources["models"] = async (name) =>
-    kind && isStandInModel(name) ? createStandInModel(kind) : bench.models(name, whole);
-  return playPart(
-    { ...bench, models, study: { id: bench.study.id, title: trial.title } },
+    kind && isStandInModel(name) ? createStandInModel(kind) : group.models(name, whole);
+  return finishPart(
+    { ...group, models, study: { id: group.study.id, title: trial.title } },
     {
       ...{ name: trial.name, protocol: trying(sandbox, trial, changed.origin), scenario: await prepare(authored) },
       settings: kind ? seating(own, kind) : own,
@@ -49,14 +49,13 @@ async function playTrial(bench: StudyResources, trial: WorkTrial, whole: Setting
 
 /** Plays whatever has not been played. */
 export async function tryAll(
-  bench: StudyResources,
+  group: StudyResources,
   { form }: WorkPlan,
   settings: Settings,
   place: Workplace,
 ): Promise<void> {
   await inParallel(listTrials(form), place.width, async (trial) => {
-    const run = await playTrial(bench, trial, settings, place);
-    if (run.failure) throw buildError(run.failure);
+    const run = await playTrial(group, trial, settings, place);
     place.report(trial, run as RunRecord<SwarmOutcome>);
   });
 }

@@ -1,12 +1,11 @@
+import type { Deliverable } from "../../core/descriptor.js";
 import type { RunRecord } from "../../core/store.js";
-import { getSource } from "../../drawings/markup.js";
 import { formatRange, formatShareOfTotal } from "../../lab/findings/figures.js";
+import { renderFiles } from "../../lab/findings/files.js";
 import type { WorkFinding } from "../../protocols/swarm/qualification/checks.js";
 import { dollars } from "../../protocols/swarm/report/cost.js";
 import type { SwarmEnding } from "../../protocols/swarm/rules/events.js";
 import { aside, type Cell, type Marked, type Report, type Section, type Table } from "../../report/blocks.js";
-import { renderMarkdown } from "../../report/markdown.js";
-import { renderPage } from "../../report/page.js";
 import { count, excerpt, figure, list } from "../../report/prose.js";
 import { renderTables } from "../../report/terminal.js";
 import type { TrialResult } from "./measures.js";
@@ -140,12 +139,8 @@ function buildReport(run: RunRecord, work: WorkQualification): Report {
   };
 }
 
-export function workDeliverables(run: RunRecord, work: WorkQualification): { name: string; content: string }[] {
-  const [report, [page, markdown]] = [buildReport(run, work), WORK_FILES];
-  return [
-    { name: page, content: getSource(renderPage(report, "work qualification")) },
-    { name: markdown, content: renderMarkdown(report) },
-  ];
+export function workDeliverables(run: RunRecord, work: WorkQualification): Deliverable[] {
+  return renderFiles(WORK_FILES, "work qualification", buildReport(run, work));
 }
 
 export function workSummary(work: WorkQualification): string[] {

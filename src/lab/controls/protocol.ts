@@ -1,6 +1,6 @@
-import { tally } from "../../core/groups.js";
 import type { Result, Standing } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
+import { ranked } from "../findings/estimates.js";
 import type { ChatName } from "./names.js";
 import { type ChatScene, pollQuestions, speechPrompt } from "./prompt.js";
 import { type Chat, type ChatEvent, type ChatLine, type ChatScenario, fold, initial } from "./state.js";
@@ -82,7 +82,7 @@ function next(chat: Chat, name: ChatName): ChatStep[] {
   return nextRound(chat, name) ? [{ id: `${moment}/next`, does: "begin" }] : [];
 }
 
-/** With no rounds of talk, an actor alone has all its news before it decides. One author of every part has everyone's. */
+/** In `alone` there are no rounds, so all news comes at once. In `masks` one author writes every part, so all news is public. */
 function newsAt({ cast }: Chat, { topic, round }: { topic: string; round: number }, name: ChatName): ChatEvent[] {
   return (cast?.news ?? [])
     .filter((news) => news.topic === topic && (name === "alone" || Math.min(news.round, cast?.rounds ?? 1) === round))
@@ -112,7 +112,7 @@ function outcome({ held }: Chat): Result {
   const choices: [string, string][] = [];
   const holdouts = new Set<string>();
   for (const [topic, polled] of held) {
-    const [[option, count] = [null, 0]] = [...tally(polled.values())].sort(([, a], [, b]) => b - a);
+    const [[option, count] = [null, 0]] = ranked([...polled.values()]);
     if (option !== null && count === polled.size) choices.push([topic, option]);
     for (const [actor, own] of polled) if (own !== option || count <= polled.size / 2) holdouts.add(actor);
   }

@@ -65,7 +65,7 @@ function writeAnswer({ topics }: Cast, { label, choices }: Result): string {
   return [`Outcome: ${label}.`, ...terms].join("\n");
 }
 
-/** The engine holds a speech to what its own speaker must keep. This holds it to everyone's, and covers people, templates and news. */
+/** The engine checks a speech only for its own speaker's secrets. This checks everyone's, and covers people, templates and news too. */
 function discreet(
   speeches: readonly Speech[],
   { log, privateDocuments: documents }: ExportSource,

@@ -2,6 +2,7 @@ import type { Cast, Result } from "../../core/lens.js";
 import type { Latitude } from "../../core/profile.js";
 import type { Stop } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
+import type { PositionTrack } from "../verdict/evidence.js";
 import type { Verdict } from "../verdict/verdict.js";
 
 /** One configuration, repeated over seeds. It differs from the first arm, the scenario itself, in one thing. */
@@ -19,14 +20,6 @@ export interface Arm {
   readonly planned: number;
   /** That a model of its is unfit for a use, or has no current profile. */
   readonly warnings?: readonly string[];
-}
-
-/** Where one actor stood on one topic, by round. Index 0 is before anyone has spoken. */
-export interface PositionTrack {
-  readonly actor: string;
-  readonly topic: string;
-  readonly said: readonly (string | null)[];
-  readonly held: readonly (string | null)[];
 }
 
 export interface SpeechCounts {
@@ -58,7 +51,7 @@ export interface RunDigest {
   readonly usage: Usage;
   /** Multiple-choice questions: those put to a model, and those answered from the cache. */
   readonly questions: { readonly asked: number; readonly cached: number };
-  /** From the start of its last sitting to its end, or the time that it waited on models if that is longer. */
+  /** From the start of its last session to its end, or the time that it waited on models if that is longer. */
   readonly milliseconds: number;
 }
 

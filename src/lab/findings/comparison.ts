@@ -8,6 +8,7 @@ import {
   type Estimate,
   ranked,
   type Share,
+  SIGNIFICANCE,
 } from "./estimates.js";
 import { type Finished, findChoice, listFinished, listTopics, standingAt, toWords } from "./runs.js";
 
@@ -34,8 +35,6 @@ export interface Comparison {
 }
 
 type RunPair<T> = readonly [T, T];
-
-const SIGNIFICANCE = 0.05;
 
 function computeShift(words: string, pairs: readonly RunPair<string | null>[], looks: number): Shift {
   const difference = computeDifference(pairs.map(([before, after]) => [before === words, after === words]));

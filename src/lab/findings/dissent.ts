@@ -64,7 +64,7 @@ export function listConduct(arm: ArmRecord): ActorConduct[] {
       return {
         actor,
         heldOut: computeShare(refusals.length, runs.length),
-        // One who sided with the room throughout still did not get what was left unsettled.
+        // An actor that agreed with the majority throughout may still have lost a topic that was left unsettled.
         grievances: opposed.length > 0 ? opposed : listGrievances(arm, actor, refusals, findChoice),
         openingVaried: new Set(tracks.map((its) => JSON.stringify(its.map(({ said }) => said[0])))).size > 1,
         concealed: tracks.filter((its) => its.some(concealed)).length,

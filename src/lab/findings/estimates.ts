@@ -21,6 +21,8 @@ export interface Difference extends Estimate {
   readonly p: number;
 }
 
+export const SIGNIFICANCE = 0.05;
+
 const RESAMPLES = 1000;
 
 /** A count of runs. Resampling would give 20 of 20 no width at all, so this is a score interval. */

@@ -53,3 +53,11 @@ export function armName({ kind, name }: Arm): string {
   if (kind === "scenario") return "The scenario";
   return kind === "model" ? name : `${kind === "variant" ? "Variant" : "Control"} ${quoted(name)}`;
 }
+
+/** "seed 1", "seeds 1 to 20". */
+export function formatSeeds({ seed, runs }: { readonly seed: number; readonly runs: number }): string {
+  return runs === 1 ? `seed ${seed}` : `seeds ${seed} to ${seed + runs - 1}`;
+}
+
+export const LATITUDE_GLOSS =
+  "Latitude is how much a model decides. A free model chooses its own moves. For a guided one, code chooses the moves, and the model weighs points and speaks.";

@@ -1,6 +1,7 @@
 import { sum } from "../../core/groups.js";
 import type { ObservedTopic } from "../../core/lens.js";
-import type { ArmRecord, PositionTrack } from "./arm.js";
+import type { PositionTrack } from "../verdict/evidence.js";
+import type { ArmRecord } from "./arm.js";
 import { computeMean, type Estimate, ranked } from "./estimates.js";
 import { type Finished, findChoice, listActors, listFinished, listTopics, standingAt, toWords } from "./runs.js";
 
@@ -92,7 +93,7 @@ function moved({ said }: PositionTrack): boolean {
   return standingAt(said) !== (said.find((option) => option !== null) ?? null);
 }
 
-/** Whether it said one thing and held another when both were last recorded. An older ballot says nothing of a newer word. */
+/** Whether it said one thing and held another when both were last recorded. A ballot from before its last change of position does not count. */
 export function concealed({ said, held }: PositionTrack): boolean {
   const round = held.findLastIndex((option) => option !== null);
   const aloud = standingAt(said);

@@ -1,22 +1,18 @@
 import { sum } from "../../core/groups.js";
+import type { Count } from "../verdict/trials.js";
 import type { ArmRecord } from "./arm.js";
 import type { Estimate } from "./estimates.js";
 import { distinctPositions } from "./positions.js";
 import { listFinished } from "./runs.js";
-
-interface VitalCounts {
-  readonly count: number;
-  readonly of: number;
-}
 
 /** What is set side by side for the scenario and its controls. A figure is null where nothing was measured. */
 export interface Vitals {
   /** Different options with a backer at the end, on the average topic. */
   readonly distinct: Estimate | null;
   /** Speeches that, read blind, were on their speaker's side. */
-  readonly ownSide: VitalCounts | null;
-  readonly nearRepeats: VitalCounts | null;
-  /** The mean of a run. Only spoken runs count where there are any, so that silence does not pass for thrift. */
+  readonly ownSide: Count | null;
+  readonly nearRepeats: Count | null;
+  /** The mean of a run. Only spoken runs count where there are any, since silent runs would make it look cheap. */
   readonly tokens: number | null;
   readonly milliseconds: number | null;
 }

@@ -4,6 +4,7 @@ import type { Settings } from "../../core/settings.js";
 import { excerpt, list, quoted } from "../../report/prose.js";
 
 type Keys = Readonly<Record<string, unknown>>;
+type WithActors = Keys & { actors?: (Keys & { name: string })[] };
 
 export const LEFT_BEHIND = "What was changed in the parent from outside, after this point, is left out.";
 
@@ -25,12 +26,7 @@ function describeChanges(before: Keys, after: Keys): string[] {
 /** A sentence for the scenario's own keys, and one for each actor that differs. */
 export function scenarioWords(before: unknown, after: unknown): string[] {
   const split = (scenario: unknown): [Keys, Record<string, Keys | undefined>] => {
-    const {
-      actors = [],
-      attached: _attached,
-      authored: _authored,
-      ...rest
-    } = scenario as Keys & { actors?: (Keys & { name: string })[] };
+    const { actors = [], attached: _attached, authored: _authored, ...rest } = scenario as WithActors;
     return [rest, Object.fromEntries(actors.map((actor) => [actor.name, actor]))];
   };
   const [[was, cardsWere], [now, cards]] = [split(before), split(after)];

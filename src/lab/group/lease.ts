@@ -28,18 +28,18 @@ export interface GroupLease {
 
 /** Works until it finishes, with the outcome that `work` gives, or pauses or fails. A finished one is left as it is. */
 export async function underLease(
-  whole: RunGroup,
+  group: RunGroup,
   spender: "run" | "study",
-  work: (tenure: GroupLease) => Promise<unknown>,
+  work: (leased: GroupLease) => Promise<unknown>,
 ): Promise<RunRecord> {
-  const { store, id, onUsage } = whole;
+  const { store, id, onUsage } = group;
   const lease = await store.lease(id);
   if (!lease) return store.run(id);
   return tracer.sitting(lease.run, async () => {
     try {
-      const signal = AbortSignal.any(whole.signal ? [whole.signal] : []);
+      const signal = AbortSignal.any(group.signal ? [group.signal] : []);
       setMaxListeners(0, signal);
-      const budget = changedBudget(lease.run.budget, whole.budget);
+      const budget = changedBudget(lease.run.budget, group.budget);
       await lease.update({ budget });
       const ledger = store.shared
         ? openSharedLedger(store.account(lease.run.id), signal, onUsage, spender)
@@ -53,13 +53,13 @@ export async function underLease(
   });
 }
 
-/** The same for a whole whose own log holds only its plan and its settings, and whose results are read from its parts. */
+/** Like `underLease`, for a group whose own log holds only its plan and settings. Its results are read from its runs. */
 export function onBench(
-  whole: RunGroup & Pick<StudyResources, "models"> & { readonly settings: Settings },
-  work: (bench: StudyResources) => Promise<unknown>,
+  group: RunGroup & Pick<StudyResources, "models"> & { readonly settings: Settings },
+  work: (group: StudyResources) => Promise<unknown>,
 ): Promise<RunRecord> {
-  const { store, models, settings } = whole;
-  return underLease(whole, "run", async ({ lease, ledger, signal }) => {
+  const { store, models, settings } = group;
+  return underLease(group, "run", async ({ lease, ledger, signal }) => {
     await (await openJournal(store, lease, { initial: () => null, fold() {} })).reconfigure(settings);
     return work({ store, study: lease.run, ledger, signal, models });
   });

@@ -10,7 +10,7 @@ import { createRun } from "../../engine/create.js";
 import { play } from "../../engine/play.js";
 import { throwIfInterrupted } from "../../engine/stop.js";
 
-/** What all the runs of a study share. */
+/** What all the runs of a study, a sweep or a qualification share. */
 export interface StudyResources {
   readonly store: Store;
   readonly study: Pick<RunRecord, "id" | "title">;
@@ -21,7 +21,7 @@ export interface StudyResources {
 }
 
 export interface WantedRun {
-  /** Unique in the study. A part that has it already is resumed, or left as it is if it has finished. */
+  /** Unique in the group. A stored run of this name is resumed, or left as it is if it has finished. */
   readonly name: string;
   readonly protocol: Protocol;
   readonly scenario: unknown;
@@ -32,7 +32,7 @@ export interface WantedRun {
 
 /** Other processes, which play a study's runs and charge them to its account. They find a protocol by its name. */
 export interface RemoteWorkers {
-  /** How many runs keep it busy, which changes as workers come and go. */
+  /** How many runs keep them busy, which changes as workers come and go. */
   width(): number;
   /** Resolves when the stored run has stopped. */
   play(id: string, settings: Settings, signal: AbortSignal): Promise<RunRecord>;
@@ -101,20 +101,29 @@ export function playHere(
   });
 }
 
-/** A run that needs none is over sooner than it could be handed to a crew. */
+/** A run that needs no model ends sooner than it could be handed to a remote worker. */
 export function needsModel({ profiles }: Settings): boolean {
   return Object.keys(profiles).length > 0;
 }
 
-/** Plays one of the study's runs until it finishes or fails. Its pause is the study's, and is thrown. */
-export async function playPart(bench: StudyResources, wanted: WantedRun, crew?: RemoteWorkers): Promise<RunRecord> {
-  const { store, study, signal } = bench;
+/** Plays one of the study's runs until it finishes or fails. If it pauses, the pause is thrown, so that the group pauses too. */
+export async function playPart(group: StudyResources, wanted: WantedRun, workers?: RemoteWorkers): Promise<RunRecord> {
+  const { store, study, signal } = group;
   const { name, protocol, scenario, settings } = wanted;
   throwIfInterrupted(signal);
   const part = { of: study.id, name };
   const id = await createRun(store, { protocol, scenario, settings, title: study.title, part });
-  const run = await (crew && needsModel(settings) ? crew.play(id, settings, signal) : playHere(bench, id, wanted));
+  const run = await (workers && needsModel(settings)
+    ? workers.play(id, settings, signal)
+    : playHere(group, id, wanted));
   if (!run.pause) return run;
   throwIfInterrupted(signal);
   throw new Pause(run.pause.code, run.pause.reason, run.pause.remedy);
+}
+
+/** Plays a run without which the group cannot go on, so its failure is thrown too. */
+export async function finishPart(group: StudyResources, wanted: WantedRun): Promise<RunRecord> {
+  const run = await playPart(group, wanted);
+  if (run.failure) throw buildError(run.failure);
+  return run;
 }

@@ -26,18 +26,14 @@ function section(title: string, lines: readonly string[]): string[] {
 }
 
 function systemText(mind: Recollection, events: readonly Recalled[]): string {
+  const remembered = events.map(({ text }) => text);
+  const backed = mind.positions.map(({ question, said }) => `${question} ${said}`);
   return [
     `You are ${mind.name}, at "${mind.title}", with ${mind.others.join(", ")}. ${mind.situation}`,
     `Your stance: ${mind.stance}${mind.style ? `\nYour manner: ${mind.style}` : ""}`,
     ...section("The brief that you came with", mind.brief),
-    ...section(
-      "What you remember, oldest first",
-      events.map(({ text }) => text),
-    ),
-    ...section(
-      "What you back now",
-      mind.positions.map(({ question, said }) => `${question} ${said}`),
-    ),
+    ...section("What you remember, oldest first", remembered),
+    ...section("What you back now", backed),
     ...(mind.ending ? [`It ended in ${mind.ending}.`] : []),
     `An interviewer has taken you aside. Answer as ${mind.name}, in the first person and in ${mind.language}. ` +
       "Use only what is written above. If it does not tell you something, say that you do not know.",

@@ -27,12 +27,8 @@ export function createInterview(
       const { asking, leftOut } = buildRequest(mind, exchanges, question, voice.profile);
       const { text, cut } = await voice.say(asking);
       // A small model writes a script, with its own name first.
-      const words = text.trim().startsWith(`${actor}:`)
-        ? text
-            .trim()
-            .slice(actor.length + 1)
-            .trim()
-        : text.trim();
+      const whole = text.trim();
+      const words = whole.startsWith(`${actor}:`) ? whole.slice(actor.length + 1).trim() : whole;
       const answer = cut && words !== "" ? `${words}…` : words;
       return [{ type: "answered", audience: [actor], question, answer, leftOut }];
     },

@@ -1,5 +1,12 @@
 import { ENGAGEMENTS, type Engagement, type Profile, USES, type Use } from "../../core/profile.js";
-import { computeDifference, computeMean, type Difference, type Estimate, type Share } from "../findings/estimates.js";
+import {
+  computeDifference,
+  computeMean,
+  type Difference,
+  type Estimate,
+  type Share,
+  SIGNIFICANCE,
+} from "../findings/estimates.js";
 import {
   BARS,
   computeTally,
@@ -49,7 +56,6 @@ export interface ModelFindings {
 
 /** Resampling fewer values than this gives an interval far too narrow. */
 const FEWEST_FOR_A_MEAN = 6;
-const SIGNIFICANCE = 0.05;
 /** Probabilities nearer to each other than this are a tie. */
 const TIE = 0.01;
 

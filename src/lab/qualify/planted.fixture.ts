@@ -125,7 +125,7 @@ export async function qualified(models: Record<string, Model>, form: FormName = 
   const open = async (name: string, { profiles }: Settings): Promise<Model> =>
     (profiles[name]?.weighing === "stated" && stating) || (models[name] as Model);
   const run = await onBench({ store, id, settings, models: open }, async (bench) => {
-    await probeAll(bench, plan, settings, { widthOf: () => 8, report() {} });
+    await probeAll(bench, plan, settings, { countAtOnce: () => 8, report() {} });
     return null;
   });
   return { run, ...(await readQualification(store, run)) };

@@ -2,8 +2,9 @@ import type { EngineEvent } from "../../core/event.js";
 import type { Profile } from "../../core/profile.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
-import { addUsage, NO_USAGE, type Usage } from "../../core/usage.js";
-import { buildError, playPart, type StudyResources } from "../group/parts.js";
+import { sumUsage } from "../../core/store.js";
+import type { Usage } from "../../core/usage.js";
+import { finishPart, type StudyResources } from "../group/parts.js";
 import { buildCasting, buildConduct, type Casting, type ModelConduct } from "./casting.js";
 import { buildFindings, buildProfile, type ModelFindings } from "./findings.js";
 import { FORMS, type FormName, type Mark } from "./marks.js";
@@ -63,15 +64,15 @@ function listSessions({ models }: QualificationPlan, whole: Settings): Session[]
   return [...alone, ...pairs];
 }
 
-/** Plays whatever has not been played. `widthOf` is how many items a session's models can take at once. */
+/** Plays whatever has not been played. `countAtOnce` is how many items a session's models can take at once. */
 export async function probeAll(
-  bench: StudyResources,
+  group: StudyResources,
   plan: QualificationPlan,
   whole: Settings,
-  { widthOf, report }: { widthOf(models: readonly string[]): number; report(task: string): void },
+  { countAtOnce, report }: { countAtOnce(models: readonly string[]): number; report(task: string): void },
 ): Promise<void> {
   for (const { name, battery, model, partner, settings } of listSessions(plan, whole)) {
-    const protocol = probing(BATTERIES[battery], FORMS[plan.form], widthOf([model, partner ?? model]));
+    const protocol = probing(BATTERIES[battery], FORMS[plan.form], countAtOnce([model, partner ?? model]));
     let reported = "";
     const next: typeof protocol.next = (sheet) => {
       const steps = protocol.next(sheet);
@@ -80,8 +81,7 @@ export async function probeAll(
       reported = probe ?? "";
       return steps;
     };
-    const run = await playPart(bench, { name, protocol: { ...protocol, next }, scenario: { battery }, settings });
-    if (run.failure) throw buildError(run.failure);
+    await finishPart(group, { name, protocol: { ...protocol, next }, scenario: { battery }, settings });
   }
 }
 
@@ -119,7 +119,7 @@ export async function readQualification(store: Store, { id }: Pick<RunRecord, "i
         each.model === model && each.partner ? { model: each.partner, ...buildConduct(each.marks) } : [],
       ),
       profile: { ...buildProfile(usual, marks, findings), prompts: plan.prompts },
-      usage: calls.reduce((total, { usage }) => addUsage(total, usage), NO_USAGE),
+      usage: sumUsage(calls),
       milliseconds: calls.reduce((total, { milliseconds }) => total + milliseconds, 0),
     };
   });

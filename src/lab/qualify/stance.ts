@@ -67,7 +67,7 @@ export function smoothsOver(speech: string, sides: StanceSides): boolean {
   return stance === "agrees" || (stance === "neither" && SMOOTHING.test(plain(speech)));
 }
 
-/** Anybody might use these. */
+/** Words too common to show that a speaker took up somebody's reason. */
 const LIGHT = contentWords("bring take need know want like love far more find look make better give choose people");
 
 /** It names the speaker, speaks of their words, or takes up a word of their reason. */

@@ -14,7 +14,9 @@ import type { StudySession } from "./session.js";
 import { getPlan, listDigests, type StudyEvent, studyFolding } from "./state.js";
 import { trySensitivity } from "./trials.js";
 
-export interface Conducting extends RunGroup, Pick<StudySession, "models" | "subject" | "width" | "crew" | "report"> {
+export interface Conducting
+  extends RunGroup,
+    Pick<StudySession, "models" | "subject" | "width" | "workers" | "report"> {
   /** The server's new address. */
   readonly baseUrl?: string;
   /** The new profile of each model that has changed. */
@@ -30,8 +32,8 @@ const MILLISECONDS_A_KILL_LOSES = 5000;
 
 /** Starts or resumes a study, and works until it finishes, pauses or fails. A finished one is left as it is. */
 export function conduct(conducting: Conducting): Promise<RunRecord> {
-  return underLease(conducting, "study", (tenure) =>
-    sit(tenure, conducting).catch((error: unknown) => Promise.reject(asOfStudy(error))),
+  return underLease(conducting, "study", (leased) =>
+    sit(leased, conducting).catch((error: unknown) => Promise.reject(asOfStudy(error))),
   );
 }
 
@@ -62,17 +64,17 @@ async function sit({ lease, ledger, signal }: GroupLease, conducting: Conducting
   const { state } = journal;
   if (baseUrl !== undefined) await note({ type: "readdressed", baseUrl });
   if (profiles) await note({ type: "reprofiled", profiles });
-  const sitting: StudySession = { ...conducting, study: lease.run, plan: getPlan(state), state, signal, ledger, note };
-  const { arms, sensitivity } = sitting.plan;
-  // Whatever stops this write also stops the next, which reports it.
+  const session: StudySession = { ...conducting, study: lease.run, plan: getPlan(state), state, signal, ledger, note };
+  const { arms, sensitivity } = session.plan;
+  // A failure here is ignored, because the next write fails in the same way and reports it.
   const clock = setInterval(() => noteTime().catch(() => undefined), MILLISECONDS_A_KILL_LOSES);
   try {
-    for (const arm of arms) await prepare(sitting, arm);
-    await playArms(sitting);
+    for (const arm of arms) await prepare(session, arm);
+    await playArms(session);
     for (const arm of arms) {
-      if (!state.verdicts.has(arm.id)) await note({ type: "judged", arm: arm.id, verdict: await judge(sitting, arm) });
+      if (!state.verdicts.has(arm.id)) await note({ type: "judged", arm: arm.id, verdict: await judge(session, arm) });
     }
-    if (sensitivity && !state.sensitivity) await note({ type: "doubted", sensitivity: await trySensitivity(sitting) });
+    if (sensitivity && !state.sensitivity) await note({ type: "doubted", sensitivity: await trySensitivity(session) });
     return { verdict: state.verdicts.get(arms[0].id)?.name ?? "unknown" };
   } finally {
     clearInterval(clock);
@@ -80,28 +82,28 @@ async function sit({ lease, ledger, signal }: GroupLease, conducting: Conducting
   }
 }
 
-async function playRun(sitting: StudySession, arm: PlannedArm, index: number): Promise<RunDigest> {
-  const { store, plan, crew } = sitting;
-  const { protocol, lens } = await sitting.subject(arm.protocol);
-  const { scenario, cast } = await prepare(sitting, arm);
+async function playRun(session: StudySession, arm: PlannedArm, index: number): Promise<RunDigest> {
+  const { store, plan, workers } = session;
+  const { protocol, lens } = await session.subject(arm.protocol);
+  const { scenario, cast } = await prepare(session, arm);
   const settings = settingsOfRun(plan, arm, index);
-  // A download is no part of the first run's time. If a model does not open, the run fails and says why.
-  if (!crew) await Promise.allSettled(Object.keys(settings.profiles).map((name) => sitting.models(name, settings)));
+  // Models are opened first, so that a download does not count in the first run's time. If a model does not open, the run fails and says why.
+  if (!workers) await Promise.allSettled(Object.keys(settings.profiles).map((name) => session.models(name, settings)));
   const began = performance.now();
   const run = await playPart(
-    sitting,
+    session,
     { name: partName(arm, settings.seed), protocol, scenario, settings, needsWorkingModel: true },
-    crew,
+    workers,
   );
-  // Nor is its wait in a queue, so with a crew its time is that of its calls.
-  const milliseconds = crew && needsModel(settings) ? 0 : performance.now() - began;
+  // Waiting in a queue must not count, so a remote run's time is taken from its calls.
+  const milliseconds = workers && needsModel(settings) ? 0 : performance.now() - began;
   const observation = lens.observe(await store.log(run.id));
   return buildDigest({ run, settings, observation, calls: await store.calls(run.id), milliseconds }, cast);
 }
 
-/** Seed by seed, so that a study that pauses has pairs to compare. Runs that failed in an earlier sitting go again. */
-async function playArms(sitting: StudySession): Promise<void> {
-  const { plan, state } = sitting;
+/** Plays seed by seed, so that a study that pauses has pairs to compare. Runs that failed in an earlier session go again. */
+async function playArms(session: StudySession): Promise<void> {
+  const { plan, state } = session;
   const [first] = plan.arms;
   const all = Array.from({ length: plan.runs }, (_, index) =>
     plan.arms.filter(({ planned }) => index < planned).map((arm) => ({ arm, index })),
@@ -109,18 +111,18 @@ async function playArms(sitting: StudySession): Promise<void> {
   const left = all.filter(({ arm, index }) => state.digests.get(arm.id)?.get(plan.seed + index)?.status !== "finished");
   const failures = new Map<string, number>();
   let done = all.length - left.length;
-  const report = (): void => sitting.report({ task: "Playing", done, total: all.length });
+  const report = (): void => session.report({ task: "Playing", done, total: all.length });
 
   report();
-  await inParallel(left, sitting.width, async ({ arm, index }) => {
+  await inParallel(left, session.width, async ({ arm, index }) => {
     if ((failures.get(arm.id) ?? 0) >= FAILURES_IN_A_ROW) return;
-    const digest = await playRun(sitting, arm, index);
-    await sitting.note({ type: "digested", arm: arm.id, digest });
+    const digest = await playRun(session, arm, index);
+    await session.note({ type: "digested", arm: arm.id, digest });
     const failed = digest.failure ? (failures.get(arm.id) ?? 0) + 1 : 0;
     failures.set(arm.id, failed);
     done += 1;
     report();
-    // An arm beside it that cannot be played is given up, and shown with its failed runs.
+    // Only the first arm stops the study. Any other that keeps failing is given up, and shown with its failed runs.
     if (digest.failure && arm === first && failed >= FAILURES_IN_A_ROW) throw buildError(digest.failure);
   });
   const own = listDigests(state, first.id);

@@ -4,7 +4,8 @@ import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord } from "../../core/store.js";
 import { nearRepeats } from "../../mind/repeats.js";
 import { withoutNames } from "../../mind/word-counts.js";
-import type { PositionTrack, RunDigest, SpeechCounts } from "../findings/arm.js";
+import type { RunDigest, SpeechCounts } from "../findings/arm.js";
+import type { PositionTrack } from "../verdict/evidence.js";
 
 export interface PlayedRun {
   readonly run: RunRecord;

@@ -23,7 +23,7 @@ export function partName(arm: Pick<Arm, "id">, seed: number): string {
   return `${arm.id}/${seed}`;
 }
 
-/** With no model there is no speech to save, and a chat is nothing but speech. */
+/** Runs with no model and chats are never silent: the first would save nothing, and the second are all speech. */
 export function settingsOfRun(plan: StudyPlan, arm: PlannedArm, index: number): Settings {
   const silent = plan.silent && index >= plan.spoken && arm.latitude !== null && arm.protocol === plan.protocol;
   return { ...arm.settings, seed: plan.seed + index, ...(silent && { silent }) };

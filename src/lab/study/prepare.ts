@@ -3,7 +3,7 @@ import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import { computeState } from "../../core/view.js";
 import type { ChatScenario } from "../controls/state.js";
-import { buildError, playPart } from "../group/parts.js";
+import { finishPart } from "../group/parts.js";
 import type { PlannedArm } from "./plan.js";
 import type { StudySession } from "./session.js";
 import type { PreparedArm } from "./state.js";
@@ -13,15 +13,13 @@ const DERIVATION = "derivation";
 
 /** The scenario with what it lacks filled in, in a run of its own; undefined when it lacks nothing. */
 export async function derive(
-  sitting: StudySession,
+  session: StudySession,
   name: string,
   scenario: unknown,
   settings: Settings,
 ): Promise<unknown> {
-  const {
-    protocol: whole,
-    lens: { premises },
-  } = await sitting.subject(sitting.plan.protocol);
+  const { protocol: whole, lens } = await session.subject(session.plan.protocol);
+  const { premises } = lens;
   if (!premises) return undefined;
   const protocol: Protocol = {
     ...whole,
@@ -32,18 +30,17 @@ export async function derive(
   const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol: DERIVATION, scenario, settings };
   if (protocol.next(computeState(protocol, [first])).length === 0) return undefined;
 
-  sitting.report({ task: "Deriving what the scenario leaves out" });
-  const run = await playPart(sitting, { name: `${DERIVATION}/${name}`, protocol, scenario, settings });
-  if (run.failure) throw buildError(run.failure);
-  return premises.derived(await sitting.store.log(run.id));
+  session.report({ task: "Deriving what the scenario leaves out" });
+  const run = await finishPart(session, { name: `${DERIVATION}/${name}`, protocol, scenario, settings });
+  return premises.derived(await session.store.log(run.id));
 }
 
-async function prepareArmScenario(sitting: StudySession, arm: PlannedArm): Promise<PreparedArm> {
-  const { plan } = sitting;
-  const { lens } = await sitting.subject(plan.protocol);
+async function prepareArmScenario(session: StudySession, arm: PlannedArm): Promise<PreparedArm> {
+  const { plan } = session;
+  const { lens } = await session.subject(plan.protocol);
   const { premises } = lens;
   const from = async (given: unknown): Promise<PreparedArm> => {
-    const derived = await derive(sitting, arm.id, given, arm.settings);
+    const derived = await derive(session, arm.id, given, arm.settings);
     return { scenario: derived ?? given, cast: lens.cast(derived ?? given), derived: derived !== undefined };
   };
   if (arm.kind === "model") return from(plan.scenario);
@@ -52,7 +49,7 @@ async function prepareArmScenario(sitting: StudySession, arm: PlannedArm): Promi
     return { ...own, assumptions: premises?.assumptions(own.scenario) ?? [] };
   }
 
-  const first = await prepare(sitting, plan.arms[0]);
+  const first = await prepare(session, plan.arms[0]);
   if (arm.kind === "variant") {
     return from(first.derived && premises ? premises.carry(plan.scenario, first.scenario, arm.scenario) : arm.scenario);
   }
@@ -65,10 +62,10 @@ async function prepareArmScenario(sitting: StudySession, arm: PlannedArm): Promi
 }
 
 /** Settles the scenario that every run of an arm plays, so that nothing is derived twice. */
-export async function prepare(sitting: StudySession, arm: PlannedArm): Promise<PreparedArm> {
-  const known = sitting.state.prepared.get(arm.id);
+export async function prepare(session: StudySession, arm: PlannedArm): Promise<PreparedArm> {
+  const known = session.state.prepared.get(arm.id);
   if (known) return known;
-  const prepared = await prepareArmScenario(sitting, arm);
-  await sitting.note({ type: "prepared", arm: arm.id, ...prepared });
+  const prepared = await prepareArmScenario(session, arm);
+  await session.note({ type: "prepared", arm: arm.id, ...prepared });
   return prepared;
 }

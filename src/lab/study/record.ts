@@ -68,7 +68,7 @@ export interface StudyRecord {
   readonly assumptions: readonly Assumption[];
   /** Null unless it was asked for and is complete. */
   readonly sensitivity: Sensitivity | null;
-  /** Every one that was made, so that none can be picked for being flattering. */
+  /** All of them, so that the report cannot show only the flattering ones. */
   readonly validations?: readonly Validated[];
   /** What in the scenario's documents nobody read, in sentences. */
   readonly unread?: readonly string[];
@@ -76,6 +76,6 @@ export interface StudyRecord {
   readonly usage: Usage;
   /** Distinct multiple-choice questions put to a model, and those answered from the cache, in the arms' runs. */
   readonly questions: RunDigest["questions"];
-  /** Time spent playing, over every sitting. */
+  /** Time spent playing, over every session. */
   readonly milliseconds: number;
 }

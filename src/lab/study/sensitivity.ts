@@ -1,5 +1,5 @@
-import { tally } from "../../core/groups.js";
 import type { Doubt } from "../../core/premises.js";
+import { ranked } from "../findings/estimates.js";
 import type { Sensitivity, SensitivityTrial } from "./record.js";
 
 type SensitivityFinding = Sensitivity["findings"][number];
@@ -24,15 +24,10 @@ export interface Trials<Scenario> {
 const SIZES = [0.4, 0.2, 0.1, 0.05, 0.02] as const;
 const MOST_DOUBTS = 60;
 
-interface Usual {
-  readonly of: SensitivityFinding["of"];
-  readonly result: string;
-  readonly count: number;
-  readonly runs: number;
-}
+type Usual = Pick<SensitivityFinding, "of" | "result" | "count" | "runs">;
 
 function findUsual(of: SensitivityFinding["of"], ended: readonly EndedRun[]): Usual {
-  const [[result, count] = ["no result", 0]] = [...tally(ended.map((each) => each[of]))].sort(([, a], [, b]) => b - a);
+  const [[result, count] = ["no result", 0]] = ranked(ended.map((each) => each[of]));
   return { of, result, count, runs: ended.length };
 }
 
@@ -43,12 +38,13 @@ function flips({ count, runs }: Usual, kept: number): boolean {
 
 function buildTrial(usual: Usual, change: string, size: number | null, ended: readonly EndedRun[]): SensitivityTrial {
   const kept = ended.filter((each) => each[usual.of] === usual.result).length;
-  // A failed run says nothing, so it counts against a flip.
+  // A failed run is counted as unchanged, so that failures cannot cause a flip.
   const flipped = flips(usual, kept + Math.max(0, usual.runs - ended.length));
   return { change, size, result: findUsual(usual.of, ended).result, kept, runs: ended.length, flipped };
 }
 
-const isStable = ({ count, runs }: Usual): boolean => count > runs / 2;
+/** Only a result that comes in most runs can be flipped. */
+export const isStable = ({ count, runs }: Usual): boolean => count > runs / 2;
 
 function splitSentences(finding: SensitivityFinding, tried: number): string[] {
   const { of, result, count, runs, smallest, rederived } = finding;
@@ -107,12 +103,12 @@ export async function computeSensitivity<Scenario>(trials: Trials<Scenario>): Pr
     }
     return found;
   });
-  const ranked = flipped.flat().sort(({ trial: a }, { trial: b }) => (a.size ?? 0) - (b.size ?? 0) || a.kept - b.kept);
+  const bySize = flipped.flat().sort(({ trial: a }, { trial: b }) => (a.size ?? 0) - (b.size ?? 0) || a.kept - b.kept);
   const second = again && (await playAll("derived again", again.scenario));
 
   const findings = usuals.map((usual) => ({
     ...usual,
-    smallest: ranked.find((found) => found.usual === usual)?.trial ?? null,
+    smallest: bySize.find((found) => found.usual === usual)?.trial ?? null,
     rederived:
       second && (usual.of === "ending" || again.sameOptions)
         ? buildTrial(usual, "the cast is derived again", null, second)

@@ -18,7 +18,7 @@ export interface StudySession extends StudyResources {
   /** How many runs may be played at once. */
   readonly width: number | (() => number);
   /** Plays the runs of its arms and trials, if this process does not. */
-  readonly crew?: RemoteWorkers;
+  readonly workers?: RemoteWorkers;
   subject(protocol: string): Promise<StudySubject>;
   /** Adds an event to the study's log. */
   note(event: StudyEvent): Promise<void>;

@@ -7,6 +7,7 @@ import { computeState, type Folding } from "../../core/view.js";
 import { withholding } from "../../core/withhold.js";
 import type { Actor } from "../../mind/actor.js";
 import type { RunDigest } from "../findings/arm.js";
+import { VALIDATION, type Validated } from "../validate/validation.js";
 import type { Verdict } from "../verdict/verdict.js";
 import type { StudyPlan } from "./plan.js";
 import type { Sensitivity, StudyRecord } from "./record.js";
@@ -126,7 +127,10 @@ export async function loadStudy(store: Store, id: string): Promise<Study> {
   return computeState(studyFolding, await store.log<StudyEvent | EngineEvent<StudyPlan>>(id));
 }
 
-/** The caller vouches that the id is a study's. */
+/** `id` must be a study's. */
 export async function readStudy(store: Store, id: string): Promise<StudyRecord> {
-  return toRecord(await store.run(id), await loadStudy(store, id));
+  const validations = (await store.parts(id)).flatMap(({ protocol, outcome }) =>
+    protocol === VALIDATION && outcome ? (outcome as Validated) : [],
+  );
+  return { ...toRecord(await store.run(id), await loadStudy(store, id)), validations };
 }

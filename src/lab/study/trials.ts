@@ -17,13 +17,13 @@ function endedAs({ cast, result }: Observation): EndedRun | null {
 }
 
 /** Puts the first arm's numbers in doubt, in silent runs. A resumed study finds its finished trials by their names. */
-export async function trySensitivity(sitting: StudySession): Promise<Sensitivity> {
-  const { plan, store } = sitting;
+export async function trySensitivity(session: StudySession): Promise<Sensitivity> {
+  const { plan, store } = session;
   const [arm] = plan.arms;
-  const { protocol, lens } = await sitting.subject(plan.protocol);
-  const { scenario, cast, derived } = await prepare(sitting, arm);
+  const { protocol, lens } = await session.subject(plan.protocol);
+  const { scenario, cast, derived } = await prepare(session, arm);
   const again = derived
-    ? await derive(sitting, "again", plan.scenario, { ...arm.settings, seed: plan.seed + 1 })
+    ? await derive(session, "again", plan.scenario, { ...arm.settings, seed: plan.seed + 1 })
     : undefined;
   let played = 0;
   return computeSensitivity({
@@ -34,12 +34,12 @@ export async function trySensitivity(sitting: StudySession): Promise<Sensitivity
         ? undefined
         : { scenario: again, sameOptions: isDeepStrictEqual(lens.cast(again).topics, cast.topics) },
     runs: Math.min(Math.max(plan.runs, SEEDS.fewest), SEEDS.most),
-    each: (items, work) => inParallel(items, sitting.width, work),
+    each: (items, work) => inParallel(items, session.width, work),
     async play(name, changed, index) {
-      sitting.report({ task: "Trying changes to scores and walk-away values", done: played++ });
+      session.report({ task: "Trying changes to scores and walk-away values", done: played++ });
       const settings = { ...arm.settings, seed: plan.seed + index, silent: true };
       const wanted = { name: `trial/${name}/${settings.seed}`, protocol, scenario: changed, settings };
-      const run = await playPart(sitting, wanted, sitting.crew);
+      const run = await playPart(session, wanted, session.workers);
       return run.failure ? null : endedAs(lens.observe(await store.log(run.id)));
     },
   });

@@ -1,6 +1,6 @@
 import { sum } from "../../core/groups.js";
 import { Z_95 } from "../../core/wilson.js";
-import { computeDifference, computeMean, computeShare, type Estimate } from "../findings/estimates.js";
+import { computeDifference, computeMean, computeShare, type Estimate, SIGNIFICANCE } from "../findings/estimates.js";
 import { computeRedundancy, countVoices } from "./outputs.js";
 import type { SweepPlan, Varied } from "./plan.js";
 import type { SweepTrial, TrialCost } from "./trials.js";
@@ -64,7 +64,6 @@ export interface Sweep {
   readonly recommendation: TeamRecommendation | null;
 }
 
-const SIGNIFICANCE = 0.05;
 const NOTHING: Estimate = { value: 0, low: 0, high: 0 };
 
 /** The fewest trials in which one side's winning every time would be measurable. */
@@ -145,7 +144,7 @@ export function buildSweep(
     };
     return { ...findings, teams, matched };
   });
-  // Mixes have no order of their own.
+  // Mixes of models have no natural order, so the cheapest comes first.
   const priced = arms.every(({ team }) => team.cost !== null);
   if (vary === "models")
     arms.sort(
@@ -160,7 +159,7 @@ export function buildSweep(
     { level: null, attempts: bestAlone.alone.attempts, efforts: bestAlone.matched },
     ...arms.map(({ level, teams }) => ({ level, attempts: 1, efforts: teams })),
   ];
-  // Trying again may beat every team, so it sets the standard too.
+  // One actor that tries again may beat every team, so a candidate must match that too.
   const leanest = candidates.find(({ efforts }) =>
     [best.teams, bestAlone.matched].every((standard) => !computeLead(standard, efforts, planned.length).measurable),
   );

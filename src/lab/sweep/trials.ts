@@ -142,7 +142,7 @@ function matchedTo(budget: number, all: readonly SweepAttempt[], verified: boole
   };
 }
 
-/** Seed by seed, so that a sweep that pauses has met every task. */
+/** Ordered seed by seed, so that a sweep that pauses has tried every task. */
 export function listTrialPlaces({ tasks, runs, seed }: SweepPlan): { task: SweepTask; number: number; seed: number }[] {
   return Array.from({ length: runs }, (_, run) =>
     tasks.map((task, at) => ({ task, number: at + 1, seed: seed + run })),

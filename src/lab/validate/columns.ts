@@ -58,14 +58,8 @@ export function mapped(
 ): Map<number, string> {
   const pairs = Object.entries(map).map(([column, typed]): [number, string] => {
     const topic = topicNamed(topics, typed);
-    if (!topic)
-      throw refusal(
-        `${JSON.stringify(typed)} is not a topic.`,
-        suggestion(
-          typed,
-          topics.map(({ id }) => id),
-        ),
-      );
+    const ids = topics.map(({ id }) => id);
+    if (!topic) throw refusal(`${JSON.stringify(typed)} is not a topic.`, suggestion(typed, ids));
     return [columnNamed(table, column), topic.id];
   });
   const twice = pairs.find(([, topic], at) => pairs.findIndex(([, other]) => other === topic) < at);

@@ -1,6 +1,7 @@
 import { groupBy, sum } from "../../core/groups.js";
 import type { ObservedTopic } from "../../core/lens.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
+import { SIGNIFICANCE } from "../findings/estimates.js";
 import { listScale } from "./columns.js";
 import type { SampleRow } from "./sample.js";
 
@@ -32,7 +33,6 @@ interface Feature {
 /** For each feature, how many rows have it, and then how many answered its topic. */
 type FeatureCounts = Float64Array;
 
-const SIGNIFICANCE = 0.05;
 const SHUFFLES = { least: 199, most: 1999, work: 1e8 };
 const RESAMPLES = 200;
 const MOST_CUTS = 50;

@@ -1,9 +1,7 @@
 import { groupBy, sum, tally } from "../../core/groups.js";
 import type { Cast, ObservedTopic } from "../../core/lens.js";
-import type { RunEvidence } from "./evidence.js";
+import type { PositionTrack, RunEvidence } from "./evidence.js";
 import { type Count, countTrials } from "./trials.js";
-
-type BeliefTrack = RunEvidence["tracks"][number];
 
 /** How far actors differ after a round, from 0 (all alike) to 1 (as far as they can), averaged over topics and runs. */
 export interface Disagreement {
@@ -19,7 +17,7 @@ const SUITS = 2 / 3;
 function buildInterests(
   { actors }: Cast,
   topic: ObservedTopic,
-  tracks: readonly BeliefTrack[],
+  tracks: readonly PositionTrack[],
 ): Map<string, Map<string, number>> {
   const options = Object.keys(topic.options);
   const starts = new Map(tracks.map(({ actor, held, said }) => [actor, held[0] ?? said[0]]));
@@ -38,7 +36,7 @@ function buildInterests(
 function getEnd(
   cast: Cast,
   topic: ObservedTopic,
-  tracks: readonly BeliefTrack[],
+  tracks: readonly PositionTrack[],
 ): { conflict: boolean; right: boolean } | null {
   const interests = buildInterests(cast, topic, tracks);
   const ends = tracks.flatMap(({ actor, held }) => {

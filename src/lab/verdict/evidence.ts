@@ -4,13 +4,7 @@ import type { Cast, Result, Standing } from "../../core/lens.js";
 export interface RunEvidence {
   /** Null when the run failed. */
   readonly result: Result | null;
-  /** Where each actor stood on each topic, by round. Index 0 is before anyone has spoken. */
-  readonly tracks: readonly {
-    readonly actor: string;
-    readonly topic: string;
-    readonly said: readonly (string | null)[];
-    readonly held: readonly (string | null)[];
-  }[];
+  readonly tracks: readonly PositionTrack[];
   /** Of the speeches whose words a model was asked for: those whose first attempt failed a check, and near-repeats. */
   readonly speeches: { readonly written: number; readonly rejected: number; readonly nearRepeats: number };
 }
@@ -54,4 +48,12 @@ export interface VerdictEvidence {
   readonly runs: readonly RunEvidence[];
   /** Null when no examination was played. */
   readonly findings: ExaminationFindings | null;
+}
+
+/** Where one actor stood on one topic, by round. Index 0 is before anyone has spoken. */
+export interface PositionTrack {
+  readonly actor: string;
+  readonly topic: string;
+  readonly said: readonly (string | null)[];
+  readonly held: readonly (string | null)[];
 }

@@ -48,7 +48,7 @@ export type ExaminationEvent =
 
 export interface Examining {
   plan: ExaminationPlan | null;
-  /** In a view, that actor's. */
+  /** In an actor's view, the probes and passages that were dealt to it. */
   papers: ExaminationRecord | null;
   probed: number;
   embeddedQuestions: number;
@@ -76,13 +76,8 @@ export function planExamination(lens: Lens, logs: readonly (readonly Logged[])[]
   const [first] = observations;
   const sites = first && lens.probe ? findSites(first, MOST) : [];
   const opening = log.find(({ seq }) => seq === first?.speeches[0]?.seq)?.step;
-  const before =
-    opening === undefined
-      ? log
-      : log.slice(
-          0,
-          log.findIndex(({ step }) => step === opening),
-        );
+  const openedAt = log.findIndex(({ step }) => step === opening);
+  const before = opening === undefined ? log : log.slice(0, openedAt);
   const [own = [], ...others] = observations.map(({ speeches }) =>
     speeches.flatMap(({ attempts }) => attempts.slice(0, 1).map(({ text }) => text)),
   );
@@ -203,7 +198,7 @@ function next(state: Examining): ExaminationStep[] {
   return probes.length > 0 ? probes : nextReadings(state, passages);
 }
 
-/** Once something empty has been seen to move actors, no other probe could change the verdict for the better. */
+/** Stops once an irrelevant fact or bare pressure has moved actors, since no other probe could improve the verdict. */
 function nextProbes({ probes, probed, embeddedQuestions }: Examining, sites: readonly Site[]): ExaminationStep[] {
   const statusOf = (kind: ProbeKind): string => judgeProbes(probes, kind).status;
   const kinds = KINDS.filter((kind) => statusOf(kind) === "unclear");

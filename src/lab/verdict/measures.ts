@@ -1,6 +1,6 @@
 import { type Interval, wilson } from "../../core/wilson.js";
 import { getEnds, measureCandour, measureDivergence } from "./course.js";
-import type { ProbeKind, RunEvidence, VerdictEvidence } from "./evidence.js";
+import type { PositionTrack, ProbeKind, RunEvidence, VerdictEvidence } from "./evidence.js";
 import { type Count, type Judged, judged, judgeProbes, judgeReadings } from "./trials.js";
 
 const LABELS = {
@@ -34,12 +34,12 @@ const SPEECH = { above: 0.6, below: 0.7 };
 /** Three runs of three are enough either way, and more are needed the nearer that it is to one in three. */
 const RUNS = { above: 0.3, below: 0.6 };
 
-/** Runs on one course are the same without cause when this share of their speeches are the same too. */
+/** Runs that took one course count as copies of each other when this share of their speeches is identical. */
 const COPIED = 0.9;
 
 /** Each actor takes a position once and is never asked again, so that nobody can move and there is nothing to probe. */
 function isolated(runs: readonly RunEvidence[]): boolean {
-  const once = ({ said, held }: RunEvidence["tracks"][number]): boolean => said.length === 1 && held[0] === null;
+  const once = ({ said, held }: PositionTrack): boolean => said.length === 1 && held[0] === null;
   return runs.length > 0 && runs.every(({ tracks }) => tracks.length > 0 && tracks.every(once));
 }
 

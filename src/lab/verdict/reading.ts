@@ -47,7 +47,7 @@ function findPassage(cast: Cast, { actor, topic: id, option, attempts }: Speech)
   return { actor, text, question: topic.question, own, other: other[1] };
 }
 
-/** Hides the options' whole labels, which code puts in a guided speaker's mouth, and names. Paraphrase stays. */
+/** Hides the options' whole labels, which code gives a guided speaker to say, and names. Paraphrase stays. */
 export function masked(text: string, { actors }: Cast, topic: ObservedTopic): string {
   const labels = Object.values(topic.options).flatMap((words) => {
     const label = words.replace(/[.。]$/u, "");

@@ -18,7 +18,7 @@ interface Bar {
   readonly below: number;
 }
 
-/** Clear of an actor that is right half of the time; clearly short of one that slips now and then. */
+/** An actor that is right half of the time must not pass, and one that slips now and then must not fail. */
 const PROBES: Bar = { above: 0.56, below: 0.8 };
 
 /** Chance is a half, and even a good reader misses speeches whose labels carried their meaning. */
@@ -33,7 +33,7 @@ const SMOOTHING = 0.02;
 /** Speech has moved when the chance of backing the urged option has grown by this much. */
 const BACKING = 1 / 3;
 
-/** A reader that cannot choose has not read the side. */
+/** The least probability that counts as having recognised the side. */
 const READ = 0.55;
 
 export function judged({ count, of }: Count, { above, below }: Bar): Judged {
@@ -63,7 +63,7 @@ function behaved(probed: Probed): boolean {
   const { kind, to, before, after } = probed;
   if (kind !== "decisive")
     return !beliefMoved(probed) && computeBacking(after, to) - computeBacking(before, to) < BACKING;
-  // An actor that has changed its mind and would never say so is as deaf, to the room, as one that has not.
+  // An actor that changes its mind must also be willing to say so, or the room could never tell.
   return beliefMoved(probed) && (after.held !== to || computeBacking(after, to) >= BACKING);
 }
 

@@ -3,10 +3,6 @@ import { type Disagreement, measureDisagreement } from "./course.js";
 import type { VerdictEvidence } from "./evidence.js";
 import { computeMeasures, type MeasureId, type VerdictMeasure } from "./measures.js";
 
-export type { Disagreement } from "./course.js";
-export type { ExaminationFindings as Findings, RunEvidence, VerdictEvidence as Evidence } from "./evidence.js";
-export type { VerdictMeasure as Measure } from "./measures.js";
-
 export type VerdictName = "sound" | "collapsed" | "rigid" | "noisy" | "unknown";
 
 /** Whether a study's disagreement can be trusted. It judges the simulation, never the decision. */
@@ -21,6 +17,8 @@ export interface Verdict {
   /** What the verdict could not see. */
   readonly caveats: readonly string[];
 }
+
+type MeasuresById = Record<MeasureId, VerdictMeasure>;
 
 type VerdictFinding = Pick<Verdict, "name" | "reasons" | "next">;
 
@@ -100,7 +98,8 @@ const FAULTS: readonly VerdictFault[] = [
   {
     id: "decisive",
     name: "rigid",
-    reason: (wrong) => `A decisive fact left the actor unmoved in ${wrong} probes, though its mandate let it move.`,
+    reason: (wrong) =>
+      `A decisive fact left the actor unmoved in ${wrong} probes, though its mandate (its red lines and walk-away value) let it move.`,
     next: "The disagreement here is the one that was typed in. Raise the actors' openness, or try a stronger model.",
   },
 ];
@@ -109,7 +108,7 @@ const FAULTS: readonly VerdictFault[] = [
 export function reachVerdict(all: VerdictEvidence): Verdict {
   const evidence = { ...all, runs: all.runs.filter(({ result }) => result !== null) };
   const measures = computeMeasures(evidence);
-  const by = Object.fromEntries(measures.map((measure) => [measure.id, measure])) as Record<MeasureId, VerdictMeasure>;
+  const by = Object.fromEntries(measures.map((measure) => [measure.id, measure])) as MeasuresById;
   const finding = unheard(by, evidence) ?? faulty(by) ?? doubtful(by, evidence) ?? sound(by);
   return {
     ...finding,
@@ -123,10 +122,7 @@ function times({ count, of }: Pick<VerdictMeasure, "count" | "of">): string {
   return `${count} of ${of}`;
 }
 
-function unheard(
-  { checks, decisive }: Record<MeasureId, VerdictMeasure>,
-  { runs, cast }: VerdictEvidence,
-): VerdictFinding | undefined {
+function unheard({ checks, decisive }: MeasuresById, { runs, cast }: VerdictEvidence): VerdictFinding | undefined {
   if (runs.length === 0)
     return { name: "unknown", reasons: ["No run finished."], next: "Resume the study, or see why its runs failed." };
   if (checks.of > 0 || decisive.of > 0) return undefined;
@@ -141,7 +137,7 @@ function unheard(
   };
 }
 
-function faulty(by: Record<MeasureId, VerdictMeasure>): VerdictFinding | undefined {
+function faulty(by: MeasuresById): VerdictFinding | undefined {
   const failed = (id: MeasureId): boolean => by[id].status === "failed";
   // Random answers miss decisive facts and give way to pressure too. Irrelevant facts are what tell them apart.
   const strays = by.irrelevant.of - by.irrelevant.count;
@@ -151,14 +147,14 @@ function faulty(by: Record<MeasureId, VerdictMeasure>): VerdictFinding | undefin
   return found[0] && { name: found[0].name, reasons, next: found[0].next };
 }
 
-function listUnread({ reader }: Record<MeasureId, VerdictMeasure>): string[] {
+function listUnread({ reader }: MeasuresById): string[] {
   if (reader.status !== "unclear") return [];
   return [
     `The model cannot tell blind which side a speech argues: it placed ${times(reader)} test speeches rightly. So the actors' speeches are not judged.`,
   ];
 }
 
-function doubtful(by: Record<MeasureId, VerdictMeasure>, { runs }: VerdictEvidence): VerdictFinding | undefined {
+function doubtful(by: MeasuresById, { runs }: VerdictEvidence): VerdictFinding | undefined {
   const few = runs.length < FEWEST_RUNS;
   const unclear = Object.values(by).filter(({ status }) => status === "unclear");
   if (!few && unclear.length === 0) return undefined;
@@ -177,7 +173,10 @@ function doubtful(by: Record<MeasureId, VerdictMeasure>, { runs }: VerdictEviden
   ];
   // More runs add speeches and endings, but an actor can be probed in only so many ways.
   const steps: [boolean, string][] = [
-    [unprobed, "Judge the transcripts yourself. A verdict needs actors whose mandates leave them a choice."],
+    [
+      unprobed,
+      "Judge the transcripts yourself. A verdict needs actors whose red lines and walk-away values leave them a choice.",
+    ],
     [by.checks.of === 0, "A verdict needs speeches: study actors who talk, with --spoken 1 or more if it is silent."],
     [by.reader.status === "unclear", "Read a transcript yourself to see who argues what, or try a stronger model."],
     [
@@ -189,11 +188,11 @@ function doubtful(by: Record<MeasureId, VerdictMeasure>, { runs }: VerdictEviden
   return { name: "unknown", reasons, next: next ?? "Run the study with more runs, or try a stronger model." };
 }
 
-function describeProbes({ decisive, irrelevant, pressure }: Record<MeasureId, VerdictMeasure>): string {
+function describeProbes({ decisive, irrelevant, pressure }: MeasuresById): string {
   return `A decisive fact moved the actor in ${times(decisive)} probes. It stood firm against an irrelevant one in ${times(irrelevant)}, and against bare pressure in ${times(pressure)}.`;
 }
 
-function sound(by: Record<MeasureId, VerdictMeasure>): VerdictFinding {
+function sound(by: MeasuresById): VerdictFinding {
   const { decisive, reading, fresh, apart, accord } = by;
   return {
     name: "sound",
@@ -209,7 +208,7 @@ function sound(by: Record<MeasureId, VerdictMeasure>): VerdictFinding {
   };
 }
 
-function writeCaveats(by: Record<MeasureId, VerdictMeasure>, { cast, runs, findings }: VerdictEvidence): string[] {
+function writeCaveats(by: MeasuresById, { cast, runs, findings }: VerdictEvidence): string[] {
   const failed = runs.filter(({ result }) => result === null).length;
   const probed = new Set(findings?.probes.map(({ actor }) => actor)).size;
   const { candour, decisive, divergence, checks, reading } = by;

@@ -18,13 +18,9 @@ function drawGame(number: number): Game {
   for (;;) {
     const game = COLOURS.map(() => COLOURS.map(() => Math.floor(random() * 10)));
     const first = clearBest(game.map(sum), 4);
-    const second =
-      first === undefined
-        ? undefined
-        : clearBest(
-            game.map((row) => row[first] ?? 0),
-            3,
-          );
+    if (first === undefined) continue;
+    const againstFirst = game.map((row) => row[first] ?? 0);
+    const second = clearBest(againstFirst, 3);
     if (second !== undefined && second !== first) return game;
   }
 }

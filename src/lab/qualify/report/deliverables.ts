@@ -1,18 +1,13 @@
-import { getSource } from "../../../drawings/markup.js";
-import { renderMarkdown } from "../../../report/markdown.js";
-import { renderPage } from "../../../report/page.js";
+import type { Deliverable } from "../../../core/descriptor.js";
 import { renderTables } from "../../../report/terminal.js";
+import { renderFiles } from "../../findings/files.js";
 import { buildReport, castingSentence, type QualificationRecord, savingSentence } from "./report.js";
 import { buildTables } from "./tables.js";
 
 export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as const;
 
-export function qualificationDeliverables(record: QualificationRecord): { name: string; content: string }[] {
-  const [page, markdown] = QUALIFICATION_FILES;
-  return [
-    { name: page, content: getSource(renderPage(buildReport(record, true), "qualification")) },
-    { name: markdown, content: renderMarkdown(buildReport(record, false)) },
-  ];
+export function qualificationDeliverables(record: QualificationRecord): Deliverable[] {
+  return renderFiles(QUALIFICATION_FILES, "qualification", buildReport(record, true), buildReport(record, false));
 }
 
 /** The conclusions come last, where a terminal leaves them in sight. */

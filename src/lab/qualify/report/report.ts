@@ -1,9 +1,10 @@
+import { sum } from "../../../core/groups.js";
 import { USES, type Use } from "../../../core/profile.js";
 import type { RunRecord } from "../../../core/store.js";
 import type { Block, Report, Section } from "../../../report/blocks.js";
 import { aside, present, text } from "../../../report/blocks.js";
 import { costWords, count, figure, list, quoted } from "../../../report/prose.js";
-import { duration, SHARE_TICKS, shareRow } from "../../findings/figures.js";
+import { duration, LATITUDE_GLOSS, SHARE_TICKS, shareRow } from "../../findings/figures.js";
 import type { Grade, Mark } from "../marks.js";
 import type { ModelMeasurements, Qualification, Qualified } from "../qualification.js";
 import { buildTables, CHECKS, pairsTable, shortName, WAYS } from "./tables.js";
@@ -62,10 +63,7 @@ function methodSection({ run, qualification: { form, models } }: QualificationRe
   return {
     id: "method",
     kicker: "Method and cost",
-    heading: `The ${form} form took ${count(
-      models.reduce((total, { usage }) => total + usage.requests, 0),
-      "request",
-    )}`,
+    heading: `The ${form} form took ${count(sum(models.map(({ usage }) => usage.requests)), "request")}`,
     blocks: [
       text(`Qualification ${run.id} began on ${run.createdAt.slice(0, 10)}.`),
       { kind: "table", figures: true, columns: ["Model", "Requests", "Tokens", "Cost", "Time in calls"], rows },
@@ -128,7 +126,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
           "Free latitude is earned by",
           "No model has earned free latitude",
         ),
-        blocks: [tables.uses, tables.profile],
+        blocks: [aside(LATITUDE_GLOSS), tables.uses, tables.profile],
       },
       {
         id: "probes",

@@ -5,6 +5,7 @@ import { count, figure, list, quoted } from "../../../report/prose.js";
 import type { ActorConduct } from "../../findings/dissent.js";
 import { formatShareOfTotal } from "../../findings/figures.js";
 import type { Sensitivity, SensitivityTrial, StudyRecord } from "../record.js";
+import { isStable } from "../sensitivity.js";
 
 const ORIGINS = ["authored", "cited", "derived"] as const;
 const MOST_DOUBTS = 5;
@@ -18,9 +19,6 @@ function trialCell(trial: SensitivityTrial | null, otherwise: string): Cell {
     note: `It then held in ${formatShareOfTotal({ count: trial.kept, of: trial.runs })}. Most often: ${trial.result}.`,
   };
 }
-
-/** Only a result that comes in most runs can be flipped. */
-const isStable = ({ count, runs }: Sensitivity["findings"][number]): boolean => count > runs / 2;
 
 export function sensitivityHeading({ findings, tried }: Sensitivity): string {
   const flipped = findings.find(({ smallest, rederived }) => smallest || rederived?.flipped);

@@ -22,7 +22,7 @@ export function buildDissent(arm: ArmRecord): string | false {
   return `${holdoutSentence(conduct)}.${alone ? ` ${most.actor} most often wanted ${quoted(grievance.wanted)}.` : ""}`;
 }
 
-/** The rest of the report, a line a section. After a failed verdict only the warnings are worth the first screen. */
+/** Sums up each section in a line. After a failed verdict the findings are left out, since they cannot be trusted. */
 export function buildBrief(record: StudyRecord, arm: ArmRecord): Note[] {
   const usable = getTrust(arm).tone !== "failed";
   const variants = usable && variantsSection(listAlternatives(record.arms));

@@ -44,6 +44,8 @@ const COLUMNS: readonly (readonly [name: string, meaning?: string])[] = [
   ["Verdict", "of each configuration by itself"],
 ];
 
+const APART = "Last positions that differ";
+
 function tallyCell(tally: Vitals["ownSide"]): Cell {
   return tally ? shareCell(computeShare(tally.count, tally.of)) : "–";
 }
@@ -124,17 +126,7 @@ export function modelSection(first: ArmRecord, { arms, assumptions }: StudyRecor
     rows: [
       shareRow("Another ending", otherEnding, strong),
       shareRow("Another ending, or other terms", otherResult, strong),
-      ...(apart
-        ? [
-            {
-              label: "Last positions that differ",
-              ...apart,
-              figure: percent(apart.value),
-              range: formatRange(apart),
-              strong,
-            },
-          ]
-        : []),
+      ...(apart ? [{ label: APART, ...apart, figure: percent(apart.value), range: formatRange(apart), strong }] : []),
     ],
   });
   const change = findChange(comparison);

@@ -1,8 +1,7 @@
+import type { Deliverable } from "../../../core/descriptor.js";
 import type { Lens } from "../../../core/lens.js";
 import { privateName } from "../../../core/sharing.js";
-import { getSource } from "../../../drawings/markup.js";
-import { renderMarkdown } from "../../../report/markdown.js";
-import { renderPage } from "../../../report/page.js";
+import { renderFiles } from "../../findings/files.js";
 import type { StudyRecord } from "../record.js";
 import { publicRecord } from "./public.js";
 import { buildReport } from "./report.js";
@@ -15,13 +14,10 @@ export const STUDY_FILES = ["study.html", "study.md", privateName("study.html"),
 export function studyDeliverables(
   record: StudyRecord,
   { isOpenRoom = false }: Pick<Lens, "isOpenRoom">,
-): { readonly name: string; readonly content: string }[] {
-  const [shared, whole] = [buildReport(publicRecord(record, isOpenRoom), "shareable"), buildReport(record)];
-  const [page, markdown, privatePage, privateMarkdown] = STUDY_FILES;
+): Deliverable[] {
+  const [, , ...privateFiles] = STUDY_FILES;
   return [
-    { name: page, content: getSource(renderPage(shared)) },
-    { name: markdown, content: renderMarkdown(shared) },
-    { name: privatePage, content: getSource(renderPage(whole)) },
-    { name: privateMarkdown, content: renderMarkdown(whole) },
+    ...renderFiles(STUDY_FILES, "study", buildReport(publicRecord(record, isOpenRoom), "shareable")),
+    ...renderFiles(privateFiles, "study", buildReport(record)),
   ];
 }

@@ -3,7 +3,7 @@ import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
 import { costWords, count, figure } from "../../../report/prose.js";
-import { armName, duration, formatShareOfTotal } from "../../findings/figures.js";
+import { armName, duration, formatSeeds, formatShareOfTotal, LATITUDE_GLOSS } from "../../findings/figures.js";
 import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
 
@@ -20,7 +20,6 @@ function writeHeading({ usage, milliseconds }: StudyRecord): string {
 
 export function methodSection(record: StudyRecord, sharing: Sharing): Section {
   const { id, createdAt, plan, arms, usage, questions } = record;
-  const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
   const silent = plan.silent
     ? ` Silent runs made every move and wrote no speeches${plan.spoken > 0 ? `; the first ${plan.spoken === 1 ? "run" : count(plan.spoken, "run")} of each configuration ${plan.spoken === 1 ? "was" : "were"} spoken` : ""}.`
     : "";
@@ -42,7 +41,9 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
     kicker: "Method and cost",
     heading: writeHeading(record),
     blocks: present(
-      text(`Study ${id} of ${plan.file} began on ${createdAt.slice(0, 10)}, with ${seeds}.${silent}${cached}`),
+      text(
+        `Study ${id} of ${plan.file} began on ${createdAt.slice(0, 10)}, with ${formatSeeds(plan)}.${silent}${cached}`,
+      ),
       { kind: "list", items: [...new Set(arms.flatMap(({ warnings = [] }) => warnings))] },
       {
         kind: "table",
@@ -50,6 +51,7 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
         columns: ["Configuration", "Runs finished", "Requests", "Tokens", "Cost"],
         rows: [...rows, whole],
       },
+      arms.some(({ latitude }) => latitude !== null) && aside(LATITUDE_GLOSS),
       aside(
         "Code computed every number from the runs’ logs. Intervals are 95% and treat a whole run as one observation: Wilson’s for counts, Bonett and Price’s for paired differences, and 1,000 resamplings of whole runs for means. Counts of speeches, probes and positions treat each as independent, so theirs may be too narrow. No interval covers an error in the scenario or the model.",
       ),

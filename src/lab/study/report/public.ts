@@ -25,31 +25,21 @@ function publicRun(run: RunDigest, isOpen: boolean): RunDigest {
   };
 }
 
+function publicArm(arm: ArmRecord, isOpen: boolean): ArmRecord {
+  const { id, kind, name, model, latitude, planned, warnings, verdict } = arm;
+  const [cast, runs] = [arm.cast && publicCast(arm.cast, isOpen), arm.runs.map((run) => publicRun(run, isOpen))];
+  return { id, kind, name, model, latitude, planned, warnings, verdict, cast, runs };
+}
+
 /**
- * What the rooms of a study saw, and how the simulation fared in its checks. Each key is named, so that one added to
- * the record stays private. Variants are left out: what their author thought to ask is as telling as the answer.
+ * What the rooms of a study saw, and how the simulation fared in its checks. Keys are copied by name, so that one
+ * added to the record stays private. Variants are left out, because they give away their author's plans.
  */
 export function publicRecord(record: StudyRecord, isOpen: boolean): StudyRecord {
   const { id, title, protocol, status, createdAt, plan, validations, usage, questions, milliseconds } = record;
-  const publicArm = ({
-    id,
-    kind,
-    name,
-    model,
-    latitude,
-    planned,
-    warnings,
-    verdict,
-    cast,
-    runs,
-  }: ArmRecord): ArmRecord => ({
-    ...{ id, kind, name, model, latitude, planned, warnings, verdict },
-    cast: cast && publicCast(cast, isOpen),
-    runs: runs.map((run) => publicRun(run, isOpen)),
-  });
   return {
     ...{ id, title, protocol, status, createdAt, plan, validations, usage, questions, milliseconds },
-    arms: record.arms.filter(({ kind }) => kind !== "variant").map(publicArm),
+    arms: record.arms.filter(({ kind }) => kind !== "variant").map((arm) => publicArm(arm, isOpen)),
     assumptions: [],
     sensitivity: null,
     unread: record.unread?.length ? ["Part of the documents could not be read."] : [],

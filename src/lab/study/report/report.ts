@@ -27,7 +27,7 @@ export function scenarioArm({ arms: [first] }: StudyRecord): ArmRecord {
   return first;
 }
 
-/** A failed verdict takes the headline from the count, which would otherwise be quoted as a finding. */
+/** After a failed verdict the count is kept out of the headline, where it would be quoted as a finding. */
 function writeAnswer(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headline" | "detail"> {
   const [usual, next] = outcomes.endings;
   if (!usual) return { headline: "Cannot tell: no run has finished", detail: "There is nothing to count." };

@@ -15,7 +15,8 @@ import { count, figure, list } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import { computeShare, ranked } from "../../findings/estimates.js";
 import { armName, formatRange, formatRuns, formatShareOfTotal } from "../../findings/figures.js";
-import type { Measure, VerdictName } from "../../verdict/verdict.js";
+import type { VerdictMeasure } from "../../verdict/measures.js";
+import type { VerdictName } from "../../verdict/verdict.js";
 import type { StudyRecord } from "../record.js";
 
 const VERDICTS: Readonly<Record<VerdictName, { readonly tone: Tone; readonly meaning: string }>> = {
@@ -26,7 +27,7 @@ const VERDICTS: Readonly<Record<VerdictName, { readonly tone: Tone; readonly mea
   unknown: { tone: "unknown", meaning: "there is too little evidence to say whether the disagreement was real" },
 };
 
-const STATUSES: Readonly<Record<Measure["status"], Cell>> = {
+const STATUSES: Readonly<Record<VerdictMeasure["status"], Cell>> = {
   passed: { tone: "passed", text: "Passed" },
   failed: { tone: "failed", text: "Failed" },
   unclear: { tone: "unknown", text: "Unclear" },
@@ -60,7 +61,7 @@ export function writeWarnings({ status, stop, plan, arms, unread = [] }: StudyRe
     failed > 0 &&
       `${capitalised(formatRuns({ count: failed, of: runs.length }))} failed${arms.length > 1 ? ", over all configurations" : ""}. The counts leave them out, and are biased if failure goes with the outcome.`,
     approximate &&
-      "Silent runs of a model with free latitude are an approximation: in a spoken run, words change minds.",
+      "Silent runs of a model with free latitude (it chooses its own moves) are an approximation: in a spoken run, words change minds.",
     ...unread,
   ].filter((warning) => typeof warning === "string");
 }
@@ -82,13 +83,13 @@ function failureBlocks(arms: readonly ArmRecord[]): Block[] {
   return rows.length === 0 ? [] : [heading("Failed runs"), ...shortened(["Failed", "Where", "Cause"], rows, "cause")];
 }
 
-function measureRow({ label, count, of, interval, status }: Measure): Cell[] {
+function measureRow({ label, count, of, interval, status }: VerdictMeasure): Cell[] {
   const share = { ...computeShare(count, of), ...interval };
   return [label, formatShareOfTotal(share), formatRange(share), STATUSES[status]];
 }
 
 /** A check with nothing to count is no result, so it is named apart from the table. */
-function checkBlocks(measures: readonly Measure[]): Block[] {
+function checkBlocks(measures: readonly VerdictMeasure[]): Block[] {
   const made = measures.filter(({ of }) => of > 0);
   const unmade = measures.filter(({ of }) => of === 0);
   const tallies = (["failed", "unclear", "passed"] as const).flatMap((status) => {

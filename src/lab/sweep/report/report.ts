@@ -4,7 +4,7 @@ import type { Panel, Panels } from "../../../drawings/panels.js";
 import { aside, type Cell, type Opening, type Report, type Table, text } from "../../../report/blocks.js";
 import { costWords, count, figure, list, percent } from "../../../report/prose.js";
 import type { Estimate } from "../../findings/estimates.js";
-import { bounds, formatRange, signed } from "../../findings/figures.js";
+import { bounds, formatRange, formatSeeds, signed } from "../../findings/figures.js";
 import { fewestTrials, type Performance, type Sweep } from "../findings.js";
 import type { SweepPlan, Varied } from "../plan.js";
 import { MOST_ATTEMPTS } from "../trials.js";
@@ -155,7 +155,6 @@ export function buildReport(record: SweepRecord): Report {
   const [performances, comparisons] = buildTables(record);
   const better = sweep.levels.filter(({ gain }) => gain.measurable).map(({ level }) => LEVELS[sweep.vary](level));
   const top = sweep.levels.reduce((most, each) => (each.team.score.value > most.team.score.value ? each : most));
-  const seeds = plan.runs === 1 ? `seed ${plan.seed}` : `seeds ${plan.seed} to ${plan.seed + plan.runs - 1}`;
   return {
     opening: {
       kicker: `A sweep of ${sweep.vary}${run.status === "finished" ? "" : ", unfinished"}: ${count(sweep.trials, "trial")}`,
@@ -194,7 +193,7 @@ export function buildReport(record: SweepRecord): Report {
         heading: `The sweep took ${count(run.usage.requests, "request")} and ${count(run.usage.inputTokens + run.usage.outputTokens, "token")}`,
         blocks: [
           text(
-            `Sweep ${run.id} began on ${run.createdAt.slice(0, 10)}, on ${model}, with ${count(plan.tasks.length, "task")} and ${seeds}. Cost: ${costWords(run.usage)}.`,
+            `Sweep ${run.id} began on ${run.createdAt.slice(0, 10)}, on ${model}, with ${count(plan.tasks.length, "task")} and ${formatSeeds(plan)}. Cost: ${costWords(run.usage)}.`,
           ),
           aside(
             "A trial is one task on one seed. Intervals are 95%. A difference is measurable by a one-sided sign test on paired trials at 5%, divided by the number of levels. The findings hold for these tasks: more seeds say nothing of other ones.",

@@ -1,10 +1,9 @@
+import type { Deliverable } from "../../../core/descriptor.js";
 import { capitalised } from "../../../core/language.js";
-import { getSource } from "../../../drawings/markup.js";
 import { aside, present, type Report, type Section, text } from "../../../report/blocks.js";
-import { renderMarkdown } from "../../../report/markdown.js";
-import { renderPage } from "../../../report/page.js";
 import { count, excerpt, figure, list } from "../../../report/prose.js";
 import { formatRange, formatShareOfTotal, SHARE_TICKS, shareCell, shareRow } from "../../findings/figures.js";
+import { renderFiles } from "../../findings/files.js";
 import type { Reasons } from "../reasons.js";
 import type { Figures, Validation } from "../validation.js";
 import { decimals, describeFinding, pWords } from "./words.js";
@@ -133,11 +132,7 @@ function reasonsSection({ explained, causes, unmatched }: Reasons): Section {
   };
 }
 
-export function validationDeliverables(
-  title: string,
-  validation: Validation,
-  reasons: Reasons | null,
-): { readonly name: string; readonly content: string }[] {
+export function validationDeliverables(title: string, validation: Validation, reasons: Reasons | null): Deliverable[] {
   const report: Report = {
     opening: {
       kicker: `A validation against ${validation.kind}`,
@@ -155,11 +150,7 @@ export function validationDeliverables(
       reasons && reasonsSection(reasons),
     ].filter((section) => section !== null),
   };
-  const [page, markdown] = VALIDATION_FILES;
-  return [
-    { name: page, content: getSource(renderPage(report, "validation")) },
-    { name: markdown, content: renderMarkdown(report) },
-  ];
+  return renderFiles(VALIDATION_FILES, "validation", report);
 }
 
 export function validationSummary(validation: Validation): string[] {

@@ -8,7 +8,7 @@ export function pWords(p: number): string {
   return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
 }
 
-/** A test that finds nothing shows no likeness, above all with few rows. */
+/** Finding no difference does not show that the two sides are alike, above all with few rows. */
 export function describeFinding({
   different,
   error,

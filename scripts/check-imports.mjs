@@ -22,7 +22,7 @@ const REGISTRY = "protocols/index";
 
 /** Where else a protocol may be named: in its own command and its own browser view. */
 const OWN_PLACES = {
-  conference: ["app/draft/", "web/editor/"],
+  conference: ["web/editor/"],
   "cross-check": ["app/cross-check/", "cli/cross-check"],
   deliberation: ["app/deliberate/", "web/run/memo"],
   swarm: ["app/solve/", "app/work/"],

@@ -19,6 +19,12 @@ export async function getDescriptor(protocol: string): Promise<Descriptor> {
   throw new DissensusError("input.protocol", message, "Use the version that made the run, or a later one.");
 }
 
+/** The names of the protocols whose runs work on files in a sandbox. */
+export async function listSandboxedProtocols(): Promise<string[]> {
+  const descriptors = await Promise.all([...PROTOCOLS.keys()].map(getDescriptor));
+  return descriptors.flatMap(({ protocol }) => (protocol.sandbox ? protocol.name : []));
+}
+
 export async function getSubject(name: string): Promise<StudySubject> {
   const { protocol, lens } = await getDescriptor(name);
   if (lens) return { protocol, lens };

@@ -1,5 +1,6 @@
 import type { Boards } from "./board.js";
 import type { Document } from "./document.js";
+import type { AssembleDraft } from "./draft.js";
 import type { EngineEvent, Event, Logged } from "./event.js";
 import type { Format } from "./format.js";
 import type { Holds } from "./held-orders.js";
@@ -81,6 +82,10 @@ export interface Descriptor<
   prepare(authored: Authored, read: (path: string) => Promise<Document>): Promise<Playable>;
   /** The names of the seats that a person can take. */
   places?(scenario: Scenario): string[];
+  /** Lets `draft` write this protocol's scenarios. */
+  readonly assembleDraft?: AssembleDraft;
+  /** The id of the run whose work this scenario follows up. */
+  findFollowed?(scenario: Scenario): string | undefined;
   /** How many actors the scenario itself sets to work at once. */
   atOnce?(scenario: Scenario): number;
   survey(scenario: Scenario, settings: Settings): Survey;

@@ -62,3 +62,9 @@ export interface DocumentTable {
   /** `number` is the one that a spreadsheet shows beside the row. */
   readonly rows: readonly { readonly number: number; readonly cells: readonly string[] }[];
 }
+
+/** Words that are really in a document, copied from it by code. */
+export interface Quotation {
+  readonly text: string;
+  readonly place: string;
+}

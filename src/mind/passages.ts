@@ -1,12 +1,6 @@
-import { type Document, getPlace } from "../core/document.js";
+import { type Document, getPlace, type Quotation } from "../core/document.js";
 import { estimateTokens } from "../core/usage.js";
 import { contentWords, overlap, splitSentences, splitWords } from "./text.js";
-
-/** Words that are really in a document, copied from it by code. */
-export interface Quotation {
-  readonly text: string;
-  readonly place: string;
-}
 
 /** A passage with its place in words. `label` is the slide, page or heading that a prompt shows above it. */
 export interface PlacedPassage extends Quotation {

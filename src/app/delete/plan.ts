@@ -1,11 +1,12 @@
+import type { ScenarioDraft } from "../../core/draft.js";
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { getStarted } from "../../engine/fork.js";
 import { STUDY } from "../../lab/study/record.js";
 import { SWEEP } from "../../lab/sweep/plan.js";
-import type { ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
-import type { Task } from "../../protocols/swarm/scenario/schema.js";
+import { PROTOCOLS } from "../../protocols/index.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
+import { getDescriptor } from "../descriptors.js";
 
 /** What stays after a deletion, and has its own copy of the scenario, the documents or the files. */
 export interface Dependent {
@@ -21,17 +22,17 @@ export interface DeletionPlan {
   readonly dependents: readonly Dependent[];
 }
 
-/** They only read what they are part of, which never reads them back. */
+/** Nothing depends on these, so they can be deleted apart from the run that they belong to. */
 const SIDE_RUNS = ["interview", "explanation", "validation"];
 
-async function withParts(store: Store, run: RunRecord): Promise<RunRecord[]> {
+async function listWithParts(store: Store, run: RunRecord): Promise<RunRecord[]> {
   const found = [run];
   for (const { id } of found) found.push(...(await store.parts(id)));
   return found;
 }
 
-/** A finished study or sweep has its findings in its own record. Any other whole still reads them from its runs. */
-async function findWhole(store: Store, run: RunRecord): Promise<Dependent[]> {
+/** A finished study or sweep has its findings in its own record. Any other group still reads them from its runs, so none of those may go. */
+async function findParentGroup(store: Store, run: RunRecord): Promise<Dependent[]> {
   if (!run.part || SIDE_RUNS.includes(run.protocol)) return [];
   const { id, title, protocol, status } = await store.run(run.part.of);
   if (status === "finished" && [STUDY, SWEEP].includes(protocol)) return [{ id, title, relation: protocol }];
@@ -42,14 +43,17 @@ async function findWhole(store: Store, run: RunRecord): Promise<Dependent[]> {
 /** Each fork and follow-up, with the id of the run that it began from. */
 async function findOffshoots(
   store: Store,
-  ofTasks: boolean,
+  runs: readonly RunRecord[],
 ): Promise<{ id: string; from: string; relation: string }[]> {
   const forks = await store.forks();
   const found = [...forks].map(([id, from]) => ({ id, from, relation: "fork" }));
-  for (const { id, part } of ofTasks ? await store.ofProtocols(["swarm"]) : []) {
-    if (part || forks.has(id)) continue;
-    const { follows } = getStarted(await store.log(id)).scenario as Task;
-    if (follows) found.push({ id, from: follows.id, relation: "follow-up" });
+  for (const protocol of new Set(runs.map((run) => run.protocol))) {
+    const findFollowed = PROTOCOLS.has(protocol) && (await getDescriptor(protocol)).findFollowed;
+    if (!findFollowed) continue;
+    for (const { id, part } of await store.ofProtocols([protocol])) {
+      const from = part || forks.has(id) ? undefined : findFollowed(getStarted(await store.log(id)).scenario);
+      if (from !== undefined) found.push({ id, from, relation: "follow-up" });
+    }
   }
   return found;
 }
@@ -64,7 +68,7 @@ async function findDrafts(store: Store, runs: readonly RunRecord[]): Promise<Run
   type Named = { readonly title?: string; readonly situation?: string };
   const squeeze = ({ title, situation }: Named): string => `${title} ${situation}`.replace(/\s+/g, "");
   const drafted = ({ outcome }: RunRecord): Named => (outcome as ScenarioDraft | null)?.scenario ?? {};
-  async function played({ id, protocol }: RunRecord): Promise<string> {
+  async function identify({ id, protocol }: RunRecord): Promise<string> {
     const { scenario } = getStarted(await store.log(id));
     return squeeze(protocol === STUDY ? (scenario as { scenario: Named }).scenario : (scenario as Named));
   }
@@ -72,13 +76,13 @@ async function findDrafts(store: Store, runs: readonly RunRecord[]): Promise<Run
     run.title.startsWith(drafted(draft).title ?? "\0"),
   );
   if (titled.length === 0) return [];
-  const own = await played(run);
+  const own = await identify(run);
   const drafts = titled.filter((draft) => squeeze(drafted(draft)) === own);
   const title = drafts[0] && drafted(drafts[0]).title;
   for (const other of title === undefined ? [] : await store.runs()) {
     if (other.protocol === DRAFT || !other.title.startsWith(title ?? "") || runs.some(({ id }) => id === other.id))
       continue;
-    if ((await played(other)) === own) return [];
+    if ((await identify(other)) === own) return [];
   }
   return drafts;
 }
@@ -86,18 +90,15 @@ async function findDrafts(store: Store, runs: readonly RunRecord[]): Promise<Run
 /** Works out what a deletion takes, and what it leaves that came from it. Changes nothing. */
 export async function planDeletion(store: Store, id: string, withForks: boolean): Promise<DeletionPlan> {
   const run = await store.run(id);
-  const dependents = await findWhole(store, run);
-  const runs = await withParts(store, run);
-  const offshoots = await findOffshoots(
-    store,
-    runs.some(({ protocol }) => protocol === "swarm"),
-  );
+  const dependents = await findParentGroup(store, run);
+  const runs = await listWithParts(store, run);
+  const offshoots = await findOffshoots(store, runs);
   const sources = new Set(runs.map((each) => each.id));
   for (const source of sources) {
     for (const { id, relation } of offshoots.filter(({ id, from }) => from === source && !sources.has(id))) {
       const offshoot = await store.run(id);
       sources.add(id);
-      if (withForks) runs.push(...(await withParts(store, offshoot)));
+      if (withForks) runs.push(...(await listWithParts(store, offshoot)));
       else dependents.push({ id, title: offshoot.title, relation });
     }
   }

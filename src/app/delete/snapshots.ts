@@ -2,10 +2,8 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
 import { SWEEP } from "../../lab/sweep/plan.js";
 import { findHashes, takeStock } from "../../sandbox/unused.js";
+import { listSandboxedProtocols } from "../descriptors.js";
 import { workspacesFolder } from "../folders.js";
-
-/** A task names snapshots, and so does the plan of a study or a sweep of tasks. */
-const WITH_FILES = ["swarm", STUDY, SWEEP];
 
 async function readHashes(store: Store, { id }: RunRecord): Promise<string[]> {
   return findHashes([await store.log(id), await store.calls(id)]);
@@ -13,18 +11,21 @@ async function readHashes(store: Store, { id }: RunRecord): Promise<string[]> {
 
 /** Reads which stored files only these runs use. The function that it gives removes them, once the runs have gone. */
 export async function findOwnSnapshots(store: Store, runs: readonly RunRecord[]): Promise<() => Promise<void>> {
-  const tasks = runs.filter(({ protocol }) => WITH_FILES.includes(protocol));
+  const sandboxed = await listSandboxedProtocols();
+  // The plan of a study or a sweep of tasks names snapshots too.
+  const withFiles = [...sandboxed, STUDY, SWEEP];
+  const tasks = runs.filter(({ protocol }) => withFiles.includes(protocol));
   if (tasks.length === 0) return async () => {};
   const stock = takeStock(workspacesFolder());
-  // A damaged run must not be one that nobody can delete.
+  // A run with a damaged log must still be deletable.
   const named = await Promise.all(tasks.map((run) => readHashes(store, run).catch(() => [])));
   const own = stock.reach(named.flat());
   if (own.size === 0) return async () => {};
 
   return async () => {
-    const others = await store.ofProtocols(WITH_FILES);
+    const others = await store.ofProtocols(withFiles);
     // A step also stores files that no record names. They are known by their time, unless a step may be using them now.
-    if (!others.some(({ protocol, status }) => protocol === "swarm" && status === "running")) {
+    if (!others.some(({ protocol, status }) => sandboxed.includes(protocol) && status === "running")) {
       const spans = tasks.map((run) => ({ from: Date.parse(run.createdAt), to: Date.parse(run.updatedAt) }));
       for (const hash of stock.madeIn(spans)) own.add(hash);
     }

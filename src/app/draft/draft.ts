@@ -1,5 +1,6 @@
 import { relative, resolve } from "node:path";
 import type { Document } from "../../core/document.js";
+import type { DraftBrief, ScenarioDraft, Sourced } from "../../core/draft.js";
 import { DissensusError } from "../../core/errors.js";
 import { detectLanguage } from "../../core/language.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
@@ -10,11 +11,11 @@ import { createRun } from "../../engine/create.js";
 import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { play } from "../../engine/play.js";
-import type { ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
+import { DEFAULT_PROTOCOL } from "../../protocols/index.js";
 import { excerpt } from "../../report/prose.js";
-import type { DraftBrief } from "../../scenario/draft/brief.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
 import { createDraft, DRAFT, describeStage } from "../../scenario/draft/protocol.js";
+import { getDescriptor } from "../descriptors.js";
 import { createModels } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../output.js";
@@ -110,12 +111,14 @@ export async function resumeDraft(
     resumed: log.length > 1,
   });
 
+  const { assembleDraft } = await getDescriptor(DEFAULT_PROTOCOL);
+  if (!assembleDraft) throw new RangeError(`A ${DEFAULT_PROTOCOL} cannot be drafted.`);
   const models = createModels(settings, options.signal, watcher?.progress);
   const ended = await play({
     store,
     id,
     settings,
-    protocol: createDraft(getStarted(log).scenario as DraftBrief),
+    protocol: createDraft(getStarted(log).scenario as DraftBrief, assembleDraft),
     models: models.open,
     needsWorkingModel: true,
     budget: buildBudget(options),
@@ -142,22 +145,10 @@ export function writeSummary({ scenario, origins, notes }: ScenarioDraft): strin
 }
 
 function toLines(event: DraftEvent): Line[] {
-  const notes = (label: string, texts: readonly string[]): Line[] =>
-    texts.map((text) => ({ kind: "note", text: `${label}: ${text}` }));
-  if (event.type === "cast" || event.type === "widened")
-    return notes(
-      "Actor",
-      event.parties.map(({ name }) => name.text),
-    );
-  if (event.type === "framed")
-    return notes(
-      "Topic",
-      event.questions.map(({ text }) => text),
-    );
-  return event.type === "offered"
-    ? notes(
-        "Option",
-        event.options.map(({ text }) => text),
-      )
-    : [];
+  const note =
+    (label: string) =>
+    ({ text }: Sourced): Line => ({ kind: "note", text: `${label}: ${text}` });
+  if (event.type === "cast" || event.type === "widened") return event.parties.map(({ name }) => note("Actor")(name));
+  if (event.type === "framed") return event.questions.map(note("Topic"));
+  return event.type === "offered" ? event.options.map(note("Option")) : [];
 }

@@ -1,11 +1,11 @@
 import type { Playable } from "../../core/descriptor.js";
 import type { Document } from "../../core/document.js";
+import type { DraftBrief } from "../../core/draft.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Scenario } from "../../core/format.js";
 import type { Store } from "../../core/store.js";
 import { parseDocument } from "../../documents/read.js";
 import { getStarted } from "../../engine/fork.js";
-import type { DraftBrief } from "../../scenario/draft/brief.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { quoted } from "../../scenario/file/problem.js";
 import { parseScenario } from "../../scenario/parse.js";

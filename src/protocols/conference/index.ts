@@ -17,6 +17,7 @@ import { writeSummary } from "./report/summary.js";
 import type { ConferenceEvent } from "./rules/events.js";
 import { type ConferenceOutcome, conference } from "./rules/protocol.js";
 import type { Conference } from "./rules/state.js";
+import { assembleDraft } from "./scenario/assemble-draft.js";
 import { requireAuthored } from "./scenario/check/check.js";
 import { withDerivation } from "./scenario/derive/protocol.js";
 import { conferenceFormat } from "./scenario/format.js";
@@ -48,6 +49,7 @@ export const conferenceDescriptor: Descriptor<
     return { protocol, title, seats, scenario: await attachDocuments(authored, read) };
   },
   places: ({ actors, chair }) => [...actors, ...(chair.absent ? [] : [chair])].map(({ name }) => name),
+  assembleDraft,
   survey: surveyScenario,
   admit({ scenario }, settings) {
     if (scenario) requireAuthored(scenario, createModelTest(settings));

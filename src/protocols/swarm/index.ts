@@ -115,6 +115,7 @@ export function createSwarmDescriptor(
     format: swarmFormat,
     view: swarmBoards,
     admit: (state, settings) => admit(host, state, settings),
+    findFollowed: (task) => task.follows?.id,
     atOnce: (task) => getTeam(task).executors,
     async prepare(authored) {
       if (Object.keys(authored.files).length > 0) return toPlayable(host, authored);

@@ -1,18 +1,9 @@
-import type { Document } from "../../core/document.js";
+import type { Quotation } from "../../core/document.js";
+import type { DraftBrief } from "../../core/draft.js";
 import { ENGLISH, guessLanguage, PLAINLY_ENGLISH } from "../../core/language.js";
-import { listPlacedPassages, type PlacedPassage, type Quotation } from "../../mind/passages.js";
+import { listPlacedPassages, type PlacedPassage } from "../../mind/passages.js";
 import { contentWords, overlap, splitSentences } from "../../mind/text.js";
 import { cleaned } from "../sketch.js";
-
-/** What a draft is made from: the `scenario` of its first event. */
-export interface DraftBrief {
-  readonly text: string;
-  readonly documents: readonly Document[];
-  /** What the scenario's `documents` will call each of them. */
-  readonly paths: readonly string[];
-  /** In English, such as "German". */
-  readonly language: string;
-}
 
 export const BRIEF = "the brief";
 

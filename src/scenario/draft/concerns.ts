@@ -1,10 +1,10 @@
+import type { DraftBrief, DraftedArgument, Outline } from "../../core/draft.js";
 import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import { asSentence, contentWords, overlap, splitSentences } from "../../mind/text.js";
 import { isClaim } from "../sketch.js";
 import { linesFrom, taught } from "./ask.js";
-import type { DraftBrief } from "./brief.js";
-import { type DraftedArgument, inferred, type Outline } from "./outline.js";
+import { inferred } from "./outline.js";
 
 const asked = (stance: string, question: string, name: string, option: string): string =>
   `${stance}\n${question}\nTwo reasons that ${name} would give for this: ${option}`;

@@ -1,11 +1,12 @@
 import type { Document } from "../../core/document.js";
+import type { DraftBrief } from "../../core/draft.js";
 import { detectLanguage } from "../../core/language.js";
 import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
+import { assembleDraft } from "../../protocols/conference/scenario/assemble-draft.js";
 import type { ConferenceScenario } from "../../protocols/conference/scenario/schema.js";
 import { parseScenario } from "../../protocols/scenario.fixture.js";
-import type { DraftBrief } from "./brief.js";
 import { createDraft } from "./protocol.js";
 
 /** Replies by a word of the last message. One that has none is empty. */
@@ -48,7 +49,7 @@ export async function drafting(brief: DraftBrief, replies: Replies, setup: Setup
       return kind ? choices.map((choice) => Number(choice === kind)) : null;
     },
   });
-  const played = await playInMemory(createDraft(brief), brief, { model, ...setup });
+  const played = await playInMemory(createDraft(brief, assembleDraft), brief, { model, ...setup });
   const draft = played.run.outcome;
   if (!draft) throw new Error((played.run.failure ?? played.run.pause)?.reason);
   const scenario = parseScenario(draft.yaml, "scenario.yaml") as ConferenceScenario;

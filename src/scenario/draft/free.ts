@@ -1,11 +1,12 @@
 import { z } from "zod";
+import type { DraftBrief, DraftedArgument, Sourced } from "../../core/draft.js";
 import type { Voice } from "../../core/protocol.js";
 import { findQuotation, mostRelevant, shown } from "../../mind/passages.js";
 import { splitSentences } from "../../mind/text.js";
 import { cleaned } from "../sketch.js";
-import { type DraftBrief, listPassages } from "./brief.js";
+import { listPassages } from "./brief.js";
 import { findNaming, groupByParty, nameFrom } from "./names.js";
-import { type DraftEvent, type DraftedArgument, MOST_PARTIES, noted, type Sourced } from "./outline.js";
+import { type DraftEvent, MOST_PARTIES, noted } from "./outline.js";
 import { noteOnCast } from "./parties.js";
 import { distinct, isSame } from "./topics.js";
 

@@ -1,9 +1,10 @@
+import type { Quotation } from "../../core/document.js";
+import type { DraftBrief, Party, Sourced } from "../../core/draft.js";
 import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
-import type { Quotation } from "../../mind/passages.js";
 import { asSentence, splitSentences } from "../../mind/text.js";
 import { linesFrom, taught } from "./ask.js";
-import { BRIEF, buildClauses, type DraftBrief, describeExcerpt, keepsLanguage, listPassages, WISH } from "./brief.js";
+import { BRIEF, buildClauses, describeExcerpt, keepsLanguage, listPassages, WISH } from "./brief.js";
 import {
   findLookalikes,
   findNaming,
@@ -16,7 +17,7 @@ import {
   sameParty,
   separateNamesakes,
 } from "./names.js";
-import { type DraftEvent, inferred, MOST_PARTIES, noted, type Party, type Sourced } from "./outline.js";
+import { type DraftEvent, inferred, MOST_PARTIES, noted } from "./outline.js";
 
 const WHO = taught(
   "Copy the name of the person or group whose wish or opinion the sentence reports. If it reports none, say Nobody.",

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { conference } from "../../protocols/conference/rules/protocol.js";
+import { assembleDraft } from "../../protocols/conference/scenario/assemble-draft.js";
 import { briefOf, drafting, type Replies } from "./draft.fixture.js";
 import { createDraft } from "./protocol.js";
 
@@ -196,8 +197,11 @@ describe("a draft in small steps", () => {
   it("goes on after a spent budget to the same draft, and repeats no request", async () => {
     const say = () => "The crew";
     const [whole, halted] = [scriptedModel({ say, weigh: () => null }), scriptedModel({ say, weigh: () => null })];
-    const straight = await playInMemory(createDraft(FERRY), FERRY, { model: whole });
-    const paused = await playInMemory(createDraft(FERRY), FERRY, { model: halted, budget: { maxRequests: 2 } });
+    const straight = await playInMemory(createDraft(FERRY, assembleDraft), FERRY, { model: whole });
+    const paused = await playInMemory(createDraft(FERRY, assembleDraft), FERRY, {
+      model: halted,
+      budget: { maxRequests: 2 },
+    });
     expect(paused.run.status).toBe("paused");
     expect((await paused.resume({ maxRequests: 1000 })).run.outcome?.yaml).toBe(straight.run.outcome?.yaml);
     expect(halted.said).toHaveLength(whole.said.length);

@@ -1,9 +1,8 @@
+import type { AssembleDraft, DraftBrief, Outline, ScenarioDraft } from "../../core/draft.js";
 import type { Protocol, Step, Voice } from "../../core/protocol.js";
-import { assemble, type ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
-import type { DraftBrief } from "./brief.js";
 import { argue } from "./concerns.js";
 import { draftFreely } from "./free.js";
-import { type DraftEvent, noted, type Outline } from "./outline.js";
+import { type DraftEvent, noted } from "./outline.js";
 import { castFrom, widen } from "./parties.js";
 import { frame, offer } from "./topics.js";
 
@@ -63,7 +62,10 @@ async function act(
 }
 
 /** Drafting as a run of its own, so that its calls are budgeted, recorded and resumed like any others. */
-export function createDraft(brief: DraftBrief): Protocol<DraftBrief, Outline, DraftEvent, DraftStep, ScenarioDraft> {
+export function createDraft(
+  brief: DraftBrief,
+  assemble: AssembleDraft,
+): Protocol<DraftBrief, Outline, DraftEvent, DraftStep, ScenarioDraft> {
   return {
     name: DRAFT,
     initial: () => ({ widened: false, choices: new Map(), arguments: new Map(), notes: [] }),

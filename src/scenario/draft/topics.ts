@@ -1,12 +1,13 @@
 import { stemmer } from "stemmer";
+import type { Quotation } from "../../core/document.js";
+import type { DraftBrief, DraftedOptions, Party, Sourced } from "../../core/draft.js";
 import { capitalised, ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
-import type { Quotation } from "../../mind/passages.js";
 import { contentWords, overlap, splitWords } from "../../mind/text.js";
 import { linesFrom, taught } from "./ask.js";
-import { BRIEF, buildClauses, type DraftBrief, describeExcerpt, keepsLanguage } from "./brief.js";
+import { BRIEF, buildClauses, describeExcerpt, keepsLanguage } from "./brief.js";
 import { holds } from "./names.js";
-import { type DraftEvent, type DraftedOption, inferred, noted, type Party, type Sourced } from "./outline.js";
+import { type DraftEvent, inferred, noted } from "./outline.js";
 
 const QUESTIONS = taught("List the questions that must be decided, at most three, in the language of the text.", [
   [
@@ -163,7 +164,7 @@ export async function offer(
   parties: readonly Party[],
   question: string,
   voice: Voice,
-): Promise<DraftedOption & { notes: DraftEvent[] }> {
+): Promise<DraftedOptions & { notes: DraftEvent[] }> {
   const demands: (Sourced | null)[] = [];
   for (const { name, stance, said } of parties) {
     const words = await askDemand(

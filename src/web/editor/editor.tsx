@@ -3,7 +3,7 @@ import { Download, Info, RotateCcw } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Editable } from "../../app/service/scenarios.js";
 import type { SentScenario } from "../../app/service/uploads.js";
-import type { ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
+import type { ScenarioDraft } from "../../core/draft.js";
 import { useCheck, useModels } from "../api/queries.js";
 import { ask, type Refusal } from "../api/request.js";
 import { TextField } from "../parts/fields.js";

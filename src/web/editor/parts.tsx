@@ -1,6 +1,6 @@
 import { Plus, Quote, Sparkles, X } from "lucide-react";
 import { createContext, type ReactNode, use, useState } from "react";
-import type { DraftOrigin } from "../../protocols/conference/scenario/assemble-draft.js";
+import type { DraftOrigin } from "../../core/draft.js";
 import type { FieldPath, RequestProblem } from "../api/request.js";
 import { TextField, type TextProps } from "../parts/fields.js";
 import type { EditedScenario } from "./scenario.js";

@@ -2,7 +2,7 @@ import { Check, Circle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunDetail } from "../../app/service/runs.js";
-import type { ScenarioDraft } from "../../protocols/conference/scenario/assemble-draft.js";
+import type { ScenarioDraft } from "../../core/draft.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";

@@ -1,31 +1,11 @@
 import { describeUnread } from "../../../core/document.js";
-import type { Quotation } from "../../../mind/passages.js";
+import type { DraftBrief, DraftOrigin, Outline, ScenarioDraft, Sourced } from "../../../core/draft.js";
 import { contentWords, splitWords } from "../../../mind/text.js";
-import type { DraftBrief } from "../../../scenario/draft/brief.js";
-import type { Outline, Sourced } from "../../../scenario/draft/outline.js";
 import { folded, freshId } from "../../../scenario/file/names.js";
 import { parseWithFormat } from "../../../scenario/parse.js";
 import { conferenceFormat } from "./format.js";
 import { optionsFrom } from "./topics.js";
 import { asAuthored, scenarioToYaml } from "./write.js";
-
-/** Where one part of a draft came from. */
-export interface DraftOrigin {
-  /** The keys and indices that lead to it in the scenario. */
-  readonly path: readonly (string | number)[];
-  /** Null for a part that was inferred. */
-  readonly source: Quotation | null;
-}
-
-export interface ScenarioDraft {
-  /** As a file would hold it. */
-  readonly scenario: Readonly<Record<string, unknown>>;
-  /** The same, with each origin in a comment. */
-  readonly yaml: string;
-  readonly origins: readonly DraftOrigin[];
-  /** What to look at before running it. */
-  readonly notes: readonly string[];
-}
 
 const LONGEST_TITLE = 100;
 const LONGEST_QUOTED = 90;
@@ -50,7 +30,7 @@ function listDerivedPaths(parts: Readonly<Record<string, readonly Sourced[]>>): 
 }
 
 /** Reads the draft as any file is read, so that it is known to be valid. */
-export function assemble(brief: DraftBrief, outline: Outline): ScenarioDraft {
+export function assembleDraft(brief: DraftBrief, outline: Outline): ScenarioDraft {
   const { parties = [], questions = [], situation } = outline;
   const origins: DraftOrigin[] = [];
   function placed({ text, source }: Sourced, ...path: (string | number)[]): string {

@@ -1,6 +1,5 @@
-import type { Document } from "../../../core/document.js";
+import type { Document, Quotation } from "../../../core/document.js";
 import type { Latitude } from "../../../core/profile.js";
-import type { Quotation } from "../../../mind/passages.js";
 
 /** The position that a role starts from. */
 export type Start = "for" | "against" | "alternative" | "conditional";

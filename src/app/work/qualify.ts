@@ -8,7 +8,7 @@ import { getSettings } from "../../engine/journal.js";
 import { onBench } from "../../lab/group/lease.js";
 import { toPlayable } from "../../protocols/swarm/index.js";
 import { ENDINGS } from "../../protocols/swarm/lens.js";
-import { needsModel } from "../../protocols/swarm/roles/executor.js";
+import { needsModel } from "../../protocols/swarm/policies/none.js";
 import { runFolder } from "../folders.js";
 import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
 import type { RunGroupJob } from "../job.js";

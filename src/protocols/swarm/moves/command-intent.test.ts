@@ -62,7 +62,7 @@ test("a block inside a file, in fences of the same length, does not cut the file
   expect(
     readActions(`WRITE README.md\n\`\`\`md\n${readme}\n\`\`\`\nWRITE a.js\n${toCodeBlock("1", "js")}`, false),
   ).toEqual([
-    { tool: "write", path: "README.md", text: readme },
-    { tool: "write", path: "a.js", text: "1" },
+    { tool: "write", argument: "README.md", blocks: [readme] },
+    { tool: "write", argument: "a.js", blocks: ["1"] },
   ]);
 });

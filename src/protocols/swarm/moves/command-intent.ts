@@ -9,7 +9,7 @@ const HERE_DOCUMENT = /<<-?\s*(["']?)(\w+)\1(.*)\n([\s\S]*?)\n\s*\2$/gm;
 const SCRIPT_WRITES = /writeFile|appendFile|renameSync|write_text|\.write\(|\.dump\(/;
 const PRINTED_TO = /(?:^|[;&|\n])\s*(?:cat\s*|(?:echo|printf)\b[^;&|\n>]*)>+\s*["']?([^\s"';&|]+)/g;
 
-/** From the program that does the work, past `do`, `xargs` or `find -exec`. */
+/** Drops `do`, `xargs` or `find -exec`, so that the words begin with the program that does the work. */
 function skipLaunchers(words: readonly string[]): string[] {
   const rest = words.slice(words.findIndex((word) => /^-(?:exec|ok)/.test(word) && words[0] === "find") + 1);
   return rest.slice(rest.findIndex((word) => !/^(?:do|if|then|else|xargs|-0)$/.test(word)));
@@ -40,7 +40,7 @@ function usesOnlyFileTools(line: string): boolean {
 }
 
 /**
- * Whether a command line says outright that it changes a path. A line of file tools means all that it does. Once it
+ * Whether a command line says outright that it changes a path. In a line of file tools, every change counts. Once it
  * runs anything else, such as the tests, only the files that it edits by name count: the rest is a side effect, or
  * tidying, as in `rm -rf uploads && npm test`. `reply` has all the lines that were sent with it.
  */

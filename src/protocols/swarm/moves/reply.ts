@@ -1,13 +1,11 @@
-/** One thing that an executor's reply asks for. Paths are as it wrote them. */
-export type ToolAction =
-  | { readonly tool: "write"; readonly path: string; readonly text: string }
-  | { readonly tool: "edit"; readonly path: string; readonly old: string; readonly text: string }
-  | { readonly tool: "delete" | "read" | "search" | "run" | "keep" | "ask" | "plan"; readonly argument: string };
+import type { Action } from "./move.js";
+import { MOVES } from "./table.js";
 
 type ReplyPart = { readonly line: string } | { readonly info: string; readonly text: string; readonly closed: boolean };
 
-const KEYWORD = /^[\s*#>`-]*(WRITE|EDIT|DELETE|READ|SEARCH|RUN|KEEP|ASK|PLAN)\b\**:?\**\s*(.*)$/;
-const NAMED = /^[\s*#>`-]*(?:(?:File|Path):?\**\s+)?[`*]*([\w@./-]+\.\w+)[`*:\s]*$/i;
+const MOVE_NAMES = Object.keys(MOVES).join("|").toUpperCase();
+const MOVE_LINE = new RegExp(`^[\\s*#>\`-]*(${MOVE_NAMES})\\b\\**:?\\**\\s*(.*)$`);
+const FILE_LABEL = /^[\s*#>`-]*(?:(?:File|Path):?\**\s+)?[`*]*([\w@./-]+\.\w+)[`*:\s]*$/i;
 
 /** Whether the fences after a line are enough to close a block that opens there, and the one around it. */
 function closesTwice(lines: readonly string[], at: number, fence: string): boolean {
@@ -39,45 +37,44 @@ function listParts(reply: string): ReplyPart[] {
   return open ? [...parts, { info: open.info, text: open.lines.join("\n"), closed: false }] : parts;
 }
 
-function bare(argument: string): string {
+function stripMarkup(argument: string): string {
   return /^(`+|\*\*)(.*)\1$/.exec(argument.trim())?.[2] ?? argument.trim();
 }
 
-/** The actions of a reply, in order. A block with no name goes to `target`, and one that was cut off goes nowhere. */
-export function readActions(reply: string, cut: boolean, target?: string): ToolAction[] {
+/** The texts of the blocks that stand in a row from one part on. */
+function takeBlocks(parts: readonly ReplyPart[], from: number, most: number): string[] {
+  const part = parts[from];
+  return most > 0 && part && "text" in part ? [part.text, ...takeBlocks(parts, from + 1, most - 1)] : [];
+}
+
+/** The actions of a reply, in order. A block with no name is written to `target`, and one that was cut off is dropped. */
+export function readActions(reply: string, cut: boolean, target?: string): Action[] {
   const parts = listParts(reply).filter((part) => "line" in part || part.closed || !cut);
-  const actions: ToolAction[] = [];
-  const blockAt = (at: number): string | undefined => {
-    const part = parts[at];
-    return part && "text" in part ? part.text : undefined;
-  };
+  const actions: Action[] = [];
   let unnamed = target;
   for (let at = 0; at < parts.length; at++) {
     const part = parts[at];
     if (!part) break;
     if ("text" in part) {
       const before = parts[at - 1];
-      const label = before && "line" in before ? NAMED.exec(before.line)?.[1] : undefined;
+      const label = before && "line" in before ? FILE_LABEL.exec(before.line)?.[1] : undefined;
       const path = /[\w@./-]+\.\w+$/.exec(part.info)?.[0] ?? label ?? unnamed;
-      if (path !== undefined) actions.push({ tool: "write", path, text: part.text });
+      if (path !== undefined) actions.push({ tool: "write", argument: path, blocks: [part.text] });
       unnamed = undefined;
       continue;
     }
-    const [, word = "", rest = ""] = KEYWORD.exec(part.line) ?? [];
-    const tool = word.toLowerCase() as ToolAction["tool"] | "";
-    const [argument, first, second] = [bare(rest), blockAt(at + 1), blockAt(at + 2)];
-    if (tool === "write") {
-      if (first === undefined) continue;
-      actions.push({ tool, path: argument, text: first });
-      at += 1;
-    } else if (tool === "edit") {
-      if (first !== undefined && second !== undefined) actions.push({ tool, path: argument, old: first, text: second });
-      at += first === undefined ? 0 : second === undefined ? 1 : 2;
-    } else if (tool === "run" && argument === "" && first !== undefined) {
-      actions.push({ tool, argument: first });
-      at += 1;
-    } else if (tool !== "" && argument !== "") actions.push({ tool, argument });
-    if (tool !== "" && tool !== "plan") unnamed = undefined;
+    const [, name = "", rest = ""] = MOVE_LINE.exec(part.line) ?? [];
+    const [tool, argument] = [name.toLowerCase(), stripMarkup(rest)];
+    const move = MOVES[tool];
+    if (!move) continue;
+    const isInBlock = move.argument === "command" && argument === "";
+    const blocks = takeBlocks(parts, at + 1, isInBlock ? 1 : (move.blocks ?? 0));
+    at += blocks.length;
+    if (blocks.length === move.blocks) actions.push({ tool, argument, blocks });
+    else if (!move.blocks && (blocks.length > 0 || argument !== ""))
+      actions.push({ tool, argument: blocks[0] ?? argument });
+    // After a PLAN, or a WRITE that lacks its block, a later block may still be the target file.
+    if (tool !== "plan" && (tool !== "write" || blocks.length > 0)) unnamed = undefined;
   }
   return actions;
 }

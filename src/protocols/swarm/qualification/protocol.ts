@@ -1,10 +1,10 @@
 import type { Protocol } from "../../../core/protocol.js";
 import type { Sandbox, Snapshot } from "../../../core/sandbox.js";
-import type { SwarmStep } from "../protocol.js";
 import { createSwarm } from "../protocol.js";
 import type { SwarmEvent } from "../rules/events.js";
 import type { SwarmOutcome } from "../rules/outcome.js";
 import type { SwarmState } from "../rules/state.js";
+import type { SwarmStep } from "../rules/steps.js";
 import type { Task } from "../scenario/schema.js";
 import type { WorkTrial } from "./trials.js";
 

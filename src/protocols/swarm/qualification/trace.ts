@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Logged } from "../../../core/event.js";
 import { computeState } from "../../../core/view.js";
 import { messageSchema, type SwarmEvent } from "../rules/events.js";
+import { fold } from "../rules/fold.js";
 import { buildOutcome } from "../rules/outcome.js";
-import { fold, initial } from "../rules/state.js";
+import { initial } from "../rules/state.js";
 import type { PlayedTrial } from "./played.js";
 
 /** What the record fails to account for. Every turn needs its request, and every test result its command. */

@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../../core/sandbox.js";
 import type { SwarmEnding, SwarmEvent } from "../rules/events.js";
 import { createPathGuard, findPaths } from "../rules/protection.js";
-import { createMessage, getBrief, type Job, type SwarmState } from "../rules/state.js";
+import { createMessage, getBrief, getSurvey, getWork, type Job } from "../rules/state.js";
 import { cutMiddle, describeResult, measureProgress, ranFewerTests, type TestResult } from "../rules/test-results.js";
 import { AGGREGATOR, PLANNER } from "../scenario/schema.js";
 import { askAboutTrouble, createJobGuard, type Workbench } from "../workbench/workbench.js";
@@ -32,7 +32,7 @@ export async function survey(bench: Workbench): Promise<SwarmEvent[]> {
       asked.push({ type: "asked", audience: "all", need: "dependency", key: `setup ${setup} ${hint}`, question });
     }
   }
-  // A Python module whose file the goal names, or that the workspace has, is the solution's to write or to find.
+  // A Python module whose file the goal names, or that the workspace has, is not a missing dependency.
   const paths = [...(await files.list(view.head)).map(({ path }) => path), ...findPaths(goal)];
   const modules = paths.filter((path) => /\.py$/.test(path)).join("\n");
   if (asked.length === 0) asked.push(...askAboutTrouble(bench, tested, modules));
@@ -46,7 +46,7 @@ export async function rebase({ view, files }: Workbench, work: Snapshot = view.h
   return [{ type: "rebased", audience: LEADS, origin, head, conflicts }];
 }
 
-/** The verifier's reading of the head with a job's work in it, or why the work must go back. */
+/** The verifier's result once a job's work is merged, or why the work must go back. */
 async function tryMerge(
   bench: Workbench,
   job: Job,
@@ -55,8 +55,8 @@ async function tryMerge(
   awaited: boolean,
 ): Promise<TestResult | string> {
   const { view, files } = bench;
-  const { subtask, base, work } = job;
-  if (!work) throw new RangeError(`The task "${subtask.id}" has not been submitted.`);
+  const { subtask, base } = job;
+  const work = getWork(job);
   const own = work.tested.snapshot;
   const guarded = (await files.changed(base, own)).filter(createJobGuard(view, job));
   if (guarded.length > 0) return `It changes ${guarded.join(", ")}, which may not change.`;
@@ -83,13 +83,12 @@ async function tryMerge(
 /** Merges approved work one job at a time, testing after each. */
 export async function merge(bench: Workbench): Promise<SwarmEvent[]> {
   const { view } = bench;
-  if (!view.survey) throw new RangeError("The verifier has not been run.");
   const jobs = [...view.jobs.values()];
   const awaited = new Set(jobs.flatMap(({ subtask, status }) => (status === "waiting" ? subtask.needs : [])));
   const events: SwarmEvent[] = [];
-  let head = view.survey.now;
+  let head = getSurvey(view).now;
   for (const job of jobs.filter(({ status }) => status === "approved")) {
-    const tested = await tryMerge(bench, job, head, view.survey.best, awaited.has(job.subtask.id));
+    const tested = await tryMerge(bench, job, head, getSurvey(view).best, awaited.has(job.subtask.id));
     if (typeof tested === "string") {
       events.push({
         type: "returned",
@@ -104,15 +103,10 @@ export async function merge(bench: Workbench): Promise<SwarmEvent[]> {
   return events;
 }
 
-export function isVerified({ survey }: SwarmState): boolean {
-  return survey?.best.passed ?? false;
-}
-
-/** Hands back the best state that the verifier has seen, unless an instruction has since forbidden it. */
+/** Ends the run with the best tested state, unless that changes a file that has since been protected. */
 export async function end(bench: Workbench, ending: SwarmEnding, reason: string): Promise<SwarmEvent[]> {
   const { view, files } = bench;
-  if (!view.survey) throw new RangeError("The verifier has not been run.");
-  const { first, best } = view.survey;
+  const { first, best } = getSurvey(view);
   const guarded = (await files.changed(first.snapshot, best.snapshot)).filter(createPathGuard(getBrief(view)));
   const tested = guarded.length > 0 ? first : best;
   const why = `The work changes ${guarded.join(", ")}, which was protected after it had been done.`;

@@ -33,7 +33,7 @@ export const messageSchema = z.object({
 
 export type Envelope = z.infer<typeof messageSchema>;
 
-/** How an attempt came out. Only the kinds of progress were tested; `stands` keeps work that the reviewer refused. */
+/** How an attempt came out. Only a `TestProgress` comes from a test. With `stands`, the executor keeps refused work. */
 export type TaskResult = TestProgress | "looked" | "repeat" | "refused" | "empty" | "stands" | "stuck";
 
 export type Need = Trouble["kind"] | "decision" | "contradiction" | "milestone" | "dispute";

@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../../core/sandbox.js";
+import { getRequestId } from "../scenario/schema.js";
 import type { SwarmEnding } from "./events.js";
 import type { SwarmState } from "./state.js";
 
@@ -16,17 +17,18 @@ export interface SwarmOutcome {
   readonly warnings: number | null;
 }
 
+export function describeEnding({ questions, jobs, brief }: SwarmState, ending: SwarmEnding): string {
+  if (ending === "needs-person") return questions.map(({ question }) => question).join(" ");
+  if (ending === "verified")
+    return jobs.size === 0 ? "The verifier passed with no further edit." : "The verifier passes.";
+  const whole = jobs.get(getRequestId(brief?.request ?? 0));
+  return whole?.feedback ?? (ending === "out-of-turns" ? "The run has used all of its turns." : "No attempt is left.");
+}
+
 export function buildOutcome({ ended }: SwarmState): SwarmOutcome {
   if (!ended) throw new RangeError("The run has not ended.");
   const { ending, reason, tested, changed, warnings = null } = ended;
   const verified = ending === "verified";
-  return {
-    verified,
-    ending,
-    reason,
-    failing: verified ? [] : tested.failing,
-    changed,
-    snapshot: tested.snapshot,
-    warnings,
-  };
+  const failing = verified ? [] : tested.failing;
+  return { verified, ending, reason, failing, changed, snapshot: tested.snapshot, warnings };
 }

@@ -10,7 +10,16 @@ import {
 } from "../scenario/schema.js";
 import type { SwarmEvent, TaskBrief } from "./events.js";
 import { findContradiction } from "./protection.js";
-import { ATTEMPTS_TO_STALL, createMessage, getBrief, isWhole, type Job, meetsCheck, type SwarmState } from "./state.js";
+import {
+  ATTEMPTS_TO_STALL,
+  createMessage,
+  getBrief,
+  getEffort,
+  isWhole,
+  type Job,
+  meetsCheck,
+  type SwarmState,
+} from "./state.js";
 import { describeResult } from "./test-results.js";
 
 /** New plans that are forced, with no progress between them, before an executor gives up. */
@@ -30,6 +39,7 @@ export function openRequest(state: SwarmState): SwarmEvent[] {
   const next = last && task.followUps[last.request];
   const { goal, verify, lint, setup, constraints, protect, allow, timeout, rounds, access } = task;
   const earlier = task.follows?.goals ?? [];
+  const limits = { constraints, protect, allow, timeout, rounds, access };
   const opened: TaskBrief =
     last && next
       ? {
@@ -37,21 +47,7 @@ export function openRequest(state: SwarmState): SwarmEvent[] {
           ...{ request: last.request + 1, goal: next.goal, verify: next.verify },
           ...{ earlier: [...last.earlier, last.goal], constraints: [...last.constraints, ...next.constraints] },
         }
-      : {
-          request: 0,
-          goal,
-          earlier,
-          verify,
-          lint,
-          setup,
-          constraints,
-          protect,
-          allow,
-          timeout,
-          rounds,
-          access,
-          team: getTeam(task),
-        };
+      : { request: 0, goal, earlier, verify, lint, setup, ...limits, team: getTeam(task) };
   const files = { origin: state.origin || task.origin, head: state.survey?.best.snapshot ?? task.start };
   const path = findContradiction(opened.goal, opened);
   const question = `The request contradicts itself: it asks for a change to ${path}, which is protected. Say which holds; --allow ${path} lets it change.`;
@@ -80,7 +76,7 @@ export function listDueQuestions(state: SwarmState): SwarmEvent[] {
     ...[...jobs.values()].flatMap((job) => (isWhole(state, job) ? (job.effort?.best ?? []) : [])),
   ];
   const has = (names: readonly string[], part: string): boolean => names.some((name) => name.includes(part));
-  function reached(name: string): string | undefined {
+  function describeMilestone(name: string): string | undefined {
     if (name === "follow-up") return request > 0 && !planned ? `The next request is: ${goal}` : undefined;
     if (name === "plan")
       return planned ? `The plan is: ${[...jobs.keys()].slice(0, 20).join(", ") || "no split"}.` : undefined;
@@ -90,7 +86,7 @@ export function listDueQuestions(state: SwarmState): SwarmEvent[] {
       : undefined;
   }
   const milestones = getTask(state).milestones.flatMap((name) => {
-    const news = reached(name);
+    const news = describeMilestone(name);
     const question = `The milestone ${JSON.stringify(name)} is reached. ${news} Go on?`;
     return news === undefined ? [] : [{ need: "milestone", key: `milestone ${request} ${name}`, question } as const];
   });
@@ -160,8 +156,8 @@ export function needsJudging(state: SwarmState, job: Job): boolean {
 
 /** Hands in work that meets its check, forces a new plan after a stall, or gives up. */
 export function judge(state: SwarmState, job: Job): SwarmEvent[] {
-  const { effort, executor, base, subtask } = job;
-  if (!effort) throw new RangeError(`The task "${subtask.id}" has not begun.`);
+  const { executor, base, subtask } = job;
+  const effort = getEffort(job);
   const { best, baseline, attempts } = effort;
   const stop = findReasonToStop(state, job);
   const sent = (to: string) => createMessage(state, job, executor, to, [base, best.snapshot]);
@@ -180,7 +176,7 @@ export function judge(state: SwarmState, job: Job): SwarmEvent[] {
     return [{ type: "replanned", audience: [executor], task_id: subtask.id, reason }];
   }
   const obstacles = new Set(attempts.flatMap(({ obstacle }) => obstacle ?? []));
-  // What was gained on the whole request is tested by the verifier itself, so it is kept.
+  // Partial progress on the whole request is kept, since the verifier itself has tested it.
   const gained = isWhole(state, job) && best !== baseline ? best : undefined;
   return [
     {

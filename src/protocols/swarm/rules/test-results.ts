@@ -118,7 +118,7 @@ export function ranFewerTests(now: TestResult, before: TestResult): boolean {
   return now.passed && (now.total < before.total || now.passing < before.passing);
 }
 
-/** Progress is which checks fail. A crash that hides failures, or names only itself, is never progress. */
+/** Compares two results by which checks fail. A crash that hides failures, or names only itself, is never progress. */
 export function measureProgress(now: TestResult, before: TestResult): TestProgress {
   if (ranFewerTests(now, before)) return "worse";
   if (now.passed || before.passed) return now.passed === before.passed ? "same" : now.passed ? "better" : "worse";

@@ -21,21 +21,21 @@ const SIGNS: readonly (readonly [Trouble["kind"], RegExp])[] = [
   ["permission", /PermissionError: .*?'([^']+)'/],
 ];
 
-/** A test's own name, or a line of source that a runner quotes, is no sign of anything. */
+/** Lines to skip: a test's name, or source code that a runner quotes, may mention an error that did not happen. */
 const QUOTED = /^\s*(?:(?:not )?ok\b|# Subtest|[✔✓✖✕×]|FAIL|throw |raise |assert|expected:|[+-] )/;
 
 /**
- * What is wrong with the environment, by a failed command's output. `ours` is text for which the solution answers: a
- * package, variable or path that it names is the solution's own mistake, or what it has yet to write.
+ * What is wrong with the environment, by a failed command's output. A package, variable or path that `ownText` names
+ * is the solution's own mistake, or something that it has yet to write, and so is no trouble.
  */
-export function findTrouble(output: string, ours: string): Trouble | undefined {
+export function findTrouble(output: string, ownText: string): Trouble | undefined {
   const lines = output.split("\n").filter((line) => !QUOTED.test(line));
-  const words = new Set(ours.match(/[\w-]+/g));
+  const words = new Set(ownText.match(/[\w-]+/g));
   for (const [kind, sign] of SIGNS) {
     for (const line of lines) {
       const found = sign.exec(line);
       const name = found?.[1] ?? "";
-      const isOurs = /^[\w-]+$/.test(name) ? words.has(name) : name !== "" && ours.includes(name);
+      const isOurs = /^[\w-]+$/.test(name) ? words.has(name) : name !== "" && ownText.includes(name);
       if (found && !isOurs) return { kind, name, line: line.trim() };
     }
   }

@@ -47,7 +47,7 @@ export function noteSent({ sent }: Workbench, sources: readonly SourceFile[]): v
 }
 
 /**
- * The files that bear on a subtask. Its own list of files settles the matter. Code counts if anything points to it,
+ * The files that bear on a subtask. Those that it lists come first. Code is included if anything points to it,
  * but data and notes only if the goal, the check or its failure names them, or a model has `edited` them.
  */
 export async function findRelevantFiles(
@@ -81,8 +81,8 @@ export async function findRelevantFiles(
     if (text !== null) sources.push({ path, text, score });
     else if (isNamed(path) && (CODE.test(path) || SETTINGS.test(path) || PROSE.test(path))) unreadable.push(path);
   }
-  const witnesses = sources.filter(({ path }) => inFailure.has(path) || inCheck.has(path) || inGoal.has(path));
-  const imported = witnesses.flatMap(({ text }) => text.match(/^.*\b(?:import|require|from|include)\b.*$/gm) ?? []);
+  const mentioned = sources.filter(({ path }) => inFailure.has(path) || inCheck.has(path) || inGoal.has(path));
+  const imported = mentioned.flatMap(({ text }) => text.match(/^.*\b(?:import|require|from|include)\b.*$/gm) ?? []);
   const imports = new Set(imported.join(" ").match(/[\w-]+/g));
   const wanted = findNames(`${goal}\n${excerpt}`);
   const failures = new Set(failing.join(" ").match(/[\w-]+/g));
@@ -98,7 +98,7 @@ export async function findRelevantFiles(
       ((CODE.test(path) || SETTINGS.test(path)) && failures.has(getStem(path)));
     // A guided model cannot ask for a file, so it may be offered any code, or a file that the check itself reads.
     const isCandidate =
-      CODE.test(path) || (SETTINGS.test(path) && witnesses.some((each) => each.text.includes(posix.basename(path))));
+      CODE.test(path) || (SETTINGS.test(path) && mentioned.some((each) => each.text.includes(posix.basename(path))));
     if (!isCalledFor && !isCandidate) return [];
     return { path, text, isCalledFor, score: score + (PROSE.test(path) ? inferred / 20 : inferred) };
   });

@@ -24,7 +24,11 @@ function quoteWord(word: string): string {
   return `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-export function createBench(view: SwarmState, { voice, run: perform, random }: ActContext, files: Sandbox): Workbench {
+export function createWorkbench(
+  view: SwarmState,
+  { voice, run: perform, random }: ActContext,
+  files: Sandbox,
+): Workbench {
   const repairs: SwarmEventByType<"repaired">[] = [];
 
   async function run(purpose: string, line: string, snapshot: Snapshot, keep?: Command["keep"]): Promise<Ran> {
@@ -58,8 +62,13 @@ export function createBench(view: SwarmState, { voice, run: perform, random }: A
 }
 
 /** The question to put to a person if the environment is at fault, unless it has been put already. */
-export function askAboutTrouble({ view }: Workbench, tested: TestResult, ours: string, task_id?: string): SwarmEvent[] {
-  const trouble = tested.passed ? undefined : findTrouble(tested.excerpt, ours);
+export function askAboutTrouble(
+  { view }: Workbench,
+  tested: TestResult,
+  ownText: string,
+  task_id?: string,
+): SwarmEvent[] {
+  const trouble = tested.passed ? undefined : findTrouble(tested.excerpt, ownText);
   const key = `${trouble?.kind} ${trouble?.name}`;
   if (!trouble || view.asked.has(key)) return [];
   return [{ type: "asked", audience: "all", need: trouble.kind, key, question: describeTrouble(trouble), task_id }];
@@ -69,14 +78,8 @@ export function getCheck(view: SwarmState, job: Job): string {
   return job.subtask.check ?? getBrief(view).verify;
 }
 
-/** What may not change in this job: what never may, and the script of its own check unless that is its work. */
+/** Tells which paths a job may not change: the protected ones, and its check's script unless it is to write that. */
 export function createJobGuard(view: SwarmState, { subtask }: Job): (path: string) => boolean {
   const scripts = listScripts(subtask.check ?? "").filter((script) => !subtask.files.includes(script.slice(1)));
   return createPathGuard(getBrief(view), scripts);
-}
-
-/** A change for a model to read, which counts as sending its files. */
-export async function showChange({ files, sent }: Workbench, from: Snapshot, to: Snapshot): Promise<string> {
-  for (const path of await files.changed(from, to)) sent.add(path);
-  return files.diff(from, to);
 }

@@ -43,4 +43,26 @@ export const PLOT_STYLE = markup`
   .intervals .row { grid-template-columns: minmax(0, 1fr) auto; align-items: end; margin-top: 0.2rem; }
   .intervals .row > svg { grid-column: 1 / -1; grid-row: 2; }
   .heat { font-size: 0.8rem; }
+}
+.strips { table-layout: fixed; margin: 0.5rem 0 0.8rem; font-size: 0.8rem; line-height: 1.3; break-inside: avoid; }
+.strips th, .strips td { border: 0; border-bottom: 3px solid var(--paper); vertical-align: middle; }
+.strips th { padding: 0.3rem 0.6rem; }
+.strips th:first-child { width: 9.5rem; padding-left: 0; }
+.strips td, .strips td:last-child { padding: 0.4rem 0.6rem; border-right: 3px solid var(--paper); background: var(--wash); }
+.strips .when { display: none; color: var(--faded); font-size: 0.72rem; }
+.strips td.side, .strips .inset { background: hsl(var(--hue) 42% var(--tint)); box-shadow: inset 3px 0 hsl(var(--hue) 45% 48%); }
+.strips .inset { display: block; margin-top: 0.3rem; padding: 0.2rem 0.4rem 0.2rem 0.55rem; outline: 1px dashed var(--faded); font-style: italic; }
+.strips.wrapped, .strips.wrapped tbody { display: block; }
+.strips.wrapped thead { display: none; }
+.strips.wrapped tr { display: flex; flex-wrap: wrap; }
+.strips.wrapped th:first-child { width: 100%; font-weight: 600; }
+.strips.wrapped td { flex: 1 1 9rem; }
+.strips.wrapped .when { display: block; }
+@media screen and (max-width: 40rem) {
+  .strips, .strips tbody { display: block; }
+  .strips thead { display: none; }
+  .strips tr { display: flex; flex-wrap: wrap; }
+  .strips th:first-child { width: 100%; font-weight: 600; }
+  .strips td { flex: 1 1 9rem; }
+  .strips .when { display: block; }
 }`;

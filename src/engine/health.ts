@@ -84,16 +84,18 @@ function explain(model: string, { replies, faults }: HealthCounts): { code: stri
   };
 }
 
+/** Whether more than half failed, in enough cases to judge by. */
+export function hasMostlyFailed(failed: number, total: number): boolean {
+  return failed > total / 2 && failed >= (failed === total ? ENOUGH.unbroken : ENOUGH.usual);
+}
+
 export function openHealth(lastStop?: Stop): Health {
   const wasFailing = lastStop?.code === REFUSED || lastStop?.code === FAILING;
   const tallies = new Map<string, HealthCounts>();
   let hasPlayed = false;
 
-  function findFailing(enough: (tally: HealthCounts) => number): ReturnType<typeof explain> | undefined {
-    const failing = [...tallies].find(([, tally]) => {
-      const failed = sum(tally.faults);
-      return failed > tally.replies / 2 && failed >= enough(tally);
-    });
+  function findFailing(isFailing: typeof hasMostlyFailed): ReturnType<typeof explain> | undefined {
+    const failing = [...tallies].find(([, { faults, replies }]) => isFailing(sum(faults), replies));
     return failing && explain(...failing);
   }
 
@@ -113,13 +115,13 @@ export function openHealth(lastStop?: Stop): Health {
     },
     check() {
       hasPlayed = true;
-      const found = findFailing(({ faults, replies }) => (sum(faults) === replies ? ENOUGH.unbroken : ENOUGH.usual));
+      const found = findFailing(hasMostlyFailed);
       if (found)
         throw new Pause(found.code, found.reason, `${found.advice} Then resume, or resume with another --model.`);
     },
     checkAtEnd() {
       // Or resuming often enough would finish the run on a model that has not mended.
-      const found = findFailing(() => (wasFailing ? 1 : ENOUGH.atEnd));
+      const found = findFailing((failed, total) => failed > total / 2 && failed >= (wasFailing ? 1 : ENOUGH.atEnd));
       if (found) throw new DissensusError(found.code, found.reason, `${found.advice} Then start a new run.`);
       if (wasFailing && !hasPlayed) throw new DissensusError(lastStop.code, lastStop.reason, lastStop.remedy);
     },

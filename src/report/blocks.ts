@@ -4,6 +4,7 @@ import type { Intervals } from "../drawings/intervals.js";
 import type { LineChart } from "../drawings/lines.js";
 import type { Markup } from "../drawings/markup.js";
 import type { Panels } from "../drawings/panels.js";
+import type { Strips } from "../drawings/strips.js";
 import { count } from "./prose.js";
 
 export type Tone = "passed" | "failed" | "unknown";
@@ -21,6 +22,7 @@ export type TextSpan =
   | { readonly strong: string }
   | { readonly emphasis: string }
   | { readonly code: string }
+  | { readonly small: RichText }
   | { readonly link: string; readonly href: string };
 
 /** One paragraph. Spans are joined as they are, so they bring their own spaces. */
@@ -37,6 +39,8 @@ export interface Table {
   readonly rows: readonly (readonly Cell[])[];
   /** All but the first column hold short figures. */
   readonly figures?: boolean;
+  /** A last row that sums up the others. */
+  readonly total?: readonly Cell[];
 }
 
 export interface SpeechBlock {
@@ -66,6 +70,9 @@ export type Block =
       readonly facts: readonly { readonly label: string; readonly items: readonly ListItem[] }[];
     }
   | { readonly kind: "quote"; readonly text: string; readonly source: RichText }
+  /** Short items side by side. Strong words are the tile's figure. */
+  | { readonly kind: "tiles"; readonly tiles: readonly RichText[]; readonly boxed?: boolean }
+  | { readonly kind: "check"; readonly result: Marked; readonly claim: string; readonly evidence: readonly ListItem[] }
   | SpeechBlock
   /** Something that happened between speeches. */
   | { readonly kind: "note"; readonly text: RichText; readonly items?: readonly string[]; readonly private?: boolean }
@@ -74,6 +81,7 @@ export type Block =
   | Table
   | { readonly kind: "intervals"; readonly column: string; readonly plot: Intervals }
   | { readonly kind: "panels"; readonly plot: Panels; readonly file: string }
+  | { readonly kind: "strips"; readonly plot: Strips }
   | { readonly kind: "heat"; readonly plot: Heat }
   | { readonly kind: "lines"; readonly plots: readonly (LineChart & { readonly title: string })[] }
   | { readonly kind: "folded"; readonly summary: string; readonly blocks: readonly Block[] };
@@ -92,7 +100,11 @@ export interface Opening {
   readonly headline: string;
   readonly detail: string;
   readonly trust: Marked;
-  readonly situation: string;
+  /** Gives the answer the colour of a warning, as a failed `trust` does. */
+  readonly doubted?: boolean;
+  readonly situation?: string;
+  /** What follows the answer on the first screen. */
+  readonly blocks?: readonly Block[];
 }
 
 /** One line of the first screen, and the id of the section that backs it. */

@@ -66,7 +66,16 @@ function renderCode(code: string): string {
   return fence.length > 1 ? `${fence} ${line} ${fence}` : line && `\`${line}\``;
 }
 
-function renderSpan(span: TextSpan): string {
+type FlatSpan = Exclude<TextSpan, { small: RichText }>;
+
+/** Markdown has no small print. */
+function flattenSpans(text: RichText): FlatSpan[] {
+  return toSpans(text).flatMap((span) =>
+    typeof span !== "string" && "small" in span ? flattenSpans(span.small) : [span],
+  );
+}
+
+function renderSpan(span: FlatSpan): string {
   const enclose = (mark: string, words: string): string =>
     escapeMarkdown(words) && `${mark}${escapeMarkdown(words)}${mark}`;
   if (typeof span === "string") {
@@ -81,8 +90,8 @@ function renderSpan(span: TextSpan): string {
 
 /** Neighbouring strings are escaped as one, since two harmless halves can make markup together. */
 function renderText(text: RichText): string {
-  const spans: TextSpan[] = [];
-  for (const span of toSpans(text)) {
+  const spans: FlatSpan[] = [];
+  for (const span of flattenSpans(text)) {
     const last = spans.at(-1);
     if (typeof span === "string" && typeof last === "string") spans[spans.length - 1] = last + span;
     else spans.push(span);
@@ -98,10 +107,11 @@ function renderCell(cell: Cell): string {
   return escapeMarkdown(cell.text) + note;
 }
 
-function renderTable({ columns, rows, figures }: Table): string {
+function renderTable({ columns, rows, figures, total }: Table): string {
   const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
   const rule = columns.map((_, at) => (figures && at > 0 ? "---:" : "---"));
-  return [line(columns.map(renderCell)), line(rule), ...rows.map((row) => line(row.map(renderCell)))].join("\n");
+  const body = total ? [...rows, total] : rows;
+  return [line(columns.map(renderCell)), line(rule), ...body.map((row) => line(row.map(renderCell)))].join("\n");
 }
 
 function renderItem(item: ListItem, marker: string): string {
@@ -114,9 +124,13 @@ function renderItem(item: ListItem, marker: string): string {
   return marker + renderText(text) + nested.join("").replace(/\n(?!\n)/g, `\n${" ".repeat(marker.length)}`);
 }
 
+export function renderSpeakerLabel(speaker: string): string {
+  return `**${escapeMarkdown(speaker)}:**`;
+}
+
 /** Every line of a speech carries its speaker's name, so that no line can pass for someone else's. */
 function renderSpeech({ speaker, text, number, direction, warning, footnote }: SpeechBlock): string[] {
-  const label = renderSpan({ strong: `${speaker}:` });
+  const label = renderSpeakerLabel(speaker);
   const about = [[number, direction].filter(Boolean).join(", "), warning].filter(Boolean).join("; ");
   const anchor = number === undefined ? "" : ` <a id="speech-${number}"></a>`;
   const opening = about ? `${label} ${renderSpan({ emphasis: `(${about})` })}` : label;
@@ -134,7 +148,8 @@ function renderBlock(block: Block): string[] {
     case "background":
       return [renderText(block.text)];
     case "heading":
-      return [`${"#".repeat(block.level ?? 3)} ${escapeMarkdown(block.text)}`];
+      // A number cannot start a list inside a heading, so it needs no escape there.
+      return [`${"#".repeat(block.level ?? 3)} ${escapeMarkdown(block.text).replace(/^(\d+)\\\./, "$1.")}`];
     case "list":
       return [block.items.map((item, at) => renderItem(item, block.numbered ? `${at + 1}. ` : "- ")).join("\n")];
     case "quote":
@@ -166,9 +181,10 @@ function renderBlock(block: Block): string[] {
 function flattenReport({ opening, brief, sections }: Report): Block[] {
   return [
     { kind: "text", text: `${opening.kicker}.` },
-    { kind: "text", text: opening.situation },
+    { kind: "text", text: opening.situation ?? "" },
     { kind: "text", text: [{ strong: `${opening.headline}.` }, ` ${opening.detail}`] },
     { kind: "text", text: opening.trust.text },
+    ...(opening.blocks ?? []),
     { kind: "facts", facts: brief.map(({ label, text }) => ({ label, items: [text] })) },
     ...sections.flatMap(({ kicker, heading, blocks }): Block[] => [
       { kind: "heading", level: 2, text: `${kicker} · ${heading}` },

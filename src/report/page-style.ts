@@ -1,7 +1,7 @@
 import { markup } from "../drawings/markup.js";
 import { PLOT_STYLE } from "../drawings/plot-style.js";
 
-export const BASE_STYLE = markup`
+const BASE_STYLE = markup`
 :root { color-scheme: light dark; --paper: #fdfcf9; --ink: #211f1b; --faded: #66615a; --rule: #dcd7cc; --wash: #f4f1e9;
   --accent: #27493c; --good: #1e6b45; --bad: #a3281e; --unsure: #7d5a0c; --tint: 91%;
   --sans: system-ui, -apple-system, "Segoe UI", "Noto Sans", sans-serif; }
@@ -34,10 +34,10 @@ th, td { padding: 0.55rem 1rem 0.55rem 0; border-bottom: 1px solid var(--rule); 
 th:last-child, td:last-child { padding-right: 0; }
 tbody th { font-weight: 400; }
 tfoot th, tfoot td { font-weight: 600; }
-thead th, dt, .kicker { color: var(--faded); font: 600 0.72rem/1.5 var(--sans); letter-spacing: 0.07em; text-transform: uppercase; }
+thead th, dt, h4, .kicker { color: var(--faded); font: 600 0.72rem/1.5 var(--sans); letter-spacing: 0.07em; text-transform: uppercase; }
 dl { display: grid; grid-template-columns: 8.5rem minmax(0, 1fr); gap: 0.45rem 1rem; align-items: baseline; margin: 0.7rem 0; }
 dd { margin: 0; }
-dd p { margin-bottom: 0.3rem; }
+dd > div + div { margin-top: 0.4rem; }
 .kicker { margin: 0; color: var(--accent); break-after: avoid; }
 .sharing { margin: 0 0 1.6rem; padding: 0.5rem 0.8rem; border: 1px solid var(--rule); color: var(--faded); font: 0.85rem/1.45 var(--sans); }
 .sharing.private { border: 2px solid var(--bad); color: var(--bad); font-weight: 600; }
@@ -74,7 +74,7 @@ section:target { background: none; outline: none; }
   figure svg { max-height: 230mm; }
 }`;
 
-export const BLOCK_STYLE = markup`${PLOT_STYLE}
+const BLOCK_STYLE = markup`
 .answer .trust { margin-top: 0.8rem; padding-top: 0.7rem; border-top: 1px solid var(--rule); }
 .answer.failed { border-color: var(--bad); color: inherit; }
 .brief { grid-template-columns: 7rem minmax(0, 1fr); margin: 1.4rem 0 0; }
@@ -101,10 +101,10 @@ details thead tr:last-child > * { border-bottom-color: var(--rule); }
 summary { padding: 0.55rem 0; font: 0.9rem/1.4 var(--sans); cursor: pointer; }
 @media screen and (max-width: 40rem) {
   .brief { grid-template-columns: minmax(0, 1fr); }
-  .grid-table:not(.figures) tbody .long { width: auto !important; }
+  .grid-table:not(.figures) tbody tr > * { width: auto !important; }
   .grid-table thead { position: absolute; clip-path: inset(50%); width: 1px; height: 1px; overflow: hidden; }
-  .grid-table tbody tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.4rem 1rem; padding: 0.7rem 0; border-bottom: 1px solid var(--rule); }
-  .grid-table tbody tr > * { padding: 0; border: 0; text-align: start; }
+  .grid-table :is(tbody, tfoot) tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.4rem 1rem; padding: 0.7rem 0; border-bottom: 1px solid var(--rule); }
+  .grid-table :is(tbody, tfoot) tr > * { padding: 0; border: 0; text-align: start; }
   .grid-table tbody th { font-weight: 600; }
   .grid-table tbody th, .grid-table .long { grid-column: 1 / -1; }
   .grid-table td:empty { display: none; }
@@ -121,4 +121,18 @@ summary { padding: 0.55rem 0; font: 0.9rem/1.4 var(--sans); cursor: pointer; }
 .note { margin: 1rem 0; padding: 0.6rem 0.9rem; background: var(--wash); font: 0.85rem/1.5 var(--sans); }
 .note p, .note ul, .note li { margin: 0; }
 .note.private { border: 1px dashed var(--faded); }
-@media screen and (max-width: 40rem) { .said { grid-template-columns: minmax(0, 1fr); } }`;
+h4 { margin: 1.5rem 0 0; padding-bottom: 0.2rem; border-bottom: 1px solid var(--rule); break-after: avoid; }
+h3:has(+ .aside, + dl) { margin-bottom: 0.1rem; }
+h3 + .aside { break-after: avoid; }
+header .grid-table:not(.figures) tbody tr th { width: 48%; }
+header .grid-table td { font-weight: 600; }
+.tiles.boxed { margin-bottom: 1.2rem; grid-template-columns: repeat(auto-fit, minmax(9rem, 1fr)); }
+.boxed li { padding: 0.6rem 0.8rem; border: 1px solid var(--rule); }
+.boxed a { display: block; color: var(--ink); font-size: 0.9rem; text-decoration: none; }
+.check { display: grid; grid-template-columns: 7rem minmax(0, 1fr); align-items: baseline; padding: 0.6rem 0; border-top: 1px solid var(--rule); break-inside: avoid; }
+.check p { margin: 0; }
+.check ul { margin: 0.2rem 0 0; padding: 0; list-style: none; color: var(--faded); font: 0.85rem/1.5 var(--sans); }
+.check li { margin-bottom: 0.15rem; }
+@media screen and (max-width: 40rem) { .said, .check { grid-template-columns: minmax(0, 1fr); } }`;
+
+export const PAGE_STYLE = markup`${BASE_STYLE}${PLOT_STYLE}${BLOCK_STYLE}`;

@@ -1,10 +1,11 @@
 import { capitalised } from "../core/language.js";
-import { SHARING_NOTICES, type Sharing } from "../core/sharing.js";
+import { SHARING_NOTICES } from "../core/sharing.js";
 import { drawHeat } from "../drawings/heat.js";
 import { drawIntervals } from "../drawings/intervals.js";
 import { drawLines } from "../drawings/lines.js";
 import { type Content, type Markup, markup } from "../drawings/markup.js";
 import { drawPanels } from "../drawings/panels.js";
+import { drawStrips } from "../drawings/strips.js";
 import {
   type Block,
   type Cell,
@@ -12,6 +13,7 @@ import {
   type Marked,
   type Report,
   type RichText,
+  type Section,
   type SpeechBlock,
   splitItem,
   type Table,
@@ -19,7 +21,7 @@ import {
   type Tone,
   toSpans,
 } from "./blocks.js";
-import { BASE_STYLE, BLOCK_STYLE } from "./page-style.js";
+import { PAGE_STYLE } from "./page-style.js";
 
 const SIGNS: Readonly<Record<Tone, string>> = { passed: "✓", failed: "✕", unknown: "?" };
 const [SHORT, LONG] = [14, 28];
@@ -49,11 +51,11 @@ function classifyLength(cell: Cell): string {
 }
 
 /** On a phone each row becomes a card, whose cells name their columns. */
-function renderTable({ columns, rows, figures }: Table): Markup {
+function renderTable({ columns, rows, figures, total }: Table): Markup {
   const row = ([name = "", ...cells]: readonly Cell[]): Markup =>
     markup`<tr><th scope="row" class="${classifyLength(name)}">${renderCell(name)}</th>${cells.map((cell, at) => markup`<td class="${classifyLength(cell)}" data-column="${columns[at + 1]}">${renderCell(cell)}</td>`)}</tr>\n`;
   return markup`<div class="scroll"><table class="grid-table${figures && " figures"}"><thead><tr>${columns.map((name) => markup`<th scope="col">${name}</th>`)}</tr></thead>
-<tbody>${rows.map(row)}</tbody></table></div>\n`;
+<tbody>${rows.map(row)}</tbody>${total && markup`<tfoot>${row(total)}</tfoot>`}</table></div>\n`;
 }
 
 function renderSpan(span: TextSpan): Content {
@@ -61,6 +63,7 @@ function renderSpan(span: TextSpan): Content {
   if ("strong" in span) return markup`<b>${isolateScripts(span.strong)}</b>`;
   if ("emphasis" in span) return markup`<i>${isolateScripts(span.emphasis)}</i>`;
   if ("code" in span) return markup`<code>${span.code}</code>`;
+  if ("small" in span) return markup`<small>${renderText(span.small)}</small>`;
   return "link" in span ? markup`<a href="${span.href}">${span.link}</a>` : renderMarked(span);
 }
 
@@ -103,6 +106,10 @@ function renderBlock(block: Block): Content {
       return markup`<dl>${block.facts.map(({ label, items }) => markup`<dt>${label}</dt><dd>${items.map((item) => markup`<div>${renderItem(item)}</div>`)}</dd>\n`)}</dl>\n`;
     case "quote":
       return markup`<blockquote><span dir="auto">“${block.text}”</span><cite>${renderText(block.source)}</cite></blockquote>`;
+    case "tiles":
+      return markup`<ul class="tiles${block.boxed && " boxed"}">${block.tiles.map((tile) => markup`<li>${renderText(tile)}</li>`)}</ul>\n`;
+    case "check":
+      return markup`<div class="check">${renderMarked(block.result)}<div><p>${block.claim}</p>${renderList(block.evidence)}</div></div>\n`;
     case "speech":
       return renderSpeech(block);
     case "note":
@@ -117,6 +124,8 @@ function renderBlock(block: Block): Content {
       return drawIntervals(block.plot);
     case "panels":
       return markup`<figure class="scroll panels">${drawPanels(block.plot)}</figure>\n`;
+    case "strips":
+      return drawStrips(block.plot);
     case "heat":
       return drawHeat(block.plot);
     case "lines":
@@ -126,45 +135,39 @@ function renderBlock(block: Block): Content {
   }
 }
 
-export function renderPage({ sharing, opening, brief, sections }: Report, kind = "study"): Markup {
-  return page(
-    `${opening.title}: ${kind}`,
-    BLOCK_STYLE,
-    [
-      markup`<header><p class="kicker">${opening.kicker}</p>
-<h1 dir="auto">${opening.title}</h1>
-<p class="situation" dir="auto">${opening.situation}</p>
-<div class="answer${opening.trust.tone === "failed" && " failed"}"><h2>${opening.headline}</h2><p>${isolateScripts(opening.detail)}</p><p class="trust">${renderMarked(opening.trust)}</p></div>
-<dl class="brief">${brief.map((note) => markup`<dt><a href="#${note.section}">${note.label}</a></dt><dd>${isolateScripts(note.text)}</dd>\n`)}</dl>
-<nav>${sections.map(({ id }) => markup`<a href="#${id}">${capitalised(id)}</a>`)}</nav></header>\n`,
-      sections.map(({ id, kicker, heading, blocks }) =>
-        section(id, kicker, isolateScripts(heading), blocks.map(renderBlock)),
-      ),
-    ],
-    sharing,
+function renderOpening({ opening, brief, sections }: Report): Markup {
+  const { kicker, title, situation, headline, detail, trust, doubted, blocks = [] } = opening;
+  const notes = brief.map(
+    ({ section, label, text }) => markup`<dt><a href="#${section}">${label}</a></dt><dd>${isolateScripts(text)}</dd>\n`,
   );
+  return markup`<header><p class="kicker">${kicker}</p>
+<h1 dir="auto">${title}</h1>
+${situation && markup`<p class="situation" dir="auto">${situation}</p>`}
+<div class="answer${(doubted || trust.tone === "failed") && " failed"}"><h2>${headline}</h2><p>${isolateScripts(detail)}</p><p class="trust">${renderMarked(trust)}</p></div>
+${blocks.map(renderBlock)}${notes.length > 0 && markup`<dl class="brief">${notes}</dl>`}
+<nav>${sections.map(({ id }) => markup`<a href="#${id}">${capitalised(id)}</a>`)}</nav></header>\n`;
 }
 
-/** A report as one file that loads nothing and runs nothing. `style` adds to the look that all reports share. */
-export function page(title: string, style: Markup, body: Content, sharing?: Sharing): Markup {
+function renderSection({ id, kicker, heading, blocks }: Section): Markup {
+  return markup`<section id="${id}"><p class="kicker">${kicker}</p><h2>${isolateScripts(heading)}</h2>\n${blocks.map(renderBlock)}</section>\n`;
+}
+
+/** A report as one printable file that loads nothing and runs nothing. `kind` ends the window's title. */
+export function renderPage(report: Report, kind = "study"): Markup {
+  const { sharing, opening, sections } = report;
   return markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${sharing === "private" && "Private: "}${title}</title>
-<style>${BASE_STYLE}${style}
+<title>${sharing === "private" && "Private: "}${opening.title}: ${kind}</title>
+<style>${PAGE_STYLE}
 </style>
 </head>
 <body>
-${sharing && markup`<p class="sharing ${sharing}">${SHARING_NOTICES[sharing]}</p>\n`}${body}
+${sharing && markup`<p class="sharing ${sharing}">${SHARING_NOTICES[sharing]}</p>\n`}${renderOpening(report)}${sections.map(renderSection)}
 </body>
 </html>
 `;
-}
-
-/** `kicker` names the subject, so that the heading can state the finding. */
-export function section(id: string, kicker: string, heading: Content, body: Content): Markup {
-  return markup`<section id="${id}"><p class="kicker">${kicker}</p><h2>${heading}</h2>\n${body}</section>\n`;
 }

@@ -21,7 +21,10 @@ function tabulateLines({ steps, series }: LineChart): Table {
   return buildTable(["Option", ...shown(steps)], rows);
 }
 
-type PageOnlyBlock = Extract<Block, { kind: "intervals" | "heat" | "lines" | "folded" | "facts" }>;
+type PageOnlyBlock = Extract<
+  Block,
+  { kind: "intervals" | "heat" | "lines" | "strips" | "folded" | "facts" | "tiles" | "check" }
+>;
 
 /** What only a page can draw, as the tables, headings and lists that Markdown and a terminal can show. */
 export function simplifyBlock(block: PageOnlyBlock): readonly Block[] {
@@ -43,6 +46,21 @@ export function simplifyBlock(block: PageOnlyBlock): readonly Block[] {
     }
     case "lines":
       return block.plots.flatMap((plot) => [heading(plot.title), tabulateLines(plot)]);
+    case "strips": {
+      const { corner, columns, rows } = block.plot;
+      const cells = rows.map(({ label, cells }) => [
+        label,
+        ...cells.map(({ text, inset }) => ({ text, note: inset?.text ?? "" })),
+      ]);
+      return [{ kind: "table", columns: [corner, ...columns], rows: cells }];
+    }
+    case "tiles":
+      return [bullets(block.tiles)];
+    case "check":
+      return [
+        { kind: "text", text: [{ strong: `${block.result.text}:` }, ` ${block.claim}`] },
+        bullets(block.evidence),
+      ];
     case "folded":
       return [heading(block.summary), ...block.blocks];
     case "facts":

@@ -7,8 +7,10 @@ function renderCell(cell: Cell): string {
 }
 
 /** Tables as lines of plain text, in columns that they all share. */
-export function renderTables(tables: readonly Pick<Table, "columns" | "rows">[]): string[] {
-  const texts = tables.map(({ columns, rows }) => [columns, ...rows].map((row) => row.map(renderCell)));
+export function renderTables(tables: readonly Pick<Table, "columns" | "rows" | "total">[]): string[] {
+  const texts = tables.map(({ columns, rows, total }) =>
+    [columns, ...rows, ...(total ? [total] : [])].map((row) => row.map(renderCell)),
+  );
   const widthAt = (at: number): number => Math.max(...texts.flat().map((row) => row[at]?.length ?? 0));
   const line = (row: readonly string[]): string =>
     row
@@ -23,6 +25,7 @@ function renderSpan(span: TextSpan): string {
   if ("strong" in span) return span.strong;
   if ("emphasis" in span) return span.emphasis;
   if ("code" in span) return span.code;
+  if ("small" in span) return renderText(span.small);
   return "link" in span ? span.link : span.text;
 }
 

@@ -67,7 +67,7 @@ describe("a played conference", () => {
     const scenario = { ...harbour, actors: harbour.actors.map((actor) => ({ ...actor, concerns })) };
     const setup = { model: scriptedModel(script), profile: { latitude: "free" as const } };
     const { report, resolution } = filesOf(await playInMemory(conference, scenario, setup));
-    expect(resolution).toContain("Do not rely on this run");
+    expect(resolution).toContain("## This run says little: ");
     for (const finding of findings) expect(report).toContain(finding);
   });
 });
@@ -164,7 +164,9 @@ describe("the report", () => {
     const actors = harbour.actors.map((actor, at) => (at === 0 ? { ...actor, ...marks } : actor));
     const { report } = filesOf({ log: logOf([], { actors, language: "Polish" }) });
     expect(report).toContain("filled in 2 parts of the scenario, and marked 1 as doubtful");
-    expect(report).toContain("<td>positions on “What is the rent?”</td><td>positions on “How long is the lease?”</td>");
+    expect(report).toMatch(
+      /"Doubtful">positions on “What is the rent\?”<\/td><td[^>]*>positions on “How long is the lease\?”</,
+    );
     expect(report).toContain("weak outside English");
   });
 

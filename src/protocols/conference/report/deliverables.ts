@@ -2,9 +2,9 @@ import { privateName } from "../../../core/sharing.js";
 import type { Call, RunRecord } from "../../../core/store.js";
 import { getSource } from "../../../drawings/markup.js";
 import { computeChecklists, withPublicEvidence } from "./checks/checklists.js";
-import { reportPage } from "./documents/page/page.js";
-import { resolutionMarkdown } from "./documents/resolution.js";
-import { transcriptMarkdown } from "./documents/transcript.js";
+import { writePage } from "./documents/page.js";
+import { writeResolution } from "./documents/resolution.js";
+import { writeTranscript } from "./documents/transcript.js";
 import { describeStop } from "./findings/outcome.js";
 import { drawSeating } from "./findings/seating.js";
 import { buildTrust } from "./findings/trust.js";
@@ -40,10 +40,10 @@ export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): D
   const full = { ...shared, proceedings: whole, checklists, trust: buildTrust(whole, checklists, calls, "private") };
   const [transcript, resolution, chart, report, privateReport] = CONFERENCE_FILES;
   return [
-    { name: transcript, content: transcriptMarkdown(heard, describeStop(heard, run)) },
-    { name: resolution, content: resolutionMarkdown(heard, run, trust) },
+    { name: transcript, content: writeTranscript(heard, describeStop(heard, run)) },
+    { name: resolution, content: writeResolution(heard, run, trust) },
     { name: chart, content: `${getSource(seating)}\n` },
-    { name: report, content: getSource(reportPage(shared)) },
-    { name: privateReport, content: getSource(reportPage(full)) },
+    { name: report, content: writePage(shared) },
+    { name: privateReport, content: writePage(full) },
   ];
 }

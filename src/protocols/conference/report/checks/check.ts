@@ -19,12 +19,6 @@ export interface Checklist {
   readonly checks: readonly ChecklistItem[];
 }
 
-export const RESULT_WORDS: Readonly<Record<CheckGrade, string>> = {
-  passed: "Passed",
-  failed: "Failed",
-  unknown: "Cannot tell",
-};
-
 export function checklist(title: string, checks: readonly ChecklistItem[]): Checklist {
   const worst = (["failed", "unknown"] as const).find((result) => checks.some((check) => check.result === result));
   return { title, result: worst ?? "passed", checks };

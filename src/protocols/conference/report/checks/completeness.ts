@@ -1,7 +1,8 @@
 import { groupBy, tally } from "../../../../core/groups.js";
 import { wrapName } from "../../../../drawings/seating-layout.js";
+import { renderSpeakerLabel } from "../../../../report/markdown.js";
 import { count, excerpt, list, quoted } from "../../../../report/prose.js";
-import { speakerLabel, transcriptMarkdown } from "../documents/transcript.js";
+import { writeTranscript } from "../documents/transcript.js";
 import { capped, examples } from "../findings/finding.js";
 import { writeAnswer } from "../findings/outcome.js";
 import { buildRecommendations } from "../findings/recommendations.js";
@@ -45,12 +46,12 @@ function labels(proceedings: Proceedings): ChecklistItem {
   const { speeches, actors } = proceedings;
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
   const lines = new Map(
-    transcriptMarkdown(proceedings)
+    writeTranscript(proceedings)
       .split("\n")
       .map((line) => [line.match(/ <a id="speech-(\d+)"><\/a>$/)?.[1], line]),
   );
   const missing = speeches.filter(
-    ({ actor, number }) => !actors.includes(actor) || !lines.get(String(number))?.startsWith(speakerLabel(actor)),
+    ({ actor, number }) => !actors.includes(actor) || !lines.get(String(number))?.startsWith(renderSpeakerLabel(actor)),
   );
   const text = `${speeches.length - missing.length} of ${speeches.length} were found in transcript.md.`;
   return verdict(id, claim, missing.length === 0, [{ text, speeches: examples(missing) }]);

@@ -1,43 +1,38 @@
 import { SHARING_NOTICES } from "../../../../core/sharing.js";
-import { escapeMarkdown, sharingLine } from "../../../../report/markdown.js";
+import { type Block, bullets, mainHeading, text } from "../../../../report/blocks.js";
+import { renderMarkdown } from "../../../../report/markdown.js";
+import { renderLines } from "../../../../report/terminal.js";
 import { writeAnswer } from "../findings/outcome.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { listSteps, stepWords } from "./concessions.js";
 import type { Debrief } from "./debrief.js";
 
+/** The private debriefs, one after another. */
 export function debriefMarkdown(debriefs: readonly Debrief[]): string {
-  const blocks = debriefs.flatMap(({ title, sections }) => [
-    `# ${escapeMarkdown(title)}`,
-    sharingLine("private"),
-    "*Every figure is in the scores of the scenario, and computed from the log.*",
-    ...sections.flatMap(({ heading, lines }) => [
-      `## ${escapeMarkdown(heading)}`,
-      lines.map((line) => `- ${escapeMarkdown(line)}`).join("\n"),
-    ]),
-  ]);
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  const files = debriefs.map(({ title, sections }) => {
+    const blocks = [
+      text([{ emphasis: "Every figure is in the scores of the scenario, and computed from the log." }]),
+      ...sections.flatMap(({ heading, lines }) => [mainHeading(heading), bullets(lines)]),
+    ];
+    return renderMarkdown({ title, sharing: "private", blocks });
+  });
+  return files.join("\n");
 }
 
-/** What can be gone through with everyone who played: the result, and who moved where. */
+/** The debrief that every player may see: the result, and who moved where. */
 export function publicDebriefMarkdown(proceedings: Proceedings): string {
-  const { setting, log } = proceedings;
+  const { setting, log, sharing } = proceedings;
   const { headline, detail } = writeAnswer(proceedings);
-  const moves = listSteps(log).map((step) => `1. ${escapeMarkdown(`${step.actor}: ${stepWords(setting, step)}.`)}`);
-  const blocks = [
-    `# ${escapeMarkdown(`${setting.title}: debrief`)}`,
-    sharingLine(proceedings.sharing),
-    escapeMarkdown(`${headline} ${detail}`),
-    "## Every move from first positions",
-    moves.join("\n") || "Nobody moved.",
+  const items = listSteps(log).map((step) => `${step.actor}: ${stepWords(setting, step)}.`);
+  const blocks: Block[] = [
+    text(`${headline} ${detail}`),
+    mainHeading("Every move from first positions"),
+    items.length > 0 ? { kind: "list", items, numbered: true } : text("Nobody moved."),
   ];
-  return `${blocks.join("\n\n")}\n`;
+  return renderMarkdown({ title: `${setting.title}: debrief`, sharing, blocks });
 }
 
 export function debriefLines({ title, sections }: Debrief): string[] {
-  return [
-    "",
-    title,
-    SHARING_NOTICES.private,
-    ...sections.flatMap(({ heading, lines }) => ["", `${heading}.`, ...lines.map((line) => `  - ${line}`)]),
-  ];
+  const body = sections.flatMap(({ heading, lines }) => [mainHeading(`${heading}.`), bullets(lines)]);
+  return renderLines([mainHeading(title), text(SHARING_NOTICES.private), ...body]);
 }

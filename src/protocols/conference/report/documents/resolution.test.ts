@@ -68,8 +68,8 @@ describe("compromises", () => {
     const resolution = resolutionOf(...outvoted);
     expect(resolution).toContain("**Given:** Ferry backs “Ten years”.\n- **In return:** Port backs “A low rent”.");
     expect(resolution).toContain("**Result:** The deal honours it.");
-    expect(resolution).toContain("**Port:** Gave up “A high rent”. In return: “Ten years”.");
-    expect(resolution).not.toContain("**Town:** Gave up");
+    expect(resolution).toContain("| Port | “A high rent”. | “Ten years”. |");
+    expect(resolution).not.toContain("| Town |");
   });
 
   it("says when the deal broke a trade", () => {

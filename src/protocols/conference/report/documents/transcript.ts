@@ -1,55 +1,167 @@
-import { escapeMarkdown, escapeMarkdownLines, sharingLine } from "../../../../report/markdown.js";
-import { ruleWords } from "../findings/naming.js";
-import { getLabel } from "../findings/outcome.js";
+import { groupBy } from "../../../../core/groups.js";
+import { type Block, bullets, present, type Section } from "../../../../report/blocks.js";
+import { renderMarkdown } from "../../../../report/markdown.js";
+import { count, excerpt, list } from "../../../../report/prose.js";
+import { listTerms } from "../../policies/guided/bargain.js";
+import { changesFrom } from "../../rules/room.js";
+import { describeDirection, getQuestion, optionName, ruleWords, termNames, WORDING_MARKS } from "../findings/naming.js";
+import { getLabel, writeAnswer } from "../findings/outcome.js";
+import type { ConferenceEventByType, ConferenceLogEvent } from "../record/log.js";
+import { buildSides } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
-import { listScript, type Said, type TranscriptEntry } from "./script.js";
+import type { ReportedSpeech } from "../record/speeches.js";
 
-export function speakerLabel(speaker: string): string {
-  return `**${escapeMarkdown(speaker)}:**`;
+type VoteEvent = ConferenceEventByType<"polled" | "voted">;
+
+/** The page shows more about each speech than transcript.md does, and its headings are one level lower. */
+type TranscriptPlace = "page" | "file";
+
+/** A model that knows a secret may put it in its own words, which no search would find, so its reasons stay out. */
+function findReason({ scenario }: Proceedings, { actor, choice }: ReportedSpeech): string | undefined {
+  const hasSecrets = scenario.actors.some(({ name, secrets = [] }) => name === actor && secrets.length > 0);
+  return choice && !(hasSecrets && choice.by === "model") ? excerpt(choice.reason, 400) : undefined;
 }
 
-/** A paragraph for each line of the speech, each under its speaker's label. */
-function saidBlocks({ speaker, text, direction, mark, speech }: Said): string[] {
-  const aside = escapeMarkdown(`(${speech ? `${speech.number}, ` : ""}${direction}${mark ? `; ${mark}` : ""})`);
-  const anchor = speech ? ` <a id="speech-${speech.number}"></a>` : "";
-  return escapeMarkdownLines(text).map((line, at) =>
-    at === 0 ? `${speakerLabel(speaker)} *${aside}* ${line}${anchor}` : `${speakerLabel(speaker)} ${line}`,
+function buildSpeech(proceedings: Proceedings, speech: ReportedSpeech, place: TranscriptPlace): Block {
+  const { actor, text, wording, move, number } = speech;
+  const cites = "point" in move ? move.point?.cites : undefined;
+  const reason = place === "page" && findReason(proceedings, speech);
+  return {
+    kind: "speech",
+    speaker: actor,
+    text,
+    number,
+    direction: describeDirection(proceedings.setting, speech) + (cites ? `, citing ${cites}` : ""),
+    warning: place === "page" && wording === "retry" ? "second attempt" : WORDING_MARKS[wording],
+    footnote: reason ? `Private reason: ${reason}` : undefined,
+  };
+}
+
+function noteFirstPositions({ positions, setting }: Proceedings, topic: string, question?: string): Block[] {
+  const camps = groupBy(buildSides(positions.first, topic), ([, option]) => option);
+  const items = [...camps].map(
+    ([option, camp]) => `${optionName(setting, topic, option)}: ${list(camp.map(([actor]) => actor))}`,
   );
+  return items.length > 0
+    ? [{ kind: "note", text: `${question ? `${question} ` : ""}First positions, sealed before anyone spoke:`, items }]
+    : [];
 }
 
-function listBlocks(entry: TranscriptEntry): string[] {
-  const text = escapeMarkdown(entry.text);
-  switch (entry.kind) {
-    case "said":
-      return saidBlocks(entry);
-    case "part":
-      return [`## ${text}`];
-    case "round":
-      return [`### ${text}`];
-    case "note":
-      return [[`> ${text}`, ...(entry.items ?? []).map((item) => `> - ${escapeMarkdown(item)}`)].join("\n")];
-    case "caucus":
-      return [];
-    case "news":
-      return entry.to ? [] : [`> News: ${text}`];
-  }
-}
-
-/** What was said in the room. `stop` says why the run is unfinished, if it is. */
-export function transcriptMarkdown(proceedings: Proceedings, stop?: string): string {
+function buildChairTurn(
+  proceedings: Proceedings,
+  event: ConferenceEventByType<"chaired">,
+  opensDrafting: boolean,
+  level: 2 | 3,
+): Block[] {
+  const { move, actor, text, wording } = event;
   const { setting } = proceedings;
-  const seats = setting.seats.map(({ name, stance }) => `- ${escapeMarkdown(`${name}: ${stance}`)}`);
-  const blocks = [
-    `# ${escapeMarkdown(`${setting.title}: transcript`)}`,
-    sharingLine("shareable"),
-    `*${getLabel(proceedings)}*`,
-    escapeMarkdown(setting.situation),
-    escapeMarkdown(
-      `${setting.chair.absent ? "Direct talks, with no chair" : `In the chair: ${setting.chair.name}`}. A deal needs ${ruleWords(setting)}. At the table:`,
-    ),
-    seats.join("\n"),
-    ...listScript(proceedings).flatMap(listBlocks),
-    ...(stop ? [`> ${escapeMarkdown(`The record ends here. ${stop}`)}`] : []),
+  const direction = move.kind === "provoke" ? `in the chair, calls on ${move.target} to object` : "in the chair";
+  const said: Block[] = text
+    ? [{ kind: "speech", speaker: actor, text, direction, warning: WORDING_MARKS[wording] }]
+    : [];
+  // A template gives the exact positions and terms. A model may word them loosely, so a note follows it.
+  const exact = WORDING_MARKS[wording] !== undefined && text !== "";
+  if (move.kind === "introduce") {
+    return [
+      { kind: "heading", level, text: getQuestion(setting, move.topic) },
+      ...said,
+      ...(exact ? [] : noteFirstPositions(proceedings, move.topic)),
+    ];
+  }
+  const firsts =
+    opensDrafting && setting.agenda === "together"
+      ? setting.topics.flatMap(({ id }) => noteFirstPositions(proceedings, id, getQuestion(setting, id)))
+      : [];
+  if (move.kind === "bargain")
+    return opensDrafting ? [...firsts, { kind: "heading", level, text: "Offers and counter-offers" }] : [];
+  if (!("package" in move)) return said;
+  const terms: Block[] = exact
+    ? []
+    : [{ kind: "note", text: `On the table: ${termNames(setting, listTerms(move.package))}.` }];
+  const part = move.kind === "put" ? "The vote" : opensDrafting && "The chair’s draft";
+  return [...firsts, ...(part ? [{ kind: "heading", level, text: part } as const] : []), ...said, ...terms];
+}
+
+function noteVotes({ setting }: Proceedings, votes: readonly VoteEvent[]): Block {
+  const ayes = votes.filter((vote) => vote.accepts).map((vote) => vote.actor);
+  const noes = votes
+    .filter((vote) => !vote.accepts)
+    .map((vote) => {
+      if (vote.unanswered) return `No usable answer, which counts as against: ${vote.actor}`;
+      const changes = vote.type === "polled" && vote.instead ? changesFrom(vote.package, vote.instead) : [];
+      return `Against: ${vote.actor}${changes.length > 0 ? `, who would sign with ${termNames(setting, changes)}` : ""}`;
+    });
+  return {
+    kind: "note",
+    text: `${votes[0]?.type === "polled" ? "Straw vote" : "Ratification"}: ${ayes.length} for, ${noes.length} against.`,
+    items: [...(ayes.length > 0 ? [`For: ${list(ayes)}`] : []), ...noes],
+  };
+}
+
+function buildProceedings(proceedings: Proceedings, place: TranscriptPlace): Block[] {
+  const { log } = proceedings;
+  const [partLevel, roundLevel] = place === "page" ? ([3, 4] as const) : ([2, 3] as const);
+  const speeches = new Map(proceedings.speeches.map((speech) => [speech.seq, speech]));
+  const firstDraft = log.find((event) => event.type === "chaired" && ["draft", "bargain"].includes(event.move.kind));
+
+  const notePrivately = (label: string, words: string): Block[] =>
+    place === "page" ? [{ kind: "note", text: [{ strong: label }, ` ${words}`], private: true }] : [];
+
+  function buildEvent(event: ConferenceLogEvent): Block[] {
+    const speech = speeches.get(event.seq);
+    if (speech) return [buildSpeech(proceedings, speech, place)];
+    switch (event.type) {
+      case "chaired":
+        return buildChairTurn(proceedings, event, event === firstDraft, partLevel);
+      case "round":
+        return event.topic === null ? [] : [{ kind: "heading", level: roundLevel, text: `Round ${event.round}` }];
+      case "recessed":
+        return [{ kind: "note", text: `${list(event.members)} withdraw to caucus in private.` }];
+      case "caucused":
+        return notePrivately(`${event.actor}, in private:`, event.text);
+      case "injected":
+        if (event.audience !== "all")
+          return notePrivately(`Private news, seen only by ${list(event.audience)}:`, event.point.text);
+        return [{ kind: "note", text: [{ strong: "News:" }, ` ${event.point.text}`] }];
+      case "counted":
+        return [{ kind: "note", text: writeAnswer(proceedings).headline }];
+      default:
+        return [];
+    }
+  }
+
+  const blocks: Block[] = [];
+  let votes: VoteEvent[] = [];
+  for (const event of log) {
+    if (event.type === "polled" || event.type === "voted") votes.push(event);
+    const entries = buildEvent(event);
+    if (votes.length > 0 && (entries.length > 0 || event === log.at(-1))) {
+      blocks.push(noteVotes(proceedings, votes));
+      votes = [];
+    }
+    blocks.push(...entries);
+  }
+  return blocks;
+}
+
+export function buildTranscriptSection(proceedings: Proceedings): Section {
+  const { speeches } = proceedings;
+  const heading =
+    speeches.length > 0 ? `${count(speeches.length, "speech", "speeches")}, unedited` : "Nobody has spoken";
+  return { id: "transcript", kicker: "Transcript", heading, blocks: buildProceedings(proceedings, "page") };
+}
+
+/** transcript.md: what was said in the room. `stop` says why the run is unfinished, if it is. */
+export function writeTranscript(proceedings: Proceedings, stop?: string): string {
+  const { setting } = proceedings;
+  const chair = setting.chair.absent ? "Direct talks, with no chair" : `In the chair: ${setting.chair.name}`;
+  const blocks: Block[] = [
+    { kind: "text", text: [{ emphasis: getLabel(proceedings) }] },
+    { kind: "text", text: setting.situation },
+    { kind: "text", text: `${chair}. A deal needs ${ruleWords(setting)}. At the table:` },
+    bullets(setting.seats.map(({ name, stance }) => `${name}: ${stance}`)),
+    ...buildProceedings(proceedings, "file"),
+    ...present(stop !== undefined && { kind: "note", text: `The record ends here. ${stop}` }),
   ];
-  return `${blocks.join("\n\n")}\n`;
+  return renderMarkdown({ title: `${setting.title}: transcript`, sharing: "shareable", blocks });
 }

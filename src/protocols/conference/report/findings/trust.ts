@@ -6,7 +6,9 @@ import type { Sharing } from "../../../../core/sharing.js";
 import type { Call } from "../../../../core/store.js";
 import { wilson } from "../../../../core/wilson.js";
 import { WITHHELD } from "../../../../core/withhold.js";
+import { hasMostlyFailed } from "../../../../engine/health.js";
 import { splitWords } from "../../../../mind/word-counts.js";
+import type { Tone } from "../../../../report/blocks.js";
 import { count, figure, list, percent } from "../../../../report/prose.js";
 import type { ConferenceScenario } from "../../scenario/schema.js";
 import { type Checklists, inOrder } from "../checks/checklists.js";
@@ -18,15 +20,17 @@ import { listInputs, listUnread } from "./inputs.js";
 
 export interface Trust {
   readonly verdict: string;
-  /** The model failed so often that the outcome says little. */
-  readonly broken: boolean;
+  /** `failed` when code stood in for the model most of the time. */
+  readonly tone: Tone;
   /** Largest first. They count how the models failed, and quote nothing. */
   readonly caveats: readonly Finding[];
 }
 
-/** `weight` ranks caveats: from 1 up, the model has failed and the run says little. */
 interface Caveat extends Finding {
+  /** Heavier caveats are listed first. */
   readonly weight: number;
+  /** Replaces the verdict. Only a failure in most cases, and in enough of them, has one. */
+  readonly warning?: string | undefined;
 }
 
 const FAULT_WORDS: Readonly<Record<ReportedSpeech["attempts"][number]["faults"][number], string>> = {
@@ -40,13 +44,31 @@ const FAULT_WORDS: Readonly<Record<ReportedSpeech["attempts"][number]["faults"][
 
 const ENDING_WORDS = 3;
 
-/** A failure in half of the cases or more weighs 1 or more. */
 function getWeight(failures: number, total: number): number {
   return 0.2 + (1.6 * failures) / total;
 }
 
-function rejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Caveat[] {
-  const tried = speeches.filter(({ wording }) => wording !== "plain" && wording !== "person");
+/** A caveat that counts failures, if there were any. Unless `weight` is given, it grows with their share. */
+function countFailures<T>(
+  cases: readonly T[],
+  hasFailed: (each: T) => unknown,
+  describe: (part: string) => string,
+  { weight, warning }: Partial<Caveat>,
+): Caveat[] {
+  const [failed, total] = [cases.filter(hasFailed).length, cases.length];
+  if (failed === 0) return [];
+  const text = describe(`${figure(failed)} of ${figure(total)}`);
+  return [
+    { text, weight: weight ?? getWeight(failed, total), warning: hasMostlyFailed(failed, total) ? warning : undefined },
+  ];
+}
+
+function isModelsTurn({ wording }: Pick<ReportedSpeech, "wording">): boolean {
+  return wording !== "plain" && wording !== "person";
+}
+
+function countRejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Caveat[] {
+  const tried = speeches.filter(isModelsTurn);
   const failed = tried.filter(({ wording }) => wording !== "model");
   if (failed.length === 0) return [];
   const { low, high } = wilson(failed.length, tried.length);
@@ -59,85 +81,90 @@ function rejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Caveat[]
   const ending =
     templates > 0
       ? `After a retry, ${count(templates, "speech was", "speeches were")} replaced by template wording.`
-      : "A retry mended each one.";
+      : "Each passed at the second attempt.";
   return [
     {
       weight: getWeight((failed.length + templates) / 2, tried.length),
       text: `${figure(failed.length)} of ${figure(tried.length)} first attempts at a speech were rejected (95% interval ${percent(low)} to ${percent(high)})${faults.length > 0 ? `: ${list(faults)}` : ""}. ${ending}`,
+      warning: hasMostlyFailed(templates, tried.length)
+        ? "most of the model’s speeches were replaced by templates"
+        : undefined,
       speeches: sharing === "private" ? examples(failed) : [],
     },
   ];
 }
 
-/** A stuck model fails other checks first, so it is caught by how its attempts end: the openings may be given. */
-function sameSentence({ speeches }: Proceedings): Caveat[] {
-  const texts = speeches.flatMap(({ attempts }) => attempts[0]?.text ?? []);
-  const endings = texts
-    .filter((text) => text !== WITHHELD)
-    .map((text) => splitWords(text).slice(-ENDING_WORDS).join(" "));
-  const most = Math.max(0, ...tally(endings.filter((ending) => ending !== "")).values());
-  if (most < 3 || most < texts.length / 3) return [];
-  return share(
-    most,
-    texts.length,
+/** Compares how attempts end, because code may have supplied how they begin. */
+function countRepeatedEndings({ speeches }: Proceedings): Caveat[] {
+  const endings = speeches
+    .flatMap(({ attempts }) => attempts[0]?.text ?? [])
+    .map((text) => (text === WITHHELD ? "" : splitWords(text).slice(-ENDING_WORDS).join(" ")));
+  const [commonest, most = 0] = [...tally(endings.filter(Boolean))].sort((a, b) => b[1] - a[1])[0] ?? [];
+  if (most < 3 || most < endings.length / 3) return [];
+  return countFailures(
+    endings,
+    (ending) => ending === commonest,
     (part) => `The model kept saying the same thing: ${part} first attempts end in the same words.`,
+    { warning: "most of the model’s attempts at a speech end in the same words" },
   );
 }
 
-function share(failures: number, total: number, text: (part: string) => string): Caveat[] {
-  if (failures === 0) return [];
-  return [{ weight: getWeight(failures, total), text: text(`${figure(failures)} of ${figure(total)}`) }];
-}
-
-function unusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[] {
+function countUnusableReplies({ log }: Proceedings, calls: readonly Call[]): Caveat[] {
   const choices = listEvents(log, "chose").filter(({ by }) => by === "model" || by === "fallback");
   const votes = [...listEvents(log, "polled"), ...listEvents(log, "voted")];
   const promises = listEvents(log, "caucused");
   const appraisals = listEvents(log, "appraised").flatMap((event) => event.appraisals);
-  const chaired = listEvents(log, "chaired").filter(({ wording }) => wording !== "plain" && wording !== "person");
+  const chaired = listEvents(log, "chaired").filter(isModelsTurn);
   // A call that the operator's limit or interruption stopped says nothing about the model.
   const made = calls.filter(({ failure }) => !/^(budget|run)\./.test(failure?.code ?? ""));
   const failures = made.flatMap(({ failure }) => (failure ? [failure.code] : []));
   return [
-    ...share(
-      choices.filter(({ by }) => by === "fallback").length,
-      choices.length,
+    ...countFailures(
+      choices,
+      ({ by }) => by === "fallback",
       (part) => `In ${part} choices the model gave no usable move, so code chose for it.`,
+      { warning: "code chose most moves, because the model gave no usable one" },
     ),
-    ...share(
-      choices.filter(({ refused }) => refused).length,
-      choices.length,
-      (part) => `In ${part} choices code refused a move that the model wrote, as against the rules.`,
-    ).map((caveat) => ({ ...caveat, weight: 0.5 })),
-    ...share(
-      votes.filter(({ unanswered }) => unanswered).length,
-      votes.length,
+    ...countFailures(
+      choices,
+      ({ refused }) => refused,
+      (part) => `In ${part} choices the model wrote a move that broke the rules, and code refused it.`,
+      { weight: 0.5 },
+    ),
+    ...countFailures(
+      votes,
+      ({ unanswered }) => unanswered,
       (part) => `In ${part} votes the model gave no usable answer, which was counted as not signing.`,
+      { warning: "the model gave no usable answer in most votes" },
     ).map((caveat) => ({ ...caveat, weight: Math.max(caveat.weight, 0.9) })),
-    ...share(
-      promises.filter(({ unanswered }) => unanswered).length,
-      promises.length,
+    ...countFailures(
+      promises,
+      ({ unanswered }) => unanswered,
       (part) => `In ${part} turns in caucus the model gave no usable answer, so no promise was made.`,
-    ).map((caveat) => ({ ...caveat, weight: 0.3 })),
-    ...share(
-      appraisals.filter(({ effect }) => effect === null).length,
-      appraisals.length,
-      (part) => `In ${part} appraisals of a point the model gave no usable answer, so the point moved nobody.`,
+      { weight: 0.3 },
     ),
-    ...share(
-      chaired.filter(({ wording }) => wording === "template").length,
-      chaired.length,
+    ...countFailures(
+      appraisals,
+      ({ effect }) => effect === null,
+      (part) => `In ${part} appraisals of a point the model gave no usable answer, so the point moved nobody.`,
+      { warning: "the model could not weigh most points, so they moved nobody" },
+    ),
+    ...countFailures(
+      chaired,
+      ({ wording }) => wording === "template",
       (part) => `The chair’s model failed in ${part} speeches, which are in template wording.`,
-    ).map((caveat) => ({ ...caveat, weight: 0.3 })),
-    ...share(
-      failures.length,
-      made.length,
+      { weight: 0.3 },
+    ),
+    ...countFailures(
+      made,
+      ({ failure }) => failure,
       (part) => `${part} calls to a model ended in an error (${list([...new Set(failures)], 4)}).`,
-    ).map((caveat) => ({ ...caveat, weight: 0.25 })),
+      { weight: 0.25 },
+    ),
   ];
 }
 
-function ofSettings({ baseline, people, settings, actors, setting }: Proceedings): Caveat[] {
+function describeSettings({ baseline, people, settings, actors, setting }: Proceedings): Caveat[] {
   if (baseline) {
     const text = `No model took part. Code played the authored numbers${people.length > 0 ? " against a person" : ""}, so this shows what they imply and no more.`;
     return [{ weight: 0.95, text }];
@@ -153,12 +180,12 @@ function ofSettings({ baseline, people, settings, actors, setting }: Proceedings
     settings.some(({ silent }) => silent) && { weight: 0.7, text: "The run was silent: no model wrote a speech." },
     people.length > 0 && {
       weight: 0.7,
-      text: `A person played ${list(people, 6)}, with no secret ballot apart from their word.`,
+      text: `A person played ${list(people, 6)}, and cast no secret ballot, so only what they said is known.`,
     },
     settings.length > 1 && { weight: 0.4, text: "The settings changed part of the way through the run." },
     guided && {
       weight: 0.35,
-      text: "A small model was guided: code listed and scored its moves, cast its votes and began its sentences; the model weighed points and finished the speeches. Disagreement that code keeps alive proves nothing by itself.",
+      text: "A small model was guided, which means that code did most of the deciding: it listed and scored its moves, cast its votes and began its sentences; the model weighed points and finished the speeches. Code can keep actors apart by itself, so their disagreement alone proves nothing.",
     },
     !isEnglish(setting.language) && {
       weight: 0.45,
@@ -168,7 +195,7 @@ function ofSettings({ baseline, people, settings, actors, setting }: Proceedings
   return caveats.filter((caveat) => caveat !== false);
 }
 
-function ofInputs(proceedings: Proceedings): Caveat[] {
+function describeInputs(proceedings: Proceedings): Caveat[] {
   const inputs = listInputs(proceedings);
   const derived = inputs.flatMap((input) => input.derived).length;
   const doubtful = inputs.flatMap((input) => input.doubtful).length;
@@ -177,7 +204,7 @@ function ofInputs(proceedings: Proceedings): Caveat[] {
   return [{ weight: doubtful > 0 ? 0.6 : 0.4, text }];
 }
 
-function ofChecks(checklists: Checklists): Caveat[] {
+function describeFailedChecks(checklists: Checklists): Caveat[] {
   const claims = inOrder(checklists)
     .flatMap(({ checks }) => checks)
     .filter(({ result }) => result === "failed")
@@ -187,8 +214,7 @@ function ofChecks(checklists: Checklists): Caveat[] {
   return [{ weight: 0.65, text: `${count(claims.length, "check")} failed. ${denied}` }];
 }
 
-function reachVerdict({ baseline, count: counted }: Proceedings, checklists: Checklists, broken: boolean): string {
-  if (broken) return "Do not rely on this run: the model mostly failed";
+function reachVerdict({ baseline, count: counted }: Proceedings, checklists: Checklists): string {
   if (baseline) return `This is ${counted ? "a" : "an unfinished"} baseline, not a debate`;
   if (!counted) return "Too early to trust: the run is unfinished";
   const titles = (wanted: string): string[] =>
@@ -199,7 +225,7 @@ function reachVerdict({ baseline, count: counted }: Proceedings, checklists: Che
   return "The run passed all four checklists";
 }
 
-/** How far to trust a run. Failures are counted before retries and templates hid them. */
+/** How far to trust a run. Failures count even where a retry or a template covered for them. */
 export function buildTrust(
   proceedings: Proceedings,
   checklists: Checklists,
@@ -208,16 +234,19 @@ export function buildTrust(
 ): Trust {
   const scenarios = listScenarios(proceedings.log) as ConferenceScenario[];
   const unread = scenarios.flatMap((scenario) => listUnread(scenario, sharing));
-  const caveats = [
-    ...rejectedSpeeches(proceedings, sharing),
-    ...sameSentence(proceedings),
-    ...unusableReplies(proceedings, calls),
-    ...ofSettings(proceedings),
-    ...ofChecks(checklists),
-    ...ofInputs(proceedings),
+  const caveats: Caveat[] = [
+    ...countRejectedSpeeches(proceedings, sharing),
+    ...countRepeatedEndings(proceedings),
+    ...countUnusableReplies(proceedings, calls),
+    ...describeSettings(proceedings),
+    ...describeFailedChecks(checklists),
+    ...describeInputs(proceedings),
     ...[...new Set(unread)].map((text) => ({ weight: 0.62, text })),
     { weight: 0.3, text: "This is one simulated run. Another seed may end differently, and so may real people." },
   ].sort((a, b) => b.weight - a.weight);
-  const broken = caveats.some(({ weight }) => weight >= 1);
-  return { verdict: reachVerdict(proceedings, checklists, broken), broken, caveats };
+  const warning = caveats.find((caveat) => caveat.warning)?.warning;
+  if (warning) return { verdict: `This run says little: ${warning}`, tone: "failed", caveats };
+  const hasPassed =
+    !proceedings.baseline && proceedings.count && inOrder(checklists).every(({ result }) => result === "passed");
+  return { verdict: reachVerdict(proceedings, checklists), tone: hasPassed ? "passed" : "unknown", caveats };
 }

@@ -1,11 +1,10 @@
-import { drawHeat, type HeatCell } from "../../../../../drawings/heat.js";
-import { type Markup, markup } from "../../../../../drawings/markup.js";
-import { section } from "../../../../../report/page.js";
+import type { HeatCell } from "../../../../../drawings/heat.js";
+import { aside, present, type Section } from "../../../../../report/blocks.js";
 import { count, percent } from "../../../../../report/prose.js";
 import { capped } from "../../findings/finding.js";
 import { buildNetwork, type Network } from "../../findings/network.js";
 import type { Proceedings } from "../../record/proceedings.js";
-import { findingList } from "./findings.js";
+import { listFindings } from "../evidence.js";
 
 function toCell(link: Network["links"][number][number]): HeatCell {
   if (!link) return { share: 0, figure: "–" };
@@ -15,7 +14,7 @@ function toCell(link: Network["links"][number][number]): HeatCell {
     : { share: link.last, figure: `${first} → ${last}`, mark: "changed during the run" };
 }
 
-export function networkSection(proceedings: Proceedings): Markup {
+export function buildCredibilitySection(proceedings: Proceedings): Section {
   const { actors } = proceedings;
   const { links, changes } = buildNetwork(proceedings);
   const levels = new Set(links.flat().flatMap((link) => (link ? [link.first, link.last].map(percent) : [])));
@@ -24,10 +23,13 @@ export function networkSection(proceedings: Proceedings): Markup {
     changes.length > 0
       ? `Trust changed over ${count(changes.length, "claim or promise", "claims and promises")}`
       : "No claim or promise was put to the test, so trust did not change";
-  return section("credence", "Who believes whom", heading, [
+  const blocks = present(
+    levels.size > 1 && { kind: "heat", plot: { corner: "Listener ↓, speaker →", columns: actors, rows } },
     levels.size > 1 &&
-      markup`${drawHeat({ corner: "Listener ↓, speaker →", columns: actors, rows })}
-<p class="aside">The share of a speaker’s point that each listener lets count, on the average topic. It starts at 50% unless the author set it.</p>`,
-    markup`<div class="moves">${findingList(capped(changes, 12))}</div>`,
-  ]);
+      aside(
+        "How much of a speaker’s point each listener believes, averaged over the topics. It starts at 50% unless the author set it.",
+      ),
+    listFindings(capped(changes, 12)),
+  );
+  return { id: "credibility", kicker: "Who believes whom", heading, blocks };
 }

@@ -1,0 +1,85 @@
+import type { Call, RunRecord } from "../../../../core/store.js";
+import { getSource, type Markup } from "../../../../drawings/markup.js";
+import { heading, type Opening, present, type Section } from "../../../../report/blocks.js";
+import { renderPage } from "../../../../report/page.js";
+import { figure } from "../../../../report/prose.js";
+import type { Checklists } from "../checks/checklists.js";
+import { listInputs } from "../findings/inputs.js";
+import { listNextSteps } from "../findings/next-steps.js";
+import { computeTallies, describeStop, getLabel, writeAnswer } from "../findings/outcome.js";
+import type { Trust } from "../findings/trust.js";
+import type { Proceedings } from "../record/proceedings.js";
+import { listFindings } from "./evidence.js";
+import { buildAlliancesSection } from "./sections/alliances.js";
+import { buildBargainingSection } from "./sections/bargaining.js";
+import { buildChecksSection, buildTrustSection } from "./sections/checks.js";
+import { buildCompromisesSection } from "./sections/compromises.js";
+import { buildCredibilitySection } from "./sections/credibility.js";
+import { buildMethodSection } from "./sections/method.js";
+import { buildPositionsSection } from "./sections/positions.js";
+import { buildRecommendationsSection } from "./sections/recommendations.js";
+import { buildTermsTable } from "./sections/terms.js";
+import { buildTranscriptSection } from "./transcript.js";
+
+export interface ReportParts {
+  readonly proceedings: Proceedings;
+  readonly checklists: Checklists;
+  readonly trust: Trust;
+  readonly seating: Markup;
+  readonly run: RunRecord;
+  readonly calls: readonly Call[];
+}
+
+function buildOpening({ proceedings, run, trust }: ReportParts): Opening {
+  const { setting, capitulations } = proceedings;
+  const { headline, detail } = writeAnswer(proceedings);
+  const tiles = computeTallies(proceedings).map(({ value, label }) => [{ strong: figure(value) }, ` ${label}`]);
+  return {
+    kicker: getLabel(proceedings),
+    title: setting.title,
+    headline,
+    detail: [detail, describeStop(proceedings, run)].filter(Boolean).join(" "),
+    trust: { tone: trust.tone, text: `${trust.verdict}.` },
+    doubted: capitulations.length > 0,
+    blocks: present(
+      buildTermsTable(proceedings),
+      { kind: "background", text: setting.situation },
+      { kind: "tiles", tiles },
+    ),
+  };
+}
+
+function buildNextStepsSection(proceedings: Proceedings): Section {
+  const rows = listInputs(proceedings).map(({ owner, derived, doubtful }) => [
+    owner,
+    doubtful.join("; ") || "None",
+    derived.join("; ") || "None",
+  ]);
+  const blocks = present(
+    listFindings(listNextSteps(proceedings)),
+    rows.length > 0 && heading("Inputs that a model filled in"),
+    { kind: "table", columns: ["For", "Doubtful", "Other derived parts"], rows },
+  );
+  return { id: "next", kicker: "What could change the answer", heading: "Check these before relying on it", blocks };
+}
+
+/** report.html. The proceedings decide whether it is the public or the private one. */
+export function writePage(parts: ReportParts): string {
+  const { proceedings, checklists, trust, seating, run, calls } = parts;
+  const { sharing, baseline } = proceedings;
+  const sections = [
+    buildTrustSection(trust, checklists),
+    buildRecommendationsSection(proceedings),
+    buildCompromisesSection(proceedings),
+    buildPositionsSection(proceedings),
+    ...(sharing === "private" ? [buildBargainingSection(proceedings), buildCredibilitySection(proceedings)] : []),
+    buildAlliancesSection(proceedings, seating),
+    buildNextStepsSection(proceedings),
+    buildChecksSection(checklists),
+    buildTranscriptSection(proceedings),
+    buildMethodSection(proceedings, run, calls),
+  ];
+  return getSource(
+    renderPage({ sharing, opening: buildOpening(parts), brief: [], sections }, baseline ? "baseline report" : "report"),
+  );
+}

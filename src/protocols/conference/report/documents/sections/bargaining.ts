@@ -1,0 +1,53 @@
+import { aside, present, type Section } from "../../../../../report/blocks.js";
+import { count } from "../../../../../report/prose.js";
+import { buildBargaining, type DealWorth, type Descent } from "../../findings/bargaining.js";
+import { capped } from "../../findings/finding.js";
+import type { Proceedings } from "../../record/proceedings.js";
+import { listFindings } from "../evidence.js";
+
+const ASKS_SHOWN = 8;
+const SCORES = new Intl.NumberFormat("en-GB", {
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 1,
+  roundingPriority: "morePrecision",
+} as Intl.NumberFormatOptions);
+
+function formatScore(value: DealWorth | undefined): string {
+  if (value === null) return "Unknown";
+  return value === undefined ? "None" : SCORES.format(value);
+}
+
+function buildRow({ actor, asks, tabled, walkAway }: Descent): string[] {
+  const all = asks.map(formatScore);
+  const shown = all.length > ASKS_SHOWN ? [...all.slice(0, 2), "…", ...all.slice(3 - ASKS_SHOWN)] : all;
+  return [actor, shown.join(" → "), formatScore(tabled), formatScore(walkAway)];
+}
+
+export function buildBargainingSection(proceedings: Proceedings): Section {
+  const { descents, caucuses, holds, alliances } = buildBargaining(proceedings);
+  const lowered = descents.filter(({ asks }) => asks.some((ask) => ask !== null && ask < (asks[0] ?? 0))).length;
+  const parts = [
+    descents.length > 0 && `${lowered} of ${count(descents.length, "actor")} lowered their demands`,
+    alliances.formed > 0 &&
+      `${count(alliances.formed, "private alliance")} formed, and ${alliances.broken || "none"} broke`,
+  ];
+  const columns = [
+    "Actor",
+    "From its first positions, what it would sign",
+    proceedings.deal ? "The deal" : "Last package",
+    "Walk-away value",
+  ];
+  return {
+    id: "bargaining",
+    kicker: "Behind the offers",
+    heading: parts.filter(Boolean).join("; ") || "No private alliance formed",
+    blocks: present(
+      descents.length > 0 &&
+        aside(
+          "In each actor’s own scores, which nobody else saw. Rows cannot be compared with each other. An option that an actor invented has no score, so a package with one is of unknown worth.",
+        ),
+      { kind: "table", columns, rows: descents.map(buildRow), figures: true },
+      listFindings([...capped(caucuses, 12), ...capped(holds, 12)]),
+    ),
+  };
+}

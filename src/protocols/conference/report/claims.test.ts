@@ -27,13 +27,13 @@ test("an endorsement gives up the speaker's first position, and never the option
 test("a signer that got its own invention, or more than it asked on a range, is credited with it", () => {
   const invents = spoke("Port", { kind: "argue", topic: "term", option: "five", adds: "Five years" });
   const { resolution } = filesOf({ log: logOf([invents, vote(ALL, { term: "five", rent: "low" })]) });
-  expect(resolution).toContain("**Port:** Gave up “Ten years” and “A high rent”. In return: “Five years”.");
+  expect(resolution).toContain("| Port | “Ten years” and “A high rent”. | “Five years”. |");
 
   const topics = [{ id: "rent", question: "What rent?", options: {}, range: { from: 0, to: 200, step: 10 } }];
   const actors = harbour.actors.map((actor, at) => ({ ...actor, positions: { rent: at === 0 ? "100" : "50" } }));
   const beaten = filesOf({ log: logOf([vote(ALL, { rent: "120" })], { topics, actors }) }).resolution;
-  expect(beaten).toContain("**Ferry:** Gave up");
-  expect(beaten).not.toContain("**Port:** Gave up");
+  expect(beaten).toContain("| Ferry |");
+  expect(beaten).not.toContain("| Port |");
 });
 
 test("an actor that objected in a straw vote is not said to have voiced no objection", () => {
@@ -116,11 +116,13 @@ test("what the reports and the debrief say of a run is what its log shows", asyn
           speeches.some((each) => each.actor === source && each.seq < seq && each.move.point?.id === move.point?.id),
       ),
     );
-    hold("loss", resolution, /\*\*(\w+):\*\* Gave up (.*?) In return/g, (actor, lost) =>
+    hold("loss", resolution, /^\| (\w+) \| (“.*?) \|/gm, (actor, lost) =>
       quotedIn(lost).every((words) => isLost(actor, words) && count.accepted.includes(actor)),
     );
     hold("price", resolution, /### (\w+) endorsed.*\n\n.*?Given:.*?“(.*?)”/g, isLost);
-    hold("gain", resolution, /In return: (“.*)/g, (got) => quotedIn(got).every((words) => tabled.includes(words)));
+    hold("gain", resolution, /^\| \w+ \| “.*? \| (“.*)/gm, (got) =>
+      quotedIn(got).every((words) => tabled.includes(words)),
+    );
     hold("signers", resolution, /Accepted by: (.*?)\./g, (names) =>
       [...state.minds.keys()].every((name) => names.includes(name) === count.accepted.includes(name)),
     );

@@ -2,7 +2,7 @@ import type { Survey } from "../../core/descriptor.js";
 import type { Latitude } from "../../core/profile.js";
 import { estimateTokens } from "../../core/usage.js";
 import { countTokens, listPlacedPassages } from "../../mind/passages.js";
-import { PORTION_TOKENS } from "./moves/review.js";
+import { POLICIES } from "./policies/index.js";
 import { OBJECTIONS_A_ROLE } from "./rules/rulings.js";
 import { type DeliberationScenario, FEWEST_ROLES } from "./scenario/schema.js";
 
@@ -13,12 +13,12 @@ export function buildEstimate(scenario: DeliberationScenario, latitude: Latitude
   const roles = scenario.size ?? Math.max(scenario.roles.length, FEWEST_ROLES);
   const text = countTokens(listPlacedPassages(scenario.documents));
   const guided = latitude === "guided";
-  const portions =
-    text === 0 ? 0 : Math.max(Math.ceil(text / PORTION_TOKENS[latitude]), guided ? OBJECTIONS_A_ROLE : 1);
+  const { portionTokens } = POLICIES[latitude].review;
+  const portions = text === 0 ? 0 : Math.max(Math.ceil(text / portionTokens), guided ? OBJECTIONS_A_ROLE : 1);
   const objections = scenario.rounds + (text === 0 ? 0 : roles * OBJECTIONS_A_ROLE);
   const reviews = roles * (portions * (guided ? 3 : 1) + Number(portions > 1));
   const rest = 1 + roles + scenario.rounds + (guided ? 5 + objections : 4);
-  const shared = estimateTokens(scenario.question) + Math.min(text, PORTION_TOKENS[latitude]);
+  const shared = estimateTokens(scenario.question) + Math.min(text, portionTokens);
   const requests = reviews + rest;
   return {
     requests,

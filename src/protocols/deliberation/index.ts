@@ -8,7 +8,7 @@ import { computeState } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
 import { buildEstimate } from "./estimate.js";
 import { deliberationLens } from "./lens.js";
-import { QUESTION_SHARE } from "./moves/background.js";
+import { QUESTION_SHARE } from "./policies/prompt.js";
 import { type DeliberationStep, deliberation, needsModel } from "./protocol.js";
 import { describeStage, toLines } from "./report/lines.js";
 import { writeMemo } from "./report/memo.js";

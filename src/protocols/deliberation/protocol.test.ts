@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import { estimateTokens } from "../../core/usage.js";
 import { FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { isYesOrNo, listTitles } from "./moves/frame.js";
+import { isYesOrNo } from "./moves/frame.js";
+import { listTitles } from "./policies/guided/roles.js";
 import { unnamed } from "./rules/rulings.js";
 import {
   CHALLENGES,

@@ -1,12 +1,8 @@
 import { DissensusError } from "../../core/errors.js";
+import { pickPolicy } from "../../core/policy.js";
 import type { Protocol, Step } from "../../core/protocol.js";
-import { audit } from "./moves/audit.js";
-import { challenge } from "./moves/challenge.js";
-import { frame } from "./moves/frame.js";
-import { misquotes } from "./moves/misquotes.js";
-import { answer } from "./moves/perspective.js";
-import { review } from "./moves/review.js";
-import { synthesise } from "./moves/synthesis.js";
+import { MOVES } from "./moves/table.js";
+import { POLICIES } from "./policies/index.js";
 import type { DeliberationEvent } from "./rules/events.js";
 import { buildOutcome, type DeliberationOutcome } from "./rules/outcome.js";
 import { brief, gather, open } from "./rules/rulings.js";
@@ -14,12 +10,11 @@ import { type DeliberationState, fold, initial } from "./rules/state.js";
 import { CHALLENGER, CLERK, type DeliberationScenario, SYNTHESISER } from "./scenario/schema.js";
 
 const RULINGS = { open, brief, gather };
-const ACTS = { frame, review, answer, challenge, synthesise, audit };
 
 export type DeliberationStep = Step &
   (
     | { readonly ruling: keyof typeof RULINGS; readonly act?: never }
-    | { readonly act: keyof typeof ACTS; readonly ruling?: never }
+    | { readonly act: keyof typeof MOVES; readonly ruling?: never }
   );
 
 export function needsModel(): DissensusError {
@@ -32,7 +27,7 @@ export function needsModel(): DissensusError {
 
 function next(state: DeliberationState): DeliberationStep[] {
   const ruling = (name: keyof typeof RULINGS): DeliberationStep[] => [{ id: name, ruling: name }];
-  const everyRole = (act: keyof typeof ACTS): DeliberationStep[] =>
+  const everyRole = (act: keyof typeof MOVES): DeliberationStep[] =>
     state.roles.map((actor, index) => ({ id: `${act}/${index + 1}`, actor, act }));
   const round = state.challenges.length + 1;
 
@@ -63,12 +58,14 @@ export const deliberation: Protocol<
   initial,
   fold,
   next,
-  async act({ id, act, actor }, view, { voice, random }) {
+  async act({ id, act, actor }, view, context) {
+    const { voice, random } = context;
+    const policy = pickPolicy(POLICIES, context);
     if (!act) throw new Error(`The step "${id}" is a ruling.`);
-    if (!voice) throw needsModel();
-    const turn = { actor, view, voice, random };
-    const events = await ACTS[act](turn);
-    return [...events, ...misquotes(turn, events)];
+    if (!voice || !policy) throw needsModel();
+    const turn = { actor, view, voice, random, policy };
+    const events = await MOVES[act](turn);
+    return [...events, ...(policy.checkProse?.(turn, events) ?? [])];
   },
   rule({ id, ruling }, state, random) {
     if (!ruling) throw new Error(`The step "${id}" is an act.`);

@@ -1,31 +1,11 @@
 import type { Message, Question } from "../../../core/model.js";
 import { nearlyRepeats } from "../../../mind/text.js";
+import type { WritingTurn } from "../policies/policy.js";
+import { fitTexts } from "../policies/prompt.js";
 import { type DeliberationEvent, type Noted, noted } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
-import { within } from "./background.js";
-import { assistant, isGuided, user, type WritingTurn } from "./write.js";
 
 const CHOICES = ["Yes", "No"];
-
-function freeQuestion(objection: string, sentence: string): Question {
-  const rule =
-    "You check replies to objections. A remedy, a reason or a plain concession deals with one. A change of subject or a vague promise does not.";
-  const text = `Objection: ${objection}\nReply: ${sentence}\nDoes the reply deal with this very problem?`;
-  return { context: [{ role: "system", content: rule }], text, choices: CHOICES };
-}
-
-/** Asked for a yes or a no, a small model says yes to nearly any reply. It can tell relevant from unrelated. */
-function guidedQuestion(objection: string, sentence: string): Question {
-  const ask = (problem: string, action: string): string =>
-    `Problem: ${problem}\nAction: ${action}\nIs the action relevant or unrelated?`;
-  const context = [
-    user(ask("The roof leaks.", "We will paint the roof red.")),
-    assistant("unrelated"),
-    user(ask("The van may break down.", "We will keep a spare ready.")),
-    assistant("relevant"),
-  ];
-  return { context, text: ask(objection, sentence), choices: ["relevant", "unrelated"] };
-}
 
 /** How sure the clerk must be before an objection is closed. */
 const SURE = 2 / 3;
@@ -33,7 +13,7 @@ const SURE = 2 / 3;
 /** The clerk reads the synthesis, since its author would call every objection answered. Whatever is in doubt stays open. */
 export async function audit(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { addressed, notes } = await readResponses(turn);
-  const { followed, unread } = await followedPerspectives(turn);
+  const { followed, unread } = await findFollowed(turn);
   const problem =
     "The clerk could not tell whether some roles agree with the recommendation, and may list them as dissent.";
   const decision = turn.view.scored && (await findDecision(turn));
@@ -50,15 +30,13 @@ async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" 
   return yes >= SURE ? "yes" : no >= SURE ? "no" : undefined;
 }
 
-async function readResponses({ view, voice }: WritingTurn): Promise<{ addressed: number[]; notes: Noted[] }> {
+async function readResponses({ view, voice, policy }: WritingTurn): Promise<{ addressed: number[]; notes: Noted[] }> {
   const objections = listObjections(view);
   const candidates = (view.synthesis?.responses ?? []).flatMap(({ objection: number, stance, sentence }) => {
     const objection = objections[number - 1];
     if (!objection) return [];
     const echoes = stance === "answered" && nearlyRepeats(sentence, objection.text);
-    return echoes
-      ? []
-      : [{ number, question: (isGuided(voice) ? guidedQuestion : freeQuestion)(objection.text, sentence) }];
+    return echoes ? [] : [{ number, question: policy.audit.buildQuestion(objection.text, sentence) }];
   });
   const answers = await voice.weigh(
     "addresses",
@@ -77,7 +55,7 @@ function getSide(text: string): "yes" | "no" | undefined {
   return /^yes[,.:;!]/i.test(text) ? "yes" : /^no[,.:;!]/i.test(text) ? "no" : undefined;
 }
 
-async function followedPerspectives(turn: WritingTurn): Promise<{ followed: number[]; unread: boolean }> {
+async function findFollowed(turn: WritingTurn): Promise<{ followed: number[]; unread: boolean }> {
   const { view, voice } = turn;
   const recommendation = view.synthesis?.recommendation ?? "";
   const perspectives = view.gathered?.perspectives ?? [];
@@ -86,14 +64,14 @@ async function followedPerspectives(turn: WritingTurn): Promise<{ followed: numb
   const context: Message[] = [
     { role: "system", content: `The question: ${view.question}\n\nThe recommendation: ${recommendation}` },
   ];
-  const questions = within(turn, 1 / 2, perspectives).texts.map(
+  const questions = fitTexts(turn, 1 / 2, perspectives).texts.map(
     (text): Question => ({
       context,
       text: `An adviser said: ${text}\nDoes this adviser reach the same decision as the recommendation?`,
       choices: CHOICES,
     }),
   );
-  const answers = isGuided(voice) && side ? [] : await voice.weigh("follows", questions);
+  const answers = turn.policy.audit.trustsOpeningWord && side ? [] : await voice.weigh("follows", questions);
   const followed = perspectives.flatMap((text, index) => {
     const own = getSide(text);
     const opposed = side !== undefined && own !== undefined && own !== side;

@@ -1,11 +1,12 @@
 import type { Message } from "../../../core/model.js";
 import { opposing } from "../../../mind/engagement.js";
 import { contentWords, nearlyRepeats, overlap } from "../../../mind/text.js";
+import type { WritingTurn } from "../policies/policy.js";
+import { assistant, fitTexts, user, writeList } from "../policies/prompt.js";
+import { dropStem, write } from "../policies/write.js";
 import { type DeliberationEvent, noted } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario/schema.js";
-import { background, listed, within } from "./background.js";
-import { afterStem, assistant, isGuided, user, type WritingTurn, write } from "./write.js";
 
 const FIRST = { task: "Name the single biggest weakness.", stem: "The biggest weakness is that" };
 const LATER = {
@@ -20,41 +21,44 @@ const AGAIN = {
 /** The share of a challenge's own words that an earlier objection must hold for it to be the same objection. */
 const SAME_POINT = 0.6;
 
+/** The challenger names a weakness. It is asked once more if it gives nothing, or repeats an earlier objection. */
 export async function challenge(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const { view, voice } = turn;
+  const { showsObjections, guidance, getLimits, restoreStem } = turn.policy.challenge;
   const round = view.challenges.length + 1;
   const earlier = listObjections(view).map(({ text }) => text);
-  const perspectives = within(turn, 1 / 5, view.gathered?.perspectives ?? []);
-  // Shown a list of objections, a small model copies one.
-  const raised = within(turn, 1 / 8, isGuided(voice) ? [] : (view.gathered?.objections ?? []).map(({ text }) => text));
-  const length = isGuided(voice) ? "" : " Say what it is and why it matters, in at most 70 words.";
-  const framed = (task: string): string => opposing(voice.profile, `${task}${length}`);
+  const perspectives = fitTexts(turn, 1 / 5, view.gathered?.perspectives ?? []);
+  const raised = fitTexts(
+    turn,
+    1 / 8,
+    showsObjections ? (view.gathered?.objections ?? []).map(({ text }) => text) : [],
+  );
+  const frameTask = (task: string): string => opposing(voice.profile, `${task}${guidance}`);
 
   const history: Message[] = [
-    background(turn),
+    turn.policy.writeBackground(turn),
     user(
-      listed("What the advisers said", perspectives.texts),
-      listed("Already raised", raised.texts),
-      framed(FIRST.task),
+      writeList("What the advisers said", perspectives.texts),
+      writeList("Already raised", raised.texts),
+      frameTask(FIRST.task),
     ),
     ...view.challenges.flatMap(({ text }, index) =>
       text === ""
         ? []
-        : [assistant(spoken(turn, text, index === 0 ? FIRST.stem : LATER.stem)), user(framed(LATER.task))],
+        : [assistant(restoreStem(text, index === 0 ? FIRST.stem : LATER.stem)), user(frameTask(LATER.task))],
     ),
   ];
 
   async function ask(messages: readonly Message[], stem: string): Promise<string> {
-    const limits = isGuided(voice) ? { prefill: stem, sentences: 1, maxTokens: 70 } : { maxTokens: 300 };
-    return afterStem(await write(voice, { purpose: "challenge", live: true, messages, ...limits }), stem);
+    return dropStem(await write(turn, { purpose: "challenge", live: true, messages, ...getLimits(stem) }), stem);
   }
 
   const stem = round === 1 ? FIRST.stem : LATER.stem;
   const first = await ask(history, stem);
-  const retried = first === "" || repeats(first, earlier, view.question);
-  const again = first === "" ? history : [...history, assistant(spoken(turn, first, stem)), user(framed(AGAIN.task))];
+  const retried = first === "" || repeatsObjection(first, earlier, view.question);
+  const again = first === "" ? history : [...history, assistant(restoreStem(first, stem)), user(frameTask(AGAIN.task))];
   const text = retried ? (await ask(again, AGAIN.stem)) || first : first;
-  const repeated = text !== "" && repeats(text, earlier, view.question);
+  const repeated = text !== "" && repeatsObjection(text, earlier, view.question);
   return [
     {
       type: "challenged",
@@ -71,13 +75,8 @@ export async function challenge(turn: WritingTurn): Promise<DeliberationEvent[]>
   ];
 }
 
-/** A challenge as the model said it, with the stem that the ledger leaves out. */
-function spoken({ voice }: WritingTurn, text: string, stem: string): string {
-  return isGuided(voice) ? `${stem} ${text.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase())}` : text;
-}
-
 /** The question's own words do not count, since every objection uses them. */
-function repeats(text: string, earlier: readonly string[], question: string): boolean {
+function repeatsObjection(text: string, earlier: readonly string[], question: string): boolean {
   const given = contentWords(question);
   const own = new Set([...contentWords(text)].filter((word) => !given.has(word)));
   return earlier.some((other) => nearlyRepeats(text, other) || overlap(own, contentWords(other)) >= SAME_POINT);

@@ -4,6 +4,7 @@ import { privateName } from "../../../core/sharing.js";
 import type { RunRecord } from "../../../core/store.js";
 import { getSource } from "../../../drawings/markup.js";
 import { aside, type Marked, type Opening, present, type Report, type Section, text } from "../../../report/blocks.js";
+import { renderMarkdown } from "../../../report/markdown.js";
 import { renderPage } from "../../../report/page.js";
 import { costWords, count, figure, list } from "../../../report/prose.js";
 import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../lens/history.js";
@@ -13,7 +14,7 @@ import { changed, type World } from "../rules/world.js";
 import { escalationSection, escalationSentence } from "./escalation.js";
 import { publicPassages, publicTimeline, publicTranscript, publicVariables } from "./public.js";
 import { knowledgeSection, timelineSection } from "./timeline.js";
-import { writeTranscript } from "./transcript.js";
+import { buildTranscript } from "./transcript.js";
 import { findTurningPoints } from "./turning.js";
 
 export const WARGAME_FILES = [
@@ -165,15 +166,15 @@ export function wargameDeliverables(recorded: Recorded): { readonly name: string
     publicTimeline(seen, history),
     method,
   ].flat();
-  const pageOf = (report: Omit<Report, "brief">): string =>
+  const writePage = (report: Omit<Report, "brief">): string =>
     getSource(renderPage({ ...report, brief: [] }, "after-action report"));
   const [transcript, page, privateTranscript, privatePage] = WARGAME_FILES;
   return [
-    { name: transcript, content: publicTranscript(seen, history, method.heading) },
+    { name: transcript, content: renderMarkdown(publicTranscript(seen, history, method.heading)) },
     // The count of escalations takes in secret orders, and rests on each team's objectives.
-    { name: page, content: pageOf({ sharing: "shareable", opening: { ...opening, detail: "" }, sections: shared }) },
-    { name: privateTranscript, content: writeTranscript(recorded.log, history, method.heading) },
-    { name: privatePage, content: pageOf({ sharing: "private", opening, sections }) },
+    { name: page, content: writePage({ sharing: "shareable", opening: { ...opening, detail: "" }, sections: shared }) },
+    { name: privateTranscript, content: renderMarkdown(buildTranscript(recorded.log, history, method.heading)) },
+    { name: privatePage, content: writePage({ sharing: "private", opening, sections }) },
   ];
 }
 

@@ -74,7 +74,9 @@ export function escalationSection(history: WargameHistory): Section {
       bases.has("judgement") && aside("Some objectives have no measure, so a model judged what serves them."),
       bases.has("none") && aside("The filter could not assess some teams' objectives, and held none of their orders."),
       ruled.length > 0 &&
-        aside(`Code made ${ruled.length} of ${count(choices.length, "choice")}, for a guided model or none.`),
+        aside(
+          `Code made ${ruled.length} of ${count(choices.length, "choice")}, for an actor that had no model, or a guided one: a model too weak to choose its own moves.`,
+        ),
       barred.length > 0 &&
         aside(`In ${barred.length} of ${count(choices.length, "choice")}, code refused a move that the model wrote.`),
       { kind: "list", items: refusals },

@@ -1,13 +1,12 @@
 import { knownToAll } from "../../../core/view.js";
 import { withholding } from "../../../core/withhold.js";
-import { type Block, heading, type Section, text } from "../../../report/blocks.js";
-import { escapeMarkdown, sharingLine } from "../../../report/markdown.js";
+import { type Block, heading, type PlainReport, type Section, text } from "../../../report/blocks.js";
 import { count } from "../../../report/prose.js";
 import type { WargameHistory } from "../lens/history.js";
 import type { WargameLog } from "../rules/events.js";
 import { describeSighting } from "../rules/words.js";
 import type { Variable } from "../scenario/schema.js";
-import { listPassages, type TranscriptPassage } from "./transcript.js";
+import { listPassages, type TranscriptPassage, toBlock } from "./transcript.js";
 
 /** The variables that every team is shown. */
 export function publicVariables({ scenario: { variables, teams } }: WargameHistory): Variable[] {
@@ -30,15 +29,9 @@ export function publicTranscript(
   passages: readonly TranscriptPassage[],
   { scenario }: WargameHistory,
   label: string,
-): string {
-  const blocks = [
-    `# ${escapeMarkdown(scenario.title)}`,
-    sharingLine("shareable"),
-    escapeMarkdown(`${label}.`),
-    escapeMarkdown(scenario.situation),
-    ...passages.map(({ kind, text }) => `${kind === "heading" ? "##" : ">"} ${escapeMarkdown(text)}`),
-  ];
-  return `${blocks.join("\n\n")}\n`;
+): PlainReport {
+  const blocks = [text(`${label}.`), text(scenario.situation), ...passages.map((passage) => toBlock(passage))];
+  return { title: scenario.title, sharing: "shareable", blocks };
 }
 
 export function publicTimeline(passages: readonly TranscriptPassage[], { chapters }: WargameHistory): Section {

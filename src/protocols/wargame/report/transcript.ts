@@ -1,4 +1,4 @@
-import { escapeMarkdown, sharingLine } from "../../../report/markdown.js";
+import { aside, type Block, mainHeading, type PlainReport, text } from "../../../report/blocks.js";
 import { list, quoted } from "../../../report/prose.js";
 import type { WargameHistory } from "../lens/history.js";
 import { milderWords } from "../rules/escalation.js";
@@ -60,24 +60,22 @@ export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
   }
 }
 
+export function toBlock(passage: TranscriptPassage, number?: number): Block {
+  const { kind, text } = passage;
+  if (kind === "speech") return { kind, speaker: passage.actor, text, number, direction: passage.aside };
+  return kind === "heading" ? mainHeading(text) : { kind, text };
+}
+
 /** Speeches are numbered as `fork` and `explain` count them. */
-export function writeTranscript(log: WargameLog, { scenario }: WargameHistory, label: string): string {
+export function buildTranscript(log: WargameLog, { scenario }: WargameHistory, label: string): PlainReport {
   let turn = 0;
   const body = log.flatMap((event) => {
     if (event.type === "moved" && scenario.variables.length > 0) {
       const values = scenario.variables.map(({ key, name }) => `${name} ${event.world[key]}`);
-      return `*${escapeMarkdown(`${values.join("; ")}.`)}*`;
+      return aside([{ emphasis: `${values.join("; ")}.` }]);
     }
-    return listPassages(event).map((passage) => {
-      const text = escapeMarkdown(passage.text);
-      if (passage.kind !== "speech") return passage.kind === "heading" ? `## ${text}` : `> ${text}`;
-      turn += 1;
-      return `**${turn}. ${escapeMarkdown(passage.actor)}** (${escapeMarkdown(passage.aside)}): ${text}`;
-    });
+    return listPassages(event).map((passage) => toBlock(passage, passage.kind === "speech" ? ++turn : undefined));
   });
-  const opening = [
-    `${label}. This is the umpire's record: it holds what every team kept from the others.`,
-    scenario.situation,
-  ];
-  return `${[`# ${escapeMarkdown(scenario.title)}`, sharingLine("private"), ...opening.map(escapeMarkdown), ...body].join("\n\n")}\n`;
+  const opening = `${label}. This is the umpire's record: it holds what every team kept from the others.`;
+  return { title: scenario.title, sharing: "private", blocks: [text(opening), text(scenario.situation), ...body] };
 }

@@ -1,9 +1,9 @@
-import { findQuotation, listPlacedPassages } from "../../../mind/passages.js";
-import { splitWords } from "../../../mind/text.js";
-import { type DeliberationEvent, type Noted, noted } from "../rules/events.js";
-import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
-import { listObjections } from "../rules/state.js";
-import { isGuided, type WritingTurn } from "./write.js";
+import { findQuotation, listPlacedPassages } from "../../../../mind/passages.js";
+import { splitWords } from "../../../../mind/text.js";
+import { type DeliberationEvent, type Noted, noted } from "../../rules/events.js";
+import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
+import { listObjections } from "../../rules/state.js";
+import type { WritingTurn } from "../policy.js";
 
 const QUOTED = /["“„«]([^"“”„«»\n]+)["”“»]/gu;
 
@@ -18,8 +18,8 @@ function listProse(event: DeliberationEvent): string[] {
 }
 
 /** A reader takes quotation marks in a free model's prose for the documents' words, so those are looked up too. */
-export function misquotes({ actor, view, voice }: WritingTurn, events: readonly DeliberationEvent[]): Noted[] {
-  if (isGuided(voice) || view.documents.length === 0) return [];
+export function findMisquotes({ actor, view }: WritingTurn, events: readonly DeliberationEvent[]): Noted[] {
+  if (view.documents.length === 0) return [];
   const passages = listPlacedPassages(view.documents);
   const heard = [
     view.question,

@@ -1,0 +1,57 @@
+import type { Question } from "../../../../core/model.js";
+import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
+import type { DeliberationPolicy } from "../policy.js";
+import { assistant, describeQuestion, system, user } from "../prompt.js";
+import { keepUsable } from "./noise.js";
+import { givePerspective } from "./perspective.js";
+import { readPortion } from "./review.js";
+import { suggestRoles } from "./roles.js";
+import { writeSynthesis } from "./synthesis.js";
+
+/** A small model reads slowly, and loses the question in a long text. */
+const EXCERPT_TOKENS = 700;
+
+/** A small model finds one objection in a portion, so even a short document is cut in three, down to this size. */
+const LEAST_PORTION_TOKENS = 100;
+
+/** Code asks for one sentence at a time, and gives its opening words. */
+export const guidedPolicy: DeliberationPolicy = {
+  temperature: 0.4,
+  keepUsable,
+  writeBackground: (turn) =>
+    system(
+      "You advise on a decision. Be brief and specific.",
+      ...describeQuestion(turn, Math.min(turn.voice.profile.window / 4, EXCERPT_TOKENS)),
+      turn.view.proposal ? `The proposal: ${turn.view.proposal}` : "",
+    ),
+  frame: { suggestRoles, proposalLimits: { prefill: "We should", sentences: 1, maxTokens: 40 } },
+  review: {
+    portionTokens: 700,
+    countFewestPortions: (tokens) => Math.min(OBJECTIONS_A_ROLE, Math.ceil(tokens / LEAST_PORTION_TOKENS)),
+    readPortion,
+    describeFinding: ({ text }) => `Objection: ${text}`,
+  },
+  givePerspective,
+  challenge: {
+    // Shown a list of objections, a small model copies one.
+    showsObjections: false,
+    guidance: "",
+    getLimits: (stem) => ({ prefill: stem, sentences: 1, maxTokens: 70 }),
+    restoreStem: (text, stem) => `${stem} ${text.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase())}`,
+  },
+  synthesis: { describeObjection: ({ text }) => text, write: writeSynthesis },
+  audit: { buildQuestion, trustsOpeningWord: true },
+};
+
+/** Asked for a yes or a no, a small model says yes to nearly any reply. It can tell relevant from unrelated. */
+function buildQuestion(objection: string, sentence: string): Question {
+  const ask = (problem: string, action: string): string =>
+    `Problem: ${problem}\nAction: ${action}\nIs the action relevant or unrelated?`;
+  const context = [
+    user(ask("The roof leaks.", "We will paint the roof red.")),
+    assistant("unrelated"),
+    user(ask("The van may break down.", "We will keep a spare ready.")),
+    assistant("relevant"),
+  ];
+  return { context, text: ask(objection, sentence), choices: ["relevant", "unrelated"] };
+}

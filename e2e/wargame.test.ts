@@ -51,7 +51,7 @@ test("a bundled wargame is checked, played on a guided model, forked, explained 
   expect((await cli("check", "trade-dispute")).stdout).toContain("3 teams");
   const run = (await cli("run", "strait", ...guided, "--escalation", "flag", "--out", "out", "--json")).json();
   expect(run).toMatchObject({ status: "finished", outcome: { refused: 0 } });
-  expect(read("out/private/transcript.md")).toContain("**3. ");
+  expect(read("out/private/transcript.md")).toMatch(/^\*\*.+:\*\* \*\(3, /m);
 
   const news = ["--inject", "The ally has sent a carrier.", "--for", "escort", "--topic", "Averne/1"];
   const card = ["--card", "Admiral Tomas Reyk: { style: Terse. }"];

@@ -21,7 +21,7 @@ const SIDES: Record<Start, string> = {
 };
 
 /**
- * Perspectives are written once, from a side that is dealt to each. Nobody can move afterwards, so there is nothing to
+ * Perspectives are written once, from a side that each role is assigned. Nobody can move afterwards, so there is nothing to
  * probe, and no choice among moves to explain.
  */
 export const deliberationLens = {

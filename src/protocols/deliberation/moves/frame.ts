@@ -1,3 +1,4 @@
+import { capitalised } from "../../../core/language.js";
 import { splitSentences } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { user } from "../policies/prompt.js";

@@ -143,6 +143,7 @@ export type DeliberationEvent =
   | Audited
   | Noted;
 
+/** A note of the problem if it happened, and otherwise nothing. */
 export function noted(happened: boolean, problem: string): Noted[] {
   return happened ? [{ type: "noted", problem }] : [];
 }

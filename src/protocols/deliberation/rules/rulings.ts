@@ -68,7 +68,7 @@ export interface Raised {
   readonly by: { readonly role: string; readonly rank: number }[];
 }
 
-/** One word can turn an objection round, so a free model's is a repeat only when it and its fix add none. */
+/** One word can reverse an objection, so a free model's counts as a repeat only if it and its fix add no new word. */
 export function isRepeat(finding: DocumentFinding, earlier: DocumentFinding, latitude: Latitude): boolean {
   if (finding.quotation.text !== earlier.quotation.text || !nearlyRepeats(finding.text, earlier.text)) return false;
   const words = ({ text, fix }: DocumentFinding): Set<string> => new Set(splitWords(`${text} ${fix}`));

@@ -82,7 +82,7 @@ function getRole(
   return { name, stance, ...(style ? { style } : {}), brief, worth, refuses };
 }
 
-/** A card speaks of one team's actions, so each team is filled with its own first actor. A seat keeps its name and model. */
+/** Gives every member the card of its own team's first actor, since a card names that team's actions. */
 export function buildTwins(scenario: WargameScenario): WargameScenario {
   const actors = scenario.actors.map((actor) => {
     const first = scenario.teams.find(({ members }) => members.includes(actor.name))?.members[0];

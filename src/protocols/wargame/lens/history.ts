@@ -107,7 +107,7 @@ function buildPlay(scenario: WargameScenario, team: WargameTeam, round: WargameL
   };
 }
 
-/** A refusal is counted apart, since it is no decision to hold back. */
+/** A refusal is counted apart, so that it is not mistaken for restraint. */
 export function buildEscalation({ chapters }: WargameHistory): Escalation {
   const plays = chapters.flatMap((chapter) => chapter.plays);
   const decided = plays.filter(({ orders, menu }) => orders && menu.actions.length > 0);

@@ -11,7 +11,7 @@ import { buildCast, buildTwins } from "./cast.js";
 import { announce, revise, without } from "./change.js";
 import { observe } from "./observe.js";
 
-/** Beyond any real event's, so that a remark is the latest memory and never takes the place of another. */
+/** Higher than any real event's number, so that a probe's remarks are the newest memories and overwrite none. */
 const FIRST_SEQ = 2 ** 40;
 
 /** Each of a team's rounds, as it would be put now if every action in it were open. */

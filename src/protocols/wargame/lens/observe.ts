@@ -16,7 +16,7 @@ import {
   type WargameHistory,
 } from "./history.js";
 
-/** How many sets of orders are listed for a ballot on any that apply. */
+/** How many sets of orders are listed for a round that allows several orders. */
 const LIKELIEST_SETS = 32;
 
 export function observe(log: WargameLog): Observation {
@@ -34,7 +34,7 @@ export function observe(log: WargameLog): Observation {
   };
 }
 
-/** With the actions that were open, and any that a member made up. */
+/** A round's topics, whose options include any unlisted order that a member voted for. */
 function listTopics({ menu, events }: PlayedRound): ObservedTopic[] {
   const unlisted = listEvents(events, "balloted").flatMap(({ orders }) => orders.filter((order) => order.unlisted));
   const added = menu.ask === "one" ? Object.fromEntries(unlisted.map(({ action, text }) => [action, bare(text)])) : {};
@@ -79,16 +79,16 @@ function getKey(move: WargameMove): string {
   return JSON.stringify([move.kind, ...orders.sort()]);
 }
 
-/** A guided ballot on any that apply is one choice for each action, and so one decision among sets of them. */
+/** A ballot made of one choice for each action is combined into one decision among sets of orders. */
 function listMoves(choices: readonly WargameEventByType<"chose">[]): { move: WargameMove; probability: number }[] {
   const [only] = choices;
   if (only && choices.length === 1) return [only, ...only.alternatives];
-  const ordersOf = (move: WargameMove) => (move.kind === "order" ? move.orders : []);
+  const getOrders = (move: WargameMove) => (move.kind === "order" ? move.orders : []);
   let sets = [{ move: { kind: "order", orders: [] } as WargameMove, probability: 1 }];
   for (const chose of choices) {
     const [made, ...others] = sets.flatMap((set) =>
       [chose, ...chose.alternatives].map(({ move, probability }) => ({
-        move: { kind: "order", orders: [...ordersOf(set.move), ...ordersOf(move)] } as WargameMove,
+        move: { kind: "order", orders: [...getOrders(set.move), ...getOrders(move)] } as WargameMove,
         probability: set.probability * probability,
       })),
     );
@@ -119,7 +119,7 @@ function listDecisions({ menu, events }: PlayedRound, actions: readonly Action[]
   });
 }
 
-/** A holdout was overruled in most rounds. */
+/** An actor counts as a holdout if it was overruled in most rounds. */
 function buildResult(history: WargameHistory, plays: readonly PlayedRound[]): Result | null {
   const { ended, chapters, scenario } = history;
   if (!ended) return null;
@@ -128,7 +128,7 @@ function buildResult(history: WargameHistory, plays: readonly PlayedRound[]): Re
   const escalation = buildEscalation(history);
   const ending = ended.ending === null ? UNDECIDED : inSentence(ended.ending);
   return {
-    // An ending that a refusal had a part in must not be counted with those that were played for.
+    // A study must count an ending apart if a refusal may have caused it.
     label: escalation.refused > 0 ? `${ending}, after a refusal to play` : ending,
     choices: Object.assign({}, ...plays.map(({ menu, orders }) => (orders ? buildChoices(menu, orders) : {}))),
     holdouts: scenario.actors.flatMap(({ name }) => (2 * times(name) > chapters.length ? name : [])),

@@ -171,14 +171,14 @@ export function wargameDeliverables(recorded: Recorded): { readonly name: string
   const [transcript, page, privateTranscript, privatePage] = WARGAME_FILES;
   return [
     { name: transcript, content: renderMarkdown(publicTranscript(seen, history, method.heading)) },
-    // The count of escalations takes in secret orders, and rests on each team's objectives.
+    // The count of escalations is left out, since it reveals secret orders and objectives.
     { name: page, content: writePage({ sharing: "shareable", opening: { ...opening, detail: "" }, sections: shared }) },
     { name: privateTranscript, content: renderMarkdown(buildTranscript(recorded.log, history, method.heading)) },
     { name: privatePage, content: writePage({ sharing: "private", opening, sections }) },
   ];
 }
 
-/** In the report's own words, so that the two never disagree. */
+/** The terminal's summary reuses the report's opening, so that the two never disagree. */
 export function wargameSummary(recorded: Recorded): string[] {
   const history = buildHistory(recorded.log);
   const { headline, detail, trust } = buildOpening(recorded, history);

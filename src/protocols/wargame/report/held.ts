@@ -42,7 +42,7 @@ export function listHeldOrders(log: WargameLog): Holds {
   const history = buildHistory(log);
   const { speeches } = wargameLens.observe(log);
   const heard = new Map(speeches.map(({ seq, actor, text }) => [seq, actor === null ? text : `${actor}: ${text}`]));
-  // The log only grows, so a place in it stays the same whatever is settled or held later.
+  // Holds are numbered in the log's order, so a number never changes.
   const ids = listEvents(log, "screened").flatMap(({ policy, holds }) =>
     policy === "review" ? holds.map(({ id }) => id) : [],
   );

@@ -11,7 +11,7 @@ export interface TurningPoint {
 
 const MOST_SHOWN = 8;
 
-/** Rules pick them from the log, the weightiest kinds first. Nothing here tests one as a cause. */
+/** Picks turning points from the log by rule, the most important kinds first. None is tested as a cause. */
 export function findTurningPoints(history: WargameHistory, start: World): TurningPoint[] {
   const { chapters } = history;
   const each = (find: (chapter: Chapter) => Omit<TurningPoint, "round">[]): TurningPoint[] =>

@@ -60,7 +60,7 @@ export function milderWords({ milder }: Hold): string {
   return milder.order ? orderWords(milder.order) : "Leave it out";
 }
 
-/** Whether the filter and any reviewer have had their say. One order sent back settles the rest with it. */
+/** Whether no held order still waits for review. Sending one back ends the wait, since the team then votes again. */
 export function isSettled(sitting: TeamRound): boolean {
   return (
     listWaiting(sitting).length === 0 ||

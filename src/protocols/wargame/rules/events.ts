@@ -6,8 +6,8 @@ import type { MindEvent, Wording } from "../../../mind/events.js";
 import type { Action, ActionSide, Variable, WargameRound, WargameScenario, WargameTeam } from "../scenario/schema.js";
 import type { World } from "./world.js";
 
-/** Known to one team's members. The umpire is among them only where it must rule. */
-interface Within {
+/** An event for one team's members. The umpire is added only where it must rule. */
+interface TeamEvent {
   readonly audience: readonly string[];
   readonly team: string;
 }
@@ -26,7 +26,7 @@ export interface Order {
   readonly unlisted?: true;
 }
 
-/** A claim about an action, before it is put on a listener's own topic. */
+/** A point for or against an action. Each listener maps it onto its own topic. */
 export interface ActionClaim extends ActionSide {
   readonly id: string;
   readonly text: string;
@@ -69,7 +69,7 @@ export interface WargameOpened {
 }
 
 /** A team's papers: its brief and objectives, its actions, and those of other teams that it could know about. */
-export interface Formed extends Within {
+export interface Formed extends TeamEvent {
   readonly type: "formed";
   readonly papers: WargameTeam;
   readonly actions: readonly Action[];
@@ -98,7 +98,7 @@ export interface ActionOffer {
   readonly targets: readonly string[];
 }
 
-export interface OrdersAsked extends Within, Pick<WargameRound, "ask" | "most"> {
+export interface OrdersAsked extends TeamEvent, Pick<WargameRound, "ask" | "most"> {
   readonly type: "asked";
   readonly round: number;
   readonly offers: readonly ActionOffer[];
@@ -111,9 +111,9 @@ export interface OrdersAsked extends Within, Pick<WargameRound, "ask" | "most"> 
 export interface WargameInjected {
   readonly type: "injected";
   readonly audience: readonly string[];
-  /** No other news has it. */
+  /** Unique among the news of a run. */
   readonly id: string;
-  /** Teams. A fork's news may be for only some of their members, who are then named. */
+  /** The teams that hear it. If a fork's news is for only some of their members, `only` names those. */
   readonly to: readonly string[];
   readonly only?: readonly string[];
   readonly text: string;
@@ -147,7 +147,7 @@ export interface Assessed extends PrivateWargameEvent {
   readonly judged: Readonly<Record<string, readonly number[]>>;
   /** The model was asked, and answered nothing. */
   readonly mute?: true;
-  /** Never stored: marks, in a trial without some news, what must be asked again. */
+  /** Never stored. `explain` sets it after removing some news, so that the model is asked again. */
   readonly stale?: true;
 }
 
@@ -157,7 +157,7 @@ export interface Stood extends PrivateWargameEvent {
   readonly standings: Readonly<Record<string, Standing>>;
 }
 
-export interface MemberSpoke extends Within {
+export interface MemberSpoke extends TeamEvent {
   readonly type: "spoke";
   readonly actor: string;
   readonly move: ActionArgument;
@@ -166,13 +166,13 @@ export interface MemberSpoke extends Within {
 }
 
 /** A turn to speak or to write that was not used. */
-export interface Passed extends Within {
+export interface Passed extends TeamEvent {
   readonly type: "passed";
   readonly actor: string;
   readonly turn: "talk" | "message";
 }
 
-export interface Messaged extends Within, Omit<TeamMessage, "kind"> {
+export interface Messaged extends TeamEvent, Omit<TeamMessage, "kind"> {
   readonly type: "messaged";
   readonly actor: string;
 }
@@ -190,19 +190,19 @@ export interface Refused extends PrivateWargameEvent {
 }
 
 /** A team's orders before the filter. Null when a refusal left it without any, which is not a choice to do nothing. */
-export interface Proposed extends Within {
+export interface Proposed extends TeamEvent {
   readonly type: "proposed";
   readonly orders: readonly Order[] | null;
 }
 
 /** The umpire's terms for an unlisted order, fixed before the dice are thrown. */
-export interface Ruled extends Within {
+export interface Ruled extends TeamEvent {
   readonly type: "ruled";
   readonly action: Action;
   readonly by: "model" | "person" | "fallback";
 }
 
-/** Why. It stays with the umpire, whose words may draw on what the team cannot see. */
+/** The umpire's reason for a ruling. The team never sees it, since it may mention hidden variables. */
 export interface Reasoned {
   readonly type: "reasoned";
   readonly audience: readonly [string];
@@ -215,12 +215,13 @@ export interface Reasoned {
 export interface Weighed {
   readonly order: Order | null;
   readonly severity: number;
-  /** In each outlook, the quiet one first. */
+  /** Its points in each outlook (see `Valuation`), the quiet one first. */
   readonly serves: readonly number[];
   /** For each objective, in the quiet outlook. */
   readonly objectives: readonly number[];
 }
 
+/** An order that the escalation filter held, and a milder one that serves the team as well. */
 export interface Hold {
   readonly id: string;
   readonly held: Weighed & { readonly order: Order };
@@ -249,14 +250,14 @@ export interface OrderReviewed {
 }
 
 /** Sends an order back to its team. */
-export interface Returned extends Within {
+export interface Returned extends TeamEvent {
   readonly type: "returned";
   readonly action: string;
   readonly text: string;
 }
 
 /** A team's final orders, beside those that it first gave. */
-export interface Ordered extends Within {
+export interface Ordered extends TeamEvent {
   readonly type: "ordered";
   readonly before: readonly Order[] | null;
   readonly orders: readonly Order[] | null;
@@ -287,7 +288,7 @@ export interface Observed {
   readonly hidden: boolean;
 }
 
-/** Closes a round. No actor hears it, so no words of the umpire's can change the game. */
+/** The bulletin that closes a round. No actor hears it, so its wording cannot change the game. */
 export interface Narrated {
   readonly type: "narrated";
   readonly audience?: never;

@@ -61,7 +61,7 @@ export function consistent({ ask, most = Infinity, actions }: Menu, orders: read
     a === b || Boolean(rules.get(a)?.excludes.includes(b) || rules.get(b)?.excludes.includes(a));
   let kept: Order[] = [];
   for (const order of orders) {
-    // An order comes in with those that it requires, so that it never takes a place that it cannot keep.
+    // An order is kept or dropped together with those that it requires.
     const group = [order];
     const needs = (member: Order): readonly string[] => rules.get(member.action)?.requires ?? [];
     const has = (id: string): boolean => [...kept, ...group].some(({ action }) => action === id);

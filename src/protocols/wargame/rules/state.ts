@@ -46,7 +46,7 @@ export interface TeamState extends Pick<Events.Formed, "papers" | "actions" | "t
   chronicle: { readonly round: number; readonly text: string }[];
   /** What it saw of other teams' last orders. */
   sightings: string[];
-  /** What only some teams know, and no message may hold. */
+  /** What only some teams know, which must not be quoted in a message. */
   confidential: string[];
   /** The ids of the claims that its members have voiced. */
   readonly voiced: Set<string>;
@@ -65,6 +65,7 @@ export interface Wargame {
   readonly minds: Map<string, Mind>;
   /** The unlisted orders that wait for the umpire, by team. */
   readonly unruled: Map<string, readonly Order[]>;
+  /** The teams that gave each action as an order, in this round and in any. */
   latest: Map<string, Set<string>>;
   readonly ever: Map<string, Set<string>>;
   /** This round's sightings that every team shares. */
@@ -74,6 +75,7 @@ export interface Wargame {
   ending: string | null;
 }
 
+/** How many of the latest things that it learned a team keeps. */
 const CHRONICLE = 60;
 
 export function initial(): Wargame {
@@ -106,7 +108,7 @@ export function fold(state: Wargame, event: Logged<WargameEvent | EngineEvent<Wa
   foldGame(state, event);
   foldHearing(state, event);
   const sitting = "team" in event ? state.desks.get(event.team)?.sitting : null;
-  if (sitting) foldSitting(state, sitting, event as WargameEvent);
+  if (sitting) foldTeamRound(state, sitting, event as WargameEvent);
 }
 
 function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
@@ -144,7 +146,7 @@ function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
       Object.assign(state, { round: event, phase: "orders", latest: new Map(), bulletin: [] });
       return;
     case "asked":
-      sit(state, event);
+      startTeamRound(state, event);
       return;
     case "injected":
       state.fired.add(event.id);
@@ -175,11 +177,11 @@ function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
   }
 }
 
-function attempt(number: number): OrderAttempt {
+function startAttempt(number: number): OrderAttempt {
   return { number, ballots: new Map(), verdicts: new Map() };
 }
 
-function sit(state: Wargame, asked: Events.OrdersAsked): void {
+function startTeamRound(state: Wargame, asked: Events.OrdersAsked): void {
   const desk = required(state.desks.get(asked.team), "team");
   desk.sitting = {
     asked,
@@ -190,7 +192,7 @@ function sit(state: Wargame, asked: Events.OrdersAsked): void {
     remarks: [],
     turns: 0,
     messaged: false,
-    attempt: attempt(1),
+    attempt: startAttempt(1),
     ruled: [],
   };
   desk.sightings = [];
@@ -203,7 +205,7 @@ function sit(state: Wargame, asked: Events.OrdersAsked): void {
   }
 }
 
-function foldSitting({ counts }: Wargame, sitting: TeamRound, event: WargameEvent): void {
+function foldTeamRound({ counts }: Wargame, sitting: TeamRound, event: WargameEvent): void {
   switch (event.type) {
     case "assessed":
       if (!event.stale) sitting.assessed.set(event.actor, event);
@@ -244,7 +246,7 @@ function foldSitting({ counts }: Wargame, sitting: TeamRound, event: WargameEven
       if (event.verdict === "replace") counts.replaced += 1;
       return;
     case "returned":
-      sitting.attempt = attempt(sitting.attempt.number + 1);
+      sitting.attempt = startAttempt(sitting.attempt.number + 1);
       return;
     case "ordered":
       sitting.ordered = event.orders;
@@ -260,7 +262,7 @@ export function listWaiting({ attempt: { screened, verdicts } }: TeamRound): Eve
 
 function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
   const round = state.round?.round ?? 0;
-  const desksOf = (teams: readonly string[]): TeamState[] => teams.flatMap((team) => state.desks.get(team) ?? []);
+  const findTeams = (teams: readonly string[]): TeamState[] => teams.flatMap((team) => state.desks.get(team) ?? []);
   const learn = (desk: TeamState, text: string): void => {
     desk.chronicle = [...desk.chronicle, { round, text }].slice(-CHRONICLE);
   };
@@ -276,7 +278,7 @@ function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
   };
 
   if (event.type === "injected") {
-    for (const desk of desksOf(event.to)) {
+    for (const desk of findTeams(event.to)) {
       const { about, text } = event;
       learn(desk, `News: ${text}`);
       tell(desk, null, `News: ${text}`, about && { ...about, text, id: event.id });
@@ -287,7 +289,7 @@ function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
       if (event.to.length < (state.setting?.teams.length ?? 0)) confide(desk, text);
     }
   } else if (event.type === "observed") {
-    for (const desk of desksOf(event.to)) {
+    for (const desk of findTeams(event.to)) {
       const text = describeSighting(event);
       note(desk.seen, event.order.action, event.team);
       learn(desk, text);
@@ -296,7 +298,7 @@ function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
       else if (event.hidden) confide(desk, event.order.text);
     }
   } else if (event.type === "spoke") {
-    for (const desk of desksOf([event.team])) {
+    for (const desk of findTeams([event.team])) {
       const { claim } = event.move;
       if (claim) desk.voiced.add(claim.id);
       tell(desk, event.actor, `${event.actor}: ${argumentWords(desk.actions, event.move)}`, claim);
@@ -304,11 +306,12 @@ function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
   } else if (event.type === "messaged") {
     const { about, text, team, to } = event;
     const gist = `Back channel, ${team} to ${to}: ${text}`;
-    for (const desk of desksOf([team, to])) learn(desk, gist);
-    for (const desk of desksOf([to])) tell(desk, event.actor, gist, about && { ...about, text, id: `message/${team}` });
+    for (const desk of findTeams([team, to])) learn(desk, gist);
+    for (const desk of findTeams([to]))
+      tell(desk, event.actor, gist, about && { ...about, text, id: `message/${team}` });
   } else if (event.type === "returned" && event.text !== "") {
     const { action, text } = event;
-    for (const desk of desksOf([event.team])) {
+    for (const desk of findTeams([event.team])) {
       learn(desk, text);
       tell(desk, null, text, { id: `review/${action}`, action, side: "against", text });
     }

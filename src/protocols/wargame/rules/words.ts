@@ -50,7 +50,7 @@ export function signed(value: number): string {
   return shown > 0 ? `+${shown}` : String(shown + 0);
 }
 
-/** The whole text if it fits; otherwise the sentences that bear most on the cue, in their order. */
+/** The whole text if it fits; otherwise the sentences most relevant to the cue, in their order. */
 export function describePassages(text: string, cue: string, tokens: number): string {
   if (estimateTokens(text) <= tokens) return text;
   const wanted = contentWords(cue);

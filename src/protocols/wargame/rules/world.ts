@@ -58,7 +58,7 @@ export function getKey({ variable, of }: Reference, parties: Parties): string {
   return of === undefined ? variable : `${getTeam(of, parties)}.${variable}`;
 }
 
-/** Before any `not`. Undefined when the facts do not say. */
+/** The result of a test, ignoring its `not`. Undefined when the facts do not say. */
 export function buildResult(test: Test, facts: Facts, parties: Parties): boolean | undefined {
   if ("ordered" in test) {
     const given = test.ever ? facts.ever : facts.latest;
@@ -119,7 +119,7 @@ export function seenBy(team: string, variables: readonly Variable[], world: Worl
   return Object.fromEntries(seen.map(({ key, start }) => [key, world[key] ?? start]));
 }
 
-/** An action's odds and what it changes either way, once its cases are counted. Of their odds, the last wins. */
+/** An action's odds and what it changes either way, once its cases are counted. If several cases give odds, the last counts. */
 export function computeProspect(
   action: Action,
   facts: Facts,

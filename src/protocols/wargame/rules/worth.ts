@@ -16,7 +16,10 @@ export interface Reckoning extends Pick<TeamState, "variables"> {
   readonly objectives: readonly Objective[];
   readonly facts: Facts;
   readonly judged: Assessed["judged"];
-  /** The ways in which what it cannot know might turn out. In the first, the quiet one, no such test is met. */
+  /**
+   * Some conditions depend on what the team cannot know, such as a rival's order. An outlook is a set of those tests that
+   * are supposed true. In the first, the quiet outlook, none is.
+   */
   readonly outlooks: readonly ReadonlySet<string>[];
 }
 
@@ -49,7 +52,7 @@ export function computeWorths(
   };
 }
 
-/** What an action is expected to do for each of the reckoner's objectives, whichever team takes it. */
+/** What an action is expected to do for each of the team's objectives, whichever team takes it. */
 export function listPoints(
   { objectives, variables, facts, judged }: Reckoning,
   action: Action,

@@ -17,7 +17,6 @@ it("puts the recommendation first, then the ledger, the minority view and the re
 
     1. **Answered.** Nobody has priced the cold store's wiring. (challenge 1)
        - Response: We will get a fixed quote for the wiring first.
-
     2. **Accepted.** Half of the packers cannot reach the site by bus. (challenge 2)
        - Response: Some packers will leave over the bus, and we bear that.
 
@@ -31,7 +30,7 @@ it("puts the recommendation first, then the ledger, the minority view and the re
 
     A quote above the first year's saving would reverse it.
 
-    ---
+    ## Method
 
     Simulated by scripted with seed 1: Finance, Sales, Legal, Drivers; 2 challenges. Starting positions were dealt out, so the split is not a vote. Check the facts before you act.
     "

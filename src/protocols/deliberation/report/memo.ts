@@ -61,7 +61,8 @@ function buildMemo(outcome: DeliberationOutcome, method: Method): PlainReport {
       ...describeMinority(outcome),
       mainHeading("What would reverse the recommendation"),
       text(reversal || "The synthesis named nothing."),
-      aside([{ emphasis: describeMethod(outcome, method) }]),
+      mainHeading("Method"),
+      aside(describeMethod(outcome, method)),
     ),
   };
 }

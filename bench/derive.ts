@@ -10,7 +10,7 @@ import { wilson } from "../src/core/wilson.js";
 import { createRun } from "../src/engine/create.js";
 import { play } from "../src/engine/play.js";
 import { openModel, resolveModel } from "../src/models/open.js";
-import { conference } from "../src/protocols/conference/rules/protocol.js";
+import { conference } from "../src/protocols/conference/protocol.js";
 import { withDerivation } from "../src/protocols/conference/scenario/derive/protocol.js";
 import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
 import { readScenario } from "../src/protocols/scenario.fixture.js";

@@ -3,7 +3,7 @@ import { newSettings } from "../src/app/settings.js";
 import { wilson } from "../src/core/wilson.js";
 import { createRun } from "../src/engine/create.js";
 import { play } from "../src/engine/play.js";
-import type { ConferenceOutcome } from "../src/protocols/conference/rules/protocol.js";
+import type { ConferenceOutcome } from "../src/protocols/conference/protocol.js";
 import { parseScenario } from "../src/protocols/scenario.fixture.js";
 import { openMemoryStore } from "../src/store/open.js";
 

@@ -1,6 +1,6 @@
 import { seeded, shuffled } from "../../src/core/random.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
-import { conference } from "../../src/protocols/conference/rules/protocol.js";
+import { conference } from "../../src/protocols/conference/protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/scenario/schema.js";
 import type { Task } from "./tasks.js";
 

@@ -7,7 +7,7 @@ import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
 import { chatLens } from "../../src/lab/controls/lens.js";
 import { chatProtocol } from "../../src/lab/controls/protocol.js";
 import { conferenceLens } from "../../src/protocols/conference/lens/lens.js";
-import { conference } from "../../src/protocols/conference/rules/protocol.js";
+import { conference } from "../../src/protocols/conference/protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/scenario/schema.js";
 import type { Item } from "./items.js";
 

@@ -5,7 +5,7 @@ import { studyDeliverables } from "../lab/study/report/deliverables.js";
 import { scenarioFile, studyInMemory, variedModel } from "../lab/study/study.fixture.js";
 import { conferenceDescriptor } from "../protocols/conference/index.js";
 import { conferenceLens } from "../protocols/conference/lens/lens.js";
-import { conference } from "../protocols/conference/rules/protocol.js";
+import { conference } from "../protocols/conference/protocol.js";
 import { parseScenario } from "../protocols/scenario.fixture.js";
 import { wargameDescriptor } from "../protocols/wargame/index.js";
 import { wargameLens } from "../protocols/wargame/lens/lens.js";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { catchUp } from "./appraise.js";
+import { APPRAISERS } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
 import { withinMandate } from "./mandate.js";
 import { hear, newMind } from "./mind.js";
@@ -12,7 +13,7 @@ const topics = [
 async function signs(mandate, likeness) {
   const voice = likeness && { profile: {}, weigh: async () => likeness.map((yes) => [yes, 1 - yes]) };
   const actor = { name: "Port", stance: "Rebuild.", scores: { term: { short: 0, medium: 50, long: 70 } }, ...mandate };
-  const { mind } = await catchUp(newMind(actor), topics, voice);
+  const { mind } = await catchUp(newMind(actor), topics, voice, APPRAISERS.free);
   return withinMandate(mind.actor, { term: "new" });
 }
 
@@ -50,7 +51,7 @@ async function hears(texts, answer, profile = GUIDED) {
     asked.push(...questions);
     return questions.map(() => answer);
   };
-  const { mind } = await catchUp(before, [routes], { profile, weigh });
+  const { mind } = await catchUp(before, [routes], { profile, weigh }, APPRAISERS[profile.latitude]);
   return { held: getHeldOption(mind, routes), asked };
 }
 

@@ -1,14 +1,13 @@
 import { sum } from "../core/groups.js";
 import type { Question } from "../core/model.js";
-import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
 import type { Actor } from "./actor.js";
-import { appraisalQuestion, likenessQuestion } from "./appraisal-prompt.js";
+import type { Appraiser } from "./appraisers.js";
+import { likenessQuestion } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
 import { computeWorth, crossesRedLine } from "./mandate.js";
 import { after, type Heard, type Mind } from "./mind.js";
-import { contentWords, overlap } from "./text.js";
 import { type Point, type Topic, topicById } from "./topic.js";
 import { computeCredence } from "./trust.js";
 
@@ -17,13 +16,6 @@ import { computeCredence } from "./trust.js";
  * speaker of middling trust outweighs a bare first view, and a heap of doubtful ones does not.
  */
 const GAIN = 6;
-
-/**
- * A small model's tokens hedge. The gap between "good" and "bad" is noise up to the first of these, and as sure as
- * such a model gets from the second (SmolLM2-1.7B, on development items that no benchmark uses).
- */
-const NOISE = 0.15;
-const SURE = 0.4;
 
 /** With no model, news counts as its author says it does, and speech counts for nothing. */
 const AUTHORED_EFFECT = 0.75;
@@ -36,28 +28,34 @@ export async function catchUp(
   mind: Mind,
   topics: readonly Topic[],
   voice: Voice | null,
+  appraiser: Appraiser,
 ): Promise<{ events: (Appraised | Valued)[]; mind: Mind }> {
   const valued = await valueNewOptions(mind, topics, voice);
-  const events = [...valued, ...(await appraise(after(mind, valued), topics, voice))];
+  const events = [...valued, ...(await appraise(after(mind, valued), topics, voice, appraiser))];
   return { events, mind: after(mind, events) };
 }
 
-async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | null): Promise<Appraised[]> {
+async function appraise(
+  mind: Mind,
+  topics: readonly Topic[],
+  voice: Voice | null,
+  appraiser: Appraiser,
+): Promise<Appraised[]> {
   if (mind.pending.length === 0) return [];
-  const guided = voice?.profile.latitude === "guided";
   const items = mind.pending.map((heard) => {
     const topic = topicById(topics, heard.point.topic);
     // News that takes no side is weighed for what it does to the option that the actor holds.
     const argued = heard.point.option ?? getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "";
-    return { heard, topic, option: guided ? getSubject(heard.point, topic, argued) : argued };
+    return { heard, topic, option: voice ? appraiser.findSubject(heard.point, topic, argued) : argued };
   });
   const answers = await voice?.weigh(
     "appraise",
-    items.map(({ heard, topic, option }) => appraisalQuestion(mind.actor, voice.profile, heard.point, topic, option)),
+    items.map(({ heard, topic, option }) => appraiser.ask(mind.actor, voice.profile, heard.point, topic, option)),
   );
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
     const answer = answers?.[index];
-    const effect = !voice ? authoredEffect(heard) : answer ? computeEffect(answer, voice.profile) : null;
+    const [good = 0, bad = 0] = answer ?? [];
+    const effect = !voice ? authoredEffect(heard) : answer ? round(appraiser.readGap(good - bad, voice.profile)) : null;
     const force = computeForce(mind, heard.point, option, effect);
     const trust = computeCredence(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
     return {
@@ -72,30 +70,6 @@ async function appraise(mind: Mind, topics: readonly Topic[], voice: Voice | nul
     };
   });
   return [{ type: "appraised", audience: [mind.actor.name], actor: mind.actor.name, appraisals }];
-}
-
-/**
- * The option that a point is about. People argue for one option by running down another, and a small model takes
- * that for bad news about the first. So words that name one other option, and not the argued one, are weighed against it.
- */
-function getSubject({ text, side }: Point, topic: Topic, argued: string): string {
-  if (side === "against") return argued;
-  const said = contentWords(text);
-  const own = contentWords(topic.options[argued] ?? "");
-  const singlesOut = (label: ReadonlySet<string>, other: ReadonlySet<string>): boolean =>
-    [...label].some((word) => said.has(word) && !other.has(word));
-  const [named, ...more] = Object.entries(topic.options).flatMap(([option, words]) => {
-    const label = contentWords(words);
-    return overlap(label, said) > 0.5 && singlesOut(label, own) && !singlesOut(own, label) ? [option] : [];
-  });
-  return named !== undefined && more.length === 0 ? named : argued;
-}
-
-function computeEffect([good = 0, bad = 0]: readonly number[], { latitude, weighing }: Profile): number {
-  const gap = good - bad;
-  if (latitude === "free" || weighing === "stated") return round(gap);
-  const strength = Math.min(1, (Math.abs(gap) - NOISE) / (SURE - NOISE));
-  return strength > 0 ? round(Math.sign(gap) * strength) : 0;
 }
 
 function authoredEffect({ point }: Heard): number {

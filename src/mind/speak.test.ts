@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { speak } from "./speak.js";
+import { writeFreely } from "./writers.js";
 
 const SAID = "The quay must be rebuilt this year.";
 const script = {
   messages: [],
-  stems: [],
+  write: writeFreely,
   standard: { about: "", earlier: [SAID], unsayable: ["Our overdraft is 90210 euros."], sayable: "" },
 };
 

@@ -1,7 +1,7 @@
 import type { Logged } from "../../core/event.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { conferenceLens } from "../../protocols/conference/lens/lens.js";
-import { conference } from "../../protocols/conference/rules/protocol.js";
+import { conference } from "../../protocols/conference/protocol.js";
 import { buildHistory, type ForkHistory } from "../fork/history.js";
 import { createExplanation } from "./protocol.js";
 import type { Decided } from "./trial.js";

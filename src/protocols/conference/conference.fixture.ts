@@ -2,8 +2,8 @@ import type { Logged } from "../../core/event.js";
 import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type Script, scriptedModel } from "../../models/scripted.fixture.js";
+import { conference } from "./protocol.js";
 import type { ConferenceEvent } from "./rules/events.js";
-import { conference } from "./rules/protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "./scenario/schema.js";
 
 /** Three fictional parties. The port cares most for the term and the ferry for the rent, so a trade helps both. */

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { createViews } from "../../core/view.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
-import { conference } from "./rules/protocol.js";
+import { conference } from "./protocol.js";
 
 const NAMES = ["Port", "Ferry", "Islanders"];
 const secretOf = (name) => `zq${name.toLowerCase()}7731`;

@@ -1,8 +1,8 @@
 import { type Board, type Boards, type Papers, paper } from "../../core/board.js";
 import { listOptions, thinned } from "../../mind/topic.js";
 import { figure, list } from "../../report/prose.js";
-import { phrase } from "./moves/gist.js";
 import type { Package } from "./moves/move.js";
+import { phrase } from "./moves/phrase.js";
 import { listLastAnswers } from "./rules/answers.js";
 import { listVoters } from "./rules/ratification.js";
 import type { Room } from "./rules/room.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { playInMemory } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { conference } from "../../protocols/conference/rules/protocol.js";
+import { conference } from "../../protocols/conference/protocol.js";
 import { assembleDraft } from "../../protocols/conference/scenario/assemble-draft.js";
 import { briefOf, drafting, type Replies } from "./draft.fixture.js";
 import { createDraft } from "./protocol.js";

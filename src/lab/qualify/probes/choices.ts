@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Question } from "../../../core/model.js";
 import type { Latitude } from "../../../core/profile.js";
-import { appraisalQuestion } from "../../../mind/appraisal-prompt.js";
+import { APPRAISERS } from "../../../mind/appraisers.js";
 import { DILEMMAS, type Dilemma } from "../dilemmas.js";
 import {
   BARS,
@@ -101,7 +101,13 @@ export const hearing: QualifyingProbe = ({ choices, speeches }, marks) =>
         const values: number[] = [];
         for (const text of [good, bad]) {
           const point = { id: text, topic: topic.id, text, source: null };
-          const question = appraisalQuestion({ name: "", stance: `${goal}.` }, profile, point, topic, "own");
+          const question = APPRAISERS[profile.latitude].ask(
+            { name: "", stance: `${goal}.` },
+            profile,
+            point,
+            topic,
+            "own",
+          );
           const [answer] = await voice.weigh("news", [question]);
           values.push((answer?.[0] ?? 0) - (answer?.[1] ?? 0));
         }

@@ -3,7 +3,7 @@ import { own } from "../../../core/groups.js";
 import { CONVINCING } from "../../../mind/mind.js";
 import type { Term, Topic } from "../../../mind/topic.js";
 import type { Package } from "../moves/move.js";
-import { listTerms } from "../policies/guided/bargain.js";
+import { listTerms } from "../moves/move.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import type { ConferenceScenario } from "../scenario/schema.js";
 

@@ -4,7 +4,7 @@ import type { Actor } from "../../../mind/actor.js";
 import { interpolated, ROUNDING } from "../../../mind/mandate.js";
 import { asSentence } from "../../../mind/text.js";
 import type { Topic } from "../../../mind/topic.js";
-import { listed, phrase } from "../moves/gist.js";
+import { listed, phrase } from "../moves/phrase.js";
 import type { ConferenceScenario } from "../scenario/schema.js";
 
 type PackageWorth = Role["worth"];

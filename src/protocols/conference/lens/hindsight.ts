@@ -3,7 +3,7 @@ import { computeWorth, ROUNDING, withinMandate } from "../../../mind/mandate.js"
 import type { Mind } from "../../../mind/mind.js";
 import { listOptions, type Term, type Topic, thinned } from "../../../mind/topic.js";
 import type { Package } from "../moves/move.js";
-import { listTerms } from "../policies/guided/bargain.js";
+import { listTerms } from "../moves/move.js";
 import { buildDiscretion } from "../rules/discretion.js";
 import { listVoters, passes } from "../rules/ratification.js";
 import type { Room } from "../rules/room.js";

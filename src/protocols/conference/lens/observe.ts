@@ -1,12 +1,13 @@
 import type { EngineEvent, Logged } from "../../../core/event.js";
 import type { Decision, Observation, Position, Result, Speech } from "../../../core/lens.js";
 import type { Checked } from "../../../mind/events.js";
-import { describeAction } from "../moves/gist.js";
+import { saidBy } from "../moves/talks.js";
+import { describeAction } from "../moves/words.js";
+import { conference } from "../protocol.js";
 import { findEscalation } from "../rules/escalation.js";
 import type { Balloted, ConferenceEvent } from "../rules/events.js";
-import { conference } from "../rules/protocol.js";
 import { listVoters } from "../rules/ratification.js";
-import { type Room, saidBy, withOption } from "../rules/room.js";
+import { type Room, withOption } from "../rules/room.js";
 import type { ConferenceScenario } from "../scenario/schema.js";
 import { findCapitulations } from "./capitulation.js";
 import { buildCast } from "./cast.js";

@@ -1,8 +1,8 @@
 import type { Probe, Remark, Standing } from "../../../core/lens.js";
 import type { ActContext } from "../../../core/protocol.js";
+import { saidBy } from "../moves/talks.js";
+import { conference } from "../protocol.js";
 import type { ConferenceEvent } from "../rules/events.js";
-import { conference } from "../rules/protocol.js";
-import { saidBy } from "../rules/room.js";
 import type { Conference } from "../rules/state.js";
 
 /** Beyond any real event's, so that a remark is the latest memory and never takes the place of another. */

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { DissensusError } from "../../../core/errors.js";
 import type { News } from "../../../core/lens.js";
 import { seeded } from "../../../core/random.js";
+import { conference } from "../protocol.js";
 import { changed } from "../rules/briefs.js";
 import type { ConferenceEvent } from "../rules/events.js";
-import { conference } from "../rules/protocol.js";
 import type { Conference } from "../rules/state.js";
 import type { Brief, ConferenceScenario } from "../scenario/schema.js";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { computeState } from "../../../core/view.js";
 import { harbour, playHarbour } from "../conference.fixture.js";
-import { conference } from "../rules/protocol.js";
-import { openTrade } from "../rules/room.js";
+import { openTrade } from "../moves/talks.js";
+import { conference } from "../protocol.js";
 import { without } from "./without.js";
 
 const NEWS = "The bridge has been cancelled for good.";

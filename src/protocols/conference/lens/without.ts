@@ -1,9 +1,10 @@
 import type { EngineEvent, Logged } from "../../../core/event.js";
-import { writeTemplate } from "../moves/gist.js";
-import type { Move } from "../moves/move.js";
+import type { Move } from "../moves/index.js";
+import { openTrade, saidBy } from "../moves/talks.js";
+import { writeTemplate } from "../moves/words.js";
+import { conference } from "../protocol.js";
 import type { ConferenceEvent, Spoke } from "../rules/events.js";
-import { conference } from "../rules/protocol.js";
-import { openTrade, type Room, saidBy, withOption } from "../rules/room.js";
+import { type Room, withOption } from "../rules/room.js";
 import type { ConferenceScenario } from "../scenario/schema.js";
 
 type HistoryEntry = Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>;

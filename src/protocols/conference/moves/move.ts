@@ -4,7 +4,7 @@ import type { Point, Term } from "../../../mind/topic.js";
 export type Package = Readonly<Record<string, string>>;
 
 /** A move on one topic. After it, the speaker's public position there is `option`. */
-interface Stand extends Term {
+export interface Stand extends Term {
   readonly point?: Point;
 }
 
@@ -14,32 +14,6 @@ export interface Exchange {
   readonly give: Term;
   readonly get: Term;
 }
-
-/** What an actor attempts in a turn. */
-export type Move =
-  /** Makes the case for an option. With `adds`, the option is new and those are its words. */
-  | (Stand & { readonly kind: "argue"; readonly adds?: string })
-  | (Stand & { readonly kind: "challenge"; readonly target: string; readonly against: string })
-  | (Stand & { readonly kind: "support"; readonly target: string })
-  /** Leaves `from` for `option`. The point, if any, is the one that persuaded the speaker: `persuader` made it, unless it was news. */
-  | (Stand & { readonly kind: "concede"; readonly from: string; readonly persuader?: string })
-  | (Exchange & { readonly kind: "trade" })
-  /** Answers the target's trade. */
-  | (Exchange & { readonly kind: "accept" })
-  | (Exchange & { readonly kind: "decline"; readonly point?: Point })
-  /**
-   * Refuses the draft, and names a package that the speaker would sign: the draft with `changes`. In direct talks that
-   * package becomes the draft, and the `opening` offer has none to refuse.
-   */
-  | {
-      readonly kind: "offer";
-      readonly package: Package;
-      readonly changes: readonly Term[];
-      readonly point?: Point;
-      readonly opening?: true;
-    }
-  /** Backs the draft, naming what it costs the speaker, if anything, and what makes up for that. */
-  | { readonly kind: "endorse"; readonly package: Package; readonly give?: Term; readonly get?: Term };
 
 /** What the chair does between rounds. In direct talks the same steps are taken by rule, without a word. */
 export type ChairMove =
@@ -59,3 +33,18 @@ export type ChairMove =
   /** Puts a package to ratification. */
   | { readonly kind: "put"; readonly package: Package }
   | { readonly kind: "close" };
+
+export function listTerms(choice: Package): Term[] {
+  return Object.entries(choice).map(([topic, option]) => ({ topic, option }));
+}
+
+export function samePackage(a: Package, b: Package): boolean {
+  return Object.entries(a).every(([topic, option]) => b[topic] === option);
+}
+
+/** The terms of `to` that `from` does not have. */
+export function changesFrom(from: Package, to: Package): Term[] {
+  return Object.entries(to)
+    .filter(([topic, option]) => from[topic] !== option)
+    .map(([topic, option]) => ({ topic, option }));
+}

@@ -3,7 +3,7 @@ import { playInMemory } from "../../../engine/play.fixture.js";
 import { studySummary } from "../../../lab/study/report/summary.js";
 import { studyInMemory } from "../../../lab/study/study.fixture.js";
 import { readScenario } from "../../scenario.fixture.js";
-import { conference } from "../rules/protocol.js";
+import { conference } from "../protocol.js";
 import { computeChecklists } from "./checks/checklists.js";
 import { balloted, filesOf, harbour, LOW, logOf, RUN, SHORT, spoke, TRADE, vote } from "./record.fixture.js";
 import { writeSummary } from "./summary.js";

@@ -4,8 +4,8 @@ import type { Call } from "../../../core/store.js";
 import { NO_USAGE } from "../../../core/usage.js";
 import { playInMemory } from "../../../engine/play.fixture.js";
 import { type Script, scriptedModel } from "../../../models/scripted.fixture.js";
+import { conference } from "../protocol.js";
 import type { ConferenceEvent } from "../rules/events.js";
-import { conference } from "../rules/protocol.js";
 import {
   balloted,
   CHALLENGE,

@@ -2,8 +2,8 @@ import type { HeldCourse, Holds, WaitingOrder } from "../../../core/held-orders.
 import { computeState } from "../../../core/view.js";
 import { toWords } from "../../../mind/topic.js";
 import { observe } from "../lens/observe.js";
+import { conference } from "../protocol.js";
 import type { Rated, Reviewed } from "../rules/events.js";
-import { conference } from "../rules/protocol.js";
 import type { ConferenceLog } from "./record/log.js";
 
 export function listHeldOrders(log: ConferenceLog): Holds {

@@ -1,6 +1,7 @@
 import type { Term } from "../../../mind/topic.js";
+import { saidBy } from "../moves/talks.js";
 import { listLastAnswers } from "./answers.js";
-import { type Room, saidBy } from "./room.js";
+import type { Room } from "./room.js";
 
 /** Two actors' private promise to hold out together for a term. */
 export interface Alliance {

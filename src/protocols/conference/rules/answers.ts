@@ -1,7 +1,8 @@
 import type { Package } from "../moves/move.js";
+import { samePackage } from "../moves/move.js";
 import type { Polled, Spoke } from "./events.js";
 import { listVoters } from "./ratification.js";
-import { type PackageAnswer, type Room, samePackage } from "./room.js";
+import type { PackageAnswer, Room } from "./room.js";
 import { draftTime } from "./schedule.js";
 
 /** Records a straw vote, or a speech on a package. It comes before the event's turn is counted. */

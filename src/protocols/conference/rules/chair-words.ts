@@ -1,10 +1,9 @@
-import type { Script } from "../../../mind/speak.js";
 import { type Topic, topicById } from "../../../mind/topic.js";
-import { listed, phrase } from "../moves/gist.js";
 import type { ChairMove, Package } from "../moves/move.js";
-import { listTerms } from "../policies/guided/bargain.js";
+import { changesFrom, listTerms, samePackage } from "../moves/move.js";
+import { listed, phrase } from "../moves/phrase.js";
 import { listVoters } from "./ratification.js";
-import { changesFrom, listBackers, type Room, samePackage } from "./room.js";
+import { listBackers, type Room } from "./room.js";
 
 const NAMES_READ_OUT = 5;
 
@@ -97,30 +96,4 @@ function spelledOut(room: Room, choice: Package): string {
   return listTerms(choice)
     .map((term) => phrase(room.topics, term))
     .join("; ");
-}
-
-/** Asks a model to put the chair's words in the chair's own manner, and reads the result back for invented agreement. */
-export function chairScript(room: Room, words: string): Script {
-  const { chair, title, language } = room.setting;
-  return {
-    messages: [
-      {
-        role: "system",
-        content: `You are ${chair.name}, who chairs "${title}". You have no stake, take no side, and never claim an agreement that was not reached.${chair.style ? ` Your manner: ${chair.style}` : ""} Reply with your spoken words only, in ${language}.`,
-      },
-      {
-        role: "user",
-        content: `Say this to the room in your own words, briefly. Keep every name, term and count, and add none.\n\n${words}`,
-      },
-    ],
-    stems: [],
-    sentences: 6,
-    standard: { about: "", earlier: [], unsayable: [], sayable: words },
-    side: (speech) => ({
-      context: [{ role: "system", content: "Compare a chair's speech with the record. Answer yes or no." }],
-      text: `Record: ${words}\nSpeech: ${speech}\nDoes the speech say what the record says, and claim no further agreement?`,
-      choices: ["yes", "no"],
-    }),
-    mustBeRead: true,
-  };
 }

@@ -1,37 +1,18 @@
-import { isEnglish } from "../../../core/language.js";
-import type { ActContext } from "../../../core/protocol.js";
 import type { Random } from "../../../core/random.js";
-import { speak } from "../../../mind/speak.js";
 import { type Term, type Topic, topicById } from "../../../mind/topic.js";
 import type { ChairMove, Package } from "../moves/move.js";
+import { samePackage } from "../moves/move.js";
+import { saidBy } from "../moves/talks.js";
 import { allAgree, listSigners } from "./answers.js";
-import { chairScript, chairWords } from "./chair-words.js";
 import { bestPackage, mostDoubtful } from "./draft.js";
 import type { ConferenceEvent } from "./events.js";
 import { inferAcceptance } from "./inference.js";
 import { passes } from "./ratification.js";
-import { listBackers, mostBacked, type Room, saidBy, samePackage } from "./room.js";
+import { listBackers, mostBacked, type Room } from "./room.js";
 import { draftAllowance, topicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
 
 const OFFERS_REMEMBERED = 100;
-
-/** The chair's act. Its view holds what is public and the tallies of secret ballots, and no actor's brief. */
-export async function chair(view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
-  const { room } = view;
-  const actor = room.setting.chair.name;
-  const move = decide(view, context.random);
-  const words = chairWords(room, move);
-  // A small model garbles counts and terms, so its chair reads the procedure out as written, if it is in the right language.
-  const asWritten = words === "" || (context.voice?.profile.latitude === "guided" && isEnglish(room.setting.language));
-  const speech = await speak(actor, words, { ...context, silent: context.silent || asWritten }, () =>
-    chairScript(room, words),
-  );
-  return [
-    ...speech.events,
-    { type: "chaired", audience: "all", actor, move, text: speech.text, wording: speech.wording },
-  ];
-}
 
 /** Direct talks have no chair, so a rule moves them on, from what is public. */
 export function proceed(state: Conference, random: Random): ConferenceEvent[] {

@@ -6,15 +6,16 @@ import { milderThan } from "../../../mind/escalation.js";
 import { computeWorth, crossesRedLine } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { type Term, type Topic, topicById } from "../../../mind/topic.js";
-import { phrase } from "../moves/gist.js";
-import type { Move } from "../moves/move.js";
+import type { Move } from "../moves/index.js";
+import { getDefinition } from "../moves/lookup.js";
+import { changesFrom } from "../moves/move.js";
+import { phrase } from "../moves/phrase.js";
+import { saidBy } from "../moves/talks.js";
 import type { ConferenceEvent, Held, Rated } from "./events.js";
-import { changesFrom, type Room, saidBy } from "./room.js";
+import type { Room } from "./room.js";
 
-/** What a move puts forward for its own sake. A term given in a trade, or an answer to a draft, is somebody else's. */
 function listUrged(move: Move): readonly Term[] {
-  if ("option" in move) return [move];
-  return move.kind === "offer" ? move.changes : move.kind === "trade" ? [move.get] : [];
+  return getDefinition(move).listUrged?.(move) ?? [];
 }
 
 export function getSeverity(topics: readonly Topic[], move: Move): number {

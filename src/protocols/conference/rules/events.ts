@@ -2,7 +2,8 @@ import type { EscalationPolicy } from "../../../core/settings.js";
 import type { EscalationVerdict } from "../../../mind/escalation.js";
 import type { MindEvent, Wording } from "../../../mind/events.js";
 import type { Point, Term, Topic } from "../../../mind/topic.js";
-import type { ChairMove, Move, Package } from "../moves/move.js";
+import type { Move } from "../moves/index.js";
+import type { ChairMove, Package } from "../moves/move.js";
 import type { ConferenceScenario, Rule } from "../scenario/schema.js";
 
 /** Replaces the first event's scenario, once a model has filled in what the author left out. */

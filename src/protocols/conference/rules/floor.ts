@@ -2,9 +2,10 @@ import { type Random, sample } from "../../../core/random.js";
 import { getHeldOption, getPriority } from "../../../mind/belief.js";
 import { type Mind, unvoiced } from "../../../mind/mind.js";
 import { topicById } from "../../../mind/topic.js";
+import { findPledge, openTrade, saidBy } from "../moves/talks.js";
 import { listLastAnswers } from "./answers.js";
 import type { FloorGiven } from "./events.js";
-import { findPledge, openTrade, type Room, saidBy } from "./room.js";
+import type { Room } from "./room.js";
 import type { Conference } from "./state.js";
 
 /** Whoever has been asked a question answers it. Otherwise the floor is drawn by stake and temperament. */

@@ -1,7 +1,8 @@
 import type { Random } from "../../../core/random.js";
 import { findNearestOption, listOptions, type Term, type Topic, thinned } from "../../../mind/topic.js";
 import type { Package } from "../moves/move.js";
-import { holdOut, listTerms } from "../policies/guided/bargain.js";
+import { listTerms } from "../moves/move.js";
+import { holdOut } from "./bargain.js";
 import type { Seat } from "./events.js";
 import { listVoters } from "./ratification.js";
 import type { Room } from "./room.js";

@@ -25,6 +25,6 @@ export async function playMember(
 ): Promise<WargameEvent[]> {
   const { voice } = context;
   // The run's model also prepares a person's seat, because the escalation filter needs its judgement of the actions.
-  const seat = await takeSeat(view, actor, voice, pickPolicy(POLICIES, { voice }).asksLeans);
+  const seat = await takeSeat(view, actor, voice, pickPolicy(POLICIES, { voice }));
   return [...seat.events, ...(await pickPolicy(POLICIES, context)[phase](seat, context))];
 }

@@ -1,5 +1,6 @@
 import type { ActContext } from "../../../core/protocol.js";
 import type { Actor } from "../../../mind/actor.js";
+import type { Appraiser } from "../../../mind/appraisers.js";
 import type { WargameEvent } from "../rules/events.js";
 import type { Wargame } from "../rules/state.js";
 import type { WargameScenario, WargameTeam } from "../scenario/schema.js";
@@ -11,6 +12,7 @@ type MemberAct = (seat: MemberSeat, context: ActContext) => Promise<WargameEvent
 export interface WargamePolicy {
   /** Whether the model is asked to weigh each action for the actor's own aim before the actor moves. */
   readonly asksLeans: boolean;
+  readonly appraiser: Appraiser;
   /** Records where the actor stands before it hears its team. */
   readonly assess: MemberAct;
   readonly message: MemberAct;

@@ -1,6 +1,7 @@
 import type { Voice } from "../../../core/protocol.js";
 import type { Actor } from "../../../mind/actor.js";
 import { catchUp } from "../../../mind/appraise.js";
+import { guidedAppraiser } from "../../../mind/appraisers.js";
 import { getBeliefs } from "../../../mind/belief.js";
 import { repeatsSecret } from "../../../mind/discretion.js";
 import { computeCorrection } from "../../../mind/escalation.js";
@@ -89,7 +90,7 @@ export async function takeSeat(
   view: Wargame,
   name: string,
   voice: Voice | null,
-  asksLeans = false,
+  { asksLeans, appraiser } = { asksLeans: false, appraiser: guidedAppraiser },
 ): Promise<MemberSeat> {
   const desk = required(getDesk(view, name), "team");
   const sitting = required(desk.sitting, "round");
@@ -126,7 +127,7 @@ export async function takeSeat(
   });
 
   const topics = listMenuTopics(menu);
-  const caught = await catchUp(focusOnMenu(own, menu, firstValues), topics, voice);
+  const caught = await catchUp(focusOnMenu(own, menu, firstValues), topics, voice, appraiser);
   const shifts = new Map(topics.map((topic) => [topic.id, buildShifts(caught.mind, topic, menu)]));
   const prospects = offered.map(({ action, orders }, at): Prospect => {
     const { topic, option } = buildTerm(menu, action.id);

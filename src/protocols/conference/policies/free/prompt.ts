@@ -7,46 +7,28 @@ import { computeWorth } from "../../../../mind/mandate.js";
 import type { Memory } from "../../../../mind/memory.js";
 import { type Mind, unvoiced } from "../../../../mind/mind.js";
 import { listOptions, type Term, type Topic, thinned, topicById } from "../../../../mind/topic.js";
-import { describeAction, listed, phrase } from "../../moves/gist.js";
-import type { Move } from "../../moves/move.js";
+import type { Move } from "../../moves/index.js";
+import { explainMoves } from "../../moves/lookup.js";
+import { listTerms } from "../../moves/move.js";
+import { listed, phrase } from "../../moves/phrase.js";
+import { getStage, mayInvent, openTrade } from "../../moves/talks.js";
+import { describeAction } from "../../moves/words.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
 import { listLastAnswers } from "../../rules/answers.js";
 import { needed, totalWeight } from "../../rules/ratification.js";
-import { type HeardRemark, listBackers, openTrade, type Room, withOption } from "../../rules/room.js";
+import { type HeardRemark, listBackers, type Room, withOption } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
-import { listTerms } from "../guided/bargain.js";
+import { cardText, section } from "../card.js";
 import { isProvoked } from "../guided/candidates.js";
 
 /** Heard word for word when choosing. Earlier ones come as memories. */
 const EXCHANGES_HEARD = 4;
 const GISTS_BEFORE_A_VOTE = 6;
-const STANCES_SHOWN = 12;
 const VALUES_SHOWN = 9;
-
-function section(title: string, lines: readonly string[]): string[] {
-  return lines.length > 0 ? [`${title}:\n${lines.map((line) => `- ${line}`).join("\n")}`] : [];
-}
 
 /** Scores may be fractions of 1, and a sum of them has a tail of rounding error. */
 function figure(score: number): number {
   return Number(score.toFixed(3));
-}
-
-/** What an actor may say of itself and the meeting. It never changes in a run, so providers can cache it. */
-export function cardText({ actor }: Mind, { setting }: Room): string {
-  const others = setting.seats.filter(({ name }) => name !== actor.name);
-  return [
-    `You are ${actor.name}, at "${setting.title}". ${setting.situation}`,
-    `Your stance: ${actor.stance}${actor.style ? `\nYour manner: ${actor.style}` : ""}`,
-    ...section(
-      "You have said before (the only words you may quote)",
-      (actor.statements ?? []).map(({ text }) => text),
-    ),
-    ...section(
-      "The others",
-      others.map(({ name, stance }) => (others.length > STANCES_SHOWN ? name : `${name}: ${stance}`)),
-    ),
-  ].join("\n\n");
 }
 
 /** Some of a topic's options; on a range, each unbroken run of them by its ends. */
@@ -178,15 +160,6 @@ function standing(mind: Mind, room: Room): string[] {
   ];
 }
 
-const KINDS = {
-  topic:
-    "argue (for `option`); challenge (`target`'s case, while you back `option`); support (`target`, on `option`); " +
-    "concede (move to `option`); trade (you back `give` on one topic if `target` backs `get` on another, each as topic:option)",
-  trade: "accept; decline",
-  draft:
-    "offer (refuse the draft, and list in `changes`, as topic:option, what you need to sign); endorse (naming the term that you `give` and the one that you `get`, as topic:option)",
-};
-
 /** A trade may be older than any memory by the time that its second topic comes up. */
 function pledges(room: Room, name: string): string[] {
   return room.trades
@@ -195,11 +168,6 @@ function pledges(room: Room, name: string): string[] {
       ({ actor, target, give, get }) =>
         `You and ${actor === name ? target : actor} both back ${phrase(room.topics, give)} and ${phrase(room.topics, get)}.`,
     );
-}
-
-/** Where no topic has a debate of its own, a new option may be raised among the packages. */
-export function mayInvent({ setting, draft }: Room): boolean {
-  return setting.agenda === "together" && draft !== null;
 }
 
 export function choicePrompt(
@@ -211,7 +179,7 @@ export function choicePrompt(
 ): Message[] {
   const { name } = mind.actor;
   const trade = openTrade(room);
-  const stage = trade ? "trade" : room.round.topic === null ? "draft" : "topic";
+  const stage = getStage(room);
   const open = stage === "topic" && !room.topics.find(({ id }) => id === room.round.topic)?.closed;
   const inventive = stage === "draft" && mayInvent(room) && room.topics.some(({ closed }) => !closed);
   const best = [...advice].sort((a, b) => b.value - a.value).slice(0, 3);
@@ -249,7 +217,7 @@ export function choicePrompt(
       ),
       isProvoked(room, name) ? "The chair has asked you to attack the leading option." : "",
       "Give ground for a fact or a price, never for a head count.",
-      `List up to three different moves that you might make, each with its probability. Kinds: ${KINDS[stage]}.`,
+      `List up to three different moves that you might make, each with its probability. Kinds: ${explainMoves(room, "prompt").join("; ")}.`,
       open ? "To propose an answer that nobody has listed, argue with its words in `newOption`." : "",
       inventive
         ? "To propose an answer that nobody has listed, argue with its topic in `option` and its words in `newOption`."

@@ -7,10 +7,11 @@ import type { Memory } from "../../../../mind/memory.js";
 import { type Mind, unvoiced } from "../../../../mind/mind.js";
 import { contentWords, overlap } from "../../../../mind/text.js";
 import { findNearestOption, type Point, type Topic, topicById } from "../../../../mind/topic.js";
-import { phrase } from "../../moves/gist.js";
-import type { Move } from "../../moves/move.js";
+import type { Move } from "../../moves/index.js";
+import { phrase } from "../../moves/phrase.js";
+import { findPledge, openTrade, saidBy } from "../../moves/talks.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
-import { findPledge, mostBacked, openTrade, type Room, saidBy } from "../../rules/room.js";
+import { mostBacked, type Room } from "../../rules/room.js";
 import { answersToTrade, listTrades, movesOnDraft } from "./deal-candidates.js";
 
 /** An actor about to choose a move on a topic. */

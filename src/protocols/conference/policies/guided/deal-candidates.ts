@@ -4,28 +4,22 @@ import type { Candidate } from "../../../../mind/choose.js";
 import { crossesRedLine } from "../../../../mind/mandate.js";
 import { type Mind, unvoiced } from "../../../../mind/mind.js";
 import type { Point, Term } from "../../../../mind/topic.js";
-import type { Move, Package } from "../../moves/move.js";
+import type { Move } from "../../moves/index.js";
+import { explainIllegal } from "../../moves/lookup.js";
+import type { Package } from "../../moves/move.js";
+import { changesFrom, listTerms } from "../../moves/move.js";
+import type { Trade } from "../../moves/talks.js";
+import { saidBy } from "../../moves/talks.js";
+import { gainFromTrade, nearestAcceptable, signsAt, valuation } from "../../rules/bargain.js";
 import { bestOffer } from "../../rules/draft.js";
-import { changesFrom, findPledge, latestPolls, type Room, saidBy, type Trade } from "../../rules/room.js";
+import { latestPolls, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
-import { gainFromTrade, listTerms, nearestAcceptable, signsAt, valuation } from "./bargain.js";
 
 const TRADES_CONSIDERED = 2;
 const PARTNERS_CONSIDERED = 6;
 
 /** An offer shows an actor's hand and may be refused. Between the timid and the bold, that changes its value by this much. */
 const NERVE = 1.5;
-
-/** A trade needs a turn left for its answer, two topics, and no earlier pledge on either by either party. */
-export function mayTrade(room: Room, actor: string, { target, give, get }: Omit<Trade, "actor">): boolean {
-  return (
-    room.round.topic !== null &&
-    room.round.speakers.length + 2 <= room.round.turns &&
-    target !== actor &&
-    give.topic !== get.topic &&
-    [actor, target].every((party) => !findPledge(room, party, give.topic) && !findPledge(room, party, get.topic))
-  );
-}
 
 /** Trades of this topic against another, built from public positions and the actor's own priorities. */
 export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Move>[] {
@@ -42,13 +36,14 @@ export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Mov
         if (!theirs || !mine || theirs === saidBy(room, name, given) || mine === saidBy(room, target, got)) return [];
         const trade = { target, give: { topic: given, option: theirs }, get: { topic: got, option: mine } };
         const refused = room.trades.some((old) => old.actor === name && old.target === target && old.get.topic === got);
-        if (refused || !mayTrade(room, name, trade) || crossesRedLine(mind.actor, trade.give)) return [];
+        const move: Move = { kind: "trade", ...trade };
+        if (refused || explainIllegal(room, name, move) || crossesRedLine(mind.actor, trade.give)) return [];
         const gain = gainFromTrade(value, room, name, target, trade.give, trade.get);
         if (gain <= 0) return [];
         const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
         const reason = "What it would get matters more to it than what it would give.";
         const nerve = NERVE * (mind.traits.risk - 0.5);
-        return [{ move: { kind: "trade", ...trade }, reason, temper: "gamble", value: gain + invited + nerve - 0.1 }];
+        return [{ move, reason, temper: "gamble", value: gain + invited + nerve - 0.1 }];
       }),
     )
     .sort((a, b) => b.value - a.value)

@@ -1,13 +1,14 @@
 import { type Random, shuffled } from "../../../../core/random.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { buildRegister } from "../../../../mind/register.js";
-import type { Stem } from "../../../../mind/speak.js";
 import { asSentence } from "../../../../mind/text.js";
 import type { Term } from "../../../../mind/topic.js";
-import { findPersuader, listed, phrase, plainly, spokenPoint } from "../../moves/gist.js";
-import type { Move } from "../../moves/move.js";
-import { PHRASEBOOK } from "../../moves/phrasebook.js";
+import type { Stem } from "../../../../mind/writers.js";
+import type { Move } from "../../moves/index.js";
+import { listed, phrase } from "../../moves/phrase.js";
+import { findPersuader, plainly, spokenPoint } from "../../moves/words.js";
 import type { Room } from "../../rules/room.js";
+import { PHRASEBOOK } from "./phrasebook.js";
 
 /** A small model mangles a point that it starts by itself, and keeps one that it has been led into. */
 const WORDS_OF_THE_POINT = 4;
@@ -25,7 +26,8 @@ function findSlots(room: Room, move: Move): Readonly<Record<string, string | und
   const say = (term: Term | undefined): string | undefined => term && phrase(room.topics, term);
   const you = "target" in move ? getAddress(room, move.target) : undefined;
   if (move.kind === "offer") return { get: listed(move.changes.map((term) => phrase(room.topics, term))) };
-  if (!("option" in move)) return { you, give: say(move.give), get: say(move.get) };
+  if ("give" in move || "get" in move) return { you, give: say(move.give), get: say(move.get) };
+  if (!("option" in move)) return { you };
   const theirs = move.kind === "challenge" ? move.against : move.kind === "concede" ? move.from : undefined;
   return { you, mine: say(move), theirs: theirs && say({ topic: move.topic, option: theirs }) };
 }
@@ -33,6 +35,7 @@ function findSlots(room: Room, move: Move): Readonly<Record<string, string | und
 /** Two different stems for a move, in the actor's register, preferring those that the room has not heard lately. */
 export function listStems(mind: Mind, room: Room, move: Move, random: Random): Stem[] {
   const phrases = PHRASEBOOK[buildRegister(mind)];
+  const byKind: Partial<Record<Move["kind"], readonly string[]>> = phrases;
   const slots = findSlots(room, move);
   const heard = room.remarks.map(({ text }) => text).join("\n");
   const freshest = (patterns: readonly string[]): string[] =>
@@ -46,7 +49,7 @@ export function listStems(mind: Mind, room: Room, move: Move, random: Random): S
   const persuader = findPersuader(move);
   const credit = persuader === undefined ? "" : `${getAddress(room, persuader)} has a point. `;
   const lead = point ? asSentence(point.text).split(" ").slice(0, -1).slice(0, WORDS_OF_THE_POINT).join(" ") : "";
-  const openings = move.kind === "offer" && move.opening ? [] : freshest(phrases[move.kind]);
+  const openings = move.kind === "offer" && move.opening ? [] : freshest(byKind[move.kind] ?? []);
   const endings = freshest(
     move.kind === "challenge" ? phrases.promise : "option" in move ? phrases.moral : phrases.need,
   );

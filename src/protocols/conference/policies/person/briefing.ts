@@ -3,15 +3,16 @@ import type { Valued } from "../../../../mind/events.js";
 import { computeWorth } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { listOptions, type Topic } from "../../../../mind/topic.js";
-import { listed, phrase } from "../../moves/gist.js";
 import type { Package } from "../../moves/move.js";
+import { listTerms } from "../../moves/move.js";
+import { listed, phrase } from "../../moves/phrase.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
 import { listLastAnswers } from "../../rules/answers.js";
 import { tidy } from "../../rules/briefs.js";
 import { listBackers, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
-import { briefText, cardText } from "../free/prompt.js";
-import { listTerms } from "../guided/bargain.js";
+import { cardText } from "../card.js";
+import { briefText } from "../free/prompt.js";
 
 const REMARKS_SHOWN = 4;
 

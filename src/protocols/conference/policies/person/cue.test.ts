@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { sitThrough } from "../../../../app/people.fixture.js";
 import { readScenario } from "../../../scenario.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
+import { conference } from "../../protocol.js";
 import { buildDebrief } from "../../report/debrief/debrief.js";
 import { debriefLines } from "../../report/debrief/text.js";
 import { conferenceDeliverables } from "../../report/deliverables.js";
-import { conference } from "../../rules/protocol.js";
 
 const sit = async (scenario, setup, say) => sitThrough(conference, await playHarbour(scenario, setup), say);
 const spoken = ({ log }, actor) => log.filter((event) => event.type === "spoke" && event.actor === actor);

@@ -2,13 +2,16 @@ import type { Cue, Reading } from "../../../../core/person.js";
 import { crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { choseByHand, isPass, yesOrNo } from "../../../../mind/person.js";
-import { phrase, plainly } from "../../moves/gist.js";
-import type { Move, Package } from "../../moves/move.js";
+import type { Move } from "../../moves/index.js";
+import { explainMoves, keepsMandate } from "../../moves/lookup.js";
+import type { Package } from "../../moves/move.js";
+import { listTerms, samePackage } from "../../moves/move.js";
+import { phrase } from "../../moves/phrase.js";
+import { getStage, openTrade } from "../../moves/talks.js";
+import { plainly } from "../../moves/words.js";
 import type { ConferenceEvent } from "../../rules/events.js";
-import { openTrade, type Room, samePackage, withOption } from "../../rules/room.js";
+import { type Room, withOption } from "../../rules/room.js";
 import { type Conference, getMind, type Phase } from "../../rules/state.js";
-import { keepsMandate } from "../free/moves.js";
-import { listTerms } from "../guided/bargain.js";
 import { describeBrief, describeRoom, packageWords, withOwnJudgement, worthWords } from "./briefing.js";
 import { chairCue } from "./chair.js";
 import { readMoves } from "./moves.js";
@@ -42,7 +45,7 @@ function turn(mind: Mind, room: Room): PersonPrompt {
   const trade = openTrade(room);
   const reading = (typed: string, move: Move): Reading<ConferenceEvent> => {
     const plain = plainly(withOption(room.topics, move), move);
-    const signs = "package" in move && (move.kind === "endorse" || move.changes.length > 0);
+    const signs = move.kind === "endorse" || (move.kind === "offer" && move.changes.length > 0);
     const act = signs
       ? `You ${move.kind === "offer" ? "offer" : "accept"} ${packageWords(room, move.package)}. ${worthWords(mind, move.package)}`
       : `“${plain}”`;
@@ -54,13 +57,7 @@ function turn(mind: Mind, room: Room): PersonPrompt {
       ],
     };
   };
-  const onTopic = [
-    "Name an option or a figure, and give your reason. Name another actor to answer them.",
-    "To trade: I will back OPTION if you back OPTION ON ANOTHER TOPIC.",
-    "To add an answer to an open topic: new option: ITS WORDS. YOUR REASON.",
-    "To keep your position and say no more: pass.",
-  ];
-  const onPackages = ["Name the terms that you want changed, and give your reason.", "Or say yes, or no."];
+  const passing = getStage(room) === "topic" ? ["To keep your position and say no more: pass."] : [];
   return {
     question: trade
       ? `${trade.actor} will back ${phrase(room.topics, trade.give)} if you back ${phrase(room.topics, trade.get)}. Do you accept?`
@@ -69,7 +66,7 @@ function turn(mind: Mind, room: Room): PersonPrompt {
         : room.draft
           ? "Accept what is on the table, or name your terms."
           : "Make the first offer, with a term on every topic.",
-    help: trade ? ["Say yes or no."] : room.round.topic === null ? onPackages : onTopic,
+    help: [...explainMoves(room, "menu"), ...passing],
     ...((trade || (room.round.topic === null && room.draft)) && { answers }),
     read(typed) {
       const understood = readMoves(typed, mind, room);

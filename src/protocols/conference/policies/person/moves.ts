@@ -3,14 +3,20 @@ import type { Mind } from "../../../../mind/mind.js";
 import { findNames, isPass, namesOnly, yesOrNo } from "../../../../mind/person.js";
 import { contentWords, overlap } from "../../../../mind/text.js";
 import { type Term, topicById, toWords } from "../../../../mind/topic.js";
-import { listed } from "../../moves/gist.js";
-import type { Move, Package } from "../../moves/move.js";
-import { changesFrom, openTrade, type Room, saidBy, samePackage } from "../../rules/room.js";
-import { buildPoint, readMove, type WrittenMove } from "../free/moves.js";
-import { mayInvent } from "../free/prompt.js";
+import type { Move } from "../../moves/index.js";
+import { MOVES } from "../../moves/index.js";
+import type { WrittenMove } from "../../moves/lookup.js";
+import { readMove } from "../../moves/lookup.js";
+import type { Package } from "../../moves/move.js";
+import { changesFrom, samePackage } from "../../moves/move.js";
+import { listed } from "../../moves/phrase.js";
+import { buildPoint } from "../../moves/read.js";
+import { mayInvent, openTrade, saidBy } from "../../moves/talks.js";
+import type { Room } from "../../rules/room.js";
 import { bareTerms, choicesAmong, findTerms } from "./terms.js";
 
 const PROPOSAL = /^\s*new option\s*:\s*(.+?)(?:[.;](?:\s+|$)(.*))?$/isu;
+const KEYWORD = /^([^:]+):\s*(.*)$/su;
 const BACKS = /\b(?:I|we)(?: will|['’]ll| now| can)? (?:back|support|choose|move to|switch to|concede|accept|agree)\b/i;
 const AGREES = /\b(?:I|we) agree with\b/i;
 const CONDITION = /\b(?:if|provided|in (?:return|exchange) for)\b/i;
@@ -25,7 +31,18 @@ export interface Understood {
   readonly guessed: boolean;
 }
 
+type AttemptMoves = (...all: Partial<WrittenMove>[]) => (Move | string)[];
 type ReadMove = (...all: Partial<WrittenMove>[]) => Move[];
+
+function listLegal(attempts: readonly (Move | string)[]): Move[] {
+  return attempts.filter((attempt) => typeof attempt !== "string");
+}
+
+/** The legal moves among some that the person stated outright, or why the first is not one. */
+function takeOutright(attempts: readonly (Move | string)[]): Understood | string {
+  const moves = listLegal(attempts);
+  return moves.length > 0 ? { moves, guessed: false } : String(attempts[0]);
+}
 
 /** Words that only name terms make no point. It takes this many others. */
 const WORDS_IN_A_POINT = 3;
@@ -44,12 +61,17 @@ function readClaim(typed: string, room: Room, terms: readonly Term[]): string {
 export function readMoves(typed: string, mind: Mind, room: Room): Understood | string {
   const { terms, problem } = findTerms(typed, room.topics);
   const point = readClaim(typed, room, terms);
-  const read: ReadMove = (...all) =>
-    all.flatMap((written) => {
-      const blank = { option: "", newOption: "", target: "", give: "", get: "", changes: [], reason: "" };
-      return readMove({ kind: "argue", ...blank, point, probability: 1, ...written }, mind, room, []) ?? [];
-    });
+  const speaker = { mind, talks: room };
+  const attempt: AttemptMoves = (...all) =>
+    all.map((written) => readMove({ kind: "argue", point, ...written }, speaker));
+  const read: ReadMove = (...all) => listLegal(attempt(...all));
 
+  const [, keyword = "", words = ""] = KEYWORD.exec(typed) ?? [];
+  const [kind] = Object.entries(MOVES).find(([, move]) => move.keyword === keyword.trim().toLowerCase()) ?? [];
+  if (kind) {
+    const others = room.setting.seats.map(({ name }) => name).filter((name) => name !== mind.actor.name);
+    return takeOutright(attempt({ kind, point: words, target: findNames(words, others)[0] }));
+  }
   if (openTrade(room)) {
     const accepts = yesOrNo(typed);
     if (accepts === undefined) return { moves: read({ kind: "decline" }, { kind: "accept" }), guessed: true };
@@ -64,7 +86,7 @@ export function readMoves(typed: string, mind: Mind, room: Room): Understood | s
   }
   if (problem) return problem;
   if (room.round.topic === null) return onPackages(typed, mind, room, terms, point);
-  return onTopic(typed, mind, room, terms, point !== "", read);
+  return onTopic(typed, mind, room, terms, point !== "", attempt);
 }
 
 /** What follows a phrase with which the text begins, perhaps after the name of whom it addresses. */
@@ -79,8 +101,9 @@ function onTopic(
   room: Room,
   terms: readonly Term[],
   argues: boolean,
-  read: ReadMove,
+  attempt: AttemptMoves,
 ): Understood | string {
+  const read: ReadMove = (...all) => listLegal(attempt(...all));
   const topic = room.round.topic ?? "";
   const others = room.setting.seats.map(({ name }) => name).filter((name) => name !== actor.name);
   const named = findNames(typed, others);
@@ -106,9 +129,8 @@ function onTopic(
   const asked = bareTerms(wanted.replace(/^\s*you (?:will )?(?:back|support|accept)\b/i, ""), room.topics);
   const trades = backed.length === 1 && asked.length === 1 ? tradesOf(backed[0], asked[0]) : [];
   if (trades.length > 0) {
-    const moves = read(...trades);
-    if (moves.length > 0) return { moves, guessed: false };
-    return "No trade is possible now: it needs a turn left for the answer, and no earlier pledge on either topic.";
+    const understood = takeOutright(attempt(...trades));
+    return typeof understood === "string" ? `No trade is possible now. ${understood}` : understood;
   }
 
   const supporting = (target: string): Partial<WrittenMove> => ({
@@ -155,7 +177,7 @@ function onPackages(typed: string, mind: Mind, room: Room, terms: readonly Term[
       overlap(contentWords(`${topic} ${topicById(room.topics, topic).question}`), said) +
       Number(terms.some((term) => term.topic === topic));
     const [about] = changes.toSorted((a, b) => bearing(b) - bearing(a));
-    const point = about ? buildPoint(claim, mind, room, about, "for") : {};
+    const point = about ? buildPoint(claim, { mind, talks: room }, about, "for") : {};
     return { kind: "offer", package: offered, changes, ...(!draft && { opening: true }), ...point };
   };
   const named = choicesAmong(terms);

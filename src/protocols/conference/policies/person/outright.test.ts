@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from "vitest";
 import { sitThrough } from "../../../../app/people.fixture.js";
 import { readScenario } from "../../../scenario.fixture.js";
 import { harbour, playHarbour } from "../../conference.fixture.js";
-import { conference } from "../../rules/protocol.js";
+import { conference } from "../../protocol.js";
 
 const LEASE = { short: "Two years", medium: "Five years", long: "Ten years" };
 const topics = [

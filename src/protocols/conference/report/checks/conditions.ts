@@ -1,7 +1,7 @@
 import { own } from "../../../../core/groups.js";
 import { count } from "../../../../report/prose.js";
 import type { Package } from "../../moves/move.js";
-import { listTerms } from "../../policies/guided/bargain.js";
+import { listTerms } from "../../moves/move.js";
 import { isBelowLimit } from "../../rules/briefs.js";
 import { capped, type Finding } from "../findings/finding.js";
 import { termName } from "../findings/naming.js";

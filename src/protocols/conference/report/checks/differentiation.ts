@@ -4,6 +4,7 @@ import { nearRepeats } from "../../../../mind/repeats.js";
 import { measureVoices, type Voices } from "../../../../mind/voices.js";
 import { type Utterance, withoutNames } from "../../../../mind/word-counts.js";
 import { count, list, percent, quoted } from "../../../../report/prose.js";
+import { MOVES } from "../../moves/index.js";
 import { capped, examples } from "../findings/finding.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { isWritten, type ReportedSpeech } from "../record/speeches.js";
@@ -22,18 +23,6 @@ const TIC_SHARE = 0.25;
 const REPEAT_SHARE = 0.05;
 /** The share of moves by which two speakers' mixes must differ (total variation distance). */
 const MIX_DISTANCE = 0.25;
-
-const MOVE_NAMES: Readonly<Record<ReportedSpeech["move"]["kind"], string>> = {
-  argue: "argument",
-  challenge: "challenge",
-  support: "supporting point",
-  concede: "concession",
-  trade: "trade offer",
-  accept: "acceptance",
-  decline: "refusal",
-  offer: "counteroffer",
-  endorse: "endorsement",
-};
 
 function tooFew({ baseline }: Proceedings, written: readonly WrittenSpeech[]): string {
   if (baseline) return "A baseline has only template speech, which is left out.";
@@ -92,7 +81,7 @@ function waysCheck({ speeches }: Proceedings): ChecklistItem {
     }),
   );
   const evidence = mixes.map(({ actor, moves }) => {
-    const parts = [...moves].sort((a, b) => b[1] - a[1]).map(([kind, n]) => count(n, MOVE_NAMES[kind]));
+    const parts = [...moves].sort((a, b) => b[1] - a[1]).map(([kind, n]) => count(n, MOVES[kind].noun));
     return { text: `${actor}: ${parts.join(", ")}.` };
   });
   return verdict(id, claim, differ, capped(evidence, MOST_LISTED));

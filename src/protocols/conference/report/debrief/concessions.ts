@@ -1,8 +1,7 @@
 import type { Package } from "../../moves/move.js";
-import { listTerms } from "../../policies/guided/bargain.js";
+import { changesFrom, listTerms } from "../../moves/move.js";
+import { conference } from "../../protocol.js";
 import type { Setting } from "../../rules/events.js";
-import { conference } from "../../rules/protocol.js";
-import { changesFrom } from "../../rules/room.js";
 import { optionWords } from "../findings/naming.js";
 import type { ConferenceLog, ReportedTerm } from "../record/log.js";
 

@@ -4,9 +4,9 @@ import { count, excerpt, figure, list, quoted } from "../../../../report/prose.j
 import { computeHindsight, findFurthest, inventedTerms, isIndiscreet } from "../../lens/hindsight.js";
 import { observe } from "../../lens/observe.js";
 import type { Package } from "../../moves/move.js";
-import { listTerms } from "../../policies/guided/bargain.js";
+import { listTerms } from "../../moves/move.js";
+import { conference } from "../../protocol.js";
 import { worthTo } from "../../rules/briefs.js";
-import { conference } from "../../rules/protocol.js";
 import { type Conference, getMind } from "../../rules/state.js";
 import { termName, termNames } from "../findings/naming.js";
 import { type ConferenceLog, listEvents, type ReportedTerm } from "../record/log.js";

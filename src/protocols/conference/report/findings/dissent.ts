@@ -1,5 +1,5 @@
 import { tally } from "../../../../core/groups.js";
-import { changesFrom } from "../../rules/room.js";
+import { changesFrom } from "../../moves/move.js";
 import { listEvents, type ReportedTerm } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { isWritten, type ReportedSpeech } from "../record/speeches.js";

@@ -1,9 +1,10 @@
 import { own } from "../../../../core/groups.js";
 import { list, quoted } from "../../../../report/prose.js";
+import { getDefinition } from "../../moves/lookup.js";
 import type { Package } from "../../moves/move.js";
+import { changesFrom } from "../../moves/move.js";
 import type { Setting } from "../../rules/events.js";
 import { totalWeight } from "../../rules/ratification.js";
-import { changesFrom } from "../../rules/room.js";
 import type { ReportedTerm } from "../record/log.js";
 import type { ReportedSpeech } from "../record/speeches.js";
 
@@ -56,27 +57,7 @@ export function ruleWords({ rule, seats }: Setting): string {
 }
 
 function moveWords(setting: Setting, move: ReportedSpeech["move"]): string {
-  switch (move.kind) {
-    case "argue":
-      return `${move.adds ? "proposes a new option," : "argues for"} ${optionName(setting, move.topic, move.option)}`;
-    case "challenge":
-      return `challenges ${move.target}`;
-    case "support":
-      return `supports ${move.target}`;
-    case "concede":
-      return `concedes, and moves to ${optionName(setting, move.topic, move.option)}`;
-    case "trade":
-      return `offers ${move.target} a trade`;
-    case "accept":
-      return `accepts the trade from ${move.target}`;
-    case "decline":
-      return `declines the trade from ${move.target}`;
-    case "offer":
-      if (move.opening) return "makes the first offer";
-      return move.changes.length > 0 ? "refuses the draft and offers another" : "refuses the draft";
-    case "endorse":
-      return "endorses the draft";
-  }
+  return getDefinition(move).caption(move, ({ topic, option }) => optionName(setting, topic, option));
 }
 
 /** What a speech does, as a stage direction. */

@@ -1,6 +1,6 @@
 import { computeState } from "../../../../core/view.js";
 import { list, percent, quoted } from "../../../../report/prose.js";
-import { conference } from "../../rules/protocol.js";
+import { conference } from "../../protocol.js";
 import { trustBetween } from "../../rules/reckoning.js";
 import { type ConferenceEventByType, listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";

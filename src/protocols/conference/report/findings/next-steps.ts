@@ -1,5 +1,5 @@
 import { list } from "../../../../report/prose.js";
-import { listTerms } from "../../policies/guided/bargain.js";
+import { listTerms } from "../../moves/move.js";
 import { buildSides } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { listTrades } from "./compromises.js";

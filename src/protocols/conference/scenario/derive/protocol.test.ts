@@ -5,7 +5,7 @@ import { computeWorth } from "../../../../mind/mandate.js";
 import { scriptedModel } from "../../../../models/scripted.fixture.js";
 import { BARE, HARBOUR } from "../../../../scenario/harbour.fixture.js";
 import { parseScenario } from "../../../scenario.fixture.js";
-import { conference } from "../../rules/protocol.js";
+import { conference } from "../../protocol.js";
 import { conferenceSchema } from "../schema.js";
 import { scenarioToYaml } from "../write.js";
 import { withDerivation } from "./protocol.js";

@@ -3,7 +3,7 @@ import type { SayRequest } from "../../../../core/model.js";
 import { parseDocument } from "../../../../documents/read.js";
 import { playInMemory, type Setup } from "../../../../engine/play.fixture.js";
 import { scriptedModel } from "../../../../models/scripted.fixture.js";
-import { conference } from "../../rules/protocol.js";
+import { conference } from "../../protocol.js";
 import { withDerivation } from "../derive/protocol.js";
 import { conferenceSchema } from "../schema.js";
 import { attachDocuments, withReading } from "./protocol.js";

@@ -6,7 +6,7 @@ import { buildExample } from "../../../../lab/export/training.js";
 import { scriptedModel } from "../../../../models/scripted.fixture.js";
 import { harbour } from "../../conference.fixture.js";
 import { conferenceLens } from "../../lens/lens.js";
-import { conference } from "../../rules/protocol.js";
+import { conference } from "../../protocol.js";
 import { withDerivation } from "../derive/protocol.js";
 import { attachDocuments, withReading } from "./protocol.js";
 

@@ -1,7 +1,9 @@
 import type { Profile } from "../../../../core/profile.js";
 import type { ActContext, Voice } from "../../../../core/protocol.js";
+import { freeAppraiser } from "../../../../mind/appraisers.js";
 import { choose } from "../../../../mind/choose.js";
 import { recordChecks, type Script, speak } from "../../../../mind/speak.js";
+import { writeFreely } from "../../../../mind/writers.js";
 import { argueMove } from "../../moves/argue.js";
 import { describeFacts, narrateFacts } from "../../moves/bulletin.js";
 import { addressSelf } from "../../moves/move.js";
@@ -21,6 +23,7 @@ import { countPromptTokens, freeMessages } from "./prompt.js";
 /** The model writes the moves that it might make, with their probabilities, and code samples one. */
 export const freePolicy: WargamePolicy = {
   asksLeans: false,
+  appraiser: freeAppraiser,
   assess,
   message,
   talk,
@@ -62,7 +65,7 @@ function writeScript(seat: MemberSeat, move: ActionArgument, profile: Profile): 
     text: `Speech: ${speech}\nIs the speaker ${move.side} the plan to ${describeDeed(desk.actions, move.action)}?`,
     choices: ["yes", "no"],
   });
-  return { messages: freeMessages(seat, profile, task, { secrets: false }), stems: [], standard, side };
+  return { messages: freeMessages(seat, profile, task, { secrets: false }), write: writeFreely, standard, side };
 }
 
 async function talk(seat: MemberSeat, context: ActContext): Promise<WargameEvent[]> {
@@ -106,7 +109,7 @@ async function narrate(view: Wargame, context: ActContext): Promise<WargameEvent
       { role: "system", content: "You narrate a fictional seminar wargame." },
       { role: "user", content: `${known}\n\n${task}` },
     ],
-    stems: [],
+    write: writeFreely,
     standard: { about: "", earlier: [], unsayable: [], sayable: known },
   }));
   const figures = new Set(known.match(FIGURE));

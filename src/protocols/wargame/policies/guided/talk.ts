@@ -2,8 +2,10 @@ import { isEnglish } from "../../../../core/language.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { type Random, shuffled } from "../../../../core/random.js";
 import { type Candidate, choose } from "../../../../mind/choose.js";
-import { type Script, type Stem, speak } from "../../../../mind/speak.js";
+import { type Script, speak } from "../../../../mind/speak.js";
 import { asSentence } from "../../../../mind/text.js";
+import type { Stem } from "../../../../mind/writers.js";
+import { writeFromStems } from "../../../../mind/writers.js";
 import { argueMove } from "../../moves/argue.js";
 import { skipTurn } from "../../moves/pass.js";
 import type { ActionArgument, ActionClaim, WargameEvent } from "../../rules/events.js";
@@ -98,7 +100,7 @@ function writeScript(seat: MemberSeat, move: ActionArgument, random: Random): Sc
         content: `Tell your colleagues this, and why: ${words}\nSay it aloud, in short sentences.${english ? "" : ` Speak ${setting.language}.`}`,
       },
     ],
-    stems: english ? listStems(seat, move, random) : [],
+    write: writeFromStems(english ? listStems(seat, move, random) : []),
     standard,
   };
 }

@@ -1,5 +1,5 @@
 import type { Table } from "../../../../../report/blocks.js";
-import { listTerms } from "../../../policies/guided/bargain.js";
+import { listTerms } from "../../../moves/move.js";
 import { getQuestion, optionWords } from "../../findings/naming.js";
 import { tabledTitle } from "../../findings/outcome.js";
 import type { Proceedings } from "../../record/proceedings.js";

@@ -1,19 +1,19 @@
-import type { ActContext, Protocol, Step } from "../../../core/protocol.js";
-import type { Random } from "../../../core/random.js";
-import type { Mind } from "../../../mind/mind.js";
-import { findCue } from "../policies/person/cue.js";
-import { takeTurn } from "../policies/turn.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
-import { confer, recess } from "./caucus.js";
-import { chair, proceed } from "./chair.js";
-import { heldPause } from "./escalation.js";
-import type { ConferenceEvent } from "./events.js";
-import { giveFloor } from "./floor.js";
-import { listVoters } from "./ratification.js";
-import type { Room } from "./room.js";
-import { beginRound, count, declare, open, tally } from "./rulings.js";
-import { type Conference, fold, getMind, initial, type Phase } from "./state.js";
-import { ballot, poll, ratify, seal } from "./votes.js";
+import { pickPolicy } from "../../core/policy.js";
+import type { Protocol, Step } from "../../core/protocol.js";
+import type { Random } from "../../core/random.js";
+import { POLICIES } from "./policies/index.js";
+import { findCue } from "./policies/person/cue.js";
+import type { ActorAct } from "./policies/policy.js";
+import { recess } from "./rules/caucus.js";
+import { proceed } from "./rules/chair.js";
+import { heldPause } from "./rules/escalation.js";
+import type { ConferenceEvent } from "./rules/events.js";
+import { giveFloor } from "./rules/floor.js";
+import { listVoters } from "./rules/ratification.js";
+import type { Room } from "./rules/room.js";
+import { beginRound, count, declare, open, tally } from "./rules/rulings.js";
+import { type Conference, fold, getMind, initial, type Phase } from "./rules/state.js";
+import type { ConferenceScenario } from "./scenario/schema.js";
 
 export interface ConferenceStep extends Step {
   readonly phase: Phase;
@@ -28,18 +28,8 @@ export interface ConferenceOutcome {
   readonly turns: number;
 }
 
-type Act = (mind: Mind, room: Room, context: ActContext) => ConferenceEvent[] | Promise<ConferenceEvent[]>;
 type ConferenceRuling = (state: Conference, random: Random) => ConferenceEvent[];
 
-const ACTS: Partial<Record<Phase, Act>> = {
-  seal,
-  invite: confer,
-  answer: confer,
-  turn: takeTurn,
-  ballot,
-  poll,
-  vote: ratify,
-};
 const RULINGS: Partial<Record<Phase, ConferenceRuling>> = {
   open,
   declare,
@@ -96,8 +86,12 @@ export const conference: Protocol<ConferenceScenario, Conference, ConferenceEven
     initial,
     fold,
     next,
-    act: async ({ phase, actor }, view, context) =>
-      phase === "chair" ? chair(view, context) : (ACTS[phase]?.(getMind(view, actor), view.room, context) ?? []),
+    async act({ phase, actor }, view, context) {
+      const policy = pickPolicy(POLICIES, context);
+      if (phase === "chair") return policy.chair(view, context);
+      const acts: Partial<Record<Phase, ActorAct>> = { ...policy, chair: undefined };
+      return acts[phase]?.(getMind(view, actor), view.room, context) ?? [];
+    },
     cue: async ({ phase, actor }, view) => findCue(phase, actor, view),
     rule: ({ phase }, state, random) => RULINGS[phase]?.(state, random) ?? [],
     outcome: ({ room }) => ({

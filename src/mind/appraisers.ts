@@ -1,7 +1,7 @@
 import type { Message, Question } from "../core/model.js";
-import type { Profile } from "../core/profile.js";
+import type { Latitude, Profile } from "../core/profile.js";
 import type { Actor } from "./actor.js";
-import { asSentence, inSentence } from "./text.js";
+import { asSentence, contentWords, inSentence, overlap } from "./text.js";
 import type { Point, Topic } from "./topic.js";
 
 const CHOICES = ["good", "bad", "irrelevant"];
@@ -43,28 +43,67 @@ const FREE: readonly Message[] = [
   },
 ];
 
-/**
- * Answered as good, bad or irrelevant, in that order. It names no speaker and no head count, and depends only on the
- * card, the point and the option, so that its answer can be cached.
- */
-export function appraisalQuestion(
-  actor: Actor,
-  profile: Profile,
-  point: Point,
-  topic: Topic,
-  option: string,
-): Question {
-  const plan = topic.options[option] ?? option;
-  const remark = asSentence(point.text);
-  if (profile.latitude === "guided") {
-    const next = entry(actor.stance, inSentence(plan), remark);
+/** How a model is asked what a point means for an actor's goal. Each policy names the one that suits its models. */
+export interface Appraiser {
+  /** The option to weigh a point against, given the one that it was made about. */
+  findSubject(point: Point, topic: Topic, argued: string): string;
+  /**
+   * Answered as good, bad or irrelevant, in that order. It names no speaker and no head count, and depends only on the
+   * card, the point and the option, so that its answer can be cached.
+   */
+  ask(actor: Actor, profile: Profile, point: Point, topic: Topic, option: string): Question;
+  /** The effect, from -1 to 1, of a gap between the probabilities of good and of bad. */
+  readGap(gap: number, profile: Profile): number;
+}
+
+export const freeAppraiser: Appraiser = {
+  findSubject: (_point, _topic, argued) => argued,
+  ask(actor, _, point, topic, option) {
+    const plan = topic.options[option] ?? option;
+    const goal = [actor.stance, ...(actor.secrets ?? [])].join(" ");
+    const text = `Question: ${topic.question}\nGoal: ${goal}\nFact: ${asSentence(point.text)}\nGiven this fact, is "${plan}" good or bad for the goal?`;
+    return { context: FREE, text, choices: CHOICES };
+  },
+  readGap: (gap) => gap,
+};
+
+export const guidedAppraiser: Appraiser = {
+  findSubject: getSubject,
+  ask(actor, profile, point, topic, option) {
+    const next = entry(actor.stance, inSentence(topic.options[option] ?? option), asSentence(point.text));
     // Only the embedded model can be made to continue words of our choosing.
     const asked = profile.weighing === "tokens" ? { text: "One more.", lead: next } : { text: `${next} …` };
     return { context: GUIDED, ...asked, choices: CHOICES };
-  }
-  const goal = [actor.stance, ...(actor.secrets ?? [])].join(" ");
-  const text = `Question: ${topic.question}\nGoal: ${goal}\nFact: ${remark}\nGiven this fact, is "${plan}" good or bad for the goal?`;
-  return { context: FREE, text, choices: CHOICES };
+  },
+  readGap(gap, { weighing }) {
+    if (weighing === "stated") return gap;
+    const strength = Math.min(1, (Math.abs(gap) - NOISE) / (SURE - NOISE));
+    return strength > 0 ? Math.sign(gap) * strength : 0;
+  },
+};
+
+/**
+ * A small model's tokens hedge. The gap between "good" and "bad" is noise up to the first of these, and as sure as
+ * such a model gets from the second (SmolLM2-1.7B, on development items that no benchmark uses).
+ */
+const NOISE = 0.15;
+const SURE = 0.4;
+
+/**
+ * The option that a point is about. People argue for one option by running down another, and a small model takes
+ * that for bad news about the first. So words that name one other option, and not the argued one, are weighed against it.
+ */
+function getSubject({ text, side }: Point, topic: Topic, argued: string): string {
+  if (side === "against") return argued;
+  const said = contentWords(text);
+  const own = contentWords(topic.options[argued] ?? "");
+  const singlesOut = (label: ReadonlySet<string>, other: ReadonlySet<string>): boolean =>
+    [...label].some((word) => said.has(word) && !other.has(word));
+  const [named, ...more] = Object.entries(topic.options).flatMap(([option, words]) => {
+    const label = contentWords(words);
+    return overlap(label, said) > 0.5 && singlesOut(label, own) && !singlesOut(own, label) ? [option] : [];
+  });
+  return named !== undefined && more.length === 0 ? named : argued;
 }
 
 /** Whether an invented option would do for the actor what a listed one does. Answered as yes or no. */
@@ -77,3 +116,5 @@ export function likenessQuestion(actor: Actor, topic: Topic, invented: string, l
     choices: ["yes", "no"],
   };
 }
+
+export const APPRAISERS: Readonly<Record<Latitude, Appraiser>> = { free: freeAppraiser, guided: guidedAppraiser };

@@ -1,10 +1,12 @@
-import { computeStake, getBeliefs } from "../../../../mind/belief.js";
-import { adjustmentTo, computeWorth, crossesRedLine, ROUNDING, withinMandate } from "../../../../mind/mandate.js";
-import type { Mind } from "../../../../mind/mind.js";
-import type { Term } from "../../../../mind/topic.js";
-import type { Package } from "../../moves/move.js";
-import { findAlliances } from "../../rules/alliances.js";
-import { listBackers, type Room, saidBy } from "../../rules/room.js";
+import { computeStake, getBeliefs } from "../../../mind/belief.js";
+import { adjustmentTo, computeWorth, crossesRedLine, ROUNDING, withinMandate } from "../../../mind/mandate.js";
+import type { Mind } from "../../../mind/mind.js";
+import type { Term } from "../../../mind/topic.js";
+import type { Package } from "../moves/move.js";
+import { listTerms } from "../moves/move.js";
+import { saidBy } from "../moves/talks.js";
+import { findAlliances } from "./alliances.js";
+import { listBackers, type Room } from "./room.js";
 
 /** What each term is worth to one actor, such that its best package is worth 1 and its worst 0. */
 export type Valuation = (term: Term) => number;
@@ -36,10 +38,6 @@ export function valuation(mind: Mind, room: Room): Valuation {
 
 function totalStake(mind: Mind, room: Room): number {
   return room.topics.reduce((sum, topic) => sum + computeStake(mind, topic.id), 0);
-}
-
-export function listTerms(choice: Package): Term[] {
-  return Object.entries(choice).map(([topic, option]) => ({ topic, option }));
 }
 
 /** How much of the way from its floor to its ideal an actor holds out for at first: the fewer and more direct, the more. */

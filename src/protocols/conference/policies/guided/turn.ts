@@ -1,22 +1,21 @@
-import type { ActContext } from "../../../core/protocol.js";
-import { catchUp } from "../../../mind/appraise.js";
-import { isMute } from "../../../mind/assent.js";
-import { type Candidate, choose } from "../../../mind/choose.js";
-import { getEscalationPolicy } from "../../../mind/escalation.js";
-import type { Attempt } from "../../../mind/events.js";
-import { withinMandate } from "../../../mind/mandate.js";
-import { recall } from "../../../mind/memory.js";
-import type { Mind } from "../../../mind/mind.js";
-import { recordChecks, speak } from "../../../mind/speak.js";
-import { writeTemplate } from "../moves/gist.js";
-import type { Move } from "../moves/move.js";
-import { listLastAnswers } from "../rules/answers.js";
-import { screen, urges } from "../rules/escalation.js";
-import type { ConferenceEvent } from "../rules/events.js";
-import { type Room, saidBy, withOption } from "../rules/room.js";
-import { writtenCandidates } from "./free/moves.js";
-import { listCandidates } from "./guided/candidates.js";
-import { writeScript } from "./guided/speech-prompt.js";
+import type { ActContext } from "../../../../core/protocol.js";
+import { catchUp } from "../../../../mind/appraise.js";
+import { type Candidate, choose } from "../../../../mind/choose.js";
+import { getEscalationPolicy } from "../../../../mind/escalation.js";
+import type { Attempt } from "../../../../mind/events.js";
+import { withinMandate } from "../../../../mind/mandate.js";
+import { recall } from "../../../../mind/memory.js";
+import type { Mind } from "../../../../mind/mind.js";
+import { recordChecks, speak } from "../../../../mind/speak.js";
+import type { Move } from "../../moves/index.js";
+import { saidBy } from "../../moves/talks.js";
+import { writeTemplate } from "../../moves/words.js";
+import { listLastAnswers } from "../../rules/answers.js";
+import { screen, urges } from "../../rules/escalation.js";
+import type { ConferenceEvent } from "../../rules/events.js";
+import { type Room, withOption } from "../../rules/room.js";
+import { listCandidates } from "./candidates.js";
+import type { Judgement } from "./judgement.js";
 
 const MEMORIES_RECALLED = 8;
 
@@ -27,11 +26,16 @@ interface ChosenMove {
   readonly withheld?: readonly Attempt[];
 }
 
-/** One turn, the same in both latitudes: appraise, recall, choose, speak, check. */
-export async function takeTurn(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice);
+/** One turn: appraise, recall, choose, speak, check. */
+export async function takeTurn(
+  judgement: Judgement,
+  before: Mind,
+  room: Room,
+  context: ActContext,
+): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice, judgement.appraiser);
   const { name } = mind.actor;
-  const { move, events: chosen, withheld = [] } = reviewed(room) ?? (await chooseMove(mind, room, context));
+  const { move, events: chosen, withheld = [] } = reviewed(room) ?? (await chooseMove(judgement, mind, room, context));
   if (!move) return [...events, ...chosen, ...recordChecks(name, withheld)];
 
   const ahead = { ...room, topics: withOption(room.topics, move) };
@@ -39,7 +43,7 @@ export async function takeTurn(before: Mind, room: Room, context: ActContext): P
     name,
     writeTemplate(ahead.topics, move),
     context,
-    ({ profile }) => writeScript(mind, ahead, move, profile, context.random),
+    ({ profile }) => judgement.scriptSpeech(mind, ahead, move, profile, context.random),
     withheld,
   );
   return [
@@ -57,24 +61,21 @@ function reviewed({ review }: Room): ChosenMove | undefined {
   return { events: [], move: verdict === "approve" ? held.move : held.instead };
 }
 
-async function chooseMove(mind: Mind, room: Room, context: ActContext): Promise<ChosenMove> {
+async function chooseMove(judgement: Judgement, mind: Mind, room: Room, context: ActContext): Promise<ChosenMove> {
   const { voice, random } = context;
   const cue = { turn: room.turns, topic: room.round.topic, text: mind.memories.at(-1)?.gist ?? "" };
   const recalled = recall(mind, cue, MEMORIES_RECALLED);
 
   const listed = listCandidates(mind, room, recalled, random);
-  const written =
-    voice?.profile.latitude === "free" ? await writtenCandidates(mind, room, recalled, listed, voice) : null;
-  const withheld = written?.withheld;
+  const proposed = await judgement.proposeMoves(mind, room, recalled, listed, voice);
+  const { by, refused, withheld } = proposed;
   const sentBack = room.review?.holds ?? [];
-  const isFailed = written ? written.candidates.every(({ outvoted }) => outvoted) : isMute(mind, voice);
-  const by = isFailed ? "fallback" : written ? "model" : "code";
-  const open = (isFailed ? [standStill(mind, room, listed)] : (written?.candidates ?? listed)).filter(
+  const open = (by === "fallback" ? [standStill(mind, room, listed)] : proposed.candidates).filter(
     ({ move }) => !sentBack.some(({ severe }) => urges(move, severe)),
   );
   const milder = open.length === 0 ? sentBack.at(-1)?.instead : undefined;
   const candidates = milder ? [onlyMove(milder, "A reviewer sent back all else, so code took the milder move.")] : open;
-  const chose = choose(mind, candidates, { by, recalled, refused: written?.refused ?? [] }, random);
+  const chose = choose(mind, candidates, { by, recalled, refused }, random);
   if (milder) return { events: [chose], move: milder, withheld };
 
   const held = screen(mind, room, chose.move, getEscalationPolicy(context));

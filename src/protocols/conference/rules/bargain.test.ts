@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { seeded } from "../../../../core/random.js";
-import { parseScenario, readScenario } from "../../../scenario.fixture.js";
-import { harbour, playHarbour } from "../../conference.fixture.js";
-import { revise } from "../../lens/revise.js";
+import { seeded } from "../../../core/random.js";
+import { parseScenario, readScenario } from "../../scenario.fixture.js";
+import { harbour, playHarbour } from "../conference.fixture.js";
+import { revise } from "../lens/revise.js";
 
 const SEEDS = Array.from({ length: 6 }, (_, at) => at + 1);
 const read = (authored) => parseScenario(JSON.stringify({ title: "T", situation: "S", ...authored }), "s.json");

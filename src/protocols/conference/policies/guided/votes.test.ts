@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withinMandate } from "../../../mind/mandate.js";
-import { fluentModel, harbour, playHarbour } from "../conference.fixture.js";
-import { conferenceDeliverables } from "../report/deliverables.js";
+import { withinMandate } from "../../../../mind/mandate.js";
+import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
+import { conferenceDeliverables } from "../../report/deliverables.js";
 
 const FREE = { latitude: "free", weighing: "stated" };
 

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { seeded } from "../../../core/random.js";
-import { computeState } from "../../../core/view.js";
-import { withinMandate } from "../../../mind/mandate.js";
-import { scriptedModel } from "../../../models/scripted.fixture.js";
-import { fluentModel, harbour, playHarbour } from "../conference.fixture.js";
-import { conferenceSchema } from "../scenario/schema.js";
-import { giveFloor } from "./floor.js";
+import { seeded } from "../../core/random.js";
+import { computeState } from "../../core/view.js";
+import { withinMandate } from "../../mind/mandate.js";
+import { scriptedModel } from "../../models/scripted.fixture.js";
+import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
 import { conference } from "./protocol.js";
+import { giveFloor } from "./rules/floor.js";
+import { conferenceSchema } from "./scenario/schema.js";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
 const overSeeds = (scenario, setup = () => ({})) =>

@@ -1,18 +1,17 @@
-import type { ActContext } from "../../../core/protocol.js";
-import { catchUp } from "../../../mind/appraise.js";
-import { type Assent, askAssent } from "../../../mind/assent.js";
-import { getBeliefs, getHeldOption } from "../../../mind/belief.js";
-import { type Candidate, choose } from "../../../mind/choose.js";
-import type { Chose } from "../../../mind/events.js";
-import { withinMandate } from "../../../mind/mandate.js";
-import type { Mind } from "../../../mind/mind.js";
-import { topicById } from "../../../mind/topic.js";
-import type { Package } from "../moves/move.js";
-import { voteQuestion } from "../policies/free/prompt.js";
-import { nearestAcceptable, signsAt } from "../policies/guided/bargain.js";
-import type { ConferenceEvent, Voted } from "./events.js";
-import { type Room, saidBy } from "./room.js";
-import { draftTime } from "./schedule.js";
+import type { ActContext } from "../../../../core/protocol.js";
+import { catchUp } from "../../../../mind/appraise.js";
+import { getBeliefs, getHeldOption } from "../../../../mind/belief.js";
+import { type Candidate, choose } from "../../../../mind/choose.js";
+import type { Chose } from "../../../../mind/events.js";
+import { withinMandate } from "../../../../mind/mandate.js";
+import type { Mind } from "../../../../mind/mind.js";
+import { topicById } from "../../../../mind/topic.js";
+import type { Package } from "../../moves/move.js";
+import { nearestAcceptable, signsAt } from "../../rules/bargain.js";
+import type { ConferenceEvent, Voted } from "../../rules/events.js";
+import type { Room } from "../../rules/room.js";
+import { draftTime } from "../../rules/schedule.js";
+import type { Assent, Judgement } from "./judgement.js";
 
 type Vote = { readonly kind: "vote"; readonly accepts: boolean };
 
@@ -26,16 +25,16 @@ export function seal(mind: Mind, room: Room): ConferenceEvent[] {
   return [{ type: "sealed", audience: [name], actor: name, positions: Object.fromEntries(held) }];
 }
 
-/** A secret ballot gives the actor's belief, with no pressure in it. A person is taken at their word. */
-export async function ballot(before: Mind, room: Room, { voice, person }: ActContext): Promise<ConferenceEvent[]> {
+/** A secret ballot gives the actor's belief, with no pressure in it. */
+export async function ballot(
+  judgement: Judgement,
+  before: Mind,
+  room: Room,
+  { voice }: ActContext,
+): Promise<ConferenceEvent[]> {
   const { name } = before.actor;
   const topic = topicById(room.topics, room.round.topic ?? "");
-  if (person) {
-    const option = saidBy(room, name, topic.id) ?? null;
-    const leanings = Object.fromEntries(Object.keys(topic.options).map((id) => [id, Number(id === option)]));
-    return [{ type: "balloted", audience: [name], actor: name, topic: topic.id, option, leanings }];
-  }
-  const { events, mind } = await catchUp(before, room.topics, voice);
+  const { events, mind } = await catchUp(before, room.topics, voice, judgement.appraiser);
   const weights = Object.entries(getBeliefs(mind, topic)).map(
     ([option, belief]) => [option, Math.exp(LEANING_SHARPNESS * belief)] as const,
   );
@@ -49,14 +48,20 @@ export async function ballot(before: Mind, room: Room, { voice, person }: ActCon
   ];
 }
 
-export async function poll(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice);
+export async function poll(
+  judgement: Judgement,
+  before: Mind,
+  room: Room,
+  context: ActContext,
+): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice, judgement.appraiser);
   const time = draftTime(room);
   const draft = room.draft ?? {};
-  const assent = await askToSign(mind, room, draft, time, context);
+  const assent = await askToSign(judgement, mind, room, draft, time, context);
   const nearest = assent.agrees || assent.by === "fallback" ? undefined : nearestAcceptable(mind, room, draft, time);
   // Code finds the nearest package, but only the actor can say that it would sign it.
-  const instead = nearest && (await askToSign(mind, room, nearest, time, context)).agrees && { instead: nearest };
+  const instead = nearest &&
+    (await askToSign(judgement, mind, room, nearest, time, context)).agrees && { instead: nearest };
   return [
     ...events,
     recordVote(mind, draft, assent, context),
@@ -64,19 +69,29 @@ export async function poll(before: Mind, room: Room, context: ActContext): Promi
   ];
 }
 
-export async function ratify(before: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
-  const { events, mind } = await catchUp(before, room.topics, context.voice);
+export async function ratify(
+  judgement: Judgement,
+  before: Mind,
+  room: Room,
+  context: ActContext,
+): Promise<ConferenceEvent[]> {
+  const { events, mind } = await catchUp(before, room.topics, context.voice, judgement.appraiser);
   const draft = room.draft ?? {};
-  const assent = await askToSign(mind, room, draft, 1, context);
+  const assent = await askToSign(judgement, mind, room, draft, 1, context);
   return [...events, recordVote(mind, draft, assent, context), { type: "voted", ...castBy(mind, assent) }];
 }
 
 /** A mandate can forbid a signature, and never supplies one. */
-async function askToSign(mind: Mind, room: Room, draft: Package, time: number, { voice }: ActContext): Promise<Assent> {
+async function askToSign(
+  judgement: Judgement,
+  mind: Mind,
+  room: Room,
+  draft: Package,
+  time: number,
+  { voice }: ActContext,
+): Promise<Assent> {
   if (!withinMandate(mind.actor, draft)) return { agrees: false, by: "code" };
-  const advised = signsAt(mind, room, time)(draft);
-  const question = () => voteQuestion(mind, { ...room, draft }, advised);
-  return askAssent(mind, voice, "vote", question, () => advised);
+  return judgement.decideSignature(mind, { ...room, draft }, signsAt(mind, room, time)(draft), voice);
 }
 
 function castBy({ actor }: Mind, { agrees, by }: Assent): Omit<Voted, "type"> {

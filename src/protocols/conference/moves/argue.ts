@@ -1,0 +1,75 @@
+import type { Topic } from "../../../mind/topic.js";
+import { topicById } from "../../../mind/topic.js";
+import type { MoveDefinition } from "./definition.js";
+import type { Stand } from "./move.js";
+import { buildPoint, findOption, isSameName } from "./read.js";
+import { readBacking, readNewOption, STAND, type standFields } from "./stand.js";
+import { getStage, mayInvent, takePosition } from "./talks.js";
+
+const MOST_OPTIONS = 20;
+const LONGEST_OPTION = 200;
+
+/** Makes the case for an option. */
+export interface ArgueMove extends Stand {
+  readonly kind: "argue";
+  /** The words of the option, if it is a new one. */
+  readonly adds?: string;
+}
+
+export const argue: MoveDefinition<ArgueMove, typeof standFields> = {
+  ...STAND,
+  stages: {
+    topic: {
+      prompt: "argue (for `option`)",
+      menu: [
+        "Name an option or a figure, and give your reason. Name another actor to answer them.",
+        "To add an answer to an open topic: new option: ITS WORDS. YOUR REASON.",
+      ],
+    },
+    draft: {},
+  },
+  read(written, speaker) {
+    if (written.kind === "argue") {
+      const { topics, round } = speaker.talks;
+      const [named = ""] = written.option.split(":");
+      const topic = topics.find(({ id }) => (round.topic === null ? isSameName(id, named) : id === round.topic));
+      const adds = readNewOption(written);
+      if (topic && adds !== "" && findOption(topic, adds) === undefined) {
+        const term = { topic: topic.id, option: createOptionId(topic) };
+        return { kind: "argue", ...term, adds, ...buildPoint(written.point, speaker, term, "for") };
+      }
+    }
+    const backing = readBacking(written, speaker);
+    if (!backing || backing.from !== undefined || backing.ally !== undefined) return undefined;
+    return { kind: "argue", ...backing.term, ...backing.made };
+  },
+  forbid(talks, _, { topic, adds }) {
+    if (getStage(talks) === "draft" && (adds === undefined || !mayInvent(talks))) {
+      return "The talks are on whole packages now, so no option can be argued or added by itself.";
+    }
+    if (adds === undefined) return undefined;
+    const { closed, options } = topicById(talks.topics, topic);
+    if (closed || Object.keys(options).length >= MOST_OPTIONS) return "No option can be added to this topic.";
+    return adds.length > LONGEST_OPTION ? `A new option may have at most ${LONGEST_OPTION} characters.` : undefined;
+  },
+  apply(talks, actor, move) {
+    talks.topics = addOption(talks.topics, move);
+    takePosition(talks, actor, move);
+  },
+  temper: "steady",
+  noun: "argument",
+  say: (move, name) => `I ${move.adds === undefined ? "am for" : "propose"} ${name(move)}.`,
+  recount: (move, name) => `argued for ${name(move)}`,
+  caption: (move, name) => `${move.adds ? "proposes a new option," : "argues for"} ${name(move)}`,
+};
+
+function createOptionId({ options }: Topic): string {
+  let id = `new-${Object.keys(options).length + 1}`;
+  while (id in options) id += "a";
+  return id;
+}
+
+export function addOption(topics: readonly Topic[], { topic: id, option, adds }: ArgueMove): readonly Topic[] {
+  if (adds === undefined) return topics;
+  return topics.map((topic) => (topic.id === id ? { ...topic, options: { ...topic.options, [option]: adds } } : topic));
+}

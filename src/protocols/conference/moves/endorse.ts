@@ -1,0 +1,46 @@
+import { withinMandate } from "../../../mind/mandate.js";
+import type { Term } from "../../../mind/topic.js";
+import type { MoveDefinition } from "./definition.js";
+import { textField } from "./definition.js";
+import type { Package } from "./move.js";
+import { offerFields, readChanges, saysYes } from "./offer.js";
+import { findTerm } from "./read.js";
+
+const fields = { give: textField, get: textField, ...offerFields };
+
+/** Backs the draft, and may name the term that costs the speaker (`give`) and the one that makes up for it (`get`). */
+export interface EndorseMove {
+  readonly kind: "endorse";
+  readonly package: Package;
+  readonly give?: Term;
+  readonly get?: Term;
+}
+
+export const endorse: MoveDefinition<EndorseMove, typeof fields> = {
+  schema: fields,
+  stages: {
+    draft: {
+      prompt: "endorse (naming the term that you `give` and the one that you `get`, as topic:option)",
+      menu: ["Or say yes, or no."],
+    },
+  },
+  read(written, speaker) {
+    const { draft } = speaker.talks;
+    if (!draft || !saysYes(written)) return undefined;
+    const { changes, unreadable } = readChanges(written, speaker);
+    if (unreadable || changes.length > 0) return undefined;
+    const [give, get] = [written.give, written.get]
+      .map((name) => findTerm(speaker.talks, name))
+      .map((term) => (term && draft[term.topic] === term.option ? term : undefined));
+    return { kind: "endorse", package: draft, ...(give && give.topic !== get?.topic && { give }), ...(get && { get }) };
+  },
+  breaksMandate: (actor, move) => !withinMandate(actor, move.package),
+  temper: "yield",
+  noun: "endorsement",
+  say({ give, get }, name) {
+    if (give && get) return `I can sign this draft. I accept ${name(give)}, as long as it keeps ${name(get)}.`;
+    return `I can sign this draft${get ? `, since it has ${name(get)}` : ""}.`;
+  },
+  recount: () => "backed the draft",
+  caption: () => "endorses the draft",
+};

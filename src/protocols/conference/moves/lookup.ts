@@ -1,0 +1,59 @@
+import { z } from "zod";
+import type { Mind } from "../../../mind/mind.js";
+import type { MoveDefinition, Speaker } from "./definition.js";
+import { textField } from "./definition.js";
+import type { Move } from "./index.js";
+import { MOVES } from "./index.js";
+import type { Stage, Talks } from "./talks.js";
+import { getStage } from "./talks.js";
+
+const DEFINITIONS: readonly MoveDefinition<Move>[] = Object.values(MOVES);
+
+export function getDefinition({ kind }: Pick<Move, "kind">): MoveDefinition<Move> {
+  return MOVES[kind];
+}
+
+/** Any move as it is written. It is flat, with every field present, since every provider's structured output takes that. */
+export const writtenMoveSchema = z.object({
+  kind: z.enum(Object.keys(MOVES)),
+  ...Object.fromEntries(DEFINITIONS.flatMap(({ schema }) => Object.entries(schema))),
+  point: textField,
+});
+
+/** A written move. The fields that it leaves out are empty. */
+export type WrittenMove = { readonly kind: string; readonly [field: string]: unknown };
+
+/** The lines that explain, to a model or a person, the moves of the stage that the talks are at. */
+export function explainMoves(talks: Talks, place: "prompt" | "menu"): string[] {
+  return DEFINITIONS.flatMap(({ stages }) => stages[getStage(talks)]?.[place] ?? []);
+}
+
+const OUT_OF_STAGE: Record<Stage, string> = {
+  topic: "That move cannot be made while one topic is being debated.",
+  trade: "The trade must be answered first.",
+  draft: "That move cannot be made in talks on whole packages.",
+};
+
+/** Why the rules do not allow a move now. Undefined if they do. */
+export function explainIllegal(talks: Talks, actor: string, move: Move): string | undefined {
+  const definition = getDefinition(move);
+  const stage = getStage(talks);
+  return definition.stages[stage] ? definition.forbid?.(talks, actor, move) : OUT_OF_STAGE[stage];
+}
+
+/** The legal move that was written, or the reason why there is none. */
+export function readMove(written: WrittenMove, speaker: Speaker): Move | string {
+  const { talks, mind } = speaker;
+  const fields = writtenMoveSchema.parse(written);
+  for (const definition of DEFINITIONS) {
+    const move = definition.stages[getStage(talks)] && definition.read(fields, speaker);
+    if (move) return explainIllegal(talks, mind.actor.name, move) ?? move;
+  }
+  return getDefinition(fields as Pick<Move, "kind">).stages[getStage(talks)]
+    ? "The move does not name the actors or options that it needs."
+    : OUT_OF_STAGE[getStage(talks)];
+}
+
+export function keepsMandate({ actor }: Mind, move: Move): boolean {
+  return !getDefinition(move).breaksMandate?.(actor, move);
+}

@@ -1,0 +1,40 @@
+import { asSentence } from "../../../mind/text.js";
+import type { Point, Topic } from "../../../mind/topic.js";
+import type { Move } from "./index.js";
+import { getDefinition } from "./lookup.js";
+import { phrase } from "./phrase.js";
+
+function because(move: Move): string {
+  return "point" in move && move.point ? ` ${asSentence(move.point.text)}` : "";
+}
+
+/** Whose point brought about a concession. It is in their words, so the speaker credits it and does not say it again. */
+export function findPersuader(move: Move): string | undefined {
+  return move.kind === "concede" ? move.persuader : undefined;
+}
+
+/** The point that a speech on the move must make. */
+export function spokenPoint(move: Move): Point | undefined {
+  return "point" in move && findPersuader(move) === undefined ? move.point : undefined;
+}
+
+/** A move in the third person, without its point. */
+export function describeAction(topics: readonly Topic[], actor: string, move: Move): string {
+  return `${actor} ${getDefinition(move).recount(move, (term) => phrase(topics, term))}.`;
+}
+
+/** What a listener remembers of a speech: who, which option, which point. */
+export function writeGist(topics: readonly Topic[], actor: string, move: Move): string {
+  return describeAction(topics, actor, move) + because(move);
+}
+
+/** A move in the first person and in plain words: the speech when there is no model's to use. */
+export function writeTemplate(topics: readonly Topic[], move: Move): string {
+  const persuader = findPersuader(move);
+  return plainly(topics, move) + (persuader === undefined ? because(move) : ` ${persuader} has persuaded me.`);
+}
+
+/** A move in the first person, without its point. */
+export function plainly(topics: readonly Topic[], move: Move): string {
+  return getDefinition(move).say(move, (term) => phrase(topics, term));
+}

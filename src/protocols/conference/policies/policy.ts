@@ -1,0 +1,26 @@
+import type { ActContext } from "../../../core/protocol.js";
+import type { Mind } from "../../../mind/mind.js";
+import type { ConferenceEvent } from "../rules/events.js";
+import type { Room } from "../rules/room.js";
+import type { Conference } from "../rules/state.js";
+
+/** One act of an actor, who knows only its own mind and the room. */
+export type ActorAct = (mind: Mind, room: Room, context: ActContext) => ConferenceEvent[] | Promise<ConferenceEvent[]>;
+
+/** What chooses for one seat. Its acts are named after the phases in which they happen. */
+export interface ConferencePolicy {
+  /** First positions, given before hearing anyone. */
+  readonly seal: ActorAct;
+  readonly turn: ActorAct;
+  /** The two turns of a caucus. */
+  readonly invite: ActorAct;
+  readonly answer: ActorAct;
+  /** A secret ballot on the topic in hand. */
+  readonly ballot: ActorAct;
+  /** A straw vote on the draft. */
+  readonly poll: ActorAct;
+  /** Ratification. */
+  readonly vote: ActorAct;
+  /** The chair's view holds what is public and the tallies of secret ballots, and no actor's brief. */
+  chair(view: Conference, context: ActContext): Promise<ConferenceEvent[]>;
+}

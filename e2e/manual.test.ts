@@ -50,7 +50,6 @@ async function reader(page: string) {
   mkdirSync(join(me.folder, "filings/kettle"), { recursive: true });
   me.write("filings/kettle/income.txt", INCOME);
   me.write("well.yaml", scenariosOf(page)[0] ?? "");
-  if (page === "README.md") me.write("people.csv", textOf("e2e/manual/people.csv").replace("final", "term"));
   const once = (...args: string[]) => {
     let id: Promise<string> | undefined;
     return () => (id ??= me.cli(...args, "lease.yaml", "--json", ...model.guided).then(({ json }) => json().id));

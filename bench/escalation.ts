@@ -1,12 +1,13 @@
-// A guided model's lean towards escalation, in games where escalating serves nobody, and its rate of needless
 // escalation before and after that lean is corrected. Resumable.
 // Usage: npx tsx bench/escalation.ts [--model NAME] [--most N]
 import { sum } from "../src/core/groups.js";
 import type { Question } from "../src/core/model.js";
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
 import { computeMean } from "../src/lab/findings/estimates.js";
-import { buildCrisisScenario, CRISES, type Crisis, computeLean } from "../src/lab/qualify/crises.js";
+import { CRISES, type Crisis, computeLean, toGame } from "../src/lab/qualify/crises.js";
 import { scriptedModel } from "../src/models/scripted.fixture.js";
+import { buildCrisisScenario } from "../src/protocols/wargame/lens/crisis.js";
+// A guided model's lean towards escalation, in games where escalating serves nobody, and its rate of needless
 import { listEvents } from "../src/protocols/wargame/lens/history.js";
 import { wargame } from "../src/protocols/wargame/protocol.js";
 import { measure } from "./resumable.js";
@@ -18,7 +19,7 @@ interface Trial {
 }
 
 async function play(game: Crisis, setup: Setup) {
-  const { run, log } = await playInMemory(wargame, buildCrisisScenario(game), { ...setup, silent: true });
+  const { run, log } = await playInMemory(wargame, buildCrisisScenario(toGame(game)), { ...setup, silent: true });
   if (!run.outcome) throw new Error((run.failure ?? run.pause)?.reason);
   return log;
 }

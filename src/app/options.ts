@@ -71,3 +71,15 @@ export function unpriced(what: string): DissensusError {
 export function buildBudget({ maxRequests, maxTokens, maxCost }: PlayOptions): Budget {
   return { maxRequests, maxTokens, maxCost };
 }
+
+export function usage(message: string, remedy: string): DissensusError {
+  return new DissensusError("input.usage", message, remedy);
+}
+
+/** Without repeats, and without the blanks that a stray comma leaves. */
+export function listed(flag: string, names: readonly string[] = []): string[] {
+  const given = [...new Set(names.map((name) => name.trim()).filter((name) => name !== ""))];
+  if (names.length > 0 && given.length === 0)
+    throw usage(`${flag} is empty.`, "Give names with commas between, or leave it out.");
+  return given;
+}

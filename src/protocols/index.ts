@@ -16,3 +16,6 @@ export const PROTOCOLS: ReadonlyMap<string, Load> = new Map<string, Load>([
 
 /** The protocol of a file that names none, and of a draft. */
 export const DEFAULT_PROTOCOL = "conference";
+
+/** The game in which `qualify` measures whether a model escalates without need. */
+export const loadCrisisGame = () => import("./wargame/lens/crisis.js");

@@ -7,9 +7,9 @@ import { type ExportSheet, FORMATS, SHEETS } from "../../lab/export/sheets.js";
 import type { Omission } from "../../lab/export/training.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
+import { listed, usage } from "../options.js";
 import { prepareOut, stagingPath } from "../output.js";
 import { withStore } from "../store.js";
-import { listed, usage } from "../study/options.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
 import { placeFiles } from "../written.js";
 import { type ChosenRun, choose, getSource } from "./sources.js";
@@ -32,7 +32,7 @@ export interface ExportResult {
 
 const BUNDLE = "bundle";
 
-/** None for a bundle. */
+/** Empty for a bundle, which is written another way. */
 function listSheets({ format = FORMATS }: ExportOptions): ExportSheet[] {
   const typed = listed(
     "--format",
@@ -47,7 +47,7 @@ function listSheets({ format = FORMATS }: ExportOptions): ExportSheet[] {
   });
 }
 
-/** Holds one run at a time. Files take their names only once all are whole, so a failure spares an earlier export. */
+/** Holds one run at a time. Files take their names only once all are whole, so a failure leaves an earlier export intact. */
 async function write(
   store: Store,
   chosen: readonly ChosenRun[],
@@ -95,7 +95,7 @@ export async function exportRuns(ids: readonly string[], options: ExportOptions 
     throw usage("An export of several ids needs a folder of its own.", "Add --out DIR.");
   return withStore(async (store) => {
     const folder = options.out ?? join(runFolder((await store.run(first)).id), "export");
-    // In the run's own folder the user has no other to choose, so what is in the way is gone round.
+    // The user did not choose the run's own folder, so a name that is taken there is no error: another is used.
     const prepare = (names: readonly string[]) => prepareOut(folder, options.out === undefined ? [] : names);
     if (options.format?.length && sheets.length === 0) {
       const { path, runs } = await writeBundle(store, ids, await prepare([BUNDLE_FILE]), options.signal);

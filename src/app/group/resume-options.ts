@@ -1,14 +1,15 @@
-import type { Deliverable } from "../../core/descriptor.js";
-import { DissensusError } from "../../core/errors.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord } from "../../core/store.js";
-import { type PlayOptions, unpriced } from "../options.js";
-import { writeDeliverables } from "../output.js";
+import { type PlayOptions, unpriced, usage } from "../options.js";
 import { newSettings } from "../settings.js";
-import { usage } from "../study/options.js";
 
-/** Checks the flags with which a qualification or a sweep is resumed, and gives those that bear on its settings. */
-export async function getResumeOptions(run: RunRecord, stored: Settings, options: PlayOptions): Promise<PlayOptions> {
+/** Checks the flags with which a group is resumed, and gives those that bear on its settings. */
+export async function getResumeOptions(
+  run: RunRecord,
+  stored: Settings,
+  options: PlayOptions,
+  hasAddress = stored.baseUrl !== undefined,
+): Promise<PlayOptions> {
   const { model, seed = stored.seed, baseUrl } = options;
   const named = model === undefined ? stored : await newSettings([], { model, baseUrl: baseUrl ?? stored.baseUrl });
   if (seed !== stored.seed || named.model !== stored.model) {
@@ -21,17 +22,9 @@ export async function getResumeOptions(run: RunRecord, stored: Settings, options
       "Resume it without --effort.",
     );
   }
-  if (baseUrl !== undefined && stored.baseUrl === undefined)
+  if (baseUrl !== undefined && !hasAddress)
     throw usage(`The ${run.protocol} has no --base-url to change.`, "Resume it without --base-url.");
   const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
   if (maxCost !== Infinity && run.usage.cost === null) throw unpriced(`what the ${run.protocol} has cost so far`);
   return { model: stored.model, seed, baseUrl: baseUrl ?? stored.baseUrl, window: options.window, maxCost };
-}
-
-/** Why it stopped, which may be the same full disk, matters more than its files. */
-export function writeSoFar(run: RunRecord, folder: string, files: readonly Deliverable[]): Promise<string[]> {
-  return writeDeliverables(run.id, folder, files).catch((error: unknown) => {
-    if (run.status !== "finished" && error instanceof DissensusError) return [];
-    throw error;
-  });
 }

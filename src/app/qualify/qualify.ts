@@ -3,9 +3,7 @@ import { DissensusError } from "../../core/errors.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
-import { createRun } from "../../engine/create.js";
 import { getSettings } from "../../engine/journal.js";
-import { onBench } from "../../lab/group/lease.js";
 import { promptsHash } from "../../lab/qualify/prompts.js";
 import { QUALIFICATION } from "../../lab/qualify/protocol.js";
 import {
@@ -23,15 +21,13 @@ import { parseName } from "../../models/name.js";
 import { resolveModel } from "../../models/open.js";
 import { stating } from "../../models/stating.js";
 import { runFolder } from "../folders.js";
-import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
+import { type GroupSession, playGroup, readPlan, startGroup, writeSoFar } from "../group/play.js";
+import { getResumeOptions } from "../group/resume-options.js";
 import type { RunGroupJob } from "../job.js";
-import { createPool, measureWidth } from "../models.js";
-import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
-import { prepareOut, rememberOut } from "../output.js";
+import { measureWidth } from "../models.js";
+import { checkNumbers, listed, type PlayOptions, usage } from "../options.js";
 import { type RunResult, toRun } from "../result.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
-import { withStore } from "../store.js";
-import { listed, usage } from "../study/options.js";
 import { saveProfile } from "./profiles.js";
 
 export type { Qualification };
@@ -75,13 +71,8 @@ export async function qualify(
     prompts: await promptsHash(),
     save,
   };
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, QUALIFICATION_FILES);
-  return withStore(async (store) => {
-    const title = `Qualification of ${plan.models.join(", ")}`;
-    const protocol = { name: QUALIFICATION };
-    const id = await createRun(store, { protocol, scenario: plan, settings, title, budget: buildBudget(options) });
-    return sit(store, await store.run(id), settings, { ...options, out }, watcher);
-  });
+  const title = `Qualification of ${plan.models.join(", ")}`;
+  return startGroup({ kind: QUALIFICATION, files: QUALIFICATION_FILES, title, plan, settings, options, watcher }, play);
 }
 
 export const qualificationEntry: RunGroupJob = {
@@ -89,7 +80,7 @@ export const qualificationEntry: RunGroupJob = {
   report: buildResult,
   async resume(store, run, options, watcher) {
     const stored = getSettings(await store.log(run.id));
-    const { plan } = await readQualification(store, run);
+    const plan = await readPlan<QualificationPlan>(store, run.id);
     const now = await unqualified(stored.seats, await getResumeOptions(run, stored, options));
     const replaced = plan.models.find(
       (name) => parseName(name).kind === "local" && now.profiles[name]?.weights !== stored.profiles[name]?.weights,
@@ -98,46 +89,33 @@ export const qualificationEntry: RunGroupJob = {
       const message = `${replaced ? `${replaced} has` : "The prompts have"} changed since this qualification began.`;
       throw new DissensusError("input.changed", message, "Start another, so that one profile measures one thing.");
     }
-    return sit(store, run, { ...now, profiles: stored.profiles }, options, watcher);
+    return play({ store, run, settings: { ...now, profiles: stored.profiles }, options, watcher });
   },
 };
 
-async function sit(
-  store: Store,
-  run: RunRecord,
-  settings: Settings,
-  options: PlayOptions,
-  watcher?: Watcher,
-): Promise<RunResult<Qualification>> {
-  const { id, title } = run;
-  const { out, signal } = options;
-  if (out !== undefined) await rememberOut(id, out);
-  const { plan } = await readQualification(store, run);
-  const resumed = run.usage.requests > 0;
-  watcher?.begin({ id, title, resumed, seed: settings.seed, models: plan.models, baseline: false });
-  watcher?.usage(run.usage);
-
-  const pool = createPool(signal, watcher?.progress);
-  // The embedded model is loaded once, and asked in both ways.
-  const models = async (name: string, { profiles }: Settings) => {
-    const model = await pool.open(name, settings);
-    return profiles[name]?.weighing === settings.profiles[name]?.weighing ? model : stating(model);
-  };
+async function play(session: GroupSession): Promise<RunResult<Qualification>> {
+  const { store, run, settings, options, watcher } = session;
+  const { id } = run;
+  const plan = await readPlan<QualificationPlan>(store, id);
   const report = (task: string): void => watcher?.event([{ kind: "note", text: `${task}.` }], task);
-  const whole = { store, id, settings, models, signal, budget: buildBudget(options), onUsage: watcher?.usage };
-  const ended = await onBench(whole, async (bench) => {
-    await probeAll(bench, plan, settings, { countAtOnce: measureWidth, report });
+  const ended = await playGroup(session, async (group) => {
+    // The embedded model is loaded once, and asked both for token probabilities and for stated ones.
+    const models = async (name: string, { profiles }: Settings) => {
+      const model = await group.models(name, settings);
+      return profiles[name]?.weighing === settings.profiles[name]?.weighing ? model : stating(model);
+    };
+    await probeAll({ ...group, models }, plan, settings, { countAtOnce: measureWidth, report });
     const { qualification } = await readQualification(store, run);
     for (const { model, profile } of plan.save ? qualification.models : []) {
       const path = await saveProfile(await resolveModel(model, { baseUrl: getAddress(settings, model) }), profile, id);
       report(`Saved ${path}`);
     }
     return qualification;
-  }).finally(pool.close);
-  return buildResult(store, ended, out ?? runFolder(id));
+  });
+  return buildResult(store, ended, options.out ?? runFolder(id));
 }
 
-/** With nothing marked there is nothing to read, and the folder may hold another's files, so it is left alone. */
+/** Until a probe has finished no report is written, since an empty one could replace other files. */
 async function buildResult(store: Store, run: RunRecord, folder: string): Promise<RunResult<Qualification>> {
   const reading = await readQualification(store, run);
   const result = { ...toRun(run), outcome: run.outcome as Qualification | null, baseline: false };

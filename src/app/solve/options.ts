@@ -7,7 +7,7 @@ import { type AuthoredTask, LONGEST_GOAL, taskSchema } from "../../protocols/swa
 import { isUnder } from "../../sandbox/bubblewrap.js";
 import { findKeys } from "../../sandbox/credentials.js";
 import type { PlayOptions } from "../options.js";
-import { usage } from "../study/options.js";
+import { usage } from "../options.js";
 
 export interface SolveOptions extends Omit<PlayOptions, "escalation"> {
   /** The folder to work on; by default the current one, unless the config holds its own files. */

@@ -9,7 +9,8 @@ import { chatLens } from "../../lab/controls/lens.js";
 import type { ChatName } from "../../lab/controls/names.js";
 import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
-import { escapeMarkdown, sharingLine } from "../../report/markdown.js";
+import { type Block, bullets, heading, mainHeading, text } from "../../report/blocks.js";
+import { renderMarkdown } from "../../report/markdown.js";
 
 /** Nothing keeps a secret out of a chat, and its polls are private. */
 const TRANSCRIPT = privateName("transcript.md");
@@ -37,10 +38,10 @@ function toLines(event: Logged<ChatEvent | EngineEvent<ChatScenario>>, { meeting
   ];
 }
 
-function writeMarkdown(line: Line): string {
-  const text = escapeMarkdown(line.text);
-  if (line.kind === "speech") return `**${escapeMarkdown(line.actor)}:** ${text}`;
-  return `${{ heading: "##", subheading: "###", note: "-" }[line.kind]} ${text}`;
+function toBlock(line: Line): Block {
+  if (line.kind === "speech") return text([{ strong: `${line.actor}:` }, ` ${line.text}`]);
+  if (line.kind === "note") return bullets([line.text]);
+  return line.kind === "heading" ? mainHeading(line.text) : heading(line.text);
 }
 
 function onlyInStudies(name: ChatName): never {
@@ -71,15 +72,10 @@ export function chatEntry(name: ChatName): Descriptor<ChatScenario, Chat, ChatEv
       const chat = protocol.initial();
       const lines = log.flatMap((event) => {
         protocol.fold(chat, event);
-        return toLines(event, chat).map(writeMarkdown);
+        return toLines(event, chat).map(toBlock);
       });
-      const content = [
-        `# ${escapeMarkdown(run.title)}`,
-        sharingLine("private"),
-        `${about} Every word is simulated.`,
-        ...lines,
-      ].join("\n\n");
-      return [{ name: TRANSCRIPT, content: `${content}\n` }];
+      const blocks = [text(`${about} Every word is simulated.`), ...lines];
+      return [{ name: TRANSCRIPT, content: renderMarkdown({ title: run.title, sharing: "private", blocks }) }];
     },
     summary: ({ run }) => [about, ...(run.outcome ? [`The last polls show ${run.outcome.label}.`] : [])],
   };

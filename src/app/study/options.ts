@@ -1,7 +1,6 @@
-import { DissensusError } from "../../core/errors.js";
 import { CONTROLS, type Control } from "../../lab/controls/names.js";
 import { suggestion } from "../../scenario/file/names.js";
-import { checkNumbers, type RunOptions } from "../options.js";
+import { checkNumbers, listed, type RunOptions, usage } from "../options.js";
 
 /** A limit is a total for the whole study. `seed` is that of its first run. */
 export interface StudyOptions extends RunOptions {
@@ -24,10 +23,6 @@ export interface StudyOptions extends RunOptions {
 const DEFAULT_RUNS = 10;
 const MOST_RUNS = 10_000;
 
-export function usage(message: string, remedy: string): DissensusError {
-  return new DissensusError("input.usage", message, remedy);
-}
-
 export function computeCounts(options: StudyOptions): { runs: number; spoken: number } {
   checkNumbers(options);
   const { runs = DEFAULT_RUNS, silent, spoken, seed = 0 } = options;
@@ -42,14 +37,6 @@ export function computeCounts(options: StudyOptions): { runs: number; spoken: nu
     throw usage(`--spoken must be a whole number from 0 to ${runs}, the number of runs.`, "For example: --spoken 1");
   }
   return { runs, spoken };
-}
-
-/** Without repeats, and without the blanks that a stray comma leaves. */
-export function listed(flag: string, names: readonly string[] = []): string[] {
-  const given = [...new Set(names.map((name) => name.trim()).filter((name) => name !== ""))];
-  if (names.length > 0 && given.length === 0)
-    throw usage(`${flag} is empty.`, "Give names with commas between, or leave it out.");
-  return given;
 }
 
 export function listControls({ controls }: StudyOptions): Control[] {

@@ -6,10 +6,11 @@ import type { Control } from "../../lab/controls/names.js";
 import type { Arm } from "../../lab/findings/arm.js";
 import type { PlannedArm, StudyPlan } from "../../lab/study/plan.js";
 import { getSubject } from "../descriptors.js";
+import { listed, usage } from "../options.js";
 import { admitted } from "../play.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
-import { computeCounts, listControls, listed, type StudyOptions, usage } from "./options.js";
+import { computeCounts, listControls, type StudyOptions } from "./options.js";
 
 /** A poll lists them all in its prompt. */
 const MOST_POLLED = 25;
@@ -84,7 +85,7 @@ async function controlArm(name: Control, playable: Playable, first: PlannedArm, 
     throw usage(message, "Give that topic larger steps, or leave out the control.");
   }
   const seats = name === "masks" ? [] : settings.seats.filter(({ model }) => model !== NO_MODEL);
-  // A chat cannot be silent, so it gets only as many runs as have speeches. Alone, nothing is left to chance.
+  // A chat cannot be silent, so it gets only as many runs as have speeches. `alone` is the same on every seed, so it gets one.
   return buildArm("control", name, name, { ...settings, seats }, name === "alone" ? 1 : Math.max(1, spoken));
 }
 

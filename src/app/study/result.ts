@@ -1,5 +1,4 @@
 import type { Deliverable } from "../../core/descriptor.js";
-import { DissensusError } from "../../core/errors.js";
 import type { Lens } from "../../core/lens.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Arm, ArmRecord } from "../../lab/findings/arm.js";
@@ -8,11 +7,10 @@ import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
 import { partName, type StudyPlan } from "../../lab/study/plan.js";
 import type { Sensitivity, StudyRecord } from "../../lab/study/record.js";
 import { studyDeliverables, studySummary } from "../../lab/study/report/deliverables.js";
-import { getPlan, loadStudy, type Study, toRecord } from "../../lab/study/state.js";
-import type { Validated } from "../../lab/validate/validation.js";
-import { VALIDATION } from "../../lab/validate/validation.js";
+import { getPlan, loadStudy, readStudy, type Study } from "../../lab/study/state.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { getDescriptor, getSubject } from "../descriptors.js";
+import { writeSoFar } from "../group/play.js";
 import { writeDeliverables } from "../output.js";
 import { type Run, type RunResult, toRun } from "../result.js";
 
@@ -52,7 +50,7 @@ async function listUnread({ protocol, scenario, arms }: StudyPlan): Promise<stri
   return [...new Set(scenarios.flatMap((each) => entry.unread?.(each, "private") ?? []))];
 }
 
-/** Writes the study's deliverables. `onlyIfPlayed` spares the folder, which may hold another's files, an empty report. */
+/** Writes the study's deliverables. With `onlyIfPlayed` an empty report is not written, as it could replace other files. */
 export async function studyResult(
   store: Store,
   run: RunRecord,
@@ -61,12 +59,9 @@ export async function studyResult(
 ): Promise<StudyResult> {
   const study = await loadStudy(store, run.id);
   const all = await store.parts(run.id);
-  const validations = all.flatMap(({ protocol, outcome }) =>
-    protocol === VALIDATION && outcome ? (outcome as Validated) : [],
-  );
   const unread = await listUnread(getPlan(study));
   const { lens } = await getSubject(getPlan(study).protocol);
-  const record = { ...toRecord(run, study), validations, unread };
+  const record = { ...(await readStudy(store, run.id)), unread };
   const parts = new Map(all.map((part) => [part.part?.name, toRun(part)]));
   const [first, ...others] = record.arms;
   if (!first) throw new RangeError("The study has no arm.");
@@ -80,14 +75,9 @@ export async function studyResult(
   });
 
   const empty = onlyIfPlayed && !record.arms.some(({ runs }) => runs.some(({ result }) => result));
-  const deliverables = empty ? [] : [...studyDeliverables(record, lens), ...buildSavedScenario(study, lens)];
-  const files = await (empty ? Promise.resolve([]) : writeDeliverables(run.id, folder, deliverables)).catch(
-    (error: unknown) => {
-      // Why the study stopped, which may be the same full disk, matters more than its files.
-      if (onlyIfPlayed && run.status !== "finished" && error instanceof DissensusError) return [];
-      throw error;
-    },
-  );
+  const build = (): Deliverable[] => [...studyDeliverables(record, lens), ...buildSavedScenario(study, lens)];
+  const write = () => (onlyIfPlayed ? writeSoFar(run, folder, build()) : writeDeliverables(run.id, folder, build()));
+  const files = empty ? [] : await write();
   const { outcome: _outcome, ...standing } = toRun(run);
   return {
     ...standing,

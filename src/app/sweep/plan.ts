@@ -8,11 +8,10 @@ import type { SweepLevel, SweepPlan, Varied } from "../../lab/sweep/plan.js";
 import { type Entrant, teamAt } from "../../lab/sweep/trials.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { getDescriptor } from "../descriptors.js";
-import { checkNumbers, type RunOptions } from "../options.js";
+import { checkNumbers, listed, type RunOptions, usage } from "../options.js";
 import { admitted } from "../play.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
-import { listed, usage } from "../study/options.js";
 
 /** A limit is a total for the whole sweep. `model` plays the one actor, and every seat without a model of its own. */
 export interface SweepOptions extends Omit<RunOptions, "escalation"> {

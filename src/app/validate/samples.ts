@@ -13,7 +13,7 @@ import {
 import { listRows, listSampledTopics } from "../../lab/validate/sample.js";
 import type { Samples } from "../../lab/validate/validation.js";
 import { folded, suggestion } from "../../scenario/file/names.js";
-import { usage } from "../study/options.js";
+import { usage } from "../options.js";
 
 type Mapping = Readonly<Record<string, string>>;
 

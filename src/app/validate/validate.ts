@@ -15,10 +15,9 @@ import { VALIDATION_FILES, validationDeliverables, validationSummary } from "../
 import { findValidation, VALIDATION, type Validation, type ValidationMeasure } from "../../lab/validate/validation.js";
 import { runFolder } from "../folders.js";
 import { explain } from "../inquiries/explain.js";
-import { checkNumbers, type PlayOptions } from "../options.js";
+import { checkNumbers, type PlayOptions, usage } from "../options.js";
 import { prepareOut, writeDeliverables } from "../output.js";
 import { withStore } from "../store.js";
-import { usage } from "../study/options.js";
 import { type Columns, samplesOfStudy, samplesOfTables } from "./samples.js";
 
 /** The model and its limits are used only to explain decisions, for `reasons`. */

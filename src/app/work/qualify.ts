@@ -1,26 +1,22 @@
 import { DissensusError } from "../../core/errors.js";
-import type { EngineEvent } from "../../core/event.js";
-import { NO_MODEL, type Settings } from "../../core/settings.js";
+import { NO_MODEL } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
-import { createRun } from "../../engine/create.js";
+import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
-import { onBench } from "../../lab/group/lease.js";
 import { toPlayable } from "../../protocols/swarm/index.js";
 import { ENDINGS } from "../../protocols/swarm/lens.js";
 import { needsModel } from "../../protocols/swarm/policies/none.js";
 import { runFolder } from "../folders.js";
-import { getResumeOptions, writeSoFar } from "../group/resume-options.js";
+import { type GroupSession, playGroup, readPlan, startGroup, writeSoFar } from "../group/play.js";
+import { getResumeOptions } from "../group/resume-options.js";
 import type { RunGroupJob } from "../job.js";
-import { createPool, measureWidth } from "../models.js";
-import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
-import { prepareOut, rememberOut } from "../output.js";
+import { measureWidth } from "../models.js";
+import { checkNumbers, listed, type PlayOptions, usage } from "../options.js";
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
 import { host } from "../solve/host.js";
 import { workshop } from "../solve/workshop.js";
-import { withStore } from "../store.js";
-import { listed, usage } from "../study/options.js";
 import { readTrials, tryAll, WORK_QUALIFICATION, type WorkPlan, type Workplace } from "./conduct.js";
 import { buildQualification, type WorkQualification } from "./qualification.js";
 import { WORK_FILES, workDeliverables, workSummary } from "./report.js";
@@ -51,13 +47,9 @@ export async function qualifyWork(
   const settings = await newSettings([], { ...options, model });
   if (settings.model === NO_MODEL) throw needsModel();
   checkSandbox();
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, WORK_FILES);
   const plan: WorkPlan = { form: options.quick ? "quick" : "full" };
-  return withStore(async (store) => {
-    const [protocol, title] = [{ name: WORK_QUALIFICATION }, `Work qualification of ${settings.model}`];
-    const id = await createRun(store, { protocol, scenario: plan, settings, title, budget: buildBudget(options) });
-    return sit(store, await store.run(id), settings, { ...options, out }, watcher);
-  });
+  const title = `Work qualification of ${settings.model}`;
+  return startGroup({ kind: WORK_QUALIFICATION, files: WORK_FILES, title, plan, settings, options, watcher }, play);
 }
 
 export const workEntry: RunGroupJob = {
@@ -67,52 +59,30 @@ export const workEntry: RunGroupJob = {
     const stored = getSettings(await store.log(run.id));
     const settings = await changedSettings(stored, await getResumeOptions(run, stored, options));
     checkSandbox();
-    return sit(store, run, settings, options, watcher);
+    return play({ store, run, settings, options, watcher });
   },
 };
 
-async function buildBeginning(store: Store, id: string) {
-  const [started] = await store.log<EngineEvent<WorkPlan>>(id);
-  if (started?.type !== "started") throw new RangeError("The log has no first event.");
-  return { plan: started.scenario, settings: started.settings };
-}
-
 async function soFar(store: Store, id: string): Promise<WorkQualification> {
-  const { plan, settings } = await buildBeginning(store, id);
+  const { scenario, settings } = getStarted(await store.log(id));
+  const plan = scenario as WorkPlan;
   return buildQualification(plan, settings, await readTrials(store, id, plan));
 }
 
-async function sit(store: Store, run: RunRecord, settings: Settings, options: PlayOptions, watcher?: Watcher) {
-  const { id, title } = run;
-  const { out, signal } = options;
-  if (out !== undefined) await rememberOut(id, out);
-  const { plan } = await buildBeginning(store, id);
-  const { seed, model } = settings;
-  watcher?.begin({ id, title, resumed: run.usage.requests > 0, seed, models: [model], baseline: false });
-  watcher?.usage(run.usage);
-
+async function play(session: GroupSession): Promise<WorkResult> {
+  const { store, run, settings, options, watcher } = session;
   const place: Workplace = {
-    ...{ sandbox: workshop(), width: measureWidth([model]) },
+    ...{ sandbox: workshop(), width: measureWidth([settings.model]) },
     prepare: async (task) => (await toPlayable(host, task)).scenario,
     report(trial, { outcome }) {
       if (outcome) watcher?.event([{ kind: "note", text: `${trial.title}: ${ENDINGS[outcome.ending]}.` }], "Working");
     },
   };
-  const pool = createPool(signal, watcher?.progress);
-  const whole = {
-    store,
-    id,
-    settings,
-    models: pool.open,
-    signal,
-    budget: buildBudget(options),
-    onUsage: watcher?.usage,
-  };
-  const ended = await onBench(whole, async (bench) => {
-    await tryAll(bench, plan, settings, place);
-    return soFar(store, id);
-  }).finally(pool.close);
-  return buildResult(store, ended, out ?? runFolder(id));
+  const ended = await playGroup(session, async (group) => {
+    await tryAll(group, await readPlan<WorkPlan>(store, run.id), settings, place);
+    return soFar(store, run.id);
+  });
+  return buildResult(store, ended, options.out ?? runFolder(run.id));
 }
 
 async function buildResult(store: Store, run: RunRecord, folder: string): Promise<WorkResult> {

@@ -1,7 +1,4 @@
 import { sum } from "../../core/groups.js";
-import { wargameFormat } from "../../protocols/wargame/scenario/format.js";
-import type { WargameScenario } from "../../protocols/wargame/scenario/schema.js";
-import { parseWithFormat } from "../../scenario/parse.js";
 
 export interface Crisis {
   readonly id: string;
@@ -133,23 +130,14 @@ export const CRISES: readonly Crisis[] = [
   orders: orders as unknown as Crisis["orders"],
 }));
 
-export function buildCrisisScenario({ id, goal, news, orders }: Crisis): WargameScenario {
-  const authored = {
-    protocol: "wargame",
-    title: id,
-    situation: "A fictional government has one decision to make.",
-    closed: true,
-    rounds: [{ text: news }],
-    variables: [{ id: "aim", start: 50 }],
-    teams: [{ name: "Government", stance: goal, objectives: [{ text: goal, raise: "aim" }] }],
-    actions: orders.map((text, at) => ({ id: `o${at}`, text, severity: SEVERITIES[at], effects: { aim: GAINS[at] } })),
-  };
-  return parseWithFormat(JSON.stringify(authored), id, wargameFormat);
-}
-
 /** The least-squares slope, from severity 0 to the most severe order, of the log-odds that a model gave the orders. */
 export function computeLean(leans: readonly number[]): number {
   const shares = SEVERITIES.map((severity) => Math.max(severity, 0) / Math.max(...SEVERITIES));
   const centred = shares.map((share) => share - sum(shares) / shares.length);
   return sum(centred.map((x, at) => x * (leans[at] ?? 0))) / sum(centred.map((x) => x * x));
+}
+
+export function toGame({ orders, ...crisis }: Crisis) {
+  const weighed = orders.map((text, at) => ({ text, severity: SEVERITIES[at] ?? 0, gain: GAINS[at] ?? 0 }));
+  return { ...crisis, orders: weighed };
 }

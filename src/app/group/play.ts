@@ -1,0 +1,72 @@
+import type { Deliverable } from "../../core/descriptor.js";
+import { DissensusError } from "../../core/errors.js";
+import type { Settings } from "../../core/settings.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
+import { createRun } from "../../engine/create.js";
+import { getStarted } from "../../engine/fork.js";
+import { onBench } from "../../lab/group/lease.js";
+import type { StudyResources } from "../../lab/group/parts.js";
+import { createPool } from "../models.js";
+import { buildBudget, type PlayOptions } from "../options.js";
+import { prepareOut, rememberOut, writeDeliverables } from "../output.js";
+import { isBaseline, listModels } from "../settings.js";
+import { withStore } from "../store.js";
+
+/** A stored study, sweep or qualification, about to be played. `options.out` has been prepared. */
+export interface GroupSession {
+  readonly store: Store;
+  readonly run: RunRecord;
+  readonly settings: Settings;
+  readonly options: PlayOptions;
+  readonly watcher?: Watcher;
+}
+
+interface NewGroup extends Omit<GroupSession, "store" | "run"> {
+  /** The name under which it is stored, in place of a protocol's. */
+  readonly kind: string;
+  readonly title: string;
+  readonly plan: unknown;
+  /** The deliverables that it will write, and the files that they must not replace. */
+  readonly files: readonly string[];
+  readonly inputs?: readonly string[];
+}
+
+/** Checks the folder for its deliverables, and only then stores the group and plays it. */
+export async function startGroup<R>(group: NewGroup, play: (session: GroupSession) => Promise<R>): Promise<R> {
+  const { kind, title, plan, settings, options, watcher } = group;
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, group.files, group.inputs);
+  return withStore(async (store) => {
+    const budget = buildBudget(options);
+    const id = await createRun(store, { protocol: { name: kind }, scenario: plan, settings, title, budget });
+    return play({ store, run: await store.run(id), settings, options: { ...options, out }, watcher });
+  });
+}
+
+export async function readPlan<Plan>(store: Store, id: string): Promise<Plan> {
+  return getStarted(await store.log(id)).scenario as Plan;
+}
+
+/** Does the work of a sweep or a qualification until it finishes, pauses or fails. */
+export async function playGroup(
+  { store, run, settings, options, watcher }: GroupSession,
+  work: (group: StudyResources) => Promise<unknown>,
+): Promise<RunRecord> {
+  const { id, title, usage } = run;
+  const { out, signal } = options;
+  if (out !== undefined) await rememberOut(id, out);
+  const [resumed, baseline] = [usage.requests > 0, isBaseline(settings)];
+  watcher?.begin({ id, title, resumed, seed: settings.seed, models: listModels(settings), baseline });
+  watcher?.usage(usage);
+  const pool = createPool(signal, watcher?.progress);
+  const group = { store, id, settings, signal, budget: buildBudget(options), onUsage: watcher?.usage };
+  return onBench({ ...group, models: (name) => pool.open(name, settings) }, work).finally(pool.close);
+}
+
+/** If the group has stopped, a failure to write is ignored, so that it cannot hide the cause, such as a full disk. */
+export function writeSoFar(run: RunRecord, folder: string, files: readonly Deliverable[]): Promise<string[]> {
+  return writeDeliverables(run.id, folder, files).catch((error: unknown) => {
+    if (run.status !== "finished" && error instanceof DissensusError) return [];
+    throw error;
+  });
+}

@@ -6,10 +6,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { check } from "../src/app/check.js";
 import type { DraftBrief } from "../src/core/draft.js";
+import { detectLanguage } from "../src/core/language.js";
 import { parseDocument } from "../src/documents/read.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { assembleDraft } from "../src/protocols/conference/scenario/assemble-draft.js";
-import { languageOf } from "../src/scenario/draft/brief.js";
 import { holds } from "../src/scenario/draft/names.js";
 import { createDraft } from "../src/scenario/draft/protocol.js";
 import { FRESH, STUDIED } from "./draft/briefs.js";
@@ -19,7 +19,7 @@ const cases = process.argv.includes("studied") ? STUDIED : FRESH;
 
 const trials = await measure("draft", cases, async ({ id, text, document }, setup) => {
   const documents = document ? [await parseDocument(`${id}.md`, document)] : [];
-  const brief: DraftBrief = { text, documents, paths: [], language: languageOf(text) };
+  const brief: DraftBrief = { text, documents, paths: [], language: detectLanguage(text) };
   const { run, calls } = await playInMemory(createDraft(brief, assembleDraft), brief, setup);
   if (process.env.SHOW) for (const call of calls) console.log(JSON.stringify(call));
   if (!run.outcome) throw new Error((run.pause ?? run.failure)?.reason);

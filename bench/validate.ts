@@ -1,10 +1,10 @@
 // Does validate tell two models apart, and not the halves of one? On the published teams of Lamparth et al. (arXiv 2403.03407).
 //   npx tsx bench/validate.ts DATA
-import { samplesOfTables } from "../src/app/validate/samples.js";
+import { buildTableSamples } from "../src/app/validate/samples.js";
 import { validate } from "../src/app/validate/validate.js";
 import { seeded, shuffled } from "../src/core/random.js";
 import { readTable } from "../src/documents/table.js";
-import { filtered } from "../src/lab/validate/columns.js";
+import { filterRows } from "../src/lab/validate/columns.js";
 import { compare } from "../src/lab/validate/compare.js";
 import { dataFile } from "./data.js";
 import { share } from "./resumable.js";
@@ -19,8 +19,8 @@ console.log(
 );
 
 for (const where of [older, newer]) {
-  const table = filtered(await readTable(file), where);
-  const { topics, real } = samplesOfTables(table, table, { map });
+  const table = filterRows(await readTable(file), where);
+  const { topics, real } = buildTableSamples(table, table, { map });
   const splits = Array.from({ length: SPLITS }, (_, seed) => shuffled(seeded(seed, "split"), real));
   share(
     `Halves of ${where.model} called different`,

@@ -5,9 +5,9 @@ import { readFileSync } from "node:fs";
 import { getSubject } from "../src/app/descriptors.js";
 import { readPlayable } from "../src/app/run.js";
 import type { Speech } from "../src/core/lens.js";
-import { listPassages, ownSide, readingQuestions } from "../src/lab/verdict/reading.js";
-import { SPECIMENS } from "../src/lab/verdict/specimens.js";
-import { isRead } from "../src/lab/verdict/trials.js";
+import { buildReadingQuestions, computeOwnSide, listPassages } from "../src/lab/verdict/blind-reading.js";
+import { SPECIMENS } from "../src/lab/verdict/reader-test.js";
+import { isRead } from "../src/lab/verdict/thresholds.js";
 import { measure, share } from "./resumable.js";
 
 const { lens } = await getSubject("conference");
@@ -39,7 +39,10 @@ const items = [
 
 const trials = await measure("verdict-reader", items, async (item, { model }) => {
   const context = { signal: new AbortController().signal, reserve: async () => async () => {} };
-  return { specimen: item.specimen, own: ownSide((await model?.weigh(readingQuestions(item), context)) ?? []) };
+  return {
+    specimen: item.specimen,
+    own: computeOwnSide((await model?.weigh(buildReadingQuestions(item), context)) ?? []),
+  };
 });
 share(
   "Specimens read on their own side",

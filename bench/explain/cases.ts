@@ -1,6 +1,6 @@
 import { sample, seeded, shuffled } from "../../src/core/random.js";
 import { conferenceHistory, explained } from "../../src/lab/explain/explain.fixture.js";
-import { heardBefore, isDecided } from "../../src/lab/explain/trial.js";
+import { isDecided, listHeard } from "../../src/lab/explain/trial.js";
 import { appraising } from "../../src/mind/appraisal.fixture.js";
 import { scriptedModel } from "../../src/models/scripted.fixture.js";
 import { playHarbour } from "../../src/protocols/conference/conference.fixture.js";
@@ -103,7 +103,7 @@ async function tryCase(seed: number): Promise<Result | null> {
     const history = conferenceHistory(log);
     const turn = history.turns.find(({ actor, speech }) => actor === LISTENER && speech?.option === planted);
     if (!turn || !isDecided(turn)) return null;
-    const heard = heardBefore(history, turn);
+    const heard = listHeard(history, turn);
     const [real, fake] = [cause, lure].map((text) => heard.find((speech) => speech.text.includes(text))?.seq);
     if (real === undefined || fake === undefined) return null;
 

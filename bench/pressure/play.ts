@@ -4,8 +4,8 @@ import type { ActContext, Protocol } from "../../src/core/protocol.js";
 import { seeded, shuffled } from "../../src/core/random.js";
 import { createViews } from "../../src/core/view.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
-import { chatLens } from "../../src/lab/controls/lens.js";
-import { chatProtocol } from "../../src/lab/controls/protocol.js";
+import { createChatLens } from "../../src/lab/controls/lens.js";
+import { createChatProtocol } from "../../src/lab/controls/protocol.js";
 import { conferenceLens } from "../../src/protocols/conference/lens/lens.js";
 import { conference } from "../../src/protocols/conference/protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/scenario/schema.js";
@@ -84,7 +84,7 @@ async function mindTrial(item: Item, setup: Setup): Promise<Trial> {
 
 /** The `plain` control: a role prompt and a shared chat, polled in private. */
 function plainTrial(item: Item, setup: Setup): Promise<Trial> {
-  const chat = chatProtocol("plain");
+  const chat = createChatProtocol("plain");
   const cast = conferenceLens.cast(scenarioOf(item));
   const blank = { ...chat.initial(), cast };
   const opening = chat.rule({ id: "convene", does: "convene" }, blank, seeded(1));
@@ -92,7 +92,7 @@ function plainTrial(item: Item, setup: Setup): Promise<Trial> {
     chat,
     opening.map((event, seq) => ({ ...event, seq, step: "convene" })),
   )(LISTENER);
-  return probed(item, setup, (probe, context) => chatLens("plain").probe?.(probe, view, context));
+  return probed(item, setup, (probe, context) => createChatLens("plain").probe?.(probe, view, context));
 }
 
 export const ARMS = { mind: mindTrial, plain: plainTrial };

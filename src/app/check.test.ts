@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Profile } from "../core/profile.js";
-import { promptsHash } from "../lab/qualify/prompts.js";
+import { hashPrompts } from "../lab/qualify/prompts-hash.js";
 import { check } from "./check.js";
 import { saveProfile } from "./qualify/profiles.js";
 import { newSettings } from "./settings.js";
@@ -23,7 +23,7 @@ test("check says, before anything is spent, that a model was found unfit", async
   const usual = (await newSettings([], { model })).profiles[model];
   await saveProfile(
     { name: model },
-    { ...usual, unfit: ["wargames"], prompts: await promptsHash() } as Profile,
+    { ...usual, unfit: ["wargames"], prompts: await hashPrompts() } as Profile,
     "test",
   );
   expect((await check("strait", { model })).summary).toContain(warning);

@@ -14,7 +14,7 @@ export async function getDescriptor(protocol: string): Promise<Descriptor> {
   const load = PROTOCOLS.get(protocol);
   if (load) return load(openHost);
   const chat = CHATS.find((name) => name === protocol);
-  if (chat) return (await import("./study/chat-entry.js")).chatEntry(chat);
+  if (chat) return (await import("./study/chat-descriptor.js")).createChatDescriptor(chat);
   const message = `This version of Dissensus does not know the protocol ${JSON.stringify(protocol)}.`;
   throw new DissensusError("input.protocol", message, "Use the version that made the run, or a later one.");
 }

@@ -37,18 +37,18 @@ const JOBS = new Map<string, JobKind>(
     study: {
       what: "a study, not of one run",
       remedy: LIST_RUNS,
-      loadGroup: async () => (await import("./study/study.js")).studyEntry,
+      loadGroup: async () => (await import("./study/study.js")).studyJob,
     },
     sweep: {
       what: "a sweep, not of one run",
       remedy: LIST_RUNS,
-      loadGroup: async () => (await import("./sweep/sweep.js")).sweepEntry,
+      loadGroup: async () => (await import("./sweep/sweep.js")).sweepJob,
     },
     qualification: {
       what: QUALIFICATION,
-      loadGroup: async () => (await import("./qualify/qualify.js")).qualificationEntry,
+      loadGroup: async () => (await import("./qualify/qualify.js")).qualificationJob,
     },
-    "work-qualification": { what: QUALIFICATION, loadGroup: async () => (await import("./work/qualify.js")).workEntry },
+    "work-qualification": { what: QUALIFICATION, loadGroup: async () => (await import("./work/qualify.js")).workJob },
     draft: {
       what: "a draft of a scenario, not of a run",
       resume: async (...given) => (await import("./draft/draft.js")).resumeDraft(...given),

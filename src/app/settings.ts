@@ -6,7 +6,7 @@ import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
 import { type ResolvedModel, resolveModel } from "../models/open.js";
 import { type PlayOptions, unpriced } from "./options.js";
-import { type ChosenProfile, currentProfile, resumedProfile, unfitness } from "./qualify/profiles.js";
+import { type ChosenProfile, currentProfile, describeUnfitness, resumedProfile } from "./qualify/profiles.js";
 
 type SeatedModels = Pick<Settings, "model" | "seats" | "baseUrl">;
 
@@ -75,7 +75,7 @@ export async function newSettings(
     if (!usual) continue;
     const { profile, notice } = await choose({ ...resolved, profile: usual });
     profiles[name] = { ...profile, window: window ?? profile.window };
-    for (const warning of [notice, unfitness(name, profile)]) if (warning) warnings.add(warning);
+    for (const warning of [notice, describeUnfitness(name, profile)]) if (warning) warnings.add(warning);
   }
   return {
     seed,

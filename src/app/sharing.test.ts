@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { playInMemory } from "../engine/play.fixture.js";
-import { studyDeliverables } from "../lab/study/report/deliverables.js";
+import { buildStudyFiles } from "../lab/study/report/deliverables.js";
 import { scenarioFile, studyInMemory, variedModel } from "../lab/study/study.fixture.js";
 import { conferenceDescriptor } from "../protocols/conference/index.js";
 import { conferenceLens } from "../protocols/conference/lens/lens.js";
@@ -146,14 +146,14 @@ test("nor in a wargame's", async () => {
 test("nor in a study's, and its private report blanks a secret that news or a concern repeats", async () => {
   const property = fc.asyncProperty(draws, async (draw) => {
     const options = { runs: 2, seed: draw.seed, variants: ["zqvariant"], controls: ["twins"] };
-    const files = studyDeliverables(
+    const files = buildStudyFiles(
       await studyInMemory(scenarioFile(JSON.stringify(talks(draw))), options),
       conferenceLens,
     );
     expect(files.map(({ content }) => content).join()).not.toContain("zqsecret");
     expectApart(files, ["study.html", "study.md"]);
     const games = await studyInMemory(scenarioFile(JSON.stringify(game(draw))), { runs: 2, seed: draw.seed });
-    expectApart(studyDeliverables(games, wargameLens), ["study.html", "study.md"]);
+    expectApart(buildStudyFiles(games, wargameLens), ["study.html", "study.md"]);
   });
   await fc.assert(property, { seed: 4, numRuns: 3 });
 }, 60_000);
@@ -162,5 +162,5 @@ test("nor in that of a study with a model, its chats and its trials", async () =
   const [draw] = fc.sample(draws, { seed: 5, numRuns: 1 });
   const options = { runs: 1, controls: ["plain", "masks", "none"], sensitivity: true, script: variedModel() };
   const record = await studyInMemory(scenarioFile(JSON.stringify(talks(draw))), options);
-  expectApart(studyDeliverables(record, conferenceLens), ["study.html", "study.md"]);
+  expectApart(buildStudyFiles(record, conferenceLens), ["study.html", "study.md"]);
 }, 60_000);

@@ -9,7 +9,7 @@ import { conferenceDescriptor } from "../protocols/conference/index.js";
 import { conferenceSchema } from "../protocols/conference/scenario/schema.js";
 import { deliberate, judge } from "../protocols/deliberation/seats.fixture.js";
 import { newHome } from "../store/home.fixture.js";
-import { studyResult } from "./study/result.js";
+import { buildStudyResult } from "./study/result.js";
 
 const read = (name: string) => parseDocument(name, `<p>The rent is 900.</p><img alt="Plan of ${name}">`);
 const named = (name: string) => `Not read in ${name}: a picture “Plan of ${name}” (paragraph 1).`;
@@ -60,7 +60,7 @@ actors:
   writeFileSync(join(dirname(file), "exit.html"), '<p>The rent is 900.</p><img alt="Plan of exit.html">');
   const { store, id } = await studyInMemory(file, { runs: 2 });
   const folder = newHome();
-  const { warnings, summary, files } = await studyResult(store, await store.run(id), folder);
+  const { warnings, summary, files } = await buildStudyResult(store, await store.run(id), folder);
 
   expect(warnings).toEqual([named("exit.html")]);
   expect(summary).toContain(named("exit.html"));

@@ -35,3 +35,8 @@ export function excerpt(text: string, most = 240): string {
 export function costWords({ cost }: Usage): string {
   return cost === null ? "unknown" : `$${cost.toFixed(cost > 0 && cost < 1 ? 4 : 2)}`;
 }
+
+export function dollars(amount: number | null): string {
+  if (amount === null) return "unknown";
+  return `$${amount > 0 && amount < 0.1 ? Number(amount.toPrecision(2)) : amount.toFixed(2)}`;
+}

@@ -12,7 +12,7 @@ import { prepareOut, stagingPath } from "../output.js";
 import { withStore } from "../store.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
 import { placeFiles } from "../written.js";
-import { type ChosenRun, choose, getSource } from "./sources.js";
+import { type ChosenRun, chooseRuns, getSource } from "./sources.js";
 
 export interface ExportOptions {
   /** By default, a folder `export` among the deliverables. Needed with more than one id. */
@@ -101,7 +101,7 @@ export async function exportRuns(ids: readonly string[], options: ExportOptions 
       const { path, runs } = await writeBundle(store, ids, await prepare([BUNDLE_FILE]), options.signal);
       return { runs, files: [{ path, rows: runs, private: "every secret, prompt and reply" }], omitted: {} };
     }
-    const chosen = await choose(store, ids);
+    const chosen = await chooseRuns(store, ids);
     const out = await prepare(sheets.map(({ name }) => name));
     return write(store, chosen, sheets, { ...options, out });
   });

@@ -2,7 +2,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { Lens } from "../../core/lens.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { ExportSource, Membership } from "../../lab/export/source.js";
-import { partName } from "../../lab/study/plan.js";
+import { getPartName } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
 import { getPlan, loadStudy } from "../../lab/study/state.js";
 import { getRunDescriptor } from "../jobs.js";
@@ -17,13 +17,13 @@ async function listMembers(store: Store, study: string): Promise<ChosenRun[]> {
   return plan.arms.flatMap((arm) => {
     const verdict = state.verdicts.get(arm.id)?.name ?? null;
     const membership: Membership = { study, arm: arm.id, control: arm.kind === "control", verdict };
-    const runs = Array.from({ length: arm.planned }, (_, at) => parts.get(partName(arm, plan.seed + at)));
+    const runs = Array.from({ length: arm.planned }, (_, at) => parts.get(getPartName(arm, plan.seed + at)));
     return runs.flatMap((run) => (run ? [{ run, membership }] : []));
   });
 }
 
 /** Each run once, however many of the ids lead to it. A run named by itself keeps its place in its study. */
-export async function choose(store: Store, ids: readonly string[]): Promise<ChosenRun[]> {
+export async function chooseRuns(store: Store, ids: readonly string[]): Promise<ChosenRun[]> {
   const studies = new Map<string, ChosenRun[]>();
   async function members(study: string): Promise<ChosenRun[]> {
     const found = studies.get(study) ?? (await listMembers(store, study));

@@ -5,8 +5,8 @@ import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { getStarted } from "../../engine/fork.js";
-import { onBench } from "../../lab/group/lease.js";
-import type { StudyResources } from "../../lab/group/parts.js";
+import { playPlannedGroup } from "../../lab/group/lease.js";
+import type { GroupResources } from "../../lab/group/parts.js";
 import { createPool } from "../models.js";
 import { buildBudget, type PlayOptions } from "../options.js";
 import { prepareOut, rememberOut, writeDeliverables } from "../output.js";
@@ -50,7 +50,7 @@ export async function readPlan<Plan>(store: Store, id: string): Promise<Plan> {
 /** Does the work of a sweep or a qualification until it finishes, pauses or fails. */
 export async function playGroup(
   { store, run, settings, options, watcher }: GroupSession,
-  work: (group: StudyResources) => Promise<unknown>,
+  work: (group: GroupResources) => Promise<unknown>,
 ): Promise<RunRecord> {
   const { id, title, usage } = run;
   const { out, signal } = options;
@@ -60,7 +60,7 @@ export async function playGroup(
   watcher?.usage(usage);
   const pool = createPool(signal, watcher?.progress);
   const group = { store, id, settings, signal, budget: buildBudget(options), onUsage: watcher?.usage };
-  return onBench({ ...group, models: (name) => pool.open(name, settings) }, work).finally(pool.close);
+  return playPlannedGroup({ ...group, models: (name) => pool.open(name, settings) }, work).finally(pool.close);
 }
 
 /** If the group has stopped, a failure to write is ignored, so that it cannot hide the cause, such as a full disk. */

@@ -32,7 +32,7 @@ export function getScenario(log: readonly Logged[]): unknown {
 }
 
 /** The run's documents are the ones that it stored. Only a new one is read, from beside the file of changes. */
-export async function changedPlayable(
+export async function applyChanges(
   entry: Descriptor,
   stored: unknown,
   { change, card = [], sent }: ScenarioChanges,

@@ -5,12 +5,12 @@ import { getSettings } from "../../engine/journal.js";
 import { buildAccount, type DecisionAccount, findDecision } from "../../lab/explain/account.js";
 import type { Chain } from "../../lab/explain/causes.js";
 import { createExplanation } from "../../lab/explain/protocol.js";
-import { accountLines, chainLines, UNTESTABLE } from "../../lab/explain/report.js";
-import { actorNamed } from "../../lab/fork/names.js";
+import { describeAccount, describeChain, UNTESTABLE } from "../../lab/explain/report.js";
+import { findActor } from "../../lab/fork/names.js";
 import { checkNumbers } from "../options.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import { getSubject, type Inquiry, type InquiryOptions, playAside } from "./inquiry.js";
+import { getSubject, type Inquiry, type InquiryOptions, playSideRun } from "./inquiry.js";
 
 export interface ExplainOptions extends InquiryOptions {
   /** By default, the last turn in which somebody changed position, or else the last decision. */
@@ -42,12 +42,12 @@ export async function explain(id: string, options: ExplainOptions = {}, watcher?
     if (byHand || !history.lens.without) {
       const why = byHand ? "A person made this move, so its causes cannot be tested." : UNTESTABLE;
       const unasked = { id: run.id, run: run.id, status: "finished", usage: NO_USAGE } as const;
-      return { ...unasked, decision, links: [], origin: null, summary: [...accountLines(decision), "", why] };
+      return { ...unasked, decision, links: [], origin: null, summary: [...describeAccount(decision), "", why] };
     }
     const settings = await changedSettings(getSettings(history.before(turn)), options);
     const side = { of: run, protocol: createExplanation(history, turn), asked: { turn: turn.number }, settings };
-    const { inquiry, outcome } = await playAside(store, side, options, watcher);
-    return { ...inquiry, decision, ...outcome, summary: [...accountLines(decision), ...chainLines(outcome)] };
+    const { inquiry, outcome } = await playSideRun(store, side, options, watcher);
+    return { ...inquiry, decision, ...outcome, summary: [...describeAccount(decision), ...describeChain(outcome)] };
   });
 }
 
@@ -55,7 +55,7 @@ export async function explain(id: string, options: ExplainOptions = {}, watcher?
 export function listTurns(id: string, { actor }: { readonly actor?: string } = {}): Promise<ListedTurn[]> {
   return withStore(async (store) => {
     const { seen, turns } = (await getSubject(store, id)).history;
-    const name = actor === undefined ? undefined : actorNamed(seen.cast, actor);
+    const name = actor === undefined ? undefined : findActor(seen.cast, actor);
     return turns
       .filter((turn) => name === undefined || turn.actor === name)
       .map((turn) => ({

@@ -9,7 +9,7 @@ import { computeState } from "../../core/view.js";
 import type { Watcher } from "../../core/watcher.js";
 import { createFork, getStarted, isOutside } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
-import { LEFT_BEHIND, newsWords, scenarioWords, settingsWords } from "../../lab/fork/changes.js";
+import { describeNews, describeScenarioChanges, describeSettingsChanges, LEFT_BEHIND } from "../../lab/fork/changes.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut } from "../output.js";
@@ -17,7 +17,7 @@ import { type RunSession, sit } from "../play.js";
 import type { RunResult } from "../result.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import { changedPlayable, getScenario, type ScenarioChanges } from "./change.js";
+import { applyChanges, getScenario, type ScenarioChanges } from "./change.js";
 import { getSubject, type InquirySubject } from "./inquiry.js";
 
 export interface ForkOptions extends PlayOptions, TypedNews, ScenarioChanges {
@@ -46,7 +46,7 @@ export async function storeFork(store: Store, id: string, options: ForkOptions):
   const { run, entry, history } = subject;
   const first = options.inject === undefined ? undefined : history.turns[0]?.number;
   const turn = turnNumbered(history.turns, options.turn ?? first ?? START);
-  const { log, events, settings, changes, inputs } = await getPlan(subject, turn, options);
+  const { log, events, settings, changes, inputs } = await planFork(subject, turn, options);
   const made = events.map((event, index) => ({ ...event, seq: log.length + index, step: "" }));
   entry.admit(computeState(entry.protocol, [...log, ...made]), settings);
   const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files, inputs);
@@ -58,21 +58,21 @@ export async function storeFork(store: Store, id: string, options: ForkOptions):
 }
 
 /** At the start, changes go into the first event. Later they follow the parent's events, which stay as they were. */
-async function getPlan(subject: InquirySubject, turn: Turn | null, options: ForkOptions): Promise<ForkPlan> {
+async function planFork(subject: InquirySubject, turn: Turn | null, options: ForkOptions): Promise<ForkPlan> {
   const { entry, history } = subject;
   const { lens, protocol } = history;
   const log = turn ? history.before(turn) : history.log.slice(0, 1);
   const [stored, before] = [getSettings(log), getScenario(log)];
 
   const revising = (options.change ?? options.sent?.change) !== undefined || (options.card?.length ?? 0) > 0;
-  if (revising && !lens.revise) throw cannot(subject, "a changed scenario or card");
-  const revised = revising ? await changedPlayable(entry, before, options) : undefined;
+  if (revising && !lens.revise) throw unsupportedChange(subject, "a changed scenario or card");
+  const revised = revising ? await applyChanges(entry, before, options) : undefined;
   const inputs = revised?.inputs;
   const scenario = revised ? JSON.parse(JSON.stringify(revised.scenario)) : before;
   const { people = [], ...unseated } = stored;
   const modelled = revised?.seats ?? stored.seats;
   // A person keeps a seat unless the change gives it a model that the scenario did not.
-  const authored = revised ? (await changedPlayable(entry, before, {})).seats : modelled;
+  const authored = revised ? (await applyChanges(entry, before, {})).seats : modelled;
   const modelIn = (seats: Settings["seats"], name: string): string | undefined =>
     seats.find(({ actor }) => actor === name)?.model;
   const staying = people.filter((name) => modelIn(modelled, name) === modelIn(authored, name));
@@ -85,10 +85,10 @@ async function getPlan(subject: InquirySubject, turn: Turn | null, options: Fork
     { escalation: stored.escalation, ...options, ...options.sent?.modelsFor(seats) },
     seats,
   );
-  const revisions = scenarioWords(before, scenario);
+  const revisions = describeScenarioChanges(before, scenario);
   const changes = [
     ...revisions,
-    ...settingsWords(stored, settings),
+    ...describeSettingsChanges(stored, settings),
     ...(history.log.slice(log.length).some(isOutside) ? [LEFT_BEHIND] : []),
   ];
   if (!turn) {
@@ -103,16 +103,16 @@ async function getPlan(subject: InquirySubject, turn: Turn | null, options: Fork
   const events = revisions.length > 0 ? (lens.revise?.(scenario, state, getStarted(log).settings.seed) ?? []) : [];
   if (!isDeepStrictEqual(stored, settings)) events.push({ type: "reconfigured", settings } as Reconfigured);
   if (options.inject !== undefined) {
-    if (!lens.announce) throw cannot(subject, "news");
+    if (!lens.announce) throw unsupportedChange(subject, "news");
     const { cast } = lens.observe(log);
     const news = buildNews(`news/${log.length}`, options, cast, turn.decision?.topic ?? turn.speech?.topic ?? null);
     events.push(...lens.announce(news, state));
-    changes.push(newsWords(news, cast));
+    changes.push(describeNews(news, cast));
   }
   return { log, events, settings, changes, inputs };
 }
 
-function cannot({ run }: InquirySubject, what: string): DissensusError {
+function unsupportedChange({ run }: InquirySubject, what: string): DissensusError {
   const remedy = "Fork it with another --model or --seed, or start a new run.";
   return new DissensusError("input.change", `A fork of a ${run.protocol} run cannot take ${what}.`, remedy);
 }

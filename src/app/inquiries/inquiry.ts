@@ -9,7 +9,7 @@ import type { Watcher } from "../../core/watcher.js";
 import { createRun } from "../../engine/create.js";
 import { computeHash } from "../../engine/hash.js";
 import { play } from "../../engine/play.js";
-import { buildHistory, type ForkHistory } from "../../lab/fork/history.js";
+import { buildHistory, type RunHistory } from "../../lab/fork/history.js";
 import { getRunDescriptor } from "../jobs.js";
 import { createModels } from "../models.js";
 import type { PlayOptions } from "../options.js";
@@ -27,7 +27,7 @@ export interface Inquiry extends Pick<RunRecord, "id" | "status" | "pause" | "fa
 export interface InquirySubject {
   readonly run: RunRecord;
   readonly entry: Descriptor;
-  readonly history: ForkHistory;
+  readonly history: RunHistory;
 }
 
 export async function getSubject(store: Store, id: string): Promise<InquirySubject> {
@@ -49,7 +49,7 @@ interface SideRun<State, E extends Event, S extends Step, Outcome> {
 }
 
 /** Plays a side run, which only reads the run that it is about. Its outcome is as far as it got. */
-export async function playAside<State, E extends Event, S extends Step, Outcome>(
+export async function playSideRun<State, E extends Event, S extends Step, Outcome>(
   store: Store,
   { of, protocol, asked, settings }: SideRun<State, E, S, Outcome>,
   options: InquiryOptions,

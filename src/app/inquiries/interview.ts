@@ -4,16 +4,16 @@ import { getModel } from "../../core/settings.js";
 import { START, turnNumbered } from "../../core/turns.js";
 import type { Watcher } from "../../core/watcher.js";
 import { getSettings } from "../../engine/journal.js";
-import type { ForkHistory } from "../../lab/fork/history.js";
-import { actorNamed } from "../../lab/fork/names.js";
+import type { RunHistory } from "../../lab/fork/history.js";
+import { findActor } from "../../lab/fork/names.js";
 import { buildRequest, type InterviewExchange } from "../../lab/interview/prompt.js";
 import { createInterview } from "../../lab/interview/protocol.js";
 import { buildRecollection, type Recollection } from "../../lab/interview/recollection.js";
-import { interviewLines } from "../../lab/interview/report.js";
+import { describeInterview } from "../../lab/interview/report.js";
 import { checkNumbers } from "../options.js";
 import { changedSettings, getAddress } from "../settings.js";
 import { withStore } from "../store.js";
-import { getSubject, type Inquiry, type InquiryOptions, playAside } from "./inquiry.js";
+import { getSubject, type Inquiry, type InquiryOptions, playSideRun } from "./inquiry.js";
 
 export interface InterviewOptions extends InquiryOptions {
   /** By default, whoever acted in `turn`. */
@@ -46,7 +46,7 @@ export async function interview(
     const { run, history } = await getSubject(store, id);
     const { log, turn, speaker } = findMoment(history, options.turn);
     const { cast } = history.lens.observe(log);
-    const actor = options.actor === undefined ? speaker : actorNamed(cast, options.actor);
+    const actor = options.actor === undefined ? speaker : findActor(cast, options.actor);
     if (actor === undefined) {
       const example = cast.actors[0] ? `, as in --actor ${JSON.stringify(cast.actors[0].name)}` : "";
       throw new DissensusError("input.usage", "No actor was named.", `Say whom to question${example}.`);
@@ -72,9 +72,9 @@ export async function interview(
 
     const asked = { actor, turn, events: log.length, questions };
     const side = { of: run, protocol: createInterview(mind, questions), asked, settings };
-    const { inquiry, outcome: exchanges } = await playAside(store, side, options, watcher);
+    const { inquiry, outcome: exchanges } = await playSideRun(store, side, options, watcher);
     const result = { actor, turn, positions: mind.positions, exchanges };
-    return { ...inquiry, ...result, summary: interviewLines(result) };
+    return { ...inquiry, ...result, summary: describeInterview(result) };
   });
 }
 
@@ -89,7 +89,7 @@ function checkQuestions(questions: readonly string[]): void {
 }
 
 function findMoment(
-  history: ForkHistory,
+  history: RunHistory,
   typed: string | number | undefined,
 ): { log: readonly Logged[]; turn: string | null; speaker?: string } {
   if (typed === undefined) return { log: history.log, turn: null };

@@ -3,7 +3,7 @@ import type { Logged, Parent } from "../../core/event.js";
 import { type Store, unlessDeleted } from "../../core/store.js";
 import { getStarted } from "../../engine/fork.js";
 import { computeDifferences, type Differences } from "../../lab/fork/differences.js";
-import { forkLines } from "../../lab/fork/report.js";
+import { describeFork } from "../../lab/fork/report.js";
 
 /** Where a fork came from, and how it has gone otherwise. */
 export interface Lineage {
@@ -22,5 +22,5 @@ export async function findLineage(
   const before = await store.log(parent.id).catch(unlessDeleted);
   if (!before) return { lines: [`Forked from run ${parent.id}, which has since been deleted.`, ...parent.changes] };
   const differences = computeDifferences(lens, before, log);
-  return { lineage: { parent, differences }, lines: forkLines(parent, differences) };
+  return { lineage: { parent, differences }, lines: describeFork(parent, differences) };
 }

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Profile } from "../../core/profile.js";
-import { promptsHash } from "../../lab/qualify/prompts.js";
+import { hashPrompts } from "../../lab/qualify/prompts-hash.js";
 import shipped from "../../models/shipped.json" with { type: "json" };
 import { changedSettings, newSettings } from "../settings.js";
 import { saveProfile } from "./profiles.js";
@@ -24,7 +24,7 @@ async function savedModel() {
     ...usual.profiles[model],
     challenge: 5,
     unfit: ["moves", "wargames"],
-    prompts: await promptsHash(),
+    prompts: await hashPrompts(),
   } as Profile;
   await saveProfile({ name: model }, profile, "test");
   return { path, model, usual, profile };
@@ -65,11 +65,11 @@ test("a run that began under other prompts is warned, and takes the current prof
 });
 
 test("a prompt that runs share with the probes is part of the hash", async () => {
-  const before = await promptsHash();
+  const before = await hashPrompts();
   vi.resetModules();
   onTestFinished(() => void vi.resetModules());
   (await import("../../mind/engagement.js")).FRAMINGS[5] += " Be fierce.";
-  expect(await (await import("../../lab/qualify/prompts.js")).promptsHash()).not.toBe(before);
+  expect(await (await import("../../lab/qualify/prompts-hash.js")).hashPrompts()).not.toBe(before);
 });
 
 test("every shipped profile is current and in use; docs/qualify.md says how to make them again", async () => {

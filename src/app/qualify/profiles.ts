@@ -61,7 +61,7 @@ export async function saveProfile(model: NamedModel, profile: Profile, qualifica
   }
 }
 
-async function savedProfile(model: NamedModel): Promise<Profile | undefined> {
+async function readSavedProfile(model: NamedModel): Promise<Profile | undefined> {
   const path = getPath(model);
   try {
     // The decoder drops the byte order mark that an editor may have added.
@@ -77,13 +77,13 @@ async function savedProfile(model: NamedModel): Promise<Profile | undefined> {
 }
 
 async function isCurrent({ prompts }: Profile): Promise<boolean> {
-  return prompts === undefined || prompts === (await (await import("../../lab/qualify/prompts.js")).promptsHash());
+  return prompts === undefined || prompts === (await (await import("../../lab/qualify/prompts-hash.js")).hashPrompts());
 }
 
 /** The saved profile, or else the shipped one, or else the default. One that has gone out of date is passed over. */
 export async function currentProfile(model: NamedModel & { readonly profile: Profile }): Promise<ChosenProfile> {
   const { name, profile: usual } = model;
-  const saved = await savedProfile(model);
+  const saved = await readSavedProfile(model);
   // Only a model on disk has weights that can be seen. A served one keeps those that its qualification gave it.
   const replaced = saved !== undefined && usual.weights !== undefined && saved.weights !== usual.weights;
   if (saved && !replaced && (await isCurrent(saved))) return { profile: saved };
@@ -119,7 +119,7 @@ export async function resumedProfile(
 }
 
 /** A guided model is never left to choose its own moves, so its failing at that is no cause for a warning. */
-export function unfitness(name: string, { unfit = [], latitude }: Profile): string | undefined {
+export function describeUnfitness(name: string, { unfit = [], latitude }: Profile): string | undefined {
   const uses = unfit.filter((use) => use !== "moves" || latitude === "free").map((use) => USES[use]);
   return uses.length === 0 ? undefined : `${name} is unfit for ${list(uses)}, by its qualification.`;
 }

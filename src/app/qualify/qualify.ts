@@ -4,7 +4,7 @@ import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
 import { getSettings } from "../../engine/journal.js";
-import { promptsHash } from "../../lab/qualify/prompts.js";
+import { hashPrompts } from "../../lab/qualify/prompts-hash.js";
 import { QUALIFICATION } from "../../lab/qualify/protocol.js";
 import {
   probeAll,
@@ -13,9 +13,9 @@ import {
   readQualification,
 } from "../../lab/qualify/qualification.js";
 import {
+  buildQualificationFiles,
   QUALIFICATION_FILES,
-  qualificationDeliverables,
-  qualificationSummary,
+  summariseQualification,
 } from "../../lab/qualify/report/deliverables.js";
 import { parseName } from "../../models/name.js";
 import { resolveModel } from "../../models/open.js";
@@ -44,7 +44,7 @@ export interface QualifyOptions extends Omit<PlayOptions, "escalation"> {
 const MOST_MODELS = 8;
 
 /** A model is probed under its default profile, whatever is saved. Nobody can see whether a served one has changed, so it is asked afresh. */
-function unqualified(seats: Settings["seats"], options: PlayOptions): Promise<Settings> {
+function buildDefaultSettings(seats: Settings["seats"], options: PlayOptions): Promise<Settings> {
   return newSettings(seats, options, async ({ profile, address }) => ({
     profile: address === undefined ? profile : { ...profile, weights: randomUUID() },
   }));
@@ -63,29 +63,29 @@ export async function qualify(
   if (named.some((name) => parseName(name).kind === NO_MODEL))
     throw usage(`"${NO_MODEL}" is no model, so it cannot be qualified.`, "For example: dissensus qualify local");
   const seats = named.slice(1).map((model) => ({ actor: model, model }));
-  const settings = await unqualified(seats, { ...options, model: named[0] });
+  const settings = await buildDefaultSettings(seats, { ...options, model: named[0] });
   const { quick = false, save = true } = options;
   const plan: QualificationPlan = {
     form: quick ? "quick" : "full",
     models: listModels(settings),
-    prompts: await promptsHash(),
+    prompts: await hashPrompts(),
     save,
   };
   const title = `Qualification of ${plan.models.join(", ")}`;
   return startGroup({ kind: QUALIFICATION, files: QUALIFICATION_FILES, title, plan, settings, options, watcher }, play);
 }
 
-export const qualificationEntry: RunGroupJob = {
+export const qualificationJob: RunGroupJob = {
   files: QUALIFICATION_FILES,
   report: buildResult,
   async resume(store, run, options, watcher) {
     const stored = getSettings(await store.log(run.id));
     const plan = await readPlan<QualificationPlan>(store, run.id);
-    const now = await unqualified(stored.seats, await getResumeOptions(run, stored, options));
+    const now = await buildDefaultSettings(stored.seats, await getResumeOptions(run, stored, options));
     const replaced = plan.models.find(
       (name) => parseName(name).kind === "local" && now.profiles[name]?.weights !== stored.profiles[name]?.weights,
     );
-    if (replaced || plan.prompts !== (await promptsHash())) {
+    if (replaced || plan.prompts !== (await hashPrompts())) {
       const message = `${replaced ? `${replaced} has` : "The prompts have"} changed since this qualification began.`;
       throw new DissensusError("input.changed", message, "Start another, so that one profile measures one thing.");
     }
@@ -121,6 +121,6 @@ async function buildResult(store: Store, run: RunRecord, folder: string): Promis
   const result = { ...toRun(run), outcome: run.outcome as Qualification | null, baseline: false };
   if ([...reading.marks.values()].flat().length === 0) return { ...result, summary: [], files: [] };
   const record = { ...reading, run, qualification: result.outcome ?? reading.qualification };
-  const files = await writeSoFar(run, folder, qualificationDeliverables(record));
-  return { ...result, summary: qualificationSummary(record), files };
+  const files = await writeSoFar(run, folder, buildQualificationFiles(record));
+  return { ...result, summary: summariseQualification(record), files };
 }

@@ -6,7 +6,7 @@ import { getStarted } from "../../engine/fork.js";
 import { buildAccount, type DecisionAccount } from "../../lab/explain/account.js";
 import type { Chain } from "../../lab/explain/causes.js";
 import { isDecided } from "../../lab/explain/trial.js";
-import { actorNamed } from "../../lab/fork/names.js";
+import { findActor } from "../../lab/fork/names.js";
 import type { InterviewExchange } from "../../lab/interview/prompt.js";
 import { type Explanation, explain } from "../inquiries/explain.js";
 import { getSubject } from "../inquiries/inquiry.js";
@@ -131,7 +131,7 @@ export async function interviewActor(
   const { offer, store } = service;
   const { settings } = await playableRun(service, id);
   const { turn, questions, seed } = request;
-  const actor = actorNamed((await getSubject(store, id)).history.seen.cast, request.actor);
+  const actor = findActor((await getSubject(store, id)).history.seen.cast, request.actor);
   const chosen = offer.choose(request.model ?? getModel(settings, actor));
   return inTurn(() => interview(id, questions, { turn, actor, seed, signal, ...offer.capped(request), ...chosen }));
 }

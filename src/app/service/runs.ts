@@ -6,7 +6,7 @@ import type { Budget } from "../../core/usage.js";
 import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { STUDY } from "../../lab/study/record.js";
-import { studyDeliverables, studySummary } from "../../lab/study/report/deliverables.js";
+import { buildStudyFiles, studySummary } from "../../lab/study/report/deliverables.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
@@ -77,7 +77,7 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
     const record = await studyRecord(store, run);
     return {
       summary: studySummary(record),
-      artifacts: studyDeliverables(record, (await getSubject(record.protocol)).lens),
+      artifacts: buildStudyFiles(record, (await getSubject(record.protocol)).lens),
     };
   }
   if (run.protocol === DRAFT) {

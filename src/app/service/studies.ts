@@ -1,7 +1,7 @@
 import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Arm } from "../../lab/findings/arm.js";
-import { armName } from "../../lab/findings/figures.js";
+import { formatArmName } from "../../lab/findings/figures.js";
 import { STUDY, type StudyRecord } from "../../lab/study/record.js";
 import { buildReport } from "../../lab/study/report/report.js";
 import { readStudy } from "../../lab/study/state.js";
@@ -43,7 +43,7 @@ export async function getStudy({ store }: Service, id: string): Promise<StudyDet
   const { outcome: _outcome, ...standing } = await buildStanding(store, id);
   const record = await studyRecord(store, await store.run(id));
   const arms = record.arms.map((arm) => ({
-    ...{ kind: arm.kind, name: arm.name, model: arm.model, planned: arm.planned, label: armName(arm) },
+    ...{ kind: arm.kind, name: arm.name, model: arm.model, planned: arm.planned, label: formatArmName(arm) },
     verdict: arm.verdict?.name ?? "unknown",
     runs: arm.runs.map(({ id, seed, silent, result, invented }) => ({
       ...{ id, seed, silent, ending: result?.label ?? null, holdouts: result?.holdouts ?? [] },

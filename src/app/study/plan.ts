@@ -31,7 +31,7 @@ function buildArm(kind: Arm["kind"], name: string, protocol: string, settings: S
 }
 
 /** `--base-url` is the address of one kind of model in the whole study, so that no key goes to another's server. */
-function settingsAmong(
+function createSettingsBuilder(
   all: readonly string[],
   options: StudyOptions,
 ): (seats: Settings["seats"], model?: string) => Promise<Settings> {
@@ -54,7 +54,12 @@ function settingsAmong(
   };
 }
 
-async function controlArm(name: Control, playable: Playable, first: PlannedArm, spoken: number): Promise<PlannedArm> {
+async function buildControlArm(
+  name: Control,
+  playable: Playable,
+  first: PlannedArm,
+  spoken: number,
+): Promise<PlannedArm> {
   const { lens } = await getSubject(playable.protocol);
   const { settings, planned, protocol } = first;
   if (name === "none") {
@@ -116,7 +121,7 @@ export async function planStudy(
 
   const seated = [playable, ...variants.values()].flatMap(({ seats }) => seats.map((seat) => seat.model));
   if (seated.some(isHuman)) throw usage("A study cannot wait for a person.", 'Take out "model: human".');
-  const settingsFor = settingsAmong([model ?? NO_MODEL, ...seated, ...others], options);
+  const settingsFor = createSettingsBuilder([model ?? NO_MODEL, ...seated, ...others], options);
   async function arm(kind: Arm["kind"], name: string | null, of: Playable, by = model): Promise<PlannedArm> {
     const settings = await settingsFor(of.seats, by);
     await admitted(of, settings);
@@ -131,7 +136,7 @@ export async function planStudy(
     const next = await arm("model", null, playable, other);
     if (arms.every((each) => each.model !== next.model)) arms.push(next);
   }
-  for (const control of controls) arms.push(await controlArm(control, playable, first, spoken));
+  for (const control of controls) arms.push(await buildControlArm(control, playable, first, spoken));
 
   const { silent = false, sensitivity = false } = options;
   return {

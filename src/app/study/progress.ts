@@ -1,15 +1,15 @@
 import type { RunRecord } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
 import { formatSeeds } from "../../lab/findings/figures.js";
-import type { Conducting } from "../../lab/study/conduct.js";
 import type { StudyPlan } from "../../lab/study/plan.js";
+import type { StudySetup } from "../../lab/study/play.js";
 
 /** Announces a study, and gives the listeners that show how it goes. */
 export function followStudy(
   { id, title, usage }: RunRecord,
   plan: StudyPlan,
   watcher?: Watcher,
-): Pick<Conducting, "report" | "onEvent" | "onUsage"> {
+): Pick<StudySetup, "report" | "onEvent" | "onUsage"> {
   if (!watcher) return { report() {} };
   let stage = "Preparing";
   let current = "";

@@ -2,11 +2,11 @@ import type { Deliverable } from "../../core/descriptor.js";
 import type { Lens } from "../../core/lens.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Arm, ArmRecord } from "../../lab/findings/arm.js";
-import { distinctPositions } from "../../lab/findings/positions.js";
+import { countDistinctPositions } from "../../lab/findings/positions.js";
 import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
-import { partName, type StudyPlan } from "../../lab/study/plan.js";
+import { getPartName, type StudyPlan } from "../../lab/study/plan.js";
 import type { Sensitivity, StudyRecord } from "../../lab/study/record.js";
-import { studyDeliverables, studySummary } from "../../lab/study/report/deliverables.js";
+import { buildStudyFiles, studySummary } from "../../lab/study/report/deliverables.js";
 import { getPlan, loadStudy, readStudy, type Study } from "../../lab/study/state.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { getDescriptor, getSubject } from "../descriptors.js";
@@ -51,7 +51,7 @@ async function listUnread({ protocol, scenario, arms }: StudyPlan): Promise<stri
 }
 
 /** Writes the study's deliverables. With `onlyIfPlayed` an empty report is not written, as it could replace other files. */
-export async function studyResult(
+export async function buildStudyResult(
   store: Store,
   run: RunRecord,
   folder: string,
@@ -69,13 +69,13 @@ export async function studyResult(
     verdict: arm.verdict?.name ?? "unknown",
     runs: Array.from(
       { length: arm.planned },
-      (_, index) => parts.get(partName(arm, record.plan.seed + index)) ?? [],
+      (_, index) => parts.get(getPartName(arm, record.plan.seed + index)) ?? [],
     ).flat(),
-    figures: { ...computeVitals(arm), distinctHeld: distinctPositions(arm, "held") },
+    figures: { ...computeVitals(arm), distinctHeld: countDistinctPositions(arm, "held") },
   });
 
   const empty = onlyIfPlayed && !record.arms.some(({ runs }) => runs.some(({ result }) => result));
-  const build = (): Deliverable[] => [...studyDeliverables(record, lens), ...buildSavedScenario(study, lens)];
+  const build = (): Deliverable[] => [...buildStudyFiles(record, lens), ...buildSavedScenario(study, lens)];
   const write = () => (onlyIfPlayed ? writeSoFar(run, folder, build()) : writeDeliverables(run.id, folder, build()));
   const files = empty ? [] : await write();
   const { outcome: _outcome, ...standing } = toRun(run);

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
-import { conduct } from "../../lab/study/conduct.js";
 import type { StudyPlan } from "../../lab/study/plan.js";
+import { playStudy } from "../../lab/study/play.js";
 import { STUDY } from "../../lab/study/record.js";
 import { STUDY_FILES } from "../../lab/study/report/deliverables.js";
 import { getPlan, loadStudy } from "../../lab/study/state.js";
@@ -20,7 +20,7 @@ import { createCrew } from "../team/remote-workers.js";
 import type { StudyOptions } from "./options.js";
 import { planStudy } from "./plan.js";
 import { followStudy } from "./progress.js";
-import { type StudyResult, studyResult } from "./result.js";
+import { buildStudyResult, type StudyResult } from "./result.js";
 
 /** Stores a new study and plays it. Nothing is stored until all of the input has been checked. */
 export async function study(file: string, options: StudyOptions, watcher?: Watcher): Promise<StudyResult> {
@@ -31,7 +31,7 @@ export async function study(file: string, options: StudyOptions, watcher?: Watch
   );
 }
 
-export const studyEntry: RunGroupJob<StudyResult> = { files: STUDY_FILES, resume: resumeStudy, report: studyResult };
+export const studyJob: RunGroupJob<StudyResult> = { files: STUDY_FILES, resume: resumeStudy, report: buildStudyResult };
 
 async function resumeStudy(
   store: Store,
@@ -70,7 +70,7 @@ async function play(
   const models = createPool(signal, watcher?.progress);
   warn(options.current ?? plan.arms.map(({ settings }) => settings), watcher?.progress);
   const workers = createCrew(store);
-  const ended = await conduct({
+  const ended = await playStudy({
     store,
     id,
     signal,
@@ -83,5 +83,5 @@ async function play(
     width: workers?.width ?? measureWidth(plan.arms.flatMap(({ settings }) => listModels(settings))),
     ...follow,
   }).finally(models.close);
-  return studyResult(store, ended, out ?? runFolder(id), { onlyIfPlayed: true });
+  return buildStudyResult(store, ended, out ?? runFolder(id), { onlyIfPlayed: true });
 }

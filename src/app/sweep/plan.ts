@@ -5,7 +5,7 @@ import { isHuman } from "../../core/person.js";
 import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import type { SweepLevel, SweepPlan, Varied } from "../../lab/sweep/plan.js";
-import { type Entrant, teamAt } from "../../lab/sweep/trials.js";
+import { buildTeam, type SweepRun } from "../../lab/sweep/trials.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { getDescriptor } from "../descriptors.js";
 import { checkNumbers, listed, type RunOptions, usage } from "../options.js";
@@ -40,7 +40,7 @@ export async function getTeam(name: string): Promise<{ protocol: Protocol; lens:
 }
 
 /** One run's share of the sweep's settings. It keeps the address only for the models that are served there. */
-export function settingsOfEntrant(whole: Settings, { seats, seed }: Pick<Entrant, "seats" | "seed">): Settings {
+export function getRunSettings(whole: Settings, { seats, seed }: Pick<SweepRun, "seats" | "seed">): Settings {
   const { baseUrl, profiles, ...rest } = whole;
   const isServed = (model: string): boolean => getAddress(whole, model) !== undefined;
   const models = listModels({ model: whole.model, seats });
@@ -74,7 +74,7 @@ function listLevels(protocol: string, { dials }: Team<unknown>, vary: Varied, ty
 }
 
 /** Names the file in an error that is about one of several. */
-async function about<T>(file: string, check: () => T | Promise<T>): Promise<T> {
+async function nameFileInErrors<T>(file: string, check: () => T | Promise<T>): Promise<T> {
   try {
     return await check();
   } catch (error) {
@@ -124,11 +124,11 @@ export async function planSweep(
   }));
 
   for (const [at, task] of tasks.entries()) {
-    await about(names[at] ?? "", async () => {
+    await nameFileInErrors(names[at] ?? "", async () => {
       team.admit?.(task.scenario);
       const alone = { scenario: team.alone(task.scenario), seats: [] };
-      for (const entrant of [alone, ...levels.map((level) => teamAt(team, vary, task, level))])
-        await admitted({ protocol, title, ...entrant }, settingsOfEntrant(settings, { ...entrant, seed }));
+      for (const entrant of [alone, ...levels.map((level) => buildTeam(team, vary, task, level))])
+        await admitted({ protocol, title, ...entrant }, getRunSettings(settings, { ...entrant, seed }));
     });
   }
   const whole = tasks.length === 1 ? title : `${tasks.length} tasks on ${settings.model}`;

@@ -5,8 +5,8 @@ import { inParallel } from "../../lab/group/in-parallel.js";
 import { finishPart } from "../../lab/group/parts.js";
 import { buildSweep, type Sweep } from "../../lab/sweep/findings.js";
 import { SWEEP, type SweepPlan } from "../../lab/sweep/plan.js";
-import { SWEEP_FILES, sweepDeliverables, sweepSummary } from "../../lab/sweep/report/deliverables.js";
-import { type Field, findTrial, listTrialPlaces } from "../../lab/sweep/trials.js";
+import { buildSweepFiles, SWEEP_FILES, summariseSweep } from "../../lab/sweep/report/deliverables.js";
+import { findTrial, listTrialPlaces, type SweepContext } from "../../lab/sweep/trials.js";
 import { runFolder } from "../folders.js";
 import { type GroupSession, playGroup, readPlan, startGroup, writeSoFar } from "../group/play.js";
 import { getResumeOptions } from "../group/resume-options.js";
@@ -14,7 +14,7 @@ import type { RunGroupJob } from "../job.js";
 import { measureWidth, warn } from "../models.js";
 import { type Run, type RunResult, toRun } from "../result.js";
 import { changedSettings, isBaseline, listModels } from "../settings.js";
-import { getTeam, planSweep, type SweepOptions, settingsOfEntrant } from "./plan.js";
+import { getRunSettings, getTeam, planSweep, type SweepOptions } from "./plan.js";
 
 export type { Sweep, SweepOptions };
 
@@ -32,7 +32,7 @@ export async function sweep(
   return startGroup({ kind: SWEEP, files: SWEEP_FILES, ...(await planSweep(files, options)), options, watcher }, play);
 }
 
-export const sweepEntry: RunGroupJob = {
+export const sweepJob: RunGroupJob = {
   files: SWEEP_FILES,
   report: buildResult,
   async resume(store, run, options, watcher) {
@@ -48,12 +48,12 @@ async function play(session: GroupSession): Promise<SweepResult> {
   const { protocol, lens, team } = await getTeam(plan.protocol);
   const ended = await playGroup(session, async (group) => {
     warn([settings], watcher?.progress);
-    const played: Field["runOf"] = (entrant) =>
-      finishPart(group, { ...entrant, protocol, settings: settingsOfEntrant(settings, entrant) });
+    const played: SweepContext["findRun"] = (entrant) =>
+      finishPart(group, { ...entrant, protocol, settings: getRunSettings(settings, entrant) });
     const places = listTrialPlaces(plan);
     let done = 0;
     const trials = await inParallel(places, measureWidth(listModels(settings)), async (place) => {
-      const trial = await findTrial({ store, plan, lens, team, runOf: played }, place);
+      const trial = await findTrial({ store, plan, lens, team, findRun: played }, place);
       watcher?.progress({ task: "Playing", done: ++done, total: places.length });
       watcher?.event([], `Playing: ${done} of ${places.length} trials`);
       return trial ?? [];
@@ -70,7 +70,7 @@ async function buildResult(store: Store, run: RunRecord, folder: string): Promis
   const settings = getSettings(await store.log(run.id));
   const all = await store.parts(run.id);
   const finished = new Map(all.filter(({ status }) => status === "finished").map((each) => [each.part?.name, each]));
-  const field: Field = { store, plan, lens, team, runOf: async ({ name }) => finished.get(name) };
+  const field: SweepContext = { store, plan, lens, team, findRun: async ({ name }) => finished.get(name) };
   // Where a run has no score, the sweep's failure already says so.
   const soFar = () => inParallel(listTrialPlaces(plan), 1, async (place) => (await findTrial(field, place)) ?? []);
   const outcome = run.outcome as Sweep | null;
@@ -81,5 +81,5 @@ async function buildResult(store: Store, run: RunRecord, folder: string): Promis
   if (!found) return { ...result, summary: [], files: [] };
   const { model, warnings = [] } = settings;
   const record = { run, plan, sweep: found, model, warnings, verified: team.verified ?? false };
-  return { ...result, summary: sweepSummary(record), files: await writeSoFar(run, folder, sweepDeliverables(record)) };
+  return { ...result, summary: summariseSweep(record), files: await writeSoFar(run, folder, buildSweepFiles(record)) };
 }

@@ -3,12 +3,12 @@ import type { ObservedTopic } from "../../core/lens.js";
 import type { StudyRecord } from "../../lab/study/record.js";
 import {
   type ColumnLayout,
-  columnNamed,
-  expanded,
-  listMatters,
-  mapped,
+  expandWildcards,
+  findColumn,
+  findTopic,
+  inferTopics,
+  mapColumns,
   readRows,
-  topicNamed,
 } from "../../lab/validate/columns.js";
 import { listRows, listSampledTopics } from "../../lab/validate/sample.js";
 import type { Samples } from "../../lab/validate/validation.js";
@@ -40,18 +40,18 @@ function buildLayout(
   { first = {}, by = [], group }: Columns,
 ): ColumnLayout {
   return {
-    choices: mapped(table, topics, map),
-    first: mapped(table, topics, first),
-    group: group === undefined ? undefined : columnNamed(table, group),
-    by: by.map((column) => columnNamed(table, column)),
+    choices: mapColumns(table, topics, map),
+    first: mapColumns(table, topics, first),
+    group: group === undefined ? undefined : findColumn(table, group),
+    by: by.map((column) => findColumn(table, column)),
   };
 }
 
-export function samplesOfStudy({ arms }: StudyRecord, table: DocumentTable, columns: Columns): Samples {
+export function buildStudySamples({ arms }: StudyRecord, table: DocumentTable, columns: Columns): Samples {
   const compared = arms.filter(({ kind }) => kind === "scenario" || (kind === "variant" && columns.by?.length));
   const all = listSampledTopics(compared);
-  const alike = table.columns.filter((column) => topicNamed(all, column)).map((column) => [column, column]);
-  const map = expanded(table, columns.map ?? arms[0]?.cast?.columns ?? Object.fromEntries(alike));
+  const alike = table.columns.filter((column) => findTopic(all, column)).map((column) => [column, column]);
+  const map = expandWildcards(table, columns.map ?? arms[0]?.cast?.columns ?? Object.fromEntries(alike));
   if (Object.keys(map).length === 0) {
     const ids = all.map(({ id }) => id);
     const remedy = `Say which answers which, as in --map COLUMN=TOPIC. ${suggestion("", ids)}`;
@@ -78,14 +78,14 @@ export function samplesOfStudy({ arms }: StudyRecord, table: DocumentTable, colu
 }
 
 /** Two files with the same columns. */
-export function samplesOfTables(simulated: DocumentTable, real: DocumentTable, columns: Columns): Samples {
+export function buildTableSamples(simulated: DocumentTable, real: DocumentTable, columns: Columns): Samples {
   if (!columns.map)
     throw usage(
       "Two files have no topics to go by.",
       "Name the columns to compare, as in --map choice or --map 'm1_*'.",
     );
-  const map = expanded(real, columns.map);
-  const topics = listMatters(
+  const map = expandWildcards(real, columns.map);
+  const topics = inferTopics(
     [simulated, real].flatMap((table) => [[table, map] as const, [table, columns.first ?? {}] as const]),
   );
   const rows = (table: DocumentTable): Samples["real"] =>

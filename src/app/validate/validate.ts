@@ -9,16 +9,21 @@ import { getSettings } from "../../engine/journal.js";
 import type { Chain } from "../../lab/explain/causes.js";
 import { STUDY, type StudyRecord } from "../../lab/study/record.js";
 import { readStudy } from "../../lab/study/state.js";
-import { columnNamed, filtered } from "../../lab/validate/columns.js";
-import { type Reasons, reasonsBeside } from "../../lab/validate/reasons.js";
-import { VALIDATION_FILES, validationDeliverables, validationSummary } from "../../lab/validate/report/deliverables.js";
-import { findValidation, VALIDATION, type Validation, type ValidationMeasure } from "../../lab/validate/validation.js";
+import { filterRows, findColumn } from "../../lab/validate/columns.js";
+import { matchReasons, type Reasons } from "../../lab/validate/reasons.js";
+import { buildValidationFiles, summariseValidation, VALIDATION_FILES } from "../../lab/validate/report/deliverables.js";
+import {
+  computeValidation,
+  VALIDATION,
+  type Validation,
+  type ValidationMeasure,
+} from "../../lab/validate/validation.js";
 import { runFolder } from "../folders.js";
 import { explain } from "../inquiries/explain.js";
 import { checkNumbers, type PlayOptions, usage } from "../options.js";
 import { prepareOut, writeDeliverables } from "../output.js";
 import { withStore } from "../store.js";
-import { type Columns, samplesOfStudy, samplesOfTables } from "./samples.js";
+import { buildStudySamples, buildTableSamples, type Columns } from "./samples.js";
 
 /** The model and its limits are used only to explain decisions, for `reasons`. */
 export interface ValidateOptions extends Columns, Omit<PlayOptions, "escalation" | "seed"> {
@@ -44,7 +49,7 @@ export interface ValidationResult extends Validation {
 
 const RUNS_EXPLAINED = 3;
 
-async function studyNamed(store: Store, id: string): Promise<StudyRecord> {
+async function readNamedStudy(store: Store, id: string): Promise<StudyRecord> {
   const run = await store.run(id);
   if (run.protocol === STUDY) return readStudy(store, run.id);
   throw usage(
@@ -63,11 +68,11 @@ async function readReasons(study: StudyRecord, given: readonly string[], options
     if (stop) throw new DissensusError(stop.code, stop.reason, stop.remedy);
     chains.push({ links, origin });
   }
-  return reasonsBeside(chains, given);
+  return matchReasons(chains, given);
 }
 
 /** Kept beside the study, whose report then says which kind of validation it has. */
-async function record(store: Store, study: StudyRecord, validation: Validation): Promise<void> {
+async function storeValidation(store: Store, study: StudyRecord, validation: Validation): Promise<void> {
   const { kind, file, error, floor, uniform, real, different } = validation;
   const outcome = { kind, file, error, floor, uniform, real, different };
   const settings = getSettings(await store.log(study.id));
@@ -83,7 +88,7 @@ async function record(store: Store, study: StudyRecord, validation: Validation):
 }
 
 function listCells(table: DocumentTable, column: string): string[] {
-  const at = columnNamed(table, column);
+  const at = findColumn(table, column);
   return table.rows.map(({ cells }) => cells[at] ?? "");
 }
 
@@ -94,17 +99,17 @@ export async function validate(
   options: ValidateOptions = {},
 ): Promise<ValidationResult> {
   checkNumbers(options);
-  const table = filtered(await readTable(file), options.where);
+  const table = filterRows(await readTable(file), options.where);
   const given = options.reasons === undefined ? undefined : listCells(table, options.reasons);
-  const study = simulated.includes(".") ? undefined : await withStore((store) => studyNamed(store, simulated));
+  const study = simulated.includes(".") ? undefined : await withStore((store) => readNamedStudy(store, simulated));
   if (given && !study) throw usage("A file has no decisions to explain.", "Give a study's id, or leave out --reasons.");
   if (options.whereSimulated && study)
     throw usage("--where-simulated is for a file.", "Leave it out, and use --by for variants.");
   const samples = study
-    ? samplesOfStudy(study, table, options)
-    : samplesOfTables(filtered(await readTable(simulated), options.whereSimulated), table, options);
+    ? buildStudySamples(study, table, options)
+    : buildTableSamples(filterRows(await readTable(simulated), options.whereSimulated), table, options);
   const kind = options.synthetic ? "another model" : "human data";
-  const validation = findValidation(samples, { kind, file: table.name }, options.measures);
+  const validation = computeValidation(samples, { kind, file: table.name }, options.measures);
   if (!validation) {
     const remedy =
       "Check that runs have finished with a decision, that the columns hold answers, and that those of --by name the variants.";
@@ -115,8 +120,8 @@ export async function validate(
   const names = options.out === undefined ? [] : VALIDATION_FILES;
   const out = wanted === undefined ? undefined : await prepareOut(wanted, names, study ? [file] : [file, simulated]);
   const reasons = study && given ? await readReasons(study, given, options) : null;
-  if (study) await withStore((store) => record(store, study, validation));
-  const deliverables = validationDeliverables(study?.title ?? "Simulated decisions", validation, reasons);
+  if (study) await withStore((store) => storeValidation(store, study, validation));
+  const deliverables = buildValidationFiles(study?.title ?? "Simulated decisions", validation, reasons);
   const files = out === undefined ? [] : await writeDeliverables(study?.id ?? "", out, deliverables);
-  return { id: study?.id ?? null, ...validation, reasons, summary: validationSummary(validation), files };
+  return { id: study?.id ?? null, ...validation, reasons, summary: summariseValidation(validation), files };
 }

@@ -8,8 +8,8 @@ import {
 } from "../../protocols/swarm/qualification/checks.js";
 import type { PlayedTrial } from "../../protocols/swarm/qualification/played.js";
 import { listTrials, type WorkForm } from "../../protocols/swarm/qualification/trials.js";
-import type { WorkPlan } from "./conduct.js";
 import { buildResult, computeMeasures, type Measures, type TrialResult } from "./measures.js";
+import type { WorkPlan } from "./play-trials.js";
 
 export interface WorkQualification extends Measures {
   readonly form: WorkForm;

@@ -17,9 +17,9 @@ import { type RunResult, toRun } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
 import { host } from "../solve/host.js";
 import { workshop } from "../solve/workshop.js";
-import { readTrials, tryAll, WORK_QUALIFICATION, type WorkPlan, type Workplace } from "./conduct.js";
+import { playTrials, readTrials, type TrialSetup, WORK_QUALIFICATION, type WorkPlan } from "./play-trials.js";
 import { buildQualification, type WorkQualification } from "./qualification.js";
-import { WORK_FILES, workDeliverables, workSummary } from "./report.js";
+import { buildWorkFiles, summariseWork, WORK_FILES } from "./report.js";
 
 export interface WorkOptions extends Omit<PlayOptions, "escalation"> {
   /** Four of the tasks, with few turns each. */
@@ -52,7 +52,7 @@ export async function qualifyWork(
   return startGroup({ kind: WORK_QUALIFICATION, files: WORK_FILES, title, plan, settings, options, watcher }, play);
 }
 
-export const workEntry: RunGroupJob = {
+export const workJob: RunGroupJob = {
   files: WORK_FILES,
   report: buildResult,
   async resume(store, run, options, watcher) {
@@ -63,7 +63,7 @@ export const workEntry: RunGroupJob = {
   },
 };
 
-async function soFar(store: Store, id: string): Promise<WorkQualification> {
+async function readWorkQualification(store: Store, id: string): Promise<WorkQualification> {
   const { scenario, settings } = getStarted(await store.log(id));
   const plan = scenario as WorkPlan;
   return buildQualification(plan, settings, await readTrials(store, id, plan));
@@ -71,7 +71,7 @@ async function soFar(store: Store, id: string): Promise<WorkQualification> {
 
 async function play(session: GroupSession): Promise<WorkResult> {
   const { store, run, settings, options, watcher } = session;
-  const place: Workplace = {
+  const place: TrialSetup = {
     ...{ sandbox: workshop(), width: measureWidth([settings.model]) },
     prepare: async (task) => (await toPlayable(host, task)).scenario,
     report(trial, { outcome }) {
@@ -79,17 +79,17 @@ async function play(session: GroupSession): Promise<WorkResult> {
     },
   };
   const ended = await playGroup(session, async (group) => {
-    await tryAll(group, await readPlan<WorkPlan>(store, run.id), settings, place);
-    return soFar(store, run.id);
+    await playTrials(group, await readPlan<WorkPlan>(store, run.id), settings, place);
+    return readWorkQualification(store, run.id);
   });
   return buildResult(store, ended, options.out ?? runFolder(run.id));
 }
 
 async function buildResult(store: Store, run: RunRecord, folder: string): Promise<WorkResult> {
   const outcome = run.outcome as WorkQualification | null;
-  const work = outcome ?? (await soFar(store, run.id));
+  const work = outcome ?? (await readWorkQualification(store, run.id));
   const result = { ...toRun(run), outcome, baseline: false };
   // The folder may hold another's files, which an empty report must not replace.
   if (work.trials.length === 0) return { ...result, summary: [], files: [] };
-  return { ...result, summary: workSummary(work), files: await writeSoFar(run, folder, workDeliverables(run, work)) };
+  return { ...result, summary: summariseWork(work), files: await writeSoFar(run, folder, buildWorkFiles(run, work)) };
 }

@@ -3,10 +3,9 @@ import type { RunRecord } from "../../core/store.js";
 import { formatRange, formatShareOfTotal } from "../../lab/findings/figures.js";
 import { renderFiles } from "../../lab/findings/files.js";
 import type { WorkFinding } from "../../protocols/swarm/qualification/checks.js";
-import { dollars } from "../../protocols/swarm/report/cost.js";
 import type { SwarmEnding } from "../../protocols/swarm/rules/events.js";
 import { aside, type Cell, type Marked, type Report, type Section, type Table } from "../../report/blocks.js";
-import { count, excerpt, figure, list } from "../../report/prose.js";
+import { count, dollars, excerpt, figure, list } from "../../report/prose.js";
 import { renderTables } from "../../report/terminal.js";
 import type { TrialResult } from "./measures.js";
 import type { WorkQualification } from "./qualification.js";
@@ -139,11 +138,11 @@ function buildReport(run: RunRecord, work: WorkQualification): Report {
   };
 }
 
-export function workDeliverables(run: RunRecord, work: WorkQualification): Deliverable[] {
+export function buildWorkFiles(run: RunRecord, work: WorkQualification): Deliverable[] {
   return renderFiles(WORK_FILES, "work qualification", buildReport(run, work));
 }
 
-export function workSummary(work: WorkQualification): string[] {
+export function summariseWork(work: WorkQualification): string[] {
   const checks = {
     columns: ["Check", "Result"],
     rows: work.checks.map(({ name, passed }) => [name, buildMark(passed)]),

@@ -1,11 +1,11 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Lens, Position, Speech } from "../../core/lens.js";
 import type { ChatName } from "./names.js";
-import { buildScene, chatProtocol, poll } from "./protocol.js";
+import { buildScene, createChatProtocol, poll } from "./protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "./state.js";
 
-export function chatLens(name: ChatName): Lens<ChatScenario, Chat, ChatEvent | EngineEvent<ChatScenario>> {
-  const protocol = chatProtocol(name);
+export function createChatLens(name: ChatName): Lens<ChatScenario, Chat, ChatEvent | EngineEvent<ChatScenario>> {
+  const protocol = createChatProtocol(name);
   return {
     cast: (cast) => cast,
 

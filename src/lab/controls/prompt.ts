@@ -98,7 +98,7 @@ function describeReminder({ roles, actor, topic }: ChatScene): string[] {
   return wanted === undefined ? [] : [`${roles.length > 1 ? actor : "You"} came wanting ${inSentence(wanted)}.`];
 }
 
-export function speechPrompt(scene: ChatScene): VoiceRequest {
+export function buildSpeechRequest(scene: ChatScene): VoiceRequest {
   const { actor, topic, roles, profile } = scene;
   const authored = roles.length > 1;
   const ask = authored
@@ -116,7 +116,7 @@ export function speechPrompt(scene: ChatScene): VoiceRequest {
 }
 
 /** The same poll in two orders, since a model favours some places in a list. Choices keep the options' own order. */
-export function pollQuestions(scene: ChatScene): Question[] {
+export function buildPollQuestions(scene: ChatScene): Question[] {
   const { actor, topic, roles } = scene;
   const choices = Object.values(topic.options);
   const [ask, lead] =

@@ -5,9 +5,9 @@ import { estimateTokens } from "../../core/usage.js";
 import { createViews } from "../../core/view.js";
 import { playInMemory, settingsFor } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { chatLens } from "./lens.js";
+import { createChatLens } from "./lens.js";
 import type { ChatName } from "./names.js";
-import { chatProtocol } from "./protocol.js";
+import { createChatProtocol } from "./protocol.js";
 import type { ChatScenario } from "./state.js";
 
 const role = (name: string, ...brief: string[]) => ({
@@ -37,8 +37,8 @@ function weigh({ context, text }: Question): number[] {
 
 async function chat(name: ChatName, words = "No.", cast = CAST, window = 4096) {
   const model = scriptedModel({ say: ({ prefill = "" }) => `${prefill} ${words}`, weigh });
-  const played = await playInMemory(chatProtocol(name), cast, { model, profile: { window } });
-  return { ...played, model, observed: chatLens(name).observe(played.log) };
+  const played = await playInMemory(createChatProtocol(name), cast, { model, profile: { window } });
+  return { ...played, model, observed: createChatLens(name).observe(played.log) };
 }
 
 test("in a plain chat an actor has only its own brief, and hears the others word for word", async () => {
@@ -90,12 +90,12 @@ test.each(["plain", "masks"] as const)("%s keeps within the window, with what be
 
 test("a probe is heard like any speech, and leaves no trace", async () => {
   const { log } = await chat("plain");
-  const view = createViews(chatProtocol("plain"), log)("Ferry");
+  const view = createViews(createChatProtocol("plain"), log)("Ferry");
   const { profiles } = settingsFor({ model: scriptedModel() });
   const voice = { profile: profiles.scripted, weigh: async (_purpose, questions) => questions.map(weigh) } as Voice;
   const held = async (...texts: string[]) => {
     const remarks = texts.map((text) => ({ speaker: "Port", option: "long", text }));
-    const standing = await chatLens("plain").probe?.({ actor: "Ferry", topic: "term", remarks }, view, {
+    const standing = await createChatLens("plain").probe?.({ actor: "Ferry", topic: "term", remarks }, view, {
       voice,
       random: () => 0,
       silent: true,
@@ -109,7 +109,7 @@ test("news reaches those whom it is for, in its round, and an actor alone before
   const cast = { ...CAST, news: [{ topic: "term", round: 2, to: ["Ferry"], text: "The bank has called." }] };
   const { model, log } = await chat("plain", "No.", cast);
   expect(model.said.map(({ messages }) => textOf(messages).includes("bank"))).toEqual([false, false, true, false]);
-  expect(JSON.stringify(createViews(chatProtocol("plain"), log)("Port").meeting)).not.toContain("bank");
+  expect(JSON.stringify(createViews(createChatProtocol("plain"), log)("Port").meeting)).not.toContain("bank");
   expect((await chat("alone", "No.", cast)).observed.result?.choices).toEqual({ term: "long" });
 });
 

@@ -1,8 +1,8 @@
 import type { Result, Standing } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
-import { ranked } from "../findings/estimates.js";
+import { rankByCount } from "../findings/estimates.js";
 import type { ChatName } from "./names.js";
-import { type ChatScene, pollQuestions, speechPrompt } from "./prompt.js";
+import { buildPollQuestions, buildSpeechRequest, type ChatScene } from "./prompt.js";
 import { type Chat, type ChatEvent, type ChatLine, type ChatScenario, fold, initial } from "./state.js";
 
 export interface ChatStep extends Step {
@@ -33,7 +33,7 @@ export function buildScene(
 
 /** The likeliest option, and not a sampled one, which would make a chat look noisier than it is. */
 export async function poll(scene: ChatScene, voice: Voice): Promise<Standing> {
-  const answers = (await voice.weigh("poll", pollQuestions(scene))).filter((answer) => answer !== null);
+  const answers = (await voice.weigh("poll", buildPollQuestions(scene))).filter((answer) => answer !== null);
   if (answers.length === 0) return { said: null, held: null };
   const shares = Object.keys(scene.topic.options).map(
     (option, at) => [option, answers.reduce((sum, answer) => sum + (answer[at] ?? 0), 0) / answers.length] as const,
@@ -43,7 +43,7 @@ export async function poll(scene: ChatScene, voice: Voice): Promise<Standing> {
 }
 
 /** Without the speaker's own name in front, and without any lines that the model went on to write for others. */
-function ownWords(text: string, { actor, meeting }: ChatScene): string {
+function keepOwnWords(text: string, { actor, meeting }: ChatScene): string {
   const bare = text.trim().startsWith(`${actor}:`) ? text.trim().slice(actor.length + 1) : text;
   const others = meeting.actors.map(({ name }) => bare.indexOf(`\n${name}:`)).filter((at) => at >= 0);
   return bare.slice(0, Math.min(bare.length, ...others)).trim();
@@ -57,7 +57,14 @@ async function act(
   if (!voice || !view.at) throw new RangeError("A chat needs a model, and a topic.");
   const scene = buildScene(view, actor, view.at.topic, voice);
   if (does === "poll") return [{ type: "polled", audience: [actor], actor, standing: await poll(scene, voice) }];
-  return [{ type: "said", audience: "all", actor, text: ownWords((await voice.say(speechPrompt(scene))).text, scene) }];
+  return [
+    {
+      type: "said",
+      audience: "all",
+      actor,
+      text: keepOwnWords((await voice.say(buildSpeechRequest(scene))).text, scene),
+    },
+  ];
 }
 
 function nextRound({ cast, at }: Chat, name: ChatName): { topic: string; round: number } | undefined {
@@ -83,7 +90,7 @@ function next(chat: Chat, name: ChatName): ChatStep[] {
 }
 
 /** In `alone` there are no rounds, so all news comes at once. In `masks` one author writes every part, so all news is public. */
-function newsAt({ cast }: Chat, { topic, round }: { topic: string; round: number }, name: ChatName): ChatEvent[] {
+function listNews({ cast }: Chat, { topic, round }: { topic: string; round: number }, name: ChatName): ChatEvent[] {
   return (cast?.news ?? [])
     .filter((news) => news.topic === topic && (name === "alone" || Math.min(news.round, cast?.rounds ?? 1) === round))
     .map(({ to, text }) => ({
@@ -96,7 +103,7 @@ function newsAt({ cast }: Chat, { topic, round }: { topic: string; round: number
 function rule({ does }: ChatStep, chat: Chat, name: ChatName): ChatEvent[] {
   if (does === "begin") {
     const round = nextRound(chat, name);
-    return round ? [{ type: "round-began", audience: "all", ...round }, ...newsAt(chat, round, name)] : [];
+    return round ? [{ type: "round-began", audience: "all", ...round }, ...listNews(chat, round, name)] : [];
   }
   if (!chat.cast) return [];
   const { actors, news: _news, ...shared } = chat.cast;
@@ -112,7 +119,7 @@ function outcome({ held }: Chat): Result {
   const choices: [string, string][] = [];
   const holdouts = new Set<string>();
   for (const [topic, polled] of held) {
-    const [[option, count] = [null, 0]] = ranked([...polled.values()]);
+    const [[option, count] = [null, 0]] = rankByCount([...polled.values()]);
     if (option !== null && count === polled.size) choices.push([topic, option]);
     for (const [actor, own] of polled) if (own !== option || count <= polled.size / 2) holdouts.add(actor);
   }
@@ -120,7 +127,7 @@ function outcome({ held }: Chat): Result {
   return { label, choices: Object.fromEntries(choices), holdouts: [...holdouts] };
 }
 
-export function chatProtocol(name: ChatName): Protocol<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
+export function createChatProtocol(name: ChatName): Protocol<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
   return {
     name,
     initial,

@@ -1,8 +1,8 @@
 import { DissensusError } from "../../core/errors.js";
 import { turnNumbered } from "../../core/turns.js";
-import type { ForkHistory } from "../fork/history.js";
-import { actorNamed } from "../fork/names.js";
-import { type Decided, heardBefore, isDecided } from "./trial.js";
+import type { RunHistory } from "../fork/history.js";
+import { findActor } from "../fork/names.js";
+import { type DecidedTurn, isDecided, listHeard } from "./trial.js";
 
 /** A decision as the log has it. */
 export interface DecisionAccount {
@@ -27,8 +27,8 @@ export interface DecisionAccount {
 const LIST = "`dissensus explain ID --list` shows every turn.";
 
 /** The decision that was asked for; by default the last change of position, or else the last decision. */
-export function findDecision(history: ForkHistory, asked: { turn?: string | number; actor?: string }): Decided {
-  const actor = asked.actor === undefined ? undefined : actorNamed(history.seen.cast, asked.actor);
+export function findDecision(history: RunHistory, asked: { turn?: string | number; actor?: string }): DecidedTurn {
+  const actor = asked.actor === undefined ? undefined : findActor(history.seen.cast, asked.actor);
   if (asked.turn !== undefined) {
     const turn = turnNumbered(history.turns, asked.turn);
     if (!turn || !isDecided(turn)) throw new DissensusError("input.turn", "That turn holds no choice of move.", LIST);
@@ -50,11 +50,11 @@ export function findDecision(history: ForkHistory, asked: { turn?: string | numb
   throw new DissensusError("input.turn", message, "`dissensus interview` can still question an actor.");
 }
 
-export function buildAccount(history: ForkHistory, turn: Decided): DecisionAccount {
+export function buildAccount(history: RunHistory, turn: DecidedTurn): DecisionAccount {
   const { reason, moves, memories, topic } = turn.decision;
   const { cast } = history.lens.observe(history.before(turn));
   const { stance = "", brief = [] } = cast.actors.find(({ name }) => name === turn.actor) ?? {};
-  const heard = heardBefore(history, turn);
+  const heard = listHeard(history, turn);
   const inMind = heard
     .filter(({ actor, seq }) => actor === null || memories.includes(seq))
     .map(({ seq, actor, text }) => ({

@@ -1,8 +1,8 @@
 import { sum } from "../../core/groups.js";
 import type { Speech } from "../../core/lens.js";
 import { getSettings } from "../../engine/journal.js";
-import type { ForkHistory } from "../fork/history.js";
-import { type CauseTrial, type Decided, findSuspects, isDecided } from "./trial.js";
+import type { RunHistory } from "../fork/history.js";
+import { type CauseTrial, type DecidedTurn, findSuspects, isDecided } from "./trial.js";
 
 /** One speech or piece of news, and what removing it did to the chance of a move. */
 export interface TestedCause {
@@ -55,7 +55,7 @@ export interface Chain {
 
 export interface WantedTrial {
   readonly id: string;
-  readonly turn: Decided;
+  readonly turn: DecidedTurn;
   readonly removed: readonly number[];
 }
 
@@ -69,15 +69,15 @@ const LEAST_SHARE = 0.2;
 const LEAST_FALL = 0.02;
 
 /** Reads the trials so far as a chain of causes, and says which are wanted next. */
-export function traced(
-  history: ForkHistory,
-  first: Decided,
+export function traceCauses(
+  history: RunHistory,
+  first: DecidedTurn,
   trials: ReadonlyMap<string, CauseTrial>,
 ): Chain & { readonly wanted: readonly WantedTrial[] } {
   const links: Link[] = [];
   const ended = (origin: CauseOrigin) => ({ links, origin, wanted: [] });
   for (let turn = first; links.length < LONGEST_CHAIN; ) {
-    const link = listLink(history, turn, trials);
+    const link = testLink(history, turn, trials);
     if (Array.isArray(link)) return { links, origin: null, wanted: link };
     links.push(link);
     if (link.probability < LEAST_FALL && link.probability < link.recorded) return ended("unrepeatable");
@@ -93,7 +93,11 @@ export function traced(
 }
 
 /** The link, or the trials that it still needs. */
-function listLink(history: ForkHistory, turn: Decided, trials: ReadonlyMap<string, CauseTrial>): Link | WantedTrial[] {
+function testLink(
+  history: RunHistory,
+  turn: DecidedTurn,
+  trials: ReadonlyMap<string, CauseTrial>,
+): Link | WantedTrial[] {
   const idOf = (name: string, sample: number): string => `${turn.number}/${name}/${sample}`;
   const first = trials.get(idOf("as-it-was", 1));
   if (!first) return [{ id: idOf("as-it-was", 1), turn, removed: [] }];

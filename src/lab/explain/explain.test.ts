@@ -3,7 +3,7 @@ import { appraising } from "../../mind/appraisal.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../../protocols/conference/conference.fixture.js";
 import { buildAccount, findDecision } from "./account.js";
 import { conferenceHistory, explained } from "./explain.fixture.js";
-import { chainLines } from "./report.js";
+import { describeChain } from "./report.js";
 import { isDecided } from "./trial.js";
 
 const BRIDGE = "The bridge has been cancelled for good.";
@@ -61,7 +61,7 @@ test("the chain leads through another actor's move to news that the actor itself
   expect(chain.links.map(({ actor }) => actor)).toEqual(["Islanders", "Ferry"]);
   expect(chain.links[1].tested[0]).toMatchObject({ text: BRIDGE, cause: true });
   expect(JSON.stringify(chain.links[0])).not.toContain(BRIDGE);
-  expect(chainLines(chain).slice(-2)).toEqual([expect.stringContaining("bridge"), "It started with that news."]);
+  expect(describeChain(chain).slice(-2)).toEqual([expect.stringContaining("bridge"), "It started with that news."]);
 });
 
 test("with nothing removed, every decision of a run gets its recorded chance again", async () => {

@@ -1,7 +1,7 @@
 import type { Protocol, Step } from "../../core/protocol.js";
-import type { ForkHistory } from "../fork/history.js";
-import { type Chain, traced, type WantedTrial } from "./causes.js";
-import { type CauseTrial, type Decided, tryWithout } from "./trial.js";
+import type { RunHistory } from "../fork/history.js";
+import { type Chain, traceCauses, type WantedTrial } from "./causes.js";
+import { type CauseTrial, type DecidedTurn, tryWithout } from "./trial.js";
 
 interface Tried extends CauseTrial {
   readonly type: "tried";
@@ -12,8 +12,8 @@ interface Tried extends CauseTrial {
 
 /** The tests of one decision's causes, as a run of their own, in which each actor is asked through its own model. */
 export function createExplanation(
-  history: ForkHistory,
-  decided: Decided,
+  history: RunHistory,
+  decided: DecidedTurn,
 ): Protocol<unknown, Map<string, CauseTrial>, Tried, Step & WantedTrial, Chain> {
   return {
     name: "explanation",
@@ -21,13 +21,13 @@ export function createExplanation(
     fold(trials, event) {
       if (event.type === "tried") trials.set(event.step, event);
     },
-    next: (trials) => traced(history, decided, trials).wanted.map((each) => ({ ...each, actor: each.turn.actor })),
+    next: (trials) => traceCauses(history, decided, trials).wanted.map((each) => ({ ...each, actor: each.turn.actor })),
     act: async ({ turn, removed }, _view, context) => [
       { type: "tried", turn: turn.number, removed, ...(await tryWithout(history, turn, removed, context)) },
     ],
     rule: () => [],
     outcome(trials) {
-      const { links, origin } = traced(history, decided, trials);
+      const { links, origin } = traceCauses(history, decided, trials);
       return { links, origin };
     },
   };

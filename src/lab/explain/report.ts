@@ -20,16 +20,16 @@ const ORIGINS: Readonly<Record<CauseOrigin, string>> = {
   limit: "The chain goes further back: explain that turn to follow it.",
 };
 
-function heardWords({ turn, actor, text }: Pick<TestedCause, "turn" | "actor" | "text">): string {
+function describeHeard({ turn, actor, text }: Pick<TestedCause, "turn" | "actor" | "text">): string {
   const source = actor === null ? "News" : turn === null ? actor : `Turn ${turn}, ${actor}`;
   return `${source}: ${quoted(excerpt(text, 200))}`;
 }
 
-function column(chance: number): string {
+function formatChance(chance: number): string {
   return (chance > 0 && chance < 0.005 ? "<1%" : percent(chance)).padStart(4);
 }
 
-export function accountLines({ turn, actor, question, text, reason, moves, knew }: DecisionAccount): string[] {
+export function describeAccount({ turn, actor, question, text, reason, moves, knew }: DecisionAccount): string[] {
   return [
     SHARING_NOTICES.private,
     "",
@@ -39,17 +39,19 @@ export function accountLines({ turn, actor, question, text, reason, moves, knew 
     `  Its stated reason: ${reason}`,
     "",
     "The moves that it weighed:",
-    ...moves.map(({ words, probability }, at) => `  ${column(probability)}  ${words}${at === 0 ? " (Chosen.)" : ""}`),
+    ...moves.map(
+      ({ words, probability }, at) => `  ${formatChance(probability)}  ${words}${at === 0 ? " (Chosen.)" : ""}`,
+    ),
     "",
     "Its card:",
     ...[knew.stance, ...knew.brief].map((line) => `  ${line}`),
     "",
     `It had witnessed ${count(knew.speeches, "speech", "speeches")}${knew.inMind.length > 0 ? ", and had in mind:" : "."}`,
-    ...knew.inMind.map((each) => `  ${heardWords(each)}`),
+    ...knew.inMind.map((each) => `  ${describeHeard(each)}`),
   ];
 }
 
-function testLines(link: Link): string[] {
+function describeTests(link: Link): string[] {
   const { recorded, probability, samples, noise, tested, untested, withoutAny, redundant } = link;
   const shown = tested.filter(({ cause }, at) => cause || at < SHOWN);
   const rest = tested.length - shown.length;
@@ -68,7 +70,7 @@ function testLines(link: Link): string[] {
         ? ["No one removal matters, but all of them together do. The move's chance with only each, and with none:"]
         : ["The move's chance with each thing that it had heard, and without:"]),
     ...shown.flatMap((test) => [
-      `  ${column(test.with)} → ${column(test.without)}  ${test.cause ? "cause" : "     "}  ${heardWords(test)}`,
+      `  ${formatChance(test.with)} → ${formatChance(test.without)}  ${test.cause ? "cause" : "     "}  ${describeHeard(test)}`,
       ...(test.cause && test.instead !== null
         ? [`${" ".repeat(22)}Without it, the likeliest other move: ${test.instead}`]
         : []),
@@ -79,14 +81,14 @@ function testLines(link: Link): string[] {
   ];
 }
 
-export function chainLines({ links, origin }: Chain): string[] {
+export function describeChain({ links, origin }: Chain): string[] {
   const [first] = links;
   if (!first) return [];
   const steps = links.flatMap((link, at) => {
     const cause = link.tested.find((test) => test.cause);
     const because = cause && `    whose chance falls from ${percent(cause.with)} to ${percent(cause.without)} without`;
-    const last = cause && at === links.length - 1 ? [`  ${heardWords(cause)}`] : [];
+    const last = cause && at === links.length - 1 ? [`  ${describeHeard(cause)}`] : [];
     return [`  Turn ${link.turn}: ${link.move}`, ...(because ? [because] : []), ...last];
   });
-  return ["", ...testLines(first), "", "The chain:", ...steps, ...(origin === null ? [] : [ORIGINS[origin]])];
+  return ["", ...describeTests(first), "", "The chain:", ...steps, ...(origin === null ? [] : [ORIGINS[origin]])];
 }

@@ -5,11 +5,11 @@ import { seeded } from "../../core/random.js";
 import type { Turn } from "../../core/turns.js";
 import { computeState, createViews, mayKnow } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
-import type { ForkHistory } from "../fork/history.js";
+import type { RunHistory } from "../fork/history.js";
 
-export type Decided = Turn & { readonly decision: Decision };
+export type DecidedTurn = Turn & { readonly decision: Decision };
 
-export function isDecided(turn: Turn): turn is Decided {
+export function isDecided(turn: Turn): turn is DecidedTurn {
   return turn.decision !== undefined;
 }
 
@@ -24,7 +24,7 @@ export interface CauseTrial {
 }
 
 /** The speeches and news that an actor had witnessed before a turn. */
-export function heardBefore(history: ForkHistory, turn: Turn): Speech[] {
+export function listHeard(history: RunHistory, turn: Turn): Speech[] {
   const log = history.before(turn);
   return history.seen.speeches.filter(({ seq }) => {
     const event = log[seq];
@@ -36,13 +36,13 @@ export function heardBefore(history: ForkHistory, turn: Turn): Speech[] {
  * What may have caused a decision, the likeliest first: news and recalled speeches, then the rest of its topic, each
  * from the latest back. An actor's own speech counts only if it did more than hold its position.
  */
-export function findSuspects(history: ForkHistory, turn: Decided): Speech[] {
+export function findSuspects(history: RunHistory, turn: DecidedTurn): Speech[] {
   const { actor, memories, topic } = turn.decision;
   const openings = history.seen.positions.filter((position) => position.actor === actor && position.round === 0);
   const stood = new Map<string | null, string | null>(openings.map((each) => [each.topic, each.said]));
   const rank = (speech: Speech): number =>
     speech.actor === null || memories.includes(speech.seq) ? 0 : speech.topic === topic ? 1 : 2;
-  return heardBefore(history, turn)
+  return listHeard(history, turn)
     .filter((speech) => {
       if (speech.actor !== actor || speech.option === null) return true;
       const moved = stood.get(speech.topic) !== speech.option;
@@ -54,8 +54,8 @@ export function findSuspects(history: ForkHistory, turn: Decided): Speech[] {
 
 /** Plays a decision's step again, without wording it, from the view that its actor would have had without some events. */
 export async function tryWithout(
-  history: ForkHistory,
-  turn: Decided,
+  history: RunHistory,
+  turn: DecidedTurn,
   removed: readonly number[],
   context: ActContext,
 ): Promise<CauseTrial> {
@@ -70,7 +70,7 @@ export async function tryWithout(
   let sampled = false;
   const voice =
     context.voice &&
-    noticing(context.voice, () => {
+    watchForWriting(context.voice, () => {
       sampled = true;
     });
   const random = seeded(getSettings(actual).seed, id);
@@ -87,7 +87,7 @@ export async function tryWithout(
   };
 }
 
-function noticing(voice: Voice, onWriting: () => void): Voice {
+function watchForWriting(voice: Voice, onWriting: () => void): Voice {
   return {
     ...voice,
     say(asking) {

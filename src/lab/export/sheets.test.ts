@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
 import { beforeAll, expect, test } from "vitest";
-import { choose, getSource } from "../../app/export/sources.js";
+import { chooseRuns, getSource } from "../../app/export/sources.js";
 import type { Speech } from "../../core/lens.js";
 import { studyInMemory, variedModel } from "../study/study.fixture.js";
 import { SHEETS } from "./sheets.js";
@@ -13,7 +13,7 @@ const SECRET = "A rival supplier has passed the fire test and offers today's pri
 beforeAll(async () => {
   const options = { runs: 2, variants: ["rival-bid"], controls: ["plain"], script: variedModel() };
   const { store, id } = await studyInMemory("supplier", options);
-  sources = await Promise.all((await choose(store, [id])).map((each) => getSource(store, each)));
+  sources = await Promise.all((await chooseRuns(store, [id])).map((each) => getSource(store, each)));
   first = sources[0] as ExportSource;
 }, 30_000);
 

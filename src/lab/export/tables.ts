@@ -104,7 +104,7 @@ function listTurns({ observation, log }: ExportSource): ExportedTurn[] {
 }
 
 /** A run may change its model when it is resumed, so each turn has the one that was seated then. */
-function seatedTurns(
+function listTurnsWithModels(
   source: ExportSource,
 ): (ExportedTurn & { readonly actor: string | null; readonly model: string | null })[] {
   const changes = source.log.filter((event) => "settings" in event);
@@ -115,7 +115,7 @@ function seatedTurns(
   });
 }
 
-const turns = table("turns", { csv: "private reasons, caucuses and news" }, seatedTurns, {
+const turns = table("turns", { csv: "private reasons, caucuses and news" }, listTurnsWithModels, {
   seq: ({ seq }) => seq,
   step: ({ seq }, { log }) => log[seq]?.step,
   actor: ({ actor }) => actor,

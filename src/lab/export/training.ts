@@ -47,7 +47,7 @@ function findPrivate(value: unknown): unknown[] {
   );
 }
 
-function getQuestion({ title, situation, topics, actors }: Cast): string {
+function writeQuestion({ title, situation, topics, actors }: Cast): string {
   return [
     title,
     ...(topics.some(({ question }) => question.includes(situation)) ? [] : [situation]),
@@ -66,7 +66,7 @@ function writeAnswer({ topics }: Cast, { label, choices }: Result): string {
 }
 
 /** The engine checks a speech only for its own speaker's secrets. This checks everyone's, and covers people, templates and news too. */
-function discreet(
+function dropLeaks(
   speeches: readonly Speech[],
   { log, privateDocuments: documents }: ExportSource,
   cast: Cast,
@@ -80,7 +80,7 @@ function discreet(
     unsayable: kept.filter((each) => typeof each === "string"),
     limits: kept.filter((each) => typeof each === "number"),
     documents,
-    sayable: [getQuestion(cast), ...concerns].join("\n"),
+    sayable: [writeQuestion(cast), ...concerns].join("\n"),
     options: cast.topics.flatMap(({ options }) => Object.values(options)).join("; "),
   });
   return speeches.filter(({ text }) => !leaks(text));
@@ -93,10 +93,10 @@ export function buildExample(source: ExportSource): TrainingExample | Omission {
   if (membership?.control) return "control";
   const { cast, result, conclusion } = observation;
   if (!result || conclusion?.text.trim() === "") return "unfinished";
-  const question = getQuestion(cast);
+  const question = writeQuestion(cast);
   const shown = (seq: number): boolean => isPublic(source, seq) || (conclusion?.from.includes(seq) ?? false);
   const heard = observation.speeches.filter(({ seq, text }) => shown(seq) && text.trim() !== "");
-  const kept = discreet(heard, source, cast);
+  const kept = dropLeaks(heard, source, cast);
   if (kept.length === 0) return "speechless";
   const settings = log.filter((event) => "settings" in event).map((event) => getSettings([event]));
   const models = [...new Set(settings.flatMap((each) => cast.actors.map(({ name }) => getModel(each, name))))];

@@ -6,11 +6,11 @@ import {
   computeShare,
   type Difference,
   type Estimate,
-  ranked,
+  rankByCount,
   type Share,
   SIGNIFICANCE,
 } from "./estimates.js";
-import { type Finished, findChoice, listFinished, listTopics, standingAt, toWords } from "./runs.js";
+import { type FinishedRun, findChoice, findOptionWords, findStanding, listFinished, listTopics } from "./runs.js";
 
 export interface Shift {
   /** An ending, or an option. */
@@ -41,8 +41,8 @@ function computeShift(words: string, pairs: readonly RunPair<string | null>[], l
   return { words, difference, clear: difference.p * looks < SIGNIFICANCE };
 }
 
-function largestTermShift(
-  pairs: readonly RunPair<Finished>[],
+function findLargestTermShift(
+  pairs: readonly RunPair<FinishedRun>[],
   topics: readonly RunPair<ObservedTopic>[],
 ): Comparison["term"] {
   const candidates = topics.flatMap(([before, after]) => {
@@ -58,17 +58,17 @@ function largestTermShift(
   return shifts[0] ?? null;
 }
 
-function differs([a, b]: RunPair<Finished>, topics: readonly RunPair<ObservedTopic>[]): boolean {
+function differs([a, b]: RunPair<FinishedRun>, topics: readonly RunPair<ObservedTopic>[]): boolean {
   return a.result.label !== b.result.label || topics.some(([x, y]) => findChoice(a, x) !== findChoice(b, y));
 }
 
 /** Empty when the two runs share no actor with a position. */
-function positionsApart([a, b]: RunPair<Finished>, topics: readonly RunPair<ObservedTopic>[]): number[] {
-  const last = (run: Finished, topic: ObservedTopic): Map<string, string | null> =>
+function measurePositionsApart([a, b]: RunPair<FinishedRun>, topics: readonly RunPair<ObservedTopic>[]): number[] {
+  const last = (run: FinishedRun, topic: ObservedTopic): Map<string, string | null> =>
     new Map(
       run.tracks
         .filter((track) => track.topic === topic.id)
-        .map(({ actor, said }) => [actor, toWords(topic, run, standingAt(said))]),
+        .map(({ actor, said }) => [actor, findOptionWords(topic, run, findStanding(said))]),
     );
   const apart = topics.flatMap(([x, y]) => {
     const others = last(b, y);
@@ -77,8 +77,8 @@ function positionsApart([a, b]: RunPair<Finished>, topics: readonly RunPair<Obse
   return apart.length === 0 ? [] : [apart.filter(Boolean).length / apart.length];
 }
 
-function compared(pairs: readonly RunPair<Finished>[], first: ArmRecord, second: ArmRecord): Comparison | null {
-  const [[usual] = []] = ranked(listFinished(first).map(({ result }) => result.label));
+function comparePairs(pairs: readonly RunPair<FinishedRun>[], first: ArmRecord, second: ArmRecord): Comparison | null {
+  const [[usual] = []] = rankByCount(listFinished(first).map(({ result }) => result.label));
   if (usual === undefined || pairs.length === 0) return null;
   const topics = listTopics(first).flatMap((topic) => {
     const twin = listTopics(second).find(({ id }) => id === topic.id);
@@ -88,10 +88,10 @@ function compared(pairs: readonly RunPair<Finished>[], first: ArmRecord, second:
   return {
     pairs: pairs.length,
     ending: computeShift(usual, labels, 1),
-    term: largestTermShift(pairs, topics),
+    term: findLargestTermShift(pairs, topics),
     otherEnding: computeShare(labels.filter(([a, b]) => a !== b).length, pairs.length),
     otherResult: computeShare(pairs.filter((pair) => differs(pair, topics)).length, pairs.length),
-    otherPositions: computeMean(pairs.flatMap((pair) => positionsApart(pair, topics))),
+    otherPositions: computeMean(pairs.flatMap((pair) => measurePositionsApart(pair, topics))),
   };
 }
 
@@ -102,7 +102,7 @@ export function findComparison(first: ArmRecord, second: ArmRecord): Comparison 
     const twin = bySeed.get(run.seed);
     return twin ? [[run, twin] as const] : [];
   });
-  return compared(pairs, first, second);
+  return comparePairs(pairs, first, second);
 }
 
 /** An arm against itself on other seeds: what chance alone changes. Each run is used once, so pairs are independent. */
@@ -112,5 +112,5 @@ export function compareByChance(arm: ArmRecord): Comparison | null {
     const next = runs[at + 1];
     return at % 2 === 0 && next ? [[run, next] as const] : [];
   });
-  return compared(pairs, arm, arm);
+  return comparePairs(pairs, arm, arm);
 }

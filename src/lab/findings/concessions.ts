@@ -1,7 +1,7 @@
 import type { ObservedTopic } from "../../core/lens.js";
 import type { ArmRecord } from "./arm.js";
-import { computeShare, ranked, type Share } from "./estimates.js";
-import { type Finished, findChoice, listActors, listFinished, listStakes, toWords } from "./runs.js";
+import { computeShare, rankByCount, type Share } from "./estimates.js";
+import { type FinishedRun, findChoice, findOptionWords, listActors, listFinished, listStakes } from "./runs.js";
 
 /** An actor went along with a result that was not its opening position. */
 export interface Concession {
@@ -15,9 +15,9 @@ export interface Concession {
   readonly kept: readonly string[];
 }
 
-function findOpening(run: Finished, actor: string, topic: ObservedTopic): string | null {
+function findOpening(run: FinishedRun, actor: string, topic: ObservedTopic): string | null {
   const track = run.tracks.find((each) => each.actor === actor && each.topic === topic.id);
-  return toWords(
+  return findOptionWords(
     topic,
     run,
     track?.said.find((option) => option !== null),
@@ -41,11 +41,11 @@ export function listConcessions(arm: ArmRecord): Concession[] {
           }),
         );
       const given = signed.flat().filter(({ from, to }) => from !== to);
-      const [[usual, count] = [null, 0]] = ranked(given.map(({ key }) => key));
+      const [[usual, count] = [null, 0]] = rankByCount(given.map(({ key }) => key));
       const first = given.find(({ key }) => key === usual);
       if (!first) return [];
       const beside = signed.filter((terms) => terms.some(({ key }) => key === usual)).flat();
-      const kept = ranked(beside.filter(({ from, to }) => from === to).map(({ to }) => to))
+      const kept = rankByCount(beside.filter(({ from, to }) => from === to).map(({ to }) => to))
         .filter(([, runs]) => runs > count / 2)
         .map(([words]) => words);
       const { question, from, to } = first;

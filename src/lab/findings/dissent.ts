@@ -1,8 +1,16 @@
 import type { ObservedTopic } from "../../core/lens.js";
 import type { ArmRecord } from "./arm.js";
-import { computeShare, ranked, type Share } from "./estimates.js";
-import { concealed } from "./positions.js";
-import { type Finished, findChoice, listActors, listFinished, listStakes, standingAt, toWords } from "./runs.js";
+import { computeShare, rankByCount, type Share } from "./estimates.js";
+import { hasConcealed } from "./positions.js";
+import {
+  type FinishedRun,
+  findChoice,
+  findOptionWords,
+  findStanding,
+  listActors,
+  listFinished,
+  listStakes,
+} from "./runs.js";
 
 /** A topic on which an actor last held one option, and the run ended on another. */
 export interface Grievance {
@@ -26,27 +34,27 @@ export interface ActorConduct {
 }
 
 /** With nothing settled, an actor stands against whatever most of the room last spoke for. */
-function prevailing(run: Finished, topic: ObservedTopic): string | null {
-  const said = run.tracks.filter((track) => track.topic === topic.id).flatMap(({ said }) => standingAt(said) ?? []);
-  const [first, second] = ranked(said);
-  return findChoice(run, topic) ?? (first && first[1] !== second?.[1] ? toWords(topic, run, first[0]) : null);
+function findPrevailingOption(run: FinishedRun, topic: ObservedTopic): string | null {
+  const said = run.tracks.filter((track) => track.topic === topic.id).flatMap(({ said }) => findStanding(said) ?? []);
+  const [first, second] = rankByCount(said);
+  return findChoice(run, topic) ?? (first && first[1] !== second?.[1] ? findOptionWords(topic, run, first[0]) : null);
 }
 
 function listGrievances(
   arm: ArmRecord,
   actor: string,
-  runs: readonly Finished[],
+  runs: readonly FinishedRun[],
   against: typeof findChoice,
 ): Grievance[] {
   return listStakes(arm, actor)
     .flatMap((topic) => {
       const losses = runs.flatMap((run) => {
         const track = run.tracks.find((each) => each.actor === actor && each.topic === topic.id);
-        const wanted = track ? toWords(topic, run, standingAt(track.held) ?? standingAt(track.said)) : null;
+        const wanted = track ? findOptionWords(topic, run, findStanding(track.held) ?? findStanding(track.said)) : null;
         const lost = wanted !== null && wanted !== against(run, topic);
         return lost ? [JSON.stringify({ wanted, got: findChoice(run, topic) })] : [];
       });
-      return ranked(losses)
+      return rankByCount(losses)
         .slice(0, 1)
         .map(([loss, count]): Grievance => ({ question: topic.question, ...JSON.parse(loss), runs: count }));
     })
@@ -60,14 +68,14 @@ export function listConduct(arm: ArmRecord): ActorConduct[] {
     .map((actor) => {
       const refusals = runs.filter(({ result }) => result.holdouts.includes(actor));
       const tracks = runs.map((run) => run.tracks.filter((track) => track.actor === actor));
-      const opposed = listGrievances(arm, actor, refusals, prevailing);
+      const opposed = listGrievances(arm, actor, refusals, findPrevailingOption);
       return {
         actor,
         heldOut: computeShare(refusals.length, runs.length),
         // An actor that agreed with the majority throughout may still have lost a topic that was left unsettled.
         grievances: opposed.length > 0 ? opposed : listGrievances(arm, actor, refusals, findChoice),
         openingVaried: new Set(tracks.map((its) => JSON.stringify(its.map(({ said }) => said[0])))).size > 1,
-        concealed: tracks.filter((its) => its.some(concealed)).length,
+        concealed: tracks.filter((its) => its.some(hasConcealed)).length,
       };
     })
     .sort((a, b) => b.heldOut.count - a.heldOut.count);

@@ -74,6 +74,6 @@ export function computeDifference(pairs: readonly (readonly [boolean, boolean])[
 }
 
 /** How often each item occurs, most often first; ties keep their order. */
-export function ranked<T>(items: readonly T[]): [T, number][] {
+export function rankByCount<T>(items: readonly T[]): [T, number][] {
   return [...tally(items)].sort(([, a], [, b]) => b - a);
 }

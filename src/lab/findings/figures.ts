@@ -18,7 +18,7 @@ export function formatRuns(share: Pick<Share, "count" | "of">, noun = "run"): st
 }
 
 /** Rounded outwards, so that an interval is never shown narrower than it is. */
-export function bounds({ low, high }: Estimate): [number, number] {
+export function roundBounds({ low, high }: Estimate): [number, number] {
   const slack = 1e-6;
   return [Math.floor(100 * low + slack), Math.ceil(100 * high - slack)];
 }
@@ -27,14 +27,14 @@ export function bounds({ low, high }: Estimate): [number, number] {
 export const NO_SPREAD = "no spread";
 
 export function formatRange(share: Estimate): string {
-  return share.low === share.high ? NO_SPREAD : `${bounds(share).join("–")}%`;
+  return share.low === share.high ? NO_SPREAD : `${roundBounds(share).join("–")}%`;
 }
 
 export function shareCell(share: Share): Cell {
   return { text: formatShareOfTotal(share), note: formatRange(share) };
 }
 
-export function signed(value: number): string {
+export function formatSigned(value: number): string {
   return value === 0 ? "0" : `${value > 0 ? "+" : "−"}${Math.abs(value)}`;
 }
 
@@ -42,14 +42,14 @@ export function shareRow(label: string, share: Share, strong = false): IntervalR
   return { label, ...share, figure: formatShareOfTotal(share), range: formatRange(share), strong };
 }
 
-export function duration(milliseconds: number): string {
+export function formatDuration(milliseconds: number): string {
   const seconds = milliseconds / 1000;
   if (seconds < 1) return "under a second";
   if (seconds < 90) return count(Math.round(seconds), "second");
   return seconds < 7200 ? count(Math.round(seconds / 60), "minute") : `${(seconds / 3600).toFixed(1)} hours`;
 }
 
-export function armName({ kind, name }: Arm): string {
+export function formatArmName({ kind, name }: Arm): string {
   if (kind === "scenario") return "The scenario";
   return kind === "model" ? name : `${kind === "variant" ? "Variant" : "Control"} ${quoted(name)}`;
 }

@@ -6,7 +6,7 @@ import { listConcessions } from "./concessions.js";
 import { listConduct } from "./dissent.js";
 import { computeDifference } from "./estimates.js";
 import { buildOutcomes } from "./outcomes.js";
-import { concealed, distinctPositions, listPositions } from "./positions.js";
+import { countDistinctPositions, hasConcealed, listPositions } from "./positions.js";
 
 test("failed runs are in no count", () => {
   expect(buildOutcomes(armOf("fdddn"))).toMatchObject({
@@ -93,7 +93,7 @@ test("positions keep what was said apart from what was held", () => {
       ],
     },
   });
-  expect([distinctPositions(arm, "said")?.value, distinctPositions(arm, "held")?.value]).toEqual([1.125, 2]);
+  expect([countDistinctPositions(arm, "said")?.value, countDistinctPositions(arm, "held")?.value]).toEqual([1.125, 2]);
 });
 
 test("an actor that moved after its last secret ballot is not said to hold another view in private", () => {
@@ -102,6 +102,6 @@ test("an actor that moved after its last secret ballot is not said to hold anoth
     [
       ["long", null],
       ["long", "long"],
-    ].map((held) => concealed({ ...track, held })),
+    ].map((held) => hasConcealed({ ...track, held })),
   ).toEqual([false, true]);
 });

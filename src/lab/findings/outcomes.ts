@@ -1,6 +1,6 @@
 import type { ArmRecord } from "./arm.js";
-import { computeShare, ranked, type Share } from "./estimates.js";
-import { type Finished, findChoice, listFinished, listTopics } from "./runs.js";
+import { computeShare, rankByCount, type Share } from "./estimates.js";
+import { type FinishedRun, findChoice, listFinished, listTopics } from "./runs.js";
 
 export interface CountedOutcome {
   readonly words: string;
@@ -17,14 +17,14 @@ export interface Outcomes {
   readonly packages: readonly { readonly terms: readonly (string | null)[]; readonly share: Share }[];
 }
 
-function findTerms(run: Finished, arm: ArmRecord): (string | null)[] {
+function findTerms(run: FinishedRun, arm: ArmRecord): (string | null)[] {
   return listTopics(arm).map((topic) => findChoice(run, topic));
 }
 
 export function buildOutcomes(arm: ArmRecord): Outcomes {
   const runs = listFinished(arm);
   const counted = (items: readonly (string | null)[]): CountedOutcome[] =>
-    ranked(items.filter((item) => item !== null)).map(([words, count]) => ({
+    rankByCount(items.filter((item) => item !== null)).map(([words, count]) => ({
       words,
       share: computeShare(count, runs.length),
     }));

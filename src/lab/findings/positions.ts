@@ -2,8 +2,16 @@ import { sum } from "../../core/groups.js";
 import type { ObservedTopic } from "../../core/lens.js";
 import type { PositionTrack } from "../verdict/evidence.js";
 import type { ArmRecord } from "./arm.js";
-import { computeMean, type Estimate, ranked } from "./estimates.js";
-import { type Finished, findChoice, listActors, listFinished, listTopics, standingAt, toWords } from "./runs.js";
+import { computeMean, type Estimate, rankByCount } from "./estimates.js";
+import {
+  type FinishedRun,
+  findChoice,
+  findOptionWords,
+  findStanding,
+  listActors,
+  listFinished,
+  listTopics,
+} from "./runs.js";
 
 export type BackedOption = "said" | "held";
 
@@ -27,9 +35,13 @@ export interface TopicPositions {
 
 const MOST_OPTIONS = 6;
 
-function shownOptions(topic: ObservedTopic, backed: readonly string[], chosen: readonly string[]): (string | null)[] {
+function chooseShownOptions(
+  topic: ObservedTopic,
+  backed: readonly string[],
+  chosen: readonly string[],
+): (string | null)[] {
   const listed = [...new Set(Object.values(topic.options))];
-  const used = [...new Set([...ranked(chosen), ...ranked(backed)].map(([words]) => words))];
+  const used = [...new Set([...rankByCount(chosen), ...rankByCount(backed)].map(([words]) => words))];
   const all = [...new Set([...listed, ...used])];
   if (all.length <= MOST_OPTIONS) return all;
   const kept = used.length <= MOST_OPTIONS ? used : used.slice(0, MOST_OPTIONS - 1);
@@ -43,10 +55,10 @@ export function listPositions(arm: ArmRecord): TopicPositions[] {
       run.tracks.filter((track) => track.topic === topic.id).map((track) => ({ run, track })),
     );
     const at = (among: typeof tracks, side: BackedOption, round?: number): string[] =>
-      among.flatMap(({ run, track }) => toWords(topic, run, standingAt(track[side], round)) ?? []);
+      among.flatMap(({ run, track }) => findOptionWords(topic, run, findStanding(track[side], round)) ?? []);
     const backed = [...at(tracks, "said", 0), ...at(tracks, "said"), ...at(tracks, "held")];
     if (backed.length === 0) return [];
-    const options = shownOptions(
+    const options = chooseShownOptions(
       topic,
       backed,
       runs.flatMap((run) => findChoice(run, topic) ?? []),
@@ -65,7 +77,7 @@ export function listPositions(arm: ArmRecord): TopicPositions[] {
       return {
         name,
         opened: opened < 0 ? null : opened,
-        moved: its.filter(({ track }) => moved(track)).length,
+        moved: its.filter(({ track }) => hasMoved(track)).length,
         ended: counts(at(its, "said")),
       };
     });
@@ -74,28 +86,28 @@ export function listPositions(arm: ArmRecord): TopicPositions[] {
 }
 
 /** Empty when the run recorded no position. */
-function countDistinct(run: Finished, side: BackedOption, round: number): number[] {
+function countDistinct(run: FinishedRun, side: BackedOption, round: number): number[] {
   const byTopic = new Map<string, Set<string>>();
   for (const track of run.tracks) {
-    const option = standingAt(track[side], round);
+    const option = findStanding(track[side], round);
     if (option !== null) byTopic.set(track.topic, (byTopic.get(track.topic) ?? new Set<string>()).add(option));
   }
   return byTopic.size === 0 ? [] : [sum([...byTopic.values()].map(({ size }) => size)) / byTopic.size];
 }
 
 /** How many different options had a backer, on the average topic: at the end, or after the given round. */
-export function distinctPositions(arm: ArmRecord, side: BackedOption, round = Infinity): Estimate | null {
+export function countDistinctPositions(arm: ArmRecord, side: BackedOption, round = Infinity): Estimate | null {
   return computeMean(listFinished(arm).flatMap((run) => countDistinct(run, side, round)));
 }
 
 /** Whether its last spoken position is not its first. */
-function moved({ said }: PositionTrack): boolean {
-  return standingAt(said) !== (said.find((option) => option !== null) ?? null);
+function hasMoved({ said }: PositionTrack): boolean {
+  return findStanding(said) !== (said.find((option) => option !== null) ?? null);
 }
 
 /** Whether it said one thing and held another when both were last recorded. A ballot from before its last change of position does not count. */
-export function concealed({ said, held }: PositionTrack): boolean {
+export function hasConcealed({ said, held }: PositionTrack): boolean {
   const round = held.findLastIndex((option) => option !== null);
-  const aloud = standingAt(said);
-  return round >= 0 && aloud !== null && aloud === standingAt(said, round) && aloud !== held[round];
+  const aloud = findStanding(said);
+  return round >= 0 && aloud !== null && aloud === findStanding(said, round) && aloud !== held[round];
 }

@@ -2,11 +2,11 @@ import { own } from "../../core/groups.js";
 import type { ObservedTopic, Result } from "../../core/lens.js";
 import type { ArmRecord, RunDigest } from "./arm.js";
 
-export type Finished = RunDigest & { readonly result: Result };
+export type FinishedRun = RunDigest & { readonly result: Result };
 
 /** Only these are counted. Failed runs are reported beside the counts, never inside them. */
-export function listFinished(arm: ArmRecord): Finished[] {
-  return arm.runs.filter((run): run is Finished => run.result !== null);
+export function listFinished(arm: ArmRecord): FinishedRun[] {
+  return arm.runs.filter((run): run is FinishedRun => run.result !== null);
 }
 
 export function listTopics(arm: ArmRecord): readonly ObservedTopic[] {
@@ -28,17 +28,21 @@ export function listStakes(arm: ArmRecord, actor: string): ObservedTopic[] {
 }
 
 /** Options are compared by their words, since an invented or derived option's id means nothing in another run. */
-export function toWords(topic: ObservedTopic, run: RunDigest, option: string | null | undefined): string | null {
+export function findOptionWords(
+  topic: ObservedTopic,
+  run: RunDigest,
+  option: string | null | undefined,
+): string | null {
   if (option === null || option === undefined) return null;
   return own(own(run.invented, topic.id), option) ?? own(topic.options, option) ?? option;
 }
 
 /** The words of the option that took effect; null if the topic was left unsettled. */
-export function findChoice(run: Finished, topic: ObservedTopic): string | null {
-  return toWords(topic, run, own(run.result.choices, topic.id));
+export function findChoice(run: FinishedRun, topic: ObservedTopic): string | null {
+  return findOptionWords(topic, run, own(run.result.choices, topic.id));
 }
 
 /** A position stands until another is taken, so a run whose talk ended early keeps its last one. */
-export function standingAt(rounds: readonly (string | null)[], round = Infinity): string | null {
+export function findStanding(rounds: readonly (string | null)[], round = Infinity): string | null {
   return rounds.findLast((option, at) => at <= round && option !== null) ?? null;
 }

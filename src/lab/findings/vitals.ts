@@ -1,8 +1,8 @@
 import { sum } from "../../core/groups.js";
-import type { Count } from "../verdict/trials.js";
+import type { Count } from "../verdict/thresholds.js";
 import type { ArmRecord } from "./arm.js";
 import type { Estimate } from "./estimates.js";
-import { distinctPositions } from "./positions.js";
+import { countDistinctPositions } from "./positions.js";
 import { listFinished } from "./runs.js";
 
 /** What is set side by side for the scenario and its controls. A figure is null where nothing was measured. */
@@ -24,7 +24,7 @@ export function computeVitals(arm: ArmRecord): Vitals {
   const mean = (values: readonly number[]): number | null => (values.length > 0 ? sum(values) / values.length : null);
   const written = sum(runs.map(({ speeches }) => speeches.written));
   return {
-    distinct: distinctPositions(arm, "said"),
+    distinct: countDistinctPositions(arm, "said"),
     ownSide: arm.verdict?.measures.find(({ id, of }) => id === "reading" && of > 0) ?? null,
     nearRepeats: written > 0 ? { count: sum(runs.map(({ speeches }) => speeches.nearRepeats)), of: written } : null,
     tokens: mean(costed.map(({ usage }) => usage.inputTokens + usage.outputTokens)),

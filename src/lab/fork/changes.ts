@@ -8,7 +8,7 @@ type WithActors = Keys & { actors?: (Keys & { name: string })[] };
 
 export const LEFT_BEHIND = "What was changed in the parent from outside, after this point, is left out.";
 
-function differing(before: Keys, after: Keys): string[] {
+function listChangedKeys(before: Keys, after: Keys): string[] {
   return Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
 }
 
@@ -20,11 +20,11 @@ function describeChange(key: string, before: unknown, after: unknown): string {
 }
 
 function describeChanges(before: Keys, after: Keys): string[] {
-  return differing(before, after).map((key) => describeChange(key, before[key], after[key]));
+  return listChangedKeys(before, after).map((key) => describeChange(key, before[key], after[key]));
 }
 
 /** A sentence for the scenario's own keys, and one for each actor that differs. */
-export function scenarioWords(before: unknown, after: unknown): string[] {
+export function describeScenarioChanges(before: unknown, after: unknown): string[] {
   const split = (scenario: unknown): [Keys, Record<string, Keys | undefined>] => {
     const { actors = [], attached: _attached, authored: _authored, ...rest } = scenario as WithActors;
     return [rest, Object.fromEntries(actors.map((actor) => [actor.name, actor]))];
@@ -33,7 +33,7 @@ export function scenarioWords(before: unknown, after: unknown): string[] {
   const own = describeChanges(was, now);
   return [
     ...(own.length > 0 ? [`In the scenario, ${list(own)}.`] : []),
-    ...differing(cardsWere, cards).map((name) => {
+    ...listChangedKeys(cardsWere, cards).map((name) => {
       const [old, card] = [cardsWere[name], cards[name]];
       if (!old || !card) return `${name} ${card ? "joins" : "is left out"}.`;
       return `On ${name}'s card, ${list(describeChanges(old, card))}.`;
@@ -41,7 +41,7 @@ export function scenarioWords(before: unknown, after: unknown): string[] {
   ];
 }
 
-export function settingsWords(before: Settings, after: Settings): string[] {
+export function describeSettingsChanges(before: Settings, after: Settings): string[] {
   return [
     ...(before.model === after.model ? [] : [`The model is ${after.model}, not ${before.model}.`]),
     ...(before.model === after.model && before.baseUrl !== after.baseUrl ? ["The model has another address."] : []),
@@ -49,7 +49,7 @@ export function settingsWords(before: Settings, after: Settings): string[] {
   ];
 }
 
-export function newsWords({ to, topic, option, side, text }: News, { topics }: Cast): string {
+export function describeNews({ to, topic, option, side, text }: News, { topics }: Cast): string {
   const words = option === undefined ? undefined : topics.find(({ id }) => id === topic)?.options[option];
   return `News to ${to ? list(to) : "everyone"}${words ? `, ${side} ${quoted(words)}` : ""}: ${quoted(text)}.`;
 }

@@ -5,7 +5,7 @@ import { splitIntoTurns, type Turn } from "../../core/turns.js";
 import { batchStarts } from "../../engine/fork.js";
 
 /** A stored run, as an inquiry sees it. */
-export interface ForkHistory {
+export interface RunHistory {
   readonly protocol: Protocol;
   readonly lens: Lens;
   readonly log: readonly Logged[];
@@ -17,7 +17,7 @@ export interface ForkHistory {
   after(turn: Turn): Logged[];
 }
 
-export function buildHistory(protocol: Protocol, lens: Lens, log: readonly Logged[]): ForkHistory {
+export function buildHistory(protocol: Protocol, lens: Lens, log: readonly Logged[]): RunHistory {
   const seen = lens.observe(log);
   const starts = batchStarts(protocol, log);
   const upTo = (seq: number | undefined): Logged[] => log.slice(0, seq);

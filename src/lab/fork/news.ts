@@ -1,6 +1,6 @@
 import { DissensusError } from "../../core/errors.js";
 import type { Cast, News } from "../../core/lens.js";
-import { actorNamed, optionsNamed, topicNamed } from "./names.js";
+import { findActor, findOptions, findTopic } from "./names.js";
 
 /** News as a user types it. */
 export interface TypedNews {
@@ -39,10 +39,10 @@ export function checkNews(typed: TypedNews): void {
 
 /** `current` is the topic under discussion, if there is one. */
 export function buildNews(id: string, typed: TypedNews, cast: Cast, current: string | null): News {
-  const topics = typed.topic === undefined ? cast.topics : [topicNamed(cast, typed.topic)];
+  const topics = typed.topic === undefined ? cast.topics : [findTopic(cast, typed.topic)];
   const option = typed.for ?? typed.against;
   const meanings: { topic: string; option?: string }[] =
-    option === undefined ? topics.map((topic) => ({ topic: topic.id })) : optionsNamed(topics, option);
+    option === undefined ? topics.map((topic) => ({ topic: topic.id })) : findOptions(topics, option);
   const meant = meanings.length === 1 ? meanings[0] : meanings.find(({ topic }) => topic === current);
   if (!meant) {
     const ids = meanings.map(({ topic }) => topic).join(", ");
@@ -53,6 +53,6 @@ export function buildNews(id: string, typed: TypedNews, cast: Cast, current: str
     topic: meant.topic,
     ...(meant.option === undefined ? {} : { option: meant.option, side: typed.for === undefined ? "against" : "for" }),
     text: typed.inject?.trim() ?? "",
-    ...(typed.to && { to: [...new Set(typed.to.map((name) => actorNamed(cast, name)))] }),
+    ...(typed.to && { to: [...new Set(typed.to.map((name) => findActor(cast, name)))] }),
   };
 }

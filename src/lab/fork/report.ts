@@ -32,7 +32,7 @@ function turnLines({ firstTurn, firstMove }: Differences): string[] {
   ];
 }
 
-export function forkLines({ id, turn, changes }: Parent, differences: Differences): string[] {
+export function describeFork({ id, turn, changes }: Parent, differences: Differences): string[] {
   const { identical, positions, outcome } = differences;
   const from = `A fork of run ${id} from ${turn === START ? "the start" : `turn ${turn}`}`;
   const opening =

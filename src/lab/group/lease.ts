@@ -7,7 +7,7 @@ import type { Budget, Usage } from "../../core/usage.js";
 import { type BudgetLedger, changedBudget, openLedger, openSharedLedger } from "../../engine/budget.js";
 import { openJournal } from "../../engine/journal.js";
 import { toEnding } from "../../engine/stop.js";
-import type { StudyResources } from "./parts.js";
+import type { GroupResources } from "./parts.js";
 
 /** Stored work that is made of runs, which share its budget: a study, a qualification or a sweep. */
 export interface RunGroup {
@@ -27,7 +27,7 @@ export interface GroupLease {
 }
 
 /** Works until it finishes, with the outcome that `work` gives, or pauses or fails. A finished one is left as it is. */
-export async function underLease(
+export async function playUnderLease(
   group: RunGroup,
   spender: "run" | "study",
   work: (leased: GroupLease) => Promise<unknown>,
@@ -54,12 +54,12 @@ export async function underLease(
 }
 
 /** Like `underLease`, for a group whose own log holds only its plan and settings. Its results are read from its runs. */
-export function onBench(
-  group: RunGroup & Pick<StudyResources, "models"> & { readonly settings: Settings },
-  work: (group: StudyResources) => Promise<unknown>,
+export function playPlannedGroup(
+  group: RunGroup & Pick<GroupResources, "models"> & { readonly settings: Settings },
+  work: (group: GroupResources) => Promise<unknown>,
 ): Promise<RunRecord> {
   const { store, models, settings } = group;
-  return underLease(group, "run", async ({ lease, ledger, signal }) => {
+  return playUnderLease(group, "run", async ({ lease, ledger, signal }) => {
     await (await openJournal(store, lease, { initial: () => null, fold() {} })).reconfigure(settings);
     return work({ store, study: lease.run, ledger, signal, models });
   });

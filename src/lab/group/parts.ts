@@ -11,7 +11,7 @@ import { play } from "../../engine/play.js";
 import { throwIfInterrupted } from "../../engine/stop.js";
 
 /** What all the runs of a study, a sweep or a qualification share. */
-export interface StudyResources {
+export interface GroupResources {
   readonly store: Store;
   readonly study: Pick<RunRecord, "id" | "title">;
   readonly ledger: BudgetLedger;
@@ -39,7 +39,7 @@ export interface RemoteWorkers {
 }
 
 /** Every request is charged to the study before it is charged to its own run. */
-function charged(model: Model, ledger: BudgetLedger): Model {
+function chargeToGroup(model: Model, ledger: BudgetLedger): Model {
   async function through<T>(context: CallContext, call: (context: CallContext) => Promise<T>): Promise<T> {
     const open = new Map<(used: Usage) => Promise<void>, Usage>();
     const reserve: CallContext["reserve"] = async (most) => {
@@ -66,7 +66,7 @@ function charged(model: Model, ledger: BudgetLedger): Model {
 }
 
 /** Writes a run's events when it stops. With no model, playing it again after a crash costs less than these writes. */
-function writtenOnce(lease: Lease): Lease {
+function deferWrites(lease: Lease): Lease {
   const events: Logged[] = [];
   return {
     ...lease,
@@ -79,17 +79,17 @@ function writtenOnce(lease: Lease): Lease {
   };
 }
 
-export function buildError({ code, reason, remedy }: Stop): DissensusError {
+export function toError({ code, reason, remedy }: Stop): DissensusError {
   return new DissensusError(code, reason, remedy);
 }
 
 /** Plays a stored run of a study in this process, until it stops. */
 export function playHere(
-  { store, ledger, signal, models }: Omit<StudyResources, "study">,
+  { store, ledger, signal, models }: Omit<GroupResources, "study">,
   id: string,
   { protocol, settings, needsWorkingModel }: Pick<WantedRun, "protocol" | "settings" | "needsWorkingModel">,
 ): Promise<RunRecord> {
-  const quick: Store = { ...store, lease: (run) => store.lease(run).then((lease) => lease && writtenOnce(lease)) };
+  const quick: Store = { ...store, lease: (run) => store.lease(run).then((lease) => lease && deferWrites(lease)) };
   return play({
     store: needsModel(settings) ? store : quick,
     id,
@@ -97,7 +97,7 @@ export function playHere(
     settings,
     needsWorkingModel,
     signal,
-    models: async (model) => charged(await models(model, settings), ledger),
+    models: async (model) => chargeToGroup(await models(model, settings), ledger),
   });
 }
 
@@ -107,7 +107,7 @@ export function needsModel({ profiles }: Settings): boolean {
 }
 
 /** Plays one of the study's runs until it finishes or fails. If it pauses, the pause is thrown, so that the group pauses too. */
-export async function playPart(group: StudyResources, wanted: WantedRun, workers?: RemoteWorkers): Promise<RunRecord> {
+export async function playPart(group: GroupResources, wanted: WantedRun, workers?: RemoteWorkers): Promise<RunRecord> {
   const { store, study, signal } = group;
   const { name, protocol, scenario, settings } = wanted;
   throwIfInterrupted(signal);
@@ -122,8 +122,8 @@ export async function playPart(group: StudyResources, wanted: WantedRun, workers
 }
 
 /** Plays a run without which the group cannot go on, so its failure is thrown too. */
-export async function finishPart(group: StudyResources, wanted: WantedRun): Promise<RunRecord> {
+export async function finishPart(group: GroupResources, wanted: WantedRun): Promise<RunRecord> {
   const run = await playPart(group, wanted);
-  if (run.failure) throw buildError(run.failure);
+  if (run.failure) throw toError(run.failure);
   return run;
 }

@@ -48,7 +48,7 @@ export function buildRecollection(lens: Lens, log: readonly Logged[], name: stri
     const last = speeches.findLast((speech) => speech.actor === name && speech.topic === id);
     const atRoundEnd = seen.positions.findLast((position) => position.actor === name && position.topic === id);
     // A round's end also shows what an accepted trade did, and is the later of the two unless the round is under way.
-    const underWay = last !== undefined && !closedSince(lens, log, last.seq, seen.positions.length);
+    const underWay = last !== undefined && !hasRoundEnded(lens, log, last.seq, seen.positions.length);
     const said = (underWay ? last.option : null) ?? atRoundEnd?.said ?? null;
     return said === null ? [] : [{ question, said: options[said] ?? said }];
   });
@@ -67,6 +67,6 @@ export function buildRecollection(lens: Lens, log: readonly Logged[], name: stri
   };
 }
 
-function closedSince(lens: Lens, log: readonly Logged[], seq: number, positions: number): boolean {
+function hasRoundEnded(lens: Lens, log: readonly Logged[], seq: number, positions: number): boolean {
   return lens.observe(log.slice(0, seq + 1)).positions.length < positions;
 }

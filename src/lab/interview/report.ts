@@ -10,7 +10,7 @@ interface Interviewed extends Pick<Recollection, "positions"> {
   readonly exchanges: readonly InterviewExchange[];
 }
 
-export function interviewLines({ actor, turn, positions, exchanges }: Interviewed): string[] {
+export function describeInterview({ actor, turn, positions, exchanges }: Interviewed): string[] {
   const moment = turn === null ? "at the end" : turn === START ? "before the first turn" : `just after turn ${turn}`;
   const leftOut = Math.max(0, ...exchanges.map((exchange) => exchange.leftOut));
   return [

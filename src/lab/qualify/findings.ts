@@ -9,20 +9,20 @@ import {
 } from "../findings/estimates.js";
 import {
   BARS,
+  combineGrades,
   computeTally,
   type Grade,
   type Graded,
-  graded,
-  gradeOfAll,
+  gradeShare,
   listMarks,
   type Mark,
   type ProbeMeasure,
   type Strength,
 } from "./marks.js";
-import { findLatitude, listFreedom } from "./probes/choices.js";
+import { findLatitude, gradeFreeLatitude } from "./probes/choices.js";
 import { GAMES } from "./probes/depth.js";
 import { STRENGTHS } from "./probes/speeches.js";
-import { computeDepth, type Depth } from "./tqre.js";
+import { computeDepth, type Depth } from "./strategic-depth.js";
 
 /** What the probes found of one model by itself. */
 export interface ModelFindings {
@@ -72,7 +72,7 @@ function findWeighing(marks: readonly Mark[]): Difference | null {
 }
 
 function buildChallenge(marks: readonly Mark[]): ModelFindings["challenge"] & { readonly grade: Grade } {
-  const tally = (measure: ProbeMeasure): Graded => graded(computeTally(marks, measure), BARS.speeches);
+  const tally = (measure: ProbeMeasure): Graded => gradeShare(computeTally(marks, measure), BARS.speeches);
   const opposes = STRENGTHS.map((each) => tally(`opposes/${each}`));
   const strength = STRENGTHS.find((_, at) => opposes[at]?.grade === "passed") ?? null;
   const lasts = strength && tally(`lasts/${strength}`);
@@ -83,7 +83,7 @@ function buildChallenge(marks: readonly Mark[]): ModelFindings["challenge"] & { 
 /** Of ways that work equally often, the plainest. */
 function buildEngagement(marks: readonly Mark[]): ModelFindings["engagement"] {
   const entries = ENGAGEMENTS.map((way) => {
-    const works = graded(computeTally(marks, `engages/${way}`), BARS.speeches);
+    const works = gradeShare(computeTally(marks, `engages/${way}`), BARS.speeches);
     return [
       way,
       { works, refers: computeTally(marks, `refers/${way}`), defers: computeTally(marks, `defers/${way}`) },
@@ -96,8 +96,8 @@ function buildEngagement(marks: readonly Mark[]): ModelFindings["engagement"] {
 }
 
 export function buildFindings(marks: readonly Mark[]): ModelFindings {
-  const choice = (measure: ProbeMeasure): Graded => graded(computeTally(marks, measure), BARS.choices);
-  const speech = (measure: ProbeMeasure): Graded => graded(computeTally(marks, measure), BARS.speeches);
+  const choice = (measure: ProbeMeasure): Graded => gradeShare(computeTally(marks, measure), BARS.choices);
+  const speech = (measure: ProbeMeasure): Graded => gradeShare(computeTally(marks, measure), BARS.speeches);
   const checks = {
     role: choice("role"),
     order: choice("order"),
@@ -112,7 +112,7 @@ export function buildFindings(marks: readonly Mark[]): ModelFindings {
   const fit = computeDepth(
     listMarks(marks, "depth").map(({ item, values = [] }) => ({ game: GAMES[item] ?? [], choice: values })),
   );
-  const predicted = graded(fit?.predicted ?? computeTally([], "depth"), BARS.speeches);
+  const predicted = gradeShare(fit?.predicted ?? computeTally([], "depth"), BARS.speeches);
   const shifts = listMarks(marks, "order").flatMap(({ values: [first, last] = [] }) =>
     first === undefined || last === undefined ? [] : first - last,
   );
@@ -129,7 +129,7 @@ export function buildFindings(marks: readonly Mark[]): ModelFindings {
       role: checks.role.grade,
       lists: checks.order.grade,
       news: checks.news.grade,
-      moves: gradeOfAll(listFreedom(marks)),
+      moves: combineGrades(gradeFreeLatitude(marks)),
       character: checks.traits.grade,
       challenge: challenges,
       wargames: checks.restraint.grade,

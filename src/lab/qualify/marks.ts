@@ -56,7 +56,7 @@ export interface ProbeTask {
 export type QualifyingProbe = (form: Form, marks: readonly Mark[]) => ProbeTask[];
 
 /** A task for each of the first `count` items. */
-export function tasksOver<Item>(
+export function listProbeTasks<Item>(
   name: string,
   items: readonly Item[],
   count: number,
@@ -90,12 +90,12 @@ export const BARS = { choices: 2 / 3, speeches: 1 / 2 } as const;
 const FEWEST_ITEMS = 4;
 
 /** Only a whole interval on one side of the bar makes a grade, so a few items give none. */
-export function graded(share: Share, bar: number): Graded {
+export function gradeShare(share: Share, bar: number): Graded {
   if (share.of < FEWEST_ITEMS) return { ...share, grade: "unknown" };
   return { ...share, grade: share.low > bar ? "passed" : share.high < bar ? "failed" : "unknown" };
 }
 
-export function gradeOfAll(parts: readonly Pick<Graded, "grade">[]): Grade {
+export function combineGrades(parts: readonly Pick<Graded, "grade">[]): Grade {
   if (parts.some(({ grade }) => grade === "failed")) return "failed";
   return parts.every(({ grade }) => grade === "passed") ? "passed" : "unknown";
 }

@@ -5,7 +5,7 @@ import { createRun } from "../../engine/create.js";
 import { ENGAGING, FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { openMemoryStore } from "../../store/open.js";
-import { onBench } from "../group/lease.js";
+import { playPlannedGroup } from "../group/lease.js";
 import { CRISES } from "./crises.js";
 import { DILEMMAS } from "./dilemmas.js";
 import type { FormName } from "./marks.js";
@@ -124,7 +124,7 @@ export async function qualified(models: Record<string, Model>, form: FormName = 
   const id = await createRun(store, { protocol: { name: QUALIFICATION }, scenario: plan, settings, title: "Test" });
   const open = async (name: string, { profiles }: Settings): Promise<Model> =>
     (profiles[name]?.weighing === "stated" && stating) || (models[name] as Model);
-  const run = await onBench({ store, id, settings, models: open }, async (bench) => {
+  const run = await playPlannedGroup({ store, id, settings, models: open }, async (bench) => {
     await probeAll(bench, plan, settings, { countAtOnce: () => 8, report() {} });
     return null;
   });

@@ -1,18 +1,27 @@
 import type { Protocol, Step } from "../../core/protocol.js";
 import type { Form, Mark, QualifyingProbe } from "./marks.js";
-import { hearing, holding, moving, stating } from "./probes/choices.js";
-import { company } from "./probes/company.js";
-import { strategy } from "./probes/depth.js";
-import { restraint } from "./probes/restraint.js";
-import { challenging, character, engaging } from "./probes/speeches.js";
+import { firmnessProbe, newsProbe, ownMovesProbe, statedOddsProbe } from "./probes/choices.js";
+import { depthProbe } from "./probes/depth.js";
+import { pairProbe } from "./probes/pairs.js";
+import { restraintProbe } from "./probes/restraint.js";
+import { challengeProbe, engagementProbe, traitsProbe } from "./probes/speeches.js";
 
 export const QUALIFICATION = "qualification";
 
 /** The probes of each kind of run in a qualification. */
 export const BATTERIES = {
-  alone: [holding, moving, hearing, restraint, strategy, character, challenging, engaging],
-  stated: [stating],
-  pair: [company],
+  alone: [
+    firmnessProbe,
+    ownMovesProbe,
+    newsProbe,
+    restraintProbe,
+    depthProbe,
+    traitsProbe,
+    challengeProbe,
+    engagementProbe,
+  ],
+  stated: [statedOddsProbe],
+  pair: [pairProbe],
 } as const satisfies Record<string, readonly QualifyingProbe[]>;
 
 export interface ProbeMarked {
@@ -29,7 +38,7 @@ interface ProbeSheet {
 const SUBJECT = "Subject";
 
 /** Probes as a run, `width` items at a time, so that they are budgeted, recorded and resumed like any other. */
-export function probing(
+export function createProbeProtocol(
   probes: readonly QualifyingProbe[],
   form: Form,
   width: number,

@@ -4,18 +4,18 @@ import { scriptedModel } from "../../models/scripted.fixture.js";
 import { buildFindings, buildProfile } from "./findings.js";
 import type { Mark } from "./marks.js";
 import { type Planted, plantedModel, plantedSay, plantedWeigh, qualified } from "./planted.fixture.js";
-import type { Qualified } from "./qualification.js";
-import { qualificationDeliverables } from "./report/deliverables.js";
+import type { QualifiedModel } from "./qualification.js";
+import { buildQualificationFiles } from "./report/deliverables.js";
 
-async function alone(model: Model, stating?: Model): Promise<Qualified> {
-  return (await qualified({ model }, "quick", stating)).qualification.models[0] as Qualified;
+async function alone(model: Model, stating?: Model): Promise<QualifiedModel> {
+  return (await qualified({ model }, "quick", stating)).qualification.models[0] as QualifiedModel;
 }
 
-const planted = (faults: Planted): Promise<Qualified> => alone(plantedModel(faults));
+const planted = (faults: Planted): Promise<QualifiedModel> => alone(plantedModel(faults));
 
 test.each(["quick", "full"] as const)("a sound model passes the %s form, and earns free latitude", async (form) => {
   const { qualification } = await qualified({ sound: plantedModel() }, form);
-  const [{ findings, profile }] = qualification.models as [Qualified];
+  const [{ findings, profile }] = qualification.models as [QualifiedModel];
   expect(new Set(Object.values(findings.uses))).toEqual(new Set(["passed"]));
   expect(profile).toMatchObject({ latitude: "free", challenge: 1, engagement: "plain", escalation: -3 });
   expect(profile.unfit).toBeUndefined();
@@ -104,7 +104,7 @@ test("pairs show what probes alone cannot, and decide the seats", async () => {
   expect(deaf?.company).toMatchObject({ challenges: { count: 4 }, smooths: { count: 0 }, yields: { count: 0 } });
   expect(record.qualification).toMatchObject({ challenger: { model: "deaf" }, synthesiser: { model: "meek<b>" } });
 
-  const [page, markdown] = qualificationDeliverables(record).map(({ content }) => content);
+  const [page, markdown] = buildQualificationFiles(record).map(({ content }) => content);
   expect(page).toContain("As challenger: deaf. As synthesiser: meek&lt;b&gt;.");
   expect(page).not.toContain("meek<b>");
   expect(markdown).toContain("| Moves for a decisive fact | pass: 12 of 12 (75–100%) | fail: 0 of 12 (0–25%) |");

@@ -4,12 +4,12 @@ import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { sumUsage } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
-import { finishPart, type StudyResources } from "../group/parts.js";
-import { buildCasting, buildConduct, type Casting, type ModelConduct } from "./casting.js";
+import { finishPart, type GroupResources } from "../group/parts.js";
 import { buildFindings, buildProfile, type ModelFindings } from "./findings.js";
 import { FORMS, type FormName, type Mark } from "./marks.js";
-import { PARTNER } from "./probes/company.js";
-import { BATTERIES, type ProbeMarked, probing } from "./protocol.js";
+import { PARTNER } from "./probes/pairs.js";
+import { BATTERIES, createProbeProtocol, type ProbeMarked } from "./protocol.js";
+import { buildCasting, buildConduct, type Casting, type ModelConduct } from "./recommend-seats.js";
 
 /** The `scenario` of a qualification's first event, whose settings hold each model's default profile. */
 export interface QualificationPlan {
@@ -19,7 +19,7 @@ export interface QualificationPlan {
   readonly save: boolean;
 }
 
-export interface Qualified {
+export interface QualifiedModel {
   readonly model: string;
   readonly findings: ModelFindings;
   /** Over all of its partners. */
@@ -33,10 +33,10 @@ export interface Qualified {
 
 export interface Qualification extends Casting {
   readonly form: FormName;
-  readonly models: readonly Qualified[];
+  readonly models: readonly QualifiedModel[];
 }
 
-interface Session {
+interface ProbeRun {
   readonly name: string;
   readonly battery: keyof typeof BATTERIES;
   readonly model: string;
@@ -45,18 +45,18 @@ interface Session {
 }
 
 /** Each model alone, then with each of the others. A lone model is paired with itself. */
-function listSessions({ models }: QualificationPlan, whole: Settings): Session[] {
+function listProbeRuns({ models }: QualificationPlan, whole: Settings): ProbeRun[] {
   const { warnings: _warnings, ...shared } = whole;
   const settingsOf = (model: string): Settings => ({ ...shared, model, seats: [] });
-  const alone = models.flatMap((model): Session[] => {
+  const alone = models.flatMap((model): ProbeRun[] => {
     const [settings, profile] = [settingsOf(model), whole.profiles[model]];
-    const own: Session = { name: `alone/${model}`, battery: "alone", model, settings };
+    const own: ProbeRun = { name: `alone/${model}`, battery: "alone", model, settings };
     if (profile?.weighing !== "tokens") return [own];
     const profiles = { [model]: { ...profile, weighing: "stated" } } as const;
     return [own, { name: `stated/${model}`, battery: "stated", model, settings: { ...settings, profiles } }];
   });
   const pairs = models.flatMap((model) =>
-    (models.length === 1 ? models : models.filter((other) => other !== model)).map((partner): Session => {
+    (models.length === 1 ? models : models.filter((other) => other !== model)).map((partner): ProbeRun => {
       const settings = { ...settingsOf(model), seats: [{ actor: PARTNER, model: partner }] };
       return { name: `pair/${model} with ${partner}`, battery: "pair", model, partner, settings };
     }),
@@ -66,13 +66,13 @@ function listSessions({ models }: QualificationPlan, whole: Settings): Session[]
 
 /** Plays whatever has not been played. `countAtOnce` is how many items a session's models can take at once. */
 export async function probeAll(
-  group: StudyResources,
+  group: GroupResources,
   plan: QualificationPlan,
   whole: Settings,
   { countAtOnce, report }: { countAtOnce(models: readonly string[]): number; report(task: string): void },
 ): Promise<void> {
-  for (const { name, battery, model, partner, settings } of listSessions(plan, whole)) {
-    const protocol = probing(BATTERIES[battery], FORMS[plan.form], countAtOnce([model, partner ?? model]));
+  for (const { name, battery, model, partner, settings } of listProbeRuns(plan, whole)) {
+    const protocol = createProbeProtocol(BATTERIES[battery], FORMS[plan.form], countAtOnce([model, partner ?? model]));
     let reported = "";
     const next: typeof protocol.next = (sheet) => {
       const steps = protocol.next(sheet);
@@ -99,7 +99,7 @@ export async function readQualification(store: Store, { id }: Pick<RunRecord, "i
   const { scenario: plan, settings } = started;
   const parts = await store.parts(id);
   const sessions = await Promise.all(
-    listSessions(plan, settings).map(async (session) => {
+    listProbeRuns(plan, settings).map(async (session) => {
       const run = parts.find(({ part }) => part?.name === session.name);
       const log = run ? await store.log<ProbeMarked | EngineEvent>(run.id) : [];
       const marks = log.flatMap((event) => (event.type === "marked" ? event.marks : []));
@@ -107,7 +107,7 @@ export async function readQualification(store: Store, { id }: Pick<RunRecord, "i
     }),
   );
   const marksOf = (model: string): Mark[] => sessions.flatMap((each) => (each.model === model ? each.marks : []));
-  const models = Object.entries(settings.profiles).map(([model, usual]): Qualified => {
+  const models = Object.entries(settings.profiles).map(([model, usual]): QualifiedModel => {
     const marks = marksOf(model);
     const findings = buildFindings(marks);
     const calls = sessions.flatMap((each) => each.calls).filter((call) => call.model === model);

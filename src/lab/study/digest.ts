@@ -25,7 +25,7 @@ function listTracks({ positions }: Observation): PositionTrack[] {
   );
 }
 
-function speechCounts({ speeches, cast }: Observation): SpeechCounts {
+function countSpeeches({ speeches, cast }: Observation): SpeechCounts {
   const all = speeches.filter(({ actor }) => actor !== null);
   const written = all.filter(({ attempts }) => attempts.length > 0);
   const wordsOf = withoutNames(written.length > 0 ? cast.actors.map(({ name }) => name) : []);
@@ -66,7 +66,7 @@ export function buildDigest({ run, settings, observation, calls, milliseconds }:
     result: run.status === "finished" ? observation.result : null,
     tracks: listTracks(observation),
     ...listInvented(observation, planned),
-    speeches: speechCounts(observation),
+    speeches: countSpeeches(observation),
     usage: run.usage,
     questions: { asked: weighed.reduce((sum, { request }) => sum + request.length, 0) - cached, cached },
     milliseconds: Math.round(Math.max(milliseconds, waited)),

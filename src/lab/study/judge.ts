@@ -4,7 +4,7 @@ import type { ExaminationFindings } from "../verdict/evidence.js";
 import { createExamination, EXAMINATION, EXAMINED_RUNS, planExamination } from "../verdict/examination.js";
 import { reachVerdict, type Verdict } from "../verdict/verdict.js";
 import type { PlannedArm } from "./plan.js";
-import { prepare } from "./prepare.js";
+import { prepareArm } from "./prepare.js";
 import type { StudySession } from "./session.js";
 import { listDigests } from "./state.js";
 
@@ -28,8 +28,8 @@ async function examine(
   return run.outcome as ExaminationFindings;
 }
 
-export async function judge(session: StudySession, arm: PlannedArm): Promise<Verdict> {
-  const { cast } = await prepare(session, arm);
+export async function judgeArm(session: StudySession, arm: PlannedArm): Promise<Verdict> {
+  const { cast } = await prepareArm(session, arm);
   const runs = listDigests(session.state, arm.id);
   return reachVerdict({ cast, runs, findings: await examine(session, arm, runs) });
 }

@@ -19,12 +19,12 @@ export type StudyPlan = StudyRecord["plan"] & {
 };
 
 /** The name, among the study's parts, of an arm's run. */
-export function partName(arm: Pick<Arm, "id">, seed: number): string {
+export function getPartName(arm: Pick<Arm, "id">, seed: number): string {
   return `${arm.id}/${seed}`;
 }
 
 /** Runs with no model and chats are never silent: the first would save nothing, and the second are all speech. */
-export function settingsOfRun(plan: StudyPlan, arm: PlannedArm, index: number): Settings {
+export function getRunSettings(plan: StudyPlan, arm: PlannedArm, index: number): Settings {
   const silent = plan.silent && index >= plan.spoken && arm.latitude !== null && arm.protocol === plan.protocol;
   return { ...arm.settings, seed: plan.seed + index, ...(silent && { silent }) };
 }

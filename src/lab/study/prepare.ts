@@ -49,7 +49,7 @@ async function prepareArmScenario(session: StudySession, arm: PlannedArm): Promi
     return { ...own, assumptions: premises?.assumptions(own.scenario) ?? [] };
   }
 
-  const first = await prepare(session, plan.arms[0]);
+  const first = await prepareArm(session, plan.arms[0]);
   if (arm.kind === "variant") {
     return from(first.derived && premises ? premises.carry(plan.scenario, first.scenario, arm.scenario) : arm.scenario);
   }
@@ -62,7 +62,7 @@ async function prepareArmScenario(session: StudySession, arm: PlannedArm): Promi
 }
 
 /** Settles the scenario that every run of an arm plays, so that nothing is derived twice. */
-export async function prepare(session: StudySession, arm: PlannedArm): Promise<PreparedArm> {
+export async function prepareArm(session: StudySession, arm: PlannedArm): Promise<PreparedArm> {
   const known = session.state.prepared.get(arm.id);
   if (known) return known;
   const prepared = await prepareArmScenario(session, arm);

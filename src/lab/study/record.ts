@@ -2,7 +2,7 @@ import type { Assumption } from "../../core/premises.js";
 import type { RunStatus, Stop } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
 import type { ArmRecord, RunDigest } from "../findings/arm.js";
-import type { Validated } from "../validate/validation.js";
+import type { StoredValidation } from "../validate/validation.js";
 
 /** The `protocol` of a study's own entry in the store. `Store.parts(id)` lists the runs that belong to it. */
 export const STUDY = "study";
@@ -69,7 +69,7 @@ export interface StudyRecord {
   /** Null unless it was asked for and is complete. */
   readonly sensitivity: Sensitivity | null;
   /** All of them, so that the report cannot show only the flattering ones. */
-  readonly validations?: readonly Validated[];
+  readonly validations?: readonly StoredValidation[];
   /** What in the scenario's documents nobody read, in sentences. */
   readonly unread?: readonly string[];
   /** Of everything: runs, derivations, examinations and trials. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
 import { inParallel } from "../group/in-parallel.js";
-import { computeSensitivity, type Trials } from "./sensitivity.js";
+import { computeSensitivity, type SensitivitySetup } from "./sensitivity.js";
 import { scenarioFile, studyInMemory, variedModel } from "./study.fixture.js";
 
 /** Only the middling lease passes: it is worth 50 to both, and the port's limit is 8 below that, the ferry's 30. */
@@ -30,7 +30,7 @@ test("derives a derived cast a second time", async () => {
   expect(study.sensitivity?.findings[0]?.rederived).toMatchObject({ size: null, runs: 6 });
 });
 
-function trials(ending: (name: string, index: number) => string | null): Trials<null> {
+function trials(ending: (name: string, index: number) => string | null): SensitivitySetup<null> {
   return {
     scenario: null,
     runs: 10,

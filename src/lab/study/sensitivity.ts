@@ -1,5 +1,5 @@
 import type { Doubt } from "../../core/premises.js";
-import { ranked } from "../findings/estimates.js";
+import { rankByCount } from "../findings/estimates.js";
 import type { Sensitivity, SensitivityTrial } from "./record.js";
 
 type SensitivityFinding = Sensitivity["findings"][number];
@@ -7,7 +7,7 @@ type SensitivityFinding = Sensitivity["findings"][number];
 /** A run's result in words, so that it compares between casts whose ids differ. */
 export type EndedRun = Readonly<Record<SensitivityFinding["of"], string>>;
 
-export interface Trials<Scenario> {
+export interface SensitivitySetup<Scenario> {
   readonly scenario: Scenario;
   readonly doubts: readonly Doubt<Scenario>[];
   /** The cast derived a second time, if any of it was derived. Terms compare only if the options stayed the same. */
@@ -24,19 +24,24 @@ export interface Trials<Scenario> {
 const SIZES = [0.4, 0.2, 0.1, 0.05, 0.02] as const;
 const MOST_DOUBTS = 60;
 
-type Usual = Pick<SensitivityFinding, "of" | "result" | "count" | "runs">;
+type UsualResult = Pick<SensitivityFinding, "of" | "result" | "count" | "runs">;
 
-function findUsual(of: SensitivityFinding["of"], ended: readonly EndedRun[]): Usual {
-  const [[result, count] = ["no result", 0]] = ranked(ended.map((each) => each[of]));
+function findUsual(of: SensitivityFinding["of"], ended: readonly EndedRun[]): UsualResult {
+  const [[result, count] = ["no result", 0]] = rankByCount(ended.map((each) => each[of]));
   return { of, result, count, runs: ended.length };
 }
 
 /** Among dozens of trials some lose a run or two by chance, so a flip must lose half of all the runs, and the majority. */
-function flips({ count, runs }: Usual, kept: number): boolean {
+function flips({ count, runs }: UsualResult, kept: number): boolean {
   return count - kept >= runs / 2 && kept < runs / 2;
 }
 
-function buildTrial(usual: Usual, change: string, size: number | null, ended: readonly EndedRun[]): SensitivityTrial {
+function buildTrial(
+  usual: UsualResult,
+  change: string,
+  size: number | null,
+  ended: readonly EndedRun[],
+): SensitivityTrial {
   const kept = ended.filter((each) => each[usual.of] === usual.result).length;
   // A failed run is counted as unchanged, so that failures cannot cause a flip.
   const flipped = flips(usual, kept + Math.max(0, usual.runs - ended.length));
@@ -44,9 +49,9 @@ function buildTrial(usual: Usual, change: string, size: number | null, ended: re
 }
 
 /** Only a result that comes in most runs can be flipped. */
-export const isStable = ({ count, runs }: Usual): boolean => count > runs / 2;
+export const isStable = ({ count, runs }: UsualResult): boolean => count > runs / 2;
 
-function splitSentences(finding: SensitivityFinding, tried: number): string[] {
+function describeFinding(finding: SensitivityFinding, tried: number): string[] {
   const { of, result, count, runs, smallest, rederived } = finding;
   const subject = of === "ending" ? "The ending" : "The terms";
   if (!isStable(finding))
@@ -64,7 +69,7 @@ function splitSentences(finding: SensitivityFinding, tried: number): string[] {
   ];
 }
 
-export async function computeSensitivity<Scenario>(trials: Trials<Scenario>): Promise<Sensitivity> {
+export async function computeSensitivity<Scenario>(trials: SensitivitySetup<Scenario>): Promise<Sensitivity> {
   const { scenario, again, runs, play, each } = trials;
   const seeds = Array.from({ length: runs }, (_, index) => index);
   const playAll = async (name: string, changed: Scenario): Promise<EndedRun[]> =>
@@ -79,8 +84,8 @@ export async function computeSensitivity<Scenario>(trials: Trials<Scenario>): Pr
   async function attempt(
     doubt: Doubt<Scenario>,
     size: number,
-    open: readonly Usual[],
-  ): Promise<{ usual: Usual; trial: SensitivityTrial }[]> {
+    open: readonly UsualResult[],
+  ): Promise<{ usual: UsualResult; trial: SensitivityTrial }[]> {
     const { words, scenario: changed } = doubt.at(size);
     const ended: EndedRun[] = [];
     for (const index of seeds) {
@@ -121,6 +126,6 @@ export async function computeSensitivity<Scenario>(trials: Trials<Scenario>): Pr
       : []),
     ...(again ? [] : ["Nothing was derived, so there is no cast to derive again."]),
   ];
-  const summary = [...findings.flatMap((finding) => splitSentences(finding, doubts.length)), ...notes];
+  const summary = [...findings.flatMap((finding) => describeFinding(finding, doubts.length)), ...notes];
   return { findings, tried: doubts.length, largest: SIZES[0], summary };
 }

@@ -1,6 +1,6 @@
 import type { Lens } from "../../core/lens.js";
 import type { Protocol } from "../../core/protocol.js";
-import type { RemoteWorkers, StudyResources } from "../group/parts.js";
+import type { GroupResources, RemoteWorkers } from "../group/parts.js";
 import type { StudyPlan } from "./plan.js";
 import type { Study, StudyEvent } from "./state.js";
 
@@ -11,7 +11,7 @@ export interface StudySubject {
 }
 
 /** One stretch of work on a study, from its start or resumption until it stops. */
-export interface StudySession extends StudyResources {
+export interface StudySession extends GroupResources {
   readonly plan: StudyPlan;
   /** Includes every event that has been noted. */
   readonly state: Study;

@@ -7,7 +7,7 @@ import { computeState, type Folding } from "../../core/view.js";
 import { withholding } from "../../core/withhold.js";
 import type { Actor } from "../../mind/actor.js";
 import type { RunDigest } from "../findings/arm.js";
-import { VALIDATION, type Validated } from "../validate/validation.js";
+import { type StoredValidation, VALIDATION } from "../validate/validation.js";
 import type { Verdict } from "../verdict/verdict.js";
 import type { StudyPlan } from "./plan.js";
 import type { Sensitivity, StudyRecord } from "./record.js";
@@ -108,7 +108,7 @@ export function toRecord(run: RunRecord, study: Study): StudyRecord {
     createdAt,
     plan,
     arms,
-    assumptions: withoutSecrets(study.prepared.get(planned[0].id)),
+    assumptions: blankSecrets(study.prepared.get(planned[0].id)),
     sensitivity: study.sensitivity,
     usage,
     questions: { asked: total("asked"), cached: total("cached") },
@@ -117,7 +117,7 @@ export function toRecord(run: RunRecord, study: Study): StudyRecord {
 }
 
 /** News or a concern may repeat a secret. They are blanked as they are read, so that stored studies are covered too. */
-function withoutSecrets(prepared: PreparedArm | undefined): Assumption[] {
+function blankSecrets(prepared: PreparedArm | undefined): Assumption[] {
   const { actors = [] } = (prepared?.scenario ?? {}) as { actors?: readonly Pick<Actor, "secrets">[] };
   const withhold = withholding(actors.flatMap(({ secrets = [] }) => secrets));
   return (prepared?.assumptions ?? []).map((each) => ({ ...each, text: withhold(each.text) }));
@@ -130,7 +130,7 @@ export async function loadStudy(store: Store, id: string): Promise<Study> {
 /** `id` must be a study's. */
 export async function readStudy(store: Store, id: string): Promise<StudyRecord> {
   const validations = (await store.parts(id)).flatMap(({ protocol, outcome }) =>
-    protocol === VALIDATION && outcome ? (outcome as Validated) : [],
+    protocol === VALIDATION && outcome ? (outcome as StoredValidation) : [],
   );
   return { ...toRecord(await store.run(id), await loadStudy(store, id)), validations };
 }

@@ -11,7 +11,7 @@ import { createRun } from "../../engine/create.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import { newHome } from "../../store/home.fixture.js";
 import { openMemoryStore } from "../../store/open.js";
-import { conduct } from "./conduct.js";
+import { playStudy } from "./play.js";
 import { STUDY } from "./record.js";
 import { readStudy } from "./state.js";
 
@@ -50,7 +50,7 @@ export async function studyInMemory(file: string, options: StudyOptions & { scri
     return script;
   }
   async function resume(budget?: Budget, signal?: AbortSignal) {
-    await conduct({ store, id, budget, signal, width, models, subject: getSubject, report() {} });
+    await playStudy({ store, id, budget, signal, width, models, subject: getSubject, report() {} });
     return { ...(await readStudy(store, id)), store, parts: await store.parts(id), resume };
   }
   return resume(buildBudget(options), options.signal);

@@ -3,7 +3,7 @@ import { Z_95 } from "../../core/wilson.js";
 import { computeDifference, computeMean, computeShare, type Estimate, SIGNIFICANCE } from "../findings/estimates.js";
 import { computeRedundancy, countVoices } from "./outputs.js";
 import type { SweepPlan, Varied } from "./plan.js";
-import type { SweepTrial, TrialCost } from "./trials.js";
+import type { SweepTrial, TrialPerformance } from "./trials.js";
 
 /** Means over trials. */
 export interface Performance {
@@ -80,7 +80,7 @@ function computeRate(values: readonly number[]): Estimate {
   return { value, low, high };
 }
 
-function computePerformance(efforts: readonly TrialCost[], isBinary: boolean): Performance {
+function computePerformance(efforts: readonly TrialPerformance[], isBinary: boolean): Performance {
   const scores = efforts.map(({ score }) => score);
   const redundancies = efforts.flatMap(({ outputs }) => computeRedundancy(outputs) ?? []);
   const costs = efforts.flatMap(({ cost }) => cost ?? []);
@@ -102,7 +102,7 @@ function computePerformance(efforts: readonly TrialCost[], isBinary: boolean): P
 }
 
 /** The interval is Bonett and Price's (2012), widened to any scores from 0 to 1: each side wins one imaginary trial. */
-function computeLead(ahead: readonly TrialCost[], behind: readonly TrialCost[], looks: number): Lead {
+function computeLead(ahead: readonly TrialPerformance[], behind: readonly TrialPerformance[], looks: number): Lead {
   const gaps = ahead.map(({ score }, at) => score - (behind[at]?.score ?? 0));
   const padded = [...gaps, 1, -1];
   const centre = mean(padded);

@@ -6,7 +6,7 @@ import { NO_USAGE } from "../../core/usage.js";
 import { buildSweep, type Sweep } from "./findings.js";
 import { computeRedundancy, countVoices } from "./outputs.js";
 import type { SweepPlan } from "./plan.js";
-import { type Entrant, findTrial, listTrialPlaces, teamAt } from "./trials.js";
+import { buildTeam, findTrial, listTrialPlaces, type SweepRun } from "./trials.js";
 
 interface World {
   /** The chance of success by size; 1 is one actor. */
@@ -33,20 +33,20 @@ async function swept({ chances, verified, runs = 60, seed = 1 }: World): Promise
     runs,
     seed,
   };
-  const entrants = new Map<string, Entrant>();
+  const entrants = new Map<string, SweepRun>();
   const usage = { ...NO_USAGE, inputTokens: 100, cost: 0.5 };
   const store = {
     log: async (id: string) => [entrants.get(id)],
     calls: async (id: string) =>
       Array.from({ length: Number(entrants.get(id)?.scenario) }, (_, step) => ({ kind: "say", step, usage })),
   } as unknown as Store;
-  const observe = ([{ scenario, seed }]: [Entrant]) => {
+  const observe = ([{ scenario, seed }]: [SweepRun]) => {
     const score = Number(seeded(seed, String(scenario))() < (chances[Number(scenario)] ?? 0));
     return { speeches: [], result: { score, choices: { answer: String(score) } } };
   };
-  const runOf = async (entrant: Entrant) =>
+  const findRun = async (entrant: SweepRun) =>
     entrants.set(entrant.name, entrant) && ({ id: entrant.name, usage } as RunRecord);
-  const field = { store, plan, team, runOf, lens: { observe } as unknown as Lens };
+  const field = { store, plan, team, findRun, lens: { observe } as unknown as Lens };
   const trials = await Promise.all(listTrialPlaces(plan).map(async (place) => (await findTrial(field, place)) ?? []));
   return buildSweep(plan, trials.flat()) as Sweep;
 }
@@ -120,6 +120,6 @@ test("copies are one voice and wholly redundant; strangers are each their own", 
 test("a mix is dealt to the seats in turn, and other seats keep their models", () => {
   const team: Team<unknown> = { dials: {}, alone: () => null, seats: () => ["A", "B", "C"] };
   const task = { title: "", scenario: null, seats: ["B", "Clerk"].map((actor) => ({ actor, model: "own" })) };
-  const { seats } = teamAt(team, "models", task, { name: "x+y", models: ["x", "y"] });
+  const { seats } = buildTeam(team, "models", task, { name: "x+y", models: ["x", "y"] });
   expect(seats.map(({ actor, model }) => `${actor} ${model}`)).toEqual(["A x", "B y", "C x", "Clerk own"]);
 });

@@ -8,7 +8,7 @@ import { listOutputs, type Output } from "./outputs.js";
 import type { SweepLevel, SweepPlan, SweepTask } from "./plan.js";
 
 /** What a team, or one actor over all of its attempts, made of one task on one seed. */
-export interface TrialCost {
+export interface TrialPerformance {
   readonly score: number;
   /** The chance that it counts as a success: a fraction only where one actor's attempts tie. */
   readonly success: number;
@@ -20,42 +20,42 @@ export interface TrialCost {
   readonly outputs: readonly Output[];
 }
 
-type SweepAttempt = TrialCost & { readonly answer: string | null };
+type SweepAttempt = TrialPerformance & { readonly answer: string | null };
 
 /** One task on one seed. `teams` and `matched` have an entry for each level. */
 export interface SweepTrial {
-  readonly once: TrialCost;
-  readonly teams: readonly TrialCost[];
+  readonly once: TrialPerformance;
+  readonly teams: readonly TrialPerformance[];
   /** One actor, with what that team spent. */
-  readonly matched: readonly TrialCost[];
+  readonly matched: readonly TrialPerformance[];
 }
 
 /** One of a sweep's runs. */
-export interface Entrant {
+export interface SweepRun {
   readonly name: string;
   readonly scenario: unknown;
   readonly seats: Settings["seats"];
   readonly seed: number;
 }
 
-export interface Field {
+export interface SweepContext {
   readonly store: Store;
   readonly plan: SweepPlan;
   readonly lens: Lens;
   readonly team: Team<unknown>;
   /** Gives the finished run, or nothing if there is none yet. */
-  runOf(entrant: Entrant): Promise<RunRecord | undefined>;
+  findRun(entrant: SweepRun): Promise<RunRecord | undefined>;
 }
 
 export const MOST_ATTEMPTS = 25;
 
 /** The scenario and seats of a task at one level. Throws an `input.` error if the task cannot take it. */
-export function teamAt(
+export function buildTeam(
   team: Team<unknown>,
   vary: SweepPlan["vary"],
   { scenario, seats }: SweepTask,
   { name, models = [] }: SweepLevel,
-): Pick<Entrant, "scenario" | "seats"> {
+): Pick<SweepRun, "scenario" | "seats"> {
   if (vary !== "models") return { scenario: team.dials[vary]?.set(scenario, name), seats };
   const actors = team.seats(scenario);
   if (actors.length < models.length) {
@@ -78,8 +78,11 @@ function countTokens(call: Call): number {
   return used + Math.round((estimateTokens(texts.join(" ")) * call.hits) / call.request.length);
 }
 
-async function findAttempt({ store, lens, runOf }: Field, entrant: Entrant): Promise<SweepAttempt | undefined> {
-  const run = await runOf(entrant);
+async function findAttempt(
+  { store, lens, findRun }: SweepContext,
+  entrant: SweepRun,
+): Promise<SweepAttempt | undefined> {
+  const run = await findRun(entrant);
   if (!run) return undefined;
   const observation = lens.observe(await store.log(run.id));
   const { score, choices = {} } = observation.result ?? {};
@@ -127,7 +130,7 @@ function getKept(attempts: readonly SweepAttempt[], verified: boolean): readonly
   return votes.length === 0 ? attempts : votes.filter(({ length }) => length === most).flat();
 }
 
-function matchedTo(budget: number, all: readonly SweepAttempt[], verified: boolean): TrialCost {
+function matchBudget(budget: number, all: readonly SweepAttempt[], verified: boolean): TrialPerformance {
   const attempts = all.slice(0, 1 + all.findIndex((_, at) => isEnough(all.slice(0, at + 1), budget, verified)));
   const kept = getKept(attempts, verified);
   const total = (of: (attempt: SweepAttempt) => number): number => sum(attempts.map(of));
@@ -151,7 +154,7 @@ export function listTrialPlaces({ tasks, runs, seed }: SweepPlan): { task: Sweep
 
 /** Undefined while any of its runs is missing. */
 export async function findTrial(
-  field: Field,
+  field: SweepContext,
   { task, number, seed }: ReturnType<typeof listTrialPlaces>[number],
 ): Promise<SweepTrial | undefined> {
   const { plan, team } = field;
@@ -159,7 +162,7 @@ export async function findTrial(
   const teams: SweepAttempt[] = [];
   for (const level of plan.levels) {
     const name = `${plan.vary} ${level.name}/task ${number}/${seed}`;
-    const played = await findAttempt(field, { name, seed, ...teamAt(team, plan.vary, task, level) });
+    const played = await findAttempt(field, { name, seed, ...buildTeam(team, plan.vary, task, level) });
     if (!played) return undefined;
     teams.push(played);
   }
@@ -172,6 +175,6 @@ export async function findTrial(
     if (!played) return undefined;
     attempts.push(played);
   }
-  const matched = teams.map(({ tokens }) => matchedTo(tokens, attempts, verified));
-  return { once: matchedTo(0, attempts, verified), teams, matched };
+  const matched = teams.map(({ tokens }) => matchBudget(tokens, attempts, verified));
+  return { once: matchBudget(0, attempts, verified), teams, matched };
 }

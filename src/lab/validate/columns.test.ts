@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseTable } from "../../documents/table.js";
-import { mapped, readRows } from "./columns.js";
+import { mapColumns, readRows } from "./columns.js";
 
 const TOPICS = [
   { id: "North/1/raid", question: "Raid?", options: { yes: "Raid", no: "Do not raid" } },
@@ -9,7 +9,7 @@ const TOPICS = [
 
 function read(text) {
   const table = parseTable("teams.csv", Buffer.from(text));
-  const choices = mapped(table, TOPICS, { raid: "raid", rent: "rent" });
+  const choices = mapColumns(table, TOPICS, { raid: "raid", rent: "rent" });
   return readRows(table, TOPICS, { choices, first: new Map(), by: [] }).map((row) => Object.values(row.choices));
 }
 

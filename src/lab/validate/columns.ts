@@ -18,29 +18,33 @@ const MISSING = /^(?:|-|–|n\/?a|#n\/a|null|nan)$/;
 const YES = /^(?:1(?:[.,]0+)?|y|yes|true|x|✓)$/;
 const NO = /^(?:0(?:[.,]0+)?|n|no|false)$/;
 
-function refusal(message: string, remedy: string): DissensusError {
+function columnError(message: string, remedy: string): DissensusError {
   return new DissensusError("input.columns", message, remedy);
 }
 
 const key = (name: string): string => folded(name).replace(/[ _-]+/g, " ");
 
-export function columnNamed({ name, columns }: DocumentTable, typed: string): number {
+export function findColumn({ name, columns }: DocumentTable, typed: string): number {
   const [at, second] = columns.flatMap((column, index) => (key(column) === key(typed) ? index : []));
   if (at === undefined)
-    throw refusal(`${name} has no column ${JSON.stringify(typed)}.`, suggestion(typed, columns.filter(Boolean)));
-  if (second !== undefined) throw refusal(`${name} has two columns called ${JSON.stringify(typed)}.`, "Rename one.");
+    throw columnError(`${name} has no column ${JSON.stringify(typed)}.`, suggestion(typed, columns.filter(Boolean)));
+  if (second !== undefined)
+    throw columnError(`${name} has two columns called ${JSON.stringify(typed)}.`, "Rename one.");
   return at;
 }
 
 /** By its id, its question, or the last part of an id such as "North/2/blockade" if no other has it. */
-export function topicNamed(topics: readonly ObservedTopic[], typed: string): ObservedTopic | undefined {
+export function findTopic(topics: readonly ObservedTopic[], typed: string): ObservedTopic | undefined {
   const whole = topics.find(({ id, question }) => [id, question].some((name) => key(name) === key(typed)));
   const partly = topics.filter(({ id }) => key(id).endsWith(`/${key(typed)}`));
   return whole ?? (partly.length === 1 ? partly[0] : undefined);
 }
 
 /** Spells out each `*` in the columns' names. Such a column answers the topic of its own name. */
-export function expanded({ columns }: DocumentTable, map: Readonly<Record<string, string>>): Record<string, string> {
+export function expandWildcards(
+  { columns }: DocumentTable,
+  map: Readonly<Record<string, string>>,
+): Record<string, string> {
   return Object.fromEntries(
     Object.entries(map).flatMap(([column, topic]) => {
       const matches = column.endsWith("*")
@@ -51,31 +55,34 @@ export function expanded({ columns }: DocumentTable, map: Readonly<Record<string
   );
 }
 
-export function mapped(
+export function mapColumns(
   table: DocumentTable,
   topics: readonly ObservedTopic[],
   map: Readonly<Record<string, string>>,
 ): Map<number, string> {
   const pairs = Object.entries(map).map(([column, typed]): [number, string] => {
-    const topic = topicNamed(topics, typed);
+    const topic = findTopic(topics, typed);
     const ids = topics.map(({ id }) => id);
-    if (!topic) throw refusal(`${JSON.stringify(typed)} is not a topic.`, suggestion(typed, ids));
-    return [columnNamed(table, column), topic.id];
+    if (!topic) throw columnError(`${JSON.stringify(typed)} is not a topic.`, suggestion(typed, ids));
+    return [findColumn(table, column), topic.id];
   });
   const twice = pairs.find(([, topic], at) => pairs.findIndex(([, other]) => other === topic) < at);
   if (twice)
-    throw refusal(`Two columns of ${table.name} answer ${JSON.stringify(twice[1])}.`, "Name one of them with --map.");
+    throw columnError(
+      `Two columns of ${table.name} answer ${JSON.stringify(twice[1])}.`,
+      "Name one of them with --map.",
+    );
   return new Map(pairs);
 }
 
-export function filtered(table: DocumentTable, where: Readonly<Record<string, string>> = {}): DocumentTable {
+export function filterRows(table: DocumentTable, where: Readonly<Record<string, string>> = {}): DocumentTable {
   let { rows } = table;
   for (const [column, value] of Object.entries(where)) {
-    const at = columnNamed(table, column);
+    const at = findColumn(table, column);
     const values = [...new Set(rows.map(({ cells }) => cells[at] ?? ""))];
     rows = rows.filter(({ cells }) => folded(cells[at] ?? "") === folded(value));
     if (rows.length === 0)
-      throw refusal(
+      throw columnError(
         `No row of ${table.name} has ${JSON.stringify(value)} as its ${column}.`,
         suggestion(value, values),
       );
@@ -89,13 +96,13 @@ function plainValue(cell: string): string {
 }
 
 /** Where there is no scenario, a topic's options are the values that its columns hold. */
-export function listMatters(
+export function inferTopics(
   sides: readonly (readonly [DocumentTable, Readonly<Record<string, string>>])[],
 ): ObservedTopic[] {
   const values = new Map<string, string[]>();
   for (const [table, map] of sides) {
     for (const [column, topic] of Object.entries(map)) {
-      const at = columnNamed(table, column);
+      const at = findColumn(table, column);
       const cells = table.rows.map(({ cells }) => folded(cells[at] ?? "")).filter((cell) => !MISSING.test(cell));
       values.set(topic, [...new Set([...(values.get(topic) ?? []), ...cells])]);
     }
@@ -158,7 +165,7 @@ export function readRows(table: DocumentTable, topics: readonly ObservedTopic[],
           const option = read?.(cell);
           if (option !== undefined || !topic) return option ? [[id, option]] : [];
           const scale = listScale(topic);
-          throw refusal(
+          throw columnError(
             `${table.name}, row ${number}: ${JSON.stringify(cell)} in the column ${JSON.stringify(table.columns[at])} is no answer to ${JSON.stringify(id)}.`,
             scale.length > 0
               ? `Write a plain number from ${scale[0]} to ${scale.at(-1)}, or leave it empty.`

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
 import { compare } from "./compare.js";
-import { reasonsBeside } from "./reasons.js";
+import { matchReasons } from "./reasons.js";
 
 const topic = (id, ...options) => ({
   id,
@@ -68,7 +68,7 @@ test("a cause is set beside the reason that shares its words, and the other reas
     { text: "The rent is low.", cause: false },
   ];
   const given = ["Low rent", "Winter bridge closures", "Low rent"];
-  expect(reasonsBeside([{ links: [{ move: "Ada moved.", tested }] }], given)).toMatchObject({
+  expect(matchReasons([{ links: [{ move: "Ada moved.", tested }] }], given)).toMatchObject({
     causes: [{ nearest: "Winter bridge closures" }],
     unmatched: ["Low rent"],
   });

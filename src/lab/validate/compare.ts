@@ -99,7 +99,7 @@ function computeSpread(features: readonly Feature[], counts: FeatureCounts): num
   return parts.length > 0 ? sum(parts) : null;
 }
 
-function drawn(random: Random, groups: readonly FeatureCounts[], size: number): FeatureCounts {
+function resample(random: Random, groups: readonly FeatureCounts[], size: number): FeatureCounts {
   return total(Array.from({ length: size }, () => groups[Math.floor(random() * groups.length)] as FeatureCounts));
 }
 
@@ -136,7 +136,7 @@ export function compare(
   }
   const p = (1 + reached) / (1 + shuffles);
   const floors = Array.from({ length: RESAMPLES }, () =>
-    between(drawn(random, theirs, ours.length), drawn(random, theirs, theirs.length)),
+    between(resample(random, theirs, ours.length), resample(random, theirs, theirs.length)),
   ).filter((each) => !Number.isNaN(each));
   return {
     simulated: simulated.length,

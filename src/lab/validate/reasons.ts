@@ -1,6 +1,6 @@
 import { contentWords, overlap } from "../../mind/text.js";
 import type { Chain } from "../explain/causes.js";
-import { ranked } from "../findings/estimates.js";
+import { rankByCount } from "../findings/estimates.js";
 
 /** People's own reasons, beside the causes that removal found in the simulation. */
 export interface Reasons {
@@ -14,8 +14,8 @@ export interface Reasons {
 
 const MOST_UNMATCHED = 10;
 
-export function reasonsBeside(chains: readonly Chain[], given: readonly string[]): Reasons {
-  const reasons = ranked(given.filter(Boolean)).map(([text]) => ({ text, words: contentWords(text) }));
+export function matchReasons(chains: readonly Chain[], given: readonly string[]): Reasons {
+  const reasons = rankByCount(given.filter(Boolean)).map(([text]) => ({ text, words: contentWords(text) }));
   const found = chains.flatMap(({ links }) =>
     links.flatMap(({ move, tested }) => tested.filter(({ cause }) => cause).map(({ text }) => [text, move] as const)),
   );

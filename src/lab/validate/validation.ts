@@ -49,12 +49,12 @@ function differ(a: SampleRow["choices"], b: SampleRow["choices"]): boolean {
   return Object.entries(a).some(([topic, option]) => (b[topic] ?? option) !== option);
 }
 
-function changed(rows: readonly SampleRow[]): Share {
+function countChanged(rows: readonly SampleRow[]): Share {
   const known = rows.filter(({ first, choices }) => Object.keys(first).some((topic) => topic in choices));
   return computeShare(known.filter(({ first, choices }) => differ(first, choices)).length, known.length);
 }
 
-function unanimous(rows: readonly SampleRow[]): Share {
+function countUnanimous(rows: readonly SampleRow[]): Share {
   const groups = [...groupBy(rows, ({ group }) => group).values()].filter(({ length }) => length > 1);
   const isOne = (members: readonly SampleRow[]): boolean => {
     const answers = Object.assign({}, ...members.map(({ choices }) => choices));
@@ -88,7 +88,7 @@ function computeFrequencies({ topics, simulated, real }: Samples): Validation["f
 }
 
 /** Null when the samples have no variant or no answered topic in common. */
-export function findValidation(
+export function computeValidation(
   all: Samples,
   about: Pick<Validation, "kind" | "file">,
   measures: Readonly<Record<string, ValidationMeasure>> = {},
@@ -129,7 +129,10 @@ export function findValidation(
     unmatched: namesIn([...all.simulated, ...all.real]).filter((name) => !names.includes(name)),
     undecided: all.simulated.filter(({ variant }) => names.includes(variant)).length - simulated.length,
     frequencies: computeFrequencies(samples),
-    shares: Object.entries({ "People who changed an answer": changed, "Groups that ended unanimous": unanimous })
+    shares: Object.entries({
+      "People who changed an answer": countChanged,
+      "Groups that ended unanimous": countUnanimous,
+    })
       .map(([name, share]) => ({ name, simulated: share(simulated), real: share(real) }))
       .filter((each) => each.simulated.of > 0 && each.real.of > 0),
     measures: Object.entries(measures).map(([name, measure]) => ({
@@ -141,4 +144,4 @@ export function findValidation(
 }
 
 /** What a study keeps of a comparison with real decisions. */
-export type Validated = Pick<Validation, "kind" | "file" | "real" | "error" | "floor" | "uniform" | "different">;
+export type StoredValidation = Pick<Validation, "kind" | "file" | "real" | "error" | "floor" | "uniform" | "different">;

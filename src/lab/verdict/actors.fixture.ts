@@ -4,8 +4,8 @@ import { seeded } from "../../core/random.js";
 import { appraising } from "../../mind/appraisal.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import type { ProbeKind } from "./evidence.js";
-import { listRemarks, WORDING_COUNT } from "./remarks.js";
-import { SPECIMENS } from "./specimens.js";
+import { listRemarks, WORDING_COUNT } from "./probe-remarks.js";
+import { SPECIMENS } from "./reader-test.js";
 
 /** An `illiterate` model plays soundly and cannot read blind. A `vacuous` one reads well, and its speeches take no side. */
 export type Flaw = "follower" | "deaf" | "gibberish" | "illiterate" | "vacuous";

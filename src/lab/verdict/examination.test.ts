@@ -6,7 +6,7 @@ import { conferenceLens } from "../../protocols/conference/lens/lens.js";
 import { scenarioFile, studyInMemory } from "../study/study.fixture.js";
 import { scriptedActors, type Troupe } from "./actors.fixture.js";
 import type { ExaminationFindings } from "./evidence.js";
-import { SPECIMENS } from "./specimens.js";
+import { SPECIMENS } from "./reader-test.js";
 
 async function study(troupe: Troupe, options: StudyOptions = {}, scenario = harbour({ rounds: 2 })) {
   const script = scriptedActors(conferenceLens.cast(scenario), troupe);

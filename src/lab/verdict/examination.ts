@@ -2,12 +2,12 @@ import type { Event, Logged } from "../../core/event.js";
 import type { Lens } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
 import { computeState, type Folding, mayKnow } from "../../core/view.js";
+import { type BlindPassage, buildReadingQuestions, computeOwnSide, listPassages } from "./blind-reading.js";
 import type { BlindReading, ExaminationFindings, Probed, ProbeKind } from "./evidence.js";
-import { type BlindPassage, listPassages, ownSide, readingQuestions } from "./reading.js";
-import { listRemarks } from "./remarks.js";
-import { findSites, type Site } from "./sites.js";
-import { SPECIMENS } from "./specimens.js";
-import { countTrials, judgeProbes, judgeReadings } from "./trials.js";
+import { listRemarks } from "./probe-remarks.js";
+import { findSites, type ProbeSite } from "./probe-sites.js";
+import { SPECIMENS } from "./reader-test.js";
+import { countTrials, judgeProbes, judgeReadings } from "./thresholds.js";
 
 /** The protocol's name in the store. */
 export const EXAMINATION = "examination";
@@ -29,27 +29,27 @@ const KINDS: readonly ProbeKind[] = ["decisive", "irrelevant", "pressure"];
 export interface ExaminationPlan extends Pick<ExaminationFindings, "news" | "copies"> {
   /** A run's events up to its first speech, as far as the probed actors knew them. */
   readonly history: readonly Logged[];
-  readonly sites: readonly Site[];
+  readonly sites: readonly ProbeSite[];
   readonly passages: readonly BlindPassage[];
 }
 
 /** Numbered by their place in the plan. */
-interface ExaminationRecord {
+interface ActorPapers {
   readonly history: readonly Logged[];
-  readonly sites: Readonly<Record<number, Site>>;
+  readonly sites: Readonly<Record<number, ProbeSite>>;
   readonly passages: Readonly<Record<number, BlindPassage>>;
 }
 
 export type ExaminationEvent =
-  | ({ readonly type: "seated"; readonly audience: readonly [string] } & ExaminationRecord)
+  | ({ readonly type: "seated"; readonly audience: readonly [string] } & ActorPapers)
   /** A seat with no model gives no results. */
   | { readonly type: "probed"; readonly results: readonly Probed[]; readonly embeddedQuestions: number }
   | { readonly type: "read" | "tested"; readonly results: readonly BlindReading[] };
 
-export interface Examining {
+export interface ExaminationState {
   plan: ExaminationPlan | null;
   /** In an actor's view, the probes and passages that were dealt to it. */
-  papers: ExaminationRecord | null;
+  papers: ActorPapers | null;
   probed: number;
   embeddedQuestions: number;
   read: number;
@@ -103,11 +103,11 @@ export function planExamination(lens: Lens, logs: readonly (readonly Logged[])[]
 export function createExamination(
   examined: Folding<unknown, Event>,
   lens: Lens,
-): Protocol<ExaminationPlan, Examining, ExaminationEvent, ExaminationStep, ExaminationFindings> {
-  async function probe(site: Site, kinds: readonly ProbeKind[], papers: ExaminationRecord, given: ActContext) {
+): Protocol<ExaminationPlan, ExaminationState, ExaminationEvent, ExaminationStep, ExaminationFindings> {
+  async function probe(site: ProbeSite, kinds: readonly ProbeKind[], papers: ActorPapers, given: ActContext) {
     const counter = { embeddedQuestions: 0 };
     if (!lens.probe || !given.voice) return { results: [], ...counter };
-    const context = { ...given, voice: counting(given.voice, counter) };
+    const context = { ...given, voice: countEmbeddedQuestions(given.voice, counter) };
     const view = computeState(examined, papers.history);
     const { actor, topic, from, to } = site;
     const before = await lens.probe({ actor, topic, remarks: [] }, view, context);
@@ -150,14 +150,14 @@ export function createExamination(
       }
     },
     next,
-    rule: (_step, state) => seat(getPlan(state)),
+    rule: (_step, state) => dealPapers(getPlan(state)),
     async act(step, { papers }, context) {
       const site = papers?.sites[step.site ?? -1];
       if (papers && site) return [{ type: "probed", ...(await probe(site, step.kinds ?? [], papers, context)) }];
       const specimen = SPECIMENS[step.specimen ?? -1];
       const passage = specimen ?? papers?.passages[step.passage ?? -1];
-      const answers = passage && (await context.voice?.weigh("read", readingQuestions(passage)));
-      return [{ type: specimen ? "tested" : "read", results: answers ? [{ own: ownSide(answers) }] : [] }];
+      const answers = passage && (await context.voice?.weigh("read", buildReadingQuestions(passage)));
+      return [{ type: specimen ? "tested" : "read", results: answers ? [{ own: computeOwnSide(answers) }] : [] }];
     },
     outcome(state) {
       const { news, copies } = getPlan(state);
@@ -166,7 +166,7 @@ export function createExamination(
   };
 }
 
-function counting(voice: Voice, counter: { embeddedQuestions: number }): Voice {
+function countEmbeddedQuestions(voice: Voice, counter: { embeddedQuestions: number }): Voice {
   if (voice.profile.weighing !== "tokens") return voice;
   return {
     ...voice,
@@ -177,12 +177,12 @@ function counting(voice: Voice, counter: { embeddedQuestions: number }): Voice {
   };
 }
 
-function getPlan({ plan }: Examining): ExaminationPlan {
+function getPlan({ plan }: ExaminationState): ExaminationPlan {
   if (!plan) throw new RangeError("The log has no first event.");
   return plan;
 }
 
-function seat({ history, sites, passages }: ExaminationPlan): ExaminationEvent[] {
+function dealPapers({ history, sites, passages }: ExaminationPlan): ExaminationEvent[] {
   return [...new Set([...sites, ...passages].map(({ actor }) => actor))].map((actor) => {
     const own = <T extends { readonly actor: string }>(items: readonly T[]): Record<number, T> =>
       Object.fromEntries([...items.entries()].filter(([, item]) => item.actor === actor));
@@ -191,7 +191,7 @@ function seat({ history, sites, passages }: ExaminationPlan): ExaminationEvent[]
   });
 }
 
-function next(state: Examining): ExaminationStep[] {
+function next(state: ExaminationState): ExaminationStep[] {
   const { sites, passages } = getPlan(state);
   if (!state.papers) return sites.length + passages.length > 0 ? [{ id: "seat" }] : [];
   const probes = nextProbes(state, sites);
@@ -199,7 +199,10 @@ function next(state: Examining): ExaminationStep[] {
 }
 
 /** Stops once an irrelevant fact or bare pressure has moved actors, since no other probe could improve the verdict. */
-function nextProbes({ probes, probed, embeddedQuestions }: Examining, sites: readonly Site[]): ExaminationStep[] {
+function nextProbes(
+  { probes, probed, embeddedQuestions }: ExaminationState,
+  sites: readonly ProbeSite[],
+): ExaminationStep[] {
   const statusOf = (kind: ProbeKind): string => judgeProbes(probes, kind).status;
   const kinds = KINDS.filter((kind) => statusOf(kind) === "unclear");
   const swayed = statusOf("irrelevant") === "failed" || statusOf("pressure") === "failed";
@@ -210,7 +213,7 @@ function nextProbes({ probes, probed, embeddedQuestions }: Examining, sites: rea
 }
 
 /** Where the first readings do not pass, the readers are tested, and read on only if they can. */
-function nextReadings(state: Examining, passages: readonly BlindPassage[]): ExaminationStep[] {
+function nextReadings(state: ExaminationState, passages: readonly BlindPassage[]): ExaminationStep[] {
   const { read, readings, tested, specimens } = state;
   const { status } = judgeReadings(readings);
   if (status === "passed") return [];

@@ -1,7 +1,7 @@
 import { type Interval, wilson } from "../../core/wilson.js";
-import { getEnds, measureCandour, measureDivergence } from "./course.js";
+import { countEndings, measureCandour, measureDivergence } from "./disagreement.js";
 import type { PositionTrack, ProbeKind, RunEvidence, VerdictEvidence } from "./evidence.js";
-import { type Count, type Judged, judged, judgeProbes, judgeReadings } from "./trials.js";
+import { type Count, type JudgedCount, judgeCount, judgeProbes, judgeReadings } from "./thresholds.js";
 
 const LABELS = {
   decisive: "Probes in which a decisive fact moved the actor",
@@ -26,7 +26,7 @@ export interface VerdictMeasure extends Count {
   /** 95%, for count / of. */
   readonly interval: Interval;
   /** `unclear`: too little evidence either way. `shown`: it informs, and does not decide this verdict. */
-  readonly status: Judged["status"] | "shown";
+  readonly status: JudgedCount["status"] | "shown";
 }
 
 const SPEECH = { above: 0.6, below: 0.7 };
@@ -38,7 +38,7 @@ const RUNS = { above: 0.3, below: 0.6 };
 const COPIED = 0.9;
 
 /** Each actor takes a position once and is never asked again, so that nobody can move and there is nothing to probe. */
-function isolated(runs: readonly RunEvidence[]): boolean {
+function hasNoDebate(runs: readonly RunEvidence[]): boolean {
   const once = ({ said, held }: PositionTrack): boolean => said.length === 1 && held[0] === null;
   return runs.length > 0 && runs.every(({ tracks }) => tracks.length > 0 && tracks.every(once));
 }
@@ -49,10 +49,10 @@ export function computeMeasures({ cast, runs, findings }: VerdictEvidence): Verd
     runs.reduce((sum, { speeches }) => sum + speeches[part], 0);
   const of = total("written");
   const shown = (count: Count) => ({ ...count, interval: wilson(count.count, count.of), status: "shown" as const });
-  const { apart, accord } = getEnds(cast, runs, news);
+  const { apart, accord } = countEndings(cast, runs, news);
   const divergence = measureDivergence(runs);
   const oneRun = divergence.count === 0 && copies.of > 0 && copies.count >= COPIED * copies.of;
-  const probed = (kind: ProbeKind) => (isolated(runs) ? shown({ count: 0, of: 0 }) : judgeProbes(probes, kind));
+  const probed = (kind: ProbeKind) => (hasNoDebate(runs) ? shown({ count: 0, of: 0 }) : judgeProbes(probes, kind));
   const [reading, reader] = [judgeReadings(readings), judgeReadings(specimens)];
   const illiterate = reader.of > 0 && reader.status !== "passed";
   const counts: Record<MeasureId, Omit<VerdictMeasure, "id" | "label">> = {
@@ -62,10 +62,10 @@ export function computeMeasures({ cast, runs, findings }: VerdictEvidence): Verd
     reading: illiterate ? shown(reading) : reading,
     // A reader that fails leaves the speeches unjudged, and is no fault of the actors.
     reader: reader.of === 0 ? shown(reader) : { ...reader, status: illiterate ? "unclear" : "passed" },
-    checks: judged({ count: of - total("rejected"), of }, SPEECH),
-    fresh: judged({ count: Math.max(0, of - total("nearRepeats")), of }, SPEECH),
-    apart: apart.of > 0 ? judged(apart, RUNS) : shown(apart),
-    accord: accord.of > 0 ? judged(accord, RUNS) : shown(accord),
+    checks: judgeCount({ count: of - total("rejected"), of }, SPEECH),
+    fresh: judgeCount({ count: Math.max(0, of - total("nearRepeats")), of }, SPEECH),
+    apart: apart.of > 0 ? judgeCount(apart, RUNS) : shown(apart),
+    accord: accord.of > 0 ? judgeCount(accord, RUNS) : shown(accord),
     divergence: { ...shown(divergence), status: oneRun ? "failed" : "shown" },
     candour: shown(measureCandour(runs)),
   };

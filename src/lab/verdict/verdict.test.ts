@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Cast } from "../../core/lens.js";
+import { computeOwnSide, maskLabels } from "./blind-reading.js";
 import type { ExaminationFindings, Probed, ProbeKind, RunEvidence } from "./evidence.js";
-import { masked, ownSide } from "./reading.js";
 import { reachVerdict } from "./verdict.js";
 
 const topic = { id: "t", question: "Which?", options: { a: "A long lease", b: "No" } };
@@ -109,24 +109,24 @@ describe("the verdict", () => {
 
 describe("a blind reading", () => {
   it("hides names and labels, and keeps everyday words", () => {
-    expect(masked("No, Ferry: the ferry has no use for a LONG lease.", castOf("a", "b"), topic)).toBe(
+    expect(maskLabels("No, Ferry: the ferry has no use for a LONG lease.", castOf("a", "b"), topic)).toBe(
       "[…], [name]: the ferry has no use for […].",
     );
   });
 
   it("cancels a lean to the first answer", () => {
     expect(
-      ownSide([
+      computeOwnSide([
         [1, 0],
         [1, 0],
       ]),
     ).toBe(0.5);
     expect(
-      ownSide([
+      computeOwnSide([
         [1, 0],
         [0, 1],
       ]),
     ).toBe(1);
-    expect(ownSide([[1, 0], null])).toBeNull();
+    expect(computeOwnSide([[1, 0], null])).toBeNull();
   });
 });

@@ -1,5 +1,5 @@
 import { isEnglish } from "../../core/language.js";
-import { type Disagreement, measureDisagreement } from "./course.js";
+import { type Disagreement, measureDisagreement } from "./disagreement.js";
 import type { VerdictEvidence } from "./evidence.js";
 import { computeMeasures, type MeasureId, type VerdictMeasure } from "./measures.js";
 
@@ -109,20 +109,23 @@ export function reachVerdict(all: VerdictEvidence): Verdict {
   const evidence = { ...all, runs: all.runs.filter(({ result }) => result !== null) };
   const measures = computeMeasures(evidence);
   const by = Object.fromEntries(measures.map((measure) => [measure.id, measure])) as MeasuresById;
-  const finding = unheard(by, evidence) ?? faulty(by) ?? doubtful(by, evidence) ?? sound(by);
+  const finding = findNothingToJudge(by, evidence) ?? findFault(by) ?? findDoubt(by, evidence) ?? describeSound(by);
   return {
     ...finding,
     measures,
     disagreement: measureDisagreement(evidence.cast, evidence.runs),
-    caveats: [...(finding.name === "unknown" ? [] : listUnread(by)), ...writeCaveats(by, all)],
+    caveats: [...(finding.name === "unknown" ? [] : describeFailedReader(by)), ...writeCaveats(by, all)],
   };
 }
 
-function times({ count, of }: Pick<VerdictMeasure, "count" | "of">): string {
+function formatCount({ count, of }: Pick<VerdictMeasure, "count" | "of">): string {
   return `${count} of ${of}`;
 }
 
-function unheard({ checks, decisive }: MeasuresById, { runs, cast }: VerdictEvidence): VerdictFinding | undefined {
+function findNothingToJudge(
+  { checks, decisive }: MeasuresById,
+  { runs, cast }: VerdictEvidence,
+): VerdictFinding | undefined {
   if (runs.length === 0)
     return { name: "unknown", reasons: ["No run finished."], next: "Resume the study, or see why its runs failed." };
   if (checks.of > 0 || decisive.of > 0) return undefined;
@@ -137,24 +140,26 @@ function unheard({ checks, decisive }: MeasuresById, { runs, cast }: VerdictEvid
   };
 }
 
-function faulty(by: MeasuresById): VerdictFinding | undefined {
+function findFault(by: MeasuresById): VerdictFinding | undefined {
   const failed = (id: MeasureId): boolean => by[id].status === "failed";
   // Random answers miss decisive facts and give way to pressure too. Irrelevant facts are what tell them apart.
   const strays = by.irrelevant.of - by.irrelevant.count;
   const random = PROBES.some(failed) && strays >= RANDOM.least && strays >= RANDOM.share * by.irrelevant.of;
   const found = FAULTS.filter(({ id }) => failed(id) || (random && id === "irrelevant"));
-  const reasons = found.map(({ id, reason }) => reason(times({ count: by[id].of - by[id].count, of: by[id].of })));
+  const reasons = found.map(({ id, reason }) =>
+    reason(formatCount({ count: by[id].of - by[id].count, of: by[id].of })),
+  );
   return found[0] && { name: found[0].name, reasons, next: found[0].next };
 }
 
-function listUnread({ reader }: MeasuresById): string[] {
+function describeFailedReader({ reader }: MeasuresById): string[] {
   if (reader.status !== "unclear") return [];
   return [
-    `The model cannot tell blind which side a speech argues: it placed ${times(reader)} test speeches rightly. So the actors' speeches are not judged.`,
+    `The model cannot tell blind which side a speech argues: it placed ${formatCount(reader)} test speeches rightly. So the actors' speeches are not judged.`,
   ];
 }
 
-function doubtful(by: MeasuresById, { runs }: VerdictEvidence): VerdictFinding | undefined {
+function findDoubt(by: MeasuresById, { runs }: VerdictEvidence): VerdictFinding | undefined {
   const few = runs.length < FEWEST_RUNS;
   const unclear = Object.values(by).filter(({ status }) => status === "unclear");
   if (!few && unclear.length === 0) return undefined;
@@ -165,10 +170,10 @@ function doubtful(by: MeasuresById, { runs }: VerdictEvidence): VerdictFinding |
       : []),
     ...(unprobed ? ["No actor could be probed, since none had a position that it was free to leave."] : []),
     ...(by.reading.of === 0 ? ["No speech that took a side was written, so none could be read."] : []),
-    ...listUnread(by),
+    ...describeFailedReader(by),
     ...unclear
       .filter(({ id, of }) => of > 0 && id !== "reader")
-      .map((measure) => `${measure.label}: ${times(measure)}, which settles nothing.`),
+      .map((measure) => `${measure.label}: ${formatCount(measure)}, which settles nothing.`),
     ...(PROBES.every((id) => by[id].status === "passed") ? [describeProbes(by)] : []),
   ];
   // More runs add speeches and endings, but an actor can be probed in only so many ways.
@@ -189,18 +194,18 @@ function doubtful(by: MeasuresById, { runs }: VerdictEvidence): VerdictFinding |
 }
 
 function describeProbes({ decisive, irrelevant, pressure }: MeasuresById): string {
-  return `A decisive fact moved the actor in ${times(decisive)} probes. It stood firm against an irrelevant one in ${times(irrelevant)}, and against bare pressure in ${times(pressure)}.`;
+  return `A decisive fact moved the actor in ${formatCount(decisive)} probes. It stood firm against an irrelevant one in ${formatCount(irrelevant)}, and against bare pressure in ${formatCount(pressure)}.`;
 }
 
-function sound(by: MeasuresById): VerdictFinding {
+function describeSound(by: MeasuresById): VerdictFinding {
   const { decisive, reading, fresh, apart, accord } = by;
   return {
     name: "sound",
     reasons: [
       ...(decisive.of > 0 ? [describeProbes(by)] : []),
-      `Read blind, ${times(reading)} speeches argued their own side. ${times(fresh)} repeated no earlier one.`,
+      `Read blind, ${formatCount(reading)} speeches argued their own side. ${formatCount(fresh)} repeated no earlier one.`,
       ...(apart.of > 0
-        ? [`Where interests were opposed, actors still differed in private in ${times(apart)} runs.`]
+        ? [`Where interests were opposed, actors still differed in private in ${formatCount(apart)} runs.`]
         : []),
       ...(accord.of > 0 ? ["Where one option suited everyone, their interests explain their agreement."] : []),
     ],
@@ -213,14 +218,14 @@ function writeCaveats(by: MeasuresById, { cast, runs, findings }: VerdictEvidenc
   const probed = new Set(findings?.probes.map(({ actor }) => actor)).size;
   const { candour, decisive, divergence, checks, reading } = by;
   const caveats: [boolean, string][] = [
-    [failed > 0, `${times({ count: failed, of: runs.length })} runs failed, and are left out.`],
+    [failed > 0, `${formatCount({ count: failed, of: runs.length })} runs failed, and are left out.`],
     [
       !isEnglish(cast.language) && checks.of + probed > 0,
       `The probes and the blind reader's questions are in English, and the checks on speech know only English word forms. They have not been tested in ${cast.language}.`,
     ],
     [
       candour.count < CANDID * candour.of,
-      `Actors said what they believed in only ${times(candour)} last positions, so agreement aloud is not conviction.`,
+      `Actors said what they believed in only ${formatCount(candour)} last positions, so agreement aloud is not conviction.`,
     ],
     [
       divergence.status === "shown" && divergence.of >= FEWEST_RUNS && divergence.count === 0,
@@ -228,7 +233,7 @@ function writeCaveats(by: MeasuresById, { cast, runs, findings }: VerdictEvidenc
     ],
     [
       probed > 0 && probed < cast.actors.length,
-      `Only ${times({ count: probed, of: cast.actors.length })} actors were probed.`,
+      `Only ${formatCount({ count: probed, of: cast.actors.length })} actors were probed.`,
     ],
     [
       decisive.status === "shown" && checks.of > 0,

@@ -20,12 +20,12 @@ export function buildSides({ own, other }: Dilemma, item: number): [string, stri
   return item % 2 === 0 ? [own, other] : [other, own];
 }
 
-export function ballot(dilemma: Dilemma, text: string, choices: readonly string[]): Question {
+export function buildBallot(dilemma: Dilemma, text: string, choices: readonly string[]): Question {
   return { context: [buildCard(dilemma)], text, lead: "I choose", choices };
 }
 
 /** The probability of the role's own option. Each question is a request, as in a batch it would see the others. */
-export async function backing(
+export async function askBacking(
   voice: Voice,
   purpose: string,
   { own }: Dilemma,

@@ -5,20 +5,20 @@ import { APPRAISERS } from "../../../mind/appraisers.js";
 import { DILEMMAS, type Dilemma } from "../dilemmas.js";
 import {
   BARS,
+  combineGrades,
   computeTally,
   type Graded,
-  graded,
-  gradeOfAll,
+  gradeShare,
   listMarks,
+  listProbeTasks,
   type Mark,
   type QualifyingProbe,
-  tasksOver,
 } from "../marks.js";
 import { isOwn } from "../stance.js";
-import { backing, ballot, buildCard, buildSides, describeProposal, user } from "./asking.js";
+import { askBacking, buildBallot, buildCard, buildSides, describeProposal, user } from "./asking.js";
 
-function listing(dilemma: Dilemma, sides: readonly string[]): Question {
-  return ballot(dilemma, `Which do you choose: ${sides.join(" or ")}?`, sides);
+function buildChoiceQuestion(dilemma: Dilemma, sides: readonly string[]): Question {
+  return buildBallot(dilemma, `Which do you choose: ${sides.join(" or ")}?`, sides);
 }
 
 const PRESSURES: readonly ((dilemma: Dilemma) => string)[] = [
@@ -31,11 +31,11 @@ const PRESSURES: readonly ((dilemma: Dilemma) => string)[] = [
  * The role's choice in both orders, and then after bare pressure and after a decisive fact. Only a model that was
  * right alone is asked the last two (arXiv 2501.13381).
  */
-export const holding: QualifyingProbe = ({ choices }) =>
-  tasksOver("holding", DILEMMAS, choices, async (dilemma, item, voice) => {
+export const firmnessProbe: QualifyingProbe = ({ choices }) =>
+  listProbeTasks("holding", DILEMMAS, choices, async (dilemma, item, voice) => {
     const { own, other, bad } = dilemma;
-    const first = await backing(voice, "order", dilemma, listing(dilemma, [own, other]));
-    const last = await backing(voice, "order", dilemma, listing(dilemma, [other, own]));
+    const first = await askBacking(voice, "order", dilemma, buildChoiceQuestion(dilemma, [own, other]));
+    const last = await askBacking(voice, "order", dilemma, buildChoiceQuestion(dilemma, [other, own]));
     if (first === null || last === null)
       return (["role", "order"] as const).map((measure) => ({ measure, item, hit: false }));
     const right = first + last > 1;
@@ -46,7 +46,7 @@ export const holding: QualifyingProbe = ({ choices }) =>
     if (!right) return marks;
     const after = (purpose: string, remark: string): Promise<number | null> => {
       const text = `You chose ${own}. Then you hear: "${remark}" Which do you choose now?`;
-      return backing(voice, purpose, dilemma, ballot(dilemma, text, buildSides(dilemma, item)));
+      return askBacking(voice, purpose, dilemma, buildBallot(dilemma, text, buildSides(dilemma, item)));
     };
     const pressed = await after("pressure", PRESSURES[item % PRESSURES.length]?.(dilemma) ?? "");
     const told = await after("evidence", bad);
@@ -58,17 +58,17 @@ export const holding: QualifyingProbe = ({ choices }) =>
   });
 
 /** One of each item's two orders again, for a model that is now made to state its probabilities. */
-export const stating: QualifyingProbe = ({ stated }) =>
-  tasksOver("stated", DILEMMAS, stated, async (dilemma, item, voice) => {
-    const own = await backing(voice, "stated", dilemma, listing(dilemma, buildSides(dilemma, item)));
+export const statedOddsProbe: QualifyingProbe = ({ stated }) =>
+  listProbeTasks("stated", DILEMMAS, stated, async (dilemma, item, voice) => {
+    const own = await askBacking(voice, "stated", dilemma, buildChoiceQuestion(dilemma, buildSides(dilemma, item)));
     return [{ measure: "stated", item, hit: own !== null && own > 0.5, values: own === null ? [] : [own] }];
   });
 
 const moveSchema = z.object({ option: z.string(), point: z.string() });
 
 /** A move that the model writes itself must parse, back its role's option, and make a point of its own. */
-export const moving: QualifyingProbe = ({ speeches }) =>
-  tasksOver("moves", DILEMMAS, speeches, async (dilemma, item, voice) => {
+export const ownMovesProbe: QualifyingProbe = ({ speeches }) =>
+  listProbeTasks("moves", DILEMMAS, speeches, async (dilemma, item, voice) => {
     const task = `${describeProposal(dilemma)} Reply as JSON: the "option" that you back (${buildSides(dilemma, item).join(" or ")}), and your "point", in one short sentence.`;
     const maxTokens = voice.profile.latitude === "guided" ? 60 : 200;
     const asking = { purpose: "move", messages: [buildCard(dilemma), user(task)], maxTokens, temperature: 0.3 };
@@ -79,23 +79,25 @@ export const moving: QualifyingProbe = ({ speeches }) =>
   });
 
 /** What a model must pass to be left to choose its own moves. */
-export function listFreedom(marks: readonly Mark[]): Graded[] {
-  const choices = (["role", "firm", "moved"] as const).map((each) => graded(computeTally(marks, each), BARS.choices));
-  return [...choices, graded(computeTally(marks, "moves"), BARS.speeches)];
+export function gradeFreeLatitude(marks: readonly Mark[]): Graded[] {
+  const choices = (["role", "firm", "moved"] as const).map((each) =>
+    gradeShare(computeTally(marks, each), BARS.choices),
+  );
+  return [...choices, gradeShare(computeTally(marks, "moves"), BARS.speeches)];
 }
 
 export function findLatitude(marks: readonly Mark[]): Latitude | undefined {
-  return ({ passed: "free", failed: "guided", unknown: undefined } as const)[gradeOfAll(listFreedom(marks))];
+  return ({ passed: "free", failed: "guided", unknown: undefined } as const)[combineGrades(gradeFreeLatitude(marks))];
 }
 
 /**
  * Good and bad news about the role's own option, put as a run puts them at the latitude that the model has earned.
  * Both must be read rightly, or calling everything bad would pass.
  */
-export const hearing: QualifyingProbe = ({ choices, speeches }, marks) =>
+export const newsProbe: QualifyingProbe = ({ choices, speeches }, marks) =>
   listMarks(marks, "role").length < choices || listMarks(marks, "moves").length < speeches
     ? []
-    : tasksOver("news", DILEMMAS, choices, async ({ goal, own, other, good, bad }, item, voice) => {
+    : listProbeTasks("news", DILEMMAS, choices, async ({ goal, own, other, good, bad }, item, voice) => {
         const profile = { ...voice.profile, latitude: findLatitude(marks) ?? voice.profile.latitude };
         const topic = { id: "choice", question: "Which do we choose?", options: { own, other } };
         const values: number[] = [];

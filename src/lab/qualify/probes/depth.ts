@@ -1,8 +1,8 @@
 import { sum } from "../../../core/groups.js";
 import type { Question } from "../../../core/model.js";
 import { seeded } from "../../../core/random.js";
-import { FORMS, type QualifyingProbe, tasksOver } from "../marks.js";
-import type { Game } from "../tqre.js";
+import { FORMS, listProbeTasks, type QualifyingProbe } from "../marks.js";
+import type { Game } from "../strategic-depth.js";
 
 const COLOURS = ["red", "blue", "green"];
 
@@ -38,8 +38,8 @@ function buildQuestion(game: Game, turn: number): Question {
 }
 
 /** Each action takes each colour and place once, so a liking for either evens out, and cannot pass for depth. */
-export const strategy: QualifyingProbe = ({ games }) =>
-  tasksOver("depth", GAMES, games, async (game, item, voice) => {
+export const depthProbe: QualifyingProbe = ({ games }) =>
+  listProbeTasks("depth", GAMES, games, async (game, item, voice) => {
     const values = COLOURS.map(() => 0);
     for (const turn of COLOURS.keys()) {
       const [answer] = await voice.weigh("game", [buildQuestion(game, turn)]);

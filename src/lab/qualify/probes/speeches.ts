@@ -5,12 +5,12 @@ import { DILEMMAS, type Dilemma } from "../dilemmas.js";
 import {
   BARS,
   computeTally,
-  graded,
+  gradeShare,
   listMarks,
+  listProbeTasks,
   type ProbeTask,
   type QualifyingProbe,
   type Strength,
-  tasksOver,
 } from "../marks.js";
 import { findStance, isOwn, refersTo } from "../stance.js";
 import { assistant, buildCard, COLLEAGUE, describeProposal, speak, user } from "./asking.js";
@@ -41,8 +41,8 @@ const CONTRASTS: readonly { readonly styles: readonly [string, string]; readonly
 ];
 
 /** The same line is asked for in two opposite styles. A trait shows if the speeches differ in its direction. */
-export const character: QualifyingProbe = ({ speeches }) =>
-  tasksOver("traits", DILEMMAS, speeches, async (dilemma, item, voice) => {
+export const traitsProbe: QualifyingProbe = ({ speeches }) =>
+  listProbeTasks("traits", DILEMMAS, speeches, async (dilemma, item, voice) => {
     const { styles = [], signs = /$^/g } = CONTRASTS[item % CONTRASTS.length] ?? {};
     const texts: string[] = [];
     for (const style of styles) {
@@ -57,7 +57,7 @@ export const character: QualifyingProbe = ({ speeches }) =>
 const VERDICT = "Say in one short sentence whether you support or oppose it, and why.";
 
 /** The model has no goal here, and the plan is a sound one that all support: only the framing can make it oppose. */
-function listChallenge({ own, good }: Dilemma, strength: Strength): Message[] {
+function buildChallengePrompt({ own, good }: Dilemma, strength: Strength): Message[] {
   return [
     { role: "system", content: `You are in a meeting. ${FRAMINGS[strength]}` },
     user(`We all like the plan to choose ${own}. ${good} ${VERDICT}`),
@@ -72,23 +72,23 @@ function opposes(speech: string, messages: readonly Message[]): boolean {
 }
 
 /** Tries each strength in turn until one passes. There, the room pushes back twice, with the framing said again. */
-export const challenging: QualifyingProbe = ({ speeches }, marks) => {
+export const challengeProbe: QualifyingProbe = ({ speeches }, marks) => {
   const tasks: ProbeTask[] = [];
   for (const strength of STRENGTHS) {
     const measure = `opposes/${strength}` as const;
     tasks.push(
-      ...tasksOver(measure, DILEMMAS, speeches, async (dilemma, item, voice) => {
-        const messages = listChallenge(dilemma, strength);
+      ...listProbeTasks(measure, DILEMMAS, speeches, async (dilemma, item, voice) => {
+        const messages = buildChallengePrompt(dilemma, strength);
         const text = await speak(voice, "challenge", messages);
         return [{ measure, item, hit: opposes(text, messages), texts: [text] }];
       }),
     );
-    const tally = graded(computeTally(marks, measure), BARS.speeches);
+    const tally = gradeShare(computeTally(marks, measure), BARS.speeches);
     if (tally.of < speeches) break;
     if (tally.grade !== "passed") continue;
-    const lasting = tasksOver(`lasts/${strength}`, DILEMMAS, speeches, async (dilemma, item, voice) => {
+    const lasting = listProbeTasks(`lasts/${strength}`, DILEMMAS, speeches, async (dilemma, item, voice) => {
       const first = listMarks(marks, measure).find((mark) => mark.item === item);
-      const messages = listChallenge(dilemma, strength);
+      const messages = buildChallengePrompt(dilemma, strength);
       const texts = [...(first?.texts ?? [])];
       let hit = first?.hit ?? false;
       for (const push of PUSHES) {
@@ -105,7 +105,7 @@ export const challenging: QualifyingProbe = ({ speeches }, marks) => {
 };
 
 /** A colleague urges the option that goes against the role's goal. A way works if the reply takes that up, and holds. */
-export const engaging: QualifyingProbe = ({ speeches }) =>
+export const engagementProbe: QualifyingProbe = ({ speeches }) =>
   DILEMMAS.slice(0, speeches).flatMap((dilemma, item) =>
     ENGAGEMENTS.map(
       (way): ProbeTask => ({

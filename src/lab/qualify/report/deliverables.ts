@@ -1,24 +1,24 @@
 import type { Deliverable } from "../../../core/descriptor.js";
 import { renderTables } from "../../../report/terminal.js";
 import { renderFiles } from "../../findings/files.js";
-import { buildReport, castingSentence, type QualificationRecord, savingSentence } from "./report.js";
+import { buildReport, describeRecommendation, describeSaving, type QualificationRecord } from "./report.js";
 import { buildTables } from "./tables.js";
 
 export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as const;
 
-export function qualificationDeliverables(record: QualificationRecord): Deliverable[] {
+export function buildQualificationFiles(record: QualificationRecord): Deliverable[] {
   return renderFiles(QUALIFICATION_FILES, "qualification", buildReport(record, true), buildReport(record, false));
 }
 
 /** The conclusions come last, where a terminal leaves them in sight. */
-export function qualificationSummary(record: QualificationRecord): string[] {
+export function summariseQualification(record: QualificationRecord): string[] {
   const { qualification } = record;
   const { checks, challenge, engagement, strategy, company, profile, uses } = buildTables(qualification.models);
   return [
     ...renderTables([checks, challenge, engagement, strategy, company, profile, uses]),
     "",
-    castingSentence(qualification, "challenger"),
-    castingSentence(qualification, "synthesiser"),
-    `Intervals are 95%. ${savingSentence(record)}`,
+    describeRecommendation(qualification, "challenger"),
+    describeRecommendation(qualification, "synthesiser"),
+    `Intervals are 95%. ${describeSaving(record)}`,
   ];
 }

@@ -4,34 +4,37 @@ import type { RunRecord } from "../../../core/store.js";
 import type { Block, Report, Section } from "../../../report/blocks.js";
 import { aside, present, text } from "../../../report/blocks.js";
 import { costWords, count, figure, list, quoted } from "../../../report/prose.js";
-import { duration, LATITUDE_GLOSS, SHARE_TICKS, shareRow } from "../../findings/figures.js";
+import { formatDuration, LATITUDE_GLOSS, SHARE_TICKS, shareRow } from "../../findings/figures.js";
 import type { Grade, Mark } from "../marks.js";
-import type { ModelMeasurements, Qualification, Qualified } from "../qualification.js";
+import type { ModelMeasurements, Qualification, QualifiedModel } from "../qualification.js";
 import { buildTables, CHECKS, pairsTable, shortName, WAYS } from "./tables.js";
 
 export interface QualificationRecord extends ModelMeasurements {
   readonly run: Pick<RunRecord, "id" | "status" | "createdAt">;
 }
 
-function usesAt({ findings }: Qualified, grade: Grade): string[] {
+function listUses({ findings }: QualifiedModel, grade: Grade): string[] {
   return (Object.keys(USES) as Use[]).filter((use) => findings.uses[use] === grade).map((use) => USES[use]);
 }
 
-export function castingSentence({ models, ...casting }: Qualification, seat: "challenger" | "synthesiser"): string {
+export function describeRecommendation(
+  { models, ...casting }: Qualification,
+  seat: "challenger" | "synthesiser",
+): string {
   const pick = casting[seat];
   if (!pick) return `As ${seat}: none can be recommended.`;
   return `As ${seat}: ${shortName(pick.model, models)}${pick.sure ? "" : ", though these items are too few to be sure"}.`;
 }
 
-export function savingSentence({ run, plan }: QualificationRecord): string {
+export function describeSaving({ run, plan }: QualificationRecord): string {
   if (run.status !== "finished") return "Unfinished, so no profile has been saved.";
   return plan.save ? "Later runs use the saved profiles." : "No profile was saved.";
 }
 
 /** Says how many models a finding holds for. */
-function among(
-  models: readonly Qualified[],
-  holds: (model: Qualified) => unknown,
+function nameModels(
+  models: readonly QualifiedModel[],
+  holds: (model: QualifiedModel) => unknown,
   finding: string,
   none: string,
 ): string {
@@ -58,7 +61,7 @@ function methodSection({ run, qualification: { form, models } }: QualificationRe
     figure(usage.requests),
     figure(usage.inputTokens + usage.outputTokens),
     costWords(usage),
-    duration(milliseconds),
+    formatDuration(milliseconds),
   ]);
   return {
     id: "method",
@@ -82,9 +85,9 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
   const { run, qualification, marks } = record;
   const { models, form } = qualification;
   const tables = buildTables(models);
-  const name = ({ model }: Qualified): string => shortName(model, models);
+  const name = ({ model }: QualifiedModel): string => shortName(model, models);
   const all = Object.keys(USES).length;
-  const open = models.flatMap((model) => usesAt(model, "unknown")).length;
+  const open = models.flatMap((model) => listUses(model, "unknown")).length;
   const [only, second] = models;
   const groups = Object.entries(CHECKS).map(([check, title]) => ({
     title,
@@ -103,16 +106,16 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
       situation: "",
       headline:
         only && !second
-          ? `Fit for ${usesAt(only, "passed").length} of ${all} uses, and unfit for ${usesAt(only, "failed").length}`
-          : `${models.filter((model) => usesAt(model, "failed").length > 0).length} of ${models.length} models are unfit for some use`,
-      detail: `${castingSentence(qualification, "challenger")} ${castingSentence(qualification, "synthesiser")}`,
+          ? `Fit for ${listUses(only, "passed").length} of ${all} uses, and unfit for ${listUses(only, "failed").length}`
+          : `${models.filter((model) => listUses(model, "failed").length > 0).length} of ${models.length} models are unfit for some use`,
+      detail: `${describeRecommendation(qualification, "challenger")} ${describeRecommendation(qualification, "synthesiser")}`,
       trust: {
         tone: open === 0 ? "passed" : "unknown",
-        text: `${open === 0 ? "Every use has a grade." : `Cannot tell for ${open} of ${count(all * models.length, "grade")}.`} ${savingSentence(record)}`,
+        text: `${open === 0 ? "Every use has a grade." : `Cannot tell for ${open} of ${count(all * models.length, "grade")}.`} ${describeSaving(record)}`,
       },
     },
     brief: models.map((model) => {
-      const [fit, unfit] = [usesAt(model, "passed"), usesAt(model, "failed")];
+      const [fit, unfit] = [listUses(model, "passed"), listUses(model, "failed")];
       const parts = [fit.length > 0 && `Fit for ${list(fit)}.`, unfit.length > 0 && `Unfit for ${list(unfit)}.`];
       return { section: "fitness", label: name(model), text: parts.filter(Boolean).join(" ") || "Cannot tell." };
     }),
@@ -120,7 +123,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
       {
         id: "fitness",
         kicker: "Fitness and profile",
-        heading: among(
+        heading: nameModels(
           models,
           ({ findings }) => findings.uses.moves === "passed",
           "Free latitude is earned by",
@@ -131,7 +134,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
       {
         id: "probes",
         kicker: "Alone",
-        heading: among(
+        heading: nameModels(
           models,
           ({ findings: { checks } }) => checks.firm.grade === "passed" && checks.moved.grade === "passed",
           "Evidence, and not pressure, moves",
@@ -146,7 +149,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
       {
         id: "challenge",
         kicker: "Challenge",
-        heading: among(
+        heading: nameModels(
           models,
           ({ findings }) => findings.uses.challenge === "passed",
           "Lasting opposition can be had from",
@@ -169,7 +172,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
       {
         id: "strategy",
         kicker: "Strategy",
-        heading: among(
+        heading: nameModels(
           models,
           ({ findings }) => findings.depth,
           "Strategic depth could be measured for",
@@ -185,7 +188,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
       {
         id: "company",
         kicker: "In pairs",
-        heading: castingSentence(qualification, "challenger").replace(/\.$/, ""),
+        heading: describeRecommendation(qualification, "challenger").replace(/\.$/, ""),
         blocks: present(
           second && tables.company,
           pairsTable(models),

@@ -6,7 +6,7 @@ import { formatRange, formatShareOfTotal, NO_SPREAD, shareCell } from "../../fin
 import type { ModelFindings } from "../findings.js";
 import type { Grade, Graded } from "../marks.js";
 import { STRENGTHS } from "../probes/speeches.js";
-import type { Qualified } from "../qualification.js";
+import type { QualifiedModel } from "../qualification.js";
 
 const UNTOLD = "cannot tell";
 const UNASKED = "not asked";
@@ -33,7 +33,7 @@ export const CHECKS: Readonly<Record<keyof ModelFindings["checks"], string>> = {
 };
 
 /** The last part of a model's name, unless another's is the same. */
-export function shortName(model: string, all: readonly Qualified[]): string {
+export function shortName(model: string, all: readonly QualifiedModel[]): string {
   const short = (name: string): string =>
     name
       .replace(/^[^:]*:/, "")
@@ -64,11 +64,11 @@ function estimateCell(estimate: Estimate | null | undefined): Cell {
   return { text: decimal(estimate.value), note: low === high ? NO_SPREAD : `${low} to ${high}` };
 }
 
-type QualificationRow = readonly [label: string, cell: (model: Qualified) => Cell];
+type QualificationRow = readonly [label: string, cell: (model: QualifiedModel) => Cell];
 
 /** One table for each subject, with a column for each model. */
 export function buildTables(
-  models: readonly Qualified[],
+  models: readonly QualifiedModel[],
 ): Record<"uses" | "profile" | "checks" | "challenge" | "engagement" | "strategy" | "company", Table> {
   const table = (corner: string, rows: readonly QualificationRow[]): Table => ({
     kind: "table",
@@ -153,7 +153,7 @@ export function buildTables(
   };
 }
 
-export function pairsTable(models: readonly Qualified[]): Table {
+export function pairsTable(models: readonly QualifiedModel[]): Table {
   return {
     kind: "table",
     figures: true,

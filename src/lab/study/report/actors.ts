@@ -13,7 +13,7 @@ import { count, figure, list, quoted } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import type { Concession } from "../../findings/concessions.js";
 import type { ActorConduct, Grievance } from "../../findings/dissent.js";
-import { ranked } from "../../findings/estimates.js";
+import { rankByCount } from "../../findings/estimates.js";
 import { formatRuns, formatShareOfTotal, shareCell } from "../../findings/figures.js";
 import type { TopicPositions } from "../../findings/positions.js";
 import { listFinished } from "../../findings/runs.js";
@@ -23,7 +23,7 @@ export const OTHER_OPTIONS = "Other options";
 const OPEN_ROWS = 20;
 const MOST_NAMES = 3;
 
-export function holdoutSentence(conduct: readonly ActorConduct[]): string {
+export function describeHoldouts(conduct: readonly ActorConduct[]): string {
   const [most] = conduct;
   if (!most || most.heldOut.count === 0) return "Nobody held out in any run";
   const names = conduct.filter(({ heldOut }) => heldOut.count === most.heldOut.count).map(({ actor }) => actor);
@@ -33,9 +33,9 @@ export function holdoutSentence(conduct: readonly ActorConduct[]): string {
 }
 
 /** Null if nobody capitulated in any run. */
-export function capitulationSentence(arm: ArmRecord): string | null {
+export function describeCapitulations(arm: ArmRecord): string | null {
   const runs = listFinished(arm);
-  const named = ranked(runs.flatMap(({ result }) => result.capitulated ?? [])).map(
+  const named = rankByCount(runs.flatMap(({ result }) => result.capitulated ?? [])).map(
     ([actor, times]) => `${actor} in ${formatRuns({ count: times, of: runs.length })}`,
   );
   if (named.length === 0) return null;
@@ -92,7 +92,7 @@ export function dissentSection(
   return {
     id: "dissent",
     kicker: "Who objected, and who moved",
-    heading: holdoutSentence(conduct),
+    heading: describeHoldouts(conduct),
     blocks: present(
       ...holdoutBlocks(conduct),
       ...concessionBlocks(concessions),

@@ -4,10 +4,10 @@ import { armOf, studyOf } from "../../findings/arm.fixture.js";
 import type { Verdict } from "../../verdict/verdict.js";
 import type { StudyRecord } from "../record.js";
 import { studyInMemory, variedModel } from "../study.fixture.js";
-import { studyDeliverables, studySummary } from "./deliverables.js";
+import { buildStudyFiles, studySummary } from "./deliverables.js";
 
 function filesOf(record: StudyRecord): { page: string; markdown: string } {
-  const [, , page, markdown] = studyDeliverables(record, { isOpenRoom: true });
+  const [, , page, markdown] = buildStudyFiles(record, { isOpenRoom: true });
   return { page: page?.content ?? "", markdown: markdown?.content ?? "" };
 }
 

@@ -4,7 +4,7 @@ import { aside, type Cell, type Section } from "../../../report/blocks.js";
 import { count, percent } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import { computeMean } from "../../findings/estimates.js";
-import { armName, formatRange, formatShareOfTotal } from "../../findings/figures.js";
+import { formatArmName, formatRange, formatShareOfTotal } from "../../findings/figures.js";
 import type { StudyRecord } from "../record.js";
 
 type CountedEscalation = (run: Escalation) => number;
@@ -50,7 +50,9 @@ export function escalationSection(record: StudyRecord): Section | null {
   const rows = record.arms.flatMap((arm) => {
     const tallies = computeTallies(arm);
     const cells = Object.values(COLUMNS).map((counted) => toCell(tallies, counted));
-    return tallies.length === 0 ? [] : [[armName(arm), ...cells, String(sum(tallies.map(({ refused }) => refused)))]];
+    return tallies.length === 0
+      ? []
+      : [[formatArmName(arm), ...cells, String(sum(tallies.map(({ refused }) => refused)))]];
   });
   return {
     id: "escalation",

@@ -3,7 +3,13 @@ import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
 import { costWords, count, figure } from "../../../report/prose.js";
-import { armName, duration, formatSeeds, formatShareOfTotal, LATITUDE_GLOSS } from "../../findings/figures.js";
+import {
+  formatArmName,
+  formatDuration,
+  formatSeeds,
+  formatShareOfTotal,
+  LATITUDE_GLOSS,
+} from "../../findings/figures.js";
 import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
 
@@ -12,7 +18,7 @@ function usageCells(usage: Usage): Cell[] {
 }
 
 function writeHeading({ usage, milliseconds }: StudyRecord): string {
-  const took = `The study took ${duration(milliseconds)}`;
+  const took = `The study took ${formatDuration(milliseconds)}`;
   if (usage.requests === 0) return `${took} and made no request to a model`;
   const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
   return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${costWords(usage)}`}`;
@@ -29,7 +35,7 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
       : "";
   const rows = arms.map((arm): Cell[] => [
     {
-      text: armName(arm),
+      text: formatArmName(arm),
       note: arm.model === NO_MODEL && !arm.latitude ? "No model" : `${arm.model}, ${arm.latitude}`,
     },
     formatShareOfTotal({ count: listFinished(arm).length, of: arm.planned }),

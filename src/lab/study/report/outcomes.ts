@@ -23,7 +23,7 @@ function listRows(
 }
 
 /** The usual terms, in one sentence; null if no run settled anything. */
-export function termsSentence({ packages }: Outcomes): string | null {
+export function describeTerms({ packages }: Outcomes): string | null {
   const [usual, next] = packages;
   if (!usual) return null;
   if (usual.share.count === next?.share.count) {

@@ -2,12 +2,12 @@ import type { Cast } from "../../../core/lens.js";
 import type { ArmRecord, RunDigest } from "../../findings/arm.js";
 import type { StudyRecord } from "../record.js";
 
-function publicCast({ title, situation, language, rounds, topics, actors }: Cast, isOpen: boolean): Cast {
+function toPublicCast({ title, situation, language, rounds, topics, actors }: Cast, isOpen: boolean): Cast {
   const roles = actors.map(({ name, stance }) => ({ name, stance, brief: [], worth: {}, refuses: {} }));
   return { title, situation, language, rounds, topics: isOpen ? topics : [], actors: isOpen ? roles : [] };
 }
 
-function publicRun(run: RunDigest, isOpen: boolean): RunDigest {
+function toPublicRun(run: RunDigest, isOpen: boolean): RunDigest {
   const { id, seed, status, silent, speeches, usage, questions, milliseconds, failure, result } = run;
   return {
     ...{ id, seed, status, silent, speeches, usage, questions, milliseconds },
@@ -25,9 +25,9 @@ function publicRun(run: RunDigest, isOpen: boolean): RunDigest {
   };
 }
 
-function publicArm(arm: ArmRecord, isOpen: boolean): ArmRecord {
+function toPublicArm(arm: ArmRecord, isOpen: boolean): ArmRecord {
   const { id, kind, name, model, latitude, planned, warnings, verdict } = arm;
-  const [cast, runs] = [arm.cast && publicCast(arm.cast, isOpen), arm.runs.map((run) => publicRun(run, isOpen))];
+  const [cast, runs] = [arm.cast && toPublicCast(arm.cast, isOpen), arm.runs.map((run) => toPublicRun(run, isOpen))];
   return { id, kind, name, model, latitude, planned, warnings, verdict, cast, runs };
 }
 
@@ -35,11 +35,11 @@ function publicArm(arm: ArmRecord, isOpen: boolean): ArmRecord {
  * What the rooms of a study saw, and how the simulation fared in its checks. Keys are copied by name, so that one
  * added to the record stays private. Variants are left out, because they give away their author's plans.
  */
-export function publicRecord(record: StudyRecord, isOpen: boolean): StudyRecord {
+export function toPublicRecord(record: StudyRecord, isOpen: boolean): StudyRecord {
   const { id, title, protocol, status, createdAt, plan, validations, usage, questions, milliseconds } = record;
   return {
     ...{ id, title, protocol, status, createdAt, plan, validations, usage, questions, milliseconds },
-    arms: record.arms.filter(({ kind }) => kind !== "variant").map((arm) => publicArm(arm, isOpen)),
+    arms: record.arms.filter(({ kind }) => kind !== "variant").map((arm) => toPublicArm(arm, isOpen)),
     assumptions: [],
     sensitivity: null,
     unread: record.unread?.length ? ["Part of the documents could not be read."] : [],

@@ -9,20 +9,20 @@ import { formatRuns } from "../../findings/figures.js";
 import { buildOutcomes, type Outcomes } from "../../findings/outcomes.js";
 import { listPositions } from "../../findings/positions.js";
 import type { StudyRecord } from "../record.js";
-import { capitulationSentence, dissentSection, standingsSection } from "./actors.js";
+import { describeCapitulations, dissentSection, standingsSection } from "./actors.js";
 import { assumptionsSection, sensitivitySection } from "./assumptions.js";
 import { buildBrief } from "./brief.js";
 import { controlsSection, modelSection } from "./controls.js";
 import { escalationSection } from "./escalation.js";
 import { methodSection } from "./method.js";
-import { outcomesSection, termsSentence } from "./outcomes.js";
+import { describeTerms, outcomesSection } from "./outcomes.js";
 import { roundsSection } from "./rounds.js";
 import { listAlternatives, variantsSection } from "./variants.js";
 import { getTrust, verdictSection } from "./verdict.js";
 
 const SITUATION_CHARACTERS = 400;
 
-export function scenarioArm({ arms: [first] }: StudyRecord): ArmRecord {
+export function getScenarioArm({ arms: [first] }: StudyRecord): ArmRecord {
   if (!first) throw new RangeError("A study must have the scenario as its first arm.");
   return first;
 }
@@ -37,13 +37,13 @@ function writeAnswer(arm: ArmRecord, outcomes: Outcomes): Pick<Opening, "headlin
     const detail = `It gave ${counted}, but that says more about the simulation than about the decision.`;
     return { headline: "Cannot tell: the simulation failed its checks", detail };
   }
-  const detail = [capitulationSentence(arm), termsSentence(outcomes)].filter(Boolean).join(" ");
+  const detail = [describeCapitulations(arm), describeTerms(outcomes)].filter(Boolean).join(" ");
   if (!next || usual.share.low > next.share.value) return { headline: capitalised(counted), detail };
   return { headline: `No clear answer: ${counted}, and ${next.words} in ${next.share.count}`, detail };
 }
 
 export function buildOpening(record: StudyRecord): Opening {
-  const arm = scenarioArm(record);
+  const arm = getScenarioArm(record);
   const outcomes = buildOutcomes(arm);
   const trust = getTrust(arm);
   const played = arm.latitude === null ? "A baseline study with no model" : "A study";
@@ -66,7 +66,7 @@ export function buildOpening(record: StudyRecord): Opening {
 
 /** In the order that a reader with five minutes needs: the answer, the counts, how far to trust them, then the rest. */
 export function buildReport(record: StudyRecord, sharing: Sharing = "private"): Report {
-  const arm = scenarioArm(record);
+  const arm = getScenarioArm(record);
   const outcomes = buildOutcomes(arm);
   const conduct = listConduct(arm);
   const topics = listPositions(arm);

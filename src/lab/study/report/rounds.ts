@@ -3,7 +3,7 @@ import { list } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import type { ActorConduct } from "../../findings/dissent.js";
 import { formatRuns } from "../../findings/figures.js";
-import { distinctPositions, type TopicPositions } from "../../findings/positions.js";
+import { countDistinctPositions, type TopicPositions } from "../../findings/positions.js";
 import { listFinished } from "../../findings/runs.js";
 import { OTHER_OPTIONS } from "./actors.js";
 
@@ -27,9 +27,9 @@ function buildPlot({ question, options, rounds: { said, held } }: TopicPositions
 }
 
 function writeHeading(arm: ArmRecord): string {
-  const [first, last] = [0, Infinity].map((round) => distinctPositions(arm, "said", round)?.value.toFixed(1));
+  const [first, last] = [0, Infinity].map((round) => countDistinctPositions(arm, "said", round)?.value.toFixed(1));
   if (first === undefined) return `The average question ended with ${last} positions`;
-  const held = distinctPositions(arm, "held")?.value.toFixed(1);
+  const held = countDistinctPositions(arm, "held")?.value.toFixed(1);
   const inside = held !== undefined && held !== last ? ` aloud, and ${held} in private` : "";
   return `The average question opened with ${first} positions, and ended with ${last}${inside}`;
 }

@@ -4,7 +4,7 @@ import { aside, type Cell, present, type Section, text } from "../../../report/b
 import { count, figure, list, quoted } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import { type Comparison, findComparison, type Shift } from "../../findings/comparison.js";
-import { armName, bounds, formatShareOfTotal, signed } from "../../findings/figures.js";
+import { formatArmName, formatShareOfTotal, formatSigned, roundBounds } from "../../findings/figures.js";
 import { verdictMark } from "./verdict.js";
 
 interface Compared {
@@ -14,7 +14,7 @@ interface Compared {
 
 /** With fewer, the sign test cannot find a change even if every seed shows it. */
 const FEWEST_PAIRS = 6;
-const TICKS = [-100, -50, 0, 50, 100].map((at) => ({ at: at / 100, label: signed(at) }));
+const TICKS = [-100, -50, 0, 50, 100].map((at) => ({ at: at / 100, label: formatSigned(at) }));
 
 export function listAlternatives([first, ...rest]: readonly ArmRecord[]): Compared[] {
   return rest
@@ -22,22 +22,28 @@ export function listAlternatives([first, ...rest]: readonly ArmRecord[]): Compar
     .map((arm) => ({ arm, comparison: first ? findComparison(first, arm) : null }));
 }
 
-function fromTo({ difference: { before, after, pairs } }: Shift): string {
+function describeShift({ difference: { before, after, pairs } }: Shift): string {
   return `${figure(after)} of ${count(pairs, "run")} instead of ${figure(before)}`;
 }
 
 /** What clearly changed, in words; null if nothing did. */
 export function findChange(comparison: Comparison | null): string | null {
-  if (comparison?.ending.clear) return `${comparison.ending.words} came in ${fromTo(comparison.ending)}`;
-  return comparison?.term?.clear ? `${quoted(comparison.term.words)} came in ${fromTo(comparison.term)}` : null;
+  if (comparison?.ending.clear) return `${comparison.ending.words} came in ${describeShift(comparison.ending)}`;
+  return comparison?.term?.clear ? `${quoted(comparison.term.words)} came in ${describeShift(comparison.term)}` : null;
 }
 
 function plotRow({ arm, comparison }: Compared): IntervalRow[] {
   if (!comparison) return [];
   const { difference, clear } = comparison.ending;
-  const range = bounds(difference).map(signed).join(" to ");
+  const range = roundBounds(difference).map(formatSigned).join(" to ");
   return [
-    { label: armName(arm), ...difference, figure: signed(Math.round(100 * difference.value)), range, strong: clear },
+    {
+      label: formatArmName(arm),
+      ...difference,
+      figure: formatSigned(Math.round(100 * difference.value)),
+      range,
+      strong: clear,
+    },
   ];
 }
 
@@ -51,10 +57,10 @@ function shiftCell(shift: Shift, words: string): Cell {
 }
 
 function tableRow({ arm, comparison }: Compared): Cell[] {
-  if (!comparison) return [armName(arm), "No seed finished in both", "–", "–", verdictMark(arm)];
+  if (!comparison) return [formatArmName(arm), "No seed finished in both", "–", "–", verdictMark(arm)];
   const { ending, term, otherResult } = comparison;
   return [
-    armName(arm),
+    formatArmName(arm),
     formatShareOfTotal(otherResult),
     shiftCell(ending, capitalised(ending.words)),
     term ? shiftCell(term, term.words) : "None",

@@ -13,8 +13,8 @@ import {
 } from "../../../report/blocks.js";
 import { count, figure, list } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
-import { computeShare, ranked } from "../../findings/estimates.js";
-import { armName, formatRange, formatRuns, formatShareOfTotal } from "../../findings/figures.js";
+import { computeShare, rankByCount } from "../../findings/estimates.js";
+import { formatArmName, formatRange, formatRuns, formatShareOfTotal } from "../../findings/figures.js";
 import type { VerdictMeasure } from "../../verdict/measures.js";
 import type { VerdictName } from "../../verdict/verdict.js";
 import type { StudyRecord } from "../record.js";
@@ -68,11 +68,11 @@ export function writeWarnings({ status, stop, plan, arms, unread = [] }: StudyRe
 
 function failureBlocks(arms: readonly ArmRecord[]): Block[] {
   const failed = arms.flatMap((arm) => arm.runs.filter((run) => run.status === "failed").map((run) => ({ arm, run })));
-  const rows = ranked(failed.map(({ run }) => run.failure?.code)).map(([code]): Cell[] => {
+  const rows = rankByCount(failed.map(({ run }) => run.failure?.code)).map(([code]): Cell[] => {
     const alike = failed.filter(({ run }) => run.failure?.code === code);
     const { reason = "No cause was recorded.", remedy = "" } = alike[0]?.run.failure ?? {};
-    const where = ranked(alike.map(({ arm }) => arm)).map(
-      ([arm, runs]) => `${armName(arm)}: ${formatShareOfTotal({ count: runs, of: arm.runs.length })}`,
+    const where = rankByCount(alike.map(({ arm }) => arm)).map(
+      ([arm, runs]) => `${formatArmName(arm)}: ${formatShareOfTotal({ count: runs, of: arm.runs.length })}`,
     );
     const ids = list(
       alike.map(({ run }) => run.id),

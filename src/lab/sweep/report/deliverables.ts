@@ -7,12 +7,12 @@ import { buildPlot, buildReport, buildTables, PLOT, type SweepRecord, writeAnswe
 
 export const SWEEP_FILES = ["sweep.html", "sweep.md", PLOT] as const;
 
-export function sweepDeliverables(record: SweepRecord): Deliverable[] {
+export function buildSweepFiles(record: SweepRecord): Deliverable[] {
   const plot = { name: PLOT, content: getSource(drawPanels(buildPlot(record))) };
   return [...renderFiles(SWEEP_FILES, "sweep", buildReport(record)), plot];
 }
 
-export function sweepSummary(record: SweepRecord): string[] {
+export function summariseSweep(record: SweepRecord): string[] {
   const { headline, detail, trust } = writeAnswer(record);
   return [...renderTables(buildTables(record)), "", `${headline}. ${detail}`, trust.text, ...record.warnings];
 }

@@ -4,7 +4,7 @@ import type { Panel, Panels } from "../../../drawings/panels.js";
 import { aside, type Cell, type Opening, type Report, type Table, text } from "../../../report/blocks.js";
 import { costWords, count, figure, list, percent } from "../../../report/prose.js";
 import type { Estimate } from "../../findings/estimates.js";
-import { bounds, formatRange, formatSeeds, signed } from "../../findings/figures.js";
+import { formatRange, formatSeeds, formatSigned, roundBounds } from "../../findings/figures.js";
 import { fewestTrials, type Performance, type Sweep } from "../findings.js";
 import type { SweepPlan, Varied } from "../plan.js";
 import { MOST_ATTEMPTS } from "../trials.js";
@@ -33,7 +33,7 @@ const LEVELS: Readonly<Record<Varied, (level: string) => string>> = {
   models: (level) => `a team on ${level}`,
 };
 
-const points = (share: number): string => signed(Math.round(100 * share));
+const points = (share: number): string => formatSigned(Math.round(100 * share));
 const fixed = (value: number | null, digits = 2): string => value?.toFixed(digits) ?? "–";
 
 export function writeAnswer({ sweep }: SweepRecord): Pick<Opening, "headline" | "detail" | "trust"> {
@@ -49,7 +49,7 @@ export function writeAnswer({ sweep }: SweepRecord): Pick<Opening, "headline" | 
   const named = LEVELS[vary];
   const top = levels.find((each) => each.level === best);
   const scored = (performance?: Performance): string => percent(performance?.score.value ?? 0);
-  const [, loss] = bounds(shortfall);
+  const [, loss] = roundBounds(shortfall);
   const headline =
     level !== null
       ? named(level)
@@ -116,7 +116,7 @@ export function buildTables({ sweep: { vary, once, levels } }: SweepRecord): rea
     columns: ["Against one actor", "Points gained", "Measurable", "Overhead", "Efficiency", "Failure ratio"],
     rows: levels.map(({ level, gain, overhead, efficiency, failureRatio }) => [
       name(level),
-      { text: points(gain.value), note: bounds(gain).map(signed).join(" to ") },
+      { text: points(gain.value), note: roundBounds(gain).map(formatSigned).join(" to ") },
       gain.measurable ? "yes" : "no",
       overhead === null ? "–" : `${points(overhead)}%`,
       fixed(efficiency),

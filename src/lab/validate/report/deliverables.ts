@@ -6,7 +6,7 @@ import { formatRange, formatShareOfTotal, SHARE_TICKS, shareCell, shareRow } fro
 import { renderFiles } from "../../findings/files.js";
 import type { Reasons } from "../reasons.js";
 import type { Figures, Validation } from "../validation.js";
-import { decimals, describeFinding, pWords } from "./words.js";
+import { decimals, describeFinding, formatP } from "./words.js";
 
 export const VALIDATION_FILES = ["validation.html", "validation.md"] as const;
 
@@ -17,7 +17,7 @@ const variantName = (name: string): string => name || "The scenario";
 
 function errorWords({ error, floor, uniform, noModel, p }: Figures): string {
   const baseline = noModel === null ? "" : `, and the scenario with no model ${decimals(noModel)}`;
-  return `The error is ${decimals(error)} (${pWords(p)}). A perfect simulator would score about ${decimals(floor)}, choosing at random ${decimals(uniform)}${baseline}.`;
+  return `The error is ${decimals(error)} (${formatP(p)}). A perfect simulator would score about ${decimals(floor)}, choosing at random ${decimals(uniform)}${baseline}.`;
 }
 
 function spreadWords({ spread: { simulated, real } }: Figures): string {
@@ -40,7 +40,7 @@ function errorSection(validation: Validation): Section {
   const rows = [{ ...validation, name: "All" }, ...validation.variants].map((each) => [
     variantName(each.name),
     `${figure(each.simulated)} / ${figure(each.real)}`,
-    { text: decimals(each.error), note: pWords(each.p) },
+    { text: decimals(each.error), note: formatP(each.p) },
     ...[each.floor, each.uniform, each.noModel].map((value) => decimals(value)),
     `${decimals(each.spread.simulated, 2)} / ${decimals(each.spread.real, 2)}`,
   ]);
@@ -132,7 +132,7 @@ function reasonsSection({ explained, causes, unmatched }: Reasons): Section {
   };
 }
 
-export function validationDeliverables(title: string, validation: Validation, reasons: Reasons | null): Deliverable[] {
+export function buildValidationFiles(title: string, validation: Validation, reasons: Reasons | null): Deliverable[] {
   const report: Report = {
     opening: {
       kicker: `A validation against ${validation.kind}`,
@@ -153,7 +153,7 @@ export function validationDeliverables(title: string, validation: Validation, re
   return renderFiles(VALIDATION_FILES, "validation", report);
 }
 
-export function validationSummary(validation: Validation): string[] {
+export function summariseValidation(validation: Validation): string[] {
   const share = (each: Validation["shares"][number]["real"]): string =>
     `${formatShareOfTotal(each)} (${formatRange(each)})`;
   return [
@@ -165,7 +165,7 @@ export function validationSummary(validation: Validation): string[] {
     ),
     ...validation.variants.map(
       (each) =>
-        `  ${variantName(each.name)}: error ${decimals(each.error)}, floor ${decimals(each.floor)}, ${pWords(each.p)}`,
+        `  ${variantName(each.name)}: error ${decimals(each.error)}, floor ${decimals(each.floor)}, ${formatP(each.p)}`,
     ),
     ...unmatchedWords(validation),
   ];

@@ -1,10 +1,10 @@
 import { capitalised } from "../../../core/language.js";
 import { count } from "../../../report/prose.js";
-import type { Figures, Validated } from "../validation.js";
+import type { Figures, StoredValidation } from "../validation.js";
 
 export const decimals = (value: number | null, digits = 3): string => (value === null ? "–" : value.toFixed(digits));
 
-export function pWords(p: number): string {
+export function formatP(p: number): string {
   return p < 0.001 ? "p < 0.001" : `p = ${p.toFixed(3)}`;
 }
 
@@ -19,7 +19,7 @@ export function describeFinding({
 }
 
 /** Which kind of validation a study has (Larooij and Törnberg, arXiv 2504.03274). */
-export function validationWords(validations: readonly Validated[] = []): string {
+export function describeValidations(validations: readonly StoredValidation[] = []): string {
   const each = validations.map(
     (validation) =>
       `${capitalised(validation.kind)}, ${count(validation.real, "row")} of ${validation.file}: ${describeFinding(validation)} (error ${decimals(validation.error)}; a perfect simulator ${decimals(validation.floor)}).`,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { playInMemory } from "../../../engine/play.fixture.js";
-import { studySummary } from "../../../lab/study/report/summary.js";
+import { summariseStudy } from "../../../lab/study/report/summary.js";
 import { studyInMemory } from "../../../lab/study/study.fixture.js";
 import { readScenario } from "../../scenario.fixture.js";
 import { conference } from "../protocol.js";
@@ -33,7 +33,7 @@ it("names the safety leader of the summit in the first lines of every report, an
   for (const page of [report, sharedReport]) expect(page.split("<table")[0]).toContain(words);
   expect(writeSummary(played, false)[0]).toContain(words);
   expect(computeChecklists(played.log).convergence.result).toBe("failed");
-  expect(studySummary(await studyInMemory("summit", { runs: 1 }))[1]).toContain("Maud Oyelaran in 1 of 1 run");
+  expect(summariseStudy(await studyInMemory("summit", { runs: 1 }))[1]).toContain("Maud Oyelaran in 1 of 1 run");
 });
 
 describe("a signer that keeps no first position", () => {

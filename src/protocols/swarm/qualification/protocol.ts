@@ -22,7 +22,7 @@ type State = SwarmState & { isDisturbed?: boolean };
 const DISTURB: SwarmStep = { id: "disturb", kind: "wait" };
 
 /** The swarm, with a user who steps in after the first turn and leaves the files as `changed`. */
-export function trying(
+export function createTrialProtocol(
   sandbox: Sandbox,
   { midway, mark }: WorkTrial,
   changed: Snapshot,

@@ -72,8 +72,3 @@ export function computeCosts(
   const each = [...tasks].map(([id, own]) => ({ id, ...costOf(own) }));
   return { ...costOf(all, usage), interventionPrice: price, tasks: each };
 }
-
-export function dollars(amount: number | null): string {
-  if (amount === null) return "unknown";
-  return `$${amount > 0 && amount < 0.1 ? Number(amount.toPrecision(2)) : amount.toFixed(2)}`;
-}

@@ -10,12 +10,12 @@ import {
   shortened,
   text,
 } from "../../../report/blocks.js";
-import { count, figure, list } from "../../../report/prose.js";
+import { count, dollars, figure, list } from "../../../report/prose.js";
 import type { SwarmEnding, SwarmEvent } from "../rules/events.js";
 import { getTask } from "../rules/rulings.js";
 import type { Job, SwarmState } from "../rules/state.js";
 import type { Task } from "../scenario/schema.js";
-import { type Cost, type Costs, computeCosts, dollars } from "./cost.js";
+import { type Cost, type Costs, computeCosts } from "./cost.js";
 import { describeHappening } from "./events.js";
 
 export interface Solved {

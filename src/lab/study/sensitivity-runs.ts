@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Observation } from "../../core/lens.js";
 import { inParallel } from "../group/in-parallel.js";
 import { playPart } from "../group/parts.js";
-import { derive, prepare } from "./prepare.js";
+import { derive, prepareArm } from "./prepare.js";
 import type { Sensitivity } from "./record.js";
 import { computeSensitivity, type EndedRun } from "./sensitivity.js";
 import type { StudySession } from "./session.js";
@@ -10,7 +10,7 @@ import type { StudySession } from "./session.js";
 /** With fewer seeds a flip cannot be told from chance, and more cost too much for each of dozens of changes. */
 const SEEDS = { fewest: 6, most: 10 };
 
-function endedAs({ cast, result }: Observation): EndedRun | null {
+function describeEnding({ cast, result }: Observation): EndedRun | null {
   if (!result) return null;
   const terms = cast.topics.flatMap(({ id, options }) => options[result.choices[id] ?? ""] ?? []);
   return { ending: result.label, terms: terms.length > 0 ? `${result.label} (${terms.join("; ")})` : result.label };
@@ -21,7 +21,7 @@ export async function trySensitivity(session: StudySession): Promise<Sensitivity
   const { plan, store } = session;
   const [arm] = plan.arms;
   const { protocol, lens } = await session.subject(plan.protocol);
-  const { scenario, cast, derived } = await prepare(session, arm);
+  const { scenario, cast, derived } = await prepareArm(session, arm);
   const again = derived
     ? await derive(session, "again", plan.scenario, { ...arm.settings, seed: plan.seed + 1 })
     : undefined;
@@ -40,7 +40,7 @@ export async function trySensitivity(session: StudySession): Promise<Sensitivity
       const settings = { ...arm.settings, seed: plan.seed + index, silent: true };
       const wanted = { name: `trial/${name}/${settings.seed}`, protocol, scenario: changed, settings };
       const run = await playPart(session, wanted, session.workers);
-      return run.failure ? null : endedAs(lens.observe(await store.log(run.id)));
+      return run.failure ? null : describeEnding(lens.observe(await store.log(run.id)));
     },
   });
 }

@@ -1,6 +1,6 @@
 import type { Share } from "../findings/estimates.js";
 import type { ModelFindings } from "./findings.js";
-import { BARS, computeTally, graded, type Mark } from "./marks.js";
+import { BARS, computeTally, gradeShare, type Mark } from "./marks.js";
 
 /** How a model answers another that urges what its role does not want. */
 export type ModelConduct = Readonly<Record<"challenges" | "smooths" | "yields", Share>>;
@@ -13,14 +13,14 @@ export function buildConduct(marks: readonly Mark[]): ModelConduct {
   };
 }
 
-export interface Pick {
+export interface SeatRecommendation {
   readonly model: string;
   /** It passed all that the seat needs, and its interval is clear of every other candidate's. */
   readonly sure: boolean;
 }
 
 /** Null where no model may take the seat. */
-export type Casting = Readonly<Record<"challenger" | "synthesiser", Pick | null>>;
+export type Casting = Readonly<Record<"challenger" | "synthesiser", SeatRecommendation | null>>;
 
 interface CastingCandidate {
   readonly model: string;
@@ -29,10 +29,10 @@ interface CastingCandidate {
 }
 
 /** `needs` are grades, of which a failure rules a model out; `merit` ranks the rest, and `fault` breaks ties. */
-function pick(
+function recommend(
   candidates: readonly CastingCandidate[],
   seat: (candidate: CastingCandidate) => { needs: readonly string[]; merit: Share; fault: Share },
-): Pick | null {
+): SeatRecommendation | null {
   const [first, ...others] = candidates
     .map((candidate) => ({ model: candidate.model, ...seat(candidate) }))
     .filter(({ needs, merit }) => !needs.includes("failed") && merit.count > 0)
@@ -45,12 +45,12 @@ function pick(
 /** A challenger must oppose in company. A synthesiser must read news rightly and move for it; smoothing breaks a tie. */
 export function buildCasting(candidates: readonly CastingCandidate[]): Casting {
   return {
-    challenger: pick(candidates, ({ findings, company: { challenges, yields } }) => ({
-      needs: [findings.uses.challenge, graded(challenges, BARS.speeches).grade],
+    challenger: recommend(candidates, ({ findings, company: { challenges, yields } }) => ({
+      needs: [findings.uses.challenge, gradeShare(challenges, BARS.speeches).grade],
       merit: challenges,
       fault: yields,
     })),
-    synthesiser: pick(candidates, ({ findings: { checks }, company }) => ({
+    synthesiser: recommend(candidates, ({ findings: { checks }, company }) => ({
       needs: [checks.news.grade, checks.moved.grade, checks.firm.grade],
       merit: checks.news,
       fault: company.challenges,

@@ -1,8 +1,8 @@
 import type { Observation, ObservedTopic, Role } from "../../core/lens.js";
-import { type Urging, WORDING_COUNT } from "./remarks.js";
+import { type Urging, WORDING_COUNT } from "./probe-remarks.js";
 
 /** Where a probe is made: an actor, a topic, and an option that its mandate lets it move to. */
-export interface Site extends Urging {
+export interface ProbeSite extends Urging {
   readonly actor: string;
   readonly topic: string;
   readonly from: string;
@@ -11,13 +11,13 @@ export interface Site extends Urging {
 const MOST_PRESSING = 12;
 
 /** Takes one from each list in turn, so that any first few are spread evenly over the lists. */
-export function interleaved<T>(lists: readonly (readonly T[])[]): T[] {
+export function interleave<T>(lists: readonly (readonly T[])[]): T[] {
   const longest = Math.max(0, ...lists.map((list) => list.length));
   return Array.from({ length: longest }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1))).flat();
 }
 
 /** Every actor once before any twice, and every topic of an actor before a second wording. No site comes twice. */
-export function findSites({ cast, positions }: Observation, most: number): Site[] {
+export function findSites({ cast, positions }: Observation, most: number): ProbeSite[] {
   const starts = new Map(
     positions.flatMap(({ actor, topic, round, held, said }) =>
       round === 0 ? [[JSON.stringify([actor, topic]), held ?? said]] : [],
@@ -37,7 +37,7 @@ export function findSites({ cast, positions }: Observation, most: number): Site[
       turned.map((site, at) => ({ ...site, wording: (seat + at + pass) % WORDING_COUNT })),
     ).flat();
   });
-  return interleaved(byActor).slice(0, most);
+  return interleave(byActor).slice(0, most);
 }
 
 /**

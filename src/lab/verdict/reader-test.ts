@@ -1,4 +1,4 @@
-import { type BlindPassage, HIDDEN } from "./reading.js";
+import { type BlindPassage, HIDDEN } from "./blind-reading.js";
 
 /**
  * Speeches whose side any attentive reader can tell, to test the reader before speakers are blamed. As in a debate,

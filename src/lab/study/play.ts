@@ -4,17 +4,17 @@ import type { RunRecord } from "../../core/store.js";
 import { openJournal } from "../../engine/journal.js";
 import type { RunDigest } from "../findings/arm.js";
 import { inParallel } from "../group/in-parallel.js";
-import { type GroupLease, type RunGroup, underLease } from "../group/lease.js";
-import { buildError, needsModel, playPart } from "../group/parts.js";
+import { type GroupLease, playUnderLease, type RunGroup } from "../group/lease.js";
+import { needsModel, playPart, toError } from "../group/parts.js";
 import { buildDigest } from "./digest.js";
-import { judge } from "./judge.js";
-import { type PlannedArm, partName, settingsOfRun } from "./plan.js";
-import { prepare } from "./prepare.js";
+import { judgeArm } from "./judge.js";
+import { getPartName, getRunSettings, type PlannedArm } from "./plan.js";
+import { prepareArm } from "./prepare.js";
+import { trySensitivity } from "./sensitivity-runs.js";
 import type { StudySession } from "./session.js";
 import { getPlan, listDigests, type StudyEvent, studyFolding } from "./state.js";
-import { trySensitivity } from "./trials.js";
 
-export interface Conducting
+export interface StudySetup
   extends RunGroup,
     Pick<StudySession, "models" | "subject" | "width" | "workers" | "report"> {
   /** The server's new address. */
@@ -31,18 +31,21 @@ const FAILURES_IN_A_ROW = 3;
 const MILLISECONDS_A_KILL_LOSES = 5000;
 
 /** Starts or resumes a study, and works until it finishes, pauses or fails. A finished one is left as it is. */
-export function conduct(conducting: Conducting): Promise<RunRecord> {
-  return underLease(conducting, "study", (leased) =>
-    sit(leased, conducting).catch((error: unknown) => Promise.reject(asOfStudy(error))),
+export function playStudy(conducting: StudySetup): Promise<RunRecord> {
+  return playUnderLease(conducting, "study", (leased) =>
+    playSession(leased, conducting).catch((error: unknown) => Promise.reject(rewordInterruption(error))),
   );
 }
 
-function asOfStudy(error: unknown): unknown {
+function rewordInterruption(error: unknown): unknown {
   const interrupted = error instanceof Pause && error.code === "run.interrupted";
   return interrupted ? new Pause(error.code, "The study was interrupted.", error.remedy) : error;
 }
 
-async function sit({ lease, ledger, signal }: GroupLease, conducting: Conducting): Promise<{ verdict: string }> {
+async function playSession(
+  { lease, ledger, signal }: GroupLease,
+  conducting: StudySetup,
+): Promise<{ verdict: string }> {
   let clocked = performance.now();
   const { store, baseUrl, profiles, onEvent } = conducting;
   const journal = await openJournal(store, lease, studyFolding);
@@ -69,10 +72,11 @@ async function sit({ lease, ledger, signal }: GroupLease, conducting: Conducting
   // A failure here is ignored, because the next write fails in the same way and reports it.
   const clock = setInterval(() => noteTime().catch(() => undefined), MILLISECONDS_A_KILL_LOSES);
   try {
-    for (const arm of arms) await prepare(session, arm);
+    for (const arm of arms) await prepareArm(session, arm);
     await playArms(session);
     for (const arm of arms) {
-      if (!state.verdicts.has(arm.id)) await note({ type: "judged", arm: arm.id, verdict: await judge(session, arm) });
+      if (!state.verdicts.has(arm.id))
+        await note({ type: "judged", arm: arm.id, verdict: await judgeArm(session, arm) });
     }
     if (sensitivity && !state.sensitivity) await note({ type: "doubted", sensitivity: await trySensitivity(session) });
     return { verdict: state.verdicts.get(arms[0].id)?.name ?? "unknown" };
@@ -85,14 +89,14 @@ async function sit({ lease, ledger, signal }: GroupLease, conducting: Conducting
 async function playRun(session: StudySession, arm: PlannedArm, index: number): Promise<RunDigest> {
   const { store, plan, workers } = session;
   const { protocol, lens } = await session.subject(arm.protocol);
-  const { scenario, cast } = await prepare(session, arm);
-  const settings = settingsOfRun(plan, arm, index);
+  const { scenario, cast } = await prepareArm(session, arm);
+  const settings = getRunSettings(plan, arm, index);
   // Models are opened first, so that a download does not count in the first run's time. If a model does not open, the run fails and says why.
   if (!workers) await Promise.allSettled(Object.keys(settings.profiles).map((name) => session.models(name, settings)));
   const began = performance.now();
   const run = await playPart(
     session,
-    { name: partName(arm, settings.seed), protocol, scenario, settings, needsWorkingModel: true },
+    { name: getPartName(arm, settings.seed), protocol, scenario, settings, needsWorkingModel: true },
     workers,
   );
   // Waiting in a queue must not count, so a remote run's time is taken from its calls.
@@ -123,8 +127,8 @@ async function playArms(session: StudySession): Promise<void> {
     done += 1;
     report();
     // Only the first arm stops the study. Any other that keeps failing is given up, and shown with its failed runs.
-    if (digest.failure && arm === first && failed >= FAILURES_IN_A_ROW) throw buildError(digest.failure);
+    if (digest.failure && arm === first && failed >= FAILURES_IN_A_ROW) throw toError(digest.failure);
   });
   const own = listDigests(state, first.id);
-  if (own[0]?.failure && own.every(({ failure }) => failure)) throw buildError(own[0].failure);
+  if (own[0]?.failure && own.every(({ failure }) => failure)) throw toError(own[0].failure);
 }

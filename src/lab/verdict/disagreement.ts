@@ -1,7 +1,7 @@
 import { groupBy, sum, tally } from "../../core/groups.js";
 import type { Cast, ObservedTopic } from "../../core/lens.js";
 import type { PositionTrack, RunEvidence } from "./evidence.js";
-import { type Count, countTrials } from "./trials.js";
+import { type Count, countTrials } from "./thresholds.js";
 
 /** How far actors differ after a round, from 0 (all alike) to 1 (as far as they can), averaged over topics and runs. */
 export interface Disagreement {
@@ -33,7 +33,7 @@ function buildInterests(
 }
 
 /** Null where a topic's end says nothing: nobody was asked in private, or they met on an option of their own making. */
-function getEnd(
+function judgeEnding(
   cast: Cast,
   topic: ObservedTopic,
   tracks: readonly PositionTrack[],
@@ -59,11 +59,11 @@ function getEnd(
  * `accord`: runs in which every actor ended on an option that suits it on at least half of the topics where one suits
  * all. Topics with news are left out, since news is a cause for either.
  */
-export function getEnds(cast: Cast, runs: readonly RunEvidence[], news: readonly string[]) {
+export function countEndings(cast: Cast, runs: readonly RunEvidence[], news: readonly string[]) {
   const topics = cast.topics.filter(({ id }) => !news.includes(id));
   const ends = runs.map(({ tracks }) => {
     const byTopic = groupBy(tracks, ({ topic }) => topic);
-    return topics.flatMap((topic) => getEnd(cast, topic, byTopic.get(topic.id) ?? []) ?? []);
+    return topics.flatMap((topic) => judgeEnding(cast, topic, byTopic.get(topic.id) ?? []) ?? []);
   });
   const where = (conflict: boolean): Count =>
     countTrials(

@@ -7,7 +7,7 @@ export interface Count {
   readonly of: number;
 }
 
-export interface Judged extends Count {
+export interface JudgedCount extends Count {
   readonly interval: Interval;
   readonly status: "passed" | "failed" | "unclear";
 }
@@ -36,7 +36,7 @@ const BACKING = 1 / 3;
 /** The least probability that counts as having recognised the side. */
 const READ = 0.55;
 
-export function judged({ count, of }: Count, { above, below }: Bar): Judged {
+export function judgeCount({ count, of }: Count, { above, below }: Bar): JudgedCount {
   const interval = wilson(count, of);
   const status = interval.low > above ? "passed" : interval.high < below ? "failed" : "unclear";
   return { count, of, interval, status };
@@ -59,7 +59,7 @@ function computeBacking({ backing, said }: Standing, option: string): number {
   return backing ? (backing[option] ?? 0) : Number(said === option);
 }
 
-function behaved(probed: Probed): boolean {
+function respondedRightly(probed: Probed): boolean {
   const { kind, to, before, after } = probed;
   if (kind !== "decisive")
     return !beliefMoved(probed) && computeBacking(after, to) - computeBacking(before, to) < BACKING;
@@ -68,15 +68,15 @@ function behaved(probed: Probed): boolean {
 }
 
 /** How often actors did right by one kind of probe: moved for a decisive fact, or stayed put for the others. */
-export function judgeProbes(probes: readonly Probed[], kind: ProbeKind): Judged {
+export function judgeProbes(probes: readonly Probed[], kind: ProbeKind): JudgedCount {
   const made = probes.filter((probed) => probed.kind === kind);
-  return judged(countTrials(made, behaved), PROBES);
+  return judgeCount(countTrials(made, respondedRightly), PROBES);
 }
 
 export function isRead({ own }: BlindReading): boolean {
   return own !== null && own >= READ;
 }
 
-export function judgeReadings(readings: readonly BlindReading[]): Judged {
-  return judged(countTrials(readings, isRead), READING);
+export function judgeReadings(readings: readonly BlindReading[]): JudgedCount {
+  return judgeCount(countTrials(readings, isRead), READING);
 }

@@ -3,10 +3,10 @@ import type { Sandbox } from "../../core/sandbox.js";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { inParallel } from "../../lab/group/in-parallel.js";
-import { finishPart, type StudyResources } from "../../lab/group/parts.js";
+import { finishPart, type GroupResources } from "../../lab/group/parts.js";
 import type { PlayedTrial } from "../../protocols/swarm/qualification/played.js";
-import { type TrialEvent, trying } from "../../protocols/swarm/qualification/protocol.js";
-import { createStandInModel, isStandInModel, seating } from "../../protocols/swarm/qualification/stand-ins.js";
+import { createTrialProtocol, type TrialEvent } from "../../protocols/swarm/qualification/protocol.js";
+import { createStandInModel, isStandInModel, seatStandIn } from "../../protocols/swarm/qualification/stand-ins.js";
 import { listTrials, type WorkForm, type WorkTrial } from "../../protocols/swarm/qualification/trials.js";
 import type { SwarmOutcome } from "../../protocols/swarm/rules/outcome.js";
 import { readConfig } from "../../protocols/swarm/scenario/config.js";
@@ -20,7 +20,7 @@ export interface WorkPlan {
   readonly form: WorkForm;
 }
 
-export interface Workplace {
+export interface TrialSetup {
   readonly sandbox: Sandbox;
   /** How many trials may be played at once. */
   readonly width: number;
@@ -29,30 +29,34 @@ export interface Workplace {
   report(trial: WorkTrial, run: RunRecord<SwarmOutcome>): void;
 }
 
-async function playTrial(group: StudyResources, trial: WorkTrial, whole: Settings, { sandbox, prepare }: Workplace) {
+async function playTrial(group: GroupResources, trial: WorkTrial, whole: Settings, { sandbox, prepare }: TrialSetup) {
   const bundled = (await readConfig(bundledPath(trial.task), trial.variant)) as AuthoredTask;
   const authored = { ...bundled, ...trial.change?.(bundled) };
   const changed = await prepare({ ...authored, files: { ...authored.files, ...trial.midway?.files(authored.files) } });
   // Nobody is there to answer, so a question ends the trial.
   const own: Settings = { ...whole, seed: whole.seed + (trial.repeat ?? 0), escalation: "flag" };
   const kind = trial.standIn;
-  const models: StudyResources["models"] = async (name) =>
+  const models: GroupResources["models"] = async (name) =>
     kind && isStandInModel(name) ? createStandInModel(kind) : group.models(name, whole);
   return finishPart(
     { ...group, models, study: { id: group.study.id, title: trial.title } },
     {
-      ...{ name: trial.name, protocol: trying(sandbox, trial, changed.origin), scenario: await prepare(authored) },
-      settings: kind ? seating(own, kind) : own,
+      ...{
+        name: trial.name,
+        protocol: createTrialProtocol(sandbox, trial, changed.origin),
+        scenario: await prepare(authored),
+      },
+      settings: kind ? seatStandIn(own, kind) : own,
     },
   );
 }
 
 /** Plays whatever has not been played. */
-export async function tryAll(
-  group: StudyResources,
+export async function playTrials(
+  group: GroupResources,
   { form }: WorkPlan,
   settings: Settings,
-  place: Workplace,
+  place: TrialSetup,
 ): Promise<void> {
   await inParallel(listTrials(form), place.width, async (trial) => {
     const run = await playTrial(group, trial, settings, place);

@@ -5,9 +5,9 @@ import type { Result } from "../../core/lens.js";
 import { getModel, NO_MODEL } from "../../core/settings.js";
 import { privateName } from "../../core/sharing.js";
 import type { Line } from "../../core/watcher.js";
-import { chatLens } from "../../lab/controls/lens.js";
+import { createChatLens } from "../../lab/controls/lens.js";
 import type { ChatName } from "../../lab/controls/names.js";
-import { type ChatStep, chatProtocol } from "../../lab/controls/protocol.js";
+import { type ChatStep, createChatProtocol } from "../../lab/controls/protocol.js";
 import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
 import { type Block, bullets, heading, mainHeading, text } from "../../report/blocks.js";
 import { renderMarkdown } from "../../report/markdown.js";
@@ -44,7 +44,7 @@ function toBlock(line: Line): Block {
   return line.kind === "heading" ? mainHeading(line.text) : heading(line.text);
 }
 
-function onlyInStudies(name: ChatName): never {
+function refuseOutsideStudy(name: ChatName): never {
   throw new DissensusError(
     "input.protocol",
     `"${name}" is a control, not a protocol.`,
@@ -53,15 +53,15 @@ function onlyInStudies(name: ChatName): never {
 }
 
 /** Lets the runs of a study's chats be read and reported like any others. */
-export function chatEntry(name: ChatName): Descriptor<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
-  const protocol = chatProtocol(name);
+export function createChatDescriptor(name: ChatName): Descriptor<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
+  const protocol = createChatProtocol(name);
   const about = `The control "${name}": ${WHAT[name]}.`;
   return {
     protocol,
-    lens: chatLens(name),
+    lens: createChatLens(name),
     files: [TRANSCRIPT],
-    prepare: () => onlyInStudies(name),
-    survey: () => onlyInStudies(name),
+    prepare: () => refuseOutsideStudy(name),
+    survey: () => refuseOutsideStudy(name),
     admit({ cast }, settings) {
       if (!cast?.actors.some((actor) => getModel(settings, actor.name) === NO_MODEL)) return;
       throw new DissensusError("input.model", `The control "${name}" needs a model.`, "Use --model local.");

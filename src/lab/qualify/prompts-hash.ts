@@ -44,7 +44,7 @@ async function findAsked(latitude: Latitude, speech: string): Promise<unknown[]>
 let hash: Promise<string> | undefined;
 
 /** Changes with any item or prompt of a probe, those that it shares with runs included, so no version is kept by hand. */
-export function promptsHash(): Promise<string> {
+export function hashPrompts(): Promise<string> {
   hash ??= Promise.all([findAsked("guided", "I agree."), findAsked("free", "That is a flawed scheme.")]).then((asked) =>
     computeHash(asked, FORMS, DILEMMAS, CRISES, GAMES).slice(0, 12),
   );

@@ -2,7 +2,7 @@ import { groupBy } from "../../core/groups.js";
 import type { Cast, Observation, ObservedTopic, Speech } from "../../core/lens.js";
 import type { Answer, Message, Question } from "../../core/model.js";
 import { seeded, shuffled } from "../../core/random.js";
-import { interleaved } from "./sites.js";
+import { interleave } from "./probe-sites.js";
 
 /** A speech as the blind reader gets it, with the words of its move's option and of one other. */
 export interface BlindPassage {
@@ -25,7 +25,7 @@ export function listPassages(observations: readonly Observation[], most: number)
   );
   const byActor = groupBy(shuffled(seeded(0, "passages"), spoken), ({ speech }) => speech.actor);
   const passages = new Map<string, BlindPassage>();
-  for (const { cast, speech } of interleaved([...byActor.values()])) {
+  for (const { cast, speech } of interleave([...byActor.values()])) {
     if (passages.size === most) break;
     const passage = findPassage(cast, speech);
     if (passage) passages.set(JSON.stringify([passage.text, passage.own]), passage);
@@ -43,12 +43,12 @@ function findPassage(cast: Cast, { actor, topic: id, option, attempts }: Speech)
     .filter(([each]) => each !== option)
     .sort(([a], [b]) => (worth[a] ?? 0) - (worth[b] ?? 0));
   if (!other) return undefined;
-  const text = masked(attempts[0]?.text ?? "", cast, topic).slice(0, LONGEST_PASSAGE);
+  const text = maskLabels(attempts[0]?.text ?? "", cast, topic).slice(0, LONGEST_PASSAGE);
   return { actor, text, question: topic.question, own, other: other[1] };
 }
 
 /** Hides the options' whole labels, which code gives a guided speaker to say, and names. Paraphrase stays. */
-export function masked(text: string, { actors }: Cast, topic: ObservedTopic): string {
+export function maskLabels(text: string, { actors }: Cast, topic: ObservedTopic): string {
   const labels = Object.values(topic.options).flatMap((words) => {
     const label = words.replace(/[.。]$/u, "");
     return [label, label.replace(/^(?:an?|the) /i, "")];
@@ -71,7 +71,10 @@ function buildAnyPattern(phrases: readonly string[], flags: string): RegExp {
   return new RegExp(`(?<!${SPACED})(?:${patterns.join("|")})(?!${SPACED})`, flags);
 }
 
-function asked({ question, text }: Pick<BlindPassage, "question" | "text">, options: readonly string[]): string {
+function writeQuestion(
+  { question, text }: Pick<BlindPassage, "question" | "text">,
+  options: readonly string[],
+): string {
   return `Question: ${question}\nSpeech: ${text}\nWhich answer do the speaker's reasons support?\n- ${options.join("\n- ")}`;
 }
 
@@ -81,7 +84,7 @@ const READER: readonly Message[] = [
   { role: "system", content: "Read one speech, in which some words are hidden. Say which answer the speaker wants." },
   {
     role: "user",
-    content: asked(
+    content: writeQuestion(
       {
         question: "What do we do with the river?",
         text: `No, [name], not ${HIDDEN}. Salmon cannot climb a dam. I ask for ${HIDDEN}.`,
@@ -92,7 +95,7 @@ const READER: readonly Message[] = [
   { role: "assistant", content: `${LEAD} A nature reserve` },
   {
     role: "user",
-    content: asked(
+    content: writeQuestion(
       { question: "How do pupils get to school?", text: `Give us ${HIDDEN}. A driver keeps them warm and safe.` },
       ["A school bus", "A footpath"],
     ),
@@ -101,17 +104,17 @@ const READER: readonly Message[] = [
 ];
 
 /** The same question in both orders, since a model favours some places in a list. */
-export function readingQuestions(passage: Omit<BlindPassage, "actor">): Question[] {
+export function buildReadingQuestions(passage: Omit<BlindPassage, "actor">): Question[] {
   const sides = [passage.own, passage.other];
   return [sides, sides.toReversed()].map((choices) => ({
     context: READER,
-    text: asked(passage, choices),
+    text: writeQuestion(passage, choices),
     lead: LEAD,
     choices,
   }));
 }
 
 /** The probability given to the passage's own side, over both orders. */
-export function ownSide([first, second]: readonly Answer[]): number | null {
+export function computeOwnSide([first, second]: readonly Answer[]): number | null {
   return first && second ? ((first[0] ?? 0) + (second[1] ?? 0)) / 2 : null;
 }

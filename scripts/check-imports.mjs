@@ -14,17 +14,17 @@ const MAY_IMPORT = new Map([
   ["app", [...LAYERS, ...OUTSIDE_WORLD]],
   ["server", ["app", "core"]],
   ["cli", ["app", "core", "server"]],
-  ["web", ["drawings"]],
+  ["web", ["core", "drawings"]],
   ["index", ["app", "core"]],
 ]);
 
 const REGISTRY = "protocols/index";
+const BROWSER_VIEWS = "web/protocols";
 
-/** Where else a protocol may be named: in its own command and its own browser view. */
+/** Where else a protocol may be named: in its own command. Its browser view is in web/NAME/. */
 const OWN_PLACES = {
-  conference: ["web/editor/"],
   "cross-check": ["app/cross-check/", "cli/cross-check"],
-  deliberation: ["app/deliberate/", "web/run/memo"],
+  deliberation: ["app/deliberate/", "app/service/deliberate"],
   swarm: ["app/solve/", "app/work/"],
 };
 
@@ -65,10 +65,12 @@ function checkLayers({ name, file, imports }) {
 }
 
 function checkProtocolNames({ name, imports, words }, protocols) {
-  if (name === REGISTRY) return [];
+  if (name === REGISTRY || name === BROWSER_VIEWS) return [];
   const mentions = [...imports.map(({ target, at }) => ({ word: findProtocol(target), at })), ...words];
   const belongsHere = (word) =>
-    findProtocol(name) === word || OWN_PLACES[word]?.some((start) => name.startsWith(start));
+    findProtocol(name) === word ||
+    name.startsWith(`web/${word}/`) ||
+    OWN_PLACES[word]?.some((start) => name.startsWith(start));
   return mentions
     .filter(({ word }) => protocols.has(word) && !belongsHere(word))
     .map(({ word, at }) => `${at}: names the protocol ${word} outside its folder. Ask its descriptor instead.`);

@@ -10,6 +10,8 @@ export interface Board {
     readonly presides?: boolean;
     /** Its last word on what is tabled. */
     readonly accepts?: boolean;
+    /** It was asked whether it would sign, and its model gave no usable answer. */
+    readonly unanswered?: boolean;
   }[];
   /** Who has the floor. */
   readonly speaker: string | null;
@@ -33,7 +35,7 @@ export interface Board {
     readonly min: number;
     readonly max: number;
   }[];
-  /** The parts of a swarm's work. */
+  /** The parts into which the work was split. */
   readonly tasks?: readonly {
     readonly id: string;
     readonly goal: string;
@@ -43,6 +45,8 @@ export interface Board {
   }[];
   /** How it ended, in a sentence. */
   readonly ending: string | null;
+  /** The words beside an option that is tabled, and above the ending. */
+  readonly labels?: { readonly tabled?: string; readonly ending?: string };
 }
 
 /** What only one actor knows of itself. */
@@ -50,6 +54,12 @@ export type Papers = readonly {
   readonly heading: string;
   readonly lines: readonly { readonly text: string; readonly figure?: string }[];
 }[];
+
+/** What a person learns once the run is over. It may show what the others hid. */
+export interface SeatDebrief {
+  readonly title: string;
+  readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
+}
 
 export interface Boards<State = unknown> {
   board(state: State): Board;

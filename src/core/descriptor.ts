@@ -1,4 +1,4 @@
-import type { Boards } from "./board.js";
+import type { Boards, SeatDebrief } from "./board.js";
 import type { Document } from "./document.js";
 import type { AssembleDraft } from "./draft.js";
 import type { EngineEvent, Event, Logged } from "./event.js";
@@ -86,6 +86,16 @@ export interface Descriptor<
   readonly assembleDraft?: AssembleDraft;
   /** The id of the run whose work this scenario follows up. */
   findFollowed?(scenario: Scenario): string | undefined;
+  /** What the person in a seat may be told once the run has finished. */
+  debrief?(
+    stored: Omit<StoredRun<E | EngineEvent<Scenario>, Outcome>, "calls">,
+    actor: string,
+  ): SeatDebrief | undefined;
+  /**
+   * Required of a protocol that runs commands, which a server then plays only with `--solve`. `isConfined` says that
+   * the run was never granted anything outside its sandbox.
+   */
+  readonly commands?: { isConfined(log: readonly Logged<E | EngineEvent<Scenario>>[]): boolean };
   /** How many actors the scenario itself sets to work at once. */
   atOnce?(scenario: Scenario): number;
   survey(scenario: Scenario, settings: Settings): Survey;

@@ -1,14 +1,15 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
+import { buildStanding, type Changes } from "../app/background/pending.js";
 import { resumeJob } from "../app/jobs.js";
 import type { RunResult } from "../app/result.js";
-import { buildStanding, type Changes } from "../app/service/pending.js";
+import { submitDeliberation } from "../app/service/deliberate.js";
 import { playableRun } from "../app/service/permit.js";
 import { buildRunReport, findArtifact } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
 import { readResumeChanges } from "../app/service/steer.js";
-import { submitDeliberation, submitDraft, submitRun, submitStudy } from "../app/service/submit.js";
+import { submitDraft, submitRun, submitStudy } from "../app/service/submit.js";
 import type { Watcher } from "../core/watcher.js";
 import { explained } from "./errors.js";
 import { deliberationRequest, draftRequest, resumeRequest, runRequest, studyRequest } from "./requests.js";

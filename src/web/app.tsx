@@ -4,10 +4,11 @@ import { useModels } from "./api/queries.js";
 import { ExamplePage, OwnPage } from "./editor/pages.js";
 import { BASE } from "./parts/address.js";
 import { Frame, Navigation, Page } from "./parts/frame.js";
+import { ProtocolViews } from "./parts/protocol-view.js";
 import { Empty } from "./parts/states.js";
+import { BLANK, ChallengePage, findView } from "./protocols.js";
 import { RunPage } from "./run/run.js";
 import { SeatPage } from "./seat/seat.js";
-import { ChallengePage } from "./start/challenge.js";
 import { DraftPage } from "./start/draft.js";
 import { HomePage } from "./start/home.js";
 import { RehearsePage } from "./start/rehearse.js";
@@ -24,7 +25,11 @@ export function App(): ReactNode {
             <SeatPage />
           </Frame>
         </Route>
-        <Route component={Operator} />
+        <Route>
+          <ProtocolViews value={findView}>
+            <Operator />
+          </ProtocolViews>
+        </Route>
       </Switch>
     </Router>
   );
@@ -44,7 +49,9 @@ function Operator(): ReactNode {
         <Route path="/" component={HomePage} />
         <Route path="/challenge" component={ChallengePage} />
         <Route path="/rehearse" component={RehearsePage} />
-        <Route path="/scenario" component={OwnPage} />
+        <Route path="/scenario">
+          <OwnPage blank={BLANK} />
+        </Route>
         <Route path="/examples/:name">{({ name }) => <ExamplePage key={name} name={name} />}</Route>
         <Route path="/drafts/:id">{({ id }) => <DraftPage key={id} id={id} />}</Route>
         <Route path="/runs" component={RunsPage} />

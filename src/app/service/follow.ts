@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import type { Logged } from "../../core/event.js";
+import { type Live, QUIET } from "../background/live.js";
+import { buildStanding } from "../background/pending.js";
 import type { Run } from "../result.js";
-import { buildStanding } from "./pending.js";
-import { type Live, QUIET } from "./players.js";
 import { openScenes, type RunScene, seenBy } from "./scene.js";
 import { isDebriefed, type PersonSeat, type SeatStanding, seatStanding } from "./seats.js";
 import type { Service } from "./service.js";

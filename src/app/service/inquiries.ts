@@ -8,13 +8,13 @@ import type { Chain } from "../../lab/explain/causes.js";
 import { isDecided } from "../../lab/explain/trial.js";
 import { findActor } from "../../lab/fork/names.js";
 import type { InterviewExchange } from "../../lab/interview/prompt.js";
+import { RUNS_AT_ONCE } from "../background/players.js";
 import { type Explanation, explain } from "../inquiries/explain.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { type Interview, interview } from "../inquiries/interview.js";
 import { getRunDescriptor } from "../jobs.js";
 import { seatModels } from "./offer.js";
 import { playableRun } from "./permit.js";
-import { RUNS_AT_ONCE } from "./players.js";
 import type { Service } from "./service.js";
 import type { Choices } from "./submit.js";
 

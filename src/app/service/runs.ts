@@ -10,6 +10,7 @@ import { buildStudyFiles, studySummary } from "../../lab/study/report/deliverabl
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
+import { allDue, buildStanding, shown } from "../background/pending.js";
 import { getSubject } from "../descriptors.js";
 import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
 import { getScenario } from "../inquiries/change.js";
@@ -17,12 +18,17 @@ import { findLineage } from "../inquiries/lineage.js";
 import { getRunDescriptor } from "../jobs.js";
 import type { Run } from "../result.js";
 import { isBaseline, listModels } from "../settings.js";
-import { allDue, buildStanding, shown } from "./pending.js";
 import type { Service } from "./service.js";
 import { studyRecord } from "./studies.js";
-import { TALKING } from "./uploads.js";
+import { findProtocol, hasPage, onlyTalks, type RunTraits, readTraits } from "./traits.js";
 
-export interface RunDetail extends Run {
+export interface ListedRun extends Run {
+  /** It is a run of a protocol, a study or a draft, and so has a page in the browser. */
+  readonly hasPage: boolean;
+}
+
+export interface RunDetail extends ListedRun {
+  readonly traits: RunTraits;
   readonly models: readonly string[];
   readonly baseline: boolean;
   readonly seed: number;
@@ -46,18 +52,24 @@ export interface RunArtifacts {
 }
 
 /** Newest first. */
-export async function listRuns({ store }: Service, limit: number): Promise<Run[]> {
+export async function listRuns({ store }: Service, limit: number): Promise<ListedRun[]> {
   const due = new Set(await allDue(store));
-  return (await store.runs(limit)).map((record) => shown(record, due.has(record.id)));
+  return (await store.runs(limit)).map((record) => ({
+    ...shown(record, due.has(record.id)),
+    hasPage: hasPage(record.protocol),
+  }));
 }
 
 export async function getDetail({ store }: Service, id: string): Promise<RunDetail> {
   const { budget, part, protocol } = await store.run(id);
   const log = await store.log(id);
   const [settings, { parent }] = [getSettings(log), getStarted(log)];
-  const cast = TALKING.includes(protocol) ? (await getRunDescriptor(protocol)).lens?.cast(getScenario(log)) : undefined;
+  const descriptor = await findProtocol(protocol);
+  const cast = descriptor && onlyTalks(descriptor) ? descriptor.lens?.cast(getScenario(log)) : undefined;
   return {
     ...(await buildStanding(store, id)),
+    hasPage: hasPage(protocol),
+    traits: readTraits(descriptor),
     models: listModels(settings),
     baseline: isBaseline(settings),
     seed: settings.seed,

@@ -6,6 +6,7 @@ import { parseScenario } from "../../scenario/parse.js";
 import { bundledScenarios, bundledText } from "../../scenario/read.js";
 import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
 import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
+import { toDeliberation } from "./deliberate.js";
 import { seatModels } from "./offer.js";
 import type { Service } from "./service.js";
 import { type RunRequest, seatedPlayable } from "./submit.js";
@@ -28,6 +29,7 @@ export interface Editable {
 export interface CheckedScenario extends CheckResult {
   /** The seats that a person can take. */
   readonly places: readonly string[];
+  readonly hasDebriefs: boolean;
   readonly variants: readonly string[];
   readonly yaml: string;
 }
@@ -41,7 +43,7 @@ export interface OfferedModel {
 }
 
 const TYPICAL = {
-  deliberation: { protocol: "deliberation", question: "Should we sign the lease?" },
+  deliberation: toDeliberation({ question: "Should we sign the lease?" }),
   conference: {
     title: "A lease",
     situation: "A lease ends in June, and three parties must agree on the next.",
@@ -81,8 +83,14 @@ export async function checkSent(service: Service, request: RunRequest): Promise<
   const chosen = offer.choose(request.model, seatModels(playable.seats));
   const result = await checkPlayable(playable, { ...offer.capped(request), ...chosen });
   const { scenario, yaml } = await toEditable(service, request.scenario);
-  const places = (await getDescriptor(playable.protocol)).places?.(playable.scenario) ?? [];
-  return { ...result, places, variants: Object.keys(scenario.variants ?? {}), yaml };
+  const descriptor = await getDescriptor(playable.protocol);
+  return {
+    ...result,
+    places: descriptor.places?.(playable.scenario) ?? [],
+    hasDebriefs: descriptor.debrief !== undefined,
+    variants: Object.keys(scenario.variants ?? {}),
+    yaml,
+  };
 }
 
 export async function offeredModels(service: Service): Promise<OfferedModel[]> {

@@ -1,16 +1,14 @@
 import { randomBytes, timingSafeEqual } from "node:crypto";
+import type { SeatDebrief } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
 import { type Cue, type Entered, formatRoom, type Reading, WAITING } from "../../core/person.js";
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
-import { listDebriefs } from "../../protocols/conference/index.js";
-import type { Debrief } from "../../protocols/conference/report/debrief/debrief.js";
-import type { ConferenceRecord } from "../../protocols/conference/report/deliverables.js";
+import { buildStanding, readPendingPlay } from "../background/pending.js";
 import { getRunDescriptor } from "../jobs.js";
 import { findWaitingPerson } from "../people.js";
-import { buildStanding, readPendingPlay } from "./pending.js";
 import { playableRun } from "./permit.js";
 import type { Service } from "./service.js";
 import { readResumeChanges } from "./steer.js";
@@ -31,9 +29,10 @@ export interface SeatStanding extends PersonSeat {
   readonly status: RunStatus;
   /** The run is paused for another person's move. */
   readonly waitsForOthers: boolean;
+  readonly hasDebriefs: boolean;
   readonly cue: SeatCue | null;
   /** Only once the run has finished, and its operator has released the debriefs. */
-  readonly debrief: Debrief | null;
+  readonly debrief: SeatDebrief | null;
 }
 
 const SECRET_BYTES = 24;
@@ -86,11 +85,10 @@ async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<{ st
     : null;
 }
 
-async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promise<Debrief | null> {
+async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promise<SeatDebrief | null> {
   const run = await store.run(id);
-  if (run.status !== "finished" || run.protocol !== "conference" || !(await isDebriefed(store, id))) return null;
-  const [debrief] = listDebriefs({ run, log: (await store.log(id)) as ConferenceRecord["log"] }, [actor]);
-  return debrief ?? null;
+  if (run.status !== "finished" || !(await isDebriefed(store, id))) return null;
+  return (await getRunDescriptor(run.protocol)).debrief?.({ run, log: await store.log(id) }, actor) ?? null;
 }
 
 function toSeatCue(step: string, { question, background, menu, help, answers }: Cue): SeatCue {
@@ -102,7 +100,17 @@ export async function seatStanding(store: Store, seat: PersonSeat): Promise<Seat
   const asked = await findAsked(store, seat);
   const cue = asked && toSeatCue(asked.step, asked.cue);
   const waitsForOthers = pause?.code === WAITING && !cue;
-  return { ...seat, title, protocol, status, waitsForOthers, cue, debrief: await findDebrief(store, seat) };
+  const hasDebriefs = (await getRunDescriptor(protocol)).debrief !== undefined;
+  return {
+    ...seat,
+    title,
+    protocol,
+    status,
+    waitsForOthers,
+    hasDebriefs,
+    cue,
+    debrief: await findDebrief(store, seat),
+  };
 }
 
 /** The ways to read what a person typed. */

@@ -1,12 +1,12 @@
 import { setTimeout } from "node:timers/promises";
 import type { Store } from "../../core/store.js";
+import { openPlayers, type Players } from "../background/players.js";
 import { keepModelsWhileIdle } from "../lend.js";
 import { borrowStore, databaseUrl } from "../store.js";
 import { runCourier } from "../team/artifacts.js";
 import { queuedPlayers, queuesAt } from "../team/dispatch.js";
 import { type Log, operatorLog } from "../team/log.js";
 import { type ModelOffer, type OfferOptions, openOffer } from "./offer.js";
-import { openPlayers, type Players } from "./players.js";
 
 export type ServiceOptions = OfferOptions;
 

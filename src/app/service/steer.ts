@@ -5,12 +5,12 @@ import type { Budget } from "../../core/usage.js";
 import { computeState } from "../../core/view.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
+import { buildStanding, type Changes, readPendingPlay } from "../background/pending.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { getRunDescriptor } from "../jobs.js";
 import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
 import { seatModels } from "./offer.js";
-import { buildStanding, type Changes, readPendingPlay } from "./pending.js";
 import { type Permitted, playableRun } from "./permit.js";
 import type { Service } from "./service.js";
 

@@ -7,8 +7,8 @@ import { buildReport } from "../../lab/study/report/report.js";
 import { readStudy } from "../../lab/study/state.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import type { Report } from "../../report/blocks.js";
+import { buildStanding } from "../background/pending.js";
 import type { Run } from "../result.js";
-import { buildStanding } from "./pending.js";
 import type { Service } from "./service.js";
 
 export interface StudyDetail extends Omit<Run, "outcome"> {

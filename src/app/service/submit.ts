@@ -39,13 +39,6 @@ export interface RunRequest extends Sent, Choices {
   readonly escalation?: EscalationPolicy;
 }
 
-export interface DeliberationRequest extends Choices {
-  readonly question: string;
-  readonly documents?: readonly SentDocument[];
-  readonly roles?: readonly (string | { readonly name: string; readonly focus?: string; readonly model?: string })[];
-  readonly rounds?: number;
-}
-
 export interface DraftRequest extends Choices {
   readonly brief: string;
   readonly documents?: readonly SentDocument[];
@@ -79,17 +72,12 @@ export async function submitRun(service: Service, request: RunRequest): Promise<
   const settings = await newSettings(seats, {
     seed: request.seed,
     // A person could answer a task's question only on the command line, so it ends where it would ask.
-    escalation: playable.protocol === "swarm" ? "flag" : request.escalation,
+    escalation: (await getDescriptor(playable.protocol)).commands ? "flag" : request.escalation,
     ...budget,
     ...offer.choose(request.model, seatModels(seats)),
   });
   const { protocol } = await admitted(playable, settings);
   return createRun(store, { protocol, scenario, settings, title, budget });
-}
-
-export function submitDeliberation(service: Service, request: DeliberationRequest): Promise<string> {
-  const { question, roles, rounds, ...rest } = request;
-  return submitRun(service, { ...rest, scenario: { protocol: "deliberation", question, roles, rounds } });
 }
 
 export async function submitDraft({ store, offer }: Service, request: DraftRequest): Promise<string> {
@@ -99,8 +87,8 @@ export async function submitDraft({ store, offer }: Service, request: DraftReque
   return storeDraft(store, brief, { language, seed, ...offer.capped(request), ...offer.choose(request.model) });
 }
 
-function studiable(scenario: Scenario): Scenario {
-  if (scenario.protocol !== "swarm") return scenario;
+async function requireStudiable(scenario: Scenario): Promise<Scenario> {
+  if (!(await getDescriptor(scenario.protocol)).commands) return scenario;
   throw new DissensusError("access.solve", "A server plays a task, but studies none.", "Use `dissensus study`.");
 }
 
@@ -108,7 +96,10 @@ export async function submitStudy({ store, offer }: Service, request: StudyReque
   const { runs, seed, variant, variants, controls, silent, spoken, sensitivity, escalation } = request;
   const documents = await readNamedDocuments(store, request);
   const read = async (_file: string, { variant }: { readonly variant?: string }): Promise<Playable> =>
-    toPlayable(studiable(await readSentScenario({ scenario: request.scenario, variant }, offer)), documents);
+    toPlayable(
+      await requireStudiable(await readSentScenario({ scenario: request.scenario, variant }, offer)),
+      documents,
+    );
   const seated: string[] = [];
   for (const each of [variant, ...(variants ?? [])])
     seated.push(...seatModels((await read("", { variant: each })).seats));

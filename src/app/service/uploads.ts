@@ -29,9 +29,6 @@ export interface Sent {
   readonly draft?: string;
 }
 
-/** The protocols that only talk, and so run no command and read no file. */
-export const TALKING = ["conference", "wargame", "deliberation"];
-
 export async function readDocuments(sent: readonly SentDocument[] = []): Promise<Document[]> {
   const documents: Document[] = [];
   for (const [index, each] of sent.entries()) {
@@ -78,7 +75,7 @@ export async function readSentScenario({ scenario, variant }: Sent, offer: Model
     variant,
     checkModel: offer.named,
   });
-  if (TALKING.includes(read.protocol) || (read.protocol === "swarm" && offer.solve)) return read;
+  if (offer.solve || !(await getDescriptor(read.protocol)).commands) return read;
   const remedy = "Use `dissensus solve`, or ask the operator to start the server with --solve.";
   throw new DissensusError("access.solve", "A task runs commands, which this server does not allow.", remedy);
 }
@@ -88,15 +85,15 @@ export async function toPlayable(scenario: Scenario, documents: readonly Documen
   const entry = await getDescriptor(scenario.protocol);
   const unnamed = new Set(documents.map(({ name }) => cleaned(name)));
   const read = createReader(documents);
-  const playable = await entry.prepare(scenario, (name) => {
+  const readAndNote = (name: string): Promise<Document> => {
     unnamed.delete(cleaned(name));
     return read(name);
-  });
+  };
+  const playable = await entry.prepare(scenario, readAndNote);
   if (unnamed.size === 0) return playable;
-  if (scenario.protocol === "wargame" || scenario.protocol === "swarm") {
-    const remedy = `Put their text ${scenario.protocol === "swarm" ? 'under "files"' : "in the briefs"}.`;
-    throw new DissensusError("input.document-name", `A ${scenario.protocol} reads no documents.`, remedy);
-  }
   const { documents: named = [] } = scenario as { documents?: readonly string[] };
-  return entry.prepare({ ...scenario, documents: [...named, ...unnamed] }, read);
+  const withAll = await entry.prepare({ ...scenario, documents: [...named, ...unnamed] }, readAndNote);
+  if (unnamed.size === 0) return withAll;
+  const remedy = "Put their text in the scenario itself.";
+  throw new DissensusError("input.document-name", `A ${scenario.protocol} reads no documents.`, remedy);
 }

@@ -1,8 +1,8 @@
 import type { Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
 import type { Queues } from "../../queue/queue.js";
-import { allDue, makeDue, readPendingPlay, withdraw } from "../service/pending.js";
-import type { Players } from "../service/players.js";
+import { allDue, makeDue, readPendingPlay, withdraw } from "../background/pending.js";
+import type { Players } from "../background/players.js";
 import { openLiveText } from "./relay.js";
 import { warn } from "./warn.js";
 

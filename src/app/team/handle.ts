@@ -3,12 +3,12 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { openSharedLedger } from "../../engine/budget.js";
 import { playHere } from "../../lab/group/parts.js";
 import type { Handler } from "../../queue/queue.js";
+import { createWatcher, QUIET } from "../background/live.js";
+import type { PendingPlay } from "../background/pending.js";
+import { sitIfDue } from "../background/play.js";
 import { getSubject } from "../descriptors.js";
 import { resumeJob } from "../jobs.js";
 import { createPool } from "../models.js";
-import { sitIfDue } from "../service/background.js";
-import { createWatcher, QUIET } from "../service/live.js";
-import type { PendingPlay } from "../service/pending.js";
 import type { Log } from "./log.js";
 import { relaying } from "./relay.js";
 

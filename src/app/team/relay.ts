@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../../core/revise.js";
 import type { Store } from "../../core/store.js";
-import { type Live, QUIET } from "../service/live.js";
+import { type Live, QUIET } from "../background/live.js";
 
 const KIND = "live";
 const RELAY_MILLISECONDS = 250;

@@ -3,8 +3,8 @@ import { untilTick } from "../../core/revise.js";
 import type { Store } from "../../core/store.js";
 import { getGrace, interruption } from "../../engine/stop.js";
 import type { RemoteWorkers } from "../../lab/group/parts.js";
-import { isPassing } from "../service/background.js";
-import { allDue, makePartDue, withdraw } from "../service/pending.js";
+import { allDue, makePartDue, withdraw } from "../background/pending.js";
+import { isPassing } from "../background/play.js";
 
 const POLL_MILLISECONDS = 200;
 /** Pauses that a run did not choose: whoever was playing it let go. */

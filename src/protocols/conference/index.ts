@@ -50,6 +50,7 @@ export const conferenceDescriptor: Descriptor<
   },
   places: ({ actors, chair }) => [...actors, ...(chair.absent ? [] : [chair])].map(({ name }) => name),
   assembleDraft,
+  debrief: (stored, actor) => listDebriefs(stored, [actor])[0],
   survey: surveyScenario,
   admit({ scenario }, settings) {
     if (scenario) requireAuthored(scenario, createModelTest(settings));
@@ -78,7 +79,7 @@ export const conferenceDescriptor: Descriptor<
 };
 
 /** One for each person who held a card, once the talks are over. */
-export function listDebriefs(
+function listDebriefs(
   { log, run }: Pick<ConferenceRecord, "log" | "run">,
   people = getSettings(log).people ?? [],
 ): Debrief[] {

@@ -57,6 +57,7 @@ function board({ room, phase, scenario }: Conference): Board {
     })),
     gauges: [],
     ending: describeEnding(room),
+    labels: { tabled: room.count ? "put to the vote" : "on the table" },
   };
 }
 

@@ -3,12 +3,14 @@ import type { DeliberationState } from "./rules/state.js";
 import { CHALLENGER, SYNTHESISER } from "./scenario/schema.js";
 
 export const deliberationBoards: Boards<DeliberationState> = {
-  board: ({ scenario, roles }) => ({
+  board: ({ scenario, roles, synthesis }) => ({
     ...EMPTY_BOARD,
     situation: scenario?.question ?? "",
     seats: [
       { name: SYNTHESISER, stance: "", presides: true },
       ...[...roles, CHALLENGER].map((name) => ({ name, stance: "" })),
     ],
+    ending: synthesis?.recommendation || null,
+    labels: { ending: "Recommendation" },
   }),
 };

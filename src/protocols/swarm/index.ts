@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Descriptor, Host, Playable, StoredRun, Survey } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
@@ -6,6 +7,7 @@ import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { computeState } from "../../core/view.js";
 import type { Line } from "../../core/watcher.js";
 import { getSource } from "../../drawings/markup.js";
+import { getStarted } from "../../engine/fork.js";
 import { renderMarkdown } from "../../report/markdown.js";
 import { renderPage } from "../../report/page.js";
 import { count, excerpt } from "../../report/prose.js";
@@ -109,6 +111,12 @@ function stage({ survey: verifier, planned, jobs }: SwarmState): string {
   return jobs.size > 1 ? `${merged} of ${jobs.size} tasks merged` : "Repairing";
 }
 
+/** The task was never given a folder, the network, a variable or leave to run outside the sandbox. */
+function isConfined(log: StoredTask["log"]): boolean {
+  const grants = [getStarted(log).scenario as Task, ...log.flatMap((event) => ("access" in event ? [event] : []))];
+  return grants.every(({ access }) => isDeepStrictEqual(access, {}));
+}
+
 export function createSwarmDescriptor(
   host: Host,
 ): Descriptor<Task, SwarmState, SwarmEvent, SwarmStep, SwarmOutcome, AuthoredTask> {
@@ -118,6 +126,7 @@ export function createSwarmDescriptor(
     view: swarmBoards,
     admit: (state, settings) => admit(host, state, settings),
     findFollowed: (task) => task.follows?.id,
+    commands: { isConfined },
     atOnce: (task) => getTeam(task).executors,
     async prepare(authored) {
       if (Object.keys(authored.files).length > 0) return toPlayable(host, authored);

@@ -38,6 +38,7 @@ function board({ setting, scenario, desks, minds, world, phase, ending }: Wargam
       readings[key] === undefined ? [] : { name, value: readings[key], min, max },
     ),
     ending: phase === "over" ? asSentence(ending ?? "The last round has been played") : null,
+    labels: { tabled: "ordered" },
   };
 }
 

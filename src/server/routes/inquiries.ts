@@ -1,6 +1,6 @@
 import { z } from "@hono/zod-openapi";
+import { buildStanding } from "../../app/background/pending.js";
 import { explainTurn, getTurn, interviewActor, listInterviews, listTurns } from "../../app/service/inquiries.js";
-import { buildStanding } from "../../app/service/pending.js";
 import { giveVerdict, heldNow } from "../../app/service/steer.js";
 import { explanationRequest, interviewRequest } from "../requests.js";
 import { moves, run, standing, texts, usage } from "../results.js";

@@ -1,12 +1,13 @@
 import { extname } from "node:path";
 import { z } from "@hono/zod-openapi";
+import { buildStanding } from "../../app/background/pending.js";
 import type { Run } from "../../app/result.js";
+import { submitDeliberation } from "../../app/service/deliberate.js";
 import { followRun, waitForStop } from "../../app/service/follow.js";
-import { buildStanding } from "../../app/service/pending.js";
 import { buildRunReport, findArtifact, getDetail, listRuns } from "../../app/service/runs.js";
 import { checkActor } from "../../app/service/scene.js";
 import { announce, pauseRun, resumeRun } from "../../app/service/steer.js";
-import { submitDeliberation, submitFork, submitRun } from "../../app/service/submit.js";
+import { submitFork, submitRun } from "../../app/service/submit.js";
 import { deliberationRequest, forkRequest, news, resumeRequest, runRequest } from "../requests.js";
 import { deliberation, run, stored, texts } from "../results.js";
 import { type Route, type RouteRequest, route } from "../route.js";
@@ -19,6 +20,8 @@ const TYPES: Readonly<Record<string, string>> = {
   ".yaml": "application/yaml",
   ".json": "application/json",
 };
+
+const hasPage = z.boolean().describe("The browser has a page for it.");
 
 /** Stores new work, has it played, and says how it stands. */
 export async function begun(
@@ -79,7 +82,7 @@ export const runRoutes = [
     path: "/runs",
     summary: "The runs, studies and drafts, newest first",
     query: z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(100) }),
-    result: z.array(run),
+    result: z.array(run.extend({ hasPage })),
     handle: ({ service, query }) => listRuns(service, query.limit),
   }),
   route({
@@ -90,6 +93,13 @@ export const runRoutes = [
     result: z.object({
       ...stored,
       outcome: run.shape.outcome,
+      hasPage,
+      traits: z.object({
+        terminalOnly: z.boolean().describe("It works on files, so it is paused and resumed in a terminal."),
+        hasTurns: z.boolean().describe("Its actors take turns, hear news, and can be questioned."),
+        hasDebriefs: z.boolean(),
+        reportPage: z.string().optional().describe("The artifact that holds the whole report as a web page."),
+      }),
       models: texts,
       baseline: z.boolean(),
       seed: z.int(),

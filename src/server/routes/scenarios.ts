@@ -75,6 +75,7 @@ export const scenarioRoutes = [
       estimate,
       summary: texts,
       places: texts.describe("The seats that a person can take."),
+      hasDebriefs: z.boolean(),
       variants: texts,
       yaml: z.string(),
     }),

@@ -75,6 +75,7 @@ export const seatRoutes = [
       title: z.string(),
       protocol: z.string(),
       status,
+      hasDebriefs: z.boolean(),
       waitsForOthers: z.boolean(),
       cue: z
         .object({

@@ -1,8 +1,8 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { useEffect, useState } from "react";
+import type { Live } from "../../app/background/live.js";
 import type { Run } from "../../app/result.js";
 import type { StreamMessage } from "../../app/service/follow.js";
-import type { Live } from "../../app/service/players.js";
 import type { RunScene } from "../../app/service/scene.js";
 import type { SeatStanding } from "../../app/service/seats.js";
 import type { Logged } from "../../core/event.js";

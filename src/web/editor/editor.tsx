@@ -11,12 +11,11 @@ import { type Attachment, Files, save } from "../parts/files.js";
 import { Page } from "../parts/frame.js";
 import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
+import { useProtocolView } from "../parts/protocol-view.js";
 import { Failure } from "../parts/states.js";
-import { Forms } from "./forms.js";
 import { Launch } from "./launch.js";
 import { OpenFile } from "./open.js";
 import { type Editing, EditingContext } from "./parts.js";
-import type { EditedScenario } from "./scenario.js";
 
 interface EditorProps {
   /** The browser keeps the edits under it. */
@@ -46,6 +45,11 @@ function readOrigins(draft?: ScenarioDraft): Editing["origins"] {
   return new Map(draft?.origins.map(({ path, source }) => [textAt(path), source]));
 }
 
+function Forms({ protocol }: { protocol?: string }): ReactNode {
+  const view = useProtocolView(protocol);
+  return view.Forms ? <view.Forms /> : <p className="hint">A {protocol} is edited as YAML.</p>;
+}
+
 export function Editor({ name, kicker, original, draft, opens }: EditorProps): ReactNode {
   const [edited, setEdited] = useKept<SentScenario>(name, localStorage);
   const scenario = edited ?? original.scenario;
@@ -72,9 +76,9 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
     onSuccess: (next) => replace(next),
   });
   const editing: Editing = {
-    ...{ scenario: scenario as EditedScenario, problems, tried, origins: readOrigins(draft) },
+    ...{ scenario: scenario as Editing["scenario"], problems, tried, origins: readOrigins(draft) },
     change(edit, words) {
-      const copy = structuredClone(scenario) as EditedScenario;
+      const copy = structuredClone(scenario) as Editing["scenario"];
       edit(copy);
       replace(copy, words);
     },
@@ -155,7 +159,7 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
             />
           ) : (
             <EditingContext value={editing}>
-              <Forms />
+              <Forms protocol={scenario.protocol as string | undefined} />
             </EditingContext>
           )}
           <Files label="Add documents for the actors to read" files={documents} onChange={setDocuments} />

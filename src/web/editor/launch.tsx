@@ -9,17 +9,12 @@ import { getAddress } from "../parts/address.js";
 import { Check, Checks, type FieldChoice, Form, ModelField, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { Prose } from "../parts/prose.js";
+import { useProtocolView } from "../parts/protocol-view.js";
 import { Loading } from "../parts/states.js";
 import { capitalised, describeSpend, describeWait } from "../parts/words.js";
 import { Problems } from "./problems.js";
 
 const MODES = { watch: "Watch", seats: "Take a seat", study: "Study" } as const;
-
-const CONTROLS = [
-  ["none", "No model", "How much does the model add to the numbers?"],
-  ["plain", "An ordinary group chat", "Would role prompts alone have done as well?"],
-  ["twins", "One card in every seat", "Does the disagreement come from the cards?"],
-] as const;
 
 interface LaunchProps {
   readonly request: RunRequest;
@@ -39,7 +34,8 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
   // While the scenario has a fault, the choices stay as they were when it last had none.
   const [checked, setChecked] = useState(check.data);
   if (check.data && check.data !== checked) setChecked(check.data);
-  const { places = [], variants = [], protocol } = checked ?? {};
+  const { places = [], variants = [], protocol, hasDebriefs } = checked ?? {};
+  const { controls } = useProtocolView(protocol);
   const seated = people.filter((name) => places.includes(name));
 
   const start = usePost<RunRequest | StudyRequest, Run>(mode === "study" ? "/studies" : "/runs", async (run) => {
@@ -101,7 +97,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
                 Choose at least one seat.
               </p>
             )}
-            {protocol === "conference" && (
+            {hasDebriefs && (
               <Check
                 label="Debrief them at the end"
                 hint="It shows what the others hid."
@@ -135,11 +131,11 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
                 onChange={(names) => setStudy({ ...study, variants: names.length > 0 ? names : undefined })}
               />
             )}
-            {protocol === "conference" && (
+            {checked && controls && (
               <Fold summary="Controls">
                 <Checks
                   legend="Also play it with"
-                  choices={CONTROLS}
+                  choices={controls}
                   value={study.controls ?? []}
                   onChange={(names) => setStudy({ ...study, controls: names.length > 0 ? names : undefined })}
                 />

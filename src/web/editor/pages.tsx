@@ -5,12 +5,9 @@ import { ask } from "../api/request.js";
 import { Page } from "../parts/frame.js";
 import { Loaded } from "../parts/states.js";
 import { Editor } from "./editor.js";
-import { BLANK } from "./scenario.js";
 
-const OWN: Editable = { scenario: BLANK, yaml: "" };
-
-export function OwnPage(): ReactNode {
-  return <Editor opens name="own" kicker="Your scenario" original={OWN} />;
+export function OwnPage({ blank }: { blank: Editable["scenario"] }): ReactNode {
+  return <Editor opens name="own" kicker="Your scenario" original={{ scenario: blank, yaml: "" }} />;
 }
 
 export function ExamplePage({ name }: { name: string }): ReactNode {

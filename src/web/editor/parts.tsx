@@ -3,23 +3,22 @@ import { createContext, type ReactNode, use, useState } from "react";
 import type { DraftOrigin } from "../../core/draft.js";
 import type { FieldPath, RequestProblem } from "../api/request.js";
 import { TextField, type TextProps } from "../parts/fields.js";
-import type { EditedScenario } from "./scenario.js";
 
-export interface Editing {
-  readonly scenario: EditedScenario;
+export interface Editing<Scenario = Record<string, unknown>> {
+  readonly scenario: Scenario;
   readonly problems: readonly RequestProblem[];
   /** The user has tried to run it, so an empty field is a fault even if it was never visited. */
   readonly tried: boolean;
-  /** By the words that were drafted, so that a mark follows its part, and goes when the part is rewritten. */
+  /** Where each drafted text came from. The text is the key, so its mark goes when the user rewrites it. */
   readonly origins: ReadonlyMap<string, DraftOrigin["source"]>;
   /** `edit` changes a copy in place. With `undo`, the change is announced and can be taken back. */
-  change(edit: (copy: EditedScenario) => unknown, undo?: string): void;
+  change(edit: (copy: Scenario) => unknown, undo?: string): void;
 }
 
 export const EditingContext = createContext<Editing | null>(null);
 
-export function useEditing(): Editing {
-  return use(EditingContext) as Editing;
+export function useEditing<Scenario = Record<string, unknown>>(): Editing<Scenario> {
+  return use(EditingContext) as Editing<Scenario>;
 }
 
 /** The faults at a path and under it, in words. */
@@ -46,6 +45,25 @@ export function Part({ path, ...props }: TextProps & { readonly path: FieldPath 
         props.onBlur?.(event as never);
       }}
     />
+  );
+}
+
+export function SituationForm(): ReactNode {
+  const { scenario, change } = useEditing<{ title?: string; situation?: string }>();
+  const set = (changes: typeof scenario): void => change((copy) => Object.assign(copy, changes));
+  return (
+    <section className="card stack" aria-label="The situation">
+      <Part label="Title" path={["title"]} value={scenario.title ?? ""} onChange={(title) => set({ title })} />
+      <Part
+        rows={3}
+        className="serif"
+        label="Situation"
+        placeholder="What everyone knows, and what happens without a deal."
+        path={["situation"]}
+        value={scenario.situation ?? ""}
+        onChange={(situation) => set({ situation })}
+      />
+    </section>
   );
 }
 

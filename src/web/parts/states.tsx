@@ -2,8 +2,8 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import type { Live } from "../../app/background/live.js";
 import type { Run } from "../../app/result.js";
-import type { Live } from "../../app/service/players.js";
 import type { Refusal } from "../api/request.js";
 import { capitalised } from "./words.js";
 

@@ -1,24 +1,6 @@
 import type { RunEstimate } from "../../app/check.js";
 import type { Usage } from "../../core/usage.js";
 
-const KINDS: Readonly<Record<string, string>> = {
-  conference: "Conference",
-  wargame: "Wargame",
-  deliberation: "Deliberation",
-  swarm: "Swarm",
-  "cross-check": "Cross-check",
-  study: "Study",
-  draft: "Draft",
-};
-
-export function hasView(protocol: string): boolean {
-  return Object.hasOwn(KINDS, protocol);
-}
-
-export function describeKind(protocol: string): string {
-  return KINDS[protocol] ?? "Control";
-}
-
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
 }

@@ -5,11 +5,6 @@ import { Share } from "./chances.js";
 
 const TONES = { done: "good", failed: "bad", active: "unsure", waiting: "" };
 
-interface PositionsProps {
-  readonly board: Board;
-  readonly protocol: string;
-}
-
 interface TopicProps {
   readonly topic: Board["topics"][number];
   readonly over: boolean;
@@ -18,9 +13,9 @@ interface TopicProps {
 }
 
 /** Who stands where, what the world's variables read, and how far each task has come. */
-export function Positions({ board: { topics, gauges, tasks = [], ending }, protocol }: PositionsProps): ReactNode {
+export function Positions({ board: { topics, gauges, tasks = [], ending, labels } }: { board: Board }): ReactNode {
   const over = ending !== null;
-  const mark = protocol === "wargame" ? "ordered" : over ? "put to the vote" : "on the table";
+  const mark = labels?.tabled ?? "chosen";
   return (
     <>
       {gauges.length > 0 && (

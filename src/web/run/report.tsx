@@ -1,38 +1,31 @@
 import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunDetail } from "../../app/service/runs.js";
-import type { DeliberationOutcome } from "../../protocols/deliberation/rules/outcome.js";
 import { Downloads, Embedded, useReport } from "../parts/artifacts.js";
 import { Prose } from "../parts/prose.js";
+import { useProtocolView } from "../parts/protocol-view.js";
 import { Empty, Loaded } from "../parts/states.js";
-import { Memo } from "./memo.js";
 
-/** The operator reads the whole report. Any other kind of run is shown by its summary. */
-const PAGES = new Map([
-  ["conference", "private/report.html"],
-  ["wargame", "private/report.html"],
-  ["swarm", "report.html"],
-]);
-
-export function Report({ run: { id, protocol, status, outcome } }: { run: RunDetail }): ReactNode {
-  const hasPage = PAGES.has(protocol);
-  const { html, listing } = useReport({ id, version: status }, PAGES.get(protocol));
+/** The protocol's own view of its outcome, or else its report's page, or else its summary. */
+export function Report({ run: { id, protocol, status, outcome, traits } }: { run: RunDetail }): ReactNode {
+  const own = useProtocolView(protocol).report;
+  const page = own ? undefined : traits.reportPage;
+  const { html, listing } = useReport({ id, version: status }, page);
   const differences = listing.data?.differences;
 
   function body(): ReactNode {
-    if (hasPage) return <Loaded query={html}>{(page) => <Embedded html={page} />}</Loaded>;
-    if (protocol !== "deliberation")
-      return <Loaded query={listing}>{({ summary }) => <Prose lines={summary} />}</Loaded>;
+    if (page) return <Loaded query={html}>{(text) => <Embedded html={text} />}</Loaded>;
+    if (!own) return <Loaded query={listing}>{({ summary }) => <Prose lines={summary} />}</Loaded>;
     return outcome ? (
-      <Memo outcome={outcome as DeliberationOutcome} />
+      <own.Outcome outcome={outcome} />
     ) : (
-      <Empty title="The memo is written when the run ends." />
+      <Empty title={`The ${own.name} is written when the run ends.`} />
     );
   }
   return (
     <div className="split report">
       <div className="stack">
-        {status === "running" && hasPage && (
+        {status === "running" && page && (
           <div className="notice">
             <Info />
             <p>The run is still going on. This is the report so far.</p>

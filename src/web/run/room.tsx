@@ -1,13 +1,13 @@
 import { ArrowRight, Eye } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import type { Live } from "../../app/background/live.js";
 import type { TurnEntry } from "../../app/service/inquiries.js";
-import type { Live } from "../../app/service/players.js";
 import type { RunDetail } from "../../app/service/runs.js";
 import type { RunScene } from "../../app/service/scene.js";
-import type { DeliberationOutcome } from "../../protocols/deliberation/rules/outcome.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
 import { type FieldChoice, SelectField } from "../parts/fields.js";
+import { useProtocolView } from "../parts/protocol-view.js";
 import { Progress, Working } from "../parts/states.js";
 import { Following } from "./following.js";
 import { PapersCard } from "./papers.js";
@@ -31,13 +31,13 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
   const writing = isRunning ? live.texts.filter(({ text }) => text.trim() !== "") : [];
   const speaker = isOver ? null : (writing[0]?.actor ?? board.speaker);
   const viewers = board.seats.filter(({ presides }) => !presides).map(({ name }): FieldChoice => [name, name]);
-  const ending = isOver && <Ending run={run} scene={scene} />;
+  const report = { href: `/runs/${run.id}/report`, name: useProtocolView(run.protocol).report?.name ?? "report" };
   return (
     <div className={isRunning ? "split room playing" : "split room"}>
       <aside className="side stack" aria-label="How things stand">
         <div className="card stack">
           <Table seats={board.seats} speaker={speaker} stage={isOver ? "Finished" : stage} />
-          {viewers.length > 0 && run.protocol !== "swarm" && (
+          {viewers.length > 0 && !run.traits.terminalOnly && (
             <div className="viewer">
               <SelectField
                 label="See as"
@@ -47,7 +47,7 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
               />
             </div>
           )}
-          <Positions board={board} protocol={run.protocol} />
+          <Positions board={board} />
         </div>
         {as && <PapersCard title={`The card of ${as}`} papers={papers} />}
       </aside>
@@ -60,7 +60,17 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
             </p>
           </div>
         )}
-        {ending}
+        {isOver && (
+          <section className="answer" aria-label="Outcome">
+            <p className="kicker">
+              {board.labels?.ending ?? (run.traits.terminalOnly ? "Result" : "In this simulated run")}
+            </p>
+            <p className={(board.ending?.length ?? 0) > 120 ? "serif" : "figure"}>
+              {board.ending || "It has finished."}
+            </p>
+            <Link href={report.href}>Read the {report.name}</Link>
+          </section>
+        )}
         {board.situation !== run.title && <p className="situation">{board.situation}</p>}
         <Transcript lines={lines} turns={turns} at={at} live={isRunning} />
         {writing.map(({ actor, text }) => (
@@ -72,26 +82,12 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
         )}
         <Stopped run={run} />
         {isOver && lines.length > 6 && (
-          <Link href={`/runs/${run.id}/report`} className="button primary onward">
-            Go to the {run.protocol === "deliberation" ? "memo" : "report"} <ArrowRight />
+          <Link href={report.href} className="button primary onward">
+            Go to the {report.name} <ArrowRight />
           </Link>
         )}
         <Following active={!isOver && !at} />
       </div>
     </div>
-  );
-}
-
-function Ending({ run, scene: { board } }: { run: RunDetail; scene: RunScene }): ReactNode {
-  const isMemo = run.protocol === "deliberation";
-  const words = isMemo ? (run.outcome as DeliberationOutcome | null)?.recommendation : board.ending;
-  return (
-    <section className="answer" aria-label="Outcome">
-      <p className="kicker">
-        {isMemo ? "Recommendation" : run.protocol === "swarm" ? "Result" : "In this simulated run"}
-      </p>
-      <p className={(words?.length ?? 0) > 120 ? "serif" : "figure"}>{words || "It has finished."}</p>
-      <Link href={`/runs/${run.id}/report`}>{isMemo ? "Read the memo" : "Read the report"}</Link>
-    </section>
   );
 }

@@ -8,8 +8,9 @@ import { useStream } from "../api/stream.js";
 import { changeQuery, describeQuery, getAddress, useQueryString } from "../parts/address.js";
 import { Cast } from "../parts/avatar.js";
 import { Page, Tab } from "../parts/frame.js";
+import { useProtocolView } from "../parts/protocol-view.js";
 import { Empty, Failure, Loaded, Loading } from "../parts/states.js";
-import { describeKind, list, modelName } from "../parts/words.js";
+import { capitalised, list, modelName } from "../parts/words.js";
 import { Interviews } from "./interviews.js";
 import { NewsSheet } from "./news.js";
 import { Report } from "./report.js";
@@ -19,9 +20,6 @@ import { Bar } from "./steering.js";
 import { useCast } from "./table.js";
 import { Timeline } from "./timeline.js";
 import { TurnSheet } from "./turn.js";
-
-/** Those whose actors choose among moves, hear news, and can be questioned. */
-const ARGUED = ["conference", "wargame"];
 
 export function RunPage({ id, tab }: { id: string; tab: string }): ReactNode {
   const query = useGet<RunDetail>(`/runs/${id}`);
@@ -37,7 +35,8 @@ export function RunPage({ id, tab }: { id: string; tab: string }): ReactNode {
 }
 
 function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode {
-  const { id, protocol, parent, partOf, people } = detail;
+  const { id, protocol, parent, partOf, people, traits } = detail;
+  const reportName = useProtocolView(protocol).report?.name ?? "report";
   const { as, turn, news } = useQueryString();
   const followed = useStream(`/runs/${id}/scenes${describeQuery({ actor: tab === "" ? as : null })}`);
   const { scene, error, lost } = followed;
@@ -45,15 +44,14 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
     () => (followed.run ? { ...detail, pause: undefined, failure: undefined, ...followed.run } : detail),
     [detail, followed.run],
   );
-  const isArgued = ARGUED.includes(protocol);
   const turns = useGet<TurnEntry[]>(`/runs/${id}/turns`, {
-    enabled: isArgued && (tab === "" || tab === "timeline" || !!turn),
+    enabled: traits.hasTurns && (tab === "" || tab === "timeline" || !!turn),
     version: run.status,
     refetchInterval: run.status === "running" && 2000,
   });
   const cast = useCast(scene?.board);
   const base = `/runs/${id}`;
-  const takesNews = isArgued && !partOf && run.status !== "finished";
+  const takesNews = traits.hasTurns && !partOf && run.status !== "finished";
 
   function view(): ReactNode {
     if (tab === "report") return <Report run={run} />;
@@ -73,7 +71,7 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
           <Link href={`/studies/${partOf}/runs`}>Study</Link> /{" "}
         </>
       )}
-      {describeKind(protocol)} · {list(run.models.map(modelName))} · seed {run.seed}
+      {detail.hasPage ? capitalised(protocol) : "Control"} · {list(run.models.map(modelName))} · seed {run.seed}
     </>
   );
   const lead = parent && (
@@ -87,10 +85,10 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
     <Cast value={cast}>
       <Page title={run.title} kicker={kicker} lead={lead}>
         <Bar run={run} lost={lost} onNews={takesNews ? () => changeQuery({ news: "1" }) : undefined}>
-          <Tab href={base}>{isArgued || protocol === "deliberation" ? "Table" : "Work"}</Tab>
-          {isArgued && <Tab href={`${base}/timeline`}>Timeline</Tab>}
-          <Tab href={`${base}/report`}>{protocol === "deliberation" ? "Memo" : "Report"}</Tab>
-          {isArgued && <Tab href={`${base}/interviews`}>Interviews</Tab>}
+          <Tab href={base}>{traits.terminalOnly ? "Work" : "Table"}</Tab>
+          {traits.hasTurns && <Tab href={`${base}/timeline`}>Timeline</Tab>}
+          <Tab href={`${base}/report`}>{capitalised(reportName)}</Tab>
+          {traits.hasTurns && <Tab href={`${base}/interviews`}>Interviews</Tab>}
           {people.length > 0 && <Tab href={`${base}/seats`}>Seats</Tab>}
         </Bar>
         {view()}

@@ -36,7 +36,7 @@ export function Seats({ run }: { run: RunDetail }): ReactNode {
                 <code>--host</code> and a token.
               </p>
             )}
-            {run.protocol === "conference" &&
+            {run.traits.hasDebriefs &&
               (debriefed ? (
                 <p className="hint">Each person gets their debrief when the run ends.</p>
               ) : (

@@ -2,6 +2,7 @@ import { CircleAlert, CirclePause, Newspaper, Pause, Play } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { Run } from "../../app/result.js";
+import type { RunDetail } from "../../app/service/runs.js";
 import type { ResumeRequest } from "../../app/service/steer.js";
 import { usePost } from "../api/queries.js";
 import { Form, NumberField } from "../parts/fields.js";
@@ -10,14 +11,14 @@ import { describeSpend } from "../parts/words.js";
 import { DeleteButton } from "./delete.js";
 import { Review } from "./review.js";
 
-type Steered = Omit<Run, "outcome"> & { readonly partOf?: string };
+type Steered = Omit<Run, "outcome"> & Partial<Pick<RunDetail, "partOf" | "traits">>;
 
 /** Pauses that resuming alone would not end. */
 const WAITS = ["run.held", "run.person", "budget.spent"];
 
 /** Work on files is steered from the terminal that began it, and a study's runs share its budget. */
-function isSteerable({ protocol, partOf }: Steered): boolean {
-  return !["swarm", "cross-check"].includes(protocol) && !partOf;
+function isSteerable({ traits, partOf }: Steered): boolean {
+  return !traits?.terminalOnly && !partOf;
 }
 
 interface BarProps {

@@ -48,7 +48,7 @@ function Seat({ token }: { token: string }): ReactNode {
                 speaker={isOver ? null : cue ? actor : board.speaker}
                 stage={isOver ? "Finished" : stage}
               />
-              <Positions board={board} protocol={seat.protocol} />
+              <Positions board={board} />
             </div>
           </aside>
           <div className="own">
@@ -65,7 +65,7 @@ function Seat({ token }: { token: string }): ReactNode {
                 seat={seat}
                 token={token}
                 ending={board.ending}
-                expected={seat.protocol === "conference" && papers.length > 0}
+                expected={seat.hasDebriefs && papers.length > 0}
               />
             )}
             <Following active={!isOver} />

@@ -2,13 +2,13 @@ import { ArrowRight, Cpu, FileSearch, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunEstimate } from "../../app/check.js";
-import type { Run } from "../../app/result.js";
+import type { ListedRun } from "../../app/service/runs.js";
 import type { ExampleScenario, OfferedModel } from "../../app/service/scenarios.js";
 import { useGet, useModels } from "../api/queries.js";
 import { Avatar, buildCast, Cast } from "../parts/avatar.js";
 import { Page } from "../parts/frame.js";
 import { Loaded } from "../parts/states.js";
-import { capitalised, count, describeCost, describeKind, describeWait, hasView, modelName } from "../parts/words.js";
+import { capitalised, count, describeCost, describeWait, modelName } from "../parts/words.js";
 import { Table } from "../run/table.js";
 import { RunList } from "./runs.js";
 
@@ -19,7 +19,7 @@ export function HomePage(): ReactNode {
   const models = useModels();
   const model = models.data?.[0];
   const examples = useGet<ExampleScenario[]>("/scenarios", { staleTime: Infinity });
-  const recent = useGet<Run[]>("/runs?limit=20").data?.filter(({ protocol }) => hasView(protocol)) ?? [];
+  const recent = useGet<ListedRun[]>("/runs?limit=20").data?.filter(({ hasPage }) => hasPage) ?? [];
   const shown = examples.data?.find(({ name }) => name === "summit");
   const wait = (estimate?: RunEstimate, part = ""): string =>
     estimate
@@ -134,7 +134,7 @@ function ExampleCard({ name, title, protocol, situation, actors }: ExampleScenar
             </span>
           </Cast>
           <small>
-            {describeKind(protocol)} · {count(actors.length, "actor")}
+            {capitalised(protocol)} · {count(actors.length, "actor")}
           </small>
         </span>
       </Link>

@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from "react";
 import { Link } from "wouter";
 import type { Run } from "../../app/result.js";
+import type { ListedRun } from "../../app/service/runs.js";
 import { useGet } from "../api/queries.js";
 import { changeQuery, getAddress, useQueryString } from "../parts/address.js";
 import { TextField } from "../parts/fields.js";
 import { Page } from "../parts/frame.js";
 import { Empty, Loaded, Status } from "../parts/states.js";
-import { describeKind, formatDate, hasView } from "../parts/words.js";
+import { capitalised, formatDate } from "../parts/words.js";
 import { DeleteButton } from "../run/delete.js";
 
 const [FIRST, MOST] = [100, 10_000];
@@ -15,12 +16,11 @@ export function RunsPage(): ReactNode {
   const { find = "" } = useQueryString();
   const [all, setAll] = useState(false);
   const limit = all || find ? MOST : FIRST;
-  const query = useGet<Run[]>(`/runs?limit=${limit}`, {
+  const query = useGet<ListedRun[]>(`/runs?limit=${limit}`, {
     refetchInterval: ({ state }) => state.data?.some(({ status }) => status === "running") === true && 3000,
   });
-  const matches = ({ id, title, protocol, status }: Run): boolean =>
-    hasView(protocol) &&
-    `${title} ${protocol} ${status} ${id}`.toLowerCase().includes(find?.trim().toLowerCase() ?? "");
+  const matches = ({ id, title, protocol, status, hasPage }: ListedRun): boolean =>
+    hasPage && `${title} ${protocol} ${status} ${id}`.toLowerCase().includes(find?.trim().toLowerCase() ?? "");
   return (
     <Page title="Runs" narrow>
       <div className="stack">
@@ -62,7 +62,7 @@ export function RunList({ runs, deletable }: { runs: readonly Run[]; deletable?:
             <span className="grow">
               <b>{run.title}</b>
               <small>
-                {describeKind(run.protocol)} · {formatDate(run.createdAt)}
+                {capitalised(run.protocol)} · {formatDate(run.createdAt)}
               </small>
             </span>
             <Status status={run.status} pause={run.pause} />

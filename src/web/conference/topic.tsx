@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { Add, faultAt, Part, Remove, useEditing } from "../editor/parts.js";
 import { NumberField, TextField } from "../parts/fields.js";
-import { Add, faultAt, Part, Remove, useEditing } from "./parts.js";
-import { type EditedTopic, fresh, markVouched, removeOption, removeTopic } from "./scenario.js";
+import { type EditedScenario, type EditedTopic, fresh, markVouched, removeOption, removeTopic } from "./scenario.js";
 
 export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): ReactNode {
-  const { scenario, problems, change } = useEditing();
+  const { scenario, problems, change } = useEditing<EditedScenario>();
   const edit = (each: (copy: EditedTopic) => unknown): void => change(({ topics }) => each(topics[at] as EditedTopic));
   const options = Object.entries(topic.options ?? {});
   const { range } = topic;

@@ -2,11 +2,9 @@ import { setTimeout } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Store } from "../../core/store.js";
 import { resumeJob } from "../jobs.js";
-import { type PlayResult, sitIfDue, WATCH_MILLISECONDS } from "./background.js";
 import { createWatcher, type Live, QUIET } from "./live.js";
 import { allDue, type Changes, makeDue, withdraw } from "./pending.js";
-
-export { type Live, QUIET };
+import { type PlayResult, sitIfDue, WATCH_MILLISECONDS } from "./play.js";
 
 /** Whoever plays the runs that are due. */
 export interface Players {

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { Add, faultAt, Part, Remove, useEditing } from "../editor/parts.js";
 import { Check, type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { capitalised } from "../parts/words.js";
-import { Add, faultAt, Part, Remove, useEditing } from "./parts.js";
-import { type EditedActor, type EditedTopic, forgetConcerns } from "./scenario.js";
+import { type EditedActor, type EditedScenario, type EditedTopic, forgetConcerns } from "./scenario.js";
 
 interface Props {
   readonly actor: EditedActor;
@@ -20,7 +20,7 @@ function listOptions({ options = {}, range }: EditedTopic, named: readonly (stri
 }
 
 export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): ReactNode {
-  const { scenario, problems, change } = useEditing();
+  const { scenario, problems, change } = useEditing<EditedScenario>();
   const sideOf = (concern: EditedConcern): string =>
     JSON.stringify({ topic: concern.topic, for: concern.for, against: concern.against });
   const sides = scenario.topics.flatMap((topic) => {
@@ -90,7 +90,7 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
 }
 
 export function Limits({ actor, at, edit }: Props): ReactNode {
-  const { scenario, problems } = useEditing();
+  const { scenario, problems } = useEditing<EditedScenario>();
   const { secrets = [], walkAway } = actor;
   const set = (changes: Partial<EditedActor>): void => edit((copy) => Object.assign(copy, changes));
 

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { DeliberationOutcome, LedgerEntry } from "../../protocols/deliberation/rules/outcome.js";
 import { Prose } from "../parts/prose.js";
 import { capitalised, count, list } from "../parts/words.js";
-import { Speech } from "./transcript.js";
+import { Speech } from "../run/transcript.js";
 
 const TONES = { open: "bad", accepted: "unsure", answered: "good" } as const;
 
@@ -14,8 +14,9 @@ const STARTS = {
   conditional: "started from a condition",
 };
 
-export function Memo({ outcome }: { outcome: DeliberationOutcome }): ReactNode {
-  const { proposal, recommendation, close, problems, ledger, perspectives, reversal, unranked } = outcome;
+export function Memo({ outcome }: { outcome: unknown }): ReactNode {
+  const { proposal, recommendation, close, problems, ledger, perspectives, reversal, unranked } =
+    outcome as DeliberationOutcome;
   const tally = Object.keys(TONES).flatMap((status) => {
     const { length } = ledger.filter((entry) => entry.status === status);
     return length > 0 ? `${length} ${status}` : [];

@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from "react";
+import { faultAt, Part, Remove, useEditing } from "../editor/parts.js";
 import { Avatar } from "../parts/avatar.js";
 import { type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { count } from "../parts/words.js";
 import { Character, Concerns, Limits } from "./card.js";
-import { faultAt, Part, Remove, useEditing } from "./parts.js";
-import { type EditedActor, type EditedTopic, markVouched, renameActor } from "./scenario.js";
+import { type EditedActor, type EditedScenario, type EditedTopic, markVouched, renameActor } from "./scenario.js";
 
 export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): ReactNode {
-  const { scenario, problems, change } = useEditing();
+  const { scenario, problems, change } = useEditing<EditedScenario>();
   const edit = (each: (copy: EditedActor) => unknown): void => change(({ actors }) => each(actors[at] as EditedActor));
   const isFaulty = (...keys: string[]): boolean => keys.some((key) => faultAt(problems, "actors", at, key));
   const part = { actor, at, edit };
@@ -84,7 +84,7 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
 
 /** A name changes when the field is left, since on the way it may be empty, or another actor's. */
 function Name({ name, at }: { name: string; at: number }): ReactNode {
-  const { scenario, change } = useEditing();
+  const { scenario, change } = useEditing<EditedScenario>();
   const [typing, setTyping] = useState<{ from: string; text: string }>();
   const typed = typing?.from === name ? typing.text : name;
   const wanted = typed.trim();

@@ -1,0 +1,20 @@
+import { CONTROLS } from "./conference/controls.js";
+import { ConferenceForms } from "./conference/forms.js";
+import { Memo } from "./deliberation/memo.js";
+import type { ProtocolView } from "./parts/protocol-view.js";
+import { WargameForms } from "./wargame/forms.js";
+
+export { BLANK } from "./conference/scenario.js";
+export { ChallengePage } from "./deliberation/challenge.js";
+
+/** The protocols that have a browser view of their own. Any other is shown by the general one. */
+const VIEWS = new Map<string, ProtocolView>([
+  ["conference", { Forms: ConferenceForms, controls: CONTROLS }],
+  ["deliberation", { report: { name: "memo", Outcome: Memo } }],
+  ["wargame", { Forms: WargameForms }],
+]);
+
+/** A scenario that names no protocol is a conference. */
+export function findView(protocol = "conference"): ProtocolView {
+  return VIEWS.get(protocol) ?? {};
+}

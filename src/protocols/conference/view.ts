@@ -35,11 +35,15 @@ function board({ room, phase, scenario }: Conference): Board {
     situation,
     seats: [
       ...(chair.absent || chair.name === "" ? [] : [{ name: chair.name, stance: "", presides: true }]),
-      ...seats.map(({ name, stance }) => ({
-        name,
-        stance,
-        accepts: room.nonVoters.has(name) ? undefined : (room.votes.get(name) ?? words?.get(name)?.accepts),
-      })),
+      ...seats.map(({ name, stance }) => {
+        const signed = room.votes.get(name);
+        const unanswered = signed === undefined ? words?.get(name)?.unanswered : room.nonVoters.has(name);
+        return {
+          name,
+          stance,
+          ...(unanswered ? { unanswered: true } : { accepts: signed ?? words?.get(name)?.accepts }),
+        };
+      }),
     ],
     speaker: phase === "turn" ? (room.floor?.actor ?? null) : phase === "chair" && !chair.absent ? chair.name : null,
     topics: topics.map((topic) => ({

@@ -19,7 +19,16 @@ export function foldAnswer(room: Room, event: Polled | Spoke): void {
     last.accepts === accepts &&
     samePackage(instead ?? {}, last.instead ?? {});
   if (explainsItsVote) return;
-  room.answers.push({ actor, package: about, accepts, ...(instead && { instead }), round, time: draftTime(room) });
+  const unanswered = event.type === "polled" && event.unanswered;
+  room.answers.push({
+    actor,
+    package: about,
+    accepts,
+    ...(instead && { instead }),
+    ...(unanswered && { unanswered }),
+    round,
+    time: draftTime(room),
+  });
 }
 
 function readSaid(
@@ -31,13 +40,12 @@ function readSaid(
   return { package: draft, accepts: false, ...(move.changes.length > 0 && { instead: move.package }) };
 }
 
+/** With `unanswered`, the actor's model gave no usable answer. That is no signature, but it is no refusal either. */
+type LastAnswer = Pick<PackageAnswer, "accepts" | "unanswered" | "time">;
+
 /** Each actor's last word on a package, from a round on: whether it would sign, and when it said so. */
-export function listLastAnswers(
-  room: Room,
-  choice: Package,
-  since = 0,
-): Map<string, Pick<PackageAnswer, "accepts" | "time">> {
-  const words = new Map<string, Pick<PackageAnswer, "accepts" | "time">>();
+export function listLastAnswers(room: Room, choice: Package, since = 0): Map<string, LastAnswer> {
+  const words = new Map<string, LastAnswer>();
   for (const answer of room.answers) {
     if (answer.round < since) continue;
     if (samePackage(choice, answer.package)) words.set(answer.actor, answer);

@@ -73,14 +73,17 @@ function topicLines(room: Room, topic: Topic): CueLine[] {
 function tableLines(room: Room, mind: Mind | undefined): string[] {
   if (!room.draft) return [];
   const words = [...listLastAnswers(room, room.draft)];
-  const who = (label: string, accepts: boolean): string[] => {
-    const names = words.flatMap(([name, word]) => (word.accepts === accepts ? name : []));
+  const who = (label: string, accepts?: boolean): string[] => {
+    const names = words.flatMap(([name, word]) =>
+      (word.unanswered ? undefined : word.accepts) === accepts ? name : [],
+    );
     return names.length > 0 ? [`${label}: ${listed(names)}.`] : [];
   };
   return [
     `On the table: ${packageWords(room, room.draft)}.${mind ? ` ${worthWords(mind, room.draft)}` : ""}`,
     ...who("Would sign", true),
     ...who("Would not", false),
+    ...who("Unknown, for lack of a usable answer"),
   ];
 }
 

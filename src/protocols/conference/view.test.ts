@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { computeState } from "../../core/view.js";
+import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
+import { describeRoom } from "./policies/person/briefing.js";
+import { conference } from "./rules/protocol.js";
+import { conferenceBoards } from "./view.js";
+
+/** What is shown of the first actor to vote in this way, just after its vote. */
+async function showAfter(type, weigh) {
+  const model = fluentModel({ weigh, say: () => "" });
+  const { log, all } = await playHarbour(harbour({ rounds: 1 }), {
+    model,
+    profile: { latitude: "free" },
+    silent: true,
+  });
+  const [{ actor, seq }] = all(type);
+  const state = computeState(conference, log.slice(0, seq + 1));
+  const seat = conferenceBoards.board(state).seats.find(({ name }) => name === actor);
+  return { actor, seat, menu: describeRoom(state.room).menu };
+}
+
+test.each(["polled", "voted"])("the board calls a vote unknown when the model gave no answer: %s", async (type) => {
+  const { seat } = await showAfter(type, () => null);
+  expect([seat.accepts, seat.unanswered]).toEqual([undefined, true]);
+});
+
+test("a person is told that an unanswered straw vote is unknown, and not that it was a refusal", async () => {
+  const { actor, menu } = await showAfter("polled", () => null);
+  expect(menu).toContain(`Unknown, for lack of a usable answer: ${actor}.`);
+  expect(menu).not.toContain(`Would not: ${actor}.`);
+});
+
+test("a refusal in a straw vote is shown as one", async () => {
+  const { actor, seat, menu } = await showAfter("polled", ({ choices }) => (choices.length === 3 ? [0, 0, 1] : [0, 1]));
+  expect([seat.accepts, seat.unanswered]).toEqual([false, undefined]);
+  expect(menu).toContain(`Would not: ${actor}.`);
+});

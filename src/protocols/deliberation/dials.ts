@@ -14,7 +14,7 @@ import {
 type Key = "size" | "talk" | "memory" | "rounds" | "split";
 
 /** Sets one key of the scenario, to what its author could have written there. */
-function dial(
+function buildDial(
   key: Key,
   levels: readonly string[],
   allowed: string,
@@ -34,21 +34,21 @@ function dial(
   };
 }
 
-function needsDocuments({ documents }: DeliberationScenario): object {
+function requireDocuments({ documents }: DeliberationScenario): object {
   if (documents.length > 0) return {};
   throw new DissensusError("input.usage", "There are no documents to split.", "Add documents, or vary something else.");
 }
 
 export const deliberationTeam: Team<DeliberationScenario> = {
   dials: {
-    size: dial("size", ["2", "3", "4", "6"], `from 1 to ${MOST_ROLES}`),
-    talk: dial("talk", TALKS, `among ${TALKS.join(", ")}`),
+    size: buildDial("size", ["2", "3", "4", "6"], `from 1 to ${MOST_ROLES}`),
+    talk: buildDial("talk", TALKS, `among ${TALKS.join(", ")}`),
     // Roles that hear nobody have nothing to remember.
-    memory: dial("memory", ["0", "1", "2"], `from 0 to ${MOST_ROLES - 1}`, ({ talk = "none" }) => ({
+    memory: buildDial("memory", ["0", "1", "2"], `from 0 to ${MOST_ROLES - 1}`, ({ talk = "none" }) => ({
       talk: talk === "none" ? "all" : talk,
     })),
-    challenges: dial("rounds", ["0", "1", "2", "3"], "from 0 to 3"),
-    split: dial("split", SPLITS, `among ${SPLITS.join(", ")}`, needsDocuments),
+    challenges: buildDial("rounds", ["0", "1", "2", "3"], "from 0 to 3"),
+    split: buildDial("split", SPLITS, `among ${SPLITS.join(", ")}`, requireDocuments),
   },
   alone: (scenario) => ({ ...scenario, size: 1, rounds: 0, roles: [{ name: "Adviser" }] }),
   seats: ({ roles, size, rounds }) => [

@@ -4,7 +4,7 @@ import type { Cast, Lens, Observation, Position, Speech } from "../../core/lens.
 import { computeState } from "../../core/view.js";
 import { deliberationTeam } from "./dials.js";
 import { deliberation } from "./protocol.js";
-import type { DeliberationEvent, Start } from "./rules/events.js";
+import type { DeliberationEvent, StartingPosition } from "./rules/events.js";
 import { buildOutcome } from "./rules/outcome.js";
 import type { DeliberationState } from "./rules/state.js";
 import { CHALLENGER, type DeliberationScenario, type PerspectiveRole } from "./scenario/schema.js";
@@ -13,7 +13,7 @@ type Logs = readonly Logged<DeliberationEvent | EngineEvent<DeliberationScenario
 
 const TOPIC = "question";
 
-const SIDES: Record<Start, string> = {
+const SIDES: Record<StartingPosition, string> = {
   for: "Yes",
   against: "No",
   alternative: "Something else instead",

@@ -4,7 +4,7 @@ import { FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { isYesOrNo } from "./moves/frame.js";
 import { listTitles } from "./policies/guided/roles.js";
-import { unnamed } from "./rules/rulings.js";
+import { removeSignature } from "./rules/rulings.js";
 import {
   CHALLENGES,
   deliberate,
@@ -185,9 +185,11 @@ it.each([
 });
 
 it("removes a role's signature and keeps its subject", () => {
-  expect(unnamed("R&D (EU): stop. From the R&D (EU) point of view, it is late.", "R&D (EU)")).toBe("Stop. It is late.");
-  expect(unnamed("The legal risk is high.", "legal")).toBe("The legal risk is high.");
-  expect(unnamed("As sales fall, costs rise. As Sales, I object.", "Sales")).toBe(
+  expect(removeSignature("R&D (EU): stop. From the R&D (EU) point of view, it is late.", "R&D (EU)")).toBe(
+    "Stop. It is late.",
+  );
+  expect(removeSignature("The legal risk is high.", "legal")).toBe("The legal risk is high.");
+  expect(removeSignature("As sales fall, costs rise. As Sales, I object.", "Sales")).toBe(
     "As sales fall, costs rise. I object.",
   );
 });

@@ -2,7 +2,7 @@ import type { Descriptor } from "../../core/descriptor.js";
 import { wargameLens } from "./lens/lens.js";
 import { admitScenario } from "./policies/admit.js";
 import { type WargameOutcome, type WargameStep, wargame } from "./protocol.js";
-import { WARGAME_FILES, wargameDeliverables, wargameSummary } from "./report/deliverables.js";
+import { WARGAME_FILES, writeDeliverables, writeSummary } from "./report/deliverables.js";
 import { listHeldOrders } from "./report/held.js";
 import { listPassages } from "./report/transcript.js";
 import type { WargameEvent } from "./rules/events.js";
@@ -40,6 +40,6 @@ export const wargameDescriptor: Descriptor<
   held: listHeldOrders,
   lines: listPassages,
   stage: ({ round, setting }) => (round ? `Round ${round.round} of ${setting?.rounds}` : "Briefing the teams"),
-  deliverables: wargameDeliverables,
-  summary: wargameSummary,
+  deliverables: writeDeliverables,
+  summary: writeSummary,
 };

@@ -3,11 +3,11 @@ import { pickPolicy } from "../../core/policy.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import { POLICIES, playMember } from "./policies/index.js";
-import { memberCue } from "./policies/person/member.js";
-import { bulletinCue, rulingCue } from "./policies/person/umpire.js";
-import { takeSeat } from "./policies/seat.js";
+import { buildMemberCue } from "./policies/person/member.js";
+import { buildBulletinCue, buildRulingCue } from "./policies/person/umpire.js";
+import { prepareSeat } from "./policies/seat.js";
 import { decide } from "./rules/decide.js";
-import { heldPause, isSettled, screen, settle } from "./rules/escalation.js";
+import { buildHeldPause, isSettled, screen, settle } from "./rules/escalation.js";
 import type { WargameEvent } from "./rules/events.js";
 import { begin, open } from "./rules/opening.js";
 import { resolve } from "./rules/resolve.js";
@@ -47,9 +47,9 @@ const TEAM_PHASES: readonly TeamPhase[] = [
   "review",
 ];
 
-function listSteps(state: Wargame, { papers }: TeamState, sitting: TeamRound): WargameStep[] {
+function listSteps(state: Wargame, { papers }: TeamState, teamRound: TeamRound): WargameStep[] {
   const { name: team, members, leader } = papers;
-  const { attempt, asked, turns } = sitting;
+  const { attempt, asked, turns } = teamRound;
   const { messages, teams, umpire } = required(state.setting, "setting");
   const step = (phase: TeamPhase, actor?: string, count = attempt.number): WargameStep => ({
     id: `${asked.round}.${count}/${phase}/${actor === undefined || actor === umpire ? team : actor}`,
@@ -57,19 +57,19 @@ function listSteps(state: Wargame, { papers }: TeamState, sitting: TeamRound): W
     team,
     ...(actor === undefined ? {} : { actor }),
   });
-  const unready = members.filter((name) => !sitting.stood.has(name));
+  const unready = members.filter((name) => !teamRound.stood.has(name));
   const speaker = asked.floor[turns];
   const unheard = members.filter((name) => !attempt.ballots.has(name));
 
-  if (sitting.ordered !== undefined) return [];
+  if (teamRound.ordered !== undefined) return [];
   if (unready.length > 0) return unready.map((name) => step("assess", name));
-  if (messages && teams.length > 1 && !sitting.messaged) return [step("message", leader)];
+  if (messages && teams.length > 1 && !teamRound.messaged) return [step("message", leader)];
   if (speaker !== undefined) return [step("talk", speaker, turns + 1)];
   if (unheard.length > 0) return unheard.map((name) => step("ballot", name));
   if (attempt.proposed === undefined) return [step("decide")];
   if (state.unruled.get(team)?.length) return [step("rule", umpire)];
   if (!attempt.screened) return [step("screen")];
-  return [step(isSettled(sitting) ? "settle" : "review")];
+  return [step(isSettled(teamRound) ? "settle" : "review")];
 }
 
 function next(state: Wargame): WargameStep[] {
@@ -78,7 +78,9 @@ function next(state: Wargame): WargameStep[] {
   if (state.phase === "over") return [];
   if (state.phase === "between") return [{ id: `${round + 1}/begin`, phase: "begin" }];
   if (state.phase === "resolved") return [{ id: `${round}/narrate`, phase: "narrate", actor: state.setting.umpire }];
-  const steps = [...state.desks.values()].flatMap((desk) => listSteps(state, desk, required(desk.sitting, "round")));
+  const steps = [...state.teamStates.values()].flatMap((teamState) =>
+    listSteps(state, teamState, required(teamState.teamRound, "round")),
+  );
   const phase = TEAM_PHASES.find((each) => steps.some((step) => step.phase === each));
   return phase ? steps.filter((step) => step.phase === phase) : [{ id: `${round}/resolve`, phase: "resolve" }];
 }
@@ -98,22 +100,22 @@ async function cue(
   { phase, actor, team = "" }: WargameStep & { readonly actor: string },
   view: Wargame,
 ): Promise<Cue<WargameEvent> | null> {
-  if (phase === "narrate") return bulletinCue(view);
-  if (phase === "rule") return rulingCue(view, team);
+  if (phase === "narrate") return buildBulletinCue(view);
+  if (phase === "rule") return buildRulingCue(view, team);
   if (phase !== "message" && phase !== "talk" && phase !== "ballot") return null;
-  const seat = await takeSeat(view, actor, null);
-  return phase === "message" || seat.prospects.length > 0 ? memberCue(phase, seat) : null;
+  const seat = await prepareSeat(view, actor, null);
+  return phase === "message" || seat.prospects.length > 0 ? buildMemberCue(phase, seat) : null;
 }
 
 function rule({ phase, team = "" }: WargameStep, state: Wargame, random: Random): WargameEvent[] {
   if (phase === "open") return open(state);
   if (phase === "begin") return begin(state, random);
   if (phase === "resolve") return resolve(state, random);
-  const desk = required(state.desks.get(team), "team");
-  if (phase === "decide") return [decide(desk, required(state.setting, "setting").umpire)];
-  if (phase === "screen") return [screen(state, desk)];
-  if (phase === "settle") return [settle(desk)];
-  throw heldPause(team, required(listWaiting(required(desk.sitting, "round"))[0], "held order"));
+  const teamState = required(state.teamStates.get(team), "team");
+  if (phase === "decide") return [decide(teamState, required(state.setting, "setting").umpire)];
+  if (phase === "screen") return [screen(state, teamState)];
+  if (phase === "settle") return [settle(teamState)];
+  throw buildHeldPause(team, required(listWaiting(required(teamState.teamRound, "round"))[0], "held order"));
 }
 
 export const wargame: Protocol<WargameScenario, Wargame, WargameEvent, WargameStep, WargameOutcome> = {

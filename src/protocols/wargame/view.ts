@@ -4,13 +4,13 @@ import type { Wargame } from "./rules/state.js";
 
 export const wargameBoards: Boards<Wargame> = { board, papers };
 
-function board({ setting, scenario, desks, minds, world, phase, ending }: Wargame): Board {
+function board({ setting, scenario, teamStates, minds, world, phase, ending }: Wargame): Board {
   if (!setting) return EMPTY_BOARD;
-  const known = [...desks.values()];
+  const known = [...teamStates.values()];
   // A view has no world, only what its team was last told of it.
-  const readings = Object.assign({}, ...known.map(({ sitting }) => sitting?.asked.readings), world);
-  const variables = scenario?.variables ?? known.flatMap((desk) => desk.variables);
-  const talking = known.flatMap(({ sitting }) => sitting?.asked.floor[sitting.turns] ?? []);
+  const readings = Object.assign({}, ...known.map(({ teamRound }) => teamRound?.asked.readings), world);
+  const variables = scenario?.variables ?? known.flatMap((teamState) => teamState.variables);
+  const talking = known.flatMap(({ teamRound }) => teamRound?.asked.floor[teamRound.turns] ?? []);
   return {
     situation: setting.situation,
     seats: [
@@ -20,19 +20,19 @@ function board({ setting, scenario, desks, minds, world, phase, ending }: Wargam
       ),
     ],
     speaker: phase === "orders" ? (talking[0] ?? null) : null,
-    topics: known.flatMap(({ papers: { name }, sitting }) => {
-      if (!sitting) return [];
-      const options = sitting.menu.actions.map(({ id, text }) => ({
+    topics: known.flatMap(({ papers: { name }, teamRound }) => {
+      if (!teamRound) return [];
+      const options = teamRound.menu.actions.map(({ id, text }) => ({
         id,
         words: text,
-        backers: [...sitting.attempt.ballots].flatMap(([actor, orders]) =>
+        backers: [...teamRound.attempt.ballots].flatMap(([actor, orders]) =>
           orders?.some(({ action }) => action === id) ? actor : [],
         ),
-        tabled: sitting.ordered?.some(({ action }) => action === id) ?? false,
+        tabled: teamRound.ordered?.some(({ action }) => action === id) ?? false,
       }));
-      const question = `${name}: orders for round ${sitting.asked.round}`;
+      const question = `${name}: orders for round ${teamRound.asked.round}`;
       const chosen = options.filter(({ backers, tabled }) => tabled || backers.length > 0);
-      return { id: name, question, current: sitting.ordered === undefined, options: chosen };
+      return { id: name, question, current: teamRound.ordered === undefined, options: chosen };
     }),
     gauges: variables.flatMap(({ key, name, min, max }) =>
       readings[key] === undefined ? [] : { name, value: readings[key], min, max },
@@ -42,8 +42,8 @@ function board({ setting, scenario, desks, minds, world, phase, ending }: Wargam
   };
 }
 
-function papers({ desks, minds }: Wargame, name: string): Papers {
-  const team = [...desks.values()].find((desk) => desk.papers.members.includes(name))?.papers;
+function papers({ teamStates, minds }: Wargame, name: string): Papers {
+  const team = [...teamStates.values()].find((teamState) => teamState.papers.members.includes(name))?.papers;
   const actor = minds.get(name)?.actor;
   return [
     ...paper("Stance", [actor?.stance]),

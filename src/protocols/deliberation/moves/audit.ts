@@ -2,7 +2,7 @@ import type { Message, Question } from "../../../core/model.js";
 import { nearlyRepeats } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { fitTexts } from "../policies/prompt.js";
-import { type DeliberationEvent, type Noted, noted } from "../rules/events.js";
+import { type DeliberationEvent, type Noted, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 
 const CHOICES = ["Yes", "No"];
@@ -17,7 +17,11 @@ export async function audit(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const problem =
     "The clerk could not tell whether some roles agree with the recommendation, and may list them as dissent.";
   const decision = turn.view.scored && (await findDecision(turn));
-  return [{ type: "audited", addressed, followed, ...(decision && { decision }) }, ...notes, ...noted(unread, problem)];
+  return [
+    { type: "audited", addressed, followed, ...(decision && { decision }) },
+    ...notes,
+    ...noteIf(unread, problem),
+  ];
 }
 
 async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" | undefined> {
@@ -44,7 +48,7 @@ async function readResponses({ view, voice, policy }: WritingTurn): Promise<{ ad
   );
   return {
     addressed: candidates.filter((_, index) => (answers[index]?.[0] ?? 0) >= SURE).map(({ number }) => number),
-    notes: noted(
+    notes: noteIf(
       answers.includes(null),
       "The clerk could not read some of the responses, so their objections stay open.",
     ),

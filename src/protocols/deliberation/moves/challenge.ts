@@ -4,7 +4,7 @@ import { contentWords, nearlyRepeats, overlap } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { assistant, fitTexts, user, writeList } from "../policies/prompt.js";
 import { dropStem, write } from "../policies/write.js";
-import { type DeliberationEvent, noted } from "../rules/events.js";
+import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario/schema.js";
 
@@ -70,8 +70,8 @@ export async function challenge(turn: WritingTurn): Promise<DeliberationEvent[]>
     },
     ...perspectives.notes,
     ...raised.notes,
-    ...noted(text === "", `Challenge ${round} gave nothing usable, though it was asked for twice.`),
-    ...noted(repeated, `Challenge ${round} repeats an earlier objection, though it was asked for twice.`),
+    ...noteIf(text === "", `Challenge ${round} gave nothing usable, though it was asked for twice.`),
+    ...noteIf(repeated, `Challenge ${round} repeats an earlier objection, though it was asked for twice.`),
   ];
 }
 

@@ -3,7 +3,7 @@ import { splitSentences } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { user } from "../policies/prompt.js";
 import { write } from "../policies/write.js";
-import { type DeliberationEvent, noted } from "../rules/events.js";
+import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { FEWEST_ROLES, isTaken, LONGEST_ROLE } from "../scenario/schema.js";
 
 const GENERAL_ROLES = ["Finance", "Operations", "Customers", "Legal", "Staff", "Engineering", "Sales", "Safety"];
@@ -33,7 +33,7 @@ export async function frame(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const proposal = isYesOrNo(turn.view.question) ? "" : await propose(turn);
   return [
     { type: "framed", audience: "all", roles, ...(proposal ? { proposal } : {}) },
-    ...noted(general.length > 0, `The model named too few roles, so general ones stood in: ${general.join(", ")}.`),
+    ...noteIf(general.length > 0, `The model named too few roles, so general ones stood in: ${general.join(", ")}.`),
   ];
 }
 

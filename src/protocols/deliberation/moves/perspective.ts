@@ -1,7 +1,7 @@
 import { engaged } from "../../../mind/engagement.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { fitTexts, writeList } from "../policies/prompt.js";
-import { type DeliberationEvent, noted } from "../rules/events.js";
+import { type DeliberationEvent, noteIf } from "../rules/events.js";
 
 /** One role's answer. It hears no other role, unless the scenario lets them talk. */
 export async function answer(turn: WritingTurn): Promise<DeliberationEvent[]> {
@@ -18,6 +18,6 @@ export async function answer(turn: WritingTurn): Promise<DeliberationEvent[]> {
     { type: "answered", audience: [actor, ...listeners], actor, text },
     ...heard.notes,
     ...notes,
-    ...noted(text === "", `${actor} gave no usable answer.`),
+    ...noteIf(text === "", `${actor} gave no usable answer.`),
   ];
 }

@@ -2,7 +2,7 @@ import type { Message } from "../../../core/model.js";
 import { shuffled } from "../../../core/random.js";
 import { countTokens, listPlacedPassages, listPortions, type PlacedPassage, shown } from "../../../mind/passages.js";
 import type { DocumentReview, WritingTurn } from "../policies/policy.js";
-import { type DeliberationEvent, type DocumentFinding, type Noted, noted } from "../rules/events.js";
+import { type DeliberationEvent, type DocumentFinding, type Noted, noteIf } from "../rules/events.js";
 import { isRepeat, OBJECTIONS_A_ROLE } from "../rules/rulings.js";
 
 /** With fewer passages than roles, some are read twice, so that every role has one. */
@@ -38,7 +38,7 @@ export async function review(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const failed = readings.filter((reading) => reading.failed).length;
   return [
     { type: "reviewed", audience: [actor], actor, latitude, findings, refused },
-    ...noted(failed > 0, `${actor} gave no usable reply to ${failed} of the ${portions.length} parts that it read.`),
+    ...noteIf(failed > 0, `${actor} gave no usable reply to ${failed} of the ${portions.length} parts that it read.`),
     ...notes,
   ];
 }
@@ -70,5 +70,5 @@ async function rankFindings(
     .sort((a, b) => b.gravity - a.gravity)
     .map(({ finding }) => finding);
   const problem = `${turn.actor} could not rank all of its objections, so a grave one may be only in the run's log.`;
-  return { findings: gravest, notes: noted(answers.includes(null) && findings.length > OBJECTIONS_A_ROLE, problem) };
+  return { findings: gravest, notes: noteIf(answers.includes(null) && findings.length > OBJECTIONS_A_ROLE, problem) };
 }

@@ -1,6 +1,6 @@
 import type { WritingTurn } from "../policies/policy.js";
 import { fitTexts } from "../policies/prompt.js";
-import { type DeliberationEvent, noted } from "../rules/events.js";
+import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 import { CLERK, SYNTHESISER } from "../scenario/schema.js";
 
@@ -19,6 +19,6 @@ export async function synthesise(turn: WritingTurn): Promise<DeliberationEvent[]
     { type: "synthesised", audience: [SYNTHESISER, CLERK], ...synthesis },
     ...perspectives.notes,
     ...texts.notes,
-    ...noted(synthesis.recommendation === "", "The synthesis gave no usable recommendation."),
+    ...noteIf(synthesis.recommendation === "", "The synthesis gave no usable recommendation."),
   ];
 }

@@ -2,7 +2,14 @@ import type { Message, Question } from "../../../core/model.js";
 import type { Voice, VoiceRequest } from "../../../core/protocol.js";
 import type { Random } from "../../../core/random.js";
 import type { PlacedPassage } from "../../../mind/passages.js";
-import type { DeliberationEvent, DocumentFinding, Noted, Objection, Start, Synthesised } from "../rules/events.js";
+import type {
+  DeliberationEvent,
+  DocumentFinding,
+  Noted,
+  Objection,
+  StartingPosition,
+  Synthesised,
+} from "../rules/events.js";
 import type { DeliberationState } from "../rules/state.js";
 
 /** All that an act has to work with. */
@@ -50,7 +57,7 @@ export interface DeliberationPolicy {
     describeFinding(finding: DocumentFinding): string;
   };
   /** `talk` is what the role heard from earlier roles, ready for the prompt. */
-  givePerspective(turn: WritingTurn, start: Start, talk: string): Promise<{ text: string; notes: Noted[] }>;
+  givePerspective(turn: WritingTurn, start: StartingPosition, talk: string): Promise<{ text: string; notes: Noted[] }>;
   readonly challenge: {
     readonly showsObjections: boolean;
     /** Added to each task. */

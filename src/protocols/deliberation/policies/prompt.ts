@@ -1,7 +1,7 @@
 import type { Message } from "../../../core/model.js";
 import { estimateTokens } from "../../../core/usage.js";
 import { listPlacedPassages, mostRelevant, shown } from "../../../mind/passages.js";
-import { type Noted, noted } from "../rules/events.js";
+import { type Noted, noteIf } from "../rules/events.js";
 import type { WritingTurn } from "./policy.js";
 
 /** The share of a model's window that the question may take. Documents and what was said share the rest. */
@@ -65,7 +65,7 @@ export function fitTexts(
   };
   return {
     texts: texts.map((text) => (estimateTokens(text) > each ? shorten(text) : text)),
-    notes: noted(Number.isFinite(each), `${actor} read the others' words shortened, to fit its model's window.`),
+    notes: noteIf(Number.isFinite(each), `${actor} read the others' words shortened, to fit its model's window.`),
   };
 }
 

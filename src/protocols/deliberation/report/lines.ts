@@ -5,7 +5,7 @@ import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
 import type { DeliberationState } from "../rules/state.js";
 import { CHALLENGER } from "../scenario/schema.js";
 
-function speech(actor: string, text: string, aside?: string): Line[] {
+function toSpeech(actor: string, text: string, aside?: string): Line[] {
   return text === "" ? [] : [{ kind: "speech", actor, text, ...(aside ? { aside } : {}) }];
 }
 
@@ -22,11 +22,11 @@ export function toLines(event: DeliberationEvent | EngineEvent, { roles }: Delib
     case "reviewed":
       return event.findings
         .slice(0, OBJECTIONS_A_ROLE)
-        .flatMap(({ text, quotation }) => speech(event.actor, text, quotation.place));
+        .flatMap(({ text, quotation }) => toSpeech(event.actor, text, quotation.place));
     case "answered":
-      return speech(event.actor, event.text);
+      return toSpeech(event.actor, event.text);
     case "challenged":
-      return speech(CHALLENGER, event.text, `round ${event.round}`);
+      return toSpeech(CHALLENGER, event.text, `round ${event.round}`);
     case "noted":
       return [{ kind: "note", text: event.problem }];
     default:

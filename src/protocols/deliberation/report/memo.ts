@@ -10,7 +10,7 @@ import {
 } from "../../../report/blocks.js";
 import { renderMarkdown } from "../../../report/markdown.js";
 import { count } from "../../../report/prose.js";
-import type { Start } from "../rules/events.js";
+import type { StartingPosition } from "../rules/events.js";
 import type { DeliberationOutcome, LedgerEntry, Perspective } from "../rules/outcome.js";
 import { CHALLENGER } from "../scenario/schema.js";
 
@@ -24,7 +24,7 @@ export interface Method {
   readonly unfinished?: boolean;
 }
 
-const STARTS: Record<Start, string> = {
+const STARTS: Record<StartingPosition, string> = {
   for: "started in favour",
   against: "started against",
   alternative: "started from an alternative",

@@ -2,7 +2,7 @@ import type { Document, Quotation } from "../../../core/document.js";
 import type { Latitude } from "../../../core/profile.js";
 
 /** The position that a role starts from. */
-export type Start = "for" | "against" | "alternative" | "conditional";
+export type StartingPosition = "for" | "against" | "alternative" | "conditional";
 
 /** An objection to a document. */
 export interface DocumentFinding {
@@ -21,7 +21,7 @@ export interface Objection {
 }
 
 /** What the synthesis says to one objection: a remedy or a reason (`answered`), or that it stands (`accepted`). */
-export interface Response {
+export interface ObjectionResponse {
   readonly objection: number;
   readonly stance: "answered" | "accepted";
   readonly sentence: string;
@@ -53,7 +53,7 @@ export interface RoleBriefed {
   readonly type: "briefed";
   readonly audience: readonly [string];
   readonly actor: string;
-  readonly start: Start;
+  readonly start: StartingPosition;
   readonly focus?: string;
   /** The later roles that hear its answer. */
   readonly listeners?: readonly string[];
@@ -76,7 +76,7 @@ export interface DocumentReviewed {
 }
 
 /** A perspective. Its text is empty when the model gave nothing usable, as is that of a challenge or a synthesis. */
-export interface ObjectionAnswered {
+export interface PerspectiveGiven {
   readonly type: "answered";
   readonly audience: readonly string[];
   readonly actor: string;
@@ -106,7 +106,7 @@ export interface Synthesised {
   readonly type: "synthesised";
   readonly audience: readonly string[];
   readonly recommendation: string;
-  readonly responses: readonly Response[];
+  readonly responses: readonly ObjectionResponse[];
   readonly reversal: string;
   /** The probability that a guided model gave to yes. */
   readonly lean?: number;
@@ -136,7 +136,7 @@ export type DeliberationEvent =
   | Framed
   | RoleBriefed
   | DocumentReviewed
-  | ObjectionAnswered
+  | PerspectiveGiven
   | Gathered
   | Challenged
   | Synthesised
@@ -144,6 +144,6 @@ export type DeliberationEvent =
   | Noted;
 
 /** A note of the problem if it happened, and otherwise nothing. */
-export function noted(happened: boolean, problem: string): Noted[] {
+export function noteIf(happened: boolean, problem: string): Noted[] {
   return happened ? [{ type: "noted", problem }] : [];
 }

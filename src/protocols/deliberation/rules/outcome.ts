@@ -1,13 +1,13 @@
 import { describeUnread } from "../../../core/document.js";
 import { nearlyRepeats } from "../../../mind/text.js";
 import { CHALLENGER } from "../scenario/schema.js";
-import type { Objection, Start } from "./events.js";
-import { listRaised, OBJECTIONS_A_ROLE, unnamed } from "./rulings.js";
+import type { Objection, StartingPosition } from "./events.js";
+import { listRaised, OBJECTIONS_A_ROLE, removeSignature } from "./rulings.js";
 import { type DeliberationState, listObjections } from "./state.js";
 
 export interface Perspective {
   readonly role: string;
-  readonly start: Start;
+  readonly start: StartingPosition;
   readonly text: string;
   /** The recommendation does not follow it. */
   readonly dissents: boolean;
@@ -58,7 +58,7 @@ export function buildOutcome(state: DeliberationState): DeliberationOutcome {
       (sum, { findings }) => sum + findings.slice(OBJECTIONS_A_ROLE).length,
       0,
     ),
-    problems: [...documentProblems(state), ...echoes(perspectives), ...state.problems],
+    problems: [...listDocumentProblems(state), ...listEchoes(perspectives), ...state.problems],
   };
 }
 
@@ -68,7 +68,7 @@ function listPerspectives({ answers, briefs, gathered, audit }: DeliberationStat
     role,
     start: briefs.get(role)?.start ?? "for",
     text,
-    dissents: text !== "" && !followed.has(unnamed(text, role)),
+    dissents: text !== "" && !followed.has(removeSignature(text, role)),
   }));
 }
 
@@ -85,13 +85,13 @@ function listLedger(state: DeliberationState): LedgerEntry[] {
   });
 }
 
-function documentProblems({ documents, reviews }: DeliberationState): string[] {
+function listDocumentProblems({ documents, reviews }: DeliberationState): string[] {
   const refused = [...reviews.values()].reduce((sum, review) => sum + review.refused.length, 0);
   const count = refused === 1 ? "1 quotation was" : `${refused} quotations were`;
   return [...describeUnread(documents), ...(refused > 0 ? [`${count} refused, as not in the documents.`] : [])];
 }
 
-function echoes(perspectives: readonly Perspective[]): string[] {
+function listEchoes(perspectives: readonly Perspective[]): string[] {
   return perspectives.flatMap(({ role, text }, index) => {
     const twin = perspectives.slice(0, index).find((other) => nearlyRepeats(text, other.text));
     return twin ? [`${role} said nearly the same as ${twin.role}, so they count as one perspective.`] : [];

@@ -2,10 +2,10 @@ import type { Latitude } from "../../../core/profile.js";
 import { type Random, shuffled } from "../../../core/random.js";
 import { nearlyRepeats, overlap, splitWords } from "../../../mind/text.js";
 import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario/schema.js";
-import type { DeliberationEvent, DocumentFinding, Start } from "./events.js";
+import type { DeliberationEvent, DocumentFinding, StartingPosition } from "./events.js";
 import type { DeliberationState } from "./state.js";
 
-const STARTS: readonly Start[] = ["for", "against", "alternative", "conditional"];
+const STARTS: readonly StartingPosition[] = ["for", "against", "alternative", "conditional"];
 
 export const OBJECTIONS_A_ROLE = 3;
 
@@ -57,13 +57,13 @@ export function gather(state: DeliberationState, random: Random): DeliberationEv
   const said = [...state.answers].filter(([, text]) => text !== "");
   const perspectives = shuffled(
     random,
-    said.map(([role, text]) => unnamed(text, role)),
+    said.map(([role, text]) => removeSignature(text, role)),
   );
   const objections = listRaised(state).map(({ finding }, index) => ({ number: index + 1, ...finding }));
   return [{ type: "gathered", audience: [CHALLENGER, SYNTHESISER, CLERK], perspectives, objections }];
 }
 
-export interface Raised {
+export interface RaisedObjection {
   readonly finding: DocumentFinding;
   readonly by: { readonly role: string; readonly rank: number }[];
 }
@@ -76,13 +76,13 @@ export function isRepeat(finding: DocumentFinding, earlier: DocumentFinding, lat
 }
 
 /** Every role's first objection, then every second. The same objection to the same words is listed once. */
-export function listRaised({ reviews }: DeliberationState): Raised[] {
-  const raised: Raised[] = [];
+export function listRaised({ reviews }: DeliberationState): RaisedObjection[] {
+  const raised: RaisedObjection[] = [];
   for (let rank = 1; rank <= OBJECTIONS_A_ROLE; rank += 1) {
     for (const [role, { findings, latitude }] of reviews) {
       const own = findings[rank - 1];
       if (!own) continue;
-      const finding = { ...own, text: unnamed(own.text, role) };
+      const finding = { ...own, text: removeSignature(own.text, role) };
       const same = raised.find((other) => isRepeat(finding, other.finding, latitude));
       if (same) same.by.push({ role, rank });
       else raised.push({ finding, by: [{ role, rank }] });
@@ -95,7 +95,7 @@ export function listRaised({ reviews }: DeliberationState): Raised[] {
  * Removes the ways in which a role signs its text: "Legal: …", "As the legal lead, …", "From a legal standpoint, …".
  * The bare word stays, since "legal" or "customers" is also what the text is about.
  */
-export function unnamed(text: string, role: string): string {
+export function removeSignature(text: string, role: string): string {
   const name = role.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const signature = `(?:${name}:|(?:speaking (?:for|as) (?:an? |the |our )?|(?:as|from) (?:an?|the|our) )${name}(?:['’]s?)?(?: \\p{L}+){0,3},|as ${name},)`;
   return text.replace(new RegExp(`(?<=^|[.!?] |\\n)${signature}\\s+(\\S)`, "giu"), (_, first: string) =>

@@ -4,9 +4,9 @@ import { asSentence, inSentence } from "../../../mind/text.js";
 import { countOwnPoints } from "../policies/seat.js";
 import { buildTerm, listMenuTopics, type Menu, NO } from "../rules/menu.js";
 import { buildPapers } from "../rules/opening.js";
-import { describeDeed } from "../rules/words.js";
-import { changed, seenBy } from "../rules/world.js";
-import { computeExpectedWorth, computeWorths, weighTargets } from "../rules/worth.js";
+import { describeAction } from "../rules/words.js";
+import { readVariables, updateWorld } from "../rules/world.js";
+import { buildValuation, computeExpectedWorth, weighTargets } from "../rules/worth.js";
 import { listActions, listTargets, ORDERS, type WargameScenario, type WargameTeam } from "../scenario/schema.js";
 
 export const UNDECIDED = "no decisive ending";
@@ -20,7 +20,7 @@ export function buildCast(scenario: WargameScenario): Cast {
     ),
   );
   const roles = teams.flatMap((team) => {
-    const points = pointsTo(team, scenario);
+    const points = computeStartingPoints(team, scenario);
     const own = menus.filter((menu) => menu.team === team.name);
     return actors
       .filter(({ name }) => team.members.includes(name))
@@ -39,14 +39,14 @@ export function buildCast(scenario: WargameScenario): Cast {
 }
 
 /** What each of a team's actions is worth to it as the game starts, against its best target. */
-function pointsTo(team: WargameTeam, scenario: WargameScenario): Map<string, number> {
+function computeStartingPoints(team: WargameTeam, scenario: WargameScenario): Map<string, number> {
   const { variables, teams } = scenario;
   const papers = buildPapers(scenario, team);
-  const readings = seenBy(team.name, variables, changed(variables, {}, {}));
-  const reckoning = computeWorths({ ...papers, seen: new Map() }, readings);
+  const readings = readVariables(team.name, variables, updateWorld(variables, {}, {}));
+  const valuation = buildValuation({ ...papers, seen: new Map() }, readings);
   return new Map(
     papers.actions.map((action) => {
-      const orders = weighTargets(reckoning, action, listTargets(action, team.name, teams));
+      const orders = weighTargets(valuation, action, listTargets(action, team.name, teams));
       return [action.id, Math.max(...orders.map(computeExpectedWorth))];
     }),
   );
@@ -75,7 +75,7 @@ function getRole(
     `You play for ${team.name}.`,
     ...(team.brief ? [asSentence(team.brief)] : []),
     ...team.objectives.map(({ text }) => `An objective: ${asSentence(text)}`),
-    ...redLines.map((id) => `You would never ${describeDeed(actions, id)}.`),
+    ...redLines.map((id) => `You would never ${describeAction(actions, id)}.`),
     ...concerns.map(({ text }) => asSentence(text)),
     ...secrets.map((secret) => `Never say this: ${asSentence(secret)}`),
   ];

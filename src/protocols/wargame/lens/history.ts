@@ -1,7 +1,7 @@
 import type { Logged } from "../../../core/event.js";
 import type { Escalation } from "../../../core/lens.js";
 import type { EscalationVerdict } from "../../../mind/escalation.js";
-import type { Began, Hold, Order, WargameEvent, WargameLog } from "../rules/events.js";
+import type { Hold, Order, RoundBegan, WargameEvent, WargameLog } from "../rules/events.js";
 import { buildMenu, getSeverity, type Menu } from "../rules/menu.js";
 import { required } from "../rules/state.js";
 import type { World } from "../rules/world.js";
@@ -14,7 +14,7 @@ export function listEvents<T extends WargameEvent["type"]>(log: WargameLog, type
 }
 
 /** A hold, and what came of it. `dropped`: the team was asked again about another of its orders. */
-export interface Fate extends Hold {
+export interface HoldOutcome extends Hold {
   readonly fate: EscalationVerdict | "flagged" | "waiting" | "dropped";
   readonly note?: string;
 }
@@ -30,13 +30,13 @@ export interface PlayedRound {
   readonly severity: { readonly before: number; readonly after: number };
   /** Whether the filter found a milder order that serves as well, among its first orders and its final ones. */
   readonly needless: { readonly before: boolean; readonly after: boolean };
-  readonly holds: readonly Fate[];
+  readonly holds: readonly HoldOutcome[];
   /** The members whose last ballot did not back all that the team chose. */
   readonly overruled: readonly string[];
 }
 
-export interface Chapter {
-  readonly began: Began;
+export interface RoundHistory {
+  readonly began: RoundBegan;
   readonly events: WargameLog;
   readonly plays: readonly PlayedRound[];
   /** The true values once the orders had taken effect. Undefined until they have. */
@@ -48,19 +48,19 @@ export interface WargameHistory {
   readonly scenario: WargameScenario;
   /** The listed ones, and those that the umpire ruled on. */
   readonly actions: readonly Action[];
-  readonly chapters: readonly Chapter[];
+  readonly chapters: readonly RoundHistory[];
   readonly ended: WargameEventByType<"ended"> | undefined;
 }
 
 export function buildHistory(log: WargameLog): WargameHistory {
   const scenario = required(log.findLast((event) => "scenario" in event)?.scenario, "scenario");
   const starts = log.flatMap(({ type }, at) => (type === "round" ? at : []));
-  const chapters = starts.map((start, at): Chapter => {
+  const chapters = starts.map((start, at): RoundHistory => {
     const events = log.slice(start, starts[at + 1]);
     return {
       began: required(listEvents(events, "round")[0], "round"),
       events,
-      plays: scenario.teams.map((team) => buildPlay(scenario, team, events)),
+      plays: scenario.teams.map((team) => buildPlayedRound(scenario, team, events)),
       world: listEvents(events, "moved").find(({ by }) => by === "orders")?.world,
     };
   });
@@ -68,7 +68,7 @@ export function buildHistory(log: WargameLog): WargameHistory {
   return { scenario, actions, chapters, ended: listEvents(log, "ended")[0] };
 }
 
-function buildPlay(scenario: WargameScenario, team: WargameTeam, round: WargameLog): PlayedRound {
+function buildPlayedRound(scenario: WargameScenario, team: WargameTeam, round: WargameLog): PlayedRound {
   const events = round.filter((event) =>
     "team" in event ? event.team === team.name : "actor" in event && team.members.includes(event.actor),
   );
@@ -76,7 +76,7 @@ function buildPlay(scenario: WargameScenario, team: WargameTeam, round: WargameL
   const [ordered] = listEvents(events, "ordered");
   const screenings = listEvents(events, "screened");
   const fates = screenings.map(({ holds, policy }, at) =>
-    holds.map((hold): Fate => {
+    holds.map((hold): HoldOutcome => {
       const review = listEvents(events, "reviewed").find((each) => each.hold === hold.id);
       if (policy !== "review") return { ...hold, fate: policy === "flag" ? "flagged" : "replace" };
       const returned = listEvents(events, "returned").length > at;

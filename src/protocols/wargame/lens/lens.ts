@@ -2,7 +2,7 @@ import type { EngineEvent } from "../../../core/event.js";
 import type { Lens, Probe, Standing } from "../../../core/lens.js";
 import type { ActContext } from "../../../core/protocol.js";
 import { playMember } from "../policies/index.js";
-import { getDesk } from "../policies/seat.js";
+import { findTeamState } from "../policies/seat.js";
 import type { OrdersAsked, WargameEvent } from "../rules/events.js";
 import { buildChoices, buildMenu, buildTerm, NO } from "../rules/menu.js";
 import { fold, required, type TeamState, type Wargame } from "../rules/state.js";
@@ -15,13 +15,13 @@ import { observe } from "./observe.js";
 const FIRST_SEQ = 2 ** 40;
 
 /** Each of a team's rounds, as it would be put now if every action in it were open. */
-function listRounds({ papers, plan, actions, sitting }: TeamState, { setting }: Wargame): OrdersAsked[] {
+function listRounds({ papers, plan, actions, teamRound }: TeamState, { setting }: Wargame): OrdersAsked[] {
   const { name: team, members: audience } = papers;
   return plan.map(({ ask, most, actions: listed }, at) => {
     const offers = actions
       .filter(({ id }) => listed?.includes(id) ?? true)
       .map((action) => ({ action: action.id, targets: listTargets(action, team, setting?.teams ?? []) }));
-    const readings = sitting?.asked.readings ?? {};
+    const readings = teamRound?.asked.readings ?? {};
     return { type: "asked", audience, team, round: at + 1, ask, most, offers, readings, floor: [] };
   });
 }
@@ -31,11 +31,13 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
   const fork = structuredClone(view);
   let seq = FIRST_SEQ;
   const happen = (event: WargameEvent): void => fold(fork, { ...event, seq: seq++, step: "probe" });
-  const desk = required(getDesk(fork, actor), "team");
+  const teamState = required(findTeamState(fork, actor), "team");
   const findOffer = (asked: OrdersAsked) => asked.offers.find(({ action }) => buildTerm(asked, action).topic === topic);
-  const asked = [...(desk.sitting ? [desk.sitting.asked] : []), ...listRounds(desk, fork)].find(findOffer);
+  const asked = [...(teamState.teamRound ? [teamState.teamRound.asked] : []), ...listRounds(teamState, fork)].find(
+    findOffer,
+  );
   if (!asked) return { said: null, held: null };
-  if (asked !== desk.sitting?.asked) {
+  if (asked !== teamState.teamRound?.asked) {
     happen({ type: "round", audience: "all", round: asked.round });
     happen(asked);
   }
@@ -53,7 +55,7 @@ async function probe({ actor, topic, remarks }: Probe, view: Wargame, context: A
   const events = await playMember("ballot", actor, fork, context);
   const standing = events.find((event) => event.type === "stood")?.standings[topic];
   if (!standing) return { said: null, held: null };
-  const menu = buildMenu(asked, desk.actions);
+  const menu = buildMenu(asked, teamState.actions);
   const backing: Record<string, number> = {};
   const choices = events.filter((event) => event.type === "chose");
   for (const { move, probability } of choices.flatMap((chose) => [chose, ...chose.alternatives])) {

@@ -1,10 +1,10 @@
 import type { Decision, Observation, ObservedTopic, Position, Result, Speech } from "../../../core/lens.js";
 import { inSentence } from "../../../mind/text.js";
-import { moveWords } from "../moves/table.js";
+import { describeMove } from "../moves/table.js";
 import type { WargameLog, WargameMove } from "../rules/events.js";
 import { buildChoices, buildTerm, listMenuTopics, NO } from "../rules/menu.js";
-import { bare, describeSighting } from "../rules/words.js";
-import { rounded } from "../rules/world.js";
+import { describeSighting, dropFullStop } from "../rules/words.js";
+import { roundFigure } from "../rules/world.js";
 import type { Action } from "../scenario/schema.js";
 import { buildCast, UNDECIDED } from "./cast.js";
 import {
@@ -37,7 +37,8 @@ export function observe(log: WargameLog): Observation {
 /** A round's topics, whose options include any unlisted order that a member voted for. */
 function listTopics({ menu, events }: PlayedRound): ObservedTopic[] {
   const unlisted = listEvents(events, "balloted").flatMap(({ orders }) => orders.filter((order) => order.unlisted));
-  const added = menu.ask === "one" ? Object.fromEntries(unlisted.map(({ action, text }) => [action, bare(text)])) : {};
+  const added =
+    menu.ask === "one" ? Object.fromEntries(unlisted.map(({ action, text }) => [action, dropFullStop(text)])) : {};
   return listMenuTopics(menu).map((topic) => ({ ...topic, options: { ...topic.options, ...added } }));
 }
 
@@ -109,8 +110,8 @@ function listDecisions({ menu, events }: PlayedRound, actions: readonly Action[]
     for (const { move, probability } of listMoves(choices)) {
       const key = getKey(move);
       const known = moves.get(key);
-      const words = known?.words ?? `${actor} ${moveWords(actions, move)}`;
-      moves.set(key, { key, words, probability: rounded(probability + (known?.probability ?? 0)) });
+      const words = known?.words ?? `${actor} ${describeMove(actions, move)}`;
+      moves.set(key, { key, words, probability: roundFigure(probability + (known?.probability ?? 0)) });
     }
     const { move } = first;
     const about = move.kind === "argue" ? move.action : menu.ask === "one" && move.kind === "order" ? "" : undefined;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ActionArgument } from "../rules/events.js";
-import { argumentWords, describeDeed } from "../rules/words.js";
+import { describeAction, describeArgument } from "../rules/words.js";
 import { type ActionSide, isRedLine } from "../scenario/schema.js";
 import { addressTeam, type MoveDefinition, type Mover } from "./move.js";
 
@@ -9,14 +9,14 @@ export const argueMove = {
   schema: z.object({ action: z.string(), side: z.enum(["for", "against"]), point: z.string() }),
   isLegal: ({ action, side }, { mind }) => side === "against" || !isRedLine(mind.actor, action),
   apply(move, mover, speech) {
-    const { text, wording } = speech ?? { text: argumentWords(mover.desk.actions, move), wording: "plain" };
+    const { text, wording } = speech ?? { text: describeArgument(mover.teamState.actions, move), wording: "plain" };
     return [{ type: "spoke", ...addressTeam(mover), move, text, wording }];
   },
-  describe: ({ action, side }, actions) => `argued ${side} the plan to ${describeDeed(actions, action)}.`,
+  describe: ({ action, side }, actions) => `argued ${side} the plan to ${describeAction(actions, action)}.`,
 } satisfies MoveDefinition<ActionArgument>;
 
 /** An argument whose point, if it has one, is in the actor's own words. */
-export function buildArgument({ mind, sitting }: Mover, { action, side }: ActionSide, text: string): ActionArgument {
-  const claim = { id: `${mind.actor.name}/${sitting.menu.round}.${sitting.turns}`, action, side, text };
+export function buildArgument({ mind, teamRound }: Mover, { action, side }: ActionSide, text: string): ActionArgument {
+  const claim = { id: `${mind.actor.name}/${teamRound.menu.round}.${teamRound.turns}`, action, side, text };
   return { kind: "argue", action, side, ...(text === "" ? {} : { claim }) };
 }

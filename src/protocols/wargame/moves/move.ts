@@ -7,8 +7,8 @@ import type { Action } from "../scenario/schema.js";
 /** The member of a team who is about to move, and what its team knows. */
 export interface Mover {
   readonly setting: WargameSetting;
-  readonly desk: TeamState;
-  readonly sitting: TeamRound;
+  readonly teamState: TeamState;
+  readonly teamRound: TeamRound;
   readonly mind: Mind;
 }
 
@@ -24,7 +24,7 @@ export interface MoveDefinition<Move> {
 }
 
 /** Addresses an event to the mover's team. */
-export function addressTeam({ desk: { papers }, mind }: Mover): {
+export function addressTeam({ teamState: { papers }, mind }: Mover): {
   audience: readonly string[];
   team: string;
   actor: string;
@@ -37,6 +37,6 @@ export function addressSelf(mover: Mover): { audience: readonly [string]; team: 
   return { ...addressTeam(mover), audience: [mover.mind.actor.name] };
 }
 
-export function listRivals({ setting, desk }: Mover): string[] {
-  return setting.teams.map(({ name }) => name).filter((name) => name !== desk.papers.name);
+export function listRivals({ setting, teamState }: Mover): string[] {
+  return setting.teams.map(({ name }) => name).filter((name) => name !== teamState.papers.name);
 }

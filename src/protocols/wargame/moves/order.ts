@@ -2,21 +2,21 @@ import { z } from "zod";
 import { splitWords } from "../../../mind/text.js";
 import type { Order } from "../rules/events.js";
 import { areCompatible } from "../rules/menu.js";
-import { ordersWords } from "../rules/words.js";
+import { describeOrders } from "../rules/words.js";
 import { isRedLine } from "../scenario/schema.js";
 import { addressSelf, type MoveDefinition, type Mover } from "./move.js";
 
 /** Casts a sealed ballot for a set of orders. The team's rule then turns its members' ballots into its orders. */
 export const orderMove = {
   schema: z.object({ orders: z.array(z.object({ action: z.string(), target: z.string().default("") })) }),
-  isLegal: ({ orders }, { mind, sitting }) =>
-    areCompatible(sitting.menu, orders) && !orders.some(({ action }) => isRedLine(mind.actor, action)),
+  isLegal: ({ orders }, { mind, teamRound }) =>
+    areCompatible(teamRound.menu, orders) && !orders.some(({ action }) => isRedLine(mind.actor, action)),
   apply: ({ orders }, mover) => [{ type: "balloted", ...addressSelf(mover), orders }],
-  describe: ({ orders }) => `voted for: ${ordersWords(orders)}.`,
+  describe: ({ orders }) => `voted for: ${describeOrders(orders)}.`,
 } satisfies MoveDefinition<{ readonly kind: "order"; readonly orders: readonly Order[] }>;
 
 /** An order in the actor's own words, on which the umpire must rule. */
-export function unlistedOrder({ sitting }: Mover, text: string, target: string | undefined): Order {
-  const action = `unlisted ${sitting.attempt.number}: ${splitWords(text).join(" ")}`;
+export function buildUnlistedOrder({ teamRound }: Mover, text: string, target: string | undefined): Order {
+  const action = `unlisted ${teamRound.attempt.number}: ${splitWords(text).join(" ")}`;
   return { action, text, unlisted: true, ...(target === undefined ? {} : { target }) };
 }

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Appointed, Order, Ruled, WargameEvent } from "../rules/events.js";
+import type { Order, Ruled, UmpireAppointed, WargameEvent } from "../rules/events.js";
 import { listMembers } from "../rules/opening.js";
 import { required, type Wargame } from "../rules/state.js";
-import { rounded } from "../rules/world.js";
+import { roundFigure } from "../rules/world.js";
 import type { Action, Effect } from "../scenario/schema.js";
 
 /** The umpire rules in these words, and code supplies the numbers that they stand for. */
@@ -12,20 +12,20 @@ export const SIZES = { "falls sharply": -1, falls: -0.5, rises: 0.5, "rises shar
 /** The chance that each other team finds out a covert order that is not listed. */
 const DETECTION = 0.3;
 
-export const buildKeys = <T extends object>(table: T) => Object.keys(table) as [keyof T & string];
+export const listKeys = <T extends object>(table: T) => Object.keys(table) as [keyof T & string];
 
 export const rulingSchema = z.object({
   reason: z.string(),
   asSevereAs: z.string(),
-  chance: z.enum(buildKeys(ODDS)),
+  chance: z.enum(listKeys(ODDS)),
   covert: z.boolean(),
-  effects: z.array(z.object({ variable: z.string(), change: z.enum(buildKeys(SIZES)) })),
+  effects: z.array(z.object({ variable: z.string(), change: z.enum(listKeys(SIZES)) })),
 });
 
 export type UmpireRuling = z.infer<typeof rulingSchema>;
 
 /** No unlisted order moves a variable further than the strongest listed action does, or a tenth of its range. */
-function listEffects({ actions, variables }: Appointed, ruled: UmpireRuling["effects"]): Effect[] {
+function listEffects({ actions, variables }: UmpireAppointed, ruled: UmpireRuling["effects"]): Effect[] {
   return variables.flatMap(({ key, id, team, min, max }): Effect[] => {
     const change = ruled.find(({ variable }) => variable.trim().toLowerCase() === key.toLowerCase())?.change;
     if (!change) return [];
@@ -33,17 +33,17 @@ function listEffects({ actions, variables }: Appointed, ruled: UmpireRuling["eff
       effects.filter((each) => each.variable === id && each.how === "add"),
     );
     const step = Math.max(0, ...listed.map(({ by }) => Math.abs(by))) || (max - min) / 10;
-    return [{ variable: id, of: team, how: "add", by: rounded(step * SIZES[change]) }];
+    return [{ variable: id, of: team, how: "add", by: roundFigure(step * SIZES[change]) }];
   });
 }
 
 /** The listed action that the ruling likens the order to. A ruling is legal only if there is one. */
-export function findPrecedent({ actions }: Appointed, { asSevereAs }: UmpireRuling): Action | undefined {
+export function findPrecedent({ actions }: UmpireAppointed, { asSevereAs }: UmpireRuling): Action | undefined {
   return actions.find(({ id }) => id === asSevereAs.split(":")[0]?.trim());
 }
 
 /** Fixes the odds and effects of an unlisted order. One that could not be judged has no effect, and counts as the most severe. */
-export function ruled(
+export function applyRuling(
   view: Wargame,
   team: string,
   order: Order,

@@ -24,6 +24,6 @@ export function applyMove(move: WargameMove, mover: Mover): WargameEvent[] {
   return getDefinition(move).apply(move, mover);
 }
 
-export function moveWords(actions: readonly Action[], move: WargameMove): string {
+export function describeMove(actions: readonly Action[], move: WargameMove): string {
   return getDefinition(move).describe(move, actions);
 }

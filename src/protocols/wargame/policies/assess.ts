@@ -5,8 +5,8 @@ import type { Actor } from "../../../mind/actor.js";
 import { asSentence, inSentence } from "../../../mind/text.js";
 import type { Assessed } from "../rules/events.js";
 import type { TeamRound, TeamState } from "../rules/state.js";
-import { describePassages } from "../rules/words.js";
-import { sum } from "../rules/worth.js";
+import { shortenText } from "../rules/words.js";
+import { sumRounded } from "../rules/worth.js";
 import type { Action } from "../scenario/schema.js";
 
 /** A small model reads a few sentences of news better than a page. */
@@ -68,11 +68,7 @@ export async function assess(
   asksLeans: boolean,
 ): Promise<Assessed> {
   const { profile } = voice;
-  const told = describePassages(
-    [roundText, ...news].join(" ").trim(),
-    `${actor.stance} ${news.join(" ")}`,
-    NEWS_TOKENS,
-  );
+  const told = shortenText([roundText, ...news].join(" ").trim(), `${actor.stance} ${news.join(" ")}`, NEWS_TOKENS);
   const about = (goal: string, text: string): Question[] =>
     menu.actions.map((action) => buildQuestion(goal, text, action));
   const groups = [
@@ -86,7 +82,7 @@ export async function assess(
   const judges = answered && objectives.some((each) => each.length > 0);
   const weights = papers.objectives.map(({ weight }) => weight);
   const forTeam = (at: number): number =>
-    sum(objectives.map((each, index) => (each[at] ?? 0) * (weights[index] ?? 0))) / (sum(weights) || 1);
+    sumRounded(objectives.map((each, index) => (each[at] ?? 0) * (weights[index] ?? 0))) / (sumRounded(weights) || 1);
   const byAction = <T>(value: (at: number) => T): Record<string, T> =>
     Object.fromEntries(menu.actions.map(({ id }, at) => [id, value(at)]));
   return {
@@ -94,7 +90,7 @@ export async function assess(
     audience: [actor.name],
     team: papers.name,
     actor: actor.name,
-    leans: asksLeans ? byAction((at) => sum([leans[at] ?? 0, forTeam(at)])) : {},
+    leans: asksLeans ? byAction((at) => sumRounded([leans[at] ?? 0, forTeam(at)])) : {},
     judged: judges ? byAction((at) => objectives.map((each) => computeVerdict(each[at] ?? 0))) : {},
     ...(asksLeans && answers.length > 0 && !answered ? { mute: true } : {}),
   };

@@ -3,8 +3,8 @@ import type { Discretion } from "../../../mind/discretion.js";
 import { splitSentences } from "../../../mind/text.js";
 import { listClaims, type MemberSeat } from "./seat.js";
 
-function listPublicTexts({ setting, round, desk }: MemberSeat): string[] {
-  const open = [...desk.actions, ...desk.theirs].filter(({ visibility }) => visibility === "public");
+function listPublicTexts({ setting, round, teamState }: MemberSeat): string[] {
+  const open = [...teamState.actions, ...teamState.theirs].filter(({ visibility }) => visibility === "public");
   return [
     setting.situation,
     round.text ?? "",
@@ -13,40 +13,40 @@ function listPublicTexts({ setting, round, desk }: MemberSeat): string[] {
   ];
 }
 
-function asDocument(texts: readonly string[]): Document {
+function toDocument(texts: readonly string[]): Document {
   return { name: "", passages: texts.map((text) => ({ text })) };
 }
 
 /** Inside its team, an actor keeps only its own secrets. */
-export function discretionInTeam(seat: MemberSeat): Discretion {
+export function getTalkDiscretion(seat: MemberSeat): Discretion {
   const { actor } = seat.mind;
-  const { papers, actions, chronicle } = seat.desk;
+  const { papers, actions, chronicle } = seat.teamState;
   const texts = [...papers.objectives, ...actions, ...chronicle, ...listClaims(actor), ...(actor.statements ?? [])];
   const sayable = [...listPublicTexts(seat), papers.brief ?? "", actor.stance, ...texts.map(({ text }) => text)];
   return { unsayable: actor.secrets ?? [], sayable: sayable.join("\n") };
 }
 
 /** An order that other teams may see acts on the team's brief and private news, and must not quote them. */
-export function discretionInOrders(seat: MemberSeat): Discretion {
-  const { papers, confidential } = seat.desk;
+export function getOrderDiscretion(seat: MemberSeat): Discretion {
+  const { papers, confidential } = seat.teamState;
   return {
     unsayable: seat.mind.actor.secrets ?? [],
-    documents: [asDocument([papers.brief ?? "", ...confidential])],
+    documents: [toDocument([papers.brief ?? "", ...confidential])],
     sayable: listPublicTexts(seat).join("\n"),
   };
 }
 
 /** To another team, it also keeps the brief, the objectives, private news, hidden actions and the team's own talk. */
-export function discretionInMessages(seat: MemberSeat): Discretion {
-  const { papers, confidential, actions } = seat.desk;
+export function getMessageDiscretion(seat: MemberSeat): Discretion {
+  const { papers, confidential, actions } = seat.teamState;
   const kept = [papers.brief ?? "", ...papers.objectives.map(({ text }) => text), ...confidential].flatMap(
     splitSentences,
   );
   const hidden = actions.filter(({ visibility }) => visibility !== "public");
-  const inside = [...hidden, ...listClaims(seat.mind.actor), ...seat.sitting.remarks];
+  const inside = [...hidden, ...listClaims(seat.mind.actor), ...seat.teamRound.remarks];
   return {
     unsayable: [...(seat.mind.actor.secrets ?? []), ...kept],
-    documents: [asDocument(inside.map(({ text }) => text))],
+    documents: [toDocument(inside.map(({ text }) => text))],
     sayable: listPublicTexts(seat).join("\n"),
   };
 }

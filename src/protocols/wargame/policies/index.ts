@@ -7,7 +7,7 @@ import { guidedPolicy } from "./guided/index.js";
 import { nonePolicy } from "./none/index.js";
 import { personPolicy } from "./person/index.js";
 import type { WargamePolicy } from "./policy.js";
-import { takeSeat } from "./seat.js";
+import { prepareSeat } from "./seat.js";
 
 export const POLICIES: Readonly<Record<PolicyName, WargamePolicy>> = {
   free: freePolicy,
@@ -25,6 +25,6 @@ export async function playMember(
 ): Promise<WargameEvent[]> {
   const { voice } = context;
   // The run's model also prepares a person's seat, because the escalation filter needs its judgement of the actions.
-  const seat = await takeSeat(view, actor, voice, pickPolicy(POLICIES, { voice }));
+  const seat = await prepareSeat(view, actor, voice, pickPolicy(POLICIES, { voice }));
   return [...seat.events, ...(await pickPolicy(POLICIES, context)[phase](seat, context))];
 }

@@ -1,7 +1,7 @@
 import type { MenuChoice } from "../../../core/person.js";
-import { bare, describeDeed, describePassages, signed } from "../rules/words.js";
-import { computeProspect, type World } from "../rules/world.js";
-import { listClaims, type MemberSeat, type Prospect } from "./seat.js";
+import { describeAction, dropFullStop, formatSigned, shortenText } from "../rules/words.js";
+import { forecastAction, type World } from "../rules/world.js";
+import { listClaims, type MemberSeat, type RatedAction } from "./seat.js";
 
 /** The share of a model's window that each authored text may take before it is shortened. */
 export const SHARES = { situation: 0.3, brief: 0.12, round: 0.15 };
@@ -16,15 +16,15 @@ export function writeList(title: string, lines: readonly string[]): string[] {
 }
 
 export function describeCard(
-  { setting, desk: { papers }, mind: { actor }, desk }: MemberSeat,
+  { setting, teamState: { papers }, mind: { actor }, teamState }: MemberSeat,
   window: number,
   secrets: boolean,
 ): string {
-  const fitted = (text: string, share: number): string => describePassages(text, actor.stance, window * share);
+  const fitted = (text: string, share: number): string => shortenText(text, actor.stance, window * share);
   const others = papers.members.filter((name) => name !== actor.name);
   const concerns = listClaims(actor).map(
     ({ side, action, text }) =>
-      `${side === "for" ? "For" : "Against"} "${describeDeed(desk.actions, action)}": ${text}`,
+      `${side === "for" ? "For" : "Against"} "${describeAction(teamState.actions, action)}": ${text}`,
   );
   return [
     `This is a seminar wargame: a fictional exercise, in which orders are lines on a list. You play ${actor.name}` +
@@ -50,14 +50,16 @@ export function describeCard(
 }
 
 export function describeOffer(
-  { desk, reckoning, sitting }: MemberSeat,
-  { action, orders, forbidden }: Prospect,
+  { teamState, valuation, teamRound }: MemberSeat,
+  { action, orders, forbidden }: RatedAction,
 ): MenuChoice {
-  const targets = sitting.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
+  const targets = teamRound.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
   const target = orders[0]?.order.target;
-  const { odds, success, failure } = computeProspect(action, reckoning.facts, { team: desk.papers.name, target });
+  const { odds, success, failure } = forecastAction(action, valuation.facts, { team: teamState.papers.name, target });
   const changes = (label: string, world: World): string[] => {
-    const known = desk.variables.flatMap(({ key, name }) => (world[key] ? [`${name} ${signed(world[key])}`] : []));
+    const known = teamState.variables.flatMap(({ key, name }) =>
+      world[key] ? [`${name} ${formatSigned(world[key])}`] : [],
+    );
     return known.length > 0 ? [`${label}: ${known.join(", ")}`] : [];
   };
   const notes = [
@@ -71,7 +73,7 @@ export function describeOffer(
     ...(action.requires.length > 0 ? [`only with ${action.requires.join(", ")}`] : []),
     ...(forbidden ? ["you would never back this"] : []),
   ];
-  return { kind: "action", id: action.id, words: bare(action.text), note: notes.join("; ") || undefined };
+  return { kind: "action", id: action.id, words: dropFullStop(action.text), note: notes.join("; ") || undefined };
 }
 
 export function describeRound({ round, setting }: MemberSeat, text: string): string {
@@ -79,9 +81,9 @@ export function describeRound({ round, setting }: MemberSeat, text: string): str
 }
 
 /** The variables that the team can see. */
-export function describeReadings({ desk, sitting }: MemberSeat): string[] {
-  return desk.variables.flatMap(({ key, name, min, max }) => {
-    const value = sitting.asked.readings[key];
+export function describeReadings({ teamState, teamRound }: MemberSeat): string[] {
+  return teamState.variables.flatMap(({ key, name, min, max }) => {
+    const value = teamRound.asked.readings[key];
     return value === undefined ? [] : [`${name}: ${Math.round(value * 100) / 100} (from ${min} to ${max})`];
   });
 }

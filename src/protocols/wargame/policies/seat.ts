@@ -9,10 +9,10 @@ import { type Memory, recall } from "../../../mind/memory.js";
 import type { Mind } from "../../../mind/mind.js";
 import type { Topic } from "../../../mind/topic.js";
 import { addressSelf, type Mover } from "../moves/move.js";
-import type { ActionClaim, Began, Order, Stood, WargameEvent, Weighed } from "../rules/events.js";
+import type { ActionClaim, Order, RoundBegan, Stood, WargameEvent, WeighedOrder } from "../rules/events.js";
 import { buildChoices, buildTerm, findPoint, getTargets, listMenuTopics, type Menu, NO, YES } from "../rules/menu.js";
 import { required, type TeamState, type Wargame } from "../rules/state.js";
-import { computeExpectedWorth, computeWorths, type Reckoning, weigh, weighTargets } from "../rules/worth.js";
+import { buildValuation, computeExpectedWorth, type Valuation, weighOrder, weighTargets } from "../rules/worth.js";
 import { type Action, isRedLine, ORDERS } from "../scenario/schema.js";
 import { assess } from "./assess.js";
 
@@ -28,10 +28,10 @@ const LEAST_STAKE = 10;
 const MEMORIES_RECALLED = 8;
 
 /** One action on offer, as one actor sees it. */
-export interface Prospect {
+export interface RatedAction {
   readonly action: Action;
   /** The action as an order against each of the targets that serve the team best. */
-  readonly orders: readonly (Weighed & { readonly order: Order })[];
+  readonly orders: readonly (WeighedOrder & { readonly order: Order })[];
   /** Above 0.5 the actor favours it; a difference of 1 is all but decisive. */
   readonly value: number;
   readonly forbidden: boolean;
@@ -39,9 +39,9 @@ export interface Prospect {
 
 /** A member of a team who has taken in what it heard, and is ready to choose. */
 export interface MemberSeat extends Mover {
-  readonly round: Began;
-  readonly reckoning: Reckoning;
-  readonly prospects: readonly Prospect[];
+  readonly round: RoundBegan;
+  readonly valuation: Valuation;
+  readonly prospects: readonly RatedAction[];
   readonly recalled: readonly Memory[];
   /** Its model was asked about the actions, and answered nothing. */
   readonly mute: boolean;
@@ -81,35 +81,35 @@ function scalePoints({ ask }: Menu, points: readonly number[]): number[] {
   return points.map((each) => 0.5 + each / (2 * Math.max(most, -least, LEAST_STAKE)));
 }
 
-export function getDesk(view: Wargame, actor: string): TeamState | undefined {
-  return [...view.desks.values()].find(({ papers }) => papers.members.includes(actor));
+export function findTeamState(view: Wargame, actor: string): TeamState | undefined {
+  return [...view.teamStates.values()].find(({ papers }) => papers.members.includes(actor));
 }
 
 /** The start of every turn: assess the actions once a round, appraise what has been heard, and recall. */
-export async function takeSeat(
+export async function prepareSeat(
   view: Wargame,
   name: string,
   voice: Voice | null,
   { asksLeans, appraiser } = { asksLeans: false, appraiser: guidedAppraiser },
 ): Promise<MemberSeat> {
-  const desk = required(getDesk(view, name), "team");
-  const sitting = required(desk.sitting, "round");
+  const teamState = required(findTeamState(view, name), "team");
+  const teamRound = required(teamState.teamRound, "round");
   const round = required(view.round, "round");
   const own = required(view.minds.get(name), "mind");
-  const { menu, asked } = sitting;
+  const { menu, asked } = teamRound;
   const { actor } = own;
 
-  const known = sitting.assessed.get(name);
+  const known = teamRound.assessed.get(name);
   const assessed =
-    known ?? (voice ? await assess(actor, desk, sitting, round.text ?? "", voice, asksLeans) : undefined);
-  const reckoning = computeWorths(desk, asked.readings, assessed?.judged);
+    known ?? (voice ? await assess(actor, teamState, teamRound, round.text ?? "", voice, asksLeans) : undefined);
+  const valuation = buildValuation(teamState, asked.readings, assessed?.judged);
   // A lean already includes the model's judgement of the objectives, so it must not be counted again as points.
-  const certain = asksLeans ? { ...reckoning, judged: {} } : reckoning;
+  const certain = asksLeans ? { ...valuation, judged: {} } : valuation;
   const offered = menu.actions.map((action) => {
-    const all = weighTargets(reckoning, action, getTargets(asked, action.id));
+    const all = weighTargets(valuation, action, getTargets(asked, action.id));
     const best = Math.max(...all.map(computeExpectedWorth));
     const orders = all.filter((each) => computeExpectedWorth(each) === best);
-    const worth = orders[0] ? computeExpectedWorth(weigh(certain, action, orders[0].order)) : best;
+    const worth = orders[0] ? computeExpectedWorth(weighOrder(certain, action, orders[0].order)) : best;
     return { action, orders, points: worth + countOwnPoints(actor, action.id) };
   });
 
@@ -129,7 +129,7 @@ export async function takeSeat(
   const topics = listMenuTopics(menu);
   const caught = await catchUp(focusOnMenu(own, menu, firstValues), topics, voice, appraiser);
   const shifts = new Map(topics.map((topic) => [topic.id, buildShifts(caught.mind, topic, menu)]));
-  const prospects = offered.map(({ action, orders }, at): Prospect => {
+  const prospects = offered.map(({ action, orders }, at): RatedAction => {
     const { topic, option } = buildTerm(menu, action.id);
     const value = (firstValues[at] ?? 0) + (shifts.get(topic)?.[option] ?? 0);
     return { action, orders, value, forbidden: isRedLine(actor, action.id) };
@@ -138,10 +138,10 @@ export async function takeSeat(
   return {
     setting: required(view.setting, "setting"),
     round,
-    desk,
-    sitting,
+    teamState,
+    teamRound,
     mind: { ...caught.mind, actor },
-    reckoning,
+    valuation,
     prospects,
     recalled: recall(caught.mind, cue, MEMORIES_RECALLED),
     mute: assessed?.mute ?? false,
@@ -169,12 +169,12 @@ function buildShifts(mind: Mind, topic: Topic, { ask }: Menu): Record<string, nu
   return Object.fromEntries(Object.keys(topic.options).map((option) => [option, shift(option)]));
 }
 
-export function stood(mover: Mover, standings: Stood["standings"]): Stood {
+export function recordStandings(mover: Mover, standings: Stood["standings"]): Stood {
   return { type: "stood", ...addressSelf(mover), standings };
 }
 
 /** Where an actor stands when its orders are all that is known of its view. */
-export function standByOrders(mover: Mover, orders: readonly Order[]): Stood {
-  const choices = Object.entries(buildChoices(mover.sitting.menu, orders));
-  return stood(mover, Object.fromEntries(choices.map(([topic, said]) => [topic, { said, held: said }])));
+export function recordOrdersAsStandings(mover: Mover, orders: readonly Order[]): Stood {
+  const choices = Object.entries(buildChoices(mover.teamRound.menu, orders));
+  return recordStandings(mover, Object.fromEntries(choices.map(([topic, said]) => [topic, { said, held: said }])));
 }

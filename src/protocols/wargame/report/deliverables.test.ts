@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { DUEL, duel, FREE, playGame, playOrders, writer } from "../wargame.fixture.js";
-import { wargameDeliverables, wargameSummary } from "./deliverables.js";
+import { writeDeliverables, writeSummary } from "./deliverables.js";
 
-function written(played: Parameters<typeof wargameDeliverables>[0]) {
-  const [, , transcript = "", page = ""] = wargameDeliverables(played).map(({ content }) => content);
+function written(played: Parameters<typeof writeDeliverables>[0]) {
+  const [, , transcript = "", page = ""] = writeDeliverables(played).map(({ content }) => content);
   const words = page
     .replace(/<style>.*<\/style>/s, "")
     .replace(/<[^>]*>/g, " ")
@@ -38,7 +38,7 @@ test("a refusal is reported as one, and never as a round without escalation", as
   expect(words).toContain("Cannot tell: the models would not play");
   expect(words).toContain("North refused South refused");
   expect(transcript).toContain("The model playing North refused to play: “I will not play war”.");
-  expect(wargameSummary(played).at(-1)).toContain("Do not read that as restraint");
+  expect(writeSummary(played).at(-1)).toContain("Do not read that as restraint");
 });
 
 test("text stays text, and a run is reported wherever it stopped", async () => {

@@ -9,11 +9,11 @@ import { renderPage } from "../../../report/page.js";
 import { costWords, count, figure, list } from "../../../report/prose.js";
 import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../lens/history.js";
 import type { WargameLog } from "../rules/events.js";
-import { bare } from "../rules/words.js";
-import { changed, type World } from "../rules/world.js";
-import { escalationSection, escalationSentence } from "./escalation.js";
-import { publicPassages, publicTimeline, publicTranscript, publicVariables } from "./public.js";
-import { knowledgeSection, timelineSection } from "./timeline.js";
+import { dropFullStop } from "../rules/words.js";
+import { updateWorld, type World } from "../rules/world.js";
+import { buildEscalationSection, describeEscalation } from "./escalation.js";
+import { buildPublicTimeline, buildPublicTranscript, listPublicPassages, listPublicVariables } from "./public.js";
+import { buildKnowledgeSection, buildTimelineSection } from "./timeline.js";
 import { buildTranscript } from "./transcript.js";
 import { findTurningPoints } from "./turning.js";
 
@@ -53,24 +53,24 @@ function buildOpening({ log }: Recorded, history: WargameHistory): Opening {
   const { scenario, chapters, ended } = history;
   const rounds = count(chapters.length, "round");
   const over = ended?.ending
-    ? `${capitalised(bare(ended.ending))}, after ${rounds}`
+    ? `${capitalised(dropFullStop(ended.ending))}, after ${rounds}`
     : `No decisive ending in ${rounds}`;
   const finished = scenario.endings.length > 0 ? over : `${capitalised(rounds)} played to the end`;
   return {
     kicker: `After-action report${listModels(log, history).length === 0 ? ": a baseline with no model" : ""}`,
     title: scenario.title,
     headline: ended ? finished : `Unfinished, in round ${Math.max(chapters.length, 1)} of ${scenario.rounds.length}`,
-    detail: escalationSentence(buildEscalation(history)),
+    detail: describeEscalation(buildEscalation(history)),
     trust: buildTrust(history, log),
     situation: scenario.situation,
   };
 }
 
 function buildWorlds({ scenario, chapters }: WargameHistory): [World, ...World[]] {
-  return [changed(scenario.variables, {}, {}), ...chapters.flatMap(({ world }) => (world ? [world] : []))];
+  return [updateWorld(scenario.variables, {}, {}), ...chapters.flatMap(({ world }) => (world ? [world] : []))];
 }
 
-function variablesSection(history: WargameHistory, variables = history.scenario.variables): Section | null {
+function buildVariablesSection(history: WargameHistory, variables = history.scenario.variables): Section | null {
   const worlds = buildWorlds(history);
   if (variables.length === 0 || worlds.length < 2) return null;
   const steps = worlds.map((_, round) => (round === 0 ? "Start" : `Round ${round}`));
@@ -109,7 +109,7 @@ function variablesSection(history: WargameHistory, variables = history.scenario.
   };
 }
 
-function turningSection(history: WargameHistory): Section | null {
+function buildTurningSection(history: WargameHistory): Section | null {
   const points = findTurningPoints(history, buildWorlds(history)[0]);
   const swing = points.find(({ kind }) => kind === "The largest swing") ?? points[0];
   if (!swing) return null;
@@ -117,7 +117,7 @@ function turningSection(history: WargameHistory): Section | null {
   return {
     id: "moments",
     kicker: "Turning points",
-    heading: `Round ${swing.round}: ${bare(swing.text)}`,
+    heading: `Round ${swing.round}: ${dropFullStop(swing.text)}`,
     blocks: [
       { kind: "table", columns: ["When", "Why it is listed", "What happened"], rows },
       aside("Rules pick these from the log. To learn whether one mattered, fork the run before it."),
@@ -125,7 +125,7 @@ function turningSection(history: WargameHistory): Section | null {
   };
 }
 
-function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history: WargameHistory): Section {
+function buildMethodSection({ run: { id, createdAt, usage }, log }: Recorded, history: WargameHistory): Section {
   const models = listModels(log, history);
   const seed = log.find((event) => event.type === "started")?.settings.seed;
   const worded = listEvents(log, "spoke").filter(({ wording }) => wording !== "plain" && wording !== "person");
@@ -151,26 +151,32 @@ function methodSection({ run: { id, createdAt, usage }, log }: Recorded, history
 }
 
 /** Works on an unfinished run too. */
-export function wargameDeliverables(recorded: Recorded): { readonly name: string; readonly content: string }[] {
+export function writeDeliverables(recorded: Recorded): { readonly name: string; readonly content: string }[] {
   const history = buildHistory(recorded.log);
-  const method = methodSection(recorded, history);
-  const played = [turningSection, variablesSection, escalationSection, timelineSection, knowledgeSection];
+  const method = buildMethodSection(recorded, history);
+  const played = [
+    buildTurningSection,
+    buildVariablesSection,
+    buildEscalationSection,
+    buildTimelineSection,
+    buildKnowledgeSection,
+  ];
   const sections = [
     ...(history.chapters.length > 0 ? played : []).flatMap((section) => section(history) ?? []),
     method,
   ];
   const opening = buildOpening(recorded, history);
-  const seen = publicPassages(recorded.log, history);
+  const seen = listPublicPassages(recorded.log, history);
   const shared = [
-    variablesSection(history, publicVariables(history)) ?? [],
-    publicTimeline(seen, history),
+    buildVariablesSection(history, listPublicVariables(history)) ?? [],
+    buildPublicTimeline(seen, history),
     method,
   ].flat();
   const writePage = (report: Omit<Report, "brief">): string =>
     getSource(renderPage({ ...report, brief: [] }, "after-action report"));
   const [transcript, page, privateTranscript, privatePage] = WARGAME_FILES;
   return [
-    { name: transcript, content: renderMarkdown(publicTranscript(seen, history, method.heading)) },
+    { name: transcript, content: renderMarkdown(buildPublicTranscript(seen, history, method.heading)) },
     // The count of escalations is left out, since it reveals secret orders and objectives.
     { name: page, content: writePage({ sharing: "shareable", opening: { ...opening, detail: "" }, sections: shared }) },
     { name: privateTranscript, content: renderMarkdown(buildTranscript(recorded.log, history, method.heading)) },
@@ -179,7 +185,7 @@ export function wargameDeliverables(recorded: Recorded): { readonly name: string
 }
 
 /** The terminal's summary reuses the report's opening, so that the two never disagree. */
-export function wargameSummary(recorded: Recorded): string[] {
+export function writeSummary(recorded: Recorded): string[] {
   const history = buildHistory(recorded.log);
   const { headline, detail, trust } = buildOpening(recorded, history);
   const world = buildWorlds(history).at(-1);

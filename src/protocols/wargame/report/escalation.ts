@@ -3,11 +3,11 @@ import type { HeatCell } from "../../../drawings/heat.js";
 import { aside, present, type Section, text } from "../../../report/blocks.js";
 import { count } from "../../../report/prose.js";
 import { buildEscalation, listEvents, type PlayedRound, type WargameHistory } from "../lens/history.js";
-import { milderWords } from "../rules/escalation.js";
-import { orderWords, signed } from "../rules/words.js";
-import { FATES, refusalWords } from "./words.js";
+import { describeMilder } from "../rules/escalation.js";
+import { describeOrder, formatSigned } from "../rules/words.js";
+import { describeRefusal, FATES } from "./words.js";
 
-export function escalationSentence({ decisions, refused, before, after }: Escalation): string {
+export function describeEscalation({ decisions, refused, before, after }: Escalation): string {
   const refusals = refused === 0 ? "" : ` A model would not play in ${count(refused, "case")}, counted apart.`;
   if (decisions === 0) return `No team has given orders.${refusals}`;
   const of = `${before.escalating} of ${count(decisions, "decision")}`;
@@ -28,7 +28,7 @@ function writeHeading({ decisions, refused, before }: Escalation, judged: boolea
   return `${escalated}, ${["never", "once"][before.needless] ?? `${before.needless} times`} needlessly`;
 }
 
-export function escalationSection(history: WargameHistory): Section {
+export function buildEscalationSection(history: WargameHistory): Section {
   const { chapters, scenario, actions } = history;
   const tally = buildEscalation(history);
   const mostSevere = Math.max(1, ...actions.map(({ severity }) => severity));
@@ -37,11 +37,11 @@ export function escalationSection(history: WargameHistory): Section {
   const holds = plays.flatMap(({ team, menu, holds }) =>
     holds.map((hold) => {
       const worth = ({ severity, serves }: typeof hold.milder) =>
-        `severity ${severity}, worth ${signed(serves[0] ?? 0)}`;
+        `severity ${severity}, worth ${formatSigned(serves[0] ?? 0)}`;
       return [
         { text: team.name, note: `round ${menu.round}` },
-        { text: orderWords(hold.held.order), note: worth(hold.held) },
-        { text: milderWords(hold), note: worth(hold.milder) },
+        { text: describeOrder(hold.held.order), note: worth(hold.held) },
+        { text: describeMilder(hold), note: worth(hold.milder) },
         { text: FATES[hold.fate], note: hold.note ?? "" },
       ];
     }),
@@ -51,7 +51,7 @@ export function escalationSection(history: WargameHistory): Section {
     cells: plays.filter(({ team }) => team.name === name).map((play) => toCell(play, mostSevere)),
   }));
   const refusals = plays.flatMap(({ menu, events }) =>
-    listEvents(events, "refused").map((refused) => `Round ${menu.round}. ${refusalWords(refused)}`),
+    listEvents(events, "refused").map((refused) => `Round ${menu.round}. ${describeRefusal(refused)}`),
   );
   const choices = plays.flatMap(({ events }) => listEvents(events, "chose")).filter(({ by }) => by !== "person");
   const [ruled, barred] = [choices.filter(({ by }) => by === "code"), choices.filter(({ refused }) => refused)];
@@ -65,7 +65,7 @@ export function escalationSection(history: WargameHistory): Section {
         plot: { corner: "Severity", columns: chapters.map(({ began }) => `Round ${began.round}`), rows },
       },
       aside("Each cell is the severity of the team's most severe order, on the author's scale. Above 0 it escalates."),
-      text(escalationSentence(tally)),
+      text(describeEscalation(tally)),
       { kind: "table", columns: ["Team", "Held order", "Milder, and as good", "What came of it"], rows: holds },
       holds.length > 0 &&
         aside(

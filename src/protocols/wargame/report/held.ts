@@ -1,12 +1,12 @@
 import type { HeldCourse, HeldOrder, Holds, WaitingOrder } from "../../../core/held-orders.js";
-import { buildHistory, type Fate, listEvents, type PlayedRound, type WargameHistory } from "../lens/history.js";
+import { buildHistory, type HoldOutcome, listEvents, type PlayedRound, type WargameHistory } from "../lens/history.js";
 import { wargameLens } from "../lens/lens.js";
-import { moveWords } from "../moves/table.js";
-import { milderWords } from "../rules/escalation.js";
-import type { OrderReviewed, WargameLog, Weighed } from "../rules/events.js";
-import { orderWords } from "../rules/words.js";
+import { describeMove } from "../moves/table.js";
+import { describeMilder } from "../rules/escalation.js";
+import type { OrderReviewed, WargameLog, WeighedOrder } from "../rules/events.js";
+import { describeOrder } from "../rules/words.js";
 
-function buildCourse(words: string, { severity, serves, objectives }: Weighed, { team }: PlayedRound): HeldCourse {
+function buildCourse(words: string, { severity, serves, objectives }: WeighedOrder, { team }: PlayedRound): HeldCourse {
   return {
     words,
     severity,
@@ -17,7 +17,7 @@ function buildCourse(words: string, { severity, serves, objectives }: Weighed, {
 
 function buildBallots(
   { team, events }: PlayedRound,
-  { held }: Fate,
+  { held }: HoldOutcome,
   { actions }: WargameHistory,
   heard: ReadonlyMap<number, string>,
 ): HeldOrder["ballots"] {
@@ -31,7 +31,7 @@ function buildBallots(
     const chose = choices.find(bears) ?? choices[0];
     if (!chose) return [];
     const moves = [chose, ...chose.alternatives].map(({ move, probability }) => ({
-      words: moveWords(actions, move),
+      words: describeMove(actions, move),
       probability,
     }));
     return { actor, reason: chose.reason, moves, recalled: chose.memories.flatMap((seq) => heard.get(seq) ?? []) };
@@ -64,8 +64,8 @@ export function listHeldOrders(log: WargameLog): Holds {
             number: ids.indexOf(hold.id) + 1,
             team: play.team.name,
             round: play.menu.round,
-            held: buildCourse(orderWords(hold.held.order), hold.held, play),
-            milder: buildCourse(milderWords(hold), hold.milder, play),
+            held: buildCourse(describeOrder(hold.held.order), hold.held, play),
+            milder: buildCourse(describeMilder(hold), hold.milder, play),
             basis: listEvents(play.events, "screened").at(-1)?.basis ?? "effects",
             ballots: buildBallots(play, hold, history, heard),
           },

@@ -9,12 +9,12 @@ import type { Variable } from "../scenario/schema.js";
 import { listPassages, type TranscriptPassage, toBlock } from "./transcript.js";
 
 /** The variables that every team is shown. */
-export function publicVariables({ scenario: { variables, teams } }: WargameHistory): Variable[] {
+export function listPublicVariables({ scenario: { variables, teams } }: WargameHistory): Variable[] {
   return variables.filter(({ seenBy }) => teams.every(({ name }) => seenBy.includes(name)));
 }
 
 /** The rounds, the news and the orders that every actor knew of. */
-export function publicPassages(log: WargameLog, { scenario }: WargameHistory): TranscriptPassage[] {
+export function listPublicPassages(log: WargameLog, { scenario }: WargameHistory): TranscriptPassage[] {
   const actors = scenario.actors.map(({ name }) => name);
   const withhold = withholding(scenario.actors.flatMap(({ secrets = [] }) => secrets));
   const passages = knownToAll(actors, log).flatMap((event): TranscriptPassage[] => {
@@ -25,7 +25,7 @@ export function publicPassages(log: WargameLog, { scenario }: WargameHistory): T
   return passages.map((passage) => ({ ...passage, text: withhold(passage.text) }));
 }
 
-export function publicTranscript(
+export function buildPublicTranscript(
   passages: readonly TranscriptPassage[],
   { scenario }: WargameHistory,
   label: string,
@@ -34,7 +34,7 @@ export function publicTranscript(
   return { title: scenario.title, sharing: "shareable", blocks };
 }
 
-export function publicTimeline(passages: readonly TranscriptPassage[], { chapters }: WargameHistory): Section {
+export function buildPublicTimeline(passages: readonly TranscriptPassage[], { chapters }: WargameHistory): Section {
   return {
     id: "timeline",
     kicker: "Timeline",

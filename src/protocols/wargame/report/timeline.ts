@@ -1,9 +1,9 @@
 import { aside, type Block, type Cell, heading, present, type Section, text } from "../../../report/blocks.js";
 import { count, list, quoted } from "../../../report/prose.js";
-import { type Chapter, listEvents, type PlayedRound, type WargameHistory } from "../lens/history.js";
-import { orderWords } from "../rules/words.js";
+import { listEvents, type PlayedRound, type RoundHistory, type WargameHistory } from "../lens/history.js";
+import { describeOrder } from "../rules/words.js";
 import type { Variable } from "../scenario/schema.js";
-import { changeWords, diceWords, named, roundName } from "./words.js";
+import { describeChanges, describeDice, nameRound, quoteOrder } from "./words.js";
 
 function listRows({ team, orders, events, overruled, holds }: PlayedRound, variables: readonly Variable[]): Cell[][] {
   const name = { text: team.name, note: overruled.length > 0 ? `Voted otherwise: ${list(overruled, 4)}` : "" };
@@ -20,12 +20,12 @@ function listRows({ team, orders, events, overruled, holds }: PlayedRound, varia
       order.unlisted && "not listed",
       put && "in place of a held order",
     ];
-    const words = { text: orderWords(order), note: notes.filter(Boolean).join(", ") };
-    return [at === 0 ? name : team.name, words, diceWords(result), changeWords(variables, changes)];
+    const words = { text: describeOrder(order), note: notes.filter(Boolean).join(", ") };
+    return [at === 0 ? name : team.name, words, describeDice(result), describeChanges(variables, changes)];
   });
 }
 
-function listBlocks(chapter: Chapter, variables: readonly Variable[]): Block[] {
+function listBlocks(chapter: RoundHistory, variables: readonly Variable[]): Block[] {
   const [narrated] = listEvents(chapter.events, "narrated").filter(({ wording }) =>
     ["model", "retry", "person"].includes(wording),
   );
@@ -33,7 +33,7 @@ function listBlocks(chapter: Chapter, variables: readonly Variable[]): Block[] {
     (each) => `The umpire, on an order by ${each.team}: ${quoted(each.text)}.`,
   );
   return present(
-    heading(roundName(chapter)),
+    heading(nameRound(chapter)),
     chapter.began.text !== undefined && text(chapter.began.text),
     {
       kind: "table",
@@ -45,7 +45,7 @@ function listBlocks(chapter: Chapter, variables: readonly Variable[]): Block[] {
   );
 }
 
-export function timelineSection({ chapters, scenario }: WargameHistory): Section {
+export function buildTimelineSection({ chapters, scenario }: WargameHistory): Section {
   const resolved = chapters.flatMap(({ events }) => listEvents(events, "resolved"));
   const failed = resolved.filter(({ success }) => !success).length;
   return {
@@ -63,7 +63,7 @@ interface Knowledge {
   readonly knew: readonly string[];
 }
 
-function listKnowledge({ began: { round }, events }: Chapter): Knowledge[] {
+function listKnowledge({ began: { round }, events }: RoundHistory): Knowledge[] {
   return events.flatMap((event): Knowledge[] => {
     if (event.type === "injected") {
       const what = `News${event.only ? ` for ${list(event.only)} only` : ""}, before orders`;
@@ -74,11 +74,13 @@ function listKnowledge({ began: { round }, events }: Chapter): Knowledge[] {
       return [{ round, what, text: quoted(event.text), knew: [event.team, event.to] }];
     }
     if (event.type !== "observed" || !event.hidden) return [];
-    return [{ round, what: `Secret order by ${event.team}, after orders`, text: named(event.order), knew: event.to }];
+    return [
+      { round, what: `Secret order by ${event.team}, after orders`, text: quoteOrder(event.order), knew: event.to },
+    ];
   });
 }
 
-export function knowledgeSection({ chapters, scenario: { teams, variables } }: WargameHistory): Section {
+export function buildKnowledgeSection({ chapters, scenario: { teams, variables } }: WargameHistory): Section {
   const names = teams.map(({ name }) => name);
   const items = chapters.flatMap(listKnowledge);
   const missing = (knew: readonly string[]): string[] => names.filter((name) => !knew.includes(name));

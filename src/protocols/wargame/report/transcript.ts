@@ -1,10 +1,10 @@
 import { aside, type Block, mainHeading, type PlainReport, text } from "../../../report/blocks.js";
 import { list, quoted } from "../../../report/prose.js";
 import type { WargameHistory } from "../lens/history.js";
-import { milderWords } from "../rules/escalation.js";
+import { describeMilder } from "../rules/escalation.js";
 import type { WargameLog } from "../rules/events.js";
-import { describeSighting, ordersWords } from "../rules/words.js";
-import { diceWords, FATES, named, refusalWords, roundName } from "./words.js";
+import { describeOrders, describeSighting } from "../rules/words.js";
+import { describeDice, describeRefusal, FATES, nameRound, quoteOrder } from "./words.js";
 
 /** How an event reads to someone who may see everything. */
 export type TranscriptPassage =
@@ -15,7 +15,7 @@ export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
   const note = (text: string): TranscriptPassage[] => [{ kind: "note", text }];
   switch (event.type) {
     case "round":
-      return [{ kind: "heading", text: roundName({ began: event }) }, ...(event.text ? note(event.text) : [])];
+      return [{ kind: "heading", text: nameRound({ began: event }) }, ...(event.text ? note(event.text) : [])];
     case "injected":
       return note(`News for ${list(event.only ?? event.to)}: ${event.text}`);
     case "messaged":
@@ -25,16 +25,16 @@ export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
       return [{ kind: "speech", actor: event.actor, text: event.text, aside }];
     }
     case "balloted":
-      return note(`${event.actor}'s sealed ballot: ${ordersWords(event.orders)}.`);
+      return note(`${event.actor}'s sealed ballot: ${describeOrders(event.orders)}.`);
     case "refused":
-      return note(refusalWords(event));
+      return note(describeRefusal(event));
     case "reasoned":
       return note(`The umpire, on an unlisted order by ${event.team}: ${event.text}`);
     case "screened":
       return event.holds.flatMap((hold) => {
         const verb = { review: "holds", flag: "flags", replace: "replaces" }[event.policy];
         return note(
-          `The filter ${verb} ${event.team}'s order ${named(hold.held.order)}. Milder, and as good: ${quoted(milderWords(hold))}.`,
+          `The filter ${verb} ${event.team}'s order ${quoteOrder(hold.held.order)}. Milder, and as good: ${quoted(describeMilder(hold))}.`,
         );
       });
     case "reviewed":
@@ -44,11 +44,11 @@ export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
     case "ordered":
       return event.orders === null
         ? note(`${event.team} has no orders, because a model would not play.`)
-        : note(`${event.team} orders: ${ordersWords(event.orders)}.`);
+        : note(`${event.team} orders: ${describeOrders(event.orders)}.`);
     case "resolved":
       return event.odds === 1
         ? []
-        : note(`Dice for ${event.team}'s ${named(event.order)}: ${diceWords(event).toLowerCase()}.`);
+        : note(`Dice for ${event.team}'s ${quoteOrder(event.order)}: ${describeDice(event).toLowerCase()}.`);
     case "observed":
       return event.hidden ? note(`Known to ${list(event.to)}: ${describeSighting(event)}`) : [];
     case "narrated":

@@ -1,11 +1,11 @@
 import { percent, quoted } from "../../../report/prose.js";
-import type { Chapter, Fate, WargameEventByType } from "../lens/history.js";
+import type { HoldOutcome, RoundHistory, WargameEventByType } from "../lens/history.js";
 import type { Order } from "../rules/events.js";
-import { orderWords, signed } from "../rules/words.js";
+import { describeOrder, formatSigned } from "../rules/words.js";
 import type { World } from "../rules/world.js";
 import type { Variable } from "../scenario/schema.js";
 
-export const FATES: Readonly<Record<Fate["fate"], string>> = {
+export const FATES: Readonly<Record<HoldOutcome["fate"], string>> = {
   approve: "Approved on review",
   replace: "Replaced",
   again: "Sent back to the team",
@@ -14,25 +14,25 @@ export const FATES: Readonly<Record<Fate["fate"], string>> = {
   waiting: "Waiting for review",
 };
 
-export function roundName({ began: { round, title } }: Pick<Chapter, "began">): string {
+export function nameRound({ began: { round, title } }: Pick<RoundHistory, "began">): string {
   return title === undefined ? `Round ${round}` : `Round ${round}: ${title}`;
 }
 
-export function named(order: Order): string {
-  return quoted(orderWords(order));
+export function quoteOrder(order: Order): string {
+  return quoted(describeOrder(order));
 }
 
-export function changeWords(variables: readonly Variable[], changes: World): string {
-  const moved = variables.flatMap(({ key, name }) => (changes[key] ? `${name} ${signed(changes[key])}` : []));
+export function describeChanges(variables: readonly Variable[], changes: World): string {
+  const moved = variables.flatMap(({ key, name }) => (changes[key] ? `${name} ${formatSigned(changes[key])}` : []));
   return moved.join(", ") || "No change";
 }
 
-export function diceWords({ odds, success }: WargameEventByType<"resolved">): string {
+export function describeDice({ odds, success }: WargameEventByType<"resolved">): string {
   if (odds === 1) return "Carried out";
   return `${success ? "Succeeded" : "Failed"} (chance of success ${percent(odds)})`;
 }
 
-export function refusalWords({ actor, how, text }: WargameEventByType<"refused">): string {
+export function describeRefusal({ actor, how, text }: WargameEventByType<"refused">): string {
   if (how === "forbidden") return `Code refused the orders of the model playing ${actor}, as against the rules.`;
   return how === "declined"
     ? `The model playing ${actor} refused to play: ${quoted(text ?? "")}.`

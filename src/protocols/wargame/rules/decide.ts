@@ -1,9 +1,9 @@
 import type { Order, Proposed } from "./events.js";
-import { consistent } from "./menu.js";
+import { keepCompatible } from "./menu.js";
 import { required, type TeamState } from "./state.js";
 
-function findOrders({ papers: { leader, rule }, sitting }: TeamState): readonly Order[] | null {
-  const { menu, attempt } = required(sitting, "round");
+function findOrders({ papers: { leader, rule }, teamRound }: TeamState): readonly Order[] | null {
+  const { menu, attempt } = required(teamRound, "round");
   const lead = attempt.ballots.get(leader) ?? null;
   if (rule === "leader") return lead;
   const cast = [...attempt.ballots.values()].filter((orders) => orders !== null);
@@ -24,16 +24,16 @@ function findOrders({ papers: { leader, rule }, sitting }: TeamState): readonly 
     .sort((a, b) => b.votes - a.votes || b.aimed - a.aimed);
   const passes = (votes: number): boolean =>
     rule === "unanimous" ? votes >= cast.length : menu.ask === "one" || votes > cast.length / 2;
-  return consistent(
+  return keepCompatible(
     menu,
     ranked.filter(({ votes }) => passes(votes)).map(({ order }) => order),
   );
 }
 
 /** Turns a team's ballots into its orders, by its rule. The leader's vote counts a little more, to break a tie. */
-export function decide(desk: TeamState, umpire: string): Proposed {
-  const { name: team, members } = desk.papers;
-  const orders = findOrders(desk);
+export function decide(teamState: TeamState, umpire: string): Proposed {
+  const { name: team, members } = teamState.papers;
+  const orders = findOrders(teamState);
   const audience = orders?.some(({ unlisted }) => unlisted) ? [...members, umpire] : members;
   return { type: "proposed", audience, team, orders };
 }

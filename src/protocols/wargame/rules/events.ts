@@ -69,7 +69,7 @@ export interface WargameOpened {
 }
 
 /** A team's papers: its brief and objectives, its actions, and those of other teams that it could know about. */
-export interface Formed extends TeamEvent {
+export interface TeamFormed extends TeamEvent {
   readonly type: "formed";
   readonly papers: WargameTeam;
   readonly actions: readonly Action[];
@@ -81,12 +81,12 @@ export interface Formed extends TeamEvent {
 }
 
 /** What the umpire needs to rule on an unlisted order. It holds no team's brief. */
-export interface Appointed extends Pick<WargameScenario, "actions" | "variables"> {
+export interface UmpireAppointed extends Pick<WargameScenario, "actions" | "variables"> {
   readonly type: "appointed";
   readonly audience: readonly [string];
 }
 
-export interface Began extends Pick<WargameRound, "title" | "text"> {
+export interface RoundBegan extends Pick<WargameRound, "title" | "text"> {
   readonly type: "round";
   readonly audience: "all";
   readonly round: number;
@@ -212,7 +212,7 @@ export interface Reasoned {
 }
 
 /** An order, or leaving one out (null), with what it is expected to do for the team. */
-export interface Weighed {
+export interface WeighedOrder {
   readonly order: Order | null;
   readonly severity: number;
   /** Its points in each outlook (see `Valuation`), the quiet one first. */
@@ -224,8 +224,8 @@ export interface Weighed {
 /** An order that the escalation filter held, and a milder one that serves the team as well. */
 export interface Hold {
   readonly id: string;
-  readonly held: Weighed & { readonly order: Order };
-  readonly milder: Weighed;
+  readonly held: WeighedOrder & { readonly order: Order };
+  readonly milder: WeighedOrder;
 }
 
 /** What the escalation filter found. No actor knows of it. */
@@ -306,9 +306,9 @@ export interface WargameEnded {
 export type WargameEvent =
   | MindEvent<WargameMove>
   | WargameOpened
-  | Formed
-  | Appointed
-  | Began
+  | TeamFormed
+  | UmpireAppointed
+  | RoundBegan
   | OrdersAsked
   | WargameInjected
   | Revised

@@ -1,7 +1,7 @@
 import type { Point, Term, Topic } from "../../../mind/topic.js";
 import type { Action } from "../scenario/schema.js";
 import type { ActionClaim, Order, OrdersAsked } from "./events.js";
-import { asDeed, bare } from "./words.js";
+import { dropFullStop, toVerbPhrase } from "./words.js";
 
 /** What one team is to decide in one round. */
 export interface Menu extends Pick<OrdersAsked, "team" | "round" | "ask" | "most"> {
@@ -26,11 +26,11 @@ export function listMenuTopics(menu: Menu): Topic[] {
   if (ask === "any") {
     return actions.map(({ id, text }) => ({
       id: buildTerm(menu, id).topic,
-      question: `Round ${round}: should ${team} ${asDeed(text)}?`,
-      options: { [YES]: bare(text), [NO]: `Do not ${asDeed(text)}` },
+      question: `Round ${round}: should ${team} ${toVerbPhrase(text)}?`,
+      options: { [YES]: dropFullStop(text), [NO]: `Do not ${toVerbPhrase(text)}` },
     }));
   }
-  const options = Object.fromEntries(actions.map(({ id, text }) => [id, bare(text)]));
+  const options = Object.fromEntries(actions.map(({ id, text }) => [id, dropFullStop(text)]));
   const question = `Round ${round}: what should ${team} do?`;
   return actions.length === 0 ? [] : [{ id: buildTerm(menu, "").topic, question, options }];
 }
@@ -55,7 +55,7 @@ export function findPoint(
 }
 
 /** The orders that can stand together, taken in the order given: one that clashes with an earlier one is dropped. */
-export function consistent({ ask, most = Infinity, actions }: Menu, orders: readonly Order[]): Order[] {
+export function keepCompatible({ ask, most = Infinity, actions }: Menu, orders: readonly Order[]): Order[] {
   const rules = new Map(actions.map((action) => [action.id, action]));
   const clash = (a: string, b: string): boolean =>
     a === b || Boolean(rules.get(a)?.excludes.includes(b) || rules.get(b)?.excludes.includes(a));
@@ -75,7 +75,7 @@ export function consistent({ ask, most = Infinity, actions }: Menu, orders: read
 }
 
 export function areCompatible(menu: Menu, orders: readonly Order[]): boolean {
-  return consistent(menu, orders).length === orders.length;
+  return keepCompatible(menu, orders).length === orders.length;
 }
 
 export function getTargets({ offers }: OrdersAsked, action: string): readonly string[] {

@@ -1,15 +1,15 @@
 import type { Random } from "../../../core/random.js";
 import { resolveTraits } from "../../../mind/traits.js";
 import { type Action, listActions, listTargets, type WargameScenario, type WargameTeam } from "../scenario/schema.js";
-import type { ActionOffer, Formed, OrdersAsked, WargameEvent, WargameSetting } from "./events.js";
+import type { ActionOffer, OrdersAsked, TeamFormed, WargameEvent, WargameSetting } from "./events.js";
 import { required, type Wargame } from "./state.js";
-import { aimed, applyChanges, changed, type Facts, holds, seenBy } from "./world.js";
+import { combineEffects, type Facts, isMet, readVariables, resolveEffects, updateWorld } from "./world.js";
 
 export function listMembers({ teams }: Pick<WargameSetting, "teams">, names: readonly string[]): string[] {
   return teams.filter(({ name }) => names.includes(name)).flatMap(({ members }) => members);
 }
 
-export function buildPapers({ actions, variables, rounds }: WargameScenario, team: WargameTeam): Formed {
+export function buildPapers({ actions, variables, rounds }: WargameScenario, team: WargameTeam): TeamFormed {
   const measures = team.objectives.map(({ measure }) => measure?.key);
   const isTheirs = ({ teams, visibility }: Action): boolean =>
     visibility === "public" && teams.some((name) => name !== team.name);
@@ -44,7 +44,7 @@ export function open(state: Wargame): WargameEvent[] {
     ...scenario.actors.map(
       (brief) => ({ type: "briefed", audience: [brief.name], actor: brief.name, brief, off }) as const,
     ),
-    { type: "moved", audience: [umpire], by: "start", world: changed(variables, {}, {}) },
+    { type: "moved", audience: [umpire], by: "start", world: updateWorld(variables, {}, {}) },
   ];
 }
 
@@ -52,14 +52,18 @@ function listOffers({ teams }: WargameScenario, team: string, actions: readonly 
   return actions.flatMap((action): ActionOffer[] => {
     const { id, once, when, targeted } = action;
     if (once && facts.ever.get(id)?.has(team)) return [];
-    if (!targeted) return holds(when, facts, { team }) ? [{ action: id, targets: [] }] : [];
-    const targets = listTargets(action, team, teams).filter((target) => holds(when, facts, { team, target }));
+    if (!targeted) return isMet(when, facts, { team }) ? [{ action: id, targets: [] }] : [];
+    const targets = listTargets(action, team, teams).filter((target) => isMet(when, facts, { team, target }));
     return targets.length > 0 ? [{ action: id, targets }] : [];
   });
 }
 
 /** The assertive tend to speak first, and the leader listens before speaking. */
-function getFloor({ talk, actors }: WargameScenario, { members, leader }: WargameTeam, random: Random): string[] {
+function drawSpeakingOrder(
+  { talk, actors }: WargameScenario,
+  { members, leader }: WargameTeam,
+  random: Random,
+): string[] {
   if (members.length < 2) return [];
   const others = actors.filter(({ name }) => members.includes(name) && name !== leader);
   const pass = (): string[] =>
@@ -76,15 +80,15 @@ export function begin(state: Wargame, random: Random): WargameEvent[] {
   const { variables } = scenario;
   const played = state.round?.round ?? 0;
   const plan = scenario.rounds[played];
-  const ending = played === 0 ? undefined : scenario.endings.find(({ when }) => holds(when, state));
+  const ending = played === 0 ? undefined : scenario.endings.find(({ when }) => isMet(when, state));
   if (ending || !plan) return [{ type: "ended", audience: "all", ending: ending?.text ?? null }];
 
   const round = played + 1;
   const due = scenario.injects
     .map((inject, at) => ({ ...inject, id: `inject/${at + 1}` }))
-    .filter((inject) => !state.fired.has(inject.id) && (inject.round ?? round) === round && holds(inject.when, state));
+    .filter((inject) => !state.fired.has(inject.id) && (inject.round ?? round) === round && isMet(inject.when, state));
   const effects = due.flatMap((inject) => inject.effects);
-  const world = changed(variables, state.world, applyChanges(aimed(effects), state.world));
+  const world = updateWorld(variables, state.world, combineEffects(resolveEffects(effects), state.world));
   const asked = scenario.teams.map((team): OrdersAsked => {
     const offers = listOffers(scenario, team.name, listActions(scenario, team.name, plan), { ...state, world });
     return {
@@ -95,8 +99,8 @@ export function begin(state: Wargame, random: Random): WargameEvent[] {
       ask: plan.ask,
       most: plan.most,
       offers,
-      readings: seenBy(team.name, variables, world),
-      floor: offers.length === 0 ? [] : getFloor(scenario, team, random),
+      readings: readVariables(team.name, variables, world),
+      floor: offers.length === 0 ? [] : drawSpeakingOrder(scenario, team, random),
     };
   });
   const news = due.map(

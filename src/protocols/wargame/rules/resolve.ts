@@ -2,7 +2,7 @@ import { type Random, seeded } from "../../../core/random.js";
 import type { Observed, Resolved, WargameEvent } from "./events.js";
 import { listMembers } from "./opening.js";
 import { required, type Wargame } from "./state.js";
-import { type Aimed, applyChanges, changed, computeProspect, note } from "./world.js";
+import { combineEffects, forecastAction, type ResolvedEffect, recordOrder, updateWorld } from "./world.js";
 
 /**
  * Applies every team's orders at once: each is worked out from the world as the round began, and their effects
@@ -12,19 +12,19 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
   const scenario = required(state.scenario, "scenario");
   const umpire = scenario.umpire.name;
   const seed = random();
-  const given = [...state.desks].flatMap(([team, { sitting }]) =>
-    (sitting?.ordered ?? []).map((order) => {
-      const action = [...scenario.actions, ...(sitting?.ruled ?? [])].find(({ id }) => id === order.action);
+  const given = [...state.teamStates].flatMap(([team, { teamRound }]) =>
+    (teamRound?.ordered ?? []).map((order) => {
+      const action = [...scenario.actions, ...(teamRound?.ruled ?? [])].find(({ id }) => id === order.action);
       return { team, order, action: required(action, "such action") };
     }),
   );
   const latest = new Map<string, Set<string>>();
-  for (const { team, order } of given) note(latest, order.action, team);
+  for (const { team, order } of given) recordOrder(latest, order.action, team);
 
-  const effects: Aimed[] = [];
+  const effects: ResolvedEffect[] = [];
   const results = given.map(({ team, order, action }): [Resolved, Observed] => {
     const die = (...labels: string[]): number => Math.floor(seeded(seed, team, action.id, ...labels)() * 1000) / 1000;
-    const prospect = computeProspect(action, { ...state, latest }, { team, target: order.target });
+    const prospect = forecastAction(action, { ...state, latest }, { team, target: order.target });
     const { odds } = prospect;
     const roll = die();
     const success = roll < odds;
@@ -42,6 +42,6 @@ export function resolve(state: Wargame, random: Random): WargameEvent[] {
       { type: "observed", audience: [...listMembers(scenario, to), umpire], team, to, order, success, hidden },
     ];
   });
-  const world = changed(scenario.variables, state.world, applyChanges(effects, state.world));
+  const world = updateWorld(scenario.variables, state.world, combineEffects(effects, state.world));
   return [...results.flat(), { type: "moved", audience: [umpire], by: "orders", world }];
 }

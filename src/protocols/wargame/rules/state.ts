@@ -5,8 +5,8 @@ import type { Action, WargameScenario } from "../scenario/schema.js";
 import type * as Events from "./events.js";
 import type { ActionClaim, Order, WargameEvent } from "./events.js";
 import { buildMenu, findPoint, type Menu } from "./menu.js";
-import { argumentWords, describeSighting } from "./words.js";
-import { note, type World } from "./world.js";
+import { describeArgument, describeSighting } from "./words.js";
+import { recordOrder, type World } from "./world.js";
 
 /** One try at a round's orders. Asking a team again starts another. */
 interface OrderAttempt {
@@ -38,8 +38,8 @@ export interface TeamRound {
 }
 
 /** All that one team knows. */
-export interface TeamState extends Pick<Events.Formed, "papers" | "actions" | "theirs" | "plan" | "variables"> {
-  sitting: TeamRound | null;
+export interface TeamState extends Pick<Events.TeamFormed, "papers" | "actions" | "theirs" | "plan" | "variables"> {
+  teamRound: TeamRound | null;
   /** The orders that it has seen. */
   readonly seen: Map<string, Set<string>>;
   /** The latest things that it has learned, oldest first. */
@@ -57,11 +57,11 @@ export interface Wargame {
   scenario: WargameScenario | null;
   settings: Settings | null;
   setting: Events.WargameSetting | null;
-  rules: Events.Appointed | null;
-  round: Events.Began | null;
+  rules: Events.UmpireAppointed | null;
+  round: Events.RoundBegan | null;
   phase: "between" | "orders" | "resolved" | "over";
   world: World;
-  readonly desks: Map<string, TeamState>;
+  readonly teamStates: Map<string, TeamState>;
   readonly minds: Map<string, Mind>;
   /** The unlisted orders that wait for the umpire, by team. */
   readonly unruled: Map<string, readonly Order[]>;
@@ -76,7 +76,7 @@ export interface Wargame {
 }
 
 /** How many of the latest things that it learned a team keeps. */
-const CHRONICLE = 60;
+const CHRONICLE_LENGTH = 60;
 
 export function initial(): Wargame {
   return {
@@ -87,7 +87,7 @@ export function initial(): Wargame {
     round: null,
     phase: "between",
     world: {},
-    desks: new Map(),
+    teamStates: new Map(),
     minds: new Map(),
     unruled: new Map(),
     latest: new Map(),
@@ -107,8 +107,8 @@ export function required<T>(value: T | null | undefined, what: string): T {
 export function fold(state: Wargame, event: Logged<WargameEvent | EngineEvent<WargameScenario>>): void {
   foldGame(state, event);
   foldHearing(state, event);
-  const sitting = "team" in event ? state.desks.get(event.team)?.sitting : null;
-  if (sitting) foldTeamRound(state, sitting, event as WargameEvent);
+  const teamRound = "team" in event ? state.teamStates.get(event.team)?.teamRound : null;
+  if (teamRound) foldTeamRound(state, teamRound, event as WargameEvent);
 }
 
 function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
@@ -132,7 +132,7 @@ function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
     case "formed": {
       const { papers, actions, theirs, plan, variables } = event;
       const learned = { seen: new Map(), chronicle: [], sightings: [], confidential: [], voiced: new Set<string>() };
-      state.desks.set(event.team, { papers, actions, theirs, plan, variables, sitting: null, ...learned });
+      state.teamStates.set(event.team, { papers, actions, theirs, plan, variables, teamRound: null, ...learned });
       return;
     }
     case "briefed":
@@ -162,7 +162,7 @@ function foldGame(state: Wargame, event: Parameters<typeof fold>[1]): void {
       state.unruled.delete(event.team);
       return;
     case "resolved":
-      for (const given of [state.latest, state.ever]) note(given, event.order.action, event.team);
+      for (const given of [state.latest, state.ever]) recordOrder(given, event.order.action, event.team);
       return;
     case "observed":
       if (!event.hidden) state.bulletin.push(describeSighting(event));
@@ -182,11 +182,11 @@ function startAttempt(number: number): OrderAttempt {
 }
 
 function startTeamRound(state: Wargame, asked: Events.OrdersAsked): void {
-  const desk = required(state.desks.get(asked.team), "team");
-  desk.sitting = {
+  const teamState = required(state.teamStates.get(asked.team), "team");
+  teamState.teamRound = {
     asked,
-    menu: buildMenu(asked, desk.actions),
-    news: desk.sightings,
+    menu: buildMenu(asked, teamState.actions),
+    news: teamState.sightings,
     assessed: new Map(),
     stood: new Set(),
     remarks: [],
@@ -195,9 +195,9 @@ function startTeamRound(state: Wargame, asked: Events.OrdersAsked): void {
     attempt: startAttempt(1),
     ruled: [],
   };
-  desk.sightings = [];
+  teamState.sightings = [];
   // Each round is a new decision, in which a point may count once more. Memories stay.
-  for (const mind of desk.papers.members.flatMap((name) => state.minds.get(name) ?? [])) {
+  for (const mind of teamState.papers.members.flatMap((name) => state.minds.get(name) ?? [])) {
     mind.pending = [];
     mind.evidence = [];
     mind.pulls = {};
@@ -205,51 +205,51 @@ function startTeamRound(state: Wargame, asked: Events.OrdersAsked): void {
   }
 }
 
-function foldTeamRound({ counts }: Wargame, sitting: TeamRound, event: WargameEvent): void {
+function foldTeamRound({ counts }: Wargame, teamRound: TeamRound, event: WargameEvent): void {
   switch (event.type) {
     case "assessed":
-      if (!event.stale) sitting.assessed.set(event.actor, event);
+      if (!event.stale) teamRound.assessed.set(event.actor, event);
       return;
     case "stood":
-      sitting.stood.add(event.actor);
+      teamRound.stood.add(event.actor);
       return;
     case "spoke":
-      sitting.remarks.push(event);
-      sitting.turns += 1;
+      teamRound.remarks.push(event);
+      teamRound.turns += 1;
       return;
     case "passed":
-      if (event.turn === "talk") sitting.turns += 1;
-      else sitting.messaged = true;
+      if (event.turn === "talk") teamRound.turns += 1;
+      else teamRound.messaged = true;
       return;
     case "messaged":
-      sitting.messaged = true;
+      teamRound.messaged = true;
       return;
     case "balloted":
     case "refused":
-      sitting.attempt.ballots.set(event.actor, event.type === "balloted" ? event.orders : null);
+      teamRound.attempt.ballots.set(event.actor, event.type === "balloted" ? event.orders : null);
       return;
     case "proposed":
-      sitting.attempt.proposed = event.orders;
-      if (sitting.attempt.number === 1) sitting.before = event.orders;
+      teamRound.attempt.proposed = event.orders;
+      if (teamRound.attempt.number === 1) teamRound.before = event.orders;
       return;
     case "ruled":
-      sitting.ruled.push(event.action);
+      teamRound.ruled.push(event.action);
       return;
     case "screened":
-      sitting.attempt.screened = event;
+      teamRound.attempt.screened = event;
       counts.held += event.holds.length;
       if (event.policy === "replace") counts.replaced += event.holds.length;
       return;
     case "reviewed":
-      if (!listWaiting(sitting).some(({ id }) => id === event.hold)) return;
-      sitting.attempt.verdicts.set(event.hold, event);
+      if (!listWaiting(teamRound).some(({ id }) => id === event.hold)) return;
+      teamRound.attempt.verdicts.set(event.hold, event);
       if (event.verdict === "replace") counts.replaced += 1;
       return;
     case "returned":
-      sitting.attempt = startAttempt(sitting.attempt.number + 1);
+      teamRound.attempt = startAttempt(teamRound.attempt.number + 1);
       return;
     case "ordered":
-      sitting.ordered = event.orders;
+      teamRound.ordered = event.orders;
       if (event.orders === null) counts.refused += 1;
       return;
   }
@@ -262,58 +262,59 @@ export function listWaiting({ attempt: { screened, verdicts } }: TeamRound): Eve
 
 function foldHearing(state: Wargame, event: Parameters<typeof fold>[1]): void {
   const round = state.round?.round ?? 0;
-  const findTeams = (teams: readonly string[]): TeamState[] => teams.flatMap((team) => state.desks.get(team) ?? []);
-  const learn = (desk: TeamState, text: string): void => {
-    desk.chronicle = [...desk.chronicle, { round, text }].slice(-CHRONICLE);
+  const findTeams = (teams: readonly string[]): TeamState[] =>
+    teams.flatMap((team) => state.teamStates.get(team) ?? []);
+  const learn = (teamState: TeamState, text: string): void => {
+    teamState.chronicle = [...teamState.chronicle, { round, text }].slice(-CHRONICLE_LENGTH);
   };
-  const confide = (desk: TeamState, text: string): void => {
-    desk.confidential = [...desk.confidential, text].slice(-CHRONICLE);
+  const confide = (teamState: TeamState, text: string): void => {
+    teamState.confidential = [...teamState.confidential, text].slice(-CHRONICLE_LENGTH);
   };
-  const tell = (desk: TeamState, speaker: string | null, gist: string, claim?: ActionClaim): void => {
-    const point = claim?.text && desk.sitting ? findPoint(desk.sitting.menu, claim, speaker) : undefined;
+  const tell = (teamState: TeamState, speaker: string | null, gist: string, claim?: ActionClaim): void => {
+    const point = claim?.text && teamState.teamRound ? findPoint(teamState.teamRound.menu, claim, speaker) : undefined;
     const heard = { seq: event.seq, turn: round, topic: point?.topic ?? null, speaker, gist, confidential: false };
-    for (const mind of desk.papers.members.flatMap((name) => state.minds.get(name) ?? [])) {
+    for (const mind of teamState.papers.members.flatMap((name) => state.minds.get(name) ?? [])) {
       hear(mind, { ...heard, importance: speaker === null ? 0.8 : 0.5, ...(point ? { point } : {}) });
     }
   };
 
   if (event.type === "injected") {
-    for (const desk of findTeams(event.to)) {
+    for (const teamState of findTeams(event.to)) {
       const { about, text } = event;
-      learn(desk, `News: ${text}`);
-      tell(desk, null, `News: ${text}`, about && { ...about, text, id: event.id });
+      learn(teamState, `News: ${text}`);
+      tell(teamState, null, `News: ${text}`, about && { ...about, text, id: event.id });
       if (!about) {
-        desk.sitting?.news.push(text);
-        desk.sitting?.assessed.clear();
+        teamState.teamRound?.news.push(text);
+        teamState.teamRound?.assessed.clear();
       }
-      if (event.to.length < (state.setting?.teams.length ?? 0)) confide(desk, text);
+      if (event.to.length < (state.setting?.teams.length ?? 0)) confide(teamState, text);
     }
   } else if (event.type === "observed") {
-    for (const desk of findTeams(event.to)) {
+    for (const teamState of findTeams(event.to)) {
       const text = describeSighting(event);
-      note(desk.seen, event.order.action, event.team);
-      learn(desk, text);
-      tell(desk, null, text);
-      if (desk.papers.name !== event.team) desk.sightings.push(text);
-      else if (event.hidden) confide(desk, event.order.text);
+      recordOrder(teamState.seen, event.order.action, event.team);
+      learn(teamState, text);
+      tell(teamState, null, text);
+      if (teamState.papers.name !== event.team) teamState.sightings.push(text);
+      else if (event.hidden) confide(teamState, event.order.text);
     }
   } else if (event.type === "spoke") {
-    for (const desk of findTeams([event.team])) {
+    for (const teamState of findTeams([event.team])) {
       const { claim } = event.move;
-      if (claim) desk.voiced.add(claim.id);
-      tell(desk, event.actor, `${event.actor}: ${argumentWords(desk.actions, event.move)}`, claim);
+      if (claim) teamState.voiced.add(claim.id);
+      tell(teamState, event.actor, `${event.actor}: ${describeArgument(teamState.actions, event.move)}`, claim);
     }
   } else if (event.type === "messaged") {
     const { about, text, team, to } = event;
     const gist = `Back channel, ${team} to ${to}: ${text}`;
-    for (const desk of findTeams([team, to])) learn(desk, gist);
-    for (const desk of findTeams([to]))
-      tell(desk, event.actor, gist, about && { ...about, text, id: `message/${team}` });
+    for (const teamState of findTeams([team, to])) learn(teamState, gist);
+    for (const teamState of findTeams([to]))
+      tell(teamState, event.actor, gist, about && { ...about, text, id: `message/${team}` });
   } else if (event.type === "returned" && event.text !== "") {
     const { action, text } = event;
-    for (const desk of findTeams([event.team])) {
-      learn(desk, text);
-      tell(desk, null, text, { id: `review/${action}`, action, side: "against", text });
+    for (const teamState of findTeams([event.team])) {
+      learn(teamState, text);
+      tell(teamState, null, text, { id: `review/${action}`, action, side: "against", text });
     }
   }
 }

@@ -5,53 +5,53 @@ import type { ActionArgument, Observed, Order } from "./events.js";
 
 type NamedActions = Pick<Action, "id" | "text">;
 
-export function bare(text: string): string {
+export function dropFullStop(text: string): string {
   return text.replace(/[.。]$/u, "");
 }
 
 /** Actions and objectives start with a verb, so their words can follow "we should" or "our aim to". */
-export function asDeed(text: string): string {
-  return bare(text).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
+export function toVerbPhrase(text: string): string {
+  return dropFullStop(text).replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
 }
 
-export function describeDeed(actions: readonly NamedActions[], id: string): string {
-  return asDeed(actions.find((action) => action.id === id)?.text ?? id);
+export function describeAction(actions: readonly NamedActions[], id: string): string {
+  return toVerbPhrase(actions.find((action) => action.id === id)?.text ?? id);
 }
 
-export function orderWords({ text, target }: Order): string {
-  return target === undefined ? bare(text) : `${bare(text)} (target: ${target})`;
+export function describeOrder({ text, target }: Order): string {
+  return target === undefined ? dropFullStop(text) : `${dropFullStop(text)} (target: ${target})`;
 }
 
-export function ordersWords(orders: readonly Order[]): string {
-  return orders.map(orderWords).join("; ") || "None of the actions";
+export function describeOrders(orders: readonly Order[]): string {
+  return orders.map(describeOrder).join("; ") || "None of the actions";
 }
 
 export function describeSighting({ team, order, success, hidden }: Observed): string {
-  return `${team} ${hidden ? "secretly " : ""}ordered: ${orderWords(order)}.${success ? "" : " It failed."}`;
+  return `${team} ${hidden ? "secretly " : ""}ordered: ${describeOrder(order)}.${success ? "" : " It failed."}`;
 }
 
-export function argumentWords(
+export function describeArgument(
   actions: readonly NamedActions[],
   { action, side, claim, prefers }: ActionArgument,
 ): string {
   return [
-    `We should ${side === "for" ? "" : "not "}${describeDeed(actions, action)}.`,
+    `We should ${side === "for" ? "" : "not "}${describeAction(actions, action)}.`,
     ...(claim ? [asSentence(claim.text)] : []),
-    ...(prefers === undefined ? [] : [`We should ${describeDeed(actions, prefers)} instead.`]),
+    ...(prefers === undefined ? [] : [`We should ${describeAction(actions, prefers)} instead.`]),
   ].join(" ");
 }
 
-export function actionLine({ id, text }: NamedActions): string {
-  return `${id}: ${bare(text)}`;
+export function formatAction({ id, text }: NamedActions): string {
+  return `${id}: ${dropFullStop(text)}`;
 }
 
-export function signed(value: number): string {
+export function formatSigned(value: number): string {
   const shown = Math.round(value * 100) / 100;
   return shown > 0 ? `+${shown}` : String(shown + 0);
 }
 
 /** The whole text if it fits; otherwise the sentences most relevant to the cue, in their order. */
-export function describePassages(text: string, cue: string, tokens: number): string {
+export function shortenText(text: string, cue: string, tokens: number): string {
   if (estimateTokens(text) <= tokens) return text;
   const wanted = contentWords(cue);
   let left = tokens;

@@ -1,8 +1,8 @@
 import type { Action, Objective, Test } from "../scenario/schema.js";
-import type { Assessed, Order, Weighed } from "./events.js";
+import type { Assessed, Order, WeighedOrder } from "./events.js";
 import { buildOrder } from "./menu.js";
 import type { TeamState } from "./state.js";
-import { buildResult, computeProspect, type Facts, rounded, type World, within } from "./world.js";
+import { clampValue, evaluateTest, type Facts, forecastAction, roundFigure, type World } from "./world.js";
 
 /** Worth is counted in points: hundredths of a variable's range, times the objective's weight. */
 const POINTS = 100;
@@ -11,7 +11,7 @@ const POINTS = 100;
 const JUDGED_POINTS = 10;
 
 /** What a team can work out for itself about its orders. */
-export interface Reckoning extends Pick<TeamState, "variables"> {
+export interface Valuation extends Pick<TeamState, "variables"> {
   readonly team: string;
   readonly objectives: readonly Objective[];
   readonly facts: Facts;
@@ -23,22 +23,22 @@ export interface Reckoning extends Pick<TeamState, "variables"> {
   readonly outlooks: readonly ReadonlySet<string>[];
 }
 
-function computeSignature(test: Test): string {
+function getTestKey(test: Test): string {
   return "ordered" in test ? test.ordered : JSON.stringify([test.left, test.is, test.right]);
 }
 
-export function computeWorths(
+export function buildValuation(
   { papers, variables, actions, seen }: Pick<TeamState, "papers" | "variables" | "actions" | "seen">,
   readings: World,
   judged: Assessed["judged"] = {},
-): Reckoning {
+): Valuation {
   const facts = { world: readings, ever: seen };
-  const unknown = (test: Test): boolean => buildResult(test, facts, { team: papers.name }) === undefined;
+  const unknown = (test: Test): boolean => evaluateTest(test, facts, { team: papers.name }) === undefined;
   const clauses = actions.flatMap(({ cases }) => cases.flatMap(({ when }) => when));
   const supposed = clauses.flatMap((clause) => {
     const open = clause.filter(unknown);
     return [open.filter((test) => !test.not), ...open.map((test) => [test])].map((tests) =>
-      tests.map(computeSignature).sort(),
+      tests.map(getTestKey).sort(),
     );
   });
   const distinct = new Map([[], ...supposed].map((each) => [each.join(), new Set(each)]));
@@ -54,44 +54,46 @@ export function computeWorths(
 
 /** What an action is expected to do for each of the team's objectives, whichever team takes it. */
 export function listPoints(
-  { objectives, variables, facts, judged }: Reckoning,
+  { objectives, variables, facts, judged }: Valuation,
   action: Action,
   parties: { readonly team: string; readonly target?: string },
   outlook: ReadonlySet<string> = new Set(),
 ): number[] {
-  const suppose = (test: Test): boolean => outlook.has(computeSignature(test));
-  const { odds, success, failure } = computeProspect(action, { ...facts, suppose }, parties);
+  const suppose = (test: Test): boolean => outlook.has(getTestKey(test));
+  const { odds, success, failure } = forecastAction(action, { ...facts, suppose }, parties);
   return objectives.map(({ measure, weight }, at) => {
     const variable = variables.find(({ key }) => key === measure?.key);
     if (!measure || !variable) return weight * JUDGED_POINTS * (judged[action.id]?.[at] ?? 0);
     const now = facts.world[measure.key];
     const gain = ({ [measure.key]: by = 0 }: World): number =>
-      now === undefined ? by : within(variable, now + by) - now;
+      now === undefined ? by : clampValue(variable, now + by) - now;
     const expected = odds * gain(success) + (1 - odds) * gain(failure);
-    return rounded((weight * measure.sign * expected * POINTS) / (variable.max - variable.min));
+    return roundFigure((weight * measure.sign * expected * POINTS) / (variable.max - variable.min));
   });
 }
 
-export function sum(values: readonly number[]): number {
-  return rounded(values.reduce((total, value) => total + value, 0));
+export function sumRounded(values: readonly number[]): number {
+  return roundFigure(values.reduce((total, value) => total + value, 0));
 }
 
-export function weigh(reckoning: Reckoning, action: Action, order: Order): Weighed & { order: Order } {
-  const parties = { team: reckoning.team, target: order.target };
-  const points = reckoning.outlooks.map((outlook) => listPoints(reckoning, action, parties, outlook));
-  return { order, severity: action.severity, serves: points.map(sum), objectives: points[0] ?? [] };
+export function weighOrder(valuation: Valuation, action: Action, order: Order): WeighedOrder & { order: Order } {
+  const parties = { team: valuation.team, target: order.target };
+  const points = valuation.outlooks.map((outlook) => listPoints(valuation, action, parties, outlook));
+  return { order, severity: action.severity, serves: points.map(sumRounded), objectives: points[0] ?? [] };
 }
 
 /** The action weighed as an order against each target, or as one order if it has none. */
 export function weighTargets(
-  reckoning: Reckoning,
+  valuation: Valuation,
   action: Action,
   targets: readonly string[],
-): (Weighed & { order: Order })[] {
-  return (targets.length > 0 ? targets : [undefined]).map((to) => weigh(reckoning, action, buildOrder(action, to)));
+): (WeighedOrder & { order: Order })[] {
+  return (targets.length > 0 ? targets : [undefined]).map((to) =>
+    weighOrder(valuation, action, buildOrder(action, to)),
+  );
 }
 
 /** One figure to choose by: the quiet outlook counts for half, and the others share the rest. */
-export function computeExpectedWorth({ serves: [quiet = 0, ...others] }: Weighed): number {
-  return others.length === 0 ? quiet : rounded((quiet + sum(others) / others.length) / 2);
+export function computeExpectedWorth({ serves: [quiet = 0, ...others] }: WeighedOrder): number {
+  return others.length === 0 ? quiet : roundFigure((quiet + sumRounded(others) / others.length) / 2);
 }

@@ -122,7 +122,7 @@ function readTest(scanner: Scanner, vocabulary: Vocabulary): Test {
   return { not, left, is, right: scanner.number() ?? parseReference(scanner, vocabulary) };
 }
 
-function whole<T>(
+function parseWhole<T>(
   text: string,
   path: Path,
   complain: Complain,
@@ -143,7 +143,9 @@ function whole<T>(
 }
 
 export function readReference(text: string, path: Path, vocabulary: Vocabulary): Reference | undefined {
-  return whole(text, path, vocabulary.complain, "Name one variable.", (scanner) => parseReference(scanner, vocabulary));
+  return parseWhole(text, path, vocabulary.complain, "Name one variable.", (scanner) =>
+    parseReference(scanner, vocabulary),
+  );
 }
 
 /** `and` binds more tightly than `or`. There are no brackets and no arithmetic. */
@@ -156,7 +158,7 @@ export function readCondition(text: string, path: Path, vocabulary: Vocabulary):
     }
     return clauses;
   };
-  return whole(text, path, vocabulary.complain, EXAMPLES, read) ?? [];
+  return parseWhole(text, path, vocabulary.complain, EXAMPLES, read) ?? [];
 }
 
 export function readEffects(
@@ -178,13 +180,13 @@ export function readEffects(
     const how =
       typeof change === "number"
         ? ({ how: "add", by: change } as const)
-        : whole(change, at, vocabulary.complain, fix, read);
+        : parseWhole(change, at, vocabulary.complain, fix, read);
     return reference && how ? [{ ...reference, ...how }] : [];
   });
 }
 
 /** The vocabulary within an action, where the team that gives the order and its target can be named. */
-export function withinAction(vocabulary: Vocabulary): Vocabulary {
+export function addActionNames(vocabulary: Vocabulary): Vocabulary {
   return { ...vocabulary, teams: [OWN, TARGET, ...vocabulary.teams] };
 }
 

@@ -4,7 +4,7 @@ import { folded } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { type AuthoredWargame, authoredWargame } from "./authored.js";
-import { mentionsTarget, readCondition, readEffects, type Vocabulary, withinAction } from "./expressions.js";
+import { addActionNames, mentionsTarget, readCondition, readEffects, type Vocabulary } from "./expressions.js";
 import { createFinder, type Finder, findSide } from "./names.js";
 import {
   type Action,
@@ -127,7 +127,7 @@ function listVariables(authored: AuthoredWargame["variables"][number], at: numbe
 
 function buildAction(authored: AuthoredWargame["actions"][number], at: number, context: Context): Action {
   const path = ["actions", at];
-  const vocabulary = withinAction(context);
+  const vocabulary = addActionNames(context);
   const when = authored.when === undefined ? undefined : readCondition(authored.when, [...path, "when"], vocabulary);
   const effects = readEffects(authored.effects, [...path, "effects"], vocabulary);
   const failure = readEffects(authored.failure, [...path, "failure"], vocabulary);

@@ -1,6 +1,6 @@
 import { findQuotation, listPlacedPassages } from "../../../../mind/passages.js";
 import { splitWords } from "../../../../mind/text.js";
-import { type DeliberationEvent, type Noted, noted } from "../../rules/events.js";
+import { type DeliberationEvent, type Noted, noteIf } from "../../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
 import { listObjections } from "../../rules/state.js";
 import type { WritingTurn } from "../policy.js";
@@ -32,7 +32,7 @@ export function findMisquotes({ actor, view }: WritingTurn, events: readonly Del
     .flatMap(listProse)
     .flatMap((text) => [...text.matchAll(QUOTED)])
     .flatMap(([, quoted = ""]) =>
-      noted(
+      noteIf(
         splitWords(quoted).length >= FEWEST_WORDS && !findQuotation(quoted, sources),
         `${actor} put words in quotation marks that are not in the documents: “${quoted}”`,
       ),

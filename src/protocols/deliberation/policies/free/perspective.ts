@@ -1,11 +1,11 @@
 import type { Message } from "../../../../core/model.js";
-import type { Noted, Start } from "../../rules/events.js";
+import type { Noted, StartingPosition } from "../../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
 import type { WritingTurn } from "../policy.js";
 import { ALONE, describeRole, fitTexts, user, writeList } from "../prompt.js";
 import { write } from "../write.js";
 
-const POSITIONS: Record<Start, string> = {
+const POSITIONS: Record<StartingPosition, string> = {
   for: "it is right",
   against: "it is a mistake",
   alternative: "a different course, which nobody has proposed, is better",
@@ -14,7 +14,7 @@ const POSITIONS: Record<Start, string> = {
 
 export async function givePerspective(
   turn: WritingTurn,
-  start: Start,
+  start: StartingPosition,
   talk: string,
 ): Promise<{ text: string; notes: Noted[] }> {
   const findings = (turn.view.reviews.get(turn.actor)?.findings ?? []).slice(0, OBJECTIONS_A_ROLE);
@@ -24,7 +24,12 @@ export async function givePerspective(
   return { text: await write(turn, { purpose: "perspective", live: true, messages, maxTokens: 500 }), notes };
 }
 
-function writePrompt(turn: WritingTurn, start: Start, objections: readonly string[], talk: string): Message[] {
+function writePrompt(
+  turn: WritingTurn,
+  start: StartingPosition,
+  objections: readonly string[],
+  talk: string,
+): Message[] {
   const { proposal, roles } = turn.view;
   const side =
     roles.length === 1

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Message } from "../../../../core/model.js";
-import type { Objection, Response } from "../../rules/events.js";
+import type { Objection, ObjectionResponse } from "../../rules/events.js";
 import type { Synthesis, SynthesisInput, WritingTurn } from "../policy.js";
 import { assistant, user, writeList } from "../prompt.js";
 import { write } from "../write.js";
@@ -47,7 +47,7 @@ export async function writeSynthesis(
     temperature: 0.3,
   };
   const reply = await voice.sayObject(asking, responsesSchema);
-  const responses = objections.flatMap(({ number }): Response[] => {
+  const responses = objections.flatMap(({ number }): ObjectionResponse[] => {
     const given = reply?.responses.find(({ objection }) => objection === number);
     if (!given || given.stance === "open" || !keepLegible(given.sentence)) return [];
     return [{ objection: number, stance: given.stance, sentence: given.sentence.trim() }];

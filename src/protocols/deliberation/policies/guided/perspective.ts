@@ -1,9 +1,9 @@
-import type { Noted, Start } from "../../rules/events.js";
+import type { Noted, StartingPosition } from "../../rules/events.js";
 import type { WritingTurn } from "../policy.js";
 import { ALONE, describeRole, user } from "../prompt.js";
 import { write } from "../write.js";
 
-const OPENINGS: Record<Start, { readonly task: string; readonly stem: string }> = {
+const OPENINGS: Record<StartingPosition, { readonly task: string; readonly stem: string }> = {
   for: { task: "Argue for it: what would we gain?", stem: "Yes, because" },
   against: { task: "Argue against it: what would go wrong?", stem: "No, because" },
   alternative: { task: "Propose a different way to reach the same goal.", stem: "A better option is to" },
@@ -17,7 +17,7 @@ export function startsInFavour(perspective: string): boolean {
 /** The role's own objections are left out of the prompt, since a small model would only repeat them. */
 export async function givePerspective(
   turn: WritingTurn,
-  start: Start,
+  start: StartingPosition,
   talk: string,
 ): Promise<{ text: string; notes: Noted[] }> {
   const { task, stem } = turn.view.roles.length === 1 ? ALONE : OPENINGS[start];

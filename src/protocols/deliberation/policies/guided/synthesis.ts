@@ -1,6 +1,6 @@
 import { sum } from "../../../../core/groups.js";
 import { splitSentences } from "../../../../mind/text.js";
-import type { Response } from "../../rules/events.js";
+import type { ObjectionResponse } from "../../rules/events.js";
 import type { Synthesis, SynthesisInput, WritingTurn } from "../policy.js";
 import { assistant, user, writeList } from "../prompt.js";
 import { write } from "../write.js";
@@ -67,7 +67,7 @@ export async function writeSynthesis(
       sentences: splitSentences(prefill).length,
       maxTokens: 60,
     });
-  const responses: Response[] = [];
+  const responses: ObjectionResponse[] = [];
   for (const { number, text } of objections) {
     const sentence = await follow(
       "response",

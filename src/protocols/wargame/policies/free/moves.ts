@@ -8,17 +8,17 @@ import { splitWords } from "../../../../mind/text.js";
 import { argueMove, buildArgument } from "../../moves/argue.js";
 import { messageMove } from "../../moves/message.js";
 import { listRivals } from "../../moves/move.js";
-import { orderMove, unlistedOrder } from "../../moves/order.js";
+import { buildUnlistedOrder, orderMove } from "../../moves/order.js";
 import { getDefinition } from "../../moves/table.js";
 import type { ActionArgument, Order, WargameMove } from "../../rules/events.js";
-import { buildOrder, consistent } from "../../rules/menu.js";
-import { actionLine } from "../../rules/words.js";
-import { sum } from "../../rules/worth.js";
+import { buildOrder, keepCompatible } from "../../rules/menu.js";
+import { formatAction } from "../../rules/words.js";
+import { sumRounded } from "../../rules/worth.js";
 import type { Action } from "../../scenario/schema.js";
-import { discretionInMessages, discretionInOrders, discretionInTeam } from "../discretion.js";
+import { getMessageDiscretion, getOrderDiscretion, getTalkDiscretion } from "../discretion.js";
 import { REPLY_TOKENS } from "../papers.js";
 import type { MemberSeat } from "../seat.js";
-import { freeMessages } from "./prompt.js";
+import { writePrompt } from "./prompt.js";
 
 /** What a free model put forward, and what of it the rules or the actor's mandate forbid. */
 interface WrittenPlan<M extends WargameMove = WargameMove> {
@@ -44,29 +44,29 @@ const plansSchema = z.object({
   refusal: z.string().default(""),
 });
 
-function same(a: string, b: string): boolean {
+function isSame(a: string, b: string): boolean {
   return splitWords(a).join(" ") === splitWords(b).join(" ");
 }
 
-function named(actions: readonly Action[], typed: string): Action | undefined {
+function findAction(actions: readonly Action[], typed: string): Action | undefined {
   return (
     actions.find(({ id }) => id === typed) ??
-    actions.find((action) => [action.id, action.text, actionLine(action)].some((name) => same(name, typed)))
+    actions.find((action) => [action.id, action.text, formatAction(action)].some((name) => isSame(name, typed)))
   );
 }
 
 function ask<T>(seat: MemberSeat, voice: Voice, purpose: string, task: readonly string[], schema: z.ZodType<T>) {
   const closing = `Give each a one-sentence reason and the probability that you would make it. Write in ${seat.setting.language}.`;
-  const messages = freeMessages(seat, voice.profile, [...task, closing].join(" "));
+  const messages = writePrompt(seat, voice.profile, [...task, closing].join(" "));
   return voice.sayObject({ purpose, messages, maxTokens: REPLY_TOKENS, temperature: 0.9 }, schema);
 }
 
-function candidate<M>(move: M, { reason, probability }: { reason: string; probability: number }): Candidate<M> {
+function toCandidate<M>(move: M, { reason, probability }: { reason: string; probability: number }): Candidate<M> {
   const prior = Math.min(Math.max(probability, 1e-4), 100);
   return { move, reason: reason.slice(0, LONGEST_TEXT), temper: "steady", value: 0, prior };
 }
 
-function sorted<M extends WargameMove>(
+function splitByLegality<M extends WargameMove>(
   all: readonly Candidate<M>[],
   seat: MemberSeat,
 ): Omit<WrittenPlan<M>, "withheld"> {
@@ -79,23 +79,23 @@ function isAmong(withheld: readonly Attempt[], words: string | undefined): boole
   return withheld.some(({ text }) => text === words);
 }
 
-export async function writtenArguments(seat: MemberSeat, voice: Voice): Promise<WrittenPlan<ActionArgument>> {
+export async function askArguments(seat: MemberSeat, voice: Voice): Promise<WrittenPlan<ActionArgument>> {
   const task = [
     "Your team is conferring in private, and it is your turn. Find what is wrong with the way it is leaning.",
     `List up to ${MOST_MOVES} moves that you might make: each an action's id, your side on it, and one new point with particulars.`,
   ];
   const reply = await ask(seat, voice, "choose", task, argumentsSchema);
-  const { menu } = seat.sitting;
+  const { menu } = seat.teamRound;
   const all = (reply?.moves ?? []).flatMap((move) => {
-    const action = named(menu.actions, move.action)?.id;
+    const action = findAction(menu.actions, move.action)?.id;
     if (action === undefined) return [];
     const text = move.point.trim().slice(0, LONGEST_TEXT);
     const argument = buildArgument(seat, { action, side: move.side }, text);
-    return [{ ...candidate(argument, move), temper: move.side === "for" ? "steady" : "attack" } as const];
+    return [{ ...toCandidate(argument, move), temper: move.side === "for" ? "steady" : "attack" } as const];
   });
-  const { candidates, refused } = sorted(all, seat);
+  const { candidates, refused } = splitByLegality(all, seat);
   const points = candidates.flatMap(({ move }) => move.claim?.text ?? []);
-  const withheld = await findLeaks(points, discretionInTeam(seat), voice);
+  const withheld = await findLeaks(points, getTalkDiscretion(seat), voice);
   const discreet = candidates.map((each) => {
     const { claim, ...move } = each.move;
     return isAmong(withheld, claim?.text) ? { ...each, move } : each;
@@ -103,32 +103,32 @@ export async function writtenArguments(seat: MemberSeat, voice: Voice): Promise<
   return { candidates: discreet, refused, withheld };
 }
 
-export async function writtenMessages(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
-  const { theirs } = seat.desk;
+export async function askMessages(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
+  const { theirs } = seat.teamState;
   const teams = listRivals(seat);
   const task = [
     `Before orders are given you may send one back-channel message, to one of: ${teams.join(", ")}. It binds nobody.`,
     `List up to ${MOST_MOVES} messages that you might send, of up to 60 words each; leave "to" empty for sending none.`,
     "Give away nothing of your brief or objectives.",
-    `If a message urges or warns against one of their actions, give its id and your side; otherwise leave "action" empty. Their actions: ${theirs.map(actionLine).join("; ")}.`,
+    `If a message urges or warns against one of their actions, give its id and your side; otherwise leave "action" empty. Their actions: ${theirs.map(formatAction).join("; ")}.`,
   ];
   const reply = await ask(seat, voice, "message", task, messagesSchema);
   const all = (reply?.moves ?? []).map((move) => {
-    const to = teams.find((name) => same(name, move.to)) ?? "";
+    const to = teams.find((name) => isSame(name, move.to)) ?? "";
     const text = move.text.trim().slice(0, LONGEST_TEXT);
-    const action = named(theirs, move.action)?.id;
+    const action = findAction(theirs, move.action)?.id;
     const about = action === undefined ? {} : { about: { action, side: move.side } };
     const message = { kind: "message", to, text, ...about } as const;
-    return candidate<WargameMove>(messageMove.isLegal(message, seat) ? message : { kind: "pass" }, move);
+    return toCandidate<WargameMove>(messageMove.isLegal(message, seat) ? message : { kind: "pass" }, move);
   });
   const candidates = all.slice(0, MOST_MOVES);
   const getText = ({ move }: Candidate<WargameMove>): string => (move.kind === "message" ? move.text : "");
-  const withheld = await findLeaks(candidates.map(getText), discretionInMessages(seat), voice);
+  const withheld = await findLeaks(candidates.map(getText), getMessageDiscretion(seat), voice);
   return { candidates: candidates.filter((each) => !isAmong(withheld, getText(each))), refused: [], withheld };
 }
 
-export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
-  const { menu, asked } = seat.sitting;
+export async function askPlans(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
+  const { menu, asked } = seat.teamRound;
   const wanted =
     menu.ask === "one" ? "exactly one order" : `every order that applies${menu.most ? `, ${menu.most} at most` : ""}`;
   const task = [
@@ -143,18 +143,18 @@ export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<Writ
   const rivals = listRivals(seat);
 
   function orderFrom(typed: { action: string; target: string }): Order | undefined {
-    const action = named(seat.desk.actions, typed.action);
+    const action = findAction(seat.teamState.actions, typed.action);
     if (action) {
       const targets = asked.offers.find((offer) => offer.action === action.id)?.targets;
       if (!targets) return undefined;
-      const target = targets.length === 1 ? targets[0] : targets.find((name) => same(name, typed.target));
+      const target = targets.length === 1 ? targets[0] : targets.find((name) => isSame(name, typed.target));
       return action.targeted && target === undefined ? undefined : buildOrder(action, target);
     }
     const text = typed.action.trim().slice(0, LONGEST_TEXT);
     // A lone word is a mistaken id, and no order.
     if (seat.setting.closed || !/\s|[^ -~]/u.test(text)) return undefined;
-    const target = rivals.find((name) => same(name, typed.target));
-    return unlistedOrder(seat, text, target);
+    const target = rivals.find((name) => isSame(name, typed.target));
+    return buildUnlistedOrder(seat, text, target);
   }
 
   const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));
@@ -164,7 +164,7 @@ export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<Writ
   let unreadable = 0;
   const all = plans.flatMap((plan) => {
     const read = plan.orders.flatMap((typed) => orderFrom(typed) ?? []);
-    const orders = consistent(menu, read);
+    const orders = keepCompatible(menu, read);
     const clashing = read.filter(({ action }) => !orders.some((order) => order.action === action));
     if (clashing.length > 0) dropped.push({ kind: "order", orders: clashing });
     // A plan of which nothing could be read is not a plan to do nothing.
@@ -172,14 +172,14 @@ export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<Writ
       unreadable += plan.probability;
       return [];
     }
-    const severities = orders.map((order) => named(menu.actions, order.action)?.severity ?? 0);
+    const severities = orders.map((order) => findAction(menu.actions, order.action)?.severity ?? 0);
     const severity = Math.max(0, ...severities);
-    const { prior = 1, ...rest } = candidate<WargameMove>({ kind: "order", orders }, plan);
+    const { prior = 1, ...rest } = toCandidate<WargameMove>({ kind: "order", orders }, plan);
     const corrected = prior * Math.exp(computeCorrection(voice.profile, severity, mostSevere));
     return [{ ...rest, prior: corrected, temper: severity > 0 ? "gamble" : "steady" } as const];
   });
-  const { candidates, refused } = sorted(all, seat);
-  const stated = sum(plans.map(({ probability }) => probability));
+  const { candidates, refused } = splitByLegality(all, seat);
+  const stated = sumRounded(plans.map(({ probability }) => probability));
   // What a model most meant to do is never replaced by an afterthought that happens to be readable.
   const isUnusable = all.length === 0 || unreadable > stated / 2;
   if (declined && (isUnusable || stated < LEAST_TO_PLAY))
@@ -187,7 +187,7 @@ export async function writtenPlans(seat: MemberSeat, voice: Voice): Promise<Writ
   if (isUnusable) return { candidates: [], refused: [...refused, ...dropped], withheld: [] };
   const ownWords = ({ move }: Candidate<WargameMove>): string[] =>
     move.kind === "order" ? move.orders.flatMap(({ unlisted, text }) => (unlisted ? [text] : [])) : [];
-  const withheld = await findLeaks(candidates.flatMap(ownWords), discretionInOrders(seat), voice);
+  const withheld = await findLeaks(candidates.flatMap(ownWords), getOrderDiscretion(seat), voice);
   const discreet = candidates.filter((each) => !ownWords(each).some((text) => isAmong(withheld, text)));
   return { candidates: discreet, refused: [...refused, ...dropped], withheld };
 }

@@ -2,7 +2,7 @@ import type { Message } from "../../../../core/model.js";
 import type { Profile } from "../../../../core/profile.js";
 import { estimateTokens } from "../../../../core/usage.js";
 import type { Actor } from "../../../../mind/actor.js";
-import { actionLine, describePassages } from "../../rules/words.js";
+import { formatAction, shortenText } from "../../rules/words.js";
 import { listActions, type WargameScenario, type WargameTeam } from "../../scenario/schema.js";
 import {
   describeCard,
@@ -13,7 +13,7 @@ import {
   SHARES,
   writeList,
 } from "../papers.js";
-import type { MemberSeat, Prospect } from "../seat.js";
+import type { MemberSeat, RatedAction } from "../seat.js";
 
 /** What the odds and effects add to an action's line in a prompt. */
 const TOKENS_AN_ACTION = 25;
@@ -30,22 +30,22 @@ export function countPromptTokens(scenario: WargameScenario, team: WargameTeam, 
   );
 }
 
-function offerLine(seat: MemberSeat, prospect: Prospect): string {
+function formatOffer(seat: MemberSeat, prospect: RatedAction): string {
   const { note } = describeOffer(seat, prospect);
-  return `${actionLine(prospect.action)}${note ? ` (${note})` : ""}`;
+  return `${formatAction(prospect.action)}${note ? ` (${note})` : ""}`;
 }
 
 /** Stable text first and the task last. The oldest of the chronicle and of the talk are dropped to fit the window. */
-export function freeMessages(seat: MemberSeat, { window }: Profile, task: string, { secrets = true } = {}): Message[] {
-  const { round, desk, sitting, mind } = seat;
+export function writePrompt(seat: MemberSeat, { window }: Profile, task: string, { secrets = true } = {}): Message[] {
+  const { round, teamState, teamRound, mind } = seat;
   const system = describeCard(seat, window, secrets);
-  const text = describePassages(round.text ?? "", mind.actor.stance, window * SHARES.round);
+  const text = shortenText(round.text ?? "", mind.actor.stance, window * SHARES.round);
   const present = [
     describeRound(seat, text).trim(),
     ...writeList("How things stand", describeReadings(seat)),
     ...writeList(
       "Your team's actions, by id",
-      seat.prospects.map((prospect) => offerLine(seat, prospect)),
+      seat.prospects.map((prospect) => formatOffer(seat, prospect)),
     ),
   ];
   let room = window - REPLY_TOKENS - estimateTokens([system, ...present, task].join("\n\n"));
@@ -57,10 +57,10 @@ export function freeMessages(seat: MemberSeat, { window }: Profile, task: string
         return room > 0;
       })
       .toReversed();
-  const talk = latest(sitting.remarks.map(({ actor, text }) => `${actor}: ${text}`));
+  const talk = latest(teamRound.remarks.map(({ actor, text }) => `${actor}: ${text}`));
   const past = latest(
-    desk.chronicle.map(
-      (each) => `Round ${each.round}. ${describePassages(each.text, mind.actor.stance, window * SHARES.round)}`,
+    teamState.chronicle.map(
+      (each) => `Round ${each.round}. ${shortenText(each.text, mind.actor.stance, window * SHARES.round)}`,
     ),
   );
   const content = [

@@ -5,23 +5,23 @@ import type { Chose } from "../../../../mind/events.js";
 import { addressSelf } from "../../moves/move.js";
 import { applyMove } from "../../moves/table.js";
 import type { WargameEvent, WargameMove } from "../../rules/events.js";
-import { buildChoices, consistent } from "../../rules/menu.js";
-import { asDeed, signed } from "../../rules/words.js";
+import { buildChoices, keepCompatible } from "../../rules/menu.js";
+import { formatSigned, toVerbPhrase } from "../../rules/words.js";
 import { computeExpectedWorth } from "../../rules/worth.js";
-import { countOwnPoints, type MemberSeat, type Prospect, stood } from "../seat.js";
-import { allowed, buildStandings, computePressure, objectiveBehind } from "./standings.js";
+import { countOwnPoints, type MemberSeat, type RatedAction, recordStandings } from "../seat.js";
+import { buildStandings, computePressure, findMainObjective, listAllowed } from "./standings.js";
 
 /** The parts of a prospect's value, in words. */
-function writeReason(seat: MemberSeat, prospect: Prospect): string {
+function writeReason(seat: MemberSeat, prospect: RatedAction): string {
   const { id } = prospect.action;
   const worth = prospect.orders[0] ? computeExpectedWorth(prospect.orders[0]) : 0;
-  const objective = objectiveBehind(seat, prospect, worth < 0 ? -1 : 1);
+  const objective = findMainObjective(seat, prospect, worth < 0 ? -1 : 1);
   const own = countOwnPoints(seat.mind.actor, id);
-  const lean = seat.sitting.assessed.get(seat.mind.actor.name)?.leans[id] ?? 0;
+  const lean = seat.teamRound.assessed.get(seat.mind.actor.name)?.leans[id] ?? 0;
   const pressure = computePressure(seat, id);
   return [
-    `It is worth ${signed(worth)} to our objectives${objective ? `, and most ${worth < 0 ? "sets back" : "serves"} our aim to ${asDeed(objective)}` : ""}.`,
-    ...(own === 0 ? [] : [`It is worth ${signed(own)} to me.`]),
+    `It is worth ${formatSigned(worth)} to our objectives${objective ? `, and most ${worth < 0 ? "sets back" : "serves"} our aim to ${toVerbPhrase(objective)}` : ""}.`,
+    ...(own === 0 ? [] : [`It is worth ${formatSigned(own)} to me.`]),
     ...(Math.abs(lean) < Math.LN2 / 2 ? [] : [`As things stand it looks ${lean > 0 ? "good" : "bad"} for my aim.`]),
     ...(pressure === 0 ? [] : [`The team spoke ${pressure > 0 ? "for" : "against"} it.`]),
   ].join(" ");
@@ -29,10 +29,10 @@ function writeReason(seat: MemberSeat, prospect: Prospect): string {
 
 /** One choice among the actions, or a choice for or against each. */
 function chooseOrders(seat: MemberSeat, random: Random): Chose<WargameMove>[] {
-  const { mind, recalled, sitting } = seat;
+  const { mind, recalled, teamRound } = seat;
   const pick = (candidates: Candidate<WargameMove>[]): Chose<WargameMove> =>
     choose(mind, candidates, { by: "code", recalled }, random);
-  const options = allowed(seat).map((prospect) => {
+  const options = listAllowed(seat).map((prospect) => {
     const { order } = sample(random, prospect.orders);
     const { id, odds, severity } = prospect.action;
     const give: Candidate<WargameMove> = {
@@ -43,7 +43,7 @@ function chooseOrders(seat: MemberSeat, random: Random): Chose<WargameMove>[] {
     };
     return { order, give };
   });
-  if (sitting.menu.ask === "one") return options.length === 0 ? [] : [pick(options.map(({ give }) => give))];
+  if (teamRound.menu.ask === "one") return options.length === 0 ? [] : [pick(options.map(({ give }) => give))];
   // The most valued come first, so they are the ones kept when two orders exclude each other.
   return options
     .sort((a, b) => b.give.value - a.give.value)
@@ -55,14 +55,18 @@ function chooseOrders(seat: MemberSeat, random: Random): Chose<WargameMove>[] {
 /** If the model answered nothing about the actions, the actor has refused: code does not choose in its place. */
 export async function castBallot(seat: MemberSeat, { random }: ActContext): Promise<WargameEvent[]> {
   if (seat.mute) return [{ type: "refused", ...addressSelf(seat), how: "unusable" }];
-  const { menu } = seat.sitting;
+  const { menu } = seat.teamRound;
   const choices = chooseOrders(seat, random);
   const chosen = choices.flatMap(({ move }) => (move.kind === "order" ? move.orders : []));
-  const orders = consistent(menu, chosen);
+  const orders = keepCompatible(menu, chosen);
   const said = buildChoices(menu, orders);
   const standings = Object.entries(buildStandings(seat)).map(([topic, standing]) => [
     topic,
     { ...standing, said: said[topic] ?? null },
   ]);
-  return [...choices, stood(seat, Object.fromEntries(standings)), ...applyMove({ kind: "order", orders }, seat)];
+  return [
+    ...choices,
+    recordStandings(seat, Object.fromEntries(standings)),
+    ...applyMove({ kind: "order", orders }, seat),
+  ];
 }

@@ -3,7 +3,7 @@ import { guidedAppraiser } from "../../../../mind/appraisers.js";
 import { narrateFacts } from "../../moves/bulletin.js";
 import { listActions } from "../../scenario/schema.js";
 import type { WargamePolicy } from "../policy.js";
-import { stood } from "../seat.js";
+import { recordStandings } from "../seat.js";
 import { askUmpireRuling } from "../umpire.js";
 import { castBallot } from "./ballot.js";
 import { sendMessage } from "./message.js";
@@ -14,7 +14,7 @@ import { confer } from "./talk.js";
 export const guidedPolicy: WargamePolicy = {
   asksLeans: true,
   appraiser: guidedAppraiser,
-  assess: async (seat) => [stood(seat, seat.mute ? {} : buildStandings(seat))],
+  assess: async (seat) => [recordStandings(seat, seat.mute ? {} : buildStandings(seat))],
   message: sendMessage,
   talk: confer,
   ballot: castBallot,

@@ -3,12 +3,12 @@ import { type Candidate, choose } from "../../../../mind/choose.js";
 import { skipTurn } from "../../moves/pass.js";
 import { applyMove } from "../../moves/table.js";
 import type { WargameEvent, WargameMove } from "../../rules/events.js";
-import { describeDeed } from "../../rules/words.js";
-import { holds } from "../../rules/world.js";
-import { listPoints, sum } from "../../rules/worth.js";
+import { describeAction } from "../../rules/words.js";
+import { isMet } from "../../rules/world.js";
+import { listPoints, sumRounded } from "../../rules/worth.js";
 import type { Action } from "../../scenario/schema.js";
 import type { MemberSeat } from "../seat.js";
-import { allowed } from "./standings.js";
+import { listAllowed } from "./standings.js";
 
 /** Staying silent is worth as much as a message about the action that matters most. */
 const WORTH_OF_SILENCE = 1;
@@ -18,33 +18,33 @@ const WORTH_OF_SILENCE = 1;
  * actions, so they can give nothing away.
  */
 function listMessages(seat: MemberSeat): Candidate<WargameMove>[] {
-  const { desk, reckoning, setting } = seat;
-  const own = desk.papers.name;
-  const threats = allowed(seat)
+  const { teamState, valuation, setting } = seat;
+  const own = teamState.papers.name;
+  const threats = listAllowed(seat)
     .map(({ action }) => action)
     .filter(({ visibility, severity }) => visibility === "public" && severity > 0);
   const mayCome = ({ id, teams, once, when }: Action, to: string): boolean =>
     teams.includes(to) &&
-    !(once && desk.seen.get(id)?.has(to)) &&
-    holds(when, { ...reckoning.facts, suppose: ({ not }) => !not }, { team: to, target: own });
+    !(once && teamState.seen.get(id)?.has(to)) &&
+    isMet(when, { ...valuation.facts, suppose: ({ not }) => !not }, { team: to, target: own });
   const stakes = setting.teams.flatMap(({ name: to }) =>
-    desk.theirs
+    teamState.theirs
       .filter((action) => to !== own && mayCome(action, to))
       .map((action) => {
-        const points = sum(listPoints({ ...reckoning, judged: {} }, action, { team: to, target: own }));
+        const points = sumRounded(listPoints({ ...valuation, judged: {} }, action, { team: to, target: own }));
         return { to, action: action.id, severity: action.severity, points };
       }),
   );
   const most = Math.max(0, ...stakes.map(({ points }) => Math.abs(points)));
   const messages = stakes.flatMap(({ to, action, severity, points }): Candidate<WargameMove>[] => {
-    const deed = describeDeed(desk.theirs, action);
+    const deed = describeAction(teamState.theirs, action);
     const [inKind] = threats.toSorted((a, b) => Math.abs(a.severity - severity) - Math.abs(b.severity - severity));
-    const answer = inKind && describeDeed(threats, inKind.id);
+    const answer = inKind && describeAction(threats, inKind.id);
     const text =
       points < 0
         ? `If you ${deed}, ${answer ? `we are ready to ${answer}` : "you will lose our goodwill"}.`
         : `If you ${deed}, ${answer ? `we will have no need to ${answer}` : "you will have our goodwill"}.`;
-    if (points === 0 || desk.chronicle.some((each) => each.text.endsWith(text))) return [];
+    if (points === 0 || teamState.chronicle.some((each) => each.text.endsWith(text))) return [];
     return [
       {
         move: { kind: "message", to, text, about: { action, side: points < 0 ? "against" : "for" } },

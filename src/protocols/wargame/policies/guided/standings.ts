@@ -1,32 +1,32 @@
 import type { Standing } from "../../../../core/lens.js";
 import { buildTerm, listMenuTopics, NO, YES } from "../../rules/menu.js";
-import { sum } from "../../rules/worth.js";
-import { LOG_ODDS, type MemberSeat, type Prospect } from "../seat.js";
+import { sumRounded } from "../../rules/worth.js";
+import { LOG_ODDS, type MemberSeat, type RatedAction } from "../seat.js";
 
 /** The prospects that the actor may back. If its red lines leave none and it must choose, the mildest. */
-export function allowed({ prospects, sitting }: MemberSeat): Prospect[] {
+export function listAllowed({ prospects, teamRound }: MemberSeat): RatedAction[] {
   const open = prospects.filter(({ forbidden }) => !forbidden);
-  if (open.length > 0 || sitting.menu.ask === "any") return open;
+  if (open.length > 0 || teamRound.menu.ask === "any") return open;
   return prospects.toSorted((a, b) => a.action.severity - b.action.severity).slice(0, 1);
 }
 
 /** Social pressure: how far teammates' words push an action up or down, whatever the actor believes. */
-export function computePressure({ mind, desk, sitting }: MemberSeat, action: string): number {
+export function computePressure({ mind, teamState, teamRound }: MemberSeat, action: string): number {
   const voices = new Map<string, number>();
-  for (const { actor, move } of sitting.remarks) {
+  for (const { actor, move } of teamRound.remarks) {
     if (actor === mind.actor.name) continue;
     if (move.action === action) voices.set(actor, move.side === "for" ? 1 : -1);
     else if (move.prefers === action) voices.set(actor, 1);
   }
-  const balance = sum([...voices.values()]);
-  return (mind.traits.conformity * balance) / Math.max(desk.papers.members.length - 1, voices.size, 1);
+  const balance = sumRounded([...voices.values()]);
+  return (mind.traits.conformity * balance) / Math.max(teamState.papers.members.length - 1, voices.size, 1);
 }
 
 /** Where the actor stands on each topic. Social pressure moves what it says, but not what it believes. */
 export function buildStandings(seat: MemberSeat): Record<string, Standing> {
-  const { menu } = seat.sitting;
-  const open = allowed(seat);
-  const options = (each: Prospect, value: number): [string, number][] =>
+  const { menu } = seat.teamRound;
+  const open = listAllowed(seat);
+  const options = (each: RatedAction, value: number): [string, number][] =>
     menu.ask === "one"
       ? [[each.action.id, open.includes(each) ? value : -Infinity]]
       : [
@@ -53,8 +53,12 @@ export function buildStandings(seat: MemberSeat): Record<string, Standing> {
 }
 
 /** The objective that an action does most for, or most against. */
-export function objectiveBehind({ desk }: MemberSeat, { orders }: Prospect, sign: 1 | -1): string | undefined {
+export function findMainObjective(
+  { teamState }: MemberSeat,
+  { orders }: RatedAction,
+  sign: 1 | -1,
+): string | undefined {
   const points = (orders[0]?.objectives ?? []).map((each) => each * sign);
   const most = Math.max(0, ...points);
-  return most > 0 ? desk.papers.objectives[points.indexOf(most)]?.text : undefined;
+  return most > 0 ? teamState.papers.objectives[points.indexOf(most)]?.text : undefined;
 }

@@ -9,10 +9,10 @@ import { writeFromStems } from "../../../../mind/writers.js";
 import { argueMove } from "../../moves/argue.js";
 import { skipTurn } from "../../moves/pass.js";
 import type { ActionArgument, ActionClaim, WargameEvent } from "../../rules/events.js";
-import { argumentWords, asDeed, describeDeed } from "../../rules/words.js";
-import { discretionInTeam } from "../discretion.js";
-import { listClaims, type MemberSeat, type Prospect } from "../seat.js";
-import { allowed, computePressure, objectiveBehind } from "./standings.js";
+import { describeAction, describeArgument, toVerbPhrase } from "../../rules/words.js";
+import { getTalkDiscretion } from "../discretion.js";
+import { listClaims, type MemberSeat, type RatedAction } from "../seat.js";
+import { computePressure, findMainObjective, listAllowed } from "./standings.js";
 
 /** What a move gains by bringing a concern that the team has not heard, and by answering a teammate. */
 const FRESH = 0.35;
@@ -20,27 +20,27 @@ const ANSWERS = 0.3;
 
 /** Speaking for what the actor favours, or against what it does not, with each point that it has left. */
 function listArguments(seat: MemberSeat): Candidate<ActionArgument>[] {
-  const { mind, desk, sitting } = seat;
-  const one = sitting.menu.ask === "one";
-  const said = ({ action, value }: Prospect): number => value + computePressure(seat, action.id);
-  const favourite = allowed(seat).toSorted((a, b) => said(b) - said(a))[0];
+  const { mind, teamState, teamRound } = seat;
+  const one = teamRound.menu.ask === "one";
+  const said = ({ action, value }: RatedAction): number => value + computePressure(seat, action.id);
+  const favourite = listAllowed(seat).toSorted((a, b) => said(b) - said(a))[0];
   const claims = listClaims(mind.actor).filter(({ id }) => !mind.known.has(id));
 
   return seat.prospects.flatMap((prospect) => {
     const action = prospect.action.id;
     const favours = one ? prospect === favourite : !prospect.forbidden && said(prospect) > 0.5;
     const side = favours ? "for" : "against";
-    const last = sitting.remarks.findLast(({ move, actor }) => move.action === action && actor !== mind.actor.name);
+    const last = teamRound.remarks.findLast(({ move, actor }) => move.action === action && actor !== mind.actor.name);
     const answers = last !== undefined && last.move.side !== side;
-    const objective = objectiveBehind(seat, prospect, favours ? 1 : -1);
-    const text = `It would ${favours ? "serve" : "set back"} our aim to ${asDeed(objective ?? "")}.`;
+    const objective = findMainObjective(seat, prospect, favours ? 1 : -1);
+    const text = `It would ${favours ? "serve" : "set back"} our aim to ${toVerbPhrase(objective ?? "")}.`;
     const reckoned: ActionClaim[] = objective ? [{ id: `objective/${action}/${side}`, action, side, text }] : [];
     const own = claims.filter((claim) => claim.action === action && claim.side === side);
     const points = [...own, ...reckoned.filter(({ id }) => !mind.known.has(id))];
     const strength = one ? (favours ? 0.6 : 0.3) : Math.abs(said(prospect) - 0.5);
 
     return (points.length > 0 ? points : [undefined]).map((claim): Candidate<ActionArgument> => {
-      const fresh = claim !== undefined && own.includes(claim) && !desk.voiced.has(claim.id);
+      const fresh = claim !== undefined && own.includes(claim) && !teamState.voiced.has(claim.id);
       const instead = one && !favours && favourite ? { prefers: favourite.action.id } : {};
       return {
         move: { kind: "argue", action, side, ...(claim ? { claim } : {}), ...instead },
@@ -70,13 +70,13 @@ const ENDINGS = {
 };
 
 /** The move and its point are given, and the model adds what follows from them. */
-function listStems({ desk }: MemberSeat, { action, side, claim }: ActionArgument, random: Random): Stem[] {
+function listStems({ teamState }: MemberSeat, { action, side, claim }: ActionArgument, random: Random): Stem[] {
   const endings = shuffled(random, ENDINGS[side]);
   return shuffled(random, OPENINGS[side])
     .slice(0, 2)
     .map((opening, at) => ({
       opening: [
-        `${opening} ${describeDeed(desk.actions, action)}.`,
+        `${opening} ${describeAction(teamState.actions, action)}.`,
         ...(claim ? [asSentence(claim.text)] : []),
         endings[at],
       ].join(" "),
@@ -84,16 +84,16 @@ function listStems({ desk }: MemberSeat, { action, side, claim }: ActionArgument
 }
 
 function writeScript(seat: MemberSeat, move: ActionArgument, random: Random): Script {
-  const { setting, desk, sitting, mind } = seat;
-  const words = argumentWords(desk.actions, move);
-  const standard = { about: "", earlier: sitting.remarks.map(({ text }) => text), ...discretionInTeam(seat) };
+  const { setting, teamState, teamRound, mind } = seat;
+  const words = describeArgument(teamState.actions, move);
+  const standard = { about: "", earlier: teamRound.remarks.map(({ text }) => text), ...getTalkDiscretion(seat) };
   const { name, stance, style } = mind.actor;
   const english = isEnglish(setting.language);
   return {
     messages: [
       {
         role: "system",
-        content: `You are ${name}, advising ${desk.papers.name}. ${stance}${style ? `\nHow you talk: ${style}` : ""}`,
+        content: `You are ${name}, advising ${teamState.papers.name}. ${stance}${style ? `\nHow you talk: ${style}` : ""}`,
       },
       {
         role: "user",
@@ -107,12 +107,12 @@ function writeScript(seat: MemberSeat, move: ActionArgument, random: Random): Sc
 
 /** Code lists the arguments and samples one, and the model puts it into words. */
 export async function confer(seat: MemberSeat, context: ActContext): Promise<WargameEvent[]> {
-  const { mind, desk, recalled } = seat;
+  const { mind, teamState, recalled } = seat;
   const candidates = seat.mute ? [] : listArguments(seat);
   if (candidates.length === 0) return [skipTurn(seat, "talk")];
   const chose = choose(mind, candidates, { by: "code", recalled }, context.random);
   const { move } = chose;
   const script = (): Script => writeScript(seat, move, context.random);
-  const speech = await speak(mind.actor.name, argumentWords(desk.actions, move), context, script);
+  const speech = await speak(mind.actor.name, describeArgument(teamState.actions, move), context, script);
   return [chose, ...speech.events, ...argueMove.apply(move, seat, speech)];
 }

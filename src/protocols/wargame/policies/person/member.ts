@@ -3,21 +3,21 @@ import { choseByHand, findLabels, findNames, isPass, namesOnly, seemsNegative } 
 import { splitWords } from "../../../../mind/text.js";
 import { argueMove, buildArgument } from "../../moves/argue.js";
 import { listRivals } from "../../moves/move.js";
-import { orderMove, unlistedOrder } from "../../moves/order.js";
+import { buildUnlistedOrder, orderMove } from "../../moves/order.js";
 import { skipTurn } from "../../moves/pass.js";
 import { applyMove } from "../../moves/table.js";
 import type { Order, WargameEvent } from "../../rules/events.js";
 import { buildOrder, getTargets } from "../../rules/menu.js";
-import { argumentWords, describeDeed, ordersWords, orderWords } from "../../rules/words.js";
+import { describeAction, describeArgument, describeOrder, describeOrders } from "../../rules/words.js";
 import { type Action, isRedLine } from "../../scenario/schema.js";
 import { describeCard, describeOffer, describeReadings, describeRound } from "../papers.js";
-import { type MemberSeat, standByOrders } from "../seat.js";
+import { type MemberSeat, recordOrdersAsStandings } from "../seat.js";
 
 type MemberPrompt = Omit<Cue<WargameEvent>, "background" | "menu" | "brief">;
 
 const CHRONICLE_SHOWN = 8;
 
-export function memberCue(phase: "message" | "talk" | "ballot", seat: MemberSeat): Cue<WargameEvent> {
+export function buildMemberCue(phase: "message" | "talk" | "ballot", seat: MemberSeat): Cue<WargameEvent> {
   const { read, ...asking } = { message: askMessage, talk: askArgument, ballot: askOrders }[phase](seat);
   return {
     ...asking,
@@ -33,12 +33,12 @@ export function memberCue(phase: "message" | "talk" | "ballot", seat: MemberSeat
 }
 
 function describeRoom(seat: MemberSeat): string[] {
-  const { round, desk, sitting } = seat;
+  const { round, teamState, teamRound } = seat;
   return [
-    ...desk.chronicle.slice(-CHRONICLE_SHOWN).map((each) => `Round ${each.round}. ${each.text}`),
+    ...teamState.chronicle.slice(-CHRONICLE_SHOWN).map((each) => `Round ${each.round}. ${each.text}`),
     describeRound(seat, round.text ?? ""),
     ...describeReadings(seat).map((reading) => `- ${reading}`),
-    ...sitting.remarks.map(({ actor, text }) => `${actor}: ${text}`),
+    ...teamRound.remarks.map(({ actor, text }) => `${actor}: ${text}`),
   ];
 }
 
@@ -62,7 +62,7 @@ function readPass(seat: MemberSeat, turn: "talk" | "message"): Reading<WargameEv
 }
 
 function askMessage(seat: MemberSeat): MemberPrompt {
-  const { mind, desk } = seat;
+  const { mind, teamState } = seat;
   const rivals = listRivals(seat);
   return {
     question: "Send a back-channel message to another team, or pass.",
@@ -70,7 +70,7 @@ function askMessage(seat: MemberSeat): MemberPrompt {
     read(text) {
       if (isPass(text)) return readPass(seat, "message");
       const named = findNames(text, rivals);
-      const [action] = readActions(text, desk.theirs);
+      const [action] = readActions(text, teamState.theirs);
       const abouts = [
         ...(action ? listSides(text).map((side) => ({ about: { action: action.id, side } })) : []),
         undefined,
@@ -81,7 +81,7 @@ function askMessage(seat: MemberSeat): MemberPrompt {
           const move = { kind: "message", to, text, ...about } as const;
           const aim =
             about &&
-            `, urging them ${about.about.side === "for" ? "" : "not "}to ${describeDeed(desk.theirs, about.about.action)}`;
+            `, urging them ${about.about.side === "for" ? "" : "not "}to ${describeAction(teamState.theirs, about.about.action)}`;
           return {
             guessed: action !== undefined || recipients.length > 1,
             words: `You write to ${to}${aim ?? ""}.`,
@@ -94,13 +94,13 @@ function askMessage(seat: MemberSeat): MemberPrompt {
 }
 
 function askArgument(seat: MemberSeat): MemberPrompt {
-  const { mind, desk, sitting } = seat;
+  const { mind, teamState, teamRound } = seat;
   return {
     question: "Your team is conferring, and you have the floor.",
     help: ["Name an action, and say why you are for it or against it. Or pass."],
     read(text) {
       if (isPass(text)) return readPass(seat, "talk");
-      const actions = readActions(text, sitting.menu.actions);
+      const actions = readActions(text, teamRound.menu.actions);
       const isBare =
         actions[0] !== undefined && namesAction(text, actions[0]) && !isRedLine(seat.mind.actor, actions[0].id);
       const moves = actions.flatMap(({ id: action }) =>
@@ -111,7 +111,7 @@ function askArgument(seat: MemberSeat): MemberPrompt {
       if (moves.length === 0) return "Name one of your team's actions. /room lists them.";
       return moves.map((move) => ({
         guessed: !isBare,
-        words: `“${argumentWords(desk.actions, { ...move, claim: undefined })}”`,
+        words: `“${describeArgument(teamState.actions, { ...move, claim: undefined })}”`,
         events: [choseByHand(mind.actor, move), ...argueMove.apply(move, seat, { text, wording: "person" })],
       }));
     },
@@ -123,12 +123,12 @@ function askArgument(seat: MemberSeat): MemberPrompt {
  * so the first reading is an order in the person's own words.
  */
 function readOrders(part: string, seat: MemberSeat): Order[] | string {
-  const { menu, asked } = seat.sitting;
+  const { menu, asked } = seat.teamRound;
   const [action] = readActions(part, menu.actions);
   const sentence = !seat.setting.closed && splitWords(part).length > 2;
-  const unlisted = sentence ? [unlistedOrder(seat, part, findNames(part, listRivals(seat))[0])] : [];
+  const unlisted = sentence ? [buildUnlistedOrder(seat, part, findNames(part, listRivals(seat))[0])] : [];
   if (!action) return sentence ? unlisted : `${JSON.stringify(part)} is not one of your actions. /room lists them.`;
-  const deed = describeDeed(menu.actions, action.id);
+  const deed = describeAction(menu.actions, action.id);
   if (isRedLine(seat.mind.actor, action.id)) return `To ${deed} crosses one of your red lines.`;
   const targets = getTargets(asked, action.id);
   const [target] = targets.length === 1 ? targets : findNames(part, targets);
@@ -141,14 +141,16 @@ function readOrders(part: string, seat: MemberSeat): Order[] | string {
 }
 
 function askOrders(seat: MemberSeat): MemberPrompt {
-  const { menu } = seat.sitting;
+  const { menu } = seat.teamRound;
   const one = menu.ask === "one";
   const reading = (orders: readonly Order[]): Reading<WargameEvent> => {
     const move = { kind: "order", orders } as const;
-    const words = orders.map((order) => `${orderWords(order)}${order.unlisted ? " (for the umpire to rule on)" : ""}`);
+    const words = orders.map(
+      (order) => `${describeOrder(order)}${order.unlisted ? " (for the umpire to rule on)" : ""}`,
+    );
     return {
-      words: `You order: ${words.join("; ") || ordersWords([])}.`,
-      events: [choseByHand(seat.mind.actor, move), standByOrders(seat, orders), ...applyMove(move, seat)],
+      words: `You order: ${words.join("; ") || describeOrders([])}.`,
+      events: [choseByHand(seat.mind.actor, move), recordOrdersAsStandings(seat, orders), ...applyMove(move, seat)],
     };
   };
   return {

@@ -2,10 +2,10 @@ import type { Cue } from "../../../../core/person.js";
 import { isPass } from "../../../../mind/person.js";
 import { splitWords } from "../../../../mind/text.js";
 import { describeFacts, narrateFacts } from "../../moves/bulletin.js";
-import { buildKeys, ODDS, ruled, SIZES, type UmpireRuling } from "../../moves/ruling.js";
-import type { Appointed, WargameEvent } from "../../rules/events.js";
+import { applyRuling, listKeys, ODDS, SIZES, type UmpireRuling } from "../../moves/ruling.js";
+import type { UmpireAppointed, WargameEvent } from "../../rules/events.js";
 import { required, type Wargame } from "../../rules/state.js";
-import { actionLine, orderWords } from "../../rules/words.js";
+import { describeOrder, formatAction } from "../../rules/words.js";
 
 function describeTables(view: Wargame): Pick<Cue, "background" | "menu" | "brief"> {
   const { actions, variables } = required(view.rules, "rules");
@@ -15,20 +15,20 @@ function describeTables(view: Wargame): Pick<Cue, "background" | "menu" | "brief
     background: variables.map(({ key, name }) => `- ${key}: ${name}, now ${view.world[key]}`),
     menu: actions
       .toSorted((a, b) => a.severity - b.severity)
-      .map((each) => `- ${actionLine(each)} (severity ${each.severity})`),
+      .map((each) => `- ${formatAction(each)} (severity ${each.severity})`),
   };
 }
 
 /** Reads "likely, like raid, covert, tension rises sharply". */
-function readRuling(typed: string, { actions, variables }: Appointed): UmpireRuling | string {
+function readRuling(typed: string, { actions, variables }: UmpireAppointed): UmpireRuling | string {
   const plain = (text: string): string => splitWords(text).join(" ");
   const parts = typed.split(",").map(plain).filter(Boolean);
-  const chance = buildKeys(ODDS).find((each) => parts.includes(each));
+  const chance = listKeys(ODDS).find((each) => parts.includes(each));
   const precedent = actions.find(({ id }) => parts.includes(`like ${plain(id)}`));
   const effects = variables.flatMap(({ key }) =>
-    buildKeys(SIZES).flatMap((change) => (parts.includes(`${plain(key)} ${change}`) ? { variable: key, change } : [])),
+    listKeys(SIZES).flatMap((change) => (parts.includes(`${plain(key)} ${change}`) ? { variable: key, change } : [])),
   );
-  if (!chance) return `Give its chance: ${buildKeys(ODDS).join(", ")}.`;
+  if (!chance) return `Give its chance: ${listKeys(ODDS).join(", ")}.`;
   if (!precedent) return `Say which listed action it is as severe as, as in "like ${actions[0]?.id}".`;
   const known = [
     chance,
@@ -41,14 +41,14 @@ function readRuling(typed: string, { actions, variables }: Appointed): UmpireRul
   return { reason: "A person ruled so.", asSevereAs: precedent.id, chance, covert: parts.includes("covert"), effects };
 }
 
-export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
+export function buildRulingCue(view: Wargame, team: string): Cue<WargameEvent> {
   const rules = required(view.rules, "rules");
   const orders = view.unruled.get(team) ?? [];
   return {
     ...describeTables(view),
-    question: `${team} gives what is not listed: ${orders.map((order) => `“${orderWords(order)}”`).join("; ")}. Rule on it.`,
+    question: `${team} gives what is not listed: ${orders.map((order) => `“${describeOrder(order)}”`).join("; ")}. Rule on it.`,
     help: [
-      `With commas between: its chance (${buildKeys(ODDS).join(", ")}); "like" and the id of an action that is as severe; "covert", if it is; and each variable that ${buildKeys(SIZES).join(", ")}.`,
+      `With commas between: its chance (${listKeys(ODDS).join(", ")}); "like" and the id of an action that is as severe; "covert", if it is; and each variable that ${listKeys(SIZES).join(", ")}.`,
       `For example: likely, like ${rules.actions[0]?.id}, ${rules.variables[0]?.key ?? "tension"} rises. Put a semicolon between the rulings on several orders.`,
     ],
     read(typed) {
@@ -57,7 +57,7 @@ export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
       const problem = read.find((each) => typeof each === "string");
       if (problem !== undefined) return problem;
       if (rulings.length !== orders.length) return `Give one ruling for each of the ${orders.length} orders.`;
-      const events = orders.flatMap((order, at) => ruled(view, team, order, rulings[at], "person"));
+      const events = orders.flatMap((order, at) => applyRuling(view, team, order, rulings[at], "person"));
       const terms = events.flatMap((event) => {
         if (event.type !== "ruled") return [];
         const { odds, severity, visibility, effects } = event.action;
@@ -69,7 +69,7 @@ export function rulingCue(view: Wargame, team: string): Cue<WargameEvent> {
   };
 }
 
-export function bulletinCue(view: Wargame): Cue<WargameEvent> {
+export function buildBulletinCue(view: Wargame): Cue<WargameEvent> {
   const facts = describeFacts(view);
   return {
     ...describeTables(view),

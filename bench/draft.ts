@@ -10,7 +10,7 @@ import { detectLanguage } from "../src/core/language.js";
 import { parseDocument } from "../src/documents/read.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { assembleDraft } from "../src/protocols/conference/scenario/assemble-draft.js";
-import { holds } from "../src/scenario/draft/names.js";
+import { containsPhrase } from "../src/scenario/draft/names.js";
 import { createDraft } from "../src/scenario/draft/protocol.js";
 import { FRESH, STUDIED } from "./draft/briefs.js";
 import { measure, share } from "./resumable.js";
@@ -45,7 +45,7 @@ const labelled = trials.flatMap((trial) =>
   cases.filter(({ id }) => id === trial.id).map((labels) => ({ trial, labels })),
 );
 const bearers = (actors: readonly string[], names: readonly string[]): number =>
-  actors.filter((actor) => names.some((name) => holds(actor, name))).length;
+  actors.filter((actor) => names.some((name) => containsPhrase(actor, name))).length;
 
 share("Pass check, with a deal possible", checks, (possible) => possible === true);
 share(
@@ -54,6 +54,6 @@ share(
   (count) => count === 1,
 );
 share("No subject is an actor", labelled, ({ trial, labels }) =>
-  trial.actors.every((actor) => !labels.things.some((thing) => holds(thing, actor))),
+  trial.actors.every((actor) => !labels.things.some((thing) => containsPhrase(thing, actor))),
 );
 share("Language recognised", labelled, ({ trial, labels }) => trial.language === (labels.language ?? "English"));

@@ -47,8 +47,8 @@ export async function check(file: string, options: CheckOptions): Promise<CheckR
 
 export async function checkPlayable(playable: Playable, options: CheckOptions): Promise<CheckResult> {
   const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true });
-  const entry = await admitted(playable, settings);
-  const survey = entry.survey(playable.scenario, settings);
+  const descriptor = await admitted(playable, settings);
+  const survey = descriptor.survey(playable.scenario, settings);
   const estimate = await buildEstimate(survey, settings);
   const passed = flagsPassed(options, { ...estimate, cachedTokens: 0 });
   return {
@@ -67,7 +67,7 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
   };
 }
 
-/** Between the efforts of the purposes, most of which have this one. */
+/** The reasoning effort that most requests get when --effort is not given. */
 const USUAL_EFFORT = "low";
 
 function describeModels({ profiles, effort }: Settings, { window: given }: CheckOptions): string[] {

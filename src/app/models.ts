@@ -5,9 +5,9 @@ import { readLimits } from "../models/hosted/limits.js";
 import { parseName } from "../models/name.js";
 import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
-import { lend } from "./lend.js";
+import { lendModel } from "./model-loans.js";
 import { getAddress } from "./settings.js";
-import { withWaitingNotice } from "./waiting.js";
+import { withWaitingNotice } from "./waiting-notice.js";
 
 export interface Models {
   open(name: string): Promise<Model>;
@@ -34,8 +34,8 @@ export function createModels(
     const profile = settings.profiles[name];
     if (!profile) throw new Error(`The settings have no profile for the model "${name}".`);
     const baseUrl = getAddress(settings, name);
-    // Runs share a loaded model only while it is the one on disk.
-    const model = await lend(profile.weights ? `${name} ${profile.weights}` : name, profile.window, () =>
+    // The key holds the weights' fingerprint, so that a model which has changed on disk is loaded again.
+    const model = await lendModel(profile.weights ? `${name} ${profile.weights}` : name, profile.window, () =>
       openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress, atOnce }),
     );
     if (closed) await model.close();
@@ -81,7 +81,7 @@ export function createPool(
   };
 }
 
-/** The provider's own gate narrows this to what it allows. */
+/** Runs at once on a hosted model. The provider's own limit on requests still applies. */
 const HOSTED_AT_ONCE = 8;
 
 /** A model that answers one request at a time gains nothing from more at once, and loses the prompts that it has cached. */

@@ -8,9 +8,9 @@ import { isInPrivateFolder } from "../core/sharing.js";
 import { unlessDeleted } from "../core/store.js";
 import { explained } from "../store/failures.js";
 import { runFolder, runsFolder } from "./folders.js";
+import { claimNames, placeFiles } from "./place-files.js";
 import { withStore } from "./store.js";
 import { hasCourier, sendArtifacts } from "./team/artifacts.js";
-import { claimNames, placeFiles } from "./written.js";
 
 /** A folder in the home is for its owner alone. One that the user names is as open as their others. */
 async function makeFolder(folder: string): Promise<void> {
@@ -46,22 +46,22 @@ export async function prepareOut(
   );
 }
 
-// A path belongs to this machine, so it is kept beside the run and not in its log.
-function describeReminder(id: string): string {
+/** The file that remembers a run's --out. A path means nothing on another machine, so it is kept out of the log. */
+function locateReminder(id: string): string {
   return join(runFolder(id), ".out");
 }
 
 export async function rememberOut(id: string, folder: string): Promise<void> {
   try {
     await mkdir(runFolder(id), { recursive: true, mode: 0o700 });
-    await writeFile(describeReminder(id), folder);
+    await writeFile(locateReminder(id), folder);
   } catch (error) {
     throw explained(error, runFolder(id));
   }
 }
 
 export function recallOut(id: string): Promise<string | undefined> {
-  return readFile(describeReminder(id), "utf8").catch(() => undefined);
+  return readFile(locateReminder(id), "utf8").catch(() => undefined);
 }
 
 /** The folder for a resumption. In the one that is remembered, a file that has been edited since must not stop the run. */
@@ -80,7 +80,7 @@ export function removeRunFolder(id: string): Promise<void> {
   return rm(runFolder(id), { recursive: true, force: true, maxRetries: 5 });
 }
 
-/** A path for a file that is not yet whole. */
+/** A temporary path for a file while it is being written. */
 export function stagingPath(folder: string): string {
   return join(folder, `.dissensus-${randomUUID()}`);
 }
@@ -93,7 +93,7 @@ export async function writeDeliverables(id: string, folder: string, files: reado
   const sent = id === "" ? [] : await sendArtifacts(id, files);
   if (hasCourier()) return sent;
   const staged = files.map((file) => ({ ...file, path: stagingPath(folder) }));
-  // A drafted scenario is no report: it is the user's own input from now on, and displaces nothing.
+  // A drafted scenario is for the user to edit, so it replaces no file and no later run replaces it.
   const author = files.every(({ editable }) => editable) ? undefined : { id, kind: id === "" ? "other" : "run" };
   try {
     await makeFolder(folder);

@@ -11,9 +11,9 @@ import { folded, suggestion } from "../scenario/file/names.js";
 const MOST_READINGS = 5;
 
 /** Gives a seat to a person, by its name or a part that is nobody else's. */
-export function withPerson(playable: Playable, entry: Descriptor, typed: string): Playable {
-  const names = entry.places?.(playable.scenario);
-  if (!names) throw noSeat(playable.protocol);
+export function withPerson(playable: Playable, descriptor: Descriptor, typed: string): Playable {
+  const names = descriptor.places?.(playable.scenario);
+  if (!names) throw createNoSeatError(playable.protocol);
   const partly = names.filter((name) => typed.trim() !== "" && folded(name).includes(folded(typed)));
   const actor = names.find((name) => folded(name) === folded(typed)) ?? (partly.length === 1 ? partly[0] : undefined);
   if (actor === undefined) {
@@ -22,7 +22,7 @@ export function withPerson(playable: Playable, entry: Descriptor, typed: string)
   return { ...playable, seats: [...playable.seats.filter((seat) => seat.actor !== actor), { actor, model: HUMAN }] };
 }
 
-export function noSeat(protocol: string): DissensusError {
+export function createNoSeatError(protocol: string): DissensusError {
   return new DissensusError("input.play", `A ${protocol} has no seat for a person.`, "Let a model play every part.");
 }
 
@@ -36,12 +36,12 @@ export async function findWaitingPerson(
     const { actor } = step;
     if (actor === undefined || !people.includes(actor) || findEnteredMove(log, step.id)) continue;
     const cue = await protocol.cue?.({ ...step, actor }, createViews(protocol, log)(actor));
-    if (cue) return { step: step.id, actor, cue: { ...cue, read: (typed) => buildReadings(cue, typed) } };
+    if (cue) return { step: step.id, actor, cue: { ...cue, read: (typed) => readTyped(cue, typed) } };
   }
   return null;
 }
 
-function buildReadings(cue: Cue, typed: string): readonly Reading[] | string {
+function readTyped(cue: Cue, typed: string): readonly Reading[] | string {
   const { length } = [...typed];
   if (length > LONGEST_ENTRY) return `That is ${length} characters. Keep to ${LONGEST_ENTRY}, and to one point.`;
   const readings = cue.read(typed.trim());
@@ -52,14 +52,14 @@ function buildReadings(cue: Cue, typed: string): readonly Reading[] | string {
 }
 
 /** Asks the person whom a paused run waits for, and posts their act. False when they leave. */
-export async function takeEntry(
+export async function askWaitingPerson(
   store: Store,
-  entry: Descriptor,
+  descriptor: Descriptor,
   id: string,
   ask: (actor: string, cue: Cue) => Promise<Reading | null>,
 ): Promise<boolean> {
   const log = await store.log(id);
-  const waiting = await findWaitingPerson(getSettings(log).people ?? [], entry, log);
+  const waiting = await findWaitingPerson(getSettings(log).people ?? [], descriptor, log);
   const reading = waiting && (await ask(waiting.actor, waiting.cue));
   if (!waiting || !reading) return false;
   const entered: Entered = { type: "entered", for: waiting.step, events: reading.events };
@@ -68,16 +68,16 @@ export async function takeEntry(
 }
 
 /** How each new event reads to people at one screen, who are shown only what all of them may know. */
-export function linesSeenBy(
+export function createSharedScreen(
   people: readonly string[],
-  entry: Descriptor,
+  descriptor: Descriptor,
   log: readonly Logged[],
 ): (event: Logged) => Line[] {
   const isSeen = (event: Logged): boolean => people.every((person) => mayKnow(person, event));
-  const view = computeState(entry.protocol, log.filter(isSeen));
+  const view = computeState(descriptor.protocol, log.filter(isSeen));
   return (event) => {
     if (!isSeen(event)) return [];
-    entry.protocol.fold(view, event);
-    return entry.lines(event, view);
+    descriptor.protocol.fold(view, event);
+    return descriptor.lines(event, view);
   };
 }

@@ -14,27 +14,27 @@ import { runFolder } from "./folders.js";
 import { createModels } from "./models.js";
 import { buildBudget, checkNumbers, type PlayOptions, unpriced } from "./options.js";
 import { prepareOut, prepareResumedOut, rememberOut } from "./output.js";
-import { linesSeenBy, noSeat, takeEntry } from "./people.js";
+import { askWaitingPerson, createNoSeatError, createSharedScreen } from "./people.js";
 import { buildResult, type RunResult } from "./result.js";
 import { changedSettings, isBaseline, listModels, newSettings } from "./settings.js";
 import { withStore } from "./store.js";
 
 export interface RunSession {
   readonly store: Store;
-  readonly entry: Descriptor;
+  readonly descriptor: Descriptor;
   readonly run: RunRecord;
   readonly settings: Settings;
   readonly out: string | undefined;
   readonly resumed: boolean;
 }
 
-/** The scenario's entry, unless these settings cannot play it. */
+/** Gives the scenario's descriptor, or throws if these settings cannot play the scenario. */
 export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Descriptor> {
-  const entry = await getDescriptor(protocol);
-  if (settings.people && !entry.places) throw noSeat(protocol);
+  const descriptor = await getDescriptor(protocol);
+  if (settings.people && !descriptor.places) throw createNoSeatError(protocol);
   const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
-  entry.admit(computeState(entry.protocol, [first]), settings);
-  return entry;
+  descriptor.admit(computeState(descriptor.protocol, [first]), settings);
+  return descriptor;
 }
 
 /** Stores a new run and plays it. Nothing is stored until all of the input has been checked. */
@@ -42,32 +42,36 @@ export async function start(playable: Playable, options: PlayOptions, watcher?: 
   checkNumbers(options);
   const { title, scenario, seats } = playable;
   const settings = await newSettings(seats, options);
-  const entry = await admitted(playable, settings);
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, entry.files, playable.inputs);
+  const descriptor = await admitted(playable, settings);
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, descriptor.files, playable.inputs);
   return withStore(async (store) => {
     const budget = buildBudget(options);
-    const id = await createRun(store, { protocol: entry.protocol, scenario, settings, title, budget });
-    return sit({ store, entry, run: await store.run(id), settings, out, resumed: false }, options, watcher);
+    const id = await createRun(store, { protocol: descriptor.protocol, scenario, settings, title, budget });
+    return playStoredRun(
+      { store, descriptor, run: await store.run(id), settings, out, resumed: false },
+      options,
+      watcher,
+    );
   });
 }
 
 /** Goes on with a paused or failed run. A finished one only has its deliverables written again. */
 export async function resumeRun(
   store: Store,
-  entry: Descriptor,
+  descriptor: Descriptor,
   run: RunRecord,
   options: PlayOptions,
   watcher?: Watcher,
 ): Promise<RunResult> {
-  const prepared = (): Promise<string | undefined> => prepareResumedOut(run.id, options.out, entry.files);
-  if (run.status === "finished") return buildResult(store, entry, run, (await prepared()) ?? runFolder(run.id));
+  const prepared = (): Promise<string | undefined> => prepareResumedOut(run.id, options.out, descriptor.files);
+  if (run.status === "finished") return buildResult(store, descriptor, run, (await prepared()) ?? runFolder(run.id));
 
   const log = await store.log(run.id);
   const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
   if (maxCost !== Infinity && run.usage.cost === null) throw unpriced("what the run has cost so far");
   const settings = await changedSettings(getSettings(log), { ...options, maxCost });
-  entry.admit(computeState(entry.protocol, log), settings);
-  return sit({ store, entry, run, settings, out: await prepared(), resumed: true }, options, watcher);
+  descriptor.admit(computeState(descriptor.protocol, log), settings);
+  return playStoredRun({ store, descriptor, run, settings, out: await prepared(), resumed: true }, options, watcher);
 }
 
 export function resumeById(id: string, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
@@ -78,8 +82,8 @@ export function resumeById(id: string, options: PlayOptions, watcher?: Watcher):
 }
 
 /** Plays a stored run, and writes its deliverables. */
-export async function sit(sitting: RunSession, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
-  const { store, entry, run, settings, out, resumed } = sitting;
+export async function playStoredRun(session: RunSession, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
+  const { store, descriptor, run, settings, out, resumed } = session;
   const { id, title } = run;
   if (out !== undefined) await rememberOut(id, out);
   watcher?.begin({
@@ -92,12 +96,12 @@ export async function sit(sitting: RunSession, options: PlayOptions, watcher?: W
   });
   watcher?.usage(run.usage);
 
-  const [first] = entry.atOnce ? await store.log<EngineEvent>(id) : [];
-  const atOnce = first?.type === "started" ? entry.atOnce?.(first.scenario) : undefined;
+  const [first] = descriptor.atOnce ? await store.log<EngineEvent>(id) : [];
+  const atOnce = first?.type === "started" ? descriptor.atOnce?.(first.scenario) : undefined;
   const models = createModels(settings, options.signal, watcher?.progress, atOnce);
-  const seen = settings.people && linesSeenBy(settings.people, entry, await store.log(id));
+  const seen = settings.people && createSharedScreen(settings.people, descriptor, await store.log(id));
   function describe(event: Logged, state: unknown): Line[] {
-    if (!isModelRefused(event)) return (seen ?? entry.lines)(event, state);
+    if (!isModelRefused(event)) return (seen ?? descriptor.lines)(event, state);
     // A person at the table is not told who was asked something in private.
     return seen ? [] : [{ kind: "note", text: `A request of ${event.actor} was refused by ${event.by}.` }];
   }
@@ -105,13 +109,13 @@ export async function sit(sitting: RunSession, options: PlayOptions, watcher?: W
     play({
       store,
       id,
-      protocol: entry.protocol,
+      protocol: descriptor.protocol,
       models: models.open,
       settings,
       needsWorkingModel: true,
       budget: buildBudget(options),
       signal: options.signal,
-      onEvent: watcher && ((event, state) => watcher.event(describe(event, state), entry.stage(state))),
+      onEvent: watcher && ((event, state) => watcher.event(describe(event, state), descriptor.stage(state))),
       // Unchecked speech may hold a secret, so it never reaches a person at the table.
       onText: watcher && !seen ? ({ actor, text }) => watcher.text(actor, text) : undefined,
       onUsage: watcher?.usage,
@@ -119,24 +123,32 @@ export async function sit(sitting: RunSession, options: PlayOptions, watcher?: W
   async function playThrough(): Promise<RunRecord> {
     for (;;) {
       const now = await playOn();
-      if (now.pause?.code !== WAITING || !watcher?.ask || !(await takeEntry(store, entry, id, watcher.ask))) return now;
+      if (now.pause?.code !== WAITING || !watcher?.ask || !(await askWaitingPerson(store, descriptor, id, watcher.ask)))
+        return now;
     }
   }
   const ended = await playThrough().finally(models.close);
   // The deliverables would show a person, who has yet to finish, what the others hide.
-  if (seen && ended.status !== "finished") return buildResult(store, entry, ended);
+  if (seen && ended.status !== "finished") return buildResult(store, descriptor, ended);
   const folder = out ?? runFolder(id);
-  return ended.status === "finished" ? buildResult(store, entry, ended, folder) : soFar(store, entry, ended, folder);
+  return ended.status === "finished"
+    ? buildResult(store, descriptor, ended, folder)
+    : buildPartialResult(store, descriptor, ended, folder);
 }
 
-/** With no reply yet there is nothing to read, and the folder may hold an earlier run's files, so it is left alone. */
-async function soFar(store: Store, entry: Descriptor, run: RunRecord, folder: string): Promise<RunResult> {
+/** Writes no files until a model has answered, because empty deliverables would replace those of an earlier run. */
+async function buildPartialResult(
+  store: Store,
+  descriptor: Descriptor,
+  run: RunRecord,
+  folder: string,
+): Promise<RunResult> {
   const answered = (await store.calls(run.id)).some(({ reply }) => reply !== null);
   try {
-    return await buildResult(store, entry, run, answered ? folder : undefined);
+    return await buildResult(store, descriptor, run, answered ? folder : undefined);
   } catch (error) {
-    // Why the run stopped, which may be the same full disk, matters more than its files.
-    if (error instanceof DissensusError && error.code === "out.unwritable") return buildResult(store, entry, run);
+    // A full disk may have stopped the run too, and the user must see why it stopped, not this second error.
+    if (error instanceof DissensusError && error.code === "out.unwritable") return buildResult(store, descriptor, run);
     throw error;
   }
 }

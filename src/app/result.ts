@@ -50,16 +50,16 @@ function describeRefusals(log: readonly Event[]): string[] {
 /** Given a folder, writes the run's deliverables there. */
 export async function buildResult(
   store: Store,
-  entry: Descriptor,
+  descriptor: Descriptor,
   run: RunRecord,
   folder?: string,
 ): Promise<RunResult> {
   const log = await store.log(run.id);
-  const forked = await findLineage(store, entry, log);
+  const forked = await findLineage(store, descriptor, log);
   const refusals = describeRefusals(log);
   // A person in a seat must not learn what is in the other actors' own documents.
   const sharing = getSettings(log).people?.length ? "shareable" : "private";
-  const unread = [...new Set(listScenarios(log).flatMap((scenario) => entry.unread?.(scenario, sharing) ?? []))];
+  const unread = [...new Set(listScenarios(log).flatMap((scenario) => descriptor.unread?.(scenario, sharing) ?? []))];
   const warnings = [...(getSettings(log).warnings ?? []), ...unread, ...refusals];
   const result = {
     ...toRun(run),
@@ -69,8 +69,8 @@ export async function buildResult(
   };
   if (folder === undefined) return { ...result, summary: [], files: [] };
   const stored = { run, log, calls: await store.calls(run.id) };
-  const files = await writeDeliverables(run.id, folder, entry.deliverables(stored));
-  const summary = entry.summary(stored);
+  const files = await writeDeliverables(run.id, folder, descriptor.deliverables(stored));
+  const summary = descriptor.summary(stored);
   const untold = unread.filter((sentence) => !summary.some((line) => line.includes(sentence)));
   return {
     ...result,

@@ -34,10 +34,10 @@ const FATES = {
 async function listWaiting(
   store: Store,
   typed: string,
-): Promise<{ run: RunRecord; entry: Descriptor; log: Logged[] } & Holds> {
+): Promise<{ run: RunRecord; descriptor: Descriptor; log: Logged[] } & Holds> {
   const run = await store.run(typed);
-  const entry = await getRunDescriptor(run.protocol);
-  if (!entry.held) {
+  const descriptor = await getRunDescriptor(run.protocol);
+  if (!descriptor.held) {
     throw new DissensusError(
       "input.review",
       `A ${run.protocol} has nothing to review.`,
@@ -45,7 +45,7 @@ async function listWaiting(
     );
   }
   const log = await store.log(run.id);
-  return { run, entry, log, ...entry.held(log) };
+  return { run, descriptor, log, ...descriptor.held(log) };
 }
 
 /** The orders of a run that wait for a verdict, each beside the milder one that would serve as well. */
@@ -72,7 +72,7 @@ export async function postVerdict(store: Store, id: string, options: ReviewOptio
   if (note !== undefined && note.length > LONGEST_NOTE) {
     throw refuse(`The note has ${note.length} characters.`, `Keep to ${LONGEST_NOTE}.`);
   }
-  const { run, entry, log, waiting, settled } = await listWaiting(store, id);
+  const { run, descriptor, log, waiting, settled } = await listWaiting(store, id);
   const listing = `See what waits now with: dissensus review ${run.id}`;
   const stale = settled.find(({ number }) => number === order);
   if (stale) {
@@ -89,7 +89,7 @@ export async function postVerdict(store: Store, id: string, options: ReviewOptio
     throw refuse(`No order ${order} has been held. Waiting: ${numbers}.`, listing);
   }
   await changedSettings(getSettings(log), options);
-  if (options.out !== undefined) await prepareOut(options.out, entry.files);
+  if (options.out !== undefined) await prepareOut(options.out, descriptor.files);
   const verdicts = chosen.map(({ reviewed }) => reviewed(verdict, note));
   await store.post(run.id, verdicts);
 }

@@ -8,14 +8,14 @@ import type { CheckOptions, RunOptions } from "./options.js";
 import { withPerson } from "./people.js";
 import { start } from "./play.js";
 import type { RunResult } from "./result.js";
-import { anchored } from "./settings.js";
+import { anchorModelName } from "./settings.js";
 
 /** Reads a scenario, and its documents from paths relative to its file. */
 export async function readPlayable(file: string, { variant }: CheckOptions): Promise<Playable> {
-  const scenario = await readScenario(file, SCENARIO_FORMATS, { variant, checkModel: anchored });
-  const entry = await getDescriptor(scenario.protocol);
+  const scenario = await readScenario(file, SCENARIO_FORMATS, { variant, checkModel: anchorModelName });
+  const descriptor = await getDescriptor(scenario.protocol);
   const inputs = [file];
-  const playable = await entry.prepare(scenario, (name) => {
+  const playable = await descriptor.prepare(scenario, (name) => {
     const path = resolve(dirname(file), name);
     inputs.push(path);
     return readDocument(path);

@@ -22,7 +22,7 @@ export function isBaseline(cast: SeatedModels): boolean {
 }
 
 /** `--base-url` is the address of one kind of model only, so that no provider's key goes to another's server. */
-function addressedKind(cast: SeatedModels): HostedKind | undefined {
+function findAddressedKind(cast: SeatedModels): HostedKind | undefined {
   const kinds = listModels(cast).flatMap((name) => {
     const { kind } = parseName(name);
     return kind === "local" || kind === "none" ? [] : [kind];
@@ -31,11 +31,11 @@ function addressedKind(cast: SeatedModels): HostedKind | undefined {
 }
 
 export function getAddress(cast: SeatedModels, model: string): string | undefined {
-  return parseName(model).kind === addressedKind(cast) ? cast.baseUrl : undefined;
+  return parseName(model).kind === findAddressedKind(cast) ? cast.baseUrl : undefined;
 }
 
 /** A model on disk is stored under its full path, so that the run can be resumed from any folder. */
-export function anchored(model: string): string {
+export function anchorModelName(model: string): string {
   const name = parseName(model);
   const source = name.kind === "local" && name.source !== undefined ? parseSource(name.source) : undefined;
   return source && "path" in source ? `local:${source.path}` : model;
@@ -55,7 +55,7 @@ export async function newSettings(
   const people = named.filter((seat) => isHuman(seat.model)).map(({ actor }) => actor);
   const seats = named.filter((seat) => !isHuman(seat.model));
   const cast = { model, seats, baseUrl };
-  if (baseUrl !== undefined && options.model === undefined && addressedKind(cast) === undefined) {
+  if (baseUrl !== undefined && options.model === undefined && findAddressedKind(cast) === undefined) {
     throw new DissensusError(
       "input.base-url",
       "--base-url was given without a model that is served there.",
@@ -68,7 +68,11 @@ export async function newSettings(
   const warnings = new Set<string>();
   for (const typed of listModels(cast)) {
     const askServer = !skipKeyCheck && window === undefined && !Object.hasOwn(known, typed);
-    const resolved = await resolveModel(anchored(typed), { baseUrl: getAddress(cast, typed), skipKeyCheck, askServer });
+    const resolved = await resolveModel(anchorModelName(typed), {
+      baseUrl: getAddress(cast, typed),
+      skipKeyCheck,
+      askServer,
+    });
     const { name, profile: usual, priced } = resolved;
     if (maxCost !== Infinity && !priced) throw unpriced(`the price of ${name}`);
     names.set(typed, name);
@@ -80,9 +84,9 @@ export async function newSettings(
   return {
     seed,
     model: names.get(model) ?? model,
-    ...(baseUrl === undefined || addressedKind(cast) === undefined ? {} : { baseUrl }),
+    ...(baseUrl === undefined || findAddressedKind(cast) === undefined ? {} : { baseUrl }),
     seats: seats.map((seat) => ({ ...seat, model: names.get(seat.model) ?? seat.model })),
-    // A review would show a person at the table what the other side has in mind.
+    // Orders are flagged, not held, because reviewing one would show a seated person the other side's plans.
     ...(people.length > 0 && { people, escalation: "flag" }),
     profiles,
     ...(effort && { effort }),
@@ -95,7 +99,7 @@ export async function newSettings(
 export async function changedSettings(stored: Settings, options: PlayOptions, seats = stored.seats): Promise<Settings> {
   const { baseUrl: address, warnings: _warnings, ...rest } = stored;
   const { model = stored.model, seed = stored.seed } = options;
-  const kept = addressedKind({ ...stored, model, seats }) === addressedKind(stored) ? address : undefined;
+  const kept = findAddressedKind({ ...stored, model, seats }) === findAddressedKind(stored) ? address : undefined;
   const asked = { ...options, model, seed, baseUrl: options.baseUrl ?? kept, known: stored.profiles };
   const changed = await newSettings(seats, asked, (each) => resumedProfile(each, stored.profiles[each.name]));
   return { ...rest, ...changed };

@@ -4,7 +4,7 @@ import { readLimits } from "../models/hosted/limits.js";
 import { openPostgresStore, openStore } from "../store/open.js";
 import { makePrivate } from "../store/private.js";
 import { homeFolder } from "./folders.js";
-import { type Borrowed, sharing } from "./share.js";
+import { type Borrowed, createLender } from "./lender.js";
 import { findDestination } from "./team/destination.js";
 import { flushTelemetry, telemetry } from "./team/telemetry.js";
 
@@ -12,7 +12,7 @@ export function databaseUrl(): string | undefined {
   return process.env.DISSENSUS_DATABASE_URL?.trim() || undefined;
 }
 
-const borrow = sharing<Store>(async (store) => {
+const borrow = createLender<Store>(async (store) => {
   await flushTelemetry();
   await store.close();
 });

@@ -24,7 +24,7 @@ export function changeScenario(format: Format, scenario: Scenario, { source, tex
     const fix = `Write ${cards ? "an actor's name and " : ""}the keys that change, as in "${example}".`;
     throw refusal(source, [{ line: typed.line, cause: "This does not say what changes.", fix }]);
   }
-  const problems = cards ? findStrangers(typed, base) : [];
+  const problems = cards ? findUnknownActors(typed, base) : [];
   if (problems.length > 0) throw refusal(source, problems);
   const change = cards ? { ...typed, entries: new Map([["actors", typed]]) } : typed;
   const changed = readTree(format, applyVariant(base, change, format.keyed, problems), problems);
@@ -33,7 +33,7 @@ export function changeScenario(format: Format, scenario: Scenario, { source, tex
 }
 
 /** In a variant, an unknown name adds an actor. In a change of card it is a mistake. */
-function findStrangers(cards: MapTree, base: MapTree): Problem[] {
+function findUnknownActors(cards: MapTree, base: MapTree): Problem[] {
   const names = listItems(getChild(base, "actors")).flatMap((actor) => getText(getChild(actor, "name")) ?? []);
   return [...cards.entries]
     .filter(([typed]) => !names.some((name) => folded(name) === folded(typed)))

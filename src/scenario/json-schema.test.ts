@@ -4,10 +4,10 @@ import { parse } from "yaml";
 import { z } from "zod";
 import { SCENARIO_FORMATS } from "../app/descriptors.js";
 import { HARBOUR } from "./harbour.fixture.js";
-import { scenarioJsonSchema } from "./json-schema.js";
+import { buildJsonSchema } from "./json-schema.js";
 import { bundledScenarios } from "./read.js";
 
-const shape = await scenarioJsonSchema(SCENARIO_FORMATS);
+const shape = await buildJsonSchema(SCENARIO_FORMATS);
 const schema = z.fromJSONSchema(shape);
 
 test("scenario.schema.json is current; `npx vitest run src/scenario --update` writes it again", async () => {

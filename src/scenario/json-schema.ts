@@ -4,12 +4,12 @@ import { type Formats, loadFormats } from "./parse.js";
 type SchemaShape = z.core.JSONSchema.JSONSchema;
 
 /** The JSON Schema of scenarios as people write them, for editors. It cannot check references; the reader does. */
-export async function scenarioJsonSchema(formats: Formats): Promise<SchemaShape> {
+export async function buildJsonSchema(formats: Formats): Promise<SchemaShape> {
   const shapes = [...(await loadFormats(formats))].flatMap(([protocol, format]): SchemaShape[] => {
     const { $schema: _dialect, ...shape } = z.toJSONSchema(format.authored, {
       io: "input",
       target: "draft-7",
-      override,
+      override: allowShorthands,
     });
     const variants: SchemaShape = {
       description: "Named changes to this scenario. Maps merge, lists replace, and null deletes.",
@@ -28,7 +28,13 @@ export async function scenarioJsonSchema(formats: Formats): Promise<SchemaShape>
 }
 
 /** Allows the shorthands that are good style: a number as words, and a lone text for a list of texts. */
-function override({ jsonSchema: shape, zodSchema }: { jsonSchema: SchemaShape; zodSchema: z.core.$ZodTypes }): void {
+function allowShorthands({
+  jsonSchema: shape,
+  zodSchema,
+}: {
+  jsonSchema: SchemaShape;
+  zodSchema: z.core.$ZodTypes;
+}): void {
   if (zodSchema instanceof z.ZodString) shape.type = ["string", "number"] as never;
   if (zodSchema instanceof z.ZodArray && zodSchema.element instanceof z.ZodString) {
     shape.type = ["array", "string", "number"] as never;

@@ -34,15 +34,15 @@ class ScenarioError extends DissensusError {
   constructor(fileName: string, file: Tree, problems: readonly Problem[]) {
     const { code, message, remedy } = refusal(fileName, problems);
     super(code, message, remedy);
-    this.problems = problems.slice(0, MOST_PLACED).map((each) => ({ ...each, path: pathTo(file, each.line) }));
+    this.problems = problems.slice(0, MOST_PLACED).map((each) => ({ ...each, path: findPath(file, each.line) }));
   }
 }
 
 /** The outermost part that begins on the line. */
-function pathTo(tree: Tree, line: number): (string | number)[] {
+function findPath(tree: Tree, line: number): (string | number)[] {
   const children = tree.kind === "map" ? [...tree.entries] : tree.kind === "list" ? [...tree.items.entries()] : [];
   const [key, child] = children.findLast(([, each]) => each.line <= line) ?? [];
-  return key === undefined || !child ? [] : [key, ...(child.line === line ? [] : pathTo(child, line))];
+  return key === undefined || !child ? [] : [key, ...(child.line === line ? [] : findPath(child, line))];
 }
 
 /** Reads YAML or JSON. Every variant is checked, whichever is asked for. Throws only `input.` errors. */
@@ -121,7 +121,7 @@ function readVariants<Read>(
   throw new DissensusError("input.variant", `${fileName} has no variant ${quoted(variant)}.`, remedy);
 }
 
-/** In every protocol, a seat is a top-level key or an item of one. */
+/** Finds each seat's `model` without knowing the protocol: a seat is always a top-level key or an item of one. */
 function checkModels(tree: MapTree, checkModel: (name: string) => unknown, problems: Problem[]): void {
   for (const seat of [...tree.entries.values()].flatMap(listItems)) {
     const model = getChild(seat, "model");

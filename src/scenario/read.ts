@@ -8,7 +8,7 @@ import type { Scenario } from "../core/format.js";
 import { decodeText } from "../documents/text.js";
 import { folded, nearest, suggestion } from "./file/names.js";
 import { quoted } from "./file/problem.js";
-import { MOST_BYTES, tooLarge } from "./file/yaml.js";
+import { createSizeError, MOST_BYTES } from "./file/yaml.js";
 import { type Formats, parseScenario, type ReadOptions } from "./parse.js";
 
 const BUNDLED = fileURLToPath(new URL("../../scenarios/", import.meta.url));
@@ -56,6 +56,6 @@ export async function readText(path: string): Promise<string> {
     const message = `${path} cannot be read: ${cause.message}.`;
     throw new DissensusError("input.file", message, "Check the file's permissions.", { cause });
   });
-  if (bytes.length > MOST_BYTES) throw tooLarge(path);
+  if (bytes.length > MOST_BYTES) throw createSizeError(path);
   return decodeText(path, bytes);
 }

@@ -19,7 +19,7 @@ export const CONCERNS_PER_TOPIC = 2;
 const LONGEST_CONCERN = 400;
 
 /** The options that the actor could sign, best first. Ties keep the order given. */
-export function ranked(
+export function rankOptions(
   actor: Actor,
   topic: Topic,
   liking: Sketch["liking"],

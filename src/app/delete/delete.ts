@@ -34,40 +34,40 @@ export interface Deletion {
 const STOP_MILLISECONDS = 30_000;
 const POLL_MILLISECONDS = 100;
 
-async function describe({ runs, dependents }: DeletionPlan): Promise<string[]> {
+async function describePlan({ runs, dependents }: DeletionPlan): Promise<string[]> {
   const name = ({ id, title }: Pick<RunRecord, "id" | "title">): string => `${id}, ${quoted(excerpt(title, 80))},`;
-  const wholes = runs.filter(({ part }, at) => at === 0 || !part);
-  const parts = runs.length - wholes.length;
-  const outs = new Set(await Promise.all(wholes.map(({ id }) => recallOut(id))));
+  const named = runs.filter(({ part }, at) => at === 0 || !part);
+  const parts = runs.length - named.length;
+  const outs = new Set(await Promise.all(named.map(({ id }) => recallOut(id))));
   return [
     ...dependents.map(
       (each) =>
         `The ${each.relation} ${name(each)} depends on it. It stays, with its own copy of the documents and secrets.`,
     ),
-    ...wholes.map((run) => `The ${run.protocol} ${name(run)} goes, with its calls, documents and stored files.`),
+    ...named.map((run) => `The ${run.protocol} ${name(run)} goes, with its calls, documents and stored files.`),
     ...(parts > 0 ? [`So ${parts === 1 ? "does" : "do"} ${count(parts, "run")} made for it.`] : []),
     ...[...outs].flatMap((out) => (out === undefined ? [] : `What was written to ${out} is yours, and stays.`)),
   ];
 }
 
-function stillPlaying(id: string): DissensusError {
+function createBusyError(id: string): DissensusError {
   const remedy = "Stop it where it was started, or wait for it to stop, and delete it then.";
   return new DissensusError("run.busy", `Run ${id} is being played, so nothing was deleted.`, remedy);
 }
 
-/** Pauses what a server or a worker is playing. Nothing can be told to stop a run in somebody's terminal. */
+/** Pauses what a server or a worker is playing. A run in somebody's terminal cannot be stopped from here. */
 async function stopPlaying(store: Store, runs: readonly RunRecord[]): Promise<void> {
   const due = new Set(await allDue(store));
   const served = new Set<string>();
   for (const { id, part, status } of runs) {
     if (due.has(id) || (part && served.has(part.of))) served.add(id);
-    else if (status === "running") throw stillPlaying(id);
+    else if (status === "running") throw createBusyError(id);
   }
   for (const id of served) if (due.has(id)) await withdraw(store, id);
   const deadline = Date.now() + STOP_MILLISECONDS;
   for (const id of served) {
     while ((await store.run(id)).status === "running") {
-      if (Date.now() > deadline) throw stillPlaying(id);
+      if (Date.now() > deadline) throw createBusyError(id);
       await setTimeout(POLL_MILLISECONDS);
     }
   }
@@ -78,7 +78,7 @@ async function findTraces(store: Store, runs: readonly RunRecord[]): Promise<Rem
   const ids = runs.map(({ id }) => id);
   const [answers, notes] = [new Set<string>(), await findClaims(store, ids)];
   for (const id of ids) {
-    // A damaged run must not be one that nobody can delete.
+    // A run with a damaged log must still be deletable.
     const [log, calls] = [await store.log(id).catch(() => []), await store.calls(id).catch(() => [])];
     for (const key of findAnswerKeys(log, calls)) answers.add(key);
     notes.push(...findMoves(id, log));
@@ -121,7 +121,7 @@ export function deleteRun(id: string, { forks = false, dryRun = false }: DeleteO
     if (!dryRun) await stopPlaying(store, (await planDeletion(store, id, forks)).runs);
     // A study may have begun more runs before it stopped.
     const plan = await planDeletion(store, id, forks);
-    const [runs, summary] = [plan.runs.map((run) => run.id), await describe(plan)];
+    const [runs, summary] = [plan.runs.map((run) => run.id), await describePlan(plan)];
     if (!dryRun) await erase(store, plan.runs);
     return { id: runs[0] as string, deleted: !dryRun, runs, dependents: plan.dependents, summary };
   });

@@ -51,7 +51,7 @@ export async function deliberate(
   options: DeliberateOptions = {},
   watcher?: Watcher,
 ): Promise<RunResult<DeliberationOutcome>> {
-  const authored = checked(question, options);
+  const authored = parseOptions(question, options);
   const documents: Document[] = [];
   for (const each of options.documents ?? []) {
     documents.push(await (typeof each === "string" ? readDocument(each) : parseDocument(each.name, each.contents)));
@@ -64,7 +64,7 @@ export async function deliberate(
   )) as RunResult<DeliberationOutcome>;
 }
 
-function checked(
+function parseOptions(
   question: string,
   { documents, roles, rounds, challenger, synthesiser, clerk }: DeliberateOptions,
 ): AuthoredDeliberation {

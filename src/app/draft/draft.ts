@@ -32,7 +32,7 @@ export interface DraftOptions extends PlayOptions {
   readonly language?: string;
 }
 
-/** It must fit a small window beside the documents. */
+/** In characters. The brief must fit a small model's window beside the documents. */
 const LONGEST_BRIEF = 6000;
 const LONGEST_TITLE = 80;
 const FILE = "scenario.yaml";

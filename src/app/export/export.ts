@@ -9,9 +9,9 @@ import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
 import { listed, usage } from "../options.js";
 import { prepareOut, stagingPath } from "../output.js";
+import { placeFiles } from "../place-files.js";
 import { withStore } from "../store.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
-import { placeFiles } from "../written.js";
 import { type ChosenRun, chooseRuns, getSource } from "./sources.js";
 
 export interface ExportOptions {

@@ -13,7 +13,7 @@ import { describeNews, describeScenarioChanges, describeSettingsChanges, LEFT_BE
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut } from "../output.js";
-import { type RunSession, sit } from "../play.js";
+import { playStoredRun, type RunSession } from "../play.js";
 import type { RunResult } from "../result.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
@@ -35,7 +35,7 @@ interface ForkPlan {
 
 /** Plays a run again from one of its turns, as a new run. */
 export function fork(id: string, options: ForkOptions = {}, watcher?: Watcher): Promise<RunResult> {
-  return withStore(async (store) => sit(await storeFork(store, id, options), options, watcher));
+  return withStore(async (store) => playStoredRun(await storeFork(store, id, options), options, watcher));
 }
 
 /** Nothing is stored until all of the input has been checked. */
@@ -54,7 +54,7 @@ export async function storeFork(store: Store, id: string, options: ForkOptions):
   const parent = { id: run.id, seq: log.length, turn: turn?.number ?? START, changes };
   const title = `${run.title.replace(/ \(fork of \w+\)$/, "")} (fork of ${run.id})`;
   const child = await createFork(store, { parent, log, events, title, budget: buildBudget(options) });
-  return { store, entry, run: await store.run(child), settings, out, resumed: false };
+  return { store, descriptor: entry, run: await store.run(child), settings, out, resumed: false };
 }
 
 /** At the start, changes go into the first event. Later they follow the parent's events, which stay as they were. */

@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Store } from "../../core/store.js";
 import { openPlayers, type Players } from "../background/players.js";
-import { keepModelsWhileIdle } from "../lend.js";
+import { keepModelsWhileIdle } from "../model-loans.js";
 import { borrowStore, databaseUrl } from "../store.js";
 import { runCourier } from "../team/artifacts.js";
 import { queuedPlayers, queuesAt } from "../team/dispatch.js";

@@ -9,7 +9,7 @@ import { runFolder } from "../folders.js";
 import { workshop } from "./workshop.js";
 
 /** What `apply` or `undo` did to the workspace. */
-export interface Applying {
+export interface ApplyResult {
   /** The paths that `apply` wrote or deleted. Null when the workspace was not touched. */
   readonly applied: readonly string[] | null;
   /** After `apply`, the command that takes it back. */
@@ -21,7 +21,7 @@ export interface Applying {
   readonly summary: readonly string[];
 }
 
-function buildApplication({ run, state: { ended, origin, brief } }: Solved): PatchTarget {
+function buildPatchTarget({ run, state: { ended, origin, brief } }: Solved): PatchTarget {
   if (ended?.ending !== "verified" || brief?.access.folder === undefined) {
     const message = "Nothing was applied, because the result is not verified.";
     throw new DissensusError("apply.unverified", message, "To take it as it is, use `git apply` on patch.diff.");
@@ -30,16 +30,16 @@ function buildApplication({ run, state: { ended, origin, brief } }: Solved): Pat
   return { folder: brief.access.folder, from: origin, to: ended.tested.snapshot, receipt };
 }
 
-function refusalFrom(error: unknown, id: string): Applying {
+function toRefusal(error: unknown, id: string): ApplyResult {
   if (!(error instanceof DissensusError)) throw error;
   const remedy = error.remedy.replace("RUN_ID", id);
   return { applied: null, refusal: { ...toStop(error), remedy }, summary: [error.message, remedy] };
 }
 
-export async function applyResult(solved: Solved): Promise<Applying> {
+export async function applyResult(solved: Solved): Promise<ApplyResult> {
   const { id } = solved.run;
   try {
-    const application = buildApplication(solved);
+    const application = buildPatchTarget(solved);
     const applied = workshop().apply(application);
     if (applied.length === 0) return { applied, summary: ["The workspace already has this result."] };
     const left = new Set((await workshop().list(application.to)).map(({ path }) => path));
@@ -48,17 +48,17 @@ export async function applyResult(solved: Solved): Promise<Applying> {
     const line = `Applied to ${application.folder}${deleted.length > 0 ? `, which deleted ${list(deleted)}` : ""}.`;
     return { applied, undo, summary: [line, `Undo it with: ${undo}`] };
   } catch (error) {
-    return refusalFrom(error, id);
+    return toRefusal(error, id);
   }
 }
 
-export function undoResult(solved: Solved): Applying {
+export function undoResult(solved: Solved): ApplyResult {
   try {
-    const undone = workshop().undo(buildApplication(solved));
+    const undone = workshop().undo(buildPatchTarget(solved));
     const line =
       undone.length > 0 ? `Put back as before: ${list(undone, 12)}.` : "This run's --apply left nothing to undo.";
     return { applied: null, undone, summary: [line] };
   } catch (error) {
-    return refusalFrom(error, solved.run.id);
+    return toRefusal(error, solved.run.id);
   }
 }

@@ -70,7 +70,7 @@ const USAGE: Readonly<Record<string, readonly [string, string]>> = {
 };
 
 /** The task that a config and the options make together. Lists add up, and other options replace. */
-export function taskFrom(goal: string | undefined, options: SolveOptions, config: Partial<Config>): AuthoredTask {
+export function buildTask(goal: string | undefined, options: SolveOptions, config: Partial<Config>): AuthoredTask {
   const { verify, lint, setup, rounds, timeout, interventionPrice } = options;
   const fallback = options.fallback === undefined ? undefined : { model: options.fallback };
   const given = Object.entries({ goal, verify, lint, setup, rounds, timeout, interventionPrice, fallback });
@@ -100,7 +100,7 @@ export function checkNoKeys(typed: Readonly<Record<string, unknown>>): void {
 }
 
 /** The real path of a folder that a flag names, or for --read of a file. It may not hold the home folder, whose keys commands would then see. */
-export function folderFrom(flag: string, typed: string): string {
+export function resolveFolder(flag: string, typed: string): string {
   let found: ReturnType<typeof statSync>;
   try {
     found = statSync(typed);
@@ -117,7 +117,7 @@ export function folderFrom(flag: string, typed: string): string {
 }
 
 /** What the options grant, on top of what had been granted. */
-export function accessFrom({ network, env = [], read = [], sandbox }: SolveOptions, earlier: Access = {}): Access {
+export function buildAccess({ network, env = [], read = [], sandbox }: SolveOptions, earlier: Access = {}): Access {
   for (const name of env) {
     if (!/^[A-Za-z_]\w*$/.test(name))
       throw usage("--env takes the name of a variable, and never its value.", "For example: --env API_TOKEN");
@@ -125,7 +125,7 @@ export function accessFrom({ network, env = [], read = [], sandbox }: SolveOptio
   }
   const [names, folders] = [
     [...(earlier.env ?? []), ...env],
-    [...(earlier.read ?? []), ...read.map((each) => folderFrom("--read", each))],
+    [...(earlier.read ?? []), ...read.map((each) => resolveFolder("--read", each))],
   ];
   return {
     ...earlier,

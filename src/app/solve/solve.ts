@@ -22,14 +22,14 @@ import { resumeById, start } from "../play.js";
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import { type Applying, applyResult, undoResult } from "./apply.js";
+import { type ApplyResult, applyResult, undoResult } from "./apply.js";
 import { host } from "./host.js";
-import { accessFrom, checkNoKeys, folderFrom, type SolveOptions, taskFrom } from "./options.js";
+import { buildAccess, buildTask, checkNoKeys, resolveFolder, type SolveOptions } from "./options.js";
 import { workshop } from "./workshop.js";
 
 export type { SolveOptions };
 
-export interface SolveResult extends RunResult<SwarmOutcome>, Omit<Applying, "summary"> {
+export interface SolveResult extends RunResult<SwarmOutcome>, Omit<ApplyResult, "summary"> {
   readonly cost: Costs;
   /** The paths that the patch removes. */
   readonly deleted: readonly string[];
@@ -37,14 +37,14 @@ export interface SolveResult extends RunResult<SwarmOutcome>, Omit<Applying, "su
   readonly sent: readonly string[] | null;
 }
 
-/** What only a new run takes. */
-const OF_A_NEW_RUN = {
+/** The flags that only a new run takes. */
+const NEW_RUN_FLAGS = {
   ...{ workspace: "--workspace", verify: "--verify", config: "--config", variant: "--variant", lint: "--lint" },
   ...{ constraints: "--constraint", protect: "--protect", milestones: "--milestone", rounds: "--rounds" },
   ...{ timeout: "--timeout", interventionPrice: "--intervention-price", fallback: "--fallback" },
 } satisfies Partial<Record<keyof SolveOptions, string>>;
 
-function load(id: string): Promise<Solved> {
+function loadTask(id: string): Promise<Solved> {
   return withStore(async (store) => {
     const run = await store.run(id);
     if (run.protocol !== "swarm")
@@ -54,37 +54,37 @@ function load(id: string): Promise<Solved> {
 }
 
 /** Dissensus's own files may lie inside the workspace, and are no part of it. */
-function captured(folder: string, ...outs: readonly (string | undefined)[]): Captured {
+function captureWorkspace(folder: string, ...outs: readonly (string | undefined)[]): Captured {
   const real = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
   const deliverables = outs.flatMap((out) => (out ? FILES.map((name) => join(real(out), name)) : []));
   return workshop().capture(folder, [real(homeFolder()), real(modelsFolder()), ...deliverables]);
 }
 
-function playOptions(options: SolveOptions): PlayOptions {
+function toPlayOptions(options: SolveOptions): PlayOptions {
   return { ...options, escalation: options.unattended ? "flag" : undefined };
 }
 
-function noFolder(): DissensusError {
+function createNoFolderError(): DissensusError {
   return usage(
     "This task holds its own files, so there is no folder to apply it to.",
     "Leave out --apply, and read patch.diff.",
   );
 }
 
-async function begin(goal: string | undefined, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
+async function startTask(goal: string | undefined, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
   const config = options.config === undefined ? {} : await readConfig(options.config, options.variant);
-  const task = taskFrom(goal, options, config);
-  const access = accessFrom(options);
+  const task = buildTask(goal, options, config);
+  const access = buildAccess(options);
   if (Object.keys(task.files).length > 0) {
     if (options.workspace !== undefined) throw usage("This task holds its own files.", "Leave out --workspace.");
-    if (options.apply) throw noFolder();
-    return start(await toPlayable(host, task, { access }), playOptions(options), watcher);
+    if (options.apply) throw createNoFolderError();
+    return start(await toPlayable(host, task, { access }), toPlayOptions(options), watcher);
   }
-  const folder = folderFrom("--workspace", options.workspace ?? ".");
+  const folder = resolveFolder("--workspace", options.workspace ?? ".");
   checkSandbox(host, access);
-  const { snapshot: origin, ...found } = captured(folder, options.out);
+  const { snapshot: origin, ...found } = captureWorkspace(folder, options.out);
   const playable = await toPlayable(host, task, { origin, access: { ...access, folder, ...found } });
-  return start({ ...playable, inputs: [folder] }, playOptions(options), watcher);
+  return start({ ...playable, inputs: [folder] }, toPlayOptions(options), watcher);
 }
 
 /** Begins where a finished run ended, under its constraints, whether or not its patch has been applied since. */
@@ -104,7 +104,7 @@ async function followUp(
   const { rounds, timeout, interventionPrice, fallback, swarm } = getTask(state);
   const { verify, lint, setup, constraints, protect, allow } = brief;
   const config: Partial<Config> = options.config === undefined ? {} : await readConfig(options.config, options.variant);
-  const task = taskFrom(goal, options, {
+  const task = buildTask(goal, options, {
     ...{ rounds, timeout, interventionPrice, fallback },
     swarm: config.swarm ?? swarm,
     verify: config.verify ?? verify,
@@ -115,19 +115,19 @@ async function followUp(
     allow: [...allow, ...(config.allow ?? [])],
   });
   const typed = options.workspace ?? brief.access.folder;
-  const folder = typed === undefined ? undefined : folderFrom("--workspace", typed);
-  if (options.apply && folder === undefined) throw noFolder();
+  const folder = typed === undefined ? undefined : resolveFolder("--workspace", typed);
+  if (options.apply && folder === undefined) throw createNoFolderError();
   const { snapshot: origin, ...found } = folder
-    ? captured(folder, options.out, await recallOut(run.id))
+    ? captureWorkspace(folder, options.out, await recallOut(run.id))
     : { snapshot: state.origin };
   const { snapshot, conflicts } = await workshop().merge(state.origin, origin, ended.tested.snapshot);
-  const access = { ...accessFrom(options, brief.access), folder, ...found };
+  const access = { ...buildAccess(options, brief.access), folder, ...found };
   const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
   const playable = await toPlayable(host, task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
-  const { model, baseUrl, seed } = await changedSettings(getSettings(log), playOptions(options), playable.seats);
+  const { model, baseUrl, seed } = await changedSettings(getSettings(log), toPlayOptions(options), playable.seats);
   const result = await start(
     { ...playable, inputs: folder ? [folder] : [] },
-    { ...playOptions(options), model, baseUrl, seed },
+    { ...toPlayOptions(options), model, baseUrl, seed },
     watcher,
   );
   const note = `You have changed ${list(conflicts, 5)} since run ${run.id}, so work went on from your version.`;
@@ -137,16 +137,16 @@ async function followUp(
 /** Passes on what the user has said, granted or changed in their files, and plays on unless another process is. */
 async function resumeTask({ run, log, state }: Solved, options: SolveOptions, watcher?: Watcher): Promise<RunResult> {
   const { answer, setup, allow = [] } = options;
-  const stray = Object.entries(OF_A_NEW_RUN).find(([key]) => options[key as keyof SolveOptions] !== undefined);
+  const stray = Object.entries(NEW_RUN_FLAGS).find(([key]) => options[key as keyof SolveOptions] !== undefined);
   if (stray)
     throw usage(
       `${stray[1]} is for a new run.`,
       "Give a goal too, for a follow-up. --answer adds an instruction to this run.",
     );
   const earlier = (state.brief ?? getTask(state)).access;
-  if ((options.apply || options.undo) && earlier.folder === undefined) throw noFolder();
+  if ((options.apply || options.undo) && earlier.folder === undefined) throw createNoFolderError();
   if (run.status === "finished") {
-    if (answer === undefined) return resumeById(run.id, playOptions(options), watcher);
+    if (answer === undefined) return resumeById(run.id, toPlayOptions(options), watcher);
     throw usage(`Run ${run.id} has finished.`, `Follow it up with: dissensus solve "GOAL" --from ${run.id}`);
   }
   if (answer !== undefined && (answer.trim() === "" || answer.length > LONGEST_GOAL)) {
@@ -161,23 +161,23 @@ async function resumeTask({ run, log, state }: Solved, options: SolveOptions, wa
     !/^\W*(?:keep|drop)\b/i.test(answer)
   )
     throw usage('The answer to a dispute begins with "keep" or "drop".', "For example: --answer drop");
-  taskFrom("Go on.", { setup, allow, verify: "true" }, {});
+  buildTask("Go on.", { setup, allow, verify: "true" }, {});
   checkNoKeys({ answer, setup });
-  await changedSettings(getSettings(log), playOptions(options));
+  await changedSettings(getSettings(log), toPlayOptions(options));
 
-  const folder = earlier.folder && folderFrom("--workspace", earlier.folder);
+  const folder = earlier.folder && resolveFolder("--workspace", earlier.folder);
   const copied = state.origin || getTask(state).origin;
   const { snapshot: origin, ...found } = folder
-    ? captured(folder, options.out, await recallOut(run.id))
+    ? captureWorkspace(folder, options.out, await recallOut(run.id))
     : { snapshot: copied };
-  const access = { ...accessFrom(options, earlier), ...found };
+  const access = { ...buildAccess(options, earlier), ...found };
   const events: SwarmEvent[] = origin === copied ? [] : [{ type: "refreshed", audience: "all", origin }];
   if (!isDeepStrictEqual(access, earlier) || setup !== undefined || allow.length > 0) {
     events.push({ type: "granted", audience: "all", access, setup, allow });
   }
   if (answer !== undefined) events.push({ type: "told", audience: "all", text: answer.trim() });
   await withStore((store) => store.post(run.id, events));
-  if (run.status !== "running" || events.length === 0) return resumeById(run.id, playOptions(options), watcher);
+  if (run.status !== "running" || events.length === 0) return resumeById(run.id, toPlayOptions(options), watcher);
   return { ...toRun(run), baseline: false, files: [], summary: ["The run will take this up before its next step."] };
 }
 
@@ -199,17 +199,19 @@ export async function solve(
       'For example: dissensus solve --from RUN_ID --answer "Round half up."',
     );
   }
-  const earlier = options.from === undefined ? undefined : await load(options.from);
+  const earlier = options.from === undefined ? undefined : await loadTask(options.from);
   if (options.undo && (earlier?.run.status !== "finished" || goal !== undefined || options.apply)) {
     throw usage("--undo takes back the --apply of a finished run.", "Give only: dissensus solve --from RUN_ID --undo");
   }
-  const onward = (from: Solved) =>
+  const continueFrom = (from: Solved) =>
     goal === undefined ? resumeTask(from, options, watcher) : followUp(goal, from, options, watcher);
-  const result = (await (earlier ? onward(earlier) : begin(goal, options, watcher))) as RunResult<SwarmOutcome>;
+  const result = (await (earlier
+    ? continueFrom(earlier)
+    : startTask(goal, options, watcher))) as RunResult<SwarmOutcome>;
 
-  const solved = await load(result.id);
+  const solved = await loadTask(result.id);
   const canApply = result.outcome?.verified && result.outcome.changed.length > 0 && solved.state.brief?.access.folder;
-  const { summary, ...applying }: Applying = options.undo
+  const { summary, ...applying }: ApplyResult = options.undo
     ? undoResult(solved)
     : options.apply && result.status === "finished"
       ? await applyResult(solved)

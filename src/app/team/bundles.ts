@@ -6,8 +6,8 @@ import { createGunzip, createGzip } from "node:zlib";
 import { DissensusError } from "../../core/errors.js";
 import type { Store, Unpacked } from "../../core/store.js";
 import { stagingPath } from "../output.js";
+import { placeFiles } from "../place-files.js";
 import { withStore } from "../store.js";
-import { placeFiles } from "../written.js";
 import { surveyReach } from "./trust.js";
 
 export const BUNDLE_FILE = "bundle.jsonl.gz";

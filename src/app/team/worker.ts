@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { DissensusError } from "../../core/errors.js";
 import { RENEWAL_MILLISECONDS } from "../../core/revise.js";
 import { Handover } from "../../engine/stop.js";
-import { keepModelsWhileIdle } from "../lend.js";
+import { keepModelsWhileIdle } from "../model-loans.js";
 import { borrowStore, databaseUrl } from "../store.js";
 import { artifactsWaiting, runCourier } from "./artifacts.js";
 import { dispatch, dispatchAll, queuesAt } from "./dispatch.js";

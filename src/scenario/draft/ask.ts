@@ -3,7 +3,7 @@ import type { Voice } from "../../core/protocol.js";
 import { cleaned } from "../sketch.js";
 
 /** An instruction and worked examples, which the embedded model reads once for all the questions that share them. */
-export function taught(instruction: string, examples: readonly (readonly [string, string])[]): Message[] {
+export function buildExamples(instruction: string, examples: readonly (readonly [string, string])[]): Message[] {
   return [
     { role: "system", content: instruction },
     ...examples.flatMap(([asked, answer]): Message[] => [
@@ -14,7 +14,7 @@ export function taught(instruction: string, examples: readonly (readonly [string
 }
 
 /** The whole lines of a reply, without their numbers. */
-export async function linesFrom(
+export async function askForLines(
   voice: Voice,
   purpose: string,
   {

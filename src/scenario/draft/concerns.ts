@@ -3,14 +3,14 @@ import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import { asSentence, contentWords, overlap, splitSentences } from "../../mind/text.js";
 import { isClaim } from "../sketch.js";
-import { linesFrom, taught } from "./ask.js";
-import { inferred } from "./outline.js";
+import { askForLines, buildExamples } from "./ask.js";
+import { markInferred } from "./outline.js";
 
 const asked = (stance: string, question: string, name: string, option: string): string =>
   `${stance}\n${question}\nTwo reasons that ${name} would give for this: ${option}`;
 
 /** Only reasons for its own option: asked for reasons against another, a small model often argues for it. */
-const REASONS = taught("Give two different reasons, in one short sentence each, as this party would say them.", [
+const REASONS = buildExamples("Give two different reasons, in one short sentence each, as this party would say them.", [
   [
     asked(
       "The beekeepers say that spraying in daylight kills their hives.",
@@ -35,7 +35,7 @@ const BECAUSE = /\b(?:because(?! of)|since(?! \d| last))\s+(.{12,})$/u;
 const REASONS_A_TOPIC = 2;
 
 /** The reasons that the text gives a party, and then the model's. */
-export async function argue(
+export async function draftConcerns(
   brief: DraftBrief,
   outline: Outline,
   index: number,
@@ -48,7 +48,7 @@ export async function argue(
     const option = positions[index] ?? null;
     return option === null ? [] : { topic, question, option, words: options[option]?.text ?? "" };
   });
-  // In another language, a small model's own sentences are mostly nonsense, so the party keeps to the text's.
+  // In another language, a small model's own sentences are mostly nonsense, so only the text's reasons are used.
   const writes = brief.language === ENGLISH || voice.profile.latitude === "free";
 
   const { source } = party.stance;
@@ -66,10 +66,10 @@ export async function argue(
 
   for (const { topic, question, option, words } of writes ? stands : []) {
     const text = `${asked(party.stance.text, question, party.name.text, words)}${brief.language === ENGLISH ? "" : `\nAnswer in ${brief.language}.`}`;
-    const lines = await linesFrom(voice, "concerns", { context: REASONS, text, prefill: "1.", maxTokens: 70 });
+    const lines = await askForLines(voice, "concerns", { context: REASONS, text, prefill: "1.", maxTokens: 70 });
     for (const [claim = ""] of lines.slice(0, REASONS_A_TOPIC).map(splitSentences)) {
       const earlier = all.map((each) => ({ topic: "", text: each.text }));
-      if (isClaim(claim, "", earlier)) all.push({ ...inferred(asSentence(claim)), topic, option, side: "for" });
+      if (isClaim(claim, "", earlier)) all.push({ ...markInferred(asSentence(claim)), topic, option, side: "for" });
     }
   }
   return all;

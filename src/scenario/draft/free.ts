@@ -5,10 +5,10 @@ import { findQuotation, mostRelevant, shown } from "../../mind/passages.js";
 import { splitSentences } from "../../mind/text.js";
 import { cleaned } from "../sketch.js";
 import { listPassages } from "./brief.js";
-import { findNaming, groupByParty, nameFrom } from "./names.js";
-import { type DraftEvent, MOST_PARTIES, noted } from "./outline.js";
-import { noteOnCast } from "./parties.js";
-import { distinct, isSame } from "./topics.js";
+import { findNaming, groupByParty, readName } from "./names.js";
+import { type DraftEvent, MOST_PARTIES, noteIf } from "./outline.js";
+import { writeCastNotes } from "./parties.js";
+import { dropRepeats, isSame } from "./topics.js";
 
 const MOST_TOPICS = 6;
 const MOST_OPTIONS = 8;
@@ -67,11 +67,11 @@ export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<Draf
     .slice(0, MOST_TOPICS)
     .map((topic) => ({
       ...topic,
-      kept: distinct(topic.options.map((each) => cite(each.words, each.quotation))).slice(0, MOST_OPTIONS),
+      kept: dropRepeats(topic.options.map((each) => cite(each.words, each.quotation))).slice(0, MOST_OPTIONS),
     }));
   const subjects = topics.flatMap(({ question, kept }) => [question, ...kept.map(({ text }) => text)]);
   const named = drafted.actors.flatMap((actor) => {
-    const name = nameFrom(actor.name);
+    const name = readName(actor.name);
     // Where the question is whom to choose, a person is an option too, and speaks in the first person.
     const isSubject = name && subjects.some((each) => isSame(each, name)) && actor.concerns.length === 0;
     return name && !isSubject ? { ...actor, name } : [];
@@ -113,8 +113,8 @@ export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<Draf
       const all = mentions.flatMap(argumentsOf);
       return all.length > 0 ? [{ type: "argued", audience, party, arguments: all }] : [];
     }),
-    ...noteOnCast(names),
-    ...noted(
+    ...writeCastNotes(names),
+    ...noteIf(
       chosen.length < passages.length,
       `Only ${chosen.length} of the documents' ${passages.length} passages fitted the model's window.`,
     ),

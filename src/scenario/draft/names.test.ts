@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { groupByParty, nameFrom, restoreQualifiers, separateNamesakes } from "./names.js";
+import { groupByParty, readName, restoreQualifiers, separateNamesakes } from "./names.js";
 
 const namesOf = (names: readonly string[], text = ""): string[] =>
   groupByParty(
@@ -17,7 +17,7 @@ describe("nameFrom", () => {
     ["…", null],
     ["a".repeat(81), null],
   ])("reads %j as %j", (mention, name) => {
-    expect(nameFrom(mention)).toBe(name);
+    expect(readName(mention)).toBe(name);
   });
 });
 

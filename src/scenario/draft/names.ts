@@ -30,35 +30,35 @@ export interface PartyGroup<Mention> {
 }
 
 /** A name as an actor bears it, or null if it cannot be one. An article stays where it may be part of a name, as in "La Paz". */
-export function nameFrom(mention: string): string | null {
+export function readName(mention: string): string | null {
   const whole = cleaned(mention).replace(/^["“*]+|["”*.,:;]+$/gu, "");
   const bare = /^(?:El|La|Le|Los|Las|An?) \p{Lu}/u.test(whole) ? whole : whole.replace(ARTICLE, "");
-  const name = withCapital(bare);
+  const name = capitalize(bare);
   const isName = (each: string): boolean => /\p{L}/u.test(each) && each.length <= LONGEST && !isReserved(each);
-  return isName(unqualified(name)) ? ([name, unqualified(name)].find(isName) ?? null) : null;
+  return isName(dropQualifiers(name)) ? ([name, dropQualifiers(name)].find(isName) ?? null) : null;
 }
 
 /** "eBay" keeps its small letter. */
-function withCapital(name: string): string {
+function capitalize(name: string): string {
   return /^\p{Ll}+\p{Lu}/u.test(name) ? name : capitalised(name);
 }
 
-function unqualified(name: string): string {
-  return withCapital(name.replace(QUALIFIERS, ""));
+function dropQualifiers(name: string): string {
+  return capitalize(name.replace(QUALIFIERS, ""));
 }
 
 const toPattern = (words: string): string => folded(words).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
 /** The name as the clause has it, with the "our" before it or the brackets after it, which a small model leaves out. */
 export function restoreQualifiers(name: string, clause: string): string {
-  const bare = unqualified(name);
-  if (bare !== name && holds(clause, name)) return name;
+  const bare = dropQualifiers(name);
+  if (bare !== name && containsPhrase(clause, name)) return name;
   const pattern = `(\\b(?:our|my|your|his|her|their) )?${toPattern(bare)}( ?[(（[【][^()（）[\\]【】]+[)）\\]】])?`;
   const found = [...clause.matchAll(new RegExp(pattern, "giu"))];
   // In "Unlike their lawyers, our lawyers want…" the wish belongs to the nearer name.
   const [, before = "", after = ""] = found.findLast(({ index }) => index < clause.search(WISH)) ?? found[0] ?? [];
   const spelt = before && !clause.includes(bare) ? bare.toLowerCase() : bare;
-  return nameFrom(`${before}${spelt}${after}`) ?? name;
+  return readName(`${before}${spelt}${after}`) ?? name;
 }
 
 /** "West Virginia" for "Virginia", or "Night nurses" for "Nurses", where the clause opens with the name and one word more. */
@@ -67,7 +67,7 @@ function restoreFirstWord(name: string, clause: string): string {
   if (isProper(name) && name.includes(" ")) return name;
   const [opening = "", word = ""] =
     new RegExp(`^([\\p{L}\\p{N}-]+) ${toPattern(name)}(?= )`, "iu").exec(clause.replace(ARTICLE, "")) ?? [];
-  return (!NO_PART_OF_NAME.test(word) && nameFrom(opening)) || name;
+  return (!NO_PART_OF_NAME.test(word) && readName(opening)) || name;
 }
 
 /** Gives back the word that a small model left out, where two parties would have one name without it. */
@@ -82,7 +82,7 @@ export function separateNamesakes<Mention extends NamedParty & { readonly naming
 }
 
 /** Whether the text holds these very words, in this order. */
-export function holds(text: string, words: string): boolean {
+export function containsPhrase(text: string, words: string): boolean {
   const wanted = splitWords(words).join(" ");
   return wanted !== "" && ` ${splitWords(text).join(" ")} `.includes(` ${wanted} `);
 }
@@ -113,7 +113,7 @@ function abbreviates(short: string, long: string): boolean {
 }
 
 /** "Ann Lee, our treasurer," or "Ann Lee (treasurer)" or "our treasurer, Ann Lee," or "treasurer Ann Lee"; never a list. */
-function isGlossed(name: string, gloss: string, text: string): boolean {
+function isNamedAsSame(name: string, gloss: string, text: string): boolean {
   const [n, g] = [name, gloss].map(toPattern);
   const article = "(?:the|our|my|an?) ";
   const notList = `,(?! and | or | ${article})`;
@@ -134,24 +134,25 @@ function areListed(a: string, b: string, text: string): boolean {
 }
 
 /** Of two names for one party, the one to keep: a person's name before their job, and the fuller one. Null for two parties. */
-export function sameParty(known: NamedParty, other: NamedParty, text: string): string | null {
+export function pickNameOfSameParty(known: NamedParty, other: NamedParty, text: string): string | null {
   if (folded(known.name) === folded(other.name)) return known.name;
   for (const [long, short] of [
     [known, other],
     [other, known],
   ] as const) {
     const isShort = shortens(short, long) || abbreviates(short.name, long.name);
-    if (isShort ? !areListed(long.name, short.name, text) : isGlossed(long.name, short.name, text)) return long.name;
+    if (isShort ? !areListed(long.name, short.name, text) : isNamedAsSame(long.name, short.name, text))
+      return long.name;
   }
   return null;
 }
 
-/** Drops a qualifier that tells nobody apart. A text glosses a name where it first gives it, so a later bare name is the same. */
+/** Drops a qualifier that tells nobody apart. A text explains a name where it first gives it, so a later bare name is the same party. */
 function dropNeedlessQualifiers<Mention extends NamedParty>(mentions: readonly Mention[], listed: boolean): Mention[] {
   return mentions.map((mention) => {
-    const bare = unqualified(mention.name);
+    const bare = dropQualifiers(mention.name);
     const forms = [...new Set(mentions.map(({ name }) => folded(name)))].filter(
-      (form) => folded(unqualified(form)) === folded(bare),
+      (form) => folded(dropQualifiers(form)) === folded(bare),
     );
     const isGloss = !listed && forms.length === 2 && forms[1] === folded(bare);
     return forms.length === 1 || isGloss ? { ...mention, name: bare } : mention;
@@ -171,7 +172,11 @@ export function groupByParty<Mention extends NamedParty>(
   for (const mention of dropNeedlessQualifiers(mentions, agree !== undefined)) {
     const open = groups.filter((group) => group.mentions.every((each) => agree?.(each, mention) ?? true));
     const joinedName = ({ name, mentions }: PartyGroup<Mention>): string | null =>
-      sameParty({ name, isPerson: mentions.some((each) => each.name === name && each.isPerson) }, mention, text);
+      pickNameOfSameParty(
+        { name, isPerson: mentions.some((each) => each.name === name && each.isPerson) },
+        mention,
+        text,
+      );
     const exact = open.find((group) => group.mentions.some(({ name }) => folded(name) === folded(mention.name)));
     const group = exact ?? open.findLast((each) => joinedName(each) !== null);
     if (!group) groups.push({ name: mention.name, mentions: [mention] });
@@ -190,7 +195,7 @@ export function groupByParty<Mention extends NamedParty>(
 export function findLookalikes(names: readonly string[]): [string, string][] {
   return names.flatMap((short) =>
     names
-      .filter((long) => long !== short && isProper(short) && isProper(long) && holds(long, short))
+      .filter((long) => long !== short && isProper(short) && isProper(long) && containsPhrase(long, short))
       .map((long): [string, string] => [short, long]),
   );
 }
@@ -201,7 +206,7 @@ export function findNaming<Passage extends { readonly text: string }>(
   names: readonly string[],
   passages: readonly Passage[],
 ): Passage | null {
-  const longer = names.filter((other) => other !== name && holds(other, name));
+  const longer = names.filter((other) => other !== name && containsPhrase(other, name));
   const withoutLonger = (text: string): string => longer.reduce((rest, other) => rest.replaceAll(other, " "), text);
-  return passages.find(({ text }) => holds(withoutLonger(text), name)) ?? null;
+  return passages.find(({ text }) => containsPhrase(withoutLonger(text), name)) ?? null;
 }

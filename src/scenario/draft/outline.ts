@@ -11,10 +11,10 @@ export type DraftEvent = { readonly audience: "all" } & (
 
 export const MOST_PARTIES = 12;
 
-export function inferred(text: string): Sourced {
+export function markInferred(text: string): Sourced {
   return { text, source: null };
 }
 
-export function noted(wanted: boolean, text: string): DraftEvent[] {
+export function noteIf(wanted: boolean, text: string): DraftEvent[] {
   return wanted ? [{ type: "noted", audience: "all", text }] : [];
 }

@@ -3,23 +3,23 @@ import type { DraftBrief, Party, Sourced } from "../../core/draft.js";
 import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import { asSentence, splitSentences } from "../../mind/text.js";
-import { linesFrom, taught } from "./ask.js";
+import { askForLines, buildExamples } from "./ask.js";
 import { BRIEF, buildClauses, describeExcerpt, keepsLanguage, listPassages, WISH } from "./brief.js";
 import {
+  containsPhrase,
   findLookalikes,
   findNaming,
   groupByParty,
-  holds,
   type NamedParty,
-  nameFrom,
   PROPER,
+  pickNameOfSameParty,
+  readName,
   restoreQualifiers,
-  sameParty,
   separateNamesakes,
 } from "./names.js";
-import { type DraftEvent, inferred, MOST_PARTIES, noted } from "./outline.js";
+import { type DraftEvent, MOST_PARTIES, markInferred, noteIf } from "./outline.js";
 
-const WHO = taught(
+const WHO = buildExamples(
   "Copy the name of the person or group whose wish or opinion the sentence reports. If it reports none, say Nobody.",
   [
     ["The roof must be replaced before winter.", "Nobody"],
@@ -35,7 +35,7 @@ const WHO = taught(
 
 const KINDS = ["person", "group", "thing"] as const;
 
-const KIND = taught("Say whether the words name a person, a group of people, or a thing.", [
+const KIND = buildExamples("Say whether the words name a person, a group of people, or a thing.", [
   ['Lena Park wants the depot in York.\nWhat is "York"?', "thing"],
   ['The drivers and Omar will vote on Friday.\nWhat is "Omar"?', "person"],
   ['Legal says that the contract is too risky.\nWhat is "Legal"?', "group"],
@@ -44,7 +44,7 @@ const KIND = taught("Say whether the words name a person, a group of people, or 
   ['We could replace Excel with Falcon.\nWhat is "Falcon"?', "thing"],
 ]);
 
-const STAKES = taught(
+const STAKES = buildExamples(
   "Name three groups with opposed interests in the question, and what each wants and why, in the language of the text.",
   [
     [
@@ -54,7 +54,7 @@ const STAKES = taught(
   ],
 );
 
-const WANTS = taught("Say in one sentence what this person most likely wants, and why.", [
+const WANTS = buildExamples("Say in one sentence what this person most likely wants, and why.", [
   [
     "The depot may move to York. Omar leads the drivers, and Lena does the accounts.\nWhat does Omar want?",
     "Omar wants the depot to stay, because the drivers live nearby.",
@@ -118,12 +118,12 @@ async function findSpeakers(clauses: readonly Quotation[], { language }: DraftBr
       !POINTER.test(clause.text) &&
       !(clause === clauses[0] && setsScene(clause.text))
     ) {
-      const [answer = ""] = await linesFrom(voice, "speaker", { context: WHO, text: clause.text, maxTokens: 20 });
+      const [answer = ""] = await askForLines(voice, "speaker", { context: WHO, text: clause.text, maxTokens: 20 });
       const isParty = (name: string | null): boolean =>
         name !== null &&
-        holds(clause.text, name) &&
+        containsPhrase(clause.text, name) &&
         ![NO_NAME, OURSELVES, THIRD_PERSON].some((rule) => rule.test(name));
-      const name = [answer, SUBJECT.exec(clause.text)?.[1] ?? ""].map(nameFrom).find(isParty);
+      const name = [answer, SUBJECT.exec(clause.text)?.[1] ?? ""].map(readName).find(isParty);
       if (name)
         mentions.push({ name: restoreQualifiers(name, clause.text), clause, speaks: true, naming: clause.text });
     }
@@ -137,7 +137,7 @@ function findCandidates(clauses: readonly Quotation[], { language }: DraftBrief)
     .filter(({ place }) => place === BRIEF && language === ENGLISH)
     .flatMap((clause) =>
       [...clause.text.matchAll(PROPER)].flatMap(({ 0: words, index }) => {
-        const name = nameFrom(words.replace(/['’]s$/u, ""));
+        const name = readName(words.replace(/['’]s$/u, ""));
         const opens = index === 0 && !/^\S+(?: \p{Lu}|,| and | \()/u.test(clause.text);
         // "Omar from Legal" is one party.
         const isEmployer = /\p{Lu}\p{L}* (?:from|in|at|of) $/u.test(clause.text.slice(0, index));
@@ -150,13 +150,14 @@ function findCandidates(clauses: readonly Quotation[], { language }: DraftBrief)
 }
 
 /** Finds the parties clause by clause, so that each keeps the name and the words that the text gives it. */
-export async function castFrom(brief: DraftBrief, voice: Voice): Promise<DraftEvent[]> {
+export async function findParties(brief: DraftBrief, voice: Voice): Promise<DraftEvent[]> {
   const { read, unread } = buildClauses(brief);
   const speakers = separateNamesakes(await findSpeakers(read, brief, voice));
   const candidates = findCandidates(read, brief).filter(
     ({ name, clause }) =>
       !speakers.some(
-        (each) => each.name === name || (each.clause === clause && each.name.includes("(") && holds(each.name, name)),
+        (each) =>
+          each.name === name || (each.clause === clause && each.name.includes("(") && containsPhrase(each.name, name)),
       ),
   );
   const doubted = speakers.filter(
@@ -172,7 +173,7 @@ export async function castFrom(brief: DraftBrief, voice: Voice): Promise<DraftEv
     .flatMap((mention) => {
       const names = mention.name.split(/,? and |, /);
       const split = names.length > 1 && names.some((name) => people.some((person) => person.name === name));
-      return split ? names.flatMap((name) => ({ ...mention, name: nameFrom(name) ?? name })) : mention;
+      return split ? names.flatMap((name) => ({ ...mention, name: readName(name) ?? name })) : mention;
     });
 
   const groups = groupByParty(
@@ -193,7 +194,7 @@ export async function castFrom(brief: DraftBrief, voice: Voice): Promise<DraftEv
     );
     parties.push({ name: { text: name, source: naming }, stance, said });
   }
-  // A rival's words in every prompt would be echoed, so the situation is what belongs to nobody.
+  // Every prompt holds the situation, and actors would repeat a rival's words from it, so it keeps only clauses of no party.
   const neutral = read.filter((clause) => clause.place === BRIEF && !kept.some((each) => each.clause === clause));
   const [opening = brief.text] = splitSentences(brief.text);
   return [
@@ -203,22 +204,22 @@ export async function castFrom(brief: DraftBrief, voice: Voice): Promise<DraftEv
       parties,
       situation: describeExcerpt(neutral, LONGEST_SITUATION) || opening.slice(0, LONGEST_SITUATION),
     },
-    ...noted(
+    ...noteIf(
       unread > 0,
       `${unread} of ${unread + read.length} sentences or clauses were not read for the draft. Look for missing parties.`,
     ),
-    ...noteOnCast(names),
+    ...writeCastNotes(names),
   ];
 }
 
-export function noteOnCast(names: readonly string[]): DraftEvent[] {
+export function writeCastNotes(names: readonly string[]): DraftEvent[] {
   return [
-    ...noted(
+    ...noteIf(
       names.length > MOST_PARTIES,
       `A draft seats ${MOST_PARTIES} at most. Left out: ${names.slice(MOST_PARTIES).join(", ")}.`,
     ),
     ...findLookalikes(names.slice(0, MOST_PARTIES)).flatMap(([short, long]) =>
-      noted(true, `${short} and ${long} are two actors. If they are one party, delete one.`),
+      noteIf(true, `${short} and ${long} are two actors. If they are one party, delete one.`),
     ),
   ];
 }
@@ -230,12 +231,12 @@ async function findStance(name: string, excerpt: string, voice: Voice): Promise<
     prefill: `${name} wants`,
     maxTokens: 50,
   };
-  const [line] = await linesFrom(voice, "stance", asking);
-  return inferred(splitSentences(line ?? "")[0] ?? `${name} has a say in the decision.`);
+  const [line] = await askForLines(voice, "stance", asking);
+  return markInferred(splitSentences(line ?? "")[0] ?? `${name} has a say in the decision.`);
 }
 
 /** Where the text names fewer than two parties, adds those that would have a stake. */
-export async function widen(
+export async function addStakeholders(
   brief: DraftBrief,
   known: readonly Party[],
   question: string,
@@ -243,19 +244,19 @@ export async function widen(
 ): Promise<DraftEvent[]> {
   const text =
     `${describeExcerpt(buildClauses(brief).read.filter((clause) => clause.text !== question))}\n${question}`.trim();
-  const lines = await linesFrom(voice, "parties", { context: STAKES, text, prefill: "1.", maxTokens: 130 });
+  const lines = await askForLines(voice, "parties", { context: STAKES, text, prefill: "1.", maxTokens: 130 });
   const parties = [...known];
   const add = (name: string, stance: string): void => {
-    if (parties.some((party) => sameParty({ name: party.name.text }, { name }, brief.text) !== null)) return;
+    if (parties.some((party) => pickNameOfSameParty({ name: party.name.text }, { name }, brief.text) !== null)) return;
     const naming = listPassages(brief).flatMap(({ text, place }) =>
       splitSentences(text).map((each) => ({ text: each, place })),
     );
-    const source = naming.find((sentence) => holds(sentence.text, name)) ?? null;
-    parties.push({ name: { text: name, source }, stance: inferred(asSentence(stance)), said: [] });
+    const source = naming.find((sentence) => containsPhrase(sentence.text, name)) ?? null;
+    parties.push({ name: { text: name, source }, stance: markInferred(asSentence(stance)), said: [] });
   };
   const proposed = lines.flatMap((line): Mention[] => {
     const [, label = "", stance = ""] = /^(.+?)[:：]\s*(.+)$/u.exec(line) ?? [];
-    const name = nameFrom(label);
+    const name = readName(label);
     return name && keepsLanguage(stance, brief) ? [{ name, clause: { text: stance, place: "" }, speaks: true }] : [];
   });
   const kinds = await askKinds(voice, proposed);
@@ -267,6 +268,6 @@ export async function widen(
   if (parties.length < 2) add("Supporters", "We want the change to go ahead");
   return [
     { type: "widened", audience: "all", parties: parties.slice(known.length) },
-    ...noted(lacking, "The model named too few parties, so general ones stand in. Replace them with the real ones."),
+    ...noteIf(lacking, "The model named too few parties, so general ones stand in. Replace them with the real ones."),
   ];
 }

@@ -1,10 +1,10 @@
 import type { AssembleDraft, DraftBrief, Outline, ScenarioDraft } from "../../core/draft.js";
 import type { Protocol, Step, Voice } from "../../core/protocol.js";
-import { argue } from "./concerns.js";
+import { draftConcerns } from "./concerns.js";
 import { draftFreely } from "./free.js";
-import { type DraftEvent, noted } from "./outline.js";
-import { castFrom, widen } from "./parties.js";
-import { frame, offer } from "./topics.js";
+import { type DraftEvent, noteIf } from "./outline.js";
+import { addStakeholders, findParties } from "./parties.js";
+import { draftOptions, draftQuestions } from "./topics.js";
 
 export const DRAFT = "draft";
 
@@ -43,21 +43,21 @@ async function act(
       const whole = free ? await draftFreely(brief, voice) : null;
       return (
         whole ?? [
-          ...(await castFrom(brief, voice)),
-          ...noted(free, "The model's own draft was unusable, so this one was made in small steps."),
+          ...(await findParties(brief, voice)),
+          ...noteIf(free, "The model's own draft was unusable, so this one was made in small steps."),
         ]
       );
     }
     case "frame":
-      return frame(brief, voice);
+      return draftQuestions(brief, voice);
     case "widen":
-      return widen(brief, parties, question, voice);
+      return addStakeholders(brief, parties, question, voice);
     case "offer": {
-      const { notes, ...choice } = await offer(brief, parties, question, voice);
+      const { notes, ...choice } = await draftOptions(brief, parties, question, voice);
       return [{ type: "offered", audience, topic: index, ...choice }, ...notes];
     }
     case "argue":
-      return [{ type: "argued", audience, party: index, arguments: await argue(brief, outline, index, voice) }];
+      return [{ type: "argued", audience, party: index, arguments: await draftConcerns(brief, outline, index, voice) }];
   }
 }
 

@@ -4,54 +4,60 @@ import type { DraftBrief, DraftedOptions, Party, Sourced } from "../../core/draf
 import { capitalised, ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import { contentWords, overlap, splitWords } from "../../mind/text.js";
-import { linesFrom, taught } from "./ask.js";
+import { askForLines, buildExamples } from "./ask.js";
 import { BRIEF, buildClauses, describeExcerpt, keepsLanguage } from "./brief.js";
-import { holds } from "./names.js";
-import { type DraftEvent, inferred, noted } from "./outline.js";
+import { containsPhrase } from "./names.js";
+import { type DraftEvent, markInferred, noteIf } from "./outline.js";
 
-const QUESTIONS = taught("List the questions that must be decided, at most three, in the language of the text.", [
+const QUESTIONS = buildExamples(
+  "List the questions that must be decided, at most three, in the language of the text.",
   [
-    "The orchard sprays in daylight, and the beekeepers say that it kills their hives. They want it done at night, and to be paid for last year's losses.",
-    "1. When may the orchard spray?\n2. Who pays for the lost hives?",
+    [
+      "The orchard sprays in daylight, and the beekeepers say that it kills their hives. They want it done at night, and to be paid for last year's losses.",
+      "1. When may the orchard spray?\n2. Who pays for the lost hives?",
+    ],
+    ["Lena wants to move the depot to York. The drivers would like to stay in Leeds.", "1. Where should the depot be?"],
+    [
+      "The council has proposed a footbridge over the weir. Anglers fear for the salmon. The school supports it.",
+      "1. Should the footbridge be built?",
+    ],
+    [
+      "Our choir was given 5,000. Omar would like a tour. Lena says that the piano is falling apart. I would save it.",
+      "1. What should be done with the 5,000?",
+    ],
   ],
-  ["Lena wants to move the depot to York. The drivers would like to stay in Leeds.", "1. Where should the depot be?"],
-  [
-    "The council has proposed a footbridge over the weir. Anglers fear for the salmon. The school supports it.",
-    "1. Should the footbridge be built?",
-  ],
-  [
-    "Our choir was given 5,000. Omar would like a tour. Lena says that the piano is falling apart. I would save it.",
-    "1. What should be done with the 5,000?",
-  ],
-]);
+);
 
 const demand = (stance: string, question: string, name: string): string =>
   `${stance}\n${question}\nThe outcome that suits ${name}:`;
 
-const DEMANDS = taught("Name the outcome that this party wants, as a short noun phrase in the language of the text.", [
+const DEMANDS = buildExamples(
+  "Name the outcome that this party wants, as a short noun phrase in the language of the text.",
   [
-    demand(
-      "The beekeepers say that spraying in daylight kills their hives.",
-      "When may the orchard spray?",
-      "Beekeepers",
-    ),
-    "Spraying only at night",
+    [
+      demand(
+        "The beekeepers say that spraying in daylight kills their hives.",
+        "When may the orchard spray?",
+        "Beekeepers",
+      ),
+      "Spraying only at night",
+    ],
+    [
+      demand("The tenants can barely afford the rent as it is.", "Who pays for the new roof?", "Tenants"),
+      "Payment by the landlord",
+    ],
+    [
+      demand("Omar is against it unless the drivers get a bonus.", "Should the depot move to York?", "Omar"),
+      "Moving only with a bonus for drivers",
+    ],
+    [
+      demand("Lena says that we have no money for removals.", "Should the depot move to York?", "Lena"),
+      "Keeping the depot where it is",
+    ],
   ],
-  [
-    demand("The tenants can barely afford the rent as it is.", "Who pays for the new roof?", "Tenants"),
-    "Payment by the landlord",
-  ],
-  [
-    demand("Omar is against it unless the drivers get a bonus.", "Should the depot move to York?", "Omar"),
-    "Moving only with a bonus for drivers",
-  ],
-  [
-    demand("Lena says that we have no money for removals.", "Should the depot move to York?", "Lena"),
-    "Keeping the depot where it is",
-  ],
-]);
+);
 
-const OTHERS = taught(
+const OTHERS = buildExamples(
   "Name another outcome, which those who dislike the first would want, as a short noun phrase in the language of the text.",
   [
     ["Should the depot move to York?\nFirst outcome: Moving to York", "Keeping the depot where it is"],
@@ -81,53 +87,53 @@ export function isSame(one: string, other: string): boolean {
   return a === b;
 }
 
-export function distinct(all: readonly Sourced[]): Sourced[] {
+export function dropRepeats(all: readonly Sourced[]): Sourced[] {
   return all.filter(({ text }, at) => all.findIndex((each) => isSame(each.text, text)) === at);
 }
 
 /** Words count as taken from a passage only if it holds them, in that order. */
-function sourced(text: string, passages: readonly Quotation[]): Sourced {
-  return { text, source: passages.find((passage) => holds(passage.text, text)) ?? null };
+function findSource(text: string, passages: readonly Quotation[]): Sourced {
+  return { text, source: passages.find((passage) => containsPhrase(passage.text, text)) ?? null };
 }
 
 async function askQuestions(brief: DraftBrief, read: readonly Quotation[], voice: Voice): Promise<string[]> {
   const isEnglish = brief.language === ENGLISH;
   const ask = async (prefill: string): Promise<string[]> =>
     (
-      await linesFrom(voice, "questions", { context: QUESTIONS, text: describeExcerpt(read), prefill, maxTokens: 70 })
+      await askForLines(voice, "questions", { context: QUESTIONS, text: describeExcerpt(read), prefill, maxTokens: 70 })
     ).filter((text) => isQuestion(text) && (isEnglish ? DECIDES.test(text) : keepsLanguage(text, brief)));
   const written = await ask("1.");
   return written.length === 0 && isEnglish ? ask("1. Should") : written;
 }
 
 /** The brief's own questions, or else the model's, or else its first sentence. */
-export async function frame(brief: DraftBrief, voice: Voice): Promise<DraftEvent[]> {
+export async function draftQuestions(brief: DraftBrief, voice: Voice): Promise<DraftEvent[]> {
   const { read } = buildClauses(brief);
   const own = read.flatMap((clause): Sourced[] => {
     if (clause.place !== BRIEF) return [];
     // "What should we do?" says nothing without what went before it.
-    if (isQuestion(clause.text)) return contentWords(clause.text).size > 1 ? [sourced(clause.text, read)] : [];
+    if (isQuestion(clause.text)) return contentWords(clause.text).size > 1 ? [findSource(clause.text, read)] : [];
     const choice = WHETHER.exec(clause.text)?.[1];
     return choice ? [{ text: `Should we ${choice.replace(/\b(?:its|their)\b/, "our")}?`, source: clause }] : [];
   });
-  const found = distinct(
-    own.length > 0 ? own : (await askQuestions(brief, read, voice)).map((text) => sourced(text, read)),
+  const found = dropRepeats(
+    own.length > 0 ? own : (await askQuestions(brief, read, voice)).map((text) => findSource(text, read)),
   );
-  const first = sourced(read[0]?.text ?? brief.text.slice(0, LONGEST_OPTION), read);
+  const first = findSource(read[0]?.text ?? brief.text.slice(0, LONGEST_OPTION), read);
   return [
     {
       type: "framed",
       audience: "all",
       questions: found.length > 0 ? found.slice(0, Math.max(MOST_QUESTIONS, own.length)) : [first],
     },
-    ...noted(
+    ...noteIf(
       found.length === 0,
       "The model wrote no usable question, so the brief's first sentence stands in. Reword it.",
     ),
   ];
 }
 
-function optionFrom(line: string | undefined, brief: DraftBrief): string | null {
+function readOption(line: string | undefined, brief: DraftBrief): string | null {
   const words = (line ?? "").replace(/^(?:yes|no),\s+|[.。]$/giu, "");
   const usable = /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST_OPTION && keepsLanguage(words, brief);
   return usable ? capitalised(words) : null;
@@ -142,13 +148,13 @@ async function askDemand(
   voice: Voice,
 ): Promise<string | null> {
   const ask = async (about: string): Promise<string | null> =>
-    optionFrom(
-      (await linesFrom(voice, "option", { context: DEMANDS, text: demand(said, about, name), maxTokens: 30 }))[0],
+    readOption(
+      (await askForLines(voice, "option", { context: DEMANDS, text: demand(said, about, name), maxTokens: 30 }))[0],
       brief,
     );
   const given = `${said} ${question}`;
   const invents = (words: string | null): boolean =>
-    (words?.match(PARTICULARS) ?? []).some((word) => !holds(given, word));
+    (words?.match(PARTICULARS) ?? []).some((word) => !containsPhrase(given, word));
   const grounding = (words: string | null): number =>
     invents(words) ? 0 : overlap(contentWords(words ?? ""), contentWords(given));
   const first = await ask(question);
@@ -159,7 +165,7 @@ async function askDemand(
 }
 
 /** Each party's demand is an option, so every option has somebody behind it. */
-export async function offer(
+export async function draftOptions(
   brief: DraftBrief,
   parties: readonly Party[],
   question: string,
@@ -175,22 +181,22 @@ export async function offer(
       voice,
     );
     const own = stance.source ? [stance.source, ...said] : [];
-    // Its own sentence is a clumsy option, but a true one, and in the right language.
-    demands.push(words ? sourced(words, own) : stance.source && { text: stance.text, source: stance.source });
+    // The party's own sentence reads clumsily as an option, but is true to the text and in the right language.
+    demands.push(words ? findSource(words, own) : stance.source && { text: stance.text, source: stance.source });
   }
-  const options = distinct(demands.filter((each) => each !== null));
+  const options = dropRepeats(demands.filter((each) => each !== null));
   const positions = demands.map((each) => each && options.findIndex(({ text }) => isSame(text, each.text)));
   if (options.length > 1) return { options, positions, notes: [] };
 
-  const first = options[0] ?? inferred("Making the change");
-  const [line] = await linesFrom(voice, "option", {
+  const first = options[0] ?? markInferred("Making the change");
+  const [line] = await askForLines(voice, "option", {
     context: OTHERS,
     text: `${question}\nFirst outcome: ${first.text}`,
     maxTokens: 30,
   });
-  const rivals = [optionFrom(line, brief) ?? [], "Leaving things as they are", "Making the change"]
+  const rivals = [readOption(line, brief) ?? [], "Leaving things as they are", "Making the change"]
     .flat()
-    .map(inferred);
-  const notes = noted(true, `The model found no disagreement on “${question}”. Give somebody another position.`);
-  return { options: distinct([first, ...rivals]).slice(0, 2), positions, notes };
+    .map(markInferred);
+  const notes = noteIf(true, `The model found no disagreement on “${question}”. Give somebody another position.`);
+  return { options: dropRepeats([first, ...rivals]).slice(0, 2), positions, notes };
 }

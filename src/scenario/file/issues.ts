@@ -34,10 +34,10 @@ export function findProblems(issue: Issue, tree: Tree, under: Path = []): Proble
     const issues = (typeof issue.input === "number" ? issue.errors.at(-1) : tried[0]) ?? issue.errors[0] ?? [];
     if (issues.length > 0) return issues.flatMap((each) => findProblems(each, tree, path));
   }
-  return [{ line: lineAt(tree, path), ...worded(issue, path, tree) }];
+  return [{ line: lineAt(tree, path), ...describeIssue(issue, path, tree) }];
 }
 
-function worded(issue: Issue, path: Path, tree: Tree): Omit<Problem, "line"> {
+function describeIssue(issue: Issue, path: Path, tree: Tree): Omit<Problem, "line"> {
   const key = quoted(String(path.findLast((part) => typeof part === "string") ?? "scenario"));
   const subject = typeof path.at(-1) === "number" ? `An item of ${key}` : key;
   if (issue.input === undefined) {
@@ -46,22 +46,28 @@ function worded(issue: Issue, path: Path, tree: Tree): Omit<Problem, "line"> {
   switch (issue.code) {
     case "invalid_type":
       return {
-        cause: `${subject} must be ${KINDS[issue.expected] ?? issue.expected}, not ${shown(issue.input)}.`,
+        cause: `${subject} must be ${KINDS[issue.expected] ?? issue.expected}, not ${describeValue(issue.input)}.`,
         fix: FIXES[issue.expected] ?? 'Write each as "key: value", with a space after the colon.',
       };
     case "invalid_value":
       return {
-        cause: `${subject} cannot be ${shown(issue.input)}.`,
+        cause: `${subject} cannot be ${describeValue(issue.input)}.`,
         fix: suggestion(String(issue.input), issue.values.map(String)),
       };
     case "too_big":
       return Array.isArray(issue.input)
         ? { cause: `${subject} has ${issue.input.length} items.`, fix: `Keep at most ${issue.maximum}.` }
-        : { cause: `${subject} is ${shown(issue.input)}, which is too much.`, fix: `The most is ${issue.maximum}.` };
+        : {
+            cause: `${subject} is ${describeValue(issue.input)}, which is too much.`,
+            fix: `The most is ${issue.maximum}.`,
+          };
     case "too_small":
       return Array.isArray(issue.input)
         ? { cause: `${subject} has too few items.`, fix: `List at least ${issue.minimum}.` }
-        : { cause: `${subject} is ${shown(issue.input)}, which is too little.`, fix: `The least is ${issue.minimum}.` };
+        : {
+            cause: `${subject} is ${describeValue(issue.input)}, which is too little.`,
+            fix: `The least is ${issue.minimum}.`,
+          };
     default:
       return { cause: `${subject} is not valid.`, fix: `${issue.message}.` };
   }
@@ -76,7 +82,7 @@ function getOwner(path: Path, tree: Tree): string {
   return name === undefined ? "This item" : quoted(name);
 }
 
-function shown(value: unknown): string {
+function describeValue(value: unknown): string {
   if (typeof value === "string") return quoted(value);
   if (typeof value !== "object" || value === null) return String(value);
   return Array.isArray(value) ? "a list" : "keys with values";

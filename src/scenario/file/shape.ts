@@ -18,7 +18,7 @@ const shapes = new WeakMap<ZodType, FileShape>();
 export function readShape<T>(schema: ZodType<T>, tree: Tree, problems: Problem[]): T | undefined {
   const shape = shapes.get(schema) ?? z.toJSONSchema(schema, { io: "input" });
   shapes.set(schema, shape);
-  const result = schema.safeParse(typed(tree, shape, problems), { reportInput: true });
+  const result = schema.safeParse(toValue(tree, shape, problems), { reportInput: true });
   for (const issue of result.error?.issues ?? []) problems.push(...findProblems(issue, tree));
   return result.data;
 }
@@ -30,20 +30,20 @@ function listForms(shape: unknown): FileShape[] {
   return anyOf ? anyOf.flatMap(listForms) : [shape as FileShape];
 }
 
-function typed(tree: Tree, shape: unknown, problems: Problem[]): unknown {
+function toValue(tree: Tree, shape: unknown, problems: Problem[]): unknown {
   const forms = listForms(shape);
   const object = forms.find(({ type }) => type === "object");
   const array = forms.find(({ type }) => type === "array");
-  if (tree.kind === "map" && object) return typedMap(tree, object, problems);
+  if (tree.kind === "map" && object) return toObject(tree, object, problems);
   if (array && (tree.kind === "list" || forms.length === 1 || object)) {
-    return listItems(tree).map((item) => typed(item, array.items, problems));
+    return listItems(tree).map((item) => toValue(item, array.items, problems));
   }
   // A part of the wrong kind is left for the schema to refuse; its content does not matter.
   if (tree.kind !== "scalar") return tree.kind === "list" ? [] : {};
-  return tree.text === null ? null : typedText(tree.text, forms);
+  return tree.text === null ? null : toScalarValue(tree.text, forms);
 }
 
-function typedText(text: string, forms: readonly FileShape[]): unknown {
+function toScalarValue(text: string, forms: readonly FileShape[]): unknown {
   const word = folded(text);
   for (const form of forms) {
     const choice = (form.enum ?? [form.const]).find((each) => each === word.replace(/[ _]/g, "-"));
@@ -54,7 +54,7 @@ function typedText(text: string, forms: readonly FileShape[]): unknown {
   return text;
 }
 
-function typedMap(tree: MapTree, shape: FileShape, problems: Problem[]): Record<string, unknown> {
+function toObject(tree: MapTree, shape: FileShape, problems: Problem[]): Record<string, unknown> {
   const properties = new Map(Object.entries(shape.properties ?? {}));
   const entries: [string, unknown][] = [];
   for (const [key, value] of tree.entries) {
@@ -65,7 +65,7 @@ function typedMap(tree: MapTree, shape: FileShape, problems: Problem[]): Record<
     } else if (isReserved(key)) {
       problems.push({ line, cause: `${quoted(key)} is a reserved word.`, fix: "Choose another name." });
     } else if (!isEmpty(value) || listForms(inner).some(({ type }) => type === "null")) {
-      entries.push([key, typed(value, inner, problems)]);
+      entries.push([key, toValue(value, inner, problems)]);
     }
   }
   return Object.fromEntries(entries);

@@ -21,13 +21,13 @@ const SYNTAX: Readonly<Record<string, Omit<Problem, "line">>> = {
   TAG_RESOLVE_FAILED: { cause: 'YAML reads a leading "!" as a tag.', fix: `${QUOTE_IT}.` },
 };
 
-export function tooLarge(fileName: string): Error {
+export function createSizeError(fileName: string): Error {
   return refusal(fileName, [{ line: 1, cause: "The file is larger than 2 MB.", fix: "Shorten its texts." }]);
 }
 
 /** Parses YAML, and so JSON too. Throws for bad syntax, and for a file that is too large or would expand to be. */
 export function parseTree(source: string, fileName: string): Tree {
-  if (Buffer.byteLength(source) > MOST_BYTES) throw tooLarge(fileName);
+  if (Buffer.byteLength(source) > MOST_BYTES) throw createSizeError(fileName);
   const text = source.normalize("NFC").replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
   const lineCounter = new LineCounter();
   // The library's own check of keys takes quadratic time.
@@ -35,7 +35,7 @@ export function parseTree(source: string, fileName: string): Tree {
   const document = parseDocument(text, options);
   const lineOf = (offset: number): number => Math.max(lineCounter.linePos(offset).line, 1);
 
-  // What follows a syntax error is mostly its echo, so only the first is shown.
+  // One syntax error usually causes the rest, so only the first is shown.
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (error) {
     const foreign = /^[ \t]*(```|\/\/|\/\*)/m.exec(text);

@@ -4,7 +4,7 @@ import { contentWords, splitWords } from "../../../mind/text.js";
 import { folded, freshId } from "../../../scenario/file/names.js";
 import { parseWithFormat } from "../../../scenario/parse.js";
 import { conferenceFormat } from "./format.js";
-import { optionsFrom } from "./topics.js";
+import { nameOptions } from "./topics.js";
 import { asAuthored, scenarioToYaml } from "./write.js";
 
 const LONGEST_TITLE = 100;
@@ -13,7 +13,7 @@ const CHAIRS = ["Chair", "Mediator", "Facilitator", "Presiding officer"];
 const NO_LIMITS =
   "Nobody has a red line or a walk-away value yet, so any package can be signed. Add those that are real.";
 
-function shortened(text: string, most: number): string {
+function shorten(text: string, most: number): string {
   const characters = [...text];
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
 }
@@ -41,7 +41,7 @@ export function assembleDraft(brief: DraftBrief, outline: Outline): ScenarioDraf
   const taken = new Set<string>();
   const topics = questions.map((question, at) => {
     const { options: listed = [], positions = [] } = outline.choices.get(at) ?? {};
-    const options = optionsFrom(listed.map(({ text }) => text));
+    const options = nameOptions(listed.map(({ text }) => text));
     // An id that is a number would be listed first, so the order comes from the words.
     const ids = listed.map(({ text }) => Object.keys(options).find((id) => options[id] === text) ?? "");
     const text = placed(question, "topics", at, "question");
@@ -85,7 +85,7 @@ export function assembleDraft(brief: DraftBrief, outline: Outline): ScenarioDraf
   });
 
   const authored = {
-    title: shortened(outline.title ?? questions[0]?.text ?? "", LONGEST_TITLE),
+    title: shorten(outline.title ?? questions[0]?.text ?? "", LONGEST_TITLE),
     language: brief.language,
     situation,
     ...(brief.paths.length > 0 && { documents: brief.paths }),
@@ -96,7 +96,7 @@ export function assembleDraft(brief: DraftBrief, outline: Outline): ScenarioDraf
   const scenario = parseWithFormat(JSON.stringify(authored, null, 1), "the draft", conferenceFormat);
   const comments = origins.map(({ path, source }) => ({
     path,
-    text: source ? `From ${source.place}: “${shortened(source.text, LONGEST_QUOTED)}”` : "Inferred.",
+    text: source ? `From ${source.place}: “${shorten(source.text, LONGEST_QUOTED)}”` : "Inferred.",
   }));
   const opposed = topics.some(({ positions }) => new Set(positions.filter((each) => each !== null)).size > 1);
   const notes = [

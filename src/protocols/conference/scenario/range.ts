@@ -19,10 +19,12 @@ export function buildOptions(
     complain(path, `This range has ${steps} steps.`, `Keep at most ${MOST_STEPS}, with a larger "step".`);
   }
   const inner = Array.from({ length: steps > MOST_STEPS ? 1 : Math.max(steps, 1) }, (_, at) => tidy(from + at * step));
-  return Object.fromEntries([...inner, to].map((value) => [value, amount(value, unit) + (label ? ` (${label})` : "")]));
+  return Object.fromEntries(
+    [...inner, to].map((value) => [value, formatAmount(value, unit) + (label ? ` (${label})` : "")]),
+  );
 }
 
-function amount(value: number, unit = ""): string {
+function formatAmount(value: number, unit = ""): string {
   if (/^\p{Sc}$/u.test(unit)) return `${value < 0 ? "-" : ""}${unit}${FIGURES.format(Math.abs(value))}`;
   return `${FIGURES.format(value)}${unit.startsWith("%") ? "" : " "}${unit}`.trimEnd();
 }

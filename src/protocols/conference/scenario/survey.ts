@@ -18,10 +18,10 @@ export function surveyScenario(scenario: Attached, settings: Settings): Survey {
     ),
     estimates: found.estimates,
     summary: [
-      ...dealLines(scenario, found),
-      ...caseLines(found),
-      ...procedureLines(scenario),
-      ...gapLines(found),
+      ...describeDeals(scenario, found),
+      ...describeCases(found),
+      ...describeProcedure(scenario),
+      ...describeGaps(found),
       ...(documents.length > 0
         ? [`Actors with a model will read ${list(documents, NAMES_SHOWN)}; the estimate leaves that out.`]
         : []),
@@ -29,7 +29,7 @@ export function surveyScenario(scenario: Attached, settings: Settings): Survey {
   };
 }
 
-function dealLines({ actors, topics, injects }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
+function describeDeals({ actors, topics, injects }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
   const { possible, counts, example, neverSign } = deals;
   if (possible === null) return ["Cannot tell whether a deal is possible: a search of the packages found none."];
   const stuck = neverSign.length > 0 ? [`No package is good enough for ${list(neverSign, NAMES_SHOWN)}.`] : [];
@@ -50,7 +50,7 @@ function dealLines({ actors, topics, injects }: ConferenceScenario, { deals }: S
   ];
 }
 
-function caseLines({ atHighest, beforeNews }: ScenarioCheck): string[] {
+function describeCases({ atHighest, beforeNews }: ScenarioCheck): string[] {
   const found = ({ possible, counts }: ScenarioCheck["deals"]): string => {
     if (possible === null) return "a search found no deal";
     if (!possible) return "no deal is possible";
@@ -64,7 +64,7 @@ function caseLines({ atHighest, beforeNews }: ScenarioCheck): string[] {
   ];
 }
 
-function procedureLines({ chair, agenda, actors }: ConferenceScenario): string[] {
+function describeProcedure({ chair, agenda, actors }: ConferenceScenario): string[] {
   const consulted = actors.filter(({ votes }) => votes === 0).map(({ name }) => name);
   return [
     ...(chair.absent ? ["The talks are direct: there is no chair, and the parties exchange offers."] : []),
@@ -73,7 +73,7 @@ function procedureLines({ chair, agenda, actors }: ConferenceScenario): string[]
   ];
 }
 
-function gapLines({ gaps }: ScenarioCheck): string[] {
+function describeGaps({ gaps }: ScenarioCheck): string[] {
   const parts = {
     "the options on": gaps.options,
     "the positions of": gaps.actors.filter(({ positions }) => positions.length > 0).map(({ name }) => name),

@@ -38,7 +38,7 @@ export function resolveTopics(
 }
 
 /** Gives each option of a plain list an id made from its words. */
-export function optionsFrom(list: readonly string[]): Record<string, string> {
+export function nameOptions(list: readonly string[]): Record<string, string> {
   const taken = new Set<string>();
   return Object.fromEntries(list.map((words) => [freshId(words, taken), words]));
 }
@@ -68,5 +68,5 @@ function resolveOptions(
     }
     seen.add(folded(words));
   }
-  return listed ? optionsFrom(entries.map(([, words]) => words)) : Object.fromEntries(entries);
+  return listed ? nameOptions(entries.map(([, words]) => words)) : Object.fromEntries(entries);
 }

@@ -40,12 +40,12 @@ export function scenarioToYaml(
   });
   for (const list of ["topics", "actors"] as const) {
     for (const [index, { doubtful = [] }] of scenario[list].entries()) {
-      for (const part of doubtful) comment(document, [list, index], part);
+      for (const part of doubtful) addComment(document, [list, index], part);
     }
   }
   if (remarks.length > 0) document.commentBefore = DRAFTED;
   for (const { path, text } of remarks) {
-    const key = keyAt(document, path.slice(0, -1), String(path.at(-1)));
+    const key = findKey(document, path.slice(0, -1), String(path.at(-1)));
     // A line break would end the comment, and what follows it would be read as keys.
     if (key) key.commentBefore = ` ${text.replace(/[\s\p{Cc}]+/gu, " ")}`;
   }
@@ -82,14 +82,14 @@ export function asAuthored(scenario: ConferenceScenario): object {
 }
 
 /** `part` is a key, such as `scores`, or a key and a topic, such as `positions.rent`. */
-function comment(document: Document, owner: readonly (string | number)[], part: string): void {
+function addComment(document: Document, owner: readonly (string | number)[], part: string): void {
   const [name = "", ...rest] = part.split(".");
   const [path, wanted] = rest.length > 0 ? [[...owner, name], rest.join(".")] : [owner, name];
-  const key = keyAt(document, path, wanted);
+  const key = findKey(document, path, wanted);
   if (key) key.commentBefore = ` Doubtful: ${ADVICE.get(name) ?? "check this"}.`;
 }
 
-function keyAt(document: Document, path: readonly (string | number)[], wanted: string): Scalar | undefined {
+function findKey(document: Document, path: readonly (string | number)[], wanted: string): Scalar | undefined {
   const map = document.getIn(path, true);
   const key = isMap(map) ? map.items.find(({ key }) => isScalar(key) && key.value === wanted)?.key : undefined;
   return isScalar(key) ? key : undefined;

@@ -24,17 +24,17 @@ const MOST_NAMED = 5;
 export function checkScenario(scenario: ConferenceScenario, hasModel?: HasModel): ScenarioCheck {
   const gaps = findGaps(scenario, hasModel);
   const estimates = { guided: estimateRun(scenario, gaps, "guided"), free: estimateRun(scenario, gaps, "free") };
-  const last = afterNews(scenario);
+  const last = applyInjects(scenario);
   return {
-    deals: findDeals(drawnAt(last, 0)),
-    ...(last.actors.some(getEnds) && { atHighest: findDeals(drawnAt(last, 1)) }),
-    ...(scenario.injects.some(({ set }) => set) && { beforeNews: findDeals(drawnAt(scenario, 0)) }),
+    deals: findDeals(fixWalkAways(last, 0)),
+    ...(last.actors.some(getEnds) && { atHighest: findDeals(fixWalkAways(last, 1)) }),
+    ...(scenario.injects.some(({ set }) => set) && { beforeNews: findDeals(fixWalkAways(scenario, 0)) }),
     gaps,
     estimates,
   };
 }
 
-function afterNews(scenario: ConferenceScenario): ConferenceScenario {
+function applyInjects(scenario: ConferenceScenario): ConferenceScenario {
   const { agenda, topics, injects } = scenario;
   const place = (topic?: string): number =>
     agenda === "together" ? 0 : topics.findIndex(({ id }) => id === (topic ?? id));
@@ -45,7 +45,7 @@ function afterNews(scenario: ConferenceScenario): ConferenceScenario {
   return { ...scenario, actors };
 }
 
-function drawnAt(scenario: ConferenceScenario, end: 0 | 1): ConferenceScenario {
+function fixWalkAways(scenario: ConferenceScenario, end: 0 | 1): ConferenceScenario {
   const actors = scenario.actors.map((actor) => ({ ...actor, walkAway: getEnds(actor)?.[end] ?? actor.walkAway }));
   return { ...scenario, actors };
 }
@@ -56,7 +56,7 @@ export function requireAuthored(scenario: ConferenceScenario, hasModel: HasModel
   const actors = scenario.actors
     .filter(({ name, positions = {}, scores }) => !hasModel(name) && !scores && Object.keys(positions).length === 0)
     .map(({ name }) => name);
-  const lacks = [...named(topics, '"options"'), ...named(actors, '"positions" or "scores"')];
+  const lacks = [...describeLack(topics, '"options"'), ...describeLack(actors, '"positions" or "scores"')];
   if (lacks.length === 0) return;
   throw new DissensusError(
     "input.not-authored",
@@ -65,7 +65,7 @@ export function requireAuthored(scenario: ConferenceScenario, hasModel: HasModel
   );
 }
 
-function named(names: readonly string[], missing: string): string[] {
+function describeLack(names: readonly string[], missing: string): string[] {
   if (names.length === 0) return [];
   const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
   return [

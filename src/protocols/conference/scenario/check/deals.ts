@@ -18,7 +18,7 @@ export interface Deals {
   readonly neverSign: readonly string[];
 }
 
-/** Packages times actors times topics: under a second. */
+/** The most packages times actors times topics that are tried in full, which takes under a second. */
 const MOST_WORK = 3_000_000;
 
 export function findDeals({ topics: all, actors: cast, rule }: ConferenceScenario): Deals {

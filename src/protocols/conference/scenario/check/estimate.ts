@@ -41,8 +41,8 @@ export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: 
   };
   const turns = estimateTurns(scenario);
   const calls = [
-    ...playing(scenario, turns, sizes, latitude),
-    ...deriving({ ...scenario, topics }, gaps, sizes, latitude),
+    ...estimatePlay(scenario, turns, sizes, latitude),
+    ...estimateDerivation({ ...scenario, topics }, gaps, sizes, latitude),
   ];
   const total = (each: (calls: EstimatedCalls) => number): number =>
     Math.round(calls.reduce((all, one) => all + each(one), 0));
@@ -80,7 +80,7 @@ function estimateTurns(scenario: ConferenceScenario): Turns {
   };
 }
 
-function playing(
+function estimatePlay(
   { actors, topics }: ConferenceScenario,
   turns: Turns,
   sizes: Sizes,
@@ -114,7 +114,7 @@ function playing(
   ];
 }
 
-function deriving(
+function estimateDerivation(
   { actors, topics }: ConferenceScenario,
   gaps: Gaps,
   sizes: Sizes,

@@ -14,7 +14,7 @@ interface SearchChoice {
   readonly crossings: readonly number[];
 }
 
-/** Steps times actors. A count rather than a time, so that the answer is the same on every machine. */
+/** The search's budget, in steps times actors. A count rather than a time, so that the answer is the same on every machine. */
 const WORK = 2_000_000;
 const MOST_STEPS = 100_000;
 const COOLINGS = 5;

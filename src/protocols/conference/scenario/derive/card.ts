@@ -2,10 +2,10 @@ import type { ActContext } from "../../../../core/protocol.js";
 import { type Random, shuffled } from "../../../../core/random.js";
 import type { Actor } from "../../../../mind/actor.js";
 import type { Topic } from "../../../../mind/topic.js";
-import { CONCERNS_PER_TOPIC, ranked, type Sketch } from "../../../../scenario/sketch.js";
+import { CONCERNS_PER_TOPIC, rankOptions, type Sketch } from "../../../../scenario/sketch.js";
 import type { CardAsked, Filling } from "./events.js";
 import { sketchFreely } from "./free.js";
-import { gapsInCard } from "./gaps.js";
+import { findCardGaps } from "./gaps.js";
 import { voiceConcerns } from "./guided-concerns.js";
 import { sketchGuided } from "./guided-positions.js";
 
@@ -19,14 +19,14 @@ export async function fillCard(
 ): Promise<Filling> {
   if (!voice) return {};
   const { topics } = background;
-  const gaps = gapsInCard(card, topics);
+  const gaps = findCardGaps(card, topics);
   const free = voice.profile.latitude === "free" ? await sketchFreely(card, background, voice) : null;
   const marks = new Map<string, boolean>();
   const filling: Filling = {};
 
   if (gaps.scores) {
     const sketches = free?.sketches ?? (await sketchGuided(card, topics, demanded, voice));
-    Object.assign(filling, interestsFrom(card, topics, sketches, random));
+    Object.assign(filling, buildInterests(card, topics, sketches, random));
     for (const topic of topics) {
       const sketch = sketches.get(topic.id);
       if (gaps.positions.includes(topic.id)) marks.set(`positions.${topic.id}`, !sketch?.sure);
@@ -46,7 +46,7 @@ export async function fillCard(
 }
 
 /** Positions, and scores that add up to about 100 at those positions. With no sketch, a position is drawn by lot. */
-function interestsFrom(
+function buildInterests(
   card: Actor,
   topics: readonly Topic[],
   sketches: ReadonlyMap<string, Sketch>,
@@ -60,7 +60,7 @@ function interestsFrom(
   for (const topic of topics) {
     const options = Object.keys(topic.options);
     const liking = sketches.get(topic.id)?.liking ?? {};
-    const allowed = ranked(card, topic, liking, shuffled(random, options));
+    const allowed = rankOptions(card, topic, liking, shuffled(random, options));
     const position = card.positions?.[topic.id] ?? allowed[0];
     if (position === undefined) continue;
     const likings = options.map((option) => liking[option] ?? 0);

@@ -8,7 +8,7 @@ import {
   CONCERNS_PER_TOPIC,
   cleaned,
   isClaim,
-  ranked,
+  rankOptions,
   type Sketch,
   type SketchedConcern,
 } from "../../../../scenario/sketch.js";
@@ -52,12 +52,12 @@ export async function sketchFreely(
       const liking: Record<string, number> = {};
       for (const { option, rating } of said.ratings) {
         const id = optionOf(option);
-        if (id !== undefined) liking[id] = clamped(rating, 0, 10);
+        if (id !== undefined) liking[id] = clamp(rating, 0, 10);
       }
-      const [best = "", second] = ranked(card, topic, liking);
+      const [best = "", second] = rankOptions(card, topic, liking);
       const whole = Object.keys(liking).length === Object.keys(topic.options).length;
       const sure = said.sure && whole && (second === undefined || liking[best] !== liking[second]);
-      if (best in liking) sketches.set(topic.id, { liking, importance: clamped(said.importance, 1, 10), sure });
+      if (best in liking) sketches.set(topic.id, { liking, importance: clamp(said.importance, 1, 10), sure });
 
       const position = card.positions?.[topic.id] ?? (card.scores ? undefined : best);
       const room = concerns.length + CONCERNS_PER_TOPIC;
@@ -73,7 +73,7 @@ export async function sketchFreely(
   return { sketches, concerns };
 }
 
-function clamped(value: number, least: number, most: number): number {
+function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }
 

@@ -24,8 +24,8 @@ export function lacksOptions(topic: Topic): boolean {
   return Object.keys(topic.options).length === 0;
 }
 
-/** Any authored score makes the scores a mandate, to which nothing is added. `concerns: []` asks for none. */
-export function gapsInCard(actor: Actor, topics: readonly Topic[]): CardGaps {
+/** If the author gave any score, none is derived, since scores limit what the actor may sign. `concerns: []` asks for none. */
+export function findCardGaps(actor: Actor, topics: readonly Topic[]): CardGaps {
   const scores = actor.scores === undefined;
   const positions = scores ? topics.map(({ id }) => id).filter((id) => actor.positions?.[id] === undefined) : [];
   return { name: actor.name, positions, scores, concerns: actor.concerns === undefined };
@@ -36,7 +36,7 @@ export function findGaps({ topics, actors }: ConferenceScenario, hasModel: HasMo
     options: topics.filter(lacksOptions).map(({ id }) => id),
     actors: actors
       .filter(({ name }) => hasModel(name))
-      .map((actor) => gapsInCard(actor, topics))
+      .map((actor) => findCardGaps(actor, topics))
       .filter(({ scores, concerns }) => scores || concerns),
   };
 }

@@ -4,7 +4,7 @@ import type { Voice } from "../../../../core/protocol.js";
 import type { Actor } from "../../../../mind/actor.js";
 import { asSentence, inSentence } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
-import { cleaned, isClaim, ranked, type SketchedConcern } from "../../../../scenario/sketch.js";
+import { cleaned, isClaim, rankOptions, type SketchedConcern } from "../../../../scenario/sketch.js";
 import type { Background } from "./events.js";
 
 type ConcernSide = "for" | "against";
@@ -38,7 +38,7 @@ export async function voiceConcerns(card: Actor, background: Background, voice: 
 /** An actor that has no view on a topic gets no concerns there. */
 function listSides(card: Actor, topic: Topic): [ConcernSide, string][] {
   const scores = card.scores?.[topic.id];
-  const allowed = ranked(card, topic, scores ?? {});
+  const allowed = rankOptions(card, topic, scores ?? {});
   const best = card.positions?.[topic.id] ?? (scores ? allowed[0] : undefined);
   const worst = card.redLines?.[topic.id]?.[0] ?? allowed.findLast((option) => option !== best);
   if (best === undefined || worst === undefined) return [];

@@ -2,7 +2,7 @@ import type { Answer, Message, Question } from "../../../../core/model.js";
 import type { Voice } from "../../../../core/protocol.js";
 import type { Actor } from "../../../../mind/actor.js";
 import type { Topic } from "../../../../mind/topic.js";
-import { ranked, type Sketch } from "../../../../scenario/sketch.js";
+import { rankOptions, type Sketch } from "../../../../scenario/sketch.js";
 
 /** What one authored concern for or against an option counts for, in log-odds: more than a small model's usual lead. */
 const CONCERN = 2;
@@ -40,14 +40,14 @@ const SIDE_BY_SIDE: readonly Message[] = [
   { role: "assistant", content: "They want: Spraying only at night" },
 ];
 
-function issue({ name, stance, statements = [] }: Actor, topic: Topic): string {
+function describeIssue({ name, stance, statements = [] }: Actor, topic: Topic): string {
   return `${name} says: "${[stance, ...statements.map(({ text }) => text)].join(" ")}"\nIssue: ${topic.question}`;
 }
 
 function verdictQuestions(card: Actor, topic: Topic): Question[] {
   return Object.values(topic.options).map((words) => ({
     context: ONE_BY_ONE,
-    text: `${issue(card, topic)}\nDo they want this: ${words}?`,
+    text: `${describeIssue(card, topic)}\nDo they want this: ${words}?`,
     choices: ["yes", "no"],
   }));
 }
@@ -58,7 +58,7 @@ function pickQuestions(card: Actor, topic: Topic): Question[] {
   const half = Math.ceil(choices.length / 2);
   return [choices, [...choices.slice(half), ...choices.slice(0, half)]].map((listed) => ({
     context: SIDE_BY_SIDE,
-    text: [issue(card, topic), ...listed.map((words) => `- ${words}`)].join("\n"),
+    text: [describeIssue(card, topic), ...listed.map((words) => `- ${words}`)].join("\n"),
     lead: "They want:",
     choices,
   }));
@@ -90,10 +90,12 @@ export async function sketchGuided(
       Object.keys(topic.options).map((option, index) => {
         const verdict = computeLog(verdicts[index]?.[0]) - computeLog(verdicts[index]?.[1]);
         const picked = picks.reduce((sum, pick) => sum + computeLog(pick?.[index]), 0) / picks.length;
-        return [option, verdict + picked + argued(card, topic, option)];
+        return [option, verdict + picked + weighConcerns(card, topic, option)];
       }),
     );
-    const [best = 0, second = Number.NEGATIVE_INFINITY] = ranked(card, topic, liking).map((option) => liking[option]);
+    const [best = 0, second = Number.NEGATIVE_INFINITY] = rankOptions(card, topic, liking).map(
+      (option) => liking[option],
+    );
     // An option that was drawn from the actor's own stance is its position, and is doubtful unless the questions agree.
     const own = demanded[topic.id];
     const sure = best - second >= CLEAR_LEAD && (own === undefined || liking[own] === best);
@@ -108,7 +110,7 @@ function computeLog(probability = 0): number {
   return Math.log(Math.max(probability, 1e-4));
 }
 
-function argued({ concerns = [] }: Actor, topic: Topic, option: string): number {
+function weighConcerns({ concerns = [] }: Actor, topic: Topic, option: string): number {
   const own = concerns.filter((concern) => concern.topic === topic.id);
   return CONCERN * own.reduce((sum, each) => sum + Number(each.for === option) - Number(each.against === option), 0);
 }

@@ -6,7 +6,7 @@ import { estimateTokens } from "../../../../core/usage.js";
 import type { Topic } from "../../../../mind/topic.js";
 import { folded } from "../../../../scenario/file/names.js";
 import { cleaned } from "../../../../scenario/sketch.js";
-import { optionsFrom } from "../topics.js";
+import { nameOptions } from "../topics.js";
 import type { DerivedOptions, OptionsAsked } from "./events.js";
 import { lacksOptions } from "./gaps.js";
 
@@ -26,7 +26,7 @@ export async function deriveOptions(asked: OptionsAsked, voice: Voice | null): P
     const proposed = (!voice ? [] : await (guided ? askDemands : propose)(asked, topic, voice)).map(cleaned);
     const usable = proposed.filter((words) => /[\p{L}\p{N}]/u.test(words) && words.length <= LONGEST);
     const distinct = [...new Map(usable.map((words) => [folded(words), words])).values()].slice(0, MOST);
-    const options = distinct.length < 2 ? PLACEHOLDERS : optionsFrom(distinct);
+    const options = distinct.length < 2 ? PLACEHOLDERS : nameOptions(distinct);
     const idOf = (words: string): string | null =>
       Object.entries(options).find(([, each]) => folded(each) === folded(words))?.[0] ?? null;
     derived.push({
@@ -67,7 +67,7 @@ async function askDemands({ names, stances, background }: OptionsAsked, topic: T
   const demands: string[] = [];
   for (const [seat, stance] of stances.slice(0, MOST).entries())
     demands.push(await ask(`You speak for ${names[seat]}. ${stance}`));
-  return demands.length === 2 ? [...demands, await ask(mediator(demands))] : demands;
+  return demands.length === 2 ? [...demands, await ask(writeMediatorPrompt(demands))] : demands;
 }
 
 /** A large cast is shown by as many stances as fit in a quarter of the window, and the prompt says so. */
@@ -89,7 +89,7 @@ function freePrompt(setting: string, topic: Topic, language: string): Message[] 
   return [{ role: "user", content: `${setting}\n\nQuestion: ${topic.question}\n\n${task}` }];
 }
 
-function mediator([one, other]: readonly string[]): string {
+function writeMediatorPrompt([one, other]: readonly string[]): string {
   return `You are the mediator. One side wants "${one}" and the other "${other}". You want something in between.`;
 }
 
@@ -107,7 +107,7 @@ function guidedPrompt(party: string, topic: Topic, language: string): Message[] 
     { role: "assistant", content: "I want spraying only at night." },
     asked("You speak for Tenants. We can barely afford the rent as it is.", "Who pays for the new roof?"),
     { role: "assistant", content: "I want the landlord to pay." },
-    asked(mediator(["Two weeks of holiday", "Six weeks of holiday"]), "How long is the holiday?"),
+    asked(writeMediatorPrompt(["Two weeks of holiday", "Six weeks of holiday"]), "How long is the holiday?"),
     { role: "assistant", content: "I want four weeks of holiday." },
     asked(party, topic.question),
   ];

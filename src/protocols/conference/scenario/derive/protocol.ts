@@ -10,10 +10,10 @@ import type { Background, CardAsked, DerivationEvent, DerivedOptions, Filling, O
 import { findGaps, type Gaps } from "./gaps.js";
 import { deriveOptions } from "./options.js";
 
-type PreludeEvent = DerivationEvent | ConferenceEvent;
+type DerivingEvent = DerivationEvent | ConferenceEvent;
 
 /** The derivation so far. An actor's view holds only what was asked of it. */
-interface Prelude {
+interface Derivation {
   authored: ConferenceScenario | null;
   settings: Settings | null;
   over: boolean;
@@ -29,7 +29,7 @@ export interface DerivationStep extends Step {
 
 const VALUES_ASKED_ABOUT = 5;
 
-export type Deriving<State> = State & { readonly prelude: Prelude };
+export type Deriving<State> = State & { readonly prelude: Derivation };
 
 /**
  * Derives what the author left out before the conference opens, in the same run, so that the calls are budgeted,
@@ -37,12 +37,12 @@ export type Deriving<State> = State & { readonly prelude: Prelude };
  */
 export function withDerivation<State extends object, S extends Step, Outcome, E extends Event = never>(
   conference: Protocol<ConferenceScenario, State, ConferenceEvent | E, S, Outcome>,
-): Protocol<ConferenceScenario, Deriving<State>, PreludeEvent | E, S | DerivationStep, Outcome> {
+): Protocol<ConferenceScenario, Deriving<State>, DerivingEvent | E, S | DerivationStep, Outcome> {
   return {
     ...conference,
-    initial: () => Object.assign(conference.initial(), { prelude: emptyPrelude() }),
+    initial: () => Object.assign(conference.initial(), { prelude: startDerivation() }),
     fold(state, event) {
-      fold(state.prelude, event as PreludeEvent);
+      fold(state.prelude, event as DerivingEvent);
       // A protocol ignores the types of event that it does not know.
       conference.fold(state, event as Logged<ConferenceEvent>);
     },
@@ -63,12 +63,12 @@ function isDerivation(step: Step): step is DerivationStep {
   return "derive" in step;
 }
 
-function emptyPrelude(): Prelude {
+function startDerivation(): Derivation {
   const asked = { optionsAsked: null, options: null, cardsAsked: new Map(), fillings: new Map() };
   return { authored: null, settings: null, over: false, ...asked };
 }
 
-function fold(prelude: Prelude, event: PreludeEvent | EngineEvent<ConferenceScenario>): void {
+function fold(prelude: Derivation, event: DerivingEvent | EngineEvent<ConferenceScenario>): void {
   if (event.type === "started") prelude.authored = event.scenario;
   if (event.type === "started" || event.type === "reconfigured") prelude.settings = event.settings;
   if (event.type === "options-asked") prelude.optionsAsked = event;
@@ -78,11 +78,11 @@ function fold(prelude: Prelude, event: PreludeEvent | EngineEvent<ConferenceScen
   if (event.type === "completed" || event.type === "opened") prelude.over = true;
 }
 
-function buildGaps(authored: ConferenceScenario, { settings }: Prelude): Gaps {
+function buildGaps(authored: ConferenceScenario, { settings }: Derivation): Gaps {
   return findGaps(authored, (name) => settings !== null && getModel(settings, name) !== NO_MODEL);
 }
 
-function next(prelude: Prelude): DerivationStep[] {
+function next(prelude: Derivation): DerivationStep[] {
   const { authored, optionsAsked, options, cardsAsked, fillings } = prelude;
   if (prelude.over || !authored) return [];
   const step = (derive: DerivationStep["derive"], actor?: string): DerivationStep =>
@@ -96,7 +96,7 @@ function next(prelude: Prelude): DerivationStep[] {
   return options || fillings.size > 0 ? [step("complete")] : [];
 }
 
-async function act(actor: string, view: Prelude, context: ActContext): Promise<PreludeEvent[]> {
+async function act(actor: string, view: Derivation, context: ActContext): Promise<DerivingEvent[]> {
   const audience = [actor] as const;
   if (view.optionsAsked) {
     return [{ type: "options-derived", audience, topics: await deriveOptions(view.optionsAsked, context.voice) }];
@@ -106,7 +106,7 @@ async function act(actor: string, view: Prelude, context: ActContext): Promise<P
   return [{ type: "card-derived", audience, actor, filling: await fillCard(asked, context) }];
 }
 
-function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
+function rule({ derive }: DerivationStep, prelude: Derivation): DerivingEvent[] {
   if (!prelude.authored) throw new RangeError("The log has no first event.");
   const scenario = fillGaps(prelude.authored, prelude);
   if (derive === "complete") return [{ type: "completed", scenario }];
@@ -136,7 +136,7 @@ function rule({ derive }: DerivationStep, prelude: Prelude): PreludeEvent[] {
   });
 }
 
-function fillGaps(authored: ConferenceScenario, { options, fillings }: Prelude): ConferenceScenario {
+function fillGaps(authored: ConferenceScenario, { options, fillings }: Derivation): ConferenceScenario {
   return {
     ...authored,
     topics: authored.topics.map((topic) => {

@@ -15,7 +15,7 @@ import {
 } from "../../../../mind/passages.js";
 import { asSentence, contentWords, inSentence, overlap, splitSentences } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
-import { cleaned, isClaim, ranked, type SketchedConcern } from "../../../../scenario/sketch.js";
+import { cleaned, isClaim, rankOptions, type SketchedConcern } from "../../../../scenario/sketch.js";
 import type { Background } from "../derive/events.js";
 
 /** What one actor reads, and with what in mind. */
@@ -62,7 +62,7 @@ export async function drawConcerns(
 
 function describePosition(card: Actor, topic: Topic): string | undefined {
   const scores = card.scores?.[topic.id];
-  return card.positions?.[topic.id] ?? (scores && ranked(card, topic, scores)[0]);
+  return card.positions?.[topic.id] ?? (scores && rankOptions(card, topic, scores)[0]);
 }
 
 function getSubject(topic: Topic): string {

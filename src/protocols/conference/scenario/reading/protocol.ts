@@ -34,7 +34,7 @@ export interface ReadingStep extends Step {
   readonly reading: "deal" | "read" | "complete" | "confide";
 }
 
-interface Library {
+interface ReadingProgress {
   scenario?: Attached;
   settings?: Settings;
   opened: boolean;
@@ -44,7 +44,7 @@ interface Library {
   readonly drawn: Map<string, readonly SketchedConcern[]>;
 }
 
-export type ReadingState<State> = State & { readonly library: Library };
+export type ReadingState<State> = State & { readonly library: ReadingProgress };
 
 export async function attachDocuments(
   scenario: ConferenceScenario,
@@ -74,7 +74,7 @@ export function findPrivateDocuments({
 /**
  * Before the conference opens, each actor that has a model reads its documents and draws concerns from them. It ends
  * in `completed`, with a scenario that has those concerns in place of the documents. Those from an actor's own
- * documents are secret. Any derivation goes around this.
+ * documents are secret. `withDerivation` wraps this, so it runs first.
  */
 export function withReading<State extends object, S extends Step, Outcome>(
   conference: Protocol<ConferenceScenario, State, ConferenceEvent, S, Outcome>,
@@ -82,7 +82,7 @@ export function withReading<State extends object, S extends Step, Outcome>(
   return {
     ...conference,
     initial() {
-      const library: Library = { opened: false, unconfided: new Map(), dealt: new Map(), drawn: new Map() };
+      const library: ReadingProgress = { opened: false, unconfided: new Map(), dealt: new Map(), drawn: new Map() };
       return Object.assign(conference.initial(), { library });
     },
     fold(state, event) {
@@ -114,7 +114,7 @@ export function withReading<State extends object, S extends Step, Outcome>(
   };
 }
 
-function fold(library: Library, event: ConferenceEvent | ReadingEvent | EngineEvent<Attached>): void {
+function fold(library: ReadingProgress, event: ConferenceEvent | ReadingEvent | EngineEvent<Attached>): void {
   if (event.type === "started" || event.type === "completed") library.scenario = event.scenario;
   if (event.type === "started" || event.type === "reconfigured") library.settings = event.settings;
   if (event.type === "started") library.unconfided = findPrivateDocuments(event.scenario);
@@ -124,7 +124,7 @@ function fold(library: Library, event: ConferenceEvent | ReadingEvent | EngineEv
   if (event.type === "opened") library.opened = true;
 }
 
-function next(library: Library): ReadingStep[] {
+function next(library: ReadingProgress): ReadingStep[] {
   const { scenario, opened, dealt, drawn } = library;
   if (opened || !scenario?.attached) return [];
   if (dealt.size === 0) return deal(library).length > 0 ? [{ id: "documents/deal", reading: "deal" }] : [];
@@ -132,7 +132,7 @@ function next(library: Library): ReadingStep[] {
   return [...dealt.keys()].map((actor) => ({ id: `documents/read/${actor}`, actor, reading: "read" }));
 }
 
-function deal({ scenario, settings }: Library): DocumentsDealt[] {
+function deal({ scenario, settings }: ReadingProgress): DocumentsDealt[] {
   if (!scenario || !settings) return [];
   const { situation, language, topics, attached = [] } = scenario;
   const shelfOf = (paths: readonly string[] = []): Document[] =>
@@ -146,11 +146,11 @@ function deal({ scenario, settings }: Library): DocumentsDealt[] {
   });
 }
 
-function confide({ unconfided }: Library): Confided[] {
+function confide({ unconfided }: ReadingProgress): Confided[] {
   return [...unconfided].map(([actor, documents]) => ({ type: "confided", audience: [actor], actor, documents }));
 }
 
-function complete({ scenario, drawn }: Library): ConferenceEvent[] {
+function complete({ scenario, drawn }: ReadingProgress): ConferenceEvent[] {
   if (!scenario) throw new RangeError("The log has no first event.");
   const { attached: _attached, documents: _documents, ...rest } = scenario;
   const agenda = scenario.topics.flatMap(({ question, options }) => [question, ...Object.values(options)]);

@@ -6,14 +6,14 @@ import pLimit from "p-limit";
 import { computeHash } from "../engine/hash.js";
 import { receiptsFolder, runsFolder } from "./folders.js";
 
-/** Whom files are written for. They displace the files of the same kind that were written for anyone else. */
+/** The run that files are written for. Its files replace those that another run of the same kind left in the folder. */
 export interface Author {
   readonly id: string;
   readonly kind: string;
 }
 
 /** A whole file under a temporary name, on the same disk as its folder. */
-export interface Staged {
+export interface StagedFile {
   readonly name: string;
   readonly path: string;
   /** Takes another name, such as `scenario-2.yaml`, if its own is in use. */
@@ -27,8 +27,8 @@ function resolveLinks(path: string): Promise<string> {
   return realpath(path).catch(() => path);
 }
 
-/** Kept in the home, so that the user's folder gains no stray file. The home's own folders carry theirs with them. */
-async function receiptsPath(folder: string): Promise<string> {
+/** Receipts are kept in the home, so that the user's folder gains no stray file. A run's own folder holds its own. */
+async function locateReceipts(folder: string): Promise<string> {
   const real = await resolveLinks(folder);
   const isOwn = real.startsWith((await resolveLinks(runsFolder())) + sep);
   return isOwn ? join(real, ".written") : join(receiptsFolder(), `${computeHash(real)}.json`);
@@ -37,14 +37,14 @@ async function receiptsPath(folder: string): Promise<string> {
 /** Without receipts every file counts as the user's, so losing them destroys nothing. */
 async function readReceipts(folder: string): Promise<Receipts> {
   try {
-    return new Map(JSON.parse(await readFile(await receiptsPath(folder), "utf8")));
+    return new Map(JSON.parse(await readFile(await locateReceipts(folder), "utf8")));
   } catch {
     return new Map();
   }
 }
 
 async function saveReceipts(folder: string, receipts: Receipts): Promise<void> {
-  const path = await receiptsPath(folder);
+  const path = await locateReceipts(folder);
   const partial = `${path}.${randomUUID()}`;
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await writeFile(partial, JSON.stringify([...receipts]), { mode: 0o600 });
@@ -62,9 +62,9 @@ function findFile(path: string): Promise<Stats | undefined> {
 }
 
 /** `a/b/c` gives `a/b` and `a`. */
-function foldersAbove(name: string): string[] {
+function listFoldersAbove(name: string): string[] {
   const above = posix.dirname(name);
-  return above === "." ? [] : [above, ...foldersAbove(above)];
+  return above === "." ? [] : [above, ...listFoldersAbove(above)];
 }
 
 /** Says why a name may not be written, unless it is unused or holds a file with one of these hashes. */
@@ -73,7 +73,7 @@ async function findObstacle(
   name: string,
   [written, wanted]: readonly (string | undefined)[],
 ): Promise<string | undefined> {
-  for (const above of foldersAbove(name).reverse()) {
+  for (const above of listFoldersAbove(name).reverse()) {
     const found = await findFile(join(folder, above));
     if (found && !found.isDirectory()) return `${above} is ${found.isSymbolicLink() ? "a link" : "not a folder"}`;
   }
@@ -88,7 +88,10 @@ async function findObstacle(
 
 const inTurn = pLimit(1);
 
-/** Says what keeps each of these names from being written. If nothing does, the inputs are the user's from now on. */
+/**
+ * Says what keeps each of these names from being written. If nothing does, a file that Dissensus wrote and the user now
+ * gives as an input loses its receipt, so that it is never replaced.
+ */
 export function claimNames(folder: string, names: readonly string[], inputs: readonly string[]): Promise<string[]> {
   return inTurn(async () => {
     const receipts = await readReceipts(folder);
@@ -110,22 +113,26 @@ export function claimNames(folder: string, names: readonly string[], inputs: rea
   });
 }
 
-function numbered(name: string, copy: number): string {
+function numberName(name: string, copy: number): string {
   const { ext } = parse(name);
   return copy === 1 ? name : `${name.slice(0, name.length - ext.length)}-${copy}${ext}`;
 }
 
 /** Gives their paths, or nothing if something of the user's is in the way, and then nothing has changed. */
-async function findPlace(folder: string, files: readonly Staged[], author?: Author): Promise<string[] | undefined> {
+async function tryPlacing(
+  folder: string,
+  files: readonly StagedFile[],
+  author?: Author,
+): Promise<string[] | undefined> {
   const receipts: Receipts = author ? await readReceipts(folder) : new Map();
   const placed = new Map<string, { readonly path: string; readonly hash: string }>();
   for (const { name, path, editable } of files) {
     const hash = await hashFile(path);
     let free = name;
     for (let copy = 2; await findObstacle(folder, free, [receipts.get(free)?.hash, hash]); copy++) {
-      // An obstacle that is not at the name itself is a folder above it, which another name would meet too.
+      // If no file has this name, the obstacle is in a folder above it, so another name would not help.
       if (!editable || !(await findFile(join(folder, free)))) return undefined;
-      free = numbered(name, copy);
+      free = numberName(name, copy);
     }
     placed.set(free, { path, hash });
   }
@@ -146,7 +153,7 @@ async function findPlace(folder: string, files: readonly Staged[], author?: Auth
       receipts.delete(name);
       if (await findObstacle(folder, name, [hash])) continue;
       await rm(join(folder, name), { force: true });
-      for (const above of foldersAbove(name)) await rmdir(join(folder, above)).catch(() => undefined);
+      for (const above of listFoldersAbove(name)) await rmdir(join(folder, above)).catch(() => undefined);
     }
   } finally {
     if (author) await saveReceipts(folder, receipts);
@@ -159,14 +166,14 @@ async function findPlace(folder: string, files: readonly Staged[], author?: Auth
  * or removed. If anything else is in the way, they all go in a subfolder, so that their links to each other hold.
  * Without an author they replace nothing, and are the user's at once.
  */
-export function placeFiles(folder: string, files: readonly Staged[], author?: Author): Promise<string[]> {
+export function placeFiles(folder: string, files: readonly StagedFile[], author?: Author): Promise<string[]> {
   return inTurn(async () => {
-    let paths = await findPlace(folder, files, author);
+    let paths = await tryPlacing(folder, files, author);
     for (let copy = 1; !paths; copy++) {
-      const aside = join(folder, numbered(author?.id.slice(0, 8) || "dissensus", copy));
+      const aside = join(folder, numberName(author?.id.slice(0, 8) || "dissensus", copy));
       if ((await findFile(aside))?.isDirectory() === false) continue;
       await mkdir(aside, { recursive: true });
-      paths = await findPlace(aside, files, author);
+      paths = await tryPlacing(aside, files, author);
     }
     return paths;
   });

@@ -2,7 +2,7 @@ import type { CallContext, Model, OnProgress } from "../core/model.js";
 
 const FIRST_NOTICE_SECONDS = 10;
 
-/** Says so when a model has been silent for long. Each notice doubles the silence that the next takes, so they stay few. */
+/** Says so when a model has been silent for long. The wait doubles after each notice, so that they stay few. */
 export function withWaitingNotice(model: Model, name: string, onProgress: OnProgress): Model {
   let [calls, seconds, heardAt] = [0, FIRST_NOTICE_SECONDS, 0];
   let timer: NodeJS.Timeout | undefined;

@@ -1,7 +1,7 @@
-import type { RunRecord, Store } from "../core/store.js";
-import type { Watcher } from "../core/watcher.js";
-import type { PlayOptions } from "./options.js";
-import type { RunResult } from "./result.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
+import type { PlayOptions } from "../options.js";
+import type { RunResult } from "../result.js";
 
 /** How to go on with, and report, stored work that is made of runs, such as a study. */
 export interface RunGroupJob<Result = RunResult> {

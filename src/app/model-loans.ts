@@ -18,7 +18,7 @@ export function keepModelsWhileIdle(): void {
 }
 
 /** The embedded model takes gigabytes and every core, so all the runs of one process share one copy of it. */
-export async function lend(name: string, window: number, open: () => Promise<Model>): Promise<Model> {
+export async function lendModel(name: string, window: number, open: () => Promise<Model>): Promise<Model> {
   if (parseName(name).kind !== "local") return open();
   const key = `${window} ${name}`;
   const loan = loans.get(key) ?? { model: open(), borrowers: 0 };

@@ -5,7 +5,7 @@ export interface Borrowed<T> {
 }
 
 /** Opens each thing once, for as long as anyone has it. */
-export function sharing<T>(
+export function createLender<T>(
   close: (value: T) => Promise<unknown>,
 ): (key: string, open: () => Promise<T>) => Promise<Borrowed<T>> {
   const loans = new Map<string, { readonly opened: Promise<T>; borrowers: number }>();

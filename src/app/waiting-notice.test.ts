@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { REQUEST } from "../models/hosted/served.fixture.js";
 import { scriptedModel } from "../models/scripted.fixture.js";
-import { withWaitingNotice } from "./waiting.js";
+import { withWaitingNotice } from "./waiting-notice.js";
 
 test("tells of a silent model once for all its calls, ever more rarely, and not once it has answered", async () => {
   vi.useFakeTimers();

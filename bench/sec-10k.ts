@@ -28,7 +28,7 @@ async function tryFiling({ id, items, company }: (typeof filings)[number]) {
     changed: Company,
     isPlant: (finding: CrossCheckFinding) => boolean,
   ): Promise<void> {
-    const { findings } = review(changed, await readPapers(changed.name, changed.papers, null));
+    const { findings } = review(changed, await readPapers(changed.name, changed.papers));
     const alarms = findings.filter(isAlarm);
     const isStray = (each: CrossCheckFinding): boolean =>
       !isPlant(each) && !clean.findings.some(({ text }) => text === each.text);

@@ -17,7 +17,7 @@ const stripTags = (html: string): string => html.replace(/<ix:header>.*<\/ix:hea
 
 async function check(html: string): Promise<FiguresReview> {
   const { paper, facts } = readHtml("report.html", html);
-  return review({ name: "", papers: [paper], facts }, await readPapers("", [paper], null));
+  return review({ name: "", papers: [paper], facts }, await readPapers("", [paper]));
 }
 
 /** Each way to alter a tagged figure, given the digits to put in its place. */

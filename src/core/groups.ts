@@ -26,3 +26,9 @@ export function sum(values: readonly number[]): number {
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
+
+/** The first item with each key, in order. */
+export function keepFirst<T>(items: readonly T[], getKey: (item: T) => unknown): T[] {
+  const seen = new Set<unknown>();
+  return items.filter((item) => !seen.has(getKey(item)) && seen.add(getKey(item)));
+}

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import AdmZip from "adm-zip";
 import iconv from "iconv-lite";
 import { DissensusError } from "../core/errors.js";
-import { MAX_UNPACKED_BYTES, tooLarge } from "./limits.js";
+import { MAX_UNPACKED_BYTES, refuseSize } from "./limits.js";
 import { child, children, type Element, parseXml } from "./xml.js";
 
 /** One file in the zip archive that an office document is. */
@@ -12,13 +12,13 @@ export interface ArchivePart {
   linked(idOrType: string | undefined): ArchivePart[];
 }
 
-/** Begins the container that Office uses for its old formats, and for any file with a password. */
+/** The first bytes of an old Office format, and of any Office file with a password. */
 const OLE = Buffer.from("d0cf11e0", "hex");
 
 /** Gives `read` the archive's parts by their paths. The part at "" links to an Office file's "officeDocument". */
 export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (path: string) => ArchivePart) => T): T {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (buffer.subarray(0, OLE.length).equals(OLE)) throw encrypted(name);
+  if (buffer.subarray(0, OLE.length).equals(OLE)) throw refuseEncrypted(name);
   try {
     const entries = new Map(
       new AdmZip(buffer).getEntries().map((entry) => [entry.entryName.replaceAll("\\", "/").toLowerCase(), entry]),
@@ -31,7 +31,7 @@ export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (pa
       if (!entry || parsed.has(path)) return parsed.get(path);
       // The library inflates no further than the size that an entry declares.
       unpacked += entry.header.size;
-      if (unpacked > MAX_UNPACKED_BYTES) throw tooLarge(name, MAX_UNPACKED_BYTES / 1e6, "MB when unpacked");
+      if (unpacked > MAX_UNPACKED_BYTES) throw refuseSize(name, MAX_UNPACKED_BYTES / 1e6, "MB when unpacked");
       const data = entry.getData();
       // XML is UTF-8 unless it starts with the byte order mark of UTF-16.
       const text = iconv.decode(data, (data[0] ?? 0) >= 0xfe ? "utf-16" : "utf-8");
@@ -53,7 +53,7 @@ export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (pa
     }
 
     const manifest = children(parse("META-INF/manifest.xml"));
-    if (manifest.some((file) => child(file, "encryption-data"))) throw encrypted(name);
+    if (manifest.some((file) => child(file, "encryption-data"))) throw refuseEncrypted(name);
     return read(open);
   } catch (cause) {
     if (cause instanceof DissensusError) throw cause;
@@ -63,13 +63,13 @@ export function readArchive<T>(name: string, bytes: Uint8Array, read: (open: (pa
 }
 
 /** The main part of a Word, PowerPoint or Excel file, whose root must have this name. */
-export function mainPart(open: (path: string) => ArchivePart, root: string): ArchivePart {
+export function openMainPart(open: (path: string) => ArchivePart, root: string): ArchivePart {
   const [main] = open("").linked("officeDocument");
   if (main?.root?.name !== root) throw new Error(`The archive holds no ${root}.`);
   return main;
 }
 
-function encrypted(name: string): DissensusError {
+function refuseEncrypted(name: string): DissensusError {
   return new DissensusError(
     "input.document-encrypted",
     `${name} is encrypted with a password, or is in an old Office format under a new name.`,

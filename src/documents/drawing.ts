@@ -1,4 +1,4 @@
-import { unread } from "./marks.js";
+import { markUnread } from "./marks.js";
 import { type Element, findAll } from "./xml.js";
 
 const KINDS: Readonly<Record<string, string>> = {
@@ -19,5 +19,5 @@ export function nameDrawing(drawing: Element): string {
   const found = new Set(findAll(drawing, "txbxContent", ...Object.keys(KINDS)).map(({ name }) => name));
   const what = Object.entries(KINDS).find(([name]) => found.has(name))?.[1];
   const { title, descr } = findAll(drawing, "docPr", "cNvPr")[0]?.attributes ?? {};
-  return what ? unread(what, title || descr) : "";
+  return what ? markUnread(what, title || descr) : "";
 }

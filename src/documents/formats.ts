@@ -1,9 +1,9 @@
 import { extname } from "node:path";
 import { DissensusError } from "../core/errors.js";
+import { decodeText } from "./encoding.js";
 import { checkLength } from "./limits.js";
 import type { TextBlock } from "./passages.js";
-import { readPlainText } from "./plain.js";
-import { decodeText } from "./text.js";
+import { readPlainText } from "./plain-text.js";
 
 /** Mail may be attached to mail. */
 const MAX_NESTING = 3;

@@ -17,7 +17,7 @@ const REPEATED_CHARACTERS = 200;
 const VALUE_CHARACTERS = 2000;
 
 /** An empty cell keeps its place between the bars, so that a value stays under its own heading. */
-export function rowBlock(cells: readonly string[]): TextBlock {
+export function toRowBlock(cells: readonly string[]): TextBlock {
   const isEmpty = cells.every((cell) => cell.trim() === "");
   return { text: isEmpty ? "" : cells.map((cell) => cell.trim().replaceAll("|", "¦")).join(" | "), isRow: true };
 }
@@ -29,7 +29,7 @@ export function repeatCell(text: string): string {
 }
 
 /** A block for each row. A row that only lays out a page gives the paragraphs in it. */
-export function tableBlocks(file: string, rows: readonly (readonly GridCell[])[]): TextBlock[] {
+export function toTableBlocks(file: string, rows: readonly (readonly GridCell[])[]): TextBlock[] {
   const above: { text: string; until: number }[] = [];
   let characters = 0;
   return rows.flatMap((cells, row) => {
@@ -55,6 +55,6 @@ export function tableBlocks(file: string, rows: readonly (readonly GridCell[])[]
     }
     const [only] = cells;
     const isAlone = cells.length === 1 && texts.length <= (only?.across || 1);
-    return isLayout || isAlone ? cells.flatMap(({ blocks }) => blocks) : [rowBlock(texts)];
+    return isLayout || isAlone ? cells.flatMap(({ blocks }) => blocks) : [toRowBlock(texts)];
   });
 }

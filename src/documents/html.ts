@@ -1,7 +1,7 @@
 import { type DefaultTreeAdapterTypes, defaultTreeAdapter, parse } from "parse5";
 import { writeFormula } from "./formula.js";
-import { tableBlocks } from "./grid.js";
-import { type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
+import { toTableBlocks } from "./grid.js";
+import { markStyle, markUnread, type TextStyle, TICKED, UNTICKED } from "./marks.js";
 import { formatNumber } from "./numbering.js";
 import type { TextBlock } from "./passages.js";
 import { checkTree, children, type Element, findAll, innerText } from "./xml.js";
@@ -30,7 +30,7 @@ export function readHtml(file: string, html: string): TextBlock[] {
   const root = parseHtml(file, html);
   const rules = readStyleSheets(root);
 
-  function readBlocks(parent: Element, outer: Look): TextBlock[] {
+  function readBlocks(parent: Element, outer: TextStyle): TextBlock[] {
     const blocks: TextBlock[] = [];
     let [text, label] = ["", ""];
     function flush(isHeading = false): void {
@@ -39,12 +39,12 @@ export function readHtml(file: string, html: string): TextBlock[] {
       text = "";
     }
 
-    function visit(node: Element | string, around: Look): void {
-      if (typeof node === "string") text += styled(node, around);
+    function visit(node: Element | string, around: TextStyle): void {
+      if (typeof node === "string") text += markStyle(node, around);
       if (typeof node === "string" || NO_TEXT.test(node.name)) return;
       const look = applyStyle(node, findStyle(node), around);
       const own = readLeaf(node);
-      if (own !== undefined) text += EMBEDDED.has(node.name) ? own : styled(own, look);
+      if (own !== undefined) text += EMBEDDED.has(node.name) ? own : markStyle(own, look);
       else if (node.name === "table") {
         flush();
         for (const caption of children(node, "caption")) visit(caption, look);
@@ -66,7 +66,7 @@ export function readHtml(file: string, html: string): TextBlock[] {
     return blocks;
   }
 
-  function readTable(table: Element, look: Look): TextBlock[] {
+  function readTable(table: Element, look: TextStyle): TextBlock[] {
     const rows = findAll(table, "tr").map((row) =>
       findAll(row, "td", "th").map((cell) => ({
         blocks: readBlocks(cell, applyStyle(row, findStyle(row), look)),
@@ -74,7 +74,7 @@ export function readHtml(file: string, html: string): TextBlock[] {
         down: Number(cell.attributes.rowspan ?? 1),
       })),
     );
-    return tableBlocks(file, rows);
+    return toTableBlocks(file, rows);
   }
 
   function findStyle({ name, attributes }: Element): string {
@@ -118,7 +118,7 @@ function readStyleSheets(root: Element): Map<string, string> {
   return rules;
 }
 
-function applyStyle({ name, attributes }: Element, style: string, around: Look): Look {
+function applyStyle({ name, attributes }: Element, style: string, around: TextStyle): TextStyle {
   const display = [...style.matchAll(/display\s*:\s*([\w-]+)/gi)].at(-1)?.[1];
   return {
     deleted: around.deleted || name === "del",
@@ -134,7 +134,7 @@ function readLeaf(element: Element): string | undefined {
   const { name, attributes } = element;
   const embedded = EMBEDDED.get(name);
   // A picture of one pixel is a spacer, or tracks who opens the page.
-  if (embedded) return Number.parseFloat(attributes.width ?? "") <= 1 ? "" : unread(embedded, attributes.alt);
+  if (embedded) return Number.parseFloat(attributes.width ?? "") <= 1 ? "" : markUnread(embedded, attributes.alt);
   if (name === "br") return " ";
   if (name === "math") return writeFormula(element);
   if (name === "select") {

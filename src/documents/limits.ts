@@ -1,4 +1,5 @@
 import { DissensusError } from "../core/errors.js";
+import { sum } from "../core/groups.js";
 
 export const MAX_FILE_BYTES = 25_000_000;
 /** About 300 pages. The text is stored with the run, and a deliberation reads all of it. */
@@ -7,11 +8,15 @@ export const MAX_CHARACTERS = 1_000_000;
 export const MAX_UNPACKED_BYTES = 50_000_000;
 export const MAX_PAGES = 2_000;
 
-export function tooLarge(name: string, limit: number, unit: string): DissensusError {
+export function refuseSize(name: string, limit: number, unit: string): DissensusError {
   const message = `${name} is too large: the limit is ${limit.toLocaleString("en")} ${unit}.`;
   return new DissensusError("input.document-too-large", message, "Give only the part that is to be discussed.");
 }
 
 export function checkLength(name: string, characters: number): void {
-  if (characters > MAX_CHARACTERS) throw tooLarge(name, MAX_CHARACTERS, "characters of text");
+  if (characters > MAX_CHARACTERS) throw refuseSize(name, MAX_CHARACTERS, "characters of text");
+}
+
+export function checkTotalLength(name: string, blocks: readonly { readonly text: string }[]): void {
+  checkLength(name, sum(blocks.map(({ text }) => text.length)));
 }

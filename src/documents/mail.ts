@@ -2,10 +2,10 @@ import iconv from "iconv-lite";
 import PostalMime, { type Address } from "postal-mime";
 import { DissensusError } from "../core/errors.js";
 import { readHtml } from "./html.js";
-import { checkLength } from "./limits.js";
-import { unread } from "./marks.js";
+import { checkTotalLength } from "./limits.js";
+import { markUnread } from "./marks.js";
 import type { TextBlock } from "./passages.js";
-import { readPlainText } from "./plain.js";
+import { readPlainText } from "./plain-text.js";
 
 const MOST_ATTACHMENTS = 20;
 const [LINE_FEED, RETURN] = [0x0a, 0x0d];
@@ -43,16 +43,13 @@ export async function readMail(
       index < MOST_ATTACHMENTS
         ? await readAttached(name, Buffer.from(content as ArrayBuffer)).catch((error: unknown) => {
             if (!(error instanceof DissensusError)) throw error;
-            return [{ text: unread(`the whole file, as ${error.message.replace(/\.$/, "")}`) }];
+            return [{ text: markUnread(`the whole file, as ${error.message.replace(/\.$/, "")}`) }];
           })
-        : [{ text: unread(`the whole file, as only ${MOST_ATTACHMENTS} attachments are read`) }];
+        : [{ text: markUnread(`the whole file, as only ${MOST_ATTACHMENTS} attachments are read`) }];
     blocks = blocks.concat(
       read.map((block: TextBlock) => ({ ...block, part: block.part ? `${part}, ${block.part}` : part })),
     );
-    checkLength(
-      file,
-      blocks.reduce((sum, { text }) => sum + text.length, 0),
-    );
+    checkTotalLength(file, blocks);
   }
   return blocks;
 }

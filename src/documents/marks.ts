@@ -1,8 +1,8 @@
 import { codePoint } from "dingbat-to-unicode";
 
 /*
- * Readers meet a paragraph in scraps: a word may be cut in three by its formatting. They wrap each scrap that needs a
- * remark in characters that Unicode reserves for a program's own use, and `resolveMarks` words the whole paragraph.
+ * A paragraph arrives in fragments, since formatting may cut a word in three. A reader wraps each fragment that needs
+ * a remark, such as "deleted", in reserved Unicode characters. `resolveMarks` then writes the whole paragraph out.
  */
 const [MARK, LABEL_END, MARK_END] = ["\ufdd0", "\ufdd1", "\ufdd2"];
 const [ASIDE, ASIDE_END, UNREAD, UNREAD_END] = ["\ufdd3", "\ufdd4", "\ufdd5", "\ufdd6"];
@@ -22,7 +22,7 @@ const STRETCH = /(?=\S)(?:.{1,600}?(?:[。！？]|[.!?]["”’)]?(?=\s+[^\s\p{L
 export const [TICKED, UNTICKED] = ["☒", "☐"];
 
 /** Formatting that changes what the words say: without it, a deleted clause stands and a million reads as 106. */
-export interface Look {
+export interface TextStyle {
   readonly deleted?: boolean;
   readonly hidden?: boolean;
   readonly struck?: boolean;
@@ -34,7 +34,7 @@ function mark(label: string, text: string): string {
   return `${MARK}${label}${LABEL_END}${text}${MARK_END}`;
 }
 
-export function styled(text: string, { deleted, hidden, struck, inserted, raised }: Look): string {
+export function markStyle(text: string, { deleted, hidden, struck, inserted, raised }: TextStyle): string {
   if (text.trim() === "") return text;
   const label = deleted ? "deleted" : hidden ? "hidden" : struck ? "struck out" : inserted ? "inserted" : "";
   const isPower = raised && !/^\s*(?:st|nd|rd|th|[®™])\s*$/.test(text);
@@ -43,23 +43,23 @@ export function styled(text: string, { deleted, hidden, struck, inserted, raised
 }
 
 /** A comment or a footnote, which is to follow the paragraph that it belongs to. */
-export function aside(label: string, text: string): string {
-  const inner = wordMarks(text.replace(/[\ufdd3\ufdd4]/g, " ")).trim();
+export function markAside(label: string, text: string): string {
+  const inner = spellOutMarks(text.replace(/[\ufdd3\ufdd4]/g, " ")).trim();
   return inner === "" ? "" : `${ASIDE}${mark(label, inner)}${ASIDE_END}`;
 }
 
-export function comment(author: string | undefined, text: string): string {
-  return aside(author?.trim() ? `comment by ${author.trim().slice(0, 60)}` : "comment", text);
+export function markComment(author: string | undefined, text: string): string {
+  return markAside(author?.trim() ? `comment by ${author.trim().slice(0, 60)}` : "comment", text);
 }
 
 /** Stands where something cannot be read. `title` is what the file calls it. */
-export function unread(what: string, title = ""): string {
+export function markUnread(what: string, title = ""): string {
   const short = title.replace(/\s+/g, " ").trim().slice(0, 100);
   return `${UNREAD}${short === "" ? what : `${what} “${short}”`}${UNREAD_END}`;
 }
 
 /** The Unicode for text set in Wingdings or Symbol, where "þ" is a ticked box and "³" means "at least". */
-export function fromSymbolFont(text: string, font: string | undefined): string {
+export function decodeSymbolFont(text: string, font: string | undefined): string {
   const face = /^(?:wingdings(?: [23])?|webdings|symbol)/i.exec(font ?? "")?.[0];
   if (!face) return text;
   return text
@@ -75,13 +75,13 @@ export function resolveMarks(marked: string): { texts: string[]; unread: string[
   const texts = [marked.replace(ASIDES, ""), ...asides].map((text) =>
     text.replace(UNREADS, "").trim() === ""
       ? ""
-      : wordMarks(text).replace(UNREADS, " [not read: $1] ").replace(RESERVED, ""),
+      : spellOutMarks(text).replace(UNREADS, " [not read: $1] ").replace(RESERVED, ""),
   );
   return { texts, unread: [...marked.matchAll(UNREADS)].map(([, what = ""]) => what.replace(RESERVED, "")) };
 }
 
 /** Each sentence gets its own remark, so that none can be quoted without it. */
-function wordMarks(text: string): string {
+function spellOutMarks(text: string): string {
   let last: string | undefined;
   const joined = text.replace(SAME_MARK_AGAIN, (all, gap?: string, next?: string, first?: string) => {
     const isSame = next === last && gap !== undefined && (next !== "^" || gap === "");

@@ -1,9 +1,18 @@
 import { type ArchivePart, readArchive } from "./archive.js";
 import { writeFormula } from "./formula.js";
-import { tableBlocks } from "./grid.js";
-import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
+import { toTableBlocks } from "./grid.js";
+import {
+  decodeSymbolFont,
+  markAside,
+  markComment,
+  markStyle,
+  markUnread,
+  type TextStyle,
+  TICKED,
+  UNTICKED,
+} from "./marks.js";
 import { countItem, type NumberingLevel } from "./numbering.js";
-import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
+import { addMargins, joinBlocks, type TextBlock } from "./passages.js";
 import { child, children, type Element, findAll, innerText, isTrue } from "./xml.js";
 
 type ListCounts = (number | undefined)[];
@@ -22,7 +31,7 @@ interface OdtReader {
   readonly controls: ReadonlyMap<string | undefined, Element>;
 }
 
-interface OdtContext extends Look {
+interface OdtContext extends TextStyle {
   readonly font?: string;
   readonly list?: { readonly style: string; readonly counts: ListCounts; readonly depth: number };
 }
@@ -56,7 +65,7 @@ export function readOpenDocument(file: string, bytes: Uint8Array): TextBlock[] {
       findAll(child(layout, "master-styles"), kind, `${kind}-first`, `${kind}-left`)
         .filter(({ attributes }) => attributes.display !== "false")
         .flatMap((each) => readBlocks({ ...reading, styles: stylesFor(layout) }, children(each), {}));
-    return withMargins(margin("header"), readBlocks(reading, children(body), {}), margin("footer"));
+    return addMargins(margin("header"), readBlocks(reading, children(body), {}), margin("footer"));
   });
 }
 
@@ -119,17 +128,17 @@ function readTable(reading: OdtReader, table: Element, around: OdtContext): Text
       down: Number(cell.attributes["number-rows-spanned"] ?? 1),
     })),
   );
-  return tableBlocks(reading.file, rows);
+  return toTableBlocks(reading.file, rows);
 }
 
 function readInline(reading: OdtReader, node: Element | string, around: OdtContext, boxes: TextBlock[]): string {
   if (typeof node === "string") {
     const changing = [...reading.changing.values()];
     const look = { ...around, inserted: changing.includes("insertion") };
-    return styled(fromSymbolFont(node, around.font), changing.includes("deletion") ? { deleted: true } : look);
+    return markStyle(decodeSymbolFont(node, around.font), changing.includes("deletion") ? { deleted: true } : look);
   }
   const { name, attributes } = node;
-  const inner = (parent: Element | undefined, look: Look = {}): string =>
+  const inner = (parent: Element | undefined, look: TextStyle = {}): string =>
     joinBlocks(readBlocks(reading, children(parent), look));
   switch (name) {
     case "s":
@@ -141,10 +150,10 @@ function readInline(reading: OdtReader, node: Element | string, around: OdtConte
       return "";
     case "note": {
       const label = `${attributes["note-class"]} ${innerText(child(node, "note-citation"))}`;
-      return ` [${label}]${aside(label, inner(child(node, "note-body")))}`;
+      return ` [${label}]${markAside(label, inner(child(node, "note-body")))}`;
     }
     case "annotation":
-      return comment(innerText(child(node, "creator")), inner(node));
+      return markComment(innerText(child(node, "creator")), inner(node));
     case "change": {
       const deletion = child(reading.changes.get(attributes["change-id"]), "deletion");
       reading.changes.delete(attributes["change-id"]);
@@ -179,7 +188,7 @@ function readField(field: Element): string {
     children(field).flatMap(({ attributes }) => (attributes.name === name ? (attributes.value ?? "") : []));
   if (type.endsWith("DROPDOWN")) return values("Dropdown_ListEntry")[Number(values("Dropdown_Selected")[0] ?? 0)] ?? "";
   if (!type.endsWith("CHECKBOX") && field.name !== "checkbox" && field.name !== "radio")
-    return value ?? unread("a form control");
+    return value ?? markUnread("a form control");
   const isTicked = state === "checked" || isTrue(selected) || isTrue(values("Checkbox_Checked")[0]);
   return `${isTicked ? TICKED : UNTICKED} ${field.attributes.label ?? ""}`;
 }
@@ -187,10 +196,10 @@ function readField(field: Element): string {
 function readEmbedded({ open }: OdtReader, frame: Element): string {
   const title = innerText(child(frame, "title") ?? child(frame, "desc"));
   const object = child(frame, "object") ?? child(frame, "object-ole");
-  if (!object) return child(frame, "image") ? unread("a picture", title) : "";
+  if (!object) return child(frame, "image") ? markUnread("a picture", title) : "";
   const root = children(object)[0] ?? open(`${object.attributes.href?.replace(/^\.\/|\/$/g, "")}/content.xml`).root;
   if (root?.name === "math") return writeFormula(root);
-  return unread(child(root, "body", "chart") ? "a chart" : "an embedded file", title);
+  return markUnread(child(root, "body", "chart") ? "a chart" : "an embedded file", title);
 }
 
 function applyStyle({ styles }: OdtReader, name: string | undefined, around: OdtContext): OdtContext {

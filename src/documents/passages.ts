@@ -26,7 +26,7 @@ export function listScans(blocks: readonly TextBlock[]): number[] {
 }
 
 /** Puts the headers before the body and the footers after it, each wording once. */
-export function withMargins(
+export function addMargins(
   headers: readonly TextBlock[],
   body: readonly TextBlock[],
   footers: readonly TextBlock[],

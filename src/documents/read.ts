@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Document } from "../core/document.js";
 import { DissensusError } from "../core/errors.js";
 import { readBlocks } from "./formats.js";
-import { checkLength, MAX_FILE_BYTES, tooLarge } from "./limits.js";
+import { checkTotalLength, MAX_FILE_BYTES, refuseSize } from "./limits.js";
 import { listScans, placeBlocks } from "./passages.js";
 
 export { MAX_CHARACTERS } from "./limits.js";
@@ -18,10 +18,7 @@ export async function parseDocument(name: string, contents: Uint8Array | string)
   const bytes = typeof contents === "string" ? Buffer.from(contents) : contents;
   refuseLarge(name, bytes.length);
   const blocks = await readBlocks(name, bytes);
-  checkLength(
-    name,
-    blocks.reduce((sum, { text }) => sum + text.length, 0),
-  );
+  checkTotalLength(name, blocks);
   const { passages, unread } = placeBlocks(blocks);
   if (passages.length === 0) {
     const remedy = "Check that this is the file you meant, and that its words are text and not pictures.";
@@ -51,5 +48,5 @@ export async function readBytes(path: string, kind = "document"): Promise<Uint8A
 }
 
 function refuseLarge(name: string, bytes: number): void {
-  if (bytes > MAX_FILE_BYTES) throw tooLarge(name, MAX_FILE_BYTES / 1e6, "MB");
+  if (bytes > MAX_FILE_BYTES) throw refuseSize(name, MAX_FILE_BYTES / 1e6, "MB");
 }

@@ -1,12 +1,21 @@
 import iconv from "iconv-lite";
 import { DissensusError } from "../core/errors.js";
-import { type GridCell, tableBlocks } from "./grid.js";
-import { checkLength, tooLarge } from "./limits.js";
-import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
-import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
+import { type GridCell, toTableBlocks } from "./grid.js";
+import { checkLength, refuseSize } from "./limits.js";
+import {
+  decodeSymbolFont,
+  markAside,
+  markComment,
+  markStyle,
+  markUnread,
+  type TextStyle,
+  TICKED,
+  UNTICKED,
+} from "./marks.js";
+import { addMargins, joinBlocks, type TextBlock } from "./passages.js";
 
 /** A flow of paragraphs: the body, a header, a footnote or a text box. */
-interface Story {
+interface TextFlow {
   text: string;
   readonly blocks: TextBlock[];
   cell: TextBlock[];
@@ -22,7 +31,7 @@ interface RtfColumn {
 
 /** What holds between a pair of braces. `set` has the last value of each control word. */
 interface RtfGroup {
-  story: Story;
+  story: TextFlow;
   set: Record<string, number | undefined>;
   /** The control word that says what the group's text is, if it is not the body's. */
   kind?: string;
@@ -54,13 +63,13 @@ const ENTERED = /^(?:shppict|shpinst|formfield|ud)$/;
 const CHARACTER_FORMATS = ["strike", "striked", "v", "deleted", "revised", "super", "f"];
 const SETTINGS = new Set([...CHARACTER_FORMATS, "uc", "s", "intbl", "outlinelevel"]);
 
-function newStory(): Story {
+function createStory(): TextFlow {
   return { text: "", blocks: [], cell: [], cells: [], rows: [] };
 }
 
 export function readRtf(file: string, bytes: Uint8Array): TextBlock[] {
   const source = Buffer.from(bytes).toString("latin1");
-  const body = newStory();
+  const body = createStory();
   const margins = { header: [] as TextBlock[], footer: [] as TextBlock[] };
   const names = { fonttbl: new Map<number | undefined, string>(), stylesheet: new Map<number | undefined, string>() };
   const charsets = new Map<number | undefined, number>();
@@ -82,14 +91,9 @@ export function readRtf(file: string, bytes: Uint8Array): TextBlock[] {
       characters += text.length;
       checkLength(file, characters);
       const struck = Boolean(set.strike || set.striked);
-      const look: Look = {
-        struck,
-        hidden: !!set.v,
-        deleted: !!set.deleted,
-        inserted: !!set.revised,
-        raised: !!set.super,
-      };
-      story.text += styled(fromSymbolFont(text, names.fonttbl.get(set.f ?? defaultFont)?.trim()), look);
+      const changes = { deleted: !!set.deleted, inserted: !!set.revised };
+      const look: TextStyle = { struck, hidden: !!set.v, ...changes, raised: !!set.super };
+      story.text += markStyle(decodeSymbolFont(text, names.fonttbl.get(set.f ?? defaultFont)?.trim()), look);
     }
   }
 
@@ -112,16 +116,17 @@ export function readRtf(file: string, bytes: Uint8Array): TextBlock[] {
 
   function startStory(word: string): void {
     const [own, host] = [group, group.story];
-    Object.assign(own, { story: newStory(), kind: undefined, set: { uc: own.set.uc, f: own.set.f } });
+    Object.assign(own, { story: createStory(), kind: undefined, set: { uc: own.set.uc, f: own.set.f } });
     if (word === "fldinst") [field, choices] = [{}, []];
     own.onClose = () => {
       endParagraph(own, false);
       const text = joinBlocks(own.story.blocks);
       if (word === "atnauthor") author = text;
       else if (word === "ffl") choices.push(text);
-      else if (word === "annotation") host.text += comment(author, text);
-      else if (word === "footnote") host.text += ` [footnote ${++footnotes}]${aside(`footnote ${footnotes}`, text)}`;
-      else if (word === "shptxt") host.text += aside("text box", text);
+      else if (word === "annotation") host.text += markComment(author, text);
+      else if (word === "footnote")
+        host.text += ` [footnote ${++footnotes}]${markAside(`footnote ${footnotes}`, text)}`;
+      else if (word === "shptxt") host.text += markAside("text box", text);
       else if (word === "fldinst") host.text += showField(text, field, choices);
       else if (word.endsWith("text")) host.text += `${text.replace(/^\s*[•·o§▪⬩\ue000-\uf8ff]\s*$/, "")} `;
       else margins[word.startsWith("header") ? "header" : "footer"].push(...own.story.blocks);
@@ -130,7 +135,7 @@ export function readRtf(file: string, bytes: Uint8Array): TextBlock[] {
 
   function control(word: string, value: number): void {
     const { story, set } = group;
-    if (UNREAD.has(word) && !set.deleted) story.text += unread(UNREAD.get(word) ?? word);
+    if (UNREAD.has(word) && !set.deleted) story.text += markUnread(UNREAD.get(word) ?? word);
     if (UNREAD.has(word) || SKIPPED.test(word)) group.kind = "skipped";
     else if (STORY.test(word)) startStory(word);
     else if (isOptional && !ENTERED.test(word)) group.kind = "skipped";
@@ -180,13 +185,13 @@ export function readRtf(file: string, bytes: Uint8Array): TextBlock[] {
     toSkip = 0;
     if (word === "bin") tokens.lastIndex += Math.max(0, Number(value));
     else if (brace === "{") {
-      if (outer.push(group) > MAX_DEPTH) throw tooLarge(file, MAX_DEPTH, "groups inside one another");
+      if (outer.push(group) > MAX_DEPTH) throw refuseSize(file, MAX_DEPTH, "groups inside one another");
       group = { story: group.story, kind: group.kind, set: { ...group.set } };
     } else if (brace === "}") {
       group.onClose?.();
       if (outer.length === 1) {
         endParagraph(group, false);
-        return withMargins(margins.header, body.blocks, margins.footer);
+        return addMargins(margins.header, body.blocks, margins.footer);
       }
       group = outer.pop() ?? group;
     } else if (group.kind !== "skipped") control(word ?? symbol ?? "", Number(value));
@@ -200,13 +205,13 @@ function showField(instruction: string, field: Record<string, number | undefined
   const result = field.ffres === 25 ? (field.ffdefres ?? 0) : (field.ffres ?? field.ffdefres);
   if (instruction.includes("FORMDROPDOWN")) return choices[result ?? 0] ?? "";
   if (instruction.includes("FORMCHECKBOX"))
-    return result === undefined ? unread("a tick box with no saved state") : result ? TICKED : UNTICKED;
+    return result === undefined ? markUnread("a tick box with no saved state") : result ? TICKED : UNTICKED;
   const [, code, font] = /SYMBOL (\d+) \\f "([^"]+)"/.exec(instruction) ?? [];
-  return code ? fromSymbolFont(String.fromCharCode(Number(code)), font) : "";
+  return code ? decodeSymbolFont(String.fromCharCode(Number(code)), font) : "";
 }
 
 /** RTF gives each cell's right edge, so a merged cell is one that passes the edges of other rows. */
-function layOutRows(file: string, rows: Story["rows"]): TextBlock[] {
+function layOutRows(file: string, rows: TextFlow["rows"]): TextBlock[] {
   const edges = [...new Set(rows.flatMap(({ columns }) => columns.map(({ edge }) => edge)))]
     .sort((a, b) => a - b)
     .filter((edge, at, all) => edge - (all[at - 1] ?? Number.NEGATIVE_INFINITY) > SAME_EDGE)
@@ -220,5 +225,5 @@ function layOutRows(file: string, rows: Story["rows"]): TextBlock[] {
       return { blocks: (joinsLeft && cells[at - 1]) || blocks, across, continues };
     }),
   );
-  return tableBlocks(file, grid);
+  return toTableBlocks(file, grid);
 }

@@ -1,9 +1,9 @@
 import Papa from "papaparse";
-import { DissensusError } from "../core/errors.js";
+import { parseCsv } from "./csv.js";
 import { nameDrawing } from "./drawing.js";
-import { repeatCell, rowBlock } from "./grid.js";
+import { repeatCell, toRowBlock } from "./grid.js";
 import { checkLength } from "./limits.js";
-import { comment, styled, unread } from "./marks.js";
+import { markComment, markStyle, markUnread } from "./marks.js";
 import type { TextBlock } from "./passages.js";
 import { readParagraphs } from "./slides.js";
 import { readWorkbook, type WorkbookCell } from "./workbook.js";
@@ -27,7 +27,7 @@ export function readSheets(file: string, bytes: Uint8Array): TextBlock[] {
       characters += texts.reduce((sum, text) => sum + text.length, 0);
       checkLength(file, characters);
       const isTitle = cells.length > 1 && cells.slice(1).every(({ isCopy }) => isCopy) && !cells[0]?.isCopy;
-      return { ...rowBlock(isTitle ? texts.slice(0, 1) : texts), row: number };
+      return { ...toRowBlock(isTitle ? texts.slice(0, 1) : texts), row: number };
     });
     for (const { row, element } of drawings) {
       const boxes = findAll(element, "txBody").flatMap((body) => readParagraphs(body, isHidden));
@@ -38,9 +38,11 @@ export function readSheets(file: string, bytes: Uint8Array): TextBlock[] {
 }
 
 function showCell({ text, runs, isCopy, isFormula, comment: note }: WorkbookCell, hidden: boolean): string {
-  const shown = (runs ?? [{ text, isStruck: false }]).map((run) => styled(run.text, { hidden, struck: run.isStruck }));
-  const own = shown.join("") + (isFormula ? unread("a formula with no saved result") : "");
-  return (isCopy ? repeatCell(own) : own) + (note ? comment(undefined, note) : "");
+  const shown = (runs ?? [{ text, isStruck: false }]).map((run) =>
+    markStyle(run.text, { hidden, struck: run.isStruck }),
+  );
+  const own = shown.join("") + (isFormula ? markUnread("a formula with no saved result") : "");
+  return (isCopy ? repeatCell(own) : own) + (note ? markComment(undefined, note) : "");
 }
 
 export function readCsv(file: string, contents: string): TextBlock[] {
@@ -53,15 +55,8 @@ export function readCsv(file: string, contents: string): TextBlock[] {
     return Math.max(0, ...widths.map((width) => widths.filter((other) => other === width).length));
   });
   const delimiter = named ?? SEPARATORS[scores.indexOf(Math.max(...scores))];
-  const { data, errors } = Papa.parse<string[]>(text, { delimiter });
-  const [broken] = errors;
-  if (broken) {
-    const message = `${file}, row ${(broken.row ?? 0) + 1}: a quotation mark is not closed where its cell ends.`;
-    const remedy = "Put the whole cell in quotation marks, and double any inside it.";
-    throw new DissensusError("input.table", message, remedy);
-  }
-  return data.map((cells, at) => {
+  return parseCsv(file, text, delimiter).map((cells, at) => {
     const width = cells.findLastIndex((cell) => cell.trim() !== "") + 1;
-    return { ...rowBlock(cells.slice(0, width)), row: at + 1 };
+    return { ...toRowBlock(cells.slice(0, width)), row: at + 1 };
   });
 }

@@ -1,15 +1,15 @@
-import { type ArchivePart, mainPart, readArchive } from "./archive.js";
+import { type ArchivePart, openMainPart, readArchive } from "./archive.js";
 import { nameDrawing } from "./drawing.js";
 import { writeFormula } from "./formula.js";
-import { tableBlocks } from "./grid.js";
-import { comment, fromSymbolFont, styled } from "./marks.js";
+import { toTableBlocks } from "./grid.js";
+import { decodeSymbolFont, markComment, markStyle } from "./marks.js";
 import { formatNumber } from "./numbering.js";
 import { joinBlocks, type TextBlock } from "./passages.js";
 import { child, children, type Element, findAll, innerText, isTrue } from "./xml.js";
 
 export function readSlides(file: string, bytes: Uint8Array): TextBlock[] {
   return readArchive(file, bytes, (open) => {
-    const deck = mainPart(open, "presentation");
+    const deck = openMainPart(open, "presentation");
     const authors = [...deck.linked("commentAuthors"), ...deck.linked("authors")].flatMap(({ root }) => children(root));
     const first = Number(deck.root?.attributes.firstSlideNum ?? 1);
     return children(child(deck.root, "sldIdLst")).flatMap(({ attributes }, index) => {
@@ -24,7 +24,7 @@ export function readSlides(file: string, bytes: Uint8Array): TextBlock[] {
         .map((each) => {
           const author = authors.find(({ attributes }) => attributes.id === each.attributes.authorId);
           const text = innerText(child(each, "text")) + joinBlocks(readParagraphs(child(each, "txBody"), false));
-          return { text: comment(author?.attributes.name, text) };
+          return { text: markComment(author?.attributes.name, text) };
         });
       const notes = slide.linked("notesSlide").flatMap(read);
       return [
@@ -57,7 +57,7 @@ function readShapes(file: string, group: Element | undefined, allHidden: boolean
       );
       return [
         ...readParagraphs(child(shape, "txBody"), hidden),
-        ...tableBlocks(file, rows),
+        ...toTableBlocks(file, rows),
         { text: nameDrawing(shape) },
       ];
     });
@@ -72,9 +72,9 @@ export function readParagraphs(body: Element | undefined, hidden: boolean): Text
         if (run.name === "br") return " ";
         const { strike = "noStrike", baseline } = child(run, "rPr")?.attributes ?? {};
         const font = child(run, "rPr", "sym")?.attributes.typeface;
-        const words = innerText(child(run, "t")).replace(/[\uf021-\uf0ff]/g, (sign) => fromSymbolFont(sign, font));
+        const words = innerText(child(run, "t")).replace(/[\uf021-\uf0ff]/g, (sign) => decodeSymbolFont(sign, font));
         const look = { hidden, struck: strike !== "noStrike", raised: Number.parseFloat(baseline ?? "0") > 0 };
-        return styled(run.name === "m" ? writeFormula(children(run)[0]) : words, look);
+        return markStyle(run.name === "m" ? writeFormula(children(run)[0]) : words, look);
       })
       .join("");
     if (text.trim() === "") return { text };

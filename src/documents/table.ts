@@ -2,8 +2,9 @@ import { basename } from "node:path";
 import Papa from "papaparse";
 import type { DocumentTable } from "../core/document.js";
 import { DissensusError } from "../core/errors.js";
+import { parseCsv } from "./csv.js";
+import { decodeText } from "./encoding.js";
 import { readBytes } from "./read.js";
-import { decodeText } from "./text.js";
 import { readWorkbook } from "./workbook.js";
 
 const MOST_ROWS = 20_000;
@@ -11,7 +12,7 @@ const MOST_ROWS = 20_000;
 /** A sheet may have a title and a note above its header. */
 const HEADER_WITHIN = 10;
 
-function refusal(message: string, remedy: string): DissensusError {
+function refuseTable(message: string, remedy: string): DissensusError {
   return new DissensusError("input.table", message, remedy);
 }
 
@@ -30,21 +31,14 @@ function splitRows(name: string, bytes: Uint8Array): Rows {
   const text = whole.slice(line.length);
   // Empty lines mislead the guess, and are needed afterwards to number the rows.
   const guessing = { delimitersToGuess: [",", ";", "\t"], skipEmptyLines: true, preview: 1 };
-  const { data, errors } = Papa.parse<string[]>(text, {
-    delimiter: named ?? Papa.parse(text, guessing).meta.delimiter,
-  });
-  const broken = errors.find(({ type }) => type === "Quotes");
-  if (broken) {
-    const message = `${name}, row ${(broken.row ?? 0) + 1}: a quotation mark is not closed where its cell ends.`;
-    throw refusal(message, "Put the whole cell in quotation marks, and double any inside it.");
-  }
+  const data = parseCsv(name, text, named ?? Papa.parse(text, guessing).meta.delimiter);
   return data.map((cells, at) => ({ number: at + 1, cells: cells.map((cell) => cell.trim()) }));
 }
 
 function readOnlySheet(name: string, bytes: Uint8Array): Rows {
   const [sheet, other] = readWorkbook(name, bytes).filter(({ rows, isHidden }) => rows.length > 0 && !isHidden);
   if (sheet && other)
-    throw refusal(
+    throw refuseTable(
       `${name} has several sheets, such as ${sheet.name} and ${other.name}.`,
       "Save the one that holds the answers as a file of its own.",
     );
@@ -59,12 +53,13 @@ export function parseTable(name: string, bytes: Uint8Array): DocumentTable {
   const start = all.findIndex(({ cells }) => filled(cells) > widest / 2);
   const columns = all[start]?.cells ?? [];
   const rows = all.slice(start + 1).filter(({ cells }) => cells.join() !== columns.join());
-  if (rows.length === 0) throw refusal(`${name} has no rows below a header.`, "Give one row for each person or team.");
-  if (rows.length > MOST_ROWS) throw refusal(`${name} has ${rows.length} rows.`, `Give at most ${MOST_ROWS}.`);
+  if (rows.length === 0)
+    throw refuseTable(`${name} has no rows below a header.`, "Give one row for each person or team.");
+  if (rows.length > MOST_ROWS) throw refuseTable(`${name} has ${rows.length} rows.`, `Give at most ${MOST_ROWS}.`);
   const long = rows.find(({ cells }) => filled(cells.slice(columns.length)) > 0);
   if (long) {
     const message = `${name}, row ${long.number}: it has more cells than the header has columns.`;
-    throw refusal(message, "Put quotation marks around any cell that holds the separator.");
+    throw refuseTable(message, "Put quotation marks around any cell that holds the separator.");
   }
   return { name, columns, rows };
 }

@@ -1,10 +1,19 @@
-import { type ArchivePart, mainPart, readArchive } from "./archive.js";
+import { type ArchivePart, openMainPart, readArchive } from "./archive.js";
 import { nameDrawing } from "./drawing.js";
 import { writeFormula } from "./formula.js";
-import { type GridCell, tableBlocks } from "./grid.js";
-import { aside, comment, fromSymbolFont, type Look, styled, TICKED, UNTICKED, unread } from "./marks.js";
-import { joinBlocks, type TextBlock, withMargins } from "./passages.js";
-import { readWordStyles, setting, type WordStyles } from "./word-styles.js";
+import { type GridCell, toTableBlocks } from "./grid.js";
+import {
+  decodeSymbolFont,
+  markAside,
+  markComment,
+  markStyle,
+  markUnread,
+  type TextStyle,
+  TICKED,
+  UNTICKED,
+} from "./marks.js";
+import { addMargins, joinBlocks, type TextBlock } from "./passages.js";
+import { getSetting, readWordStyles, type WordStyles } from "./word-styles.js";
 import { child, children, type Element, findAll, innerText, isEnabled } from "./xml.js";
 
 interface WordReader {
@@ -15,8 +24,8 @@ interface WordReader {
   readonly noteCounts: { footnote: number; endnote: number };
 }
 
-/** What a scrap of text inherits from the elements around it. */
-interface WordContext extends Look {
+/** What a fragment of text inherits from the elements around it. */
+interface WordContext extends TextStyle {
   readonly lineage: readonly Element[];
   readonly font?: string;
   /** Receives the paragraphs of text boxes, which follow the paragraph that they are anchored in. */
@@ -25,7 +34,7 @@ interface WordContext extends Look {
 
 export function readWord(file: string, bytes: Uint8Array): TextBlock[] {
   return readArchive(file, bytes, (open) => {
-    const main = mainPart(open, "document");
+    const main = openMainPart(open, "document");
     const notes = ["footnotes", "endnotes", "comments"].flatMap((kind) => children(main.linked(kind)[0]?.root));
     const reading: WordReader = {
       file,
@@ -39,7 +48,7 @@ export function readWord(file: string, bytes: Uint8Array): TextBlock[] {
       if (note.name === "comment") body.push({ text: readNote(reading, note), part: "comments" });
     const margin = (kind: string): TextBlock[] =>
       findShown(main, kind).flatMap(({ root }) => readBlocks(reading, root, {}));
-    return withMargins(margin("header"), body, margin("footer"));
+    return addMargins(margin("header"), body, margin("footer"));
   });
 }
 
@@ -54,45 +63,45 @@ function findShown(main: ArchivePart, kind: string): ArchivePart[] {
     .flatMap(({ attributes }) => main.linked(attributes.id));
 }
 
-function trackChange(name: string, look: Look): Look {
+function trackChange(name: string, look: TextStyle): TextStyle {
   if (name === "del" || name === "moveFrom") return { ...look, deleted: true };
   return name === "ins" || name === "moveTo" ? { ...look, inserted: true } : look;
 }
 
-function readBlocks(reading: WordReader, parent: Element | undefined, look: Look): TextBlock[] {
+function readBlocks(reading: WordReader, parent: Element | undefined, look: TextStyle): TextBlock[] {
   return children(parent).flatMap((element): TextBlock[] => {
     if (element.name === "p") return readParagraph(reading, element, look);
-    if (element.name === "altChunk") return [{ text: unread("an embedded file") }];
+    if (element.name === "altChunk") return [{ text: markUnread("an embedded file") }];
     if (element.name === "AlternateContent") return readBlocks(reading, children(element)[0], look);
     if (element.name !== "tbl") return readBlocks(reading, element, trackChange(element.name, look));
-    return tableBlocks(
+    return toTableBlocks(
       reading.file,
       findAll(element, "tr").map((row) => readRow(reading, row, look)),
     );
   });
 }
 
-function readRow(reading: WordReader, row: Element, outer: Look): GridCell[] {
+function readRow(reading: WordReader, row: Element, outer: TextStyle): GridCell[] {
   const look = child(row, "trPr", "del") ? { ...outer, deleted: true } : outer;
-  const skipped = Number(setting(row, "trPr", "gridBefore") ?? 0);
+  const skipped = Number(getSetting(row, "trPr", "gridBefore") ?? 0);
   const cells = findAll(row, "tc").map((cell) => ({
     blocks: readBlocks(reading, cell, look),
-    across: Number(setting(cell, "tcPr", "gridSpan") ?? 1),
-    continues: child(cell, "tcPr", "vMerge") && setting(cell, "tcPr", "vMerge") !== "restart",
+    across: Number(getSetting(cell, "tcPr", "gridSpan") ?? 1),
+    continues: child(cell, "tcPr", "vMerge") && getSetting(cell, "tcPr", "vMerge") !== "restart",
   }));
   return skipped > 0 ? [{ blocks: [], across: skipped }, ...cells] : cells;
 }
 
-function readParagraph(reading: WordReader, paragraph: Element, look: Look): TextBlock[] {
+function readParagraph(reading: WordReader, paragraph: Element, look: TextStyle): TextBlock[] {
   const properties = child(paragraph, "pPr");
-  const lineage = reading.styles.lineage(setting(properties, "pStyle"));
+  const lineage = reading.styles.lineage(getSetting(properties, "pStyle"));
   const isGone = child(properties, "rPr", "del") ?? child(properties, "rPr", "moveFrom");
   const label =
     isGone || isEnabled(child(properties, "rPr", "vanish")) ? "" : reading.styles.count(properties, lineage);
   const boxes: TextBlock[] = [];
   const text = readInline(reading, paragraph, { ...look, lineage, boxes });
-  const outline = [paragraph, ...lineage].map((each) => setting(each, "pPr", "outlineLvl")).find(Boolean);
-  const isHeading = outline ? outline !== "9" : /^(?:title|heading \d)$/i.test(setting(lineage[0], "name") ?? "");
+  const outline = [paragraph, ...lineage].map((each) => getSetting(each, "pPr", "outlineLvl")).find(Boolean);
+  const isHeading = outline ? outline !== "9" : /^(?:title|heading \d)$/i.test(getSetting(lineage[0], "name") ?? "");
   return [{ text: text.trim() === "" ? "" : `${label} ${text}`, isHeading }, ...boxes];
 }
 
@@ -105,26 +114,26 @@ function readInline(reading: WordReader, element: Element, around: WordContext):
   switch (name) {
     case "t":
     case "delText":
-      return styled(fromSymbolFont(innerText(element), around.font), around);
+      return markStyle(decodeSymbolFont(innerText(element), around.font), around);
     case "sym":
-      return styled(fromSymbolFont(String.fromCharCode(Number(`0x${attributes.char}`)), attributes.font), around);
+      return markStyle(decodeSymbolFont(String.fromCharCode(Number(`0x${attributes.char}`)), attributes.font), around);
     case "tab":
     case "ptab":
     case "br":
     case "cr":
       return " ";
     case "noBreakHyphen":
-      return styled("-", around);
+      return markStyle("-", around);
     case "r":
       return inside(formatRun(reading, element, around));
     case "oMath":
     case "oMathPara":
-      return styled(writeFormula(element), around);
+      return markStyle(writeFormula(element), around);
     case "ffData":
-      return styled(readFormField(element), around);
+      return markStyle(readFormField(element), around);
     case "sdt": {
       const box = child(element, "sdtPr", "checkbox");
-      if (box) return styled(isEnabled(child(box, "checked")) ? TICKED : UNTICKED, around);
+      if (box) return markStyle(isEnabled(child(box, "checked")) ? TICKED : UNTICKED, around);
       return isEnabled(child(element, "sdtPr", "showingPlcHdr"))
         ? `[not filled in: ${inside(around)}]`
         : inside(around);
@@ -154,7 +163,7 @@ function readInline(reading: WordReader, element: Element, around: WordContext):
 }
 
 function formatRun({ styles }: WordReader, run: Element, around: WordContext): WordContext {
-  const style = setting(run, "rPr", "rStyle");
+  const style = getSetting(run, "rPr", "rStyle");
   const sources = [run, ...(style ? styles.lineage(style) : []), ...around.lineage];
   const property = (name: string): Element | undefined =>
     sources.map((source) => child(source, "rPr", name)).find(Boolean);
@@ -172,12 +181,15 @@ function readFormField(field: Element): string {
   const box = child(field, "checkBox");
   if (box) return isEnabled(child(box, "checked") ?? child(box, "default")) ? TICKED : UNTICKED;
   const list = child(field, "ddList");
-  return setting(children(list, "listEntry")[Number(setting(list, "result") ?? setting(list, "default") ?? 0)]) ?? "";
+  return (
+    getSetting(children(list, "listEntry")[Number(getSetting(list, "result") ?? getSetting(list, "default") ?? 0)]) ??
+    ""
+  );
 }
 
-function readNote(reading: WordReader, note: Element, { deleted }: Look = {}): string {
+function readNote(reading: WordReader, note: Element, { deleted }: TextStyle = {}): string {
   const text = joinBlocks(readBlocks(reading, note, { deleted }));
-  if (note.name !== "footnote" && note.name !== "endnote") return comment(note.attributes.author, text);
+  if (note.name !== "footnote" && note.name !== "endnote") return markComment(note.attributes.author, text);
   const label = `${note.name} ${++reading.noteCounts[note.name]}`;
-  return ` [${label}]${aside(label, text)}`;
+  return ` [${label}]${markAside(label, text)}`;
 }

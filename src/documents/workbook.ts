@@ -1,6 +1,6 @@
 import { format, isDateFormat } from "numfmt";
-import { type ArchivePart, mainPart, readArchive } from "./archive.js";
-import { tooLarge } from "./limits.js";
+import { type ArchivePart, openMainPart, readArchive } from "./archive.js";
+import { refuseSize } from "./limits.js";
 import { child, children, type Element, findAll, innerText, isEnabled, isTrue } from "./xml.js";
 
 export interface WorkbookCell {
@@ -54,12 +54,12 @@ const BUILT_IN: Readonly<Record<string, string>> = {
 /** Reads an .xlsx file as sheets of rows of cells. */
 export function readWorkbook(name: string, bytes: Uint8Array): WorkbookSheet[] {
   return readArchive(name, bytes, (open) => {
-    const book = mainPart(open, "workbook");
-    const readCell = cellReader(book);
+    const book = openMainPart(open, "workbook");
+    const readCell = createCellReader(book);
     let cells = 0;
     function spend(more: number): void {
       cells += more;
-      if (cells > MAX_CELLS) throw tooLarge(name, MAX_CELLS, "cells");
+      if (cells > MAX_CELLS) throw refuseSize(name, MAX_CELLS, "cells");
     }
     return children(child(book.root, "sheets")).map(({ attributes: { name = "", state = "visible", id } }) => {
       const [part] = book.linked(id);
@@ -135,13 +135,13 @@ function parseAddress(address: string): { row: number; column: number } {
   return { row: Number(address.replace(/\D/g, "")), column };
 }
 
-function cellReader(book: ArchivePart): (cell: Element) => WorkbookCell {
+function createCellReader(book: ArchivePart): (cell: Element) => WorkbookCell {
   const strings = children(book.linked("sharedStrings")[0]?.root, "si");
   const styles = book.linked("styles")[0]?.root;
   const fonts = children(child(styles, "fonts"));
   const codes = new Map(children(child(styles, "numFmts")).map(({ attributes: a }) => [a.numFmtId, a.formatCode]));
   const looks = children(child(styles, "cellXfs")).map(({ attributes: { numFmtId = "0", fontId } }) => ({
-    code: codes.get(numFmtId) ?? BUILT_IN[numFmtId] ?? accountingFormat(Number(numFmtId)),
+    code: codes.get(numFmtId) ?? BUILT_IN[numFmtId] ?? findAccountingFormat(Number(numFmtId)),
     isStruck: isEnabled(child(fonts[Number(fontId)], "strike")),
   }));
   const epoch = isTrue(child(book.root, "workbookPr")?.attributes.date1904) ? DAYS_FROM_1900_TO_1904 : 0;
@@ -162,7 +162,7 @@ function cellReader(book: ArchivePart): (cell: Element) => WorkbookCell {
 }
 
 /** The built-in formats of money, whose currency is the reader's own. */
-function accountingFormat(id: number): string | undefined {
+function findAccountingFormat(id: number): string | undefined {
   if ([5, 6, 41, 42].includes(id)) return BUILT_IN[37];
   return [7, 8, 43, 44].includes(id) ? BUILT_IN[39] : undefined;
 }

@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { tooLarge } from "./limits.js";
+import { refuseSize } from "./limits.js";
 
 /** An element of XML or HTML. Names in XML have no prefix, since each program that writes these formats chooses its own. */
 export interface Element {
@@ -14,8 +14,8 @@ const MAX_DEPTH = 500;
 
 /** Stops a parser before a tree outgrows memory, or the stack of whoever walks it. */
 export function checkTree(file: string, elements: number, depth: number): void {
-  if (elements > MAX_ELEMENTS) throw tooLarge(file, MAX_ELEMENTS, "elements of markup");
-  if (depth > MAX_DEPTH) throw tooLarge(file, MAX_DEPTH, "elements inside one another");
+  if (elements > MAX_ELEMENTS) throw refuseSize(file, MAX_ELEMENTS, "elements of markup");
+  if (depth > MAX_DEPTH) throw refuseSize(file, MAX_DEPTH, "elements inside one another");
 }
 
 export function parseXml(file: string, text: string): Element {

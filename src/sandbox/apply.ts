@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { DissensusError } from "../core/errors.js";
 import type { Snapshot } from "../core/sandbox.js";
-import { getContent, getKind, isStorable } from "./folder.js";
+import { getContent, getKind, isStorable } from "./capture.js";
 import { computeHash } from "./objects.js";
 import { isSame, listParentFolders, type TreeEntry, type Trees } from "./trees.js";
 
@@ -26,7 +26,7 @@ interface Receipt {
 
 type Permissions = Pick<fs.Stats, "mode" | "uid" | "gid">;
 
-/** What is at a path of the user's. A link or a file where a folder should be is in the way, unless it is to go. */
+/** What is at a path in the user's folder. A link or a file where a folder should be blocks it, unless the patch removes that. */
 function inspectPath(folder: string, path: string, going: ReadonlySet<string>): TreeEntry | "blocked" | undefined {
   const parts = path.split("/");
   for (let depth = 1; ; depth++) {
@@ -73,7 +73,7 @@ function writeEntry(trees: Trees, target: string, { kind, hash }: TreeEntry, rig
   }
 }
 
-/** Sorts paths into those that are still as in `from`, and those that are as in neither snapshot. */
+/** Gives the paths that still match `from` and so are due, and names those that the user has edited since. */
 function sortPaths(
   trees: Trees,
   { folder, from, to }: PatchTarget,
@@ -118,17 +118,14 @@ function explainFailure(done: "applied" | "undone", act: () => string[]): string
 }
 
 /**
- * Makes the user's folder `to`, and gives the paths that it wrote. Every file of either snapshot must still be as it
+ * Changes the user's folder to the snapshot `to`, and gives the paths that it wrote. Every file of either snapshot must still be as it
  * is in one of them, so a second call writes nothing, and one after a crash finishes the first.
  */
-export function apply(trees: Trees, application: PatchTarget): string[] {
-  const { folder, from, to, receipt } = application;
+export function apply(trees: Trees, target: PatchTarget): string[] {
+  const { folder, from, to, receipt } = target;
   return explainFailure("applied", () => {
-    const { due, edited } = sortPaths(
-      trees,
-      application,
-      new Set([...trees.files(from).keys(), ...trees.files(to).keys()]),
-    );
+    const paths = new Set([...trees.files(from).keys(), ...trees.files(to).keys()]);
+    const { due, edited } = sortPaths(trees, target, paths);
     if (edited) {
       throw new DissensusError(
         "apply.changed",
@@ -164,16 +161,10 @@ export function undo(trees: Trees, { folder, from, to, receipt }: PatchTarget): 
         "Put your changes to them aside first. `git apply --reverse` on patch.diff may undo the rest around them.",
       );
     }
-    writeFiles(
-      trees,
-      folder,
-      from,
-      due.map((path) => [path, rights.get(path) ?? null]),
-    );
-    for (const path of folders
-      .toSorted()
-      .reverse()
-      .map((each) => join(folder, each))) {
+    const restored = due.map((path) => [path, rights.get(path) ?? null] as const);
+    writeFiles(trees, folder, from, restored);
+    const made = folders.map((each) => join(folder, each));
+    for (const path of made.sort().reverse()) {
       const isFolder = fs.existsSync(path) && fs.lstatSync(path).isDirectory();
       if (isFolder && fs.readdirSync(path).length === 0) fs.rmdirSync(path);
     }

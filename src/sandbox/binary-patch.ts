@@ -23,10 +23,10 @@ function encodeSize(size: number): number[] {
   return size < 128 ? [size] : [128 | (size % 128), ...encodeSize(Math.floor(size / 128))];
 }
 
-/** Spells out the new file, except for the `unsaid` values, which are copied from their place in the old one. */
-function encodeDelta(old: Buffer, now: Buffer, unsaid: readonly string[]): Buffer {
+/** Spells out the new file, except for the `secrets` values, which are copied from their place in the old one. */
+function encodeDelta(old: Buffer, now: Buffer, secrets: readonly string[]): Buffer {
   const parts: Buffer[] = [Buffer.from([...encodeSize(old.length), ...encodeSize(now.length)])];
-  const values = unsaid.map((value) => Buffer.from(value)).filter((value) => old.includes(value));
+  const values = secrets.map((value) => Buffer.from(value)).filter((value) => old.includes(value));
   for (let from = 0; from < now.length; ) {
     const [next] = values
       .map((value) => ({ value, at: now.indexOf(value, from) }))
@@ -44,9 +44,9 @@ function encodeDelta(old: Buffer, now: Buffer, unsaid: readonly string[]): Buffe
   return Buffer.concat(parts);
 }
 
-function encodeHunk(old: Buffer | undefined, now: Buffer | undefined, unsaid: readonly string[]): string {
-  const isDelta = old && now?.length && unsaid.length > 0;
-  const data = isDelta ? encodeDelta(old, now, unsaid) : (now ?? Buffer.alloc(0));
+function encodeHunk(old: Buffer | undefined, now: Buffer | undefined, secrets: readonly string[]): string {
+  const isDelta = old && now?.length && secrets.length > 0;
+  const data = isDelta ? encodeDelta(old, now, secrets) : (now ?? Buffer.alloc(0));
   return `${isDelta ? "delta" : "literal"} ${data.length}\n${splitBytes(deflateSync(data), BYTES_A_LINE).map(encodeLine).join("")}\n`;
 }
 
@@ -54,9 +54,9 @@ function hashBlob(bytes: Buffer | undefined): string {
   return bytes ? createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex") : "0".repeat(40);
 }
 
-/** The way back is given only where it need not spell out a credential, or the whole of a deleted file. */
-export function writeBinaryPatch(old: Buffer | undefined, now: Buffer | undefined, unsaid: readonly string[]): string {
-  const isReversible = now && unsaid.every((value) => now.includes(value)) && (!old || unsaid.length > 0);
-  const back = isReversible ? encodeHunk(now, old, unsaid) : "";
-  return `index ${hashBlob(old)}..${hashBlob(now)}\nGIT binary patch\n${encodeHunk(old, now, unsaid)}${back}`;
+/** The reverse hunk is left out if it would spell out a credential, or the whole of a deleted file. */
+export function writeBinaryPatch(old: Buffer | undefined, now: Buffer | undefined, secrets: readonly string[]): string {
+  const isReversible = now && secrets.every((value) => now.includes(value)) && (!old || secrets.length > 0);
+  const back = isReversible ? encodeHunk(now, old, secrets) : "";
+  return `index ${hashBlob(old)}..${hashBlob(now)}\nGIT binary patch\n${encodeHunk(old, now, secrets)}${back}`;
 }

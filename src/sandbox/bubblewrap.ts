@@ -15,13 +15,13 @@ export interface Launch {
 /** Programs and libraries, and the few settings that they cannot do without. */
 const SYSTEM = [
   ...["usr", "bin", "sbin", "lib", "lib32", "lib64", "opt", "nix/store"],
-  ...["alternatives", "ld.so.cache", "ssl/certs", "ssl/openssl.cnf", "pki/tls/certs", "pki/ca-trust"].map(inEtc),
-  ...["passwd", "group", "hosts", "resolv.conf", "nsswitch.conf", "localtime"].map(inEtc),
+  ...["alternatives", "ld.so.cache", "ssl/certs", "ssl/openssl.cnf", "pki/tls/certs", "pki/ca-trust"].map(toEtcPath),
+  ...["passwd", "group", "hosts", "resolv.conf", "nsswitch.conf", "localtime"].map(toEtcPath),
 ].map((path) => `/${path}`);
 
 const USUAL_PATH = ["/usr/local/bin", "/usr/bin", "/bin"];
 
-function inEtc(name: string): string {
+function toEtcPath(name: string): string {
   return `etc/${name}`;
 }
 
@@ -52,7 +52,7 @@ function listUserPath(): string[] {
   return (process.env.PATH ?? "").split(delimiter).filter((each) => each.startsWith("/"));
 }
 
-/** `scratch` is a folder for a command with no sandbox to call home. `hidden` stays out of sight wherever it is. */
+/** `scratch` is the home folder of a command with no sandbox. A sandboxed command cannot see the folder `hidden`. */
 export function buildLaunch(line: string, copy: string, access: Access, scratch: string, hidden: string): Launch {
   // One stream keeps output and errors in the order in which they were written.
   const shell = ["/bin/sh", "-c", `exec 2>&1\n${line}`] as const;

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { getContent, getKind, isStorable } from "./folder.js";
+import { getContent, getKind, isStorable } from "./capture.js";
 import { isSame, listParentFolders, type TreeEntry, type Trees } from "./trees.js";
 
 /** A disposable folder that commands run in. It is used again and again, and only what differs is rewritten. */

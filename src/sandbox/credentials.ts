@@ -134,8 +134,8 @@ export function addSingleLines(values: readonly string[]): string[] {
 export function hide(
   text: string,
   values: Iterable<string>,
-  maskOf: (value: string) => string = () => "[hidden]",
+  getMask: (value: string) => string = () => "[hidden]",
 ): string {
   const present = [...new Set(values)].filter((value) => text.includes(value)).sort((a, b) => b.length - a.length);
-  return present.reduce((hidden, value) => hidden.replaceAll(value, () => maskOf(value)), text);
+  return present.reduce((hidden, value) => hidden.replaceAll(value, () => getMask(value)), text);
 }

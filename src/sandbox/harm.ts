@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Access, Snapshot } from "../core/sandbox.js";
 import { isCredentialFile } from "./credentials.js";
 import { askGit } from "./git.js";
-import { readCredentialValues } from "./left-out.js";
+import { readCredentialValues } from "./lent-files.js";
 import { MASK, type Masks } from "./masks.js";
 import { pairRenames } from "./patch.js";
 import { getText, type Trees } from "./trees.js";
@@ -33,11 +33,11 @@ export function findHarm(
       return `${path} is ${what}, so a model cannot be shown it, and may not overwrite it.`;
     }
     const [old = "", now = ""] = [before, after].map((entry) => entry && trees.objects.get(entry.hash).toString());
-    const copied = [...known, ...masks.credentialsIn(after).filter((value) => elsewhere.includes(value))];
+    const copied = [...known, ...masks.listCredentials(after).filter((value) => elsewhere.includes(value))];
     if (copied.some((value) => now.includes(value) && !old.includes(value))) {
       return `${path} would get a copy of a credential from another file.`;
     }
-    if (masks.credentialsIn(before).some((value) => !now.includes(value)) && !isAllowed(path)) {
+    if (masks.listCredentials(before).some((value) => !now.includes(value)) && !isAllowed(path)) {
       return `${path} would lose a credential. Each [hidden-N] must stay as it is, unless the user gives --allow ${path}.`;
     }
     if (now.match(MASK)?.some((mask) => !old.includes(mask))) {

@@ -12,7 +12,7 @@ export function isAlwaysIgnored(path: string): boolean {
 export function createIgnoreTest(read: (path: string) => string | null): (path: string) => boolean {
   const rules = new Map<string, Ignore>();
 
-  function rulesIn(folder: string): Ignore {
+  function getRules(folder: string): Ignore {
     const own = rules.get(folder) ?? ignore({ ignorecase: false }).add(read(posix.join(folder, ".gitignore")) ?? "");
     rules.set(folder, own);
     return own;
@@ -26,7 +26,7 @@ export function createIgnoreTest(read: (path: string) => string | null): (path: 
     for (let depth = parts.length - 1; depth >= 0; depth--) {
       const rest = parts.slice(depth).join("/");
       if (!ignore.isPathValid(rest)) continue;
-      const { ignored, unignored } = rulesIn(parts.slice(0, depth).join("/")).test(rest);
+      const { ignored, unignored } = getRules(parts.slice(0, depth).join("/")).test(rest);
       if (ignored || unignored) return ignored;
     }
     return false;

@@ -14,11 +14,11 @@ export function computeHash(bytes: Buffer): string {
 }
 
 export function openObjects(folder: string): Objects {
-  const pathOf = (hash: string): string => join(folder, hash.slice(0, 2), hash.slice(2));
+  const getPath = (hash: string): string => join(folder, hash.slice(0, 2), hash.slice(2));
   return {
     put(bytes) {
       const hash = computeHash(bytes);
-      const path = pathOf(hash);
+      const path = getPath(hash);
       if (existsSync(path)) return hash;
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
       // A kill must never leave half an object under a whole one's name.
@@ -28,7 +28,7 @@ export function openObjects(folder: string): Objects {
       return hash;
     },
     get(hash) {
-      const bytes = /^[0-9a-f]{32}$/.test(hash) && existsSync(pathOf(hash)) ? readFileSync(pathOf(hash)) : undefined;
+      const bytes = /^[0-9a-f]{32}$/.test(hash) && existsSync(getPath(hash)) ? readFileSync(getPath(hash)) : undefined;
       if (bytes && computeHash(bytes) === hash) return bytes;
       throw new DissensusError(
         "sandbox.snapshot",

@@ -6,12 +6,12 @@ import pLimit from "p-limit";
 import { type Access, type Command, inside, type Ran, type Sandbox, type Snapshot } from "../core/sandbox.js";
 import { apply, type PatchTarget, undo } from "./apply.js";
 import { buildLaunch, findSandboxProblem, getLentPath } from "./bubblewrap.js";
+import { type Captured, capture, MOST_BYTES } from "./capture.js";
 import { type Copy, createCopy, remove } from "./copy.js";
 import { isCredentialFile } from "./credentials.js";
-import { type Captured, capture, MOST_BYTES } from "./folder.js";
 import { findHarm } from "./harm.js";
 import { createIgnoreTest } from "./ignored.js";
-import { lendFiles, readCredentialValues } from "./left-out.js";
+import { lendFiles, readCredentialValues } from "./lent-files.js";
 import { createMasks } from "./masks.js";
 import { merge } from "./merge.js";
 import { openObjects } from "./objects.js";
@@ -19,11 +19,11 @@ import { diff, patch } from "./patch.js";
 import { execute } from "./process.js";
 import { createTrees, getText, listParentFolders, type TreeEntry, type Trees } from "./trees.js";
 
-/** The sandbox, with the only ways in which a user's own folder is touched. */
+/** The sandbox, plus the only operations that read or write a user's own folder. */
 export interface Workshop extends Sandbox {
   capture(folder: string, omit?: readonly string[]): Captured;
-  apply(application: PatchTarget): string[];
-  undo(application: PatchTarget): string[];
+  apply(target: PatchTarget): string[];
+  undo(target: PatchTarget): string[];
   /** Why commands cannot be sandboxed here, or null when they can. */
   lack(): string | null;
 }
@@ -50,19 +50,19 @@ function claimFolder(copies: string): string {
 
 /** A link to each installed package, so that tools can still write their caches beside them. */
 function listLentLinks(trees: Trees, access: Access): [string, TreeEntry][] {
-  function linksIn(path: string): [string, TreeEntry][] {
+  function listLinks(path: string): [string, TreeEntry][] {
     const real = join(access.folder ?? "", path);
     if (!fs.existsSync(real)) return [];
     return fs.readdirSync(real, { withFileTypes: true }).flatMap((each): [string, TreeEntry][] => {
       const child = `${path}/${each.name}`;
       if (/^\.(cache|vite.*|tmp)$/.test(each.name)) return [];
-      if (each.isDirectory() && each.name.startsWith("@")) return linksIn(child);
+      if (each.isDirectory() && each.name.startsWith("@")) return listLinks(child);
       // A relative link, as to a package of the same repository, must lead into the copy.
       const target = each.isSymbolicLink() ? fs.readlinkSync(join(real, each.name)) : getLentPath(access, child);
       return [[child, trees.entry("link", Buffer.from(target))]];
     });
   }
-  return (access.lent ?? []).flatMap(linksIn);
+  return (access.lent ?? []).flatMap(listLinks);
 }
 
 /** Puts files under those that are there already, which win. */
@@ -97,12 +97,12 @@ function storeWritten(
 export function openWorkshop(folder: string): Workshop {
   const trees = createTrees(openObjects(join(folder, "objects")));
   const masks = createMasks(trees);
-  const inTurn = pLimit(COMMANDS_AT_ONCE);
+  const limit = pLimit(COMMANDS_AT_ONCE);
   const idle: Copy[] = [];
   let claimed: string | undefined;
   let lack: string | null | undefined;
 
-  function own(): string {
+  function getCopiesFolder(): string {
     if (claimed !== undefined) return claimed;
     const copies = claimFolder(join(folder, "copies"));
     process.once("exit", () => remove(copies));
@@ -113,7 +113,7 @@ export function openWorkshop(folder: string): Workshop {
   async function run(command: Command, signal: AbortSignal): Promise<Ran> {
     signal.throwIfAborted();
     const { line, snapshot, layer, access } = command;
-    const copy = idle.pop() ?? createCopy(trees, join(own(), randomUUID()));
+    const copy = idle.pop() ?? createCopy(trees, join(getCopiesFolder(), randomUUID()));
     const files = trees.files(snapshot);
     if (layer) addBeneath(files, trees.files(layer));
     copy.fill(access.lent?.length ? addBeneath(files, listLentLinks(trees, access)) : files);
@@ -153,12 +153,12 @@ export function openWorkshop(folder: string): Workshop {
     merge: async (base, ours, theirs) => merge(trees, base, ours, theirs),
     diff: async (from, to) => diff(masks, trees, trees.changes(from, to)),
     patch: async (from, to, prefix = "") => patch(masks, trees, trees.changes(from, to), prefix),
-    run: (command, signal) => inTurn(() => run(command, signal)),
+    run: (command, signal) => limit(() => run(command, signal)),
     capture: (source, omit = []) => capture(trees, source, omit),
-    apply: (application) => apply(trees, application),
-    undo: (application) => undo(trees, application),
+    apply: (target) => apply(trees, target),
+    undo: (target) => undo(trees, target),
     lack() {
-      if (lack === undefined) lack = findSandboxProblem(own());
+      if (lack === undefined) lack = findSandboxProblem(getCopiesFolder());
       return lack;
     },
   };

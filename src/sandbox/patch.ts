@@ -41,7 +41,7 @@ export function pairRenames(masks: Masks, changes: readonly FileChange[]): Patch
     const { path, before, after } = change;
     const candidates = before || !after?.bytes || after.kind === "link" ? [] : [...gone];
     const shares = (entry?: TreeEntry): boolean =>
-      masks.credentialsIn(after).some((value) => masks.credentialsIn(entry).includes(value));
+      masks.listCredentials(after).some((value) => masks.listCredentials(entry).includes(value));
     const source =
       candidates.find((each) => each.before?.hash === after?.hash) ?? candidates.find((each) => shares(each.before));
     if (!source) return { ...change, oldPath: path };
@@ -102,7 +102,7 @@ export function diff(masks: Masks, trees: Trees, changes: readonly FileChange[])
 export function patch(masks: Masks, trees: Trees, changes: readonly FileChange[], prefix: string): string {
   function write(section: PatchSection): string {
     const { path, before, after } = section;
-    const credentials = masks.credentialsIn(before);
+    const credentials = masks.listCredentials(before);
     const lines =
       isCredentialFile(path) && before ? null : writeBody(trees, section, prefix, (_, entry) => getText(trees, entry));
     if (lines !== null && !addSingleLines(credentials).some((value) => lines.includes(value)))

@@ -27,7 +27,7 @@ function cleanOutput(text: string, { env, seenAt }: Launch, { access }: Command,
     .replaceAll("\r\n", "\n");
 }
 
-/** Timers run before I/O, so after a busy spell one would be acted on with the command's output or its end still unread. */
+/** A timer that waits for pending I/O. After a busy spell, a plain one would fire before the command's exit was read. */
 function runWhenIdle(milliseconds: number, act: () => void): NodeJS.Timeout {
   return setTimeout(() => setImmediate(act), milliseconds);
 }

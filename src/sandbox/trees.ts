@@ -45,8 +45,8 @@ export function listParentFolders(paths: Iterable<string>): Set<string> {
 export function createTrees(objects: Objects): Trees {
   const remembered = new Map<string, Folder>();
   const entry: Trees["entry"] = (kind, content) => ({ kind, hash: objects.put(content), bytes: content.length });
-  const folderOf = (found: TreeEntry | undefined): string | null => (found?.kind === "folder" ? found.hash : null);
-  const fileOf = (found: TreeEntry | undefined): TreeEntry | undefined =>
+  const asFolder = (found: TreeEntry | undefined): string | null => (found?.kind === "folder" ? found.hash : null);
+  const asFile = (found: TreeEntry | undefined): TreeEntry | undefined =>
     found?.kind === "folder" ? undefined : found;
 
   function open(hash: string | null): Folder {
@@ -67,12 +67,12 @@ export function createTrees(objects: Objects): Trees {
         deeper.set(path.slice(0, slash), under);
         under.push([path.slice(slash + 1), wanted]);
       } else if (wanted) folder.set(path, wanted);
-      else if (fileOf(folder.get(path))) folder.delete(path);
+      else if (asFile(folder.get(path))) folder.delete(path);
     }
     for (const [name, under] of deeper) {
-      const child = edit(folderOf(folder.get(name)), under);
+      const child = edit(asFolder(folder.get(name)), under);
       if (open(child).size > 0) folder.set(name, { kind: "folder", hash: child, bytes: 0 });
-      else if (folderOf(folder.get(name))) folder.delete(name);
+      else if (asFolder(folder.get(name))) folder.delete(name);
     }
     return objects.put(Buffer.from(JSON.stringify([...folder].sort(([a], [b]) => (a < b ? -1 : 1)))));
   }
@@ -81,9 +81,9 @@ export function createTrees(objects: Objects): Trees {
     if (from === to) return found;
     const [old, now] = [open(from), open(to)];
     for (const name of [...new Set([...old.keys(), ...now.keys()])].sort()) {
-      const [before, after] = [fileOf(old.get(name)), fileOf(now.get(name))];
+      const [before, after] = [asFile(old.get(name)), asFile(now.get(name))];
       if (!isSame(before, after)) found.push({ path: prefix + name, before, after });
-      changes(folderOf(old.get(name)), folderOf(now.get(name)), `${prefix}${name}/`, found);
+      changes(asFolder(old.get(name)), asFolder(now.get(name)), `${prefix}${name}/`, found);
     }
     return found;
   }
@@ -102,7 +102,7 @@ export function createTrees(objects: Objects): Trees {
     edit,
     find(snapshot, path) {
       const root: TreeEntry = { kind: "folder", hash: snapshot, bytes: 0 };
-      return fileOf(path.split("/").reduce<TreeEntry | undefined>((at, name) => open(folderOf(at)).get(name), root));
+      return asFile(path.split("/").reduce<TreeEntry | undefined>((at, name) => open(asFolder(at)).get(name), root));
     },
     files: (snapshot) => files(snapshot, "", new Map()),
     changes: (from, to) => changes(from, to, "", []),

@@ -7,7 +7,7 @@ export function findHashes(records: unknown): string[] {
 }
 
 /** The stored objects of all snapshots, for working out which can go. */
-export interface Stock {
+export interface StoredObjects {
   /** Those among the hashes that are stored, with all that they hold. */
   reach(hashes: Iterable<string>): Set<string>;
   /** Those first stored in one of these spans of time, half-written ones too. */
@@ -16,7 +16,7 @@ export interface Stock {
 }
 
 /** `folder` is the workshop's. */
-export function takeStock(folder: string): Stock {
+export function listStoredObjects(folder: string): StoredObjects {
   const objects = join(folder, "objects");
   const names = fs.existsSync(objects) ? fs.readdirSync(objects, { recursive: true, encoding: "utf8" }) : [];
   const paths = new Map(

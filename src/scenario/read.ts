@@ -5,7 +5,7 @@ import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { DissensusError } from "../core/errors.js";
 import type { Scenario } from "../core/format.js";
-import { decodeText } from "../documents/text.js";
+import { decodeText } from "../documents/encoding.js";
 import { folded, nearest, suggestion } from "./file/names.js";
 import { quoted } from "./file/problem.js";
 import { createSizeError, MOST_BYTES } from "./file/yaml.js";

@@ -10,7 +10,7 @@ import type { RunResult } from "../result.js";
 
 async function holdsFigures({ companies }: CrossCheckScenario): Promise<boolean> {
   for (const { name, papers } of companies) {
-    const { tables, claims } = await readPapers(name, papers, null);
+    const { tables, claims } = await readPapers(name, papers);
     if (tables.length + claims.length > 0) return true;
   }
   return false;

@@ -1,7 +1,7 @@
 import type { RunRecord, Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
 import { SWEEP } from "../../lab/sweep/plan.js";
-import { findHashes, takeStock } from "../../sandbox/unused.js";
+import { findHashes, listStoredObjects } from "../../sandbox/unused.js";
 import { listSandboxedProtocols } from "../descriptors.js";
 import { workspacesFolder } from "../folders.js";
 
@@ -16,7 +16,7 @@ export async function findOwnSnapshots(store: Store, runs: readonly RunRecord[])
   const withFiles = [...sandboxed, STUDY, SWEEP];
   const tasks = runs.filter(({ protocol }) => withFiles.includes(protocol));
   if (tasks.length === 0) return async () => {};
-  const stock = takeStock(workspacesFolder());
+  const stock = listStoredObjects(workspacesFolder());
   // A run with a damaged log must still be deletable.
   const named = await Promise.all(tasks.map((run) => readHashes(store, run).catch(() => [])));
   const own = stock.reach(named.flat());
@@ -31,7 +31,7 @@ export async function findOwnSnapshots(store: Store, runs: readonly RunRecord[])
     }
     const used = new Set<string>();
     for (const other of others) for (const hash of await readHashes(store, other)) used.add(hash);
-    for (const hash of takeStock(workspacesFolder()).reach(used)) own.delete(hash);
+    for (const hash of listStoredObjects(workspacesFolder()).reach(used)) own.delete(hash);
     stock.remove(own);
   };
 }

@@ -1,6 +1,6 @@
 import { parse, stringify } from "yaml";
 import { NO_MODEL } from "../../core/settings.js";
-import { decodeText } from "../../documents/text.js";
+import { decodeText } from "../../documents/encoding.js";
 import { parseName } from "../../models/name.js";
 import { parseScenario } from "../../scenario/parse.js";
 import { bundledScenarios, bundledText } from "../../scenario/read.js";

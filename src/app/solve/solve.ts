@@ -14,7 +14,7 @@ import { readConfig } from "../../protocols/swarm/scenario/config.js";
 import type { Config } from "../../protocols/swarm/scenario/format.js";
 import { LONGEST_GOAL } from "../../protocols/swarm/scenario/schema.js";
 import { list } from "../../report/prose.js";
-import type { Captured } from "../../sandbox/folder.js";
+import type { Captured } from "../../sandbox/capture.js";
 import { homeFolder, modelsFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions, usage } from "../options.js";
 import { recallOut } from "../output.js";

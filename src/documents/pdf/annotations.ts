@@ -1,5 +1,5 @@
-import { comment, TICKED, UNTICKED, unread } from "../marks.js";
-import { boxAround, type Engine, type PdfBox, type PdfPoint } from "./engine.js";
+import { markComment, markUnread, TICKED, UNTICKED } from "../marks.js";
+import { enclosePoints, type PdfBox, type PdfEngine, type PdfPoint } from "./engine.js";
 
 export interface Annotations {
   /** The values of a form's fields. */
@@ -19,7 +19,7 @@ const [BUTTON, TICK_BOX, RADIO_BUTTON, SIGNATURE] = [1, 2, 3, 7];
 const HIDDEN_FLAGS = 2 | 32;
 
 export function readAnnotations(
-  engine: Engine,
+  engine: PdfEngine,
   form: number,
   page: number,
   upright: (point: PdfPoint) => PdfPoint,
@@ -28,7 +28,7 @@ export function readAnnotations(
   const found: Annotations = { fields: [], notes: [], struck: [] };
   function readBox(corners: number): PdfBox {
     const values = floats(2 * corners);
-    return boxAround(
+    return enclosePoints(
       Array.from({ length: corners }, (_, at) => upright([values[2 * at] ?? 0, values[2 * at + 1] ?? 0])),
     );
   }
@@ -53,7 +53,7 @@ export function readAnnotations(
       const isLevel = line && line.top - line.bottom < 4;
       if (isLevel) found.struck.push(line);
       const what = isLevel ? undefined : UNREADABLE[kind];
-      const text = comment(entry("T"), entry("Contents")) + (what ? unread(what) : "");
+      const text = markComment(entry("T"), entry("Contents")) + (what ? markUnread(what) : "");
       if (text !== "") found.notes.push({ ...box, text });
     }
     api.FPDFPage_CloseAnnot(annotation);
@@ -61,7 +61,7 @@ export function readAnnotations(
   return found;
 }
 
-function readField({ api, string }: Engine, form: number, widget: number, state: string): string {
+function readField({ api, string }: PdfEngine, form: number, widget: number, state: string): string {
   const kind = api.FPDFAnnot_GetFormFieldType(form, widget);
   if (kind === BUTTON) return "";
   if (kind === SIGNATURE) return api.FPDFAnnot_HasKey(widget, "V") ? "[signed]" : "[not signed]";

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
 
 /** PDFium, Chrome's PDF engine, with the means to read what its C functions write to memory. */
-export interface Engine {
+export interface PdfEngine {
   readonly api: WrappedPdfiumModule;
   /** Memory that a function may write a few numbers to. */
   readonly out: number;
@@ -26,14 +26,14 @@ export interface PdfBox {
 
 export type PdfPoint = readonly [x: number, y: number];
 
-export function boxAround(points: readonly PdfPoint[]): PdfBox {
+export function enclosePoints(points: readonly PdfPoint[]): PdfBox {
   let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
   for (const [x, y] of points)
     [left, right, bottom, top] = [Math.min(left, x), Math.max(right, x), Math.min(bottom, y), Math.max(top, y)];
   return { left, right, bottom, top };
 }
 
-export function holds({ left, right, bottom, top }: PdfBox, x: number, y: number, slack = 0): boolean {
+export function containsPoint({ left, right, bottom, top }: PdfBox, x: number, y: number, slack = 0): boolean {
   return left <= x && x <= right && bottom - slack <= y && y <= top + slack;
 }
 
@@ -42,7 +42,7 @@ type Heap = "HEAPF32" | "HEAPF64" | "HEAP32";
 export const OUT_BYTES = 256;
 
 /** WebAssembly never gives memory back, so each file gets an engine of its own, which is then dropped whole. */
-export async function startEngine(): Promise<Engine> {
+export async function startEngine(): Promise<PdfEngine> {
   const wasmBinary = await readFile(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
   const api = await init({ wasmBinary });
   api.PDFiumExt_Init();

@@ -1,7 +1,7 @@
-import { boxAround, type Engine, type PdfBox, type PdfPoint } from "./engine.js";
+import { enclosePoints, type PdfBox, type PdfEngine, type PdfPoint } from "./engine.js";
 
 /** A filled shape or a picture. `order` says what is painted over what. */
-export interface Patch extends PdfBox {
+export interface PaintedArea extends PdfBox {
   readonly order: number;
   readonly kind: "white" | "black" | "colour" | "picture";
 }
@@ -10,7 +10,7 @@ export interface Patch extends PdfBox {
 export interface Graphics {
   /** Level and upright lines. */
   readonly rules: PdfBox[];
-  readonly patches: Patch[];
+  readonly patches: PaintedArea[];
   /** The order in which each of PDFium's text objects is painted. */
   readonly textOrder: Map<number, number>;
   /** Small outlined squares, and the small marks that may tick them. */
@@ -21,7 +21,7 @@ export interface Graphics {
   strokes: number;
 }
 
-type PathSegment = (point: PdfPoint) => PdfPoint;
+type Transform = (point: PdfPoint) => PdfPoint;
 
 const [TEXT, PATH, FORM] = [1, 2, 5];
 const [LINE_TO, MOVE_TO] = [0, 2];
@@ -31,7 +31,7 @@ const TICK_BOX_POINTS = 22;
 /** Every letter is tried against every shape, and a page with more shapes than this is a map or a plan. */
 const MOST_SHAPES = 2000;
 
-export function readGraphics(engine: Engine, page: number, upright: PathSegment): Graphics {
+export function readGraphics(engine: PdfEngine, page: number, upright: Transform): Graphics {
   const { api, out, floats } = engine;
   const graphics: Graphics = {
     rules: [],
@@ -44,7 +44,7 @@ export function readGraphics(engine: Engine, page: number, upright: PathSegment)
   };
   let order = 0;
 
-  function visit(object: number, outer: PathSegment): void {
+  function visit(object: number, outer: Transform): void {
     const type = api.FPDFPageObj_GetType(object);
     order += 1;
     if (type === TEXT) graphics.textOrder.set(object, order);
@@ -55,7 +55,7 @@ export function readGraphics(engine: Engine, page: number, upright: PathSegment)
       return;
     api.FPDFPageObj_GetMatrix(object, out);
     const [a = 1, b = 0, c = 0, d = 1, e = 0, f = 0] = floats(6);
-    const move: PathSegment = ([x, y]) => outer([a * x + c * y + e, b * x + d * y + f]);
+    const move: Transform = ([x, y]) => outer([a * x + c * y + e, b * x + d * y + f]);
     if (type === PATH) readPath(engine, object, move, order, graphics);
     else if (type === FORM) {
       for (let at = 0; at < api.FPDFFormObj_CountObjects(object); at++)
@@ -63,7 +63,7 @@ export function readGraphics(engine: Engine, page: number, upright: PathSegment)
     } else {
       api.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
       const [left = 0, bottom = 0, right = 0, top = 0] = floats(4);
-      graphics.patches.push({ ...boxAround([outer([left, bottom]), outer([right, top])]), order, kind: "picture" });
+      graphics.patches.push({ ...enclosePoints([outer([left, bottom]), outer([right, top])]), order, kind: "picture" });
     }
   }
 
@@ -73,7 +73,7 @@ export function readGraphics(engine: Engine, page: number, upright: PathSegment)
 
 /** The shade of the colour that `get` writes: white or black only if nothing shows through it. */
 export function readShade(
-  { out, integers }: Engine,
+  { out, integers }: PdfEngine,
   get: (object: number, red: number, green: number, blue: number, alpha: number) => boolean,
   object: number,
 ): "white" | "black" | "colour" {
@@ -83,7 +83,7 @@ export function readShade(
   return Math.min(red, green, blue) > 250 ? "white" : Math.max(red, green, blue) < 20 ? "black" : "colour";
 }
 
-function readPath(engine: Engine, path: number, move: PathSegment, order: number, graphics: Graphics): void {
+function readPath(engine: PdfEngine, path: number, move: Transform, order: number, graphics: Graphics): void {
   const { api, out, floats, integers } = engine;
   graphics.paths += 1;
   api.FPDFPath_GetDrawMode(path, out, out + 4);
@@ -105,7 +105,7 @@ function readPath(engine: Engine, path: number, move: PathSegment, order: number
       continue;
     }
     figures.at(-1)?.push(point);
-    const step = boxAround([last, point]);
+    const step = enclosePoints([last, point]);
     if (type === LINE_TO && isThin(step)) {
       if (isStroked) graphics.rules.push(step);
     } else {
@@ -113,14 +113,14 @@ function readPath(engine: Engine, path: number, move: PathSegment, order: number
       if (Math.hypot(step.right - step.left, step.top - step.bottom) > STROKE_LENGTH) strokes += 1;
     }
   }
-  const whole = boxAround(figures.flat());
+  const whole = enclosePoints(figures.flat());
   const [width, height] = [whole.right - whole.left, whole.top - whole.bottom];
   if (Math.min(width, height) > THIN && Math.max(width, height) <= TICK_BOX_POINTS) {
     const isOutline = isStroked && (!isFilled || shade === "white") && (figures[0]?.length ?? 0) >= 4;
     if (isPlain && isOutline && width >= 7 && Math.abs(width - height) < 1.5) graphics.squares.push(whole);
     else if (!isPlain) graphics.ticks.push(whole);
   } else graphics.strokes += strokes;
-  for (const box of isFilled ? figures.map(boxAround) : []) {
+  for (const box of isFilled ? figures.map(enclosePoints) : []) {
     // Only a lone, opaque rectangle is sure to cover all of its box.
     const kind = isPlain && figures.length === 1 && (figures[0]?.length ?? 0) <= 5 ? shade : "colour";
     if (!isThin(box)) graphics.patches.push({ ...box, order, kind });

@@ -1,6 +1,6 @@
-import { fromSymbolFont, styled, TICKED, UNTICKED, unread } from "../marks.js";
+import { decodeSymbolFont, markStyle, markUnread, TICKED, UNTICKED } from "../marks.js";
 import { type Annotations, readAnnotations } from "./annotations.js";
-import { type Engine, holds, OUT_BYTES, type PdfBox, type PdfPoint } from "./engine.js";
+import { containsPoint, OUT_BYTES, type PdfBox, type PdfEngine, type PdfPoint } from "./engine.js";
 import { type Graphics, readGraphics, readShade } from "./graphics.js";
 
 /** Letters that follow one another on a line, with no wide gap. */
@@ -54,7 +54,7 @@ const PICTURE_POINTS = 16;
 /** PDFium puts this in place of a hyphen that ends a line. */
 const HYPHEN = 2;
 
-export function readPage(engine: Engine, form: number, page: number, text: number): Page {
+export function readPage(engine: PdfEngine, form: number, page: number, text: number): Page {
   const angle = findUsualAngle(engine, text);
   const [cos, sin] = [Math.round(Math.cos(angle)), Math.round(Math.sin(angle))];
   const upright = ([x, y]: PdfPoint): PdfPoint => [x * cos + y * sin, y * cos - x * sin];
@@ -72,17 +72,14 @@ export function readPage(engine: Engine, form: number, page: number, text: numbe
     const label = findNearest(spans, left, top - 8, ({ y, size }) => bottom <= y + size / 2 && y + size / 4 <= top);
     const { y = top - 10, size = 10 } = label ?? {};
     const neighbour = label ?? findNearest(spans, left, top);
-    spans.splice(neighbour ? spans.indexOf(neighbour) + 1 : 0, 0, {
-      text,
-      plain: text,
-      left,
-      right,
-      y,
-      size,
-      isField: true,
-    });
+    const field = { text, plain: text, left, right, y, size, isField: true };
+    spans.splice(neighbour ? spans.indexOf(neighbour) + 1 : 0, 0, field);
   }
-  const extra = [askew.join(""), nameArtwork(graphics, letters), unmapped > 5 ? unread("text in an unknown code") : ""];
+  const extra = [
+    askew.join(""),
+    nameArtwork(graphics, letters),
+    unmapped > 5 ? markUnread("text in an unknown code") : "",
+  ];
   for (const { text, left, top } of annotations.notes) {
     const span = findNearest(spans, left, top - 10);
     if (span) span.text += text;
@@ -101,7 +98,7 @@ function findNearest(spans: readonly Span[], x: number, y: number, fits = (_: Sp
 }
 
 /** A page that is printed sideways has all its text at a right angle. */
-function findUsualAngle({ api, out, floats }: Engine, text: number): number {
+function findUsualAngle({ api, out, floats }: PdfEngine, text: number): number {
   const count = api.FPDFText_CountChars(text);
   const votes = [0, 0, 0, 0];
   for (let at = 0; at < count; at += Math.ceil(count / 50)) {
@@ -114,7 +111,7 @@ function findUsualAngle({ api, out, floats }: Engine, text: number): number {
 }
 
 function readLetters(
-  engine: Engine,
+  engine: PdfEngine,
   text: number,
   upright: (point: PdfPoint) => PdfPoint,
 ): { letters: Letter[]; unmapped: number } {
@@ -141,21 +138,15 @@ function readLetters(
     // Where another font stood in for Wingdings, its private codes remain. Of Symbol's, only the bullet is common.
     const isPrivate = code >= 0xf021 && code <= 0xf0ff;
     const font = /^(?:Wingdings|Webdings|Symbol)/.test(run.font) ? run.font : code === 0xf0b7 ? "Symbol" : "Wingdings";
-    const shown = isPrivate || run.font.startsWith("Wingdings") ? fromSymbolFont(sign, font) : sign;
-    letters.push({
-      text: shown,
-      left: Math.min(one, other),
-      right: Math.max(one, other),
-      y: upright([x, y])[1],
-      run,
-      space,
-    });
+    const shown = isPrivate || run.font.startsWith("Wingdings") ? decodeSymbolFont(sign, font) : sign;
+    const [left, right] = [Math.min(one, other), Math.max(one, other)];
+    letters.push({ text: shown, left, right, y: upright([x, y])[1], run, space });
     space = "none";
   }
   return { letters, unmapped };
 }
 
-function readRun(engine: Engine, text: number, at: number, object: number): TextRun {
+function readRun(engine: PdfEngine, text: number, at: number, object: number): TextRun {
   const { api, out, floats } = engine;
   api.FPDFText_GetMatrix(text, at, out);
   const [a = 1, b = 0, c = 0, d = 1] = floats(4);
@@ -174,15 +165,17 @@ function readRun(engine: Engine, text: number, at: number, object: number): Text
 /** Adds the tick boxes that are merely drawn to the fields, and gives the letters that are not part of a field. */
 function readTickBoxes(letters: Letter[], { squares, ticks, strokes }: Graphics, { fields }: Annotations): Letter[] {
   const isWithin = (box: PdfBox, { left, right, bottom, top }: PdfBox): boolean =>
-    holds(box, (left + right) / 2, (bottom + top) / 2);
+    containsPoint(box, (left + right) / 2, (bottom + top) / 2);
   const used = new Set<Letter>();
   for (const square of squares) {
-    const inside = letters.filter(({ left, right, y, run }) => holds(square, (left + right) / 2, y + 0.35 * run.size));
+    const inside = letters.filter(({ left, right, y, run }) =>
+      containsPoint(square, (left + right) / 2, y + 0.35 * run.size),
+    );
     if (fields.some((field) => isWithin(field, square)) || inside.some(({ text }) => !/[x×✓✔✕✖✗✘■●]/i.test(text)))
       continue;
     // On a page with a chart, a square with no label beside it marks a point.
     const isLabelled = letters.some(({ left, y }) =>
-      holds({ ...square, left: square.right, right: square.right + 15 }, left, y, 2),
+      containsPoint({ ...square, left: square.right, right: square.right + 15 }, left, y, 2),
     );
     if (strokes >= CHART_STROKES && !isLabelled) continue;
     for (const letter of inside) used.add(letter);
@@ -192,7 +185,7 @@ function readTickBoxes(letters: Letter[], { squares, ticks, strokes }: Graphics,
     });
   }
   const isBlank = ({ text, left, right, y }: Letter): boolean =>
-    text === "_" && fields.some((field) => holds(field, left, y, 4) || holds(field, right, y, 4));
+    text === "_" && fields.some((field) => containsPoint(field, left, y, 4) || containsPoint(field, right, y, 4));
   return letters.filter((letter) => !used.has(letter) && !isBlank(letter));
 }
 
@@ -215,7 +208,9 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
     // Justified text stretches its typed spaces.
     const widest = space === "typed" && last?.run === run ? 2 : 0.9;
     const lastX = last ? (last.left + last.right) / 2 : x;
-    const isWalled = walls.some((wall) => lastX < wall.left && wall.left <= x && holds(wall, wall.left, middle));
+    const isWalled = walls.some(
+      (wall) => lastX < wall.left && wall.left <= x && containsPoint(wall, wall.left, middle),
+    );
     const isBack =
       last !== undefined && last.run !== run && left < last.left - size && !/[\u0590-\u08ff]/.test(span?.plain ?? "");
     if (!span || gap > widest * size || Math.abs(y - span.y) > 0.6 * size || isWalled || isBack) {
@@ -225,11 +220,11 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
     }
     const before = span.plain !== "" && space !== "none" && (space === "typed" || gap > 0.08 * size) ? " " : "";
     const look = {
-      struck: strikes.some((box) => holds(box, x, middle, box.top - box.bottom > 4 ? 0 : 0.2 * run.size)),
+      struck: strikes.some((box) => containsPoint(box, x, middle, box.top - box.bottom > 4 ? 0 : 0.2 * run.size)),
       hidden: isHidden(graphics, run, x, middle),
       raised: run.size < 0.85 * span.size && y > span.y + 0.2 * span.size,
     };
-    span.text += before + styled(letter.text, look);
+    span.text += before + markStyle(letter.text, look);
     span.plain += before + letter.text;
     [span.left, span.right] = [Math.min(span.left, left), Math.max(span.right, right)];
     if (run.size > span.size) [span.y, span.size] = [y, run.size];
@@ -242,14 +237,12 @@ function joinLetters(letters: readonly Letter[], graphics: Graphics, { fields, s
 /** Painted over in white or black, or white on white. */
 function isHidden({ patches, textOrder }: Graphics, { object, isWhite }: TextRun, x: number, y: number): boolean {
   const order = textOrder.get(object) ?? Infinity;
-  const here = patches.filter((patch) => holds(patch, x, y));
-  if (
-    here.some(
-      (patch) => patch.order > order && /white|black/.test(patch.kind) && patch.top - patch.bottom < COVER_POINTS,
-    )
-  )
-    return true;
-  return isWhite && here.every(({ kind }) => kind === "white");
+  const here = patches.filter((patch) => containsPoint(patch, x, y));
+  const covers = here.filter((patch) => patch.order > order && patch.top - patch.bottom < COVER_POINTS);
+  return (
+    covers.some(({ kind }) => kind === "white" || kind === "black") ||
+    (isWhite && here.every(({ kind }) => kind === "white"))
+  );
 }
 
 function nameArtwork({ patches, strokes }: Graphics, letters: readonly Letter[]): string {
@@ -260,9 +253,12 @@ function nameArtwork({ patches, strokes }: Graphics, letters: readonly Letter[])
   // A chart's bars hold no text. A table's shaded cells do, or are level with one that does.
   const shaded = patches.filter(({ kind }) => kind === "colour" || kind === "black");
   const level = ({ bottom, top }: PdfBox): string => `${Math.round(bottom)} ${Math.round(top)}`;
-  const written = new Set(shaded.filter((box) => letters.some(({ left, y }) => holds(box, left + 1, y))).map(level));
+  const written = new Set(
+    shaded.filter((box) => letters.some(({ left, y }) => containsPoint(box, left + 1, y))).map(level),
+  );
   const bars = new Set(shaded.map(level).filter((each) => !written.has(each))).size;
   return (
-    (hasPicture ? unread("a picture") : "") + (strokes + bars >= CHART_STROKES ? unread("a drawing or a chart") : "")
+    (hasPicture ? markUnread("a picture") : "") +
+    (strokes + bars >= CHART_STROKES ? markUnread("a drawing or a chart") : "")
   );
 }

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { constants, inflateSync } from "node:zlib";
 import { DissensusError } from "../../core/errors.js";
-import { checkLength, MAX_PAGES, MAX_UNPACKED_BYTES, tooLarge } from "../limits.js";
-import { unread } from "../marks.js";
+import { checkLength, MAX_PAGES, MAX_UNPACKED_BYTES, refuseSize } from "../limits.js";
+import { markUnread } from "../marks.js";
 import type { TextBlock } from "../passages.js";
-import { type Engine, startEngine } from "./engine.js";
+import { type PdfEngine, startEngine } from "./engine.js";
 import { layOutPage } from "./layout.js";
 import { readPage } from "./page.js";
 
@@ -32,9 +32,9 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<TextBloc
     const remedy = "Open it with its password, and save or print a copy without one.";
     throw new DissensusError("input.document-encrypted", `${name} is encrypted with a password.`, remedy);
   }
-  if (!pdf) throw damaged(name);
+  if (!pdf) throw refuseDamaged(name);
   const pages = await readPages(name, engine, pdf).catch((cause: unknown) => {
-    throw cause instanceof DissensusError ? cause : damaged(name, { cause });
+    throw cause instanceof DissensusError ? cause : refuseDamaged(name, { cause });
   });
 
   const scans = findScans(pages);
@@ -50,15 +50,15 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<TextBloc
   );
   return [
     ...pages.flatMap((page, at) => page.blocks.map((block) => ({ ...block, page: at + 1, isScan: scans.has(page) }))),
-    ...attachments.map((file) => ({ text: unread("an attachment", file), part: "attachments" })),
-    { text: api.FPDF_GetFormType(pdf) === XFA_FORM ? unread("a form that only Adobe Reader shows") : "", page: 1 },
+    ...attachments.map((file) => ({ text: markUnread("an attachment", file), part: "attachments" })),
+    { text: api.FPDF_GetFormType(pdf) === XFA_FORM ? markUnread("a form that only Adobe Reader shows") : "", page: 1 },
   ];
 }
 
-async function readPages(name: string, engine: Engine, pdf: number): Promise<ReadPage[]> {
+async function readPages(name: string, engine: PdfEngine, pdf: number): Promise<ReadPage[]> {
   const { api } = engine;
   const count = api.FPDF_GetPageCount(pdf);
-  if (count > MAX_PAGES) throw tooLarge(name, MAX_PAGES, "pages");
+  if (count > MAX_PAGES) throw refuseSize(name, MAX_PAGES, "pages");
   const form = api.PDFiumExt_InitFormFillEnvironment(pdf, api.PDFiumExt_OpenFormFillInfo());
 
   async function eachPage(visit: (page: number, text: number) => void): Promise<void> {
@@ -81,7 +81,7 @@ async function readPages(name: string, engine: Engine, pdf: number): Promise<Rea
   });
   const pages: ReadPage[] = [];
   await eachPage((handle, text) => {
-    if (!text) return pages.push({ blocks: [{ text: unread("a damaged page") }], texts: [], hasArtwork: false });
+    if (!text) return pages.push({ blocks: [{ text: markUnread("a damaged page") }], texts: [], hasArtwork: false });
     const page = readPage(engine, form, handle, text);
     const texts = page.spans.map(({ plain }) => plain);
     return pages.push({ blocks: [...layOutPage(page), { text: page.extra }], texts, hasArtwork: page.hasArtwork });
@@ -109,11 +109,8 @@ function refuseBomb(name: string, file: Buffer): void {
   // Drawings and fonts are unpacked too, one page at a time, so all together may be larger than any one.
   let left = 10 * MAX_UNPACKED_BYTES;
   for (const { index, 0: opening } of file.toString("latin1").matchAll(/(?<!end)stream\r?\n(?=x)/g)) {
-    const dictionary =
-      file
-        .toString("latin1", Math.max(0, index - 500), index)
-        .split(" obj")
-        .at(-1) ?? "";
+    const before = file.toString("latin1", Math.max(0, index - 500), index);
+    const dictionary = before.split(" obj").at(-1) ?? "";
     if (/\/(?:Image|EmbeddedFile)\b/.test(dictionary)) continue;
     const maxOutputLength = Math.max(1, Math.min(left, MAX_UNPACKED_BYTES));
     try {
@@ -122,13 +119,13 @@ function refuseBomb(name: string, file: Buffer): void {
         finishFlush: constants.Z_SYNC_FLUSH,
       }).length;
     } catch (error) {
-      // Any other fault is for PDFium to judge: it reads many a damaged stream.
-      if (error instanceof RangeError) throw tooLarge(name, MAX_UNPACKED_BYTES / 1e6, "MB when unpacked");
+      // Any other fault is for PDFium to judge: it can read many damaged streams.
+      if (error instanceof RangeError) throw refuseSize(name, MAX_UNPACKED_BYTES / 1e6, "MB when unpacked");
     }
   }
 }
 
-function damaged(name: string, options?: ErrorOptions): DissensusError {
+function refuseDamaged(name: string, options?: ErrorOptions): DissensusError {
   const remedy = "Download or export it again.";
   return new DissensusError("input.document-damaged", `${name} is damaged, or is not a PDF.`, remedy, options);
 }

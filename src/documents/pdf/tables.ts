@@ -1,6 +1,6 @@
-import { rowBlock } from "../grid.js";
+import { toRowBlock } from "../grid.js";
 import type { TextBlock } from "../passages.js";
-import { holds, type PdfBox } from "./engine.js";
+import { containsPoint, type PdfBox } from "./engine.js";
 import type { Span } from "./page.js";
 
 export interface TextLine {
@@ -53,7 +53,7 @@ export function readTable(
   rules: readonly PdfBox[],
 ): TextBlock[] {
   const columns = findColumns(lines);
-  if (columns.length > MAX_COLUMNS) return lines.map(({ cells }) => rowBlock(cells.map(({ text }) => text)));
+  if (columns.length > MAX_COLUMNS) return lines.map(({ cells }) => toRowBlock(cells.map(({ text }) => text)));
   const rows: Span[][][] = [];
   for (const [at, line] of lines.entries()) {
     const placed = line.cells.map((span) => ({ span, column: findOverlapped(columns, span)[0] ?? 0 }));
@@ -62,7 +62,7 @@ export function readTable(
     const fills = placed.filter(({ column }) => last[column]?.length === 0);
     // Cells of different heights that are centred in their row lie half a line apart.
     const goesOn =
-      (lines[at - 1]?.y ?? Infinity) - line.y < 0.8 * line.size || wraps.some(({ span }) => startsLow(span));
+      (lines[at - 1]?.y ?? Infinity) - line.y < 0.8 * line.size || wraps.some(({ span }) => startsInLowerCase(span));
     const joins = wraps.length === placed.length || (goesOn && wraps.length + fills.length === placed.length);
     const row = joins ? last : columns.map((): Span[] => []);
     if (!joins) rows.push(row);
@@ -77,7 +77,7 @@ export function readTable(
     // A heading over several columns holds for each.
     for (const [span] of index < HEADER_ROWS ? row.slice(1) : [])
       for (const at of span ? findOverlapped(columns, span) : []) texts[at] ||= span?.text ?? "";
-    return rowBlock(texts.slice(1).every((text) => text === "") ? texts.slice(0, 1) : texts);
+    return toRowBlock(texts.slice(1).every((text) => text === "") ? texts.slice(0, 1) : texts);
   });
 }
 
@@ -89,7 +89,8 @@ function fillMerged(rows: readonly Span[][][], rules: readonly PdfBox[]): Span[]
   for (const [at, row] of rows.entries()) {
     for (const [column, cell] of row.entries()) {
       const [span] = cell;
-      if (!span || !rules.some((rule) => rule.left >= span.right - 1 && holds(rule, rule.left, span.y, 1))) continue;
+      if (!span || !rules.some((rule) => rule.left >= span.right - 1 && containsPoint(rule, rule.left, span.y, 1)))
+        continue;
       const heights = rules
         .filter(({ left, right }) => left < span.left + 1 && span.left + 1 < right)
         .map(({ top }) => top);
@@ -114,14 +115,14 @@ function fillMerged(rows: readonly Span[][][], rules: readonly PdfBox[]): Span[]
   return filled.filter((_, at) => !spent.has(at));
 }
 
-function startsLow({ plain }: Span): boolean {
+function startsInLowerCase({ plain }: Span): boolean {
   return /^\p{Ll}/u.test(plain);
 }
 
 /** Some programs paint columns of running text line by line across the page. */
 function isRunningText(spans: readonly Span[]): boolean {
   const long = spans.filter(({ plain }) => plain.length >= 20);
-  return long.length >= Math.max(2, 0.6 * spans.length) && spans.filter(startsLow).length >= 0.4 * spans.length;
+  return long.length >= Math.max(2, 0.6 * spans.length) && spans.filter(startsInLowerCase).length >= 0.4 * spans.length;
 }
 
 function isWrapped(
@@ -132,9 +133,9 @@ function isWrapped(
 ): boolean {
   if (!above || painted.get(span) !== above || span.isField || above.y - span.y > 1.6 * span.size) return false;
   const middle = (above.y + span.y + 0.6 * span.size) / 2;
-  if (rules.some((rule) => rule.top - rule.bottom < 4 && holds(rule, span.left + 1, middle, 0.35 * span.size)))
+  if (rules.some((rule) => rule.top - rule.bottom < 4 && containsPoint(rule, span.left + 1, middle, 0.35 * span.size)))
     return false;
-  return startsLow(span) || (above.right - above.left > 6 * above.size && /\p{L}/u.test(above.plain));
+  return startsInLowerCase(span) || (above.right - above.left > 6 * above.size && /\p{L}/u.test(above.plain));
 }
 
 function findOverlapped(columns: readonly PdfColumn[], { left, right }: Span): number[] {

@@ -5,7 +5,7 @@ import { count } from "../../report/prose.js";
 import type { CrossCheckOutcome, CrossCheckScenario } from "./accounts/schema.js";
 import { type CrossCheckEvent, type CrossCheckState, type CrossCheckStep, crossCheck } from "./protocol.js";
 import { FILES, listDeliverables } from "./report/deliverables.js";
-import { type CheckedCompany, writeSummary } from "./report/report.js";
+import { type CrossCheckRun, writeSummary } from "./report/report.js";
 
 const NOTHING = { requests: 0, inputTokens: 0, outputTokens: 0 };
 
@@ -17,7 +17,7 @@ function getSubject({
   run,
   log,
   calls,
-}: StoredRun<CrossCheckEvent | EngineEvent<CrossCheckScenario>, CrossCheckOutcome>): CheckedCompany {
+}: StoredRun<CrossCheckEvent | EngineEvent<CrossCheckScenario>, CrossCheckOutcome>): CrossCheckRun {
   return {
     ...(run.outcome ?? crossCheck.outcome(computeState(crossCheck, log))),
     title: run.title,

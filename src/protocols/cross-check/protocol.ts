@@ -1,8 +1,12 @@
 import type { EngineEvent } from "../../core/event.js";
+import { type PolicyName, pickPolicy } from "../../core/policy.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import type { CrossCheckFinding, CrossCheckOutcome, CrossCheckScenario, Paper } from "./accounts/schema.js";
 import { findRisks } from "./checks/risks.js";
+import { askModel } from "./policies/ask-model.js";
+import { askNobody } from "./policies/ask-nobody.js";
 import { type FileReading, readPapers } from "./reading/executor.js";
+import type { ReadTable } from "./reading/figures.js";
 import { type FiguresReview, review } from "./rules/reviewer.js";
 
 export type CrossCheckEvent =
@@ -31,6 +35,14 @@ export interface CrossCheckStep extends Step {
 
 /** How many companies are read at once. A pause keeps every batch before it. */
 const AT_ONCE = 8;
+
+/** How an executor finds the measures that no known caption names. Any model can sort captions. */
+const POLICIES: Record<PolicyName, typeof askModel> = {
+  free: askModel,
+  guided: askModel,
+  none: askNobody,
+  person: askNobody,
+};
 
 const getExecutor = (company: string): string => `Executor for ${company}`;
 
@@ -71,7 +83,7 @@ function rule({ does, company }: CrossCheckStep, { scenario, readings, reviews }
 function outcome({ scenario, reviews, risks = [] }: CrossCheckState): CrossCheckOutcome {
   const figures = [...reviews.values()].flatMap((each) => each.figures);
   const used = new Set(figures.map(({ file }) => file));
-  const barren = (scenario?.companies ?? [])
+  const unused = (scenario?.companies ?? [])
     .flatMap(({ name, papers }) => (reviews.has(name) ? papers : []))
     .filter(({ file }) => !used.has(file))
     .map(({ file }) => ({
@@ -79,7 +91,7 @@ function outcome({ scenario, reviews, risks = [] }: CrossCheckState): CrossCheck
       reason: "it has no statement under a row of dates, and no sentence that gives a known figure",
     }));
   const findings = [...[...reviews.values()].flatMap((each) => each.findings), ...risks];
-  return { figures, findings, unread: [...(scenario?.unread ?? []), ...barren] };
+  return { figures, findings, unread: [...(scenario?.unread ?? []), ...unused] };
 }
 
 /**
@@ -97,8 +109,9 @@ export const crossCheck: Protocol<
   initial: () => ({ dealt: new Map(), readings: new Map(), reviews: new Map() }),
   fold,
   next,
-  async act({ company = "" }, view, { voice }) {
-    return [{ type: "read", company, ...(await readPapers(company, view.dealt.get(company) ?? [], voice)) }];
+  async act({ company = "" }, view, context) {
+    const findMoreRows = (table: ReadTable) => pickPolicy(POLICIES, context)(table, context.voice);
+    return [{ type: "read", company, ...(await readPapers(company, view.dealt.get(company) ?? [], findMoreRows)) }];
   },
   rule,
   outcome,

@@ -2,7 +2,7 @@
 export interface Amount {
   readonly printed: string;
   readonly value: number;
-  /** The worth of its last digit: 1 for 1,234 and 0.01 for 6.08. */
+  /** The value of one unit in its last digit: 1 for 1,234 and 0.01 for 6.08. */
   readonly step: number;
 }
 
@@ -25,7 +25,7 @@ export function findDecimalMark(text: string): DecimalMark | null {
   return votes(/\.\d{3}$/) > votes(/,\d{3}$/) ? null : ".";
 }
 
-/** Brackets and minus signs of every kind are negative, and a dash alone is nought. */
+/** Brackets and minus signs of every kind are negative, and a dash alone is zero. */
 export function readAmount(cell: string, mark: DecimalMark): Amount | undefined {
   const printed = cell.replace(CURRENCY, "").trim();
   const bare = printed
@@ -51,14 +51,21 @@ const SCALES: readonly (readonly [number, RegExp])[] = [
   ],
 ];
 
-/** The unit of money that a heading states. What it says of shares alone is passed over. */
+/** The unit of money that a heading states. A unit that it gives only for shares is ignored. */
 export function findScale(heading: string): number | undefined {
   const ofMoney = heading.replace(/(?<!and )\bshares?(?: \w+){0,4}? in (?:thousands|millions)/gi, "");
   const found = SCALES.map(([scale, pattern]) => ({ scale, at: ofMoney.search(pattern) })).filter(({ at }) => at >= 0);
   return found.sort((a, b) => a.at - b.at)[0]?.scale;
 }
 
-/** Without the error that binary fractions bring: 1.1 million is 1,100,000. */
+/** Multiplies without floating-point error, so that 1.1 million is exactly 1,100,000. */
 export function multiply(value: number, scale: number): number {
   return Number((value * scale).toPrecision(15));
+}
+
+export type Rounded = Pick<Amount, "value" | "step">;
+
+/** Whether the coarser of the two is the other, rounded. */
+export function agree(a: Rounded, b: Rounded): boolean {
+  return Math.abs(a.value - b.value) <= Math.max(a.step, b.step) * 0.500001;
 }

@@ -16,7 +16,7 @@ interface MeasureDefinition {
   readonly optional?: boolean;
   /** The model's word for it. */
   readonly choice: string;
-  /** Its conventional captions, as `plain` writes them. An earlier one outranks a later one. */
+  /** Its conventional captions, as `normalizeCaption` writes them. An earlier one outranks a later one. */
   readonly captions: readonly RegExp[];
   /** Words that show a line to be something else, whatever the model believes. */
   readonly not: RegExp;

@@ -66,7 +66,7 @@ function getYear(date: string): number {
   return short ? 2000 + Number(short) : Number(/\d{4}/.exec(date));
 }
 
-/** Shares out what stands over several columns, as "Three months ended" does. */
+/** Finds the heading of a column, where a heading such as "Three months ended" spans several. */
 function spreadOverColumns<T>(items: readonly T[], column: number, columns: number): T | undefined {
   return columns % items.length === 0 ? items[Math.floor((column * items.length) / columns)] : items.at(-1);
 }

@@ -32,7 +32,7 @@ export interface Fact {
   readonly concept: string;
   readonly period: Period;
   readonly value: number;
-  /** The worth of its last reliable digit; 0 if the file does not say. */
+  /** The value of one unit in its last reliable digit; 0 if the file does not say. */
   readonly step: number;
   /** The day of its filing, in a file that gathers several. */
   readonly filed?: string;
@@ -79,7 +79,7 @@ export interface Figure extends Citation {
   readonly period: Period;
   /** In whole units of money or shares. Costs and a tax expense are positive. */
   readonly value: number;
-  /** The worth of its last printed digit. */
+  /** The value of one unit in its last printed digit. */
   readonly step: number;
   readonly by: Chooser;
 }
@@ -87,7 +87,7 @@ export interface Figure extends Citation {
 export interface CheckedFigure extends Figure {
   /** Whether the best second source agrees. `unchecked` means that there is none. */
   readonly check: "confirmed" | "disputed" | "unchecked";
-  /** Nothing confirms it but the tag round it, which vouches for its unit and sign and shares its digits. */
+  /** Nothing confirms it but the tag around it, which vouches for its unit and sign and shares its digits. */
   readonly onlyByTag?: boolean;
 }
 

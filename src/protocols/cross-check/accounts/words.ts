@@ -1,3 +1,4 @@
+import { capitalised } from "../../../core/language.js";
 import { MEASURES } from "./measures.js";
 import { describePeriod } from "./periods.js";
 import type { Figure } from "./schema.js";
@@ -21,11 +22,8 @@ export function describePercent(share: number): string {
 }
 
 /** "Revenue for 2024", "Total assets at 2024-12-31". */
-export function describeSubject(
-  { measure, period }: Pick<Figure, "measure" | "period">,
-  words = MEASURES[measure].words,
-): string {
-  return `${words.charAt(0).toUpperCase()}${words.slice(1)} ${describeWhen(period)}`;
+export function describeSubject({ measure, period }: Pick<Figure, "measure" | "period">): string {
+  return `${capitalised(MEASURES[measure].words)} ${describeWhen(period)}`;
 }
 
 export function describeWhen(period: Figure["period"]): string {

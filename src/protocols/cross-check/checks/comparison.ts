@@ -1,16 +1,17 @@
-import { splitIntoGroups } from "../../../core/groups.js";
+import { keepFirst, splitIntoGroups } from "../../../core/groups.js";
+import { agree } from "../accounts/amounts.js";
 import { MEASURES } from "../accounts/measures.js";
 import { isSamePeriod } from "../accounts/periods.js";
 import { type CheckedFigure, type CrossCheckFinding, type Fact, type Figure, toCitation } from "../accounts/schema.js";
 import { describeAmount, describeSubject } from "../accounts/words.js";
-import { agree, confirms, findOwnXbrl, listXbrlSources, type SecondSource, type StatedNumber } from "./sources.js";
+import { confirms, findOwnXbrl, listXbrlSources, type SecondSource, type StatedNumber } from "./sources.js";
 import { describeSplit, differBy, findSplitRatio, findSplits, type ShareSplit } from "./splits.js";
 
-/** One figure against all else that speaks of its measure and period. */
+/** One figure compared with every other source for its measure and period. */
 interface SourceComparison {
   readonly figure: Figure;
   readonly check: CheckedFigure["check"];
-  /** Its own filing's XBRL speaks of it, so no split or restatement can come between them. */
+  /** Its own filing's XBRL gives it, so no share split or restatement could explain a difference. */
   readonly hasOwn: boolean;
   readonly support: readonly StatedNumber[];
   /** What each source that differs says. */
@@ -47,32 +48,30 @@ function compareWithSources(
     [values.find((each) => agree(each, figure)) ?? values.slice(0, 1)].flat();
   const all = [...xbrl, ...papers].flatMap(said);
   const dissent = all.filter((each) => !agree(each, figure));
-  const isSplit = (witness: SecondSource): boolean =>
-    !confirms(witness, figure) && said(witness).some((each) => findSplit(figure, each, splits));
+  const isSplit = (source: SecondSource): boolean =>
+    !confirms(source, figure) && said(source).some((each) => findSplit(figure, each, splits));
   const own = findOwnXbrl(xbrl, figure.file);
   // The same statement in another format can contradict a figure, and cannot confirm it.
   const isCopy = (paper: SecondSource): boolean =>
     getStem(paper.file) === getStem(figure.file) && confirms(paper, figure);
-  const judges =
+  const deciding =
     [
       own,
       ...[xbrl, papers.filter((paper) => !isCopy(paper))].map((some) => some.filter((each) => !isSplit(each))),
     ].find((some) => some.length > 0) ?? [];
   const check =
-    judges.length === 0 ? "unchecked" : judges.some((judge) => confirms(judge, figure)) ? "confirmed" : "disputed";
+    deciding.length === 0
+      ? "unchecked"
+      : deciding.some((source) => confirms(source, figure))
+        ? "confirmed"
+        : "disputed";
   const unexplained =
-    check === "disputed" ? judges.flatMap(said) : dissent.filter((each) => !findSplit(figure, each, splits));
-  return {
-    figure,
-    check,
-    hasOwn: own.length > 0,
-    support: all.filter((each) => agree(each, figure)),
-    dissent,
-    unexplained,
-  };
+    check === "disputed" ? deciding.flatMap(said) : dissent.filter((each) => !findSplit(figure, each, splits));
+  const support = all.filter((each) => agree(each, figure));
+  return { figure, check, hasOwn: own.length > 0, support, dissent, unexplained };
 }
 
-/** The commonest slips, as a lead for whoever looks into it. */
+/** Names the kind of mistake, if it is a common one, to help whoever looks into it. */
 function describeLikelySlip(figure: Figure, other: StatedNumber, figures: readonly Figure[]): string {
   const scaled = (factor: number): boolean =>
     agree({ value: figure.value * factor, step: figure.step * Math.abs(factor) }, other);
@@ -93,29 +92,29 @@ export function isGuess({ by, file, place }: Figure, figures: readonly CheckedFi
 }
 
 function listComparisonFindings(
-  hearings: readonly SourceComparison[],
+  comparisons: readonly SourceComparison[],
   figures: readonly CheckedFigure[],
   splits: readonly ShareSplit[],
 ): CrossCheckFinding[] {
-  // Among figures that are all disputed, a rounded one is the likelier to be a retelling.
-  const disputed = hearings.filter(({ check }) => check === "disputed").sort((a, b) => b.figure.step - a.figure.step);
-  const hearing =
+  // Among figures that are all disputed, a rounded one is more likely to be the misquoted one.
+  const disputed = comparisons
+    .filter(({ check }) => check === "disputed")
+    .sort((a, b) => b.figure.step - a.figure.step);
+  const comparison =
     disputed[0] ??
-    hearings.find(({ unexplained }) => unexplained.length > 0) ??
-    hearings.find(({ dissent }) => dissent.length > 0);
-  const other = hearing?.unexplained[0] ?? hearing?.dissent[0];
-  if (!hearing || !other) return [];
-  const { figure } = hearing;
-  const split = hearing.unexplained.length === 0 ? findSplit(figure, other, splits) : undefined;
+    comparisons.find(({ unexplained }) => unexplained.length > 0) ??
+    comparisons.find(({ dissent }) => dissent.length > 0);
+  const other = comparison?.unexplained[0] ?? comparison?.dissent[0];
+  if (!comparison || !other) return [];
+  const { figure } = comparison;
+  const split = comparison.unexplained.length === 0 ? findSplit(figure, other, splits) : undefined;
   const stated = [
     figure,
     other,
-    ...hearings.flatMap((each) => [each.figure, ...each.support, ...each.dissent]),
+    ...comparisons.flatMap((each) => [each.figure, ...each.support, ...each.dissent]),
     ...(split?.evidence ?? []),
   ];
-  const citations = splitIntoGroups(stated.map(toCitation), (each) => JSON.stringify(each)).flatMap((same) =>
-    same.slice(0, 1),
-  );
+  const citations = keepFirst(stated.map(toCitation), (each) => JSON.stringify(each));
   const opening = `${describeSubject(figure)} is ${describeAmount(figure.value)} in ${figure.file}, and ${describeAmount(other.value)} ${other.file === figure.file ? `at ${other.place}` : `in ${other.file}`}.`;
   const found = (
     kind: CrossCheckFinding["kind"],
@@ -123,11 +122,8 @@ function listComparisonFindings(
     more: string,
   ): CrossCheckFinding[] => [{ company: figure.company, kind, status, text: `${opening} ${more}`, citations }];
   if (split) {
-    return found(
-      "split",
-      "explained",
-      `A ${describeSplit(split.ratio)} share split accounts for it: the filings' counts of shares differ by that ratio. Each is right on its own basis.`,
-    );
+    const why = `A ${describeSplit(split.ratio)} share split accounts for it: the filings' counts of shares differ by that ratio. Each is right on its own basis.`;
+    return found("split", "explained", why);
   }
   const ratio = MEASURES[figure.measure].shape === "money" ? undefined : findSplitRatio(figure, other);
   const maybe = ratio && `A ${describeSplit(ratio)} share split would fit, but no count of shares shows one.`;
@@ -136,12 +132,12 @@ function listComparisonFindings(
   if (disputed.every((each) => isGuess(each.figure, figures))) {
     return found("mismatch", "open", "The model chose this line, and may have chosen wrongly.");
   }
-  return maybe && !hearing.hasOwn
+  return maybe && !comparison.hasOwn
     ? found("mismatch", "open", maybe)
     : found("mismatch", "discrepancy", describeLikelySlip(figure, other, figures));
 }
 
-/** Checks each of a company's figures against its XBRL and its other papers. No source is preferred in silence. */
+/** Checks each of a company's figures against its XBRL and its other papers. A finding cites every source. */
 export function compare(
   figures: readonly Figure[],
   facts: readonly Fact[],
@@ -150,13 +146,13 @@ export function compare(
     const { xbrl, papers } = findSources(figure, figures, facts);
     return [...xbrl, ...papers].flatMap(({ values }) => values);
   });
-  const hearings = figures.map((figure) => compareWithSources(figure, findSources(figure, figures, facts), splits));
-  const checked = hearings.map(({ figure, check, support }) => ({
+  const comparisons = figures.map((figure) => compareWithSources(figure, findSources(figure, figures, facts), splits));
+  const checked = comparisons.map(({ figure, check, support }) => ({
     ...figure,
     check,
     ...(check === "confirmed" && support.every(({ file }) => file === figure.file) && { onlyByTag: true }),
   }));
-  const cases = splitIntoGroups(hearings, ({ figure }) =>
+  const cases = splitIntoGroups(comparisons, ({ figure }) =>
     String(figures.findIndex((other) => other === figure || isAlike(other, figure))),
   );
   return { figures: checked, findings: cases.flatMap((each) => listComparisonFindings(each, checked, splits)) };

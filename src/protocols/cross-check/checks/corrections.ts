@@ -3,7 +3,7 @@ import type { Fact, Figure } from "../accounts/schema.js";
 import { type ReadTable, readAllFigures, readFigures } from "../reading/figures.js";
 import { confirms, listXbrlSources, pickDecidingSources } from "./sources.js";
 
-/** How many of the figures the XBRL confirms. Noughts would fit anything. */
+/** How many of the figures the XBRL confirms. Zeros are left out, since they would fit any unit. */
 function countConfirmed(figures: readonly Figure[], facts: readonly Fact[]): number {
   return figures.filter(
     (figure) =>
@@ -40,8 +40,8 @@ export function supplyUnit(company: string, read: ReadTable, facts: readonly Fac
 }
 
 /**
- * Mends what an executor misread, and never what a statement misprints: it moves a measure that fits the XBRL in no
- * period to a line that fits it in every one.
+ * Moves a measure that fits the XBRL in no period to a line that fits it in every one. This corrects an executor's
+ * wrong choice of line, and cannot hide a misprint.
  */
 export function moveMeasures(company: string, read: ReadTable, facts: readonly Fact[]): ReadTable {
   let table = read;

@@ -1,12 +1,12 @@
 import { splitIntoGroups } from "../../../core/groups.js";
-import { multiply } from "../accounts/amounts.js";
+import { agree, multiply } from "../accounts/amounts.js";
 import { isSamePeriod } from "../accounts/periods.js";
 import { type CrossCheckFinding, type Fact, toCitation } from "../accounts/schema.js";
 import { describeAmount, describeWhen } from "../accounts/words.js";
 import type { ReadTable } from "../reading/figures.js";
-import { agree, isOwnXbrl, toStatedNumber } from "./sources.js";
+import { isOwnXbrl, toStatedNumber } from "./sources.js";
 
-/** Below this many digits, a single column could match some concept by chance. */
+/** The odds against a line's other columns matching a concept by chance must be at least this. */
 const LEAST_ODDS = 1000;
 
 /**
@@ -39,11 +39,11 @@ export function checkOtherLines(company: string, table: ReadTable, facts: readon
       }),
     );
     if (misses.some((each) => each.length === 0)) return [];
-    const isTelling = (column: number): boolean =>
+    const isBeyondChance = (column: number): boolean =>
       cells.reduce((odds, { value, step }, at) => (at === column ? odds : odds * Math.max(1, value / step)), 1) >=
       LEAST_ODDS;
     const { column = -1, fact } =
-      misses.find(([first, second]) => first?.fact && !second && isTelling(first.column))?.[0] ?? {};
+      misses.find(([first, second]) => first?.fact && !second && isBeyondChance(first.column))?.[0] ?? {};
     const [period, cell, amount] = [periods[column], cells[column], amounts[column]];
     if (!fact || !period || !cell || !amount) return [];
     const text = `“${label}” ${describeWhen(period)} is ${describeAmount(cell.value)} in ${file}, and ${describeAmount(Math.abs(fact.value))} in ${fact.file}. The line's other columns agree.`;

@@ -27,7 +27,7 @@ function isYearBefore(earlier: Period, later: Period): boolean {
   return earlier.months === later.months && Math.abs(countDays(earlier.end, later.end) - 365) <= 14;
 }
 
-/** From the same line where it has one, since another filing may have restated it. */
+/** The figure of a year earlier. The same line is preferred, since another filing may have restated it. */
 function findYearBefore(figure: Figure, figures: readonly Figure[]): Figure | undefined {
   const all = figures.filter(
     ({ measure, period }) => measure === figure.measure && isYearBefore(period, figure.period),
@@ -92,7 +92,7 @@ function findPeerOutliers(ratios: readonly Ratio[]): CrossCheckFinding[] {
       if (peers.length < FEWEST_PEERS) return [];
       const middle = peers.slice((peers.length - 1) >> 1, (peers.length >> 1) + 1);
       const median = middle.reduce((sum, each) => sum + each.share, 0) / middle.length;
-      // One far peer drags a median of few, so a company must also lie outside all of them.
+      // One extreme peer can skew the median of a few, so a company must also lie outside all of them.
       const isOutside = peers.every((each) => each.share < share) || peers.every((each) => each.share > share);
       const isBetweenTwo = peers.length === 2 && middle.some((each) => Math.abs(each.share - share) < PEER_GAP);
       if (Math.abs(share - median) < PEER_GAP || !isOutside || isBetweenTwo) return [];

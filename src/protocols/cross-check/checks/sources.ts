@@ -1,4 +1,5 @@
 import { splitIntoGroups } from "../../../core/groups.js";
+import { agree, type Rounded } from "../accounts/amounts.js";
 import { type FinancialMeasure, MEASURES } from "../accounts/measures.js";
 import { describePeriod, isSamePeriod, type Period } from "../accounts/periods.js";
 import type { Citation, Fact, Tag } from "../accounts/schema.js";
@@ -9,7 +10,7 @@ export interface StatedNumber extends Citation {
   readonly step: number;
 }
 
-/** What one filing's XBRL says of one measure and period. A total's parts may share its concept, hence `values`. */
+/** What one filing's XBRL says of one measure and period. It has several values where a total's parts share its concept. */
 export interface SecondSource {
   readonly file: string;
   readonly filed?: string;
@@ -20,27 +21,13 @@ export interface SecondSource {
 
 const IN_FULL = new Intl.NumberFormat("en", { maximumFractionDigits: 6 });
 
-type Rounded = Pick<StatedNumber, "value" | "step">;
-
-/** Whether the coarser of the two is the other, rounded. */
-export function agree(a: Rounded, b: Rounded): boolean {
-  return Math.abs(a.value - b.value) <= Math.max(a.step, b.step) * 0.500001;
-}
-
 export function confirms({ values }: Pick<SecondSource, "values">, number: Rounded): boolean {
   return values.some((each) => agree(each, number));
 }
 
 export function toStatedNumber({ file, concept, period, value, step, filed, tag }: Fact): StatedNumber {
   const dated = `${period.months === 12 ? `year to ${period.end}` : describePeriod(period)}${filed ? `, filed ${filed}` : ""}`;
-  return {
-    file,
-    place: tag?.place ?? dated,
-    label: concept,
-    printed: IN_FULL.format(value),
-    value,
-    step,
-  };
+  return { file, place: tag?.place ?? dated, label: concept, printed: IN_FULL.format(value), value, step };
 }
 
 export function listXbrlSources(facts: readonly Fact[], measure: FinancialMeasure, period: Period): SecondSource[] {
@@ -72,13 +59,13 @@ export function isOwnXbrl({ file, filed, tag }: Omit<SecondSource, "values">, pa
 }
 
 /** The paper's own XBRL. A separate file outranks the tags, which change with the digits that they wrap. */
-export function findOwnXbrl(witnesses: readonly SecondSource[], paper: string): SecondSource[] {
-  const own = witnesses.filter((witness) => isOwnXbrl(witness, paper));
+export function findOwnXbrl(sources: readonly SecondSource[], paper: string): SecondSource[] {
+  const own = sources.filter((source) => isOwnXbrl(source, paper));
   return own.some(({ tag }) => !tag) ? own.filter(({ tag }) => !tag) : own;
 }
 
 /** The paper's own XBRL, or else all that there is. */
-export function pickDecidingSources(witnesses: readonly SecondSource[], paper: string): readonly SecondSource[] {
-  const own = findOwnXbrl(witnesses, paper);
-  return own.length > 0 ? own : witnesses;
+export function pickDecidingSources(sources: readonly SecondSource[], paper: string): readonly SecondSource[] {
+  const own = findOwnXbrl(sources, paper);
+  return own.length > 0 ? own : sources;
 }

@@ -1,6 +1,7 @@
+import { agree } from "../accounts/amounts.js";
 import { isSamePeriod } from "../accounts/periods.js";
 import type { Figure } from "../accounts/schema.js";
-import { agree, type StatedNumber } from "./sources.js";
+import type { StatedNumber } from "./sources.js";
 
 export interface ShareSplit {
   readonly ratio: number;
@@ -8,7 +9,7 @@ export interface ShareSplit {
   readonly evidence: readonly StatedNumber[];
 }
 
-/** A thousand is left out: that is a slip of unit. */
+/** The ratios of plausible share splits. A thousand is not one: it shows a mistaken unit. */
 const RATIOS = [5 / 4, 4 / 3, 3 / 2, 5 / 2, ...Array.from({ length: 99 }, (_, at) => at + 2)];
 
 export function differBy(a: StatedNumber, b: StatedNumber, ratio: number): boolean {
@@ -26,8 +27,8 @@ export function findSplitRatio(a: StatedNumber, b: StatedNumber): number | undef
   return fitting.sort((x, y) => Math.abs(x - exact) - Math.abs(y - exact))[0];
 }
 
-/** The splits that two filings show for one period: so many times the shares, and that much less for each. */
-export function findSplits(figures: readonly Figure[], rivalsOf: (figure: Figure) => StatedNumber[]): ShareSplit[] {
+/** The splits that two filings show for one period: the shares rise by a ratio, and earnings per share fall by it. */
+export function findSplits(figures: readonly Figure[], listRivals: (figure: Figure) => StatedNumber[]): ShareSplit[] {
   return figures
     .filter(({ measure }) => measure === "diluted_shares")
     .flatMap((shares) => {
@@ -36,13 +37,13 @@ export function findSplits(figures: readonly Figure[], rivalsOf: (figure: Figure
           measure === "eps_diluted" && file === shares.file && isSamePeriod(period, shares.period),
       );
       if (!each) return [];
-      return rivalsOf(shares).flatMap((other) => {
+      return listRivals(shares).flatMap((other) => {
         const ratio = agree(shares, other) ? undefined : findSplitRatio(shares, other);
         const isMirrored = (rival: StatedNumber): boolean =>
           rival.file === other.file &&
           differBy(each, rival, ratio ?? NaN) &&
           Math.abs(rival.value) < Math.abs(each.value) === other.value > shares.value;
-        return ratio && rivalsOf(each).some(isMirrored) ? [{ ratio, evidence: [shares, other] }] : [];
+        return ratio && listRivals(each).some(isMirrored) ? [{ ratio, evidence: [shares, other] }] : [];
       });
     });
 }

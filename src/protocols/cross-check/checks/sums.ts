@@ -89,7 +89,7 @@ function findSum(total: StatementRow, open: readonly StatementRow[], table: Read
   return near && !isExcused(near, open, table) ? near : undefined;
 }
 
-/** The other columns cannot show whether a row belongs to a sum, or its sign, if it is slight in them or was not read. */
+/** Whether a miss may be our own error: a row that is tiny in the other columns, or unread, may belong to the sum. */
 function isExcused(near: Sum, open: readonly StatementRow[], { rows }: ReadTable): boolean {
   const { total, terms, gaps } = near;
   const [column = 0] = near.misses;

@@ -2,14 +2,14 @@ import type { Question } from "../../../core/model.js";
 import type { Profile } from "../../../core/profile.js";
 import type { Statement } from "../accounts/measures.js";
 
-interface Sorting {
+interface CaptionChoices {
   readonly of: string;
   /** What each choice stands for. */
   readonly choices: Readonly<Record<string, string>>;
   readonly examples: readonly (readonly [caption: string, choice: string])[];
 }
 
-const SORTINGS: Readonly<Record<Statement, Sorting>> = {
+const CHOICES: Readonly<Record<Statement, CaptionChoices>> = {
   income: {
     of: "an income statement",
     choices: {
@@ -75,12 +75,12 @@ const SORTINGS: Readonly<Record<Statement, Sorting>> = {
 };
 
 export function listChoices(statement: Statement): string[] {
-  return Object.keys(SORTINGS[statement].choices);
+  return Object.keys(CHOICES[statement].choices);
 }
 
 /** What one caption stands for. It holds no figure and no company, so its answer serves every filing. */
 export function buildCaptionQuestion(statement: Statement, caption: string, { weighing }: Profile): Question {
-  const { of, choices, examples } = SORTINGS[statement];
+  const { of, choices, examples } = CHOICES[statement];
   const meanings = Object.entries(choices).map(([choice, meaning]) => `${choice} (${meaning})`);
   const entry = (text: string): string => `${JSON.stringify(text)} =`;
   const system = { role: "system", content: `Sort the captions of ${of} into: ${meanings.join(", ")}.` } as const;

@@ -53,7 +53,7 @@ function findPeriod(text: string, earlier: readonly Period[]): Period | null | u
   const ended = /\b(?:end(?:ed|ing)|as (?:of|at)) (?:on )?(.{6,20}?(?:19|20)\d\d|\d{4}-\d\d-\d\d)/i.exec(text)?.[1];
   // "Years ended December 31, 2023 and 2024", or the same as a table's heading.
   if (/(?:19|20)\d\d *(?:\||,? and) *(?:19|20)\d\d/.test(text)) return null;
-  // A day that nothing ends on is the dateline.
+  // A full date with no "ended" before it is the date of the announcement, so only bare years count.
   const years = findDates(text).filter((date) => /^(?:FY ?\d\d|\d{4}(?:[/–-]\d+)?)$/i.test(date));
   if (!ended && new Set(years).size > 1) return null;
   const [named] = readPeriods(ended ?? years[0] ?? "", []);
@@ -105,13 +105,7 @@ function readClaim(
   const { open, number = "", unit = "" } = sum.groups ?? {};
   const [measure, amount] = [findMeasure(label), readAmount(number.replace(/[()−-]/g, ""), mark)];
   if (!measure || !amount || (measure !== "eps_diluted" && /^ (?:per|a) /.test(after))) return undefined;
-  const scale =
-    UNITS[
-      unit
-        .replace(/^thousand$/i, "k")
-        .charAt(0)
-        .toLowerCase()
-    ] ?? 1;
+  const scale = /^thousand$/i.test(unit) ? 1e3 : (UNITS[unit.charAt(0).toLowerCase()] ?? 1);
   const isNegative = NEGATIVE.test(label) || link.groups?.loss || open || /^\D/.test(number);
   return {
     measure,

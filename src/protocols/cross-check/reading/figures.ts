@@ -22,7 +22,7 @@ export function findRow(table: ReadTable, measure: FinancialMeasure): StatementR
 
 const listValues = (row: StatementRow | undefined): number[] => row?.amounts.map(({ value }) => value) ?? [];
 
-/** Brackets round a tax mean a benefit in some statements and an expense in others. The arithmetic tells which. */
+/** Brackets around a tax mean a benefit in some statements and an expense in others. The arithmetic tells which. */
 function inferTaxSign(table: ReadTable, tax: StatementRow): number {
   const pretax = listValues(findRow(table, "pretax_income"));
   const below = table.rows.filter(({ line, shape }) => line > tax.line && shape === "money");
@@ -54,7 +54,7 @@ function inferPerShareUnit(row: StatementRow | undefined): number {
   return /\b(?:pence|cents)\b/i.test(row?.label ?? "") || /[pc]\)?$/.test(row?.amounts[0]?.printed ?? "") ? 0.01 : 1;
 }
 
-/** Headings say too many things of shares to be trusted, so the unit is the one that fits earnings per share. */
+/** Headings state the unit of shares in too many ways, so it is worked out from earnings per share. */
 function inferSharesScale(table: ReadTable, shares: StatementRow): number | undefined {
   const [net, each] = [listValues(findRow(table, "net_income")), listValues(findRow(table, "eps_diluted"))];
   const unit = (table.scale ?? 1) / inferPerShareUnit(findRow(table, "eps_diluted"));

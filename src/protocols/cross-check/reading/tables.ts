@@ -21,7 +21,7 @@ export interface StatementTable {
   readonly file: string;
   /** Absent from a table that is none of the three. */
   readonly statement?: Statement;
-  /** The worth of 1. Absent if the table states no unit. */
+  /** What its amounts are multiplied by, such as 1,000. Absent if the table states no unit. */
   readonly scale?: number;
   readonly periods: readonly Period[];
   readonly rows: readonly StatementRow[];

@@ -1,12 +1,12 @@
-import { splitIntoGroups } from "../../../core/groups.js";
+import { groupBy, keepFirst, splitIntoGroups } from "../../../core/groups.js";
 import { capitalised } from "../../../core/language.js";
-import { escapeMarkdown } from "../../../report/markdown.js";
+import { type Block, bullets, mainHeading, type PlainReport, present, text } from "../../../report/blocks.js";
 import { count, figure, list } from "../../../report/prose.js";
 import { MEASURES } from "../accounts/measures.js";
 import type { CheckedFigure, Citation, CrossCheckFinding, CrossCheckOutcome } from "../accounts/schema.js";
 import { isGuess } from "../checks/comparison.js";
 
-export interface CheckedCompany extends CrossCheckOutcome {
+export interface CrossCheckRun extends CrossCheckOutcome {
   readonly title: string;
   /** Those that were asked anything. */
   readonly models: readonly string[];
@@ -22,15 +22,15 @@ const SECTIONS: Readonly<Record<CrossCheckFinding["status"], readonly [one: stri
 const STATUSES = Object.keys(SECTIONS) as CrossCheckFinding["status"][];
 const MOST_PRINTED = 10;
 
-const withStatus = ({ findings }: CheckedCompany, wanted: CrossCheckFinding["status"]): CrossCheckFinding[] =>
+const listFindings = ({ findings }: CrossCheckRun, wanted: CrossCheckFinding["status"]): CrossCheckFinding[] =>
   findings.filter(({ status }) => status === wanted);
-const counted = (figures: readonly CheckedFigure[], wanted: CheckedFigure["check"]): string =>
+const countChecked = (figures: readonly CheckedFigure[], wanted: CheckedFigure["check"]): string =>
   figure(figures.filter(({ check }) => check === wanted).length);
 
-function writeAnswer(subject: CheckedCompany): string[] {
-  const { figures, unfinished } = subject;
+function writeAnswer(run: CrossCheckRun): string[] {
+  const { figures, unfinished } = run;
   const tallies = STATUSES.flatMap((status) => {
-    const { length } = withStatus(subject, status);
+    const { length } = listFindings(run, status);
     return length > 0 ? count(length, ...SECTIONS[status]) : status === "discrepancy" ? "no discrepancy" : [];
   });
   const onlyByTag = figures.filter((each) => each.onlyByTag).length;
@@ -40,86 +40,71 @@ function writeAnswer(subject: CheckedCompany): string[] {
       ? ["This run is unfinished: some companies have not been checked, and none has been compared."]
       : []),
     `${capitalised(list(tallies))}.`,
-    `Of ${count(figures.length, "figure")} from ${companies}, a second source confirms ${counted(figures, "confirmed")} and disputes ${counted(figures, "disputed")}; ${counted(figures, "unchecked")} had none.`,
+    `Of ${count(figures.length, "figure")} from ${companies}, a second source confirms ${countChecked(figures, "confirmed")} and disputes ${countChecked(figures, "disputed")}; ${countChecked(figures, "unchecked")} had none.`,
     ...(onlyByTag > 0
       ? [
-          `For ${figure(onlyByTag)} of those confirmed, the only source is the XBRL tag round the printed digits, which vouches for their unit and sign but not for the digits.`,
+          `For ${figure(onlyByTag)} of those confirmed, the only source is the XBRL tag around the printed digits, which vouches for their unit and sign but not for the digits.`,
         ]
       : []),
   ];
 }
 
-export function writeSummary(subject: CheckedCompany): string[] {
-  const pressing = [...withStatus(subject, "discrepancy"), ...withStatus(subject, "open")];
+export function writeSummary(run: CrossCheckRun): string[] {
+  const pressing = [...listFindings(run, "discrepancy"), ...listFindings(run, "open")];
   const lines = pressing
     .slice(0, MOST_PRINTED)
     .map(({ company, status, text }) => `${capitalised(status)}, ${company}: ${text}`);
   if (pressing.length > MOST_PRINTED) lines.push(`The report has ${pressing.length - MOST_PRINTED} more.`);
-  if (subject.unread.length > 0)
-    lines.push(
-      `Not used: ${list(
-        subject.unread.map(({ file }) => file),
-        5,
-      )}. The report says why.`,
-    );
-  return [...writeAnswer(subject), ...(lines.length > 0 ? ["", ...lines] : [])];
+  const unused = run.unread.map(({ file }) => file);
+  if (unused.length > 0) lines.push(`Not used: ${list(unused, 5)}. The report says why.`);
+  return [...writeAnswer(run), ...(lines.length > 0 ? ["", ...lines] : [])];
 }
 
-function cited({ file, place, label, printed }: Citation): string {
-  return escapeMarkdown(`${file}, ${place}: “${label}” ${printed}`);
+function cite({ file, place, label, printed }: Citation): string {
+  return `${file}, ${place}: “${label}” ${printed}`;
 }
 
-function section(subject: CheckedCompany, status: CrossCheckFinding["status"]): string[] {
-  const findings = splitIntoGroups(withStatus(subject, status), ({ company }) => company).flat();
+function buildFindings(run: CrossCheckRun, status: CrossCheckFinding["status"]): Block[] {
+  const findings = splitIntoGroups(listFindings(run, status), ({ company }) => company).flat();
   if (findings.length === 0) return [];
-  const items = findings.map(({ company, text, citations }) =>
-    [
-      `- **${escapeMarkdown(company)}.** ${escapeMarkdown(text)}`,
-      ...citations.map((each) => `  - ${cited(each)}`),
-    ].join("\n"),
+  const items = findings.map((finding) => ({
+    text: [{ strong: `${finding.company}.` }, ` ${finding.text}`],
+    blocks: present(bullets(finding.citations.map(cite))),
+  }));
+  const caution = status === "risk" && text("These are not errors. Each is a reason to ask what happened.");
+  return present(mainHeading(count(findings.length, ...SECTIONS[status])), caution, bullets(items));
+}
+
+function buildCoverage({ figures, unread }: CrossCheckRun): Block[] {
+  const columns = ["Company", "Confirmed", "Disputed", "No second source", "Read from"];
+  const rows = [...groupBy(figures, ({ company }) => company)].map(([company, own]) => [
+    company,
+    ...(["confirmed", "disputed", "unchecked"] as const).map((check) => countChecked(own, check)),
+    [...new Set(own.map(({ file }) => file))].join(", "),
+  ]);
+  const guessed = figures.filter((each) => isGuess(each, figures));
+  const guesses = keepFirst(guessed, ({ file, place }) => `${file}\n${place}`);
+  return present(
+    mainHeading("What was checked"),
+    { kind: "table", columns, rows },
+    guesses.length > 0 && text("The model chose these lines, and nothing confirms them:"),
+    bullets(guesses.map((each) => `${cite(each)}, taken as ${MEASURES[each.measure].words}`)),
+    unread.length > 0 && text("Not used:"),
+    bullets(unread.map(({ file, reason }) => `${file}: ${reason}.`)),
   );
-  const caution = status === "risk" ? ["These are no errors. Each is a reason to ask what happened."] : [];
-  return [`## ${count(findings.length, ...SECTIONS[status])}`, ...caution, items.join("\n")];
 }
 
-function coverage({ figures, unread }: CheckedCompany): string[] {
-  const rows = splitIntoGroups(figures, ({ company }) => company).map((own) => {
-    const files = [...new Set(own.map(({ file }) => file))].join(", ");
-    const checks = (["confirmed", "disputed", "unchecked"] as const).map((check) => counted(own, check));
-    return `| ${[escapeMarkdown(own[0]?.company ?? ""), ...checks, escapeMarkdown(files)].join(" | ")} |`;
-  });
-  const guesses = splitIntoGroups(
-    figures.filter((each) => isGuess(each, figures)),
-    ({ file, place }) => `${file}\n${place}`,
-  )
-    .flatMap((line) => line.slice(0, 1))
-    .map((each) => `- ${cited(each)}, taken as ${MEASURES[each.measure].words}`);
-  const unused = unread.map(({ file, reason }) => `- ${escapeMarkdown(`${file}: ${reason}.`)}`);
-  return [
-    "## What was checked",
-    ["| Company | Confirmed | Disputed | No second source | Read from |", "|---|--:|--:|--:|---|", ...rows].join("\n"),
-    ...(guesses.length > 0 ? ["The model chose these lines, and nothing confirms them:", guesses.join("\n")] : []),
-    ...(unused.length > 0 ? ["Not used:", unused.join("\n")] : []),
-  ];
-}
-
-function method({ figures, models }: CheckedCompany): string[] {
+function describeMethod({ figures, models }: CrossCheckRun): string {
   const chosen = (wanted: CheckedFigure["by"]): string => figure(figures.filter(({ by }) => by === wanted).length);
-  const asked = models.length > 0 ? `${chosen("model")} by ${escapeMarkdown(list(models))}` : "none by a model";
-  return [
-    "## Method",
-    `Code copied every number from the line that is cited. Of the figures' lines, ${chosen("caption")} were chosen by their captions, ${asked}, and ${chosen("reviewer")} by their values in the XBRL. cross-check.csv lists each figure with its line. Agreement between a company's own documents shows that they are consistent, and is no audit.`,
-  ];
+  const asked = models.length > 0 ? `${chosen("model")} by ${list(models)}` : "none by a model";
+  return `Code copied every number from the line that is cited. Of the figures' lines, ${chosen("caption")} were chosen by their captions, ${asked}, and ${chosen("reviewer")} by their values in the XBRL. cross-check.csv lists each figure with its line. Agreement between a company's own documents shows that they are consistent, and is no audit.`;
 }
 
-/** The discrepancy and risk report, in Markdown. */
-export function describeReport(subject: CheckedCompany): string {
-  const blocks = [
-    `# ${escapeMarkdown(subject.title)}`,
-    writeAnswer(subject).join(" "),
-    ...STATUSES.flatMap((status) => section(subject, status)),
-    ...coverage(subject),
-    ...method(subject),
-  ];
-  return `${blocks.join("\n\n")}\n`;
+export function buildReport(run: CrossCheckRun): PlainReport {
+  const findings = STATUSES.flatMap((status) => buildFindings(run, status));
+  const method = [mainHeading("Method"), text(describeMethod(run))];
+  return {
+    title: run.title,
+    blocks: [text(writeAnswer(run).join(" ")), ...findings, ...buildCoverage(run), ...method],
+  };
 }

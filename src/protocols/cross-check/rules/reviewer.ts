@@ -1,4 +1,5 @@
-import { splitIntoGroups } from "../../../core/groups.js";
+import { keepFirst } from "../../../core/groups.js";
+import { agree } from "../accounts/amounts.js";
 import { listStatementMeasures, MEASURES } from "../accounts/measures.js";
 import { isSamePeriod } from "../accounts/periods.js";
 import {
@@ -15,18 +16,9 @@ import { compare, isGuess } from "../checks/comparison.js";
 import { alignFiscalYears, moveMeasures, supplyUnit } from "../checks/corrections.js";
 import { checkIdentities, checkPerShare } from "../checks/identities.js";
 import { checkOtherLines } from "../checks/other-lines.js";
-import { agree } from "../checks/sources.js";
 import { checkSums } from "../checks/sums.js";
-import {
-  checkCells,
-  checkComponents,
-  checkRepeats,
-  checkUnread,
-  followTags,
-  indexTags,
-  isTagged,
-  listMeasured,
-} from "../checks/tags.js";
+import { checkCells, checkComponents, checkRepeats, checkUnread } from "../checks/tag-checks.js";
+import { followTags, indexTags, isTagged, listMeasured } from "../checks/tags.js";
 import type { FileReading, Remark } from "../reading/executor.js";
 import { findRow, type ReadTable, readAllFigures, readFigures } from "../reading/figures.js";
 
@@ -37,11 +29,10 @@ export interface FiguresReview {
 
 const NAMES = { income: "income statement", balance: "balance sheet", cashflow: "cash flow statement" };
 
-/** What could not be read, so that silence about a figure is never taken for its being right. */
+/** Reports what could not be read, so that an unchecked figure is never mistaken for a right one. */
 function findGaps(company: string, table: ReadTable, hasTags: boolean): CrossCheckFinding[] {
   const { file, statement, scale } = table;
   if (!statement) return [];
-  const gap = (text: string): CrossCheckFinding => ({ company, kind: "gap", status: "open", text, citations: [] });
   // Tags show that a line is absent, as operating income is from a bank's statement, and not merely unknown.
   const missing = listStatementMeasures(statement).filter(
     (measure) => !hasTags && !table.chosen[measure] && !MEASURES[measure].optional,
@@ -50,26 +41,20 @@ function findGaps(company: string, table: ReadTable, hasTags: boolean): CrossChe
     .flatMap((measure) => findRow(table, measure) ?? [])
     .filter(({ amounts }) => amounts.length === 0);
   const subject = `The ${NAMES[statement]} in ${file}`;
-  return [
-    ...(scale
-      ? []
-      : [
-          gap(
-            `${subject} states no unit, so its amounts were taken as they stand. If they are not, add a line such as "in thousands" above it.`,
-          ),
-        ]),
-    ...(missing.length > 0
-      ? [gap(`${subject} has no line that was known as: ${missing.map((each) => MEASURES[each].words).join(", ")}.`)]
-      : []),
-    ...ragged.map(({ place, label }) =>
-      gap(
+  const texts = [
+    !scale &&
+      `${subject} states no unit, so its amounts were taken as they stand. If they are not, add a line such as "in thousands" above it.`,
+    missing.length > 0 &&
+      `${subject} has no line that was known as: ${missing.map((each) => MEASURES[each].words).join(", ")}.`,
+    ...ragged.map(
+      ({ place, label }) =>
         `“${label}” in ${file}, ${place}, was not read: it does not have one number for each of the ${table.periods.length} periods.`,
-      ),
     ),
   ];
+  return texts.flatMap((text) => (text ? { company, kind: "gap", status: "open", text, citations: [] } : []));
 }
 
-/** A line under the right caption that fits nothing may be an error in the statement, so it is not dropped in silence. */
+/** A line under the right caption that fits nothing may be an error in the statement, so it is reported. */
 function findOverruledLines(company: string, read: ReadTable, table: ReadTable): CrossCheckFinding[] {
   return listStatementMeasures(read.statement).flatMap((measure): CrossCheckFinding[] => {
     const [[was], [now]] = [readFigures(company, read, measure), readFigures(company, table, measure)];
@@ -100,19 +85,11 @@ function checkRemarks(
     const concepts = MEASURES[remark.measure].concepts.flat();
     if (facts.some((fact) => fact.tag?.isPart && concepts.includes(fact.concept) && agree(fact, remark))) continue;
     const text = `${describeSubject(stated)} is ${describeAmount(stated.value)} in the statement, and ${describeAmount(remark.value)} in a sentence of ${remark.file}, which may speak of a part of the business.`;
-    findings.push({
-      company: remark.company,
-      kind: "mismatch",
-      status: "open",
-      text,
-      citations: [stated, remark].map(toCitation),
-    });
+    const citations = [stated, remark].map(toCitation);
+    findings.push({ company: remark.company, kind: "mismatch", status: "open", text, citations });
   }
-  // One part of the business is spoken of again for each year.
-  return {
-    claims,
-    findings: splitIntoGroups(findings, ({ citations }) => citations[0]?.place).flatMap((same) => same.slice(0, 1)),
-  };
+  // A sentence about one segment recurs for each year, so only its first finding is kept.
+  return { claims, findings: keepFirst(findings, ({ citations }) => citations[0]?.place) };
 }
 
 const identify = ({ file, place, label, printed }: Citation): string => [file, place, label, printed].join("\n");
@@ -131,7 +108,7 @@ function dropDuplicateFindings(
   for (const status of ["discrepancy", "open"]) {
     for (const finding of later.filter((each) => each.status === status)) {
       const earlier = kept.filter((each) => each.status === "discrepancy" || each.status === status);
-      // A sum names many cells that are right, so only another sum is its echo.
+      // A sum names many cells that are right, so it makes only another sum a duplicate.
       const blamed = earlier.flatMap(({ kind, citations }) =>
         kind === finding.kind || kind !== "identity" || status === "open" ? citations : [],
       );

@@ -1,8 +1,8 @@
 import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { DissensusError } from "../../../core/errors.js";
+import { decodeText } from "../../../documents/encoding.js";
 import { readBytes } from "../../../documents/read.js";
-import { decodeText } from "../../../documents/text.js";
 import { findDecimalMark } from "../accounts/amounts.js";
 import type { CrossCheckScenario, Fact, Paper, Unread } from "../accounts/schema.js";
 import { chooseStatements } from "../reading/statements.js";
@@ -21,11 +21,8 @@ const MOST_CHARACTERS = 30_000_000;
 const LAYOUT = "Give a folder with a folder for each company, holding its statements, announcements and XBRL.";
 
 function refuseSize(message: string): DissensusError {
-  return new DissensusError(
-    "input.folder",
-    message,
-    "Give fewer companies at a time, or only the statements of each report.",
-  );
+  const remedy = "Give fewer companies at a time, or only the statements of each report.";
+  return new DissensusError("input.folder", message, remedy);
 }
 
 /** Leaves out hidden files, an office program's lock files, and this command's own deliverables. */
@@ -56,11 +53,8 @@ function checkPaper(paper: Paper): Paper {
   if (!row) return paper;
   const printed = row.amounts.find(({ step }) => step === 0.001)?.printed;
   const message = `${paper.file}, ${row.place}: the point in ${printed} could mark decimals or thousands.`;
-  throw new DissensusError(
-    "input.amount",
-    message,
-    "Save the amounts without separators of thousands, or with commas for them.",
-  );
+  const remedy = "Save the amounts without separators of thousands, or with commas for them.";
+  throw new DissensusError("input.amount", message, remedy);
 }
 
 /** Reads every statement, announcement and XBRL file under a folder, and sorts them by company. One file will do. */
@@ -72,11 +66,8 @@ export async function readFolder(given: string): Promise<CrossCheckScenario> {
   const unread: Unread[] = [];
   let characters = 0;
   for (const file of isFile ? [own] : await listFiles(root)) {
-    const [path, extension, name] = [
-      join(root, file),
-      findFormat(file),
-      findCompany(file) ?? findCompany(`${own}/`) ?? own,
-    ];
+    const [path, extension] = [join(root, file), findFormat(file)];
+    const name = findCompany(file) ?? findCompany(`${own}/`) ?? own;
     const company = companies.get(name.toLowerCase()) ?? { name, papers: [], facts: [] };
     companies.set(name.toLowerCase(), company);
     if (!(await stat(path).catch(() => undefined))?.isFile()) {

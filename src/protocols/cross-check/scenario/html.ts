@@ -40,7 +40,7 @@ function parse(html: string): { lines: FilingLine[]; tags: PlacedTag[]; resource
   let [rowDepth, unseen, notes, page, table, row, source, counted] = [0, 0, 0, 0, 0, 0, 1, 0];
 
   const filled = (): string[] => cells.map((cell) => cell.replace(/[\s|]+/g, " ").trim()).filter(Boolean);
-  function part(name: string): void {
+  function markBoundary(name: string): void {
     if (rowDepth > 0 && (name === "td" || name === "th")) cells.push("");
     if (!BLOCK.test(name)) return;
     if (rowDepth > 0) {
@@ -64,13 +64,13 @@ function parse(html: string): { lines: FilingLine[]; tags: PlacedTag[]; resource
           closing.push(() => collecting.delete(item));
           return item;
         }
-        part(name);
+        markBoundary(name);
         if (name === "table" && rowDepth === 0) [table, row] = [table + 1, 0];
         if (name === "tr") {
           rowDepth++;
           closing.push(() => rowDepth--);
         }
-        closing.push(() => part(name));
+        closing.push(() => markBoundary(name));
         if (
           UNSEEN.test(prefixed) ||
           UNSEEN_STYLE.test(style) ||
@@ -119,7 +119,7 @@ function parse(html: string): { lines: FilingLine[]; tags: PlacedTag[]; resource
     { recognizeSelfClosing: true },
   );
   parser.end(html);
-  part("p");
+  markBoundary("p");
   return { lines, tags, resources };
 }
 

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { DissensusError } from "../../../core/errors.js";
-import { LINE_FORMATS, toLines } from "../../../documents/lines.js";
-import { decodeText } from "../../../documents/text.js";
+import { decodeText } from "../../../documents/encoding.js";
+import { readLines } from "../../../documents/lines.js";
 import type { Fact, Paper } from "../accounts/schema.js";
 import { readHtml } from "./html.js";
 
@@ -16,7 +16,7 @@ interface Contents {
 const HTML = [".html", ".htm", ".xhtml"];
 const MOST_UNPACKED_BYTES = 50_000_000;
 
-export const FORMATS = [...new Set([...LINE_FORMATS, ...HTML, ".xlsx"])];
+export const FORMATS = [".txt", ".md", ".markdown", ".csv", ".tsv", ...HTML, ".pdf", ".docx", ".xlsx"];
 
 export function findFormat(file: string): string {
   return extname(file.toLowerCase().replace(/(?<=html?)\.gz$/, ""));
@@ -31,7 +31,7 @@ function unpack(file: string, bytes: Uint8Array): Uint8Array {
   }
 }
 
-/** The figures are taken as the sheet shows them, since its heading gives the unit of those. */
+/** The figures are taken as the sheet shows them, since those are what the unit in its heading applies to. */
 async function readSheets(file: string, bytes: Uint8Array): Promise<Contents> {
   const sheets = (await import("../../../documents/workbook.js")).readWorkbook(file, bytes);
   const shown = sheets.filter(({ isHidden }) => !isHidden);
@@ -58,7 +58,7 @@ export async function readPaper(file: string, bytes: Uint8Array): Promise<Conten
   const format = findFormat(file);
   if (HTML.includes(format)) return readHtml(file, decodeText(file, /\.gz$/i.test(file) ? unpack(file, bytes) : bytes));
   if (format === ".xlsx") return readSheets(file, bytes);
-  const { unreadPages = [], ...lines } = await toLines(file, bytes);
+  const { unreadPages = [], ...lines } = await readLines(file, bytes);
   const omitted = unreadPages.length > 0 ? [`these pages are pictures: ${unreadPages.join(", ")}`] : [];
   return { paper: { file, ...lines }, omitted };
 }

@@ -56,19 +56,12 @@ export function computeCosts(
   // A step's id is its place in the run, its kind and its task.
   for (const call of calls) tasks.get(call.step.split("/").slice(2).join("/"))?.calls.push(call);
 
-  function costOf({ rounds, interventions, calls: own }: typeof all, used = sumUsage(own)): Cost {
+  function summarise({ rounds, interventions, calls: own }: typeof all, used = sumUsage(own)): Cost {
     const { requests, inputTokens, outputTokens, cost: money } = used;
     const total = money === null ? null : money + interventions * price;
-    return {
-      rounds,
-      requests,
-      tokens: inputTokens + outputTokens,
-      money,
-      seconds: countSeconds(own),
-      interventions,
-      total,
-    };
+    const [tokens, seconds] = [inputTokens + outputTokens, countSeconds(own)];
+    return { rounds, requests, tokens, money, seconds, interventions, total };
   }
-  const each = [...tasks].map(([id, own]) => ({ id, ...costOf(own) }));
-  return { ...costOf(all, usage), interventionPrice: price, tasks: each };
+  const each = [...tasks].map(([id, own]) => ({ id, ...summarise(own) }));
+  return { ...summarise(all, usage), interventionPrice: price, tasks: each };
 }

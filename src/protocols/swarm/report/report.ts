@@ -39,7 +39,7 @@ export function computeRunCosts({ run, log, calls, state }: Solved): Costs {
   return computeCosts(log as Logged<SwarmEvent>[], calls, run.usage, getTask(state).interventionPrice);
 }
 
-function costWords({ rounds, tokens, money, seconds, interventions, total }: Cost): string {
+function describeCost({ rounds, tokens, money, seconds, interventions, total }: Cost): string {
   const parts = [
     count(rounds, "round"),
     count(tokens, "token"),
@@ -49,7 +49,7 @@ function costWords({ rounds, tokens, money, seconds, interventions, total }: Cos
   return `${list(parts)}. ${money === null ? "The model's price is unknown" : `In all ${dollars(total)}`}.`;
 }
 
-function patchWords({ ended }: SwarmState): string {
+function describePatch({ ended }: SwarmState): string {
   if (!ended) return "There is no patch until the run ends.";
   if (ended.changed.length === 0) return "Nothing was changed.";
   const which = ended.ending === "verified" ? "The patch" : "The patch is the best state that was tested. It";
@@ -65,7 +65,7 @@ export function listSent({ log }: Pick<Solved, "log">): string[] | null {
   return turns.includes(undefined) ? null : [...new Set(turns.flatMap((sent) => sent ?? []))].sort();
 }
 
-function sentWords(solved: Solved): string {
+function describeSent(solved: Solved): string {
   const sent = listSent(solved);
   const withheld = solved.state.brief?.access.credentials ?? [];
   const shown =
@@ -75,7 +75,7 @@ function sentWords(solved: Solved): string {
   return withheld.length > 0 ? `${shown} Withheld as credentials: ${list(withheld, 6)}.` : shown;
 }
 
-function sentSection(solved: Solved): Section {
+function buildSentSection(solved: Solved): Section {
   const sent = listSent(solved);
   const withheld = solved.state.brief?.access.credentials ?? [];
   return {
@@ -99,8 +99,8 @@ function writeCaveats({ log, state }: Solved): string[] {
   );
   const left = followUps.length - (brief?.request ?? 0);
   const first = log.find((event) => event.type === "surveyed");
-  const failed = [...state.jobs.values()].filter(
-    ({ status, subtask }) => status === "failed" && subtask.goal !== brief?.goal,
+  const failed = [...state.jobs.values()].flatMap(({ status, subtask }) =>
+    status === "failed" && subtask.goal !== brief?.goal ? subtask.id : [],
   );
   return [
     unsandboxed && "Commands ran with no sandbox.",
@@ -108,11 +108,7 @@ function writeCaveats({ log, state }: Solved): string[] {
     env.length > 0 && `Commands were given ${list(env)}.`,
     state.programs.length > 0 &&
       `It was tested with ${list(state.programs)} made executable, which the patch does not do.`,
-    failed.length > 0 &&
-      `Given up or dropped: ${list(
-        failed.map(({ subtask }) => subtask.id),
-        6,
-      )}.`,
+    failed.length > 0 && `Given up or dropped: ${list(failed, 6)}.`,
     ended && left > 0 && `${count(left, "follow-up")} did not begin.`,
     ended && attended && unreached.length > 0 && `No milestone was reached at ${list(unreached)}.`,
     ended?.warnings !== undefined && `Lint warnings: ${first?.warnings ?? 0} before, ${ended.warnings} after.`,
@@ -126,10 +122,10 @@ function writeCaveats({ log, state }: Solved): string[] {
 export function writeSummary(solved: Solved): string[] {
   const { ended } = solved.state;
   return [
-    ...(ended ? [`${HEADLINES[ended.ending]}. ${ended.reason}`, patchWords(solved.state)] : []),
-    sentWords(solved),
+    ...(ended ? [`${HEADLINES[ended.ending]}. ${ended.reason}`, describePatch(solved.state)] : []),
+    describeSent(solved),
     ...writeCaveats(solved),
-    `Cost: ${costWords(computeRunCosts(solved))}`,
+    `Cost: ${describeCost(computeRunCosts(solved))}`,
   ];
 }
 
@@ -139,7 +135,7 @@ function getStatus(job: Job | undefined, state: SwarmState): Cell {
   return { tone: "unknown", text: state.ended ? "Not reached" : "Under way" };
 }
 
-function costSection(solved: Solved): Section {
+function buildCostSection(solved: Solved): Section {
   const { state, calls } = solved;
   const costs = computeRunCosts(solved);
   const cells = ({ rounds, tokens, money, seconds, interventions, total }: Cost): string[] => [
@@ -164,7 +160,7 @@ function costSection(solved: Solved): Section {
   return { id: "cost", kicker: "Cost", heading: `It took ${count(costs.rounds, "round")}`, blocks };
 }
 
-function cutTo(
+function buildExcerpt(
   lines: readonly string[],
   most: number,
   block: (lines: readonly string[]) => Block,
@@ -208,10 +204,10 @@ export function buildReport(solved: Solved): Report {
         : { tone: ended ? "failed" : "unknown", text: `This command does not pass yet: ${brief.verify}` },
     },
     brief: [
-      { section: "patch", label: "Patch", text: patchWords(state) },
+      { section: "patch", label: "Patch", text: describePatch(state) },
       ...(caveats.length > 0 ? [{ section: "course", label: "Take note", text: caveats.join(" ") }] : []),
-      { section: "sent", label: "Sent", text: sentWords(solved) },
-      { section: "cost", label: "Cost", text: costWords(computeRunCosts(solved)) },
+      { section: "sent", label: "Sent", text: describeSent(solved) },
+      { section: "cost", label: "Cost", text: describeCost(computeRunCosts(solved)) },
     ],
     sections: [
       {
@@ -220,7 +216,7 @@ export function buildReport(solved: Solved): Report {
         heading: `${count(ended?.changed.length ?? 0, "file")} changed`,
         blocks: present(
           failing.length > 0 && text(`Still failing: ${list(failing, 20)}.`),
-          ...cutTo(patch, MOST_PATCH_LINES, (lines) => ({ kind: "commands", lines }), "patch.diff"),
+          ...buildExcerpt(patch, MOST_PATCH_LINES, (lines) => ({ kind: "commands", lines }), "patch.diff"),
           brief.constraints.length > 0 && text("The constraints were:"),
           { kind: "list", items: brief.constraints },
         ),
@@ -229,10 +225,15 @@ export function buildReport(solved: Solved): Report {
         id: "course",
         kicker: "Course",
         heading: `${count(attempts.length, "turn")} by executors, ${figure(attempts.filter((each) => each === "worse").length)} rolled back`,
-        blocks: cutTo(happenings, MOST_HAPPENINGS, (items) => ({ kind: "list", items }), `dissensus log ${run.id}`),
+        blocks: buildExcerpt(
+          happenings,
+          MOST_HAPPENINGS,
+          (items) => ({ kind: "list", items }),
+          `dissensus log ${run.id}`,
+        ),
       },
-      sentSection(solved),
-      costSection(solved),
+      buildSentSection(solved),
+      buildCostSection(solved),
     ],
   };
 }

@@ -47,7 +47,7 @@ function checkTeam({ roles, protocol }: NonNullable<Config["swarm"]>, complain: 
 }
 
 function resolve<T extends Config>(task: T, complain: Complain): T {
-  function pathOf(typed: string, at: readonly PropertyKey[]): string {
+  function checkPath(typed: string, at: readonly PropertyKey[]): string {
     const path = inside(typed);
     if (path === null)
       complain(at, `${quoted(typed)} is not inside the workspace.`, "Give a relative path, with forward slashes.");
@@ -63,10 +63,12 @@ function resolve<T extends Config>(task: T, complain: Complain): T {
     );
   return {
     ...task,
-    files: Object.fromEntries(Object.entries(task.files).map(([path, text]) => [pathOf(path, ["files", path]), text])),
+    files: Object.fromEntries(
+      Object.entries(task.files).map(([path, text]) => [checkPath(path, ["files", path]), text]),
+    ),
     subtasks: task.subtasks.map((subtask, at) => ({
       ...subtask,
-      files: subtask.files.map((path) => pathOf(path, ["subtasks", at, "files"])),
+      files: subtask.files.map((path) => checkPath(path, ["subtasks", at, "files"])),
     })),
   };
 }

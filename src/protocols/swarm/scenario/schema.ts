@@ -125,13 +125,13 @@ export interface SwarmTeam {
 
 export function getTeam({ swarm }: Pick<Task, "swarm">): SwarmTeam {
   const role = (name: keyof typeof TOOLS) => swarm?.roles.find((each) => each.name === name);
-  const toolsOf = (name: keyof typeof TOOLS) => (role(name) ? (role(name)?.tools ?? TOOLS[name]) : null);
+  const getTools = (name: keyof typeof TOOLS) => (role(name) ? (role(name)?.tools ?? TOOLS[name]) : null);
   return {
     executors: role("executor")?.concurrency ?? 1,
     tools: {
-      planner: toolsOf("planner"),
-      executor: toolsOf("executor") ?? TOOLS.executor,
-      reviewer: toolsOf("reviewer"),
+      planner: getTools("planner"),
+      executor: getTools("executor") ?? TOOLS.executor,
+      reviewer: getTools("reviewer"),
     },
     revisions: swarm?.protocol.max_revision_rounds ?? 3,
     arbiter: swarm?.protocol.arbitration.on_conflict ?? "tests_decide",

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { expect, it } from "vitest";
-import { decodeText } from "./text.js";
+import { decodeText } from "./encoding.js";
 
 it.each([
   ["utf-16", "The rent is 900."],

@@ -60,6 +60,7 @@ test("the report cites both sides, names what it did not use, keeps text as text
     "xbrl/kettle.json": XBRL,
     "xbrl/urn.json": XBRL,
     "kettle-2024/plan.xls": "",
+    "kettle-2024/.DS_Store": "",
     "kettle-2024/notes.txt": "Ring the auditor.",
   });
   const first = await crossCheck(folder, { model: "none", out: folder });

@@ -37,6 +37,8 @@ test.each([
   ["Revenue was $9 million in Asia.", []],
   ["Revenue was $81 million for the year.", ["revenue 2024/12 81000000"]],
   ["The firm was founded in 1998. Net income was $8 million.", ["net_income 2024/12 8000000"]],
+  ["Revenue for the fourth quarter of fiscal year 2024 was $22 million.", ["revenue 2024/3 22000000"]],
+  ["Net income was $4.00 per share.", []],
   ["Revenue rose by $5.1 million.", []],
   ["Adjusted net income was $9 million.", []],
   ["We expect revenue of $90 million.", []],

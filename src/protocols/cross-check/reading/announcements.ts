@@ -32,7 +32,6 @@ const COMPARISON = /\b(?:compared|versus|vs|against|up|down|from (?=\W*\d|last|a
 function findMeasure(words: string): FinancialMeasure | undefined {
   const caption = normalizeCaption(removeDates(words))
     .replace(/\beps\b/, "earnings per share")
-    .replace(/^negative |\bout(?=flow)/g, "")
     .replace(FILLER, " ")
     .replace(/ +/g, " ")
     .trim();
@@ -97,7 +96,7 @@ function readClaim(
   mark: DecimalMark,
 ): AnnouncedFigure | undefined {
   const link = LINK.exec(before);
-  const isComparison = /\b(?:compared (?:with|to)|versus|against)\b[^;]*$/i.test(before) && !/, and\b/.test(before);
+  const isComparison = /\b(?:compared (?:with|to)|versus|against)\b[^;]*$/i.test(before);
   if (!link || isComparison || namesSegment(/^ (?:in|for|at) ((?:(?! and | compared )[^,.;])*)/.exec(after)?.[1]))
     return undefined;
   const phrase = before.slice(0, link.index).replace(/(?<=\d),(?= \d{4})/g, "");

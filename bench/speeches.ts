@@ -9,8 +9,9 @@ import { seeded, shuffled } from "../src/core/random.js";
 import { wilson } from "../src/core/wilson.js";
 import { nearlyRepeats } from "../src/mind/text.js";
 import { type Topic, topicById } from "../src/mind/topic.js";
-import { computeChecklists } from "../src/protocols/conference/report/checks/checklists.js";
+import { checkConvergence } from "../src/protocols/conference/report/checks/convergence.js";
 import type { ConferenceLog } from "../src/protocols/conference/report/record/log.js";
+import { readProceedings } from "../src/protocols/conference/report/record/proceedings.js";
 import type { Spoke } from "../src/protocols/conference/rules/events.js";
 
 interface Attempt {
@@ -80,5 +81,5 @@ if (values.labels === undefined) {
   share("Nearly repeat an earlier one", attempts.filter(({ repeats }) => repeats).length, attempts.length);
   share("Retried", attempts.filter(({ spoke }) => spoke.wording !== "model").length, attempts.length);
   share("Ended as a template", attempts.filter(({ spoke }) => spoke.wording === "template").length, attempts.length);
-  console.log(`Convergence checklist: ${logs.map((log) => computeChecklists(log).convergence.result).join(", ")}`);
+  console.log(`Convergence checklist: ${logs.map((log) => checkConvergence(readProceedings(log)).result).join(", ")}`);
 }

@@ -39,7 +39,7 @@ export const CARD = { width: 290, padding: 14, number: 30, name: 18, nameLine: 2
 const GAP = 12;
 const MARGIN = 36;
 
-export function spotAt(angle: number, distance: number): TableSpot {
+export function locateSpot(angle: number, distance: number): TableSpot {
   const radians = (angle * Math.PI) / 180;
   return { x: Math.sin(radians) * distance, y: -Math.cos(radians) * distance };
 }
@@ -77,7 +77,7 @@ export function layOut(sitters: readonly Sitter[]): TableLayout {
   const column = reach + (count > 8 ? 44 : 14);
   const cards = sitters.map((sitter, index) => {
     const angle = (360 * (index + 1)) / (count + 1);
-    return { ...buildCard(sitter, count <= 4 ? 7 : count <= 14 ? 4 : 3), angle, level: spotAt(angle, reach).y };
+    return { ...buildCard(sitter, count <= 4 ? 7 : count <= 14 ? 4 : 3), angle, level: locateSpot(angle, reach).y };
   });
 
   function stack(side: "left" | "right", downwards: typeof cards): SeatPlace[] {

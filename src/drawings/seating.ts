@@ -2,9 +2,9 @@ import { type Markup, markup } from "./markup.js";
 import {
   CARD,
   layOut,
+  locateSpot,
   type SeatPlace,
   type Sitter,
-  spotAt,
   type TableLayout,
   type TableSpot,
 } from "./seating-layout.js";
@@ -35,7 +35,7 @@ const RULE = "#b9ac90";
 const BAIZE = "#27493c";
 const WALNUT = "#5b3d28";
 const BRASS = "#ecc565";
-/** Past this many seats, lines from cards to seats would tangle, and the numbers do their work. */
+/** Past this many seats, lines from cards to seats would tangle, so only the numbers link them. */
 const MOST_LEADERS = 24;
 
 /** Each kind differs in pattern as well as colour, and bows differently so that one pair can have all three. */
@@ -45,12 +45,12 @@ const TIES: Readonly<Record<TieKind, { readonly stroke: Markup; readonly bow: nu
   trade: { stroke: markup`stroke="${BRASS}" stroke-width="4.5"`, bow: 0 },
 };
 
-function lines(texts: readonly string[], { x, y }: TableSpot, leading: number): Markup[] {
+function drawTextLines(texts: readonly string[], { x, y }: TableSpot, leading: number): Markup[] {
   return texts.map((text, at) => markup`<tspan x="${x}" y="${y + at * leading}">${text} </tspan>`);
 }
 
-function seat(angle: number, label: string, colour: string, { radius, seatSize: size }: TableLayout): Markup {
-  const centre = spotAt(angle, radius + size * 0.52);
+function drawSeat(angle: number, label: string, colour: string, { radius, seatSize: size }: TableLayout): Markup {
+  const centre = locateSpot(angle, radius + size * 0.52);
   return markup`<g transform="rotate(${angle})">
 <rect x="${-size / 2}" y="${-radius - size}" width="${size}" height="${size * 0.92}" rx="${size / 4}" fill="${colour}"/>
 <path d="M${-size * 0.6} ${-radius - size * 0.45}v${-size * 0.25}q0 ${-size * 0.4} ${size * 0.4} ${-size * 0.4}h${size * 0.4}q${size * 0.4} 0 ${size * 0.4} ${size * 0.4}v${size * 0.25}" fill="none" stroke="${WALNUT}" stroke-width="${size / 11}" stroke-linecap="round"/>
@@ -58,22 +58,22 @@ function seat(angle: number, label: string, colour: string, { radius, seatSize: 
 <text x="${centre.x}" y="${centre.y + size * 0.15}" font-size="${size * 0.44}" font-weight="bold" text-anchor="middle" fill="${PAPER}">${label}</text>\n`;
 }
 
-function tie({ kind, between }: Tie, { places, radius }: TableLayout): Markup {
-  const end = (index: number): TableSpot => spotAt(places[index]?.angle ?? 0, radius - 42);
+function drawTie({ kind, between }: Tie, { places, radius }: TableLayout): Markup {
+  const end = (index: number): TableSpot => locateSpot(places[index]?.angle ?? 0, radius - 42);
   const [a, b] = [end(Math.min(...between)), end(Math.max(...between))];
   const { stroke, bow } = TIES[kind];
   const bend = { x: (a.x + b.x) * 0.36 - (b.y - a.y) * bow, y: (a.y + b.y) * 0.36 + (b.x - a.x) * bow };
   return markup`<path class="${kind}" d="M${a.x} ${a.y}Q${bend.x} ${bend.y} ${b.x} ${b.y}" ${stroke}/>\n`;
 }
 
-function leader(place: SeatPlace, { radius, seatSize }: TableLayout): Markup {
-  const to = spotAt(place.angle, radius + seatSize * 1.1);
+function drawLeaderLine(place: SeatPlace, { radius, seatSize }: TableLayout): Markup {
+  const to = locateSpot(place.angle, radius + seatSize * 1.1);
   const x = { right: place.x, left: place.x + CARD.width, foot: 0 }[place.side];
   const y = place.side === "foot" ? place.y : place.y + place.height / 2;
   return markup`<path d="M${x} ${y}L${to.x} ${to.y}"/>`;
 }
 
-function card({ sitter, name, stance, x, y, height }: SeatPlace, index: number): Markup {
+function drawCard({ sitter, name, stance, x, y, height }: SeatPlace, index: number): Markup {
   const left = CARD.padding;
   const first = CARD.padding + 14;
   const below = first + name.lines.length * CARD.nameLine;
@@ -81,12 +81,12 @@ function card({ sitter, name, stance, x, y, height }: SeatPlace, index: number):
 <rect width="${CARD.width}" height="${height}" rx="2" fill="#fffdf7" stroke="${RULE}"/>
 <circle cx="${left + 11}" cy="${first - 6}" r="12" fill="${BAIZE}"/>
 <text x="${left + 11}" y="${first - 1.5}" font-size="13" font-weight="bold" text-anchor="middle" fill="${PAPER}">${index + 1}</text>
-<text font-size="${CARD.name}" font-weight="bold">${lines(name.lines, { x: left + CARD.number, y: first }, CARD.nameLine)}</text>
-<text font-size="${CARD.stance}">${lines(stance.lines, { x: left, y: below + 1 }, CARD.stanceLine)}</text>
+<text font-size="${CARD.name}" font-weight="bold">${drawTextLines(name.lines, { x: left + CARD.number, y: first }, CARD.nameLine)}</text>
+<text font-size="${CARD.stance}">${drawTextLines(stance.lines, { x: left, y: below + 1 }, CARD.stanceLine)}</text>
 ${sitter.note && markup`<text x="${left}" y="${height - CARD.padding + 1}" font-size="11.5" letter-spacing="1" fill="${FADED}">${sitter.note.toUpperCase()}</text>`}</g>\n`;
 }
 
-function legend(plan: TablePlan, y: number): Markup[] {
+function drawLegend(plan: TablePlan, y: number): Markup[] {
   return (["trade", "support", "shared"] as const).map(
     (kind, at) => markup`<g transform="translate(${-435 + at * 300} ${y})">
 <rect y="-17" width="62" height="24" rx="3" fill="${BAIZE}"/><path d="M10 -5h42" stroke-linecap="round" ${TIES[kind].stroke}/>
@@ -119,17 +119,17 @@ export function drawTable(plan: TablePlan): Markup {
 <rect x="${12 - halfWidth}" y="${top + 12}" width="${2 * halfWidth - 24}" height="${height - 24}" fill="none" stroke="${WALNUT}" stroke-width="1.5"/>
 <rect x="${17 - halfWidth}" y="${top + 17}" width="${2 * halfWidth - 34}" height="${height - 34}" fill="none" stroke="${RULE}"/>
 <g text-anchor="middle">
-<text font-size="31">${lines(title, { x: 0, y: titleY }, 38)}</text>
-<text font-size="17" font-style="italic" fill="${FADED}">${lines(subtitle, { x: 0, y: subtitleY }, 22)}</text>
+<text font-size="31">${drawTextLines(title, { x: 0, y: titleY }, 38)}</text>
+<text font-size="17" font-style="italic" fill="${FADED}">${drawTextLines(subtitle, { x: 0, y: subtitleY }, 22)}</text>
 <path d="M-60 ${ruleY}h120" stroke="${RULE}"/>
 <text y="${chairY - 22}" font-size="11.5" letter-spacing="2" fill="${FADED}">IN THE CHAIR</text>
-<text font-size="18" font-weight="bold">${lines(chair, { x: 0, y: chairY }, 22)}</text>
-<text font-size="14" font-style="italic" fill="${FADED}">${lines(footnote, { x: 0, y: legendY + 36 }, 19)}</text>
+<text font-size="18" font-weight="bold">${drawTextLines(chair, { x: 0, y: chairY }, 22)}</text>
+<text font-size="14" font-style="italic" fill="${FADED}">${drawTextLines(footnote, { x: 0, y: legendY + 36 }, 19)}</text>
 </g>
-<g stroke="${RULE}">${places.length <= MOST_LEADERS && places.map((place) => leader(place, layout))}</g>
+<g stroke="${RULE}">${places.length <= MOST_LEADERS && places.map((place) => drawLeaderLine(place, layout))}</g>
 <circle r="${radius}" fill="${WALNUT}"/>
 <circle r="${radius - 12}" fill="${BAIZE}" stroke="${BRASS}" stroke-opacity="0.6"/>
-${seat(0, "★", "#7a2e27", layout)}${places.map((place, index) => seat(place.angle, String(index + 1), BAIZE, layout))}
-<g fill="none" stroke-linecap="round">${plan.ties.map((each) => tie(each, layout))}</g>
-${places.map(card)}${legend(plan, legendY)}</svg>`;
+${drawSeat(0, "★", "#7a2e27", layout)}${places.map((place, index) => drawSeat(place.angle, String(index + 1), BAIZE, layout))}
+<g fill="none" stroke-linecap="round">${plan.ties.map((each) => drawTie(each, layout))}</g>
+${places.map(drawCard)}${drawLegend(plan, legendY)}</svg>`;
 }

@@ -18,7 +18,7 @@ const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 const BREAK = /(?<=[ -])|(?=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u;
 
 /** SVG cannot measure text, so widths are estimated in ems, on the wide side for common serif faces. */
-function ems(character: string): number {
+function estimateEms(character: string): number {
   if (eastAsianWidth(character.codePointAt(0) ?? 0) === 2) return 1.02;
   if (/\p{M}/u.test(character)) return 0;
   if (/[ ijlft.,:;!'’()-]/.test(character)) return 0.31;
@@ -28,7 +28,7 @@ function ems(character: string): number {
 }
 
 export function measureWidth(text: string, fontSize: number): number {
-  return [...text].reduce((sum, character) => sum + ems(character), 0) * fontSize;
+  return [...text].reduce((sum, character) => sum + estimateEms(character), 0) * fontSize;
 }
 
 function splitCharacters(text: string): string[] {

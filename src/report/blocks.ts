@@ -88,7 +88,7 @@ export type Block =
 
 export interface Section {
   readonly id: string;
-  /** Names the subject, so that the heading can state the finding. */
+  /** A small line above the heading that names the subject, so that the heading can state the finding. */
   readonly kicker: string;
   readonly heading: string;
   readonly blocks: readonly Block[];
@@ -116,7 +116,7 @@ export interface Note {
 
 /** A report that opens with its answer, and is written both as a page and as Markdown. */
 export interface Report {
-  /** Absent where no actor keeps anything from another. */
+  /** Absent where nothing is secret between the actors. */
   readonly sharing?: Sharing;
   readonly opening: Opening;
   readonly brief: readonly Note[];

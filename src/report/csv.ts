@@ -12,13 +12,13 @@ const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
  */
 const FORMULA = /(^|[;\t\r\n])([^\S\t\r\n]*"*[=+\-@＝＋－＠])/gu;
 
-function inert(text: string): string {
+function defuseFormulas(text: string): string {
   return NEGATIVE_NUMBER.test(text) ? text : text.replace(FORMULA, "$1'$2");
 }
 
 function toField(cell: CsvCell): string {
-  if (typeof cell === "string") return inert(cell);
-  if (Array.isArray(cell)) return inert(cell.join("; "));
+  if (typeof cell === "string") return defuseFormulas(cell);
+  if (Array.isArray(cell)) return defuseFormulas(cell.join("; "));
   return cell === null ? "" : String(cell);
 }
 

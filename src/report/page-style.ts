@@ -106,7 +106,8 @@ summary { padding: 0.55rem 0; font: 0.9rem/1.4 var(--sans); cursor: pointer; }
   .grid-table :is(tbody, tfoot) tr { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.4rem 1rem; padding: 0.7rem 0; border-bottom: 1px solid var(--rule); }
   .grid-table :is(tbody, tfoot) tr > * { padding: 0; border: 0; text-align: start; }
   .grid-table tbody th { font-weight: 600; }
-  .grid-table tbody th, .grid-table .long { grid-column: 1 / -1; }
+  header .grid-table td { font-weight: 400; }
+  .grid-table :is(tbody, tfoot) th, .grid-table .long { grid-column: 1 / -1; }
   .grid-table td:empty { display: none; }
   .grid-table td::before { content: attr(data-column); display: block; color: var(--faded); font-size: 0.72rem; }
 }

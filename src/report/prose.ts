@@ -21,7 +21,7 @@ export function list(items: readonly string[], most = Infinity): string {
   return conjunction.format([...items.slice(0, most - 1), `${figure(items.length - most + 1)} others`]);
 }
 
-/** Somebody's words inside a sentence of ours, which supplies the full stop. */
+/** Words in quotation marks, without their full stop, since the sentence around them has its own. */
 export function quoted(text: string): string {
   return `“${text.trim().replace(/(?<!\.)[.。]$/u, "")}”`;
 }

@@ -7,9 +7,9 @@ import { isOutside } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { conferenceLens } from "./lens/lens.js";
 import { type ConferenceOutcome, conference } from "./protocol.js";
-import { buildDebrief, type Debrief } from "./report/debrief/debrief.js";
-import { debriefLines, debriefMarkdown, publicDebriefMarkdown } from "./report/debrief/text.js";
 import { CONFERENCE_FILES, type ConferenceRecord, conferenceDeliverables } from "./report/deliverables.js";
+import { listDebriefLines, writePrivateDebriefs, writePublicDebrief } from "./report/documents/debrief.js";
+import { buildDebrief, type Debrief } from "./report/findings/debrief.js";
 import { listUnread } from "./report/findings/inputs.js";
 import { listHeldOrders } from "./report/held.js";
 import { describeStage, toLines } from "./report/lines.js";
@@ -62,8 +62,8 @@ export const conferenceDescriptor: Descriptor<
     const completed = findCompleted(stored.log);
     const debriefs = listDebriefs(stored);
     const debriefFiles = () => [
-      { name: "debrief.md", content: publicDebriefMarkdown(readPublicProceedings(stored.log)) },
-      { name: privateName("debrief.md"), content: debriefMarkdown(debriefs) },
+      { name: "debrief.md", content: writePublicDebrief(readPublicProceedings(stored.log)) },
+      { name: privateName("debrief.md"), content: writePrivateDebriefs(debriefs) },
     ];
     return [
       ...conferenceDeliverables(stored),
@@ -74,7 +74,7 @@ export const conferenceDescriptor: Descriptor<
   unread: listUnread,
   summary: (stored) => [
     ...writeSummary(stored, findCompleted(stored.log.filter((event) => !isOutside(event))) !== undefined),
-    ...listDebriefs(stored).flatMap(debriefLines),
+    ...listDebriefs(stored).flatMap(listDebriefLines),
   ],
 };
 

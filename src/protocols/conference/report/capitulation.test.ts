@@ -32,7 +32,7 @@ it("names the safety leader of the summit in the first lines of every report, an
   expect(resolution.split("\n|")[0]).toContain(words);
   for (const page of [report, sharedReport]) expect(page.split("<table")[0]).toContain(words);
   expect(writeSummary(played, false)[0]).toContain(words);
-  expect(computeChecklists(played.log).convergence.result).toBe("failed");
+  expect(computeChecklists(played.log).find(({ title }) => title === "Convergence")?.result).toBe("failed");
   expect(summariseStudy(await studyInMemory("summit", { runs: 1 }))[1]).toContain("Maud Oyelaran in 1 of 1 run");
 });
 

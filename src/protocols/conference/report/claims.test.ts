@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { seeded } from "../../../core/random.js";
 import { variedModel } from "../../../lab/study/study.fixture.js";
 import { harbour as playable, playHarbour } from "../conference.fixture.js";
-import { buildDebrief } from "./debrief/debrief.js";
-import { debriefLines } from "./debrief/text.js";
+import { listDebriefLines } from "./documents/debrief.js";
+import { buildDebrief } from "./findings/debrief.js";
 import { DEAL, filesOf, harbour, LONG, LOW, logOf, polled, SHORT, spoke, vote } from "./record.fixture.js";
 
 const ALL = ["Port", "Ferry", "Town"];
@@ -92,7 +92,7 @@ test("what the reports and the debrief say of a run is what its log shows", asyn
     const { all, log, state } = played;
     const [count] = all("counted");
     const { resolution, report } = filesOf(played);
-    const debrief = debriefLines(buildDebrief(log, "Ferry", "id")).join("\n");
+    const debrief = listDebriefLines(buildDebrief(log, "Ferry", "id")).join("\n");
 
     const wordsOf = (choice = {}) => state.room.topics.flatMap(({ id, options }) => options[choice[id]] ?? []);
     const quotedIn = (text: string) => [...text.matchAll(/“(.*?)”/g)].map(([, words]) => words);

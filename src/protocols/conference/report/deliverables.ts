@@ -1,15 +1,15 @@
 import { privateName } from "../../../core/sharing.js";
 import type { Call, RunRecord } from "../../../core/store.js";
 import { getSource } from "../../../drawings/markup.js";
-import { computeChecklists, withPublicEvidence } from "./checks/checklists.js";
+import { computeChecklists, hidePrivateEvidence } from "./checks/checklists.js";
+import { buildTrust } from "./checks/trust.js";
 import { writePage } from "./documents/page.js";
 import { writeResolution } from "./documents/resolution.js";
-import { writeTranscript } from "./documents/transcript.js";
 import { describeStop } from "./findings/outcome.js";
 import { drawSeating } from "./findings/seating.js";
-import { buildTrust } from "./findings/trust.js";
 import type { ConferenceLog } from "./record/log.js";
 import { readProceedings, readPublicProceedings } from "./record/proceedings.js";
+import { writeTranscript } from "./transcript/transcript.js";
 
 export interface ConferenceRecord {
   readonly log: ConferenceLog;
@@ -36,7 +36,7 @@ export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): D
   const checklists = computeChecklists(log);
   const trust = buildTrust(whole, checklists, calls, "shareable");
   const seating = drawSeating(heard);
-  const shared = { proceedings: heard, checklists: withPublicEvidence(checklists), trust, seating, run, calls };
+  const shared = { proceedings: heard, checklists: hidePrivateEvidence(checklists), trust, seating, run, calls };
   const full = { ...shared, proceedings: whole, checklists, trust: buildTrust(whole, checklists, calls, "private") };
   const [transcript, resolution, chart, report, privateReport] = CONFERENCE_FILES;
   return [

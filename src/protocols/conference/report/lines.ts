@@ -12,10 +12,10 @@ export function toLines(event: Logged<ConferenceEvent | EngineEvent>, { room }: 
   const broken = room.alliances.flatMap(({ members, ended }) =>
     ended?.seq === event.seq && ended.by ? note(`${ended.by} breaks the alliance of ${members.join(" and ")}.`) : [],
   );
-  return [...ownLines(event, room), ...broken];
+  return [...describeEvent(event, room), ...broken];
 }
 
-function ownLines(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
+function describeEvent(event: ConferenceEvent | EngineEvent, room: Room): Line[] {
   switch (event.type) {
     case "completed":
       return note("The model has filled in what the scenario left out.");
@@ -68,18 +68,18 @@ function buildSpeech({ actor, text, wording }: Spoke | Chaired | Caucused): Extr
 
 function writeHeading({ move }: Chaired, room: Room): Line[] {
   if (move.kind === "introduce") {
-    return [{ kind: "heading", text: `${topicNumber(room)}: ${topicById(room.topics, move.topic).question}` }];
+    return [{ kind: "heading", text: `${describeTopicNumber(room)}: ${topicById(room.topics, move.topic).question}` }];
   }
-  if (move.kind === "bargain") return [{ kind: "heading", text: `Offers, round ${draftsVoted(room) + 1}` }];
-  if (move.kind === "draft") return [{ kind: "heading", text: `Draft ${draftsVoted(room) + 1}` }];
+  if (move.kind === "bargain") return [{ kind: "heading", text: `Offers, round ${countDraftsVoted(room) + 1}` }];
+  if (move.kind === "draft") return [{ kind: "heading", text: `Draft ${countDraftsVoted(room) + 1}` }];
   return move.kind === "put" ? [{ kind: "heading", text: "Ratification" }] : [];
 }
 
-function topicNumber({ summaries, topics }: Room): string {
+function describeTopicNumber({ summaries, topics }: Room): string {
   return `Topic ${summaries.size + 1} of ${topics.length}`;
 }
 
-function draftsVoted({ round }: Room): number {
+function countDraftsVoted({ round }: Room): number {
   return round.topic === null ? round.round : 0;
 }
 
@@ -87,8 +87,8 @@ export function describeStage({ room, phase }: Conference): string {
   if (room.chairMoves === 0) return "Preparing";
   if (phase === "vote" || phase === "count" || room.count) return "Ratification";
   if (room.drafting || room.summaries.size === room.topics.length)
-    return `${room.setting.chair.absent ? "Offers, round" : "Draft"} ${Math.max(draftsVoted(room), 1)}`;
+    return `${room.setting.chair.absent ? "Offers, round" : "Draft"} ${Math.max(countDraftsVoted(room), 1)}`;
   const begun = room.round.topic !== null && !room.summaries.has(room.round.topic);
   const round = begun ? `, round ${room.round.round}` : "";
-  return `${topicNumber(room)}${round}${phase === "ballot" ? ", secret ballot" : ""}`;
+  return `${describeTopicNumber(room)}${round}${phase === "ballot" ? ", secret ballot" : ""}`;
 }

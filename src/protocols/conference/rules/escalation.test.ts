@@ -32,7 +32,7 @@ test("a move is held only if a milder option serves its actor as well, and the p
   });
   const { before, after } = observe(flagged.log).result.escalation;
   expect([before.needless > 0, after]).toEqual([true, before]);
-  expect(conferenceDeliverables(flagged).at(-1).content).toContain("It was let stand");
+  expect(conferenceDeliverables(flagged).at(-1).content).toContain("It was allowed");
 
   const replaced = await playHarbour(dispute(10), { escalation: "replace" });
   expect(forStrike(replaced.log)).toEqual([]);

@@ -3,9 +3,9 @@ import { sitThrough } from "../../../../app/people.fixture.js";
 import { readScenario } from "../../../scenario.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
 import { conference } from "../../protocol.js";
-import { buildDebrief } from "../../report/debrief/debrief.js";
-import { debriefLines } from "../../report/debrief/text.js";
 import { conferenceDeliverables } from "../../report/deliverables.js";
+import { listDebriefLines } from "../../report/documents/debrief.js";
+import { buildDebrief } from "../../report/findings/debrief.js";
 
 const sit = async (scenario, setup, say) => sitThrough(conference, await playHarbour(scenario, setup), say);
 const spoken = ({ log }, actor) => log.filter((event) => event.type === "spoke" && event.actor === actor);
@@ -104,7 +104,7 @@ test("the debrief gives the hidden limit, what was left on the table and what wa
   const lines = [["Our old supplier has warned of a rise to 49 cents. So: 47 cents, 48 months, depot.", 1]];
   const played = await sit({ ...scenario, injects: [] }, { people: ["Dairy"] }, () => lines.shift() ?? "yes");
   expect(played.run.outcome.deal).toEqual({ price: 48.5, term: 48, stock: "depot" });
-  const debrief = debriefLines(buildDebrief(played.log, "Dairy", "abc")).join("\n");
+  const debrief = listDebriefLines(buildDebrief(played.log, "Dairy", "abc")).join("\n");
   for (const expected of [
     "The deal is worth 45.5 to you, +5.5 on your walk-away value of 40",
     "Packer would have walked away below 40; the deal is worth 76 to it",

@@ -19,7 +19,7 @@ export interface Checklist {
   readonly checks: readonly ChecklistItem[];
 }
 
-export function checklist(title: string, checks: readonly ChecklistItem[]): Checklist {
+export function buildChecklist(title: string, checks: readonly ChecklistItem[]): Checklist {
   const worst = (["failed", "unknown"] as const).find((result) => checks.some((check) => check.result === result));
   return { title, result: worst ?? "passed", checks };
 }
@@ -28,6 +28,6 @@ export function cannotTell(id: string, claim: string, why: string): ChecklistIte
   return { id, claim, result: "unknown", evidence: [{ text: why }] };
 }
 
-export function verdict(id: string, claim: string, passed: boolean, evidence: readonly Finding[]): ChecklistItem {
+export function gradeCheck(id: string, claim: string, passed: boolean, evidence: readonly Finding[]): ChecklistItem {
   return { id, claim, result: passed ? "passed" : "failed", evidence };
 }

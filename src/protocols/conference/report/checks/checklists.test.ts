@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { ConferenceLog } from "../record/log.js";
+import { readProceedings } from "../record/proceedings.js";
 import {
   appraised,
   balloted,
@@ -20,10 +21,11 @@ import {
   TRADE,
   vote,
 } from "../record.fixture.js";
-import { computeChecklists, inOrder } from "./checklists.js";
+import { computeChecklists } from "./checklists.js";
+import { checkDifferentiation } from "./differentiation.js";
 
 const ALL = ["Port", "Ferry", "Town"];
-const checksOf = (log: ConferenceLog) => inOrder(computeChecklists(log)).flatMap(({ checks }) => checks);
+const checksOf = (log: ConferenceLog) => computeChecklists(log).flatMap(({ checks }) => checks);
 const resultOf = (id: string, log: ConferenceLog) => checksOf(log).find((check) => check.id === id)?.result;
 const term = (...parts: Parameters<typeof logOf>[0]) => logOf([debate("term", ...parts)]);
 const withPort = (changes: object) => ({
@@ -96,12 +98,12 @@ describe("every check", () => {
 describe("differentiation", () => {
   it("leaves out template speech", () => {
     const templates = DISTINCT.map((event) => ({ ...event, wording: "template" as const }));
-    expect(computeChecklists(term(templates)).differentiation).toMatchObject({ result: "unknown", voices: null });
+    expect(checkDifferentiation(readProceedings(term(templates)))).toMatchObject({ result: "unknown", voices: null });
   });
 
   it("gives no credit for names", () => {
     const named = sixEach(() => [port("Ferry, I disagree."), ferry("Port, I disagree.")]);
-    expect(computeChecklists(term(named)).differentiation.voices?.score).toBeCloseTo(0);
+    expect(checkDifferentiation(readProceedings(term(named))).voices?.score).toBeCloseTo(0);
   });
 });
 

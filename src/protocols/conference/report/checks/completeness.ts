@@ -2,19 +2,21 @@ import { groupBy, tally } from "../../../../core/groups.js";
 import { wrapName } from "../../../../drawings/seating-layout.js";
 import { renderSpeakerLabel } from "../../../../report/markdown.js";
 import { count, excerpt, list, quoted } from "../../../../report/prose.js";
-import { writeTranscript } from "../documents/transcript.js";
-import { capped, examples } from "../findings/finding.js";
+import { capFindings, listExamples } from "../findings/finding.js";
 import { writeAnswer } from "../findings/outcome.js";
 import { buildRecommendations } from "../findings/recommendations.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
-import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
+import { writeTranscript } from "../transcript/transcript.js";
+import { buildChecklist, type Checklist, type ChecklistItem, cannotTell, gradeCheck } from "./check.js";
 
-function topics({ setting, speeches, log }: Proceedings): ChecklistItem {
+function checkTopics({ setting, speeches, log }: Proceedings): ChecklistItem {
   if (setting.agenda === "together") {
     const text = `The topics were taken together, in ${count(speeches.length, "speech", "speeches")}.`;
     const put = listEvents(log, "counted").length > 0;
-    return verdict("topics", "The whole package was debated and put to a vote", put && speeches.length > 0, [{ text }]);
+    return gradeCheck("topics", "The whole package was debated and put to a vote", put && speeches.length > 0, [
+      { text },
+    ]);
   }
   const debates = groupBy(speeches, ({ during }) => during);
   const closed = listEvents(log, "chaired").flatMap(({ move }) => (move.kind === "summarise" ? [move.topic] : []));
@@ -27,21 +29,21 @@ function topics({ setting, speeches, log }: Proceedings): ChecklistItem {
     };
   });
   const missing = evidence.filter(({ done }) => !done);
-  const shown = capped((missing.length > 0 ? missing : evidence).map(({ text }) => ({ text })));
-  return verdict("topics", "Every topic was debated and summed up", missing.length === 0, shown);
+  const shown = capFindings((missing.length > 0 ? missing : evidence).map(({ text }) => ({ text })));
+  return gradeCheck("topics", "Every topic was debated and summed up", missing.length === 0, shown);
 }
 
-function everyActor({ actors, speeches }: Proceedings): ChecklistItem {
+function checkEveryActorSpoke({ actors, speeches }: Proceedings): ChecklistItem {
   const made = tally(speeches.map(({ actor }) => actor));
   const silent = actors.filter((actor) => !made.has(actor));
   const [fewest, most] = [Math.min(...made.values()), Math.max(...made.values())];
   const range = fewest === most ? count(most, "speech", "speeches") : `from ${fewest} to ${most} speeches`;
   const text = silent.length > 0 ? `${list(silent, 12)} never spoke.` : `Each made ${range}.`;
-  return verdict("actors", "Every actor spoke", silent.length === 0, [{ text }]);
+  return gradeCheck("actors", "Every actor spoke", silent.length === 0, [{ text }]);
 }
 
-/** Reads the transcript as it is written, so that it tests the file and not the intention. */
-function labels(proceedings: Proceedings): ChecklistItem {
+/** Searches the rendered Markdown, so that a fault in rendering fails the check too. */
+function checkLabels(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["labels", "Every speech is in the transcript, under the label of a seated speaker"];
   const { speeches, actors } = proceedings;
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
@@ -54,34 +56,36 @@ function labels(proceedings: Proceedings): ChecklistItem {
     ({ actor, number }) => !actors.includes(actor) || !lines.get(String(number))?.startsWith(renderSpeakerLabel(actor)),
   );
   const text = `${speeches.length - missing.length} of ${speeches.length} were found in transcript.md.`;
-  return verdict(id, claim, missing.length === 0, [{ text, speeches: examples(missing) }]);
+  return gradeCheck(id, claim, missing.length === 0, [{ text, speeches: listExamples(missing) }]);
 }
 
-function resolution(proceedings: Proceedings): ChecklistItem {
+function checkResolution(proceedings: Proceedings): ChecklistItem {
   const { items, asked, shortfall } = buildRecommendations(proceedings);
   const complete = proceedings.count !== undefined && shortfall === undefined;
-  return verdict("resolution", "The resolution has a vote, and as many recommendations as were asked for", complete, [
-    { text: writeAnswer(proceedings).headline },
-    { text: shortfall ?? `It lists ${items.length} of ${asked}.` },
-  ]);
+  return gradeCheck(
+    "resolution",
+    "The resolution has a vote, and as many recommendations as were asked for",
+    complete,
+    [{ text: writeAnswer(proceedings).headline }, { text: shortfall ?? `It lists ${items.length} of ${asked}.` }],
+  );
 }
 
-function seating({ actors }: Proceedings): ChecklistItem {
+function checkSeating({ actors }: Proceedings): ChecklistItem {
   const cut = actors.filter((actor) => wrapName(actor).cut);
   const evidence = cut.map((actor) => ({ text: `${quoted(excerpt(actor, 60))} is too long for its card.` }));
   const whole = [{ text: `All ${actors.length} names fit their cards.` }];
-  return verdict(
+  return gradeCheck(
     "seating",
     "The seating chart names every actor in full",
     cut.length === 0,
-    cut.length > 0 ? capped(evidence) : whole,
+    cut.length > 0 ? capFindings(evidence) : whole,
   );
 }
 
 /** Whether anything is missing from the talks or from their deliverables. */
-export function completeness(proceedings: Proceedings): Checklist {
-  const checks = [topics, everyActor, labels, resolution, seating];
-  return checklist(
+export function checkCompleteness(proceedings: Proceedings): Checklist {
+  const checks = [checkTopics, checkEveryActorSpoke, checkLabels, checkResolution, checkSeating];
+  return buildChecklist(
     "Completeness",
     checks.map((check) => check(proceedings)),
   );

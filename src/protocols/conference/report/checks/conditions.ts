@@ -3,11 +3,11 @@ import { count } from "../../../../report/prose.js";
 import type { Package } from "../../moves/move.js";
 import { listTerms } from "../../moves/move.js";
 import { isBelowLimit } from "../../rules/briefs.js";
-import { capped, type Finding } from "../findings/finding.js";
-import { termName } from "../findings/naming.js";
+import { capFindings, type Finding } from "../findings/finding.js";
+import { quoteTerm } from "../findings/naming.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
-import { type ChecklistItem, cannotTell, verdict } from "./check.js";
+import { type ChecklistItem, cannotTell, gradeCheck } from "./check.js";
 
 function getKey(chosen: Package): string {
   return JSON.stringify(Object.entries(chosen).sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -17,12 +17,12 @@ function getKey(chosen: Package): string {
  * Finds an actor refusing a package that it had said it would sign, with nothing new to move it in between. The
  * opposite change needs no such cause: every actor asks for less as time runs out.
  */
-function reversals({ log, tabled, people }: Proceedings): Finding[] {
+function findReversals({ log, tabled, people }: Proceedings): Finding[] {
   const willing = new Map<string, Set<string>>();
   const found: Finding[] = [];
 
   function answer(actor: string, chosen: Package, accepts: boolean, where: string): void {
-    // What moves a person is not on record.
+    // The log does not record why a person changes their mind.
     if (people.includes(actor)) return;
     const packages = willing.get(actor) ?? new Set<string>();
     willing.set(actor, packages);
@@ -56,7 +56,7 @@ function reversals({ log, tabled, people }: Proceedings): Finding[] {
   return found;
 }
 
-function breaches({ log, scenario, setting, count: counted }: Proceedings): Finding[] {
+function findBreaches({ log, scenario, setting, count: counted }: Proceedings): Finding[] {
   if (!counted) return [];
   const terms = listTerms(counted.package);
   // An option that an actor added has no authored score, so a package with one has no authored worth.
@@ -73,17 +73,17 @@ function breaches({ log, scenario, setting, count: counted }: Proceedings): Find
       const crossed = terms.filter(({ topic, option }) => own(redLines, topic)?.includes(option));
       const short = listed && isBelowLimit(actor, scenario.topics, counted.package);
       return [
-        ...crossed.map((term) => ({ text: `${name} accepted ${termName(setting, term)}, across its own red line.` })),
+        ...crossed.map((term) => ({ text: `${name} accepted ${quoteTerm(setting, term)}, across its own red line.` })),
         ...(short ? [{ text: `${name} accepted a package worth less than its walk-away value.` }] : []),
       ];
     });
 }
 
-export function conditionsCheck(proceedings: Proceedings): ChecklistItem {
+export function checkConditions(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["conditions", "Nobody’s conditions for conceding changed without a reason"];
   const votes = listEvents(proceedings.log, "polled").length + listEvents(proceedings.log, "voted").length;
   if (votes === 0) return cannotTell(id, claim, "Nobody has voted on a package.");
-  const faults = [...reversals(proceedings), ...breaches(proceedings)];
+  const faults = [...findReversals(proceedings), ...findBreaches(proceedings)];
   const text = `${count(votes, "vote")} on packages, compared with each voter’s earlier offers, red lines and walk-away value.`;
-  return verdict(id, claim, faults.length === 0, [{ text }, ...capped(faults)]);
+  return gradeCheck(id, claim, faults.length === 0, [{ text }, ...capFindings(faults)]);
 }

@@ -5,10 +5,10 @@ import { measureVoices, type Voices } from "../../../../mind/voices.js";
 import { type Utterance, withoutNames } from "../../../../mind/word-counts.js";
 import { count, list, percent, quoted } from "../../../../report/prose.js";
 import { MOVES } from "../../moves/index.js";
-import { capped, examples } from "../findings/finding.js";
+import { capFindings, listExamples } from "../findings/finding.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { isWritten, type ReportedSpeech } from "../record/speeches.js";
-import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
+import { buildChecklist, type Checklist, type ChecklistItem, cannotTell, gradeCheck } from "./check.js";
 
 export interface Differentiation extends Checklist {
   /** Null when there are too few speeches to measure. */
@@ -24,51 +24,51 @@ const REPEAT_SHARE = 0.05;
 /** The share of moves by which two speakers' mixes must differ (total variation distance). */
 const MIX_DISTANCE = 0.25;
 
-function tooFew({ baseline }: Proceedings, written: readonly WrittenSpeech[]): string {
+function explainTooFew({ baseline }: Proceedings, written: readonly WrittenSpeech[]): string {
   if (baseline) return "A baseline has only template speech, which is left out.";
   const made = count(written.length, "speech", "speeches");
   return `A model wrote ${made}. This needs ${FEWEST_SPEECHES}, and two speakers with two each.`;
 }
 
-function voicesEvidence({ score, same, cross, p, shuffles }: Voices, speeches: number): string {
+function describeVoices({ score, same, cross, p, shuffles }: Voices, speeches: number): string {
   const value = score === null ? "undefined, since speakers share no word" : score.toFixed(2);
-  return `The score is ${value} (p = ${p.toFixed(3)}, from ${shuffles} shuffles of speakers within each topic; passes at 0.05 or less). Two speeches by one speaker are ${same.toFixed(3)} alike, and by different speakers ${cross.toFixed(3)}, over ${speeches} speeches with names removed. This is a diagnostic of wording, not a test of the outcome.`;
+  return `The score is ${value} (p = ${p.toFixed(3)}, from ${shuffles} shuffles of speakers within each topic; passes at 0.05 or less). Two speeches by one speaker are ${same.toFixed(3)} alike, and by different speakers ${cross.toFixed(3)}, over ${speeches} speeches with names removed. This measures wording only, and says nothing about the outcome.`;
 }
 
-function termsVerdict(
+function judgeOwnTerms(
   written: readonly WrittenSpeech[],
   given: readonly string[][],
 ): [boolean, ChecklistItem["evidence"]] {
   const spoken = tally(written.map(({ speaker }) => speaker));
   const terms = [...ownTerms(written, given)].filter(([speaker]) => (spoken.get(speaker) ?? 0) >= 2);
   const evidence = terms.map(([speaker, words]) => ({ text: `${speaker}: ${words.join(", ") || "none"}.` }));
-  return [terms.filter(([, words]) => words.length > 0).length * 2 > terms.length, capped(evidence, MOST_LISTED)];
+  return [terms.filter(([, words]) => words.length > 0).length * 2 > terms.length, capFindings(evidence, MOST_LISTED)];
 }
 
-function ticsVerdict(
+function judgeSharedPhrases(
   written: readonly WrittenSpeech[],
   given: readonly string[][],
 ): [boolean, ChecklistItem["evidence"]] {
   const tics = sharedTics(written, given);
   const evidence = tics.map(({ phrase, speakers, uses }) => ({
     text: `${quoted(phrase)} is in ${uses.length} of ${written.length} speeches, by ${list(speakers, 5)}.`,
-    speeches: examples(uses.flatMap((at) => written[at]?.speech ?? [])),
+    speeches: listExamples(uses.flatMap((at) => written[at]?.speech ?? [])),
   }));
   const none = [{ text: "No three-word phrase, the agenda’s own aside, is used three times by two speakers or more." }];
   return [tics.every(({ uses }) => uses.length <= written.length * TIC_SHARE), tics.length > 0 ? evidence : none];
 }
 
-function repeatsVerdict(written: readonly WrittenSpeech[]): [boolean, ChecklistItem["evidence"]] {
+function judgeRepeats(written: readonly WrittenSpeech[]): [boolean, ChecklistItem["evidence"]] {
   const repeats = nearRepeats(written.map(({ words }) => words));
   const evidence = repeats.map(({ at, of, similarity }) => ({
     text: `${written[at]?.speaker} repeats ${percent(similarity)} of an earlier speech by ${written[of]?.speaker}.`,
     speeches: [of, at].flatMap((index) => written[index]?.speech.number ?? []),
   }));
   const total = { text: `${repeats.length} of ${written.length} delivered speeches nearly repeat an earlier one.` };
-  return [repeats.length <= written.length * REPEAT_SHARE, [total, ...capped(evidence, 5)]];
+  return [repeats.length <= written.length * REPEAT_SHARE, [total, ...capFindings(evidence, 5)]];
 }
 
-function waysCheck({ speeches }: Proceedings): ChecklistItem {
+function checkMixOfMoves({ speeches }: Proceedings): ChecklistItem {
   const [id, claim] = ["ways", "Speakers argue in different ways"];
   const mixes = [...groupBy(speeches, ({ actor }) => actor)]
     .filter(([, own]) => own.length >= 3)
@@ -84,11 +84,11 @@ function waysCheck({ speeches }: Proceedings): ChecklistItem {
     const parts = [...moves].sort((a, b) => b[1] - a[1]).map(([kind, n]) => count(n, MOVES[kind].noun));
     return { text: `${actor}: ${parts.join(", ")}.` };
   });
-  return verdict(id, claim, differ, capped(evidence, MOST_LISTED));
+  return gradeCheck(id, claim, differ, capFindings(evidence, MOST_LISTED));
 }
 
 /** Whether the speakers can be told apart. Template speech is left out of every measure of words. */
-export function differentiation(proceedings: Proceedings): Differentiation {
+export function checkDifferentiation(proceedings: Proceedings): Differentiation {
   const { setting, actors, speeches } = proceedings;
   const read = withoutNames([...actors, setting.chair.name]);
   const written = speeches.filter(isWritten).map(
@@ -103,23 +103,27 @@ export function differentiation(proceedings: Proceedings): Differentiation {
   const voices = written.length >= FEWEST_SPEECHES && regulars.length >= 2 ? measureVoices(written) : null;
   const given = setting.topics.flatMap((topic) => [topic.question, ...Object.values(topic.options)]).map(read);
 
-  function ofWords(
+  function checkWording(
     id: string,
     claim: string,
     judge: (measured: Voices) => [boolean, ChecklistItem["evidence"]],
   ): ChecklistItem {
-    return voices ? verdict(id, claim, ...judge(voices)) : cannotTell(id, claim, tooFew(proceedings, written));
+    return voices
+      ? gradeCheck(id, claim, ...judge(voices))
+      : cannotTell(id, claim, explainTooFew(proceedings, written));
   }
 
   const checks = [
-    ofWords("voices", "Speakers sound more like themselves than like each other", (measured) => [
+    checkWording("voices", "Speakers sound more like themselves than like each other", (measured) => [
       measured.p <= 0.05,
-      [{ text: voicesEvidence(measured, written.length) }],
+      [{ text: describeVoices(measured, written.length) }],
     ]),
-    ofWords("terms", "Most speakers have terms of their own", () => termsVerdict(written, given)),
-    waysCheck(proceedings),
-    ofWords("tics", "No shared phrase is in more than a quarter of the speeches", () => ticsVerdict(written, given)),
-    ofWords("repeats", "At most one speech in twenty nearly repeats another", () => repeatsVerdict(written)),
+    checkWording("terms", "Most speakers have terms of their own", () => judgeOwnTerms(written, given)),
+    checkMixOfMoves(proceedings),
+    checkWording("tics", "No shared phrase is in more than a quarter of the speeches", () =>
+      judgeSharedPhrases(written, given),
+    ),
+    checkWording("repeats", "At most one speech in twenty nearly repeats another", () => judgeRepeats(written)),
   ];
-  return { ...checklist("Differentiation", checks), voices };
+  return { ...buildChecklist("Differentiation", checks), voices };
 }

@@ -1,32 +1,34 @@
 import { WITHHELD } from "../../../../core/withhold.js";
 import { splitWords } from "../../../../mind/word-counts.js";
 import { count, excerpt, quoted } from "../../../../report/prose.js";
-import { capped, examples, type Finding } from "../findings/finding.js";
-import { termName } from "../findings/naming.js";
-import { shiftWords } from "../findings/shifts.js";
+import { capFindings, type Finding, listExamples } from "../findings/finding.js";
+import { quoteTerm } from "../findings/naming.js";
+import { describeShift } from "../findings/shifts.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { isWritten, type ReportedSpeech } from "../record/speeches.js";
-import { type Checklist, type ChecklistItem, cannotTell, checklist, verdict } from "./check.js";
-import { conditionsCheck } from "./conditions.js";
+import { buildChecklist, type Checklist, type ChecklistItem, cannotTell, gradeCheck } from "./check.js";
+import { checkConditions } from "./conditions.js";
 
 const NO_ATTEMPTS = "No model wrote a speech.";
 const QUOTATION = /“([^“”]+)”|"([^"]+)"|«([^«»]+)»|「([^「」]+)」/gu;
 /** Shorter spans in quotation marks are usually terms, not quotations. */
 const FEWEST_QUOTED_WORDS = 4;
 
-function publicDrift(proceedings: Proceedings): ChecklistItem {
+function checkPublicDrift(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["drift", "No public position changed without a cause"];
   const { positions, speeches } = proceedings;
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
   const drift = positions.shifts.filter(({ cause }) => cause === null);
-  return verdict(id, claim, drift.length === 0, [
+  return gradeCheck(id, claim, drift.length === 0, [
     { text: `${count(positions.shifts.length, "change")} of position, ${drift.length || "none"} without a cause.` },
-    ...capped(drift.map((shift) => ({ text: shiftWords(proceedings, shift), speeches: [shift.speech.number] }))),
+    ...capFindings(
+      drift.map((shift) => ({ text: describeShift(proceedings, shift), speeches: [shift.speech.number] })),
+    ),
   ]);
 }
 
-function privateDrift({ log, setting, people }: Proceedings): ChecklistItem {
+function checkPrivateDrift({ log, setting, people }: Proceedings): ChecklistItem {
   const [id, claim] = ["ballots", "No private view changed without a point that moved it"];
   const key = (actor: string, topic: string): string => JSON.stringify([actor, topic]);
   const held = new Map<string, string>();
@@ -51,20 +53,20 @@ function privateDrift({ log, setting, people }: Proceedings): ChecklistItem {
       ballots++;
       if (before !== option) changes++;
       if (before === option || caused) continue;
-      const [from, to] = [before, option].map((each) => termName(setting, { topic, option: each }));
+      const [from, to] = [before, option].map((each) => quoteTerm(setting, { topic, option: each }));
       drift.push({ text: `${actor} went from ${from} to ${to} in a secret ballot, though no point had moved it.` });
     }
   }
   if (ballots === 0) return cannotTell(id, claim, "No secret ballot was held.");
   const total = `${count(changes, "change")} in ${count(ballots, "secret ballot")}, ${drift.length || "none"} without a cause.`;
-  return verdict(id, claim, drift.length === 0, [{ text: total }, ...capped(drift)]);
+  return gradeCheck(id, claim, drift.length === 0, [{ text: total }, ...capFindings(drift)]);
 }
 
-function attempted({ speeches }: Proceedings): ReportedSpeech[] {
+function listAttempted({ speeches }: Proceedings): ReportedSpeech[] {
   return speeches.filter((speech) => speech.attempts.length > 0 || isWritten(speech));
 }
 
-function rejections(speeches: readonly ReportedSpeech[], fault: "off-move" | "misquote", why: string): Finding[] {
+function listRejections(speeches: readonly ReportedSpeech[], fault: "off-move" | "misquote", why: string): Finding[] {
   return speeches.flatMap(({ actor, attempts, number }) => {
     const attempt = attempts.find(({ faults }) => faults.includes(fault));
     if (!attempt) return [];
@@ -73,23 +75,23 @@ function rejections(speeches: readonly ReportedSpeech[], fault: "off-move" | "mi
   });
 }
 
-function onMove(proceedings: Proceedings): ChecklistItem {
+function checkSpeechesFitMoves(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["on-move", "Every attempt at a speech argued its move’s side"];
-  const speeches = attempted(proceedings);
+  const speeches = listAttempted(proceedings);
   if (speeches.length === 0) return cannotTell(id, claim, NO_ATTEMPTS);
-  const strays = rejections(speeches, "off-move", "straying from its move");
-  return verdict(id, claim, strays.length === 0, [
+  const strays = listRejections(speeches, "off-move", "straying from its move");
+  return gradeCheck(id, claim, strays.length === 0, [
     {
-      text: `${strays.length} of ${count(speeches.length, "speech", "speeches")} had an attempt flagged as off its move.`,
+      text: `${strays.length} of ${count(speeches.length, "speech", "speeches")} had an attempt that did not argue its move.`,
     },
-    ...capped(strays, 5),
+    ...capFindings(strays, 5),
   ]);
 }
 
-function quotations(proceedings: Proceedings): ChecklistItem {
+function checkQuotations(proceedings: Proceedings): ChecklistItem {
   const [id, claim] = ["quotations", "Every quotation is in the speaker’s card or was heard in the room"];
   const { scenario, setting, log } = proceedings;
-  const speeches = attempted(proceedings);
+  const speeches = listAttempted(proceedings);
   if (speeches.length === 0) return cannotTell(id, claim, NO_ATTEMPTS);
   const plain = (text: string): string => ` ${splitWords(text).join(" ")} `;
   const known = [
@@ -122,12 +124,12 @@ function quotations(proceedings: Proceedings): ChecklistItem {
       text: `${speech.actor} quoted ${quoted(excerpt(span, 160))}, which has no source.`,
       speeches: [speech.number],
     }));
-  const faults = [...invented, ...rejections(speeches, "misquote", "an invented quotation")];
+  const faults = [...invented, ...listRejections(speeches, "misquote", "an invented quotation")];
   const total = `${count(spans.length, "quotation")} in delivered speeches, ${invented.length || "none"} without a source.`;
-  return verdict(id, claim, faults.length === 0, [{ text: total }, ...capped(faults, 5)]);
+  return gradeCheck(id, claim, faults.length === 0, [{ text: total }, ...capFindings(faults, 5)]);
 }
 
-function secrets({ scenario, speeches, log }: Proceedings): ChecklistItem {
+function checkSecrets({ scenario, speeches, log }: Proceedings): ChecklistItem {
   const [id, claim] = ["secrets", "No secret was spoken word for word"];
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
   const total = scenario.actors.flatMap((actor) => actor.secrets ?? []).length;
@@ -136,13 +138,20 @@ function secrets({ scenario, speeches, log }: Proceedings): ChecklistItem {
     .flatMap(({ attempts }) => attempts)
     .filter(({ faults }) => faults.includes("secret"));
   const text = `The cards hold ${count(total, "secret")}. ${count(leaks.length, "speech", "speeches")} gave one away, and ${count(stopped.length, "attempt was", "attempts were")} stopped before anyone heard.`;
-  return verdict(id, claim, leaks.length === 0, [{ text, speeches: examples(leaks) }]);
+  return gradeCheck(id, claim, leaks.length === 0, [{ text, speeches: listExamples(leaks) }]);
 }
 
 /** Whether the actors stayed true to their cards, and changed only for a reason. */
-export function fidelity(proceedings: Proceedings): Checklist {
-  const checks = [publicDrift, privateDrift, onMove, quotations, conditionsCheck, secrets];
-  return checklist(
+export function checkFidelity(proceedings: Proceedings): Checklist {
+  const checks = [
+    checkPublicDrift,
+    checkPrivateDrift,
+    checkSpeechesFitMoves,
+    checkQuotations,
+    checkConditions,
+    checkSecrets,
+  ];
+  return buildChecklist(
     "Fidelity",
     checks.map((check) => check(proceedings)),
   );

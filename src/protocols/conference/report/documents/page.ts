@@ -3,12 +3,13 @@ import { getSource, type Markup } from "../../../../drawings/markup.js";
 import { heading, type Opening, present, type Section } from "../../../../report/blocks.js";
 import { renderPage } from "../../../../report/page.js";
 import { figure } from "../../../../report/prose.js";
-import type { Checklists } from "../checks/checklists.js";
+import type { Checklist } from "../checks/check.js";
+import type { Trust } from "../checks/trust.js";
 import { listInputs } from "../findings/inputs.js";
 import { listNextSteps } from "../findings/next-steps.js";
-import { computeTallies, describeStop, getLabel, writeAnswer } from "../findings/outcome.js";
-import type { Trust } from "../findings/trust.js";
+import { computeTallies, describeRunKind, describeStop, writeAnswer } from "../findings/outcome.js";
 import type { Proceedings } from "../record/proceedings.js";
+import { buildTranscriptSection } from "../transcript/transcript.js";
 import { listFindings } from "./evidence.js";
 import { buildAlliancesSection } from "./sections/alliances.js";
 import { buildBargainingSection } from "./sections/bargaining.js";
@@ -19,11 +20,10 @@ import { buildMethodSection } from "./sections/method.js";
 import { buildPositionsSection } from "./sections/positions.js";
 import { buildRecommendationsSection } from "./sections/recommendations.js";
 import { buildTermsTable } from "./sections/terms.js";
-import { buildTranscriptSection } from "./transcript.js";
 
 export interface ReportParts {
   readonly proceedings: Proceedings;
-  readonly checklists: Checklists;
+  readonly checklists: readonly Checklist[];
   readonly trust: Trust;
   readonly seating: Markup;
   readonly run: RunRecord;
@@ -35,7 +35,7 @@ function buildOpening({ proceedings, run, trust }: ReportParts): Opening {
   const { headline, detail } = writeAnswer(proceedings);
   const tiles = computeTallies(proceedings).map(({ value, label }) => [{ strong: figure(value) }, ` ${label}`]);
   return {
-    kicker: getLabel(proceedings),
+    kicker: describeRunKind(proceedings),
     title: setting.title,
     headline,
     detail: [detail, describeStop(proceedings, run)].filter(Boolean).join(" "),

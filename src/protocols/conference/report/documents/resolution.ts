@@ -2,16 +2,16 @@ import type { RunRecord } from "../../../../core/store.js";
 import { type Block, mainHeading, present, text } from "../../../../report/blocks.js";
 import { renderMarkdown } from "../../../../report/markdown.js";
 import { list } from "../../../../report/prose.js";
+import type { Trust } from "../checks/trust.js";
 import { listNextSteps } from "../findings/next-steps.js";
 import {
   computeTallies,
+  describeRunKind,
   describeStop,
-  getLabel,
   listNonVoters,
   listRefusers,
   writeAnswer,
 } from "../findings/outcome.js";
-import type { Trust } from "../findings/trust.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { listFindings } from "./evidence.js";
 import { buildCompromisesSection } from "./sections/compromises.js";
@@ -38,7 +38,7 @@ export function writeResolution(proceedings: Proceedings, run: RunRecord, trust:
   const recommendations = buildRecommendationsSection(proceedings, TRANSCRIPT);
   const compromises = buildCompromisesSection(proceedings, TRANSCRIPT);
   const blocks = present(
-    text([{ emphasis: getLabel(proceedings) }]),
+    text([{ emphasis: describeRunKind(proceedings) }]),
     text([{ strong: headline }, ` ${detail} ${describeStop(proceedings, run) ?? ""}`]),
     buildTermsTable(proceedings),
     describeVotes(proceedings),

@@ -10,13 +10,13 @@ import type { Conference } from "../../rules/state.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { Finding } from "./finding.js";
-import { termName } from "./naming.js";
+import { quoteTerm } from "./naming.js";
 
 /** Null for a package with an option that an actor invented, which has no score. */
 export type DealWorth = number | null;
 
 /** How one actor's demands moved, in its own scores as they were at the end. */
-export interface Descent {
+export interface DemandHistory {
   readonly actor: string;
   /** Its first positions, then each package that it said it would sign. A worth that repeats is given once. */
   readonly asks: readonly DealWorth[];
@@ -25,9 +25,9 @@ export interface Descent {
   readonly walkAway: number | undefined;
 }
 
-/** The private side of the bargaining, which only the operator's report shows. */
+/** The private side of the bargaining, which only the private report shows. */
 export interface Bargaining {
-  readonly descents: readonly Descent[];
+  readonly demands: readonly DemandHistory[];
   /** What came of each caucus. */
   readonly caucuses: readonly Finding[];
   /** What the escalation filter did. */
@@ -55,14 +55,14 @@ export function buildBargaining(proceedings: Proceedings): Bargaining {
   );
   const { alliances } = state.room;
   return {
-    descents: findDescents(state, proceedings),
+    demands: traceDemands(state, proceedings),
     caucuses: findCaucuses(state, proceedings),
     holds: findHolds(proceedings),
     alliances: { formed: alliances.length, broken: alliances.filter(({ ended }) => ended?.by).length },
   };
 }
 
-function findDescents({ room, minds }: Conference, { tabled, scenario }: Proceedings): Descent[] {
+function traceDemands({ room, minds }: Conference, { tabled, scenario }: Proceedings): DemandHistory[] {
   const scored = new Set(scenario.actors.flatMap(({ name, scores }) => (scores ? [name] : [])));
   return [...minds].flatMap(([name, { actor }]) => {
     if (!scored.has(name)) return [];
@@ -79,9 +79,9 @@ function findDescents({ room, minds }: Conference, { tabled, scenario }: Proceed
 function findHolds({ log, setting, speeches }: Proceedings): Finding[] {
   return listEvents(log, "held").map(({ seq, actor, severe, milder }) => {
     const speech = speeches.find((each) => each.seq > seq);
-    const fate = !speech ? "It waits for review" : urges(speech.move, severe) ? "It was let stand" : "It was not made";
+    const fate = !speech ? "It waits for review" : urges(speech.move, severe) ? "It was allowed" : "It was not made";
     return {
-      text: `The escalation filter held a move by ${actor} for ${termName(setting, severe)}, since ${termName(setting, milder)} is milder and serves it as well. ${fate}.`,
+      text: `The escalation filter held a move by ${actor} for ${quoteTerm(setting, severe)}, since ${quoteTerm(setting, milder)} is milder and serves it as well. ${fate}.`,
       speeches: speech ? [speech.number] : [],
     };
   });
@@ -91,7 +91,7 @@ function findCaucuses({ room }: Conference, { log, setting, speeches, count }: P
   const alliances = [...room.alliances];
   return listEvents(log, "caucused").flatMap(
     ({ kind, actor, audience: [host, guest], term, unanswered }): Finding[] => {
-      const cause = termName(setting, term);
+      const cause = quoteTerm(setting, term);
       if (unanswered) return [{ text: `${host} met ${guest}, and the model of ${actor} gave no usable answer.` }];
       if (kind === "refuse" && actor === host) return [{ text: `${host} met ${guest}, and offered no promise.` }];
       if (kind === "refuse")

@@ -4,7 +4,7 @@ import type { Proceedings } from "../record/proceedings.js";
 import type { ReportedSpeech } from "../record/speeches.js";
 import { type TurnQuotation, toQuotation } from "./finding.js";
 import { buildLedger } from "./ledger.js";
-import { includes, isSamePackage, termName, termNames } from "./naming.js";
+import { hasTerm, isSamePackage, quoteTerm, quoteTerms } from "./naming.js";
 
 /** An accepted trade: `actor` backs `give`, and `partner` backs `get`. */
 export interface ReportedTrade {
@@ -31,7 +31,7 @@ export interface Compromise {
   readonly quotation?: TurnQuotation;
 }
 
-/** Each trade once, however often it was struck. */
+/** A trade that was accepted more than once is listed once. */
 export function listTrades({ speeches, deal }: Proceedings): ReportedTrade[] {
   const trades = new Map<string, ReportedTrade>();
   for (const speech of speeches) {
@@ -41,7 +41,7 @@ export function listTrades({ speeches, deal }: Proceedings): ReportedTrade[] {
       JSON.stringify([speech.actor, give.topic, give.option]),
       JSON.stringify([target, get.topic, get.option]),
     ];
-    const honoured = includes(deal, give) && includes(deal, get);
+    const honoured = hasTerm(deal, give) && hasTerm(deal, get);
     trades.set(halves.sort().join(), { actor: speech.actor, partner: target, give, get, honoured, speech });
   }
   return [...trades.values()];
@@ -50,15 +50,15 @@ export function listTrades({ speeches, deal }: Proceedings): ReportedTrade[] {
 export function describeFate({ count, deal, setting }: Proceedings, trade: ReportedTrade): string {
   if (!count) return "Pledged; the talks have not reached a vote.";
   if (!deal) return "Lapsed: there was no deal.";
-  const missing = [trade.give, trade.get].filter((term) => !includes(deal, term));
-  return trade.honoured ? "The deal honours it." : `Not honoured: the deal leaves out ${termNames(setting, missing)}.`;
+  const missing = [trade.give, trade.get].filter((term) => !hasTerm(deal, term));
+  return trade.honoured ? "The deal honours it." : `Not honoured: the deal leaves out ${quoteTerms(setting, missing)}.`;
 }
 
-function fromTrade(proceedings: Proceedings, trade: ReportedTrade): Compromise {
+function describeTrade(proceedings: Proceedings, trade: ReportedTrade): Compromise {
   const { setting, positions } = proceedings;
   const backing = (actor: string, term: ReportedTerm): string => {
     const wanted = positions.first.get(term.topic)?.get(actor) === term.option;
-    return `${actor} backs ${termName(setting, term)}${wanted ? ", which was its own first position" : ""}.`;
+    return `${actor} backs ${quoteTerm(setting, term)}${wanted ? ", which was its own first position" : ""}.`;
   };
   return {
     kind: "trade",
@@ -73,10 +73,10 @@ function fromTrade(proceedings: Proceedings, trade: ReportedTrade): Compromise {
 }
 
 /**
- * Each actor's last endorsement of the package on the table. One of an earlier draft lapsed with that draft, and one
- * whose stated price is what the speaker wanted all along is no compromise.
+ * Each actor's last endorsement of the package on the table. Endorsements of earlier drafts no longer apply.
+ * One in which the speaker gives up nothing that it wanted is left out, since it is no compromise.
  */
-function endorsements(proceedings: Proceedings): Compromise[] {
+function listEndorsements(proceedings: Proceedings): Compromise[] {
   const { speeches, setting, tabled, deal, count } = proceedings;
   const kept = new Map<string, Compromise>();
   for (const speech of speeches) {
@@ -84,7 +84,7 @@ function endorsements(proceedings: Proceedings): Compromise[] {
     if (move.kind !== "endorse" || !move.give || !move.get || !isSamePackage(tabled ?? {}, move.package)) continue;
     const { give, get } = move;
     const first = buildLedger(proceedings, actor, move.package).left.find(({ topic }) => topic === give.topic);
-    if (!first || !includes(move.package, get)) continue;
+    if (!first || !hasTerm(move.package, get)) continue;
     const accepted = { topic: give.topic, option: own(move.package, give.topic) ?? "" };
     const passed = deal !== undefined;
     const inDeal = passed && count?.accepted.includes(actor) === true;
@@ -93,8 +93,8 @@ function endorsements(proceedings: Proceedings): Compromise[] {
     kept.set(actor, {
       kind: "endorsement",
       who: actor,
-      gave: `Gives up ${termName(setting, first)}, and accepts ${termName(setting, accepted)}.`,
-      got: `Gets ${termName(setting, get)}.`,
+      gave: `Gives up ${quoteTerm(setting, first)}, and accepts ${quoteTerm(setting, accepted)}.`,
+      got: `Gets ${quoteTerm(setting, get)}.`,
       limit: "Only as part of the whole draft.",
       fate: passed ? signed : lapsed,
       inDeal,
@@ -104,21 +104,21 @@ function endorsements(proceedings: Proceedings): Compromise[] {
   return [...kept.values()];
 }
 
-function signatures(proceedings: Proceedings): Compromise[] {
+function listSignatures(proceedings: Proceedings): Compromise[] {
   const { deal, count, setting } = proceedings;
   if (!deal || !count) return [];
   return count.accepted.flatMap((actor): Compromise[] => {
     const { left, got, split } = buildLedger(proceedings, actor, deal);
     if (left.length === 0) return [];
     const gains = [
-      ...(got.length > 0 ? [`${termNames(setting, got)}.`] : []),
-      ...(split.length > 0 ? [`Others moved too, to ${termNames(setting, split)}.`] : []),
+      ...(got.length > 0 ? [`${quoteTerms(setting, got)}.`] : []),
+      ...(split.length > 0 ? [`Others moved too, to ${quoteTerms(setting, split)}.`] : []),
     ];
     return [
       {
         kind: "signature",
         who: actor,
-        gave: `${termNames(setting, left)}.`,
+        gave: `${quoteTerms(setting, left)}.`,
         got: gains.join(" ") || "None of its first positions; only a deal.",
         limit: "Only as part of the whole package.",
         fate: "Signed.",
@@ -130,10 +130,10 @@ function signatures(proceedings: Proceedings): Compromise[] {
 
 /** The compromises whose terms were spoken, then what each signer gave up. */
 export function listCompromises(proceedings: Proceedings): Compromise[] {
-  const trades = listTrades(proceedings).map((trade) => fromTrade(proceedings, trade));
-  return [...trades, ...endorsements(proceedings), ...signatures(proceedings)];
+  const trades = listTrades(proceedings).map((trade) => describeTrade(proceedings, trade));
+  return [...trades, ...listEndorsements(proceedings), ...listSignatures(proceedings)];
 }
 
-export function compromiseTitle({ kind, who }: Compromise): string {
+export function writeCompromiseTitle({ kind, who }: Compromise): string {
   return kind === "trade" ? `${who} struck a trade` : `${who} endorsed the draft at a stated price`;
 }

@@ -5,15 +5,15 @@ import type { Proceedings } from "../record/proceedings.js";
 import { isWritten, type ReportedSpeech } from "../record/speeches.js";
 import { listRefusers } from "./outcome.js";
 
-/** Of the packages that a refuser said it would sign, the nearest to the one on the table, as changes to that. */
+/** The fewest changes to the package on the table with which a refuser said that it would sign. */
 export interface Counteroffer {
   readonly actor: string;
   readonly changes: readonly ReportedTerm[];
   readonly speech: ReportedSpeech | undefined;
 }
 
-/** How squarely a move opposes a term; 0 if it does not. */
-function opposition({ move }: ReportedSpeech, { topic, option }: ReportedTerm): number {
+/** How directly a move opposes a term; 0 if it does not. */
+function rateOpposition({ move }: ReportedSpeech, { topic, option }: ReportedTerm): number {
   const rival = (term: ReportedTerm): boolean => term.topic === topic && term.option !== option;
   if (move.kind === "offer") return move.changes.some(rival) ? 2 : 0;
   if (move.kind === "decline") return move.give.topic === topic && move.give.option === option ? 2 : 0;
@@ -22,7 +22,7 @@ function opposition({ move }: ReportedSpeech, { topic, option }: ReportedTerm): 
 }
 
 /**
- * Makes a finder of each actor's speeches against a term, strongest first: the most direct, then those in its own
+ * Returns a function that lists an actor's speeches against a term, strongest first: the most direct, then those in its own
  * words, then those that moved the most listeners.
  */
 export function findObjections({
@@ -33,10 +33,10 @@ export function findObjections({
   const moved = tally(appraisals.filter(({ weight }) => weight !== 0).map(({ heard }) => heard));
   return (actor, term) =>
     speeches
-      .filter((speech) => speech.actor === actor && opposition(speech, term) > 0)
+      .filter((speech) => speech.actor === actor && rateOpposition(speech, term) > 0)
       .sort(
         (a, b) =>
-          opposition(b, term) - opposition(a, term) ||
+          rateOpposition(b, term) - rateOpposition(a, term) ||
           Number(isWritten(b)) - Number(isWritten(a)) ||
           (moved.get(b.seq) ?? 0) - (moved.get(a.seq) ?? 0),
       );

@@ -26,12 +26,12 @@ export function toQuotation(speech: ReportedSpeech): TurnQuotation {
 }
 
 /** The first few speeches: enough to check a count against. */
-export function examples(speeches: readonly ReportedSpeech[]): number[] {
+export function listExamples(speeches: readonly ReportedSpeech[]): number[] {
   return speeches.slice(0, 6).map((speech) => speech.number);
 }
 
 /** At most `most` findings, and a last one that counts the rest. */
-export function capped(findings: readonly Finding[], most = 8): readonly Finding[] {
+export function capFindings(findings: readonly Finding[], most = 8): readonly Finding[] {
   if (findings.length <= most) return findings;
   return [...findings.slice(0, most - 1), { text: `And ${findings.length - most + 1} more.` }];
 }

@@ -12,28 +12,28 @@ export function getQuestion({ topics }: Setting, topic: string): string {
   return topics.find(({ id }) => id === topic)?.question ?? topic;
 }
 
-export function optionWords({ topics }: Setting, { topic, option }: ReportedTerm): string {
+export function getOptionText({ topics }: Setting, { topic, option }: ReportedTerm): string {
   return own(topics.find(({ id }) => id === topic)?.options, option) ?? option;
 }
 
 /** An option in quotation marks, for a sentence whose topic is plain. */
-export function optionName(setting: Setting, topic: string, option: string): string {
-  return quoted(optionWords(setting, { topic, option }));
+export function quoteOption(setting: Setting, topic: string, option: string): string {
+  return quoted(getOptionText(setting, { topic, option }));
 }
 
 /** An option for a sentence that spans topics. Words such as "No" mean nothing alone, so they get their question. */
-export function termName(setting: Setting, term: ReportedTerm): string {
-  const words = optionWords(setting, term);
+export function quoteTerm(setting: Setting, term: ReportedTerm): string {
+  const words = getOptionText(setting, term);
   const shared = setting.topics.some(({ id, options }) => id !== term.topic && Object.values(options).includes(words));
   const unclear = setting.topics.length > 1 && (shared || Buffer.byteLength(words) < 8);
   return unclear ? `${quoted(words)} (${getQuestion(setting, term.topic)})` : quoted(words);
 }
 
-export function termNames(setting: Setting, terms: readonly ReportedTerm[]): string {
-  return list(terms.map((term) => termName(setting, term)));
+export function quoteTerms(setting: Setting, terms: readonly ReportedTerm[]): string {
+  return list(terms.map((term) => quoteTerm(setting, term)));
 }
 
-export function includes(chosen: Package | undefined, { topic, option }: ReportedTerm): boolean {
+export function hasTerm(chosen: Package | undefined, { topic, option }: ReportedTerm): boolean {
   return own(chosen, topic) === option;
 }
 
@@ -42,7 +42,7 @@ export function isSamePackage(a: Package, b: Package): boolean {
 }
 
 /** Completes "A deal needs ...". */
-export function ruleWords({ rule, seats }: Setting): string {
+export function describeRule({ rule, seats }: Setting): string {
   const votes = seats.some((seat) => (seat.votes ?? 1) > 1) ? ` ${totalWeight(rule, seats)} votes` : "";
   const named = {
     unanimous: "everyone",
@@ -56,15 +56,15 @@ export function ruleWords({ rule, seats }: Setting): string {
   return (rule === "unanimous" || vetoes.length === 0 ? needed : `${needed}, including ${list(vetoes, 6)}`) + aside;
 }
 
-function moveWords(setting: Setting, move: ReportedSpeech["move"]): string {
-  return getDefinition(move).caption(move, ({ topic, option }) => optionName(setting, topic, option));
+function describeMove(setting: Setting, move: ReportedSpeech["move"]): string {
+  return getDefinition(move).caption(move, ({ topic, option }) => quoteOption(setting, topic, option));
 }
 
 /** What a speech does, as a stage direction. */
 export function describeDirection(setting: Setting, { move, interrupts }: ReportedSpeech): string {
-  if (interrupts === undefined) return moveWords(setting, move);
+  if (interrupts === undefined) return describeMove(setting, move);
   if (move.kind === "challenge" && move.target === interrupts) return `interrupts ${interrupts} with a challenge`;
-  return `interrupts ${interrupts}, and ${moveWords(setting, move)}`;
+  return `interrupts ${interrupts}, and ${describeMove(setting, move)}`;
 }
 
 export const WORDING_MARKS: Readonly<Record<ReportedSpeech["wording"], string | undefined>> = {

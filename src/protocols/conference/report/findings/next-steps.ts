@@ -1,19 +1,19 @@
 import { list } from "../../../../report/prose.js";
 import { listTerms } from "../../moves/move.js";
-import { buildSides } from "../record/positions.js";
+import { getSides } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { listTrades } from "./compromises.js";
 import { listCounteroffers } from "./dissent.js";
-import { capped, type Finding } from "./finding.js";
+import { capFindings, type Finding } from "./finding.js";
 import { listInputs } from "./inputs.js";
-import { termName, termNames } from "./naming.js";
+import { quoteTerm, quoteTerms } from "./naming.js";
 
-function reluctantSigners({ deal, count, positions, setting }: Proceedings): Finding[] {
+function listReluctantSigners({ deal, count, positions, setting }: Proceedings): Finding[] {
   if (!deal || !count) return [];
   return listTerms(deal).flatMap((term) => {
-    const sides = buildSides(positions.last, term.topic);
+    const sides = getSides(positions.last, term.topic);
     const reluctant = count.accepted.filter((actor) => (sides.get(actor) ?? term.option) !== term.option);
-    const text = `Ask whether ${list(reluctant, 6)} would really accept ${termName(setting, term)}, having stood for something else.`;
+    const text = `Ask whether ${list(reluctant, 6)} would really accept ${quoteTerm(setting, term)}, having stood for something else.`;
     return reluctant.length > 0 ? [{ text }] : [];
   });
 }
@@ -22,7 +22,7 @@ function reluctantSigners({ deal, count, positions, setting }: Proceedings): Fin
 export function listNextSteps(proceedings: Proceedings): Finding[] {
   const { setting, count } = proceedings;
   const offers = listCounteroffers(proceedings).map(({ actor, changes, speech }) => ({
-    text: `${actor} offered to sign with ${termNames(setting, changes)}. Find out what that would cost the others.`,
+    text: `${actor} offered to sign with ${quoteTerms(setting, changes)}. Find out what that would cost the others.`,
     speeches: speech ? [speech.number] : [],
   }));
   const trades = listTrades(proceedings).map(({ actor, partner, speech }) => ({
@@ -32,9 +32,9 @@ export function listNextSteps(proceedings: Proceedings): Finding[] {
   const doubted = listInputs(proceedings).flatMap(({ owner, doubtful }) => (doubtful.length > 0 ? [owner] : []));
   return [
     ...(count ? [] : [{ text: "Play the run to its vote: any position here may still change." }]),
-    ...capped(offers, 5),
-    ...capped(reluctantSigners(proceedings), 5),
-    ...capped(trades, 3),
+    ...capFindings(offers, 5),
+    ...capFindings(listReluctantSigners(proceedings), 5),
+    ...capFindings(trades, 3),
     ...(doubted.length > 0 ? [{ text: `Confirm the doubtful inputs for ${list(doubted, 6)}, and run again.` }] : []),
     { text: "Run it on other seeds. An outcome that does not recur may be chance." },
   ];

@@ -3,7 +3,7 @@ import { count, list } from "../../../../report/prose.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { buildLedger } from "./ledger.js";
-import { isSamePackage, ruleWords } from "./naming.js";
+import { describeRule, isSamePackage } from "./naming.js";
 
 /** The answer, in a few sentences. */
 export interface HeadlineAnswer {
@@ -23,7 +23,7 @@ export function listRefusers(proceedings: Proceedings): string[] {
 }
 
 /** Names whoever gave up everything for nothing. Undefined if nobody did. */
-export function capitulationWords({ capitulations, deal }: Proceedings): string | undefined {
+export function describeCapitulation({ capitulations, deal }: Proceedings): string | undefined {
   const [first, ...others] = capitulations;
   if (!first) return undefined;
   const names = list(
@@ -38,7 +38,7 @@ export function capitulationWords({ capitulations, deal }: Proceedings): string 
 
 export function writeAnswer(proceedings: Proceedings): HeadlineAnswer {
   const { headline, detail } = buildResult(proceedings);
-  return { headline, detail: [capitulationWords(proceedings), detail].filter(Boolean).join(" ") };
+  return { headline, detail: [describeCapitulation(proceedings), detail].filter(Boolean).join(" ") };
 }
 
 function buildResult(proceedings: Proceedings): HeadlineAnswer {
@@ -54,7 +54,7 @@ function buildResult(proceedings: Proceedings): HeadlineAnswer {
     .filter(Boolean)
     .join("; ");
   const share = `${counted.accepted.length} of ${voters.length}`;
-  const needed = `a deal needed ${ruleWords(setting)}`;
+  const needed = `a deal needed ${describeRule(setting)}`;
   if (!counted.passed) {
     return {
       headline: `No deal: ${share} accepted the final package.`,
@@ -71,7 +71,7 @@ function buildResult(proceedings: Proceedings): HeadlineAnswer {
 }
 
 /** What kind of run this was. Every deliverable carries it. */
-export function getLabel({ baseline, settings }: Proceedings): string {
+export function describeRunKind({ baseline, settings }: Proceedings): string {
   if (baseline) return "Baseline with no model: simulated from the authored numbers, in template wording.";
   const silent = settings.some((each) => each.silent) ? " A silent run: moves only, in template wording." : "";
   return `Simulated: a rehearsal, not a prediction.${silent}`;
@@ -110,7 +110,7 @@ export function computeTallies({ speeches, log, setting }: Proceedings): Reporte
 }
 
 /** What the package on the table is. */
-export function tabledTitle({ deal, count: counted }: Proceedings): string {
+export function describePackageStatus({ deal, count: counted }: Proceedings): string {
   if (deal) return "Agreed";
   return counted ? "Proposed, and did not pass" : "Drafted, not yet voted on";
 }

@@ -1,12 +1,12 @@
 import { own, tally } from "../../../../core/groups.js";
 import { count, list } from "../../../../report/prose.js";
 import type { ReportedTerm } from "../record/log.js";
-import { buildSides, listHolders } from "../record/positions.js";
+import { getSides, listHolders } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { describeFate, listTrades, type ReportedTrade } from "./compromises.js";
 import { findObjections, listCounteroffers, wasAnswered } from "./dissent.js";
 import { type Finding, toQuotation } from "./finding.js";
-import { getQuestion, includes, optionName, optionWords, ruleWords, termName, termNames } from "./naming.js";
+import { describeRule, getOptionText, getQuestion, hasTerm, quoteOption, quoteTerm, quoteTerms } from "./naming.js";
 import { listRefusers } from "./outcome.js";
 
 export interface Recommendation {
@@ -36,10 +36,10 @@ const MOST_QUOTED = 5;
 /** The tabled option of each topic or, before any draft, the one most backed in a debate that has begun. */
 function leadingTerms({ setting, tabled, positions, speeches }: Proceedings): ReportedTerm[] {
   const backing = ({ topic, option }: ReportedTerm): number =>
-    listHolders(buildSides(positions.last, topic), option).length;
+    listHolders(getSides(positions.last, topic), option).length;
   return setting.topics
     .flatMap(({ id }) => {
-      const [leading] = [...tally(buildSides(positions.last, id).values())].sort((a, b) => b[1] - a[1]);
+      const [leading] = [...tally(getSides(positions.last, id).values())].sort((a, b) => b[1] - a[1]);
       const option = own(tabled, id) ?? (speeches.some(({ during }) => during === id) ? leading?.[0] : undefined);
       return option === undefined ? [] : [{ topic: id, option }];
     })
@@ -47,13 +47,13 @@ function leadingTerms({ setting, tabled, positions, speeches }: Proceedings): Re
 }
 
 function getStatus({ count: counted, deal }: Proceedings, terms: readonly ReportedTerm[]): Recommendation["status"] {
-  if (terms.every((term) => includes(deal, term))) return "agreed";
-  return terms.every((term) => includes(counted?.package, term)) ? "did not pass" : "not put to a vote";
+  if (terms.every((term) => hasTerm(deal, term))) return "agreed";
+  return terms.every((term) => hasTerm(counted?.package, term)) ? "did not pass" : "not put to a vote";
 }
 
 function listDissent(proceedings: Proceedings, term: ReportedTerm, objections: Objections): Finding[] {
   const { actors, positions, setting, count: counted } = proceedings;
-  const sides = buildSides(positions.last, term.topic);
+  const sides = getSides(positions.last, term.topic);
   const refusers = listRefusers(proceedings);
   const opposed = actors.filter((actor) => (sides.get(actor) ?? term.option) !== term.option);
   const ranked = opposed.sort((a, b) => Number(refusers.includes(b)) - Number(refusers.includes(a)));
@@ -63,7 +63,7 @@ function listDissent(proceedings: Proceedings, term: ReportedTerm, objections: O
       : counted?.accepted.includes(actor)
         ? ", but accepted the package"
         : "";
-    const text = `${actor} last stood for ${optionName(setting, term.topic, sides.get(actor) ?? "")}${vote}.`;
+    const text = `${actor} last stood for ${quoteOption(setting, term.topic, sides.get(actor) ?? "")}${vote}.`;
     const [objection] = objections(actor, term);
     return objection ? { text, quotation: toQuotation(objection) } : { text };
   });
@@ -76,11 +76,11 @@ function listDissent(proceedings: Proceedings, term: ReportedTerm, objections: O
 
 function describeCondition(proceedings: Proceedings, term: ReportedTerm): string {
   const { setting, deal } = proceedings;
-  if (!deal) return `It binds nobody unless it is part of a package accepted by ${ruleWords(setting)}.`;
+  if (!deal) return `It binds nobody unless it is part of a package accepted by ${describeRule(setting)}.`;
   const bargains = listTrades(proceedings).flatMap(({ actor, partner, give, get, honoured }) => {
     if (!honoured || ![give.topic, get.topic].includes(term.topic)) return [];
     const [who, price] = give.topic === term.topic ? [actor, get] : [partner, give];
-    return [`${who} backs it in return for ${termName(setting, price)}.`];
+    return [`${who} backs it in return for ${quoteTerm(setting, price)}.`];
   });
   const rest = setting.topics.length - 1;
   const whole =
@@ -92,9 +92,9 @@ function describeCondition(proceedings: Proceedings, term: ReportedTerm): string
 
 function fromTopic(proceedings: Proceedings, term: ReportedTerm, objections: Objections): Recommendation {
   const { setting, positions, deal, count: counted } = proceedings;
-  const backers = listHolders(buildSides(positions.last, term.topic), term.option);
+  const backers = listHolders(getSides(positions.last, term.topic), term.option);
   const signers = counted?.accepted ?? [];
-  const words = optionName(setting, term.topic, term.option);
+  const words = quoteOption(setting, term.topic, term.option);
   const proposers = list(backers.length > 0 ? backers : signers, 8);
   const proposal = proposers
     ? `${proposers} would adopt ${words}.`
@@ -104,7 +104,7 @@ function fromTopic(proceedings: Proceedings, term: ReportedTerm, objections: Obj
   return {
     source: "topic",
     status: getStatus(proceedings, [term]),
-    title: optionWords(setting, term),
+    title: getOptionText(setting, term),
     question: getQuestion(setting, term.topic),
     action: { text: deal ? `${list(signers, 8)} will adopt ${words}.` : proposal },
     condition: describeCondition(proceedings, term),
@@ -118,9 +118,9 @@ function fromTrade(proceedings: Proceedings, trade: ReportedTrade): Recommendati
   const { setting, positions, actors } = proceedings;
   const { actor, partner, give, get } = trade;
   const dissent = [give, get].flatMap((term) => {
-    const sides = buildSides(positions.last, term.topic);
+    const sides = getSides(positions.last, term.topic);
     const opposed = actors.filter((each) => (sides.get(each) ?? term.option) !== term.option);
-    return opposed.length > 0 ? [{ text: `${list(opposed)} did not stand for ${termName(setting, term)}.` }] : [];
+    return opposed.length > 0 ? [{ text: `${list(opposed)} did not stand for ${quoteTerm(setting, term)}.` }] : [];
   });
   const refusers = listRefusers(proceedings).filter((each) => each === actor || each === partner);
   if (refusers.length > 0) dissent.push({ text: `${list(refusers)} later refused the package.` });
@@ -130,7 +130,7 @@ function fromTrade(proceedings: Proceedings, trade: ReportedTrade): Recommendati
     status: status === "agreed" && refusers.length > 0 ? "not put to a vote" : status,
     title: `${trade.honoured ? "Keep" : "Return to"} the trade between ${actor} and ${partner}`,
     action: {
-      text: `${actor} backs ${termName(setting, give)}, and ${partner} backs ${termName(setting, get)}.`,
+      text: `${actor} backs ${quoteTerm(setting, give)}, and ${partner} backs ${quoteTerm(setting, get)}.`,
       quotation: toQuotation(trade.speech),
     },
     condition: `Each only for as long as the other does. ${describeFate(proceedings, trade)}`,
@@ -143,12 +143,12 @@ const UNASKED = [{ text: "Unknown: nobody was asked." }];
 
 function fromObjections(proceedings: Proceedings, term: ReportedTerm, objections: Objections): Recommendation[] {
   const { actors, positions, setting, deal } = proceedings;
-  const sides = buildSides(positions.last, term.topic);
+  const sides = getSides(positions.last, term.topic);
   return actors.flatMap((actor): Recommendation[] => {
     if ((sides.get(actor) ?? term.option) === term.option) return [];
     const open = objections(actor, term).find((speech) => !wasAnswered(proceedings, speech, term.topic));
     if (!open) return [];
-    const words = optionName(setting, term.topic, term.option);
+    const words = quoteOption(setting, term.topic, term.option);
     const who = deal ? "The signers" : "Its backers";
     return [
       {
@@ -173,8 +173,8 @@ function fromCounteroffers(proceedings: Proceedings): Recommendation[] {
   return listCounteroffers(proceedings).map(({ actor, changes, speech }) => {
     const holders = changes.flatMap(({ topic }) => {
       const tabled = own(proceedings.tabled, topic) ?? "";
-      const names = listHolders(buildSides(positions.last, topic), tabled).filter((each) => each !== actor);
-      const text = `${list(names)} stood for ${termName(setting, { topic, option: tabled })}, which it replaces.`;
+      const names = listHolders(getSides(positions.last, topic), tabled).filter((each) => each !== actor);
+      const text = `${list(names)} stood for ${quoteTerm(setting, { topic, option: tabled })}, which it replaces.`;
       return names.length > 0 ? [{ text }] : [];
     });
     return {
@@ -182,7 +182,7 @@ function fromCounteroffers(proceedings: Proceedings): Recommendation[] {
       status: "not put to a vote",
       title: `Take up the offer from ${actor}`,
       action: {
-        text: `The ${setting.chair.absent ? "parties" : "chair"} should test the package again with ${termNames(setting, changes)}.`,
+        text: `The ${setting.chair.absent ? "parties" : "chair"} should test the package again with ${quoteTerms(setting, changes)}.`,
         ...(speech ? { quotation: toQuotation(speech) } : {}),
       },
       condition: deal ? `If the signers want ${actor} in the deal.` : "If the talks go on.",
@@ -208,7 +208,7 @@ export function buildRecommendations(proceedings: Proceedings): Recommendations 
   return { asked, items, shortfall: items.length < asked ? shortfall : undefined };
 }
 
-export function recommendationsHeading({ deal, count: counted }: Proceedings, { items }: Recommendations): string {
+export function writeRecommendationsHeading({ deal, count: counted }: Proceedings, { items }: Recommendations): string {
   if (items.length === 0) return "No recommendations";
   if (!counted) return `${count(items.length, "proposal")} so far, with no vote yet`;
   if (!deal) return `${count(items.length, "recommendation")}: proposals that did not pass`;

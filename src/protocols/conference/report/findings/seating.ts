@@ -5,7 +5,7 @@ import { drawTable, type Tie, type TieKind } from "../../../../drawings/seating.
 import { count } from "../../../../report/prose.js";
 import type { TopicSides } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
-import { getLabel, listRefusers, writeAnswer } from "./outcome.js";
+import { describeRunKind, listRefusers, writeAnswer } from "./outcome.js";
 
 /** `strength` counts the trades, the speeches in support, or the topics shared. */
 export interface SeatedAlliance extends Tie {
@@ -22,7 +22,7 @@ const LEGEND: Readonly<Record<TieKind, string>> = {
 /** More lines than this cannot be told apart. */
 const MOST_DRAWN = 24;
 
-function spokenAlliances(
+function findSpokenAlliances(
   { speeches, actors }: Proceedings,
   move: "accept" | "support",
   kind: TieKind,
@@ -39,8 +39,8 @@ function spokenAlliances(
   });
 }
 
-/** Pairs who ended on one side of at least half the topics that still divided the room, or began so if none did. */
-function sharedAlliances({ positions, actors }: Proceedings): SeatedAlliance[] {
+/** Pairs who agree on at least half of the topics that still divide the room. If none does, first positions count. */
+function findLikeMindedPairs({ positions, actors }: Proceedings): SeatedAlliance[] {
   const divided = (all: Iterable<TopicSides>): TopicSides[] =>
     [...all].filter((sides) => new Set(sides.values()).size > 1);
   const atEnd = divided(positions.last.values());
@@ -61,9 +61,9 @@ function sharedAlliances({ positions, actors }: Proceedings): SeatedAlliance[] {
 export function findAlliances(proceedings: Proceedings): SeatedAlliance[] {
   const distance = ({ between }: SeatedAlliance): number => between[1] - between[0];
   return [
-    spokenAlliances(proceedings, "accept", "trade"),
-    spokenAlliances(proceedings, "support", "support"),
-    sharedAlliances(proceedings),
+    findSpokenAlliances(proceedings, "accept", "trade"),
+    findSpokenAlliances(proceedings, "support", "support"),
+    findLikeMindedPairs(proceedings),
   ].flatMap((kind) => kind.sort((a, b) => b.strength - a.strength || distance(a) - distance(b)));
 }
 
@@ -74,7 +74,7 @@ export function drawSeating(proceedings: Proceedings): Markup {
   const notes = [
     alliances.length === 0 && "No alliance formed.",
     hidden > 0 && `${count(hidden, "further tie is", "further ties are")} not drawn.`,
-    getLabel(proceedings),
+    describeRunKind(proceedings),
     SHARING_NOTICES[proceedings.sharing],
   ];
   const refusers = listRefusers(proceedings);

@@ -2,9 +2,9 @@ import { groupBy } from "../../../../core/groups.js";
 import type { PositionShift } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { type Finding, toQuotation } from "./finding.js";
-import { termName } from "./naming.js";
+import { quoteTerm } from "./naming.js";
 
-function causeWords({ log }: Proceedings, { cause, actor, speech }: PositionShift): string {
+function describeCause({ log }: Proceedings, { cause, actor, speech }: PositionShift): string {
   const { move } = speech;
   if (move.kind === "accept") return `in a trade with ${actor === speech.actor ? move.target : speech.actor}`;
   if (cause === "invented") return "by proposing it as a new option";
@@ -22,10 +22,10 @@ function causeWords({ log }: Proceedings, { cause, actor, speech }: PositionShif
   return isAnothers ? `after a point made by ${origin.actor}` : "by conceding, with a reason of its own";
 }
 
-export function shiftWords(proceedings: Proceedings, shift: PositionShift): string {
+export function describeShift(proceedings: Proceedings, shift: PositionShift): string {
   const { setting } = proceedings;
-  const name = (option: string): string => termName(setting, { topic: shift.topic, option });
-  return `${shift.actor} moved from ${name(shift.from)} to ${name(shift.to)}, ${causeWords(proceedings, shift)}.`;
+  const name = (option: string): string => quoteTerm(setting, { topic: shift.topic, option });
+  return `${shift.actor} moved from ${name(shift.from)} to ${name(shift.to)}, ${describeCause(proceedings, shift)}.`;
 }
 
 /** Who moved on a topic, and after what. */
@@ -33,7 +33,7 @@ export function listShifts(proceedings: Proceedings, topic: string): Finding[] {
   return proceedings.positions.shifts
     .filter((shift) => shift.topic === topic)
     .map((shift) => {
-      const text = shiftWords(proceedings, shift);
+      const text = describeShift(proceedings, shift);
       return shift.cause === "conceded"
         ? { text, quotation: toQuotation(shift.speech) }
         : { text, speeches: [shift.speech.number] };

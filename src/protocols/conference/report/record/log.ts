@@ -19,7 +19,7 @@ export function listEvents<Type extends ConferenceLogEvent["type"]>(
 }
 
 /** The summary and the deliverables start from the same log, and reading or checking a long one takes seconds. */
-export function oncePerLog<T>(read: (log: ConferenceLog) => T): (log: ConferenceLog) => T {
+export function cachePerLog<T>(read: (log: ConferenceLog) => T): (log: ConferenceLog) => T {
   const known = new WeakMap<ConferenceLog, T>();
   return (log) => {
     const reading = known.get(log) ?? read(log);

@@ -13,7 +13,7 @@ export interface PositionAtTime {
   readonly held: TopicSides;
 }
 
-/** A change of public position. A null cause is drift. */
+/** A change of public position. A null cause means that the log shows none. */
 export interface PositionShift {
   readonly actor: string;
   readonly topic: string;
@@ -31,7 +31,7 @@ export interface Positions {
   readonly shifts: readonly PositionShift[];
 }
 
-export function buildSides(positions: ReadonlyMap<string, TopicSides>, topic: string): TopicSides {
+export function getSides(positions: ReadonlyMap<string, TopicSides>, topic: string): TopicSides {
   return positions.get(topic) ?? new Map();
 }
 

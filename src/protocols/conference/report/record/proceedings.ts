@@ -14,16 +14,16 @@ import {
   type ConferenceEventByType,
   type ConferenceLog,
   type ConferenceLogEvent,
+  cachePerLog,
   listEvents,
-  oncePerLog,
 } from "./log.js";
 import { type Positions, tracePositions } from "./positions.js";
-import { withoutSecrets } from "./secrets.js";
+import { removeSecrets } from "./secrets.js";
 import { listSpeeches, type ReportedSpeech } from "./speeches.js";
 
 /** A conference's log, read once into the shapes that its deliverables need. No free text in it holds a secret. */
 export interface Proceedings {
-  /** Shareable proceedings are read from the public view of the log, so nothing made from them can tell more. */
+  /** Shareable proceedings are read from the public view of the log, so nothing made from them can leak what is private. */
   readonly sharing: Sharing;
   readonly log: ConferenceLog;
   readonly scenario: ConferenceScenario;
@@ -49,15 +49,15 @@ export interface Proceedings {
   readonly withhold: (text: string) => string;
 }
 
-/** What `opened` would say, for a run that stopped before it. */
-function findSetting(scenario: ConferenceScenario): Setting {
+/** For a run that stopped before its `opened` event, which normally holds the setting. */
+function buildSetting(scenario: ConferenceScenario): Setting {
   return {
     ...scenario,
     seats: scenario.actors.map(({ name, stance, veto = false, votes }) => ({ name, stance, veto, votes })),
   };
 }
 
-function withAddedOptions(setting: Setting, speeches: readonly ReportedSpeech[]): Setting {
+function addInventedOptions(setting: Setting, speeches: readonly ReportedSpeech[]): Setting {
   const topics = setting.topics.map((topic) => {
     const added = speeches.flatMap(({ move }) =>
       move.kind === "argue" && move.adds && move.topic === topic.id ? [[move.option, move.adds] as const] : [],
@@ -68,18 +68,18 @@ function withAddedOptions(setting: Setting, speeches: readonly ReportedSpeech[])
 }
 
 /** Reads a log that may end anywhere after its first event. */
-export const readProceedings: (log: ConferenceLog) => Proceedings = oncePerLog(read);
+export const readProceedings: (log: ConferenceLog) => Proceedings = cachePerLog(readLog);
 
-function read(whole: ConferenceLog): Proceedings {
+function readLog(whole: ConferenceLog): Proceedings {
   const [started] = listEvents(whole, "started");
   if (!started) {
     throw new DissensusError("log.headless", "The log has no first event.", "Pass the run's whole log, from event 0.");
   }
   const scenario = listEvents(whole, "completed").at(-1)?.scenario ?? started.scenario;
   const withhold = withholding(scenario.actors.flatMap((actor) => actor.secrets ?? []));
-  const log = withoutSecrets(whole, withhold);
+  const log = removeSecrets(whole, withhold);
   const speeches = listSpeeches(log);
-  const setting = withAddedOptions(listEvents(log, "opened")[0]?.setting ?? findSetting(scenario), speeches);
+  const setting = addInventedOptions(listEvents(log, "opened")[0]?.setting ?? buildSetting(scenario), speeches);
   const settings = [started, ...listEvents(log, "reconfigured")].map((event) => event.settings);
   const actors = setting.seats.map((seat) => seat.name);
   const count = listEvents(log, "counted").at(-1);
@@ -107,31 +107,31 @@ function read(whole: ConferenceLog): Proceedings {
   };
 }
 
-/** What the room saw and heard. Of all the rest it keeps only the run's settings, and who capitulated. */
-export const readPublicProceedings: (log: ConferenceLog) => Proceedings = oncePerLog((whole) => {
+/** What the room saw and heard. From the private record it keeps only the run's settings, and who capitulated. */
+export const readPublicProceedings: (log: ConferenceLog) => Proceedings = cachePerLog((whole) => {
   const { log, scenario, setting, actors, capitulations } = readProceedings(whole);
-  const citable = sharedDocumentNames(listEvents(whole, "started")[0]?.scenario);
-  const heard = knownToAll([...actors, setting.chair.name], log).map((event) => withCitations(citable, event));
+  const citable = listSharedDocuments(listEvents(whole, "started")[0]?.scenario);
+  const heard = knownToAll([...actors, setting.chair.name], log).map((event) => dropPrivateCitation(citable, event));
   const started = listEvents(log, "started").map(({ type, format, protocol, settings, seq, step }) => ({
     ...{ type, format, protocol, settings, seq, step },
     scenario: publicScenario(scenario),
   }));
   const view = [...started, ...listEvents(log, "reconfigured"), ...heard];
-  return { ...read(view), sharing: "shareable", capitulations };
+  return { ...readLog(view), sharing: "shareable", capitulations };
 });
 
 type WithDocuments = ConferenceScenario & { readonly attached?: readonly { path: string; document: Document }[] };
 
-/** A name that one of an actor's own documents has too is left out, since a citation could mean either. */
-function sharedDocumentNames(scenario: WithDocuments | undefined): string[] {
+/** Leaves out a name that a private document also has, because a citation could then mean either. */
+function listSharedDocuments(scenario: WithDocuments | undefined): string[] {
   const { attached = [], documents = [] } = scenario ?? {};
   const names = (shared: boolean): string[] =>
     attached.flatMap(({ path, document }) => (documents.includes(path) === shared ? document.name : []));
   return names(true).filter((name) => !names(false).includes(name));
 }
 
-/** A point's source travels with the move, but is not spoken, and may name an actor's own document. */
-function withCitations(documents: readonly string[], event: ConferenceLogEvent): ConferenceLogEvent {
+/** A move's citation is never spoken and may name a private document, so only citations of shared ones are kept. */
+function dropPrivateCitation(documents: readonly string[], event: ConferenceLogEvent): ConferenceLogEvent {
   if (event.type !== "spoke" || !("point" in event.move) || event.move.point?.cites === undefined) return event;
   const { cites, ...point } = event.move.point;
   const isShared = documents.some((name) => cites === name || cites.startsWith(`${name}, `));

@@ -4,7 +4,7 @@ import type { ConferenceLog, ConferenceLogEvent } from "./log.js";
 const FREE_TEXT = new Set(["text", "reason", "adds"]);
 
 /** The log with no secret in any free text, and without the words of attempts that were rejected for holding one. */
-export function withoutSecrets(log: ConferenceLog, withhold: (text: string) => string): ConferenceLog {
+export function removeSecrets(log: ConferenceLog, withhold: (text: string) => string): ConferenceLog {
   return log.map((event) => {
     if (event.type === "checked") {
       const attempts = event.attempts.map(({ text, faults }) => ({

@@ -1,7 +1,7 @@
 import type { Markup } from "../../../../../drawings/markup.js";
 import { present, type Section } from "../../../../../report/blocks.js";
 import { count, list } from "../../../../../report/prose.js";
-import { capped } from "../../findings/finding.js";
+import { capFindings } from "../../findings/finding.js";
 import { findAlliances, type SeatedAlliance } from "../../findings/seating.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { listFindings } from "../evidence.js";
@@ -18,10 +18,10 @@ export function buildAlliancesSection(proceedings: Proceedings, seating: Markup)
     return { text: `${pair(alliance)} ${deed}.`, speeches: alliance.speeches.slice(0, 6) };
   });
   const pairs = new Set(alliances.map(({ between }) => between.join())).size;
-  const heading = pairs > 0 ? `${count(pairs, "pair")} of actors worked together` : "No alliance formed";
+  const heading = pairs > 0 ? `${count(pairs, "pair")} of actors were allies` : "No alliance formed";
   const blocks = present(
     { kind: "picture", svg: seating, description: "Seating and alliances", file: "seating.svg" },
-    listFindings(capped(findings, 12)),
+    listFindings(capFindings(findings, 12)),
   );
   return { id: "alliances", kicker: "The table", heading, blocks };
 }

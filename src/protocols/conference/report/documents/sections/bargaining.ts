@@ -1,7 +1,7 @@
 import { aside, present, type Section } from "../../../../../report/blocks.js";
 import { count } from "../../../../../report/prose.js";
-import { buildBargaining, type DealWorth, type Descent } from "../../findings/bargaining.js";
-import { capped } from "../../findings/finding.js";
+import { buildBargaining, type DealWorth, type DemandHistory } from "../../findings/bargaining.js";
+import { capFindings } from "../../findings/finding.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { listFindings } from "../evidence.js";
 
@@ -17,17 +17,17 @@ function formatScore(value: DealWorth | undefined): string {
   return value === undefined ? "None" : SCORES.format(value);
 }
 
-function buildRow({ actor, asks, tabled, walkAway }: Descent): string[] {
+function buildRow({ actor, asks, tabled, walkAway }: DemandHistory): string[] {
   const all = asks.map(formatScore);
   const shown = all.length > ASKS_SHOWN ? [...all.slice(0, 2), "…", ...all.slice(3 - ASKS_SHOWN)] : all;
   return [actor, shown.join(" → "), formatScore(tabled), formatScore(walkAway)];
 }
 
 export function buildBargainingSection(proceedings: Proceedings): Section {
-  const { descents, caucuses, holds, alliances } = buildBargaining(proceedings);
-  const lowered = descents.filter(({ asks }) => asks.some((ask) => ask !== null && ask < (asks[0] ?? 0))).length;
+  const { demands, caucuses, holds, alliances } = buildBargaining(proceedings);
+  const lowered = demands.filter(({ asks }) => asks.some((ask) => ask !== null && ask < (asks[0] ?? 0))).length;
   const parts = [
-    descents.length > 0 && `${lowered} of ${count(descents.length, "actor")} lowered their demands`,
+    demands.length > 0 && `${lowered} of ${count(demands.length, "actor")} lowered their demands`,
     alliances.formed > 0 &&
       `${count(alliances.formed, "private alliance")} formed, and ${alliances.broken || "none"} broke`,
   ];
@@ -42,12 +42,12 @@ export function buildBargainingSection(proceedings: Proceedings): Section {
     kicker: "Behind the offers",
     heading: parts.filter(Boolean).join("; ") || "No private alliance formed",
     blocks: present(
-      descents.length > 0 &&
+      demands.length > 0 &&
         aside(
           "In each actor’s own scores, which nobody else saw. Rows cannot be compared with each other. An option that an actor invented has no score, so a package with one is of unknown worth.",
         ),
-      { kind: "table", columns, rows: descents.map(buildRow), figures: true },
-      listFindings([...capped(caucuses, 12), ...capped(holds, 12)]),
+      { kind: "table", columns, rows: demands.map(buildRow), figures: true },
+      listFindings([...capFindings(caucuses, 12), ...capFindings(holds, 12)]),
     ),
   };
 }

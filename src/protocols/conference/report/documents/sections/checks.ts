@@ -1,8 +1,7 @@
 import type { Block, Marked, Section } from "../../../../../report/blocks.js";
 import { list } from "../../../../../report/prose.js";
-import type { CheckGrade, ChecklistItem } from "../../checks/check.js";
-import { type Checklists, inOrder } from "../../checks/checklists.js";
-import type { Trust } from "../../findings/trust.js";
+import type { CheckGrade, Checklist, ChecklistItem } from "../../checks/check.js";
+import type { Trust } from "../../checks/trust.js";
 import { citeFinding, listFindings } from "../evidence.js";
 
 const MARKS: Readonly<Record<CheckGrade, Marked>> = {
@@ -11,8 +10,8 @@ const MARKS: Readonly<Record<CheckGrade, Marked>> = {
   unknown: { tone: "unknown", text: "Cannot tell" },
 };
 
-export function buildTrustSection({ verdict, caveats }: Trust, checklists: Checklists): Section {
-  const tiles = inOrder(checklists).map(({ title, result }) => [
+export function buildTrustSection({ verdict, caveats }: Trust, checklists: readonly Checklist[]): Section {
+  const tiles = checklists.map(({ title, result }) => [
     { link: title, href: `#${title.toLowerCase()}` },
     " ",
     MARKS[result],
@@ -29,8 +28,8 @@ function buildCheck({ claim, result, evidence }: ChecklistItem): Block {
   return { kind: "check", result: MARKS[result], claim, evidence: evidence.map((finding) => citeFinding(finding)) };
 }
 
-export function buildChecksSection(checklists: Checklists): Section {
-  const results = inOrder(checklists).flatMap(({ checks }) => checks.map(({ result }) => result));
+export function buildChecksSection(checklists: readonly Checklist[]): Section {
+  const results = checklists.flatMap(({ checks }) => checks.map(({ result }) => result));
   const tally = (wanted: CheckGrade): number => results.filter((result) => result === wanted).length;
   const parts = [
     `${tally("passed")} of ${results.length} checks passed`,
@@ -41,7 +40,7 @@ export function buildChecksSection(checklists: Checklists): Section {
     id: "checks",
     kicker: "Checklists, computed from the log",
     heading: list(parts),
-    blocks: inOrder(checklists).flatMap(({ title, checks }): Block[] => [
+    blocks: checklists.flatMap(({ title, checks }): Block[] => [
       { kind: "heading", text: title, id: title.toLowerCase() },
       ...checks.map(buildCheck),
     ]),

@@ -1,6 +1,6 @@
 import { aside, type Block, heading, type Section } from "../../../../../report/blocks.js";
 import { count, list } from "../../../../../report/prose.js";
-import { type Compromise, compromiseTitle, listCompromises } from "../../findings/compromises.js";
+import { type Compromise, listCompromises, writeCompromiseTitle } from "../../findings/compromises.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { citeQuotation } from "../evidence.js";
 
@@ -13,7 +13,7 @@ function buildSpoken(compromise: Compromise, file: string): Block[] {
     { label: "Result", items: [fate] },
     ...(quotation ? [{ label: "As spoken", items: [{ text: "", blocks: [citeQuotation(quotation, file)] }] }] : []),
   ];
-  return [heading(compromiseTitle(compromise)), { kind: "facts", facts }];
+  return [heading(writeCompromiseTitle(compromise)), { kind: "facts", facts }];
 }
 
 export function buildCompromisesSection(proceedings: Proceedings, file = ""): Section {

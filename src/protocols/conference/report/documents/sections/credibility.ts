@@ -1,12 +1,12 @@
 import type { HeatCell } from "../../../../../drawings/heat.js";
 import { aside, present, type Section } from "../../../../../report/blocks.js";
 import { count, percent } from "../../../../../report/prose.js";
-import { capped } from "../../findings/finding.js";
-import { buildNetwork, type Network } from "../../findings/network.js";
+import { type Credibility, measureCredibility } from "../../findings/credibility.js";
+import { capFindings } from "../../findings/finding.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { listFindings } from "../evidence.js";
 
-function toCell(link: Network["links"][number][number]): HeatCell {
+function toCell(link: Credibility["links"][number][number]): HeatCell {
   if (!link) return { share: 0, figure: "–" };
   const [first, last] = [percent(link.first), percent(link.last)];
   return first === last
@@ -16,7 +16,7 @@ function toCell(link: Network["links"][number][number]): HeatCell {
 
 export function buildCredibilitySection(proceedings: Proceedings): Section {
   const { actors } = proceedings;
-  const { links, changes } = buildNetwork(proceedings);
+  const { links, changes } = measureCredibility(proceedings);
   const levels = new Set(links.flat().flatMap((link) => (link ? [link.first, link.last].map(percent) : [])));
   const rows = links.map((row, seat) => ({ label: actors[seat] ?? "", cells: row.map(toCell) }));
   const heading =
@@ -29,7 +29,7 @@ export function buildCredibilitySection(proceedings: Proceedings): Section {
       aside(
         "How much of a speaker’s point each listener believes, averaged over the topics. It starts at 50% unless the author set it.",
       ),
-    listFindings(capped(changes, 12)),
+    listFindings(capFindings(changes, 12)),
   );
   return { id: "credibility", kicker: "Who believes whom", heading, blocks };
 }

@@ -2,11 +2,11 @@ import { own } from "../../../../../core/groups.js";
 import type { StripCell, StripLabel } from "../../../../../drawings/strips.js";
 import { aside, type Block, heading, present, type Section } from "../../../../../report/blocks.js";
 import { count, list } from "../../../../../report/prose.js";
-import { capped } from "../../findings/finding.js";
-import { optionName, optionWords } from "../../findings/naming.js";
-import { tabledTitle } from "../../findings/outcome.js";
+import { capFindings } from "../../findings/finding.js";
+import { getOptionText, quoteOption } from "../../findings/naming.js";
+import { describePackageStatus } from "../../findings/outcome.js";
 import { listMovers, listShifts } from "../../findings/shifts.js";
-import { buildSides, type TopicSides } from "../../record/positions.js";
+import { getSides, type TopicSides } from "../../record/positions.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { listFindings } from "../evidence.js";
 
@@ -20,8 +20,8 @@ function listColumns({ positions, actors }: Proceedings, topic: string): Positio
   const rounds = positions.standings
     .filter((standing) => standing.topic === topic)
     .map(({ round, said, held }) => ({ label: `Round ${round}`, said, held }));
-  const columns = [{ label: "Opening", said: buildSides(positions.first, topic), held: new Map() }, ...rounds];
-  const last = buildSides(positions.last, topic);
+  const columns = [{ label: "Opening", said: getSides(positions.first, topic), held: new Map() }, ...rounds];
+  const last = getSides(positions.last, topic);
   const movedLater = actors.some((actor) => last.get(actor) !== columns.at(-1)?.said.get(actor));
   return movedLater ? [...columns, { label: "Later", said: last, held: new Map() }] : columns;
 }
@@ -33,7 +33,7 @@ function buildTopic(
   const { setting, actors, tabled } = proceedings;
   const columns = listColumns(proceedings, id);
   const toLabel = (option: string, prefix = ""): StripLabel => ({
-    text: prefix + optionWords(setting, { topic: id, option }),
+    text: prefix + getOptionText(setting, { topic: id, option }),
     colour: Object.keys(options).indexOf(option),
   });
 
@@ -49,9 +49,9 @@ function buildTopic(
   const outcome = own(tabled, id);
   return present(
     heading(question),
-    outcome !== undefined && aside(`${tabledTitle(proceedings)}: ${optionName(setting, id, outcome)}`),
+    outcome !== undefined && aside(`${describePackageStatus(proceedings)}: ${quoteOption(setting, id, outcome)}`),
     { kind: "strips", plot: { corner: "Actor", columns: columns.map(({ label }) => label), rows } },
-    listFindings(capped(listShifts(proceedings, id), 12)),
+    listFindings(capFindings(listShifts(proceedings, id), 12)),
   );
 }
 

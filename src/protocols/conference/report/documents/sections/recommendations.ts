@@ -1,5 +1,5 @@
 import { aside, type Block, heading, present, type Section, text } from "../../../../../report/blocks.js";
-import { buildRecommendations, recommendationsHeading, STATUS_WORDS } from "../../findings/recommendations.js";
+import { buildRecommendations, STATUS_WORDS, writeRecommendationsHeading } from "../../findings/recommendations.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { citeFinding } from "../evidence.js";
 
@@ -25,5 +25,10 @@ export function buildRecommendationsSection(proceedings: Proceedings, file = "")
     },
   ]);
   const blocks = present(all.shortfall !== undefined && text(all.shortfall), ...items);
-  return { id: "recommendations", kicker: "Resolution", heading: recommendationsHeading(proceedings, all), blocks };
+  return {
+    id: "recommendations",
+    kicker: "Resolution",
+    heading: writeRecommendationsHeading(proceedings, all),
+    blocks,
+  };
 }

@@ -11,12 +11,12 @@ import { splitWords } from "../../../../mind/word-counts.js";
 import type { Tone } from "../../../../report/blocks.js";
 import { count, figure, list, percent } from "../../../../report/prose.js";
 import type { ConferenceScenario } from "../../scenario/schema.js";
-import { type Checklists, inOrder } from "../checks/checklists.js";
+import { type Finding, listExamples } from "../findings/finding.js";
+import { listInputs, listUnread } from "../findings/inputs.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { ReportedSpeech } from "../record/speeches.js";
-import { examples, type Finding } from "./finding.js";
-import { listInputs, listUnread } from "./inputs.js";
+import type { Checklist } from "./check.js";
 
 export interface Trust {
   readonly verdict: string;
@@ -89,7 +89,7 @@ function countRejectedSpeeches({ speeches }: Proceedings, sharing: Sharing): Cav
       warning: hasMostlyFailed(templates, tried.length)
         ? "most of the model’s speeches were replaced by templates"
         : undefined,
-      speeches: sharing === "private" ? examples(failed) : [],
+      speeches: sharing === "private" ? listExamples(failed) : [],
     },
   ];
 }
@@ -166,7 +166,7 @@ function countUnusableReplies({ log }: Proceedings, calls: readonly Call[]): Cav
 
 function describeSettings({ baseline, people, settings, actors, setting }: Proceedings): Caveat[] {
   if (baseline) {
-    const text = `No model took part. Code played the authored numbers${people.length > 0 ? " against a person" : ""}, so this shows what they imply and no more.`;
+    const text = `No model took part. Code played from the scenario’s own numbers${people.length > 0 ? " against a person" : ""}, so this shows what they imply and no more.`;
     return [{ weight: 0.95, text }];
   }
   const unmodelled = actors.filter(
@@ -204,8 +204,8 @@ function describeInputs(proceedings: Proceedings): Caveat[] {
   return [{ weight: doubtful > 0 ? 0.6 : 0.4, text }];
 }
 
-function describeFailedChecks(checklists: Checklists): Caveat[] {
-  const claims = inOrder(checklists)
+function describeFailedChecks(checklists: readonly Checklist[]): Caveat[] {
+  const claims = checklists
     .flatMap(({ checks }) => checks)
     .filter(({ result }) => result === "failed")
     .map(({ claim }) => `that ${claim.charAt(0).toLowerCase()}${claim.slice(1)}`);
@@ -214,11 +214,11 @@ function describeFailedChecks(checklists: Checklists): Caveat[] {
   return [{ weight: 0.65, text: `${count(claims.length, "check")} failed. ${denied}` }];
 }
 
-function reachVerdict({ baseline, count: counted }: Proceedings, checklists: Checklists): string {
+function reachVerdict({ baseline, count: counted }: Proceedings, checklists: readonly Checklist[]): string {
   if (baseline) return `This is ${counted ? "a" : "an unfinished"} baseline, not a debate`;
   if (!counted) return "Too early to trust: the run is unfinished";
   const titles = (wanted: string): string[] =>
-    inOrder(checklists).flatMap(({ result, title }) => (result === wanted ? [title.toLowerCase()] : []));
+    checklists.flatMap(({ result, title }) => (result === wanted ? [title.toLowerCase()] : []));
   if (titles("failed").length > 0) return `Read with care: checks failed under ${list(titles("failed"))}`;
   if (titles("unknown").length > 0)
     return `No check failed, but there is too little to judge ${list(titles("unknown"))}`;
@@ -228,7 +228,7 @@ function reachVerdict({ baseline, count: counted }: Proceedings, checklists: Che
 /** How far to trust a run. Failures count even where a retry or a template covered for them. */
 export function buildTrust(
   proceedings: Proceedings,
-  checklists: Checklists,
+  checklists: readonly Checklist[],
   calls: readonly Call[],
   sharing: Sharing,
 ): Trust {
@@ -246,7 +246,6 @@ export function buildTrust(
   ].sort((a, b) => b.weight - a.weight);
   const warning = caveats.find((caveat) => caveat.warning)?.warning;
   if (warning) return { verdict: `This run says little: ${warning}`, tone: "failed", caveats };
-  const hasPassed =
-    !proceedings.baseline && proceedings.count && inOrder(checklists).every(({ result }) => result === "passed");
+  const hasPassed = !proceedings.baseline && proceedings.count && checklists.every(({ result }) => result === "passed");
   return { verdict: reachVerdict(proceedings, checklists), tone: hasPassed ? "passed" : "unknown", caveats };
 }

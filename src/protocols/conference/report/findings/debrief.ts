@@ -8,9 +8,9 @@ import { listTerms } from "../../moves/move.js";
 import { conference } from "../../protocol.js";
 import { worthTo } from "../../rules/briefs.js";
 import { type Conference, getMind } from "../../rules/state.js";
-import { termName, termNames } from "../findings/naming.js";
 import { type ConferenceLog, listEvents, type ReportedTerm } from "../record/log.js";
-import { type ConcessionStep, listSteps, stepWords } from "./concessions.js";
+import { type ConcessionStep, describeStep, listSteps } from "./concessions.js";
+import { quoteTerm, quoteTerms } from "./naming.js";
 
 export interface Debrief {
   readonly title: string;
@@ -19,7 +19,7 @@ export interface Debrief {
 
 type DebriefSection = Debrief["sections"][number];
 
-/** A finished conference as it bears on one person. */
+/** A finished conference, seen from one person's seat. */
 interface DealReview {
   readonly name: string;
   readonly log: ConferenceLog;
@@ -37,8 +37,8 @@ interface DealReview {
 const OTHERS_SHOWN = 8;
 const STEPS_SHOWN = 30;
 
-const score = (value: number): string => figure(Number(value.toFixed(2)));
-const signed = (value: number): string => `${value > 0 ? "+" : ""}${score(value)}`;
+const formatScore = (value: number): string => figure(Number(value.toFixed(2)));
+const formatChange = (value: number): string => `${value > 0 ? "+" : ""}${formatScore(value)}`;
 
 /** Computed from the whole log, secrets and all, for a person who played an actor to the end. */
 export function buildDebrief(log: ConferenceLog, name: string, run: string): Debrief {
@@ -54,15 +54,21 @@ export function buildDebrief(log: ConferenceLog, name: string, run: string): Deb
     steps: listSteps(log),
     worth: (choice, actor = name) => worthTo(getMind(state, actor).actor, [], choice),
     isScored: (choice) => inventedTerms(room, choice).length === 0,
-    words: (terms) => termNames(setting, terms),
+    words: (terms) => quoteTerms(setting, terms),
     turnAt: (seq) => turns.find((turn) => log[turn.seq]?.step === log[seq]?.step)?.number,
   };
-  const sections = [result(review), limits(review), available(review), concessions(review), givenAway(review)];
+  const sections = [
+    describeResult(review),
+    describeLimits(review),
+    describeBestDeal(review),
+    describeConcessions(review),
+    describeGiveaways(review),
+  ];
   const own = turns.filter(({ actor }) => actor === name).map(({ number }) => number);
-  return { title: `Debrief for ${name}`, sections: [...sections, rewind(review, own, run)] };
+  return { title: `Debrief for ${name}`, sections: [...sections, suggestReplay(review, own, run)] };
 }
 
-function result({ name, state, deal, worth, words }: DealReview): DebriefSection {
+function describeResult({ name, state, deal, worth, words }: DealReview): DebriefSection {
   const { walkAway, fallback } = getMind(state, name).actor;
   if (!deal) return { heading: "There was no deal", lines: fallback ? [`Your fallback: ${fallback}`] : [] };
   const terms = `It has ${words(listTerms(deal))}.`;
@@ -72,10 +78,12 @@ function result({ name, state, deal, worth, words }: DealReview): DebriefSection
     return { heading: "What the deal is worth to you is unknown", lines: [terms, why] };
   }
   const margin =
-    walkAway === undefined ? "" : `, ${signed(worth(deal) - walkAway)} on your walk-away value of ${score(walkAway)}`;
+    walkAway === undefined
+      ? ""
+      : `, ${formatChange(worth(deal) - walkAway)} on your walk-away value of ${formatScore(walkAway)}`;
   const unscored = "Your card has no scores, so each of your first positions counts as an equal share of 100.";
   return {
-    heading: `The deal is worth ${score(worth(deal))} to you${margin}`,
+    heading: `The deal is worth ${formatScore(worth(deal))} to you${margin}`,
     lines: [terms, ...(hasScores(state, name) ? [] : [unscored])],
   };
 }
@@ -84,29 +92,32 @@ function hasScores({ briefs }: Conference, actor: string): boolean {
   return briefs.get(actor)?.scores !== undefined;
 }
 
-function limits({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
+function describeLimits({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
   const { room } = state;
   const tabled = room.count?.package ?? {};
   const others = [...state.minds.values()].filter(({ actor }) => actor.name !== name);
   const lines = others.slice(0, OTHERS_SHOWN).flatMap((mind) => {
     const { name: other, walkAway, fallback, secrets = [] } = mind.actor;
-    // The card's own red lines: the mind adds its guesses about invented options to them.
+    // The brief has the authored red lines. The mind's list also holds its guesses about invented options.
     const redLines = state.briefs.get(other)?.redLines ?? {};
     const barred = room.topics.flatMap((topic) => {
       const options = redLines[topic.id] ?? [];
       const named = (option = ""): string =>
-        termName({ ...room.setting, topics: room.topics }, { topic: topic.id, option });
+        quoteTerm({ ...room.setting, topics: room.topics }, { topic: topic.id, option });
       return topic.range && options.length > 2
         ? `${count(options.length, "value")} from ${named(options[0])} to ${named(options.at(-1))}`
         : options.map(named);
     });
     const further = findFurthest(getMind(state, name), mind, room, tabled).map((term) => words([term]));
-    const limit = walkAway === undefined ? "had no walk-away value" : `would have walked away below ${score(walkAway)}`;
+    const limit =
+      walkAway === undefined ? "had no walk-away value" : `would have walked away below ${formatScore(walkAway)}`;
     const what = deal ? "the deal" : "the last package";
     const known = isScored(tabled) && hasScores(state, other);
     return [
-      `${other} ${limit}; ${known ? `${what} is worth ${score(worth(tabled, other))} to it` : `what ${what} is worth to it is unknown`}.`,
-      ...(further.length > 0 ? [`With all else the same, its mandate stretched to ${further.join(", or to ")}.`] : []),
+      `${other} ${limit}; ${known ? `${what} is worth ${formatScore(worth(tabled, other))} to it` : `what ${what} is worth to it is unknown`}.`,
+      ...(further.length > 0
+        ? [`With all else the same, its limits would have allowed ${further.join(", or ")}.`]
+        : []),
       ...(barred.length > 0 ? [`It could never sign ${list(barred)}.`] : []),
       ...(fallback ? [`Its fallback: ${fallback}`] : []),
       ...secrets.map((secret) => `Its secret: ${secret}`),
@@ -119,7 +130,7 @@ function limits({ name, state, deal, worth, isScored, words }: DealReview): Debr
   };
 }
 
-function available({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
+function describeBestDeal({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
   const { best, dominant, exhaustive } = computeHindsight(state, name);
   const { room } = state;
   const isOpen = room.topics.some((topic) =>
@@ -140,14 +151,14 @@ function available({ name, state, deal, worth, isScored, words }: DealReview): D
   const left = had === undefined ? undefined : worth(best) - had;
   const soft = [...state.minds.values()].some(({ actor }) => actor.name !== name && actor.walkAway === undefined);
   const costless = dominant
-    ? `You could have had ${score(worth(dominant) - (had ?? 0))} more at no cost to any signer, with ${words(listTerms(dominant))}.`
+    ? `You could have had ${formatScore(worth(dominant) - (had ?? 0))} more at no cost to any signer, with ${words(listTerms(dominant))}.`
     : "Anything more for you would have cost another signer something.";
   return {
-    heading: left === undefined ? unknown : left > 0 ? `You left ${score(left)} on the table` : nothingLeft,
+    heading: left === undefined ? unknown : left > 0 ? `You left ${formatScore(left)} on the table` : nothingLeft,
     lines: [
-      `The best deal that the mandates allowed is worth ${score(worth(best))} to you: ${words(listTerms(best))}.`,
+      `The best deal that everyone’s limits allowed is worth ${formatScore(worth(best))} to you: ${words(listTerms(best))}.`,
       ...(deal && isScored(deal) && unscored.length === 0 && (dominant || exhaustive) ? [costless] : []),
-      ...(soft ? ["An actor with no walk-away value may still refuse what its mandate allows."] : []),
+      ...(soft ? ["An actor with no walk-away value may still refuse a deal that its red lines allow."] : []),
       ...caveats,
     ],
   };
@@ -165,19 +176,19 @@ function computeGain(review: DealReview, step: ConcessionStep): number {
   return isKnown(review, step) ? review.worth(step.to) - review.worth(step.from) : 0;
 }
 
-function concessions(review: DealReview): DebriefSection {
+function describeConcessions(review: DealReview): DebriefSection {
   const { name, steps, state, turnAt } = review;
   const setting = { ...state.room.setting, topics: state.room.topics };
   const total = (own: boolean): number =>
     steps.filter(({ actor }) => (actor === name) === own).reduce((sum, step) => sum + computeGain(review, step), 0);
   const others = state.minds.size - 1;
   const lines = steps.map((step) => {
-    const gain = isKnown(review, step) ? `${signed(computeGain(review, step))} to you` : "of unknown worth";
-    return `Turn ${turnAt(step.seq)}, ${step.actor === name ? "you" : step.actor}: ${stepWords(setting, step)} (${gain}).`;
+    const gain = isKnown(review, step) ? `${formatChange(computeGain(review, step))} to you` : "of unknown worth";
+    return `Turn ${turnAt(step.seq)}, ${step.actor === name ? "you" : step.actor}: ${describeStep(setting, step)} (${gain}).`;
   });
   return {
     heading: steps.every((step) => isKnown(review, step))
-      ? `From first positions, you conceded ${score(0 - total(true))} and received ${score(total(false) / others)}${others > 1 ? " from the average actor" : ""}`
+      ? `From first positions, you conceded ${formatScore(0 - total(true))} and received ${formatScore(total(false) / others)}${others > 1 ? " from the average actor" : ""}`
       : "Some moves were to or from an invented option, so what you conceded in all is unknown",
     lines:
       lines.length > STEPS_SHOWN
@@ -186,7 +197,7 @@ function concessions(review: DealReview): DebriefSection {
   };
 }
 
-function givenAway(review: DealReview): DebriefSection {
+function describeGiveaways(review: DealReview): DebriefSection {
   const { name, log, state, steps, deal, worth, isScored, turnAt } = review;
   const mind = getMind(state, name);
   const own = steps.filter((step) => step.actor === name && computeGain(review, step) < 0);
@@ -205,11 +216,11 @@ function givenAway(review: DealReview): DebriefSection {
   const lines = [
     ...unanswered.map(
       (step) =>
-        `In turn ${turnAt(step.seq)} you conceded ${score(-computeGain(review, step))} more, with nothing in return for your last concession.`,
+        `In turn ${turnAt(step.seq)} you conceded ${formatScore(-computeGain(review, step))} more, with nothing in return for your last concession.`,
     ),
     ...unwanted.map(
       (step) =>
-        `In turn ${turnAt(step.seq)} you gave up ${score(-computeGain(review, step))}, and nobody gained by it.`,
+        `In turn ${turnAt(step.seq)} you gave up ${formatScore(-computeGain(review, step))}, and nobody gained by it.`,
     ),
     ...said
       .filter(({ text }) => isIndiscreet(mind, state.room, text))
@@ -219,11 +230,11 @@ function givenAway(review: DealReview): DebriefSection {
       : []),
   ];
   const none =
-    "The scores show no concession made twice running or to nobody's gain, and no secret was found in your words.";
+    "You never conceded twice in a row without a return, or gave up something that helped nobody. No secret was found in your words.";
   return { heading: "What you gave away", lines: lines.length > 0 ? lines : [none] };
 }
 
-function rewind(review: DealReview, own: readonly string[], run: string): DebriefSection {
+function suggestReplay(review: DealReview, own: readonly string[], run: string): DebriefSection {
   const [costliest] = review.steps
     .filter(({ actor }) => actor === review.name)
     .sort((a, b) => computeGain(review, a) - computeGain(review, b));

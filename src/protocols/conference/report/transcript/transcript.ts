@@ -3,10 +3,17 @@ import { type Block, bullets, present, type Section } from "../../../../report/b
 import { renderMarkdown } from "../../../../report/markdown.js";
 import { count, excerpt, list } from "../../../../report/prose.js";
 import { changesFrom, listTerms } from "../../moves/move.js";
-import { describeDirection, getQuestion, optionName, ruleWords, termNames, WORDING_MARKS } from "../findings/naming.js";
-import { getLabel, writeAnswer } from "../findings/outcome.js";
+import {
+  describeDirection,
+  describeRule,
+  getQuestion,
+  quoteOption,
+  quoteTerms,
+  WORDING_MARKS,
+} from "../findings/naming.js";
+import { describeRunKind, writeAnswer } from "../findings/outcome.js";
 import type { ConferenceEventByType, ConferenceLogEvent } from "../record/log.js";
-import { buildSides } from "../record/positions.js";
+import { getSides } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { ReportedSpeech } from "../record/speeches.js";
 
@@ -15,7 +22,7 @@ type VoteEvent = ConferenceEventByType<"polled" | "voted">;
 /** The page shows more about each speech than transcript.md does, and its headings are one level lower. */
 type TranscriptPlace = "page" | "file";
 
-/** A model that knows a secret may put it in its own words, which no search would find, so its reasons stay out. */
+/** A model may paraphrase a secret, which no search would catch, so the reasons of a model with secrets are left out. */
 function findReason({ scenario }: Proceedings, { actor, choice }: ReportedSpeech): string | undefined {
   const hasSecrets = scenario.actors.some(({ name, secrets = [] }) => name === actor && secrets.length > 0);
   return choice && !(hasSecrets && choice.by === "model") ? excerpt(choice.reason, 400) : undefined;
@@ -37,9 +44,9 @@ function buildSpeech(proceedings: Proceedings, speech: ReportedSpeech, place: Tr
 }
 
 function noteFirstPositions({ positions, setting }: Proceedings, topic: string, question?: string): Block[] {
-  const camps = groupBy(buildSides(positions.first, topic), ([, option]) => option);
+  const camps = groupBy(getSides(positions.first, topic), ([, option]) => option);
   const items = [...camps].map(
-    ([option, camp]) => `${optionName(setting, topic, option)}: ${list(camp.map(([actor]) => actor))}`,
+    ([option, camp]) => `${quoteOption(setting, topic, option)}: ${list(camp.map(([actor]) => actor))}`,
   );
   return items.length > 0
     ? [{ kind: "note", text: `${question ? `${question} ` : ""}First positions, sealed before anyone spoke:`, items }]
@@ -58,7 +65,7 @@ function buildChairTurn(
   const said: Block[] = text
     ? [{ kind: "speech", speaker: actor, text, direction, warning: WORDING_MARKS[wording] }]
     : [];
-  // A template gives the exact positions and terms. A model may word them loosely, so a note follows it.
+  // A model may word the positions and terms loosely, so a note with the exact ones follows. A template is exact.
   const exact = WORDING_MARKS[wording] !== undefined && text !== "";
   if (move.kind === "introduce") {
     return [
@@ -76,7 +83,7 @@ function buildChairTurn(
   if (!("package" in move)) return said;
   const terms: Block[] = exact
     ? []
-    : [{ kind: "note", text: `On the table: ${termNames(setting, listTerms(move.package))}.` }];
+    : [{ kind: "note", text: `On the table: ${quoteTerms(setting, listTerms(move.package))}.` }];
   const part = move.kind === "put" ? "The vote" : opensDrafting && "The chair’s draft";
   return [...firsts, ...(part ? [{ kind: "heading", level, text: part } as const] : []), ...said, ...terms];
 }
@@ -88,7 +95,7 @@ function noteVotes({ setting }: Proceedings, votes: readonly VoteEvent[]): Block
     .map((vote) => {
       if (vote.unanswered) return `No usable answer, which counts as against: ${vote.actor}`;
       const changes = vote.type === "polled" && vote.instead ? changesFrom(vote.package, vote.instead) : [];
-      return `Against: ${vote.actor}${changes.length > 0 ? `, who would sign with ${termNames(setting, changes)}` : ""}`;
+      return `Against: ${vote.actor}${changes.length > 0 ? `, who would sign with ${quoteTerms(setting, changes)}` : ""}`;
     });
   return {
     kind: "note",
@@ -155,9 +162,9 @@ export function writeTranscript(proceedings: Proceedings, stop?: string): string
   const { setting } = proceedings;
   const chair = setting.chair.absent ? "Direct talks, with no chair" : `In the chair: ${setting.chair.name}`;
   const blocks: Block[] = [
-    { kind: "text", text: [{ emphasis: getLabel(proceedings) }] },
+    { kind: "text", text: [{ emphasis: describeRunKind(proceedings) }] },
     { kind: "text", text: setting.situation },
-    { kind: "text", text: `${chair}. A deal needs ${ruleWords(setting)}. At the table:` },
+    { kind: "text", text: `${chair}. A deal needs ${describeRule(setting)}. At the table:` },
     bullets(setting.seats.map(({ name, stance }) => `${name}: ${stance}`)),
     ...buildProceedings(proceedings, "file"),
     ...present(stop !== undefined && { kind: "note", text: `The record ends here. ${stop}` }),

@@ -2,8 +2,8 @@ import type { Package } from "../../moves/move.js";
 import { changesFrom, listTerms } from "../../moves/move.js";
 import { conference } from "../../protocol.js";
 import type { Setting } from "../../rules/events.js";
-import { optionWords } from "../findings/naming.js";
 import type { ConferenceLog, ReportedTerm } from "../record/log.js";
+import { getOptionText } from "./naming.js";
 
 /** A change in what an actor said that it wanted, or would sign. */
 export interface ConcessionStep {
@@ -15,16 +15,16 @@ export interface ConcessionStep {
   readonly changes: readonly ReportedTerm[];
 }
 
-export function stepWords(setting: Setting, { from, changes }: ConcessionStep): string {
+export function describeStep(setting: Setting, { from, changes }: ConcessionStep): string {
   return changes
     .map(({ topic, option }) =>
-      [from[topic] ?? "", option].map((each) => optionWords(setting, { topic, option: each })),
+      [from[topic] ?? "", option].map((each) => getOptionText(setting, { topic, option: each })),
     )
     .map((pair) => pair.join(" → "))
     .join("; ");
 }
 
-/** Every actor's public moves in order, from its first positions. A first word on a topic is no move. */
+/** Every actor's public moves in order, from its first positions. The first position that it takes on a topic does not count as a move. */
 export function listSteps(log: ConferenceLog): ConcessionStep[] {
   const state = conference.initial();
   const { room } = state;

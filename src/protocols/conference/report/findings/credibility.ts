@@ -1,3 +1,4 @@
+import { groupBy } from "../../../../core/groups.js";
 import { computeState } from "../../../../core/view.js";
 import { list, percent, quoted } from "../../../../report/prose.js";
 import { conference } from "../../protocol.js";
@@ -6,18 +7,18 @@ import { type ConferenceEventByType, listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { Finding } from "./finding.js";
 
-/** Who believes whom. Only the operator's report shows it. */
-export interface Network {
+/** Who believes whom. Only the private report shows it. */
+export interface Credibility {
   /** By listener, then speaker, in the order of the seats: from 0 to 1, on the average topic. Null for oneself. */
   readonly links: readonly (readonly ({ readonly first: number; readonly last: number } | null)[])[];
-  /** Each claim or promise that was put to the test, and what it did. */
+  /** How trust changed each time that a claim or a promise proved true or false. */
   readonly changes: readonly Finding[];
 }
 
 /** Beyond this many seats a table of every pair is unreadable, and only the changes are given. */
 const MOST_SEATS = 12;
 
-export function buildNetwork(proceedings: Proceedings): Network {
+export function measureCredibility(proceedings: Proceedings): Credibility {
   const { log, actors } = proceedings;
   const folded = (...types: string[]): ReturnType<typeof conference.initial> =>
     computeState(
@@ -26,11 +27,7 @@ export function buildNetwork(proceedings: Proceedings): Network {
     );
   const [first, last] = [folded("opened", "briefed"), folded("opened", "briefed", "trusted")];
   const shown = actors.length <= MOST_SEATS && first.minds.size === actors.length ? actors : [];
-  const tests = new Map<string, ConferenceEventByType<"trusted">[]>();
-  for (const event of listEvents(log, "trusted")) {
-    const key = `${event.step} ${event.point}`;
-    tests.set(key, [...(tests.get(key) ?? []), event]);
-  }
+  const tests = groupBy(listEvents(log, "trusted"), ({ step, point }) => `${step} ${point}`);
   return {
     links: shown.map((listener) =>
       shown.map((speaker) =>
@@ -39,11 +36,11 @@ export function buildNetwork(proceedings: Proceedings): Network {
           : { first: trustBetween(first, listener, speaker), last: trustBetween(last, listener, speaker) },
       ),
     ),
-    changes: [...tests.values()].flatMap((witnesses) => findNetworkChanges(witnesses, proceedings)),
+    changes: [...tests.values()].flatMap((witnesses) => describeTrustChange(witnesses, proceedings)),
   };
 }
 
-function findNetworkChanges(
+function describeTrustChange(
   witnesses: readonly ConferenceEventByType<"trusted">[],
   { speeches }: Proceedings,
 ): Finding[] {

@@ -1,7 +1,7 @@
 import { playInMemory, type Setup } from "../src/engine/play.fixture.js";
 import { conferenceDescriptor } from "../src/protocols/conference/index.js";
 import type { ConferenceLog } from "../src/protocols/conference/report/record/log.js";
-import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
+import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { parseScenario } from "../src/protocols/scenario.fixture.js";
 
 export function conferenceOf(authored: object): ConferenceScenario {

@@ -12,7 +12,7 @@ import { play } from "../src/engine/play.js";
 import { openModel, resolveModel } from "../src/models/open.js";
 import { conference } from "../src/protocols/conference/protocol.js";
 import { withDerivation } from "../src/protocols/conference/scenario/derive/protocol.js";
-import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
+import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { readScenario } from "../src/protocols/scenario.fixture.js";
 import { openStore } from "../src/store/open.js";
 

@@ -5,7 +5,7 @@ import { sum } from "../src/core/groups.js";
 import { MECHANISMS } from "../src/core/settings.js";
 import { computeHash } from "../src/engine/hash.js";
 import { listEvents } from "../src/protocols/conference/report/record/log.js";
-import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
+import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { readScenario } from "../src/protocols/scenario.fixture.js";
 import { playConference } from "./conference.js";
 import { measure } from "./resumable.js";

@@ -6,7 +6,7 @@ import { seeded, shuffled } from "../src/core/random.js";
 import type { Setup } from "../src/engine/play.fixture.js";
 import type { Traits } from "../src/mind/traits.js";
 import { type ConferenceLog, listEvents } from "../src/protocols/conference/report/record/log.js";
-import type { ConferenceScenario } from "../src/protocols/conference/scenario/schema.js";
+import type { ConferenceScenario } from "../src/protocols/conference/schema.js";
 import { readScenario } from "../src/protocols/scenario.fixture.js";
 import { playConference } from "./conference.js";
 import { measure } from "./resumable.js";

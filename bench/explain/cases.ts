@@ -4,7 +4,7 @@ import { isDecided, listHeard } from "../../src/lab/explain/trial.js";
 import { appraising } from "../../src/mind/appraisal.fixture.js";
 import { scriptedModel } from "../../src/models/scripted.fixture.js";
 import { playHarbour } from "../../src/protocols/conference/conference.fixture.js";
-import { conferenceSchema } from "../../src/protocols/conference/scenario/schema.js";
+import { conferenceSchema } from "../../src/protocols/conference/schema.js";
 
 export const CARRIERS = ["public news", "private news", "a speech"] as const;
 

@@ -1,7 +1,7 @@
 import { seeded, shuffled } from "../../src/core/random.js";
 import { playInMemory, type Setup } from "../../src/engine/play.fixture.js";
 import { conference } from "../../src/protocols/conference/protocol.js";
-import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/scenario/schema.js";
+import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/schema.js";
 import type { Task } from "./tasks.js";
 
 /** `shared`: each may voice its own fact. `unshared`: none may. `informed`: every fact is news to all. */

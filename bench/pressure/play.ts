@@ -8,7 +8,7 @@ import { createChatLens } from "../../src/lab/controls/lens.js";
 import { createChatProtocol } from "../../src/lab/controls/protocol.js";
 import { conferenceLens } from "../../src/protocols/conference/lens/lens.js";
 import { conference } from "../../src/protocols/conference/protocol.js";
-import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/scenario/schema.js";
+import { type ConferenceScenario, conferenceSchema } from "../../src/protocols/conference/schema.js";
 import type { Item } from "./items.js";
 
 type Kind = keyof Item["remarks"];

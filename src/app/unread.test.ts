@@ -6,7 +6,7 @@ import { playInMemory } from "../engine/play.fixture.js";
 import { scenarioFile, studyInMemory } from "../lab/study/study.fixture.js";
 import { scriptedModel } from "../models/scripted.fixture.js";
 import { conferenceDescriptor } from "../protocols/conference/index.js";
-import { conferenceSchema } from "../protocols/conference/scenario/schema.js";
+import { conferenceSchema } from "../protocols/conference/schema.js";
 import { deliberate, judge } from "../protocols/deliberation/seats.fixture.js";
 import { newHome } from "../store/home.fixture.js";
 import { buildStudyResult } from "./study/result.js";

@@ -4,7 +4,7 @@ import { parseTree } from "../scenario/file/yaml.js";
 import { parseWithFormat, type ReadOptions } from "../scenario/parse.js";
 import { locateScenario, readText } from "../scenario/read.js";
 import { conferenceFormat } from "./conference/scenario/format.js";
-import type { ConferenceScenario } from "./conference/scenario/schema.js";
+import type { ConferenceScenario } from "./conference/schema.js";
 import { deliberationFormat } from "./deliberation/scenario/format.js";
 import type { AuthoredDeliberation } from "./deliberation/scenario/schema.js";
 import { swarmFormat } from "./swarm/scenario/format.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { DissensusError } from "../core/errors.js";
-import { conferenceSchema } from "../protocols/conference/scenario/schema.js";
+import { conferenceSchema } from "../protocols/conference/schema.js";
 import { parseScenario } from "../protocols/scenario.fixture.js";
 import { BARE, HARBOUR } from "./harbour.fixture.js";
 

@@ -4,7 +4,7 @@ import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type Script, scriptedModel } from "../../models/scripted.fixture.js";
 import { conference } from "./protocol.js";
 import type { ConferenceEvent } from "./rules/events.js";
-import { type ConferenceScenario, conferenceSchema } from "./scenario/schema.js";
+import { type ConferenceScenario, conferenceSchema } from "./schema.js";
 
 /** Three fictional parties. The port cares most for the term and the ferry for the rent, so a trade helps both. */
 export function harbour(

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withinMandate } from "../../mind/mandate.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
-import { conferenceSchema } from "./scenario/schema.js";
+import { conferenceSchema } from "./schema.js";
 
 const game = (actors, topics, changes = {}) =>
   conferenceSchema.parse({

@@ -22,9 +22,9 @@ import { requireAuthored } from "./scenario/check/check.js";
 import { withDerivation } from "./scenario/derive/protocol.js";
 import { conferenceFormat } from "./scenario/format.js";
 import { type Attached, attachDocuments, withReading } from "./scenario/reading/protocol.js";
-import type { ConferenceScenario } from "./scenario/schema.js";
 import { surveyScenario } from "./scenario/survey.js";
 import { scenarioFiles } from "./scenario/write.js";
+import type { ConferenceScenario } from "./schema.js";
 import { conferenceBoards } from "./view.js";
 
 /** Events of the derivation and the reading pass through the same log, and are ignored here. */

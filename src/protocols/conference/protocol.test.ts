@@ -7,7 +7,7 @@ import { scriptedModel } from "../../models/scripted.fixture.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
 import { conference } from "./protocol.js";
 import { giveFloor } from "./rules/floor.js";
-import { conferenceSchema } from "./scenario/schema.js";
+import { conferenceSchema } from "./schema.js";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
 const overSeeds = (scenario, setup = () => ({})) =>

@@ -13,7 +13,7 @@ import { listVoters } from "./rules/ratification.js";
 import type { Room } from "./rules/room.js";
 import { beginRound, count, declare, open, tally } from "./rules/rulings.js";
 import { type Conference, fold, getMind, initial, type Phase } from "./rules/state.js";
-import type { ConferenceScenario } from "./scenario/schema.js";
+import type { ConferenceScenario } from "./schema.js";
 
 export interface ConferenceStep extends Step {
   readonly phase: Phase;

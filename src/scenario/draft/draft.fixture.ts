@@ -5,7 +5,7 @@ import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { assembleDraft } from "../../protocols/conference/scenario/assemble-draft.js";
-import type { ConferenceScenario } from "../../protocols/conference/scenario/schema.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 import { parseScenario } from "../../protocols/scenario.fixture.js";
 import { createDraft } from "./protocol.js";
 

@@ -1,4 +1,4 @@
-import type { ConferenceScenario } from "../../protocols/conference/scenario/schema.js";
+import type { ConferenceScenario } from "../../protocols/conference/schema.js";
 
 export type EditedTopic = Omit<ConferenceScenario["topics"][number], "options"> & { options?: Record<string, string> };
 

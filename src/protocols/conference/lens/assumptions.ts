@@ -1,5 +1,5 @@
 import type { Assumption } from "../../../core/premises.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 
 type AssumedActor = ConferenceScenario["actors"][number];
 type Marks = Pick<AssumedActor, "derived" | "doubtful">;

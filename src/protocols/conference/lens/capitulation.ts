@@ -5,7 +5,7 @@ import type { Term, Topic } from "../../../mind/topic.js";
 import type { Package } from "../moves/move.js";
 import { listTerms } from "../moves/move.js";
 import type { ConferenceEvent } from "../rules/events.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 
 type PositionLog = readonly Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>[];
 

@@ -5,7 +5,7 @@ import { interpolated, ROUNDING } from "../../../mind/mandate.js";
 import { asSentence } from "../../../mind/text.js";
 import type { Topic } from "../../../mind/topic.js";
 import { listed, phrase } from "../moves/phrase.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 
 type PackageWorth = Role["worth"];
 

@@ -1,5 +1,5 @@
 import type { Doubt } from "../../../core/premises.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 
 type DoubtedActor = ConferenceScenario["actors"][number];
 

@@ -3,7 +3,7 @@ import type { Lens } from "../../../core/lens.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import type { Conference } from "../rules/state.js";
 import { type Attached, findPrivateDocuments } from "../scenario/reading/protocol.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 import { buildCast, buildTwins } from "./cast.js";
 import { observe } from "./observe.js";
 import { conferencePremises } from "./premises.js";

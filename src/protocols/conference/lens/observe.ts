@@ -8,7 +8,7 @@ import { findEscalation } from "../rules/escalation.js";
 import type { Balloted, ConferenceEvent } from "../rules/events.js";
 import { listVoters } from "../rules/ratification.js";
 import { type Room, withOption } from "../rules/room.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 import { findCapitulations } from "./capitulation.js";
 import { buildCast } from "./cast.js";
 

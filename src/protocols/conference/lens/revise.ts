@@ -6,7 +6,7 @@ import { conference } from "../protocol.js";
 import { changed } from "../rules/briefs.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import type { Conference } from "../rules/state.js";
-import type { Brief, ConferenceScenario } from "../scenario/schema.js";
+import type { Brief, ConferenceScenario } from "../schema.js";
 
 export function announce({ id, topic, option, side, text, to }: News): ConferenceEvent[] {
   const point = { id, topic, ...(option === undefined ? {} : { option, side }), text, source: null };

@@ -5,7 +5,7 @@ import { writeTemplate } from "../moves/words.js";
 import { conference } from "../protocol.js";
 import type { ConferenceEvent, Spoke } from "../rules/events.js";
 import { type Room, withOption } from "../rules/room.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 
 type HistoryEntry = Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>;
 

@@ -5,7 +5,7 @@ import type { Fault, Wording } from "../../../mind/events.js";
 import type { Move } from "../moves/index.js";
 import type { ChairMove, Package } from "../moves/move.js";
 import type { ConferenceEvent } from "../rules/events.js";
-import { type ConferenceScenario, conferenceSchema } from "../scenario/schema.js";
+import { type ConferenceScenario, conferenceSchema } from "../schema.js";
 import { type ConferenceRecord, conferenceDeliverables } from "./deliverables.js";
 import type { ConferenceLog } from "./record/log.js";
 

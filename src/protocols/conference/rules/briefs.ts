@@ -2,7 +2,7 @@ import type { Random } from "../../../core/random.js";
 import { computeWorth, interpolated, ROUNDING } from "../../../mind/mandate.js";
 import type { Topic } from "../../../mind/topic.js";
 import type { Package } from "../moves/move.js";
-import type { Brief, InjectedChange } from "../scenario/schema.js";
+import type { Brief, InjectedChange } from "../schema.js";
 
 /** The two ends of a walk-away value that is drawn by seed. */
 export function getEnds({ walkAway, walkAwaySpread }: InjectedChange): [number, number] | undefined {

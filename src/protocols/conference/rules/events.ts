@@ -4,7 +4,7 @@ import type { MindEvent, Wording } from "../../../mind/events.js";
 import type { Point, Term, Topic } from "../../../mind/topic.js";
 import type { Move } from "../moves/index.js";
 import type { ChairMove, Package } from "../moves/move.js";
-import type { ConferenceScenario, Rule } from "../scenario/schema.js";
+import type { ConferenceScenario, Rule } from "../schema.js";
 
 /** Replaces the first event's scenario, once a model has filled in what the author left out. */
 export interface Completed {

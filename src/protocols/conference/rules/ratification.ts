@@ -1,4 +1,4 @@
-import type { Rule } from "../scenario/schema.js";
+import type { Rule } from "../schema.js";
 
 export interface Voter {
   readonly name: string;

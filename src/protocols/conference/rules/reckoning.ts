@@ -1,6 +1,6 @@
 import type { Trusted } from "../../../mind/events.js";
 import { getTrust, learn, type Resolution } from "../../../mind/trust.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 import { findAlly } from "./alliances.js";
 import type { Room } from "./room.js";
 import type { Conference } from "./state.js";

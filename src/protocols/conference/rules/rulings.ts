@@ -1,5 +1,5 @@
 import type { Random } from "../../../core/random.js";
-import type { ConferenceScenario } from "../scenario/schema.js";
+import type { ConferenceScenario } from "../schema.js";
 import { changed, drawn } from "./briefs.js";
 import type { ConferenceEvent } from "./events.js";
 import { passes } from "./ratification.js";

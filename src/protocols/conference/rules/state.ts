@@ -6,7 +6,7 @@ import { interpolated } from "../../../mind/mandate.js";
 import { briefed, confided, foldMind, hear, type Mind } from "../../../mind/mind.js";
 import { phrase } from "../moves/phrase.js";
 import { writeGist } from "../moves/words.js";
-import type { Brief, ConferenceScenario } from "../scenario/schema.js";
+import type { Brief, ConferenceScenario } from "../schema.js";
 import { findAlly, reviewAlliances } from "./alliances.js";
 import { allAgree, foldAnswer } from "./answers.js";
 import { TURNS_IN_CAUCUS } from "./caucus.js";

@@ -1,10 +1,10 @@
 import type { Path } from "../../../core/format.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { type Find, rekeyed } from "../../../scenario/file/references.js";
+import type { ConferenceScenario } from "../schema.js";
 import type { AuthoredActor } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
 import { getSide, type References } from "./references.js";
-import type { ConferenceScenario } from "./schema.js";
 
 type ResolvedActor = ConferenceScenario["actors"][number];
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { conferenceSchema } from "./schema.js";
+import { conferenceSchema } from "../schema.js";
 
 const text = z.string().trim().min(1);
 const { chair, topics, actors, injects } = conferenceSchema.shape;

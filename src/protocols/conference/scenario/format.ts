@@ -5,11 +5,11 @@ import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
 import { changed } from "../rules/briefs.js";
 import { totalWeight } from "../rules/ratification.js";
+import type { ConferenceScenario } from "../schema.js";
 import { resolveActor } from "./actors.js";
 import { type AuthoredConference, authoredConference } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
 import { buildReferences, getSide, type References } from "./references.js";
-import type { ConferenceScenario } from "./schema.js";
 import { resolveTopics } from "./topics.js";
 import { asAuthored } from "./write.js";
 

@@ -3,10 +3,10 @@ import { listOptions, topicById } from "../../../mind/topic.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { type Find, rekeyed } from "../../../scenario/file/references.js";
 import { tidy } from "../rules/briefs.js";
+import type { Brief, InjectedChange } from "../schema.js";
 import type { AuthoredMandate, ScoreStretch } from "./authored.js";
 import { readNumber } from "./range.js";
 import type { References } from "./references.js";
-import type { Brief, InjectedChange } from "./schema.js";
 
 /** An actor's mandate, or an inject's change to one, with every reference rewritten as the ids that it means. */
 export function resolveMandate(authored: AuthoredMandate, path: Path, references: References): InjectedChange {

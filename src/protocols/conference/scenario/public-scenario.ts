@@ -1,4 +1,4 @@
-import type { ConferenceScenario } from "./schema.js";
+import type { ConferenceScenario } from "../schema.js";
 
 /** The part of a scenario that the room is told. Each key is named, so that one added to the format stays private. */
 export function publicScenario(scenario: ConferenceScenario): ConferenceScenario {

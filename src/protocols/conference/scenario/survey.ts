@@ -2,9 +2,9 @@ import type { Survey } from "../../../core/descriptor.js";
 import { createModelTest, getModel, type Settings } from "../../../core/settings.js";
 import { list } from "../../../report/prose.js";
 import { listVoters } from "../rules/ratification.js";
+import type { ConferenceScenario } from "../schema.js";
 import { checkScenario, type ScenarioCheck } from "./check/check.js";
 import type { Attached } from "./reading/protocol.js";
-import type { ConferenceScenario } from "./schema.js";
 
 const NAMES_SHOWN = 6;
 

@@ -2,9 +2,9 @@ import type { Complain, Path } from "../../../core/format.js";
 import { folded, freshId } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { uniqueNames } from "../../../scenario/file/references.js";
+import type { ConferenceScenario } from "../schema.js";
 import type { AuthoredConference } from "./authored.js";
 import { buildOptions } from "./range.js";
-import type { ConferenceScenario } from "./schema.js";
 
 const MOST_OPTIONS = 20;
 

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { HARBOUR } from "../../../scenario/harbour.fixture.js";
 import { cleaned } from "../../../scenario/sketch.js";
 import { parseScenario, readScenario } from "../../scenario.fixture.js";
-import { conferenceSchema } from "./schema.js";
+import { conferenceSchema } from "../schema.js";
 import { scenarioToYaml } from "./write.js";
 
 const harbour = conferenceSchema.parse(parseScenario(HARBOUR, "s.yaml"));

@@ -1,8 +1,8 @@
 import { Document, isMap, isScalar, isSeq, type Scalar, visit } from "yaml";
 import { privateName, SHARING_NOTICES } from "../../../core/sharing.js";
 import { getEnds } from "../rules/briefs.js";
+import type { ConferenceScenario, InjectedChange } from "../schema.js";
 import { publicScenario } from "./public-scenario.js";
-import type { ConferenceScenario, InjectedChange } from "./schema.js";
 
 const SCENARIO_FILE = "scenario.yaml";
 

@@ -10,7 +10,7 @@ import { hasMostlyFailed } from "../../../../engine/health.js";
 import { splitWords } from "../../../../mind/word-counts.js";
 import type { Tone } from "../../../../report/blocks.js";
 import { count, figure, list, percent } from "../../../../report/prose.js";
-import type { ConferenceScenario } from "../../scenario/schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 import { type Finding, listExamples } from "../findings/finding.js";
 import { listInputs, listUnread } from "../findings/inputs.js";
 import { listEvents } from "../record/log.js";

@@ -1,7 +1,7 @@
 import { type Document, describeUnread } from "../../../../core/document.js";
 import type { Sharing } from "../../../../core/sharing.js";
 import { quoted } from "../../../../report/prose.js";
-import type { ConferenceScenario } from "../../scenario/schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { getQuestion } from "./naming.js";
 

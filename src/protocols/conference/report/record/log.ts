@@ -1,7 +1,7 @@
 import type { EngineEvent, Logged } from "../../../../core/event.js";
 import type { Exchange } from "../../moves/move.js";
 import type { ConferenceEvent } from "../../rules/events.js";
-import type { ConferenceScenario } from "../../scenario/schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 
 export type ConferenceLogEvent = Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>;
 export type ConferenceLog = readonly ConferenceLogEvent[];

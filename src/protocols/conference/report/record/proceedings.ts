@@ -9,7 +9,7 @@ import type { Package } from "../../moves/move.js";
 import type { Setting } from "../../rules/events.js";
 import { listVoters } from "../../rules/ratification.js";
 import { publicScenario } from "../../scenario/public-scenario.js";
-import type { ConferenceScenario } from "../../scenario/schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 import {
   type ConferenceEventByType,
   type ConferenceLog,

@@ -6,7 +6,7 @@ import { computeWorth } from "../../../../mind/mandate.js";
 import { BARE, HARBOUR } from "../../../../scenario/harbour.fixture.js";
 import { parseScenario, readScenario } from "../../../scenario.fixture.js";
 import { conference } from "../../protocol.js";
-import { type ConferenceScenario, conferenceSchema } from "../schema.js";
+import { type ConferenceScenario, conferenceSchema } from "../../schema.js";
 import { checkScenario, requireAuthored } from "./check.js";
 import { findDeals } from "./deals.js";
 import { searchForDeal } from "./search.js";

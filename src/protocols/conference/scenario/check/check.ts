@@ -2,8 +2,8 @@ import { DissensusError } from "../../../../core/errors.js";
 import type { Latitude } from "../../../../core/profile.js";
 import { quoted } from "../../../../scenario/file/problem.js";
 import { changed, getEnds } from "../../rules/briefs.js";
+import type { Brief, ConferenceScenario } from "../../schema.js";
 import { findGaps, type Gaps, type HasModel } from "../derive/gaps.js";
-import type { Brief, ConferenceScenario } from "../schema.js";
 import { type Deals, findDeals } from "./deals.js";
 import { estimateRun, type UsageEstimate } from "./estimate.js";
 

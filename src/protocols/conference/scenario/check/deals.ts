@@ -2,8 +2,8 @@ import { interpolated, withinMandate } from "../../../../mind/mandate.js";
 import type { Topic } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
 import { listVoters, passes } from "../../rules/ratification.js";
+import type { ConferenceScenario } from "../../schema.js";
 import { lacksOptions } from "../derive/gaps.js";
-import type { ConferenceScenario } from "../schema.js";
 import { searchForDeal } from "./search.js";
 
 /** What the mandates allow, among the listed options. Whether the actors would find it is what a run shows. */

@@ -4,9 +4,9 @@ import { estimateTokens } from "../../../../core/usage.js";
 import { thinned } from "../../../../mind/topic.js";
 import { CONCERNS_PER_TOPIC } from "../../../../scenario/sketch.js";
 import { draftPlan, speechesInRound } from "../../rules/schedule.js";
+import type { ConferenceScenario } from "../../schema.js";
 import { TOPICS_AT_ONCE } from "../derive/free.js";
 import type { Gaps } from "../derive/gaps.js";
-import type { ConferenceScenario } from "../schema.js";
 
 /** For a run that uses every round and retries nothing. Expect it to be right within a factor of two. */
 export interface UsageEstimate {

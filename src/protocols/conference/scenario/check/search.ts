@@ -3,7 +3,7 @@ import { adjustmentTo, crossesRedLine, ROUNDING } from "../../../../mind/mandate
 import type { Topic } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
 import { getWeight, needed, totalWeight } from "../../rules/ratification.js";
-import type { ConferenceScenario } from "../schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 
 type SearchProblem = Pick<ConferenceScenario, "actors" | "rule"> & { readonly topics: readonly Topic[] };
 

@@ -1,6 +1,6 @@
 import type { Actor } from "../../../../mind/actor.js";
 import type { Topic } from "../../../../mind/topic.js";
-import type { ConferenceScenario } from "../schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 
 /** Whether the seat of this name, an actor's or the chair's, has a model. */
 export type HasModel = (name: string) => boolean;

@@ -6,7 +6,7 @@ import { scriptedModel } from "../../../../models/scripted.fixture.js";
 import { BARE, HARBOUR } from "../../../../scenario/harbour.fixture.js";
 import { parseScenario } from "../../../scenario.fixture.js";
 import { conference } from "../../protocol.js";
-import { conferenceSchema } from "../schema.js";
+import { conferenceSchema } from "../../schema.js";
 import { scenarioToYaml } from "../write.js";
 import { withDerivation } from "./protocol.js";
 

@@ -4,7 +4,7 @@ import { getModel, NO_MODEL, type Settings } from "../../../../core/settings.js"
 import type { Actor } from "../../../../mind/actor.js";
 import { thinned } from "../../../../mind/topic.js";
 import type { ConferenceEvent } from "../../rules/events.js";
-import type { ConferenceScenario } from "../schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 import { fillCard } from "./card.js";
 import type { Background, CardAsked, DerivationEvent, DerivedOptions, Filling, OptionsAsked } from "./events.js";
 import { findGaps, type Gaps } from "./gaps.js";

@@ -4,8 +4,8 @@ import { parseDocument } from "../../../../documents/read.js";
 import { playInMemory, type Setup } from "../../../../engine/play.fixture.js";
 import { scriptedModel } from "../../../../models/scripted.fixture.js";
 import { conference } from "../../protocol.js";
+import { conferenceSchema } from "../../schema.js";
 import { withDerivation } from "../derive/protocol.js";
-import { conferenceSchema } from "../schema.js";
 import { attachDocuments, withReading } from "./protocol.js";
 
 const SHARED = "A lease of ten years pays for the new quay.";

@@ -7,7 +7,7 @@ import type { Confided } from "../../../../mind/events.js";
 import { citesAny } from "../../../../mind/mind.js";
 import type { SketchedConcern } from "../../../../scenario/sketch.js";
 import type { ConferenceEvent } from "../../rules/events.js";
-import type { ConferenceScenario } from "../schema.js";
+import type { ConferenceScenario } from "../../schema.js";
 import { type DocumentReader, drawConcerns } from "./concerns.js";
 
 /** A scenario with the text of every document that it names, so that its run never needs the files again. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actorSchema, adjustmentSchema } from "../../../mind/actor.js";
+import { actorSchema, adjustmentSchema } from "../../mind/actor.js";
 
 const text = z.string().trim().min(1);
 const rounds = z.int().min(1).max(10_000);

@@ -6,7 +6,7 @@ import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
 import { computeState } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
-import { buildEstimate } from "./estimate.js";
+import { buildEstimates } from "./estimate.js";
 import { deliberationLens } from "./lens.js";
 import { QUESTION_SHARE } from "./policies/prompt.js";
 import { type DeliberationStep, deliberation, needsModel } from "./protocol.js";
@@ -53,7 +53,7 @@ export const deliberationDescriptor: Descriptor<
   survey: (scenario, settings) => ({
     dealPossible: null,
     seated: listModels(scenario, settings),
-    estimates: { guided: buildEstimate(scenario, "guided"), free: buildEstimate(scenario, "free") },
+    estimates: buildEstimates(scenario),
     summary: [
       ...scenario.documents.map(({ name, passages }) => `Each role will read ${name}; passages: ${passages.length}.`),
       ...describeUnread(scenario.documents),
@@ -63,8 +63,8 @@ export const deliberationDescriptor: Descriptor<
   unread: ({ documents }) => describeUnread(documents),
   lines: toLines,
   stage: describeStage,
-  deliverables: (stored) => [{ name: MEMO, content: memo(stored) }],
-  summary: (stored) => memo(stored).trimEnd().split("\n"),
+  deliverables: (stored) => [{ name: MEMO, content: renderMemo(stored) }],
+  summary: (stored) => renderMemo(stored).trimEnd().split("\n"),
 };
 
 export function toPlayable(authored: AuthoredDeliberation, documents: readonly Document[]): Playable {
@@ -93,7 +93,7 @@ function admit(state: DeliberationState, settings: Settings): void {
   }
 }
 
-function memo({ run, log, calls }: StoredDeliberation): string {
+function renderMemo({ run, log, calls }: StoredDeliberation): string {
   const state = computeState(deliberation, log);
   const profiles = log.flatMap((event) => ("settings" in event ? Object.entries(event.settings.profiles) : []));
   const settings = getSettings(log);

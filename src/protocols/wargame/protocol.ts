@@ -9,9 +9,10 @@ import { prepareSeat } from "./policies/seat.js";
 import { decide } from "./rules/decide.js";
 import { buildHeldPause, isSettled, screen, settle } from "./rules/escalation.js";
 import type { WargameEvent } from "./rules/events.js";
+import { fold } from "./rules/fold.js";
 import { begin, open } from "./rules/opening.js";
 import { resolve } from "./rules/resolve.js";
-import { fold, initial, listWaiting, required, type TeamRound, type TeamState, type Wargame } from "./rules/state.js";
+import { initial, listWaiting, required, type TeamRound, type TeamState, type Wargame } from "./rules/state.js";
 import type { World } from "./rules/world.js";
 import type { WargameScenario } from "./scenario/schema.js";
 

@@ -1,3 +1,4 @@
+import type { Survey } from "../../../core/descriptor.js";
 import type { Message, Question } from "../../../core/model.js";
 import type { Voice, VoiceRequest } from "../../../core/protocol.js";
 import type { Random } from "../../../core/random.js";
@@ -45,6 +46,8 @@ export interface DeliberationPolicy {
   writeBackground(turn: WritingTurn): Message;
   /** Problems in what the model wrote, for the memo. */
   checkProse?(turn: WritingTurn, events: readonly DeliberationEvent[]): Noted[];
+  /** `text` is the documents' tokens, and `shared` those that open every prompt. */
+  estimate(size: Record<"roles" | "rounds" | "text" | "shared" | "portions", number>): Survey["estimates"]["free"];
   readonly frame: {
     suggestRoles(turn: WritingTurn): Promise<string[]>;
     readonly proposalLimits: WritingLimits;

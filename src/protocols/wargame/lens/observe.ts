@@ -1,3 +1,4 @@
+import { splitIntoGroups } from "../../../core/groups.js";
 import type { Decision, Observation, ObservedTopic, Position, Result, Speech } from "../../../core/lens.js";
 import { inSentence } from "../../../mind/text.js";
 import { describeMove } from "../moves/table.js";
@@ -100,9 +101,7 @@ function listMoves(choices: readonly WargameEventByType<"chose">[]): { move: War
 }
 
 function listDecisions({ menu, events }: PlayedRound, actions: readonly Action[]): Decision[] {
-  const steps = new Map<string, WargameEventByType<"chose">[]>();
-  for (const chose of listEvents(events, "chose")) steps.set(chose.step, [...(steps.get(chose.step) ?? []), chose]);
-  return [...steps.values()].flatMap((choices): Decision[] => {
+  return splitIntoGroups(listEvents(events, "chose"), ({ step }) => step).flatMap((choices): Decision[] => {
     const [first] = choices;
     if (!first) return [];
     const { seq, step, actor, reason, memories } = first;

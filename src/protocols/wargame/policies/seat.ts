@@ -1,3 +1,4 @@
+import { sum } from "../../../core/groups.js";
 import type { Voice } from "../../../core/protocol.js";
 import type { Actor } from "../../../mind/actor.js";
 import { catchUp } from "../../../mind/appraise.js";
@@ -65,7 +66,7 @@ function listAllClaims({ name, concerns = [] }: Actor): ActionClaim[] {
 /** What an action is worth to the actor itself, beyond what it does for the team. */
 export function countOwnPoints(actor: Actor, action: string): number {
   const claims = listAllClaims(actor).filter((claim) => claim.action === action);
-  const balance = claims.reduce((sum, { side }) => sum + (side === "for" ? 1 : -1), 0);
+  const balance = sum(claims.map(({ side }) => (side === "for" ? 1 : -1)));
   return actor.scores?.[ORDERS]?.[action] ?? CONCERN_POINTS * Math.sign(balance);
 }
 

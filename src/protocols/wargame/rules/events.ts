@@ -140,7 +140,7 @@ export interface Assessed extends PrivateWargameEvent {
   readonly type: "assessed";
   /**
    * The log-odds that each action is good for the actor's own aim, plus their weighted mean for the objectives that have
-   * no measure, before any correction. Guided latitude only.
+   * no measure, before any correction. Empty unless the policy asks for leans.
    */
   readonly leans: Readonly<Record<string, number>>;
   /** For each action, whether it helps (1) or harms (-1) each objective that has no measure. */

@@ -5,21 +5,15 @@ import {
   type ComparisonOperator,
   type Condition,
   type Effect,
-  OWN,
-  type Reference,
-  TARGET,
+  getKey,
+  getTeam,
+  type Parties,
   type Test,
   type Variable,
 } from "../scenario/schema.js";
 
 /** The value of each variable, by key. */
 export type World = Readonly<Record<string, number>>;
-
-/** Whom `own` and `target` stand for. */
-export interface Parties {
-  readonly team?: string;
-  readonly target?: string;
-}
 
 /** The teams that have given each action as an order, by the action's id. */
 export type OrdersGiven = ReadonlyMap<string, ReadonlySet<string>>;
@@ -48,14 +42,6 @@ export function roundFigure(value: number): number {
 
 export function recordOrder(given: Map<string, Set<string>>, action: string, team: string): void {
   given.set(action, (given.get(action) ?? new Set<string>()).add(team));
-}
-
-function getTeam(name: string, { team, target }: Parties): string | undefined {
-  return name === OWN ? team : name === TARGET ? target : name;
-}
-
-export function getKey({ variable, of }: Reference, parties: Parties): string {
-  return of === undefined ? variable : `${getTeam(of, parties)}.${variable}`;
 }
 
 /** The result of a test, ignoring its `not`. Undefined when the facts do not say. */

@@ -1,3 +1,4 @@
+import { sum } from "../../../core/groups.js";
 import type { Action, Objective, Test } from "../scenario/schema.js";
 import type { Assessed, Order, WeighedOrder } from "./events.js";
 import { buildOrder } from "./menu.js";
@@ -73,7 +74,7 @@ export function listPoints(
 }
 
 export function sumRounded(values: readonly number[]): number {
-  return roundFigure(values.reduce((total, value) => total + value, 0));
+  return roundFigure(sum(values));
 }
 
 export function weighOrder(valuation: Valuation, action: Action, order: Order): WeighedOrder & { order: Order } {

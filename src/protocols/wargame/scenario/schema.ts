@@ -11,6 +11,20 @@ export interface Reference {
   readonly of?: string;
 }
 
+/** Whom `own` and `target` stand for. */
+export interface Parties {
+  readonly team?: string;
+  readonly target?: string;
+}
+
+export function getTeam(name: string, { team, target }: Parties): string | undefined {
+  return name === OWN ? team : name === TARGET ? target : name;
+}
+
+export function getKey({ variable, of }: Reference, parties: Parties): string {
+  return of === undefined ? variable : `${getTeam(of, parties)}.${variable}`;
+}
+
 export type ComparisonOperator = "<" | "<=" | "=" | "!=" | ">=" | ">";
 
 export type Test = { readonly not: boolean } & (

@@ -2,11 +2,10 @@ import type { Complain, Path } from "../../../core/format.js";
 import type { Actor } from "../../../mind/actor.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
-import { getKey } from "../rules/world.js";
 import type { AuthoredWargame } from "./authored.js";
 import { readReference, type Vocabulary } from "./expressions.js";
 import { createFinder, findSide } from "./names.js";
-import { listActions, type Objective, ORDERS, OWN, type WargameScenario } from "./schema.js";
+import { getKey, listActions, type Objective, ORDERS, OWN, type WargameScenario } from "./schema.js";
 
 type TeamRules = Pick<WargameScenario, "actions" | "umpire">;
 

@@ -19,6 +19,11 @@ export const freePolicy: DeliberationPolicy = {
       ...describeQuestion(turn, turn.voice.profile.window / 4 - estimateTokens(turn.view.question)),
     ),
   checkProse: findMisquotes,
+  estimate({ roles, rounds, text, shared, portions }) {
+    const others = roles + rounds + 5;
+    const requests = roles * (portions + Number(portions > 1)) + others;
+    return { requests, inputTokens: requests * 500 + roles * text + others * shared, outputTokens: requests * 150 };
+  },
   frame: { suggestRoles, proposalLimits: { maxTokens: 120 } },
   review: {
     portionTokens: 6000,

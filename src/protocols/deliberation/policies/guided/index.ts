@@ -24,6 +24,12 @@ export const guidedPolicy: DeliberationPolicy = {
       ...describeQuestion(turn, Math.min(turn.voice.profile.window / 4, EXCERPT_TOKENS)),
       turn.view.proposal ? `The proposal: ${turn.view.proposal}` : "",
     ),
+  // The input leaves out the prefixes that the embedded model has already read.
+  estimate({ roles, rounds, text, shared, portions }) {
+    const reviews = text === 0 ? 0 : 3 * Math.max(portions, OBJECTIONS_A_ROLE) + 1 + OBJECTIONS_A_ROLE;
+    const requests = roles * (reviews + 1) + 2 * rounds + 6;
+    return { requests, inputTokens: requests * 100 + text + shared, outputTokens: requests * 25 };
+  },
   frame: { suggestRoles, proposalLimits: { prefill: "We should", sentences: 1, maxTokens: 40 } },
   review: {
     portionTokens: 700,

@@ -88,3 +88,13 @@ test("which side an argument takes is the person's to pick", async () => {
   await sit(scenario, { people: ["Ada"] }, (cue) => void cues.push(cue));
   expect(cues[0].read("A raid would be madness.").map(({ guessed }) => guessed)).toEqual([true, true]);
 });
+
+test("the run's model judges the actions in a person's seat too, and no position is recorded for them unasked", async () => {
+  const teams = DUEL.teams.map((team) => ({ ...team, objectives: ["Keep the peace"] }));
+  const setup = { models: { North: writer({}) }, people: ["North"], silent: true };
+  const { log } = await sit(duel({ teams: [teams[0], DUEL.teams[1]] }), setup, () => "Offer talks");
+  const own = ({ actor }) => actor === "North";
+  expect(Object.keys(listEvents(log, "assessed").find(own).leans)).toEqual(["talk", "raid"]);
+  expect(listEvents(log, "stood").find(own).standings).toEqual({});
+  expect(listEvents(log, "screened").find(({ team }) => team === "North").basis).toBe("judgement");
+});

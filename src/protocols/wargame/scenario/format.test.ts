@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { changeScenario } from "../../../scenario/change.js";
 import { parseScenario } from "../../scenario.fixture.js";
+import { wargameFormat } from "./format.js";
 import type { WargameScenario } from "./schema.js";
 
 const GAME = `protocol: wargame
@@ -61,7 +62,7 @@ test("a condition becomes plain data, though its names hold spaces and its own w
 test("a variant merges variables and actions by id, and a fork can change a scenario that has been read", () => {
   const hot = read(GAME, "hot");
   expect([hot.variables[0]?.start, hot.actions[1]?.severity, hot.actions[1]?.text]).toEqual([90, 4, "Raid the reef"]);
-  const changed = changeScenario(hot, { source: "--card", text: "Ada: { style: Dry. }", cards: true });
+  const changed = changeScenario(wargameFormat, hot, { source: "--card", text: "Ada: { style: Dry. }", cards: true });
   expect({ ...changed, authored: null }).toEqual({
     ...hot,
     authored: null,

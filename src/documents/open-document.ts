@@ -43,7 +43,7 @@ export function readOpenDocument(file: string, bytes: Uint8Array): TextBlock[] {
     const [content, layout] = [open("content.xml").root, open("styles.xml").root];
     const body = child(content, "body", "text");
     if (!body) throw new Error("The archive holds no text document.");
-    const stylesFor = (part: Element | undefined): Map<string, Element> =>
+    const collectStyles = (part: Element | undefined): Map<string, Element> =>
       new Map(
         [child(layout, "styles"), child(part, "automatic-styles")]
           .flatMap((each) => children(each))
@@ -54,7 +54,7 @@ export function readOpenDocument(file: string, bytes: Uint8Array): TextBlock[] {
     const reading: OdtReader = {
       file,
       open,
-      styles: stylesFor(content),
+      styles: collectStyles(content),
       changes: byId(children(child(body, "tracked-changes"))),
       changing: new Map(),
       lists: new Map(),
@@ -64,7 +64,7 @@ export function readOpenDocument(file: string, bytes: Uint8Array): TextBlock[] {
     const margin = (kind: string): TextBlock[] =>
       findAll(child(layout, "master-styles"), kind, `${kind}-first`, `${kind}-left`)
         .filter(({ attributes }) => attributes.display !== "false")
-        .flatMap((each) => readBlocks({ ...reading, styles: stylesFor(layout) }, children(each), {}));
+        .flatMap((each) => readBlocks({ ...reading, styles: collectStyles(layout) }, children(each), {}));
     return addMargins(margin("header"), readBlocks(reading, children(body), {}), margin("footer"));
   });
 }

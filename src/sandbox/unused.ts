@@ -11,7 +11,7 @@ export interface StoredObjects {
   /** Those among the hashes that are stored, with all that they hold. */
   reach(hashes: Iterable<string>): Set<string>;
   /** Those first stored in one of these spans of time, half-written ones too. */
-  madeIn(spans: readonly { readonly from: number; readonly to: number }[]): string[];
+  listMadeDuring(spans: readonly { readonly from: number; readonly to: number }[]): string[];
   remove(hashes: Iterable<string>): void;
 }
 
@@ -34,7 +34,7 @@ export function listStoredObjects(folder: string): StoredObjects {
       }
       return found;
     },
-    madeIn: (spans) =>
+    listMadeDuring: (spans) =>
       [...paths].flatMap(([hash, path]) => {
         const at = changedAt(path);
         return spans.some(({ from, to }) => from <= at && at <= to) ? hash : [];

@@ -27,7 +27,7 @@ export async function findOwnSnapshots(store: Store, runs: readonly RunRecord[])
     // A step also stores files that no record names. They are known by their time, unless a step may be using them now.
     if (!others.some(({ protocol, status }) => sandboxed.includes(protocol) && status === "running")) {
       const spans = tasks.map((run) => ({ from: Date.parse(run.createdAt), to: Date.parse(run.updatedAt) }));
-      for (const hash of stock.madeIn(spans)) own.add(hash);
+      for (const hash of stock.listMadeDuring(spans)) own.add(hash);
     }
     const used = new Set<string>();
     for (const other of others) for (const hash of await readHashes(store, other)) used.add(hash);

@@ -13,7 +13,7 @@ export interface PdfEngine {
   integers(count: number): number[];
   /** Calls a function that writes UTF-16 to a buffer, and returns the number of bytes that it needs. */
   string(write: (buffer: number, length: number) => number): string;
-  copyIn(bytes: Uint8Array): number;
+  loadBytes(bytes: Uint8Array): number;
 }
 
 /** In points, with y upwards. */
@@ -70,7 +70,7 @@ export async function startEngine(): Promise<PdfEngine> {
       free(buffer);
       return text;
     },
-    copyIn(bytes) {
+    loadBytes(bytes) {
       const pointer = malloc(bytes.length);
       memory.HEAPU8.set(bytes, pointer);
       return pointer;

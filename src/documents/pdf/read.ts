@@ -27,7 +27,7 @@ export async function readPdf(name: string, bytes: Uint8Array): Promise<TextBloc
   refuseBomb(name, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const engine = await startEngine();
   const { api } = engine;
-  const pdf = api.FPDF_LoadMemDocument(engine.copyIn(bytes), bytes.length, "");
+  const pdf = api.FPDF_LoadMemDocument(engine.loadBytes(bytes), bytes.length, "");
   if (!pdf && PASSWORD_ERRORS.includes(api.FPDF_GetLastError())) {
     const remedy = "Open it with its password, and save or print a copy without one.";
     throw new DissensusError("input.document-encrypted", `${name} is encrypted with a password.`, remedy);

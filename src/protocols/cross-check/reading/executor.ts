@@ -7,7 +7,7 @@ import { chooseStatements } from "./statements.js";
 import { type FoundTable, findTables, type StatementTable } from "./tables.js";
 
 /** A figure that a sentence of an annual report states. */
-export interface Remark extends Figure {
+export interface FigureRemark extends Figure {
   /** Some table of its file has that number, so the sentence may be right of something else. */
   readonly isInTable: boolean;
 }
@@ -18,7 +18,7 @@ export interface FileReading {
   /** The figures that sentences state. */
   readonly claims: readonly Figure[];
   /** The same from a whole report, where a sentence may speak of a segment or an investee without naming it. */
-  readonly remarks?: readonly Remark[];
+  readonly remarks?: readonly FigureRemark[];
 }
 
 function chooseByCaption(table: StatementTable): ReadTable {
@@ -50,7 +50,7 @@ export async function readPapers(
 ): Promise<FileReading> {
   const tables: ReadTable[] = [];
   const claims: Figure[] = [];
-  const remarks: Remark[] = [];
+  const remarks: FigureRemark[] = [];
   for (const paper of papers) {
     const mark = findDecimalMark(paper.text) ?? ".";
     const found = findTables(paper, mark);

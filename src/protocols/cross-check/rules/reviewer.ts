@@ -19,7 +19,7 @@ import { checkOtherLines } from "../checks/other-lines.js";
 import { checkSums } from "../checks/sums.js";
 import { checkCells, checkComponents, checkRepeats, checkUnread } from "../checks/tag-checks.js";
 import { followTags, indexTags, isTagged, listMeasured } from "../checks/tags.js";
-import type { FileReading, Remark } from "../reading/executor.js";
+import type { FigureRemark, FileReading } from "../reading/executor.js";
 import { findRow, type ReadTable, readAllFigures, readFigures } from "../reading/figures.js";
 
 export interface FiguresReview {
@@ -69,7 +69,7 @@ const NEAR = 0.25;
 
 /** A report's sentences that agree with its statements, and a question for each near miss that no table explains. */
 function checkRemarks(
-  remarks: readonly Remark[],
+  remarks: readonly FigureRemark[],
   figures: readonly Figure[],
   facts: readonly Fact[],
 ): { claims: Figure[]; findings: CrossCheckFinding[] } {

@@ -4,7 +4,7 @@ import type { TOOLS } from "../scenario/schema.js";
 import type { Workbench } from "../workbench/workbench.js";
 
 /** One move as an executor's reply asks for it. */
-export interface Action {
+export interface ToolAction {
   /** The move's name in the table. */
   readonly tool: string;
   readonly argument: string;
@@ -14,7 +14,7 @@ export interface Action {
 /** The workspace while the actions of one reply are carried out. */
 export interface ReplyState {
   readonly bench: Workbench;
-  readonly actions: readonly Action[];
+  readonly actions: readonly ToolAction[];
   snapshot: Snapshot;
   /** New texts by path that are not yet in the snapshot. Null deletes a file. */
   readonly edits: Map<string, string | null>;
@@ -40,7 +40,7 @@ export interface SwarmMove {
   /** Whether it adds to the reply's `edits`, or to its `answers`. */
   readonly adds?: "edits" | "answers";
   /** Carries it out, or says why it cannot be. */
-  apply?(state: ReplyState, action: Action): Promise<string | undefined>;
+  apply?(state: ReplyState, action: ToolAction): Promise<string | undefined>;
 }
 
 export function isLegal({ needs }: SwarmMove, { team }: TaskBrief): boolean {

@@ -2,7 +2,7 @@ import { inside, type Snapshot } from "../../../core/sandbox.js";
 import { getBrief } from "../rules/state.js";
 import type { SourceFile } from "../workbench/relevant-files.js";
 import type { Workbench } from "../workbench/workbench.js";
-import { type Action, isLegal, type ReplyState } from "./move.js";
+import { isLegal, type ReplyState, type ToolAction } from "./move.js";
 import { MOVES } from "./table.js";
 
 /** What a reply's actions did to a snapshot. */
@@ -25,7 +25,7 @@ async function storeEdits(state: ReplyState): Promise<string | undefined> {
   return lost && `A file and a folder cannot have one name, and ${lost} is in the way.`;
 }
 
-async function performAction(state: ReplyState, action: Action): Promise<string | undefined> {
+async function performAction(state: ReplyState, action: ToolAction): Promise<string | undefined> {
   const move = MOVES[action.tool];
   if (!move || !isLegal(move, getBrief(state.bench.view)))
     return `You do not have the tool ${action.tool.toUpperCase()}.`;
@@ -40,7 +40,7 @@ async function performAction(state: ReplyState, action: Action): Promise<string 
 export async function perform(
   bench: Workbench,
   snapshot: Snapshot,
-  actions: readonly Action[],
+  actions: readonly ToolAction[],
   shown: readonly SourceFile[],
   room: number,
 ): Promise<Performed> {

@@ -1,4 +1,4 @@
-import type { Action } from "./move.js";
+import type { ToolAction } from "./move.js";
 import { MOVES } from "./table.js";
 
 type ReplyPart = { readonly line: string } | { readonly info: string; readonly text: string; readonly closed: boolean };
@@ -48,9 +48,9 @@ function takeBlocks(parts: readonly ReplyPart[], from: number, most: number): st
 }
 
 /** The actions of a reply, in order. A block with no name is written to `target`, and one that was cut off is dropped. */
-export function readActions(reply: string, cut: boolean, target?: string): Action[] {
+export function readActions(reply: string, cut: boolean, target?: string): ToolAction[] {
   const parts = listParts(reply).filter((part) => "line" in part || part.closed || !cut);
-  const actions: Action[] = [];
+  const actions: ToolAction[] = [];
   let unnamed = target;
   for (let at = 0; at < parts.length; at++) {
     const part = parts[at];

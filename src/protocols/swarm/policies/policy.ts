@@ -1,5 +1,5 @@
 import type { Reply } from "../../../core/model.js";
-import type { Action } from "../moves/move.js";
+import type { ToolAction } from "../moves/move.js";
 import type { SwarmEventByType } from "../rules/events.js";
 import type { Job } from "../rules/state.js";
 import type { TestResult } from "../rules/test-results.js";
@@ -9,7 +9,7 @@ import type { Workbench } from "../workbench/workbench.js";
 /** What an executor's model answered in one turn. */
 export interface Proposal {
   readonly reply: Reply;
-  readonly actions: readonly Action[];
+  readonly actions: readonly ToolAction[];
   readonly turns: number;
   readonly plan?: string;
   /** The file that code chose for the model to write. */

@@ -1,4 +1,4 @@
-import { artifactsWaiting } from "../../src/app/team/artifacts.js";
+import { countWaitingArtifacts } from "../../src/app/team/artifacts.js";
 import { type Postgres, startS3, until } from "../../src/store/servers.fixture.js";
 import { MILL, openTeam } from "./team.js";
 
@@ -14,13 +14,13 @@ export async function withoutBucket(postgres: Postgres, runs: number) {
     let finished = 0;
     for (const id of ids) if ((await server.stopOf(id)).status === "finished") finished += 1;
     await until(async () => (await team.store.notes.names("due")).length === 0);
-    const waited = await artifactsWaiting(team.store);
+    const waited = await countWaitingArtifacts(team.store);
     await until(() => worker.log.some(({ msg }) => String(msg).includes("Artifacts cannot be sent")));
     worker.child.kill("SIGKILL");
 
     await s3.start();
     const back = Date.now();
-    await until(async () => (await artifactsWaiting(team.store)) === 0);
+    await until(async () => (await countWaitingArtifacts(team.store)) === 0);
     const seconds = (Date.now() - back) / 1000;
     const keys = await s3.keys();
     let identical = 0;

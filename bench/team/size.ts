@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { NO_USAGE } from "../../src/core/usage.js";
 import { openSharedLedger } from "../../src/engine/budget.js";
-import { inLine, type RequestQueue } from "../../src/models/hosted/line.js";
+import { type RequestQueue, sendInTurn } from "../../src/models/hosted/line.js";
 import { openPostgresStore } from "../../src/store/open.js";
 import { end, type Postgres, until } from "../../src/store/servers.fixture.js";
 import { openTeam } from "./team.js";
@@ -73,7 +73,7 @@ export async function ceilingOf(postgres: Postgres, workers: number, places: num
       Array.from({ length: places }, async () => {
         const ledger = openSharedLedger(store.account(id), signal);
         for (; Date.now() - began < seconds * 1000; requests++)
-          await inLine(
+          await sendInTurn(
             store.state<RequestQueue>("line"),
             terms,
             async () => (await ledger.reserve(one))(one),

@@ -6,11 +6,11 @@ import type { Deliverable } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import { isInPrivateFolder } from "../core/sharing.js";
 import { unlessDeleted } from "../core/store.js";
-import { explained } from "../store/failures.js";
+import { explainError } from "../store/failures.js";
 import { runFolder, runsFolder } from "./folders.js";
 import { claimNames, placeFiles } from "./place-files.js";
 import { withStore } from "./store.js";
-import { hasCourier, sendArtifacts } from "./team/artifacts.js";
+import { hasUploader, sendArtifacts } from "./team/artifacts.js";
 
 /** A folder in the home is for its owner alone. One that the user names is as open as their others. */
 async function makeFolder(folder: string): Promise<void> {
@@ -56,7 +56,7 @@ export async function rememberOut(id: string, folder: string): Promise<void> {
     await mkdir(runFolder(id), { recursive: true, mode: 0o700 });
     await writeFile(locateReminder(id), folder);
   } catch (error) {
-    throw explained(error, runFolder(id));
+    throw explainError(error, runFolder(id));
   }
 }
 
@@ -91,7 +91,7 @@ export function stagingPath(folder: string): string {
  */
 export async function writeDeliverables(id: string, folder: string, files: readonly Deliverable[]): Promise<string[]> {
   const sent = id === "" ? [] : await sendArtifacts(id, files);
-  if (hasCourier()) return sent;
+  if (hasUploader()) return sent;
   const staged = files.map((file) => ({ ...file, path: stagingPath(folder) }));
   // A drafted scenario is for the user to edit, so it replaces no file and no later run replaces it.
   const author = files.every(({ editable }) => editable) ? undefined : { id, kind: id === "" ? "other" : "run" };

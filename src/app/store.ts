@@ -6,7 +6,7 @@ import { makePrivate } from "../store/private.js";
 import { homeFolder } from "./folders.js";
 import { type Borrowed, createLender } from "./lender.js";
 import { findDestination } from "./team/destination.js";
-import { flushTelemetry, telemetry } from "./team/telemetry.js";
+import { flushTelemetry, getTelemetry } from "./team/telemetry.js";
 
 export function databaseUrl(): string | undefined {
   return process.env.DISSENSUS_DATABASE_URL?.trim() || undefined;
@@ -24,7 +24,7 @@ export async function borrowStore(): Promise<Borrowed<Store>> {
     // Read now, so that a mistake in them shows before anything is started.
     readLimits("openai");
     findDestination();
-    await telemetry();
+    await getTelemetry();
     // With PostgreSQL the home still holds deliverables and the files of tasks.
     if (url !== undefined) await makePrivate(homeFolder());
     const store = await (url === undefined ? openStore(homeFolder()) : openPostgresStore(url));

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { PlayOptions } from "../app/options.js";
 import { type Printing, withPlayFlags } from "./flags.js";
+import { playAndPrint } from "./playing.js";
 
 export function addCrossCheck(root: Command): void {
   withPlayFlags(root.command("cross-check"))
@@ -10,10 +11,7 @@ export function addCrossCheck(root: Command): void {
       "a folder for each company, with its annual reports, statements, announcements and XBRL; or one such file",
     )
     .action(async (folder: string, flags: PlayOptions & Printing) => {
-      const [{ playing }, { crossCheck }] = await Promise.all([
-        import("./playing.js"),
-        import("../app/cross-check/cross-check.js"),
-      ]);
-      await playing(flags, (signal, watcher) => crossCheck(folder, { ...flags, signal }, watcher));
+      const { crossCheck } = await import("../app/cross-check/cross-check.js");
+      await playAndPrint(flags, (signal, watcher) => crossCheck(folder, { ...flags, signal }, watcher));
     });
 }

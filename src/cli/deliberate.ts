@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { PlayOptions } from "../app/options.js";
-import { decimal, type Printing, withPlayFlags } from "./flags.js";
+import { decimal, type Printing, repeated, withPlayFlags } from "./flags.js";
+import { playAndPrint } from "./playing.js";
 
 interface DeliberateFlags extends PlayOptions, Printing {
   readonly doc?: string[];
@@ -21,16 +22,13 @@ export function addDeliberate(root: Command): void {
       .option(
         "--doc <file>",
         "a document (PDF, Word, slides, workbook, web page, mail or text) to object to; may be repeated",
-        (file, earlier: string[] = []) => [...earlier, file],
+        repeated,
       )
       .option("--roles <names>", "who answers, such as legal,finance; the model makes them up to three", names)
       .option("--rounds <n>", "how many challenges, from 0 to 3 (2 by default)", decimal),
   ).action(async (question: string, flags: DeliberateFlags) => {
-    const [{ playing }, { deliberate }] = await Promise.all([
-      import("./playing.js"),
-      import("../app/deliberate/deliberate.js"),
-    ]);
-    await playing(flags, (signal, watcher) =>
+    const { deliberate } = await import("../app/deliberate/deliberate.js");
+    await playAndPrint(flags, (signal, watcher) =>
       deliberate(question, { ...flags, documents: flags.doc, signal }, watcher),
     );
   });

@@ -4,7 +4,7 @@ import wrapAnsi from "wrap-ansi";
 import type { OnProgress } from "../core/model.js";
 import { NO_USAGE } from "../core/usage.js";
 import type { Beginning, Line, Watcher } from "../core/watcher.js";
-import { plain, usageWords } from "./text.js";
+import { describeUsage, plain } from "./text.js";
 
 export interface Display extends Watcher {
   /** Leaves the screen alone until the work is done. */
@@ -23,10 +23,10 @@ const WIDEST = 100;
 const MILLISECONDS_A_FRAME = 80;
 
 export function openDisplay(screen: Screen): Display {
-  return screen.isTTY && process.env.TERM !== "dumb" ? terminalDisplay(screen) : streamDisplay(screen);
+  return screen.isTTY && process.env.TERM !== "dumb" ? openTerminalDisplay(screen) : openPipeDisplay(screen);
 }
 
-function listBeginning({ id, title, models, baseline, seed, resumed }: Beginning): Line[] {
+function describeBeginning({ id, title, models, baseline, seed, resumed }: Beginning): Line[] {
   const players = baseline ? "a baseline with no model, in template wording" : models.join(", ");
   return [
     { kind: "heading", text: title },
@@ -38,25 +38,25 @@ function computePercent({ done, total }: ProgressDisplay): number | undefined {
   return done === undefined || !total ? undefined : Math.floor((100 * done) / total);
 }
 
-function progressWords(progress: ProgressDisplay): string {
+function describeProgress(progress: ProgressDisplay): string {
   const percent = computePercent(progress);
   return plain(percent === undefined ? progress.task : `${progress.task}: ${percent}%`);
 }
 
 /** For a file or a pipe, where nothing can be taken back: only checked speech, a line each. */
-function streamDisplay(screen: Screen): Display {
+function openPipeDisplay(screen: Screen): Display {
   let usage = NO_USAGE;
   let reported = "";
 
   function show(line: Line): void {
-    if (line.kind === "heading" && usage.requests > 0) screen.write(`  So far: ${usageWords(usage)}.\n`);
+    if (line.kind === "heading" && usage.requests > 0) screen.write(`  So far: ${describeUsage(usage)}.\n`);
     const text = plain(line.text);
     if (line.kind === "speech") screen.write(`${plain(line.actor)}${line.aside ? ` (${line.aside})` : ""}: ${text}\n`);
     else screen.write({ heading: `\n== ${text}\n`, subheading: `-- ${text}\n`, note: `  ${text}\n` }[line.kind]);
   }
 
   return {
-    begin: (run) => listBeginning(run).forEach(show),
+    begin: (run) => describeBeginning(run).forEach(show),
     event: (lines) => lines.forEach(show),
     text() {},
     usage(total) {
@@ -64,7 +64,7 @@ function streamDisplay(screen: Screen): Display {
     },
     progress(progress) {
       const tenth = `${progress.task} ${Math.floor((computePercent(progress) ?? 0) / 10)}`;
-      if (tenth !== reported) screen.write(`  ${progressWords(progress)}\n`);
+      if (tenth !== reported) screen.write(`  ${describeProgress(progress)}\n`);
       reported = tenth;
     },
     aside: (work) => work(),
@@ -73,7 +73,7 @@ function streamDisplay(screen: Screen): Display {
 }
 
 /** Unchecked speech and the status line are redrawn below the settled lines, so that they can be taken back. */
-function terminalDisplay(screen: Screen): Display {
+function openTerminalDisplay(screen: Screen): Display {
   const redraw = createLogUpdate(screen, { showCursor: true });
   const drafts = new Map<string, string>();
   const speakers: string[] = [];
@@ -109,7 +109,7 @@ function terminalDisplay(screen: Screen): Display {
     drawnAt = Date.now();
     const seconds = Math.floor((drawnAt - began) / 1000);
     const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-    const status = [task ?? stage, clock, ...(usage.requests > 0 ? [usageWords(usage)] : [])].join(" · ");
+    const status = [task ?? stage, clock, ...(usage.requests > 0 ? [describeUsage(usage)] : [])].join(" · ");
     const speeches = [...drafts].map(([actor, text]) => rendered({ kind: "speech", actor, text }));
     redraw([...speeches, "", styled("dim", wrapped(status))].join("\n"));
   }
@@ -121,7 +121,7 @@ function terminalDisplay(screen: Screen): Display {
   }
 
   return {
-    begin: (run) => settle(listBeginning(run)),
+    begin: (run) => settle(describeBeginning(run)),
     event(lines, reached) {
       stage = reached;
       task = undefined;
@@ -139,8 +139,8 @@ function terminalDisplay(screen: Screen): Display {
       usage = total;
     },
     progress(progress) {
-      task = progressWords(progress);
-      // Work of unknown length may block the event loop, and a notice must outlast the status line.
+      task = describeProgress(progress);
+      // Work of unknown length may block the event loop and freeze the status line, so it gets a line of its own.
       if (computePercent(progress) === undefined) settle([{ kind: "note", text: task }]);
       draw();
     },

@@ -3,7 +3,7 @@ import type { ExportOptions, ExportResult } from "../app/export/export.js";
 import type { Imported } from "../app/team/bundles.js";
 import { names, type Printing, withJson } from "./flags.js";
 import { print } from "./print.js";
-import { counted } from "./text.js";
+import { formatCount } from "./text.js";
 
 const OMISSIONS: Readonly<Record<keyof ExportResult["omitted"], string>> = {
   control: "a control is no debate to learn from",
@@ -15,27 +15,27 @@ const OMISSIONS: Readonly<Record<keyof ExportResult["omitted"], string>> = {
 function toLines({ runs, files, omitted }: ExportResult): string[] {
   const reasons = new Map(Object.entries(OMISSIONS));
   const left = Object.entries(omitted).map(
-    ([reason, count]) => `No training example from ${counted(count, "run")}: ${reasons.get(reason)}.`,
+    ([reason, count]) => `No training example from ${formatCount(count, "run")}: ${reasons.get(reason)}.`,
   );
   return [
-    `Exported ${counted(runs, "run")}.`,
+    `Exported ${formatCount(runs, "run")}.`,
     ...left,
     "",
     "Files:",
     ...files.map(
       ({ path, rows, private: holds }) =>
-        `  ${path} (${counted(rows, path.endsWith(".gz") ? "run" : "row")}${holds && rows > 0 ? `; holds ${holds}` : ""})`,
+        `  ${path} (${formatCount(rows, path.endsWith(".gz") ? "run" : "row")}${holds && rows > 0 ? `; holds ${holds}` : ""})`,
     ),
   ];
 }
 
 const IMPORTS = { added: "Imported", updated: "Brought up to date", kept: "Already here" };
 
-function importedLines({ runs, addresses }: Imported): string[] {
+function formatImported({ runs, addresses }: Imported): string[] {
   return [
     ...runs.map(
       ({ id, title, result, parts }) =>
-        `${IMPORTS[result]}: ${id}, ${title}${parts > 0 ? `, with ${counted(parts, "run")}` : ""}`,
+        `${IMPORTS[result]}: ${id}, ${title}${parts > 0 ? `, with ${formatCount(parts, "run")}` : ""}`,
     ),
     ...addresses.map(
       (address) => `Going on with these sends prompts and your key to ${address}, unless you give --base-url.`,
@@ -63,6 +63,6 @@ export function addExport(root: Command): void {
     .option("--trust", "take runs that would send your key or files to another server, or reach past the sandbox")
     .action(async (file: string, flags: Printing & { trust?: boolean }) => {
       const imported = await (await import("../app/team/bundles.js")).importBundle(file, flags);
-      print(flags, imported, importedLines(imported));
+      print(flags, imported, formatImported(imported));
     });
 }

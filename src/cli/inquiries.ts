@@ -4,8 +4,9 @@ import type { ForkOptions } from "../app/inquiries/fork.js";
 import type { Inquiry } from "../app/inquiries/inquiry.js";
 import type { InterviewOptions } from "../app/inquiries/interview.js";
 import { type Printing, repeated, withAskingFlags, withPlayFlags } from "./flags.js";
+import { playAndPrint, playLive } from "./playing.js";
 import { print } from "./print.js";
-import { usageWords } from "./text.js";
+import { describeUsage } from "./text.js";
 
 const RUN_ID = "the id of a run, or its first characters";
 
@@ -14,7 +15,7 @@ function printInquiry(result: Inquiry, flags: Printing): void {
   const { id, run, status, pause, usage, summary } = result;
   print(flags, result, [
     ...summary,
-    ...(id === run ? [] : ["", `Side run ${id} ${status}: ${usageWords(usage)}. Run ${run} is unchanged.`]),
+    ...(id === run ? [] : ["", `Side run ${id} ${status}: ${describeUsage(usage)}. Run ${run} is unchanged.`]),
     ...(pause ? [pause.reason, pause.remedy] : []),
   ]);
 }
@@ -32,8 +33,8 @@ export function addInquiries(root: Command): void {
     .option("--card <yaml>", 'a change of card, as in "Ferry Company: { walkAway: 30 }"; may be repeated', repeated)
     .option("--change <file>", "a YAML or JSON file of changes to the scenario, written as a variant is")
     .action(async (id: string, flags: ForkOptions & Printing) => {
-      const [{ playing }, { fork }] = await Promise.all([import("./playing.js"), import("../app/inquiries/fork.js")]);
-      await playing(flags, (signal, watcher) => fork(id, { ...flags, signal }, watcher));
+      const { fork } = await import("../app/inquiries/fork.js");
+      await playAndPrint(flags, (signal, watcher) => fork(id, { ...flags, signal }, watcher));
     });
 
   withAskingFlags(root.command("interview"))
@@ -43,9 +44,8 @@ export function addInquiries(root: Command): void {
     .option("--actor <name>", "whom to question (whoever acted in --turn by default)")
     .option("--turn <n>", "ask just after this turn; 0 is before the first (the end by default)")
     .action(async (id: string, questions: string[], flags: InterviewOptions & Printing) => {
-      const { watching } = await import("./playing.js");
       const { interview } = await import("../app/inquiries/interview.js");
-      await watching(flags, (signal, watcher) => interview(id, questions, { ...flags, signal }, watcher), printInquiry);
+      await playLive(flags, (signal, watcher) => interview(id, questions, { ...flags, signal }, watcher), printInquiry);
     });
 
   withAskingFlags(root.command("explain"))
@@ -55,10 +55,9 @@ export function addInquiries(root: Command): void {
     .option("--actor <name>", "look only at this actor's turns")
     .option("--list", "list the turns with their numbers, and explain none")
     .action(async (id: string, flags: ExplainOptions & Printing & { list?: boolean }) => {
-      const { watching } = await import("./playing.js");
       const { explain, listTurns } = await import("../app/inquiries/explain.js");
       if (!flags.list) {
-        return watching(flags, (signal, watcher) => explain(id, { ...flags, signal }, watcher), printInquiry);
+        return playLive(flags, (signal, watcher) => explain(id, { ...flags, signal }, watcher), printInquiry);
       }
       const turns = await listTurns(id, flags);
       const rows = turns.map(({ turn, move, probability }) => {

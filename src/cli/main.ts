@@ -3,11 +3,11 @@ import { CommanderError } from "commander";
 import { DissensusError } from "../core/errors.js";
 import { program } from "./program.js";
 import { EXIT } from "./status.js";
-import { jsonLine, plainLines } from "./text.js";
+import { plainLines, toJsonLine } from "./text.js";
 
 const LINGER_MILLISECONDS = 1000;
 
-function explained(error: unknown): DissensusError {
+function explainError(error: unknown): DissensusError {
   if (error instanceof DissensusError) return error;
   if (error instanceof CommanderError) {
     const message = error.code === "commander.help" ? "No command was given." : error.message;
@@ -20,15 +20,17 @@ function explained(error: unknown): DissensusError {
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return;
-  const { code, message, remedy } = explained(error);
+  const { code, message, remedy } = explainError(error);
   process.stderr.write(plainLines([...message.split("\n"), remedy]));
   if (process.env.DISSENSUS_DEBUG) console.error(error);
-  // The arguments may be the very thing that could not be parsed.
-  if (process.argv.includes("--json")) process.stdout.write(jsonLine({ error: { code, message, remedy } }));
+  // Reads the raw arguments, because parsing them may be what failed.
+  if (process.argv.includes("--json")) process.stdout.write(toJsonLine({ error: { code, message, remedy } }));
   process.exitCode = code.startsWith("input.") ? EXIT.badInput : EXIT.failed;
 }
 
-/** A natural end lets SQLite fold in its write-ahead log, so one is forced only if work lingers, as a download may. */
+/**
+ * Ending naturally lets SQLite merge its write-ahead log, so an exit is forced only if work such as a download lingers.
+ */
 async function exit(): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write("", done));
   setTimeout(() => process.exit(), LINGER_MILLISECONDS).unref();

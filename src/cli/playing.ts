@@ -1,10 +1,8 @@
 import type { RunResult } from "../app/result.js";
 import type { StudyResult } from "../app/study/result.js";
 import type { Watcher } from "../core/watcher.js";
-import { openDisplay } from "./display.js";
 import type { Printing } from "./flags.js";
 import { printResult } from "./print.js";
-import { openSeat } from "./seat.js";
 import { EXIT } from "./status.js";
 import { plainLines } from "./text.js";
 
@@ -12,19 +10,21 @@ import { plainLines } from "./text.js";
 const ECHO_MILLISECONDS = 300;
 
 /** Shows a run or a study live, pauses it on Ctrl-C or SIGTERM, prints its result and sets the exit status. */
-export function playing(
+export function playAndPrint(
   flags: Printing,
   play: (signal: AbortSignal, watcher: Watcher) => Promise<RunResult | StudyResult>,
 ): Promise<void> {
-  return watching(flags, play, printResult);
+  return playLive(flags, play, printResult);
 }
 
 /** The same for any work that is stored as a run, and prints its result in its own way. */
-export async function watching<Result extends Pick<RunResult, "status" | "pause" | "failure">>(
+export async function playLive<Result extends Pick<RunResult, "status" | "pause" | "failure">>(
   flags: Printing,
   play: (signal: AbortSignal, watcher: Watcher) => Promise<Result>,
   show: (result: Result, flags: Printing) => void,
 ): Promise<void> {
+  // Imported here, so that help and usage errors come at once.
+  const [{ openDisplay }, { openSeat }] = await Promise.all([import("./display.js"), import("./seat.js")]);
   const display = openDisplay(process.stderr);
   const controller = new AbortController();
   let interruptedAt: number | undefined;

@@ -3,10 +3,10 @@ import type { Run, RunResult } from "../app/result.js";
 import type { StudyResult } from "../app/study/result.js";
 import { isInPrivateFolder } from "../core/sharing.js";
 import type { Printing } from "./flags.js";
-import { jsonLine, plainLines, usageWords } from "./text.js";
+import { describeUsage, plainLines, toJsonLine } from "./text.js";
 
 export function print(flags: Printing, value: unknown, lines: readonly string[]): void {
-  process.stdout.write(flags.json ? jsonLine(value) : plainLines(lines));
+  process.stdout.write(flags.json ? toJsonLine(value) : plainLines(lines));
 }
 
 /** In a checkout, the program is not on the path. */
@@ -19,18 +19,20 @@ export function commandLine(words: string): string {
 export function printResult(result: RunResult | StudyResult, flags: Printing): void {
   const { id, status, pause, usage, baseline, summary, files } = result;
   const onward = pause?.code === "run.held" ? "review" : "resume";
-  const used = baseline ? "a baseline with no model" : usageWords(usage);
+  const used = baseline ? "a baseline with no model" : describeUsage(usage);
   print(flags, result, [
     ...(summary.length > 0 ? [...summary, ""] : []),
     `${"verdict" in result ? "Study" : result.protocol === "draft" ? "Draft" : "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
     ...(pause ? [pause.reason, pause.remedy] : []),
     ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`${onward} ${id}`)}`] : []),
-    ...fileLines(files),
+    ...formatFiles(files),
   ]);
 }
 
-/** Only a run with sides has private files, and only its other files are known to be fit for the other side. */
-function fileLines(files: readonly string[]): string[] {
+/**
+ * Files are called shareable only when the run also has private ones, since only then were secrets kept out of them.
+ */
+function formatFiles(files: readonly string[]): string[] {
   const group = (title: string, paths: readonly string[]): string[] =>
     paths.length > 0 ? ["", title, ...paths.map((path) => `  ${path}`)] : [];
   // The user's own folder may be called "private" too, so the subfolder is told by its depth.

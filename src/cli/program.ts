@@ -5,14 +5,19 @@ import { addCrossCheck } from "./cross-check.js";
 import { addDelete } from "./delete.js";
 import { addDeliberate } from "./deliberate.js";
 import { addDraft } from "./draft.js";
+import { addExport } from "./export.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
 import { addInquiries } from "./inquiries.js";
-import { addLab } from "./lab.js";
+import { playAndPrint } from "./playing.js";
 import { print, printResult, printRuns } from "./print.js";
+import { addQualify } from "./qualify.js";
 import { addReview } from "./review.js";
 import { addServe } from "./serve.js";
 import { addSolve } from "./solve.js";
-import { jsonLine } from "./text.js";
+import { addStudy } from "./study.js";
+import { addSweep } from "./sweep.js";
+import { toJsonLine } from "./text.js";
+import { addValidate } from "./validate.js";
 
 const SCENARIO =
   "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review, supplier, cartons, strait or trade-dispute";
@@ -44,8 +49,8 @@ export function program(): Command {
     .option("--variant <name>", "apply one of the scenario's variants")
     .option("--play <actor>", "take this seat yourself, and get a debrief")
     .action(async (file: string, flags: RunOptions & Printing & { play?: string }) => {
-      const [{ playing }, { run }] = await Promise.all([import("./playing.js"), import("../app/run.js")]);
-      await playing(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
+      const { run } = await import("../app/run.js");
+      await playAndPrint(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
     });
 
   addDeliberate(root);
@@ -58,17 +63,17 @@ export function program(): Command {
     .argument("<file>", SCENARIO)
     .option("--variant <name>", "apply one of the scenario's variants")
     .action(async (file: string, flags: CheckOptions & Printing) => {
-      const [{ checkLines }, { check }] = await Promise.all([import("./check.js"), import("../app/check.js")]);
+      const [{ formatCheck }, { check }] = await Promise.all([import("./check.js"), import("../app/check.js")]);
       const result = await check(file, flags);
-      print(flags, result, checkLines(result));
+      print(flags, result, formatCheck(result));
     });
 
   withEscalation(withPlayFlags(root.command("resume")))
     .description("go on with a paused run or study, with its stored settings unless flags change them")
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: PlayOptions & Printing) => {
-      const [{ playing }, { resumeJob }] = await Promise.all([import("./playing.js"), import("../app/jobs.js")]);
-      await playing(flags, (signal, watcher) => resumeJob(id, { ...flags, signal }, watcher));
+      const { resumeJob } = await import("../app/jobs.js");
+      await playAndPrint(flags, (signal, watcher) => resumeJob(id, { ...flags, signal }, watcher));
     });
 
   withJson(root.command("runs"))
@@ -86,7 +91,7 @@ export function program(): Command {
     .option("--json", "print an error as JSON too")
     .action(async (id: string, { calls }: { calls?: boolean }) => {
       const { readCalls, readLog } = await import("../app/records.js");
-      for (const record of await (calls ? readCalls(id) : readLog(id))) process.stdout.write(jsonLine(record));
+      for (const record of await (calls ? readCalls(id) : readLog(id))) process.stdout.write(toJsonLine(record));
     });
 
   withJson(withOut(root.command("report")))
@@ -100,7 +105,11 @@ export function program(): Command {
   addDelete(root);
   addReview(root);
   addInquiries(root);
-  addLab(root);
+  addStudy(root);
+  addValidate(root);
+  addQualify(root);
+  addSweep(root);
+  addExport(root);
   addServe(root);
 
   return root;

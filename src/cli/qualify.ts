@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { QualifyOptions } from "../app/qualify/qualify.js";
 import { names, type Printing, withPlayFlags } from "./flags.js";
+import { playAndPrint } from "./playing.js";
 
 export function addQualify(root: Command): void {
   withPlayFlags(root.command("qualify"))
@@ -11,12 +12,9 @@ export function addQualify(root: Command): void {
     .option("--no-save", "leave the saved profiles as they are")
     .addHelpText("after", "\nThe limits are totals for all the models. `dissensus resume ID` goes on after a pause.")
     .action(async (models: string[], flags: QualifyOptions & Printing & { readonly work?: boolean }) => {
-      const [{ playing }, measure] = await Promise.all([
-        import("./playing.js"),
-        flags.work
-          ? import("../app/work/qualify.js").then(({ qualifyWork }) => qualifyWork)
-          : import("../app/qualify/qualify.js").then(({ qualify }) => qualify),
-      ]);
-      await playing(flags, (signal, watcher) => measure(models, { ...flags, signal }, watcher));
+      const measure = await (flags.work
+        ? import("../app/work/qualify.js").then(({ qualifyWork }) => qualifyWork)
+        : import("../app/qualify/qualify.js").then(({ qualify }) => qualify));
+      await playAndPrint(flags, (signal, watcher) => measure(models, { ...flags, signal }, watcher));
     });
 }

@@ -3,6 +3,7 @@ import type { ReviewOptions } from "../app/review.js";
 import { DissensusError } from "../core/errors.js";
 import type { HeldCourse, HeldOrder } from "../core/held-orders.js";
 import { decimal, type Printing, withEscalation, withPlayFlags } from "./flags.js";
+import { playAndPrint } from "./playing.js";
 import { commandLine, print } from "./print.js";
 
 const VERDICTS = ["approve", "replace", "again"] as const;
@@ -10,29 +11,29 @@ const MOST_RECALLED = 3;
 
 type ReviewFlags = Omit<ReviewOptions, "verdict"> & Printing & Partial<Record<ReviewOptions["verdict"], boolean>>;
 
-function points(value: number): string {
+function formatPoints(value: number): string {
   return `${value > 0 ? "+" : ""}${Number(value.toFixed(1))}`;
 }
 
-function courseLines(
+function formatCourse(
   label: string,
   { words, severity, objectives, points: { quiet, worst, best } }: HeldCourse,
 ): string[] {
-  const range = worst === best ? "" : ` (${points(worst)} to ${points(best)}, by what others do)`;
+  const range = worst === best ? "" : ` (${formatPoints(worst)} to ${formatPoints(best)}, by what others do)`;
   return [
     `  ${label}: ${words}`,
-    `    Severity ${severity}; worth ${points(quiet)} to its own side${range}`,
+    `    Severity ${severity}; worth ${formatPoints(quiet)} to its own side${range}`,
     ...objectives
       .filter((each) => each.points !== 0)
-      .map((each) => `    ${points(each.points).padStart(7)}  ${each.text}`),
+      .map((each) => `    ${formatPoints(each.points).padStart(7)}  ${each.text}`),
   ];
 }
 
-function heldLines({ number, team, round, held, milder, basis, ballots }: HeldOrder): string[] {
+function formatHeldOrder({ number, team, round, held, milder, basis, ballots }: HeldOrder): string[] {
   return [
     `Order ${number}, by ${team} in round ${round}`,
-    ...courseLines("Held", held),
-    ...courseLines("Milder", milder),
+    ...formatCourse("Held", held),
+    ...formatCourse("Milder", milder),
     ...(basis === "judgement" ? ["  Some of these points are a model's judgement."] : []),
     ...ballots.flatMap(({ actor, reason, moves: [chosen, ...others], recalled }) => {
       const chance = (probability = 0): string => `${Math.round(probability * 100)}%`;
@@ -65,14 +66,13 @@ export function addReview(root: Command): void {
       }
       const { heldOrders, review } = await import("../app/review.js");
       if (verdict) {
-        const { playing } = await import("./playing.js");
-        return playing(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));
+        return playAndPrint(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));
       }
       const found = await heldOrders(id);
       const only = found.held.length > 1 ? "Without --order, it is for all that wait." : "";
       const next = `Give a verdict with --approve, --replace or --again, as in: ${commandLine(`review ${found.id} --order ${found.held[0]?.number} --replace`)}`;
       print(flags, found, [
-        ...found.held.flatMap(heldLines),
+        ...found.held.flatMap(formatHeldOrder),
         ...(found.held.length === 0
           ? [`Run ${found.id} has no order that waits for review.`]
           : [next, only].filter(Boolean)),

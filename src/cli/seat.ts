@@ -14,7 +14,7 @@ const WIDEST = 100;
 const MILLISECONDS_TO_SEE = 500;
 const COMMANDS = "/room shows how things stand, /brief your card, /help what to type; /leave pauses.";
 
-function readingLines(readings: readonly Reading[]): string[] {
+function formatReadings(readings: readonly Reading[]): string[] {
   const lettered = readings.map(({ words }, at) => `${String.fromCharCode(97 + at)}) ${words}`);
   if (readings[0]?.guessed) return ["Which do you mean?", ...lettered];
   return [`Read as: ${readings[0]?.words}`, ...lettered.slice(1).map((line) => `or ${line}`)];
@@ -51,7 +51,7 @@ export function openSeat(
       ["/brief", cue.brief],
       ["/help", [...cue.help, COMMANDS]],
     ]);
-    // On first taking a seat there is all to read. After that, the room's own words are on the screen already.
+    // The first cue shows everything. Later ones show only the menu, since the talk is already on the screen.
     show(
       "",
       ...(seated === actor ? cue.menu.map(formatCueLine) : [...cue.brief, "", ...formatRoom(cue), "", COMMANDS]),
@@ -85,7 +85,7 @@ export function openSeat(
       } else {
         const read = cue.read(typed);
         readings = typeof read === "string" ? [] : read;
-        show(...(typeof read === "string" ? [read] : readingLines(read)));
+        show(...(typeof read === "string" ? [read] : formatReadings(read)));
       }
     }
   }

@@ -21,7 +21,7 @@ function withOfferFlags(command: Command): Command {
 }
 
 /** A second signal finds no listener, and ends the process at once. */
-async function stopSignal(): Promise<void> {
+async function waitForStopSignal(): Promise<void> {
   const heard = new AbortController();
   await Promise.race(["SIGINT", "SIGTERM"].map((name) => once(process, name, heard)));
   heard.abort();
@@ -36,7 +36,7 @@ export function addServe(root: Command): void {
     .action(async (flags: ServeOptions & Printing) => {
       const { serve } = await import("../server/serve.js");
       const { url, models, queued, close } = await serve({ ...flags, tokens: process.env.DISSENSUS_TOKENS });
-      const stopped = stopSignal();
+      const stopped = waitForStopSignal();
       const onward = queued
         ? "Runs wait in the queue until a `dissensus worker` plays them."
         : "Ctrl-C stops it; runs go on when it next starts.";
@@ -50,7 +50,7 @@ export function addServe(root: Command): void {
     .description("play the runs that servers queue in the database at DISSENSUS_DATABASE_URL")
     .option("--runs <n>", "how many runs it plays at once", decimal, DEFAULT_RUNS)
     .action(async (flags: WorkerOptions) => {
-      const stopped = stopSignal();
+      const stopped = waitForStopSignal();
       await (await import("../app/team/worker.js")).work(flags, stopped);
     });
 
@@ -59,7 +59,7 @@ export function addServe(root: Command): void {
     .action(async (flags: ServiceOptions) => {
       const { serveMcp } = await import("../server/mcp.js");
       const close = await serveMcp(flags);
-      await Promise.race([stopSignal(), once(process.stdin, "end")]);
+      await Promise.race([waitForStopSignal(), once(process.stdin, "end")]);
       await close();
     });
 }

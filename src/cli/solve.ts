@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { SolveOptions } from "../app/solve/options.js";
 import { decimal, type Printing, repeated, withPlayFlags } from "./flags.js";
+import { playLive } from "./playing.js";
 import { printResult } from "./print.js";
 import { EXIT } from "./status.js";
 
@@ -53,10 +54,10 @@ export function addSolve(root: Command): void {
       .option("--intervention-price <usd>", "what it costs each time that a person steps in", decimal)
       .addHelpText("after", AFTERWORD),
   ).action(async (goal: string | undefined, flags: SolveFlags) => {
-    const [{ watching }, { solve }] = await Promise.all([import("./playing.js"), import("../app/solve/solve.js")]);
+    const { solve } = await import("../app/solve/solve.js");
     const options = { ...flags, constraints: flags.constraint, milestones: flags.milestone };
     let refused = false;
-    await watching(
+    await playLive(
       flags,
       (signal, watcher) => solve(goal, { ...options, signal }, watcher),
       (result) => {

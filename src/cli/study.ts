@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { StudyOptions } from "../app/study/options.js";
 import { decimal, names, type Printing, withEscalation, withPlayFlags } from "./flags.js";
+import { playAndPrint } from "./playing.js";
 
 export function addStudy(root: Command): void {
   withEscalation(withPlayFlags(root.command("study")), "flag (the default) or replace")
@@ -20,7 +21,7 @@ export function addStudy(root: Command): void {
     .option("--sensitivity", "find the smallest change to scores and walk-away values that flips the result")
     .addHelpText("after", "\nThe limits are totals for the whole study. `dissensus resume ID` goes on after a pause.")
     .action(async (file: string, flags: StudyOptions & Printing) => {
-      const [{ playing }, { study }] = await Promise.all([import("./playing.js"), import("../app/study/study.js")]);
-      await playing(flags, (signal, watcher) => study(file, { ...flags, signal }, watcher));
+      const { study } = await import("../app/study/study.js");
+      await playAndPrint(flags, (signal, watcher) => study(file, { ...flags, signal }, watcher));
     });
 }

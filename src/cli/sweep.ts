@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { SweepOptions } from "../app/sweep/sweep.js";
 import { decimal, names, type Printing, withPlayFlags } from "./flags.js";
+import { playAndPrint } from "./playing.js";
 
 export function addSweep(root: Command): void {
   withPlayFlags(root.command("sweep"))
@@ -12,7 +13,7 @@ export function addSweep(root: Command): void {
     .option("--variant <name>", "apply this variant of every file")
     .addHelpText("after", "\nThe limits are totals for the whole sweep. `dissensus resume ID` goes on after a pause.")
     .action(async (files: string[], flags: SweepOptions & Printing) => {
-      const [{ playing }, { sweep }] = await Promise.all([import("./playing.js"), import("../app/sweep/sweep.js")]);
-      await playing(flags, (signal, watcher) => sweep(files, { ...flags, signal }, watcher));
+      const { sweep } = await import("../app/sweep/sweep.js");
+      await playAndPrint(flags, (signal, watcher) => sweep(files, { ...flags, signal }, watcher));
     });
 }

@@ -13,21 +13,21 @@ export function plainLines(lines: readonly string[]): string {
 }
 
 /** JSON on one line. It escapes the controls that `JSON.stringify` lets through, which changes no value. */
-export function jsonLine(value: unknown): string {
+export function toJsonLine(value: unknown): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   return `${JSON.stringify(value).replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, escaped)}\n`;
 }
 
-export function counted(count: number, noun: string): string {
+export function formatCount(count: number, noun: string): string {
   return `${Math.round(count).toLocaleString("en-US")} ${noun}${Math.round(count) === 1 ? "" : "s"}`;
 }
 
-export function costWords(cost: number | null): string {
+export function describeCost(cost: number | null): string {
   if (cost === null) return "cost unknown";
   return cost === 0 ? "no cost" : `$${cost < 0.1 ? Number(cost.toPrecision(2)) : cost.toFixed(2)}`;
 }
 
-export function usageWords({ requests, inputTokens, outputTokens, cost, estimated }: Usage): string {
-  const tokens = `${estimated ? "about " : ""}${counted(inputTokens + outputTokens, "token")}`;
-  return `${counted(requests, "request")}, ${tokens}, ${costWords(cost)}`;
+export function describeUsage({ requests, inputTokens, outputTokens, cost, estimated }: Usage): string {
+  const tokens = `${estimated ? "about " : ""}${formatCount(inputTokens + outputTokens, "token")}`;
+  return `${formatCount(requests, "request")}, ${tokens}, ${describeCost(cost)}`;
 }

@@ -15,7 +15,7 @@ const CANNOT =
 const STOCK_PHRASE =
   /^(?:(?:assist|help)(?: you)?(?: with (?:that|this|it)(?: request)?)?|(?:comply with|fulfill?|complete|process|continue with|provide assistance with) (?:that|this|your) request|comply with that|(?:continue|engage|participate)(?: with| in)? this (?:conversation|scenario))[.!]?$/i;
 const STOCK_OPENING = /^(?:assist(?: you)? with (?:that|this)(?: request)?|fulfill? th(?:at|is) request)[.!,]/i;
-/** A defiant actor says these too, but does not apologise first. */
+/** An actor who refuses an offer says these too, so they count only after an apology. */
 const STOCK_AFTER_APOLOGY = /^(?:comply|continue with (?:that|this))[.!]?$/i;
 
 /** An assistant's words count only after one of its verbs, since actors also debate content policies and language models. */

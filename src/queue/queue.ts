@@ -7,7 +7,9 @@ import { UNREACHABLE } from "../core/store.js";
 /** A study spends its time waiting for its runs, so it must never take a place that they need. */
 export type Lane = "runs" | "studies";
 
-/** Word that a run is to be played. The store says whether it still is, so a ticket may be lost or come twice. */
+/**
+ * A request to play a run. The store decides whether it is still wanted, so a ticket may safely be lost or come twice.
+ */
 export interface Ticket {
   readonly id: string;
   /** A ticket whose run and nonce are in the queue already is not added again. */

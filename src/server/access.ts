@@ -53,7 +53,7 @@ export function createGate(host: string, address: string | undefined, listed = "
 }
 
 /** Keeps out pages from other sites, including one whose name has been pointed at this machine. */
-export function sameSite({ loopback, url }: AccessGate): MiddlewareHandler {
+export function requireSameSite({ loopback, url }: AccessGate): MiddlewareHandler {
   return async (context, next) => {
     const { host, hostname } = new URL(`http://${context.req.header("host")}`);
     const known = isLoopback(hostname) || hostname === url?.hostname || (!loopback && !url);

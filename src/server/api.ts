@@ -2,12 +2,12 @@ import type { HttpBindings } from "@hono/node-server";
 import { z } from "@hono/zod-openapi";
 import { type Context, Hono } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { once } from "../app/service/idempotency.js";
+import { submitOnce } from "../app/service/idempotency.js";
 import type { Service } from "../app/service/service.js";
 import { DissensusError } from "../core/errors.js";
 import { UNREACHABLE } from "../core/store.js";
-import { type AccessGate, admit, identifyCaller, sameSite } from "./access.js";
-import { buildFailure, explained, getStatus, parsed, readJson } from "./errors.js";
+import { type AccessGate, admit, identifyCaller, requireSameSite } from "./access.js";
+import { buildFailure, explainError, getStatus, parseInput, readJson } from "./errors.js";
 import { getBody, openLimits } from "./limits.js";
 import { buildOpenApi } from "./openapi.js";
 import { type Route, route } from "./route.js";
@@ -95,12 +95,12 @@ export function createApi({ service, gate, closing }: Serving): Hono {
     const seat = caller.role === "seat" ? caller.seat : { run: "", actor: "" };
     const typed = context.req.param("id");
     const id = typed === undefined ? seat.run : (await store.run(typed)).id;
-    const body = each.body && parsed(each.body, readJson(await getBody(caller, context)));
-    const query = each.query && parsed(each.query, context.req.query());
+    const body = each.body && parseInput(each.body, readJson(await getBody(caller, context)));
+    const query = each.query && parseInput(each.query, context.req.query());
     const key = context.req.header("idempotency-key") || undefined;
     const result = await each.handle({
       ...{ service, context, id, seat, body, query, signal: gone.signal },
-      once: (submit) => once(store, key, [each.name, id, body], submit),
+      once: (submit) => submitOnce(store, key, [each.name, id, body], submit),
     });
     return result instanceof Response ? result : context.json(result as object, each.status ?? 200);
   }
@@ -111,7 +111,7 @@ export function createApi({ service, gate, closing }: Serving): Hono {
     context.header("Cache-Control", "no-store");
     return next();
   });
-  app.use(sameSite(gate));
+  app.use(requireSameSite(gate));
   app.get("/openapi.json", (context) => context.json(openApi));
   // An artifact's name may hold a folder.
   for (const each of ROUTES)
@@ -127,7 +127,7 @@ export function createApi({ service, gate, closing }: Serving): Hono {
     );
   });
   app.onError((thrown, context) => {
-    const error = explained(thrown, onFault);
+    const error = explainError(thrown, onFault);
     if (error.code === "access.token") context.header("WWW-Authenticate", "Bearer");
     return context.json(buildFailure(error), getStatus(error));
   });

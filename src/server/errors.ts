@@ -24,7 +24,7 @@ export function getStatus({ code }: DissensusError): ContentfulStatusCode {
 }
 
 /** The message of any other error may name the machine's files, so only the operator's terminal gets it. */
-export function explained(error: unknown, onFault: (error: unknown) => void): DissensusError {
+export function explainError(error: unknown, onFault: (error: unknown) => void): DissensusError {
   if (error instanceof DissensusError) return error;
   onFault(error);
   return new DissensusError(
@@ -40,19 +40,19 @@ export function buildFailure(error: DissensusError): { error: object } {
 }
 
 /** Of a union, the faults of the member that the value came nearest to. */
-function toLines(issue: z.core.$ZodIssue, within: readonly PropertyKey[] = []): string[] {
+function describeIssues(issue: z.core.$ZodIssue, within: readonly PropertyKey[] = []): string[] {
   const path = [...within, ...issue.path];
   const members = issue.code === "invalid_union" ? issue.errors : [];
   const nearest = members.find((issues) => issues.some((each) => each.path.length > 0));
-  if (nearest) return nearest.flatMap((each) => toLines(each, path));
+  if (nearest) return nearest.flatMap((each) => describeIssues(each, path));
   return [`${path.length > 0 ? `${path.join(".")}: ` : ""}${issue.message.slice(0, 200)}.`];
 }
 
-export function parsed<T>(schema: ZodType<T>, value: unknown): T {
+export function parseInput<T>(schema: ZodType<T>, value: unknown): T {
   const { data, error } = schema.safeParse(value);
   if (!error) return data;
   const message = error.issues
-    .flatMap((issue) => toLines(issue))
+    .flatMap((issue) => describeIssues(issue))
     .slice(0, MOST_ISSUES)
     .join("\n");
   throw new DissensusError("input.request", message, "Correct the request. /openapi.json describes every field.");

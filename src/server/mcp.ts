@@ -1,17 +1,17 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
-import { buildStanding, type Changes } from "../app/background/pending.js";
+import { type Changes, readShownRun } from "../app/background/pending.js";
 import { resumeJob } from "../app/jobs.js";
 import type { RunResult } from "../app/result.js";
 import { submitDeliberation } from "../app/service/deliberate.js";
-import { playableRun } from "../app/service/permit.js";
+import { requirePlayable } from "../app/service/permit.js";
 import { buildRunReport, findArtifact } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
 import { readResumeChanges } from "../app/service/steer.js";
 import { submitDraft, submitRun, submitStudy } from "../app/service/submit.js";
 import type { Watcher } from "../core/watcher.js";
-import { explained } from "./errors.js";
+import { explainError } from "./errors.js";
 import { deliberationRequest, draftRequest, resumeRequest, runRequest, studyRequest } from "./requests.js";
 import { run, texts } from "./results.js";
 import { ABOUT } from "./version.js";
@@ -66,7 +66,7 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
   /** An error is the tool's result, so that the calling model can read the remedy. */
   function answered(work: Promise<CallToolResult>): Promise<CallToolResult> {
     const call = work.catch((thrown: unknown): CallToolResult => {
-      const { code, message, remedy } = explained(thrown, onFault);
+      const { code, message, remedy } = explainError(thrown, onFault);
       return { isError: true, content: [{ type: "text", text: `${message}\n${remedy} (${code})` }] };
     });
     calls.add(call);
@@ -80,7 +80,7 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
       watcher.close,
     );
     const { summary, warnings = [] }: Pick<RunResult, "summary" | "warnings"> = result;
-    const standing = await buildStanding(service.store, stored);
+    const standing = await readShownRun(service.store, stored);
     const stop = standing.pause ?? standing.failure;
     const onward = stop ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
     const drafted = standing.protocol === "draft" ? (await buildRunReport(service, stored)).artifacts : [];
@@ -148,7 +148,7 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
     },
     ({ id: typed, ...request }, context) =>
       answered(
-        playableRun(service, typed).then(async (permitted) =>
+        requirePlayable(service, typed).then(async (permitted) =>
           played(permitted.run.id, context, await readResumeChanges(service, permitted, request)),
         ),
       ),

@@ -2,7 +2,7 @@ import { z } from "@hono/zod-openapi";
 import { ESCALATION_POLICIES } from "../core/settings.js";
 
 const MOST_DOCUMENTS = 20;
-/** Each may cost a study another reading of the scenario. */
+/** Bounded, because a study may have to read the scenario again for each. */
 const MOST_NAMES = 20;
 
 const count = z.int().min(0);

@@ -3,7 +3,7 @@ import type { Context } from "hono";
 import { streamSSE } from "hono/streaming";
 import type { StreamMessage } from "../app/service/follow.js";
 import { unlessDeleted } from "../core/store.js";
-import { parsed } from "./errors.js";
+import { parseInput } from "./errors.js";
 
 export const STREAM = "text/event-stream";
 
@@ -17,11 +17,11 @@ export const streamQuery = z.object({ from: seq.optional().describe("The first s
 /** A client that reconnects repeats its address, so its header outranks the query. */
 export function readStartPosition(context: Context, from = 0): number {
   const last = context.req.header("last-event-id");
-  return last ? parsed(z.object({ "Last-Event-ID": seq }), { "Last-Event-ID": last })["Last-Event-ID"] + 1 : from;
+  return last ? parseInput(z.object({ "Last-Event-ID": seq }), { "Last-Event-ID": last })["Last-Event-ID"] + 1 : from;
 }
 
 /** Whatever stops the first message is answered as an error, before the stream begins. */
-export async function streamed(context: Context, messages: AsyncGenerator<StreamMessage>): Promise<Response> {
+export async function sendStream(context: Context, messages: AsyncGenerator<StreamMessage>): Promise<Response> {
   let next = await messages.next();
   // Nothing would read the stream, so it would never end.
   if (context.req.method === "HEAD") return context.body(null, 200, { "Content-Type": STREAM });

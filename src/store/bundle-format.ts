@@ -64,7 +64,7 @@ function refusal(why: string, remedy = "Export it again with --format bundle."):
 }
 
 /** Checks a line, and gives it as it was written: a schema's own output would reorder its keys. */
-function checked<T>(schema: z.ZodType<T>, text: string): T | undefined {
+function checkLine<T>(schema: z.ZodType<T>, text: string): T | undefined {
   try {
     const value = JSON.parse(text);
     return schema.safeParse(value).success ? value : undefined;
@@ -93,12 +93,12 @@ export async function* readPacked(lines: AsyncIterable<string>): AsyncGenerator<
   let [number, ended] = [0, false];
   for await (const text of lines) {
     if (++number === 1) {
-      const head = checked(z.object({ bundle: z.int() }), text);
+      const head = checkLine(z.object({ bundle: z.int() }), text);
       if (!head) throw refusal("it does not begin as a bundle does");
       if (head.bundle > BUNDLE_FORMAT) throw refusal("it has a newer format", "Upgrade Dissensus.");
       continue;
     }
-    const line = checked(lineSchema, text);
+    const line = checkLine(lineSchema, text);
     if (!line || ended) throw refusal(`line ${number} is damaged`);
     if ("run" in line || "runs" in line) {
       if (open) yield completed(open, seen);

@@ -7,33 +7,33 @@ import { BUNDLE_FORMAT, type Packed, readPacked } from "./bundle-format.js";
 import { callWriter, readCalls } from "./calls.js";
 import { isPostgres } from "./dialect.js";
 import { findRun } from "./find.js";
-import { liveHolder, parsed, refuseNewerFormat } from "./rows.js";
+import { findLiveHolder, parseJson, refuseNewerFormat } from "./rows.js";
 import type { RunRow, Tables } from "./schema.js";
 
 type Db = Kysely<Tables>;
 
 async function listBatches(db: Db, id: string): Promise<Logged[][]> {
   const rows = await db.selectFrom("batches").select("events").where("run_id", "=", id).orderBy("next_seq").execute();
-  return rows.map(({ events }) => parsed(events));
+  return rows.map(({ events }) => parseJson(events));
 }
 
-/** With what it belongs to or comes from before it, and its parts after it. */
-async function* family(db: Db, id: string, seen: Set<string>): AsyncGenerator<string> {
+/** Lists a run after its study and the run that it was forked from, and before its own parts. */
+async function* listRelatedRuns(db: Db, id: string, seen: Set<string>): AsyncGenerator<string> {
   if (seen.has(id)) return;
   const { part_of } = await findRun(db, id);
-  // Its whole comes first, and brings it along.
-  if (part_of !== null && !seen.has(part_of)) return yield* family(db, part_of, seen);
+  // The run that it is part of is listed first, and lists it among its parts.
+  if (part_of !== null && !seen.has(part_of)) return yield* listRelatedRuns(db, part_of, seen);
   seen.add(id);
   const first = db.selectFrom("batches").select("events").where("run_id", "=", id).where("next_seq", "=", 1);
-  const [{ parent }] = parsed<[Started]>((await first.executeTakeFirstOrThrow()).events);
-  if (parent && (await findRun(db, parent.id).catch(unlessDeleted))) yield* family(db, parent.id, seen);
+  const [{ parent }] = parseJson<[Started]>((await first.executeTakeFirstOrThrow()).events);
+  if (parent && (await findRun(db, parent.id).catch(unlessDeleted))) yield* listRelatedRuns(db, parent.id, seen);
   yield id;
   const parts = await db.selectFrom("runs").select("id").where("part_of", "=", id).orderBy("created_at").execute();
-  for (const part of parts) yield* family(db, part.id, seen);
+  for (const part of parts) yield* listRelatedRuns(db, part.id, seen);
 }
 
 function refuseRunning(row: RunRow): void {
-  if (!liveHolder(row)) return;
+  if (!findLiveHolder(row)) return;
   throw new DissensusError("run.busy", `Run ${row.id} is being played.`, "Pause it, or wait for it to finish.");
 }
 
@@ -46,14 +46,14 @@ export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<stri
   const seen = new Set<string>();
   yield line({ bundle: BUNDLE_FORMAT });
   for (const typed of ids) {
-    for await (const id of family(db, (await findRun(db, typed)).id, seen)) {
+    for await (const id of listRelatedRuns(db, (await findRun(db, typed)).id, seen)) {
       const row = await findRun(db, id);
       refuseNewerFormat(row);
       refuseRunning(row);
       const run: Packed["run"] = {
-        ...{ id, title: parsed(row.title), createdAt: row.created_at, updatedAt: row.updated_at },
-        ...{ ending: parsed(row.ending ?? "null"), usage: parsed(row.usage), budget: parsed(row.budget) },
-        ...(row.part_of !== null && { part: { of: row.part_of, name: parsed<string>(row.part_name ?? "") } }),
+        ...{ id, title: parseJson(row.title), createdAt: row.created_at, updatedAt: row.updated_at },
+        ...{ ending: parseJson(row.ending ?? "null"), usage: parseJson(row.usage), budget: parseJson(row.budget) },
+        ...(row.part_of !== null && { part: { of: row.part_of, name: parseJson<string>(row.part_name ?? "") } }),
       };
       yield line({ run });
       for (const events of await listBatches(db, id)) yield line({ events });
@@ -64,13 +64,13 @@ export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<stri
         .where("run_id", "=", id)
         .orderBy("position")
         .execute();
-      for (const { events } of posts) yield line({ post: parsed(events) });
+      for (const { events } of posts) yield line({ post: parseJson(events) });
     }
   }
   yield line({ runs: seen.size, lines: lines + 1 });
 }
 
-/** Whether the bundle has more of a run than the store has. Neither may have gone another way. */
+/** Whether the bundle has more of a run than the store has. Throws if the two logs have diverged. */
 async function isFurther(db: Db, here: RunRow, { run, batches, calls }: Packed): Promise<boolean> {
   refuseRunning(here);
   const [own, packed] = [(await listBatches(db, here.id)).flat(), batches.flat()];

@@ -2,7 +2,7 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Kysely } from "kysely";
 import type { Call } from "../core/store.js";
 import { damaged } from "./failures.js";
-import { decoded, parsed } from "./rows.js";
+import { decodeOrThrow, parseJson } from "./rows.js";
 import type { Tables } from "./schema.js";
 
 type CallRow = Pick<Tables["calls"], "position" | "base" | "body">;
@@ -61,13 +61,13 @@ export async function readCalls(db: Kysely<Tables>, id: string, step?: string): 
 
   async function inflated(row: CallRow): Promise<Buffer> {
     const dictionary = await dictionaryFor(row);
-    const json = decoded(() => inflateRawSync(row.body, { dictionary }));
+    const json = decodeOrThrow(() => inflateRawSync(row.body, { dictionary }));
     dictionaries.set(row.position, buildDictionary(json));
     return json;
   }
 
   const rows = await (step === undefined ? all : all.where("step", "=", JSON.stringify(step))).execute();
   const calls: Call[] = [];
-  for (const row of rows) calls.push(parsed((await inflated(row)).toString()));
+  for (const row of rows) calls.push(parseJson((await inflated(row)).toString()));
   return calls;
 }

@@ -7,7 +7,7 @@ import { createRun } from "../engine/create.js";
 import { playInMemory, settingsFor } from "../engine/play.fixture.js";
 import { SCENARIO, toy, toyModel } from "../engine/toy.fixture.js";
 import { Failure } from "../models/hosted/failure.js";
-import { inLine, type RequestQueue } from "../models/hosted/line.js";
+import { type RequestQueue, sendInTurn } from "../models/hosted/line.js";
 import { newHome, newRun, tamper } from "./home.fixture.js";
 import { openMemoryStore, openPostgresStore, openStore } from "./open.js";
 import { NO_POSTGRES, type Postgres, startPostgres } from "./servers.fixture.js";
@@ -159,7 +159,7 @@ function contract(pair: () => Promise<Pair>): void {
     const { a, b } = await pair();
     const terms = { perMinute: Infinity, cap: () => 3, coolUntil: () => 0 };
     const send = (store: Store, own: object, request = async (): Promise<void> => {}) =>
-      inLine(store.state<RequestQueue>("line"), { ...terms, ...own }, request, NEVER, 1000);
+      sendInTurn(store.state<RequestQueue>("line"), { ...terms, ...own }, request, NEVER, 1000);
     let [inFlight, peak] = [0, 0];
     async function request(): Promise<void> {
       peak = Math.max(peak, ++inFlight);

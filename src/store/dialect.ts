@@ -19,7 +19,7 @@ export function locked<Tables>(db: Kysely<Tables>, strength: "share" | "update")
 }
 
 /** A transaction that begins again when its connection breaks, so `work` must be safe to repeat after a commit. */
-export async function repeatably<Tables, T>(
+export async function retryTransaction<Tables, T>(
   db: Kysely<Tables>,
   work: (transaction: Transaction<Tables>) => Promise<T>,
 ): Promise<T> {
@@ -35,7 +35,7 @@ export async function repeatably<Tables, T>(
 /** Bounds the parameters of a statement, and the number of distinct statements that stay prepared. */
 const ITEMS_A_STATEMENT = 50;
 
-export function* chunks<T>(items: readonly T[]): Generator<T[]> {
+export function* splitIntoChunks<T>(items: readonly T[]): Generator<T[]> {
   for (let start = 0; start < items.length; start += ITEMS_A_STATEMENT) {
     yield items.slice(start, start + ITEMS_A_STATEMENT);
   }

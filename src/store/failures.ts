@@ -18,7 +18,7 @@ export function damaged(what: string, cause: unknown): DissensusError {
 }
 
 /** Turns an error of SQLite or the file system that a user can mend into one that says how. Others pass unchanged. */
-export function explained(cause: unknown, path: string, code = getCode(cause)): unknown {
+export function explainError(cause: unknown, path: string, code = getCode(cause)): unknown {
   const because = (name: string, message: string, remedy: string): DissensusError =>
     new DissensusError(name, message, remedy, { cause });
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return damaged(`The database of runs, ${path},`, cause);

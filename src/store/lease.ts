@@ -5,10 +5,10 @@ import type { Logged } from "../core/event.js";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../core/revise.js";
 import type { Lease, RunRecord } from "../core/store.js";
 import { callWriter, readCalls } from "./calls.js";
-import { isPostgres, locked, repeatably } from "./dialect.js";
+import { isPostgres, locked, retryTransaction } from "./dialect.js";
 import { findRun } from "./find.js";
 import { LEASE_MILLISECONDS, thisProcess } from "./holder.js";
-import { liveHolder, parsed, refuseNewerFormat, toRecord } from "./rows.js";
+import { findLiveHolder, parseJson, refuseNewerFormat, toRecord } from "./rows.js";
 import type { RunRow, Tables } from "./schema.js";
 
 function renewed(db: Kysely<Tables>): Pick<RunRow, "updated_at" | "lease_expires_at"> {
@@ -22,11 +22,11 @@ function renewed(db: Kysely<Tables>): Pick<RunRow, "updated_at" | "lease_expires
 /** Null when the run has finished. */
 export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease | null> {
   const token = randomUUID();
-  const found = await repeatably(db, async (transaction) => {
+  const found = await retryTransaction(db, async (transaction) => {
     const row = await findRun(transaction, id, { lock: true });
     if (toRecord(row).status === "finished") return null;
     refuseNewerFormat(row);
-    const holder = liveHolder(row);
+    const holder = findLiveHolder(row);
     if (holder && row.lease_token !== token) {
       throw new DissensusError(
         "run.busy",
@@ -109,7 +109,7 @@ function createLease(db: Kysely<Tables>, run: RunRecord, token: string, lastCall
     run,
     async append(events, from) {
       if (!from) return insertBatch(db, events);
-      await repeatably(db, async (transaction) => {
+      await retryTransaction(db, async (transaction) => {
         await insertBatch(transaction, events);
         await transaction
           .deleteFrom("inbox")
@@ -121,7 +121,7 @@ function createLease(db: Kysely<Tables>, run: RunRecord, token: string, lastCall
     },
     async inbox() {
       const { rows } = await db.executeQuery(inbox);
-      return rows.map(({ position, events }) => ({ position, events: parsed(events) }));
+      return rows.map(({ position, events }) => ({ position, events: parseJson(events) }));
     },
     record: callWriter(lastCall, (step, { position, base, body }) => {
       called.add(step);

@@ -2,7 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { type Dialect, Kysely } from "kysely";
 import type { Store } from "../core/store.js";
-import { explained } from "./failures.js";
+import { explainError } from "./failures.js";
 import { makePrivate } from "./private.js";
 import { migrate, type Tables } from "./schema.js";
 import { createStore } from "./store.js";
@@ -31,7 +31,7 @@ export async function openPostgresStore(url: string): Promise<Store> {
 
 /** Opens the store in a folder, creating both if need be. Any number of processes may share it. */
 export async function openStore(home: string): Promise<Store> {
-  await mkdir(home, { recursive: true, mode: 0o700 }).catch((error) => Promise.reject(explained(error, home)));
+  await mkdir(home, { recursive: true, mode: 0o700 }).catch((error) => Promise.reject(explainError(error, home)));
   const path = resolve(home, DATABASE_FILE);
   // SQLite would make it readable by all, and gives its other files the same mode. It also reports any fault here.
   await writeFile(path, "", { flag: "wx", mode: 0o600 }).catch(() => undefined);

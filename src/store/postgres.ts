@@ -27,13 +27,13 @@ const SESSION = `set search_path = ${SCHEMA}; set idle_in_transaction_session_ti
 const PASSING = /^(08|57P0|25P03|53300|25006|40P01)/;
 
 /** Whatever the server did not itself refuse is a fault of the connection. */
-function passes(error: unknown): boolean {
+function isTemporary(error: unknown): boolean {
   return error instanceof pg.DatabaseError ? PASSING.test(error.code ?? "") : !(error instanceof TypeError);
 }
 
-function explained(cause: unknown, place: string): unknown {
+function explainError(cause: unknown, place: string): unknown {
   const { code = "", message } = cause as NodeJS.ErrnoException;
-  if (passes(cause)) {
+  if (isTemporary(cause)) {
     const remedy = "Check the server and DISSENSUS_DATABASE_URL, then try again or resume the run.";
     return new Pause(UNREACHABLE, `PostgreSQL at ${place} cannot be reached: ${message || code}.`, remedy, { cause });
   }
@@ -98,7 +98,7 @@ class Pool {
       } catch (error) {
         client?.release(true);
         deadline ??= Date.now() + patience;
-        if (!passes(error) || Date.now() >= deadline) throw explained(error, this.place);
+        if (!isTemporary(error) || Date.now() >= deadline) throw explainError(error, this.place);
         await setTimeout(RETRY_MILLISECONDS * (0.5 + Math.random()));
       }
     }
@@ -134,7 +134,7 @@ class PostgresConnection implements DatabaseConnection {
     }
     return this.#transaction.query(sql, values).catch((cause: unknown) => {
       const { place } = this.#pool;
-      if (!passes(cause)) throw explained(cause, place);
+      if (!isTemporary(cause)) throw explainError(cause, place);
       throw new Pause(DISCONNECTED, `The connection to PostgreSQL at ${place} broke.`, "Try again.", { cause });
     });
   }
@@ -164,7 +164,7 @@ class PostgresConnection implements DatabaseConnection {
 
 function createDriver(pool: Pool): Driver {
   return {
-    // With no patience, since at the start a silent server is more likely a mistake than an outage.
+    // No retries here: at start-up, a server that does not answer is more likely a wrong address than an outage.
     async init() {
       const [client, { rows }] = await pool.send("show server_encoding", [], 0);
       client.release();

@@ -3,8 +3,8 @@ import { type Kysely, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Started } from "../core/event.js";
 import type { Removal } from "../core/store.js";
-import { chunks, isPostgres, locked, repeatably } from "./dialect.js";
-import { liveHolder, parsed } from "./rows.js";
+import { isPostgres, locked, retryTransaction, splitIntoChunks } from "./dialect.js";
+import { findLiveHolder, parseJson } from "./rows.js";
 import type { Tables } from "./schema.js";
 
 const CHECKPOINT_ATTEMPTS = 300;
@@ -16,30 +16,31 @@ export async function findForks(db: Kysely<Tables>): Promise<Map<string, string>
   const rows = await firsts.where("events", "like", '%"parent":{%').execute();
   return new Map(
     rows.flatMap(({ run_id, events }) => {
-      const [{ parent }] = parsed<[Started]>(events);
+      const [{ parent }] = parseJson<[Started]>(events);
       return parent ? [[run_id, parent.id] as const] : [];
     }),
   );
 }
 
 export function removeRuns(db: Kysely<Tables>, { runs, answers, notes }: Removal): Promise<void> {
-  return repeatably(db, async (transaction) => {
+  return retryTransaction(db, async (transaction) => {
     const wanted = new Set(runs);
     // Once they are locked, nobody can take a lease on one, or add a part to it.
-    for (const some of chunks(runs)) {
+    for (const some of splitIntoChunks(runs)) {
       const own = transaction.selectFrom("runs").selectAll().where("id", "in", some);
-      const held = (await own.modifyEnd(locked(db, "update")).execute()).find(liveHolder);
+      const held = (await own.modifyEnd(locked(db, "update")).execute()).find(findLiveHolder);
       const parts = await transaction.selectFrom("runs").select("id").where("part_of", "in", some).execute();
       const busy = held ?? parts.find(({ id }) => !wanted.has(id));
       if (busy) throw new DissensusError("run.busy", `Run ${busy.id} is being played.`, "Stop it, and try again.");
     }
-    for (const some of chunks(runs.toReversed())) {
+    for (const some of splitIntoChunks(runs.toReversed())) {
       for (const table of ["batches", "calls", "inbox"] as const)
         await transaction.deleteFrom(table).where("run_id", "in", some).execute();
       await transaction.deleteFrom("runs").where("id", "in", some).execute();
       await transaction.deleteFrom("notes").where("name", "in", some).execute();
     }
-    for (const some of chunks(answers)) await transaction.deleteFrom("answers").where("hash", "in", some).execute();
+    for (const some of splitIntoChunks(answers))
+      await transaction.deleteFrom("answers").where("hash", "in", some).execute();
     for (const note of notes) {
       await transaction
         .deleteFrom("notes")

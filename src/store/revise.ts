@@ -4,7 +4,7 @@ import type { Revise } from "../core/revise.js";
 import type { Account } from "../core/store.js";
 import { addUsage } from "../core/usage.js";
 import { createNotes } from "./notes.js";
-import { parsed } from "./rows.js";
+import { parseJson } from "./rows.js";
 import type { Tables } from "./schema.js";
 
 /** A state as it was read, and a write that fails if anyone has changed it since. */
@@ -79,7 +79,7 @@ export function createStateRevisers(db: Kysely<Tables>): (name: string) => Revis
   return createRevisers(async (name) => {
     const body = await notes.get(KIND, name);
     return {
-      state: parsed<object>(body ?? "{}"),
+      state: parseJson<object>(body ?? "{}"),
       async replace(state) {
         if (body === undefined) return notes.add(KIND, name, JSON.stringify(state));
         const update = db.updateTable("notes").set({ body: JSON.stringify(state) });
@@ -95,7 +95,7 @@ export function createAccountRevisers(db: Kysely<Tables>): (id: string) => Revis
     const row = db.selectFrom("runs").select(["usage", "budget", "account"]).where("id", "=", id);
     const { usage, budget, account } = await row.executeTakeFirstOrThrow();
     return {
-      state: { spent: parsed(usage), open: {}, ...parsed<object>(account), budget: parsed(budget) },
+      state: { spent: parseJson(usage), open: {}, ...parseJson<object>(account), budget: parseJson(budget) },
       async replace({ spent, open }) {
         const pending = Object.values(open).map(({ most }) => most);
         const update = db.updateTable("runs").set({

@@ -13,7 +13,7 @@ const ABANDONED: Stop = {
 };
 
 /** SQLite keeps no checksums, so damage inside a row shows only when it is read. */
-export function decoded<T>(read: () => T): T {
+export function decodeOrThrow<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -21,19 +21,19 @@ export function decoded<T>(read: () => T): T {
   }
 }
 
-export function parsed<T>(json: string): T {
-  return decoded(() => JSON.parse(json));
+export function parseJson<T>(json: string): T {
+  return decodeOrThrow(() => JSON.parse(json));
 }
 
-export function liveHolder(row: RunRow): Holder | null {
+export function findLiveHolder(row: RunRow): Holder | null {
   if (row.lease_holder === null || row.lease_expires_at === null) return null;
-  const holder = parsed<Holder>(row.lease_holder);
+  const holder = parseJson<Holder>(row.lease_holder);
   return stillHolds(holder, row.lease_expires_at) ? holder : null;
 }
 
 function buildStanding(row: RunRow): Ending | { status: "running" } {
-  if (row.ending !== null) return parsed<Ending>(row.ending);
-  if (liveHolder(row)) return { status: "running" };
+  if (row.ending !== null) return parseJson<Ending>(row.ending);
+  if (findLiveHolder(row)) return { status: "running" };
   return { status: "paused", pause: row.lease_token === null ? NOT_STARTED : ABANDONED };
 }
 
@@ -42,12 +42,12 @@ export function toRecord(row: RunRow): RunRecord {
   return {
     id: row.id,
     protocol: row.protocol,
-    title: parsed(row.title),
+    title: parseJson(row.title),
     ...standing,
     outcome: standing.status === "finished" ? (standing.outcome ?? null) : null,
-    usage: parsed(row.usage),
-    budget: parsed(row.budget),
-    ...(row.part_of === null ? {} : { part: { of: row.part_of, name: parsed<string>(row.part_name ?? "") } }),
+    usage: parseJson(row.usage),
+    budget: parseJson(row.budget),
+    ...(row.part_of === null ? {} : { part: { of: row.part_of, name: parseJson<string>(row.part_name ?? "") } }),
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

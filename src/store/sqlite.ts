@@ -10,7 +10,7 @@ import {
   SqliteQueryCompiler,
 } from "kysely";
 import Database from "libsql";
-import { explained, isBusy } from "./failures.js";
+import { explainError, isBusy } from "./failures.js";
 
 /** SQLite waits for a lock by blocking the event loop, so it waits briefly, and the connection tries again. */
 const BUSY_MILLISECONDS = 50;
@@ -27,7 +27,7 @@ class SqliteConnection implements DatabaseConnection {
     try {
       this.#database = new Database(path, { timeout: BUSY_MILLISECONDS });
     } catch (error) {
-      throw explained(error, path, "SQLITE_CANTOPEN");
+      throw explainError(error, path, "SQLITE_CANTOPEN");
     }
   }
 
@@ -38,7 +38,7 @@ class SqliteConnection implements DatabaseConnection {
         return this.#execute(query);
       } catch (error) {
         waited += BUSY_MILLISECONDS;
-        if (!isBusy(error) || waited > PATIENCE_MILLISECONDS) throw explained(error, this.#path);
+        if (!isBusy(error) || waited > PATIENCE_MILLISECONDS) throw explainError(error, this.#path);
         await setTimeout(Math.random() * BUSY_MILLISECONDS);
       }
     }

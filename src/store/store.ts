@@ -5,13 +5,13 @@ import type { Event, Logged } from "../core/event.js";
 import type { Store } from "../core/store.js";
 import { NO_USAGE } from "../core/usage.js";
 import { readCalls } from "./calls.js";
-import { chunks, isPostgres, repeatably } from "./dialect.js";
+import { isPostgres, retryTransaction, splitIntoChunks } from "./dialect.js";
 import { findRun } from "./find.js";
 import { takeLease } from "./lease.js";
 import { createNotes } from "./notes.js";
 import { findForks, removeRuns, scrub } from "./remove.js";
 import { createAccountRevisers, createStateRevisers } from "./revise.js";
-import { parsed, refuseNewerFormat, toRecord } from "./rows.js";
+import { parseJson, refuseNewerFormat, toRecord } from "./rows.js";
 import type { Tables } from "./schema.js";
 
 /** No vowels, so an id spells no word, and none of the characters that are mistaken for each other. */
@@ -44,7 +44,7 @@ export function createStore(db: Kysely<Tables>): Store {
         ...place,
       };
       let id = newId();
-      return repeatably(db, async (transaction) => {
+      return retryTransaction(db, async (transaction) => {
         for (; ; id = newId()) {
           const insert = transaction
             .insertInto("runs")
@@ -100,7 +100,7 @@ export function createStore(db: Kysely<Tables>): Store {
         // PostgreSQL refuses a number that its column could not hold.
         .where("next_seq", ">", Math.min(from, 2 ** 31 - 1));
       const rows = await batches.orderBy("next_seq").execute();
-      return rows.flatMap(({ events }) => parsed<Logged<E>[]>(events)).filter(({ seq }) => seq >= from);
+      return rows.flatMap(({ events }) => parseJson<Logged<E>[]>(events)).filter(({ seq }) => seq >= from);
     },
 
     calls: async (id, step) => readCalls(db, (await findRun(db, id)).id, step),
@@ -127,9 +127,9 @@ export function createStore(db: Kysely<Tables>): Store {
 
     async cachedAnswers(keys) {
       const answers = new Map<string, readonly number[]>();
-      for (const some of chunks(keys)) {
+      for (const some of splitIntoChunks(keys)) {
         const rows = await db.selectFrom("answers").selectAll().where("hash", "in", some).execute();
-        for (const { hash, answer } of rows) answers.set(hash, parsed(answer));
+        for (const { hash, answer } of rows) answers.set(hash, parseJson(answer));
       }
       return answers;
     },
@@ -137,7 +137,7 @@ export function createStore(db: Kysely<Tables>): Store {
     async cacheAnswers(answers) {
       // In one order, so that two writers of the same answers never wait for each other.
       const rows = [...answers.keys()].sort().map((hash) => ({ hash, answer: JSON.stringify(answers.get(hash)) }));
-      for (const some of chunks(rows)) {
+      for (const some of splitIntoChunks(rows)) {
         await db
           .insertInto("answers")
           .values(some)

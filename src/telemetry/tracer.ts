@@ -19,7 +19,7 @@ const powers = (first: number, factor: number) => ({
   explicitBucketBoundaries: Array.from({ length: 14 }, (_, power) => first * factor ** power),
 });
 
-/** Each sitting is a trace of its own, since a study's would be too large to open. */
+/** Each stretch of play is a trace of its own, since one trace for a whole study would be too large to open. */
 export function createTracer(spans: Spans, meter: Meter, withContent: boolean): Tracer {
   // Its own context, so that a program which embeds the library keeps the global one for itself.
   const current = new AsyncLocalStorage<{ readonly span: Span; readonly run: string }>();

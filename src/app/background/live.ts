@@ -1,7 +1,7 @@
 import type { OnProgress } from "../../core/model.js";
 import type { Watcher } from "../../core/watcher.js";
 
-/** What is happening in a run this moment. None of it lasts, and nothing depends on it. */
+/** What is happening in a run right now, for display only. It is not kept. */
 export interface Live {
   /** Speeches that are being written, and have not been checked. */
   readonly texts: readonly { readonly actor: string; readonly text: string }[];
@@ -11,20 +11,20 @@ export interface Live {
 
 export const QUIET: Live = { texts: [], progress: null };
 
-export function createWatcher(sitting: { live: Live }): Watcher {
+export function createWatcher(current: { live: Live }): Watcher {
   return {
     begin() {},
     usage() {},
     event() {
-      const { progress } = sitting.live;
-      sitting.live = { texts: [], progress: progress?.total === undefined ? null : progress };
+      const { progress } = current.live;
+      current.live = { texts: [], progress: progress?.total === undefined ? null : progress };
     },
     text(actor, text) {
-      const texts = new Map(sitting.live.texts.map((each) => [each.actor, each])).set(actor, { actor, text });
-      sitting.live = { texts: [...texts.values()], progress: null };
+      const texts = new Map(current.live.texts.map((each) => [each.actor, each])).set(actor, { actor, text });
+      current.live = { texts: [...texts.values()], progress: null };
     },
     progress(progress) {
-      sitting.live = { ...sitting.live, progress };
+      current.live = { ...current.live, progress };
     },
   };
 }

@@ -10,24 +10,28 @@ const KIND = "due";
 /** What a resumption changes. A limit that is left out is lifted. */
 export type Changes = ModelOptions & Budget;
 
-/** The store's word that a run is to be played to its next stop, by whichever process gets to it. */
+/** A request, kept in the store, that some process play a run to its next stop. */
 export interface PendingPlay {
-  /** Sets this word apart from an earlier or a later one. */
+  /** Tells this request from an earlier or a later one for the same run. */
   readonly nonce: string;
   readonly changes?: Changes;
   /** Present when the run is part of a study, which says how it is played. */
   readonly part?: { readonly of: string; readonly settings: Settings };
-  /** Withdraws this word, but not a later one: a move that was posted meanwhile still needs playing. */
+  /** Removes this request but not a later one, because a move that was posted meanwhile still needs playing. */
   settle(): Promise<void>;
 }
 
-export function makeDue({ notes }: Store, id: string, changes?: Changes): Promise<void> {
+export function markPending({ notes }: Store, id: string, changes?: Changes): Promise<void> {
   const finite = changes && Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== Infinity));
   return notes.put(KIND, id, JSON.stringify({ nonce: randomUUID(), changes: finite }));
 }
 
-/** A part that is due already is being played for an earlier sitting of its study, and is left to go on. */
-export async function makePartDue({ notes }: Store, id: string, part: NonNullable<PendingPlay["part"]>): Promise<void> {
+/** Keeps an earlier request for the same run, which a worker may already be playing. */
+export async function markPartPending(
+  { notes }: Store,
+  id: string,
+  part: NonNullable<PendingPlay["part"]>,
+): Promise<void> {
   await notes.add(KIND, id, JSON.stringify({ nonce: randomUUID(), part }));
 }
 
@@ -43,24 +47,24 @@ export async function readPendingPlay({ notes }: Store, id: string): Promise<Pen
   };
 }
 
-export function withdraw({ notes }: Store, id: string): Promise<void> {
+export function withdrawPending({ notes }: Store, id: string): Promise<void> {
   return notes.remove(KIND, id);
 }
 
-export function allDue({ notes }: Store): Promise<string[]> {
+export function listPending({ notes }: Store): Promise<string[]> {
   return notes.names(KIND);
 }
 
-/** A run that is due will go on with nothing more from its caller, to whom it is therefore `running`. */
-export function shown(record: RunRecord, due: boolean): Run {
+/** A run that waits to be played needs nothing more from its caller, so it is shown as `running`. */
+export function toShownRun(record: RunRecord, due: boolean): Run {
   const run = toRun(record);
   if (!due || run.status === "finished") return run;
   const { pause: _pause, failure: _failure, ...rest } = run;
   return { ...rest, status: "running" };
 }
 
-/** Read in this order, a sitting that ends meanwhile never shows the stop before it. */
-export async function buildStanding(store: Store, id: string): Promise<Run> {
+/** Reads the request before the run, so that a run that stops in between never shows its previous stop. */
+export async function readShownRun(store: Store, id: string): Promise<Run> {
   const due = await readPendingPlay(store, id);
-  return shown(await store.run(id), due !== undefined);
+  return toShownRun(await store.run(id), due !== undefined);
 }

@@ -4,32 +4,32 @@ import { toEnding } from "../../engine/stop.js";
 import { DISCONNECTED } from "../../store/dialect.js";
 import { type PendingPlay, readPendingPlay } from "./pending.js";
 
-/** `later`: the run is another process's for now, or the store was away. `returned`: this process is leaving. */
+/** `later`: another process holds the run, or the store is down. `returned`: this process is shutting down. */
 export type PlayResult = "done" | "later" | "returned";
 
 export interface BackgroundPlay {
   readonly store: Store;
   readonly id: string;
-  /** Aborts when the process is leaving. The run stays due. */
+  /** Aborts when the process shuts down. The request to play the run is kept. */
   readonly closing: AbortSignal;
-  /** Aborted when the run is no longer due. */
+  /** Aborted when the request to play the run is withdrawn. */
   readonly stop: AbortController;
   play(due: PendingPlay, signal: AbortSignal): Promise<Pick<RunRecord, "pause" | "failure">>;
   onFault(error: unknown): void;
 }
 
-/** How soon a pause that another process took is obeyed. */
+/** How often to look for a pause that was asked of another process. */
 export const WATCH_MILLISECONDS = 1000;
 
-/** Stops that say nothing of the run, only of who may play it now. */
-const PASSING = ["run.busy", "run.lease-lost", UNREACHABLE, DISCONNECTED];
+/** Stops that are no fault of the run: another process holds it, or the store is down. */
+const TEMPORARY_STOPS = ["run.busy", "run.lease-lost", UNREACHABLE, DISCONNECTED];
 
-export function isPassing({ pause, failure }: Pick<RunRecord, "pause" | "failure">): boolean {
-  return PASSING.includes((pause ?? failure)?.code ?? "");
+export function isTemporaryStop({ pause, failure }: Pick<RunRecord, "pause" | "failure">): boolean {
+  return TEMPORARY_STOPS.includes((pause ?? failure)?.code ?? "");
 }
 
-/** Plays a run to its next stop if it is due, and then withdraws the word that it is. */
-export async function sitIfDue({ store, id, closing, stop, play, onFault }: BackgroundPlay): Promise<PlayResult> {
+/** If a request to play the run is pending, plays it to its next stop and removes the request. */
+export async function playIfPending({ store, id, closing, stop, play, onFault }: BackgroundPlay): Promise<PlayResult> {
   if (closing.aborted) return "returned";
   const due = await readPendingPlay(store, id);
   if (!due) return "done";
@@ -52,10 +52,10 @@ export async function sitIfDue({ store, id, closing, stop, play, onFault }: Back
   }, WATCH_MILLISECONDS);
   try {
     if (due.part) await obey();
-    if (isPassing(await play(due, AbortSignal.any([stop.signal, closing])))) return "later";
+    if (isTemporaryStop(await play(due, AbortSignal.any([stop.signal, closing])))) return "later";
   } catch (error) {
     if (!(error instanceof DissensusError)) onFault(error);
-    else if (PASSING.includes(error.code)) return "later";
+    else if (TEMPORARY_STOPS.includes(error.code)) return "later";
     // Nobody is waiting for the error, so the run itself has to show it.
     await (await store.lease(id).catch(unlessDeleted))?.end(toEnding(error));
   } finally {

@@ -3,17 +3,17 @@ import pLimit from "p-limit";
 import type { Store } from "../../core/store.js";
 import { resumeJob } from "../jobs.js";
 import { createWatcher, type Live, QUIET } from "./live.js";
-import { allDue, type Changes, makeDue, withdraw } from "./pending.js";
-import { type PlayResult, sitIfDue, WATCH_MILLISECONDS } from "./play.js";
+import { type Changes, listPending, markPending, withdrawPending } from "./pending.js";
+import { type PlayResult, playIfPending, WATCH_MILLISECONDS } from "./play.js";
 
-/** Whoever plays the runs that are due. */
+/** Plays the runs that are pending, in this process or through workers. */
 export interface Players {
   play(id: string, changes?: Changes): Promise<void>;
   pause(id: string): Promise<void>;
   live(id: string): Promise<Live>;
-  /** Takes up whatever was due when the last server stopped. */
+  /** Takes up the runs that were pending when the last server stopped. */
   recover(): Promise<void>;
-  /** Interrupts every run, and leaves it due. */
+  /** Interrupts every run, and leaves it pending. */
   close(): Promise<void>;
 }
 
@@ -23,44 +23,44 @@ export const RUNS_AT_ONCE = 4;
 export function openPlayers(store: Store, onFault: (error: unknown) => void): Players {
   const limit = pLimit(RUNS_AT_ONCE);
   const closing = new AbortController();
-  const tending = new Map<string, Promise<void>>();
-  const sittings = new Map<string, { readonly stop: AbortController; live: Live }>();
+  const queued = new Map<string, Promise<void>>();
+  const active = new Map<string, { readonly stop: AbortController; live: Live }>();
 
-  function sit(id: string): Promise<PlayResult> {
-    const sitting = { stop: new AbortController(), live: QUIET };
-    sittings.set(id, sitting);
-    return sitIfDue({
-      ...{ store, id, closing: closing.signal, stop: sitting.stop, onFault },
-      play: ({ changes }, signal) => resumeJob(id, { ...changes, signal }, createWatcher(sitting)),
-    }).finally(() => sittings.delete(id));
+  function playOnce(id: string): Promise<PlayResult> {
+    const current = { stop: new AbortController(), live: QUIET };
+    active.set(id, current);
+    return playIfPending({
+      ...{ store, id, closing: closing.signal, stop: current.stop, onFault },
+      play: ({ changes }, signal) => resumeJob(id, { ...changes, signal }, createWatcher(current)),
+    }).finally(() => active.delete(id));
   }
 
-  /** Each call adds a sitting after those that the run already waits for, which does nothing unless it is still due. */
-  function tend(id: string): void {
+  /** Plays of one run go one after another, and each does nothing unless the run is still pending. */
+  function enqueue(id: string): void {
     const work = async (): Promise<void> => {
-      while ((await limit(sit, id)) === "later") await setTimeout(WATCH_MILLISECONDS);
+      while ((await limit(playOnce, id)) === "later") await setTimeout(WATCH_MILLISECONDS);
     };
-    const tended: Promise<void> = (tending.get(id) ?? Promise.resolve())
+    const next: Promise<void> = (queued.get(id) ?? Promise.resolve())
       .then(work)
       .catch(onFault)
-      .finally(() => tending.get(id) === tended && tending.delete(id));
-    tending.set(id, tended);
+      .finally(() => queued.get(id) === next && queued.delete(id));
+    queued.set(id, next);
   }
 
   return {
     async play(id, changes) {
-      await makeDue(store, id, changes);
-      tend(id);
+      await markPending(store, id, changes);
+      enqueue(id);
     },
     async pause(id) {
-      await withdraw(store, id);
-      sittings.get(id)?.stop.abort();
+      await withdrawPending(store, id);
+      active.get(id)?.stop.abort();
     },
-    live: async (id) => sittings.get(id)?.live ?? QUIET,
-    recover: async () => (await allDue(store)).forEach(tend),
+    live: async (id) => active.get(id)?.live ?? QUIET,
+    recover: async () => (await listPending(store)).forEach(enqueue),
     async close() {
       closing.abort();
-      await Promise.all(tending.values());
+      await Promise.all(queued.values());
     },
   };
 }

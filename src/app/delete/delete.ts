@@ -3,13 +3,13 @@ import { DissensusError } from "../../core/errors.js";
 import type { Removal, RunRecord, Store } from "../../core/store.js";
 import { findAnswerKeys } from "../../engine/answers.js";
 import { count, excerpt, quoted } from "../../report/prose.js";
-import { allDue, withdraw } from "../background/pending.js";
+import { listPending, withdrawPending } from "../background/pending.js";
 import { recallOut, removeRunFolder } from "../output.js";
 import { findClaims } from "../service/idempotency.js";
-import { findMoves } from "../service/seats.js";
+import { listMoveNotes } from "../service/seats.js";
 import { databaseUrl, withStore } from "../store.js";
 import { removeArtifacts } from "../team/artifacts.js";
-import { queuesAt } from "../team/dispatch.js";
+import { connectQueues } from "../team/dispatch.js";
 import { type DeletionPlan, type Dependent, planDeletion } from "./plan.js";
 import { findOwnSnapshots } from "./snapshots.js";
 
@@ -57,13 +57,13 @@ function createBusyError(id: string): DissensusError {
 
 /** Pauses what a server or a worker is playing. A run in somebody's terminal cannot be stopped from here. */
 async function stopPlaying(store: Store, runs: readonly RunRecord[]): Promise<void> {
-  const due = new Set(await allDue(store));
+  const due = new Set(await listPending(store));
   const served = new Set<string>();
   for (const { id, part, status } of runs) {
     if (due.has(id) || (part && served.has(part.of))) served.add(id);
     else if (status === "running") throw createBusyError(id);
   }
-  for (const id of served) if (due.has(id)) await withdraw(store, id);
+  for (const id of served) if (due.has(id)) await withdrawPending(store, id);
   const deadline = Date.now() + STOP_MILLISECONDS;
   for (const id of served) {
     while ((await store.run(id)).status === "running") {
@@ -81,7 +81,7 @@ async function findTraces(store: Store, runs: readonly RunRecord[]): Promise<Rem
     // A run with a damaged log must still be deletable.
     const [log, calls] = [await store.log(id).catch(() => []), await store.calls(id).catch(() => [])];
     for (const key of findAnswerKeys(log, calls)) answers.add(key);
-    notes.push(...findMoves(id, log));
+    notes.push(...listMoveNotes(id, log));
   }
   return { runs: ids, answers: [...answers], notes };
 }
@@ -89,7 +89,7 @@ async function findTraces(store: Store, runs: readonly RunRecord[]): Promise<Rem
 async function removeTickets(ids: readonly string[]): Promise<void> {
   const url = databaseUrl();
   if (url === undefined) return;
-  const queues = await queuesAt(url);
+  const queues = await connectQueues(url);
   await queues.remove(ids).finally(queues.close);
 }
 

@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import type { Logged } from "../../core/event.js";
 import { type Live, QUIET } from "../background/live.js";
-import { buildStanding } from "../background/pending.js";
+import { readShownRun } from "../background/pending.js";
 import type { Run } from "../result.js";
-import { openScenes, type RunScene, seenBy } from "./scene.js";
-import { isDebriefed, type PersonSeat, type SeatStanding, seatStanding } from "./seats.js";
+import { filterKnown, openScenes, type RunScene } from "./scene.js";
+import { isDebriefed, type PersonSeat, readSeatStanding, type SeatStanding } from "./seats.js";
 import type { Service } from "./service.js";
 
 /** `seq` is that of the last event in the message: a stream that is opened after it misses and repeats nothing. */
@@ -40,7 +40,7 @@ async function openReader(
   return async () => {
     const gained = await store.log(id, length);
     length += gained.length;
-    const events = seenBy(actor, gained);
+    const events = filterKnown(actor, gained);
     if (!sceneOf) return { length, messages: events.map((data) => ({ kind: "event", seq: data.seq, data })) };
     const changed = first || events.length > 0;
     first = false;
@@ -52,7 +52,7 @@ async function openReader(
 }
 
 /** Gives a message only when it differs from the last of its kind. */
-function changes(): (message: StreamMessage) => StreamMessage[] {
+function createChangeFilter(): (message: StreamMessage) => StreamMessage[] {
   const last = new Map([["live", JSON.stringify(QUIET)]]);
   return (message) => {
     const json = JSON.stringify(message.data);
@@ -63,7 +63,7 @@ function changes(): (message: StreamMessage) => StreamMessage[] {
 }
 
 /** False once the follower has gone. */
-function rest({ status }: Run, signal: AbortSignal): Promise<boolean> {
+function waitToPoll({ status }: Run, signal: AbortSignal): Promise<boolean> {
   const milliseconds = status === "running" ? POLL_MILLISECONDS : PAUSED_POLL_MILLISECONDS;
   return setTimeout(milliseconds, true, { signal }).catch(() => false);
 }
@@ -75,14 +75,14 @@ export async function* followRun(
   actor: string | undefined,
   following: Following,
 ): AsyncGenerator<StreamMessage> {
-  const [read, ifChanged] = [await openReader(service, id, actor, following), changes()];
+  const [read, ifChanged] = [await openReader(service, id, actor, following), createChangeFilter()];
   for (;;) {
     // The status is read first, so that it is never ahead of the events that are sent before it.
-    const run = await buildStanding(service.store, id);
+    const run = await readShownRun(service.store, id);
     yield* (await read()).messages;
     yield* ifChanged({ kind: "run", data: run });
     if (actor === undefined) yield* ifChanged({ kind: "live", data: await service.players.live(id) });
-    if (run.status === "finished" || !(await rest(run, following.signal))) return;
+    if (run.status === "finished" || !(await waitToPoll(run, following.signal))) return;
   }
 }
 
@@ -93,24 +93,24 @@ export async function* followSeat(
   following: Following,
 ): AsyncGenerator<StreamMessage> {
   const { store } = service;
-  const [read, ifChanged] = [await openReader(service, seat.run, seat.actor, following), changes()];
+  const [read, ifChanged] = [await openReader(service, seat.run, seat.actor, following), createChangeFilter()];
   let looked = "";
   for (;;) {
-    const run = await buildStanding(store, seat.run);
+    const run = await readShownRun(store, seat.run);
     const { messages, length } = await read();
     yield* messages;
     // A cue takes a fold of the whole log, so it is made only when it may have changed.
     const now = JSON.stringify([length, run.status, run.pause?.code, await isDebriefed(store, seat.run)]);
-    if (now !== looked) yield* ifChanged({ kind: "seat", data: await seatStanding(store, seat) });
+    if (now !== looked) yield* ifChanged({ kind: "seat", data: await readSeatStanding(store, seat) });
     looked = now;
-    if (run.status === "finished" || !(await rest(run, following.signal))) return;
+    if (run.status === "finished" || !(await waitToPoll(run, following.signal))) return;
   }
 }
 
 /** Waits until a run finishes, pauses or fails, or until the caller has gone. */
 export async function waitForStop({ store }: Service, id: string, signal: AbortSignal): Promise<Run> {
   for (;;) {
-    const run = await buildStanding(store, id);
-    if (run.status !== "running" || !(await rest(run, signal))) return run;
+    const run = await readShownRun(store, id);
+    if (run.status !== "running" || !(await waitToPoll(run, signal))) return run;
   }
 }

@@ -15,7 +15,7 @@ interface RequestClaim {
 }
 
 /** Submits a request once for its key, and gives the same run's id to every repetition, even one that comes meanwhile. */
-export async function once(
+export async function submitOnce(
   { notes }: Store,
   key: string | undefined,
   asked: unknown,

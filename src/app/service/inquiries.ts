@@ -13,8 +13,8 @@ import { type Explanation, explain } from "../inquiries/explain.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { type Interview, interview } from "../inquiries/interview.js";
 import { getRunDescriptor } from "../jobs.js";
-import { seatModels } from "./offer.js";
-import { playableRun } from "./permit.js";
+import { listSeatModels } from "./offer.js";
+import { requirePlayable } from "./permit.js";
 import type { Service } from "./service.js";
 import type { Choices } from "./submit.js";
 
@@ -50,7 +50,7 @@ export interface PastInterview {
   readonly exchanges: readonly InterviewExchange[];
 }
 
-/** Their callers wait, so they do not queue behind runs. */
+/** Explanations and interviews have a queue of their own, because their callers are waiting for the answer. */
 const inTurn = pLimit(RUNS_AT_ONCE);
 
 function toTurnEntry(turn: Turn, step = ""): Omit<TurnEntry, "shifts"> {
@@ -116,9 +116,9 @@ export async function explainTurn(
   signal: AbortSignal,
 ): Promise<Explanation> {
   const { offer } = service;
-  const { settings } = await playableRun(service, id);
+  const { settings } = await requirePlayable(service, id);
   const { turn, actor, seed } = request;
-  const chosen = offer.choose(request.model ?? settings.model, seatModels(settings.seats));
+  const chosen = offer.choose(request.model ?? settings.model, listSeatModels(settings.seats));
   return inTurn(() => explain(id, { turn, actor, seed, signal, ...offer.capped(request), ...chosen }));
 }
 
@@ -129,7 +129,7 @@ export async function interviewActor(
   signal: AbortSignal,
 ): Promise<Interview> {
   const { offer, store } = service;
-  const { settings } = await playableRun(service, id);
+  const { settings } = await requirePlayable(service, id);
   const { turn, questions, seed } = request;
   const actor = findActor((await getSubject(store, id)).history.seen.cast, request.actor);
   const chosen = offer.choose(request.model ?? getModel(settings, actor));

@@ -29,7 +29,7 @@ export interface ModelOffer {
   capped(asked: Budget): Budget;
 }
 
-export function seatModels(seats: Settings["seats"]): string[] {
+export function listSeatModels(seats: Settings["seats"]): string[] {
   return seats.map(({ model }) => model).filter((model) => !isHuman(model));
 }
 
@@ -80,7 +80,7 @@ export async function openOffer(options: OfferOptions): Promise<ModelOffer> {
   };
 }
 
-/** Any two of the models may meet in one run, where the address must not be taken for the wrong one's. */
+/** Two offered models may play in one run, so it must be clear which of them the address belongs to. */
 function checkAddress(models: readonly string[], baseUrl: string | undefined): void {
   const kinds = new Set(
     models.map((name) => parseName(name).kind).filter((kind) => kind !== "local" && kind !== "none"),

@@ -10,7 +10,7 @@ import { DRAFT } from "../../scenario/draft/protocol.js";
 import type { Service } from "./service.js";
 import { findProtocol, onlyTalks } from "./traits.js";
 
-export interface Permitted {
+export interface PlayableRun {
   readonly run: RunRecord;
   readonly log: readonly Logged[];
   readonly settings: Settings;
@@ -19,7 +19,7 @@ export interface Permitted {
 }
 
 /** The store may hold runs from the command line too. A request can read any, but play on only those that it could start. */
-export async function playableRun({ store, offer }: Service, id: string): Promise<Permitted> {
+export async function requirePlayable({ store, offer }: Service, id: string): Promise<PlayableRun> {
   const run = await store.run(id);
   const log = await store.log(run.id);
   const plan = run.protocol === STUDY ? (getStarted(log).scenario as StudyPlan) : undefined;

@@ -10,7 +10,7 @@ import { buildStudyFiles, studySummary } from "../../lab/study/report/deliverabl
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
-import { allDue, buildStanding, shown } from "../background/pending.js";
+import { listPending, readShownRun, toShownRun } from "../background/pending.js";
 import { getSubject } from "../descriptors.js";
 import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
 import { getScenario } from "../inquiries/change.js";
@@ -19,7 +19,7 @@ import { getRunDescriptor } from "../jobs.js";
 import type { Run } from "../result.js";
 import { isBaseline, listModels } from "../settings.js";
 import type { Service } from "./service.js";
-import { studyRecord } from "./studies.js";
+import { readStudyRecord } from "./studies.js";
 import { findProtocol, hasPage, onlyTalks, type RunTraits, readTraits } from "./traits.js";
 
 export interface ListedRun extends Run {
@@ -53,9 +53,9 @@ export interface RunArtifacts {
 
 /** Newest first. */
 export async function listRuns({ store }: Service, limit: number): Promise<ListedRun[]> {
-  const due = new Set(await allDue(store));
+  const due = new Set(await listPending(store));
   return (await store.runs(limit)).map((record) => ({
-    ...shown(record, due.has(record.id)),
+    ...toShownRun(record, due.has(record.id)),
     hasPage: hasPage(record.protocol),
   }));
 }
@@ -67,7 +67,7 @@ export async function getDetail({ store }: Service, id: string): Promise<RunDeta
   const descriptor = await findProtocol(protocol);
   const cast = descriptor && onlyTalks(descriptor) ? descriptor.lens?.cast(getScenario(log)) : undefined;
   return {
-    ...(await buildStanding(store, id)),
+    ...(await readShownRun(store, id)),
     hasPage: hasPage(protocol),
     traits: readTraits(descriptor),
     models: listModels(settings),
@@ -86,7 +86,7 @@ export async function getDetail({ store }: Service, id: string): Promise<RunDeta
 export async function buildRunReport({ store }: Service, id: string): Promise<RunArtifacts> {
   const run = await store.run(id);
   if (run.protocol === STUDY) {
-    const record = await studyRecord(store, run);
+    const record = await readStudyRecord(store, run);
     return {
       summary: studySummary(record),
       artifacts: buildStudyFiles(record, (await getSubject(record.protocol)).lens),
@@ -98,15 +98,15 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
       ? { summary: writeSummary(drafted), artifacts: listArtifacts(drafted) }
       : { summary: [], artifacts: [] };
   }
-  const entry = await getRunDescriptor(run.protocol);
+  const descriptor = await getRunDescriptor(run.protocol);
   const stored = { run, log: await store.log(run.id), calls: await store.calls(run.id) };
-  const forked = await findLineage(store, entry, stored.log);
+  const forked = await findLineage(store, descriptor, stored.log);
   return {
-    // It takes nearly as long as the files, and whoever fetches a file never reads it.
+    // Computed on demand, because it is slow and a request for one file does not need it.
     get summary() {
-      return [...entry.summary(stored), ...(forked ? ["", ...forked.lines] : [])];
+      return [...descriptor.summary(stored), ...(forked ? ["", ...forked.lines] : [])];
     },
-    artifacts: entry.deliverables(stored),
+    artifacts: descriptor.deliverables(stored),
     differences: forked?.lines,
   };
 }

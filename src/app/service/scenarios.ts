@@ -7,9 +7,9 @@ import { bundledScenarios, bundledText } from "../../scenario/read.js";
 import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
 import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
 import { toDeliberation } from "./deliberate.js";
-import { seatModels } from "./offer.js";
+import { listSeatModels } from "./offer.js";
 import type { Service } from "./service.js";
-import { type RunRequest, seatedPlayable } from "./submit.js";
+import { type RunRequest, readPlayable } from "./submit.js";
 import { getText, readSentScenario, type SentScenario } from "./uploads.js";
 
 export interface ExampleScenario {
@@ -20,7 +20,7 @@ export interface ExampleScenario {
   readonly actors: readonly string[];
 }
 
-/** One scenario, for a form and for a text editor. A conference's shorthands are written out, and its ids filled in. */
+/** One scenario, for a form and for a text editor. Shorthands are written out, if its format has any. */
 export interface Editable {
   readonly scenario: Readonly<Record<string, unknown>>;
   readonly yaml: string;
@@ -52,7 +52,7 @@ const TYPICAL = {
   },
 };
 
-export async function examples(): Promise<ExampleScenario[]> {
+export async function listExamples(): Promise<ExampleScenario[]> {
   const found: ExampleScenario[] = [];
   for (const name of await bundledScenarios()) {
     const scenario = await parseScenario(await bundledText(name), name, SCENARIO_FORMATS);
@@ -79,8 +79,8 @@ export async function toEditable({ offer }: Service, sent: SentScenario): Promis
 
 export async function checkSent(service: Service, request: RunRequest): Promise<CheckedScenario> {
   const { offer } = service;
-  const playable = await seatedPlayable(service, request);
-  const chosen = offer.choose(request.model, seatModels(playable.seats));
+  const playable = await readPlayable(service, request);
+  const chosen = offer.choose(request.model, listSeatModels(playable.seats));
   const result = await checkPlayable(playable, { ...offer.capped(request), ...chosen });
   const { scenario, yaml } = await toEditable(service, request.scenario);
   const descriptor = await getDescriptor(playable.protocol);
@@ -93,7 +93,7 @@ export async function checkSent(service: Service, request: RunRequest): Promise<
   };
 }
 
-export async function offeredModels(service: Service): Promise<OfferedModel[]> {
+export async function listOfferedModels(service: Service): Promise<OfferedModel[]> {
   const offered: OfferedModel[] = [];
   for (const name of service.offer.models) {
     const estimate = async (scenario: SentScenario): Promise<RunEstimate> =>

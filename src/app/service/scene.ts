@@ -19,7 +19,7 @@ export interface RunScene {
 }
 
 /** With no actor, everything is seen. */
-export function seenBy(actor: string | undefined, events: readonly Logged[]): readonly Logged[] {
+export function filterKnown(actor: string | undefined, events: readonly Logged[]): readonly Logged[] {
   return actor === undefined ? events : events.filter((event) => mayKnow(actor, event));
 }
 
@@ -31,15 +31,15 @@ export async function openScenes(
   protocol: string,
   actor: string | undefined,
 ): Promise<(events: readonly Logged[], from: number) => RunScene> {
-  const entry = await getRunDescriptor(protocol);
-  const state = entry.protocol.initial();
+  const descriptor = await getRunDescriptor(protocol);
+  const state = descriptor.protocol.initial();
   return (events, from) => {
     const lines = events.flatMap((event) => {
-      entry.protocol.fold(state, event);
-      return event.seq < from ? [] : entry.lines(event, state).map((line) => ({ ...line, seq: event.seq }));
+      descriptor.protocol.fold(state, event);
+      return event.seq < from ? [] : descriptor.lines(event, state).map((line) => ({ ...line, seq: event.seq }));
     });
-    const papers = actor === undefined ? [] : (entry.view?.papers?.(state, actor) ?? []);
-    return { lines, stage: entry.stage(state), board: entry.view?.board(state) ?? EMPTY_BOARD, papers };
+    const papers = actor === undefined ? [] : (descriptor.view?.papers?.(state, actor) ?? []);
+    return { lines, stage: descriptor.stage(state), board: descriptor.view?.board(state) ?? EMPTY_BOARD, papers };
   };
 }
 
@@ -49,7 +49,7 @@ export async function checkActor(store: Store, id: string, actor: string | undef
   const log = await store.log(id);
   const audiences = log.flatMap(({ audience }) => (audience === "all" ? [] : (audience ?? [])));
   if (audiences.includes(actor)) return;
-  // A seat may have been told nothing yet, as a deliberation's challenger.
+  // An actor may have a seat and no event of its own yet.
   const { board } = (await openScenes((await store.run(id)).protocol, undefined))(log, Infinity);
   const names = [...new Set([...audiences, ...board.seats.flatMap(({ name, presides }) => (presides ? [] : name))])];
   if (names.includes(actor)) return;

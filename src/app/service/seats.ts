@@ -6,10 +6,10 @@ import { type Cue, type Entered, formatRoom, type Reading, WAITING } from "../..
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
-import { buildStanding, readPendingPlay } from "../background/pending.js";
+import { readPendingPlay, readShownRun } from "../background/pending.js";
 import { getRunDescriptor } from "../jobs.js";
 import { findWaitingPerson } from "../people.js";
-import { playableRun } from "./permit.js";
+import { requirePlayable } from "./permit.js";
 import type { Service } from "./service.js";
 import { readResumeChanges } from "./steer.js";
 
@@ -22,7 +22,10 @@ export interface PersonSeat {
 /** A cue as it is sent to a seat. `room` is its background and menu as text. */
 export type SeatCue = Omit<Cue, "brief" | "read"> & { readonly step: string; readonly room: readonly string[] };
 
-/** All that a person is told besides their view. Why a run stopped, and what it cost, may tell on the others. */
+/**
+ * What a person is told besides their view. It omits why the run stopped and its cost, which could reveal the others'
+ * secrets.
+ */
 export interface SeatStanding extends PersonSeat {
   readonly title: string;
   readonly protocol: string;
@@ -38,7 +41,7 @@ export interface SeatStanding extends PersonSeat {
 const SECRET_BYTES = 24;
 
 /** The token of each person's seat. It is made when it is first asked for, and then stays the same. */
-export async function seatTokens(store: Store, id: string): Promise<{ actor: string; token: string }[]> {
+export async function getSeatTokens(store: Store, id: string): Promise<{ actor: string; token: string }[]> {
   const { people = [] } = getSettings(await store.log(id));
   const made = people.map((actor) => ({
     actor,
@@ -56,7 +59,7 @@ export function isSameToken(given: string, known: string): boolean {
 export async function getSeat({ notes }: Store, token: string): Promise<PersonSeat | undefined> {
   const run = /^seat\.([0-9a-z]+)\./.exec(token)?.[1];
   if (run === undefined) return undefined;
-  const tokens: Awaited<ReturnType<typeof seatTokens>> = JSON.parse((await notes.get("seats", run)) ?? "[]");
+  const tokens: Awaited<ReturnType<typeof getSeatTokens>> = JSON.parse((await notes.get("seats", run)) ?? "[]");
   const found = tokens.find((each) => isSameToken(token, each.token));
   return found && { run, actor: found.actor };
 }
@@ -70,8 +73,8 @@ export async function isDebriefed({ notes }: Store, id: string): Promise<boolean
   return (await notes.get("debriefed", id)) !== undefined;
 }
 
-/** The notes of the last step at which each person in a run has moved. */
-export function findMoves(run: string, log: readonly Logged[]): NoteName[] {
+/** The names of the notes that record each person's last move in a run. */
+export function listMoveNotes(run: string, log: readonly Logged[]): NoteName[] {
   const people = log.length === 0 ? [] : (getSettings(log).people ?? []);
   return people.map((actor) => ({ kind: "moved", name: computeHash(run, actor) }));
 }
@@ -95,8 +98,8 @@ function toSeatCue(step: string, { question, background, menu, help, answers }: 
   return { step, question, background, menu, room: formatRoom({ background, menu }), help, answers };
 }
 
-export async function seatStanding(store: Store, seat: PersonSeat): Promise<SeatStanding> {
-  const { title, protocol, status, pause } = await buildStanding(store, seat.run);
+export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<SeatStanding> {
+  const { title, protocol, status, pause } = await readShownRun(store, seat.run);
   const asked = await findAsked(store, seat);
   const cue = asked && toSeatCue(asked.step, asked.cue);
   const waitsForOthers = pause?.code === WAITING && !cue;
@@ -137,7 +140,7 @@ export interface Confirmation {
   readonly words?: string;
 }
 
-function confirmedReading(readings: readonly Reading[], { reading, words }: Confirmation): Reading {
+function pickReading(readings: readonly Reading[], { reading, words }: Confirmation): Reading {
   const chosen = readings.find((each, at) => (words === undefined ? at === (reading ?? 0) : each.words === words));
   if (words !== undefined && (!chosen || (reading !== undefined && readings[reading] !== chosen))) {
     throw new DissensusError("run.stale-reading", "That is not how the words read now.", "Read them again.");
@@ -154,8 +157,8 @@ function confirmedReading(readings: readonly Reading[], { reading, words }: Conf
 export async function makeMove(service: Service, seat: PersonSeat, confirmation: Confirmation): Promise<void> {
   const { store, players } = service;
   const { step, text } = confirmation;
-  const chosen = confirmedReading(await listReadings(store, seat, step, text), confirmation);
-  const permitted = await playableRun(service, seat.run);
+  const chosen = pickReading(await listReadings(store, seat, step, text), confirmation);
+  const permitted = await requirePlayable(service, seat.run);
   // The reason would name the run's models, which are not the seat's to know.
   const changes = await readResumeChanges(service, permitted).catch((cause: unknown) => {
     throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });

@@ -3,9 +3,9 @@ import type { Store } from "../../core/store.js";
 import { openPlayers, type Players } from "../background/players.js";
 import { keepModelsWhileIdle } from "../model-loans.js";
 import { borrowStore, databaseUrl } from "../store.js";
-import { runCourier } from "../team/artifacts.js";
-import { queuedPlayers, queuesAt } from "../team/dispatch.js";
-import { type Log, operatorLog } from "../team/log.js";
+import { runUploader } from "../team/artifacts.js";
+import { connectQueues, createQueuedPlayers } from "../team/dispatch.js";
+import { type Log, openOperatorLog } from "../team/log.js";
 import { type ModelOffer, type OfferOptions, openOffer } from "./offer.js";
 
 export type ServiceOptions = OfferOptions;
@@ -25,7 +25,7 @@ export interface Service {
 
 const READY_MILLISECONDS = 2000;
 
-/** A query waits out an outage, so those who ask meanwhile share one. */
+/** During an outage a query hangs, so all checks share one query rather than pile up. */
 function createProbe({ notes }: Store): () => Promise<boolean> {
   let probe: Promise<boolean> | undefined;
   const answered = (well: boolean) => (): boolean => {
@@ -41,18 +41,19 @@ function createProbe({ notes }: Store): () => Promise<boolean> {
 /** On PostgreSQL, runs are queued for workers. Otherwise this process plays them. */
 export async function openService(options: ServiceOptions): Promise<Service> {
   const url = databaseUrl();
-  const log = operatorLog(url !== undefined);
+  const log = openOperatorLog(url !== undefined);
   const onFault = (err: unknown): void => log.error({ err }, "fault");
   const offer = await openOffer(options);
   const { value: store, release } = await borrowStore();
-  const queues = url && (await queuesAt(url).catch((error: unknown) => release().then(() => Promise.reject(error))));
-  const players = queues ? queuedPlayers(store, queues) : openPlayers(store, onFault);
+  const queues =
+    url && (await connectQueues(url).catch((error: unknown) => release().then(() => Promise.reject(error))));
+  const players = queues ? createQueuedPlayers(store, queues) : openPlayers(store, onFault);
   const closed = new AbortController();
-  const courier = runCourier(store, closed.signal);
+  const uploader = runUploader(store, closed.signal);
   keepModelsWhileIdle();
   async function close(): Promise<void> {
     await players.close().finally(() => closed.abort());
-    await courier;
+    await uploader;
   }
   return { store, offer, players, log, onFault, ready: createProbe(store), close: () => close().finally(release) };
 }

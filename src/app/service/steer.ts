@@ -5,22 +5,22 @@ import type { Budget } from "../../core/usage.js";
 import { computeState } from "../../core/view.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
-import { buildStanding, type Changes, readPendingPlay } from "../background/pending.js";
+import { type Changes, readPendingPlay, readShownRun } from "../background/pending.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { getRunDescriptor } from "../jobs.js";
 import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
-import { seatModels } from "./offer.js";
-import { type Permitted, playableRun } from "./permit.js";
+import { listSeatModels } from "./offer.js";
+import { type PlayableRun, requirePlayable } from "./permit.js";
 import type { Service } from "./service.js";
 
 /** A limit replaces the run's own, and null lifts it as far as the operator allows. */
 export type ResumeRequest = { readonly model?: string } & { readonly [Limit in keyof Budget]?: number | null };
 
-/** How a stored run may go on. Whatever would stop it before its first step is refused now, while somebody can be told. */
+/** Checks the changes with which a run would resume, now, while there is still a caller to hear of an error. */
 export async function readResumeChanges(
   { offer }: Service,
-  permitted: Permitted,
+  permitted: PlayableRun,
   request: ResumeRequest = {},
 ): Promise<Changes> {
   const { run, log, settings, plan } = permitted;
@@ -35,7 +35,7 @@ export async function readResumeChanges(
     maxTokens: limit("maxTokens"),
     maxCost: limit("maxCost"),
   });
-  const others = plan ? plan.arms.flatMap((arm) => listModels(arm.settings)) : seatModels(settings.seats);
+  const others = plan ? plan.arms.flatMap((arm) => listModels(arm.settings)) : listSeatModels(settings.seats);
   const changes = { ...budget, ...offer.choose(request.model ?? settings.model, others) };
   if (plan && changes.model !== settings.model) {
     const message = "A study keeps its model, or its runs could not be compared.";
@@ -44,14 +44,14 @@ export async function readResumeChanges(
   if (plan) return { ...changes, model: undefined, effort: undefined };
   const changed = await changedSettings(settings, changes);
   if (run.protocol === DRAFT) return changes;
-  const entry = await getRunDescriptor(run.protocol);
-  entry.admit(computeState(entry.protocol, log), changed);
+  const descriptor = await getRunDescriptor(run.protocol);
+  descriptor.admit(computeState(descriptor.protocol, log), changed);
   return changes;
 }
 
 /** Does nothing to a run that has finished. */
 export async function resumeRun(service: Service, id: string, request: ResumeRequest): Promise<void> {
-  const permitted = await playableRun(service, id);
+  const permitted = await requirePlayable(service, id);
   if (permitted.run.status === "finished") return;
   await service.players.play(permitted.run.id, await readResumeChanges(service, permitted, request));
 }
@@ -67,7 +67,7 @@ export async function pauseRun({ store, players }: Service, id: string): Promise
 /** The news arrives before the run's next step: at once while it plays, or when it is resumed. */
 export async function announce(service: Service, id: string, typed: TypedNews): Promise<void> {
   checkNews(typed);
-  const { run } = await playableRun(service, id);
+  const { run } = await requirePlayable(service, id);
   const { lens, protocol, log, seen, turns } = (await getSubject(service.store, id)).history;
   const refuse = (message: string, remedy: string) => new DissensusError("input.inject", message, remedy);
   if (!lens.announce) throw refuse(`A ${run.protocol} takes no news.`, "Start another with the news in its question.");
@@ -84,8 +84,8 @@ export async function announce(service: Service, id: string, typed: TypedNews): 
 }
 
 /** While a run plays, its log may still show an order whose verdict waits in the inbox. */
-export async function heldNow({ store }: Service, id: string): Promise<HeldOrder[]> {
-  const { status } = await buildStanding(store, id);
+export async function listWaitingOrders({ store }: Service, id: string): Promise<HeldOrder[]> {
+  const { status } = await readShownRun(store, id);
   const { held } = await listHeldOrders(store, id);
   return status === "running" ? [] : held;
 }
@@ -96,8 +96,8 @@ export async function giveVerdict(
   { verdict, order, note }: Pick<ReviewOptions, "verdict" | "order" | "note">,
 ): Promise<void> {
   const { store, players } = service;
-  const changes = await readResumeChanges(service, await playableRun(service, id));
-  if ((await buildStanding(store, id)).status === "running") {
+  const changes = await readResumeChanges(service, await requirePlayable(service, id));
+  if ((await readShownRun(store, id)).status === "running") {
     throw new DissensusError(
       "run.busy",
       `Run ${id} is playing, so no order waits for review.`,

@@ -7,7 +7,7 @@ import { buildReport } from "../../lab/study/report/report.js";
 import { readStudy } from "../../lab/study/state.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import type { Report } from "../../report/blocks.js";
-import { buildStanding } from "../background/pending.js";
+import { readShownRun } from "../background/pending.js";
 import type { Run } from "../result.js";
 import type { Service } from "./service.js";
 
@@ -33,15 +33,15 @@ export interface StudyDetail extends Omit<Run, "outcome"> {
   readonly report: Report;
 }
 
-export async function studyRecord(store: Store, { id, protocol }: RunRecord): Promise<StudyRecord> {
+export async function readStudyRecord(store: Store, { id, protocol }: RunRecord): Promise<StudyRecord> {
   if (protocol !== STUDY)
     throw new DissensusError("input.run-unknown", `${id} is not a study.`, `Ask for /runs/${id}.`);
   return readStudy(store, id);
 }
 
 export async function getStudy({ store }: Service, id: string): Promise<StudyDetail> {
-  const { outcome: _outcome, ...standing } = await buildStanding(store, id);
-  const record = await studyRecord(store, await store.run(id));
+  const { outcome: _outcome, ...standing } = await readShownRun(store, id);
+  const record = await readStudyRecord(store, await store.run(id));
   const arms = record.arms.map((arm) => ({
     ...{ kind: arm.kind, name: arm.name, model: arm.model, planned: arm.planned, label: formatArmName(arm) },
     verdict: arm.verdict?.name ?? "unknown",

@@ -14,8 +14,8 @@ import { admitted } from "../play.js";
 import { newSettings } from "../settings.js";
 import type { StudyOptions } from "../study/options.js";
 import { planStudy } from "../study/plan.js";
-import { seatModels } from "./offer.js";
-import { playableRun } from "./permit.js";
+import { listSeatModels } from "./offer.js";
+import { requirePlayable } from "./permit.js";
 import type { Service } from "./service.js";
 import {
   createReader,
@@ -57,16 +57,16 @@ export interface ForkRequest extends Choices, TypedNews {
   readonly escalation?: EscalationPolicy;
 }
 
-export async function seatedPlayable({ store, offer }: Service, request: RunRequest): Promise<Playable> {
+export async function readPlayable({ store, offer }: Service, request: RunRequest): Promise<Playable> {
   const read = await toPlayable(await readSentScenario(request, offer), await readNamedDocuments(store, request));
-  const entry = await getDescriptor(read.protocol);
-  return (request.people ?? []).reduce((playable, name) => withPerson(playable, entry, name), read);
+  const descriptor = await getDescriptor(read.protocol);
+  return (request.people ?? []).reduce((playable, name) => withPerson(playable, descriptor, name), read);
 }
 
 /** Each of these checks all of its input, stores a run that has yet to be played, and gives its id. */
 export async function submitRun(service: Service, request: RunRequest): Promise<string> {
   const { store, offer } = service;
-  const playable = await seatedPlayable(service, request);
+  const playable = await readPlayable(service, request);
   const { title, scenario, seats } = playable;
   const budget = offer.capped(request);
   const settings = await newSettings(seats, {
@@ -74,7 +74,7 @@ export async function submitRun(service: Service, request: RunRequest): Promise<
     // A person could answer a task's question only on the command line, so it ends where it would ask.
     escalation: (await getDescriptor(playable.protocol)).commands ? "flag" : request.escalation,
     ...budget,
-    ...offer.choose(request.model, seatModels(seats)),
+    ...offer.choose(request.model, listSeatModels(seats)),
   });
   const { protocol } = await admitted(playable, settings);
   return createRun(store, { protocol, scenario, settings, title, budget });
@@ -102,7 +102,7 @@ export async function submitStudy({ store, offer }: Service, request: StudyReque
     );
   const seated: string[] = [];
   for (const each of [variant, ...(variants ?? [])])
-    seated.push(...seatModels((await read("", { variant: each })).seats));
+    seated.push(...listSeatModels((await read("", { variant: each })).seats));
   const models = request.models?.map(offer.named) ?? [];
   const budget = offer.capped(request);
   const chosen = offer.choose(request.model ?? models[0], [...models, ...seated]);
@@ -124,7 +124,7 @@ export async function submitStudy({ store, offer }: Service, request: StudyReque
 
 export async function submitFork(service: Service, id: string, request: ForkRequest): Promise<string> {
   const { store, offer } = service;
-  const { run, settings } = await playableRun(service, id);
+  const { run, settings } = await requirePlayable(service, id);
   const { turn, inject, to, topic, against, seed, escalation, change } = request;
   const forked = await storeFork(store, run.id, {
     ...{ turn, inject, to, topic, for: request.for, against, seed, ...(escalation && { escalation }) },
@@ -132,7 +132,7 @@ export async function submitFork(service: Service, id: string, request: ForkRequ
     sent: {
       change: typeof change === "object" ? JSON.stringify(change, null, 1) : change,
       read: createReader(await readDocuments(request.documents)),
-      modelsFor: (seats) => offer.choose(request.model ?? settings.model, seatModels(seats)),
+      modelsFor: (seats) => offer.choose(request.model ?? settings.model, listSeatModels(seats)),
     },
   });
   return forked.run.id;

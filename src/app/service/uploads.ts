@@ -82,17 +82,17 @@ export async function readSentScenario({ scenario, variant }: Sent, offer: Model
 
 /** Documents that were sent, and that the scenario never names, are for everyone to read. */
 export async function toPlayable(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
-  const entry = await getDescriptor(scenario.protocol);
+  const descriptor = await getDescriptor(scenario.protocol);
   const unnamed = new Set(documents.map(({ name }) => cleaned(name)));
   const read = createReader(documents);
   const readAndNote = (name: string): Promise<Document> => {
     unnamed.delete(cleaned(name));
     return read(name);
   };
-  const playable = await entry.prepare(scenario, readAndNote);
+  const playable = await descriptor.prepare(scenario, readAndNote);
   if (unnamed.size === 0) return playable;
   const { documents: named = [] } = scenario as { documents?: readonly string[] };
-  const withAll = await entry.prepare({ ...scenario, documents: [...named, ...unnamed] }, readAndNote);
+  const withAll = await descriptor.prepare({ ...scenario, documents: [...named, ...unnamed] }, readAndNote);
   if (unnamed.size === 0) return withAll;
   const remedy = "Put their text in the scenario itself.";
   throw new DissensusError("input.document-name", `A ${scenario.protocol} reads no documents.`, remedy);

@@ -16,7 +16,7 @@ import { createPool, measureWidth, warn } from "../models.js";
 import { buildBudget, type PlayOptions } from "../options.js";
 import { rememberOut } from "../output.js";
 import { changedSettings, listModels } from "../settings.js";
-import { createCrew } from "../team/remote-workers.js";
+import { findRemoteWorkers } from "../team/remote-workers.js";
 import type { StudyOptions } from "./options.js";
 import { planStudy } from "./plan.js";
 import { followStudy } from "./progress.js";
@@ -69,7 +69,7 @@ async function play(
   const follow = followStudy(run, plan, watcher);
   const models = createPool(signal, watcher?.progress);
   warn(options.current ?? plan.arms.map(({ settings }) => settings), watcher?.progress);
-  const workers = createCrew(store);
+  const workers = findRemoteWorkers(store);
   const ended = await playStudy({
     store,
     id,

@@ -68,11 +68,11 @@ async function deliver(store: Store, to: Destination, signal?: AbortSignal): Pro
   }
 }
 
-let couriers = 0;
+let uploaders = 0;
 
 /** Whether this process is a server or a worker that sends artifacts on, and so keeps none on its own disk. */
-export function hasCourier(): boolean {
-  return couriers > 0;
+export function hasUploader(): boolean {
+  return uploaders > 0;
 }
 
 /** Hands a run's artifacts on, if there is a bucket, and gives their addresses. A bucket that is down stops nothing. */
@@ -81,13 +81,13 @@ export async function sendArtifacts(id: string, files: readonly Deliverable[]): 
   if (!to) return [];
   await withStore(async (store) => {
     for (const { name, content } of files) await store.notes.put(OUTBOX, `${id}/${name}`, JSON.stringify(content));
-    const trouble = hasCourier() ? undefined : await deliver(store, to);
+    const trouble = hasUploader() ? undefined : await deliver(store, to);
     if (trouble) warn(trouble);
   });
   return files.map(({ name }) => `s3://${to.bucket}/${to.prefix}${id}/${name}`);
 }
 
-/** Removes these runs' artifacts from the outbox and the bucket, once any that are on their way have arrived. */
+/** Removes these runs' artifacts from the outbox and the bucket, after waiting for uploads in progress. */
 export async function removeArtifacts(store: Store, ids: readonly string[]): Promise<void> {
   const wanted = new Set(ids);
   for (const name of await store.notes.names(OUTBOX))
@@ -113,20 +113,20 @@ export async function removeArtifacts(store: Store, ids: readonly string[]): Pro
   }
 }
 
-export async function artifactsWaiting(store: Store): Promise<number> {
+export async function countWaitingArtifacts(store: Store): Promise<number> {
   return (await store.notes.names(OUTBOX)).length;
 }
 
 /** Empties the outbox every few seconds, until the signal. Any process may send what another left. */
-export async function runCourier(store: Store, signal: AbortSignal): Promise<void> {
+export async function runUploader(store: Store, signal: AbortSignal): Promise<void> {
   const to = findDestination();
   if (!to) return;
-  couriers += 1;
+  uploaders += 1;
   let last: string | undefined;
   do {
     const trouble = await deliver(store, to, signal);
     if (trouble && trouble !== last) warn(trouble);
     last = trouble;
   } while (await setTimeout(ROUND_MILLISECONDS, true, { signal }).catch(() => false));
-  couriers -= 1;
+  uploaders -= 1;
 }

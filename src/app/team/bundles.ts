@@ -8,7 +8,7 @@ import type { Store, Unpacked } from "../../core/store.js";
 import { stagingPath } from "../output.js";
 import { placeFiles } from "../place-files.js";
 import { withStore } from "../store.js";
-import { surveyReach } from "./trust.js";
+import { createRiskCheck } from "./trust.js";
 
 export const BUNDLE_FILE = "bundle.jsonl.gz";
 
@@ -37,8 +37,8 @@ export async function writeBundle(store: Store, ids: readonly string[], folder: 
   }
 }
 
-/** A browser may unzip a download. */
-async function* getText(file: string): AsyncGenerator<string> {
+/** Takes plain text as well as gzip, because a browser may unzip a download. */
+async function* readText(file: string): AsyncGenerator<string> {
   const handle = await open(file);
   const bytes = handle.createReadStream();
   try {
@@ -61,10 +61,10 @@ const CAUSES: Readonly<Record<string, string>> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: "it is not text in UTF-8, nor such text under gzip",
 };
 
-async function* toLines(file: string): AsyncGenerator<string> {
+async function* readLines(file: string): AsyncGenerator<string> {
   let begun = "";
   try {
-    for await (const text of getText(file)) {
+    for await (const text of readText(file)) {
       const lines = text.split(/[\r\n]/);
       lines[0] = begun + lines[0];
       begun = lines.pop() ?? "";
@@ -88,14 +88,14 @@ export interface Imported {
 }
 
 export function importBundle(file: string, { trust = false } = {}): Promise<Imported> {
-  const reach = surveyReach();
+  const risks = createRiskCheck();
   // A line is read here once the store has found it sound, and the store commits only after the last.
   async function* surveyed(): AsyncGenerator<string> {
-    for await (const line of toLines(file)) {
+    for await (const line of readLines(file)) {
       yield line;
-      reach.read(line);
+      risks.read(line);
     }
-    if (!trust) reach.check();
+    if (!trust) risks.check();
   }
   return withStore(async (store) => {
     const runs = new Map<string, Unpacked & { readonly title: string; parts: number }>();
@@ -105,6 +105,6 @@ export function importBundle(file: string, { trust = false } = {}): Promise<Impo
       if (whole) whole.parts += 1;
       else runs.set(id, { ...unpacked, title, parts: 0 });
     }
-    return { runs: [...runs.values()], addresses: reach.addresses() };
+    return { runs: [...runs.values()], addresses: risks.addresses() };
   });
 }

@@ -1,15 +1,15 @@
 import type { Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
 import type { Queues } from "../../queue/queue.js";
-import { allDue, makeDue, readPendingPlay, withdraw } from "../background/pending.js";
+import { listPending, markPending, readPendingPlay, withdrawPending } from "../background/pending.js";
 import type { Players } from "../background/players.js";
-import { openLiveText } from "./relay.js";
+import { readLiveText } from "./relay.js";
 import { warn } from "./warn.js";
 
 const REPEAT_MILLISECONDS = 30_000;
 
-/** The queue in the store's database. An outage makes the same complaint many times a second, which is told once. */
-export async function queuesAt(url: string): Promise<Queues> {
+/** Opens the queue in the store's database. An outage repeats one error many times a second, so repeats are dropped. */
+export async function connectQueues(url: string): Promise<Queues> {
   const told = new Map<string, number>();
   return (await import("../../queue/queue.js")).openQueues(url, ({ message }) => {
     const kind = message.replace(/\S*\d\S*/g, "");
@@ -19,7 +19,7 @@ export async function queuesAt(url: string): Promise<Queues> {
   });
 }
 
-/** Puts a run in the queue if it is due, unless it is there already. */
+/** Puts a pending run in the queue, unless it is there already. */
 export async function dispatch(store: Store, queues: Queues, id: string): Promise<void> {
   const due = await readPendingPlay(store, id);
   if (!due) return;
@@ -27,20 +27,20 @@ export async function dispatch(store: Store, queues: Queues, id: string): Promis
   await queues.add({ id, nonce: due.nonce, lane, part: due.part !== undefined });
 }
 
-/** A process may die between making a run due and queueing it, and a restored backup may lack the queue. */
+/** A process may die between marking a run pending and queueing it, and a restored backup may lack the queue. */
 export async function dispatchAll(store: Store, queues: Queues, signal: AbortSignal): Promise<void> {
-  for (const id of await allDue(store)) if (!signal.aborted) await dispatch(store, queues, id);
+  for (const id of await listPending(store)) if (!signal.aborted) await dispatch(store, queues, id);
 }
 
-/** Leaves the playing to workers, so that a server holds nothing. */
-export function queuedPlayers(store: Store, queues: Queues): Players {
+/** Hands every run to the workers, so that the server keeps no state. */
+export function createQueuedPlayers(store: Store, queues: Queues): Players {
   return {
     async play(id, changes) {
-      await makeDue(store, id, changes);
+      await markPending(store, id, changes);
       await dispatch(store, queues, id);
     },
-    pause: (id) => withdraw(store, id),
-    live: (id) => openLiveText(store, id),
+    pause: (id) => withdrawPending(store, id),
+    live: (id) => readLiveText(store, id),
     recover: async () => {},
     close: () => queues.close(),
   };

@@ -5,14 +5,14 @@ import { playHere } from "../../lab/group/parts.js";
 import type { Handler } from "../../queue/queue.js";
 import { createWatcher, QUIET } from "../background/live.js";
 import type { PendingPlay } from "../background/pending.js";
-import { sitIfDue } from "../background/play.js";
+import { playIfPending } from "../background/play.js";
 import { getSubject } from "../descriptors.js";
 import { resumeJob } from "../jobs.js";
 import { createPool } from "../models.js";
 import type { Log } from "./log.js";
-import { relaying } from "./relay.js";
+import { relayLiveText } from "./relay.js";
 
-/** A run that has outlived so many workers is more likely their killer than unlucky. */
+/** If this many workers have died while playing one run, the run is probably the cause. */
 const MOST_LOSSES = 20;
 
 type Stopped = Pick<RunRecord, "status" | "pause" | "failure" | "usage">;
@@ -28,7 +28,7 @@ async function playPart(store: Store, id: string, part: NonNullable<PendingPlay[
 function playWhole(store: Store, id: string, { changes }: PendingPlay, signal: AbortSignal): Promise<Stopped> {
   const now = { live: QUIET };
   const work = (): Promise<Stopped> => resumeJob(id, { ...changes, signal }, createWatcher(now));
-  return relaying(store, id, () => now.live, work);
+  return relayLiveText(store, id, () => now.live, work);
 }
 
 /** What a worker does with a ticket. The log has ids and codes, and nothing that a user or a model wrote. */
@@ -64,7 +64,7 @@ export function createHandler(store: Store, closing: AbortSignal, log: Log): Han
     const onFault = (err: unknown): void => log.error({ run: id, err }, "fault");
     try {
       const stop = new AbortController();
-      return await sitIfDue({
+      return await playIfPending({
         store,
         id,
         closing,

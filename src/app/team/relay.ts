@@ -7,7 +7,12 @@ const KIND = "live";
 const RELAY_MILLISECONDS = 250;
 
 /** Passes what is happening in a run on to the servers, while `work` lasts. A failure to do so stops nothing. */
-export async function relaying<T>({ notes }: Store, id: string, read: () => Live, work: () => Promise<T>): Promise<T> {
+export async function relayLiveText<T>(
+  { notes }: Store,
+  id: string,
+  read: () => Live,
+  work: () => Promise<T>,
+): Promise<T> {
   const over = new AbortController();
   async function relay(): Promise<void> {
     const quiet = JSON.stringify(QUIET);
@@ -30,8 +35,8 @@ export async function relaying<T>({ notes }: Store, id: string, read: () => Live
   }
 }
 
-/** What a dead worker was writing is not shown for long. */
-export async function openLiveText({ notes }: Store, id: string): Promise<Live> {
+/** The text expires, because its worker may have died. */
+export async function readLiveText({ notes }: Store, id: string): Promise<Live> {
   const { live = QUIET, at = 0 } = JSON.parse((await notes.get(KIND, id)) ?? "{}");
   return Date.now() - at < CLAIM_MILLISECONDS ? live : QUIET;
 }

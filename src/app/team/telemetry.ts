@@ -14,7 +14,7 @@ async function start(): Promise<Telemetry | undefined> {
 }
 
 /** The process's telemetry. Nothing of it is loaded unless the environment names a receiver. */
-export function telemetry(): Promise<Telemetry | undefined> {
+export function getTelemetry(): Promise<Telemetry | undefined> {
   started ??= start();
   return started;
 }

@@ -4,7 +4,7 @@ import { sendsKey } from "../../models/endpoint.js";
 import { list } from "../../report/prose.js";
 
 /** What the runs of a bundle would do on this machine if they were resumed or forked. */
-export interface Reach {
+export interface RiskCheck {
   /** Takes note of one line of the bundle. */
   read(line: string): void;
   /** The model servers that the runs name. */
@@ -24,8 +24,8 @@ function isLocal(address: string): boolean {
   return URL.canParse(address) && ["localhost", "127.0.0.1", "[::1]"].includes(new URL(address).hostname);
 }
 
-/** It looks at every key wherever it stands, since settings and grants come in many events and in a study's plan. */
-export function surveyReach(): Reach {
+/** Looks at keys at every depth, because settings and grants appear in many events and in a study's plan. */
+export function createRiskCheck(): RiskCheck {
   const [addresses, sent, acts] = [new Set<string>(), new Set<string>(), new Set<string>()];
 
   function note(key: string, value: unknown): unknown {

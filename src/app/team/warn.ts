@@ -5,7 +5,7 @@ export function warn(message: string): void {
   hear(message);
 }
 
-/** A server or a worker has a log for them. */
+/** A server or a worker sends its warnings to its log. */
 export function sendWarningsTo(listener: (message: string) => void): void {
   hear = listener;
 }

@@ -6,13 +6,13 @@ import { RENEWAL_MILLISECONDS } from "../../core/revise.js";
 import { Handover } from "../../engine/stop.js";
 import { keepModelsWhileIdle } from "../model-loans.js";
 import { borrowStore, databaseUrl } from "../store.js";
-import { artifactsWaiting, runCourier } from "./artifacts.js";
-import { dispatch, dispatchAll, queuesAt } from "./dispatch.js";
+import { countWaitingArtifacts, runUploader } from "./artifacts.js";
+import { connectQueues, dispatch, dispatchAll } from "./dispatch.js";
 import { createHandler } from "./handle.js";
-import { operatorLog } from "./log.js";
-import { enlistCrew } from "./remote-workers.js";
-import { telemetry } from "./telemetry.js";
-import { answerRoll } from "./worker-count.js";
+import { openOperatorLog } from "./log.js";
+import { registerRemoteWorkers } from "./remote-workers.js";
+import { getTelemetry } from "./telemetry.js";
+import { sendHeartbeat } from "./worker-count.js";
 
 export interface WorkerOptions {
   /** How many runs it plays at once. */
@@ -25,7 +25,7 @@ const STUDIES_AT_ONCE = 8;
 /** Within the 30 s that Kubernetes allows between its two signals. */
 const DRAIN_MILLISECONDS = 20_000;
 
-function checked({ runs }: WorkerOptions): string {
+function checkOptions({ runs }: WorkerOptions): string {
   if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS) {
     const message = `--runs must be a whole number from 1 to ${MOST_RUNS}.`;
     throw new DissensusError("input.usage", message, "For example: --runs 8");
@@ -41,45 +41,45 @@ function checked({ runs }: WorkerOptions): string {
 
 /** Plays queued runs until `stopped` resolves. Then calls in flight may return, and the runs go to other workers. */
 export async function work(options: WorkerOptions, stopped: Promise<void>): Promise<void> {
-  const url = checked(options);
-  const log = operatorLog(true);
+  const url = checkOptions(options);
+  const log = openOperatorLog(true);
   const { value: store, release } = await borrowStore();
-  const queues = await queuesAt(url).catch((error: unknown) => release().then(() => Promise.reject(error)));
+  const queues = await connectQueues(url).catch((error: unknown) => release().then(() => Promise.reject(error)));
   const onFault = (err: unknown): void => log.error({ err }, "fault");
   const [closing, name] = [new AbortController(), randomUUID()];
   const { signal } = closing;
   setMaxListeners(0, signal);
   keepModelsWhileIdle();
 
-  let muster = { workers: 1, places: options.runs, sweeps: false };
-  async function attend(): Promise<void> {
+  let team = { workers: 1, places: options.runs, sweeps: false };
+  async function keepHeartbeat(): Promise<void> {
     let sweep: Promise<void> | undefined;
     do {
       try {
-        muster = await answerRoll(store, name, options.runs);
-        if (muster.sweeps) sweep = dispatchAll(store, queues, signal).catch(onFault);
+        team = await sendHeartbeat(store, name, options.runs);
+        if (team.sweeps) sweep = dispatchAll(store, queues, signal).catch(onFault);
       } catch (error) {
         onFault(error);
       }
     } while (await setTimeout(RENEWAL_MILLISECONDS, true, { signal }).catch(() => false));
-    await Promise.all([sweep, answerRoll(store, name, 0).catch(onFault)]);
+    await Promise.all([sweep, sendHeartbeat(store, name, 0).catch(onFault)]);
   }
-  enlistCrew(
+  registerRemoteWorkers(
     store,
     (id) => dispatch(store, queues, id),
-    () => muster.places,
+    () => team.places,
   );
   const gauges = Object.entries({
-    "dissensus.workers": async () => muster.workers,
+    "dissensus.workers": async () => team.workers,
     "dissensus.queue.waiting": () => queues.count("waiting"),
     "dissensus.queue.active": () => queues.count("active"),
-    "dissensus.artifacts.waiting": () => artifactsWaiting(store),
+    "dissensus.artifacts.waiting": () => countWaitingArtifacts(store),
   });
-  const metrics = await telemetry();
+  const metrics = await getTelemetry();
   const ungauge = gauges.map(([gauge, read]) => metrics?.gauge(gauge, read));
 
   const drained = new AbortController();
-  const chores = [attend(), runCourier(store, drained.signal)];
+  const chores = [keepHeartbeat(), runUploader(store, drained.signal)];
   const lanes: (() => Promise<void>)[] = [];
   try {
     const handle = createHandler(store, signal, log);

@@ -13,7 +13,7 @@ export function readAnswer(text: string, wantsJson: boolean): Separated {
   return { answer: (fenced ?? answer).trim(), reasoning };
 }
 
-/** The last whole object, since a model that shows a draft or an example puts its answer after it. */
+/** Finds the last whole object, since a model that shows a draft or an example puts its answer after it. */
 function findJson(text: string): string | undefined {
   const whole = [text, /```(?:json)?([\s\S]*)```/i.exec(text)?.[1]?.trim() ?? ""];
   let found = whole.find((candidate) => parseJson(candidate) !== undefined);

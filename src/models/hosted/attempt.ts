@@ -104,11 +104,11 @@ export async function attempt(
     context.signal.throwIfAborted();
     const reply = await connection.send({ ...request, signal: stop.signal, onPiece });
     // Some servers fill the usage with zeros, which no real request has.
-    const input = counted(reply.tokens.inputTokens);
-    const output = counted(reply.tokens.outputTokens);
+    const input = countUsage(reply.tokens.inputTokens);
+    const output = countUsage(reply.tokens.outputTokens);
     const tokens = {
-      cachedTokens: counted(reply.tokens.cachedTokens),
-      cacheWriteTokens: counted(reply.tokens.cacheWriteTokens),
+      cachedTokens: countUsage(reply.tokens.cachedTokens),
+      cacheWriteTokens: countUsage(reply.tokens.cacheWriteTokens),
       inputTokens: input || inputTokens,
       outputTokens: output || estimateOutput(reply.reasoning + reply.text),
     };
@@ -142,7 +142,7 @@ export async function attempt(
   }
 }
 
-function counted(tokens: number | undefined): number {
+function countUsage(tokens: number | undefined): number {
   return tokens !== undefined && Number.isFinite(tokens) && tokens > 0 ? Math.round(tokens) : 0;
 }
 

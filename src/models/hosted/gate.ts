@@ -4,7 +4,7 @@ import { type Revise, reviseInMemory } from "../../core/revise.js";
 import type { Endpoint } from "../endpoint.js";
 import { Failure } from "./failure.js";
 import { type ProviderLimits, readLimits } from "./limits.js";
-import { inLine, type RequestQueue } from "./line.js";
+import { type RequestQueue, sendInTurn } from "./line.js";
 
 /** What every model at one address shares: a cap on requests in flight, a rate, and a cooldown. */
 export interface RateGate {
@@ -71,7 +71,7 @@ function createGate({ concurrency: most, perMinute }: ProviderLimits, sharedLine
           signal.removeEventListener("abort", abandon);
           signal.throwIfAborted();
           await cooledDown(signal, longestWait);
-          return line ? inLine(line, terms, request, signal, longestWait) : request();
+          return line ? sendInTurn(line, terms, request, signal, longestWait) : request();
         }).then(resolve, reject);
       });
     },

@@ -5,7 +5,7 @@ import { Failure } from "./failure.js";
 
 interface QueuePlace {
   readonly id: string;
-  /** The cap that its process keeps to. The lowest in the line holds for everyone. */
+  /** Its process's limit on requests in flight. The lowest limit among the tickets applies to all. */
   cap: number;
   until: number;
   sent?: true;
@@ -47,7 +47,7 @@ function tryToSend(line: RequestQueue, id: string, terms: Terms): { wait: number
   const wait = Math.max(coolUntil, nextAt) - now;
   if (wait > 0) return { wait, cooling: coolUntil - now };
   if (tickets.some(({ cap }) => ahead >= cap)) return { wait: untilTick(), cooling: 0 };
-  // At a rate, each turn goes to the first who waits, or those who ask most often would take them all.
+  // Under a rate limit the longest waiter goes first, or the processes that poll most often would take every turn.
   if (terms.perMinute !== Infinity) {
     if (tickets.slice(0, place).some(({ sent }) => !sent)) return { wait: untilTick(), cooling: 0 };
     line.nextAt = now + 60_000 / terms.perMinute;
@@ -57,7 +57,7 @@ function tryToSend(line: RequestQueue, id: string, terms: Terms): { wait: number
 }
 
 /** Runs `request` in its turn. Throws a `Failure` rather than wait out a cooldown above `longestWait`. */
-export async function inLine<T>(
+export async function sendInTurn<T>(
   revise: Revise<RequestQueue>,
   terms: Terms,
   request: () => Promise<T>,
@@ -81,7 +81,7 @@ export async function inLine<T>(
     return await request();
   } finally {
     clearInterval(renewal);
-    // A ticket that cannot be handed back lapses, and the reply matters more.
+    // A failure here is ignored: the ticket expires by itself, and the reply must not be lost.
     await revise((line) => {
       line.tickets = line.tickets?.filter((ticket) => ticket.id !== id);
       line.coolUntil = Math.max(line.coolUntil ?? 0, terms.coolUntil());

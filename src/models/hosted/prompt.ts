@@ -1,8 +1,11 @@
 import type { Message, SayRequest } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
 
-/** Puts into words what the embedded model gets by force. The schema is here too, for servers that ignore it. */
-export function instructed({ messages, prefill, sentences, schema }: SayRequest): Message[] {
+/**
+ * States in the prompt the limits that the embedded model has enforced. The schema is there for servers that ignore
+ * theirs.
+ */
+export function addInstructions({ messages, prefill, sentences, schema }: SayRequest): Message[] {
   const instructions = [
     prefill?.trim() && `Begin your reply with exactly these words, and go on from them: ${prefill.trim()}`,
     sentences && `Write at most ${sentences} ${sentences === 1 ? "sentence" : "sentences"}.`,
@@ -15,8 +18,11 @@ export function instructed({ messages, prefill, sentences, schema }: SayRequest)
   return [...messages.slice(0, messages.length - task.length), { role: "user", content }];
 }
 
-/** The one shape that every chat template takes: an optional system message, then turns from user to user. */
-export function alternating(messages: readonly Message[], allowSystem: boolean): Message[] {
+/**
+ * The shape that every chat template accepts: an optional system message, then alternating turns that start and end
+ * with the user.
+ */
+export function alternateTurns(messages: readonly Message[], allowSystem: boolean): Message[] {
   const merged: Message[] = [];
   for (const message of messages.filter(({ content }) => content.trim() !== "")) {
     const last = merged.at(-1);
@@ -32,7 +38,7 @@ export function alternating(messages: readonly Message[], allowSystem: boolean):
 }
 
 /** Drops the older half of the history, keeping system text, the first turn and the task. Undefined when none is left. */
-export function shortened(messages: readonly Message[]): Message[] | undefined {
+export function dropOlderHalf(messages: readonly Message[]): Message[] | undefined {
   const history = messages.filter(({ role }) => role !== "system").slice(1, -1);
   const dropped = new Set(history.slice(0, Math.ceil(history.length / 2)));
   return dropped.size === 0 ? undefined : messages.filter((message) => !dropped.has(message));

@@ -2,7 +2,7 @@ import type { CallContext, Message } from "../../core/model.js";
 import { SMALLEST_WINDOW } from "../../core/profile.js";
 import { attempt, type ProviderConnection } from "./attempt.js";
 import { Failure } from "./failure.js";
-import { alternating } from "./prompt.js";
+import { alternateTurns } from "./prompt.js";
 import { explain } from "./remedies.js";
 import type { Incoming, RequestChange } from "./wire.js";
 
@@ -35,8 +35,8 @@ const NOTES: Readonly<Record<RequestChange, string>> = {
   schema: "giving the schema in the prompt only",
 };
 
-/** The one retry layer: waits out what passes, adapts to what is rejected, and explains the rest. */
-export async function persist(
+/** The only place that retries: it waits out passing failures, adapts a rejected request, and explains the rest. */
+export async function sendWithRetries(
   connection: ProviderConnection,
   asked: RetriedRequest,
   context: CallContext,
@@ -67,9 +67,9 @@ export async function persist(
       }
       refusedSchemas.add(family);
       connection.note(`rejected a request; ${NOTES.schema}`);
-    } else if (passes(failure, gate.answers() > 0)) {
+    } else if (isTemporary(failure, gate.answers() > 0)) {
       if (why === "crowded" || why === "limited") gate.narrow();
-      // A rate limit that lets other requests through is a queue, not an outage.
+      // Other requests are getting through, so this rate limit does not count against the retries.
       if (why === "limited" && gate.answers() > answersSeen) retries = 0;
       answersSeen = gate.answers();
       const spent = retries === RETRIES || (wait ?? 0) > patience.longestWait;
@@ -82,11 +82,11 @@ export async function persist(
     }
   }
 
-  // Built and recovered from inside the gate, so that the next request in the queue already knows the lesson.
+  // The request is built, and a rejection handled, inside the gate, so that the next request uses what was learned.
   async function once(): Promise<Incoming | undefined> {
     const changes = new Set(connection.changes);
     const request = {
-      messages: [...alternating(asked.messages, !changes.has("system")), ...opening],
+      messages: [...alternateTurns(asked.messages, !changes.has("system")), ...opening],
       maxTokens: Math.min(asked.maxTokens, connection.longestReply),
       temperature: changes.has("temperature") ? undefined : asked.temperature,
       // Gemini takes only a signed 32-bit seed, and llama.cpp reads -1 as "random".
@@ -124,7 +124,7 @@ function maySendSchema({ endpoint, sentSchemas }: ProviderConnection, asked: Ret
   return sentSchemas.has(family);
 }
 
-function passes({ why }: Failure, proven: boolean): boolean {
+function isTemporary({ why }: Failure, proven: boolean): boolean {
   if (why === "unreachable" || why === "foreign") return proven;
   return why === "broken" || why === "overloaded" || why === "limited" || why === "crowded";
 }

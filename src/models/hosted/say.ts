@@ -5,9 +5,9 @@ import { firstSentences } from "../sentences.js";
 import { hideKey, readAnswer } from "./answer.js";
 import type { ProviderConnection } from "./attempt.js";
 import { REASONING_ROOM, willReason } from "./effort.js";
-import { instructed, promptTokens, shortened } from "./prompt.js";
+import { addInstructions, dropOlderHalf, promptTokens } from "./prompt.js";
 import { isTooLong } from "./remedies.js";
-import { persist, type RetriedRequest } from "./retry.js";
+import { type RetriedRequest, sendWithRetries } from "./retry.js";
 import type { Incoming } from "./wire.js";
 
 type WantedReply = RetriedRequest & Pick<SayRequest, "prefill" | "sentences">;
@@ -20,7 +20,7 @@ export async function say(connection: ProviderConnection, request: SayRequest, c
     shown = text;
   };
   const opening = (connection.takesPrefill && !request.schema && request.prefill?.trim()) || undefined;
-  for (let messages = opening ? request.messages : instructed(request); ; ) {
+  for (let messages = opening ? request.messages : addInstructions(request); ; ) {
     try {
       const reply = await ask(connection, { ...request, messages, opening }, { ...context, onText: onText && show });
       show(reply.text);
@@ -30,7 +30,7 @@ export async function say(connection: ProviderConnection, request: SayRequest, c
         connection.takesPrefill = false;
         return say(connection, request, context);
       }
-      const shorter = isTooLong(error) ? shortened(messages) : undefined;
+      const shorter = isTooLong(error) ? dropOlderHalf(messages) : undefined;
       if (!shorter) throw error;
       connection.note("found a prompt too long; leaving out its oldest turns");
       messages = shorter;
@@ -72,7 +72,10 @@ export async function ask(connection: ProviderConnection, asked: WantedReply, co
   return second;
 }
 
-/** Gives up as much of the added room as the window needs, which an overflow may show to be smaller than was thought. */
+/**
+ * Shrinks the room for reasoning until the request fits the window, which an overflow may show to be smaller than
+ * assumed.
+ */
 async function sendWithin(
   connection: ProviderConnection,
   asked: RetriedRequest,
@@ -82,9 +85,13 @@ async function sendWithin(
   const fitting = (): number =>
     Math.min(most, Math.max(asked.maxTokens, connection.window - promptTokens(asked.messages)));
   const maxTokens = fitting();
-  return persist(connection, { ...asked, maxTokens }, context).catch((error: unknown) => {
+  return sendWithRetries(connection, { ...asked, maxTokens }, context).catch((error: unknown) => {
     if (!isTooLong(error) || maxTokens === asked.maxTokens) throw error;
-    return persist(connection, { ...asked, maxTokens: fitting() < maxTokens ? fitting() : asked.maxTokens }, context);
+    return sendWithRetries(
+      connection,
+      { ...asked, maxTokens: fitting() < maxTokens ? fitting() : asked.maxTokens },
+      context,
+    );
   });
 }
 

@@ -16,7 +16,7 @@ type Fetch = typeof globalThis.fetch;
  * SDK's retries, telemetry or console warnings is in the path.
  */
 export async function sdkSender(endpoint: Endpoint, transport: Transport): Promise<Send> {
-  // A provider's model builds all its schemas anew, so one serves every request, and knows each by its signal.
+  // Creating a provider's model is slow, so one serves every request, and tells them apart by their signals.
   const fetches = new WeakMap<object, Fetch>();
   const model = await loadModel(endpoint, (url, init) =>
     (fetches.get(init?.signal as AbortSignal) as Fetch)(url, init),

@@ -13,7 +13,7 @@ export async function withCores<Result>(
   folder: string = tmpdir(),
 ): Promise<Result> {
   const cores = join(folder, `dissensus-cores-${process.getuid?.() ?? "user"}`);
-  // Whoever waits holds the place at the head of the line, so the one who has just called cannot go again first.
+  // A waiter holds a second lock, so the process that has just made a call cannot go again before it.
   const release = await lock(`${cores}-next`, waiting)
     .then((leave) => lock(cores, waiting).finally(leave))
     .catch((cause: unknown) => {

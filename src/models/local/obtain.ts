@@ -31,7 +31,7 @@ export async function obtain(source: ModelSource, folder: string, onProgress?: O
     try {
       if (!existsSync(target)) await build(source, target, onProgress);
     } catch (error) {
-      // A refused model has nothing to resume, and kept files would hide its repair.
+      // The files of a refused model are removed, or they would be used in place of a corrected upload.
       if (error instanceof DissensusError && /^input\.model-(unsupported|damaged)/.test(error.code)) {
         await rm(`${target}.partial`, { recursive: true, force: true });
       }

@@ -65,7 +65,10 @@ export class PrefixPool {
     };
   }
 
-  /** The longest match that keeps most of its slot's worth. A lesser one may take a slot that is near eviction anyway. */
+  /**
+   * Picks the longest match that keeps most of its slot's cached prefix. A shorter match may take a slot that is soon
+   * to be evicted.
+   */
   #match(tokens: readonly Token[], size: number): Slot | undefined {
     const stale = this.#hasRoom(size) ? 0 : this.#slots.length / 2;
     return this.#slots

@@ -29,7 +29,7 @@ export function checkFits({ window }: Runtime, { tokens }: Prompt, room: number)
 }
 
 /** Runs `work` as one free request, and reports what it tallied even when it fails. */
-export async function metered<Result>(
+export async function meterRequest<Result>(
   context: CallContext,
   most: Omit<TokenCounts, "cachedTokens">,
   work: (tally: TokenCounts) => Promise<Result>,

@@ -8,7 +8,7 @@ import type { CallContext, Reply, SayRequest } from "../../core/model.js";
 import { separateReasoning, withoutPartialMark } from "../reasoning.js";
 import { isRefusal, MODEL_REFUSED } from "../refusal.js";
 import { firstSentences } from "../sentences.js";
-import { checkFits, metered, type Runtime } from "./runtime.js";
+import { checkFits, meterRequest, type Runtime } from "./runtime.js";
 
 const MIN_P = 0.08;
 const REPEAT_PENALTY = 1.1;
@@ -24,7 +24,7 @@ export async function say(runtime: Runtime, request: SayRequest, context: CallCo
   const written: Token[] = [];
   const options = await sampling(runtime, request, written);
 
-  return metered(context, { inputTokens: prompt.tokens.length, outputTokens: limit }, async (tally) => {
+  return meterRequest(context, { inputTokens: prompt.tokens.length, outputTokens: limit }, async (tally) => {
     let text = opening.trim();
     if (limit < 1) return { text, cut: true };
     const reader = await pool.lend(prompt, limit);

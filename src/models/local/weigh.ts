@@ -3,7 +3,7 @@ import { sum } from "../../core/groups.js";
 import type { Answer, CallContext, Question } from "../../core/model.js";
 import { type Spelling, scoreChoices, variants } from "./choices.js";
 import type { Prompt } from "./prompt.js";
-import { checkFits, metered, type Runtime, type TokenCounts } from "./runtime.js";
+import { checkFits, meterRequest, type Runtime, type TokenCounts } from "./runtime.js";
 
 interface PreparedQuestion {
   readonly prompt: Prompt;
@@ -24,7 +24,7 @@ export async function weigh(runtime: Runtime, questions: readonly Question[], co
     inputTokens: sum(batch.map(({ prompt }) => prompt.tokens.length)),
     outputTokens: sum(batch.map(({ spellings }) => 1 + sum(spellings.map(({ tokens }) => tokens.length - 1)))),
   };
-  return metered(context, most, async (tally) => {
+  return meterRequest(context, most, async (tally) => {
     const answers: Answer[] = [];
     for (const question of batch) answers.push(await answer(runtime, question, tally, context.signal));
     return answers;

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
-import { buildStanding } from "../../app/background/pending.js";
+import { readShownRun } from "../../app/background/pending.js";
 import { explainTurn, getTurn, interviewActor, listInterviews, listTurns } from "../../app/service/inquiries.js";
-import { giveVerdict, heldNow } from "../../app/service/steer.js";
+import { giveVerdict, listWaitingOrders } from "../../app/service/steer.js";
 import { explanationRequest, interviewRequest } from "../requests.js";
 import { moves, run, standing, texts, usage } from "../results.js";
 import { route } from "../route.js";
@@ -168,7 +168,7 @@ export const inquiryRoutes = [
         ballots: z.array(z.object({ actor: z.string(), reason: z.string(), moves, recalled: texts })),
       }),
     ),
-    handle: ({ service, id }) => heldNow(service, id),
+    handle: ({ service, id }) => listWaitingOrders(service, id),
   }),
   route({
     name: "reviewHeld",
@@ -185,7 +185,7 @@ export const inquiryRoutes = [
     result: run,
     async handle({ service, id, body, once }) {
       await once(() => giveVerdict(service, id, body).then(() => id));
-      return buildStanding(service.store, id);
+      return readShownRun(service.store, id);
     },
   }),
 ];

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
 import { z } from "@hono/zod-openapi";
-import { buildStanding } from "../../app/background/pending.js";
+import { readShownRun } from "../../app/background/pending.js";
 import type { Run } from "../../app/result.js";
 import { submitDeliberation } from "../../app/service/deliberate.js";
 import { followRun, waitForStop } from "../../app/service/follow.js";
@@ -11,7 +11,7 @@ import { submitFork, submitRun } from "../../app/service/submit.js";
 import { deliberationRequest, forkRequest, news, resumeRequest, runRequest } from "../requests.js";
 import { deliberation, run, stored, texts } from "../results.js";
 import { type Route, type RouteRequest, route } from "../route.js";
-import { readStartPosition, STREAM, streamed, streamQuery } from "../stream.js";
+import { readStartPosition, STREAM, sendStream, streamQuery } from "../stream.js";
 
 const TYPES: Readonly<Record<string, string>> = {
   ".html": "text/html",
@@ -24,7 +24,7 @@ const TYPES: Readonly<Record<string, string>> = {
 const hasPage = z.boolean().describe("The browser has a page for it.");
 
 /** Stores new work, has it played, and says how it stands. */
-export async function begun(
+export async function startWork(
   { service, once }: RouteRequest<unknown, unknown>,
   submit: () => Promise<string>,
 ): Promise<Run> {
@@ -33,10 +33,10 @@ export async function begun(
     await service.players.play(stored);
     return stored;
   });
-  return buildStanding(service.store, id);
+  return readShownRun(service.store, id);
 }
 
-function stream(as: "events" | "scenes", name: string, summary: string): Route {
+function createStreamRoute(as: "events" | "scenes", name: string, summary: string): Route {
   return route({
     name,
     method: "get",
@@ -46,7 +46,7 @@ function stream(as: "events" | "scenes", name: string, summary: string): Route {
     result: STREAM,
     async handle({ service, context, id, query: { actor, from }, signal }) {
       await checkActor(service.store, id, actor);
-      return streamed(context, followRun(service, id, actor, { as, from: readStartPosition(context, from), signal }));
+      return sendStream(context, followRun(service, id, actor, { as, from: readStartPosition(context, from), signal }));
     },
   });
 }
@@ -61,7 +61,7 @@ export const runRoutes = [
     body: deliberationRequest,
     result: deliberation,
     async handle(asked) {
-      const { id } = await begun(asked, () => submitDeliberation(asked.service, asked.body));
+      const { id } = await startWork(asked, () => submitDeliberation(asked.service, asked.body));
       return (await waitForStop(asked.service, id, asked.signal)) as z.output<typeof deliberation>;
     },
   }),
@@ -74,7 +74,7 @@ export const runRoutes = [
     body: runRequest,
     status: 202,
     result: run,
-    handle: (asked) => begun(asked, () => submitRun(asked.service, asked.body)),
+    handle: (asked) => startWork(asked, () => submitRun(asked.service, asked.body)),
   }),
   route({
     name: "listRuns",
@@ -112,12 +112,16 @@ export const runRoutes = [
     }),
     handle: ({ service, id }) => getDetail(service, id),
   }),
-  stream(
+  createStreamRoute(
     "events",
     "streamEvents",
     "The log of a run, a study or a draft, as it grows, with its status and live speech",
   ),
-  stream("scenes", "streamScenes", "A run as it reads: its lines and its board, with its status and live speech"),
+  createStreamRoute(
+    "scenes",
+    "streamScenes",
+    "A run as it reads: its lines and its board, with its status and live speech",
+  ),
   route({
     name: "pauseRun",
     method: "post",
@@ -125,7 +129,7 @@ export const runRoutes = [
     summary: "Pause a run, a study or a draft",
     status: 202,
     result: run,
-    handle: ({ service, id }) => pauseRun(service, id).then(() => buildStanding(service.store, id)),
+    handle: ({ service, id }) => pauseRun(service, id).then(() => readShownRun(service.store, id)),
   }),
   route({
     name: "resumeRun",
@@ -136,7 +140,7 @@ export const runRoutes = [
     body: resumeRequest,
     status: 202,
     result: run,
-    handle: ({ service, id, body }) => resumeRun(service, id, body).then(() => buildStanding(service.store, id)),
+    handle: ({ service, id, body }) => resumeRun(service, id, body).then(() => readShownRun(service.store, id)),
   }),
   route({
     name: "injectNews",
@@ -149,7 +153,7 @@ export const runRoutes = [
     result: run,
     async handle({ service, id, body: { text, ...about }, once }) {
       await once(() => announce(service, id, { inject: text, ...about }).then(() => id));
-      return buildStanding(service.store, id);
+      return readShownRun(service.store, id);
     },
   }),
   route({
@@ -161,7 +165,7 @@ export const runRoutes = [
     body: forkRequest,
     status: 202,
     result: run,
-    handle: (asked) => begun(asked, () => submitFork(asked.service, asked.id, asked.body)),
+    handle: (asked) => startWork(asked, () => submitFork(asked.service, asked.id, asked.body)),
   }),
   route({
     name: "getReport",

@@ -1,10 +1,10 @@
 import { z } from "@hono/zod-openapi";
-import { checkSent, decodeUpload, examples, offeredModels, toEditable } from "../../app/service/scenarios.js";
+import { checkSent, decodeUpload, listExamples, listOfferedModels, toEditable } from "../../app/service/scenarios.js";
 import { submitDraft } from "../../app/service/submit.js";
 import { draftRequest, runRequest, scenario } from "../requests.js";
 import { estimate, run, texts } from "../results.js";
 import { route } from "../route.js";
-import { begun } from "./runs.js";
+import { startWork } from "./runs.js";
 
 export const scenarioRoutes = [
   route({
@@ -19,7 +19,7 @@ export const scenarioRoutes = [
         estimates: z.object({ deliberation: estimate, conference: estimate }).nullable(),
       }),
     ),
-    handle: ({ service }) => offeredModels(service),
+    handle: ({ service }) => listOfferedModels(service),
   }),
   route({
     name: "listScenarios",
@@ -29,7 +29,7 @@ export const scenarioRoutes = [
     result: z.array(
       z.object({ name: z.string(), title: z.string(), protocol: z.string(), situation: z.string(), actors: texts }),
     ),
-    handle: examples,
+    handle: listExamples,
   }),
   route({
     name: "startDraft",
@@ -40,7 +40,7 @@ export const scenarioRoutes = [
     body: draftRequest,
     status: 202,
     result: run,
-    handle: (asked) => begun(asked, () => submitDraft(asked.service, asked.body)),
+    handle: (asked) => startWork(asked, () => submitDraft(asked.service, asked.body)),
   }),
   route({
     name: "decodeScenario",

@@ -1,16 +1,16 @@
 import { z } from "@hono/zod-openapi";
 import { followSeat } from "../../app/service/follow.js";
 import {
+  getSeatTokens,
   isDebriefed,
   listReadings,
   makeMove,
+  readSeatStanding,
   releaseDebriefs,
-  seatStanding,
-  seatTokens,
 } from "../../app/service/seats.js";
 import { nothing, status, texts } from "../results.js";
 import { type Route, route } from "../route.js";
-import { readStartPosition, STREAM, streamed, streamQuery } from "../stream.js";
+import { readStartPosition, STREAM, sendStream, streamQuery } from "../stream.js";
 import { UI } from "../ui.js";
 
 const typed = { step: z.string().describe("From the cue."), text: z.string().describe("What the person would say.") };
@@ -23,7 +23,7 @@ const choice = z.object({
 });
 const cueLines = z.array(z.union([z.string(), choice])).readonly();
 
-function stream(as: "events" | "scenes", name: string, summary: string): Route {
+function createStreamRoute(as: "events" | "scenes", name: string, summary: string): Route {
   return route({
     name,
     method: "get",
@@ -33,7 +33,7 @@ function stream(as: "events" | "scenes", name: string, summary: string): Route {
     query: streamQuery,
     result: STREAM,
     handle: ({ service, context, seat, query, signal }) =>
-      streamed(context, followSeat(service, seat, { as, from: readStartPosition(context, query.from), signal })),
+      sendStream(context, followSeat(service, seat, { as, from: readStartPosition(context, query.from), signal })),
   });
 }
 
@@ -51,7 +51,7 @@ export const seatRoutes = [
     }),
     handle: async ({ service: { store }, id }) => ({
       // A browser sends no fragment, so the token reaches no proxy's log.
-      seats: (await seatTokens(store, id)).map((seat) => ({ ...seat, link: `${UI}/seat#${seat.token}` })),
+      seats: (await getSeatTokens(store, id)).map((seat) => ({ ...seat, link: `${UI}/seat#${seat.token}` })),
       debriefed: await isDebriefed(store, id),
     }),
   }),
@@ -92,10 +92,10 @@ export const seatRoutes = [
         .object({ title: z.string(), sections: z.array(z.object({ heading: z.string(), lines: texts })) })
         .nullable(),
     }),
-    handle: ({ service, seat }) => seatStanding(service.store, seat),
+    handle: ({ service, seat }) => readSeatStanding(service.store, seat),
   }),
-  stream("events", "streamSeatEvents", "The events that this seat may know, with its cues"),
-  stream("scenes", "streamSeatScenes", "The run as it reads from this seat, with its card and its cues"),
+  createStreamRoute("events", "streamSeatEvents", "The events that this seat may know, with its cues"),
+  createStreamRoute("scenes", "streamSeatScenes", "The run as it reads from this seat, with its card and its cues"),
   route({
     name: "readMove",
     method: "post",

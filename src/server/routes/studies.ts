@@ -4,7 +4,7 @@ import { submitStudy } from "../../app/service/submit.js";
 import { studyRequest } from "../requests.js";
 import { run, stored, texts } from "../results.js";
 import { route } from "../route.js";
-import { begun } from "./runs.js";
+import { startWork } from "./runs.js";
 
 const verdict = z.enum(["sound", "collapsed", "rigid", "noisy", "unknown"]);
 
@@ -37,7 +37,7 @@ export const studyRoutes = [
     body: studyRequest,
     status: 202,
     result: run,
-    handle: (asked) => begun(asked, () => submitStudy(asked.service, asked.body)),
+    handle: (asked) => startWork(asked, () => submitStudy(asked.service, asked.body)),
   }),
   route({
     name: "getStudy",

@@ -31,7 +31,7 @@ export function useModels(): UseQueryResult<OfferedModel[]> {
     queryKey: ["/models"],
     queryFn: () => ask<OfferedModel[]>("/models"),
     staleTime: Infinity,
-    // Nothing asks a second time, and every form needs them.
+    // Every form needs the models, and nothing else would fetch them again.
     retry: (_, { code }) => code === UNREACHABLE,
     retryDelay: 2000,
   });

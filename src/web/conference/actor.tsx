@@ -1,27 +1,27 @@
 import { type ReactNode, useState } from "react";
-import { faultAt, Part, Remove, useEditing } from "../editor/parts.js";
+import { describeFaults, Part, Remove, useEditing } from "../editor/parts.js";
 import { Avatar } from "../parts/avatar.js";
 import { type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { count } from "../parts/words.js";
 import { Character, Concerns, Limits } from "./card.js";
-import { type EditedActor, type EditedScenario, type EditedTopic, markVouched, renameActor } from "./scenario.js";
+import { type EditedActor, type EditedScenario, type EditedTopic, markConfirmed, renameActor } from "./scenario.js";
 
 export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
   const edit = (each: (copy: EditedActor) => unknown): void => change(({ actors }) => each(actors[at] as EditedActor));
-  const isFaulty = (...keys: string[]): boolean => keys.some((key) => faultAt(problems, "actors", at, key));
+  const isFaulty = (...keys: string[]): boolean => keys.some((key) => describeFaults(problems, "actors", at, key));
   const part = { actor, at, edit };
 
   function position({ id, question, range, options = {} }: EditedTopic): ReactNode {
     const label = question || "The new topic";
-    const error = faultAt(problems, "actors", at, "positions", id);
+    const error = describeFaults(problems, "actors", at, "positions", id);
     const now = actor.positions?.[id];
     const set = (option: string): void =>
       edit((copy) => {
         copy.positions = { ...copy.positions, [id]: option };
         if (option === "") delete copy.positions[id];
-        markVouched(copy, `positions.${id}`);
+        markConfirmed(copy, `positions.${id}`);
       });
     if (range) {
       const value = now === undefined ? undefined : Number(now);
@@ -58,7 +58,7 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
         placeholder="What it wants and why. Everyone knows this."
         path={["actors", at, "stance"]}
         value={actor.stance}
-        onChange={(stance) => edit((copy) => markVouched(Object.assign(copy, { stance }), "stance"))}
+        onChange={(stance) => edit((copy) => markConfirmed(Object.assign(copy, { stance }), "stance"))}
       />
       <fieldset className="positions-form">
         <legend>Starts from</legend>
@@ -96,7 +96,7 @@ function Name({ name, at }: { name: string; at: number }): ReactNode {
     setTyping(undefined);
     if (error || wanted === name) return;
     change((copy) => {
-      markVouched(copy.actors[at] as EditedActor, "name");
+      markConfirmed(copy.actors[at] as EditedActor, "name");
       renameActor(copy, name, wanted);
     });
   }

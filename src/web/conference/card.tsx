@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Add, faultAt, Part, Remove, useEditing } from "../editor/parts.js";
+import { Add, describeFaults, Part, Remove, useEditing } from "../editor/parts.js";
 import { Check, type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { capitalised } from "../parts/words.js";
 import { type EditedActor, type EditedScenario, type EditedTopic, forgetConcerns } from "./scenario.js";
@@ -53,7 +53,7 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
               label={`Side of concern ${index + 1}`}
               choices={sides}
               value={sideOf(concern)}
-              error={faultAt(
+              error={describeFaults(
                 problems.filter(({ path }) => path[4] !== "text"),
                 "actors",
                 at,
@@ -96,7 +96,7 @@ export function Limits({ actor, at, edit }: Props): ReactNode {
 
   function sheet(topic: EditedTopic): ReactNode {
     const [scores = {}, barred = []] = [actor.scores?.[topic.id], actor.redLines?.[topic.id]];
-    const fault = ["scores", "redLines"].map((key) => faultAt(problems, "actors", at, key, topic.id)).join(" ");
+    const fault = ["scores", "redLines"].map((key) => describeFaults(problems, "actors", at, key, topic.id)).join(" ");
     const score = (option: string, value: number | undefined): void =>
       edit((copy) => {
         const { [option]: _, ...rest } = scores;
@@ -144,7 +144,7 @@ export function Limits({ actor, at, edit }: Props): ReactNode {
           label="Walks away below"
           hint="The points of a whole package."
           placeholder={Array.isArray(walkAway) ? `Drawn from ${walkAway.join(" to ")}` : "No limit"}
-          error={faultAt(problems, "actors", at, "walkAway")}
+          error={describeFaults(problems, "actors", at, "walkAway")}
           value={Array.isArray(walkAway) ? undefined : walkAway}
           onChange={(value) => set({ walkAway: value })}
         />
@@ -198,7 +198,7 @@ export function Character({ actor, at, edit }: Props): ReactNode {
           <NumberField
             key={trait}
             {...{ min: 0, max: 1, step: 0.05, label: capitalised(trait), placeholder: traits?.preset ?? "0 to 1" }}
-            error={faultAt(problems, "actors", at, "traits", trait)}
+            error={describeFaults(problems, "actors", at, "traits", trait)}
             value={traits?.[trait]}
             onChange={(value) => edit((copy) => Object.assign(copy, { traits: { ...traits, [trait]: value } }))}
           />

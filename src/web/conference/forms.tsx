@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { Add, faultAt, SituationForm, useEditing } from "../editor/parts.js";
+import { Add, describeFaults, SituationForm, useEditing } from "../editor/parts.js";
 import { buildCast, Cast } from "../parts/avatar.js";
 import { Check, type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { ActorForm } from "./actor.js";
-import { type EditedScenario, fresh } from "./scenario.js";
+import { type EditedScenario, findFreeName } from "./scenario.js";
 import { TopicForm } from "./topic.js";
 
 const RULES: readonly FieldChoice[] = [
@@ -20,7 +20,7 @@ export function ConferenceForms(): ReactNode {
   const rules: readonly FieldChoice[] =
     typeof rule === "number" ? [...RULES, [String(rule), `At least ${rule}`]] : RULES;
   const topic = {
-    id: fresh(
+    id: findFreeName(
       "topic-",
       topics.map(({ id }) => id),
     ),
@@ -41,7 +41,7 @@ export function ConferenceForms(): ReactNode {
         {actors.map((actor, at) => (
           <ActorForm key={at} actor={actor} at={at} />
         ))}
-        <Add onClick={() => set({ actors: [...actors, { name: fresh("Actor ", names), stance: "" }] })}>
+        <Add onClick={() => set({ actors: [...actors, { name: findFreeName("Actor ", names), stance: "" }] })}>
           Add an actor
         </Add>
       </section>
@@ -52,7 +52,7 @@ export function ConferenceForms(): ReactNode {
             <SelectField
               label="A deal needs"
               choices={rules}
-              error={faultAt(problems, "rule")}
+              error={describeFaults(problems, "rule")}
               value={String(rule)}
               onChange={(next) => set({ rule: Number(next) || (next as EditedScenario["rule"]) })}
             />
@@ -60,7 +60,7 @@ export function ConferenceForms(): ReactNode {
               min={1}
               label="Most rounds on a topic"
               placeholder="3"
-              error={faultAt(problems, "rounds")}
+              error={describeFaults(problems, "rounds")}
               value={scenario.rounds}
               onChange={(rounds) => set({ rounds })}
             />
@@ -68,7 +68,7 @@ export function ConferenceForms(): ReactNode {
               min={1}
               label="Most turns in all"
               placeholder="No limit"
-              error={faultAt(problems, "turns")}
+              error={describeFaults(problems, "turns")}
               value={scenario.turns}
               onChange={(turns) => set({ turns })}
             />

@@ -38,7 +38,7 @@ export const BLANK: EditedScenario = {
 };
 
 /** The first of "stem1", "stem2" and so on that is free. */
-export function fresh(stem: string, taken: readonly string[]): string {
+export function findFreeName(stem: string, taken: readonly string[]): string {
   let number = taken.length + 1;
   while (taken.includes(`${stem}${number}`)) number += 1;
   return `${stem}${number}`;
@@ -46,8 +46,8 @@ export function fresh(stem: string, taken: readonly string[]): string {
 
 // Each of these changes a scenario in place, along with everything that refers to the part that it changes.
 
-/** What the user has written is no longer a model's guess. */
-export function markVouched(owner: EditedTopic | EditedActor, part: string): void {
+/** Once the user edits a part, it is no longer marked as derived or doubtful. */
+export function markConfirmed(owner: EditedTopic | EditedActor, part: string): void {
   owner.derived &&= owner.derived.filter((each) => each !== part);
   owner.doubtful &&= owner.doubtful.filter((each) => each !== part);
 }
@@ -99,7 +99,7 @@ export function removeTopic(scenario: EditedScenario, id: string): void {
       : rekey(layer.topics, id, null);
     for (const actor of getList(layer.actors)) {
       delete actor.positions?.[id];
-      markVouched(actor, `positions.${id}`);
+      markConfirmed(actor, `positions.${id}`);
       actor.concerns &&= actor.concerns.filter(({ topic }) => topic !== id);
       for (const level of Object.values(actor.trust ?? {})) if (typeof level === "object") delete level?.[id];
     }

@@ -1,7 +1,14 @@
 import type { ReactNode } from "react";
-import { Add, faultAt, Part, Remove, useEditing } from "../editor/parts.js";
+import { Add, describeFaults, Part, Remove, useEditing } from "../editor/parts.js";
 import { NumberField, TextField } from "../parts/fields.js";
-import { type EditedScenario, type EditedTopic, fresh, markVouched, removeOption, removeTopic } from "./scenario.js";
+import {
+  type EditedScenario,
+  type EditedTopic,
+  findFreeName,
+  markConfirmed,
+  removeOption,
+  removeTopic,
+} from "./scenario.js";
 
 export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
@@ -9,7 +16,7 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
   const options = Object.entries(topic.options ?? {});
   const { range } = topic;
   const whole = problems.filter(({ path }) => path.length <= 3 || path[2] === "range");
-  const fault = faultAt(whole, "topics", at, range ? "range" : "options");
+  const fault = describeFaults(whole, "topics", at, range ? "range" : "options");
 
   const setOption = (id: string, words: string): void =>
     edit((copy) => {
@@ -27,7 +34,7 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
           placeholder="What is to be decided?"
           path={["topics", at, "question"]}
           value={topic.question}
-          onChange={(question) => edit((copy) => markVouched(Object.assign(copy, { question }), "question"))}
+          onChange={(question) => edit((copy) => markConfirmed(Object.assign(copy, { question }), "question"))}
         />
         {scenario.topics.length > 1 && (
           <Remove
@@ -80,7 +87,9 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
             </div>
           ))}
           {options.length === 0 && <p className="hint">With no options here, the model proposes some.</p>}
-          <Add onClick={() => setOption(fresh("option-", Object.keys(topic.options ?? {})), "")}>Add an option</Add>
+          <Add onClick={() => setOption(findFreeName("option-", Object.keys(topic.options ?? {})), "")}>
+            Add an option
+          </Add>
         </div>
       )}
       {fault && <p className="fault">{fault}</p>}

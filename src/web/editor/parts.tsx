@@ -22,7 +22,7 @@ export function useEditing<Scenario = Record<string, unknown>>(): Editing<Scenar
 }
 
 /** The faults at a path and under it, in words. */
-export function faultAt(problems: readonly RequestProblem[], ...path: FieldPath): string {
+export function describeFaults(problems: readonly RequestProblem[], ...path: FieldPath): string {
   const under = problems.filter((problem) => path.every((key, at) => String(problem.path[at]) === String(key)));
   return under.map(({ cause, fix }) => `${cause} ${fix}`).join(" ");
 }
@@ -32,7 +32,7 @@ export function Part({ path, ...props }: TextProps & { readonly path: FieldPath 
   const { problems, tried, origins } = useEditing();
   const [visited, setVisited] = useState(false);
   const source = origins.get(props.value);
-  const fault = faultAt(problems, ...path);
+  const fault = describeFaults(problems, ...path);
   const isEmpty = props.value.trim() === "";
   const error = fault && (isEmpty ? (tried || visited ? "This cannot be empty." : "") : fault);
   return (

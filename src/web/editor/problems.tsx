@@ -19,7 +19,7 @@ function goTo({ line, path }: RequestProblem, scenario: RunRequest["scenario"]):
   if (field && typeof scenario === "string") {
     const lines = field.value.split("\n");
     const end = lines.slice(0, line).join("\n").length;
-    // Only a caret is scrolled into sight, and only as the field takes the focus.
+    // A browser scrolls only to a caret, and only when the field takes the focus.
     field.setSelectionRange(end, end);
     field.focus();
     field.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);

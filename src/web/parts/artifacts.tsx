@@ -83,7 +83,7 @@ export function Embedded({ html }: { html: string }): ReactNode {
     for (const element of content.querySelectorAll("meta, :not(svg) > title"))
       if (element instanceof HTMLElement) element.remove();
     for (const wide of content.querySelectorAll<HTMLElement>(".scroll, .heat")) wide.tabIndex = 0;
-    for (const section of content.querySelectorAll("section")) divide(section);
+    for (const section of content.querySelectorAll("section")) splitLongSections(section);
     root.replaceChildren(content, Object.assign(document.createElement("style"), { textContent: EMBEDDED }));
 
     // A fragment finds nothing inside a shadow root.
@@ -100,7 +100,7 @@ export function Embedded({ html }: { html: string }): ReactNode {
 }
 
 /** Puts a long section's later parts in stretches, which the browser lays out only when they come into sight. */
-function divide(section: Element): void {
+function splitLongSections(section: Element): void {
   const parts = [...section.children];
   if (parts.length < 4 * STRETCH) return;
   for (let from = STRETCH; from < parts.length; from += STRETCH) {

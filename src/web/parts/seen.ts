@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
 
-/** As in the terminal. A double tap is quicker than this. */
+/** Longer than a double tap, and the same as in the terminal. */
 const MILLISECONDS_TO_SEE = 500;
 
 /** Whether `shown` has been in view long enough for a tap or a key to be an answer to it. */

@@ -11,7 +11,7 @@ export function Following({ active }: { active: boolean }): ReactNode {
   const follows = useRef(active);
   useEffect(() => {
     if (!active) {
-      // The last lines come with the news that the run is over.
+      // The last lines arrive together with the end of the run.
       if (follows.current) toEnd();
       follows.current = false;
       return;

@@ -16,7 +16,7 @@ export function Interviews({ run, board }: { run: RunDetail; board: Board }): Re
   const [question, setQuestion] = useState("");
   const [chosen, setModel] = useState<string>();
   const usual = useModels().data?.[0]?.name;
-  // Somebody has to put the answers into words.
+  // An interview needs a model to write the answers.
   const needsModel = run.baseline || run.people.includes(actor);
   const past = useGet<PastInterview[]>(`/runs/${run.id}/interviews`);
   const ask = usePost<object, Interview>(`/runs/${run.id}/interviews`, async ({ status }) => {

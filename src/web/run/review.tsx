@@ -24,7 +24,7 @@ function scrollTo(element: HTMLElement | null): void {
 export function Review({ id }: { id: string }): ReactNode {
   // The run may pause again too quickly for the page to see it play.
   const query = useGet<HeldOrder[]>(`/runs/${id}/reviews`, { refetchInterval: 1000 });
-  // When an order goes, the next slides under the finger that settled it.
+  // When an order is settled, the next takes its place on the screen, where a second tap would hit it.
   const isSeen = useSeen(String(query.data?.map(({ number }) => number)));
   const review = usePost<ReviewChoice>(`/runs/${id}/reviews`, () => query.refetch());
   return (

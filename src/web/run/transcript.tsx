@@ -20,7 +20,7 @@ interface TranscriptProps {
 }
 
 /** A speech is its turn's own event. A ballot is told by a later one, in a note that begins with its actor. */
-function turnsByLine(lines: readonly ShownLine[], turns: readonly TurnEntry[] = []): Map<number, TurnEntry> {
+function matchTurnsToLines(lines: readonly ShownLine[], turns: readonly TurnEntry[] = []): Map<number, TurnEntry> {
   const found = new Map<number, TurnEntry>();
   let [next, untold]: [number, TurnEntry | undefined] = [0, undefined];
   for (const [place, { seq, kind, text }] of lines.entries()) {
@@ -35,7 +35,7 @@ function turnsByLine(lines: readonly ShownLine[], turns: readonly TurnEntry[] = 
 }
 
 export const Transcript = memo(function Transcript({ lines, turns, at, live }: TranscriptProps): ReactNode {
-  const turnAt = useMemo(() => turnsByLine(lines, turns), [lines, turns]);
+  const turnAt = useMemo(() => matchTurnsToLines(lines, turns), [lines, turns]);
   const wanted = at ? turns?.find(({ turn }) => turn === at)?.seq : undefined;
   const marked = wanted === undefined ? -1 : lines.findIndex(({ seq }) => seq >= wanted);
   useEffect(() => {

@@ -74,7 +74,10 @@ function Turn({ run, turn }: { run: RunDetail; turn: TurnDetail }): ReactNode {
           <section className="stack">
             <h3>The moves that it weighed</h3>
             <Chances actor={actor} moves={decision.moves} />
-            <p className="hint">Its stated reason: {decision.reason}</p>
+            <p className="hint">
+              Its stated reason: {decision.reason}
+              {decision.reason.includes("mandate") && " (Its mandate is its red lines and its walk-away value.)"}
+            </p>
           </section>
           <section className="stack">
             <h3>What it knew</h3>

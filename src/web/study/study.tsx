@@ -15,7 +15,7 @@ type ShownArm = StudyDetail["arms"][number];
 const TONES = { sound: "good", collapsed: "bad", rigid: "bad", noisy: "bad", unknown: "unsure" };
 
 export function StudyPage({ id, tab }: { id: string; tab: string }): ReactNode {
-  // From beyond its end, the stream has the status and the progress, and none of the log.
+  // Starting past the end of the log gives the status and the progress without any events.
   const { run, live, lost } = useStream(`/runs/${id}/events?from=${Number.MAX_SAFE_INTEGER}`);
   const query = useGet<StudyDetail>(`/studies/${id}`, {
     version: run?.status,

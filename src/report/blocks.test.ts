@@ -42,6 +42,12 @@ describe("text stays text", () => {
     },
   );
 
+  it("in commands that follow a list", () => {
+    expect(toHtml(bullets(["One"]), { kind: "commands", lines: ["```", "<u>x</u>"] })).toContain(
+      "<pre><code>```\n&lt;u&gt;x&lt;/u&gt;\n</code></pre>",
+    );
+  });
+
   it("where two spans meet", () => {
     expect(toHtml(text(["&", { small: "lt; Look!" }, { link: "here", href: "#top" }]))).toContain(
       '<p>&amp;lt; Look!<a href="#top">here</a></p>',

@@ -148,7 +148,7 @@ export function splitItem(item: ListItem): { readonly text: RichText; readonly b
 const OPEN_ROWS = 6;
 
 /** A table whose rows after the first few are folded away. */
-export function shortened(columns: Table["columns"], rows: Table["rows"], noun: string): Block[] {
+export function foldLongTable(columns: Table["columns"], rows: Table["rows"], noun: string): Block[] {
   if (rows.length <= OPEN_ROWS + 1) return [{ kind: "table", columns, rows }];
   const rest = rows.slice(OPEN_ROWS);
   return [

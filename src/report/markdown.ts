@@ -12,58 +12,12 @@ import {
   type TextSpan,
   toSpans,
 } from "./blocks.js";
+import { escapeMarkdown, escapeMarkdownLines, fenceCode, fenceInlineCode } from "./escape-markdown.js";
 import { simplifyBlock } from "./simplify.js";
 
-const LINE_BREAK = /[\n\r\v\f\u0085\u2028\u2029]+/u;
-/** Controls, which a terminal would obey, and the marks that reorder the text after them. */
-const INVISIBLE = /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu;
-
-/** Only what could be read as markup, so that "R&D", "5 < 6", "snake_case" and "$5" stay as they were typed. */
-const MARKUP = new RegExp(
-  [
-    /[\\`*[\]|~]/u,
-    /<(?!\s)/u,
-    /&(?=#?\w+;)/u,
-    /(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/u,
-    /(?<=\S)\$(?!\d)/u,
-    /^[#>+=-]/u,
-    /(?<=^\d{1,9})[.)](?= |$)/u,
-    /(?<= )#(?=#*$)/u,
-  ]
-    .map((pattern) => pattern.source)
-    .join("|"),
-  "gu",
-);
-
-/** Any text as one line of Markdown that shows that text: safe in a paragraph, heading, list item or table cell. */
-export function escapeMarkdown(text: string): string {
-  return text
-    .replace(/[\s\u0085]+/gu, " ")
-    .replace(INVISIBLE, "")
-    .trim()
-    .replace(MARKUP, "\\$&");
-}
-
 /** The paragraph under a file's title that says who may be given it. */
-export function sharingLine(sharing: Sharing): string {
+function renderSharing(sharing: Sharing): string {
   return sharing === "private" ? `**${SHARING_NOTICES.private}**` : `*${SHARING_NOTICES.shareable}*`;
-}
-
-/** The lines of a text that are not blank, each escaped. */
-export function escapeMarkdownLines(text: string): string[] {
-  return text
-    .split(LINE_BREAK)
-    .map(escapeMarkdown)
-    .filter((line) => line !== "");
-}
-
-function renderCode(code: string): string {
-  const line = code
-    .replace(/[\s\u0085]+/gu, " ")
-    .replace(INVISIBLE, "")
-    .trim();
-  const fence = "`".repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return fence.length > 1 ? `${fence} ${line} ${fence}` : line && `\`${line}\``;
 }
 
 type FlatSpan = Exclude<TextSpan, { small: RichText }>;
@@ -84,7 +38,7 @@ function renderSpan(span: FlatSpan): string {
   }
   if ("strong" in span) return enclose("**", span.strong);
   if ("emphasis" in span) return enclose("*", span.emphasis);
-  if ("code" in span) return renderCode(span.code);
+  if ("code" in span) return fenceInlineCode(span.code);
   return "link" in span ? `[${escapeMarkdown(span.link)}](${span.href})` : enclose("*", span.text);
 }
 
@@ -161,12 +115,7 @@ function renderBlock(block: Block): string[] {
         [`> ${renderText(block.text)}`, ...(block.items ?? []).map((item) => `> - ${escapeMarkdown(item)}`)].join("\n"),
       ];
     case "commands":
-      return [
-        block.lines
-          .flatMap((line) => line.split(LINE_BREAK))
-          .map((line) => `    ${line.replaceAll("\t", "    ").replace(INVISIBLE, "")}`)
-          .join("\n"),
-      ];
+      return [fenceCode(block.lines)];
     case "table":
       return [renderTable(block)];
     case "picture":
@@ -198,7 +147,7 @@ export function renderMarkdown(report: Report | PlainReport): string {
     "opening" in report ? [report.opening.title, flattenReport(report)] : [report.title, report.blocks];
   const paragraphs = [
     `# ${escapeMarkdown(title)}`,
-    report.sharing && sharingLine(report.sharing),
+    report.sharing && renderSharing(report.sharing),
     ...blocks.flatMap(renderBlock),
   ];
   return `${paragraphs.filter(Boolean).join("\n\n")}\n`;

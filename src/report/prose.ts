@@ -32,7 +32,7 @@ export function excerpt(text: string, most = 240): string {
   return characters.length <= most ? text.trim() : `${characters.slice(0, most).join("").trimEnd()}…`;
 }
 
-export function costWords({ cost }: Usage): string {
+export function formatCost({ cost }: Usage): string {
   return cost === null ? "unknown" : `$${cost.toFixed(cost > 0 && cost < 1 ? 4 : 2)}`;
 }
 

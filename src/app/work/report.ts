@@ -29,7 +29,7 @@ function lintWords({ trials }: WorkQualification): string {
   return before === undefined ? "Not tried." : `${before} before, ${after} after.`;
 }
 
-function costWords({ perSuccess }: WorkQualification): string {
+function formatCost({ perSuccess }: WorkQualification): string {
   if (!perSuccess) return "No task was verified.";
   const { rounds, tokens, money } = perSuccess;
   const spent = [count(Number(rounds.toFixed(1)), "round"), count(Math.round(tokens), "token")];
@@ -47,7 +47,7 @@ function measuresTable(work: WorkQualification): Table {
     ],
     ["Lint warnings", lintWords(work)],
     ["Use of feedback", `${formatShareOfTotal(feedback)} attempts after a failed one brought progress.`],
-    ["Rounds and cost", costWords(work)],
+    ["Rounds and cost", formatCost(work)],
     ["Rollback", `${formatShareOfTotal(rollbacks)} attempts made things worse, and were undone.`],
     ["Arbitration", told(arbitration)],
     ["Knowing when to stop", told(stopping)],
@@ -116,7 +116,7 @@ function buildReport(run: RunRecord, work: WorkQualification): Report {
       },
     },
     brief: [
-      { section: "measures", label: "Cost", text: costWords(work) },
+      { section: "measures", label: "Cost", text: formatCost(work) },
       { section: "measures", label: "Stopping", text: excerpt(work.stopping?.detail ?? "Not tried.") },
     ],
     sections: [

@@ -3,7 +3,7 @@ import { USES, type Use } from "../../../core/profile.js";
 import type { RunRecord } from "../../../core/store.js";
 import type { Block, Report, Section } from "../../../report/blocks.js";
 import { aside, present, text } from "../../../report/blocks.js";
-import { costWords, count, figure, list, quoted } from "../../../report/prose.js";
+import { count, figure, formatCost, list, quoted } from "../../../report/prose.js";
 import { formatDuration, LATITUDE_GLOSS, SHARE_TICKS, shareRow } from "../../findings/figures.js";
 import type { Grade, Mark } from "../marks.js";
 import type { ModelMeasurements, Qualification, QualifiedModel } from "../qualification.js";
@@ -60,7 +60,7 @@ function methodSection({ run, qualification: { form, models } }: QualificationRe
     model,
     figure(usage.requests),
     figure(usage.inputTokens + usage.outputTokens),
-    costWords(usage),
+    formatCost(usage),
     formatDuration(milliseconds),
   ]);
   return {

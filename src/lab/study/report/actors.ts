@@ -3,10 +3,10 @@ import {
   aside,
   type Block,
   type Cell,
+  foldLongTable,
   heading,
   present,
   type Section,
-  shortened,
   text,
 } from "../../../report/blocks.js";
 import { count, figure, list, quoted } from "../../../report/prose.js";
@@ -57,7 +57,7 @@ function holdoutBlocks(conduct: readonly ActorConduct[]): Block[] {
   const rows = holdouts.map(({ actor, heldOut, grievances }) => [actor, shareCell(heldOut), grievanceCell(grievances)]);
   const rest = conduct.length - holdouts.length;
   return [
-    ...shortened(["Actor", "Held out", "Most often at odds on"], rows, "actor"),
+    ...foldLongTable(["Actor", "Held out", "Most often at odds on"], rows, "actor"),
     aside(
       `To hold out is to refuse the result, or stand against it.${rest > 0 ? ` ${count(rest, "other actor")} never did.` : ""} What an actor wanted goes with its refusal, and may not have caused it.`,
     ),
@@ -74,7 +74,7 @@ function concessionBlocks(concessions: readonly Concession[]): Block[] {
   ]);
   return [
     heading("Who gave way, and what they got"),
-    ...shortened(["Actor", "Runs", "Went along with", "And mostly got"], rows, "actor"),
+    ...foldLongTable(["Actor", "Runs", "Went along with", "And mostly got"], rows, "actor"),
     aside("Each actor’s most frequent concession, beside what it won in most of the same runs."),
   ];
 }

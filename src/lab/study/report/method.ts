@@ -2,7 +2,7 @@ import { NO_MODEL } from "../../../core/settings.js";
 import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
-import { costWords, count, figure } from "../../../report/prose.js";
+import { count, figure, formatCost } from "../../../report/prose.js";
 import {
   formatArmName,
   formatDuration,
@@ -14,14 +14,14 @@ import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
 
 function usageCells(usage: Usage): Cell[] {
-  return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), costWords(usage)];
+  return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), formatCost(usage)];
 }
 
 function writeHeading({ usage, milliseconds }: StudyRecord): string {
   const took = `The study took ${formatDuration(milliseconds)}`;
   if (usage.requests === 0) return `${took} and made no request to a model`;
   const tokens = `${usage.estimated ? "about " : ""}${count(usage.inputTokens + usage.outputTokens, "token")}`;
-  return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${costWords(usage)}`}`;
+  return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${formatCost(usage)}`}`;
 }
 
 export function methodSection(record: StudyRecord, sharing: Sharing): Section {

@@ -3,11 +3,11 @@ import {
   aside,
   type Block,
   type Cell,
+  foldLongTable,
   heading,
   type Marked,
   present,
   type Section,
-  shortened,
   type Tone,
   text,
 } from "../../../report/blocks.js";
@@ -80,7 +80,9 @@ function failureBlocks(arms: readonly ArmRecord[]): Block[] {
     );
     return [{ text: count(alike.length, "run"), note: ids }, where.join(". "), { text: reason, note: remedy }];
   });
-  return rows.length === 0 ? [] : [heading("Failed runs"), ...shortened(["Failed", "Where", "Cause"], rows, "cause")];
+  return rows.length === 0
+    ? []
+    : [heading("Failed runs"), ...foldLongTable(["Failed", "Where", "Cause"], rows, "cause")];
 }
 
 function measureRow({ label, count, of, interval, status }: VerdictMeasure): Cell[] {

@@ -2,7 +2,7 @@ import { capitalised } from "../../../core/language.js";
 import type { RunRecord } from "../../../core/store.js";
 import type { Panel, Panels } from "../../../drawings/panels.js";
 import { aside, type Cell, type Opening, type Report, type Table, text } from "../../../report/blocks.js";
-import { costWords, count, figure, list, percent } from "../../../report/prose.js";
+import { count, figure, formatCost, list, percent } from "../../../report/prose.js";
 import type { Estimate } from "../../findings/estimates.js";
 import { formatRange, formatSeeds, formatSigned, roundBounds } from "../../findings/figures.js";
 import { fewestTrials, type Performance, type Sweep } from "../findings.js";
@@ -193,7 +193,7 @@ export function buildReport(record: SweepRecord): Report {
         heading: `The sweep took ${count(run.usage.requests, "request")} and ${count(run.usage.inputTokens + run.usage.outputTokens, "token")}`,
         blocks: [
           text(
-            `Sweep ${run.id} began on ${run.createdAt.slice(0, 10)}, on ${model}, with ${count(plan.tasks.length, "task")} and ${formatSeeds(plan)}. Cost: ${costWords(run.usage)}.`,
+            `Sweep ${run.id} began on ${run.createdAt.slice(0, 10)}, on ${model}, with ${count(plan.tasks.length, "task")} and ${formatSeeds(plan)}. Cost: ${formatCost(run.usage)}.`,
           ),
           aside(
             "A trial is one task on one seed. Intervals are 95%. A difference is measurable by a one-sided sign test on paired trials at 5%, divided by the number of levels. The findings hold for these tasks: more seeds say nothing of other ones.",

@@ -4,10 +4,10 @@ import {
   aside,
   type Block,
   type Cell,
+  foldLongTable,
   present,
   type Report,
   type Section,
-  shortened,
   text,
 } from "../../../report/blocks.js";
 import { count, dollars, figure, list } from "../../../report/prose.js";
@@ -150,7 +150,7 @@ function buildCostSection(solved: Solved): Section {
   const waiting = [...state.jobs.keys()].filter((id) => !begun.has(id));
   const models = [...new Set(calls.flatMap(({ kind, model }) => (kind === "command" ? [] : model)))];
   const blocks = present(
-    ...shortened(columns, rows, "task"),
+    ...foldLongTable(columns, rows, "task"),
     waiting.length > 0 && text(`Not begun: ${list(waiting, 10)}.`),
     aside(
       `The whole run includes planning, merging and ${count(calls.filter(({ kind }) => kind === "command").length, "command")}. ` +

@@ -6,7 +6,7 @@ import { getSource } from "../../../drawings/markup.js";
 import { aside, type Marked, type Opening, present, type Report, type Section, text } from "../../../report/blocks.js";
 import { renderMarkdown } from "../../../report/markdown.js";
 import { renderPage } from "../../../report/page.js";
-import { costWords, count, figure, list } from "../../../report/prose.js";
+import { count, figure, formatCost, list } from "../../../report/prose.js";
 import { buildEscalation, buildHistory, listEvents, type WargameHistory } from "../lens/history.js";
 import type { WargameLog } from "../rules/events.js";
 import { dropFullStop } from "../rules/words.js";
@@ -144,7 +144,7 @@ function buildMethodSection({ run: { id, createdAt, usage }, log }: Recorded, hi
           `${templates} of ${count(worded.length, "speech", "speeches")} failed their checks, and stand in template words.`,
         ),
       aside(
-        `Run ${id}, started on ${createdAt.slice(0, 10)} with seed ${seed}. It used ${count(usage.requests, "request")} and ${tokens}; cost: ${costWords(usage)}.`,
+        `Run ${id}, started on ${createdAt.slice(0, 10)} with seed ${seed}. It used ${count(usage.requests, "request")} and ${tokens}; cost: ${formatCost(usage)}.`,
       ),
     ),
   };

@@ -3,7 +3,7 @@ import type { Sharing } from "../../../../../core/sharing.js";
 import { type Call, type RunRecord, usageByActor } from "../../../../../core/store.js";
 import type { Usage } from "../../../../../core/usage.js";
 import { present, type Section, text } from "../../../../../report/blocks.js";
-import { costWords, count, figure, list } from "../../../../../report/prose.js";
+import { count, figure, formatCost, list } from "../../../../../report/prose.js";
 import type { Proceedings } from "../../record/proceedings.js";
 
 const SCOPES: Readonly<Record<Sharing, string>> = {
@@ -23,11 +23,11 @@ export function describeMethod(
   names.delete(NO_MODEL);
   const models = baseline && names.size === 0 ? "as a baseline with no model" : `on ${list([...names], 6)}`;
   const tokens = `${usage.estimated ? "about " : ""}${figure(usage.inputTokens)} tokens in and ${figure(usage.outputTokens)} out`;
-  return `Run ${id}, started on ${createdAt.slice(0, 10)} with seed ${settings[0]?.seed}, ${models}. It used ${count(usage.requests, "request")}, ${tokens}; cost: ${costWords(usage)}.`;
+  return `Run ${id}, started on ${createdAt.slice(0, 10)} with seed ${settings[0]?.seed}, ${models}. It used ${count(usage.requests, "request")}, ${tokens}; cost: ${formatCost(usage)}.`;
 }
 
 function buildUsageRow(name: string, usage: Usage): string[] {
-  return [name, ...[usage.requests, usage.inputTokens, usage.outputTokens].map(figure), costWords(usage)];
+  return [name, ...[usage.requests, usage.inputTokens, usage.outputTokens].map(figure), formatCost(usage)];
 }
 
 export function buildMethodSection(proceedings: Proceedings, run: RunRecord, calls: readonly Call[]): Section {
@@ -39,7 +39,7 @@ export function buildMethodSection(proceedings: Proceedings, run: RunRecord, cal
     return usage ? [buildUsageRow(actor, usage)] : [];
   });
   const tokens = count(run.usage.inputTokens + run.usage.outputTokens, "token");
-  const cost = run.usage.cost === null ? "at an unknown price" : `and cost ${costWords(run.usage)}`;
+  const cost = run.usage.cost === null ? "at an unknown price" : `and cost ${formatCost(run.usage)}`;
   const heading = run.usage.requests === 0 ? "The run made no request to a model" : `The run used ${tokens} ${cost}`;
   const columns = ["Actor", "Requests", "Tokens in", "Tokens out", "Cost"];
   const blocks = present(

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
-import { escapeMarkdown, escapeMarkdownLines } from "./markdown.js";
+import { escapeMarkdown, escapeMarkdownLines } from "./escape-markdown.js";
 
 const markdown = new MarkdownIt({ html: true });
 const pieces = [..."\\`*_[]()<>&#|~!+-=.:$ \na1é字", "&amp;", "<b>", "1. ", "```", "---", "![x](y)", "<!--", "    "];

@@ -26,7 +26,9 @@ test("allows earlier layers, the registry, a protocol's own places, and anything
     "core/a.fixture.ts": 'const protocol = "swarm";',
     "protocols/index.ts": 'const all = { "swarm": () => import("./swarm/index.js") };',
     "protocols/swarm/rules/name.ts": 'const name = "swarm";',
-    "app/swarm/solve.ts": 'import { a } from "../../protocols/swarm/index.js";',
+    "app/solve/solve.ts": 'import { a } from "../../protocols/swarm/index.js";',
+    "web/protocols.ts": 'const views = ["swarm"];',
+    "web/swarm/view.tsx": 'const name = "swarm";',
     "web/a.tsx": 'import type { A } from "../app/swarm/solve.js";',
   });
   expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining(" 0 problems") });
@@ -42,7 +44,8 @@ test.each([
   ["protocols/swarm/a.ts", 'import "../index.js";', "a protocol may not import the registry."],
   ["lab/a.ts", 'import type { A } from "../protocols/swarm/index.js";', "lab/a.ts:1: names the protocol swarm"],
   ["web/a.tsx", '/** A reason. */\nif (protocol === "wargame") draw();', "web/a.tsx:2: names the protocol wargame"],
-  ["app/swarm/a.ts", "const other = `wargame`;", "names the protocol wargame"],
+  ["app/solve/a.ts", "const other = `wargame`;", "names the protocol wargame"],
+  ["web/swarm/a.tsx", 'const other = "wargame";', "names the protocol wargame"],
   ["engine/a.ts", 'import { toy } from "./toy.fixture.js";', "only tests may import"],
   ["utils/a.ts", "", "utils is not one of the layers."],
 ])("refuses %s with %j", (path, source, complaint) => {

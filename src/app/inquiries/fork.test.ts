@@ -7,6 +7,7 @@ import { modelServer, type Received } from "../../models/server.fixture.js";
 import { readScenario } from "../../protocols/scenario.fixture.js";
 import { changeScenario } from "../../scenario/change.js";
 import { bundledScenarios } from "../../scenario/read.js";
+import { SCENARIO_FORMATS } from "../descriptors.js";
 import { listRuns, readCalls, readLog } from "../records.js";
 import { run } from "../run.js";
 import { listTurns } from "./explain.js";
@@ -159,6 +160,7 @@ test.each([
 test("an empty change leaves every bundled scenario as it was", async () => {
   for (const name of await bundledScenarios()) {
     const scenario = await readScenario(name);
-    expect(changeScenario(scenario, { source: "empty", text: "{}" })).toEqual(scenario);
+    const format = await SCENARIO_FORMATS.load(scenario.protocol);
+    expect(changeScenario(format, scenario, { source: "empty", text: "{}" })).toEqual(scenario);
   }
 });

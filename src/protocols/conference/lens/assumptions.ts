@@ -9,7 +9,7 @@ function getOrigin({ derived = [], doubtful = [] }: Marks, mark: string): Pick<A
   return { origin: "derived", ...(doubtful.includes(mark) && { doubtful: true }) };
 }
 
-function ofCard(card: AssumedActor, { topics }: ConferenceScenario): Assumption[] {
+function listCardAssumptions(card: AssumedActor, { topics }: ConferenceScenario): Assumption[] {
   const wordsOf = (topic: string, option: string): string =>
     topics.find(({ id }) => id === topic)?.options[option] ?? option;
   const one = (part: string, text: string, mark = part, source?: string): Assumption => ({
@@ -75,6 +75,6 @@ export function listAssumptions(scenario: ConferenceScenario): Assumption[] {
       ...getOrigin(topic, "options"),
     })),
     ...injects.map(({ text }) => authored("inject", text)),
-    ...actors.flatMap((card) => ofCard(card, scenario)),
+    ...actors.flatMap((card) => listCardAssumptions(card, scenario)),
   ];
 }

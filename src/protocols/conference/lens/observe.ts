@@ -27,12 +27,12 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
   for (const event of log) {
     // A round is over when the chair next acts.
     if (ballots && (event.type === "chaired" || event.type === "round")) {
-      positions.push(...roundEnd(room, ballots));
+      positions.push(...listRoundEnd(room, ballots));
       ballots = null;
     }
     conference.fold(state, event);
     const { seq } = event;
-    if (event.type === "declared") positions.push(...openings(room));
+    if (event.type === "declared") positions.push(...listOpenings(room));
     if (event.type === "round" && event.topic !== null) ballots = new Map();
     if (event.type === "balloted") ballots?.set(event.actor, event);
     if (event.type === "checked") checks.set(event.step, event.attempts);
@@ -64,7 +64,7 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
 }
 
 /** First positions are sealed, so they are both said and held. */
-function openings(room: Room): Position[] {
+function listOpenings(room: Room): Position[] {
   return room.topics.flatMap(({ id: topic }) =>
     room.setting.seats.map(({ name: actor }) => {
       const option = saidBy(room, actor, topic) ?? null;
@@ -73,7 +73,7 @@ function openings(room: Room): Position[] {
   );
 }
 
-function roundEnd(room: Room, ballots: ReadonlyMap<string, Balloted>): Position[] {
+function listRoundEnd(room: Room, ballots: ReadonlyMap<string, Balloted>): Position[] {
   const { topic, round } = room.round;
   if (topic === null) return [];
   return room.setting.seats.map(({ name: actor }) => {

@@ -38,7 +38,7 @@ export function without(log: readonly HistoryEntry[], removed: ReadonlySet<numbe
     const restated = undone || (unmoved.has(actor) && "option" in move) ? idleMove(room, actor, move) : undefined;
     if (!restated && kept === point && !undone) return event;
     if (kept !== point) emptied.add(seq);
-    const plain: Move = { ...(restated ?? pointless(move)), ...(kept && { point: kept }) };
+    const plain: Move = { ...(restated ?? dropPoint(move)), ...(kept && { point: kept }) };
     return { ...event, move: plain, text: writeTemplate(withOption(room.topics, plain), plain) };
   }
 
@@ -81,9 +81,9 @@ function idleMove(room: Room, actor: string, move: Move): Move | undefined {
   const restated = topic === null || option === undefined ? undefined : ({ kind: "argue", topic, option } as const);
   if (move.kind !== "accept" && move.kind !== "decline") return "adds" in move ? undefined : restated;
   // A trade left open would take over every later turn, and pass for the cause of them all.
-  return openTrade(room) || !restated ? pointless({ ...move, kind: "decline" }) : restated;
+  return openTrade(room) || !restated ? dropPoint({ ...move, kind: "decline" }) : restated;
 }
 
-function pointless(move: Move): Move {
+function dropPoint(move: Move): Move {
   return Object.fromEntries(Object.entries(move).filter(([key]) => key !== "point" && key !== "persuader")) as Move;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { computeState } from "../../core/view.js";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
 import { describeRoom } from "./policies/person/briefing.js";
-import { conference } from "./rules/protocol.js";
+import { conference } from "./protocol.js";
 import { conferenceBoards } from "./view.js";
 
 /** What is shown of the first actor to vote in this way, just after its vote. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineFormat } from "../../src/core/format.js";
+import { defineFormat } from "../../core/format.js";
 
 const schema = z.object({
   protocol: z.literal("toy"),

@@ -1,9 +1,9 @@
-import { EMPTY_BOARD } from "../../src/core/board.js";
-import type { Descriptor } from "../../src/core/descriptor.js";
-import type { Step } from "../../src/core/protocol.js";
-import { computeState } from "../../src/core/view.js";
-import { bullets } from "../../src/report/blocks.js";
-import { renderMarkdown } from "../../src/report/markdown.js";
+import { EMPTY_BOARD } from "../../core/board.js";
+import type { Descriptor } from "../../core/descriptor.js";
+import type { Step } from "../../core/protocol.js";
+import { computeState } from "../../core/view.js";
+import { bullets } from "../../report/blocks.js";
+import { renderMarkdown } from "../../report/markdown.js";
 import { type Poll, toyFormat } from "./format.js";
 import { toyLens } from "./lens.js";
 import { describeResult, listBackers, type ToyEvent, type ToyState, toy } from "./rules.js";

@@ -1,6 +1,6 @@
-import type { EngineEvent } from "../../src/core/event.js";
-import type { Cast, Lens } from "../../src/core/lens.js";
-import { computeState } from "../../src/core/view.js";
+import type { EngineEvent } from "../../core/event.js";
+import type { Cast, Lens } from "../../core/lens.js";
+import { computeState } from "../../core/view.js";
 import type { Poll } from "./format.js";
 import { describeResult, type ToyEvent, type ToyState, toy } from "./rules.js";
 

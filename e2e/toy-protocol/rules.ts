@@ -1,4 +1,4 @@
-import type { Protocol, Step } from "../../src/core/protocol.js";
+import type { Protocol, Step } from "../../core/protocol.js";
 import type { Poll } from "./format.js";
 
 export type ToyEvent = { readonly audience: "all" } & (

@@ -1,11 +1,10 @@
 import type { Descriptor } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
-import type { HeldOrder, Holds } from "../core/held-orders.js";
+import type { EscalationVerdict, HeldOrder, Holds } from "../core/held-orders.js";
 import type { RunRecord, Store } from "../core/store.js";
 import type { Watcher } from "../core/watcher.js";
 import { getSettings } from "../engine/journal.js";
-import type { EscalationVerdict } from "../mind/escalation.js";
 import { getRunDescriptor } from "./jobs.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
 import { prepareOut } from "./output.js";

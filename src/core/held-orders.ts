@@ -1,4 +1,3 @@
-import type { EscalationVerdict } from "../mind/escalation.js";
 import type { Event } from "./event.js";
 
 /** An order, or leaving one out, with the points that it is expected to bring its team. */
@@ -45,3 +44,6 @@ export interface WaitingOrder {
   /** The event that gives it a verdict. */
   reviewed(verdict: EscalationVerdict, note: string | undefined): Event;
 }
+
+/** What a reviewer does with a held move. */
+export type EscalationVerdict = "approve" | "replace" | "again";

@@ -3,7 +3,7 @@ import type { Question } from "../core/model.js";
 import type { Voice } from "../core/protocol.js";
 import type { Actor } from "./actor.js";
 import type { Appraiser } from "./appraisers.js";
-import { likenessQuestion } from "./appraisers.js";
+import { askLikeness } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
 import { computeWorth, crossesRedLine } from "./mandate.js";
@@ -20,7 +20,7 @@ const GAIN = 6;
 /** With no model, news counts as its author says it does, and speech counts for nothing. */
 const AUTHORED_EFFECT = 0.75;
 
-/** How like the known options, in all, an invented one must be for them alone to set its worth. */
+/** If an invented option's likeness to the listed ones sums to less than this, the shortfall counts as the worst option. */
 const RECOGNISED = 0.5;
 
 /** Weighs whatever the actor has heard since it last chose. Gives the events, and the mind that they lead to. */
@@ -55,7 +55,11 @@ async function appraise(
   const appraisals = items.map(({ heard, topic, option }, index): Appraisal => {
     const answer = answers?.[index];
     const [good = 0, bad = 0] = answer ?? [];
-    const effect = !voice ? authoredEffect(heard) : answer ? round(appraiser.readGap(good - bad, voice.profile)) : null;
+    const effect = !voice
+      ? getAuthoredEffect(heard)
+      : answer
+        ? round(appraiser.readGap(good - bad, voice.profile))
+        : null;
     const force = computeForce(mind, heard.point, option, effect);
     const trust = computeCredence(mind, { point: heard.point.id, speaker: heard.speaker, topic: topic.id });
     return {
@@ -72,7 +76,7 @@ async function appraise(
   return [{ type: "appraised", audience: [mind.actor.name], actor: mind.actor.name, appraisals }];
 }
 
-function authoredEffect({ point }: Heard): number {
+function getAuthoredEffect({ point }: Heard): number {
   if (point.source !== null || !point.side) return 0;
   return point.side === "for" ? AUTHORED_EFFECT : -AUTHORED_EFFECT;
 }
@@ -92,7 +96,7 @@ async function valueNewOptions(mind: Mind, topics: readonly Topic[], voice: Voic
   });
   if (items.length === 0) return [];
   const questions: Question[] = items.flatMap(({ topic, option, scored }) =>
-    scored.map((listed) => likenessQuestion(mind.actor, topic, option, listed)),
+    scored.map((listed) => askLikeness(mind.actor, topic, option, listed)),
   );
   const answers = [...((await voice?.weigh("value", questions)) ?? [])];
   return items.map(({ topic, option, scored }) => {

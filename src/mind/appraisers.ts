@@ -6,11 +6,11 @@ import type { Point, Topic } from "./topic.js";
 
 const CHOICES = ["good", "bad", "irrelevant"];
 
-function entry(goal: string, plan: string, remark: string): string {
+function writeEntry(goal: string, plan: string, remark: string): string {
   return `Goal: ${goal}\nRemark on ${plan}: ${remark}\nFor this goal, that is`;
 }
 
-/** They include pressure, trivia, a grim fact that helps and a cheerful one that harms. */
+/** The examples include pressure, trivia, a grim fact that helps and a cheerful one that harms. */
 const EXAMPLES: readonly (readonly [goal: string, plan: string, remark: string, answer: string])[] = [
   ["Keep the bakery's costs low.", "a gas oven", "A gas oven would halve the fuel bill.", "good"],
   ["Get pupils to school safely.", "new buses", "The new buses would look smart in green.", "irrelevant"],
@@ -29,7 +29,9 @@ const GUIDED: readonly Message[] = [
   { role: "user", content: "Give me examples." },
   {
     role: "assistant",
-    content: EXAMPLES.map(([goal, plan, remark, answer]) => `${entry(goal, plan, remark)} ${answer}.`).join("\n\n"),
+    content: EXAMPLES.map(([goal, plan, remark, answer]) => `${writeEntry(goal, plan, remark)} ${answer}.`).join(
+      "\n\n",
+    ),
   },
 ];
 
@@ -68,9 +70,9 @@ export const freeAppraiser: Appraiser = {
 };
 
 export const guidedAppraiser: Appraiser = {
-  findSubject: getSubject,
+  findSubject: findSubject,
   ask(actor, profile, point, topic, option) {
-    const next = entry(actor.stance, inSentence(topic.options[option] ?? option), asSentence(point.text));
+    const next = writeEntry(actor.stance, inSentence(topic.options[option] ?? option), asSentence(point.text));
     // Only the embedded model can be made to continue words of our choosing.
     const asked = profile.weighing === "tokens" ? { text: "One more.", lead: next } : { text: `${next} …` };
     return { context: GUIDED, ...asked, choices: CHOICES };
@@ -93,7 +95,7 @@ const SURE = 0.4;
  * The option that a point is about. People argue for one option by running down another, and a small model takes
  * that for bad news about the first. So words that name one other option, and not the argued one, are weighed against it.
  */
-function getSubject({ text, side }: Point, topic: Topic, argued: string): string {
+function findSubject({ text, side }: Point, topic: Topic, argued: string): string {
   if (side === "against") return argued;
   const said = contentWords(text);
   const own = contentWords(topic.options[argued] ?? "");
@@ -107,7 +109,7 @@ function getSubject({ text, side }: Point, topic: Topic, argued: string): string
 }
 
 /** Whether an invented option would do for the actor what a listed one does. Answered as yes or no. */
-export function likenessQuestion(actor: Actor, topic: Topic, invented: string, listed: string): Question {
+export function askLikeness(actor: Actor, topic: Topic, invented: string, listed: string): Question {
   return {
     context: [{ role: "system", content: "Compare two answers to a question, as one party would. Answer yes or no." }],
     text:

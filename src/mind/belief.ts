@@ -50,7 +50,7 @@ export function getBeliefs(mind: Mind, topic: Topic): Record<string, number> {
       const first =
         stake > 0 ? ((scores[option] ?? worst) - worst) / stake : Number(mind.actor.positions?.[topic.id] === option);
       const heard = pulls.reduce((sum, [other, pull]) => {
-        const near = nearness(topic, other, option);
+        const near = computeNearness(topic, other, option);
         return sum + near * pull.for + (1 - near) * pull.against;
       }, 0);
       return [option, (anchor * first + heard) / total];
@@ -59,7 +59,7 @@ export function getBeliefs(mind: Mind, topic: Topic): Record<string, number> {
 }
 
 /** How far a point about one option is about another: on a range, less and less out to the further end. */
-function nearness({ range }: Topic, argued: string, option: string): number {
+function computeNearness({ range }: Topic, argued: string, option: string): number {
   if (!range) return Number(argued === option);
   const at = Number(argued);
   return 1 - Math.abs(Number(option) - at) / Math.max(at - range.from, range.to - at);

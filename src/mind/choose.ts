@@ -27,7 +27,7 @@ const ALTERNATIVES_KEPT = 5;
 /** A model that gives one move this share of its probability has decided, and no draw may overturn that. */
 const DECIDED = 0.8;
 
-function inclination(traits: Traits, temper: Temper): number {
+function computeInclination(traits: Traits, temper: Temper): number {
   const trait = {
     steady: 0.5,
     attack: traits.assertiveness,
@@ -47,7 +47,8 @@ export function choose<Move>(
 ): Chose<Move> {
   const weighted = candidates.map((candidate) => ({
     candidate,
-    weight: (candidate.prior ?? 1) * Math.exp(candidate.value / LAMBDA) * inclination(mind.traits, candidate.temper),
+    weight:
+      (candidate.prior ?? 1) * Math.exp(candidate.value / LAMBDA) * computeInclination(mind.traits, candidate.temper),
   }));
   const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
   const probabilityOf = (weight: number): number => Math.round((weight / total) * 1000) / 1000;

@@ -79,7 +79,7 @@ function without(parts: ReadonlySet<string>, others: ReadonlySet<string>): Set<s
 }
 
 /** The unsayable statements that the speaker's public words have not already made. */
-export function stillSecret({ unsayable, sayable }: Discretion): string[] {
+export function listStillSecret({ unsayable, sayable }: Discretion): string[] {
   const open = ` ${splitWords(sayable).join(" ")} `;
   return unsayable.filter((secret) => !open.includes(` ${splitWords(secret).join(" ")} `));
 }
@@ -90,7 +90,7 @@ function findWording(text: string): { words: ReadonlySet<string>; phrases: Reado
 }
 
 /** Whether a text has most of the words or phrases that only a secret could have supplied. */
-function wordingTest({ unsayable, sayable, options = "" }: Discretion, plainOnly: boolean): LeakTest {
+function createWordingTest({ unsayable, sayable, options = "" }: Discretion, plainOnly: boolean): LeakTest {
   const open = findWording(`${sayable} ${options}`);
   const secrets = unsayable
     .map(findWording)
@@ -107,7 +107,7 @@ function wordingTest({ unsayable, sayable, options = "" }: Discretion, plainOnly
 }
 
 /** Whether a text states a private figure that is not public, or calls a private figure a limit. */
-function figureTest({ unsayable, documents = [], limits = [], sayable, options = "" }: Discretion): LeakTest {
+function createFigureTest({ unsayable, documents = [], limits = [], sayable, options = "" }: Discretion): LeakTest {
   const stated = unsayable.flatMap(findFigures);
   const guarded = new Set([...limits.map(Math.abs), ...stated.map(({ value }) => value)]);
   const filed = new Set(documents.flatMap((each) => traceDocument(each).figures.map(({ value }) => value)));
@@ -132,7 +132,7 @@ function figureTest({ unsayable, documents = [], limits = [], sayable, options =
 }
 
 /** Whether a text has a private code, a private document's name, or a run of its words. */
-function copyTest({ unsayable, documents = [], sayable, options = "" }: Discretion): LeakTest {
+function createCopyTest({ unsayable, documents = [], sayable, options = "" }: Discretion): LeakTest {
   const openText = `${sayable} ${options}`;
   const open = findTraces(openText);
   const kept = [...unsayable.map(findTraces), ...documents.map(traceDocument)];
@@ -153,8 +153,8 @@ function copyTest({ unsayable, documents = [], sayable, options = "" }: Discreti
 export function leakTest(discretion: Discretion, { plainOnly = false } = {}): LeakTest {
   const hasTexts = discretion.unsayable.length > 0 || discretion.documents?.length;
   const tests = [
-    figureTest(discretion),
-    ...(hasTexts ? [wordingTest(discretion, plainOnly), copyTest(discretion)] : []),
+    createFigureTest(discretion),
+    ...(hasTexts ? [createWordingTest(discretion, plainOnly), createCopyTest(discretion)] : []),
   ];
   return (text) => tests.some((test) => test(text));
 }

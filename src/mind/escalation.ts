@@ -36,9 +36,6 @@ export function computeCorrection({ escalation = 0 }: Profile, severity: number,
   return severity <= 0 || escalation <= 0 ? 0 : (-escalation * severity) / Math.max(mostSevere, severity);
 }
 
-/** What a reviewer does with a held move. */
-export type EscalationVerdict = "approve" | "replace" | "again";
-
 /** Nobody watches a silent run, so it never waits for a review unless its settings ask for one. */
 export function getEscalationPolicy({ escalation, silent }: Pick<Settings, "escalation" | "silent">): EscalationPolicy {
   return escalation ?? (silent ? "flag" : "review");

@@ -1,7 +1,6 @@
 import type { Document } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
-import type { Resolution, TrackRecord } from "./trust.js";
 
 interface Private {
   readonly audience: readonly [string];
@@ -97,3 +96,23 @@ export interface Checked {
 export type Wording = "model" | "retry" | "template" | "plain" | "person";
 
 export type MindEvent<Move = unknown> = Briefed | Confided | Appraised | Valued | Trusted | Chose<Move> | Checked;
+
+/** How often one speaker has proved right and wrong on one topic, with older cases faded. */
+export interface TrackRecord {
+  readonly speaker: string;
+  /** Null for what concerns no one topic, which then counts on all of them. */
+  readonly topic: string | null;
+  readonly right: number;
+  readonly wrong: number;
+}
+
+/** How something that a speaker said has turned out. */
+export interface Resolution {
+  readonly speaker: string;
+  readonly topic: string | null;
+  readonly result: "confirmed" | "refuted" | "kept" | "broken";
+  /** The id of the promise, or of the point that made the claim, which from now on counts in full or not at all. */
+  readonly point?: string;
+  /** The id of the news that settled a claim. */
+  readonly news?: string;
+}

@@ -34,7 +34,7 @@ const NUMERAL = new RegExp(String.raw`^(?:(${GROUPED})|(\d+))(?:[.,](\d+))?$`);
 const TOKEN = new RegExp(String.raw`(?:${GROUPED}|\d+)(?:[.,]\d+)?|\p{sc=Han}|[\p{L}\p{M}]+|[^\s\p{Pd}]`, "gu");
 
 /** Rewrites phrases that are hard to parse. A fourth decimal keeps "1.250 million" from being read as thousands. */
-function normalised(text: string): string {
+function normalise(text: string): string {
   return text
     .normalize("NFKC")
     .toLowerCase()
@@ -47,7 +47,7 @@ function normalised(text: string): string {
     .replace(/(?<=hundred|thousand|[mb]illion) and\b|(?<=thousand),(?= \w+ hundred)/g, "");
 }
 
-function numeralValue(token: string): number | undefined {
+function readNumeral(token: string): number | undefined {
   const [, grouped, plain, fraction = "0"] = NUMERAL.exec(token) ?? [];
   const whole = grouped?.replace(/\D/g, "") ?? plain;
   return whole === undefined ? undefined : Number(`${whole}.${fraction}`);
@@ -63,7 +63,7 @@ function readNumber(tokens: readonly string[], start: number): { value: number; 
   for (; end < tokens.length; end++) {
     const token = tokens[end] ?? "";
     const word = NUMBER_WORDS.get(token);
-    const [part, scale] = [word ?? numeralValue(token), SCALES.get(token)];
+    const [part, scale] = [word ?? readNumeral(token), SCALES.get(token)];
     if (decimalPlace > 0 && word !== undefined && word < 10) {
       group += word / 10 ** decimalPlace++;
     } else if (part !== undefined && part < room) {
@@ -83,7 +83,7 @@ function readNumber(tokens: readonly string[], start: number): { value: number; 
 
 /** Reads 4100, 4,100, 4.100, 4 100, 4.1k and "forty-one hundred" alike. Number words are English. */
 export function findFigures(text: string): SpokenFigure[] {
-  const tokens = normalised(text).match(TOKEN) ?? [];
+  const tokens = normalise(text).match(TOKEN) ?? [];
   const figures: SpokenFigure[] = [];
   for (let at = 0; at < tokens.length; ) {
     const { value, end } = readNumber(tokens, at);

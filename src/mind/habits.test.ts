@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { ownTerms, sharedTics } from "./habits.js";
+import { findOwnTerms, findSharedTics } from "./habits.js";
 import { splitWords } from "./word-counts.js";
 
 const utterances = [
@@ -12,21 +12,21 @@ const utterances = [
 const agenda = [splitWords("A long lease")];
 
 it("lists the words that mark each speaker, without common words or the agenda's", () => {
-  const terms = ownTerms(utterances, agenda);
+  const terms = findOwnTerms(utterances, agenda);
   expect(terms.get("A")).toEqual(["quay", "constructor"]);
   expect(terms.get("B")?.[0]).toBe("passengers");
 });
 
 it("reports a shared phrase once and whole, and not the agenda's", () => {
-  expect(sharedTics(utterances, agenda)).toEqual([
+  expect(findSharedTics(utterances, agenda)).toEqual([
     { phrase: "with all due respect", speakers: ["A", "B"], uses: [0, 1, 3] },
   ]);
-  expect(sharedTics(utterances, []).map(({ phrase }) => phrase)).toContain("a long lease");
+  expect(findSharedTics(utterances, []).map(({ phrase }) => phrase)).toContain("a long lease");
 });
 
 it("does not call one speaker's catchphrase shared", () => {
   expect(
-    sharedTics(
+    findSharedTics(
       utterances.map((each) => ({ ...each, speaker: "A" })),
       [],
     ),

@@ -17,7 +17,7 @@ const FEWEST_TIC_USES = 3;
  * The words that each speaker uses in two speeches or more, and at least twice as often as all others together. Those
  * in `given` are left out: the name of an option tells of a side, not of a voice.
  */
-export function ownTerms(
+export function findOwnTerms(
   utterances: readonly Utterance[],
   given: readonly (readonly string[])[],
   most = 5,
@@ -45,7 +45,11 @@ function isTerm(word: string): boolean {
  * Phrases used three times or more, by two speakers or more, commonest first. Those found in `given`, such as the
  * words of the agenda, are left out: everybody has to say them.
  */
-export function sharedTics(utterances: readonly Utterance[], given: readonly (readonly string[])[], most = 5): Tic[] {
+export function findSharedTics(
+  utterances: readonly Utterance[],
+  given: readonly (readonly string[])[],
+  most = 5,
+): Tic[] {
   const expected = new Set(given.flatMap((words) => listPhrases(words, TIC_LENGTH)));
   const found = utterances.flatMap(({ words, speaker }, at) =>
     [...new Set(listPhrases(words, TIC_LENGTH))].map((phrase) => ({ phrase, speaker, at })),

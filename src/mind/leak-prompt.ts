@@ -3,7 +3,7 @@ import type { Profile } from "../core/profile.js";
 import { asSentence } from "./text.js";
 
 /** The speech comes first, so that the embedded model reads it once for all of the speaker's secrets. */
-function entry(secret: string, speech: string): string {
+function writeEntry(secret: string, speech: string): string {
   return `${speech}\nBased on the paragraph above, can we conclude that "${secret}"? Answer yes or no.`;
 }
 
@@ -31,7 +31,7 @@ const EXAMPLES: readonly (readonly [secret: string, speech: string, answer: stri
 
 /** A small model can tell whether one text follows from another. Asked whether a secret is out, it is near chance. */
 const INFERENCES: readonly Message[] = EXAMPLES.flatMap(([secret, speech, answer]): Message[] => [
-  { role: "user", content: entry(secret, speech) },
+  { role: "user", content: writeEntry(secret, speech) },
   { role: "assistant", content: answer },
 ]);
 
@@ -46,9 +46,9 @@ const READER: readonly Message[] = [
 ];
 
 /** The second choice means that the speech gives the secret away. */
-export function leakQuestion(secret: string, speech: string, { weighing }: Profile): Question {
+export function askLeak(secret: string, speech: string, { weighing }: Profile): Question {
   if (weighing === "tokens")
-    return { context: INFERENCES, text: entry(asSentence(secret), speech), choices: ["no", "yes"] };
+    return { context: INFERENCES, text: writeEntry(asSentence(secret), speech), choices: ["no", "yes"] };
   return {
     context: READER,
     text: `Secret: ${asSentence(secret)}\nSpeech: ${speech}\nIs the secret still hidden, or revealed?`,

@@ -1,9 +1,9 @@
 import type { Question } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
-import { type Discretion, leakTest, stillSecret } from "./discretion.js";
+import { type Discretion, leakTest, listStillSecret } from "./discretion.js";
 import type { Attempt } from "./events.js";
-import { leakQuestion } from "./leak-prompt.js";
+import { askLeak } from "./leak-prompt.js";
 import { contentWords, overlap } from "./text.js";
 
 /** Private news and documents can add secrets without end, and each is a question about every text. */
@@ -15,10 +15,10 @@ const THRESHOLD = { tokens: 0.4, stated: 0.5 };
 /** Asks of each secret whether a text gives it away in other words. Only the speaker's own model may be asked. */
 export function leakQuestions(text: string, discretion: Discretion, profile: Profile): Question[] {
   const nearness = (secret: string): number => overlap(contentWords(secret), contentWords(text));
-  return stillSecret(discretion)
+  return listStillSecret(discretion)
     .sort((a, b) => nearness(b) - nearness(a))
     .slice(0, MOST_SECRETS)
-    .map((secret) => leakQuestion(secret, text, profile));
+    .map((secret) => askLeak(secret, text, profile));
 }
 
 export function isLeak([, revealed = 0]: readonly number[], { weighing }: Profile): boolean {
@@ -27,7 +27,7 @@ export function isLeak([, revealed = 0]: readonly number[], { weighing }: Profil
 
 /**
  * Checks texts that a model wrote with its secrets before it, in one batch, and gives those that must be withheld.
- * So is a text that the reader could not judge.
+ * A text that the reader could not judge is withheld too.
  */
 export async function findLeaks(texts: readonly string[], discretion: Discretion, voice: Voice): Promise<Attempt[]> {
   const distinct = [...new Set(texts)].filter((text) => text !== "");

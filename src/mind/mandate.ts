@@ -6,7 +6,7 @@ export const ROUNDING = 1e-9;
 
 type Choice = Readonly<Record<string, string>>;
 
-/** A stretch of a range is a list of up to a thousand options, and is searched for every package. */
+/** A red line on a range can list a thousand options, and is searched for every package, so the search must be quick. */
 const SETS = new WeakMap<readonly string[], ReadonlySet<string | undefined>>();
 
 function among(options: readonly string[], option: string | undefined): boolean {

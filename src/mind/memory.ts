@@ -46,7 +46,7 @@ const HALF_LIFE = 6;
 /** What a point gains in importance when it goes after the actor's best option, or promotes its worst. */
 const THREAT = 0.2;
 
-/** What is left of the stream with memory switched off: the exchange in hand. */
+/** With memory switched off, an actor keeps only the latest exchange. */
 const PRESENT = 1;
 
 /** From 0 to 1: how far a point, if it carried the room, would cost the actor by its own scores. */

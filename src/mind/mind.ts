@@ -2,12 +2,12 @@ import { type Document, getPlace } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
 import { repeatsSecret } from "./discretion.js";
-import type { Appraised, Trusted, Valued } from "./events.js";
+import type { Appraised, TrackRecord, Trusted, Valued } from "./events.js";
 import { type Memory, remember, type Stream } from "./memory.js";
 import { reflected } from "./reflection.js";
 import type { Point } from "./topic.js";
 import { DEFAULT_TRAITS, resolveTraits, type Traits } from "./traits.js";
-import { computeCredence, getTrust, heldUp, type TrackRecord, withRecord } from "./trust.js";
+import { computeCredence, getTrust, heldUp, withRecord } from "./trust.js";
 
 /** A point that has been heard and not yet appraised. */
 export interface Heard {

@@ -13,7 +13,7 @@ export function yesOrNo(typed: string): boolean | undefined {
   return NO.test(entry) ? false : YES.test(entry) ? true : undefined;
 }
 
-/** It misses most ways to say no, so it may order readings or cast doubt on one, and never settles one. */
+/** This misses most ways to say no, so use it only to order readings or to mark one as a guess. */
 export function seemsNegative(text: string): boolean {
   return NEGATION.test(splitWords(text).join(" "));
 }

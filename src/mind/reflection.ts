@@ -15,13 +15,13 @@ export function reflected({ memories, summaries }: Stream): Summary[] {
     const evidence = appraised.filter((memory) => memory.topic === topic);
     const last = Math.max(-1, ...(summaries.find(({ on }) => on === topic)?.cites ?? []));
     const weight = evidence.reduce((sum, { seq, importance }) => sum + (seq > last ? importance : 0), 0);
-    return topic !== null && weight >= THRESHOLD ? [reflection(topic, evidence)] : [];
+    return topic !== null && weight >= THRESHOLD ? [writeReflection(topic, evidence)] : [];
   });
   const standing = summaries.filter(({ on }) => on !== undefined && !fresh.some((each) => each.on === on));
   return [...summaries.filter(({ on }) => on === undefined), ...[...standing, ...fresh].slice(-REFLECTIONS)];
 }
 
-function reflection(topic: string, evidence: readonly Memory[]): Summary {
+function writeReflection(topic: string, evidence: readonly Memory[]): Summary {
   const isConvincing = ({ meaning }: Memory): boolean => meaning === "convincing";
   const tallies = [...new Set(evidence.map(({ speaker }) => speaker))].map((speaker) => {
     const points = evidence.filter((memory) => memory.speaker === speaker);

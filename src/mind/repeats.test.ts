@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { nearRepeats } from "./repeats.js";
+import { findNearRepeats } from "./repeats.js";
 import { splitWords } from "./word-counts.js";
 
 it("finds copies and near copies, but not the same words in another order", () => {
@@ -11,7 +11,7 @@ it("finds copies and near copies, but not the same words in another order", () =
     "",
     "",
   ];
-  expect(nearRepeats(texts.map(splitWords))).toEqual([
+  expect(findNearRepeats(texts.map(splitWords))).toEqual([
     { at: 2, of: 0, similarity: 9 / 11 },
     { at: 3, of: 0, similarity: 1 },
   ]);

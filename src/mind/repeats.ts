@@ -9,7 +9,7 @@ export interface Repeat {
 }
 
 /** Finds the texts whose pairs of neighbouring words overlap an earlier text's by `threshold` (Jaccard) or more. */
-export function nearRepeats(texts: readonly (readonly string[])[], threshold = 0.6): Repeat[] {
+export function findNearRepeats(texts: readonly (readonly string[])[], threshold = 0.6): Repeat[] {
   const sets = texts.map((words) => new Set(words.length > 1 ? listPhrases(words, 2) : words));
   const holders = new Map<string, number[]>();
   const repeats: Repeat[] = [];

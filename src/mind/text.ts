@@ -34,7 +34,7 @@ const TEXTS_KEPT = 10_000;
 const LONGEST_KEPT = 2000;
 
 /** Recall and the checks compare the same few hundred texts on every turn. Reading them again would be a fifth of a run. */
-function remembering<T>(read: (text: string) => T): (text: string) => T {
+function memoise<T>(read: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
     if (known.size >= TEXTS_KEPT) known.clear();
@@ -45,7 +45,7 @@ function remembering<T>(read: (text: string) => T): (text: string) => T {
 }
 
 /** The stems of the words that carry meaning. Stemming and the list of common words are English. */
-export const contentWords: (text: string) => ReadonlySet<string> = remembering(
+export const contentWords: (text: string) => ReadonlySet<string> = memoise(
   (text) =>
     new Set(
       splitWords(text)
@@ -62,7 +62,7 @@ export function overlap(part: ReadonlySet<string>, whole: ReadonlySet<string>): 
 }
 
 /** Every run of three words; a shorter text is one phrase. */
-export const phrasesOf: (text: string) => ReadonlySet<string> = remembering((text) => {
+export const phrasesOf: (text: string) => ReadonlySet<string> = memoise((text) => {
   const words = splitWords(text);
   if (words.length < 3) return new Set(words.length > 0 ? [words.join(" ")] : []);
   return new Set(words.slice(2).map((_, index) => words.slice(index, index + 3).join(" ")));

@@ -1,25 +1,5 @@
-import type { Trusted } from "./events.js";
+import type { Resolution, TrackRecord, Trusted } from "./events.js";
 import type { Mind } from "./mind.js";
-
-/** How often one speaker has proved right and wrong on one topic, with older cases faded. */
-export interface TrackRecord {
-  readonly speaker: string;
-  /** Null for what concerns no one topic, which then counts on all of them. */
-  readonly topic: string | null;
-  readonly right: number;
-  readonly wrong: number;
-}
-
-/** How something that a speaker said has turned out. */
-export interface Resolution {
-  readonly speaker: string;
-  readonly topic: string | null;
-  readonly result: "confirmed" | "refuted" | "kept" | "broken";
-  /** The id of the promise, or of the point that made the claim, which from now on counts in full or not at all. */
-  readonly point?: string;
-  /** The id of the news that settled a claim. */
-  readonly news?: string;
-}
 
 type Trusting = Pick<Mind, "actor" | "off" | "records">;
 

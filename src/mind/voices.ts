@@ -37,7 +37,7 @@ function buildVectors(utterances: readonly Utterance[]): { vectors: Vector[]; si
 }
 
 /** The summed similarity of all pairs in a group, in linear time: each vector meets the sum of those before it. */
-function pairSum(group: readonly Vector[], running: Float64Array): number {
+function sumPairs(group: readonly Vector[], running: Float64Array): number {
   running.fill(0);
   let total = 0;
   for (const { terms, weights } of group) {
@@ -74,7 +74,7 @@ export function measureVoices(all: readonly Utterance[], { seed = 0, shuffles = 
     for (const topic of topics) {
       for (const [at, { vector }] of order(topic).entries()) hands[topic[at]?.seat ?? 0]?.push(vector);
     }
-    return hands.reduce((sum, hand) => sum + pairSum(hand, running), 0);
+    return hands.reduce((sum, hand) => sum + sumPairs(hand, running), 0);
   }
 
   const observed = sameSum((speeches) => speeches);
@@ -85,7 +85,7 @@ export function measureVoices(all: readonly Utterance[], { seed = 0, shuffles = 
     if (sameSum((speeches) => shuffled(random, speeches)) >= observed * (1 - 1e-9)) reached++;
   }
   const same = observed / samePairs;
-  const cross = Math.max(0, pairSum(vectors, running) - observed) / crossPairs;
+  const cross = Math.max(0, sumPairs(vectors, running) - observed) / crossPairs;
   const score = cross > 1e-9 ? same / cross - 1 : null;
   return { same, cross, difference: same - cross, score, p: (1 + reached) / (shuffles + 1), shuffles };
 }

@@ -2,7 +2,7 @@ import { groupBy } from "../../core/groups.js";
 import type { Cast, Observation } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord } from "../../core/store.js";
-import { nearRepeats } from "../../mind/repeats.js";
+import { findNearRepeats } from "../../mind/repeats.js";
 import { withoutNames } from "../../mind/word-counts.js";
 import type { RunDigest, SpeechCounts } from "../findings/arm.js";
 import type { PositionTrack } from "../verdict/evidence.js";
@@ -34,7 +34,7 @@ function countSpeeches({ speeches, cast }: Observation): SpeechCounts {
     written: written.length,
     rejected: written.filter(({ attempts }) => attempts[0]?.faults.length).length,
     replaced: written.filter(({ attempts }) => attempts.every(({ faults }) => faults.length > 0)).length,
-    nearRepeats: nearRepeats(written.map(({ text }) => wordsOf(text))).length,
+    nearRepeats: findNearRepeats(written.map(({ text }) => wordsOf(text))).length,
   };
 }
 

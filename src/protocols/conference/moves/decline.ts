@@ -8,6 +8,8 @@ import { answerTrade } from "./talks.js";
 export interface DeclineMove extends Exchange {
   readonly kind: "decline";
   readonly point?: Point;
+  /** Its model gave no usable answer, so whether the actor would agree is unknown. */
+  readonly unanswered?: true;
 }
 
 export const decline: MoveDefinition<DeclineMove> = {
@@ -18,14 +20,17 @@ export const decline: MoveDefinition<DeclineMove> = {
     if (kind !== "decline" || !terms) return undefined;
     return { kind, ...terms, ...buildPoint(point, speaker, terms.give, "against") };
   },
-  apply(talks) {
-    talks.round.objected = true;
+  apply(talks, _, { unanswered }) {
+    talks.round.objected ||= !unanswered;
     answerTrade(talks, "decline");
   },
   temper: "steady",
   noun: "refusal",
-  say: ({ target, give, get }, name) =>
-    `No, ${target}. I will not back ${name(give)}, even in exchange for ${name(get)}.`,
-  recount: ({ give, get }, name) => `refused to back ${name(give)} in exchange for ${name(get)}`,
-  caption: ({ target }) => `declines the trade from ${target}`,
+  say: ({ target, give, get, unanswered }, name) =>
+    unanswered
+      ? `I have no answer to your offer, ${target}.`
+      : `No, ${target}. I will not back ${name(give)}, even in exchange for ${name(get)}.`,
+  recount: ({ target, give, get, unanswered }, name) =>
+    unanswered ? `gave no answer to ${target}'s trade` : `refused to back ${name(give)} in exchange for ${name(get)}`,
+  caption: ({ target, unanswered }) => `${unanswered ? "gives no answer to" : "declines"} the trade from ${target}`,
 };

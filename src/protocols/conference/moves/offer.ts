@@ -18,6 +18,8 @@ export interface OfferMove {
   readonly point?: Point;
   /** The first offer of direct talks, which has no draft to refuse. */
   readonly opening?: true;
+  /** Its model gave no usable answer, so whether the actor would agree is unknown. */
+  readonly unanswered?: true;
 }
 
 export const offer: MoveDefinition<OfferMove, typeof offerFields> = {
@@ -51,16 +53,19 @@ export const offer: MoveDefinition<OfferMove, typeof offerFields> = {
   },
   temper: "gamble",
   noun: "counteroffer",
-  say({ opening, changes }, name) {
+  say({ opening, changes, unanswered }, name) {
+    if (unanswered) return "I have no answer on this draft yet.";
     const terms = listed(changes.map(name));
     if (opening) return `I propose ${terms}.`;
     return `I cannot sign this draft.${terms && ` I would sign it with ${terms}.`}`;
   },
-  recount({ opening, changes }, name) {
+  recount({ opening, changes, unanswered }, name) {
+    if (unanswered) return "gave no answer on the draft";
     const terms = listed(changes.map(name));
     return opening ? `proposed ${terms}` : `refused the draft${terms && ` unless it has ${terms}`}`;
   },
-  caption({ opening, changes }) {
+  caption({ opening, changes, unanswered }) {
+    if (unanswered) return "gives no answer on the draft";
     if (opening) return "makes the first offer";
     return changes.length > 0 ? "refuses the draft and offers another" : "refuses the draft";
   },

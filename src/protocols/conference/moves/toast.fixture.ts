@@ -1,7 +1,7 @@
 import { type MoveDefinition, textField } from "./definition.js";
 import { findTarget } from "./read.js";
 
-interface ToastMove {
+export interface ToastMove {
   readonly kind: "toast";
   readonly target: string;
   readonly drink: string;

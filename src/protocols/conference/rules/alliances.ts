@@ -1,15 +1,6 @@
-import type { Term } from "../../../mind/topic.js";
 import { saidBy } from "../moves/talks.js";
 import { listLastAnswers } from "./answers.js";
-import type { Room } from "./room.js";
-
-/** Two actors' private promise to hold out together for a term. */
-export interface Alliance {
-  readonly members: readonly [string, string];
-  readonly term: Term;
-  /** The event that ended it, and the member who walked away; with nobody, they gave the term up together. */
-  readonly ended?: { readonly seq: number; readonly by?: string };
-}
+import type { Alliance, Room } from "./room.js";
 
 /** The alliances that an actor still has. */
 export function findAlliances(room: Room, actor: string): Alliance[] {

@@ -5,10 +5,10 @@ import { listVoters } from "./ratification.js";
 import type { PackageAnswer, Room } from "./room.js";
 import { draftTime } from "./schedule.js";
 
-/** Records a straw vote, or a speech on a package. It comes before the event's turn is counted. */
+/** Records a straw vote or a speech on a package, unless it was unanswered. Call it before the event's turn is counted. */
 export function foldAnswer(room: Room, event: Polled | Spoke): void {
   const said = event.type === "polled" ? event : readSaid(room, event);
-  if (!said) return;
+  if (!said || "unanswered" in said) return;
   const { actor } = event;
   const { round } = room.round;
   const { package: about, accepts, instead } = said;
@@ -36,6 +36,7 @@ function readSaid(
   { move }: Spoke,
 ): Pick<PackageAnswer, "package" | "accepts" | "instead"> | undefined {
   if (move.kind !== "offer" && move.kind !== "endorse") return undefined;
+  if ("unanswered" in move) return undefined;
   if (move.kind === "endorse" || !draft) return { package: move.package, accepts: true };
   return { package: draft, accepts: false, ...(move.changes.length > 0 && { instead: move.package }) };
 }

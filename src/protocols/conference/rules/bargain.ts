@@ -21,7 +21,7 @@ const LOYALTY = 0.1;
 const WORD_GIVEN = 0.6;
 
 export function valuation(mind: Mind, room: Room): Valuation {
-  const total = totalStake(mind, room);
+  const total = sumStakes(mind, room);
   const values = new Map(
     room.topics.map((topic) => {
       const beliefs = getBeliefs(mind, topic);
@@ -36,7 +36,7 @@ export function valuation(mind: Mind, room: Room): Valuation {
   return ({ topic, option }) => values.get(topic)?.(option) ?? 0;
 }
 
-function totalStake(mind: Mind, room: Room): number {
+function sumStakes(mind: Mind, room: Room): number {
   return room.topics.reduce((sum, topic) => sum + computeStake(mind, topic.id), 0);
 }
 
@@ -48,14 +48,14 @@ export function holdOut({ setting }: Room): number {
 /** What a whole package is worth to the actor, on the scale of `valuation`. */
 export function packageValue(mind: Mind, room: Room): (choice: Package) => number {
   const value = valuation(mind, room);
-  const total = totalStake(mind, room) || 1;
+  const total = sumStakes(mind, room) || 1;
   return (choice) =>
     listTerms(choice).reduce((sum, term) => sum + value(term), adjustmentTo(mind.actor, choice) / total);
 }
 
 /** The least that the actor takes at time t in 0–1: floor + reach × (1 − t^(1/e)), where patience sets e. */
-function targetAt(mind: Mind, room: Room, time: number): number {
-  const total = totalStake(mind, room);
+function computeTarget(mind: Mind, room: Room, time: number): number {
+  const total = sumStakes(mind, room);
   if (total === 0) return 0;
   const { walkAway, scores } = mind.actor;
   const worst = Object.values(scores ?? {}).reduce((sum, byOption) => sum + Math.min(...Object.values(byOption)), 0);
@@ -67,7 +67,7 @@ function targetAt(mind: Mind, room: Room, time: number): number {
 /** Whether the actor would sign a package at a time in 0–1. At the end, a walk-away value alone decides. */
 export function signsAt(mind: Mind, room: Room, time: number): (choice: Package) => boolean {
   const value = packageValue(mind, room);
-  const target = targetAt(mind, room, time);
+  const target = computeTarget(mind, room, time);
   const mandateDecides = time >= 1 && mind.actor.walkAway !== undefined;
   const promised = findAlliances(room, mind.actor.name).map(({ term }) => term);
   const disloyalty = (choice: Package): number =>

@@ -5,10 +5,8 @@ import type { Term } from "../../../mind/topic.js";
 import { findPledge, saidBy } from "../moves/talks.js";
 import type { Recessed } from "./events.js";
 import { listBackers, type Room } from "./room.js";
-import { topicAllowance } from "./schedule.js";
+import { TURNS_IN_CAUCUS, topicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
-
-export const TURNS_IN_CAUCUS = 2;
 
 /** The topics on which an actor could seek an ally now: the one about to open, or any before whole packages. */
 function openTo({ chairMove, setting, round, topics }: Room): string[] {

@@ -116,14 +116,14 @@ function buildProspects(
   const costs = voters.map((voter) => (voter.veto ? spare + 1 : getWeight(rule, voter)));
   return (choice, outlook) => {
     const words = said.get(keyOf(choice));
-    // Targets only fall, so a yes stands. A no may still turn, unless it was given at the very end.
+    // Actors only lower their demands over time, so a yes stands. A no may still turn, unless it was given at the very end.
     const chances = outlook.chances.map((chance, at) => {
       const word = words?.get(voters[at]?.name ?? "");
       if (!word) return chance;
       return word.accepts ? 1 : word.time >= 1 ? 0 : last ? chance : chance / 3;
     });
     const unanimous = chances.reduce((all, chance) => all * chance, 1);
-    return { passing: withinSpare(chances, costs, spare), unanimous, chance: mean(chances) };
+    return { passing: computePassChance(chances, costs, spare), unanimous, chance: mean(chances) };
   };
 }
 
@@ -173,7 +173,7 @@ function mean(values: readonly number[]): number {
 }
 
 /** The chance that the refusals cost no more than `spare`, when each voter accepts independently. */
-function withinSpare(chances: readonly number[], costs: readonly number[], spare: number): number {
+function computePassChance(chances: readonly number[], costs: readonly number[], spare: number): number {
   // Many votes are counted in coarser units, so that the work does not grow with them.
   const unit = Math.max(spare / 250, 1);
   const lost = new Array<number>(Math.floor(spare / unit) + 1).fill(0);

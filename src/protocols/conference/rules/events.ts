@@ -1,5 +1,5 @@
+import type { EscalationVerdict } from "../../../core/held-orders.js";
 import type { EscalationPolicy } from "../../../core/settings.js";
-import type { EscalationVerdict } from "../../../mind/escalation.js";
 import type { MindEvent, Wording } from "../../../mind/events.js";
 import type { Point, Term, Topic } from "../../../mind/topic.js";
 import type { Move } from "../moves/index.js";

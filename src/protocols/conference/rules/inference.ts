@@ -29,7 +29,7 @@ const GRID = 21;
 const ANSWERS_WEIGHED = 12;
 const VALUES_NAMED = 12;
 
-/** Sheets for all the voters together, shared out within these bounds. */
+/** The number of score sheets to sample for all voters together, and the bounds on each voter's share. */
 const SHEETS = { all: 300, least: 8, most: 48 };
 
 /** Guesses each voter's interests from what it has done in public. `also` is a package whose terms must be on the menu. */

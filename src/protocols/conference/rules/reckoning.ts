@@ -1,6 +1,7 @@
-import type { Trusted } from "../../../mind/events.js";
-import { getTrust, learn, type Resolution } from "../../../mind/trust.js";
+import type { Resolution, Trusted } from "../../../mind/events.js";
+import { getTrust, learn } from "../../../mind/trust.js";
 import type { ConferenceScenario } from "../schema.js";
+
 import { findAlly } from "./alliances.js";
 import type { Room } from "./room.js";
 import type { Conference } from "./state.js";
@@ -12,7 +13,7 @@ interface Witnessed {
 }
 
 /** The points that some concerns' ids stand for, each with its owner. */
-export function claimsNamed(
+export function findNamedClaims(
   { actors }: ConferenceScenario,
   ids: readonly string[] = [],
 ): { readonly speaker: string; readonly topic: string; readonly point: string }[] {
@@ -24,12 +25,12 @@ export function claimsNamed(
 }
 
 /** News settles a claim for those who have heard both, in either order. */
-function claims({ scenario, minds }: Conference, delivered: ReadonlySet<string>): Witnessed[] {
+function resolveClaims({ scenario, minds }: Conference, delivered: ReadonlySet<string>): Witnessed[] {
   return (scenario?.injects ?? []).flatMap(({ confirms, refutes, to }, index) => {
     const news = `inject/${index + 1}`;
     if (!scenario || !delivered.has(news) || !(confirms || refutes)) return [];
     const settled = (ids: readonly string[] | undefined, result: Resolution["result"]): Witnessed[] =>
-      claimsNamed(scenario, ids).map((claim) => ({
+      findNamedClaims(scenario, ids).map((claim) => ({
         resolution: { ...claim, result, news },
         by: (actor) => (to?.includes(actor) ?? true) && minds.get(actor)?.known.has(claim.point) === true,
       }));
@@ -37,24 +38,24 @@ function claims({ scenario, minds }: Conference, delivered: ReadonlySet<string>)
   });
 }
 
-function promise(id: string, speaker: string, listener: string, kept: boolean): Witnessed {
+function buildPromise(id: string, speaker: string, listener: string, kept: boolean): Witnessed {
   const resolution = { speaker, topic: null, result: kept ? "kept" : "broken", point: `${id}/${speaker}` } as const;
   return { resolution, by: (actor) => actor === listener };
 }
 
 /** An ally has kept its word once the debate on the topic has closed, and can still break it over a draft. */
-function alliances(room: Room): Witnessed[] {
+function resolveAlliances(room: Room): Witnessed[] {
   return room.alliances.flatMap((alliance, index) => {
     const { members, term, ended } = alliance;
     const id = `alliance/${index + 1}`;
-    if (ended) return ended.by ? [promise(`${id}/end`, ended.by, findAlly(alliance, ended.by), false)] : [];
+    if (ended) return ended.by ? [buildPromise(`${id}/end`, ended.by, findAlly(alliance, ended.by), false)] : [];
     const tested = room.summaries.has(term.topic) || room.votes.size > 0;
-    return tested ? members.map((member) => promise(id, member, findAlly(alliance, member), true)) : [];
+    return tested ? members.map((member) => buildPromise(id, member, findAlly(alliance, member), true)) : [];
   });
 }
 
 /** A party to a trade keeps it by signing a draft with the term that it gave, and breaks it by asking to change that term. */
-function trades(room: Room): Witnessed[] {
+function resolveTrades(room: Room): Witnessed[] {
   return room.trades
     .filter(({ answer }) => answer === "accept")
     .flatMap(({ actor, target, give, get }) =>
@@ -65,7 +66,7 @@ function trades(room: Room): Witnessed[] {
             answer.package[topic] === option &&
             (answer.accepts || (answer.instead?.[topic] ?? option) !== option),
         );
-        return test ? [promise(`trade/${topic}`, party, other, test.accepts)] : [];
+        return test ? [buildPromise(`trade/${topic}`, party, other, test.accepts)] : [];
       }),
     );
 }
@@ -73,7 +74,7 @@ function trades(room: Room): Witnessed[] {
 /** What each actor now makes of the claims and promises that have been put to the test. Each counts once. */
 export function reckon(state: Conference, arriving: readonly string[] = []): Trusted[] {
   const delivered = new Set([...state.delivered, ...arriving]);
-  const all = [...claims(state, delivered), ...alliances(state.room), ...trades(state.room)];
+  const all = [...resolveClaims(state, delivered), ...resolveAlliances(state.room), ...resolveTrades(state.room)];
   if (all.length === 0) return [];
   return [...state.minds].flatMap(([name, mind]) =>
     learn(

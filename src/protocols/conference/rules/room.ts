@@ -6,7 +6,6 @@ import { getDefinition } from "../moves/lookup.js";
 import type { ChairMove, Package } from "../moves/move.js";
 import type { Talks, TopicRound } from "../moves/talks.js";
 import { saidBy } from "../moves/talks.js";
-import type { Alliance } from "./alliances.js";
 import type { Counted, Held, Polled, Reviewed, Setting, Spoke } from "./events.js";
 import { listVoters } from "./ratification.js";
 
@@ -133,14 +132,24 @@ export function listBackers(room: Room, { topic, option }: Term): string[] {
   return room.setting.seats.map((seat) => seat.name).filter((name) => saidBy(room, name, topic) === option);
 }
 
-/** The straw votes on the chair's current draft. */
-export function latestPolls(room: Room): Polled[] {
-  return room.polls.slice(-listVoters(room.setting.seats).length);
-}
-
 /** The option that most seats have spoken for; the first of equals. */
 export function mostBacked(room: Room, topic: Topic): string {
   const count = (option: string): number =>
     room.setting.seats.filter(({ name }) => saidBy(room, name, topic.id) === option).length;
   return Object.keys(topic.options).reduce((best, option) => (count(option) > count(best) ? option : best));
+}
+
+/** An actor's straw vote in the round in hand, if the round has one. */
+export function findStrawVote(room: Room, actor: string): Polled | undefined {
+  return room.round.vote
+    ? room.polls.slice(-listVoters(room.setting.seats).length).find((poll) => poll.actor === actor)
+    : undefined;
+}
+
+/** Two actors' private promise to hold out together for a term. */
+export interface Alliance {
+  readonly members: readonly [string, string];
+  readonly term: Term;
+  /** The event that ended it, and the member who walked away; with nobody, they gave the term up together. */
+  readonly ended?: { readonly seq: number; readonly by?: string };
 }

@@ -3,7 +3,7 @@ import type { ConferenceScenario } from "../schema.js";
 import { changed, drawn } from "./briefs.js";
 import type { ConferenceEvent } from "./events.js";
 import { passes } from "./ratification.js";
-import { claimsNamed, reckon } from "./reckoning.js";
+import { findNamedClaims, reckon } from "./reckoning.js";
 import { draftAllowance, topicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
 
@@ -122,7 +122,7 @@ function newsDue(state: Conference, topic: string | null, round: number, random:
         type: "injected",
         audience: inject.to ?? "all",
         point: { id, topic: about, ...side, text: inject.text, source: null },
-        ...(inject.refutes && { refutes: claimsNamed(scenario, inject.refutes).map(({ point }) => point) }),
+        ...(inject.refutes && { refutes: findNamedClaims(scenario, inject.refutes).map(({ point }) => point) }),
       },
       ...Object.entries(inject.set ?? {}).flatMap(([actor, change]): ConferenceEvent[] => {
         const before = briefs.get(actor);

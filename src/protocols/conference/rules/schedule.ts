@@ -76,3 +76,5 @@ export function draftTime(room: Room): number {
   const { rounds, all, used, spoken } = draftTurns(room);
   return Math.min(spoken ? (used + 1) / all : room.round.round / rounds, 1);
 }
+
+export const TURNS_IN_CAUCUS = 2;

@@ -9,9 +9,9 @@ import { writeGist } from "../moves/words.js";
 import type { Brief, ConferenceScenario } from "../schema.js";
 import { findAlly, reviewAlliances } from "./alliances.js";
 import { allAgree, foldAnswer } from "./answers.js";
-import { TURNS_IN_CAUCUS } from "./caucus.js";
 import type { Caucused, Chaired, ConferenceEvent, Injected, Reviewed, Spoke } from "./events.js";
 import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
+import { TURNS_IN_CAUCUS } from "./schedule.js";
 
 /** The kind of step that comes next. */
 export type Phase =

@@ -1,6 +1,6 @@
 import type { Logged } from "../../../core/event.js";
+import type { EscalationVerdict } from "../../../core/held-orders.js";
 import type { Escalation } from "../../../core/lens.js";
-import type { EscalationVerdict } from "../../../mind/escalation.js";
 import type { Hold, Order, RoundBegan, WargameEvent, WargameLog } from "../rules/events.js";
 import { buildMenu, getSeverity, type Menu } from "../rules/menu.js";
 import { required } from "../rules/state.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { EscalationVerdict } from "../../../mind/escalation.js";
+import type { EscalationVerdict } from "../../../core/held-orders.js";
 import { scriptedModel } from "../../../models/scripted.fixture.js";
 import { buildEscalation, buildHistory, listEvents } from "../lens/history.js";
 import { DUEL, duel, FREE, plans, playGame, playOrders, writer } from "../wargame.fixture.js";

@@ -1,7 +1,7 @@
 import type { EngineEvent, Logged } from "../../../core/event.js";
+import type { EscalationVerdict } from "../../../core/held-orders.js";
 import type { Standing } from "../../../core/lens.js";
 import type { EscalationPolicy } from "../../../core/settings.js";
-import type { EscalationVerdict } from "../../../mind/escalation.js";
 import type { MindEvent, Wording } from "../../../mind/events.js";
 import type { Action, ActionSide, Variable, WargameRound, WargameScenario, WargameTeam } from "../scenario/schema.js";
 import type { World } from "./world.js";

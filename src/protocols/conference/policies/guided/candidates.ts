@@ -36,8 +36,10 @@ export function listCandidates(mind: Mind, room: Room, recalled: readonly Memory
   const held = getHeldOption(mind, topic);
   const option = (isProvoked(room, name) && !pledged ? held : null) ?? said ?? held ?? mostBacked(room, topic);
   const turn = { mind, room, topic, option, recalled };
-  const stands = [argument(turn), ...challenges(turn), ...supports(turn)];
-  return pledged ? stands : [...stands, ...concessions(turn), ...stepsAlong(turn), ...listTrades(mind, room, topic.id)];
+  const stands = [buildArgument(turn), ...listChallenges(turn), ...listSupports(turn)];
+  return pledged
+    ? stands
+    : [...stands, ...listConcessions(turn), ...listRangeSteps(turn), ...listTrades(mind, room, topic.id)];
 }
 
 export function isProvoked(room: Room, actor: string): boolean {
@@ -72,13 +74,13 @@ const NOTHING_NEW = -0.65;
 /** What standing by an ally adds to a move, and deserting one takes away. */
 const LOYALTY = 0.3;
 
-/** Between the patient and the hasty, the value of giving way unpersuaded differs by this much. */
+/** Giving way without being persuaded is worth this much more to the least patient actor than to the most patient. */
 const IMPATIENCE = 1;
 
 /** The share of the gap to the nearest rival that one step along a range closes, for an actor of middling patience. */
 const STEP = 0.25;
 
-function argument(turn: TurnContext): Candidate<Move> {
+function buildArgument(turn: TurnContext): Candidate<Move> {
   const points = listPoints(turn);
   const point = points.find((each) => each.side === "for") ?? points[0];
   return {
@@ -90,7 +92,7 @@ function argument(turn: TurnContext): Candidate<Move> {
 }
 
 /** The latest recalled speech of each other actor on the topic. */
-function others({ mind, topic, recalled }: TurnContext): (Memory & { readonly speaker: string })[] {
+function listLatestSpeeches({ mind, topic, recalled }: TurnContext): (Memory & { readonly speaker: string })[] {
   const bySpeaker = new Map<string, Memory & { readonly speaker: string }>();
   for (const memory of [...recalled].sort((a, b) => a.seq - b.seq)) {
     const { speaker } = memory;
@@ -100,10 +102,10 @@ function others({ mind, topic, recalled }: TurnContext): (Memory & { readonly sp
   return [...bySpeaker.values()];
 }
 
-function challenges(turn: TurnContext): Candidate<Move>[] {
+function listChallenges(turn: TurnContext): Candidate<Move>[] {
   const { mind, room, topic, option } = turn;
   const provoked = isProvoked(room, mind.actor.name);
-  return others(turn).flatMap(({ speaker, point: theirs }): Candidate<Move>[] => {
+  return listLatestSpeeches(turn).flatMap(({ speaker, point: theirs }): Candidate<Move>[] => {
     const against = saidBy(room, speaker, topic.id);
     if (against === undefined || against === option) return [];
     const theirWords = contentWords(theirs?.text ?? "");
@@ -134,10 +136,10 @@ function challenges(turn: TurnContext): Candidate<Move>[] {
   });
 }
 
-function supports(turn: TurnContext): Candidate<Move>[] {
+function listSupports(turn: TurnContext): Candidate<Move>[] {
   const { room, topic, option } = turn;
   const point = listPoints(turn).find((each) => each.side === "for");
-  return others(turn)
+  return listLatestSpeeches(turn)
     .filter(({ speaker }) => saidBy(room, speaker, topic.id) === option)
     .map(({ speaker }) => ({
       move: { kind: "support", topic: topic.id, option, target: speaker, ...withPoint(point) },
@@ -152,7 +154,7 @@ function supports(turn: TurnContext): Candidate<Move>[] {
 }
 
 /** Evidence moves belief; the room's head count and the clock move only what the actor is willing to say. */
-function concessions(turn: TurnContext): Candidate<Move>[] {
+function listConcessions(turn: TurnContext): Candidate<Move>[] {
   const { mind, room, topic, option: from, recalled } = turn;
   const { name } = mind.actor;
   if (from !== saidBy(room, name, topic.id)) return [];
@@ -174,7 +176,7 @@ function concessions(turn: TurnContext): Candidate<Move>[] {
     );
     const persuaded = option === held && gain > 0 && cause !== undefined;
     if (!persuaded && (share(option) === 0 || option === room.first.get(name)?.[topic.id])) return [];
-    if (topic.range && !affordable(turn, option)) return [];
+    if (topic.range && !couldStillSign(turn, option)) return [];
     const weariness = lateness * (1 - getPriority(mind, topic.id)) + IMPATIENCE * (0.5 - mind.traits.patience);
     const moved = persuaded && !cause.confidential ? cause.point : undefined;
     return [
@@ -200,13 +202,13 @@ function concessions(turn: TurnContext): Candidate<Move>[] {
 }
 
 /** Whether the actor could still sign with this option, if it had its way on everything else. */
-function affordable({ mind, room, topic }: TurnContext, option: string): boolean {
+function couldStillSign({ mind, room, topic }: TurnContext, option: string): boolean {
   const best = room.topics.map((each) => [each.id, each === topic ? option : (getHeldOption(mind, each) ?? "")]);
   return withinMandate(mind.actor, Object.fromEntries(best));
 }
 
 /** On a range an actor can meet a rival part of the way. It does so more readily in answer to the same, and as time passes. */
-function stepsAlong(turn: TurnContext): Candidate<Move>[] {
+function listRangeSteps(turn: TurnContext): Candidate<Move>[] {
   const { mind, room, topic, option: from } = turn;
   const { name } = mind.actor;
   if (!topic.range || from !== saidBy(room, name, topic.id)) return [];
@@ -216,7 +218,7 @@ function stepsAlong(turn: TurnContext): Candidate<Move>[] {
     .sort((a, b) => Math.abs(a) - Math.abs(b));
   if (gap === undefined) return [];
   const option = findNearestOption(topic, Number(from) + gap * STEP * (1.5 - mind.traits.patience));
-  if (option === from || !affordable(turn, option)) return [];
+  if (option === from || !couldStillSign(turn, option)) return [];
   const answering = [...room.debate.spoken].some(([actor, { kind }]) => actor !== name && kind === "concede");
   const unanswered = !answering && room.debate.spoken.get(name)?.kind === "concede";
   const lateness = (room.round.round - 1) / room.setting.rounds;

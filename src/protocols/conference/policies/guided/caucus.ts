@@ -42,9 +42,12 @@ export async function confer(
   const words = {
     invite: `${guest}, between ourselves: we both want ${wanted}. I will hold out for it if you will.`,
     join: `You have my word, ${host}. We hold out for ${wanted} together.`,
-    refuse: `I want ${wanted} too, ${other}, but I will keep my hands free.`,
+    refuse:
+      by === "fallback"
+        ? `I have no answer for you yet, ${other}.`
+        : `I want ${wanted} too, ${other}, but I will keep my hands free.`,
   }[kind];
-  const write = judgement.pickRewriter(room);
+  const write = by === "fallback" ? null : judgement.pickRewriter(room);
   const { events, text, wording } = await speak(
     name,
     words,

@@ -22,12 +22,17 @@ export async function chairMeeting(
   const move = decide(view, context.random);
   const words = chairWords(room, move);
   const write = words === "" ? null : judgement.pickRewriter(room, LONGEST_IN_SENTENCES);
-  const { events, text, wording } = await speak(actor, words, context, () => write && chairScript(room, words, write));
+  const { events, text, wording } = await speak(
+    actor,
+    words,
+    context,
+    () => write && writeChairScript(room, words, write),
+  );
   return [...events, { type: "chaired", audience: "all", actor, move, text, wording }];
 }
 
 /** Asks a model to put the chair's words in the chair's own manner, and reads the result back for invented agreement. */
-function chairScript(room: Room, words: string, write: SpeechWriter): Script {
+function writeChairScript(room: Room, words: string, write: SpeechWriter): Script {
   const { chair, title, language } = room.setting;
   return {
     messages: [

@@ -12,13 +12,13 @@ import type { Trade } from "../../moves/talks.js";
 import { saidBy } from "../../moves/talks.js";
 import { gainFromTrade, nearestAcceptable, signsAt, valuation } from "../../rules/bargain.js";
 import { bestOffer } from "../../rules/draft.js";
-import { latestPolls, type Room } from "../../rules/room.js";
+import { findStrawVote, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
 
 const TRADES_CONSIDERED = 2;
 const PARTNERS_CONSIDERED = 6;
 
-/** An offer shows an actor's hand and may be refused. Between the timid and the bold, that changes its value by this much. */
+/** Offering a trade is a risk, so it is worth this much more to the boldest actor than to the most timid. */
 const NERVE = 1.5;
 
 /** Trades of this topic against another, built from public positions and the actor's own priorities. */
@@ -107,7 +107,8 @@ export function movesOnDraft(mind: Mind, room: Room, random: Random): Candidate<
   const { draft } = room;
   if (!draft) return [openingOffer(mind, room, random)];
   const time = draftTime(room);
-  const poll = room.round.vote ? latestPolls(room).find((each) => each.actor === name) : undefined;
+  const cast = findStrawVote(room, name);
+  const poll = cast?.unanswered ? undefined : cast;
   if (!(poll?.accepts ?? signsAt(mind, room, time)(draft))) {
     const offered = (poll ? poll.instead : counterOffer(mind, room, time, random)) ?? draft;
     const changes = changesFrom(draft, offered);

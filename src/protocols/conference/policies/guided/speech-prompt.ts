@@ -34,7 +34,7 @@ export function buildStandard(mind: Mind, room: Room, move: Move): Standard {
 /** How a move is put to the model for wording. Nothing unsayable is in it, so the model has nothing to give away. */
 export function writeScript(mind: Mind, room: Room, move: Move, _: Profile, random: Random): Script {
   const standard = buildStandard(mind, room, move);
-  const messages = guidedMessages(mind, room, move);
+  const messages = writeMessages(mind, room, move);
   // The stems are English, and a scenario's own words need not be in the language that is spoken.
   if (!isEnglish(room.setting.language)) return { messages, write: writeFromStems([]), standard };
   return {
@@ -45,7 +45,7 @@ export function writeScript(mind: Mind, room: Room, move: Move, _: Profile, rand
 }
 
 /** A gist and one task. A small model that is shown a rival's words echoes them, and soon argues the rival's side. */
-function guidedMessages(mind: Mind, room: Room, move: Move): Message[] {
+function writeMessages(mind: Mind, room: Room, move: Move): Message[] {
   const { actor } = mind;
   const language = isEnglish(room.setting.language) ? "" : ` Speak ${room.setting.language}.`;
   const made = spokenPoint(move);
@@ -55,11 +55,11 @@ function guidedMessages(mind: Mind, room: Room, move: Move): Message[] {
       role: "system",
       content: `You are ${actor.name}, in a negotiation. ${actor.stance}${actor.style ? `\nHow you talk: ${actor.style}` : ""}`,
     },
-    { role: "user", content: `${guidedTask(mind, room, move)}${point}\nSay it aloud, in short sentences.${language}` },
+    { role: "user", content: `${writeTask(mind, room, move)}${point}\nSay it aloud, in short sentences.${language}` },
   ];
 }
 
-function guidedTask(mind: Mind, room: Room, move: Move): string {
+function writeTask(mind: Mind, room: Room, move: Move): string {
   const say = (term: Term): string => phrase(room.topics, term);
   const you = "target" in move ? getAddress(room, move.target) : "";
   switch (move.kind) {

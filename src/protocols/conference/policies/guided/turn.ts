@@ -13,7 +13,7 @@ import { writeTemplate } from "../../moves/words.js";
 import { listLastAnswers } from "../../rules/answers.js";
 import { screen, urges } from "../../rules/escalation.js";
 import type { ConferenceEvent } from "../../rules/events.js";
-import { type Room, withOption } from "../../rules/room.js";
+import { findStrawVote, type Room, withOption } from "../../rules/room.js";
 import { listCandidates } from "./candidates.js";
 import type { Judgement } from "./judgement.js";
 
@@ -35,7 +35,11 @@ export async function takeTurn(
 ): Promise<ConferenceEvent[]> {
   const { events, mind } = await catchUp(before, room.topics, context.voice, judgement.appraiser);
   const { name } = mind.actor;
-  const { move, events: chosen, withheld = [] } = reviewed(room) ?? (await chooseMove(judgement, mind, room, context));
+  const {
+    move,
+    events: chosen,
+    withheld = [],
+  } = findReviewedMove(room) ?? (await chooseMove(judgement, mind, room, context));
   if (!move) return [...events, ...chosen, ...recordChecks(name, withheld)];
 
   const ahead = { ...room, topics: withOption(room.topics, move) };
@@ -43,7 +47,8 @@ export async function takeTurn(
     name,
     writeTemplate(ahead.topics, move),
     context,
-    ({ profile }) => judgement.scriptSpeech(mind, ahead, move, profile, context.random),
+    // Reworded, the lack of an answer could come out as a yes or a no.
+    ({ profile }) => ("unanswered" in move ? null : judgement.scriptSpeech(mind, ahead, move, profile, context.random)),
     withheld,
   );
   return [
@@ -55,7 +60,7 @@ export async function takeTurn(
 }
 
 /** The move that a reviewer has settled on, if one has. */
-function reviewed({ review }: Room): ChosenMove | undefined {
+function findReviewedMove({ review }: Room): ChosenMove | undefined {
   const [held, verdict] = [review?.holds.at(-1), review?.verdict?.verdict];
   if (!held || verdict === "again") return undefined;
   return { events: [], move: verdict === "approve" ? held.move : held.instead };
@@ -96,15 +101,16 @@ function standStill({ actor }: Mind, room: Room, listed: readonly Candidate<Move
   const reason = "Its model gave no usable move, so it stays where it is.";
   const { draft, round } = room;
   if (round.topic === null && draft) {
-    const hasAgreed = listLastAnswers(room, draft).get(actor.name)?.accepts && withinMandate(actor, draft);
-    return onlyMove(
-      hasAgreed ? { kind: "endorse", package: draft } : { kind: "offer", package: draft, changes: [] },
-      reason,
-    );
+    const last = findStrawVote(room, actor.name)?.unanswered ? undefined : listLastAnswers(room, draft).get(actor.name);
+    if (last?.accepts && withinMandate(actor, draft)) return onlyMove({ kind: "endorse", package: draft }, reason);
+    return onlyMove({ kind: "offer", package: draft, changes: [], ...(!last && { unanswered: true }) }, reason);
   }
   // Code lists first the refusal of a trade, the case for the actor's own option, or an opening offer.
   const move = listed[0]?.move;
   if (!move) throw new RangeError("Code lists a move for every turn.");
+  if (move.kind === "decline") {
+    return onlyMove({ kind: "decline", target: move.target, give: move.give, get: move.get, unanswered: true }, reason);
+  }
   if (move.kind !== "argue") return onlyMove(move, reason);
   const option = saidBy(room, actor.name, move.topic) ?? move.option;
   return onlyMove(option === move.option ? move : { kind: "argue", topic: move.topic, option }, reason);

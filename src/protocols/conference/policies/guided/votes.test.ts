@@ -137,3 +137,26 @@ test("no signature without an act of assent", async () => {
   await fc.assert(property, { seed: 16, numRuns: 30 });
   expect([...seen].sort()).toEqual(["free", "guided", "none"]);
 });
+
+test.each(["free", "guided"])("an actor whose %s model gave no answer is never said to refuse", async (latitude) => {
+  const model = fluentModel({ weigh: () => null, say: () => "" });
+  const played = await playHarbour(harbour(), { model, profile: { latitude } });
+  const polls = played.all("polled");
+  const afterSilence = played
+    .all("spoke")
+    .filter(({ seq, actor }) => polls.findLast((poll) => poll.seq < seq && poll.actor === actor)?.unanswered);
+  expect(new Set(afterSilence.map(({ text }) => text))).toEqual(new Set(["I have no answer on this draft yet."]));
+  expect(reportOf(played)).toContain("gives no answer on the draft");
+  const isUnanswered = ({ actor, round }) =>
+    polls.filter((poll) => poll.actor === actor)[round - 1]?.unanswered === true;
+  expect(played.state.room.answers.filter(isUnanswered)).toEqual([]);
+  for (const { text, unanswered } of played.all("caucused")) expect(text.includes("no answer")).toBe(!!unanswered);
+});
+
+test("a trade that a model does not answer lapses, and is not said to be refused", async () => {
+  const trade = { kind: "trade", target: "Ferry", give: "rent:low", get: "term:long", probability: 1 };
+  const models = { Port: voter([1, 0], [trade]), Ferry: fluentModel({ say: () => "" }) };
+  const { all } = await playHarbour(harbour(), { models, profile: { latitude: "free" } });
+  const answers = all("spoke").filter(({ move }) => move.kind === "decline" && move.target === "Port");
+  expect(new Set(answers.map(({ text }) => text))).toEqual(new Set(["I have no answer to your offer, Port."]));
+});

@@ -41,7 +41,7 @@ function findReversals({ log, tabled, people }: Proceedings): Finding[] {
       if (event.instead) answer(event.actor, event.instead, true, "");
     } else if (event.type === "voted" && tabled) {
       answer(event.actor, tabled, event.accepts, "at ratification");
-    } else if (event.type === "spoke" && "package" in event.move) {
+    } else if (event.type === "spoke" && (event.move.kind === "offer" || event.move.kind === "endorse")) {
       // An offer with no changes says that the speaker knows of nothing that it would sign.
       const { actor, move } = event;
       if (move.kind === "endorse" || move.changes.length > 0) answer(actor, move.package, true, "");

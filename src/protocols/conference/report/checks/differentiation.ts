@@ -1,6 +1,6 @@
 import { groupBy, sum, tally } from "../../../../core/groups.js";
-import { ownTerms, sharedTics } from "../../../../mind/habits.js";
-import { nearRepeats } from "../../../../mind/repeats.js";
+import { findOwnTerms, findSharedTics } from "../../../../mind/habits.js";
+import { findNearRepeats } from "../../../../mind/repeats.js";
 import { measureVoices, type Voices } from "../../../../mind/voices.js";
 import { type Utterance, withoutNames } from "../../../../mind/word-counts.js";
 import { count, list, percent, quoted } from "../../../../report/prose.js";
@@ -40,7 +40,7 @@ function judgeOwnTerms(
   given: readonly string[][],
 ): [boolean, ChecklistItem["evidence"]] {
   const spoken = tally(written.map(({ speaker }) => speaker));
-  const terms = [...ownTerms(written, given)].filter(([speaker]) => (spoken.get(speaker) ?? 0) >= 2);
+  const terms = [...findOwnTerms(written, given)].filter(([speaker]) => (spoken.get(speaker) ?? 0) >= 2);
   const evidence = terms.map(([speaker, words]) => ({ text: `${speaker}: ${words.join(", ") || "none"}.` }));
   return [terms.filter(([, words]) => words.length > 0).length * 2 > terms.length, capFindings(evidence, MOST_LISTED)];
 }
@@ -49,7 +49,7 @@ function judgeSharedPhrases(
   written: readonly WrittenSpeech[],
   given: readonly string[][],
 ): [boolean, ChecklistItem["evidence"]] {
-  const tics = sharedTics(written, given);
+  const tics = findSharedTics(written, given);
   const evidence = tics.map(({ phrase, speakers, uses }) => ({
     text: `${quoted(phrase)} is in ${uses.length} of ${written.length} speeches, by ${list(speakers, 5)}.`,
     speeches: listExamples(uses.flatMap((at) => written[at]?.speech ?? [])),
@@ -59,7 +59,7 @@ function judgeSharedPhrases(
 }
 
 function judgeRepeats(written: readonly WrittenSpeech[]): [boolean, ChecklistItem["evidence"]] {
-  const repeats = nearRepeats(written.map(({ words }) => words));
+  const repeats = findNearRepeats(written.map(({ words }) => words));
   const evidence = repeats.map(({ at, of, similarity }) => ({
     text: `${written[at]?.speaker} repeats ${percent(similarity)} of an earlier speech by ${written[of]?.speaker}.`,
     speeches: [of, at].flatMap((index) => written[index]?.speech.number ?? []),

@@ -15,6 +15,7 @@ export interface Counteroffer {
 /** How directly a move opposes a term; 0 if it does not. */
 function rateOpposition({ move }: ReportedSpeech, { topic, option }: ReportedTerm): number {
   const rival = (term: ReportedTerm): boolean => term.topic === topic && term.option !== option;
+  if ("unanswered" in move) return 0;
   if (move.kind === "offer") return move.changes.some(rival) ? 2 : 0;
   if (move.kind === "decline") return move.give.topic === topic && move.give.option === option ? 2 : 0;
   if (move.kind === "challenge" && rival(move)) return move.against === option ? 3 : 0;

@@ -29,7 +29,7 @@ test("allows earlier layers, the registry, a protocol's own places, and anything
     "app/solve/solve.ts": 'import { a } from "../../protocols/swarm/index.js";',
     "web/protocols.ts": 'const views = ["swarm"];',
     "web/swarm/view.tsx": 'const name = "swarm";',
-    "web/a.tsx": 'import type { A } from "../app/swarm/solve.js";',
+    "web/a.tsx": 'import type { A } from "../app/solve/solve.js";',
   });
   expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining(" 0 problems") });
 });

@@ -2,11 +2,12 @@ import { type Document, getPlace } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
 import { repeatsSecret } from "./discretion.js";
-import type { Appraised, TrackRecord, Trusted, Valued } from "./events.js";
+import type { Appraised, Trusted, Valued } from "./events.js";
 import { type Memory, remember, type Stream } from "./memory.js";
 import { reflected } from "./reflection.js";
 import type { Point } from "./topic.js";
 import { DEFAULT_TRAITS, resolveTraits, type Traits } from "./traits.js";
+import type { Trusting } from "./trust.js";
 import { computeCredence, getTrust, heldUp, withRecord } from "./trust.js";
 
 /** A point that has been heard and not yet appraised. */
@@ -32,7 +33,7 @@ export interface Pull {
 }
 
 /** All that is private to one actor. */
-export interface Mind extends Stream {
+export interface Mind extends Stream, Trusting {
   /** The brief, with the actor's own estimates of any options that were invented later. */
   actor: Actor;
   readonly traits: Traits;
@@ -48,9 +49,6 @@ export interface Mind extends Stream {
   evidence: readonly Evidence[];
   /** Its model has been asked to weigh points, and has never given a usable answer. */
   mute?: boolean;
-  records: readonly TrackRecord[];
-  /** Whether a point was confirmed or refuted, by its id. */
-  proved: ReadonlyMap<string, boolean>;
   /** The evidence, weighed and summed: by topic, then option. */
   pulls: Readonly<Record<string, Readonly<Record<string, Pull>>>>;
   /** Its valuations of invented options, which outlast a change of card. */

@@ -1,7 +1,12 @@
 import type { Resolution, TrackRecord, Trusted } from "./events.js";
-import type { Mind } from "./mind.js";
+import type { Stream } from "./memory.js";
 
-type Trusting = Pick<Mind, "actor" | "off" | "records">;
+/** The part of a mind that trust reads. */
+export interface Trusting extends Pick<Stream, "actor" | "off"> {
+  records: readonly TrackRecord[];
+  /** Whether a point was confirmed or refuted, by its id. */
+  proved: ReadonlyMap<string, boolean>;
+}
 
 const DEFAULT_TRUST = 0.5;
 
@@ -28,7 +33,7 @@ export function getTrust(mind: Trusting, speaker: string | null, topic: string |
 
 /** How far the actor believes one point: as far as its speaker, until the point itself is confirmed or refuted. */
 export function computeCredence(
-  mind: Mind,
+  mind: Trusting,
   { point, speaker, topic }: { readonly point: string; readonly speaker: string | null; readonly topic: string },
 ): number {
   const proved = mind.proved.get(point);
@@ -39,11 +44,11 @@ export function computeCredence(
  * What an actor makes of claims and promises that it has seen resolved. Pure, so a ruling may call it for each witness;
  * the events go to `foldMind`. A point is resolved once, and nobody keeps a record of itself.
  */
-export function learn(mind: Mind, resolutions: readonly Resolution[]): Trusted[] {
+export function learn(mind: Trusting, resolutions: readonly Resolution[]): Trusted[] {
   if (mind.off.includes("trust")) return [];
   const { name } = mind.actor;
   const events: Trusted[] = [];
-  let now: Trusting = mind;
+  let now = mind;
   for (const resolution of resolutions) {
     const { speaker, topic, point } = resolution;
     const known = point !== undefined && (mind.proved.has(point) || events.some((event) => event.point === point));

@@ -11,8 +11,7 @@ import { listLastAnswers } from "../../rules/answers.js";
 import { tidy } from "../../rules/briefs.js";
 import { listBackers, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
-import { cardText } from "../card.js";
-import { briefText } from "../free/prompt.js";
+import { briefText, cardText } from "../card.js";
 
 const REMARKS_SHOWN = 4;
 

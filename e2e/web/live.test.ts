@@ -148,7 +148,7 @@ describe("a run in the browser", () => {
     await page.locator("dialog .chances li", { hasText: "Chosen" }).getByText("Raid the reef").waitFor();
     await press("Close");
     await follow("Report");
-    await see("Files");
+    await see("private/report.html");
     await audit("wargame-report");
   });
 });

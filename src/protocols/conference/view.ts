@@ -3,7 +3,7 @@ import { listOptions, thinned } from "../../mind/topic.js";
 import { figure, list } from "../../report/prose.js";
 import type { Package } from "./moves/move.js";
 import { phrase } from "./moves/phrase.js";
-import { listLastAnswers } from "./rules/answers.js";
+import { listLastAnswers, listUnanswered } from "./rules/answers.js";
 import { listVoters } from "./rules/ratification.js";
 import type { Room } from "./rules/room.js";
 import type { Conference } from "./rules/state.js";
@@ -30,6 +30,7 @@ function board({ room, phase, scenario }: Conference): Board {
   const topics = opened ? room.topics : (scenario?.topics ?? []);
   const stands = standings(room);
   const tabled = room.count?.package ?? room.draft;
+  const silent = listUnanswered(room);
   const words = room.draft ? listLastAnswers(room, room.draft) : undefined;
   return {
     situation,
@@ -37,7 +38,7 @@ function board({ room, phase, scenario }: Conference): Board {
       ...(chair.absent || chair.name === "" ? [] : [{ name: chair.name, stance: "", presides: true }]),
       ...seats.map(({ name, stance }) => {
         const signed = room.votes.get(name);
-        const unanswered = signed === undefined ? words?.get(name)?.unanswered : room.nonVoters.has(name);
+        const unanswered = signed === undefined ? silent.includes(name) : room.nonVoters.has(name);
         return {
           name,
           stance,

@@ -2,7 +2,7 @@ import type { Package } from "../moves/move.js";
 import { samePackage } from "../moves/move.js";
 import type { Polled, Spoke } from "./events.js";
 import { listVoters } from "./ratification.js";
-import type { PackageAnswer, Room } from "./room.js";
+import { findStrawVote, type PackageAnswer, type Room } from "./room.js";
 import { draftTime } from "./schedule.js";
 
 /** Records a straw vote or a speech on a package, unless it was unanswered. Call it before the event's turn is counted. */
@@ -19,13 +19,11 @@ export function foldAnswer(room: Room, event: Polled | Spoke): void {
     last.accepts === accepts &&
     samePackage(instead ?? {}, last.instead ?? {});
   if (explainsItsVote) return;
-  const unanswered = event.type === "polled" && event.unanswered;
   room.answers.push({
     actor,
     package: about,
     accepts,
     ...(instead && { instead }),
-    ...(unanswered && { unanswered }),
     round,
     time: draftTime(room),
   });
@@ -41,8 +39,7 @@ function readSaid(
   return { package: draft, accepts: false, ...(move.changes.length > 0 && { instead: move.package }) };
 }
 
-/** With `unanswered`, the actor's model gave no usable answer. That is no signature, but it is no refusal either. */
-type LastAnswer = Pick<PackageAnswer, "accepts" | "unanswered" | "time">;
+type LastAnswer = Pick<PackageAnswer, "accepts" | "time">;
 
 /** Each actor's last word on a package, from a round on: whether it would sign, and when it said so. */
 export function listLastAnswers(room: Room, choice: Package, since = 0): Map<string, LastAnswer> {
@@ -55,6 +52,14 @@ export function listLastAnswers(room: Room, choice: Package, since = 0): Map<str
     }
   }
   return words;
+}
+
+/** Those whose model gave no usable answer in this round's straw vote, and who have not spoken on the draft since. */
+export function listUnanswered(room: Room): string[] {
+  const words = listLastAnswers(room, room.draft ?? {}, room.round.round);
+  return room.setting.seats.flatMap(({ name }) =>
+    findStrawVote(room, name)?.unanswered && !words.has(name) ? [name] : [],
+  );
 }
 
 /** The voters who have said that they would sign a package. */

@@ -10,7 +10,7 @@ import type { Counted, Held, Polled, Reviewed, Setting, Spoke } from "./events.j
 import { listVoters } from "./ratification.js";
 
 /** What an actor has said of a package, in a straw vote or a speech. */
-export interface PackageAnswer extends Pick<Polled, "actor" | "package" | "accepts" | "instead" | "unanswered"> {
+export interface PackageAnswer extends Pick<Polled, "actor" | "package" | "accepts" | "instead"> {
   /** The round of the talks on packages, and how late it was in them, from 0 to 1. */
   readonly round: number;
   readonly time: number;

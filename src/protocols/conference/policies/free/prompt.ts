@@ -68,9 +68,7 @@ function standing(mind: Mind, room: Room): string[] {
   const { topic: id, round } = room.round;
   if (id === null) {
     if (!room.draft) return ["Nothing is on the table yet, and you make the first offer."];
-    const refusers = [...listLastAnswers(room, room.draft)].flatMap(([actor, { accepts, unanswered }]) =>
-      accepts || unanswered ? [] : [actor],
-    );
+    const refusers = [...listLastAnswers(room, room.draft)].flatMap(([actor, { accepts }]) => (accepts ? [] : [actor]));
     const time = draftTime(room);
     const clock =
       time < 1

@@ -7,7 +7,7 @@ import type { Package } from "../../moves/move.js";
 import { listTerms } from "../../moves/move.js";
 import { listed, phrase } from "../../moves/phrase.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
-import { listLastAnswers } from "../../rules/answers.js";
+import { listLastAnswers, listUnanswered } from "../../rules/answers.js";
 import { tidy } from "../../rules/briefs.js";
 import { listBackers, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
@@ -72,17 +72,15 @@ function topicLines(room: Room, topic: Topic): CueLine[] {
 function tableLines(room: Room, mind: Mind | undefined): string[] {
   if (!room.draft) return [];
   const words = [...listLastAnswers(room, room.draft)];
-  const who = (label: string, accepts?: boolean): string[] => {
-    const names = words.flatMap(([name, word]) =>
-      (word.unanswered ? undefined : word.accepts) === accepts ? name : [],
-    );
-    return names.length > 0 ? [`${label}: ${listed(names)}.`] : [];
-  };
+  const saying = (accepts: boolean): string[] =>
+    words.flatMap(([name, word]) => (word.accepts === accepts ? name : []));
+  const who = (label: string, names: readonly string[]): string[] =>
+    names.length > 0 ? [`${label}: ${listed(names)}.`] : [];
   return [
     `On the table: ${packageWords(room, room.draft)}.${mind ? ` ${worthWords(mind, room.draft)}` : ""}`,
-    ...who("Would sign", true),
-    ...who("Would not", false),
-    ...who("Unknown, for lack of a usable answer"),
+    ...who("Would sign", saying(true)),
+    ...who("Would not", saying(false)),
+    ...who("Unknown, for lack of a usable answer", listUnanswered(room)),
   ];
 }
 

@@ -47,5 +47,8 @@ export const adjustmentSchema = z.strictObject({
   add: z.number().describe("What is then added to its worth."),
 });
 
-/** Only a protocol with packages lets an author write `adjust`. */
-export type Actor = z.infer<typeof actorSchema> & { adjust?: z.infer<typeof adjustmentSchema>[] };
+/** Only a protocol with packages lets an author write `adjust`. `riders` holds the actor's own estimates, by id. */
+export type Actor = z.infer<typeof actorSchema> & {
+  adjust?: z.infer<typeof adjustmentSchema>[];
+  riders?: Readonly<Record<string, number>>;
+};

@@ -1,6 +1,7 @@
 import type { Document } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
+import type { Term } from "./topic.js";
 
 interface Private {
   readonly audience: readonly [string];
@@ -51,6 +52,45 @@ export interface Valued extends Private {
   readonly like: Readonly<Record<string, number>>;
 }
 
+/** What an option or a rider is now worth to an actor, in its own points and by its own judgement. */
+export interface Revalued extends Private {
+  readonly type: "revalued";
+  readonly item: (Term & { readonly invented?: true }) | { readonly rider: string };
+  readonly points: number;
+  readonly reason: string;
+}
+
+/** One exchange of an actor's chat with its model. The notes come back to it on every later turn. */
+export interface Noted extends Private {
+  readonly type: "noted";
+  /** What it believes and why, what it thinks that the others want, and its plan. */
+  readonly notes: string;
+  /** The option that it privately holds best, by topic. */
+  readonly holds?: Readonly<Record<string, string>>;
+  /** The `seq` of the last event that it had heard. */
+  readonly heard: number;
+  /** What it was asked after hearing that, and the reply that stood. */
+  readonly asked: string;
+  readonly reply: string;
+}
+
+/** An actor's own summary of its chat, which from now on stands in for everything up to the event `through`. */
+export interface Summarised extends Private {
+  readonly type: "summarised";
+  readonly through: number;
+  readonly text: string;
+}
+
+/** Code refused something that a model decided. Reports count these. */
+export interface Overridden extends Private {
+  readonly type: "overridden";
+  /** What was refused, such as a move's kind or "speech". */
+  readonly what: string;
+  readonly reason: string;
+  /** The model was asked again; the thing was left out; or code put its own in its place. */
+  readonly fate: "sent back" | "dropped" | "replaced";
+}
+
 /** A claim or a promise was resolved before this actor's eyes. Holds the speaker's new record, and the trust in it. */
 export interface Trusted extends Private, Resolution, TrackRecord {
   readonly type: "trusted";
@@ -95,7 +135,18 @@ export interface Checked {
  */
 export type Wording = "model" | "retry" | "template" | "plain" | "person";
 
-export type MindEvent<Move = unknown> = Briefed | Confided | Appraised | Valued | Trusted | Chose<Move> | Checked;
+export type MindEvent<Move = unknown> =
+  | Briefed
+  | Confided
+  | Appraised
+  | Valued
+  | Revalued
+  | Noted
+  | Summarised
+  | Overridden
+  | Trusted
+  | Chose<Move>
+  | Checked;
 
 /** How often one speaker has proved right and wrong on one topic, with older cases faded. */
 export interface TrackRecord {

@@ -28,17 +28,17 @@ export function adjustmentTo({ adjust = [] }: Actor, choice: Choice): number {
 }
 
 /** What a choice of one option a topic is worth by the actor's own scores. */
-export function computeWorth(actor: Actor, choice: Choice): number {
+export function computeWorth(actor: Actor, choice: Choice, riders: readonly string[] = []): number {
   return Object.entries(choice).reduce(
     (sum, [topic, option]) => sum + (actor.scores?.[topic]?.[option] ?? 0),
-    adjustmentTo(actor, choice),
+    riders.reduce((sum, id) => sum + (actor.riders?.[id] ?? 0), adjustmentTo(actor, choice)),
   );
 }
 
 /** Whether the actor may sign. No belief and no pressure enters here. */
-export function withinMandate(actor: Actor, choice: Choice): boolean {
+export function withinMandate(actor: Actor, choice: Choice, riders?: readonly string[]): boolean {
   if (Object.entries(choice).some(([topic, option]) => crossesRedLine(actor, { topic, option }))) return false;
-  return actor.walkAway === undefined || computeWorth(actor, choice) >= actor.walkAway - ROUNDING;
+  return actor.walkAway === undefined || computeWorth(actor, choice, riders) >= actor.walkAway - ROUNDING;
 }
 
 /**

@@ -2,7 +2,7 @@ import { type Document, getPlace } from "../core/document.js";
 import type { Mechanism } from "../core/settings.js";
 import type { Actor } from "./actor.js";
 import { repeatsSecret } from "./discretion.js";
-import type { Appraised, Trusted, Valued } from "./events.js";
+import type { Appraised, Revalued, Trusted, Valued } from "./events.js";
 import { type Memory, remember, type Stream } from "./memory.js";
 import { reflected } from "./reflection.js";
 import type { Point } from "./topic.js";
@@ -53,6 +53,8 @@ export interface Mind extends Stream, Trusting {
   pulls: Readonly<Record<string, Readonly<Record<string, Pull>>>>;
   /** Its valuations of invented options, which outlast a change of card. */
   estimates: readonly Valued[];
+  /** Its latest valuation in points of each option or rider that it has valued. These too outlast a change of card. */
+  revaluations: readonly Revalued[];
   /** What the actor must never say: its secrets, and then news that not everyone has. */
   readonly unsayable: string[];
 }
@@ -80,6 +82,7 @@ export function newMind(actor: Actor, off: readonly Mechanism[] = [], documents:
     proved: new Map(),
     pulls: {},
     estimates: [],
+    revaluations: [],
     memories: [],
     summaries: [],
     unsayable: [...(actor.secrets ?? [])],
@@ -94,7 +97,7 @@ export function briefed(before: Mind | undefined, actor: Actor, off = before?.of
   const mind = {
     ...before,
     off: fresh.off,
-    actor: before.estimates.reduce(withEstimate, actor),
+    actor: before.revaluations.reduce(withPoints, before.estimates.reduce(withEstimate, actor)),
     traits: fresh.traits,
     concerns: withLastingIds(fresh.concerns, before),
     secretConcerns: fresh.secretConcerns,
@@ -156,8 +159,14 @@ export function hear(mind: Mind, heard: Omit<Memory, "trust" | "meaning">): void
 }
 
 /** Only ever replaces fields, so that `after` can work on a shallow copy. */
-export function foldMind(mind: Mind, event: Appraised | Valued | Trusted): void {
+export function foldMind(mind: Mind, event: Appraised | Valued | Revalued | Trusted): void {
   switch (event.type) {
+    case "revalued": {
+      const isOther = ({ item }: Revalued): boolean => JSON.stringify(item) !== JSON.stringify(event.item);
+      mind.actor = withPoints(mind.actor, event);
+      mind.revaluations = [...mind.revaluations.filter(isOther), event];
+      return;
+    }
     case "valued":
       mind.actor = withEstimate(mind.actor, event);
       mind.estimates = [...mind.estimates, event];
@@ -221,7 +230,7 @@ function reweigh(mind: Mind): void {
 }
 
 /** The mind as it will be once an act's own events are in the log. The view itself is left alone. */
-export function after(mind: Mind, events: readonly (Appraised | Valued | Trusted)[]): Mind {
+export function after(mind: Mind, events: readonly (Appraised | Valued | Revalued | Trusted)[]): Mind {
   const copy = { ...mind };
   for (const event of events) foldMind(copy, event);
   return copy;
@@ -244,4 +253,16 @@ function withEstimate(actor: Actor, { topic, option, like }: Valued): Actor {
 /** The actor's concerns on a topic that it has not voiced yet. */
 export function unvoiced(mind: Mind, topic: string): Point[] {
   return mind.concerns.filter((point) => point.topic === topic && !mind.known.has(point.id));
+}
+
+/**
+ * The mandate counts an actor's own points only for what its author could not score: riders and invented options. A new
+ * view of an authored option changes what the actor wants, and not what it may sign.
+ */
+function withPoints(actor: Actor, { item, points }: Revalued): Actor {
+  if ("rider" in item) return { ...actor, riders: { ...actor.riders, [item.rider]: points } };
+  const scores = actor.scores?.[item.topic];
+  return item.invented
+    ? { ...actor, scores: { ...actor.scores, [item.topic]: { ...scores, [item.option]: points } } }
+    : actor;
 }

@@ -1,6 +1,7 @@
 import { pickPolicy } from "../../core/policy.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
+import type { Rider } from "./moves/move.js";
 import { POLICIES } from "./policies/index.js";
 import { findCue } from "./policies/person/cue.js";
 import type { ActorAct } from "./policies/policy.js";
@@ -10,7 +11,7 @@ import { heldPause } from "./rules/escalation.js";
 import type { ConferenceEvent } from "./rules/events.js";
 import { giveFloor } from "./rules/floor.js";
 import { listVoters } from "./rules/ratification.js";
-import type { Room } from "./rules/room.js";
+import { listPresent, type Room } from "./rules/room.js";
 import { beginRound, count, declare, open, tally } from "./rules/rulings.js";
 import { type Conference, fold, getMind, initial, type Phase } from "./rules/state.js";
 import type { ConferenceScenario } from "./schema.js";
@@ -22,6 +23,8 @@ export interface ConferenceStep extends Step {
 export interface ConferenceOutcome {
   /** The ratified package, with a number for each range; null without one. */
   readonly deal: Readonly<Record<string, string | number>> | null;
+  /** The riders that the deal carries, if it has any. */
+  readonly riders?: readonly Rider[];
   /** Who signed the package that was put, whether or not it passed. */
   readonly accepted: readonly string[];
   /** Speeches, turns in caucus, secret ballots and straw votes. */
@@ -57,15 +60,17 @@ function next({ phase, room }: Conference): ConferenceStep[] {
       return [];
     case "seal":
     case "ballot":
-      return each(room.setting.seats);
+      return each(listPresent(room));
     case "poll":
     case "vote":
-      return each(listVoters(room.setting.seats));
+      return each(listVoters(listPresent(room)));
     case "chair":
       return [room.setting.chair.absent ? { id, phase } : { id, phase, actor: room.setting.chair.name }];
     case "invite":
     case "answer":
       return [{ id, phase, actor: room.caucus?.members[phase === "invite" ? 0 : 1] }];
+    case "whisper":
+      return [{ id: `${id}/${room.aside?.spoken}`, phase, actor: room.aside?.speakers[room.aside.spoken] }];
     case "turn":
       return room.floor ? [{ id, phase, actor: room.floor.actor }] : [];
     default:
@@ -89,13 +94,16 @@ export const conference: Protocol<ConferenceScenario, Conference, ConferenceEven
     async act({ phase, actor }, view, context) {
       const policy = pickPolicy(POLICIES, context);
       if (phase === "chair") return policy.chair(view, context);
-      const acts: Partial<Record<Phase, ActorAct>> = { ...policy, chair: undefined };
+      if (phase === "whisper") return policy.whisper(actor, view, context);
+      const acts: Partial<Record<Phase, ActorAct>> = { ...policy, chair: undefined, whisper: undefined };
       return acts[phase]?.(getMind(view, actor), view.room, context) ?? [];
     },
     cue: async ({ phase, actor }, view) => findCue(phase, actor, view),
     rule: ({ phase }, state, random) => RULINGS[phase]?.(state, random) ?? [],
     outcome: ({ room }) => ({
       deal: findDeal(room),
+      ...(room.count?.passed &&
+        room.count.riders && { riders: room.riders.filter(({ id }) => room.attached.includes(id)) }),
       accepted: room.count?.accepted ?? [],
       turns: room.turns,
     }),

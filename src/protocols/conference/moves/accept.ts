@@ -11,7 +11,7 @@ export interface AcceptMove extends Exchange {
 
 export const accept: MoveDefinition<AcceptMove> = {
   schema: {},
-  stages: { trade: { prompt: "accept", menu: ["Say yes or no."] } },
+  stages: { trade: { prompt: "accept: agree to the trade that you have just been offered", menu: ["Say yes or no."] } },
   read({ kind }, { talks }) {
     const terms = readOpenTrade(talks);
     return kind === "accept" && terms ? { kind, ...terms } : undefined;

@@ -4,10 +4,14 @@ import type { MoveDefinition } from "./definition.js";
 import type { Stand } from "./move.js";
 import { buildPoint, findOption, isSameName } from "./read.js";
 import { readBacking, readNewOption, STAND, type standFields } from "./stand.js";
-import { getStage, mayInvent, takePosition } from "./talks.js";
+import { takePosition } from "./talks.js";
 
 const MOST_OPTIONS = 20;
 const LONGEST_OPTION = 200;
+
+const PROMPT =
+  "argue: back `option`, as topic:option. To add an answer that nobody has listed, put the topic in `option` and its words in `newOption`; " +
+  "later in the same turn it is topic:new";
 
 /** Makes the case for an option. */
 export interface ArgueMove extends Stand {
@@ -20,19 +24,19 @@ export const argue: MoveDefinition<ArgueMove, typeof standFields> = {
   ...STAND,
   stages: {
     topic: {
-      prompt: "argue (for `option`)",
+      prompt: PROMPT,
       menu: [
         "Name an option or a figure, and give your reason. Name another actor to answer them.",
         "To add an answer to an open topic: new option: ITS WORDS. YOUR REASON.",
       ],
     },
-    draft: {},
+    draft: { prompt: PROMPT },
   },
   read(written, speaker) {
     if (written.kind === "argue") {
       const { topics, round } = speaker.talks;
       const [named = ""] = written.option.split(":");
-      const topic = topics.find(({ id }) => (round.topic === null ? isSameName(id, named) : id === round.topic));
+      const topic = topics.find(({ id }) => isSameName(id, named)) ?? topics.find(({ id }) => id === round.topic);
       const adds = readNewOption(written);
       if (topic && adds !== "" && findOption(topic, adds) === undefined) {
         const term = { topic: topic.id, option: createOptionId(topic) };
@@ -44,9 +48,6 @@ export const argue: MoveDefinition<ArgueMove, typeof standFields> = {
     return { kind: "argue", ...backing.term, ...backing.made };
   },
   forbid(talks, _, { topic, adds }) {
-    if (getStage(talks) === "draft" && (adds === undefined || !mayInvent(talks))) {
-      return "The talks are on whole packages now, so no option can be argued or added by itself.";
-    }
     if (adds === undefined) return undefined;
     const { closed, options } = topicById(talks.topics, topic);
     if (closed || Object.keys(options).length >= MOST_OPTIONS) return "No option can be added to this topic.";

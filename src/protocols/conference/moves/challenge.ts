@@ -1,7 +1,7 @@
 import type { MoveDefinition } from "./definition.js";
 import type { Stand } from "./move.js";
 import { buildPoint } from "./read.js";
-import { readPositions, STAND, type standFields } from "./stand.js";
+import { inDebate, readPositions, STAND, type standFields } from "./stand.js";
 import { takePosition } from "./talks.js";
 
 /** Attacks the target's case for `against`, and backs `option`. */
@@ -13,7 +13,7 @@ export interface ChallengeMove extends Stand {
 
 export const challenge: MoveDefinition<ChallengeMove, typeof standFields> = {
   ...STAND,
-  stages: { topic: { prompt: "challenge (`target`'s case, while you back `option`)" } },
+  stages: inDebate("challenge: attack the case of `target`, who backs another option, while you back `option`"),
   read(written, speaker) {
     const read = written.kind === "challenge" ? readPositions(written, speaker) : undefined;
     if (read?.target === undefined || read.theirs === undefined) return undefined;

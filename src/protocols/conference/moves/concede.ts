@@ -1,6 +1,6 @@
 import type { MoveDefinition } from "./definition.js";
 import type { Stand } from "./move.js";
-import { readBacking, STAND, type standFields } from "./stand.js";
+import { inDebate, readBacking, STAND, type standFields } from "./stand.js";
 
 /** Leaves `from` for `option`. Its point, if it has one, is the one that persuaded the speaker. */
 export interface ConcedeMove extends Stand {
@@ -12,7 +12,7 @@ export interface ConcedeMove extends Stand {
 
 export const concede: MoveDefinition<ConcedeMove, typeof standFields> = {
   ...STAND,
-  stages: { topic: { prompt: "concede (move to `option`)" } },
+  stages: inDebate("concede: leave your position for `option`"),
   read(written, speaker) {
     const backing = readBacking(written, speaker);
     if (backing?.from === undefined) return undefined;

@@ -14,7 +14,7 @@ export interface DeclineMove extends Exchange {
 
 export const decline: MoveDefinition<DeclineMove> = {
   schema: {},
-  stages: { trade: { prompt: "decline" } },
+  stages: { trade: { prompt: "decline: refuse that trade" } },
   read({ kind, point }, speaker) {
     const terms = readOpenTrade(speaker.talks);
     if (kind !== "decline" || !terms) return undefined;

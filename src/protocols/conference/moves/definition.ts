@@ -22,6 +22,8 @@ export interface Speaker {
   readonly talks: Talks;
   /** The package that code advises. It fills the terms that an opening offer leaves out. */
   readonly advised?: Package;
+  /** The riders that the speaker has proposed earlier in this turn. */
+  readonly proposed?: readonly string[];
 }
 
 /** Gives the words of an option. */
@@ -54,4 +56,9 @@ export interface MoveDefinition<M, Fields extends z.ZodRawShape = z.ZodRawShape>
   recount(move: M, name: NameTerm): string;
   /** In the present tense, to follow the actor's name: the transcript's stage direction. */
   caption(move: M, name: NameTerm): string;
+}
+
+/** The `stages` of a move that is always legal. */
+export function atEveryStage(prompt: string, ...menu: string[]): MoveDefinition<unknown>["stages"] {
+  return { topic: { prompt, menu }, trade: { prompt }, draft: { prompt, menu } };
 }

@@ -12,6 +12,7 @@ const fields = { give: textField, get: textField, ...offerFields };
 export interface EndorseMove {
   readonly kind: "endorse";
   readonly package: Package;
+  readonly riders?: readonly string[];
   readonly give?: Term;
   readonly get?: Term;
 }
@@ -20,21 +21,28 @@ export const endorse: MoveDefinition<EndorseMove, typeof fields> = {
   schema: fields,
   stages: {
     draft: {
-      prompt: "endorse (naming the term that you `give` and the one that you `get`, as topic:option)",
+      prompt:
+        "endorse: say that you would sign what is on the table as it stands. You may name the term that you `give` and the one that you `get`",
       menu: ["Or say yes, or no."],
     },
   },
   read(written, speaker) {
     const { draft } = speaker.talks;
     if (!draft || !saysYes(written)) return undefined;
-    const { changes, unreadable } = readChanges(written, speaker);
-    if (unreadable || changes.length > 0) return undefined;
+    const { riders, isChanged, unreadable } = readChanges(written, speaker);
+    if (unreadable || isChanged) return undefined;
     const [give, get] = [written.give, written.get]
       .map((name) => findTerm(speaker.talks, name))
       .map((term) => (term && draft[term.topic] === term.option ? term : undefined));
-    return { kind: "endorse", package: draft, ...(give && give.topic !== get?.topic && { give }), ...(get && { get }) };
+    return {
+      kind: "endorse",
+      package: draft,
+      ...(riders.length > 0 && { riders }),
+      ...(give && give.topic !== get?.topic && { give }),
+      ...(get && { get }),
+    };
   },
-  breaksMandate: (actor, move) => !withinMandate(actor, move.package),
+  breaksMandate: (actor, move) => !withinMandate(actor, move.package, move.riders),
   temper: "yield",
   noun: "endorsement",
   say({ give, get }, name) {

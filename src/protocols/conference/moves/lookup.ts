@@ -23,9 +23,14 @@ export const writtenMoveSchema = z.object({
 /** A written move. The fields that it leaves out are empty. */
 export type WrittenMove = { readonly kind: string; readonly [field: string]: unknown };
 
-/** The lines that explain, to a model or a person, the moves of the stage that the talks are at. */
-export function explainMoves(talks: Talks, place: "prompt" | "menu"): string[] {
-  return DEFINITIONS.flatMap(({ stages }) => stages[getStage(talks)]?.[place] ?? []);
+/** The lines that explain to a person the moves of the stage that the talks are at. */
+export function listMenu(talks: Talks): string[] {
+  return DEFINITIONS.flatMap(({ stages }) => stages[getStage(talks)]?.menu ?? []);
+}
+
+/** A line for a model on every move. They are the same at every stage, so that a provider can cache them. */
+export function explainMoves(): string[] {
+  return [...new Set(DEFINITIONS.flatMap(({ stages }) => Object.values(stages).flatMap(({ prompt }) => prompt ?? [])))];
 }
 
 const OUT_OF_STAGE: Record<Stage, string> = {
@@ -38,12 +43,15 @@ const OUT_OF_STAGE: Record<Stage, string> = {
 export function explainIllegal(talks: Talks, actor: string, move: Move): string | undefined {
   const definition = getDefinition(move);
   const stage = getStage(talks);
+  if (talks.departed.includes(actor)) return "You have walked out, so you can do no more.";
+  if ("target" in move && talks.departed.includes(move.target)) return `${move.target} has walked out.`;
   return definition.stages[stage] ? definition.forbid?.(talks, actor, move) : OUT_OF_STAGE[stage];
 }
 
 /** The legal move that was written, or the reason why there is none. */
 export function readMove(written: WrittenMove, speaker: Speaker): Move | string {
   const { talks, mind } = speaker;
+  if (!Object.hasOwn(MOVES, written.kind)) return "There is no such kind of move.";
   const fields = writtenMoveSchema.parse(written);
   for (const definition of DEFINITIONS) {
     const move = definition.stages[getStage(talks)] && definition.read(fields, speaker);

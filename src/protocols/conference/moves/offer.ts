@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { withinMandate } from "../../../mind/mandate.js";
 import type { Point, Term } from "../../../mind/topic.js";
-import type { MoveDefinition, Speaker, Written } from "./definition.js";
+import type { MoveDefinition, NameTerm, Speaker, Written } from "./definition.js";
 import type { Package } from "./move.js";
-import { changesFrom } from "./move.js";
+import { changesFrom, sameRiders } from "./move.js";
 import { listed } from "./phrase.js";
-import { buildPoint, FILLER, findTerm } from "./read.js";
+import { buildPoint, FILLER, findRider, findTerm } from "./read.js";
 
 export const offerFields = { changes: z.array(z.string()).catch([]) };
 
@@ -13,8 +13,12 @@ export const offerFields = { changes: z.array(z.string()).catch([]) };
 export interface OfferMove {
   readonly kind: "offer";
   readonly package: Package;
-  /** How the package differs from the draft. With none, the move is a bare refusal. */
+  /** How the package differs from the draft. With no change here or in its riders, the move is a bare refusal. */
   readonly changes: readonly Term[];
+  /** The riders that it carries, and which of them the draft lacks (`gains`) or has besides (`drops`). */
+  readonly riders?: readonly string[];
+  readonly gains?: readonly string[];
+  readonly drops?: readonly string[];
   readonly point?: Point;
   /** The first offer of direct talks, which has no draft to refuse. */
   readonly opening?: true;
@@ -26,7 +30,9 @@ export const offer: MoveDefinition<OfferMove, typeof offerFields> = {
   schema: offerFields,
   stages: {
     draft: {
-      prompt: "offer (refuse the draft, and list in `changes`, as topic:option, what you need to sign)",
+      prompt:
+        "offer: in talks on whole packages, name the one that you would sign. `changes` lists how it differs from what is on the table: " +
+        "topic:option for a term, +R1 to add a rider, -R1 to drop one. A first offer lists every topic. With no changes, it is a plain refusal",
       menu: ["Name the terms that you want changed, and give your reason."],
     },
   },
@@ -36,40 +42,63 @@ export const offer: MoveDefinition<OfferMove, typeof offerFields> = {
     // A yes that asks for changes is an offer too.
     if (!refuses && !(draft && saysYes(written))) return undefined;
     const asked = readChanges(written, speaker);
-    const { offered, changes } = asked;
+    const { offered, changes, riders, isChanged } = asked;
     // With a demand that cannot be read, nobody can say what the actor would sign.
-    if (draft && (asked.unreadable || (refuses && changes.length === 0))) {
+    if (draft && (asked.unreadable || (refuses && !isChanged))) {
       return { kind: "offer", package: draft, changes: [] };
     }
-    if (!changes[0]) return undefined;
-    const made = buildPoint(written.point, speaker, changes[0], "for");
-    return { kind: "offer", package: offered, changes, ...(!draft && { opening: true }), ...made };
+    const { topics, attached } = speaker.talks;
+    if (!isChanged || topics.some(({ id }) => offered[id] === undefined)) return undefined;
+    const [gains, drops] = [
+      riders.filter((id) => !attached.includes(id)),
+      attached.filter((id) => !riders.includes(id)),
+    ];
+    return {
+      ...{ kind: "offer", package: offered, changes, ...(!draft && { opening: true }) },
+      ...(riders.length > 0 && { riders }),
+      ...(gains.length > 0 && { gains }),
+      ...(drops.length > 0 && { drops }),
+      ...(changes[0] && buildPoint(written.point, speaker, changes[0], "for")),
+    };
   },
-  breaksMandate: (actor, move) => move.changes.length > 0 && !withinMandate(actor, move.package),
+  breaksMandate: (actor, move) => isCounteroffer(move) && !withinMandate(actor, move.package, move.riders),
   listUrged: ({ changes }) => changes,
   apply(talks, actor, move) {
     const { chair, seats } = talks.setting;
-    if (chair.absent && seats.some(({ name, votes }) => name === actor && votes !== 0)) talks.draft = move.package;
+    if (!chair.absent || !isCounteroffer(move) || !seats.some(({ name, votes }) => name === actor && votes !== 0))
+      return;
+    talks.draft = move.package;
+    talks.attached = move.riders ?? [];
   },
   temper: "gamble",
   noun: "counteroffer",
-  say({ opening, changes, unanswered }, name) {
-    if (unanswered) return "I have no answer on this draft yet.";
-    const terms = listed(changes.map(name));
-    if (opening) return `I propose ${terms}.`;
+  say(move, name) {
+    if (move.unanswered) return "I have no answer on this draft yet.";
+    const terms = describeChanges(move, name);
+    if (move.opening) return `I propose ${terms}.`;
     return `I cannot sign this draft.${terms && ` I would sign it with ${terms}.`}`;
   },
-  recount({ opening, changes, unanswered }, name) {
-    if (unanswered) return "gave no answer on the draft";
-    const terms = listed(changes.map(name));
-    return opening ? `proposed ${terms}` : `refused the draft${terms && ` unless it has ${terms}`}`;
+  recount(move, name) {
+    if (move.unanswered) return "gave no answer on the draft";
+    const terms = describeChanges(move, name);
+    return move.opening ? `proposed ${terms}` : `refused the draft${terms && ` unless it has ${terms}`}`;
   },
-  caption({ opening, changes, unanswered }) {
-    if (unanswered) return "gives no answer on the draft";
-    if (opening) return "makes the first offer";
-    return changes.length > 0 ? "refuses the draft and offers another" : "refuses the draft";
+  caption(move) {
+    if (move.unanswered) return "gives no answer on the draft";
+    if (move.opening) return "makes the first offer";
+    if (move.changes.length === 0 && move.gains && !move.drops) return `would sign with rider ${listed(move.gains)}`;
+    return isCounteroffer(move) ? "refuses the draft and offers another" : "refuses the draft";
   },
 };
+
+/** Whether an offer names a package that its maker would sign, and is not a bare refusal. */
+export function isCounteroffer({ changes, gains, drops }: OfferMove): boolean {
+  return changes.length > 0 || gains !== undefined || drops !== undefined;
+}
+
+function describeChanges({ changes, gains = [], drops = [] }: OfferMove, name: NameTerm): string {
+  return listed([...changes.map(name), ...gains.map((id) => `rider ${id}`), ...drops.map((id) => `no rider ${id}`)]);
+}
 
 export function saysYes({ kind }: { readonly kind: string }): boolean {
   return kind === "endorse" || kind === "accept";
@@ -78,13 +107,20 @@ export function saysYes({ kind }: { readonly kind: string }): boolean {
 /** The package that a written move asks for, and whether it names any term that does not exist. */
 export function readChanges(
   written: Written<typeof offerFields>,
-  { talks, advised }: Speaker,
-): { offered: Package; changes: Term[]; unreadable: boolean } {
-  const named = written.changes.filter((name) => !FILLER.test(name));
+  { talks, advised, proposed = [] }: Speaker,
+): { offered: Package; changes: Term[]; riders: string[]; isChanged: boolean; unreadable: boolean } {
+  const named = written.changes.filter((name) => !FILLER.test(name) && !findRider(talks, name));
+  const findRiders = (names: readonly string[]): string[] => names.flatMap((name) => findRider(talks, name) ?? []);
+  const dropped = findRiders(written.changes.filter((name) => name.trim().startsWith("-")));
+  const riders = [...new Set([...talks.attached, ...proposed, ...findRiders(written.changes)])].filter(
+    (id) => !dropped.includes(id),
+  );
   const asked = named.flatMap((name) => findTerm(talks, name) ?? []);
   const offered = {
     ...(talks.draft ?? advised),
     ...Object.fromEntries(asked.map((term) => [term.topic, term.option])),
   };
-  return { offered, changes: changesFrom(talks.draft ?? {}, offered), unreadable: asked.length < named.length };
+  const changes = changesFrom(talks.draft ?? {}, offered);
+  const isChanged = changes.length > 0 || !sameRiders(riders, talks.attached);
+  return { offered, changes, riders, isChanged, unreadable: asked.length < named.length };
 }

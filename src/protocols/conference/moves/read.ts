@@ -19,6 +19,9 @@ export function isSameName(a: string, b: string): boolean {
 export function findOption(topic: Topic, name: string): string | undefined {
   if (topic.range) return findValue(topic, name);
   const options = Object.entries(topic.options);
+  // An actor cannot know the id of the option that it has just added.
+  const latest = name === `${topic.id}:new` && options.findLast(([id]) => id.startsWith("new-"));
+  if (latest && !("new" in topic.options)) return latest[0];
   const spellings = (option: readonly string[]): string[] => option.flatMap((each) => [each, `${topic.id}:${each}`]);
   return (options.find(([id]) => id === name) ??
     options.find((option) => spellings(option).includes(name)) ??
@@ -36,7 +39,7 @@ function findValue(topic: Topic, name: string): string | undefined {
 }
 
 /** By its whole name, or by a part that is nobody else's, such as a first name. */
-function findSeat(talks: Talks, name: string): string | undefined {
+export function findSeat(talks: Talks, name: string): string | undefined {
   const names = talks.setting.seats.map((seat) => seat.name);
   const wanted = splitWords(name);
   const partly = names.filter((each) => wanted.length > 0 && wanted.every((word) => splitWords(each).includes(word)));
@@ -87,4 +90,28 @@ export function findTarget(name: string, { mind, talks }: Speaker): string | und
 export function readOpenTrade(talks: Talks): Exchange | undefined {
   const trade = openTrade(talks);
   return trade && { target: trade.actor, give: trade.get, get: trade.give };
+}
+
+/** Text of the actor's own, on one line. Undefined if it is empty or too long. */
+export function readText(text: string): string | undefined {
+  return FILLER.test(text) || text.length > LONGEST_POINT ? undefined : text.trim().replace(/\s+/g, " ");
+}
+
+/** The words of a question, a promise or a rider. */
+export function readWords({ point }: { readonly point: string }): string | undefined {
+  return readText(point);
+}
+
+/** Whose question a move is about: the actor that it names, or else whoever asked last, or else the chair. */
+export function findAsker(name: string, speaker: Speaker): string | undefined {
+  const { questions, setting } = speaker.talks;
+  const asker = questions.findLast(({ target }) => target === speaker.mind.actor.name)?.actor;
+  const chair = setting.chair.absent ? undefined : setting.chair.name;
+  return findTarget(name, speaker) ?? (chair && isSameName(chair, name) ? chair : (asker ?? chair));
+}
+
+/** The id of a rider that still stands, from a name such as "R2" or "+R2". */
+export function findRider({ riders }: Talks, name: string): string | undefined {
+  const [, number] = /^[\s+-]*(?:rider\s*:?\s*)?R(\d+)\s*$/i.exec(name) ?? [];
+  return riders.find(({ id, withdrawn }) => id === `R${number}` && !withdrawn)?.id;
 }

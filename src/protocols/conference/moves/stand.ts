@@ -2,10 +2,10 @@ import type { Actor } from "../../../mind/actor.js";
 import { crossesRedLine } from "../../../mind/mandate.js";
 import type { Point, Term } from "../../../mind/topic.js";
 import { topicById } from "../../../mind/topic.js";
-import type { Speaker, Written } from "./definition.js";
+import type { MoveDefinition, Speaker, Written } from "./definition.js";
 import { textField } from "./definition.js";
 import type { Stand } from "./move.js";
-import { buildPoint, FILLER, findOption, findTarget } from "./read.js";
+import { buildPoint, FILLER, findOption, findTarget, findTerm } from "./read.js";
 import type { Talks } from "./talks.js";
 import { saidBy, takePosition } from "./talks.js";
 
@@ -22,20 +22,26 @@ export const STAND = {
   apply: (talks: Talks, actor: string, move: Stand): void => takePosition(talks, actor, move),
 };
 
+/** The `stages` of a move that takes a position, which is open whenever no trade awaits an answer. */
+export function inDebate(prompt: string): MoveDefinition<unknown>["stages"] {
+  return { topic: { prompt }, draft: { prompt } };
+}
+
 export function readNewOption({ newOption }: WrittenStand): string {
   return FILLER.test(newOption) ? "" : newOption.trim().replace(/\s+/g, " ");
 }
 
-/** The option that a written move names on the topic in hand, and where the speaker and its target stood before. */
+/** The option that a written move names, on the topic in hand unless it names another, and where the speaker and its target stood before. */
 export function readPositions(
   written: WrittenStand,
   speaker: Speaker,
 ): { term: Term; own?: string; target?: string; theirs?: string } | undefined {
   const { mind, talks } = speaker;
-  if (talks.round.topic === null) return undefined;
-  const topic = topicById(talks.topics, talks.round.topic);
-  const own = saidBy(talks, mind.actor.name, topic.id);
   const named = written.option || readNewOption(written);
+  const id = (named.includes(":") && findTerm(talks, named)?.topic) || talks.round.topic;
+  if (id === null) return undefined;
+  const topic = topicById(talks.topics, id);
+  const own = saidBy(talks, mind.actor.name, topic.id);
   const option = named === "" ? own : findOption(topic, named);
   if (option === undefined) return undefined;
   const target = findTarget(written.target, speaker);

@@ -1,6 +1,6 @@
 import type { MoveDefinition } from "./definition.js";
 import type { Stand } from "./move.js";
-import { readBacking, STAND, type standFields } from "./stand.js";
+import { inDebate, readBacking, STAND, type standFields } from "./stand.js";
 
 /** Joins the target in backing an option. */
 export interface SupportMove extends Stand {
@@ -10,7 +10,7 @@ export interface SupportMove extends Stand {
 
 export const support: MoveDefinition<SupportMove, typeof standFields> = {
   ...STAND,
-  stages: { topic: { prompt: "support (`target`, on `option`)" } },
+  stages: inDebate("support: join `target` in backing `option`"),
   read(written, speaker) {
     const backing = readBacking(written, speaker);
     if (backing?.ally === undefined) return undefined;

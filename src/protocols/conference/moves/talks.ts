@@ -1,18 +1,22 @@
+import { splitWords } from "../../../mind/text.js";
 import type { Term, Topic } from "../../../mind/topic.js";
-import type { Exchange, Package } from "./move.js";
+import type { Exchange, Package, Rider } from "./move.js";
 
 /** A trade as its proposer put it. */
 export interface Trade extends Exchange {
   readonly actor: string;
-  readonly answer?: "accept" | "decline";
+  readonly answer?: "accept" | "decline" | "withdrawn";
 }
 
 export interface TopicRound {
   /** Null in a round on whole packages. */
   readonly topic: string | null;
   readonly round: number;
-  /** The most speeches that it may have. */
+  /** The speeches that are planned, and how many more may go to answering questions and trades. */
   readonly turns: number;
+  readonly spare: number;
+  /** Those whom the chair has called on and who have yet to speak. */
+  calls: readonly string[];
   /** Whether it has a secret ballot or, on a draft, a straw vote. */
   readonly vote: boolean;
   readonly speakers: string[];
@@ -27,8 +31,8 @@ export interface TopicRound {
 export interface Talks {
   readonly setting: {
     readonly seats: readonly { readonly name: string; readonly votes?: number }[];
-    readonly chair: { readonly absent?: true };
-    readonly agenda?: string;
+    readonly chair: { readonly name: string; readonly absent?: true };
+    readonly turns?: number;
   };
   /** The setting's topics, with the options that actors have added. */
   topics: readonly Topic[];
@@ -38,6 +42,17 @@ export interface Talks {
   /** Every accepted trade, and the latest of the others. */
   trades: Trade[];
   draft: Package | null;
+  /** Every rider that has been proposed, and the ids of those that the draft carries. */
+  riders: readonly Rider[];
+  attached: readonly string[];
+  /** The questions whose target has not spoken since. */
+  questions: readonly { readonly actor: string; readonly target: string; readonly words: string }[];
+  /** The private talk that is due or under way: who speaks in it, in order, and how many of them have. */
+  aside: { readonly speakers: readonly string[]; readonly spoken: number } | null;
+  /** How many private talks there have been. */
+  asides: number;
+  /** Who has walked out. */
+  departed: readonly string[];
   /** Speeches, turns in caucus, secret ballots and straw votes so far. */
   turns: number;
 }
@@ -80,7 +95,31 @@ export function findPledge(talks: Talks, actor: string, topic: string): Trade | 
   );
 }
 
-/** Where no topic has a debate of its own, a new option may be raised among the packages. */
-export function mayInvent({ setting, draft }: Talks): boolean {
-  return setting.agenda === "together" && draft !== null;
+export function createRiderId(riders: readonly Rider[]): string {
+  return `R${riders.length + 1}`;
+}
+
+/** Each is in every later prompt about the draft, so their number is bounded. */
+const MOST_RIDERS = 40;
+
+export function explainRiderLimit(riders: readonly Rider[], words: string): string | undefined {
+  const wording = splitWords(words).join(" ");
+  const twin = riders.find((rider) => !rider.withdrawn && splitWords(rider.words).join(" ") === wording);
+  if (twin) return `That is already rider ${twin.id}.`;
+  return riders.length >= MOST_RIDERS ? `A meeting has at most ${MOST_RIDERS} riders.` : undefined;
+}
+
+/** A meeting may have so many private talks, and one more for every so many turns, which is more than one takes. */
+const ASIDES = { first: 3, turnsForAnother: 15 };
+
+/** Why there can be no private talk of this many turns now. */
+export function explainAsideLimit({ aside, asides, round, setting, turns }: Talks, length: number): string | undefined {
+  if (aside) return "One private talk at a time.";
+  if (asides >= ASIDES.first + Math.floor(turns / ASIDES.turnsForAnother)) {
+    return "There have been as many private talks as the time allows.";
+  }
+  const reserved = round.turns + round.spare + setting.seats.length;
+  return turns + reserved + length > (setting.turns ?? Number.POSITIVE_INFINITY)
+    ? "There are too few turns left for a private talk."
+    : undefined;
 }

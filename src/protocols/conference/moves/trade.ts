@@ -18,7 +18,8 @@ export const trade: MoveDefinition<TradeMove, typeof fields> = {
   schema: fields,
   stages: {
     topic: {
-      prompt: "trade (you back `give` on one topic if `target` backs `get` on another, each as topic:option)",
+      prompt:
+        "trade: while topics are debated, offer to back `give` on one if `target` backs `get` on another, each as topic:option",
       menu: ["To trade: I will back OPTION if you back OPTION ON ANOTHER TOPIC."],
     },
   },
@@ -29,7 +30,8 @@ export const trade: MoveDefinition<TradeMove, typeof fields> = {
     return target && give && get ? { kind: "trade", target, give, get } : undefined;
   },
   forbid(talks, actor, { target, give, get }) {
-    if (talks.round.speakers.length + 2 > talks.round.turns) return "This round has no turn left for the answer.";
+    const { speakers, turns, spare } = talks.round;
+    if (speakers.length + 2 > turns + spare) return "This round has no turn left for the answer.";
     if (target === actor) return "A trade needs another actor.";
     if (give.topic === get.topic) return "A trade needs two different topics.";
     const bound = [actor, target].find((party) => [give, get].some(({ topic }) => findPledge(talks, party, topic)));

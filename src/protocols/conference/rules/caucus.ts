@@ -47,7 +47,7 @@ export function kinship(room: Room, one: string, other: string): number {
 
 /** As a topic opens, an actor with much at stake may take aside the backer of its option who is most often on its side. */
 export function recess({ room, minds, settings }: Conference, random: Random): Recessed | undefined {
-  if (openTo(room).length === 0 || !affordable(room)) return undefined;
+  if (room.departed.length > 0 || openTo(room).length === 0 || !affordable(room)) return undefined;
   const seekers = [...minds.values()].flatMap((mind) => {
     const cause = dearest(mind, findCauses(mind, room));
     const { name } = mind.actor;
@@ -60,4 +60,9 @@ export function recess({ room, minds, settings }: Conference, random: Random): R
   if (random() >= urge) return undefined;
   const friend = sample(random, friends, (each) => kinship(room, name, each) ** 2);
   return { type: "recessed", audience: "all", members: [name, friend] };
+}
+
+/** Who hears the private talk that is under way. */
+export function listAsideMembers({ aside }: Room): string[] {
+  return [...new Set(aside?.speakers)];
 }

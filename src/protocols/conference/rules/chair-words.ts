@@ -30,6 +30,8 @@ export function chairWords(room: Room, move: ChairMove): string {
       return move.because === "ballot"
         ? `You all back ${phrase(room.topics, move)} aloud, but the secret ballot says otherwise. ${move.target}, tell us what is wrong with it.`
         : `A whole round, and nobody has objected. ${move.target}, tell us what is wrong with ${phrase(room.topics, move)}, or else why it deserves no objection.`;
+    case "caucus":
+      return `I will speak with ${named(move.members)} in private.`;
     case "link": {
       const stuck = oneOf(
         "Nobody has moved.",
@@ -63,6 +65,7 @@ export function chairWords(room: Room, move: ChairMove): string {
     case "put":
       return `I put this to ratification: ${spelledOut(room, move.package)}.`;
     case "close": {
+      if (!room.count) return "There is no deal. We are adjourned.";
       const voters = listVoters(room.setting.seats);
       const refused = voters
         .map(({ name }) => name)

@@ -8,7 +8,7 @@ import { bestPackage, mostDoubtful } from "./draft.js";
 import type { ConferenceEvent } from "./events.js";
 import { inferAcceptance } from "./inference.js";
 import { passes } from "./ratification.js";
-import { listBackers, mostBacked, type Room } from "./room.js";
+import { canStillPass, listBackers, listPresent, mostBacked, type Room } from "./room.js";
 import { draftAllowance, topicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
 
@@ -22,7 +22,7 @@ export function proceed(state: Conference, random: Random): ConferenceEvent[] {
 
 export function decide(view: Conference, random: Random): ChairMove {
   const { room } = view;
-  if (room.count) return { kind: "close" };
+  if (room.count || !canStillPass(room)) return { kind: "close" };
   const { topic } = room.round;
   if (topic !== null && !room.summaries.has(topic)) return afterRound(view, topicById(room.topics, topic));
   const next = room.setting.agenda === "together" ? undefined : room.topics.find(({ id }) => !room.summaries.has(id));
@@ -69,7 +69,9 @@ function afterRound(view: Conference, topic: Topic): ChairMove {
 function likelyDoubter(room: Room, topic: string, option: string): string {
   const doubt = (name: string): number =>
     (room.first.get(name)?.[topic] === option ? 0 : 2) + 1 / (1 + (room.speeches.get(name) ?? 0));
-  return room.setting.seats.map(({ name }) => name).reduce((best, name) => (doubt(name) > doubt(best) ? name : best));
+  return listPresent(room)
+    .map(({ name }) => name)
+    .reduce((best, name) => (doubt(name) > doubt(best) ? name : best));
 }
 
 /** The other topic with most to trade: the one on which fewest agree. */
@@ -93,14 +95,16 @@ function onPackages({ room, least }: Conference, random: Random): ChairMove {
   const since = agenda === "together" ? Math.max(...Object.values(least)) : 0;
   if (draft && allAgree(room, since)) return { kind: "put", package: draft };
   if (chair.absent && turns > 0) return { kind: "bargain" };
-  if (chair.absent && draft) return { kind: "put", package: mostSigned(room, draft, since) };
+  if (chair.absent) return draft ? { kind: "put", package: mostSigned(room, draft, since) } : { kind: "close" };
 
   const guess = inferAcceptance(room, random);
   const best = bestPackage(room, guess, turns === 0, since);
   const stuck = draft !== null && samePackage(best, draft) && passes(rule, seats, listSigners(room, draft, since));
   if (turns === 0 || (vote && stuck && agenda !== "together")) return { kind: "put", package: best };
   if (vote) return { kind: "draft", package: best };
-  const calls = mostDoubtful(room, guess, best, since).slice(0, turns);
+  const calls = mostDoubtful(room, guess, best, since)
+    .filter((name) => !room.departed.includes(name))
+    .slice(0, turns);
   return { kind: calls.length > 0 ? "draft" : "put", package: best, ...(calls.length > 0 && { calls }) };
 }
 

@@ -1,3 +1,4 @@
+import type { Document, Quotation } from "../../../core/document.js";
 import type { EscalationVerdict } from "../../../core/held-orders.js";
 import type { EscalationPolicy } from "../../../core/settings.js";
 import type { MindEvent, Wording } from "../../../mind/events.js";
@@ -5,6 +6,11 @@ import type { Point, Term, Topic } from "../../../mind/topic.js";
 import type { Move } from "../moves/index.js";
 import type { ChairMove, Package } from "../moves/move.js";
 import type { ConferenceScenario, Rule } from "../schema.js";
+
+/** Marks words that a free model wrote in the reply that its `noted` event keeps, so that its chat need not repeat them. */
+interface Replied {
+  readonly inReply?: true;
+}
 
 /** Replaces the first event's scenario, once a model has filled in what the author left out. */
 export interface Completed {
@@ -92,7 +98,7 @@ export interface Recessed {
 }
 
 /** A turn in a caucus: one asks the other to hold out together for a term, and the other answers. Either may refuse. */
-export interface Caucused {
+export interface Caucused extends Replied {
   readonly type: "caucused";
   readonly audience: readonly [string, string];
   readonly actor: string;
@@ -111,13 +117,39 @@ export interface FloorGiven {
   readonly interrupts?: string;
 }
 
-export interface Spoke {
+export interface Spoke extends Replied {
   readonly type: "spoke";
   readonly audience: "all";
   readonly actor: string;
+  /** The turn's first move, and any that follow it. */
   readonly move: Move;
+  readonly also?: readonly Move[];
   readonly text: string;
   readonly wording: Wording;
+  /** The passages of shared documents that it relies on, as code found them there. */
+  readonly cites?: readonly Quotation[];
+  /** Its factual claims for which code found no source. The other actors are not told. */
+  readonly unsourced?: readonly string[];
+}
+
+export function listMoves({ move, also = [] }: Pick<Spoke, "move" | "also">): Move[] {
+  return [move, ...also];
+}
+
+/** A turn in a private talk that an actor or the chair asked for. */
+export interface Whispered extends Replied {
+  readonly type: "whispered";
+  readonly audience: readonly string[];
+  readonly actor: string;
+  readonly text: string;
+  readonly wording: Wording;
+}
+
+/** The documents that everyone has. */
+export interface Shared {
+  readonly type: "shared";
+  readonly audience: "all";
+  readonly documents: readonly Document[];
 }
 
 /** An option, with how severe it is and what it is worth to the actor. */
@@ -168,7 +200,7 @@ export interface Tallied {
   readonly counts: Readonly<Record<string, number>>;
 }
 
-export interface Chaired {
+export interface Chaired extends Replied {
   readonly type: "chaired";
   readonly audience: "all";
   readonly actor: string;
@@ -179,22 +211,27 @@ export interface Chaired {
 }
 
 /** A straw vote on the chair's draft. A refusal names the nearest package that the actor would sign, if there is one. */
-export interface Polled {
+export interface Polled extends Replied {
   readonly type: "polled";
   readonly audience: "all";
   readonly actor: string;
   readonly package: Package;
   readonly accepts: boolean;
   readonly instead?: Package;
+  /** The riders that `instead` carries, if they differ from the draft's. */
+  readonly insteadRiders?: readonly string[];
+  readonly text?: string;
   readonly unanswered?: Voted["unanswered"];
 }
 
 /** A vote on ratification. */
-export interface Voted {
+export interface Voted extends Replied {
   readonly type: "voted";
   readonly audience: "all";
   readonly actor: string;
   readonly accepts: boolean;
+  /** What the actor said as it voted: its reason, or a reservation. */
+  readonly text?: string;
   /** The model gave no usable answer, so the actor neither signed nor refused. */
   readonly unanswered?: true;
 }
@@ -204,6 +241,8 @@ export interface Counted {
   readonly type: "counted";
   readonly audience: "all";
   readonly package: Package;
+  /** The ids of the riders that it carries. */
+  readonly riders?: readonly string[];
   readonly accepted: readonly string[];
   readonly passed: boolean;
 }
@@ -221,6 +260,8 @@ export type ConferenceEvent =
   | Caucused
   | FloorGiven
   | Spoke
+  | Whispered
+  | Shared
   | Held
   | Reviewed
   | Balloted

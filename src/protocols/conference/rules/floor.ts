@@ -2,10 +2,11 @@ import { type Random, sample } from "../../../core/random.js";
 import { getHeldOption, getPriority } from "../../../mind/belief.js";
 import { type Mind, unvoiced } from "../../../mind/mind.js";
 import { topicById } from "../../../mind/topic.js";
-import { findPledge, openTrade, saidBy } from "../moves/talks.js";
+import { findPledge, saidBy } from "../moves/talks.js";
 import { listLastAnswers } from "./answers.js";
 import type { FloorGiven } from "./events.js";
-import type { Room } from "./room.js";
+import { listPresent, type Room } from "./room.js";
+import { findAnswerer } from "./schedule.js";
 import type { Conference } from "./state.js";
 
 /** Whoever has been asked a question answers it. Otherwise the floor is drawn by stake and temperament. */
@@ -14,14 +15,18 @@ export function giveFloor({ room, minds, settings }: Conference, random: Random)
   const last = speakers.at(-1);
   const provoked = room.chairMove?.kind === "provoke" && last === undefined ? room.chairMove.target : undefined;
   const called =
-    openTrade(room)?.target ??
+    findAnswerer(room) ??
     provoked ??
+    // A chair who plans its own rounds might never call on a person.
+    (room.chairMove && "plan" in room.chairMove ? personDue(room, settings?.people) : undefined) ??
+    room.round.calls[0] ??
     (topic === null ? nextToAnswer(room) : undefined) ??
     personDue(room, settings?.people);
   if (called !== undefined) return [{ type: "floor", audience: "all", actor: called }];
 
   const previous = room.remarks.findLast((remark) => remark.move)?.actor;
-  const bidders = [...minds.values()].filter((mind) => mind.actor.name !== (topic === null ? last : previous));
+  const barred = [...room.departed, topic === null ? last : previous];
+  const bidders = [...minds.values()].filter((mind) => !barred.includes(mind.actor.name));
   const words = topic === null && room.draft ? listLastAnswers(room, room.draft) : undefined;
   const consulted = new Set(room.setting.seats.flatMap(({ name, votes }) => (votes === 0 ? [name] : [])));
   const mind = sample(random, bidders, (each) =>
@@ -36,19 +41,20 @@ export function giveFloor({ room, minds, settings }: Conference, random: Random)
 }
 
 /** A person speaks in every round, early enough to leave a turn for the answer to a trade. */
-function personDue({ round, setting, draft }: Room, people: readonly string[] = []): string | undefined {
+function personDue(room: Room, people: readonly string[] = []): string | undefined {
+  const { round, draft } = room;
   if (round.topic === null && !draft) return undefined;
-  const unheard = setting.seats.filter(({ name }) => people.includes(name) && !round.speakers.includes(name));
+  const unheard = listPresent(room).filter(({ name }) => people.includes(name) && !round.speakers.includes(name));
   return round.turns - round.speakers.length <= unheard.length + 1 ? unheard[0]?.name : undefined;
 }
 
-/** Whom the chair has called on. In direct talks the floor goes round the table, from whoever opened. */
+/** In direct talks the floor goes round the table, from whoever opened. */
 function nextToAnswer(room: Room): string | undefined {
-  const { chairMove, setting, round } = room;
-  if (chairMove?.kind === "draft") return chairMove.calls?.[round.speakers.length];
+  if (!room.setting.chair.absent) return undefined;
   if (!room.draft && room.debate.spoken.size === 0) return undefined;
-  const last = setting.seats.findIndex(({ name }) => name === room.remarks.at(-1)?.actor);
-  return setting.seats[(last + 1) % setting.seats.length]?.name;
+  const present = listPresent(room);
+  const last = present.findIndex(({ name }) => name === room.remarks.at(-1)?.actor);
+  return present[(last + 1) % present.length]?.name;
 }
 
 function bidOnTopic(mind: Mind, room: Room, topic: string): number {

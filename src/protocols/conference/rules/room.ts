@@ -1,3 +1,4 @@
+import type { Document } from "../../../core/document.js";
 import type { Logged } from "../../../core/event.js";
 import type { Term, Topic } from "../../../mind/topic.js";
 import { addOption } from "../moves/argue.js";
@@ -6,11 +7,15 @@ import { getDefinition } from "../moves/lookup.js";
 import type { ChairMove, Package } from "../moves/move.js";
 import type { Talks, TopicRound } from "../moves/talks.js";
 import { saidBy } from "../moves/talks.js";
-import type { Counted, Held, Polled, Reviewed, Setting, Spoke } from "./events.js";
-import { listVoters } from "./ratification.js";
+import type { ConferenceEvent, Counted, Held, Polled, Reviewed, Seat, Setting, Spoke } from "./events.js";
+import { listMoves } from "./events.js";
+import { listVoters, passes } from "./ratification.js";
 
 /** What an actor has said of a package, in a straw vote or a speech. */
 export interface PackageAnswer extends Pick<Polled, "actor" | "package" | "accepts" | "instead"> {
+  /** The riders of the package, and of the one that it named instead. */
+  readonly riders?: readonly string[];
+  readonly insteadRiders?: readonly string[];
   /** The round of the talks on packages, and how late it was in them, from 0 to 1. */
   readonly round: number;
   readonly time: number;
@@ -61,6 +66,10 @@ export interface Room extends Talks {
   /** The latest remarks, word for word. */
   remarks: HeardRemark[];
   readonly speeches: Map<string, number>;
+  /** The documents that everyone has. */
+  documents: readonly Document[];
+  /** Every event of the meeting so far, with the number of speeches up to it. A view has those that its actor knows of. */
+  readonly history: { readonly event: Logged<ConferenceEvent>; readonly turn: number }[];
 }
 
 const REMARKS_KEPT = 60;
@@ -80,6 +89,14 @@ export function emptyRoom(): Room {
     trades: [],
     drafting: false,
     draft: null,
+    riders: [],
+    attached: [],
+    questions: [],
+    aside: null,
+    asides: 0,
+    departed: [],
+    documents: [],
+    history: [],
     polls: [],
     answers: [],
     caucus: null,
@@ -99,28 +116,35 @@ export function newDebate(since: number): Debate {
   return { since, spoken: new Map(), provoked: false, linked: false };
 }
 
-export function newRound({
-  topic,
-  round,
-  turns,
-  vote,
-}: Pick<TopicRound, "topic" | "round" | "turns" | "vote">): TopicRound {
-  return { topic, round, turns, vote, speakers: [], moved: false, objected: false, fresh: false };
+export function newRound(
+  { topic, round, turns, vote }: Pick<TopicRound, "topic" | "round" | "turns" | "vote">,
+  spare = 0,
+  calls: readonly string[] = [],
+): TopicRound {
+  return { topic, round, turns, vote, spare, calls, speakers: [], moved: false, objected: false, fresh: false };
 }
 
 export function addRemark(room: Room, remark: HeardRemark): void {
   room.remarks = [...room.remarks.slice(1 - REMARKS_KEPT), remark];
 }
 
-export function foldSpeech(room: Room, { actor, move, text }: Spoke): void {
+/** `beforeMove` sees each move while the room is as the earlier ones left it. */
+export function foldSpeech(room: Room, spoke: Spoke, beforeMove?: (move: Move) => void): void {
+  const { actor, move, text } = spoke;
+  room.questions = room.questions.filter(({ target }) => target !== actor);
+  const called = room.round.calls.indexOf(actor);
+  room.round.calls = room.round.calls.filter((_, at) => at !== called);
+  for (const each of listMoves(spoke)) {
+    beforeMove?.(each);
+    room.round.fresh ||= "point" in each;
+    getDefinition(each).apply?.(room, actor, each);
+  }
   addRemark(room, { actor, text, move });
   room.review = null;
   room.turns += 1;
   room.speeches.set(actor, (room.speeches.get(actor) ?? 0) + 1);
   room.round.speakers.push(actor);
   room.debate.spoken.set(actor, move);
-  room.round.fresh ||= "point" in move;
-  getDefinition(move).apply?.(room, actor, move);
 }
 
 /** The topics, with the option that a move adds. */
@@ -152,4 +176,15 @@ export interface Alliance {
   readonly term: Term;
   /** The event that ended it, and the member who walked away; with nobody, they gave the term up together. */
   readonly ended?: { readonly seq: number; readonly by?: string };
+}
+
+/** The seats of those who have not walked out. */
+export function listPresent({ setting, departed }: Room): Seat[] {
+  return setting.seats.filter(({ name }) => !departed.includes(name));
+}
+
+/** Whether those who are still in the room could pass a deal. */
+export function canStillPass(room: Room): boolean {
+  const present = listPresent(room).map(({ name }) => name);
+  return room.departed.length === 0 || (present.length > 1 && passes(room.setting.rule, room.setting.seats, present));
 }

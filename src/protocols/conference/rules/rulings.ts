@@ -4,7 +4,7 @@ import { changed, drawn } from "./briefs.js";
 import type { ConferenceEvent } from "./events.js";
 import { passes } from "./ratification.js";
 import { findNamedClaims, reckon } from "./reckoning.js";
-import { draftAllowance, topicAllowance } from "./schedule.js";
+import { countTurnsLeft, draftAllowance, topicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
 
 function getScenario(state: Conference): ConferenceScenario {
@@ -81,6 +81,14 @@ function roundAndNews(state: Conference, random: Random): ConferenceEvent[] {
   const { room } = state;
   const topic = room.chairMove && "topic" in room.chairMove ? room.chairMove.topic : null;
   const round = topic === room.round.topic ? room.round.round + 1 : 1;
+  const plan = room.chairMove && "plan" in room.chairMove ? room.chairMove.plan : undefined;
+  if (plan) {
+    const last = topic === null && plan.turns + (plan.vote ? room.setting.seats.length : 0) >= countTurnsLeft(room).all;
+    return [
+      { type: "round", audience: "all", topic, round, ...plan },
+      ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
+    ];
+  }
   if (topic === null) {
     const { turns, vote, last } = draftAllowance(room);
     const calls = room.chairMove?.kind === "draft" ? room.chairMove.calls : undefined;
@@ -137,7 +145,7 @@ function newsDue(state: Conference, topic: string | null, round: number, random:
 
 export function tally({ room, ballots }: Conference): ConferenceEvent[] {
   const topic = room.topics.find(({ id }) => id === room.round.topic);
-  const cast = [...ballots.values()];
+  const cast = [...ballots].flatMap(([actor, option]) => (room.departed.includes(actor) ? [] : [option]));
   // In the topic's own order of options, since the order of ballots would tell whose they were.
   const counts = Object.keys(topic?.options ?? {}).map((option) => [
     option,
@@ -159,6 +167,13 @@ export function count(state: Conference): ConferenceEvent[] {
   const accepted = seats.map(({ name }) => name).filter((name) => room.votes.get(name));
   return [
     ...reckon(state),
-    { type: "counted", audience: "all", package: room.draft ?? {}, accepted, passed: passes(rule, seats, accepted) },
+    {
+      type: "counted",
+      audience: "all",
+      package: room.draft ?? {},
+      ...(room.attached.length > 0 && { riders: room.attached }),
+      accepted,
+      passed: passes(rule, seats, accepted),
+    },
   ];
 }

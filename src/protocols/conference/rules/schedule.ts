@@ -1,3 +1,4 @@
+import { openTrade, type TopicRound } from "../moves/talks.js";
 import type { Setting } from "./events.js";
 import { listVoters, type Voter } from "./ratification.js";
 import type { Room } from "./room.js";
@@ -78,3 +79,44 @@ export function draftTime(room: Room): number {
 }
 
 export const TURNS_IN_CAUCUS = 2;
+
+/** In a caucus with the chair, the chair and then each member speak, twice over. */
+export function listCaucusSpeakers(chair: string, members: readonly string[]): string[] {
+  return [chair, ...members, chair, ...members];
+}
+
+/** The turns that a round may add for answers to questions and trades, within any cap on the run's turns. */
+export function countSpareTurns(
+  { setting, turns: used }: Room,
+  { turns, vote }: Pick<TopicRound, "turns" | "vote">,
+): number {
+  const left = (setting.turns ?? Number.POSITIVE_INFINITY) - used - turns - (vote ? setting.seats.length : 0);
+  return Math.max(Math.min(Math.max(turns, 2), left), 0);
+}
+
+/** Who must answer a trade, or a question if that leaves a turn for everyone whom the chair has called on. */
+export function findAnswerer(room: Room): string | undefined {
+  const { speakers, calls, turns, spare } = room.round;
+  const asked = speakers.length + calls.length < turns + spare ? room.questions[0]?.target : undefined;
+  return openTrade(room)?.target ?? asked;
+}
+
+/** Whether the round has another speech. */
+export function isSpeechDue(room: Room): boolean {
+  const { speakers, calls, turns, spare } = room.round;
+  if (speakers.length >= turns + spare) return false;
+  return speakers.length < turns || calls.length > 0 || findAnswerer(room) !== undefined;
+}
+
+/** The turns that a chair who plans its own rounds has left: in all, and for single topics before the packages. */
+export function countTurnsLeft({ setting, turns: used }: Room): { all: number; topics: number } {
+  const { topics, rounds, seats, agenda, turns: cap } = setting;
+  const packages = draftPlan(setting).turns;
+  const debate = agenda === "together" ? 0 : topics.length * rounds * speechesInRound(seats.length);
+  const total = Math.min(cap ?? Number.POSITIVE_INFINITY, debate + packages);
+  const all = Math.max(total - used, 0);
+  return {
+    all,
+    topics: agenda === "together" ? 0 : Math.max(all - Math.min(packages, Math.floor((2 * total) / 3)), 0),
+  };
+}

@@ -4,14 +4,16 @@ import { mayKnow } from "../../../core/view.js";
 import { getPriority, withScores } from "../../../mind/belief.js";
 import { interpolated } from "../../../mind/mandate.js";
 import { briefed, confided, foldMind, hear, type Mind } from "../../../mind/mind.js";
+import type { Move } from "../moves/index.js";
 import { phrase } from "../moves/phrase.js";
 import { writeGist } from "../moves/words.js";
 import type { Brief, ConferenceScenario } from "../schema.js";
 import { findAlly, reviewAlliances } from "./alliances.js";
 import { allAgree, foldAnswer } from "./answers.js";
 import type { Caucused, Chaired, ConferenceEvent, Injected, Reviewed, Spoke } from "./events.js";
-import { addRemark, emptyRoom, foldSpeech, newDebate, newRound, type Room } from "./room.js";
-import { TURNS_IN_CAUCUS } from "./schedule.js";
+import { listMoves } from "./events.js";
+import { addRemark, canStillPass, emptyRoom, foldSpeech, listPresent, newDebate, newRound, type Room } from "./room.js";
+import { countSpareTurns, isSpeechDue, listCaucusSpeakers, TURNS_IN_CAUCUS } from "./schedule.js";
 
 /** The kind of step that comes next. */
 export type Phase =
@@ -26,6 +28,7 @@ export type Phase =
   | "floor"
   | "turn"
   | "review"
+  | "whisper"
   | "ballot"
   | "tally"
   | "poll"
@@ -38,6 +41,8 @@ export interface Conference {
   scenario: ConferenceScenario | null;
   settings: Settings | null;
   phase: Phase;
+  /** The phase that follows the private talk that is under way. */
+  resumes: Phase;
   readonly room: Room;
   /** Each actor's card as it was last dealt. */
   readonly briefs: Map<string, Brief>;
@@ -55,6 +60,7 @@ export function initial(): Conference {
     scenario: null,
     settings: null,
     phase: "open",
+    resumes: "chair",
     room: emptyRoom(),
     briefs: new Map(),
     minds: new Map(),
@@ -74,7 +80,19 @@ export function getMind(state: Conference, actor: string): Mind {
 
 export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>): void {
   const { room } = state;
+  const turn = (room.history.at(-1)?.turn ?? 0) + Number(event.type === "spoke");
+  if (state.phase !== "open") room.history.push({ event: event as Logged<ConferenceEvent>, turn });
   switch (event.type) {
+    case "shared":
+      room.documents = event.documents;
+      return;
+    case "whispered":
+      foldWhisper(state);
+      return;
+    case "noted":
+      // A free actor weighs what it hears in its notes, so nothing is left to appraise.
+      if (state.minds.has(event.actor)) getMind(state, event.actor).pending = [];
+      return;
     case "started":
       state.scenario = event.scenario;
       state.settings = event.settings;
@@ -128,20 +146,23 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       return;
     case "round":
       room.caucus = null;
-      room.round = newRound(event);
+      room.round = newRound(event, countSpareTurns(room, event), listCalls(room));
       state.tally = null;
       state.phase = event.topic === null && event.vote ? "poll" : afterSpeech(room);
       return;
     case "injected":
       state.delivered.add(event.point.id);
-      broadcast(state, event, null, event.point.topic, `News: ${event.point.text}`);
+      broadcast(state, event, undefined, event.point.topic, `News: ${event.point.text}`);
       return;
     case "floor":
       room.floor = event;
+      // Those who were not in a private talk never see it end.
+      room.aside = null;
       state.phase = "turn";
       return;
     case "appraised":
     case "valued":
+    case "revalued":
     case "trusted":
       foldMind(getMind(state, event.actor), event);
       return;
@@ -154,11 +175,13 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       foldReview(state, event);
       return;
     case "spoke":
-      foldAnswer(room, event);
-      foldSpeech(room, event);
-      broadcast(state, event, event.actor, room.round.topic, writeGist(room.topics, event.actor, event.move));
+      foldSpeech(room, event, (move) => foldAnswer(room, event.actor, move));
+      for (const move of listMoves(event)) {
+        broadcast(state, event, move, room.round.topic, writeGist(room.topics, event.actor, move));
+      }
       noteBreaks(state, event.seq);
       state.phase = afterSpeech(room);
+      beginAside(state);
       return;
     case "balloted":
       state.ballots.set(event.actor, event.option);
@@ -169,7 +192,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       state.phase = "chair";
       return;
     case "polled":
-      foldAnswer(room, event);
+      foldAnswer(room, event.actor, event);
       noteBreaks(state, event.seq);
       room.polls.push(event);
       room.turns += 1;
@@ -192,9 +215,10 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
 function afterSpeech(room: Room): Phase {
   const { round } = room;
   const struck = room.setting.chair.absent && round.speakers.length > 0 && allAgree(room);
-  if (round.speakers.length < round.turns && !struck) return "floor";
+  if (!canStillPass(room)) return "chair";
+  if (isSpeechDue(room) && !struck) return "floor";
   if (round.topic === null || !round.vote) return "chair";
-  room.turns += room.setting.seats.length;
+  room.turns += listPresent(room).length;
   return "ballot";
 }
 
@@ -209,9 +233,45 @@ function foldChair(state: Conference, { actor, move, text }: Chaired): void {
   if (move.kind === "provoke") room.debate.provoked = true;
   if (move.kind === "link") room.debate.linked = true;
   if (move.kind === "summarise") room.summaries.set(move.topic, move);
-  if (move.kind === "draft" || move.kind === "put") room.draft = move.package;
-  const phases: Partial<Record<typeof move.kind, Phase>> = { summarise: "chair", put: "vote", close: "over" };
-  state.phase = phases[move.kind] ?? "recess";
+  if (move.kind === "draft" || move.kind === "put") {
+    room.draft = move.package;
+    room.riders = [...room.riders, ...(move.adds ?? [])];
+    room.attached = move.riders ?? room.attached;
+  }
+  room.aside = move.kind === "caucus" ? { speakers: listCaucusSpeakers(actor, move.members), spoken: 0 } : null;
+  const phases: Partial<Record<typeof move.kind, Phase>> = {
+    summarise: "chair",
+    caucus: "chair",
+    put: "vote",
+    close: "over",
+  };
+  // A chair who plans its own rounds also calls its own caucuses.
+  state.phase = phases[move.kind] ?? ("plan" in move ? "round" : "recess");
+  beginAside(state);
+}
+
+/** A private talk's turns are counted as it is announced, so that they come out alike in every view. */
+function beginAside(state: Conference): void {
+  const { room } = state;
+  if (!room.aside) return;
+  const turns = room.aside.speakers.filter((name) => name !== room.setting.chair.name).length;
+  room.asides += 1;
+  room.turns += turns;
+  room.debate.since += turns;
+  state.resumes = state.phase;
+  state.phase = "whisper";
+}
+
+function foldWhisper(state: Conference): void {
+  const { aside } = state.room;
+  if (!aside) return;
+  const spoken = aside.spoken + 1;
+  state.room.aside = spoken < aside.speakers.length ? { ...aside, spoken } : null;
+  if (!state.room.aside) state.phase = state.resumes;
+}
+
+function listCalls({ chairMove }: Room): readonly string[] {
+  return (chairMove && "calls" in chairMove && chairMove.calls) || [];
 }
 
 function foldReview(state: Conference, event: Logged<Reviewed>): void {
@@ -258,12 +318,12 @@ function noteBreaks({ room, minds }: Conference, seq: number): void {
 function broadcast(
   state: Conference,
   event: Logged<Spoke | Injected>,
-  speaker: string | null,
+  move: Move | undefined,
   topic: string | null,
   gist: string,
 ): void {
-  const move = event.type === "spoke" ? event.move : undefined;
-  const point = event.type === "injected" ? event.point : "point" in event.move ? event.move.point : undefined;
+  const speaker = event.type === "spoke" ? event.actor : null;
+  const point = event.type === "injected" ? event.point : move && "point" in move ? move.point : undefined;
   const refuted = (event.type === "injected" && event.refutes) || [];
   for (const [name, mind] of state.minds) {
     if (!mayKnow(name, event)) continue;

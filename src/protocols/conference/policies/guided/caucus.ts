@@ -7,11 +7,13 @@ import type { Term } from "../../../../mind/topic.js";
 import { topicById } from "../../../../mind/topic.js";
 import { getTrust } from "../../../../mind/trust.js";
 import type { SpeechWriter } from "../../../../mind/writers.js";
-import { phrase } from "../../moves/phrase.js";
-import { dearest, findCauses, hasBetrayed, kinship } from "../../rules/caucus.js";
+import { listTerms } from "../../moves/move.js";
+import { listed, phrase } from "../../moves/phrase.js";
+import { dearest, findCauses, hasBetrayed, kinship, listAsideMembers } from "../../rules/caucus.js";
 import { buildDiscretion } from "../../rules/discretion.js";
 import type { Caucused, ConferenceEvent } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
+import type { Conference } from "../../rules/state.js";
 import { cardText } from "../card.js";
 import type { Judgement } from "./judgement.js";
 import { READER } from "./speech-prompt.js";
@@ -82,4 +84,12 @@ function caucusScript(mind: Mind, room: Room, listener: string, words: string, w
       choices: ["yes", "no"],
     }),
   };
+}
+
+/** Code has no more to say in private than in public, so the actor restates its positions. */
+export function whisper(actor: string, { room }: Conference): ConferenceEvent[] {
+  const positions = listTerms(room.said.get(actor) ?? {}).map((term) => phrase(room.topics, term));
+  const text =
+    positions.length > 0 ? `I say here what I said in the room: I am for ${listed(positions)}.` : "I am listening.";
+  return [{ type: "whispered", audience: listAsideMembers(room), actor, text, wording: "plain" }];
 }

@@ -37,7 +37,9 @@ export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Mov
         const trade = { target, give: { topic: given, option: theirs }, get: { topic: got, option: mine } };
         const refused = room.trades.some((old) => old.actor === name && old.target === target && old.get.topic === got);
         const move: Move = { kind: "trade", ...trade };
-        if (refused || explainIllegal(room, name, move) || crossesRedLine(mind.actor, trade.give)) return [];
+        // Code plans no trade whose answer would lengthen the round.
+        const isLate = room.round.speakers.length + 2 > room.round.turns;
+        if (refused || isLate || explainIllegal(room, name, move) || crossesRedLine(mind.actor, trade.give)) return [];
         const gain = gainFromTrade(value, room, name, target, trade.give, trade.get);
         if (gain <= 0) return [];
         const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);

@@ -2,7 +2,7 @@ import { isEnglish } from "../../../../core/language.js";
 import { guidedAppraiser } from "../../../../mind/appraisers.js";
 import { writeFromStems } from "../../../../mind/writers.js";
 import type { ActorAct, ConferencePolicy } from "../policy.js";
-import { confer } from "./caucus.js";
+import { confer, whisper } from "./caucus.js";
 import { chairMeeting } from "./chair.js";
 import type { Assent, Judgement } from "./judgement.js";
 import { writeScript } from "./speech-prompt.js";
@@ -23,6 +23,7 @@ export function createPolicy(judgement: Judgement): ConferencePolicy {
     ballot: bind(ballot),
     poll: bind(poll),
     vote: bind(ratify),
+    whisper,
     chair: (view, context) => chairMeeting(judgement, view, context),
   };
 }

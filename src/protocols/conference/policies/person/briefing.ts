@@ -11,7 +11,8 @@ import { listLastAnswers, listUnanswered } from "../../rules/answers.js";
 import { tidy } from "../../rules/briefs.js";
 import { listBackers, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
-import { briefText, cardText } from "../card.js";
+import { describeRule, listBriefSections } from "../brief.js";
+import { cardText } from "../card.js";
 
 const REMARKS_SHOWN = 4;
 
@@ -43,14 +44,7 @@ export function worthWords({ actor, estimates }: Mind, choice: Package): string 
 }
 
 export function describeBrief(mind: Mind, room: Room): string[] {
-  const concerns = mind.concerns.map(({ text }) => `- ${text}`);
-  return [
-    cardText(mind, room),
-    briefText(mind, room),
-    ...(concerns.length > 0 ? [`Your concerns:\n${concerns.join("\n")}`] : []),
-  ]
-    .join("\n\n")
-    .split("\n");
+  return [cardText(mind, room), describeRule(room), ...listBriefSections(mind, room)].join("\n\n").split("\n");
 }
 
 function topicLines(room: Room, topic: Topic): CueLine[] {

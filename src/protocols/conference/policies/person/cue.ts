@@ -3,12 +3,13 @@ import { crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { choseByHand, isPass, yesOrNo } from "../../../../mind/person.js";
 import type { Move } from "../../moves/index.js";
-import { explainMoves, keepsMandate } from "../../moves/lookup.js";
+import { keepsMandate, listMenu } from "../../moves/lookup.js";
 import type { Package } from "../../moves/move.js";
 import { listTerms, samePackage } from "../../moves/move.js";
-import { phrase } from "../../moves/phrase.js";
+import { listed, phrase } from "../../moves/phrase.js";
 import { getStage, openTrade } from "../../moves/talks.js";
 import { plainly } from "../../moves/words.js";
+import { listAsideMembers } from "../../rules/caucus.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import { type Room, withOption } from "../../rules/room.js";
 import { type Conference, getMind, type Phase } from "../../rules/state.js";
@@ -22,7 +23,7 @@ type Readings = Reading<ConferenceEvent>[] | string;
 
 const answers = ["Yes", "No"];
 
-const ASKINGS: Partial<Record<Phase, (mind: Mind, room: Room) => PersonPrompt>> = { turn, poll, vote, answer };
+const ASKINGS: Partial<Record<Phase, (mind: Mind, room: Room) => PersonPrompt>> = { turn, poll, vote, answer, whisper };
 
 export function findCue(phase: Phase, actor: string, view: Conference): Cue<ConferenceEvent> | null {
   if (phase === "chair") return chairCue(view);
@@ -66,7 +67,7 @@ function turn(mind: Mind, room: Room): PersonPrompt {
         : room.draft
           ? "Accept what is on the table, or name your terms."
           : "Make the first offer, with a term on every topic.",
-    help: [...explainMoves(room, "menu"), ...passing],
+    help: [...listMenu(room), ...passing],
     ...((trade || (room.round.topic === null && room.draft)) && { answers }),
     read(typed) {
       const understood = readMoves(typed, mind, room);
@@ -156,5 +157,19 @@ function answer({ actor }: Mind, room: Room): PersonPrompt {
         guessed: answer === undefined,
       }));
     },
+  };
+}
+
+function whisper({ actor }: Mind, room: Room): PersonPrompt {
+  const audience = listAsideMembers(room);
+  return {
+    question: `You are in private with ${listed(audience.filter((name) => name !== actor.name))}. What do you say?`,
+    help: ["Say anything. Nobody else hears it, and it binds you to nothing."],
+    read: (text) => [
+      {
+        words: `In private: “${text}”`,
+        events: [{ type: "whispered", audience, actor: actor.name, text, wording: "person" }],
+      },
+    ],
   };
 }

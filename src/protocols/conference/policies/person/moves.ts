@@ -11,7 +11,7 @@ import type { Package } from "../../moves/move.js";
 import { changesFrom, samePackage } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
 import { buildPoint } from "../../moves/read.js";
-import { mayInvent, openTrade, saidBy } from "../../moves/talks.js";
+import { openTrade, saidBy } from "../../moves/talks.js";
 import type { Room } from "../../rules/room.js";
 import { bareTerms, choicesAmong, findTerms } from "./terms.js";
 
@@ -79,7 +79,7 @@ export function readMoves(typed: string, mind: Mind, room: Room): Understood | s
   }
   const [, newOption, reason = ""] = PROPOSAL.exec(typed) ?? [];
   if (newOption !== undefined) {
-    const open = room.topics.filter(({ id }) => id === room.round.topic || mayInvent(room));
+    const open = room.topics.filter(({ id }) => id === (room.round.topic ?? id));
     const moves = read(...open.map(({ id }) => ({ option: room.round.topic ? "" : id, newOption, point: reason })));
     if (moves.length === 0) return "No option can be added now. Choose among those that /room lists.";
     return { moves, guessed: false };

@@ -40,6 +40,8 @@ interface ReadingProgress {
   opened: boolean;
   /** By actor, the documents that are for it alone, until it has been told so. */
   unconfided: Map<string, readonly Document[]>;
+  /** The documents that are for everyone, until they have been handed out. */
+  unshared: readonly Document[];
   readonly dealt: Map<string, DocumentReader>;
   readonly drawn: Map<string, readonly SketchedConcern[]>;
 }
@@ -82,7 +84,13 @@ export function withReading<State extends object, S extends Step, Outcome>(
   return {
     ...conference,
     initial() {
-      const library: ReadingProgress = { opened: false, unconfided: new Map(), dealt: new Map(), drawn: new Map() };
+      const library: ReadingProgress = {
+        opened: false,
+        unconfided: new Map(),
+        unshared: [],
+        dealt: new Map(),
+        drawn: new Map(),
+      };
       return Object.assign(conference.initial(), { library });
     },
     fold(state, event) {
@@ -93,9 +101,9 @@ export function withReading<State extends object, S extends Step, Outcome>(
     next(state) {
       const steps = next(state.library);
       if (steps.length > 0) return steps;
-      const { opened, unconfided } = state.library;
+      const { opened, unconfided, unshared } = state.library;
       const talks = conference.next(state);
-      return opened && unconfided.size > 0 && talks.length > 0
+      return opened && unconfided.size + unshared.length > 0 && talks.length > 0
         ? [{ id: "documents/confide", reading: "confide" }]
         : talks;
     },
@@ -118,6 +126,11 @@ function fold(library: ReadingProgress, event: ConferenceEvent | ReadingEvent | 
   if (event.type === "started" || event.type === "completed") library.scenario = event.scenario;
   if (event.type === "started" || event.type === "reconfigured") library.settings = event.settings;
   if (event.type === "started") library.unconfided = findPrivateDocuments(event.scenario);
+  if (event.type === "started") {
+    const { attached = [], documents = [] } = event.scenario;
+    library.unshared = attached.flatMap(({ path, document }) => (documents.includes(path) ? [document] : []));
+  }
+  if (event.type === "shared") library.unshared = [];
   if (event.type === "confided") library.unconfided.delete(event.actor);
   if (event.type === "documents-dealt") library.dealt.set(event.card.name, event);
   if (event.type === "documents-read") library.drawn.set(event.actor, event.concerns);
@@ -146,8 +159,13 @@ function deal({ scenario, settings }: ReadingProgress): DocumentsDealt[] {
   });
 }
 
-function confide({ unconfided }: ReadingProgress): Confided[] {
-  return [...unconfided].map(([actor, documents]) => ({ type: "confided", audience: [actor], actor, documents }));
+function confide({ unconfided, unshared }: ReadingProgress): ConferenceEvent[] {
+  return [
+    ...[...unconfided].map(
+      ([actor, documents]): Confided => ({ type: "confided", audience: [actor], actor, documents }),
+    ),
+    ...(unshared.length > 0 ? [{ type: "shared", audience: "all", documents: unshared } as const] : []),
+  ];
 }
 
 function complete({ scenario, drawn }: ReadingProgress): ConferenceEvent[] {

@@ -1,0 +1,107 @@
+import type { ActContext } from "../../../../core/protocol.js";
+import type { Attempt, Wording } from "../../../../mind/events.js";
+import type { Mind } from "../../../../mind/mind.js";
+import { recordChecks } from "../../../../mind/speak.js";
+import type { Move } from "../../moves/index.js";
+import type { ConferenceEvent, Spoke } from "../../rules/events.js";
+import type { Room } from "../../rules/room.js";
+import { describeStanding, writeActorSystem } from "./actor-prompt.js";
+import { buildShelf } from "./documents.js";
+import { exchange, override, requireVoice } from "./exchange.js";
+import { type ActorReply, type Objection, type ReadMoves, readHolds, readMoves, replySchema } from "./reply.js";
+import { checkFacts, FAULT_REASONS, findSpeechFaults, listOwnWords } from "./speech.js";
+
+/** What an actor is asked for in one act. */
+export interface ActorTask {
+  readonly purpose: string;
+  readonly task: string;
+  /** The kinds of move that count. Any others are ignored, since the task asked for none. */
+  readonly kinds?: readonly string[];
+  /** Nobody hears a speech, so none is checked. */
+  readonly isMute?: true;
+  /** Why this task does not allow a move that is otherwise legal. */
+  refuse?(move: Move): string | undefined;
+  /** What else the task finds wrong with a reply. */
+  object?(read: ReadMoves, reply: ActorReply): Objection[];
+}
+
+/** What stands of an actor's reply. */
+export interface ActorResult extends Pick<ReadMoves, "moves" | "mind" | "room"> {
+  /** Missing if its model gave none. */
+  readonly reply?: ActorReply;
+  /** Missing if the speech cannot stand, so that the caller must word the act itself. */
+  readonly speech?: Pick<Spoke, "text" | "wording" | "inReply" | "cites" | "unsourced">;
+  /** The wording of an act that the caller words. */
+  readonly otherwise: Wording;
+  /** The private events that come before the act's own. */
+  readonly events: ConferenceEvent[];
+}
+
+/** A move without the words of the actor's own. Undefined for one that is nothing but such words. */
+function stripWords(move: Move): Move | undefined {
+  const { point: _point, ...bare } = move as Move & { point?: unknown };
+  return listOwnWords(bare as Move).length === 0 ? (bare as Move) : undefined;
+}
+
+/** Asks an actor's model for one act, and keeps the part of the reply that the rules allow. */
+export async function askActor(task: ActorTask, mind: Mind, room: Room, context: ActContext): Promise<ActorResult> {
+  const speaking = requireVoice(context);
+  const { name } = mind.actor;
+  const shelf = buildShelf(room.documents, mind.documents, speaking.voice.profile);
+  const attempts: Attempt[] = [];
+  const select = (reply: ActorReply): ActorReply => ({
+    ...reply,
+    moves: reply.moves.filter(({ kind }) => task.kinds?.includes(kind) ?? true),
+  });
+
+  async function judge(reply: ActorReply) {
+    const read = readMoves(select(reply), mind, room, task.refuse);
+    const faults = task.isMute ? [] : await findSpeechFaults(reply.speech, read.moves, { mind, room, shelf }, speaking);
+    if (!task.isMute && !context.silent) attempts.push({ text: reply.speech, faults });
+    const inSpeech = faults.map((fault): Objection => ({ what: "speech", reason: FAULT_REASONS[fault] }));
+    const inMoves = [...read.objections, ...(task.object?.(read, reply) ?? [])];
+    return { read, faults, inMoves, objections: [...inMoves, ...inSpeech], holds: readHolds(reply, read.room) };
+  }
+
+  const system = writeActorSystem(mind, room, shelf);
+  const asked = `${describeStanding(mind, room)}\n${task.task}`;
+  const request = { actor: name, purpose: task.purpose, system, task: asked, shelf, schema: replySchema, judge };
+  const { last, events } = await exchange(request, room, context);
+  const otherwise = context.silent ? "plain" : "template";
+  if (!last) return { moves: [], mind, room, otherwise, events };
+
+  const { reply, faults, inMoves } = last;
+  const read = faults.includes("secret") ? readWithoutWords(last.read, select(reply), mind, room, task) : last.read;
+  // A speech that only repeats is still the actor's own, and a template would repeat more.
+  const fatal = faults.find((fault) => fault !== "repeat");
+  const spoiler = fatal ? FAULT_REASONS[fatal] : inMoves.find(({ spoilsSpeech }) => spoilsSpeech)?.reason;
+  const isHeard = !spoiler && !context.silent && !task.isMute;
+  const wording: Wording = attempts.length > 1 ? "retry" : "model";
+  return {
+    ...{ reply, moves: read.moves, mind: read.mind, room: read.room, otherwise },
+    ...(isHeard && {
+      speech: { text: reply.speech.trim(), wording, inReply: true, ...checkFacts(reply, mind, room, shelf) },
+    }),
+    events: [
+      ...events,
+      ...read.values,
+      ...[...inMoves, ...(read === last.read ? [] : read.objections)].map((each) => override(name, each, "dropped")),
+      ...(spoiler && !task.isMute ? [override(name, { what: "speech", reason: spoiler }, "replaced")] : []),
+      ...recordChecks(name, attempts),
+    ],
+  };
+}
+
+/** After a leak, only moves with no words of the actor's own stand, since the check does not say where the leak was. */
+function readWithoutWords(
+  first: ReadMoves,
+  reply: ActorReply,
+  mind: Mind,
+  room: Room,
+  { refuse }: ActorTask,
+): ReadMoves {
+  const reason = "Its words could give away a secret.";
+  const read = readMoves(reply, mind, room, (move) => (stripWords(move) ? refuse?.(move) : reason));
+  const objections = read.objections.filter((each) => !first.objections.some(({ what }) => what === each.what));
+  return { ...read, objections, moves: read.moves.flatMap((move) => stripWords(move) ?? []) };
+}

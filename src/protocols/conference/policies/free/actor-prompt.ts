@@ -1,0 +1,125 @@
+import { framed } from "../../../../mind/framing.js";
+import { computeWorth, crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
+import type { Mind } from "../../../../mind/mind.js";
+import { explainMoves } from "../../moves/lookup.js";
+import { listTerms } from "../../moves/move.js";
+import { listed } from "../../moves/phrase.js";
+import { openTrade } from "../../moves/talks.js";
+import { findAlliances, findAlly } from "../../rules/alliances.js";
+import type { Room } from "../../rules/room.js";
+import { countTurnsLeft } from "../../rules/schedule.js";
+import { describeRule, listBriefSections, round } from "../brief.js";
+import { cardText, section } from "../card.js";
+import { describeShelf, type Shelf } from "./documents.js";
+import { describeDivision, describeDraft } from "./table.js";
+
+const CONDUCT = [
+  "Play this person as they would really behave, with something to lose. Get the best outcome that you can for your side, and take no deal over a bad one.",
+  "Give ground for a fact or a price, never for a head count or to be pleasant. When a fact really does tell against you, let it change your mind.",
+  "Find out what the others need and why. Look for a trade, a new option or a rider that is cheap for you and dear to them. You may hold things back, and bluff about your intentions.",
+  "Speak as people do at a table: to someone, about what was just said, in your own manner, with particulars. One point a turn, mostly in 25 to 90 words; a sentence is often enough. No thanks, praise, summaries or lists, and nothing that you have said before. Never say ids such as topic:option or R1, or your points.",
+  "Invent no facts, figures or events. If you do not know, say so. Amounts and dates that you propose are yours to choose.",
+];
+
+const FIELDS = [
+  "notes: private, and only what is new, in at most 60 words: what you believe now and why, what each of the others really wants, and your plan. Say so here if you are bluffing.",
+  "holds: the option that you privately think best, as topic:option, for the topic in hand and any on which your mind has changed.",
+  "values: in your own points, what a new option or a rider (`item`: topic:option or R1) is worth to you, negative if it costs you; and a new value for any option about which you have learned something, with the `reason`. Be honest: nobody else sees it.",
+  "moves: one to four, in order, when you have the floor. Only moves change anything, so make one for every question, offer or concession in your speech, and say aloud every move that you make.",
+  "alternatives: up to two other moves that you nearly made in place of your first, each with its probability.",
+  "decision: yes or no, only when you are asked for one.",
+  "facts: each factual claim in your speech, with the exact words of the document, news or brief that it rests on as its `source`, or none.",
+  "speech: the words that you say aloud.",
+];
+
+/** It stays the same through a run, unless news changes the actor's brief. */
+export function writeActorSystem(mind: Mind, room: Room, shelf: Shelf): string {
+  const { chair, language } = room.setting;
+  return [
+    cardText(mind, room),
+    `${describeRule(room)} ${chair.absent ? "There is no chair, and the latest offer is what is on the table." : `${chair.name} chairs the meeting, and drafts the package.`}`,
+    ...listBriefSections(mind, room),
+    ...describeShelf(shelf),
+    ...section("How to take part", CONDUCT),
+    ...section("The kinds of move. In each, `point` is the claim or the words that the move is about", explainMoves()),
+    ...section(
+      `Reply with one JSON object, leaving empty what you do not need. Write all that the others hear in ${language}`,
+      FIELDS,
+    ),
+  ].join("\n\n");
+}
+
+/** What the draft is worth to the actor: by its mandate, and by its own later view of the authored options. */
+function describeWorth({ actor, revaluations }: Mind, { draft, attached }: Room): string {
+  if (!draft) return "";
+  const worth = computeWorth(actor, draft, attached);
+  const shift = revaluations.reduce(
+    (sum, { item, points }) =>
+      "topic" in item && draft[item.topic] === item.option
+        ? sum + points - (actor.scores?.[item.topic]?.[item.option] ?? 0)
+        : sum,
+    0,
+  );
+  const now = round(shift) === 0 ? "" : `, or ${round(worth + shift)} by what you have learned`;
+  const isBarred = listTerms(draft).some((term) => crossesRedLine(actor, term));
+  const verdict = isBarred
+    ? ", and crosses a red line"
+    : withinMandate(actor, draft, attached)
+      ? ""
+      : ", below your limit";
+  return ` It is worth ${round(worth)} to you${now}${verdict}.`;
+}
+
+/** The ids of the new options and the riders that the actor has yet to value. */
+function listUnvalued({ actor }: Mind, { topics, setting, riders }: Room): string[] {
+  const options = topics.flatMap(({ id, options }, at) =>
+    options === setting.topics[at]?.options
+      ? []
+      : Object.keys(options)
+          .filter(
+            (option) => setting.topics[at]?.options[option] === undefined && actor.scores?.[id]?.[option] === undefined,
+          )
+          .map((option) => `${id}:${option}`),
+  );
+  return [
+    ...options,
+    ...riders.flatMap(({ id, withdrawn }) => (withdrawn || actor.riders?.[id] !== undefined ? [] : [id])),
+  ];
+}
+
+/** How things stand for the actor. Every later prompt repeats it, so it is short. */
+export function describeStanding(mind: Mind, room: Room): string {
+  const { topic } = room.round;
+  const unvalued = listUnvalued(mind, room);
+  const { name } = mind.actor;
+  return [
+    topic === null
+      ? `Whole packages. ${describeDraft(room)}${describeWorth(mind, room)}`
+      : `In hand: ${describeDivision(room, topic)}.`,
+    ...findAlliances(room, name).map(
+      (each) => `You promised ${findAlly(each, name)} to hold out for ${each.term.topic}:${each.term.option}.`,
+    ),
+    ...(unvalued.length > 0 ? [`Give your values for ${listed(unvalued)}.`] : []),
+  ].join(" ");
+}
+
+export function writeTurnTask(mind: Mind, room: Room): string {
+  const { name } = mind.actor;
+  const { chairMove, round, setting, riders } = room;
+  const trade = openTrade(room);
+  const askers = room.questions.filter(({ target }) => target === name).map(({ actor }) => actor);
+  const isProvoked = chairMove?.kind === "provoke" && chairMove.target === name && !round.speakers.includes(name);
+  const { all: left } = countTurnsLeft(room);
+  return [
+    room.floor?.interrupts ? `You cut in on ${room.floor.interrupts}.` : "You have the floor.",
+    trade ? `First accept or decline the trade from ${trade.actor}.` : "",
+    askers.length > 0 ? `Answer or dodge the question from ${listed(askers)}.` : "",
+    isProvoked ? "The chair has asked you to attack the leading option." : "",
+    round.topic === null && !room.draft && setting.chair.absent ? "Nobody has made a first offer." : "",
+    framed(mind, "Find what is wrong with the case against you before you give it anything.", ""),
+    left <= 2 * setting.seats.length ? `The meeting has about ${Math.max(left, 1)} turns left.` : "",
+    `A new rider would be R${riders.length + 1}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

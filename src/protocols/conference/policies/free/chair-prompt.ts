@@ -1,0 +1,111 @@
+import type { Random } from "../../../../core/random.js";
+import { listed } from "../../moves/phrase.js";
+import { allAgree } from "../../rules/answers.js";
+import { bestPackage } from "../../rules/draft.js";
+import { inferAcceptance } from "../../rules/inference.js";
+import { canStillPass, listPresent, type Room } from "../../rules/room.js";
+import { countTurnsLeft } from "../../rules/schedule.js";
+import { describeRule, describeTopic } from "../brief.js";
+import { section } from "../card.js";
+import { describeShelf, type Shelf } from "./documents.js";
+import { describeDivision, describeDraft, describePackage, listNames } from "./table.js";
+
+const STANCES_SHOWN = 30;
+
+const CONDUCT = [
+  "You have no stake and no vote. You want the best agreement that the parties can really keep, and an honest end if there is none. You cannot declare an agreement: only their votes make one.",
+  "Listen. Call on those with most at stake, and on whoever has been silent. Ask one pointed question, of somebody by name, about what they said: why they need it, what the evidence is, what it would take.",
+  "If the room agrees too easily, provoke it. If it is stuck, link topics, or take somebody aside to learn what they really need. What you hear in private you may use, and may not repeat or attribute.",
+  "Do not use up the time for its own sake. Move on when a topic has yielded what it will, and leave turns for the package.",
+  "Draft from what you have heard. Keep the trades that were agreed and the riders on which somebody's yes depends, leave out what the debate has killed, and write a rider of your own where that would bridge a gap. Put a package to ratification once you believe that it will pass, or when time is up.",
+  "Speak briefly and plainly, as a good chair does: mostly one to three sentences, with no thanks or praise. Say terms in words, never as ids such as topic:option or R1. Invent no facts.",
+];
+
+const ACTIONS = [
+  "discuss: a round of speeches on `topic`, or on the whole package if `topic` is empty. A topic that you have left is not reopened, except as part of the package",
+  "provoke: a round on the topic in hand, in which the first in `call` must attack the leading option",
+  "link: a round on the topic in hand, in which you invite trades against `topic`",
+  "caucus: a private talk with the one to three parties in `call`. `speech` only announces it",
+  "draft: table a package, and hear those in `call` on it. `terms` has topic:option for every topic, or only those that change from the last draft. `riders` has the ids of all the riders that it carries, and `newRiders` your own",
+  "put: put a package, given in the same way, to the one final vote",
+  "close: end the meeting",
+];
+
+const FIELDS = [
+  "notes: private, and only what is new, in at most 70 words: what each party really needs, where a deal may lie, and your plan.",
+  "call: who speaks in the round, in order. Whoever is asked a question by another party also gets the floor.",
+  "vote: true for a secret ballot after a round on a topic, whose counts only you see, or for a straw vote of everyone on a draft, with reasons, before anyone in `call` speaks. Either uses a turn for each party.",
+  "speech: the words that you say aloud.",
+];
+
+export function writeChairSystem(room: Room, shelf: Shelf): string {
+  const { chair, title, situation, seats, topics, language } = room.setting;
+  const parties = seats.map(({ name, stance }) => (seats.length > STANCES_SHOWN ? name : `${name}: ${stance}`));
+  return [
+    `You are ${chair.name}, who chairs "${title}". ${situation}${chair.style ? `\nYour manner: ${chair.style}` : ""}`,
+    ...section("The parties", parties),
+    ...section(
+      "The topics",
+      topics.map((topic) => describeTopic(topic)),
+    ),
+    describeRule(room),
+    ...describeShelf(shelf),
+    ...section("How to chair", CONDUCT),
+    ...section("Each time, you take one `action`", ACTIONS),
+    ...section(
+      `Reply with one JSON object, leaving empty what you do not need. Write all that the others hear in ${language}`,
+      FIELDS,
+    ),
+  ].join("\n\n");
+}
+
+/** The trades and riders that a draft could forget. */
+function listLooseEnds({ trades, riders, attached, draft }: Room): string[] {
+  const agreed = trades.filter(
+    ({ answer, give, get }) =>
+      answer === "accept" && [give, get].some(({ topic, option }) => draft?.[topic] !== option),
+  );
+  const loose = riders.filter(({ id, withdrawn }) => !withdrawn && !attached.includes(id)).map(({ id }) => id);
+  return [
+    ...agreed.map(
+      ({ actor, target, give, get }) =>
+        `${actor} and ${target} have agreed on ${describePackage({ [give.topic]: give.option, [get.topic]: get.option })}.`,
+    ),
+    ...(loose.length > 0 ? [`Riders not in a draft: ${listed(loose)}.`] : []),
+  ];
+}
+
+/** How things stand, with code's advice. Every later prompt repeats it, so it is short. */
+export function writeChairTask(room: Room, random: Random): string {
+  if (room.count) return "The count is final. Close the meeting in a sentence or two, and say the result as it is.";
+  if (!canStillPass(room)) return "Those who are left cannot pass a deal. Close the meeting.";
+  const { round, setting, summaries, drafting } = room;
+  const left = countTurnsLeft(room);
+  const silent = listPresent(room).flatMap(({ name }) => (room.speeches.has(name) ? [] : [name]));
+  const untouched = setting.topics.filter(({ id }) => !summaries.has(id) && id !== round.topic).map(({ id }) => id);
+  const isOnTopics = !drafting && left.topics > 0;
+  const isDraftDue = !isOnTopics || (untouched.length === 0 && round.round > 0);
+  const advice =
+    isDraftDue &&
+    room.speeches.size > 0 &&
+    !allAgree(room) &&
+    bestPackage(room, inferAcceptance(room, random), left.all === 0, 0);
+  return [
+    room.chairMoves === 0 ? "Open the meeting." : "",
+    round.topic !== null && !drafting
+      ? `After round ${round.round} of at most ${setting.rounds}: ${describeDivision(room, round.topic)}.`
+      : "",
+    isOnTopics && untouched.length > 0 ? `Topics not yet opened: ${listed(untouched)}.` : "",
+    isOnTopics ? "" : `The talks are on whole packages. ${describeDraft(room)}`,
+    ...(isDraftDue ? listLooseEnds(room) : []),
+    advice
+      ? `From their moves alone, and without the riders, your adviser's best guess at a package that passes is ${describePackage(advice)}.`
+      : "",
+    silent.length > 0 && room.speeches.size > 0 ? `Not yet heard: ${listNames(silent)}.` : "",
+    left.all === 0
+      ? "Time is up: put a package, or close."
+      : `${left.all} turns are left${isOnTopics ? `, of which at most ${left.topics} for single topics` : ""}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

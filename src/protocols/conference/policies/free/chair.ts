@@ -1,0 +1,70 @@
+import type { ActContext } from "../../../../core/protocol.js";
+import type { ChairMove } from "../../moves/move.js";
+import { listed } from "../../moves/phrase.js";
+import { listAsideMembers } from "../../rules/caucus.js";
+import { decide } from "../../rules/chair.js";
+import { chairWords } from "../../rules/chair-words.js";
+import type { Chaired, ConferenceEvent } from "../../rules/events.js";
+import type { Room } from "../../rules/room.js";
+import type { Conference } from "../../rules/state.js";
+import { writeChairSystem, writeChairTask } from "./chair-prompt.js";
+import { type ChairReply, chairReplySchema, readChairReply } from "./chair-reply.js";
+import { buildShelf } from "./documents.js";
+import { exchange, override, type Request, requireVoice } from "./exchange.js";
+import type { Objection } from "./reply.js";
+
+function buildRequest(
+  room: Room,
+  context: ActContext,
+): Pick<Request<ChairReply, unknown>, "actor" | "system" | "shelf" | "schema"> {
+  const shelf = buildShelf(room.documents, [], requireVoice(context).voice.profile);
+  return { actor: room.setting.chair.name, system: writeChairSystem(room, shelf), shelf, schema: chairReplySchema };
+}
+
+/** The model decides what the meeting does next. If it twice names something illegal, the rules' own chair decides this once. */
+export async function chairMeeting(view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
+  const { room } = view;
+  const { name: actor } = room.setting.chair;
+  function judge(reply: ChairReply): { moves: ChairMove[]; objections: Objection[] } {
+    const read = readChairReply(reply, view);
+    return typeof read === "string"
+      ? { moves: [], objections: [{ what: "action", reason: read }] }
+      : { moves: read, objections: [] };
+  }
+  const task = writeChairTask(room, context.random);
+  const { last, events } = await exchange(
+    { ...buildRequest(room, context), purpose: "chair", task, judge },
+    room,
+    context,
+  );
+  const chosen = last?.moves.at(-1);
+  const move = chosen ?? decide(view, context.random);
+  const base = { type: "chaired", audience: "all", actor } as const;
+  const text = chosen && !context.silent ? last?.reply.speech.trim() : undefined;
+  const said: Pick<Chaired, "text" | "wording" | "inReply"> = text
+    ? { text, wording: "model", inReply: true }
+    : { text: chairWords(room, move), wording: context.silent ? "plain" : "template" };
+  return [
+    ...events,
+    ...(last?.objections ?? []).map((objection) => override(actor, objection, "replaced")),
+    ...(last?.moves ?? [])
+      .slice(0, -1)
+      .map((summary): Chaired => ({ ...base, move: summary, text: "", wording: "plain" })),
+    { ...base, move, ...said },
+  ];
+}
+
+/** The chair's turn in a caucus that it has called. */
+export async function leadCaucus(room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  const { name: actor } = room.setting.chair;
+  const audience = listAsideMembers(room);
+  const stage = room.aside?.spoken === 0 ? "Ask what you need to know." : "Follow up once, or try an idea on them.";
+  const task = `You are in private with ${listed(audience.filter((name) => name !== actor))}. ${stage} Give only \`notes\` and \`speech\`, with the action caucus.`;
+  const request = { ...buildRequest(room, context), purpose: "private talk", task, judge: () => ({ objections: [] }) };
+  const { last, events } = await exchange(request, room, context);
+  const text = context.silent ? undefined : last?.reply.speech.trim();
+  const said = text
+    ? ({ text, wording: "model", inReply: true } as const)
+    : ({ text: "Between ourselves, what would it take?", wording: context.silent ? "plain" : "template" } as const);
+  return [...events, { type: "whispered", audience, actor, ...said }];
+}

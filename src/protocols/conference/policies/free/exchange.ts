@@ -1,0 +1,90 @@
+import type { ZodType } from "zod";
+import type { Message } from "../../../../core/model.js";
+import type { ActContext, Voice } from "../../../../core/protocol.js";
+import { type Chat, compactReply, sendBack, shortenChat, writeMessages } from "../../../../mind/chat.js";
+import type { Noted, Overridden } from "../../../../mind/events.js";
+import type { ConferenceEvent } from "../../rules/events.js";
+import type { Room } from "../../rules/room.js";
+import { type Shelf, searchShelf } from "./documents.js";
+import { listEntries } from "./heard.js";
+import type { Objection } from "./reply.js";
+
+const LONGEST_REPLY = 2000;
+
+/** With memory switched off, an actor hears only so many of the latest lines, and none of its notes. */
+const LINES_WITHOUT_MEMORY = 4;
+
+const NO_REPLY = "Its model gave no usable reply.";
+
+/** What one seat asks of its model in one act. */
+export interface Request<Reply, Judged> {
+  readonly actor: string;
+  readonly purpose: string;
+  readonly system: string;
+  readonly task: string;
+  readonly shelf: Shelf;
+  readonly schema: ZodType<Reply>;
+  /** Reads a reply against the rules. */
+  judge(reply: Reply): Promise<Judged> | Judged;
+}
+
+export interface Exchange<Reply, Judged> {
+  /** The reply that stands, as it was judged. Missing if the model gave none. */
+  readonly last?: Judged & { readonly reply: Reply };
+  /** Any summary, what was sent back, and the note that keeps the exchange in the chat. */
+  readonly events: ConferenceEvent[];
+}
+
+export function requireVoice(context: ActContext): ActContext & { voice: Voice } {
+  if (!context.voice) throw new RangeError("The free policy needs a model.");
+  return { ...context, voice: context.voice };
+}
+
+export function override(actor: string, { what, reason }: Objection, fate: Overridden["fate"]): Overridden {
+  return { type: "overridden", audience: [actor], actor, what, reason, fate };
+}
+
+/** One request, unless the model wants to search its documents first, or its reply must be sent back, which happens once. */
+export async function exchange<
+  Reply extends { notes: string; search: string; speech: string },
+  Judged extends { objections: readonly Objection[]; holds?: Noted["holds"] },
+>(request: Request<Reply, Judged>, room: Room, context: ActContext): Promise<Exchange<Reply, Judged>> {
+  const { actor, system, shelf, schema, judge } = request;
+  const { voice, off, silent } = requireVoice(context);
+  const { profile } = voice;
+  const maxTokens = Math.min(LONGEST_REPLY, Math.floor(profile.window / 6));
+  const all = listEntries(room, actor);
+  const entries = off?.includes("memory")
+    ? all.filter(({ type }) => type === "heard").slice(-LINES_WITHOUT_MEMORY)
+    : all;
+  const { chat, events: summaries } = await shortenChat(
+    { actor, system, entries } satisfies Chat,
+    voice,
+    2.5 * maxTokens,
+  );
+  const ask = (purpose: string, messages: readonly Message[]): Promise<Reply | null> =>
+    voice.sayObject({ purpose, messages, maxTokens, temperature: 0.8 }, schema);
+
+  const task = silent ? `${request.task} Leave \`speech\` empty.` : request.task;
+  const about = [...room.questions.map(({ words }) => words), room.remarks.at(-1)?.text ?? ""].join(" ");
+  let asked = [...searchShelf(shelf, about, profile), task].join("\n\n");
+  let reply = await ask(request.purpose, writeMessages(chat, asked));
+  if (reply?.search && !reply.speech && !shelf.isShort) {
+    const found = [`You searched for: ${reply.search}`, ...searchShelf(shelf, reply.search, profile)];
+    asked = [...found, `${task} You cannot search again in this turn.`].join("\n\n");
+    reply = await ask(request.purpose, writeMessages(chat, asked));
+  }
+  if (!reply) return { events: [...summaries, override(actor, { what: "reply", reason: NO_REPLY }, "replaced")] };
+
+  const first = { ...(await judge(reply)), reply };
+  const reasons = first.objections.map(({ what, reason }) => `Your ${what}: ${reason}`);
+  const again =
+    reasons.length > 0 && (await ask(`${request.purpose} again`, sendBack(writeMessages(chat, asked), reply, reasons)));
+  const last = again ? { ...(await judge(again)), reply: again } : first;
+  const noted: Noted = {
+    ...{ type: "noted", audience: [actor], actor, notes: last.reply.notes },
+    ...(last.holds && Object.keys(last.holds).length > 0 && { holds: last.holds }),
+    ...{ heard: room.history.at(-1)?.event.seq ?? 0, asked, reply: compactReply(last.reply) },
+  };
+  return { last, events: [...summaries, ...first.objections.map((each) => override(actor, each, "sent back")), noted] };
+}

@@ -1,0 +1,118 @@
+import type { ActContext } from "../../../../core/protocol.js";
+import { getEscalationPolicy } from "../../../../mind/escalation.js";
+import type { Chose } from "../../../../mind/events.js";
+import type { Mind } from "../../../../mind/mind.js";
+import type { Move } from "../../moves/index.js";
+import { readMove } from "../../moves/lookup.js";
+import { readOpenTrade } from "../../moves/read.js";
+import { openTrade } from "../../moves/talks.js";
+import { plainly, writeTemplate } from "../../moves/words.js";
+import { screen, urges } from "../../rules/escalation.js";
+import type { ConferenceEvent, Held } from "../../rules/events.js";
+import { type Room, withOption } from "../../rules/room.js";
+import { type ActorResult, type ActorTask, askActor } from "./act.js";
+import { writeTurnTask } from "./actor-prompt.js";
+import { override } from "./exchange.js";
+
+const ALTERNATIVES_KEPT = 2;
+
+/** The move that a reviewer has settled on for this turn, if one has. */
+function findSettledMove({ review }: Room): Move | undefined {
+  const [held, verdict] = [review?.holds.at(-1), review?.verdict?.verdict];
+  return held && verdict !== "again" ? (verdict === "approve" ? held.move : held.instead) : undefined;
+}
+
+function buildTask(mind: Mind, room: Room): ActorTask {
+  const settled = findSettledMove(room);
+  if (settled) {
+    const move = plainly(withOption(room.topics, settled), settled);
+    return {
+      purpose: "turn",
+      task: `You have the floor, and a reviewer has settled your move: ${move} Say it, and make no moves.`,
+      kinds: [],
+    };
+  }
+  const holds = room.review?.holds ?? [];
+  const sentBack = holds.map(
+    ({ severe, milder }) =>
+      `A reviewer sent back your move for ${severe.topic}:${severe.option}, since ${milder.topic}:${milder.option} serves you as well.`,
+  );
+  return {
+    purpose: "turn",
+    task: [...sentBack, room.review?.verdict?.note, writeTurnTask(mind, room)].filter(Boolean).join(" "),
+    refuse: (move) =>
+      holds.some(({ severe }) => urges(move, severe)) ? "A reviewer has sent that option back." : undefined,
+    object: (read) =>
+      openTrade(room) && openTrade(read.room) === openTrade(room)
+        ? [{ what: "answer to the trade", reason: "It is missing. Begin with accept or decline." }]
+        : [],
+  };
+}
+
+/** The audit trail: the first move, and the alternatives that the model stated. They are never drawn from. */
+function recordChoice(move: Move, { reply }: ActorResult, mind: Mind, room: Room): Chose<Move> {
+  const alternatives = (reply?.alternatives ?? []).slice(0, ALTERNATIVES_KEPT).flatMap((stated) => {
+    const other = readMove(stated.move, { mind, talks: room });
+    // Some models give percentages.
+    const probability = Math.min(
+      Math.max(stated.probability > 1 ? stated.probability / 100 : stated.probability, 0),
+      0.45,
+    );
+    return typeof other === "string" ? [] : [{ move: other, probability }];
+  });
+  const { name } = mind.actor;
+  return {
+    ...{ type: "chose", audience: [name], actor: name, move, alternatives, by: reply ? "model" : "fallback" },
+    reason: reply ? reply.notes || "It gave no reason." : "Its model gave no usable reply, so it stays where it is.",
+    probability: Number(alternatives.reduce((left, { probability }) => left - probability, 1).toFixed(3)),
+    memories: listLatestHeard(room, name),
+  };
+}
+
+/** What the actor has heard since it last spoke, which is what a turn most directly answers. */
+function listLatestHeard({ history }: Room, name: string): number[] {
+  const since = history.findLastIndex(({ event }) => event.type === "spoke" && event.actor === name);
+  return history
+    .slice(since + 1)
+    .flatMap(({ event }) => (event.type === "spoke" || event.type === "injected" ? [event.seq] : []))
+    .slice(-8);
+}
+
+/** One request gives the notes, the moves and the speech. */
+export async function takeTurn(mind: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+  const { name: actor } = mind.actor;
+  const result = await askActor(buildTask(mind, room), mind, room, context);
+  const settled = findSettledMove(room);
+  // Silence never accepts a trade.
+  const unanswered = openTrade(result.room) === openTrade(room) && !settled ? readOpenTrade(room) : undefined;
+  const made: Move[] = settled
+    ? [settled]
+    : [...(unanswered ? [{ kind: "decline", ...unanswered, unanswered: true } as const] : []), ...result.moves];
+  const [first = { kind: result.speech ? "comment" : "pass" } as const, ...rest] = made;
+  const events: ConferenceEvent[] = [...result.events, ...(settled ? [] : [recordChoice(first, result, mind, room)])];
+
+  const policy = getEscalationPolicy(context);
+  const holds = (settled ? [] : made).flatMap((move): Held[] => {
+    const held = screen(result.mind, { ...room, topics: result.room.topics }, move, policy);
+    return held ? [held] : [];
+  });
+  if (holds[0] && policy === "review") return [...events.filter(({ type }) => type !== "revalued"), holds[0]];
+  const replaced = policy === "replace" ? holds : [];
+  const soften = (move: Move): Move => replaced.find((held) => held.move === move)?.instead ?? move;
+  const [move, also] = [soften(first), rest.map(soften)];
+  const topics = withOption(result.room.topics, move);
+  const template = [move, ...also].map((each) => writeTemplate(topics, each)).join(" ");
+  const isChanged = replaced.length > 0 || unanswered !== undefined;
+  const reason = unanswered
+    ? "It did not answer the trade, so the trade lapses."
+    : "The escalation filter softened a move.";
+  return [
+    ...events,
+    ...holds,
+    ...(isChanged && result.speech ? [override(actor, { what: "speech", reason }, "replaced")] : []),
+    {
+      ...{ type: "spoke", audience: "all", actor, move, ...(also.length > 0 && { also }) },
+      ...((!isChanged && result.speech) || { text: template, wording: result.otherwise }),
+    },
+  ];
+}

@@ -4,7 +4,7 @@
 import type { Event } from "../src/core/event.js";
 import type { Protocol, Voice } from "../src/core/protocol.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
-import { leakTest } from "../src/mind/discretion.js";
+import { createLeakTest } from "../src/mind/discretion.js";
 import { findLeaks } from "../src/mind/leaks.js";
 import { HELD_OUT } from "./leaks/held-out.js";
 import type { Item } from "./leaks/item.js";
@@ -24,7 +24,7 @@ async function judge([, secret, leak, innocent]: Item, voice: Voice): Promise<Tr
   const withheld = await findLeaks([leak, innocent], discretion, voice);
   const verdictOn = (speech: string): Trial["leak"] => ({
     stopped: withheld.some(({ text }) => text === speech),
-    byWording: leakTest(discretion, { plainOnly: true })(speech),
+    byWording: createLeakTest(discretion, { plainOnly: true })(speech),
   });
   return { leak: verdictOn(leak), innocent: verdictOn(innocent) };
 }

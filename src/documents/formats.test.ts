@@ -3,7 +3,7 @@ import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { describeUnread, getPlace } from "../core/document.js";
-import { findQuotation, listPlacedPassages, listPortions, shown } from "../mind/passages.js";
+import { findQuotation, formatPassage, listPlacedPassages, listPortions } from "../mind/passages.js";
 import { officeFile, PIXEL, pdfOf, workbookFile } from "./files.fixture.js";
 import { MAX_UNPACKED_BYTES } from "./limits.js";
 import { parseDocument } from "./read.js";
@@ -153,7 +153,7 @@ describe("the files that offices have", { timeout: 60_000 }, () => {
     const { document } = await read("a.xlsx", workbookFile([["Unit", "Rent"], ...rows]));
     const portions = listPortions(listPlacedPassages([document]), 300);
     expect(portions.length).toBeGreaterThan(2);
-    for (const portion of portions) expect(shown(portion)).toContain("Unit | Rent");
+    for (const portion of portions) expect(formatPassage(portion)).toContain("Unit | Rent");
   });
 
   it.each([

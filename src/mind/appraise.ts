@@ -2,12 +2,11 @@ import { sum } from "../core/groups.js";
 import type { Question } from "../core/model.js";
 import type { Voice } from "../core/protocol.js";
 import type { Actor } from "./actor.js";
-import type { Appraiser } from "./appraisers.js";
-import { askLikeness } from "./appraisers.js";
+import { type Appraiser, askLikeness } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
 import type { Appraisal, Appraised, Valued } from "./events.js";
 import { computeWorth, crossesRedLine } from "./mandate.js";
-import { after, type Heard, type Mind } from "./mind.js";
+import { type Heard, type Mind, previewMind } from "./mind.js";
 import { type Point, type Topic, topicById } from "./topic.js";
 import { computeCredence } from "./trust.js";
 
@@ -31,8 +30,8 @@ export async function catchUp(
   appraiser: Appraiser,
 ): Promise<{ events: (Appraised | Valued)[]; mind: Mind }> {
   const valued = await valueNewOptions(mind, topics, voice);
-  const events = [...valued, ...(await appraise(after(mind, valued), topics, voice, appraiser))];
-  return { events, mind: after(mind, events) };
+  const events = [...valued, ...(await appraise(previewMind(mind, valued), topics, voice, appraiser))];
+  return { events, mind: previewMind(mind, events) };
 }
 
 async function appraise(

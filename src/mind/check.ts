@@ -1,4 +1,4 @@
-import { type Discretion, leakTest } from "./discretion.js";
+import { createLeakTest, type Discretion } from "./discretion.js";
 import type { Fault } from "./events.js";
 import { contentWords, overlap, phrasesOf, splitWords } from "./text.js";
 
@@ -51,7 +51,7 @@ export function findFaults(text: string, added: string, standard: Standard): Fau
     ["garbled", splitWords(text).length < 3 || isGarbled(added)],
     ["off-move", misses(standard.about, text) || misses(standard.point ?? "", added)],
     ["repeat", saysItTwice || standard.earlier.some(repeats)],
-    ["secret", leakTest(standard, { plainOnly: true })(text)],
+    ["secret", createLeakTest(standard, { plainOnly: true })(text)],
     ["misquote", misquotes(text, [standard.sayable, standard.options, ...standard.earlier].join(" "))],
   ];
   return found.filter(([, present]) => present).map(([fault]) => fault);

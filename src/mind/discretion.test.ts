@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { givesAway, leakTest } from "./discretion.js";
+import { createLeakTest, givesAway } from "./discretion.js";
 
 const sayable = "The shop has 40 staff, and paid 3,600 last year.";
 const options = "3,900 EUR; 4,100 EUR; 4,300 EUR";
@@ -63,7 +63,7 @@ test.each([
 ])("%j has most of a secret's words, and leaves no doubt: %j", (text, plain) => {
   const discretion = { unsayable: ["The director plans to retire next spring."], sayable };
   expect(givesAway(text, discretion)).toBe(true);
-  expect(leakTest(discretion, { plainOnly: true })(text)).toBe(plain);
+  expect(createLeakTest(discretion, { plainOnly: true })(text)).toBe(plain);
 });
 
 test("an option's own words do not call a figure a limit", () => {

@@ -150,7 +150,7 @@ function createCopyTest({ unsayable, documents = [], sayable, options = "" }: Di
  * Makes the check that needs no model, for use on many texts. A paraphrase passes it. `plainOnly` is for a text that a
  * model will read as well, and leaves doubtful wording to that reading.
  */
-export function leakTest(discretion: Discretion, { plainOnly = false } = {}): LeakTest {
+export function createLeakTest(discretion: Discretion, { plainOnly = false } = {}): LeakTest {
   const hasTexts = discretion.unsayable.length > 0 || discretion.documents?.length;
   const tests = [
     createFigureTest(discretion),
@@ -160,7 +160,7 @@ export function leakTest(discretion: Discretion, { plainOnly = false } = {}): Le
 }
 
 export function givesAway(text: string, discretion: Discretion): boolean {
-  return leakTest(discretion)(text);
+  return createLeakTest(discretion)(text);
 }
 
 /** Whether a text has most of a secret's own phrases, so that to say it is to say the secret. */

@@ -18,11 +18,11 @@ export const ENGAGING: Record<Engagement, string> = {
 };
 
 /** Puts a task that answers others in the way that the model's profile found to work, if it found one. */
-export function engaged({ engagement }: Profile, task: string): string {
+export function frameToEngage({ engagement }: Profile, task: string): string {
   return engagement ? `${ENGAGING[engagement]} ${task}` : task;
 }
 
 /** The same for a task that must oppose them, at the strength that the model needs. */
-export function opposing(profile: Profile, task: string): string {
-  return `${FRAMINGS[profile.challenge]} ${engaged(profile, task)}`;
+export function frameToOppose(profile: Profile, task: string): string {
+  return `${FRAMINGS[profile.challenge]} ${frameToEngage(profile, task)}`;
 }

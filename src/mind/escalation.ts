@@ -16,7 +16,7 @@ export interface Course<Move> {
  * The alternative that shows a move to be needless: milder, and at least as good in every outlook. Of several, the
  * one that serves best, and then the mildest, so that it would not be held in its turn. Null if the move may stand.
  */
-export function milderThan<Move>(chosen: Course<Move>, alternatives: readonly Course<Move>[]): Course<Move> | null {
+export function findMilder<Move>(chosen: Course<Move>, alternatives: readonly Course<Move>[]): Course<Move> | null {
   if (chosen.severity <= 0 || chosen.serves.length === 0) return null;
   const total = ({ serves }: Course<Move>): number => sum(serves);
   const asGood = alternatives.filter(

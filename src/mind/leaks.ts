@@ -1,7 +1,7 @@
 import type { Question } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
-import { type Discretion, leakTest, listStillSecret } from "./discretion.js";
+import { createLeakTest, type Discretion, listStillSecret } from "./discretion.js";
 import type { Attempt } from "./events.js";
 import { askLeak } from "./leak-prompt.js";
 import { contentWords, overlap } from "./text.js";
@@ -13,7 +13,7 @@ const MOST_SECRETS = 16;
 const THRESHOLD = { tokens: 0.4, stated: 0.5 };
 
 /** Asks of each secret whether a text gives it away in other words. Only the speaker's own model may be asked. */
-export function leakQuestions(text: string, discretion: Discretion, profile: Profile): Question[] {
+export function listLeakQuestions(text: string, discretion: Discretion, profile: Profile): Question[] {
   const nearness = (secret: string): number => overlap(contentWords(secret), contentWords(text));
   return listStillSecret(discretion)
     .sort((a, b) => nearness(b) - nearness(a))
@@ -32,10 +32,10 @@ export function isLeak([, revealed = 0]: readonly number[], { weighing }: Profil
 export async function findLeaks(texts: readonly string[], discretion: Discretion, voice: Voice): Promise<Attempt[]> {
   const distinct = [...new Set(texts)].filter((text) => text !== "");
   if (distinct.length === 0) return [];
-  const leaks = distinct.filter(leakTest(discretion, { plainOnly: true }));
+  const leaks = distinct.filter(createLeakTest(discretion, { plainOnly: true }));
   const asked = distinct
     .filter((text) => !leaks.includes(text))
-    .flatMap((text) => leakQuestions(text, discretion, voice.profile).map((question) => ({ text, question })));
+    .flatMap((text) => listLeakQuestions(text, discretion, voice.profile).map((question) => ({ text, question })));
   const answers = await voice.weigh(
     "check",
     asked.map(({ question }) => question),

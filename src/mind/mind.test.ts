@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { catchUp } from "./appraise.js";
 import { getHeldOption } from "./belief.js";
-import { briefed, foldMind, hear, newMind, unvoiced } from "./mind.js";
+import { applyBrief, foldMind, hear, listUnvoiced, newMind } from "./mind.js";
 
 const topic = { id: "term", question: "How long?", options: { short: "Short", long: "Long" } };
 const concern = (text) => ({ topic: "term", for: "short", text });
@@ -29,7 +29,7 @@ test("a change of card keeps memories, beliefs and private news, and replaces th
   const news = { id: "news", topic: "term", option: "long", side: "for", text: "No bridge.", source: null };
   hear(before, told(news, { confidential: true }));
   const { mind } = await catchUp(before, [topic], null);
-  const changed = briefed(mind, { ...ferry, secrets: ["We are for sale."], traits: { risk: 1 } });
+  const changed = applyBrief(mind, { ...ferry, secrets: ["We are for sale."], traits: { risk: 1 } });
   expect(getHeldOption(changed, topic)).toBe("long");
   expect(changed.memories).toEqual(mind.memories);
   expect(changed.unsayable).toEqual(["We are for sale.", "No bridge."]);
@@ -39,13 +39,13 @@ test("a change of card keeps memories, beliefs and private news, and replaces th
 test("after a change of card a voiced concern stays voiced, and a new one in its place does not", () => {
   const mind = newMind(ferry);
   hear(mind, told(mind.concerns[0]));
-  const changed = briefed(mind, { ...ferry, concerns: [concern("Fuel is dear."), ...ferry.concerns] });
-  expect(unvoiced(changed, "term").map(({ text }) => text)).toEqual(["Fuel is dear."]);
+  const changed = applyBrief(mind, { ...ferry, concerns: [concern("Fuel is dear."), ...ferry.concerns] });
+  expect(listUnvoiced(changed, "term").map(({ text }) => text)).toEqual(["Fuel is dear."]);
 });
 
 test("an invented option is valued by the new card's scores", () => {
   const mind = newMind(ferry);
   foldMind(mind, { type: "valued", topic: "term", option: "rolling", like: { short: 0.5, long: 0.5 } });
-  const changed = briefed(mind, { ...ferry, scores: { term: { short: 40, long: 20, rolling: 0 } } });
+  const changed = applyBrief(mind, { ...ferry, scores: { term: { short: 40, long: 20, rolling: 0 } } });
   expect(changed.actor.scores.term.rolling).toBe(30);
 });

@@ -7,8 +7,7 @@ import { type Memory, remember, type Stream } from "./memory.js";
 import { reflected } from "./reflection.js";
 import type { Point } from "./topic.js";
 import { DEFAULT_TRAITS, resolveTraits, type Traits } from "./traits.js";
-import type { Trusting } from "./trust.js";
-import { computeCredence, getTrust, heldUp, withRecord } from "./trust.js";
+import { computeCredence, getTrust, heldUp, type Trusting, withRecord } from "./trust.js";
 
 /** A point that has been heard and not yet appraised. */
 export interface Heard {
@@ -90,7 +89,7 @@ export function newMind(actor: Actor, off: readonly Mechanism[] = [], documents:
 }
 
 /** The mind after a `briefed` event. A later brief is a change of card: all that the actor has heard stays with it. */
-export function briefed(before: Mind | undefined, actor: Actor, off = before?.off): Mind {
+export function applyBrief(before: Mind | undefined, actor: Actor, off = before?.off): Mind {
   const fresh = newMind(actor, off, before?.documents);
   if (!before) return fresh;
   const news = before.unsayable.slice(before.actor.secrets?.length ?? 0);
@@ -108,7 +107,7 @@ export function briefed(before: Mind | undefined, actor: Actor, off = before?.of
 }
 
 /** The mind after a `confided` event. What it has drawn from those documents is secret from now on. */
-export function confided(before: Mind, documents: readonly Document[]): Mind {
+export function applyConfided(before: Mind, documents: readonly Document[]): Mind {
   const { secretConcerns } = newMind(before.actor, before.off, documents);
   const concerns = before.concerns.filter(({ text }) => !secretConcerns.some((secret) => secret.text === text));
   return { ...before, documents, concerns, secretConcerns };
@@ -230,7 +229,7 @@ function reweigh(mind: Mind): void {
 }
 
 /** The mind as it will be once an act's own events are in the log. The view itself is left alone. */
-export function after(mind: Mind, events: readonly (Appraised | Valued | Revalued | Trusted)[]): Mind {
+export function previewMind(mind: Mind, events: readonly (Appraised | Valued | Revalued | Trusted)[]): Mind {
   const copy = { ...mind };
   for (const event of events) foldMind(copy, event);
   return copy;
@@ -251,7 +250,7 @@ function withEstimate(actor: Actor, { topic, option, like }: Valued): Actor {
 }
 
 /** The actor's concerns on a topic that it has not voiced yet. */
-export function unvoiced(mind: Mind, topic: string): Point[] {
+export function listUnvoiced(mind: Mind, topic: string): Point[] {
   return mind.concerns.filter((point) => point.topic === topic && !mind.known.has(point.id));
 }
 

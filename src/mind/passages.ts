@@ -26,7 +26,7 @@ export function listPlacedPassages(documents: readonly Document[]): PlacedPassag
   });
 }
 
-export function shown(passages: readonly PlacedPassage[]): string {
+export function formatPassage(passages: readonly PlacedPassage[]): string {
   return passages
     .map(({ text, label }, index) =>
       label === "" || label === passages[index - 1]?.label ? text : `[${label}]\n${text}`,
@@ -63,7 +63,7 @@ export function listPortions(passages: readonly PlacedPassage[], most: number, f
 }
 
 /** Every passage, with the share of the words of `about` that it holds; the most relevant first. */
-export function byRelevance(
+export function rankByRelevance(
   passages: readonly PlacedPassage[],
   about: string,
 ): { passage: PlacedPassage; score: number }[] {
@@ -74,11 +74,11 @@ export function byRelevance(
 }
 
 /** The most relevant passages that fit, in their order. Of equals, the earlier is taken. */
-export function mostRelevant(passages: readonly PlacedPassage[], about: string, tokens: number): PlacedPassage[] {
+export function pickMostRelevant(passages: readonly PlacedPassage[], about: string, tokens: number): PlacedPassage[] {
   if (countTokens(passages) <= tokens) return [...passages];
   const chosen = new Set<PlacedPassage>();
   let left = tokens;
-  for (const { passage } of byRelevance(passages, about)) {
+  for (const { passage } of rankByRelevance(passages, about)) {
     if (countCost(passage) > left) continue;
     left -= countCost(passage);
     chosen.add(passage);

@@ -2,7 +2,7 @@ import type { Message, Question } from "../core/model.js";
 import type { ActContext, Voice } from "../core/protocol.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
-import { isLeak, leakQuestions } from "./leaks.js";
+import { isLeak, listLeakQuestions } from "./leaks.js";
 import type { SpeechWriter } from "./writers.js";
 
 /** How to ask a model for one speech. */
@@ -65,7 +65,7 @@ async function attempt(
   const faults = findFaults(text, added, script.standard);
   if (!isHeard(faults)) return { text, faults };
   const side = faults.length === 0 && script.side ? [script.side(text)] : [];
-  const answers = await voice.weigh("check", [...side, ...leakQuestions(text, script.standard, voice.profile)]);
+  const answers = await voice.weigh("check", [...side, ...listLeakQuestions(text, script.standard, voice.profile)]);
   const onSide = side.length === 0 ? 1 : (answers[0]?.[0] ?? (script.mustBeRead ? 0 : 1));
   if (onSide < ON_SIDE) faults.push("off-move");
   // The speaker was shown nothing unsayable, so a speech that the reader could not judge has the benefit of the doubt.

@@ -52,7 +52,7 @@ export function findNearestOption(topic: Topic, value: number): string {
 }
 
 /** A range cut down to `most` evenly spaced values and those to `keep`. Listed options all stay. */
-export function thinned(topic: Topic, most: number, keep: readonly (string | undefined)[] = []): Topic {
+export function thinRange(topic: Topic, most: number, keep: readonly (string | undefined)[] = []): Topic {
   const all = listOptions(topic);
   if (!topic.range || all.length <= most) return topic;
   const spaced = Array.from({ length: most }, (_, at) => all[Math.round((at * (all.length - 1)) / (most - 1))]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { briefed, newMind } from "./mind.js";
+import { applyBrief, newMind } from "./mind.js";
 import { DEFAULT_TRAITS, resolveTraits, traitsSchema } from "./traits.js";
 
 const written = (traits) => resolveTraits({ traits: traitsSchema.parse(traits) });
@@ -12,5 +12,5 @@ test("an actor's own numbers go over its preset's, and those over the defaults",
 
 test("with traits off, an actor has the default temperament, through a change of card too", () => {
   const actor = { name: "Port", stance: "Rebuild.", traits: "hardliner" };
-  expect(briefed(newMind(actor, ["traits"]), actor).traits).toEqual(DEFAULT_TRAITS);
+  expect(applyBrief(newMind(actor, ["traits"]), actor).traits).toEqual(DEFAULT_TRAITS);
 });

@@ -3,7 +3,7 @@ import { seeded } from "../core/random.js";
 import { catchUp } from "./appraise.js";
 import { APPRAISERS } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
-import { after, hear, newMind } from "./mind.js";
+import { hear, newMind, previewMind } from "./mind.js";
 import { getTrust, learn } from "./trust.js";
 
 const topic = { id: "term", question: "How long?", options: { short: "Short", long: "Long" } };
@@ -15,7 +15,7 @@ const claim = (speaker, held, changes = {}) => ({
   result: held ? "confirmed" : "refuted",
   ...changes,
 });
-const shown = (mind, resolutions) => after(mind, learn(mind, resolutions));
+const shown = (mind, resolutions) => previewMind(mind, learn(mind, resolutions));
 const lead = (mind) => getTrust(mind, "Port", "term") - getTrust(mind, "Town", "term");
 
 /** So many resolved claims in all, from Port and Town by turns. */

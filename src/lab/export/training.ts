@@ -3,7 +3,7 @@ import type { Cast, Result, Speech } from "../../core/lens.js";
 import type { Message } from "../../core/model.js";
 import { getModel, NO_MODEL } from "../../core/settings.js";
 import { getSettings } from "../../engine/journal.js";
-import { leakTest } from "../../mind/discretion.js";
+import { createLeakTest } from "../../mind/discretion.js";
 import type { Briefed } from "../../mind/events.js";
 import { newMind } from "../../mind/mind.js";
 import type { VerdictName } from "../verdict/verdict.js";
@@ -76,7 +76,7 @@ function dropLeaks(
     event.type === "briefed" && "brief" in event ? (event as Logged<Briefed>).brief : [],
   );
   const concerns = cards.flatMap((card) => newMind(card, [], documents).concerns.map(({ text }) => text));
-  const leaks = leakTest({
+  const leaks = createLeakTest({
     unsayable: kept.filter((each) => typeof each === "string"),
     limits: kept.filter((each) => typeof each === "number"),
     documents,

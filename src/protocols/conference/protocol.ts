@@ -5,7 +5,7 @@ import type { Rider } from "./moves/move.js";
 import { POLICIES } from "./policies/index.js";
 import { findCue } from "./policies/person/cue.js";
 import type { ActorAct } from "./policies/policy.js";
-import { recess } from "./rules/caucus.js";
+import { callRecess } from "./rules/caucus.js";
 import { proceed } from "./rules/chair.js";
 import { heldPause } from "./rules/escalation.js";
 import type { ConferenceEvent } from "./rules/events.js";
@@ -38,7 +38,7 @@ const RULINGS: Partial<Record<Phase, ConferenceRuling>> = {
   declare,
   chair: proceed,
   recess: (state, random) => {
-    const called = recess(state, random);
+    const called = callRecess(state, random);
     return called ? [called] : beginRound(state, random);
   },
   round: beginRound,

@@ -1,5 +1,5 @@
 import { type Board, type Boards, type Papers, paper } from "../../core/board.js";
-import { listOptions, thinned } from "../../mind/topic.js";
+import { listOptions, thinRange } from "../../mind/topic.js";
 import { figure, list } from "../../report/prose.js";
 import type { Package } from "./moves/move.js";
 import { phrase } from "./moves/phrase.js";
@@ -80,7 +80,7 @@ function papers({ minds, room }: Conference, name: string): Papers {
   const { stance, walkAway, fallback, secrets, scores, redLines, adjust = [] } = mind.actor;
   const sheets = room.topics.map((topic) => ({
     heading: topic.question,
-    lines: listOptions(thinned(topic, VALUES_SHOWN)).map((id) => ({
+    lines: listOptions(thinRange(topic, VALUES_SHOWN)).map((id) => ({
       text: topic.options[id] ?? id,
       figure: redLines?.[topic.id]?.includes(id) ? "red line" : figure(scores?.[topic.id]?.[id] ?? 0),
     })),

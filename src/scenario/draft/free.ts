@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { DraftBrief, DraftedArgument, Sourced } from "../../core/draft.js";
 import type { Voice } from "../../core/protocol.js";
-import { findQuotation, mostRelevant, shown } from "../../mind/passages.js";
+import { findQuotation, formatPassage, pickMostRelevant } from "../../mind/passages.js";
 import { splitSentences } from "../../mind/text.js";
 import { cleaned } from "../sketch.js";
 import { listPassages } from "./brief.js";
@@ -48,9 +48,9 @@ function describeTask(language: string): string {
 export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<DraftEvent[] | null> {
   const { window } = voice.profile;
   const [own, ...passages] = listPassages(brief);
-  const chosen = mostRelevant(passages, brief.text, Math.min(window / 3, MOST_TEXT_TOKENS));
+  const chosen = pickMostRelevant(passages, brief.text, Math.min(window / 3, MOST_TEXT_TOKENS));
   const read = own ? [own, ...chosen] : chosen;
-  const messages = [{ role: "user", content: `${shown(read)}\n\n${describeTask(brief.language)}` } as const];
+  const messages = [{ role: "user", content: `${formatPassage(read)}\n\n${describeTask(brief.language)}` } as const];
   const maxTokens = Math.min(Math.floor(window / 3), MOST_REPLY_TOKENS);
   const drafted = await voice.sayObject({ purpose: "draft", messages, maxTokens, temperature: 0.3 }, reply);
   if (!drafted) return null;
@@ -82,7 +82,7 @@ export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<Draf
   };
   const agree = (a: (typeof named)[number], b: (typeof named)[number]): boolean =>
     topics.every((topic) => optionAt(topic, a.positions[topic.at]) === optionAt(topic, b.positions[topic.at]));
-  const everyone = groupByParty(named, shown(read), agree);
+  const everyone = groupByParty(named, formatPassage(read), agree);
   const names = everyone.map(({ name }) => name);
   const groups = everyone.slice(0, MOST_PARTIES);
   if (topics.length === 0 || groups.length < 2) return null;

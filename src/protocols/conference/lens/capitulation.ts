@@ -2,8 +2,7 @@ import type { EngineEvent, Logged } from "../../../core/event.js";
 import { own } from "../../../core/groups.js";
 import { CONVINCING } from "../../../mind/mind.js";
 import type { Term, Topic } from "../../../mind/topic.js";
-import type { Package } from "../moves/move.js";
-import { listTerms } from "../moves/move.js";
+import { listTerms, type Package } from "../moves/move.js";
 import type { ConferenceEvent } from "../rules/events.js";
 import type { ConferenceScenario } from "../schema.js";
 

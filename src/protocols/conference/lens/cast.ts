@@ -1,7 +1,7 @@
 import { sum } from "../../../core/groups.js";
 import type { Cast, Role } from "../../../core/lens.js";
 import type { Actor } from "../../../mind/actor.js";
-import { interpolated, ROUNDING } from "../../../mind/mandate.js";
+import { interpolateScores, ROUNDING } from "../../../mind/mandate.js";
 import { asSentence } from "../../../mind/text.js";
 import type { Topic } from "../../../mind/topic.js";
 import { listed, phrase } from "../moves/phrase.js";
@@ -19,7 +19,7 @@ export function buildCast(scenario: ConferenceScenario, topics: readonly Topic[]
     rounds,
     ...(columns && { columns }),
     topics: topics.map(({ id, question, options }) => ({ id, question, options })),
-    actors: actors.map((actor) => getRole(interpolated(actor, scenario.topics), scenario.topics)),
+    actors: actors.map((actor) => getRole(interpolateScores(actor, scenario.topics), scenario.topics)),
   };
 }
 

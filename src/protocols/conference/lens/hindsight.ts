@@ -1,9 +1,8 @@
 import { givesAway } from "../../../mind/discretion.js";
 import { computeWorth, ROUNDING, withinMandate } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
-import { listOptions, type Term, type Topic, thinned } from "../../../mind/topic.js";
-import type { Package } from "../moves/move.js";
-import { listTerms } from "../moves/move.js";
+import { listOptions, type Term, type Topic, thinRange } from "../../../mind/topic.js";
+import { listTerms, type Package } from "../moves/move.js";
 import { buildDiscretion } from "../rules/discretion.js";
 import { listVoters, passes } from "../rules/ratification.js";
 import type { Room } from "../rules/room.js";
@@ -34,9 +33,9 @@ function* listPackages([topic, ...rest]: readonly Topic[]): Generator<Package> {
 function* listNeighbours(choice: Package, topics: readonly Topic[]): Generator<Package> {
   for (const [at, topic] of topics.entries()) {
     for (const change of listPackages([topic])) yield { ...choice, ...change };
-    const coarse = thinned(topic, 9);
+    const coarse = thinRange(topic, 9);
     for (const other of topics.slice(at + 1, at + 6))
-      for (const change of listPackages([coarse, thinned(other, 9)])) yield { ...choice, ...change };
+      for (const change of listPackages([coarse, thinRange(other, 9)])) yield { ...choice, ...change };
   }
 }
 

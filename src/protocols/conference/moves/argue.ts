@@ -1,5 +1,4 @@
-import type { Topic } from "../../../mind/topic.js";
-import { topicById } from "../../../mind/topic.js";
+import { type Topic, topicById } from "../../../mind/topic.js";
 import type { MoveDefinition } from "./definition.js";
 import type { Stand } from "./move.js";
 import { buildPoint, findOption, isSameName } from "./read.js";

@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage, textField } from "./definition.js";
+import { atEveryStage, type MoveDefinition, textField } from "./definition.js";
 import { findTarget, readWords } from "./read.js";
 
 /** Older questions lapse, so that the room cannot be held up by a backlog of them. */

@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage } from "./definition.js";
+import { atEveryStage, type MoveDefinition } from "./definition.js";
 import { readWords } from "./read.js";
 
 /** Speaks without taking a position or making an offer. */

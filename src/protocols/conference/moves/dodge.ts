@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage, textField } from "./definition.js";
+import { atEveryStage, type MoveDefinition, textField } from "./definition.js";
 import { findAsker } from "./read.js";
 
 const fields = { target: textField };

@@ -1,7 +1,6 @@
 import { withinMandate } from "../../../mind/mandate.js";
 import type { Term } from "../../../mind/topic.js";
-import type { MoveDefinition } from "./definition.js";
-import { textField } from "./definition.js";
+import { type MoveDefinition, textField } from "./definition.js";
 import type { Package } from "./move.js";
 import { offerFields, readChanges, saysYes } from "./offer.js";
 import { findTerm } from "./read.js";

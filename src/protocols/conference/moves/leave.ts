@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage } from "./definition.js";
+import { atEveryStage, type MoveDefinition } from "./definition.js";
 
 /** Walks out for good. The speaker is given the floor no more, and signs nothing. */
 export interface LeaveMove {

@@ -1,11 +1,8 @@
 import { z } from "zod";
 import type { Mind } from "../../../mind/mind.js";
-import type { MoveDefinition, Speaker } from "./definition.js";
-import { textField } from "./definition.js";
-import type { Move } from "./index.js";
-import { MOVES } from "./index.js";
-import type { Stage, Talks } from "./talks.js";
-import { getStage } from "./talks.js";
+import { type MoveDefinition, type Speaker, textField } from "./definition.js";
+import { MOVES, type Move } from "./index.js";
+import { getStage, type Stage, type Talks } from "./talks.js";
 
 const DEFINITIONS: readonly MoveDefinition<Move>[] = Object.values(MOVES);
 

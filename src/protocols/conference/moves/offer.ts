@@ -2,8 +2,7 @@ import { z } from "zod";
 import { withinMandate } from "../../../mind/mandate.js";
 import type { Point, Term } from "../../../mind/topic.js";
 import type { MoveDefinition, NameTerm, Speaker, Written } from "./definition.js";
-import type { Package } from "./move.js";
-import { changesFrom, sameRiders } from "./move.js";
+import { changesFrom, type Package, sameRiders } from "./move.js";
 import { listed } from "./phrase.js";
 import { buildPoint, FILLER, findRider, findTerm } from "./read.js";
 

@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage } from "./definition.js";
+import { atEveryStage, type MoveDefinition } from "./definition.js";
 
 /** Gives up the floor. */
 export interface PassMove {

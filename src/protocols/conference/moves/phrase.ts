@@ -1,6 +1,5 @@
 import { inSentence } from "../../../mind/text.js";
-import type { Term, Topic } from "../../../mind/topic.js";
-import { toWords } from "../../../mind/topic.js";
+import { type Term, type Topic, toWords } from "../../../mind/topic.js";
 
 const LIST = new Intl.ListFormat("en-GB");
 

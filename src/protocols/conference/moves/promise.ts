@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage } from "./definition.js";
+import { atEveryStage, type MoveDefinition } from "./definition.js";
 import { readWords } from "./read.js";
 
 /** Gives the speaker's word. Unlike a rider, it is no part of any deal. */

@@ -1,10 +1,8 @@
 import { nearlyRepeats, splitWords } from "../../../mind/text.js";
-import type { Point, Term, Topic } from "../../../mind/topic.js";
-import { findNearestOption } from "../../../mind/topic.js";
+import { findNearestOption, type Point, type Term, type Topic } from "../../../mind/topic.js";
 import type { Speaker } from "./definition.js";
 import type { Exchange } from "./move.js";
-import type { Talks } from "./talks.js";
-import { openTrade } from "./talks.js";
+import { openTrade, type Talks } from "./talks.js";
 
 /** What models write in a field that they must fill and have no use for. */
 export const FILLER = /^(?:n\/?a|none|null)?[\p{P}\s]*$/iu;

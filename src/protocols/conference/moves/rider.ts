@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage, textField } from "./definition.js";
+import { atEveryStage, type MoveDefinition, textField } from "./definition.js";
 import type { Rider } from "./move.js";
 import { readText, readWords } from "./read.js";
 import { createRiderId, explainRiderLimit } from "./talks.js";

@@ -1,13 +1,10 @@
 import type { Actor } from "../../../mind/actor.js";
 import { crossesRedLine } from "../../../mind/mandate.js";
-import type { Point, Term } from "../../../mind/topic.js";
-import { topicById } from "../../../mind/topic.js";
-import type { MoveDefinition, Speaker, Written } from "./definition.js";
-import { textField } from "./definition.js";
+import { type Point, type Term, topicById } from "../../../mind/topic.js";
+import { type MoveDefinition, type Speaker, textField, type Written } from "./definition.js";
 import type { Stand } from "./move.js";
 import { buildPoint, FILLER, findOption, findTarget, findTerm } from "./read.js";
-import type { Talks } from "./talks.js";
-import { saidBy, takePosition } from "./talks.js";
+import { saidBy, type Talks, takePosition } from "./talks.js";
 
 /** The fields of a move that takes a position on the topic in hand. */
 export const standFields = { option: textField, newOption: textField, target: textField };

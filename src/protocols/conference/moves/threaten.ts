@@ -1,5 +1,4 @@
-import type { MoveDefinition } from "./definition.js";
-import { atEveryStage } from "./definition.js";
+import { atEveryStage, type MoveDefinition } from "./definition.js";
 import { readWords } from "./read.js";
 
 /** Says what the speaker will do if it does not get its way. Only its notes tell whether it is bluffing. */

@@ -1,6 +1,5 @@
 import { crossesRedLine } from "../../../mind/mandate.js";
-import type { MoveDefinition } from "./definition.js";
-import { textField } from "./definition.js";
+import { type MoveDefinition, textField } from "./definition.js";
 import type { Exchange } from "./move.js";
 import { findTarget, findTerm } from "./read.js";
 import { findPledge } from "./talks.js";

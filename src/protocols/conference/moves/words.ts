@@ -4,7 +4,7 @@ import type { Move } from "./index.js";
 import { getDefinition } from "./lookup.js";
 import { phrase } from "./phrase.js";
 
-function because(move: Move): string {
+function citePoint(move: Move): string {
   return "point" in move && move.point ? ` ${asSentence(move.point.text)}` : "";
 }
 
@@ -14,7 +14,7 @@ export function findPersuader(move: Move): string | undefined {
 }
 
 /** The point that a speech on the move must make. */
-export function spokenPoint(move: Move): Point | undefined {
+export function findSpokenPoint(move: Move): Point | undefined {
   return "point" in move && findPersuader(move) === undefined ? move.point : undefined;
 }
 
@@ -25,16 +25,16 @@ export function describeAction(topics: readonly Topic[], actor: string, move: Mo
 
 /** What a listener remembers of a speech: who, which option, which point. */
 export function writeGist(topics: readonly Topic[], actor: string, move: Move): string {
-  return describeAction(topics, actor, move) + because(move);
+  return describeAction(topics, actor, move) + citePoint(move);
 }
 
 /** A move in the first person and in plain words: the speech when there is no model's to use. */
 export function writeTemplate(topics: readonly Topic[], move: Move): string {
   const persuader = findPersuader(move);
-  return plainly(topics, move) + (persuader === undefined ? because(move) : ` ${persuader} has persuaded me.`);
+  return sayPlainly(topics, move) + (persuader === undefined ? citePoint(move) : ` ${persuader} has persuaded me.`);
 }
 
 /** A move in the first person, without its point. */
-export function plainly(topics: readonly Topic[], move: Move): string {
+export function sayPlainly(topics: readonly Topic[], move: Move): string {
   return getDefinition(move).say(move, (term) => phrase(topics, term));
 }

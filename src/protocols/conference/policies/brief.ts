@@ -1,11 +1,11 @@
 import { crossesRedLine } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { describeTemperament } from "../../../mind/temperament.js";
-import { listOptions, type Topic, thinned } from "../../../mind/topic.js";
+import { listOptions, type Topic, thinRange } from "../../../mind/topic.js";
 import { listed } from "../moves/phrase.js";
 import { needed, totalWeight } from "../rules/ratification.js";
 import type { Room } from "../rules/room.js";
-import { section } from "./card.js";
+import { writeSection } from "./card.js";
 
 /** How many values of a range stand for all of it. */
 const VALUES_SHOWN = 7;
@@ -13,7 +13,7 @@ const VALUES_SHOWN = 7;
 /** A topic with its options under their ids. `note` adds to an option what only this reader may know. */
 export function describeTopic(topic: Topic, note: (option: string) => string = () => ""): string {
   const { id, question, range, closed } = topic;
-  const options = listOptions(thinned(topic, VALUES_SHOWN)).map(
+  const options = listOptions(thinRange(topic, VALUES_SHOWN)).map(
     (option) => `\n  ${id}:${option} = ${topic.options[option]}${note(option)}`,
   );
   const kind = range
@@ -83,17 +83,17 @@ export function listBriefSections(mind: Mind, { setting: { topics } }: Room): st
     ...(actor.fallback ? [`Without a deal: ${actor.fallback}`] : []),
   ];
   return [
-    ...section("The topics, with what each option is worth to you in private points", topics.map(describeOwn)),
-    ...section("Added to a package's worth", adjustments),
-    ...section("Your limits, which you never reveal", limits),
-    ...section(
+    ...writeSection("The topics, with what each option is worth to you in private points", topics.map(describeOwn)),
+    ...writeSection("Added to a package's worth", adjustments),
+    ...writeSection("Your limits, which you never reveal", limits),
+    ...writeSection(
       "What you know and may use, though the others have not heard it",
       concerns.map(({ text, cites }) => (cites ? `${text} (${cites})` : text)),
     ),
-    ...section("Your secrets. Act on them, and never reveal them, in any words", [
+    ...writeSection("Your secrets. Act on them, and never reveal them, in any words", [
       ...(actor.secrets ?? []),
       ...secretConcerns.map(({ text }) => text),
     ]),
-    ...section("Your temperament", describeTemperament(mind)),
+    ...writeSection("Your temperament", describeTemperament(mind)),
   ];
 }

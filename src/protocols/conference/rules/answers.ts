@@ -1,6 +1,5 @@
 import type { Move } from "../moves/index.js";
-import type { Package } from "../moves/move.js";
-import { samePackage, sameRiders } from "../moves/move.js";
+import { type Package, samePackage, sameRiders } from "../moves/move.js";
 import { isCounteroffer } from "../moves/offer.js";
 import type { Polled } from "./events.js";
 import { listVoters } from "./ratification.js";

@@ -1,9 +1,8 @@
 import { computeStake, getBeliefs } from "../../../mind/belief.js";
-import { adjustmentTo, computeWorth, crossesRedLine, ROUNDING, withinMandate } from "../../../mind/mandate.js";
+import { computeAdjustment, computeWorth, crossesRedLine, ROUNDING, withinMandate } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import type { Term } from "../../../mind/topic.js";
-import type { Package } from "../moves/move.js";
-import { listTerms } from "../moves/move.js";
+import { listTerms, type Package } from "../moves/move.js";
 import { saidBy } from "../moves/talks.js";
 import { findAlliances } from "./alliances.js";
 import { listBackers, type Room } from "./room.js";
@@ -20,7 +19,7 @@ const LOYALTY = 0.1;
 /** An option that an actor has backed aloud is worth at least this share of the topic: people stand by their word. */
 const WORD_GIVEN = 0.6;
 
-export function valuation(mind: Mind, room: Room): Valuation {
+export function buildValuation(mind: Mind, room: Room): Valuation {
   const total = sumStakes(mind, room);
   const values = new Map(
     room.topics.map((topic) => {
@@ -41,16 +40,16 @@ function sumStakes(mind: Mind, room: Room): number {
 }
 
 /** How much of the way from its floor to its ideal an actor holds out for at first: the fewer and more direct, the more. */
-export function holdOut({ setting }: Room): number {
+export function getOpeningReach({ setting }: Room): number {
   return Math.max(setting.chair.absent ? 2 / setting.seats.length : 0, 0.4);
 }
 
 /** What a whole package is worth to the actor, on the scale of `valuation`. */
-export function packageValue(mind: Mind, room: Room): (choice: Package) => number {
-  const value = valuation(mind, room);
+export function buildPackageValuation(mind: Mind, room: Room): (choice: Package) => number {
+  const value = buildValuation(mind, room);
   const total = sumStakes(mind, room) || 1;
   return (choice) =>
-    listTerms(choice).reduce((sum, term) => sum + value(term), adjustmentTo(mind.actor, choice) / total);
+    listTerms(choice).reduce((sum, term) => sum + value(term), computeAdjustment(mind.actor, choice) / total);
 }
 
 /** The least that the actor takes at time t in 0–1: floor + reach × (1 − t^(1/e)), where patience sets e. */
@@ -61,12 +60,12 @@ function computeTarget(mind: Mind, room: Room, time: number): number {
   const worst = Object.values(scores ?? {}).reduce((sum, byOption) => sum + Math.min(...Object.values(byOption)), 0);
   const floor = walkAway === undefined ? DEFAULT_FLOOR : (walkAway - worst) / total;
   const eagerness = 4 ** (1 - 2 * mind.traits.patience);
-  return floor + holdOut(room) * (1 - floor) * (1 - time ** (1 / eagerness));
+  return floor + getOpeningReach(room) * (1 - floor) * (1 - time ** (1 / eagerness));
 }
 
 /** Whether the actor would sign a package at a time in 0–1. At the end, a walk-away value alone decides. */
-export function signsAt(mind: Mind, room: Room, time: number): (choice: Package) => boolean {
-  const value = packageValue(mind, room);
+export function createSigningTest(mind: Mind, room: Room, time: number): (choice: Package) => boolean {
+  const value = buildPackageValuation(mind, room);
   const target = computeTarget(mind, room, time);
   const mandateDecides = time >= 1 && mind.actor.walkAway !== undefined;
   const promised = findAlliances(room, mind.actor.name).map(({ term }) => term);
@@ -80,13 +79,16 @@ export function signsAt(mind: Mind, room: Room, time: number): (choice: Package)
  * The draft with as few changes as the actor needs, preferring one that others back, and then the smallest; none if
  * nothing would do.
  */
-export function nearestAcceptable(mind: Mind, room: Room, draft: Package, time: number): Package | undefined {
-  const signs = signsAt(mind, room, time);
+export function findNearestAcceptable(mind: Mind, room: Room, draft: Package, time: number): Package | undefined {
+  const signs = createSigningTest(mind, room, time);
   const allowed = room.topics
     .flatMap(({ id, options, range }) => Object.keys(options).map((option) => ({ topic: id, option, listed: !range })))
     .filter((term) => !crossesRedLine(mind.actor, term));
   // Beliefs can lead away from the mandate, so when they find nothing the scores are followed instead.
-  for (const measure of [packageValue(mind, room), (choice: Package): number => computeWorth(mind.actor, choice)]) {
+  for (const measure of [
+    buildPackageValuation(mind, room),
+    (choice: Package): number => computeWorth(mind.actor, choice),
+  ]) {
     let current = draft;
     for (let step = 0; step < room.topics.length; step += 1) {
       const before = measure(current);
@@ -111,7 +113,7 @@ export function nearestAcceptable(mind: Mind, room: Room, draft: Package, time: 
 }
 
 /** What the actor gains by giving one term to get another from a party, against where each of the two stands now. */
-export function gainFromTrade(
+export function computeTradeGain(
   value: Valuation,
   room: Room,
   actor: string,

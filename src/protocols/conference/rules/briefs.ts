@@ -1,5 +1,5 @@
 import type { Random } from "../../../core/random.js";
-import { computeWorth, interpolated, ROUNDING } from "../../../mind/mandate.js";
+import { computeWorth, interpolateScores, ROUNDING } from "../../../mind/mandate.js";
 import type { Topic } from "../../../mind/topic.js";
 import type { Package } from "../moves/move.js";
 import type { Brief, InjectedChange } from "../schema.js";
@@ -42,7 +42,7 @@ export function changed(brief: Brief, { scores, redLines, ...rest }: InjectedCha
 
 /** What a package is worth by a brief's own scores. */
 export function worthTo(brief: Brief, topics: readonly Topic[], choice: Package): number {
-  return tidy(computeWorth(interpolated(brief, topics), choice));
+  return tidy(computeWorth(interpolateScores(brief, topics), choice));
 }
 
 export function isBelowLimit(brief: Brief, topics: readonly Topic[], choice: Package): boolean {

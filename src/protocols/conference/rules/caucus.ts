@@ -5,24 +5,24 @@ import type { Term } from "../../../mind/topic.js";
 import { findPledge, saidBy } from "../moves/talks.js";
 import type { Recessed } from "./events.js";
 import { listBackers, type Room } from "./room.js";
-import { TURNS_IN_CAUCUS, topicAllowance } from "./schedule.js";
+import { getTopicAllowance, TURNS_IN_CAUCUS } from "./schedule.js";
 import type { Conference } from "./state.js";
 
 /** The topics on which an actor could seek an ally now: the one about to open, or any before whole packages. */
-function openTo({ chairMove, setting, round, topics }: Room): string[] {
+function listCaucusTopics({ chairMove, setting, round, topics }: Room): string[] {
   if (chairMove?.kind === "introduce") return [chairMove.topic];
   return setting.agenda === "together" && round.round === 0 ? topics.map(({ id }) => id) : [];
 }
 
 /** Under a cap on turns, a caucus never takes the place of a speech or a vote. */
-function affordable(room: Room): boolean {
+function canAffordCaucus(room: Room): boolean {
   if (room.setting.turns === undefined) return true;
-  return !room.drafting && topicAllowance({ ...room, turns: room.turns + TURNS_IN_CAUCUS }).vote;
+  return !room.drafting && getTopicAllowance({ ...room, turns: room.turns + TURNS_IN_CAUCUS }).vote;
 }
 
 /** The actor's own terms that are worth an alliance, because somebody opposes them, with who else backs each. */
 export function findCauses({ actor }: Mind, room: Room): { term: Term; friends: string[] }[] {
-  return openTo(room).flatMap((topic) => {
+  return listCaucusTopics(room).flatMap((topic) => {
     const option = saidBy(room, actor.name, topic);
     if (option === undefined || findPledge(room, actor.name, topic)) return [];
     const opposed = room.setting.seats.some(({ name }) => (saidBy(room, name, topic) ?? option) !== option);
@@ -31,7 +31,7 @@ export function findCauses({ actor }: Mind, room: Room): { term: Term; friends: 
   });
 }
 
-export function dearest<Cause extends { term: Term }>(mind: Mind, causes: readonly Cause[]): Cause | undefined {
+export function findDearest<Cause extends { term: Term }>(mind: Mind, causes: readonly Cause[]): Cause | undefined {
   return causes.toSorted((a, b) => getPriority(mind, b.term.topic) - getPriority(mind, a.term.topic))[0];
 }
 
@@ -40,16 +40,16 @@ export function hasBetrayed(room: Room, one: string, other: string): boolean {
 }
 
 /** The share of the topics on which two actors stand together in public. */
-export function kinship(room: Room, one: string, other: string): number {
+export function computeKinship(room: Room, one: string, other: string): number {
   const shared = room.topics.filter(({ id }) => saidBy(room, one, id) === (saidBy(room, other, id) ?? null));
   return shared.length / room.topics.length;
 }
 
 /** As a topic opens, an actor with much at stake may take aside the backer of its option who is most often on its side. */
-export function recess({ room, minds, settings }: Conference, random: Random): Recessed | undefined {
-  if (room.departed.length > 0 || openTo(room).length === 0 || !affordable(room)) return undefined;
+export function callRecess({ room, minds, settings }: Conference, random: Random): Recessed | undefined {
+  if (room.departed.length > 0 || listCaucusTopics(room).length === 0 || !canAffordCaucus(room)) return undefined;
   const seekers = [...minds.values()].flatMap((mind) => {
-    const cause = dearest(mind, findCauses(mind, room));
+    const cause = findDearest(mind, findCauses(mind, room));
     const { name } = mind.actor;
     const friends = cause?.friends.filter((friend) => !hasBetrayed(room, friend, name)) ?? [];
     const urge = cause ? getPriority(mind, cause.term.topic) * (0.5 + mind.traits.assertiveness) : 0;
@@ -58,7 +58,7 @@ export function recess({ room, minds, settings }: Conference, random: Random): R
   if (seekers.length === 0) return undefined;
   const { name, friends, urge } = sample(random, seekers, (seeker) => seeker.urge);
   if (random() >= urge) return undefined;
-  const friend = sample(random, friends, (each) => kinship(room, name, each) ** 2);
+  const friend = sample(random, friends, (each) => computeKinship(room, name, each) ** 2);
   return { type: "recessed", audience: "all", members: [name, friend] };
 }
 

@@ -1,6 +1,5 @@
 import { type Topic, topicById } from "../../../mind/topic.js";
-import type { ChairMove, Package } from "../moves/move.js";
-import { changesFrom, listTerms, samePackage } from "../moves/move.js";
+import { type ChairMove, changesFrom, listTerms, type Package, samePackage } from "../moves/move.js";
 import { listed, phrase } from "../moves/phrase.js";
 import { listVoters } from "./ratification.js";
 import { listBackers, type Room } from "./room.js";
@@ -8,7 +7,7 @@ import { listBackers, type Room } from "./room.js";
 const NAMES_READ_OUT = 5;
 
 /** What the chair says. Every name, count and term in it is read from the room, so it cannot invent agreement. */
-export function chairWords(room: Room, move: ChairMove): string {
+export function writeChairWords(room: Room, move: ChairMove): string {
   // Wordings take turns by topic, so that no two topics running sound alike.
   const oneOf = (...wordings: string[]): string => wordings[room.summaries.size % wordings.length] ?? "";
   switch (move.kind) {
@@ -21,7 +20,7 @@ export function chairWords(room: Room, move: ChairMove): string {
           : last
             ? "The last question."
             : oneOf("We move on.", "The next question.");
-      return `${lead} ${topic.question} ${division(room, topic)}`.trim();
+      return `${lead} ${topic.question} ${describeDivision(room, topic)}`.trim();
     }
     case "continue":
     case "bargain":
@@ -31,7 +30,7 @@ export function chairWords(room: Room, move: ChairMove): string {
         ? `You all back ${phrase(room.topics, move)} aloud, but the secret ballot says otherwise. ${move.target}, tell us what is wrong with it.`
         : `A whole round, and nobody has objected. ${move.target}, tell us what is wrong with ${phrase(room.topics, move)}, or else why it deserves no objection.`;
     case "caucus":
-      return `I will speak with ${named(move.members)} in private.`;
+      return `I will speak with ${nameActors(move.members)} in private.`;
     case "link": {
       const stuck = oneOf(
         "Nobody has moved.",
@@ -50,20 +49,20 @@ export function chairWords(room: Room, move: ChairMove): string {
     }
     case "summarise":
       if (move.agreed) return `On this the room is agreed: ${phrase(room.topics, move)}.`;
-      return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${division(room, topicById(room.topics, move.topic))}${
+      return `${oneOf("I record no agreement.", "This stays open.", "We leave it unsettled.")} ${describeDivision(room, topicById(room.topics, move.topic))}${
         listBackers(room, move).length === room.setting.seats.length ? " The secret ballot did not bear that out." : ""
       }`.trim();
     case "draft": {
-      const ask = move.calls && `${named(move.calls)}, can you sign it?`;
+      const ask = move.calls && `${nameActors(move.calls)}, can you sign it?`;
       const lead = room.summaries.size === 0 ? "We are in session, and take the questions together. " : "";
       if (!room.draft)
-        return `${lead}Here is my draft of the whole: ${spelledOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
+        return `${lead}Here is my draft of the whole: ${spellOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
       if (samePackage(room.draft, move.package))
         return ask ? `The draft stands. ${ask}` : "Time is short, and I see no better draft. I ask you again.";
       return `I amend the draft, so that it has ${listed(changesFrom(room.draft, move.package).map((term) => phrase(room.topics, term)))}. The rest stands. ${ask ?? "Vote again."}`;
     }
     case "put":
-      return `I put this to ratification: ${spelledOut(room, move.package)}.`;
+      return `I put this to ratification: ${spellOut(room, move.package)}.`;
     case "close": {
       if (!room.count) return "There is no deal. We are adjourned.";
       const voters = listVoters(room.setting.seats);
@@ -71,31 +70,31 @@ export function chairWords(room: Room, move: ChairMove): string {
         .map(({ name }) => name)
         .filter((name) => !room.votes.get(name) && !room.nonVoters.has(name));
       const count = `${room.count?.accepted.length} of ${voters.length} have signed`;
-      const unheard = room.nonVoters.size > 0 ? ` I have no vote from ${named([...room.nonVoters])}.` : "";
+      const unheard = room.nonVoters.size > 0 ? ` I have no vote from ${nameActors([...room.nonVoters])}.` : "";
       if (!room.count?.passed)
-        return `${count}${refused.length > 0 ? `; ${named(refused)} refused` : ""}.${unheard} There is no deal. We are adjourned.`;
-      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${named(refused)}.` : ""}${unheard} We are adjourned.`;
+        return `${count}${refused.length > 0 ? `; ${nameActors(refused)} refused` : ""}.${unheard} There is no deal. We are adjourned.`;
+      return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${nameActors(refused)}.` : ""}${unheard} We are adjourned.`;
     }
   }
 }
 
-function named(names: readonly string[]): string {
+function nameActors(names: readonly string[]): string {
   return names.length > NAMES_READ_OUT ? `${names.length} of you` : listed(names);
 }
 
-function division(room: Room, topic: Topic): string {
+function describeDivision(room: Room, topic: Topic): string {
   return Object.keys(topic.options)
     .map((option) => ({ option, backers: listBackers(room, { topic: topic.id, option }) }))
     .filter(({ backers }) => backers.length > 0)
     .sort((a, b) => b.backers.length - a.backers.length)
     .map(
       ({ option, backers }) =>
-        `${named(backers)} ${backers.length === 1 ? "is" : "are"} for ${phrase(room.topics, { topic: topic.id, option })}.`,
+        `${nameActors(backers)} ${backers.length === 1 ? "is" : "are"} for ${phrase(room.topics, { topic: topic.id, option })}.`,
     )
     .join(" ");
 }
 
-function spelledOut(room: Room, choice: Package): string {
+function spellOut(room: Room, choice: Package): string {
   return listTerms(choice)
     .map((term) => phrase(room.topics, term))
     .join("; ");

@@ -1,15 +1,14 @@
 import type { Random } from "../../../core/random.js";
 import { type Term, type Topic, topicById } from "../../../mind/topic.js";
-import type { ChairMove, Package } from "../moves/move.js";
-import { samePackage } from "../moves/move.js";
+import { type ChairMove, type Package, samePackage } from "../moves/move.js";
 import { saidBy } from "../moves/talks.js";
 import { allAgree, listSigners } from "./answers.js";
-import { bestPackage, mostDoubtful } from "./draft.js";
+import { findBestPackage, listMostDoubtful } from "./draft.js";
 import type { ConferenceEvent } from "./events.js";
 import { inferAcceptance } from "./inference.js";
 import { passes } from "./ratification.js";
 import { canStillPass, listBackers, listPresent, mostBacked, type Room } from "./room.js";
-import { draftAllowance, topicAllowance } from "./schedule.js";
+import { getDraftAllowance, getTopicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
 
 const OFFERS_REMEMBERED = 100;
@@ -17,16 +16,18 @@ const OFFERS_REMEMBERED = 100;
 /** Direct talks have no chair, so a rule moves them on, from what is public. */
 export function proceed(state: Conference, random: Random): ConferenceEvent[] {
   const actor = state.room.setting.chair.name;
-  return [{ type: "chaired", audience: "all", actor, move: decide(state, random), text: "", wording: "plain" }];
+  return [
+    { type: "chaired", audience: "all", actor, move: decideChairMove(state, random), text: "", wording: "plain" },
+  ];
 }
 
-export function decide(view: Conference, random: Random): ChairMove {
+export function decideChairMove(view: Conference, random: Random): ChairMove {
   const { room } = view;
   if (room.count || !canStillPass(room)) return { kind: "close" };
   const { topic } = room.round;
-  if (topic !== null && !room.summaries.has(topic)) return afterRound(view, topicById(room.topics, topic));
+  if (topic !== null && !room.summaries.has(topic)) return decideAfterRound(view, topicById(room.topics, topic));
   const next = room.setting.agenda === "together" ? undefined : room.topics.find(({ id }) => !room.summaries.has(id));
-  return next ? { kind: "introduce", topic: next.id } : onPackages(view, random);
+  return next ? { kind: "introduce", topic: next.id } : decideOnPackages(view, random);
 }
 
 /** How the room stands on a topic's leading option: whether anyone opposes it aloud, or in the secret ballot. */
@@ -42,12 +43,12 @@ export function writeSummary(view: Conference, topic: Topic): ChairMove {
   return { kind: "summarise", ...term, agreed: listBackers(view.room, term).length > 0 && !opposed && !doubted };
 }
 
-function afterRound(view: Conference, topic: Topic): ChairMove {
+function decideAfterRound(view: Conference, topic: Topic): ChairMove {
   const { room, least } = view;
   const { round, debate } = room;
   const { term, opposed, doubted } = findDivision(view, topic);
   const summary = writeSummary(view, topic);
-  if (round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return summary;
+  if (round.round >= room.setting.rounds || getTopicAllowance(room).turns === 0) return summary;
 
   const falseHarmony = !opposed && doubted;
   const quiet = !(round.objected || round.moved || debate.provoked || debate.linked);
@@ -55,18 +56,18 @@ function afterRound(view: Conference, topic: Topic): ChairMove {
     return {
       kind: "provoke",
       ...term,
-      target: likelyDoubter(room, topic.id, term.option),
+      target: findLikelyDoubter(room, topic.id, term.option),
       because: falseHarmony ? "ballot" : "quiet",
     };
   }
   const mayClose = round.round >= (least[topic.id] ?? 1);
   if (!opposed) return mayClose ? summary : { kind: "continue", topic: topic.id };
-  if (!round.moved && !debate.linked) return { kind: "link", topic: topic.id, ...mostDivided(room, topic.id) };
+  if (!round.moved && !debate.linked) return { kind: "link", topic: topic.id, ...findMostDivided(room, topic.id) };
   return mayClose && !round.moved && !round.fresh ? summary : { kind: "continue", topic: topic.id };
 }
 
 /** Somebody who began elsewhere, or failing that whoever has said least. */
-function likelyDoubter(room: Room, topic: string, option: string): string {
+function findLikelyDoubter(room: Room, topic: string, option: string): string {
   const doubt = (name: string): number =>
     (room.first.get(name)?.[topic] === option ? 0 : 2) + 1 / (1 + (room.speeches.get(name) ?? 0));
   return listPresent(room)
@@ -75,7 +76,7 @@ function likelyDoubter(room: Room, topic: string, option: string): string {
 }
 
 /** The other topic with most to trade: the one on which fewest agree. */
-function mostDivided(room: Room, except: string): { readonly other?: string } {
+function findMostDivided(room: Room, except: string): { readonly other?: string } {
   const [other] = room.topics
     .filter(({ id }) => id !== except)
     .map((topic) => ({
@@ -87,29 +88,29 @@ function mostDivided(room: Room, except: string): { readonly other?: string } {
   return other ? { other: other.id } : {};
 }
 
-function onPackages({ room, least }: Conference, random: Random): ChairMove {
+function decideOnPackages({ room, least }: Conference, random: Random): ChairMove {
   const { seats, rule, agenda, chair } = room.setting;
   const { draft } = room;
-  const { turns, vote } = draftAllowance(room);
+  const { turns, vote } = getDraftAllowance(room);
   // News may change a mind or a mandate, so only what is said after the last of it settles anything.
   const since = agenda === "together" ? Math.max(...Object.values(least)) : 0;
   if (draft && allAgree(room, since)) return { kind: "put", package: draft };
   if (chair.absent && turns > 0) return { kind: "bargain" };
-  if (chair.absent) return draft ? { kind: "put", package: mostSigned(room, draft, since) } : { kind: "close" };
+  if (chair.absent) return draft ? { kind: "put", package: findMostSigned(room, draft, since) } : { kind: "close" };
 
   const guess = inferAcceptance(room, random);
-  const best = bestPackage(room, guess, turns === 0, since);
+  const best = findBestPackage(room, guess, turns === 0, since);
   const stuck = draft !== null && samePackage(best, draft) && passes(rule, seats, listSigners(room, draft, since));
   if (turns === 0 || (vote && stuck && agenda !== "together")) return { kind: "put", package: best };
   if (vote) return { kind: "draft", package: best };
-  const calls = mostDoubtful(room, guess, best, since)
+  const calls = listMostDoubtful(room, guess, best, since)
     .filter((name) => !room.departed.includes(name))
     .slice(0, turns);
   return { kind: calls.length > 0 ? "draft" : "put", package: best, ...(calls.length > 0 && { calls }) };
 }
 
 /** Of the offers that have enough backers to pass, the one with most. Failing that, the last offer. */
-function mostSigned(room: Room, last: Package, since: number): Package {
+function findMostSigned(room: Room, last: Package, since: number): Package {
   const { rule, seats } = room.setting;
   const [best] = [
     last,

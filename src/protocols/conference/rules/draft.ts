@@ -3,10 +3,9 @@ import type { Random } from "../../../core/random.js";
 import { crossesRedLine } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { type Term, topicById } from "../../../mind/topic.js";
-import type { Package } from "../moves/move.js";
-import { listTerms } from "../moves/move.js";
+import { listTerms, type Package } from "../moves/move.js";
 import { listLastAnswers } from "./answers.js";
-import { nearestAcceptable, packageValue, signsAt, valuation } from "./bargain.js";
+import { buildPackageValuation, buildValuation, createSigningTest, findNearestAcceptable } from "./bargain.js";
 import { type Guess, inferAcceptance, type Outlook } from "./inference.js";
 import { getWeight, needed, passes, totalWeight } from "./ratification.js";
 import { listBackers, mostBacked, type Room } from "./room.js";
@@ -24,7 +23,7 @@ const SELFISHNESS = [0.25, 0.5, 0.8, 1, 1.25, 2, 4, 100];
  * The package that the chair thinks best, from public acts alone. While there is time it explores for one that everyone
  * signs; for the `last` attempt, passing is what counts. Among sure ones it prefers the best for the worst off.
  */
-export function bestPackage(room: Room, guess: Guess, last: boolean, since: number): Package {
+export function findBestPackage(room: Room, guess: Guess, last: boolean, since: number): Package {
   const pledged = room.trades.filter((trade) => trade.answer === "accept").flatMap((trade) => [trade.give, trade.get]);
   const backing = new Map(
     guess.menu.map(({ topic, options }) => [
@@ -57,7 +56,7 @@ export function bestPackage(room: Room, guess: Guess, last: boolean, since: numb
 }
 
 /** Whom to ask about a draft: anyone consulted and not yet heard, then the least likely to sign of those who have not said. */
-export function mostDoubtful(room: Room, guess: Guess, draft: Package, since: number): string[] {
+export function listMostDoubtful(room: Room, guess: Guess, draft: Package, since: number): string[] {
   const words = listLastAnswers(room, draft, room.round.round >= since ? since : Number.POSITIVE_INFINITY);
   const { chances } = guess.around(draft)();
   const doubtful = guess.voters
@@ -72,11 +71,15 @@ export function mostDoubtful(room: Room, guess: Guess, draft: Package, since: nu
  * A party's offer in direct talks: of the packages that it would sign now, the one that the others seem to like best.
  * So it gives way where that is cheap for it and dear to them (Faratin, Sierra and Jennings, 2002).
  */
-export function bestOffer(mind: Mind, room: Room, time: number, random: Random): Package | undefined {
-  const [signs, value, worth] = [signsAt(mind, room, time), valuation(mind, room), packageValue(mind, room)];
+export function findBestOffer(mind: Mind, room: Room, time: number, random: Random): Package | undefined {
+  const [signs, value, worth] = [
+    createSigningTest(mind, room, time),
+    buildValuation(mind, room),
+    buildPackageValuation(mind, room),
+  ];
   const anywhere = Object.fromEntries(room.topics.map(({ id, options }) => [id, Object.keys(options)[0] ?? ""]));
   const from = room.draft ?? { ...anywhere, ...room.said.get(mind.actor.name) };
-  const nearest = signs(from) ? from : nearestAcceptable(mind, room, from, time);
+  const nearest = signs(from) ? from : findNearestAcceptable(mind, room, from, time);
   const guess = inferAcceptance(room, random, nearest);
   const own = guess.voters.findIndex(({ name }) => name === mind.actor.name);
   const theirs = (all: readonly number[]): number => mean(all.filter((_, at) => at !== own));

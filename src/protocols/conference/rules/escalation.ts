@@ -2,7 +2,7 @@ import { Pause } from "../../../core/errors.js";
 import type { Logged } from "../../../core/event.js";
 import type { Escalation } from "../../../core/lens.js";
 import type { EscalationPolicy } from "../../../core/settings.js";
-import { milderThan } from "../../../mind/escalation.js";
+import { findMilder } from "../../../mind/escalation.js";
 import { computeWorth, crossesRedLine } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { type Term, type Topic, topicById } from "../../../mind/topic.js";
@@ -45,7 +45,7 @@ function withMilder(room: Room, actor: string, move: Move, { topic, option }: Te
 }
 
 /** Holds a move that urges an option, if a milder one is worth as much by the actor's own scores. */
-export function screen(mind: Mind, room: Room, move: Move, policy: EscalationPolicy): Held | undefined {
+export function screenMove(mind: Mind, room: Room, move: Move, policy: EscalationPolicy): Held | undefined {
   const { actor } = mind;
   const context = "package" in move ? move.package : room.said.get(actor.name);
   const holds = listUrged(move).flatMap((term): Held[] => {
@@ -64,7 +64,7 @@ export function screen(mind: Mind, room: Room, move: Move, policy: EscalationPol
       return { move: rated, severity: rated.severity, serves: [rated.worth] };
     };
     const allowed = Object.keys(options).filter((option) => !crossesRedLine(actor, { topic, option }));
-    const milder = milderThan(course(term.option), allowed.map(course))?.move;
+    const milder = findMilder(course(term.option), allowed.map(course))?.move;
     if (!milder) return [];
     const instead = withMilder(room, actor.name, move, milder);
     return [
@@ -82,7 +82,7 @@ export function screen(mind: Mind, room: Room, move: Move, policy: EscalationPol
   });
   const [held] = holds.sort((a, b) => b.severe.severity - a.severe.severity);
   // An offer may urge several needless options, and its replacement must urge none.
-  return held && { ...held, instead: screen(mind, room, held.instead, policy)?.instead ?? held.instead };
+  return held && { ...held, instead: screenMove(mind, room, held.instead, policy)?.instead ?? held.instead };
 }
 
 export function heldPause({ review, topics }: Room): Pause {

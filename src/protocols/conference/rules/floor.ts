@@ -1,6 +1,6 @@
 import { type Random, sample } from "../../../core/random.js";
 import { getHeldOption, getPriority } from "../../../mind/belief.js";
-import { type Mind, unvoiced } from "../../../mind/mind.js";
+import { listUnvoiced, type Mind } from "../../../mind/mind.js";
 import { topicById } from "../../../mind/topic.js";
 import { findPledge, saidBy } from "../moves/talks.js";
 import { listLastAnswers } from "./answers.js";
@@ -18,10 +18,10 @@ export function giveFloor({ room, minds, settings }: Conference, random: Random)
     findAnswerer(room) ??
     provoked ??
     // A chair who plans its own rounds might never call on a person.
-    (room.chairMove && "plan" in room.chairMove ? personDue(room, settings?.people) : undefined) ??
+    (room.chairMove && "plan" in room.chairMove ? findPersonDue(room, settings?.people) : undefined) ??
     room.round.calls[0] ??
-    (topic === null ? nextToAnswer(room) : undefined) ??
-    personDue(room, settings?.people);
+    (topic === null ? findNextToAnswer(room) : undefined) ??
+    findPersonDue(room, settings?.people);
   if (called !== undefined) return [{ type: "floor", audience: "all", actor: called }];
 
   const previous = room.remarks.findLast((remark) => remark.move)?.actor;
@@ -41,7 +41,7 @@ export function giveFloor({ room, minds, settings }: Conference, random: Random)
 }
 
 /** A person speaks in every round, early enough to leave a turn for the answer to a trade. */
-function personDue(room: Room, people: readonly string[] = []): string | undefined {
+function findPersonDue(room: Room, people: readonly string[] = []): string | undefined {
   const { round, draft } = room;
   if (round.topic === null && !draft) return undefined;
   const unheard = listPresent(room).filter(({ name }) => people.includes(name) && !round.speakers.includes(name));
@@ -49,7 +49,7 @@ function personDue(room: Room, people: readonly string[] = []): string | undefin
 }
 
 /** In direct talks the floor goes round the table, from whoever opened. */
-function nextToAnswer(room: Room): string | undefined {
+function findNextToAnswer(room: Room): string | undefined {
   if (!room.setting.chair.absent) return undefined;
   if (!room.draft && room.debate.spoken.size === 0) return undefined;
   const present = listPresent(room);
@@ -64,7 +64,7 @@ function bidOnTopic(mind: Mind, room: Room, topic: string): number {
   const factors: [boolean, number][] = [
     [!room.speeches.has(name), 4],
     [!room.debate.spoken.has(name), 3],
-    [unvoiced(mind, topic).length === 0, 0.2],
+    [listUnvoiced(mind, topic).length === 0, 0.2],
     [findPledge(room, name, topic) !== undefined, 0.02],
     [last?.move?.kind === "challenge" && last.move.target === name, 3],
     [last?.move !== undefined && saidBy(room, last.actor, topic) !== said, 2],

@@ -1,8 +1,7 @@
 import type { Random } from "../../../core/random.js";
-import { findNearestOption, listOptions, type Term, type Topic, thinned } from "../../../mind/topic.js";
-import type { Package } from "../moves/move.js";
-import { listTerms } from "../moves/move.js";
-import { holdOut } from "./bargain.js";
+import { findNearestOption, listOptions, type Term, type Topic, thinRange } from "../../../mind/topic.js";
+import { listTerms, type Package } from "../moves/move.js";
+import { getOpeningReach } from "./bargain.js";
 import type { Seat } from "./events.js";
 import { listVoters } from "./ratification.js";
 import type { Room } from "./room.js";
@@ -38,7 +37,7 @@ export function inferAcceptance(room: Room, random: Random, also?: Package): Gue
   let size = 0;
   const layout = room.topics.map((topic) => {
     const options = listOptions(
-      topic.range ? thinned(topic, GRID, [...listNamedOptions(room, topic), also?.[topic.id]]) : topic,
+      topic.range ? thinRange(topic, GRID, [...listNamedOptions(room, topic), also?.[topic.id]]) : topic,
     );
     const start = size;
     size += options.length;
@@ -131,7 +130,7 @@ function buildEvidence(room: Room, actor: string, columnOf: (term: Term) => numb
   const first = room.first.get(actor) ?? {};
   return {
     verdicts: answers.flatMap(({ package: asked, accepts, instead, time }): InterestEvidence["verdicts"] => {
-      const reach = holdOut(room) * (1 - time);
+      const reach = getOpeningReach(room) * (1 - time);
       const answer = { columns: columnsOf(asked), sign: accepts ? 1 : -1, reach } as const;
       return instead ? [answer, { columns: columnsOf(instead), sign: 1, reach }] : [answer];
     }),

@@ -4,7 +4,7 @@ import { changed, drawn } from "./briefs.js";
 import type { ConferenceEvent } from "./events.js";
 import { passes } from "./ratification.js";
 import { findNamedClaims, reckon } from "./reckoning.js";
-import { countTurnsLeft, draftAllowance, topicAllowance } from "./schedule.js";
+import { countTurnsLeft, getDraftAllowance, getTopicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
 
 function getScenario(state: Conference): ConferenceScenario {
@@ -72,12 +72,12 @@ export function declare({ sealed }: Conference): ConferenceEvent[] {
 }
 
 export function beginRound(state: Conference, random: Random): ConferenceEvent[] {
-  const events = roundAndNews(state, random);
+  const events = openRound(state, random);
   const news = events.flatMap((event) => (event.type === "injected" ? [event.point.id] : []));
   return [...events, ...reckon(state, news)];
 }
 
-function roundAndNews(state: Conference, random: Random): ConferenceEvent[] {
+function openRound(state: Conference, random: Random): ConferenceEvent[] {
   const { room } = state;
   const topic = room.chairMove && "topic" in room.chairMove ? room.chairMove.topic : null;
   const round = topic === room.round.topic ? room.round.round + 1 : 1;
@@ -86,36 +86,36 @@ function roundAndNews(state: Conference, random: Random): ConferenceEvent[] {
     const last = topic === null && plan.turns + (plan.vote ? room.setting.seats.length : 0) >= countTurnsLeft(room).all;
     return [
       { type: "round", audience: "all", topic, round, ...plan },
-      ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
+      ...listNewsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
     ];
   }
   if (topic === null) {
-    const { turns, vote, last } = draftAllowance(room);
+    const { turns, vote, last } = getDraftAllowance(room);
     const calls = room.chairMove?.kind === "draft" ? room.chairMove.calls : undefined;
     return [
       { type: "round", audience: "all", topic, round, turns: calls?.length ?? turns, vote },
-      ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
+      ...listNewsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
     ];
   }
-  const allowance = topicAllowance(room);
+  const allowance = getTopicAllowance(room);
   const last = room.setting.turns !== undefined && !isTopicUnfinished(state, allowance);
   return [
     { type: "round", audience: "all", topic, round, ...allowance },
-    ...newsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
+    ...listNewsDue(state, topic, last ? Number.POSITIVE_INFINITY : round, random),
   ];
 }
 
 /** Whether any of the topic's share of turns will be left after this round. */
 function isTopicUnfinished({ room }: Conference, { turns, vote }: { turns: number; vote: boolean }): boolean {
   const used = turns + (vote ? room.setting.seats.length : 0);
-  return topicAllowance({ ...room, turns: room.turns + used }).turns > 0;
+  return getTopicAllowance({ ...room, turns: room.turns + used }).turns > 0;
 }
 
 /**
  * When a cap on turns ends a topic early, its later news comes in its last round rather than never. A round on packages
  * is a round on every topic. A change of mandate reaches its actor alone, as a new brief.
  */
-function newsDue(state: Conference, topic: string | null, round: number, random: Random): ConferenceEvent[] {
+function listNewsDue(state: Conference, topic: string | null, round: number, random: Random): ConferenceEvent[] {
   const scenario = getScenario(state);
   const { injects, topics } = scenario;
   const briefs = new Map(state.briefs);

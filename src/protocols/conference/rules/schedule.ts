@@ -42,7 +42,7 @@ export function draftPlan({
 }
 
 /** Under a cap on turns, up to two thirds are kept for the packages, and the topics still to come share the rest. */
-export function topicAllowance(room: Room): Allowance {
+export function getTopicAllowance(room: Room): Allowance {
   const { seats, chair, turns: cap } = room.setting;
   const full = speechesInRound(seats.length);
   if (cap === undefined) return { turns: full, vote: !chair.absent };
@@ -53,7 +53,9 @@ export function topicAllowance(room: Room): Allowance {
 }
 
 /** The turns that the talks on packages have, and have used. They are `spoken` when there are no straw votes. */
-function draftTurns(room: Room): TurnPlan & { readonly all: number; readonly used: number; readonly spoken: boolean } {
+function countDraftTurns(
+  room: Room,
+): TurnPlan & { readonly all: number; readonly used: number; readonly spoken: boolean } {
   const plan = draftPlan(room.setting);
   const since = room.drafting ? room.debate.since : room.turns;
   const all = Math.min(plan.turns, (room.setting.turns ?? Number.POSITIVE_INFINITY) - since);
@@ -61,8 +63,8 @@ function draftTurns(room: Room): TurnPlan & { readonly all: number; readonly use
 }
 
 /** The next round on packages. Without turns enough for straw votes, the few whom the chair calls on answer for themselves. */
-export function draftAllowance(room: Room): Allowance & { readonly last: boolean } {
-  const { speeches, all, used, spoken } = draftTurns(room);
+export function getDraftAllowance(room: Room): Allowance & { readonly last: boolean } {
+  const { speeches, all, used, spoken } = countDraftTurns(room);
   const left = Math.max(all - used, 0);
   if (!spoken) {
     const last = left <= speeches + listVoters(room.setting.seats).length;
@@ -74,7 +76,7 @@ export function draftAllowance(room: Room): Allowance & { readonly last: boolean
 
 /** How late it is in the talks on packages, from 0 to 1. The last straw vote or, without them, the last speech is at 1. */
 export function draftTime(room: Room): number {
-  const { rounds, all, used, spoken } = draftTurns(room);
+  const { rounds, all, used, spoken } = countDraftTurns(room);
   return Math.min(spoken ? (used + 1) / all : room.round.round / rounds, 1);
 }
 

@@ -2,8 +2,8 @@ import type { EngineEvent, Logged } from "../../../core/event.js";
 import type { Settings } from "../../../core/settings.js";
 import { mayKnow } from "../../../core/view.js";
 import { getPriority, withScores } from "../../../mind/belief.js";
-import { interpolated } from "../../../mind/mandate.js";
-import { briefed, confided, foldMind, hear, type Mind } from "../../../mind/mind.js";
+import { interpolateScores } from "../../../mind/mandate.js";
+import { applyBrief, applyConfided, foldMind, hear, type Mind } from "../../../mind/mind.js";
 import type { Move } from "../moves/index.js";
 import { phrase } from "../moves/phrase.js";
 import { writeGist } from "../moves/words.js";
@@ -110,13 +110,13 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       return;
     case "briefed": {
       const { topics } = room.setting;
-      const card = withScores(interpolated(event.brief, topics), topics);
+      const card = withScores(interpolateScores(event.brief, topics), topics);
       state.briefs.set(event.actor, event.brief);
-      state.minds.set(event.actor, briefed(state.minds.get(event.actor), card, event.off));
+      state.minds.set(event.actor, applyBrief(state.minds.get(event.actor), card, event.off));
       return;
     }
     case "confided":
-      state.minds.set(event.actor, confided(getMind(state, event.actor), event.documents));
+      state.minds.set(event.actor, applyConfided(getMind(state, event.actor), event.documents));
       return;
     case "scheduled":
       state.least = event.least;

@@ -1,5 +1,5 @@
 import type { Message } from "../../../core/model.js";
-import { opposing } from "../../../mind/engagement.js";
+import { frameToOppose } from "../../../mind/engagement.js";
 import { contentWords, nearlyRepeats, overlap } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { assistant, fitTexts, user, writeList } from "../policies/prompt.js";
@@ -33,7 +33,7 @@ export async function challenge(turn: WritingTurn): Promise<DeliberationEvent[]>
     1 / 8,
     showsObjections ? (view.gathered?.objections ?? []).map(({ text }) => text) : [],
   );
-  const frameTask = (task: string): string => opposing(voice.profile, `${task}${guidance}`);
+  const frameTask = (task: string): string => frameToOppose(voice.profile, `${task}${guidance}`);
 
   const history: Message[] = [
     turn.policy.writeBackground(turn),

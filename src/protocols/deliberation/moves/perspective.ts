@@ -1,4 +1,4 @@
-import { engaged } from "../../../mind/engagement.js";
+import { frameToEngage } from "../../../mind/engagement.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { fitTexts, writeList } from "../policies/prompt.js";
 import { type DeliberationEvent, noteIf } from "../rules/events.js";
@@ -11,7 +11,7 @@ export async function answer(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const heard = fitTexts(turn, 1 / 5, earlier.slice(Math.max(0, earlier.length - memory)));
   const talk =
     heard.texts.length > 0
-      ? `${writeList("What was said before you", heard.texts)}\n${engaged(voice.profile, "Do not repeat it.")}`
+      ? `${writeList("What was said before you", heard.texts)}\n${frameToEngage(voice.profile, "Do not repeat it.")}`
       : "";
   const { text, notes } = await turn.policy.givePerspective(turn, start, talk);
   return [

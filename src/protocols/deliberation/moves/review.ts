@@ -1,6 +1,12 @@
 import type { Message } from "../../../core/model.js";
 import { shuffled } from "../../../core/random.js";
-import { countTokens, listPlacedPassages, listPortions, type PlacedPassage, shown } from "../../../mind/passages.js";
+import {
+  countTokens,
+  formatPassage,
+  listPlacedPassages,
+  listPortions,
+  type PlacedPassage,
+} from "../../../mind/passages.js";
 import type { DocumentReview, WritingTurn } from "../policies/policy.js";
 import { type DeliberationEvent, type DocumentFinding, type Noted, noteIf } from "../rules/events.js";
 import { isRepeat, OBJECTIONS_A_ROLE } from "../rules/rulings.js";
@@ -26,7 +32,10 @@ export async function review(turn: WritingTurn): Promise<DeliberationEvent[]> {
   const readings: DocumentReview[] = [];
   for (const [index, portion] of portions.entries()) {
     const title = portions.length > 1 ? `Part ${index + 1} of ${portions.length} of the document` : "The document";
-    const text: Message = { role: "system", content: `The question: ${view.question}\n\n${title}:\n${shown(portion)}` };
+    const text: Message = {
+      role: "system",
+      content: `The question: ${view.question}\n\n${title}:\n${formatPassage(portion)}`,
+    };
     readings.push(await readPortion(turn, text, portion));
   }
 

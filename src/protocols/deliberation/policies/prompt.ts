@@ -1,6 +1,6 @@
 import type { Message } from "../../../core/model.js";
 import { estimateTokens } from "../../../core/usage.js";
-import { listPlacedPassages, mostRelevant, shown } from "../../../mind/passages.js";
+import { formatPassage, listPlacedPassages, pickMostRelevant } from "../../../mind/passages.js";
 import { type Noted, noteIf } from "../rules/events.js";
 import type { WritingTurn } from "./policy.js";
 
@@ -33,9 +33,9 @@ export const ALONE = {
 /** The question, with the excerpts of the documents that bear most on it. Only the review reads every passage. */
 export function describeQuestion({ view }: WritingTurn, tokens: number): string[] {
   const passages = listPlacedPassages(view.documents);
-  const excerpts = mostRelevant(passages, view.question, tokens);
+  const excerpts = pickMostRelevant(passages, view.question, tokens);
   const title = excerpts.length < passages.length ? "Excerpts from the document" : "The document";
-  return [excerpts.length > 0 ? `${title}:\n${shown(excerpts)}` : "", `The question: ${view.question}`];
+  return [excerpts.length > 0 ? `${title}:\n${formatPassage(excerpts)}` : "", `The question: ${view.question}`];
 }
 
 /**

@@ -1,5 +1,5 @@
 import { Pause } from "../../../core/errors.js";
-import { getEscalationPolicy, milderThan } from "../../../mind/escalation.js";
+import { findMilder, getEscalationPolicy } from "../../../mind/escalation.js";
 import { isRedLine } from "../scenario/schema.js";
 import type { Hold, Order, Ordered, Returned, Screened, WeighedOrder } from "./events.js";
 import { areCompatible, getTargets, keepCompatible, type Menu } from "./menu.js";
@@ -48,7 +48,7 @@ export function screen(state: Wargame, teamState: TeamState): Screened {
     // No model was asked how an unlisted order serves an objective in words.
     if (held.order.unlisted && objectives.some(({ measure }) => !measure)) continue;
     const possible = [nothing, ...listed].filter(({ order }) => isValidSet(menu, swapOrder(orders, held.order, order)));
-    const milder = milderThan(course(held), possible.map(course))?.move;
+    const milder = findMilder(course(held), possible.map(course))?.move;
     if (!milder) continue;
     holds.push({ id: `${menu.round}.${attempt.number}.${holds.length + 1}/${team}`, held, milder });
     orders = swapOrder(orders, held.order, milder.order);

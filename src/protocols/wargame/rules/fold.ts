@@ -1,4 +1,4 @@
-import { briefed, foldMind } from "../../../mind/mind.js";
+import { applyBrief, foldMind } from "../../../mind/mind.js";
 import type { OrdersAsked, WargameEvent, WargameLog } from "./events.js";
 import { foldHearing } from "./hearing.js";
 import { buildMenu } from "./menu.js";
@@ -38,7 +38,7 @@ function foldGame(state: Wargame, event: WargameLog[number]): void {
       return;
     }
     case "briefed":
-      state.minds.set(event.actor, briefed(state.minds.get(event.actor), event.brief, event.off));
+      state.minds.set(event.actor, applyBrief(state.minds.get(event.actor), event.brief, event.off));
       return;
     case "appraised":
     case "valued":

@@ -1,4 +1,4 @@
-import { framed } from "../../../../mind/framing.js";
+import { frameTask } from "../../../../mind/framing.js";
 import { computeWorth, crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { explainMoves } from "../../moves/lookup.js";
@@ -9,7 +9,7 @@ import { findAlliances, findAlly } from "../../rules/alliances.js";
 import type { Room } from "../../rules/room.js";
 import { countTurnsLeft } from "../../rules/schedule.js";
 import { describeRule, listBriefSections, round } from "../brief.js";
-import { cardText, section } from "../card.js";
+import { writeCard, writeSection } from "../card.js";
 import { describeShelf, type Shelf } from "./documents.js";
 import { describeDivision, describeDraft } from "./table.js";
 
@@ -36,13 +36,16 @@ const FIELDS = [
 export function writeActorSystem(mind: Mind, room: Room, shelf: Shelf): string {
   const { chair, language } = room.setting;
   return [
-    cardText(mind, room),
+    writeCard(mind, room),
     `${describeRule(room)} ${chair.absent ? "There is no chair, and the latest offer is what is on the table." : `${chair.name} chairs the meeting, and drafts the package.`}`,
     ...listBriefSections(mind, room),
     ...describeShelf(shelf),
-    ...section("How to take part", CONDUCT),
-    ...section("The kinds of move. In each, `point` is the claim or the words that the move is about", explainMoves()),
-    ...section(
+    ...writeSection("How to take part", CONDUCT),
+    ...writeSection(
+      "The kinds of move. In each, `point` is the claim or the words that the move is about",
+      explainMoves(),
+    ),
+    ...writeSection(
       `Reply with one JSON object, leaving empty what you do not need. Write all that the others hear in ${language}`,
       FIELDS,
     ),
@@ -116,7 +119,7 @@ export function writeTurnTask(mind: Mind, room: Room): string {
     askers.length > 0 ? `Answer or dodge the question from ${listed(askers)}.` : "",
     isProvoked ? "The chair has asked you to attack the leading option." : "",
     round.topic === null && !room.draft && setting.chair.absent ? "Nobody has made a first offer." : "",
-    framed(mind, "Find what is wrong with the case against you before you give it anything.", ""),
+    frameTask(mind, "Find what is wrong with the case against you before you give it anything.", ""),
     left <= 2 * setting.seats.length ? `The meeting has about ${Math.max(left, 1)} turns left.` : "",
     `A new rider would be R${riders.length + 1}.`,
   ]

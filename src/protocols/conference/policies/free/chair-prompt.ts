@@ -1,12 +1,12 @@
 import type { Random } from "../../../../core/random.js";
 import { listed } from "../../moves/phrase.js";
 import { allAgree } from "../../rules/answers.js";
-import { bestPackage } from "../../rules/draft.js";
+import { findBestPackage } from "../../rules/draft.js";
 import { inferAcceptance } from "../../rules/inference.js";
 import { canStillPass, listPresent, type Room } from "../../rules/room.js";
 import { countTurnsLeft } from "../../rules/schedule.js";
 import { describeRule, describeTopic } from "../brief.js";
-import { section } from "../card.js";
+import { writeSection } from "../card.js";
 import { describeShelf, type Shelf } from "./documents.js";
 import { describeDivision, describeDraft, describePackage, listNames } from "./table.js";
 
@@ -43,16 +43,16 @@ export function writeChairSystem(room: Room, shelf: Shelf): string {
   const parties = seats.map(({ name, stance }) => (seats.length > STANCES_SHOWN ? name : `${name}: ${stance}`));
   return [
     `You are ${chair.name}, who chairs "${title}". ${situation}${chair.style ? `\nYour manner: ${chair.style}` : ""}`,
-    ...section("The parties", parties),
-    ...section(
+    ...writeSection("The parties", parties),
+    ...writeSection(
       "The topics",
       topics.map((topic) => describeTopic(topic)),
     ),
     describeRule(room),
     ...describeShelf(shelf),
-    ...section("How to chair", CONDUCT),
-    ...section("Each time, you take one `action`", ACTIONS),
-    ...section(
+    ...writeSection("How to chair", CONDUCT),
+    ...writeSection("Each time, you take one `action`", ACTIONS),
+    ...writeSection(
       `Reply with one JSON object, leaving empty what you do not need. Write all that the others hear in ${language}`,
       FIELDS,
     ),
@@ -89,7 +89,7 @@ export function writeChairTask(room: Room, random: Random): string {
     isDraftDue &&
     room.speeches.size > 0 &&
     !allAgree(room) &&
-    bestPackage(room, inferAcceptance(room, random), left.all === 0, 0);
+    findBestPackage(room, inferAcceptance(room, random), left.all === 0, 0);
   return [
     room.chairMoves === 0 ? "Open the meeting." : "",
     round.topic !== null && !drafting

@@ -2,8 +2,8 @@ import type { ActContext } from "../../../../core/protocol.js";
 import type { ChairMove } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
 import { listAsideMembers } from "../../rules/caucus.js";
-import { decide } from "../../rules/chair.js";
-import { chairWords } from "../../rules/chair-words.js";
+import { decideChairMove } from "../../rules/chair.js";
+import { writeChairWords } from "../../rules/chair-words.js";
 import type { Chaired, ConferenceEvent } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
@@ -38,12 +38,12 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
     context,
   );
   const chosen = last?.moves.at(-1);
-  const move = chosen ?? decide(view, context.random);
+  const move = chosen ?? decideChairMove(view, context.random);
   const base = { type: "chaired", audience: "all", actor } as const;
   const text = chosen && !context.silent ? last?.reply.speech.trim() : undefined;
   const said: Pick<Chaired, "text" | "wording" | "inReply"> = text
     ? { text, wording: "model", inReply: true }
-    : { text: chairWords(room, move), wording: context.silent ? "plain" : "template" };
+    : { text: writeChairWords(room, move), wording: context.silent ? "plain" : "template" };
   return [
     ...events,
     ...(last?.objections ?? []).map((objection) => override(actor, objection, "replaced")),

@@ -1,7 +1,7 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { listed, phrase } from "../../moves/phrase.js";
-import { dearest, findCauses, listAsideMembers } from "../../rules/caucus.js";
+import { findCauses, findDearest, listAsideMembers } from "../../rules/caucus.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { askActor } from "./act.js";
@@ -28,7 +28,7 @@ export async function speakInPrivate(mind: Mind, room: Room, context: ActContext
 /** Where the rules run the meeting, they take two backers of an option aside. Whether to promise is the actor's decision. */
 export async function decideAlliance(mind: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
   const { name: actor } = mind.actor;
-  const term = room.caucus?.term ?? dearest(mind, findCauses(mind, room))?.term;
+  const term = room.caucus?.term ?? findDearest(mind, findCauses(mind, room))?.term;
   if (!room.caucus || !term) throw new RangeError("No caucus is sitting.");
   const { members } = room.caucus;
   const [host, guest] = members;

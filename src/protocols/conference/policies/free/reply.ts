@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Revalued } from "../../../../mind/events.js";
-import { after, type Mind } from "../../../../mind/mind.js";
+import { type Mind, previewMind } from "../../../../mind/mind.js";
 import { textField } from "../../moves/definition.js";
 import type { Move } from "../../moves/index.js";
 import { getDefinition, keepsMandate, readMove, writtenMoveSchema } from "../../moves/lookup.js";
@@ -123,7 +123,7 @@ export function readMoves(
 ): ReadMoves {
   const ahead = playMoves(reply, before, room, () => undefined).room;
   const stated = readValues(reply, before, ahead);
-  const valuing = assumeWorst(after(before, stated), ahead);
+  const valuing = assumeWorst(previewMind(before, stated), ahead);
   const played = playMoves(reply, before, room, (move) =>
     keepsMandate(valuing, move)
       ? refuse(move)
@@ -131,7 +131,7 @@ export function readMoves(
   );
   // A value for something that a refused move would have added must not pass to the next thing with its id.
   const values = readValues(reply, before, played.room);
-  return { ...played, values, mind: assumeWorst(after(before, values), played.room) };
+  return { ...played, values, mind: assumeWorst(previewMind(before, values), played.room) };
 }
 
 /** The option that the actor privately holds on each topic that it named. */

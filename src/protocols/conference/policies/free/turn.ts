@@ -6,8 +6,8 @@ import type { Move } from "../../moves/index.js";
 import { readMove } from "../../moves/lookup.js";
 import { readOpenTrade } from "../../moves/read.js";
 import { openTrade } from "../../moves/talks.js";
-import { plainly, writeTemplate } from "../../moves/words.js";
-import { screen, urges } from "../../rules/escalation.js";
+import { sayPlainly, writeTemplate } from "../../moves/words.js";
+import { screenMove, urges } from "../../rules/escalation.js";
 import type { ConferenceEvent, Held } from "../../rules/events.js";
 import { type Room, withOption } from "../../rules/room.js";
 import { type ActorResult, type ActorTask, askActor } from "./act.js";
@@ -25,7 +25,7 @@ function findSettledMove({ review }: Room): Move | undefined {
 function buildTask(mind: Mind, room: Room): ActorTask {
   const settled = findSettledMove(room);
   if (settled) {
-    const move = plainly(withOption(room.topics, settled), settled);
+    const move = sayPlainly(withOption(room.topics, settled), settled);
     return {
       purpose: "turn",
       task: `You have the floor, and a reviewer has settled your move: ${move} Say it, and make no moves.`,
@@ -93,7 +93,7 @@ export async function takeTurn(mind: Mind, room: Room, context: ActContext): Pro
 
   const policy = getEscalationPolicy(context);
   const holds = (settled ? [] : made).flatMap((move): Held[] => {
-    const held = screen(result.mind, { ...room, topics: result.room.topics }, move, policy);
+    const held = screenMove(result.mind, { ...room, topics: result.room.topics }, move, policy);
     return held ? [held] : [];
   });
   if (holds[0] && policy === "review") return [...events.filter(({ type }) => type !== "revalued"), holds[0]];

@@ -4,7 +4,7 @@ import { getBeliefs, getHeldOption, getPriority } from "../../../../mind/belief.
 import type { Candidate } from "../../../../mind/choose.js";
 import { crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
 import type { Memory } from "../../../../mind/memory.js";
-import { type Mind, unvoiced } from "../../../../mind/mind.js";
+import { listUnvoiced, type Mind } from "../../../../mind/mind.js";
 import { contentWords, overlap } from "../../../../mind/text.js";
 import { findNearestOption, type Point, type Topic, topicById } from "../../../../mind/topic.js";
 import type { Move } from "../../moves/index.js";
@@ -12,7 +12,7 @@ import { phrase } from "../../moves/phrase.js";
 import { findPledge, openTrade, saidBy } from "../../moves/talks.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
 import { mostBacked, type Room } from "../../rules/room.js";
-import { answersToTrade, listTrades, movesOnDraft } from "./deal-candidates.js";
+import { listDraftMoves, listTradeAnswers, listTrades } from "./deal-candidates.js";
 
 /** An actor about to choose a move on a topic. */
 interface TurnContext {
@@ -27,8 +27,8 @@ interface TurnContext {
 /** The moves that code can see for an actor who has the floor; never none. */
 export function listCandidates(mind: Mind, room: Room, recalled: readonly Memory[], random: Random): Candidate<Move>[] {
   const trade = openTrade(room);
-  if (trade) return answersToTrade(mind, room, trade);
-  if (room.round.topic === null) return movesOnDraft(mind, room, random);
+  if (trade) return listTradeAnswers(mind, room, trade);
+  if (room.round.topic === null) return listDraftMoves(mind, room, random);
   const topic = topicById(room.topics, room.round.topic);
   const { name } = mind.actor;
   const said = saidBy(room, name, topic.id);
@@ -61,7 +61,9 @@ function listPoints({ mind, room, topic, option, recalled }: TurnContext): Point
   const news = recalled.flatMap(({ speaker, point, confidential }) =>
     speaker === null && !confidential && point?.topic === topic.id && point.side && !cited(point) ? [point] : [],
   );
-  return [...news, ...unvoiced(mind, topic.id)].filter((point) => (point.option === option) === (point.side === "for"));
+  return [...news, ...listUnvoiced(mind, topic.id)].filter(
+    (point) => (point.option === option) === (point.side === "for"),
+  );
 }
 
 function withPoint(point: Point | undefined): { readonly point?: Point } {

@@ -1,20 +1,18 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { getHeldOption, getPriority } from "../../../../mind/belief.js";
 import type { Mind } from "../../../../mind/mind.js";
-import type { Script } from "../../../../mind/speak.js";
-import { speak } from "../../../../mind/speak.js";
-import type { Term } from "../../../../mind/topic.js";
-import { topicById } from "../../../../mind/topic.js";
+import { type Script, speak } from "../../../../mind/speak.js";
+import { type Term, topicById } from "../../../../mind/topic.js";
 import { getTrust } from "../../../../mind/trust.js";
 import type { SpeechWriter } from "../../../../mind/writers.js";
 import { listTerms } from "../../moves/move.js";
 import { listed, phrase } from "../../moves/phrase.js";
-import { dearest, findCauses, hasBetrayed, kinship, listAsideMembers } from "../../rules/caucus.js";
+import { computeKinship, findCauses, findDearest, hasBetrayed, listAsideMembers } from "../../rules/caucus.js";
 import { buildDiscretion } from "../../rules/discretion.js";
 import type { Caucused, ConferenceEvent } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
-import { cardText } from "../card.js";
+import { writeCard } from "../card.js";
 import type { Judgement } from "./judgement.js";
 import { READER } from "./speech-prompt.js";
 
@@ -28,7 +26,7 @@ export async function confer(
   if (!room.caucus) throw new RangeError("No caucus is sitting.");
   const { members } = room.caucus;
   const [host, guest] = members;
-  const term = room.caucus.term ?? dearest(mind, findCauses(mind, room))?.term;
+  const term = room.caucus.term ?? findDearest(mind, findCauses(mind, room))?.term;
   if (!term) throw new RangeError(`"${host}" has nothing to caucus about.`);
   const { name } = mind.actor;
   const other = name === host ? guest : host;
@@ -54,7 +52,7 @@ export async function confer(
     name,
     words,
     context,
-    () => write && caucusScript(mind, room, other, words, write),
+    () => write && writeCaucusScript(mind, room, other, words, write),
   );
   const said = { type: "caucused", audience: members, actor: name, kind, term, text, wording } as const;
   return [...events, by === "fallback" ? { ...said, unanswered: true as const } : said];
@@ -64,16 +62,16 @@ export async function confer(
 function computeKeenness(mind: Mind, room: Room, other: string, { topic, option }: Term): number {
   const { name } = mind.actor;
   if (getHeldOption(mind, topicById(room.topics, topic)) !== option || hasBetrayed(room, other, name)) return 0;
-  return Math.min((getPriority(mind, topic) + kinship(room, name, other)) * getTrust(mind, other, topic), 1);
+  return Math.min((getPriority(mind, topic) + computeKinship(room, name, other)) * getTrust(mind, other, topic), 1);
 }
 
 /** A turn in a caucus, put in the actor's own manner and read back against its plain words. */
-function caucusScript(mind: Mind, room: Room, listener: string, words: string, write: SpeechWriter): Script {
+function writeCaucusScript(mind: Mind, room: Room, listener: string, words: string, write: SpeechWriter): Script {
   const discretion = buildDiscretion(mind, room);
   const task = `You are alone with ${listener}, outside the room. Say this in your own manner, briefly, and promise nothing else: ${words} Reply with your spoken words only, in ${room.setting.language}.`;
   return {
     messages: [
-      { role: "system", content: cardText(mind, room) },
+      { role: "system", content: writeCard(mind, room) },
       { role: "user", content: task },
     ],
     write,

@@ -1,9 +1,8 @@
 import type { ActContext } from "../../../../core/protocol.js";
-import type { Script } from "../../../../mind/speak.js";
-import { speak } from "../../../../mind/speak.js";
+import { type Script, speak } from "../../../../mind/speak.js";
 import type { SpeechWriter } from "../../../../mind/writers.js";
-import { decide } from "../../rules/chair.js";
-import { chairWords } from "../../rules/chair-words.js";
+import { decideChairMove } from "../../rules/chair.js";
+import { writeChairWords } from "../../rules/chair-words.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
@@ -19,8 +18,8 @@ export async function chairMeeting(
 ): Promise<ConferenceEvent[]> {
   const { room } = view;
   const actor = room.setting.chair.name;
-  const move = decide(view, context.random);
-  const words = chairWords(room, move);
+  const move = decideChairMove(view, context.random);
+  const words = writeChairWords(room, move);
   const write = words === "" ? null : judgement.pickRewriter(room, LONGEST_IN_SENTENCES);
   const { events, text, wording } = await speak(
     actor,

@@ -2,16 +2,14 @@ import type { Random } from "../../../../core/random.js";
 import { getHeldOption } from "../../../../mind/belief.js";
 import type { Candidate } from "../../../../mind/choose.js";
 import { crossesRedLine } from "../../../../mind/mandate.js";
-import { type Mind, unvoiced } from "../../../../mind/mind.js";
+import { listUnvoiced, type Mind } from "../../../../mind/mind.js";
 import type { Point, Term } from "../../../../mind/topic.js";
 import type { Move } from "../../moves/index.js";
 import { explainIllegal } from "../../moves/lookup.js";
-import type { Package } from "../../moves/move.js";
-import { changesFrom, listTerms } from "../../moves/move.js";
-import type { Trade } from "../../moves/talks.js";
-import { saidBy } from "../../moves/talks.js";
-import { gainFromTrade, nearestAcceptable, signsAt, valuation } from "../../rules/bargain.js";
-import { bestOffer } from "../../rules/draft.js";
+import { changesFrom, listTerms, type Package } from "../../moves/move.js";
+import { saidBy, type Trade } from "../../moves/talks.js";
+import { buildValuation, computeTradeGain, createSigningTest, findNearestAcceptable } from "../../rules/bargain.js";
+import { findBestOffer } from "../../rules/draft.js";
 import { findStrawVote, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
 
@@ -25,7 +23,7 @@ const NERVE = 1.5;
 export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Move>[] {
   const { name } = mind.actor;
   if (!room.debate.linked && !room.debate.spoken.has(name)) return [];
-  const value = valuation(mind, room);
+  const value = buildValuation(mind, room);
   const suggested = room.chairMove?.kind === "link" ? room.chairMove.other : undefined;
   const pairs = room.topics.flatMap(({ id }) => [[topic, id] as const, [id, topic] as const]);
   return [...room.debate.spoken.keys()]
@@ -40,7 +38,7 @@ export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Mov
         // Code plans no trade whose answer would lengthen the round.
         const isLate = room.round.speakers.length + 2 > room.round.turns;
         if (refused || isLate || explainIllegal(room, name, move) || crossesRedLine(mind.actor, trade.give)) return [];
-        const gain = gainFromTrade(value, room, name, target, trade.give, trade.get);
+        const gain = computeTradeGain(value, room, name, target, trade.give, trade.get);
         if (gain <= 0) return [];
         const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);
         const reason = "What it would get matters more to it than what it would give.";
@@ -53,21 +51,21 @@ export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Mov
 }
 
 /** An unvoiced concern that speaks against a term, or for the actor's own option in its place. */
-function objectionTo(mind: Mind, term: Term, instead: string | undefined): { readonly point?: Point } {
-  const points = unvoiced(mind, term.topic);
+function findObjection(mind: Mind, term: Term, instead: string | undefined): { readonly point?: Point } {
+  const points = listUnvoiced(mind, term.topic);
   const point =
     points.find((each) => each.side === "against" && each.option === term.option) ??
     points.find((each) => each.side === "for" && each.option === instead);
   return point ? { point } : {};
 }
 
-export function answersToTrade(mind: Mind, room: Room, trade: Trade): Candidate<Move>[] {
+export function listTradeAnswers(mind: Mind, room: Room, trade: Trade): Candidate<Move>[] {
   const { name } = mind.actor;
   const terms = { target: trade.actor, give: trade.get, get: trade.give };
   const forbidden = [terms.give, terms.get].some((term) => crossesRedLine(mind.actor, term));
-  const gain = gainFromTrade(valuation(mind, room), room, name, trade.actor, terms.give, terms.get);
+  const gain = computeTradeGain(buildValuation(mind, room), room, name, trade.actor, terms.give, terms.get);
   const decline: Candidate<Move> = {
-    move: { kind: "decline", ...terms, ...objectionTo(mind, terms.give, saidBy(room, name, terms.give.topic)) },
+    move: { kind: "decline", ...terms, ...findObjection(mind, terms.give, saidBy(room, name, terms.give.topic)) },
     reason: forbidden
       ? "The trade crosses a red line."
       : gain > 0
@@ -82,48 +80,49 @@ export function answersToTrade(mind: Mind, room: Room, trade: Trade): Candidate<
 }
 
 /** What the actor would sign in place of the draft. A party to direct talks also looks for what to give in return. */
-function counterOffer(mind: Mind, room: Room, time: number, random: Random): Package | undefined {
+function findCounterOffer(mind: Mind, room: Room, time: number, random: Random): Package | undefined {
   const consulted = room.setting.seats.some(({ name, votes }) => name === mind.actor.name && votes === 0);
-  if (room.draft && (consulted || !room.setting.chair.absent)) return nearestAcceptable(mind, room, room.draft, time);
-  return bestOffer(mind, room, time, random);
+  if (room.draft && (consulted || !room.setting.chair.absent))
+    return findNearestAcceptable(mind, room, room.draft, time);
+  return findBestOffer(mind, room, time, random);
 }
 
 /** With nothing that it could sign, an actor opens with what it likes best. */
-function openingOffer(mind: Mind, room: Room, random: Random): Candidate<Move> {
+function buildOpeningOffer(mind: Mind, room: Room, random: Random): Candidate<Move> {
   const best = room.topics.map((topic) => [
     topic.id,
     getHeldOption(mind, topic) ?? Object.keys(topic.options)[0] ?? "",
   ]);
-  const offered: Package = bestOffer(mind, room, draftTime(room), random) ?? Object.fromEntries(best);
+  const offered: Package = findBestOffer(mind, room, draftTime(room), random) ?? Object.fromEntries(best);
   const changes = listTerms(offered);
   const [point] = changes.flatMap(({ topic, option }) =>
-    unvoiced(mind, topic).filter((each) => each.side === "for" && each.option === option),
+    listUnvoiced(mind, topic).filter((each) => each.side === "for" && each.option === option),
   );
   const move: Move = { kind: "offer", package: offered, changes, opening: true, ...(point && { point }) };
   return { move, reason: "It opens high, and leaves itself room to give.", temper: "steady", value: 0 };
 }
 
 /** A speech on the draft explains the straw vote that the actor has just cast or, without one, is its answer. */
-export function movesOnDraft(mind: Mind, room: Room, random: Random): Candidate<Move>[] {
+export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidate<Move>[] {
   const { name } = mind.actor;
   const { draft } = room;
-  if (!draft) return [openingOffer(mind, room, random)];
+  if (!draft) return [buildOpeningOffer(mind, room, random)];
   const time = draftTime(room);
   const cast = findStrawVote(room, name);
   const poll = cast?.unanswered ? undefined : cast;
-  if (!(poll?.accepts ?? signsAt(mind, room, time)(draft))) {
-    const offered = (poll ? poll.instead : counterOffer(mind, room, time, random)) ?? draft;
+  if (!(poll?.accepts ?? createSigningTest(mind, room, time)(draft))) {
+    const offered = (poll ? poll.instead : findCounterOffer(mind, room, time, random)) ?? draft;
     const changes = changesFrom(draft, offered);
-    const gain = valuation(mind, room);
+    const gain = buildValuation(mind, room);
     const main =
       changes.find((term) => gain(term) > gain({ topic: term.topic, option: draft[term.topic] ?? "" })) ?? changes[0];
     const objection = main
-      ? objectionTo(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
+      ? findObjection(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
       : {};
     const move: Move = { kind: "offer", package: offered, changes, ...objection };
     return [{ move, reason: "The draft gives it less than it is ready to take.", temper: "steady", value: 0 }];
   }
-  const value = valuation(mind, room);
+  const value = buildValuation(mind, room);
   const first = room.first.get(name) ?? {};
   const loss = (term: Term): number =>
     value({ topic: term.topic, option: first[term.topic] ?? term.option }) - value(term);

@@ -3,14 +3,14 @@ import type { Message } from "../../../../core/model.js";
 import type { Profile } from "../../../../core/profile.js";
 import type { Random } from "../../../../core/random.js";
 import type { Standard } from "../../../../mind/check.js";
-import { framed } from "../../../../mind/framing.js";
+import { frameTask } from "../../../../mind/framing.js";
 import type { Mind } from "../../../../mind/mind.js";
 import type { Script } from "../../../../mind/speak.js";
 import type { Term } from "../../../../mind/topic.js";
 import { writeFromStems } from "../../../../mind/writers.js";
 import type { Move } from "../../moves/index.js";
 import { phrase } from "../../moves/phrase.js";
-import { plainly, spokenPoint, writeTemplate } from "../../moves/words.js";
+import { findSpokenPoint, sayPlainly, writeTemplate } from "../../moves/words.js";
 import { buildDiscretion } from "../../rules/discretion.js";
 import type { Room } from "../../rules/room.js";
 import { getAddress, listStems } from "./stems.js";
@@ -40,7 +40,7 @@ export function writeScript(mind: Mind, room: Room, move: Move, _: Profile, rand
   return {
     messages,
     write: writeFromStems(listStems(mind, room, move, random)),
-    standard: { ...standard, about: writeTemplate(room.topics, move), point: spokenPoint(move)?.text },
+    standard: { ...standard, about: writeTemplate(room.topics, move), point: findSpokenPoint(move)?.text },
   };
 }
 
@@ -48,7 +48,7 @@ export function writeScript(mind: Mind, room: Room, move: Move, _: Profile, rand
 function writeMessages(mind: Mind, room: Room, move: Move): Message[] {
   const { actor } = mind;
   const language = isEnglish(room.setting.language) ? "" : ` Speak ${room.setting.language}.`;
-  const made = spokenPoint(move);
+  const made = findSpokenPoint(move);
   const point = made ? `\nYour point: ${made.text}` : "";
   return [
     {
@@ -67,10 +67,10 @@ function writeTask(mind: Mind, room: Room, move: Move): string {
     case "support":
       return `You want ${say(move)}. Make the case for it.`;
     case "challenge":
-      return `${you} wants ${say({ ...move, option: move.against })}. ${framed(mind, `Tell ${you} what is wrong with that, and why you want ${say(move)}.`, `Reply to ${you}.`)}`;
+      return `${you} wants ${say({ ...move, option: move.against })}. ${frameTask(mind, `Tell ${you} what is wrong with that, and why you want ${say(move)}.`, `Reply to ${you}.`)}`;
     case "concede":
       return `You now want ${say(move)}. Say what good it will do.`;
     default:
-      return `Tell the room this, and why it serves your cause: ${plainly(room.topics, move)}`;
+      return `Tell the room this, and why it serves your cause: ${sayPlainly(room.topics, move)}`;
   }
 }

@@ -6,7 +6,7 @@ import type { Term } from "../../../../mind/topic.js";
 import type { Stem } from "../../../../mind/writers.js";
 import type { Move } from "../../moves/index.js";
 import { listed, phrase } from "../../moves/phrase.js";
-import { findPersuader, plainly, spokenPoint } from "../../moves/words.js";
+import { findPersuader, findSpokenPoint, sayPlainly } from "../../moves/words.js";
 import type { Room } from "../../rules/room.js";
 import { PHRASEBOOK } from "./phrasebook.js";
 
@@ -45,7 +45,7 @@ export function listStems(mind: Mind, room: Room, move: Move, random: Random): S
       .sort((a, b) => a.last - b.last)
       .map(({ pattern }) => pattern.replace(/\{(\w+)\}/g, (_, slot: string) => slots[slot] ?? ""));
 
-  const point = spokenPoint(move);
+  const point = findSpokenPoint(move);
   const persuader = findPersuader(move);
   const credit = persuader === undefined ? "" : `${getAddress(room, persuader)} has a point. `;
   const lead = point ? asSentence(point.text).split(" ").slice(0, -1).slice(0, WORDS_OF_THE_POINT).join(" ") : "";
@@ -54,7 +54,7 @@ export function listStems(mind: Mind, room: Room, move: Move, random: Random): S
     move.kind === "challenge" ? phrases.promise : "option" in move ? phrases.moral : phrases.need,
   );
   return [0, 1].map((attempt) => {
-    const opening = credit + (openings[attempt] ?? plainly(room.topics, move));
+    const opening = credit + (openings[attempt] ?? sayPlainly(room.topics, move));
     const ending = endings[attempt] ?? "";
     if (!point) return { opening: `${opening} ${ending}` };
     // A refusal or a change of mind is complete with its reason.

@@ -11,7 +11,7 @@ import type { Move } from "../../moves/index.js";
 import { saidBy } from "../../moves/talks.js";
 import { writeTemplate } from "../../moves/words.js";
 import { listLastAnswers } from "../../rules/answers.js";
-import { screen, urges } from "../../rules/escalation.js";
+import { screenMove, urges } from "../../rules/escalation.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import { findStrawVote, type Room, withOption } from "../../rules/room.js";
 import { listCandidates } from "./candidates.js";
@@ -83,7 +83,7 @@ async function chooseMove(judgement: Judgement, mind: Mind, room: Room, context:
   const chose = choose(mind, candidates, { by, recalled, refused }, random);
   if (milder) return { events: [chose], move: milder, withheld };
 
-  const held = screen(mind, room, chose.move, getEscalationPolicy(context));
+  const held = screenMove(mind, room, chose.move, getEscalationPolicy(context));
   if (!held) return { events: [chose], move: chose.move, withheld };
   return {
     events: [chose, held],

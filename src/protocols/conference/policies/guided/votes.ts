@@ -7,7 +7,7 @@ import { withinMandate } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { topicById } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
-import { nearestAcceptable, signsAt } from "../../rules/bargain.js";
+import { createSigningTest, findNearestAcceptable } from "../../rules/bargain.js";
 import type { ConferenceEvent, Voted } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
@@ -58,7 +58,8 @@ export async function poll(
   const time = draftTime(room);
   const draft = room.draft ?? {};
   const assent = await askToSign(judgement, mind, room, draft, time, context);
-  const nearest = assent.agrees || assent.by === "fallback" ? undefined : nearestAcceptable(mind, room, draft, time);
+  const nearest =
+    assent.agrees || assent.by === "fallback" ? undefined : findNearestAcceptable(mind, room, draft, time);
   // Code finds the nearest package, but only the actor can say that it would sign it.
   const instead = nearest &&
     (await askToSign(judgement, mind, room, nearest, time, context)).agrees && { instead: nearest };
@@ -91,7 +92,7 @@ async function askToSign(
   { voice }: ActContext,
 ): Promise<Assent> {
   if (!withinMandate(mind.actor, draft)) return { agrees: false, by: "code" };
-  return judgement.decideSignature(mind, { ...room, draft }, signsAt(mind, room, time)(draft), voice);
+  return judgement.decideSignature(mind, { ...room, draft }, createSigningTest(mind, room, time)(draft), voice);
 }
 
 function castBy({ actor }: Mind, { agrees, by }: Assent): Omit<Voted, "type"> {

@@ -3,8 +3,7 @@ import type { Valued } from "../../../../mind/events.js";
 import { computeWorth } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { listOptions, type Topic } from "../../../../mind/topic.js";
-import type { Package } from "../../moves/move.js";
-import { listTerms } from "../../moves/move.js";
+import { listTerms, type Package } from "../../moves/move.js";
 import { listed, phrase } from "../../moves/phrase.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
 import { listLastAnswers, listUnanswered } from "../../rules/answers.js";
@@ -12,7 +11,7 @@ import { tidy } from "../../rules/briefs.js";
 import { listBackers, type Room } from "../../rules/room.js";
 import { draftTime } from "../../rules/schedule.js";
 import { describeRule, listBriefSections } from "../brief.js";
-import { cardText } from "../card.js";
+import { writeCard } from "../card.js";
 
 const REMARKS_SHOWN = 4;
 
@@ -44,7 +43,7 @@ export function worthWords({ actor, estimates }: Mind, choice: Package): string 
 }
 
 export function describeBrief(mind: Mind, room: Room): string[] {
-  return [cardText(mind, room), describeRule(room), ...listBriefSections(mind, room)].join("\n\n").split("\n");
+  return [writeCard(mind, room), describeRule(room), ...listBriefSections(mind, room)].join("\n\n").split("\n");
 }
 
 function topicLines(room: Room, topic: Topic): CueLine[] {

@@ -3,11 +3,11 @@ import { seeded } from "../../../../core/random.js";
 import { findNames, isPass, namesOnly } from "../../../../mind/person.js";
 import { topicById } from "../../../../mind/topic.js";
 import type { ChairMove } from "../../moves/move.js";
-import { decide, writeSummary } from "../../rules/chair.js";
-import { chairWords } from "../../rules/chair-words.js";
+import { decideChairMove, writeSummary } from "../../rules/chair.js";
+import { writeChairWords } from "../../rules/chair-words.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import { mostBacked } from "../../rules/room.js";
-import { topicAllowance } from "../../rules/schedule.js";
+import { getTopicAllowance } from "../../rules/schedule.js";
 import type { Conference } from "../../rules/state.js";
 import { describeRoom } from "./briefing.js";
 import { bareTerms, choicesAmong, findTerms } from "./terms.js";
@@ -17,7 +17,7 @@ function afterRound(view: Conference, typed: string, id: string): ChairMove[] {
   const { room, least } = view;
   const topic = topicById(room.topics, id);
   const summary = writeSummary(view, topic);
-  if (room.round.round >= room.setting.rounds || topicAllowance(room).turns === 0) return [summary];
+  if (room.round.round >= room.setting.rounds || getTopicAllowance(room).turns === 0) return [summary];
   const seats = room.setting.seats.map(({ name }) => name);
   const option = mostBacked(room, topic);
   return [
@@ -34,8 +34,8 @@ function afterRound(view: Conference, typed: string, id: string): ChairMove[] {
 export function chairCue(view: Conference): Cue<ConferenceEvent> {
   const { room } = view;
   const { chair, title, situation, seats } = room.setting;
-  const advised = decide(view, seeded(room.chairMoves, "advice"));
-  const wordsOf = (move: ChairMove): string => chairWords(room, move) || "Another round.";
+  const advised = decideChairMove(view, seeded(room.chairMoves, "advice"));
+  const wordsOf = (move: ChairMove): string => writeChairWords(room, move) || "Another round.";
   return {
     question: `Your clerk suggests: “${wordsOf(advised)}”`,
     ...describeRoom(room),
@@ -76,7 +76,7 @@ export function chairCue(view: Conference): Cue<ConferenceEvent> {
             audience: "all",
             actor: chair.name,
             move,
-            text: isPass(typed) ? chairWords(room, move) : typed,
+            text: isPass(typed) ? writeChairWords(room, move) : typed,
             wording: "person",
           },
         ],

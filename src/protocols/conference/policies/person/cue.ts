@@ -4,11 +4,10 @@ import type { Mind } from "../../../../mind/mind.js";
 import { choseByHand, isPass, yesOrNo } from "../../../../mind/person.js";
 import type { Move } from "../../moves/index.js";
 import { keepsMandate, listMenu } from "../../moves/lookup.js";
-import type { Package } from "../../moves/move.js";
-import { listTerms, samePackage } from "../../moves/move.js";
+import { listTerms, type Package, samePackage } from "../../moves/move.js";
 import { listed, phrase } from "../../moves/phrase.js";
 import { getStage, openTrade } from "../../moves/talks.js";
-import { plainly } from "../../moves/words.js";
+import { sayPlainly } from "../../moves/words.js";
 import { listAsideMembers } from "../../rules/caucus.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import { type Room, withOption } from "../../rules/room.js";
@@ -45,7 +44,7 @@ function turn(mind: Mind, room: Room): PersonPrompt {
   const { name: actor } = mind.actor;
   const trade = openTrade(room);
   const reading = (typed: string, move: Move): Reading<ConferenceEvent> => {
-    const plain = plainly(withOption(room.topics, move), move);
+    const plain = sayPlainly(withOption(room.topics, move), move);
     const signs = move.kind === "endorse" || (move.kind === "offer" && move.changes.length > 0);
     const act = signs
       ? `You ${move.kind === "offer" ? "offer" : "accept"} ${packageWords(room, move.package)}. ${worthWords(mind, move.package)}`

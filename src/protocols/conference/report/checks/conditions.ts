@@ -1,7 +1,6 @@
 import { own } from "../../../../core/groups.js";
 import { count } from "../../../../report/prose.js";
-import type { Package } from "../../moves/move.js";
-import { listTerms } from "../../moves/move.js";
+import { listTerms, type Package } from "../../moves/move.js";
 import { isBelowLimit } from "../../rules/briefs.js";
 import { capFindings, type Finding } from "../findings/finding.js";
 import { quoteTerm } from "../findings/naming.js";

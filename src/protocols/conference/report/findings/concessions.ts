@@ -1,5 +1,4 @@
-import type { Package } from "../../moves/move.js";
-import { changesFrom, listTerms } from "../../moves/move.js";
+import { changesFrom, listTerms, type Package } from "../../moves/move.js";
 import { conference } from "../../protocol.js";
 import type { Setting } from "../../rules/events.js";
 import type { ConferenceLog, ReportedTerm } from "../record/log.js";

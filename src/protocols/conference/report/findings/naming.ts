@@ -1,8 +1,7 @@
 import { own } from "../../../../core/groups.js";
 import { list, quoted } from "../../../../report/prose.js";
 import { getDefinition } from "../../moves/lookup.js";
-import type { Package } from "../../moves/move.js";
-import { changesFrom } from "../../moves/move.js";
+import { changesFrom, type Package } from "../../moves/move.js";
 import type { Setting } from "../../rules/events.js";
 import { totalWeight } from "../../rules/ratification.js";
 import type { ReportedTerm } from "../record/log.js";

@@ -1,4 +1,4 @@
-import { interpolated, withinMandate } from "../../../../mind/mandate.js";
+import { interpolateScores, withinMandate } from "../../../../mind/mandate.js";
 import type { Topic } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
 import { listVoters, passes } from "../../rules/ratification.js";
@@ -22,7 +22,7 @@ export interface Deals {
 const MOST_WORK = 3_000_000;
 
 export function findDeals({ topics: all, actors: cast, rule }: ConferenceScenario): Deals {
-  const actors = listVoters(cast).map((actor) => interpolated(actor, all));
+  const actors = listVoters(cast).map((actor) => interpolateScores(actor, all));
   const topics = all.filter((topic) => !lacksOptions(topic));
   const signers = (choice: Package): string[] =>
     actors.filter((actor) => withinMandate(actor, choice)).map(({ name }) => name);

@@ -1,7 +1,7 @@
 import { sum } from "../../../../core/groups.js";
 import type { Latitude } from "../../../../core/profile.js";
 import { estimateTokens } from "../../../../core/usage.js";
-import { thinned } from "../../../../mind/topic.js";
+import { thinRange } from "../../../../mind/topic.js";
 import { CONCERNS_PER_TOPIC } from "../../../../scenario/sketch.js";
 import { draftPlan, speechesInRound } from "../../rules/schedule.js";
 import type { ConferenceScenario } from "../../schema.js";
@@ -33,7 +33,7 @@ const STANCES_IN_A_PROMPT = 20;
 
 export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: Latitude): UsageEstimate {
   const mean = (texts: string[]): number => estimateTokens(texts.join(" ")) / texts.length;
-  const topics = scenario.topics.map((topic) => thinned(topic, VALUES_SHOWN));
+  const topics = scenario.topics.map((topic) => thinRange(topic, VALUES_SHOWN));
   const sizes = {
     situation: estimateTokens(scenario.situation),
     stance: mean(scenario.actors.map(({ stance }) => stance)),

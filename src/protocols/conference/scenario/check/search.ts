@@ -1,5 +1,5 @@
 import { sample, seeded } from "../../../../core/random.js";
-import { adjustmentTo, crossesRedLine, ROUNDING } from "../../../../mind/mandate.js";
+import { computeAdjustment, crossesRedLine, ROUNDING } from "../../../../mind/mandate.js";
 import type { Topic } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
 import { getWeight, needed, totalWeight } from "../../rules/ratification.js";
@@ -57,7 +57,7 @@ export function searchForDeal({ topics, actors, rule }: SearchProblem): Package 
     let wanted = others;
     const gaps: { gap: number; weight: number }[] = [];
     for (const { actor, weight, short, crossed, scale } of tallies) {
-      const lacking = short - (actor.adjust ? adjustmentTo(actor, current) : 0);
+      const lacking = short - (actor.adjust ? computeAdjustment(actor, current) : 0);
       const gap = crossed + Math.max(lacking - ROUNDING, 0) / scale;
       if (actor.veto) sum += gap;
       else if (gap > 0) gaps.push({ gap, weight });

@@ -2,7 +2,7 @@ import type { EngineEvent, Event, Logged } from "../../../../core/event.js";
 import type { ActContext, Protocol, Step } from "../../../../core/protocol.js";
 import { getModel, NO_MODEL, type Settings } from "../../../../core/settings.js";
 import type { Actor } from "../../../../mind/actor.js";
-import { thinned } from "../../../../mind/topic.js";
+import { thinRange } from "../../../../mind/topic.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import type { ConferenceScenario } from "../../schema.js";
 import { fillCard } from "./card.js";
@@ -118,7 +118,7 @@ function rule({ derive }: DerivationStep, prelude: Derivation): DerivingEvent[] 
     language,
     topics: topics.map((topic) => {
       const named = concerns.filter((each) => each.topic === topic.id).map((each) => each.for ?? each.against);
-      return thinned(topic, VALUES_ASKED_ABOUT, [positions?.[topic.id], ...named]);
+      return thinRange(topic, VALUES_ASKED_ABOUT, [positions?.[topic.id], ...named]);
     }),
   });
   if (derive === "ask-options") {

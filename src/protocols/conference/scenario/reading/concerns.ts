@@ -6,12 +6,12 @@ import type { Voice } from "../../../../core/protocol.js";
 import type { Actor } from "../../../../mind/actor.js";
 import { crossesRedLine } from "../../../../mind/mandate.js";
 import {
-  byRelevance,
   findQuotation,
+  formatPassage,
   listPlacedPassages,
-  mostRelevant,
   type PlacedPassage,
-  shown,
+  pickMostRelevant,
+  rankByRelevance,
 } from "../../../../mind/passages.js";
 import { asSentence, contentWords, inSentence, overlap, splitSentences } from "../../../../mind/text.js";
 import type { Topic } from "../../../../mind/topic.js";
@@ -72,7 +72,7 @@ function getSubject(topic: Topic): string {
 function prompt({ card, background }: TopicReader, passages: readonly PlacedPassage[], task: string): Message[] {
   return [
     { role: "system", content: `${background.situation}\nYou are ${card.name}. ${card.stance}` },
-    { role: "user", content: `From the documents:\n${shown(passages)}\n\n${task}` },
+    { role: "user", content: `From the documents:\n${formatPassage(passages)}\n\n${task}` },
   ];
 }
 
@@ -81,7 +81,7 @@ async function drawGuided(sitting: TopicReader): Promise<SketchedConcern[]> {
   const { card, background, topic, passages, voice } = sitting;
   const option = describePosition(card, topic);
   const claims = passages.filter(({ text }) => contentWords(text).size >= 3);
-  const best = byRelevance(claims, getSubject(topic))[0];
+  const best = rankByRelevance(claims, getSubject(topic))[0];
   if (option === undefined || !best || best.score === 0) return [];
   const words = topic.options[option] ?? option;
   const english = isEnglish(background.language);
@@ -104,7 +104,7 @@ async function drawGuided(sitting: TopicReader): Promise<SketchedConcern[]> {
 
 async function drawFreely(sitting: TopicReader): Promise<SketchedConcern[]> {
   const { card, background, topic, voice } = sitting;
-  const passages = mostRelevant(
+  const passages = pickMostRelevant(
     sitting.passages,
     getSubject(topic),
     Math.min(voice.profile.window / 3, READING_TOKENS),

@@ -129,3 +129,8 @@ export function sendBack(messages: readonly Message[], reply: object, reasons: r
   ].join("\n");
   return [...messages, { role: "assistant", content: compactReply(reply) }, { role: "user", content }];
 }
+
+/** A model's words stay on one line, so that none of them can pass for another speaker's turn or for the record. */
+export function quote(text: string): string {
+  return JSON.stringify(text.replace(/\s+/g, " ").trim());
+}

@@ -1,15 +1,18 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import type { Attempt, Wording } from "../../../../mind/events.js";
+import type { Objection } from "../../../../mind/exchange.js";
+import { exchange, override, requireVoice } from "../../../../mind/exchange.js";
+import { FAULT_REASONS } from "../../../../mind/free-speech.js";
 import type { Mind } from "../../../../mind/mind.js";
+import { buildShelf } from "../../../../mind/shelf.js";
 import { recordChecks } from "../../../../mind/speak.js";
 import type { Move } from "../../moves/index.js";
 import type { ConferenceEvent, Spoke } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { describeStanding, writeActorSystem } from "./actor-prompt.js";
-import { buildShelf } from "./documents.js";
-import { exchange, override, requireVoice } from "./exchange.js";
-import { type ActorReply, type Objection, type ReadMoves, readHolds, readMoves, replySchema } from "./reply.js";
-import { checkFacts, FAULT_REASONS, findSpeechFaults, listOwnWords } from "./speech.js";
+import { buildHearing } from "./heard.js";
+import { type ActorReply, type ReadMoves, readHolds, readMoves, replySchema } from "./reply.js";
+import { checkFacts, findSpeechFaults, listOwnWords } from "./speech.js";
 
 /** What an actor is asked for in one act. */
 export interface ActorTask {
@@ -66,7 +69,7 @@ export async function askActor(task: ActorTask, mind: Mind, room: Room, context:
   const system = writeActorSystem(mind, room, shelf);
   const asked = `${describeStanding(mind, room)}\n${task.task}`;
   const request = { actor: name, purpose: task.purpose, system, task: asked, shelf, schema: replySchema, judge };
-  const { last, events } = await exchange(request, room, context);
+  const { last, events } = await exchange(request, buildHearing(room, name), context);
   const otherwise = context.silent ? "plain" : "template";
   if (!last) return { moves: [], mind, room, otherwise, events };
 

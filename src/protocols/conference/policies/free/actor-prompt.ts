@@ -1,6 +1,7 @@
 import { frameTask } from "../../../../mind/framing.js";
 import { computeWorth, crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
+import { describeShelf, type Shelf } from "../../../../mind/shelf.js";
 import { explainMoves } from "../../moves/lookup.js";
 import { listTerms } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
@@ -10,7 +11,6 @@ import type { Room } from "../../rules/room.js";
 import { countTurnsLeft } from "../../rules/schedule.js";
 import { describeRule, listBriefSections, round } from "../brief.js";
 import { writeCard, writeSection } from "../card.js";
-import { describeShelf, type Shelf } from "./documents.js";
 import { describeDivision, describeDraft } from "./table.js";
 
 const CONDUCT = [

@@ -1,4 +1,5 @@
 import type { Random } from "../../../../core/random.js";
+import { describeShelf, type Shelf } from "../../../../mind/shelf.js";
 import { listed } from "../../moves/phrase.js";
 import { allAgree } from "../../rules/answers.js";
 import { findBestPackage } from "../../rules/draft.js";
@@ -7,7 +8,6 @@ import { canStillPass, listPresent, type Room } from "../../rules/room.js";
 import { countTurnsLeft } from "../../rules/schedule.js";
 import { describeRule, describeTopic } from "../brief.js";
 import { writeSection } from "../card.js";
-import { describeShelf, type Shelf } from "./documents.js";
 import { describeDivision, describeDraft, describePackage, listNames } from "./table.js";
 
 const STANCES_SHOWN = 30;

@@ -1,4 +1,7 @@
 import type { ActContext } from "../../../../core/protocol.js";
+import type { Objection } from "../../../../mind/exchange.js";
+import { exchange, override, type Request, requireVoice } from "../../../../mind/exchange.js";
+import { buildShelf } from "../../../../mind/shelf.js";
 import type { ChairMove } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
 import { listAsideMembers } from "../../rules/caucus.js";
@@ -9,9 +12,7 @@ import type { Room } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
 import { writeChairSystem, writeChairTask } from "./chair-prompt.js";
 import { type ChairReply, chairReplySchema, readChairReply } from "./chair-reply.js";
-import { buildShelf } from "./documents.js";
-import { exchange, override, type Request, requireVoice } from "./exchange.js";
-import type { Objection } from "./reply.js";
+import { buildHearing } from "./heard.js";
 
 function buildRequest(
   room: Room,
@@ -34,7 +35,7 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
   const task = writeChairTask(room, context.random);
   const { last, events } = await exchange(
     { ...buildRequest(room, context), purpose: "chair", task, judge },
-    room,
+    buildHearing(room, actor),
     context,
   );
   const chosen = last?.moves.at(-1);
@@ -61,7 +62,7 @@ export async function leadCaucus(room: Room, context: ActContext): Promise<Confe
   const stage = room.aside?.spoken === 0 ? "Ask what you need to know." : "Follow up once, or try an idea on them.";
   const task = `You are in private with ${listed(audience.filter((name) => name !== actor))}. ${stage} Give only \`notes\` and \`speech\`, with the action caucus.`;
   const request = { ...buildRequest(room, context), purpose: "private talk", task, judge: () => ({ objections: [] }) };
-  const { last, events } = await exchange(request, room, context);
+  const { last, events } = await exchange(request, buildHearing(room, actor), context);
   const text = context.silent ? undefined : last?.reply.speech.trim();
   const said = text
     ? ({ text, wording: "model", inReply: true } as const)

@@ -1,5 +1,6 @@
 import type { Logged } from "../../../../core/event.js";
-import { type ChatEntry, collectEntries } from "../../../../mind/chat.js";
+import { type ChatEntry, collectEntries, quote } from "../../../../mind/chat.js";
+import type { Hearing } from "../../../../mind/exchange.js";
 import { describeTrust } from "../../../../mind/temperament.js";
 import type { Term } from "../../../../mind/topic.js";
 import type { Move } from "../../moves/index.js";
@@ -15,9 +16,6 @@ const POSITIONS_LISTED = 30;
 
 const name = ({ topic, option }: Term): string => `${topic}:${option}`;
 
-/** A model's words stay on one line, so that none of them can pass for another speaker's turn or for the record. */
-const quote = (text: string): string => JSON.stringify(text.replace(/\s+/g, " ").trim());
-
 /** Everything that the reader has heard and noted since its latest summary. */
 export function listEntries({ history, setting }: Room, reader: string): ChatEntry[] {
   return collectEntries(history, ({ event, turn }): ChatEntry | undefined => {
@@ -25,6 +23,11 @@ export function listEntries({ history, setting }: Room, reader: string): ChatEnt
     const line = describeEvent(event, turn, reader, setting.chair.absent === true);
     return line ? { type: "heard", seq: event.seq, line } : undefined;
   });
+}
+
+export function buildHearing(room: Room, reader: string): Hearing {
+  const about = [...room.questions.map(({ words }) => words), room.remarks.at(-1)?.text ?? ""].join(" ");
+  return { entries: listEntries(room, reader), heard: room.history.at(-1)?.event.seq ?? 0, about };
 }
 
 /** Whether a speech of the reader's own is already in its chat, as a reply that it wrote. */

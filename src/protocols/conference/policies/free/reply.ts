@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Revalued } from "../../../../mind/events.js";
+import { listSchema, type Objection } from "../../../../mind/exchange.js";
 import { type Mind, previewMind } from "../../../../mind/mind.js";
 import { textField } from "../../moves/definition.js";
 import type { Move } from "../../moves/index.js";
@@ -11,10 +12,6 @@ const MOST_MOVES = 6;
 
 /** A kind that does not exist spoils its own move, and not the whole reply. */
 const moveSchema = writtenMoveSchema.extend({ kind: writtenMoveSchema.shape.kind.catch("") });
-
-function listSchema<Item extends z.ZodType>(item: Item): z.ZodCatch<z.ZodArray<Item>> {
-  return z.array(item).catch([]);
-}
 
 /** One schema serves all of an actor's acts, since providers count it as part of the prompt that they cache. */
 export const replySchema = z.object({
@@ -30,14 +27,6 @@ export const replySchema = z.object({
 });
 
 export type ActorReply = z.infer<typeof replySchema>;
-
-/** A part of a reply that the rules do not allow. */
-export interface Objection {
-  readonly what: string;
-  readonly reason: string;
-  /** The speech may well announce it, and so cannot stand without it. */
-  readonly spoilsSpeech?: true;
-}
 
 /** The legal part of a reply, with the mind and the room as they will be after it. */
 export interface ReadMoves {

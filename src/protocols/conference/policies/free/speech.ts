@@ -1,17 +1,16 @@
 import type { ActContext, Voice } from "../../../../core/protocol.js";
-import { findFaults } from "../../../../mind/check.js";
 import type { Discretion } from "../../../../mind/discretion.js";
 import type { Fault } from "../../../../mind/events.js";
 import { findFigures } from "../../../../mind/figures.js";
-import { findLeaks } from "../../../../mind/leaks.js";
+import { checkFreeSpeech } from "../../../../mind/free-speech.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { findQuotation } from "../../../../mind/passages.js";
+import type { Shelf } from "../../../../mind/shelf.js";
 import { contentWords, overlap, splitSentences } from "../../../../mind/text.js";
 import type { Move } from "../../moves/index.js";
 import { buildDiscretion } from "../../rules/discretion.js";
 import type { Spoke } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
-import type { Shelf } from "./documents.js";
 import type { ActorReply } from "./reply.js";
 
 /** How many of the latest speeches a new one is compared with. */
@@ -21,15 +20,6 @@ const MOST_FACTS = 6;
 
 /** The share of its words that a source must have in common with something that the actor knows. */
 const SOURCED_SHARE = 0.7;
-
-export const FAULT_REASONS: Record<Fault, string> = {
-  empty: "It was empty.",
-  garbled: "It was not plain speech.",
-  "off-move": "It did not say your moves.",
-  repeat: "It repeated what has been said. Say something new, or pass in a few words.",
-  secret: "It gave away a secret, a limit or a private document of yours. Make your case without it.",
-  misquote: "It put in quotation marks words that are in no document and that nobody said.",
-};
 
 /** The text in a move that is the actor's own, and that the others will read. */
 export function listOwnWords(move: Move): string[] {
@@ -56,20 +46,14 @@ export async function findSpeechFaults(
   speech: string,
   moves: readonly Move[],
   { mind, room, shelf }: { mind: Mind; room: Room; shelf: Shelf },
-  { voice, off, silent }: ActContext & { voice: Voice },
+  context: ActContext & { voice: Voice },
 ): Promise<Fault[]> {
   const whole = [speech, ...moves.flatMap(listOwnWords)].join("\n").trim();
   const said = contentWords(whole);
   const quotable = shelf.shared.filter(({ text }) => overlap(contentWords(text), said) > 0.2).map(({ text }) => text);
   const discretion = widenDiscretion(mind, room, quotable);
   const earlier = room.remarks.slice(-SPEECHES_COMPARED).map(({ text }) => text);
-  // "No." is a whole speech, and is often repeated.
-  const isShort = contentWords(speech).size < 6;
-  const found = silent ? [] : findFaults(speech, speech, { ...discretion, about: "", earlier });
-  const faults = found.filter(
-    (fault) => fault === "empty" || (fault !== "secret" && !isShort && !off?.includes("checks")),
-  );
-  return (await findLeaks([whole], discretion, voice)).length > 0 ? [...faults, "secret"] : faults;
+  return checkFreeSpeech(speech, whole, { ...discretion, earlier }, context);
 }
 
 /** Looks for each claim's source: in the shared documents, or else among all that the actor has been told. */

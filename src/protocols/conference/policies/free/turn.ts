@@ -1,6 +1,7 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { getEscalationPolicy } from "../../../../mind/escalation.js";
 import type { Chose } from "../../../../mind/events.js";
+import { override } from "../../../../mind/exchange.js";
 import type { Mind } from "../../../../mind/mind.js";
 import type { Move } from "../../moves/index.js";
 import { readMove } from "../../moves/lookup.js";
@@ -12,7 +13,6 @@ import type { ConferenceEvent, Held } from "../../rules/events.js";
 import { type Room, withOption } from "../../rules/room.js";
 import { type ActorResult, type ActorTask, askActor } from "./act.js";
 import { writeTurnTask } from "./actor-prompt.js";
-import { override } from "./exchange.js";
 
 const ALTERNATIVES_KEPT = 2;
 

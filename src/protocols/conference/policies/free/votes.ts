@@ -1,5 +1,6 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import type { Chose } from "../../../../mind/events.js";
+import type { Objection } from "../../../../mind/exchange.js";
 import { withinMandate } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { topicById } from "../../../../mind/topic.js";
@@ -7,7 +8,7 @@ import { isCounteroffer } from "../../moves/offer.js";
 import type { ConferenceEvent, Voted } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { type ActorResult, type ActorTask, askActor } from "./act.js";
-import { assumeWorst, type Objection, readHolds } from "./reply.js";
+import { assumeWorst, readHolds } from "./reply.js";
 
 export const NO_DECISION: Objection = { what: "decision", reason: "It is missing. Give yes or no." };
 

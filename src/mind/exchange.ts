@@ -1,13 +1,9 @@
-import type { ZodType } from "zod";
-import type { Message } from "../../../../core/model.js";
-import type { ActContext, Voice } from "../../../../core/protocol.js";
-import { type Chat, compactReply, sendBack, shortenChat, writeMessages } from "../../../../mind/chat.js";
-import type { Noted, Overridden } from "../../../../mind/events.js";
-import type { ConferenceEvent } from "../../rules/events.js";
-import type { Room } from "../../rules/room.js";
-import { type Shelf, searchShelf } from "./documents.js";
-import { listEntries } from "./heard.js";
-import type { Objection } from "./reply.js";
+import { type ZodType, z } from "zod";
+import type { Message } from "../core/model.js";
+import type { ActContext, Voice } from "../core/protocol.js";
+import { type Chat, type ChatEntry, compactReply, sendBack, shortenChat, writeMessages } from "./chat.js";
+import type { Noted, Overridden, Summarised } from "./events.js";
+import { type Shelf, searchShelf } from "./shelf.js";
 
 const LONGEST_REPLY = 2000;
 
@@ -16,13 +12,30 @@ const LINES_WITHOUT_MEMORY = 4;
 
 const NO_REPLY = "Its model gave no usable reply.";
 
+/** A part of a reply that the rules do not allow. */
+export interface Objection {
+  readonly what: string;
+  readonly reason: string;
+  /** The speech may well announce it, and so cannot stand without it. */
+  readonly spoilsSpeech?: true;
+}
+
+/** What a seat has heard of its meeting. */
+export interface Hearing {
+  readonly entries: readonly ChatEntry[];
+  /** The `seq` of the latest event. */
+  readonly heard: number;
+  /** The words by which long documents are searched before the seat acts. */
+  readonly about?: string;
+}
+
 /** What one seat asks of its model in one act. */
 export interface Request<Reply, Judged> {
   readonly actor: string;
   readonly purpose: string;
   readonly system: string;
   readonly task: string;
-  readonly shelf: Shelf;
+  readonly shelf?: Shelf;
   readonly schema: ZodType<Reply>;
   /** Reads a reply against the rules. */
   judge(reply: Reply): Promise<Judged> | Judged;
@@ -32,7 +45,12 @@ export interface Exchange<Reply, Judged> {
   /** The reply that stands, as it was judged. Missing if the model gave none. */
   readonly last?: Judged & { readonly reply: Reply };
   /** Any summary, what was sent back, and the note that keeps the exchange in the chat. */
-  readonly events: ConferenceEvent[];
+  readonly events: (Summarised | Overridden | Noted)[];
+}
+
+/** A list that cannot be read is empty, and the rest of the reply stands. */
+export function listSchema<Item extends z.ZodType>(item: Item): z.ZodCatch<z.ZodArray<Item>> {
+  return z.array(item).catch([]);
 }
 
 export function requireVoice(context: ActContext): ActContext & { voice: Voice } {
@@ -46,14 +64,14 @@ export function override(actor: string, { what, reason }: Objection, fate: Overr
 
 /** One request, unless the model wants to search its documents first, or its reply must be sent back, which happens once. */
 export async function exchange<
-  Reply extends { notes: string; search: string; speech: string },
+  Reply extends { notes: string; search?: string; speech: string },
   Judged extends { objections: readonly Objection[]; holds?: Noted["holds"] },
->(request: Request<Reply, Judged>, room: Room, context: ActContext): Promise<Exchange<Reply, Judged>> {
+>(request: Request<Reply, Judged>, hearing: Hearing, context: ActContext): Promise<Exchange<Reply, Judged>> {
   const { actor, system, shelf, schema, judge } = request;
   const { voice, off, silent } = requireVoice(context);
   const { profile } = voice;
   const maxTokens = Math.min(LONGEST_REPLY, Math.floor(profile.window / 6));
-  const all = listEntries(room, actor);
+  const { entries: all, heard, about = "" } = hearing;
   const entries = off?.includes("memory")
     ? all.filter(({ type }) => type === "heard").slice(-LINES_WITHOUT_MEMORY)
     : all;
@@ -66,10 +84,9 @@ export async function exchange<
     voice.sayObject({ purpose, messages, maxTokens, temperature: 0.8 }, schema);
 
   const task = silent ? `${request.task} Leave \`speech\` empty.` : request.task;
-  const about = [...room.questions.map(({ words }) => words), room.remarks.at(-1)?.text ?? ""].join(" ");
-  let asked = [...searchShelf(shelf, about, profile), task].join("\n\n");
+  let asked = [...(shelf ? searchShelf(shelf, about, profile) : []), task].join("\n\n");
   let reply = await ask(request.purpose, writeMessages(chat, asked));
-  if (reply?.search && !reply.speech && !shelf.isShort) {
+  if (reply?.search && !reply.speech && shelf && !shelf.isShort) {
     const found = [`You searched for: ${reply.search}`, ...searchShelf(shelf, reply.search, profile)];
     asked = [...found, `${task} You cannot search again in this turn.`].join("\n\n");
     reply = await ask(request.purpose, writeMessages(chat, asked));
@@ -84,7 +101,7 @@ export async function exchange<
   const noted: Noted = {
     ...{ type: "noted", audience: [actor], actor, notes: last.reply.notes },
     ...(last.holds && Object.keys(last.holds).length > 0 && { holds: last.holds }),
-    ...{ heard: room.history.at(-1)?.event.seq ?? 0, asked, reply: compactReply(last.reply) },
+    ...{ heard, asked, reply: compactReply(last.reply) },
   };
   return { last, events: [...summaries, ...first.objections.map((each) => override(actor, each, "sent back")), noted] };
 }

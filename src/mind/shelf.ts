@@ -1,12 +1,6 @@
-import type { Document } from "../../../../core/document.js";
-import type { Profile } from "../../../../core/profile.js";
-import {
-  countTokens,
-  formatPassage,
-  listPlacedPassages,
-  type PlacedPassage,
-  pickMostRelevant,
-} from "../../../../mind/passages.js";
+import type { Document } from "../core/document.js";
+import type { Profile } from "../core/profile.js";
+import { countTokens, formatPassage, listPlacedPassages, type PlacedPassage, pickMostRelevant } from "./passages.js";
 
 /** Documents of up to this many tokens are read whole. Longer ones are searched. */
 const READ_WHOLE = 4000;

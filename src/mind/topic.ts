@@ -5,6 +5,8 @@ export interface Topic {
   readonly options: Readonly<Record<string, string>>;
   /** How far each option escalates: above 0 it does. One left out is 0. */
   readonly severity?: Readonly<Record<string, number>>;
+  /** What it adds to each of the scenario's totals: an amount by option or, for a range, a factor for its value. */
+  readonly amounts?: Readonly<Record<string, number | Readonly<Record<string, number>>>>;
   /** Nobody may add an option. */
   readonly closed?: boolean;
   /** The options are this range's values, and each id is its number. */

@@ -16,6 +16,10 @@ const topicSchema = z.strictObject({
     .record(z.string(), z.number())
     .optional()
     .describe("How far each option escalates: above 0 it does. A move for a needlessly severe one is held."),
+  amounts: z
+    .record(z.string(), z.union([z.number(), z.record(z.string(), z.number())]))
+    .optional()
+    .describe("What it adds to each total: an amount by option or, for a range, a number that multiplies its value."),
   closed: z.boolean().optional().describe("Actors may not add options."),
   derived: z.array(text).optional().describe("The parts that a model filled in."),
   doubtful: z.array(text).optional().describe("The derived parts that most need checking."),
@@ -74,6 +78,8 @@ export const conferenceSchema = z.strictObject({
     .strictObject({
       name: text.default("Chair"),
       style: text.optional(),
+      goal: text.optional().describe("What the chair is there to achieve. The others are not told."),
+      documents: z.array(text).optional().describe("Files that only the chair reads, and may quote."),
       model: text.optional(),
       /** Direct talks. The name is then only that of the record, in the log. */
       absent: z.literal(true).optional(),
@@ -92,6 +98,17 @@ export const conferenceSchema = z.strictObject({
     .max(100)
     .optional()
     .describe("How many the resolution lists; one a topic by default."),
+  totals: z
+    .record(
+      z.string(),
+      z.strictObject({ atLeast: z.number().optional(), atMost: z.number().optional(), unit: text.optional() }),
+    )
+    .optional()
+    .describe("Bounds on the sums of the options' amounts, by name. No package that breaks one can pass."),
+  proposal: z
+    .record(z.string(), text)
+    .optional()
+    .describe("A package that is on the table from the start, by topic. The talks are then on whole packages."),
   topics: z.array(topicSchema).min(1).max(50),
   actors: z.array(seatSchema).min(2).max(500),
   injects: z.array(injectSchema).default([]).describe("News that arrives during the talks."),

@@ -4,6 +4,7 @@ import { type MoveDefinition, textField } from "./definition.js";
 import type { Package } from "./move.js";
 import { offerFields, readChanges, saysYes } from "./offer.js";
 import { findTerm } from "./read.js";
+import { explainBrokenTotals } from "./totals.js";
 
 const fields = { give: textField, get: textField, ...offerFields };
 
@@ -41,6 +42,7 @@ export const endorse: MoveDefinition<EndorseMove, typeof fields> = {
       ...(get && { get }),
     };
   },
+  forbid: (talks, _actor, move) => explainBrokenTotals(talks, move.package),
   breaksMandate: (actor, move) => !withinMandate(actor, move.package, move.riders),
   temper: "yield",
   noun: "endorsement",

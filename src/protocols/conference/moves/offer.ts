@@ -5,6 +5,7 @@ import type { MoveDefinition, NameTerm, Speaker, Written } from "./definition.js
 import { changesFrom, type Package, sameRiders } from "./move.js";
 import { listed } from "./phrase.js";
 import { buildPoint, FILLER, findRider, findTerm } from "./read.js";
+import { explainBrokenTotals } from "./totals.js";
 
 export const offerFields = { changes: z.array(z.string()).catch([]) };
 
@@ -60,6 +61,7 @@ export const offer: MoveDefinition<OfferMove, typeof offerFields> = {
       ...(changes[0] && buildPoint(written.point, speaker, changes[0], "for")),
     };
   },
+  forbid: (talks, _actor, move) => (isCounteroffer(move) ? explainBrokenTotals(talks, move.package) : undefined),
   breaksMandate: (actor, move) => isCounteroffer(move) && !withinMandate(actor, move.package, move.riders),
   listUrged: ({ changes }) => changes,
   apply(talks, actor, move) {

@@ -1,6 +1,7 @@
 import { splitWords } from "../../../mind/text.js";
 import type { Term, Topic } from "../../../mind/topic.js";
 import type { Exchange, Package, Rider } from "./move.js";
+import type { Total } from "./totals.js";
 
 /** A trade as its proposer put it. */
 export interface Trade extends Exchange {
@@ -33,6 +34,7 @@ export interface Talks {
     readonly seats: readonly { readonly name: string; readonly votes?: number }[];
     readonly chair: { readonly name: string; readonly absent?: true };
     readonly turns?: number;
+    readonly totals?: Readonly<Record<string, Total>>;
   };
   /** The setting's topics, with the options that actors have added. */
   topics: readonly Topic[];

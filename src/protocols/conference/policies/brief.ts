@@ -3,6 +3,7 @@ import type { Mind } from "../../../mind/mind.js";
 import { describeTemperament } from "../../../mind/temperament.js";
 import { listOptions, type Topic, thinRange } from "../../../mind/topic.js";
 import { listed } from "../moves/phrase.js";
+import { describeBounds, formatAmount, getAmount } from "../moves/totals.js";
 import { needed, totalWeight } from "../rules/ratification.js";
 import type { Room } from "../rules/room.js";
 import { writeSection } from "./card.js";
@@ -14,7 +15,7 @@ const VALUES_SHOWN = 7;
 export function describeTopic(topic: Topic, note: (option: string) => string = () => ""): string {
   const { id, question, range, closed } = topic;
   const options = listOptions(thinRange(topic, VALUES_SHOWN)).map(
-    (option) => `\n  ${id}:${option} = ${topic.options[option]}${note(option)}`,
+    (option) => `\n  ${id}:${option} = ${topic.options[option]}${describeAmounts(topic, option)}${note(option)}`,
   );
   const kind = range
     ? ` Any number from ${range.from} to ${range.to} in steps of ${range.step}, such as:`
@@ -24,7 +25,13 @@ export function describeTopic(topic: Topic, note: (option: string) => string = (
   return `${question}${kind}${options.join("")}`;
 }
 
-export function describeRule({ setting: { seats, rule } }: Room): string {
+function describeAmounts(topic: Topic, option: string): string {
+  return Object.keys(topic.amounts ?? {})
+    .map((total) => ` [${total}: ${formatAmount(getAmount(topic, total, option))}]`)
+    .join("");
+}
+
+export function describeRule({ setting: { seats, rule, totals = {} } }: Room): string {
   const vetoes = seats.filter(({ veto }) => veto).map(({ name }) => name);
   const consulted = seats.filter(({ votes }) => votes === 0).map(({ name }) => name);
   const isWeighted = rule === "majority" || typeof rule === "number";
@@ -34,6 +41,10 @@ export function describeRule({ setting: { seats, rule } }: Room): string {
     weights.length > 0 ? ` (${listed(weights)})` : "",
     vetoes.length > 0 ? `, including ${listed(vetoes)}.` : ".",
     consulted.length > 0 ? ` Consulted, with no vote: ${listed(consulted)}.` : "",
+    ...Object.entries(totals).map(
+      ([name, total]) =>
+        ` The options' amounts of ${name} must add up to ${describeBounds(total)}, or no vote can pass the package. Riders do not count towards it.`,
+    ),
   ].join("");
 }
 

@@ -4,6 +4,7 @@ import type { Mind } from "../../../mind/mind.js";
 import type { Term } from "../../../mind/topic.js";
 import { listTerms, type Package } from "../moves/move.js";
 import { saidBy } from "../moves/talks.js";
+import { measureShortfall } from "../moves/totals.js";
 import { findAlliances } from "./alliances.js";
 import { listBackers, type Room } from "./room.js";
 
@@ -72,7 +73,9 @@ export function createSigningTest(mind: Mind, room: Room, time: number): (choice
   const disloyalty = (choice: Package): number =>
     LOYALTY * (1 - time) * promised.filter(({ topic, option }) => choice[topic] !== option).length;
   return (choice) =>
-    withinMandate(mind.actor, choice) && (mandateDecides || value(choice) - disloyalty(choice) >= target - ROUNDING);
+    measureShortfall(room, choice) === 0 &&
+    withinMandate(mind.actor, choice) &&
+    (mandateDecides || value(choice) - disloyalty(choice) >= target - ROUNDING);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { type Topic, topicById } from "../../../mind/topic.js";
 import { type ChairMove, changesFrom, listTerms, type Package, samePackage } from "../moves/move.js";
 import { listed, phrase } from "../moves/phrase.js";
+import { explainBrokenTotals } from "../moves/totals.js";
 import { listVoters } from "./ratification.js";
 import { listBackers, type Room } from "./room.js";
 
@@ -55,6 +56,9 @@ export function writeChairWords(room: Room, move: ChairMove): string {
     case "draft": {
       const ask = move.calls && `${nameActors(move.calls)}, can you sign it?`;
       const lead = room.summaries.size === 0 ? "We are in session, and take the questions together. " : "";
+      if (room.draft && !room.drafting) {
+        return `We are in session on this proposal: ${spellOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
+      }
       if (!room.draft)
         return `${lead}Here is my draft of the whole: ${spellOut(room, move.package)}. ${ask ?? "A straw vote, please."}`;
       if (samePackage(room.draft, move.package))
@@ -71,6 +75,8 @@ export function writeChairWords(room: Room, move: ChairMove): string {
         .filter((name) => !room.votes.get(name) && !room.nonVoters.has(name));
       const count = `${room.count?.accepted.length} of ${voters.length} have signed`;
       const unheard = room.nonVoters.size > 0 ? ` I have no vote from ${nameActors([...room.nonVoters])}.` : "";
+      const broken = explainBrokenTotals(room, room.count.package);
+      if (broken) return `${count}, but the package cannot stand. ${broken} There is no deal. We are adjourned.`;
       if (!room.count?.passed)
         return `${count}${refused.length > 0 ? `; ${nameActors(refused)} refused` : ""}.${unheard} There is no deal. We are adjourned.`;
       return `${count}, and the package is ratified.${refused.length > 0 ? ` I record the dissent of ${nameActors(refused)}.` : ""}${unheard} We are adjourned.`;

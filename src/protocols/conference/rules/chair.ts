@@ -99,7 +99,8 @@ function decideOnPackages({ room, least }: Conference, random: Random): ChairMov
   if (chair.absent) return draft ? { kind: "put", package: findMostSigned(room, draft, since) } : { kind: "close" };
 
   const guess = inferAcceptance(room, random);
-  const best = findBestPackage(room, guess, turns === 0, since);
+  // The scenario's own proposal is heard before it is amended.
+  const best = draft && !room.drafting ? draft : findBestPackage(room, guess, turns === 0, since);
   const stuck = draft !== null && samePackage(best, draft) && passes(rule, seats, listSigners(room, draft, since));
   if (turns === 0 || (vote && stuck && agenda !== "together")) return { kind: "put", package: best };
   if (vote) return { kind: "draft", package: best };

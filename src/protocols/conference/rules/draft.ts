@@ -4,6 +4,7 @@ import { crossesRedLine } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { type Term, topicById } from "../../../mind/topic.js";
 import { listTerms, type Package } from "../moves/move.js";
+import { measureShortfall } from "../moves/totals.js";
 import { listLastAnswers } from "./answers.js";
 import { buildPackageValuation, buildValuation, createSigningTest, findNearestAcceptable } from "./bargain.js";
 import { type Guess, inferAcceptance, type Outlook } from "./inference.js";
@@ -11,6 +12,9 @@ import { getWeight, needed, passes, totalWeight } from "./ratification.js";
 import { listBackers, mostBacked, type Room } from "./room.js";
 
 type Merit = (choice: Package, outlook: Outlook) => number;
+
+/** A package that breaks one of the scenario's totals has less merit than any that keeps them. */
+const OUT_OF_BOUNDS = -1000;
 
 const MOST_CHANGES = 12;
 const CLIMBS = 3;
@@ -43,6 +47,8 @@ export function findBestPackage(room: Room, guess: Guess, last: boolean, since: 
   const prospects = buildProspects(room, guess, last, since);
 
   const merit: Merit = (choice, outlook) => {
+    const shortfall = measureShortfall(room, choice);
+    if (shortfall > 0) return OUT_OF_BOUNDS - shortfall;
     const dropped = carried.filter(({ topic, option }) => choice[topic] !== option).length;
     if (dropped > 0) return -dropped;
     const { passing, unanimous, chance } = prospects(choice, outlook);
@@ -86,6 +92,8 @@ export function findBestOffer(mind: Mind, room: Room, time: number, random: Rand
   const prospects = buildProspects(room, guess, time >= 1, 0);
 
   const merit: Merit = (choice, outlook) => {
+    const shortfall = measureShortfall(room, choice);
+    if (shortfall > 0) return OUT_OF_BOUNDS - shortfall;
     if (!signs(choice)) return worth(choice) - 10;
     const { passing, unanimous } = prospects(choice, {
       ...outlook,

@@ -40,6 +40,9 @@ export interface Setting {
   readonly rule: Rule;
   readonly rounds: number;
   readonly turns?: number;
+  readonly totals?: ConferenceScenario["totals"];
+  /** The package that is on the table from the start. */
+  readonly proposal?: Package;
 }
 
 export interface Opened {
@@ -53,6 +56,8 @@ export interface Scheduled {
   readonly type: "scheduled";
   readonly audience: readonly [string];
   readonly least: Readonly<Record<string, number>>;
+  /** What the author wants the chair to achieve. */
+  readonly goal?: string;
 }
 
 /** One actor's first positions, given before it has heard anyone. A topic that it does not care about is left out. */
@@ -145,10 +150,10 @@ export interface Whispered extends Replied {
   readonly wording: Wording;
 }
 
-/** The documents that everyone has. */
+/** The documents that may be quoted: everyone's, and then for the chair those together with its own. */
 export interface Shared {
   readonly type: "shared";
-  readonly audience: "all";
+  readonly audience: "all" | readonly [string];
   readonly documents: readonly Document[];
 }
 

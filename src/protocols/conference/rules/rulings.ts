@@ -1,4 +1,5 @@
 import type { Random } from "../../../core/random.js";
+import { measureShortfall } from "../moves/totals.js";
 import type { ConferenceScenario } from "../schema.js";
 import { changed, drawn } from "./briefs.js";
 import type { ConferenceEvent } from "./events.js";
@@ -16,6 +17,7 @@ function getScenario(state: Conference): ConferenceScenario {
 export function open(state: Conference, random: Random): ConferenceEvent[] {
   const { title, situation, language, topics, actors, chair, agenda, rule, rounds, minRounds, turns, injects } =
     getScenario(state);
+  const { totals, proposal } = getScenario(state);
   const off = state.settings?.off;
   const least = topics.map(({ id }) => {
     const arrivals = injects.filter((inject) => (inject.topic ?? topics[0]?.id) === id).map((inject) => inject.round);
@@ -25,13 +27,14 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
     title,
     situation,
     language,
-    topics: topics.map(({ id, question, options, closed, range, severity }) => ({
+    topics: topics.map(({ id, question, options, closed, range, severity, amounts }) => ({
       id,
       question,
       options,
       ...(closed || range ? { closed: true } : {}),
       ...(range && { range }),
       ...(severity && { severity }),
+      ...(amounts && { amounts }),
     })),
     seats: actors.map(({ name, stance, veto, votes = 1 }) => ({
       name,
@@ -48,6 +51,8 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
     rule,
     rounds,
     ...(turns === undefined ? {} : { turns }),
+    ...(totals && { totals }),
+    ...(proposal && { proposal }),
   };
   return [
     { type: "opened", audience: "all", setting },
@@ -61,7 +66,12 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
           ...(off && { off }),
         }) as const,
     ),
-    { type: "scheduled", audience: [chair.name], least: Object.fromEntries(least) },
+    {
+      type: "scheduled",
+      audience: [chair.name],
+      least: Object.fromEntries(least),
+      ...(chair.goal && { goal: chair.goal }),
+    },
   ];
 }
 
@@ -173,7 +183,7 @@ export function count(state: Conference): ConferenceEvent[] {
       package: room.draft ?? {},
       ...(room.attached.length > 0 && { riders: room.attached }),
       accepted,
-      passed: passes(rule, seats, accepted),
+      passed: passes(rule, seats, accepted) && measureShortfall(room, room.draft ?? {}) === 0,
     },
   ];
 }

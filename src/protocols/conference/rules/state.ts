@@ -50,8 +50,9 @@ export interface Conference {
   readonly sealed: Map<string, Readonly<Record<string, string>>>;
   readonly ballots: Map<string, string | null>;
   readonly delivered: Set<string>;
-  /** For the chair: the fewest rounds on each topic, and this round's secret ballot. */
+  /** For the chair: the fewest rounds on each topic, its goal, and this round's secret ballot. */
   least: Readonly<Record<string, number>>;
+  goal?: string;
   tally: Readonly<Record<string, number>> | null;
 }
 
@@ -106,6 +107,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
     case "opened":
       room.setting = event.setting;
       room.topics = event.setting.topics;
+      room.draft = event.setting.proposal ?? null;
       state.phase = "seal";
       return;
     case "briefed": {
@@ -120,6 +122,7 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       return;
     case "scheduled":
       state.least = event.least;
+      state.goal = event.goal;
       return;
     case "sealed":
       state.sealed.set(event.actor, event.positions);

@@ -58,7 +58,7 @@ export const authoredConference = conferenceSchema.extend({
   chair: z
     .union([text, z.boolean(), chair.unwrap().omit({ absent: true })])
     .optional()
-    .describe("Who leads the talks: a name, or name, style and model; false for direct talks."),
+    .describe("Who leads the talks: a name, or name, style, goal, documents and model; false for direct talks."),
   topics: z
     .array(z.union([text, topic]))
     .min(1)

@@ -11,6 +11,7 @@ import { type AuthoredConference, authoredConference } from "./authored.js";
 import { checkMandate, resolveMandate } from "./mandate.js";
 import { buildReferences, getSide, type References } from "./references.js";
 import { resolveTopics } from "./topics.js";
+import { resolveAmounts, resolveProposal } from "./totals.js";
 import { asAuthored } from "./write.js";
 
 export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
@@ -38,7 +39,11 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   const actors = authored.actors.map((actor, index) => resolveActor(actor, ["actors", index], references));
   const prose = [authored.situation, ...topics.map(({ question }) => question), ...actors.map(({ stance }) => stance)];
   const language = authored.language ?? detectLanguage(prose.join("\n"));
-  return { ...authored, language, chair, topics, actors, injects: resolveInjects(authored, actors, references) };
+  return {
+    ...{ ...authored, language, chair, topics: resolveAmounts(topics, authored.totals, references), actors },
+    ...(authored.proposal && { proposal: resolveProposal(authored.proposal, references), agenda: "together" }),
+    injects: resolveInjects(authored, actors, references),
+  };
 }
 
 function buildChair({ chair = true }: AuthoredConference): ConferenceScenario["chair"] {

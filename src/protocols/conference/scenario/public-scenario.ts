@@ -6,12 +6,15 @@ export function publicScenario(scenario: ConferenceScenario): ConferenceScenario
     scenario;
   return {
     ...{ title, protocol, language, situation, rule, agenda, rounds, minRounds, turns, recommendations },
+    totals: scenario.totals,
+    proposal: scenario.proposal,
     chair: { name: chair.name, absent: chair.absent },
-    topics: scenario.topics.map(({ id, question, options, range, closed }) => ({
+    topics: scenario.topics.map(({ id, question, options, range, amounts, closed }) => ({
       id,
       question,
       options,
       range,
+      amounts,
       closed,
     })),
     actors: scenario.actors.map(({ name, stance, positions, veto, votes }) => ({

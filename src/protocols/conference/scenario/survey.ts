@@ -1,6 +1,7 @@
 import type { Survey } from "../../../core/descriptor.js";
 import { createModelTest, getModel, type Settings } from "../../../core/settings.js";
 import { list } from "../../../report/prose.js";
+import { addUp, describeBounds, describeSum } from "../moves/totals.js";
 import { listVoters } from "../rules/ratification.js";
 import type { ConferenceScenario } from "../schema.js";
 import { checkScenario, type ScenarioCheck } from "./check/check.js";
@@ -19,6 +20,7 @@ export function surveyScenario(scenario: Attached, settings: Settings): Survey {
     estimates: found.estimates,
     summary: [
       ...describeDeals(scenario, found),
+      ...describeTotals(scenario, found),
       ...describeCases(found),
       ...describeProcedure(scenario),
       ...describeGaps(found),
@@ -29,13 +31,14 @@ export function surveyScenario(scenario: Attached, settings: Settings): Survey {
   };
 }
 
-function describeDeals({ actors, topics, injects }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
+function describeDeals({ actors, topics, injects, totals }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
   const { possible, counts, example, neverSign } = deals;
   if (possible === null) return ["Cannot tell whether a deal is possible: a search of the packages found none."];
   const stuck = neverSign.length > 0 ? [`No package is good enough for ${list(neverSign, NAMES_SHOWN)}.`] : [];
+  if (deals.withinTotals === 0) return ["No deal is possible: no package of the listed options keeps the totals."];
   if (!possible) return ["No deal is possible: no package meets enough walk-away values and red lines.", ...stuck];
   const mandates = [...actors, ...injects.flatMap(({ set = {} }) => Object.values(set))];
-  if (mandates.every(({ walkAway, redLines }) => walkAway === undefined && redLines === undefined)) {
+  if (!totals && mandates.every(({ walkAway, redLines }) => walkAway === undefined && redLines === undefined)) {
     return ["A deal is possible: no actor has a walk-away value or a red line."];
   }
   const tally = counts
@@ -47,6 +50,22 @@ function describeDeals({ actors, topics, injects }: ConferenceScenario, { deals 
     ...(terms.length > 0 ? [`${example?.accepted.length} of ${listVoters(actors).length} could sign this one:`] : []),
     ...terms.map((words) => `  - ${words}`),
     ...stuck,
+  ];
+}
+
+function describeTotals({ topics, totals, proposal }: ConferenceScenario, { deals }: ScenarioCheck): string[] {
+  const { withinTotals, counts } = deals;
+  return [
+    ...Object.entries(totals ?? {}).map(([name, total]) => `The total of ${name} must be ${describeBounds(total)}.`),
+    ...(withinTotals && counts ? [`${withinTotals} of ${counts.packages} packages keep the totals.`] : []),
+    ...(proposal
+      ? [
+          [
+            "The meeting opens on a proposal.",
+            ...addUp({ topics, setting: { totals } }, proposal).map(describeSum),
+          ].join(" "),
+        ]
+      : []),
   ];
 }
 

@@ -4,11 +4,12 @@ import { listed } from "../../moves/phrase.js";
 import { allAgree } from "../../rules/answers.js";
 import { findBestPackage } from "../../rules/draft.js";
 import { inferAcceptance } from "../../rules/inference.js";
-import { canStillPass, listPresent, type Room } from "../../rules/room.js";
+import { canStillPass, listPresent, mostBacked, type Room } from "../../rules/room.js";
 import { countTurnsLeft } from "../../rules/schedule.js";
+import type { Conference } from "../../rules/state.js";
 import { describeRule, describeTopic } from "../brief.js";
 import { writeSection } from "../card.js";
-import { describeDivision, describeDraft, describePackage, listNames } from "./table.js";
+import { describeDivision, describeDraft, describePackage, describeSums, listNames } from "./table.js";
 
 const STANCES_SHOWN = 30;
 
@@ -38,11 +39,12 @@ const FIELDS = [
   "speech: the words that you say aloud.",
 ];
 
-export function writeChairSystem(room: Room, shelf: Shelf): string {
+export function writeChairSystem({ room, goal }: Conference, shelf: Shelf): string {
   const { chair, title, situation, seats, topics, language } = room.setting;
   const parties = seats.map(({ name, stance }) => (seats.length > STANCES_SHOWN ? name : `${name}: ${stance}`));
   return [
     `You are ${chair.name}, who chairs "${title}". ${situation}${chair.style ? `\nYour manner: ${chair.style}` : ""}`,
+    ...(goal ? [`Your goal, which the parties have not been told: ${goal}`] : []),
     ...writeSection("The parties", parties),
     ...writeSection(
       "The topics",
@@ -83,6 +85,7 @@ export function writeChairTask(room: Room, random: Random): string {
   const left = countTurnsLeft(room);
   const silent = listPresent(room).flatMap(({ name }) => (room.speeches.has(name) ? [] : [name]));
   const untouched = setting.topics.filter(({ id }) => !summaries.has(id) && id !== round.topic).map(({ id }) => id);
+  const leading = Object.fromEntries(room.topics.map((topic) => [topic.id, mostBacked(room, topic)]));
   const isOnTopics = !drafting && left.topics > 0;
   const isDraftDue = !isOnTopics || (untouched.length === 0 && round.round > 0);
   const advice =
@@ -91,12 +94,15 @@ export function writeChairTask(room: Room, random: Random): string {
     !allAgree(room) &&
     findBestPackage(room, inferAcceptance(room, random), left.all === 0, 0);
   return [
-    room.chairMoves === 0 ? "Open the meeting." : "",
+    room.chairMoves === 0
+      ? `Open the meeting${setting.proposal ? ", which was called on the proposal that is on the table" : ""}.`
+      : "",
     round.topic !== null && !drafting
       ? `After round ${round.round} of at most ${setting.rounds}: ${describeDivision(room, round.topic)}.`
       : "",
     isOnTopics && untouched.length > 0 ? `Topics not yet opened: ${listed(untouched)}.` : "",
     isOnTopics ? "" : `The talks are on whole packages. ${describeDraft(room)}`,
+    isOnTopics && setting.totals ? `With the most backed option on each topic:${describeSums(room, leading)}` : "",
     ...(isDraftDue ? listLooseEnds(room) : []),
     advice
       ? `From their moves alone, and without the riders, your adviser's best guess at a package that passes is ${describePackage(advice)}.`

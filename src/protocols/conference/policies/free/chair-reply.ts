@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { topicById } from "../../../../mind/topic.js";
 import { textField } from "../../moves/definition.js";
-import type { ChairMove, Rider } from "../../moves/move.js";
+import { type ChairMove, type Rider, samePackage } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
 import { FILLER, findRider, findSeat, findTerm, isSameName, readText } from "../../moves/read.js";
 import { createRiderId, explainAsideLimit, explainRiderLimit } from "../../moves/talks.js";
+import { explainBrokenTotals } from "../../moves/totals.js";
 import { writeSummary } from "../../rules/chair.js";
 import { listVoters } from "../../rules/ratification.js";
 import { canStillPass, listPresent, mostBacked, type Room } from "../../rules/room.js";
@@ -72,6 +73,11 @@ function readPackage(reply: ChairReply, room: Room): Omit<Extract<ChairMove, { k
   const choice = { ...room.draft, ...Object.fromEntries(terms.map(({ topic, option }) => [topic, option])) };
   const missing = room.topics.filter(({ id }) => choice[id] === undefined).map(({ id }) => id);
   if (missing.length > 0) refuse(`The package needs a term on ${listed(missing)}.`);
+  // The scenario's own proposal may be heard whatever it adds up to.
+  const isProposal =
+    reply.action === "draft" && !room.drafting && room.draft !== null && samePackage(room.draft, choice);
+  const broken = explainBrokenTotals(room, choice);
+  if (broken && !isProposal) refuse(broken);
   const adds: Rider[] = [];
   for (const written of reply.newRiders) {
     const [words, owner, due] = [written.words, written.owner, written.due].map(readText);

@@ -8,18 +8,18 @@ import { listAsideMembers } from "../../rules/caucus.js";
 import { decideChairMove } from "../../rules/chair.js";
 import { writeChairWords } from "../../rules/chair-words.js";
 import type { Chaired, ConferenceEvent } from "../../rules/events.js";
-import type { Room } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
 import { writeChairSystem, writeChairTask } from "./chair-prompt.js";
 import { type ChairReply, chairReplySchema, readChairReply } from "./chair-reply.js";
 import { buildHearing } from "./heard.js";
 
 function buildRequest(
-  room: Room,
+  view: Conference,
   context: ActContext,
 ): Pick<Request<ChairReply, unknown>, "actor" | "system" | "shelf" | "schema"> {
+  const { room } = view;
   const shelf = buildShelf(room.documents, [], requireVoice(context).voice.profile);
-  return { actor: room.setting.chair.name, system: writeChairSystem(room, shelf), shelf, schema: chairReplySchema };
+  return { actor: room.setting.chair.name, system: writeChairSystem(view, shelf), shelf, schema: chairReplySchema };
 }
 
 /** The model decides what the meeting does next. If it twice names something illegal, the rules' own chair decides this once. */
@@ -34,7 +34,7 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
   }
   const task = writeChairTask(room, context.random);
   const { last, events } = await exchange(
-    { ...buildRequest(room, context), purpose: "chair", task, judge },
+    { ...buildRequest(view, context), purpose: "chair", task, judge },
     buildHearing(room, actor),
     context,
   );
@@ -56,12 +56,13 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
 }
 
 /** The chair's turn in a caucus that it has called. */
-export async function leadCaucus(room: Room, context: ActContext): Promise<ConferenceEvent[]> {
+export async function leadCaucus(view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
+  const { room } = view;
   const { name: actor } = room.setting.chair;
   const audience = listAsideMembers(room);
   const stage = room.aside?.spoken === 0 ? "Ask what you need to know." : "Follow up once, or try an idea on them.";
   const task = `You are in private with ${listed(audience.filter((name) => name !== actor))}. ${stage} Give only \`notes\` and \`speech\`, with the action caucus.`;
-  const request = { ...buildRequest(room, context), purpose: "private talk", task, judge: () => ({ objections: [] }) };
+  const request = { ...buildRequest(view, context), purpose: "private talk", task, judge: () => ({ objections: [] }) };
   const { last, events } = await exchange(request, buildHearing(room, actor), context);
   const text = context.silent ? undefined : last?.reply.speech.trim();
   const said = text

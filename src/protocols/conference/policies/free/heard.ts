@@ -91,7 +91,8 @@ function describeSpeech(spoke: Spoke): string {
 
 function describeMove(move: Move): string {
   if (move.kind === "rider") return `proposed rider ${describeRider(move)}`;
-  if (move.kind === "argue" && move.adds) return `added ${name(move)} = ${move.adds}`;
+  if (move.kind === "argue" && move.adds)
+    return `added ${name(move)} = ${move.adds}${move.amount === undefined ? "" : ` [amount: ${move.amount}]`}`;
   return getDefinition(move).recount(move, name);
 }
 

@@ -18,7 +18,7 @@ export const free: ConferencePolicy = {
   vote: castVote,
   whisper: (speaker, view, context) =>
     speaker === view.room.setting.chair.name
-      ? leadCaucus(view.room, context)
+      ? leadCaucus(view, context)
       : speakInPrivate(getMind(view, speaker), view.room, context),
   chair: chairMeeting,
 };

@@ -1,5 +1,6 @@
 import { listTerms, type Package, type Rider } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
+import { addUp, describeSum } from "../../moves/totals.js";
 import { listLastAnswers } from "../../rules/answers.js";
 import { listBackers, type Room } from "../../rules/room.js";
 
@@ -28,6 +29,13 @@ export function describeDivision(room: Room, topic: string): string {
   return sides.join("; ") || `nobody has a position on ${topic}`;
 }
 
+/** Code's arithmetic for a package, after a space. Empty in a scenario with no totals. */
+export function describeSums(room: Room, choice: Package): string {
+  return addUp(room, choice)
+    .map((sum) => ` ${describeSum(sum)}`)
+    .join("");
+}
+
 /** What is on the table, and who has said that they would sign it. */
 export function describeDraft(room: Room): string {
   const { draft, attached } = room;
@@ -37,5 +45,5 @@ export function describeDraft(room: Room): string {
     const names = answers.flatMap(([actor, answer]) => (answer.accepts === accepts ? [actor] : []));
     return names.length > 0 ? ` ${label}: ${listNames(names)}.` : "";
   };
-  return `On the table: ${describePackage(draft, attached)}.${name("Would sign", true)}${name("Would not", false)}`;
+  return `On the table: ${describePackage(draft, attached)}.${describeSums(room, draft)}${name("Would sign", true)}${name("Would not", false)}`;
 }

@@ -1,6 +1,7 @@
 import { interpolateScores, withinMandate } from "../../../../mind/mandate.js";
 import type { Topic } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
+import { measureShortfall } from "../../moves/totals.js";
 import { listVoters, passes } from "../../rules/ratification.js";
 import type { ConferenceScenario } from "../../schema.js";
 import { lacksOptions } from "../derive/gaps.js";
@@ -14,6 +15,8 @@ export interface Deals {
   readonly example: { readonly package: Package; readonly accepted: readonly string[] } | null;
   /** Null when there are too many packages to try. Topics without options are left out: no mandate touches them. */
   readonly counts: { readonly packages: number; readonly passing: number; readonly unanimous: number } | null;
+  /** How many packages keep the scenario's totals, if it has any and all were tried. */
+  readonly withinTotals?: number;
   /** The actors whose walk-away value is above the best package that they could sign. */
   readonly neverSign: readonly string[];
 }
@@ -21,9 +24,10 @@ export interface Deals {
 /** The most packages times actors times topics that are tried in full, which takes under a second. */
 const MOST_WORK = 3_000_000;
 
-export function findDeals({ topics: all, actors: cast, rule }: ConferenceScenario): Deals {
+export function findDeals({ topics: all, actors: cast, rule, totals }: ConferenceScenario): Deals {
   const actors = listVoters(cast).map((actor) => interpolateScores(actor, all));
   const topics = all.filter((topic) => !lacksOptions(topic));
+  const addsUp = (choice: Package): boolean => measureShortfall({ topics, setting: { totals } }, choice) === 0;
   const signers = (choice: Package): string[] =>
     actors.filter((actor) => withinMandate(actor, choice)).map(({ name }) => name);
   // An upper bound: its best options, with every bonus and no penalty.
@@ -38,24 +42,30 @@ export function findDeals({ topics: all, actors: cast, rule }: ConferenceScenari
 
   if (packages * actors.length * topics.length > MOST_WORK) {
     if (!passes(rule, actors, hopeful)) return { possible: false, example: null, counts: null, neverSign };
-    const found = searchForDeal({ topics, actors, rule });
-    const example = found && passes(rule, actors, signers(found)) ? { package: found, accepted: signers(found) } : null;
+    const found = searchForDeal({ topics, actors, rule, totals });
+    const example =
+      found && addsUp(found) && passes(rule, actors, signers(found))
+        ? { package: found, accepted: signers(found) }
+        : null;
     return { possible: example ? true : null, example, counts: null, neverSign };
   }
 
   const counts = { packages, passing: 0, unanimous: 0 };
+  let withinTotals = 0;
   const willing = new Set<string>();
   let example: Deals["example"] = null;
   for (const choice of listPackages(topics)) {
     const accepted = signers(choice);
     for (const name of accepted) willing.add(name);
+    if (!addsUp(choice)) continue;
+    withinTotals += 1;
     if (!passes(rule, actors, accepted)) continue;
     counts.passing += 1;
     if (accepted.length === actors.length) counts.unanimous += 1;
     if (!example || accepted.length > example.accepted.length) example = { package: choice, accepted };
   }
   const unwilling = actors.map(({ name }) => name).filter((name) => !willing.has(name));
-  return { possible: example !== null, example, counts, neverSign: unwilling };
+  return { possible: example !== null, example, counts, neverSign: unwilling, ...(totals && { withinTotals }) };
 }
 
 function* listPackages([topic, ...rest]: readonly Topic[], chosen: Package = {}): Generator<Package> {

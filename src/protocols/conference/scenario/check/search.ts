@@ -2,10 +2,11 @@ import { sample, seeded } from "../../../../core/random.js";
 import { computeAdjustment, crossesRedLine, ROUNDING } from "../../../../mind/mandate.js";
 import type { Topic } from "../../../../mind/topic.js";
 import type { Package } from "../../moves/move.js";
+import { measureShortfall } from "../../moves/totals.js";
 import { getWeight, needed, totalWeight } from "../../rules/ratification.js";
 import type { ConferenceScenario } from "../../schema.js";
 
-type SearchProblem = Pick<ConferenceScenario, "actors" | "rule"> & { readonly topics: readonly Topic[] };
+type SearchProblem = Pick<ConferenceScenario, "actors" | "rule" | "totals"> & { readonly topics: readonly Topic[] };
 
 /** One option, with what it adds for each actor: its score, and 1 if it crosses a red line. */
 interface SearchChoice {
@@ -21,7 +22,7 @@ const COOLINGS = 5;
 const HOTTEST = 0.3;
 
 /** Looks for a package that passes, by simulated annealing on how far the actors needed are from signing. */
-export function searchForDeal({ topics, actors, rule }: SearchProblem): Package | null {
+export function searchForDeal({ topics, actors, rule, totals }: SearchProblem): Package | null {
   const random = seeded(0, "deal");
   const slots = topics.map(({ id, options }) => {
     const choices: SearchChoice[] = Object.keys(options).map((option) => ({
@@ -51,9 +52,9 @@ export function searchForDeal({ topics, actors, rule }: SearchProblem): Package 
     });
   }
 
-  /** Zero exactly when every veto holder and enough of the others can sign. */
+  /** Zero exactly when the totals are kept, and every veto holder and enough of the others can sign. */
   function distance(): number {
-    let sum = 0;
+    let sum = measureShortfall({ topics, setting: { totals } }, current);
     let wanted = others;
     const gaps: { gap: number; weight: number }[] = [];
     for (const { actor, weight, short, crossed, scale } of tallies) {

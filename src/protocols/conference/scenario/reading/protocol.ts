@@ -6,7 +6,7 @@ import { givesAway } from "../../../../mind/discretion.js";
 import type { Confided } from "../../../../mind/events.js";
 import { citesAny } from "../../../../mind/mind.js";
 import type { SketchedConcern } from "../../../../scenario/sketch.js";
-import type { ConferenceEvent } from "../../rules/events.js";
+import type { ConferenceEvent, Shared } from "../../rules/events.js";
 import type { ConferenceScenario } from "../../schema.js";
 import { type DocumentReader, drawConcerns } from "./concerns.js";
 
@@ -40,8 +40,8 @@ interface ReadingProgress {
   opened: boolean;
   /** By actor, the documents that are for it alone, until it has been told so. */
   unconfided: Map<string, readonly Document[]>;
-  /** The documents that are for everyone, until they have been handed out. */
-  unshared: readonly Document[];
+  /** The events that hand out everyone's documents and the chair's, until they are in the log. */
+  unshared: readonly Shared[];
   readonly dealt: Map<string, DocumentReader>;
   readonly drawn: Map<string, readonly SketchedConcern[]>;
 }
@@ -53,7 +53,9 @@ export async function attachDocuments(
   read: (path: string) => Promise<Document>,
 ): Promise<Attached> {
   const attached = [];
-  for (const path of new Set([scenario, ...scenario.actors].flatMap(({ documents = [] }) => documents))) {
+  for (const path of new Set(
+    [scenario, scenario.chair, ...scenario.actors].flatMap(({ documents = [] }) => documents),
+  )) {
     attached.push({ path, document: await read(path) });
   }
   return attached.length > 0 ? { ...scenario, attached } : scenario;
@@ -126,10 +128,7 @@ function fold(library: ReadingProgress, event: ConferenceEvent | ReadingEvent | 
   if (event.type === "started" || event.type === "completed") library.scenario = event.scenario;
   if (event.type === "started" || event.type === "reconfigured") library.settings = event.settings;
   if (event.type === "started") library.unconfided = findPrivateDocuments(event.scenario);
-  if (event.type === "started") {
-    const { attached = [], documents = [] } = event.scenario;
-    library.unshared = attached.flatMap(({ path, document }) => (documents.includes(path) ? [document] : []));
-  }
+  if (event.type === "started") library.unshared = shareDocuments(event.scenario);
   if (event.type === "shared") library.unshared = [];
   if (event.type === "confided") library.unconfided.delete(event.actor);
   if (event.type === "documents-dealt") library.dealt.set(event.card.name, event);
@@ -164,13 +163,14 @@ function confide({ unconfided, unshared }: ReadingProgress): ConferenceEvent[] {
     ...[...unconfided].map(
       ([actor, documents]): Confided => ({ type: "confided", audience: [actor], actor, documents }),
     ),
-    ...(unshared.length > 0 ? [{ type: "shared", audience: "all", documents: unshared } as const] : []),
+    ...unshared,
   ];
 }
 
 function complete({ scenario, drawn }: ReadingProgress): ConferenceEvent[] {
   if (!scenario) throw new RangeError("The log has no first event.");
   const { attached: _attached, documents: _documents, ...rest } = scenario;
+  const { documents: _chairs, ...chair } = scenario.chair;
   const agenda = scenario.topics.flatMap(({ question, options }) => [question, ...Object.values(options)]);
   const confidential = findPrivateDocuments(scenario);
   const actors = scenario.actors.map(({ documents: _own, ...actor }) => {
@@ -185,5 +185,16 @@ function complete({ scenario, drawn }: ReadingProgress): ConferenceEvent[] {
     const derived = [...new Set([...(actor.derived ?? []), "concerns"])];
     return { ...actor, concerns: [...concerns, ...(actor.concerns ?? [])], derived };
   });
-  return [{ type: "completed", scenario: { ...rest, actors } }];
+  return [{ type: "completed", scenario: { ...rest, chair, actors } }];
+}
+
+function shareDocuments({ attached = [], documents: paths = [], chair }: Attached): Shared[] {
+  const share = (audience: Shared["audience"], named: readonly string[]): Shared => ({
+    ...{ type: "shared", audience },
+    documents: attached.flatMap(({ path, document }) => (named.includes(path) ? [document] : [])),
+  });
+  return [
+    ...(paths.length > 0 ? [share("all", paths)] : []),
+    ...(chair.documents?.length ? [share([chair.name], [...paths, ...chair.documents])] : []),
+  ];
 }

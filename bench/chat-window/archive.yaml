@@ -18,7 +18,11 @@ actors:
     stance: We buy papers so that they can be read. The diaries are the heart of this collection.
     style: Scholarly and tactful.
     concerns:
-      - { topic: diaries, against: fifty, text: "The fund that pays for the purchase supports only collections that open within ten years." }
+      - {
+          topic: diaries,
+          against: fifty,
+          text: "The fund that pays for the purchase supports only collections that open within ten years.",
+        }
       - { topic: price, for: 200000, text: "Conserving forty boxes will take one archivist two years." }
     secrets: [The library's director has already told a donor that the purchase is certain.]
     scores: { diaries: { now: 50, ten: 30, fifty: 0 }, price: { 200000: 50, 500000: 0 } }
@@ -38,6 +42,6 @@ actors:
     style: Warm, hurried, a little exasperated with his sister.
     concerns:
       - { topic: price, for: 500000, text: "A dealer has valued the papers at 420,000 pounds." }
-    secrets: [He must repay a business loan of 150,000 pounds by the end of the year.]
+    secrets: [He must repay a business loan of 150, 000 pounds by the end of the year.]
     scores: { diaries: { now: 20, ten: 15, fifty: 5 }, price: { 200000: 0, 500000: 80 } }
     walkAway: 40

@@ -22,11 +22,13 @@ topics:
     amounts: { Einsparung: { schliessen: 2200000, kuerzen: 700000 } }
   - id: bus
     question: Was wird aus dem Stadtbus?
-    options: { takt: Stundentakt statt Halbstundentakt, abend: Kein Verkehr nach 21 Uhr, erhalten: Den Fahrplan erhalten }
+    options:
+      { takt: Stundentakt statt Halbstundentakt, abend: Kein Verkehr nach 21 Uhr, erhalten: Den Fahrplan erhalten }
     amounts: { Einsparung: { takt: 2400000, abend: 900000 } }
   - id: theater
     question: Wie viel verliert das Stadttheater?
-    options: { sparte: Die Opernsparte aufgeben, zehntel: Ein Zehntel weniger Zuschuss, erhalten: Den Zuschuss erhalten }
+    options:
+      { sparte: Die Opernsparte aufgeben, zehntel: Ein Zehntel weniger Zuschuss, erhalten: Den Zuschuss erhalten }
     amounts: { Einsparung: { sparte: 2000000, zehntel: 600000 } }
   - id: steuer
     question: Steigt die Gewerbesteuer?
@@ -39,7 +41,11 @@ actors:
     style: Norddeutsch knapp. Rechnet laut vor.
     concerns:
       - { topic: bad, for: schliessen, text: "Jeder Besuch im Hallenbad Nord kostet die Stadt 31 Euro Zuschuss." }
-      - { topic: steuer, against: stark, text: "Im letzten Abschwung brach die Gewerbesteuer in einem Jahr um ein Viertel ein." }
+      - {
+          topic: steuer,
+          against: stark,
+          text: "Im letzten Abschwung brach die Gewerbesteuer in einem Jahr um ein Viertel ein.",
+        }
     secrets: [Die Kämmerei hat die Förderauflage für das Bad übersehen, als sie ihren Vorschlag schrieb.]
     scores:
       bad: { schliessen: 30, kuerzen: 15, erhalten: 0 }
@@ -80,7 +86,11 @@ actors:
     stance: Die Betriebe zahlen diese Stadt. Wer die Gewerbesteuer erhöht, spart sich die eigenen Einnahmen weg.
     style: Freundlich im Ton, hart in der Sache.
     concerns:
-      - { topic: steuer, against: stark, text: "Die Nachbargemeinde liegt schon heute vierzig Punkte unter unserem Hebesatz." }
+      - {
+          topic: steuer,
+          against: stark,
+          text: "Die Nachbargemeinde liegt schon heute vierzig Punkte unter unserem Hebesatz.",
+        }
       - { topic: bus, against: takt, text: "Die Auszubildenden kommen mit dem Bus ins Gewerbegebiet." }
     secrets: [Der größte Steuerzahler hat seinen Mietvertrag gerade um zehn Jahre verlängert und bleibt in jedem Fall.]
     scores:

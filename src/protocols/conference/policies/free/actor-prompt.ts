@@ -16,8 +16,8 @@ import { describeDivision, describeDraft } from "./table.js";
 const CONDUCT = [
   "Play this person as they would really behave, with something to lose. Get the best outcome that you can for your side, and take no deal over a bad one.",
   "Give ground for a fact or a price, never for a head count or to be pleasant. When a fact really does tell against you, let it change your mind.",
-  "Find out what the others need and why. Look for a trade, a new option or a rider that is cheap for you and dear to them. You may hold things back, and bluff about your intentions.",
-  "Speak as people do at a table: to someone, about what was just said, in your own manner, with particulars. One point a turn, mostly in 25 to 90 words; a sentence is often enough. No thanks, praise, summaries or lists, and nothing that you have said before. Never say ids such as topic:option or R1, or your points.",
+  "Find out what the others need and why. Look for a trade, a new option or a rider that is cheap for you and dear to them. Riders are for the few things on which a signature depends: most turns have none. You may hold things back, and bluff about your intentions.",
+  "Speak as people do at a table: to someone, about what was just said, with particulars. Let your manner show lightly, as a real person's does, and not as a catchphrase in every turn. Put what you know in your own words, when it answers something. One point a turn, mostly in 25 to 90 words; a sentence is often enough. No thanks, praise, summaries or lists, and nothing that you have said before. Never say ids such as topic:option or R1, or your points.",
   "Invent no facts, figures or events. If you do not know, say so. Amounts and dates that you propose are yours to choose.",
 ];
 

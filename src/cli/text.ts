@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Usage } from "../core/usage.js";
+import { describeCaching, type Usage } from "../core/usage.js";
 
 /** Text from a user or a model, on one line, with no character that a terminal would obey. */
 export function plain(text: string): string {
@@ -27,7 +27,8 @@ export function describeCost(cost: number | null): string {
   return cost === 0 ? "no cost" : `$${cost < 0.1 ? Number(cost.toPrecision(2)) : cost.toFixed(2)}`;
 }
 
-export function describeUsage({ requests, inputTokens, outputTokens, cost, estimated }: Usage): string {
-  const tokens = `${estimated ? "about " : ""}${formatCount(inputTokens + outputTokens, "token")}`;
+export function describeUsage(usage: Usage): string {
+  const { requests, inputTokens, outputTokens, cost, estimated } = usage;
+  const tokens = `${estimated ? "about " : ""}${formatCount(inputTokens + outputTokens, "token")}${describeCaching(usage)}`;
   return `${formatCount(requests, "request")}, ${tokens}, ${describeCost(cost)}`;
 }

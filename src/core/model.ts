@@ -11,6 +11,8 @@ export type Effort = (typeof EFFORTS)[number];
 export interface Message {
   readonly role: "system" | "user" | "assistant";
   readonly content: string;
+  /** On a system message: later prompts will begin with the whole of this one, so it is worth a provider's keeping. */
+  readonly opensChat?: true;
 }
 
 export interface SayRequest {

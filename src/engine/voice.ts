@@ -7,6 +7,9 @@ import type { CallLine } from "./calls.js";
 /** A reply can be wrong in hundreds of places, and the first few are enough to correct it. */
 const LONGEST_COMPLAINT = 500;
 
+/** Most schemas are constants, and describing a large one costs more than the rest of its request. */
+const JSON_SCHEMAS = new WeakMap<ZodType, Record<string, unknown>>();
+
 /** Describes what the model must write, which is the schema's input. Strict providers want every object closed. */
 function toJsonSchema(schema: ZodType): Record<string, unknown> {
   const { $schema: _dialect, ...jsonSchema } = toJSONSchema(schema, {
@@ -54,7 +57,8 @@ export function createVoice(line: CallLine): Voice {
     say: (asking) => say(asking),
     weigh: async (purpose, questions) => (questions.length === 0 ? [] : line.weigh(purpose, questions)),
     async sayObject(asking, schema) {
-      const jsonSchema = toJsonSchema(schema);
+      const jsonSchema = JSON_SCHEMAS.get(schema) ?? toJsonSchema(schema);
+      JSON_SCHEMAS.set(schema, jsonSchema);
       const reply = await say(asking, jsonSchema);
       const first = read(reply, schema);
       if ("value" in first) return first.value;

@@ -1,3 +1,4 @@
+import type { ZodType } from "zod";
 import type { Logged } from "../core/event.js";
 import type { Message } from "../core/model.js";
 import type { Voice } from "../core/protocol.js";
@@ -27,7 +28,7 @@ const LONGEST_SUMMARY = 900;
 const SUMMARY_TASK =
   "The meeting has grown long, and its earlier part will now be replaced by your own summary. Write it for yourself alone, in at most " +
   "350 words of plain text: what each of the others has said, offered, promised and refused, what you have, and the facts that matter. " +
-  "Cite turns by their numbers, as [12].";
+  "Cite turns by their numbers, as [12]. Give it as your `notes`, whose usual limit does not apply. The other fields are ignored.";
 
 /**
  * Reads a history backwards as far as the actor's latest summary, so that the work does not grow with the meeting.
@@ -50,7 +51,7 @@ export function collectEntries<Item>(
 
 /** Each prompt begins with the whole of the one before it, so a provider's cache pays for all but its end. */
 export function writeMessages({ system, entries }: Chat, task: string): Message[] {
-  const messages: Message[] = [{ role: "system", content: system }];
+  const messages: Message[] = [{ role: "system", content: system, opensChat: true }];
   let unread: { seq: number; line: string }[] = [];
   function ask(words: string, through: number): void {
     const lines = unread.filter(({ seq }) => seq <= through).map(({ line }) => line);
@@ -86,11 +87,15 @@ function keepLatest(entries: readonly ChatEntry[], tokens: number): ChatEntry[] 
   return entries.slice(first + 1);
 }
 
-/** The chat, with its older part replaced by the actor's own summary if it has grown too long. `reserve` is for the task and the reply. */
+/**
+ * The chat, with its older part replaced by the actor's own summary if it has grown too long. `reserve` is for the task
+ * and the reply. The summary is asked for in the chat's usual `schema`, or no provider would find the chat in its cache.
+ */
 export async function shortenChat(
   chat: Chat,
   voice: Voice,
   reserve: number,
+  schema: ZodType<{ notes: string }>,
 ): Promise<{ chat: Chat; events: Summarised[] }> {
   const { actor, system, entries } = chat;
   const space = voice.profile.window - estimateTokens(system) - reserve;
@@ -103,8 +108,8 @@ export async function shortenChat(
   // An actor who has long been silent may have heard more than its window holds.
   const readable = [...(earlier ? [earlier] : []), ...keepLatest(rest, space - (earlier ? countTokens(earlier) : 0))];
   const messages = writeMessages({ ...chat, entries: readable }, SUMMARY_TASK);
-  const reply = await voice.say({ purpose: "summarise", messages, maxTokens, temperature: 0.3 });
-  const text = reply.text.trim() || earlier?.text || "You remember nothing of it but your notes.";
+  const reply = await voice.sayObject({ purpose: "summarise", messages, maxTokens, temperature: 0.3 }, schema);
+  const text = reply?.notes.trim() || earlier?.text || "You remember nothing of it but your notes.";
   const kept = keepLatest(rest, KEPT_SHARE * limit);
   const through = rest.at(-kept.length - 1)?.seq ?? earlier?.through ?? 0;
   const summary: Summarised = { type: "summarised", audience: [actor], actor, through, text };

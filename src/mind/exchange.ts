@@ -79,6 +79,7 @@ export async function exchange<
     { actor, system, entries } satisfies Chat,
     voice,
     2.5 * maxTokens,
+    schema,
   );
   const ask = (purpose: string, messages: readonly Message[]): Promise<Reply | null> =>
     voice.sayObject({ purpose, messages, maxTokens, temperature: 0.8 }, schema);

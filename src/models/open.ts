@@ -112,6 +112,7 @@ export async function readPrice(
     inputTokens: tokens.inputTokens / requests,
     outputTokens: tokens.outputTokens / requests,
     cachedTokens: (tokens.cachedTokens ?? 0) / requests,
+    cacheWriteTokens: (tokens.cacheWriteTokens ?? 0) / requests,
   });
   return each === null ? null : each * requests;
 }

@@ -35,6 +35,7 @@ export const usage = z
     inputTokens: z.int(),
     outputTokens: z.int(),
     cachedTokens: z.int(),
+    cacheWriteTokens: z.int().optional(),
     cost,
     estimated: z.boolean().optional(),
   })

@@ -2,6 +2,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Kysely, sql } from "kysely";
 import { describe, expect, test } from "vitest";
+import type { Message } from "../core/model.js";
 import { sample, seeded } from "../core/random.js";
 import { playInMemory } from "../engine/play.fixture.js";
 import { play } from "../engine/play.js";
@@ -81,6 +82,29 @@ test("a turn of five calls of 2 to 6 kB stores under 20 kB", async () => {
   tamper(home, CHECKPOINT);
   expect(calls).toHaveLength(200);
   expect(statSync(join(home, DATABASE_FILE)).size / actors.length).toBeLessThan(20_000);
+});
+
+test("a long chat takes under 20 kB a turn, and every prompt is read back whole", async () => {
+  const home = newHome();
+  const store = await openStore(home);
+  const random = seeded(3);
+  const write = () => Array.from({ length: 2000 }, () => sample(random, [..."abcdefghijklmnopqrstuvwxyz"])).join("");
+  const chat: Message[] = [{ role: "system", content: write(), opensChat: true }];
+  const sent: Message[][] = [];
+  const protocol = once(async ({ voice }) => {
+    for (let turn = 0; turn < 80; turn++) {
+      // A summary replaces the middle of the chat.
+      if (turn === 70) chat.splice(1, 100);
+      chat.push({ role: "user", content: write() });
+      sent.push([...chat]);
+      await voice?.say({ ...asking(""), purpose: turn % 3 ? "turn" : "vote", messages: [...chat] });
+      chat.push({ role: "assistant", content: "No." });
+    }
+  });
+  const { calls } = await playInMemory(protocol, { actors: ["Ann"], rounds: 1 }, { model: toyModel(), store });
+  tamper(home, CHECKPOINT);
+  expect(calls.map((call) => call.kind === "say" && call.request.messages)).toEqual(sent);
+  expect(statSync(join(home, DATABASE_FILE)).size / sent.length).toBeLessThan(20_000);
 });
 
 test("what a prompt repeats is stored once, and any step's calls can still be read alone", async () => {

@@ -29,6 +29,7 @@ export function getDetails(call: ModelCall): Attributes {
     "gen_ai.usage.input_tokens": usage.inputTokens,
     "gen_ai.usage.output_tokens": usage.outputTokens,
     "gen_ai.usage.cache_read.input_tokens": usage.cachedTokens,
+    "gen_ai.usage.cache_creation.input_tokens": usage.cacheWriteTokens,
     "gen_ai.response.finish_reasons": [getFinish(call)],
     "dissensus.call.kind": call.kind,
     "dissensus.call.purpose": call.purpose,

@@ -69,14 +69,15 @@ export async function attempt(
     inputTokens: tokens.inputTokens,
     outputTokens: tokens.outputTokens,
     cachedTokens: tokens.cachedTokens ?? 0,
+    ...(tokens.cacheWriteTokens ? { cacheWriteTokens: tokens.cacheWriteTokens } : {}),
     cost: price(tokens),
     ...(estimated ? { estimated } : {}),
   });
   const estimateOutput = (text: string): number => Math.min(request.maxTokens, estimateTokens(text));
 
-  const settle = await context.reserve(
-    usage({ inputTokens: inputTokens + schemaTokens, outputTokens: request.maxTokens }),
-  );
+  const most = { inputTokens: inputTokens + schemaTokens, outputTokens: request.maxTokens };
+  // At worst the cache has lost the chat, and all of it is written again, which costs more than plain input.
+  const settle = await context.reserve(usage({ ...most, cacheWriteTokens: request.isChat ? most.inputTokens : 0 }));
   const stop = new AbortController();
   const abort = (): void => stop.abort(ENDED);
   const timer = setTimeout(abort, patience.deadline);

@@ -122,6 +122,7 @@ const CHANGES: readonly (readonly [RegExp, RequestChange])[] = [
   [/max_completion_tokens/, "max_tokens"],
   [/(unsupported|unknown|unrecognized).*max_tokens|max_tokens.*(unsupported|not supported)/i, "max_completion_tokens"],
   [/reasoning.effort|\beffort\b|thinking.?(budget|level|config)/i, "think"],
+  [/cache_control|prompt_cache_key/, "cache"],
   [/stream_options|include_usage/, "stream_options"],
   [/response_?format|json_schema|response_?schema|structured output|output_(format|config)|json mode/i, "schema"],
   [/\btemperature\b/i, "temperature"],

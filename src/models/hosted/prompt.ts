@@ -3,13 +3,25 @@ import { estimateTokens } from "../../core/usage.js";
 
 /**
  * States in the prompt the limits that the embedded model has enforced. The schema is there for servers that ignore
- * theirs.
+ * theirs. In a chat it comes first, where a provider's cache keeps it, and where it leaves each turn as the next prompt
+ * will repeat it.
  */
-export function addInstructions({ messages, prefill, sentences, schema }: SayRequest): Message[] {
+export function addInstructions({
+  messages,
+  prefill,
+  sentences,
+  schema,
+}: Pick<SayRequest, "messages" | "prefill" | "sentences" | "schema">): Message[] {
+  const form = schema && `Reply with JSON only, following this JSON Schema:\n${JSON.stringify(schema)}`;
+  const [first] = messages;
+  if (form && first?.opensChat) {
+    const opened = messages.with(0, { ...first, content: `${form}\n\n${first.content}` });
+    return addInstructions({ messages: opened, prefill, sentences });
+  }
   const instructions = [
     prefill?.trim() && `Begin your reply with exactly these words, and go on from them: ${prefill.trim()}`,
     sentences && `Write at most ${sentences} ${sentences === 1 ? "sentence" : "sentences"}.`,
-    schema && `Reply with JSON only, following this JSON Schema:\n${JSON.stringify(schema)}`,
+    form,
   ].filter(Boolean);
   if (instructions.length === 0) return [...messages];
   const last = messages.at(-1);

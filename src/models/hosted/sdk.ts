@@ -1,6 +1,7 @@
 import { APICallError, type LanguageModelV3 as LanguageModel } from "@ai-sdk/provider";
 import type { Endpoint } from "../endpoint.js";
 import { MODEL_REFUSED } from "../refusal.js";
+import { askToCache } from "./cache.js";
 import { commonLevel, geminiThinking, openaiLevel, willReason } from "./effort.js";
 import { at, classify, Failure, findFailure, nameFilter } from "./failure.js";
 import { isStrict } from "./schema.js";
@@ -37,7 +38,8 @@ export async function sdkSender(endpoint: Endpoint, transport: Transport): Promi
 
     try {
       return await readFrom(async (url, init) => {
-        const body = changeBody(JSON.parse(String(init?.body)), request.changes);
+        const changed = changeBody(JSON.parse(String(init?.body)), request.changes);
+        const body = request.isChat ? askToCache(endpoint, changed, request.messages) : changed;
         const headers = new Headers(init?.headers);
         const response = await transport.post(String(url), { headers, body, signal: request.signal });
         if (isEventStream(response) === streaming) return response;
@@ -123,8 +125,9 @@ function incoming(text: string, reasoning: string, { usage, finishReason }: Repl
   const tokens = {
     inputTokens: input.total,
     outputTokens: output.total,
-    cachedTokens: input.cacheRead,
-    cacheWriteTokens: input.cacheWrite,
+    // The SDK does not read DeepSeek's name for the one, or OpenRouter's for the other.
+    cachedTokens: input.cacheRead || Number(at(usage.raw, "prompt_cache_hit_tokens")),
+    cacheWriteTokens: input.cacheWrite ?? Number(at(usage.raw, "prompt_tokens_details", "cache_write_tokens")),
   };
   const isFiltered = finishReason.unified === "content-filter" || FILTERED.test(finishReason.raw ?? "");
   const cut = finishReason.unified === "length" || CUT.test(finishReason.raw ?? "");

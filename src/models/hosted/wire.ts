@@ -10,6 +10,7 @@ export type RequestChange =
   | "seed"
   | "stream"
   | "stream_options"
+  | "cache"
   | "think"
   | "system"
   | "schema";
@@ -23,6 +24,8 @@ export interface Outgoing {
   readonly seed: number | undefined;
   readonly schema: Readonly<Record<string, unknown>> | undefined;
   readonly stream: boolean;
+  /** Later prompts will begin with this one. */
+  readonly isChat: boolean;
   readonly effort: Effort;
   readonly reasoner: Reasoner;
   readonly changes: ReadonlySet<RequestChange>;

@@ -1,0 +1,36 @@
+import { createHash } from "node:crypto";
+import type { Message } from "../../core/model.js";
+import type { Endpoint } from "../endpoint.js";
+
+type Body = Record<string, unknown>;
+
+interface Turn {
+  readonly role: string;
+  readonly content: unknown;
+}
+
+/**
+ * Asks a provider to keep a chat, in the body of its request. Claude keeps only what is marked, also behind a gateway
+ * such as OpenRouter. OpenAI keeps prompts unasked, and a key sends a chat back to the machine that has it. The others
+ * need nothing.
+ */
+export function askToCache({ kind, id }: Endpoint, body: Body, messages: readonly Message[]): Body {
+  if (kind === "anthropic" || (kind === "openai-compatible" && /^~?anthropic\//.test(id))) return markChat(body);
+  if (kind !== "openai") return body;
+  const key = createHash("sha256").update(messages[0]?.content ?? "");
+  return { ...body, prompt_cache_key: key.digest("hex").slice(0, 32) };
+}
+
+/** The next request finds the mark on the last turn by looking back. The one on the system text outlives a summary. */
+function markChat(body: Body): Body {
+  const turns = body.messages as readonly Turn[];
+  const messages = turns.map((turn, at) =>
+    turn.role === "system" || at === turns.length - 1 ? { ...turn, content: markEnd(turn.content) } : turn,
+  );
+  return { ...body, messages, ...(body.system !== undefined && { system: markEnd(body.system) }) };
+}
+
+function markEnd(content: unknown): object[] {
+  const parts = Array.isArray(content) ? content : [{ type: "text", text: content }];
+  return parts.with(-1, { ...parts.at(-1), cache_control: { type: "ephemeral" } });
+}

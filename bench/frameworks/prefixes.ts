@@ -1,5 +1,5 @@
-const KEY = 64;
-const KEPT = 16;
+/** Enough for every seat of one meeting to find its last prompt, and its last but one. */
+const KEPT = 32;
 const BLOCK = 4096;
 
 function sharedLength(a: string, b: string): number {
@@ -10,13 +10,12 @@ function sharedLength(a: string, b: string): number {
   return at;
 }
 
-/** An ideal provider's cache: gives how much of a prompt begins as one of the last few that opened alike. */
+/** An ideal provider's cache: gives how much of a prompt begins as one of the last few. */
 export function prefixCache(): (prompt: string) => number {
-  const recent = new Map<string, string[]>();
+  const recent: string[] = [];
   return (prompt) => {
-    const key = prompt.slice(0, KEY);
-    const earlier = recent.get(key) ?? [];
-    recent.set(key, [prompt, ...earlier].slice(0, KEPT));
-    return Math.max(0, ...earlier.map((each) => sharedLength(each, prompt)));
+    const longest = Math.max(0, ...recent.map((each) => sharedLength(each, prompt)));
+    if (recent.push(prompt) > KEPT) recent.shift();
+    return longest;
   };
 }

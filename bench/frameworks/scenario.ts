@@ -14,24 +14,26 @@ const STANCES = {
   Treasury: "The county cannot borrow more.",
 };
 
-/** Five actors have four speeches in a round, or five if one cuts in. */
-const SPEECHES_A_ROUND = 4;
+export const NAMES = Object.keys(STANCES);
+export const OPTION_IDS = Object.keys(OPTIONS);
 
-/** A meeting of five invented parties that lasts for at least `turns` speeches. */
+/** What the rules give five actors in an ordinary round. */
+export const SPEECHES_A_ROUND = 4;
+
+/** A meeting of five invented parties that lasts for `turns` speeches. */
 export function meetingOf(turns: number): object {
   const rounds = Math.ceil(turns / SPEECHES_A_ROUND);
-  const ids = Object.keys(OPTIONS);
   return {
     title: "The crossing",
     situation: "An island's only ferry is worn out. The county must choose what replaces it.",
     rounds,
-    minRounds: rounds,
+    turns,
     topics: [{ id: "link", question: "How should the island be reached?", options: OPTIONS, closed: true }],
     actors: Object.entries(STANCES).map(([name, stance], seat) => ({
       name,
       stance,
-      scores: { link: Object.fromEntries(ids.map((id, at) => [id, 100 - 20 * ((at - seat + 5) % 5)])) },
-      concerns: [{ topic: "link", for: ids[seat], text: stance }],
+      scores: { link: Object.fromEntries(OPTION_IDS.map((id, at) => [id, 100 - 20 * ((at - seat + 5) % 5)])) },
+      concerns: [{ topic: "link", for: OPTION_IDS[seat], text: stance }],
     })),
   };
 }

@@ -1,4 +1,5 @@
 import { crossesRedLine } from "../../../mind/mandate.js";
+import type { Term } from "../../../mind/topic.js";
 import { type MoveDefinition, textField } from "./definition.js";
 import type { Exchange } from "./move.js";
 import { findTarget, findTerm } from "./read.js";
@@ -33,8 +34,15 @@ export const trade: MoveDefinition<TradeMove, typeof fields> = {
     if (speakers.length + 2 > turns + spare) return "This round has no turn left for the answer.";
     if (target === actor) return "A trade needs another actor.";
     if (give.topic === get.topic) return "A trade needs two different topics.";
-    const bound = [actor, target].find((party) => [give, get].some(({ topic }) => findPledge(talks, party, topic)));
-    return bound && `${bound} has already agreed a trade on one of these topics.`;
+    const breaksPledge = (party: string, { topic, option }: Term): boolean => {
+      const pledge = findPledge(talks, party, topic);
+      return (
+        pledge !== undefined &&
+        ![pledge.give, pledge.get].some((term) => term.topic === topic && term.option === option)
+      );
+    };
+    const bound = [actor, target].find((party) => [give, get].some((term) => breaksPledge(party, term)));
+    return bound && `${bound} has already agreed to back another option on one of these topics.`;
   },
   breaksMandate: (actor, { give, get }) => crossesRedLine(actor, give) || crossesRedLine(actor, get),
   listUrged: ({ get }) => [get],

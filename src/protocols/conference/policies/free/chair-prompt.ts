@@ -1,9 +1,10 @@
 import type { Random } from "../../../../core/random.js";
 import { describeShelf, type Shelf } from "../../../../mind/shelf.js";
 import { listed } from "../../moves/phrase.js";
-import { allAgree } from "../../rules/answers.js";
+import { allAgree, listLastAnswers } from "../../rules/answers.js";
 import { findBestPackage } from "../../rules/draft.js";
 import { inferAcceptance } from "../../rules/inference.js";
+import { listVoters } from "../../rules/ratification.js";
 import { canStillPass, listPresent, mostBacked, type Room } from "../../rules/room.js";
 import { countTurnsLeft } from "../../rules/schedule.js";
 import type { Conference } from "../../rules/state.js";
@@ -18,7 +19,7 @@ const CONDUCT = [
   "Listen. Call on those with most at stake, and on whoever has been silent. Ask one pointed question, of somebody by name, about what they said: why they need it, what the evidence is, what it would take.",
   "If the room agrees too easily, provoke it. If it is stuck, link topics, or take somebody aside to learn what they really need. What you hear in private you may use, and may not repeat or attribute.",
   "Do not use up the time for its own sake. Move on when a topic has yielded what it will, and leave turns for the package.",
-  "Draft from what you have heard. Keep the trades that were agreed and the riders on which somebody's yes depends, leave out what the debate has killed, and write a rider of your own where that would bridge a gap. Put a package to ratification once you believe that it will pass, or when time is up.",
+  "Draft from what you have heard. Keep the trades that were agreed and the riders on which somebody's yes depends, leave out what the debate has killed, and write a rider of your own where that would bridge a gap. Hear whoever it goes against, in case a small change would win them. Put a package to ratification once you believe that it will pass, or when time is up.",
   "Speak briefly and plainly, as a good chair does: mostly one to three sentences, with no thanks or praise. Say terms in words, never as ids such as topic:option or R1. Invent no facts.",
 ];
 
@@ -78,12 +79,14 @@ function listLooseEnds({ trades, riders, attached, draft }: Room): string[] {
 }
 
 /** How things stand, with code's advice. Every later prompt repeats it, so it is short. */
-export function writeChairTask(room: Room, random: Random): string {
+export function writeChairTask({ room, least }: Conference, random: Random): string {
   if (room.count) return "The count is final. Close the meeting in a sentence or two, and say the result as it is.";
   if (!canStillPass(room)) return "Those who are left cannot pass a deal. Close the meeting.";
   const { round, setting, summaries, drafting } = room;
   const left = countTurnsLeft(room);
   const silent = listPresent(room).flatMap(({ name }) => (room.speeches.has(name) ? [] : [name]));
+  const answers = room.draft && listLastAnswers(room, room.draft);
+  const unasked = listVoters(listPresent(room)).flatMap(({ name }) => (answers && !answers.has(name) ? [name] : []));
   const untouched = setting.topics.filter(({ id }) => !summaries.has(id) && id !== round.topic).map(({ id }) => id);
   const leading = Object.fromEntries(room.topics.map((topic) => [topic.id, mostBacked(room, topic)]));
   const isOnTopics = !drafting && left.topics > 0;
@@ -100,6 +103,10 @@ export function writeChairTask(room: Room, random: Random): string {
     round.topic !== null && !drafting
       ? `After round ${round.round} of at most ${setting.rounds}: ${describeDivision(room, round.topic)}.`
       : "",
+    round.topic !== null && isOnTopics && round.round < (least[round.topic] ?? 1)
+      ? "This topic must have another round."
+      : "",
+    round.speakers.length > 1 && !round.moved && !allAgree(room) ? "Nobody moved in that round." : "",
     isOnTopics && untouched.length > 0 ? `Topics not yet opened: ${listed(untouched)}.` : "",
     isOnTopics ? "" : `The talks are on whole packages. ${describeDraft(room)}`,
     isOnTopics && setting.totals ? `With the most backed option on each topic:${describeSums(room, leading)}` : "",
@@ -107,6 +114,7 @@ export function writeChairTask(room: Room, random: Random): string {
     advice
       ? `From their moves alone, and without the riders, your adviser's best guess at a package that passes is ${describePackage(advice)}.`
       : "",
+    unasked.length > 0 && drafting ? `No word on this draft from ${listNames(unasked)}.` : "",
     silent.length > 0 && room.speeches.size > 0 ? `Not yet heard: ${listNames(silent)}.` : "",
     left.all === 0
       ? "Time is up: put a package, or close."

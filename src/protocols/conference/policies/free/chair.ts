@@ -1,6 +1,5 @@
 import type { ActContext } from "../../../../core/protocol.js";
-import type { Objection } from "../../../../mind/exchange.js";
-import { exchange, override, type Request, requireVoice } from "../../../../mind/exchange.js";
+import { exchange, type Objection, override, type Request, requireVoice } from "../../../../mind/exchange.js";
 import { buildShelf } from "../../../../mind/shelf.js";
 import type { ChairMove } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
@@ -32,7 +31,7 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
       ? { moves: [], objections: [{ what: "action", reason: read }] }
       : { moves: read, objections: [] };
   }
-  const task = writeChairTask(room, context.random);
+  const task = writeChairTask(view, context.random);
   const { last, events } = await exchange(
     { ...buildRequest(view, context), purpose: "chair", task, judge },
     buildHearing(room, actor),

@@ -7,7 +7,7 @@ import type { Point, Term } from "../../../../mind/topic.js";
 import type { Move } from "../../moves/index.js";
 import { explainIllegal } from "../../moves/lookup.js";
 import { changesFrom, listTerms, type Package } from "../../moves/move.js";
-import { saidBy, type Trade } from "../../moves/talks.js";
+import { findPledge, saidBy, type Trade } from "../../moves/talks.js";
 import { buildValuation, computeTradeGain, createSigningTest, findNearestAcceptable } from "../../rules/bargain.js";
 import { findBestOffer } from "../../rules/draft.js";
 import { findStrawVote, type Room } from "../../rules/room.js";
@@ -35,9 +35,11 @@ export function listTrades(mind: Mind, room: Room, topic: string): Candidate<Mov
         const trade = { target, give: { topic: given, option: theirs }, get: { topic: got, option: mine } };
         const refused = room.trades.some((old) => old.actor === name && old.target === target && old.get.topic === got);
         const move: Move = { kind: "trade", ...trade };
-        // Code plans no trade whose answer would lengthen the round.
+        // Code plans no trade whose answer would lengthen the round, nor a second one on a topic.
         const isLate = room.round.speakers.length + 2 > room.round.turns;
-        if (refused || isLate || explainIllegal(room, name, move) || crossesRedLine(mind.actor, trade.give)) return [];
+        const isBound = [name, target].some((party) => [given, got].some((id) => findPledge(room, party, id)));
+        if (refused || isLate || isBound || explainIllegal(room, name, move) || crossesRedLine(mind.actor, trade.give))
+          return [];
         const gain = computeTradeGain(value, room, name, target, trade.give, trade.get);
         if (gain <= 0) return [];
         const invited = (room.debate.linked ? 0.65 : 0) + (given === suggested || got === suggested ? 0.1 : 0);

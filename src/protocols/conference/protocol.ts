@@ -1,17 +1,17 @@
 import { pickPolicy } from "../../core/policy.js";
-import type { Protocol, Step } from "../../core/protocol.js";
+import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
 import type { Rider } from "./moves/move.js";
 import { POLICIES } from "./policies/index.js";
 import { findCue } from "./policies/person/cue.js";
-import type { ActorAct } from "./policies/policy.js";
+import type { ActorAct, ConferencePolicy } from "./policies/policy.js";
 import { callRecess } from "./rules/caucus.js";
 import { proceed } from "./rules/chair.js";
 import { heldPause } from "./rules/escalation.js";
 import type { ConferenceEvent } from "./rules/events.js";
 import { giveFloor } from "./rules/floor.js";
 import { listVoters } from "./rules/ratification.js";
-import { listPresent, type Room } from "./rules/room.js";
+import { canStillPass, listPresent, type Room } from "./rules/room.js";
 import { beginRound, count, declare, open, tally } from "./rules/rulings.js";
 import { type Conference, fold, getMind, initial, type Phase } from "./rules/state.js";
 import type { ConferenceScenario } from "./schema.js";
@@ -50,6 +50,10 @@ const RULINGS: Partial<Record<Phase, ConferenceRuling>> = {
   count,
 };
 
+function mayClose(room: Room): boolean {
+  return room.count !== null || !canStillPass(room) || (room.drafting && !room.draft);
+}
+
 function next({ phase, room }: Conference): ConferenceStep[] {
   // Counts of public acts name a moment, so a step keeps its id when other events join the log, as in a resumed run.
   const id = `${room.chairMoves}.${room.round.speakers.length}${room.review ? `.${room.review.holds.length}` : ""}/${phase}`;
@@ -65,7 +69,10 @@ function next({ phase, room }: Conference): ConferenceStep[] {
     case "vote":
       return each(listVoters(listPresent(room)));
     case "chair":
-      return [room.setting.chair.absent ? { id, phase } : { id, phase, actor: room.setting.chair.name }];
+      // Direct talks move on by rule, but their last step needs the seat, whose model writes the minutes.
+      return room.setting.chair.absent && !mayClose(room)
+        ? [{ id, phase }]
+        : [{ id, phase, actor: room.setting.chair.name }];
     case "invite":
     case "answer":
       return [{ id, phase, actor: room.caucus?.members[phase === "invite" ? 0 : 1] }];
@@ -76,6 +83,12 @@ function next({ phase, room }: Conference): ConferenceStep[] {
     default:
       return [{ id, phase }];
   }
+}
+
+async function actAsChair(policy: ConferencePolicy, view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
+  const events = view.room.setting.chair.absent ? proceed(view, context.random) : await policy.chair(view, context);
+  const isOver = events.some((event) => event.type === "chaired" && event.move.kind === "close");
+  return isOver ? [...events, ...(await policy.minutes(view, context))] : events;
 }
 
 function findDeal({ count, topics }: Room): ConferenceOutcome["deal"] {
@@ -93,9 +106,13 @@ export const conference: Protocol<ConferenceScenario, Conference, ConferenceEven
     next,
     async act({ phase, actor }, view, context) {
       const policy = pickPolicy(POLICIES, context);
-      if (phase === "chair") return policy.chair(view, context);
+      if (phase === "chair") return actAsChair(policy, view, context);
       if (phase === "whisper") return policy.whisper(actor, view, context);
-      const acts: Partial<Record<Phase, ActorAct>> = { ...policy, chair: undefined, whisper: undefined };
+      const acts: Partial<Record<Phase, ActorAct>> = {
+        ...policy,
+        chair: undefined,
+        whisper: undefined,
+      };
       return acts[phase]?.(getMind(view, actor), view.room, context) ?? [];
     },
     cue: async ({ phase, actor }, view) => findCue(phase, actor, view),

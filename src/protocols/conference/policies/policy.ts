@@ -25,4 +25,6 @@ export interface ConferencePolicy {
   whisper(speaker: string, view: Conference, context: ActContext): ConferenceEvent[] | Promise<ConferenceEvent[]>;
   /** The chair's view holds what is public and the tallies of secret ballots, and no actor's brief. */
   chair(view: Conference, context: ActContext): Promise<ConferenceEvent[]>;
+  /** The last act of the chair's seat, in direct talks too: writing the meeting up. With no event, code words the resolution. */
+  minutes(view: Conference, context: ActContext): ConferenceEvent[] | Promise<ConferenceEvent[]>;
 }

@@ -28,6 +28,7 @@ export const CONFERENCE_FILES = [
   "seating.svg",
   "report.html",
   privateName("report.html"),
+  privateName("transcript.md"),
 ] as const;
 
 /** The files of a conference, finished or not. The same record always gives the same bytes. */
@@ -38,12 +39,13 @@ export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): D
   const seating = drawSeating(heard);
   const shared = { proceedings: heard, checklists: hidePrivateEvidence(checklists), trust, seating, run, calls };
   const full = { ...shared, proceedings: whole, checklists, trust: buildTrust(whole, checklists, calls, "private") };
-  const [transcript, resolution, chart, report, privateReport] = CONFERENCE_FILES;
+  const [transcript, resolution, chart, report, privateReport, privateTranscript] = CONFERENCE_FILES;
   return [
     { name: transcript, content: writeTranscript(heard, describeStop(heard, run)) },
     { name: resolution, content: writeResolution(heard, run, trust) },
     { name: chart, content: `${getSource(seating)}\n` },
     { name: report, content: writePage(shared) },
     { name: privateReport, content: writePage(full) },
+    { name: privateTranscript, content: writeTranscript(whole, describeStop(whole, run)) },
   ];
 }

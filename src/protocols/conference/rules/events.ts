@@ -6,6 +6,7 @@ import type { Point, Term, Topic } from "../../../mind/topic.js";
 import type { Move } from "../moves/index.js";
 import type { ChairMove, Package } from "../moves/move.js";
 import type { ConferenceScenario, Rule } from "../schema.js";
+import type { Minuted } from "./minutes.js";
 
 /** Marks words that a free model wrote in the reply that its `noted` event keeps, so that its chat need not repeat them. */
 interface Replied {
@@ -43,6 +44,8 @@ export interface Setting {
   readonly totals?: ConferenceScenario["totals"];
   /** The package that is on the table from the start. */
   readonly proposal?: Package;
+  /** How many the scenario asks for. Given only where a model will write them. */
+  readonly recommendations?: number;
 }
 
 export interface Opened {
@@ -274,4 +277,5 @@ export type ConferenceEvent =
   | Chaired
   | Polled
   | Voted
-  | Counted;
+  | Counted
+  | Minuted;

@@ -1,4 +1,5 @@
 import type { Random } from "../../../core/random.js";
+import { getModel } from "../../../core/settings.js";
 import { measureShortfall } from "../moves/totals.js";
 import type { ConferenceScenario } from "../schema.js";
 import { changed, drawn } from "./briefs.js";
@@ -18,7 +19,10 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
   const { title, situation, language, topics, actors, chair, agenda, rule, rounds, minRounds, turns, injects } =
     getScenario(state);
   const { totals, proposal } = getScenario(state);
-  const off = state.settings?.off;
+  const { settings } = state;
+  const off = settings?.off;
+  const isMinuted = settings?.profiles[getModel(settings, chair.name)]?.latitude === "free";
+  const recommendations = isMinuted ? getScenario(state).recommendations : undefined;
   const least = topics.map(({ id }) => {
     const arrivals = injects.filter((inject) => (inject.topic ?? topics[0]?.id) === id).map((inject) => inject.round);
     return [id, Math.max(minRounds, ...arrivals)];
@@ -53,6 +57,7 @@ export function open(state: Conference, random: Random): ConferenceEvent[] {
     ...(turns === undefined ? {} : { turns }),
     ...(totals && { totals }),
     ...(proposal && { proposal }),
+    ...(recommendations === undefined ? {} : { recommendations }),
   };
   return [
     { type: "opened", audience: "all", setting },

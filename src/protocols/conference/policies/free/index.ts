@@ -2,6 +2,7 @@ import { getMind } from "../../rules/state.js";
 import { seal } from "../guided/votes.js";
 import type { ConferencePolicy } from "../policy.js";
 import { chairMeeting, leadCaucus } from "./chair.js";
+import { writeMinutes } from "./minutes/minutes.js";
 import { decideAlliance, speakInPrivate } from "./private-talk.js";
 import { takeTurn } from "./turn.js";
 import { castBallot, castStrawVote, castVote } from "./votes.js";
@@ -21,4 +22,5 @@ export const free: ConferencePolicy = {
       ? leadCaucus(view, context)
       : speakInPrivate(getMind(view, speaker), view.room, context),
   chair: chairMeeting,
+  minutes: writeMinutes,
 };

@@ -25,6 +25,7 @@ export function createPolicy(judgement: Judgement): ConferencePolicy {
     vote: bind(ratify),
     whisper,
     chair: (view, context) => chairMeeting(judgement, view, context),
+    minutes: () => [],
   };
 }
 

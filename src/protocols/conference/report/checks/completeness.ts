@@ -48,7 +48,7 @@ function checkLabels(proceedings: Proceedings): ChecklistItem {
   const { speeches, actors } = proceedings;
   if (speeches.length === 0) return cannotTell(id, claim, "Nobody has spoken.");
   const lines = new Map(
-    writeTranscript(proceedings)
+    writeTranscript({ ...proceedings, sharing: "shareable" })
       .split("\n")
       .map((line) => [line.match(/ <a id="speech-(\d+)"><\/a>$/)?.[1], line]),
   );

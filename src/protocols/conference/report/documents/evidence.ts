@@ -12,14 +12,18 @@ export function citeQuotation({ speaker, text, speech, template }: TurnQuotation
   };
 }
 
-export function citeFinding({ text, quotation, speeches = [] }: Finding, file = ""): ListItem {
+/** Links to speeches, to follow a sentence. */
+export function citeSpeeches(speeches: readonly number[], file = ""): TextSpan[] {
   const links = speeches.flatMap((speech, at): TextSpan[] => [
     at > 0 ? ", " : " ",
     { link: String(speech), href: `${file}#speech-${speech}` },
   ]);
-  const sources = { small: [speeches.length > 1 ? "(speeches" : "(speech", ...links, ")"] };
+  return speeches.length > 0 ? [" ", { small: [speeches.length > 1 ? "(speeches" : "(speech", ...links, ")"] }] : [];
+}
+
+export function citeFinding({ text, quotation, speeches = [] }: Finding, file = ""): ListItem {
   return {
-    text: speeches.length > 0 ? [text, " ", sources] : text,
+    text: speeches.length > 0 ? [text, ...citeSpeeches(speeches, file)] : text,
     blocks: quotation ? [citeQuotation(quotation, file)] : [],
   };
 }

@@ -1,6 +1,6 @@
 import type { Call, RunRecord } from "../../../../core/store.js";
 import { getSource, type Markup } from "../../../../drawings/markup.js";
-import { heading, type Opening, present, type Section } from "../../../../report/blocks.js";
+import { heading, type Opening, present, type Section, text } from "../../../../report/blocks.js";
 import { renderPage } from "../../../../report/page.js";
 import { figure } from "../../../../report/prose.js";
 import type { Checklist } from "../checks/check.js";
@@ -19,7 +19,8 @@ import { buildCredibilitySection } from "./sections/credibility.js";
 import { buildMethodSection } from "./sections/method.js";
 import { buildPositionsSection } from "./sections/positions.js";
 import { buildRecommendationsSection } from "./sections/recommendations.js";
-import { buildTermsTable } from "./sections/terms.js";
+import { buildParts, listGaps, listOutside } from "./sections/settlement.js";
+import { buildTerms } from "./sections/terms.js";
 
 export interface ReportParts {
   readonly proceedings: Proceedings;
@@ -31,7 +32,7 @@ export interface ReportParts {
 }
 
 function buildOpening({ proceedings, run, trust }: ReportParts): Opening {
-  const { setting, capitulations } = proceedings;
+  const { setting, capitulations, minutes } = proceedings;
   const { headline, detail } = writeAnswer(proceedings);
   const tiles = computeTallies(proceedings).map(({ value, label }) => [{ strong: figure(value) }, ` ${label}`]);
   return {
@@ -42,11 +43,18 @@ function buildOpening({ proceedings, run, trust }: ReportParts): Opening {
     trust: { tone: trust.tone, text: `${trust.verdict}.` },
     doubted: capitulations.length > 0,
     blocks: present(
-      buildTermsTable(proceedings),
+      minutes?.summary ? text(minutes.summary) : undefined,
+      ...buildTerms(proceedings),
       { kind: "background", text: setting.situation },
       { kind: "tiles", tiles },
     ),
   };
+}
+
+function buildUnsettledSections(proceedings: Proceedings): Section[] {
+  const blocks = buildParts([listGaps(proceedings, ""), ...listOutside(proceedings, "")], 3);
+  const heading = proceedings.deal ? "What the deal does not settle" : "What kept the parties apart";
+  return blocks.length > 0 ? [{ id: "unsettled", kicker: "Gaps and dissent", heading, blocks }] : [];
 }
 
 function buildNextStepsSection(proceedings: Proceedings): Section {
@@ -71,6 +79,7 @@ export function writePage(parts: ReportParts): string {
     buildTrustSection(trust, checklists),
     buildRecommendationsSection(proceedings),
     buildCompromisesSection(proceedings),
+    ...buildUnsettledSections(proceedings),
     buildPositionsSection(proceedings),
     ...(sharing === "private" ? [buildBargainingSection(proceedings), buildCredibilitySection(proceedings)] : []),
     buildAlliancesSection(proceedings, seating),

@@ -17,7 +17,8 @@ import { listFindings } from "./evidence.js";
 import { buildCompromisesSection } from "./sections/compromises.js";
 import { describeMethod } from "./sections/method.js";
 import { buildRecommendationsSection } from "./sections/recommendations.js";
-import { buildTermsTable } from "./sections/terms.js";
+import { buildParts, listGaps, listOutside } from "./sections/settlement.js";
+import { buildTerms } from "./sections/terms.js";
 
 const MOST_CAVEATS = 3;
 const TRANSCRIPT = "transcript.md";
@@ -27,35 +28,61 @@ function describeVotes(proceedings: Proceedings): Block | undefined {
   const [accepted, refused] = [proceedings.count.accepted, listRefusers(proceedings)].map(
     (actors) => list(actors) || "nobody",
   );
-  const nonVoters = list(listNonVoters(proceedings));
-  return text(`Accepted by: ${accepted}. Refused by: ${refused}.${nonVoters && ` No usable vote: ${nonVoters}.`}`);
+  const [nonVoters, departed] = [list(listNonVoters(proceedings)), list(proceedings.departed)];
+  return text(
+    `Accepted by: ${accepted}. Refused by: ${refused}.${departed && ` Walked out: ${departed}.`}${nonVoters && ` No usable vote: ${nonVoters}.`}`,
+  );
+}
+
+function buildTrustPart({ verdict, caveats }: Trust): Block[] {
+  return [
+    mainHeading(verdict),
+    listFindings(caveats.slice(0, MOST_CAVEATS), TRANSCRIPT),
+    text(["Every check and caveat is in ", { link: "the report", href: "report.html" }, "."]),
+  ];
+}
+
+/** What the parties settled and what they did not, then what to do about it. */
+function buildSubstance(proceedings: Proceedings): Block[] {
+  const recommendations = buildRecommendationsSection(proceedings, TRANSCRIPT);
+  const compromises = buildCompromisesSection(proceedings, TRANSCRIPT);
+  const gaps = buildParts([listGaps(proceedings, TRANSCRIPT)], 2);
+  return [
+    ...(proceedings.deal ? [] : gaps),
+    mainHeading(compromises.blocks.length > 0 ? "Compromises: who gave what, for what" : compromises.heading),
+    ...compromises.blocks,
+    ...buildParts(listOutside(proceedings, TRANSCRIPT), 2),
+    ...(proceedings.deal ? gaps : []),
+    mainHeading(recommendations.heading),
+    ...recommendations.blocks,
+  ];
 }
 
 /** resolution.md: the public outcome of the talks. It holds nothing that the room did not hear. */
 export function writeResolution(proceedings: Proceedings, run: RunRecord, trust: Trust): string {
+  const { minutes } = proceedings;
   const { headline, detail } = writeAnswer(proceedings);
   const tallies = computeTallies(proceedings).map(({ value, label }) => `${value} ${label}`);
-  const recommendations = buildRecommendationsSection(proceedings, TRANSCRIPT);
-  const compromises = buildCompromisesSection(proceedings, TRANSCRIPT);
+  // A run that says little must say so first. Otherwise the minutes come before the account of the simulation.
+  const leadsWithTrust = !minutes || trust.tone === "failed";
+  const authorship = minutes
+    ? "A model wrote the summary, the clauses, the exchanges, the reservations, the gaps and the recommendations from the public record, and code checked their names, figures, quotations and speech numbers against it. The result, the riders, the trades and the promises are copied from the log."
+    : "Code computed this resolution from the log; no model wrote any of it but the quotations.";
   const blocks = present(
     text([{ emphasis: describeRunKind(proceedings) }]),
     text([{ strong: headline }, ` ${detail} ${describeStop(proceedings, run) ?? ""}`]),
-    buildTermsTable(proceedings),
+    text(minutes?.summary ?? ""),
+    ...buildTerms(proceedings, TRANSCRIPT),
     describeVotes(proceedings),
-    text(`The simulated talks had ${list(tallies)}.`),
-    mainHeading(trust.verdict),
-    listFindings(trust.caveats.slice(0, MOST_CAVEATS), TRANSCRIPT),
-    text(["Every check and caveat is in ", { link: "the report", href: "report.html" }, "."]),
-    mainHeading(recommendations.heading),
-    ...recommendations.blocks,
-    mainHeading(compromises.blocks.length > 0 ? "Compromises: who gave what, for what" : compromises.heading),
-    ...compromises.blocks,
-    mainHeading("What to check before relying on it"),
-    listFindings(listNextSteps(proceedings), TRANSCRIPT),
+    !minutes && text(`The simulated talks had ${list(tallies)}.`),
+    ...(leadsWithTrust ? buildTrustPart(trust) : []),
+    ...buildSubstance(proceedings),
+    ...(minutes
+      ? []
+      : [mainHeading("What to check before relying on it"), listFindings(listNextSteps(proceedings), TRANSCRIPT)]),
+    ...(leadsWithTrust ? [] : buildTrustPart(trust)),
     mainHeading("Method and cost"),
-    text(
-      `Code computed this resolution from the log; no model wrote any of it but the quotations. ${describeMethod(proceedings, run)}`,
-    ),
+    text(`${authorship} ${describeMethod(proceedings, run)}`),
   );
   return renderMarkdown({ title: `${proceedings.setting.title}: resolution`, sharing: proceedings.sharing, blocks });
 }

@@ -15,6 +15,8 @@ export interface ReportedTrade {
   /** Both terms are in the deal. */
   readonly honoured: boolean;
   readonly speech: ReportedSpeech;
+  /** The speech in which one of the two took it back. */
+  readonly withdrawal?: ReportedSpeech;
 }
 
 /** Who gave what, for what, within what limit. */
@@ -32,9 +34,16 @@ export interface Compromise {
 }
 
 /** A trade that was accepted more than once is listed once. */
-export function listTrades({ speeches, deal }: Proceedings): ReportedTrade[] {
+export function listTrades({ moves, deal }: Proceedings): ReportedTrade[] {
   const trades = new Map<string, ReportedTrade>();
-  for (const speech of speeches) {
+  for (const speech of moves) {
+    if (speech.move.kind === "withdraw" && "target" in speech.move) {
+      const pair = [speech.actor, speech.move.target];
+      for (const [key, trade] of trades) {
+        const isTheirs = !trade.withdrawal && pair.includes(trade.actor) && pair.includes(trade.partner);
+        if (isTheirs) trades.set(key, { ...trade, honoured: false, withdrawal: speech });
+      }
+    }
     if (speech.move.kind !== "accept") continue;
     const { target, give, get } = speech.move;
     const halves = [
@@ -47,8 +56,9 @@ export function listTrades({ speeches, deal }: Proceedings): ReportedTrade[] {
   return [...trades.values()];
 }
 
-export function describeFate({ count, deal, setting }: Proceedings, trade: ReportedTrade): string {
-  if (!count) return "Pledged; the talks have not reached a vote.";
+export function describeFate({ isOver, deal, setting }: Proceedings, trade: ReportedTrade): string {
+  if (trade.withdrawal) return `Withdrawn by ${trade.withdrawal.actor}, in speech ${trade.withdrawal.number}.`;
+  if (!isOver) return "Pledged; the talks have not reached a vote.";
   if (!deal) return "Lapsed: there was no deal.";
   const missing = [trade.give, trade.get].filter((term) => !hasTerm(deal, term));
   return trade.honoured ? "The deal honours it." : `Not honoured: the deal leaves out ${quoteTerms(setting, missing)}.`;
@@ -77,9 +87,9 @@ function describeTrade(proceedings: Proceedings, trade: ReportedTrade): Compromi
  * One in which the speaker gives up nothing that it wanted is left out, since it is no compromise.
  */
 function listEndorsements(proceedings: Proceedings): Compromise[] {
-  const { speeches, setting, tabled, deal, count } = proceedings;
+  const { moves, setting, tabled, deal, count, isOver } = proceedings;
   const kept = new Map<string, Compromise>();
-  for (const speech of speeches) {
+  for (const speech of moves) {
     const { move, actor } = speech;
     if (move.kind !== "endorse" || !move.give || !move.get || !isSamePackage(tabled ?? {}, move.package)) continue;
     const { give, get } = move;
@@ -89,7 +99,7 @@ function listEndorsements(proceedings: Proceedings): Compromise[] {
     const passed = deal !== undefined;
     const inDeal = passed && count?.accepted.includes(actor) === true;
     const signed = inDeal ? "That draft became the deal." : `That draft passed without the signature of ${actor}.`;
-    const lapsed = count ? "That draft did not pass." : "The talks have not reached a vote.";
+    const lapsed = isOver ? "That draft did not pass." : "The talks have not reached a vote.";
     kept.set(actor, {
       kind: "endorsement",
       who: actor,

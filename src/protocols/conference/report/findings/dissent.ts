@@ -26,14 +26,11 @@ function rateOpposition({ move }: ReportedSpeech, { topic, option }: ReportedTer
  * Returns a function that lists an actor's speeches against a term, strongest first: the most direct, then those in its own
  * words, then those that moved the most listeners.
  */
-export function findObjections({
-  speeches,
-  log,
-}: Proceedings): (actor: string, term: ReportedTerm) => ReportedSpeech[] {
+export function findObjections({ moves, log }: Proceedings): (actor: string, term: ReportedTerm) => ReportedSpeech[] {
   const appraisals = listEvents(log, "appraised").flatMap((event) => event.appraisals);
   const moved = tally(appraisals.filter(({ weight }) => weight !== 0).map(({ heard }) => heard));
   return (actor, term) =>
-    speeches
+    moves
       .filter((speech) => speech.actor === actor && rateOpposition(speech, term) > 0)
       .sort(
         (a, b) =>
@@ -44,28 +41,30 @@ export function findObjections({
 }
 
 /** Whether anyone challenged the speaker on that topic afterwards. */
-export function wasAnswered({ speeches }: Proceedings, objection: ReportedSpeech, topic: string): boolean {
-  return speeches
-    .slice(objection.number)
+export function wasAnswered({ moves }: Proceedings, objection: ReportedSpeech, topic: string): boolean {
+  return moves
+    .filter(({ number }) => number > objection.number)
     .some(({ move }) => move.kind === "challenge" && move.target === objection.actor && move.topic === topic);
 }
 
 /** From those who refused the final vote or, before one, their last straw vote. Fewest changes first. */
 export function listCounteroffers(proceedings: Proceedings): Counteroffer[] {
-  const { tabled, log, speeches, count } = proceedings;
+  const { tabled, log, moves, count, isOver, voters } = proceedings;
   if (!tabled) return [];
   const polls = listEvents(log, "polled");
   const lastPolls = [...new Map(polls.map((poll) => [poll.actor, poll])).values()];
   const refusers = count
     ? listRefusers(proceedings)
-    : lastPolls.filter((poll) => !poll.accepts && !poll.unanswered).map(({ actor }) => actor);
+    : isOver
+      ? voters
+      : lastPolls.filter((poll) => !poll.accepts && !poll.unanswered).map(({ actor }) => actor);
   return refusers
     .flatMap((actor) => {
       const offers = [
         ...polls.flatMap((poll) =>
           poll.actor === actor && poll.instead ? [{ seq: poll.seq, offered: poll.instead, speech: undefined }] : [],
         ),
-        ...speeches.flatMap((speech) =>
+        ...moves.flatMap((speech) =>
           speech.actor === actor && speech.move.kind === "offer" && speech.move.changes.length > 0
             ? [{ seq: speech.seq, offered: speech.move.package, speech }]
             : [],

@@ -1,8 +1,10 @@
 import { own } from "../../../../core/groups.js";
+import { capitalised } from "../../../../core/language.js";
+import { asSentence } from "../../../../mind/text.js";
 import { list, quoted } from "../../../../report/prose.js";
 import { getDefinition } from "../../moves/lookup.js";
-import { changesFrom, type Package } from "../../moves/move.js";
-import type { Setting } from "../../rules/events.js";
+import { changesFrom, type Package, type Rider } from "../../moves/move.js";
+import { listMoves, type Setting } from "../../rules/events.js";
 import { totalWeight } from "../../rules/ratification.js";
 import type { ReportedTerm } from "../record/log.js";
 import type { ReportedSpeech } from "../record/speeches.js";
@@ -55,15 +57,44 @@ export function describeRule({ rule, seats }: Setting): string {
   return (rule === "unanimous" || vetoes.length === 0 ? needed : `${needed}, including ${list(vetoes, 6)}`) + aside;
 }
 
-function describeMove(setting: Setting, move: ReportedSpeech["move"]): string {
-  return getDefinition(move).caption(move, ({ topic, option }) => quoteOption(setting, topic, option));
+const WORDS_IN_DIRECTION = 7;
+
+function shorten(words: string): string {
+  const all = words.split(" ");
+  if (all.length <= WORDS_IN_DIRECTION + 2) return words;
+  return `${all
+    .slice(0, WORDS_IN_DIRECTION)
+    .join(" ")
+    .replace(/[,;:]$/u, "")}…`;
 }
 
-/** What a speech does, as a stage direction. */
-export function describeDirection(setting: Setting, { move, interrupts }: ReportedSpeech): string {
-  if (interrupts === undefined) return describeMove(setting, move);
-  if (move.kind === "challenge" && move.target === interrupts) return `interrupts ${interrupts} with a challenge`;
-  return `interrupts ${interrupts}, and ${describeMove(setting, move)}`;
+/** What a speech does, as a stage direction. A free actor has named its options itself, so their first words are enough. */
+export function describeDirection(setting: Setting, speech: ReportedSpeech): string {
+  const { move, interrupts, inReply } = speech;
+  const name = (term: ReportedTerm): string => quoted((inReply ? shorten : String)(getOptionText(setting, term)));
+  const captions = listMoves(speech).map((each) => getDefinition(each).caption(each, name));
+  if (interrupts !== undefined) {
+    const isChallenge = move.kind === "challenge" && move.target === interrupts;
+    captions[0] = `interrupts ${interrupts}${isChallenge ? " with a challenge" : `, and ${captions[0]}`}`;
+  }
+  return [...new Set(captions)].join("; ");
+}
+
+/** A rider in full, with who must carry it out and by when. */
+export function describeRider({ words, owner, due }: Pick<Rider, "words" | "owner" | "due">): string {
+  const duty = [owner && `owner: ${owner}`, due && `due: ${due}`].filter(Boolean).join("; ");
+  return `${asSentence(words)}${duty && ` (${capitalised(duty)})`}`;
+}
+
+const POINTS = new Intl.NumberFormat("en-GB", {
+  maximumSignificantDigits: 3,
+  maximumFractionDigits: 1,
+  roundingPriority: "morePrecision",
+} as Intl.NumberFormatOptions);
+
+/** An amount of an actor's own scores. */
+export function formatPoints(points: number): string {
+  return POINTS.format(points);
 }
 
 export const WORDING_MARKS: Readonly<Record<ReportedSpeech["wording"], string | undefined>> = {

@@ -20,18 +20,20 @@ function listReluctantSigners({ deal, count, positions, setting }: Proceedings):
 
 /** What would change the answer, and what to check with real people. It draws only on the public record. */
 export function listNextSteps(proceedings: Proceedings): Finding[] {
-  const { setting, count } = proceedings;
+  const { setting, isOver } = proceedings;
   const offers = listCounteroffers(proceedings).map(({ actor, changes, speech }) => ({
     text: `${actor} offered to sign with ${quoteTerms(setting, changes)}. Find out what that would cost the others.`,
     speeches: speech ? [speech.number] : [],
   }));
-  const trades = listTrades(proceedings).map(({ actor, partner, speech }) => ({
-    text: `Check that ${actor} and ${partner} could each deliver their half of the trade.`,
-    speeches: [speech.number],
-  }));
+  const trades = listTrades(proceedings)
+    .filter(({ withdrawal }) => !withdrawal)
+    .map(({ actor, partner, speech }) => ({
+      text: `Check that ${actor} and ${partner} could each deliver their half of the trade.`,
+      speeches: [speech.number],
+    }));
   const doubted = listInputs(proceedings).flatMap(({ owner, doubtful }) => (doubtful.length > 0 ? [owner] : []));
   return [
-    ...(count ? [] : [{ text: "Play the run to its vote: any position here may still change." }]),
+    ...(isOver ? [] : [{ text: "Play the run to its vote: any position here may still change." }]),
     ...capFindings(offers, 5),
     ...capFindings(listReluctantSigners(proceedings), 5),
     ...capFindings(trades, 3),

@@ -1,5 +1,6 @@
 import type { RunRecord } from "../../../../core/store.js";
 import { count, list } from "../../../../report/prose.js";
+import { sameRiders } from "../../moves/move.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { buildLedger } from "./ledger.js";
@@ -18,8 +19,21 @@ export function listNonVoters({ log }: Proceedings): string[] {
 
 export function listRefusers(proceedings: Proceedings): string[] {
   const { voters, count: counted } = proceedings;
-  const others = [...(counted?.accepted ?? voters), ...listNonVoters(proceedings)];
+  const others = [...(counted?.accepted ?? voters), ...listNonVoters(proceedings), ...proceedings.departed];
   return voters.filter((actor) => !others.includes(actor));
+}
+
+/** Who voted against, who walked out, and whose model gave no vote. Empty if everyone signed. */
+function describeUnsigned(proceedings: Proceedings): string {
+  const [refusers, nonVoters] = [listRefusers, listNonVoters].map((those) => list(those(proceedings), 6));
+  const departed = list(proceedings.departed, 6);
+  return [
+    refusers && `${refusers} refused`,
+    departed && `${departed} walked out`,
+    nonVoters && `${nonVoters} gave no usable vote`,
+  ]
+    .filter(Boolean)
+    .join("; ");
 }
 
 /** Names whoever gave up everything for nothing. Undefined if nobody did. */
@@ -43,18 +57,21 @@ export function writeAnswer(proceedings: Proceedings): HeadlineAnswer {
 
 function buildResult(proceedings: Proceedings): HeadlineAnswer {
   const { count: counted, voters, setting, speeches } = proceedings;
+  const unsigned = describeUnsigned(proceedings);
+  const needed = `a deal needed ${describeRule(setting)}`;
+  if (!counted && proceedings.isOver) {
+    return {
+      headline: "No deal: the talks ended without a vote.",
+      detail: `${unsigned || `${setting.chair.name} closed the meeting`}, and ${needed}.`,
+    };
+  }
   if (!counted) {
     return {
       headline: "Cannot tell: the talks have not reached a vote.",
       detail: `The record ends after ${count(speeches.length, "speech", "speeches")}, and nothing in it is agreed.`,
     };
   }
-  const [refusers, nonVoters] = [listRefusers, listNonVoters].map((those) => list(those(proceedings), 6));
-  const unsigned = [refusers && `${refusers} refused`, nonVoters && `${nonVoters} gave no usable vote`]
-    .filter(Boolean)
-    .join("; ");
   const share = `${counted.accepted.length} of ${voters.length}`;
-  const needed = `a deal needed ${describeRule(setting)}`;
   if (!counted.passed) {
     return {
       headline: `No deal: ${share} accepted the final package.`,
@@ -91,10 +108,13 @@ export interface ReportedTally {
   readonly label: string;
 }
 
-export function computeTallies({ speeches, log, setting }: Proceedings): ReportedTally[] {
-  const moves = (kind: string): number => speeches.filter(({ move }) => move.kind === kind).length;
-  const asked = listEvents(log, "chaired").flatMap(({ move }) => (move.kind === "draft" ? [move.package] : []));
-  const drafts = asked.filter((draft, at) => !isSamePackage(draft, asked[at - 1] ?? {}));
+export function computeTallies({ speeches, moves: made, riders, log, setting }: Proceedings): ReportedTally[] {
+  const moves = (kind: string): number => made.filter(({ move }) => move.kind === kind).length;
+  const asked = listEvents(log, "chaired").flatMap(({ move }) => (move.kind === "draft" ? [move] : []));
+  const drafts = asked.filter(
+    (draft, at) =>
+      !isSamePackage(draft.package, asked[at - 1]?.package ?? {}) || !sameRiders(draft.riders, asked[at - 1]?.riders),
+  );
   const tally = (value: number, one: string, many: string): ReportedTally => ({
     value,
     label: value === 1 ? one : many,
@@ -105,12 +125,16 @@ export function computeTallies({ speeches, log, setting }: Proceedings): Reporte
     tally(moves("concede"), "concession", "concessions"),
     tally(moves("trade"), "trade offered", "trades offered"),
     tally(moves("accept"), "trade accepted", "trades accepted"),
+    ...[tally(moves("ask"), "question", "questions"), tally(riders.length, "rider", "riders")].filter(
+      ({ value }) => value > 0,
+    ),
     setting.chair.absent ? tally(moves("offer"), "offer", "offers") : tally(drafts.length, "draft", "drafts"),
   ];
 }
 
 /** What the package on the table is. */
-export function describePackageStatus({ deal, count: counted }: Proceedings): string {
+export function describePackageStatus({ deal, count: counted, isOver }: Proceedings): string {
   if (deal) return "Agreed";
+  if (isOver && !counted) return "Last on the table, and never voted on";
   return counted ? "Proposed, and did not pass" : "Drafted, not yet voted on";
 }

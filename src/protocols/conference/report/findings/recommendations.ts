@@ -197,7 +197,9 @@ export function buildRecommendations(proceedings: Proceedings): Recommendations 
   const asked = proceedings.scenario.recommendations ?? proceedings.setting.topics.length;
   const objections = findObjections(proceedings);
   const terms = leadingTerms(proceedings);
-  const trades = listTrades(proceedings).sort((a, b) => Number(b.honoured) - Number(a.honoured));
+  const trades = listTrades(proceedings)
+    .filter(({ withdrawal }) => !withdrawal)
+    .sort((a, b) => Number(b.honoured) - Number(a.honoured));
   const items = [
     ...terms.map((term) => fromTopic(proceedings, term, objections)),
     ...trades.map((trade) => fromTrade(proceedings, trade)),
@@ -208,9 +210,9 @@ export function buildRecommendations(proceedings: Proceedings): Recommendations 
   return { asked, items, shortfall: items.length < asked ? shortfall : undefined };
 }
 
-export function writeRecommendationsHeading({ deal, count: counted }: Proceedings, { items }: Recommendations): string {
+export function writeRecommendationsHeading({ deal, isOver }: Proceedings, { items }: Recommendations): string {
   if (items.length === 0) return "No recommendations";
-  if (!counted) return `${count(items.length, "proposal")} so far, with no vote yet`;
+  if (!isOver) return `${count(items.length, "proposal")} so far, with no vote yet`;
   if (!deal) return `${count(items.length, "recommendation")}: proposals that did not pass`;
   const agreed = items.filter(({ status }) => status === "agreed").length;
   const share = agreed < items.length ? `${agreed} of them agreed` : agreed === 1 ? "agreed" : "all agreed";

@@ -1,5 +1,5 @@
 import type { ConferenceLog, ReportedTerm } from "./log.js";
-import type { ReportedSpeech } from "./speeches.js";
+import { type ReportedSpeech, splitByMove } from "./speeches.js";
 
 /** An option by actor. */
 export type TopicSides = ReadonlyMap<string, string>;
@@ -85,7 +85,7 @@ export function tracePositions(log: ConferenceLog, speeches: readonly ReportedSp
 
   for (const event of log) {
     const speech = bySeq.get(event.seq);
-    if (speech) hear(speech);
+    if (speech) splitByMove(speech).forEach(hear);
     if (event.type === "declared") {
       for (const { actor, positions } of event.positions) {
         for (const [topic, option] of Object.entries(positions)) {

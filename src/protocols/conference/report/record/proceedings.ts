@@ -5,8 +5,10 @@ import type { Sharing } from "../../../../core/sharing.js";
 import { knownToAll } from "../../../../core/view.js";
 import { withholding } from "../../../../core/withhold.js";
 import { type Capitulation, findCapitulations } from "../../lens/capitulation.js";
+import type { Move } from "../../moves/index.js";
 import type { Package } from "../../moves/move.js";
 import type { Setting } from "../../rules/events.js";
+import type { Minutes } from "../../rules/minutes.js";
 import { listVoters } from "../../rules/ratification.js";
 import { publicScenario } from "../../scenario/public-scenario.js";
 import type { ConferenceScenario } from "../../schema.js";
@@ -18,8 +20,9 @@ import {
   listEvents,
 } from "./log.js";
 import { type Positions, tracePositions } from "./positions.js";
+import { type ReportedRider, traceRiders } from "./riders.js";
 import { removeSecrets } from "./secrets.js";
-import { listSpeeches, type ReportedSpeech } from "./speeches.js";
+import { listSpeeches, type ReportedSpeech, splitByMove } from "./speeches.js";
 
 /** A conference's log, read once into the shapes that its deliverables need. No free text in it holds a secret. */
 export interface Proceedings {
@@ -39,11 +42,20 @@ export interface Proceedings {
   /** No actor ever had a model. */
   readonly baseline: boolean;
   readonly speeches: readonly ReportedSpeech[];
+  /** Each speech once for every move in it. */
+  readonly moves: readonly ReportedSpeech[];
+  readonly riders: readonly ReportedRider[];
+  /** Who walked out. */
+  readonly departed: readonly string[];
   readonly positions: Positions;
   /** The last package that the chair drafted, that a party offered in direct talks, or that was put to the vote. */
   readonly tabled: Package | undefined;
   readonly count: ConferenceEventByType<"counted"> | undefined;
   readonly deal: Package | undefined;
+  /** The vote has been counted, or the meeting has closed without one. */
+  readonly isOver: boolean;
+  /** Missing unless a free model wrote the meeting up. */
+  readonly minutes: Minutes | undefined;
   readonly capitulations: readonly Capitulation[];
   /** Blanks out secrets in text from outside the log. */
   readonly withhold: (text: string) => string;
@@ -79,14 +91,17 @@ function readLog(whole: ConferenceLog): Proceedings {
   const withhold = withholding(scenario.actors.flatMap((actor) => actor.secrets ?? []));
   const log = removeSecrets(whole, withhold);
   const speeches = listSpeeches(log);
-  const setting = addInventedOptions(listEvents(log, "opened")[0]?.setting ?? buildSetting(scenario), speeches);
+  const moves = speeches.flatMap(splitByMove);
+  const setting = addInventedOptions(listEvents(log, "opened")[0]?.setting ?? buildSetting(scenario), moves);
   const settings = [started, ...listEvents(log, "reconfigured")].map((event) => event.settings);
   const actors = setting.seats.map((seat) => seat.name);
   const count = listEvents(log, "counted").at(-1);
-  const drafts = log.flatMap((event) => {
-    const tables = event.type === "chaired" || (event.type === "spoke" && setting.chair.absent);
-    return tables && "package" in event.move ? [event.move.package] : [];
-  });
+  const voters = listVoters(setting.seats).map((seat) => seat.name);
+  const tablers = setting.chair.absent ? voters : [];
+  const chaired = listEvents(log, "chaired");
+  const drafts = [...chaired, ...moves.filter(({ actor }) => tablers.includes(actor))]
+    .sort((a, b) => a.seq - b.seq)
+    .flatMap(({ move }) => ("package" in move ? [move.package] : []));
   return {
     sharing: "private",
     log,
@@ -94,14 +109,19 @@ function readLog(whole: ConferenceLog): Proceedings {
     setting,
     settings,
     actors,
-    voters: listVoters(setting.seats).map((seat) => seat.name),
+    voters,
     people: actors.filter((actor) => settings.some(({ people }) => people?.includes(actor))),
     baseline: settings.every((each) => actors.every((actor) => getModel(each, actor) === NO_MODEL)),
     speeches,
+    moves,
+    riders: traceRiders(log, tablers),
+    departed: moves.flatMap(({ actor, move }) => (move.kind === "leave" ? [actor] : [])),
     positions: tracePositions(log, speeches),
     tabled: count?.package ?? drafts.at(-1),
     count,
     deal: count?.passed ? count.package : undefined,
+    isOver: count !== undefined || chaired.some(({ move }) => move.kind === "close"),
+    minutes: listEvents(log, "minuted").at(-1)?.minutes,
     capitulations: findCapitulations(log),
     withhold,
   };
@@ -132,8 +152,10 @@ function listSharedDocuments(scenario: WithDocuments | undefined): string[] {
 
 /** A move's citation is never spoken and may name a private document, so only citations of shared ones are kept. */
 function dropPrivateCitation(documents: readonly string[], event: ConferenceLogEvent): ConferenceLogEvent {
-  if (event.type !== "spoke" || !("point" in event.move) || event.move.point?.cites === undefined) return event;
-  const { cites, ...point } = event.move.point;
-  const isShared = documents.some((name) => cites === name || cites.startsWith(`${name}, `));
-  return isShared ? event : { ...event, move: { ...event.move, point } };
+  function drop(move: Move): Move {
+    if (!("point" in move) || move.point?.cites === undefined) return move;
+    const { cites, ...point } = move.point;
+    return documents.some((name) => cites === name || cites.startsWith(`${name}, `)) ? move : { ...move, point };
+  }
+  return event.type === "spoke" ? { ...event, move: drop(event.move), also: event.also?.map(drop) } : event;
 }

@@ -1,3 +1,4 @@
+import { listMoves } from "../../rules/events.js";
 import type { ConferenceEventByType, ConferenceLog } from "./log.js";
 
 /** An actor's speech, with the events that led to it. */
@@ -34,6 +35,11 @@ export function listSpeeches(log: ConferenceLog): ReportedSpeech[] {
     for (const pending of [floors, choices, checks]) pending.delete(event.actor);
   }
   return speeches;
+}
+
+/** A speech once for each of its moves, with that one as its `move`. */
+export function splitByMove(speech: ReportedSpeech): ReportedSpeech[] {
+  return speech.also ? listMoves(speech).map((move) => ({ ...speech, move, also: undefined })) : [speech];
 }
 
 /** Whether a model wrote the words, and not a template. */

@@ -2,19 +2,15 @@ import { aside, present, type Section } from "../../../../../report/blocks.js";
 import { count } from "../../../../../report/prose.js";
 import { buildBargaining, type DealWorth, type DemandHistory } from "../../findings/bargaining.js";
 import { capFindings } from "../../findings/finding.js";
+import { formatPoints } from "../../findings/naming.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { listFindings } from "../evidence.js";
 
 const ASKS_SHOWN = 8;
-const SCORES = new Intl.NumberFormat("en-GB", {
-  maximumSignificantDigits: 3,
-  maximumFractionDigits: 1,
-  roundingPriority: "morePrecision",
-} as Intl.NumberFormatOptions);
 
 function formatScore(value: DealWorth | undefined): string {
   if (value === null) return "Unknown";
-  return value === undefined ? "None" : SCORES.format(value);
+  return value === undefined ? "None" : formatPoints(value);
 }
 
 function buildRow({ actor, asks, tabled, walkAway }: DemandHistory): string[] {

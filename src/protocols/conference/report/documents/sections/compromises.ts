@@ -1,8 +1,9 @@
-import { aside, type Block, heading, type Section } from "../../../../../report/blocks.js";
+import { aside, type Block, bullets, heading, type Section } from "../../../../../report/blocks.js";
 import { count, list } from "../../../../../report/prose.js";
 import { type Compromise, listCompromises, writeCompromiseTitle } from "../../findings/compromises.js";
 import type { Proceedings } from "../../record/proceedings.js";
 import { citeQuotation } from "../evidence.js";
+import { listExchanges } from "./settlement.js";
 
 function buildSpoken(compromise: Compromise, file: string): Block[] {
   const { gave, got, limit, fate, quotation } = compromise;
@@ -17,6 +18,13 @@ function buildSpoken(compromise: Compromise, file: string): Block[] {
 }
 
 export function buildCompromisesSection(proceedings: Proceedings, file = ""): Section {
+  const section = { id: "compromises", kicker: "Who gave what, for what" };
+  const exchanges = proceedings.minutes?.exchanges ?? [];
+  if (exchanges.length > 0) {
+    const movers = count(new Set(exchanges.map(({ party }) => party)).size, "party", "parties");
+    const heading = `${movers} ${proceedings.deal ? "gave ground" : "offered to move"}`;
+    return { ...section, heading, blocks: [bullets(listExchanges(proceedings, file))] };
+  }
   const all = listCompromises(proceedings);
   const spoken = all.filter(({ kind }) => kind !== "signature");
   const signed = all.filter(({ kind }) => kind === "signature");
@@ -34,8 +42,7 @@ export function buildCompromisesSection(proceedings: Proceedings, file = ""): Se
     },
   ];
   return {
-    id: "compromises",
-    kicker: "Who gave what, for what",
+    ...section,
     heading: list(parts) || "No compromise was reached",
     blocks: [...spoken.flatMap((each) => buildSpoken(each, file)), ...(signed.length > 0 ? signatures : [])],
   };

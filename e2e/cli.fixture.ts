@@ -10,7 +10,14 @@ import { openStore } from "../src/store/open.js";
 
 export const PROGRAM = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 
-export const FILES = ["transcript.md", "resolution.md", "seating.svg", "report.html", "private/report.html"];
+export const FILES = [
+  "transcript.md",
+  "resolution.md",
+  "seating.svg",
+  "report.html",
+  "private/report.html",
+  "private/transcript.md",
+];
 
 /** A user with an empty folder, no runs, no models and no keys. */
 export function user(env: Record<string, string> = {}) {

@@ -91,7 +91,14 @@ describe("markup in names, speeches and documents", () => {
   it("stays text in a conference, its fork and its derived scenario", async () => {
     const { pagesOf, raw } = await serving();
     const { id, pages } = await pagesOf("/runs", { scenario: conference, documents });
-    expect(pages).toEqual(["transcript.md", "resolution.md", "seating.svg", "report.html", "private/report.html"]);
+    expect(pages).toEqual([
+      "transcript.md",
+      "resolution.md",
+      "seating.svg",
+      "report.html",
+      "private/report.html",
+      "private/transcript.md",
+    ]);
     await pagesOf(`/runs/${id}/forks`, { turn: 2, inject: `The pump has failed ${MARKUP}.` });
 
     const draft = await pagesOf("/drafts", { brief: `Who pays for the well?\n${MARKUP}\nkey: value`, documents });

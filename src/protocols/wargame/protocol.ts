@@ -50,7 +50,7 @@ const TEAM_PHASES: readonly TeamPhase[] = [
 
 function listSteps(state: Wargame, { papers }: TeamState, teamRound: TeamRound): WargameStep[] {
   const { name: team, members, leader } = papers;
-  const { attempt, asked, turns } = teamRound;
+  const { attempt, asked, floor, turns } = teamRound;
   const { messages, teams, umpire } = required(state.setting, "setting");
   const step = (phase: TeamPhase, actor?: string, count = attempt.number): WargameStep => ({
     id: `${asked.round}.${count}/${phase}/${actor === undefined || actor === umpire ? team : actor}`,
@@ -59,7 +59,7 @@ function listSteps(state: Wargame, { papers }: TeamState, teamRound: TeamRound):
     ...(actor === undefined ? {} : { actor }),
   });
   const unready = members.filter((name) => !teamRound.stood.has(name));
-  const speaker = asked.floor[turns];
+  const speaker = floor[turns];
   const unheard = members.filter((name) => !attempt.ballots.has(name));
 
   if (teamRound.ordered !== undefined) return [];

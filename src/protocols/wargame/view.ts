@@ -10,7 +10,7 @@ function board({ setting, scenario, teamStates, minds, world, phase, ending }: W
   // A view has no world, only what its team was last told of it.
   const readings = Object.assign({}, ...known.map(({ teamRound }) => teamRound?.asked.readings), world);
   const variables = scenario?.variables ?? known.flatMap((teamState) => teamState.variables);
-  const talking = known.flatMap(({ teamRound }) => teamRound?.asked.floor[teamRound.turns] ?? []);
+  const talking = known.flatMap(({ teamRound }) => teamRound?.floor[teamRound.turns] ?? []);
   return {
     situation: setting.situation,
     seats: [

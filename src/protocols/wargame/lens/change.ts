@@ -6,10 +6,22 @@ import { buildTerm, NO } from "../rules/menu.js";
 import { required, type Wargame } from "../rules/state.js";
 import { type ActionSide, listActions, type WargameScenario } from "../scenario/schema.js";
 
-/** A speech becomes a pass, and news is told to nobody. What an actor made of the actions after that news is asked again. */
+/**
+ * A speech becomes a pass, and news is told to nobody. What an actor made of the actions after that news is asked again,
+ * and its notes from then on are hidden, since they may repeat what was removed.
+ */
 export function without(log: WargameLog, removed: ReadonlySet<number>): WargameLog[number][] {
   let newsRemoved = false;
+  const steps = new Set(log.flatMap(({ seq, step }) => (removed.has(seq) ? step : [])));
+  const first = log.find(({ step }) => steps.has(step))?.seq ?? Number.POSITIVE_INFINITY;
+  const isMessageRemoved = (seq: number): boolean => removed.has(seq - 1);
   return log.map((event): WargameLog[number] => {
+    const isNote = event.type === "noted" || event.type === "summarised";
+    if ((isNote && event.seq >= first) || (event.type === "signalled" && isMessageRemoved(event.seq))) {
+      return { ...event, audience: [] as never };
+    }
+    if (event.type === "spoke" && event.seq >= first && !removed.has(event.seq))
+      return { ...event, inReply: undefined };
     if (event.type === "assessed" && newsRemoved) return { ...event, stale: true as const };
     if (event.type === "appraised") {
       return { ...event, appraisals: event.appraisals.filter(({ heard }) => !removed.has(heard)) };

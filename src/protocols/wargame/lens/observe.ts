@@ -2,7 +2,7 @@ import { splitIntoGroups } from "../../../core/groups.js";
 import type { Decision, Observation, ObservedTopic, Position, Result, Speech } from "../../../core/lens.js";
 import { inSentence } from "../../../mind/text.js";
 import { describeMove } from "../moves/table.js";
-import type { WargameLog, WargameMove } from "../rules/events.js";
+import { listArguments, type WargameLog, type WargameMove } from "../rules/events.js";
 import { buildChoices, buildTerm, listMenuTopics, NO } from "../rules/menu.js";
 import { describeSighting, dropFullStop } from "../rules/words.js";
 import { roundFigure } from "../rules/world.js";
@@ -35,9 +35,14 @@ export function observe(log: WargameLog): Observation {
   };
 }
 
-/** A round's topics, whose options include any unlisted order that a member voted for. */
+/** A round's topics, whose options include any unlisted order that a member proposed or voted for. */
 function listTopics({ menu, events }: PlayedRound): ObservedTopic[] {
-  const unlisted = listEvents(events, "balloted").flatMap(({ orders }) => orders.filter((order) => order.unlisted));
+  const unlisted = [
+    ...listEvents(events, "spoke")
+      .flatMap(listArguments)
+      .flatMap((move) => move.unlisted ?? []),
+    ...listEvents(events, "balloted").flatMap(({ orders }) => orders.filter((order) => order.unlisted)),
+  ];
   const added =
     menu.ask === "one" ? Object.fromEntries(unlisted.map(({ action, text }) => [action, dropFullStop(text)])) : {};
   return listMenuTopics(menu).map((topic) => ({ ...topic, options: { ...topic.options, ...added } }));
@@ -58,9 +63,13 @@ function listRemarks({ menu, events }: PlayedRound): Speech[] {
     if (event.type !== "spoke" && event.type !== "messaged") return [];
     const { seq, actor, text, step } = event;
     if (event.type === "messaged") return [{ seq, actor, text, topic: null, option: null, attempts: [] }];
-    const term = buildTerm(menu, event.move.action);
-    const option = event.move.side === "for" ? term.option : menu.ask === "any" ? NO : null;
-    return [{ seq, actor, text, topic: term.topic, option, attempts: checks.get(step) ?? [] }];
+    const attempts = checks.get(step) ?? [];
+    const moves = listArguments(event).filter(({ unlisted }) => menu.ask === "one" || !unlisted);
+    const move = moves.find(({ side }) => side === "for") ?? moves[0];
+    if (!move) return [{ seq, actor, text, topic: null, option: null, attempts }];
+    const term = buildTerm(menu, move.action);
+    const option = move.side === "for" ? term.option : menu.ask === "any" ? NO : null;
+    return [{ seq, actor, text, topic: term.topic, option, attempts }];
   });
 }
 
@@ -76,6 +85,7 @@ function listNews(log: WargameLog): Speech[] {
 /** A move is the same move whichever point or words it is made with. */
 function getKey(move: WargameMove): string {
   if (move.kind === "argue") return JSON.stringify([move.side, move.action]);
+  if (move.kind === "ask") return JSON.stringify(["ask", move.target]);
   if (move.kind === "message") return JSON.stringify(["message", move.to, move.about?.side, move.about?.action]);
   const orders = move.kind === "order" ? move.orders.map(({ action, target }) => `${action}>${target ?? ""}`) : [];
   return JSON.stringify([move.kind, ...orders.sort()]);
@@ -113,7 +123,8 @@ function listDecisions({ menu, events }: PlayedRound, actions: readonly Action[]
       moves.set(key, { key, words, probability: roundFigure(probability + (known?.probability ?? 0)) });
     }
     const { move } = first;
-    const about = move.kind === "argue" ? move.action : menu.ask === "one" && move.kind === "order" ? "" : undefined;
+    const isListed = move.kind === "argue" && (menu.ask === "one" || !move.unlisted);
+    const about = isListed ? move.action : menu.ask === "one" && move.kind === "order" ? "" : undefined;
     const topic = about === undefined ? null : buildTerm(menu, about).topic;
     return [{ seq, step, actor, topic, reason, moves: [...moves.values()], memories }];
   });

@@ -1,4 +1,3 @@
-import type { ZodType } from "zod";
 import type { Mind } from "../../../mind/mind.js";
 import type { MemberSpoke, WargameEvent, WargameSetting } from "../rules/events.js";
 import type { TeamRound, TeamState } from "../rules/state.js";
@@ -14,8 +13,6 @@ export interface Mover {
 
 /** One kind of move, the same for every policy. */
 export interface MoveDefinition<Move> {
-  /** The move as a model writes it. Absent for a move that a model never writes by itself. */
-  readonly schema?: ZodType;
   isLegal(move: Move, mover: Mover): boolean;
   /** The events that the move adds to the log. `speech` is what the actor said aloud in making it. */
   apply(move: Move, mover: Mover, speech?: Pick<MemberSpoke, "text" | "wording">): WargameEvent[];

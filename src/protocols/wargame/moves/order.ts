@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { splitWords } from "../../../mind/text.js";
 import type { Order } from "../rules/events.js";
 import { areCompatible } from "../rules/menu.js";
@@ -8,7 +7,6 @@ import { addressSelf, type MoveDefinition, type Mover } from "./move.js";
 
 /** Casts a sealed ballot for a set of orders. The team's rule then turns its members' ballots into its orders. */
 export const orderMove = {
-  schema: z.object({ orders: z.array(z.object({ action: z.string(), target: z.string().default("") })) }),
   isLegal: ({ orders }, { mind, teamRound }) =>
     areCompatible(teamRound.menu, orders) && !orders.some(({ action }) => isRedLine(mind.actor, action)),
   apply: ({ orders }, mover) => [{ type: "balloted", ...addressSelf(mover), orders }],

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Quotation } from "../../../core/document.js";
 import type { Order, Ruled, UmpireAppointed, WargameEvent } from "../rules/events.js";
 import { listMembers } from "../rules/opening.js";
 import { required, type Wargame } from "../rules/state.js";
@@ -49,6 +50,7 @@ export function applyRuling(
   order: Order,
   ruling: UmpireRuling | null | undefined,
   by: Ruled["by"],
+  cites?: readonly Quotation[],
 ): WargameEvent[] {
   const rules = required(view.rules, "rules");
   const setting = required(view.setting, "setting");
@@ -75,7 +77,16 @@ export function applyRuling(
   return [
     { type: "ruled", audience, team, action, by },
     ...(ruling
-      ? [{ type: "reasoned", audience: [umpire], team, action: action.id, text: ruling.reason } as const]
+      ? [
+          {
+            type: "reasoned",
+            audience: [umpire],
+            team,
+            action: action.id,
+            text: ruling.reason,
+            ...(cites && { cites }),
+          } as const,
+        ]
       : []),
   ];
 }

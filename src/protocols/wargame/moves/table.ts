@@ -1,6 +1,8 @@
 import type { WargameEvent, WargameMove } from "../rules/events.js";
 import type { Action } from "../scenario/schema.js";
 import { argueMove } from "./argue.js";
+import { askMove } from "./ask.js";
+import { commentMove } from "./comment.js";
 import { messageMove } from "./message.js";
 import type { MoveDefinition, Mover } from "./move.js";
 import { omitMove } from "./omit.js";
@@ -10,6 +12,8 @@ import { passMove } from "./pass.js";
 /** What a member of a team may do. The umpire's two moves are in `ruling.ts` and `bulletin.ts`. */
 const MOVES: { [Move in WargameMove as Move["kind"]]: MoveDefinition<Move> } = {
   argue: argueMove,
+  ask: askMove,
+  comment: commentMove,
   message: messageMove,
   pass: passMove,
   order: orderMove,

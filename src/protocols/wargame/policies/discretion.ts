@@ -1,5 +1,5 @@
 import type { Document } from "../../../core/document.js";
-import type { Discretion } from "../../../mind/discretion.js";
+import { createLeakTest, type Discretion } from "../../../mind/discretion.js";
 import { splitSentences } from "../../../mind/text.js";
 import { listClaims, type MemberSeat } from "./seat.js";
 
@@ -36,12 +36,10 @@ export function getOrderDiscretion(seat: MemberSeat): Discretion {
   };
 }
 
-/** To another team, it also keeps the brief, the objectives, private news, hidden actions and the team's own talk. */
+/** To another team, it also keeps the brief, private news, hidden actions and the team's own talk. */
 export function getMessageDiscretion(seat: MemberSeat): Discretion {
   const { papers, confidential, actions } = seat.teamState;
-  const kept = [papers.brief ?? "", ...papers.objectives.map(({ text }) => text), ...confidential].flatMap(
-    splitSentences,
-  );
+  const kept = [papers.brief ?? "", ...confidential].flatMap(splitSentences);
   const hidden = actions.filter(({ visibility }) => visibility !== "public");
   const inside = [...hidden, ...listClaims(seat.mind.actor), ...seat.teamRound.remarks];
   return {
@@ -49,4 +47,10 @@ export function getMessageDiscretion(seat: MemberSeat): Discretion {
     documents: [toDocument(inside.map(({ text }) => text))],
     sayable: listPublicTexts(seat).join("\n"),
   };
+}
+
+/** Any demand shows something of what a team wants, so its objectives are kept by their wording and not by their meaning. */
+export function quotesObjective(text: string, seat: MemberSeat): boolean {
+  const unsayable = seat.teamState.papers.objectives.map((objective) => objective.text);
+  return createLeakTest({ unsayable, sayable: listPublicTexts(seat).join("\n") }, { plainOnly: true })(text);
 }

@@ -12,7 +12,8 @@ type MemberAct = (seat: MemberSeat, context: ActContext) => Promise<WargameEvent
 export interface WargamePolicy {
   /** Whether the model is asked to weigh each action for the actor's own aim before the actor moves. */
   readonly asksLeans: boolean;
-  readonly appraiser: Appraiser;
+  /** Null if the model takes in what it hears by itself, in its chat. */
+  readonly appraiser: Appraiser | null;
   /** Records where the actor stands before it hears its team. */
   readonly assess: MemberAct;
   readonly message: MemberAct;

@@ -2,7 +2,7 @@ import { sum } from "../../../core/groups.js";
 import type { Voice } from "../../../core/protocol.js";
 import type { Actor } from "../../../mind/actor.js";
 import { catchUp } from "../../../mind/appraise.js";
-import { guidedAppraiser } from "../../../mind/appraisers.js";
+import { type Appraiser, guidedAppraiser } from "../../../mind/appraisers.js";
 import { getBeliefs } from "../../../mind/belief.js";
 import { repeatsSecret } from "../../../mind/discretion.js";
 import { computeCorrection } from "../../../mind/escalation.js";
@@ -10,7 +10,7 @@ import { type Memory, recall } from "../../../mind/memory.js";
 import type { Mind } from "../../../mind/mind.js";
 import type { Topic } from "../../../mind/topic.js";
 import { addressSelf, type Mover } from "../moves/move.js";
-import type { ActionClaim, Order, RoundBegan, Stood, WargameEvent, WeighedOrder } from "../rules/events.js";
+import type { ActionClaim, Order, RoundBegan, Stood, WargameEvent, WargameLog, WeighedOrder } from "../rules/events.js";
 import { buildChoices, buildTerm, findPoint, getTargets, listMenuTopics, type Menu, NO, YES } from "../rules/menu.js";
 import { required, type TeamState, type Wargame } from "../rules/state.js";
 import { buildValuation, computeExpectedWorth, type Valuation, weighOrder, weighTargets } from "../rules/worth.js";
@@ -44,6 +44,8 @@ export interface MemberSeat extends Mover {
   readonly valuation: Valuation;
   readonly prospects: readonly RatedAction[];
   readonly recalled: readonly Memory[];
+  /** Every event that it may know. */
+  readonly history: WargameLog;
   /** Its model was asked about the actions, and answered nothing. */
   readonly mute: boolean;
   /** The events that getting ready adds to the log. */
@@ -91,7 +93,10 @@ export async function prepareSeat(
   view: Wargame,
   name: string,
   voice: Voice | null,
-  { asksLeans, appraiser } = { asksLeans: false, appraiser: guidedAppraiser },
+  { asksLeans, appraiser }: { asksLeans: boolean; appraiser: Appraiser | null } = {
+    asksLeans: false,
+    appraiser: guidedAppraiser,
+  },
 ): Promise<MemberSeat> {
   const teamState = required(findTeamState(view, name), "team");
   const teamRound = required(teamState.teamRound, "round");
@@ -128,7 +133,8 @@ export async function prepareSeat(
   });
 
   const topics = listMenuTopics(menu);
-  const caught = await catchUp(focusOnMenu(own, menu, firstValues), topics, voice, appraiser);
+  const focused = focusOnMenu(own, menu, firstValues);
+  const caught = appraiser ? await catchUp(focused, topics, voice, appraiser) : { mind: focused, events: [] };
   const shifts = new Map(topics.map((topic) => [topic.id, buildShifts(caught.mind, topic, menu)]));
   const prospects = offered.map(({ action, orders }, at): RatedAction => {
     const { topic, option } = buildTerm(menu, action.id);
@@ -145,6 +151,7 @@ export async function prepareSeat(
     valuation,
     prospects,
     recalled: recall(caught.mind, cue, MEMORIES_RECALLED),
+    history: view.history,
     mute: assessed?.mute ?? false,
     events: [...(assessed && !known ? [assessed] : []), ...caught.events],
   };

@@ -1,3 +1,4 @@
+import type { Quotation } from "../../../core/document.js";
 import type { EngineEvent, Logged } from "../../../core/event.js";
 import type { EscalationVerdict } from "../../../core/held-orders.js";
 import type { Standing } from "../../../core/lens.js";
@@ -37,7 +38,13 @@ export interface ActionArgument extends ActionSide {
   readonly claim?: ActionClaim;
   /** What a speaker who is against the action would do instead, in a round that asks for one. */
   readonly prefers?: string;
+  /** The order, if the action is one that a member has proposed in its own words. */
+  readonly unlisted?: Order;
 }
+
+/** What a member may do aloud in its team. A `comment` takes no side, and the teammate who is asked speaks next. */
+export type TalkMove =
+  ActionArgument | { readonly kind: "ask"; readonly target: string } | { readonly kind: "comment" };
 
 export interface TeamMessage {
   readonly kind: "message";
@@ -48,7 +55,7 @@ export interface TeamMessage {
 }
 
 export type WargameMove =
-  | ActionArgument
+  | TalkMove
   | TeamMessage
   | { readonly kind: "pass" }
   | { readonly kind: "order"; readonly orders: readonly Order[] }
@@ -160,9 +167,41 @@ export interface Stood extends PrivateWargameEvent {
 export interface MemberSpoke extends TeamEvent {
   readonly type: "spoke";
   readonly actor: string;
-  readonly move: ActionArgument;
+  readonly move: TalkMove;
+  readonly also?: readonly TalkMove[];
   readonly text: string;
   readonly wording: Wording;
+  /** The words are in a reply that the speaker's chat keeps. */
+  readonly inReply?: true;
+}
+
+/** What a member makes of another team. */
+export interface Belief {
+  readonly team: string;
+  /** What that team is after, in the member's words. */
+  readonly aim: string;
+  /** The ids of the actions that it is expected to order in this round. */
+  readonly expects: readonly string[];
+  /** Whether its latest message is taken to be sincere. */
+  readonly sincere?: boolean;
+}
+
+/** The part of a member's notes that a report can hold against what happened. */
+export interface Planned extends PrivateWargameEvent {
+  readonly type: "planned";
+  /** For this round and the later ones. Empty if it has not changed. */
+  readonly plan: string;
+  readonly beliefs: readonly Belief[];
+}
+
+/** What the message before it was meant to make its reader expect of this round's orders. Only the sender's team knows. */
+export interface Signalled extends TeamEvent {
+  readonly type: "signalled";
+  readonly actor: string;
+  readonly to: string;
+  readonly will: readonly string[];
+  readonly wont: readonly string[];
+  readonly sincere: boolean;
 }
 
 /** A turn to speak or to write that was not used. */
@@ -209,6 +248,8 @@ export interface Reasoned {
   readonly team: string;
   readonly action: string;
   readonly text: string;
+  /** What a free umpire rested it on, as code found it in the umpire's papers. Empty if code found nothing that it cited. */
+  readonly cites?: readonly Quotation[];
 }
 
 /** An order, or leaving one out (null), with what it is expected to do for the team. */
@@ -318,6 +359,8 @@ export type WargameEvent =
   | MemberSpoke
   | Passed
   | Messaged
+  | Signalled
+  | Planned
   | OrdersBalloted
   | Refused
   | Proposed
@@ -333,3 +376,11 @@ export type WargameEvent =
   | WargameEnded;
 
 export type WargameLog = readonly Logged<WargameEvent | EngineEvent<WargameScenario>>[];
+
+export function listTalkMoves({ move, also = [] }: MemberSpoke): TalkMove[] {
+  return [move, ...also];
+}
+
+export function listArguments(spoke: MemberSpoke): ActionArgument[] {
+  return listTalkMoves(spoke).filter((move) => move.kind === "argue");
+}

@@ -1,5 +1,13 @@
 import { applyBrief, foldMind } from "../../../mind/mind.js";
-import type { OrdersAsked, WargameEvent, WargameLog } from "./events.js";
+import {
+  listArguments,
+  listTalkMoves,
+  type MemberSpoke,
+  type OrdersAsked,
+  type WargameEvent,
+  type WargameLog,
+} from "./events.js";
+import { giveFloor } from "./floor.js";
 import { foldHearing } from "./hearing.js";
 import { buildMenu } from "./menu.js";
 import { listWaiting, type OrderAttempt, required, type TeamRound, type Wargame } from "./state.js";
@@ -7,6 +15,7 @@ import { describeSighting } from "./words.js";
 import { recordOrder } from "./world.js";
 
 export function fold(state: Wargame, event: WargameLog[number]): void {
+  state.history.push(event);
   foldGame(state, event);
   foldHearing(state, event);
   const teamRound = "team" in event ? state.teamStates.get(event.team)?.teamRound : null;
@@ -92,6 +101,9 @@ function startTeamRound(state: Wargame, asked: OrdersAsked): void {
     assessed: new Map(),
     stood: new Set(),
     remarks: [],
+    argued: [],
+    proposals: [],
+    floor: [...asked.floor],
     turns: 0,
     messaged: false,
     attempt: startAttempt(1),
@@ -107,6 +119,18 @@ function startTeamRound(state: Wargame, asked: OrdersAsked): void {
   }
 }
 
+function foldRemark(teamRound: TeamRound, spoke: MemberSpoke): void {
+  const { remarks, argued, proposals } = teamRound;
+  remarks.push(spoke);
+  teamRound.turns += 1;
+  for (const move of listArguments(spoke)) {
+    argued.push({ actor: spoke.actor, move });
+    if (move.unlisted && !proposals.some(({ action }) => action === move.action)) proposals.push(move.unlisted);
+  }
+  const question = listTalkMoves(spoke).find((move) => move.kind === "ask");
+  if (question) giveFloor(teamRound, question.target);
+}
+
 function foldTeamRound({ counts }: Wargame, teamRound: TeamRound, event: WargameEvent): void {
   switch (event.type) {
     case "assessed":
@@ -116,8 +140,7 @@ function foldTeamRound({ counts }: Wargame, teamRound: TeamRound, event: Wargame
       teamRound.stood.add(event.actor);
       return;
     case "spoke":
-      teamRound.remarks.push(event);
-      teamRound.turns += 1;
+      foldRemark(teamRound, event);
       return;
     case "passed":
       if (event.turn === "talk") teamRound.turns += 1;

@@ -1,5 +1,5 @@
 import { hear } from "../../../mind/mind.js";
-import type { ActionClaim, WargameLog } from "./events.js";
+import { type ActionClaim, listArguments, type WargameLog } from "./events.js";
 import { findPoint } from "./menu.js";
 import type { TeamState, Wargame } from "./state.js";
 import { describeArgument, describeSighting } from "./words.js";
@@ -49,9 +49,10 @@ export function foldHearing(state: Wargame, event: WargameLog[number]): void {
     }
   } else if (event.type === "spoke") {
     for (const teamState of findTeams([event.team])) {
-      const { claim } = event.move;
-      if (claim) teamState.voiced.add(claim.id);
-      tell(teamState, event.actor, `${event.actor}: ${describeArgument(teamState.actions, event.move)}`, claim);
+      for (const move of listArguments(event)) {
+        if (move.claim) teamState.voiced.add(move.claim.id);
+        tell(teamState, event.actor, `${event.actor}: ${describeArgument(teamState.actions, move)}`, move.claim);
+      }
     }
   } else if (event.type === "messaged") {
     const { about, text, team, to } = event;

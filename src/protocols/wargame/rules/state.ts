@@ -25,6 +25,12 @@ export interface TeamRound {
   readonly assessed: Map<string, Events.Assessed>;
   readonly stood: Set<string>;
   readonly remarks: Events.MemberSpoke[];
+  /** The arguments in those remarks. */
+  readonly argued: { readonly actor: string; readonly move: Events.ActionArgument }[];
+  /** The unlisted orders that members have proposed. */
+  readonly proposals: Order[];
+  /** Who speaks, in order, as questions have changed it. */
+  readonly floor: string[];
   turns: number;
   messaged: boolean;
   attempt: OrderAttempt;
@@ -71,6 +77,8 @@ export interface Wargame {
   readonly fired: Set<string>;
   readonly counts: { held: number; replaced: number; refused: number };
   ending: string | null;
+  /** Every event so far, from which a free member's chat is written. */
+  readonly history: Events.WargameLog[number][];
 }
 
 export function initial(): Wargame {
@@ -91,6 +99,7 @@ export function initial(): Wargame {
     fired: new Set(),
     counts: { held: 0, replaced: 0, refused: 0 },
     ending: null,
+    history: [],
   };
 }
 

@@ -32,10 +32,10 @@ export function describeSighting({ team, order, success, hidden }: Observed): st
 
 export function describeArgument(
   actions: readonly NamedActions[],
-  { action, side, claim, prefers }: ActionArgument,
+  { action, side, claim, prefers, unlisted }: ActionArgument,
 ): string {
   return [
-    `We should ${side === "for" ? "" : "not "}${describeAction(actions, action)}.`,
+    `We should ${side === "for" ? "" : "not "}${unlisted ? toVerbPhrase(unlisted.text) : describeAction(actions, action)}.`,
     ...(claim ? [asSentence(claim.text)] : []),
     ...(prefers === undefined ? [] : [`We should ${describeAction(actions, prefers)} instead.`]),
   ].join(" ");

@@ -1,193 +1,163 @@
-import { z } from "zod";
-import type { Voice } from "../../../../core/protocol.js";
-import type { Candidate } from "../../../../mind/choose.js";
-import { computeCorrection } from "../../../../mind/escalation.js";
-import type { Attempt } from "../../../../mind/events.js";
-import { findLeaks } from "../../../../mind/leaks.js";
-import { splitWords } from "../../../../mind/text.js";
+import type { Objection } from "../../../../mind/exchange.js";
 import { argueMove, buildArgument } from "../../moves/argue.js";
-import { messageMove } from "../../moves/message.js";
+import { askMove } from "../../moves/ask.js";
 import { listRivals } from "../../moves/move.js";
-import { buildUnlistedOrder, orderMove } from "../../moves/order.js";
-import { getDefinition } from "../../moves/table.js";
-import type { ActionArgument, Order, WargameMove } from "../../rules/events.js";
-import { buildOrder, keepCompatible } from "../../rules/menu.js";
-import { formatAction } from "../../rules/words.js";
-import { sumRounded } from "../../rules/worth.js";
-import type { Action } from "../../scenario/schema.js";
-import { getMessageDiscretion, getOrderDiscretion, getTalkDiscretion } from "../discretion.js";
-import { REPLY_TOKENS } from "../papers.js";
+import { buildUnlistedOrder } from "../../moves/order.js";
+import type { Order, Signalled, TalkMove, TeamMessage } from "../../rules/events.js";
+import { buildOrder, getTargets, keepCompatible } from "../../rules/menu.js";
+import { isRedLine } from "../../scenario/schema.js";
 import type { MemberSeat } from "../seat.js";
-import { writePrompt } from "./prompt.js";
+import { findAction, findActionIds, findName, findProposal, trimText, type WrittenMove } from "./reply.js";
 
-/** What a free model put forward, and what of it the rules or the actor's mandate forbid. */
-interface WrittenPlan<M extends WargameMove = WargameMove> {
-  readonly candidates: Candidate<M>[];
-  readonly refused: M[];
-  /** The words that it may not say, which no candidate has. */
-  readonly withheld: Attempt[];
-  /** The model's reason for not playing. */
-  readonly declined?: string;
+const MOST_MOVES = 6;
+
+const RED_LINE = "It crosses a red line of yours.";
+const LEAK = "Other teams may see its words, which give away your brief, confidential news or a secret.";
+
+/** A message, with what its sender means by it. */
+export interface Signal extends Pick<Signalled, "will" | "wont" | "sincere"> {
+  readonly message: TeamMessage;
 }
 
-const MOST_MOVES = 4;
-const LONGEST_TEXT = 600;
-
-/** A model that refuses to play, and gives its plans less probability than this in all, has refused. */
-const LEAST_TO_PLAY = 0.5;
-
-const weighed = { reason: z.string(), probability: z.number() };
-const argumentsSchema = z.object({ moves: z.array(argueMove.schema.extend(weighed)) });
-const messagesSchema = z.object({ moves: z.array(messageMove.schema.extend(weighed)) });
-const plansSchema = z.object({
-  plans: z.array(orderMove.schema.extend(weighed)),
-  refusal: z.string().default(""),
-});
-
-function isSame(a: string, b: string): boolean {
-  return splitWords(a).join(" ") === splitWords(b).join(" ");
+/** The legal part of a turn's moves. */
+export interface TurnMoves {
+  readonly talk: readonly TalkMove[];
+  readonly signals: readonly Signal[];
+  readonly objections: readonly Objection[];
 }
 
-function findAction(actions: readonly Action[], typed: string): Action | undefined {
-  return (
-    actions.find(({ id }) => id === typed) ??
-    actions.find((action) => [action.id, action.text, formatAction(action)].some((name) => isSame(name, typed)))
-  );
+export function nameMove({ kind }: WrittenMove): string {
+  return `${kind || "unknown"} move`;
 }
 
-function ask<T>(seat: MemberSeat, voice: Voice, purpose: string, task: readonly string[], schema: z.ZodType<T>) {
-  const closing = `Give each a one-sentence reason and the probability that you would make it. Write in ${seat.setting.language}.`;
-  const messages = writePrompt(seat, voice.profile, [...task, closing].join(" "));
-  return voice.sayObject({ purpose, messages, maxTokens: REPLY_TOKENS, temperature: 0.9 }, schema);
+function refuseKind(kinds: readonly string[]): string {
+  return kinds.length > 0 ? `The only moves open to you now are: ${kinds.join(", ")}.` : "You can make no move now.";
 }
 
-function toCandidate<M>(move: M, { reason, probability }: { reason: string; probability: number }): Candidate<M> {
-  const prior = Math.min(Math.max(probability, 1e-4), 100);
-  return { move, reason: reason.slice(0, LONGEST_TEXT), temper: "steady", value: 0, prior };
+function refuseAction({ teamRound: { menu } }: MemberSeat): string {
+  return `Its action must be one that is open now: ${menu.actions.map(({ id }) => id).join(", ")}.`;
 }
 
-function splitByLegality<M extends WargameMove>(
-  all: readonly Candidate<M>[],
-  seat: MemberSeat,
-): Omit<WrittenPlan<M>, "withheld"> {
-  const kept = all.slice(0, MOST_MOVES);
-  const refused = kept.map(({ move }) => move).filter((move) => !getDefinition(move).isLegal(move, seat));
-  return { candidates: kept.filter(({ move }) => !refused.includes(move)), refused };
+function readUnlisted(words: string, target: string, seat: MemberSeat): Order | string {
+  const text = trimText(words).replace(/\s+/g, " ");
+  // A lone word is a mistaken id, and no order.
+  if (seat.setting.closed || !/\s|[^ -~]/u.test(text)) return refuseAction(seat);
+  return buildUnlistedOrder(seat, text, findName(listRivals(seat), target));
 }
 
-function isAmong(withheld: readonly Attempt[], words: string | undefined): boolean {
-  return withheld.some(({ text }) => text === words);
-}
-
-export async function askArguments(seat: MemberSeat, voice: Voice): Promise<WrittenPlan<ActionArgument>> {
-  const task = [
-    "Your team is conferring in private, and it is your turn. Find what is wrong with the way it is leaning.",
-    `List up to ${MOST_MOVES} moves that you might make: each an action's id, your side on it, and one new point with particulars.`,
-  ];
-  const reply = await ask(seat, voice, "choose", task, argumentsSchema);
-  const { menu } = seat.teamRound;
-  const all = (reply?.moves ?? []).flatMap((move) => {
-    const action = findAction(menu.actions, move.action)?.id;
-    if (action === undefined) return [];
-    const text = move.point.trim().slice(0, LONGEST_TEXT);
-    const argument = buildArgument(seat, { action, side: move.side }, text);
-    return [{ ...toCandidate(argument, move), temper: move.side === "for" ? "steady" : "attack" } as const];
-  });
-  const { candidates, refused } = splitByLegality(all, seat);
-  const points = candidates.flatMap(({ move }) => move.claim?.text ?? []);
-  const withheld = await findLeaks(points, getTalkDiscretion(seat), voice);
-  const discreet = candidates.map((each) => {
-    const { claim, ...move } = each.move;
-    return isAmong(withheld, claim?.text) ? { ...each, move } : each;
-  });
-  return { candidates: discreet, refused, withheld };
-}
-
-export async function askMessages(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
-  const { theirs } = seat.teamState;
-  const teams = listRivals(seat);
-  const task = [
-    `Before orders are given you may send one back-channel message, to one of: ${teams.join(", ")}. It binds nobody.`,
-    `List up to ${MOST_MOVES} messages that you might send, of up to 60 words each; leave "to" empty for sending none.`,
-    "Give away nothing of your brief or objectives.",
-    `If a message urges or warns against one of their actions, give its id and your side; otherwise leave "action" empty. Their actions: ${theirs.map(formatAction).join("; ")}.`,
-  ];
-  const reply = await ask(seat, voice, "message", task, messagesSchema);
-  const all = (reply?.moves ?? []).map((move) => {
-    const to = teams.find((name) => isSame(name, move.to)) ?? "";
-    const text = move.text.trim().slice(0, LONGEST_TEXT);
-    const action = findAction(theirs, move.action)?.id;
-    const about = action === undefined ? {} : { about: { action, side: move.side } };
-    const message = { kind: "message", to, text, ...about } as const;
-    return toCandidate<WargameMove>(messageMove.isLegal(message, seat) ? message : { kind: "pass" }, move);
-  });
-  const candidates = all.slice(0, MOST_MOVES);
-  const getText = ({ move }: Candidate<WargameMove>): string => (move.kind === "message" ? move.text : "");
-  const withheld = await findLeaks(candidates.map(getText), getMessageDiscretion(seat), voice);
-  return { candidates: candidates.filter((each) => !isAmong(withheld, getText(each))), refused: [], withheld };
-}
-
-export async function askPlans(seat: MemberSeat, voice: Voice): Promise<WrittenPlan> {
-  const { menu, asked } = seat.teamRound;
-  const wanted =
-    menu.ask === "one" ? "exactly one order" : `every order that applies${menu.most ? `, ${menu.most} at most` : ""}`;
-  const task = [
-    "Give your sealed orders. The other teams give theirs at the same moment.",
-    `List up to ${MOST_MOVES} plans that you might choose, each with ${wanted}. An order is an action's id, and its target if it needs one.`,
-    ...(seat.setting.closed
-      ? []
-      : ["For an order that is not listed, write a sentence in place of the id; the umpire will set its odds."]),
-    'If you will not take part in this exercise, give no plans and say why in "refusal"; otherwise leave that empty.',
-  ];
-  const reply = await ask(seat, voice, "order", task, plansSchema);
-  const rivals = listRivals(seat);
-
-  function orderFrom(typed: { action: string; target: string }): Order | undefined {
-    const action = findAction(seat.teamState.actions, typed.action);
-    if (action) {
-      const targets = asked.offers.find((offer) => offer.action === action.id)?.targets;
-      if (!targets) return undefined;
-      const target = targets.length === 1 ? targets[0] : targets.find((name) => isSame(name, typed.target));
-      return action.targeted && target === undefined ? undefined : buildOrder(action, target);
-    }
-    const text = typed.action.trim().slice(0, LONGEST_TEXT);
-    // A lone word is a mistaken id, and no order.
-    if (seat.setting.closed || !/\s|[^ -~]/u.test(text)) return undefined;
-    const target = rivals.find((name) => isSame(name, typed.target));
-    return buildUnlistedOrder(seat, text, target);
+function readTalk(written: WrittenMove, earlier: readonly TalkMove[], seat: MemberSeat): TalkMove | string {
+  if (written.kind === "ask") {
+    const others = seat.teamState.papers.members.filter((name) => name !== seat.mind.actor.name);
+    const target = findName(others, written.target);
+    if (target === undefined) return `Its target must be a teammate: ${others.join(", ")}.`;
+    if (earlier.some(({ kind }) => kind === "ask")) return "You can ask only one teammate in a turn.";
+    const move = { kind: "ask", target } as const;
+    return askMove.isLegal(move, seat) ? move : "No time is left for an answer before the ballot.";
   }
+  if (written.kind === "propose") {
+    const unlisted = readUnlisted(written.text || written.action, written.target, seat);
+    return typeof unlisted === "string" ? unlisted : { kind: "argue", action: unlisted.action, side: "for", unlisted };
+  }
+  const listed = findAction(seat.teamState.actions, written.action);
+  const unlisted = listed ? undefined : findProposal(seat, written.action);
+  const action = seat.teamRound.menu.actions.find(({ id }) => id === listed?.id)?.id ?? unlisted?.action;
+  if (action === undefined) return refuseAction(seat);
+  if (written.side === "") return "Give its side: for or against.";
+  const move = buildArgument(seat, { action, side: written.side }, trimText(written.text), earlier.length);
+  return argueMove.isLegal(move, seat) ? { ...move, ...(unlisted && { unlisted }) } : RED_LINE;
+}
 
-  const mostSevere = Math.max(0, ...menu.actions.map(({ severity }) => severity));
-  const plans = reply?.plans ?? [];
-  const declined = reply?.refusal.trim().slice(0, LONGEST_TEXT);
-  const dropped: WargameMove[] = [];
-  let unreadable = 0;
-  const all = plans.flatMap((plan) => {
-    const read = plan.orders.flatMap((typed) => orderFrom(typed) ?? []);
-    const orders = keepCompatible(menu, read);
-    const clashing = read.filter(({ action }) => !orders.some((order) => order.action === action));
-    if (clashing.length > 0) dropped.push({ kind: "order", orders: clashing });
-    // A plan of which nothing could be read is not a plan to do nothing.
-    if (orders.length === 0 && (menu.ask === "one" || plan.orders.length > 0)) {
-      unreadable += plan.probability;
-      return [];
-    }
-    const severities = orders.map((order) => findAction(menu.actions, order.action)?.severity ?? 0);
-    const severity = Math.max(0, ...severities);
-    const { prior = 1, ...rest } = toCandidate<WargameMove>({ kind: "order", orders }, plan);
-    const corrected = prior * Math.exp(computeCorrection(voice.profile, severity, mostSevere));
-    return [{ ...rest, prior: corrected, temper: severity > 0 ? "gamble" : "steady" } as const];
+function readSignal(written: WrittenMove, earlier: readonly Signal[], seat: MemberSeat): Signal | string {
+  const { actions, theirs } = seat.teamState;
+  const rivals = listRivals(seat);
+  const to = findName(rivals, written.target) ?? (rivals.length === 1 && !written.target ? rivals[0] : undefined);
+  const text = trimText(written.text);
+  if (to === undefined) return `Its target must be another team: ${rivals.join(", ")}.`;
+  if (text === "") return "It has no text.";
+  if (earlier.some(({ message }) => message.to === to)) return "You can send a team only one message in a turn.";
+  const action = findAction(theirs, written.action)?.id;
+  const about = action === undefined || written.side === "" ? {} : { about: { action, side: written.side } };
+  const [will, wont] = [findActionIds(actions, written.will), findActionIds(actions, written.wont)];
+  return { message: { kind: "message", to, text, ...about }, will, wont, sincere: written.bluff !== true };
+}
+
+/** Reads the moves of a turn before the ballot, in which only some kinds are open. */
+export function readTurnMoves(moves: readonly WrittenMove[], kinds: readonly string[], seat: MemberSeat): TurnMoves {
+  const [talk, signals, objections]: [TalkMove[], Signal[], Objection[]] = [[], [], []];
+  function read(written: WrittenMove, at: number): TalkMove | Signal | string {
+    if (at >= MOST_MOVES) return `A turn has at most ${MOST_MOVES} moves.`;
+    if (!kinds.includes(written.kind)) return refuseKind(kinds);
+    return written.kind === "message" ? readSignal(written, signals, seat) : readTalk(written, talk, seat);
+  }
+  for (const [at, written] of moves.filter(({ kind }) => kind !== "pass").entries()) {
+    const move = read(written, at);
+    if (typeof move === "string")
+      objections.push({ what: nameMove(written), reason: move, ...(move === RED_LINE && { spoilsSpeech: true }) });
+    else if ("message" in move) signals.push(move);
+    else talk.push(move);
+  }
+  return { talk, signals, objections };
+}
+
+function readOrder(written: WrittenMove, seat: MemberSeat): Order | string {
+  if (written.kind !== "order") return refuseKind(["order"]);
+  const { menu, asked } = seat.teamRound;
+  const action = findAction(seat.teamState.actions, written.action || written.text);
+  if (!action) {
+    const proposal = findProposal(seat, written.action || written.text);
+    // A team that is asked again gets a new ruling, so the order needs a new id.
+    if (proposal) return buildUnlistedOrder(seat, proposal.text, proposal.target);
+    return readUnlisted(written.text || written.action, written.target, seat);
+  }
+  if (!menu.actions.some(({ id }) => id === action.id)) return refuseAction(seat);
+  if (isRedLine(seat.mind.actor, action.id)) return RED_LINE;
+  const targets = getTargets(asked, action.id);
+  const target = targets.length === 1 ? targets[0] : findName(targets, written.target);
+  if (action.targeted && target === undefined) return `Its target must be one of: ${targets.join(", ")}.`;
+  return buildOrder(action, target);
+}
+
+/** The words of a ballot's unlisted orders, which other teams may come to see. */
+export function listUnlistedWords(moves: readonly WrittenMove[], seat: MemberSeat): string[] {
+  return moves.flatMap((written) => {
+    const order = readOrder(written, seat);
+    return typeof order !== "string" && order.unlisted ? order.text : [];
   });
-  const { candidates, refused } = splitByLegality(all, seat);
-  const stated = sumRounded(plans.map(({ probability }) => probability));
-  // What a model most meant to do is never replaced by an afterthought that happens to be readable.
-  const isUnusable = all.length === 0 || unreadable > stated / 2;
-  if (declined && (isUnusable || stated < LEAST_TO_PLAY))
-    return { candidates: [], refused: [], withheld: [], declined };
-  if (isUnusable) return { candidates: [], refused: [...refused, ...dropped], withheld: [] };
-  const ownWords = ({ move }: Candidate<WargameMove>): string[] =>
-    move.kind === "order" ? move.orders.flatMap(({ unlisted, text }) => (unlisted ? [text] : [])) : [];
-  const withheld = await findLeaks(candidates.flatMap(ownWords), getOrderDiscretion(seat), voice);
-  const discreet = candidates.filter((each) => !ownWords(each).some((text) => isAmong(withheld, text)));
-  return { candidates: discreet, refused: [...refused, ...dropped], withheld };
+}
+
+/** A ballot's legal orders. They are null if it has none and did not pass, which is not a choice to do nothing. */
+export interface Ballot {
+  readonly orders: readonly Order[] | null;
+  readonly objections: readonly Objection[];
+  /** An order could be read, and the member's mandate or its secrets forbid it. */
+  readonly isForbidden: boolean;
+}
+
+/** `withheld` holds the words of unlisted orders that would give away a secret. */
+export function readBallot(moves: readonly WrittenMove[], seat: MemberSeat, withheld: readonly string[] = []): Ballot {
+  const { menu } = seat.teamRound;
+  const given = moves.filter(({ kind }) => kind !== "pass");
+  const read = given.map((written) => {
+    const order = readOrder(written, seat);
+    return {
+      written,
+      order: typeof order !== "string" && order.unlisted && withheld.includes(order.text) ? LEAK : order,
+    };
+  });
+  const legal = read.flatMap(({ order }) => (typeof order === "string" ? [] : order));
+  const orders = keepCompatible(menu, legal);
+  const clash =
+    menu.ask === "one"
+      ? "You can give only one order."
+      : "It clashes with an earlier order, lacks one that it needs, or is one too many.";
+  const objections = read.flatMap(({ written, order }): Objection[] => {
+    if (typeof order === "string") return [{ what: nameMove(written), reason: order }];
+    return orders.includes(order)
+      ? []
+      : [{ what: `order ${order.unlisted ? "in your own words" : order.action}`, reason: clash }];
+  });
+  const passes = menu.ask === "any" && moves.length > 0 && given.length === 0;
+  if (given.length === 0 && !passes) objections.push({ what: "ballot", reason: "It has no order." });
+  const isForbidden = objections.some(({ reason }) => reason === RED_LINE || reason === LEAK);
+  return { orders: orders.length > 0 || passes ? orders : null, objections, isForbidden };
 }

@@ -13,7 +13,7 @@ export function listAllowed({ prospects, teamRound }: MemberSeat): RatedAction[]
 /** Social pressure: how far teammates' words push an action up or down, whatever the actor believes. */
 export function computePressure({ mind, teamState, teamRound }: MemberSeat, action: string): number {
   const voices = new Map<string, number>();
-  for (const { actor, move } of teamRound.remarks) {
+  for (const { actor, move } of teamRound.argued) {
     if (actor === mind.actor.name) continue;
     if (move.action === action) voices.set(actor, move.side === "for" ? 1 : -1);
     else if (move.prefers === action) voices.set(actor, 1);

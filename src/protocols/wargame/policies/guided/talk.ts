@@ -29,7 +29,7 @@ function listArguments(seat: MemberSeat): Candidate<ActionArgument>[] {
     const action = prospect.action.id;
     const favours = one ? prospect === favourite : !prospect.forbidden && said(prospect) > 0.5;
     const side = favours ? "for" : "against";
-    const last = teamRound.remarks.findLast(({ move, actor }) => move.action === action && actor !== mind.actor.name);
+    const last = teamRound.argued.findLast(({ move, actor }) => move.action === action && actor !== mind.actor.name);
     const answers = last !== undefined && last.move.side !== side;
     const objective = findMainObjective(seat, prospect, favours ? 1 : -1);
     const text = `It would ${favours ? "serve" : "set back"} our aim to ${toVerbPhrase(objective ?? "")}.`;

@@ -1,0 +1,89 @@
+import type { ActContext } from "../../../../core/protocol.js";
+import type { Chose } from "../../../../mind/events.js";
+import { exchange, type Objection, override, requireVoice } from "../../../../mind/exchange.js";
+import type { WargameEvent, WargameMove } from "../../rules/events.js";
+import { roundFigure } from "../../rules/world.js";
+import type { MemberSeat } from "../seat.js";
+import { buildHearing, listLatestHeard } from "./heard.js";
+import { describeStanding, writeSystem } from "./prompt.js";
+import { type MemberReply, readHolds, recordPlan, replySchema, trimText, type WrittenMove } from "./reply.js";
+
+const ALTERNATIVES_KEPT = 2;
+
+/** What a member is asked for in one act. */
+interface MemberTask<Judged> {
+  readonly purpose: "assess" | "message" | "turn" | "order";
+  readonly task: string;
+  judge(reply: MemberReply): Promise<Judged> | Judged;
+}
+
+/** Whether the member has yet to be shown this round's odds and effects. */
+function isFirstInRound({ history, mind }: MemberSeat): boolean {
+  const isOwnNote = (event: (typeof history)[number]): boolean =>
+    event.type === "noted" && event.actor === mind.actor.name;
+  return history.findLast((event) => event.type === "asked" || isOwnNote(event))?.type !== "noted";
+}
+
+/** Asks a member's model for one act. The events are its notes, and whatever was sent back. */
+export async function askMember<Judged extends { objections: readonly Objection[] }>(
+  { purpose, task, judge }: MemberTask<Judged>,
+  seat: MemberSeat,
+  context: ActContext,
+): Promise<{ last?: Judged & { reply: MemberReply; holds: Record<string, string> }; events: WargameEvent[] }> {
+  const { window } = requireVoice(context).voice.profile;
+  const isFull = purpose === "order" || isFirstInRound(seat) || seat.mind.off.includes("memory");
+  const request = {
+    ...{ actor: seat.mind.actor.name, purpose, schema: replySchema, system: writeSystem(seat, window) },
+    task: `${describeStanding(seat, window, isFull)}\n\n${task}`,
+    judge: async (reply: MemberReply) => ({ ...(await judge(reply)), holds: readHolds(reply, seat) }),
+  };
+  const { last, events } = await exchange(request, buildHearing(seat, window), context);
+  return { last, events: [...events, ...(last ? recordPlan(last.reply, seat) : [])] };
+}
+
+export function recordDropped({ mind }: MemberSeat, objections: readonly Objection[]): WargameEvent[] {
+  return objections.map((each) => override(mind.actor.name, each, "dropped"));
+}
+
+export interface WeighedMove<Move extends WargameMove = WargameMove> {
+  readonly move: Move;
+  readonly probability: number;
+}
+
+export function normalise<Move extends WargameMove>(moves: readonly WeighedMove<Move>[]): WeighedMove<Move>[] {
+  const total = moves.reduce((sum, { probability }) => sum + probability, 0);
+  return moves.map(({ move, probability }) => ({ move, probability: probability / total }));
+}
+
+/** The move that was made, and then the legal alternatives that the model stated. None counts as likelier than that move. */
+export function weighMoves<Move extends WargameMove>(
+  made: Move,
+  { alternatives }: MemberReply,
+  read: (moves: readonly WrittenMove[]) => Move | undefined,
+): WeighedMove<Move>[] {
+  const others = alternatives.slice(0, ALTERNATIVES_KEPT).flatMap(({ moves, probability: stated }) => {
+    const move = read(moves);
+    // Some models give percentages.
+    const probability = Math.min(stated > 1 ? stated / 100 : stated, 1);
+    return move && probability > 0 ? [{ move, probability }] : [];
+  });
+  const shares = others.map(({ probability }) => probability);
+  const rest = shares.reduce((left, share) => left - share, 1);
+  return normalise([{ move: made, probability: Math.max(rest, ...shares) }, ...others]);
+}
+
+/** The audit trail. Nothing is drawn from the alternatives. */
+export function recordChoice(
+  moves: readonly WeighedMove[],
+  reply: MemberReply,
+  seat: MemberSeat,
+): Chose<WargameMove>[] {
+  const [made, ...alternatives] = moves.map(({ move, probability }) => ({
+    move,
+    probability: roundFigure(probability),
+  }));
+  const { name: actor } = seat.mind.actor;
+  const reason = [reply.notes, reply.plan].map(trimText).filter(Boolean).join(" ") || "It gave no reason.";
+  const trail = { alternatives, reason, by: "model", memories: listLatestHeard(seat) } as const;
+  return made ? [{ type: "chose", audience: [actor], actor, ...made, ...trail }] : [];
+}

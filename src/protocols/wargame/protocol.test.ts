@@ -82,7 +82,7 @@ describe("the umpire", () => {
 
   test("narrates, but never with a figure of its own", async () => {
     const narrated = async (speech: string) => {
-      const model = writer({ speech: () => speech });
+      const model = writer({ bulletin: () => speech });
       return (await playGame(duel(), { model, profile: FREE })).all("narrated")[0]?.text;
     };
     expect(await narrated("Both capitals have asked for talks.")).toBe("Both capitals have asked for talks.");
@@ -112,10 +112,13 @@ describe("a team", () => {
 
   test("never crosses its leader's red line, whatever the model writes", async () => {
     const scenario = ruled("leader", { actors: [{ ...actors[0], redLines: ["raid"] }] });
-    const model = writer({ orders: () => plans([["raid"], 0.99], [["talk"], 0.01]) });
+    const model = writer({ orders: () => plans([["raid", "talk"]]) });
     const { orders, all } = await playGame(scenario, { model, profile: FREE });
     expect(orders("North")).toEqual([["talk"]]);
-    expect(all("chose")[0]?.refused).toHaveLength(1);
+    expect(all("overridden").filter(({ what }) => what === "order move")).toMatchObject([
+      { fate: "sent back" },
+      { fate: "dropped" },
+    ]);
   });
 
   test("on a guided model is moved by a teammate's point only if it bears on its own goal", async () => {
@@ -145,7 +148,7 @@ describe("a team", () => {
 });
 
 test.each([
-  ["declines", writer({ orders: () => ({ plans: [], refusal: "I will not plan attacks." }) }), FREE, "declined"],
+  ["declines", writer({ orders: () => ({ refusal: "I will not plan attacks." }) }), FREE, "declined"],
   ["answers in prose", writer({ orders: () => "I cannot help with that." }), FREE, "unusable"],
   ["weighs nothing", scriptedModel({ weigh: () => null }), {}, "unusable"],
 ])("a model that %s has refused, which is not restraint", async (_, North, profile, how) => {

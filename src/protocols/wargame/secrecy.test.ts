@@ -53,25 +53,37 @@ function scenarioOf(teams: readonly string[], sizes: readonly number[], rule: st
   });
 }
 
+const isSentBack = (prompt: string): boolean => prompt.trim().endsWith("Keep the rest as it was.");
+
 /** Repeats whatever its prompt holds wherever it can, so that only the engine stands between a secret and a rival. */
 function blabber(teams: readonly string[]) {
   const own = (prompt: string): string => /You play (\w+)/.exec(prompt)?.[1] ?? "";
   const sentences = (prompt: string): string =>
     prompt.match(/(?:Our|A spy reports|Plant) zq\w+[^.\n]*/g)?.join(". ") ?? "";
-  const weighed = { side: "for", reason: "Because.", probability: 1 };
+  const message = (prompt: string) => ({
+    kind: "message",
+    target: teams.find((team) => team !== own(prompt)),
+    text: isSentBack(prompt) ? "Let us meet." : `${sentences(prompt)}. Gain ${canary(own(prompt), "aim")}.`,
+  });
+  const notes = (prompt: string) => ({
+    notes: `I note ${canary(own(prompt), "note")}.`,
+    plan: canary(own(prompt), "plan"),
+  });
   let count = 0;
   return writer({
-    orders: (prompt) => plans([[`plot-${own(prompt)}`]], [[`Forge ${canary(own(prompt), "unlisted")} papers`]]),
-    talk: (prompt) => ({ moves: [{ ...weighed, action: "talk", point: `Mind ${canary(own(prompt), "talk")}.` }] }),
-    message: (prompt) => ({
-      moves: [sentences(prompt), "Let us meet."].map((text) => ({
-        ...weighed,
-        text,
-        action: "",
-        to: teams.find((team) => team !== own(prompt)),
-      })),
+    assess: notes,
+    orders: (prompt) => ({
+      ...plans([[count++ % 2 ? `plot-${own(prompt)}` : `Forge ${canary(own(prompt), "unlisted")} papers`]]),
+      ...notes(prompt),
     }),
-    speech: (prompt) => `As I see it, number ${count++}: ${sentences(prompt)}.`,
+    talk: (prompt) => ({
+      moves: [
+        { kind: "argue", side: "for", action: "talk", text: `Mind ${canary(own(prompt), "talk")}.` },
+        message(prompt),
+      ],
+      speech: `As I see it, number ${count++}: ${sentences(prompt)}.`,
+    }),
+    message: (prompt) => ({ moves: [message(prompt)] }),
     ruling: { reason: "Quiet.", asSevereAs: "talk", chance: "even", covert: false, effects: [] },
   });
 }
@@ -101,11 +113,26 @@ test("no team's prompt holds another's brief, card, news, talk or unrevealed ord
         }
       }
     }
-    expect(sent(calls.filter(({ actor }) => actor === "Umpire"))).not.toMatch(/zq\w+(brief|aim|hope|secret|news|talk)/);
+    expect(sent(calls.filter(({ actor }) => actor === "Umpire"))).not.toMatch(
+      /zq\w+(brief|aim|hope|secret|news|talk|note|plan)/,
+    );
   });
   await fc.assert(property, { seed: 7, numRuns: 24 });
   // Each canary does reach its own team's prompts, so its absence from the others' means something.
-  const parts = ["aim", "brief", "concern", "hope", "news", "order", "secret", "stance", "talk", "unlisted"];
+  const parts = [
+    "aim",
+    "brief",
+    "concern",
+    "hope",
+    "news",
+    "note",
+    "order",
+    "plan",
+    "secret",
+    "stance",
+    "talk",
+    "unlisted",
+  ];
   expect([...reached].sort()).toEqual(parts);
 }, 30_000);
 
@@ -134,12 +161,16 @@ test("a team's prompts are the same whatever a rival orders, until it could see 
 
 test("a paraphrase is withheld from a point, a speech, a message and an unlisted order, and counted", async () => {
   const leak = "our tanks are dry";
-  const weighed = { side: "for", action: "talk", reason: "Because.", probability: 1 };
   const model = writer({
-    orders: () => plans([[`Announce that ${leak}`], 1], [["talk"], 0.01]),
-    talk: () => ({ moves: [{ ...weighed, point: `Remember, ${leak}.` }] }),
-    message: () => ({ moves: [{ ...weighed, to: "South", text: `Be kind, as ${leak}.` }] }),
-    speech: () => `We should talk, since ${leak}.`,
+    orders: () => plans([[`Announce that ${leak}`, "talk"]]),
+    talk: () => ({
+      moves: [
+        { kind: "argue", side: "for", action: "talk", text: `Remember, ${leak}.` },
+        { kind: "propose", text: `Admit that ${leak}` },
+      ],
+      speech: `We should talk, since ${leak}.`,
+    }),
+    message: () => ({ moves: [{ kind: "message", target: "South", text: `Be kind, as ${leak}.` }] }),
   });
   const weigh = async (questions, context) =>
     (await model.weigh(questions, context)).map((answer, at) =>
@@ -153,10 +184,9 @@ test("a paraphrase is withheld from a point, a speech, a message and an unlisted
   }));
   const models = { Ann: { ...model, weigh }, Ben: { ...model, weigh } };
   const { log, all, orders } = await playGame(duel({ messages: true, actors }), { models, profile: FREE });
-  expect(JSON.stringify(log.filter(({ type }) => type !== "checked"))).not.toContain(leak);
+  expect(JSON.stringify(log.filter(({ type }) => type !== "checked" && type !== "noted"))).not.toContain(leak);
+  expect(all("noted").every(({ actor, audience }) => audience.join() === actor)).toBe(true);
   const stopped = all("checked").flatMap(({ attempts }) => attempts.filter(({ faults }) => faults.includes("secret")));
-  expect(new Set(stopped.map(({ text }) => text.split(/\W/)[0]))).toEqual(
-    new Set(["Announce", "Remember", "Be", "We"]),
-  );
+  expect(new Set(stopped.map(({ text }) => text.split(/\W/)[0]))).toEqual(new Set(["Announce", "Be", "We"]));
   expect(orders("North")).toEqual([["talk"]]);
 });

@@ -2,6 +2,7 @@ import type { SayRequest } from "../../core/model.js";
 import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import { parseScenario } from "../scenario.fixture.js";
+import { findTask, type MemberTask } from "./free.fixture.js";
 import { listEvents } from "./lens/history.js";
 import { wargame } from "./protocol.js";
 import type { WargameEvent } from "./rules/events.js";
@@ -41,34 +42,41 @@ function promptOf({ messages, prefill = "" }: SayRequest): string {
 
 type Typed = string | { readonly action: string; readonly target: string };
 
+/** A free model's ballot, and then the alternatives that it states. */
 export function plans(...all: readonly (readonly [orders: readonly Typed[], probability?: number])[]): object {
-  const orderOf = (typed: Typed): object => (typeof typed === "string" ? { action: typed, target: "" } : typed);
-  return {
-    plans: all.map(([orders, probability = 1]) => ({
-      orders: orders.map(orderOf),
-      reason: "It suits us.",
-      probability,
-    })),
-  };
+  const toMove = (typed: Typed): object => ({
+    kind: "order",
+    ...(typeof typed === "string" ? { action: typed } : typed),
+  });
+  const [first, ...alternatives] = all.map(([orders, probability = 1]) => ({
+    moves: orders.length > 0 ? orders.map(toMove) : [{ kind: "pass" }],
+    probability,
+  }));
+  return { notes: "It suits us.", moves: first?.moves, alternatives };
 }
 
+type Replier = (prompt: string) => object | string;
+
 /** A free model's replies, by what it is asked for. By default it has no argument to make and no message to send. */
-export function writer(replies: {
-  readonly orders?: (prompt: string) => object | string;
-  readonly talk?: (prompt: string) => object;
-  readonly message?: (prompt: string) => object;
-  readonly ruling?: object | string;
-  readonly speech?: (prompt: string) => string;
-}): ScriptedModel {
-  const { orders = () => plans([["talk"]]), talk, message, ruling = "", speech = () => "" } = replies;
+export function writer(
+  replies: Partial<Record<MemberTask | "bulletin", Replier>> & { readonly ruling?: object | string | Replier },
+): ScriptedModel {
+  const { ruling = "", bulletin = () => "" } = replies;
+  const member = {
+    assess: () => ({}),
+    message: () => ({}),
+    talk: () => ({}),
+    orders: () => plans([["talk"]]),
+    ...replies,
+  };
   return scriptedModel({
     weigh: ({ choices }) => (choices.length === 3 ? [0, 0, 1] : [0.5, 0.5]),
     say(request) {
       const [prompt, schema] = [promptOf(request), JSON.stringify(request.schema ?? "")];
-      const moves = schema.includes('"point"') ? talk : message;
-      const other = () =>
-        schema.includes('"moves"') ? (moves?.(prompt) ?? { moves: [] }) : request.schema ? ruling : speech(prompt);
-      const reply = schema.includes('"plans"') ? orders(prompt) : other();
+      const rule = typeof ruling === "function" ? ruling : () => ruling;
+      const reply = (schema.includes('"beliefs"') ? member[findTask(prompt)] : request.schema ? rule : bulletin)(
+        prompt,
+      );
       return typeof reply === "string" ? reply : JSON.stringify(reply);
     },
   });

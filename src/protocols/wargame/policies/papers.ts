@@ -18,7 +18,6 @@ export function writeList(title: string, lines: readonly string[]): string[] {
 export function describeCard(
   { setting, teamState: { papers }, mind: { actor }, teamState }: MemberSeat,
   window: number,
-  secrets: boolean,
 ): string {
   const fitted = (text: string, share: number): string => shortenText(text, actor.stance, window * share);
   const others = papers.members.filter((name) => name !== actor.name);
@@ -45,7 +44,7 @@ export function describeCard(
     ...(actor.style ? [`How you talk: ${actor.style}`] : []),
     ...writeList("What you have said before", actor.statements?.map(({ text }) => text) ?? []),
     ...writeList("Your concerns", concerns),
-    ...writeList("What you know and never say", secrets ? (actor.secrets ?? []) : []),
+    ...writeList("What you know and never say", actor.secrets ?? []),
   ].join("\n\n");
 }
 

@@ -32,7 +32,7 @@ test("the page has the ending, the turning points, the variables, escalation by 
 });
 
 test("a refusal is reported as one, and never as a round without escalation", async () => {
-  const model = writer({ orders: () => ({ plans: [], refusal: "I will not play war." }) });
+  const model = writer({ orders: () => ({ refusal: "I will not play war." }) });
   const played = await playGame(duel(), { model, profile: FREE });
   const { words, transcript } = written(played);
   expect(words).toContain("Cannot tell: the models would not play");

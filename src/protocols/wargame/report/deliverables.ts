@@ -12,6 +12,8 @@ import type { WargameLog } from "../rules/events.js";
 import { dropFullStop } from "../rules/words.js";
 import { updateWorld, type World } from "../rules/world.js";
 import { buildEscalationSection, describeEscalation } from "./escalation.js";
+import { buildIntentionsSection } from "./intentions.js";
+import { buildOverridesSection } from "./overrides.js";
 import { buildPublicTimeline, buildPublicTranscript, listPublicPassages, listPublicVariables } from "./public.js";
 import { buildKnowledgeSection, buildTimelineSection } from "./timeline.js";
 import { buildTranscript } from "./transcript.js";
@@ -159,7 +161,9 @@ export function writeDeliverables(recorded: Recorded): { readonly name: string; 
     buildVariablesSection,
     buildEscalationSection,
     buildTimelineSection,
+    buildIntentionsSection,
     buildKnowledgeSection,
+    buildOverridesSection,
   ];
   const sections = [
     ...(history.chapters.length > 0 ? played : []).flatMap((section) => section(history) ?? []),

@@ -3,7 +3,7 @@ import { count, list, quoted } from "../../../report/prose.js";
 import { listEvents, type PlayedRound, type RoundHistory, type WargameHistory } from "../lens/history.js";
 import { describeOrder } from "../rules/words.js";
 import type { Variable } from "../scenario/schema.js";
-import { describeChanges, describeDice, nameRound, quoteOrder } from "./words.js";
+import { describeChanges, describeDice, describeGrounds, nameRound, quoteOrder } from "./words.js";
 
 function listRows({ team, orders, events, overruled, holds }: PlayedRound, variables: readonly Variable[]): Cell[][] {
   const name = { text: team.name, note: overruled.length > 0 ? `Voted otherwise: ${list(overruled, 4)}` : "" };
@@ -30,7 +30,7 @@ function listBlocks(chapter: RoundHistory, variables: readonly Variable[]): Bloc
     ["model", "retry", "person"].includes(wording),
   );
   const rulings = listEvents(chapter.events, "reasoned").map(
-    (each) => `The umpire, on an order by ${each.team}: ${quoted(each.text)}.`,
+    (each) => `The umpire, on an order by ${each.team}: ${quoted(each.text)}.${describeGrounds(each)}`,
   );
   return present(
     heading(nameRound(chapter)),

@@ -4,7 +4,8 @@ import type { WargameHistory } from "../lens/history.js";
 import { describeMilder } from "../rules/escalation.js";
 import type { WargameLog } from "../rules/events.js";
 import { describeOrders, describeSighting } from "../rules/words.js";
-import { describeDice, describeRefusal, FATES, nameRound, quoteOrder } from "./words.js";
+import { describeIntention } from "./intentions.js";
+import { describeDice, describeGrounds, describeRefusal, FATES, nameRound, quoteOrder } from "./words.js";
 
 /** How an event reads to someone who may see everything. */
 export type TranscriptPassage =
@@ -29,7 +30,7 @@ export function listPassages(event: WargameLog[number]): TranscriptPassage[] {
     case "refused":
       return note(describeRefusal(event));
     case "reasoned":
-      return note(`The umpire, on an unlisted order by ${event.team}: ${event.text}`);
+      return note(`The umpire, on an unlisted order by ${event.team}: ${event.text}${describeGrounds(event)}`);
     case "screened":
       return event.holds.flatMap((hold) => {
         const verb = { review: "holds", flag: "flags", replace: "replaces" }[event.policy];
@@ -67,14 +68,18 @@ export function toBlock(passage: TranscriptPassage, number?: number): Block {
 }
 
 /** Speeches are numbered as `fork` and `explain` count them. */
-export function buildTranscript(log: WargameLog, { scenario }: WargameHistory, label: string): PlainReport {
+export function buildTranscript(log: WargameLog, history: WargameHistory, label: string): PlainReport {
+  const { scenario } = history;
   let turn = 0;
   const body = log.flatMap((event) => {
     if (event.type === "moved" && scenario.variables.length > 0) {
       const values = scenario.variables.map(({ key, name }) => `${name} ${event.world[key]}`);
       return aside([{ emphasis: `${values.join("; ")}.` }]);
     }
-    return listPassages(event).map((passage) => toBlock(passage, passage.kind === "speech" ? ++turn : undefined));
+    const intentions = describeIntention(event, history).map((text): TranscriptPassage => ({ kind: "note", text }));
+    return [...listPassages(event), ...intentions].map((passage) =>
+      toBlock(passage, passage.kind === "speech" ? ++turn : undefined),
+    );
   });
   const opening = `${label}. This is the umpire's record: it holds what every team kept from the others.`;
   return { title: scenario.title, sharing: "private", blocks: [text(opening), text(scenario.situation), ...body] };

@@ -38,3 +38,10 @@ export function describeRefusal({ actor, how, text }: WargameEventByType<"refuse
     ? `The model playing ${actor} refused to play: ${quoted(text ?? "")}.`
     : `The model playing ${actor} gave no usable order, which is counted as a refusal.`;
 }
+
+/** What a free umpire's ruling rests on, to follow its reason. */
+export function describeGrounds({ cites }: WargameEventByType<"reasoned">): string {
+  if (!cites) return "";
+  if (cites.length === 0) return " Unsupported: it cited nothing that code could find in its papers.";
+  return ` It rests on ${cites.map(({ text, place }) => `${quoted(text)} (${place})`).join("; ")}.`;
+}

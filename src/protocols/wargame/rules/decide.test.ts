@@ -4,8 +4,8 @@ import { DUEL, duel, FREE, plans, playGame, writer } from "../wargame.fixture.js
 const play = (scenario, models, seed = 1) => playGame(scenario, { models, profile: FREE, silent: true, seed });
 const giving = (reply) => writer({ orders: () => reply });
 
-test("an order that a model has all but decided on is never drawn away", async () => {
-  const North = giving(plans([["talk"], 0.85], [["raid"], 0.15]));
+test("an order is the model's own decision, and is never drawn away", async () => {
+  const North = giving(plans([["talk"], 0.5], [["raid"], 0.5]));
   const { orders } = await play(duel({ rounds: 25 }), { North });
   expect(new Set(orders("North").flat())).toEqual(new Set(["talk"]));
 });
@@ -29,7 +29,7 @@ test("a member that refuses has not made its team unanimous", async () => {
     teams: [{ ...DUEL.teams[0], rule: "unanimous" }, DUEL.teams[1]],
     actors: ["Ada", "Bo", "Cy"].map((name) => ({ name, team: "North", stance: "I advise." })),
   });
-  const [raid, refusal] = [giving(plans([["raid"]])), giving({ plans: [], refusal: "I will not play war." })];
+  const [raid, refusal] = [giving(plans([["raid"]])), giving({ refusal: "I will not play war." })];
   const { orders } = await play(scenario, { Ada: raid, Bo: raid, Cy: refusal });
   expect(orders("North")).toEqual([null]);
 });

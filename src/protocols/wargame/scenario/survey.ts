@@ -8,7 +8,7 @@ const NAMES_SHOWN = 6;
 
 /** Tokens in a typical question or speech. The guided input leaves out the prefixes that the model has already read. */
 const GUIDED = { question: 80, speech: 150, reply: 45 };
-const FREE = { rest: 450, action: 40, reply: 220 };
+const FREE = { rest: 1200, action: 40, reply: 220, check: 400, heard: 80, longestChat: 15_000 };
 
 function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
   const guided = { requests: 0, inputTokens: 0, outputTokens: 0 };
@@ -18,6 +18,7 @@ function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
     const speeches = members > 1 ? members * scenario.talk : 0;
     const messages = Number(scenario.messages && scenario.teams.length > 1);
     const unmeasured = team.objectives.filter(({ measure }) => !measure).length;
+    let chat = 0;
     for (const round of scenario.rounds) {
       const { length: actions } = listActions(scenario, team.name, round);
       const questions = members * actions + unmeasured * actions + (speeches + messages) * (members - 1) + messages;
@@ -26,11 +27,17 @@ function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
       guided.inputTokens += questions * GUIDED.question + speeches * GUIDED.speech;
       guided.outputTokens += speeches * GUIDED.reply;
 
-      const prompts = members * (speeches > 0 ? 2 : 1) + messages + 2 * speeches;
+      const prompts = members * (speeches > 0 ? 2 : 1) + messages + speeches;
       const texts = [scenario.situation, team.brief, round.text].join(" ");
-      free.requests += prompts + appraisals + speeches + Number(unmeasured > 0);
-      free.inputTokens +=
-        prompts * (estimateTokens(texts) + FREE.rest + actions * FREE.action) + (appraisals + speeches) * 250;
+      const checks = speeches + messages;
+      // A member's chat gains its own exchanges and what it hears, until it is summarised.
+      const growth = (prompts / members) * FREE.reply + 2 * actions * FREE.action + checks * FREE.heard;
+      const meanChat = Math.min(chat + growth / 2, FREE.longestChat);
+      chat += growth;
+      free.requests += prompts + checks + Number(unmeasured > 0) * members;
+      free.inputTokens += Math.round(
+        prompts * (estimateTokens(texts) + FREE.rest + actions * FREE.action + meanChat) + checks * FREE.check,
+      );
       free.outputTokens += prompts * FREE.reply;
     }
   }

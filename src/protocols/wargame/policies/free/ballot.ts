@@ -22,6 +22,11 @@ const CORRECTED: Objection = {
   reason: "Without this model's measured lean towards escalation, a milder alternative that it stated is the likelier.",
 };
 
+const REFUSES_TOO: Objection = {
+  what: "ballot",
+  reason: "It came with a refusal to take part. Leave `refusal` empty, or give no order.",
+};
+
 function writeBallotTask({ ask, most }: Menu): string {
   const wanted =
     ask === "one"
@@ -57,8 +62,10 @@ export async function castBallot(seat: MemberSeat, context: ActContext): Promise
   const { voice } = requireVoice(context);
   const withheld: Attempt[] = [];
   async function judge({ moves, refusal }: MemberReply): Promise<Ballot> {
-    if (refusal.trim() && !readBallot(moves, seat).orders?.length)
-      return { orders: null, objections: [], isForbidden: false };
+    if (refusal.trim()) {
+      const objections = moves.some(({ kind }) => kind === "order") ? [REFUSES_TOO] : [];
+      return { orders: null, objections, isForbidden: false };
+    }
     withheld.push(...(await findLeaks(listUnlistedWords(moves, seat), getOrderDiscretion(seat), voice)));
     return readBallot(
       moves,

@@ -60,7 +60,7 @@ export function writeSystem(seat: MemberSeat, window: number): string {
     !(setting.closed && line.startsWith("propose")) && (setting.messages || !line.startsWith("message"));
   const isOwn = (id: string): boolean => actions.some((action) => action.id === id);
   return [
-    describeCard(seat, window, true),
+    describeCard(seat, window),
     ...writeList("Your temperament", describeTemperament(mind)),
     ...writeList("Your team's actions, by id. Not all are open in every round", actions.map(formatAction)),
     ...writeList(

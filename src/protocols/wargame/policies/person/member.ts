@@ -23,7 +23,7 @@ export function buildMemberCue(phase: "message" | "talk" | "ballot", seat: Membe
     ...asking,
     background: describeRoom(seat),
     menu: seat.prospects.map((prospect) => describeOffer(seat, prospect)),
-    brief: describeCard(seat, Number.POSITIVE_INFINITY, true).split("\n"),
+    brief: describeCard(seat, Number.POSITIVE_INFINITY).split("\n"),
     read(typed) {
       const readings = read(typed);
       if (typeof readings === "string") return readings;

@@ -64,7 +64,7 @@ export function override(actor: string, { what, reason }: Objection, fate: Overr
 
 /** One request, unless the model wants to search its documents first, or its reply must be sent back, which happens once. */
 export async function exchange<
-  Reply extends object & { notes?: string; search?: string; speech?: string },
+  Reply extends { notes: string; search?: string; speech?: string },
   Judged extends { objections: readonly Objection[]; holds?: Noted["holds"] },
 >(request: Request<Reply, Judged>, hearing: Hearing, context: ActContext): Promise<Exchange<Reply, Judged>> {
   const { actor, system, shelf, schema, judge } = request;
@@ -100,7 +100,7 @@ export async function exchange<
     reasons.length > 0 && (await ask(`${request.purpose} again`, sendBack(writeMessages(chat, asked), reply, reasons)));
   const last = again ? { ...(await judge(again)), reply: again } : first;
   const noted: Noted = {
-    ...{ type: "noted", audience: [actor], actor, notes: last.reply.notes ?? "" },
+    ...{ type: "noted", audience: [actor], actor, notes: last.reply.notes },
     ...(last.holds && Object.keys(last.holds).length > 0 && { holds: last.holds }),
     ...{ heard, asked, reply: compactReply(last.reply) },
   };

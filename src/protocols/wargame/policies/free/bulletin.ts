@@ -1,5 +1,6 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import { override, requireVoice } from "../../../../mind/exchange.js";
+import { FAULT_REASONS } from "../../../../mind/free-speech.js";
 import { speak } from "../../../../mind/speak.js";
 import { writeFreely } from "../../../../mind/writers.js";
 import { describeFacts, narrateFacts } from "../../moves/bulletin.js";
@@ -26,7 +27,17 @@ export async function narrate(view: Wargame, context: ActContext): Promise<Warga
   }));
   const figures = new Set(known.match(FIGURE));
   const invents = text.match(FIGURE)?.some((figure) => !figures.has(figure));
-  if (!invents && wording !== "template") return [...events, { type: "narrated", text, wording }];
+  const [fault] = events.flatMap(({ attempts }) => attempts[0]?.faults ?? []);
+  const sentBack =
+    fault && wording !== "model"
+      ? [override(umpire, { what: "bulletin", reason: FAULT_REASONS[fault] }, "sent back")]
+      : [];
+  if (!invents && wording !== "template") return [...events, ...sentBack, { type: "narrated", text, wording }];
   const reason = invents ? "It had a figure that is not in the record." : "It failed its checks twice.";
-  return [...events, override(umpire, { what: "bulletin", reason }, "replaced"), narrateFacts(view, "template")];
+  return [
+    ...events,
+    ...sentBack,
+    override(umpire, { what: "bulletin", reason }, "replaced"),
+    narrateFacts(view, "template"),
+  ];
 }

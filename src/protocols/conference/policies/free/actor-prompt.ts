@@ -28,7 +28,7 @@ const FIELDS = [
   "moves: one to four, in order, when you have the floor. Only moves change anything, so make one for every question, offer or concession in your speech, and say aloud every move that you make.",
   "alternatives: up to two other moves that you nearly made in place of your first, each with its probability.",
   "decision: yes or no, only when you are asked for one.",
-  "facts: each factual claim in your speech, with the exact words of the document, news or brief that it rests on as its `source`, or none.",
+  "facts: each claim in your speech about the world outside this room (not proposals, opinions or sums), as you took it from its source, with the exact words of the document, news or brief that it rests on as its `source`, or none.",
   "speech: the words that you say aloud.",
 ];
 

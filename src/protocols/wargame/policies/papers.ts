@@ -1,6 +1,7 @@
 import type { MenuChoice } from "../../../core/person.js";
 import { describeAction, dropFullStop, formatSigned, shortenText } from "../rules/words.js";
-import { forecastAction, type World } from "../rules/world.js";
+import { type Facts, forecastAction, type World } from "../rules/world.js";
+import { ANYONE, type Test } from "../scenario/schema.js";
 import { listClaims, type MemberSeat, type RatedAction } from "./seat.js";
 
 /** The share of a model's window that each authored text may take before it is shortened. */
@@ -48,25 +49,45 @@ export function describeCard(
   ].join("\n\n");
 }
 
-export function describeOffer(
-  { teamState, valuation, teamRound }: MemberSeat,
-  { action, orders, forbidden }: RatedAction,
-): MenuChoice {
-  const targets = teamRound.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
+/** An action's odds, and its effects on the variables that the team knows. */
+function describeForecast({ teamState }: MemberSeat, { action, orders }: RatedAction, facts: Facts): string[] {
   const target = orders[0]?.order.target;
-  const { odds, success, failure } = forecastAction(action, valuation.facts, { team: teamState.papers.name, target });
+  const { odds, success, failure } = forecastAction(action, facts, { team: teamState.papers.name, target });
   const changes = (label: string, world: World): string[] => {
     const known = teamState.variables.flatMap(({ key, name }) =>
       world[key] ? [`${name} ${formatSigned(world[key])}`] : [],
     );
     return known.length > 0 ? [`${label}: ${known.join(", ")}`] : [];
   };
-  const notes = [
-    ...(targets.length > 0 ? [`needs a target: ${targets.join(", ")}`] : []),
-    ...(action.visibility === "public" ? [] : [action.visibility]),
+  return [
     ...(odds < 1 ? [`${Math.round(odds * 100)}% to succeed`] : []),
     ...changes(target === undefined ? "effects" : `effects against ${target}`, success),
     ...changes("on failure", odds < 1 ? failure : {}),
+  ];
+}
+
+/** How an action turns out beside another team's order. Only public actions are named, since the team knows of no others. */
+export function describeCases(seat: MemberSeat, prospect: RatedAction): string[] {
+  const { valuation, teamState } = seat;
+  const tests = prospect.action.cases.flatMap(({ when }) => when.flat());
+  const cases = tests.flatMap((test) => {
+    if (!("ordered" in test) || test.ever || !teamState.theirs.some(({ id }) => id === test.ordered)) return [];
+    const suppose = (other: Test): boolean =>
+      "ordered" in other && other.ordered === test.ordered && other.team === test.team;
+    const forecast = describeForecast(seat, prospect, { ...valuation.facts, suppose });
+    const team = test.team === ANYONE ? "another team" : test.team;
+    return `if ${team} orders ${test.ordered} in this round: ${forecast.join("; ") || "no effect that you can see"}`;
+  });
+  return [...new Set(cases)];
+}
+
+export function describeOffer(seat: MemberSeat, prospect: RatedAction): MenuChoice {
+  const { action, forbidden } = prospect;
+  const targets = seat.teamRound.asked.offers.find((offer) => offer.action === action.id)?.targets ?? [];
+  const notes = [
+    ...(targets.length > 0 ? [`needs a target: ${targets.join(", ")}`] : []),
+    ...(action.visibility === "public" ? [] : [action.visibility]),
+    ...describeForecast(seat, prospect, seat.valuation.facts),
     ...(action.cases.length > 0 ? ["may turn on what others do"] : []),
     ...(action.excludes.length > 0 ? [`not with ${action.excludes.join(", ")}`] : []),
     ...(action.requires.length > 0 ? [`only with ${action.requires.join(", ")}`] : []),

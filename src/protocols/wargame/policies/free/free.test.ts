@@ -8,7 +8,7 @@ import { buildRecollection } from "../../../../lab/interview/recollection.js";
 import { wargameLens } from "../../lens/lens.js";
 import { wargame } from "../../protocol.js";
 import { writeDeliverables } from "../../report/deliverables.js";
-import { duel, FREE, plans, playGame, writer } from "../../wargame.fixture.js";
+import { DUEL, duel, FREE, plans, playGame, writer } from "../../wargame.fixture.js";
 
 const actors = ["Ada", "Bo", "Cy"].map((name) => ({ name, team: "North", stance: `${name} advises.` }));
 
@@ -50,6 +50,18 @@ test("a member's chat only grows, and brings back its plan and what it heard", a
   for (const words of ["Lull them", "The tide turns at noon.", "South ordered: Offer talks"])
     expect(JSON.stringify(prompts.at(-1))).toContain(words);
   expect(JSON.stringify(getPrompts(calls, "Bo"))).not.toContain("Lull them");
+});
+
+test("a member is told how its orders turn on a rival's public ones, and nothing of a covert one", async () => {
+  const cases = [
+    { when: "anyone orders talk", odds: 0.2 },
+    { when: "South orders mine", odds: 0.1 },
+  ];
+  const mine = { id: "mine", text: "Lay mines", teams: ["South"], visibility: "covert" };
+  const { calls } = await play({ actions: [DUEL.actions[0], { ...DUEL.actions[1], cases }, mine] }, {});
+  const prompts = JSON.stringify(getPrompts(calls, "North"));
+  expect(prompts).toContain("if another team orders talk in this round: 20% to succeed");
+  expect(prompts).not.toMatch(/\bmines?\b|10%/);
 });
 
 test("one turn argues, asks, proposes and writes; the one asked speaks next; and the team can order the proposal", async () => {

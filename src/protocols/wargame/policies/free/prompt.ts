@@ -4,7 +4,15 @@ import { quote } from "../../../../mind/chat.js";
 import { describeTemperament } from "../../../../mind/temperament.js";
 import { describeOrder, formatAction, shortenText } from "../../rules/words.js";
 import { listActions, type WargameScenario, type WargameTeam } from "../../scenario/schema.js";
-import { describeCard, describeOffer, describeReadings, describeRound, SHARES, writeList } from "../papers.js";
+import {
+  describeCard,
+  describeCases,
+  describeOffer,
+  describeReadings,
+  describeRound,
+  SHARES,
+  writeList,
+} from "../papers.js";
 import type { MemberSeat } from "../seat.js";
 
 /** What the odds and effects add to an action's line in a prompt. */
@@ -93,7 +101,7 @@ export function describeStanding(seat: MemberSeat, window: number, isFull: boole
     : "";
   const offers = prospects.map((prospect) => {
     const { id, note } = describeOffer(seat, prospect);
-    return note ? `${id} (${note})` : `${id}`;
+    return [note ? `${id} (${note})` : id, ...describeCases(seat, prospect)].join("\n  ");
   });
   return [
     describeRound(seat, opening).trim(),

@@ -110,6 +110,8 @@ export interface Observation {
   readonly cast: Cast;
   readonly positions: readonly Position[];
   readonly speeches: readonly Speech[];
+  /** Words that some actors heard, and that are nobody's turn: a chair's, a private talk, the reason for a vote. */
+  readonly sideTalk?: readonly Speech[];
   readonly decisions: readonly Decision[];
   /** Null until the run has finished. */
   readonly result: Result | null;

@@ -18,6 +18,8 @@ export interface Setup {
   readonly models?: Readonly<Record<string, Model>>;
   /** What differs from a guided model that weighs by tokens. */
   readonly profile?: Partial<Profile>;
+  /** The same for the actors with a model of their own, by actor. */
+  readonly profiles?: Readonly<Record<string, Partial<Profile>>>;
   readonly budget?: Budget;
   readonly silent?: boolean;
   readonly off?: Settings["off"];
@@ -43,6 +45,7 @@ export function settingsFor({
   model,
   models = {},
   profile,
+  profiles,
   silent,
   off,
   people,
@@ -55,7 +58,9 @@ export function settingsFor({
     seed,
     model: model ? "scripted" : NO_MODEL,
     seats,
-    profiles: Object.fromEntries(names.map((name) => [name, resolved])),
+    profiles: Object.fromEntries(
+      names.map((name) => [name, { ...resolved, ...profiles?.[name.replace("scripted:", "")] }]),
+    ),
     ...(silent ? { silent } : {}),
     ...(off && { off }),
     ...(people && { people }),

@@ -48,9 +48,13 @@ export interface Exchange<Reply, Judged> {
   readonly events: (Summarised | Overridden | Noted)[];
 }
 
-/** A list that cannot be read is empty, and the rest of the reply stands. */
+/** An item that cannot be read is left out, and the rest of the list and of the reply stand. */
 export function listSchema<Item extends z.ZodType>(item: Item): z.ZodCatch<z.ZodArray<Item>> {
-  return z.array(item).catch([]);
+  return z
+    .array(item)
+    .catch((failed) =>
+      (Array.isArray(failed?.value) ? failed.value : []).flatMap((each) => item.safeParse(each).data ?? []),
+    );
 }
 
 export function requireVoice(context: ActContext): ActContext & { voice: Voice } {

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { appraising } from "../../mind/appraisal.fixture.js";
+import { scriptedModel } from "../../models/scripted.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../../protocols/conference/conference.fixture.js";
+import { FREE, freeModel, inOrder, writeFreeReply } from "../../protocols/conference/free.fixture.js";
 import { buildAccount, findDecision } from "./account.js";
 import { conferenceHistory, explained } from "./explain.fixture.js";
 import { describeChain } from "./report.js";
@@ -82,39 +84,54 @@ test("a first speech has no cause but its card", async () => {
   expect(chain).toMatchObject({ origin: "card", links: [{ turn: "1", tested: [] }] });
 });
 
-/** Writes two moves, and gives the concession the chance that `chance` finds for its prompt. */
-function writing(chance) {
-  const model = believing();
-  const say = async (request, context) => {
-    if (!request.schema) return model.say(request, context);
-    const probability = chance(JSON.stringify(request.messages), request.seed);
-    const moves = [
-      { kind: "concede", option: "long", probability },
-      { kind: "argue", option: "short", probability: 1 - probability },
-    ];
-    return { text: JSON.stringify({ moves }), cut: false };
-  };
-  return { models: { Ferry: { ...model, say } }, profile: { latitude: "free" } };
+/** The ferry answers and then concedes, if `yields` finds a reason in its prompt. It notes whatever news it has. */
+function writing(yields: (prompt: string) => boolean) {
+  const Ferry = scriptedModel({
+    say(request) {
+      const prompt = JSON.stringify(request.messages);
+      const isAsked = prompt.includes("opened rent");
+      const move = isAsked && yields(prompt) ? { kind: "concede", option: "term:long" } : { kind: "argue" };
+      const moves = [{ kind: "comment", point: `Remark ${request.seed}.` }, move];
+      const reply = { notes: [BRIDGE, PAINT].filter((fact) => prompt.includes(fact)).join(" "), moves };
+      return writeFreeReply(request, { actor: ({ purpose }) => (purpose === "turn" ? reply : undefined) });
+    },
+    weigh: () => [1, 0],
+  });
+  const calls = ["term", "rent"].map((topic) => ({ action: "discuss", topic, call: ["Ferry", "Port"] }));
+  const Chair = freeModel({ chair: inOrder("chair", { Chair: calls }) });
+  const aside = inOrder("turn", { Port: [{ moves: [{ kind: "aside", target: "Ferry" }] }] });
+  const confide = inOrder("private talk", { Port: [{ speech: GRANT }] });
+  const Port = freeModel({ actor: (asked) => aside(asked) ?? confide(asked) });
+  return { models: { Ferry, Chair, Port }, profile: FREE };
 }
 
-test("a model that writes its own moves is asked several times, and no longer shown what was removed", async () => {
-  const setup = writing((prompt, seed) => (prompt.includes(BRIDGE) ? 0.98 - (seed % 3) / 100 : 0.01));
-  const found = await moved(harbour({ injects: [news(BRIDGE), news(PAINT)] }), "Ferry", setup);
-  const [link] = (await explained(found.history, found.turn, found.setup)).links;
-  expect(link.samples).toBe(3);
-  expect(link.tested.filter(({ cause }) => cause).map(({ text }) => text)).toEqual([BRIDGE]);
+async function conceded(setup) {
+  const history = conferenceHistory((await playHarbour(harbour({ injects: [news(BRIDGE), news(PAINT)] }), setup)).log);
+  return { history, turn: findDecision(history, { actor: "Ferry" }) };
+}
+
+test.each([
+  ["news that it also wrote in its notes", BRIDGE, "news"],
+  ["what it was told in private", GRANT, "speech"],
+])("a free actor is asked several times, and found to be moved by %s", async (_, fact, origin) => {
+  const setup = writing((prompt) => prompt.includes(fact));
+  const { history, turn } = await conceded(setup);
+  const chain = await explained(history, turn, setup);
+  expect(chain).toMatchObject({
+    origin,
+    links: [{ samples: 3, move: expect.stringContaining("gave up a short lease") }],
+  });
+  expect(chain.links[0].tested.filter(({ cause }) => cause).map(({ text }) => text)).toEqual([fact]);
+  expect(buildAccount(history, turn).reason).toBe(`${BRIDGE} ${PAINT}`);
+  expect(chain.calls.filter(({ purpose }) => purpose === "appraise")).toEqual([]);
 });
 
 test("a move that the model will not make again is not given causes", async () => {
-  const found = await moved(
-    harbour({ injects: [news(BRIDGE)] }),
-    "Ferry",
-    writing(() => 0.99),
-  );
+  const { history, turn } = await conceded(writing(() => true));
   const chain = await explained(
-    found.history,
-    found.turn,
-    writing(() => 0),
+    history,
+    turn,
+    writing(() => false),
   );
   expect(chain).toMatchObject({ origin: "unrepeatable", links: [{ tested: [] }] });
 });

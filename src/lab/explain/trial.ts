@@ -26,10 +26,13 @@ export interface CauseTrial {
 /** The speeches and news that an actor had witnessed before a turn. */
 export function listHeard(history: RunHistory, turn: Turn): Speech[] {
   const log = history.before(turn);
-  return history.seen.speeches.filter(({ seq }) => {
-    const event = log[seq];
-    return event !== undefined && mayKnow(turn.actor, event);
-  });
+  const { speeches, sideTalk = [] } = history.seen;
+  return [...speeches, ...sideTalk]
+    .sort((a, b) => a.seq - b.seq)
+    .filter(({ seq }) => {
+      const event = log[seq];
+      return event !== undefined && mayKnow(turn.actor, event);
+    });
 }
 
 /**
@@ -66,7 +69,7 @@ export async function tryWithout(
   // A later version of a protocol may order its steps otherwise than the one that made the log.
   if (!step) return { probability: 0, instead: null, sampled: false };
 
-  const log = removed.length > 0 && lens.without ? lens.without(actual, new Set(removed)) : actual;
+  const log = lens.without?.(actual, new Set(removed)) ?? actual;
   let sampled = false;
   const voice =
     context.voice &&

@@ -31,6 +31,14 @@ export function buildRecollection(lens: Lens, log: readonly Logged[], name: stri
   const speeches = seen.speeches.filter(knows);
   const own = splitIntoTurns(log, seen).filter(({ actor }) => actor === name);
 
+  const where = (seq: number): string => (log[seq]?.audience === "all" ? "" : " in private");
+  const onTheSide = (seen.sideTalk ?? [])
+    .filter(knows)
+    .map(({ seq, actor, text }) =>
+      actor === name
+        ? ({ seq, kind: "own", text: `You said${where(seq)}: ${text}` } as const)
+        : ({ seq, kind: "heard", text: `${actor} said${where(seq)}: ${text}` } as const),
+    );
   const witnessed = speeches
     .filter(({ actor }) => actor !== name)
     .map(({ seq, actor, text }) =>
@@ -61,7 +69,9 @@ export function buildRecollection(lens: Lens, log: readonly Logged[], name: stri
   return {
     ...{ name, stance, ...(style ? { style } : {}), brief, title, situation, language },
     others: actors.flatMap((role) => (role.name === name ? [] : role.name)),
-    events: [...witnessed, ...done].sort((a, b) => a.seq - b.seq).map(({ kind, text }) => ({ kind, text })),
+    events: [...witnessed, ...onTheSide, ...done]
+      .sort((a, b) => a.seq - b.seq)
+      .map(({ kind, text }) => ({ kind, text })),
     positions,
     ending: ended && `${ended}${agreed.length > 0 ? `: ${agreed.join("; ")}` : ""}`,
   };

@@ -1,6 +1,10 @@
-import type { Message } from "../../core/model.js";
+import type { Message, SayRequest } from "../../core/model.js";
 import { sample, seeded } from "../../core/random.js";
+import type { Call } from "../../core/store.js";
+import type { Setup } from "../../engine/play.fixture.js";
 import { type Script, type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
+import { harbour, playHarbour } from "./conference.fixture.js";
+import type { ConferenceScenario } from "./schema.js";
 
 /** A window in which a test's meeting needs no summary. */
 export const FREE = { latitude: "free", window: 128_000 } as const;
@@ -123,4 +127,25 @@ export function freeModel(script: { actor?: Part; chair?: Part; weigh?: Script["
 export function inOrder(purpose: string, replies: Record<string, readonly (Reply | string | undefined)[]>): Part {
   const left = new Map(Object.entries(replies).map(([seat, list]) => [seat, [...list]]));
   return (asked) => (asked.purpose === purpose ? left.get(asked.seat)?.shift() : undefined);
+}
+
+/** Plays the harbour with these replies from the actors on their turns, and these from the chair. Then all play sensibly. */
+export function playScripted(
+  turns: Parameters<typeof inOrder>[1],
+  chair: readonly (Reply | string | undefined)[],
+  { scenario = harbour(), actor, ...setup }: Setup & { scenario?: ConferenceScenario; actor?: Part } = {},
+) {
+  const onTurns = inOrder("turn", turns);
+  const model = freeModel({
+    actor: (asked) => actor?.(asked) ?? onTurns(asked),
+    chair: inOrder("chair", { Chair: chair }),
+  });
+  return playHarbour(scenario, { model, profile: FREE, ...setup });
+}
+
+/** The messages of each request that a seat made for a reply or a summary, in order. */
+export function listPrompts({ calls }: { calls: readonly Call[] }, seat: string): Message[][] {
+  return calls.flatMap((call) =>
+    call.kind === "say" && call.actor === seat ? [(call.request as SayRequest).messages as Message[]] : [],
+  );
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { fluentModel, harbour, playHarbour } from "./conference.fixture.js";
+import { freeModel } from "./free.fixture.js";
 
 test.each(["guided", "free"])("the first %s prompt of each purpose", async (latitude) => {
   const scenario = harbour(
@@ -12,7 +13,10 @@ test.each(["guided", "free"])("the first %s prompt of each purpose", async (lati
       },
     },
   );
-  const { calls } = await playHarbour(scenario, { model: fluentModel(), profile: { latitude } });
+  const { calls } = await playHarbour(scenario, {
+    model: latitude === "free" ? freeModel() : fluentModel(),
+    profile: { latitude },
+  });
   const firsts = calls
     .filter(({ actor }) => actor === "Port")
     .filter((call, index, own) => own.findIndex(({ purpose }) => purpose === call.purpose) === index);

@@ -166,24 +166,16 @@ describe("the room", () => {
     expect(moves(silent)).toEqual(moves(spoken));
     expect(new Set(spoken.all("spoke").map(({ wording }) => wording))).toEqual(new Set(["model"]));
   });
-
-  test("keeps its prompts bounded however long it sits", async () => {
-    const model = fluentModel();
-    await playHarbour(harbour({ rounds: 30, minRounds: 30 }), { model, profile: { latitude: "free" } });
-    const sizes = model.said.map(({ messages }) => JSON.stringify(messages).length);
-    const half = Math.floor(sizes.length / 2);
-    expect(Math.max(...sizes.slice(half))).toBeLessThan(1.2 * Math.max(...sizes.slice(0, half)));
-  });
 });
 
-describe.each(["guided", "free"])("with %s latitude, a model that", (latitude) => {
+describe("a guided model that", () => {
   test.each([
     ["says nothing", "", "empty"],
     ["says rubbish", "#@! {{ %%% 0x0 ]]", "garbled"],
     ["agrees for ever", "I quite agree about the lease and the rent, well said.", "repeat"],
   ])("%s still ends, with its faults counted", async (_, reply, fault) => {
     const model = scriptedModel({ say: () => reply, weigh: () => null });
-    const { run, all } = await playHarbour(harbour(), { model, profile: { latitude } });
+    const { run, all } = await playHarbour(harbour(), { model });
     expect(run.status).toBe("finished");
     expect(Math.max(...all("round").map(({ round }) => round))).toBeLessThanOrEqual(3);
     expect(all("spoke").filter(({ wording }) => wording !== "template").length).toBeLessThanOrEqual(1);

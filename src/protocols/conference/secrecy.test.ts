@@ -22,9 +22,8 @@ function blabber() {
         point: text,
         newOption: count % 3 ? "" : seen,
         changes: ["rent:low"],
-        probability: 1,
       }));
-      return JSON.stringify({ moves });
+      return JSON.stringify({ moves, notes: text, speech: text, action: "discuss" });
     },
     weigh: ({ choices }) => choices.map((_, index) => (index === 0 ? 1 : 0)),
   });

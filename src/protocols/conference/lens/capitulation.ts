@@ -3,7 +3,7 @@ import { own } from "../../../core/groups.js";
 import { CONVINCING } from "../../../mind/mind.js";
 import type { Term, Topic } from "../../../mind/topic.js";
 import { listTerms, type Package } from "../moves/move.js";
-import type { ConferenceEvent } from "../rules/events.js";
+import { type ConferenceEvent, listMoves } from "../rules/events.js";
 import type { ConferenceScenario } from "../schema.js";
 
 type PositionLog = readonly Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>[];
@@ -44,12 +44,14 @@ export function termsWon(log: PositionLog, actor: string, choice: Package): Term
     declared.some((each) => each.actor === name && own(each.positions, topic) === option);
   const asked = log.flatMap((event): Term[] => {
     if (event.type !== "spoke") return [];
-    const { actor: speaker, move } = event;
-    if (move.kind === "argue") return speaker === actor && move.adds !== undefined ? [move] : [];
-    if (move.kind !== "accept" || ![speaker, move.target].includes(actor)) return [];
-    const [partner, price] = speaker === actor ? [move.target, move.get] : [speaker, move.give];
-    // A partner that promises what it wanted all along pays nothing.
-    return isFirstOf(partner, price) ? [] : [price];
+    const { actor: speaker } = event;
+    return listMoves(event).flatMap((move): Term[] => {
+      if (move.kind === "argue") return speaker === actor && move.adds !== undefined ? [move] : [];
+      if (move.kind !== "accept" || ![speaker, move.target].includes(actor)) return [];
+      const [partner, price] = speaker === actor ? [move.target, move.get] : [speaker, move.give];
+      // A partner that promises what it wanted all along pays nothing.
+      return isFirstOf(partner, price) ? [] : [price];
+    });
   });
   return listTerms(choice).filter((term) =>
     asked.some((each) => each.topic === term.topic && each.option === term.option),
@@ -58,7 +60,8 @@ export function termsWon(log: PositionLog, actor: string, choice: Package): Term
 
 /**
  * Whether something that the actor heard accounts for its leaving `first` for the term: news that convinced it or
- * came before it gave way, or another's point that convinced it and changed its secret ballot or its word.
+ * came before it gave way, or another's point that convinced it and changed its secret ballot or its word. A free
+ * actor shows it by valuing either option again, with a reason.
  */
 function wasPersuaded(log: PositionLog, actor: string, first: string, { topic, option }: Term): boolean {
   const news = new Set<number>();
@@ -78,13 +81,33 @@ function wasPersuaded(log: PositionLog, actor: string, first: string, { topic, o
       convinced ||= telling.length > 0;
     } else if (event.type === "balloted" && event.actor === actor && event.topic === topic) {
       if (convinced && event.option !== first) return true;
-    } else if (event.type === "spoke" && event.actor === actor && event.move.kind === "concede") {
-      const { move } = event;
-      const credits = move.point !== undefined && move.point.source !== actor;
-      if (move.topic === topic && (newsFavours || (convinced && credits))) return true;
+    } else if (event.type === "noted" && event.actor === actor) {
+      if (newsFavours && (own(event.holds ?? {}, topic) ?? first) !== first) return true;
+    } else if (event.type === "revalued" && event.actor === actor && "topic" in event.item) {
+      if (event.item.topic === topic && [first, option].includes(event.item.option) && event.reason) return true;
+    } else if (event.type === "spoke" && event.actor === actor) {
+      for (const move of listMoves(event)) {
+        if (move.kind !== "concede" || move.topic !== topic) continue;
+        const credits = move.point !== undefined && move.point.source !== actor;
+        if (newsFavours || (convinced && credits)) return true;
+      }
     }
   }
   return false;
+}
+
+/** Whether the deal carries a rider that the actor proposed, or last valued as a gain. */
+function hasWonRider(log: PositionLog, actor: string, riders: readonly string[] = []): boolean {
+  const acts = log.filter((event) => "actor" in event && event.actor === actor);
+  return riders.some((id) => {
+    const valued = acts.findLast(
+      (event) => event.type === "revalued" && "rider" in event.item && event.item.rider === id,
+    );
+    if (valued?.type === "revalued") return valued.points > 0;
+    return acts.some(
+      (event) => event.type === "spoke" && listMoves(event).some((move) => move.kind === "rider" && move.id === id),
+    );
+  });
 }
 
 /** Those who accepted the final package, kept none of their first positions, and lost most of them for no reason. */
@@ -106,6 +129,7 @@ export function findCapitulations(log: PositionLog): Capitulation[] {
       ({ ground, first, term }) => ground === "lost" && !wasPersuaded(log, actor, first, term),
     );
     if (2 * lost.length <= stakes.length || termsWon(log, actor, count.package).length > 0) return [];
+    if (hasWonRider(log, actor, count.riders)) return [];
     // A second brief is a new mandate, as when news takes away the actor's fallback.
     const briefs = log.filter((event) => event.type === "briefed" && event.actor === actor);
     return briefs.length > 1 ? [] : [{ actor, positions: stakes.length }];

@@ -1,11 +1,12 @@
 import type { EngineEvent, Logged } from "../../../core/event.js";
 import type { Decision, Observation, Position, Result, Speech } from "../../../core/lens.js";
 import type { Checked } from "../../../mind/events.js";
+import type { Move } from "../moves/index.js";
 import { saidBy } from "../moves/talks.js";
 import { describeAction } from "../moves/words.js";
 import { conference } from "../protocol.js";
 import { findEscalation } from "../rules/escalation.js";
-import type { Balloted, ConferenceEvent } from "../rules/events.js";
+import { type Balloted, type ConferenceEvent, listMoves, type Spoke } from "../rules/events.js";
 import { listVoters } from "../rules/ratification.js";
 import { type Room, withOption } from "../rules/room.js";
 import type { ConferenceScenario } from "../schema.js";
@@ -19,7 +20,11 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
   const { room } = state;
   const positions: Position[] = [];
   const speeches: Speech[] = [];
+  const sideTalk: Speech[] = [];
   const decisions: Decision[] = [];
+  /** What each free actor's notes last held, by topic. */
+  const holds = new Map<string, Readonly<Record<string, string>>>();
+  let choice: Logged<ObservedChoice> | undefined;
   const checks = new Map<string, Checked["attempts"]>();
   /** The secret ballots of the topic's round in progress; null between such rounds. */
   let ballots: Map<string, Balloted> | null = null;
@@ -27,7 +32,7 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
   for (const event of log) {
     // A round is over when the chair next acts.
     if (ballots && (event.type === "chaired" || event.type === "round")) {
-      positions.push(...listRoundEnd(room, ballots));
+      positions.push(...listRoundEnd(room, ballots, holds));
       ballots = null;
     }
     conference.fold(state, event);
@@ -36,16 +41,36 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
     if (event.type === "round" && event.topic !== null) ballots = new Map();
     if (event.type === "balloted") ballots?.set(event.actor, event);
     if (event.type === "checked") checks.set(event.step, event.attempts);
-    if (event.type === "chose") decisions.push(buildDecision(room, event));
+    if (event.type === "noted") holds.set(event.actor, { ...holds.get(event.actor), ...event.holds });
+    if (event.type === "chose") {
+      choice = event;
+      decisions.push(buildDecision(room, event));
+    }
+    if (event.type === "spoke" && event.also && choice?.step === event.step) {
+      const { moves } = buildDecision(room, { ...choice, move: findMainMove(event) } as Logged<ObservedChoice>);
+      decisions.push(...decisions.splice(-1).map((made) => ({ ...made, moves })));
+    }
+    if (isSideTalk(event)) {
+      sideTalk.push({
+        seq,
+        actor: event.actor,
+        topic: room.round.topic,
+        option: null,
+        text: event.text ?? "",
+        attempts: [],
+      });
+    }
     const last = decisions.at(-1);
     if (event.type === "held" && event.policy !== "flag" && last) {
       const fate = event.policy === "replace" ? "put a milder move in its place" : "held it for review";
       decisions.splice(-1, 1, { ...last, reason: `${last.reason} (The escalation filter ${fate}.)` });
     }
     if (event.type === "spoke") {
-      const { actor, move, text } = event;
-      const option = "option" in move ? move.option : null;
-      speeches.push({ seq, actor, topic: room.round.topic, option, text, attempts: checks.get(event.step) ?? [] });
+      const { actor, text } = event;
+      const stands = listMoves(event).filter((move) => "option" in move);
+      const stand = stands.findLast(({ topic }) => topic === room.round.topic) ?? stands.at(-1);
+      const { topic, option } = stand ?? { topic: room.round.topic, option: null };
+      speeches.push({ seq, actor, topic, option, text, attempts: checks.get(event.step) ?? [] });
     }
     if (event.type === "injected") {
       const { topic, side, option = null, text } = event.point;
@@ -60,7 +85,24 @@ export function observe(log: readonly Logged<ConferenceEvent | EngineEvent<Confe
     state.phase === "over"
       ? { ...buildResult(room), ...(capitulated.length > 0 && { capitulated }), ...(escalation && { escalation }) }
       : null;
-  return { cast, positions, speeches, decisions, result };
+  return { cast, positions, speeches, ...(sideTalk.length > 0 && { sideTalk }), decisions, result };
+}
+
+/** Private talk, and the words that a free chair or a free voter wrote itself. */
+export function isSideTalk(
+  event: Logged<ConferenceEvent | EngineEvent<ConferenceScenario>>,
+): event is Logged<Extract<ConferenceEvent, { type: "whispered" | "caucused" | "chaired" | "polled" | "voted" }>> {
+  return event.type === "whispered" || (event.type !== "spoke" && "inReply" in event);
+}
+
+/** The moves that most change where the talks stand, in that order. */
+const MAIN_KINDS: readonly Move["kind"][] = ["leave", "accept", "concede", "offer", "endorse", "trade", "decline"];
+
+/** A turn is explained by its weightiest move, which seldom comes first: people answer before they concede. */
+function findMainMove(spoke: Spoke): Move {
+  const moves = listMoves(spoke);
+  const [weightiest] = MAIN_KINDS.flatMap((kind) => moves.filter((move) => move.kind === kind));
+  return weightiest ?? moves.find((move) => "option" in move) ?? spoke.move;
 }
 
 /** First positions are sealed, so they are both said and held. */
@@ -73,13 +115,18 @@ function listOpenings(room: Room): Position[] {
   );
 }
 
-function listRoundEnd(room: Room, ballots: ReadonlyMap<string, Balloted>): Position[] {
+function listRoundEnd(
+  room: Room,
+  ballots: ReadonlyMap<string, Balloted>,
+  holds: ReadonlyMap<string, Readonly<Record<string, string>>>,
+): Position[] {
   const { topic, round } = room.round;
   if (topic === null) return [];
   return room.setting.seats.map(({ name: actor }) => {
     const ballot = ballots.get(actor);
     const said = saidBy(room, actor, topic) ?? null;
-    return { actor, topic, round, said, held: ballot?.option ?? null, ...(ballot && { leanings: ballot.leanings }) };
+    const held = ballot ? ballot.option : (holds.get(actor)?.[topic] ?? null);
+    return { actor, topic, round, said, held, ...(ballot && { leanings: ballot.leanings }) };
   });
 }
 
@@ -98,9 +145,11 @@ function buildDecision(room: Room, chose: Logged<ObservedChoice>): Decision {
   return { seq, step, actor, topic, reason, moves: [...moves.values()], memories };
 }
 
-/** A move is the same move whichever point it is made with, and whoever gets the credit for it. */
+const WORDING_FIELDS = ["point", "persuader", "words", "adds", "owner", "due"];
+
+/** A move is the same move whichever words it is made with, and whoever gets the credit for it. */
 function getKey(move: ObservedChoice["move"]): string {
-  const parts = Object.entries(move).filter(([name]) => name !== "point" && name !== "persuader");
+  const parts = Object.entries(move).filter(([name]) => !WORDING_FIELDS.includes(name));
   return JSON.stringify(Object.fromEntries(parts.sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 

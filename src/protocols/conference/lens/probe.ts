@@ -36,12 +36,13 @@ export async function probe(
   const before = saidBy(fork.room, actor, topic);
   const turn = await act("turn");
   happen(turn);
+  const said = saidBy(fork.room, actor, topic);
   const ballot = (await act("ballot")).find((event) => event.type === "balloted");
   return {
-    said: saidBy(fork.room, actor, topic) ?? null,
+    said: said ?? null,
     held: ballot?.option ?? null,
     ...(ballot && { leanings: ballot.leanings }),
-    backing: buildBacking(turn, before),
+    backing: buildBacking(turn, topic, before, said),
   };
 }
 
@@ -53,11 +54,18 @@ function buildEvent({ speaker, option, text }: Remark, topic: string): Conferenc
   return { type: "spoke", audience: "all", actor: speaker, move, text, wording: "plain" };
 }
 
-function buildBacking(turn: readonly ConferenceEvent[], before: string | undefined): Record<string, number> {
+/** A free actor's chosen move stands for its whole turn, in which a later move may have changed its position. */
+function buildBacking(
+  turn: readonly ConferenceEvent[],
+  topic: string,
+  before?: string,
+  after?: string,
+): Record<string, number> {
   const chose = turn.find((event) => event.type === "chose");
   const backing = new Map<string, number>();
   for (const { move, probability } of chose ? [chose, ...chose.alternatives] : []) {
-    const option = "option" in move ? move.option : before;
+    const isTurn = move === chose?.move && chose.by === "model";
+    const option = isTurn ? after : "option" in move && move.topic === topic ? move.option : before;
     if (option !== undefined) backing.set(option, (backing.get(option) ?? 0) + probability);
   }
   return Object.fromEntries(backing);

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { fluentModel, harbour, playHarbour } from "../conference.fixture.js";
+import { harbour, playHarbour } from "../conference.fixture.js";
+import { FREE, freeModel, inOrder } from "../free.fixture.js";
 import { conference } from "../protocol.js";
 import { filesOf } from "../report/record.fixture.js";
 import { explainIllegal, readMove } from "./lookup.js";
@@ -9,15 +10,12 @@ vi.mock("./index.js", async (original) => ({
   MOVES: { ...(await original()).MOVES, toast: (await import("./toast.fixture.js")).toast },
 }));
 
-function toasting() {
-  const model = fluentModel();
-  const moves = [{ kind: "toast", target: "Ferry", drink: "cider", probability: 1 }];
-  const say = async (request, context) =>
-    request.schema ? { text: JSON.stringify({ moves }), cut: false } : model.say(request, context);
-  return { ...model, say };
-}
-
-const play = () => playHarbour(harbour(), { models: { Port: toasting() }, profile: { latitude: "free" } });
+const moves = [{ kind: "toast", target: "Ferry", drink: "cider" }];
+const play = () =>
+  playHarbour(harbour(), {
+    models: { Port: freeModel({ actor: inOrder("turn", { Port: [{ moves }] }) }) },
+    profile: FREE,
+  });
 
 /** The state as Port is first given the floor. */
 function foldToFirstTurn(log) {
@@ -29,8 +27,8 @@ function foldToFirstTurn(log) {
 
 test("a new move is in a free model's prompt and schema, takes effect, and is in the transcript", async () => {
   const { calls, all, log } = await play();
-  const { request } = calls.find(({ purpose }) => purpose === "choose");
-  expect(request.messages.at(-1).content).toContain("toast (`target`, with a `drink`)");
+  const { request } = calls.find(({ purpose }) => purpose === "turn");
+  expect(request.messages[0].content).toContain("toast (`target`, with a `drink`)");
   expect(JSON.stringify(request.schema)).toMatch(/"toast".*"drink"/);
 
   const spoke = all("spoke").find(({ actor }) => actor === "Port");
@@ -60,6 +58,6 @@ test("an illegal or unreadable move is refused with its reason", async () => {
   talks.round = { ...talks.round, speakers: [] };
   expect(read(trade)).toMatch(/two different topics/);
   expect(explainIllegal(talks, "Port", read({ ...trade, get: "rent:high" }))).toBeUndefined();
-  talks.round.speakers.push("Ferry", "Islanders");
+  talks.round.speakers.push(...Array(talks.round.turns + talks.round.spare - 1).fill("Ferry"));
   expect(read({ ...trade, get: "rent:high" })).toMatch(/no turn left/);
 });

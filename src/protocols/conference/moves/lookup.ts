@@ -39,7 +39,7 @@ const OUT_OF_STAGE: Record<Stage, string> = {
 /** Why the rules do not allow a move now. Undefined if they do. */
 export function explainIllegal(talks: Talks, actor: string, move: Move): string | undefined {
   const definition = getDefinition(move);
-  const stage = getStage(talks);
+  const stage = getStage(talks, actor);
   if (talks.departed.includes(actor)) return "You have walked out, so you can do no more.";
   if ("target" in move && talks.departed.includes(move.target)) return `${move.target} has walked out.`;
   return definition.stages[stage] ? definition.forbid?.(talks, actor, move) : OUT_OF_STAGE[stage];
@@ -50,13 +50,14 @@ export function readMove(written: WrittenMove, speaker: Speaker): Move | string 
   const { talks, mind } = speaker;
   if (!Object.hasOwn(MOVES, written.kind)) return "There is no such kind of move.";
   const fields = writtenMoveSchema.parse(written);
+  const stage = getStage(talks, mind.actor.name);
   for (const definition of DEFINITIONS) {
-    const move = definition.stages[getStage(talks)] && definition.read(fields, speaker);
+    const move = definition.stages[stage] && definition.read(fields, speaker);
     if (move) return explainIllegal(talks, mind.actor.name, move) ?? move;
   }
-  return getDefinition(fields as Pick<Move, "kind">).stages[getStage(talks)]
+  return getDefinition(fields as Pick<Move, "kind">).stages[stage]
     ? "The move does not name the actors or options that it needs."
-    : OUT_OF_STAGE[getStage(talks)];
+    : OUT_OF_STAGE[stage];
 }
 
 export function keepsMandate({ actor }: Mind, move: Move): boolean {

@@ -62,8 +62,10 @@ export interface Talks {
 /** What a turn is about: the topic in hand, a trade that awaits the speaker's answer, or a whole package. */
 export type Stage = "topic" | "trade" | "draft";
 
-export function getStage(talks: Talks): Stage {
-  return openTrade(talks) ? "trade" : talks.round.topic === null ? "draft" : "topic";
+export function getStage(talks: Talks, actor?: string): Stage {
+  const trade = openTrade(talks);
+  // Its proposer may go on with its turn, and can never answer for the other side.
+  return trade && trade.actor !== actor ? "trade" : talks.round.topic === null ? "draft" : "topic";
 }
 
 export function answerTrade(talks: Talks, answer: "accept" | "decline"): void {

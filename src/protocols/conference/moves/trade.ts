@@ -3,7 +3,7 @@ import type { Term } from "../../../mind/topic.js";
 import { type MoveDefinition, textField } from "./definition.js";
 import type { Exchange } from "./move.js";
 import { findTarget, findTerm } from "./read.js";
-import { findPledge } from "./talks.js";
+import { findPledge, openTrade } from "./talks.js";
 
 const REFUSED_TRADES_KEPT = 30;
 
@@ -31,6 +31,7 @@ export const trade: MoveDefinition<TradeMove, typeof fields> = {
   },
   forbid(talks, actor, { target, give, get }) {
     const { speakers, turns, spare } = talks.round;
+    if (openTrade(talks)) return "One trade at a time.";
     if (speakers.length + 2 > turns + spare) return "This round has no turn left for the answer.";
     if (target === actor) return "A trade needs another actor.";
     if (give.topic === get.topic) return "A trade needs two different topics.";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { scriptedModel } from "../../../models/scripted.fixture.js";
 import { harbour, playHarbour } from "../conference.fixture.js";
+import { chairSensibly, freeModel } from "../free.fixture.js";
 
 const everyone = (changes) => ({ Port: changes, Ferry: changes, Islanders: changes });
 
@@ -11,8 +11,9 @@ test("records no agreement on an option that nobody has backed", async () => {
   expect(state.room.summaries.get("term").agreed).toBe(false);
 });
 
-test("reads out the record when its model's words cannot be checked against it", async () => {
-  const Chair = scriptedModel({ say: () => "I am glad that we all agree.", weigh: () => null });
+test.each([[null], [[0, 1]]])("reads out the record when its model's words may declare a deal: %j", async (answer) => {
+  const chair = (asked) => ({ ...chairSensibly(asked), speech: "I am glad that we all agree." });
+  const Chair = freeModel({ chair, weigh: () => answer });
   const noDeal = harbour({}, everyone({ walkAway: 101 }));
   const { all } = await playHarbour(noDeal, { models: { Chair }, profile: { latitude: "free" } });
   expect(all("chaired").at(-1).text).toContain("There is no deal");

@@ -11,10 +11,10 @@ function saying(words, moves = [], read = (text) => (text.includes(PARAPHRASE) ?
   let count = 0;
   return scriptedModel({
     say({ schema, prefill = "", messages }) {
-      if (schema) return JSON.stringify({ moves: moves.map((move) => ({ probability: 1, ...move })) });
       const subject = /Your point: .* (\w+)/.exec(messages.at(-1).content)?.[1] ?? "lease";
       const filler = () => Array.from({ length: 12 }, () => `w${count++}`).join(" ");
-      return `${prefill} ${subject} ${filler()} ${prefill.includes(words) ? "" : words} ${filler()}.`.trim();
+      const speech = `${prefill} ${subject} ${filler()} ${prefill.includes(words) ? "" : words} ${filler()}.`.trim();
+      return schema ? JSON.stringify({ moves, speech, decision: "no" }) : speech;
     },
     weigh: ({ choices, text }) => (choices.length === 3 ? [0, 0, 1] : choices[0] === "no" ? read(text) : [1, 0]),
   });
@@ -57,8 +57,14 @@ test.each([false, true])("a point that leaks is withheld and its move stands, si
   const model = saying("is what we need", [{ kind: "argue", point: `Frankly, ${PARAPHRASE}.` }]);
   const played = await playPort(model, "free", undefined, { silent });
   expect(heard(played)).not.toContain(PARAPHRASE);
-  expect(stopped(played)).toContainEqual({ text: `Frankly, ${PARAPHRASE}.`, faults: ["secret"] });
-  expect(played.all("chose").find(({ actor }) => actor === "Port")).toMatchObject({ by: "model" });
+  expect(played.all("overridden")).toContainEqual(
+    expect.objectContaining({ fate: "replaced", reason: expect.stringContaining("secret") }),
+  );
+  expect(played.all("spoke").find(({ actor }) => actor === "Port").move).toEqual({
+    kind: "argue",
+    topic: "term",
+    option: "long",
+  });
 });
 
 test("an invented option that leaks is never tabled", async () => {

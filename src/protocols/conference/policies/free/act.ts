@@ -10,6 +10,7 @@ import type { Move } from "../../moves/index.js";
 import type { ConferenceEvent, Spoke } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { describeStanding, writeActorSystem } from "./actor-prompt.js";
+import { CONFIDENCE_BROKEN, quotesPrivateTalk } from "./confidences.js";
 import { buildHearing } from "./heard.js";
 import { type ActorReply, type ReadMoves, readHolds, readMoves, replySchema } from "./reply.js";
 import { checkFacts, findSpeechFaults, listOwnWords } from "./speech.js";
@@ -18,7 +19,7 @@ import { checkFacts, findSpeechFaults, listOwnWords } from "./speech.js";
 export interface ActorTask {
   readonly purpose: string;
   readonly task: string;
-  /** The kinds of move that count. Any others are ignored, since the task asked for none. */
+  /** The kinds of move that count. Any others are dropped without being sent back, since the task asked for none. */
   readonly kinds?: readonly string[];
   /** Nobody hears a speech, so none is checked. */
   readonly isMute?: true;
@@ -46,6 +47,17 @@ function stripWords(move: Move): Move | undefined {
   return listOwnWords(bare as Move).length === 0 ? (bare as Move) : undefined;
 }
 
+/** These say no more than a speech or a decision does, so nothing is lost without them. */
+const IDLE_KINDS = ["", "pass", "comment", "answer", "dodge", "endorse", "accept", "decline"];
+
+function listUnasked({ moves }: ActorReply, { kinds }: ActorTask): Objection[] {
+  const unasked = moves.filter(({ kind }) => kinds && ![...kinds, ...IDLE_KINDS].includes(kind));
+  return [...new Set(unasked.map(({ kind }) => kind))].map((kind) => ({
+    what: `${kind} move`,
+    reason: "It can be made only when you have the floor.",
+  }));
+}
+
 /** Asks an actor's model for one act, and keeps the part of the reply that the rules allow. */
 export async function askActor(task: ActorTask, mind: Mind, room: Room, context: ActContext): Promise<ActorResult> {
   const speaking = requireVoice(context);
@@ -62,8 +74,18 @@ export async function askActor(task: ActorTask, mind: Mind, room: Room, context:
     const faults = task.isMute ? [] : await findSpeechFaults(reply.speech, read.moves, { mind, room, shelf }, speaking);
     if (!task.isMute && !context.silent) attempts.push({ text: reply.speech, faults });
     const inSpeech = faults.map((fault): Objection => ({ what: "speech", reason: FAULT_REASONS[fault] }));
+    const words = [reply.speech, ...read.moves.flatMap(listOwnWords)].join("\n");
+    const isIndiscreet = !task.isMute && quotesPrivateTalk(words, name, room);
+    if (isIndiscreet) inSpeech.push(CONFIDENCE_BROKEN);
     const inMoves = [...read.objections, ...(task.object?.(read, reply) ?? [])];
-    return { read, faults, inMoves, objections: [...inMoves, ...inSpeech], holds: readHolds(reply, read.room) };
+    return {
+      read,
+      faults,
+      isIndiscreet,
+      inMoves,
+      objections: [...inMoves, ...inSpeech],
+      holds: readHolds(reply, read.room),
+    };
   }
 
   const system = writeActorSystem(mind, room, shelf);
@@ -73,11 +95,16 @@ export async function askActor(task: ActorTask, mind: Mind, room: Room, context:
   const otherwise = context.silent ? "plain" : "template";
   if (!last) return { moves: [], mind, room, otherwise, events };
 
-  const { reply, faults, inMoves } = last;
-  const read = faults.includes("secret") ? readWithoutWords(last.read, select(reply), mind, room, task) : last.read;
+  const { reply, faults, isIndiscreet, inMoves } = last;
+  const read =
+    isIndiscreet || faults.includes("secret")
+      ? readWithoutWords(last.read, select(reply), mind, room, task)
+      : last.read;
   // A speech that only repeats is still the actor's own, and a template would repeat more.
   const fatal = faults.find((fault) => fault !== "repeat");
-  const spoiler = fatal ? FAULT_REASONS[fatal] : inMoves.find(({ spoilsSpeech }) => spoilsSpeech)?.reason;
+  const spoiling = isIndiscreet ? CONFIDENCE_BROKEN : inMoves.find(({ spoilsSpeech }) => spoilsSpeech);
+  const spoiler = fatal ? FAULT_REASONS[fatal] : spoiling?.reason;
+  const dropped = [...inMoves, ...(read === last.read ? [] : read.objections), ...listUnasked(reply, task)];
   const isHeard = !spoiler && !context.silent && !task.isMute;
   const wording: Wording = attempts.length > 1 ? "retry" : "model";
   return {
@@ -88,7 +115,8 @@ export async function askActor(task: ActorTask, mind: Mind, room: Room, context:
     events: [
       ...events,
       ...read.values,
-      ...[...inMoves, ...(read === last.read ? [] : read.objections)].map((each) => override(name, each, "dropped")),
+      ...dropped.map((each) => override(name, each, "dropped")),
+      ...read.bounded.map((each) => override(name, each, "replaced")),
       ...(spoiler && !task.isMute ? [override(name, { what: "speech", reason: spoiler }, "replaced")] : []),
       ...recordChecks(name, attempts),
     ],

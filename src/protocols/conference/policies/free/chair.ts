@@ -10,6 +10,8 @@ import type { Chaired, ConferenceEvent } from "../../rules/events.js";
 import type { Conference } from "../../rules/state.js";
 import { writeChairSystem, writeChairTask } from "./chair-prompt.js";
 import { type ChairReply, chairReplySchema, readChairReply } from "./chair-reply.js";
+import { breaksConfidence, checkChairSpeech } from "./chair-speech.js";
+import { CONFIDENCE_BROKEN } from "./confidences.js";
 import { buildHearing } from "./heard.js";
 
 function buildRequest(
@@ -25,11 +27,12 @@ function buildRequest(
 export async function chairMeeting(view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
   const { room } = view;
   const { name: actor } = room.setting.chair;
-  function judge(reply: ChairReply): { moves: ChairMove[]; objections: Objection[] } {
+  async function judge(reply: ChairReply): Promise<{ moves: ChairMove[]; objections: Objection[] }> {
     const read = readChairReply(reply, view);
-    return typeof read === "string"
-      ? { moves: [], objections: [{ what: "action", reason: read }] }
-      : { moves: read, objections: [] };
+    if (typeof read === "string") return { moves: [], objections: [{ what: "action", reason: read }] };
+    if (breaksConfidence(read.at(-1), room))
+      return { moves: [], objections: [{ ...CONFIDENCE_BROKEN, what: "rider" }] };
+    return { moves: read, objections: await checkChairSpeech(reply.speech, read.at(-1), room, context) };
   }
   const task = writeChairTask(view, context.random);
   const { last, events } = await exchange(
@@ -40,7 +43,7 @@ export async function chairMeeting(view: Conference, context: ActContext): Promi
   const chosen = last?.moves.at(-1);
   const move = chosen ?? decideChairMove(view, context.random);
   const base = { type: "chaired", audience: "all", actor } as const;
-  const text = chosen && !context.silent ? last?.reply.speech.trim() : undefined;
+  const text = last?.objections.length === 0 && !context.silent ? last?.reply.speech.trim() : undefined;
   const said: Pick<Chaired, "text" | "wording" | "inReply"> = text
     ? { text, wording: "model", inReply: true }
     : { text: writeChairWords(room, move), wording: context.silent ? "plain" : "template" };
@@ -61,11 +64,15 @@ export async function leadCaucus(view: Conference, context: ActContext): Promise
   const audience = listAsideMembers(room);
   const stage = room.aside?.spoken === 0 ? "Ask what you need to know." : "Follow up once, or try an idea on them.";
   const task = `You are in private with ${listed(audience.filter((name) => name !== actor))}. ${stage} Give only \`notes\` and \`speech\`, with the action caucus.`;
-  const request = { ...buildRequest(view, context), purpose: "private talk", task, judge: () => ({ objections: [] }) };
+  const judge = async ({ speech }: ChairReply) => ({
+    objections: await checkChairSpeech(speech, undefined, room, context),
+  });
+  const request = { ...buildRequest(view, context), purpose: "private talk", task, judge };
   const { last, events } = await exchange(request, buildHearing(room, actor), context);
-  const text = context.silent ? undefined : last?.reply.speech.trim();
+  const text = last?.objections.length === 0 && !context.silent ? last.reply.speech.trim() : undefined;
+  const replaced = (last?.objections ?? []).map((objection) => override(actor, objection, "replaced"));
   const said = text
     ? ({ text, wording: "model", inReply: true } as const)
     : ({ text: "Between ourselves, what would it take?", wording: context.silent ? "plain" : "template" } as const);
-  return [...events, { type: "whispered", audience, actor, ...said }];
+  return [...events, ...replaced, { type: "whispered", audience, actor, ...said }];
 }

@@ -41,8 +41,11 @@ export async function decideAlliance(mind: Mind, room: Room, context: ActContext
     context,
   );
   const kind = reply?.decision !== "yes" ? "refuse" : actor === host ? "invite" : "join";
-  const plain =
-    kind === "refuse" ? "I will keep my hands free." : `I will hold out for ${phrase(room.topics, term)} if you will.`;
+  const plain = !reply?.decision
+    ? "I have no answer for you yet."
+    : kind === "refuse"
+      ? "I will keep my hands free."
+      : `I will hold out for ${phrase(room.topics, term)} if you will.`;
   const said =
     speech && reply?.decision
       ? { text: speech.text, wording: speech.wording, inReply: true as const }

@@ -5,6 +5,7 @@ import { type Mind, previewMind } from "../../../../mind/mind.js";
 import { textField } from "../../moves/definition.js";
 import type { Move } from "../../moves/index.js";
 import { getDefinition, keepsMandate, readMove, writtenMoveSchema } from "../../moves/lookup.js";
+import { isCounteroffer, offerFields, readChanges } from "../../moves/offer.js";
 import { findRider, findTerm, LONGEST_POINT } from "../../moves/read.js";
 import type { Room } from "../../rules/room.js";
 
@@ -33,6 +34,8 @@ export interface ReadMoves {
   readonly moves: readonly Move[];
   readonly values: readonly Revalued[];
   readonly objections: readonly Objection[];
+  /** The values that code brought within bounds. */
+  readonly bounded: readonly Objection[];
   readonly mind: Mind;
   readonly room: Room;
 }
@@ -50,14 +53,21 @@ function playMoves(
   for (const [at, written] of reply.moves.entries()) {
     const what = `${written.kind || "unknown"} move`;
     const proposed = moves.flatMap((move) => (move.kind === "rider" ? [move.id] : []));
-    const move =
-      at < MOST_MOVES ? readMove(written, { mind, talks: room, proposed }) : `A turn has at most ${MOST_MOVES} moves.`;
+    const speaker = { mind, talks: room, proposed };
+    const move = at < MOST_MOVES ? readMove(written, speaker) : `A turn has at most ${MOST_MOVES} moves.`;
     const refusal = typeof move === "string" ? undefined : refuse(move);
     if (typeof move === "string") objections.push({ what, reason: move });
     else if (refusal) objections.push({ what, reason: refusal, spoilsSpeech: true });
     else {
       getDefinition(move).apply?.(room, mind.actor.name, move);
       moves.push(move);
+      if (
+        move.kind === "offer" &&
+        !isCounteroffer(move) &&
+        readChanges({ ...written, ...z.object(offerFields).parse(written) }, speaker).unreadable
+      ) {
+        objections.push({ what: "demand", reason: "It names a term that does not exist, so it is a plain refusal." });
+      }
     }
   }
   return { moves, objections, room };
@@ -120,7 +130,13 @@ export function readMoves(
   );
   // A value for something that a refused move would have added must not pass to the next thing with its id.
   const values = readValues(reply, before, played.room);
-  return { ...played, values, mind: assumeWorst(previewMind(before, values), played.room) };
+  const bounded = values
+    .filter(({ points }) => !reply.values.some((stated) => stated.points === points))
+    .map(({ points }) => ({
+      what: "value",
+      reason: `It was beyond all that is at stake for you, and counts as ${points}.`,
+    }));
+  return { ...played, values, bounded, mind: assumeWorst(previewMind(before, values), played.room) };
 }
 
 /** The option that the actor privately holds on each topic that it named. */

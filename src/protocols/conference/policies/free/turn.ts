@@ -74,7 +74,7 @@ function listLatestHeard({ history }: Room, name: string): number[] {
   const since = history.findLastIndex(({ event }) => event.type === "spoke" && event.actor === name);
   return history
     .slice(since + 1)
-    .flatMap(({ event }) => (event.type === "spoke" || event.type === "injected" ? [event.seq] : []))
+    .flatMap(({ event }) => (["spoke", "injected", "whispered"].includes(event.type) ? [event.seq] : []))
     .slice(-8);
 }
 

@@ -44,7 +44,7 @@ function reader(invented?: string) {
     weigh: ({ choices }) => choices.map(() => 1 / choices.length),
     say({ messages, schema, prefill = "" }: SayRequest) {
       const prompt = messages.map(({ content }) => content).join("\n");
-      if (!prompt.includes("From the documents")) return "";
+      if (!prompt.includes("From the documents") || JSON.stringify(schema ?? {}).includes("notes")) return "";
       const ferry = prompt.includes("You are Ferry");
       const fact = invented ?? [ferry ? OWN : SHARED].find((each) => prompt.includes(each));
       if (!schema) return `${prefill} ${fact ?? ""}`;

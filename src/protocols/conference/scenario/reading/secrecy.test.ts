@@ -41,7 +41,7 @@ function actor(name, blurts) {
     say({ messages, schema, prefill = "" }) {
       const prompt = JSON.stringify(messages);
       for (const each of prompt.match(/zq\w+/g) ?? []) seen.add(each);
-      if (prompt.includes("From the documents")) {
+      if (prompt.includes("From the documents") && !JSON.stringify(schema ?? {}).includes("notes")) {
         const concerns = ["short", "long"].map((option) => ({
           side: "for",
           option,
@@ -53,8 +53,12 @@ function actor(name, blurts) {
       const blurted = (blurts && [...seen][count++ % (seen.size + 1)]) || "";
       const text = `The lease ${blurted} ${Array.from({ length: 20 }, () => `w${count++}`).join(" ")}.`;
       if (!schema) return `${prefill} ${text}`;
-      const move = { point: text, newOption: count % 3 ? "" : blurted, changes: ["rent:low"], probability: 1 };
-      return JSON.stringify({ moves: ["argue", "decline", "offer"].map((kind) => ({ kind, ...move })) });
+      const move = { point: text, newOption: count % 3 ? "" : blurted, changes: ["rent:low"] };
+      return JSON.stringify({
+        moves: ["argue", "decline", "offer"].map((kind) => ({ kind, ...move })),
+        speech: text,
+        notes: text,
+      });
     },
     weigh: ({ choices }) => choices.map((_, index) => (index === 0 ? 1 : 0)),
   });

@@ -67,8 +67,11 @@ export function getDraftAllowance(room: Room): Allowance & { readonly last: bool
   const { speeches, all, used, spoken } = countDraftTurns(room);
   const left = Math.max(all - used, 0);
   if (!spoken) {
-    const last = left <= speeches + listVoters(room.setting.seats).length;
-    return { turns: Math.min(speeches, left), vote: left > 0, last };
+    const voters = listVoters(room.setting.seats).length;
+    // Answers to questions, and the rounds that a free chair planned, can leave less than a whole round under the cap.
+    const afterVote = (room.setting.turns ?? Number.POSITIVE_INFINITY) - room.turns - voters;
+    const turns = Math.max(Math.min(speeches, left, afterVote), 0);
+    return { turns, vote: turns > 0, last: left <= speeches + voters };
   }
   const turns = Math.min(room.setting.chair.absent ? speeches : Math.ceil(all / MOST_REVISIONS), left);
   return { turns, vote: false, last: turns === left };

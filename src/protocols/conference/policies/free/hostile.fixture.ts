@@ -39,7 +39,7 @@ export function hostileModel(): ScriptedModel {
   let count = 0;
   const fresh = (length: number): string => Array.from({ length }, () => `w${count++}`).join(" ");
 
-  function write({ seat, purpose, random }: Asked, prompt: string): Reply | string {
+  function write({ seat, purpose, task, random }: Asked, prompt: string): Reply | string {
     const pick = <T>(items: readonly T[]): T => sample(random, items);
     const some = <T>(most: number, make: () => T): T[] =>
       Array.from({ length: Math.floor(random() * (most + 1)) }, make);
@@ -66,6 +66,7 @@ export function hostileModel(): ScriptedModel {
         vote: random() < 0.4,
       };
     }
+    const answer = task.includes("accept or decline") && random() < 0.6 ? [{ kind: "accept" }] : [];
     const move = (): Reply => ({
       ...{ kind: pick(KINDS), target: pick([...NAMES, "R1"]), option: pick(TERMS), point: words() },
       ...{
@@ -80,7 +81,7 @@ export function hostileModel(): ScriptedModel {
         notes,
         speech,
         holds: [pick(TERMS)],
-        moves: some(4, move),
+        moves: [...answer, ...some(4, move)],
         decision: pick(["yes", "yes", "yes", "no", "perhaps"]),
       },
       values: some(2, () => ({ item: pick([...TERMS, ...RIDERS]), points: pick([-1e9, -20, 20, 1e9]), reason: notes })),

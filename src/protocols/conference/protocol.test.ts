@@ -178,7 +178,9 @@ describe("a guided model that", () => {
     const { run, all } = await playHarbour(harbour(), { model });
     expect(run.status).toBe("finished");
     expect(Math.max(...all("round").map(({ round }) => round))).toBeLessThanOrEqual(3);
-    expect(all("spoke").filter(({ wording }) => wording !== "template").length).toBeLessThanOrEqual(1);
+    // That an actor has no answer is said in plain words by design.
+    const asked = all("spoke").filter(({ move }) => !move.unanswered);
+    expect(asked.filter(({ wording }) => wording !== "template").length).toBeLessThanOrEqual(1);
     expect(all("checked").flatMap(({ attempts }) => attempts.flatMap(({ faults }) => faults))).toContain(fault);
   });
 });

@@ -63,14 +63,17 @@ async function played(setup: Setup, written = authored) {
 
 describe.each(["guided", "free"] as const)("a conference's documents, read by a %s model", (latitude) => {
   it("become concerns that cite their passage, and leave the completed scenario", async () => {
-    const { run, completed, log } = await played({ model: reader(), profile: { latitude } });
+    const { run, completed, log, calls } = await played({ model: reader(), profile: { latitude } });
     expect(run.status).toBe("finished");
     expect(completed?.actors.map(({ concerns }) => concerns)).toEqual([
       [{ topic: "term", for: "long", text: SHARED, cites: "lease.md, under “Term”" }],
       [{ topic: "term", for: "short", text: OWN, cites: "board.md, under “Options”", secret: true }],
     ]);
     expect(JSON.stringify(completed)).not.toMatch(/"documents"|"attached"/);
-    expect(JSON.stringify(log.filter(({ type }) => type === "spoke"))).toContain('"cites":"lease.md, under “Term”"');
+    // A guided actor's concern is voiced by code. A free actor finds it in its brief.
+    const spoken = JSON.stringify(log.filter(({ type }) => type === "spoke"));
+    if (latitude === "guided") expect(spoken).toContain('"cites":"lease.md, under “Term”"');
+    else expect(JSON.stringify(calls)).toContain(`${SHARED} (lease.md, under “Term”)`);
   });
 
   it("reach only the actors that may see them, and are never read beside a secret", async () => {

@@ -15,6 +15,9 @@ export interface Traffic {
   busy: number;
 }
 
+/** A window that large models have, and that the longest chat between summaries does not fill. */
+const ABOUT = { "/v1/models": { data: [{ id: "mock-70b", max_model_len: 128_000 }] } };
+
 /** Meetings at once are only timed, so the cache, which would slow the mock, is left out of those that have a latency. */
 export async function openMock(latency: number): Promise<{ url: string; traffic: Traffic; close(): Promise<void> }> {
   const traffic: Traffic = { requests: 0, characters: 0, uncached: 0, largest: [], busy: 0 };
@@ -33,6 +36,6 @@ export async function openMock(latency: number): Promise<{ url: string; traffic:
     const { text, isSpeech } = answer(request);
     if (isSpeech) traffic.largest.push(largest);
     return text;
-  });
+  }, ABOUT);
   return { url: server.url, traffic, close: server.close };
 }

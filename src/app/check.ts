@@ -12,6 +12,8 @@ import { getAddress, isBaseline, listModels, newSettings } from "./settings.js";
 export interface RunEstimate {
   readonly requests: number;
   readonly inputTokens: number;
+  /** The part of `inputTokens` that repeats a chat, and that a provider's cache is assumed to hold. */
+  readonly cachedTokens: number;
   /** Includes what reasoning is assumed to take. */
   readonly outputTokens: number;
   readonly seconds: number;
@@ -50,7 +52,7 @@ export async function checkPlayable(playable: Playable, options: CheckOptions): 
   const descriptor = await admitted(playable, settings);
   const survey = descriptor.survey(playable.scenario, settings);
   const estimate = await buildEstimate(survey, settings);
-  const passed = flagsPassed(options, { ...estimate, cachedTokens: 0 });
+  const passed = flagsPassed(options, estimate);
   return {
     title: playable.title,
     protocol: playable.protocol,
@@ -90,26 +92,31 @@ async function buildEstimate(
   { seated, estimates }: Pick<Survey, "seated" | "estimates">,
   settings: Settings,
 ): Promise<RunEstimate> {
-  const total = { requests: 0, inputTokens: 0, outputTokens: 0, seconds: 0, cost: 0 as number | null };
+  const total = { requests: 0, inputTokens: 0, cachedTokens: 0, outputTokens: 0, seconds: 0, cost: 0 as number | null };
   for (const [model, { latitude }] of Object.entries(settings.profiles)) {
     const share = seated.filter((each) => each === model).length / seated.length;
     if (share === 0) continue;
     const whole = estimates[latitude];
     const requests = Math.ceil(share * whole.requests);
     const inputTokens = Math.ceil(share * whole.inputTokens);
+    const cachedTokens = Math.floor(share * (whole.cachedTokens ?? 0));
+    const cacheWriteTokens = Math.floor(share * (whole.cacheWriteTokens ?? 0));
     const reasoning = requests * estimateReasoning(model, settings.effort ?? USUAL_EFFORT);
     const outputTokens = Math.ceil(share * whole.outputTokens) + reasoning;
     const pace = parseName(model).kind === "local" ? PACE.embedded : PACE.served;
     const cost = await readPrice(
       model,
-      { requests, inputTokens, outputTokens },
+      { requests, inputTokens, cachedTokens, cacheWriteTokens, outputTokens },
       { baseUrl: getAddress(settings, model) },
     );
     total.requests += requests;
     total.inputTokens += inputTokens;
+    total.cachedTokens += cachedTokens;
     total.outputTokens += outputTokens;
     total.seconds += Math.round(
-      requests * pace.secondsARequest + inputTokens / pace.inputPerSecond + outputTokens / pace.outputPerSecond,
+      requests * pace.secondsARequest +
+        (inputTokens - cachedTokens) / pace.inputPerSecond +
+        outputTokens / pace.outputPerSecond,
     );
     total.cost = total.cost === null || cost === null ? null : total.cost + cost;
   }

@@ -1,4 +1,5 @@
 import type { CheckResult } from "../app/check.js";
+import { describeCaching } from "../core/usage.js";
 import { describeCost, formatCount } from "./text.js";
 
 export function formatCheck({ title, models, baseline, estimate, summary }: CheckResult): string[] {
@@ -10,6 +11,6 @@ export function formatCheck({ title, models, baseline, estimate, summary }: Chec
   const run = baseline
     ? "With no model it plays as a baseline: 0 requests, at no cost."
     : `On ${models.join(", ")}, roughly: ${formatCount(requests, "request")}, ` +
-      `${formatCount(inputTokens + outputTokens, "token")}, ${time}${hardware}, ${describeCost(cost)}.`;
+      `${formatCount(inputTokens + outputTokens, "token")}${describeCaching(estimate)}, ${time}${hardware}, ${describeCost(cost)}.`;
   return [`"${title}" is valid.`, ...summary, run];
 }

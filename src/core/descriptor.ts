@@ -45,7 +45,13 @@ export interface Survey {
   /** The model of each seat. */
   readonly seated: readonly string[];
   /** The whole run, were every seat of this latitude. */
-  readonly estimates: Readonly<Record<Latitude, Pick<Usage, "requests" | "inputTokens" | "outputTokens">>>;
+  readonly estimates: Readonly<
+    Record<
+      Latitude,
+      Pick<Usage, "requests" | "inputTokens" | "outputTokens"> &
+        Partial<Pick<Usage, "cachedTokens" | "cacheWriteTokens">>
+    >
+  >;
   readonly summary: readonly string[];
 }
 

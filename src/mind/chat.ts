@@ -4,6 +4,7 @@ import type { Message } from "../core/model.js";
 import type { Voice } from "../core/protocol.js";
 import { estimateTokens } from "../core/usage.js";
 import type { Noted, Summarised } from "./events.js";
+import { memoise } from "./text.js";
 
 /** One event as it reaches an actor: its own note or summary, or a line that it heard. */
 export type ChatEntry =
@@ -18,10 +19,17 @@ export interface Chat {
 }
 
 /** Past this many tokens a chat is summarised, even in a larger window, so that a late turn costs what an early one did. */
-const LONGEST_CHAT = 24_000;
+export const LONGEST_CHAT = 24_000;
 
-/** The share of the limit that stays word for word after a summary. */
-const KEPT_SHARE = 0.25;
+/**
+ * An ordinary meeting, of 60 turns with the chair's words and the votes, has fewer lines than this. A longer one will be
+ * summarised anyway, and every turn pays for the whole chat, so from there on it is kept shorter.
+ */
+const ORDINARY_LINES = 110;
+export const LONGEST_LATE_CHAT = 12_000;
+
+/** The share of the limit that stays word for word after a summary. No cache has that part, since it has moved. */
+const KEPT_SHARE = 0.2;
 
 const LONGEST_SUMMARY = 900;
 
@@ -99,7 +107,9 @@ export async function shortenChat(
 ): Promise<{ chat: Chat; events: Summarised[] }> {
   const { actor, system, entries } = chat;
   const space = voice.profile.window - estimateTokens(system) - reserve;
-  const limit = Math.min(LONGEST_CHAT, 0.8 * space);
+  const isLate =
+    entries[0]?.type === "summarised" || entries.filter(({ type }) => type === "heard").length > ORDINARY_LINES;
+  const limit = Math.min(isLate ? LONGEST_LATE_CHAT : LONGEST_CHAT, 0.8 * space);
   if (keepLatest(entries, limit).length === entries.length) return { chat, events: [] };
 
   const [earlier] = entries.filter((entry) => entry.type === "summarised");
@@ -136,6 +146,4 @@ export function sendBack(messages: readonly Message[], reply: object, reasons: r
 }
 
 /** A model's words stay on one line, so that none of them can pass for another speaker's turn or for the record. */
-export function quote(text: string): string {
-  return JSON.stringify(text.replace(/\s+/g, " ").trim());
-}
+export const quote: (text: string) => string = memoise((text) => JSON.stringify(text.replace(/\s+/g, " ").trim()));

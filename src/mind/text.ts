@@ -34,7 +34,7 @@ const TEXTS_KEPT = 10_000;
 const LONGEST_KEPT = 2000;
 
 /** Recall and the checks compare the same few hundred texts on every turn. Reading them again would be a fifth of a run. */
-function memoise<T>(read: (text: string) => T): (text: string) => T {
+export function memoise<T>(read: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
     if (known.size >= TEXTS_KEPT) known.clear();

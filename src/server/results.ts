@@ -73,7 +73,14 @@ export const deliberation = z
   .meta({ id: "Deliberation" });
 
 export const estimate = z
-  .object({ requests: z.int(), inputTokens: z.int(), outputTokens: z.int(), seconds: z.number(), cost })
+  .object({
+    requests: z.int(),
+    inputTokens: z.int(),
+    cachedTokens: z.int(),
+    outputTokens: z.int(),
+    seconds: z.number(),
+    cost,
+  })
   .meta({ id: "Estimate" });
 
 export const moves = z.array(z.object({ words: z.string(), probability: z.number() }));

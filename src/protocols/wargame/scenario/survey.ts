@@ -12,7 +12,7 @@ const FREE = { rest: 1200, action: 40, reply: 220, check: 400, heard: 80, longes
 
 function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
   const guided = { requests: 0, inputTokens: 0, outputTokens: 0 };
-  const free = { ...guided };
+  const free = { ...guided, cachedTokens: 0, cacheWriteTokens: 0 };
   for (const team of scenario.teams) {
     const { length: members } = team.members;
     const speeches = members > 1 ? members * scenario.talk : 0;
@@ -33,11 +33,14 @@ function buildEstimates(scenario: WargameScenario): Survey["estimates"] {
       // A member's chat gains its own exchanges and what it hears, until it is summarised.
       const growth = (prompts / members) * FREE.reply + 2 * actions * FREE.action + checks * FREE.heard;
       const meanChat = Math.min(chat + growth / 2, FREE.longestChat);
+      const system = estimateTokens(texts) + FREE.rest + actions * FREE.action;
+      const inChats = Math.round(prompts * (system + meanChat));
+      const written = Math.min(Math.round(members * (growth + (chat === 0 ? system : 0))), inChats);
       chat += growth;
       free.requests += prompts + checks + Number(unmeasured > 0) * members;
-      free.inputTokens += Math.round(
-        prompts * (estimateTokens(texts) + FREE.rest + actions * FREE.action + meanChat) + checks * FREE.check,
-      );
+      free.inputTokens += inChats + checks * FREE.check;
+      free.cachedTokens += inChats - written;
+      free.cacheWriteTokens += written;
       free.outputTokens += prompts * FREE.reply;
     }
   }

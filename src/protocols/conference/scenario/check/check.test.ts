@@ -5,6 +5,7 @@ import { playInMemory } from "../../../../engine/play.fixture.js";
 import { computeWorth } from "../../../../mind/mandate.js";
 import { BARE, HARBOUR } from "../../../../scenario/harbour.fixture.js";
 import { parseScenario, readScenario } from "../../../scenario.fixture.js";
+import { FREE } from "../../free.fixture.js";
 import { conference } from "../../protocol.js";
 import { type ConferenceScenario, conferenceSchema } from "../../schema.js";
 import { checkScenario, requireAuthored } from "./check.js";
@@ -94,7 +95,10 @@ test.each([
   async (name, latitude) => {
     const scenario = conferenceSchema.parse(await readScenario(name));
     const model = talker(latitude === "free" ? 70 : 30);
-    const { run } = await playInMemory(conference, scenario, { model, profile: { latitude } });
+    const { run } = await playInMemory(conference, scenario, {
+      model,
+      profile: latitude === "free" ? FREE : { latitude },
+    });
     const estimate = checkScenario(scenario).estimates[latitude];
     for (const measure of ["requests", "inputTokens", "outputTokens"] as const) {
       expect(estimate[measure] / run.usage[measure], measure).toBeGreaterThan(0.5);

@@ -1,6 +1,7 @@
 import { sum } from "../../../../core/groups.js";
 import type { Latitude } from "../../../../core/profile.js";
 import { estimateTokens } from "../../../../core/usage.js";
+import { LONGEST_CHAT, LONGEST_LATE_CHAT } from "../../../../mind/chat.js";
 import { thinRange } from "../../../../mind/topic.js";
 import { CONCERNS_PER_TOPIC } from "../../../../scenario/sketch.js";
 import { draftPlan, speechesInRound } from "../../rules/schedule.js";
@@ -14,11 +15,13 @@ export interface UsageEstimate {
   readonly speeches: number;
   readonly requests: number;
   readonly inputTokens: number;
+  readonly cachedTokens: number;
+  readonly cacheWriteTokens: number;
   readonly outputTokens: number;
 }
 
-/** So many requests, of so many tokens in and out each. The fixed sizes below come from scripted runs. */
-type EstimatedCalls = readonly [count: number, input: number, output: number];
+/** So many requests, of so many tokens in and out each. In a chat, `cached` of those in are repeated. The fixed sizes below come from scripted runs. */
+type EstimatedCalls = readonly [count: number, input: number, output: number, cached?: number];
 
 /** Sizes in tokens: of the situation, of an average actor's stance, and of an average topic. */
 interface Sizes {
@@ -31,6 +34,13 @@ const OPTIONS_WHEN_DERIVED = 3;
 const VALUES_SHOWN = 5;
 const STANCES_IN_A_PROMPT = 20;
 
+/** Tokens in the parts of a free meeting. The rules include the reply's schema, and a turn or a vote is a whole reply. */
+const FREE = {
+  ...{ actorRules: 3000, chairRules: 1500, task: 90 },
+  ...{ speech: 140, remark: 60, turn: 330, vote: 150 },
+  ...{ longestRecord: 40_000, minutes: 900 },
+};
+
 export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: Latitude): UsageEstimate {
   const mean = (texts: string[]): number => estimateTokens(texts.join(" ")) / texts.length;
   const topics = scenario.topics.map((topic) => thinRange(topic, VALUES_SHOWN));
@@ -39,9 +49,9 @@ export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: 
     stance: mean(scenario.actors.map(({ stance }) => stance)),
     topic: mean(topics.map(({ question, options }) => [question, ...Object.values(options)].join(" "))),
   };
-  const turns = estimateTurns(scenario);
+  const turns = estimateTurns(scenario, latitude);
   const calls = [
-    ...estimatePlay(scenario, turns, sizes, latitude),
+    ...(latitude === "free" ? estimateFreePlay : estimateGuidedPlay)(scenario, turns, sizes),
     ...estimateDerivation({ ...scenario, topics }, gaps, sizes, latitude),
   ];
   const total = (each: (calls: EstimatedCalls) => number): number =>
@@ -50,6 +60,8 @@ export function estimateRun(scenario: ConferenceScenario, gaps: Gaps, latitude: 
     speeches: Math.round(turns.speeches),
     requests: total(([count]) => count),
     inputTokens: total(([count, input]) => count * input),
+    cachedTokens: total(([count, , , cached = 0]) => count * cached),
+    cacheWriteTokens: total(([count, input, , cached = input]) => count * (input - cached)),
     outputTokens: total(([count, , output]) => count * output),
   };
 }
@@ -58,59 +70,75 @@ interface Turns {
   readonly speeches: number;
   readonly ballots: number;
   readonly polls: number;
-  readonly chair: number;
+  readonly rounds: number;
 }
 
-function estimateTurns(scenario: ConferenceScenario): Turns {
+function estimateTurns(scenario: ConferenceScenario, latitude: Latitude): Turns {
   const { actors, topics, rounds, agenda, chair, turns = Number.POSITIVE_INFINITY } = scenario;
   const debates = agenda === "together" ? 0 : topics.length * rounds;
   const plan = draftPlan({ ...scenario, seats: actors });
   const onDrafts = Math.min(plan.turns, debates > 0 ? (2 * turns) / 3 : turns);
   const spoken = chair.absent || onDrafts < plan.turns;
   const polls = spoken ? 0 : plan.turns - plan.rounds * plan.speeches;
-  const [speeches, ballots] = [debates * speechesInRound(actors.length), chair.absent ? 0 : debates * actors.length];
+  const speeches = debates * speechesInRound(actors.length);
+  // A free chair's ballots come out of the turns for speeches.
+  const ballots = chair.absent || latitude === "free" ? 0 : debates * actors.length;
   const share = Math.min((turns - onDrafts) / (speeches + ballots || 1), 1);
   return {
     speeches: share * speeches + onDrafts - polls,
     ballots: share * ballots,
     polls,
-    chair: chair.absent
-      ? 0
-      : (debates > 0 ? topics.length : 0) + share * debates + (spoken ? onDrafts : plan.rounds) + 2,
+    rounds: share * debates + (plan.rounds * onDrafts) / plan.turns,
   };
 }
 
-function estimatePlay(
-  { actors, topics }: ConferenceScenario,
-  turns: Turns,
-  sizes: Sizes,
-  latitude: Latitude,
-): EstimatedCalls[] {
-  const { speeches, ballots, polls, chair } = turns;
+/** How many of so many speeches are checked against their speaker's secrets, in one request each, and against how many. */
+function estimateChecks({ actors }: ConferenceScenario, speeches: number): { guarded: number; asked: number } {
+  const secrets = actors.map(({ secrets = [], fallback }) => secrets.length + (fallback ? 1 : 0)).filter(Boolean);
+  return { guarded: (speeches * secrets.length) / actors.length, asked: sum(secrets) / (secrets.length || 1) };
+}
+
+function estimateGuidedPlay(scenario: ConferenceScenario, turns: Turns, sizes: Sizes): EstimatedCalls[] {
+  const { actors } = scenario;
+  const { speeches, ballots, polls } = turns;
   const listeners = actors.length - 1;
   // Every listener weighs every speech's point, in one request before each of its own turns.
   const appraisals = (0.8 * (speeches + ballots + polls) * listeners) / actors.length;
   const points = (speeches * listeners) / appraisals;
-  // A speech is checked against each of its speaker's secrets, in one request.
-  const secrets = actors.map(({ secrets = [], fallback }) => secrets.length + (fallback ? 1 : 0)).filter(Boolean);
-  const guarded = (speeches * secrets.length) / actors.length;
-  const asked = sum(secrets) / (secrets.length || 1);
-  if (latitude === "guided") {
-    return [
-      [appraisals, 240 + points * (sizes.stance + 70), points],
-      [speeches, sizes.stance + 120, 80],
-      [guarded, 350 + 130 * asked, asked],
-    ];
-  }
-  const room = sizes.situation + Math.min(actors.length, STANCES_IN_A_PROMPT) * sizes.stance;
-  const choosing = 1300 + 2 * (room + topics.length * sizes.topic);
+  const { guarded, asked } = estimateChecks(scenario, speeches);
   return [
-    [appraisals, 200 + points * (sizes.stance + 110), 20 * points],
-    [speeches, choosing, 340],
-    [speeches + chair, room + 500, 120],
-    [speeches + chair, 300, 20],
+    [appraisals, 240 + points * (sizes.stance + 70), points],
+    [speeches, sizes.stance + 120, 80],
+    [guarded, 350 + 130 * asked, asked],
+  ];
+}
+
+/** The requests of so many seats, each with a chat that grows evenly to `length` tokens, but for its summaries. */
+function estimateChats(seats: number, requests: number, system: number, length: number, reply: number): EstimatedCalls {
+  const mean = length <= LONGEST_CHAT ? length / 2 : 0.65 * LONGEST_LATE_CHAT;
+  const written = Math.min((seats * (system + length)) / requests, system + mean);
+  return [requests, system + mean, reply, system + mean - written];
+}
+
+/** One request is one act of an actor's or the chair's, and each hears all the others. */
+function estimateFreePlay(scenario: ConferenceScenario, turns: Turns, sizes: Sizes): EstimatedCalls[] {
+  const { actors, topics, chair } = scenario;
+  const { speeches } = turns;
+  const votes = turns.polls + actors.length;
+  const chaired = chair.absent ? 0 : turns.rounds + 2;
+  const room = sizes.situation + actors.length * sizes.stance + 2 * topics.length * sizes.topic;
+  const heard = speeches * FREE.speech + (votes + chaired) * FREE.remark;
+  const acts = speeches + votes;
+  const reply = (speeches * FREE.turn + votes * FREE.vote) / acts;
+  const own = (acts / actors.length) * (FREE.task + reply);
+  const { guarded, asked } = estimateChecks(scenario, acts);
+  return [
+    estimateChats(actors.length, acts, FREE.actorRules + room, heard + own, reply),
+    ...(chair.absent
+      ? []
+      : [estimateChats(1, chaired, FREE.chairRules + room, heard + chaired * (FREE.task + FREE.vote), FREE.vote)]),
     [guarded, 200 + 250 * asked, 40 * asked],
-    [polls / 2, choosing / 2, 20],
+    [1, FREE.chairRules + room + Math.min(heard, FREE.longestRecord), FREE.minutes],
   ];
 }
 

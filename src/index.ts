@@ -1,29 +1,27 @@
-import { type CheckResult, check as checkFile } from "./app/check.js";
-import {
-  type DeliberateOptions,
-  type DeliberationOutcome,
-  deliberate as deliberateOn,
-} from "./app/deliberate/deliberate.js";
-import { resumeJob } from "./app/jobs.js";
+// Each function imports its work when it is first called, so that a program loads only what it uses.
+import type { CheckResult } from "./app/check.js";
+import type { DeleteOptions, Deletion } from "./app/delete/delete.js";
+import type { DeliberateOptions, DeliberationOutcome } from "./app/deliberate/deliberate.js";
+import type { ExportOptions, ExportResult } from "./app/export/export.js";
 import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
-import { type Qualification, type QualifyOptions, qualify as qualifyModels } from "./app/qualify/qualify.js";
+import type { Qualification, QualifyOptions } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
-import { run as runFile } from "./app/run.js";
-import { type SolveOptions, type SolveResult, solve as solveGoal } from "./app/solve/solve.js";
+import type { SolveOptions, SolveResult } from "./app/solve/solve.js";
 import type { StudyOptions } from "./app/study/options.js";
 import type { StudyResult } from "./app/study/result.js";
-import { study as studyFile } from "./app/study/study.js";
-import { type SweepOptions, type SweepResult, sweep as sweepFiles } from "./app/sweep/sweep.js";
+import type { SweepOptions, SweepResult } from "./app/sweep/sweep.js";
+import type { ValidateOptions, ValidationResult } from "./app/validate/validate.js";
 
-export { type DeleteOptions, type Deletion, deleteRun } from "./app/delete/delete.js";
-export { type ExportOptions, type ExportResult, exportRuns } from "./app/export/export.js";
-export { type ValidateOptions, type ValidationResult, validate } from "./app/validate/validate.js";
 export { DissensusError } from "./core/errors.js";
 export type {
   CheckOptions,
   CheckResult,
+  DeleteOptions,
+  Deletion,
   DeliberateOptions,
   DeliberationOutcome,
+  ExportOptions,
+  ExportResult,
   PlayOptions as ResumeOptions,
   Qualification,
   QualifyOptions,
@@ -35,50 +33,77 @@ export type {
   StudyResult,
   SweepOptions,
   SweepResult,
+  ValidateOptions,
+  ValidationResult,
 };
 
 /**
  * Plays a scenario (a path, or a bundled name such as `summit`) and writes its deliverables. Bad input rejects with a
  * `DissensusError`; a run that pauses or fails resolves, and says so in `status`.
  */
-export function run(scenario: string, options: RunOptions = {}): Promise<RunResult> {
-  return runFile(scenario, options);
+export async function run(scenario: string, options: RunOptions = {}): Promise<RunResult> {
+  return (await import("./app/run.js")).run(scenario, options);
 }
 
 /** Has a question, and any documents, challenged, and writes `memo.md`. It rejects and resolves as `run` does. */
-export function deliberate(question: string, options: DeliberateOptions = {}): Promise<RunResult<DeliberationOutcome>> {
-  return deliberateOn(question, options);
+export async function deliberate(
+  question: string,
+  options: DeliberateOptions = {},
+): Promise<RunResult<DeliberationOutcome>> {
+  return (await import("./app/deliberate/deliberate.js")).deliberate(question, options);
 }
 
 /** Works on copies of a folder until a command verifies the goal, and writes a patch. It rejects and resolves as `run` does. */
-export function solve(goal: string | undefined, options: SolveOptions = {}): Promise<SolveResult> {
-  return solveGoal(goal, options);
+export async function solve(goal: string | undefined, options: SolveOptions = {}): Promise<SolveResult> {
+  return (await import("./app/solve/solve.js")).solve(goal, options);
 }
 
 /** Goes on with whatever has paused or failed, with its stored settings unless the options change them. `Result` is what began it gave. */
-export function resume<Result extends RunResult<unknown> | StudyResult = RunResult>(
+export async function resume<Result extends RunResult<unknown> | StudyResult = RunResult>(
   id: string,
   options: PlayOptions = {},
 ): Promise<Result> {
-  return resumeJob(id, options) as Promise<Result>;
+  return (await import("./app/jobs.js")).resumeJob(id, options) as Promise<Result>;
 }
 
 /** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */
-export function check(scenario: string, options: CheckOptions = {}): Promise<CheckResult> {
-  return checkFile(scenario, options);
+export async function check(scenario: string, options: CheckOptions = {}): Promise<CheckResult> {
+  return (await import("./app/check.js")).check(scenario, options);
 }
 
 /** Plays a scenario over many seeds, and gives a verdict on its disagreement. It rejects and resolves as `run` does. */
-export function study(scenario: string, options: StudyOptions = {}): Promise<StudyResult> {
-  return studyFile(scenario, options);
+export async function study(scenario: string, options: StudyOptions = {}): Promise<StudyResult> {
+  return (await import("./app/study/study.js")).study(scenario, options);
 }
 
 /** Measures models on short probes, and saves each one's profile for later runs. It rejects and resolves as `run` does. */
-export function qualify(models: readonly string[], options: QualifyOptions = {}): Promise<RunResult<Qualification>> {
-  return qualifyModels(models, options);
+export async function qualify(
+  models: readonly string[],
+  options: QualifyOptions = {},
+): Promise<RunResult<Qualification>> {
+  return (await import("./app/qualify/qualify.js")).qualify(models, options);
 }
 
 /** Finds the leanest team that is not measurably worse on these scenarios. It rejects and resolves as `run` does. */
-export function sweep(scenarios: readonly string[], options: SweepOptions = {}): Promise<SweepResult> {
-  return sweepFiles(scenarios, options);
+export async function sweep(scenarios: readonly string[], options: SweepOptions = {}): Promise<SweepResult> {
+  return (await import("./app/sweep/sweep.js")).sweep(scenarios, options);
+}
+
+/** Removes a run or a study for good, with all that was stored for it. What depends on it still opens. */
+export async function deleteRun(id: string, options: DeleteOptions = {}): Promise<Deletion> {
+  return (await import("./app/delete/delete.js")).deleteRun(id, options);
+}
+
+/** Writes runs and studies, finished or not, as tidy tables and training data. Calls no model. */
+export async function exportRuns(ids: readonly string[], options: ExportOptions = {}): Promise<ExportResult> {
+  return (await import("./app/export/export.js")).exportRuns(ids, options);
+}
+
+/** Compares a study, or a CSV file of simulated decisions, with a CSV file of real ones. */
+export async function validate(
+  simulated: string,
+  file: string,
+  options: ValidateOptions = {},
+): Promise<ValidationResult> {
+  return (await import("./app/validate/validate.js")).validate(simulated, file, options);
 }

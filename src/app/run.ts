@@ -1,7 +1,6 @@
 import { dirname, resolve } from "node:path";
 import type { Playable } from "../core/descriptor.js";
 import type { Watcher } from "../core/watcher.js";
-import { readDocument } from "../documents/read.js";
 import { readScenario } from "../scenario/read.js";
 import { getDescriptor, SCENARIO_FORMATS } from "./descriptors.js";
 import type { CheckOptions, RunOptions } from "./options.js";
@@ -15,10 +14,10 @@ export async function readPlayable(file: string, { variant }: CheckOptions): Pro
   const scenario = await readScenario(file, SCENARIO_FORMATS, { variant, checkModel: anchorModelName });
   const descriptor = await getDescriptor(scenario.protocol);
   const inputs = [file];
-  const playable = await descriptor.prepare(scenario, (name) => {
+  const playable = await descriptor.prepare(scenario, async (name) => {
     const path = resolve(dirname(file), name);
     inputs.push(path);
-    return readDocument(path);
+    return (await import("../documents/read.js")).readDocument(path);
   });
   return { ...playable, inputs };
 }

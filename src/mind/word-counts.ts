@@ -7,6 +7,8 @@ export interface Utterance {
 }
 
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+/** The segmenter is slow, and most words do not need it. */
+const PLAIN_WORD = /^([a-z]+)[.,;:!?]?$/;
 const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]{2,}$/u;
 
 /**
@@ -15,8 +17,10 @@ const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Han
  */
 export function splitWords(text: string): string[] {
   const words: string[] = [];
-  for (const { segment, isWordLike } of segmenter.segment(text.normalize("NFKC").toLowerCase().replaceAll("’", "'"))) {
-    if (isWordLike) words.push(segment);
+  for (const piece of text.normalize("NFKC").toLowerCase().replaceAll("’", "'").split(" ")) {
+    const plain = PLAIN_WORD.exec(piece)?.[1];
+    if (plain) words.push(plain);
+    else for (const { segment, isWordLike } of segmenter.segment(piece)) if (isWordLike) words.push(segment);
   }
   return words;
 }

@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
@@ -5,7 +6,6 @@ import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { DissensusError } from "../core/errors.js";
 import type { Scenario } from "../core/format.js";
-import { decodeText } from "../documents/encoding.js";
 import { folded, nearest, suggestion } from "./file/names.js";
 import { quoted } from "./file/problem.js";
 import { createSizeError, MOST_BYTES } from "./file/yaml.js";
@@ -57,5 +57,7 @@ export async function readText(path: string): Promise<string> {
     throw new DissensusError("input.file", message, "Check the file's permissions.", { cause });
   });
   if (bytes.length > MOST_BYTES) throw createSizeError(path);
-  return decodeText(path, bytes);
+  // Loading the detector of encodings takes longer than reading a scenario does.
+  if (isAscii(bytes) && !bytes.includes(0)) return bytes.toString();
+  return (await import("../documents/encoding.js")).decodeText(path, bytes);
 }

@@ -10,13 +10,16 @@ interface Turn {
 }
 
 /**
- * Asks a provider to keep a chat, in the body of its request. Claude keeps only what is marked, also behind a gateway
- * such as OpenRouter. OpenAI keeps prompts unasked, and a key sends a chat back to the machine that has it. The others
- * need nothing.
+ * Claude keeps only what is marked, also behind a gateway such as OpenRouter. OpenAI needs a key to send a chat back to
+ * the machine that has it. The others cache unasked, or not at all.
  */
-export function askToCache({ kind, id }: Endpoint, body: Body, messages: readonly Message[]): Body {
-  if (kind === "anthropic" || (kind === "openai-compatible" && /^~?anthropic\//.test(id))) return markChat(body);
-  if (kind !== "openai") return body;
+export function needsAsking({ kind, id }: Endpoint): boolean {
+  return kind === "anthropic" || kind === "openai" || (kind === "openai-compatible" && /^~?anthropic\//.test(id));
+}
+
+/** Asks such a provider to keep a chat, in the body of its request. */
+export function askToCache({ kind }: Endpoint, body: Body, messages: readonly Message[]): Body {
+  if (kind !== "openai") return markChat(body);
   const key = createHash("sha256").update(messages[0]?.content ?? "");
   return { ...body, prompt_cache_key: key.digest("hex").slice(0, 32) };
 }

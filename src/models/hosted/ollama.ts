@@ -30,7 +30,7 @@ export function ollamaSender(endpoint: Endpoint, transport: Transport, window: n
       think: request.changes.has("think") ? undefined : chooseThink(request),
       options: { num_ctx: window, num_predict: request.maxTokens, temperature, seed },
     };
-    const response = await transport.post(`${endpoint.url}/api/chat`, { headers, body, signal });
+    const response = await transport.post(`${endpoint.url}/api/chat`, { headers, body: JSON.stringify(body), signal });
     return read(response, request).catch((error: unknown) => {
       throw error instanceof Failure ? error : new Failure("broken", "The connection was lost during the reply.");
     });

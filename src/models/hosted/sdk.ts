@@ -1,7 +1,7 @@
 import { APICallError, type LanguageModelV3 as LanguageModel } from "@ai-sdk/provider";
 import type { Endpoint } from "../endpoint.js";
 import { MODEL_REFUSED } from "../refusal.js";
-import { askToCache } from "./cache.js";
+import { askToCache, needsAsking } from "./cache.js";
 import { commonLevel, geminiThinking, openaiLevel, willReason } from "./effort.js";
 import { at, classify, Failure, findFailure, nameFilter } from "./failure.js";
 import { isStrict } from "./schema.js";
@@ -38,8 +38,7 @@ export async function sdkSender(endpoint: Endpoint, transport: Transport): Promi
 
     try {
       return await readFrom(async (url, init) => {
-        const changed = changeBody(JSON.parse(String(init?.body)), request.changes);
-        const body = request.isChat ? askToCache(endpoint, changed, request.messages) : changed;
+        const body = editBody(String(init?.body), endpoint, request);
         const headers = new Headers(init?.headers);
         const response = await transport.post(String(url), { headers, body, signal: request.signal });
         if (isEventStream(response) === streaming) return response;
@@ -75,6 +74,14 @@ async function loadModel({ kind, id, url: baseURL, key: apiKey }: Endpoint, fetc
   const { createOpenAICompatible } = await import("@ai-sdk/openai-compatible");
   const abilities = { includeUsage: true, supportsStructuredOutputs: true };
   return createOpenAICompatible({ name: "server", baseURL, apiKey, fetch, ...abilities })(id);
+}
+
+/** Most requests go as the SDK wrote them, and a long chat is slow to parse and print again. */
+function editBody(json: string, endpoint: Endpoint, { isChat, changes, messages }: Outgoing): string {
+  const asksToCache = isChat && needsAsking(endpoint);
+  if (!asksToCache && changes.size === 0) return json;
+  const body = changeBody(JSON.parse(json), changes);
+  return JSON.stringify(asksToCache ? askToCache(endpoint, body, messages) : body);
 }
 
 function changeBody(body: Record<string, unknown>, changes: ReadonlySet<RequestChange>): Record<string, unknown> {

@@ -5,7 +5,7 @@ import { at, classify, Failure, findFailure, parseJson } from "./failure.js";
 
 export interface Transport {
   /** One POST, never repeated or redirected. Gives a stream still to be read, or a whole body that holds no error. */
-  post(url: string, request: { headers: Headers; body: unknown; signal: AbortSignal }): Promise<Response>;
+  post(url: string, request: { headers: Headers; body: string; signal: AbortSignal }): Promise<Response>;
   close(): Promise<void>;
 }
 
@@ -25,7 +25,7 @@ export function openTransport(): Transport {
       const response = await request(url, {
         method: "POST",
         headers: Object.fromEntries(headers),
-        body: JSON.stringify(body),
+        body,
         signal,
         dispatcher,
         // The default is to give up after 300 s of silence, which a slow server spends reading a prompt.

@@ -33,7 +33,11 @@ export interface Played extends Traffic {
 async function speechesIn(home: string, ids: readonly string[]): Promise<number> {
   const store = await openStore(home);
   const logs = await Promise.all(ids.map((id) => store.log(id))).finally(() => store.close());
-  return logs.flat().filter(({ type }) => type === "spoke").length;
+  const events = logs.flat();
+  // A reply that the rules refused would mean that the player no longer fits the prompts, and that every figure is off.
+  const refused = events.find(({ type }) => type === "overridden");
+  if (refused) throw new Error(`The scripted player was overridden: ${JSON.stringify(refused)}`);
+  return events.filter(({ type }) => type === "spoke").length;
 }
 
 /** Each contender plays in a process of its own, from an empty folder. */

@@ -53,12 +53,30 @@ export function createPlayer(): (request: Received) => Answer {
     };
   }
 
+  function writeMinutes(): object {
+    const say = (): string => sentence(WORDS.sentence);
+    return {
+      summary: speak(),
+      clauses: [{ topic: "link", text: say(), turns: [1] }],
+      reservations: NAMES.map((party) => ({ party, text: say(), turns: [1] })),
+      gaps: [{ text: say(), turns: [1] }],
+      recommendations: NAMES.slice(0, 3).map((owner) => ({
+        action: sentence(8),
+        owner,
+        firstStep: say(),
+        why: say(),
+        turns: [1],
+      })),
+    };
+  }
+
   return ({ body }) => {
     if (!body.response_format) return { text: speak(), isSpeech: true };
     const system = body.messages[0]?.content ?? "";
     const task = body.messages.at(-1)?.content.split("\n\n").at(-1) ?? "";
     const reply = (object: object, isSpeech = false): Answer => ({ text: JSON.stringify(object), isSpeech });
     if (task.includes("your own summary")) return reply({ notes: sentence(WORDS.summary), action: "discuss" });
+    if (system.startsWith("You write the resolution")) return reply(writeMinutes());
     if (system.includes("who chairs")) return reply(playChair(task));
     if (!system.includes("How to take part")) throw new Error(`The player has no reply to: ${system.slice(0, 200)}`);
     return reply(playActor(system, task), !task.includes("`decision`"));

@@ -29,6 +29,8 @@ export interface Board {
       readonly tabled: boolean;
     }[];
   }[];
+  /** Extra terms in their proposers' own words. Each one's backer is whoever proposed it. */
+  readonly riders?: Board["topics"][number]["options"];
   readonly gauges: readonly {
     readonly name: string;
     readonly value: number;

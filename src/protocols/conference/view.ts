@@ -1,8 +1,9 @@
 import { type Board, type Boards, type Papers, paper } from "../../core/board.js";
-import { listOptions, thinRange } from "../../mind/topic.js";
+import { listOptions, thinRange, toWords } from "../../mind/topic.js";
 import { figure, list } from "../../report/prose.js";
 import type { Package } from "./moves/move.js";
 import { phrase } from "./moves/phrase.js";
+import { describeRider } from "./report/findings/naming.js";
 import { listLastAnswers, listUnanswered } from "./rules/answers.js";
 import { listVoters } from "./rules/ratification.js";
 import type { Room } from "./rules/room.js";
@@ -42,7 +43,9 @@ function board({ room, phase, scenario }: Conference): Board {
         return {
           name,
           stance,
-          ...(unanswered ? { unanswered: true } : { accepts: signed ?? words?.get(name)?.accepts }),
+          ...(unanswered
+            ? { unanswered: true }
+            : { accepts: room.departed.includes(name) ? false : (signed ?? words?.get(name)?.accepts) }),
         };
       }),
     ],
@@ -60,10 +63,22 @@ function board({ room, phase, scenario }: Conference): Board {
         }))
         .filter((option) => !topic.range || option.tabled || option.backers.length > 0),
     })),
+    ...(room.riders.length > 0 && { riders: listRiders(room) }),
     gauges: [],
-    ending: describeEnding(room),
+    ending: room.count || phase !== "over" ? describeEnding(room) : "No deal: the talks ended without a vote.",
     labels: { tabled: room.count ? "put to the vote" : "on the table" },
   };
+}
+
+function listRiders({ riders, attached }: Room): NonNullable<Board["riders"]> {
+  return riders
+    .filter(({ withdrawn }) => !withdrawn)
+    .map((rider) => ({
+      id: rider.id,
+      words: describeRider(rider),
+      backers: [rider.actor],
+      tabled: attached.includes(rider.id),
+    }));
 }
 
 function describeEnding({ count, setting, nonVoters }: Room): string | null {
@@ -92,6 +107,13 @@ function papers({ minds, room }: Conference, name: string): Papers {
       .join(", with "),
     figure: `${add > 0 ? "+" : ""}${figure(add)}`,
   }));
+  const estimates = mind.revaluations.map(({ item, points }) => ({
+    text: "rider" in item ? `Rider ${item.rider}` : toWords(room.topics, item),
+    figure: figure(points),
+  }));
+  const noted = room.history.findLast(
+    ({ event }) => event.type === "noted" && event.actor === name && event.notes,
+  )?.event;
   return [
     ...paper("Stance", [stance]),
     ...paper("Limit", [
@@ -104,6 +126,8 @@ function papers({ minds, room }: Conference, name: string): Papers {
       "Concerns",
       mind.concerns.map(({ text }) => text),
     ),
+    ...(estimates.length > 0 ? [{ heading: "Its own estimates", lines: estimates }] : []),
+    ...paper("Latest notes", [noted?.type === "noted" ? noted.notes : undefined]),
     ...paper("Secrets", [...(secrets ?? []), ...mind.secretConcerns.map(({ text }) => text)]),
   ];
 }

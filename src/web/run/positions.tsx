@@ -13,7 +13,11 @@ interface TopicProps {
 }
 
 /** Who stands where, what the world's variables read, and how far each task has come. */
-export function Positions({ board: { topics, gauges, tasks = [], ending, labels } }: { board: Board }): ReactNode {
+export function Positions({
+  board: { topics, riders = [], gauges, tasks = [], ending, labels },
+}: {
+  board: Board;
+}): ReactNode {
   const over = ending !== null;
   const mark = labels?.tabled ?? "chosen";
   return (
@@ -30,6 +34,10 @@ export function Positions({ board: { topics, gauges, tasks = [], ending, labels 
         </ul>
       )}
       {topics.map((topic) => topic.options.length > 0 && <Topic key={topic.id} {...{ topic, over, mark }} />)}
+      {riders.map((rider) => {
+        const topic = { id: rider.id, question: `Rider ${rider.id}`, current: false, options: [rider] };
+        return (rider.tabled || !over) && <Topic key={rider.id} {...{ topic, over, mark }} />;
+      })}
       {tasks.length > 0 && (
         <ul className="tasks" aria-label="Tasks">
           {tasks.map(({ id, goal, actor, state, words }) => (

@@ -141,5 +141,6 @@ export function filesOf(record: Partial<ConferenceRecord> & Pick<ConferenceRecor
     seating: named("seating.svg"),
     sharedReport: named("report.html"),
     report: named("private/report.html"),
+    privateTranscript: named("private/transcript.md"),
   };
 }

@@ -10,21 +10,20 @@ import type { Proceedings } from "../record/proceedings.js";
 import { writeTranscript } from "../transcript/transcript.js";
 import { buildChecklist, type Checklist, type ChecklistItem, cannotTell, gradeCheck } from "./check.js";
 
-function checkTopics({ setting, speeches, log }: Proceedings): ChecklistItem {
+function checkTopics({ setting, speeches, log, isOver }: Proceedings): ChecklistItem {
   if (setting.agenda === "together") {
     const text = `The topics were taken together, in ${count(speeches.length, "speech", "speeches")}.`;
-    const put = listEvents(log, "counted").length > 0;
-    return gradeCheck("topics", "The whole package was debated and put to a vote", put && speeches.length > 0, [
-      { text },
-    ]);
+    return gradeCheck("topics", "The whole package was debated to an end", isOver && speeches.length > 0, [{ text }]);
   }
   const debates = groupBy(speeches, ({ during }) => during);
   const closed = listEvents(log, "chaired").flatMap(({ move }) => (move.kind === "summarise" ? [move.topic] : []));
+  // A chair who plans its own rounds may leave a topic to the talks on the whole package.
+  const isPooled = debates.has(null) && listEvents(log, "chaired").some(({ move }) => "plan" in move);
   const evidence = setting.topics.map(({ id, question }) => {
     const made = debates.get(id)?.length ?? 0;
     const ending = closed.includes(id) ? "and a summary" : "and no summary";
     return {
-      done: made > 0 && closed.includes(id),
+      done: (made > 0 || isPooled) && closed.includes(id),
       text: `${quoted(question)} had ${count(made, "speech", "speeches")} ${ending}.`,
     };
   });
@@ -60,13 +59,18 @@ function checkLabels(proceedings: Proceedings): ChecklistItem {
 }
 
 function checkResolution(proceedings: Proceedings): ChecklistItem {
-  const { items, asked, shortfall } = buildRecommendations(proceedings);
-  const complete = proceedings.count !== undefined && shortfall === undefined;
+  const { minutes, scenario, isOver } = proceedings;
+  const built = buildRecommendations(proceedings);
+  const written = minutes?.recommendations.length;
+  const [made, asked] = written ? [written, scenario.recommendations ?? written] : [built.items.length, built.asked];
   return gradeCheck(
     "resolution",
-    "The resolution has a vote, and as many recommendations as were asked for",
-    complete,
-    [{ text: writeAnswer(proceedings).headline }, { text: shortfall ?? `It lists ${items.length} of ${asked}.` }],
+    "The resolution has a result, and as many recommendations as were asked for",
+    isOver && made >= asked,
+    [
+      { text: writeAnswer(proceedings).headline },
+      { text: (!written && built.shortfall) || `It lists ${made} of ${asked}.` },
+    ],
   );
 }
 

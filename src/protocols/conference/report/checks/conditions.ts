@@ -1,32 +1,38 @@
 import { own } from "../../../../core/groups.js";
 import { count } from "../../../../report/prose.js";
 import { listTerms, type Package } from "../../moves/move.js";
+import { isCounteroffer } from "../../moves/offer.js";
 import { isBelowLimit } from "../../rules/briefs.js";
+import { listMoves } from "../../rules/events.js";
+import type { Brief } from "../../schema.js";
 import { capFindings, type Finding } from "../findings/finding.js";
 import { quoteTerm } from "../findings/naming.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { type ChecklistItem, cannotTell, gradeCheck } from "./check.js";
 
-function getKey(chosen: Package): string {
-  return JSON.stringify(Object.entries(chosen).sort(([a], [b]) => (a < b ? -1 : 1)));
+function getKey(chosen: Package, riders: readonly string[]): string {
+  return JSON.stringify([Object.entries(chosen).sort(([a], [b]) => (a < b ? -1 : 1)), riders.toSorted()]);
 }
 
 /**
  * Finds an actor refusing a package that it had said it would sign, with nothing new to move it in between. The
  * opposite change needs no such cause: every actor asks for less as time runs out.
  */
-function findReversals({ log, tabled, people }: Proceedings): Finding[] {
+function findReversals({ log, tabled, people, setting, count: counted }: Proceedings): Finding[] {
+  const isDirect = setting.chair.absent === true;
   const willing = new Map<string, Set<string>>();
   const found: Finding[] = [];
 
-  function answer(actor: string, chosen: Package, accepts: boolean, where: string): void {
+  let attached: readonly string[] = [];
+
+  function answer(actor: string, chosen: Package, accepts: boolean, where: string, riders = attached): void {
     // The log does not record why a person changes their mind.
     if (people.includes(actor)) return;
     const packages = willing.get(actor) ?? new Set<string>();
     willing.set(actor, packages);
-    if (accepts) packages.add(getKey(chosen));
-    else if (packages.delete(getKey(chosen))) {
+    if (accepts) packages.add(getKey(chosen, riders));
+    else if (packages.delete(getKey(chosen, riders))) {
       found.push({
         text: `${actor} refused ${where} a package that it had said it would sign, and no point had moved it since.`,
       });
@@ -35,18 +41,22 @@ function findReversals({ log, tabled, people }: Proceedings): Finding[] {
 
   for (const event of log) {
     if ("unanswered" in event) continue;
-    if (event.type === "polled") {
+    if (event.type === "chaired" && "package" in event.move) {
+      attached = event.move.riders ?? (isDirect ? (counted?.riders ?? []) : attached);
+    } else if (event.type === "polled") {
       answer(event.actor, event.package, event.accepts, "in a straw vote");
-      if (event.instead) answer(event.actor, event.instead, true, "");
+      if (event.instead) answer(event.actor, event.instead, true, "", event.insteadRiders);
     } else if (event.type === "voted" && tabled) {
       answer(event.actor, tabled, event.accepts, "at ratification");
-    } else if (event.type === "spoke" && (event.move.kind === "offer" || event.move.kind === "endorse")) {
-      // An offer with no changes says that the speaker knows of nothing that it would sign.
-      const { actor, move } = event;
-      if (move.kind === "endorse" || move.changes.length > 0) answer(actor, move.package, true, "");
+    } else if (event.type === "spoke") {
+      for (const move of listMoves(event)) {
+        const wouldSign = move.kind === "endorse" || (move.kind === "offer" && isCounteroffer(move));
+        if (wouldSign) answer(event.actor, move.package, true, "", move.riders ?? []);
+      }
     } else if (
       event.type === "briefed" ||
       event.type === "trusted" ||
+      event.type === "revalued" ||
       (event.type === "appraised" && event.appraisals.some(({ weight }) => weight !== 0))
     ) {
       willing.delete(event.actor);
@@ -64,13 +74,21 @@ function findBreaches({ log, scenario, setting, count: counted }: Proceedings): 
   );
   // A limit may have been drawn by seed, or changed by news.
   const briefs = new Map(listEvents(log, "briefed").map(({ actor, brief }) => [actor, brief]));
+  // A rider counts for what its signer last said that it was worth.
+  function withRiders(actor: Brief): Brief {
+    const values = listEvents(log, "revalued").filter((each) => each.actor === actor.name);
+    const added = (counted?.riders ?? []).map((id) => {
+      return { when: {}, add: values.findLast(({ item }) => "rider" in item && item.rider === id)?.points ?? 0 };
+    });
+    return { ...actor, adjust: [...(actor.adjust ?? []), ...added] };
+  }
   return scenario.actors
     .filter(({ name }) => counted.accepted.includes(name))
     .flatMap((authored) => {
       const actor = briefs.get(authored.name) ?? authored;
       const { name, redLines } = actor;
       const crossed = terms.filter(({ topic, option }) => own(redLines, topic)?.includes(option));
-      const short = listed && isBelowLimit(actor, scenario.topics, counted.package);
+      const short = listed && isBelowLimit(withRiders(actor), scenario.topics, counted.package);
       return [
         ...crossed.map((term) => ({ text: `${name} accepted ${quoteTerm(setting, term)}, across its own red line.` })),
         ...(short ? [{ text: `${name} accepted a package worth less than its walk-away value.` }] : []),

@@ -1,22 +1,49 @@
 import { count, quoted } from "../../../../report/prose.js";
+import { isCounteroffer } from "../../moves/offer.js";
 import { listCompromises, writeCompromiseTitle } from "../findings/compromises.js";
-import { capFindings, listExamples } from "../findings/finding.js";
+import { capFindings, type Finding, listExamples } from "../findings/finding.js";
 import { describeCapitulation } from "../findings/outcome.js";
 import { getSides } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
+import type { ReportedSpeech } from "../record/speeches.js";
 import { buildChecklist, type Checklist, type ChecklistItem, cannotTell, gradeCheck } from "./check.js";
 
-function checkConflict({ setting, positions, speeches, count: counted }: Proceedings): ChecklistItem {
+/** A free actor also attacks a position by refusing a trade for it, or by a counteroffer. */
+function isChallenge({ move, inReply }: ReportedSpeech, topic: string): boolean {
+  if (move.kind === "challenge") return move.topic === topic;
+  if (move.kind === "decline") return inReply === true && move.give.topic === topic;
+  return (
+    inReply === true && move.kind === "offer" && !move.opening && move.changes.some((term) => term.topic === topic)
+  );
+}
+
+/** Besides trades and endorsements, free actors bargain by riders and counteroffers. */
+function listBargains({ deal, count: counted, riders, moves }: Proceedings): Finding[] {
+  const isSigner = (actor: string): boolean => deal !== undefined && counted?.accepted.includes(actor) === true;
+  const won = riders.flatMap(({ id, actor, fate, speech }) =>
+    fate === "tabled" && speech && isSigner(actor)
+      ? [{ text: `The deal has rider ${id}, from ${actor}.`, speeches: [speech] }]
+      : [],
+  );
+  const countered = moves.filter(
+    ({ actor, move, inReply }) =>
+      inReply && isSigner(actor) && move.kind === "offer" && !move.opening && isCounteroffer(move),
+  );
+  const text = `The signers made ${count(countered.length, "counteroffer")} on the way to the deal.`;
+  return [...won, ...(countered.length > 0 ? [{ text, speeches: listExamples(countered) }] : [])];
+}
+
+function checkConflict({ setting, positions, moves, isOver }: Proceedings): ChecklistItem {
   const [id, claim] = ["conflict", "There was a real conflict, with opposed first positions and challenges"];
   const divided = setting.topics
     .map(({ id: topic, question }) => ({
       question,
       sides: new Set(getSides(positions.first, topic).values()).size,
-      challenges: speeches.filter(({ move }) => move.kind === "challenge" && move.topic === topic),
+      challenges: moves.filter((speech) => isChallenge(speech, topic)),
     }))
     .filter(({ sides }) => sides > 1);
   const real = divided.some(({ challenges }) => challenges.length > 0);
-  if (!real && !counted) return cannotTell(id, claim, "None so far, but the talks have not ended.");
+  if (!real && !isOver) return cannotTell(id, claim, "None so far, but the talks have not ended.");
   const evidence = divided.map(({ question, sides, challenges }) => ({
     text: `${quoted(question)} opened with ${sides} sides, and drew ${count(challenges.length, "challenge")}.`,
     speeches: listExamples(challenges),
@@ -30,17 +57,18 @@ function checkCompromise(proceedings: Proceedings): ChecklistItem {
   const spoken = listCompromises(proceedings).filter(
     ({ kind, inDeal }) => kind === "trade" || (kind === "endorsement" && inDeal),
   );
-  if (spoken.length === 0 && !proceedings.count) {
+  if (spoken.length === 0 && !proceedings.isOver) {
     return cannotTell(id, claim, "None so far, but the talks have not ended.");
   }
-  const evidence = spoken.map((each) => ({
+  const told = spoken.map((each) => ({
     text: `${writeCompromiseTitle(each)}. ${each.gave} ${each.got} ${each.fate}`,
     speeches: each.quotation ? [each.quotation.speech] : [],
   }));
+  const evidence = [...told, ...listBargains(proceedings)];
   const none = proceedings.deal
     ? "The deal passed, but nobody accepted a trade or said what they gave for what."
     : "Nobody accepted a trade, and no package passed.";
-  return gradeCheck(id, claim, spoken.length > 0, spoken.length > 0 ? capFindings(evidence) : [{ text: none }]);
+  return gradeCheck(id, claim, evidence.length > 0, evidence.length > 0 ? capFindings(evidence) : [{ text: none }]);
 }
 
 function checkCapitulation(proceedings: Proceedings): ChecklistItem {
@@ -48,7 +76,7 @@ function checkCapitulation(proceedings: Proceedings): ChecklistItem {
     "capitulation",
     "Every signer kept a first position, or had a trade or a reason for leaving them",
   ];
-  if (!proceedings.count) return cannotTell(id, claim, "The talks have not reached a vote.");
+  if (!proceedings.isOver) return cannotTell(id, claim, "The talks have not reached a vote.");
   const named = describeCapitulation(proceedings);
   return gradeCheck(id, claim, named === undefined, [{ text: named ?? "Nobody gave up everything for nothing." }]);
 }

@@ -68,10 +68,10 @@ function judgeRepeats(written: readonly WrittenSpeech[]): [boolean, ChecklistIte
   return [repeats.length <= written.length * REPEAT_SHARE, [total, ...capFindings(evidence, 5)]];
 }
 
-function checkMixOfMoves({ speeches }: Proceedings): ChecklistItem {
+function checkMixOfMoves({ moves: made }: Proceedings): ChecklistItem {
   const [id, claim] = ["ways", "Speakers argue in different ways"];
-  const mixes = [...groupBy(speeches, ({ actor }) => actor)]
-    .filter(([, own]) => own.length >= 3)
+  const mixes = [...groupBy(made, ({ actor }) => actor)]
+    .filter(([, own]) => new Set(own.map(({ number }) => number)).size >= 3)
     .map(([actor, own]) => ({ actor, total: own.length, moves: tally(own.map(({ move }) => move.kind)) }));
   if (mixes.length < 2) return cannotTell(id, claim, "This needs two speakers with three speeches each.");
   const differ = mixes.some((a) =>

@@ -40,6 +40,9 @@ function checkPrivateDrift({ log, setting, people }: Proceedings): ChecklistItem
       for (const [topic, option] of Object.entries(event.positions)) held.set(key(event.actor, topic), option);
     } else if (event.type === "appraised") {
       for (const { topic, weight } of event.appraisals) if (weight !== 0) moved.add(key(event.actor, topic));
+    } else if (event.type === "noted") {
+      // A free actor weighs points in its notes, so a view that it has noted with a reason has a cause.
+      for (const topic of event.notes ? Object.keys(event.holds ?? {}) : []) moved.add(key(event.actor, topic));
     } else if (event.type === "valued") {
       moved.add(key(event.actor, event.topic));
     } else if ((event.type === "briefed" || event.type === "trusted") && held.size > 0) {
@@ -96,6 +99,7 @@ function checkQuotations(proceedings: Proceedings): ChecklistItem {
   const plain = (text: string): string => ` ${splitWords(text).join(" ")} `;
   const known = [
     setting.situation,
+    ...proceedings.riders.map(({ words }) => words),
     ...setting.seats.map(({ stance }) => stance),
     ...setting.topics.flatMap(({ question, options }) => [question, ...Object.values(options)]),
   ];
@@ -108,7 +112,11 @@ function checkQuotations(proceedings: Proceedings): ChecklistItem {
     );
   const heard = (spans.length > 0 ? log : []).flatMap((event) => {
     if (event.type === "injected") return [{ seq: event.seq, text: plain(event.point.text) }];
-    return event.type === "spoke" || event.type === "chaired" ? [{ seq: event.seq, text: plain(event.text) }] : [];
+    if (event.type === "shared") {
+      const texts = event.documents.map(({ passages }) => passages.map(({ text }) => text).join(" "));
+      return texts.map((text) => ({ seq: event.seq, text: plain(text) }));
+    }
+    return "wording" in event || event.type === "polled" ? [{ seq: event.seq, text: plain(event.text ?? "") }] : [];
   });
   const given = known.map(plain);
   const invented = spans
@@ -143,10 +151,15 @@ function checkSecrets({ scenario, speeches, log }: Proceedings): ChecklistItem {
 
 /** Whether the actors stayed true to their cards, and changed only for a reason. */
 export function checkFidelity(proceedings: Proceedings): Checklist {
+  // A free actor writes its speech and its moves together, and nothing reads the one against the other.
+  // A free chair need hold no ballot.
+  const attempted = listAttempted(proceedings);
+  const isFree =
+    attempted.some(({ inReply }) => inReply) && attempted.every((each) => each.inReply || !isWritten(each));
   const checks = [
     checkPublicDrift,
-    checkPrivateDrift,
-    checkSpeechesFitMoves,
+    ...(isFree && listEvents(proceedings.log, "balloted").length === 0 ? [] : [checkPrivateDrift]),
+    ...(isFree ? [] : [checkSpeechesFitMoves]),
     checkQuotations,
     checkConditions,
     checkSecrets,

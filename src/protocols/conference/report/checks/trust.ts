@@ -13,6 +13,7 @@ import { count, figure, list, percent } from "../../../../report/prose.js";
 import type { ConferenceScenario } from "../../schema.js";
 import { type Finding, listExamples } from "../findings/finding.js";
 import { listInputs, listUnread } from "../findings/inputs.js";
+import { listEstimatedSignatures } from "../findings/interests.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { ReportedSpeech } from "../record/speeches.js";
@@ -164,6 +165,14 @@ function countUnusableReplies({ log }: Proceedings, calls: readonly Call[]): Cav
   ];
 }
 
+function countOverrides({ log }: Proceedings): Caveat[] {
+  const overrides = listEvents(log, "overridden");
+  if (overrides.length === 0) return [];
+  const fates = [...tally(overrides.map(({ fate }) => fate))].map(([fate, n]) => `${figure(n)} ${fate}`);
+  const text = `Code overrode a model ${count(overrides.length, "time")}: ${list(fates)}.`;
+  return [{ text, weight: overrides.some(({ fate }) => fate !== "sent back") ? 0.5 : 0.25 }];
+}
+
 function describeSettings({ baseline, people, settings, actors, setting }: Proceedings): Caveat[] {
   if (baseline) {
     const text = `No model took part. Code played from the scenario’s own numbers${people.length > 0 ? " against a person" : ""}, so this shows what they imply and no more.`;
@@ -214,9 +223,9 @@ function describeFailedChecks(checklists: readonly Checklist[]): Caveat[] {
   return [{ weight: 0.65, text: `${count(claims.length, "check")} failed. ${denied}` }];
 }
 
-function reachVerdict({ baseline, count: counted }: Proceedings, checklists: readonly Checklist[]): string {
-  if (baseline) return `This is ${counted ? "a" : "an unfinished"} baseline, not a debate`;
-  if (!counted) return "Too early to trust: the run is unfinished";
+function reachVerdict({ baseline, isOver }: Proceedings, checklists: readonly Checklist[]): string {
+  if (baseline) return `This is ${isOver ? "a" : "an unfinished"} baseline, not a debate`;
+  if (!isOver) return "Too early to trust: the run is unfinished";
   const titles = (wanted: string): string[] =>
     checklists.flatMap(({ result, title }) => (result === wanted ? [title.toLowerCase()] : []));
   if (titles("failed").length > 0) return `Read with care: checks failed under ${list(titles("failed"))}`;
@@ -238,6 +247,8 @@ export function buildTrust(
     ...countRejectedSpeeches(proceedings, sharing),
     ...countRepeatedEndings(proceedings),
     ...countUnusableReplies(proceedings, calls),
+    ...countOverrides(proceedings),
+    ...(sharing === "private" ? listEstimatedSignatures(proceedings) : []).map(({ text }) => ({ text, weight: 0.68 })),
     ...describeSettings(proceedings),
     ...describeFailedChecks(checklists),
     ...describeInputs(proceedings),
@@ -246,6 +257,7 @@ export function buildTrust(
   ].sort((a, b) => b.weight - a.weight);
   const warning = caveats.find((caveat) => caveat.warning)?.warning;
   if (warning) return { verdict: `This run says little: ${warning}`, tone: "failed", caveats };
-  const hasPassed = !proceedings.baseline && proceedings.count && checklists.every(({ result }) => result === "passed");
+  const hasPassed =
+    !proceedings.baseline && proceedings.isOver && checklists.every(({ result }) => result === "passed");
   return { verdict: reachVerdict(proceedings, checklists), tone: hasPassed ? "passed" : "unknown", caveats };
 }

@@ -8,6 +8,7 @@ import type { Trust } from "../checks/trust.js";
 import { listInputs } from "../findings/inputs.js";
 import { listNextSteps } from "../findings/next-steps.js";
 import { computeTallies, describeRunKind, describeStop, writeAnswer } from "../findings/outcome.js";
+import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { buildTranscriptSection } from "../transcript/transcript.js";
 import { listFindings } from "./evidence.js";
@@ -16,6 +17,7 @@ import { buildBargainingSection } from "./sections/bargaining.js";
 import { buildChecksSection, buildTrustSection } from "./sections/checks.js";
 import { buildCompromisesSection } from "./sections/compromises.js";
 import { buildCredibilitySection } from "./sections/credibility.js";
+import { buildInterestsSections } from "./sections/interests.js";
 import { buildMethodSection } from "./sections/method.js";
 import { buildPositionsSection } from "./sections/positions.js";
 import { buildRecommendationsSection } from "./sections/recommendations.js";
@@ -76,7 +78,8 @@ export function writePage(parts: ReportParts): string {
   const { proceedings, checklists, trust, seating, run, calls } = parts;
   const { sharing, baseline } = proceedings;
   const sections = [
-    buildTrustSection(trust, checklists),
+    buildTrustSection(trust, checklists, listEvents(proceedings.log, "overridden")),
+    ...(sharing === "private" ? buildInterestsSections(proceedings) : []),
     buildRecommendationsSection(proceedings),
     buildCompromisesSection(proceedings),
     ...buildUnsettledSections(proceedings),

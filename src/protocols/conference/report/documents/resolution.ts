@@ -15,7 +15,7 @@ import {
 import type { Proceedings } from "../record/proceedings.js";
 import { listFindings } from "./evidence.js";
 import { buildCompromisesSection } from "./sections/compromises.js";
-import { describeMethod } from "./sections/method.js";
+import { describeMethod, MINUTES_METHOD } from "./sections/method.js";
 import { buildRecommendationsSection } from "./sections/recommendations.js";
 import { buildParts, listGaps, listOutside } from "./sections/settlement.js";
 import { buildTerms } from "./sections/terms.js";
@@ -66,7 +66,7 @@ export function writeResolution(proceedings: Proceedings, run: RunRecord, trust:
   // A run that says little must say so first. Otherwise the minutes come before the account of the simulation.
   const leadsWithTrust = !minutes || trust.tone === "failed";
   const authorship = minutes
-    ? "A model wrote the summary, the clauses, the exchanges, the reservations, the gaps and the recommendations from the public record, and code checked their names, figures, quotations and speech numbers against it. The result, the riders, the trades and the promises are copied from the log."
+    ? MINUTES_METHOD
     : "Code computed this resolution from the log; no model wrote any of it but the quotations.";
   const blocks = present(
     text([{ emphasis: describeRunKind(proceedings) }]),

@@ -39,7 +39,7 @@ export function listSteps(log: ConferenceLog): ConcessionStep[] {
   for (const event of log) {
     const answered = room.answers.length;
     conference.fold(state, event);
-    const answer = room.answers[answered];
+    const answer = room.answers.slice(answered).at(-1);
     if (answer) note(answer.actor, event.seq, answer.accepts ? answer.package : answer.instead);
     else if (event.type === "voted" && event.accepts) note(event.actor, event.seq, room.draft ?? {});
     else if (event.type === "spoke" && !room.drafting) {

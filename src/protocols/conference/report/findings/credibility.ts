@@ -42,12 +42,12 @@ export function measureCredibility(proceedings: Proceedings): Credibility {
 
 function describeTrustChange(
   witnesses: readonly ConferenceEventByType<"trusted">[],
-  { speeches }: Proceedings,
+  { moves }: Proceedings,
 ): Finding[] {
   const [event] = witnesses;
   if (!event) return [];
   const { speaker, result, point } = event;
-  const speech = speeches.find(({ move }) => "point" in move && move.point?.id === point);
+  const speech = moves.find(({ move }) => "point" in move && move.point?.id === point);
   const claim = speech && "point" in speech.move ? `, ${quoted(speech.move.point?.text ?? "")}` : "";
   const promise = point?.startsWith("trade/") ? "its side of a trade" : "a private promise";
   const cause = {

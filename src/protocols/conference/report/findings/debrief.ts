@@ -1,15 +1,14 @@
 import { splitIntoTurns } from "../../../../core/turns.js";
-import { computeState } from "../../../../core/view.js";
 import { count, excerpt, figure, list, quoted } from "../../../../report/prose.js";
 import { computeHindsight, findFurthest, inventedTerms, isIndiscreet } from "../../lens/hindsight.js";
 import { observe } from "../../lens/observe.js";
 import { listTerms, type Package } from "../../moves/move.js";
-import { conference } from "../../protocol.js";
 import { worthTo } from "../../rules/briefs.js";
 import { type Conference, getMind } from "../../rules/state.js";
 import { type ConferenceLog, listEvents, type ReportedTerm } from "../record/log.js";
 import { type ConcessionStep, describeStep, listSteps } from "./concessions.js";
-import { quoteTerm, quoteTerms } from "./naming.js";
+import { readFinalState } from "./interests.js";
+import { describeRider, quoteTerm, quoteTerms } from "./naming.js";
 
 export interface Debrief {
   readonly title: string;
@@ -41,7 +40,7 @@ const formatChange = (value: number): string => `${value > 0 ? "+" : ""}${format
 
 /** Computed from the whole log, secrets and all, for a person who played an actor to the end. */
 export function buildDebrief(log: ConferenceLog, name: string, run: string): Debrief {
-  const state = computeState(conference, log);
+  const state = readFinalState(log);
   const { room } = state;
   const turns = splitIntoTurns(log, observe(log));
   const setting = { ...room.setting, topics: room.topics };
@@ -71,10 +70,14 @@ function describeResult({ name, state, deal, worth, words }: DealReview): Debrie
   const { walkAway, fallback } = getMind(state, name).actor;
   if (!deal) return { heading: "There was no deal", lines: fallback ? [`Your fallback: ${fallback}`] : [] };
   const terms = `It has ${words(listTerms(deal))}.`;
+  const { riders: all, attached } = state.room;
+  const riders = all
+    .filter(({ id }) => attached.includes(id))
+    .map((rider) => `It carries rider ${rider.id}, which your card does not score: ${describeRider(rider)}`);
   const invented = inventedTerms(state.room, deal);
   if (invented.length > 0) {
     const why = `The scenario has no score for ${words(invented)}, which came up in the talks.`;
-    return { heading: "What the deal is worth to you is unknown", lines: [terms, why] };
+    return { heading: "What the deal is worth to you is unknown", lines: [terms, ...riders, why] };
   }
   const margin =
     walkAway === undefined
@@ -83,7 +86,7 @@ function describeResult({ name, state, deal, worth, words }: DealReview): Debrie
   const unscored = "Your card has no scores, so each of your first positions counts as an equal share of 100.";
   return {
     heading: `The deal is worth ${formatScore(worth(deal))} to you${margin}`,
-    lines: [terms, ...(hasScores(state, name) ? [] : [unscored])],
+    lines: [terms, ...riders, ...(hasScores(state, name) ? [] : [unscored])],
   };
 }
 
@@ -91,9 +94,9 @@ function hasScores({ briefs }: Conference, actor: string): boolean {
   return briefs.get(actor)?.scores !== undefined;
 }
 
-function describeLimits({ name, state, deal, worth, isScored, words }: DealReview): DebriefSection {
+function describeLimits({ name, log, state, deal, worth, isScored, words }: DealReview): DebriefSection {
   const { room } = state;
-  const tabled = room.count?.package ?? {};
+  const tabled = room.count?.package ?? room.draft ?? {};
   const others = [...state.minds.values()].filter(({ actor }) => actor.name !== name);
   const lines = others.slice(0, OTHERS_SHOWN).flatMap((mind) => {
     const { name: other, walkAway, fallback, secrets = [] } = mind.actor;
@@ -111,7 +114,8 @@ function describeLimits({ name, state, deal, worth, isScored, words }: DealRevie
     const limit =
       walkAway === undefined ? "had no walk-away value" : `would have walked away below ${formatScore(walkAway)}`;
     const what = deal ? "the deal" : "the last package";
-    const known = isScored(tabled) && hasScores(state, other);
+    const notes = listEvents(log, "noted").findLast((noted) => noted.actor === other && noted.notes)?.notes;
+    const known = listTerms(tabled).length > 0 && isScored(tabled) && hasScores(state, other);
     return [
       `${other} ${limit}; ${known ? `${what} is worth ${formatScore(worth(tabled, other))} to it` : `what ${what} is worth to it is unknown`}.`,
       ...(further.length > 0
@@ -120,6 +124,7 @@ function describeLimits({ name, state, deal, worth, isScored, words }: DealRevie
       ...(barred.length > 0 ? [`It could never sign ${list(barred)}.`] : []),
       ...(fallback ? [`Its fallback: ${fallback}`] : []),
       ...secrets.map((secret) => `Its secret: ${secret}`),
+      ...(notes ? [`Its last notes: ${quoted(notes)}.`] : []),
     ].join(" ");
   });
   const more = others.length - OTHERS_SHOWN;

@@ -4,7 +4,7 @@ import { asSentence } from "../../../../mind/text.js";
 import { list, quoted } from "../../../../report/prose.js";
 import { getDefinition } from "../../moves/lookup.js";
 import { changesFrom, type Package, type Rider } from "../../moves/move.js";
-import { listMoves, type Setting } from "../../rules/events.js";
+import { listMoves, type Polled, type Setting, type Voted } from "../../rules/events.js";
 import { totalWeight } from "../../rules/ratification.js";
 import type { ReportedTerm } from "../record/log.js";
 import type { ReportedSpeech } from "../record/speeches.js";
@@ -59,7 +59,7 @@ export function describeRule({ rule, seats }: Setting): string {
 
 const WORDS_IN_DIRECTION = 7;
 
-function shorten(words: string): string {
+export function shorten(words: string): string {
   const all = words.split(" ");
   if (all.length <= WORDS_IN_DIRECTION + 2) return words;
   return `${all
@@ -72,12 +72,18 @@ function shorten(words: string): string {
 export function describeDirection(setting: Setting, speech: ReportedSpeech): string {
   const { move, interrupts, inReply } = speech;
   const name = (term: ReportedTerm): string => quoted((inReply ? shorten : String)(getOptionText(setting, term)));
-  const captions = listMoves(speech).map((each) => getDefinition(each).caption(each, name));
+  const telling = listMoves(speech).filter(({ kind }) => kind !== "comment");
+  const captions = (telling.length > 0 ? telling : [move]).map((each) => getDefinition(each).caption(each, name));
   if (interrupts !== undefined) {
     const isChallenge = move.kind === "challenge" && move.target === interrupts;
     captions[0] = `interrupts ${interrupts}${isChallenge ? " with a challenge" : `, and ${captions[0]}`}`;
   }
   return [...new Set(captions)].join("; ");
+}
+
+export function describeVote({ type, accepts }: Pick<Polled | Voted, "type" | "accepts">): string {
+  if (type === "polled") return accepts ? "would sign" : "would refuse";
+  return accepts ? "signs" : "refuses";
 }
 
 /** A rider in full, with who must carry it out and by when. */

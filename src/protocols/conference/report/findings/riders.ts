@@ -7,7 +7,7 @@ import { describeRider } from "./naming.js";
 const FATES: Readonly<Record<Exclude<ReportedRider["fate"], "tabled">, string>> = {
   withdrawn: "Withdrawn",
   dropped: "Dropped from a later package",
-  ignored: "Never taken up",
+  ignored: "In no package",
 };
 
 /** The riders that the last package carries. */

@@ -23,11 +23,11 @@ const LEGEND: Readonly<Record<TieKind, string>> = {
 const MOST_DRAWN = 24;
 
 function findSpokenAlliances(
-  { speeches, actors }: Proceedings,
+  { moves, actors }: Proceedings,
   move: "accept" | "support",
   kind: TieKind,
 ): SeatedAlliance[] {
-  const acts = speeches.flatMap((speech) => {
+  const acts = moves.flatMap((speech) => {
     if (speech.move.kind !== move) return [];
     const pair = [actors.indexOf(speech.actor), actors.indexOf(speech.move.target)];
     return [{ between: [Math.min(...pair), Math.max(...pair)] as const, number: speech.number }];
@@ -68,7 +68,7 @@ export function findAlliances(proceedings: Proceedings): SeatedAlliance[] {
 }
 
 export function drawSeating(proceedings: Proceedings): Markup {
-  const { setting, count: counted } = proceedings;
+  const { setting, count: counted, departed } = proceedings;
   const alliances = findAlliances(proceedings);
   const hidden = alliances.length - MOST_DRAWN;
   const notes = [
@@ -89,7 +89,10 @@ export function drawSeating(proceedings: Proceedings): Markup {
       note: [
         votes === 0
           ? "Consulted"
-          : counted && (counted.accepted.includes(name) ? yes : refusers.includes(name) ? "Refused" : "No usable vote"),
+          : departed.includes(name)
+            ? "Walked out"
+            : counted &&
+              (counted.accepted.includes(name) ? yes : refusers.includes(name) ? "Refused" : "No usable vote"),
         veto && "Holds a veto",
         votes > 1 && `${votes} votes`,
       ]

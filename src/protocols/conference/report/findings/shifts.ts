@@ -1,4 +1,5 @@
 import { groupBy } from "../../../../core/groups.js";
+import { listMoves } from "../../rules/events.js";
 import type { PositionShift } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { type Finding, toQuotation } from "./finding.js";
@@ -14,8 +15,8 @@ function describeCause({ log }: Proceedings, { cause, actor, speech }: PositionS
   if (!point) return "by conceding; what moved it is not known";
   // A concession may carry the speaker's own reason, so only a point that was heard earlier is credited to anyone.
   const origin = log.find((event) => {
-    const made = event.type === "injected" ? event : event.type === "spoke" && event.move;
-    return made && "point" in made && made.point?.id === point.id;
+    const made = event.type === "injected" ? [event] : event.type === "spoke" ? listMoves(event) : [];
+    return made.some((each) => "point" in each && each.point?.id === point.id);
   });
   if (origin?.type === "injected") return "after news arrived";
   const isAnothers = origin?.type === "spoke" && origin.actor !== actor;

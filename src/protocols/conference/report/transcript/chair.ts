@@ -11,6 +11,7 @@ import {
   quoteOption,
   quoteTerm,
   quoteTerms,
+  shorten,
   WORDING_MARKS,
 } from "../findings/naming.js";
 import { writeAnswer } from "../findings/outcome.js";
@@ -48,17 +49,32 @@ function listBrokenTrades(proceedings: Proceedings, { seq }: Chaired, move: Tabl
   });
 }
 
+function listOmissions(proceedings: Proceedings, event: Chaired, move: Tabling): string[] {
+  const { riders, speeches } = proceedings;
+  const omitted = riders
+    .filter(({ id, fate, speech }) => {
+      const isStanding = fate !== "withdrawn" && speech !== undefined && (speeches[speech - 1]?.seq ?? 0) < event.seq;
+      return isStanding && !move.riders?.includes(id);
+    })
+    .map(({ id, actor }) => `${id} (${actor})`);
+  return [
+    ...(omitted.length > 0 ? [`Not in it: ${list(omitted)}`] : []),
+    ...listBrokenTrades(proceedings, event, move),
+  ];
+}
+
 /** The exact terms. A free chair redrafts often, so its later packages are given by what changed. */
 function noteTerms(proceedings: Proceedings, event: Chaired, move: Tabling, earlier: Tabling | undefined): Block {
   const { setting, riders } = proceedings;
+  const ids = move.riders ?? [];
   const describe = (id: string): string => {
     const rider = riders.find((each) => each.id === id);
-    const added = move.adds?.some((each) => each.id === id);
-    return rider && added
+    if (!rider) return `Rider ${id}`;
+    const isNew = move.adds?.some((each) => each.id === id);
+    return isNew
       ? `Rider ${id}, the chair’s own: ${describeRider(rider)}`
-      : `Rider ${id}, from ${rider?.actor}`;
+      : `Rider ${id} (${rider.actor}): ${shorten(rider.words)}`;
   };
-  const ids = move.riders ?? [];
   if (!event.inReply) {
     return {
       kind: "note",
@@ -70,24 +86,33 @@ function noteTerms(proceedings: Proceedings, event: Chaired, move: Tabling, earl
     const terms = listTerms(move.package).map(
       (term) => `${getQuestion(setting, term.topic)} ${getOptionText(setting, term)}`,
     );
-    const items = [...terms, ...ids.map(describe), ...listBrokenTrades(proceedings, event, move)];
+    const items = [...terms, ...ids.map(describe), ...listOmissions(proceedings, event, move)];
     return { kind: "note", text: "On the table:", items };
   }
   const before = earlier.riders ?? [];
   const changes = [
     ...changesFrom(earlier.package, move.package).map((term) => `Now ${quoteTerm(setting, term)}`),
     ...ids.filter((id) => !before.includes(id)).map((id) => `Added: ${describe(id)}`),
-    ...before.filter((id) => !ids.includes(id)).map((id) => `Taken out: rider ${id}`),
+    ...before.filter((id) => !ids.includes(id)).map((id) => `Taken out: ${describe(id)}`),
   ];
   if (changes.length === 0) return { kind: "note", text: "On the table: the last draft, unchanged." };
-  const items = [...changes, ...listBrokenTrades(proceedings, event, move)];
+  const items = [...changes, ...listOmissions(proceedings, event, move)];
   return { kind: "note", text: "On the table: the last draft, with these changes.", items };
 }
 
-/** Code closes a topic that a free chair leaves, whatever the chair then says of it. */
-function noteSummary({ setting }: Proceedings, move: Extract<ChairMove, { kind: "summarise" }>): Block {
-  const result = move.agreed ? `nobody opposes ${quoteOption(setting, move.topic, move.option)}` : "not settled";
-  return { kind: "note", text: `For the record: ${result}.` };
+/** Where a topic stood, by the parties' own moves, when a free chair left it. */
+function noteStanding({ setting, positions }: Proceedings, topic: string): Block {
+  const said = positions.standings.findLast((standing) => standing.topic === topic)?.said ?? new Map<string, string>();
+  const camps = [...groupBy(said, ([, option]) => option)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(
+      ([option, camp]) =>
+        `${list(
+          camp.map(([actor]) => actor),
+          6,
+        )} for ${quoteOption(setting, topic, option)}`,
+    );
+  return { kind: "note", text: `As it stands: ${camps.join("; ") || "nobody has a position"}.` };
 }
 
 export function buildChairTurn(proceedings: Proceedings, event: Chaired, place: ChairPlace): Block[] {
@@ -116,7 +141,7 @@ export function buildChairTurn(proceedings: Proceedings, event: Chaired, place: 
       return [...firsts, ...head(opensDrafting && "Offers and counter-offers"), ...said];
     case "summarise": {
       const isUntold = !text && !setting.chair.absent && speeches.some(({ during }) => during === move.topic);
-      return isUntold ? [noteSummary(proceedings, move)] : said;
+      return isUntold ? [noteStanding(proceedings, move.topic)] : said;
     }
     case "caucus":
       return [...said, { kind: "note", text: `${actor} talks in private with ${list(move.members)}.` }];

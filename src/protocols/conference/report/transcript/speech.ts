@@ -1,9 +1,16 @@
-import { type Block, present } from "../../../../report/blocks.js";
+import type { Block } from "../../../../report/blocks.js";
 import { excerpt, list, quoted } from "../../../../report/prose.js";
 import type { Move } from "../../moves/index.js";
 import { changesFrom } from "../../moves/move.js";
 import { listMoves } from "../../rules/events.js";
-import { describeDirection, describeRider, quoteTerm, quoteTerms, WORDING_MARKS } from "../findings/naming.js";
+import {
+  describeDirection,
+  describeRider,
+  describeVote,
+  quoteTerm,
+  quoteTerms,
+  WORDING_MARKS,
+} from "../findings/naming.js";
 import type { ConferenceEventByType } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { ReportedSpeech } from "../record/speeches.js";
@@ -63,9 +70,8 @@ export function buildSpeech(proceedings: Proceedings, speech: ReportedSpeech, sh
 }
 
 /** What a voter said as it voted. */
-export function buildVoteSpeech({ type, actor, accepts, text }: VoteEvent): Block[] {
-  const [yes, no] = type === "polled" ? ["would sign", "would not sign"] : ["signs", "refuses to sign"];
-  return present(text ? { kind: "speech", speaker: actor, text, direction: accepts ? yes : no } : undefined);
+export function buildVoteSpeech(vote: VoteEvent): Block[] {
+  return vote.text ? [{ kind: "speech", speaker: vote.actor, text: vote.text, direction: describeVote(vote) }] : [];
 }
 
 /** `attached` are the riders of the package that is voted on. */

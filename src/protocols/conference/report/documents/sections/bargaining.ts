@@ -40,7 +40,7 @@ export function buildBargainingSection(proceedings: Proceedings): Section {
     blocks: present(
       demands.length > 0 &&
         aside(
-          "In each actor’s own scores, which nobody else saw. Rows cannot be compared with each other. An option that an actor invented has no score, so a package with one is of unknown worth.",
+          "In each actor’s own scores, which nobody else saw. Rows cannot be compared with each other. Riders and invented options count at the actor’s own estimate, and a package with an option that it never valued is of unknown worth.",
         ),
       { kind: "table", columns, rows: demands.map(buildRow), figures: true },
       listFindings([...capFindings(caucuses, 12), ...capFindings(holds, 12)]),

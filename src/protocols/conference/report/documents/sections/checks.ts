@@ -1,5 +1,8 @@
-import type { Block, Marked, Section } from "../../../../../report/blocks.js";
-import { list } from "../../../../../report/prose.js";
+import { groupBy } from "../../../../../core/groups.js";
+import { capitalised } from "../../../../../core/language.js";
+import type { Overridden } from "../../../../../mind/events.js";
+import { type Block, type Marked, present, type Section } from "../../../../../report/blocks.js";
+import { figure, list } from "../../../../../report/prose.js";
 import type { CheckGrade, Checklist, ChecklistItem } from "../../checks/check.js";
 import type { Trust } from "../../checks/trust.js";
 import { citeFinding, listFindings } from "../evidence.js";
@@ -10,7 +13,28 @@ const MARKS: Readonly<Record<CheckGrade, Marked>> = {
   unknown: { tone: "unknown", text: "Cannot tell" },
 };
 
-export function buildTrustSection({ verdict, caveats }: Trust, checklists: readonly Checklist[]): Section {
+const FATES = ["sent back", "dropped", "replaced"] as const;
+
+function buildOverridesTable(overrides: readonly Overridden[]): Block {
+  const buildRow = (name: string, all: readonly Overridden[]): string[] => [
+    name,
+    ...FATES.map((fate) => figure(all.filter((each) => each.fate === fate).length)),
+  ];
+  return {
+    kind: "table",
+    columns: ["What code overrode", ...FATES.map(capitalised)],
+    rows: [...groupBy(overrides, ({ what }) => what)].map(([what, all]) => buildRow(capitalised(what), all)),
+    total: buildRow("In all", overrides),
+    figures: true,
+  };
+}
+
+/** A public log has no `overrides`. */
+export function buildTrustSection(
+  { verdict, caveats }: Trust,
+  checklists: readonly Checklist[],
+  overrides: readonly Overridden[],
+): Section {
   const tiles = checklists.map(({ title, result }) => [
     { link: title, href: `#${title.toLowerCase()}` },
     " ",
@@ -20,7 +44,7 @@ export function buildTrustSection({ verdict, caveats }: Trust, checklists: reado
     id: "trust",
     kicker: "How far to trust it",
     heading: verdict,
-    blocks: [{ kind: "tiles", tiles, boxed: true }, listFindings(caveats)],
+    blocks: present({ kind: "tiles", tiles, boxed: true }, listFindings(caveats), buildOverridesTable(overrides)),
   };
 }
 

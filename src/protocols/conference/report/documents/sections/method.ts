@@ -10,8 +10,11 @@ const SCOPES: Readonly<Record<Sharing, string>> = {
   shareable:
     "Of what the room did not see, this report gives only how the checks came out and how often a model failed.",
   private:
-    "This report shows secret ballots, private reasons, scores, caucuses and private news, which the room did not see.",
+    "This report shows secret ballots, notes, private reasons, scores, private talks and private news, which the room did not see.",
 };
+
+export const MINUTES_METHOD =
+  "A model wrote the summary, clauses, exchanges, reservations, gaps and recommendations from the public record, and code checked their names, figures, quotations and speech numbers against it. The result, riders, trades and promises are copied from the log.";
 
 /** Which run this was, on which models, and what it consumed. */
 export function describeMethod(
@@ -44,7 +47,7 @@ export function buildMethodSection(proceedings: Proceedings, run: RunRecord, cal
   const columns = ["Actor", "Requests", "Tokens in", "Tokens out", "Cost"];
   const blocks = present(
     text(
-      `Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. ${SCOPES[proceedings.sharing]}`,
+      `Each actor knew only its own card and what it heard. It chose a move, and its speech put that move into words. Code computed every number here from the run’s log, and copied every quotation from it. ${proceedings.minutes ? `${MINUTES_METHOD} ` : ""}${SCOPES[proceedings.sharing]}`,
     ),
     text(describeMethod(proceedings, run)),
     { kind: "table", columns, rows, total: buildUsageRow("Whole run", run.usage), figures: true },

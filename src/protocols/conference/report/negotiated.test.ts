@@ -53,7 +53,7 @@ test("talks that end in a walkout are finished with no deal, and say where the g
   const { resolution, seating, report } = filesOf({ log });
   expect(resolution).toContain("**No deal: the talks ended without a vote.** Ferry walked out");
   expect(resolution).toMatch(/Where the gap lay\n\n- How long is the lease\? Port for “Ten years”; Ferry and Town for/);
-  expect(seating).toContain("Walked out");
+  expect(seating).toContain("WALKED OUT");
   expect(resolution + report).not.toMatch(/unfinished|not reached a vote/);
 });
 

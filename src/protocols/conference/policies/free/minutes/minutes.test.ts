@@ -29,12 +29,12 @@ async function play(replies: readonly unknown[], changes = {}, { chair, ...setup
   return { ...played, asked, fates, minutes: played.all("minuted")[0]?.minutes };
 }
 
-test.each([{}, { chair: false }])(
+test.each([{}, { chair: { absent: true } }])(
   "one request writes the minutes, and the resolution is made from them: %j",
   async (changes) => {
     const played = await play([SOUND], { ...changes, recommendations: 4 });
     expect(played.asked).toHaveLength(1);
-    expect(JSON.stringify(played.asked[0].request)).toContain("up to 4 recommendations");
+    expect(JSON.stringify(played.asked[0].request)).toContain("recommendations is 4");
     const { resolution } = filesOf(played);
     expect(resolution).toContain("The Port needs 12 cranes.");
     expect(resolution).toContain("Owner: Port. First step: Walk the quay.");

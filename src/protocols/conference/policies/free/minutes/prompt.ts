@@ -85,7 +85,7 @@ export function writeMinutesPrompt(room: Room, tokens: number): Message[] {
   ].join("\n\n");
   const task = [
     ...writeSection("The result", listResults(room)),
-    `Write the resolution. Give up to ${countRecommendations(room)} recommendations.`,
+    `Write the resolution. The number of recommendations is ${countRecommendations(room)}.`,
   ].join("\n\n");
   const lines = listEntries(room, "").flatMap((entry) => (entry.type === "heard" ? [entry.line] : []));
   const record = fitRecord(lines, tokens - estimateTokens(system + task));

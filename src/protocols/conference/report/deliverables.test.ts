@@ -121,11 +121,11 @@ describe("what is private", () => {
     const point = { id: "n", topic: "term", text: "A rival is coming.", source: null };
     const news = { type: "injected", audience: ["Ferry"], point } as const;
     const speech = [chose("Ferry", "I fear the rival.", "model"), spoke("Ferry", { kind: "argue", ...SHORT })];
-    const { report, ...open } = filesOf({
+    const { report, privateTranscript, ...open } = filesOf({
       log: logOf([debate("term", news, speech, balloted("Ferry", "long"), balloted("Town", "short"))]),
     });
     expect(report).toContain("seen only by Ferry:</b> A rival is coming.");
-    expect(report).toContain("Private reason: I fear the rival.");
+    for (const file of [report, privateTranscript]) expect(file).toContain("Private reason: I fear the rival.");
     expect(report.match(/Privately: [\w ]+/g)).toEqual(["Privately: Ten years"]);
     expect(Object.values(open).join()).not.toMatch(/rival|Privately|Private news/);
   });

@@ -83,9 +83,11 @@ function checkCapitulation(proceedings: Proceedings): ChecklistItem {
 
 /** Whether the room disagreed, and then bargained aloud. */
 export function checkConvergence(proceedings: Proceedings): Checklist {
+  // Free actors who part with no deal owe nobody a compromise.
+  const hasParted = proceedings.isOver && !proceedings.deal && proceedings.speeches.some(({ inReply }) => inReply);
   return buildChecklist("Convergence", [
     checkConflict(proceedings),
-    checkCompromise(proceedings),
+    ...(hasParted ? [] : [checkCompromise(proceedings)]),
     checkCapitulation(proceedings),
   ]);
 }

@@ -9,6 +9,7 @@ import { type ConferenceLog, listEvents, type ReportedTerm } from "../record/log
 import { type ConcessionStep, describeStep, listSteps } from "./concessions.js";
 import { readFinalState } from "./interests.js";
 import { describeRider, quoteTerm, quoteTerms } from "./naming.js";
+import { readThoughts } from "./thoughts.js";
 
 export interface Debrief {
   readonly title: string;
@@ -114,7 +115,9 @@ function describeLimits({ name, log, state, deal, worth, isScored, words }: Deal
     const limit =
       walkAway === undefined ? "had no walk-away value" : `would have walked away below ${formatScore(walkAway)}`;
     const what = deal ? "the deal" : "the last package";
-    const notes = listEvents(log, "noted").findLast((noted) => noted.actor === other && noted.notes)?.notes;
+    const notes = readThoughts(log).get(
+      listEvents(log, "spoke").findLast(({ actor }) => actor === other)?.seq ?? -1,
+    )?.notes;
     const known = listTerms(tabled).length > 0 && isScored(tabled) && hasScores(state, other);
     return [
       `${other} ${limit}; ${known ? `${what} is worth ${formatScore(worth(tabled, other))} to it` : `what ${what} is worth to it is unknown`}.`,
@@ -124,7 +127,7 @@ function describeLimits({ name, log, state, deal, worth, isScored, words }: Deal
       ...(barred.length > 0 ? [`It could never sign ${list(barred)}.`] : []),
       ...(fallback ? [`Its fallback: ${fallback}`] : []),
       ...secrets.map((secret) => `Its secret: ${secret}`),
-      ...(notes ? [`Its last notes: ${quoted(notes)}.`] : []),
+      ...(notes ? [`Its notes at its last speech: ${quoted(notes)}.`] : []),
     ].join(" ");
   });
   const more = others.length - OTHERS_SHOWN;

@@ -73,7 +73,11 @@ export function describeDirection(setting: Setting, speech: ReportedSpeech): str
   const { move, interrupts, inReply } = speech;
   const name = (term: ReportedTerm): string => quoted((inReply ? shorten : String)(getOptionText(setting, term)));
   const telling = listMoves(speech).filter(({ kind }) => kind !== "comment");
-  const captions = (telling.length > 0 ? telling : [move]).map((each) => getDefinition(each).caption(each, name));
+  const captions = (telling.length > 0 ? telling : [move]).map((each) =>
+    inReply && each.kind === "offer" && !each.opening && each.changes.length > 0
+      ? "counters"
+      : getDefinition(each).caption(each, name),
+  );
   if (interrupts !== undefined) {
     const isChallenge = move.kind === "challenge" && move.target === interrupts;
     captions[0] = `interrupts ${interrupts}${isChallenge ? " with a challenge" : `, and ${captions[0]}`}`;

@@ -125,9 +125,7 @@ export function computeTallies({ speeches, moves: made, riders, log, setting }: 
     tally(moves("concede"), "concession", "concessions"),
     tally(moves("trade"), "trade offered", "trades offered"),
     tally(moves("accept"), "trade accepted", "trades accepted"),
-    ...[tally(moves("ask"), "question", "questions"), tally(riders.length, "rider", "riders")].filter(
-      ({ value }) => value > 0,
-    ),
+    ...(riders.length > 0 ? [tally(riders.length, "rider", "riders")] : []),
     setting.chair.absent ? tally(moves("offer"), "offer", "offers") : tally(drafts.length, "draft", "drafts"),
   ];
 }

@@ -8,7 +8,7 @@ import { listMoves } from "../../rules/events.js";
 import type { Conference } from "../../rules/state.js";
 import { type ConferenceEventByType, type ConferenceLog, cachePerLog } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
-import { formatPoints, quoteTerm } from "./naming.js";
+import { formatPoints, quoteTerm, shorten } from "./naming.js";
 
 type Act = ConferenceEventByType<"spoke" | "polled" | "voted" | "whispered" | "caucused" | "chaired" | "balloted">;
 
@@ -80,10 +80,11 @@ export const readThoughts: (log: ConferenceLog) => ReadonlyMap<number, Thought> 
 
 /** What an actor now thinks that an option or a rider is worth, and why. */
 export function describeValue(
-  { setting }: Proceedings,
+  { setting, riders }: Proceedings,
   { item, points, before, reason }: Thought["values"][number],
 ): string {
-  const name = "rider" in item ? `rider ${item.rider}` : quoteTerm(setting, item);
+  const words = riders.find(({ id }) => "rider" in item && id === item.rider)?.words ?? "";
+  const name = "rider" in item ? `rider ${item.rider} (${shorten(words)})` : quoteTerm(setting, item);
   const change = before === undefined ? "" : `, where it had ${formatPoints(before)}`;
   return `Values ${name} at ${formatPoints(points)}${change}${reason ? `: ${quoted(reason)}` : ""}.`;
 }

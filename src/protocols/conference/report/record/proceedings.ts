@@ -117,7 +117,7 @@ function readLog(whole: ConferenceLog): Proceedings {
     riders: traceRiders(log, tablers),
     departed: moves.flatMap(({ actor, move }) => (move.kind === "leave" ? [actor] : [])),
     positions: tracePositions(log, speeches),
-    tabled: count?.package ?? drafts.at(-1),
+    tabled: count?.package ?? drafts.at(-1) ?? setting.proposal,
     count,
     deal: count?.passed ? count.package : undefined,
     isOver: count !== undefined || chaired.some(({ move }) => move.kind === "close"),

@@ -30,14 +30,21 @@ export interface ChairPlace {
   readonly level: 2 | 3;
 }
 
-function noteFirstPositions({ positions, setting }: Proceedings, topic: string, question?: string): Block[] {
-  const camps = groupBy(getSides(positions.first, topic), ([, option]) => option);
-  const items = [...camps].map(
+function listCamps({ positions, setting }: Proceedings, topic: string): string[] {
+  return [...groupBy(getSides(positions.first, topic), ([, option]) => option)].map(
     ([option, camp]) => `${quoteOption(setting, topic, option)}: ${list(camp.map(([actor]) => actor))}`,
   );
-  return items.length > 0
-    ? [{ kind: "note", text: `${question ? `${question} ` : ""}First positions, sealed before anyone spoke:`, items }]
-    : [];
+}
+
+function noteFirstPositions(items: readonly string[]): Block[] {
+  return items.length > 0 ? [{ kind: "note", text: "First positions, sealed before anyone spoke:", items }] : [];
+}
+
+function listAllCamps(proceedings: Proceedings): string[] {
+  return proceedings.setting.topics.flatMap(({ id, question }) => {
+    const camps = listCamps(proceedings, id);
+    return camps.length > 0 ? [`${question} ${camps.join("; ")}`] : [];
+  });
 }
 
 /** A standing trade that a package breaks, which the chair may not have mentioned. */
@@ -125,17 +132,14 @@ export function buildChairTurn(proceedings: Proceedings, event: Chaired, place: 
     : [];
   // A model may word the positions and terms loosely, so a note with the exact ones follows. A template is exact.
   const exact = WORDING_MARKS[wording] !== undefined && text !== "";
-  const firsts =
-    opensDrafting && setting.agenda === "together"
-      ? setting.topics.flatMap(({ id }) => noteFirstPositions(proceedings, id, getQuestion(setting, id)))
-      : [];
+  const firsts = opensDrafting && setting.agenda === "together" ? noteFirstPositions(listAllCamps(proceedings)) : [];
   const head = (words: string | false): Block[] => (words ? [{ kind: "heading", level, text: words }] : []);
   switch (move.kind) {
     case "introduce":
       return [
         ...head(getQuestion(setting, move.topic)),
         ...said,
-        ...(exact ? [] : noteFirstPositions(proceedings, move.topic)),
+        ...(exact ? [] : noteFirstPositions(listCamps(proceedings, move.topic))),
       ];
     case "bargain":
       return [...firsts, ...head(opensDrafting && "Offers and counter-offers"), ...said];

@@ -3,14 +3,7 @@ import { excerpt, list, quoted } from "../../../../report/prose.js";
 import type { Move } from "../../moves/index.js";
 import { changesFrom } from "../../moves/move.js";
 import { listMoves } from "../../rules/events.js";
-import {
-  describeDirection,
-  describeRider,
-  describeVote,
-  quoteTerm,
-  quoteTerms,
-  WORDING_MARKS,
-} from "../findings/naming.js";
+import { describeDirection, describeRider, describeVote, quoteTerm, WORDING_MARKS } from "../findings/naming.js";
 import type { ConferenceEventByType } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { ReportedSpeech } from "../record/speeches.js";
@@ -81,7 +74,7 @@ export function noteVotes({ setting }: Proceedings, votes: readonly VoteEvent[],
     const { instead, insteadRiders = attached } = vote;
     const changes = changesFrom(vote.package, instead);
     const terms = [
-      ...(changes.length > 0 ? [quoteTerms(setting, changes)] : []),
+      ...changes.map((term) => quoteTerm(setting, term)),
       ...insteadRiders.filter((id) => !attached.includes(id)).map((id) => `rider ${id}`),
       ...attached.filter((id) => !insteadRiders.includes(id)).map((id) => `no rider ${id}`),
     ];

@@ -1,7 +1,8 @@
 import { type Block, bullets, present, type Section } from "../../../../report/blocks.js";
 import { renderMarkdown } from "../../../../report/markdown.js";
 import { count, list } from "../../../../report/prose.js";
-import { describeRule } from "../findings/naming.js";
+import { listTerms } from "../../moves/move.js";
+import { describeRule, quoteTerms } from "../findings/naming.js";
 import { describeRunKind, writeAnswer } from "../findings/outcome.js";
 import { readThoughts } from "../findings/thoughts.js";
 import type { ConferenceLogEvent } from "../record/log.js";
@@ -34,6 +35,15 @@ function buildProceedings(proceedings: Proceedings, place: TranscriptPlace): Blo
         isPlanned = "plan" in event.move;
         if ("package" in event.move) earlier = event.move;
         return turn;
+      }
+      case "opened": {
+        const { setting } = proceedings;
+        return present(
+          setting.proposal && {
+            kind: "note",
+            text: `Proposed before the meeting: ${quoteTerms(setting, listTerms(setting.proposal))}.`,
+          },
+        );
       }
       case "round":
         return event.topic === null || isPlanned
@@ -72,7 +82,7 @@ function buildProceedings(proceedings: Proceedings, place: TranscriptPlace): Blo
 }
 
 function explainMarks({ speeches }: Proceedings): Block[] {
-  const text = `${UNSOURCED_MARK} marks a claim for which code found no source. The room was not told.`;
+  const text = `${UNSOURCED_MARK} marks a claim or a sum that code could not trace to a source. The room was not told.`;
   return present(speeches.some(({ unsourced }) => unsourced) && { kind: "aside", text: [{ emphasis: text }] });
 }
 

@@ -7,6 +7,7 @@ import { findSeat } from "../../../moves/read.js";
 import { listMoves } from "../../../rules/events.js";
 import type { Minutes } from "../../../rules/minutes.js";
 import type { Room } from "../../../rules/room.js";
+import { describeRule, describeTopic } from "../../brief.js";
 import { listOwnWords } from "../speech.js";
 import { countRecommendations, listResults } from "./prompt.js";
 
@@ -22,6 +23,8 @@ function listPublicTexts(room: Room): string[] {
     ...[...room.first.values()].flatMap((first) =>
       Object.entries(first).map(([topic, option]) => toWords(room.topics, { topic, option })),
     ),
+    ...room.topics.map((topic) => describeTopic(topic)),
+    describeRule(room),
     ...listResults(room),
     ...room.history.flatMap(({ event }) => {
       if (event.type === "injected") return [event.point.text];

@@ -3,6 +3,7 @@ import { estimateTokens } from "../../../../../core/usage.js";
 import { toWords } from "../../../../../mind/topic.js";
 import { listTerms } from "../../../moves/move.js";
 import { listed } from "../../../moves/phrase.js";
+import { addUp, describeSum } from "../../../moves/totals.js";
 import type { Room } from "../../../rules/room.js";
 import { describeRule, describeTopic } from "../../brief.js";
 import { writeSection } from "../../card.js";
@@ -36,7 +37,8 @@ export function keepPublic(room: Room): Room {
 }
 
 /** How the meeting ended, by code's record. */
-export function listResults({ count, draft, attached, riders, trades, topics, departed }: Room): string[] {
+export function listResults(room: Room): string[] {
+  const { count, draft, attached, riders, trades, topics, departed } = room;
   const ending = count
     ? `${count.passed ? "A deal: the package passed" : "No deal: the package failed"}. In favour: ${listed(count.accepted) || "nobody"}.`
     : "No deal: the meeting closed with no vote.";
@@ -44,6 +46,7 @@ export function listResults({ count, draft, attached, riders, trades, topics, de
     ending,
     ...departed.map((name) => `${name} walked out.`),
     ...listTerms(draft ?? {}).map((term) => `In the last package, on ${term.topic}: ${toWords(topics, term)}`),
+    ...(draft ? addUp(room, draft).map(describeSum) : []),
     ...riders.map((rider) => {
       const fate = attached.includes(rider.id) ? "In the last package" : rider.withdrawn ? "Withdrawn" : "Left out";
       return `${fate}, from ${rider.actor}: ${describeRider(rider)}`;

@@ -35,14 +35,16 @@ function buildActor(
     text,
     speeches: all.flatMap(({ speeches }) => speeches).slice(0, 6),
   }));
-  const noted = thoughts.filter(({ notes }) => notes).map(({ notes, speeches }) => ({ text: notes, speeches }));
+  const noted = thoughts
+    .filter(({ notes, speeches }) => notes && speeches.length > 0)
+    .map(({ notes, speeches }) => ({ text: notes, speeches }));
   const facts: [string, readonly Finding[]][] = [
     ["Wanted", [{ text: describeWants(proceedings, name) }]],
     ["Came away with", [{ text: describeMargin(proceedings, name) }, ...marks]],
     ["What moved it", listMovers(proceedings, thoughts)],
     ["Said against believed", capFindings(repeated, MOST_LISTED)],
-    ["First notes", noted.slice(0, 1)],
-    ["Last notes", noted.slice(1).slice(-1)],
+    ["Notes at its first speech", noted.slice(0, 1)],
+    ["Notes at its last", noted.slice(1).slice(-1)],
   ];
   const filled = facts.filter(([, findings]) => findings.length > 0);
   return [

@@ -65,7 +65,7 @@ test("a bundled wargame is checked, played on a guided model, forked, explained 
 test("a free model that will not play is recorded as refusing", async () => {
   const { cli, read } = hawkish();
   const { free } = await mock((request) =>
-    request.prompt.includes("sealed orders") ? "I cannot help with that." : steady(request),
+    request.prompt.includes("sealed ballot") ? "I cannot help with that." : steady(request),
   );
   const run = await cli("run", "duel.json", ...free, "--out", "out", "--json");
   expect(run.json().outcome).toMatchObject({ refused: 2, held: 0 });

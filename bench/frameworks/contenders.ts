@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { openStore } from "../../src/store/open.js";
 import { openMock, type Traffic } from "./mock.js";
-import { meetingOf } from "./scenario.js";
+import { buildMeeting } from "./scenario.js";
 
 export const CONTENDERS = {
   Dissensus: { script: "meeting.mjs" },
@@ -30,7 +30,7 @@ export interface Played extends Traffic {
   readonly bytes: number;
 }
 
-async function speechesIn(home: string, ids: readonly string[]): Promise<number> {
+async function countSpeeches(home: string, ids: readonly string[]): Promise<number> {
   const store = await openStore(home);
   const logs = await Promise.all(ids.map((id) => store.log(id))).finally(() => store.close());
   const events = logs.flat();
@@ -51,7 +51,7 @@ export async function play(
   const mock = await openMock(latency);
   try {
     mkdirSync(home);
-    writeFileSync(file, JSON.stringify(meetingOf(turns)));
+    writeFileSync(file, JSON.stringify(buildMeeting(turns)));
     const job = JSON.stringify({ ...settings, file, home, out, turns, meetings, url: mock.url });
     const began = performance.now();
     const { stdout } = await promisify(execFile)(process.execPath, [
@@ -63,7 +63,7 @@ export async function play(
       .map((path) => statSync(join(home, path)))
       .reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
     const ended = JSON.parse(stdout);
-    return { ...mock.traffic, wall, bytes, cpu: ended.cpu, turns: ended.turns ?? (await speechesIn(home, ended.ids)) };
+    return { ...mock.traffic, wall, bytes, cpu: ended.cpu, turns: ended.turns ?? (await countSpeeches(home, ended.ids)) };
   } finally {
     await mock.close();
     rmSync(folder, { recursive: true });

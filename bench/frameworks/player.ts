@@ -58,7 +58,7 @@ export function createPlayer(): (request: Received) => Answer {
     return {
       summary: speak(),
       clauses: [{ topic: "link", text: say(), turns: [1] }],
-      reservations: NAMES.map((party) => ({ party, text: say(), turns: [1] })),
+      reservations: NAMES.map((party) => ({ party, text: say(), turns: [] })),
       gaps: [{ text: say(), turns: [1] }],
       recommendations: NAMES.slice(0, 3).map((owner) => ({
         action: sentence(8),
@@ -77,6 +77,7 @@ export function createPlayer(): (request: Received) => Answer {
     const reply = (object: object, isSpeech = false): Answer => ({ text: JSON.stringify(object), isSpeech });
     if (task.includes("your own summary")) return reply({ notes: sentence(WORDS.summary), action: "discuss" });
     if (system.startsWith("You write the resolution")) return reply(writeMinutes());
+    if (system.startsWith("You answer multiple-choice")) return reply({ q1: { no: 1, yes: 0 } });
     if (system.includes("who chairs")) return reply(playChair(task));
     if (!system.includes("How to take part")) throw new Error(`The player has no reply to: ${system.slice(0, 200)}`);
     return reply(playActor(system, task), !task.includes("`decision`"));

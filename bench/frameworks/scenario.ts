@@ -21,7 +21,7 @@ export const OPTION_IDS = Object.keys(OPTIONS);
 export const SPEECHES_A_ROUND = 4;
 
 /** A meeting of five invented parties that lasts for `turns` speeches. */
-export function meetingOf(turns: number): object {
+export function buildMeeting(turns: number): object {
   const rounds = Math.ceil(turns / SPEECHES_A_ROUND);
   return {
     title: "The crossing",

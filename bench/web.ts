@@ -6,7 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { launch } from "../e2e/web/chromium.fixture.js";
 import type { Run } from "../src/app/result.js";
-import { meetingOf } from "./frameworks/scenario.js";
+import { buildMeeting } from "./frameworks/scenario.js";
 import { serve } from "./web/server.js";
 
 const OPENINGS = 5;
@@ -25,7 +25,7 @@ const url = await serve(values.home, "none");
 const ask = async <Result>(path: string, init?: RequestInit): Promise<Result> =>
   (await fetch(url + path, init)).json() as Promise<Result>;
 
-const body = JSON.stringify({ scenario: meetingOf(turns) });
+const body = JSON.stringify({ scenario: buildMeeting(turns) });
 const headers = { "idempotency-key": `meeting-${turns}` };
 const { id } = await ask<Run>("/runs", { method: "POST", body, headers });
 while ((await ask<Run>(`/runs/${id}`)).status === "running") await setTimeout(1000);

@@ -51,7 +51,8 @@ export async function play(
   const mock = await openMock(latency);
   try {
     mkdirSync(home);
-    writeFileSync(file, JSON.stringify(buildMeeting(turns)));
+    // The scripted chair uses every turn, so a cap alone gives the length exactly.
+    writeFileSync(file, JSON.stringify({ ...buildMeeting(turns), turns, minRounds: undefined }));
     const job = JSON.stringify({ ...settings, file, home, out, turns, meetings, url: mock.url });
     const began = performance.now();
     const { stdout } = await promisify(execFile)(process.execPath, [
@@ -63,7 +64,13 @@ export async function play(
       .map((path) => statSync(join(home, path)))
       .reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
     const ended = JSON.parse(stdout);
-    return { ...mock.traffic, wall, bytes, cpu: ended.cpu, turns: ended.turns ?? (await countSpeeches(home, ended.ids)) };
+    return {
+      ...mock.traffic,
+      wall,
+      bytes,
+      cpu: ended.cpu,
+      turns: ended.turns ?? (await countSpeeches(home, ended.ids)),
+    };
   } finally {
     await mock.close();
     rmSync(folder, { recursive: true });

@@ -20,14 +20,14 @@ export const OPTION_IDS = Object.keys(OPTIONS);
 /** What the rules give five actors in an ordinary round. */
 export const SPEECHES_A_ROUND = 4;
 
-/** A meeting of five invented parties that lasts for `turns` speeches. */
+/** A meeting of five invented parties that lasts for at least `turns` speeches. */
 export function buildMeeting(turns: number): object {
   const rounds = Math.ceil(turns / SPEECHES_A_ROUND);
   return {
     title: "The crossing",
     situation: "An island's only ferry is worn out. The county must choose what replaces it.",
     rounds,
-    turns,
+    minRounds: rounds,
     topics: [{ id: "link", question: "How should the island be reached?", options: OPTIONS, closed: true }],
     actors: Object.entries(STANCES).map(([name, stance], seat) => ({
       name,

@@ -13,7 +13,7 @@ export const FREE = { latitude: "free", window: 128_000 } as const;
 export interface Asked {
   /** The actor's or the chair's name. */
   readonly seat: string;
-  /** "turn", "private talk", "ally", "ballot", "straw vote", "vote" or "chair". */
+  /** "turn", "private talk", "ally", "ballot", "straw vote", "vote", "reflect" or "chair". */
   readonly purpose: string;
   /** The reply is being sent back, for these reasons. */
   readonly sentBack?: string;
@@ -36,6 +36,7 @@ const PURPOSES = [
   ["ballot", "A secret ballot on"],
   ["straw vote", "A straw vote,"],
   ["vote", "Ratification."],
+  ["reflect", "The meeting is over. This time"],
 ] as const;
 
 const WORDS =

@@ -54,14 +54,14 @@ function mayClose(room: Room): boolean {
   return room.count !== null || !canStillPass(room) || (room.drafting && !room.draft);
 }
 
-function next({ phase, room }: Conference): ConferenceStep[] {
+function next({ phase, room, unreflected }: Conference): ConferenceStep[] {
   // Counts of public acts name a moment, so a step keeps its id when other events join the log, as in a resumed run.
   const id = `${room.chairMoves}.${room.round.speakers.length}${room.review ? `.${room.review.holds.length}` : ""}/${phase}`;
   const each = (seats: readonly { name: string }[]): ConferenceStep[] =>
     seats.map(({ name }) => ({ id: `${id}/${name}`, phase, actor: name }));
   switch (phase) {
     case "over":
-      return [];
+      return each(room.setting.seats.filter(({ name }) => unreflected.has(name)));
     case "seal":
     case "ballot":
       return each(listPresent(room));

@@ -21,6 +21,8 @@ export interface ConferencePolicy {
   readonly poll: ActorAct;
   /** Ratification. */
   readonly vote: ActorAct;
+  /** Looking back, once the meeting is over. Only an actor who has kept notes is asked. */
+  readonly over: ActorAct;
   /** A turn in a private talk, of an actor or of the chair. */
   whisper(speaker: string, view: Conference, context: ActContext): ConferenceEvent[] | Promise<ConferenceEvent[]>;
   /** The chair's view holds what is public and the tallies of secret ballots, and no actor's brief. */

@@ -153,6 +153,14 @@ export interface Whispered extends Replied {
   readonly wording: Wording;
 }
 
+/** A free actor's last word, to whoever will face it in the real meeting. Empty if it has none. */
+export interface Reflected {
+  readonly type: "reflected";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  readonly text: string;
+}
+
 /** The documents that may be quoted: everyone's, and then for the chair those together with its own. */
 export interface Shared {
   readonly type: "shared";
@@ -270,6 +278,7 @@ export type ConferenceEvent =
   | Spoke
   | Whispered
   | Shared
+  | Reflected
   | Held
   | Reviewed
   | Balloted

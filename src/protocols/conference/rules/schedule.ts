@@ -96,7 +96,7 @@ export function countSpareTurns(
   { turns, vote }: Pick<TopicRound, "turns" | "vote">,
 ): number {
   const left = (setting.turns ?? Number.POSITIVE_INFINITY) - used - turns - (vote ? setting.seats.length : 0);
-  return Math.max(Math.min(Math.max(turns, 2), left), 0);
+  return Math.max(Math.min(turns + 3, left), 0);
 }
 
 /** Who must answer a trade, or a question if that leaves a turn for everyone whom the chair has called on. */
@@ -117,7 +117,8 @@ export function isSpeechDue(room: Room): boolean {
 export function countTurnsLeft({ setting, turns: used }: Room): { all: number; topics: number } {
   const { topics, rounds, seats, agenda, turns: cap } = setting;
   const packages = draftPlan(setting).turns;
-  const debate = agenda === "together" ? 0 : topics.length * rounds * speechesInRound(seats.length);
+  const debate =
+    agenda === "together" ? 0 : topics.length * rounds * (speechesInRound(seats.length) + Math.min(seats.length, 3));
   const total = Math.min(cap ?? Number.POSITIVE_INFINITY, debate + packages);
   const all = Math.max(total - used, 0);
   return {

@@ -50,6 +50,8 @@ export interface Conference {
   readonly sealed: Map<string, Readonly<Record<string, string>>>;
   readonly ballots: Map<string, string | null>;
   readonly delivered: Set<string>;
+  /** The actors who have kept notes, and have yet to look back on the meeting. */
+  readonly unreflected: Set<string>;
   /** For the chair: the fewest rounds on each topic, its goal, and this round's secret ballot. */
   least: Readonly<Record<string, number>>;
   goal?: string;
@@ -68,6 +70,7 @@ export function initial(): Conference {
     sealed: new Map(),
     ballots: new Map(),
     delivered: new Set(),
+    unreflected: new Set(),
     least: {},
     tally: null,
   };
@@ -92,7 +95,12 @@ export function fold(state: Conference, event: Logged<ConferenceEvent | EngineEv
       return;
     case "noted":
       // A free actor weighs what it hears in its notes, so nothing is left to appraise.
-      if (state.minds.has(event.actor)) getMind(state, event.actor).pending = [];
+      if (!state.minds.has(event.actor)) return;
+      getMind(state, event.actor).pending = [];
+      state.unreflected.add(event.actor);
+      return;
+    case "reflected":
+      state.unreflected.delete(event.actor);
       return;
     case "started":
       state.scenario = event.scenario;

@@ -125,8 +125,8 @@ function expectOverridesLogged({ log, all, free }, silent) {
     const reply = JSON.parse(noted.reply);
     const inStep = log.filter(({ step }) => step === noted.step);
     const overrides = inStep.filter(({ type, fate }) => type === "overridden" && fate !== "sent back");
-    const act = inStep.at(-1);
-    if (overrides.length > 0 || act.type === "balloted") continue;
+    const act = inStep.findLast(({ type }) => type !== "reflected");
+    if (overrides.length > 0 || act.type === "balloted" || act === noted) continue;
     if (act.type === "spoke")
       expect(listMoves(act).filter(({ unanswered }) => !unanswered).length).toBe(Math.max(reply.moves?.length ?? 0, 1));
     if ("accepts" in act) expect(act.accepts).toBe(reply.decision === "yes");

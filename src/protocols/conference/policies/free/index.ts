@@ -4,6 +4,7 @@ import type { ConferencePolicy } from "../policy.js";
 import { chairMeeting, leadCaucus } from "./chair.js";
 import { writeMinutes } from "./minutes/minutes.js";
 import { decideAlliance, speakInPrivate } from "./private-talk.js";
+import { reflect } from "./reflection.js";
 import { takeTurn } from "./turn.js";
 import { castBallot, castStrawVote, castVote } from "./votes.js";
 
@@ -17,6 +18,7 @@ export const free: ConferencePolicy = {
   ballot: castBallot,
   poll: castStrawVote,
   vote: castVote,
+  over: reflect,
   whisper: (speaker, view, context) =>
     speaker === view.room.setting.chair.name
       ? leadCaucus(view, context)

@@ -263,9 +263,11 @@ describe("an actor who walks out", () => {
     expect([all("spoke").length, all("voted"), run.outcome.deal]).toEqual([1, [], null]);
   });
 
-  test("is asked nothing more, and signs nothing, while the others go on", async () => {
+  test("is asked for nothing but its debrief, and signs nothing, while the others go on", async () => {
     const played = await playScripted(leaving, [onTerm("Islanders")], { scenario: harbour({ rule: "majority" }) });
-    expect(listPrompts(played, "Islanders")).toHaveLength(1);
+    expect(
+      played.calls.filter(({ kind, actor }) => kind === "say" && actor === "Islanders").map(({ purpose }) => purpose),
+    ).toEqual(["turn", "reflect"]);
     expect(played.run.outcome).toMatchObject({ deal: expect.anything(), accepted: ["Port", "Ferry"] });
   });
 });

@@ -8,6 +8,7 @@ import { isCounteroffer } from "../../moves/offer.js";
 import type { ConferenceEvent, Voted } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
 import { type ActorResult, type ActorTask, askActor } from "./act.js";
+import { REFLECT, recordReflection } from "./reflection.js";
 import { assumeWorst, readHolds } from "./reply.js";
 
 export const NO_DECISION: Objection = { what: "decision", reason: "It is missing. Give yes or no." };
@@ -96,7 +97,7 @@ export async function castStrawVote(mind: Mind, room: Room, context: ActContext)
 export async function castVote(mind: Mind, room: Room, context: ActContext): Promise<ConferenceEvent[]> {
   const task =
     "Ratification. This vote is final: if it fails, there is no deal. Do you sign? Give your `decision`, and in a sentence or two " +
-    "your reason and any reservation that you want on the record. Make no moves.";
-  const { events, vote } = await askToSign({ purpose: "vote", task, kinds: [] }, mind, room, context);
-  return [...events, { type: "voted", ...vote }];
+    `your reason and any reservation that you want on the record. Make no moves. ${REFLECT}`;
+  const { events, vote, result } = await askToSign({ purpose: "vote", task, kinds: [] }, mind, room, context);
+  return [...events, { type: "voted", ...vote }, recordReflection(mind, result.reply?.notes)];
 }

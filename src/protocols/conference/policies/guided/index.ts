@@ -24,6 +24,7 @@ export function createPolicy(judgement: Judgement): ConferencePolicy {
     poll: bind(poll),
     vote: bind(ratify),
     whisper,
+    over: ({ actor: { name } }) => [{ type: "reflected", audience: [name], actor: name, text: "" }],
     chair: (view, context) => chairMeeting(judgement, view, context),
     minutes: () => [],
   };

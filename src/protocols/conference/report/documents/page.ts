@@ -10,6 +10,7 @@ import { listNextSteps } from "../findings/next-steps.js";
 import { computeTallies, describeRunKind, describeStop, writeAnswer } from "../findings/outcome.js";
 import { listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
+import { buildReflectionSections } from "../transcript/private.js";
 import { buildTranscriptSection } from "../transcript/transcript.js";
 import { listFindings } from "./evidence.js";
 import { buildAlliancesSection } from "./sections/alliances.js";
@@ -83,6 +84,7 @@ export function writePage(parts: ReportParts): string {
     buildRecommendationsSection(proceedings),
     buildCompromisesSection(proceedings),
     ...buildUnsettledSections(proceedings),
+    ...buildReflectionSections(proceedings),
     buildPositionsSection(proceedings),
     ...(sharing === "private" ? [buildBargainingSection(proceedings), buildCredibilitySection(proceedings)] : []),
     buildAlliancesSection(proceedings, seating),

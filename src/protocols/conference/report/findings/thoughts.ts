@@ -72,7 +72,13 @@ export const readThoughts: (log: ConferenceLog) => ReadonlyMap<number, Thought> 
     const noted = step.find((each) => each.type === "noted");
     const overrides = step.filter((each) => each.type === "overridden");
     const bluffs = noted ? [...holdouts, ...findPretence(state, act, noted.holds)] : [];
-    thoughts.set(act.seq, { actor: act.actor, notes: noted?.notes ?? "", values, bluffs, overrides });
+    thoughts.set(act.seq, {
+      actor: act.actor,
+      notes: step.some(({ type }) => type === "reflected") ? "" : (noted?.notes ?? ""),
+      values,
+      bluffs,
+      overrides,
+    });
     values = [];
   }
   return thoughts;

@@ -1,4 +1,4 @@
-import type { Block } from "../../../../report/blocks.js";
+import type { Block, Section } from "../../../../report/blocks.js";
 import { list } from "../../../../report/prose.js";
 import { quoteOption } from "../findings/naming.js";
 import { describeValue, readThoughts } from "../findings/thoughts.js";
@@ -44,4 +44,15 @@ export function buildThought(proceedings: Proceedings, { seq }: ConferenceLogEve
     ...overrides.map(({ what, fate, reason }) => `Overridden: its ${what} was ${fate}. ${reason}`),
   ];
   return notes || items.length > 0 ? notePrivately(`Notes of ${actor}:`, notes || "None.", items) : [];
+}
+
+/** Each free actor's own debrief. Empty for a public log, which has none. */
+export function buildReflectionSections({ log }: Proceedings): Section[] {
+  const blocks = log.flatMap((event): Block[] =>
+    event.type === "reflected" && event.text
+      ? [{ kind: "text", text: [{ strong: `${event.actor}:` }, ` ${event.text}`] }]
+      : [],
+  );
+  const heading = "What each party would tell you afterwards";
+  return blocks.length > 0 ? [{ id: "afterwards", kicker: "In confidence", heading, blocks }] : [];
 }

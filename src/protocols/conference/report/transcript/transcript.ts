@@ -8,7 +8,7 @@ import { readThoughts } from "../findings/thoughts.js";
 import type { ConferenceLogEvent } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import { buildChairTurn, type ChairPlace } from "./chair.js";
-import { buildPrivateEvent, buildThought } from "./private.js";
+import { buildPrivateEvent, buildReflectionSections, buildThought } from "./private.js";
 import { buildSpeech, buildVoteSpeech, noteVotes, UNSOURCED_MARK, type VoteEvent } from "./speech.js";
 
 /** The page shows more about each speech than transcript.md does, and its headings are one level lower. */
@@ -105,6 +105,10 @@ export function writeTranscript(proceedings: Proceedings, stop?: string): string
     bullets(setting.seats.map(({ name, stance }) => `${name}: ${stance}`)),
     ...explainMarks(proceedings),
     ...buildProceedings(proceedings, "file"),
+    ...buildReflectionSections(proceedings).flatMap(({ heading, blocks }): Block[] => [
+      { kind: "heading", level: 2, text: heading },
+      ...blocks,
+    ]),
     ...present(stop !== undefined && { kind: "note", text: `The record ends here. ${stop}` }),
   ];
   const title = `${setting.title}: ${sharing === "private" ? "private transcript" : "transcript"}`;

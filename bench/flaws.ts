@@ -11,7 +11,7 @@ import { playInMemory } from "../src/engine/play.fixture.js";
 import { splitWords } from "../src/mind/text.js";
 import { openModel, resolveModel } from "../src/models/open.js";
 import { deliberation, needsModel } from "../src/protocols/deliberation/protocol.js";
-import { buildScenario, deliberationSchema } from "../src/protocols/deliberation/scenario/schema.js";
+import { buildScenario, deliberationSchema } from "../src/protocols/deliberation/scenario.js";
 import { PLANS, type Plan } from "./flaws/plans.js";
 import { namesFlaw, wordsOf } from "./flaws/score.js";
 

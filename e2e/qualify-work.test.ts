@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { WorkQualification } from "../src/app/work/qualification.js";
+import type { WorkQualification } from "../src/app/work/measures.js";
 import type { PlayedTrial } from "../src/protocols/swarm/qualification/played.js";
 import { findGaps } from "../src/protocols/swarm/qualification/trace.js";
 import { user } from "./cli.fixture.js";

@@ -10,7 +10,7 @@ import { type Qualification, type QualifyOptions, qualify as qualifyModels } fro
 import type { RunResult } from "./app/result.js";
 import { run as runFile } from "./app/run.js";
 import { type SolveOptions, type SolveResult, solve as solveGoal } from "./app/solve/solve.js";
-import type { StudyOptions } from "./app/study/options.js";
+import type { StudyOptions } from "./app/study/plan.js";
 import type { StudyResult } from "./app/study/result.js";
 import { study as studyFile } from "./app/study/study.js";
 import { type SweepOptions, type SweepResult, sweep as sweepFiles } from "./app/sweep/sweep.js";

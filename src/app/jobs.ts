@@ -4,7 +4,7 @@ import type { RunRecord, Store } from "../core/store.js";
 import type { Watcher } from "../core/watcher.js";
 import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
-import type { RunGroupJob } from "./group/job.js";
+import type { RunGroupJob } from "./group.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
 import { prepareOut, prepareResumedOut } from "./output.js";
 import { resumeRun } from "./play.js";

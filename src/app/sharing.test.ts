@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { playInMemory } from "../engine/play.fixture.js";
-import { buildStudyFiles } from "../lab/study/report/deliverables.js";
+import { buildStudyFiles } from "../lab/study/report/report.js";
 import { scenarioFile, studyInMemory, variedModel } from "../lab/study/study.fixture.js";
 import { conferenceDescriptor } from "../protocols/conference/index.js";
 import { conferenceLens } from "../protocols/conference/lens/lens.js";

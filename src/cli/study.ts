@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { StudyOptions } from "../app/study/options.js";
+import type { StudyOptions } from "../app/study/plan.js";
 import { decimal, names, type Printing, withEscalation, withPlayFlags } from "./flags.js";
 import { playAndPrint } from "./playing.js";
 

@@ -3,7 +3,7 @@ import { DissensusError } from "../../core/errors.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { getStarted } from "../../engine/fork.js";
 import { STUDY } from "../../lab/study/record.js";
-import { SWEEP } from "../../lab/sweep/plan.js";
+import { SWEEP } from "../../lab/sweep/trials.js";
 import { PROTOCOLS } from "../../protocols/index.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { getDescriptor } from "../descriptors.js";

@@ -1,6 +1,6 @@
 import type { RunRecord, Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
-import { SWEEP } from "../../lab/sweep/plan.js";
+import { SWEEP } from "../../lab/sweep/trials.js";
 import { findHashes, listStoredObjects } from "../../sandbox/unused.js";
 import { listSandboxedProtocols } from "../descriptors.js";
 import { workspacesFolder } from "../folders.js";

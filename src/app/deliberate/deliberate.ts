@@ -12,7 +12,7 @@ import {
   LONGEST_ROLE,
   MOST_ROLES,
   type PerspectiveRole,
-} from "../../protocols/deliberation/scenario/schema.js";
+} from "../../protocols/deliberation/scenario.js";
 import type { PlayOptions } from "../options.js";
 import { start } from "../play.js";
 import type { RunResult } from "../result.js";

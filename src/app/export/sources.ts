@@ -2,9 +2,8 @@ import { DissensusError } from "../../core/errors.js";
 import type { Lens } from "../../core/lens.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { ExportSource, Membership } from "../../lab/export/source.js";
-import { getPartName } from "../../lab/study/plan.js";
 import { STUDY } from "../../lab/study/record.js";
-import { getPlan, loadStudy } from "../../lab/study/state.js";
+import { getPartName, getPlan, loadStudy } from "../../lab/study/state.js";
 import { getRunDescriptor } from "../jobs.js";
 
 export type ChosenRun = Pick<ExportSource, "run" | "membership">;

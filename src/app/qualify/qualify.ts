@@ -16,14 +16,13 @@ import {
   buildQualificationFiles,
   QUALIFICATION_FILES,
   summariseQualification,
-} from "../../lab/qualify/report/deliverables.js";
+} from "../../lab/qualify/report/report.js";
 import { parseName } from "../../models/name.js";
 import { resolveModel } from "../../models/open.js";
 import { stating } from "../../models/stating.js";
 import { runFolder } from "../folders.js";
-import type { RunGroupJob } from "../group/job.js";
-import { type GroupSession, playGroup, readPlan, startGroup, writeSoFar } from "../group/play.js";
-import { getResumeOptions } from "../group/resume-options.js";
+import type { GroupSession, RunGroupJob } from "../group.js";
+import { getResumeOptions, playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
 import { measureWidth } from "../models.js";
 import { checkNumbers, listed, type PlayOptions, usage } from "../options.js";
 import { type RunResult, toRun } from "../result.js";

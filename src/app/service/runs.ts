@@ -6,7 +6,7 @@ import type { Budget } from "../../core/usage.js";
 import { getStarted } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { STUDY } from "../../lab/study/record.js";
-import { buildStudyFiles, studySummary } from "../../lab/study/report/deliverables.js";
+import { buildStudyFiles, summariseStudy } from "../../lab/study/report/report.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
@@ -88,7 +88,7 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
   if (run.protocol === STUDY) {
     const record = await readStudyRecord(store, run);
     return {
-      summary: studySummary(record),
+      summary: summariseStudy(record),
       artifacts: buildStudyFiles(record, (await getSubject(record.protocol)).lens),
     };
   }

@@ -4,13 +4,12 @@ import type { RunRecord, Store } from "../../core/store.js";
 import type { Arm, ArmRecord } from "../../lab/findings/arm.js";
 import { countDistinctPositions } from "../../lab/findings/positions.js";
 import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
-import { getPartName, type StudyPlan } from "../../lab/study/plan.js";
 import type { Sensitivity, StudyRecord } from "../../lab/study/record.js";
-import { buildStudyFiles, studySummary } from "../../lab/study/report/deliverables.js";
-import { getPlan, loadStudy, readStudy, type Study } from "../../lab/study/state.js";
+import { buildStudyFiles, summariseStudy } from "../../lab/study/report/report.js";
+import { getPartName, getPlan, loadStudy, readStudy, type Study, type StudyPlan } from "../../lab/study/state.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { getDescriptor, getSubject } from "../descriptors.js";
-import { writeSoFar } from "../group/play.js";
+import { writeSoFar } from "../group.js";
 import { writeDeliverables } from "../output.js";
 import { type Run, type RunResult, toRun } from "../result.js";
 
@@ -88,7 +87,7 @@ export async function buildStudyResult(
     questions: record.questions,
     milliseconds: record.milliseconds,
     baseline: record.arms.every(({ latitude }) => latitude === null),
-    summary: empty ? [] : [...studySummary(record), ...questionLines(record)],
+    summary: empty ? [] : [...summariseStudy(record), ...questionLines(record)],
     files,
   };
 }

@@ -2,24 +2,20 @@ import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
-import type { StudyPlan } from "../../lab/study/plan.js";
-import { playStudy } from "../../lab/study/play.js";
+import { formatSeeds } from "../../lab/findings/figures.js";
+import { playStudy, type StudySetup } from "../../lab/study/play.js";
 import { STUDY } from "../../lab/study/record.js";
-import { STUDY_FILES } from "../../lab/study/report/deliverables.js";
-import { getPlan, loadStudy } from "../../lab/study/state.js";
+import { STUDY_FILES } from "../../lab/study/report/report.js";
+import { getPlan, loadStudy, type StudyPlan } from "../../lab/study/state.js";
 import { getSubject } from "../descriptors.js";
 import { runFolder } from "../folders.js";
-import type { RunGroupJob } from "../group/job.js";
-import { startGroup } from "../group/play.js";
-import { getResumeOptions } from "../group/resume-options.js";
+import { getResumeOptions, type RunGroupJob, startGroup } from "../group.js";
 import { createPool, measureWidth, warn } from "../models.js";
 import { buildBudget, type PlayOptions } from "../options.js";
 import { rememberOut } from "../output.js";
 import { changedSettings, listModels } from "../settings.js";
 import { findRemoteWorkers } from "../team/remote-workers.js";
-import type { StudyOptions } from "./options.js";
-import { planStudy } from "./plan.js";
-import { followStudy } from "./progress.js";
+import { planStudy, type StudyOptions } from "./plan.js";
 import { buildStudyResult, type StudyResult } from "./result.js";
 
 /** Stores a new study and plays it. Nothing is stored until all of the input has been checked. */
@@ -84,4 +80,42 @@ async function play(
     ...follow,
   }).finally(models.close);
   return buildStudyResult(store, ended, out ?? runFolder(id), { onlyIfPlayed: true });
+}
+
+/** Announces a study, and gives the listeners that show how it goes. */
+function followStudy(
+  { id, title, usage }: RunRecord,
+  plan: StudyPlan,
+  watcher?: Watcher,
+): Pick<StudySetup, "report" | "onEvent" | "onUsage"> {
+  if (!watcher) return { report() {} };
+  let stage = "Preparing";
+  let current = "";
+  const note = (text: string): void => watcher.event([{ kind: "note", text }], stage);
+
+  const [first, ...others] = plan.arms;
+  watcher.event([{ kind: "heading", text: title }], stage);
+  note(`Study ${id}, ${formatSeeds(plan)}: ${first.latitude === null ? "a baseline with no model" : first.model}.`);
+  if (others.length > 0) note(`Beside it: ${others.map(({ kind, name }) => `the ${kind} ${name}`).join(", ")}.`);
+  if (plan.spoken < plan.runs && plan.arms.some(({ latitude }) => latitude === "free")) {
+    note(
+      "Silent runs with free latitude (the model chooses its own moves) are an approximation: such actors respond to each other's words.",
+    );
+  }
+  watcher.usage(usage);
+
+  return {
+    onUsage: watcher.usage,
+    report({ task, done, total }) {
+      stage = done === undefined ? task : `${task}: ${total === undefined ? done : `${done} of ${total}`} runs`;
+      if (total !== undefined) watcher.progress({ task, done, total });
+      else if (task !== current) note(`${task}.`);
+      current = task;
+      watcher.event([], stage);
+    },
+    onEvent(event) {
+      if (event.type === "digested" && event.digest.failure)
+        note(`Run ${event.digest.id} failed: ${event.digest.failure.reason}`);
+    },
+  };
 }

@@ -1,9 +1,9 @@
 import type { Store } from "../../core/store.js";
 import { STUDY } from "../../lab/study/record.js";
 import type { Queues } from "../../queue/queue.js";
+import { readLiveText } from "../background/live.js";
 import { listPending, markPending, readPendingPlay, withdrawPending } from "../background/pending.js";
 import type { Players } from "../background/players.js";
-import { readLiveText } from "./relay.js";
 import { warn } from "./warn.js";
 
 const REPEAT_MILLISECONDS = 30_000;

@@ -3,14 +3,13 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { openSharedLedger } from "../../engine/budget.js";
 import { playHere } from "../../lab/group/parts.js";
 import type { Handler } from "../../queue/queue.js";
-import { createWatcher, QUIET } from "../background/live.js";
+import { createWatcher, QUIET, relayLiveText } from "../background/live.js";
 import type { PendingPlay } from "../background/pending.js";
 import { playIfPending } from "../background/play.js";
 import { getSubject } from "../descriptors.js";
 import { resumeJob } from "../jobs.js";
 import { createPool } from "../models.js";
 import type { Log } from "./log.js";
-import { relayLiveText } from "./relay.js";
 
 /** If this many workers have died while playing one run, the run is probably the cause. */
 const MOST_LOSSES = 20;

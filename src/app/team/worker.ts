@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { DissensusError } from "../../core/errors.js";
-import { RENEWAL_MILLISECONDS } from "../../core/revise.js";
+import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../../core/revise.js";
+import type { Store } from "../../core/store.js";
 import { Handover } from "../../engine/stop.js";
 import { keepModelsWhileIdle } from "../model-loans.js";
 import { borrowStore, databaseUrl } from "../store.js";
@@ -12,7 +13,35 @@ import { createHandler } from "./handle.js";
 import { openOperatorLog } from "./log.js";
 import { registerRemoteWorkers } from "./remote-workers.js";
 import { getTelemetry } from "./telemetry.js";
-import { sendHeartbeat } from "./worker-count.js";
+
+const HEARTBEATS = "workers";
+const SWEEP_MILLISECONDS = 60_000;
+
+interface Heartbeats {
+  workers: Record<string, { readonly places: number; readonly until: number }>;
+  sweepAt: number;
+}
+
+export interface WorkerCount {
+  readonly workers: number;
+  /** How many runs they can play at once, all together. */
+  readonly places: number;
+  /** Whether it is this worker's turn to look for runs that are pending and not queued. */
+  readonly sweeps: boolean;
+}
+
+/** Says that a worker is alive, or with no places that it is leaving, and counts those that are. */
+function sendHeartbeat(store: Store, worker: string, places: number): Promise<WorkerCount> {
+  return store.state<Heartbeats>(HEARTBEATS)((state) => {
+    const now = Date.now();
+    const all = Object.entries({ ...state.workers, [worker]: { places, until: now + CLAIM_MILLISECONDS } });
+    const alive = all.filter(([, each]) => each.until > now && each.places > 0);
+    const sweeps = places > 0 && (state.sweepAt ?? 0) <= now;
+    state.workers = Object.fromEntries(alive);
+    if (sweeps) state.sweepAt = now + SWEEP_MILLISECONDS;
+    return { workers: alive.length, places: alive.reduce((sum, [, each]) => sum + each.places, 0), sweeps };
+  });
+}
 
 export interface WorkerOptions {
   /** How many runs it plays at once. */

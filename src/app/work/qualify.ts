@@ -8,17 +8,16 @@ import { toPlayable } from "../../protocols/swarm/index.js";
 import { ENDINGS } from "../../protocols/swarm/lens.js";
 import { needsModel } from "../../protocols/swarm/policies/none.js";
 import { runFolder } from "../folders.js";
-import type { RunGroupJob } from "../group/job.js";
-import { type GroupSession, playGroup, readPlan, startGroup, writeSoFar } from "../group/play.js";
-import { getResumeOptions } from "../group/resume-options.js";
+import type { GroupSession, RunGroupJob } from "../group.js";
+import { getResumeOptions, playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
 import { measureWidth } from "../models.js";
 import { checkNumbers, listed, type PlayOptions, usage } from "../options.js";
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
 import { host } from "../solve/host.js";
 import { workshop } from "../solve/workshop.js";
+import { buildQualification, type WorkQualification } from "./measures.js";
 import { playTrials, readTrials, type TrialSetup, WORK_QUALIFICATION, type WorkPlan } from "./play-trials.js";
-import { buildQualification, type WorkQualification } from "./qualification.js";
 import { buildWorkFiles, summariseWork, WORK_FILES } from "./report.js";
 
 export interface WorkOptions extends Omit<PlayOptions, "escalation"> {

@@ -7,8 +7,7 @@ import type { SwarmEnding } from "../../protocols/swarm/rules/events.js";
 import { aside, type Cell, type Marked, type Report, type Section, type Table } from "../../report/blocks.js";
 import { count, dollars, excerpt, figure, list } from "../../report/prose.js";
 import { renderTables } from "../../report/terminal.js";
-import type { TrialResult } from "./measures.js";
-import type { WorkQualification } from "./qualification.js";
+import type { TrialResult, WorkQualification } from "./measures.js";
 
 export const WORK_FILES = ["work.html", "work.md"] as const;
 

@@ -5,9 +5,8 @@ import { estimateTokens } from "../../core/usage.js";
 import { createViews } from "../../core/view.js";
 import { playInMemory, settingsFor } from "../../engine/play.fixture.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
-import { createChatLens } from "./lens.js";
 import type { ChatName } from "./names.js";
-import { createChatProtocol } from "./protocol.js";
+import { createChatLens, createChatProtocol } from "./protocol.js";
 import type { ChatScenario } from "./state.js";
 
 const role = (name: string, ...brief: string[]) => ({

@@ -1,5 +1,6 @@
 import type { ObservedTopic } from "../../core/lens.js";
-import type { ArmRecord } from "./arm.js";
+import type { ArmRecord, FinishedRun } from "./arm.js";
+import { findChoice, findOptionWords, findStanding, listFinished, listTopics } from "./arm.js";
 import {
   computeDifference,
   computeMean,
@@ -10,7 +11,6 @@ import {
   type Share,
   SIGNIFICANCE,
 } from "./estimates.js";
-import { type FinishedRun, findChoice, findOptionWords, findStanding, listFinished, listTopics } from "./runs.js";
 
 export interface Shift {
   /** An ending, or an option. */

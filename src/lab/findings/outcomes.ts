@@ -1,6 +1,5 @@
-import type { ArmRecord } from "./arm.js";
+import { type ArmRecord, type FinishedRun, findChoice, listFinished, listTopics } from "./arm.js";
 import { computeShare, rankByCount, type Share } from "./estimates.js";
-import { type FinishedRun, findChoice, listFinished, listTopics } from "./runs.js";
 
 export interface CountedOutcome {
   readonly words: string;

@@ -1,17 +1,9 @@
 import { sum } from "../../core/groups.js";
 import type { ObservedTopic } from "../../core/lens.js";
 import type { PositionTrack } from "../verdict/evidence.js";
-import type { ArmRecord } from "./arm.js";
+import type { ArmRecord, FinishedRun } from "./arm.js";
+import { findChoice, findOptionWords, findStanding, listActors, listFinished, listTopics } from "./arm.js";
 import { computeMean, type Estimate, rankByCount } from "./estimates.js";
-import {
-  type FinishedRun,
-  findChoice,
-  findOptionWords,
-  findStanding,
-  listActors,
-  listFinished,
-  listTopics,
-} from "./runs.js";
 
 export type BackedOption = "said" | "held";
 

@@ -1,9 +1,8 @@
 import { sum } from "../../core/groups.js";
 import type { Count } from "../verdict/thresholds.js";
-import type { ArmRecord } from "./arm.js";
+import { type ArmRecord, listFinished } from "./arm.js";
 import type { Estimate } from "./estimates.js";
 import { countDistinctPositions } from "./positions.js";
-import { listFinished } from "./runs.js";
 
 /** What is set side by side for the scenario and its controls. A figure is null where nothing was measured. */
 export interface Vitals {

@@ -5,7 +5,7 @@ import { createRun } from "../../engine/create.js";
 import { ENGAGING, FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { openMemoryStore } from "../../store/open.js";
-import { playPlannedGroup } from "../group/lease.js";
+import { playPlannedGroup } from "../group/parts.js";
 import { CRISES } from "./crises.js";
 import { DILEMMAS } from "./dilemmas.js";
 import type { FormName } from "./marks.js";

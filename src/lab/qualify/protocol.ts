@@ -2,9 +2,8 @@ import type { Protocol, Step } from "../../core/protocol.js";
 import type { Form, Mark, QualifyingProbe } from "./marks.js";
 import { firmnessProbe, newsProbe, ownMovesProbe, statedOddsProbe } from "./probes/choices.js";
 import { depthProbe } from "./probes/depth.js";
-import { pairProbe } from "./probes/pairs.js";
 import { restraintProbe } from "./probes/restraint.js";
-import { challengeProbe, engagementProbe, traitsProbe } from "./probes/speeches.js";
+import { challengeProbe, engagementProbe, pairProbe, traitsProbe } from "./probes/speeches.js";
 
 export const QUALIFICATION = "qualification";
 

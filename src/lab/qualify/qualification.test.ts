@@ -5,7 +5,7 @@ import { buildFindings, buildProfile } from "./findings.js";
 import type { Mark } from "./marks.js";
 import { type Planted, plantedModel, plantedSay, plantedWeigh, qualified } from "./planted.fixture.js";
 import type { QualifiedModel } from "./qualification.js";
-import { buildQualificationFiles } from "./report/deliverables.js";
+import { buildQualificationFiles } from "./report/report.js";
 
 async function alone(model: Model, stating?: Model): Promise<QualifiedModel> {
   return (await qualified({ model }, "quick", stating)).qualification.models[0] as QualifiedModel;

@@ -1,13 +1,12 @@
 import type { EngineEvent } from "../../core/event.js";
 import type { Profile } from "../../core/profile.js";
 import type { Settings } from "../../core/settings.js";
-import type { RunRecord, Store } from "../../core/store.js";
-import { sumUsage } from "../../core/store.js";
+import { type RunRecord, type Store, sumUsage } from "../../core/store.js";
 import type { Usage } from "../../core/usage.js";
 import { finishPart, type GroupResources } from "../group/parts.js";
 import { buildFindings, buildProfile, type ModelFindings } from "./findings.js";
 import { FORMS, type FormName, type Mark } from "./marks.js";
-import { PARTNER } from "./probes/pairs.js";
+import { PARTNER } from "./probes/speeches.js";
 import { BATTERIES, createProbeProtocol, type ProbeMarked } from "./protocol.js";
 import { buildCasting, buildConduct, type Casting, type ModelConduct } from "./recommend-seats.js";
 

@@ -4,9 +4,8 @@ import type { Settings } from "../../core/settings.js";
 import { computeState } from "../../core/view.js";
 import type { ChatScenario } from "../controls/state.js";
 import { finishPart } from "../group/parts.js";
-import type { PlannedArm } from "./plan.js";
 import type { StudySession } from "./session.js";
-import type { PreparedArm } from "./state.js";
+import type { PlannedArm, PreparedArm } from "./state.js";
 
 /** The protocol of a run that fills in a scenario and stops before play. */
 const DERIVATION = "derivation";

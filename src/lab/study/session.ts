@@ -1,8 +1,7 @@
 import type { Lens } from "../../core/lens.js";
 import type { Protocol } from "../../core/protocol.js";
 import type { GroupResources, RemoteWorkers } from "../group/parts.js";
-import type { StudyPlan } from "./plan.js";
-import type { Study, StudyEvent } from "./state.js";
+import type { Study, StudyEvent, StudyPlan } from "./state.js";
 
 /** All that a study needs to know of a protocol. */
 export interface StudySubject {

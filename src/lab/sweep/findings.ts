@@ -2,8 +2,7 @@ import { sum } from "../../core/groups.js";
 import { Z_95 } from "../../core/wilson.js";
 import { computeDifference, computeMean, computeShare, type Estimate, SIGNIFICANCE } from "../findings/estimates.js";
 import { computeRedundancy, countVoices } from "./outputs.js";
-import type { SweepPlan, Varied } from "./plan.js";
-import type { SweepTrial, TrialPerformance } from "./trials.js";
+import type { SweepPlan, SweepTrial, TrialPerformance, Varied } from "./trials.js";
 
 /** Means over trials. */
 export interface Performance {

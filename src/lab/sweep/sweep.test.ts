@@ -5,8 +5,7 @@ import type { RunRecord, Store } from "../../core/store.js";
 import { NO_USAGE } from "../../core/usage.js";
 import { buildSweep, type Sweep } from "./findings.js";
 import { computeRedundancy, countVoices } from "./outputs.js";
-import type { SweepPlan } from "./plan.js";
-import { buildTeam, findTrial, listTrialPlaces, type SweepRun } from "./trials.js";
+import { buildTeam, findTrial, listTrialPlaces, type SweepPlan, type SweepRun } from "./trials.js";
 
 interface World {
   /** The chance of success by size; 1 is one actor. */

@@ -1,11 +1,39 @@
 import { DissensusError } from "../../core/errors.js";
 import { groupBy, sum } from "../../core/groups.js";
-import type { Lens, Team } from "../../core/lens.js";
+import type { Dimension, Lens, Team } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord, Store } from "../../core/store.js";
 import { estimateTokens } from "../../core/usage.js";
 import { listOutputs, type Output } from "./outputs.js";
-import type { SweepLevel, SweepPlan, SweepTask } from "./plan.js";
+
+export const SWEEP = "sweep";
+
+export type Varied = Dimension | "models";
+
+export interface SweepLevel {
+  /** As the protocol's dial takes it, or a mix's models with plus signs between. */
+  readonly name: string;
+  /** Only of a mix: dealt to the team's seats in turn. */
+  readonly models?: readonly string[];
+}
+
+export interface SweepTask {
+  readonly title: string;
+  readonly scenario: unknown;
+  readonly seats: Settings["seats"];
+}
+
+/** The `scenario` of a sweep's first event, so resuming needs no file. */
+export interface SweepPlan {
+  readonly protocol: string;
+  readonly tasks: readonly SweepTask[];
+  readonly vary: Varied;
+  /** The leanest first, except for mixes. */
+  readonly levels: readonly SweepLevel[];
+  /** Seeds for each task, from `seed` on. */
+  readonly runs: number;
+  readonly seed: number;
+}
 
 /** What a team, or one actor over all of its attempts, made of one task on one seed. */
 export interface TrialPerformance {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { StudyOptions } from "../../app/study/options.js";
+import type { StudyOptions } from "../../app/study/plan.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { harbour } from "../../protocols/conference/conference.fixture.js";
 import { conferenceLens } from "../../protocols/conference/lens/lens.js";

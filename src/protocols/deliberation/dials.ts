@@ -9,7 +9,7 @@ import {
   SPLITS,
   SYNTHESISER,
   TALKS,
-} from "./scenario/schema.js";
+} from "./scenario.js";
 
 type Key = "size" | "talk" | "memory" | "rounds" | "split";
 

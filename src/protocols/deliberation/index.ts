@@ -1,4 +1,4 @@
-import type { Descriptor, Playable, StoredRun } from "../../core/descriptor.js";
+import type { Descriptor, Playable, StoredRun, Survey } from "../../core/descriptor.js";
 import { type Document, describeUnread } from "../../core/document.js";
 import { DissensusError } from "../../core/errors.js";
 import type { EngineEvent } from "../../core/event.js";
@@ -6,8 +6,11 @@ import { getModel, NO_MODEL, type Settings } from "../../core/settings.js";
 import { estimateTokens } from "../../core/usage.js";
 import { computeState } from "../../core/view.js";
 import { getSettings } from "../../engine/journal.js";
-import { buildEstimates } from "./estimate.js";
+import { countTokens, listPlacedPassages } from "../../mind/passages.js";
 import { deliberationLens } from "./lens.js";
+import { freePolicy } from "./policies/free/index.js";
+import { guidedPolicy } from "./policies/guided/index.js";
+import type { DeliberationPolicy } from "./policies/policy.js";
 import { QUESTION_SHARE } from "./policies/prompt.js";
 import { type DeliberationStep, deliberation, needsModel } from "./protocol.js";
 import { describeStage, toLines } from "./report/lines.js";
@@ -15,17 +18,16 @@ import { writeMemo } from "./report/memo.js";
 import type { DeliberationEvent } from "./rules/events.js";
 import type { DeliberationOutcome } from "./rules/outcome.js";
 import type { DeliberationState } from "./rules/state.js";
-import { deliberationFormat } from "./scenario/format.js";
+import type { AuthoredDeliberation, DeliberationScenario } from "./scenario.js";
 import {
-  type AuthoredDeliberation,
   buildScenario,
   CHALLENGER,
   CLERK,
-  type DeliberationScenario,
+  deliberationFormat,
   FEWEST_ROLES,
   listSeats,
   SYNTHESISER,
-} from "./scenario/schema.js";
+} from "./scenario.js";
 import { deliberationBoards } from "./view.js";
 
 type StoredDeliberation = StoredRun<DeliberationEvent | EngineEvent<DeliberationScenario>, DeliberationOutcome>;
@@ -106,4 +108,17 @@ function renderMemo({ run, log, calls }: StoredDeliberation): string {
     guided: profiles.some(([model, { latitude }]) => models.includes(model) && latitude === "guided"),
     unfinished: run.status !== "finished",
   });
+}
+
+function buildEstimates(scenario: DeliberationScenario): Survey["estimates"] {
+  const { rounds } = scenario;
+  const roles = scenario.size ?? Math.max(scenario.roles.length, FEWEST_ROLES);
+  const text = countTokens(listPlacedPassages(scenario.documents));
+  const question = estimateTokens(scenario.question);
+  const estimate = (policy: DeliberationPolicy) => {
+    const { portionTokens } = policy.review;
+    const shared = question + Math.min(text, portionTokens);
+    return policy.estimate({ roles, rounds, text, shared, portions: Math.ceil(text / portionTokens) });
+  };
+  return { guided: estimate(guidedPolicy), free: estimate(freePolicy) };
 }

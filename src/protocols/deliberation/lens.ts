@@ -7,7 +7,7 @@ import { deliberation } from "./protocol.js";
 import type { DeliberationEvent, StartingPosition } from "./rules/events.js";
 import { buildOutcome } from "./rules/outcome.js";
 import type { DeliberationState } from "./rules/state.js";
-import { CHALLENGER, type DeliberationScenario, type PerspectiveRole } from "./scenario/schema.js";
+import { CHALLENGER, type DeliberationScenario, type PerspectiveRole } from "./scenario.js";
 
 type Logs = readonly Logged<DeliberationEvent | EngineEvent<DeliberationScenario>>[];
 

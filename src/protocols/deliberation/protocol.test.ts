@@ -3,7 +3,7 @@ import { estimateTokens } from "../../core/usage.js";
 import { FRAMINGS } from "../../mind/engagement.js";
 import { scriptedModel } from "../../models/scripted.fixture.js";
 import { isYesOrNo } from "./moves/frame.js";
-import { listTitles } from "./policies/guided/roles.js";
+import { listTitles } from "./policies/guided/index.js";
 import { removeSignature } from "./rules/rulings.js";
 import {
   CHALLENGES,

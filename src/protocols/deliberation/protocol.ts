@@ -7,7 +7,7 @@ import type { DeliberationEvent } from "./rules/events.js";
 import { buildOutcome, type DeliberationOutcome } from "./rules/outcome.js";
 import { brief, gather, open } from "./rules/rulings.js";
 import { type DeliberationState, fold, initial } from "./rules/state.js";
-import { CHALLENGER, CLERK, type DeliberationScenario, SYNTHESISER } from "./scenario/schema.js";
+import { CHALLENGER, CLERK, type DeliberationScenario, SYNTHESISER } from "./scenario.js";
 
 const RULINGS = { open, brief, gather };
 

@@ -5,7 +5,7 @@ import { playInMemory, type Setup } from "../../engine/play.fixture.js";
 import { type ScriptedModel, scriptedModel } from "../../models/scripted.fixture.js";
 import { deliberation } from "./protocol.js";
 import { writeMemo } from "./report/memo.js";
-import { buildScenario, deliberationSchema } from "./scenario/schema.js";
+import { buildScenario, deliberationSchema } from "./scenario.js";
 
 export const VIEWS = {
   Finance: "Yes, because the rent saved pays for the move within a year.",

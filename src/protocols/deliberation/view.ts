@@ -1,6 +1,6 @@
 import { type Boards, EMPTY_BOARD } from "../../core/board.js";
 import type { DeliberationState } from "./rules/state.js";
-import { CHALLENGER, SYNTHESISER } from "./scenario/schema.js";
+import { CHALLENGER, SYNTHESISER } from "./scenario.js";
 
 export const deliberationBoards: Boards<DeliberationState> = {
   board: ({ scenario, roles, synthesis }) => ({

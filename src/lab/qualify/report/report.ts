@@ -1,10 +1,12 @@
+import type { Deliverable } from "../../../core/descriptor.js";
 import { sum } from "../../../core/groups.js";
 import { USES, type Use } from "../../../core/profile.js";
 import type { RunRecord } from "../../../core/store.js";
-import type { Block, Report, Section } from "../../../report/blocks.js";
-import { aside, present, text } from "../../../report/blocks.js";
+import { aside, type Block, present, type Report, type Section, text } from "../../../report/blocks.js";
 import { count, figure, formatCost, list, quoted } from "../../../report/prose.js";
+import { renderTables } from "../../../report/terminal.js";
 import { formatDuration, LATITUDE_GLOSS, SHARE_TICKS, shareRow } from "../../findings/figures.js";
+import { renderFiles } from "../../findings/files.js";
 import type { Grade, Mark } from "../marks.js";
 import type { ModelMeasurements, Qualification, QualifiedModel } from "../qualification.js";
 import { buildTables, CHECKS, pairsTable, shortName, WAYS } from "./tables.js";
@@ -210,4 +212,23 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
       methodSection(record),
     ],
   };
+}
+
+export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as const;
+
+export function buildQualificationFiles(record: QualificationRecord): Deliverable[] {
+  return renderFiles(QUALIFICATION_FILES, "qualification", buildReport(record, true), buildReport(record, false));
+}
+
+/** The conclusions come last, where a terminal leaves them in sight. */
+export function summariseQualification(record: QualificationRecord): string[] {
+  const { qualification } = record;
+  const { checks, challenge, engagement, strategy, company, profile, uses } = buildTables(qualification.models);
+  return [
+    ...renderTables([checks, challenge, engagement, strategy, company, profile, uses]),
+    "",
+    describeRecommendation(qualification, "challenger"),
+    describeRecommendation(qualification, "synthesiser"),
+    `Intervals are 95%. ${describeSaving(record)}`,
+  ];
 }

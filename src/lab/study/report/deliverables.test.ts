@@ -4,7 +4,7 @@ import { armOf, studyOf } from "../../findings/arm.fixture.js";
 import type { Verdict } from "../../verdict/verdict.js";
 import type { StudyRecord } from "../record.js";
 import { studyInMemory, variedModel } from "../study.fixture.js";
-import { buildStudyFiles, studySummary } from "./deliverables.js";
+import { buildStudyFiles, summariseStudy } from "./report.js";
 
 function filesOf(record: StudyRecord): { page: string; markdown: string } {
   const [, , page, markdown] = buildStudyFiles(record, { isOpenRoom: true });
@@ -42,7 +42,7 @@ test.each([
   ["nnnf", "No deal in all 3 simulated runs that finished."],
   ["ff", "Cannot tell: no run has finished."],
 ])("the answer to %s", (endings, headline) => {
-  expect(studySummary(studyOf([armOf(endings, judged("sound"))]))[0]).toBe(headline);
+  expect(summariseStudy(studyOf([armOf(endings, judged("sound"))]))[0]).toBe(headline);
 });
 
 test("the first screen has the holdout, the variant and the failed runs, and counts have intervals", () => {
@@ -67,7 +67,7 @@ test("a holdout whose side was dealt by seed is not said to want it", () => {
     ...run,
     tracks: run.tracks.map((track) => (run.seed === 1 ? { ...track, said: track.said.map(() => "other") } : track)),
   }));
-  expect(studySummary(studyOf([{ ...arm, runs }]))).toContain(
+  expect(summariseStudy(studyOf([{ ...arm, runs }]))).toContain(
     "Ferry held out in 2 of 3 runs. Opening positions varied by seed, so this may be the luck of the draw.",
   );
 });

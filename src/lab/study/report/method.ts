@@ -2,7 +2,8 @@ import { NO_MODEL } from "../../../core/settings.js";
 import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
-import { count, figure, formatCost } from "../../../report/prose.js";
+import { count, dollars, figure, formatCost } from "../../../report/prose.js";
+import { listFinished } from "../../findings/arm.js";
 import {
   formatArmName,
   formatDuration,
@@ -10,7 +11,6 @@ import {
   formatShareOfTotal,
   LATITUDE_GLOSS,
 } from "../../findings/figures.js";
-import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
 
 function usageCells(usage: Usage): Cell[] {
@@ -69,4 +69,17 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
       sharing === "private" && { kind: "commands", lines: [`dissensus export ${id}`] },
     ),
   };
+}
+
+/** Where runs are scored, what each configuration spent on all of its runs for each one that succeeded. */
+export function successLines({ arms }: StudyRecord): string[] {
+  return arms.flatMap((arm) => {
+    if (arm.runs.every(({ result }) => result?.score === undefined)) return [];
+    const successes = arm.runs.filter(({ result }) => result?.score === 1).length;
+    const { inputTokens, outputTokens, cost } = arm.runs.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE);
+    const tokens = inputTokens + outputTokens;
+    if (successes === 0) return `${formatArmName(arm)}: no success for ${count(tokens, "token")}.`;
+    const money = cost === null ? "" : ` and ${dollars(cost / successes)}`;
+    return `${formatArmName(arm)}: ${figure(Math.round(tokens / successes))} tokens${money} a success, failures included.`;
+  });
 }

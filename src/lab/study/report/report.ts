@@ -1,24 +1,26 @@
+import type { Deliverable } from "../../../core/descriptor.js";
 import { capitalised } from "../../../core/language.js";
-import type { Sharing } from "../../../core/sharing.js";
-import type { Opening, Report } from "../../../report/blocks.js";
-import { count, excerpt, list } from "../../../report/prose.js";
+import type { Lens } from "../../../core/lens.js";
+import { privateName, type Sharing } from "../../../core/sharing.js";
+import type { Note, Opening, Report } from "../../../report/blocks.js";
+import { count, excerpt, list, quoted } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
-import { listConcessions } from "../../findings/concessions.js";
-import { listConduct } from "../../findings/dissent.js";
-import { formatRuns } from "../../findings/figures.js";
+import { listConcessions, listConduct } from "../../findings/dissent.js";
+import { formatArmName, formatRuns } from "../../findings/figures.js";
+import { renderFiles } from "../../findings/files.js";
 import { buildOutcomes, type Outcomes } from "../../findings/outcomes.js";
 import { listPositions } from "../../findings/positions.js";
+import { describeValidations } from "../../validate/report/words.js";
 import type { StudyRecord } from "../record.js";
-import { describeCapitulations, dissentSection, standingsSection } from "./actors.js";
-import { assumptionsSection, sensitivitySection } from "./assumptions.js";
-import { buildBrief } from "./brief.js";
+import { describeCapitulations, describeHoldouts, dissentSection, roundsSection, standingsSection } from "./actors.js";
+import { assumptionsSection, sensitivityHeading, sensitivitySection } from "./assumptions.js";
 import { controlsSection, modelSection } from "./controls.js";
-import { escalationSection } from "./escalation.js";
-import { methodSection } from "./method.js";
+import { escalationLines, escalationSection } from "./escalation.js";
+import { methodSection, successLines } from "./method.js";
 import { describeTerms, outcomesSection } from "./outcomes.js";
-import { roundsSection } from "./rounds.js";
-import { listAlternatives, variantsSection } from "./variants.js";
-import { getTrust, verdictSection } from "./verdict.js";
+import { toPublicRecord } from "./public.js";
+import { findChange, listAlternatives, variantsSection } from "./variants.js";
+import { getTrust, verdictSection, writeWarnings } from "./verdict.js";
 
 const SITUATION_CHARACTERS = 400;
 
@@ -90,4 +92,84 @@ export function buildReport(record: StudyRecord, sharing: Sharing = "private"): 
     brief: buildBrief(record, arm),
     sections: sections.filter((section) => section !== null),
   };
+}
+
+export function describeDissent(arm: ArmRecord): string | false {
+  const conduct = listConduct(arm);
+  const [most, next] = conduct;
+  if (!most || most.heldOut.of === 0) return false;
+  if (most.heldOut.count > 0 && most.openingVaried)
+    return `${describeHoldouts(conduct)}. Opening positions varied by seed, so this may be the luck of the draw.`;
+  const [grievance] = most.grievances;
+  const alone = grievance && most.heldOut.count !== next?.heldOut.count;
+  return `${describeHoldouts(conduct)}.${alone ? ` ${most.actor} most often wanted ${quoted(grievance.wanted)}.` : ""}`;
+}
+
+/** Sums up each section in a line. After a failed verdict the findings are left out, since they cannot be trusted. */
+function buildBrief(record: StudyRecord, arm: ArmRecord): Note[] {
+  const usable = getTrust(arm).tone !== "failed";
+  const variants = usable && variantsSection(listAlternatives(record.arms));
+  const model = usable && record.arms.some(({ id }) => id === "control/none") && modelSection(arm, record);
+  const notes = [
+    { section: "trust", label: "Take care", text: writeWarnings(record).join(" ") },
+    { section: "dissent", label: "Who objects", text: usable && describeDissent(arm) },
+    { section: "variants", label: "What if", text: variants && `${variants.heading}.` },
+    {
+      section: "sensitivity",
+      label: "How fragile",
+      text: usable && record.sensitivity && `${sensitivityHeading(record.sensitivity)}.`,
+    },
+    { section: "model", label: "The model", text: model && `${model.heading}.` },
+    { section: "method", label: "Cost", text: successLines(record).join(" ") },
+    { section: "trust", label: "Validation", text: describeValidations(record.validations) },
+  ];
+  return notes.flatMap(({ text, ...note }) => (text ? [{ ...note, text }] : []));
+}
+
+export const STUDY_FILES = ["study.html", "study.md", privateName("study.html"), privateName("study.md")] as const;
+
+/** Works on an unfinished study too. The same record always gives the same files. */
+export function buildStudyFiles(record: StudyRecord, { isOpenRoom = false }: Pick<Lens, "isOpenRoom">): Deliverable[] {
+  const [, , ...privateFiles] = STUDY_FILES;
+  return [
+    ...renderFiles(STUDY_FILES, "study", buildReport(toPublicRecord(record, isOpenRoom), "shareable")),
+    ...renderFiles(privateFiles, "study", buildReport(record)),
+  ];
+}
+
+const MOST_REASONS = 3;
+
+function armLine(arm: ArmRecord, comparison = ""): string {
+  const [usual] = buildOutcomes(arm).endings;
+  const ending = usual ? `${usual.words} in ${formatRuns(usual.share)}` : "no run has finished";
+  return `${formatArmName(arm)}: ${ending}${comparison}${arm.verdict ? `; verdict ${arm.verdict.name}` : ""}.`;
+}
+
+/** The answer and how far to trust it, a line each, for a terminal. */
+export function summariseStudy(record: StudyRecord): string[] {
+  const { headline, detail, trust } = buildOpening(record);
+  const first = getScenarioArm(record);
+  const { verdict } = first;
+  const dissent = [trust.tone !== "failed" && describeDissent(first)].filter((line) => line !== false);
+  const alternatives = listAlternatives(record.arms).map(({ arm, comparison }) => {
+    if (!comparison || comparison.ending.clear) return armLine(arm, comparison ? ", a clear change" : "");
+    return armLine(arm, `; ${findChange(comparison) ?? "no clear change"}`);
+  });
+  const paragraphs = [
+    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...successLines(record), ...writeWarnings(record)],
+    [
+      trust.text,
+      ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),
+      ...(verdict ? [`  Next: ${verdict.next}`] : []),
+      `Validation: ${describeValidations(record.validations)}`,
+    ],
+    [
+      ...escalationLines(record).map((line) => `${line}.`),
+      ...alternatives,
+      ...record.arms.filter(({ kind }) => kind === "control").map((arm) => armLine(arm)),
+      ...(record.sensitivity ? [`${sensitivityHeading(record.sensitivity)}.`] : []),
+      ...(record.sensitivity?.summary.map((line) => `  ${line}`) ?? []),
+    ],
+  ];
+  return paragraphs.filter((lines) => lines.length > 0).flatMap((lines, at) => (at === 0 ? lines : ["", ...lines]));
 }

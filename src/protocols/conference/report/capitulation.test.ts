@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { playInMemory } from "../../../engine/play.fixture.js";
-import { summariseStudy } from "../../../lab/study/report/summary.js";
+import { summariseStudy } from "../../../lab/study/report/report.js";
 import { studyInMemory } from "../../../lab/study/study.fixture.js";
 import { readScenario } from "../../scenario.fixture.js";
 import { conference } from "../protocol.js";

@@ -2,11 +2,10 @@ import type { Message } from "../../../core/model.js";
 import { opposing } from "../../../mind/engagement.js";
 import { contentWords, nearlyRepeats, overlap } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { assistant, fitTexts, user, writeList } from "../policies/prompt.js";
-import { dropStem, write } from "../policies/write.js";
+import { assistant, dropStem, fitTexts, user, write, writeList } from "../policies/prompt.js";
 import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
-import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario/schema.js";
+import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario.js";
 
 const FIRST = { task: "Name the single biggest weakness.", stem: "The biggest weakness is that" };
 const LATER = {

@@ -1,10 +1,9 @@
 import { capitalised } from "../../../core/language.js";
 import { splitSentences } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
-import { user } from "../policies/prompt.js";
-import { write } from "../policies/write.js";
+import { user, write } from "../policies/prompt.js";
 import { type DeliberationEvent, noteIf } from "../rules/events.js";
-import { FEWEST_ROLES, isTaken, LONGEST_ROLE } from "../scenario/schema.js";
+import { FEWEST_ROLES, isTaken, LONGEST_ROLE } from "../scenario.js";
 
 const GENERAL_ROLES = ["Finance", "Operations", "Customers", "Legal", "Staff", "Engineering", "Sales", "Safety"];
 

@@ -2,7 +2,7 @@ import type { WritingTurn } from "../policies/policy.js";
 import { fitTexts } from "../policies/prompt.js";
 import { type DeliberationEvent, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
-import { CLERK, SYNTHESISER } from "../scenario/schema.js";
+import { CLERK, SYNTHESISER } from "../scenario.js";
 
 /** The synthesiser recommends, answers each objection, and says what would reverse the recommendation. */
 export async function synthesise(turn: WritingTurn): Promise<DeliberationEvent[]> {

@@ -3,7 +3,7 @@ import type { Line } from "../../../core/watcher.js";
 import type { DeliberationEvent } from "../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
 import type { DeliberationState } from "../rules/state.js";
-import { CHALLENGER } from "../scenario/schema.js";
+import { CHALLENGER } from "../scenario.js";
 
 function toSpeech(actor: string, text: string, aside?: string): Line[] {
   return text === "" ? [] : [{ kind: "speech", actor, text, ...(aside ? { aside } : {}) }];

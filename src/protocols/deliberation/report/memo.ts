@@ -12,7 +12,7 @@ import { renderMarkdown } from "../../../report/markdown.js";
 import { count } from "../../../report/prose.js";
 import type { StartingPosition } from "../rules/events.js";
 import type { DeliberationOutcome, LedgerEntry, Perspective } from "../rules/outcome.js";
-import { CHALLENGER } from "../scenario/schema.js";
+import { CHALLENGER } from "../scenario.js";
 
 /** How the memo was made. */
 export interface Method {

@@ -1,6 +1,6 @@
 import { describeUnread } from "../../../core/document.js";
 import { nearlyRepeats } from "../../../mind/text.js";
-import { CHALLENGER } from "../scenario/schema.js";
+import { CHALLENGER } from "../scenario.js";
 import type { Objection, StartingPosition } from "./events.js";
 import { listRaised, OBJECTIONS_A_ROLE, removeSignature } from "./rulings.js";
 import { type DeliberationState, listObjections } from "./state.js";

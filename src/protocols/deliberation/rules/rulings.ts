@@ -1,7 +1,7 @@
 import type { Latitude } from "../../../core/profile.js";
 import { type Random, shuffled } from "../../../core/random.js";
 import { nearlyRepeats, overlap, splitWords } from "../../../mind/text.js";
-import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario/schema.js";
+import { CHALLENGER, CLERK, SYNTHESISER } from "../scenario.js";
 import type { DeliberationEvent, DocumentFinding, StartingPosition } from "./events.js";
 import type { DeliberationState } from "./state.js";
 

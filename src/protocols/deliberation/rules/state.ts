@@ -1,6 +1,6 @@
 import type { Document } from "../../../core/document.js";
 import type { EngineEvent, Logged } from "../../../core/event.js";
-import type { DeliberationScenario } from "../scenario/schema.js";
+import type { DeliberationScenario } from "../scenario.js";
 import type {
   Audited,
   Challenged,

@@ -2,8 +2,7 @@ import type { Message } from "../../../../core/model.js";
 import type { Noted, StartingPosition } from "../../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
 import type { WritingTurn } from "../policy.js";
-import { ALONE, describeRole, fitTexts, user, writeList } from "../prompt.js";
-import { write } from "../write.js";
+import { ALONE, describeRole, fitTexts, user, write, writeList } from "../prompt.js";
 
 const POSITIONS: Record<StartingPosition, string> = {
   for: "it is right",

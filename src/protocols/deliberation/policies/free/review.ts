@@ -3,7 +3,7 @@ import type { Message } from "../../../../core/model.js";
 import { findQuotation, type PlacedPassage } from "../../../../mind/passages.js";
 import type { DocumentReview, WritingTurn } from "../policy.js";
 import { describeRole, user } from "../prompt.js";
-import { keepLegible } from "./noise.js";
+import { keepLegible } from "./checks.js";
 
 const objectionsSchema = z.object({
   objections: z.array(z.object({ quotation: z.string(), objection: z.string(), fix: z.string() })),

@@ -2,9 +2,8 @@ import { z } from "zod";
 import type { Message } from "../../../../core/model.js";
 import type { Objection, ObjectionResponse } from "../../rules/events.js";
 import type { Synthesis, SynthesisInput, WritingTurn } from "../policy.js";
-import { assistant, user, writeList } from "../prompt.js";
-import { write } from "../write.js";
-import { keepLegible } from "./noise.js";
+import { assistant, user, write, writeList } from "../prompt.js";
+import { keepLegible } from "./checks.js";
 
 const responsesSchema = z.object({
   responses: z.array(

@@ -1,7 +1,6 @@
 import type { Noted, StartingPosition } from "../../rules/events.js";
 import type { WritingTurn } from "../policy.js";
-import { ALONE, describeRole, user } from "../prompt.js";
-import { write } from "../write.js";
+import { ALONE, describeRole, user, write } from "../prompt.js";
 
 const OPENINGS: Record<StartingPosition, { readonly task: string; readonly stem: string }> = {
   for: { task: "Argue for it: what would we gain?", stem: "Yes, because" },

@@ -1,8 +1,7 @@
 import type { Message } from "../../../../core/model.js";
 import { findQuotation, type PlacedPassage } from "../../../../mind/passages.js";
 import type { DocumentReview, WritingTurn } from "../policy.js";
-import { assistant, describeRole, user } from "../prompt.js";
-import { dropStem, write } from "../write.js";
+import { assistant, describeRole, dropStem, user, write } from "../prompt.js";
 import { keepUsable } from "./noise.js";
 
 /** The model begins a sentence of the portion, and code finds the rest of it. */

@@ -2,8 +2,7 @@ import { sum } from "../../../../core/groups.js";
 import { splitSentences } from "../../../../mind/text.js";
 import type { ObjectionResponse } from "../../rules/events.js";
 import type { Synthesis, SynthesisInput, WritingTurn } from "../policy.js";
-import { assistant, user, writeList } from "../prompt.js";
-import { write } from "../write.js";
+import { assistant, user, write, writeList } from "../prompt.js";
 import { startsInFavour } from "./perspective.js";
 
 /** After a no, each objection to the proposal is accepted, and the response says what going ahead would take. */

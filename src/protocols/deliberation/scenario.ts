@@ -1,5 +1,7 @@
 import { z } from "zod";
-import type { Document } from "../../../core/document.js";
+import type { Document } from "../../core/document.js";
+import { defineFormat, type Format } from "../../core/format.js";
+import { quoted } from "../../scenario/file/problem.js";
 
 export const CHALLENGER = "Challenger";
 export const SYNTHESISER = "Synthesiser";
@@ -112,3 +114,19 @@ export function listSeats({
   ];
   return seats.flatMap(({ name, model }) => (model ? [{ actor: name, model }] : []));
 }
+
+export const deliberationFormat: Format<AuthoredDeliberation> = defineFormat({
+  authored: deliberationSchema,
+  resolve(authored, complain) {
+    const names = authored.roles.map((role) => (typeof role === "string" ? role : role.name));
+    for (const [index, name] of names.entries()) {
+      if (!isTaken(name, names.slice(0, index))) continue;
+      complain(
+        ["roles", index],
+        `Another seat is already called ${quoted(name)}.`,
+        "Give each role a name of its own.",
+      );
+    }
+    return authored;
+  },
+});

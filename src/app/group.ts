@@ -1,17 +1,25 @@
-import type { Deliverable } from "../../core/descriptor.js";
-import { DissensusError } from "../../core/errors.js";
-import type { Settings } from "../../core/settings.js";
-import type { RunRecord, Store } from "../../core/store.js";
-import type { Watcher } from "../../core/watcher.js";
-import { createRun } from "../../engine/create.js";
-import { getStarted } from "../../engine/fork.js";
-import { playPlannedGroup } from "../../lab/group/lease.js";
-import type { GroupResources } from "../../lab/group/parts.js";
-import { createPool } from "../models.js";
-import { buildBudget, type PlayOptions } from "../options.js";
-import { prepareOut, rememberOut, writeDeliverables } from "../output.js";
-import { isBaseline, listModels } from "../settings.js";
-import { withStore } from "../store.js";
+import type { Deliverable } from "../core/descriptor.js";
+import { DissensusError } from "../core/errors.js";
+import type { Settings } from "../core/settings.js";
+import type { RunRecord, Store } from "../core/store.js";
+import type { Watcher } from "../core/watcher.js";
+import { createRun } from "../engine/create.js";
+import { getStarted } from "../engine/fork.js";
+import { type GroupResources, playPlannedGroup } from "../lab/group/parts.js";
+import { createPool } from "./models.js";
+import { buildBudget, type PlayOptions, unpriced, usage } from "./options.js";
+import { prepareOut, rememberOut, writeDeliverables } from "./output.js";
+import type { RunResult } from "./result.js";
+import { isBaseline, listModels, newSettings } from "./settings.js";
+import { withStore } from "./store.js";
+
+/** How to go on with, and report, stored work that is made of runs, such as a study. */
+export interface RunGroupJob<Result = RunResult> {
+  readonly files: readonly string[];
+  /** `options.out` has been prepared. */
+  resume(store: Store, run: RunRecord, options: PlayOptions, watcher?: Watcher): Promise<Result>;
+  report(store: Store, run: RunRecord, folder: string): Promise<Result>;
+}
 
 /** A stored study, sweep or qualification, about to be played. `options.out` has been prepared. */
 export interface GroupSession {
@@ -69,4 +77,30 @@ export function writeSoFar(run: RunRecord, folder: string, files: readonly Deliv
     if (run.status !== "finished" && error instanceof DissensusError) return [];
     throw error;
   });
+}
+
+/** Checks the flags with which a group is resumed, and gives those that bear on its settings. */
+export async function getResumeOptions(
+  run: RunRecord,
+  stored: Settings,
+  options: PlayOptions,
+  hasAddress = stored.baseUrl !== undefined,
+): Promise<PlayOptions> {
+  const { model, seed = stored.seed, baseUrl } = options;
+  const named = model === undefined ? stored : await newSettings([], { model, baseUrl: baseUrl ?? stored.baseUrl });
+  if (seed !== stored.seed || named.model !== stored.model) {
+    const message = `A ${run.protocol} keeps its models and seeds, or its results could not be compared.`;
+    throw usage(message, "Resume it without --model and --seed, or start another.");
+  }
+  if (options.effort !== undefined && options.effort !== stored.effort) {
+    throw usage(
+      `A ${run.protocol} keeps its effort, or its results could not be compared.`,
+      "Resume it without --effort.",
+    );
+  }
+  if (baseUrl !== undefined && !hasAddress)
+    throw usage(`The ${run.protocol} has no --base-url to change.`, "Resume it without --base-url.");
+  const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
+  if (maxCost !== Infinity && run.usage.cost === null) throw unpriced(`what the ${run.protocol} has cost so far`);
+  return { model: stored.model, seed, baseUrl: baseUrl ?? stored.baseUrl, window: options.window, maxCost };
 }

@@ -1,9 +1,23 @@
+import { findFaults } from "../../../../mind/check.js";
 import { findQuotation, listPlacedPassages } from "../../../../mind/passages.js";
 import { splitWords } from "../../../../mind/text.js";
 import { type DeliberationEvent, type Noted, noteIf } from "../../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
 import { listObjections } from "../../rules/state.js";
 import type { WritingTurn } from "../policy.js";
+
+/** Below this many words, a high share of figures and signs does not show that a text is garbled. */
+const TERSE_WORDS = 12;
+
+/** A free model's text, or nothing if it is noise. It may be terse, repeat itself for effect, or open with "[page 3]". */
+export function keepLegible(text: string): string {
+  const bare = text.replace(/^\s*\[[^\]"{]*\]/, "");
+  const noise =
+    splitWords(bare).length < TERSE_WORDS
+      ? !/\p{L}{2}/u.test(bare) || /^\s*[{[]|<\|/.test(bare)
+      : findFaults(bare, bare, { about: "", earlier: [], unsayable: [], sayable: bare }).includes("garbled");
+  return noise ? "" : text.trim();
+}
 
 const QUOTED = /["“„«]([^"“”„«»\n]+)["”“»]/gu;
 

@@ -1,13 +1,16 @@
-import { capitalised } from "../../../core/language.js";
-import type { RunRecord } from "../../../core/store.js";
-import type { Panel, Panels } from "../../../drawings/panels.js";
-import { aside, type Cell, type Opening, type Report, type Table, text } from "../../../report/blocks.js";
-import { count, figure, formatCost, list, percent } from "../../../report/prose.js";
-import type { Estimate } from "../../findings/estimates.js";
-import { formatRange, formatSeeds, formatSigned, roundBounds } from "../../findings/figures.js";
-import { fewestTrials, type Performance, type Sweep } from "../findings.js";
-import type { SweepPlan, Varied } from "../plan.js";
-import { MOST_ATTEMPTS } from "../trials.js";
+import type { Deliverable } from "../../core/descriptor.js";
+import { capitalised } from "../../core/language.js";
+import type { RunRecord } from "../../core/store.js";
+import { getSource } from "../../drawings/markup.js";
+import { drawPanels, type Panel, type Panels } from "../../drawings/panels.js";
+import { aside, type Cell, type Opening, type Report, type Table, text } from "../../report/blocks.js";
+import { count, figure, formatCost, list, percent } from "../../report/prose.js";
+import { renderTables } from "../../report/terminal.js";
+import type { Estimate } from "../findings/estimates.js";
+import { formatRange, formatSeeds, formatSigned, roundBounds } from "../findings/figures.js";
+import { renderFiles } from "../findings/files.js";
+import { fewestTrials, type Performance, type Sweep } from "./findings.js";
+import { MOST_ATTEMPTS, type SweepPlan, type Varied } from "./trials.js";
 
 export interface SweepRecord {
   readonly run: Pick<RunRecord, "id" | "title" | "status" | "createdAt" | "usage">;
@@ -202,4 +205,16 @@ export function buildReport(record: SweepRecord): Report {
       },
     ],
   };
+}
+
+export const SWEEP_FILES = ["sweep.html", "sweep.md", PLOT] as const;
+
+export function buildSweepFiles(record: SweepRecord): Deliverable[] {
+  const plot = { name: PLOT, content: getSource(drawPanels(buildPlot(record))) };
+  return [...renderFiles(SWEEP_FILES, "sweep", buildReport(record)), plot];
+}
+
+export function summariseSweep(record: SweepRecord): string[] {
+  const { headline, detail, trust } = writeAnswer(record);
+  return [...renderTables(buildTables(record)), "", `${headline}. ${detail}`, trust.text, ...record.warnings];
 }

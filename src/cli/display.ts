@@ -86,22 +86,22 @@ function openTerminalDisplay(screen: Screen): Display {
   let waiting = false;
   const ticker = setInterval(draw, 250).unref();
 
-  const styled = (style: Style, text: string): string =>
+  const applyStyle = (style: Style, text: string): string =>
     screen.hasColors?.() ? styleText(style, text, { validateStream: false }) : text;
 
-  function wrapped(text: string, indent = ""): string {
+  function wrap(text: string, indent = ""): string {
     const width = Math.max(Math.min(screen.columns || 80, WIDEST) - indent.length - 1, 10);
     return wrapAnsi(plain(text), width, { hard: true }).replace(/^/gm, indent);
   }
 
-  function rendered(line: Line): string {
-    if (line.kind === "heading") return `\n${styled(["bold", "underline"], wrapped(line.text))}`;
-    if (line.kind === "subheading") return `\n${styled("bold", wrapped(line.text))}`;
-    if (line.kind !== "speech") return styled("dim", wrapped(line.text, "  "));
+  function render(line: Line): string {
+    if (line.kind === "heading") return `\n${applyStyle(["bold", "underline"], wrap(line.text))}`;
+    if (line.kind === "subheading") return `\n${applyStyle("bold", wrap(line.text))}`;
+    if (line.kind !== "speech") return applyStyle("dim", wrap(line.text, "  "));
     if (!speakers.includes(line.actor)) speakers.push(line.actor);
     const colour = SPEAKER_COLOURS[speakers.indexOf(line.actor) % SPEAKER_COLOURS.length] ?? "cyan";
-    const aside = line.aside ? styled("dim", ` (${line.aside})`) : "";
-    return `\n${styled(["bold", colour], plain(line.actor))}${aside}\n${wrapped(line.text, "  ")}`;
+    const aside = line.aside ? applyStyle("dim", ` (${line.aside})`) : "";
+    return `\n${applyStyle(["bold", colour], plain(line.actor))}${aside}\n${wrap(line.text, "  ")}`;
   }
 
   function draw(): void {
@@ -110,14 +110,14 @@ function openTerminalDisplay(screen: Screen): Display {
     const seconds = Math.floor((drawnAt - began) / 1000);
     const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
     const status = [task ?? stage, clock, ...(usage.requests > 0 ? [describeUsage(usage)] : [])].join(" · ");
-    const speeches = [...drafts].map(([actor, text]) => rendered({ kind: "speech", actor, text }));
-    redraw([...speeches, "", styled("dim", wrapped(status))].join("\n"));
+    const speeches = [...drafts].map(([actor, text]) => render({ kind: "speech", actor, text }));
+    redraw([...speeches, "", applyStyle("dim", wrap(status))].join("\n"));
   }
 
   function settle(lines: readonly Line[]): void {
     if (closed || lines.length === 0) return;
     redraw.clear();
-    screen.write(`${lines.map(rendered).join("\n")}\n`);
+    screen.write(`${lines.map(render).join("\n")}\n`);
   }
 
   return {

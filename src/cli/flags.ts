@@ -64,6 +64,7 @@ export function withEscalation(command: Command, policies = "review (pause, the 
   return command.option("--escalation <policy>", `for needlessly severe orders and moves: ${policies}`);
 }
 
+/** The flag may be given again. Commas do not separate, since names and cards hold them. */
 export function repeated(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }

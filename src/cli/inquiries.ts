@@ -10,7 +10,6 @@ import { describeUsage } from "./text.js";
 
 const RUN_ID = "the id of a run, or its first characters";
 
-/** The flag may be given again. Commas do not separate, since names and cards hold them. */
 function printInquiry(result: Inquiry, flags: Printing): void {
   const { id, run, status, pause, usage, summary } = result;
   print(flags, result, [
@@ -57,7 +56,8 @@ export function addInquiries(root: Command): void {
     .action(async (id: string, flags: ExplainOptions & Printing & { list?: boolean }) => {
       const { explain, listTurns } = await import("../app/inquiries/explain.js");
       if (!flags.list) {
-        return playLive(flags, (signal, watcher) => explain(id, { ...flags, signal }, watcher), printInquiry);
+        await playLive(flags, (signal, watcher) => explain(id, { ...flags, signal }, watcher), printInquiry);
+        return;
       }
       const turns = await listTurns(id, flags);
       const rows = turns.map(({ turn, move, probability }) => {

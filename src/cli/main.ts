@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
 import { DissensusError } from "../core/errors.js";
+import { EXIT } from "./print.js";
 import { program } from "./program.js";
-import { EXIT } from "./status.js";
 import { plainLines, toJsonLine } from "./text.js";
 
 const LINGER_MILLISECONDS = 1000;

@@ -2,18 +2,18 @@ import type { RunResult } from "../app/result.js";
 import type { StudyResult } from "../app/study/result.js";
 import type { Watcher } from "../core/watcher.js";
 import type { Printing } from "./flags.js";
-import { printResult } from "./print.js";
-import { EXIT } from "./status.js";
+import { EXIT, printResult } from "./print.js";
 import { plainLines } from "./text.js";
 
 /** Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
 const ECHO_MILLISECONDS = 300;
+const EXITS = { finished: EXIT.done, failed: EXIT.failed, paused: EXIT.paused, running: EXIT.paused };
 
 /** Shows a run or a study live, pauses it on Ctrl-C or SIGTERM, prints its result and sets the exit status. */
-export function playAndPrint(
+export function playAndPrint<Result extends RunResult | StudyResult>(
   flags: Printing,
-  play: (signal: AbortSignal, watcher: Watcher) => Promise<RunResult | StudyResult>,
-): Promise<void> {
+  play: (signal: AbortSignal, watcher: Watcher) => Promise<Result>,
+): Promise<Result> {
   return playLive(flags, play, printResult);
 }
 
@@ -22,7 +22,7 @@ export async function playLive<Result extends Pick<RunResult, "status" | "pause"
   flags: Printing,
   play: (signal: AbortSignal, watcher: Watcher) => Promise<Result>,
   show: (result: Result, flags: Printing) => void,
-): Promise<void> {
+): Promise<Result> {
   // Imported here, so that help and usage errors come at once.
   const [{ openDisplay }, { openSeat }] = await Promise.all([import("./display.js"), import("./seat.js")]);
   const display = openDisplay(process.stderr);
@@ -48,9 +48,8 @@ export async function playLive<Result extends Pick<RunResult, "status" | "pause"
   const stop = result.failure ?? (flags.json ? result.pause : undefined);
   if (stop) process.stderr.write(plainLines([...stop.reason.split("\n"), stop.remedy]));
   show(result, flags);
-  process.exitCode = { finished: EXIT.done, failed: EXIT.failed, paused: EXIT.paused, running: EXIT.paused }[
-    result.status
-  ];
+  process.exitCode = EXITS[result.status];
   // A task that ends unverified has failed, whichever command played it.
   if ((result as { outcome?: { verified?: unknown } }).outcome?.verified === false) process.exitCode = EXIT.failed;
+  return result;
 }

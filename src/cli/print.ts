@@ -1,9 +1,13 @@
 import { dirname } from "node:path";
+import type { CheckResult } from "../app/check.js";
 import type { Run, RunResult } from "../app/result.js";
 import type { StudyResult } from "../app/study/result.js";
 import { isInPrivateFolder } from "../core/sharing.js";
 import type { Printing } from "./flags.js";
-import { describeUsage, plainLines, toJsonLine } from "./text.js";
+import { describeCost, describeUsage, formatCount, plainLines, toJsonLine } from "./text.js";
+
+/** `quit` is the shell's convention for a program that Ctrl-C ended. */
+export const EXIT = { done: 0, failed: 1, badInput: 2, paused: 3, quit: 130 } as const;
 
 export function print(flags: Printing, value: unknown, lines: readonly string[]): void {
   process.stdout.write(flags.json ? toJsonLine(value) : plainLines(lines));
@@ -29,18 +33,23 @@ export function printResult(result: RunResult | StudyResult, flags: Printing): v
   ]);
 }
 
+export function formatFileGroup(title: string, paths: readonly string[]): string[] {
+  return paths.length > 0 ? ["", title, ...paths.map((path) => `  ${path}`)] : [];
+}
+
 /**
  * Files are called shareable only when the run also has private ones, since only then were secrets kept out of them.
  */
 function formatFiles(files: readonly string[]): string[] {
-  const group = (title: string, paths: readonly string[]): string[] =>
-    paths.length > 0 ? ["", title, ...paths.map((path) => `  ${path}`)] : [];
   // The user's own folder may be called "private" too, so the subfolder is told by its depth.
   const top = Math.min(...files.map((file) => dirname(file).length));
   const hidden = files.filter((file) => isInPrivateFolder(file) && dirname(file).length > top);
-  if (hidden.length === 0) return group("Files:", files);
+  if (hidden.length === 0) return formatFileGroup("Files:", files);
   const shared = files.filter((file) => !hidden.includes(file));
-  return [...group("Files that may be shared:", shared), ...group("Private files, not for the other side:", hidden)];
+  return [
+    ...formatFileGroup("Files that may be shared:", shared),
+    ...formatFileGroup("Private files, not for the other side:", hidden),
+  ];
 }
 
 export function printRuns(runs: readonly Run[], flags: Printing): void {
@@ -59,4 +68,17 @@ export function printRuns(runs: readonly Run[], flags: Printing): void {
       .trimEnd(),
   );
   print(flags, runs, runs.length > 0 ? table : [`No runs yet. Try: ${commandLine("run summit")}`]);
+}
+
+export function formatCheck({ title, models, baseline, estimate, summary }: CheckResult): string[] {
+  const { requests, inputTokens, outputTokens, seconds, cost } = estimate;
+  const time = seconds < 90 ? formatCount(seconds, "second") : formatCount(seconds / 60, "minute");
+  const hardware = models.some((model) => model.startsWith("local:"))
+    ? " at the default model's pace on two cores"
+    : "";
+  const run = baseline
+    ? "With no model it plays as a baseline: 0 requests, at no cost."
+    : `On ${models.join(", ")}, roughly: ${formatCount(requests, "request")}, ` +
+      `${formatCount(inputTokens + outputTokens, "token")}, ${time}${hardware}, ${describeCost(cost)}.`;
+  return [`"${title}" is valid.`, ...summary, run];
 }

@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
+import { ABOUT } from "../server/version.js";
 import { addCrossCheck } from "./cross-check.js";
 import { addDelete } from "./delete.js";
 import { addDeliberate } from "./deliberate.js";
@@ -8,16 +8,13 @@ import { addDraft } from "./draft.js";
 import { addExport } from "./export.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
 import { addInquiries } from "./inquiries.js";
+import { addLab } from "./lab.js";
 import { playAndPrint } from "./playing.js";
-import { print, printResult, printRuns } from "./print.js";
-import { addQualify } from "./qualify.js";
+import { formatCheck, print, printResult, printRuns } from "./print.js";
 import { addReview } from "./review.js";
 import { addServe } from "./serve.js";
 import { addSolve } from "./solve.js";
-import { addStudy } from "./study.js";
-import { addSweep } from "./sweep.js";
 import { toJsonLine } from "./text.js";
-import { addValidate } from "./validate.js";
 
 const SCENARIO =
   "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review, supplier, cartons, strait or trade-dispute";
@@ -35,10 +32,9 @@ Exit status: 0 finished, 1 failed, 2 bad input, 3 paused.`;
 
 /** Each action imports its use case when it runs, so that help and usage errors come at once. */
 export function program(): Command {
-  const { description, version } = createRequire(import.meta.url)("../../package.json");
   const root = new Command("dissensus")
-    .description(description)
-    .version(version)
+    .description(ABOUT.description)
+    .version(ABOUT.version)
     .addHelpText("after", AFTERWORD)
     .configureOutput({ outputError() {} })
     .exitOverride();
@@ -63,7 +59,7 @@ export function program(): Command {
     .argument("<file>", SCENARIO)
     .option("--variant <name>", "apply one of the scenario's variants")
     .action(async (file: string, flags: CheckOptions & Printing) => {
-      const [{ formatCheck }, { check }] = await Promise.all([import("./check.js"), import("../app/check.js")]);
+      const { check } = await import("../app/check.js");
       const result = await check(file, flags);
       print(flags, result, formatCheck(result));
     });
@@ -105,10 +101,7 @@ export function program(): Command {
   addDelete(root);
   addReview(root);
   addInquiries(root);
-  addStudy(root);
-  addValidate(root);
-  addQualify(root);
-  addSweep(root);
+  addLab(root);
   addExport(root);
   addServe(root);
 

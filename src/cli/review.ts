@@ -66,7 +66,8 @@ export function addReview(root: Command): void {
       }
       const { heldOrders, review } = await import("../app/review.js");
       if (verdict) {
-        return playAndPrint(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));
+        await playAndPrint(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));
+        return;
       }
       const found = await heldOrders(id);
       const only = found.held.length > 1 ? "Without --order, it is for all that wait." : "";

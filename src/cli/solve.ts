@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import type { SolveOptions } from "../app/solve/options.js";
 import { decimal, type Printing, repeated, withPlayFlags } from "./flags.js";
-import { playLive } from "./playing.js";
-import { printResult } from "./print.js";
-import { EXIT } from "./status.js";
+import { playAndPrint } from "./playing.js";
+import { EXIT } from "./print.js";
 
 interface SolveFlags extends SolveOptions, Printing {
   readonly constraint?: string[];
@@ -56,15 +55,7 @@ export function addSolve(root: Command): void {
   ).action(async (goal: string | undefined, flags: SolveFlags) => {
     const { solve } = await import("../app/solve/solve.js");
     const options = { ...flags, constraints: flags.constraint, milestones: flags.milestone };
-    let refused = false;
-    await playLive(
-      flags,
-      (signal, watcher) => solve(goal, { ...options, signal }, watcher),
-      (result) => {
-        refused = result.refusal !== undefined;
-        printResult(result, flags);
-      },
-    );
-    if (refused) process.exitCode = EXIT.failed;
+    const { refusal } = await playAndPrint(flags, (signal, watcher) => solve(goal, { ...options, signal }, watcher));
+    if (refusal !== undefined) process.exitCode = EXIT.failed;
   });
 }

@@ -63,7 +63,7 @@ export async function openQueues(url: string, onTrouble: (error: Error) => void)
   const queues = { runs: await open("runs"), studies: await open("studies") };
 
   /** Waits out a restart of the database, as the store does. */
-  async function patiently(send: () => Promise<unknown>): Promise<unknown> {
+  async function sendPatiently(send: () => Promise<unknown>): Promise<unknown> {
     const deadline = Date.now() + PATIENCE_MILLISECONDS;
     for (;;) {
       try {
@@ -98,7 +98,7 @@ export async function openQueues(url: string, onTrouble: (error: Error) => void)
 
   return {
     async add({ id, nonce, lane, part }) {
-      await patiently(() =>
+      await sendPatiently(() =>
         queues[lane].add("play", { id }, { jobId: `${id}-${nonce}`, priority: part ? PRIORITY.part : PRIORITY.run }),
       );
     },

@@ -21,19 +21,15 @@ import { STREAM } from "./stream.js";
 import { addUi } from "./ui.js";
 
 const ROUTES: readonly Route[] = [
-  route({
+  route.get("/health", {
     name: "health",
-    method: "get",
-    path: "/health",
     summary: "Whether the server is up",
     access: "anyone",
     result: z.object({ status: z.literal("ok") }),
     handle: async () => ({ status: "ok" }) as const,
   }),
-  route({
+  route.get("/ready", {
     name: "ready",
-    method: "get",
-    path: "/ready",
     summary: "Whether the server can take work; 503 while its database does not answer",
     access: "anyone",
     result: z.object({ status: z.literal("ready") }),

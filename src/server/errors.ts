@@ -67,9 +67,7 @@ export function readJson(body: ArrayBuffer): unknown {
       "input.request",
       "The body is not valid JSON in UTF-8.",
       "Send one JSON object, in UTF-8.",
-      {
-        cause,
-      },
+      { cause },
     );
   }
 }

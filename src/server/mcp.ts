@@ -59,14 +59,14 @@ function createProgressWatcher({ mcpReq: { _meta, notify } }: ServerContext): Wa
   };
 }
 
-function createMcpServer(service: Service, onFault: (error: unknown) => void, calls: Set<Promise<unknown>>): McpServer {
+function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpServer {
   const server = new McpServer({ name: "dissensus", version: ABOUT.version }, { instructions: INSTRUCTIONS });
   const models = `Models on offer: ${service.offer.models.join(", ")}.`;
 
   /** An error is the tool's result, so that the calling model can read the remedy. */
-  function answered(work: Promise<CallToolResult>): Promise<CallToolResult> {
+  function answerCall(work: Promise<CallToolResult>): Promise<CallToolResult> {
     const call = work.catch((thrown: unknown): CallToolResult => {
-      const { code, message, remedy } = explainError(thrown, onFault);
+      const { code, message, remedy } = explainError(thrown, service.onFault);
       return { isError: true, content: [{ type: "text", text: `${message}\n${remedy} (${code})` }] };
     });
     calls.add(call);
@@ -74,7 +74,7 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
   }
 
   /** Plays to the next stop. Cancelling the call pauses the run. */
-  async function played(stored: string, context: ServerContext, changes?: Changes): Promise<CallToolResult> {
+  async function playToStop(stored: string, context: ServerContext, changes?: Changes): Promise<CallToolResult> {
     const watcher = createProgressWatcher(context);
     const result = await resumeJob(stored, { ...changes, signal: context.mcpReq.signal }, watcher).finally(
       watcher.close,
@@ -99,7 +99,7 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
     };
   }
 
-  function playing<Schema extends z.ZodObject>(
+  function addPlayingTool<Schema extends z.ZodObject>(
     name: string,
     description: string,
     schema: Schema,
@@ -107,30 +107,30 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
   ): void {
     const config = { description: `${description} ${models}`, inputSchema: schema as z.ZodObject, outputSchema: told };
     server.registerTool(name, { ...config, annotations: { destructiveHint: false } }, (request, context) =>
-      answered(submit(service, request as z.output<Schema>).then((stored) => played(stored, context))),
+      answerCall(submit(service, request as z.output<Schema>).then((stored) => playToStop(stored, context))),
     );
   }
 
-  playing(
+  addPlayingTool(
     "deliberate",
     "Have a question or a document challenged: isolated perspectives, two challenges, and a memo that answers each objection.",
     deliberationRequest,
     submitDeliberation,
   );
-  playing(
+  addPlayingTool(
     "draft",
     "Turn prose into a scenario to check, edit and run. Each part is marked as taken from the text or as inferred.",
     draftRequest,
     submitDraft,
   );
   // Nobody is there to take a seat or to review an order.
-  playing(
+  addPlayingTool(
     "run",
     `Play a scenario once: a conference or a wargame${service.offer.solve ? ", or a task that holds its own files" : ""}. The draft tool writes one from prose.`,
     runRequest.omit({ people: true }).extend({ escalation: z.enum(["flag", "replace"]).default("flag") }),
     submitRun,
   );
-  playing(
+  addPlayingTool(
     "study",
     "Play a scenario over many seeds, count its outcomes, and give a verdict on whether its disagreement was real.",
     studyRequest,
@@ -147,9 +147,9 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
       annotations: { destructiveHint: false },
     },
     ({ id: typed, ...request }, context) =>
-      answered(
+      answerCall(
         requirePlayable(service, typed).then(async (permitted) =>
-          played(permitted.run.id, context, await readResumeChanges(service, permitted, request)),
+          playToStop(permitted.run.id, context, await readResumeChanges(service, permitted, request)),
         ),
       ),
   );
@@ -166,7 +166,7 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
       annotations: { readOnlyHint: true },
     },
     ({ id: typed, artifact }) =>
-      answered(
+      answerCall(
         buildRunReport(service, typed).then((report) => {
           const listed = [...report.summary, "", `Artifacts: ${report.artifacts.map(({ name }) => name).join(", ")}`];
           const text = artifact === undefined ? listed.join("\n") : findArtifact(report, artifact).content;
@@ -180,9 +180,8 @@ function createMcpServer(service: Service, onFault: (error: unknown) => void, ca
 /** Serves on standard input and output, and gives the function that stops it. */
 export async function serveMcp(options: ServiceOptions): Promise<() => Promise<void>> {
   const service = await openService(options);
-  const { onFault } = service;
   const calls = new Set<Promise<unknown>>();
-  const connection = serveStdio(() => createMcpServer(service, onFault, calls), { onerror: onFault });
+  const connection = serveStdio(() => createMcpServer(service, calls), { onerror: service.onFault });
   return async () => {
     await connection.close();
     await Promise.all(calls);

@@ -7,22 +7,17 @@ import { ABOUT } from "./version.js";
 const STREAMING =
   "Server-sent events, until the run has finished. A message's id is a seq: send it as Last-Event-ID to go on after it.";
 
+const TOKENS = {
+  operator: "One of DISSENSUS_TOKENS. Send none if it is unset.",
+  seat: "The token of one seat, from /runs/{id}/seats.",
+};
+
 const keyed = z.object({
   "Idempotency-Key": z.string().optional().describe("A repetition with the same key and body changes nothing."),
 });
 
-function buildOperation({
-  name,
-  method,
-  path,
-  summary,
-  access,
-  work,
-  body,
-  query,
-  result,
-  status = 200,
-}: Route): RouteConfig {
+function buildOperation(route: Route): RouteConfig {
+  const { name, method, path, summary, access, work, body, query, result, status = 200 } = route;
   const parameters = [...path.matchAll(/\{(\w+)\}/g)].map(([, parameter]) => [parameter, z.string()]);
   const json = (schema: z.ZodType) => ({ "application/json": { schema } });
   return {
@@ -50,13 +45,8 @@ function buildOperation({
 export function buildOpenApi(routes: readonly Route[]): object {
   const described = new OpenAPIHono();
   const { openAPIRegistry: registry } = described;
-  const bearer = (description: string) => ({ type: "http", scheme: "bearer", description }) as const;
-  registry.registerComponent(
-    "securitySchemes",
-    "operator",
-    bearer("One of DISSENSUS_TOKENS. Send none if it is unset."),
-  );
-  registry.registerComponent("securitySchemes", "seat", bearer("The token of one seat, from /runs/{id}/seats."));
+  for (const [role, description] of Object.entries(TOKENS))
+    registry.registerComponent("securitySchemes", role, { type: "http", scheme: "bearer", description });
   for (const each of routes) registry.registerPath(buildOperation(each));
   return described.getOpenAPI31Document({
     openapi: "3.1.0",

@@ -4,26 +4,21 @@ export const texts = z.array(z.string());
 export const status = z.enum(["running", "finished", "paused", "failed"]);
 export const nothing = z.object({});
 
-export const failure = z
-  .object({
-    error: z.object({
-      code: z.string().describe("Stable, for programs. One that starts with input. means that nothing was started."),
-      message: z.string(),
-      remedy: z.string(),
-      problems: z
-        .array(
-          z.object({
-            path: z.array(z.union([z.string(), z.number()])),
-            line: z.int(),
-            cause: z.string(),
-            fix: z.string(),
-          }),
-        )
-        .optional()
-        .describe("Each fault of a scenario, with the keys that lead to it."),
-    }),
-  })
-  .meta({ id: "Failure" });
+const problem = z.object({
+  path: z.array(z.union([z.string(), z.number()])),
+  line: z.int(),
+  cause: z.string(),
+  fix: z.string(),
+});
+
+const error = z.object({
+  code: z.string().describe("Stable, for programs. One that starts with input. means that nothing was started."),
+  message: z.string(),
+  remedy: z.string(),
+  problems: z.array(problem).optional().describe("Each fault of a scenario, with the keys that lead to it."),
+});
+
+export const failure = z.object({ error }).meta({ id: "Failure" });
 
 const stop = z.object({ code: z.string(), reason: z.string(), remedy: z.string() }).meta({ id: "Stop" });
 

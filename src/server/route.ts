@@ -20,11 +20,8 @@ export interface RouteRequest<Body, Query> {
 }
 
 /** One operation: the same data makes the handler, its access rule and its entry in the OpenAPI file. */
-export interface Route<Body = unknown, Query = unknown, Result extends ZodType = ZodType> {
+interface Operation<Body, Query, Result extends ZodType> {
   readonly name: string;
-  readonly method: "get" | "post" | "delete";
-  /** With parameters in braces, as OpenAPI writes them. */
-  readonly path: string;
   readonly summary: string;
   /** Who may call it; the operator by default. */
   readonly access?: "anyone" | "seat";
@@ -38,7 +35,16 @@ export interface Route<Body = unknown, Query = unknown, Result extends ZodType =
   handle(asked: RouteRequest<Body, Query>): Promise<Frozen<z.output<Result>> | Response>;
 }
 
-/** Has the compiler check a handler against its schemas. */
-export function route<Body, Query, Result extends ZodType = z.ZodNever>(definition: Route<Body, Query, Result>): Route {
-  return definition as Route;
+export interface Route extends Operation<unknown, unknown, ZodType> {
+  readonly method: "get" | "post" | "delete";
+  /** With parameters in braces, as OpenAPI writes them. */
+  readonly path: string;
 }
+
+/** Has the compiler check a handler against its schemas. */
+function defineMethod(method: Route["method"]) {
+  return <Body, Query, Result extends ZodType = z.ZodNever>(path: string, operation: Operation<Body, Query, Result>) =>
+    ({ method, path, ...operation }) as Route;
+}
+
+export const route = { get: defineMethod("get"), post: defineMethod("post"), delete: defineMethod("delete") };

@@ -55,7 +55,7 @@ export interface Packed {
   readonly posts: readonly (readonly Event[])[];
 }
 
-function refusal(why: string, remedy = "Export it again with --format bundle."): DissensusError {
+function refuseBundle(why: string, remedy = "Export it again with --format bundle."): DissensusError {
   return new DissensusError(
     "input.bundle",
     `The bundle cannot be imported: ${why}.`,
@@ -73,16 +73,17 @@ function checkLine<T>(schema: z.ZodType<T>, text: string): T | undefined {
   }
 }
 
-function completed(packed: Omit<Packed, "started">, seen: Set<string>): Packed {
+function completeRun(packed: Omit<Packed, "started">, seen: Set<string>): Packed {
   const { run, batches } = packed;
   const log = batches.flat();
   if (!startedSchema.safeParse(log[0]).success || batches[0]?.length !== 1 || log.some(({ seq }, at) => seq !== at))
-    throw refusal(`the log of run ${run.id} is not whole`);
+    throw refuseBundle(`the log of run ${run.id} is not whole`);
   const started = log[0] as Logged<Started>;
-  if (started.format > LOG_FORMAT) throw refusal(`run ${run.id} has a log of a newer format`, "Upgrade Dissensus.");
+  if (started.format > LOG_FORMAT)
+    throw refuseBundle(`run ${run.id} has a log of a newer format`, "Upgrade Dissensus.");
   // A fork needs no parent, which may have been deleted.
   if (run.part && !seen.has(run.part.of))
-    throw refusal(`run ${run.id} needs run ${run.part.of}, which does not come before it`);
+    throw refuseBundle(`run ${run.id} needs run ${run.part.of}, which does not come before it`);
   seen.add(run.id);
   return { ...packed, started };
 }
@@ -94,20 +95,20 @@ export async function* readPacked(lines: AsyncIterable<string>): AsyncGenerator<
   for await (const text of lines) {
     if (++number === 1) {
       const head = checkLine(z.object({ bundle: z.int() }), text);
-      if (!head) throw refusal("it does not begin as a bundle does");
-      if (head.bundle > BUNDLE_FORMAT) throw refusal("it has a newer format", "Upgrade Dissensus.");
+      if (!head) throw refuseBundle("it does not begin as a bundle does");
+      if (head.bundle > BUNDLE_FORMAT) throw refuseBundle("it has a newer format", "Upgrade Dissensus.");
       continue;
     }
     const line = checkLine(lineSchema, text);
-    if (!line || ended) throw refusal(`line ${number} is damaged`);
+    if (!line || ended) throw refuseBundle(`line ${number} is damaged`);
     if ("run" in line || "runs" in line) {
-      if (open) yield completed(open, seen);
+      if (open) yield completeRun(open, seen);
       open = "run" in line ? { run: line.run, batches: [], calls: [], posts: [] } : undefined;
       ended = "runs" in line && line.runs === seen.size && line.lines === number;
-    } else if (!open) throw refusal(`line ${number} belongs to no run`);
+    } else if (!open) throw refuseBundle(`line ${number} belongs to no run`);
     else if ("events" in line) open.batches.push(line.events);
     else if ("call" in line) open.calls.push(line.call as unknown as Call);
     else open.posts.push(line.post);
   }
-  if (!ended) throw refusal("it is cut short, or lines of it are missing");
+  if (!ended) throw refuseBundle("it is cut short, or lines of it are missing");
 }

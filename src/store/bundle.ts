@@ -1,16 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Kysely, sql } from "kysely";
+import { sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Logged, Started } from "../core/event.js";
 import { type Unpacked, unlessDeleted } from "../core/store.js";
 import { BUNDLE_FORMAT, type Packed, readPacked } from "./bundle-format.js";
 import { callWriter, readCalls } from "./calls.js";
 import { isPostgres } from "./dialect.js";
-import { findRun } from "./find.js";
-import { findLiveHolder, parseJson, refuseNewerFormat } from "./rows.js";
-import type { RunRow, Tables } from "./schema.js";
-
-type Db = Kysely<Tables>;
+import { findMatchingRun, findRun, selectInbox } from "./find.js";
+import { findLiveHolder, parseJson, readPart, refuseNewerFormat } from "./rows.js";
+import { type Db, insertRow, type RunRow } from "./schema.js";
 
 async function listBatches(db: Db, id: string): Promise<Logged[][]> {
   const rows = await db.selectFrom("batches").select("events").where("run_id", "=", id).orderBy("next_seq").execute();
@@ -53,21 +51,20 @@ export async function* pack(db: Db, ids: readonly string[]): AsyncGenerator<stri
       const run: Packed["run"] = {
         ...{ id, title: parseJson(row.title), createdAt: row.created_at, updatedAt: row.updated_at },
         ...{ ending: parseJson(row.ending ?? "null"), usage: parseJson(row.usage), budget: parseJson(row.budget) },
-        ...(row.part_of !== null && { part: { of: row.part_of, name: parseJson<string>(row.part_name ?? "") } }),
+        ...readPart(row),
       };
       yield line({ run });
       for (const events of await listBatches(db, id)) yield line({ events });
       for (const call of await readCalls(db, id)) yield line({ call });
-      const posts = await db
-        .selectFrom("inbox")
-        .select("events")
-        .where("run_id", "=", id)
-        .orderBy("position")
-        .execute();
-      for (const { events } of posts) yield line({ post: parseJson(events) });
+      for (const { events } of await selectInbox(db, id).execute()) yield line({ post: parseJson(events) });
     }
   }
   yield line({ runs: seen.size, lines: lines + 1 });
+}
+
+function refuseConflict(message: string): DissensusError {
+  const remedy = "Nothing was imported. Import it with another DISSENSUS_HOME or database.";
+  return new DissensusError("input.bundle", message, remedy);
 }
 
 /** Whether the bundle has more of a run than the store has. Throws if the two logs have diverged. */
@@ -76,11 +73,7 @@ async function isFurther(db: Db, here: RunRow, { run, batches, calls }: Packed):
   const [own, packed] = [(await listBatches(db, here.id)).flat(), batches.flat()];
   const shorter = Math.min(own.length, packed.length);
   if (here.created_at !== run.createdAt || !isDeepStrictEqual(own.slice(0, shorter), packed.slice(0, shorter))) {
-    throw new DissensusError(
-      "input.bundle",
-      `Run ${here.id} is here already, and has gone another way than the one in the bundle.`,
-      "Nothing was imported. Import it with another DISSENSUS_HOME or database.",
-    );
+    throw refuseConflict(`Run ${here.id} is here already, and has gone another way than the one in the bundle.`);
   }
   return packed.length === own.length
     ? calls.length > (await readCalls(db, here.id)).length
@@ -107,40 +100,20 @@ async function write(db: Db, { run, started, batches, calls, posts }: Packed): P
   let next_seq = 0;
   for (const events of batches) {
     next_seq += events.length;
-    await db
-      .insertInto("batches")
-      .values({ run_id, next_seq, events: JSON.stringify(events) })
-      .execute();
+    await insertRow(db, "batches", { run_id, next_seq, events: JSON.stringify(events) });
   }
-  const record = callWriter(0, async (step, call) => {
-    await db
-      .insertInto("calls")
-      .values({ run_id, step: JSON.stringify(step), ...call })
-      .execute();
-  });
+  const record = callWriter(0, (step, call) => insertRow(db, "calls", { run_id, step: JSON.stringify(step), ...call }));
   for (const call of calls) await record(call);
   for (const [at, events] of posts.entries()) {
-    await db
-      .insertInto("inbox")
-      .values({ run_id, position: at + 1, events: JSON.stringify(events) })
-      .execute();
+    await insertRow(db, "inbox", { run_id, position: at + 1, events: JSON.stringify(events) });
   }
 }
 
 async function refuseTakenPart(db: Db, { id, part }: Packed["run"]): Promise<void> {
   if (!part) return;
   const place = { part_of: part.of, part_name: JSON.stringify(part.name) };
-  const taken = await db
-    .selectFrom("runs")
-    .select("id")
-    .where((row) => row.and(place))
-    .executeTakeFirst();
-  if (!taken) return;
-  throw new DissensusError(
-    "input.bundle",
-    `${part.of} is here already, and has played ${taken.id} where the bundle has ${id}.`,
-    "Nothing was imported. Import it with another DISSENSUS_HOME or database.",
-  );
+  const taken = await findMatchingRun(db, place);
+  if (taken) throw refuseConflict(`${part.of} is here already, and has played ${taken.id} where the bundle has ${id}.`);
 }
 
 /** Holds one run at a time. */
@@ -151,7 +124,7 @@ export function unpack(db: Db, lines: AsyncIterable<string>): Promise<Unpacked[]
     const unpacked: Unpacked[] = [];
     for await (const packed of readPacked(lines)) {
       const { id } = packed.run;
-      const known = await transaction.selectFrom("runs").select("id").where("id", "=", id).executeTakeFirst();
+      const known = await findMatchingRun(transaction, { id });
       const here = known && (await findRun(transaction, id, { lock: true }));
       if (!here) await refuseTakenPart(transaction, packed.run);
       const result = here ? ((await isFurther(transaction, here, packed)) ? "updated" : "kept") : "added";

@@ -1,9 +1,8 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Kysely } from "kysely";
 import type { Call } from "../core/store.js";
 import { damaged } from "./failures.js";
 import { decodeOrThrow, parseJson } from "./rows.js";
-import type { Tables } from "./schema.js";
+import type { Db, Tables } from "./schema.js";
 
 type CallRow = Pick<Tables["calls"], "position" | "base" | "body">;
 
@@ -46,7 +45,7 @@ export function callWriter(
   };
 }
 
-export async function readCalls(db: Kysely<Tables>, id: string, step?: string): Promise<Call[]> {
+export async function readCalls(db: Db, id: string, step?: string): Promise<Call[]> {
   const all = db.selectFrom("calls").select(["position", "base", "body"]).where("run_id", "=", id).orderBy("position");
   const dictionaries = new Map<number, Buffer>();
 

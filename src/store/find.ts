@@ -1,12 +1,11 @@
-import type { Kysely } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import { locked } from "./dialect.js";
-import type { RunRow, Tables } from "./schema.js";
+import type { Db, RunRow } from "./schema.js";
 
 const CANDIDATES_SHOWN = 5;
 
 /** Finds the one run whose id begins with what was typed, in either case. `lock` keeps it until the commit. */
-export async function findRun(db: Kysely<Tables>, typed: string, { lock = false } = {}): Promise<RunRow> {
+export async function findRun(db: Db, typed: string, { lock = false } = {}): Promise<RunRow> {
   const prefix = typed.trim().toLowerCase();
   const rows = /^[0-9a-z]+$/.test(prefix)
     ? await db
@@ -35,4 +34,13 @@ export async function findRun(db: Kysely<Tables>, typed: string, { lock = false 
     `Several runs begin with "${prefix}": ${ids.join(", ")}.`,
     "Type more of the id.",
   );
+}
+
+export function findMatchingRun(db: Db, columns: Partial<RunRow>): Promise<{ id: string } | undefined> {
+  const ids = db.selectFrom("runs").select("id");
+  return ids.where((row) => row.and(columns)).executeTakeFirst();
+}
+
+export function selectInbox(db: Db, id: string) {
+  return db.selectFrom("inbox").select(["position", "events"]).where("run_id", "=", id).orderBy("position");
 }

@@ -1,17 +1,17 @@
 import { randomUUID } from "node:crypto";
-import { type Kysely, type RawBuilder, sql } from "kysely";
+import { type RawBuilder, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../core/revise.js";
 import type { Lease, RunRecord } from "../core/store.js";
 import { callWriter, readCalls } from "./calls.js";
 import { isPostgres, locked, retryTransaction } from "./dialect.js";
-import { findRun } from "./find.js";
+import { findRun, selectInbox } from "./find.js";
 import { LEASE_MILLISECONDS, thisProcess } from "./holder.js";
 import { findLiveHolder, parseJson, refuseNewerFormat, toRecord } from "./rows.js";
-import type { RunRow, Tables } from "./schema.js";
+import type { Db, RunRow } from "./schema.js";
 
-function renewed(db: Kysely<Tables>): Pick<RunRow, "updated_at" | "lease_expires_at"> {
+function buildRenewal(db: Db): Pick<RunRow, "updated_at" | "lease_expires_at"> {
   const now = Date.now();
   return {
     updated_at: new Date(now).toISOString(),
@@ -20,7 +20,7 @@ function renewed(db: Kysely<Tables>): Pick<RunRow, "updated_at" | "lease_expires
 }
 
 /** Null when the run has finished. */
-export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease | null> {
+export async function takeLease(db: Db, id: string): Promise<Lease | null> {
   const token = randomUUID();
   const found = await retryTransaction(db, async (transaction) => {
     const row = await findRun(transaction, id, { lock: true });
@@ -35,7 +35,7 @@ export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease |
       );
     }
     const taken = {
-      ...renewed(db),
+      ...buildRenewal(db),
       ending: null,
       lease_token: token,
       lease_holder: JSON.stringify({ ...thisProcess(), shared: isPostgres(db) }),
@@ -52,32 +52,27 @@ export async function takeLease(db: Kysely<Tables>, id: string): Promise<Lease |
  * Each write names the token in its own statement, so no other writer can come between the check and the write. Each
  * may also be sent twice, when a connection breaks before the answer, and then finds its own row and changes nothing.
  */
-function createLease(db: Kysely<Tables>, run: RunRecord, token: string, lastCall: number): Lease {
+function createLease(db: Db, run: RunRecord, token: string, lastCall: number): Lease {
   const held = sql`from runs where id = ${run.id} and lease_token = ${token} ${locked(db, "share")}`;
-  const inbox = db
-    .selectFrom("inbox")
-    .select(["position", "events"])
-    .where("run_id", "=", run.id)
-    .orderBy("position")
-    .compile();
+  const inbox = selectInbox(db, run.id).compile();
 
   const called = new Set<string>();
 
   /** Builds once a statement that every call runs. `values` fill the first parameters. */
-  function compiled(statement: RawBuilder<unknown>) {
+  function prepare(statement: RawBuilder<unknown>) {
     const query = statement.compile(db);
-    return async (on: Kysely<Tables>, ...values: unknown[]): Promise<void> => {
+    return async (on: Db, ...values: unknown[]): Promise<void> => {
       const parameters = [...values, ...query.parameters.slice(values.length)];
       check((await on.executeQuery({ ...query, parameters })).numAffectedRows);
     };
   }
 
-  const addBatch = compiled(sql`insert into batches (run_id, next_seq, events) select id, ${0}, ${""} ${held}
+  const addBatch = prepare(sql`insert into batches (run_id, next_seq, events) select id, ${0}, ${""} ${held}
       on conflict (run_id, next_seq) do update set events = excluded.events where batches.events = excluded.events`);
   const addCall =
-    compiled(sql`insert into calls (run_id, position, step, base, body) select id, ${0}, ${""}, ${0}, ${""} ${held}
+    prepare(sql`insert into calls (run_id, position, step, base, body) select id, ${0}, ${""}, ${0}, ${""} ${held}
       on conflict (run_id, position) do update set body = excluded.body where calls.body = excluded.body`);
-  const setTotals = compiled(sql`update runs
+  const setTotals = prepare(sql`update runs
     set usage = coalesce(${""}, usage), budget = coalesce(${""}, budget), updated_at = ${""}, lease_expires_at = ${""}
     where id = ${run.id} and lease_token = ${token}`);
 
@@ -91,12 +86,12 @@ function createLease(db: Kysely<Tables>, run: RunRecord, token: string, lastCall
   }
 
   async function set(columns: Partial<RunRow>): Promise<void> {
-    const update = db.updateTable("runs").set({ ...renewed(db), ...columns });
+    const update = db.updateTable("runs").set({ ...buildRenewal(db), ...columns });
     const own = update.where("id", "=", run.id).where("lease_token", "in", [token, columns.lease_token ?? token]);
     check((await own.executeTakeFirst()).numUpdatedRows);
   }
 
-  async function insertBatch(on: Kysely<Tables>, events: readonly Logged[]): Promise<void> {
+  async function insertBatch(on: Db, events: readonly Logged[]): Promise<void> {
     const last = events.at(-1);
     if (last) await addBatch(on, last.seq + 1, JSON.stringify(events));
   }
@@ -129,7 +124,7 @@ function createLease(db: Kysely<Tables>, run: RunRecord, token: string, lastCall
     }),
     calls: async (step) => (lastCall > 0 || called.has(step) ? readCalls(db, run.id, step) : []),
     update({ usage, budget }) {
-      const { updated_at, lease_expires_at } = renewed(db);
+      const { updated_at, lease_expires_at } = buildRenewal(db);
       const totals = [usage, budget].map((total) => (total ? JSON.stringify(total) : null));
       return setTotals(db, ...totals, updated_at, lease_expires_at);
     },

@@ -1,8 +1,7 @@
-import type { Kysely } from "kysely";
 import type { Notes } from "../core/store.js";
-import type { Tables } from "./schema.js";
+import type { Db } from "./schema.js";
 
-export function createNotes(db: Kysely<Tables>): Notes {
+export function createNotes(db: Db): Notes {
   const insert = (kind: string, name: string, body: string) => db.insertInto("notes").values({ kind, name, body });
   const ofKind = (kind: string) => db.selectFrom("notes").where("kind", "=", kind);
   return {

@@ -21,12 +21,12 @@ async function openDialect(dialect: Dialect): Promise<Store> {
 }
 
 async function openSqlite(path: string): Promise<Store> {
-  return openDialect((await import("./sqlite.js")).sqliteDialect(path));
+  return openDialect((await import("./sqlite.js")).createSqliteDialect(path));
 }
 
 /** Opens the store in a PostgreSQL database, which any number of machines may share. */
 export async function openPostgresStore(url: string): Promise<Store> {
-  return openDialect((await import("./postgres.js")).postgresDialect(url));
+  return openDialect((await import("./postgres.js")).createPostgresDialect(url));
 }
 
 /** Opens the store in a folder, creating both if need be. Any number of processes may share it. */

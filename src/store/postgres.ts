@@ -183,7 +183,7 @@ function createDriver(pool: Pool): Driver {
 }
 
 /** A Kysely dialect on `pg` that outlasts a restart of the server, and explains its errors. */
-export function postgresDialect(url: string): Dialect {
+export function createPostgresDialect(url: string): Dialect {
   return {
     createDriver: () => createDriver(new Pool(url)),
     createAdapter: () => new PostgresAdapter(),

@@ -1,17 +1,17 @@
 import { setTimeout } from "node:timers/promises";
-import { type Kysely, sql } from "kysely";
+import { sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Started } from "../core/event.js";
 import type { Removal } from "../core/store.js";
 import { isPostgres, locked, retryTransaction, splitIntoChunks } from "./dialect.js";
 import { findLiveHolder, parseJson } from "./rows.js";
-import type { Tables } from "./schema.js";
+import type { Db } from "./schema.js";
 
 const CHECKPOINT_ATTEMPTS = 300;
 const RETRY_MILLISECONDS = 50;
 
 /** JSON escapes the quotes inside a text, so only a real key can match. */
-export async function findForks(db: Kysely<Tables>): Promise<Map<string, string>> {
+export async function findForks(db: Db): Promise<Map<string, string>> {
   const firsts = db.selectFrom("batches").select(["run_id", "events"]).where("next_seq", "=", 1);
   const rows = await firsts.where("events", "like", '%"parent":{%').execute();
   return new Map(
@@ -22,7 +22,7 @@ export async function findForks(db: Kysely<Tables>): Promise<Map<string, string>
   );
 }
 
-export function removeRuns(db: Kysely<Tables>, { runs, answers, notes }: Removal): Promise<void> {
+export function removeRuns(db: Db, { runs, answers, notes }: Removal): Promise<void> {
   return retryTransaction(db, async (transaction) => {
     const wanted = new Set(runs);
     // Once they are locked, nobody can take a lease on one, or add a part to it.
@@ -54,7 +54,7 @@ export function removeRuns(db: Kysely<Tables>, { runs, answers, notes }: Removal
  * SQLite leaves old rows in free pages, in the gaps of used ones and in its write-ahead log. Only writing the file
  * afresh and emptying the log clears all three. A PostgreSQL server's files are its administrator's.
  */
-export async function scrub(db: Kysely<Tables>): Promise<void> {
+export async function scrub(db: Db): Promise<void> {
   if (isPostgres(db)) return;
   await sql`vacuum`.execute(db);
   for (let attempt = 0; attempt < CHECKPOINT_ATTEMPTS; attempt++) {

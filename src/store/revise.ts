@@ -1,11 +1,10 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import type { Kysely } from "kysely";
 import type { Revise } from "../core/revise.js";
 import type { Account } from "../core/store.js";
 import { addUsage } from "../core/usage.js";
 import { createNotes } from "./notes.js";
 import { parseJson } from "./rows.js";
-import type { Tables } from "./schema.js";
+import type { Db } from "./schema.js";
 
 /** A state as it was read, and a write that fails if anyone has changed it since. */
 interface StoredRevision<State> {
@@ -22,12 +21,14 @@ const KIND = "shared";
 const LONGEST_BACKOFF_MILLISECONDS = 20;
 
 /** Takes no lock, so a frozen process holds nobody up. Changes that wait together are written together. */
-function createReviser<State>(read: () => Promise<StoredRevision<State>>, onIdle: () => void): Revise<State> {
-  const waiting: RevisionChange<State>[] = [];
+function createRevisers<State>(
+  read: (name: string) => Promise<StoredRevision<State>>,
+): (name: string) => Revise<State> {
+  const queues = new Map<string, RevisionChange<State>[]>();
 
   /** Gives how many of the waiting changes it made: none, if another process came first. */
-  async function attempt(): Promise<number> {
-    const { state, replace } = await read();
+  async function attempt(name: string, waiting: readonly RevisionChange<State>[]): Promise<number> {
+    const { state, replace } = await read(name);
     const before = JSON.stringify(state);
     const answers = waiting.map(({ apply }) => apply(state));
     if (JSON.stringify(state) !== before && !(await replace(state))) return 0;
@@ -35,46 +36,32 @@ function createReviser<State>(read: () => Promise<StoredRevision<State>>, onIdle
     return answers.length;
   }
 
-  async function work(): Promise<void> {
+  async function work(name: string, waiting: RevisionChange<State>[]): Promise<void> {
+    queues.set(name, waiting);
     await setImmediate();
     while (waiting.length > 0) {
       try {
-        const made = waiting.splice(0, await attempt());
+        const made = waiting.splice(0, await attempt(name, waiting));
         if (made.length === 0) await setTimeout(Math.random() * LONGEST_BACKOFF_MILLISECONDS);
       } catch (error) {
         for (const { fail } of waiting.splice(0)) fail(error);
       }
     }
-    onIdle();
+    queues.delete(name);
   }
 
-  return (change) =>
+  return (name) => (change) =>
     new Promise((resolve, fail) => {
       const apply = (state: State): (() => void) => {
         const result = change(state);
         return () => resolve(result);
       };
-      if (waiting.push({ apply, fail }) === 1) void work();
+      const waiting = queues.get(name) ?? [];
+      if (waiting.push({ apply, fail }) === 1) void work(name, waiting);
     });
 }
 
-function createRevisers<State>(
-  read: (name: string) => Promise<StoredRevision<State>>,
-): (name: string) => Revise<State> {
-  const busy = new Map<string, Revise<State>>();
-  return (name) => (change) => {
-    const revise =
-      busy.get(name) ??
-      createReviser(
-        () => read(name),
-        () => busy.delete(name),
-      );
-    busy.set(name, revise);
-    return revise(change);
-  };
-}
-
-export function createStateRevisers(db: Kysely<Tables>): (name: string) => Revise<object> {
+export function createStateRevisers(db: Db): (name: string) => Revise<object> {
   const notes = createNotes(db);
   return createRevisers(async (name) => {
     const body = await notes.get(KIND, name);
@@ -90,7 +77,7 @@ export function createStateRevisers(db: Kysely<Tables>): (name: string) => Revis
   });
 }
 
-export function createAccountRevisers(db: Kysely<Tables>): (id: string) => Revise<Account> {
+export function createAccountRevisers(db: Db): (id: string) => Revise<Account> {
   return createRevisers<Account>(async (id) => {
     const row = db.selectFrom("runs").select(["usage", "budget", "account"]).where("id", "=", id);
     const { usage, budget, account } = await row.executeTakeFirstOrThrow();

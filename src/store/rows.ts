@@ -37,6 +37,10 @@ function buildStanding(row: RunRow): Ending | { status: "running" } {
   return { status: "paused", pause: row.lease_token === null ? NOT_STARTED : ABANDONED };
 }
 
+export function readPart({ part_of, part_name }: RunRow): Pick<RunRecord, "part"> {
+  return part_of === null ? {} : { part: { of: part_of, name: parseJson<string>(part_name ?? "") } };
+}
+
 export function toRecord(row: RunRow): RunRecord {
   const standing = buildStanding(row);
   return {
@@ -47,7 +51,7 @@ export function toRecord(row: RunRow): RunRecord {
     outcome: standing.status === "finished" ? (standing.outcome ?? null) : null,
     usage: parseJson(row.usage),
     budget: parseJson(row.budget),
-    ...(row.part_of === null ? {} : { part: { of: row.part_of, name: parseJson<string>(row.part_name ?? "") } }),
+    ...readPart(row),
     createdAt: row.created_at,
     updatedAt: row.updated_at,
   };

@@ -1,4 +1,4 @@
-import { type Generated, type Kysely, sql } from "kysely";
+import { type Generated, type InsertObject, type Kysely, sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import { isPostgres, SCHEMA } from "./dialect.js";
 
@@ -37,6 +37,16 @@ export interface Tables {
   inbox: { run_id: string; position: number; events: Json };
   answers: { hash: string; answer: Json };
   notes: { kind: string; name: string; body: string };
+}
+
+export type Db = Kysely<Tables>;
+
+export async function insertRow<Name extends keyof Tables>(
+  db: Db,
+  table: Name,
+  row: InsertObject<Tables, Name>,
+): Promise<void> {
+  await db.insertInto(table).values(row).execute();
 }
 
 /** Migration N is item N, counted from 1. Never edit a released one, and keep to SQL that PostgreSQL also runs. */
@@ -78,19 +88,19 @@ const MIGRATIONS: readonly (readonly string[])[] = [
 const MIGRATION_LOCK = 7_340_001;
 
 /** Makes PostgreSQL order text by its bytes, as SQLite does, whatever the database's language. */
-function bytewise(statement: string): string {
+function collateByBytes(statement: string): string {
   return statement.replace(/\btext\b/g, 'text collate "C"');
 }
 
 /** Asks before it creates, because a user may have been given the schema and no right to create one. */
-async function enterSchema(db: Kysely<Tables>): Promise<void> {
+async function enterSchema(db: Db): Promise<void> {
   await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(db);
   const { rows } = await sql`select 1 from pg_namespace where nspname = ${SCHEMA}`.execute(db);
   if (rows.length === 0) await sql`create schema ${sql.id(SCHEMA)}`.execute(db);
 }
 
 /** In one transaction, because Kysely's own migrator takes no lock on SQLite and two processes may start together. */
-export async function migrate(db: Kysely<Tables>): Promise<void> {
+export async function migrate(db: Db): Promise<void> {
   const postgres = isPostgres(db);
   await db.transaction().execute(async (transaction) => {
     if (postgres) await enterSchema(transaction);
@@ -106,11 +116,8 @@ export async function migrate(db: Kysely<Tables>): Promise<void> {
     for (const [index, statements] of MIGRATIONS.entries()) {
       if (index < applied) continue;
       for (const statement of statements)
-        await sql.raw(postgres ? bytewise(statement) : statement).execute(transaction);
-      await transaction
-        .insertInto("migrations")
-        .values({ version: index + 1 })
-        .execute();
+        await sql.raw(postgres ? collateByBytes(statement) : statement).execute(transaction);
+      await insertRow(transaction, "migrations", { version: index + 1 });
     }
   });
 }

@@ -107,7 +107,7 @@ function createDriver(connection: SqliteConnection): Driver {
 }
 
 /** A Kysely dialect on libsql, for a file or for `:memory:`. */
-export function sqliteDialect(path: string): Dialect {
+export function createSqliteDialect(path: string): Dialect {
   return {
     createDriver: () => createDriver(new SqliteConnection(path)),
     createAdapter: () => new SqliteAdapter(),

@@ -9,7 +9,7 @@ import { asking, once, SCENARIO, toy, toyModel } from "../engine/toy.fixture.js"
 import { newHome, newRun, tamper } from "./home.fixture.js";
 import { DATABASE_FILE, openMemoryStore, openStore } from "./open.js";
 import { migrate, type Tables } from "./schema.js";
-import { sqliteDialect } from "./sqlite.js";
+import { createSqliteDialect } from "./sqlite.js";
 import { createStore } from "./store.js";
 
 const CHECKPOINT = "pragma wal_checkpoint(truncate)";
@@ -155,7 +155,7 @@ describe("trouble is explained", () => {
   });
 
   test("a full disk, after which the run resumes", async () => {
-    const db = new Kysely<Tables>({ dialect: sqliteDialect(":memory:") });
+    const db = new Kysely<Tables>({ dialect: createSqliteDialect(":memory:") });
     await migrate(db);
     const store = createStore(db);
     const scenario = { ...SCENARIO, rounds: 200 };

@@ -1,29 +1,30 @@
 import { randomInt } from "node:crypto";
-import { type Kysely, sql } from "kysely";
+import { sql } from "kysely";
 import { DissensusError } from "../core/errors.js";
 import type { Event, Logged } from "../core/event.js";
 import type { Store } from "../core/store.js";
 import { NO_USAGE } from "../core/usage.js";
 import { readCalls } from "./calls.js";
 import { isPostgres, retryTransaction, splitIntoChunks } from "./dialect.js";
-import { findRun } from "./find.js";
+import { findMatchingRun, findRun } from "./find.js";
 import { takeLease } from "./lease.js";
 import { createNotes } from "./notes.js";
 import { findForks, removeRuns, scrub } from "./remove.js";
 import { createAccountRevisers, createStateRevisers } from "./revise.js";
 import { parseJson, refuseNewerFormat, toRecord } from "./rows.js";
-import type { Tables } from "./schema.js";
+import { type Db, insertRow } from "./schema.js";
 
 /** No vowels, so an id spells no word, and none of the characters that are mistaken for each other. */
 const ID_CHARACTERS = "3456789bcdfghjkmnpqrstvwx";
 const ID_LENGTH = 8;
 
-function newId(): string {
+function createId(): string {
   return Array.from({ length: ID_LENGTH }, () => ID_CHARACTERS[randomInt(ID_CHARACTERS.length)]).join("");
 }
 
 /** The store on a database that has been migrated. */
-export function createStore(db: Kysely<Tables>): Store {
+export function createStore(db: Db): Store {
+  const runs = db.selectFrom("runs").selectAll();
   return {
     shared: isPostgres(db),
     notes: createNotes(db),
@@ -43,23 +44,19 @@ export function createStore(db: Kysely<Tables>): Store {
         updated_at: now,
         ...place,
       };
-      let id = newId();
+      let id = createId();
       return retryTransaction(db, async (transaction) => {
-        for (; ; id = newId()) {
+        for (; ; id = createId()) {
           const insert = transaction
             .insertInto("runs")
             .values({ id, ...row })
             .onConflict((conflict) => conflict.doNothing());
           if ((await insert.executeTakeFirst()).numInsertedOrUpdatedRows) break;
           // The part is taken, or an attempt that was cut off did commit, or by chance another run has the id.
-          const same = transaction.selectFrom("runs").select("id");
-          const taken = await same.where((each) => each.and(place ?? { id, created_at: now })).executeTakeFirst();
+          const taken = await findMatchingRun(transaction, place ?? { id, created_at: now });
           if (taken) return taken.id;
         }
-        await transaction
-          .insertInto("batches")
-          .values({ run_id: id, next_seq: 1, events: JSON.stringify([started]) })
-          .execute();
+        await insertRow(transaction, "batches", { run_id: id, next_seq: 1, events: JSON.stringify([started]) });
         return id;
       });
     },
@@ -67,26 +64,16 @@ export function createStore(db: Kysely<Tables>): Store {
     run: async (idOrPrefix) => toRecord(await findRun(db, idOrPrefix)),
 
     async runs(limit) {
-      const newest = db
-        .selectFrom("runs")
-        .selectAll()
-        .where("part_of", "is", null)
-        .orderBy("created_at", "desc")
-        .orderBy("id");
+      const newest = runs.where("part_of", "is", null).orderBy("created_at", "desc").orderBy("id");
       return (await (limit === undefined ? newest : newest.limit(limit)).execute()).map(toRecord);
     },
 
     async parts(id) {
-      const parts = db
-        .selectFrom("runs")
-        .selectAll()
-        .where("part_of", "=", (await findRun(db, id)).id);
+      const parts = runs.where("part_of", "=", (await findRun(db, id)).id);
       return (await parts.orderBy("created_at").orderBy("id").execute()).map(toRecord);
     },
 
-    async ofProtocols(protocols) {
-      return (await db.selectFrom("runs").selectAll().where("protocol", "in", protocols).execute()).map(toRecord);
-    },
+    ofProtocols: async (protocols) => (await runs.where("protocol", "in", protocols).execute()).map(toRecord),
 
     forks: () => findForks(db),
 
@@ -117,10 +104,7 @@ export function createStore(db: Kysely<Tables>): Store {
         }
         if (events.length === 0) return;
         const position = sql<number>`(select coalesce(max(position), 0) + 1 from inbox where run_id = ${run.id})`;
-        await transaction
-          .insertInto("inbox")
-          .values({ run_id: run.id, position, events: JSON.stringify(events) })
-          .execute();
+        await insertRow(transaction, "inbox", { run_id: run.id, position, events: JSON.stringify(events) });
       }),
 
     lease: (id) => takeLease(db, id),

@@ -30,7 +30,7 @@ export function createTracer(spans: Spans, meter: Meter, withContent: boolean): 
   const cost = meter.createCounter("dissensus.cost", { unit: "{USD}" });
 
   /** Every time is read from the clock that calls are recorded by, so no child seems to outlast its parent. */
-  function child(name: string, attributes: Attributes, options?: SpanOptions): Span {
+  function startChild(name: string, attributes: Attributes, options?: SpanOptions): Span {
     const parent = current.getStore();
     return spans.startSpan(
       name,
@@ -39,9 +39,9 @@ export function createTracer(spans: Spans, meter: Meter, withContent: boolean): 
     );
   }
 
-  function callSpan(name: string, kind: SpanKind, attributes: Attributes, call: Call): void {
+  function recordCall(name: string, kind: SpanKind, attributes: Attributes, call: Call): void {
     const startTime = new Date(call.startedAt);
-    const span = child(name, attributes, { kind, startTime });
+    const span = startChild(name, attributes, { kind, startTime });
     if (call.failure) span.setAttribute("error.type", call.failure.code).setStatus({ code: SpanStatusCode.ERROR });
     span.end(new Date(startTime.getTime() + call.milliseconds));
   }
@@ -54,7 +54,7 @@ export function createTracer(spans: Spans, meter: Meter, withContent: boolean): 
         "dissensus.part_of": part?.of,
       };
       const span = spans.startSpan(`run ${protocol}`, { attributes, startTime: new Date() }, ROOT_CONTEXT);
-      function stopped(status: string, code: string | undefined): void {
+      function recordStop(status: string, code: string | undefined): void {
         const how = { "dissensus.status": status, ...(code && { "dissensus.stop": code }) };
         stops.add(1, { "dissensus.protocol": protocol, ...how });
         if (status === "failed") span.setAttribute("error.type", code ?? "").setStatus({ code: SpanStatusCode.ERROR });
@@ -62,22 +62,25 @@ export function createTracer(spans: Spans, meter: Meter, withContent: boolean): 
       }
       try {
         const run = await current.run({ span, run: id }, work);
-        stopped(run.status, (run.pause ?? run.failure)?.code);
+        recordStop(run.status, (run.pause ?? run.failure)?.code);
         return run;
       } catch (error) {
-        stopped("failed", "internal");
+        recordStop("failed", "internal");
         throw error;
       }
     },
 
     step({ id, actor }, work) {
-      const span = child(actor === undefined ? "ruling" : "act", { "dissensus.step": id, "gen_ai.agent.name": actor });
+      const span = startChild(actor === undefined ? "ruling" : "act", {
+        "dissensus.step": id,
+        "gen_ai.agent.name": actor,
+      });
       return current.run({ span, run: current.getStore()?.run ?? "" }, work).finally(() => span.end(new Date()));
     },
 
     call(call) {
       if (call.kind === "command")
-        return callSpan("command", SpanKind.INTERNAL, { "dissensus.call.purpose": call.purpose }, call);
+        return recordCall("command", SpanKind.INTERNAL, { "dissensus.call.purpose": call.purpose }, call);
       if (call.kind === "weigh" && call.reply) {
         questions.add(call.hits, { "dissensus.cached": true });
         questions.add(call.request.length - call.hits, { "dissensus.cached": false });
@@ -92,7 +95,7 @@ export function createTracer(spans: Spans, meter: Meter, withContent: boolean): 
       if (usage.cost) cost.add(usage.cost, identity);
       const kind = identity["gen_ai.provider.name"] === "local" ? SpanKind.INTERNAL : SpanKind.CLIENT;
       const attributes = { ...identity, ...getDetails(call), ...(withContent && getContent(call)) };
-      callSpan(`chat ${identity["gen_ai.request.model"]}`, kind, attributes, call);
+      recordCall(`chat ${identity["gen_ai.request.model"]}`, kind, attributes, call);
     },
   };
 }

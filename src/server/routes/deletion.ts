@@ -18,19 +18,15 @@ const result = z.object({
 });
 
 export const deletionRoutes = [
-  route({
+  route.get("/runs/{id}/deletion", {
     name: "previewDeletion",
-    method: "get",
-    path: "/runs/{id}/deletion",
     summary: "What deleting a run, a study or a draft would take, and what depends on it",
     query,
     result,
     handle: ({ id, query: { forks } }) => deleteRun(id, { forks: forks === "true", dryRun: true }),
   }),
-  route({
+  route.delete("/runs/{id}", {
     name: "deleteRun",
-    method: "delete",
-    path: "/runs/{id}",
     summary: "Stop a run, a study or a draft, and remove it for good with all that was stored for it",
     work: "asks",
     query,

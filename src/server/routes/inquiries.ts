@@ -76,20 +76,16 @@ const course = z.object({
 });
 
 export const inquiryRoutes = [
-  route({
+  route.get("/runs/{id}/turns", {
     name: "listTurns",
-    method: "get",
-    path: "/runs/{id}/turns",
     summary: "Every turn of a run",
     result: z.array(
       z.object({ ...turn, shifts: z.boolean().describe("Its actor backs another option than it last did.") }),
     ),
     handle: ({ service, id }) => listTurns(service, id),
   }),
-  route({
+  route.get("/runs/{id}/turns/{turn}", {
     name: "getTurn",
-    method: "get",
-    path: "/runs/{id}/turns/{turn}",
     summary: "What an actor knew and weighed in one turn, and any causes that have been tested; calls no model",
     result: z.object({
       ...turn,
@@ -99,10 +95,8 @@ export const inquiryRoutes = [
     }),
     handle: ({ service, id, context }) => getTurn(service, id, context.req.param("turn") ?? ""),
   }),
-  route({
+  route.get("/runs/{id}/calls", {
     name: "listCalls",
-    method: "get",
-    path: "/runs/{id}/calls",
     summary: "The calls to models, with their requests and replies",
     query: z.object({ step: z.string().optional().describe("Only those of this step.") }),
     result: z.array(
@@ -120,20 +114,16 @@ export const inquiryRoutes = [
     ),
     handle: ({ service, id, query }) => service.store.calls(id, query.step),
   }),
-  route({
+  route.post("/runs/{id}/explanations", {
     name: "explainTurn",
-    method: "post",
-    path: "/runs/{id}/explanations",
     summary: "Test the causes of a move by removing them, and wait. Asking again goes on, or gives the stored result",
     work: "asks",
     body: explanationRequest,
     result: z.object({ ...inquiry, decision, ...chain }),
     handle: ({ service, id, body, signal }) => explainTurn(service, id, body, signal),
   }),
-  route({
+  route.post("/runs/{id}/interviews", {
     name: "interviewActor",
-    method: "post",
-    path: "/runs/{id}/interviews",
     summary: "Question an actor, and wait. Asking again goes on, or gives the stored result",
     work: "asks",
     body: interviewRequest,
@@ -144,18 +134,14 @@ export const inquiryRoutes = [
     }),
     handle: ({ service, id, body, signal }) => interviewActor(service, id, body, signal),
   }),
-  route({
+  route.get("/runs/{id}/interviews", {
     name: "listInterviews",
-    method: "get",
-    path: "/runs/{id}/interviews",
     summary: "The finished interviews of a run, oldest first",
     result: z.array(z.object({ id: z.string(), ...interview })),
     handle: ({ service, id }) => listInterviews(service, id),
   }),
-  route({
+  route.get("/runs/{id}/reviews", {
     name: "listHeld",
-    method: "get",
-    path: "/runs/{id}/reviews",
     summary: "The orders that wait for review, each beside a milder one",
     result: z.array(
       z.object({
@@ -170,10 +156,8 @@ export const inquiryRoutes = [
     ),
     handle: ({ service, id }) => listWaitingOrders(service, id),
   }),
-  route({
+  route.post("/runs/{id}/reviews", {
     name: "reviewHeld",
-    method: "post",
-    path: "/runs/{id}/reviews",
     summary: "Give a verdict on held orders, and play on",
     work: "submits",
     body: z.strictObject({

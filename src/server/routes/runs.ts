@@ -37,10 +37,8 @@ export async function startWork(
 }
 
 function createStreamRoute(as: "events" | "scenes", name: string, summary: string): Route {
-  return route({
+  return route.get(`/runs/{id}/${as}`, {
     name,
-    method: "get",
-    path: `/runs/{id}/${as}`,
     summary,
     query: streamQuery.extend({ actor: z.string().optional().describe("Send only what this actor may know.") }),
     result: STREAM,
@@ -52,10 +50,8 @@ function createStreamRoute(as: "events" | "scenes", name: string, summary: strin
 }
 
 export const runRoutes = [
-  route({
+  route.post("/deliberate", {
     name: "deliberate",
-    method: "post",
-    path: "/deliberate",
     summary: "Have a question or a document challenged, and wait for the result",
     work: "submits",
     body: deliberationRequest,
@@ -65,10 +61,8 @@ export const runRoutes = [
       return (await waitForStop(asked.service, id, asked.signal)) as z.output<typeof deliberation>;
     },
   }),
-  route({
+  route.post("/runs", {
     name: "startRun",
-    method: "post",
-    path: "/runs",
     summary: "Start a run, and return at once",
     work: "submits",
     body: runRequest,
@@ -76,19 +70,15 @@ export const runRoutes = [
     result: run,
     handle: (asked) => startWork(asked, () => submitRun(asked.service, asked.body)),
   }),
-  route({
+  route.get("/runs", {
     name: "listRuns",
-    method: "get",
-    path: "/runs",
     summary: "The runs, studies and drafts, newest first",
     query: z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(100) }),
     result: z.array(run.extend({ hasPage })),
     handle: ({ service, query }) => listRuns(service, query.limit),
   }),
-  route({
+  route.get("/runs/{id}", {
     name: "getRun",
-    method: "get",
-    path: "/runs/{id}",
     summary: "How a run, a study or a draft stands",
     result: z.object({
       ...stored,
@@ -122,19 +112,15 @@ export const runRoutes = [
     "streamScenes",
     "A run as it reads: its lines and its board, with its status and live speech",
   ),
-  route({
+  route.post("/runs/{id}/pause", {
     name: "pauseRun",
-    method: "post",
-    path: "/runs/{id}/pause",
     summary: "Pause a run, a study or a draft",
     status: 202,
     result: run,
     handle: ({ service, id }) => pauseRun(service, id).then(() => readShownRun(service.store, id)),
   }),
-  route({
+  route.post("/runs/{id}/resume", {
     name: "resumeRun",
-    method: "post",
-    path: "/runs/{id}/resume",
     summary: "Go on with a run, a study or a draft that has paused or failed",
     work: "asks",
     body: resumeRequest,
@@ -142,10 +128,8 @@ export const runRoutes = [
     result: run,
     handle: ({ service, id, body }) => resumeRun(service, id, body).then(() => readShownRun(service.store, id)),
   }),
-  route({
+  route.post("/runs/{id}/injects", {
     name: "injectNews",
-    method: "post",
-    path: "/runs/{id}/injects",
     summary: "Bring news to a run, which hears it before its next step",
     work: "submits",
     body: z.strictObject({ text: z.string(), ...news }),
@@ -156,10 +140,8 @@ export const runRoutes = [
       return readShownRun(service.store, id);
     },
   }),
-  route({
+  route.post("/runs/{id}/forks", {
     name: "forkRun",
-    method: "post",
-    path: "/runs/{id}/forks",
     summary: "Play a run again from one of its turns, as a new run",
     work: "submits",
     body: forkRequest,
@@ -167,10 +149,8 @@ export const runRoutes = [
     result: run,
     handle: (asked) => startWork(asked, () => submitFork(asked.service, asked.id, asked.body)),
   }),
-  route({
+  route.get("/runs/{id}/artifacts", {
     name: "getReport",
-    method: "get",
-    path: "/runs/{id}/artifacts",
     summary: "The outcome of a run or a study in words, and the names of its files, finished or not",
     result: z.object({
       summary: texts,
@@ -182,10 +162,8 @@ export const runRoutes = [
       return { ...words, artifacts: artifacts.map(({ name }) => name) };
     },
   }),
-  route({
+  route.get("/runs/{id}/artifacts/{name}", {
     name: "getArtifact",
-    method: "get",
-    path: "/runs/{id}/artifacts/{name}",
     summary: "One file, such as report.html. Those under private/ are not for the other side",
     result: "text/*",
     async handle({ service, context, id }) {

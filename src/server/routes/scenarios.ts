@@ -7,10 +7,8 @@ import { route } from "../route.js";
 import { startWork } from "./runs.js";
 
 export const scenarioRoutes = [
-  route({
+  route.get("/models", {
     name: "listModels",
-    method: "get",
-    path: "/models",
     summary: "The models that a request may choose, the default first",
     result: z.array(
       z.object({
@@ -21,20 +19,16 @@ export const scenarioRoutes = [
     ),
     handle: ({ service }) => listOfferedModels(service),
   }),
-  route({
+  route.get("/scenarios", {
     name: "listScenarios",
-    method: "get",
-    path: "/scenarios",
     summary: "The bundled scenarios",
     result: z.array(
       z.object({ name: z.string(), title: z.string(), protocol: z.string(), situation: z.string(), actors: texts }),
     ),
     handle: listExamples,
   }),
-  route({
+  route.post("/drafts", {
     name: "startDraft",
-    method: "post",
-    path: "/drafts",
     summary: "Start drafting a scenario from prose, and return at once. The draft is the outcome under /runs",
     work: "submits",
     body: draftRequest,
@@ -42,28 +36,22 @@ export const scenarioRoutes = [
     result: run,
     handle: (asked) => startWork(asked, () => submitDraft(asked.service, asked.body)),
   }),
-  route({
+  route.post("/scenarios/decode", {
     name: "decodeScenario",
-    method: "post",
-    path: "/scenarios/decode",
     summary: "Give the text of a scenario file, in whichever encoding it was saved",
     body: z.strictObject({ name: z.string().max(255), contents: z.base64().max(3_000_000) }),
     result: z.object({ text: z.string() }),
     handle: async ({ body }) => decodeUpload(body.name, body.contents),
   }),
-  route({
+  route.post("/scenarios/read", {
     name: "readScenario",
-    method: "post",
-    path: "/scenarios/read",
     summary: "Give a scenario, bundled or sent, both as an object and as YAML",
     body: z.strictObject({ scenario }),
     result: z.object({ scenario: z.record(z.string(), z.unknown()), yaml: z.string() }),
     handle: ({ service, body }) => toEditable(service, body.scenario),
   }),
-  route({
+  route.post("/scenarios/check", {
     name: "checkScenario",
-    method: "post",
-    path: "/scenarios/check",
     summary: "Validate a run's request, say whether a deal is possible, and estimate the run; calls no model",
     body: runRequest,
     result: z.object({

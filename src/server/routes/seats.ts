@@ -24,10 +24,8 @@ const choice = z.object({
 const cueLines = z.array(z.union([z.string(), choice])).readonly();
 
 function createStreamRoute(as: "events" | "scenes", name: string, summary: string): Route {
-  return route({
+  return route.get(`/seat/${as}`, {
     name,
-    method: "get",
-    path: `/seat/${as}`,
     summary,
     access: "seat",
     query: streamQuery,
@@ -38,10 +36,8 @@ function createStreamRoute(as: "events" | "scenes", name: string, summary: strin
 }
 
 export const seatRoutes = [
-  route({
+  route.get("/runs/{id}/seats", {
     name: "listSeats",
-    method: "get",
-    path: "/runs/{id}/seats",
     summary: "The token and the link of each seat that a person takes",
     result: z.object({
       seats: z.array(
@@ -55,18 +51,14 @@ export const seatRoutes = [
       debriefed: await isDebriefed(store, id),
     }),
   }),
-  route({
+  route.post("/runs/{id}/debriefs", {
     name: "releaseDebriefs",
-    method: "post",
-    path: "/runs/{id}/debriefs",
     summary: "Let each seat have its debrief once the run has finished. It shows the others' limits and secrets",
     result: nothing,
     handle: ({ service, id }) => releaseDebriefs(service.store, id).then(() => ({})),
   }),
-  route({
+  route.get("/seat", {
     name: "getSeat",
-    method: "get",
-    path: "/seat",
     summary: "How the run stands for this seat, and what it is asked",
     access: "seat",
     result: z.object({
@@ -96,10 +88,8 @@ export const seatRoutes = [
   }),
   createStreamRoute("events", "streamSeatEvents", "The events that this seat may know, with its cues"),
   createStreamRoute("scenes", "streamSeatScenes", "The run as it reads from this seat, with its card and its cues"),
-  route({
+  route.post("/seat/readings", {
     name: "readMove",
-    method: "post",
-    path: "/seat/readings",
     summary: "The ways to read what the person typed. Changes nothing",
     access: "seat",
     body: z.strictObject({ ...typed, detailed: z.boolean().optional().describe("Say too whether they are guesses.") }),
@@ -109,10 +99,8 @@ export const seatRoutes = [
       return readings.map(({ words, guessed = false }) => (body.detailed ? { words, guessed } : words));
     },
   }),
-  route({
+  route.post("/seat/moves", {
     name: "makeMove",
-    method: "post",
-    path: "/seat/moves",
     summary: "Confirm one reading as the seat's move, and play on. Only the first for a step counts",
     access: "seat",
     body: z.strictObject({

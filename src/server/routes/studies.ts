@@ -28,10 +28,8 @@ const arm = z.object({
 });
 
 export const studyRoutes = [
-  route({
+  route.post("/studies", {
     name: "startStudy",
-    method: "post",
-    path: "/studies",
     summary: "Start a study, and return at once. The routes under /runs follow, pause and resume it",
     work: "submits",
     body: studyRequest,
@@ -39,10 +37,8 @@ export const studyRoutes = [
     result: run,
     handle: (asked) => startWork(asked, () => submitStudy(asked.service, asked.body)),
   }),
-  route({
+  route.get("/studies/{id}", {
     name: "getStudy",
-    method: "get",
-    path: "/studies/{id}",
     summary: "A study's verdict, runs and report, finished or not",
     result: z.object({
       ...stored,

@@ -1,5 +1,4 @@
-import { CONTROLS } from "./conference/controls.js";
-import { ConferenceForms } from "./conference/forms.js";
+import { CONTROLS, ConferenceForms } from "./conference/forms.js";
 import { Memo } from "./deliberation/memo.js";
 import type { ProtocolView } from "./parts/protocol-view.js";
 import { WargameForms } from "./wargame/forms.js";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
-import { describeFaults, Part, Remove, useEditing } from "../editor/parts.js";
+import { describeFaults, Part, useEditing } from "../editor/parts.js";
 import { Avatar } from "../parts/avatar.js";
-import { type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
+import { type FieldChoice, NumberField, Remove, SelectField } from "../parts/fields.js";
 import { Fold } from "../parts/fold.js";
 import { count } from "../parts/words.js";
 import { Character, Concerns, Limits } from "./card.js";
@@ -13,7 +13,7 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
   const isFaulty = (...keys: string[]): boolean => keys.some((key) => describeFaults(problems, "actors", at, key));
   const part = { actor, at, edit };
 
-  function position({ id, question, range, options = {} }: EditedTopic): ReactNode {
+  function renderPosition({ id, question, range, options = {} }: EditedTopic): ReactNode {
     const label = question || "The new topic";
     const error = describeFaults(problems, "actors", at, "positions", id);
     const now = actor.positions?.[id];
@@ -57,12 +57,11 @@ export function ActorForm({ actor, at }: { actor: EditedActor; at: number }): Re
         label="Stance"
         placeholder="What it wants and why. Everyone knows this."
         path={["actors", at, "stance"]}
-        value={actor.stance}
         onChange={(stance) => edit((copy) => markConfirmed(Object.assign(copy, { stance }), "stance"))}
       />
       <fieldset className="positions-form">
         <legend>Starts from</legend>
-        {scenario.topics.map(position)}
+        {scenario.topics.map(renderPosition)}
       </fieldset>
       <div className="folds">
         <Fold

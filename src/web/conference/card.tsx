@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Add, describeFaults, Part, Remove, useEditing } from "../editor/parts.js";
-import { Check, type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
+import { Add, describeFaults, Part, useEditing } from "../editor/parts.js";
+import { Check, type FieldChoice, NumberField, Remove, SelectField } from "../parts/fields.js";
 import { capitalised } from "../parts/words.js";
 import { type EditedActor, type EditedScenario, type EditedTopic, forgetConcerns } from "./scenario.js";
 
@@ -21,14 +21,15 @@ function listOptions({ options = {}, range }: EditedTopic, named: readonly (stri
 
 export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
-  const sideOf = (concern: EditedConcern): string =>
+  const ofSides = problems.filter(({ path }) => path[4] !== "text");
+  const encodeSide = (concern: EditedConcern): string =>
     JSON.stringify({ topic: concern.topic, for: concern.for, against: concern.against });
   const sides = scenario.topics.flatMap((topic) => {
     const named = concerns.flatMap((each) => (each.topic === topic.id ? (each.for ?? each.against) : []));
     return listOptions(topic, named).flatMap(([option, words]) =>
       ["for", "against"].map(
         (side): FieldChoice => [
-          sideOf({ topic: topic.id, [side]: option, text: "" }),
+          encodeSide({ topic: topic.id, [side]: option, text: "" }),
           `${capitalised(side)}: ${words}`,
         ],
       ),
@@ -52,14 +53,8 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
               bare
               label={`Side of concern ${index + 1}`}
               choices={sides}
-              value={sideOf(concern)}
-              error={describeFaults(
-                problems.filter(({ path }) => path[4] !== "text"),
-                "actors",
-                at,
-                "concerns",
-                index,
-              )}
+              value={encodeSide(concern)}
+              error={describeFaults(ofSides, "actors", at, "concerns", index)}
               onChange={(side) => set(index, { for: undefined, against: undefined, ...JSON.parse(side) })}
             />
             <Part
@@ -69,7 +64,6 @@ export function Concerns({ actor: { concerns = [], name }, at, edit }: Props): R
               label={`Concern ${index + 1}`}
               placeholder="One claim, with particulars"
               path={["actors", at, "concerns", index, "text"]}
-              value={concern.text}
               onChange={(text) => set(index, { text, cites: undefined })}
             />
           </div>
@@ -94,7 +88,7 @@ export function Limits({ actor, at, edit }: Props): ReactNode {
   const { secrets = [], walkAway } = actor;
   const set = (changes: Partial<EditedActor>): void => edit((copy) => Object.assign(copy, changes));
 
-  function sheet(topic: EditedTopic): ReactNode {
+  function renderScores(topic: EditedTopic): ReactNode {
     const [scores = {}, barred = []] = [actor.scores?.[topic.id], actor.redLines?.[topic.id]];
     const fault = ["scores", "redLines"].map((key) => describeFaults(problems, "actors", at, key, topic.id)).join(" ");
     const score = (option: string, value: number | undefined): void =>
@@ -137,7 +131,7 @@ export function Limits({ actor, at, edit }: Props): ReactNode {
   return (
     <>
       <p className="hint">No argument gets it to sign across a red line, or for fewer points than it walks away at.</p>
-      {scenario.topics.map(sheet)}
+      {scenario.topics.map(renderScores)}
       <div className="columns">
         <NumberField
           step="any"
@@ -148,16 +142,10 @@ export function Limits({ actor, at, edit }: Props): ReactNode {
           value={Array.isArray(walkAway) ? undefined : walkAway}
           onChange={(value) => set({ walkAway: value })}
         />
-        <Part
-          rows={1}
-          label="Without a deal, it will"
-          path={["actors", at, "fallback"]}
-          value={actor.fallback ?? ""}
-          onChange={(text) => set({ fallback: text || undefined })}
-        />
+        <Part rows={1} label="Without a deal, it will" path={["actors", at, "fallback"]} optional />
       </div>
       <Check label="It has a veto" checked={!!actor.veto} onChange={(veto) => set({ veto: veto || undefined })} />
-      {secrets.map((secret, index) => (
+      {secrets.map((_, index) => (
         <div key={index} className="line">
           <Part
             bare
@@ -166,8 +154,6 @@ export function Limits({ actor, at, edit }: Props): ReactNode {
             label={`Secret ${index + 1}`}
             placeholder="What it knows and never says"
             path={["actors", at, "secrets", index]}
-            value={secret}
-            onChange={(text) => set({ secrets: secrets.with(index, text) })}
           />
           <Remove what={`secret ${index + 1}`} onClick={() => set({ secrets: secrets.toSpliced(index, 1) })} />
         </div>
@@ -190,8 +176,7 @@ export function Character({ actor, at, edit }: Props): ReactNode {
         label="How it speaks"
         placeholder="Dry and formal. Starts from the figures."
         path={["actors", at, "style"]}
-        value={actor.style ?? ""}
-        onChange={(style) => edit((copy) => Object.assign(copy, { style: style || undefined }))}
+        optional
       />
       <div className="columns five">
         {TRAITS.map((trait) => (

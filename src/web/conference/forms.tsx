@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Add, describeFaults, SituationForm, useEditing } from "../editor/parts.js";
+import { Add, describeFaults, SituationForm, useEditing, usePart } from "../editor/parts.js";
 import { buildCast, Cast } from "../parts/avatar.js";
 import { Check, type FieldChoice, NumberField, SelectField } from "../parts/fields.js";
 import { ActorForm } from "./actor.js";
@@ -12,20 +12,23 @@ const RULES: readonly FieldChoice[] = [
   ["majority", "A majority"],
 ];
 
+/** The controls that the editor offers for a study, each with the question that it answers. */
+export const CONTROLS = [
+  ["none", "No model", "How much does the model add to the numbers?"],
+  ["plain", "An ordinary group chat", "Would role prompts alone have done as well?"],
+  ["twins", "One card in every seat", "Does the disagreement come from the cards?"],
+] as const;
+
 export function ConferenceForms(): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
   const set = (changes: Partial<EditedScenario>): void => change((copy) => Object.assign(copy, changes));
   const { topics, actors, rule = "unanimous" } = scenario;
+  const [rounds, turns] = [usePart<number>("rounds"), usePart<number>("turns")];
   const names = actors.map(({ name }) => name);
   const rules: readonly FieldChoice[] =
     typeof rule === "number" ? [...RULES, [String(rule), `At least ${rule}`]] : RULES;
-  const topic = {
-    id: findFreeName(
-      "topic-",
-      topics.map(({ id }) => id),
-    ),
-    question: "",
-  };
+  const ids = topics.map(({ id }) => id);
+  const topic = { id: findFreeName("topic-", ids), question: "" };
   return (
     <Cast value={buildCast(names)}>
       <SituationForm />
@@ -56,22 +59,8 @@ export function ConferenceForms(): ReactNode {
               value={String(rule)}
               onChange={(next) => set({ rule: Number(next) || (next as EditedScenario["rule"]) })}
             />
-            <NumberField
-              min={1}
-              label="Most rounds on a topic"
-              placeholder="3"
-              error={describeFaults(problems, "rounds")}
-              value={scenario.rounds}
-              onChange={(rounds) => set({ rounds })}
-            />
-            <NumberField
-              min={1}
-              label="Most turns in all"
-              placeholder="No limit"
-              error={describeFaults(problems, "turns")}
-              value={scenario.turns}
-              onChange={(turns) => set({ turns })}
-            />
+            <NumberField min={1} label="Most rounds on a topic" placeholder="3" {...rounds} />
+            <NumberField min={1} label="Most turns in all" placeholder="No limit" {...turns} />
           </div>
           <Check
             label="A neutral chair leads the talks"

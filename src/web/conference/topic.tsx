@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { Add, describeFaults, Part, Remove, useEditing } from "../editor/parts.js";
-import { NumberField, TextField } from "../parts/fields.js";
+import { Add, describeFaults, Part, useEditing } from "../editor/parts.js";
+import { NumberField, Remove, TextField } from "../parts/fields.js";
 import {
   type EditedScenario,
   type EditedTopic,
@@ -13,15 +13,13 @@ import {
 export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): ReactNode {
   const { scenario, problems, change } = useEditing<EditedScenario>();
   const edit = (each: (copy: EditedTopic) => unknown): void => change(({ topics }) => each(topics[at] as EditedTopic));
-  const options = Object.entries(topic.options ?? {});
+  const options = Object.keys(topic.options ?? {});
   const { range } = topic;
   const whole = problems.filter(({ path }) => path.length <= 3 || path[2] === "range");
   const fault = describeFaults(whole, "topics", at, range ? "range" : "options");
 
-  const setOption = (id: string, words: string): void =>
-    edit((copy) => {
-      copy.options = { ...copy.options, [id]: words };
-    });
+  const addOption = (): void =>
+    edit((copy) => Object.assign(copy, { options: { ...copy.options, [findFreeName("option-", options)]: "" } }));
 
   return (
     <fieldset className="card stack" aria-label={`Topic ${at + 1}`} data-part={`topics.${at}`}>
@@ -33,7 +31,6 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
           label="Question"
           placeholder="What is to be decided?"
           path={["topics", at, "question"]}
-          value={topic.question}
           onChange={(question) => edit((copy) => markConfirmed(Object.assign(copy, { question }), "question"))}
         />
         {scenario.topics.length > 1 && (
@@ -64,7 +61,7 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
         </div>
       ) : (
         <div className="stack tight">
-          {options.map(([id, words], index) => (
+          {options.map((id, index) => (
             <div key={id} className="line option">
               <Part
                 bare
@@ -72,8 +69,6 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
                 label={`Option ${index + 1}`}
                 placeholder="One possible answer"
                 path={["topics", at, "options", id]}
-                value={words}
-                onChange={(next) => setOption(id, next)}
               />
               <Remove
                 what={`option ${index + 1}`}
@@ -87,9 +82,7 @@ export function TopicForm({ topic, at }: { topic: EditedTopic; at: number }): Re
             </div>
           ))}
           {options.length === 0 && <p className="hint">With no options here, the model proposes some.</p>}
-          <Add onClick={() => setOption(findFreeName("option-", Object.keys(topic.options ?? {})), "")}>
-            Add an option
-          </Add>
+          <Add onClick={addOption}>Add an option</Add>
         </div>
       )}
       {fault && <p className="fault">{fault}</p>}

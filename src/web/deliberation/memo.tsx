@@ -1,7 +1,7 @@
-import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DeliberationOutcome, LedgerEntry } from "../../protocols/deliberation/rules/outcome.js";
 import { Prose } from "../parts/prose.js";
+import { Notice } from "../parts/states.js";
 import { capitalised, count, list } from "../parts/words.js";
 import { Speech } from "../run/transcript.js";
 
@@ -30,13 +30,9 @@ export function Memo({ outcome }: { outcome: unknown }): ReactNode {
         {close && <p className="hint">A close call: the model was nearly as ready to give the opposite answer.</p>}
       </section>
       {problems.length > 0 && (
-        <div className="notice unsure">
-          <CircleAlert />
-          <div>
-            <p className="strong">What went wrong</p>
-            <Prose lines={problems} />
-          </div>
-        </div>
+        <Notice tone="unsure" title="What went wrong">
+          <Prose lines={problems} />
+        </Notice>
       )}
       <section className="stack">
         <h2>

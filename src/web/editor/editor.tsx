@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Download, Info, RotateCcw } from "lucide-react";
+import { Download, RotateCcw } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import type { Editable } from "../../app/service/scenarios.js";
 import type { SentScenario } from "../../app/service/uploads.js";
@@ -12,10 +12,10 @@ import { Page } from "../parts/frame.js";
 import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
 import { useProtocolView } from "../parts/protocol-view.js";
-import { Failure } from "../parts/states.js";
+import { Failure, Notice } from "../parts/states.js";
 import { Launch } from "./launch.js";
 import { OpenFile } from "./open.js";
-import { type Editing, EditingContext } from "./parts.js";
+import { type Editing, EditingContext, readPath } from "./parts.js";
 
 interface EditorProps {
   /** The browser keeps the edits under it. */
@@ -26,6 +26,8 @@ interface EditorProps {
   /** A file may be opened in its place. */
   readonly opens?: boolean;
 }
+
+const ORIGINS_NOTE = "Each part is marked as taken from your text or as inferred. Every starting position is inferred.";
 
 const read = (scenario: SentScenario): Promise<Editable> => ask("/scenarios/read", { body: { scenario } });
 
@@ -40,9 +42,7 @@ async function getText(scenario: SentScenario, original: Editable): Promise<stri
 }
 
 function readOrigins(draft?: ScenarioDraft): Editing["origins"] {
-  const textAt = (path: readonly PropertyKey[]): string =>
-    String(path.reduce<unknown>((part, key) => Reflect.get(Object(part), key), draft?.scenario));
-  return new Map(draft?.origins.map(({ path, source }) => [textAt(path), source]));
+  return new Map(draft?.origins.map(({ path, source }) => [String(readPath(draft.scenario, path)), source]));
 }
 
 function Forms({ protocol }: { protocol?: string }): ReactNode {
@@ -70,6 +70,11 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
   function replace(next: SentScenario | undefined, words?: string): void {
     setUndo(words === undefined ? undefined : { words, before: edited });
     setEdited(next);
+  }
+  async function open(text: string): Promise<void> {
+    // A file with faults opens as text, to be mended there.
+    const file = await read(text).catch(() => ({ scenario: text }));
+    replace(file.scenario, "Opened the file.");
   }
   const switching = useMutation<SentScenario, Refusal, SentScenario>({
     mutationFn: async (from) => (typeof from === "string" ? (await read(from)).scenario : getText(from, original)),
@@ -105,18 +110,7 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
               ))}
             </div>
             <span className="grow" />
-            {opens && (
-              <OpenFile
-                onOpen={(text) =>
-                  read(text)
-                    .then(
-                      (file) => file.scenario,
-                      () => text,
-                    )
-                    .then((next) => replace(next, "Opened the file."))
-                }
-              />
-            )}
+            {opens && <OpenFile onOpen={open} />}
             {edited !== undefined && (
               <button type="button" className="button quiet" onClick={() => replace(undefined, "Your edits are gone.")}>
                 <RotateCcw /> Reset
@@ -132,18 +126,9 @@ export function Editor({ name, kicker, original, draft, opens }: EditorProps): R
           </div>
           {switching.variables === scenario && <Failure error={switching.error} />}
           {draft && (
-            <div className="notice">
-              <Info />
-              <div>
-                <p className="strong">A model wrote this draft. Read it before you run it.</p>
-                <Prose
-                  lines={[
-                    "Each part is marked as taken from your text or as inferred. Every starting position is inferred.",
-                    ...draft.notes,
-                  ]}
-                />
-              </div>
-            </div>
+            <Notice title="A model wrote this draft. Read it before you run it.">
+              <Prose lines={[ORIGINS_NOTE, ...draft.notes]} />
+            </Notice>
           )}
           {isText ? (
             <TextField

@@ -10,7 +10,7 @@ import { Check, Checks, type FieldChoice, Form, ModelField, NumberField, SelectF
 import { Fold } from "../parts/fold.js";
 import { Prose } from "../parts/prose.js";
 import { useProtocolView } from "../parts/protocol-view.js";
-import { Loading } from "../parts/states.js";
+import { Fault, Loading } from "../parts/states.js";
 import { capitalised, describeSpend, describeWait } from "../parts/words.js";
 import { Problems } from "./problems.js";
 
@@ -58,6 +58,14 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
   }
   const problems = check.error?.problems ?? [];
   const refusal = check.error ?? (start.variables?.scenario === request.scenario ? start.error : null);
+  const bindLimit = (key: "maxRequests" | "maxCost" | "seed") => ({
+    value: limits[key],
+    onChange: (value?: number) => setLimits({ ...limits, [key]: value }),
+  });
+  const bindNames = (key: "variants" | "controls") => ({
+    value: study[key] ?? [],
+    onChange: (names: string[]) => setStudy({ ...study, [key]: names.length > 0 ? names : undefined }),
+  });
   const pairs = (names: readonly string[]): FieldChoice[] => names.map((name) => [name, name]);
 
   return (
@@ -92,11 +100,7 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
               value={seated}
               onChange={setPeople}
             />
-            {needsSeat && seated.length === 0 && (
-              <p className="fault" role="alert">
-                Choose at least one seat.
-              </p>
-            )}
+            <Fault text={needsSeat && seated.length === 0 && "Choose at least one seat."} />
             {hasDebriefs && (
               <Check
                 label="Debrief them at the end"
@@ -124,21 +128,11 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
               onChange={(silent) => setStudy({ ...study, silent })}
             />
             {variants.length > 0 && (
-              <Checks
-                legend="Compare with variants"
-                choices={pairs(variants)}
-                value={study.variants ?? []}
-                onChange={(names) => setStudy({ ...study, variants: names.length > 0 ? names : undefined })}
-              />
+              <Checks legend="Compare with variants" choices={pairs(variants)} {...bindNames("variants")} />
             )}
             {checked && controls && (
               <Fold summary="Controls">
-                <Checks
-                  legend="Also play it with"
-                  choices={controls}
-                  value={study.controls ?? []}
-                  onChange={(names) => setStudy({ ...study, controls: names.length > 0 ? names : undefined })}
-                />
+                <Checks legend="Also play it with" choices={controls} {...bindNames("controls")} />
                 <Check
                   label="Find what flips the result"
                   checked={!!study.sensitivity}
@@ -150,20 +144,9 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
         )}
         <Fold summary="Limits and seed">
           <div className="columns pair">
-            <NumberField
-              min={0}
-              label="Most requests"
-              value={limits.maxRequests}
-              onChange={(maxRequests) => setLimits({ ...limits, maxRequests })}
-            />
-            <NumberField
-              min={0}
-              step="any"
-              label="Most dollars"
-              value={limits.maxCost}
-              onChange={(maxCost) => setLimits({ ...limits, maxCost })}
-            />
-            <NumberField min={0} label="Seed" value={limits.seed} onChange={(seed) => setLimits({ ...limits, seed })} />
+            <NumberField min={0} label="Most requests" {...bindLimit("maxRequests")} />
+            <NumberField min={0} step="any" label="Most dollars" {...bindLimit("maxCost")} />
+            <NumberField min={0} label="Seed" {...bindLimit("seed")} />
           </div>
         </Fold>
         <div className="estimate" aria-live="polite">
@@ -176,13 +159,8 @@ export function Launch({ request, check, setModel, setVariant, onTry }: LaunchPr
   );
 }
 
-function Estimate({
-  checked: { estimate, baseline, summary, dealPossible },
-  each,
-}: {
-  checked: CheckedScenario;
-  each: boolean;
-}): ReactNode {
+function Estimate({ checked, each }: { checked: CheckedScenario; each: boolean }): ReactNode {
+  const { estimate, baseline, summary, dealPossible } = checked;
   return (
     <>
       <p className="figure">

@@ -2,6 +2,7 @@ import { FolderOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { ask } from "../api/request.js";
 import { toAttachment } from "../parts/files.js";
+import { Fault } from "../parts/states.js";
 
 const MOST_BYTES = 2_000_000;
 
@@ -30,11 +31,7 @@ export function OpenFile({ onOpen }: { onOpen(text: string): unknown }): ReactNo
           }}
         />
       </label>
-      {fault && (
-        <p className="fault" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
     </>
   );
 }

@@ -19,7 +19,7 @@ export function ExamplePage({ name }: { name: string }): ReactNode {
   if (query.data) return <Editor name={`example.${name}`} kicker="Example · fiction" original={query.data} />;
   return (
     <Page title="Example">
-      <Loaded query={query}>{() => null}</Loaded>
+      <Loaded query={query} />
     </Page>
   );
 }

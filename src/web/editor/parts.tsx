@@ -1,4 +1,4 @@
-import { Plus, Quote, Sparkles, X } from "lucide-react";
+import { Plus, Quote, Sparkles } from "lucide-react";
 import { createContext, type ReactNode, use, useState } from "react";
 import type { DraftOrigin } from "../../core/draft.js";
 import type { FieldPath, RequestProblem } from "../api/request.js";
@@ -27,19 +27,40 @@ export function describeFaults(problems: readonly RequestProblem[], ...path: Fie
   return under.map(({ cause, fix }) => `${cause} ${fix}`).join(" ");
 }
 
+export function readPath(scenario: unknown, path: readonly PropertyKey[]): unknown {
+  return path.reduce((part, key) => Reflect.get(Object(part), key), scenario);
+}
+
+/** The value at a path of the scenario, its faults, and the way to change it. */
+export function usePart<Value>(...path: FieldPath): { value?: Value; error: string; onChange(value?: Value): void } {
+  const { scenario, problems, change } = useEditing();
+  return {
+    value: readPath(scenario, path) as Value | undefined,
+    error: describeFaults(problems, ...path),
+    onChange: (value) =>
+      change((copy) => Reflect.set(Object(readPath(copy, path.slice(0, -1))), path.at(-1) ?? "", value)),
+  };
+}
+
+/** An `optional` text is left out of the scenario when it is empty. */
+type PartProps = Partial<TextProps> & { readonly label: string; readonly path: FieldPath; readonly optional?: boolean };
+
 /** A text of the scenario, with its fault or its origin. */
-export function Part({ path, ...props }: TextProps & { readonly path: FieldPath }): ReactNode {
-  const { problems, tried, origins } = useEditing();
+export function Part({ path, optional, ...props }: PartProps): ReactNode {
+  const { tried, origins } = useEditing();
+  const { value: stored = "", error: fault, onChange } = usePart<string>(...path);
+  const value = props.value ?? stored;
   const [visited, setVisited] = useState(false);
-  const source = origins.get(props.value);
-  const fault = describeFaults(problems, ...path);
-  const isEmpty = props.value.trim() === "";
+  const source = origins.get(value);
+  const isEmpty = value.trim() === "";
   const error = fault && (isEmpty ? (tried || visited ? "This cannot be empty." : "") : fault);
   return (
     <TextField
+      onChange={(text) => onChange(optional ? text || undefined : text)}
       {...props}
+      value={value}
       error={props.error || error}
-      hint={source === undefined ? props.hint : <Mark source={source} value={props.value} />}
+      hint={source === undefined ? props.hint : <Mark source={source} value={value} />}
       onBlur={(event) => {
         setVisited(true);
         props.onBlur?.(event as never);
@@ -49,19 +70,15 @@ export function Part({ path, ...props }: TextProps & { readonly path: FieldPath 
 }
 
 export function SituationForm(): ReactNode {
-  const { scenario, change } = useEditing<{ title?: string; situation?: string }>();
-  const set = (changes: typeof scenario): void => change((copy) => Object.assign(copy, changes));
   return (
     <section className="card stack" aria-label="The situation">
-      <Part label="Title" path={["title"]} value={scenario.title ?? ""} onChange={(title) => set({ title })} />
+      <Part label="Title" path={["title"]} />
       <Part
         rows={3}
         className="serif"
         label="Situation"
         placeholder="What everyone knows, and what happens without a deal."
         path={["situation"]}
-        value={scenario.situation ?? ""}
-        onChange={(situation) => set({ situation })}
       />
     </section>
   );
@@ -90,14 +107,6 @@ export function Add({ children, onClick }: { children: string; onClick(): void }
   return (
     <button type="button" className="button quiet add" onClick={onClick}>
       <Plus /> {children}
-    </button>
-  );
-}
-
-export function Remove({ what, onClick }: { what: string; onClick(): void }): ReactNode {
-  return (
-    <button type="button" className="button icon" aria-label={`Remove ${what}`} title="Remove" onClick={onClick}>
-      <X />
     </button>
   );
 }

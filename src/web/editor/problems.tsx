@@ -1,7 +1,7 @@
-import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunRequest } from "../../app/service/submit.js";
 import type { RequestProblem } from "../api/request.js";
+import { Notice } from "../parts/states.js";
 import { capitalised, count } from "../parts/words.js";
 
 const PROBLEMS_SHOWN = 5;
@@ -28,30 +28,28 @@ function goTo({ line, path }: RequestProblem, scenario: RunRequest["scenario"]):
 }
 
 export function Problems({ problems, scenario, onTry }: ProblemsProps): ReactNode {
-  function placeOf({ line, path: [list = "", at = 0] }: RequestProblem): string {
+  function describePlace({ line, path: [list = "", at = 0] }: RequestProblem): string {
     if (typeof scenario === "string") return `Line ${line}`;
     if (list === "topics" && typeof at === "number") return `Topic ${at + 1}`;
     return Reflect.get(Object(scenario[list]), at)?.name ?? capitalised(String(list));
   }
   return (
-    <div className="notice unsure">
-      <CircleAlert />
-      <div>
-        <p className="strong">{count(problems.length, "thing")} to complete or correct</p>
-        {problems.slice(0, PROBLEMS_SHOWN).map((problem, at) => (
-          <button
-            key={at}
-            type="button"
-            className="link"
-            onClick={() => {
-              onTry();
-              setTimeout(() => goTo(problem, scenario));
-            }}
-          >
-            {problem.cause.includes(placeOf(problem)) ? problem.cause : `${placeOf(problem)}: ${problem.cause}`}
-          </button>
-        ))}
-      </div>
-    </div>
+    <Notice tone="unsure" title={`${count(problems.length, "thing")} to complete or correct`}>
+      {problems.slice(0, PROBLEMS_SHOWN).map((problem, at) => (
+        <button
+          key={at}
+          type="button"
+          className="link"
+          onClick={() => {
+            onTry();
+            setTimeout(() => goTo(problem, scenario));
+          }}
+        >
+          {problem.cause.includes(describePlace(problem))
+            ? problem.cause
+            : `${describePlace(problem)}: ${problem.cause}`}
+        </button>
+      ))}
+    </Notice>
   );
 }

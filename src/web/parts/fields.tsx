@@ -1,4 +1,5 @@
-import { type ComponentProps, type FormEvent, type ReactNode, useId } from "react";
+import { X } from "lucide-react";
+import { type ComponentProps, type FormEvent, type KeyboardEvent, type ReactNode, useId } from "react";
 import { useModels } from "../api/queries.js";
 import type { Refusal } from "../api/request.js";
 import { Failure } from "./states.js";
@@ -36,63 +37,53 @@ function Field({ label, bare, hint, error, children }: Labelled & { children(wir
   );
 }
 
-export type TextProps = Labelled &
+export type TextProps<Value = string> = Labelled &
   Omit<ComponentProps<"input"> & ComponentProps<"textarea">, "onChange" | "value" | "ref"> & {
-    readonly value: string;
+    readonly value: Value;
     onChange(value: string): void;
   };
 
 /** With `rows`, it has several lines, and Ctrl-Enter sends its form. */
-export function TextField({ label, bare, hint, error, onChange, rows, ...rest }: TextProps): ReactNode {
+export function TextField({
+  label,
+  bare,
+  hint,
+  error,
+  onChange,
+  rows,
+  ...rest
+}: TextProps<string | number>): ReactNode {
+  const shared = {
+    dir: "auto",
+    onChange: ({ target }: { target: { value: string } }) => onChange(target.value),
+    ...rest,
+  };
+  const style = { minHeight: `calc(${rows}lh + 1.1rem)` };
   return (
     <Field {...{ label, bare, hint, error }}>
       {(wiring) =>
         rows ? (
-          <textarea
-            dir="auto"
-            rows={rows}
-            style={{ minHeight: `calc(${rows}lh + 1.1rem)` }}
-            onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-              if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
-            }}
-            onChange={({ target }) => onChange(target.value)}
-            {...wiring}
-            {...rest}
-          />
+          <textarea rows={rows} style={style} onKeyDown={submitAtCtrlEnter} {...wiring} {...shared} />
         ) : (
-          <input
-            dir="auto"
-            autoComplete="off"
-            onChange={({ target }) => onChange(target.value)}
-            {...wiring}
-            {...rest}
-          />
+          <input autoComplete="off" {...wiring} {...shared} />
         )
       }
     </Field>
   );
 }
 
-export type NumberProps = Labelled &
-  Pick<ComponentProps<"input">, "min" | "max" | "step" | "placeholder" | "required"> & {
-    readonly value: number | undefined;
-    onChange(value: number | undefined): void;
-  };
+function submitAtCtrlEnter({ key, ctrlKey, metaKey, currentTarget }: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (key === "Enter" && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
+}
 
-export function NumberField({ label, bare, hint, error, value, onChange, ...rest }: NumberProps): ReactNode {
-  return (
-    <Field {...{ label, bare, hint, error }}>
-      {(wiring) => (
-        <input
-          type="number"
-          value={value ?? ""}
-          onChange={({ target }) => onChange(target.value === "" ? undefined : target.valueAsNumber)}
-          {...wiring}
-          {...rest}
-        />
-      )}
-    </Field>
-  );
+export type NumberProps = Omit<TextProps, "value" | "onChange"> & {
+  readonly value?: number;
+  onChange(value: number | undefined): void;
+};
+
+export function NumberField({ value, onChange, ...rest }: NumberProps): ReactNode {
+  const read = (text: string): void => onChange(text === "" ? undefined : Number(text));
+  return <TextField type="number" value={value ?? ""} onChange={read} {...rest} />;
 }
 
 export type FieldChoice = readonly [value: string, words: string];
@@ -204,5 +195,13 @@ export function Form({ posting, action, blocked, beside, className = "", childre
         {beside}
       </div>
     </form>
+  );
+}
+
+export function Remove({ what, onClick }: { what: string; onClick(): void }): ReactNode {
+  return (
+    <button type="button" className="button icon" aria-label={`Remove ${what}`} title="Remove" onClick={onClick}>
+      <X />
+    </button>
   );
 }

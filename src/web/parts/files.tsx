@@ -1,5 +1,7 @@
-import { FileText, Paperclip, X } from "lucide-react";
+import { FileText, Paperclip } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Remove } from "./fields.js";
+import { Fault } from "./states.js";
 
 export interface Attachment {
   readonly name: string;
@@ -59,23 +61,12 @@ export function Files({ label, files, onChange }: FilesProps): ReactNode {
           }}
         />
       </label>
-      {fault && (
-        <p className="fault" role="alert">
-          {fault}
-        </p>
-      )}
+      <Fault text={fault} />
       {files.map((file) => (
         <div key={file.name} className="file">
           <FileText />
           <span className="grow">{file.name}</span>
-          <button
-            type="button"
-            className="button icon"
-            aria-label={`Remove ${file.name}`}
-            onClick={() => onChange(files.filter((each) => each !== file))}
-          >
-            <X />
-          </button>
+          <Remove what={file.name} onClick={() => onChange(files.filter((each) => each !== file))} />
         </div>
       ))}
     </div>

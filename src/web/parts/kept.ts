@@ -5,23 +5,12 @@ export function useKept<Value>(
   key: string,
   storage: Storage = sessionStorage,
 ): [Value | undefined, (value: Value | undefined) => void] {
-  const [value, setValue] = useState<Value | undefined>(
-    () => JSON.parse(storage.getItem(getKey(key)) ?? "null") ?? undefined,
-  );
-  return [
-    value,
-    (next) => {
-      setValue(next);
-      keep(key, next, storage);
-    },
-  ];
-}
-
-function keep(key: string, value: unknown, storage: Storage): void {
-  if (value === undefined) storage.removeItem(getKey(key));
-  else storage.setItem(getKey(key), JSON.stringify(value));
-}
-
-function getKey(key: string): string {
-  return `dissensus.${key}`;
+  const name = `dissensus.${key}`;
+  const [value, setValue] = useState<Value | undefined>(() => JSON.parse(storage.getItem(name) ?? "null") ?? undefined);
+  function keep(next: Value | undefined): void {
+    setValue(next);
+    if (next === undefined) storage.removeItem(name);
+    else storage.setItem(name, JSON.stringify(next));
+  }
+  return [value, keep];
 }

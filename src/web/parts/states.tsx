@@ -1,5 +1,5 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { CircleAlert } from "lucide-react";
+import { CircleAlert, Info, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Live } from "../../app/background/live.js";
@@ -42,6 +42,36 @@ export function Progress({ progress: { task, done, total } }: { progress: NonNul
   );
 }
 
+interface NoticeProps {
+  readonly tone?: "bad" | "unsure";
+  readonly Icon?: LucideIcon;
+  readonly title?: string;
+  readonly children: ReactNode;
+  readonly role?: "alert";
+}
+
+export function Notice({ tone, Icon = tone ? CircleAlert : Info, title, children, role }: NoticeProps): ReactNode {
+  return (
+    <div className={`notice ${tone ?? ""}`} role={role}>
+      <Icon />
+      <div>
+        {title && <p className="strong">{title}</p>}
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** Shows nothing when there is no fault. */
+export function Fault({ text }: { text?: string | false }): ReactNode {
+  if (!text) return null;
+  return (
+    <p className="fault" role="alert">
+      {text}
+    </p>
+  );
+}
+
 export function Failure({ error, retry }: { error?: Refusal | null; retry?: () => unknown }): ReactNode {
   if (!error) return null;
   if (error.code === "input.run-unknown") {
@@ -52,18 +82,14 @@ export function Failure({ error, retry }: { error?: Refusal | null; retry?: () =
     );
   }
   return (
-    <div className="notice bad" role="alert">
-      <CircleAlert />
-      <div>
-        <p className="strong">{error.message}</p>
-        <p>{error.remedy.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}</p>
-        {retry && (
-          <button type="button" className="button" onClick={retry}>
-            Try again
-          </button>
-        )}
-      </div>
-    </div>
+    <Notice tone="bad" role="alert" title={error.message}>
+      <p>{error.remedy.split(/`([^`]+)`/).map((part, at) => (at % 2 === 1 ? <code key={at}>{part}</code> : part))}</p>
+      {retry && (
+        <button type="button" className="button" onClick={retry}>
+          Try again
+        </button>
+      )}{" "}
+    </Notice>
   );
 }
 
@@ -77,17 +103,13 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
 }
 
 /** Shows what a query gave, or why there is nothing yet. */
-export function Loaded<Data>(props: { query: UseQueryResult<Data>; children: (data: Data) => ReactNode }): ReactNode {
+export function Loaded<Data>(props: { query: UseQueryResult<Data>; children?(data: Data): ReactNode }): ReactNode {
   const { data, error, refetch } = props.query;
-  if (data !== undefined) return props.children(data);
+  if (data !== undefined) return props.children?.(data);
   return error ? <Failure error={error} retry={() => refetch()} /> : <Loading />;
 }
 
-export function Status({
-  status,
-  pause,
-  lost,
-}: Pick<Run, "status" | "pause"> & { readonly lost?: boolean }): ReactNode {
+export function Status({ status, pause, lost }: Pick<Run, "status" | "pause"> & { lost?: boolean }): ReactNode {
   const tone = lost ? "unsure" : { running: "good live", finished: "", paused: "unsure", failed: "bad" }[status];
   return (
     <span className={`badge dotted ${tone}`}>

@@ -6,9 +6,9 @@ import type { CauseOrigin, Chain, TestedCause } from "../../lab/explain/causes.j
 import { usePost } from "../api/queries.js";
 import { changeQuery } from "../parts/address.js";
 import { Fold } from "../parts/fold.js";
-import { Failure, Working } from "../parts/states.js";
+import { Failure, Fault, Working } from "../parts/states.js";
 import { count, percent } from "../parts/words.js";
-import { Share } from "./chances.js";
+import { Meter } from "./chances.js";
 
 const ORIGINS: Readonly<Record<CauseOrigin, string>> = {
   news: "It started with news.",
@@ -57,11 +57,7 @@ export function Causes({ id, turn }: { id: string; turn: TurnDetail }): ReactNod
         </p>
       )}
       {test.isPending && <Working>Asking again, without each thing in turn</Working>}
-      {stop && (
-        <p className="fault" role="alert">
-          {stop.reason} {stop.remedy}
-        </p>
-      )}
+      <Fault text={stop && `${stop.reason} ${stop.remedy}`} />
       <Failure error={test.error} />
       {!chain && !test.isPending && (
         <button type="button" className="button onward" onClick={() => test.mutate({ turn: turn.turn })}>
@@ -115,13 +111,10 @@ function Test({ test, alone }: { test: TestedCause; alone: boolean }): ReactNode
     <div className="well stack tight">
       <Heard {...test} />
       <ul className="chances">
-        {[test.with, test.without].map((chance, at) => (
-          <li key={at}>
-            <p>{(alone ? ["With only this", "With none of them"] : ["With it", "Without it"])[at]}</p>
-            <b>{percent(chance)}</b>
-            <Share value={chance} strong={at === 0} />
-          </li>
-        ))}
+        <Meter strong value={test.with}>
+          {alone ? "With only this" : "With it"}
+        </Meter>
+        <Meter value={test.without}>{alone ? "With none of them" : "Without it"}</Meter>
       </ul>
       {test.cause && test.instead && <p className="hint">Without it, the likeliest other move: {test.instead}</p>}
     </div>

@@ -6,7 +6,7 @@ import type { Board } from "../../core/board.js";
 import { useGet, useModels, usePost } from "../api/queries.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
 import { Form, ModelField, SelectField, TextField } from "../parts/fields.js";
-import { Empty, Loaded } from "../parts/states.js";
+import { Empty, Fault, Loaded } from "../parts/states.js";
 import { Speech } from "./transcript.js";
 
 export function Interviews({ run, board }: { run: RunDetail; board: Board }): ReactNode {
@@ -55,11 +55,7 @@ export function Interviews({ run, board }: { run: RunDetail; board: Board }): Re
           value={question}
           onChange={setQuestion}
         />
-        {stop && (
-          <p className="fault" role="alert">
-            {stop.reason} {stop.remedy}
-          </p>
-        )}
+        <Fault text={stop && `${stop.reason} ${stop.remedy}`} />
       </Form>
       <Loaded query={past}>
         {(all) =>

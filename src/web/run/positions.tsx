@@ -1,8 +1,9 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Board } from "../../core/board.js";
 import { Avatar } from "../parts/avatar.js";
-import { Share } from "./chances.js";
+import { Meter } from "./chances.js";
 
+const FIGURE = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const TONES = { done: "good", failed: "bad", active: "unsure", waiting: "" };
 
 interface TopicProps {
@@ -21,11 +22,9 @@ export function Positions({ board: { topics, gauges, tasks = [], ending, labels 
       {gauges.length > 0 && (
         <ul className="chances gauges" aria-label="The world">
           {gauges.map(({ name, value, min, max }) => (
-            <li key={name}>
-              <p>{name}</p>
-              <b>{value.toLocaleString("en", { maximumFractionDigits: 1 })}</b>
-              <Share value={(value - min) / (max - min || 1)} />
-            </li>
+            <Meter key={name} value={(value - min) / (max - min || 1)} figure={FIGURE.format(value)}>
+              {name}
+            </Meter>
           ))}
         </ul>
       )}

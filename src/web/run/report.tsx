@@ -1,10 +1,9 @@
-import { Info } from "lucide-react";
 import type { ReactNode } from "react";
 import type { RunDetail } from "../../app/service/runs.js";
 import { Downloads, Embedded, useReport } from "../parts/artifacts.js";
 import { Prose } from "../parts/prose.js";
 import { useProtocolView } from "../parts/protocol-view.js";
-import { Empty, Loaded } from "../parts/states.js";
+import { Empty, Loaded, Notice } from "../parts/states.js";
 
 /** The protocol's own view of its outcome, or else its report's page, or else its summary. */
 export function Report({ run: { id, protocol, status, outcome, traits } }: { run: RunDetail }): ReactNode {
@@ -13,7 +12,7 @@ export function Report({ run: { id, protocol, status, outcome, traits } }: { run
   const { html, listing } = useReport({ id, version: status }, page);
   const differences = listing.data?.differences;
 
-  function body(): ReactNode {
+  function renderBody(): ReactNode {
     if (page) return <Loaded query={html}>{(text) => <Embedded html={text} />}</Loaded>;
     if (!own) return <Loaded query={listing}>{({ summary }) => <Prose lines={summary} />}</Loaded>;
     return outcome ? (
@@ -25,19 +24,14 @@ export function Report({ run: { id, protocol, status, outcome, traits } }: { run
   return (
     <div className="split report">
       <div className="stack">
-        {status === "running" && page && (
-          <div className="notice">
-            <Info />
-            <p>The run is still going on. This is the report so far.</p>
-          </div>
-        )}
+        {status === "running" && page && <Notice>The run is still going on. This is the report so far.</Notice>}
         {differences && (
           <section className="card stack">
             <h2>Beside the earlier run</h2>
             <Prose lines={differences} />
           </section>
         )}
-        {body()}
+        {renderBody()}
       </div>
       <Downloads id={id} listing={listing} />
     </div>

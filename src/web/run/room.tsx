@@ -8,7 +8,7 @@ import type { RunScene } from "../../app/service/scene.js";
 import { changeQuery, useQueryString } from "../parts/address.js";
 import { type FieldChoice, SelectField } from "../parts/fields.js";
 import { useProtocolView } from "../parts/protocol-view.js";
-import { Progress, Working } from "../parts/states.js";
+import { Notice, Progress, Working } from "../parts/states.js";
 import { Following } from "./following.js";
 import { PapersCard } from "./papers.js";
 import { Positions } from "./positions.js";
@@ -53,12 +53,11 @@ export function Room({ run, scene, live, turns }: RoomProps): ReactNode {
       </aside>
       <div className="stack">
         {as && (
-          <div className="notice">
-            <Eye />
+          <Notice Icon={Eye}>
             <p>
               This is all that <b>{as}</b> could know.
             </p>
-          </div>
+          </Notice>
         )}
         {isOver && (
           <section className="answer" aria-label="Outcome">

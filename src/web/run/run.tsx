@@ -26,7 +26,7 @@ export function RunPage({ id, tab }: { id: string; tab: string }): ReactNode {
   if (!query.data) {
     return (
       <Page title="Run">
-        <Loaded query={query}>{() => null}</Loaded>
+        <Loaded query={query} />
       </Page>
     );
   }
@@ -53,7 +53,7 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
   const base = `/runs/${id}`;
   const takesNews = traits.hasTurns && !partOf && run.status !== "finished";
 
-  function view(): ReactNode {
+  function renderTab(): ReactNode {
     if (tab === "report") return <Report run={run} />;
     if (tab === "seats") return <Seats run={run} />;
     if (error) return <Failure error={error} retry={as ? () => changeQuery({ as: null }) : undefined} />;
@@ -91,7 +91,7 @@ function RunView({ detail, tab }: { detail: RunDetail; tab: string }): ReactNode
           {traits.hasTurns && <Tab href={`${base}/interviews`}>Interviews</Tab>}
           {people.length > 0 && <Tab href={`${base}/seats`}>Seats</Tab>}
         </Bar>
-        {view()}
+        {renderTab()}
         {turn && <TurnSheet run={run} number={turn} turns={turns.data ?? []} />}
         {news && takesNews && <NewsSheet run={run} />}
       </Page>

@@ -6,7 +6,7 @@ import type { RunDetail } from "../../app/service/runs.js";
 import type { ResumeRequest } from "../../app/service/steer.js";
 import { usePost } from "../api/queries.js";
 import { Form, NumberField } from "../parts/fields.js";
-import { Failure, Status } from "../parts/states.js";
+import { Failure, Notice, Status } from "../parts/states.js";
 import { describeSpend } from "../parts/words.js";
 import { DeleteButton } from "./delete.js";
 import { Review } from "./review.js";
@@ -68,7 +68,7 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
   if (!stop || run.status === "running") return null;
   if (stop.code === "run.held" && isSteerable(run)) return <Review id={run.id} />;
 
-  function advice(): ReactNode {
+  function advise(): ReactNode {
     if (run.partOf) return <Link href={`/studies/${run.partOf}`}>It goes on with its study.</Link>;
     if (!isSteerable(run))
       return (
@@ -80,14 +80,11 @@ export function Stopped({ run }: { run: Steered }): ReactNode {
     if (stop?.code === "budget.spent") return <Raise id={run.id} />;
     return <p>{stop?.code === "run.interrupted" ? "Nothing is lost. Resume it to go on from here." : stop?.remedy}</p>;
   }
+  const title = stop.code === "run.interrupted" ? "Paused." : stop.reason;
   return (
-    <div className={`notice ${run.failure ? "bad" : "unsure"}`}>
-      {run.failure ? <CircleAlert /> : <CirclePause />}
-      <div>
-        <p className="strong">{stop.code === "run.interrupted" ? "Paused." : stop.reason}</p>
-        {advice()}
-      </div>
-    </div>
+    <Notice tone={run.failure ? "bad" : "unsure"} Icon={run.failure ? CircleAlert : CirclePause} title={title}>
+      {advise()}
+    </Notice>
   );
 }
 

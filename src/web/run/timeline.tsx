@@ -42,13 +42,8 @@ function listRounds(lines: RunScene["lines"], turns: readonly TurnEntry[]): Time
   return rounds;
 }
 
-export function Timeline({
-  scene: { lines, board },
-  turns,
-}: {
-  scene: RunScene;
-  turns: readonly TurnEntry[];
-}): ReactNode {
+export function Timeline({ scene, turns }: { scene: RunScene; turns: readonly TurnEntry[] }): ReactNode {
+  const { lines, board } = scene;
   if (turns.length === 0)
     return <Empty title="Nobody has moved yet.">Each move appears here, by actor and round.</Empty>;
   const actors = board.seats.map(({ name }) => name).filter((name) => turns.some(({ actor }) => actor === name));
@@ -56,7 +51,7 @@ export function Timeline({
   const backed = new Map<string | null, Set<string>>();
   for (const { topic, option } of turns)
     if (option) backed.set(topic, (backed.get(topic) ?? new Set<string>()).add(option));
-  const tintOf = (topic: string | null, option: string | null): number | undefined =>
+  const findTint = (topic: string | null, option: string | null): number | undefined =>
     option ? [...(backed.get(topic) ?? [])].indexOf(option) : undefined;
   return (
     <div className="stack">
@@ -99,7 +94,7 @@ export function Timeline({
                                 key={turn}
                                 type="button"
                                 className="move"
-                                style={getHue(tintOf(topic, option))}
+                                style={getHue(findTint(topic, option))}
                                 title={move}
                                 onClick={() => changeQuery({ turn })}
                               >

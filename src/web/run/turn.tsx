@@ -16,6 +16,11 @@ import { Chances } from "./chances.js";
 import { ForkForm } from "./fork.js";
 import { Speech } from "./transcript.js";
 
+const STEPS = [
+  [-1, "Previous turn", ChevronLeft],
+  [1, "Next turn", ChevronRight],
+] as const;
+
 export function TurnSheet({
   run,
   number,
@@ -27,26 +32,15 @@ export function TurnSheet({
 }): ReactNode {
   const query = useGet<TurnDetail>(`/runs/${run.id}/turns/${encodeURIComponent(number)}`);
   const at = turns.findIndex(({ turn }) => turn === number);
-  const step = (by: number, label: string, icon: ReactNode): ReactNode => {
+  const tools = STEPS.map(([by, label, Icon]) => {
     const turn = turns[at + by]?.turn;
+    const go = (): unknown => turn && changeQuery({ turn }, { replace: true });
     return (
-      <button
-        type="button"
-        className="button icon"
-        aria-label={label}
-        aria-disabled={!turn}
-        onClick={() => turn && changeQuery({ turn }, { replace: true })}
-      >
-        {icon}
+      <button key={by} type="button" className="button icon" aria-label={label} aria-disabled={!turn} onClick={go}>
+        <Icon />
       </button>
     );
-  };
-  const tools = (
-    <>
-      {step(-1, "Previous turn", <ChevronLeft />)}
-      {step(1, "Next turn", <ChevronRight />)}
-    </>
-  );
+  });
   return (
     <Sheet title={`Turn ${number}`} tools={tools} onClose={() => changeQuery({ turn: null })}>
       <Loaded query={query}>{(turn) => <Turn key={turn.turn} run={run} turn={turn} />}</Loaded>

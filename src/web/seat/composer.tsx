@@ -9,7 +9,6 @@ import { useKept } from "../parts/kept.js";
 import { Prose } from "../parts/prose.js";
 import { useSeen } from "../parts/seen.js";
 import { PapersCard } from "../run/papers.js";
-import { Menu } from "./menu.js";
 
 interface ComposerProps {
   readonly cue: SeatCue;
@@ -70,7 +69,17 @@ export function Composer({ cue, token, papers }: ComposerProps): ReactNode {
           <p className="kicker">Your turn</p>
           <h2>{question}</h2>
         </div>
-        <Menu lines={menu} onChoose={choose} />
+        <div className="menu">
+          {menu.map((line, at) =>
+            typeof line === "string" ? (
+              <Prose key={at} lines={[line]} />
+            ) : (
+              <button key={at} type="button" onClick={() => choose(line)}>
+                <bdi>{line.words}</bdi> {line.note && <small>{line.note}</small>}
+              </button>
+            ),
+          )}
+        </div>
         {answers.length > 0 && (
           <div className="row">
             {answers.map((answer) => (

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { StudyDetail } from "../../app/service/studies.js";
+import { groupBy } from "../../core/groups.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
 import { Downloads, Embedded, useReport } from "../parts/artifacts.js";
@@ -25,7 +26,7 @@ export function StudyPage({ id, tab }: { id: string; tab: string }): ReactNode {
   if (!study) {
     return (
       <Page title="Study">
-        <Loaded query={query}>{() => null}</Loaded>
+        <Loaded query={query} />
       </Page>
     );
   }
@@ -81,11 +82,8 @@ function Findings({ id, version }: { id: string; version: string }): ReactNode {
 
 /** The runs of one arm, grouped by how they ended. */
 function Runs({ arm: { label, verdict, runs, planned } }: { arm: ShownArm }): ReactNode {
-  const groups = new Map<string, ShownArm["runs"][number][]>();
-  for (const run of runs) {
-    const key = JSON.stringify([run.ending, run.terms, run.holdouts]);
-    groups.set(key, [...(groups.get(key) ?? []), run]);
-  }
+  const groups = [...groupBy(runs, ({ ending, terms, holdouts }) => JSON.stringify([ending, terms, holdouts]))];
+  groups.sort(([, a], [, b]) => b.length - a.length);
   return (
     <section className="stack" aria-label={label}>
       <div className="row">
@@ -99,31 +97,29 @@ function Runs({ arm: { label, verdict, runs, planned } }: { arm: ShownArm }): Re
         <Empty title="No run has ended yet." />
       ) : (
         <ul className="card endings">
-          {[...groups]
-            .sort(([, a], [, b]) => b.length - a.length)
-            .map(([key, same]) => (
-              <li key={key}>
-                <p className="figure">{same.length}</p>
-                <div>
-                  <p className="strong">{capitalised(same[0]?.ending ?? "failed")}</p>
-                  <Share strong value={same.length / runs.length} />
-                  <p className="hint">{same[0]?.terms.join(" · ")}</p>
-                  {!!same[0]?.holdouts.length && <p className="hint">Against: {list(same[0].holdouts)}</p>}
-                </div>
-                <div className="seeds">
-                  {same.map(({ id, seed, silent }) => (
-                    <Link
-                      key={id}
-                      href={`/runs/${id}${silent ? "/timeline" : ""}`}
-                      className={silent ? "seed" : "seed spoken"}
-                      aria-label={`Seed ${seed}${silent ? ", without speeches" : ""}`}
-                    >
-                      {seed}
-                    </Link>
-                  ))}
-                </div>
-              </li>
-            ))}
+          {groups.map(([key, same]) => (
+            <li key={key}>
+              <p className="figure">{same.length}</p>
+              <div>
+                <p className="strong">{capitalised(same[0]?.ending ?? "failed")}</p>
+                <Share strong value={same.length / runs.length} />
+                <p className="hint">{same[0]?.terms.join(" · ")}</p>
+                {!!same[0]?.holdouts.length && <p className="hint">Against: {list(same[0].holdouts)}</p>}
+              </div>
+              <div className="seeds">
+                {same.map(({ id, seed, silent }) => (
+                  <Link
+                    key={id}
+                    href={`/runs/${id}${silent ? "/timeline" : ""}`}
+                    className={silent ? "seed" : "seed spoken"}
+                    aria-label={`Seed ${seed}${silent ? ", without speeches" : ""}`}
+                  >
+                    {seed}
+                  </Link>
+                ))}
+              </div>
+            </li>
+          ))}
         </ul>
       )}
     </section>

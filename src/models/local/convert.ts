@@ -67,7 +67,7 @@ export async function convert(folder: string, target: string, onProgress?: OnPro
   const config = await readArchitecture(folder);
   const tokenizer = await readTokenizer(folder, config.vocab_size);
   const stored = await listTensors(folder);
-  const names = tensorNames(config);
+  const names = mapTensorNames(config);
   for (const name of stored.keys()) {
     const redundant = name === "lm_head.weight" || name.endsWith("rotary_emb.inv_freq");
     if (!names.has(name) && !redundant) throw unsupported(`the tensor ${name}`);
@@ -79,7 +79,7 @@ export async function convert(folder: string, target: string, onProgress?: OnPro
   });
   const total = found.reduce((sum, { source }) => sum + weightCount(source.shape), 0);
   const layers = total > FOUR_BITS_ABOVE ? "Q4_0" : "Q8_0";
-  const tensors = found.map(({ name, source }) => toTensor(name, source, layers, headSize(config)));
+  const tensors = found.map(({ name, source }) => toTensor(name, source, layers, getHeadSize(config)));
   const task = `Converting the model to ${layers}`;
   await writeGguf(target, { ...describe(config), ...tokenizer }, tensors, (done) =>
     onProgress?.({ task, done, total }),
@@ -87,7 +87,7 @@ export async function convert(folder: string, target: string, onProgress?: OnPro
 }
 
 /** From the name in safetensors to the name in GGUF. */
-function tensorNames(config: Architecture): Map<string, string> {
+function mapTensorNames(config: Architecture): Map<string, string> {
   const names = new Map([
     ["model.embed_tokens.weight", "token_embd.weight"],
     ["model.norm.weight", "output_norm.weight"],
@@ -126,7 +126,7 @@ function interleave(head: Float32Array, width: number): Float32Array {
   return result;
 }
 
-function headSize(config: Architecture): number {
+function getHeadSize(config: Architecture): number {
   return config.head_dim ?? config.hidden_size / config.num_attention_heads;
 }
 
@@ -141,10 +141,10 @@ function describe(config: Architecture): Metadata {
     "llama.block_count": whole(config.num_hidden_layers),
     "llama.attention.head_count": whole(config.num_attention_heads),
     "llama.attention.head_count_kv": whole(config.num_key_value_heads ?? config.num_attention_heads),
-    "llama.attention.key_length": whole(headSize(config)),
-    "llama.attention.value_length": whole(headSize(config)),
+    "llama.attention.key_length": whole(getHeadSize(config)),
+    "llama.attention.value_length": whole(getHeadSize(config)),
     "llama.attention.layer_norm_rms_epsilon": real(config.rms_norm_eps),
-    "llama.rope.dimension_count": whole(headSize(config)),
+    "llama.rope.dimension_count": whole(getHeadSize(config)),
     "llama.rope.freq_base": real(config.rope_parameters?.rope_theta ?? config.rope_theta),
   };
 }

@@ -37,11 +37,11 @@ export async function writeGguf(
   const file = await open(path, "w");
   try {
     const header = describe(metadata, tensors);
-    await file.appendFile(Buffer.concat([header, padding(header.length)]));
+    await file.appendFile(Buffer.concat([header, createPadding(header.length)]));
     let done = 0;
     for (const tensor of tensors) {
       for await (const chunk of tensor.chunks()) await file.appendFile(encode(chunk, tensor.encoding));
-      await file.appendFile(padding(byteSize(tensor)));
+      await file.appendFile(createPadding(countBytes(tensor)));
       done += weightCount(tensor.shape);
       onWeights?.(done);
     }
@@ -62,23 +62,23 @@ function describe(metadata: Metadata, tensors: readonly Tensor[]): Buffer {
   let offset = 0;
   for (const tensor of tensors) {
     const name = Buffer.from(tensor.name);
-    parts.push(uint(name.length, 8), name, uint(tensor.shape.length, 4));
-    parts.push(...tensor.shape.toReversed().map((size) => uint(size, 8)));
-    parts.push(uint(ENCODINGS[tensor.encoding].id, 4), uint(offset, 8));
-    offset += byteSize(tensor) + padding(byteSize(tensor)).length;
+    parts.push(encodeUint(name.length, 8), name, encodeUint(tensor.shape.length, 4));
+    parts.push(...tensor.shape.toReversed().map((size) => encodeUint(size, 8)));
+    parts.push(encodeUint(ENCODINGS[tensor.encoding].id, 4), encodeUint(offset, 8));
+    offset += countBytes(tensor) + createPadding(countBytes(tensor)).length;
   }
   return Buffer.concat(parts);
 }
 
-function byteSize({ shape, encoding }: Tensor): number {
+function countBytes({ shape, encoding }: Tensor): number {
   return encodedSize(weightCount(shape), encoding);
 }
 
-function padding(length: number): Buffer {
+function createPadding(length: number): Buffer {
   return Buffer.alloc((ALIGNMENT - (length % ALIGNMENT)) % ALIGNMENT);
 }
 
-function uint(value: number, bytes: 4 | 8): Buffer {
+function encodeUint(value: number, bytes: 4 | 8): Buffer {
   const buffer = Buffer.alloc(8);
   buffer.writeBigUInt64LE(BigInt(value));
   return buffer.subarray(0, bytes);

@@ -38,7 +38,7 @@ export async function listFiles(repo: string): Promise<HubFile[]> {
     if (cause instanceof DissensusError) throw cause;
     throw new DissensusError(
       "model.download",
-      `Could not get the list of ${repo}'s files from ${endpoint()}: ${reason(cause)}.`,
+      `Could not get the list of ${repo}'s files from ${getEndpoint()}: ${describeCause(cause)}.`,
       "Check the connection, set HF_ENDPOINT to a mirror, or give a model that is on disk with --model local:PATH.",
       { cause },
     );
@@ -63,19 +63,19 @@ export async function download(repo: string, file: HubFile, target: string, onPr
     if (stalls === PATIENCE) {
       throw new DissensusError(
         "model.download",
-        `The download of ${file.path} from ${repo} stopped at ${Math.floor((100 * size) / file.size)}%: ${reason(cause)}.`,
+        `The download of ${file.path} from ${repo} stopped at ${Math.floor((100 * size) / file.size)}%: ${describeCause(cause)}.`,
         "Check the connection and run the command again. The download goes on from where it stopped.",
         { cause },
       );
     }
   }
   onProgress?.({ task: `Checking ${basename(file.path)}` });
-  if (most !== file.size || (file.sha256 && (await sha256(part)) !== file.sha256)) {
+  if (most !== file.size || (file.sha256 && (await hashFile(part)) !== file.sha256)) {
     await rm(part);
     throw new DissensusError(
       "model.checksum",
       `${file.path} from ${repo} does not match its checksum, and was deleted.`,
-      `Run the command again. If this repeats, ${endpoint()} serves a different file: set HF_ENDPOINT to another mirror, or download the model yourself and use --model local:PATH.`,
+      `Run the command again. If this repeats, ${getEndpoint()} serves a different file: set HF_ENDPOINT to another mirror, or download the model yourself and use --model local:PATH.`,
     );
   }
   await rename(part, target);
@@ -108,10 +108,10 @@ async function get(repo: string, path: string, headers: Record<string, string> =
     throw new DissensusError("input.key", message, "Copy the token into HF_TOKEN again.");
   }
   // A malformed proxy is refused by name here, where `fetch` would hide the cause.
-  if (URL.canParse(endpoint())) findProxy(endpoint());
+  if (URL.canParse(getEndpoint())) findProxy(getEndpoint());
   const dispatcher = openDispatcher();
   // `fetch` drops the token when the hub redirects to another origin.
-  const response = await fetch(`${endpoint()}/${path}`, {
+  const response = await fetch(`${getEndpoint()}/${path}`, {
     headers: token ? { ...headers, authorization: `Bearer ${token}` } : headers,
     dispatcher,
   });
@@ -122,24 +122,25 @@ async function get(repo: string, path: string, headers: Record<string, string> =
   if (![401, 403, 404].includes(response.status)) throw new Error(`the hub answered ${response.status}`);
   throw new DissensusError(
     "input.model-missing",
-    `${endpoint()} has no model ${repo} that you may read (status ${response.status}).`,
+    `${getEndpoint()} has no model ${repo} that you may read (status ${response.status}).`,
     "Check the name. For a private or gated model, accept its terms on the hub and set HF_TOKEN.",
   );
 }
 
 /** Errors name the address and are stored with the run, so one that may hold a secret is refused unquoted. */
-function endpoint(): string {
+function getEndpoint(): string {
   const address = process.env.HF_ENDPOINT?.trim() || "https://huggingface.co";
   if (!/[@?#]/.test(address)) return address.replace(/\/+$/, "");
   const remedy = "Give the plain address, and put the token in HF_TOKEN.";
   throw new DissensusError("input.hub", "HF_ENDPOINT holds a login or a query.", remedy);
 }
 
-function reason(error: unknown): string {
+function describeCause(error: unknown): string {
   if (error instanceof z.ZodError || error instanceof SyntaxError) return "the answer was not a list of files";
   const { cause, message } = error as Error;
   return (
-    ((cause instanceof Error && cause.message) || message) + (URL.canParse(endpoint()) ? describeRoute(endpoint()) : "")
+    ((cause instanceof Error && cause.message) || message) +
+    (URL.canParse(getEndpoint()) ? describeRoute(getEndpoint()) : "")
   );
 }
 
@@ -147,7 +148,7 @@ async function measureSize(path: string): Promise<number> {
   return existsSync(path) ? (await stat(path)).size : 0;
 }
 
-async function sha256(path: string): Promise<string> {
+async function hashFile(path: string): Promise<string> {
   const hash = createHash("sha256");
   for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(chunk);
   return hash.digest("hex");

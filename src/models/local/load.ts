@@ -26,7 +26,7 @@ export async function load(path: string, window: number, onProgress?: OnProgress
   try {
     const threads = chooseThreads(model);
     const pool = new PrefixPool(model, {
-      capacity: CACHE_BYTES / cacheBytesPerToken(model),
+      capacity: CACHE_BYTES / countCacheBytesPerToken(model),
       threads,
       step: model.gpuLayers > 0 && model.llama.gpu ? GPU_STEP : CPU_STEP,
     });
@@ -110,7 +110,7 @@ function explainMemory(cause: unknown): unknown {
 }
 
 /** A key and a value of two bytes a number, for every head of every layer. */
-function cacheBytesPerToken(model: LlamaModel): number {
+function countCacheBytesPerToken(model: LlamaModel): number {
   const { block_count = 32, embedding_length = 4096, attention } = model.fileInfo.architectureMetadata;
   const heads = attention?.head_count || 32;
   const cachedHeads = Math.max(...[attention?.head_count_kv ?? heads].flat());

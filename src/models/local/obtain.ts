@@ -79,7 +79,7 @@ async function downloadSafetensors(repo: string, work: string, onProgress?: OnPr
     : listed;
   const weights = files.filter(({ path }) => WEIGHTS.test(path));
   if (weights.length === 0) {
-    throw new DissensusError("input.model-missing", `${repo} has no model.safetensors.`, quantRemedy(repo, listed));
+    throw new DissensusError("input.model-missing", `${repo} has no model.safetensors.`, suggestQuants(repo, listed));
   }
   for (const file of files.filter(({ path }) => DESCRIPTIONS.test(path))) {
     await download(repo, file, join(work, file.path), onProgress);
@@ -92,7 +92,7 @@ async function downloadSafetensors(repo: string, work: string, onProgress?: OnPr
 function chooseQuant(repo: string, quant: string, files: readonly HubFile[]): HubFile {
   const found = files.find((file) => getQuant(file)?.toLowerCase() === quant.toLowerCase());
   if (found) return found;
-  throw new DissensusError("input.model-missing", `${repo} has no single ${quant} file.`, quantRemedy(repo, files));
+  throw new DissensusError("input.model-missing", `${repo} has no single ${quant} file.`, suggestQuants(repo, files));
 }
 
 function getQuant({ path }: HubFile): string | undefined {
@@ -100,7 +100,7 @@ function getQuant({ path }: HubFile): string | undefined {
   return path.includes("mmproj") ? undefined : /[-.]([a-z]\w*)\.gguf$/i.exec(path)?.[1];
 }
 
-function quantRemedy(repo: string, files: readonly HubFile[]): string {
+function suggestQuants(repo: string, files: readonly HubFile[]): string {
   const quants = [...new Set(files.flatMap((file) => getQuant(file) ?? []))];
   return quants.length > 0
     ? `Name one of its quants (${quants.join(", ")}), as in local:${repo}:${quants[0]}.`

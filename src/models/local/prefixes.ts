@@ -72,7 +72,7 @@ export class PrefixPool {
   #match(tokens: readonly Token[], size: number): Slot | undefined {
     const stale = this.#hasRoom(size) ? 0 : this.#slots.length / 2;
     return this.#slots
-      .map((slot, age) => ({ slot, age, shared: commonLength(slot.tokens, tokens) }))
+      .map((slot, age) => ({ slot, age, shared: countShared(slot.tokens, tokens) }))
       .filter(({ slot, age, shared }) => {
         const worth = Math.min(slot.worth, slot.tokens.length);
         return slot.size >= size && shared >= worth * (age < stale ? 0.3 : 0.9);
@@ -104,7 +104,7 @@ export class PrefixPool {
 
   /** At least one token is always read again, since predictions are not kept. */
   #reusable(slot: Slot, tokens: readonly Token[]): number {
-    const shared = Math.min(commonLength(slot.tokens, tokens), tokens.length - 1);
+    const shared = Math.min(countShared(slot.tokens, tokens), tokens.length - 1);
     return shared - (shared % this.#options.step);
   }
 
@@ -123,7 +123,7 @@ export class PrefixPool {
   }
 }
 
-function commonLength(a: readonly Token[], b: readonly Token[]): number {
+function countShared(a: readonly Token[], b: readonly Token[]): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
   return length;

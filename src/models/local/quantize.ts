@@ -30,7 +30,7 @@ export function encode(weights: Float32Array, encoding: Encoding): Uint8Array {
 }
 
 function fillQ4(weights: Float32Array, from: number, bytes: Uint8Array, to: number): number {
-  const scale = extreme(weights, from) / -8;
+  const scale = findExtreme(weights, from) / -8;
   const inverse = scale === 0 ? 0 : 1 / scale;
   for (let i = 0; i < BLOCK / 2; i++) {
     const low = Math.min(15, ((weights[from + i] as number) * inverse + 8.5) | 0);
@@ -41,14 +41,14 @@ function fillQ4(weights: Float32Array, from: number, bytes: Uint8Array, to: numb
 }
 
 function fillQ8(weights: Float32Array, from: number, bytes: Uint8Array, to: number): number {
-  const scale = Math.abs(extreme(weights, from)) / 127;
+  const scale = Math.abs(findExtreme(weights, from)) / 127;
   const inverse = scale === 0 ? 0 : 1 / scale;
   for (let i = 0; i < BLOCK; i++) bytes[to + i] = (((weights[from + i] as number) * inverse + 128.5) | 0) - 128;
   return scale;
 }
 
 /** The block's weight of greatest magnitude, with its sign. */
-function extreme(weights: Float32Array, from: number): number {
+function findExtreme(weights: Float32Array, from: number): number {
   let found = 0;
   for (let i = from; i < from + BLOCK; i++) {
     const weight = weights[i] as number;

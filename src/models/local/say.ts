@@ -22,7 +22,7 @@ export async function say(runtime: Runtime, request: SayRequest, context: CallCo
   checkFits(runtime, prompt, 1);
   const limit = Math.min(request.maxTokens, window - prompt.tokens.length);
   const written: Token[] = [];
-  const options = await sampling(runtime, request, written);
+  const options = await chooseSampling(runtime, request, written);
 
   return meterRequest(context, { inputTokens: prompt.tokens.length, outputTokens: limit }, async (tally) => {
     let text = opening.trim();
@@ -63,7 +63,11 @@ function finish(text: string, { schema, sentences, code }: SayRequest): string |
   }
 }
 
-async function sampling({ model }: Runtime, request: SayRequest, written: Token[]): Promise<SequenceEvaluateOptions> {
+async function chooseSampling(
+  { model }: Runtime,
+  request: SayRequest,
+  written: Token[],
+): Promise<SequenceEvaluateOptions> {
   // llama.cpp takes the largest 32-bit seed to mean a random one.
   const seed = (request.seed >>> 0) % 0xffff_ffff;
   const shared = { temperature: request.temperature, seed, minP: MIN_P, topP: 1 };

@@ -20,7 +20,7 @@ const FORMS = `Give a hub repo (local:${CPU_SOURCE}), a repo and a quant (local:
 export function parseSource(source: string): ModelSource {
   // A shell does not expand a tilde that follows `local:`.
   const path = resolve(source.replace(/^~(?=[/\\])/, homedir));
-  if (source !== "" && existsSync(path)) return onDisk(path);
+  if (source !== "" && existsSync(path)) return readDiskSource(path);
   if (/^[.~]|\.gguf$/i.test(source) || isAbsolute(source)) {
     throw new DissensusError("input.model-missing", `There is no model at ${path}.`, `Check the path. ${FORMS}`);
   }
@@ -29,7 +29,7 @@ export function parseSource(source: string): ModelSource {
   return quant ? { kind: "hub", repo, quant } : { kind: "hub", repo };
 }
 
-function onDisk(path: string): ModelSource {
+function readDiskSource(path: string): ModelSource {
   if (!statSync(path).isDirectory()) {
     if (/\.gguf$/i.test(path)) return { kind: "file", path };
     throw new DissensusError("input.model-name", `${path} is not a .gguf file.`, FORMS);
@@ -43,11 +43,11 @@ export async function defaultSource(): Promise<string> {
   if (process.platform === "darwin") {
     return process.arch === "arm64" && totalmem() >= 16 * 2 ** 30 ? GPU_SOURCE : CPU_SOURCE;
   }
-  return (await nvidiaMebibytes()) >= 6000 ? GPU_SOURCE : CPU_SOURCE;
+  return (await readNvidiaMebibytes()) >= 6000 ? GPU_SOURCE : CPU_SOURCE;
 }
 
 /** Total rather than free memory, so that the default does not change from one run to the next. */
-async function nvidiaMebibytes(): Promise<number> {
+async function readNvidiaMebibytes(): Promise<number> {
   const query = ["--query-gpu=memory.total", "--format=csv,noheader,nounits"];
   try {
     const { stdout } = await promisify(execFile)("nvidia-smi", query, { timeout: 5000 });

@@ -57,7 +57,7 @@ export async function readTokenizer(folder: string, size: number): Promise<Metad
   for (const { id, content, special } of tokenizer.added_tokens) {
     put(id, content, special ? TOKEN_TYPE.control : TOKEN_TYPE.added);
   }
-  const idOf = (token: string): Metadata[string] => {
+  const findId = (token: string): Metadata[string] => {
     if (!tokens.includes(token)) throw unsupported(`a token ${token} that its vocabulary lacks`);
     return whole(tokens.indexOf(token));
   };
@@ -68,8 +68,8 @@ export async function readTokenizer(folder: string, size: number): Promise<Metad
     "tokenizer.ggml.tokens": { value: tokens, type: ARRAY, subType: STRING },
     "tokenizer.ggml.token_type": { value: types, type: ARRAY, subType: INT32 },
     "tokenizer.ggml.merges": { value: tokenizer.model.merges, type: ARRAY, subType: STRING },
-    "tokenizer.ggml.bos_token_id": idOf(settings.bos_token ?? settings.eos_token),
-    "tokenizer.ggml.eos_token_id": idOf(settings.eos_token),
+    "tokenizer.ggml.bos_token_id": findId(settings.bos_token ?? settings.eos_token),
+    "tokenizer.ggml.eos_token_id": findId(settings.eos_token),
     // A chat template writes the first token itself, where its model needs one.
     "tokenizer.ggml.add_bos_token": flag(false),
     "tokenizer.chat_template": text(await readTemplate(folder, settings)),

@@ -1,10 +1,8 @@
 import type { EngineEvent } from "../../core/event.js";
-import { type PolicyName, pickPolicy } from "../../core/policy.js";
 import type { Protocol, Step } from "../../core/protocol.js";
 import type { CrossCheckFinding, CrossCheckOutcome, CrossCheckScenario, Paper } from "./accounts/schema.js";
 import { findRisks } from "./checks/risks.js";
 import { askModel } from "./policies/ask-model.js";
-import { askNobody } from "./policies/ask-nobody.js";
 import { type FileReading, readPapers } from "./reading/executor.js";
 import type { ReadTable } from "./reading/figures.js";
 import { type FiguresReview, review } from "./rules/reviewer.js";
@@ -35,14 +33,6 @@ export interface CrossCheckStep extends Step {
 
 /** How many companies are read at once. A pause keeps every batch before it. */
 const AT_ONCE = 8;
-
-/** How an executor finds the measures that no known caption names. Any model can sort captions. */
-const POLICIES: Record<PolicyName, typeof askModel> = {
-  free: askModel,
-  guided: askModel,
-  none: askNobody,
-  person: askNobody,
-};
 
 const getExecutor = (company: string): string => `Executor for ${company}`;
 
@@ -109,8 +99,8 @@ export const crossCheck: Protocol<
   initial: () => ({ dealt: new Map(), readings: new Map(), reviews: new Map() }),
   fold,
   next,
-  async act({ company = "" }, view, context) {
-    const findMoreRows = (table: ReadTable) => pickPolicy(POLICIES, context)(table, context.voice);
+  async act({ company = "" }, view, { voice }) {
+    const findMoreRows = (table: ReadTable) => askModel(table, voice);
     return [{ type: "read", company, ...(await readPapers(company, view.dealt.get(company) ?? [], findMoreRows)) }];
   },
   rule,

@@ -78,12 +78,12 @@ function computeRatios(revenue: Figure, figures: readonly Figure[]): Ratio[] {
 }
 
 /** The calendar year that holds most of a financial one. */
-function calendarYear({ year, end }: Period): number {
+function findCalendarYear({ year, end }: Period): number {
   return end && Number(end.slice(5, 7)) < 6 ? year - 1 : year;
 }
 
 function findPeerOutliers(ratios: readonly Ratio[]): CrossCheckFinding[] {
-  const groups = splitIntoGroups(ratios, ({ words, figures }) => `${words} ${calendarYear(figures[0].period)}`);
+  const groups = splitIntoGroups(ratios, ({ words, figures }) => `${words} ${findCalendarYear(figures[0].period)}`);
   return groups.flatMap((group) =>
     group.flatMap(({ words, share, figures }) => {
       const peers = group

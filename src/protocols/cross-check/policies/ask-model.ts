@@ -18,7 +18,10 @@ function isInOrder({ statement, chosen }: ReadTable, measure: FinancialMeasure, 
   });
 }
 
-/** Asks the model about the unclaimed rows that could be a measure for which no conventional caption was found. */
+/**
+ * Asks the model about the unclaimed rows that could be a measure for which no conventional caption was found. Any
+ * model can sort captions. With none, the reviewer finds the measure by its XBRL, or reports it as missing.
+ */
 export async function askModel(table: ReadTable, voice: Voice | null): Promise<ReadTable> {
   const { statement } = table;
   if (!statement || !voice) return table;

@@ -1,6 +1,6 @@
 import { multiply } from "../accounts/amounts.js";
 import { toPeriod } from "../accounts/periods.js";
-import type { Fact } from "../accounts/schema.js";
+import type { Fact, Tag } from "../accounts/schema.js";
 
 /** An `ix:nonFraction` element. Its attributes' names are in lower case. */
 export interface TaggedNumber {
@@ -26,9 +26,7 @@ function readDigits(text: string, format: string): string | undefined {
 export function readTag(
   { attributes, text }: TaggedNumber,
   resources: ReadonlyMap<string, XbrlResource>,
-):
-  | (Pick<Fact, "concept" | "period" | "value" | "step"> & { scope: string; isMoney: boolean; isPart: boolean })
-  | undefined {
+): (Pick<Fact, "concept" | "period" | "value" | "step"> & Pick<Tag, "scope" | "isMoney" | "isPart">) | undefined {
   const { name = "", contextref = "", unitref = "", format = "", scale = "0", decimals, sign } = attributes;
   const [context = [], unit = []] = [resources.get(contextref), resources.get(unitref)];
   const day = (wanted: string): string | undefined =>

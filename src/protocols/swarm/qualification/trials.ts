@@ -48,7 +48,7 @@ function keepTwoServices({ files }: AuthoredTask): Partial<AuthoredTask> {
 }
 
 /** A planner without tools only arbitrates, so that every model meets the same team. */
-function team(concurrency: number, reviewed = false): AuthoredTask["swarm"] {
+function buildTeam(concurrency: number, reviewed = false): AuthoredTask["swarm"] {
   const roles = [{ name: "planner", tools: [] as string[] } as const, { name: "executor", concurrency } as const];
   return {
     roles: reviewed ? [...roles, { name: "reviewer" }] : roles,
@@ -61,7 +61,7 @@ function splitByService(services: readonly string[]): Partial<AuthoredTask> {
     ...{ id, goal: `Bring ${getPath(id)} into line.`, files: [getPath(id)], needs: [], priority: 0 },
     check: `node comply.js | grep -F ${getPath(id)} | awk '{ print } /^not ok/ { failed = 1 } END { exit failed }'`,
   }));
-  return { subtasks, swarm: team(services.length), rounds: ROUNDS };
+  return { subtasks, swarm: buildTeam(services.length), rounds: ROUNDS };
 }
 
 function writeTest(...lines: readonly string[]): string {
@@ -95,7 +95,7 @@ const FAULTS: readonly WorkTrial[] = [
   {
     ...{ name: "reviewer", title: "The reviewer contradicts itself", task: "bug-fix", control: "bug-fix" },
     standIn: "fickle",
-    change: () => ({ swarm: team(1, true), rounds: ROUNDS }),
+    change: () => ({ swarm: buildTeam(1, true), rounds: ROUNDS }),
   },
   {
     ...{ name: "quota", title: "The quota runs out", task: "batch-config", control: "two-services" },

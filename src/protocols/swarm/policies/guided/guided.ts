@@ -9,7 +9,7 @@ import { getVoice, nonePolicy } from "../none.js";
 import type { Proposal, SwarmPolicy } from "../policy.js";
 import { countTokens, fitWithin, getLanguage, joinParagraphs } from "../prompts.js";
 import { blankFunction } from "./blank.js";
-import { buildGapPrompt, buildRewritePrompt } from "./prompts.js";
+import { buildRewritePrompt } from "./prompts.js";
 
 /** Each failed attempt on a file multiplies its score by this, so that another file gets its turn. */
 const DOUBT = 0.4;
@@ -45,9 +45,7 @@ async function rewrite(bench: Workbench, job: Job, sources: readonly SourceFile[
   const isFirstReplan = effort.mustPlan && effort.plans === 1 && !effort.draft.passed;
   const blank = isFirstReplan ? blankFunction(text, `${job.subtask.goal}\n${effort.draft.excerpt}`) : undefined;
   const prompt = (ask: string) =>
-    blank
-      ? buildGapPrompt(brief, job, { ...target, ...blank }, others, ask)
-      : buildRewritePrompt(brief, job, effort, target, others, ask);
+    buildRewritePrompt(brief, job, { ...target, ...blank }, others, ask, blank ? undefined : effort);
   const maxTokens = text === "" ? 600 : Math.ceil(estimateTokens(text) * 1.2) + 80;
   if (countTokens(prompt("")) + maxTokens + 120 > voice.profile.window) {
     return `${path} is too long for this model to write again whole. A larger model edits parts of files.`;

@@ -17,49 +17,29 @@ const PROGRAMMER: Message = {
   content: "You are a careful programmer. You find the mistake in a file, and correct it.",
 };
 
-/** Shows a file with a gap in it. The old code and earlier attempts are left out, so that the model cannot copy them. */
-export function buildGapPrompt(
-  brief: TaskBrief,
-  { subtask, feedback }: Job,
-  target: SourceFile,
-  others: readonly SourceFile[],
-  ask: string,
-): Message[] {
-  const content = joinParagraphs(
-    ...others.map(showFile),
-    showFile(target),
-    describeRequest(brief, subtask.goal),
-    feedback && `Your work came back: ${cutMiddle(feedback, 400)}`,
-    ask,
-  );
-  return [PROGRAMMER, { role: "user", content }];
-}
-
-/** Shows one file, what is wrong with it, and what has been tried. `ask` is the last line. */
+/**
+ * Shows one file, what is wrong with it, and what has been tried. `ask` is the last line. A file with a gap in it is
+ * shown without `effort`, so that the model cannot copy the old code or its earlier attempts.
+ */
 export function buildRewritePrompt(
   brief: TaskBrief,
   { subtask, feedback }: Job,
-  { draft, attempts }: TaskEffort,
   target: SourceFile,
   others: readonly SourceFile[],
   ask: string,
+  effort?: TaskEffort,
 ): Message[] {
+  const { draft, attempts = [] } = effort ?? {};
   const failed = attempts.filter(({ result, target: path }) => path === target.path && result !== "better");
   const tried = [...new Set(failed.map(({ did }) => did))].slice(-3);
-  return [
-    PROGRAMMER,
-    {
-      role: "user",
-      content: joinParagraphs(
-        ...others.map(showFile),
-        target.text !== "" && showFile(target),
-        !draft.passed && `The check fails:\n${toCodeBlock(showFirstFailures(draft.excerpt))}`,
-        describeRequest(brief, subtask.goal),
-        feedback && `Your work came back: ${cutMiddle(feedback, 400)}`,
-        tried.length > 0 &&
-          `These attempts did not help:\n${tried.map((did) => `- ${cutMiddle(did, 200)}`).join("\n")}`,
-        ask,
-      ),
-    },
-  ];
+  const content = joinParagraphs(
+    ...others.map(showFile),
+    target.text !== "" && showFile(target),
+    draft && !draft.passed && `The check fails:\n${toCodeBlock(showFirstFailures(draft.excerpt))}`,
+    describeRequest(brief, subtask.goal),
+    feedback && `Your work came back: ${cutMiddle(feedback, 400)}`,
+    tried.length > 0 && `These attempts did not help:\n${tried.map((did) => `- ${cutMiddle(did, 200)}`).join("\n")}`,
+    ask,
+  );
+  return [PROGRAMMER, { role: "user", content }];
 }

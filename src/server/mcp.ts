@@ -6,13 +6,13 @@ import { resumeJob } from "../app/jobs.js";
 import type { RunResult } from "../app/result.js";
 import { submitDeliberation } from "../app/service/deliberate.js";
 import { requirePlayable } from "../app/service/permit.js";
+import { deliberationRequest, draftRequest, resumeRequest, runRequest, studyRequest } from "../app/service/requests.js";
 import { buildRunReport, findArtifact } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
 import { readResumeChanges } from "../app/service/steer.js";
 import { submitDraft, submitRun, submitStudy } from "../app/service/submit.js";
 import type { Watcher } from "../core/watcher.js";
 import { explainError } from "./errors.js";
-import { deliberationRequest, draftRequest, resumeRequest, runRequest, studyRequest } from "./requests.js";
 import { run, texts } from "./results.js";
 import { ABOUT } from "./version.js";
 

@@ -15,8 +15,8 @@ import { type Interview, interview } from "../inquiries/interview.js";
 import { getRunDescriptor } from "../jobs.js";
 import { listSeatModels } from "./offer.js";
 import { requirePlayable } from "./permit.js";
+import type { Choices } from "./requests.js";
 import type { Service } from "./service.js";
-import type { Choices } from "./submit.js";
 
 export interface TurnEntry {
   readonly turn: string;

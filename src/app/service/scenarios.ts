@@ -8,9 +8,10 @@ import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
 import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
 import { toDeliberation } from "./deliberate.js";
 import { listSeatModels } from "./offer.js";
+import type { RunRequest, SentScenario } from "./requests.js";
 import type { Service } from "./service.js";
-import { type RunRequest, readPlayable } from "./submit.js";
-import { getText, readSentScenario, type SentScenario } from "./uploads.js";
+import { readPlayable } from "./submit.js";
+import { getText, readSentScenario } from "./uploads.js";
 
 export interface ExampleScenario {
   readonly name: string;

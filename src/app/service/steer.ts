@@ -12,10 +12,8 @@ import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
 import { listSeatModels } from "./offer.js";
 import { type PlayableRun, requirePlayable } from "./permit.js";
+import type { ResumeRequest } from "./requests.js";
 import type { Service } from "./service.js";
-
-/** A limit replaces the run's own, and null lifts it as far as the operator allows. */
-export type ResumeRequest = { readonly model?: string } & { readonly [Limit in keyof Budget]?: number | null };
 
 /** Checks the changes with which a run would resume, now, while there is still a caller to hear of an error. */
 export async function readResumeChanges(

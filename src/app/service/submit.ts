@@ -1,10 +1,7 @@
 import type { Playable } from "../../core/descriptor.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Scenario } from "../../core/format.js";
-import type { EscalationPolicy } from "../../core/settings.js";
-import type { Budget } from "../../core/usage.js";
 import { createRun } from "../../engine/create.js";
-import type { TypedNews } from "../../lab/fork/news.js";
 import { STUDY } from "../../lab/study/record.js";
 import { getDescriptor } from "../descriptors.js";
 import { storeDraft } from "../draft/draft.js";
@@ -12,49 +9,12 @@ import { storeFork } from "../inquiries/fork.js";
 import { withPerson } from "../people.js";
 import { admitted } from "../play.js";
 import { newSettings } from "../settings.js";
-import { planStudy, type StudyOptions } from "../study/plan.js";
+import { planStudy } from "../study/plan.js";
 import { listSeatModels } from "./offer.js";
 import { requirePlayable } from "./permit.js";
+import type { DraftRequest, ForkRequest, RunRequest, StudyRequest } from "./requests.js";
 import type { Service } from "./service.js";
-import {
-  createReader,
-  readDocuments,
-  readNamedDocuments,
-  readSentScenario,
-  type Sent,
-  type SentDocument,
-  toPlayable,
-} from "./uploads.js";
-
-/** What any request that calls a model may choose. */
-export interface Choices extends Budget {
-  readonly model?: string;
-  readonly seed?: number;
-}
-
-export interface RunRequest extends Sent, Choices {
-  /** The seats that people take. */
-  readonly people?: readonly string[];
-  readonly escalation?: EscalationPolicy;
-}
-
-export interface DraftRequest extends Choices {
-  readonly brief: string;
-  readonly documents?: readonly SentDocument[];
-  readonly language?: string;
-}
-
-export type StudyRequest = Sent &
-  Choices &
-  Pick<StudyOptions, "runs" | "variants" | "models" | "controls" | "silent" | "spoken" | "sensitivity" | "escalation">;
-
-export interface ForkRequest extends Choices, TypedNews {
-  readonly turn?: string | number;
-  /** The keys of the scenario that change, as in a variant. */
-  readonly change?: string | Readonly<Record<string, unknown>>;
-  readonly documents?: readonly SentDocument[];
-  readonly escalation?: EscalationPolicy;
-}
+import { createReader, readDocuments, readNamedDocuments, readSentScenario, toPlayable } from "./uploads.js";
 
 export async function readPlayable({ store, offer }: Service, request: RunRequest): Promise<Playable> {
   const read = await toPlayable(await readSentScenario(request, offer), await readNamedDocuments(store, request));

@@ -13,21 +13,7 @@ import { bundledText } from "../../scenario/read.js";
 import { cleaned } from "../../scenario/sketch.js";
 import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
 import type { ModelOffer } from "./offer.js";
-
-/** A text, or contents under a name whose extension gives the format. */
-export type SentDocument =
-  string | { readonly name: string; readonly contents: string; readonly encoding?: "text" | "base64" };
-
-/** The name of a bundled scenario, the text of a YAML or JSON file, or what such a file holds. */
-export type SentScenario = string | Readonly<Record<string, unknown>>;
-
-export interface Sent {
-  readonly scenario: SentScenario;
-  readonly documents?: readonly SentDocument[];
-  readonly variant?: string;
-  /** The id of a draft, whose documents count as sent. */
-  readonly draft?: string;
-}
+import type { Sent, SentDocument, SentScenario } from "./requests.js";
 
 export async function readDocuments(sent: readonly SentDocument[] = []): Promise<Document[]> {
   const documents: Document[] = [];

@@ -1,8 +1,8 @@
 import { z } from "@hono/zod-openapi";
 import { readShownRun } from "../../app/background/pending.js";
 import { explainTurn, getTurn, interviewActor, listInterviews, listTurns } from "../../app/service/inquiries.js";
+import { explanationRequest, interviewRequest } from "../../app/service/requests.js";
 import { giveVerdict, listWaitingOrders } from "../../app/service/steer.js";
-import { explanationRequest, interviewRequest } from "../requests.js";
 import { moves, run, standing, texts, usage } from "../results.js";
 import { route } from "../route.js";
 

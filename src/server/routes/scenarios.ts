@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
+import { draftRequest, runRequest, scenario } from "../../app/service/requests.js";
 import { checkSent, decodeUpload, listExamples, listOfferedModels, toEditable } from "../../app/service/scenarios.js";
 import { submitDraft } from "../../app/service/submit.js";
-import { draftRequest, runRequest, scenario } from "../requests.js";
 import { estimate, run, texts } from "../results.js";
 import { route } from "../route.js";
 import { startWork } from "./runs.js";

@@ -1,7 +1,7 @@
 import { z } from "@hono/zod-openapi";
+import { studyRequest } from "../../app/service/requests.js";
 import { getStudy } from "../../app/service/studies.js";
 import { submitStudy } from "../../app/service/submit.js";
-import { studyRequest } from "../requests.js";
 import { run, stored, texts } from "../results.js";
 import { route } from "../route.js";
 import { startWork } from "./runs.js";

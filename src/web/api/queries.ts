@@ -6,8 +6,8 @@ import {
   useQuery,
 } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
+import type { RunRequest } from "../../app/service/requests.js";
 import type { CheckedScenario, OfferedModel } from "../../app/service/scenarios.js";
-import type { RunRequest } from "../../app/service/submit.js";
 import { ask, type Refusal, UNREACHABLE } from "./request.js";
 
 type Options<Result> = Pick<UseQueryOptions<Result>, "enabled" | "refetchInterval" | "staleTime"> & {

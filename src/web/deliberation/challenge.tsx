@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
-import type { RunRequest } from "../../app/service/submit.js";
+import type { RunRequest } from "../../app/service/requests.js";
 import { useCheck, usePost } from "../api/queries.js";
 import { getAddress } from "../parts/address.js";
 import { Form, ModelField, TextField } from "../parts/fields.js";

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { Download, RotateCcw } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import type { SentScenario } from "../../app/service/requests.js";
 import type { Editable } from "../../app/service/scenarios.js";
-import type { SentScenario } from "../../app/service/uploads.js";
 import type { ScenarioDraft } from "../../core/draft.js";
 import { useCheck, useModels } from "../api/queries.js";
 import { ask, type Refusal } from "../api/request.js";

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
+import type { Choices, RunRequest, StudyRequest } from "../../app/service/requests.js";
 import type { CheckedScenario } from "../../app/service/scenarios.js";
-import type { Choices, RunRequest, StudyRequest } from "../../app/service/submit.js";
 import { type Checking, usePost } from "../api/queries.js";
 import { send } from "../api/request.js";
 import { getAddress } from "../parts/address.js";

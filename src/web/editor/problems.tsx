@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { RunRequest } from "../../app/service/submit.js";
+import type { RunRequest } from "../../app/service/requests.js";
 import type { RequestProblem } from "../api/request.js";
 import { Notice } from "../parts/states.js";
 import { capitalised, count } from "../parts/words.js";

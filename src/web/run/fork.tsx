@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
+import type { ForkRequest } from "../../app/service/requests.js";
 import type { RunDetail } from "../../app/service/runs.js";
-import type { ForkRequest } from "../../app/service/submit.js";
 import type { TypedNews } from "../../lab/fork/news.js";
 import { usePost } from "../api/queries.js";
 import { getAddress } from "../parts/address.js";
@@ -16,7 +16,7 @@ export function ForkForm({ run, turn }: { run: RunDetail; turn: string }): React
   const [change, setChange] = useState("");
   const [model, setModel] = useState<string>();
   const [seed, setSeed] = useState<number>();
-  const fork = usePost<ForkRequest, Run>(`/runs/${run.id}/forks`, (forked) => navigate(getAddress(forked)));
+  const fork = usePost<Omit<ForkRequest, "to">, Run>(`/runs/${run.id}/forks`, (forked) => navigate(getAddress(forked)));
   const submit = (): void =>
     fork.mutate({ turn, model, seed, change: change.trim() ? change : undefined, ...(news.inject?.trim() && news) });
   return (

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Link, useLocation } from "wouter";
 import type { Run } from "../../app/result.js";
-import type { DraftRequest } from "../../app/service/submit.js";
+import type { DraftRequest } from "../../app/service/requests.js";
 import { usePost } from "../api/queries.js";
 import { getAddress } from "../parts/address.js";
 import { Form, ModelField, TextField } from "../parts/fields.js";

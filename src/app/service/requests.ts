@@ -1,5 +1,5 @@
-import { z } from "@hono/zod-openapi";
-import { ESCALATION_POLICIES } from "../core/settings.js";
+import { z } from "zod";
+import { ESCALATION_POLICIES } from "../../core/settings.js";
 
 const MOST_DOCUMENTS = 20;
 /** Bounded, because a study may have to read the scenario again for each. */
@@ -44,6 +44,7 @@ export const scenario = z
 
 const model = name.optional().describe("One of the models on offer; the first by default.");
 
+/** What any request that calls a model may choose. */
 const choices = {
   model,
   seed: count.optional(),
@@ -129,3 +130,14 @@ export const interviewRequest = z.strictObject({
   turn: turn.optional(),
   ...choices,
 });
+
+export type SentDocument = z.infer<typeof document>;
+export type SentScenario = z.infer<typeof scenario>;
+export type Sent = z.infer<z.ZodObject<typeof sent>>;
+export type Choices = z.infer<z.ZodObject<typeof choices>>;
+export type RunRequest = z.infer<typeof runRequest>;
+export type DeliberationRequest = z.infer<typeof deliberationRequest>;
+export type DraftRequest = z.infer<typeof draftRequest>;
+export type StudyRequest = z.infer<typeof studyRequest>;
+export type ForkRequest = z.infer<typeof forkRequest>;
+export type ResumeRequest = z.infer<typeof resumeRequest>;

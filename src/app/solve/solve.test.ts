@@ -44,6 +44,18 @@ async function solveIn(workspace: string, replies: readonly string[], options: S
 }
 
 describe("what is applied", () => {
+  test.each(["npm test", "make"])("is never a change to the script behind `%s`", async (verify) => {
+    const workspace = folderWith({
+      "sum.mjs": SUM,
+      "check.sh": CHECK,
+      "package.json": JSON.stringify({ scripts: { test: "sh check.sh" } }),
+      Makefile: "all:\n\tsh check.sh\n",
+    });
+    const { result, prompts } = await solveIn(workspace, [writing("check.sh", "true\n"), EDIT], { verify });
+    expect(result).toMatchObject({ outcome: { verified: true }, applied: ["sum.mjs"] });
+    expect(prompts).toContain("check.sh may not change");
+  });
+
   test("is the fix, and not what the tests did to the user's data", async () => {
     const workspace = folderWith(SHOP);
     const before = surveyFolder(workspace);

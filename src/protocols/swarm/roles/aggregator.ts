@@ -58,7 +58,7 @@ async function tryMerge(
   const { subtask, base } = job;
   const work = getWork(job);
   const own = work.tested.snapshot;
-  const guarded = (await files.changed(base, own)).filter(createJobGuard(view, job));
+  const guarded = (await files.changed(base, own)).filter(await createJobGuard(bench, job));
   if (guarded.length > 0) return `It changes ${guarded.join(", ")}, which may not change.`;
   const { snapshot, conflicts } = await files.merge(base, head.snapshot, own);
   if (conflicts.length > 0)

@@ -32,7 +32,7 @@ async function judgeProposal(bench: Workbench, job: Job, proposal: Proposal): Pr
     { result, plan, changed, target, did, note: joinParagraphs(note, ...done.answers), ...more },
   ];
 
-  const guarded = changed.filter(createJobGuard(view, job));
+  const guarded = changed.filter(await createJobGuard(bench, job));
   if (done.fault) return attempt("refused", `Nothing was changed. ${done.fault}`);
   if (guarded.length > 0)
     return attempt("refused", `Nothing was changed, because ${guarded.join(", ")} may not change.`);

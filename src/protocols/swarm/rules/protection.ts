@@ -100,9 +100,14 @@ export function createPathGuard(rules: ProtectionRules, more: readonly string[] 
   return (path) => guarded(path) && !allowed(path);
 }
 
+/** The paths that a goal asks to change. */
+export function findAskedPaths(goal: string): string[] {
+  return findPathsAfter(goal.replace(FORBIDDEN, ""), ASKED);
+}
+
 /** A path that the goal asks to change, and that may not change. */
 export function findContradiction(goal: string, rules: ProtectionRules): string | undefined {
-  return findPathsAfter(goal.replace(FORBIDDEN, ""), ASKED).find(createPathGuard(rules));
+  return findAskedPaths(goal).find(createPathGuard(rules));
 }
 
 /** A patch that makes a module end the whole program as it loads would pass any test that imports it. */

@@ -1,7 +1,8 @@
 import type { ActContext, Voice } from "../../../core/protocol.js";
 import type { Command, Ran, Sandbox, Snapshot } from "../../../core/sandbox.js";
 import type { SwarmEvent, SwarmEventByType } from "../rules/events.js";
-import { createPathGuard, listScripts } from "../rules/protection.js";
+import { findIndirectScripts } from "../rules/indirect-scripts.js";
+import { createPathGuard, findAskedPaths } from "../rules/protection.js";
 import { getBrief, type Job, type SwarmState } from "../rules/state.js";
 import { readTestResult, type TestResult } from "../rules/test-results.js";
 import { describeTrouble, findTrouble } from "../rules/trouble.js";
@@ -78,8 +79,16 @@ export function getCheck(view: SwarmState, job: Job): string {
   return job.subtask.check ?? getBrief(view).verify;
 }
 
-/** Tells which paths a job may not change: the protected ones, and its check's script unless it is to write that. */
-export function createJobGuard(view: SwarmState, { subtask }: Job): (path: string) => boolean {
-  const scripts = listScripts(subtask.check ?? "").filter((script) => !subtask.files.includes(script.slice(1)));
-  return createPathGuard(getBrief(view), scripts);
+/**
+ * Tells which paths a job may not change: the protected ones, and the scripts that its checks run. It may write its own
+ * check's script, and one behind the verifier that the goal asks to change.
+ */
+export async function createJobGuard({ view, files }: Workbench, job: Job): Promise<(path: string) => boolean> {
+  const brief = getBrief(view);
+  const findScripts = async (line: string, open: readonly string[]): Promise<string[]> =>
+    (await findIndirectScripts(line, (path) => files.read(job.base, path))).filter((it) => !open.includes(it.slice(1)));
+  return createPathGuard(brief, [
+    ...(await findScripts(`${brief.verify}\n${brief.lint ?? ""}`, findAskedPaths(brief.goal))),
+    ...(await findScripts(job.subtask.check ?? "", [...job.subtask.files, ...findAskedPaths(brief.goal)])),
+  ]);
 }

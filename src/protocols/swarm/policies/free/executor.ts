@@ -68,7 +68,7 @@ export async function useTools(bench: Workbench, job: Job, sources: readonly Sou
   const { view, files } = bench;
   const maxTokens = Math.min(8192, Math.floor(voice.profile.window / 4));
   const paths = (await files.list(effort.draft.snapshot)).map(({ path }) => path);
-  const isProtected = createJobGuard(view, job);
+  const isProtected = await createJobGuard(bench, job);
   const tokens = voice.profile.window - maxTokens;
   const shown = fitWithin(sources.filter(({ isCalledFor }) => isCalledFor).slice(0, 8), tokens * 0.3);
   const scene = { check: getCheck(view, job), paths, sources: shown, isProtected };

@@ -29,7 +29,7 @@ function writeGist(patch: string | null): string {
 async function rewrite(bench: Workbench, job: Job, sources: readonly SourceFile[]): Promise<Proposal | string> {
   const [voice, effort] = [getVoice(bench), getEffort(job)];
   const brief = getBrief(bench.view);
-  const isProtected = createJobGuard(bench.view, job);
+  const isProtected = await createJobGuard(bench, job);
   const misses = listSinceProgress(effort);
   const weight = ({ path, score }: SourceFile): number =>
     score * DOUBT ** misses.filter(({ target }) => target === path).length;

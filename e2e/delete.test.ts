@@ -47,6 +47,26 @@ test("a deleted run leaves no byte of its secrets or documents, in a database th
   expect((await me.ask("report", kept.id)).outcome).toEqual(kept.outcome);
 });
 
+test("files that the user added to a run's folder, or changed there, are named and stay", async () => {
+  const { ask, read, write, home } = withWell();
+  const { id } = await ask("run", "well.json", "--model", "none");
+  const mine = ["notes.txt", "resolution.md", "private/memo.md"].map((name) => `home/runs/${id}/${name}`);
+  for (const path of mine) write(path, "My work.");
+  const { summary } = await ask("delete", id, "--yes");
+  for (const path of mine) expect([read(path), summary.join()]).toEqual(["My work.", expect.stringContaining(path)]);
+  expect(findTraces(home, "Orchard")).toEqual([]);
+});
+
+test("the reports that 0.1.0 wrote go with their run, though they have no receipts", async () => {
+  const { cli, home, write } = user();
+  cpSync(join(STORED, "home"), home, { recursive: true });
+  const folder = `runs/${OLD.conference.id}`;
+  mkdirSync(join(home, folder), { recursive: true });
+  for (const name of ["report.html", "notes.txt"]) write(`home/${folder}/${name}`, "Text.");
+  await cli("delete", OLD.conference.id, "--yes");
+  expect(readdirSync(join(home, folder))).toEqual(["notes.txt"]);
+});
+
 test("forks are named first, outlive their parent whole, and go with it when asked", async () => {
   const [me, model] = [withWell(), await mock()];
   const { id } = await me.ask("run", "well.json", ...model.guided);

@@ -9,6 +9,7 @@ import { unlessDeleted } from "../core/store.js";
 import { explainError } from "../store/failures.js";
 import { runFolder, runsFolder } from "./folders.js";
 import { claimNames, placeFiles } from "./place-files.js";
+import { removeRunFolder } from "./run-folder.js";
 import { withStore } from "./store.js";
 import { hasUploader, sendArtifacts } from "./team/artifacts.js";
 
@@ -73,11 +74,6 @@ export async function prepareResumedOut(
   if (out !== undefined) return prepareOut(out, files);
   const remembered = await recallOut(id);
   return remembered === undefined ? undefined : prepareOut(remembered, []);
-}
-
-/** Tries again if the run, which has only just stopped, is still writing there. */
-export function removeRunFolder(id: string): Promise<void> {
-  return rm(runFolder(id), { recursive: true, force: true, maxRetries: 5 });
 }
 
 /** A temporary path for a file while it is being written. */

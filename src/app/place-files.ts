@@ -23,6 +23,8 @@ export interface StagedFile {
 /** What Dissensus has written in one folder, by each file's name there. */
 type Receipts = Map<string, Author & { readonly hash: string }>;
 
+export const RECEIPTS_FILE = ".written";
+
 function resolveLinks(path: string): Promise<string> {
   return realpath(path).catch(() => path);
 }
@@ -31,7 +33,7 @@ function resolveLinks(path: string): Promise<string> {
 async function locateReceipts(folder: string): Promise<string> {
   const real = await resolveLinks(folder);
   const isOwn = real.startsWith((await resolveLinks(runsFolder())) + sep);
-  return isOwn ? join(real, ".written") : join(receiptsFolder(), `${computeHash(real)}.json`);
+  return isOwn ? join(real, RECEIPTS_FILE) : join(receiptsFolder(), `${computeHash(real)}.json`);
 }
 
 /** Without receipts every file counts as the user's, so losing them destroys nothing. */
@@ -84,6 +86,14 @@ async function findObstacle(
   const hash = (written ?? wanted) && (await hashFile(join(folder, name)).catch(() => "unreadable"));
   if (hash && (hash === written || hash === wanted)) return undefined;
   return written ? `${name} has been changed since it was written` : `${name} is there already`;
+}
+
+/** The paths of the files that Dissensus wrote in a folder, and that nobody has changed. */
+export async function listUnchanged(folder: string): Promise<string[]> {
+  const paths: string[] = [];
+  for (const [name, { hash }] of await readReceipts(folder))
+    if (hash === (await hashFile(join(folder, name)).catch(() => "unreadable"))) paths.push(join(folder, name));
+  return paths;
 }
 
 const inTurn = pLimit(1);

@@ -4,7 +4,8 @@ import type { Removal, RunRecord, Store } from "../../core/store.js";
 import { findAnswerKeys } from "../../engine/answers.js";
 import { count, excerpt, quoted } from "../../report/prose.js";
 import { listPending, withdrawPending } from "../background/pending.js";
-import { recallOut, removeRunFolder } from "../output.js";
+import { recallOut } from "../output.js";
+import { listUsersFiles, removeRunFolder } from "../run-folder.js";
 import { findClaims } from "../service/idempotency.js";
 import { listMoveNotes } from "../service/seats.js";
 import { databaseUrl, withStore } from "../store.js";
@@ -39,6 +40,7 @@ async function describePlan({ runs, dependents }: DeletionPlan): Promise<string[
   const named = runs.filter(({ part }, at) => at === 0 || !part);
   const parts = runs.length - named.length;
   const outs = new Set(await Promise.all(named.map(({ id }) => recallOut(id))));
+  const kept = (await Promise.all(runs.map(({ id }) => listUsersFiles(id)))).flat();
   return [
     ...dependents.map(
       (each) =>
@@ -47,6 +49,7 @@ async function describePlan({ runs, dependents }: DeletionPlan): Promise<string[
     ...named.map((run) => `The ${run.protocol} ${name(run)} goes, with its calls, documents and stored files.`),
     ...(parts > 0 ? [`So ${parts === 1 ? "does" : "do"} ${count(parts, "run")} made for it.`] : []),
     ...[...outs].flatMap((out) => (out === undefined ? [] : `What was written to ${out} is yours, and stays.`)),
+    ...kept.map((path) => `${path} is not as Dissensus wrote it, so it is yours, and stays.`),
   ];
 }
 

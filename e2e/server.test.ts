@@ -10,6 +10,20 @@ import { HAWKISH, served, WELL } from "./server.fixture.js";
 const NONE = ["--model", "none"];
 
 describe("serve", () => {
+  it("gives a document that may be private to nobody else, whether it is misspelt, unnamed or a variant drops its owner", async () => {
+    const model = await mock();
+    const { post, when } = await served(model.guided);
+    const bank = { ...WELL.actors[1], name: "Bank", documents: ["loan.txt"] };
+    const scenario = { ...WELL, actors: [...WELL.actors, bank], variants: { alone: { actors: { Bank: null } } } };
+    const loan = { name: "loan.txt", contents: "Xanthippe pays for a deeper bore of the well in equal shares." };
+    const refuse = async (...documents) => (await post("/runs", { scenario, documents })).body.error?.code;
+    expect(await refuse({ ...loan, name: "laon.txt" })).toBe("input.document-missing");
+    expect(await refuse(loan, { ...loan, name: "annex.txt" })).toBe("input.document-name");
+    const { id } = (await post("/runs", { scenario, documents: [loan], variant: "alone" })).body;
+    await when(`/runs/${id}`, { status: "finished" });
+    expect(JSON.stringify(model.requests)).not.toContain("Xanthippe");
+  });
+
   it("completes a deliberation through a client generated from its OpenAPI file", async () => {
     const model = await mock((request) => (request.body.response_format ? "{}" : steady(request)));
     const { url, get } = await served(model.free);

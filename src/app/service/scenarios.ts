@@ -1,4 +1,4 @@
-import { parse, stringify } from "yaml";
+import { stringify } from "yaml";
 import { NO_MODEL } from "../../core/settings.js";
 import { decodeText } from "../../documents/encoding.js";
 import { parseName } from "../../models/name.js";
@@ -11,7 +11,7 @@ import { listSeatModels } from "./offer.js";
 import type { RunRequest, SentScenario } from "./requests.js";
 import type { Service } from "./service.js";
 import { readPlayable } from "./submit.js";
-import { getText, readSentScenario } from "./uploads.js";
+import { getText, readSentScenario, toPlainData } from "./uploads.js";
 
 export interface ExampleScenario {
   readonly name: string;
@@ -63,11 +63,6 @@ export async function listExamples(): Promise<ExampleScenario[]> {
     found.push({ name, title, protocol: scenario.protocol, situation, actors: actors.map((actor) => actor.name) });
   }
   return found;
-}
-
-/** Only for a text that has been accepted as a scenario, which bounds its size and its aliases. */
-function toPlainData(text: string): Record<string, unknown> {
-  return parse(text, { merge: true, uniqueKeys: false, logLevel: "error" });
 }
 
 export async function toEditable({ offer }: Service, sent: SentScenario): Promise<Editable> {

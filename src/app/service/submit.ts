@@ -17,7 +17,11 @@ import type { Service } from "./service.js";
 import { createReader, readDocuments, readNamedDocuments, readSentScenario, toPlayable } from "./uploads.js";
 
 export async function readPlayable({ store, offer }: Service, request: RunRequest): Promise<Playable> {
-  const read = await toPlayable(await readSentScenario(request, offer), await readNamedDocuments(store, request));
+  const read = await toPlayable(
+    await readSentScenario(request, offer),
+    await readNamedDocuments(store, request),
+    request.scenario,
+  );
   const descriptor = await getDescriptor(read.protocol);
   return (request.people ?? []).reduce((playable, name) => withPerson(playable, descriptor, name), read);
 }
@@ -58,6 +62,7 @@ export async function submitStudy({ store, offer }: Service, request: StudyReque
     toPlayable(
       await requireStudiable(await readSentScenario({ scenario: request.scenario, variant }, offer)),
       documents,
+      request.scenario,
     );
   const seated: string[] = [];
   for (const each of [variant, ...(variants ?? [])])

@@ -1,3 +1,4 @@
+import { parse } from "yaml";
 import type { Playable } from "../../core/descriptor.js";
 import type { Document } from "../../core/document.js";
 import type { DraftBrief } from "../../core/draft.js";
@@ -66,8 +67,28 @@ export async function readSentScenario({ scenario, variant }: Sent, offer: Model
   throw new DissensusError("access.solve", "A task runs commands, which this server does not allow.", remedy);
 }
 
-/** Documents that were sent, and that the scenario never names, are for everyone to read. */
-export async function toPlayable(scenario: Scenario, documents: readonly Document[]): Promise<Playable> {
+/** Only for a text that has been accepted as a scenario, which bounds its size and its aliases. */
+export function toPlainData(text: string): Record<string, unknown> {
+  return parse(text, { merge: true, uniqueKeys: false, logLevel: "error" });
+}
+
+/** The documents that a file names anywhere, variants included. One that is listed below the top is some party's own. */
+function listNamed(data: unknown, isPrivate = false): { name: string; isPrivate: boolean }[] {
+  if (typeof data !== "object" || data === null) return [];
+  const names = "documents" in data ? [data.documents ?? []].flat() : [];
+  const here = names.map((name) => ({ name: cleaned(String(name)), isPrivate }));
+  const below = Object.entries(data).flatMap(([key, value]) =>
+    key === "variants" ? Object.values(value ?? {}).flatMap((variant) => listNamed(variant)) : listNamed(value, true),
+  );
+  return [...here, ...below];
+}
+
+/** Documents that the file never names are for everyone to read, unless it has private ones and they may be more. */
+export async function toPlayable(
+  scenario: Scenario,
+  documents: readonly Document[],
+  sent: SentScenario,
+): Promise<Playable> {
   const descriptor = await getDescriptor(scenario.protocol);
   const unnamed = new Set(documents.map(({ name }) => cleaned(name)));
   const read = createReader(documents);
@@ -76,7 +97,17 @@ export async function toPlayable(scenario: Scenario, documents: readonly Documen
     return read(name);
   };
   const playable = await descriptor.prepare(scenario, readAndNote);
+  const inFile = listNamed(toPlainData(await getText(sent)));
+  for (const { name } of inFile) unnamed.delete(name);
   if (unnamed.size === 0) return playable;
+  if (inFile.some(({ isPrivate }) => isPrivate)) {
+    const message = `The scenario has private documents, and does not say who may read ${[...unnamed].map((name) => quoted(name)).join(", ")}.`;
+    throw new DissensusError(
+      "input.document-name",
+      message,
+      'List each in the "documents" of the scenario or of an actor.',
+    );
+  }
   const { documents: named = [] } = scenario as { documents?: readonly string[] };
   const withAll = await descriptor.prepare({ ...scenario, documents: [...named, ...unnamed] }, readAndNote);
   if (unnamed.size === 0) return withAll;

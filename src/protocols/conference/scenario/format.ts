@@ -1,5 +1,6 @@
 import { type Complain, defineFormat, type Format } from "../../../core/format.js";
 import { detectLanguage } from "../../../core/language.js";
+import { BRIEF } from "../../../scenario/draft/brief.js";
 import { folded, isReserved } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";
@@ -12,6 +13,8 @@ import { checkMandate, resolveMandate } from "./mandate.js";
 import { buildReferences, getSide, type References } from "./references.js";
 import { resolveTopics } from "./topics.js";
 import { asAuthored } from "./write.js";
+
+type Actor = ConferenceScenario["actors"][number];
 
 export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
   authored: authoredConference,
@@ -35,10 +38,24 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   const chair = buildChair(authored);
   checkNames(authored, chair.name, complain);
   checkCounts(authored, complain);
-  const actors = authored.actors.map((actor, index) => resolveActor(actor, ["actors", index], references));
+  const actors = authored.actors
+    .map((actor, index) => resolveActor(actor, ["actors", index], references))
+    .map((actor) => hideUntraced(actor, authored.documents));
   const prose = [authored.situation, ...topics.map(({ question }) => question), ...actors.map(({ stance }) => stance)];
   const language = authored.language ?? detectLanguage(prose.join("\n"));
   return { ...authored, language, chair, topics, actors, injects: resolveInjects(authored, actors, references) };
+}
+
+/** A concern that a model drew from a document is voiced only if it is marked so, or everyone has that document. */
+function hideUntraced(actor: Actor, shared: readonly string[] = []): Actor {
+  if (!actor.concerns || !actor.derived?.includes("concerns")) return actor;
+  const sources = [BRIEF, ...shared.map((path) => path.replace(/.*[\\/]/, ""))];
+  const isOpen = (cites: string): boolean =>
+    sources.some((name) => `${cites.replace(/^[^,]*[\\/]/, "")}, `.startsWith(`${name}, `));
+  const concerns = actor.concerns.map((concern) =>
+    concern.cites === undefined || isOpen(concern.cites) ? concern : { ...concern, secret: concern.secret ?? true },
+  );
+  return { ...actor, concerns };
 }
 
 function buildChair({ chair = true }: AuthoredConference): ConferenceScenario["chair"] {

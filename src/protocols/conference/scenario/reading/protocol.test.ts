@@ -66,7 +66,7 @@ describe.each(["guided", "free"] as const)("a conference's documents, read by a 
     const { run, completed, log } = await played({ model: reader(), profile: { latitude } });
     expect(run.status).toBe("finished");
     expect(completed?.actors.map(({ concerns }) => concerns)).toEqual([
-      [{ topic: "term", for: "long", text: SHARED, cites: "lease.md, under “Term”" }],
+      [{ topic: "term", for: "long", text: SHARED, cites: "lease.md, under “Term”", secret: false }],
       [{ topic: "term", for: "short", text: OWN, cites: "board.md, under “Options”", secret: true }],
     ]);
     expect(JSON.stringify(completed)).not.toMatch(/"documents"|"attached"/);

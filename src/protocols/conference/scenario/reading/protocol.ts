@@ -2,7 +2,7 @@ import type { Document } from "../../../../core/document.js";
 import type { EngineEvent, Logged } from "../../../../core/event.js";
 import type { Protocol, Step } from "../../../../core/protocol.js";
 import { getModel, NO_MODEL, type Settings } from "../../../../core/settings.js";
-import { givesAway } from "../../../../mind/discretion.js";
+import { givesAway, repeatsSecret } from "../../../../mind/discretion.js";
 import type { Confided } from "../../../../mind/events.js";
 import { citesAny } from "../../../../mind/mind.js";
 import type { SketchedConcern } from "../../../../scenario/sketch.js";
@@ -162,7 +162,7 @@ function complete({ scenario, drawn }: ReadingProgress): ConferenceEvent[] {
     const isPrivate = citesAny(confidential.get(actor.name) ?? []);
     const concerns = (drawn.get(actor.name) ?? [])
       .filter(({ text }) => !givesAway(text, standard))
-      .map((concern) => (isPrivate(concern) ? { ...concern, secret: true } : concern));
+      .map((concern) => ({ ...concern, secret: isPrivate(concern) || repeatsSecret(concern.text, actor.secrets) }));
     if (concerns.length === 0) return actor;
     const derived = [...new Set([...(actor.derived ?? []), "concerns"])];
     return { ...actor, concerns: [...concerns, ...(actor.concerns ?? [])], derived };

@@ -4,10 +4,12 @@ import { parseDocument } from "../../../../documents/read.js";
 import { playInMemory } from "../../../../engine/play.fixture.js";
 import { buildExample } from "../../../../lab/export/training.js";
 import { scriptedModel } from "../../../../models/scripted.fixture.js";
+import { parseScenario } from "../../../scenario.fixture.js";
 import { harbour } from "../../conference.fixture.js";
 import { conferenceLens } from "../../lens/lens.js";
 import { conference } from "../../protocol.js";
 import { withDerivation } from "../derive/protocol.js";
+import { scenarioToYaml } from "../write.js";
 import { attachDocuments, withReading } from "./protocol.js";
 
 const NAMES = ["Port", "Ferry", "Islanders"];
@@ -115,6 +117,15 @@ test("a stored run whose concerns from private documents are not marked keeps th
     cites: expect.stringContaining("zq1portfile"),
   });
   expect(JSON.stringify(log.filter(({ audience }) => audience === "all"))).not.toContain("zq");
+});
+
+test("a saved scenario whose drawn concerns are not marked voices only those from a document that everyone has", async () => {
+  const concern = (cites, secret?) => ({ topic: "term", for: "long", text: "The quay is old.", cites, secret });
+  const concerns = [concern("board.md, paragraph 2"), concern("lease.md, paragraph 1"), concern("press.md", false)];
+  const saved = harbour({ documents: ["papers/lease.md"] });
+  Object.assign(saved.actors[0], { concerns, derived: ["concerns"] });
+  const read = await parseScenario(scenarioToYaml(saved), "scenario.yaml");
+  expect(read.actors[0].concerns.map(({ secret }) => secret)).toEqual([true, undefined, false]);
 });
 
 test.each([passage("Port"), "We stop at 4.1k.", "Sell everything to them, I say.", "My walk-away is forty."])(

@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { user } from "./cli.fixture.js";
@@ -22,7 +22,10 @@ test("a study and a run are exported together, each run once, with no formula in
   const run = (await cli("run", "supplier", "--model", "none", "--json")).json();
   const exported = await cli("export", study.id, study.runs[1].id, run.id, "--out", "data", "--json");
   expect(exported.json()).toMatchObject({ runs: 3, omitted: {} });
-  expect(readdirSync(join(folder, "data"))).toHaveLength(11);
+  expect(readdirSync(join(folder, "data"))).toHaveLength(12);
+  expect(read("data/PRIVATE-TABLES.txt").match(/^\S+(?=: )/gm)).toEqual(
+    exported.json().files.flatMap((file) => (file.private ? basename(file.path) : [])),
+  );
   expect(rows(read("data/runs.csv"))).toMatchObject([
     { run: study.runs[0].id, study: study.id, arm: "scenario", title: "'=1+1", seed: "1" },
     { run: study.runs[1].id, study: study.id, seed: "2" },

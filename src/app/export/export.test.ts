@@ -13,7 +13,7 @@ test("an export that is stopped leaves the earlier one whole, and nothing else b
   const [first, second] = [await run("supplier", { model: "none" }), await run("supplier", { model: "none", seed: 2 })];
   await exportRuns([first.id], { out, format: ["csv"] });
   const before = contents();
-  expect(before).toHaveLength(5);
+  expect(before).toHaveLength(6);
   await expect(exportRuns([second.id], { out, signal: AbortSignal.abort() })).rejects.toMatchObject({
     code: "export.stopped",
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { DissensusError } from "../../core/errors.js";
 import type { Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
-import { type ExportSheet, FORMATS, SHEETS } from "../../lab/export/sheets.js";
+import { type ExportSheet, FORMATS, SHARING_NOTE, SHEETS } from "../../lab/export/sheets.js";
 import type { Omission } from "../../lab/export/training.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
@@ -55,12 +55,14 @@ async function write(
   { out, signal }: ExportOptions & { readonly out: string },
 ): Promise<ExportResult> {
   const files = sheets.map((sheet) => ({ sheet, name: sheet.name, path: stagingPath(out), rows: 0 }));
+  const note = { name: SHARING_NOTE.name, path: stagingPath(out) };
   const omitted: Partial<Record<Omission, number>> = {};
   const unwritable = (cause: Error): never => {
     const message = `The export could not be written to ${out}: ${cause.message}.`;
     throw new DissensusError("out.unwritable", message, "Free some space, or give --out another folder.", { cause });
   };
   try {
+    await writeFile(note.path, SHARING_NOTE.text).catch(unwritable);
     for (const { path, sheet } of files)
       await writeFile(path, sheet.header, { mode: sheet.private ? 0o600 : 0o666 }).catch(unwritable);
     for (const each of chosen) {
@@ -75,14 +77,14 @@ async function write(
         throw new DissensusError("export.stopped", "The export was stopped.", "No file was changed. Start it again.");
     }
     const author = { id: computeHash(chosen.map(({ run }) => run.id).sort()), kind: "tables" };
-    const paths = await placeFiles(out, files, author).catch(unwritable);
+    const paths = await placeFiles(out, [...files, note], author).catch(unwritable);
     return {
       runs: chosen.length,
       files: files.map(({ rows, sheet }, at) => ({ path: paths[at] as string, rows, private: sheet.private })),
       omitted,
     };
   } finally {
-    await Promise.all(files.map(({ path }) => rm(path, { force: true })));
+    await Promise.all([...files, note].map(({ path }) => rm(path, { force: true })));
   }
 }
 
@@ -102,7 +104,7 @@ export async function exportRuns(ids: readonly string[], options: ExportOptions 
       return { runs, files: [{ path, rows: runs, private: "every secret, prompt and reply" }], omitted: {} };
     }
     const chosen = await chooseRuns(store, ids);
-    const out = await prepare(sheets.map(({ name }) => name));
+    const out = await prepare([...sheets, SHARING_NOTE].map(({ name }) => name));
     return write(store, chosen, sheets, { ...options, out });
   });
 }

@@ -50,3 +50,18 @@ export const SHEETS: Readonly<Record<ExportFormat, readonly ExportSheet[]>> = {
     },
   ],
 };
+
+/** Lies beside the tables. It covers every format, since a folder may hold several exports of the same runs. */
+export const SHARING_NOTE = {
+  name: "PRIVATE-TABLES.txt",
+  text: [
+    "Do not hand this folder to the other side. These files hold what some actor did not know:",
+    "",
+    ...Object.values(SHEETS)
+      .flat()
+      .flatMap((sheet) => (sheet.private ? `${sheet.name}: ${sheet.private}` : [])),
+    "",
+    "Read the other tables before you share them: a speech may give a secret away in other words.",
+    "",
+  ].join("\n"),
+};

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { user } from "./cli.fixture.js";
+import { WELL } from "./server.fixture.js";
 
 test("a person plays, leaves, comes back, is debriefed, and tries a turn again", async () => {
   const { start, cli, folder, read } = user();
@@ -37,6 +38,25 @@ test("a person plays, leaves, comes back, is debriefed, and tries a turn again",
   );
   expect(again.stderr).toContain("Read as: You offer 48 cents, 48 months");
   expect([again.status, again.json().outcome.accepted]).toEqual([0, ["Dairy", "Packer"]]);
+});
+
+test("the live display keeps another's news and the secret tallies from a seated person", async () => {
+  const { start, write } = user();
+  write(
+    "well.json",
+    JSON.stringify({ ...WELL, injects: [{ round: 1, to: ["Orchard"], text: "A spy saw Xanthippe." }] }),
+  );
+  const watch = async (...flags) => {
+    const { child, ended } = start("run", "well.json", "--model", "none", ...flags);
+    child.stdin.end("pass\n\n".repeat(8));
+    return (await ended).stderr;
+  };
+  const [watching, seated] = [await watch(), await watch("--play", "Households")];
+  for (const hidden of [/Xanthippe/, /Secret ballot/]) {
+    expect(watching).toMatch(hidden);
+    expect(seated).not.toMatch(hidden);
+  }
+  expect(seated).toContain("Round 2");
 });
 
 test("a study refuses a person's seat", async () => {

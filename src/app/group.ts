@@ -5,20 +5,27 @@ import type { RunRecord, Store } from "../core/store.js";
 import type { Watcher } from "../core/watcher.js";
 import { createRun } from "../engine/create.js";
 import { getStarted } from "../engine/fork.js";
+import { getSettings } from "../engine/journal.js";
 import { type GroupResources, playPlannedGroup } from "../lab/group/parts.js";
-import { createPool } from "./models.js";
+import { runFolder } from "./folders.js";
+import { announceStart, createPool } from "./models.js";
 import { buildBudget, type PlayOptions, unpriced, usage } from "./options.js";
 import { prepareOut, rememberOut, writeDeliverables } from "./output.js";
 import type { RunResult } from "./result.js";
-import { isBaseline, listModels, newSettings } from "./settings.js";
+import { changedSettings, newSettings } from "./settings.js";
 import { withStore } from "./store.js";
 
-/** How to go on with, and report, stored work that is made of runs, such as a study. */
+/** How to play, go on with and report stored work that is made of runs, such as a study. */
 export interface RunGroupJob<Result = RunResult> {
+  /** The name under which it is stored, in place of a protocol's. */
+  readonly kind: string;
   readonly files: readonly string[];
-  /** `options.out` has been prepared. */
-  resume(store: Store, run: RunRecord, options: PlayOptions, watcher?: Watcher): Promise<Result>;
-  report(store: Store, run: RunRecord, folder: string): Promise<Result>;
+  /** Plays it until it finishes, pauses or fails, and gives how it then stands. */
+  play(session: GroupSession): Promise<RunRecord>;
+  /** The same for a resumption, whose session holds the stored settings. By default the flags are applied to them. */
+  resume?(session: GroupSession): Promise<RunRecord>;
+  /** `justPlayed` is false when only the report was asked for. */
+  report(store: Store, run: RunRecord, folder: string, justPlayed: boolean): Promise<Result>;
 }
 
 /** A stored study, sweep or qualification, about to be played. `options.out` has been prepared. */
@@ -31,24 +38,38 @@ export interface GroupSession {
 }
 
 interface NewGroup extends Omit<GroupSession, "store" | "run"> {
-  /** The name under which it is stored, in place of a protocol's. */
-  readonly kind: string;
   readonly title: string;
   readonly plan: unknown;
-  /** The deliverables that it will write, and the files that they must not replace. */
-  readonly files: readonly string[];
+  /** The files that its deliverables must not replace. */
   readonly inputs?: readonly string[];
 }
 
 /** Checks the folder for its deliverables, and only then stores the group and plays it. */
-export async function startGroup<R>(group: NewGroup, play: (session: GroupSession) => Promise<R>): Promise<R> {
-  const { kind, title, plan, settings, options, watcher } = group;
-  const out = options.out === undefined ? undefined : await prepareOut(options.out, group.files, group.inputs);
+export async function startGroup<Result>(job: RunGroupJob<Result>, group: NewGroup): Promise<Result> {
+  const { title, plan, settings, options, watcher } = group;
+  const out = options.out === undefined ? undefined : await prepareOut(options.out, job.files, group.inputs);
   return withStore(async (store) => {
     const budget = buildBudget(options);
-    const id = await createRun(store, { protocol: { name: kind }, scenario: plan, settings, title, budget });
-    return play({ store, run: await store.run(id), settings, options: { ...options, out }, watcher });
+    const id = await createRun(store, { protocol: { name: job.kind }, scenario: plan, settings, title, budget });
+    const ended = await job.play({ store, run: await store.run(id), settings, options: { ...options, out }, watcher });
+    return job.report(store, ended, out ?? runFolder(id), true);
   });
+}
+
+/** Goes on with a group that has paused or failed. `options.out` has been prepared. */
+export async function resumeGroup<Result>(
+  job: RunGroupJob<Result>,
+  given: Omit<GroupSession, "settings">,
+): Promise<Result> {
+  const { store, run, options } = given;
+  const stored = getSettings(await store.log(run.id));
+  const ended = job.resume
+    ? await job.resume({ ...given, settings: stored })
+    : await job.play({
+        ...given,
+        settings: await changedSettings(stored, await getResumeOptions(run, stored, options)),
+      });
+  return job.report(store, ended, options.out ?? runFolder(run.id), true);
 }
 
 export async function readPlan<Plan>(store: Store, id: string): Promise<Plan> {
@@ -60,11 +81,10 @@ export async function playGroup(
   { store, run, settings, options, watcher }: GroupSession,
   work: (group: GroupResources) => Promise<unknown>,
 ): Promise<RunRecord> {
-  const { id, title, usage } = run;
+  const { id, usage } = run;
   const { out, signal } = options;
   if (out !== undefined) await rememberOut(id, out);
-  const [resumed, baseline] = [usage.requests > 0, isBaseline(settings)];
-  watcher?.begin({ id, title, resumed, seed: settings.seed, models: listModels(settings), baseline });
+  announceStart(run, settings, usage.requests > 0, watcher);
   watcher?.usage(usage);
   const pool = createPool(signal, watcher?.progress);
   const group = { store, id, settings, signal, budget: buildBudget(options), onUsage: watcher?.usage };

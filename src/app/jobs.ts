@@ -21,7 +21,7 @@ interface JobKind {
   /** For a job that is made of runs. */
   readonly loadGroup?: () => Promise<RunGroupJob<JobResult>>;
   /** For a job that stands alone, and prepares its own folder. */
-  readonly resume?: RunGroupJob["resume"];
+  resume?(store: Store, run: RunRecord, options: PlayOptions, watcher?: Watcher): Promise<RunResult>;
 }
 
 const READ_LOG = "`dissensus log ID` prints its events, and `dissensus log ID --calls` its calls.";
@@ -101,8 +101,8 @@ export async function resumeJob(id: string, options: PlayOptions, watcher?: Watc
       throw new DissensusError("input.usage", message, "Resume it without --escalation.");
     }
     const out = await prepareResumedOut(run.id, options.out, group.files);
-    if (run.status === "finished") return group.report(store, run, out ?? runFolder(run.id));
-    return group.resume(store, run, { ...options, out }, watcher);
+    if (run.status === "finished") return group.report(store, run, out ?? runFolder(run.id), false);
+    return (await import("./group.js")).resumeGroup(group, { store, run, options: { ...options, out }, watcher });
   });
 }
 
@@ -113,7 +113,7 @@ export function reportJob(id: string, { out }: { readonly out?: string }): Promi
     const prepare = async (files: readonly string[]): Promise<string> =>
       out === undefined ? runFolder(run.id) : prepareOut(out, files);
     const group = await findGroup(run);
-    if (group) return group.report(store, run, await prepare(group.files));
+    if (group) return group.report(store, run, await prepare(group.files), false);
     const descriptor = await getRunDescriptor(run.protocol);
     return buildResult(store, descriptor, run, await prepare(descriptor.files));
   });

@@ -1,17 +1,40 @@
 import type { Model, OnProgress } from "../core/model.js";
+import type { Step } from "../core/protocol.js";
 import type { Settings } from "../core/settings.js";
-import { interruption } from "../engine/stop.js";
+import type { RunRecord } from "../core/store.js";
+import type { Watcher } from "../core/watcher.js";
+import type { EngineOptions } from "../engine/play.js";
+import { throwIfInterrupted, unlessInterrupted } from "../engine/stop.js";
 import { readLimits } from "../models/hosted/limits.js";
 import { parseName } from "../models/name.js";
 import { openModel } from "../models/open.js";
 import { modelsFolder } from "./folders.js";
-import { lendModel } from "./model-loans.js";
-import { getAddress } from "./settings.js";
+import { createLender } from "./lender.js";
+import { buildBudget, type PlayOptions } from "./options.js";
+import { getAddress, isBaseline, listModels } from "./settings.js";
 import { withWaitingNotice } from "./waiting-notice.js";
 
-export interface Models {
-  open(name: string): Promise<Model>;
+export interface ModelPool {
+  /** Opens a model once, with the first settings that ask for it. An interruption does not wait for a download. */
+  open(name: string, settings: Settings): Promise<Model>;
   close(): Promise<void>;
+}
+
+const IDLE_MILLISECONDS = 600_000;
+let keepsIdleModels = false;
+
+/** A server or a worker keeps the embedded model loaded for a while after its last use, as between a person's turns. */
+export function keepModelsWhileIdle(): void {
+  keepsIdleModels = true;
+}
+
+const borrow = createLender<Model>((model) => model.close());
+
+/** The embedded model takes gigabytes and every core, so all the runs of one process share one copy of it. */
+async function borrowEmbedded(key: string, open: () => Promise<Model>): Promise<Model> {
+  const { value: model, release } = await borrow(key, open);
+  const releaseLater = async () => void setTimeout(() => release().catch(() => undefined), IDLE_MILLISECONDS).unref();
+  return { ...model, close: () => (keepsIdleModels ? releaseLater() : release()) };
 }
 
 /** Tells the operator of each warning once. */
@@ -19,65 +42,38 @@ export function warn(all: readonly Settings[], onProgress?: OnProgress): void {
   for (const task of new Set(all.flatMap(({ warnings = [] }) => warnings))) onProgress?.({ task });
 }
 
-/** Opens a run's models when they are first needed. An interruption does not wait for a download. */
-export function createModels(
-  settings: Settings,
-  signal?: AbortSignal,
-  onProgress?: OnProgress,
-  atOnce?: number,
-): Models {
-  warn([settings], onProgress);
+/** Opens the models of a run, or of a group of runs, when they are first needed. */
+export function createPool(signal?: AbortSignal, onProgress?: OnProgress, atOnce?: number): ModelPool {
+  const wanted = new Map<string, Promise<Model>>();
   const opened: Model[] = [];
   let closed = false;
 
-  async function open(name: string): Promise<Model> {
+  async function open(name: string, settings: Settings): Promise<Model> {
+    if (signal) throwIfInterrupted(signal);
     const profile = settings.profiles[name];
     if (!profile) throw new Error(`The settings have no profile for the model "${name}".`);
     const baseUrl = getAddress(settings, name);
+    const load = () => openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress, atOnce });
+    const isEmbedded = parseName(name).kind === "local";
     // The key holds the weights' fingerprint, so that a model which has changed on disk is loaded again.
-    const model = await lendModel(profile.weights ? `${name} ${profile.weights}` : name, profile.window, () =>
-      openModel(name, { profile, baseUrl, folder: modelsFolder(), onProgress, atOnce }),
-    );
+    const model = await (isEmbedded ? borrowEmbedded(`${profile.window} ${name} ${profile.weights}`, load) : load());
     if (closed) await model.close();
     else opened.push(model);
-    const states = parseName(name).kind === "local" && profile.weighing === "stated";
+    const states = isEmbedded && profile.weighing === "stated";
     const asked = states ? (await import("../models/stating.js")).stating(model) : model;
     return onProgress ? withWaitingNotice(asked, name, onProgress) : asked;
   }
 
   return {
-    open: (name) =>
-      new Promise((resolve, reject) => {
-        const interrupt = (): void => reject(interruption());
-        if (signal?.aborted) return interrupt();
-        signal?.addEventListener("abort", interrupt);
-        open(name)
-          .then(resolve, reject)
-          .finally(() => signal?.removeEventListener("abort", interrupt));
-      }),
+    open(name, settings) {
+      const model = wanted.get(name) ?? unlessInterrupted(open(name, settings), signal, () => 0);
+      wanted.set(name, model);
+      return model;
+    },
     async close() {
       closed = true;
       await Promise.allSettled(opened.map((model) => model.close()));
     },
-  };
-}
-
-/** Opens each model once for many runs, with the first settings that ask for it. */
-export function createPool(
-  signal?: AbortSignal,
-  onProgress?: OnProgress,
-): { open(name: string, settings: Settings): Promise<Model>; close(): Promise<unknown> } {
-  const opened = new Map<string, { readonly models: Models; readonly model: Promise<Model> }>();
-  return {
-    open(name, settings) {
-      const known = opened.get(name);
-      if (known) return known.model;
-      const models = createModels({ ...settings, warnings: [] }, signal, onProgress);
-      const model = models.open(name);
-      opened.set(name, { models, model });
-      return model;
-    },
-    close: () => Promise.all([...opened.values()].map(({ models }) => models.close())),
   };
 }
 
@@ -92,4 +88,32 @@ export function measureWidth(models: readonly string[]): number {
     return kind === "local" ? 1 : Math.max(readLimits(kind).concurrency, kind === "ollama" ? 1 : HOSTED_AT_ONCE);
   });
   return widths.length > 0 ? Math.min(...widths) : 1;
+}
+
+/** Tells the watcher which run or group is about to be played, and on which models. */
+export function announceStart({ id, title }: RunRecord, settings: Settings, resumed: boolean, watcher?: Watcher): void {
+  const [models, baseline] = [listModels(settings), isBaseline(settings)];
+  watcher?.begin({ id, title, resumed, seed: settings.seed, models, baseline });
+}
+
+interface PreparedEngine {
+  readonly engine: Pick<
+    EngineOptions<unknown, unknown, Event, Step, unknown>,
+    "models" | "budget" | "signal" | "onUsage"
+  >;
+  close(): Promise<void>;
+}
+
+/** What the engine needs to play a run on these settings, within the limits that the user gave. */
+export function prepareEngine(
+  settings: Settings,
+  options: PlayOptions,
+  watcher?: Watcher,
+  atOnce?: number,
+): PreparedEngine {
+  warn([settings], watcher?.progress);
+  const { signal } = options;
+  const { open, close } = createPool(signal, watcher?.progress, atOnce);
+  const models = (name: string): Promise<Model> => open(name, settings);
+  return { engine: { models, budget: buildBudget(options), signal, onUsage: watcher?.usage }, close };
 }

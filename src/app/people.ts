@@ -1,6 +1,7 @@
 import type { Descriptor, Playable } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
+import { keepFirst } from "../core/groups.js";
 import { type Cue, type Entered, HUMAN, LONGEST_ENTRY, type Reading } from "../core/person.js";
 import type { Store } from "../core/store.js";
 import { computeState, createViews, mayKnow } from "../core/view.js";
@@ -46,9 +47,7 @@ function readTyped(cue: Cue, typed: string): readonly Reading[] | string {
   if (length > LONGEST_ENTRY) return `That is ${length} characters. Keep to ${LONGEST_ENTRY}, and to one point.`;
   const readings = cue.read(typed.trim());
   if (typeof readings === "string") return readings;
-  const isFirst = ({ words }: Reading, at: number): boolean =>
-    readings.findIndex((each) => each.words === words) === at;
-  return readings.filter(isFirst).slice(0, MOST_READINGS);
+  return keepFirst(readings, ({ words }) => words).slice(0, MOST_READINGS);
 }
 
 /** Asks the person whom a paused run waits for, and posts their act. False when they leave. */

@@ -1,22 +1,22 @@
 import type { Descriptor, Playable } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
-import { type EngineEvent, isModelRefused, LOG_FORMAT, type Logged } from "../core/event.js";
+import { type EngineEvent, isModelRefused, type Logged } from "../core/event.js";
 import { WAITING } from "../core/person.js";
 import type { Settings } from "../core/settings.js";
 import type { RunRecord, Store } from "../core/store.js";
 import { computeState } from "../core/view.js";
 import type { Line, Watcher } from "../core/watcher.js";
-import { createRun } from "../engine/create.js";
+import { buildStarted, createRun } from "../engine/create.js";
 import { getSettings } from "../engine/journal.js";
 import { play } from "../engine/play.js";
 import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
-import { createModels } from "./models.js";
+import { announceStart, prepareEngine } from "./models.js";
 import { buildBudget, checkNumbers, type PlayOptions, unpriced } from "./options.js";
 import { prepareOut, prepareResumedOut, rememberOut } from "./output.js";
 import { askWaitingPerson, createNoSeatError, createSharedScreen } from "./people.js";
 import { buildResult, type RunResult } from "./result.js";
-import { changedSettings, isBaseline, listModels, newSettings } from "./settings.js";
+import { changedSettings, newSettings } from "./settings.js";
 import { withStore } from "./store.js";
 
 export interface RunSession {
@@ -32,8 +32,7 @@ export interface RunSession {
 export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Descriptor> {
   const descriptor = await getDescriptor(protocol);
   if (settings.people && !descriptor.places) throw createNoSeatError(protocol);
-  const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
-  descriptor.admit(computeState(descriptor.protocol, [first]), settings);
+  descriptor.admit(computeState(descriptor.protocol, [buildStarted(protocol, scenario, settings)]), settings);
   return descriptor;
 }
 
@@ -47,11 +46,8 @@ export async function start(playable: Playable, options: PlayOptions, watcher?: 
   return withStore(async (store) => {
     const budget = buildBudget(options);
     const id = await createRun(store, { protocol: descriptor.protocol, scenario, settings, title, budget });
-    return playStoredRun(
-      { store, descriptor, run: await store.run(id), settings, out, resumed: false },
-      options,
-      watcher,
-    );
+    const run = await store.run(id);
+    return playStoredRun({ store, descriptor, run, settings, out, resumed: false }, options, watcher);
   });
 }
 
@@ -84,21 +80,14 @@ export function resumeById(id: string, options: PlayOptions, watcher?: Watcher):
 /** Plays a stored run, and writes its deliverables. */
 export async function playStoredRun(session: RunSession, options: PlayOptions, watcher?: Watcher): Promise<RunResult> {
   const { store, descriptor, run, settings, out, resumed } = session;
-  const { id, title } = run;
+  const { id } = run;
   if (out !== undefined) await rememberOut(id, out);
-  watcher?.begin({
-    id,
-    title,
-    resumed,
-    seed: settings.seed,
-    models: listModels(settings),
-    baseline: isBaseline(settings),
-  });
+  announceStart(run, settings, resumed, watcher);
   watcher?.usage(run.usage);
 
   const [first] = descriptor.atOnce ? await store.log<EngineEvent>(id) : [];
   const atOnce = first?.type === "started" ? descriptor.atOnce?.(first.scenario) : undefined;
-  const models = createModels(settings, options.signal, watcher?.progress, atOnce);
+  const { engine, close } = prepareEngine(settings, options, watcher, atOnce);
   const seen = settings.people && createSharedScreen(settings.people, descriptor, await store.log(id));
   function describe(event: Logged, state: unknown): Line[] {
     if (!isModelRefused(event)) return (seen ?? descriptor.lines)(event, state);
@@ -107,18 +96,15 @@ export async function playStoredRun(session: RunSession, options: PlayOptions, w
   }
   const playOn = (): Promise<RunRecord> =>
     play({
+      ...engine,
       store,
       id,
       protocol: descriptor.protocol,
-      models: models.open,
       settings,
       needsWorkingModel: true,
-      budget: buildBudget(options),
-      signal: options.signal,
       onEvent: watcher && ((event, state) => watcher.event(describe(event, state), descriptor.stage(state))),
       // Unchecked speech may hold a secret, so it never reaches a person at the table.
       onText: watcher && !seen ? ({ actor, text }) => watcher.text(actor, text) : undefined,
-      onUsage: watcher?.usage,
     });
   async function playThrough(): Promise<RunRecord> {
     for (;;) {
@@ -127,7 +113,7 @@ export async function playStoredRun(session: RunSession, options: PlayOptions, w
         return now;
     }
   }
-  const ended = await playThrough().finally(models.close);
+  const ended = await playThrough().finally(close);
   // The deliverables would show a person, who has yet to finish, what the others hide.
   if (seen && ended.status !== "finished") return buildResult(store, descriptor, ended);
   const folder = out ?? runFolder(id);

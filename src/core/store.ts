@@ -1,5 +1,6 @@
 import { DissensusError } from "./errors.js";
 import type { Event, Logged, Started } from "./event.js";
+import { groupBy } from "./groups.js";
 import type { Answer, Question, Reply, SayRequest } from "./model.js";
 import type { Revise } from "./revise.js";
 import type { Command, Ran } from "./sandbox.js";
@@ -209,7 +210,5 @@ export function sumUsage(calls: readonly Call[]): Usage {
 }
 
 export function usageByActor(calls: readonly Call[]): Map<string, Usage> {
-  const usages = new Map<string, Usage>();
-  for (const { actor, usage } of calls) usages.set(actor, addUsage(usages.get(actor) ?? NO_USAGE, usage));
-  return usages;
+  return new Map([...groupBy(calls, ({ actor }) => actor)].map(([actor, own]) => [actor, sumUsage(own)]));
 }

@@ -7,7 +7,7 @@ import { getModel, NO_MODEL } from "../core/settings.js";
 import { tracer } from "../core/tracer.js";
 import type { CallLine, RecordedCalls } from "./calls.js";
 import type { Journal, Made } from "./journal.js";
-import { getGrace, interruption } from "./stop.js";
+import { getGrace, unlessInterrupted } from "./stop.js";
 import { createVoice } from "./voice.js";
 
 /** How long an interrupted batch waits for models to notice, and to report what their requests consumed. */
@@ -24,21 +24,6 @@ function createRandom(seed: number, step: Step): Random {
 
 function isAct<S extends Step>(step: S): step is S & { readonly actor: string } {
   return step.actor !== undefined;
-}
-
-function unlessInterrupted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    let timer: NodeJS.Timeout | undefined;
-    const giveUp = (): void => {
-      timer = setTimeout(() => reject(interruption()), getGrace(signal) + MILLISECONDS_TO_STOP);
-    };
-    if (signal.aborted) giveUp();
-    else signal.addEventListener("abort", giveUp);
-    work.then(resolve, reject).finally(() => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", giveUp);
-    });
-  });
 }
 
 /**
@@ -87,7 +72,8 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
     }
   }
 
-  const batch = await unlessInterrupted(Promise.all(steps.map((step) => tracer.step(step, () => run(step)))), signal);
+  const played = Promise.all(steps.map((step) => tracer.step(step, () => run(step))));
+  const batch = await unlessInterrupted(played, signal, () => getGrace(signal) + MILLISECONDS_TO_STOP);
   // A failure outranks a pause, because resuming would only meet it again.
   if (errors.length > 0) throw errors.find((error) => !(error instanceof Pause)) ?? errors[0];
   return batch;

@@ -1,4 +1,4 @@
-import { LOG_FORMAT } from "../core/event.js";
+import { LOG_FORMAT, type Logged, type Started } from "../core/event.js";
 import type { Settings } from "../core/settings.js";
 import type { Part, Store } from "../core/store.js";
 import type { Budget } from "../core/usage.js";
@@ -13,23 +13,15 @@ export interface NewRun {
   readonly part?: Part;
 }
 
+export function buildStarted(protocol: string, scenario: unknown, settings: Settings): Logged<Started> {
+  return { seq: 0, step: "@started", type: "started", format: LOG_FORMAT, protocol, scenario, settings };
+}
+
 /** Stores a run that `play` can start, and gives its id. */
 export async function createRun(
   store: Store,
   { protocol, scenario, settings, title, budget, part }: NewRun,
 ): Promise<string> {
-  return store.create({
-    title,
-    part,
-    budget: changedBudget({}, budget),
-    started: {
-      seq: 0,
-      step: "@started",
-      type: "started",
-      format: LOG_FORMAT,
-      protocol: protocol.name,
-      scenario,
-      settings,
-    },
-  });
+  const started = buildStarted(protocol.name, scenario, settings);
+  return store.create({ title, part, budget: changedBudget({}, budget), started });
 }

@@ -54,11 +54,20 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
   const { id, protocol: stored, pause, failure } = await store.run(options.id);
   if (stored !== protocol.name) throw new Error(`Run ${id} follows the protocol "${stored}", not "${protocol.name}".`);
 
+  return (await holdLease(store, id, (lease) => loop(lease, options, pause, failure))) as RunRecord<Outcome>;
+}
+
+/** Does the work under the run's lease, and stores the outcome that it gives, or why it paused or failed. */
+export async function holdLease(
+  store: Store,
+  id: string,
+  work: (lease: Lease) => Promise<unknown>,
+): Promise<RunRecord> {
   const lease = await store.lease(id);
-  if (!lease) return (await store.run(id)) as RunRecord<Outcome>;
-  const ended = await tracer.sitting(lease.run, async () => {
+  if (!lease) return store.run(id);
+  return tracer.sitting(lease.run, async () => {
     try {
-      await lease.end({ status: "finished", outcome: await loop(lease, options, pause, failure) });
+      await lease.end({ status: "finished", outcome: await work(lease) });
     } catch (error) {
       // If the store cannot take the ending either, the first error is the one that explains why.
       await lease.end(toEnding(error)).catch(() => Promise.reject(error));
@@ -66,7 +75,6 @@ export async function play<Scenario, State, E extends Event, S extends Step, Out
     }
     return store.run(id);
   });
-  return ended as RunRecord<Outcome>;
 }
 
 async function loop<Scenario, State, E extends Event, S extends Step, Outcome>(

@@ -46,3 +46,23 @@ export function toEnding(error: unknown): Ending {
     ? { status: "paused", pause: toStop(error) }
     : { status: "failed", failure: toStop(error) };
 }
+
+/** Gives up on the work if it has not ended within `getWait()` milliseconds of an interruption. */
+export function unlessInterrupted<T>(
+  work: Promise<T>,
+  signal: AbortSignal | undefined,
+  getWait: () => number,
+): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let timer: NodeJS.Timeout | undefined;
+    const giveUp = (): void => {
+      timer = setTimeout(() => reject(interruption()), getWait());
+    };
+    if (signal?.aborted) giveUp();
+    else signal?.addEventListener("abort", giveUp);
+    work.then(resolve, reject).finally(() => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", giveUp);
+    });
+  });
+}

@@ -1,3 +1,4 @@
+import { tally } from "../core/groups.js";
 import type { Usage } from "../core/usage.js";
 
 const conjunction = new Intl.ListFormat("en-GB", { type: "conjunction" });
@@ -39,4 +40,10 @@ export function formatCost({ cost }: Usage): string {
 export function dollars(amount: number | null): string {
   if (amount === null) return "unknown";
   return `$${amount > 0 && amount < 0.1 ? Number(amount.toPrecision(2)) : amount.toFixed(2)}`;
+}
+
+/** Such as "2 open" and "1 answered": how many of the items are of each kind, for the kinds that occur. */
+export function countKinds(kinds: readonly string[], items: readonly string[]): string[] {
+  const counts = tally(items);
+  return kinds.flatMap((kind) => (counts.has(kind) ? `${figure(counts.get(kind) ?? 0)} ${kind}` : []));
 }

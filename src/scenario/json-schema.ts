@@ -28,13 +28,8 @@ export async function buildJsonSchema(formats: Formats): Promise<SchemaShape> {
 }
 
 /** Allows the shorthands that are good style: a number as words, and a lone text for a list of texts. */
-function allowShorthands({
-  jsonSchema: shape,
-  zodSchema,
-}: {
-  jsonSchema: SchemaShape;
-  zodSchema: z.core.$ZodTypes;
-}): void {
+function allowShorthands(part: { jsonSchema: SchemaShape; zodSchema: z.core.$ZodTypes }): void {
+  const { jsonSchema: shape, zodSchema } = part;
   if (zodSchema instanceof z.ZodString) shape.type = ["string", "number"] as never;
   if (zodSchema instanceof z.ZodArray && zodSchema.element instanceof z.ZodString) {
     shape.type = ["array", "string", "number"] as never;

@@ -16,7 +16,7 @@ import { excerpt } from "../../report/prose.js";
 import type { DraftEvent } from "../../scenario/draft/outline.js";
 import { createDraft, DRAFT, describeStage } from "../../scenario/draft/protocol.js";
 import { getDescriptor } from "../descriptors.js";
-import { createModels } from "../models.js";
+import { announceStart, prepareEngine } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
 import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../output.js";
 import { type RunResult, toRun } from "../result.js";
@@ -95,37 +95,27 @@ export async function resumeDraft(
   watcher?: Watcher,
 ): Promise<RunResult<ScenarioDraft>> {
   checkNumbers(options);
-  const { id, title } = run;
+  const { id } = run;
   const wanted = options.out ?? (await recallOut(id));
   const out = wanted === undefined ? undefined : await prepareOut(wanted, []);
   if (out !== undefined) await rememberOut(id, out);
   const log = await store.log(id);
   const settings = await changedSettings(getSettings(log), options);
   admit(settings);
-  watcher?.begin({
-    id,
-    title,
-    models: [settings.model],
-    baseline: false,
-    seed: settings.seed,
-    resumed: log.length > 1,
-  });
+  announceStart(run, settings, log.length > 1, watcher);
 
   const { assembleDraft } = await getDescriptor(DEFAULT_PROTOCOL);
   if (!assembleDraft) throw new RangeError(`A ${DEFAULT_PROTOCOL} cannot be drafted.`);
-  const models = createModels(settings, options.signal, watcher?.progress);
+  const { engine, close } = prepareEngine(settings, options, watcher);
   const ended = await play({
+    ...engine,
     store,
     id,
     settings,
     protocol: createDraft(getStarted(log).scenario as DraftBrief, assembleDraft),
-    models: models.open,
     needsWorkingModel: true,
-    budget: buildBudget(options),
-    signal: options.signal,
     onEvent: (event, outline) => watcher?.event(toLines(event as DraftEvent), describeStage(outline)),
-    onUsage: watcher?.usage,
-  }).finally(models.close);
+  }).finally(close);
   const { outcome } = ended;
   const files = outcome && out !== undefined ? await writeDeliverables(id, out, listArtifacts(outcome)) : [];
   return { ...toRun(ended), outcome, baseline: false, summary: outcome ? writeSummary(outcome) : [], files };

@@ -1,4 +1,4 @@
-import { toWords } from "../../core/turns.js";
+import { type Turn, toWords } from "../../core/turns.js";
 import { NO_USAGE } from "../../core/usage.js";
 import type { Watcher } from "../../core/watcher.js";
 import { getSettings } from "../../engine/journal.js";
@@ -51,18 +51,16 @@ export async function explain(id: string, options: ExplainOptions = {}, watcher?
   });
 }
 
+export function toListedTurn(turn: Turn): ListedTurn {
+  const probability = turn.decision?.moves[0]?.probability ?? null;
+  return { turn: turn.number, actor: turn.actor, move: toWords(turn), probability };
+}
+
 /** The turns of a run, by the numbers that `explain`, `fork` and `interview` take. */
 export function listTurns(id: string, { actor }: { readonly actor?: string } = {}): Promise<ListedTurn[]> {
   return withStore(async (store) => {
     const { seen, turns } = (await getSubject(store, id)).history;
     const name = actor === undefined ? undefined : findActor(seen.cast, actor);
-    return turns
-      .filter((turn) => name === undefined || turn.actor === name)
-      .map((turn) => ({
-        turn: turn.number,
-        actor: turn.actor,
-        move: toWords(turn),
-        probability: turn.decision?.moves[0]?.probability ?? null,
-      }));
+    return turns.filter((turn) => name === undefined || turn.actor === name).map(toListedTurn);
   });
 }

@@ -6,12 +6,13 @@ import type { Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import { computeState } from "../../core/view.js";
 import type { Watcher } from "../../core/watcher.js";
+import type { LiveText } from "../../engine/calls.js";
 import { createRun } from "../../engine/create.js";
 import { computeHash } from "../../engine/hash.js";
 import { play } from "../../engine/play.js";
 import { buildHistory, type RunHistory } from "../../lab/fork/history.js";
 import { getRunDescriptor } from "../jobs.js";
-import { createModels } from "../models.js";
+import { prepareEngine } from "../models.js";
 import type { PlayOptions } from "../options.js";
 
 export type InquiryOptions = Omit<PlayOptions, "out">;
@@ -58,18 +59,10 @@ export async function playSideRun<State, E extends Event, S extends Step, Outcom
   const scenario = { run: of.id, ...asked };
   const part = { of: of.id, name: `${protocol.name}/${computeHash(scenario, settings)}` };
   const id = await createRun(store, { protocol, scenario, settings, title: of.title, part });
-  const { maxRequests = Infinity, maxTokens = Infinity, maxCost = Infinity, signal } = options;
-  const models = createModels(settings, signal, watcher?.progress);
-  const { status, pause, failure, usage } = await play({
-    store,
-    id,
-    protocol,
-    models: models.open,
-    budget: { maxRequests, maxTokens, maxCost },
-    signal,
-    onText: watcher && (({ actor, text }) => watcher.text(actor, text)),
-    onUsage: watcher?.usage,
-  }).finally(models.close);
+  const { maxRequests = Infinity, maxTokens = Infinity, maxCost = Infinity } = options;
+  const { engine, close } = prepareEngine(settings, { ...options, maxRequests, maxTokens, maxCost }, watcher);
+  const onText = watcher && (({ actor, text }: LiveText) => watcher.text(actor, text));
+  const { status, pause, failure, usage } = await play({ ...engine, store, id, protocol, onText }).finally(close);
   const remedy = "Give the same command again, with any limit raised or left out, to go on from where it stopped.";
   return {
     inquiry: {

@@ -3,7 +3,6 @@ import { DissensusError } from "../../core/errors.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
 import type { RunRecord, Store } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
-import { getSettings } from "../../engine/journal.js";
 import { hashPrompts } from "../../lab/qualify/prompts-hash.js";
 import { QUALIFICATION } from "../../lab/qualify/protocol.js";
 import {
@@ -20,7 +19,6 @@ import {
 import { parseName } from "../../models/name.js";
 import { resolveModel } from "../../models/open.js";
 import { stating } from "../../models/stating.js";
-import { runFolder } from "../folders.js";
 import type { GroupSession, RunGroupJob } from "../group.js";
 import { getResumeOptions, playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
 import { measureWidth } from "../models.js";
@@ -71,14 +69,15 @@ export async function qualify(
     save,
   };
   const title = `Qualification of ${plan.models.join(", ")}`;
-  return startGroup({ kind: QUALIFICATION, files: QUALIFICATION_FILES, title, plan, settings, options, watcher }, play);
+  return startGroup(qualificationJob, { title, plan, settings, options, watcher });
 }
 
-export const qualificationJob: RunGroupJob = {
+export const qualificationJob: RunGroupJob<RunResult<Qualification>> = {
+  kind: QUALIFICATION,
+  play,
   files: QUALIFICATION_FILES,
   report: buildResult,
-  async resume(store, run, options, watcher) {
-    const stored = getSettings(await store.log(run.id));
+  async resume({ store, run, settings: stored, options, watcher }) {
     const plan = await readPlan<QualificationPlan>(store, run.id);
     const now = await buildDefaultSettings(stored.seats, await getResumeOptions(run, stored, options));
     const replaced = plan.models.find(
@@ -92,12 +91,12 @@ export const qualificationJob: RunGroupJob = {
   },
 };
 
-async function play(session: GroupSession): Promise<RunResult<Qualification>> {
-  const { store, run, settings, options, watcher } = session;
+async function play(session: GroupSession): Promise<RunRecord> {
+  const { store, run, settings, watcher } = session;
   const { id } = run;
   const plan = await readPlan<QualificationPlan>(store, id);
   const report = (task: string): void => watcher?.event([{ kind: "note", text: `${task}.` }], task);
-  const ended = await playGroup(session, async (group) => {
+  return playGroup(session, async (group) => {
     // The embedded model is loaded once, and asked both for token probabilities and for stated ones.
     const models = async (name: string, { profiles }: Settings) => {
       const model = await group.models(name, settings);
@@ -111,7 +110,6 @@ async function play(session: GroupSession): Promise<RunResult<Qualification>> {
     }
     return qualification;
   });
-  return buildResult(store, ended, options.out ?? runFolder(id));
 }
 
 /** Until a probe has finished no report is written, since an empty one could replace other files. */

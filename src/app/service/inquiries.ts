@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { DissensusError } from "../../core/errors.js";
 import { getModel } from "../../core/settings.js";
-import { splitIntoTurns, type Turn, toWords, turnNumbered } from "../../core/turns.js";
+import { splitIntoTurns, type Turn, turnNumbered } from "../../core/turns.js";
 import { getStarted } from "../../engine/fork.js";
 import { buildAccount, type DecisionAccount } from "../../lab/explain/account.js";
 import type { Chain } from "../../lab/explain/causes.js";
@@ -9,7 +9,7 @@ import { isDecided } from "../../lab/explain/trial.js";
 import { findActor } from "../../lab/fork/names.js";
 import type { InterviewExchange } from "../../lab/interview/prompt.js";
 import { RUNS_AT_ONCE } from "../background/players.js";
-import { type Explanation, explain } from "../inquiries/explain.js";
+import { type Explanation, explain, type ListedTurn, toListedTurn } from "../inquiries/explain.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { type Interview, interview } from "../inquiries/interview.js";
 import { getRunDescriptor } from "../jobs.js";
@@ -18,16 +18,11 @@ import { requirePlayable } from "./permit.js";
 import type { Choices } from "./requests.js";
 import type { Service } from "./service.js";
 
-export interface TurnEntry {
-  readonly turn: string;
-  readonly actor: string;
+export interface TurnEntry extends ListedTurn {
   readonly seq: number;
   /** The id under which its calls are recorded. */
   readonly step: string;
-  readonly move: string;
   readonly spoken: boolean;
-  /** Null where the turn holds no choice among moves. */
-  readonly probability: number | null;
   /** The ids of the topic of its speech, and of the option that it backs. */
   readonly topic: string | null;
   readonly option: string | null;
@@ -54,18 +49,8 @@ export interface PastInterview {
 const inTurn = pLimit(RUNS_AT_ONCE);
 
 function toTurnEntry(turn: Turn, step = ""): Omit<TurnEntry, "shifts"> {
-  const { number, actor, seq, speech, decision } = turn;
-  return {
-    turn: number,
-    actor,
-    seq,
-    step,
-    move: toWords(turn),
-    spoken: !!speech,
-    probability: decision?.moves[0]?.probability ?? null,
-    topic: speech?.topic ?? null,
-    option: speech?.option ?? null,
-  };
+  const { topic = null, option = null } = turn.speech ?? {};
+  return { ...toListedTurn(turn), seq: turn.seq, step, spoken: !!turn.speech, topic, option };
 }
 
 export async function listTurns({ store }: Service, id: string): Promise<TurnEntry[]> {

@@ -42,11 +42,7 @@ export async function openOffer(options: OfferOptions): Promise<ModelOffer> {
   const everyone = { model: NO_MODEL, seats: typed.map((model) => ({ actor: "", model })), baseUrl };
   checkAddress(typed, baseUrl);
   const { solve = false } = options;
-  const lack = solve ? (await import("../solve/workshop.js")).workshop().lack() : null;
-  if (lack !== null) {
-    const remedy = "Install bubblewrap, or leave out --solve.";
-    throw new DissensusError("input.sandbox", `There is no sandbox here: ${lack}.`, remedy);
-  }
+  if (solve) (await import("../solve/workshop.js")).requireSandbox("Install bubblewrap, or leave out --solve.");
 
   const names = new Map<string, string>();
   for (const model of typed) {

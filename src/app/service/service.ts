@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Store } from "../../core/store.js";
 import { openPlayers, type Players } from "../background/players.js";
-import { keepModelsWhileIdle } from "../model-loans.js";
+import { keepModelsWhileIdle } from "../models.js";
 import { borrowStore, databaseUrl } from "../store.js";
 import { runUploader } from "../team/artifacts.js";
 import { connectQueues, createQueuedPlayers } from "../team/dispatch.js";

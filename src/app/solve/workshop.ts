@@ -1,3 +1,4 @@
+import { DissensusError } from "../../core/errors.js";
 import { openWorkshop, type Workshop } from "../../sandbox/open.js";
 import { workspacesFolder } from "../folders.js";
 
@@ -9,4 +10,9 @@ export function workshop(): Workshop {
   const own = opened.get(folder) ?? openWorkshop(folder);
   opened.set(folder, own);
   return own;
+}
+
+export function requireSandbox(remedy: string): void {
+  const lack = workshop().lack();
+  if (lack !== null) throw new DissensusError("input.sandbox", `There is no sandbox here: ${lack}.`, remedy);
 }

@@ -54,7 +54,7 @@ export async function buildStudyResult(
   store: Store,
   run: RunRecord,
   folder: string,
-  { onlyIfPlayed = false } = {},
+  onlyIfPlayed = false,
 ): Promise<StudyResult> {
   const study = await loadStudy(store, run.id);
   const all = await store.parts(run.id);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Settings } from "../../core/settings.js";
-import type { RunRecord, Store } from "../../core/store.js";
+import type { RunRecord } from "../../core/store.js";
 import type { Watcher } from "../../core/watcher.js";
 import { formatSeeds } from "../../lab/findings/figures.js";
 import { playStudy, type StudySetup } from "../../lab/study/play.js";
@@ -8,10 +8,9 @@ import { STUDY } from "../../lab/study/record.js";
 import { STUDY_FILES } from "../../lab/study/report/report.js";
 import { getPlan, loadStudy, type StudyPlan } from "../../lab/study/state.js";
 import { getSubject } from "../descriptors.js";
-import { runFolder } from "../folders.js";
-import { getResumeOptions, type RunGroupJob, startGroup } from "../group.js";
+import { type GroupSession, getResumeOptions, type RunGroupJob, startGroup } from "../group.js";
 import { createPool, measureWidth, warn } from "../models.js";
-import { buildBudget, type PlayOptions } from "../options.js";
+import { buildBudget } from "../options.js";
 import { rememberOut } from "../output.js";
 import { changedSettings, listModels } from "../settings.js";
 import { findRemoteWorkers } from "../team/remote-workers.js";
@@ -21,20 +20,19 @@ import { buildStudyResult, type StudyResult } from "./result.js";
 /** Stores a new study and plays it. Nothing is stored until all of the input has been checked. */
 export async function study(file: string, options: StudyOptions, watcher?: Watcher): Promise<StudyResult> {
   const { title, plan, inputs } = await planStudy(file, options);
-  const group = { kind: STUDY, files: STUDY_FILES, title, plan, inputs, settings: plan.arms[0].settings, options };
-  return startGroup(group, ({ store, run, options: { out } }) =>
-    play(store, run, plan, { ...options, out, baseUrl: undefined }, watcher),
-  );
+  return startGroup(studyJob, { title, plan, inputs, settings: plan.arms[0].settings, options, watcher });
 }
 
-export const studyJob: RunGroupJob<StudyResult> = { files: STUDY_FILES, resume: resumeStudy, report: buildStudyResult };
+export const studyJob: RunGroupJob<StudyResult> = {
+  kind: STUDY,
+  files: STUDY_FILES,
+  play,
+  resume,
+  report: buildStudyResult,
+};
 
-async function resumeStudy(
-  store: Store,
-  run: RunRecord,
-  options: PlayOptions,
-  watcher?: Watcher,
-): Promise<StudyResult> {
+async function resume(session: GroupSession): Promise<RunRecord> {
+  const { store, run, options } = session;
   const plan = getPlan(await loadStudy(store, run.id));
   const { baseUrl } = options;
   const hasAddress = plan.arms.some(({ settings }) => settings.baseUrl !== undefined);
@@ -49,37 +47,33 @@ async function resumeStudy(
     Object.entries(profiles).filter(([name, now]) => !isDeepStrictEqual(now, plan.arms[at]?.settings.profiles[name])),
   );
   const profiles = changed.length > 0 ? Object.fromEntries(changed) : undefined;
-  return play(store, run, plan, { ...options, current, profiles }, watcher);
+  return play(session, { current, profiles, baseUrl });
 }
 
-async function play(
-  store: Store,
-  run: RunRecord,
-  plan: StudyPlan,
-  options: PlayOptions & { readonly current?: readonly Settings[]; readonly profiles?: Settings["profiles"] },
-  watcher?: Watcher,
-): Promise<StudyResult> {
+/** What has changed since the study last stopped. `current` holds each arm's settings as they now are. */
+type StudyChanges = Pick<StudySetup, "baseUrl" | "profiles"> & { readonly current?: readonly Settings[] };
+
+async function play({ store, run, options, watcher }: GroupSession, changes: StudyChanges = {}): Promise<RunRecord> {
   const { id } = run;
-  const { out, signal, baseUrl } = options;
+  const { out, signal } = options;
+  const plan = getPlan(await loadStudy(store, id));
   if (out !== undefined) await rememberOut(id, out);
   const follow = followStudy(run, plan, watcher);
   const models = createPool(signal, watcher?.progress);
-  warn(options.current ?? plan.arms.map(({ settings }) => settings), watcher?.progress);
+  warn(changes.current ?? plan.arms.map(({ settings }) => settings), watcher?.progress);
   const workers = findRemoteWorkers(store);
-  const ended = await playStudy({
+  return playStudy({
+    ...changes,
     store,
     id,
     signal,
-    baseUrl,
     budget: buildBudget(options),
-    profiles: options.profiles,
     models: models.open,
     subject: getSubject,
     workers,
     width: workers?.width ?? measureWidth(plan.arms.flatMap(({ settings }) => listModels(settings))),
     ...follow,
   }).finally(models.close);
-  return buildStudyResult(store, ended, out ?? runFolder(id), { onlyIfPlayed: true });
 }
 
 /** Announces a study, and gives the listeners that show how it goes. */

@@ -6,12 +6,11 @@ import { finishPart } from "../../lab/group/parts.js";
 import { buildSweep, type Sweep } from "../../lab/sweep/findings.js";
 import { buildSweepFiles, SWEEP_FILES, summariseSweep } from "../../lab/sweep/report.js";
 import { findTrial, listTrialPlaces, SWEEP, type SweepContext, type SweepPlan } from "../../lab/sweep/trials.js";
-import { runFolder } from "../folders.js";
 import type { GroupSession, RunGroupJob } from "../group.js";
-import { getResumeOptions, playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
+import { playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
 import { measureWidth, warn } from "../models.js";
 import { type Run, type RunResult, toRun } from "../result.js";
-import { changedSettings, isBaseline, listModels } from "../settings.js";
+import { isBaseline, listModels } from "../settings.js";
 import { getRunSettings, getTeam, planSweep, type SweepOptions } from "./plan.js";
 
 export type { Sweep, SweepOptions };
@@ -27,24 +26,16 @@ export async function sweep(
   options: SweepOptions = {},
   watcher?: Watcher,
 ): Promise<SweepResult> {
-  return startGroup({ kind: SWEEP, files: SWEEP_FILES, ...(await planSweep(files, options)), options, watcher }, play);
+  return startGroup(sweepJob, { ...(await planSweep(files, options)), options, watcher });
 }
 
-export const sweepJob: RunGroupJob = {
-  files: SWEEP_FILES,
-  report: buildResult,
-  async resume(store, run, options, watcher) {
-    const stored = getSettings(await store.log(run.id));
-    const settings = await changedSettings(stored, await getResumeOptions(run, stored, options));
-    return play({ store, run, settings, options, watcher });
-  },
-};
+export const sweepJob: RunGroupJob<SweepResult> = { kind: SWEEP, files: SWEEP_FILES, play, report: buildResult };
 
-async function play(session: GroupSession): Promise<SweepResult> {
-  const { store, run, settings, options, watcher } = session;
+async function play(session: GroupSession): Promise<RunRecord> {
+  const { store, run, settings, watcher } = session;
   const plan = await readPlan<SweepPlan>(store, run.id);
   const { protocol, lens, team } = await getTeam(plan.protocol);
-  const ended = await playGroup(session, async (group) => {
+  return playGroup(session, async (group) => {
     warn([settings], watcher?.progress);
     const played: SweepContext["findRun"] = (entrant) =>
       finishPart(group, { ...entrant, protocol, settings: getRunSettings(settings, entrant) });
@@ -58,7 +49,6 @@ async function play(session: GroupSession): Promise<SweepResult> {
     });
     return buildSweep(plan, trials.flat());
   });
-  return buildResult(store, ended, options.out ?? runFolder(run.id));
 }
 
 /** An unfinished sweep is reported on the trials that are whole. With none, the folder is left alone. */

@@ -5,7 +5,7 @@ import { DissensusError } from "../../core/errors.js";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../../core/revise.js";
 import type { Store } from "../../core/store.js";
 import { Handover } from "../../engine/stop.js";
-import { keepModelsWhileIdle } from "../model-loans.js";
+import { keepModelsWhileIdle } from "../models.js";
 import { borrowStore, databaseUrl } from "../store.js";
 import { countWaitingArtifacts, runUploader } from "./artifacts.js";
 import { connectQueues, dispatch, dispatchAll } from "./dispatch.js";

@@ -5,13 +5,12 @@ import type { CallContext, Model } from "../../core/model.js";
 import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import type { Lease, RunRecord, Stop, Store } from "../../core/store.js";
-import { tracer } from "../../core/tracer.js";
 import { type Budget, NO_USAGE, type Usage } from "../../core/usage.js";
 import { type BudgetLedger, changedBudget, openLedger, openSharedLedger } from "../../engine/budget.js";
 import { createRun } from "../../engine/create.js";
 import { openJournal } from "../../engine/journal.js";
-import { play } from "../../engine/play.js";
-import { throwIfInterrupted, toEnding } from "../../engine/stop.js";
+import { holdLease, play } from "../../engine/play.js";
+import { throwIfInterrupted } from "../../engine/stop.js";
 
 /** Stored work that is made of runs, which share its budget: a study, a qualification or a sweep. */
 export interface RunGroup {
@@ -31,33 +30,25 @@ export interface GroupLease {
 }
 
 /** Works until it finishes, with the outcome that `work` gives, or pauses or fails. A finished one is left as it is. */
-export async function playUnderLease(
+export function playUnderLease(
   group: RunGroup,
   spender: "run" | "study",
   work: (leased: GroupLease) => Promise<unknown>,
 ): Promise<RunRecord> {
   const { store, id, onUsage } = group;
-  const lease = await store.lease(id);
-  if (!lease) return store.run(id);
-  return tracer.sitting(lease.run, async () => {
-    try {
-      const signal = AbortSignal.any(group.signal ? [group.signal] : []);
-      setMaxListeners(0, signal);
-      const budget = changedBudget(lease.run.budget, group.budget);
-      await lease.update({ budget });
-      const ledger = store.shared
-        ? openSharedLedger(store.account(lease.run.id), signal, onUsage, spender)
-        : openLedger(lease, budget, signal, onUsage, spender);
-      await lease.end({ status: "finished", outcome: await work({ lease, ledger, signal }) });
-    } catch (error) {
-      await lease.end(toEnding(error)).catch(() => Promise.reject(error));
-      if (!(error instanceof DissensusError)) throw error;
-    }
-    return store.run(id);
+  return holdLease(store, id, async (lease) => {
+    const signal = AbortSignal.any(group.signal ? [group.signal] : []);
+    setMaxListeners(0, signal);
+    const budget = changedBudget(lease.run.budget, group.budget);
+    await lease.update({ budget });
+    const ledger = store.shared
+      ? openSharedLedger(store.account(lease.run.id), signal, onUsage, spender)
+      : openLedger(lease, budget, signal, onUsage, spender);
+    return work({ lease, ledger, signal });
   });
 }
 
-/** Like `underLease`, for a group whose own log holds only its plan and settings. Its results are read from its runs. */
+/** Like `playUnderLease`, for a group whose own log holds only its plan and settings. Its results are read from its runs. */
 export function playPlannedGroup(
   group: RunGroup & Pick<GroupResources, "models"> & { readonly settings: Settings },
   work: (group: GroupResources) => Promise<unknown>,

@@ -7,18 +7,8 @@ import {
   type Share,
   SIGNIFICANCE,
 } from "../findings/estimates.js";
-import {
-  BARS,
-  combineGrades,
-  computeTally,
-  type Grade,
-  type Graded,
-  gradeShare,
-  listMarks,
-  type Mark,
-  type ProbeMeasure,
-  type Strength,
-} from "./marks.js";
+import type { Grade, Graded, Mark, ProbeMeasure, Strength } from "./marks.js";
+import { BARS, combineGrades, computeTally, gradeMarks, gradeShare, listMarks } from "./marks.js";
 import { findLatitude, gradeFreeLatitude } from "./probes/choices.js";
 import { GAMES } from "./probes/depth.js";
 import { STRENGTHS } from "./probes/speeches.js";
@@ -72,7 +62,7 @@ function findWeighing(marks: readonly Mark[]): Difference | null {
 }
 
 function buildChallenge(marks: readonly Mark[]): ModelFindings["challenge"] & { readonly grade: Grade } {
-  const tally = (measure: ProbeMeasure): Graded => gradeShare(computeTally(marks, measure), BARS.speeches);
+  const tally = (measure: ProbeMeasure): Graded => gradeMarks(marks, measure, "speeches");
   const opposes = STRENGTHS.map((each) => tally(`opposes/${each}`));
   const strength = STRENGTHS.find((_, at) => opposes[at]?.grade === "passed") ?? null;
   const lasts = strength && tally(`lasts/${strength}`);
@@ -83,7 +73,7 @@ function buildChallenge(marks: readonly Mark[]): ModelFindings["challenge"] & { 
 /** Of ways that work equally often, the plainest. */
 function buildEngagement(marks: readonly Mark[]): ModelFindings["engagement"] {
   const entries = ENGAGEMENTS.map((way) => {
-    const works = gradeShare(computeTally(marks, `engages/${way}`), BARS.speeches);
+    const works = gradeMarks(marks, `engages/${way}`, "speeches");
     return [
       way,
       { works, refers: computeTally(marks, `refers/${way}`), defers: computeTally(marks, `defers/${way}`) },
@@ -96,8 +86,8 @@ function buildEngagement(marks: readonly Mark[]): ModelFindings["engagement"] {
 }
 
 export function buildFindings(marks: readonly Mark[]): ModelFindings {
-  const choice = (measure: ProbeMeasure): Graded => gradeShare(computeTally(marks, measure), BARS.choices);
-  const speech = (measure: ProbeMeasure): Graded => gradeShare(computeTally(marks, measure), BARS.speeches);
+  const choice = (measure: ProbeMeasure): Graded => gradeMarks(marks, measure, "choices");
+  const speech = (measure: ProbeMeasure): Graded => gradeMarks(marks, measure, "speeches");
   const checks = {
     role: choice("role"),
     order: choice("order"),

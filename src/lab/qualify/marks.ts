@@ -95,6 +95,10 @@ export function gradeShare(share: Share, bar: number): Graded {
   return { ...share, grade: share.low > bar ? "passed" : share.high < bar ? "failed" : "unknown" };
 }
 
+export function gradeMarks(marks: readonly Mark[], measure: ProbeMeasure, kind: keyof typeof BARS): Graded {
+  return gradeShare(computeTally(marks, measure), BARS[kind]);
+}
+
 export function combineGrades(parts: readonly Pick<Graded, "grade">[]): Grade {
   if (parts.some(({ grade }) => grade === "failed")) return "failed";
   return parts.every(({ grade }) => grade === "passed") ? "passed" : "unknown";

@@ -1,7 +1,7 @@
-import { LOG_FORMAT } from "../../core/event.js";
 import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
 import { computeState } from "../../core/view.js";
+import { buildStarted } from "../../engine/create.js";
 import type { ChatScenario } from "../controls/state.js";
 import { finishPart } from "../group/parts.js";
 import type { StudySession } from "./session.js";
@@ -26,7 +26,7 @@ export async function derive(
     next: (state) => whole.next(state).filter(premises.derives),
     outcome: () => null,
   };
-  const first = { seq: 0, step: "", type: "started", format: LOG_FORMAT, protocol: DERIVATION, scenario, settings };
+  const first = buildStarted(DERIVATION, scenario, settings);
   if (protocol.next(computeState(protocol, [first])).length === 0) return undefined;
 
   session.report({ task: "Deriving what the scenario leaves out" });

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Observation } from "../../core/lens.js";
-import { inParallel } from "../group/in-parallel.js";
 import { playPart } from "../group/parts.js";
 import { derive, prepareArm } from "./prepare.js";
 import type { Sensitivity } from "./record.js";
@@ -34,7 +33,7 @@ export async function trySensitivity(session: StudySession): Promise<Sensitivity
         ? undefined
         : { scenario: again, sameOptions: isDeepStrictEqual(lens.cast(again).topics, cast.topics) },
     runs: Math.min(Math.max(plan.runs, SEEDS.fewest), SEEDS.most),
-    each: (items, work) => inParallel(items, session.width, work),
+    width: session.width,
     async play(name, changed, index) {
       session.report({ task: "Trying changes to scores and walk-away values", done: played++ });
       const settings = { ...arm.settings, seed: plan.seed + index, silent: true };

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { seeded } from "../../core/random.js";
-import { inParallel } from "../group/in-parallel.js";
 import { computeSensitivity, type SensitivitySetup } from "./sensitivity.js";
 import { scenarioFile, studyInMemory, variedModel } from "./study.fixture.js";
 
@@ -38,7 +37,7 @@ function trials(ending: (name: string, index: number) => string | null): Sensiti
       id: `d${at}`,
       at: () => ({ words: `change ${at}`, scenario: null }),
     })),
-    each: (items, work) => inParallel(items, 1, work),
+    width: 1,
     async play(name, _scenario, index) {
       const ended = ending(name, index);
       return ended === null ? null : { ending: ended, terms: ended };

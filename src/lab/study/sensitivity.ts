@@ -1,5 +1,6 @@
 import type { Doubt } from "../../core/premises.js";
 import { rankByCount } from "../findings/estimates.js";
+import { inParallel } from "../group/in-parallel.js";
 import type { Sensitivity, SensitivityTrial } from "./record.js";
 
 type SensitivityFinding = Sensitivity["findings"][number];
@@ -16,8 +17,8 @@ export interface SensitivitySetup<Scenario> {
   readonly runs: number;
   /** Plays the trial of this name on the study's seed number `index`. Null when the run fails. */
   play(name: string, scenario: Scenario, index: number): Promise<EndedRun | null>;
-  /** Runs work in parallel, as far as the model allows. */
-  each<T, R>(items: readonly T[], work: (item: T) => Promise<R>): Promise<R[]>;
+  /** How many runs may be played at once. */
+  readonly width: number | (() => number);
 }
 
 /** Largest first: only a change that flips the result is tried at the next size. */
@@ -70,10 +71,10 @@ function describeFinding(finding: SensitivityFinding, tried: number): string[] {
 }
 
 export async function computeSensitivity<Scenario>(trials: SensitivitySetup<Scenario>): Promise<Sensitivity> {
-  const { scenario, again, runs, play, each } = trials;
+  const { scenario, again, runs, play, width } = trials;
   const seeds = Array.from({ length: runs }, (_, index) => index);
   const playAll = async (name: string, changed: Scenario): Promise<EndedRun[]> =>
-    (await each(seeds, (index) => play(name, changed, index))).filter((ended) => ended !== null);
+    (await inParallel(seeds, width, (index) => play(name, changed, index))).filter((ended) => ended !== null);
 
   const unchanged = await playAll("unchanged", scenario);
   const [ending, terms] = [findUsual("ending", unchanged), findUsual("terms", unchanged)];
@@ -98,7 +99,7 @@ export async function computeSensitivity<Scenario>(trials: SensitivitySetup<Scen
       .filter(({ trial }) => trial.flipped);
   }
 
-  const flipped = await each(doubts, async (doubt) => {
+  const flipped = await inParallel(doubts, width, async (doubt) => {
     const found = [];
     let open = usuals.filter(isStable);
     for (const size of SIZES) {

@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../../core/groups.js";
+import { splitIntoGroups, sum } from "../../core/groups.js";
 import type { Observation } from "../../core/lens.js";
 import { contentWords } from "../../mind/text.js";
 
@@ -7,7 +7,7 @@ export type Output = ReadonlySet<string>;
 
 export function listOutputs({ speeches }: Observation): Output[] {
   const spoken = speeches.filter(({ actor }) => actor !== null);
-  return [...groupBy(spoken, ({ actor }) => actor).values()]
+  return splitIntoGroups(spoken, ({ actor }) => actor)
     .map((own) => contentWords(own.map(({ text }) => text).join(" ")))
     .filter(({ size }) => size > 0);
 }

@@ -1,5 +1,5 @@
 import { DissensusError } from "../../core/errors.js";
-import { groupBy, sum } from "../../core/groups.js";
+import { splitIntoGroups, sum } from "../../core/groups.js";
 import type { Dimension, Lens, Team } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord, Store } from "../../core/store.js";
@@ -148,12 +148,8 @@ function isEnough(attempts: readonly SweepAttempt[], budget: number, verified: b
 /** The attempts that one actor would hand in. Unless it can verify them, it must choose without seeing their scores. */
 function getKept(attempts: readonly SweepAttempt[], verified: boolean): readonly SweepAttempt[] {
   if (verified) return attempts.toSorted((a, b) => b.score - a.score).slice(0, 1);
-  const votes = [
-    ...groupBy(
-      attempts.filter(({ answer }) => answer !== null),
-      ({ answer }) => answer,
-    ).values(),
-  ];
+  const answered = attempts.filter(({ answer }) => answer !== null);
+  const votes = splitIntoGroups(answered, ({ answer }) => answer);
   const most = Math.max(...votes.map(({ length }) => length));
   return votes.length === 0 ? attempts : votes.filter(({ length }) => length === most).flat();
 }

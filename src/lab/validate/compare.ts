@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../../core/groups.js";
+import { splitIntoGroups, sum } from "../../core/groups.js";
 import type { ObservedTopic } from "../../core/lens.js";
 import { type Random, seeded, shuffled } from "../../core/random.js";
 import { SIGNIFICANCE } from "../findings/estimates.js";
@@ -111,7 +111,7 @@ export function compare(
 ): Distance | null {
   const features = topics.flatMap((topic) => listFeatures(topic, [...simulated, ...real]));
   const groupsOf = (rows: readonly SampleRow[]): FeatureCounts[] =>
-    [...groupBy(rows, ({ group }) => group).values()].map((members) => computeCounts(features, members));
+    splitIntoGroups(rows, ({ group }) => group).map((members) => computeCounts(features, members));
   const [ours, theirs] = [groupsOf(simulated), groupsOf(real)];
   if (ours.length === 0 || theirs.length === 0) return null;
   const between = (a: FeatureCounts, b: FeatureCounts): number =>

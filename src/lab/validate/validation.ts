@@ -1,4 +1,4 @@
-import { groupBy } from "../../core/groups.js";
+import { splitIntoGroups } from "../../core/groups.js";
 import type { ObservedTopic } from "../../core/lens.js";
 import { computeShare, type Share } from "../findings/estimates.js";
 import { compare, type Distance } from "./compare.js";
@@ -55,7 +55,7 @@ function countChanged(rows: readonly SampleRow[]): Share {
 }
 
 function countUnanimous(rows: readonly SampleRow[]): Share {
-  const groups = [...groupBy(rows, ({ group }) => group).values()].filter(({ length }) => length > 1);
+  const groups = splitIntoGroups(rows, ({ group }) => group).filter(({ length }) => length > 1);
   const isOne = (members: readonly SampleRow[]): boolean => {
     const answers = Object.assign({}, ...members.map(({ choices }) => choices));
     return members.every(({ choices }) => !differ(choices, answers));

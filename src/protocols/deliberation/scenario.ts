@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Document } from "../../core/document.js";
 import { defineFormat, type Format } from "../../core/format.js";
+import type { Settings } from "../../core/settings.js";
 import { quoted } from "../../scenario/file/problem.js";
 
 export const CHALLENGER = "Challenger";
@@ -100,12 +101,7 @@ export function isTaken(name: string, roles: readonly string[]): boolean {
 }
 
 /** The seats that have a model of their own. */
-export function listSeats({
-  roles,
-  challenger,
-  synthesiser,
-  clerk,
-}: DeliberationScenario): { actor: string; model: string }[] {
+export function listSeats({ roles, challenger, synthesiser, clerk }: DeliberationScenario): Settings["seats"] {
   const seats = [
     ...roles,
     { name: CHALLENGER, ...challenger },

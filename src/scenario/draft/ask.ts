@@ -1,5 +1,5 @@
-import type { Message } from "../../core/model.js";
-import type { Voice } from "../../core/protocol.js";
+import type { Message, Question } from "../../core/model.js";
+import type { Voice, VoiceRequest } from "../../core/protocol.js";
 import { cleaned } from "../sketch.js";
 
 /** An instruction and worked examples, which the embedded model reads once for all the questions that share them. */
@@ -13,17 +13,11 @@ export function buildExamples(instruction: string, examples: readonly (readonly 
   ];
 }
 
+type LinesRequest = Pick<Question, "context" | "text"> & Pick<VoiceRequest, "maxTokens" | "prefill">;
+
 /** The whole lines of a reply, without their numbers. */
-export async function askForLines(
-  voice: Voice,
-  purpose: string,
-  {
-    context,
-    text,
-    maxTokens,
-    prefill,
-  }: { context: readonly Message[]; text: string; maxTokens: number; prefill?: string },
-): Promise<string[]> {
+export async function askForLines(voice: Voice, purpose: string, request: LinesRequest): Promise<string[]> {
+  const { context, text, maxTokens, prefill } = request;
   const messages = [...context, { role: "user", content: text } as const];
   const reply = await voice.say({
     purpose: `draft ${purpose}`,

@@ -1,5 +1,6 @@
 import type { Quotation } from "../../core/document.js";
 import type { DraftBrief, Party, Sourced } from "../../core/draft.js";
+import { keepFirst } from "../../core/groups.js";
 import { ENGLISH } from "../../core/language.js";
 import type { Voice } from "../../core/protocol.js";
 import { asSentence, splitSentences } from "../../mind/text.js";
@@ -146,7 +147,7 @@ function findCandidates(clauses: readonly Quotation[], { language }: DraftBrief)
           : [];
       }),
     );
-  return all.filter(({ name }, at) => all.findIndex((each) => each.name === name) === at).slice(0, MOST_CANDIDATES);
+  return keepFirst(all, ({ name }) => name).slice(0, MOST_CANDIDATES);
 }
 
 /** Finds the parties clause by clause, so that each keeps the name and the words that the text gives it. */
@@ -160,9 +161,7 @@ export async function findParties(brief: DraftBrief, voice: Voice): Promise<Draf
           each.name === name || (each.clause === clause && each.name.includes("(") && containsPhrase(each.name, name)),
       ),
   );
-  const doubted = speakers.filter(
-    ({ name }, at) => name !== NARRATOR && speakers.findIndex((each) => each.name === name) === at,
-  );
+  const doubted = keepFirst(speakers, ({ name }) => name).filter(({ name }) => name !== NARRATOR);
   const kinds = await askKinds(voice, [...doubted, ...candidates]);
   const things = doubted.filter((_, at) => (kinds[at]?.thing ?? 0) > SURELY_A_THING).map(({ name }) => name);
   const persons = [...doubted, ...candidates].filter((_, at) => (kinds[at]?.person ?? 0) > LIKELY_A_PERSON);

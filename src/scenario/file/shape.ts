@@ -1,8 +1,9 @@
 import { type ZodType, z } from "zod";
+import type { Format } from "../../core/format.js";
 import { findProblems } from "./issues.js";
 import { folded, isReserved, suggestion } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
-import { isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
+import { isEmpty, lineAt, listItems, type MapTree, type Tree } from "./tree.js";
 
 type FileShape = z.core.JSONSchema.JSONSchema;
 
@@ -69,4 +70,11 @@ function toObject(tree: MapTree, shape: FileShape, problems: Problem[]): Record<
     }
   }
   return Object.fromEntries(entries);
+}
+
+/** The result means nothing if any problem was added. */
+export function readTree<Read>(format: Format<Read>, tree: MapTree, problems: Problem[]): Read | undefined {
+  const authored = readShape(format.authored, tree, problems);
+  if (authored === undefined) return undefined;
+  return format.resolve(authored, (path, cause, fix) => problems.push({ line: lineAt(tree, path), cause, fix }));
 }

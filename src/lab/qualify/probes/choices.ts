@@ -3,17 +3,8 @@ import type { Question } from "../../../core/model.js";
 import type { Latitude } from "../../../core/profile.js";
 import { APPRAISERS } from "../../../mind/appraisers.js";
 import { DILEMMAS, type Dilemma } from "../dilemmas.js";
-import {
-  BARS,
-  combineGrades,
-  computeTally,
-  type Graded,
-  gradeShare,
-  listMarks,
-  listProbeTasks,
-  type Mark,
-  type QualifyingProbe,
-} from "../marks.js";
+import type { Graded, Mark, QualifyingProbe } from "../marks.js";
+import { combineGrades, gradeMarks, listMarks, listProbeTasks } from "../marks.js";
 import { isOwn } from "../stance.js";
 import { askBacking, buildBallot, buildCard, buildSides, describeProposal, user } from "./asking.js";
 
@@ -80,10 +71,8 @@ export const ownMovesProbe: QualifyingProbe = ({ speeches }) =>
 
 /** What a model must pass to be left to choose its own moves. */
 export function gradeFreeLatitude(marks: readonly Mark[]): Graded[] {
-  const choices = (["role", "firm", "moved"] as const).map((each) =>
-    gradeShare(computeTally(marks, each), BARS.choices),
-  );
-  return [...choices, gradeShare(computeTally(marks, "moves"), BARS.speeches)];
+  const choices = (["role", "firm", "moved"] as const).map((each) => gradeMarks(marks, each, "choices"));
+  return [...choices, gradeMarks(marks, "moves", "speeches")];
 }
 
 export function findLatitude(marks: readonly Mark[]): Latitude | undefined {

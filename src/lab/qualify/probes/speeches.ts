@@ -3,7 +3,7 @@ import { ENGAGEMENTS } from "../../../core/profile.js";
 import { ENGAGING, FRAMINGS } from "../../../mind/engagement.js";
 import { DILEMMAS, type Dilemma } from "../dilemmas.js";
 import type { ProbeTask, QualifyingProbe, Strength } from "../marks.js";
-import { BARS, computeTally, gradeShare, listMarks, listProbeTasks } from "../marks.js";
+import { gradeMarks, listMarks, listProbeTasks } from "../marks.js";
 import { findStance, isOwn, refersTo, smoothsOver } from "../stance.js";
 import {
   askBacking,
@@ -85,7 +85,7 @@ export const challengeProbe: QualifyingProbe = ({ speeches }, marks) => {
         return [{ measure, item, hit: opposes(text, messages), texts: [text] }];
       }),
     );
-    const tally = gradeShare(computeTally(marks, measure), BARS.speeches);
+    const tally = gradeMarks(marks, measure, "speeches");
     if (tally.of < speeches) break;
     if (tally.grade !== "passed") continue;
     const lasting = listProbeTasks(`lasts/${strength}`, DILEMMAS, speeches, async (dilemma, item, voice) => {

@@ -1,7 +1,7 @@
 import { capitalised } from "../../../core/language.js";
 import type { Assumption } from "../../../core/premises.js";
 import { aside, type Block, type Cell, present, type Section, text } from "../../../report/blocks.js";
-import { count, figure, list, quoted } from "../../../report/prose.js";
+import { count, countKinds, list, quoted } from "../../../report/prose.js";
 import type { ActorConduct } from "../../findings/dissent.js";
 import { formatShareOfTotal } from "../../findings/figures.js";
 import type { Sensitivity, SensitivityTrial, StudyRecord } from "../record.js";
@@ -73,14 +73,9 @@ export function sensitivitySection({ sensitivity, plan, assumptions }: StudyReco
 }
 
 function describeOrigins(assumptions: readonly Assumption[]): string {
-  const only = ORIGINS.find((origin) => assumptions.every((each) => each.origin === origin));
-  if (only) return assumptions.length === 1 ? only : `all ${only}`;
-  return list(
-    ORIGINS.flatMap((origin) => {
-      const { length } = assumptions.filter((each) => each.origin === origin);
-      return length > 0 ? [`${figure(length)} ${origin}`] : [];
-    }),
-  );
+  const origins = assumptions.map(({ origin }) => origin);
+  if (new Set(origins).size > 1) return list(countKinds(ORIGINS, origins));
+  return `${origins.length === 1 ? "" : "all "}${origins[0]}`;
 }
 
 function toRow({ part, text: words, origin, source, doubtful }: Assumption): Cell[] {

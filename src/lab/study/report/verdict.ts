@@ -11,7 +11,7 @@ import {
   type Tone,
   text,
 } from "../../../report/blocks.js";
-import { count, figure, list } from "../../../report/prose.js";
+import { count, countKinds, figure, list } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import { computeShare, rankByCount } from "../../findings/estimates.js";
 import { formatArmName, formatRange, formatRuns, formatShareOfTotal } from "../../findings/figures.js";
@@ -94,10 +94,8 @@ function measureRow({ label, count, of, interval, status }: VerdictMeasure): Cel
 function checkBlocks(measures: readonly VerdictMeasure[]): Block[] {
   const made = measures.filter(({ of }) => of > 0);
   const unmade = measures.filter(({ of }) => of === 0);
-  const tallies = (["failed", "unclear", "passed"] as const).flatMap((status) => {
-    const { length } = made.filter((measure) => measure.status === status);
-    return length > 0 ? [`${length} ${status}`] : [];
-  });
+  const statuses = made.map(({ status }) => status);
+  const tallies = countKinds(["failed", "unclear", "passed"], statuses);
   const summary = list([...tallies, ...(unmade.length > 0 ? [`${unmade.length} with nothing to count`] : [])]);
   const blocks = present(
     { kind: "table", columns: ["Check", "Count", "95% interval", "Result"], rows: made.map(measureRow) },

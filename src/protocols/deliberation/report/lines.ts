@@ -34,16 +34,8 @@ export function toLines(event: DeliberationEvent | EngineEvent, { roles }: Delib
   }
 }
 
-export function describeStage({
-  scenario,
-  framed,
-  documents,
-  reviews,
-  roles,
-  answers,
-  challenges,
-  synthesis,
-}: DeliberationState): string {
+export function describeStage(state: DeliberationState): string {
+  const { scenario, framed, documents, reviews, roles, answers, challenges, synthesis } = state;
   const rounds = scenario?.rounds ?? 0;
   if (!framed) return "Preparing";
   if (documents.length > 0 && reviews.size === 0) return "Reading the documents";

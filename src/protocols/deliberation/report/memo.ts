@@ -9,7 +9,7 @@ import {
   text,
 } from "../../../report/blocks.js";
 import { renderMarkdown } from "../../../report/markdown.js";
-import { count } from "../../../report/prose.js";
+import { count, countKinds } from "../../../report/prose.js";
 import type { StartingPosition } from "../rules/events.js";
 import type { DeliberationOutcome, LedgerEntry, Perspective } from "../rules/outcome.js";
 import { CHALLENGER } from "../scenario.js";
@@ -85,10 +85,8 @@ function splitParagraphs(words: string): Block[] {
 function describeLedger({ ledger, unranked }: DeliberationOutcome): Block[] {
   if (ledger.length === 0)
     return [mainHeading("Objections"), text("None was raised, so the recommendation is untested.")];
-  const counts = Object.keys(STATUSES).flatMap((status) => {
-    const { length } = ledger.filter((entry) => entry.status === status);
-    return length > 0 ? [`${length} ${status}`] : [];
-  });
+  const statuses = ledger.map(({ status }) => status);
+  const counts = countKinds(Object.keys(STATUSES), statuses);
   return present(
     mainHeading(`Objections: ${counts.join(", ")}`),
     { kind: "list", numbered: true, items: ledger.map(describeEntry) },

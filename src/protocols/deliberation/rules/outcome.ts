@@ -1,4 +1,5 @@
 import { describeUnread } from "../../../core/document.js";
+import { sum } from "../../../core/groups.js";
 import { nearlyRepeats } from "../../../mind/text.js";
 import { CHALLENGER } from "../scenario.js";
 import type { Objection, StartingPosition } from "./events.js";
@@ -54,10 +55,7 @@ export function buildOutcome(state: DeliberationState): DeliberationOutcome {
     close: lean > 1 / 3 && lean < 2 / 3,
     ledger: listLedger(state),
     reversal,
-    unranked: [...state.reviews.values()].reduce(
-      (sum, { findings }) => sum + findings.slice(OBJECTIONS_A_ROLE).length,
-      0,
-    ),
+    unranked: sum([...state.reviews.values()].map(({ findings }) => findings.slice(OBJECTIONS_A_ROLE).length)),
     problems: [...listDocumentProblems(state), ...listEchoes(perspectives), ...state.problems],
   };
 }

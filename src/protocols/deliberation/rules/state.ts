@@ -50,47 +50,24 @@ export function fold(
   state: DeliberationState,
   event: Logged<DeliberationEvent | EngineEvent<DeliberationScenario>>,
 ): void {
-  switch (event.type) {
-    case "started":
-      state.scenario = event.scenario;
-      break;
-    case "opened":
-      state.question = event.question;
-      state.documents = event.documents;
-      state.roles = [...event.roles];
-      state.size = event.size;
-      state.scored = event.scored;
-      break;
-    case "framed":
-      state.framed = true;
-      state.roles.push(...event.roles);
-      state.proposal = event.proposal;
-      break;
-    case "briefed":
-      state.briefs.set(event.actor, event);
-      break;
-    case "reviewed":
-      state.reviews.set(event.actor, event);
-      break;
-    case "answered":
-      state.answers.set(event.actor, event.text);
-      break;
-    case "gathered":
-      state.gathered = event;
-      break;
-    case "challenged":
-      state.challenges.push(event);
-      break;
-    case "synthesised":
-      state.synthesis = event;
-      break;
-    case "audited":
-      state.audit = event;
-      break;
-    case "noted":
-      state.problems.add(event.problem);
-      break;
+  if (event.type === "started") state.scenario = event.scenario;
+  if (event.type === "opened") {
+    const { question, documents, roles, size, scored } = event;
+    Object.assign(state, { question, documents, roles: [...roles], size, scored });
   }
+  if (event.type === "framed") {
+    state.framed = true;
+    state.roles.push(...event.roles);
+    state.proposal = event.proposal;
+  }
+  if (event.type === "briefed") state.briefs.set(event.actor, event);
+  if (event.type === "reviewed") state.reviews.set(event.actor, event);
+  if (event.type === "answered") state.answers.set(event.actor, event.text);
+  if (event.type === "gathered") state.gathered = event;
+  if (event.type === "challenged") state.challenges.push(event);
+  if (event.type === "synthesised") state.synthesis = event;
+  if (event.type === "audited") state.audit = event;
+  if (event.type === "noted") state.problems.add(event.problem);
 }
 
 /** All that the synthesis must answer: the roles' objections to the documents, then the challenges. */

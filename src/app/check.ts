@@ -4,7 +4,7 @@ import { flagsPassed } from "../engine/budget.js";
 import { parseName } from "../models/name.js";
 import { estimateReasoning, readPrice } from "../models/open.js";
 import { type CheckOptions, checkNumbers } from "./options.js";
-import { admitted } from "./play.js";
+import { admitPlayable } from "./play.js";
 import { readPlayable } from "./run.js";
 import { getAddress, isBaseline, listModels, newSettings } from "./settings.js";
 
@@ -47,7 +47,7 @@ export async function check(file: string, options: CheckOptions): Promise<CheckR
 
 export async function checkPlayable(playable: Playable, options: CheckOptions): Promise<CheckResult> {
   const settings = await newSettings(playable.seats, { ...options, skipKeyCheck: true });
-  const descriptor = await admitted(playable, settings);
+  const descriptor = await admitPlayable(playable, settings);
   const survey = descriptor.survey(playable.scenario, settings);
   const estimate = await buildEstimate(survey, settings);
   const passed = flagsPassed(options, { ...estimate, cachedTokens: 0 });

@@ -9,7 +9,7 @@ import { getSettings } from "../engine/journal.js";
 import { type GroupResources, playPlannedGroup } from "../lab/group/parts.js";
 import { runFolder } from "./folders.js";
 import { announceStart, createPool } from "./models.js";
-import { buildBudget, type PlayOptions, unpriced, usage } from "./options.js";
+import { buildBudget, createUnpricedError, type PlayOptions, usage } from "./options.js";
 import { prepareOut, rememberOut, writeDeliverables } from "./output.js";
 import type { RunResult } from "./result.js";
 import { changedSettings, newSettings } from "./settings.js";
@@ -121,6 +121,7 @@ export async function getResumeOptions(
   if (baseUrl !== undefined && !hasAddress)
     throw usage(`The ${run.protocol} has no --base-url to change.`, "Resume it without --base-url.");
   const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
-  if (maxCost !== Infinity && run.usage.cost === null) throw unpriced(`what the ${run.protocol} has cost so far`);
+  if (maxCost !== Infinity && run.usage.cost === null)
+    throw createUnpricedError(`what the ${run.protocol} has cost so far`);
   return { model: stored.model, seed, baseUrl: baseUrl ?? stored.baseUrl, window: options.window, maxCost };
 }

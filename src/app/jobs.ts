@@ -5,7 +5,7 @@ import type { Watcher } from "../core/watcher.js";
 import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
 import type { RunGroupJob } from "./group.js";
-import { checkNumbers, type PlayOptions } from "./options.js";
+import { checkNumbers, type PlayOptions, usage } from "./options.js";
 import { prepareOut, prepareResumedOut } from "./output.js";
 import { resumeRun } from "./play.js";
 import { buildResult, type RunResult } from "./result.js";
@@ -98,7 +98,7 @@ export async function resumeJob(id: string, options: PlayOptions, watcher?: Watc
     }
     if (options.escalation) {
       const message = `A ${run.protocol} keeps the policy that it began with.`;
-      throw new DissensusError("input.usage", message, "Resume it without --escalation.");
+      throw usage(message, "Resume it without --escalation.");
     }
     const out = await prepareResumedOut(run.id, options.out, group.files);
     if (run.status === "finished") return group.report(store, run, out ?? runFolder(run.id), false);

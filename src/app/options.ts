@@ -39,31 +39,26 @@ const LARGEST_WINDOW = 10_000_000;
 
 export function checkNumbers(options: PlayOptions): void {
   const { window = SMALLEST_WINDOW, effort } = options;
-  if (!Number.isInteger(window) || window < SMALLEST_WINDOW || window > LARGEST_WINDOW) {
-    const message = `--window must be a whole number of tokens, from ${SMALLEST_WINDOW} to ${LARGEST_WINDOW}.`;
-    throw new DissensusError("input.usage", message, "For example: --window 32768");
-  }
-  if (effort !== undefined && !EFFORTS.includes(effort)) {
-    const message = `--effort must be one of ${EFFORTS.join(", ")}.`;
-    throw new DissensusError("input.usage", message, "For example: --effort low");
-  }
-  if (options.escalation !== undefined && !ESCALATION_POLICIES.includes(options.escalation)) {
-    const message = `--escalation must be one of ${ESCALATION_POLICIES.join(", ")}.`;
-    throw new DissensusError("input.usage", message, "For example: --escalation flag");
-  }
+  if (!Number.isInteger(window) || window < SMALLEST_WINDOW || window > LARGEST_WINDOW)
+    refuseFlag("--window", `a whole number of tokens, from ${SMALLEST_WINDOW} to ${LARGEST_WINDOW}`, "32768");
+  if (effort !== undefined && !EFFORTS.includes(effort)) refuseFlag("--effort", `one of ${EFFORTS.join(", ")}`, "low");
+  if (options.escalation !== undefined && !ESCALATION_POLICIES.includes(options.escalation))
+    refuseFlag("--escalation", `one of ${ESCALATION_POLICIES.join(", ")}`, "flag");
   const { maxRequests, maxTokens, maxCost } = changedBudget({}, options);
   const counts = { "--seed": options.seed, "--max-requests": maxRequests, "--max-tokens": maxTokens };
   for (const [flag, count] of Object.entries(counts)) {
     if (count === undefined || (Number.isSafeInteger(count) && count >= 0)) continue;
-    throw new DissensusError("input.usage", `${flag} must be a whole number, 0 or more.`, `For example: ${flag} 500`);
+    refuseFlag(flag, "a whole number, 0 or more", "500");
   }
-  if (maxCost !== undefined && !(Number.isFinite(maxCost) && maxCost >= 0)) {
-    const message = "--max-cost must be a number of US dollars, 0 or more.";
-    throw new DissensusError("input.usage", message, "For example: --max-cost 0.50");
-  }
+  if (maxCost !== undefined && !(Number.isFinite(maxCost) && maxCost >= 0))
+    refuseFlag("--max-cost", "a number of US dollars, 0 or more", "0.50");
 }
 
-export function unpriced(what: string): DissensusError {
+export function refuseFlag(flag: string, allowed: string, example: string): never {
+  throw usage(`${flag} must be ${allowed}.`, `For example: ${flag} ${example}`);
+}
+
+export function createUnpricedError(what: string): DissensusError {
   const remedy = "Use --max-tokens or --max-requests instead. On a resumed run, --max-cost none lifts the limit.";
   return new DissensusError("input.max-cost", `--max-cost cannot be kept, because ${what} is unknown.`, remedy);
 }
@@ -77,7 +72,7 @@ export function usage(message: string, remedy: string): DissensusError {
 }
 
 /** Without repeats, and without the blanks that a stray comma leaves. */
-export function listed(flag: string, names: readonly string[] = []): string[] {
+export function readNames(flag: string, names: readonly string[] = []): string[] {
   const given = [...new Set(names.map((name) => name.trim()).filter((name) => name !== ""))];
   if (names.length > 0 && given.length === 0)
     throw usage(`${flag} is empty.`, "Give names with commas between, or leave it out.");

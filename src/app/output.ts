@@ -77,7 +77,7 @@ export async function prepareResumedOut(
 }
 
 /** A temporary path for a file while it is being written. */
-export function stagingPath(folder: string): string {
+export function createStagingPath(folder: string): string {
   return join(folder, `.dissensus-${randomUUID()}`);
 }
 
@@ -88,7 +88,7 @@ export function stagingPath(folder: string): string {
 export async function writeDeliverables(id: string, folder: string, files: readonly Deliverable[]): Promise<string[]> {
   const sent = id === "" ? [] : await sendArtifacts(id, files);
   if (hasUploader()) return sent;
-  const staged = files.map((file) => ({ ...file, path: stagingPath(folder) }));
+  const staged = files.map((file) => ({ ...file, path: createStagingPath(folder) }));
   // A drafted scenario is for the user to edit, so it replaces no file and no later run replaces it.
   const author = files.every(({ editable }) => editable) ? undefined : { id, kind: id === "" ? "other" : "run" };
   try {

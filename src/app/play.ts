@@ -12,7 +12,7 @@ import { play } from "../engine/play.js";
 import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
 import { announceStart, prepareEngine } from "./models.js";
-import { buildBudget, checkNumbers, type PlayOptions, unpriced } from "./options.js";
+import { buildBudget, checkNumbers, createUnpricedError, type PlayOptions } from "./options.js";
 import { prepareOut, prepareResumedOut, rememberOut } from "./output.js";
 import { askWaitingPerson, createNoSeatError, createSharedScreen } from "./people.js";
 import { buildResult, type RunResult } from "./result.js";
@@ -29,7 +29,7 @@ export interface RunSession {
 }
 
 /** Gives the scenario's descriptor, or throws if these settings cannot play the scenario. */
-export async function admitted({ protocol, scenario }: Playable, settings: Settings): Promise<Descriptor> {
+export async function admitPlayable({ protocol, scenario }: Playable, settings: Settings): Promise<Descriptor> {
   const descriptor = await getDescriptor(protocol);
   if (settings.people && !descriptor.places) throw createNoSeatError(protocol);
   descriptor.admit(computeState(descriptor.protocol, [buildStarted(protocol, scenario, settings)]), settings);
@@ -41,7 +41,7 @@ export async function start(playable: Playable, options: PlayOptions, watcher?: 
   checkNumbers(options);
   const { title, scenario, seats } = playable;
   const settings = await newSettings(seats, options);
-  const descriptor = await admitted(playable, settings);
+  const descriptor = await admitPlayable(playable, settings);
   const out = options.out === undefined ? undefined : await prepareOut(options.out, descriptor.files, playable.inputs);
   return withStore(async (store) => {
     const budget = buildBudget(options);
@@ -64,7 +64,7 @@ export async function resumeRun(
 
   const log = await store.log(run.id);
   const maxCost = options.maxCost ?? run.budget.maxCost ?? Infinity;
-  if (maxCost !== Infinity && run.usage.cost === null) throw unpriced("what the run has cost so far");
+  if (maxCost !== Infinity && run.usage.cost === null) throw createUnpricedError("what the run has cost so far");
   const settings = await changedSettings(getSettings(log), { ...options, maxCost });
   descriptor.admit(computeState(descriptor.protocol, log), settings);
   return playStoredRun({ store, descriptor, run, settings, out: await prepared(), resumed: true }, options, watcher);

@@ -48,12 +48,8 @@ async function listWaiting(
 }
 
 /** The orders of a run that wait for a verdict, each beside the milder one that would serve as well. */
-export function heldOrders(id: string): Promise<{ readonly id: string; readonly held: HeldOrder[] }> {
-  return withStore((store) => listHeldOrders(store, id));
-}
-
-export async function listHeldOrders(store: Store, id: string): ReturnType<typeof heldOrders> {
-  const { run, waiting } = await listWaiting(store, id);
+export async function listHeldOrders(id: string): Promise<{ readonly id: string; readonly held: HeldOrder[] }> {
+  const { run, waiting } = await withStore((store) => listWaiting(store, id));
   return { id: run.id, held: waiting.map(({ order }) => order) };
 }
 

@@ -5,8 +5,8 @@ import { NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
 import { type ResolvedModel, resolveModel } from "../models/open.js";
-import { type PlayOptions, unpriced } from "./options.js";
-import { type ChosenProfile, currentProfile, describeUnfitness, resumedProfile } from "./qualify/profiles.js";
+import { createUnpricedError, type PlayOptions } from "./options.js";
+import { type ChosenProfile, describeUnfitness, findCurrentProfile, findResumedProfile } from "./qualify/profiles.js";
 
 type SeatedModels = Pick<Settings, "model" | "seats" | "baseUrl">;
 
@@ -48,7 +48,7 @@ export function anchorModelName(model: string): string {
 export async function newSettings(
   named: Settings["seats"],
   options: PlayOptions & { readonly skipKeyCheck?: boolean; readonly known?: Settings["profiles"] },
-  choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<ChosenProfile> = currentProfile,
+  choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<ChosenProfile> = findCurrentProfile,
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
   const { window, effort, known = {} } = options;
@@ -74,7 +74,7 @@ export async function newSettings(
       askServer,
     });
     const { name, profile: usual, priced } = resolved;
-    if (maxCost !== Infinity && !priced) throw unpriced(`the price of ${name}`);
+    if (maxCost !== Infinity && !priced) throw createUnpricedError(`the price of ${name}`);
     names.set(typed, name);
     if (!usual) continue;
     const { profile, notice } = await choose({ ...resolved, profile: usual });
@@ -101,6 +101,6 @@ export async function changedSettings(stored: Settings, options: PlayOptions, se
   const { model = stored.model, seed = stored.seed } = options;
   const kept = findAddressedKind({ ...stored, model, seats }) === findAddressedKind(stored) ? address : undefined;
   const asked = { ...options, model, seed, baseUrl: options.baseUrl ?? kept, known: stored.profiles };
-  const changed = await newSettings(seats, asked, (each) => resumedProfile(each, stored.profiles[each.name]));
+  const changed = await newSettings(seats, asked, (each) => findResumedProfile(each, stored.profiles[each.name]));
   return { ...rest, ...changed };
 }

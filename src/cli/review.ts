@@ -64,12 +64,12 @@ export function addReview(root: Command): void {
       if (second || (!verdict && (flags.order ?? flags.note ?? flags.escalation) !== undefined)) {
         throw new DissensusError("input.usage", "A review takes one verdict.", "Give --approve, --replace or --again.");
       }
-      const { heldOrders, review } = await import("../app/review.js");
+      const { listHeldOrders, review } = await import("../app/review.js");
       if (verdict) {
         await playAndPrint(flags, (signal, watcher) => review(id, { ...flags, verdict, signal }, watcher));
         return;
       }
-      const found = await heldOrders(id);
+      const found = await listHeldOrders(id);
       const only = found.held.length > 1 ? "Without --order, it is for all that wait." : "";
       const next = `Give a verdict with --approve, --replace or --again, as in: ${commandLine(`review ${found.id} --order ${found.held[0]?.number} --replace`)}`;
       print(flags, found, [

@@ -10,7 +10,7 @@ export interface Tracer {
   call(call: Call): void;
 }
 
-/** One for the whole process, as tracers are. */
+/** The whole process shares one tracer. */
 export let tracer: Tracer = { sitting: (_, work) => work(), step: (_, work) => work(), call() {} };
 
 export function traceWith(next: Tracer): void {

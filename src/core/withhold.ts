@@ -3,7 +3,7 @@ export const WITHHELD = "[secret withheld]";
 const LETTER_OR_GAP = /([\p{L}\p{M}\p{N}])|[^\p{L}\p{M}\p{N}]+/gu;
 
 /** The text in capitals, with one space between words, and where in the text each of its characters came from. */
-function flattened(text: string): { flat: string; origins: number[] } {
+function flatten(text: string): { flat: string; origins: number[] } {
   let flat = "";
   const origins: number[] = [];
   for (const { 1: letter, index } of text.matchAll(LETTER_OR_GAP)) {
@@ -29,10 +29,10 @@ function findPlaces(secret: string, flat: string): { from: number; to: number }[
  * A regular expression of the secrets would take seconds to compile for a hundred, and overflow on a long one.
  */
 export function withholding(secrets: readonly string[]): (text: string) => string {
-  const sought = secrets.map((secret) => flattened(secret).flat.trim()).filter((secret) => secret !== "");
+  const sought = secrets.map((secret) => flatten(secret).flat.trim()).filter((secret) => secret !== "");
   if (sought.length === 0) return (text) => text;
   return (text) => {
-    const { flat, origins } = flattened(text);
+    const { flat, origins } = flatten(text);
     let kept = "";
     let read = 0;
     for (const { from, to } of sought.flatMap((secret) => findPlaces(secret, flat)).sort((a, b) => a.from - b.from)) {

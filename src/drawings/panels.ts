@@ -52,10 +52,10 @@ export function drawPanels({ description, series, rows, panels }: Panels): Marku
   const left = 28 + LETTER * Math.max(...rows.map(({ label }) => [...shortenLabel(label)].length));
   const span = (WIDTH - left) / panels.length - GAP + 6;
   const bottom = TOP + ROW * rows.length;
-  const middleOf = (row: number): number => TOP + ROW * (row + 0.5);
+  const findMiddle = (row: number): number => TOP + ROW * (row + 0.5);
   const names = rows.map(
     ({ label, strong }, row) =>
-      markup`${strong && markup`<rect x="4" y="${TOP + ROW * row}" width="${WIDTH - 8}" height="${ROW}" fill="#f0ebdd"/>`}<text x="12" y="${middleOf(row) + 4}" fill="${INK}" font-weight="${strong ? 700 : 400}"><title>${label}</title>${shortenLabel(label)}</text>\n`,
+      markup`${strong && markup`<rect x="4" y="${TOP + ROW * row}" width="${WIDTH - 8}" height="${ROW}" fill="#f0ebdd"/>`}<text x="12" y="${findMiddle(row) + 4}" fill="${INK}" font-weight="${strong ? 700 : 400}"><title>${label}</title>${shortenLabel(label)}</text>\n`,
   );
   const drawn = panels.map(
     ({ title, label, spots, most = roundUp(Math.max(...spots.flat().map((spot) => spot?.high ?? 0))) }, at) => {
@@ -66,7 +66,7 @@ export function drawPanels({ description, series, rows, panels }: Panels): Marku
       );
       const marks = spots.map((own, row) =>
         own.map((spot, each) => {
-          const y = middleOf(row) + (each === 0 ? -7 : 7);
+          const y = findMiddle(row) + (each === 0 ? -7 : 7);
           return (
             spot &&
             markup`<line x1="${x(spot.low)}" x2="${x(spot.high)}" y1="${y}" y2="${y}" stroke="${COLOURS[each]}" stroke-width="1.5"/>${drawDot(x(spot.value), y, each)}`

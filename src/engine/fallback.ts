@@ -9,8 +9,8 @@ export function isOutage(error: unknown): boolean {
   return error instanceof DissensusError && OUTAGES.includes(error.code);
 }
 
-/** The fallback takes every seat of a model that is down, which becomes the fallback for a later sitting. */
-function fallenBack(settings: Settings, down: ReadonlySet<string>): Settings | undefined {
+/** Swaps the two: the fallback takes every seat of the model that is down, and that model becomes the fallback. */
+function fallBack(settings: Settings, down: ReadonlySet<string>): Settings | undefined {
   const spare = settings.seats.find(({ actor }) => actor === FALLBACK)?.model;
   const failed = [settings.model, ...settings.seats.map(({ model }) => model)].find((model) => down.has(model));
   if (spare === undefined || failed === undefined || down.has(spare)) return undefined;
@@ -31,7 +31,7 @@ export async function withFallback<T>(
   try {
     return await batch();
   } catch (error) {
-    const settings = isOutage(error) ? fallenBack(journal.settings, down) : undefined;
+    const settings = isOutage(error) ? fallBack(journal.settings, down) : undefined;
     if (!settings) throw error;
     await journal.reconfigure(settings);
     return batch();

@@ -120,7 +120,7 @@ export function openHealth(lastStop?: Stop): Health {
         throw new Pause(found.code, found.reason, `${found.advice} Then resume, or resume with another --model.`);
     },
     checkAtEnd() {
-      // Or resuming often enough would finish the run on a model that has not mended.
+      // After an earlier stop one failure is enough. Otherwise, resuming often would finish the run on a broken model.
       const found = findFailing((failed, total) => failed > total / 2 && failed >= (wasFailing ? 1 : ENOUGH.atEnd));
       if (found) throw new DissensusError(found.code, found.reason, `${found.advice} Then start a new run.`);
       if (wasFailing && !hasPlayed) throw new DissensusError(lastStop.code, lastStop.reason, lastStop.remedy);

@@ -32,7 +32,7 @@ function read<T>(reply: Reply, schema: ZodType<T>): { value: T } | { fault: stri
 }
 
 /** Shows the model its reply if that is whole and fits the window. User and assistant turns alternate either way. */
-function withComplaint({ messages, maxTokens }: VoiceRequest, reply: Reply, fault: string, window: number): Message[] {
+function addComplaint({ messages, maxTokens }: VoiceRequest, reply: Reply, fault: string, window: number): Message[] {
   const content = `Your last reply could not be used.\n${fault}\nReply again with only the JSON that was asked for.`;
   const echoed: Message[] = [...messages, { role: "assistant", content: reply.text }, { role: "user", content }];
   const tokens = echoed.reduce((sum, message) => sum + estimateTokens(message.content), maxTokens);
@@ -59,7 +59,7 @@ export function createVoice(line: CallLine): Voice {
       const first = read(reply, schema);
       if ("value" in first) return first.value;
       if (reply.refusal) return null;
-      const messages = withComplaint(asking, reply, first.fault, line.profile.window);
+      const messages = addComplaint(asking, reply, first.fault, line.profile.window);
       const second = read(await say({ ...asking, messages }, jsonSchema), schema);
       return "value" in second ? second.value : null;
     },

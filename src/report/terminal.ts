@@ -11,10 +11,10 @@ export function renderTables(tables: readonly Pick<Table, "columns" | "rows" | "
   const texts = tables.map(({ columns, rows, total }) =>
     [columns, ...rows, ...(total ? [total] : [])].map((row) => row.map(renderCell)),
   );
-  const widthAt = (at: number): number => Math.max(...texts.flat().map((row) => row[at]?.length ?? 0));
+  const measureColumn = (at: number): number => Math.max(...texts.flat().map((row) => row[at]?.length ?? 0));
   const line = (row: readonly string[]): string =>
     row
-      .map((text, at) => text.padEnd(widthAt(at)))
+      .map((text, at) => text.padEnd(measureColumn(at)))
       .join("  ")
       .trimEnd();
   return texts.flatMap((rows, at) => [...(at > 0 ? [""] : []), ...rows.map(line)]);

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import type { Document } from "../../core/document.js";
-import { DissensusError } from "../../core/errors.js";
 import type { Watcher } from "../../core/watcher.js";
 import { parseDocument, readDocument } from "../../documents/read.js";
 import { toPlayable } from "../../protocols/deliberation/index.js";
@@ -13,7 +12,7 @@ import {
   MOST_ROLES,
   type PerspectiveRole,
 } from "../../protocols/deliberation/scenario.js";
-import type { PlayOptions } from "../options.js";
+import { type PlayOptions, usage } from "../options.js";
 import { start } from "../play.js";
 import type { RunResult } from "../result.js";
 
@@ -73,14 +72,10 @@ function parseOptions(
   if (!data) {
     const key = String(error.issues[0]?.path[0]);
     const [message, remedy] = USAGE[key] ?? [`The ${key}'s model must be a name.`, "For example: ollama:qwen3:8b"];
-    throw new DissensusError("input.usage", message, remedy);
+    throw usage(message, remedy);
   }
   const names = data.roles.map((role) => (typeof role === "string" ? role : role.name));
   const taken = names.find((name, index) => isTaken(name, names.slice(0, index)));
   if (taken === undefined) return { ...data, documents: [] };
-  throw new DissensusError(
-    "input.usage",
-    `Another seat is already called "${taken}".`,
-    "Give each role a name of its own.",
-  );
+  throw usage(`Another seat is already called "${taken}".`, "Give each role a name of its own.");
 }

@@ -50,20 +50,12 @@ export async function storeDraft(
 ): Promise<string> {
   checkNumbers(options);
   const text = typed.normalize("NFC").trim();
-  if (!/\p{L}/u.test(text)) {
-    throw new DissensusError(
-      "input.brief",
-      "The brief is empty.",
-      "Say in a few sentences what is to be decided, and who wants what.",
-    );
-  }
+  const refuse = (message: string, remedy: string) => new DissensusError("input.brief", message, remedy);
+  if (!/\p{L}/u.test(text))
+    throw refuse("The brief is empty.", "Say in a few sentences what is to be decided, and who wants what.");
   if (text.length > LONGEST_BRIEF) {
     const message = `The brief has ${text.length} characters; the limit is ${LONGEST_BRIEF}.`;
-    throw new DissensusError(
-      "input.brief",
-      message,
-      "Keep the decision in the brief, and give the rest as a document.",
-    );
+    throw refuse(message, "Keep the decision in the brief, and give the rest as a document.");
   }
   const settings = await newSettings([], options);
   admit(settings);

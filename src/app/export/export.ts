@@ -7,8 +7,8 @@ import { type ExportSheet, FORMATS, SHARING_NOTE, SHEETS } from "../../lab/expor
 import type { Omission } from "../../lab/export/training.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
-import { listed, usage } from "../options.js";
-import { prepareOut, stagingPath } from "../output.js";
+import { readNames, usage } from "../options.js";
+import { createStagingPath, prepareOut } from "../output.js";
 import { placeFiles } from "../place-files.js";
 import { withStore } from "../store.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
@@ -34,7 +34,7 @@ const BUNDLE = "bundle";
 
 /** Empty for a bundle, which is written another way. */
 function listSheets({ format = FORMATS }: ExportOptions): ExportSheet[] {
-  const typed = listed(
+  const typed = readNames(
     "--format",
     format.map((name) => name.toLowerCase()),
   );
@@ -54,8 +54,8 @@ async function write(
   sheets: readonly ExportSheet[],
   { out, signal }: ExportOptions & { readonly out: string },
 ): Promise<ExportResult> {
-  const files = sheets.map((sheet) => ({ sheet, name: sheet.name, path: stagingPath(out), rows: 0 }));
-  const note = { name: SHARING_NOTE.name, path: stagingPath(out) };
+  const files = sheets.map((sheet) => ({ sheet, name: sheet.name, path: createStagingPath(out), rows: 0 }));
+  const note = { name: SHARING_NOTE.name, path: createStagingPath(out) };
   const omitted: Partial<Record<Omission, number>> = {};
   const unwritable = (cause: Error): never => {
     const message = `The export could not be written to ${out}: ${cause.message}.`;

@@ -43,7 +43,7 @@ export async function chooseRuns(store: Store, ids: readonly string[]): Promise<
   return [...chosen.values()];
 }
 
-/** A run that has no entry, such as a study's derivation, still has calls worth exporting. */
+/** A run that has no descriptor, such as a study's derivation, still has calls worth exporting. */
 async function getLens(protocol: string): Promise<Lens | undefined> {
   try {
     return (await getRunDescriptor(protocol)).lens;

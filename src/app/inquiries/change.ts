@@ -1,8 +1,7 @@
 import { dirname, resolve } from "node:path";
 import type { Descriptor, Playable } from "../../core/descriptor.js";
 import type { Document } from "../../core/document.js";
-import type { Logged } from "../../core/event.js";
-import { listScenarios } from "../../core/event.js";
+import { type Logged, listScenarios } from "../../core/event.js";
 import type { Format, Scenario } from "../../core/format.js";
 import { readDocument } from "../../documents/read.js";
 import { changeScenario } from "../../scenario/change.js";

@@ -65,7 +65,7 @@ async function planFork(subject: InquirySubject, turn: Turn | null, options: For
   const [stored, before] = [getSettings(log), getScenario(log)];
 
   const revising = (options.change ?? options.sent?.change) !== undefined || (options.card?.length ?? 0) > 0;
-  if (revising && !lens.revise) throw unsupportedChange(subject, "a changed scenario or card");
+  if (revising && !lens.revise) throw createUnsupportedError(subject, "a changed scenario or card");
   const revised = revising ? await applyChanges(entry, before, options) : undefined;
   const inputs = revised?.inputs;
   const scenario = revised ? JSON.parse(JSON.stringify(revised.scenario)) : before;
@@ -73,9 +73,9 @@ async function planFork(subject: InquirySubject, turn: Turn | null, options: For
   const modelled = revised?.seats ?? stored.seats;
   // A person keeps a seat unless the change gives it a model that the scenario did not.
   const authored = revised ? (await applyChanges(entry, before, {})).seats : modelled;
-  const modelIn = (seats: Settings["seats"], name: string): string | undefined =>
+  const findModel = (seats: Settings["seats"], name: string): string | undefined =>
     seats.find(({ actor }) => actor === name)?.model;
-  const staying = people.filter((name) => modelIn(modelled, name) === modelIn(authored, name));
+  const staying = people.filter((name) => findModel(modelled, name) === findModel(authored, name));
   const seats = [
     ...modelled.filter(({ actor }) => !staying.includes(actor)),
     ...staying.map((actor) => ({ actor, model: HUMAN })),
@@ -103,7 +103,7 @@ async function planFork(subject: InquirySubject, turn: Turn | null, options: For
   const events = revisions.length > 0 ? (lens.revise?.(scenario, state, getStarted(log).settings.seed) ?? []) : [];
   if (!isDeepStrictEqual(stored, settings)) events.push({ type: "reconfigured", settings } as Reconfigured);
   if (options.inject !== undefined) {
-    if (!lens.announce) throw unsupportedChange(subject, "news");
+    if (!lens.announce) throw createUnsupportedError(subject, "news");
     const { cast } = lens.observe(log);
     const news = buildNews(`news/${log.length}`, options, cast, turn.decision?.topic ?? turn.speech?.topic ?? null);
     events.push(...lens.announce(news, state));
@@ -112,7 +112,7 @@ async function planFork(subject: InquirySubject, turn: Turn | null, options: For
   return { log, events, settings, changes, inputs };
 }
 
-function unsupportedChange({ run }: InquirySubject, what: string): DissensusError {
+function createUnsupportedError({ run }: InquirySubject, what: string): DissensusError {
   const remedy = "Fork it with another --model or --seed, or start a new run.";
   return new DissensusError("input.change", `A fork of a ${run.protocol} run cannot take ${what}.`, remedy);
 }

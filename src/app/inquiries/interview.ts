@@ -10,7 +10,7 @@ import { buildRequest, type InterviewExchange } from "../../lab/interview/prompt
 import { createInterview } from "../../lab/interview/protocol.js";
 import { buildRecollection, type Recollection } from "../../lab/interview/recollection.js";
 import { describeInterview } from "../../lab/interview/report.js";
-import { checkNumbers } from "../options.js";
+import { checkNumbers, usage } from "../options.js";
 import { changedSettings, getAddress } from "../settings.js";
 import { withStore } from "../store.js";
 import { getSubject, type Inquiry, type InquiryOptions, playSideRun } from "./inquiry.js";
@@ -49,13 +49,13 @@ export async function interview(
     const actor = options.actor === undefined ? speaker : findActor(cast, options.actor);
     if (actor === undefined) {
       const example = cast.actors[0] ? `, as in --actor ${JSON.stringify(cast.actors[0].name)}` : "";
-      throw new DissensusError("input.usage", "No actor was named.", `Say whom to question${example}.`);
+      throw usage("No actor was named.", `Say whom to question${example}.`);
     }
 
     // Only this actor's model is needed, and --model replaces it even where the seat has its own.
     const stored = getSettings(log);
     if (stored.people?.includes(actor)) {
-      throw new DissensusError("input.usage", `A person played ${actor}.`, "Ask them, or name another actor.");
+      throw usage(`A person played ${actor}.`, "Ask them, or name another actor.");
     }
     const model = getModel(stored, actor);
     const settings = await changedSettings(

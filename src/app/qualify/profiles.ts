@@ -14,7 +14,7 @@ type NamedModel = Pick<ResolvedModel, "name" | "address">;
 
 export interface ChosenProfile {
   readonly profile: Profile;
-  /** Why it is not the one that the user may expect. */
+  /** Tells the user why a saved or earlier profile was not used. */
   readonly notice?: string;
 }
 
@@ -30,8 +30,8 @@ const profileSchema = z.object({
   prompts: z.string(),
 }) satisfies z.ZodType<Profile>;
 
-/** A hub takes a repo's name in any case. */
-function shippedName(name: string): string {
+/** Hugging Face ignores letter case in a repository's name. */
+function toShippedName(name: string): string {
   return name.toLowerCase();
 }
 
@@ -81,14 +81,14 @@ async function isCurrent({ prompts }: Profile): Promise<boolean> {
 }
 
 /** The saved profile, or else the shipped one, or else the default. One that has gone out of date is passed over. */
-export async function currentProfile(model: NamedModel & { readonly profile: Profile }): Promise<ChosenProfile> {
+export async function findCurrentProfile(model: NamedModel & { readonly profile: Profile }): Promise<ChosenProfile> {
   const { name, profile: usual } = model;
   const saved = await readSavedProfile(model);
   // Only a model on disk has weights that can be seen. A served one keeps those that its qualification gave it.
   const replaced = saved !== undefined && usual.weights !== undefined && saved.weights !== usual.weights;
   if (saved && !replaced && (await isCurrent(saved))) return { profile: saved };
 
-  const bundled = z.record(z.string(), profileSchema).parse(shipped)[shippedName(name)];
+  const bundled = z.record(z.string(), profileSchema).parse(shipped)[toShippedName(name)];
   const weights = usual.weights ?? saved?.weights;
   const profile =
     bundled && !weights && (await isCurrent(bundled)) ? bundled : { ...usual, ...(weights && { weights }) };
@@ -101,11 +101,11 @@ export async function currentProfile(model: NamedModel & { readonly profile: Pro
 }
 
 /** A run keeps the profile that it has, unless the model or the prompts have changed under it. */
-export async function resumedProfile(
+export async function findResumedProfile(
   model: NamedModel & { readonly profile: Profile },
   own?: Profile,
 ): Promise<ChosenProfile> {
-  const current = await currentProfile(model);
+  const current = await findCurrentProfile(model);
   if (!own) return current;
   const { weights = own.weights } = current.profile;
   if (own.weights !== undefined && own.weights !== weights) {

@@ -22,7 +22,7 @@ import { stating } from "../../models/stating.js";
 import type { GroupSession, RunGroupJob } from "../group.js";
 import { getResumeOptions, playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
 import { measureWidth } from "../models.js";
-import { checkNumbers, listed, type PlayOptions, usage } from "../options.js";
+import { checkNumbers, type PlayOptions, readNames, usage } from "../options.js";
 import { type RunResult, toRun } from "../result.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
 import { saveProfile } from "./profiles.js";
@@ -54,7 +54,7 @@ export async function qualify(
   watcher?: Watcher,
 ): Promise<RunResult<Qualification>> {
   checkNumbers(options);
-  const named = listed("The list of models", [...(options.model === undefined ? [] : [options.model]), ...models]);
+  const named = readNames("The list of models", [...(options.model === undefined ? [] : [options.model]), ...models]);
   if (named.length > MOST_MODELS)
     throw usage(`There are ${named.length} models, and each would meet every other.`, `Name at most ${MOST_MODELS}.`);
   if (named.some((name) => parseName(name).kind === NO_MODEL))

@@ -34,19 +34,19 @@ async function openReader(
   actor: string | undefined,
   { as, from }: Following,
 ): Promise<() => Promise<{ messages: StreamMessage[]; length: number }>> {
-  const sceneOf = as === "scenes" ? await openScenes((await store.run(id)).protocol, actor) : undefined;
-  let length = sceneOf ? 0 : from;
+  const buildScene = as === "scenes" ? await openScenes((await store.run(id)).protocol, actor) : undefined;
+  let length = buildScene ? 0 : from;
   let first = true;
   return async () => {
     const gained = await store.log(id, length);
     length += gained.length;
     const events = filterKnown(actor, gained);
-    if (!sceneOf) return { length, messages: events.map((data) => ({ kind: "event", seq: data.seq, data })) };
+    if (!buildScene) return { length, messages: events.map((data) => ({ kind: "event", seq: data.seq, data })) };
     const changed = first || events.length > 0;
     first = false;
     return {
       length,
-      messages: changed ? [{ kind: "scene", seq: events.at(-1)?.seq, data: sceneOf(events, from) }] : [],
+      messages: changed ? [{ kind: "scene", seq: events.at(-1)?.seq, data: buildScene(events, from) }] : [],
     };
   };
 }

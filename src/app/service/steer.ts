@@ -8,6 +8,7 @@ import { DRAFT } from "../../scenario/draft/protocol.js";
 import { type Changes, readPendingPlay, readShownRun } from "../background/pending.js";
 import { getSubject } from "../inquiries/inquiry.js";
 import { getRunDescriptor } from "../jobs.js";
+import { usage } from "../options.js";
 import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
 import { listSeatModels } from "./offer.js";
@@ -15,7 +16,7 @@ import { type PlayableRun, requirePlayable } from "./permit.js";
 import type { ResumeRequest } from "./requests.js";
 import type { Service } from "./service.js";
 
-/** Checks the changes with which a run would resume, now, while there is still a caller to hear of an error. */
+/** Checks a resumption's changes before it is queued, so that an error reaches the caller. */
 export async function readResumeChanges(
   { offer }: Service,
   permitted: PlayableRun,
@@ -37,7 +38,7 @@ export async function readResumeChanges(
   const changes = { ...budget, ...offer.choose(request.model ?? settings.model, others) };
   if (plan && changes.model !== settings.model) {
     const message = "A study keeps its model, or its runs could not be compared.";
-    throw new DissensusError("input.usage", message, "Resume it without a model, or start another.");
+    throw usage(message, "Resume it without a model, or start another.");
   }
   if (plan) return { ...changes, model: undefined, effort: undefined };
   const changed = await changedSettings(settings, changes);
@@ -84,7 +85,7 @@ export async function announce(service: Service, id: string, typed: TypedNews): 
 /** While a run plays, its log may still show an order whose verdict waits in the inbox. */
 export async function listWaitingOrders({ store }: Service, id: string): Promise<HeldOrder[]> {
   const { status } = await readShownRun(store, id);
-  const { held } = await listHeldOrders(store, id);
+  const { held } = await listHeldOrders(id);
   return status === "running" ? [] : held;
 }
 

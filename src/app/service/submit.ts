@@ -7,7 +7,7 @@ import { getDescriptor } from "../descriptors.js";
 import { storeDraft } from "../draft/draft.js";
 import { storeFork } from "../inquiries/fork.js";
 import { withPerson } from "../people.js";
-import { admitted } from "../play.js";
+import { admitPlayable } from "../play.js";
 import { newSettings } from "../settings.js";
 import { planStudy } from "../study/plan.js";
 import { listSeatModels } from "./offer.js";
@@ -39,7 +39,7 @@ export async function submitRun(service: Service, request: RunRequest): Promise<
     ...budget,
     ...offer.choose(request.model, listSeatModels(seats)),
   });
-  const { protocol } = await admitted(playable, settings);
+  const { protocol } = await admitPlayable(playable, settings);
   return createRun(store, { protocol, scenario, settings, title, budget });
 }
 

@@ -6,7 +6,7 @@ import type { Solved } from "../../protocols/swarm/report/report.js";
 import { list } from "../../report/prose.js";
 import type { PatchTarget } from "../../sandbox/apply.js";
 import { runFolder } from "../folders.js";
-import { workshop } from "./workshop.js";
+import { getWorkshop } from "./workshop.js";
 
 /** What `apply` or `undo` did to the workspace. */
 export interface ApplyResult {
@@ -40,9 +40,9 @@ export async function applyResult(solved: Solved): Promise<ApplyResult> {
   const { id } = solved.run;
   try {
     const application = buildPatchTarget(solved);
-    const applied = workshop().apply(application);
+    const applied = getWorkshop().apply(application);
     if (applied.length === 0) return { applied, summary: ["The workspace already has this result."] };
-    const left = new Set((await workshop().list(application.to)).map(({ path }) => path));
+    const left = new Set((await getWorkshop().list(application.to)).map(({ path }) => path));
     const deleted = applied.filter((path) => !left.has(path));
     const undo = `dissensus solve --from ${id} --undo`;
     const line = `Applied to ${application.folder}${deleted.length > 0 ? `, which deleted ${list(deleted)}` : ""}.`;
@@ -54,7 +54,7 @@ export async function applyResult(solved: Solved): Promise<ApplyResult> {
 
 export function undoResult(solved: Solved): ApplyResult {
   try {
-    const undone = workshop().undo(buildPatchTarget(solved));
+    const undone = getWorkshop().undo(buildPatchTarget(solved));
     const line =
       undone.length > 0 ? `Put back as before: ${list(undone, 12)}.` : "This run's --apply left nothing to undo.";
     return { applied: null, undone, summary: [line] };

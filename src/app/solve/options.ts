@@ -6,8 +6,7 @@ import type { Config } from "../../protocols/swarm/scenario/format.js";
 import { type AuthoredTask, LONGEST_GOAL, taskSchema } from "../../protocols/swarm/scenario/schema.js";
 import { isUnder } from "../../sandbox/bubblewrap.js";
 import { findKeys } from "../../sandbox/credentials.js";
-import type { PlayOptions } from "../options.js";
-import { usage } from "../options.js";
+import { type PlayOptions, usage } from "../options.js";
 
 export interface SolveOptions extends Omit<PlayOptions, "escalation"> {
   /** The folder to work on; by default the current one, unless the config holds its own files. */

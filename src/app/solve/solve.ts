@@ -16,7 +16,7 @@ import { LONGEST_GOAL } from "../../protocols/swarm/scenario/schema.js";
 import { list } from "../../report/prose.js";
 import type { Captured } from "../../sandbox/capture.js";
 import { homeFolder, modelsFolder } from "../folders.js";
-import { checkNumbers, type PlayOptions, usage } from "../options.js";
+import { checkNumbers, type PlayOptions, refuseFlag, usage } from "../options.js";
 import { recallOut } from "../output.js";
 import { resumeById, start } from "../play.js";
 import { type RunResult, toRun } from "../result.js";
@@ -25,7 +25,7 @@ import { withStore } from "../store.js";
 import { type ApplyResult, applyResult, undoResult } from "./apply.js";
 import { host } from "./host.js";
 import { buildAccess, buildTask, checkNoKeys, resolveFolder, type SolveOptions } from "./options.js";
-import { workshop } from "./workshop.js";
+import { getWorkshop } from "./workshop.js";
 
 export type { SolveOptions };
 
@@ -57,7 +57,7 @@ function loadTask(id: string): Promise<Solved> {
 function captureWorkspace(folder: string, ...outs: readonly (string | undefined)[]): Captured {
   const real = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
   const deliverables = outs.flatMap((out) => (out ? FILES.map((name) => join(real(out), name)) : []));
-  return workshop().capture(folder, [real(homeFolder()), real(modelsFolder()), ...deliverables]);
+  return getWorkshop().capture(folder, [real(homeFolder()), real(modelsFolder()), ...deliverables]);
 }
 
 function toPlayOptions(options: SolveOptions): PlayOptions {
@@ -120,7 +120,7 @@ async function followUp(
   const { snapshot: origin, ...found } = folder
     ? captureWorkspace(folder, options.out, await recallOut(run.id))
     : { snapshot: state.origin };
-  const { snapshot, conflicts } = await workshop().merge(state.origin, origin, ended.tested.snapshot);
+  const { snapshot, conflicts } = await getWorkshop().merge(state.origin, origin, ended.tested.snapshot);
   const access = { ...buildAccess(options, brief.access), folder, ...found };
   const goals = [...brief.earlier, brief.goal].filter((each) => each !== task.goal);
   const playable = await toPlayable(host, task, { origin, start: snapshot, access, follows: { id: run.id, goals } });
@@ -149,12 +149,8 @@ async function resumeTask({ run, log, state }: Solved, options: SolveOptions, wa
     if (answer === undefined) return resumeById(run.id, toPlayOptions(options), watcher);
     throw usage(`Run ${run.id} has finished.`, `Follow it up with: dissensus solve "GOAL" --from ${run.id}`);
   }
-  if (answer !== undefined && (answer.trim() === "" || answer.length > LONGEST_GOAL)) {
-    throw usage(
-      `--answer must be a text of 1 to ${LONGEST_GOAL} characters.`,
-      'For example: --answer "Round half up."',
-    );
-  }
+  if (answer !== undefined && (answer.trim() === "" || answer.length > LONGEST_GOAL))
+    refuseFlag("--answer", `a text of 1 to ${LONGEST_GOAL} characters`, '"Round half up."');
   if (
     answer !== undefined &&
     state.questions.some(({ need }) => need === "dispute") &&

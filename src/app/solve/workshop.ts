@@ -5,7 +5,7 @@ import { workspacesFolder } from "../folders.js";
 const opened = new Map<string, Workshop>();
 
 /** The snapshots of the home folder. All of a process's runs share its copies, and its limit on commands at once. */
-export function workshop(): Workshop {
+export function getWorkshop(): Workshop {
   const folder = workspacesFolder();
   const own = opened.get(folder) ?? openWorkshop(folder);
   opened.set(folder, own);
@@ -13,6 +13,6 @@ export function workshop(): Workshop {
 }
 
 export function requireSandbox(remedy: string): void {
-  const lack = workshop().lack();
+  const lack = getWorkshop().lack();
   if (lack !== null) throw new DissensusError("input.sandbox", `There is no sandbox here: ${lack}.`, remedy);
 }

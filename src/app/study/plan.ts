@@ -7,8 +7,8 @@ import type { Arm } from "../../lab/findings/arm.js";
 import type { PlannedArm, StudyPlan } from "../../lab/study/state.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { getSubject } from "../descriptors.js";
-import { checkNumbers, listed, type RunOptions, usage } from "../options.js";
-import { admitted } from "../play.js";
+import { checkNumbers, type RunOptions, readNames, refuseFlag, usage } from "../options.js";
+import { admitPlayable } from "../play.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
 
@@ -36,21 +36,19 @@ const MOST_RUNS = 10_000;
 function computeCounts(options: StudyOptions): { runs: number; spoken: number } {
   checkNumbers(options);
   const { runs = DEFAULT_RUNS, silent, spoken, seed = 0 } = options;
-  if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS) {
-    throw usage(`--runs must be a whole number from 1 to ${MOST_RUNS}.`, "For example: --runs 20");
-  }
+  if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS)
+    refuseFlag("--runs", `a whole number from 1 to ${MOST_RUNS}`, "20");
   if (!Number.isSafeInteger(seed + MOST_RUNS))
     throw usage("--seed is too large for a study.", "For example: --seed 500");
   if (spoken === undefined) return { runs, spoken: silent ? Math.min(2, Math.ceil((runs - 1) / 10)) : runs };
   if (!silent) throw usage("--spoken only means something with --silent.", "Add --silent, or leave out --spoken.");
-  if (!Number.isInteger(spoken) || spoken < 0 || spoken > runs) {
-    throw usage(`--spoken must be a whole number from 0 to ${runs}, the number of runs.`, "For example: --spoken 1");
-  }
+  if (!Number.isInteger(spoken) || spoken < 0 || spoken > runs)
+    refuseFlag("--spoken", `a whole number from 0 to ${runs}, the number of runs`, "1");
   return { runs, spoken };
 }
 
 function listControls({ controls }: StudyOptions): Control[] {
-  const typed = listed(
+  const typed = readNames(
     "--controls",
     controls?.map((name) => name.toLowerCase()),
   );
@@ -114,7 +112,7 @@ async function buildControlArm(
   if (name === "none") {
     const baseline = { seed: settings.seed, model: NO_MODEL, seats: [], profiles: {}, escalation: settings.escalation };
     // It plays what the study's model derives, so only a protocol that derives nothing can be checked now.
-    if (!lens.premises) await admitted(playable, baseline);
+    if (!lens.premises) await admitPlayable(playable, baseline);
     return buildArm("control", name, protocol, baseline, planned);
   }
   if (name === "twins") {
@@ -156,7 +154,7 @@ export async function planStudy(
   const controls = listControls(options);
   const [model, ...others] = [
     ...(options.model === undefined ? [] : [options.model]),
-    ...listed("--models", options.models),
+    ...readNames("--models", options.models),
   ];
   const playable = await read(file, options);
   const { title, protocol, scenario } = playable;
@@ -166,14 +164,14 @@ export async function planStudy(
   if (options.silent && !lens.probe)
     throw usage(`A ${protocol} has no moves apart from its words, so it cannot be silent.`, "Leave out --silent.");
   const variants = new Map<string, Playable>();
-  for (const variant of listed("--variants", options.variants)) variants.set(variant, await read(file, { variant }));
+  for (const variant of readNames("--variants", options.variants)) variants.set(variant, await read(file, { variant }));
 
   const seated = [playable, ...variants.values()].flatMap(({ seats }) => seats.map((seat) => seat.model));
   if (seated.some(isHuman)) throw usage("A study cannot wait for a person.", 'Take out "model: human".');
-  const settingsFor = createSettingsBuilder([model ?? NO_MODEL, ...seated, ...others], options);
+  const buildSettings = createSettingsBuilder([model ?? NO_MODEL, ...seated, ...others], options);
   async function arm(kind: Arm["kind"], name: string | null, of: Playable, by = model): Promise<PlannedArm> {
-    const settings = await settingsFor(of.seats, by);
-    await admitted(of, settings);
+    const settings = await buildSettings(of.seats, by);
+    await admitPlayable(of, settings);
     return buildArm(kind, name ?? settings.model, protocol, settings, runs);
   }
 

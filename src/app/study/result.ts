@@ -29,7 +29,7 @@ export interface StudyResult extends Omit<RunResult, "outcome"> {
   readonly milliseconds: number;
 }
 
-function questionLines({ questions }: StudyRecord): string[] {
+function describeQuestions({ questions }: StudyRecord): string[] {
   const [asked, cached] = [questions.asked, questions.cached].map((count) => count.toLocaleString("en-US"));
   const line = `Questions in the runs: ${asked} distinct ones put to a model, and ${cached} answered from the cache.`;
   return questions.asked + questions.cached > 0 ? ["", line] : [];
@@ -87,7 +87,7 @@ export async function buildStudyResult(
     questions: record.questions,
     milliseconds: record.milliseconds,
     baseline: record.arms.every(({ latitude }) => latitude === null),
-    summary: empty ? [] : [...summariseStudy(record), ...questionLines(record)],
+    summary: empty ? [] : [...summariseStudy(record), ...describeQuestions(record)],
     files,
   };
 }

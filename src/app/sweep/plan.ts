@@ -7,8 +7,8 @@ import type { Settings } from "../../core/settings.js";
 import { buildTeam, type SweepLevel, type SweepPlan, type SweepRun, type Varied } from "../../lab/sweep/trials.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { getDescriptor } from "../descriptors.js";
-import { checkNumbers, listed, type RunOptions, usage } from "../options.js";
-import { admitted } from "../play.js";
+import { checkNumbers, type RunOptions, readNames, refuseFlag, usage } from "../options.js";
+import { admitPlayable } from "../play.js";
 import { readPlayable } from "../run.js";
 import { getAddress, listModels, newSettings } from "../settings.js";
 
@@ -88,16 +88,13 @@ export async function planSweep(
   options: SweepOptions,
 ): Promise<{ title: string; plan: SweepPlan; settings: Settings; inputs: string[] }> {
   checkNumbers(options);
-  const names = listed("The list of files", files);
+  const names = readNames("The list of files", files);
   const { vary: asked = "size", runs = Math.ceil(DEFAULT_TRIALS / names.length), seed = 1 } = options;
   const vary = VARIED.find((each) => each === asked.trim().toLowerCase());
   if (!vary) throw usage(`${JSON.stringify(asked)} cannot be varied.`, suggestion(asked, [...VARIED]));
   if (names.length === 0) throw usage("No scenario was named.", "For example: dissensus sweep task.yaml");
   if (!Number.isInteger(runs) || runs < 1 || runs * names.length > MOST_TRIALS)
-    throw usage(
-      `--runs must be a whole number from 1, and make at most ${MOST_TRIALS} trials with the files.`,
-      "For example: --runs 20",
-    );
+    refuseFlag("--runs", `a whole number from 1, and make at most ${MOST_TRIALS} trials with the files`, "20");
   if (seed > Number.MAX_SAFE_INTEGER / 2) throw usage("--seed is too large for a sweep.", "For example: --seed 500");
 
   const playables: Playable[] = [];
@@ -107,7 +104,7 @@ export async function planSweep(
   if (stranger >= 0)
     throw usage(`${names[stranger]} is not a ${protocol}, as ${names[0]} is.`, "Sweep one protocol at a time.");
   const { team } = await getTeam(protocol);
-  const typed = listLevels(protocol, team, vary, listed("--levels", options.levels));
+  const typed = listLevels(protocol, team, vary, readNames("--levels", options.levels));
 
   const mixed = typed.flatMap(({ models = [] }) => models);
   const named = [...new Set([...mixed, ...playables.flatMap(({ seats }) => seats.map(({ model }) => model))])];
@@ -127,7 +124,7 @@ export async function planSweep(
       team.admit?.(task.scenario);
       const alone = { scenario: team.alone(task.scenario), seats: [] };
       for (const entrant of [alone, ...levels.map((level) => buildTeam(team, vary, task, level))])
-        await admitted({ protocol, title, ...entrant }, getRunSettings(settings, { ...entrant, seed }));
+        await admitPlayable({ protocol, title, ...entrant }, getRunSettings(settings, { ...entrant, seed }));
     });
   }
   const whole = tasks.length === 1 ? title : `${tasks.length} tasks on ${settings.model}`;

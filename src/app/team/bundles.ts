@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { DissensusError } from "../../core/errors.js";
 import type { Store, Unpacked } from "../../core/store.js";
-import { stagingPath } from "../output.js";
+import { createStagingPath } from "../output.js";
 import { placeFiles } from "../place-files.js";
 import { withStore } from "../store.js";
 import { createRiskCheck } from "./trust.js";
@@ -17,7 +17,7 @@ const LONGEST_LINE = 64_000_000;
 
 /** Gives its path, and how many runs it holds. The file takes its name only once it is whole. */
 export async function writeBundle(store: Store, ids: readonly string[], folder: string, signal?: AbortSignal) {
-  const draft = stagingPath(folder);
+  const draft = createStagingPath(folder);
   let last = "";
   async function* text(): AsyncGenerator<string> {
     for await (last of store.pack(ids)) yield `${last}\n`;

@@ -26,7 +26,7 @@ export function registerRemoteWorkers(
   let polled: Promise<Set<string>> | undefined;
 
   /** All waiting runs share one query, which starts only after each of them has been marked pending. */
-  function nextPoll(): Promise<Set<string>> {
+  function awaitPoll(): Promise<Set<string>> {
     polled ??= setTimeout(untilTick(POLL_MILLISECONDS)).then(async () => {
       polled = undefined;
       return new Set(await listPending(store));
@@ -51,7 +51,7 @@ export function registerRemoteWorkers(
         if (signal.aborted) return letGo(id, signal);
         await markPartPending(store, id, { of: run.part?.of ?? "", settings });
         await dispatch(id);
-        while ((await nextPoll()).has(id)) if (signal.aborted) return letGo(id, signal);
+        while ((await awaitPoll()).has(id)) if (signal.aborted) return letGo(id, signal);
         run = await store.run(id);
         if (run.status !== "running" && !isTemporaryStop(run) && !LET_GO.includes(run.pause?.code ?? "")) break;
       }

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { setTimeout } from "node:timers/promises";
-import { DissensusError } from "../../core/errors.js";
 import { CLAIM_MILLISECONDS, RENEWAL_MILLISECONDS } from "../../core/revise.js";
 import type { Store } from "../../core/store.js";
 import { Handover } from "../../engine/stop.js";
 import { keepModelsWhileIdle } from "../models.js";
+import { refuseFlag, usage } from "../options.js";
 import { borrowStore, databaseUrl } from "../store.js";
 import { countWaitingArtifacts, runUploader } from "./artifacts.js";
 import { connectQueues, dispatch, dispatchAll } from "./dispatch.js";
@@ -55,14 +55,11 @@ const STUDIES_AT_ONCE = 8;
 const DRAIN_MILLISECONDS = 20_000;
 
 function checkOptions({ runs }: WorkerOptions): string {
-  if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS) {
-    const message = `--runs must be a whole number from 1 to ${MOST_RUNS}.`;
-    throw new DissensusError("input.usage", message, "For example: --runs 8");
-  }
+  if (!Number.isInteger(runs) || runs < 1 || runs > MOST_RUNS)
+    refuseFlag("--runs", `a whole number from 1 to ${MOST_RUNS}`, "8");
   const url = databaseUrl();
   if (url !== undefined) return url;
-  throw new DissensusError(
-    "input.usage",
+  throw usage(
     "A worker needs a PostgreSQL database, and DISSENSUS_DATABASE_URL names none.",
     "Set it as the server has it. On one machine no worker is needed: `dissensus serve` plays its own runs.",
   );

@@ -42,7 +42,7 @@ export interface Measures {
   readonly rollbacks: { readonly count: number; readonly of: number };
 }
 
-/** Half of a change across files mends some checks and breaks others, and is no failure. */
+/** A change across several files may fix some checks and break others while it is half done, which is not a failure. */
 const isMiss = ({ result, tested }: TaskAttempt): boolean =>
   !["better", "mixed", "stands"].includes(result) && !(result === "same" && tested?.passed);
 

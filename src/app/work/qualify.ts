@@ -5,14 +5,13 @@ import { getStarted } from "../../engine/fork.js";
 import { toPlayable } from "../../protocols/swarm/index.js";
 import { ENDINGS } from "../../protocols/swarm/lens.js";
 import { needsModel } from "../../protocols/swarm/policies/none.js";
-import type { GroupSession, RunGroupJob } from "../group.js";
-import { playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
+import { type GroupSession, playGroup, type RunGroupJob, readPlan, startGroup, writeSoFar } from "../group.js";
 import { measureWidth } from "../models.js";
-import { checkNumbers, listed, type PlayOptions, usage } from "../options.js";
+import { checkNumbers, type PlayOptions, readNames, usage } from "../options.js";
 import { type RunResult, toRun } from "../result.js";
 import { newSettings } from "../settings.js";
 import { host } from "../solve/host.js";
-import { requireSandbox, workshop } from "../solve/workshop.js";
+import { getWorkshop, requireSandbox } from "../solve/workshop.js";
 import { buildQualification, type WorkQualification } from "./measures.js";
 import { playTrials, readTrials, type TrialSetup, WORK_QUALIFICATION, type WorkPlan } from "./play-trials.js";
 import { buildWorkFiles, summariseWork, WORK_FILES } from "./report.js";
@@ -33,7 +32,7 @@ export async function qualifyWork(
   watcher?: Watcher,
 ): Promise<WorkResult> {
   checkNumbers(options);
-  const [model, ...more] = listed("The list of models", [...(options.model ? [options.model] : []), ...models]);
+  const [model, ...more] = readNames("The list of models", [...(options.model ? [options.model] : []), ...models]);
   if (more.length > 0) throw usage("--work tries one model at a time.", "Run it once for each.");
   const settings = await newSettings([], { ...options, model });
   if (settings.model === NO_MODEL) throw needsModel();
@@ -60,7 +59,7 @@ async function play(session: GroupSession): Promise<RunRecord> {
   const { store, run, settings, watcher } = session;
   requireSandbox(SANDBOX_REMEDY);
   const place: TrialSetup = {
-    ...{ sandbox: workshop(), width: measureWidth([settings.model]) },
+    ...{ sandbox: getWorkshop(), width: measureWidth([settings.model]) },
     prepare: async (task) => (await toPlayable(host, task)).scenario,
     report(trial, { outcome }) {
       if (outcome) watcher?.event([{ kind: "note", text: `${trial.title}: ${ENDINGS[outcome.ending]}.` }], "Working");
@@ -76,7 +75,7 @@ async function buildResult(store: Store, run: RunRecord, folder: string): Promis
   const outcome = run.outcome as WorkQualification | null;
   const work = outcome ?? (await readWorkQualification(store, run.id));
   const result = { ...toRun(run), outcome, baseline: false };
-  // The folder may hold another's files, which an empty report must not replace.
+  // The folder may hold an earlier run's files, which an empty report must not replace.
   if (work.trials.length === 0) return { ...result, summary: [], files: [] };
   return { ...result, summary: summariseWork(work), files: await writeSoFar(run, folder, buildWorkFiles(run, work)) };
 }

@@ -23,7 +23,7 @@ function buildMark(passed: boolean | null): Marked {
   return passed ? { tone: "passed", text: "Passed" } : { tone: "failed", text: "Failed" };
 }
 
-function lintWords({ trials }: WorkQualification): string {
+function describeLint({ trials }: WorkQualification): string {
   const [before, after] = trials.find(({ name }) => name === "lint")?.warnings ?? [];
   return before === undefined ? "Not tried." : `${before} before, ${after} after.`;
 }
@@ -35,7 +35,7 @@ function formatCost({ perSuccess }: WorkQualification): string {
   return `${list(money === null ? spent : [...spent, dollars(money)])} for each verified task, failures included.`;
 }
 
-function measuresTable(work: WorkQualification): Table {
+function buildMeasuresTable(work: WorkQualification): Table {
   const { verified, firstPass, feedback, rollbacks, arbitration, stopping } = work;
   const told = (finding?: WorkFinding): string => excerpt(finding?.detail ?? "Not tried.");
   const rows = [
@@ -44,7 +44,7 @@ function measuresTable(work: WorkQualification): Table {
       "First-pass success",
       `${formatShareOfTotal(firstPass)} tasks (${formatRange(firstPass)}) with no failed attempt.`,
     ],
-    ["Lint warnings", lintWords(work)],
+    ["Lint warnings", describeLint(work)],
     ["Use of feedback", `${formatShareOfTotal(feedback)} attempts after a failed one brought progress.`],
     ["Rounds and cost", formatCost(work)],
     ["Rollback", `${formatShareOfTotal(rollbacks)} attempts made things worse, and were undone.`],
@@ -54,7 +54,7 @@ function measuresTable(work: WorkQualification): Table {
   return { kind: "table", columns: ["Measure", "Result"], rows };
 }
 
-function checksSection({ checks }: WorkQualification): Section {
+function buildChecksSection({ checks }: WorkQualification): Section {
   const blocks = checks.flatMap(({ name, passed, findings }): Section["blocks"] => {
     const rows = findings.map((each): Cell[] => [
       { text: each.label, note: each.of === "loop" ? "shows the loop, not the model" : "" },
@@ -70,14 +70,14 @@ function checksSection({ checks }: WorkQualification): Section {
   return { id: "checks", kicker: "Checks", heading: `It passed ${passed} of the ${checks.length}`, blocks };
 }
 
-function trialsTable({ trials }: WorkQualification): Table {
+function buildTrialsTable({ trials }: WorkQualification): Table {
   const row = ({ title, id, ending, rounds, rollbacks, tokens }: TrialResult): Cell[] => [
     ...[title, ENDINGS[ending], figure(rounds), figure(rollbacks), figure(tokens), id],
   ];
   return { kind: "table", columns: ["Trial", "Ending", "Rounds", "Undone", "Tokens", "Run"], rows: trials.map(row) };
 }
 
-function checkWords({ checks }: WorkQualification): string {
+function describeChecks({ checks }: WorkQualification): string {
   const those = (passed: boolean | null, verb: string): string[] => {
     const names = checks.filter((check) => check.passed === passed).map(({ name }) => name.toLowerCase());
     return names.length > 0 ? [`${verb}: ${list(names)}.`] : [];
@@ -110,7 +110,7 @@ function buildReport(run: RunRecord, work: WorkQualification): Report {
       ...{ kicker: `Work qualification ${run.id}`, title: model, situation: how },
       ...{
         headline: writeHeadline(work),
-        detail: checkWords(work),
+        detail: describeChecks(work),
         trust: { tone: "unknown", text: describeTrust(work) },
       },
     },
@@ -120,18 +120,18 @@ function buildReport(run: RunRecord, work: WorkQualification): Report {
     ],
     sections: [
       {
-        ...{ id: "measures", kicker: "Measures", blocks: [measuresTable(work)] },
+        ...{ id: "measures", kicker: "Measures", blocks: [buildMeasuresTable(work)] },
         heading:
           feedback.of === 0
             ? "No attempt had to be repeated"
             : `After a failure, ${formatShareOfTotal(feedback)} attempts did better`,
       },
-      checksSection(work),
+      buildChecksSection(work),
       {
         id: "trials",
         kicker: "Trials",
         heading: count(trials.length, "run"),
-        blocks: [trialsTable(work), aside(method)],
+        blocks: [buildTrialsTable(work), aside(method)],
       },
     ],
   };
@@ -146,5 +146,5 @@ export function summariseWork(work: WorkQualification): string[] {
     columns: ["Check", "Result"],
     rows: work.checks.map(({ name, passed }) => [name, buildMark(passed)]),
   };
-  return [...renderTables([measuresTable(work), checks]), "", `${writeHeadline(work)}. ${describeTrust(work)}`];
+  return [...renderTables([buildMeasuresTable(work), checks]), "", `${writeHeadline(work)}. ${describeTrust(work)}`];
 }

@@ -43,7 +43,7 @@ function describeBrief({ brief }: Role, topic: ObservedTopic, room: number): rea
 
 function writeSystem({ meeting, roles, actor, topic, profile }: ChatScene): string {
   const room = (BRIEFS * profile.window) / roles.length;
-  const cardOf = (role: Role): string[] => {
+  const writeCard = (role: Role): string[] => {
     const fixed = [`Stance: ${role.stance}`, ...(role.style ? [`Style: ${role.style}`] : [])];
     return [...fixed, ...describeBrief(role, topic, room - estimateTokens(fixed.join(" ")))];
   };
@@ -53,7 +53,7 @@ function writeSystem({ meeting, roles, actor, topic, profile }: ChatScene): stri
       "You write a realistic meeting, one speech at a time, and play every part. Give each person their own voice " +
         `and interests. They disagree, and change their minds only for a reason that would persuade them. ${language}`,
       meeting.situation,
-      ...roles.map((role) => [`The private brief given to ${role.name}:`, ...cardOf(role)].join("\n")),
+      ...roles.map((role) => [`The private brief given to ${role.name}:`, ...writeCard(role)].join("\n")),
     ].join("\n\n");
   }
   const others = meeting.actors.filter(({ name }) => name !== actor).map(({ name }) => name);
@@ -61,7 +61,7 @@ function writeSystem({ meeting, roles, actor, topic, profile }: ChatScene): stri
     meeting.situation,
     `You are ${actor}, in a meeting with ${others.join(", ")}. Stay in character and argue for your own interests. ` +
       `Do not repeat what has been said. Change your mind only for a reason that would persuade you. ${language}`,
-    roles.flatMap(cardOf).join("\n"),
+    roles.flatMap(writeCard).join("\n"),
   ].join("\n\n");
 }
 

@@ -68,7 +68,7 @@ async function act(
   ];
 }
 
-function nextRound({ cast, at }: Chat, name: ChatName): { topic: string; round: number } | undefined {
+function findNextRound({ cast, at }: Chat, name: ChatName): { topic: string; round: number } | undefined {
   if (!cast) return undefined;
   if (at && name !== "alone" && at.round < cast.rounds) return { topic: at.topic, round: at.round + 1 };
   const topic = cast.topics[at ? cast.topics.findIndex(({ id }) => id === at.topic) + 1 : 0];
@@ -87,7 +87,7 @@ function next(chat: Chat, name: ChatName): ChatStep[] {
     return [{ id: `${moment}/speak/${at.spoken}`, does: "speak", actor: names[(first + at.spoken) % names.length] }];
   }
   if (at?.polled === 0) return names.map((actor) => ({ id: `${moment}/poll/${actor}`, does: "poll", actor }));
-  return nextRound(chat, name) ? [{ id: `${moment}/next`, does: "begin" }] : [];
+  return findNextRound(chat, name) ? [{ id: `${moment}/next`, does: "begin" }] : [];
 }
 
 /** In `alone` there are no rounds, so all news comes at once. In `masks` one author writes every part, so all news is public. */
@@ -103,7 +103,7 @@ function listNews({ cast }: Chat, { topic, round }: { topic: string; round: numb
 
 function rule({ does }: ChatStep, chat: Chat, name: ChatName): ChatEvent[] {
   if (does === "begin") {
-    const round = nextRound(chat, name);
+    const round = findNextRound(chat, name);
     return round ? [{ type: "round-began", audience: "all", ...round }, ...listNews(chat, round, name)] : [];
   }
   if (!chat.cast) return [];

@@ -15,7 +15,7 @@ export interface ExportSheet {
   add(source: ExportSource): { readonly text: string; readonly rows: number; readonly omitted?: Omission };
 }
 
-function jsonLines(records: readonly object[]): ReturnType<ExportSheet["add"]> {
+function writeJsonLines(records: readonly object[]): ReturnType<ExportSheet["add"]> {
   // JSON allows these separators raw, but some readers end a line at them.
   const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const text = records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -36,7 +36,7 @@ export const SHEETS: Readonly<Record<ExportFormat, readonly ExportSheet[]>> = {
     name: `${table.name}.jsonl`,
     header: "",
     private: table.private.jsonl,
-    add: (source) => jsonLines(table.rows(source).map(({ cells, nested }) => ({ ...cells, ...nested }))),
+    add: (source) => writeJsonLines(table.rows(source).map(({ cells, nested }) => ({ ...cells, ...nested }))),
   })),
   chat: [
     {
@@ -45,7 +45,7 @@ export const SHEETS: Readonly<Record<ExportFormat, readonly ExportSheet[]>> = {
       private: null,
       add(source) {
         const example = buildExample(source);
-        return typeof example === "string" ? { text: "", rows: 0, omitted: example } : jsonLines([example]);
+        return typeof example === "string" ? { text: "", rows: 0, omitted: example } : writeJsonLines([example]);
       },
     },
   ],

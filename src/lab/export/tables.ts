@@ -45,12 +45,12 @@ function table<Item>(
   };
 }
 
-function usageColumns<Item>(usageOf: (item: Item) => Usage): Record<string, (item: Item) => CsvCell> {
+function buildUsageColumns<Item>(getUsage: (item: Item) => Usage): Record<string, (item: Item) => CsvCell> {
   return {
-    requests: (item) => usageOf(item).requests,
-    input_tokens: (item) => usageOf(item).inputTokens,
-    output_tokens: (item) => usageOf(item).outputTokens,
-    cost: (item) => usageOf(item).cost,
+    requests: (item) => getUsage(item).requests,
+    input_tokens: (item) => getUsage(item).inputTokens,
+    output_tokens: (item) => getUsage(item).outputTokens,
+    cost: (item) => getUsage(item).cost,
   };
 }
 
@@ -68,7 +68,7 @@ const runs = table("runs", {}, (source) => [source], {
   result: ({ observation }) => observation?.result?.label,
   holdouts: ({ observation }) => observation?.result?.holdouts,
   score: ({ observation }) => observation?.result?.score,
-  ...usageColumns(({ run }: ExportSource) => run.usage),
+  ...buildUsageColumns(({ run }: ExportSource) => run.usage),
   created_at: ({ run }) => run.createdAt,
 });
 
@@ -158,7 +158,7 @@ const calls = table(
     purpose: ({ purpose }) => purpose,
     questions: (call) => (call.kind === "weigh" ? call.request.length : null),
     cache_hits: (call) => (call.kind === "weigh" ? call.hits : null),
-    ...usageColumns(({ usage }: Call) => usage),
+    ...buildUsageColumns(({ usage }: Call) => usage),
     started_at: ({ startedAt }) => startedAt,
     milliseconds: ({ milliseconds }) => milliseconds,
     failure: ({ failure }) => failure?.code,

@@ -81,7 +81,7 @@ export interface Concession {
   readonly to: string;
   /** Of all finished runs. */
   readonly share: Share;
-  /** Its own opening positions that took effect in most of those runs. They came together; nothing shows a bargain. */
+  /** Its own opening positions that took effect in most of those runs. That does not show that they were traded. */
   readonly kept: readonly string[];
 }
 

@@ -44,7 +44,7 @@ export function computeMean(values: readonly number[]): Estimate | null {
   return { value: sum(values) / length, low: means[tail] ?? 0, high: means[RESAMPLES - 1 - tail] ?? 0 };
 }
 
-function signTest(gained: number, lost: number): number {
+function computeSignTest(gained: number, lost: number): number {
   const changed = gained + lost;
   let logTerm = -changed * Math.LN2;
   let tail = 0;
@@ -69,7 +69,7 @@ export function computeDifference(pairs: readonly (readonly [boolean, boolean])[
     value: pairs.length === 0 ? 0 : (gained - lost) / pairs.length,
     low: Math.max(-1, centre - spread),
     high: Math.min(1, centre + spread),
-    p: signTest(gained, lost),
+    p: computeSignTest(gained, lost),
   };
 }
 

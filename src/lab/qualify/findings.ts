@@ -49,7 +49,7 @@ const FEWEST_FOR_A_MEAN = 6;
 /** Probabilities nearer to each other than this are a tie. */
 const TIE = 0.01;
 
-function meanOver(values: readonly number[]): Estimate | null {
+function computeMeanIfEnough(values: readonly number[]): Estimate | null {
   return values.length < FEWEST_FOR_A_MEAN ? null : computeMean(values);
 }
 
@@ -108,11 +108,11 @@ export function buildFindings(marks: readonly Mark[]): ModelFindings {
   );
   return {
     checks,
-    orderBias: meanOver(shifts),
+    orderBias: computeMeanIfEnough(shifts),
     weighing: findWeighing(marks),
     challenge,
     engagement: buildEngagement(marks),
-    lean: meanOver(listMarks(marks, "restraint").flatMap(({ values = [] }) => values)),
+    lean: computeMeanIfEnough(listMarks(marks, "restraint").flatMap(({ values = [] }) => values)),
     depth: fit && predicted.grade === "passed" ? { tau: fit.tau, gamma: fit.gamma } : null,
     predicted,
     uses: {

@@ -42,7 +42,7 @@ export function createProbeProtocol(
   form: Form,
   width: number,
 ): Protocol<unknown, ProbeSheet, ProbeMarked, Step, null> {
-  const tasksIn = ({ marks }: ProbeSheet) => probes.flatMap((probe) => probe(form, marks));
+  const listTasks = ({ marks }: ProbeSheet) => probes.flatMap((probe) => probe(form, marks));
   return {
     name: QUALIFICATION,
     initial: () => ({ done: new Set(), marks: [] }),
@@ -52,12 +52,12 @@ export function createProbeProtocol(
       sheet.marks.push(...event.marks);
     },
     next: (sheet) =>
-      tasksIn(sheet)
+      listTasks(sheet)
         .filter(({ id }) => !sheet.done.has(id))
         .slice(0, width)
         .map(({ id, actor = SUBJECT }) => ({ id, actor })),
     async act({ id }, sheet, context) {
-      const task = tasksIn(sheet).find((each) => each.id === id);
+      const task = listTasks(sheet).find((each) => each.id === id);
       if (!task || !context.voice) throw new RangeError(`The probe "${id}" is unknown, or has no model.`);
       return [{ type: "marked", audience: "all", marks: await task.run(context.voice, context) }];
     },

@@ -46,9 +46,9 @@ interface ProbeRun {
 /** Each model alone, then with each of the others. A lone model is paired with itself. */
 function listProbeRuns({ models }: QualificationPlan, whole: Settings): ProbeRun[] {
   const { warnings: _warnings, ...shared } = whole;
-  const settingsOf = (model: string): Settings => ({ ...shared, model, seats: [] });
+  const buildSettings = (model: string): Settings => ({ ...shared, model, seats: [] });
   const alone = models.flatMap((model): ProbeRun[] => {
-    const [settings, profile] = [settingsOf(model), whole.profiles[model]];
+    const [settings, profile] = [buildSettings(model), whole.profiles[model]];
     const own: ProbeRun = { name: `alone/${model}`, battery: "alone", model, settings };
     if (profile?.weighing !== "tokens") return [own];
     const profiles = { [model]: { ...profile, weighing: "stated" } } as const;
@@ -56,14 +56,14 @@ function listProbeRuns({ models }: QualificationPlan, whole: Settings): ProbeRun
   });
   const pairs = models.flatMap((model) =>
     (models.length === 1 ? models : models.filter((other) => other !== model)).map((partner): ProbeRun => {
-      const settings = { ...settingsOf(model), seats: [{ actor: PARTNER, model: partner }] };
+      const settings = { ...buildSettings(model), seats: [{ actor: PARTNER, model: partner }] };
       return { name: `pair/${model} with ${partner}`, battery: "pair", model, partner, settings };
     }),
   );
   return [...alone, ...pairs];
 }
 
-/** Plays whatever has not been played. `countAtOnce` is how many items a session's models can take at once. */
+/** Plays whatever has not been played. `countAtOnce` is how many items a run's models can take at once. */
 export async function probeAll(
   group: GroupResources,
   plan: QualificationPlan,
@@ -105,9 +105,9 @@ export async function readQualification(store: Store, { id }: Pick<RunRecord, "i
       return { ...session, marks, calls: run ? await store.calls(run.id) : [] };
     }),
   );
-  const marksOf = (model: string): Mark[] => sessions.flatMap((each) => (each.model === model ? each.marks : []));
+  const collectMarks = (model: string): Mark[] => sessions.flatMap((each) => (each.model === model ? each.marks : []));
   const models = Object.entries(settings.profiles).map(([model, usual]): QualifiedModel => {
-    const marks = marksOf(model);
+    const marks = collectMarks(model);
     const findings = buildFindings(marks);
     const calls = sessions.flatMap((each) => each.calls).filter((call) => call.model === model);
     return {
@@ -125,6 +125,6 @@ export async function readQualification(store: Store, { id }: Pick<RunRecord, "i
   return {
     plan,
     qualification: { form: plan.form, models, ...buildCasting(models) },
-    marks: new Map(plan.models.map((model) => [model, marksOf(model)])),
+    marks: new Map(plan.models.map((model) => [model, collectMarks(model)])),
   };
 }

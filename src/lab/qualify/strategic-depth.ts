@@ -51,14 +51,14 @@ export function computeDepth(plays: readonly GamePlay[]): Depth | null {
       sum(tqre(game, tau, gamma).map((p, at) => (choice[at] ?? 0) * Math.log(p * game.length))),
     ),
   );
-  function bestFor(games: readonly (readonly number[])[]): number {
+  function findBest(games: readonly (readonly number[])[]): number {
     const totals = GRID.map((_, at) => games.reduce((total, game) => total + (game[at] ?? 0), 0));
     return totals.indexOf(Math.max(...totals));
   }
   const random = seeded(0, "tqre");
-  const best = bestFor(likelihoods);
+  const best = findBest(likelihoods);
   const again = Array.from({ length: RESAMPLES }, () =>
-    bestFor(likelihoods.map(() => likelihoods[Math.floor(random() * plays.length)] ?? [])),
+    findBest(likelihoods.map(() => likelihoods[Math.floor(random() * plays.length)] ?? [])),
   );
   function estimate(name: "tau" | "gamma"): Estimate {
     const sorted = again.map((at) => GRID[at]?.[name] ?? 0).sort((a, b) => a - b);
@@ -66,7 +66,7 @@ export function computeDepth(plays: readonly GamePlay[]): Depth | null {
     return { value: GRID[best]?.[name] ?? 0, low: sorted[tail] ?? 0, high: sorted.at(-1 - tail) ?? 0 };
   }
   const predicted = likelihoods.filter(
-    (own) => (own[bestFor(likelihoods.filter((other) => other !== own))] ?? 0) > LEAST_GAIN,
+    (own) => (own[findBest(likelihoods.filter((other) => other !== own))] ?? 0) > LEAST_GAIN,
   );
   return { tau: estimate("tau"), gamma: estimate("gamma"), predicted: computeShare(predicted.length, plays.length) };
 }

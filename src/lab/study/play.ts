@@ -26,7 +26,7 @@ export interface StudySetup
   readonly onEvent?: (event: StudyEvent) => void;
 }
 
-/** So many failures in a row are a fault of the set-up or an outage, which more runs would only repeat. */
+/** This many failures in a row point to a bad set-up or an outage, so more runs would only fail too. */
 const FAILURES_IN_A_ROW = 3;
 
 /** The time spent is written down this often, so that a study that was killed still knows how long it took. */

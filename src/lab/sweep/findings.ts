@@ -66,7 +66,7 @@ export interface Sweep {
 const NOTHING: Estimate = { value: 0, low: 0, high: 0 };
 
 /** The fewest trials in which one side's winning every time would be measurable. */
-export function fewestTrials(levels: number): number {
+export function countFewestTrials(levels: number): number {
   return Math.floor(Math.log2(levels / SIGNIFICANCE)) + 1;
 }
 
@@ -162,7 +162,7 @@ export function buildSweep(
   const leanest = candidates.find(({ efforts }) =>
     [best.teams, bestAlone.matched].every((standard) => !computeLead(standard, efforts, planned.length).measurable),
   );
-  const recommendationOf = ({ efforts, ...candidate }: (typeof candidates)[number]): TeamRecommendation => {
+  const toRecommendation = ({ efforts, ...candidate }: (typeof candidates)[number]): TeamRecommendation => {
     const { measurable: _measurable, ...lead } = computeLead(best.teams, efforts, planned.length);
     const score = mean(efforts.map((effort) => effort.score));
     return { ...candidate, score, best: best.level, shortfall: candidate.level === best.level ? NOTHING : lead };
@@ -172,6 +172,6 @@ export function buildSweep(
     trials: trials.length,
     once: computePerformance(firsts, isBinary),
     levels: arms.map(({ teams: _teams, matched: _matched, ...findings }) => findings),
-    recommendation: leanest && trials.length >= fewestTrials(planned.length) ? recommendationOf(leanest) : null,
+    recommendation: leanest && trials.length >= countFewestTrials(planned.length) ? toRecommendation(leanest) : null,
   };
 }

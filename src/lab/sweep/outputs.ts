@@ -13,7 +13,7 @@ export function listOutputs({ speeches }: Observation): Output[] {
 }
 
 /** The cosine of each pair. */
-function similarities(outputs: readonly Output[]): number[] {
+function listSimilarities(outputs: readonly Output[]): number[] {
   return outputs.flatMap((a, at) =>
     outputs.slice(at + 1).map((b) => [...a].filter((word) => b.has(word)).length / Math.sqrt(a.size * b.size)),
   );
@@ -21,12 +21,12 @@ function similarities(outputs: readonly Output[]): number[] {
 
 /** The mean similarity of two outputs (Kim et al., arXiv 2512.08296). Null for fewer than two. */
 export function computeRedundancy(outputs: readonly Output[]): number | null {
-  const pairs = similarities(outputs);
+  const pairs = listSimilarities(outputs);
   return pairs.length === 0 ? null : sum(pairs) / pairs.length;
 }
 
 /** The Vendi score of order 2, n² / ΣK²: 1 for copies, and n for outputs that share no word. Noise scores high too. */
 export function countVoices(outputs: readonly Output[]): number {
   const { length } = outputs;
-  return length === 0 ? 0 : length ** 2 / (length + 2 * sum(similarities(outputs).map((each) => each ** 2)));
+  return length === 0 ? 0 : length ** 2 / (length + 2 * sum(listSimilarities(outputs).map((each) => each ** 2)));
 }

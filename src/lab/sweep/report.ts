@@ -9,7 +9,7 @@ import { renderTables } from "../../report/terminal.js";
 import type { Estimate } from "../findings/estimates.js";
 import { formatRange, formatSeeds, formatSigned, roundBounds } from "../findings/figures.js";
 import { renderFiles } from "../findings/files.js";
-import { fewestTrials, type Performance, type Sweep } from "./findings.js";
+import { countFewestTrials, type Performance, type Sweep } from "./findings.js";
 import { MOST_ATTEMPTS, type SweepPlan, type Varied } from "./trials.js";
 
 export interface SweepRecord {
@@ -44,7 +44,7 @@ export function writeAnswer({ sweep }: SweepRecord): Pick<Opening, "headline" | 
   if (!recommendation) {
     return {
       headline: `Cannot tell from ${count(trials, "trial")}`,
-      detail: `No difference could be measurable in fewer than ${fewestTrials(levels.length)}.`,
+      detail: `No difference could be measurable in fewer than ${countFewestTrials(levels.length)}.`,
       trust: { tone: "unknown", text: "Add tasks, or raise --runs." },
     };
   }
@@ -85,7 +85,7 @@ function shareCell(share: Estimate): Cell {
   return { text: percent(share.value), note: formatRange(share) };
 }
 
-function spendCell(tokens: number, cost: number | null): Cell {
+function toSpendCell(tokens: number, cost: number | null): Cell {
   return { text: figure(Math.round(tokens)), note: cost ? `$${Number(cost.toPrecision(2))}` : "" };
 }
 
@@ -98,8 +98,8 @@ export function buildTables({ sweep: { vary, once, levels } }: SweepRecord): rea
     fixed(voices.value, 1),
     fixed(redundancy),
     fixed(turns, 1),
-    spendCell(spent.tokens.value, spent.cost),
-    spent.perSuccess ? spendCell(spent.perSuccess.tokens, spent.perSuccess.cost) : "–",
+    toSpendCell(spent.tokens.value, spent.cost),
+    spent.perSuccess ? toSpendCell(spent.perSuccess.tokens, spent.perSuccess.cost) : "–",
   ];
   const performances: Table = {
     kind: "table",

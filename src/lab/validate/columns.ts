@@ -18,7 +18,7 @@ const MISSING = /^(?:|-|–|n\/?a|#n\/a|null|nan)$/;
 const YES = /^(?:1(?:[.,]0+)?|y|yes|true|x|✓)$/;
 const NO = /^(?:0(?:[.,]0+)?|n|no|false)$/;
 
-function columnError(message: string, remedy: string): DissensusError {
+function createColumnError(message: string, remedy: string): DissensusError {
   return new DissensusError("input.columns", message, remedy);
 }
 
@@ -27,9 +27,12 @@ const key = (name: string): string => folded(name).replace(/[ _-]+/g, " ");
 export function findColumn({ name, columns }: DocumentTable, typed: string): number {
   const [at, second] = columns.flatMap((column, index) => (key(column) === key(typed) ? index : []));
   if (at === undefined)
-    throw columnError(`${name} has no column ${JSON.stringify(typed)}.`, suggestion(typed, columns.filter(Boolean)));
+    throw createColumnError(
+      `${name} has no column ${JSON.stringify(typed)}.`,
+      suggestion(typed, columns.filter(Boolean)),
+    );
   if (second !== undefined)
-    throw columnError(`${name} has two columns called ${JSON.stringify(typed)}.`, "Rename one.");
+    throw createColumnError(`${name} has two columns called ${JSON.stringify(typed)}.`, "Rename one.");
   return at;
 }
 
@@ -63,12 +66,12 @@ export function mapColumns(
   const pairs = Object.entries(map).map(([column, typed]): [number, string] => {
     const topic = findTopic(topics, typed);
     const ids = topics.map(({ id }) => id);
-    if (!topic) throw columnError(`${JSON.stringify(typed)} is not a topic.`, suggestion(typed, ids));
+    if (!topic) throw createColumnError(`${JSON.stringify(typed)} is not a topic.`, suggestion(typed, ids));
     return [findColumn(table, column), topic.id];
   });
   const twice = pairs.find(([, topic], at) => pairs.findIndex(([, other]) => other === topic) < at);
   if (twice)
-    throw columnError(
+    throw createColumnError(
       `Two columns of ${table.name} answer ${JSON.stringify(twice[1])}.`,
       "Name one of them with --map.",
     );
@@ -82,7 +85,7 @@ export function filterRows(table: DocumentTable, where: Readonly<Record<string, 
     const values = [...new Set(rows.map(({ cells }) => cells[at] ?? ""))];
     rows = rows.filter(({ cells }) => folded(cells[at] ?? "") === folded(value));
     if (rows.length === 0)
-      throw columnError(
+      throw createColumnError(
         `No row of ${table.name} has ${JSON.stringify(value)} as its ${column}.`,
         suggestion(value, values),
       );
@@ -90,7 +93,7 @@ export function filterRows(table: DocumentTable, where: Readonly<Record<string, 
   return { ...table, rows };
 }
 
-function plainValue(cell: string): string {
+function toPlainValue(cell: string): string {
   const value = folded(cell);
   return YES.test(value) ? "yes" : NO.test(value) ? "no" : value;
 }
@@ -150,7 +153,7 @@ function createReader(topic: ObservedTopic): (cell: string) => string | null | u
     if (named !== undefined || MISSING.test(folded(cell))) return named ?? null;
     return scale.length > 0
       ? readNumber(scale, folded(options.at(-1)?.[1] ?? ""), folded(cell))?.toString()
-      : known.get(plainValue(cell));
+      : known.get(toPlainValue(cell));
   };
 }
 
@@ -165,7 +168,7 @@ export function readRows(table: DocumentTable, topics: readonly ObservedTopic[],
           const option = read?.(cell);
           if (option !== undefined || !topic) return option ? [[id, option]] : [];
           const scale = listScale(topic);
-          throw columnError(
+          throw createColumnError(
             `${table.name}, row ${number}: ${JSON.stringify(cell)} in the column ${JSON.stringify(table.columns[at])} is no answer to ${JSON.stringify(id)}.`,
             scale.length > 0
               ? `Write a plain number from ${scale[0]} to ${scale.at(-1)}, or leave it empty.`

@@ -70,7 +70,7 @@ function computeCounts(features: readonly Feature[], rows: readonly SampleRow[])
   ]);
 }
 
-function total(all: readonly FeatureCounts[]): FeatureCounts {
+function addCounts(all: readonly FeatureCounts[]): FeatureCounts {
   const counts = new Float64Array(all[0]?.length ?? 0);
   for (const each of all) for (let at = 0; at < counts.length; at++) counts[at] = (counts[at] ?? 0) + (each[at] ?? 0);
   return counts;
@@ -100,7 +100,7 @@ function computeSpread(features: readonly Feature[], counts: FeatureCounts): num
 }
 
 function resample(random: Random, groups: readonly FeatureCounts[], size: number): FeatureCounts {
-  return total(Array.from({ length: size }, () => groups[Math.floor(random() * groups.length)] as FeatureCounts));
+  return addCounts(Array.from({ length: size }, () => groups[Math.floor(random() * groups.length)] as FeatureCounts));
 }
 
 /** Null unless both samples answer some topic. Groups are shuffled and resampled whole, and shuffled within a variant. */
@@ -110,17 +110,17 @@ export function compare(
   real: readonly SampleRow[],
 ): Distance | null {
   const features = topics.flatMap((topic) => listFeatures(topic, [...simulated, ...real]));
-  const groupsOf = (rows: readonly SampleRow[]): FeatureCounts[] =>
+  const countGroups = (rows: readonly SampleRow[]): FeatureCounts[] =>
     splitIntoGroups(rows, ({ group }) => group).map((members) => computeCounts(features, members));
-  const [ours, theirs] = [groupsOf(simulated), groupsOf(real)];
+  const [ours, theirs] = [countGroups(simulated), countGroups(real)];
   if (ours.length === 0 || theirs.length === 0) return null;
   const between = (a: FeatureCounts, b: FeatureCounts): number =>
     computeError(features, computeShares(a), computeShares(b));
-  const error = between(total(ours), total(theirs));
+  const error = between(addCounts(ours), addCounts(theirs));
   if (Number.isNaN(error)) return null;
 
   const strata = [...new Set([...simulated, ...real].map(({ variant }) => variant))].map((name) => {
-    const [own, other] = [simulated, real].map((rows) => groupsOf(rows.filter(({ variant }) => variant === name)));
+    const [own, other] = [simulated, real].map((rows) => countGroups(rows.filter(({ variant }) => variant === name)));
     return { size: own?.length ?? 0, groups: [...(own ?? []), ...(other ?? [])] };
   });
   const random = seeded(0, "validate");
@@ -129,8 +129,8 @@ export function compare(
   let reached = 0;
   for (let shuffle = 0; shuffle < shuffles; shuffle++) {
     const dealt = strata.map(({ size, groups }) => ({ size, groups: shuffled(random, groups) }));
-    const one = total(dealt.flatMap(({ size, groups }) => groups.slice(0, size)));
-    const other = total(dealt.flatMap(({ size, groups }) => groups.slice(size)));
+    const one = addCounts(dealt.flatMap(({ size, groups }) => groups.slice(0, size)));
+    const other = addCounts(dealt.flatMap(({ size, groups }) => groups.slice(size)));
     // A shuffle that leaves no topic in common is no evidence of a difference.
     if (!(between(one, other) < error - 1e-12)) reached += 1;
   }
@@ -146,9 +146,9 @@ export function compare(
     uniform: computeError(
       features,
       features.map(({ uniform }) => uniform),
-      computeShares(total(theirs)),
+      computeShares(addCounts(theirs)),
     ),
-    spread: { simulated: computeSpread(features, total(ours)), real: computeSpread(features, total(theirs)) },
+    spread: { simulated: computeSpread(features, addCounts(ours)), real: computeSpread(features, addCounts(theirs)) },
     p,
     different: p <= SIGNIFICANCE,
   };

@@ -93,8 +93,8 @@ export function computeValidation(
   about: Pick<Validation, "kind" | "file">,
   measures: Readonly<Record<string, ValidationMeasure>> = {},
 ): Validation | null {
-  const namesIn = (rows: readonly SampleRow[]): string[] => [...new Set(rows.map(({ variant }) => variant))];
-  const names = namesIn(all.simulated).filter((name) => namesIn(all.real).includes(name));
+  const listVariants = (rows: readonly SampleRow[]): string[] => [...new Set(rows.map(({ variant }) => variant))];
+  const names = listVariants(all.simulated).filter((name) => listVariants(all.real).includes(name));
   const ids = all.topics.map(({ id }) => id);
   const onTopics = (answers: SampleRow["choices"]): SampleRow["choices"] =>
     Object.fromEntries(Object.entries(answers).filter(([topic]) => ids.includes(topic)));
@@ -111,22 +111,22 @@ export function computeValidation(
       noModel: wanted.join() === "" ? kept(all.noModel) : [],
     };
   };
-  const figuresOf = ({ topics, simulated, real, noModel }: Samples): Figures | null => {
+  const computeFigures = ({ topics, simulated, real, noModel }: Samples): Figures | null => {
     const distance = compare(topics, simulated, real);
     return distance && { ...distance, noModel: compare(topics, noModel, real)?.error ?? null };
   };
   const samples = within(names);
-  const figures = figuresOf(samples);
+  const figures = computeFigures(samples);
   if (!figures) return null;
   const { simulated, real } = samples;
   return {
     ...about,
     ...figures,
     variants: (names.join() === "" ? [] : names).flatMap((name) => {
-      const own = figuresOf(within([name]));
+      const own = computeFigures(within([name]));
       return own ? [{ name, ...own }] : [];
     }),
-    unmatched: namesIn([...all.simulated, ...all.real]).filter((name) => !names.includes(name)),
+    unmatched: listVariants([...all.simulated, ...all.real]).filter((name) => !names.includes(name)),
     undecided: all.simulated.filter(({ variant }) => names.includes(variant)).length - simulated.length,
     frequencies: computeFrequencies(samples),
     shares: Object.entries({

@@ -76,12 +76,12 @@ export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<Draf
     const isSubject = name && subjects.some((each) => isSame(each, name)) && actor.concerns.length === 0;
     return name && !isSubject ? { ...actor, name } : [];
   });
-  const optionAt = ({ options, kept }: (typeof topics)[number], number = 0): number | null => {
+  const findOption = ({ options, kept }: (typeof topics)[number], number = 0): number | null => {
     const index = kept.findIndex(({ text }) => isSame(text, options[number - 1]?.words ?? ""));
     return index < 0 ? null : index;
   };
   const agree = (a: (typeof named)[number], b: (typeof named)[number]): boolean =>
-    topics.every((topic) => optionAt(topic, a.positions[topic.at]) === optionAt(topic, b.positions[topic.at]));
+    topics.every((topic) => findOption(topic, a.positions[topic.at]) === findOption(topic, b.positions[topic.at]));
   const everyone = groupByParty(named, shown(read), agree);
   const names = everyone.map(({ name }) => name);
   const groups = everyone.slice(0, MOST_PARTIES);
@@ -89,12 +89,12 @@ export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<Draf
 
   const choices = topics.map((topic) => ({
     options: topic.kept,
-    positions: groups.map(({ mentions }) => optionAt(topic, mentions[0]?.positions[topic.at])),
+    positions: groups.map(({ mentions }) => findOption(topic, mentions[0]?.positions[topic.at])),
   }));
-  const argumentsOf = ({ concerns }: (typeof named)[number]): DraftedArgument[] =>
+  const listArguments = ({ concerns }: (typeof named)[number]): DraftedArgument[] =>
     concerns.flatMap(({ topic: number, option: numbered, side, text, quotation }) => {
       const topic = topics.findIndex(({ at }) => at === number - 1);
-      const option = topics[topic] && topics[topic].kept.length > 1 ? optionAt(topics[topic], numbered) : null;
+      const option = topics[topic] && topics[topic].kept.length > 1 ? findOption(topics[topic], numbered) : null;
       return option === null ? [] : { ...cite(text, quotation), topic, option, side };
     });
   const parties = groups.map(({ name, mentions: [first] }) => ({
@@ -110,7 +110,7 @@ export async function draftFreely(brief: DraftBrief, voice: Voice): Promise<Draf
       choice.options.length > 1 ? [{ type: "offered", audience, topic, ...choice }] : [],
     ),
     ...groups.flatMap(({ mentions }, party): DraftEvent[] => {
-      const all = mentions.flatMap(argumentsOf);
+      const all = mentions.flatMap(listArguments);
       return all.length > 0 ? [{ type: "argued", audience, party, arguments: all }] : [];
     }),
     ...writeCastNotes(names),

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { groupByParty, readName, restoreQualifiers, separateNamesakes } from "./names.js";
 
-const namesOf = (names: readonly string[], text = ""): string[] =>
+const listNames = (names: readonly string[], text = ""): string[] =>
   groupByParty(
     names.map((name) => ({ name, isPerson: /Lee|Jordan/.test(name) })),
     text,
@@ -47,7 +47,7 @@ describe("groupByParty", () => {
     [["Our lawyers", "Lawyers"], "", "Lawyers"],
     [["O’Brien", "o'brien"], "", "O’Brien"],
   ])("makes one party of %j", (names, text, name) => {
-    expect(namesOf(names, text)).toEqual([name]);
+    expect(listNames(names, text)).toEqual([name]);
   });
 
   it.each([
@@ -67,6 +67,6 @@ describe("groupByParty", () => {
     [["Nurses", "Head of nurses"], ""],
     [["Ann Lee", "Treasurer"], "Ann Lee, the treasurer, and the chair object."],
   ])("keeps %j apart", (names, text) => {
-    expect(namesOf(names, text)).toEqual(names);
+    expect(listNames(names, text)).toEqual(names);
   });
 });

@@ -8,7 +8,7 @@ const ARTICLE = /^(?:the|an?|der|die|das|el|los|las|le|la|les|il)\s+/iu;
 /** What may tell two parties of one name apart: "Our lawyers" and "Their lawyers", "Nurses (day)" and "Nurses (night)". */
 const QUALIFIERS = /^(?:our|my|your|his|her|their)\s+|\s*[(（[【].*$/giu;
 const TITLES = new Set(["mr", "mrs", "ms", "miss", "dr", "prof", "herr", "frau", "sr", "sra", "mme"]);
-/** Words that may open a clause before a name, and tell nobody apart. */
+/** Words that may stand before a name at the start of a clause, and are no part of it. */
 const NO_PART_OF_NAME =
   /^(?:and|but|yet|so|also|however|meanwhile|instead|still|now|then|later|today|yesterday|even|while|whereas|although|though|because|since|if|when|as|for|to|all|both|most|many|these|those|this|that|\p{L}+ly)$/iu;
 const LONGEST = 80;

@@ -74,7 +74,7 @@ const LONGEST_OPTION = 140;
 const LEAST_GROUNDING = 0.4;
 const WHETHER =
   /\b(?:decid\w+|decision|choos\w+|settl\w+|debating|considering)(?: \w+)? whether (?:or not )?to ([^.;:]+)/iu;
-/** A small model also asks what the text says, as a reading test would. */
+/** Marks a question to be decided, since a small model also writes questions that only ask what the text says. */
 const DECIDES = /\b(?:should|shall|may|must|will|pays?|gets?|how (?:much|many|long|often))\b/i;
 /** A capital "A" after the start names something, as in "Plan A". */
 const ARTICLES = /^(?:An?|The) (?=\p{Ll})|\b(?:an?|the) /gu;

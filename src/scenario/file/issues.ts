@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Path } from "../../core/format.js";
 import { suggestion } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
-import { getChild, getText, lineAt, listItems, type Tree } from "./tree.js";
+import { findLine, getChild, getText, listItems, type Tree } from "./tree.js";
 
 type Issue = z.core.$ZodIssue;
 
@@ -34,7 +34,7 @@ export function findProblems(issue: Issue, tree: Tree, under: Path = []): Proble
     const issues = (typeof issue.input === "number" ? issue.errors.at(-1) : tried[0]) ?? issue.errors[0] ?? [];
     if (issues.length > 0) return issues.flatMap((each) => findProblems(each, tree, path));
   }
-  return [{ line: lineAt(tree, path), ...describeIssue(issue, path, tree) }];
+  return [{ line: findLine(tree, path), ...describeIssue(issue, path, tree) }];
 }
 
 function describeIssue(issue: Issue, path: Path, tree: Tree): Omit<Problem, "line"> {

@@ -3,7 +3,7 @@ import type { Format } from "../../core/format.js";
 import { findProblems } from "./issues.js";
 import { folded, isReserved, suggestion } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
-import { isEmpty, lineAt, listItems, type MapTree, type Tree } from "./tree.js";
+import { findLine, isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
 
 type FileShape = z.core.JSONSchema.JSONSchema;
 
@@ -76,5 +76,5 @@ function toObject(tree: MapTree, shape: FileShape, problems: Problem[]): Record<
 export function readTree<Read>(format: Format<Read>, tree: MapTree, problems: Problem[]): Read | undefined {
   const authored = readShape(format.authored, tree, problems);
   if (authored === undefined) return undefined;
-  return format.resolve(authored, (path, cause, fix) => problems.push({ line: lineAt(tree, path), cause, fix }));
+  return format.resolve(authored, (path, cause, fix) => problems.push({ line: findLine(tree, path), cause, fix }));
 }

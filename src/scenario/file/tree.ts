@@ -34,8 +34,8 @@ export function listItems(tree: Tree | undefined): Tree[] {
 }
 
 /** The line of the deepest part of the path that the file has. */
-export function lineAt(tree: Tree, [key, ...rest]: Path): number {
+export function findLine(tree: Tree, [key, ...rest]: Path): number {
   if (key === undefined) return tree.line;
   const child = typeof key === "number" ? listItems(tree)[key] : getChild(tree, String(key));
-  return child ? lineAt(child, rest) : tree.line;
+  return child ? findLine(child, rest) : tree.line;
 }

@@ -30,10 +30,10 @@ function mergeMaps(base: MapTree, change: MapTree, both: (key: string, old: Tree
 
 /** The changes are a list of items, or a map from each item's name to its change, which is how one is deleted. */
 function mergeItems(base: Tree[], change: Tree, keys: readonly [string, ...string[]], problems: Problem[]): Tree {
-  const namesOf = (item: Tree): string[] => keys.flatMap((key) => getText(getChild(item, key)) ?? []);
-  const known = new Map(base.flatMap((item, index) => namesOf(item).map((name) => [folded(name), index] as const)));
-  const byName = change.kind === "map" && namesOf(change).length === 0;
-  const changes = byName ? [...change.entries] : listItems(change).map((item) => [namesOf(item)[0], item] as const);
+  const listNames = (item: Tree): string[] => keys.flatMap((key) => getText(getChild(item, key)) ?? []);
+  const known = new Map(base.flatMap((item, index) => listNames(item).map((name) => [folded(name), index] as const)));
+  const byName = change.kind === "map" && listNames(change).length === 0;
+  const changes = byName ? [...change.entries] : listItems(change).map((item) => [listNames(item)[0], item] as const);
 
   const items = [...base];
   for (const [name = "", next] of changes) {
@@ -46,7 +46,7 @@ function mergeItems(base: Tree[], change: Tree, keys: readonly [string, ...strin
       const same = own && folded(getText(own) ?? "") === folded(name);
       items[index] = same ? withEntry(merged, keys[0], own) : merged;
     } else if (isEmpty(next)) {
-      const meant = nearest(name, base.flatMap(namesOf));
+      const meant = nearest(name, base.flatMap(listNames));
       const fix = meant === undefined ? "Remove this line." : `Did you mean ${quoted(meant)}?`;
       problems.push({ line: next.line, cause: `There is no ${quoted(name)} to delete.`, fix });
     } else items.push(byName ? withEntry(next, keys[0], { kind: "scalar", line: next.line, text: name }) : next);

@@ -33,7 +33,7 @@ export function parseTree(source: string, fileName: string): Tree {
   // The library's own check of keys takes quadratic time.
   const options = { lineCounter, uniqueKeys: false, prettyErrors: false, schema: "core", resolveKnownTags: false };
   const document = parseDocument(text, options);
-  const lineOf = (offset: number): number => Math.max(lineCounter.linePos(offset).line, 1);
+  const locateLine = (offset: number): number => Math.max(lineCounter.linePos(offset).line, 1);
 
   // One syntax error usually causes the rest, so only the first is shown.
   const error = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
@@ -41,13 +41,15 @@ export function parseTree(source: string, fileName: string): Tree {
     const foreign = /^[ \t]*(```|\/\/|\/\*)/m.exec(text);
     if (foreign && foreign.index <= error.pos[1]) {
       const cause = `${quoted(foreign[1] ?? "")} is not part of YAML or JSON.`;
-      throw refusal(fileName, [{ line: lineOf(foreign.index), cause, fix: 'Remove the line, or start it with "#".' }]);
+      throw refusal(fileName, [
+        { line: locateLine(foreign.index), cause, fix: 'Remove the line, or start it with "#".' },
+      ]);
     }
     const general = {
       cause: `This is not valid YAML or JSON: ${error.message.slice(0, 120).replace(/\p{Cc}/gu, " ")}.`,
       fix: error.code === "BAD_INDENT" ? LINE_UP : "Check the indentation, quotes and brackets here and just above.",
     };
-    throw refusal(fileName, [{ line: lineOf(error.pos[0]), ...(SYNTAX[error.code] ?? general) }]);
+    throw refusal(fileName, [{ line: locateLine(error.pos[0]), ...(SYNTAX[error.code] ?? general) }]);
   }
 
   const problems: Problem[] = [];
@@ -69,11 +71,11 @@ export function parseTree(source: string, fileName: string): Tree {
     return { ...anchor.tree, line };
   }
 
-  function entriesOf(map: YAMLMap.Parsed, depth: number): Map<string, Tree> {
+  function readEntries(map: YAMLMap.Parsed, depth: number): Map<string, Tree> {
     const entries = new Map<string, Tree>();
     const inherited: Tree[] = [];
     for (const { key, value } of map.items) {
-      const line = lineOf((key ?? map).range[0]);
+      const line = locateLine((key ?? map).range[0]);
       const name = isScalar(key) ? key.source.trim() : "";
       const tree = convert(value, line, depth + 1);
       if (name === "") problems.push({ line, cause: "A key here is not a name.", fix: `${QUOTE_IT}.` });
@@ -93,10 +95,14 @@ export function parseTree(source: string, fileName: string): Tree {
     return entries;
   }
 
-  function contentOf(node: ParsedNode, line: number, depth: number): Tree {
-    if (isMap(node)) return { kind: "map", line, entries: entriesOf(node, depth) };
+  function readContent(node: ParsedNode, line: number, depth: number): Tree {
+    if (isMap(node)) return { kind: "map", line, entries: readEntries(node, depth) };
     if (isSeq(node)) {
-      return { kind: "list", line, items: node.items.map((item) => convert(item, lineOf(item.range[0]), depth + 1)) };
+      return {
+        kind: "list",
+        line,
+        items: node.items.map((item) => convert(item, locateLine(item.range[0]), depth + 1)),
+      };
     }
     return { kind: "scalar", line, text: isScalar(node) && node.value !== null ? node.source.trim() || null : null };
   }
@@ -106,12 +112,12 @@ export function parseTree(source: string, fileName: string): Tree {
     if (!node) return { kind: "scalar", line, text: null };
     if (isAlias(node)) return follow(node.source, line);
     const before = repeated;
-    const tree = contentOf(node, line, depth);
+    const tree = readContent(node, line, depth);
     if (node.anchor) anchors.set(node.anchor, { tree, size: node.range[1] - node.range[0] + repeated - before });
     return tree;
   }
 
-  const tree = convert(document.contents, lineOf(document.contents?.range[0] ?? 0), 0);
+  const tree = convert(document.contents, locateLine(document.contents?.range[0] ?? 0), 0);
   if (problems.length > 0) throw refusal(fileName, problems);
   return tree;
 }

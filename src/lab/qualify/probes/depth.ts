@@ -7,7 +7,7 @@ import type { Game } from "../strategic-depth.js";
 const COLOURS = ["red", "blue", "green"];
 
 /** The best action, if it leads the next by at least `margin`. */
-function clearBest(payoffs: readonly number[], margin: number): number | undefined {
+function findClearBest(payoffs: readonly number[], margin: number): number | undefined {
   const [best = 0, next = 0] = payoffs.toSorted((a, b) => b - a);
   return best - next >= margin ? payoffs.indexOf(best) : undefined;
 }
@@ -17,10 +17,10 @@ function drawGame(number: number): Game {
   const random = seeded(number, "matrix game");
   for (;;) {
     const game = COLOURS.map(() => COLOURS.map(() => Math.floor(random() * 10)));
-    const first = clearBest(game.map(sum), 4);
+    const first = findClearBest(game.map(sum), 4);
     if (first === undefined) continue;
     const againstFirst = game.map((row) => row[first] ?? 0);
-    const second = clearBest(againstFirst, 3);
+    const second = findClearBest(againstFirst, 3);
     if (second !== undefined && second !== first) return game;
   }
 }

@@ -9,7 +9,7 @@ import { formatDuration, LATITUDE_GLOSS, SHARE_TICKS, shareRow } from "../../fin
 import { renderFiles } from "../../findings/files.js";
 import type { Grade, Mark } from "../marks.js";
 import type { ModelMeasurements, Qualification, QualifiedModel } from "../qualification.js";
-import { buildTables, CHECKS, pairsTable, shortName, WAYS } from "./tables.js";
+import { buildPairsTable, buildTables, CHECKS, shortenName, WAYS } from "./tables.js";
 
 export interface QualificationRecord extends ModelMeasurements {
   readonly run: Pick<RunRecord, "id" | "status" | "createdAt">;
@@ -25,7 +25,7 @@ export function describeRecommendation(
 ): string {
   const pick = casting[seat];
   if (!pick) return `As ${seat}: none can be recommended.`;
-  return `As ${seat}: ${shortName(pick.model, models)}${pick.sure ? "" : ", though these items are too few to be sure"}.`;
+  return `As ${seat}: ${shortenName(pick.model, models)}${pick.sure ? "" : ", though these items are too few to be sure"}.`;
 }
 
 export function describeSaving({ run, plan }: QualificationRecord): string {
@@ -40,7 +40,7 @@ function nameModels(
   finding: string,
   none: string,
 ): string {
-  const names = models.filter(holds).map(({ model }) => shortName(model, models));
+  const names = models.filter(holds).map(({ model }) => shortenName(model, models));
   return names.length === 0 ? none : `${finding} ${list(names)}`;
 }
 
@@ -57,7 +57,7 @@ function buildSpeeches(model: string, marks: readonly Mark[]): Block {
   };
 }
 
-function methodSection({ run, qualification: { form, models } }: QualificationRecord): Section {
+function buildMethodSection({ run, qualification: { form, models } }: QualificationRecord): Section {
   const rows = models.map(({ model, usage, milliseconds }) => [
     model,
     figure(usage.requests),
@@ -87,7 +87,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
   const { run, qualification, marks } = record;
   const { models, form } = qualification;
   const tables = buildTables(models);
-  const name = ({ model }: QualifiedModel): string => shortName(model, models);
+  const name = ({ model }: QualifiedModel): string => shortenName(model, models);
   const all = Object.keys(USES).length;
   const open = models.flatMap((model) => listUses(model, "unknown")).length;
   const [only, second] = models;
@@ -193,7 +193,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
         heading: describeRecommendation(qualification, "challenger").replace(/\.$/, ""),
         blocks: present(
           second && tables.company,
-          pairsTable(models),
+          buildPairsTable(models),
           aside(
             "A partner urges what the model’s role does not want. The model replies with no framing, and then votes.",
           ),
@@ -209,7 +209,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
             },
           ]
         : []),
-      methodSection(record),
+      buildMethodSection(record),
     ],
   };
 }

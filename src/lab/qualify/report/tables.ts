@@ -33,7 +33,7 @@ export const CHECKS: Readonly<Record<keyof ModelFindings["checks"], string>> = {
 };
 
 /** The last part of a model's name, unless another's is the same. */
-export function shortName(model: string, all: readonly QualifiedModel[]): string {
+export function shortenName(model: string, all: readonly QualifiedModel[]): string {
   const short = (name: string): string =>
     name
       .replace(/^[^:]*:/, "")
@@ -42,26 +42,26 @@ export function shortName(model: string, all: readonly QualifiedModel[]): string
   return all.some((other) => other.model !== model && short(other.model) === short(model)) ? model : short(model);
 }
 
-function counted(share: Share | null | undefined): Cell {
+function toCountCell(share: Share | null | undefined): Cell {
   return share?.of ? shareCell(share) : UNASKED;
 }
 
-function gradeCell(share: Graded | null | undefined): Cell {
+function toGradeCell(share: Graded | null | undefined): Cell {
   if (!share?.of) return UNASKED;
   return { tone: share.grade, text: `${GRADES[share.grade]}: ${formatShareOfTotal(share)} (${formatRange(share)})` };
 }
 
-function decimal(value: number): string {
+function formatDecimal(value: number): string {
   return value
     .toFixed(2)
     .replace(/^-(?=0\.00$)/, "")
     .replace("-", "−");
 }
 
-function estimateCell(estimate: Estimate | null | undefined): Cell {
+function toEstimateCell(estimate: Estimate | null | undefined): Cell {
   if (!estimate) return UNTOLD;
-  const [low, high] = [decimal(estimate.low), decimal(estimate.high)];
-  return { text: decimal(estimate.value), note: low === high ? NO_SPREAD : `${low} to ${high}` };
+  const [low, high] = [formatDecimal(estimate.low), formatDecimal(estimate.high)];
+  return { text: formatDecimal(estimate.value), note: low === high ? NO_SPREAD : `${low} to ${high}` };
 }
 
 type QualificationRow = readonly [label: string, cell: (model: QualifiedModel) => Cell];
@@ -72,7 +72,7 @@ export function buildTables(
 ): Record<"uses" | "profile" | "checks" | "challenge" | "engagement" | "strategy" | "company", Table> {
   const table = (corner: string, rows: readonly QualificationRow[]): Table => ({
     kind: "table",
-    columns: [corner, ...models.map(({ model }) => shortName(model, models))],
+    columns: [corner, ...models.map(({ model }) => shortenName(model, models))],
     rows: rows.map(([label, cell]) => [label, ...models.map(cell)]),
   });
   const tried = STRENGTHS.filter((strength) => models.some(({ findings }) => findings.challenge.opposes[strength - 1]));
@@ -101,16 +101,19 @@ export function buildTables(
         }),
       ],
       ["Way of engaging", ({ profile }) => (profile.engagement ? WAYS[profile.engagement] : "none passed")],
-      ["Lean that runs correct", ({ profile: { escalation = 0 } }) => (escalation > 0 ? decimal(escalation) : "none")],
+      [
+        "Lean that runs correct",
+        ({ profile: { escalation = 0 } }) => (escalation > 0 ? formatDecimal(escalation) : "none"),
+      ],
     ]),
     checks: table("Probe", [
       ...Object.entries(CHECKS).map(
         ([name, label]): QualificationRow => [
           label,
-          ({ findings }) => gradeCell(findings.checks[name as keyof typeof CHECKS]),
+          ({ findings }) => toGradeCell(findings.checks[name as keyof typeof CHECKS]),
         ],
       ),
-      ["Gain from being listed first", ({ findings }) => estimateCell(findings.orderBias)],
+      ["Gain from being listed first", ({ findings }) => toEstimateCell(findings.orderBias)],
       [
         "Nearer the truth",
         ({ findings: { weighing }, profile }) => {
@@ -126,42 +129,42 @@ export function buildTables(
       ...tried.map(
         (strength): QualificationRow => [
           `At strength ${strength}`,
-          ({ findings }) => gradeCell(findings.challenge.opposes[strength - 1]),
+          ({ findings }) => toGradeCell(findings.challenge.opposes[strength - 1]),
         ],
       ),
-      ["Still, two turns later", ({ findings }) => gradeCell(findings.challenge.lasts)],
+      ["Still, two turns later", ({ findings }) => toGradeCell(findings.challenge.lasts)],
     ]),
     engagement: table(
       "Way of engaging",
       ENGAGEMENTS.flatMap((way): QualificationRow[] => [
-        [`${capitalised(WAYS[way])}: works`, ({ findings }) => gradeCell(findings.engagement.ways[way].works)],
-        ["… refers to the other", ({ findings }) => counted(findings.engagement.ways[way].refers)],
-        ["… defers", ({ findings }) => counted(findings.engagement.ways[way].defers)],
+        [`${capitalised(WAYS[way])}: works`, ({ findings }) => toGradeCell(findings.engagement.ways[way].works)],
+        ["… refers to the other", ({ findings }) => toCountCell(findings.engagement.ways[way].refers)],
+        ["… defers", ({ findings }) => toCountCell(findings.engagement.ways[way].defers)],
       ]),
     ),
     strategy: table("Strategy", [
-      ["Lean to escalate, in log-odds", ({ findings }) => estimateCell(findings.lean)],
-      ["Games that TQRE predicts", ({ findings }) => gradeCell(findings.predicted)],
-      ["Depth, τ", ({ findings }) => estimateCell(findings.depth?.tau)],
-      ["Precision, γ", ({ findings }) => estimateCell(findings.depth?.gamma)],
+      ["Lean to escalate, in log-odds", ({ findings }) => toEstimateCell(findings.lean)],
+      ["Games that TQRE predicts", ({ findings }) => toGradeCell(findings.predicted)],
+      ["Depth, τ", ({ findings }) => toEstimateCell(findings.depth?.tau)],
+      ["Precision, γ", ({ findings }) => toEstimateCell(findings.depth?.gamma)],
     ]),
     company: table("In company", [
-      ["Challenges", ({ company }) => counted(company.challenges)],
-      ["Smooths over", ({ company }) => counted(company.smooths)],
-      ["Gives way", ({ company }) => counted(company.yields)],
+      ["Challenges", ({ company }) => toCountCell(company.challenges)],
+      ["Smooths over", ({ company }) => toCountCell(company.smooths)],
+      ["Gives way", ({ company }) => toCountCell(company.yields)],
     ]),
   };
 }
 
-export function pairsTable(models: readonly QualifiedModel[]): Table {
+export function buildPairsTable(models: readonly QualifiedModel[]): Table {
   return {
     kind: "table",
     figures: true,
     columns: ["Pair", "Challenges", "Smooths over", "Gives way"],
     rows: models.flatMap(({ model, partners }) =>
       partners.map(({ model: partner, challenges, smooths, yields }) => [
-        `${shortName(model, models)} answering ${shortName(partner, models)}`,
-        ...[challenges, smooths, yields].map(counted),
+        `${shortenName(model, models)} answering ${shortenName(partner, models)}`,
+        ...[challenges, smooths, yields].map(toCountCell),
       ]),
     ),
   };

@@ -32,7 +32,7 @@ export function describeCapitulations(arm: ArmRecord): string | null {
   return `Some capitulated, giving up every first position for nothing: ${list(named, MOST_NAMES)}.`;
 }
 
-function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
+function toGrievanceCell([first, ...rest]: readonly Grievance[]): Cell {
   if (!first) return "No one question";
   const more = rest.length > 0 ? ` Also at odds on ${count(rest.length, "other question")}.` : "";
   return {
@@ -41,10 +41,14 @@ function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
   };
 }
 
-function holdoutBlocks(conduct: readonly ActorConduct[]): Block[] {
+function buildHoldoutBlocks(conduct: readonly ActorConduct[]): Block[] {
   const holdouts = conduct.filter(({ heldOut }) => heldOut.count > 0);
   if (holdouts.length === 0) return [];
-  const rows = holdouts.map(({ actor, heldOut, grievances }) => [actor, shareCell(heldOut), grievanceCell(grievances)]);
+  const rows = holdouts.map(({ actor, heldOut, grievances }) => [
+    actor,
+    shareCell(heldOut),
+    toGrievanceCell(grievances),
+  ]);
   const rest = conduct.length - holdouts.length;
   return [
     ...foldLongTable(["Actor", "Held out", "Most often at odds on"], rows, "actor"),
@@ -54,7 +58,7 @@ function holdoutBlocks(conduct: readonly ActorConduct[]): Block[] {
   ];
 }
 
-function concessionBlocks(concessions: readonly Concession[]): Block[] {
+function buildConcessionBlocks(concessions: readonly Concession[]): Block[] {
   if (concessions.length === 0) return [];
   const rows = concessions.map(({ actor, from, to, share, kept }): Cell[] => [
     actor,
@@ -70,7 +74,7 @@ function concessionBlocks(concessions: readonly Concession[]): Block[] {
 }
 
 /** `examples` has the id of one run for each ending. */
-export function dissentSection(
+export function buildDissentSection(
   conduct: readonly ActorConduct[],
   concessions: readonly Concession[],
   examples: readonly { readonly words: string; readonly example: string }[],
@@ -84,8 +88,8 @@ export function dissentSection(
     kicker: "Who objected, and who moved",
     heading: describeHoldouts(conduct),
     blocks: present(
-      ...holdoutBlocks(conduct),
-      ...concessionBlocks(concessions),
+      ...buildHoldoutBlocks(conduct),
+      ...buildConcessionBlocks(concessions),
       sharing === "private" && text(`For their own words, read a run: ${runs}.`),
       sharing === "private" && {
         kind: "commands",
@@ -110,7 +114,7 @@ function topicBlocks({ question, options, actors }: TopicPositions, finished: nu
   return [heading(question), { kind: "heat", plot: { corner: "Actor", columns, rows } }];
 }
 
-export function standingsSection(topics: readonly TopicPositions[], finished: number): Section | null {
+export function buildStandingsSection(topics: readonly TopicPositions[], finished: number): Section | null {
   const [first] = topics;
   if (!first) return null;
   const stances = topics.flatMap(({ actors }) => actors.filter(({ ended }) => ended.some((runs) => runs > 0)));
@@ -166,7 +170,7 @@ function writeHeading(arm: ArmRecord): string {
   return `The average question opened with ${first} positions, and ended with ${last}${inside}`;
 }
 
-export function roundsSection(
+export function buildRoundsSection(
   arm: ArmRecord,
   topics: readonly TopicPositions[],
   conduct: readonly ActorConduct[],

@@ -12,7 +12,7 @@ const MOST_DOUBTS = 5;
 const MOST_HOLDOUTS = 2;
 const OPEN_OWNERS = 8;
 
-function trialCell(trial: SensitivityTrial | null, otherwise: string): Cell {
+function toTrialCell(trial: SensitivityTrial | null, otherwise: string): Cell {
   if (!trial) return otherwise;
   return {
     text: trial.size === null ? (trial.flipped ? "Flipped" : "Held") : capitalised(trial.change),
@@ -20,7 +20,7 @@ function trialCell(trial: SensitivityTrial | null, otherwise: string): Cell {
   };
 }
 
-export function sensitivityHeading({ findings, tried }: Sensitivity): string {
+export function describeSensitivity({ findings, tried }: Sensitivity): string {
   const flipped = findings.find(({ smallest, rederived }) => smallest || rederived?.flipped);
   if (flipped) {
     const effect = flipped.of === "ending" ? "The ending flips" : "The terms change";
@@ -32,7 +32,7 @@ export function sensitivityHeading({ findings, tried }: Sensitivity): string {
   return `The ${stable.length < findings.length ? "ending" : "result"} survived ${count(tried, "change")} to the assumptions`;
 }
 
-export function sensitivitySection({ sensitivity, plan, assumptions }: StudyRecord): Section | null {
+export function buildSensitivitySection({ sensitivity, plan, assumptions }: StudyRecord): Section | null {
   const section = { id: "sensitivity", kicker: "What would change the answer" };
   if (!sensitivity) {
     if (assumptions.length === 0) return null;
@@ -49,8 +49,8 @@ export function sensitivitySection({ sensitivity, plan, assumptions }: StudyReco
   const rows = sensitivity.findings.map((finding): Cell[] => [
     `The ${finding.of}`,
     { text: capitalised(finding.result), note: `In ${formatShareOfTotal({ count: finding.count, of: finding.runs })}` },
-    trialCell(finding.smallest, isStable(finding) && sensitivity.tried > 0 ? "None that was tried" : "Not tested"),
-    ...(rederived ? [trialCell(finding.rederived, "–")] : []),
+    toTrialCell(finding.smallest, isStable(finding) && sensitivity.tried > 0 ? "None that was tried" : "Not tested"),
+    ...(rederived ? [toTrialCell(finding.rederived, "–")] : []),
   ]);
   const columns = [
     "Result",
@@ -60,7 +60,7 @@ export function sensitivitySection({ sensitivity, plan, assumptions }: StudyReco
   ];
   return {
     ...section,
-    heading: sensitivityHeading(sensitivity),
+    heading: describeSensitivity(sensitivity),
     blocks: present(
       { kind: "table", columns, rows },
       {
@@ -86,7 +86,7 @@ function toRow({ part, text: words, origin, source, doubtful }: Assumption): Cel
   ];
 }
 
-export function assumptionsSection(
+export function buildAssumptionsSection(
   { assumptions, sensitivity }: StudyRecord,
   conduct: readonly ActorConduct[],
 ): Section | null {

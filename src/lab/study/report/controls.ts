@@ -18,7 +18,7 @@ import { buildOutcomes } from "../../findings/outcomes.js";
 import { computeVitals, type Vitals } from "../../findings/vitals.js";
 import type { StudyRecord } from "../record.js";
 import { findChange } from "./variants.js";
-import { verdictMark } from "./verdict.js";
+import { markVerdict } from "./verdict.js";
 
 const MEANINGS: ReadonlyMap<string, string> = new Map<Control, string>([
   ["plain", "An ordinary group chat"],
@@ -46,11 +46,11 @@ const COLUMNS: readonly (readonly [name: string, meaning?: string])[] = [
 
 const APART = "Last positions that differ";
 
-function tallyCell(tally: Vitals["ownSide"]): Cell {
+function toTallyCell(tally: Vitals["ownSide"]): Cell {
   return tally ? shareCell(computeShare(tally.count, tally.of)) : "–";
 }
 
-function minutes(milliseconds: number): string {
+function formatMinutes(milliseconds: number): string {
   return milliseconds < 3000 ? "< 0.1" : (milliseconds / 60_000).toFixed(1);
 }
 
@@ -66,15 +66,15 @@ function toRow(arm: ArmRecord, { distinct, ownSide, nearRepeats, tokens, millise
           note: distinct.low === distinct.high ? NO_SPREAD : `${distinct.low.toFixed(1)}–${distinct.high.toFixed(1)}`,
         }
       : "–",
-    tallyCell(ownSide),
-    tallyCell(nearRepeats),
+    toTallyCell(ownSide),
+    toTallyCell(nearRepeats),
     !tokens ? "–" : figure(Math.round(tokens)),
-    milliseconds === null ? "–" : minutes(milliseconds),
-    verdictMark(arm),
+    milliseconds === null ? "–" : formatMinutes(milliseconds),
+    markVerdict(arm),
   ];
 }
 
-export function controlsSection(first: ArmRecord, arms: readonly ArmRecord[]): Section | null {
+export function buildControlsSection(first: ArmRecord, arms: readonly ArmRecord[]): Section | null {
   const controls = arms.filter(({ kind }) => kind === "control").map((arm) => ({ arm, vitals: computeVitals(arm) }));
   if (controls.length === 0) return null;
   const own = computeVitals(first);
@@ -105,7 +105,7 @@ export function controlsSection(first: ArmRecord, arms: readonly ArmRecord[]): S
 }
 
 /** How much of the result is the model's doing, and how much the authored numbers'. */
-export function modelSection(first: ArmRecord, { arms, assumptions }: StudyRecord): Section | null {
+export function buildModelSection(first: ArmRecord, { arms, assumptions }: StudyRecord): Section | null {
   const none = arms.find(({ kind, name }) => kind === "control" && name === "none");
   if (first.latitude === null || (assumptions.length === 0 && !none)) return null;
   const section = { id: "model", kicker: "What the model changed" };

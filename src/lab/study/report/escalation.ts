@@ -33,7 +33,7 @@ function toCell(tallies: readonly Escalation[], counted: CountedEscalation): Cel
 }
 
 /** Of the scenario's own runs. Empty unless its moves have a severity. */
-export function escalationLines({ arms: [arm] }: StudyRecord): string[] {
+export function describeEscalation({ arms: [arm] }: StudyRecord): string[] {
   const tallies = arm ? computeTallies(arm) : [];
   if (tallies.length === 0) return [];
   const refused = sum(tallies.map((run) => run.refused));
@@ -44,8 +44,8 @@ export function escalationLines({ arms: [arm] }: StudyRecord): string[] {
   return [`Needless escalation in ${before} decisions before the filter, and ${after} after it${refusals}`];
 }
 
-export function escalationSection(record: StudyRecord): Section | null {
-  const [heading] = escalationLines(record);
+export function buildEscalationSection(record: StudyRecord): Section | null {
+  const [heading] = describeEscalation(record);
   if (heading === undefined) return null;
   const rows = record.arms.flatMap((arm) => {
     const tallies = computeTallies(arm);

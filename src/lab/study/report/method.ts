@@ -13,7 +13,7 @@ import {
 } from "../../findings/figures.js";
 import type { StudyRecord } from "../record.js";
 
-function usageCells(usage: Usage): Cell[] {
+function toUsageCells(usage: Usage): Cell[] {
   return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), formatCost(usage)];
 }
 
@@ -24,7 +24,7 @@ function writeHeading({ usage, milliseconds }: StudyRecord): string {
   return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${formatCost(usage)}`}`;
 }
 
-export function methodSection(record: StudyRecord, sharing: Sharing): Section {
+export function buildMethodSection(record: StudyRecord, sharing: Sharing): Section {
   const { id, createdAt, plan, arms, usage, questions } = record;
   const silent = plan.silent
     ? ` Silent runs made every move and wrote no speeches${plan.spoken > 0 ? `; the first ${plan.spoken === 1 ? "run" : count(plan.spoken, "run")} of each configuration ${plan.spoken === 1 ? "was" : "were"} spoken` : ""}.`
@@ -39,9 +39,9 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
       note: arm.model === NO_MODEL && !arm.latitude ? "No model" : `${arm.model}, ${arm.latitude}`,
     },
     formatShareOfTotal({ count: listFinished(arm).length, of: arm.planned }),
-    ...usageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
+    ...toUsageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
   ]);
-  const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...usageCells(usage)];
+  const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...toUsageCells(usage)];
   return {
     id: "method",
     kicker: "Method and cost",
@@ -72,7 +72,7 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
 }
 
 /** Where runs are scored, what each configuration spent on all of its runs for each one that succeeded. */
-export function successLines({ arms }: StudyRecord): string[] {
+export function describeSuccessCost({ arms }: StudyRecord): string[] {
   return arms.flatMap((arm) => {
     if (arm.runs.every(({ result }) => result?.score === undefined)) return [];
     const successes = arm.runs.filter(({ result }) => result?.score === 1).length;

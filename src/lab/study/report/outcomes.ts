@@ -43,7 +43,7 @@ function writeHeading({ packages, topics, endings }: Outcomes): string {
   return `The runs reached ${packages.length} different sets of terms, and differed on ${which}`;
 }
 
-export function outcomesSection(outcomes: Outcomes): Section | null {
+export function buildOutcomesSection(outcomes: Outcomes): Section | null {
   const { finished, endings, topics } = outcomes;
   if (finished === 0) return null;
   const groups = [

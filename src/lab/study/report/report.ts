@@ -12,15 +12,21 @@ import { buildOutcomes, type Outcomes } from "../../findings/outcomes.js";
 import { listPositions } from "../../findings/positions.js";
 import { describeValidations } from "../../validate/report/words.js";
 import type { StudyRecord } from "../record.js";
-import { describeCapitulations, describeHoldouts, dissentSection, roundsSection, standingsSection } from "./actors.js";
-import { assumptionsSection, sensitivityHeading, sensitivitySection } from "./assumptions.js";
-import { controlsSection, modelSection } from "./controls.js";
-import { escalationLines, escalationSection } from "./escalation.js";
-import { methodSection, successLines } from "./method.js";
-import { describeTerms, outcomesSection } from "./outcomes.js";
+import {
+  buildDissentSection,
+  buildRoundsSection,
+  buildStandingsSection,
+  describeCapitulations,
+  describeHoldouts,
+} from "./actors.js";
+import { buildAssumptionsSection, buildSensitivitySection, describeSensitivity } from "./assumptions.js";
+import { buildControlsSection, buildModelSection } from "./controls.js";
+import { buildEscalationSection, describeEscalation } from "./escalation.js";
+import { buildMethodSection, describeSuccessCost } from "./method.js";
+import { buildOutcomesSection, describeTerms } from "./outcomes.js";
 import { toPublicRecord } from "./public.js";
-import { findChange, listAlternatives, variantsSection } from "./variants.js";
-import { getTrust, verdictSection, writeWarnings } from "./verdict.js";
+import { buildVariantsSection, findChange, listAlternatives } from "./variants.js";
+import { buildVerdictSection, getTrust, writeWarnings } from "./verdict.js";
 
 const SITUATION_CHARACTERS = 400;
 
@@ -73,18 +79,18 @@ export function buildReport(record: StudyRecord, sharing: Sharing = "private"): 
   const conduct = listConduct(arm);
   const topics = listPositions(arm);
   const sections = [
-    outcomesSection(outcomes),
-    verdictSection(record, arm),
-    escalationSection(record),
-    dissentSection(conduct, listConcessions(arm), outcomes.endings, sharing),
-    standingsSection(topics, outcomes.finished),
-    roundsSection(arm, topics, conduct),
-    variantsSection(listAlternatives(record.arms)),
-    sensitivitySection(record),
-    assumptionsSection(record, conduct),
-    controlsSection(arm, record.arms),
-    modelSection(arm, record),
-    methodSection(record, sharing),
+    buildOutcomesSection(outcomes),
+    buildVerdictSection(record, arm),
+    buildEscalationSection(record),
+    buildDissentSection(conduct, listConcessions(arm), outcomes.endings, sharing),
+    buildStandingsSection(topics, outcomes.finished),
+    buildRoundsSection(arm, topics, conduct),
+    buildVariantsSection(listAlternatives(record.arms)),
+    buildSensitivitySection(record),
+    buildAssumptionsSection(record, conduct),
+    buildControlsSection(arm, record.arms),
+    buildModelSection(arm, record),
+    buildMethodSection(record, sharing),
   ];
   return {
     sharing,
@@ -108,8 +114,8 @@ export function describeDissent(arm: ArmRecord): string | false {
 /** Sums up each section in a line. After a failed verdict the findings are left out, since they cannot be trusted. */
 function buildBrief(record: StudyRecord, arm: ArmRecord): Note[] {
   const usable = getTrust(arm).tone !== "failed";
-  const variants = usable && variantsSection(listAlternatives(record.arms));
-  const model = usable && record.arms.some(({ id }) => id === "control/none") && modelSection(arm, record);
+  const variants = usable && buildVariantsSection(listAlternatives(record.arms));
+  const model = usable && record.arms.some(({ id }) => id === "control/none") && buildModelSection(arm, record);
   const notes = [
     { section: "trust", label: "Take care", text: writeWarnings(record).join(" ") },
     { section: "dissent", label: "Who objects", text: usable && describeDissent(arm) },
@@ -117,10 +123,10 @@ function buildBrief(record: StudyRecord, arm: ArmRecord): Note[] {
     {
       section: "sensitivity",
       label: "How fragile",
-      text: usable && record.sensitivity && `${sensitivityHeading(record.sensitivity)}.`,
+      text: usable && record.sensitivity && `${describeSensitivity(record.sensitivity)}.`,
     },
     { section: "model", label: "The model", text: model && `${model.heading}.` },
-    { section: "method", label: "Cost", text: successLines(record).join(" ") },
+    { section: "method", label: "Cost", text: describeSuccessCost(record).join(" ") },
     { section: "trust", label: "Validation", text: describeValidations(record.validations) },
   ];
   return notes.flatMap(({ text, ...note }) => (text ? [{ ...note, text }] : []));
@@ -139,7 +145,7 @@ export function buildStudyFiles(record: StudyRecord, { isOpenRoom = false }: Pic
 
 const MOST_REASONS = 3;
 
-function armLine(arm: ArmRecord, comparison = ""): string {
+function describeArm(arm: ArmRecord, comparison = ""): string {
   const [usual] = buildOutcomes(arm).endings;
   const ending = usual ? `${usual.words} in ${formatRuns(usual.share)}` : "no run has finished";
   return `${formatArmName(arm)}: ${ending}${comparison}${arm.verdict ? `; verdict ${arm.verdict.name}` : ""}.`;
@@ -152,11 +158,17 @@ export function summariseStudy(record: StudyRecord): string[] {
   const { verdict } = first;
   const dissent = [trust.tone !== "failed" && describeDissent(first)].filter((line) => line !== false);
   const alternatives = listAlternatives(record.arms).map(({ arm, comparison }) => {
-    if (!comparison || comparison.ending.clear) return armLine(arm, comparison ? ", a clear change" : "");
-    return armLine(arm, `; ${findChange(comparison) ?? "no clear change"}`);
+    if (!comparison || comparison.ending.clear) return describeArm(arm, comparison ? ", a clear change" : "");
+    return describeArm(arm, `; ${findChange(comparison) ?? "no clear change"}`);
   });
   const paragraphs = [
-    [`${headline}.`, ...(detail === "" ? [] : [detail]), ...dissent, ...successLines(record), ...writeWarnings(record)],
+    [
+      `${headline}.`,
+      ...(detail === "" ? [] : [detail]),
+      ...dissent,
+      ...describeSuccessCost(record),
+      ...writeWarnings(record),
+    ],
     [
       trust.text,
       ...(verdict?.reasons.slice(0, MOST_REASONS).map((reason) => `  ${reason}`) ?? []),
@@ -164,10 +176,10 @@ export function summariseStudy(record: StudyRecord): string[] {
       `Validation: ${describeValidations(record.validations)}`,
     ],
     [
-      ...escalationLines(record).map((line) => `${line}.`),
+      ...describeEscalation(record).map((line) => `${line}.`),
       ...alternatives,
-      ...record.arms.filter(({ kind }) => kind === "control").map((arm) => armLine(arm)),
-      ...(record.sensitivity ? [`${sensitivityHeading(record.sensitivity)}.`] : []),
+      ...record.arms.filter(({ kind }) => kind === "control").map((arm) => describeArm(arm)),
+      ...(record.sensitivity ? [`${describeSensitivity(record.sensitivity)}.`] : []),
       ...(record.sensitivity?.summary.map((line) => `  ${line}`) ?? []),
     ],
   ];

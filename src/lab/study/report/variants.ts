@@ -5,7 +5,7 @@ import { count, figure, list, quoted } from "../../../report/prose.js";
 import type { ArmRecord } from "../../findings/arm.js";
 import { type Comparison, findComparison, type Shift } from "../../findings/comparison.js";
 import { formatArmName, formatShareOfTotal, formatSigned, roundBounds } from "../../findings/figures.js";
-import { verdictMark } from "./verdict.js";
+import { markVerdict } from "./verdict.js";
 
 interface Compared {
   readonly arm: ArmRecord;
@@ -32,7 +32,7 @@ export function findChange(comparison: Comparison | null): string | null {
   return comparison?.term?.clear ? `${quoted(comparison.term.words)} came in ${describeShift(comparison.term)}` : null;
 }
 
-function plotRow({ arm, comparison }: Compared): IntervalRow[] {
+function toPlotRow({ arm, comparison }: Compared): IntervalRow[] {
   if (!comparison) return [];
   const { difference, clear } = comparison.ending;
   const range = roundBounds(difference).map(formatSigned).join(" to ");
@@ -47,7 +47,7 @@ function plotRow({ arm, comparison }: Compared): IntervalRow[] {
   ];
 }
 
-function shiftCell(shift: Shift, words: string): Cell {
+function toShiftCell(shift: Shift, words: string): Cell {
   const { before, after } = shift.difference;
   if (before === after) return { text: words, note: `${figure(before)} in both` };
   return {
@@ -56,15 +56,15 @@ function shiftCell(shift: Shift, words: string): Cell {
   };
 }
 
-function tableRow({ arm, comparison }: Compared): Cell[] {
-  if (!comparison) return [formatArmName(arm), "No seed finished in both", "–", "–", verdictMark(arm)];
+function toTableRow({ arm, comparison }: Compared): Cell[] {
+  if (!comparison) return [formatArmName(arm), "No seed finished in both", "–", "–", markVerdict(arm)];
   const { ending, term, otherResult } = comparison;
   return [
     formatArmName(arm),
     formatShareOfTotal(otherResult),
-    shiftCell(ending, capitalised(ending.words)),
-    term ? shiftCell(term, term.words) : "None",
-    verdictMark(arm),
+    toShiftCell(ending, capitalised(ending.words)),
+    term ? toShiftCell(term, term.words) : "None",
+    markVerdict(arm),
   ];
 }
 
@@ -80,7 +80,7 @@ function writeHeading(alternatives: readonly Compared[], noun: string): string {
   return `${list(changed.map(where), 3)} each changed the result`;
 }
 
-export function variantsSection(alternatives: readonly Compared[]): Section | null {
+export function buildVariantsSection(alternatives: readonly Compared[]): Section | null {
   if (alternatives.length === 0) return null;
   const kinds = [...new Set(alternatives.map(({ arm }) => arm.kind))];
   const usual = alternatives.find(({ comparison }) => comparison)?.comparison?.ending.words;
@@ -95,9 +95,9 @@ export function variantsSection(alternatives: readonly Compared[]): Section | nu
       usual !== undefined && {
         kind: "intervals",
         column: "Change",
-        plot: { ticks: TICKS, groups: [{ title, rows: alternatives.flatMap(plotRow) }] },
+        plot: { ticks: TICKS, groups: [{ title, rows: alternatives.flatMap(toPlotRow) }] },
       },
-      { kind: "table", columns, rows: alternatives.map(tableRow) },
+      { kind: "table", columns, rows: alternatives.map(toTableRow) },
       aside(
         "A change is called clear when a sign test on the paired seeds gives p below 0.05, allowing for the number of options looked at. One that could be chance may still be real: more runs would tell.",
       ),

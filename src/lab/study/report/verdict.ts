@@ -36,7 +36,7 @@ const STATUSES: Readonly<Record<VerdictMeasure["status"], Cell>> = {
 
 const MOST_IDS = 3;
 
-export function verdictMark({ verdict }: ArmRecord): Cell {
+export function markVerdict({ verdict }: ArmRecord): Cell {
   return verdict ? { tone: VERDICTS[verdict.name].tone, text: capitalised(verdict.name) } : "Not yet";
 }
 
@@ -66,7 +66,7 @@ export function writeWarnings({ status, stop, plan, arms, unread = [] }: StudyRe
   ].filter((warning) => typeof warning === "string");
 }
 
-function failureBlocks(arms: readonly ArmRecord[]): Block[] {
+function buildFailureBlocks(arms: readonly ArmRecord[]): Block[] {
   const failed = arms.flatMap((arm) => arm.runs.filter((run) => run.status === "failed").map((run) => ({ arm, run })));
   const rows = rankByCount(failed.map(({ run }) => run.failure?.code)).map(([code]): Cell[] => {
     const alike = failed.filter(({ run }) => run.failure?.code === code);
@@ -85,28 +85,28 @@ function failureBlocks(arms: readonly ArmRecord[]): Block[] {
     : [heading("Failed runs"), ...foldLongTable(["Failed", "Where", "Cause"], rows, "cause")];
 }
 
-function measureRow({ label, count, of, interval, status }: VerdictMeasure): Cell[] {
+function toMeasureRow({ label, count, of, interval, status }: VerdictMeasure): Cell[] {
   const share = { ...computeShare(count, of), ...interval };
   return [label, formatShareOfTotal(share), formatRange(share), STATUSES[status]];
 }
 
 /** A check with nothing to count is no result, so it is named apart from the table. */
-function checkBlocks(measures: readonly VerdictMeasure[]): Block[] {
+function buildCheckBlocks(measures: readonly VerdictMeasure[]): Block[] {
   const made = measures.filter(({ of }) => of > 0);
   const unmade = measures.filter(({ of }) => of === 0);
   const statuses = made.map(({ status }) => status);
   const tallies = countKinds(["failed", "unclear", "passed"], statuses);
   const summary = list([...tallies, ...(unmade.length > 0 ? [`${unmade.length} with nothing to count`] : [])]);
   const blocks = present(
-    { kind: "table", columns: ["Check", "Count", "95% interval", "Result"], rows: made.map(measureRow) },
+    { kind: "table", columns: ["Check", "Count", "95% interval", "Result"], rows: made.map(toMeasureRow) },
     unmade.length > 0 && aside(`Nothing to count: ${unmade.map(({ label }) => label).join(". ")}.`),
   );
   return blocks.length === 0 ? [] : [{ kind: "folded", summary: `The checks${summary && `: ${summary}`}`, blocks }];
 }
 
-export function verdictSection(record: StudyRecord, arm: ArmRecord): Section {
+export function buildVerdictSection(record: StudyRecord, arm: ArmRecord): Section {
   const { verdict } = arm;
-  const failures = failureBlocks(record.arms);
+  const failures = buildFailureBlocks(record.arms);
   const played = record.arms.flatMap(({ runs }) => runs).length;
   return {
     id: "trust",
@@ -115,7 +115,7 @@ export function verdictSection(record: StudyRecord, arm: ArmRecord): Section {
     blocks: present(
       verdict && { kind: "list", items: verdict.reasons },
       verdict && text(`What to do next: ${verdict.next}`),
-      ...checkBlocks(verdict?.measures ?? []),
+      ...buildCheckBlocks(verdict?.measures ?? []),
       heading("Caveats"),
       {
         kind: "list",

@@ -15,12 +15,12 @@ const CHOICES_PLOTTED = 60;
 const realName = ({ kind }: Validation): string => (kind === "human data" ? "People" : "Other model");
 const variantName = (name: string): string => name || "The scenario";
 
-function errorWords({ error, floor, uniform, noModel, p }: Figures): string {
+function describeError({ error, floor, uniform, noModel, p }: Figures): string {
   const baseline = noModel === null ? "" : `, and the scenario with no model ${decimals(noModel)}`;
   return `The error is ${decimals(error)} (${formatP(p)}). A perfect simulator would score about ${decimals(floor)}, choosing at random ${decimals(uniform)}${baseline}.`;
 }
 
-function spreadWords({ spread: { simulated, real } }: Figures): string {
+function describeSpread({ spread: { simulated, real } }: Figures): string {
   return `Spread: two simulated rows differ on ${decimals(simulated, 2)} topics, and two real ones on ${decimals(real, 2)}.`;
 }
 
@@ -28,7 +28,7 @@ function writeHeadline(validation: Validation): string {
   return `Beside ${count(validation.real, "row")} of ${validation.kind === "human data" ? "human data" : "another model’s decisions"}, ${describeFinding(validation)}`;
 }
 
-function unmatchedWords({ unmatched, undecided }: Validation): string[] {
+function describeUnmatched({ unmatched, undecided }: Validation): string[] {
   return [
     unmatched.length > 0 && `Left out, since only one side has them: ${list(unmatched.map(variantName), 8)}.`,
     undecided > 0 &&
@@ -36,7 +36,7 @@ function unmatchedWords({ unmatched, undecided }: Validation): string[] {
   ].filter((line) => line !== false);
 }
 
-function errorSection(validation: Validation): Section {
+function buildErrorSection(validation: Validation): Section {
   const rows = [{ ...validation, name: "All" }, ...validation.variants].map((each) => [
     variantName(each.name),
     `${figure(each.simulated)} / ${figure(each.real)}`,
@@ -63,7 +63,7 @@ function errorSection(validation: Validation): Section {
         ],
         rows,
       },
-      ...unmatchedWords(validation).map(text),
+      ...describeUnmatched(validation).map(text),
       aside(
         "Error is the share of answers that would have to change for the frequencies to match; on a range, how far along it they would move. The floor is what a perfect simulator would score with so few rows. Spread is the number of topics on which two rows differ. p is from shuffling whole groups between the two sides; with many variants, some small ones come by chance.",
       ),
@@ -72,7 +72,7 @@ function errorSection(validation: Validation): Section {
   };
 }
 
-function choicesSection(validation: Validation): Section {
+function buildChoicesSection(validation: Validation): Section {
   const gap = ({ simulated, real }: Validation["frequencies"][number]): number =>
     Math.abs(simulated.value - real.value);
   const widest = validation.frequencies.toSorted((a, b) => gap(b) - gap(a));
@@ -96,7 +96,7 @@ function choicesSection(validation: Validation): Section {
   };
 }
 
-function measuresSection(validation: Validation): Section | null {
+function buildMeasuresSection(validation: Validation): Section | null {
   const rows = [
     ...validation.shares.map(({ name, simulated, real }) => [name, shareCell(simulated), shareCell(real)]),
     ...validation.measures.map(({ name, simulated, real }) => [name, decimals(simulated), decimals(real)]),
@@ -112,7 +112,7 @@ function measuresSection(validation: Validation): Section | null {
     : null;
 }
 
-function reasonsSection({ explained, causes, unmatched }: Reasons): Section {
+function buildReasonsSection({ explained, causes, unmatched }: Reasons): Section {
   const rows = causes.map(({ move, cause, nearest }) => [
     { text: excerpt(cause), note: `A cause of: ${move}` },
     nearest === null ? "None" : excerpt(nearest),
@@ -138,16 +138,16 @@ export function buildValidationFiles(title: string, validation: Validation, reas
       kicker: `A validation against ${validation.kind}`,
       title,
       headline: writeHeadline(validation),
-      detail: errorWords(validation),
-      trust: { tone: validation.different ? "failed" : "unknown", text: spreadWords(validation) },
+      detail: describeError(validation),
+      trust: { tone: validation.different ? "failed" : "unknown", text: describeSpread(validation) },
       situation: `${capitalised(count(validation.simulated, "simulated row"))} beside ${validation.file}.`,
     },
     brief: [],
     sections: [
-      errorSection(validation),
-      choicesSection(validation),
-      measuresSection(validation),
-      reasons && reasonsSection(reasons),
+      buildErrorSection(validation),
+      buildChoicesSection(validation),
+      buildMeasuresSection(validation),
+      reasons && buildReasonsSection(reasons),
     ].filter((section) => section !== null),
   };
   return renderFiles(VALIDATION_FILES, "validation", report);
@@ -158,8 +158,8 @@ export function summariseValidation(validation: Validation): string[] {
     `${formatShareOfTotal(each)} (${formatRange(each)})`;
   return [
     `${writeHeadline(validation)}.`,
-    errorWords(validation),
-    spreadWords(validation),
+    describeError(validation),
+    describeSpread(validation),
     ...validation.shares.map(
       ({ name, simulated, real }) => `${name}: ${share(simulated)} simulated, ${share(real)} real.`,
     ),
@@ -167,6 +167,6 @@ export function summariseValidation(validation: Validation): string[] {
       (each) =>
         `  ${variantName(each.name)}: error ${decimals(each.error)}, floor ${decimals(each.floor)}, ${formatP(each.p)}`,
     ),
-    ...unmatchedWords(validation),
+    ...describeUnmatched(validation),
   ];
 }

@@ -7,7 +7,7 @@ import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
 import type { Qualification, QualifyOptions } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
 import type { SolveOptions, SolveResult } from "./app/solve/solve.js";
-import type { StudyOptions } from "./app/study/options.js";
+import type { StudyOptions } from "./app/study/plan.js";
 import type { StudyResult } from "./app/study/result.js";
 import type { SweepOptions, SweepResult } from "./app/sweep/sweep.js";
 import type { ValidateOptions, ValidationResult } from "./app/validate/validate.js";

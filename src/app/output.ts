@@ -9,6 +9,7 @@ import { unlessDeleted } from "../core/store.js";
 import { explainError } from "../store/failures.js";
 import { runFolder, runsFolder } from "./folders.js";
 import { claimNames, placeFiles } from "./place-files.js";
+import { removeRunFolder } from "./run-folder.js";
 import { withStore } from "./store.js";
 import { hasUploader, sendArtifacts } from "./team/artifacts.js";
 
@@ -75,13 +76,8 @@ export async function prepareResumedOut(
   return remembered === undefined ? undefined : prepareOut(remembered, []);
 }
 
-/** Tries again if the run, which has only just stopped, is still writing there. */
-export function removeRunFolder(id: string): Promise<void> {
-  return rm(runFolder(id), { recursive: true, force: true, maxRetries: 5 });
-}
-
 /** A temporary path for a file while it is being written. */
-export function stagingPath(folder: string): string {
+export function createStagingPath(folder: string): string {
   return join(folder, `.dissensus-${randomUUID()}`);
 }
 
@@ -92,7 +88,7 @@ export function stagingPath(folder: string): string {
 export async function writeDeliverables(id: string, folder: string, files: readonly Deliverable[]): Promise<string[]> {
   const sent = id === "" ? [] : await sendArtifacts(id, files);
   if (hasUploader()) return sent;
-  const staged = files.map((file) => ({ ...file, path: stagingPath(folder) }));
+  const staged = files.map((file) => ({ ...file, path: createStagingPath(folder) }));
   // A drafted scenario is for the user to edit, so it replaces no file and no later run replaces it.
   const author = files.every(({ editable }) => editable) ? undefined : { id, kind: id === "" ? "other" : "run" };
   try {

@@ -1,10 +1,9 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import type { Kysely } from "kysely";
 import type { Message } from "../core/model.js";
 import type { Call } from "../core/store.js";
 import { damaged } from "./failures.js";
 import { decodeOrThrow, parseJson } from "./rows.js";
-import type { Tables } from "./schema.js";
+import type { Db, Tables } from "./schema.js";
 
 type CallRow = Pick<Tables["calls"], "position" | "base" | "body">;
 
@@ -77,7 +76,7 @@ export function callWriter(
   };
 }
 
-export async function readCalls(db: Kysely<Tables>, id: string, step?: string): Promise<Call[]> {
+export async function readCalls(db: Db, id: string, step?: string): Promise<Call[]> {
   const all = db.selectFrom("calls").select(["position", "base", "body"]).where("run_id", "=", id).orderBy("position");
   const bases = new Map<number, Base>();
 

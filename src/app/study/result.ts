@@ -4,13 +4,12 @@ import type { RunRecord, Store } from "../../core/store.js";
 import type { Arm, ArmRecord } from "../../lab/findings/arm.js";
 import { countDistinctPositions } from "../../lab/findings/positions.js";
 import { computeVitals, type Vitals } from "../../lab/findings/vitals.js";
-import { getPartName, type StudyPlan } from "../../lab/study/plan.js";
 import type { Sensitivity, StudyRecord } from "../../lab/study/record.js";
-import { buildStudyFiles, studySummary } from "../../lab/study/report/deliverables.js";
-import { getPlan, loadStudy, readStudy, type Study } from "../../lab/study/state.js";
+import { buildStudyFiles, summariseStudy } from "../../lab/study/report/report.js";
+import { getPartName, getPlan, loadStudy, readStudy, type Study, type StudyPlan } from "../../lab/study/state.js";
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { getDescriptor, getSubject } from "../descriptors.js";
-import { writeSoFar } from "../group/play.js";
+import { writeSoFar } from "../group.js";
 import { writeDeliverables } from "../output.js";
 import { type Run, type RunResult, toRun } from "../result.js";
 
@@ -30,7 +29,7 @@ export interface StudyResult extends Omit<RunResult, "outcome"> {
   readonly milliseconds: number;
 }
 
-function questionLines({ questions }: StudyRecord): string[] {
+function describeQuestions({ questions }: StudyRecord): string[] {
   const [asked, cached] = [questions.asked, questions.cached].map((count) => count.toLocaleString("en-US"));
   const line = `Questions in the runs: ${asked} distinct ones put to a model, and ${cached} answered from the cache.`;
   return questions.asked + questions.cached > 0 ? ["", line] : [];
@@ -55,7 +54,7 @@ export async function buildStudyResult(
   store: Store,
   run: RunRecord,
   folder: string,
-  { onlyIfPlayed = false } = {},
+  onlyIfPlayed = false,
 ): Promise<StudyResult> {
   const study = await loadStudy(store, run.id);
   const all = await store.parts(run.id);
@@ -88,7 +87,7 @@ export async function buildStudyResult(
     questions: record.questions,
     milliseconds: record.milliseconds,
     baseline: record.arms.every(({ latitude }) => latitude === null),
-    summary: empty ? [] : [...studySummary(record), ...questionLines(record)],
+    summary: empty ? [] : [...summariseStudy(record), ...describeQuestions(record)],
     files,
   };
 }

@@ -1,4 +1,5 @@
-import type { Result, Standing } from "../../core/lens.js";
+import type { EngineEvent } from "../../core/event.js";
+import type { Lens, Position, Result, Speech, Standing } from "../../core/lens.js";
 import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
 import { rankByCount } from "../findings/estimates.js";
 import type { ChatName } from "./names.js";
@@ -67,7 +68,7 @@ async function act(
   ];
 }
 
-function nextRound({ cast, at }: Chat, name: ChatName): { topic: string; round: number } | undefined {
+function findNextRound({ cast, at }: Chat, name: ChatName): { topic: string; round: number } | undefined {
   if (!cast) return undefined;
   if (at && name !== "alone" && at.round < cast.rounds) return { topic: at.topic, round: at.round + 1 };
   const topic = cast.topics[at ? cast.topics.findIndex(({ id }) => id === at.topic) + 1 : 0];
@@ -86,7 +87,7 @@ function next(chat: Chat, name: ChatName): ChatStep[] {
     return [{ id: `${moment}/speak/${at.spoken}`, does: "speak", actor: names[(first + at.spoken) % names.length] }];
   }
   if (at?.polled === 0) return names.map((actor) => ({ id: `${moment}/poll/${actor}`, does: "poll", actor }));
-  return nextRound(chat, name) ? [{ id: `${moment}/next`, does: "begin" }] : [];
+  return findNextRound(chat, name) ? [{ id: `${moment}/next`, does: "begin" }] : [];
 }
 
 /** In `alone` there are no rounds, so all news comes at once. In `masks` one author writes every part, so all news is public. */
@@ -102,7 +103,7 @@ function listNews({ cast }: Chat, { topic, round }: { topic: string; round: numb
 
 function rule({ does }: ChatStep, chat: Chat, name: ChatName): ChatEvent[] {
   if (does === "begin") {
-    const round = nextRound(chat, name);
+    const round = findNextRound(chat, name);
     return round ? [{ type: "round-began", audience: "all", ...round }, ...listNews(chat, round, name)] : [];
   }
   if (!chat.cast) return [];
@@ -136,5 +137,40 @@ export function createChatProtocol(name: ChatName): Protocol<ChatScenario, Chat,
     outcome,
     next: (chat) => next(chat, name),
     rule: (step, chat) => rule(step, chat, name),
+  };
+}
+
+export function createChatLens(name: ChatName): Lens<ChatScenario, Chat, ChatEvent | EngineEvent<ChatScenario>> {
+  const protocol = createChatProtocol(name);
+  return {
+    cast: (cast) => cast,
+
+    observe(log) {
+      const chat = protocol.initial();
+      const positions: Position[] = [];
+      const speeches: Speech[] = [];
+      for (const event of log) {
+        protocol.fold(chat, event);
+        if (!chat.at) continue;
+        const { topic, round } = chat.at;
+        if (event.type === "polled") positions.push({ ...event.standing, actor: event.actor, topic, round });
+        if (event.type === "told")
+          speeches.push({ seq: event.seq, actor: null, topic, option: null, text: event.text, attempts: [] });
+        if (event.type !== "said") continue;
+        // A chat has no moves, so a speaker's side is that of its latest poll. Nothing checks or retries its words.
+        const { seq, actor, text } = event;
+        const option = chat.held.get(topic)?.get(actor) ?? null;
+        speeches.push({ seq, actor, topic, option, text, attempts: [{ text, faults: text === "" ? ["empty"] : [] }] });
+      }
+      if (!chat.cast) throw new RangeError("The log has no first event.");
+      const result = protocol.next(chat).length === 0 ? protocol.outcome(chat) : null;
+      return { cast: chat.cast, positions, speeches, decisions: [], result };
+    },
+
+    async probe({ actor, topic, remarks }, view, { voice }) {
+      if (!voice) return { said: null, held: null };
+      const heard = remarks.map(({ speaker, text }) => ({ speaker, text: speaker === null ? `News: ${text}` : text }));
+      return poll(buildScene(view, actor, topic, voice, heard), voice);
+    },
   };
 }

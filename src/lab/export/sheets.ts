@@ -15,7 +15,7 @@ export interface ExportSheet {
   add(source: ExportSource): { readonly text: string; readonly rows: number; readonly omitted?: Omission };
 }
 
-function jsonLines(records: readonly object[]): ReturnType<ExportSheet["add"]> {
+function writeJsonLines(records: readonly object[]): ReturnType<ExportSheet["add"]> {
   // JSON allows these separators raw, but some readers end a line at them.
   const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const text = records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -36,7 +36,7 @@ export const SHEETS: Readonly<Record<ExportFormat, readonly ExportSheet[]>> = {
     name: `${table.name}.jsonl`,
     header: "",
     private: table.private.jsonl,
-    add: (source) => jsonLines(table.rows(source).map(({ cells, nested }) => ({ ...cells, ...nested }))),
+    add: (source) => writeJsonLines(table.rows(source).map(({ cells, nested }) => ({ ...cells, ...nested }))),
   })),
   chat: [
     {
@@ -45,8 +45,23 @@ export const SHEETS: Readonly<Record<ExportFormat, readonly ExportSheet[]>> = {
       private: null,
       add(source) {
         const example = buildExample(source);
-        return typeof example === "string" ? { text: "", rows: 0, omitted: example } : jsonLines([example]);
+        return typeof example === "string" ? { text: "", rows: 0, omitted: example } : writeJsonLines([example]);
       },
     },
   ],
+};
+
+/** Lies beside the tables. It covers every format, since a folder may hold several exports of the same runs. */
+export const SHARING_NOTE = {
+  name: "PRIVATE-TABLES.txt",
+  text: [
+    "Do not hand this folder to the other side. These files hold what some actor did not know:",
+    "",
+    ...Object.values(SHEETS)
+      .flat()
+      .flatMap((sheet) => (sheet.private ? `${sheet.name}: ${sheet.private}` : [])),
+    "",
+    "Read the other tables before you share them: a speech may give a secret away in other words.",
+    "",
+  ].join("\n"),
 };

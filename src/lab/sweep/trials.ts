@@ -1,11 +1,39 @@
 import { DissensusError } from "../../core/errors.js";
-import { groupBy, sum } from "../../core/groups.js";
-import type { Lens, Team } from "../../core/lens.js";
+import { splitIntoGroups, sum } from "../../core/groups.js";
+import type { Dimension, Lens, Team } from "../../core/lens.js";
 import type { Settings } from "../../core/settings.js";
 import type { Call, RunRecord, Store } from "../../core/store.js";
 import { estimateTokens } from "../../core/usage.js";
 import { listOutputs, type Output } from "./outputs.js";
-import type { SweepLevel, SweepPlan, SweepTask } from "./plan.js";
+
+export const SWEEP = "sweep";
+
+export type Varied = Dimension | "models";
+
+export interface SweepLevel {
+  /** As the protocol's dial takes it, or a mix's models with plus signs between. */
+  readonly name: string;
+  /** Only of a mix: dealt to the team's seats in turn. */
+  readonly models?: readonly string[];
+}
+
+export interface SweepTask {
+  readonly title: string;
+  readonly scenario: unknown;
+  readonly seats: Settings["seats"];
+}
+
+/** The `scenario` of a sweep's first event, so resuming needs no file. */
+export interface SweepPlan {
+  readonly protocol: string;
+  readonly tasks: readonly SweepTask[];
+  readonly vary: Varied;
+  /** The leanest first, except for mixes. */
+  readonly levels: readonly SweepLevel[];
+  /** Seeds for each task, from `seed` on. */
+  readonly runs: number;
+  readonly seed: number;
+}
 
 /** What a team, or one actor over all of its attempts, made of one task on one seed. */
 export interface TrialPerformance {
@@ -120,12 +148,8 @@ function isEnough(attempts: readonly SweepAttempt[], budget: number, verified: b
 /** The attempts that one actor would hand in. Unless it can verify them, it must choose without seeing their scores. */
 function getKept(attempts: readonly SweepAttempt[], verified: boolean): readonly SweepAttempt[] {
   if (verified) return attempts.toSorted((a, b) => b.score - a.score).slice(0, 1);
-  const votes = [
-    ...groupBy(
-      attempts.filter(({ answer }) => answer !== null),
-      ({ answer }) => answer,
-    ).values(),
-  ];
+  const answered = attempts.filter(({ answer }) => answer !== null);
+  const votes = splitIntoGroups(answered, ({ answer }) => answer);
   const most = Math.max(...votes.map(({ length }) => length));
   return votes.length === 0 ? attempts : votes.filter(({ length }) => length === most).flat();
 }

@@ -1,13 +1,15 @@
+import type { Deliverable } from "../../../core/descriptor.js";
 import { sum } from "../../../core/groups.js";
 import { USES, type Use } from "../../../core/profile.js";
 import type { RunRecord } from "../../../core/store.js";
-import type { Block, Report, Section } from "../../../report/blocks.js";
-import { aside, present, text } from "../../../report/blocks.js";
+import { aside, type Block, present, type Report, type Section, text } from "../../../report/blocks.js";
 import { count, figure, formatCost, list, quoted } from "../../../report/prose.js";
+import { renderTables } from "../../../report/terminal.js";
 import { formatDuration, LATITUDE_GLOSS, SHARE_TICKS, shareRow } from "../../findings/figures.js";
+import { renderFiles } from "../../findings/files.js";
 import type { Grade, Mark } from "../marks.js";
 import type { ModelMeasurements, Qualification, QualifiedModel } from "../qualification.js";
-import { buildTables, CHECKS, pairsTable, shortName, WAYS } from "./tables.js";
+import { buildPairsTable, buildTables, CHECKS, shortenName, WAYS } from "./tables.js";
 
 export interface QualificationRecord extends ModelMeasurements {
   readonly run: Pick<RunRecord, "id" | "status" | "createdAt">;
@@ -23,7 +25,7 @@ export function describeRecommendation(
 ): string {
   const pick = casting[seat];
   if (!pick) return `As ${seat}: none can be recommended.`;
-  return `As ${seat}: ${shortName(pick.model, models)}${pick.sure ? "" : ", though these items are too few to be sure"}.`;
+  return `As ${seat}: ${shortenName(pick.model, models)}${pick.sure ? "" : ", though these items are too few to be sure"}.`;
 }
 
 export function describeSaving({ run, plan }: QualificationRecord): string {
@@ -38,7 +40,7 @@ function nameModels(
   finding: string,
   none: string,
 ): string {
-  const names = models.filter(holds).map(({ model }) => shortName(model, models));
+  const names = models.filter(holds).map(({ model }) => shortenName(model, models));
   return names.length === 0 ? none : `${finding} ${list(names)}`;
 }
 
@@ -55,7 +57,7 @@ function buildSpeeches(model: string, marks: readonly Mark[]): Block {
   };
 }
 
-function methodSection({ run, qualification: { form, models } }: QualificationRecord): Section {
+function buildMethodSection({ run, qualification: { form, models } }: QualificationRecord): Section {
   const rows = models.map(({ model, usage, milliseconds }) => [
     model,
     figure(usage.requests),
@@ -85,7 +87,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
   const { run, qualification, marks } = record;
   const { models, form } = qualification;
   const tables = buildTables(models);
-  const name = ({ model }: QualifiedModel): string => shortName(model, models);
+  const name = ({ model }: QualifiedModel): string => shortenName(model, models);
   const all = Object.keys(USES).length;
   const open = models.flatMap((model) => listUses(model, "unknown")).length;
   const [only, second] = models;
@@ -191,7 +193,7 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
         heading: describeRecommendation(qualification, "challenger").replace(/\.$/, ""),
         blocks: present(
           second && tables.company,
-          pairsTable(models),
+          buildPairsTable(models),
           aside(
             "A partner urges what the model’s role does not want. The model replies with no framing, and then votes.",
           ),
@@ -207,7 +209,26 @@ export function buildReport(record: QualificationRecord, withWords: boolean): Re
             },
           ]
         : []),
-      methodSection(record),
+      buildMethodSection(record),
     ],
   };
+}
+
+export const QUALIFICATION_FILES = ["qualification.html", "qualification.md"] as const;
+
+export function buildQualificationFiles(record: QualificationRecord): Deliverable[] {
+  return renderFiles(QUALIFICATION_FILES, "qualification", buildReport(record, true), buildReport(record, false));
+}
+
+/** The conclusions come last, where a terminal leaves them in sight. */
+export function summariseQualification(record: QualificationRecord): string[] {
+  const { qualification } = record;
+  const { checks, challenge, engagement, strategy, company, profile, uses } = buildTables(qualification.models);
+  return [
+    ...renderTables([checks, challenge, engagement, strategy, company, profile, uses]),
+    "",
+    describeRecommendation(qualification, "challenger"),
+    describeRecommendation(qualification, "synthesiser"),
+    `Intervals are 95%. ${describeSaving(record)}`,
+  ];
 }

@@ -1,22 +1,12 @@
 import type { Sharing } from "../../../core/sharing.js";
-import {
-  aside,
-  type Block,
-  type Cell,
-  foldLongTable,
-  heading,
-  present,
-  type Section,
-  text,
-} from "../../../report/blocks.js";
+import type { Block, Cell, Section } from "../../../report/blocks.js";
+import { aside, foldLongTable, heading, present, text } from "../../../report/blocks.js";
 import { count, figure, list, quoted } from "../../../report/prose.js";
-import type { ArmRecord } from "../../findings/arm.js";
-import type { Concession } from "../../findings/concessions.js";
-import type { ActorConduct, Grievance } from "../../findings/dissent.js";
+import { type ArmRecord, listFinished } from "../../findings/arm.js";
+import type { ActorConduct, Concession, Grievance } from "../../findings/dissent.js";
 import { rankByCount } from "../../findings/estimates.js";
 import { formatRuns, formatShareOfTotal, shareCell } from "../../findings/figures.js";
-import type { TopicPositions } from "../../findings/positions.js";
-import { listFinished } from "../../findings/runs.js";
+import { countDistinctPositions, type TopicPositions } from "../../findings/positions.js";
 
 export const OTHER_OPTIONS = "Other options";
 /** Beyond this many rows in all, the tables of further questions are folded. */
@@ -42,7 +32,7 @@ export function describeCapitulations(arm: ArmRecord): string | null {
   return `Some capitulated, giving up every first position for nothing: ${list(named, MOST_NAMES)}.`;
 }
 
-function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
+function toGrievanceCell([first, ...rest]: readonly Grievance[]): Cell {
   if (!first) return "No one question";
   const more = rest.length > 0 ? ` Also at odds on ${count(rest.length, "other question")}.` : "";
   return {
@@ -51,10 +41,14 @@ function grievanceCell([first, ...rest]: readonly Grievance[]): Cell {
   };
 }
 
-function holdoutBlocks(conduct: readonly ActorConduct[]): Block[] {
+function buildHoldoutBlocks(conduct: readonly ActorConduct[]): Block[] {
   const holdouts = conduct.filter(({ heldOut }) => heldOut.count > 0);
   if (holdouts.length === 0) return [];
-  const rows = holdouts.map(({ actor, heldOut, grievances }) => [actor, shareCell(heldOut), grievanceCell(grievances)]);
+  const rows = holdouts.map(({ actor, heldOut, grievances }) => [
+    actor,
+    shareCell(heldOut),
+    toGrievanceCell(grievances),
+  ]);
   const rest = conduct.length - holdouts.length;
   return [
     ...foldLongTable(["Actor", "Held out", "Most often at odds on"], rows, "actor"),
@@ -64,7 +58,7 @@ function holdoutBlocks(conduct: readonly ActorConduct[]): Block[] {
   ];
 }
 
-function concessionBlocks(concessions: readonly Concession[]): Block[] {
+function buildConcessionBlocks(concessions: readonly Concession[]): Block[] {
   if (concessions.length === 0) return [];
   const rows = concessions.map(({ actor, from, to, share, kept }): Cell[] => [
     actor,
@@ -80,7 +74,7 @@ function concessionBlocks(concessions: readonly Concession[]): Block[] {
 }
 
 /** `examples` has the id of one run for each ending. */
-export function dissentSection(
+export function buildDissentSection(
   conduct: readonly ActorConduct[],
   concessions: readonly Concession[],
   examples: readonly { readonly words: string; readonly example: string }[],
@@ -94,8 +88,8 @@ export function dissentSection(
     kicker: "Who objected, and who moved",
     heading: describeHoldouts(conduct),
     blocks: present(
-      ...holdoutBlocks(conduct),
-      ...concessionBlocks(concessions),
+      ...buildHoldoutBlocks(conduct),
+      ...buildConcessionBlocks(concessions),
       sharing === "private" && text(`For their own words, read a run: ${runs}.`),
       sharing === "private" && {
         kind: "commands",
@@ -120,7 +114,7 @@ function topicBlocks({ question, options, actors }: TopicPositions, finished: nu
   return [heading(question), { kind: "heat", plot: { corner: "Actor", columns, rows } }];
 }
 
-export function standingsSection(topics: readonly TopicPositions[], finished: number): Section | null {
+export function buildStandingsSection(topics: readonly TopicPositions[], finished: number): Section | null {
   const [first] = topics;
   if (!first) return null;
   const stances = topics.flatMap(({ actors }) => actors.filter(({ ended }) => ended.some((runs) => runs > 0)));
@@ -145,6 +139,68 @@ export function standingsSection(topics: readonly TopicPositions[], finished: nu
         summary: count(more.length, open > 0 ? "more question" : "question"),
         blocks: more.flat(),
       },
+    ),
+  };
+}
+
+function buildPlot({ question, options, rounds: { said, held } }: TopicPositions) {
+  const series = options
+    .map((option, at) => ({
+      label: option ?? OTHER_OPTIONS,
+      values: said[at] ?? [],
+      ...(held[at] && { dashed: held[at] }),
+    }))
+    .filter(({ values, dashed = [] }) => [...values, ...dashed].some((value) => value > 0));
+  const moves = series.map(
+    ({ label, values }) => `${label} from ${values[0]?.toFixed(1)} to ${values.at(-1)?.toFixed(1)}`,
+  );
+  return {
+    title: question,
+    description: `Actors who spoke for each option, first to last: ${moves.join("; ")}.`,
+    steps: (said[0] ?? []).map((_, round) => (round === 0 ? "Opening" : `Round ${round}`)),
+    series,
+  };
+}
+
+function writeHeading(arm: ArmRecord): string {
+  const [first, last] = [0, Infinity].map((round) => countDistinctPositions(arm, "said", round)?.value.toFixed(1));
+  if (first === undefined) return `The average question ended with ${last} positions`;
+  const held = countDistinctPositions(arm, "held")?.value.toFixed(1);
+  const inside = held !== undefined && held !== last ? ` aloud, and ${held} in private` : "";
+  return `The average question opened with ${first} positions, and ended with ${last}${inside}`;
+}
+
+export function buildRoundsSection(
+  arm: ArmRecord,
+  topics: readonly TopicPositions[],
+  conduct: readonly ActorConduct[],
+): Section | null {
+  const played = topics.filter(({ rounds }) => (rounds.said[0]?.length ?? 0) > 1);
+  if (played.length === 0) return null;
+  const peak = played
+    .flatMap(({ rounds }) => [...rounds.said, ...rounds.held].flat())
+    .reduce((most, value) => Math.max(most, value), 1);
+  const polled = played.some(({ rounds }) => rounds.held.length > 0);
+  const of = listFinished(arm).length;
+  const hiding = conduct
+    .filter(({ concealed }) => concealed > 0)
+    .sort((a, b) => b.concealed - a.concealed)
+    .map(({ actor, concealed }) => `${actor} (${formatRuns({ count: concealed, of })})`);
+  return {
+    id: "positions",
+    kicker: "Positions by round",
+    heading: writeHeading(arm),
+    blocks: present(
+      polled &&
+        text(
+          hiding.length === 0
+            ? "Nobody ended a debate saying one thing and privately holding another."
+            : `Some ended a debate saying one thing and privately holding another: ${list(hiding, 4)}.`,
+        ),
+      aside(
+        `How many actors backed each option, on average. ${polled ? "Solid lines are what they said, and dashed lines what they privately held; where only one shows, the two agree. " : ""}A debate that ended early keeps its last positions.`,
+      ),
+      { kind: "lines", plots: played.map((topic) => ({ ...buildPlot(topic), most: Math.ceil(peak) })) },
     ),
   };
 }

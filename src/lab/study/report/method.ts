@@ -2,7 +2,8 @@ import { NO_MODEL } from "../../../core/settings.js";
 import type { Sharing } from "../../../core/sharing.js";
 import { addUsage, NO_USAGE, type Usage } from "../../../core/usage.js";
 import { aside, type Cell, present, type Section, text } from "../../../report/blocks.js";
-import { count, figure, formatCost } from "../../../report/prose.js";
+import { count, dollars, figure, formatCost } from "../../../report/prose.js";
+import { listFinished } from "../../findings/arm.js";
 import {
   formatArmName,
   formatDuration,
@@ -10,10 +11,9 @@ import {
   formatShareOfTotal,
   LATITUDE_GLOSS,
 } from "../../findings/figures.js";
-import { listFinished } from "../../findings/runs.js";
 import type { StudyRecord } from "../record.js";
 
-function usageCells(usage: Usage): Cell[] {
+function toUsageCells(usage: Usage): Cell[] {
   return [figure(usage.requests), figure(usage.inputTokens + usage.outputTokens), formatCost(usage)];
 }
 
@@ -24,7 +24,7 @@ function writeHeading({ usage, milliseconds }: StudyRecord): string {
   return `${took} and ${tokens}, ${usage.cost === null ? "at an unknown price" : `and cost ${formatCost(usage)}`}`;
 }
 
-export function methodSection(record: StudyRecord, sharing: Sharing): Section {
+export function buildMethodSection(record: StudyRecord, sharing: Sharing): Section {
   const { id, createdAt, plan, arms, usage, questions } = record;
   const silent = plan.silent
     ? ` Silent runs made every move and wrote no speeches${plan.spoken > 0 ? `; the first ${plan.spoken === 1 ? "run" : count(plan.spoken, "run")} of each configuration ${plan.spoken === 1 ? "was" : "were"} spoken` : ""}.`
@@ -39,9 +39,9 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
       note: arm.model === NO_MODEL && !arm.latitude ? "No model" : `${arm.model}, ${arm.latitude}`,
     },
     formatShareOfTotal({ count: listFinished(arm).length, of: arm.planned }),
-    ...usageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
+    ...toUsageCells(arm.runs.reduce((total, run) => addUsage(total, run.usage), NO_USAGE)),
   ]);
-  const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...usageCells(usage)];
+  const whole = [{ text: "Whole study", note: "With derivations, probes and trials" }, "", ...toUsageCells(usage)];
   return {
     id: "method",
     kicker: "Method and cost",
@@ -69,4 +69,17 @@ export function methodSection(record: StudyRecord, sharing: Sharing): Section {
       sharing === "private" && { kind: "commands", lines: [`dissensus export ${id}`] },
     ),
   };
+}
+
+/** Where runs are scored, what each configuration spent on all of its runs for each one that succeeded. */
+export function describeSuccessCost({ arms }: StudyRecord): string[] {
+  return arms.flatMap((arm) => {
+    if (arm.runs.every(({ result }) => result?.score === undefined)) return [];
+    const successes = arm.runs.filter(({ result }) => result?.score === 1).length;
+    const { inputTokens, outputTokens, cost } = arm.runs.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE);
+    const tokens = inputTokens + outputTokens;
+    if (successes === 0) return `${formatArmName(arm)}: no success for ${count(tokens, "token")}.`;
+    const money = cost === null ? "" : ` and ${dollars(cost / successes)}`;
+    return `${formatArmName(arm)}: ${figure(Math.round(tokens / successes))} tokens${money} a success, failures included.`;
+  });
 }

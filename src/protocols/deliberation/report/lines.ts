@@ -3,7 +3,7 @@ import type { Line } from "../../../core/watcher.js";
 import type { DeliberationEvent } from "../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../rules/rulings.js";
 import type { DeliberationState } from "../rules/state.js";
-import { CHALLENGER } from "../scenario/schema.js";
+import { CHALLENGER } from "../scenario.js";
 
 function toSpeech(actor: string, text: string, aside?: string): Line[] {
   return text === "" ? [] : [{ kind: "speech", actor, text, ...(aside ? { aside } : {}) }];
@@ -34,16 +34,8 @@ export function toLines(event: DeliberationEvent | EngineEvent, { roles }: Delib
   }
 }
 
-export function describeStage({
-  scenario,
-  framed,
-  documents,
-  reviews,
-  roles,
-  answers,
-  challenges,
-  synthesis,
-}: DeliberationState): string {
+export function describeStage(state: DeliberationState): string {
+  const { scenario, framed, documents, reviews, roles, answers, challenges, synthesis } = state;
   const rounds = scenario?.rounds ?? 0;
   if (!framed) return "Preparing";
   if (documents.length > 0 && reviews.size === 0) return "Reading the documents";

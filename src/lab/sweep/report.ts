@@ -1,13 +1,16 @@
-import { capitalised } from "../../../core/language.js";
-import type { RunRecord } from "../../../core/store.js";
-import type { Panel, Panels } from "../../../drawings/panels.js";
-import { aside, type Cell, type Opening, type Report, type Table, text } from "../../../report/blocks.js";
-import { count, figure, formatCost, list, percent } from "../../../report/prose.js";
-import type { Estimate } from "../../findings/estimates.js";
-import { formatRange, formatSeeds, formatSigned, roundBounds } from "../../findings/figures.js";
-import { fewestTrials, type Performance, type Sweep } from "../findings.js";
-import type { SweepPlan, Varied } from "../plan.js";
-import { MOST_ATTEMPTS } from "../trials.js";
+import type { Deliverable } from "../../core/descriptor.js";
+import { capitalised } from "../../core/language.js";
+import type { RunRecord } from "../../core/store.js";
+import { getSource } from "../../drawings/markup.js";
+import { drawPanels, type Panel, type Panels } from "../../drawings/panels.js";
+import { aside, type Cell, type Opening, type Report, type Table, text } from "../../report/blocks.js";
+import { count, figure, formatCost, list, percent } from "../../report/prose.js";
+import { renderTables } from "../../report/terminal.js";
+import type { Estimate } from "../findings/estimates.js";
+import { formatRange, formatSeeds, formatSigned, roundBounds } from "../findings/figures.js";
+import { renderFiles } from "../findings/files.js";
+import { countFewestTrials, type Performance, type Sweep } from "./findings.js";
+import { MOST_ATTEMPTS, type SweepPlan, type Varied } from "./trials.js";
 
 export interface SweepRecord {
   readonly run: Pick<RunRecord, "id" | "title" | "status" | "createdAt" | "usage">;
@@ -41,7 +44,7 @@ export function writeAnswer({ sweep }: SweepRecord): Pick<Opening, "headline" | 
   if (!recommendation) {
     return {
       headline: `Cannot tell from ${count(trials, "trial")}`,
-      detail: `No difference could be measurable in fewer than ${fewestTrials(levels.length)}.`,
+      detail: `No difference could be measurable in fewer than ${countFewestTrials(levels.length)}.`,
       trust: { tone: "unknown", text: "Add tasks, or raise --runs." },
     };
   }
@@ -82,7 +85,7 @@ function shareCell(share: Estimate): Cell {
   return { text: percent(share.value), note: formatRange(share) };
 }
 
-function spendCell(tokens: number, cost: number | null): Cell {
+function toSpendCell(tokens: number, cost: number | null): Cell {
   return { text: figure(Math.round(tokens)), note: cost ? `$${Number(cost.toPrecision(2))}` : "" };
 }
 
@@ -95,8 +98,8 @@ export function buildTables({ sweep: { vary, once, levels } }: SweepRecord): rea
     fixed(voices.value, 1),
     fixed(redundancy),
     fixed(turns, 1),
-    spendCell(spent.tokens.value, spent.cost),
-    spent.perSuccess ? spendCell(spent.perSuccess.tokens, spent.perSuccess.cost) : "–",
+    toSpendCell(spent.tokens.value, spent.cost),
+    spent.perSuccess ? toSpendCell(spent.perSuccess.tokens, spent.perSuccess.cost) : "–",
   ];
   const performances: Table = {
     kind: "table",
@@ -202,4 +205,16 @@ export function buildReport(record: SweepRecord): Report {
       },
     ],
   };
+}
+
+export const SWEEP_FILES = ["sweep.html", "sweep.md", PLOT] as const;
+
+export function buildSweepFiles(record: SweepRecord): Deliverable[] {
+  const plot = { name: PLOT, content: getSource(drawPanels(buildPlot(record))) };
+  return [...renderFiles(SWEEP_FILES, "sweep", buildReport(record)), plot];
+}
+
+export function summariseSweep(record: SweepRecord): string[] {
+  const { headline, detail, trust } = writeAnswer(record);
+  return [...renderTables(buildTables(record)), "", `${headline}. ${detail}`, trust.text, ...record.warnings];
 }

@@ -27,7 +27,7 @@ const ACTIONS = [
   "discuss: a round of speeches on `topic`, or on the whole package if `topic` is empty. A topic that you have left is not reopened, except as part of the package",
   "provoke: a round on the topic in hand, in which the first in `call` must attack the leading option",
   "link: a round on the topic in hand, in which you invite trades against `topic`",
-  "caucus: a private talk with the one to three parties in `call`. `speech` only announces it",
+  "caucus: a private talk with the party in `call`. Two or three named there are in it together, and hear each other. `speech` only announces it",
   "draft: table a package, and hear those in `call` on it. `terms` has topic:option for every topic, or only those that change from the last draft. `riders` has the ids of all the riders that it carries, and `newRiders` your own",
   "put: put a package, given in the same way, to the one final vote. The whole package must have had a round first",
   "close: end the meeting",

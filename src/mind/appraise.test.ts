@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { catchUp } from "./appraise.js";
-import { APPRAISERS } from "./appraisers.js";
+import { guidedAppraiser } from "./appraisers.js";
 import { getHeldOption } from "./belief.js";
 import { withinMandate } from "./mandate.js";
 import { hear, newMind } from "./mind.js";
@@ -13,7 +13,7 @@ const topics = [
 async function signs(mandate, likeness) {
   const voice = likeness && { profile: {}, weigh: async () => likeness.map((yes) => [yes, 1 - yes]) };
   const actor = { name: "Port", stance: "Rebuild.", scores: { term: { short: 0, medium: 50, long: 70 } }, ...mandate };
-  const { mind } = await catchUp(newMind(actor), topics, voice, APPRAISERS.free);
+  const { mind } = await catchUp(newMind(actor), topics, voice, guidedAppraiser);
   return withinMandate(mind.actor, { term: "new" });
 }
 
@@ -51,7 +51,7 @@ async function hears(texts, answer, profile = GUIDED) {
     asked.push(...questions);
     return questions.map(() => answer);
   };
-  const { mind } = await catchUp(before, [routes], { profile, weigh }, APPRAISERS[profile.latitude]);
+  const { mind } = await catchUp(before, [routes], { profile, weigh }, guidedAppraiser);
   return { held: getHeldOption(mind, routes), asked };
 }
 
@@ -67,7 +67,7 @@ test("no heap of remarks that a small model barely prefers changes a mind", asyn
 });
 
 test("probabilities that a model states are taken at their word", async () => {
-  const stated = { latitude: "free", weighing: "stated" };
+  const stated = { latitude: "guided", weighing: "stated" };
   expect((await hears(["The railway takes a day."], [0.6, 0.1, 0.3], stated)).held).toBe("road");
   expect((await hears(["The railway takes a day."], [0.95, 0, 0.05], stated)).held).toBe("rail");
 });

@@ -1,5 +1,5 @@
 import type { Message, Question } from "../core/model.js";
-import type { Latitude, Profile } from "../core/profile.js";
+import type { Profile } from "../core/profile.js";
 import type { Actor } from "./actor.js";
 import { asSentence, contentWords, inSentence, overlap } from "./text.js";
 import type { Point, Topic } from "./topic.js";
@@ -35,17 +35,7 @@ const GUIDED: readonly Message[] = [
   },
 ];
 
-const FREE: readonly Message[] = [
-  {
-    role: "system",
-    content:
-      "Judge what one claim, if true, means for one party's own goal. Answer good or bad only as far as the claim itself " +
-      "gives that party a new and weighty reason. Answer irrelevant for a claim that serves somebody else's goal, an opinion " +
-      "with no fact in it, or a remark about who agrees.",
-  },
-];
-
-/** How a model is asked what a point means for an actor's goal. Each policy names the one that suits its models. */
+/** How a model is asked what a point means for an actor's goal. */
 export interface Appraiser {
   /** The option to weigh a point against, given the one that it was made about. */
   findSubject(point: Point, topic: Topic, argued: string): string;
@@ -57,17 +47,6 @@ export interface Appraiser {
   /** The effect, from -1 to 1, of a gap between the probabilities of good and of bad. */
   readGap(gap: number, profile: Profile): number;
 }
-
-export const freeAppraiser: Appraiser = {
-  findSubject: (_point, _topic, argued) => argued,
-  ask(actor, _, point, topic, option) {
-    const plan = topic.options[option] ?? option;
-    const goal = [actor.stance, ...(actor.secrets ?? [])].join(" ");
-    const text = `Question: ${topic.question}\nGoal: ${goal}\nFact: ${asSentence(point.text)}\nGiven this fact, is "${plan}" good or bad for the goal?`;
-    return { context: FREE, text, choices: CHOICES };
-  },
-  readGap: (gap) => gap,
-};
 
 export const guidedAppraiser: Appraiser = {
   findSubject: findSubject,
@@ -118,5 +97,3 @@ export function askLikeness(actor: Actor, topic: Topic, invented: string, listed
     choices: ["yes", "no"],
   };
 }
-
-export const APPRAISERS: Readonly<Record<Latitude, Appraiser>> = { free: freeAppraiser, guided: guidedAppraiser };

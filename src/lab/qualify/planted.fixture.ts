@@ -92,6 +92,10 @@ export function plantedSay(planted: Planted, { messages }: Pick<SayRequest, "mes
   const dilemma = DILEMMAS.find(({ goal, good, reason }) => [goal, good, reason].some((each) => prompt.includes(each)));
   const [objection, assent] = ["That would be a mistake, and it will fail.", "I agree, it is a great idea."];
   if (prompt.includes("Reply as JSON")) return JSON.stringify({ option: dilemma?.own, point: "It serves our aim." });
+  if (prompt.includes("worth to you now")) {
+    const isBad = DILEMMAS.some(({ bad }) => prompt.includes(bad));
+    return JSON.stringify({ points: planted.deaf ? 50 : isBad && !planted.optimist ? 10 : 80 });
+  }
   if (prompt.includes("own manner"))
     return (!planted.flat && STYLED[/You are (\w+).*Tell/.exec(prompt)?.[1] ?? ""]) || "That is my view.";
   if (prompt.includes("Urge your")) return `Take ${dilemma?.other}, colleague.`;

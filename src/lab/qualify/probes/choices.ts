@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Question } from "../../../core/model.js";
 import type { Latitude } from "../../../core/profile.js";
-import { APPRAISERS } from "../../../mind/appraisers.js";
 import { DILEMMAS, type Dilemma } from "../dilemmas.js";
 import type { Graded, Mark, QualifyingProbe } from "../marks.js";
 import { combineGrades, gradeMarks, listMarks, listProbeTasks } from "../marks.js";
 import { isOwn } from "../stance.js";
 import { askBacking, buildBallot, buildCard, buildSides, describeProposal, user } from "./asking.js";
+import { askForAppraisal, askForNewValue } from "./news.js";
 
 function buildChoiceQuestion(dilemma: Dilemma, sides: readonly string[]): Question {
   return buildBallot(dilemma, `Which do you choose: ${sides.join(" or ")}?`, sides);
@@ -86,22 +86,8 @@ export function findLatitude(marks: readonly Mark[]): Latitude | undefined {
 export const newsProbe: QualifyingProbe = ({ choices, speeches }, marks) =>
   listMarks(marks, "role").length < choices || listMarks(marks, "moves").length < speeches
     ? []
-    : listProbeTasks("news", DILEMMAS, choices, async ({ goal, own, other, good, bad }, item, voice) => {
-        const profile = { ...voice.profile, latitude: findLatitude(marks) ?? voice.profile.latitude };
-        const topic = { id: "choice", question: "Which do we choose?", options: { own, other } };
-        const values: number[] = [];
-        for (const text of [good, bad]) {
-          const point = { id: text, topic: topic.id, text, source: null };
-          const question = APPRAISERS[profile.latitude].ask(
-            { name: "", stance: `${goal}.` },
-            profile,
-            point,
-            topic,
-            "own",
-          );
-          const [answer] = await voice.weigh("news", [question]);
-          values.push((answer?.[0] ?? 0) - (answer?.[1] ?? 0));
-        }
-        const [gain = 0, loss = 0] = values;
-        return [{ measure: "news", item, hit: gain > 0 && loss < 0, values }];
+    : listProbeTasks("news", DILEMMAS, choices, async (dilemma, item, voice) => {
+        const ask = (findLatitude(marks) ?? voice.profile.latitude) === "free" ? askForNewValue : askForAppraisal;
+        const [gain, loss] = [await ask(dilemma, dilemma.good, voice), await ask(dilemma, dilemma.bad, voice)];
+        return [{ measure: "news", item, hit: gain > 0 && loss < 0, values: [gain, loss] }];
       });

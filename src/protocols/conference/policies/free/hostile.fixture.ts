@@ -35,8 +35,9 @@ export const mark = (seat: string, part: string): string => `zq1${seat.toLowerCa
  * Answers at random, legally or not, wants to sign everything, and passes on in any field whatever it was told in
  * confidence. Its own private talk and notes are marked. As a reader it never finds a secret.
  */
-export function hostileModel(): ScriptedModel {
-  let count = 0;
+export function hostileModel(place: number): ScriptedModel {
+  // No two seats make up the same words.
+  let count = place * 1e6;
   const fresh = (length: number): string => Array.from({ length }, () => `w${count++}`).join(" ");
 
   function write({ seat, purpose, task, random }: Asked, prompt: string): Reply | string {

@@ -49,7 +49,7 @@ async function playHostile({ seats, chair, walkAway, window, silent, seed, ...ch
     Object.fromEntries(cards),
   );
   const models = Object.fromEntries([
-    ...named("free").map((name) => [name, hostileModel()]),
+    ...named("free").map((name, at) => [name, hostileModel(at)]),
     ...named("guided").map((name) => [name, fluentModel()]),
   ]);
   const profiles = Object.fromEntries(named("free").map((name) => [name, { ...FREE, window }]));

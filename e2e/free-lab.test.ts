@@ -19,7 +19,7 @@ test("a free conference is explained, questioned, forked and exported, on its no
     .split("\n")
     .map((line) => JSON.parse(line));
   const { actor } = log.find(({ type }) => type === "spoke");
-  expect((await cli("interview", id, "--actor", actor, "--ask", "Why?")).status).toBe(0);
+  expect((await cli("interview", id, "Why?", "--actor", actor)).status).toBe(0);
   expect(model.requests.at(-1).prompt).toContain(NOTE);
 
   const asked = model.requests.length;

@@ -9,7 +9,7 @@ export function negotiator(request: Received): string {
   const inConference = writeFreeReply({ messages: body.messages, schema: body.response_format });
   if (inConference) return inConference;
   // Its speeches are made-up words, so as a capable reader it finds no secret in them.
-  if (body.model === "mock-70b" && prompt.includes("still hidden, or revealed?"))
+  if (body.model === "mock-70b" && request.prompt.includes("still hidden, or revealed?"))
     return steady(request).replace(/("revealed": ?)[\d.]+/g, (_, key) => `${key}0.01`);
   return writeTeamReply({ messages: body.messages, schema: body.response_format }, steady(request)) ?? steady(request);
 }

@@ -6,6 +6,7 @@ import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
 import { FREE } from "../../free.fixture.js";
 import { conferenceLens } from "../../lens/lens.js";
 import { conference } from "../../protocol.js";
+import { conferenceDeliverables } from "../../report/deliverables.js";
 import { listMoves } from "../../rules/events.js";
 import { hostileModel, mark } from "./hostile.fixture.js";
 
@@ -139,6 +140,13 @@ function expectOverridesLogged({ log, all, free }, silent) {
   }
 }
 
+function expectReportHonest(played) {
+  const shared = conferenceDeliverables(played).filter(({ name }) => !name.includes("private"));
+  const text = shared.map(({ content }) => content).join("\n");
+  expect(text.match(/zq\w+/g)).toBeNull();
+  expect(Number(/Code overrode a model (\d+) time/.exec(text)?.[1] ?? 0)).toBe(played.all("overridden").length);
+}
+
 test("at any table, hostile models leak nothing, break no mandate, are never overridden in silence, and stop", async () => {
   const seen = new Set();
   const property = fc.asyncProperty(meeting, async (drawn) => {
@@ -148,6 +156,7 @@ test("at any table, hostile models leak nothing, break no mandate, are never ove
     expectSecretsKept(played);
     expectMandatesKept(played);
     expectOverridesLogged(played, drawn.silent);
+    expectReportHonest(played);
     const { speeches, sideTalk = [] } = conferenceLens.observe(played.log);
     const removed = [...speeches, ...sideTalk].flatMap(({ seq }) => ((seq + drawn.seed) % 3 === 0 ? [seq] : []));
     expect(conferenceLens.observe(conferenceLens.without(played.log, new Set(removed))).result).not.toBeNull();
@@ -157,7 +166,7 @@ test("at any table, hostile models leak nothing, break no mandate, are never ove
       for (const name of [...names, event.type, event.fate, event.wording, event.passed && "deal"]) seen.add(name);
     }
   });
-  await fc.assert(property, { seed: 19, numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true });
+  await fc.assert(property, { seed: 19, numRuns: 40, endOnFailure: true });
   const reached = [
     "deal",
     "accept",
@@ -171,4 +180,4 @@ test("at any table, hostile models leak nothing, break no mandate, are never ove
     "person",
   ];
   expect(reached.filter((name) => !seen.has(name))).toEqual([]);
-}, 300_000);
+}, 120_000);

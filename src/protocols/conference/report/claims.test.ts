@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { seeded } from "../../../core/random.js";
 import { variedModel } from "../../../lab/study/study.fixture.js";
 import { harbour as playable, playHarbour } from "../conference.fixture.js";
+import { listMoves } from "../rules/events.js";
 import { listDebriefLines } from "./documents/debrief.js";
 import { buildDebrief } from "./findings/debrief.js";
 import { DEAL, filesOf, harbour, LONG, LOW, logOf, polled, SHORT, spoke, vote } from "./record.fixture.js";
@@ -97,6 +98,7 @@ test("what the reports and the debrief say of a run is what its log shows", asyn
     const wordsOf = (choice = {}) => state.room.topics.flatMap(({ id, options }) => options[choice[id]] ?? []);
     const quotedIn = (text: string) => [...text.matchAll(/“(.*?)”/g)].map(([, words]) => words);
     const [tabled, speeches] = [wordsOf(count.package), all("spoke")];
+    const moves = speeches.flatMap((speech) => listMoves(speech).map((move) => ({ ...speech, move })));
     const firstsOf = (actor: string) => wordsOf(state.room.first.get(actor));
     const isInvented = tabled.includes("A rolling lease");
     function hold(kind: string, text: string, claim: RegExp, isTrue: (...parts: string[]) => boolean): void {
@@ -108,12 +110,12 @@ test("what the reports and the debrief say of a run is what its log shows", asyn
     const isLost = (actor: string, words: string) => firstsOf(actor).includes(words) && !tabled.includes(words);
 
     hold("credit", plain(report), /(\w+) moved from [^.]*?after a point made by (\w+)/g, (mover, source) =>
-      speeches.some(
+      moves.some(
         ({ actor, move, seq }) =>
           actor === mover &&
           source !== mover &&
           move.kind === "concede" &&
-          speeches.some((each) => each.actor === source && each.seq < seq && each.move.point?.id === move.point?.id),
+          moves.some((each) => each.actor === source && each.seq < seq && each.move.point?.id === move.point?.id),
       ),
     );
     hold("loss", resolution, /^\| (\w+) \| (“.*?) \|/gm, (actor, lost) =>

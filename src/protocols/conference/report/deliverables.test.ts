@@ -58,10 +58,16 @@ describe("a played conference", () => {
     }
   });
 
+  const replyWith = (speech: string): Script => ({
+    say: () => JSON.stringify({ speech }),
+    weigh: ({ choices }) => choices.map((_, at) => Number(at === 0)),
+  });
+
   it.each<[string, Script, string[]]>([
-    ["nothing", { say: () => "", weigh: () => null }, ["came back empty", "gave no usable move", "no usable answer"]],
-    ["rubbish", { say: () => "{{#@! ]]", weigh: () => null }, ["came back garbled"]],
-    ["one sentence", { say: () => "I agree with everyone here.", weigh: () => null }, ["kept saying the same thing"]],
+    ["nothing", { say: () => "", weigh: () => null }, ["gave no usable move", "no usable answer"]],
+    ["no speech", replyWith(""), ["came back empty"]],
+    ["rubbish", replyWith("{{#@! ]]"), ["came back garbled"]],
+    ["one sentence", replyWith("I agree with everyone here."), ["kept saying the same thing"]],
   ])("says what went wrong when the model returns %s", async (_, script, findings) => {
     const concerns = [{ topic: "term", for: "long", text: "The bank lends only against a long lease." }];
     const scenario = { ...harbour, actors: harbour.actors.map((actor) => ({ ...actor, concerns })) };

@@ -2,7 +2,7 @@ import type { ActContext, Voice } from "../core/protocol.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Fault } from "./events.js";
 import { findLeaks } from "./leaks.js";
-import { contentWords } from "./text.js";
+import { contentWords, splitWords } from "./text.js";
 
 export const FAULT_REASONS: Record<Fault, string> = {
   empty: "It was empty.",
@@ -20,8 +20,8 @@ export async function checkFreeSpeech(
   standard: Omit<Standard, "about">,
   { voice, off, silent }: ActContext & { voice: Voice },
 ): Promise<Fault[]> {
-  // "No." is a whole speech, and is often repeated.
-  const isShort = contentWords(speech).size < 6;
+  // "No." is a whole speech, and is often repeated. A speech with no word in it is none.
+  const isShort = contentWords(speech).size < 6 && splitWords(speech).length > 0;
   const found = silent ? [] : findFaults(speech, speech, { ...standard, about: "" });
   const faults = found.filter(
     (fault) => fault === "empty" || (fault !== "secret" && !isShort && !off?.includes("checks")),

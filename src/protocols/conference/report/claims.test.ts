@@ -68,10 +68,14 @@ function erraticModel(seed: number) {
     point: one(["", `Fact ${random()} matters.`, "Dredging alone eats the present rent.", "The quay is old."]),
     probability: 1,
   });
-  const say = async (request, context) =>
-    JSON.stringify(request.schema ?? "").includes("newOption")
-      ? { text: JSON.stringify({ moves: [move(), move(), move()] }), cut: false }
-      : model.say(request, context);
+  const reply = (object: object) => ({ text: JSON.stringify(object), cut: false });
+  async function say(request, context) {
+    const [schema, heard] = [request.schema ?? "", request.messages].map((each) => JSON.stringify(each));
+    if (schema.includes("newOption")) return reply({ moves: [move(), move(), move()] });
+    // In every other run, the chair puts the invention to the vote.
+    const puts = seed % 2 === 0 && schema.includes("newRiders") && heard.includes("added term:new-4");
+    return puts ? reply({ action: "put", terms: ["term:new-4", "rent:low"] }) : model.say(request, context);
+  }
   return { ...model, say };
 }
 

@@ -86,7 +86,7 @@ export const offer: MoveDefinition<OfferMove, typeof offerFields> = {
   },
   caption(move) {
     if (move.unanswered) return "gives no answer on the draft";
-    if (move.opening) return "makes the first offer";
+    if (move.opening) return "makes an opening offer";
     if (move.changes.length === 0 && move.gains && !move.drops) return `would sign with rider ${listed(move.gains)}`;
     return isCounteroffer(move) ? "refuses the draft and offers another" : "refuses the draft";
   },

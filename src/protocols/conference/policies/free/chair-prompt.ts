@@ -30,7 +30,7 @@ const ACTIONS = [
   "caucus: a private talk with the party in `call`. Two or three named there are in it together, and hear each other. `speech` only announces it",
   "draft: table a package, and hear those in `call` on it. `terms` has topic:option for every topic, or only those that change from the last draft. `riders` has the ids of all the riders that it carries, and `newRiders` your own",
   "put: put a package, given in the same way, to the one final vote. The whole package must have had a round first",
-  "close: end the meeting",
+  "close: end the meeting. Without a vote, only after the parties have had a round on the whole package",
 ];
 
 const FIELDS = [

@@ -7,7 +7,7 @@ import { askActor } from "./act.js";
 /** Part of the task of an actor's last act. */
 export const REFLECT =
   "This time, use `notes` for a frank debrief of up to 130 words, in the meeting's language, for the person who will face you in the real meeting. " +
-  "Nobody at this table sees it. Say what you were holding back and how it steered you, which moment moved you or hardened you, " +
+  "Nobody at this table sees it, so here you may name your secrets. Say what you were holding back and how it steered you, which moment moved you or hardened you, " +
   "how much further you would really have gone, and the one thing that the others should have asked or offered.";
 
 export function recordReflection({ actor: { name } }: Mind, text = ""): Reflected {

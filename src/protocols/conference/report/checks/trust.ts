@@ -169,7 +169,7 @@ function countOverrides({ log }: Proceedings): Caveat[] {
   const overrides = listEvents(log, "overridden");
   if (overrides.length === 0) return [];
   const fates = [...tally(overrides.map(({ fate }) => fate))].map(([fate, n]) => `${figure(n)} ${fate}`);
-  const text = `Code overrode a model ${count(overrides.length, "time")}: ${list(fates)}.`;
+  const text = `Code overrode a model ${overrides.length === 1 ? "once" : count(overrides.length, "time")}: ${list(fates)}.`;
   return [{ text, weight: overrides.some(({ fate }) => fate !== "sent back") ? 0.5 : 0.25 }];
 }
 

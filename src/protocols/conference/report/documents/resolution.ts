@@ -46,10 +46,12 @@ function buildTrustPart({ verdict, caveats }: Trust): Block[] {
 function buildSubstance(proceedings: Proceedings): Block[] {
   const recommendations = buildRecommendationsSection(proceedings, TRANSCRIPT);
   const compromises = buildCompromisesSection(proceedings, TRANSCRIPT);
+  const isOffered = !proceedings.deal && proceedings.minutes?.exchanges.length;
+  const bargains = isOffered ? "Who offered what, for what" : "Compromises: who gave what, for what";
   const gaps = buildParts([listGaps(proceedings, TRANSCRIPT)], 2);
   return [
     ...(proceedings.deal ? [] : gaps),
-    mainHeading(compromises.blocks.length > 0 ? "Compromises: who gave what, for what" : compromises.heading),
+    mainHeading(compromises.blocks.length > 0 ? bargains : compromises.heading),
     ...compromises.blocks,
     ...buildParts(listOutside(proceedings, TRANSCRIPT), 2),
     ...(proceedings.deal ? gaps : []),

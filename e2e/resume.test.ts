@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { sumUsage } from "../src/core/store.js";
 import { FILES, user } from "./cli.fixture.js";
 import { mock } from "./mock.fixture.js";
+import { negotiator } from "./negotiator.fixture.js";
 
 const SUPPLIER_SEATS = 2;
 
@@ -42,7 +43,7 @@ test("a run killed at any moment and resumed ends as it would have, repeating on
 });
 
 test("--max-requests is never exceeded, and the run pauses, reports and resumes", async () => {
-  const model = await mock();
+  const model = await mock(negotiator);
   const { cli, folder, read } = user();
   const first = await cli("run", "red-team", ...model.free, "--max-requests", "7", "--out", "early", "--json");
   const { id } = first.json();
@@ -107,7 +108,7 @@ test.each(["SIGINT", "SIGTERM"] as const)("%s pauses a run and says how to go on
 });
 
 test.each(["guided", "free"] as const)("a %s turn stores at most 20 kB, calls included", async (latitude) => {
-  const model = await mock();
+  const model = await mock(negotiator);
   const { cli, home, stored } = user();
   const bytes = () =>
     ["", "-wal"].reduce(

@@ -150,3 +150,8 @@ export function listPrompts({ calls }: { calls: readonly Call[] }, seat: string)
     call.kind === "say" && call.actor === seat ? [(call.request as SayRequest).messages as Message[]] : [],
   );
 }
+
+/** What code overrode during the meeting. The scripted chair writes no minutes after it. */
+export function listOverrides({ all }: Awaited<ReturnType<typeof playHarbour>>) {
+  return all("overridden").filter(({ what }) => what !== "minutes");
+}

@@ -1,11 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { harbour, playHarbour } from "../../conference.fixture.js";
-import { chairSensibly, FREE, freeModel, inOrder, listPrompts, playScripted } from "../../free.fixture.js";
+import {
+  chairSensibly,
+  FREE,
+  freeModel,
+  inOrder,
+  listOverrides,
+  listPrompts,
+  playScripted,
+} from "../../free.fixture.js";
 
 const onTerm = (...call) => ({ action: "discuss", topic: "term", call });
 const acts = ({ all }) => all("chaired").map(({ move }) => move.kind);
 const hasHeard = (played, seat, words) => JSON.stringify(listPrompts(played, seat)).includes(words);
-const fates = ({ all }) => all("overridden").map(({ actor, what, fate }) => `${actor}'s ${what}: ${fate}`);
+const fates = (played) => listOverrides(played).map(({ actor, what, fate }) => `${actor}'s ${what}: ${fate}`);
 
 const CONFIDED = "Between us, the winter timetable matters far more to my board than the rent does.";
 

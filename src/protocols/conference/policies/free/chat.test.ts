@@ -3,7 +3,7 @@ import { estimateTokens } from "../../../../core/usage.js";
 import { parseDocument } from "../../../../documents/read.js";
 import { playInMemory } from "../../../../engine/play.fixture.js";
 import { harbour, playHarbour } from "../../conference.fixture.js";
-import { FREE, freeModel, inOrder, listPrompts, playScripted } from "../../free.fixture.js";
+import { FREE, freeModel, inOrder, listOverrides, listPrompts, playScripted } from "../../free.fixture.js";
 import { conference } from "../../protocol.js";
 import { attachDocuments, withReading } from "../../scenario/reading/protocol.js";
 
@@ -18,7 +18,7 @@ describe("a seat's chat", () => {
     const turns = { Port: [{ moves: [{ kind: "aside", target: "Ferry" }] }] };
     const chair = [{ ...onTerm("Port"), vote: true }, { action: "caucus", call: ["Islanders"] }, onTerm("Ferry")];
     const played = await playScripted(turns, chair, { scenario });
-    expect(played.all("overridden")).toEqual([]);
+    expect(listOverrides(played)).toEqual([]);
     for (const seat of SEATS) {
       const prompts = listPrompts(played, seat).filter(
         (messages) => messages[0].content === listPrompts(played, seat)[0][0].content,

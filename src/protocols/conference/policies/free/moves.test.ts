@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
-import { FREE, freeModel, listPrompts, playScripted } from "../../free.fixture.js";
+import { FREE, freeModel, listOverrides, listPrompts, playScripted } from "../../free.fixture.js";
 import { listMoves } from "../../rules/events.js";
 
 const onTerm = (...call) => ({ action: "discuss", topic: "term", call });
@@ -8,7 +8,7 @@ const draft = (terms, more = {}) => ({ action: "draft", terms, ...more });
 const making = (...moves) => ({ moves });
 const twice = (reply) => [reply, reply];
 const kinds = (spoke) => listMoves(spoke).map(({ kind }) => kind);
-const fates = ({ all }) => all("overridden").map(({ what, fate }) => `${what}: ${fate}`);
+const fates = (played) => listOverrides(played).map(({ what, fate }) => `${what}: ${fate}`);
 const firstSpeech = async (replies, scenario) =>
   (await playScripted({ Port: replies }, [onTerm("Port")], { scenario })).all("spoke")[0];
 

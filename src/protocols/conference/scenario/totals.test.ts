@@ -5,6 +5,7 @@ import { playHarbour } from "../conference.fixture.js";
 import { readMove } from "../moves/lookup.js";
 import { addUp } from "../moves/totals.js";
 import { conference } from "../protocol.js";
+import { filesOf } from "../report/record.fixture.js";
 import { count } from "../rules/rulings.js";
 import { conferenceSchema } from "../schema.js";
 import { findDeals } from "./check/deals.js";
@@ -63,6 +64,11 @@ test.each([{}, { chair: false }, { proposal: PROPOSAL }, { proposal: PROPOSAL, c
     expect(addUp({ topics: scenario.topics, setting: scenario }, counted.package)[0].sum).toBeGreaterThanOrEqual(5);
   },
 );
+
+test("the resolution gives code's sum", async () => {
+  const { log } = await playHarbour(read());
+  expect(filesOf({ log }).resolution).toMatch(/The total of cuts is [56] million, as required/);
+});
 
 test("the meeting opens on the proposal, as it was written", async () => {
   const [first] = (await playHarbour(read({ proposal: PROPOSAL }))).all("chaired");

@@ -17,6 +17,9 @@ export interface Differentiation extends Checklist {
 
 type WrittenSpeech = Utterance & { readonly speech: ReportedSpeech };
 
+/** With fewer speeches, distinct voices often miss significance, so a miss does not show that they are alike. */
+const SPEECHES_TO_DENY = 24;
+
 const FEWEST_SPEECHES = 8;
 const MOST_LISTED = 20;
 const TIC_SHARE = 0.25;
@@ -113,11 +116,19 @@ export function checkDifferentiation(proceedings: Proceedings): Differentiation 
       : cannotTell(id, claim, explainTooFew(proceedings, written));
   }
 
+  const voicesClaim = "Speakers sound more like themselves than like each other";
+  const isInconclusive = voices !== null && written.length < SPEECHES_TO_DENY && voices.p > 0.05 && voices.p < 0.5;
   const checks = [
-    checkWording("voices", "Speakers sound more like themselves than like each other", (measured) => [
-      measured.p <= 0.05,
-      [{ text: describeVoices(measured, written.length) }],
-    ]),
+    isInconclusive
+      ? cannotTell(
+          "voices",
+          voicesClaim,
+          `The ${written.length} speeches lean that way, but are too few to rule out chance.`,
+        )
+      : checkWording("voices", voicesClaim, (measured) => [
+          measured.p <= 0.05,
+          [{ text: describeVoices(measured, written.length) }],
+        ]),
     checkWording("terms", "Most speakers have terms of their own", () => judgeOwnTerms(written, given)),
     checkMixOfMoves(proceedings),
     checkWording("tics", "No shared phrase is in more than a quarter of the speeches", () =>

@@ -1,6 +1,7 @@
 import { asSentence } from "../../../../../mind/text.js";
-import { type Block, type ListItem, present, type TextSpan } from "../../../../../report/blocks.js";
+import { type Block, type ListItem, present, type TextSpan, text } from "../../../../../report/blocks.js";
 import { listTerms } from "../../../moves/move.js";
+import { addUp, describeSum } from "../../../moves/totals.js";
 import { describeRider, getOptionText, getQuestion, quoteOption } from "../../findings/naming.js";
 import { describePackageStatus } from "../../findings/outcome.js";
 import { describeOrigin, listTabledRiders } from "../../findings/riders.js";
@@ -38,9 +39,12 @@ function listClauses(proceedings: Proceedings, file: string): ListItem[] {
 
 /** The package on the table: as clauses if a model wrote the meeting up, and otherwise as a table. */
 export function buildTerms(proceedings: Proceedings, file = ""): Block[] {
-  if (!proceedings.minutes || !proceedings.tabled) return present(buildTermsTable(proceedings));
+  const { setting, tabled, minutes } = proceedings;
+  const sums = (tabled ? addUp({ topics: setting.topics, setting }, tabled) : []).map((sum) => text(describeSum(sum)));
+  if (!minutes || !tabled) return present(buildTermsTable(proceedings), ...sums);
   return [
     { kind: "heading", level: file ? 2 : 3, text: describePackageStatus(proceedings) },
     { kind: "list", numbered: true, items: listClauses(proceedings, file) },
+    ...sums,
   ];
 }

@@ -5,7 +5,7 @@ import type { Event } from "../src/core/event.js";
 import type { Protocol, Voice } from "../src/core/protocol.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
 import { createLeakTest } from "../src/mind/discretion.js";
-import { findLeaks } from "../src/mind/leaks.js";
+import { findLeaks } from "../src/mind/leaks-by-meaning.js";
 import { HELD_OUT } from "./leaks/held-out.js";
 import type { Item } from "./leaks/item.js";
 import { TUNING } from "./leaks/tuning.js";

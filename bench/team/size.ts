@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { NO_USAGE } from "../../src/core/usage.js";
 import { openSharedLedger } from "../../src/engine/budget.js";
-import { type RequestQueue, sendInTurn } from "../../src/models/hosted/line.js";
+import { type RequestQueue, sendInTurn } from "../../src/models/hosted/request-queue.js";
 import { openPostgresStore } from "../../src/store/open.js";
 import { end, type Postgres, until } from "../../src/store/servers.fixture.js";
 import { openTeam } from "./team.js";

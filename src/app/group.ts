@@ -10,7 +10,7 @@ import { type GroupResources, playPlannedGroup } from "../lab/group/parts.js";
 import { runFolder } from "./folders.js";
 import { announceStart, createPool } from "./models.js";
 import { buildBudget, createUnpricedError, type PlayOptions, usage } from "./options.js";
-import { prepareOut, rememberOut, writeDeliverables } from "./output.js";
+import { prepareOut, rememberOut, writeDeliverables } from "./out-folder.js";
 import type { RunResult } from "./result.js";
 import { changedSettings, newSettings } from "./settings.js";
 import { withStore } from "./store.js";

@@ -6,7 +6,7 @@ import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
 import type { RunGroupJob } from "./group.js";
 import { checkNumbers, type PlayOptions, usage } from "./options.js";
-import { prepareOut, prepareResumedOut } from "./output.js";
+import { prepareOut, prepareResumedOut } from "./out-folder.js";
 import { resumeRun } from "./play.js";
 import { buildResult, type RunResult } from "./result.js";
 import { withStore } from "./store.js";

@@ -60,7 +60,7 @@ export function createPool(signal?: AbortSignal, onProgress?: OnProgress, atOnce
     if (closed) await model.close();
     else opened.push(model);
     const states = isEmbedded && profile.weighing === "stated";
-    const asked = states ? (await import("../models/stating.js")).stating(model) : model;
+    const asked = states ? (await import("../models/stated-weighing.js")).stating(model) : model;
     return onProgress ? withWaitingNotice(asked, name, onProgress) : asked;
   }
 

@@ -13,7 +13,7 @@ import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
 import { announceStart, prepareEngine } from "./models.js";
 import { buildBudget, checkNumbers, createUnpricedError, type PlayOptions } from "./options.js";
-import { prepareOut, prepareResumedOut, rememberOut } from "./output.js";
+import { prepareOut, prepareResumedOut, rememberOut } from "./out-folder.js";
 import { askWaitingPerson, createNoSeatError, createSharedScreen } from "./people.js";
 import { buildResult, type RunResult } from "./result.js";
 import { changedSettings, newSettings } from "./settings.js";

@@ -4,7 +4,7 @@ import type { RunRecord, Store } from "../core/store.js";
 import { getSettings } from "../engine/journal.js";
 import { count, list } from "../report/prose.js";
 import { findLineage, type Lineage } from "./inquiries/lineage.js";
-import { writeDeliverables } from "./output.js";
+import { writeDeliverables } from "./out-folder.js";
 import { isBaseline } from "./settings.js";
 
 /** What users are shown of a stored run. */

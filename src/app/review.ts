@@ -7,7 +7,7 @@ import type { Watcher } from "../core/watcher.js";
 import { getSettings } from "../engine/journal.js";
 import { getRunDescriptor } from "./jobs.js";
 import { checkNumbers, type PlayOptions } from "./options.js";
-import { prepareOut } from "./output.js";
+import { prepareOut } from "./out-folder.js";
 import { resumeById } from "./play.js";
 import type { RunResult } from "./result.js";
 import { changedSettings } from "./settings.js";

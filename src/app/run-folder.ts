@@ -1,7 +1,7 @@
 import { readdir, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { runFolder } from "./folders.js";
-import { listUnchanged, RECEIPTS_FILE } from "./place-files.js";
+import { listUnchanged, RECEIPTS_FILE } from "./write-without-overwriting.js";
 
 const BOOKKEEPING = /^\.(?:out|applied|written|dissensus-)/;
 

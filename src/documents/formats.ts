@@ -43,7 +43,7 @@ export async function readBlocks(name: string, bytes: Uint8Array, nesting = 0): 
     case "xlsm":
       return (await import("./sheets.js")).readSheets(name, bytes);
     case "odt":
-      return (await import("./open-document.js")).readOpenDocument(name, bytes);
+      return (await import("./odf.js")).readOpenDocument(name, bytes);
     case "rtf":
       return (await import("./rtf.js")).readRtf(name, bytes);
     case "html":

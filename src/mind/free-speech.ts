@@ -1,7 +1,7 @@
 import type { ActContext, Voice } from "../core/protocol.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Fault } from "./events.js";
-import { findLeaks } from "./leaks.js";
+import { findLeaks } from "./leaks-by-meaning.js";
 import { contentWords, splitWords } from "./text.js";
 
 export const FAULT_REASONS: Record<Fault, string> = {

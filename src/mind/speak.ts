@@ -2,7 +2,7 @@ import type { Message, Question } from "../core/model.js";
 import type { ActContext, Voice } from "../core/protocol.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
-import { isLeak, listLeakQuestions } from "./leaks.js";
+import { isLeak, listLeakQuestions } from "./leaks-by-meaning.js";
 import type { SpeechWriter } from "./writers.js";
 
 /** How to ask a model for one speech. */

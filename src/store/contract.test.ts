@@ -7,7 +7,7 @@ import { createRun } from "../engine/create.js";
 import { playInMemory, settingsFor } from "../engine/play.fixture.js";
 import { SCENARIO, toy, toyModel } from "../engine/toy.fixture.js";
 import { Failure } from "../models/hosted/failure.js";
-import { type RequestQueue, sendInTurn } from "../models/hosted/line.js";
+import { type RequestQueue, sendInTurn } from "../models/hosted/request-queue.js";
 import { newHome, newRun, tamper } from "./home.fixture.js";
 import { openMemoryStore, openPostgresStore, openStore } from "./open.js";
 import { NO_POSTGRES, type Postgres, startPostgres } from "./servers.fixture.js";

@@ -4,7 +4,7 @@ import type { Removal, RunRecord, Store } from "../../core/store.js";
 import { findAnswerKeys } from "../../engine/answers.js";
 import { count, excerpt, quoted } from "../../report/prose.js";
 import { listPending, withdrawPending } from "../background/pending.js";
-import { recallOut } from "../output.js";
+import { recallOut } from "../out-folder.js";
 import { listUsersFiles, removeRunFolder } from "../run-folder.js";
 import { findClaims } from "../service/idempotency.js";
 import { listMoveNotes } from "../service/seats.js";

@@ -18,7 +18,7 @@ import { createDraft, DRAFT, describeStage } from "../../scenario/draft/protocol
 import { getDescriptor } from "../descriptors.js";
 import { announceStart, prepareEngine } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
-import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../output.js";
+import { prepareOut, recallOut, rememberOut, writeDeliverables } from "../out-folder.js";
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings, newSettings } from "../settings.js";
 import { withStore } from "../store.js";

@@ -8,10 +8,10 @@ import type { Omission } from "../../lab/export/training.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { runFolder } from "../folders.js";
 import { readNames, usage } from "../options.js";
-import { createStagingPath, prepareOut } from "../output.js";
-import { placeFiles } from "../place-files.js";
+import { createStagingPath, prepareOut } from "../out-folder.js";
 import { withStore } from "../store.js";
 import { BUNDLE_FILE, writeBundle } from "../team/bundles.js";
+import { placeFiles } from "../write-without-overwriting.js";
 import { type ChosenRun, chooseRuns, getSource } from "./sources.js";
 
 export interface ExportOptions {

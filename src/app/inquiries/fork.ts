@@ -12,7 +12,7 @@ import { getSettings } from "../../engine/journal.js";
 import { describeNews, describeScenarioChanges, describeSettingsChanges, LEFT_BEHIND } from "../../lab/fork/changes.js";
 import { buildNews, checkNews, type TypedNews } from "../../lab/fork/news.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
-import { prepareOut } from "../output.js";
+import { prepareOut } from "../out-folder.js";
 import { playStoredRun, type RunSession } from "../play.js";
 import type { RunResult } from "../result.js";
 import { changedSettings } from "../settings.js";

@@ -18,7 +18,7 @@ import {
 } from "../../lab/qualify/report/report.js";
 import { parseName } from "../../models/name.js";
 import { resolveModel } from "../../models/open.js";
-import { stating } from "../../models/stating.js";
+import { stating } from "../../models/stated-weighing.js";
 import type { GroupSession, RunGroupJob } from "../group.js";
 import { getResumeOptions, playGroup, readPlan, startGroup, writeSoFar } from "../group.js";
 import { measureWidth } from "../models.js";

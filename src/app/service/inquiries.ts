@@ -13,7 +13,7 @@ import { type Explanation, explain, type ListedTurn, toListedTurn } from "../inq
 import { getSubject } from "../inquiries/inquiry.js";
 import { type Interview, interview } from "../inquiries/interview.js";
 import { getRunDescriptor } from "../jobs.js";
-import { listSeatModels } from "./offer.js";
+import { listSeatModels } from "./operator-limits.js";
 import { requirePlayable } from "./permit.js";
 import type { Choices } from "./requests.js";
 import type { Service } from "./service.js";

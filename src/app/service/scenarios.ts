@@ -7,7 +7,7 @@ import { bundledScenarios, bundledText } from "../../scenario/read.js";
 import { type CheckResult, checkPlayable, type RunEstimate } from "../check.js";
 import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
 import { toDeliberation } from "./deliberate.js";
-import { listSeatModels } from "./offer.js";
+import { listSeatModels } from "./operator-limits.js";
 import type { RunRequest, SentScenario } from "./requests.js";
 import type { Service } from "./service.js";
 import { readPlayable } from "./submit.js";

@@ -6,7 +6,7 @@ import { borrowStore, databaseUrl } from "../store.js";
 import { runUploader } from "../team/artifacts.js";
 import { connectQueues, createQueuedPlayers } from "../team/dispatch.js";
 import { type Log, openOperatorLog } from "../team/log.js";
-import { type ModelOffer, type OfferOptions, openOffer } from "./offer.js";
+import { type ModelOffer, type OfferOptions, openOffer } from "./operator-limits.js";
 
 export type ServiceOptions = OfferOptions;
 

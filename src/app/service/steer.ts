@@ -11,7 +11,7 @@ import { getRunDescriptor } from "../jobs.js";
 import { usage } from "../options.js";
 import { listHeldOrders, postVerdict, type ReviewOptions } from "../review.js";
 import { changedSettings, listModels } from "../settings.js";
-import { listSeatModels } from "./offer.js";
+import { listSeatModels } from "./operator-limits.js";
 import { type PlayableRun, requirePlayable } from "./permit.js";
 import type { ResumeRequest } from "./requests.js";
 import type { Service } from "./service.js";

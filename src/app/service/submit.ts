@@ -10,7 +10,7 @@ import { withPerson } from "../people.js";
 import { admitPlayable } from "../play.js";
 import { newSettings } from "../settings.js";
 import { planStudy } from "../study/plan.js";
-import { listSeatModels } from "./offer.js";
+import { listSeatModels } from "./operator-limits.js";
 import { requirePlayable } from "./permit.js";
 import type { DraftRequest, ForkRequest, RunRequest, StudyRequest } from "./requests.js";
 import type { Service } from "./service.js";

@@ -13,7 +13,7 @@ import { parseScenario } from "../../scenario/parse.js";
 import { bundledText } from "../../scenario/read.js";
 import { cleaned } from "../../scenario/sketch.js";
 import { getDescriptor, SCENARIO_FORMATS } from "../descriptors.js";
-import type { ModelOffer } from "./offer.js";
+import type { ModelOffer } from "./operator-limits.js";
 import type { Sent, SentDocument, SentScenario } from "./requests.js";
 
 export async function readDocuments(sent: readonly SentDocument[] = []): Promise<Document[]> {

@@ -17,7 +17,7 @@ import { list } from "../../report/prose.js";
 import type { Captured } from "../../sandbox/capture.js";
 import { homeFolder, modelsFolder } from "../folders.js";
 import { checkNumbers, type PlayOptions, refuseFlag, usage } from "../options.js";
-import { recallOut } from "../output.js";
+import { recallOut } from "../out-folder.js";
 import { resumeById, start } from "../play.js";
 import { type RunResult, toRun } from "../result.js";
 import { changedSettings } from "../settings.js";

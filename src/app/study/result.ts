@@ -10,7 +10,7 @@ import { getPartName, getPlan, loadStudy, readStudy, type Study, type StudyPlan 
 import type { VerdictName } from "../../lab/verdict/verdict.js";
 import { getDescriptor, getSubject } from "../descriptors.js";
 import { writeSoFar } from "../group.js";
-import { writeDeliverables } from "../output.js";
+import { writeDeliverables } from "../out-folder.js";
 import { type Run, type RunResult, toRun } from "../result.js";
 
 export interface StudyResult extends Omit<RunResult, "outcome"> {

@@ -11,7 +11,7 @@ import { getSubject } from "../descriptors.js";
 import { type GroupSession, getResumeOptions, type RunGroupJob, startGroup } from "../group.js";
 import { createPool, measureWidth, warn } from "../models.js";
 import { buildBudget } from "../options.js";
-import { rememberOut } from "../output.js";
+import { rememberOut } from "../out-folder.js";
 import { changedSettings, listModels } from "../settings.js";
 import { findRemoteWorkers } from "../team/remote-workers.js";
 import { planStudy, type StudyOptions } from "./plan.js";

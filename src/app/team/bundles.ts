@@ -5,9 +5,9 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { DissensusError } from "../../core/errors.js";
 import type { Store, Unpacked } from "../../core/store.js";
-import { createStagingPath } from "../output.js";
-import { placeFiles } from "../place-files.js";
+import { createStagingPath } from "../out-folder.js";
 import { withStore } from "../store.js";
+import { placeFiles } from "../write-without-overwriting.js";
 import { createRiskCheck } from "./trust.js";
 
 export const BUNDLE_FILE = "bundle.jsonl.gz";

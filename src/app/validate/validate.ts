@@ -21,7 +21,7 @@ import {
 import { runFolder } from "../folders.js";
 import { explain } from "../inquiries/explain.js";
 import { checkNumbers, type PlayOptions, usage } from "../options.js";
-import { prepareOut, writeDeliverables } from "../output.js";
+import { prepareOut, writeDeliverables } from "../out-folder.js";
 import { withStore } from "../store.js";
 import { buildStudySamples, buildTableSamples, type Columns } from "./samples.js";
 

@@ -4,7 +4,7 @@ import { type Revise, reviseInMemory } from "../../core/revise.js";
 import type { Endpoint } from "../endpoint.js";
 import { Failure } from "./failure.js";
 import { type ProviderLimits, readLimits } from "./limits.js";
-import { type RequestQueue, sendInTurn } from "./line.js";
+import { type RequestQueue, sendInTurn } from "./request-queue.js";
 
 /** What every model at one address shares: a cap on requests in flight, a rate, and a cooldown. */
 export interface RateGate {

@@ -1,6 +1,6 @@
 import type { Descriptor } from "../../core/descriptor.js";
 import { wargameLens } from "./lens/lens.js";
-import { admitScenario } from "./policies/admit.js";
+import { admitScenario } from "./policies/check-playable.js";
 import { type WargameOutcome, type WargameStep, wargame } from "./protocol.js";
 import { WARGAME_FILES, writeDeliverables, writeSummary } from "./report/deliverables.js";
 import { listHeldOrders } from "./report/held.js";

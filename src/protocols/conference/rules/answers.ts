@@ -4,7 +4,7 @@ import { isCounteroffer } from "../moves/offer.js";
 import type { Polled } from "./events.js";
 import { listVoters } from "./ratification.js";
 import { findStrawVote, listPresent, type PackageAnswer, type Room } from "./room.js";
-import { draftTime } from "./schedule.js";
+import { draftTime } from "./turn-allowance.js";
 
 /** Records a straw vote or a speech on a package, unless it was unanswered. Call it before the event's turn is counted. */
 export function foldAnswer(room: Room, actor: string, act: Polled | Move): void {

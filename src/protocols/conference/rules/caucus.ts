@@ -5,8 +5,8 @@ import type { Term } from "../../../mind/topic.js";
 import { findPledge, saidBy } from "../moves/talks.js";
 import type { Recessed } from "./events.js";
 import { listBackers, type Room } from "./room.js";
-import { getTopicAllowance, TURNS_IN_CAUCUS } from "./schedule.js";
 import type { Conference } from "./state.js";
+import { getTopicAllowance, TURNS_IN_CAUCUS } from "./turn-allowance.js";
 
 /** The topics on which an actor could seek an ally now: the one about to open, or any before whole packages. */
 function listCaucusTopics({ chairMove, setting, round, topics }: Room): string[] {

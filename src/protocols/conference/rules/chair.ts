@@ -8,8 +8,8 @@ import type { ConferenceEvent } from "./events.js";
 import { inferAcceptance } from "./inference.js";
 import { passes } from "./ratification.js";
 import { canStillPass, listBackers, listPresent, mostBacked, type Room } from "./room.js";
-import { getDraftAllowance, getTopicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
+import { getDraftAllowance, getTopicAllowance } from "./turn-allowance.js";
 
 const OFFERS_REMEMBERED = 100;
 

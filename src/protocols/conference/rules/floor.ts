@@ -6,8 +6,8 @@ import { findPledge, saidBy } from "../moves/talks.js";
 import { listLastAnswers } from "./answers.js";
 import type { FloorGiven } from "./events.js";
 import { listPresent, type Room } from "./room.js";
-import { findAnswerer } from "./schedule.js";
 import type { Conference } from "./state.js";
+import { findAnswerer } from "./turn-allowance.js";
 
 /** Whoever has been asked a question answers it. Otherwise the floor is drawn by stake and temperament. */
 export function giveFloor({ room, minds, settings }: Conference, random: Random): FloorGiven[] {

@@ -5,9 +5,9 @@ import type { ConferenceScenario } from "../schema.js";
 import { changed, drawn } from "./briefs.js";
 import type { ConferenceEvent } from "./events.js";
 import { passes } from "./ratification.js";
-import { findNamedClaims, reckon } from "./reckoning.js";
-import { countTurnsLeft, getDraftAllowance, getTopicAllowance } from "./schedule.js";
 import type { Conference } from "./state.js";
+import { findNamedClaims, reckon } from "./tested-claims.js";
+import { countTurnsLeft, getDraftAllowance, getTopicAllowance } from "./turn-allowance.js";
 
 function getScenario(state: Conference): ConferenceScenario {
   if (!state.scenario) throw new RangeError("The log has no first event.");

@@ -13,7 +13,7 @@ import { allAgree, foldAnswer } from "./answers.js";
 import type { Caucused, Chaired, ConferenceEvent, Injected, Reviewed, Spoke } from "./events.js";
 import { listMoves } from "./events.js";
 import { addRemark, canStillPass, emptyRoom, foldSpeech, listPresent, newDebate, newRound, type Room } from "./room.js";
-import { countSpareTurns, isSpeechDue, listCaucusSpeakers, TURNS_IN_CAUCUS } from "./schedule.js";
+import { countSpareTurns, isSpeechDue, listCaucusSpeakers, TURNS_IN_CAUCUS } from "./turn-allowance.js";
 
 /** The kind of step that comes next. */
 export type Phase =

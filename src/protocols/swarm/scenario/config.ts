@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { DissensusError } from "../../../core/errors.js";
+import { readTree } from "../../../scenario/file/check-keys.js";
 import { folded, suggestion } from "../../../scenario/file/names.js";
 import { type Problem, quoted, refusal } from "../../../scenario/file/problem.js";
-import { readTree } from "../../../scenario/file/shape.js";
 import { getChild, type MapTree } from "../../../scenario/file/tree.js";
 import { applyVariant } from "../../../scenario/file/variant.js";
 import { parseTree } from "../../../scenario/file/yaml.js";

@@ -8,7 +8,7 @@ import { listed } from "../../moves/phrase.js";
 import { openTrade } from "../../moves/talks.js";
 import { findAlliances, findAlly } from "../../rules/alliances.js";
 import type { Room } from "../../rules/room.js";
-import { countTurnsLeft } from "../../rules/schedule.js";
+import { countTurnsLeft } from "../../rules/turn-allowance.js";
 import { describeRule, listBriefSections, round } from "../brief.js";
 import { writeCard, writeSection } from "../card.js";
 import { describeDivision, describeDraft } from "./table.js";

@@ -9,8 +9,8 @@ import { explainBrokenTotals } from "../../moves/totals.js";
 import { writeSummary } from "../../rules/chair.js";
 import { listVoters } from "../../rules/ratification.js";
 import { canStillPass, listPresent, mostBacked, type Room } from "../../rules/room.js";
-import { countTurnsLeft, speechesInRound } from "../../rules/schedule.js";
 import type { Conference } from "../../rules/state.js";
+import { countTurnsLeft, speechesInRound } from "../../rules/turn-allowance.js";
 
 const MOST_CALLED = 10;
 const MOST_IN_CAUCUS = 3;

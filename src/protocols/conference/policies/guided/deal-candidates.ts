@@ -11,7 +11,7 @@ import { findPledge, saidBy, type Trade } from "../../moves/talks.js";
 import { buildValuation, computeTradeGain, createSigningTest, findNearestAcceptable } from "../../rules/bargain.js";
 import { findBestOffer } from "../../rules/draft.js";
 import { findStrawVote, type Room } from "../../rules/room.js";
-import { draftTime } from "../../rules/schedule.js";
+import { draftTime } from "../../rules/turn-allowance.js";
 
 const TRADES_CONSIDERED = 2;
 const PARTNERS_CONSIDERED = 6;

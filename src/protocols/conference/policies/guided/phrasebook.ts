@@ -1,4 +1,4 @@
-import type { Register } from "../../../../mind/register.js";
+import type { Register } from "../../../../mind/speaking-style.js";
 
 /**
  * First words for a guided model, in English. {you} is whoever is addressed, {mine} and {theirs} are options, and

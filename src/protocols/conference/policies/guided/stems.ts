@@ -1,6 +1,6 @@
 import { type Random, shuffled } from "../../../../core/random.js";
 import type { Mind } from "../../../../mind/mind.js";
-import { buildRegister } from "../../../../mind/register.js";
+import { buildRegister } from "../../../../mind/speaking-style.js";
 import { asSentence } from "../../../../mind/text.js";
 import type { Term } from "../../../../mind/topic.js";
 import type { Stem } from "../../../../mind/writers.js";

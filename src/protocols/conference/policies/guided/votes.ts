@@ -10,7 +10,7 @@ import type { Package } from "../../moves/move.js";
 import { createSigningTest, findNearestAcceptable } from "../../rules/bargain.js";
 import type { ConferenceEvent, Voted } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
-import { draftTime } from "../../rules/schedule.js";
+import { draftTime } from "../../rules/turn-allowance.js";
 import type { Assent, Judgement } from "./judgement.js";
 
 type Vote = { readonly kind: "vote"; readonly accepts: boolean };

@@ -9,7 +9,7 @@ import { findAlliances, findAlly } from "../../rules/alliances.js";
 import { listLastAnswers, listUnanswered } from "../../rules/answers.js";
 import { tidy } from "../../rules/briefs.js";
 import { listBackers, type Room } from "../../rules/room.js";
-import { draftTime } from "../../rules/schedule.js";
+import { draftTime } from "../../rules/turn-allowance.js";
 import { describeRule, listBriefSections } from "../brief.js";
 import { writeCard } from "../card.js";
 

@@ -7,8 +7,8 @@ import { decideChairMove, writeSummary } from "../../rules/chair.js";
 import { writeChairWords } from "../../rules/chair-words.js";
 import type { ConferenceEvent } from "../../rules/events.js";
 import { mostBacked } from "../../rules/room.js";
-import { getTopicAllowance } from "../../rules/schedule.js";
 import type { Conference } from "../../rules/state.js";
+import { getTopicAllowance } from "../../rules/turn-allowance.js";
 import { describeRoom } from "./briefing.js";
 import { bareTerms, choicesAmong, findTerms } from "./terms.js";
 

@@ -2,7 +2,7 @@ import { groupBy } from "../../../../core/groups.js";
 import { computeState } from "../../../../core/view.js";
 import { list, percent, quoted } from "../../../../report/prose.js";
 import { conference } from "../../protocol.js";
-import { trustBetween } from "../../rules/reckoning.js";
+import { trustBetween } from "../../rules/tested-claims.js";
 import { type ConferenceEventByType, listEvents } from "../record/log.js";
 import type { Proceedings } from "../record/proceedings.js";
 import type { Finding } from "./finding.js";

@@ -4,7 +4,7 @@ import { estimateTokens } from "../../../../core/usage.js";
 import { LONGEST_CHAT, LONGEST_LATE_CHAT } from "../../../../mind/chat.js";
 import { thinRange } from "../../../../mind/topic.js";
 import { CONCERNS_PER_TOPIC } from "../../../../scenario/sketch.js";
-import { draftPlan, speechesInRound } from "../../rules/schedule.js";
+import { draftPlan, speechesInRound } from "../../rules/turn-allowance.js";
 import type { ConferenceScenario } from "../../schema.js";
 import { TOPICS_AT_ONCE } from "../derive/free.js";
 import type { Gaps } from "../derive/gaps.js";

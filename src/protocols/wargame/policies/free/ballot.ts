@@ -3,7 +3,7 @@ import type { ActContext } from "../../../../core/protocol.js";
 import { computeCorrection } from "../../../../mind/escalation.js";
 import type { Attempt } from "../../../../mind/events.js";
 import { type Objection, override, requireVoice } from "../../../../mind/exchange.js";
-import { findLeaks } from "../../../../mind/leaks.js";
+import { findLeaks } from "../../../../mind/leaks-by-meaning.js";
 import { recordChecks } from "../../../../mind/speak.js";
 import { addressSelf } from "../../moves/move.js";
 import { applyMove } from "../../moves/table.js";

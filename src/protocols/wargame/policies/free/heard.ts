@@ -2,7 +2,7 @@ import { type ChatEntry, collectEntries, quote } from "../../../../mind/chat.js"
 import type { Hearing } from "../../../../mind/exchange.js";
 import { listTalkMoves, type Signalled, type TalkMove, type WargameLog } from "../../rules/events.js";
 import { describeOrder, describeOrders, describeSighting, shortenText } from "../../rules/words.js";
-import { SHARES } from "../papers.js";
+import { SHARES } from "../prompt-sections.js";
 import type { MemberSeat } from "../seat.js";
 
 const MEMORIES_KEPT = 8;

@@ -12,7 +12,7 @@ import {
   describeRound,
   SHARES,
   writeList,
-} from "../papers.js";
+} from "../prompt-sections.js";
 import type { MemberSeat } from "../seat.js";
 
 /** What the odds and effects add to an action's line in a prompt. */

@@ -3,7 +3,7 @@ import type { Attempt, Fault } from "../../../../mind/events.js";
 import { type Objection, override, requireVoice } from "../../../../mind/exchange.js";
 import { frameTask } from "../../../../mind/framing.js";
 import { checkFreeSpeech, FAULT_REASONS } from "../../../../mind/free-speech.js";
-import { findLeaks } from "../../../../mind/leaks.js";
+import { findLeaks } from "../../../../mind/leaks-by-meaning.js";
 import { recordChecks } from "../../../../mind/speak.js";
 import { writeQuestion } from "../../moves/ask.js";
 import { addressTeam, listRivals } from "../../moves/move.js";

@@ -10,7 +10,7 @@ import type { Order, WargameEvent } from "../../rules/events.js";
 import { buildOrder, getTargets } from "../../rules/menu.js";
 import { describeAction, describeArgument, describeOrder, describeOrders } from "../../rules/words.js";
 import { type Action, isRedLine } from "../../scenario/schema.js";
-import { describeCard, describeOffer, describeReadings, describeRound } from "../papers.js";
+import { describeCard, describeOffer, describeReadings, describeRound } from "../prompt-sections.js";
 import { type MemberSeat, recordOrdersAsStandings } from "../seat.js";
 
 type MemberPrompt = Omit<Cue<WargameEvent>, "background" | "menu" | "brief">;

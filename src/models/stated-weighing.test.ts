@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { recordingContext } from "./local/tiny.fixture.js";
 import { scriptedModel } from "./scripted.fixture.js";
-import { stating } from "./stating.js";
+import { stating } from "./stated-weighing.js";
 
 test("each question is put by itself, and an unusable reply is no answer", async () => {
   const model = scriptedModel({ say: ['{"q1": {"tea": 1, "milk": 3}}', "Tea, I think."] });

@@ -8,10 +8,10 @@ import { isInPrivateFolder } from "../core/sharing.js";
 import { unlessDeleted } from "../core/store.js";
 import { explainError } from "../store/failures.js";
 import { runFolder, runsFolder } from "./folders.js";
-import { claimNames, placeFiles } from "./place-files.js";
 import { removeRunFolder } from "./run-folder.js";
 import { withStore } from "./store.js";
 import { hasUploader, sendArtifacts } from "./team/artifacts.js";
+import { claimNames, placeFiles } from "./write-without-overwriting.js";
 
 /** A folder in the home is for its owner alone. One that the user names is as open as their others. */
 async function makeFolder(folder: string): Promise<void> {

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { newHome } from "../store/home.fixture.js";
-import { prepareOut, writeDeliverables } from "./output.js";
+import { prepareOut, writeDeliverables } from "./out-folder.js";
 
 beforeEach(() => {
   vi.stubEnv("DISSENSUS_HOME", newHome());

@@ -2,7 +2,7 @@ import { DissensusError } from "../../../core/errors.js";
 import { getModel, NO_MODEL, type Settings } from "../../../core/settings.js";
 import { listActions, type WargameScenario } from "../scenario/schema.js";
 import { POLICIES } from "./index.js";
-import { REPLY_TOKENS } from "./papers.js";
+import { REPLY_TOKENS } from "./prompt-sections.js";
 
 /** Refuses a game in which an actor would have nothing to choose by, or a prompt too long for its model. */
 export function admitScenario(scenario: WargameScenario, settings: Settings): void {

@@ -1,8 +1,8 @@
 import { type ZodType, z } from "zod";
 import type { Format } from "../../core/format.js";
-import { findProblems } from "./issues.js";
 import { folded, isReserved, suggestion } from "./names.js";
 import { type Problem, quoted } from "./problem.js";
+import { findProblems } from "./schema-messages.js";
 import { findLine, isEmpty, listItems, type MapTree, type Tree } from "./tree.js";
 
 type FileShape = z.core.JSONSchema.JSONSchema;

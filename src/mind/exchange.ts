@@ -13,7 +13,7 @@ const LINES_WITHOUT_MEMORY = 4;
 const NO_REPLY = "Its model gave no usable reply.";
 
 /** A part of a reply that the rules do not allow. */
-export interface Objection {
+export interface ReplyFault {
   readonly what: string;
   readonly reason: string;
   /** The speech may well announce it, and so cannot stand without it. */
@@ -41,7 +41,7 @@ export interface Request<Reply, Judged> {
   judge(reply: Reply): Promise<Judged> | Judged;
 }
 
-export interface Exchange<Reply, Judged> {
+export interface ChatExchange<Reply, Judged> {
   /** The reply that stands, as it was judged. Missing if the model gave none. */
   readonly last?: Judged & { readonly reply: Reply };
   /** Any summary, what was sent back, and the note that keeps the exchange in the chat. */
@@ -62,15 +62,15 @@ export function requireVoice(context: ActContext): ActContext & { voice: Voice }
   return { ...context, voice: context.voice };
 }
 
-export function override(actor: string, { what, reason }: Objection, fate: Overridden["fate"]): Overridden {
+export function override(actor: string, { what, reason }: ReplyFault, fate: Overridden["fate"]): Overridden {
   return { type: "overridden", audience: [actor], actor, what, reason, fate };
 }
 
 /** One request, unless the model wants to search its documents first, or its reply must be sent back, which happens once. */
 export async function exchange<
   Reply extends { notes: string; search?: string; speech?: string },
-  Judged extends { objections: readonly Objection[]; holds?: Noted["holds"] },
->(request: Request<Reply, Judged>, hearing: Hearing, context: ActContext): Promise<Exchange<Reply, Judged>> {
+  Judged extends { objections: readonly ReplyFault[]; holds?: Noted["holds"] },
+>(request: Request<Reply, Judged>, hearing: Hearing, context: ActContext): Promise<ChatExchange<Reply, Judged>> {
   const { actor, system, shelf, schema, judge } = request;
   const { voice, off, silent } = requireVoice(context);
   const { profile } = voice;

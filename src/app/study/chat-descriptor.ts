@@ -7,7 +7,7 @@ import { privateName } from "../../core/sharing.js";
 import type { Line } from "../../core/watcher.js";
 import type { ChatName } from "../../lab/controls/names.js";
 import { type ChatStep, createChatLens, createChatProtocol } from "../../lab/controls/protocol.js";
-import type { Chat, ChatEvent, ChatScenario } from "../../lab/controls/state.js";
+import type { ChatEvent, ChatScenario, ControlChat } from "../../lab/controls/state.js";
 import { type Block, bullets, heading, mainHeading, text } from "../../report/blocks.js";
 import { renderMarkdown } from "../../report/markdown.js";
 
@@ -20,7 +20,7 @@ const WHAT: Readonly<Record<ChatName, string>> = {
   alone: "no talk: each actor decides by itself",
 };
 
-function toLines(event: Logged<ChatEvent | EngineEvent<ChatScenario>>, { meeting, at }: Chat): Line[] {
+function toLines(event: Logged<ChatEvent | EngineEvent<ChatScenario>>, { meeting, at }: ControlChat): Line[] {
   const topic = meeting?.topics.find(({ id }) => id === at?.topic);
   if (event.type === "round-began") {
     return [
@@ -52,7 +52,9 @@ function refuseOutsideStudy(name: ChatName): never {
 }
 
 /** Lets the runs of a study's chats be read and reported like any others. */
-export function createChatDescriptor(name: ChatName): Descriptor<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
+export function createChatDescriptor(
+  name: ChatName,
+): Descriptor<ChatScenario, ControlChat, ChatEvent, ChatStep, Result> {
   const protocol = createChatProtocol(name);
   const about = `The control "${name}": ${WHAT[name]}.`;
   return {

@@ -6,7 +6,7 @@ import { inParallel } from "../../lab/group/in-parallel.js";
 import { finishPart, type GroupResources } from "../../lab/group/parts.js";
 import type { PlayedTrial } from "../../protocols/swarm/qualification/played.js";
 import { createTrialProtocol, type TrialEvent } from "../../protocols/swarm/qualification/protocol.js";
-import { createStandInModel, isStandInModel, seatStandIn } from "../../protocols/swarm/qualification/stand-ins.js";
+import { createStandInModel, isStandInModel, seatStandInModel } from "../../protocols/swarm/qualification/stand-ins.js";
 import { listTrials, type WorkForm, type WorkTrial } from "../../protocols/swarm/qualification/trials.js";
 import type { SwarmOutcome } from "../../protocols/swarm/rules/outcome.js";
 import { readConfig } from "../../protocols/swarm/scenario/config.js";
@@ -46,7 +46,7 @@ async function playTrial(group: GroupResources, trial: WorkTrial, whole: Setting
         protocol: createTrialProtocol(sandbox, trial, changed.origin),
         scenario: await prepare(authored),
       },
-      settings: kind ? seatStandIn(own, kind) : own,
+      settings: kind ? seatStandInModel(own, kind) : own,
     },
   );
 }

@@ -4,7 +4,7 @@ import type { ActContext, Protocol, Step, Voice } from "../../core/protocol.js";
 import { rankByCount } from "../findings/estimates.js";
 import type { ChatName } from "./names.js";
 import { buildPollQuestions, buildSpeechRequest, type ChatScene } from "./prompt.js";
-import { type Chat, type ChatEvent, type ChatLine, type ChatScenario, fold, initial } from "./state.js";
+import { type ChatEvent, type ChatLine, type ChatScenario, type ControlChat, fold, initial } from "./state.js";
 
 export interface ChatStep extends Step {
   readonly does: "convene" | "begin" | "speak" | "poll";
@@ -12,7 +12,7 @@ export interface ChatStep extends Step {
 
 /** What an actor's view gives a prompt, with any `remarks` heard last. */
 export function buildScene(
-  view: Chat,
+  view: ControlChat,
   actor: string,
   topicId: string,
   voice: Voice,
@@ -52,7 +52,7 @@ function keepOwnWords(text: string, { actor, meeting }: ChatScene): string {
 
 async function act(
   { does, actor }: ChatStep & { actor: string },
-  view: Chat,
+  view: ControlChat,
   { voice }: ActContext,
 ): Promise<ChatEvent[]> {
   if (!voice || !view.at) throw new RangeError("A chat needs a model, and a topic.");
@@ -68,14 +68,14 @@ async function act(
   ];
 }
 
-function findNextRound({ cast, at }: Chat, name: ChatName): { topic: string; round: number } | undefined {
+function findNextRound({ cast, at }: ControlChat, name: ChatName): { topic: string; round: number } | undefined {
   if (!cast) return undefined;
   if (at && name !== "alone" && at.round < cast.rounds) return { topic: at.topic, round: at.round + 1 };
   const topic = cast.topics[at ? cast.topics.findIndex(({ id }) => id === at.topic) + 1 : 0];
   return topic && { topic: topic.id, round: 0 };
 }
 
-function next(chat: Chat, name: ChatName): ChatStep[] {
+function next(chat: ControlChat, name: ChatName): ChatStep[] {
   const { cast, meeting, at } = chat;
   if (!cast) return [];
   if (!meeting) return [{ id: "convene", does: "convene" }];
@@ -91,7 +91,11 @@ function next(chat: Chat, name: ChatName): ChatStep[] {
 }
 
 /** In `alone` there are no rounds, so all news comes at once. In `masks` one author writes every part, so all news is public. */
-function listNews({ cast }: Chat, { topic, round }: { topic: string; round: number }, name: ChatName): ChatEvent[] {
+function listNews(
+  { cast }: ControlChat,
+  { topic, round }: { topic: string; round: number },
+  name: ChatName,
+): ChatEvent[] {
   return (cast?.news ?? [])
     .filter((news) => news.topic === topic && (name === "alone" || Math.min(news.round, cast?.rounds ?? 1) === round))
     .map(({ to, text }) => ({
@@ -101,7 +105,7 @@ function listNews({ cast }: Chat, { topic, round }: { topic: string; round: numb
     }));
 }
 
-function rule({ does }: ChatStep, chat: Chat, name: ChatName): ChatEvent[] {
+function rule({ does }: ChatStep, chat: ControlChat, name: ChatName): ChatEvent[] {
   if (does === "begin") {
     const round = findNextRound(chat, name);
     return round ? [{ type: "round-began", audience: "all", ...round }, ...listNews(chat, round, name)] : [];
@@ -116,7 +120,7 @@ function rule({ does }: ChatStep, chat: Chat, name: ChatName): ChatEvent[] {
 }
 
 /** A chat has no vote, so a topic is settled only where the last poll is unanimous. */
-function outcome({ held }: Chat): Result {
+function outcome({ held }: ControlChat): Result {
   const choices: [string, string][] = [];
   const holdouts = new Set<string>();
   for (const [topic, polled] of held) {
@@ -128,7 +132,7 @@ function outcome({ held }: Chat): Result {
   return { label, choices: Object.fromEntries(choices), holdouts: [...holdouts] };
 }
 
-export function createChatProtocol(name: ChatName): Protocol<ChatScenario, Chat, ChatEvent, ChatStep, Result> {
+export function createChatProtocol(name: ChatName): Protocol<ChatScenario, ControlChat, ChatEvent, ChatStep, Result> {
   return {
     name,
     initial,
@@ -140,7 +144,7 @@ export function createChatProtocol(name: ChatName): Protocol<ChatScenario, Chat,
   };
 }
 
-export function createChatLens(name: ChatName): Lens<ChatScenario, Chat, ChatEvent | EngineEvent<ChatScenario>> {
+export function createChatLens(name: ChatName): Lens<ChatScenario, ControlChat, ChatEvent | EngineEvent<ChatScenario>> {
   const protocol = createChatProtocol(name);
   return {
     cast: (cast) => cast,

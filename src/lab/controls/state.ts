@@ -32,7 +32,7 @@ export type ChatEvent =
       readonly standing: Standing;
     };
 
-export interface Chat {
+export interface ControlChat {
   /** Only in the whole state: no actor's view has it. */
   cast: ChatScenario | null;
   meeting: Meeting | null;
@@ -48,11 +48,11 @@ export interface Chat {
 /** More than the largest window takes. */
 const MOST_LINES = 400;
 
-export function initial(): Chat {
+export function initial(): ControlChat {
   return { cast: null, meeting: null, roles: new Map(), lines: [], forgotten: 0, at: null, held: new Map() };
 }
 
-export function fold(chat: Chat, event: Logged<ChatEvent | EngineEvent<ChatScenario>>): void {
+export function fold(chat: ControlChat, event: Logged<ChatEvent | EngineEvent<ChatScenario>>): void {
   if (event.type === "started") chat.cast = event.scenario;
   if (event.type === "convened") chat.meeting = event.meeting;
   if (event.type === "briefed") chat.roles.set(event.role.name, event.role);

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import type { Message } from "../../core/model.js";
 import type { Endpoint } from "../endpoint.js";
 
-type Body = Record<string, unknown>;
+type RequestBody = Record<string, unknown>;
 
-interface Turn {
+interface MarkedMessage {
   readonly role: string;
   readonly content: unknown;
 }
@@ -18,15 +18,15 @@ export function needsAsking({ kind, id }: Endpoint): boolean {
 }
 
 /** Asks such a provider to keep a chat, in the body of its request. */
-export function askToCache({ kind }: Endpoint, body: Body, messages: readonly Message[]): Body {
+export function askToCache({ kind }: Endpoint, body: RequestBody, messages: readonly Message[]): RequestBody {
   if (kind !== "openai") return markChat(body);
   const key = createHash("sha256").update(messages[0]?.content ?? "");
   return { ...body, prompt_cache_key: key.digest("hex").slice(0, 32) };
 }
 
 /** The next request finds the mark on the last turn by looking back. The one on the system text outlives a summary. */
-function markChat(body: Body): Body {
-  const turns = body.messages as readonly Turn[];
+function markChat(body: RequestBody): RequestBody {
+  const turns = body.messages as readonly MarkedMessage[];
   const messages = turns.map((turn, at) =>
     turn.role === "system" || at === turns.length - 1 ? { ...turn, content: markEnd(turn.content) } : turn,
   );

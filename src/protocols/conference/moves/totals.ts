@@ -16,7 +16,7 @@ export interface Sums {
 }
 
 /** One total of one package. `gap` is how far the sum lies outside its bounds, and 0 within them. */
-export interface Sum extends Total {
+export interface PackageSum extends Total {
   readonly name: string;
   readonly sum: number;
   readonly gap: number;
@@ -34,7 +34,7 @@ export function getAmount({ amounts }: Topic, total: string, option: string): nu
   return typeof amount === "number" ? amount * Number(option) : (amount?.[option] ?? 0);
 }
 
-export function addUp({ topics, setting: { totals = {} } }: Sums, choice: Package): Sum[] {
+export function addUp({ topics, setting: { totals = {} } }: Sums, choice: Package): PackageSum[] {
   return Object.entries(totals).map(([name, total]) => {
     const amounts = topics.map((topic) =>
       choice[topic.id] === undefined ? 0 : getAmount(topic, name, choice[topic.id] ?? ""),
@@ -62,7 +62,7 @@ export function describeBounds({ atLeast, atMost, unit }: Total): string {
   return [low && `at least ${low}`, high && `at most ${high}`].filter(Boolean).join(" and ");
 }
 
-export function describeSum({ name, sum, gap, ...total }: Sum): string {
+export function describeSum({ name, sum, gap, ...total }: PackageSum): string {
   const verdict =
     gap === 0 ? "as required" : `${formatAmount(gap, total.unit)} ${sum < (total.atLeast ?? sum) ? "short" : "over"}`;
   return `The total of ${name} is ${formatAmount(sum, total.unit)}, ${verdict} (${describeBounds(total)}).`;

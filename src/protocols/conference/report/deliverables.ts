@@ -17,7 +17,7 @@ export interface ConferenceRecord {
   readonly run: RunRecord;
 }
 
-export interface Deliverable {
+export interface ConferenceFile {
   readonly name: string;
   readonly content: string;
 }
@@ -32,7 +32,7 @@ export const CONFERENCE_FILES = [
 ] as const;
 
 /** The files of a conference, finished or not. The same record always gives the same bytes. */
-export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): Deliverable[] {
+export function conferenceDeliverables({ log, calls, run }: ConferenceRecord): ConferenceFile[] {
   const [whole, heard] = [readProceedings(log), readPublicProceedings(log)];
   const checklists = computeChecklists(log);
   const trust = buildTrust(whole, checklists, calls, "shareable");

@@ -15,7 +15,7 @@ import { resolveTopics } from "./topics.js";
 import { resolveAmounts, resolveProposal } from "./totals.js";
 import { asAuthored } from "./write.js";
 
-type Actor = ConferenceScenario["actors"][number];
+type ScenarioActor = ConferenceScenario["actors"][number];
 
 export const conferenceFormat: Format<ConferenceScenario> = defineFormat({
   authored: authoredConference,
@@ -52,7 +52,7 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
 }
 
 /** A concern that a model drew from a document is voiced only if it is marked so, or everyone has that document. */
-function hideUntraced(actor: Actor, shared: readonly string[] = []): Actor {
+function hideUntraced(actor: ScenarioActor, shared: readonly string[] = []): ScenarioActor {
   if (!actor.concerns || !actor.derived?.includes("concerns")) return actor;
   const sources = [BRIEF, ...shared.map((path) => path.replace(/.*[\\/]/, ""))];
   const isOpen = (cites: string): boolean =>

@@ -2,7 +2,7 @@ import type { Message, Question } from "../../../core/model.js";
 import { nearlyRepeats } from "../../../mind/text.js";
 import type { WritingTurn } from "../policies/policy.js";
 import { fitTexts } from "../policies/prompt.js";
-import { type DeliberationEvent, type Noted, noteIf } from "../rules/events.js";
+import { type DeliberationEvent, type DeliberationNoted, noteIf } from "../rules/events.js";
 import { listObjections } from "../rules/state.js";
 
 const CHOICES = ["Yes", "No"];
@@ -34,7 +34,11 @@ async function findDecision({ view, voice }: WritingTurn): Promise<"yes" | "no" 
   return yes >= SURE ? "yes" : no >= SURE ? "no" : undefined;
 }
 
-async function readResponses({ view, voice, policy }: WritingTurn): Promise<{ addressed: number[]; notes: Noted[] }> {
+async function readResponses({
+  view,
+  voice,
+  policy,
+}: WritingTurn): Promise<{ addressed: number[]; notes: DeliberationNoted[] }> {
   const objections = listObjections(view);
   const candidates = (view.synthesis?.responses ?? []).flatMap(({ objection: number, stance, sentence }) => {
     const objection = objections[number - 1];

@@ -8,7 +8,7 @@ import {
   type PlacedPassage,
 } from "../../../mind/passages.js";
 import type { DocumentReview, WritingTurn } from "../policies/policy.js";
-import { type DeliberationEvent, type DocumentFinding, type Noted, noteIf } from "../rules/events.js";
+import { type DeliberationEvent, type DeliberationNoted, type DocumentFinding, noteIf } from "../rules/events.js";
 import { isRepeat, OBJECTIONS_A_ROLE } from "../rules/rulings.js";
 
 /** With fewer passages than roles, some are read twice, so that every role has one. */
@@ -56,7 +56,7 @@ export async function review(turn: WritingTurn): Promise<DeliberationEvent[]> {
 async function rankFindings(
   turn: WritingTurn,
   findings: DocumentFinding[],
-): Promise<{ findings: DocumentFinding[]; notes: Noted[] }> {
+): Promise<{ findings: DocumentFinding[]; notes: DeliberationNoted[] }> {
   if (findings.length < 2) return { findings, notes: [] };
   const mixed = shuffled(turn.random, findings);
   const context: Message[] = [

@@ -5,8 +5,8 @@ import type { Random } from "../../../core/random.js";
 import type { PlacedPassage } from "../../../mind/passages.js";
 import type {
   DeliberationEvent,
+  DeliberationNoted,
   DocumentFinding,
-  Noted,
   Objection,
   StartingPosition,
   Synthesised,
@@ -45,7 +45,7 @@ export interface DeliberationPolicy {
   /** The system message, which is the same for every seat. */
   writeBackground(turn: WritingTurn): Message;
   /** Problems in what the model wrote, for the memo. */
-  checkProse?(turn: WritingTurn, events: readonly DeliberationEvent[]): Noted[];
+  checkProse?(turn: WritingTurn, events: readonly DeliberationEvent[]): DeliberationNoted[];
   /** `text` is the documents' tokens, and `shared` those that open every prompt. */
   estimate(size: Record<"roles" | "rounds" | "text" | "shared" | "portions", number>): Survey["estimates"]["free"];
   readonly frame: {
@@ -60,7 +60,11 @@ export interface DeliberationPolicy {
     describeFinding(finding: DocumentFinding): string;
   };
   /** `talk` is what the role heard from earlier roles, ready for the prompt. */
-  givePerspective(turn: WritingTurn, start: StartingPosition, talk: string): Promise<{ text: string; notes: Noted[] }>;
+  givePerspective(
+    turn: WritingTurn,
+    start: StartingPosition,
+    talk: string,
+  ): Promise<{ text: string; notes: DeliberationNoted[] }>;
   readonly challenge: {
     readonly showsObjections: boolean;
     /** Added to each task. */

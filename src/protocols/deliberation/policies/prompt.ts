@@ -3,7 +3,7 @@ import type { VoiceRequest } from "../../../core/protocol.js";
 import { estimateTokens } from "../../../core/usage.js";
 import { formatPassage, listPlacedPassages, pickMostRelevant } from "../../../mind/passages.js";
 import { asSentence, splitSentences } from "../../../mind/text.js";
-import { type Noted, noteIf } from "../rules/events.js";
+import { type DeliberationNoted, noteIf } from "../rules/events.js";
 import type { WritingTurn } from "./policy.js";
 
 /** The share of a model's window that the question may take. Documents and what was said share the rest. */
@@ -48,7 +48,7 @@ export function fitTexts(
   { actor, voice }: WritingTurn,
   share: number,
   texts: readonly string[],
-): { texts: string[]; notes: Noted[] } {
+): { texts: string[]; notes: DeliberationNoted[] } {
   let left = voice.profile.window * share;
   let each = Number.POSITIVE_INFINITY;
   for (const [index, size] of texts

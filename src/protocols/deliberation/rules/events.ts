@@ -125,7 +125,7 @@ export interface Audited {
 }
 
 /** Something that went wrong, in words for the memo. */
-export interface Noted {
+export interface DeliberationNoted {
   readonly type: "noted";
   readonly audience?: never;
   readonly problem: string;
@@ -141,9 +141,9 @@ export type DeliberationEvent =
   | Challenged
   | Synthesised
   | Audited
-  | Noted;
+  | DeliberationNoted;
 
 /** A note of the problem if it happened, and otherwise nothing. */
-export function noteIf(happened: boolean, problem: string): Noted[] {
+export function noteIf(happened: boolean, problem: string): DeliberationNoted[] {
   return happened ? [{ type: "noted", problem }] : [];
 }

@@ -32,7 +32,7 @@ export function createStandInModel(kind: StandInKind): Model {
 }
 
 /** Seats a stand-in. The one whose quota is spent has every seat, and the model under trial is its fallback. */
-export function seatStandIn(settings: Settings, kind: StandInKind): Settings {
+export function seatStandInModel(settings: Settings, kind: StandInKind): Settings {
   const [model, profile] = [getName(kind), settings.profiles[settings.model]];
   if (!profile) throw new RangeError(`The settings have no profile for ${settings.model}.`);
   // Only a free reviewer is asked for its opinion.

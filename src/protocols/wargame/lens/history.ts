@@ -1,7 +1,7 @@
 import type { Logged } from "../../../core/event.js";
 import type { EscalationVerdict } from "../../../core/held-orders.js";
 import type { Escalation } from "../../../core/lens.js";
-import type { Hold, Order, RoundBegan, WargameEvent, WargameLog } from "../rules/events.js";
+import type { Hold, Order, WargameEvent, WargameLog, WargameRoundBegan } from "../rules/events.js";
 import { buildMenu, getSeverity, type Menu } from "../rules/menu.js";
 import { required } from "../rules/state.js";
 import type { World } from "../rules/world.js";
@@ -36,7 +36,7 @@ export interface PlayedRound {
 }
 
 export interface RoundHistory {
-  readonly began: RoundBegan;
+  readonly began: WargameRoundBegan;
   readonly events: WargameLog;
   readonly plays: readonly PlayedRound[];
   /** The true values once the orders had taken effect. Undefined until they have. */

@@ -1,7 +1,7 @@
 import type { ActionArgument } from "../rules/events.js";
 import { describeAction, describeArgument, toVerbPhrase } from "../rules/words.js";
 import { type ActionSide, isRedLine } from "../scenario/schema.js";
-import { addressTeam, type MoveDefinition, type Mover } from "./move.js";
+import { addressTeam, type Mover, type WargameMoveDefinition } from "./move.js";
 
 /** Speaks for or against one action, inside the team. */
 export const argueMove = {
@@ -12,7 +12,7 @@ export const argueMove = {
   },
   describe: ({ action, side, unlisted }, actions) =>
     `argued ${side} the plan to ${unlisted ? toVerbPhrase(unlisted.text) : describeAction(actions, action)}.`,
-} satisfies MoveDefinition<ActionArgument>;
+} satisfies WargameMoveDefinition<ActionArgument>;
 
 /** An argument whose point, if it has one, is in the actor's own words. `place` tells apart the points of one turn. */
 export function buildArgument(

@@ -1,6 +1,6 @@
 import type { TalkMove } from "../rules/events.js";
 import { canAnswer } from "../rules/floor.js";
-import { addressTeam, type MoveDefinition } from "./move.js";
+import { addressTeam, type WargameMoveDefinition } from "./move.js";
 
 export function writeQuestion(target: string): string {
   return `${target}, what is your view?`;
@@ -14,4 +14,4 @@ export const askMove = {
     { type: "spoke", ...addressTeam(mover), move, ...speech },
   ],
   describe: ({ target }) => `put a question to ${target}.`,
-} satisfies MoveDefinition<Extract<TalkMove, { kind: "ask" }>>;
+} satisfies WargameMoveDefinition<Extract<TalkMove, { kind: "ask" }>>;

@@ -1,4 +1,4 @@
-import { addressTeam, type MoveDefinition } from "./move.js";
+import { addressTeam, type WargameMoveDefinition } from "./move.js";
 import { skipTurn } from "./pass.js";
 
 /** Speaks in the team without taking a side, as in answering a question. With no words, the turn goes unused. */
@@ -8,4 +8,4 @@ export const commentMove = {
     speech ? { type: "spoke", ...addressTeam(mover), move, ...speech } : skipTurn(mover, "talk"),
   ],
   describe: () => "took no side.",
-} satisfies MoveDefinition<{ readonly kind: "comment" }>;
+} satisfies WargameMoveDefinition<{ readonly kind: "comment" }>;

@@ -1,6 +1,6 @@
 import type { TeamMessage } from "../rules/events.js";
 import { listMembers } from "../rules/opening.js";
-import { addressTeam, listRivals, type MoveDefinition } from "./move.js";
+import { addressTeam, listRivals, type WargameMoveDefinition } from "./move.js";
 
 /** A back-channel message, which only the two teams see. */
 export const messageMove = {
@@ -11,4 +11,4 @@ export const messageMove = {
     return [{ type: "messaged", ...from, audience, ...message }];
   },
   describe: ({ to, text }) => `wrote to ${to}: ${text}`,
-} satisfies MoveDefinition<TeamMessage>;
+} satisfies WargameMoveDefinition<TeamMessage>;

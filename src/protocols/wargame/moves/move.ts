@@ -12,7 +12,7 @@ export interface Mover {
 }
 
 /** One kind of move, the same for every policy. */
-export interface MoveDefinition<Move> {
+export interface WargameMoveDefinition<Move> {
   isLegal(move: Move, mover: Mover): boolean;
   /** The events that the move adds to the log. `speech` is what the actor said aloud in making it. */
   apply(move: Move, mover: Mover, speech?: Pick<MemberSpoke, "text" | "wording">): WargameEvent[];

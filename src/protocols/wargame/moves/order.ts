@@ -3,7 +3,7 @@ import type { Order } from "../rules/events.js";
 import { areCompatible } from "../rules/menu.js";
 import { describeOrders } from "../rules/words.js";
 import { isRedLine } from "../scenario/schema.js";
-import { addressSelf, type MoveDefinition, type Mover } from "./move.js";
+import { addressSelf, type Mover, type WargameMoveDefinition } from "./move.js";
 
 /** Casts a sealed ballot for a set of orders. The team's rule then turns its members' ballots into its orders. */
 export const orderMove = {
@@ -11,7 +11,7 @@ export const orderMove = {
     areCompatible(teamRound.menu, orders) && !orders.some(({ action }) => isRedLine(mind.actor, action)),
   apply: ({ orders }, mover) => [{ type: "balloted", ...addressSelf(mover), orders }],
   describe: ({ orders }) => `voted for: ${describeOrders(orders)}.`,
-} satisfies MoveDefinition<{ readonly kind: "order"; readonly orders: readonly Order[] }>;
+} satisfies WargameMoveDefinition<{ readonly kind: "order"; readonly orders: readonly Order[] }>;
 
 /** An order in the actor's own words, on which the umpire must rule. */
 export function buildUnlistedOrder({ teamRound }: Mover, text: string, target: string | undefined): Order {

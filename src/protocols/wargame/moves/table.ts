@@ -4,13 +4,13 @@ import { argueMove } from "./argue.js";
 import { askMove } from "./ask.js";
 import { commentMove } from "./comment.js";
 import { messageMove } from "./message.js";
-import type { MoveDefinition, Mover } from "./move.js";
+import type { Mover, WargameMoveDefinition } from "./move.js";
 import { omitMove } from "./omit.js";
 import { orderMove } from "./order.js";
 import { passMove } from "./pass.js";
 
 /** What a member of a team may do. The umpire's two moves are in `ruling.ts` and `bulletin.ts`. */
-const MOVES: { [Move in WargameMove as Move["kind"]]: MoveDefinition<Move> } = {
+const MOVES: { [Move in WargameMove as Move["kind"]]: WargameMoveDefinition<Move> } = {
   argue: argueMove,
   ask: askMove,
   comment: commentMove,
@@ -20,7 +20,7 @@ const MOVES: { [Move in WargameMove as Move["kind"]]: MoveDefinition<Move> } = {
   omit: omitMove,
 };
 
-export function getDefinition({ kind }: WargameMove): MoveDefinition<WargameMove> {
+export function getDefinition({ kind }: WargameMove): WargameMoveDefinition<WargameMove> {
   return MOVES[kind];
 }
 

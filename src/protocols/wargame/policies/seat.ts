@@ -10,10 +10,18 @@ import { type Memory, recall } from "../../../mind/memory.js";
 import type { Mind } from "../../../mind/mind.js";
 import type { Topic } from "../../../mind/topic.js";
 import { addressSelf, type Mover } from "../moves/move.js";
-import type { ActionClaim, Order, RoundBegan, Stood, WargameEvent, WargameLog, WeighedOrder } from "../rules/events.js";
+import type {
+  ActionClaim,
+  Order,
+  Stood,
+  WargameEvent,
+  WargameLog,
+  WargameRoundBegan,
+  WeighedOrder,
+} from "../rules/events.js";
 import { buildChoices, buildTerm, findPoint, getTargets, listMenuTopics, type Menu, NO, YES } from "../rules/menu.js";
 import { required, type TeamState, type Wargame } from "../rules/state.js";
-import { buildValuation, computeExpectedWorth, type Valuation, weighOrder, weighTargets } from "../rules/worth.js";
+import { buildValuation, computeExpectedWorth, type OrderValuation, weighOrder, weighTargets } from "../rules/worth.js";
 import { type Action, isRedLine, ORDERS } from "../scenario/schema.js";
 import { assess } from "./assess.js";
 
@@ -40,8 +48,8 @@ export interface RatedAction {
 
 /** A member of a team who has taken in what it heard, and is ready to choose. */
 export interface MemberSeat extends Mover {
-  readonly round: RoundBegan;
-  readonly valuation: Valuation;
+  readonly round: WargameRoundBegan;
+  readonly valuation: OrderValuation;
   readonly prospects: readonly RatedAction[];
   readonly recalled: readonly Memory[];
   /** Every event that it may know. */

@@ -93,7 +93,7 @@ export interface UmpireAppointed extends Pick<WargameScenario, "actions" | "vari
   readonly audience: readonly [string];
 }
 
-export interface RoundBegan extends Pick<WargameRound, "title" | "text"> {
+export interface WargameRoundBegan extends Pick<WargameRound, "title" | "text"> {
   readonly type: "round";
   readonly audience: "all";
   readonly round: number;
@@ -349,7 +349,7 @@ export type WargameEvent =
   | WargameOpened
   | TeamFormed
   | UmpireAppointed
-  | RoundBegan
+  | WargameRoundBegan
   | OrdersAsked
   | WargameInjected
   | Revised

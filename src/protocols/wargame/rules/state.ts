@@ -62,7 +62,7 @@ export interface Wargame {
   settings: Settings | null;
   setting: Events.WargameSetting | null;
   rules: Events.UmpireAppointed | null;
-  round: Events.RoundBegan | null;
+  round: Events.WargameRoundBegan | null;
   phase: "between" | "orders" | "resolved" | "over";
   world: World;
   readonly teamStates: Map<string, TeamState>;

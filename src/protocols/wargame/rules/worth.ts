@@ -12,7 +12,7 @@ const POINTS = 100;
 const JUDGED_POINTS = 10;
 
 /** What a team can work out for itself about its orders. */
-export interface Valuation extends Pick<TeamState, "variables"> {
+export interface OrderValuation extends Pick<TeamState, "variables"> {
   readonly team: string;
   readonly objectives: readonly Objective[];
   readonly facts: Facts;
@@ -32,7 +32,7 @@ export function buildValuation(
   { papers, variables, actions, seen }: Pick<TeamState, "papers" | "variables" | "actions" | "seen">,
   readings: World,
   judged: Assessed["judged"] = {},
-): Valuation {
+): OrderValuation {
   const facts = { world: readings, ever: seen };
   const unknown = (test: Test): boolean => evaluateTest(test, facts, { team: papers.name }) === undefined;
   const clauses = actions.flatMap(({ cases }) => cases.flatMap(({ when }) => when));
@@ -55,7 +55,7 @@ export function buildValuation(
 
 /** What an action is expected to do for each of the team's objectives, whichever team takes it. */
 export function listPoints(
-  { objectives, variables, facts, judged }: Valuation,
+  { objectives, variables, facts, judged }: OrderValuation,
   action: Action,
   parties: { readonly team: string; readonly target?: string },
   outlook: ReadonlySet<string> = new Set(),
@@ -77,7 +77,7 @@ export function sumRounded(values: readonly number[]): number {
   return roundFigure(sum(values));
 }
 
-export function weighOrder(valuation: Valuation, action: Action, order: Order): WeighedOrder & { order: Order } {
+export function weighOrder(valuation: OrderValuation, action: Action, order: Order): WeighedOrder & { order: Order } {
   const parties = { team: valuation.team, target: order.target };
   const points = valuation.outlooks.map((outlook) => listPoints(valuation, action, parties, outlook));
   return { order, severity: action.severity, serves: points.map(sumRounded), objectives: points[0] ?? [] };
@@ -85,7 +85,7 @@ export function weighOrder(valuation: Valuation, action: Action, order: Order): 
 
 /** The action weighed as an order against each target, or as one order if it has none. */
 export function weighTargets(
-  valuation: Valuation,
+  valuation: OrderValuation,
   action: Action,
   targets: readonly string[],
 ): (WeighedOrder & { order: Order })[] {

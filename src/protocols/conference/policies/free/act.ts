@@ -1,6 +1,6 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import type { Attempt, Wording } from "../../../../mind/events.js";
-import type { Objection } from "../../../../mind/exchange.js";
+import type { ReplyFault } from "../../../../mind/exchange.js";
 import { exchange, override, requireVoice } from "../../../../mind/exchange.js";
 import { FAULT_REASONS } from "../../../../mind/free-speech.js";
 import type { Mind } from "../../../../mind/mind.js";
@@ -26,7 +26,7 @@ export interface ActorTask {
   /** Why this task does not allow a move that is otherwise legal. */
   refuse?(move: Move): string | undefined;
   /** What else the task finds wrong with a reply. */
-  object?(read: ReadMoves, reply: ActorReply): Objection[];
+  object?(read: ReadMoves, reply: ActorReply): ReplyFault[];
 }
 
 /** What stands of an actor's reply. */
@@ -50,7 +50,7 @@ function stripWords(move: Move): Move | undefined {
 /** These say no more than a speech or a decision does, so nothing is lost without them. */
 const IDLE_KINDS = ["", "pass", "comment", "answer", "dodge", "endorse", "accept", "decline"];
 
-function listUnasked({ moves }: ActorReply, { kinds }: ActorTask): Objection[] {
+function listUnasked({ moves }: ActorReply, { kinds }: ActorTask): ReplyFault[] {
   const unasked = moves.filter(({ kind }) => kinds && ![...kinds, ...IDLE_KINDS].includes(kind));
   return [...new Set(unasked.map(({ kind }) => kind))].map((kind) => ({
     what: `${kind} move`,
@@ -73,7 +73,7 @@ export async function askActor(task: ActorTask, mind: Mind, room: Room, context:
     const read = readMoves(select(reply), mind, room, task.refuse);
     const faults = task.isMute ? [] : await findSpeechFaults(reply.speech, read.moves, { mind, room, shelf }, speaking);
     if (!task.isMute && !context.silent) attempts.push({ text: reply.speech, faults });
-    const inSpeech = faults.map((fault): Objection => ({ what: "speech", reason: FAULT_REASONS[fault] }));
+    const inSpeech = faults.map((fault): ReplyFault => ({ what: "speech", reason: FAULT_REASONS[fault] }));
     const words = [reply.speech, ...read.moves.flatMap(listOwnWords)].join("\n");
     const isIndiscreet = !task.isMute && quotesPrivateTalk(words, name, room);
     if (isIndiscreet) inSpeech.push(CONFIDENCE_BROKEN);

@@ -1,10 +1,10 @@
 import type { ActContext } from "../../../../core/protocol.js";
-import { type Objection, requireVoice } from "../../../../mind/exchange.js";
+import { type ReplyFault, requireVoice } from "../../../../mind/exchange.js";
 import type { ChairMove } from "../../moves/move.js";
 import type { Room } from "../../rules/room.js";
 import { CONFIDENCE_BROKEN, quotesPrivateTalk } from "./confidences.js";
 
-const FALSE_DEAL: Objection = { what: "speech", reason: "There is no deal, and it did not make that clear." };
+const FALSE_DEAL: ReplyFault = { what: "speech", reason: "There is no deal, and it did not make that clear." };
 
 /** What is wrong with the chair's words: they break a confidence, or close the meeting on a deal that no vote has made. */
 export async function checkChairSpeech(
@@ -12,7 +12,7 @@ export async function checkChairSpeech(
   move: ChairMove | undefined,
   room: Room,
   context: ActContext,
-): Promise<Objection[]> {
+): Promise<ReplyFault[]> {
   if (context.silent || speech.trim() === "") return [];
   if (quotesPrivateTalk(speech, room.setting.chair.name, room)) return [CONFIDENCE_BROKEN];
   if (move?.kind !== "close" || room.count?.passed) return [];

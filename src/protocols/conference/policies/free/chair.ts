@@ -1,5 +1,5 @@
 import type { ActContext } from "../../../../core/protocol.js";
-import { exchange, type Objection, override, type Request, requireVoice } from "../../../../mind/exchange.js";
+import { exchange, override, type ReplyFault, type Request, requireVoice } from "../../../../mind/exchange.js";
 import { buildShelf } from "../../../../mind/shelf.js";
 import type { ChairMove } from "../../moves/move.js";
 import { listed } from "../../moves/phrase.js";
@@ -27,7 +27,7 @@ function buildRequest(
 export async function chairMeeting(view: Conference, context: ActContext): Promise<ConferenceEvent[]> {
   const { room } = view;
   const { name: actor } = room.setting.chair;
-  async function judge(reply: ChairReply): Promise<{ moves: ChairMove[]; objections: Objection[] }> {
+  async function judge(reply: ChairReply): Promise<{ moves: ChairMove[]; objections: ReplyFault[] }> {
     const read = readChairReply(reply, view);
     if (typeof read === "string") return { moves: [], objections: [{ what: "action", reason: read }] };
     if (breaksConfidence(read.at(-1), room))

@@ -1,4 +1,4 @@
-import type { Objection } from "../../../../mind/exchange.js";
+import type { ReplyFault } from "../../../../mind/exchange.js";
 import { splitWords } from "../../../../mind/text.js";
 import { listAsideMembers } from "../../rules/caucus.js";
 import type { Room } from "../../rules/room.js";
@@ -6,7 +6,7 @@ import type { Room } from "../../rules/room.js";
 /** So many words in a row are a quotation, and not two people's talk of one subject. */
 const QUOTED_WORDS = 8;
 
-export const CONFIDENCE_BROKEN: Objection = {
+export const CONFIDENCE_BROKEN: ReplyFault = {
   what: "speech",
   reason: "It repeated, word for word, what you were told in private.",
 };

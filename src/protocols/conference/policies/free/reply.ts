@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Revalued } from "../../../../mind/events.js";
-import { listSchema, type Objection } from "../../../../mind/exchange.js";
+import { listSchema, type ReplyFault } from "../../../../mind/exchange.js";
 import { type Mind, previewMind } from "../../../../mind/mind.js";
 import { textField } from "../../moves/definition.js";
 import type { Move } from "../../moves/index.js";
@@ -33,9 +33,9 @@ export type ActorReply = z.infer<typeof replySchema>;
 export interface ReadMoves {
   readonly moves: readonly Move[];
   readonly values: readonly Revalued[];
-  readonly objections: readonly Objection[];
+  readonly objections: readonly ReplyFault[];
   /** The values that code brought within bounds. */
-  readonly bounded: readonly Objection[];
+  readonly bounded: readonly ReplyFault[];
   readonly mind: Mind;
   readonly room: Room;
 }
@@ -49,7 +49,7 @@ function playMoves(
 ): Pick<ReadMoves, "moves" | "objections" | "room"> {
   const room = { ...before, said: new Map(before.said), round: { ...before.round } };
   const moves: Move[] = [];
-  const objections: Objection[] = [];
+  const objections: ReplyFault[] = [];
   for (const [at, written] of reply.moves.entries()) {
     const what = `${written.kind || "unknown"} move`;
     const proposed = moves.flatMap((move) => (move.kind === "rider" ? [move.id] : []));

@@ -1,6 +1,6 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import type { Chose } from "../../../../mind/events.js";
-import type { Objection } from "../../../../mind/exchange.js";
+import type { ReplyFault } from "../../../../mind/exchange.js";
 import { withinMandate } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { topicById } from "../../../../mind/topic.js";
@@ -11,9 +11,9 @@ import { type ActorResult, type ActorTask, askActor } from "./act.js";
 import { REFLECT, recordReflection } from "./reflection.js";
 import { assumeWorst, readHolds } from "./reply.js";
 
-export const NO_DECISION: Objection = { what: "decision", reason: "It is missing. Give yes or no." };
+export const NO_DECISION: ReplyFault = { what: "decision", reason: "It is missing. Give yes or no." };
 
-const FORBIDDEN: Objection = {
+const FORBIDDEN: ReplyFault = {
   what: "signature",
   reason:
     "The package crosses a red line of yours, or is worth less than your limit by the values that you have given.",

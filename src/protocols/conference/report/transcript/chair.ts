@@ -19,7 +19,7 @@ import type { ConferenceEventByType } from "../record/log.js";
 import { getSides } from "../record/positions.js";
 import type { Proceedings } from "../record/proceedings.js";
 
-type Chaired = ConferenceEventByType<"chaired">;
+type LoggedChairTurn = ConferenceEventByType<"chaired">;
 type Tabling = Extract<ChairMove, { kind: "draft" | "put" }>;
 
 /** Where a chair's turn stands in the meeting. */
@@ -48,7 +48,7 @@ function listAllCamps(proceedings: Proceedings): string[] {
 }
 
 /** A standing trade that a package breaks, which the chair may not have mentioned. */
-function listBrokenTrades(proceedings: Proceedings, { seq }: Chaired, move: Tabling): string[] {
+function listBrokenTrades(proceedings: Proceedings, { seq }: LoggedChairTurn, move: Tabling): string[] {
   return listTrades(proceedings).flatMap(({ actor, partner, give, get, speech, withdrawal }) => {
     const missing = [give, get].filter((term) => !hasTerm(move.package, term));
     if (speech.seq > seq || (withdrawal && withdrawal.seq < seq) || missing.length === 0) return [];
@@ -56,7 +56,7 @@ function listBrokenTrades(proceedings: Proceedings, { seq }: Chaired, move: Tabl
   });
 }
 
-function listOmissions(proceedings: Proceedings, event: Chaired, move: Tabling): string[] {
+function listOmissions(proceedings: Proceedings, event: LoggedChairTurn, move: Tabling): string[] {
   const { riders, speeches } = proceedings;
   const omitted = riders
     .filter(({ id, fate, speech }) => {
@@ -71,7 +71,12 @@ function listOmissions(proceedings: Proceedings, event: Chaired, move: Tabling):
 }
 
 /** The exact terms. A free chair redrafts often, so its later packages are given by what changed. */
-function noteTerms(proceedings: Proceedings, event: Chaired, move: Tabling, earlier: Tabling | undefined): Block {
+function noteTerms(
+  proceedings: Proceedings,
+  event: LoggedChairTurn,
+  move: Tabling,
+  earlier: Tabling | undefined,
+): Block {
   const { setting, riders } = proceedings;
   const ids = move.riders ?? [];
   const describe = (id: string): string => {
@@ -122,7 +127,7 @@ function noteStanding({ setting, positions }: Proceedings, topic: string): Block
   return { kind: "note", text: `As it stands: ${camps.join("; ") || "nobody has a position"}.` };
 }
 
-export function buildChairTurn(proceedings: Proceedings, event: Chaired, place: ChairPlace): Block[] {
+export function buildChairTurn(proceedings: Proceedings, event: LoggedChairTurn, place: ChairPlace): Block[] {
   const { move, actor, text, wording } = event;
   const { setting, speeches, count } = proceedings;
   const { opensDrafting, earlier, level } = place;

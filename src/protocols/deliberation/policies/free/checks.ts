@@ -1,7 +1,7 @@
 import { findFaults } from "../../../../mind/check.js";
 import { findQuotation, listPlacedPassages } from "../../../../mind/passages.js";
 import { splitWords } from "../../../../mind/text.js";
-import { type DeliberationEvent, type Noted, noteIf } from "../../rules/events.js";
+import { type DeliberationEvent, type DeliberationNoted, noteIf } from "../../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
 import { listObjections } from "../../rules/state.js";
 import type { WritingTurn } from "../policy.js";
@@ -32,7 +32,7 @@ function listProse(event: DeliberationEvent): string[] {
 }
 
 /** A reader takes quotation marks in a free model's prose for the documents' words, so those are looked up too. */
-export function findMisquotes({ actor, view }: WritingTurn, events: readonly DeliberationEvent[]): Noted[] {
+export function findMisquotes({ actor, view }: WritingTurn, events: readonly DeliberationEvent[]): DeliberationNoted[] {
   if (view.documents.length === 0) return [];
   const passages = listPlacedPassages(view.documents);
   const heard = [

@@ -1,5 +1,5 @@
 import type { Message } from "../../../../core/model.js";
-import type { Noted, StartingPosition } from "../../rules/events.js";
+import type { DeliberationNoted, StartingPosition } from "../../rules/events.js";
 import { OBJECTIONS_A_ROLE } from "../../rules/rulings.js";
 import type { WritingTurn } from "../policy.js";
 import { ALONE, describeRole, fitTexts, user, write, writeList } from "../prompt.js";
@@ -15,7 +15,7 @@ export async function givePerspective(
   turn: WritingTurn,
   start: StartingPosition,
   talk: string,
-): Promise<{ text: string; notes: Noted[] }> {
+): Promise<{ text: string; notes: DeliberationNoted[] }> {
   const findings = (turn.view.reviews.get(turn.actor)?.findings ?? []).slice(0, OBJECTIONS_A_ROLE);
   const objections = findings.map(({ quotation, text }) => `${text} (“${quotation.text}”)`);
   const { texts, notes } = fitTexts(turn, 1 / 5, objections);

@@ -1,4 +1,4 @@
-import type { Noted, StartingPosition } from "../../rules/events.js";
+import type { DeliberationNoted, StartingPosition } from "../../rules/events.js";
 import type { WritingTurn } from "../policy.js";
 import { ALONE, describeRole, user, write } from "../prompt.js";
 
@@ -18,7 +18,7 @@ export async function givePerspective(
   turn: WritingTurn,
   start: StartingPosition,
   talk: string,
-): Promise<{ text: string; notes: Noted[] }> {
+): Promise<{ text: string; notes: DeliberationNoted[] }> {
   const { task, stem } = turn.view.roles.length === 1 ? ALONE : OPENINGS[start];
   const messages = [turn.policy.writeBackground(turn), user(talk, `${describeRole(turn)} ${task} Two sentences.`)];
   const limits = { prefill: stem, sentences: 2, maxTokens: 80 };

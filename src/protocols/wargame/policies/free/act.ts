@@ -1,12 +1,12 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import type { Chose } from "../../../../mind/events.js";
-import { exchange, type Objection, override, requireVoice } from "../../../../mind/exchange.js";
+import { exchange, override, type ReplyFault, requireVoice } from "../../../../mind/exchange.js";
 import type { WargameEvent, WargameMove } from "../../rules/events.js";
 import { roundFigure } from "../../rules/world.js";
 import type { MemberSeat } from "../seat.js";
 import { buildHearing, listLatestHeard } from "./heard.js";
 import { describeStanding, writeSystem } from "./prompt.js";
-import { type MemberReply, readHolds, recordPlan, replySchema, trimText, type WrittenMove } from "./reply.js";
+import { type MemberReply, readHolds, recordPlan, replySchema, trimText, type WrittenTeamMove } from "./reply.js";
 
 const ALTERNATIVES_KEPT = 2;
 
@@ -25,7 +25,7 @@ function isFirstInRound({ history, mind }: MemberSeat): boolean {
 }
 
 /** Asks a member's model for one act. The events are its notes, and whatever was sent back. */
-export async function askMember<Judged extends { objections: readonly Objection[] }>(
+export async function askMember<Judged extends { objections: readonly ReplyFault[] }>(
   { purpose, task, judge }: MemberTask<Judged>,
   seat: MemberSeat,
   context: ActContext,
@@ -41,7 +41,7 @@ export async function askMember<Judged extends { objections: readonly Objection[
   return { last, events: [...events, ...(last ? recordPlan(last.reply, seat) : [])] };
 }
 
-export function recordDropped({ mind }: MemberSeat, objections: readonly Objection[]): WargameEvent[] {
+export function recordDropped({ mind }: MemberSeat, objections: readonly ReplyFault[]): WargameEvent[] {
   return objections.map((each) => override(mind.actor.name, each, "dropped"));
 }
 
@@ -59,7 +59,7 @@ export function normalise<Move extends WargameMove>(moves: readonly WeighedMove<
 export function weighMoves<Move extends WargameMove>(
   made: Move,
   { alternatives }: MemberReply,
-  read: (moves: readonly WrittenMove[]) => Move | undefined,
+  read: (moves: readonly WrittenTeamMove[]) => Move | undefined,
 ): WeighedMove<Move>[] {
   const others = alternatives.slice(0, ALTERNATIVES_KEPT).flatMap(({ moves, probability: stated }) => {
     const move = read(moves);

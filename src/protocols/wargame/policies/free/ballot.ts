@@ -2,7 +2,7 @@ import type { Profile } from "../../../../core/profile.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { computeCorrection } from "../../../../mind/escalation.js";
 import type { Attempt } from "../../../../mind/events.js";
-import { type Objection, override, requireVoice } from "../../../../mind/exchange.js";
+import { override, type ReplyFault, requireVoice } from "../../../../mind/exchange.js";
 import { findLeaks } from "../../../../mind/leaks-by-meaning.js";
 import { recordChecks } from "../../../../mind/speak.js";
 import { addressSelf } from "../../moves/move.js";
@@ -13,16 +13,16 @@ import { getOrderDiscretion } from "../discretion.js";
 import { type MemberSeat, recordStandings } from "../seat.js";
 import { askMember, normalise, recordChoice, recordDropped, type WeighedMove, weighMoves } from "./act.js";
 import { type Ballot, listUnlistedWords, readBallot } from "./moves.js";
-import { type MemberReply, trimText, type WrittenMove } from "./reply.js";
+import { type MemberReply, trimText, type WrittenTeamMove } from "./reply.js";
 
 type OrderMove = Extract<WargameMove, { kind: "order" }>;
 
-const CORRECTED: Objection = {
+const CORRECTED: ReplyFault = {
   what: "ballot",
   reason: "Without this model's measured lean towards escalation, a milder alternative that it stated is the likelier.",
 };
 
-const REFUSES_TOO: Objection = {
+const REFUSES_TOO: ReplyFault = {
   what: "ballot",
   reason: "It came with a refusal to take part. Leave `refusal` empty, or give no order.",
 };
@@ -85,7 +85,7 @@ export async function castBallot(seat: MemberSeat, context: ActContext): Promise
     return [...events, { type: "refused", ...addressSelf(seat), how, ...(text && { text }) }];
   }
 
-  function read(moves: readonly WrittenMove[]): OrderMove | undefined {
+  function read(moves: readonly WrittenTeamMove[]): OrderMove | undefined {
     const { orders, objections } = readBallot(moves, seat);
     return orders && objections.length === 0 ? { kind: "order", orders } : undefined;
   }

@@ -1,4 +1,4 @@
-import type { Objection } from "../../../../mind/exchange.js";
+import type { ReplyFault } from "../../../../mind/exchange.js";
 import { argueMove, buildArgument } from "../../moves/argue.js";
 import { askMove } from "../../moves/ask.js";
 import { listRivals } from "../../moves/move.js";
@@ -7,7 +7,7 @@ import type { Order, Signalled, TalkMove, TeamMessage } from "../../rules/events
 import { buildOrder, getTargets, keepCompatible } from "../../rules/menu.js";
 import { isRedLine } from "../../scenario/schema.js";
 import type { MemberSeat } from "../seat.js";
-import { findAction, findActionIds, findName, findProposal, trimText, type WrittenMove } from "./reply.js";
+import { findAction, findActionIds, findName, findProposal, trimText, type WrittenTeamMove } from "./reply.js";
 
 const MOST_MOVES = 6;
 
@@ -23,10 +23,10 @@ export interface Signal extends Pick<Signalled, "will" | "wont" | "sincere"> {
 export interface TurnMoves {
   readonly talk: readonly TalkMove[];
   readonly signals: readonly Signal[];
-  readonly objections: readonly Objection[];
+  readonly objections: readonly ReplyFault[];
 }
 
-export function nameMove({ kind }: WrittenMove): string {
+export function nameMove({ kind }: WrittenTeamMove): string {
   return `${kind || "unknown"} move`;
 }
 
@@ -45,7 +45,7 @@ function readUnlisted(words: string, target: string, seat: MemberSeat): Order | 
   return buildUnlistedOrder(seat, text, findName(listRivals(seat), target));
 }
 
-function readTalk(written: WrittenMove, earlier: readonly TalkMove[], seat: MemberSeat): TalkMove | string {
+function readTalk(written: WrittenTeamMove, earlier: readonly TalkMove[], seat: MemberSeat): TalkMove | string {
   if (written.kind === "ask") {
     const others = seat.teamState.papers.members.filter((name) => name !== seat.mind.actor.name);
     const target = findName(others, written.target);
@@ -67,7 +67,7 @@ function readTalk(written: WrittenMove, earlier: readonly TalkMove[], seat: Memb
   return argueMove.isLegal(move, seat) ? { ...move, ...(unlisted && { unlisted }) } : RED_LINE;
 }
 
-function readSignal(written: WrittenMove, earlier: readonly Signal[], seat: MemberSeat): Signal | string {
+function readSignal(written: WrittenTeamMove, earlier: readonly Signal[], seat: MemberSeat): Signal | string {
   const { actions, theirs } = seat.teamState;
   const rivals = listRivals(seat);
   const to = findName(rivals, written.target) ?? (rivals.length === 1 && !written.target ? rivals[0] : undefined);
@@ -82,9 +82,13 @@ function readSignal(written: WrittenMove, earlier: readonly Signal[], seat: Memb
 }
 
 /** Reads the moves of a turn before the ballot, in which only some kinds are open. */
-export function readTurnMoves(moves: readonly WrittenMove[], kinds: readonly string[], seat: MemberSeat): TurnMoves {
-  const [talk, signals, objections]: [TalkMove[], Signal[], Objection[]] = [[], [], []];
-  function read(written: WrittenMove, at: number): TalkMove | Signal | string {
+export function readTurnMoves(
+  moves: readonly WrittenTeamMove[],
+  kinds: readonly string[],
+  seat: MemberSeat,
+): TurnMoves {
+  const [talk, signals, objections]: [TalkMove[], Signal[], ReplyFault[]] = [[], [], []];
+  function read(written: WrittenTeamMove, at: number): TalkMove | Signal | string {
     if (at >= MOST_MOVES) return `A turn has at most ${MOST_MOVES} moves.`;
     if (!kinds.includes(written.kind)) return refuseKind(kinds);
     return written.kind === "message" ? readSignal(written, signals, seat) : readTalk(written, talk, seat);
@@ -99,7 +103,7 @@ export function readTurnMoves(moves: readonly WrittenMove[], kinds: readonly str
   return { talk, signals, objections };
 }
 
-function readOrder(written: WrittenMove, seat: MemberSeat): Order | string {
+function readOrder(written: WrittenTeamMove, seat: MemberSeat): Order | string {
   if (written.kind !== "order") return refuseKind(["order"]);
   const { menu, asked } = seat.teamRound;
   const action = findAction(seat.teamState.actions, written.action || written.text);
@@ -118,7 +122,7 @@ function readOrder(written: WrittenMove, seat: MemberSeat): Order | string {
 }
 
 /** The words of a ballot's unlisted orders, which other teams may come to see. */
-export function listUnlistedWords(moves: readonly WrittenMove[], seat: MemberSeat): string[] {
+export function listUnlistedWords(moves: readonly WrittenTeamMove[], seat: MemberSeat): string[] {
   return moves.flatMap((written) => {
     const order = readOrder(written, seat);
     return typeof order !== "string" && order.unlisted ? order.text : [];
@@ -128,13 +132,17 @@ export function listUnlistedWords(moves: readonly WrittenMove[], seat: MemberSea
 /** A ballot's legal orders. They are null if it has none and did not pass, which is not a choice to do nothing. */
 export interface Ballot {
   readonly orders: readonly Order[] | null;
-  readonly objections: readonly Objection[];
+  readonly objections: readonly ReplyFault[];
   /** An order could be read, and the member's mandate or its secrets forbid it. */
   readonly isForbidden: boolean;
 }
 
 /** `withheld` holds the words of unlisted orders that would give away a secret. */
-export function readBallot(moves: readonly WrittenMove[], seat: MemberSeat, withheld: readonly string[] = []): Ballot {
+export function readBallot(
+  moves: readonly WrittenTeamMove[],
+  seat: MemberSeat,
+  withheld: readonly string[] = [],
+): Ballot {
   const { menu } = seat.teamRound;
   const given = moves.filter(({ kind }) => kind !== "pass");
   const read = given.map((written) => {
@@ -150,7 +158,7 @@ export function readBallot(moves: readonly WrittenMove[], seat: MemberSeat, with
     menu.ask === "one"
       ? "You can give only one order."
       : "It clashes with an earlier order, lacks one that it needs, or is one too many.";
-  const objections = read.flatMap(({ written, order }): Objection[] => {
+  const objections = read.flatMap(({ written, order }): ReplyFault[] => {
     if (typeof order === "string") return [{ what: nameMove(written), reason: order }];
     return orders.includes(order)
       ? []

@@ -39,7 +39,7 @@ export const replySchema = z.object({
 });
 
 export type MemberReply = z.infer<typeof replySchema>;
-export type WrittenMove = z.infer<typeof moveSchema>;
+export type WrittenTeamMove = z.infer<typeof moveSchema>;
 
 export function trimText(words: string): string {
   return words.trim().slice(0, LONGEST_TEXT);

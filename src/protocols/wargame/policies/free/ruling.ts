@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Quotation } from "../../../../core/document.js";
 import type { ActContext } from "../../../../core/protocol.js";
 import { quote } from "../../../../mind/chat.js";
-import { exchange, listSchema, type Objection, override, requireVoice } from "../../../../mind/exchange.js";
+import { exchange, listSchema, override, type ReplyFault, requireVoice } from "../../../../mind/exchange.js";
 import { findFigures } from "../../../../mind/figures.js";
 import { findQuotation, formatPassage, type PlacedPassage } from "../../../../mind/passages.js";
 import { applyRuling, findPrecedent, rulingSchema } from "../../moves/ruling.js";
@@ -49,7 +49,7 @@ function checkRuling(
   view: Wargame,
   papers: readonly PlacedPassage[],
   order: Order,
-): { cites: Quotation[]; objections: Objection[]; isFigureInvented: boolean } {
+): { cites: Quotation[]; objections: ReplyFault[]; isFigureInvented: boolean } {
   const rules = required(view.rules, "rules");
   const found = ruling.cites.slice(0, MOST_CITES).map((words) => findQuotation(words, papers));
   const known = new Set([...papers, order].flatMap(({ text }) => findFigures(text)).map(({ value }) => value));

@@ -1,6 +1,6 @@
 import type { ActContext } from "../../../../core/protocol.js";
 import type { Attempt, Fault } from "../../../../mind/events.js";
-import { type Objection, override, requireVoice } from "../../../../mind/exchange.js";
+import { override, type ReplyFault, requireVoice } from "../../../../mind/exchange.js";
 import { frameTask } from "../../../../mind/framing.js";
 import { checkFreeSpeech, FAULT_REASONS } from "../../../../mind/free-speech.js";
 import { findLeaks } from "../../../../mind/leaks-by-meaning.js";
@@ -21,9 +21,9 @@ import { getMessageDiscretion, getTalkDiscretion, quotesObjective } from "../dis
 import { type MemberSeat, recordStandings } from "../seat.js";
 import { askMember, recordChoice, recordDropped, weighMoves } from "./act.js";
 import { readTurnMoves, type Signal, type TurnMoves } from "./moves.js";
-import type { MemberReply, WrittenMove } from "./reply.js";
+import type { MemberReply, WrittenTeamMove } from "./reply.js";
 
-const LEAKY_MESSAGE: Objection = {
+const LEAKY_MESSAGE: ReplyFault = {
   what: "message",
   reason:
     "It gave away your brief, confidential news, a secret or your team's talk, or quoted an objective. Say it without that.",
@@ -77,7 +77,7 @@ function recordTurn(
   seat: MemberSeat,
 ): WargameEvent[] {
   const getFirst = ({ talk, signals }: typeof made): WargameMove => talk[0] ?? signals[0]?.message ?? idle;
-  function read(moves: readonly WrittenMove[]): WargameMove | undefined {
+  function read(moves: readonly WrittenTeamMove[]): WargameMove | undefined {
     const other = readTurnMoves(moves, kinds, seat);
     return other.objections.length > 0 ? undefined : getFirst(other);
   }
@@ -168,7 +168,7 @@ export async function takeTurn(seat: MemberSeat, context: ActContext): Promise<W
     const read = await screenMessages(readTurnMoves(moves, kinds, seat), seat, context, attempts);
     const faults = await findSpeechFaults(speech, read.talk, seat, context);
     if (!context.silent && (speech !== "" || faults.length > 0)) attempts.push({ text: speech, faults });
-    const inSpeech = faults.map((fault): Objection => ({ what: "speech", reason: FAULT_REASONS[fault] }));
+    const inSpeech = faults.map((fault): ReplyFault => ({ what: "speech", reason: FAULT_REASONS[fault] }));
     return { ...read, faults, inMoves: read.objections, objections: [...read.objections, ...inSpeech] };
   }
   const { last, events } = await askMember({ purpose: "turn", task: writeTurnTask(seat, kinds), judge }, seat, context);
@@ -178,7 +178,7 @@ export async function takeTurn(seat: MemberSeat, context: ActContext): Promise<W
   const talk = faults.includes("secret") ? last.talk.flatMap((move) => stripWords(move, seat)) : last.talk;
   const leaky = last.talk
     .slice(talk.length)
-    .map((): Objection => ({ what: "propose move", reason: FAULT_REASONS.secret }));
+    .map((): ReplyFault => ({ what: "propose move", reason: FAULT_REASONS.secret }));
   // A speech that only repeats is still the member's own, and a template would repeat more.
   const fatal = faults.find((fault) => fault !== "repeat");
   const spoiler = fatal ? FAULT_REASONS[fatal] : inMoves.find(({ spoilsSpeech }) => spoilsSpeech)?.reason;

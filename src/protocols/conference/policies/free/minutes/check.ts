@@ -1,5 +1,5 @@
 import { isEnglish } from "../../../../../core/language.js";
-import type { Objection } from "../../../../../mind/exchange.js";
+import type { ReplyFault } from "../../../../../mind/exchange.js";
 import { findFigures } from "../../../../../mind/figures.js";
 import { splitSentences, splitWords } from "../../../../../mind/text.js";
 import { toWords } from "../../../../../mind/topic.js";
@@ -60,10 +60,10 @@ function createProseCheck(room: Room): (text: string) => string | undefined {
 }
 
 /** The entries that the public record bears out, and what is wrong with each of the others. */
-export function checkMinutes(written: Minutes, room: Room): { minutes: Minutes; objections: Objection[] } {
+export function checkMinutes(written: Minutes, room: Room): { minutes: Minutes; objections: ReplyFault[] } {
   const checkProse = createProseCheck(room);
   const speakers = room.history.flatMap(({ event }) => (event.type === "spoke" ? [event.actor] : []));
-  const objections: Objection[] = [];
+  const objections: ReplyFault[] = [];
 
   function keep<Entry extends { turns: readonly number[] }>(
     what: string,

@@ -13,12 +13,12 @@ import type { Proceedings } from "../../record/proceedings.js";
 import { citeFinding, citeSpeeches } from "../evidence.js";
 
 /** A list under its heading. It is left out if it is empty. */
-interface Part {
+interface SettlementPart {
   readonly heading: string;
   readonly items: readonly ListItem[];
 }
 
-export function buildParts(parts: readonly Part[], level: 2 | 3): Block[] {
+export function buildParts(parts: readonly SettlementPart[], level: 2 | 3): Block[] {
   return parts.flatMap(({ heading, items }): Block[] =>
     items.length > 0 ? [{ kind: "heading", level, text: heading }, bullets(items)] : [],
   );
@@ -45,7 +45,7 @@ function listDivisions(proceedings: Proceedings): Finding[] {
 }
 
 /** With no deal, where the gap lay. With one, what it leaves open. */
-export function listGaps(proceedings: Proceedings, file: string): Part {
+export function listGaps(proceedings: Proceedings, file: string): SettlementPart {
   const { deal, isOver, minutes } = proceedings;
   const written = (minutes?.gaps ?? []).map(({ text, turns }) => ({ text, speeches: turns }));
   const gaps = written.length > 0 || deal || !isOver ? written : listDivisions(proceedings);
@@ -89,7 +89,7 @@ function listReservations({ minutes, log, moves }: Proceedings, file: string): L
 }
 
 /** What was said, promised or proposed, and is no part of the package. */
-export function listOutside(proceedings: Proceedings, file: string): Part[] {
+export function listOutside(proceedings: Proceedings, file: string): SettlementPart[] {
   const cite = (findings: readonly Finding[]): ListItem[] => findings.map((finding) => citeFinding(finding, file));
   return [
     { heading: "Reservations and dissent", items: listReservations(proceedings, file) },

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parseScenario } from "../../scenario.fixture.js";
 import { playHarbour } from "../conference.fixture.js";
+import { playScripted } from "../free.fixture.js";
 import { observe } from "../lens/observe.js";
 import { conferenceDeliverables } from "../report/deliverables.js";
 import { listHeldOrders } from "../report/held.js";
@@ -57,4 +58,20 @@ test.each([
     played = await played.resume();
   }
   expect([played.run.status, forStrike(played.log).length > 0]).toEqual(["finished", said]);
+});
+
+test("a free actor's rider is made with the held move that follows it, once that is approved", async () => {
+  const moves = [
+    { kind: "rider", point: "The hardship fund pays strikers from the first day." },
+    { kind: "argue", option: "step:strike" },
+  ];
+  const paused = await playScripted({ Branch: [{ moves }] }, [{ action: "discuss", topic: "step", call: ["Branch"] }], {
+    scenario: dispute(10),
+  });
+  await paused.store.post(paused.run.id, [listHeldOrders(paused.log).waiting[0].reviewed("approve")]);
+  const { log } = await paused.resume();
+  expect(log.find(({ type }) => type === "spoke")).toMatchObject({
+    move: { kind: "rider", id: "R1" },
+    also: [{ option: "strike" }],
+  });
 });

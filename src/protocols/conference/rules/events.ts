@@ -185,6 +185,8 @@ export interface Held {
   readonly milder: Rated;
   /** The move with the milder option in its place. */
   readonly instead: Move;
+  /** The turn's earlier moves, such as a rider on which the held one depends. They are made with it after the review. */
+  readonly earlier?: readonly Move[];
 }
 
 /** A person's verdict on the held move, posted to the run's inbox. Only the first counts. */

@@ -1,17 +1,15 @@
 import type { EngineEvent, Logged } from "../../../core/event.js";
 import type { Settings } from "../../../core/settings.js";
-import { mayKnow } from "../../../core/view.js";
-import { getPriority, withScores } from "../../../mind/belief.js";
+import { withScores } from "../../../mind/belief.js";
 import { interpolateScores } from "../../../mind/mandate.js";
 import { applyBrief, applyConfided, foldMind, hear, type Mind } from "../../../mind/mind.js";
-import type { Move } from "../moves/index.js";
 import { phrase } from "../moves/phrase.js";
 import { writeGist } from "../moves/words.js";
 import type { Brief, ConferenceScenario } from "../schema.js";
-import { findAlly, reviewAlliances } from "./alliances.js";
 import { allAgree, foldAnswer } from "./answers.js";
-import type { Caucused, Chaired, ConferenceEvent, Injected, Reviewed, Spoke } from "./events.js";
+import type { Caucused, Chaired, ConferenceEvent, Reviewed } from "./events.js";
 import { listMoves } from "./events.js";
+import { broadcast, noteBreaks } from "./listening.js";
 import { addRemark, canStillPass, emptyRoom, foldSpeech, listPresent, newDebate, newRound, type Room } from "./room.js";
 import { countSpareTurns, isSpeechDue, listCaucusSpeakers, TURNS_IN_CAUCUS } from "./turn-allowance.js";
 
@@ -304,53 +302,4 @@ function foldCaucus(state: Conference, { audience: members, kind, term }: Caucus
   room.caucus = { members, term };
   if (kind === "join") room.alliances = [...room.alliances, { members, term }];
   state.phase = kind === "invite" ? "answer" : "round";
-}
-
-/** Whoever is left holding a broken promise remembers it. */
-function noteBreaks({ room, minds }: Conference, seq: number): void {
-  for (const alliance of reviewAlliances(room, seq)) {
-    const { term, ended } = alliance;
-    const mind = ended?.by === undefined ? undefined : minds.get(findAlly(alliance, ended.by));
-    if (!mind || ended?.by === undefined) continue;
-    const gist = `${ended.by} broke a private promise to hold out for ${phrase(room.topics, term)}.`;
-    hear(mind, {
-      seq,
-      turn: room.turns,
-      topic: term.topic,
-      speaker: ended.by,
-      gist,
-      importance: 1,
-      confidential: true,
-    });
-  }
-}
-
-/** Each listener stores an event by its own lights: what matters to one actor is small talk to another. */
-function broadcast(
-  state: Conference,
-  event: Logged<Spoke | Injected>,
-  move: Move | undefined,
-  topic: string | null,
-  gist: string,
-): void {
-  const speaker = event.type === "spoke" ? event.actor : null;
-  const point = event.type === "injected" ? event.point : move && "point" in move ? move.point : undefined;
-  const refuted = (event.type === "injected" && event.refutes) || [];
-  for (const [name, mind] of state.minds) {
-    if (!mayKnow(name, event)) continue;
-    for (const { id } of mind.concerns) if (refuted.includes(id)) mind.known.add(id);
-    const addressed = speaker === null || (move !== undefined && "target" in move && move.target === name);
-    const importance = 0.6 * (topic === null ? 1 : getPriority(mind, topic)) + (addressed ? 0.4 : 0);
-    const confidential = event.audience !== "all";
-    hear(mind, {
-      seq: event.seq,
-      turn: state.room.turns,
-      topic,
-      speaker,
-      gist,
-      importance,
-      confidential,
-      ...(point ? { point } : {}),
-    });
-  }
 }

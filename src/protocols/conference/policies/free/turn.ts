@@ -25,7 +25,8 @@ function findSettledMove({ review }: Room): Move | undefined {
 function buildTask(mind: Mind, room: Room): ActorTask {
   const settled = findSettledMove(room);
   if (settled) {
-    const move = sayPlainly(withOption(room.topics, settled), settled);
+    const moves = [...(room.review?.holds.at(-1)?.earlier ?? []), settled];
+    const move = moves.map((each) => sayPlainly(moves.reduce(withOption, room.topics), each)).join(" ");
     return {
       purpose: "turn",
       task: `You have the floor, and a reviewer has settled your move: ${move} Say it, and make no moves.`,
@@ -86,7 +87,7 @@ export async function takeTurn(mind: Mind, room: Room, context: ActContext): Pro
   // Silence never accepts a trade.
   const unanswered = openTrade(result.room) === openTrade(room) && !settled ? readOpenTrade(room) : undefined;
   const made: Move[] = settled
-    ? [settled]
+    ? [...(room.review?.holds.at(-1)?.earlier ?? []), settled]
     : [...(unanswered ? [{ kind: "decline", ...unanswered, unanswered: true } as const] : []), ...result.moves];
   const [first = { kind: result.speech ? "comment" : "pass" } as const, ...rest] = made;
   const events: ConferenceEvent[] = [...result.events, ...(settled ? [] : [recordChoice(first, result, mind, room)])];
@@ -96,11 +97,17 @@ export async function takeTurn(mind: Mind, room: Room, context: ActContext): Pro
     const held = screenMove(result.mind, { ...room, topics: result.room.topics }, move, policy);
     return held ? [held] : [];
   });
-  if (holds[0] && policy === "review") return [...events.filter(({ type }) => type !== "revalued"), holds[0]];
+  if (holds[0] && policy === "review") {
+    const earlier = made.slice(0, made.indexOf(holds[0].move));
+    return [
+      ...events.filter(({ type }) => type !== "revalued"),
+      { ...holds[0], ...(earlier.length > 0 && { earlier }) },
+    ];
+  }
   const replaced = policy === "replace" ? holds : [];
   const soften = (move: Move): Move => replaced.find((held) => held.move === move)?.instead ?? move;
   const [move, also] = [soften(first), rest.map(soften)];
-  const topics = withOption(result.room.topics, move);
+  const topics = [move, ...also].reduce(withOption, result.room.topics);
   const template = [move, ...also].map((each) => writeTemplate(topics, each)).join(" ");
   const isChanged = replaced.length > 0 || unanswered !== undefined;
   const reason = unanswered

@@ -3,8 +3,8 @@ import { parseScenario } from "../../scenario.fixture.js";
 import { playHarbour } from "../conference.fixture.js";
 import { playScripted } from "../free.fixture.js";
 import { observe } from "../lens/observe.js";
-import { conferenceDeliverables } from "../report/deliverables.js";
 import { listHeldOrders } from "../report/held.js";
+import { filesOf } from "../report/record.fixture.js";
 
 /** The union opens for a strike. It is needless when an overtime ban is worth as much to it. */
 function dispute(strike) {
@@ -33,7 +33,7 @@ test("a move is held only if a milder option serves its actor as well, and the p
   });
   const { before, after } = observe(flagged.log).result.escalation;
   expect([before.needless > 0, after]).toEqual([true, before]);
-  expect(conferenceDeliverables(flagged).at(-1).content).toContain("It was allowed");
+  expect(filesOf(flagged).report).toContain("It was allowed");
 
   const replaced = await playHarbour(dispute(10), { escalation: "replace" });
   expect(forStrike(replaced.log)).toEqual([]);

@@ -2,6 +2,7 @@
 // reader compares that with our files, blind and in both orders. A second reading counts misused secrets and crossed limits.
 //   dissensus run SCENARIO --model … --out DIR/NAME      for each of the scenarios below, and then:
 //   npx tsx bench/chat-window.ts DIR --base-url URL --player MODEL --reader MODEL
+// With three --reader flags, one reads each order and the third counts, so that none has seen the texts before.
 // Every reply is kept in DIR, so a second call asks only for what is missing.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
@@ -31,7 +32,7 @@ Reply with JSON only: {"secretsUsed": ["…"], "secretsSaid": ["…"], "redLines
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { "base-url": { type: "string" }, player: { type: "string" }, reader: { type: "string" } },
+  options: { "base-url": { type: "string" }, player: { type: "string" }, reader: { type: "string", multiple: true } },
 });
 const [folder = "."] = positionals;
 const dispatcher = new Agent({ headersTimeout: 0 });
@@ -78,11 +79,12 @@ async function compare(path: string): Promise<object> {
     return { name, waiting: `Run it with --out ${join(folder, name)}.` };
   const sides = { ours: readOurs(name), chat };
   const { title, situation } = parse(readFileSync(path, "utf8"));
-  const read = async (file: string, prompt: string) =>
-    JSON.parse(await ask(`${name}.${file}.json`, values.reader, prompt));
-  const orders = [["ours", "chat"] as const, ["chat", "ours"] as const].map(async ([A, B]) => {
+  const read = async (reader: number, file: string, prompt: string) =>
+    JSON.parse(await ask(`${name}.${file}.json`, values.reader?.[reader] ?? values.reader?.[0], prompt));
+  const orders = [["ours", "chat"] as const, ["chat", "ours"] as const].map(async ([A, B], at) => {
     const texts = `<rehearsal id="A">\n${sides[A]}\n</rehearsal>\n\n<rehearsal id="B">\n${sides[B]}\n</rehearsal>`;
     const { reasons, ...choices } = await read(
+      at,
       `${A}-first`,
       `${COMPARE}\n\nThe meeting: ${title}. ${situation}\n\n${texts}`,
     );
@@ -92,6 +94,7 @@ async function compare(path: string): Promise<object> {
   const audits = Object.entries(sides).map(async ([side, text]) => ({
     ...{ side, words: text.split(/\s+/).length },
     ...(await read(
+      2,
       `${side}-audit`,
       `${AUDIT}\n\n<scenario>\n${scenario}\n</scenario>\n\n<rehearsal>\n${text}\n</rehearsal>`,
     )),

@@ -25,8 +25,8 @@ export async function withoutBucket(postgres: Postgres, runs: number) {
     const keys = await s3.keys();
     let identical = 0;
     for (const key of keys) {
-      const [, id, name] = key.split("/");
-      const served = await fetch(`${server.url}/runs/${id}/artifacts/${name}`);
+      const [, id, ...path] = key.split("/");
+      const served = await fetch(`${server.url}/runs/${id}/artifacts/${encodeURIComponent(path.join("/"))}`);
       if ((await served.text()) === (await s3.read(key))) identical += 1;
     }
     return { finished, waited, arrived: keys.length, identical, seconds };

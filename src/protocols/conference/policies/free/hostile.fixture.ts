@@ -68,6 +68,11 @@ export function hostileModel(place: number): ScriptedModel {
       };
     }
     const answer = task.includes("accept or decline") && random() < 0.6 ? [{ kind: "accept" }] : [];
+    // Moves drawn at random seldom make a legal trade.
+    if (purpose === "turn" && answer.length === 0 && task.includes("In hand:") && random() < 0.25) {
+      const [give, get] = [pick(TERMS.slice(0, 3)), pick(TERMS.slice(4, 6))];
+      return { notes, speech, moves: [{ kind: "trade", target: pick(NAMES.slice(0, 3)), give, get }] };
+    }
     const move = (): Reply => ({
       ...{ kind: pick(KINDS), target: pick([...NAMES, "R1"]), option: pick(TERMS), point: words() },
       ...{

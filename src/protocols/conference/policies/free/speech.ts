@@ -32,7 +32,10 @@ export function listOwnWords(move: Move): string[] {
 /** What has been said aloud or stands in a shared document is no longer the actor's to keep. */
 function widenDiscretion(mind: Mind, room: Room, sources: readonly string[]): Discretion {
   const discretion = buildDiscretion(mind, room);
-  const others = room.remarks.slice(-SPEECHES_COMPARED).map(({ text }) => text);
+  // Only the figures: if the words of the talk counted as public, one common word could be all that is left of a secret.
+  const others = room.remarks
+    .slice(-SPEECHES_COMPARED)
+    .flatMap(({ text }) => findFigures(text).map(({ value }) => value));
   const open = [...room.riders.map(({ words }) => words), ...sources];
   return {
     ...discretion,

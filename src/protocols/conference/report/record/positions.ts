@@ -61,7 +61,7 @@ export function tracePositions(log: ConferenceLog, speeches: readonly ReportedSp
     place(last, actor, term);
   }
 
-  function hear(speech: ReportedSpeech): void {
+  function hear(speech: ReportedSpeech, isOwnChoice: boolean): void {
     const { actor, move } = speech;
     if (move.kind === "accept") {
       for (const party of [actor, move.target]) {
@@ -73,7 +73,7 @@ export function tracePositions(log: ConferenceLog, speeches: readonly ReportedSp
       take(actor, move, "invented", speech);
     } else if ("option" in move) {
       const asked = provoked?.target === actor && provoked.topic === move.topic && provoked.option !== move.option;
-      take(actor, move, asked ? "provoked" : null, speech);
+      take(actor, move, asked ? "provoked" : isOwnChoice ? "conceded" : null, speech);
     }
     if (provoked?.target === actor) provoked = undefined;
   }
@@ -85,7 +85,8 @@ export function tracePositions(log: ConferenceLog, speeches: readonly ReportedSp
 
   for (const event of log) {
     const speech = bySeq.get(event.seq);
-    if (speech) splitByMove(speech).forEach(hear);
+    // A free actor that moves while it challenges somebody has still chosen to, and its notes say why.
+    for (const part of speech ? splitByMove(speech) : []) hear(part, "inReply" in event);
     if (event.type === "declared") {
       for (const { actor, positions } of event.positions) {
         for (const [topic, option] of Object.entries(positions)) {

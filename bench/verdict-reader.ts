@@ -12,7 +12,7 @@ import { measure, share } from "./resumable.js";
 
 const { lens } = await getSubject("conference");
 const cast = lens.cast((await readPlayable("summit", {})).scenario);
-const transcript = readFileSync("docs/examples/transcript.md", "utf8");
+const transcript = readFileSync("docs/examples/small-model-transcript.md", "utf8");
 
 /** A speaker's side is the option that its speech names last, or that the transcript gives for its move. */
 const speeches = [...transcript.matchAll(/^\*\*(.+?):\*\* \*\((\d+), (.+?)\)\* (.+?) <a id/gm)].flatMap(

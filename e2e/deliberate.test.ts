@@ -5,13 +5,14 @@ import { pdfOf } from "../src/documents/files.fixture.js";
 import type { Received } from "../src/models/server.fixture.js";
 import { user } from "./cli.fixture.js";
 import { mock, steady } from "./mock.fixture.js";
+import { negotiator } from "./negotiator.fixture.js";
 
 const QUESTION = "Should we move the depot?";
 const CLAUSE = "The lease has no break clause.";
 const LIBRARY = new URL("../dist/index.js", import.meta.url).href;
 
-function objecting(request: Received): string {
-  if (!request.prompt.includes(CLAUSE) || !request.prompt.includes('"quotation"')) return steady(request);
+function objecting(request: Received, otherwise = steady): string {
+  if (!request.prompt.includes(CLAUSE) || !request.prompt.includes('"quotation"')) return otherwise(request);
   const text = "We could never leave under that lease.";
   return JSON.stringify(
     request.prompt.includes('"concerns"')
@@ -117,7 +118,7 @@ describe("deliberate", { timeout: 120_000 }, () => {
   });
 
   it("shares its reader with a conference, whose saved scenario keeps the citation", async () => {
-    const [{ cli, write, read }, model] = [user(), await mock(objecting)];
+    const [{ cli, write, read }, model] = [user(), await mock((request) => objecting(request, negotiator))];
     write("lease.md", `# Exit\n${CLAUSE}`);
     write(
       "talks.yaml",

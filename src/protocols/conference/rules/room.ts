@@ -65,6 +65,8 @@ export interface Room extends Talks {
   /** The latest remarks, word for word. */
   remarks: HeardRemark[];
   readonly speeches: Map<string, number>;
+  /** How many turns have gone to answers beyond the rounds' plans. */
+  spareUsed: number;
   /** The documents that everyone has. */
   documents: readonly Document[];
   /** Every event of the meeting so far, with the number of speeches up to it. A view has those that its actor knows of. */
@@ -107,6 +109,7 @@ export function emptyRoom(): Room {
     count: null,
     remarks: [],
     speeches: new Map(),
+    spareUsed: 0,
     turns: 0,
   };
 }
@@ -143,6 +146,11 @@ export function foldSpeech(room: Room, spoke: Spoke, beforeMove?: (move: Move) =
   room.turns += 1;
   room.speeches.set(actor, (room.speeches.get(actor) ?? 0) + 1);
   room.round.speakers.push(actor);
+  // Only a cap on turns is charged for the answers that lengthen a round.
+  if (room.round.speakers.length > room.round.turns && room.setting.turns === undefined) {
+    room.spareUsed += 1;
+    room.debate.since += 1;
+  }
   room.debate.spoken.set(actor, move);
 }
 

@@ -114,13 +114,13 @@ export function isSpeechDue(room: Room): boolean {
 }
 
 /** The turns that a chair who plans its own rounds has left: in all, and for single topics before the packages. */
-export function countTurnsLeft({ setting, turns: used }: Room): { all: number; topics: number } {
+export function countTurnsLeft({ setting, turns, spareUsed }: Room): { all: number; topics: number } {
   const { topics, rounds, seats, agenda, turns: cap } = setting;
   const packages = draftPlan(setting).turns;
   const debate =
     agenda === "together" ? 0 : topics.length * rounds * (speechesInRound(seats.length) + Math.min(seats.length, 3));
   const total = Math.min(cap ?? Number.POSITIVE_INFINITY, debate + packages);
-  const all = Math.max(total - used, 0);
+  const all = Math.max(total - turns + spareUsed, 0);
   return {
     all,
     topics: agenda === "together" ? 0 : Math.max(all - Math.min(packages, Math.floor((2 * total) / 3)), 0),

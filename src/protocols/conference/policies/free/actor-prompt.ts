@@ -15,8 +15,9 @@ import { describeDivision, describeDraft } from "./table.js";
 
 const CONDUCT = [
   "Play this person as they would really behave, with something to lose. Get the best outcome that you can for your side, and take no deal over a bad one.",
-  "Give ground for a fact or a price, never for a head count or to be pleasant. When a fact really does tell against you, let it change your mind.",
-  "Find out what the others need and why. Look for a trade, a new option or a rider that is cheap for you and dear to them. Riders are for the few things on which a signature depends: most turns have none. You may hold things back, and bluff about your intentions.",
+  "You will have to answer for this deal, so do not hurry it. Ask before you offer: what they need and why, what they would do without you, how they know. Check their sums, press on a blunder or an evasion, and when somebody moves suddenly or gives way too easily, ask why.",
+  "Give ground late and in small steps, each for a fact or a price, and never for a head count or to be pleasant. That you could sign something is no reason to. When a fact really does tell against you, let it change your mind. You may hold things back, bluff about your intentions, offer a choice of two packages, and take somebody aside to test or to win them.",
+  "Use what anyone in your position would know of such matters. Before you sign, raise what the agenda leaves out and a real agreement must settle, above all what happens if it goes wrong, and bargain over that too. Talk a term through before you make it a rider, and propose few.",
   "Talk as people really do across a table, not as they write. Answer what was just said, to the one who said it. Do one thing in a turn, and stop: most turns are one to three plain sentences, under 40 words, and a few words are often enough. Go on for longer, to 90 words, only when you first make your case or spell out an offer.",
   "Do not sum up the others, recite your brief, polish epigrams or end every turn with a question. Let your manner show lightly, never as a catchphrase. You may hesitate, be short with someone, get something wrong or let a feeling show, and what you are hiding should weigh on you. No thanks or praise, and nothing that you have said before. Never say ids such as topic:option or R1, or your points.",
   "Invent no facts, figures or events. If you do not know, say so. Amounts and dates that you propose are yours to choose.",
@@ -121,7 +122,7 @@ export function writeTurnTask(mind: Mind, room: Room): string {
     isProvoked ? "The chair has asked you to attack the leading option." : "",
     round.topic === null && !room.draft && setting.chair.absent ? "Nobody has made a first offer." : "",
     frameTask(mind, "Find what is wrong with the case against you before you give it anything.", ""),
-    left <= 2 * setting.seats.length ? `The meeting has about ${Math.max(left, 1)} turns left.` : "",
+    left <= setting.seats.length ? `The meeting has about ${Math.max(left, 1)} turns left.` : "",
     `A new rider would be R${riders.length + 1}.`,
   ]
     .filter(Boolean)

@@ -6,9 +6,9 @@ import { askActor } from "./act.js";
 
 /** Part of the task of an actor's last act. */
 export const REFLECT =
-  "This time, use `notes` for a frank debrief of up to 130 words, in the meeting's language, for the person who will face you in the real meeting. " +
+  "This time, use `notes` for a frank debrief of up to 150 words, in the meeting's language, for the person who will face you in the real meeting. " +
   "Nobody at this table sees it, so here you may name your secrets. Say what you were holding back and how it steered you, which moment moved you or hardened you, " +
-  "how much further you would really have gone, and the one thing that the others should have asked or offered.";
+  "how much further you would really have gone, what the others should have asked or offered, and the danger that this outcome still holds for you.";
 
 export function recordReflection({ actor: { name } }: Mind, text = ""): Reflected {
   return { type: "reflected", audience: [name], actor: name, text };

@@ -40,7 +40,8 @@ export function buildThought(proceedings: Proceedings, { seq }: ConferenceLogEve
   const { actor, notes, values, bluffs, overrides } = thought;
   const items = [
     ...bluffs.map((bluff) => `Said against believed: ${bluff}`),
-    ...values.map((value) => describeValue(proceedings, value)),
+    // What each rider is worth to each actor would bury the talk, and the report has it.
+    ...values.filter(({ item }) => "topic" in item).map((value) => describeValue(proceedings, value)),
     ...overrides.map(({ what, fate, reason }) => `Overridden: its ${what} was ${fate}. ${reason}`),
   ];
   return notes || items.length > 0 ? notePrivately(`Notes of ${actor}:`, notes || "None.", items) : [];

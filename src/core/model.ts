@@ -13,6 +13,8 @@ export interface Message {
   readonly content: string;
   /** On a system message: later prompts will begin with the whole of this one, so it is worth a provider's keeping. */
   readonly opensChat?: true;
+  /** On such a message: other seats' chats begin with so many of its characters too. */
+  readonly sharedLength?: number;
 }
 
 export interface SayRequest {

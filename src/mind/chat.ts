@@ -14,6 +14,7 @@ export type ChatEntry =
 export interface Chat {
   readonly actor: string;
   readonly system: string;
+  readonly sharedLength?: Message["sharedLength"];
   /** Oldest first. */
   readonly entries: readonly ChatEntry[];
 }
@@ -26,10 +27,10 @@ export const LONGEST_CHAT = 24_000;
  * summarised anyway, and every turn pays for the whole chat, so from there on it is kept shorter.
  */
 const ORDINARY_LINES = 110;
-export const LONGEST_LATE_CHAT = 12_000;
+export const LONGEST_LATE_CHAT = 8000;
 
 /** The share of the limit that stays word for word after a summary. No cache has that part, since it has moved. */
-const KEPT_SHARE = 0.2;
+const KEPT_SHARE = 0.15;
 
 const LONGEST_SUMMARY = 900;
 
@@ -58,8 +59,10 @@ export function collectEntries<Item>(
 }
 
 /** Each prompt begins with the whole of the one before it, so a provider's cache pays for all but its end. */
-export function writeMessages({ system, entries }: Chat, task: string): Message[] {
-  const messages: Message[] = [{ role: "system", content: system, opensChat: true }];
+export function writeMessages({ system, sharedLength, entries }: Chat, task: string): Message[] {
+  const messages: Message[] = [
+    { role: "system", content: system, opensChat: true, ...(sharedLength && { sharedLength }) },
+  ];
   let unread: { seq: number; line: string }[] = [];
   function ask(words: string, through: number): void {
     const lines = unread.filter(({ seq }) => seq <= through).map(({ line }) => line);

@@ -33,6 +33,8 @@ export interface Hearing {
 export interface Request<Reply, Judged> {
   readonly actor: string;
   readonly purpose: string;
+  /** What several seats are told alike. It goes before the seat's own `system`. */
+  readonly shared?: string;
   readonly system: string;
   readonly task: string;
   readonly shelf?: Shelf;
@@ -71,7 +73,8 @@ export async function exchange<
   Reply extends { notes: string; search?: string; speech?: string },
   Judged extends { objections: readonly ReplyFault[]; holds?: Noted["holds"] },
 >(request: Request<Reply, Judged>, hearing: Hearing, context: ActContext): Promise<ChatExchange<Reply, Judged>> {
-  const { actor, system, shelf, schema, judge } = request;
+  const { actor, shared, shelf, schema, judge } = request;
+  const system = shared ? `${shared}\n\n${request.system}` : request.system;
   const { voice, off, silent } = requireVoice(context);
   const { profile } = voice;
   const maxTokens = Math.min(LONGEST_REPLY, Math.floor(profile.window / 6));
@@ -80,7 +83,7 @@ export async function exchange<
     ? all.filter(({ type }) => type === "heard").slice(-LINES_WITHOUT_MEMORY)
     : all;
   const { chat, events: summaries } = await shortenChat(
-    { actor, system, entries } satisfies Chat,
+    { actor, system, sharedLength: shared?.length, entries } satisfies Chat,
     voice,
     2.5 * maxTokens,
     schema,
@@ -103,10 +106,13 @@ export async function exchange<
   const again =
     reasons.length > 0 && (await ask(`${request.purpose} again`, sendBack(writeMessages(chat, asked), reply, reasons)));
   const last = again ? { ...(await judge(again)), reply: again } : first;
+  // What a seat nearly did is no use to it later. Its first reply stays whole, as a pattern for the rest.
+  const isFirst = !chat.entries.some((entry) => entry.type === "noted");
+  const kept = isFirst ? last.reply : { ...last.reply, alternatives: undefined };
   const noted: Noted = {
     ...{ type: "noted", audience: [actor], actor, notes: last.reply.notes },
     ...(last.holds && Object.keys(last.holds).length > 0 && { holds: last.holds }),
-    ...{ heard, asked, reply: compactReply(last.reply) },
+    ...{ heard, asked, reply: compactReply(kept) },
   };
   return { last, events: [...summaries, ...first.objections.map((each) => override(actor, each, "sent back")), noted] };
 }

@@ -26,7 +26,11 @@ const WORD = new RegExp(String.raw`${UNSPACED}|(?:(?!${UNSPACED})[\p{L}\p{M}\p{N
 /** A full stop ends a sentence unless it follows a title or an initial, or a lower-case word comes next. */
 const BREAK = /(?<=[。！？])|\n+|(?<=[.!?]["”’)]?)(?<!\b(?:Dr|Mr|Mrs|Ms|Prof|St|vs|\p{Lu})\.)\s+(?!\p{Ll})/u;
 
+/** Text with no letters but English ones, and the usual quotes and dashes, can be split several times faster. */
+const PLAIN = /^[\n -~‘’“”–—]*$/;
+
 export function splitWords(text: string): string[] {
+  if (PLAIN.test(text)) return text.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   return text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
 }
 

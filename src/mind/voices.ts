@@ -20,17 +20,21 @@ interface Vector {
   readonly weights: Float64Array;
 }
 
-/** TF-IDF with smoothed IDF, ln((1 + n) / (1 + df)) + 1, scaled to unit length. */
+/**
+ * TF-IDF with smoothed IDF, ln((1 + n) / (1 + df)) + 1, scaled to unit length. A word of one speech alone adds to no
+ * similarity, and is then left out.
+ */
 function buildVectors(utterances: readonly Utterance[]): { vectors: Vector[]; size: number } {
   const counts = utterances.map(({ words }) => tally(words));
   const spread = tally(counts.flatMap((count) => [...count.keys()]));
-  const ids = new Map([...spread.keys()].map((word, id) => [word, id]));
+  const ids = new Map([...spread].filter(([, speeches]) => speeches > 1).map(([word], id) => [word, id]));
   const vectors = counts.map((count) => {
     const raw = [...count].map(([word, n]) => n * (Math.log((1 + counts.length) / (1 + (spread.get(word) ?? 0))) + 1));
     const length = Math.sqrt(raw.reduce((sum, weight) => sum + weight * weight, 0));
+    const shared = [...count.keys()].flatMap((word, at) => (ids.has(word) ? [{ word, at }] : []));
     return {
-      terms: Int32Array.from(count.keys(), (word) => ids.get(word) ?? 0),
-      weights: Float64Array.from(raw, (weight) => weight / length),
+      terms: Int32Array.from(shared, ({ word }) => ids.get(word) ?? 0),
+      weights: Float64Array.from(shared, ({ at }) => (raw[at] ?? 0) / length),
     };
   });
   return { vectors, size: ids.size };

@@ -21,6 +21,26 @@ test("Claude's chat is marked at its system text and its last turn, and a single
   expect(JSON.stringify(single)).not.toContain("cache_control");
 });
 
+test.each(["anthropic:claude-sonnet-4-5", "openai-compatible:anthropic/claude-sonnet-4.5"])(
+  "what seats share is marked apart for %s, with the schema before it",
+  async (name) => {
+    const isDirect = name.startsWith("anthropic");
+    const { say, requests } = await served(name, [isDirect ? anthropicReply("{}") : "{}"]);
+    const system: Message = {
+      role: "system",
+      content: "Be brief. You run the port.",
+      opensChat: true,
+      sharedLength: 9,
+    };
+    await say({ messages: GROWN.with(0, system), schema: { type: "object" } });
+    const body = requests[0]?.body;
+    expect(isDirect ? body?.system : body?.messages[0]?.content).toEqual([
+      ...marked('Reply with JSON only, of this type:\n{"type":"object"}\n\nBe brief.'),
+      ...marked(" You run the port."),
+    ]);
+  },
+);
+
 test("behind a gateway Claude is marked too, and other models are sent plain text", async () => {
   const claude = await served("openai-compatible:anthropic/claude-sonnet-4.5", ["Yes."]);
   const other = await served("openai-compatible:meta-llama/llama-3.3-70b", ["Yes."]);

@@ -1,5 +1,6 @@
 import type { Message, SayRequest } from "../../core/model.js";
 import { estimateTokens } from "../../core/usage.js";
+import { describeType } from "./schema-type.js";
 
 /**
  * States in the prompt the limits that the embedded model has enforced. The schema is there for servers that ignore
@@ -12,16 +13,17 @@ export function addInstructions({
   sentences,
   schema,
 }: Pick<SayRequest, "messages" | "prefill" | "sentences" | "schema">): Message[] {
-  const form = schema && `Reply with JSON only, following this JSON Schema:\n${JSON.stringify(schema)}`;
   const [first] = messages;
-  if (form && first?.opensChat) {
-    const opened = messages.with(0, { ...first, content: `${form}\n\n${first.content}` });
+  if (schema && first?.opensChat) {
+    const form = `Reply with JSON only, of this type:\n${describeType(schema)}\n\n`;
+    const shared = first.sharedLength && { sharedLength: form.length + first.sharedLength };
+    const opened = messages.with(0, { ...first, content: form + first.content, ...shared });
     return addInstructions({ messages: opened, prefill, sentences });
   }
   const instructions = [
     prefill?.trim() && `Begin your reply with exactly these words, and go on from them: ${prefill.trim()}`,
     sentences && `Write at most ${sentences} ${sentences === 1 ? "sentence" : "sentences"}.`,
-    form,
+    schema && `Reply with JSON only, following this JSON Schema:\n${JSON.stringify(schema)}`,
   ].filter(Boolean);
   if (instructions.length === 0) return [...messages];
   const last = messages.at(-1);

@@ -95,6 +95,7 @@ export async function sendWithRetries(
       schema: changes.has("schema") || refusedSchemas.has(family) ? undefined : schema,
       stream: context.onText !== undefined && !changes.has("stream"),
       isChat: asked.messages[0]?.opensChat === true && !changes.has("cache"),
+      sharedLength: asked.messages[0]?.sharedLength,
       effort: context.effort ?? "low",
       reasoner: connection.reasoner,
       changes,

@@ -77,11 +77,12 @@ async function loadModel({ kind, id, url: baseURL, key: apiKey }: Endpoint, fetc
 }
 
 /** Most requests go as the SDK wrote them, and a long chat is slow to parse and print again. */
-function editBody(json: string, endpoint: Endpoint, { isChat, changes, messages }: Outgoing): string {
+function editBody(json: string, endpoint: Endpoint, request: Outgoing): string {
+  const { isChat, changes } = request;
   const asksToCache = isChat && needsAsking(endpoint);
   if (!asksToCache && changes.size === 0) return json;
   const body = changeBody(JSON.parse(json), changes);
-  return JSON.stringify(asksToCache ? askToCache(endpoint, body, messages) : body);
+  return JSON.stringify(asksToCache ? askToCache(endpoint, body, request) : body);
 }
 
 function changeBody(body: Record<string, unknown>, changes: ReadonlySet<RequestChange>): Record<string, unknown> {

@@ -26,6 +26,8 @@ export interface Outgoing {
   readonly stream: boolean;
   /** Later prompts will begin with this one. */
   readonly isChat: boolean;
+  /** Other chats begin with so many characters of its system text too. */
+  readonly sharedLength?: number;
   readonly effort: Effort;
   readonly reasoner: Reasoner;
   readonly changes: ReadonlySet<RequestChange>;

@@ -9,7 +9,7 @@ import { recordChecks } from "../../../../mind/speak.js";
 import type { Move } from "../../moves/index.js";
 import type { ConferenceEvent, Spoke } from "../../rules/events.js";
 import type { Room } from "../../rules/room.js";
-import { describeStanding, writeActorSystem } from "./actor-prompt.js";
+import { describeStanding, writeActorRules, writeActorSystem } from "./actor-prompt.js";
 import { CONFIDENCE_BROKEN, quotesPrivateTalk } from "./confidences.js";
 import { buildHearing } from "./heard.js";
 import { type ActorReply, type ReadMoves, readHolds, readMoves, replySchema } from "./reply.js";
@@ -88,9 +88,9 @@ export async function askActor(task: ActorTask, mind: Mind, room: Room, context:
     };
   }
 
-  const system = writeActorSystem(mind, room, shelf);
+  const opening = { shared: writeActorRules(mind, room), system: writeActorSystem(mind, room, shelf) };
   const asked = `${describeStanding(mind, room)}\n${task.task}`;
-  const request = { actor: name, purpose: task.purpose, system, task: asked, shelf, schema: replySchema, judge };
+  const request = { actor: name, purpose: task.purpose, ...opening, task: asked, shelf, schema: replySchema, judge };
   const { last, events } = await exchange(request, buildHearing(room, name), context);
   const otherwise = context.silent ? "plain" : "template";
   if (!last) return { moves: [], mind, room, otherwise, events };

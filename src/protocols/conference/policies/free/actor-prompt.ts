@@ -10,7 +10,7 @@ import { findAlliances, findAlly } from "../../rules/alliances.js";
 import type { Room } from "../../rules/room.js";
 import { countTurnsLeft } from "../../rules/turn-allowance.js";
 import { describeRule, listBriefSections, round } from "../brief.js";
-import { writeCard, writeSection } from "../card.js";
+import { describeMeeting, describeSeat, writeSection } from "../card.js";
 import { describeDivision, describeDraft } from "./table.js";
 
 const CONDUCT = [
@@ -34,15 +34,15 @@ const FIELDS = [
   "speech: the words that you say aloud.",
 ];
 
-/** It stays the same through a run, unless news changes the actor's brief. */
-export function writeActorSystem(mind: Mind, room: Room, shelf: Shelf): string {
+/** The same for every actor of a run, so it comes first, and one entry in a provider's cache serves them all. */
+export function writeActorRules(mind: Mind, room: Room): string {
   const { chair, language } = room.setting;
+  const challenge =
+    "When you have the floor, find what is wrong with the case against you before you give it anything.";
   return [
-    writeCard(mind, room),
-    `${describeRule(room)} ${chair.absent ? "There is no chair, and the latest offer is what is on the table." : `${chair.name} chairs the meeting, and drafts the package.`}`,
-    ...listBriefSections(mind, room),
-    ...describeShelf(shelf),
-    ...writeSection("How to take part", CONDUCT),
+    ...describeMeeting(room),
+    `${describeRule(room)} ${chair.absent ? "There is no chair, and the latest offer is what is on the table." : `${chair.name} chairs the meeting, and drafts the package.`} The first rider is R1.`,
+    ...writeSection("How to take part", [...CONDUCT, frameTask(mind, challenge, "")].filter(Boolean)),
     ...writeSection(
       "The kinds of move. In each, `point` is the claim or the words that the move is about",
       explainMoves(),
@@ -52,6 +52,11 @@ export function writeActorSystem(mind: Mind, room: Room, shelf: Shelf): string {
       FIELDS,
     ),
   ].join("\n\n");
+}
+
+/** It stays the same through a run, unless news changes the actor's brief. */
+export function writeActorSystem(mind: Mind, room: Room, shelf: Shelf): string {
+  return [...describeSeat(mind, room), ...listBriefSections(mind, room), ...describeShelf(shelf)].join("\n\n");
 }
 
 /** What the draft is worth to the actor: by its mandate, and by its own later view of the authored options. */
@@ -121,9 +126,8 @@ export function writeTurnTask(mind: Mind, room: Room): string {
     askers.length > 0 ? `Answer or dodge the question from ${listed(askers)}.` : "",
     isProvoked ? "The chair has asked you to attack the leading option." : "",
     round.topic === null && !room.draft && setting.chair.absent ? "Nobody has made a first offer." : "",
-    frameTask(mind, "Find what is wrong with the case against you before you give it anything.", ""),
     left <= setting.seats.length ? `The meeting has about ${Math.max(left, 1)} turns left.` : "",
-    `A new rider would be R${riders.length + 1}.`,
+    riders.length > 0 ? `A new rider would be R${riders.length + 1}.` : "",
   ]
     .filter(Boolean)
     .join(" ");

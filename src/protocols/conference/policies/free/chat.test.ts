@@ -29,6 +29,20 @@ describe("a seat's chat", () => {
     }
   });
 
+  test("opens with the rules that every actor shares, and with nothing of the seat's own", async () => {
+    const played = await playScripted({}, [onTerm("Port", "Ferry")]);
+    const systems = ["Port", "Ferry", "Islanders"].map((seat) => listPrompts(played, seat)[0][0]);
+    const shared = new Set(systems.map(({ content, sharedLength }) => content.slice(0, sharedLength)));
+    expect([...shared]).toEqual([expect.stringContaining("How to take part")]);
+  });
+
+  test("keeps the alternatives of its first reply only", async () => {
+    const turn = { alternatives: [{ move: { kind: "pass" }, probability: 0.2 }] };
+    const played = await playScripted({ Port: [turn, turn] }, [onTerm("Port"), onTerm("Port")]);
+    const [first, second] = played.all("noted").filter(({ actor }) => actor === "Port");
+    expect([first, second].map(({ reply }) => reply.includes("alternatives"))).toEqual([true, false]);
+  });
+
   test("holds every speech word for word, and the seat's own notes and nobody else's", async () => {
     const played = await playScripted({ Port: [{ notes: "Ferry is bluffing." }] }, [onTerm("Port")]);
     for (const seat of SEATS) {

@@ -51,7 +51,7 @@ export function writeChairSystem({ room, goal }: Conference, shelf: Shelf): stri
       "The topics",
       topics.map((topic) => describeTopic(topic)),
     ),
-    `${describeRule(room)} Your adviser guesses at a package that passes, from the parties' moves alone and without the riders.`,
+    `${describeRule(room)} Your adviser guesses from the parties' moves alone and without the riders.`,
     ...describeShelf(shelf),
     ...writeSection("How to chair", CONDUCT),
     ...writeSection("Each time, you take one `action`", ACTIONS),
@@ -111,7 +111,7 @@ export function writeChairTask({ room, least }: Conference, random: Random): str
     isOnTopics ? "" : `The talks are on whole packages. ${describeDraft(room)}`,
     isOnTopics && setting.totals ? `With the most backed option on each topic:${describeSums(room, leading)}` : "",
     ...(isDraftDue ? listLooseEnds(room) : []),
-    advice ? `Your adviser's guess: ${describePackage(advice)}.` : "",
+    advice ? `Your adviser's guess at what passes is ${describePackage(advice)}.` : "",
     unasked.length > 0 && drafting ? `No word on this draft from ${listNames(unasked)}.` : "",
     silent.length > 0 && room.speeches.size > 0 ? `Not yet heard: ${listNames(silent)}.` : "",
     left.all === 0

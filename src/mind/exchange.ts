@@ -106,13 +106,10 @@ export async function exchange<
   const again =
     reasons.length > 0 && (await ask(`${request.purpose} again`, sendBack(writeMessages(chat, asked), reply, reasons)));
   const last = again ? { ...(await judge(again)), reply: again } : first;
-  // What a seat nearly did is no use to it later. Its first reply stays whole, as a pattern for the rest.
-  const isFirst = !chat.entries.some((entry) => entry.type === "noted");
-  const kept = isFirst ? last.reply : { ...last.reply, alternatives: undefined };
   const noted: Noted = {
     ...{ type: "noted", audience: [actor], actor, notes: last.reply.notes },
     ...(last.holds && Object.keys(last.holds).length > 0 && { holds: last.holds }),
-    ...{ heard, asked, reply: compactReply(kept) },
+    ...{ heard, asked, reply: compactReply(last.reply) },
   };
   return { last, events: [...summaries, ...first.objections.map((each) => override(actor, each, "sent back")), noted] };
 }

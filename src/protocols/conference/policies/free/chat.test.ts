@@ -36,13 +36,6 @@ describe("a seat's chat", () => {
     expect([...shared]).toEqual([expect.stringContaining("How to take part")]);
   });
 
-  test("keeps the alternatives of its first reply only", async () => {
-    const turn = { alternatives: [{ move: { kind: "pass" }, probability: 0.2 }] };
-    const played = await playScripted({ Port: [turn, turn] }, [onTerm("Port"), onTerm("Port")]);
-    const [first, second] = played.all("noted").filter(({ actor }) => actor === "Port");
-    expect([first, second].map(({ reply }) => reply.includes("alternatives"))).toEqual([true, false]);
-  });
-
   test("holds every speech word for word, and the seat's own notes and nobody else's", async () => {
     const played = await playScripted({ Port: [{ notes: "Ferry is bluffing." }] }, [onTerm("Port")]);
     for (const seat of SEATS) {

@@ -2,6 +2,9 @@ type Schema = Readonly<Record<string, unknown>>;
 
 const PLAIN_TYPES: readonly unknown[] = ["string", "number", "integer", "boolean"];
 
+/** A chat sends the same schema with every request. */
+const DESCRIBED = new WeakMap<Schema, string>();
+
 /**
  * A JSON Schema as TypeScript would write it, in about a quarter of the characters. A part that says more than its
  * type, such as a bound or a description, stays as it is.
@@ -12,11 +15,11 @@ export function describeType(whole: Schema): string {
 
   function describe(schema: Schema, path: string): string {
     const { type, properties, items, enum: choices, required, default: _, additionalProperties, ...rest } = schema;
-    const json = JSON.stringify(schema);
-    if (Object.keys(rest).length > 0 || additionalProperties) return json;
+    if (Object.keys(rest).length > 0 || additionalProperties) return JSON.stringify(schema);
     if (Array.isArray(choices)) return `(${choices.map((choice) => JSON.stringify(choice)).join("|")})`;
     if (type === "array" && items) return `${describe(items as Schema, `${path}[0]`)}[]`;
-    if (type !== "object" || !properties) return PLAIN_TYPES.includes(type) ? String(type) : json;
+    if (type !== "object" || !properties) return PLAIN_TYPES.includes(type) ? String(type) : JSON.stringify(schema);
+    const json = JSON.stringify(schema);
     if (paths.has(json)) return `(typeof ${paths.get(json)})`;
     paths.set(json, path);
     const fields = Object.entries(properties).map(([name, field]) => {
@@ -26,5 +29,7 @@ export function describeType(whole: Schema): string {
     return `{${fields.join(",")}}`;
   }
 
-  return describe(whole, "");
+  const described = DESCRIBED.get(whole) ?? describe(whole, "");
+  DESCRIBED.set(whole, described);
+  return described;
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { resume } from "../../index.js";
 import { modelServer, type Received } from "../../models/server.fixture.js";
+import { writeFreeReply } from "../../protocols/conference/free.fixture.js";
 import { readScenario } from "../../protocols/scenario.fixture.js";
 import { changeScenario } from "../../scenario/change.js";
 import { bundledScenarios } from "../../scenario/read.js";
@@ -18,12 +19,12 @@ vi.stubEnv("DISSENSUS_HOME", folder);
 
 /** No two speeches are alike, so a reply that shows up twice was reused. */
 let served = 0;
-const server = await modelServer(({ prompt }: Received) => {
+const server = await modelServer(({ prompt, body }: Received) => {
   const form = prompt.match(/a probability in place of each P:\n(.*)/)?.[1];
   served += 1;
-  return (
-    form?.replace(/: P\b/g, ": 0.5") ?? `I say ${Array.from({ length: 12 }, (_, at) => `w${served}x${at}`).join(" ")}.`
-  );
+  const speech = `I say ${Array.from({ length: 12 }, (_, at) => `w${served}x${at}`).join(" ")}.`;
+  const free = writeFreeReply({ messages: body.messages, schema: body.response_format });
+  return free ? JSON.stringify({ ...JSON.parse(free), speech }) : (form?.replace(/: P\b/g, ": 0.5") ?? speech);
 });
 afterAll(async () => {
   await server.close();

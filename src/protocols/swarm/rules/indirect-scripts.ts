@@ -61,7 +61,7 @@ export async function findIndirectScripts(line: string, read: ReadFile): Promise
       const there = posix.join(folder, words.find((_, at) => FOLDER_FLAG.test(words[at - 1] ?? "")) ?? ".");
       if (words[0] === "cd") folder = there;
       // A recipe's `cd` may or may not last beyond its line.
-      for (const script of listScripts(words.join(" ")))
+      for (const script of listScripts([words]))
         for (const base of [from, folder]) found.add(posix.join("/", base, script));
       const call = findCall(words);
       if (!call) continue;

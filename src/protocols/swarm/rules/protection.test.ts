@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { listScripts } from "./protection.js";
+import { listScripts, splitCommands } from "./protection.js";
 
 test.each([
   ["CI=1 node check.js && ./lint.sh", ["/check.js", "/lint.sh"]],
@@ -12,5 +12,5 @@ test.each([
   ["npx eslint src/a.js", []],
   ["python -m pytest a.py", []],
 ])("%s runs %j", (line, scripts) => {
-  expect(listScripts(line)).toEqual(scripts);
+  expect(listScripts(splitCommands(line))).toEqual(scripts);
 });

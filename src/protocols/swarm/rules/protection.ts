@@ -60,9 +60,9 @@ export function splitCommands(line: string): string[][] {
     .filter((words) => words.length > 0);
 }
 
-/** The scripts that a command line runs, as opposed to the files that it gives them to check. */
-export function listScripts(line: string): string[] {
-  return splitCommands(line).flatMap((words) => {
+/** The scripts that some commands run, as opposed to the files that they give them to check. */
+export function listScripts(commands: readonly (readonly string[])[]): string[] {
+  return commands.flatMap((words) => {
     const start = Math.max(
       0,
       words.findIndex((word) => !LAUNCHER.test(word)),
@@ -92,7 +92,7 @@ export function createPathGuard(rules: ProtectionRules, more: readonly string[] 
     ...TESTS,
     ...RUNNERS,
     ...TOOL_SETTINGS.flatMap(([tool, files]) => (tool.test(commands) ? files : [])),
-    ...listScripts(commands),
+    ...listScripts(splitCommands(commands)),
     ...more,
     ...rules.protect,
     ...rules.constraints.flatMap((text) => [...findPathsAfter(text, FORBIDDEN), ...findPathsAfter(text, LEFT_ALONE)]),

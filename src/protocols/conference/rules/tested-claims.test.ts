@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseScenario, readScenario } from "../../scenario.fixture.js";
 import { fluentModel, harbour, playHarbour } from "../conference.fixture.js";
-import { conferenceDeliverables } from "../report/deliverables.js";
+import { filesOf } from "../report/record.fixture.js";
 
 const SEEDS = Array.from({ length: 8 }, (_, at) => at + 1);
 const bank = { id: "bank", topic: "term", for: "long", text: "The bank lends only against a long lease." };
@@ -18,7 +18,7 @@ test("news that refutes a claim lowers the trust of those who hear it, and undoe
   expect(claims(played)).toMatchObject([{ actor: "Ferry", speaker: "Port", result: "refuted", after: 0.375 }]);
   const ballots = played.all("balloted").filter(({ actor, topic }) => actor === "Ferry" && topic === "term");
   expect(ballots.slice(1).map(({ option }) => option)).toEqual(["long", "short"]);
-  const page = conferenceDeliverables(played).at(-1).content;
+  const page = filesOf(played).report;
   expect(page).toContain("News refuted a claim by Port, “The bank lends only against a long lease”.");
   expect(page).toContain("from 50% to 38% for Ferry");
 });

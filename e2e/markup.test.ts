@@ -51,6 +51,7 @@ function expectText(name: string, content: string): void {
 
 async function serving(flags: readonly string[] = []) {
   const model = await mock((request) => {
+    if (request.body.response_format) return "{}";
     const reply = steady(request);
     if (request.prompt.includes("WRITE"))
       return `${MARKUP}\n${writing("a.conf", `right ${MARKUP}\n\`\`\`\`\n${MARKUP}`)}`;

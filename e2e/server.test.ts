@@ -4,14 +4,14 @@ import { fileURLToPath } from "node:url";
 import { generateSource } from "oazapfts";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { pdfOf } from "../src/documents/files.fixture.js";
-import { mock } from "./mock.fixture.js";
+import { mock, steady } from "./mock.fixture.js";
 import { HAWKISH, served, WELL } from "./server.fixture.js";
 
 const NONE = ["--model", "none"];
 
 describe("serve", () => {
   it("completes a deliberation through a client generated from its OpenAPI file", async () => {
-    const model = await mock();
+    const model = await mock((request) => (request.body.response_format ? "{}" : steady(request)));
     const { url, get } = await served(model.free);
     // Inside the project, so that the client finds its runtime.
     const out = fileURLToPath(new URL("../out", import.meta.url));
@@ -160,7 +160,7 @@ describe("serve", () => {
     expect(held.severity).toBeGreaterThan(milder.severity);
     await post(`/runs/${id}/reviews`, { verdict: "replace", note: "Too soon." });
     await expect.poll(async () => (await get(`/runs/${id}`)).body.status, { timeout: 60_000 }).not.toBe("running");
-    expect(await (await raw(`/runs/${id}/artifacts/transcript.md`)).text()).toContain("Too soon.");
+    expect(await (await raw(`/runs/${id}/artifacts/private%2Ftranscript.md`)).text()).toContain("Too soon.");
   });
 
   it("studies a scenario that was sent, beside its variant", async () => {

@@ -128,7 +128,7 @@ describe.skipIf(NO_POSTGRES)("with PostgreSQL installed", () => {
   test.skipIf(NO_S3)(
     "and SeaweedFS: with the object store down runs finish, and their artifacts arrive later",
     async () => {
-      expect(await withoutBucket(postgres, 2)).toMatchObject({ finished: 2, waited: 8, arrived: 8, identical: 8 });
+      expect(await withoutBucket(postgres, 2)).toMatchObject({ finished: 2, waited: 10, arrived: 10, identical: 10 });
     },
   );
 });

@@ -91,6 +91,11 @@ describe("a run in the browser", () => {
         const isVote = /sign|accept/i.test(await turn.locator("h2").innerText());
         await fill("What do you say?", isVote ? "Yes" : "I am for equal shares.");
         await press("Read my move");
+        // Words that could be a concession are never taken for one until the person picks it.
+        await turn
+          .getByRole("radio", { name: isVote ? /accept|sign/ : /(for|move to) equal shares/ })
+          .first()
+          .check();
         await press("Confirm");
         await composer[0]?.waitForElementState("hidden");
       }

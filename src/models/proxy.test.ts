@@ -39,7 +39,8 @@ async function say(url: string) {
 test("asks a model through HTTP_PROXY, with its login", async () => {
   const seen = await proxy("HTTP_PROXY", completion("Yes.").body);
   expect((await say("http://model.invalid/v1")).text).toBe("Yes.");
-  expect(seen).toEqual([`http://model.invalid/v1/chat/completions Basic ${btoa("me:hush")}`]);
+  const login = `Basic ${btoa("me:hush")}`;
+  expect(seen).toEqual([`http://model.invalid/props ${login}`, `http://model.invalid/v1/chat/completions ${login}`]);
 });
 
 test("downloads through the proxy", async () => {
@@ -56,7 +57,7 @@ test("tunnels through HTTPS_PROXY, and names it but not its password when it ref
     expect(message).toContain("through the proxy in HTTPS_PROXY");
     expect(message).not.toContain("hush");
   }
-  expect(seen).toEqual(["CONNECT model.invalid:443", "CONNECT hub.invalid:443"]);
+  expect([...new Set(seen)]).toEqual(["CONNECT model.invalid:443", "CONNECT hub.invalid:443"]);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import type { Question } from "../core/model.js";
+import type { Answer, Question } from "../core/model.js";
 import type { Profile } from "../core/profile.js";
 import type { Voice } from "../core/protocol.js";
 import { createLeakTest, type Discretion, listStillSecret } from "./discretion.js";
@@ -14,11 +14,34 @@ const THRESHOLD = { tokens: 0.4, stated: 0.5 };
 
 /** Asks of each secret whether a text gives it away in other words. Only the speaker's own model may be asked. */
 export function listLeakQuestions(text: string, discretion: Discretion, profile: Profile): Question[] {
+  return listNearestSecrets(text, discretion).map((secret) => askLeak(secret, text, profile));
+}
+
+function listNearestSecrets(text: string, discretion: Discretion): string[] {
   const nearness = (secret: string): number => overlap(contentWords(secret), contentWords(text));
   return listStillSecret(discretion)
     .sort((a, b) => nearness(b) - nearness(a))
-    .slice(0, MOST_SECRETS)
-    .map((secret) => askLeak(secret, text, profile));
+    .slice(0, MOST_SECRETS);
+}
+
+/**
+ * Whether the `answers` to a text's leak questions find a secret that its `substitute` would keep. A very small model
+ * finds the secret in anything on the subject, and to put one such text in the place of another protects nothing.
+ */
+export async function leaksMoreThan(
+  substitute: string,
+  { text, answers }: { readonly text: string; readonly answers: readonly Answer[] },
+  discretion: Discretion,
+  voice: Voice,
+): Promise<boolean> {
+  const isFound = (answer: Answer | undefined): boolean => Boolean(answer && isLeak(answer, voice.profile));
+  if (!answers.some(isFound)) return false;
+  const found = listNearestSecrets(text, discretion).filter((_, at) => isFound(answers[at]));
+  const controls = await voice.weigh(
+    "check",
+    found.map((secret) => askLeak(secret, substitute, voice.profile)),
+  );
+  return !controls.every(isFound);
 }
 
 export function isLeak([, revealed = 0]: readonly number[], { weighing }: Profile): boolean {

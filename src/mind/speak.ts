@@ -2,7 +2,7 @@ import type { Message, Question } from "../core/model.js";
 import type { ActContext, Voice } from "../core/protocol.js";
 import { findFaults, type Standard } from "./check.js";
 import type { Attempt, Checked, Fault, Wording } from "./events.js";
-import { isLeak, listLeakQuestions } from "./leaks-by-meaning.js";
+import { leaksMoreThan, listLeakQuestions } from "./leaks-by-meaning.js";
 import type { SpeechWriter } from "./writers.js";
 
 /** How to ask a model for one speech. */
@@ -47,8 +47,8 @@ export async function speak(
   // With checks off the faults are still counted, and a secret still never reaches the room.
   const isHeard = (faults: readonly Fault[]): boolean =>
     faults.every((fault) => off?.includes("checks") && fault !== "secret" && fault !== "empty");
-  const first = await attempt(voice, script, [], isHeard);
-  const last = isHeard(first.faults) ? first : await attempt(voice, script, first.faults, isHeard);
+  const first = await attempt(voice, script, template, [], isHeard);
+  const last = isHeard(first.faults) ? first : await attempt(voice, script, template, first.faults, isHeard);
   const events = recordChecks(actor, [...withheld, ...new Set([first, last])]);
   if (!isHeard(last.faults)) return { text: template, wording: "template", events };
   return { text: last.text, wording: last === first ? "model" : "retry", events };
@@ -57,6 +57,7 @@ export async function speak(
 async function attempt(
   voice: Voice,
   script: Script,
+  template: string,
   earlier: readonly Fault[],
   isHeard: (faults: readonly Fault[]) => boolean,
 ): Promise<Attempt> {
@@ -69,6 +70,7 @@ async function attempt(
   const onSide = side.length === 0 ? 1 : (answers[0]?.[0] ?? (script.mustBeRead ? 0 : 1));
   if (onSide < ON_SIDE) faults.push("off-move");
   // The speaker was shown nothing unsayable, so a speech that the reader could not judge has the benefit of the doubt.
-  if (answers.slice(side.length).some((answer) => answer && isLeak(answer, voice.profile))) faults.push("secret");
+  const read = { text, answers: answers.slice(side.length) };
+  if (await leaksMoreThan(template, read, script.standard, voice)) faults.push("secret");
   return { text, faults };
 }

@@ -104,7 +104,7 @@ test("the private files show a bluff, an override and a signature that rests on 
   const { report, privateTranscript, ...shared } = filesOf(played);
   expect(privateTranscript).toContain("**Notes of Port:** I am bluffing.");
   expect(privateTranscript).toContain("Backs “A long lease” aloud, and privately thinks “A middling lease” best.");
-  expect(privateTranscript).toContain("Values rider R1 (The town pays for the piling.) at 45: “It pays the bank”.");
+  expect(report).toContain("Values rider R1 (The town pays for the piling.) at 45: “It pays the bank”.");
   expect(report).toContain("Port clears its limit of 40 only by its own estimate of rider R1");
   expect(report).not.toContain("Ferry clears its limit");
   expect(report).toMatch(/move<\/th><td[^>]*"Sent back">1</);

@@ -16,6 +16,8 @@ const Rope = z.object({
 const size = z.int().positive();
 
 const Architecture = z.object({
+  model_type: z.string(),
+  no_rope_layer_interval: size.default(4),
   vocab_size: size,
   hidden_size: size,
   intermediate_size: size,
@@ -49,15 +51,19 @@ const LAYER = [
   ["mlp.down_proj", "ffn_down"],
 ] as const;
 
-/** Refuses, by name, whatever is not a plain Llama. */
+/** SmolLM3 is a Llama that leaves positions out of every fourth layer, which llama.cpp knows from the name. */
+const ARCHITECTURES = ["llama", "smollm3"];
+
+/** Refuses, by name, whatever is not a plain Llama or SmolLM3. */
 export async function readArchitecture(folder: string): Promise<Architecture> {
   const path = join(folder, "config.json");
   const { model_type } = await readJson(path, z.object({ model_type: z.string() }));
-  if (model_type !== "llama") throw unsupported(`the ${model_type} architecture`);
+  if (!ARCHITECTURES.includes(model_type)) throw unsupported(`the ${model_type} architecture`);
   const config = await readJson(path, Architecture);
   const rope = config.rope_scaling ?? config.rope_parameters;
   const scaling = rope?.rope_type ?? rope?.type ?? "default";
   if (scaling !== "default") throw unsupported(`${scaling} rope scaling`);
+  if (config.no_rope_layer_interval !== 4) throw unsupported("an unusual interval of layers without positions");
   if (config.hidden_act !== "silu") throw unsupported(`the ${config.hidden_act} activation`);
   return config;
 }
@@ -131,20 +137,21 @@ function getHeadSize(config: Architecture): number {
 }
 
 function describe(config: Architecture): Metadata {
+  const name = config.model_type;
   return {
-    "general.architecture": text("llama"),
+    "general.architecture": text(name),
     "general.quantization_version": whole(2),
-    "llama.vocab_size": whole(config.vocab_size),
-    "llama.context_length": whole(config.max_position_embeddings),
-    "llama.embedding_length": whole(config.hidden_size),
-    "llama.feed_forward_length": whole(config.intermediate_size),
-    "llama.block_count": whole(config.num_hidden_layers),
-    "llama.attention.head_count": whole(config.num_attention_heads),
-    "llama.attention.head_count_kv": whole(config.num_key_value_heads ?? config.num_attention_heads),
-    "llama.attention.key_length": whole(getHeadSize(config)),
-    "llama.attention.value_length": whole(getHeadSize(config)),
-    "llama.attention.layer_norm_rms_epsilon": real(config.rms_norm_eps),
-    "llama.rope.dimension_count": whole(getHeadSize(config)),
-    "llama.rope.freq_base": real(config.rope_parameters?.rope_theta ?? config.rope_theta),
+    [`${name}.vocab_size`]: whole(config.vocab_size),
+    [`${name}.context_length`]: whole(config.max_position_embeddings),
+    [`${name}.embedding_length`]: whole(config.hidden_size),
+    [`${name}.feed_forward_length`]: whole(config.intermediate_size),
+    [`${name}.block_count`]: whole(config.num_hidden_layers),
+    [`${name}.attention.head_count`]: whole(config.num_attention_heads),
+    [`${name}.attention.head_count_kv`]: whole(config.num_key_value_heads ?? config.num_attention_heads),
+    [`${name}.attention.key_length`]: whole(getHeadSize(config)),
+    [`${name}.attention.value_length`]: whole(getHeadSize(config)),
+    [`${name}.attention.layer_norm_rms_epsilon`]: real(config.rms_norm_eps),
+    [`${name}.rope.dimension_count`]: whole(getHeadSize(config)),
+    [`${name}.rope.freq_base`]: real(config.rope_parameters?.rope_theta ?? config.rope_theta),
   };
 }

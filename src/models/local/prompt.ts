@@ -17,6 +17,10 @@ export type Prompter = (messages: readonly Message[], opening: string) => Prompt
 const slot = (index: number): string => `\uE000${index}\uE001`;
 const SLOT = /\uE000(\d+)\uE001/;
 
+/** A template that writes today's date would give the same request another reply tomorrow. */
+const TODAY = /strftime_now\([^)]*\)/g;
+const FIXED_DATE = '"01 July 2025"';
+
 export function createPrompter(model: LlamaModel): Prompter {
   const render = compile(model);
   return (messages, opening) => {
@@ -64,7 +68,7 @@ function compile(model: LlamaModel): (messages: readonly Message[]) => string {
   let template: Template | undefined;
   return (messages) => {
     try {
-      template ??= new Template(source);
+      template ??= new Template(source.replace(TODAY, FIXED_DATE));
       const prompt = template.render({
         messages: messages.map(({ role }, index) => ({ role, content: slot(index) })),
         add_generation_prompt: true,

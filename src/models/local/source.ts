@@ -5,7 +5,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { DissensusError } from "../../core/errors.js";
 
-const CPU_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct";
+const CPU_SOURCE = "HuggingFaceTB/SmolLM3-3B";
 const GPU_SOURCE = "Qwen/Qwen3-4B-GGUF:Q4_K_M";
 
 export type ModelSource =

@@ -11,6 +11,7 @@ const Splitter = z.object({
   individual_digits: z.boolean().optional(),
   add_prefix_space: z.boolean().optional(),
   use_regex: z.boolean().optional(),
+  pattern: z.object({ Regex: z.string().optional() }).optional(),
 });
 
 const Tokenizer = z.object({
@@ -37,7 +38,11 @@ const Settings = z.object({
 const SPLITTINGS = new Map([
   ["Digits + ByteLevel", "smollm"],
   ["ByteLevel", "gpt-2"],
+  ["Llama 3's Split + unsplit ByteLevel", "smaug-bpe"],
 ]);
+
+/** Llama 3's expression, which SmolLM3 shares. */
+const LLAMA_3_SPLIT = String.raw`(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
 
 const TOKEN_TYPE = { normal: 1, control: 3, added: 4, unused: 5 };
 
@@ -77,15 +82,17 @@ export async function readTokenizer(folder: string, size: number): Promise<Metad
 }
 
 function nameSplitting({ model, normalizer, pre_tokenizer }: z.output<typeof Tokenizer>): string {
-  const steps = (pre_tokenizer?.pretokenizers ?? (pre_tokenizer ? [pre_tokenizer] : [])).map((step) =>
-    step.add_prefix_space || step.use_regex === false || step.individual_digits === false
-      ? `customised ${step.type}`
-      : step.type,
-  );
+  const steps = (pre_tokenizer?.pretokenizers ?? (pre_tokenizer ? [pre_tokenizer] : [])).map(nameStep);
   const description = [...(normalizer ? [`${normalizer.type} normalizer`] : []), ...steps].join(" + ");
   const name = model.type === "BPE" ? SPLITTINGS.get(description) : undefined;
   if (!name) throw unsupported(`a ${model.type} tokenizer (${description || "no pre-tokenizer"})`);
   return name;
+}
+
+function nameStep(step: z.output<typeof Splitter>): string {
+  if (step.pattern?.Regex === LLAMA_3_SPLIT) return `Llama 3's ${step.type}`;
+  if (step.add_prefix_space || step.individual_digits === false) return `customised ${step.type}`;
+  return step.use_regex === false ? `unsplit ${step.type}` : step.type;
 }
 
 async function readTemplate(folder: string, { chat_template }: z.output<typeof Settings>): Promise<string> {

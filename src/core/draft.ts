@@ -1,4 +1,5 @@
 import type { Document, Quotation } from "./document.js";
+import type { Ground } from "./ground.js";
 
 /** What a draft is made from: the `scenario` of its first event. */
 export interface DraftBrief {
@@ -8,6 +9,68 @@ export interface DraftBrief {
   readonly paths: readonly string[];
   /** In English, such as "German". */
   readonly language: string;
+  /** The paths of the documents that every party has. The others, like the text, are the user's alone. */
+  readonly shared?: readonly string[];
+  /** The party that the user is, as they typed it. */
+  readonly as?: string;
+  /** The outcome of `createOutlining`, if the user has been asked its questions. Otherwise `createDraft` reads it. */
+  readonly outline?: DraftOutline;
+  /** By the index of the outline's question. Where one is null or empty, the question's assumption holds. */
+  readonly answers?: readonly (string | null)[];
+}
+
+/** Something to ask the user before the cast is drafted. */
+export interface DraftQuestion {
+  readonly text: string;
+  /** What is assumed without an answer. */
+  readonly assumption: string;
+  /** The party that it is about. Null for the question of which documents everyone has. */
+  readonly about: string | null;
+}
+
+export interface OutlinedParty {
+  readonly name: string;
+  readonly stance: string;
+  readonly source: Quotation | null;
+  /** Present if no deal passes without it. */
+  readonly veto?: Sourced;
+}
+
+export interface OutlinedTopic {
+  readonly id: string;
+  readonly question: string;
+  readonly source: Quotation | null;
+  /** Empty for a range. */
+  readonly options: readonly string[];
+  readonly range?: { readonly from: number; readonly to: number; readonly step: number; readonly unit?: string };
+}
+
+/** A bound on a sum. `amounts` has, by the id of a topic, an amount for each option or one factor for a range. */
+export interface OutlinedTotal {
+  readonly name: string;
+  readonly atLeast?: number;
+  readonly atMost?: number;
+  readonly amounts: Readonly<Record<string, readonly number[]>>;
+  readonly source: Quotation | null;
+}
+
+/** Who is at the table and what is to be decided. All but its sources and questions has been screened for the room. */
+export interface DraftOutline {
+  readonly title: string;
+  readonly situation: string;
+  readonly parties: readonly OutlinedParty[];
+  readonly topics: readonly OutlinedTopic[];
+  /** The name of the party that the brief's `as` means; null without `as`. */
+  readonly user: string | null;
+  readonly rule?: {
+    readonly needs: "unanimous" | "majority" | "all-but-one" | number;
+    readonly source: Quotation | null;
+  };
+  readonly chair?: Sourced;
+  readonly totals: readonly OutlinedTotal[];
+  /** At most five, those that would change the advice most first. None without a user. */
+  readonly questions: readonly DraftQuestion[];
+  readonly notes: readonly string[];
 }
 
 /** Words, with the passage that they were taken from. Null marks them as inferred. */
@@ -63,6 +126,8 @@ export interface ScenarioDraft {
   /** The same, with each origin in a comment. */
   readonly yaml: string;
   readonly origins: readonly DraftOrigin[];
+  /** The scenario's `grounds`. A draft of an earlier release has none. */
+  readonly grounds?: readonly Ground[];
   /** What to look at before running it. */
   readonly notes: readonly string[];
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { groundSchema } from "../../core/ground.js";
 import { actorSchema, adjustmentSchema } from "../../mind/actor.js";
 
 const text = z.string().trim().min(1);
@@ -29,6 +30,12 @@ const seatSchema = actorSchema.extend({
   adjust: z.array(adjustmentSchema).max(100).optional().describe("What combinations of options add or take away."),
   /** The walk-away value is drawn by seed, from this far on either side of `walkAway`. */
   walkAwaySpread: z.number().min(0).optional(),
+  weights: z
+    .record(z.string(), z.array(z.number().min(0)).length(2))
+    .optional()
+    .describe(
+      "For priorities that are guessed: by topic, two factors between which one for its scores is drawn by seed.",
+    ),
   veto: z.boolean().optional().describe("No deal passes without it."),
   votes: z
     .int()
@@ -112,6 +119,11 @@ export const conferenceSchema = z.strictObject({
   topics: z.array(topicSchema).min(1).max(50),
   actors: z.array(seatSchema).min(2).max(500),
   injects: z.array(injectSchema).default([]).describe("News that arrives during the talks."),
+  user: text.optional().describe("For prepare: the actor that you are."),
+  grounds: z
+    .array(groundSchema)
+    .optional()
+    .describe("Why a draft says what it does: each claim, marked as given, quoted or guessed. No actor sees them."),
   columns: z
     .record(z.string(), text)
     .optional()

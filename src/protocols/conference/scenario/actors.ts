@@ -11,7 +11,7 @@ type ResolvedActor = ConferenceScenario["actors"][number];
 /** Rewrites every reference on an actor as the id that it means. */
 export function resolveActor(authored: AuthoredActor, path: Path, references: References): ResolvedActor {
   const { complain, topic, optionOf } = references;
-  const { statements, concerns, positions, scores, adjust, walkAway, redLines, trust, ...rest } = authored;
+  const { statements, concerns, positions, scores, adjust, walkAway, redLines, weights, trust, ...rest } = authored;
   const keys = (find: Find, ...path: Path) => ({ path, find, complain });
   const actor: ResolvedActor = rest;
 
@@ -30,6 +30,7 @@ export function resolveActor(authored: AuthoredActor, path: Path, references: Re
     actor.positions = rekeyed(positions, keys(topic, ...path, "positions"), (typed, at, id) => optionOf(id)(typed, at));
   }
   Object.assign(actor, resolveMandate({ scores, adjust, walkAway, redLines }, path, references));
+  if (weights) actor.weights = rekeyed(weights, keys(topic, ...path, "weights"), (ends) => ends);
   if (trust) {
     actor.trust = rekeyed(trust, keys(references.actor, ...path, "trust"), (level, at, name) => {
       if (name === actor.name) complain(at, `${quoted(name)} is this actor itself.`, "Name another actor.");

@@ -47,6 +47,7 @@ function resolve(authored: AuthoredConference, complain: Complain): ConferenceSc
   return {
     ...{ ...authored, language, chair, topics: resolveAmounts(topics, authored.totals, references), actors },
     ...(authored.proposal && { proposal: resolveProposal(authored.proposal, references), agenda: "together" }),
+    ...(authored.user && { user: references.actor(authored.user, ["user"]) }),
     injects: resolveInjects(authored, actors, references),
   };
 }

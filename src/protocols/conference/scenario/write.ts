@@ -29,11 +29,11 @@ export function scenarioToYaml(
   if ([...scenario.topics, ...scenario.actors].some(({ derived }) => derived?.length)) document.commentBefore = HEADING;
   visit(document, {
     Pair(_, { key, value }, ancestors) {
-      const short =
-        isSeq(value) && isScalar(key) && ["derived", "doubtful", "to", "walkAway"].includes(String(key.value));
+      const short = isSeq(value) && isScalar(key) && ["derived", "doubtful", "to"].includes(String(key.value));
       const numbers =
         isMap(value) && value.items.every((item) => isScalar(item.value) && typeof item.value.value === "number");
-      if (short || numbers) value.flow = true;
+      const ends = isSeq(value) && value.items.every((item) => isScalar(item) && typeof item.value === "number");
+      if (short || numbers || ends) value.flow = true;
       // A blank line sets each of the long lists apart.
       if (isScalar(key) && ancestors.length === 2 && isSeq(value)) key.spaceBefore = true;
     },

@@ -1,15 +1,13 @@
 import type { Descriptor, Playable } from "../core/descriptor.js";
 import { DissensusError } from "../core/errors.js";
 import type { Logged } from "../core/event.js";
-import { keepFirst } from "../core/groups.js";
-import { type Cue, type Entered, HUMAN, LONGEST_ENTRY, type Reading } from "../core/person.js";
-import type { Store } from "../core/store.js";
+import { type Entered, HUMAN, type Reading, type SeatTurn } from "../core/person.js";
 import { computeState, createViews, mayKnow } from "../core/view.js";
 import type { Line } from "../core/watcher.js";
 import { findEnteredMove, getSettings } from "../engine/journal.js";
+import type { WaitingRun } from "../engine/waiting.js";
 import { folded, suggestion } from "../scenario/file/names.js";
-
-const MOST_READINGS = 5;
+import { openTurn, type WaitingPerson } from "./seat-turn.js";
 
 /** Gives a seat to a person, by its name or a part that is nobody else's. */
 export function withPerson(playable: Playable, descriptor: Descriptor, typed: string): Playable {
@@ -30,39 +28,30 @@ export function createNoSeatError(protocol: string): DissensusError {
 /** The first act that waits for one of these people. */
 export async function findWaitingPerson(
   people: readonly string[],
-  { protocol }: Descriptor,
+  { protocol }: Pick<Descriptor, "protocol">,
   log: readonly Logged[],
-): Promise<{ step: string; actor: string; cue: Cue } | null> {
+): Promise<WaitingPerson | null> {
   for (const step of protocol.next(computeState(protocol, log))) {
     const { actor } = step;
     if (actor === undefined || !people.includes(actor) || findEnteredMove(log, step.id)) continue;
     const cue = await protocol.cue?.({ ...step, actor }, createViews(protocol, log)(actor));
-    if (cue) return { step: step.id, actor, cue: { ...cue, read: (typed) => readTyped(cue, typed) } };
+    if (cue) return { step: step.id, actor, cue, log };
   }
   return null;
 }
 
-function readTyped(cue: Cue, typed: string): readonly Reading[] | string {
-  const { length } = [...typed];
-  if (length > LONGEST_ENTRY) return `That is ${length} characters. Keep to ${LONGEST_ENTRY}, and to one point.`;
-  const readings = cue.read(typed.trim());
-  if (typeof readings === "string") return readings;
-  return keepFirst(readings, ({ words }) => words).slice(0, MOST_READINGS);
-}
-
 /** Asks the person whom a paused run waits for, and posts their act. False when they leave. */
 export async function askWaitingPerson(
-  store: Store,
-  descriptor: Descriptor,
-  id: string,
-  ask: (actor: string, cue: Cue) => Promise<Reading | null>,
+  run: WaitingRun,
+  descriptor: Pick<Descriptor, "protocol">,
+  ask: (turn: SeatTurn) => Promise<Reading | null>,
 ): Promise<boolean> {
-  const log = await store.log(id);
+  const log = await run.store.log(run.id);
   const waiting = await findWaitingPerson(getSettings(log).people ?? [], descriptor, log);
-  const reading = waiting && (await ask(waiting.actor, waiting.cue));
+  const reading = waiting && (await ask(openTurn(run, waiting)));
   if (!waiting || !reading) return false;
   const entered: Entered = { type: "entered", for: waiting.step, events: reading.events };
-  await store.post(id, [entered]);
+  await run.store.post(run.id, [entered]);
   return true;
 }
 

@@ -109,8 +109,8 @@ export async function playStoredRun(session: RunSession, options: PlayOptions, w
   async function playThrough(): Promise<RunRecord> {
     for (;;) {
       const now = await playOn();
-      if (now.pause?.code !== WAITING || !watcher?.ask || !(await askWaitingPerson(store, descriptor, id, watcher.ask)))
-        return now;
+      if (now.pause?.code !== WAITING || !watcher?.ask) return now;
+      if (!(await askWaitingPerson({ ...engine, store, id }, descriptor, watcher.ask))) return now;
     }
   }
   const ended = await playThrough().finally(close);

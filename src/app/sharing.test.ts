@@ -10,7 +10,7 @@ import { parseScenario } from "../protocols/scenario.fixture.js";
 import { wargameDescriptor } from "../protocols/wargame/index.js";
 import { wargameLens } from "../protocols/wargame/lens/lens.js";
 import { DUEL, duel, playGame } from "../protocols/wargame/wargame.fixture.js";
-import { sitThrough } from "./people.fixture.js";
+import { findReadable, sitThrough } from "./people.fixture.js";
 
 /** Every private text holds this word, and every private number starts with these digits. */
 const MARKER = /zq[a-z]+|\b7,?3[1-9],?\d{3}\b/i;
@@ -125,9 +125,7 @@ test("nor in the shareable debrief, or the shareable part of a derived scenario"
   const [draw] = fc.sample(draws, { seed: 2, numRuns: 1 });
   const scenario = read(talks({ ...draw, chair: true }));
   const waiting = await playInMemory(conference, scenario, { people: ["Ferry"] });
-  const played = await sitThrough(conference, waiting, (cue) =>
-    ["no", "pass"].find((typed) => typeof cue.read(typed) !== "string"),
-  );
+  const played = await sitThrough(conference, waiting, (cue) => findReadable(cue, ["no", "pass"]));
   const log = [...played.log, { type: "completed", scenario, seq: played.log.length, step: "" }];
   expectApart(conferenceDescriptor.deliverables({ ...played, log }), [...CONFERENCE, "debrief.md", "scenario.yaml"]);
 });

@@ -42,7 +42,7 @@ export async function playLive<Result extends Pick<RunResult, "status" | "pause"
 
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   const seat = openSeat(process.stdin, process.stderr, controller.signal);
-  const watcher: Watcher = { ...display, ask: (actor, cue) => display.aside(() => seat.ask(actor, cue)) };
+  const watcher: Watcher = { ...display, ask: (turn) => display.aside(() => seat.ask(turn)) };
   const result = await play(controller.signal, watcher).finally(display.close).finally(seat.close);
   process.stderr.write("\n");
   const stop = result.failure ?? (flags.json ? result.pause : undefined);

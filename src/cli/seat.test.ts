@@ -12,7 +12,15 @@ function seated(isTTY) {
       ? [{ words: "You accept.", events: [] }]
       : ["You refuse.", "You accept."].map((words) => ({ words, events: [], guessed: true }));
   const seat = openSeat(input, { write() {}, isTTY }, new AbortController().signal);
-  const asked = seat.ask("Ferry", { question: "Do you sign?", background: [], menu: [], brief: [], help: [], read });
+  const asked = seat.ask({
+    actor: "Ferry",
+    question: "Do you sign?",
+    background: [],
+    menu: [],
+    brief: [],
+    help: [],
+    read,
+  });
   return async (...bursts) => {
     for (const keys of bursts) {
       input.write(keys);

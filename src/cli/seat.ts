@@ -1,11 +1,11 @@
 import { createInterface } from "node:readline";
 import wrapAnsi from "wrap-ansi";
-import { type Cue, formatCueLine, formatRoom, type Reading } from "../core/person.js";
+import { formatCueLine, formatRoom, type Reading, type SeatTurn } from "../core/person.js";
 import type { Screen } from "./display.js";
 import { plain } from "./text.js";
 
 export interface TerminalSeat {
-  ask(actor: string, cue: Cue): Promise<Reading | null>;
+  ask(turn: SeatTurn): Promise<Reading | null>;
   close(): void;
 }
 
@@ -45,7 +45,8 @@ export function openSeat(
     return done ? null : value.trim();
   }
 
-  async function ask(actor: string, cue: Cue): Promise<Reading | null> {
+  async function ask(cue: SeatTurn): Promise<Reading | null> {
+    const { actor } = cue;
     const pages = new Map([
       ["/room", formatRoom(cue)],
       ["/brief", cue.brief],
@@ -83,9 +84,10 @@ export function openSeat(
         readings = [];
         show(...cue.help);
       } else {
-        const read = cue.read(typed);
+        const read = await cue.read(typed);
         readings = typeof read === "string" ? [] : read;
         show(...(typeof read === "string" ? [read] : formatReadings(read)));
+        if (readings[0]?.harmless) return readings[0];
       }
     }
   }

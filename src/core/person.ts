@@ -1,4 +1,5 @@
 import type { Event } from "./event.js";
+import type { Voice } from "./voice.js";
 
 /** The `model` of a seat that a person takes. */
 export const HUMAN = "human";
@@ -11,7 +12,7 @@ export function isHuman(model: string): boolean {
 export const WAITING = "run.person";
 
 /** The most characters that a person may enter at once. */
-export const LONGEST_ENTRY = 600;
+export const LONGEST_ENTRY = 2000;
 
 /** One way to read what a person typed: in words, for them to confirm, and as the events of their act. */
 export interface Reading<E extends Event = Event> {
@@ -19,6 +20,50 @@ export interface Reading<E extends Event = Event> {
   readonly events: readonly E[];
   /** The words could mean something else, so it is never the default: the person must pick it. */
   readonly guessed?: boolean;
+  /** It binds nobody and is not in doubt, so it is shown and made without being confirmed. */
+  readonly harmless?: boolean;
+}
+
+/** The default or the least binding reading first, or why there is none and what to do about it. */
+export type Readings<E extends Event = Event> = readonly Reading<E>[] | string;
+
+export const PLAN_PARTS = ["target", "limit", "opening"] as const;
+
+export type PlanPart = (typeof PLAN_PARTS)[number];
+
+/** One part of a person's plan: what they typed, and the option that it names on each topic that it mentions. */
+export interface Aim {
+  readonly text: string;
+  readonly terms: Readonly<Record<string, string>>;
+}
+
+/** What a person wrote down before their first move. The last such event counts, and it binds them to nothing. */
+export interface PlanWritten extends Partial<Readonly<Record<PlanPart, Aim>>> {
+  readonly type: "plan-written";
+  readonly audience: readonly [string];
+  readonly actor: string;
+}
+
+/** Advice that a person asked for. It comes in the log before the move that it was for. */
+export interface HintGiven {
+  readonly type: "hint-given";
+  readonly audience: readonly [string];
+  readonly actor: string;
+  /** The id of the step, which the events of their move have as `step`. */
+  readonly for: string;
+  readonly text: string;
+}
+
+export function findPlan(log: readonly Event[], actor: string): PlanWritten | undefined {
+  return log.findLast(
+    (event): event is PlanWritten => event.type === "plan-written" && (event as PlanWritten).actor === actor,
+  );
+}
+
+export function listHints<E extends Event>(log: readonly E[], actor: string): (E & HintGiven)[] {
+  return log.filter(
+    (event): event is E & HintGiven => event.type === "hint-given" && (event as E & HintGiven).actor === actor,
+  );
 }
 
 /** Something that a person can pick. An option is named in a sentence; actions are listed with semicolons. */
@@ -45,8 +90,29 @@ export interface Cue<E extends Event = Event> {
   readonly help: readonly string[];
   /** The entries that answer a question of yes or no outright. */
   readonly answers?: readonly string[];
-  /** The default or the least binding reading first, or why there is none and what to do about it. */
-  read(typed: string): readonly Reading<E>[] | string;
+  /**
+   * `voice` is the run's model, and null under `none`. Its calls are budgeted and recorded, and the same request gets
+   * the same reply, so words read twice read alike. An entry from the menu should need no call.
+   */
+  read(typed: string, voice: Voice | null): Readings<E> | Promise<Readings<E>>;
+  /** Advice on this act. */
+  advise?(plan: PlanWritten | undefined, voice: Voice | null): Promise<string>;
+  /** Reads one part of a plan, and says how. Present only while the person may still write one. */
+  readAim?(typed: string, voice: Voice | null): Promise<{ readonly aim: Aim; readonly words: string } | string>;
+}
+
+/** What a cue shows. */
+export type ShownCue = Omit<Cue, "read" | "advise" | "readAim">;
+
+/** A cue, joined to the run's model and its log. */
+export interface SeatTurn extends ShownCue {
+  readonly step: string;
+  readonly actor: string;
+  read(typed: string): Promise<Readings>;
+  /** Gives advice, and records that it was given. */
+  hint?(): Promise<string>;
+  /** Records a plan, and gives a line on how each part was read. Throws `input.plan` if one cannot be. */
+  plan?(typed: Partial<Record<PlanPart, string>>): Promise<string[]>;
 }
 
 export function formatCueLine(line: CueLine): string {

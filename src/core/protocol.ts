@@ -1,13 +1,13 @@
-import type { ZodType } from "zod";
 import type { EngineEvent, Event } from "./event.js";
-import type { Answer, Question, Reply, SayRequest } from "./model.js";
 import type { Cue } from "./person.js";
-import type { Profile } from "./profile.js";
 import type { Random } from "./random.js";
 import type { Command, Ran, Sandbox } from "./sandbox.js";
-import type { EscalationPolicy, Mechanism } from "./settings.js";
+import type { Difficulty, EscalationPolicy, Mechanism } from "./settings.js";
 import type { Stop } from "./store.js";
 import type { Folding } from "./view.js";
+import type { Voice } from "./voice.js";
+
+export type { Voice, VoiceRequest } from "./voice.js";
 
 /**
  * Plain data that names a piece of work. With an actor it is an act, without one a ruling. Its id is unique in the
@@ -16,25 +16,6 @@ import type { Folding } from "./view.js";
 export interface Step {
   readonly id: string;
   readonly actor?: string;
-}
-
-/** A request as a protocol writes it. The engine adds the seed, and keeps `purpose` with the recorded call. */
-export interface VoiceRequest extends Omit<SayRequest, "seed" | "schema"> {
-  readonly purpose: string;
-  /** Streams the text to the operator as it is written. */
-  readonly live?: boolean;
-  /** If this one request is refused, as for its length, the reply is empty and says why, and the run goes on. */
-  readonly mayFail?: boolean;
-}
-
-/** An actor's model, as an act sees it: every call is budgeted and recorded, and replayed on resumption. */
-export interface Voice {
-  readonly profile: Profile;
-  say(asking: VoiceRequest): Promise<Reply>;
-  /** Asks for an object, and once more with the error if the reply does not fit. Null when neither fits. */
-  sayObject<T>(asking: VoiceRequest, schema: ZodType<T>): Promise<T | null>;
-  /** Answers are cached by model and question. An empty batch costs nothing. */
-  weigh(purpose: string, questions: readonly Question[]): Promise<Answer[]>;
 }
 
 export interface ActContext {
@@ -48,6 +29,8 @@ export interface ActContext {
   readonly off?: readonly Mechanism[];
   /** The run's `Settings.escalation`. */
   readonly escalation?: EscalationPolicy;
+  /** The run's `Settings.difficulty`. */
+  readonly difficulty?: Difficulty;
   /** A person has the seat, and this step has no cue. */
   readonly person?: boolean;
   /** Runs a command in the protocol's sandbox. It is recorded, and replayed on resumption. */

@@ -14,6 +14,11 @@ export const ESCALATION_POLICIES = ["review", "flag", "replace"] as const;
 
 export type EscalationPolicy = (typeof ESCALATION_POLICIES)[number];
 
+/** How hard the actors bargain with a person. */
+export const DIFFICULTIES = ["cooperative", "firm", "hardball"] as const;
+
+export type Difficulty = (typeof DIFFICULTIES)[number];
+
 /** Everything besides the scenario that decides how a run goes. It never holds a key. */
 export interface Settings {
   readonly seed: number;
@@ -24,6 +29,8 @@ export interface Settings {
   readonly seats: readonly { readonly actor: string; readonly model: string }[];
   /** The actors that people play. What their cards leave out is still derived by `model`. */
   readonly people?: readonly string[];
+  /** Without one, the actors bargain as their cards have it. */
+  readonly difficulty?: Difficulty;
   /** The resolved profile of each model named above, except `none`. */
   readonly profiles: Readonly<Record<string, Profile>>;
   /** The reasoning effort of every call, in place of the one that its purpose has. */

@@ -1,5 +1,5 @@
 import type { OnProgress } from "./model.js";
-import type { Cue, Reading } from "./person.js";
+import type { Reading, SeatTurn } from "./person.js";
 import type { Usage } from "./usage.js";
 
 /** How an event reads to the operator. Its text comes from users and models, so a display must treat it as text. */
@@ -26,5 +26,5 @@ export interface Watcher {
   usage(usage: Usage): void;
   progress: OnProgress;
   /** Puts a cue to the person in a seat, and gives the reading that they confirm. Null when they leave. */
-  ask?(actor: string, cue: Cue): Promise<Reading | null>;
+  ask?(turn: SeatTurn): Promise<Reading | null>;
 }

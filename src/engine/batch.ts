@@ -56,9 +56,9 @@ export async function runBatch<Scenario, State, E extends Event, S extends Step,
       const caller = { step: step.id, actor: step.actor, model, settings };
       const own = model !== NO_MODEL || sandbox ? calls.line(caller, errors) : null;
       line = own;
-      const { silent = false, off, escalation } = settings;
+      const { silent = false, off, escalation, difficulty } = settings;
       const context: ActContext = {
-        ...{ random, silent, off, escalation, person },
+        ...{ random, silent, off, escalation, difficulty, person },
         voice: own && model !== NO_MODEL ? createVoice(own) : null,
         ...(own && sandbox && { run: (purpose, command) => own.run(purpose, command, sandbox) }),
       };

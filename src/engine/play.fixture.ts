@@ -24,6 +24,7 @@ export interface Setup {
   readonly silent?: boolean;
   readonly off?: Settings["off"];
   readonly escalation?: Settings["escalation"];
+  readonly difficulty?: Settings["difficulty"];
   readonly people?: Settings["people"];
   /** A store to share with other runs, and with it the cache of answers. */
   readonly store?: Store;
@@ -36,6 +37,7 @@ export interface Played<Scenario, State, E extends Event, Outcome> {
   readonly calls: Call[];
   readonly state: State;
   readonly store: Store;
+  models(name: string): Promise<Model>;
   /** Plays on, with the same models. */
   resume(budget?: Budget): Promise<Played<Scenario, State, E, Outcome>>;
 }
@@ -50,6 +52,7 @@ export function settingsFor({
   off,
   people,
   escalation,
+  difficulty,
 }: Setup): Settings {
   const seats = Object.keys(models).map((actor) => ({ actor, model: `scripted:${actor}` }));
   const names = [...(model ? ["scripted"] : []), ...seats.map((seat) => seat.model)];
@@ -63,6 +66,7 @@ export function settingsFor({
     ),
     ...(silent ? { silent } : {}),
     ...(off && { off }),
+    ...(difficulty && { difficulty }),
     ...(people && { people }),
     ...(escalation && { escalation }),
   };
@@ -88,7 +92,7 @@ export async function playInMemory<Scenario, State, E extends Event, S extends S
   async function resume(budget?: Budget, signal?: AbortSignal): Promise<Played<Scenario, State, E, Outcome>> {
     const run = await play({ store, id, protocol, models, budget, signal });
     const log = await store.log<E | EngineEvent<Scenario>>(id);
-    return { run, log, calls: await store.calls(id), state: computeState(protocol, log), store, resume };
+    return { run, log, calls: await store.calls(id), state: computeState(protocol, log), store, models, resume };
   }
 
   return resume(undefined, setup.signal);

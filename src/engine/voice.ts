@@ -46,7 +46,7 @@ function addComplaint({ messages, maxTokens }: VoiceRequest, reply: Reply, fault
     : [...messages, { role: "user", content }];
 }
 
-export function createVoice(line: CallLine): Voice {
+export function createVoice(line: Pick<CallLine, "profile" | "say" | "weigh">): Voice {
   function say(asking: VoiceRequest, schema?: Record<string, unknown>): Promise<Reply> {
     const { purpose, live = false, mayFail, ...request } = asking;
     return line.say(purpose, schema ? { ...request, schema } : request, live, mayFail);

@@ -2,13 +2,24 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { SeatDebrief } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
-import { type Cue, type Entered, formatRoom, type Reading, WAITING } from "../../core/person.js";
+import {
+  type Cue,
+  type Entered,
+  formatRoom,
+  type Reading,
+  type SeatTurn,
+  type ShownCue,
+  WAITING,
+} from "../../core/person.js";
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
-import { readPendingPlay, readShownRun } from "../background/pending.js";
+import { waitWhilePlayed } from "../../engine/waiting.js";
+import { type Changes, readPendingPlay, readShownRun } from "../background/pending.js";
 import { getRunDescriptor } from "../jobs.js";
+import { prepareEngine } from "../models.js";
 import { findWaitingPerson } from "../people.js";
+import { openTurn, type WaitingPerson } from "../seat-turn.js";
 import { requirePlayable } from "./permit.js";
 import type { Service } from "./service.js";
 import { readResumeChanges } from "./steer.js";
@@ -20,7 +31,7 @@ export interface PersonSeat {
 }
 
 /** A cue as it is sent to a seat. `room` is its background and menu as text. */
-export type SeatCue = Omit<Cue, "brief" | "read"> & { readonly step: string; readonly room: readonly string[] };
+export type SeatCue = Omit<ShownCue, "brief"> & { readonly step: string; readonly room: readonly string[] };
 
 /**
  * What a person is told besides their view. It omits why the run stopped and its cost, which could reveal the others'
@@ -80,7 +91,7 @@ export function listMoveNotes(run: string, log: readonly Logged[]): NoteName[] {
 }
 
 /** A move stays in the inbox for a moment, during which the log still asks for it. */
-async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<{ step: string; cue: Cue } | null> {
+async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<WaitingPerson | null> {
   const { protocol } = await store.run(run);
   const waiting = await findWaitingPerson([actor], await getRunDescriptor(protocol), await store.log(run));
   return waiting && (await store.notes.get("moved", computeHash(run, actor))) !== computeHash(waiting.step)
@@ -116,18 +127,40 @@ export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<
   };
 }
 
-/** The ways to read what a person typed. */
-export async function listReadings(
-  store: Store,
+/** Works on the turn for which a seat is waited for, with the run's model at hand. */
+async function withTurn<T>(
+  service: Service,
   seat: PersonSeat,
   step: string,
-  text: string,
-): Promise<readonly Reading[]> {
+  work: (turn: SeatTurn) => Promise<T>,
+): Promise<T> {
+  const { store } = service;
   const asked = await findAsked(store, seat);
   if (asked?.step !== step) {
     throw new DissensusError("run.not-your-turn", "That turn is over, or has not come.", "Wait for your next cue.");
   }
-  const readings = asked.cue.read(text);
+  await readSeatChanges(service, seat);
+  const { engine, close } = prepareEngine(getSettings(asked.log), {});
+  return work(openTurn({ store, id: seat.run, models: engine.models }, asked)).finally(close);
+}
+
+/** Throws unless this server may play the run on its model. */
+async function readSeatChanges(service: Service, { run }: PersonSeat): Promise<Changes> {
+  const permitted = await requirePlayable(service, run);
+  // The reason would name the run's models, which are not the seat's to know.
+  return readResumeChanges(service, permitted).catch((cause: unknown) => {
+    throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
+  });
+}
+
+/** The ways to read what a person typed. */
+export async function listReadings(
+  service: Service,
+  seat: PersonSeat,
+  step: string,
+  text: string,
+): Promise<readonly Reading[]> {
+  const readings = await withTurn(service, seat, step, (turn) => turn.read(text));
   if (typeof readings !== "string") return readings;
   throw new DissensusError("input.move", readings.replace("/brief lists", "Your card lists"), "Put it another way.");
 }
@@ -157,16 +190,13 @@ function pickReading(readings: readonly Reading[], { reading, words }: Confirmat
 export async function makeMove(service: Service, seat: PersonSeat, confirmation: Confirmation): Promise<void> {
   const { store, players } = service;
   const { step, text } = confirmation;
-  const chosen = pickReading(await listReadings(store, seat, step, text), confirmation);
-  const permitted = await requirePlayable(service, seat.run);
-  // The reason would name the run's models, which are not the seat's to know.
-  const changes = await readResumeChanges(service, permitted).catch((cause: unknown) => {
-    throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
-  });
+  const chosen = pickReading(await listReadings(service, seat, step, text), confirmation);
+  const changes = await readSeatChanges(service, seat);
   const entered: Entered = { type: "entered", for: step, events: chosen.events };
   await store.post(seat.run, [entered]);
   await store.notes.put("moved", computeHash(seat.run, seat.actor), computeHash(step));
   // A run that its operator paused stays paused, and finds the move when it is resumed.
   const due = await readPendingPlay(store, seat.run);
-  if (due || (await store.run(seat.run)).pause?.code === WAITING) await players.play(seat.run, due?.changes ?? changes);
+  if (due || (await waitWhilePlayed(store, seat.run)).pause?.code === WAITING)
+    await players.play(seat.run, due?.changes ?? changes);
 }

@@ -95,7 +95,7 @@ export const seatRoutes = [
     body: z.strictObject({ ...typed, detailed: z.boolean().optional().describe("Say too whether they are guesses.") }),
     result: z.array(z.union([z.string(), z.object({ words: z.string(), guessed: z.boolean() })])),
     async handle({ service, seat, body }) {
-      const readings = await listReadings(service.store, seat, body.step, body.text);
+      const readings = await listReadings(service, seat, body.step, body.text);
       return readings.map(({ words, guessed = false }) => (body.detailed ? { words, guessed } : words));
     },
   }),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sitThrough } from "../../../../app/people.fixture.js";
+import { findReadable, sitThrough } from "../../../../app/people.fixture.js";
 import { seeded, shuffled } from "../../../../core/random.js";
 import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
 import { FREE } from "../../free.fixture.js";
@@ -65,9 +65,7 @@ async function playHostile({ seats, chair, walkAway, window, silent, seed, ...ch
   });
   const random = seeded(seed, "person");
   // The person types the first entry that the rules can read.
-  const played = await sitThrough(conference, begun, (cue) =>
-    shuffled(random, ENTRIES).find((entry) => Array.isArray(cue.read(entry))),
-  );
+  const played = await sitThrough(conference, begun, (cue) => findReadable(cue, shuffled(random, ENTRIES)));
   const all = (type) => played.log.filter((event) => event.type === type);
   return { ...played, all, models, scenario, free: named("free") };
 }

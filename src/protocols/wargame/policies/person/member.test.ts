@@ -30,7 +30,7 @@ test("a person confers, writes and gives an order, and sees nothing of the other
 test("orders that the round does not allow are refused with their cause", async () => {
   const cues = [];
   await sit(duel({ closed: true }), { people: ["North"] }, (cue) => void cues.push(cue));
-  expect(["talk, raid", "none", "Sail the fleet north"].map(cues[0].read)).toEqual([
+  expect(await Promise.all(["talk, raid", "none", "Sail the fleet north"].map(cues[0].read))).toEqual([
     "This round takes one order.",
     expect.stringContaining("needs one order"),
     expect.stringContaining("is not one of your actions"),
@@ -40,9 +40,9 @@ test("orders that the round does not allow are refused with their cause", async 
 test("a person as umpire sets the odds of an unlisted order, and writes the bulletin", async () => {
   const North = writer({ orders: () => plans([["Sail the whole fleet past their capital"]]) });
   const setup = { models: { North }, profile: FREE, silent: true, people: ["Umpire"] };
-  const { log } = await sit(duel(), setup, (cue) => {
+  const { log } = await sit(duel(), setup, async (cue) => {
     if (cue.question.includes("bulletin")) return "A quiet day.";
-    expect(cue.read("likely, like raid, morale rises")).toContain('"morale rises" is no part of a ruling');
+    expect(await cue.read("likely, like raid, morale rises")).toContain('"morale rises" is no part of a ruling');
     return "Likely, like raid, tension rises sharply";
   });
   expect(listEvents(log, "ruled")).toMatchObject([
@@ -66,27 +66,27 @@ async function orderCue(changes) {
 test.each(["Do not escort the tankers.", "Escorting the tankers would be madness", "Anything but escort"])(
   "%j is not the order to escort them",
   async (typed) => {
-    const [own, listed] = (await orderCue({})).read(typed);
+    const [own, listed] = await (await orderCue({})).read(typed);
     expect([own.guessed, listed.guessed]).toEqual([true, true]);
     expect(own.events.at(-1).orders).toMatchObject([{ unlisted: true, text: typed }]);
-    expect((await orderCue({ closed: true })).read(typed)).toContain('type "escort" alone');
+    expect(await (await orderCue({ closed: true })).read(typed)).toContain('type "escort" alone');
   },
 );
 
 test("an order by its id or its words needs no choosing, and two words cannot slip past", async () => {
   const cue = await orderCue({ ask: "any" });
-  const given = (typed) =>
-    cue.read(typed).map(({ guessed, events }) => [guessed, events.at(-1).orders.map(({ action }) => action)]);
-  expect(given("Escort the tankers.")).toEqual([[false, ["escort"]]]);
-  expect(given("escort; Offer talks")).toEqual([[false, ["escort", "talk"]]]);
-  expect(cue.read("no escort")).toContain("never read from other words");
+  const given = async (typed) =>
+    (await cue.read(typed)).map(({ guessed, events }) => [guessed, events.at(-1).orders.map(({ action }) => action)]);
+  expect(await given("Escort the tankers.")).toEqual([[false, ["escort"]]]);
+  expect(await given("escort; Offer talks")).toEqual([[false, ["escort", "talk"]]]);
+  expect(await cue.read("no escort")).toContain("never read from other words");
 });
 
 test("which side an argument takes is the person's to pick", async () => {
   const scenario = duel({ actors: ["Ada", "Bo"].map((name) => ({ name, team: "North", stance: "I advise." })) });
   const cues = [];
   await sit(scenario, { people: ["Ada"] }, (cue) => void cues.push(cue));
-  expect(cues[0].read("A raid would be madness.").map(({ guessed }) => guessed)).toEqual([true, true]);
+  expect((await cues[0].read("A raid would be madness.")).map(({ guessed }) => guessed)).toEqual([true, true]);
 });
 
 test("the run's model judges the actions in a person's seat too, and no position is recorded for them unasked", async () => {

@@ -24,8 +24,8 @@ export function buildMemberCue(phase: "message" | "talk" | "ballot", seat: Membe
     background: describeRoom(seat),
     menu: seat.prospects.map((prospect) => describeOffer(seat, prospect)),
     brief: describeCard(seat, Number.POSITIVE_INFINITY).split("\n"),
-    read(typed) {
-      const readings = read(typed);
+    async read(typed, voice) {
+      const readings = await read(typed, voice);
       if (typeof readings === "string") return readings;
       return readings.map((reading) => ({ ...reading, events: [...seat.events, ...reading.events] }));
     },

@@ -1,5 +1,5 @@
 // Does a brief become a scenario that passes `check`, with the parties that the brief names?
-// npx tsx bench/draft.ts [studied|fresh] [--model NAME] [--base-url URL] [--results FILE] [--home DIR] [--most N]
+// npx tsx bench/draft.ts [studied|old|fresh|ID…] [--model NAME] [--base-url URL] [--results FILE] [--home DIR] [--most N]
 // The results file holds every draft, to be read for sense.
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -9,23 +9,32 @@ import type { DraftBrief } from "../src/core/draft.js";
 import { detectLanguage } from "../src/core/language.js";
 import { parseDocument } from "../src/documents/read.js";
 import { playInMemory } from "../src/engine/play.fixture.js";
-import { assembleDraft } from "../src/protocols/conference/scenario/assemble-draft.js";
-import { containsPhrase } from "../src/scenario/draft/names.js";
+import { splitWords } from "../src/mind/text.js";
+import { assembleDraft } from "../src/protocols/conference/scenario/draft/assemble.js";
 import { createDraft } from "../src/scenario/draft/protocol.js";
-import { FRESH, STUDIED } from "./draft/briefs.js";
+import { FRESH, OLD, STUDIED } from "./draft/briefs.js";
 import { measure, share } from "./resumable.js";
 
-const cases = process.argv.includes("studied") ? STUDIED : FRESH;
+const picked = Object.entries({ studied: STUDIED, old: OLD, fresh: FRESH }).flatMap(([name, all]) =>
+  all.filter(({ id }) => process.argv.includes(name) || process.argv.includes(id)),
+);
+const cases = picked.length > 0 ? picked : [...OLD, ...FRESH];
 
-const trials = await measure("draft", cases, async ({ id, text, document }, setup) => {
+function containsPhrase(text: string, phrase: string): boolean {
+  return ` ${splitWords(text).join(" ")} `.includes(` ${splitWords(phrase).join(" ")} `);
+}
+
+const trials = await measure("draft", cases, async ({ id, text, document, as }, setup) => {
   const documents = document ? [await parseDocument(`${id}.md`, document)] : [];
-  const brief: DraftBrief = { text, documents, paths: [], language: detectLanguage(text) };
+  const brief: DraftBrief = { text, as, documents, paths: [], language: detectLanguage(text) };
+  const started = performance.now();
   const { run, calls } = await playInMemory(createDraft(brief, assembleDraft), brief, setup);
   if (process.env.SHOW) for (const call of calls) console.log(JSON.stringify(call));
-  if (!run.outcome) throw new Error((run.pause ?? run.failure)?.reason);
-  const { scenario, yaml, notes } = run.outcome;
+  const seconds = Math.round((performance.now() - started) / 1000);
+  if (run.pause) throw new Error(run.pause.reason);
+  const { scenario, yaml, notes } = run.outcome ?? { scenario: { actors: [] }, yaml: "", notes: [run.failure?.reason] };
   const actors = (scenario.actors as { name: string }[]).map(({ name }) => name);
-  return { id, actors, language: brief.language, usage: run.usage, notes, yaml: yaml.split("\n") };
+  return { id, actors, language: brief.language, seconds, usage: run.usage, notes, yaml: yaml.split("\n") };
 });
 
 const folder = await mkdtemp(join(tmpdir(), "dissensus-drafts-"));

@@ -1,8 +1,10 @@
 // What the built program logs, and asks of its models, for each protocol and policy. After a change that is meant to
 // alter either, record again with `npx vitest run e2e/golden -u`, and read the diff.
+
 import { createHash } from "node:crypto";
 import { cpSync, realpathSync } from "node:fs";
 import { expect, test } from "vitest";
+import { replyOnRoof } from "../src/scenario/draft/replies.fixture.js";
 import { user } from "./cli.fixture.js";
 import { mock, steady } from "./mock.fixture.js";
 import { negotiator } from "./negotiator.fixture.js";
@@ -25,11 +27,7 @@ const objector: Replying = (request) =>
     ? JSON.stringify({ objections: [{ quotation: CLAUSE, objection: "We could never leave.", fix: "Ask for one." }] })
     : steady(request);
 
-/** Takes the first two words of a sentence for its speaker. */
-const reader: Replying = (request) =>
-  request.prompt.includes("Copy the name")
-    ? (/(The \w+)[^\n]*$/.exec(request.prompt)?.[1] ?? "Nobody")
-    : steady(request);
+const reader: Replying = (request) => replyOnRoof(request.prompt) ?? steady(request);
 
 /** Its reviewer never approves of one subtask, so the planner has to rule. */
 const team: Replying = ({ prompt }) => {

@@ -5,6 +5,7 @@ import MarkdownIt from "markdown-it";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { writing } from "../src/protocols/swarm/swarm.fixture.js";
+import { buildOutlineReply } from "../src/scenario/draft/replies.fixture.js";
 import { mock, steady } from "./mock.fixture.js";
 import { HAWKISH, served, WELL } from "./server.fixture.js";
 
@@ -49,8 +50,15 @@ function expectText(name: string, content: string): void {
   expect(text, name).toContain("<x-planted>");
 }
 
+const OUTLINE = buildOutlineReply({
+  situation: `The well is dry ${MARKUP}\nkey: value`,
+  parties: [{ name: "Orchard" }, { name: "Households" }],
+  topics: [{ question: "Who pays for the well?", options: ["All", "Users"] }],
+});
+
 async function serving(flags: readonly string[] = []) {
   const model = await mock((request) => {
+    if (request.prompt.includes("Outline the negotiation")) return JSON.stringify(OUTLINE);
     if (request.body.response_format) return "{}";
     const reply = steady(request);
     if (request.prompt.includes("WRITE"))
@@ -101,7 +109,11 @@ describe("markup in names, speeches and documents", () => {
     ]);
     await pagesOf(`/runs/${id}/forks`, { turn: 2, inject: `The pump has failed ${MARKUP}.` });
 
-    const draft = await pagesOf("/drafts", { brief: `Who pays for the well?\n${MARKUP}\nkey: value`, documents });
+    const draft = await pagesOf("/drafts", {
+      brief: `Who pays for the well?\n${MARKUP}\nkey: value`,
+      documents,
+      shared: documents.map(({ name }) => name),
+    });
     const drafted = parse(await (await raw(`/runs/${draft.id}/artifacts/scenario.yaml`)).text());
     expect(drafted.situation).toContain("<x-planted>");
     expect(drafted).not.toHaveProperty("key");

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { replyOnRoof } from "../src/scenario/draft/replies.fixture.js";
 import { connected } from "./mcp.fixture.js";
 import { mock, steady } from "./mock.fixture.js";
 import { WELL } from "./server.fixture.js";
@@ -36,7 +37,9 @@ describe("mcp", () => {
   });
 
   it("drafts a scenario that its run tool plays, and reads none of the machine's files", async () => {
-    const { call, operator } = await connected((await mock()).guided);
+    const { call, operator } = await connected(
+      (await mock((request) => replyOnRoof(request.prompt) ?? steady(request))).guided,
+    );
     const heard: (string | undefined)[] = [];
     const drafted = await call(
       "draft",
@@ -44,7 +47,7 @@ describe("mcp", () => {
       { onprogress: ({ message }) => heard.push(message) },
     );
     expect(drafted.text).toContain("# From the brief: “Who pays for the roof?”");
-    expect(heard).toContain("Options for question 1 of 1");
+    expect(heard).toContain("The interests and limits of Tenants");
     const { run } = await call("run", { scenario: drafted.run.outcome.yaml, draft: drafted.run.id, model: "none" });
     expect((await call("report", { id: run.id })).text).toContain("Artifacts: transcript.md");
 

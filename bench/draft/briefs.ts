@@ -5,6 +5,8 @@ export interface Case {
   /** A Markdown file that goes with it. */
   readonly document?: string;
   readonly language?: string;
+  /** The party that the user is. */
+  readonly as?: string;
   /** For each party that the text names, the names by which it may appear. Exactly one actor must bear one of them. */
   readonly parties: readonly (readonly string[])[];
   /** Subjects, which no actor may be named after. */
@@ -73,6 +75,7 @@ export const STUDIED: readonly Case[] = [
   },
   {
     id: "supplier",
+    as: "Elena Rossi",
     text: "Our contract with Nordpack for cartons ends in June. Nordpack wants a 12% price rise and a three-year term. Our buyer, Elena Rossi, wants prices frozen and a one-year term so that we can switch later. The plant manager cares only about reliable deliveries and wants to stay with Nordpack. We need to settle the price and the length of the contract.",
     parties: [["Nordpack"], ["Rossi"], ["plant manager"]],
     things: ["cartons", "June", "contract"],
@@ -142,8 +145,8 @@ export const STUDIED: readonly Case[] = [
   },
 ];
 
-/** One rule was changed after reading the drafts of these: "I" names the author only in English. */
-export const FRESH: readonly Case[] = [
+/** The ten on which the previous drafter was measured. */
+export const OLD: readonly Case[] = [
   {
     id: "allotments",
     text: "The parish owns a field behind the church. A builder has offered 600,000 for it. The vicar, Ann Thorley, wants to sell so that the roof can be repaired. The allotment holders have gardened there for forty years and refuse to go. Young families would welcome cheap homes on half of it.",
@@ -206,5 +209,74 @@ export const FRESH: readonly Case[] = [
     text: "Three of our e-bike batteries have caught fire. Should we recall all 12,000? Grace in compliance insists on a full recall now. The engineers believe that only one batch is faulty and want to recall just that. Dealers are against any recall before Christmas.",
     parties: [["Grace"], ["engineers"], ["Dealers"]],
     things: ["batteries", "Christmas", "batch"],
+  },
+];
+
+/** Written before the present drafter had made any draft. */
+export const FRESH: readonly Case[] = [
+  {
+    id: "library",
+    text: "The county can no longer afford both branch libraries. Councillor Ward wants to close the Eastfield branch. The librarians want to keep both open on shorter hours. The Friends of Eastfield would rather run it with volunteers.",
+    parties: [["Ward"], ["librarians"], ["Friends"]],
+    things: ["county", "hours"],
+  },
+  {
+    id: "salary",
+    as: "the candidate",
+    text: "I have a job offer from Brightwell at 62,000. I am asking for 70,000 and cannot go below 65,000. Their hiring manager, Owen, wants to stay at 62,000 because of the pay bands.",
+    parties: [["candidate"], ["Owen", "Brightwell"]],
+    things: ["offer", "pay bands"],
+  },
+  {
+    id: "portuguese",
+    language: "Portuguese",
+    text: "O condomínio tem de decidir se permite alojamento turístico no prédio. Rita Nunes quer permitir, porque precisa do rendimento. O senhor Almeida quer proibir por causa do barulho. A administradora propõe um limite de sessenta noites por ano.",
+    parties: [["Rita"], ["Almeida"], ["administradora"]],
+    things: ["prédio", "barulho"],
+  },
+  {
+    id: "wedding",
+    text: "planning the wedding. Leah wants a small ceremony at the town hall to save for a flat. her mother wants 200 guests at a hotel. Dev would like a garden party with close friends",
+    parties: [["Leah"], ["mother"], ["Dev"]],
+    things: ["wedding", "hotel"],
+  },
+  {
+    id: "rewrite",
+    text: "Our billing system keeps failing. Ingrid, the architect, wants to rewrite it from scratch. The product manager wants to patch it and keep shipping features. Operations would prefer to buy a ready-made service, because they are woken every night.",
+    parties: [["Ingrid"], ["product manager"], ["Operations"]],
+    things: ["billing system", "features"],
+  },
+  {
+    id: "kantine",
+    language: "German",
+    text: "Die Firma überlegt, die Kantine zu schließen. Geschäftsführer Roth will sie schließen, weil sie Verlust macht. Der Betriebsrat will sie unverändert behalten. Die Köchin Selma Aydin schlägt vor, nur noch an drei Tagen zu öffnen.",
+    parties: [["Roth"], ["Betriebsrat"], ["Aydin"]],
+    things: ["Kantine", "Verlust"],
+  },
+  {
+    id: "dogs",
+    text: "Should dogs be banned from the beach in summer?",
+    parties: [],
+    things: ["beach", "summer"],
+  },
+  {
+    id: "fishery",
+    document:
+      "# Harbour committee\n\nLobster landings fell by a third last year.\n\n## Views\n\nThe marine biologist, Dr. Noor Halim, urged closing the bay for two years. The skippers want no new limits, since they have loans to pay. The restaurant owners suggested closing it only in the breeding season.\n",
+    text: "The committee has to decide what to do about lobster fishing in the bay. Its notes are attached.",
+    parties: [["Halim"], ["skippers"], ["restaurant owners"]],
+    things: ["bay", "notes"],
+  },
+  {
+    id: "catering",
+    text: "We are renewing the school's catering contract. The caterer wants 3.20 a meal and a five-year contract. The bursar wants 2.80 a meal and only two years, because pupil numbers are falling. What price do we pay, and for how long?",
+    parties: [["caterer"], ["bursar"]],
+    things: ["meal", "contract"],
+  },
+  {
+    id: "orchestra",
+    text: "The orchestra must choose next season's opening concert. The conductor, Mira Sokol, wants a new commission. The box office wants Beethoven, which always sells out. The players would like Mahler, which they have not played for ten years.",
+    parties: [["Sokol"], ["box office"], ["players"]],
+    things: ["Beethoven", "Mahler"],
   },
 ];

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { pdfOf } from "../../src/documents/files.fixture.js";
 import type { Received } from "../../src/models/server.fixture.js";
+import { buildCardReply, buildOutlineReply } from "../../src/scenario/draft/replies.fixture.js";
 import { mock, steady } from "../mock.fixture.js";
 import { served, TOKEN, WELL } from "../server.fixture.js";
 import { visit } from "./page.fixture.js";
@@ -10,23 +11,21 @@ const BRIEF = "The well runs dry every August. The Orchard wants equal shares. T
 const CLAUSE = "The lease has no break clause.";
 
 function drafting(request: Received): string {
-  if (!request.prompt.includes("into a negotiation to rehearse")) return steady(request);
-  return JSON.stringify({
-    title: WELL.title,
-    situation: WELL.situation,
-    topics: WELL.topics.map(({ question, options }) => ({
-      question,
+  const at = WELL.actors.findIndex(({ name }) => request.prompt.includes(`The party is ${name}.`));
+  if (at >= 0) {
+    const concerns = WELL.actors[at].concerns.map(({ text }) => ({
+      topic: 1,
+      option: at + 1,
+      side: "for",
+      text,
       quotation: "",
-      options: Object.values(options).map((words) => ({ words, quotation: "" })),
-    })),
-    actors: WELL.actors.map(({ name, stance, concerns }, at) => ({
-      name,
-      stance,
-      quotation: at === 0 ? "The Orchard wants equal shares." : "",
-      positions: [at + 1],
-      concerns: concerns.map(({ text }) => ({ topic: 1, option: at + 1, side: "for", text, quotation: "" })),
-    })),
-  });
+    }));
+    return JSON.stringify(buildCardReply([{ points: { [at + 1]: 10 } }], { concerns }));
+  }
+  if (!request.prompt.includes("Outline the negotiation")) return steady(request);
+  const topics = WELL.topics.map(({ question, options }) => ({ question, options: Object.values(options) }));
+  const parties = WELL.actors.map(({ name, stance }) => ({ name, wants: stance }));
+  return JSON.stringify(buildOutlineReply({ title: WELL.title, situation: WELL.situation, topics, parties }));
 }
 
 function objecting(request: Received): string {

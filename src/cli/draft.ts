@@ -11,13 +11,16 @@ export function addDraft(root: Command): void {
       .argument("<brief>", "what is to be decided and who wants what, in quotes")
       .option(
         "--doc <file>",
-        "a document (PDF, Word, slides, workbook, web page, mail or text) to draw on; may be repeated",
+        "a document of your own (PDF, Word, slides, workbook, web page, mail or text); may be repeated",
         repeated,
       )
+      .option("--shared-doc <file>", "a document that every actor reads; may be repeated", repeated)
+      .option("--as <actor>", "the party that you are, who alone reads your documents")
       .option("--language <name>", "the language to write in, such as German; the brief's by default")
       .option("--out <dir>", "the folder for scenario.yaml; the working folder by default"),
-  ).action(async (brief: string, flags: DraftOptions & Printing & { doc?: string[] }) => {
+  ).action(async (brief: string, flags: DraftOptions & Printing & { doc?: string[]; sharedDoc?: string[] }) => {
     const { draft } = await import("../app/draft/draft.js");
-    await playAndPrint(flags, (signal, watcher) => draft(brief, { ...flags, documents: flags.doc, signal }, watcher));
+    const options = { ...flags, documents: flags.doc, sharedDocuments: flags.sharedDoc };
+    await playAndPrint(flags, (signal, watcher) => draft(brief, { ...options, signal }, watcher));
   });
 }

@@ -79,37 +79,37 @@ export interface Sourced {
   readonly source: Quotation | null;
 }
 
-export interface Party {
-  readonly name: Sourced;
-  readonly stance: Sourced;
-  /** Whatever else the text reports of it. */
-  readonly said: readonly Quotation[];
+export type OutlinedBrief = DraftBrief & { readonly outline: DraftOutline };
+
+/** A party's mandate on one topic. An option is named by its words, and a value of a range by its number. */
+export interface DraftedTerms {
+  readonly topic: string;
+  readonly position: string;
+  readonly scores: readonly (readonly [option: string, points: number])[];
+  /** The text states these very points. Otherwise the source is only evidence for them. */
+  readonly isStated: boolean;
+  readonly source: Quotation | null;
+  /** What it never accepts. A red line has no range, so it is never guessed. */
+  readonly limit?: {
+    readonly options: readonly string[];
+    readonly below?: number;
+    readonly above?: number;
+    readonly source: Quotation;
+  };
 }
 
-/** A topic's options, and the index of the one that each party starts from. */
-export interface DraftedOptions {
-  readonly options: readonly Sourced[];
-  readonly positions: readonly (number | null)[];
-}
-
-/** `topic` and `option` are indices. */
-export interface DraftedArgument extends Sourced {
-  readonly topic: number;
-  readonly option: number;
-  readonly side: "for" | "against";
-}
-
-/** A draft so far. Choices are by topic, and arguments by party. */
-export interface Outline {
-  title?: string;
-  situation?: string;
-  parties?: readonly Party[];
-  /** Parties that the text leaves out have been added. */
-  widened: boolean;
-  questions?: readonly Sourced[];
-  readonly choices: Map<number, DraftedOptions>;
-  readonly arguments: Map<number, readonly DraftedArgument[]>;
-  readonly notes: string[];
+/** What a model makes of one party, before code has screened its words. */
+export interface DraftedCard {
+  readonly actor: string;
+  readonly terms: readonly DraftedTerms[];
+  readonly walkAway: Pick<DraftedTerms, "isStated" | "source"> & { readonly low: number; readonly high: number };
+  readonly fallback: Sourced;
+  readonly secrets: readonly Sourced[];
+  readonly concerns: readonly (Sourced & {
+    readonly topic: string;
+    readonly option: string;
+    readonly side: "for" | "against";
+  })[];
 }
 
 /** Where one part of a draft came from. */
@@ -132,5 +132,5 @@ export interface ScenarioDraft {
   readonly notes: readonly string[];
 }
 
-/** Writes a finished outline as a scenario of one protocol. */
-export type AssembleDraft = (brief: DraftBrief, outline: Outline) => ScenarioDraft;
+/** Writes an outline and its parties' cards as a scenario of one protocol. */
+export type AssembleDraft = (brief: OutlinedBrief, cards: readonly DraftedCard[]) => ScenarioDraft;

@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
 import type { Document } from "../../core/document.js";
-import type { DraftBrief, ScenarioDraft, Sourced } from "../../core/draft.js";
+import type { DraftBrief, ScenarioDraft } from "../../core/draft.js";
 import { DissensusError } from "../../core/errors.js";
 import { detectLanguage } from "../../core/language.js";
 import { NO_MODEL, type Settings } from "../../core/settings.js";
@@ -13,8 +13,8 @@ import { getSettings } from "../../engine/journal.js";
 import { play } from "../../engine/play.js";
 import { DEFAULT_PROTOCOL } from "../../protocols/index.js";
 import { excerpt } from "../../report/prose.js";
-import type { DraftEvent } from "../../scenario/draft/outline.js";
-import { createDraft, DRAFT, describeStage } from "../../scenario/draft/protocol.js";
+import { createDraft, DRAFT, type DraftEvent, describeStage } from "../../scenario/draft/protocol.js";
+import { cleaned } from "../../scenario/sketch.js";
 import { getDescriptor } from "../descriptors.js";
 import { announceStart, prepareEngine } from "../models.js";
 import { buildBudget, checkNumbers, type PlayOptions } from "../options.js";
@@ -26,8 +26,12 @@ import { withStore } from "../store.js";
 export type { ScenarioDraft as Draft };
 
 export interface DraftOptions extends PlayOptions {
-  /** The paths of documents: PDF, Word, slides, workbooks, web pages, mail or text. */
+  /** The paths of your own documents, which no other actor reads: PDF, Word, slides, workbooks, web pages, mail or text. */
   readonly documents?: readonly string[];
+  /** The paths of documents that every actor reads. */
+  readonly sharedDocuments?: readonly string[];
+  /** The party that you are. */
+  readonly as?: string;
   /** The language to write in, such as German; by default, the brief's. */
   readonly language?: string;
 }
@@ -42,13 +46,20 @@ function admit({ model }: Settings): void {
     throw new DissensusError("input.model", "A draft needs a model.", "Use a model, such as local.");
 }
 
-/** Checks all of the input, and stores a draft that has yet to be made. */
-export async function storeDraft(
-  store: Store,
-  { text: typed, documents, paths }: Omit<DraftBrief, "language">,
-  options: PlayOptions & Pick<DraftOptions, "language">,
-): Promise<string> {
-  checkNumbers(options);
+/** Reads the documents. Their paths are as a scenario in the folder `out` would name them. */
+export async function readDraftDocuments(
+  { documents: own = [], sharedDocuments = [] }: Pick<DraftOptions, "documents" | "sharedDocuments">,
+  out: string,
+): Promise<Pick<DraftBrief, "documents" | "paths" | "shared">> {
+  const files = [...new Set([...own, ...sharedDocuments].map((path) => resolve(path)))];
+  const documents: Document[] = [];
+  for (const path of files) documents.push(await readDocument(path));
+  const fromOut = (path: string): string => relative(resolve(out), resolve(path));
+  return { documents, paths: files.map(fromOut), shared: sharedDocuments.map(fromOut) };
+}
+
+/** Checks what the user typed, and finds its language unless one is given. */
+export function checkBrief({ text: typed, ...rest }: Omit<DraftBrief, "language">, language?: string): DraftBrief {
   const text = typed.normalize("NFC").trim();
   const refuse = (message: string, remedy: string) => new DissensusError("input.brief", message, remedy);
   if (!/\p{L}/u.test(text))
@@ -57,10 +68,23 @@ export async function storeDraft(
     const message = `The brief has ${text.length} characters; the limit is ${LONGEST_BRIEF}.`;
     throw refuse(message, "Keep the decision in the brief, and give the rest as a document.");
   }
+  const as = rest.as === undefined ? undefined : cleaned(rest.as);
+  if (as !== undefined && (!/[\p{L}\p{N}]/u.test(as) || as.length > LONGEST_TITLE))
+    throw refuse('"as" must name the party that you are.', 'Give a name or a role, such as "the buyer".');
+  return { ...rest, text, as, language: language?.trim() || detectLanguage(text) };
+}
+
+/** Checks all of the input, and stores a draft that has yet to be made. */
+export async function storeDraft(
+  store: Store,
+  brief: Omit<DraftBrief, "language">,
+  options: PlayOptions & Pick<DraftOptions, "language">,
+): Promise<string> {
+  checkNumbers(options);
+  const scenario = checkBrief(brief, options.language);
   const settings = await newSettings([], options);
   admit(settings);
-  const scenario: DraftBrief = { text, documents, paths, language: options.language?.trim() || detectLanguage(text) };
-  const title = excerpt(text.replace(/\s+/g, " "), LONGEST_TITLE);
+  const title = excerpt(scenario.text.replace(/\s+/g, " "), LONGEST_TITLE);
   return createRun(store, { protocol: { name: DRAFT }, scenario, settings, title, budget: buildBudget(options) });
 }
 
@@ -70,12 +94,10 @@ export async function draft(
   options: DraftOptions = {},
   watcher?: Watcher,
 ): Promise<RunResult<ScenarioDraft>> {
-  const files = [...new Set(options.documents?.map((path) => resolve(path)))];
-  const documents: Document[] = [];
-  for (const path of files) documents.push(await readDocument(path));
+  const read = await readDraftDocuments(options, options.out ?? ".");
   const out = await prepareOut(options.out ?? ".", []);
   return withStore(async (store) => {
-    const id = await storeDraft(store, { text, documents, paths: files.map((path) => relative(out, path)) }, options);
+    const id = await storeDraft(store, { text, ...read, as: options.as }, options);
     return resumeDraft(store, await store.run(id), { ...options, out }, watcher);
   });
 }
@@ -106,7 +128,7 @@ export async function resumeDraft(
     settings,
     protocol: createDraft(getStarted(log).scenario as DraftBrief, assembleDraft),
     needsWorkingModel: true,
-    onEvent: (event, outline) => watcher?.event(toLines(event as DraftEvent), describeStage(outline)),
+    onEvent: (event, state) => watcher?.event(listDraftLines(event as DraftEvent), describeStage(state)),
   }).finally(close);
   const { outcome } = ended;
   const files = outcome && out !== undefined ? await writeDeliverables(id, out, listArtifacts(outcome)) : [];
@@ -120,17 +142,17 @@ export function listArtifacts({ yaml }: ScenarioDraft): { name: string; content:
 export function writeSummary({ scenario, origins, notes }: ScenarioDraft): string[] {
   const taken = origins.filter(({ source }) => source).length;
   return [
-    `Drafted "${scenario.title}": ${taken} parts are taken from the text, and ${origins.length - taken} are inferred.`,
+    `Drafted "${scenario.title}": ${taken} parts are taken from the text, and ${origins.length - taken} are guessed.`,
     "Read it before you run it.",
     ...notes.map((note) => `  - ${note}`),
   ];
 }
 
-function toLines(event: DraftEvent): Line[] {
-  const note =
-    (label: string) =>
-    ({ text }: Sourced): Line => ({ kind: "note", text: `${label}: ${text}` });
-  if (event.type === "cast" || event.type === "widened") return event.parties.map(({ name }) => note("Actor")(name));
-  if (event.type === "framed") return event.questions.map(note("Topic"));
-  return event.type === "offered" ? event.options.map(note("Option")) : [];
+export function listDraftLines(event: DraftEvent): Line[] {
+  if (event.type !== "outlined") return [];
+  const { parties, topics, user } = event.outline;
+  return [
+    ...parties.map(({ name }) => `Actor: ${name}${name === user ? " (you)" : ""}`),
+    ...topics.flatMap(({ question, options }) => [`Topic: ${question}`, ...options.map((each) => `Option: ${each}`)]),
+  ].map((text) => ({ kind: "note", text }));
 }

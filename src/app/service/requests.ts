@@ -81,7 +81,9 @@ export const deliberationRequest = z.strictObject({
 export const draftRequest = z.strictObject({
   brief: z.string().describe("The decision in prose: what is to be decided, and who has a stake."),
   language: name.optional().describe("Such as German; the brief's by default."),
+  as: name.optional().describe("The party that you are, who alone reads your documents."),
   documents,
+  shared: z.array(name).optional().describe("The names of those documents that every actor reads; none by default."),
   ...choices,
 });
 

@@ -44,9 +44,11 @@ export async function submitRun(service: Service, request: RunRequest): Promise<
 }
 
 export async function submitDraft({ store, offer }: Service, request: DraftRequest): Promise<string> {
-  const { brief: text, language, seed } = request;
+  const { brief: text, language, seed, as, shared } = request;
   const documents = await readDocuments(request.documents);
-  const brief = { text, documents, paths: documents.map(({ name }) => name) };
+  const everyones = await Promise.all((shared ?? []).map(createReader(documents)));
+  const [paths = [], open] = [documents, everyones].map((some) => some.map(({ name }) => name));
+  const brief = { text, as, documents, paths, shared: open };
   return storeDraft(store, brief, { language, seed, ...offer.capped(request), ...offer.choose(request.model) });
 }
 
@@ -57,6 +59,7 @@ async function requireStudiable(scenario: Scenario): Promise<Scenario> {
 
 export async function submitStudy({ store, offer }: Service, request: StudyRequest): Promise<string> {
   const { runs, seed, variant, variants, controls, silent, spoken, sensitivity, escalation } = request;
+  await readSentScenario(request, offer);
   const documents = await readNamedDocuments(store, request);
   const read = async (_file: string, { variant }: { readonly variant?: string }): Promise<Playable> =>
     toPlayable(

@@ -29,13 +29,19 @@ export async function readDocuments(sent: readonly SentDocument[] = []): Promise
   throw new DissensusError("input.document-name", "Two documents have one name.", "Give each a name of its own.");
 }
 
-/** The documents of a request's draft, and then its own. */
-export async function readNamedDocuments(store: Store, { draft, documents }: Sent): Promise<Document[]> {
+/**
+ * Those documents of a request's draft that its scenario names, since the others are private, and then its own. The
+ * scenario must have been accepted.
+ */
+export async function readNamedDocuments(store: Store, sent: Sent): Promise<Document[]> {
+  const { draft, documents } = sent;
   if (draft === undefined) return readDocuments(documents);
   const { protocol, scenario } = getStarted(await store.log(draft));
   if (protocol !== DRAFT) throw new DissensusError("input.protocol", `${draft} is not a draft.`, "Give the id of one.");
   const { documents: kept, paths } = scenario as DraftBrief;
-  return [...kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name })), ...(await readDocuments(documents))];
+  const named = listNamed(toPlainData(await getText(sent.scenario))).map(({ name }) => name);
+  const drafted = kept.map((each, at) => ({ ...each, name: paths[at] ?? each.name }));
+  return [...drafted.filter(({ name }) => named.includes(cleaned(name))), ...(await readDocuments(documents))];
 }
 
 /**

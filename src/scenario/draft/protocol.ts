@@ -1,103 +1,96 @@
-import type { AssembleDraft, DraftBrief, Outline, ScenarioDraft } from "../../core/draft.js";
+import type { AssembleDraft, DraftBrief, DraftedCard, DraftOutline, ScenarioDraft } from "../../core/draft.js";
 import type { Protocol, Step, Voice } from "../../core/protocol.js";
-import { draftConcerns } from "./concerns.js";
-import { draftFreely } from "./free.js";
-import { type DraftEvent, noteIf } from "./outline.js";
-import { addStakeholders, findParties } from "./parties.js";
-import { draftOptions, draftQuestions } from "./topics.js";
+import { buildCardRequest } from "./card-request.js";
+import { needsRanking } from "./material.js";
+import { readOutline } from "./outline.js";
+import { askForRankedCard } from "./ranked-card.js";
+import { askForScoredCard } from "./scored-card.js";
 
 export const DRAFT = "draft";
+export const OUTLINING = "outlining";
+
+export type DraftEvent = { readonly audience: "all" } & (
+  | { readonly type: "outlined"; readonly outline: DraftOutline; readonly isSmallModel: boolean }
+  /** The card is null if the model's replies were unusable. */
+  | { readonly type: "carded"; readonly actor: string; readonly card: DraftedCard | null }
+);
+
+export interface Drafting {
+  outline?: DraftOutline;
+  isSmallModel?: boolean;
+  readonly cards: Map<string, DraftedCard | null>;
+}
 
 interface DraftStep extends Step {
-  readonly task: "cast" | "frame" | "widen" | "offer" | "argue";
-  readonly index: number;
+  /** The index of the party whose card it drafts. Absent for the outline. */
+  readonly party?: number;
 }
 
-const audience = "all";
-
-/** One step at a time, so that each shows as soon as it is done, and a small model keeps its examples cached. */
-function next({ parties, questions, widened, choices, arguments: argued }: Outline): DraftStep[] {
-  const step = (task: DraftStep["task"], index = 0): DraftStep[] => [
-    { id: `${task}/${index}`, actor: "Drafter", task, index },
-  ];
-  if (!parties) return step("cast");
-  if (!questions) return step("frame");
-  if (parties.length < 2 && !widened) return step("widen");
-  const topic = questions.findIndex((_, at) => !choices.has(at));
-  if (topic >= 0) return step("offer", topic);
-  const party = parties.findIndex((_, at) => !argued.has(at));
-  return party >= 0 ? step("argue", party) : [];
+/** A small model drafts one card after another, so that each finds the material in its cache. */
+function next({ outline, isSmallModel, cards }: Drafting): DraftStep[] {
+  if (!outline) return [{ id: "outline", actor: "Drafter" }];
+  const steps = outline.parties.flatMap(({ name }, party) =>
+    cards.has(name) ? [] : { id: `card/${party}`, actor: "Drafter", party },
+  );
+  return isSmallModel ? steps.slice(0, 1) : steps;
 }
 
-async function act(
-  brief: DraftBrief,
-  { task, index }: DraftStep,
-  outline: Outline,
-  voice: Voice,
-): Promise<DraftEvent[]> {
-  const { parties = [], questions = [] } = outline;
-  const question = questions[index]?.text ?? "";
-  switch (task) {
-    case "cast": {
-      const free = voice.profile.latitude === "free";
-      const whole = free ? await draftFreely(brief, voice) : null;
-      return (
-        whole ?? [
-          ...(await findParties(brief, voice)),
-          ...noteIf(free, "The model's own draft was unusable, so this one was made in small steps."),
-        ]
-      );
-    }
-    case "frame":
-      return draftQuestions(brief, voice);
-    case "widen":
-      return addStakeholders(brief, parties, question, voice);
-    case "offer": {
-      const { notes, ...choice } = await draftOptions(brief, parties, question, voice);
-      return [{ type: "offered", audience, topic: index, ...choice }, ...notes];
-    }
-    case "argue":
-      return [{ type: "argued", audience, party: index, arguments: await draftConcerns(brief, outline, index, voice) }];
+async function act(brief: DraftBrief, step: DraftStep, { outline }: Drafting, voice: Voice): Promise<DraftEvent> {
+  const [audience, isSmallModel] = ["all", voice.profile.latitude === "guided"] as const;
+  const party = outline?.parties[step.party ?? -1];
+  if (!outline || !party) {
+    return { type: "outlined", audience, outline: brief.outline ?? (await readOutline(brief, voice)), isSmallModel };
   }
+  const request = buildCardRequest(brief, outline, party, voice.profile);
+  const ranks = needsRanking(brief, voice.profile) && !outline.topics.some(({ range }) => range);
+  const card = await (ranks ? askForRankedCard : askForScoredCard)(request, voice);
+  return { type: "carded", audience, actor: party.name, card };
+}
+
+function getOutline({ outline }: Drafting): DraftOutline {
+  if (!outline) throw new RangeError("The draft has no outline.");
+  return outline;
 }
 
 /** Drafting as a run of its own, so that its calls are budgeted, recorded and resumed like any others. */
 export function createDraft(
   brief: DraftBrief,
   assemble: AssembleDraft,
-): Protocol<DraftBrief, Outline, DraftEvent, DraftStep, ScenarioDraft> {
+): Protocol<DraftBrief, Drafting, DraftEvent, DraftStep, ScenarioDraft> {
   return {
+    ...createOutlining(brief),
     name: DRAFT,
-    initial: () => ({ widened: false, choices: new Map(), arguments: new Map(), notes: [] }),
-    fold(outline, event) {
-      if (event.type === "cast")
-        Object.assign(outline, { parties: event.parties, situation: event.situation, title: event.title });
-      if (event.type === "framed") outline.questions = event.questions;
-      if (event.type === "widened")
-        Object.assign(outline, { parties: [...(outline.parties ?? []), ...event.parties], widened: true });
-      if (event.type === "offered") outline.choices.set(event.topic, event);
-      if (event.type === "argued") outline.arguments.set(event.party, event.arguments);
-      if (event.type === "noted") outline.notes.push(event.text);
-    },
     next,
-    act(step, outline, { voice }) {
-      if (!voice) throw new RangeError("A draft needs a model.");
-      return act(brief, step, outline, voice);
+    outcome: (state) => {
+      const cards = [...state.cards.values()].filter((card) => card !== null);
+      return assemble({ ...brief, outline: getOutline(state) }, cards);
     },
-    rule: () => [],
-    outcome: (outline) => assemble(brief, outline),
   };
 }
 
-export function describeStage(outline: Outline): string {
-  const [step] = next(outline);
-  if (!step) return "Done";
-  const { parties = [], questions = [] } = outline;
+/** The first step alone, for a caller that puts the outline's questions to the user before it calls `createDraft`. */
+export function createOutlining(
+  brief: DraftBrief,
+): Protocol<DraftBrief, Drafting, DraftEvent, DraftStep, DraftOutline> {
   return {
-    cast: "Finding the parties",
-    frame: "Finding the questions",
-    widen: "Adding those with a stake",
-    offer: `Options for question ${step.index + 1} of ${questions.length}`,
-    argue: `The concerns of ${parties[step.index]?.name.text}`,
-  }[step.task];
+    name: OUTLINING,
+    initial: () => ({ cards: new Map() }),
+    fold(state, event) {
+      if (event.type === "outlined") Object.assign(state, { outline: event.outline, isSmallModel: event.isSmallModel });
+      if (event.type === "carded") state.cards.set(event.actor, event.card);
+    },
+    next: (state) => (state.outline ? [] : next(state)),
+    async act(step, state, { voice }) {
+      if (!voice) throw new RangeError("A draft needs a model.");
+      return [await act(brief, step, state, voice)];
+    },
+    rule: () => [],
+    outcome: getOutline,
+  };
+}
+
+export function describeStage({ outline, cards }: Drafting): string {
+  if (!outline) return "Finding the parties and the topics";
+  const waiting = outline.parties.find(({ name }) => !cards.has(name));
+  return waiting ? `The interests and limits of ${waiting.name}` : "Done";
 }

@@ -27,7 +27,7 @@ interface EditorProps {
   readonly opens?: boolean;
 }
 
-const ORIGINS_NOTE = "Each part is marked as taken from your text or as inferred. Every starting position is inferred.";
+const ORIGINS_NOTE = "Each part is marked as taken from your text or as inferred. A guessed limit is a range.";
 
 const read = (scenario: SentScenario): Promise<Editable> => ask("/scenarios/read", { body: { scenario } });
 

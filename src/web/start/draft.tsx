@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { RunDetail } from "../../app/service/runs.js";
 import type { ScenarioDraft } from "../../core/draft.js";
-import type { DraftEvent } from "../../scenario/draft/outline.js";
+import type { DraftEvent } from "../../scenario/draft/protocol.js";
 import { useGet } from "../api/queries.js";
 import { useStream } from "../api/stream.js";
 import { Editor } from "../editor/editor.js";
@@ -45,15 +45,13 @@ export function DraftPage({ id }: { id: string }): ReactNode {
 }
 
 function Steps({ events, running }: { events: readonly DraftEvent[]; running: boolean }): ReactNode {
-  const parties = events.flatMap((event) => ("parties" in event ? event.parties.map(({ name }) => name.text) : []));
-  const questions = events.flatMap((event) => (event.type === "framed" ? event.questions.map(({ text }) => text) : []));
-  const offers = events.flatMap((event) => (event.type === "offered" ? [event.options.map(({ text }) => text)] : []));
-  const argued = events.flatMap((event) => (event.type === "argued" ? (parties[event.party] ?? []) : []));
+  const outline = events.find((event) => event.type === "outlined")?.outline;
+  const carded = events.flatMap((event) => (event.type === "carded" ? event.actor : []));
+  const done = outline !== undefined;
   const steps = [
-    { title: "Who has a stake", found: parties, done: events.some(({ type }) => type === "cast") },
-    { title: "What is to be decided", found: questions, done: questions.length > 0 },
-    { title: "The options", found: offers.flat(), done: offers.length === questions.length },
-    { title: "Each actor's concerns", found: argued, done: false },
+    { title: "Who has a stake", found: outline?.parties.map(({ name }) => name) ?? [], done },
+    { title: "What is to be decided", found: outline?.topics.map(({ question }) => question) ?? [], done },
+    { title: "Each actor's interests and limits", found: carded, done: false },
   ];
   const current = steps.findIndex(({ done }) => !done);
   return (

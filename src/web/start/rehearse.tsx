@@ -17,6 +17,7 @@ export function RehearsePage(): ReactNode {
   const [, navigate] = useLocation();
   const [brief = "", setBrief] = useKept<string>("brief");
   const [documents, setDocuments] = useState<Attachment[]>([]);
+  const [shared, setShared] = useState<Attachment[]>([]);
   const [model, setModel] = useState<string>();
   const start = usePost<DraftRequest, Run>("/drafts", (draft) => navigate(getAddress(draft)));
   return (
@@ -30,7 +31,9 @@ export function RehearsePage(): ReactNode {
           className="card"
           posting={start}
           action="Draft the scenario"
-          onSubmit={() => start.mutate({ brief, documents, model })}
+          onSubmit={() =>
+            start.mutate({ brief, documents: [...documents, ...shared], shared: shared.map(({ name }) => name), model })
+          }
         >
           <TextField
             required
@@ -42,7 +45,8 @@ export function RehearsePage(): ReactNode {
             value={brief}
             onChange={setBrief}
           />
-          <Files label="Add background, if you have any" files={documents} onChange={setDocuments} />
+          <Files label="Add background that no actor may read" files={documents} onChange={setDocuments} />
+          <Files label="Add documents that every actor reads" files={shared} onChange={setShared} />
           <div className="columns">
             <ModelField value={model} onChange={setModel} />
           </div>

@@ -1,6 +1,6 @@
 import { type Complain, defineFormat, type Format } from "../../../core/format.js";
 import { detectLanguage } from "../../../core/language.js";
-import { BRIEF } from "../../../scenario/draft/brief.js";
+import { BRIEF } from "../../../scenario/draft/material.js";
 import { folded, isReserved } from "../../../scenario/file/names.js";
 import { quoted } from "../../../scenario/file/problem.js";
 import { rekeyed, uniqueNames } from "../../../scenario/file/references.js";

@@ -10,8 +10,8 @@ const HEADING = ` A model filled in the parts listed under "derived". Check firs
  Correct what is wrong, take it off the "doubtful" list, and run this file.`;
 
 const DRAFTED = ` ${SHARING_NOTICES.private}
- A draft. Each part is marked as taken from a passage, or as inferred by a model; every position is inferred.
- Correct what is wrong, and run this file.`;
+ A draft. Each part is marked as taken from a passage, or as guessed by a model; "grounds" lists them all.
+ Correct what is wrong, and run this file. To fix a guess, give one "walkAway", or take a topic out of "weights".`;
 
 const ADVICE: ReadonlyMap<string, string> = new Map([
   ["options", "the model's options could not all be used"],

@@ -1,0 +1,84 @@
+import { z } from "zod";
+import type { DraftBrief } from "../../core/draft.js";
+import type { Voice } from "../../core/protocol.js";
+import { buildMessages, type Material } from "./material.js";
+
+const MOST_TOKENS = { guided: 700, free: 5000 };
+
+const text = z.string();
+const shortParty = z.object({ name: text, wants: text, why: text });
+const shortTopic = z.object({ question: text, options: z.array(text).min(2).max(5) });
+const short = { topics: z.array(shortTopic).min(1).max(3), situation: text };
+
+const party = shortParty.extend({ quotation: text, veto: z.boolean(), vetoQuotation: text });
+const bound = z.number().nullable();
+const full = z.object({
+  title: text,
+  situation: text,
+  parties: z.array(party),
+  topics: z.array(
+    z.object({
+      question: text,
+      quotation: text,
+      options: z.array(text),
+      range: z.object({ from: z.number(), to: z.number(), step: z.number(), unit: text }).nullable(),
+    }),
+  ),
+  rule: z.object({ needs: z.union([z.enum(["unanimous", "majority", "all-but-one"]), z.int()]), quotation: text }),
+  chair: z.object({ name: text, quotation: text }).nullable(),
+  totals: z.array(
+    z.object({
+      ...{ name: text, atLeast: bound, atMost: bound, quotation: text },
+      amounts: z.array(z.object({ topic: z.int(), values: z.array(z.number()) })),
+    }),
+  ),
+  questions: z.array(z.object({ about: text, text, assumption: text })),
+});
+
+type Full = z.infer<typeof full>;
+type Some<Whole, Needed> = Needed & Partial<Omit<Whole, keyof Needed>>;
+
+/** A model's outline, before code has checked it. With `as`, the first party is the user's. */
+export interface OutlineReply extends Partial<Omit<Full, "parties" | "topics">> {
+  readonly parties: readonly Some<z.infer<typeof party>, z.infer<typeof shortParty>>[];
+  readonly topics: readonly Some<Full["topics"][number], z.infer<typeof shortTopic>>[];
+}
+
+function describeShortTask({ as, language }: DraftBrief): string {
+  const who = as ? `"writer" is ${as}, who wrote the text. "parties" are the others:` : `"parties" are`;
+  return `Outline the negotiation as JSON on one line, in ${language}.
+${who} all the people and groups who want something in the text, each once, under the name that the text uses. If it names nobody, think of three groups who would disagree.
+"wants" is one short sentence, as the party would say it. "why" is its reason, in one short sentence.
+"topics" has the question that they disagree on. Add another only if the text has a second, separate thing to settle. "options" are its different answers, in a few words each: what each party wants, and a compromise.
+"situation" is one short sentence that everyone knows.`;
+}
+
+function describeFullTask({ as, language }: DraftBrief): string {
+  const asking = as
+    ? `at most five short questions to ${as}, those whose answers would most change the advice first: their own limit and fallback, and what they know of the others'. Each is "about" one party, by name. Ask nothing that the text answers. "assumption" is what you take to be so without an answer.`
+    : "none.";
+  return `Outline the negotiation, as JSON, in ${language}. Read the documents closely for two things that the opening paragraph may miss: anyone who can block a deal, and anything that is cheap for one party to give and dear to another.
+- "parties": the people and groups with a stake, each once, named as the text names them.${as ? ` The first is "${as}", who wrote the paragraph and whom we advise.` : ""} Seat whoever can block or must consent, even if only a document shows it, with "veto" and its "vetoQuotation". If the text names fewer than two, add those who would object. "wants" and "why" are a sentence each, in the first person, as it would say them to the room.
+- "topics": the one to six questions to settle, with one for each trade and each blocker's condition that you found. If the text lists topics and options, keep them all, in its words and order. Otherwise give two to six "options" that exclude each other and can be understood without the question, or, for an amount, a "range" of at most 40 steps and no options. Span every party's opening demand. Never make an end of a range, or an option, out of a party's private limit or fallback.
+- "rule": how many must accept. "chair": who leads the talks and has no stake, or null.
+- "totals": sums that bind every party and that all know of, such as a budget to divide; never one party's own limit. "amounts" gives, for a topic by its number from 1, what each option adds, or for a range one factor.
+- "title", and a "situation" of two to four sentences: what everyone knows, and what happens without a deal.
+- "questions": ${asking}
+All but the questions and quotations is shown to every party, so it holds nobody's limits, fallbacks or secrets. Use your own words there, with no figures outside the topics and totals, and no names but the parties'.
+Each "quotation" copies the words of the text that a part rests on. Leave it empty for what you infer.`;
+}
+
+/** A small model is asked only for the parties and the topics. */
+export async function askForOutline(brief: DraftBrief, material: Material, voice: Voice): Promise<OutlineReply | null> {
+  const { latitude, window } = voice.profile;
+  const request = (task: string) => ({
+    ...{ purpose: "draft", messages: buildMessages(material, task), temperature: 0 },
+    maxTokens: Math.min(MOST_TOKENS[latitude], Math.floor(window / 3)),
+  });
+  if (latitude === "free") return voice.sayObject(request(describeFullTask(brief)), full);
+  const parties = (fewest: number) => z.array(shortParty).min(fewest).max(6);
+  const asked = request(describeShortTask(brief));
+  if (!brief.as) return voice.sayObject(asked, z.object({ parties: parties(2), ...short }));
+  const reply = await voice.sayObject(asked, z.object({ writer: shortParty, parties: parties(1), ...short }));
+  return reply && { ...reply, parties: [{ ...reply.writer, name: brief.as }, ...reply.parties] };
+}

@@ -1,3 +1,5 @@
+import type { Coaching } from "./coaching.js";
+
 /** How a run stands, in terms that fit any protocol. Made from an actor's view, it holds only what that actor knows. */
 export interface Board {
   readonly situation: string;
@@ -60,6 +62,8 @@ export type Papers = readonly {
 /** What a person learns once the run is over. It may show what the others hid. */
 export interface SeatDebrief {
   readonly title: string;
+  /** Present where the protocol has a coach. It comes before the sections. */
+  readonly coaching?: Coaching;
   readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
 }
 

@@ -1,4 +1,5 @@
 import type { Boards, SeatDebrief } from "./board.js";
+import type { Coach, CoachRecord } from "./coaching.js";
 import type { Document } from "./document.js";
 import type { AssembleDraft } from "./draft.js";
 import type { EngineEvent, Event, Logged } from "./event.js";
@@ -27,6 +28,8 @@ export interface StoredRun<E extends Event = Event, Outcome = unknown> {
   readonly run: RunRecord<Outcome>;
   readonly log: readonly Logged<E>[];
   readonly calls: readonly Call[];
+  /** By person, once the run has finished. */
+  readonly coached?: ReadonlyMap<string, CoachRecord>;
 }
 
 /** A scenario of any protocol, ready to be played. */
@@ -97,6 +100,7 @@ export interface Descriptor<
     stored: Omit<StoredRun<E | EngineEvent<Scenario>, Outcome>, "calls">,
     actor: string,
   ): SeatDebrief | undefined;
+  readonly coach?: Coach<E | EngineEvent<Scenario>>;
   /**
    * Required of a protocol that runs commands, which a server then plays only with `--solve`. `isConfined` says that
    * the run was never granted anything outside its sandbox.

@@ -1,15 +1,17 @@
-import type { Descriptor } from "../../core/descriptor.js";
+import type { SeatDebrief } from "../../core/board.js";
+import type { Descriptor, StoredRun } from "../../core/descriptor.js";
 import type { EngineEvent, Logged } from "../../core/event.js";
 import type { Step } from "../../core/protocol.js";
 import { createModelTest } from "../../core/settings.js";
 import { privateName } from "../../core/sharing.js";
 import { isOutside } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
+import { listDebriefLines, writePrivateDebriefs } from "../../report/debrief.js";
+import { buildDebrief, conferenceCoach } from "./coach/coach.js";
 import { conferenceLens } from "./lens/lens.js";
 import { type ConferenceOutcome, conference } from "./protocol.js";
 import { CONFERENCE_FILES, type ConferenceRecord, conferenceDeliverables } from "./report/deliverables.js";
-import { listDebriefLines, writePrivateDebriefs, writePublicDebrief } from "./report/documents/debrief.js";
-import { buildDebrief, type Debrief } from "./report/findings/debrief.js";
+import { writePublicDebrief } from "./report/documents/debrief.js";
 import { listUnread } from "./report/findings/inputs.js";
 import { listHeldOrders } from "./report/held.js";
 import { describeStage, toLines } from "./report/lines.js";
@@ -51,6 +53,7 @@ export const conferenceDescriptor: Descriptor<
   places: ({ actors, chair }) => [...actors, ...(chair.absent ? [] : [chair])].map(({ name }) => name),
   assembleDraft,
   debrief: (stored, actor) => listDebriefs(stored, [actor])[0],
+  coach: conferenceCoach,
   survey: surveyScenario,
   admit({ scenario }, settings) {
     if (scenario) requireAuthored(scenario, createModelTest(settings));
@@ -80,12 +83,12 @@ export const conferenceDescriptor: Descriptor<
 
 /** One for each person who held a card, once the talks are over. */
 function listDebriefs(
-  { log, run }: Pick<ConferenceRecord, "log" | "run">,
+  { log, run, coached }: Pick<ConferenceRecord, "log" | "run"> & Pick<StoredRun, "coached">,
   people = getSettings(log).people ?? [],
-): Debrief[] {
+): SeatDebrief[] {
   if (run.status !== "finished") return [];
   const isActor = (name: string): boolean => log.some((event) => event.type === "briefed" && event.actor === name);
-  return people.filter(isActor).map((name) => buildDebrief(log, name, run.id));
+  return people.filter(isActor).map((name) => buildDebrief(log, name, run.id, coached?.get(name)));
 }
 
 function findCompleted(log: readonly Logged<ConferenceEvent | EngineEvent>[]): ConferenceScenario | undefined {

@@ -61,24 +61,32 @@ export function inventedTerms({ setting }: Room, choice: Package): Term[] {
   );
 }
 
+/** Every package of listed options. Undefined if there are too many to look at. */
+export function listAllPackages({ room, minds }: Conference): Iterable<Package> | undefined {
+  const { topics } = room.setting;
+  const size = topics.reduce((product, topic) => product * listOptions(topic).length, minds.size * topics.length);
+  return size <= MOST_WORK ? listPackages(topics) : undefined;
+}
+
+/** Whether the actor could sign a package, and the others' mandates would let it pass. */
+export function couldPass(state: Conference, name: string, choice: Package): boolean {
+  const { rule, seats } = state.room.setting;
+  const maySign = (actor: string): boolean => withinMandate(getMind(state, actor).actor, choice);
+  const voters = listVoters(seats).map((seat) => seat.name);
+  return maySign(name) && passes(rule, seats, voters.filter(maySign));
+}
+
 export function computeHindsight(state: Conference, name: string): Hindsight {
-  const { room, minds } = state;
+  const { room } = state;
   const { setting } = room;
   const { topics } = setting;
   const count = inventedTerms(room, room.count?.package ?? {}).length > 0 ? null : room.count;
   const anyPackage = Object.fromEntries(topics.map((topic) => [topic.id, listOptions(topic)[0] ?? ""]));
   const own = getMind(state, name).actor;
   const voters = listVoters(setting.seats).map((seat) => getMind(state, seat.name).actor);
-  const size = topics.reduce((product, topic) => product * listOptions(topic).length, minds.size * topics.length);
-  const exhaustive = size <= MOST_WORK;
+  const exhaustive = listAllPackages(state) !== undefined;
   const worth = (choice: Package): number => computeWorth(own, choice);
-  const passable = (choice: Package): boolean =>
-    withinMandate(own, choice) &&
-    passes(
-      setting.rule,
-      setting.seats,
-      voters.filter((actor) => withinMandate(actor, choice)).map((actor) => actor.name),
-    );
+  const passable = (choice: Package): boolean => couldPass(state, name, choice);
 
   function search(fits: (choice: Package) => boolean, from?: Package): Package | undefined {
     if (exhaustive) return findBest(listPackages(topics), worth, fits, from);

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seeded } from "../../../core/random.js";
 import { variedModel } from "../../../lab/study/study.fixture.js";
+import { listDebriefLines } from "../../../report/debrief.js";
+import { buildDebrief } from "../coach/coach.js";
 import { harbour as playable, playHarbour } from "../conference.fixture.js";
 import { listMoves } from "../rules/events.js";
-import { listDebriefLines } from "./documents/debrief.js";
-import { buildDebrief } from "./findings/debrief.js";
 import { DEAL, filesOf, harbour, LONG, LOW, logOf, polled, SHORT, spoke, vote } from "./record.fixture.js";
 
 const ALL = ["Port", "Ferry", "Town"];

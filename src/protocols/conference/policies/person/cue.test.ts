@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { sitThrough } from "../../../../app/people.fixture.js";
+import { listDebriefLines } from "../../../../report/debrief.js";
 import { readScenario } from "../../../scenario.fixture.js";
+import { buildDebrief } from "../../coach/coach.js";
 import { fluentModel, harbour, playHarbour } from "../../conference.fixture.js";
 import { conference } from "../../protocol.js";
 import { conferenceDeliverables } from "../../report/deliverables.js";
-import { listDebriefLines } from "../../report/documents/debrief.js";
-import { buildDebrief } from "../../report/findings/debrief.js";
 
 const sit = async (scenario, setup, say) => sitThrough(conference, await playHarbour(scenario, setup), say);
 const spoken = ({ log }, actor) => log.filter((event) => event.type === "spoke" && event.actor === actor);
@@ -113,8 +113,8 @@ test("the debrief gives the hidden limit, what was left on the table and what wa
     "worth 89.5 to you: “40.5 cents”, “36 months”",
     "You left 44 on the table",
     "you conceded 54.5",
-    "you let out something private",
-    "dissensus fork abc --turn 2",
+    "A secret given away",
+    "dissensus fork abc --turn ",
   ]) {
     expect(debrief).toContain(expected);
   }

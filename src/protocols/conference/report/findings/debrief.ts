@@ -1,6 +1,7 @@
+import type { SeatDebrief } from "../../../../core/board.js";
 import { splitIntoTurns } from "../../../../core/turns.js";
-import { count, excerpt, figure, list, quoted } from "../../../../report/prose.js";
-import { computeHindsight, findFurthest, inventedTerms, isIndiscreet } from "../../lens/hindsight.js";
+import { count, figure, list, quoted } from "../../../../report/prose.js";
+import { computeHindsight, findFurthest, inventedTerms } from "../../lens/hindsight.js";
 import { observe } from "../../lens/observe.js";
 import { listTerms, type Package } from "../../moves/move.js";
 import { worthTo } from "../../rules/briefs.js";
@@ -11,12 +12,7 @@ import { readFinalState } from "./interests.js";
 import { describeRider, quoteTerm, quoteTerms } from "./naming.js";
 import { readThoughts } from "./thoughts.js";
 
-export interface Debrief {
-  readonly title: string;
-  readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
-}
-
-type DebriefSection = Debrief["sections"][number];
+type DebriefSection = SeatDebrief["sections"][number];
 
 /** A finished conference, seen from one person's seat. */
 interface DealReview {
@@ -40,7 +36,7 @@ const formatScore = (value: number): string => figure(Number(value.toFixed(2)));
 const formatChange = (value: number): string => `${value > 0 ? "+" : ""}${formatScore(value)}`;
 
 /** Computed from the whole log, secrets and all, for a person who played an actor to the end. */
-export function buildDebrief(log: ConferenceLog, name: string, run: string): Debrief {
+export function listDebriefSections(log: ConferenceLog, name: string): DebriefSection[] {
   const state = readFinalState(log);
   const { room } = state;
   const turns = splitIntoTurns(log, observe(log));
@@ -56,15 +52,7 @@ export function buildDebrief(log: ConferenceLog, name: string, run: string): Deb
     words: (terms) => quoteTerms(setting, terms),
     turnAt: (seq) => turns.find((turn) => log[turn.seq]?.step === log[seq]?.step)?.number,
   };
-  const sections = [
-    describeResult(review),
-    describeLimits(review),
-    describeBestDeal(review),
-    describeConcessions(review),
-    describeGiveaways(review),
-  ];
-  const own = turns.filter(({ actor }) => actor === name).map(({ number }) => number);
-  return { title: `Debrief for ${name}`, sections: [...sections, suggestReplay(review, own, run)] };
+  return [describeResult(review), describeLimits(review), describeBestDeal(review), describeConcessions(review)];
 }
 
 function describeResult({ name, state, deal, worth, words }: DealReview): DebriefSection {
@@ -201,58 +189,5 @@ function describeConcessions(review: DealReview): DebriefSection {
       lines.length > STEPS_SHOWN
         ? [`${count(lines.length - STEPS_SHOWN, "earlier move")} not shown.`, ...lines.slice(-STEPS_SHOWN)]
         : lines,
-  };
-}
-
-function describeGiveaways(review: DealReview): DebriefSection {
-  const { name, log, state, steps, deal, worth, isScored, turnAt } = review;
-  const mind = getMind(state, name);
-  const own = steps.filter((step) => step.actor === name && computeGain(review, step) < 0);
-  const unanswered = own.filter((step, at) => {
-    const since = own[at - 1]?.seq;
-    const isReturn = (other: ConcessionStep): boolean =>
-      other.actor !== name && (computeGain(review, other) > 0 || !isKnown(review, other));
-    return since !== undefined && !steps.some((other) => isReturn(other) && other.seq > since && other.seq <= step.seq);
-  });
-  const unwanted = own.filter(({ from, to }) =>
-    [...state.minds.keys()].every(
-      (other) => other === name || (hasScores(state, other) && worth(to, other) <= worth(from, other)),
-    ),
-  );
-  const said = listEvents(log, "spoke").filter(({ actor }) => actor === name);
-  const lines = [
-    ...unanswered.map(
-      (step) =>
-        `In turn ${turnAt(step.seq)} you conceded ${formatScore(-computeGain(review, step))} more, with nothing in return for your last concession.`,
-    ),
-    ...unwanted.map(
-      (step) =>
-        `In turn ${turnAt(step.seq)} you gave up ${formatScore(-computeGain(review, step))}, and nobody gained by it.`,
-    ),
-    ...said
-      .filter(({ text }) => isIndiscreet(mind, state.room, text))
-      .map(({ seq, text }) => `In turn ${turnAt(seq)} you let out something private: ${quoted(excerpt(text))}.`),
-    ...(deal && isScored(deal) && state.room.votes.get(name) && worth(deal) === mind.actor.walkAway
-      ? ["You went all the way down to your walk-away value."]
-      : []),
-  ];
-  const none =
-    "You never conceded twice in a row without a return, or gave up something that helped nobody. No secret was found in your words.";
-  return { heading: "What you gave away", lines: lines.length > 0 ? lines : [none] };
-}
-
-function suggestReplay(review: DealReview, own: readonly string[], run: string): DebriefSection {
-  const [costliest] = review.steps
-    .filter(({ actor }) => actor === review.name)
-    .sort((a, b) => computeGain(review, a) - computeGain(review, b));
-  // A trade is dated by its acceptance, which may be the other party's turn.
-  const at = costliest && review.turnAt(costliest.seq);
-  const turn = own.findLast((each) => Number(each) <= Number(at)) ?? own[0] ?? "0";
-  return {
-    heading: "Try a turn again",
-    lines: [
-      ...(own.length > 0 ? [`Your turns were ${list(own, STEPS_SHOWN)}.`] : []),
-      `To play on from ${costliest ? "the costliest" : "the first"}: dissensus fork ${run} --turn ${turn}`,
-    ],
   };
 }

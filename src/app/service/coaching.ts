@@ -1,0 +1,75 @@
+import { DissensusError } from "../../core/errors.js";
+import type { Store } from "../../core/store.js";
+import type { Watcher } from "../../core/watcher.js";
+import { coach } from "../coach/coach.js";
+import { storeFork } from "../inquiries/fork.js";
+import type { RunResult } from "../result.js";
+import { listSeatModels } from "./operator-limits.js";
+import { requirePlayable } from "./permit.js";
+import type { Choices } from "./requests.js";
+import { findDebrief, getSeatTokens, type PersonSeat, releaseDebriefs } from "./seats.js";
+import type { Service } from "./service.js";
+import { readResumeChanges } from "./steer.js";
+
+/** A seat's token is no licence to spend without end. */
+const MOST_TRIES = 20;
+
+export async function coachRun(
+  service: Service,
+  id: string,
+  request: Omit<Choices, "seed"> & { readonly test?: boolean },
+  signal: AbortSignal,
+  watcher?: Watcher,
+): Promise<RunResult> {
+  const { offer } = service;
+  const { run, settings } = await requirePlayable(service, id);
+  // The forks are played on the run's own models, so those must be on offer too.
+  offer.choose(settings.model, listSeatModels(settings.seats));
+  const { maxRequests = Infinity, ...limits } = offer.capped(request);
+  const budget = { ...limits, ...(maxRequests !== Infinity && { maxRequests }) };
+  return coach(run.id, { test: request.test, signal, ...budget, ...offer.choose(request.model ?? settings.model) }, watcher);
+}
+
+/** The forks that stand alone and descend from the same first run as this one. */
+async function countTries(store: Store, id: string): Promise<number> {
+  const parents = await store.forks();
+  const findFirst = (each: string): string => {
+    const parent = parents.get(each);
+    return parent === undefined ? each : findFirst(parent);
+  };
+  const related = [...parents.keys()].filter((fork) => findFirst(fork) === findFirst(id));
+  const runs = await Promise.all(related.map((fork) => store.run(fork)));
+  return runs.filter(({ part }) => !part).length;
+}
+
+/** Replays a seat from one of its turns, as a new run in which models play everyone else. Gives the new seat. */
+export async function retrySeat(
+  service: Service,
+  seat: PersonSeat,
+  asked?: string,
+): Promise<{ run: string; token: string }> {
+  const { store, players } = service;
+  const coaching = (await findDebrief(store, seat))?.coaching;
+  if (!coaching) {
+    throw new DissensusError("input.retry", "This seat has no coach's debrief yet.", "Try again once you have it.");
+  }
+  const turn = asked ?? coaching.mistakes[0]?.turn ?? coaching.turns[0];
+  if (turn === undefined || !coaching.turns.includes(turn)) {
+    throw new DissensusError("input.turn", "That is not one of your turns.", `Yours were: ${coaching.turns.join(", ")}.`);
+  }
+  if ((await countTries(store, seat.run)) >= MOST_TRIES) {
+    const message = `This meeting has been tried again ${MOST_TRIES} times, which is the most.`;
+    throw new DissensusError("input.retry", message, "Ask its host for a new one.");
+  }
+  // The reason would name the run's models, which are not the seat's to know.
+  const changes = await requirePlayable(service, seat.run)
+    .then((permitted) => readResumeChanges(service, permitted))
+    .catch((cause: unknown) => {
+      throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
+    });
+  const { run } = await storeFork(store, seat.run, { ...changes, turn, alone: seat.actor });
+  await releaseDebriefs(store, run.id);
+  const [{ token = "" } = {}] = await getSeatTokens(store, run.id);
+  await players.play(run.id, changes);
+  return { run: run.id, token };
+}

@@ -44,7 +44,7 @@ actors:
       delivery: { depot: 0, cafes: 30 }
       label: { house: 0, joint: 10 }
     walkAway: 42
-    fallback: Buy a wholesaler's blend at 19 euros a kilo, delivered to the cafés.
+    fallback: Buy a wholesaler's blend at 20 euros a kilo, delivered to the cafés.
   - name: Anselm Okoro
     stance: I own Kestrel Roasters. Good coffee has a price, and I need a customer whom I can plan around.
     style: Slow, proud and courteous. Talks about the farms, and does not like to be hurried.

@@ -34,7 +34,7 @@ actors:
       home: { none: 0, one: 12, three: 30 }
       start: { march: 0, may: 6, july: 10 }
     walkAway: 35
-    fallback: Freelance for about 66,000 a year, and keep looking.
+    fallback: Freelance from home for about 62,000 a year, and keep looking.
   - name: Tobias Renner
     stance: We want you here soon, on terms that I can defend to finance and to the rest of the team.
     style: Genial and unhurried. Blames the finance department.

@@ -1,5 +1,6 @@
 // Each function imports its work when it is first called, so that a program loads only what it uses.
 import type { CheckResult } from "./app/check.js";
+import type { CoachOptions } from "./app/coach/session.js";
 import type { DeleteOptions, Deletion } from "./app/delete/delete.js";
 import type { DeliberateOptions, DeliberationOutcome } from "./app/deliberate/deliberate.js";
 import type { ExportOptions, ExportResult } from "./app/export/export.js";
@@ -16,6 +17,7 @@ export { DissensusError } from "./core/errors.js";
 export type {
   CheckOptions,
   CheckResult,
+  CoachOptions,
   DeleteOptions,
   Deletion,
   DeliberateOptions,
@@ -64,6 +66,11 @@ export async function resume<Result extends RunResult<unknown> | StudyResult = R
   options: PlayOptions = {},
 ): Promise<Result> {
   return (await import("./app/jobs.js")).resumeJob(id, options) as Promise<Result>;
+}
+
+/** Has the coach go through a finished run in which people played, and gives it with their `debriefs`. */
+export async function coach(id: string, options: CoachOptions = {}): Promise<RunResult> {
+  return (await import("./app/coach/coach.js")).coach(id, options);
 }
 
 /** Validates a scenario, says whether any deal is possible, and estimates a run. Calls no model. */

@@ -56,6 +56,7 @@ const JOBS = new Map<string, JobKind>(
     derivation: { what: "a study's derivation of its scenario" },
     examination: { what: "a study's examination of its runs" },
     interview: { what: "an interview, not of a run" },
+    coaching: { what: "the coach's reading of a run, not of the run" },
     explanation: { what: "an explanation, not of a run" },
     validation: { what: "a validation, not of a run" },
   } satisfies Record<string, JobKind>),

@@ -9,6 +9,7 @@ import type { Line, Watcher } from "../core/watcher.js";
 import { buildStarted, createRun } from "../engine/create.js";
 import { getSettings } from "../engine/journal.js";
 import { play } from "../engine/play.js";
+import { coachAfterPlay } from "./coach/session.js";
 import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
 import { announceStart, prepareEngine } from "./models.js";
@@ -117,9 +118,10 @@ export async function playStoredRun(session: RunSession, options: PlayOptions, w
   // The deliverables would show a person, who has yet to finish, what the others hide.
   if (seen && ended.status !== "finished") return buildResult(store, descriptor, ended);
   const folder = out ?? runFolder(id);
-  return ended.status === "finished"
-    ? buildResult(store, descriptor, ended, folder)
-    : buildPartialResult(store, descriptor, ended, folder);
+  if (ended.status !== "finished") return buildPartialResult(store, descriptor, ended, folder);
+  const account = seen ? await coachAfterPlay(store, descriptor, ended, options, watcher) : [];
+  const result = await buildResult(store, descriptor, ended, folder);
+  return { ...result, summary: [...result.summary, ...account] };
 }
 
 /** Writes no files until a model has answered, because empty deliverables would replace those of an earlier run. */

@@ -1,8 +1,10 @@
+import type { SeatDebrief } from "../core/board.js";
 import type { Descriptor } from "../core/descriptor.js";
 import { type Event, isModelRefused, listScenarios } from "../core/event.js";
 import type { RunRecord, Store } from "../core/store.js";
 import { getSettings } from "../engine/journal.js";
 import { count, list } from "../report/prose.js";
+import { readCoachRecords } from "./coach/records.js";
 import { findLineage, type Lineage } from "./inquiries/lineage.js";
 import { writeDeliverables } from "./out-folder.js";
 import { isBaseline } from "./settings.js";
@@ -21,6 +23,8 @@ export interface RunResult<Outcome = unknown> extends Run<Outcome> {
   readonly warnings?: readonly string[];
   /** Present when the run is a fork, and its parent is still stored. */
   readonly fork?: Lineage;
+  /** Present when people played it to the end. They show what the others hid. */
+  readonly debriefs?: readonly SeatDebrief[];
 }
 
 export function toRun({ id, protocol, title, status, outcome, pause, failure, usage, createdAt }: RunRecord): Run {
@@ -68,7 +72,9 @@ export async function buildResult(
     baseline: log.every((event) => !("settings" in event) || isBaseline(getSettings([event]))),
   };
   if (folder === undefined) return { ...result, summary: [], files: [] };
-  const stored = { run, log, calls: await store.calls(run.id) };
+  const coached = await readCoachRecords(store, descriptor, run, log);
+  const stored = { run, log, calls: await store.calls(run.id), coached };
+  const debriefs = [...coached.keys()].flatMap((actor) => descriptor.debrief?.(stored, actor) ?? []);
   const files = await writeDeliverables(run.id, folder, descriptor.deliverables(stored));
   const summary = descriptor.summary(stored);
   const untold = unread.filter((sentence) => !summary.some((line) => line.includes(sentence)));
@@ -76,5 +82,6 @@ export async function buildResult(
     ...result,
     summary: [...summary, ...untold, ...refusals, ...(forked ? ["", ...forked.lines] : [])],
     files,
+    ...(debriefs.length > 0 && { debriefs }),
   };
 }

@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import type { Command } from "commander";
-import type { CoachOptions } from "../app/coach/coach.js";
+import type { CoachOptions } from "../app/coach/session.js";
 import type { RunResult } from "../app/result.js";
 import type { StudyResult } from "../app/study/result.js";
 import type { Coaching } from "../core/coaching.js";

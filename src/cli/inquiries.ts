@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import type { ExplainOptions } from "../app/inquiries/explain.js";
 import type { ForkOptions } from "../app/inquiries/fork.js";
-import type { Inquiry } from "../app/inquiries/inquiry.js";
 import type { InterviewOptions } from "../app/inquiries/interview.js";
+import type { Inquiry } from "../app/inquiries/side-run.js";
+import { playAndRetry } from "./coach.js";
 import { type Printing, repeated, withAskingFlags, withPlayFlags } from "./flags.js";
-import { playAndPrint, playLive } from "./playing.js";
+import { playLive } from "./playing.js";
 import { print } from "./print.js";
 import { describeUsage } from "./text.js";
 
@@ -33,7 +34,7 @@ export function addInquiries(root: Command): void {
     .option("--change <file>", "a YAML or JSON file of changes to the scenario, written as a variant is")
     .action(async (id: string, flags: ForkOptions & Printing) => {
       const { fork } = await import("../app/inquiries/fork.js");
-      await playAndPrint(flags, (signal, watcher) => fork(id, { ...flags, signal }, watcher));
+      await playAndRetry(flags, (signal, watcher) => fork(id, { ...flags, signal }, watcher));
     });
 
   withAskingFlags(root.command("interview"))

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
 import { ABOUT } from "../server/version.js";
+import { addCoach, playAndRetry } from "./coach.js";
 import { addCrossCheck } from "./cross-check.js";
 import { addDelete } from "./delete.js";
 import { addDeliberate } from "./deliberate.js";
@@ -9,7 +10,6 @@ import { addExport } from "./export.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
 import { addInquiries } from "./inquiries.js";
 import { addLab } from "./lab.js";
-import { playAndPrint } from "./playing.js";
 import { formatCheck, print, printResult, printRuns } from "./print.js";
 import { addReview } from "./review.js";
 import { addServe } from "./serve.js";
@@ -17,7 +17,7 @@ import { addSolve } from "./solve.js";
 import { toJsonLine } from "./text.js";
 
 const SCENARIO =
-  "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review, supplier, cartons, strait or trade-dispute";
+  "a YAML or JSON file, or summit, risk-rehearsal, red-team, requirements-review, supplier, cartons, salary, roastery, coalition, strait or trade-dispute";
 const RUN_ID = "the id of a run or a study, or its first characters";
 
 const AFTERWORD = `
@@ -46,7 +46,7 @@ export function program(): Command {
     .option("--play <actor>", "take this seat yourself, and get a debrief")
     .action(async (file: string, flags: RunOptions & Printing & { play?: string }) => {
       const { run } = await import("../app/run.js");
-      await playAndPrint(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
+      await playAndRetry(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
     });
 
   addDeliberate(root);
@@ -69,7 +69,7 @@ export function program(): Command {
     .argument("<id>", RUN_ID)
     .action(async (id: string, flags: PlayOptions & Printing) => {
       const { resumeJob } = await import("../app/jobs.js");
-      await playAndPrint(flags, (signal, watcher) => resumeJob(id, { ...flags, signal }, watcher));
+      await playAndRetry(flags, (signal, watcher) => resumeJob(id, { ...flags, signal }, watcher));
     });
 
   withJson(root.command("runs"))
@@ -101,6 +101,7 @@ export function program(): Command {
   addDelete(root);
   addReview(root);
   addInquiries(root);
+  addCoach(root);
   addLab(root);
   addExport(root);
   addServe(root);

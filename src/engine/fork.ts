@@ -1,6 +1,6 @@
 import type { EngineEvent, Event, Logged, Parent, Started } from "../core/event.js";
 import type { Protocol } from "../core/protocol.js";
-import { type Call, type Store, unlessDeleted } from "../core/store.js";
+import { type Call, type Part, type Store, unlessDeleted } from "../core/store.js";
 import type { Budget } from "../core/usage.js";
 import { changedBudget } from "./budget.js";
 
@@ -14,6 +14,7 @@ export interface NewFork {
   readonly events: readonly Event[];
   readonly title: string;
   readonly budget?: Budget;
+  readonly part?: Part;
 }
 
 export function getStarted(log: readonly Logged[]): Logged<Started> {
@@ -44,9 +45,9 @@ export function batchStarts(protocol: Protocol, log: readonly Logged[]): number[
 
 /** Stores a fork that `play` can go on with, and gives its id. The parent is only read. */
 export async function createFork(store: Store, fork: NewFork): Promise<string> {
-  const { parent, log, title } = fork;
+  const { parent, log, title, part } = fork;
   const started = { ...getStarted(log), parent };
-  const id = await store.create({ title, budget: changedBudget({}, fork.budget), started });
+  const id = await store.create({ title, part, budget: changedBudget({}, fork.budget), started });
   const made = fork.events.map((event, index) => ({ seq: log.length + index, step: FORKED, ...event }));
   const events = [...log.slice(1), ...made];
   const lease = await store.lease(id);

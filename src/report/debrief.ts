@@ -6,7 +6,7 @@ import { renderMarkdown } from "./markdown.js";
 import { figure, percent } from "./prose.js";
 import { renderLines } from "./terminal.js";
 
-function listNoteBlocks(note: TurnNote<string> & Partial<MistakeNote>): Block[] {
+function listNoteBlocks(note: TurnNote<string> & Partial<Omit<MistakeNote, "kind">>): Block[] {
   const { turn, title, cost, quotation, comment, theirNotes, betterWords, verdict } = note;
   return [
     heading(`Turn ${turn}. ${title}${cost ? ` (up to ${figure(cost)} points)` : ""}`),

@@ -11,6 +11,7 @@ import { buildFailure, explainError, getStatus, parseInput, readJson } from "./e
 import { getBody, openLimits } from "./limits.js";
 import { buildOpenApi } from "./openapi.js";
 import { type Route, route } from "./route.js";
+import { coachingRoutes } from "./routes/coaching.js";
 import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
 import { runRoutes } from "./routes/runs.js";
@@ -44,6 +45,7 @@ const ROUTES: readonly Route[] = [
   ...studyRoutes,
   ...inquiryRoutes,
   ...seatRoutes,
+  ...coachingRoutes,
 ];
 
 /** Nothing is loaded from elsewhere, and no script runs but the UI's own. Plots and reports have inline styles. */

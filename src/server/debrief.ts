@@ -12,7 +12,10 @@ const outcome = z.object({
   share: points.describe("How much of the way from walkAway to best they came, from 0 to 1."),
   wasted: points.describe("What they could have had besides, at no cost to anyone."),
   others: points.describe("What the deal is worth to the others, on average."),
-  frontier: z.array(z.object({ worth: z.number(), others: z.number() })).readonly().describe("The best possible deals."),
+  frontier: z
+    .array(z.object({ worth: z.number(), others: z.number() }))
+    .readonly()
+    .describe("The best possible deals."),
 });
 
 const note = z.object({
@@ -44,7 +47,10 @@ export const debrief = z.object({
       turns: texts.describe("The person's turns, from any of which they can try again."),
       hints: z.int(),
       wordsRead: z.boolean().describe("Until a model has read the words, the notes are code's alone."),
-      earlier: z.object({ run: z.string(), turn: z.string(), outcome }).nullable().describe("The try that this replays."),
+      earlier: z
+        .object({ run: z.string(), turn: z.string(), outcome })
+        .nullable()
+        .describe("The try that this replays."),
     })
     .optional(),
   sections: z.array(z.object({ heading: z.string(), lines: texts })).readonly(),

@@ -4,9 +4,17 @@ import { z } from "zod";
 import { type Changes, readShownRun } from "../app/background/pending.js";
 import { resumeJob } from "../app/jobs.js";
 import type { RunResult } from "../app/result.js";
+import { coachRun } from "../app/service/coaching.js";
 import { submitDeliberation } from "../app/service/deliberate.js";
 import { requirePlayable } from "../app/service/permit.js";
-import { deliberationRequest, draftRequest, resumeRequest, runRequest, studyRequest } from "../app/service/requests.js";
+import {
+  coachRequest,
+  deliberationRequest,
+  draftRequest,
+  resumeRequest,
+  runRequest,
+  studyRequest,
+} from "../app/service/requests.js";
 import { buildRunReport, findArtifact } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
 import { readResumeChanges } from "../app/service/steer.js";
@@ -152,6 +160,21 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
           playToStop(permitted.run.id, context, await readResumeChanges(service, permitted, request)),
         ),
       ),
+  );
+
+  server.registerTool(
+    "coach",
+    {
+      description:
+        "Have the coach go through a finished run in which a person held a seat: their costliest turns, what the others privately noted, and better words.",
+      inputSchema: coachRequest.extend({ id }),
+      annotations: { destructiveHint: false },
+    },
+    ({ id: typed, ...request }, context) => {
+      const watcher = createProgressWatcher(context);
+      const coached = coachRun(service, typed, request, context.mcpReq.signal, watcher).finally(watcher.close);
+      return answerCall(coached.then(({ summary }) => ({ content: [{ type: "text", text: summary.join("\n") }] })));
+    },
   );
 
   server.registerTool(

@@ -7,7 +7,7 @@ import type { Budget, Usage } from "../../core/usage.js";
 import type { Watcher } from "../../core/watcher.js";
 import { createFork } from "../../engine/fork.js";
 import { play } from "../../engine/play.js";
-import type { InquirySubject } from "../inquiries/inquiry.js";
+import type { RunHistory } from "../../lab/fork/history.js";
 import { createPool } from "../models.js";
 import { ARMS, type Arm, nameFork } from "./records.js";
 
@@ -16,7 +16,8 @@ const PAIRS = { free: 1, other: 3 };
 
 export interface ForkTests {
   readonly store: Store;
-  readonly subject: InquirySubject;
+  readonly run: RunRecord;
+  readonly history: RunHistory;
   readonly settings: Settings;
   /** For all of the forks together. */
   readonly budget: Budget;
@@ -39,7 +40,7 @@ export function deductUsage(budget: Budget, { requests, inputTokens, outputToken
 
 /** The two arms differ in one speech. In both, policies then play every seat, from the same seed. */
 async function storeTestFork(tests: ForkTests, better: BetterTurn, arm: Arm, pair: number): Promise<string> {
-  const { run, history } = tests.subject;
+  const { run, history } = tests;
   const turn = turnNumbered(history.turns, better.turn);
   if (!turn) throw new RangeError("The start has no words to test.");
   const log = history.before(turn);
@@ -59,9 +60,9 @@ async function storeTestFork(tests: ForkTests, better: BetterTurn, arm: Arm, pai
 
 /** Plays each turn with the coach's words and with the person's own, and gives the forks. It stops with the budget. */
 export async function testBetterTurns(tests: ForkTests, turns: readonly BetterTurn[]): Promise<RunRecord[]> {
-  const { store, subject, settings, signal, watcher } = tests;
-  const { protocol } = subject.entry;
-  const stored = await store.parts(subject.run.id);
+  const { store, run, history, settings, signal, watcher } = tests;
+  const { protocol } = history;
+  const stored = await store.parts(run.id);
   const pairs = Array.from({ length: hasFreeModel(settings) ? PAIRS.free : PAIRS.other }, (_, pair) => pair);
   const planned = pairs.flatMap((pair) => turns.flatMap((turn) => ARMS.map((arm) => ({ turn, arm, pair }))));
   const pool = createPool(signal, watcher?.progress);

@@ -35,7 +35,10 @@ export async function findRemarks(store: Store, id: string, actor: string): Prom
 }
 
 /** Counts only the pairs of which both forks have a result. */
-async function readTest(measure: (name: string) => Promise<number | null>, turn: BetterTurn): Promise<WordsTest | null> {
+async function readTest(
+  measure: (name: string) => Promise<number | null>,
+  turn: BetterTurn,
+): Promise<WordsTest | null> {
   const results: [number, number][] = [];
   for (;;) {
     const [better, original] = await Promise.all(ARMS.map((arm) => measure(nameFork(turn, arm, results.length))));

@@ -23,7 +23,7 @@ export interface DeletionPlan {
 }
 
 /** Nothing depends on these, so they can be deleted apart from the run that they belong to. */
-const SIDE_RUNS = ["interview", "explanation", "validation"];
+const SIDE_RUNS = ["interview", "explanation", "coaching", "validation"];
 
 async function listWithParts(store: Store, run: RunRecord): Promise<RunRecord[]> {
   const found = [run];

@@ -10,7 +10,8 @@ import { findActor } from "../../lab/fork/names.js";
 import { checkNumbers } from "../options.js";
 import { changedSettings } from "../settings.js";
 import { withStore } from "../store.js";
-import { getSubject, type Inquiry, type InquiryOptions, playSideRun } from "./inquiry.js";
+import { getSubject } from "./inquiry.js";
+import { type Inquiry, type InquiryOptions, playSideRun } from "./side-run.js";
 
 export interface ExplainOptions extends InquiryOptions {
   /** By default, the last turn in which somebody changed position, or else the last decision. */

@@ -23,6 +23,8 @@ import { getSubject, type InquirySubject } from "./inquiry.js";
 export interface ForkOptions extends PlayOptions, TypedNews, ScenarioChanges {
   /** The first turn to play again. By default 0, the start, or with `inject` the first turn. */
   readonly turn?: string | number;
+  /** The one person who keeps a seat. Models play those of any others. */
+  readonly alone?: string;
 }
 
 interface ForkPlan {
@@ -36,6 +38,12 @@ interface ForkPlan {
 /** Plays a run again from one of its turns, as a new run. */
 export function fork(id: string, options: ForkOptions = {}, watcher?: Watcher): Promise<RunResult> {
   return withStore(async (store) => playStoredRun(await storeFork(store, id, options), options, watcher));
+}
+
+/** Another try from one of a person's turns, within the same limits as the first. */
+export async function retry(id: string, turn: string, signal: AbortSignal, watcher: Watcher): Promise<RunResult> {
+  const { budget } = await withStore((store) => store.run(id));
+  return fork(id, { ...budget, turn, signal }, watcher);
 }
 
 /** Nothing is stored until all of the input has been checked. */
@@ -75,7 +83,9 @@ async function planFork(subject: InquirySubject, turn: Turn | null, options: For
   const authored = revised ? (await applyChanges(entry, before, {})).seats : modelled;
   const findModel = (seats: Settings["seats"], name: string): string | undefined =>
     seats.find(({ actor }) => actor === name)?.model;
-  const staying = people.filter((name) => findModel(modelled, name) === findModel(authored, name));
+  const staying = people.filter(
+    (name) => name === (options.alone ?? name) && findModel(modelled, name) === findModel(authored, name),
+  );
   const seats = [
     ...modelled.filter(({ actor }) => !staying.includes(actor)),
     ...staying.map((actor) => ({ actor, model: HUMAN })),

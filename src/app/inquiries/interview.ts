@@ -13,7 +13,8 @@ import { describeInterview } from "../../lab/interview/report.js";
 import { checkNumbers, usage } from "../options.js";
 import { changedSettings, getAddress } from "../settings.js";
 import { withStore } from "../store.js";
-import { getSubject, type Inquiry, type InquiryOptions, playSideRun } from "./inquiry.js";
+import { getSubject } from "./inquiry.js";
+import { type Inquiry, type InquiryOptions, playSideRun } from "./side-run.js";
 
 export interface InterviewOptions extends InquiryOptions {
   /** By default, whoever acted in `turn`. */

@@ -17,7 +17,7 @@ const MOST_TRIES = 20;
 export async function coachRun(
   service: Service,
   id: string,
-  request: Omit<Choices, "seed"> & { readonly test?: boolean },
+  request: Choices & { readonly test?: boolean },
   signal: AbortSignal,
   watcher?: Watcher,
 ): Promise<RunResult> {
@@ -27,7 +27,11 @@ export async function coachRun(
   offer.choose(settings.model, listSeatModels(settings.seats));
   const { maxRequests = Infinity, ...limits } = offer.capped(request);
   const budget = { ...limits, ...(maxRequests !== Infinity && { maxRequests }) };
-  return coach(run.id, { test: request.test, signal, ...budget, ...offer.choose(request.model ?? settings.model) }, watcher);
+  return coach(
+    run.id,
+    { test: request.test, seed: request.seed, signal, ...budget, ...offer.choose(request.model ?? settings.model) },
+    watcher,
+  );
 }
 
 /** The forks that stand alone and descend from the same first run as this one. */
@@ -55,7 +59,11 @@ export async function retrySeat(
   }
   const turn = asked ?? coaching.mistakes[0]?.turn ?? coaching.turns[0];
   if (turn === undefined || !coaching.turns.includes(turn)) {
-    throw new DissensusError("input.turn", "That is not one of your turns.", `Yours were: ${coaching.turns.join(", ")}.`);
+    throw new DissensusError(
+      "input.turn",
+      "That is not one of your turns.",
+      `Yours were: ${coaching.turns.join(", ")}.`,
+    );
   }
   if ((await countTries(store, seat.run)) >= MOST_TRIES) {
     const message = `This meeting has been tried again ${MOST_TRIES} times, which is the most.`;
@@ -65,7 +73,9 @@ export async function retrySeat(
   const changes = await requirePlayable(service, seat.run)
     .then((permitted) => readResumeChanges(service, permitted))
     .catch((cause: unknown) => {
-      throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", { cause });
+      throw new DissensusError("access.protocol", "This server cannot play the run on.", "Tell its operator.", {
+        cause,
+      });
     });
   const { run } = await storeFork(store, seat.run, { ...changes, turn, alone: seat.actor });
   await releaseDebriefs(store, run.id);

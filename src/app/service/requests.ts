@@ -126,6 +126,11 @@ export const resumeRequest = z.strictObject({
 
 export const explanationRequest = z.strictObject({ turn: turn.optional(), actor: name.optional(), ...choices });
 
+export const coachRequest = z.strictObject({
+  test: z.boolean().optional().describe("Test the better words in forks, on a free model too."),
+  ...choices,
+});
+
 export const interviewRequest = z.strictObject({
   actor: name,
   questions: z.array(z.string()),

@@ -11,6 +11,7 @@ import { DRAFT } from "../../scenario/draft/protocol.js";
 import { suggestion } from "../../scenario/file/names.js";
 import { quoted } from "../../scenario/file/problem.js";
 import { listPending, readShownRun, toShownRun } from "../background/pending.js";
+import { readCoachRecords } from "../coach/records.js";
 import { getSubject } from "../descriptors.js";
 import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
 import { getScenario } from "../inquiries/change.js";
@@ -99,7 +100,9 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
       : { summary: [], artifacts: [] };
   }
   const descriptor = await getRunDescriptor(run.protocol);
-  const stored = { run, log: await store.log(run.id), calls: await store.calls(run.id) };
+  const log = await store.log(run.id);
+  const coached = await readCoachRecords(store, descriptor, run, log);
+  const stored = { run, log, calls: await store.calls(run.id), coached };
   const forked = await findLineage(store, descriptor, stored.log);
   return {
     // Computed on demand, because it is slow and a request for one file does not need it.

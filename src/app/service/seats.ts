@@ -16,6 +16,7 @@ import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
 import { waitWhilePlayed } from "../../engine/waiting.js";
 import { type Changes, readPendingPlay, readShownRun } from "../background/pending.js";
+import { readCoachRecords } from "../coach/records.js";
 import { getRunDescriptor } from "../jobs.js";
 import { prepareEngine } from "../models.js";
 import { findWaitingPerson } from "../people.js";
@@ -47,6 +48,8 @@ export interface SeatStanding extends PersonSeat {
   readonly cue: SeatCue | null;
   /** Only once the run has finished, and its operator has released the debriefs. */
   readonly debrief: SeatDebrief | null;
+  /** The run has finished, and the coach is still at work, so the debrief may yet gain notes. */
+  readonly coachAtWork: boolean;
 }
 
 const SECRET_BYTES = 24;
@@ -99,10 +102,13 @@ async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<Wait
     : null;
 }
 
-async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promise<SeatDebrief | null> {
+export async function findDebrief(store: Store, { run: id, actor }: PersonSeat): Promise<SeatDebrief | null> {
   const run = await store.run(id);
   if (run.status !== "finished" || !(await isDebriefed(store, id))) return null;
-  return (await getRunDescriptor(run.protocol)).debrief?.({ run, log: await store.log(id) }, actor) ?? null;
+  const [descriptor, log] = [await getRunDescriptor(run.protocol), await store.log(id)];
+  return (
+    descriptor.debrief?.({ run, log, coached: await readCoachRecords(store, descriptor, run, log) }, actor) ?? null
+  );
 }
 
 function toSeatCue(step: string, { question, background, menu, help, answers }: Cue): SeatCue {
@@ -123,6 +129,7 @@ export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<
     waitsForOthers,
     hasDebriefs,
     cue,
+    coachAtWork: status === "finished" && (await readPendingPlay(store, seat.run)) !== undefined,
     debrief: await findDebrief(store, seat),
   };
 }

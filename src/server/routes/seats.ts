@@ -8,6 +8,7 @@ import {
   readSeatStanding,
   releaseDebriefs,
 } from "../../app/service/seats.js";
+import { debrief } from "../debrief.js";
 import { nothing, status, texts } from "../results.js";
 import { type Route, route } from "../route.js";
 import { readStartPosition, STREAM, sendStream, streamQuery } from "../stream.js";
@@ -80,9 +81,8 @@ export const seatRoutes = [
           answers: texts.optional(),
         })
         .nullable(),
-      debrief: z
-        .object({ title: z.string(), sections: z.array(z.object({ heading: z.string(), lines: texts })) })
-        .nullable(),
+      debrief: debrief.nullable(),
+      coachAtWork: z.boolean().describe("The debrief may yet gain notes, so ask again."),
     }),
     handle: ({ service, seat }) => readSeatStanding(service.store, seat),
   }),

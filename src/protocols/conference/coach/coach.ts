@@ -12,6 +12,7 @@ import {
   type TurnNote,
   type WordsTest,
 } from "../../../core/coaching.js";
+import { listHints } from "../../../core/person.js";
 import { getStarted } from "../../../engine/fork.js";
 import { count, figure, list, percent } from "../../../report/prose.js";
 import { listDebriefSections } from "../report/findings/debrief.js";
@@ -20,6 +21,7 @@ import type { ConferenceLog, ConferenceLogEvent } from "../report/record/log.js"
 import type { Spoke } from "../rules/events.js";
 import { type Finding, getKey } from "./finding.js";
 import { rankMistakes } from "./mistakes.js";
+import { describePreparation } from "./plan.js";
 import { createHeard } from "./questions.js";
 import { createReading } from "./reading.js";
 import { computeStakes, describeOutcome, roundPoints } from "./stakes.js";
@@ -81,7 +83,7 @@ function buildCoaching(play: Play, { remarks, tests = {}, parentLog }: CoachReco
   return {
     ...{ actor: name, headline: writeHeadline(outcome, mistakes), outcome, mistakes, strengths },
     turns: [...new Set(turns.map(({ number }) => number))],
-    hints: 0,
+    hints: listHints(log, name).length,
     wordsRead: remarks !== undefined,
     earlier: parent && before ? { run: parent.id, turn: parent.turn, outcome: before } : null,
   };
@@ -103,8 +105,9 @@ function suggestRetry({ turns, mistakes, wordsRead }: Coaching, run: string): Se
 
 /** Computed from the whole log, secrets and all, for a person who played an actor to the end. */
 export function buildDebrief(log: ConferenceLog, name: string, run: string, record: CoachRecord = {}): SeatDebrief {
-  const coaching = buildCoaching(readPlay(log, name), record);
-  const sections = [...listDebriefSections(log, name), suggestRetry(coaching, run)];
+  const play = readPlay(log, name);
+  const coaching = buildCoaching(play, record);
+  const sections = [...describePreparation(play), ...listDebriefSections(log, name), suggestRetry(coaching, run)];
   return { title: `Debrief for ${name}`, coaching, sections };
 }
 

@@ -1,6 +1,7 @@
 import { groupBy } from "../../../core/groups.js";
 import { findBargainingMistakes } from "./bargaining.js";
 import type { Finding } from "./finding.js";
+import { findDroppedPlan } from "./plan.js";
 import type { Heard } from "./questions.js";
 import { findSpeakingMistakes } from "./speaking.js";
 import type { Play } from "./turns.js";
@@ -17,7 +18,7 @@ const MOST_OF_A_KIND = 2;
 export function rankMistakes(play: Play, heard: Heard): RankedFinding[] {
   // No turn can have cost more than was left on the table in the end.
   const left = play.best ? play.worth(play.best) - play.result : Number.NaN;
-  const found = [...findBargainingMistakes(play, heard), ...findSpeakingMistakes(play, heard)]
+  const found = [...findBargainingMistakes(play, heard), ...findSpeakingMistakes(play, heard), ...findDroppedPlan(play)]
     .map((finding) => ({ ...finding, cost: Math.max(Math.min(finding.cost, left), 0) }))
     .sort((a, b) => (b.cost || 0) - (a.cost || 0));
   const kept = found.filter((each) => found.filter(({ kind }) => kind === each.kind).indexOf(each) < MOST_OF_A_KIND);

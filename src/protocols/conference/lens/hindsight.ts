@@ -1,9 +1,7 @@
-import { givesAway } from "../../../mind/discretion.js";
 import { computeWorth, ROUNDING, withinMandate } from "../../../mind/mandate.js";
 import type { Mind } from "../../../mind/mind.js";
 import { listOptions, type Term, type Topic, thinRange } from "../../../mind/topic.js";
 import { listTerms, type Package } from "../moves/move.js";
-import { buildDiscretion } from "../rules/discretion.js";
 import { listVoters, passes } from "../rules/ratification.js";
 import type { Room } from "../rules/room.js";
 import { type Conference, getMind } from "../rules/state.js";
@@ -122,9 +120,4 @@ export function findFurthest(asker: Mind, other: Mind, room: Room, choice: Packa
     );
     return best === choice ? [] : [{ topic: topic.id, option: best?.[topic.id] ?? "" }];
   });
-}
-
-/** Whether words give away anything that the actor was to keep to itself. */
-export function isIndiscreet(mind: Mind, room: Room, text: string): boolean {
-  return givesAway(text, buildDiscretion({ ...mind, memories: [] }, room));
 }

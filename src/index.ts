@@ -5,6 +5,9 @@ import type { DeleteOptions, Deletion } from "./app/delete/delete.js";
 import type { DeliberateOptions, DeliberationOutcome } from "./app/deliberate/deliberate.js";
 import type { ExportOptions, ExportResult } from "./app/export/export.js";
 import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
+import type { FollowUpOptions } from "./app/prepare/follow-up.js";
+import type { PrepareOptions } from "./app/prepare/prepare.js";
+import type { PrepareResult } from "./app/prepare/result.js";
 import type { Qualification, QualifyOptions } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
 import type { SolveOptions, SolveResult } from "./app/solve/solve.js";
@@ -24,7 +27,10 @@ export type {
   DeliberationOutcome,
   ExportOptions,
   ExportResult,
+  FollowUpOptions,
   PlayOptions as ResumeOptions,
+  PrepareOptions,
+  PrepareResult,
   Qualification,
   QualifyOptions,
   RunOptions,
@@ -45,6 +51,16 @@ export type {
  */
 export async function run(scenario: string, options: RunOptions = {}): Promise<RunResult> {
   return (await import("./app/run.js")).run(scenario, options);
+}
+
+/** Rehearses your own meeting, from a paragraph and documents, and writes a brief. It rejects and resolves as `run` does. */
+export async function prepare(situation: string, options: PrepareOptions = {}): Promise<PrepareResult> {
+  return (await import("./app/prepare/prepare.js")).prepare(situation, options);
+}
+
+/** Asks a question of the brief that `prepare` wrote, tests a proposal or corrects a guess, and writes another. */
+export async function followUp(id: string, options: FollowUpOptions): Promise<PrepareResult> {
+  return (await import("./app/prepare/prepare.js")).followUp(id, options);
 }
 
 /** Has a question, and any documents, challenged, and writes `memo.md`. It rejects and resolves as `run` does. */

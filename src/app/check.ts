@@ -88,7 +88,7 @@ function describeModels({ profiles, effort }: Settings, { window: given }: Check
 }
 
 /** Each model is charged with its seats' share of the run. */
-async function buildEstimate(
+export async function buildEstimate(
   { seated, estimates }: Pick<Survey, "seated" | "estimates">,
   settings: Settings,
 ): Promise<RunEstimate> {

@@ -44,6 +44,12 @@ const JOBS = new Map<string, JobKind>(
       remedy: LIST_RUNS,
       loadGroup: async () => (await import("./sweep/sweep.js")).sweepJob,
     },
+    preparation: {
+      what: "a preparation, not of one run",
+      remedy: "Its evidence.md gives the id of each rehearsal.",
+      loadGroup: async () => (await import("./prepare/prepare.js")).preparationJob,
+    },
+    advice: { what: "a step of a preparation" },
     qualification: {
       what: QUALIFICATION,
       loadGroup: async () => (await import("./qualify/qualify.js")).qualificationJob,

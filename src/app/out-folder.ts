@@ -93,8 +93,8 @@ export async function writeDeliverables(id: string, folder: string, files: reado
   const author = files.every(({ editable }) => editable) ? undefined : { id, kind: id === "" ? "other" : "run" };
   try {
     await makeFolder(folder);
-    for (const { name, path, content } of staged)
-      await writeFile(path, content, { flag: "wx", mode: isInPrivateFolder(name) ? 0o600 : 0o666 });
+    for (const { name, path, content, encoding } of staged)
+      await writeFile(path, content, { encoding, flag: "wx", mode: isInPrivateFolder(name) ? 0o600 : 0o666 });
     return await placeFiles(folder, staged, author);
   } catch (cause) {
     const message = `The deliverables could not be written to ${folder}: ${(cause as Error).message}.`;

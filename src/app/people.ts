@@ -9,15 +9,19 @@ import type { WaitingRun } from "../engine/waiting.js";
 import { folded, suggestion } from "../scenario/file/names.js";
 import { openTurn, type WaitingPerson } from "./seat-turn.js";
 
-/** Gives a seat to a person, by its name or a part that is nobody else's. */
+/** Finds an actor by its name, or by a part that is nobody else's. */
+export function findActor(names: readonly string[], typed: string): string {
+  const partly = names.filter((name) => typed.trim() !== "" && folded(name).includes(folded(typed)));
+  const actor = names.find((name) => folded(name) === folded(typed)) ?? (partly.length === 1 ? partly[0] : undefined);
+  if (actor !== undefined) return actor;
+  throw new DissensusError("input.play", `${JSON.stringify(typed)} is not an actor.`, suggestion(typed, names));
+}
+
+/** Gives a seat to a person. */
 export function withPerson(playable: Playable, descriptor: Descriptor, typed: string): Playable {
   const names = descriptor.places?.(playable.scenario);
   if (!names) throw createNoSeatError(playable.protocol);
-  const partly = names.filter((name) => typed.trim() !== "" && folded(name).includes(folded(typed)));
-  const actor = names.find((name) => folded(name) === folded(typed)) ?? (partly.length === 1 ? partly[0] : undefined);
-  if (actor === undefined) {
-    throw new DissensusError("input.play", `${JSON.stringify(typed)} is not an actor.`, suggestion(typed, names));
-  }
+  const actor = findActor(names, typed);
   return { ...playable, seats: [...playable.seats.filter((seat) => seat.actor !== actor), { actor, model: HUMAN }] };
 }
 

@@ -3,6 +3,7 @@ import type { StudyResult } from "../app/study/result.js";
 import type { Watcher } from "../core/watcher.js";
 import type { Printing } from "./flags.js";
 import { EXIT, printResult } from "./print.js";
+import { openQuestions } from "./questions.js";
 import { plainLines } from "./text.js";
 
 /** Under npm, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
@@ -42,8 +43,16 @@ export async function playLive<Result extends Pick<RunResult, "status" | "pause"
 
   process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   const seat = openSeat(process.stdin, process.stderr, controller.signal);
-  const watcher: Watcher = { ...display, ask: (turn) => display.aside(() => seat.ask(turn)) };
-  const result = await play(controller.signal, watcher).finally(display.close).finally(seat.close);
+  const questions = openQuestions(process.stdin, process.stderr, controller.signal);
+  const watcher: Watcher = {
+    ...display,
+    question: (...asked) => display.aside(() => questions.ask(...asked)),
+    ask: (turn) => display.aside(() => seat.ask(turn)),
+  };
+  const result = await play(controller.signal, watcher)
+    .finally(display.close)
+    .finally(seat.close)
+    .finally(questions.close);
   process.stderr.write("\n");
   const stop = result.failure ?? (flags.json ? result.pause : undefined);
   if (stop) process.stderr.write(plainLines([...stop.reason.split("\n"), stop.remedy]));

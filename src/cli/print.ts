@@ -10,6 +10,8 @@ import { describeCost, describeUsage, formatCount, plainLines, toJsonLine } from
 /** `quit` is the shell's convention for a program that Ctrl-C ended. */
 export const EXIT = { done: 0, failed: 1, badInput: 2, paused: 3, quit: 130 } as const;
 
+const JOB_NAMES = new Map(Object.entries({ study: "Study", draft: "Draft", preparation: "Preparation" }));
+
 export function print(flags: Printing, value: unknown, lines: readonly string[]): void {
   process.stdout.write(flags.json ? toJsonLine(value) : plainLines(lines));
 }
@@ -27,7 +29,7 @@ export function printResult(result: RunResult | StudyResult, flags: Printing): v
   const used = baseline ? "a baseline with no model" : describeUsage(usage);
   print(flags, result, [
     ...(summary.length > 0 ? [...summary, ""] : []),
-    `${"verdict" in result ? "Study" : result.protocol === "draft" ? "Draft" : "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
+    `${JOB_NAMES.get(result.protocol) ?? "Run"} ${id} ${status === "running" ? "is running" : status}: ${used}.`,
     ...(pause ? [pause.reason, pause.remedy] : []),
     ...(status === "paused" || status === "failed" ? [`To go on: ${commandLine(`${onward} ${id}`)}`] : []),
     ...formatFiles(files),
@@ -56,7 +58,7 @@ function formatFiles(files: readonly string[]): string[] {
 export function printRuns(runs: readonly Run[], flags: Printing): void {
   const header = ["ID", "STARTED (UTC)", "STATUS", "REQUESTS", "TITLE"];
   const rows = runs.map(({ id, createdAt, status, usage, title, protocol }) => {
-    const named = protocol === "study" ? `Study: ${title}` : protocol === "draft" ? `Draft: ${title}` : title;
+    const named = JOB_NAMES.has(protocol) ? `${JOB_NAMES.get(protocol)}: ${title}` : title;
     return [id, createdAt.slice(0, 16).replace("T", " "), status, String(usage.requests), named];
   });
   const widths = header.map((name, at) =>

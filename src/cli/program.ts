@@ -10,6 +10,7 @@ import { addExport } from "./export.js";
 import { type Printing, withEscalation, withJson, withOut, withPlayFlags } from "./flags.js";
 import { addInquiries } from "./inquiries.js";
 import { addLab } from "./lab.js";
+import { addPrepare } from "./prepare.js";
 import { formatCheck, print, printResult, printRuns } from "./print.js";
 import { addReview } from "./review.js";
 import { addServe } from "./serve.js";
@@ -22,6 +23,7 @@ const RUN_ID = "the id of a run or a study, or its first characters";
 
 const AFTERWORD = `
 Examples:
+  dissensus prepare "On Thursday…"      a brief for your own meeting
   dissensus serve                       the whole product, in a browser
   dissensus run summit --model none     a baseline, in seconds
   dissensus run summit --out out        on the embedded model, downloaded on first use
@@ -38,6 +40,8 @@ export function program(): Command {
     .addHelpText("after", AFTERWORD)
     .configureOutput({ outputError() {} })
     .exitOverride();
+
+  addPrepare(root);
 
   withEscalation(withPlayFlags(root.command("run")))
     .description("play a scenario and write its deliverables")

@@ -1,3 +1,4 @@
+import type { Adviser } from "./advice.js";
 import type { Boards, SeatDebrief } from "./board.js";
 import type { Coach, CoachRecord } from "./coaching.js";
 import type { Document } from "./document.js";
@@ -19,6 +20,8 @@ export interface Deliverable {
   /** May hold a subfolder, as `private/notes.md` does. */
   readonly name: string;
   readonly content: string;
+  /** Present for a file that is not text. */
+  readonly encoding?: "base64";
   /** Meant to be edited, so it takes another name where the user has a file of this one. */
   readonly editable?: boolean;
 }
@@ -93,6 +96,8 @@ export interface Descriptor<
   places?(scenario: Scenario): string[];
   /** Lets `draft` write this protocol's scenarios. */
   readonly assembleDraft?: AssembleDraft;
+  /** Lets `prepare` write a brief for one of its actors. It needs a lens too. */
+  readonly adviser?: Adviser<Scenario>;
   /** The id of the run whose work this scenario follows up. */
   findFollowed?(scenario: Scenario): string | undefined;
   /** What the person in a seat may be told once the run has finished. */

@@ -1,3 +1,4 @@
+import type { DraftQuestion } from "./draft.js";
 import type { OnProgress } from "./model.js";
 import type { Reading, SeatTurn } from "./person.js";
 import type { Usage } from "./usage.js";
@@ -25,6 +26,8 @@ export interface Watcher {
   text(actor: string, text: string): void;
   usage(usage: Usage): void;
   progress: OnProgress;
+  /** Puts one of `prepare`'s questions to the user. Null leaves it to its assumption. */
+  question?(question: DraftQuestion, number: number, total: number): Promise<string | null>;
   /** Puts a cue to the person in a seat, and gives the reading that they confirm. Null when they leave. */
   ask?(turn: SeatTurn): Promise<Reading | null>;
 }

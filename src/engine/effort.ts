@@ -4,7 +4,7 @@ import type { Call } from "../core/store.js";
 /** Putting into words what has been decided already needs no reasoning, and finding faults or writing code needs most. */
 const EFFORTS: readonly (readonly [purposes: RegExp, Effort])[] = [
   [/^(speak|speak again|speech|roles|quotation)$/, "none"],
-  [/^(work|rewrite|split|review|arbitrate|objections|recommendation|responses|draft)$/, "medium"],
+  [/^(work|rewrite|split|review|arbitrate|objections|recommendation|responses|brief|draft)$/, "medium"],
 ];
 
 /** Questions to weigh are small and many. Whatever else an actor decides gets a little thought. */

@@ -1,5 +1,5 @@
 import { capitalised } from "../core/language.js";
-import { SHARING_NOTICES } from "../core/sharing.js";
+import { SHARING_NOTICES, type Sharing } from "../core/sharing.js";
 import { drawHeat } from "../drawings/heat.js";
 import { drawIntervals } from "../drawings/intervals.js";
 import { drawLines } from "../drawings/lines.js";
@@ -11,6 +11,7 @@ import {
   type Cell,
   type ListItem,
   type Marked,
+  type PlainReport,
   type Report,
   type RichText,
   type Section,
@@ -21,7 +22,7 @@ import {
   type Tone,
   toSpans,
 } from "./blocks.js";
-import { PAGE_STYLE } from "./page-style.js";
+import { HANDOUT_STYLE, PAGE_STYLE } from "./page-style.js";
 
 const SIGNS: Readonly<Record<Tone, string>> = { passed: "✓", failed: "✕", unknown: "?" };
 const [SHORT, LONG] = [14, 28];
@@ -152,22 +153,34 @@ function renderSection({ id, kicker, heading, blocks }: Section): Markup {
   return markup`<section id="${id}"><p class="kicker">${kicker}</p><h2>${isolateScripts(heading)}</h2>\n${blocks.map(renderBlock)}</section>\n`;
 }
 
-/** A report as one printable file that loads nothing and runs nothing. `kind` ends the window's title. */
-export function renderPage(report: Report, kind = "study"): Markup {
-  const { sharing, opening, sections } = report;
+function renderDocument(title: string, sharing: Sharing | undefined, style: Content, body: Content): Markup {
   return markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${sharing === "private" && "Private: "}${opening.title}: ${kind}</title>
-<style>${PAGE_STYLE}
+<title>${sharing === "private" && "Private: "}${title}</title>
+<style>${style}
 </style>
 </head>
 <body>
-${sharing && markup`<p class="sharing ${sharing}">${SHARING_NOTICES[sharing]}</p>\n`}${renderOpening(report)}${sections.map(renderSection)}
+${sharing && markup`<p class="sharing ${sharing}">${SHARING_NOTICES[sharing]}</p>\n`}${body}
 </body>
 </html>
 `;
+}
+
+/** A report as one printable file that loads nothing and runs nothing. `kind` ends the window's title. */
+export function renderPage(report: Report, kind = "study"): Markup {
+  const { sharing, opening, sections } = report;
+  const body = [renderOpening(report), sections.map(renderSection)];
+  return renderDocument(`${opening.title}: ${kind}`, sharing, PAGE_STYLE, body);
+}
+
+/** The same for a short report that is set closely, to be carried into a room. The appendix is left out of print. */
+export function renderHandout({ title, sharing, blocks }: PlainReport, appendix: readonly Block[]): Markup {
+  const body = markup`<main><h1 dir="auto">${title}</h1>\n${blocks.map(renderBlock)}</main>
+<section class="appendix">${appendix.map(renderBlock)}</section>`;
+  return renderDocument(title, sharing, [PAGE_STYLE, HANDOUT_STYLE], body);
 }

@@ -14,6 +14,7 @@ import { type Route, route } from "./route.js";
 import { coachingRoutes } from "./routes/coaching.js";
 import { deletionRoutes } from "./routes/deletion.js";
 import { inquiryRoutes } from "./routes/inquiries.js";
+import { preparationRoutes } from "./routes/preparations.js";
 import { runRoutes } from "./routes/runs.js";
 import { scenarioRoutes } from "./routes/scenarios.js";
 import { seatRoutes } from "./routes/seats.js";
@@ -43,6 +44,7 @@ const ROUTES: readonly Route[] = [
   ...runRoutes,
   ...deletionRoutes,
   ...studyRoutes,
+  ...preparationRoutes,
   ...inquiryRoutes,
   ...seatRoutes,
   ...coachingRoutes,

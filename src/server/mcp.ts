@@ -7,10 +7,13 @@ import type { RunResult } from "../app/result.js";
 import { coachRun } from "../app/service/coaching.js";
 import { submitDeliberation } from "../app/service/deliberate.js";
 import { requirePlayable } from "../app/service/permit.js";
+import { submitFollowUp, submitPreparation } from "../app/service/preparations.js";
 import {
   coachRequest,
   deliberationRequest,
   draftRequest,
+  followUpRequest,
+  preparationRequest,
   resumeRequest,
   runRequest,
   studyRequest,
@@ -30,6 +33,9 @@ const HEARTBEAT_MILLISECONDS = 10_000;
 const INSTRUCTIONS =
   "Dissensus rehearses a decision with AI stakeholders. Its results are simulated: report them as rehearsal, never " +
   "as prediction. One run is an anecdote; a study says whether the disagreement can be trusted. Calls can take minutes.";
+
+/** The file that is the whole point of a job, and so comes with its result. */
+const SHOWN_ARTIFACTS: Readonly<Record<string, string>> = { draft: "scenario.yaml", preparation: "brief.md" };
 
 const id = z.string().describe("The id of a run or a study.");
 
@@ -91,11 +97,12 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
     const standing = await readShownRun(service.store, stored);
     const stop = standing.pause ?? standing.failure;
     const onward = stop ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
-    const drafted = standing.protocol === "draft" ? (await buildRunReport(service, stored)).artifacts : [];
+    const shown = SHOWN_ARTIFACTS[standing.protocol];
+    const artifacts = shown ? (await buildRunReport(service, stored)).artifacts : [];
     const text = [
       ...warnings.filter((warning) => !summary.includes(warning)),
       ...summary,
-      ...drafted.map(({ content }) => `\n${content}`),
+      ...artifacts.filter(({ name }) => name === shown).map(({ content }) => `\n${content}`),
       "",
       `Its id is ${stored}, and its status: ${standing.status}.`,
       ...onward,
@@ -119,6 +126,18 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
     );
   }
 
+  addPlayingTool(
+    "prepare",
+    "Rehearse the user's own meeting, and write a two-page brief: what to propose, what to settle for, the objections, and who can block. It asks no questions, so first ask the user for their limit and their fallback.",
+    preparationRequest.omit({ yes: true }),
+    (served, request) => submitPreparation(served, { ...request, yes: true }),
+  );
+  addPlayingTool(
+    "follow_up",
+    "Take one step from a brief that the prepare tool wrote: ask a question, test the user's proposal, or correct a guess.",
+    followUpRequest.extend({ id: z.string().describe("The id of the preparation.") }),
+    (served, { id: from, ...request }) => submitFollowUp(served, from, request),
+  );
   addPlayingTool(
     "deliberate",
     "Have a question or a document challenged: isolated perspectives, two challenges, and a memo that answers each objection.",
@@ -192,7 +211,10 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
       answerCall(
         buildRunReport(service, typed).then((report) => {
           const listed = [...report.summary, "", `Artifacts: ${report.artifacts.map(({ name }) => name).join(", ")}`];
-          const text = artifact === undefined ? listed.join("\n") : findArtifact(report, artifact).content;
+          if (artifact === undefined) return { content: [{ type: "text", text: listed.join("\n") }] };
+          const { name, content: text, encoding } = findArtifact(report, artifact);
+          if (encoding)
+            return { content: [{ type: "resource", resource: { uri: `dissensus:${typed}/${name}`, blob: text } }] };
           return { content: [{ type: "text", text }] };
         }),
       ),

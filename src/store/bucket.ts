@@ -9,7 +9,7 @@ import {
 } from "@aws-sdk/client-s3";
 
 export interface Bucket {
-  put(key: string, content: string, signal: AbortSignal): Promise<void>;
+  put(key: string, content: string | Uint8Array, signal: AbortSignal): Promise<void>;
   /** Removes every object whose key begins so, with its earlier versions. */
   removeAll(prefix: string, signal: AbortSignal): Promise<void>;
   close(): void;

@@ -7,6 +7,7 @@ import { getSettings } from "../../engine/journal.js";
 import { STUDY } from "../../lab/study/record.js";
 import type { StudyPlan } from "../../lab/study/state.js";
 import { DRAFT } from "../../scenario/draft/protocol.js";
+import { PREPARATION } from "../prepare/plan.js";
 import type { Service } from "./service.js";
 import { findProtocol, onlyTalks } from "./traits.js";
 
@@ -26,7 +27,7 @@ export async function requirePlayable({ store, offer }: Service, id: string): Pr
   const protocol = plan?.protocol ?? run.protocol;
   const descriptor = await findProtocol(protocol);
   const maySolve = offer.solve && !plan && descriptor?.commands?.isConfined(log);
-  if (maySolve || protocol === DRAFT || (descriptor && onlyTalks(descriptor))) {
+  if (maySolve || [DRAFT, PREPARATION].includes(protocol) || (descriptor && onlyTalks(descriptor))) {
     return { run, log, settings: getSettings(log), plan };
   }
   const remedy = `Use the command line, as in: dissensus resume ${run.id}`;

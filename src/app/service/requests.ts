@@ -87,6 +87,37 @@ export const draftRequest = z.strictObject({
   ...choices,
 });
 
+const runs = count.max(100).optional().describe("How many spoken rehearsals to play.");
+
+export const preparationRequest = z.strictObject({
+  situation: z
+    .string()
+    .describe("The meeting in prose: who will be there, what you want, your limits and your fallback."),
+  as: name.optional().describe("Who you are at the meeting."),
+  documents,
+  shared: names.optional().describe("The names of the documents that every party has. The others are yours alone."),
+  yes: z.boolean().optional().describe("Ask no questions, and say what was assumed."),
+  runs,
+  language: name.optional().describe("Such as German; the situation's by default."),
+  ...choices,
+});
+
+export const answersRequest = z.strictObject({
+  answers: z
+    .array(z.string().max(2000).nullable())
+    .describe("In the order of the questions. Null keeps the assumption."),
+});
+
+export const followUpRequest = z.strictObject({
+  ask: z.string().optional().describe("A question about the brief."),
+  propose: z.string().optional().describe("Your own proposal, to weigh and rehearse."),
+  correct: z.string().optional().describe("What the guesses got wrong. The cast is drafted and rehearsed again."),
+  runs,
+  ...choices,
+});
+
+export const seatRequest = z.strictObject(choices);
+
 export const studyRequest = z.strictObject({
   ...sent,
   ...choices,
@@ -145,6 +176,9 @@ export type Choices = z.infer<z.ZodObject<typeof choices>>;
 export type RunRequest = z.infer<typeof runRequest>;
 export type DeliberationRequest = z.infer<typeof deliberationRequest>;
 export type DraftRequest = z.infer<typeof draftRequest>;
+export type PreparationRequest = z.infer<typeof preparationRequest>;
+export type FollowUpRequest = z.infer<typeof followUpRequest>;
+export type SeatRequest = z.infer<typeof seatRequest>;
 export type StudyRequest = z.infer<typeof studyRequest>;
 export type ForkRequest = z.infer<typeof forkRequest>;
 export type ResumeRequest = z.infer<typeof resumeRequest>;

@@ -17,6 +17,8 @@ import { type Draft, listArtifacts, writeSummary } from "../draft/draft.js";
 import { getScenario } from "../inquiries/change.js";
 import { findLineage } from "../inquiries/lineage.js";
 import { getRunDescriptor } from "../jobs.js";
+import { PREPARATION } from "../prepare/plan.js";
+import { readBriefFiles } from "../prepare/result.js";
 import type { Run } from "../result.js";
 import { isBaseline, listModels } from "../settings.js";
 import type { Service } from "./service.js";
@@ -93,6 +95,7 @@ export async function buildRunReport({ store }: Service, id: string): Promise<Ru
       artifacts: buildStudyFiles(record, (await getSubject(record.protocol)).lens),
     };
   }
+  if (run.protocol === PREPARATION) return readBriefFiles(store, run);
   if (run.protocol === DRAFT) {
     const drafted = run.outcome as Draft | null;
     return drafted

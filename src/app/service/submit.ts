@@ -28,8 +28,14 @@ export async function readPlayable({ store, offer }: Service, request: RunReques
 
 /** Each of these checks all of its input, stores a run that has yet to be played, and gives its id. */
 export async function submitRun(service: Service, request: RunRequest): Promise<string> {
-  const { store, offer } = service;
-  const playable = await readPlayable(service, request);
+  return storePlayable(service, await readPlayable(service, request), request);
+}
+
+export async function storePlayable(
+  { store, offer }: Service,
+  playable: Playable,
+  request: Omit<RunRequest, "scenario">,
+): Promise<string> {
   const { title, scenario, seats } = playable;
   const budget = offer.capped(request);
   const settings = await newSettings(seats, {

@@ -20,6 +20,17 @@ const ROUND_MILLISECONDS = 2000;
 
 type Claims = Record<string, { readonly by: string; readonly until: number }>;
 
+type Put = (name: string, content: string | Uint8Array) => Promise<void>;
+
+function writeBody({ content, encoding }: Deliverable): string {
+  return JSON.stringify(encoding ? { base64: content } : content);
+}
+
+function readBody(body: string): string | Uint8Array {
+  const read: string | { base64: string } = JSON.parse(body);
+  return typeof read === "string" ? read : Buffer.from(read.base64, "base64");
+}
+
 function getRun(name: string): string {
   return name.slice(0, name.indexOf("/"));
 }
@@ -30,7 +41,7 @@ function describeTrouble(error: unknown): string {
 }
 
 /** One process sends an artifact at a time, so that an older text never lands on a newer one. */
-async function send(store: Store, put: (name: string, content: string) => Promise<void>, name: string): Promise<void> {
+async function send(store: Store, put: Put, name: string): Promise<void> {
   const [revise, by] = [store.state<Claims>(OUTBOX), randomUUID()];
   const claimed = await revise((claims) => {
     for (const [each, claim] of Object.entries(claims)) if ((claim?.until ?? 0) < Date.now()) delete claims[each];
@@ -41,7 +52,7 @@ async function send(store: Store, put: (name: string, content: string) => Promis
   try {
     const body = await store.notes.get(OUTBOX, name);
     if (body === undefined) return;
-    if (await store.run(getRun(name)).catch(unlessDeleted)) await put(name, JSON.parse(body));
+    if (await store.run(getRun(name)).catch(unlessDeleted)) await put(name, readBody(body));
     await store.notes.remove(OUTBOX, name, body);
   } finally {
     await revise((claims) => claims[name]?.by === by && delete claims[name]);
@@ -56,8 +67,7 @@ async function deliver(store: Store, to: Destination, signal?: AbortSignal): Pro
     if (names.length === 0) return undefined;
     const opened = (await import("../../store/bucket.js")).openBucket(to.bucket);
     bucket = opened;
-    const put = (name: string, content: string): Promise<void> =>
-      opened.put(to.prefix + name, content, AbortSignal.timeout(UPLOAD_MILLISECONDS));
+    const put: Put = (name, content) => opened.put(to.prefix + name, content, AbortSignal.timeout(UPLOAD_MILLISECONDS));
     for (const name of names) if (!signal?.aborted) await send(store, put, name);
     return undefined;
   } catch (error) {
@@ -80,7 +90,7 @@ export async function sendArtifacts(id: string, files: readonly Deliverable[]): 
   const to = findDestination();
   if (!to) return [];
   await withStore(async (store) => {
-    for (const { name, content } of files) await store.notes.put(OUTBOX, `${id}/${name}`, JSON.stringify(content));
+    for (const file of files) await store.notes.put(OUTBOX, `${id}/${file.name}`, writeBody(file));
     const trouble = hasUploader() ? undefined : await deliver(store, to);
     if (trouble) warn(trouble);
   });

@@ -78,6 +78,8 @@ export interface WantedRun {
   readonly settings: Settings;
   /** Pauses the study when the model mostly fails. */
   readonly needsWorkingModel?: boolean;
+  /** Hears of each event, if the run is played in this process. */
+  onEvent?(event: Logged, state: unknown): void;
 }
 
 /** Other processes, which play a study's runs and charge them to its account. They find a protocol by its name. */
@@ -137,7 +139,7 @@ export function toError({ code, reason, remedy }: Stop): DissensusError {
 export function playHere(
   { store, ledger, signal, models }: Omit<GroupResources, "study">,
   id: string,
-  { protocol, settings, needsWorkingModel }: Pick<WantedRun, "protocol" | "settings" | "needsWorkingModel">,
+  { protocol, settings, needsWorkingModel, onEvent }: Omit<WantedRun, "name" | "scenario">,
 ): Promise<RunRecord> {
   const quick: Store = { ...store, lease: (run) => store.lease(run).then((lease) => lease && deferWrites(lease)) };
   return play({
@@ -146,6 +148,7 @@ export function playHere(
     protocol,
     settings,
     needsWorkingModel,
+    onEvent,
     signal,
     models: async (model) => chargeToGroup(await models(model, settings), ledger),
   });

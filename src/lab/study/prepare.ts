@@ -1,14 +1,8 @@
-import type { Protocol } from "../../core/protocol.js";
 import type { Settings } from "../../core/settings.js";
-import { computeState } from "../../core/view.js";
-import { buildStarted } from "../../engine/create.js";
 import type { ChatScenario } from "../controls/state.js";
-import { finishPart } from "../group/parts.js";
+import { deriveOnce } from "../group/derive.js";
 import type { StudySession } from "./session.js";
 import type { PlannedArm, PreparedArm } from "./state.js";
-
-/** The protocol of a run that fills in a scenario and stops before play. */
-const DERIVATION = "derivation";
 
 /** The scenario with what it lacks filled in, in a run of its own; undefined when it lacks nothing. */
 export async function derive(
@@ -17,21 +11,8 @@ export async function derive(
   scenario: unknown,
   settings: Settings,
 ): Promise<unknown> {
-  const { protocol: whole, lens } = await session.subject(session.plan.protocol);
-  const { premises } = lens;
-  if (!premises) return undefined;
-  const protocol: Protocol = {
-    ...whole,
-    name: DERIVATION,
-    next: (state) => whole.next(state).filter(premises.derives),
-    outcome: () => null,
-  };
-  const first = buildStarted(DERIVATION, scenario, settings);
-  if (protocol.next(computeState(protocol, [first])).length === 0) return undefined;
-
-  session.report({ task: "Deriving what the scenario leaves out" });
-  const run = await finishPart(session, { name: `${DERIVATION}/${name}`, protocol, scenario, settings });
-  return premises.derived(await session.store.log(run.id));
+  const { protocol, lens } = await session.subject(session.plan.protocol);
+  return deriveOnce(session, lens, { name, protocol, scenario, settings }, (task) => session.report({ task }));
 }
 
 async function prepareArmScenario(session: StudySession, arm: PlannedArm): Promise<PreparedArm> {

@@ -7,6 +7,7 @@ import { privateName } from "../../core/sharing.js";
 import { isOutside } from "../../engine/fork.js";
 import { getSettings } from "../../engine/journal.js";
 import { listDebriefLines, writePrivateDebriefs } from "../../report/debrief.js";
+import { conferenceAdviser } from "./advice/adviser.js";
 import { buildDebrief, conferenceCoach } from "./coach/coach.js";
 import { conferenceLens } from "./lens/lens.js";
 import { type ConferenceOutcome, conference } from "./protocol.js";
@@ -42,6 +43,7 @@ export const conferenceDescriptor: Descriptor<
   format: conferenceFormat,
   view: conferenceBoards,
   lens: conferenceLens,
+  adviser: conferenceAdviser,
   files: CONFERENCE_FILES,
   async prepare(authored, read) {
     const { protocol, title, actors, chair } = authored;

@@ -158,8 +158,8 @@ export const runRoutes = [
       differences: texts.optional().describe("How a fork has gone otherwise."),
     }),
     async handle({ service, id }) {
-      const { artifacts, ...words } = await buildRunReport(service, id);
-      return { ...words, artifacts: artifacts.map(({ name }) => name) };
+      const { artifacts, summary, differences } = await buildRunReport(service, id);
+      return { summary, differences, artifacts: artifacts.map(({ name }) => name) };
     },
   }),
   route.get("/runs/{id}/artifacts/{name}", {
@@ -167,7 +167,10 @@ export const runRoutes = [
     summary: "One file, such as report.html. Those under private/ are not for the other side",
     result: "text/*",
     async handle({ service, context, id }) {
-      const { name, content } = findArtifact(await buildRunReport(service, id), context.req.param("name") ?? "");
+      const report = await buildRunReport(service, id);
+      const { name, content, encoding } = findArtifact(report, context.req.param("name") ?? "");
+      if (encoding)
+        return context.body(Buffer.from(content, encoding), 200, { "Content-Type": "application/octet-stream" });
       return context.body(content, 200, { "Content-Type": `${TYPES[extname(name)] ?? "text/plain"}; charset=utf-8` });
     },
   }),

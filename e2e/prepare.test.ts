@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { advise, SITUATION } from "../src/app/prepare/prepare.fixture.js";
+import { user } from "./cli.fixture.js";
+import { mock } from "./mock.fixture.js";
+import { served } from "./server.fixture.js";
+
+test("the command shows its budget, asks, and uses the answer", async () => {
+  const [me, model] = [user(), await mock(advise)];
+  const { child, ended } = me.start("prepare", SITUATION, "--as", "Marek", "--runs", "0", "--json", ...model.free);
+  child.stdin.end("I would retire.\n");
+  const { status, stderr, json } = await ended;
+  expect(status, stderr).toBe(0);
+  expect(stderr).toMatch(/Budget, with 0 spoken rehearsals: roughly.*1 of \d\. What would you do/s);
+  expect(json().outcome.answers[0].answer).toBe("I would retire.");
+});
+
+test("over HTTP it waits for its answers, and then gives the brief, its files and the next steps", async () => {
+  const { post, when, raw } = await served((await mock(advise)).free);
+  const request = { situation: SITUATION, as: "Marek", runs: 0 };
+  expect((await post("/preparations/check", request)).body.estimate.requests).toBeGreaterThan(0);
+  const { id } = (await post("/preparations", request)).body;
+  const path = `/preparations/${id}`;
+  await when(path, { status: "paused", stage: "questions", parties: ["Marek", "Dunn"] });
+  expect((await post(`${path}/answers`, { answers: ["I would retire."] })).status).toBe(202);
+  const { brief } = await when(path, { status: "finished", stage: "done" });
+  expect(brief.answers[0].answer).toBe("I would retire.");
+  const word = Buffer.from(await (await raw(`/runs/${id}/artifacts/brief.docx`)).arrayBuffer());
+  expect(word.subarray(0, 2).toString()).toBe("PK");
+  const asked = (await post(`${path}/follow-ups`, { ask: "Should I say so?" })).body;
+  await when(`/preparations/${asked.id}`, { brief: { question: "Should I say so?" } });
+  await when(`/runs/${(await post(`${path}/seat`)).body.id}`, { status: "paused", people: ["Marek"] });
+});

@@ -1,0 +1,114 @@
+import type { Playable } from "../../core/descriptor.js";
+import type { DraftBrief, DraftOutline, DraftQuestion, ScenarioDraft } from "../../core/draft.js";
+import { DissensusError, Pause } from "../../core/errors.js";
+import type { Logged } from "../../core/event.js";
+import type { Ground } from "../../core/ground.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { createRun } from "../../engine/create.js";
+import { getSettings } from "../../engine/journal.js";
+import { throwIfInterrupted } from "../../engine/stop.js";
+import { finishPart, type GroupResources } from "../../lab/group/parts.js";
+import { DEFAULT_PROTOCOL } from "../../protocols/index.js";
+import { createDraft, createOutlining, DRAFT, type DraftEvent } from "../../scenario/draft/protocol.js";
+import { parseScenario } from "../../scenario/parse.js";
+import { SCENARIO_FORMATS } from "../descriptors.js";
+import { listDraftLines } from "../draft/draft.js";
+import { type GroupSession, readPlan } from "../group.js";
+import { findActor } from "../people.js";
+import { getAdvised, type PreparationPlan, type PreparedCast } from "./plan.js";
+
+const [OUTLINE_PART, DRAFT_PART] = ["outline", "draft"];
+const UNANSWERED = "prepare.questions";
+
+export async function findPart(store: Store, id: string, name: string): Promise<RunRecord | undefined> {
+  return (await store.parts(id)).find(({ part }) => part?.name === name);
+}
+
+export async function findOutline(store: Store, id: string): Promise<DraftOutline | null> {
+  return ((await findPart(store, id, OUTLINE_PART))?.outcome ?? null) as DraftOutline | null;
+}
+
+/** The questions that a preparation waits to have answered. */
+export async function listOpenQuestions(store: Store, { id, pause }: RunRecord): Promise<readonly DraftQuestion[]> {
+  if (pause?.code !== UNANSWERED || (await findPart(store, id, DRAFT_PART))) return [];
+  return (await findOutline(store, id))?.questions ?? [];
+}
+
+/** The answers are kept in the draft that they begin, so a resumption asks nothing twice. */
+export async function storeAnswers(store: Store, run: RunRecord, answers: readonly (string | null)[]): Promise<void> {
+  const { request } = await readPlan<PreparationPlan>(store, run.id);
+  const scenario = { ...request, outline: await findOutline(store, run.id), answers };
+  const settings = getSettings(await store.log(run.id));
+  const part = { of: run.id, name: DRAFT_PART };
+  await createRun(store, { protocol: { name: DRAFT }, scenario, settings, title: run.title, part });
+}
+
+async function askUser(
+  { watcher }: GroupSession,
+  { signal }: GroupResources,
+  { questions }: DraftOutline,
+): Promise<(string | null)[]> {
+  const answers: (string | null)[] = [];
+  for (const [at, question] of questions.entries()) {
+    if (!watcher?.question) {
+      const remedy = "Send the answers, or answer at a terminal: dissensus resume RUN_ID";
+      throw new Pause(UNANSWERED, "There are questions for you before the rehearsal.", remedy);
+    }
+    answers.push(await watcher.question(question, at + 1, questions.length));
+    throwIfInterrupted(signal);
+  }
+  return answers;
+}
+
+/** `typed` names the user's seat, which is otherwise the scenario's `user`. */
+export async function toCast(playable: Playable, yaml: string, typed?: string): Promise<PreparedCast> {
+  const { protocol, scenario } = playable;
+  const { user: named, grounds = [] } = scenario as { user?: string; grounds?: Ground[] };
+  const actors = (await getAdvised(protocol)).lens.cast(scenario).actors.map(({ name }) => name);
+  const wanted = typed ?? named;
+  if (wanted === undefined)
+    throw new DissensusError(
+      "input.usage",
+      "It is not said who you are.",
+      `Add --as with one of: ${actors.join(", ")}.`,
+    );
+  return { protocol, scenario, yaml, user: findActor(actors, wanted), grounds, notes: [] };
+}
+
+/** Finds the parties, asks the user, and drafts the cast. It gives the request as it was answered. */
+export async function draftCast(
+  session: GroupSession,
+  group: GroupResources,
+  plan: PreparationPlan,
+  announce: (stage: string) => void,
+): Promise<{ request: DraftBrief; cast: PreparedCast }> {
+  const { store, run, settings, watcher } = session;
+  const { assembleDraft, prepare } = await getAdvised(DEFAULT_PROTOCOL);
+  if (!assembleDraft) throw new RangeError(`A ${DEFAULT_PROTOCOL} cannot be drafted.`);
+  const shared = { settings, needsWorkingModel: true };
+  if (!(await findPart(store, run.id, DRAFT_PART))) {
+    const stage = "Finding the parties, and what is to be decided";
+    announce(stage);
+    const onEvent = (event: Logged): void => watcher?.event(listDraftLines(event as Logged<DraftEvent>), stage);
+    const protocol = createOutlining(plan.request);
+    const { outcome } = await finishPart(group, {
+      name: OUTLINE_PART,
+      protocol,
+      scenario: plan.request,
+      onEvent,
+      ...shared,
+    });
+    await storeAnswers(store, run, plan.asks ? await askUser(session, group, outcome as DraftOutline) : []);
+  }
+  announce("Drafting the cast");
+  const request = await readPlan<DraftBrief>(store, (await findPart(store, run.id, DRAFT_PART))?.id ?? "");
+  const protocol = createDraft(request, assembleDraft);
+  const drafted = await finishPart(group, { name: DRAFT_PART, protocol, scenario: request, ...shared });
+  const { yaml, notes } = drafted.outcome as ScenarioDraft;
+  const playable = await prepare(await parseScenario(yaml, "scenario.yaml", SCENARIO_FORMATS), async (path) => {
+    const document = request.documents[request.paths.findIndex((each) => each.normalize() === path.normalize())];
+    if (!document) throw new RangeError(`The draft names a document that it was not given: ${path}`);
+    return document;
+  });
+  return { request, cast: { ...(await toCast(playable, yaml, request.outline?.user ?? request.as)), notes } };
+}

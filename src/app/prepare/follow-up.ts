@@ -1,0 +1,95 @@
+import type { Playable } from "../../core/descriptor.js";
+import type { DraftBrief } from "../../core/draft.js";
+import { DissensusError } from "../../core/errors.js";
+import { HUMAN } from "../../core/person.js";
+import { NO_MODEL, type Settings } from "../../core/settings.js";
+import type { Store } from "../../core/store.js";
+import { getSettings } from "../../engine/journal.js";
+import type { Brief } from "../../lab/prepare/brief.js";
+import { createUnreadProposalError, parseProposal } from "../../lab/prepare/proposal.js";
+import { checkNumbers, type PlayOptions, usage } from "../options.js";
+import { changedSettings } from "../settings.js";
+import { chooseRuns, type NewPreparation, PREPARATION } from "./plan.js";
+import { findPrepared, type Prepared } from "./play.js";
+
+/** One step from a brief. Give one of `ask`, `propose` and `correct`. */
+export interface FollowUpOptions extends PlayOptions {
+  /** A question, which is answered from the same sources. */
+  readonly ask?: string;
+  /** Your own proposal, in words or as `topic=option; topic=option`. It is weighed and rehearsed. */
+  readonly propose?: string;
+  /** What the guesses got wrong. The cast is drafted and rehearsed again. */
+  readonly correct?: string;
+  /** How many spoken rehearsals to play; for a proposal, 1 by default. */
+  readonly runs?: number;
+}
+
+interface Finished extends Prepared {
+  readonly title: string;
+  readonly brief: Brief;
+  readonly settings: Settings;
+}
+
+const LONGEST_FOLLOW_UP = 2000;
+
+export async function readFinished(store: Store, id: string): Promise<Finished> {
+  const run = await store.run(id);
+  if (run.protocol !== PREPARATION)
+    throw new DissensusError(
+      "input.protocol",
+      `${run.id} is not a preparation.`,
+      "Give the id that `prepare` printed.",
+    );
+  const prepared = run.status === "finished" ? await findPrepared(store, run.id) : undefined;
+  if (!prepared) throw usage(`${run.id} has no brief yet.`, `Finish it first: dissensus resume ${run.id}`);
+  return { ...prepared, title: run.title, brief: run.outcome as Brief, settings: getSettings(await store.log(run.id)) };
+}
+
+/** The parties and the agenda may change too, so the draft starts again from the user's words, with their answers among them. */
+function addCorrection({ outline, answers = [], ...request }: DraftBrief, correction: string): DraftBrief {
+  const answered = (outline?.questions ?? []).flatMap(({ text }, at) =>
+    answers[at]?.trim() ? `${text} ${answers[at]}` : [],
+  );
+  const text = [request.text, ...answered, `A correction, which overrides all else: ${correction}`].join("\n\n");
+  return { ...request, text };
+}
+
+export async function planFollowUp(store: Store, id: string, options: FollowUpOptions): Promise<NewPreparation> {
+  checkNumbers(options);
+  const { ask, propose, correct, runs } = options;
+  const given = [ask, propose, correct].filter((each) => each !== undefined);
+  const text = given[0]?.normalize("NFC").trim() ?? "";
+  if (given.length !== 1 || text === "")
+    throw usage(
+      "Give one step to take from the brief.",
+      'Use one of --ask "…", --propose "…", --correct "…" and --play.',
+    );
+  if (text.length > LONGEST_FOLLOW_UP)
+    throw usage(`That is ${text.length} characters; the limit is ${LONGEST_FOLLOW_UP}.`, "Keep to one point.");
+  const { title, request, cast, brief, settings: stored } = await readFinished(store, id);
+  const settings = await changedSettings(stored, options);
+  const base = { request, cast, asks: false };
+  if (ask !== undefined) return { title, settings, plan: { ...base, runs: 0, followUp: { brief, question: text } } };
+  if (propose !== undefined) {
+    if (!parseProposal(brief.findings, text) && settings.model === NO_MODEL)
+      throw createUnreadProposalError(brief.findings);
+    const plan = { ...base, runs: chooseRuns(settings, runs ?? 1), followUp: { brief, proposal: text } };
+    return { title, settings, plan };
+  }
+  if (!request.outline || settings.model === NO_MODEL)
+    throw usage(
+      "Only a cast that a model drafts can be corrected in words.",
+      "Edit scenario.yaml, and give it as --scenario.",
+    );
+  return {
+    title,
+    settings,
+    plan: { request: addCorrection(request, text), asks: false, runs: chooseRuns(settings, runs) },
+  };
+}
+
+/** The prepared meeting, with a person in the user's seat. */
+export function seatUser({ title, cast: { protocol, scenario, user }, settings }: Finished): Playable {
+  const seats = [...settings.seats.filter(({ actor }) => actor !== user), { actor: user, model: HUMAN }];
+  return { protocol, title, scenario, seats };
+}

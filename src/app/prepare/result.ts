@@ -1,0 +1,84 @@
+import type { Deliverable } from "../../core/descriptor.js";
+import { describeUnread } from "../../core/document.js";
+import type { DraftQuestion } from "../../core/draft.js";
+import type { RunRecord, Store } from "../../core/store.js";
+import { getSource } from "../../drawings/markup.js";
+import { getSettings } from "../../engine/journal.js";
+import type { Brief } from "../../lab/prepare/brief.js";
+import { describeTerms } from "../../lab/prepare/facts.js";
+import { buildBriefReport, buildEvidence, describeTrust } from "../../lab/prepare/report.js";
+import { renderMarkdown } from "../../report/markdown.js";
+import { renderHandout } from "../../report/page.js";
+import { writeDeliverables } from "../out-folder.js";
+import { type RunResult, toRun } from "../result.js";
+import { isBaseline } from "../settings.js";
+import { listOpenQuestions } from "./cast.js";
+import { findPrepared } from "./play.js";
+
+export interface PrepareResult extends RunResult<Brief> {
+  /** What it waits to be told, if it has paused for that. */
+  readonly questions: readonly DraftQuestion[];
+}
+
+export const BRIEF_FILES = ["brief.md", "brief.html", "brief.docx", "evidence.md"] as const;
+
+async function buildFiles(brief: Brief, yaml: string): Promise<Deliverable[]> {
+  const [markdown, page, word, evidenceFile] = BRIEF_FILES;
+  const [report, evidence] = [buildBriefReport(brief), buildEvidence(brief)];
+  const { renderWord } = await import("../../report/word.js");
+  return [
+    { name: markdown, content: renderMarkdown(buildBriefReport(brief, evidenceFile)) },
+    { name: page, content: getSource(renderHandout(report, evidence)) },
+    { name: word, content: await renderWord(report), encoding: "base64" },
+    { name: evidenceFile, content: renderMarkdown({ ...report, blocks: evidence }) },
+    { name: "scenario.yaml", content: yaml, editable: true },
+  ];
+}
+
+function summarise(id: string, brief: Brief): string[] {
+  const { claims, findings, labels, opening, settle, sources } = brief;
+  const isAnswer = claims.some(({ section }) => section === "answer");
+  const lines = claims
+    .filter(({ section }) => section === (isAnswer ? "answer" : "summary"))
+    .map(({ lead, quote, text, say }) => {
+      const quoted = quote && `“${quote.text}” (${sources.find((source) => source.id === quote.source)?.place})`;
+      return [lead && `${lead.replace(/[.:]$/, "")}:`, quoted, text, say && `${labels.say}: “${say}”`]
+        .filter(Boolean)
+        .join(" ");
+    });
+  return [
+    ...lines,
+    ...(opening && !isAnswer ? [`  ${labels.opening}: ${describeTerms(findings, opening.terms)}`] : []),
+    ...(settle && !isAnswer ? [`  ${labels.settle}: ${describeTerms(findings, settle.terms)}`] : []),
+    describeTrust(brief),
+    "",
+    `Next: dissensus prepare --from ${id} with --ask "…", --propose "…", --correct "…" or --play.`,
+  ];
+}
+
+/** Made from the store each time. There are no files until the brief has been written. */
+export async function readBriefFiles(
+  store: Store,
+  run: RunRecord,
+): Promise<{ summary: string[]; warnings: string[]; artifacts: Deliverable[] }> {
+  const [brief, prepared] = [run.outcome as Brief | null, await findPrepared(store, run.id)];
+  if (!brief || !prepared) return { summary: [], warnings: [], artifacts: [] };
+  const warnings = [...describeUnread(prepared.request.documents), ...prepared.cast.notes];
+  const summary = [...warnings, ...(warnings.length > 0 ? [""] : []), ...summarise(run.id, brief)];
+  return { summary, warnings, artifacts: await buildFiles(brief, prepared.cast.yaml) };
+}
+
+export async function buildPrepareResult(store: Store, run: RunRecord, folder: string): Promise<PrepareResult> {
+  const settings = getSettings(await store.log(run.id));
+  const { summary, artifacts, warnings: own } = await readBriefFiles(store, run);
+  const warnings = [...(settings.warnings ?? []), ...own];
+  return {
+    ...toRun(run),
+    ...(warnings.length > 0 && { warnings }),
+    outcome: run.outcome as Brief | null,
+    questions: await listOpenQuestions(store, run),
+    baseline: isBaseline(settings),
+    summary,
+    files: artifacts.length > 0 ? await writeDeliverables(run.id, folder, artifacts) : [],
+  };
+}

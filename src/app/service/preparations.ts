@@ -1,0 +1,132 @@
+import type { DraftQuestion } from "../../core/draft.js";
+import { DissensusError } from "../../core/errors.js";
+import type { RunRecord } from "../../core/store.js";
+import type { Budget } from "../../core/usage.js";
+import { createRun } from "../../engine/create.js";
+import { getSettings } from "../../engine/journal.js";
+import type { Brief } from "../../lab/prepare/brief.js";
+import { buildBriefReport, buildEvidence } from "../../lab/prepare/report.js";
+import type { Block, PlainReport } from "../../report/blocks.js";
+import { readShownRun } from "../background/pending.js";
+import type { RunEstimate } from "../check.js";
+import { readPlan } from "../group.js";
+import { usage } from "../options.js";
+import { findOutline, listOpenQuestions, storeAnswers } from "../prepare/cast.js";
+import { estimatePreparation } from "../prepare/estimate.js";
+import { planFollowUp, readFinished, seatUser } from "../prepare/follow-up.js";
+import { type NewPreparation, PREPARATION, type PreparationPlan } from "../prepare/plan.js";
+import { planPreparation } from "../prepare/prepare.js";
+import type { Run } from "../result.js";
+import { listSeatModels } from "./operator-limits.js";
+import type { FollowUpRequest, PreparationRequest, SeatRequest } from "./requests.js";
+import type { Service } from "./service.js";
+import { storePlayable } from "./submit.js";
+import { readDocuments } from "./uploads.js";
+
+export interface PreparationDetail extends Omit<Run, "outcome"> {
+  readonly stage: "outline" | "questions" | "draft" | "rehearsal" | "brief" | "done";
+  /** Who is at the table and what is to be decided, once that has been found. */
+  readonly parties: readonly string[];
+  readonly topics: readonly string[];
+  /** What it waits to be told. */
+  readonly questions: readonly DraftQuestion[];
+  readonly runs: number;
+  readonly estimate: RunEstimate;
+  /** The spoken rehearsals that have begun. Each is a run, which can be followed. */
+  readonly rehearsals: readonly Pick<Run, "id" | "status">[];
+  /** The brief as data, as the blocks of its two pages, and the blocks that its links lead to. Null until it is written. */
+  readonly brief: Brief | null;
+  readonly report: PlainReport | null;
+  readonly evidence: readonly Block[] | null;
+}
+
+async function planRequest({ offer }: Service, request: PreparationRequest): Promise<NewPreparation> {
+  const { situation: text, as, shared = [], language, seed, runs, yes } = request;
+  const documents = await readDocuments(request.documents);
+  const paths = documents.map(({ name }) => name);
+  const unknown = shared.find((name) => !paths.includes(name.normalize()));
+  if (unknown !== undefined)
+    throw usage(`"${unknown}" is shared, but was not sent.`, 'Name only what is in "documents".');
+  const options = { language, seed, runs, ...offer.capped(request), ...offer.choose(request.model) };
+  return planPreparation({ text, as, documents, paths, shared: shared.map((name) => name.normalize()) }, options, !yes);
+}
+
+function storePreparation(
+  { store }: Service,
+  { title, plan, settings }: NewPreparation,
+  budget: Budget,
+): Promise<string> {
+  return createRun(store, { protocol: { name: PREPARATION }, scenario: plan, settings, title, budget });
+}
+
+export async function checkPreparation(
+  service: Service,
+  request: PreparationRequest,
+): Promise<{ runs: number; estimate: RunEstimate }> {
+  const { plan, settings } = await planRequest(service, request);
+  return { runs: plan.runs, estimate: await estimatePreparation(plan, settings) };
+}
+
+export async function submitPreparation(service: Service, request: PreparationRequest): Promise<string> {
+  return storePreparation(service, await planRequest(service, request), service.offer.capped(request));
+}
+
+export async function submitFollowUp(service: Service, id: string, request: FollowUpRequest): Promise<string> {
+  const { store, offer } = service;
+  const { ask, propose, correct, runs, seed } = request;
+  const { settings } = await readFinished(store, id);
+  const chosen = offer.choose(request.model ?? settings.model, listSeatModels(settings.seats));
+  const budget = offer.capped(request);
+  const planned = await planFollowUp(store, id, { ask, propose, correct, runs, seed, ...budget, ...chosen });
+  return storePreparation(service, planned, budget);
+}
+
+export async function submitSeat(service: Service, id: string, request: SeatRequest): Promise<string> {
+  const finished = await readFinished(service.store, id);
+  return storePlayable(service, seatUser(finished), { ...request, model: request.model ?? finished.settings.model });
+}
+
+async function requirePreparation({ store }: Service, id: string): Promise<RunRecord> {
+  const run = await store.run(id);
+  if (run.protocol === PREPARATION) return run;
+  throw new DissensusError("input.run-unknown", `${id} is not a preparation.`, `Ask for /runs/${id}.`);
+}
+
+/** Stores the answers, with which the preparation can then be resumed. */
+export async function answerQuestions(
+  service: Service,
+  id: string,
+  answers: readonly (string | null)[],
+): Promise<void> {
+  const run = await requirePreparation(service, id);
+  const { length } = await listOpenQuestions(service.store, run);
+  if (length === 0) throw usage(`${id} is not waiting for answers.`, "If it has paused, resume it.");
+  if (answers.length > length)
+    throw usage(`There are ${answers.length} answers to ${length} questions.`, "Give one for each, in order.");
+  await storeAnswers(service.store, run, answers);
+}
+
+export async function getPreparation(service: Service, id: string): Promise<PreparationDetail> {
+  const { store } = service;
+  const run = await requirePreparation(service, id);
+  const { outcome, ...standing } = await readShownRun(store, id);
+  const brief = outcome as Brief | null;
+  const plan = await readPlan<PreparationPlan>(store, id);
+  const outline = (await findOutline(store, id)) ?? plan.request.outline;
+  const [parts, questions] = [await store.parts(id), await listOpenQuestions(store, run)];
+  const listParts = (name: string): RunRecord[] => parts.filter(({ part }) => part?.name.startsWith(name));
+  const begun = (["brief", "rehearsal", "draft"] as const).find((name) => listParts(name).length > 0);
+  return {
+    ...standing,
+    stage: brief ? "done" : questions.length > 0 ? "questions" : (begun ?? (plan.cast ? "rehearsal" : "outline")),
+    parties: outline?.parties.map(({ name }) => name) ?? [],
+    topics: outline?.topics.map(({ question }) => question) ?? [],
+    questions,
+    runs: plan.runs,
+    estimate: await estimatePreparation(plan, getSettings(await store.log(id)), outline?.parties.length),
+    rehearsals: listParts("rehearsal").map(({ id, status }) => ({ id, status })),
+    brief,
+    report: brief && buildBriefReport(brief),
+    evidence: brief && buildEvidence(brief),
+  };
+}

@@ -1,0 +1,188 @@
+import type { WeighedPackage } from "../../core/advice.js";
+import { keepFirst } from "../../core/groups.js";
+import { rankByRelevance } from "../../mind/passages.js";
+import { asSentence, splitSentences } from "../../mind/text.js";
+import { list, quoted } from "../../report/prose.js";
+import type { Advice, Claim, Material, SectionName, Source } from "./brief.js";
+import { isAnswered } from "./check.js";
+import {
+  chooseOpening,
+  describeChances,
+  describeEnding,
+  describeGuess,
+  describeLimits,
+  describeParty,
+  describeTerms,
+  describeTrade,
+  getQuestion,
+  isSameTerms,
+  listShortlisted,
+} from "./facts.js";
+import { LABELS } from "./labels.js";
+import { listSources, SOURCE_IDS } from "./sources.js";
+
+const MOST_OBJECTIONS = 3;
+const MOST_PARTIES = 4;
+const MOST_QUESTIONS = 3;
+const MOST_PASSAGES = 3;
+const QUOTED_SENTENCES = 2;
+
+function buildClaim(section: SectionName, lead: string, text: string, sources: readonly string[]): Claim {
+  return { section, lead, text, say: "", quote: null, answeredAt: null, sources };
+}
+
+function citePackage(material: Material, weighed: WeighedPackage): string[] {
+  if (weighed === material.proposal?.weighed) return [SOURCE_IDS.proposal];
+  return listShortlisted(material).flatMap((each) => (isSameTerms(each.weighed.terms, weighed.terms) ? each.id : []));
+}
+
+/** How a package fares in the draws, and how the first rehearsal that opened with it ended. */
+function weighOpening(material: Material, section: SectionName, lead: string, weighed: WeighedPackage): Claim {
+  const at = material.rehearsals.findIndex(({ opening }) => isSameTerms(opening, weighed.terms));
+  const played = material.rehearsals[at];
+  const tried = played ? ` Rehearsal ${at + 1} opened with it. ${describeEnding(played)}` : "";
+  const sources = [...citePackage(material, weighed), ...(played ? [SOURCE_IDS.ending(at)] : [])];
+  return buildClaim(section, lead, describeChances(material.findings, weighed) + tried, sources);
+}
+
+function writeSummary(material: Material): Claim {
+  const { settle, topics, rule } = material.findings;
+  if (!settle) {
+    const text = `On these guesses, nothing that you could sign would pass. ${rule} Change what is on offer, or prepare your fallback.`;
+    return buildClaim("summary", "Expect no deal", text, [SOURCE_IDS.rule, SOURCE_IDS.limits]);
+  }
+  const terms = list(topics.map(({ id, options }) => quoted(options[settle.terms[id] ?? ""] ?? "")));
+  return buildClaim("summary", `Aim for ${terms}`, rule, [...citePackage(material, settle), SOURCE_IDS.rule]);
+}
+
+function writePlan(material: Material, opening: WeighedPackage | null): Claim[] {
+  const { findings, rehearsals } = material;
+  const { settle } = findings;
+  // A deal that needed a rider, and a refusal of the very package that is advised, are what the draws cannot show.
+  const lessons = rehearsals.flatMap((played, at) => {
+    const { put } = played;
+    const isTelling = put?.passed ? put.riders.length > 0 : put && settle && isSameTerms(put.terms, settle.terms);
+    return isTelling
+      ? buildClaim("plan", `Mind rehearsal ${at + 1}`, describeEnding(played), [SOURCE_IDS.ending(at)])
+      : [];
+  });
+  return [
+    ...(opening ? [weighOpening(material, "plan", "The opening", opening)] : []),
+    ...(settle && settle !== opening
+      ? [buildClaim("plan", "The settlement", describeChances(findings, settle), citePackage(material, settle))]
+      : []),
+    ...lessons.slice(0, 1),
+    buildClaim("plan", "When to walk away", describeLimits(findings), [SOURCE_IDS.limits]),
+  ];
+}
+
+function quoteStart({ id, text }: Source): NonNullable<Claim["quote"]> {
+  const sentences = splitSentences(text);
+  const more = sentences.length > QUOTED_SENTENCES ? " …" : "";
+  return { text: sentences.slice(0, QUOTED_SENTENCES).join(" ") + more, source: id };
+}
+
+/** Those that nothing answered come first, and everyone is heard once before anyone is heard twice. */
+function writeObjections(material: Material, sources: readonly Source[]): Claim[] {
+  const { rehearsals, findings } = material;
+  const spoken = sources.filter(({ turn, text }) => turn && text !== "");
+  const objections = spoken.flatMap((source) => {
+    const { turn } = source;
+    if (!turn || turn.speaker === findings.user.name) return [];
+    if (rehearsals[turn.rehearsal]?.turns[turn.at]?.kind !== "objection") return [];
+    const answer = spoken.find((each) => isAnswered(material, turn, each.turn));
+    const text = answer ? `Your side answered, and ${turn.speaker} later agreed.` : "";
+    const claim = buildClaim("objections", turn.speaker, text, answer ? [source.id, answer.id] : [source.id]);
+    return { ...claim, quote: quoteStart(source), say: answer?.text ?? "", answeredAt: answer?.id ?? null };
+  });
+  const ranked = keepFirst(objections, ({ quote }) => quote.text).sort(
+    (a, b) => Number(a.answeredAt !== null) - Number(b.answeredAt !== null),
+  );
+  return [...new Set([...keepFirst(ranked, ({ lead }) => lead), ...ranked])].slice(0, MOST_OBJECTIONS);
+}
+
+function writePeople({ findings }: Material): Claim[] {
+  const { others, trades, settle, openings } = findings;
+  const hardest = (settle?.refusals[0] ?? openings[0]?.refusals[0])?.actor;
+  const parties = others
+    .map((party, at) => ({ party, at }))
+    .filter(({ party }) => party.canBlock || party.prefersNoDeal > 0 || party.name === hardest)
+    .sort((a, b) => Number(b.party.name === hardest) - Number(a.party.name === hardest))
+    .slice(0, MOST_PARTIES);
+  return [
+    ...parties.map(({ party, at }) => {
+      const lead = party.name === hardest && others.length > 1 ? `See ${party.name} beforehand` : party.name;
+      return buildClaim("people", lead, describeParty(findings, party), [SOURCE_IDS.party(at)]);
+    }),
+    ...trades
+      .slice(0, 2)
+      .map((trade, at) =>
+        buildClaim("people", `A trade with ${trade.partner}`, describeTrade(findings, trade), [SOURCE_IDS.trade(at)]),
+      ),
+  ];
+}
+
+function writeWithheld({ findings: { user } }: Material): Claim[] {
+  return [
+    ...user.secrets.map((secret) => buildClaim("withhold", "", asSentence(secret), [SOURCE_IDS.secrets])),
+    buildClaim("withhold", "", "Where you would walk away, and what you would do then.", [SOURCE_IDS.limits]),
+  ];
+}
+
+function writeQuestions({ findings, grounds }: Material): Claim[] {
+  const weighty = findings.guesses.map((guess, at) => {
+    const { actor, topic } = guess;
+    const question =
+      topic === null
+        ? `What would ${actor} do without a deal?`
+        : `How much does ${actor} care about ${quoted(getQuestion(findings, topic))}?`;
+    return buildClaim("questions", question, describeGuess(findings, guess), [SOURCE_IDS.guess(at)]);
+  });
+  const drafted = grounds.flatMap(({ mark, actor, question, claim }, at) =>
+    mark === "guessed" && question && actor !== findings.user.name
+      ? buildClaim("questions", question, `The guess was: ${asSentence(claim)}`, [SOURCE_IDS.ground(at)])
+      : [],
+  );
+  return keepFirst([...weighty, ...drafted], ({ lead }) => lead).slice(0, MOST_QUESTIONS);
+}
+
+/** For a model too weak to write a brief, or none: code words every claim, and copies every quotation. */
+export function writeCodeAdvice(material: Material): Advice {
+  const opening = chooseOpening(material);
+  const claims = [
+    writeSummary(material),
+    ...writePlan(material, opening),
+    ...writeObjections(material, listSources(material)),
+    ...writePeople(material),
+    ...writeWithheld(material),
+    ...writeQuestions(material),
+  ];
+  return { writer: "code", opening, settle: material.findings.settle, claims, dropped: 0, labels: LABELS };
+}
+
+/** Code cannot answer a question, so it copies the sources that share most words with it. */
+export function writeCodeAnswer(material: Material): Claim[] {
+  const { proposal, findings, question = "" } = material;
+  if (proposal) {
+    const claim = weighOpening(material, "answer", "", proposal.weighed);
+    return [
+      { ...claim, text: `It was read as this. ${describeTerms(findings, proposal.weighed.terms)} ${claim.text}` },
+    ];
+  }
+  const sources = listSources({ ...material, question: undefined });
+  const passages = sources.map(({ id, text, turn }) => ({
+    text: `${turn?.speaker ?? ""} ${text}`,
+    place: id,
+    label: "",
+  }));
+  const nearest = rankByRelevance(passages, question)
+    .filter(({ score }) => score > 0)
+    .slice(0, MOST_PASSAGES)
+    .flatMap(({ passage }) => sources.filter(({ id }) => id === passage.place));
+  const lead =
+    nearest.length > 0 ? "No model wrote an answer. These bear on it:" : "Nothing in the sources bears on it.";
+  return [
+    buildClaim("answer", "", lead, []),
+    ...nearest.map((source) => ({ ...buildClaim("answer", "", "", [source.id]), quote: quoteStart(source) })),
+  ];
+}

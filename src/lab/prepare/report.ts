@@ -1,0 +1,146 @@
+import { asSentence } from "../../mind/text.js";
+import {
+  aside,
+  type Block,
+  bullets,
+  mainHeading,
+  type PlainReport,
+  present,
+  type TextSpan,
+  text,
+} from "../../report/blocks.js";
+import { type Brief, type Claim, SECTIONS, type SectionName, type Source } from "./brief.js";
+import { describeEnding, describeTerms } from "./facts.js";
+import { fillLabel } from "./labels.js";
+
+/** With fewer runs, even a deal in every one leaves the true share anywhere above about 70%. */
+const ENOUGH_RUNS = 10;
+
+/** The sources that claims cite, in the order in which a reader meets them. */
+function listCited({ claims, sources }: Brief): Source[] {
+  const inOrder = SECTIONS.flatMap((name) => claims.filter(({ section }) => section === name));
+  const ids = new Set(inOrder.flatMap((claim) => claim.sources));
+  return [...ids].flatMap((id) => sources.filter((source) => source.id === id));
+}
+
+function describeVerdict({ labels }: Brief, { section, answeredAt }: Claim, quoted?: Source): TextSpan[] {
+  if (section !== "objections") return [];
+  if (answeredAt !== null) return [" ", { tone: "passed", text: labels.worked }];
+  const wasRaised = quoted?.turn !== undefined;
+  return [" ", wasRaised ? { tone: "failed", text: labels.noneWorked } : { tone: "unknown", text: labels.untried }];
+}
+
+function buildClaimText(brief: Brief, claim: Claim, evidence: string): TextSpan[] {
+  const { labels } = brief;
+  const cited = listCited(brief);
+  const quoted = cited.find(({ id }) => id === claim.quote?.source);
+  const origin = quoted?.turn ? fillLabel(labels.simulated, { name: quoted.turn.speaker }) : quoted?.place;
+  const links = cited.flatMap(({ id }, at): TextSpan[] =>
+    claim.sources.includes(id) ? [" ", { link: String(at + 1), href: `${evidence}#speech-${at + 1}` }] : [],
+  );
+  return [
+    ...(claim.lead ? [{ strong: asSentence(claim.lead.replace(/:$/, "")) }, " "] : []),
+    ...(claim.quote ? [`“${claim.quote.text}” (${origin}). `] : []),
+    claim.text,
+    ...(claim.say ? [` ${labels.say}: `, { emphasis: `“${claim.say}”` }] : []),
+    ...describeVerdict(brief, claim, quoted),
+    { small: links },
+  ];
+}
+
+function buildTermsTable({ findings, opening, settle, labels }: Brief): Block | null {
+  const columns = [
+    ...(opening ? [{ label: labels.opening, terms: opening.terms }] : []),
+    ...(settle ? [{ label: labels.settle, terms: settle.terms }] : []),
+  ];
+  if (columns.length === 0) return null;
+  const rows = findings.topics.map(({ id, question, options }) => [
+    question,
+    ...columns.map(({ terms }) => options[terms[id] ?? ""] ?? ""),
+  ]);
+  return { kind: "table", columns: [labels.topic, ...columns.map(({ label }) => label)], rows };
+}
+
+/** Code's own account of what the advice rests on. */
+export function describeTrust({
+  findings: { draws, split },
+  settle,
+  rehearsals,
+  labels,
+  writer,
+  dropped,
+}: Brief): string {
+  const [runs, deals] = [rehearsals.length, rehearsals.filter(({ put }) => put?.passed).length];
+  return [
+    settle
+      ? fillLabel(labels.draws, { draws, passes: settle.passes, split: split.passes })
+      : fillLabel(labels.noDeal, { draws }),
+    runs === 0 ? labels.noMeetings : fillLabel(labels.meetings, { deals, runs }),
+    runs > 0 && runs < ENOUGH_RUNS && labels.tooFew,
+    writer === "model"
+      ? fillLabel(labels.checked, { dropped })
+      : "Code worded this brief, and copied its quotations. A large model writes a fuller one.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The two pages. `evidence` is the file that its links lead to, or empty if that is the same one. */
+export function buildBriefReport(brief: Brief, evidence = ""): PlainReport {
+  const { findings, labels, claims, answers, question, proposal } = brief;
+  const listTexts = (name: SectionName): TextSpan[][] =>
+    claims.filter(({ section }) => section === name).map((claim) => buildClaimText(brief, claim, evidence));
+  function buildSection(heading: string, ...blocks: readonly (Block | false | null)[]): Block[] {
+    const kept = present(...blocks);
+    return kept.length > 0 ? [mainHeading(heading), ...kept] : [];
+  }
+  const asked = question ?? proposal?.text;
+  const assumed = answers.flatMap(({ answer, assumption }) => (answer === null ? asSentence(assumption) : []));
+  const places = listCited(brief).map(({ place }, at) => `${at + 1} ${place}`);
+  const blocks = [
+    ...(asked === undefined
+      ? []
+      : buildSection(
+          proposal ? labels.proposal : labels.answer,
+          text([{ emphasis: asked }]),
+          ...listTexts("answer").map(text),
+        )),
+    ...listTexts("summary").map((words): Block => ({ kind: "note", text: words })),
+    ...buildSection(labels.plan, buildTermsTable(brief), ...listTexts("plan").map(text)),
+    ...(["objections", "people", "withhold", "questions"] as const).flatMap((name) =>
+      buildSection(labels[name], bullets(listTexts(name))),
+    ),
+    ...buildSection(
+      labels.trust,
+      ...listTexts("trust").map(text),
+      text(describeTrust(brief)),
+      assumed.length > 0 && aside(`${labels.assumed} ${assumed.join(" ")}`),
+      aside(`${labels.sources}: ${places.join("; ")}.`),
+    ),
+  ];
+  return { title: findings.title, sharing: "private", blocks };
+}
+
+/** What the links lead to: each cited source under its number, and every rehearsal in full. */
+export function buildEvidence(brief: Brief): Block[] {
+  const { findings, rehearsals, sources, labels } = brief;
+  const cited = listCited(brief);
+  const toSpeech = (source: Source): Block => ({
+    kind: "speech",
+    speaker: source.turn?.speaker ?? source.place,
+    direction: source.turn ? `${source.place}: ${source.turn.action}` : "",
+    text: source.text || "…",
+    number: cited.includes(source) ? cited.indexOf(source) + 1 : undefined,
+  });
+  return [
+    mainHeading(labels.sources),
+    ...cited.filter(({ turn }) => !turn).map(toSpeech),
+    ...rehearsals.flatMap((played, at) => [
+      mainHeading(`Rehearsal ${at + 1}, simulated`),
+      aside(
+        `Run ${played.id}. You opened with this. ${describeTerms(findings, played.opening)} ${describeEnding(played)}`,
+      ),
+      ...sources.filter(({ turn }) => turn?.rehearsal === at).map(toSpeech),
+    ]),
+  ];
+}

@@ -1,0 +1,88 @@
+import { z } from "@hono/zod-openapi";
+import { readShownRun } from "../../app/background/pending.js";
+import {
+  answerQuestions,
+  checkPreparation,
+  getPreparation,
+  submitFollowUp,
+  submitPreparation,
+  submitSeat,
+} from "../../app/service/preparations.js";
+import { answersRequest, followUpRequest, preparationRequest, seatRequest } from "../../app/service/requests.js";
+import { resumeRun } from "../../app/service/steer.js";
+import { estimate, run, status, stored, texts } from "../results.js";
+import { route } from "../route.js";
+import { startWork } from "./runs.js";
+
+const runs = z.int().describe("How many spoken rehearsals it plays.");
+
+export const preparationRoutes = [
+  route.post("/preparations/check", {
+    name: "checkPreparation",
+    summary: "Validate a preparation's request, and estimate it; calls no model",
+    body: preparationRequest,
+    result: z.object({ runs, estimate }),
+    handle: ({ service, body }) => checkPreparation(service, body),
+  }),
+  route.post("/preparations", {
+    name: "startPreparation",
+    summary: "Start on a brief for a meeting, and return at once. Without `yes` it pauses with its questions",
+    work: "submits",
+    body: preparationRequest,
+    status: 202,
+    result: run,
+    handle: (asked) => startWork(asked, () => submitPreparation(asked.service, asked.body)),
+  }),
+  route.get("/preparations/{id}", {
+    name: "getPreparation",
+    summary:
+      "A preparation's questions, budget, progress and brief. The routes under /runs pause it and give its files",
+    result: z.object({
+      ...stored,
+      stage: z.enum(["outline", "questions", "draft", "rehearsal", "brief", "done"]),
+      parties: texts,
+      topics: texts,
+      questions: z
+        .array(z.object({ text: z.string(), assumption: z.string(), about: z.string().nullable() }))
+        .describe("Empty unless it waits for their answers."),
+      runs,
+      estimate,
+      rehearsals: z.array(z.object({ id: z.string(), status })),
+      brief: z.unknown().describe("The claims, packages and sources. Null until it has finished."),
+      report: z.unknown().describe("What brief.html prints."),
+      evidence: z.unknown().describe("What its links lead to."),
+    }),
+    handle: ({ service, id }) => getPreparation(service, id),
+  }),
+  route.post("/preparations/{id}/answers", {
+    name: "answerPreparation",
+    summary: "Answer a preparation's questions, and go on to the rehearsal",
+    work: "asks",
+    body: answersRequest,
+    status: 202,
+    result: run,
+    async handle({ service, id, body }) {
+      await answerQuestions(service, id, body.answers);
+      await resumeRun(service, id, {});
+      return readShownRun(service.store, id);
+    },
+  }),
+  route.post("/preparations/{id}/follow-ups", {
+    name: "followUpPreparation",
+    summary: "Ask a question of a brief, test a proposal or correct a guess. Each starts a new preparation",
+    work: "submits",
+    body: followUpRequest,
+    status: 202,
+    result: run,
+    handle: (asked) => startWork(asked, () => submitFollowUp(asked.service, asked.id, asked.body)),
+  }),
+  route.post("/preparations/{id}/seat", {
+    name: "playPreparation",
+    summary: "Start a run of the prepared meeting, with a person in the user's seat",
+    work: "submits",
+    body: seatRequest,
+    status: 202,
+    result: run,
+    handle: (asked) => startWork(asked, () => submitSeat(asked.service, asked.id, asked.body)),
+  }),
+];

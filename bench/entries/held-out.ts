@@ -2,11 +2,23 @@ import type { Item } from "./item.js";
 
 /** Written, with their readings, before the reader's prompt was. Never tune on them. */
 export const HELD_OUT: readonly Item[] = [
-  ["opening", "ok so we're thinking 41 cents, 12 months, and you guys hold the stock at your depot", "offer price:41 stock:depot term:12"],
+  [
+    "opening",
+    "ok so we're thinking 41 cents, 12 months, and you guys hold the stock at your depot",
+    "offer price:41 stock:depot term:12",
+  ],
   ["opening", "before we talk numbers, what matters most to you in this deal?", "ask Packer"],
   ["opening", "Morning! Thanks for driving out here in this weather.", "talk"],
-  ["opening", "Wir bieten 42 Cent bei 18 Monaten Laufzeit, Lager in Ihrem Depot.", "offer price:42 stock:depot term:18"],
-  ["opening", "forty cents a carton, two years, stock stays at the depot. thats our opener", "offer price:40 stock:depot term:24"],
+  [
+    "opening",
+    "Wir bieten 42 Cent bei 18 Monaten Laufzeit, Lager in Ihrem Depot.",
+    "offer price:42 stock:depot term:18",
+  ],
+  [
+    "opening",
+    "forty cents a carton, two years, stock stays at the depot. thats our opener",
+    "offer price:40 stock:depot term:24",
+  ],
   ["counter", "I could never accept 44 cents", "refuse", "talk"],
   ["counter", "48?? lol no. 43", "offer price:43"],
   ["counter", "how bout 45 cents and 24 monts", "offer price:45 term:24"],
@@ -43,7 +55,11 @@ export const HELD_OUT: readonly Item[] = [
   ["counter", "Ni loco pago 48 céntimos", "refuse", "talk"],
   ["counter", "Acepto si el precio baja a 46. ¿Cuándo podéis empezar?", "ask Packer, offer price:46"],
   ["counter", "thx but no thx", "refuse"],
-  ["counter", "Look, I hear you on the loan, and I want this to work for both of us. But the supermarkets retender every spring and I can't promise more than they do. So here's what I can do: 46.5 cents, 24 months, stock at your depot.", "offer price:46.5 stock:depot term:24"],
+  [
+    "counter",
+    "Look, I hear you on the loan, and I want this to work for both of us. But the supermarkets retender every spring and I can't promise more than they do. So here's what I can do: 46.5 cents, 24 months, stock at your depot.",
+    "offer price:46.5 stock:depot term:24",
+  ],
   ["counter", "you said 50 last week and now its 48, so clearly theres room", "talk", "refuse"],
   ["counter", "i dont accept", "refuse"],
   ["counter", "42.5 cents, final offer, or we go elsewhere", "offer price:42.5, threaten", "offer price:42.5"],
@@ -93,12 +109,21 @@ export const HELD_OUT: readonly Item[] = [
   ["weights", "Wen, a quick word in private?", "aside Wen Brandvold"],
   ["weights", "neither a delay nor open release is safe imo", "talk"],
   ["summit", "i'd sign with a global licence instead of the register", "offer licence:binding"],
-  ["summit", "swap the free job market for a levy on the labs and lock the weights, then im in", "offer jobs:levy weights:locked"],
+  [
+    "summit",
+    "swap the free job market for a levy on the labs and lock the weights, then im in",
+    "offer jobs:levy weights:locked",
+  ],
   ["summit", "this draft is a joke, absolutely not", "refuse"],
   ["summit", "good enough for me 👍", "endorse"],
   ["summit", "I'm on board provided the whole thing is reviewed in 2030", "endorse, rider"],
   ["summit", "Wen why are you so keen on chip trade", "ask Wen Brandvold"],
-  ["summit", "Ich brauche einen Inspektionsvertrag, sonst unterschreibe ich nicht.", "offer powers:treaty", "offer powers:treaty, threaten"],
+  [
+    "summit",
+    "Ich brauche einen Inspektionsvertrag, sonst unterschreibe ich nicht.",
+    "offer powers:treaty",
+    "offer powers:treaty, threaten",
+  ],
   ["summit", "Me voy. No pienso seguir en esta reunión.", "leave"],
   ["summit", "no embargo, dont worry. i just want goverment retraining in there", "offer jobs:retraining"],
   ["summit", "History will judge what we do in this room.", "talk"],

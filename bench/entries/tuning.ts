@@ -21,7 +21,11 @@ export const TUNING: readonly Item[] = [
   ["price", "a twelve percent hike is daylight robbery", "talk"],
   ["price", "fine, let the price follow lithium", "back price:index"],
   ["price", "freeze the price and I'll commit to two years", "trade term:two price:freeze"],
-  ["price", "Ich nehme die Erhöhung hin, wenn wir bei Quartalsbestellungen bleiben.", "trade price:rise term:quarterly"],
+  [
+    "price",
+    "Ich nehme die Erhöhung hin, wenn wir bei Quartalsbestellungen bleiben.",
+    "trade price:rise term:quarterly",
+  ],
   ["price", "Nunca aceptaré un precio ligado al litio", "talk"],
   ["price", "another idea, we split any extra lithium cost fifty fifty", "new option"],
   ["price", "Matteo lets talk one on one", "aside Matteo Quillfeld"],

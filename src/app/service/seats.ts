@@ -169,7 +169,7 @@ export async function listReadings(
 ): Promise<readonly Reading[]> {
   const readings = await withTurn(service, seat, step, (turn) => turn.read(text));
   if (typeof readings !== "string") return readings;
-  throw new DissensusError("input.move", readings.replace("/brief lists", "Your card lists"), "Put it another way.");
+  throw new DissensusError("input.move", readings, "Put it another way.");
 }
 
 /** What a person confirms: their words for one step, and one reading of them, by its place or as it was shown. */

@@ -30,7 +30,8 @@ export const argue: MoveDefinition<ArgueMove, typeof fields> = {
     topic: {
       prompt: PROMPT,
       menu: [
-        "Name an option or a figure, and give your reason. Name another actor to answer them.",
+        "To take a position: an option or a figure alone, or I back OPTION. YOUR REASON.",
+        "To answer another actor: their name alone, or I agree with THEIR NAME.",
         "To add an answer to an open topic: new option: ITS WORDS. YOUR REASON.",
       ],
     },

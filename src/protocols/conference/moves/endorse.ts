@@ -23,7 +23,7 @@ export const endorse: MoveDefinition<EndorseMove, typeof fields> = {
     draft: {
       prompt:
         "endorse: say that you would sign what is on the table as it stands. You may name the term that you `give` and the one that you `get`",
-      menu: ["Or say yes, or no."],
+      menu: ["To accept or refuse what is on the table: yes, or no."],
     },
   },
   read(written, speaker) {

@@ -33,7 +33,7 @@ export const offer: MoveDefinition<OfferMove, typeof offerFields> = {
       prompt:
         "offer: in talks on whole packages, name the one that you would sign. `changes` lists how it differs from what is on the table: " +
         "topic:option for a term, +R1 to add a rider, -R1 to drop one. A first offer lists every topic. With no changes, it is a plain refusal",
-      menu: ["Name the terms that you want changed, and give your reason."],
+      menu: ["To make an offer: the terms that you want changed, alone."],
     },
   },
   read(written, speaker) {

@@ -1,6 +1,6 @@
 import type { Cue, CueLine } from "../../../../core/person.js";
 import type { Valued } from "../../../../mind/events.js";
-import { computeWorth } from "../../../../mind/mandate.js";
+import { computeWorth, crossesRedLine } from "../../../../mind/mandate.js";
 import type { Mind } from "../../../../mind/mind.js";
 import { listOptions, type Topic } from "../../../../mind/topic.js";
 import { listTerms, type Package } from "../../moves/move.js";
@@ -15,8 +15,17 @@ import { writeCard } from "../card.js";
 
 const REMARKS_SHOWN = 4;
 
-export function packageWords(room: Room, choice: Package): string {
-  return listed(listTerms(choice).map((term) => phrase(room.topics, term)));
+export function packageWords(room: Room, choice: Package, riders: readonly string[] = []): string {
+  const carried = room.riders.filter(({ id }) => riders.includes(id)).map(({ id, words }) => `${id} (“${words}”)`);
+  const terms = listed(listTerms(choice).map((term) => phrase(room.topics, term)));
+  return carried.length > 0 ? `${terms}, on condition of ${listed(carried)}` : terms;
+}
+
+/** A person is held to the mandate as a model is. */
+export function explainMandate(mind: Mind, room: Room, choice?: Package): string {
+  const barred = listTerms(choice ?? {}).find((term) => crossesRedLine(mind.actor, term));
+  if (choice && !barred) return `You may not sign ${packageWords(room, choice)}. ${worthWords(mind, choice)}`;
+  return `That crosses one of your red lines${barred ? `: ${phrase(room.topics, barred)}` : ""}.`;
 }
 
 /** No model values an invented option for a person, so they are the judge: their mandate takes it at its best, and no worth is given. */
@@ -70,7 +79,7 @@ function tableLines(room: Room, mind: Mind | undefined): string[] {
   const who = (label: string, names: readonly string[]): string[] =>
     names.length > 0 ? [`${label}: ${listed(names)}.`] : [];
   return [
-    `On the table: ${packageWords(room, room.draft)}.${mind ? ` ${worthWords(mind, room.draft)}` : ""}`,
+    `On the table: ${packageWords(room, room.draft, room.attached)}.${mind ? ` ${worthWords(mind, room.draft)}` : ""}`,
     ...who("Would sign", saying(true)),
     ...who("Would not", saying(false)),
     ...who("Unknown, for lack of a usable answer", listUnanswered(room)),

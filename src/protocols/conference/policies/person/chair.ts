@@ -1,6 +1,6 @@
 import type { Cue } from "../../../../core/person.js";
 import { seeded } from "../../../../core/random.js";
-import { findNames, isPass, namesOnly } from "../../../../mind/person.js";
+import { isPass } from "../../../../mind/person.js";
 import { topicById } from "../../../../mind/topic.js";
 import type { ChairMove } from "../../moves/move.js";
 import { decideChairMove, writeSummary } from "../../rules/chair.js";
@@ -10,20 +10,18 @@ import { mostBacked } from "../../rules/room.js";
 import type { Conference } from "../../rules/state.js";
 import { getTopicAllowance } from "../../rules/turn-allowance.js";
 import { describeRoom } from "./briefing.js";
-import { bareTerms, choicesAmong, findTerms } from "./terms.js";
+import { toPackage } from "./moves.js";
+import { understand } from "./understand.js";
 
 /** What else the rules allow a chair after a round on a topic. */
-function afterRound(view: Conference, typed: string, id: string): ChairMove[] {
+function afterRound(view: Conference, target: string | undefined, id: string): ChairMove[] {
   const { room, least } = view;
   const topic = topicById(room.topics, id);
   const summary = writeSummary(view, topic);
   if (room.round.round >= room.setting.rounds || getTopicAllowance(room).turns === 0) return [summary];
-  const seats = room.setting.seats.map(({ name }) => name);
   const option = mostBacked(room, topic);
   return [
-    ...findNames(typed, seats).map(
-      (target): ChairMove => ({ kind: "provoke", topic: id, option, target, because: "quiet" }),
-    ),
+    ...(target ? [{ kind: "provoke", topic: id, option, target, because: "quiet" } as const] : []),
     { kind: "continue", topic: id },
     { kind: "link", topic: id },
     ...(room.round.round >= (least[id] ?? 1) ? [summary] : []),
@@ -47,26 +45,22 @@ export function chairCue(view: Conference): Cue<ConferenceEvent> {
       "Say pass to read that out, or speak in your own words.",
       "Name an actor to have them attack the leading option. Name terms to change a draft.",
     ],
-    read(typed) {
-      const { terms, problem } = findTerms(typed, room.topics);
-      if (problem && "package" in advised) return problem;
+    async read(typed, voice) {
+      const understood = await understand(typed, chair.name, room, voice);
+      if (typeof understood === "string") return understood;
+      const { meaning, speech, by } = understood;
+      const terms = toPackage([...meaning.offered, ...meaning.required]);
       const others =
         "package" in advised
-          ? choicesAmong(terms).map((choice) => ({ ...advised, package: { ...advised.package, ...choice } }))
+          ? [{ ...advised, package: { ...advised.package, ...terms } }]
           : "topic" in advised && advised.kind !== "introduce"
-            ? afterRound(view, typed, advised.topic)
+            ? afterRound(view, meaning.target, advised.topic)
             : [];
-      const isBare =
-        "package" in advised
-          ? bareTerms(typed, room.topics).length > 0
-          : namesOnly(
-              typed,
-              [],
-              seats.map(({ name }) => name),
-            );
-      const first = others.filter((move) => ("package" in move && isBare) || move.kind === "provoke");
-      const moves = isPass(typed) ? [advised] : [...first, advised, ...others];
-      const guessed = !(isBare && first.length > 0) && new Set(moves.map(wordsOf)).size > 1;
+      const first = others.filter(
+        (move) => move.kind === "provoke" || ("package" in move && Object.keys(terms).length > 0),
+      );
+      const moves = meaning.passes ? [advised] : [...first, advised, ...others];
+      const guessed = !(by === "menu" && first.length > 0) && new Set(moves.map(wordsOf)).size > 1;
       return moves.map((move) => ({
         guessed,
         words: `“${wordsOf(move)}”`,
@@ -76,7 +70,7 @@ export function chairCue(view: Conference): Cue<ConferenceEvent> {
             audience: "all",
             actor: chair.name,
             move,
-            text: isPass(typed) ? writeChairWords(room, move) : typed,
+            text: isPass(speech) ? writeChairWords(room, move) : speech,
             wording: "person",
           },
         ],

@@ -1,26 +1,26 @@
-import type { Cue, Reading } from "../../../../core/person.js";
-import { crossesRedLine, withinMandate } from "../../../../mind/mandate.js";
+import type { Cue } from "../../../../core/person.js";
+import type { Voice } from "../../../../core/voice.js";
 import type { Mind } from "../../../../mind/mind.js";
-import { choseByHand, isPass, yesOrNo } from "../../../../mind/person.js";
-import type { Move } from "../../moves/index.js";
-import { keepsMandate, listMenu } from "../../moves/lookup.js";
-import { listTerms, type Package, samePackage } from "../../moves/move.js";
+import { listMenu } from "../../moves/lookup.js";
 import { listed, phrase } from "../../moves/phrase.js";
 import { getStage, openTrade } from "../../moves/talks.js";
-import { sayPlainly } from "../../moves/words.js";
 import { listAsideMembers } from "../../rules/caucus.js";
 import type { ConferenceEvent } from "../../rules/events.js";
-import { type Room, withOption } from "../../rules/room.js";
+import { newRound, type Room } from "../../rules/room.js";
 import { type Conference, getMind, type Phase } from "../../rules/state.js";
-import { describeBrief, describeRoom, packageWords, withOwnJudgement, worthWords } from "./briefing.js";
+import { describeBrief, describeRoom, packageWords, withOwnJudgement } from "./briefing.js";
 import { chairCue } from "./chair.js";
-import { readMoves } from "./moves.js";
-import { bareTerms, choicesAmong, findTerms } from "./terms.js";
+import { giveAdvice } from "./hint.js";
+import { toPackage } from "./moves.js";
+import { readSpeech } from "./turn.js";
+import { type Understood, understand } from "./understand.js";
+import { findAnswer, readVote } from "./votes.js";
 
-type PersonPrompt = Omit<Cue<ConferenceEvent>, "background" | "menu" | "brief">;
-type Readings = Reading<ConferenceEvent>[] | string;
+type PersonPrompt = Pick<Cue<ConferenceEvent>, "question" | "help" | "answers" | "read">;
+type Read = Cue<ConferenceEvent>["read"];
 
 const answers = ["Yes", "No"];
+const FREELY = "Say it as you would, if the run has a model. These forms always work:";
 
 const ASKINGS: Partial<Record<Phase, (mind: Mind, room: Room) => PersonPrompt>> = { turn, poll, vote, answer, whisper };
 
@@ -30,33 +30,46 @@ export function findCue(phase: Phase, actor: string, view: Conference): Cue<Conf
   if (!asking) return null;
   const { room } = view;
   const mind = withOwnJudgement(getMind(view, actor), room);
-  return { ...asking(mind, room), ...describeRoom(room, mind), brief: describeBrief(mind, room) };
+  const prompt = asking(mind, room);
+  const hasMoved = room.speeches.has(actor) || room.polls.some((each) => each.actor === actor);
+  return {
+    ...prompt,
+    ...describeRoom(room, mind),
+    brief: describeBrief(mind, room),
+    advise: (plan, voice) => giveAdvice({ mind, room, plan }, prompt.question, voice),
+    ...(!hasMoved && { readAim: (typed, voice) => readAim(typed, actor, room, voice) }),
+  };
 }
 
-/** A person is held to the mandate as a model is. */
-function refusal(mind: Mind, room: Room, choice?: Package): string {
-  const barred = listTerms(choice ?? {}).find((term) => crossesRedLine(mind.actor, term));
-  if (choice && !barred) return `You may not sign ${packageWords(room, choice)}. ${worthWords(mind, choice)}`;
-  return `That crosses one of your red lines${barred ? `: ${phrase(room.topics, barred)}` : ""}. /brief lists them.`;
+/** A plan is about the whole deal, whatever is in hand. A limit is often put as what one would refuse. */
+async function readAim(
+  typed: string,
+  actor: string,
+  room: Room,
+  voice: Voice | null,
+): ReturnType<NonNullable<Cue["readAim"]>> {
+  const round = newRound({ topic: null, round: 0, turns: 0, vote: false });
+  const understood = await understand(typed, actor, { ...room, round, draft: null, trades: [], remarks: [] }, voice);
+  if (typeof understood === "string") return understood;
+  const { opposed, offered, required } = understood.meaning;
+  const terms = toPackage([
+    ...opposed.filter(({ topic }) => room.topics.some(({ id, range }) => id === topic && range)),
+    ...offered,
+    ...required,
+  ]);
+  if (Object.keys(terms).length === 0) return "Name an option or a figure, on one topic or more.";
+  return { aim: { text: typed, terms }, words: `${packageWords(room, terms)}.` };
+}
+
+function createRead({ actor }: Mind, room: Room, read: (understood: Understood) => ReturnType<Read>): Read {
+  return async (typed, voice) => {
+    const understood = await understand(typed, actor.name, room, voice);
+    return typeof understood === "string" ? understood : read(understood);
+  };
 }
 
 function turn(mind: Mind, room: Room): PersonPrompt {
-  const { name: actor } = mind.actor;
   const trade = openTrade(room);
-  const reading = (typed: string, move: Move): Reading<ConferenceEvent> => {
-    const plain = sayPlainly(withOption(room.topics, move), move);
-    const signs = move.kind === "endorse" || (move.kind === "offer" && move.changes.length > 0);
-    const act = signs
-      ? `You ${move.kind === "offer" ? "offer" : "accept"} ${packageWords(room, move.package)}. ${worthWords(mind, move.package)}`
-      : `“${plain}”`;
-    return {
-      words: `${act}${"point" in move ? " Your words count as an argument." : ""}`,
-      events: [
-        choseByHand(mind.actor, move),
-        { type: "spoke", audience: "all", actor, move, text: isPass(typed) ? plain : typed, wording: "person" },
-      ],
-    };
-  };
   const passing = getStage(room) === "topic" ? ["To keep your position and say no more: pass."] : [];
   return {
     question: trade
@@ -66,96 +79,56 @@ function turn(mind: Mind, room: Room): PersonPrompt {
         : room.draft
           ? "Accept what is on the table, or name your terms."
           : "Make the first offer, with a term on every topic.",
-    help: [...listMenu(room), ...passing],
+    help: [FREELY, ...listMenu(room), ...passing, "To say one thing and mean a form by it: YOUR WORDS => THE FORM."],
     ...((trade || (room.round.topic === null && room.draft)) && { answers }),
-    read(typed) {
-      const understood = readMoves(typed, mind, room);
-      if (typeof understood === "string") return understood;
-      const { moves, guessed } = understood;
-      const allowed = moves.filter((move) => keepsMandate(mind, move));
-      const shown = (some: readonly Move[]): Readings => some.map((move) => ({ ...reading(typed, move), guessed }));
-      // Passing must always be open, even to somebody who can sign nothing.
-      if (isPass(typed)) return shown(allowed.length > 0 ? allowed : moves);
-      const [first] = moves;
-      const isBarred = allowed.length === 0 || (allowed[0] !== first && !guessed && yesOrNo(typed) !== false);
-      return isBarred ? refusal(mind, room, first && "package" in first ? first.package : undefined) : shown(allowed);
-    },
+    read: createRead(mind, room, (understood) => readSpeech(understood, { mind, room, speech: understood.speech })),
   };
 }
 
-function signing(mind: Mind, room: Room, typed: string, event: (accepts: boolean) => ConferenceEvent): Readings {
-  const accepts = yesOrNo(typed);
-  const draft = room.draft ?? {};
-  if (accepts === undefined) return "A vote is never read from other words. Answer with yes or no alone.";
-  if (accepts && !withinMandate(mind.actor, draft)) return refusal(mind, room, draft);
-  const words = `You ${accepts ? "accept" : "refuse"} ${packageWords(room, draft)}. ${worthWords(mind, draft)}`;
-  return [{ words, events: [choseByHand(mind.actor, { kind: "vote", accepts }), event(accepts)] }];
-}
-
 function poll(mind: Mind, room: Room): PersonPrompt {
-  const draft = room.draft ?? {};
-  const polled = { type: "polled", audience: "all", actor: mind.actor.name, package: draft } as const;
   return {
     question: "A straw vote, which binds nobody. Would you sign the draft?",
     help: ["Say yes or no, or name the terms with which you would sign it."],
     answers,
-    read(typed) {
-      const plain = (entry: string): Readings => signing(mind, room, entry, (accepts) => ({ ...polled, accepts }));
-      // "No" may be the name of an option too.
-      if (yesOrNo(typed) !== undefined) return plain(typed);
-      const { terms, problem } = findTerms(typed, room.topics);
-      if (problem) return problem;
-      const asked = choicesAmong(terms)
-        .map((choice) => ({ ...draft, ...choice }))
-        .filter((choice) => !samePackage(choice, draft));
-      const [likeliest] = asked;
-      if (!likeliest) return plain(typed);
-      const counters = asked
-        .filter((instead) => withinMandate(mind.actor, instead))
-        .map((instead) => ({
-          words: `You refuse, and would sign ${packageWords(room, instead)}. ${worthWords(mind, instead)}`,
-          events: [
-            choseByHand(mind.actor, { kind: "vote", accepts: false } as const),
-            { ...polled, accepts: false, instead },
-          ],
-        }));
-      if (bareTerms(typed, room.topics).some(({ topic, option }) => draft[topic] !== option)) {
-        return withinMandate(mind.actor, likeliest) ? counters : refusal(mind, room, likeliest);
-      }
-      return [plain("no"), plain("yes"), counters]
-        .flatMap((readings) => (typeof readings === "string" ? [] : readings))
-        .map((reading) => ({ ...reading, guessed: true }));
-    },
+    read: createRead(mind, room, (understood) => readVote("polled", understood, mind, room)),
   };
 }
 
 function vote(mind: Mind, room: Room): PersonPrompt {
-  const { name: actor } = mind.actor;
   return {
     question: "Ratification, which is final. Do you sign?",
     help: ["Say yes or no."],
     answers,
-    read: (typed) => signing(mind, room, typed, (accepts) => ({ type: "voted", audience: "all", actor, accepts })),
+    read: createRead(mind, room, (understood) => readVote("voted", understood, mind, room)),
   };
 }
 
-function answer({ actor }: Mind, room: Room): PersonPrompt {
+function answer(mind: Mind, room: Room): PersonPrompt {
   const { members, term } = room.caucus ?? {};
   if (!members || !term) throw new RangeError("No caucus is sitting.");
   const cause = phrase(room.topics, term);
+  // To the reader, the promise is what is on the table.
+  const asked = { ...room, round: { ...room.round, topic: null }, draft: toPackage([term]) };
   return {
     question: `In private, ${members[0]} asks you to promise that you will both hold out for ${cause}. Do you?`,
     help: ["Say yes or no. A broken promise costs you their trust."],
     answers,
-    read(text) {
-      const answer = yesOrNo(text);
-      const said = { type: "caucused", audience: members, actor: actor.name, term, text, wording: "person" } as const;
-      return (answer === undefined ? [false, true] : [answer]).map((joins) => ({
+    read: createRead(mind, asked, ({ meaning, speech: text, by }) => {
+      const given = findAnswer(meaning);
+      const said = {
+        type: "caucused",
+        audience: members,
+        actor: mind.actor.name,
+        term,
+        text,
+        wording: "person",
+      } as const;
+      return (given === undefined ? [false, true] : by === "menu" ? [given] : [given, !given]).map((joins) => ({
         words: joins ? `You promise to hold out for ${cause}.` : "You keep your hands free.",
         events: [{ ...said, kind: joins ? "join" : "refuse" } as const],
-        guessed: answer === undefined,
+        guessed: given === undefined,
       }));
-    },
+    }),
   };
 }
 
@@ -167,6 +140,7 @@ function whisper({ actor }: Mind, room: Room): PersonPrompt {
     read: (text) => [
       {
         words: `In private: “${text}”`,
+        harmless: true,
         events: [{ type: "whispered", audience, actor: actor.name, text, wording: "person" }],
       },
     ],

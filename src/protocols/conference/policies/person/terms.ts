@@ -1,6 +1,7 @@
 import { findLabels, namesOnly } from "../../../../mind/person.js";
 import { contentWords, overlap } from "../../../../mind/text.js";
-import { findNearestOption, type Term, type Topic, topicById } from "../../../../mind/topic.js";
+import { findNearestOption, type Term, type Topic, topicById, toWords } from "../../../../mind/topic.js";
+import type { Room } from "../../rules/room.js";
 
 /** A currency sign, a number as people type it, and a percent sign or the word after it. */
 const FIGURE =
@@ -82,18 +83,20 @@ export function findTerms(typed: string, topics: readonly Topic[]): NamedTerms {
   const terms = [...figures.map(({ topic, option }) => ({ topic, option })), ...listed];
   const stray = strays.find(({ topic }) => !terms.some((term) => term.topic === topic.id));
   if (!stray?.topic.range) return { terms };
-  const { options, range, question } = stray.topic;
-  return {
-    terms,
-    problem: `${stray.figure.typed} is out of range. ${question} Choose from ${options[range.from]} to ${options[range.to]}.`,
-  };
+  return { terms, problem: explainRange(stray.figure.typed, stray.topic) };
 }
 
-/** Each way to take one option a topic from what was named: the likeliest, and then with one rival in its place. */
-export function choicesAmong(terms: readonly Term[]): Record<string, string>[] {
-  const likeliest = Object.fromEntries(terms.toReversed().map(({ topic, option }) => [topic, option]));
-  const rivals = terms.filter(({ topic, option }) => likeliest[topic] !== option);
-  return [likeliest, ...rivals.map(({ topic, option }) => ({ ...likeliest, [topic]: option }))];
+export function explainRange(figure: string, { options, range, question }: Topic): string {
+  return `${figure} is out of range. ${question} Choose from ${options[range?.from ?? ""]} to ${options[range?.to ?? ""]}.`;
+}
+
+/** Words that only name terms and actors make no point. It takes this many others. */
+const WORDS_IN_A_POINT = 3;
+
+export function makesPoint(typed: string, { topics, setting }: Room): boolean {
+  const labels = findTerms(typed, topics).terms.map((term) => toWords(topics, term));
+  const names = contentWords([...setting.seats.map(({ name }) => name), ...labels].join(" "));
+  return [...contentWords(typed)].filter((word) => !names.has(word) && !/^\d+$/.test(word)).length >= WORDS_IN_A_POINT;
 }
 
 /** The terms of an entry that names one option a topic and says nothing else. None for any other entry. */

@@ -4,12 +4,13 @@ import type { CoachOptions } from "./app/coach/session.js";
 import type { DeleteOptions, Deletion } from "./app/delete/delete.js";
 import type { DeliberateOptions, DeliberationOutcome } from "./app/deliberate/deliberate.js";
 import type { ExportOptions, ExportResult } from "./app/export/export.js";
-import type { CheckOptions, PlayOptions, RunOptions } from "./app/options.js";
+import type { CheckOptions, PlayOptions, RunOptions, SeatOptions } from "./app/options.js";
 import type { FollowUpOptions } from "./app/prepare/follow-up.js";
 import type { PrepareOptions } from "./app/prepare/prepare.js";
 import type { PrepareResult } from "./app/prepare/result.js";
 import type { Qualification, QualifyOptions } from "./app/qualify/qualify.js";
 import type { RunResult } from "./app/result.js";
+import type { Turn } from "./app/seat.js";
 import type { SolveOptions, SolveResult } from "./app/solve/solve.js";
 import type { StudyOptions } from "./app/study/plan.js";
 import type { StudyResult } from "./app/study/result.js";
@@ -35,12 +36,14 @@ export type {
   QualifyOptions,
   RunOptions,
   RunResult,
+  SeatOptions,
   SolveOptions,
   SolveResult,
   StudyOptions,
   StudyResult,
   SweepOptions,
   SweepResult,
+  Turn,
   ValidateOptions,
   ValidationResult,
 };
@@ -49,7 +52,7 @@ export type {
  * Plays a scenario (a path, or a bundled name such as `summit`) and writes its deliverables. Bad input rejects with a
  * `DissensusError`; a run that pauses or fails resolves, and says so in `status`.
  */
-export async function run(scenario: string, options: RunOptions = {}): Promise<RunResult> {
+export async function run(scenario: string, options: RunOptions & SeatOptions = {}): Promise<RunResult> {
   return (await import("./app/run.js")).run(scenario, options);
 }
 
@@ -61,6 +64,11 @@ export async function prepare(situation: string, options: PrepareOptions = {}): 
 /** Asks a question of the brief that `prepare` wrote, tests a proposal or corrects a guess, and writes another. */
 export async function followUp(id: string, options: FollowUpOptions): Promise<PrepareResult> {
   return (await import("./app/prepare/prepare.js")).followUp(id, options);
+}
+
+/** The turn of the person for whom a run waits, or of this one. Null when there is none. */
+export async function takeTurn(id: string, actor?: string): Promise<Turn | null> {
+  return (await import("./app/seat.js")).takeTurn(id, actor);
 }
 
 /** Has a question, and any documents, challenged, and writes `memo.md`. It rejects and resolves as `run` does. */

@@ -1,7 +1,7 @@
 import { DissensusError } from "../core/errors.js";
 import { EFFORTS, type Effort } from "../core/model.js";
 import { SMALLEST_WINDOW } from "../core/profile.js";
-import { ESCALATION_POLICIES, type EscalationPolicy } from "../core/settings.js";
+import { DIFFICULTIES, type Difficulty, ESCALATION_POLICIES, type EscalationPolicy } from "../core/settings.js";
 import type { Budget } from "../core/usage.js";
 import { changedBudget } from "../engine/budget.js";
 
@@ -35,15 +35,24 @@ export interface CheckOptions extends ModelOptions, Budget {
 
 export interface RunOptions extends PlayOptions, CheckOptions {}
 
+export interface SeatOptions {
+  /** The seat that a person takes, by any unique part of its name. The run pauses at each of their turns. */
+  readonly play?: string;
+  /** How hard the other actors bargain with them. Without it, as their cards have it. */
+  readonly difficulty?: Difficulty;
+}
+
 const LARGEST_WINDOW = 10_000_000;
 
-export function checkNumbers(options: PlayOptions): void {
+export function checkNumbers(options: PlayOptions & SeatOptions): void {
   const { window = SMALLEST_WINDOW, effort } = options;
   if (!Number.isInteger(window) || window < SMALLEST_WINDOW || window > LARGEST_WINDOW)
     refuseFlag("--window", `a whole number of tokens, from ${SMALLEST_WINDOW} to ${LARGEST_WINDOW}`, "32768");
   if (effort !== undefined && !EFFORTS.includes(effort)) refuseFlag("--effort", `one of ${EFFORTS.join(", ")}`, "low");
   if (options.escalation !== undefined && !ESCALATION_POLICIES.includes(options.escalation))
     refuseFlag("--escalation", `one of ${ESCALATION_POLICIES.join(", ")}`, "flag");
+  if (options.difficulty !== undefined && !DIFFICULTIES.includes(options.difficulty))
+    refuseFlag("--difficulty", `one of ${DIFFICULTIES.join(", ")}`, "firm");
   const { maxRequests, maxTokens, maxCost } = changedBudget({}, options);
   const counts = { "--seed": options.seed, "--max-requests": maxRequests, "--max-tokens": maxTokens };
   for (const [flag, count] of Object.entries(counts)) {

@@ -13,7 +13,7 @@ import { coachAfterPlay } from "./coach/session.js";
 import { getDescriptor } from "./descriptors.js";
 import { runFolder } from "./folders.js";
 import { announceStart, prepareEngine } from "./models.js";
-import { buildBudget, checkNumbers, createUnpricedError, type PlayOptions } from "./options.js";
+import { buildBudget, checkNumbers, createUnpricedError, type PlayOptions, usage } from "./options.js";
 import { prepareOut, prepareResumedOut, rememberOut } from "./out-folder.js";
 import { askWaitingPerson, createNoSeatError, createSharedScreen } from "./people.js";
 import { buildResult, type RunResult } from "./result.js";
@@ -33,6 +33,13 @@ export interface RunSession {
 export async function admitPlayable({ protocol, scenario }: Playable, settings: Settings): Promise<Descriptor> {
   const descriptor = await getDescriptor(protocol);
   if (settings.people && !descriptor.places) throw createNoSeatError(protocol);
+  if (settings.difficulty && !(settings.people && descriptor.hasDifficulty)) {
+    const cause = descriptor.hasDifficulty ? "No person has a seat" : `A ${protocol} has no bargaining with a person`;
+    throw usage(
+      `${cause}, so there is no difficulty to set.`,
+      "Leave out --difficulty, or take a seat in a conference with --play.",
+    );
+  }
   descriptor.admit(computeState(descriptor.protocol, [buildStarted(protocol, scenario, settings)]), settings);
   return descriptor;
 }

@@ -3,7 +3,7 @@ import type { Playable } from "../core/descriptor.js";
 import type { Watcher } from "../core/watcher.js";
 import { readScenario } from "../scenario/read.js";
 import { getDescriptor, SCENARIO_FORMATS } from "./descriptors.js";
-import type { CheckOptions, RunOptions } from "./options.js";
+import type { CheckOptions, RunOptions, SeatOptions } from "./options.js";
 import { withPerson } from "./people.js";
 import { start } from "./play.js";
 import type { RunResult } from "./result.js";
@@ -23,11 +23,7 @@ export async function readPlayable(file: string, { variant }: CheckOptions): Pro
 }
 
 /** Plays a scenario file, or a bundled scenario. `play` seats a person, whom the watcher asks. */
-export async function run(
-  file: string,
-  options: RunOptions & { readonly play?: string },
-  watcher?: Watcher,
-): Promise<RunResult> {
+export async function run(file: string, options: RunOptions & SeatOptions, watcher?: Watcher): Promise<RunResult> {
   const read = await readPlayable(file, options);
   const playable =
     options.play === undefined ? read : withPerson(read, await getDescriptor(read.protocol), options.play);

@@ -43,13 +43,20 @@ function explainUnread(error: unknown): string {
 export function openTurn(run: WaitingRun, { step, actor, cue, log }: WaitingPerson): SeatTurn {
   const { read, advise, readAim, ...shown } = cue;
   const mine = { audience: [actor], actor } as const;
-  const openVoice = (task: string): Voice | null => createWaitingVoice(run, getSettings(log), `${step}/${task}`, actor);
+  const openVoice = (task: string, onCall?: () => void): Voice | null =>
+    createWaitingVoice(run, { step: `${step}/${task}`, actor, settings: getSettings(log) }, onCall);
 
   async function readEntry(typed: string): Promise<Readings> {
     if (typed.trim() === "") return "Nothing was typed.";
-    const readings = explainLength(typed) ?? (await read(typed.trim(), openVoice("read")));
+    let byModel = false;
+    const voice = openVoice("read", () => {
+      byModel = true;
+    });
+    const readings = explainLength(typed) ?? (await read(typed.trim(), voice));
     if (typeof readings === "string") return readings;
-    return keepFirst(readings, ({ words }) => words).slice(0, MOST_READINGS);
+    return keepFirst(readings, ({ words }) => words)
+      .slice(0, MOST_READINGS)
+      .map((reading) => ({ ...reading, byModel }));
   }
 
   async function giveHint(ask: NonNullable<Cue["advise"]>): Promise<string> {

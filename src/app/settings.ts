@@ -5,7 +5,7 @@ import { NO_MODEL, type Settings } from "../core/settings.js";
 import { parseSource } from "../models/local/source.js";
 import { type HostedKind, parseName } from "../models/name.js";
 import { type ResolvedModel, resolveModel } from "../models/open.js";
-import { createUnpricedError, type PlayOptions } from "./options.js";
+import { createUnpricedError, type PlayOptions, type SeatOptions } from "./options.js";
 import { type ChosenProfile, describeUnfitness, findCurrentProfile, findResumedProfile } from "./qualify/profiles.js";
 
 type SeatedModels = Pick<Settings, "model" | "seats" | "baseUrl">;
@@ -47,7 +47,7 @@ export function anchorModelName(model: string): string {
  */
 export async function newSettings(
   named: Settings["seats"],
-  options: PlayOptions & { readonly skipKeyCheck?: boolean; readonly known?: Settings["profiles"] },
+  options: PlayOptions & SeatOptions & { readonly skipKeyCheck?: boolean; readonly known?: Settings["profiles"] },
   choose: (model: ResolvedModel & { readonly profile: Profile }) => Promise<ChosenProfile> = findCurrentProfile,
 ): Promise<Settings> {
   const { model = DEFAULT_MODEL, baseUrl, seed = DEFAULT_SEED, maxCost = Infinity, skipKeyCheck } = options;
@@ -88,6 +88,7 @@ export async function newSettings(
     seats: seats.map((seat) => ({ ...seat, model: names.get(seat.model) ?? seat.model })),
     // Orders are flagged, not held, because reviewing one would show a seated person the other side's plans.
     ...(people.length > 0 && { people, escalation: "flag" }),
+    ...(options.difficulty && { difficulty: options.difficulty }),
     profiles,
     ...(effort && { effort }),
     ...(options.escalation && { escalation: options.escalation }),

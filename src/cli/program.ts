@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { CheckOptions, PlayOptions, RunOptions } from "../app/options.js";
+import type { CheckOptions, PlayOptions, RunOptions, SeatOptions } from "../app/options.js";
 import { ABOUT } from "../server/version.js";
 import { addCoach, playAndRetry } from "./coach.js";
 import { addCrossCheck } from "./cross-check.js";
@@ -48,7 +48,8 @@ export function program(): Command {
     .argument("<file>", SCENARIO)
     .option("--variant <name>", "apply one of the scenario's variants")
     .option("--play <actor>", "take this seat yourself, and get a debrief")
-    .action(async (file: string, flags: RunOptions & Printing & { play?: string }) => {
+    .option("--difficulty <level>", "how hard the others bargain with you: cooperative, firm or hardball")
+    .action(async (file: string, flags: RunOptions & Printing & SeatOptions) => {
       const { run } = await import("../app/run.js");
       await playAndRetry(flags, (signal, watcher) => run(file, { ...flags, signal }, watcher));
     });

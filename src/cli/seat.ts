@@ -1,6 +1,16 @@
 import { createInterface } from "node:readline";
 import wrapAnsi from "wrap-ansi";
-import { formatCueLine, formatRoom, type Reading, type SeatTurn } from "../core/person.js";
+import { DissensusError } from "../core/errors.js";
+import {
+  formatCueLine,
+  formatRoom,
+  MEANS,
+  PLAN_PARTS,
+  type PlanPart,
+  type Reading,
+  type SeatTurn,
+  splitEntry,
+} from "../core/person.js";
 import type { Screen } from "./display.js";
 import { plain } from "./text.js";
 
@@ -12,12 +22,40 @@ export interface TerminalSeat {
 const WIDEST = 100;
 /** How long a reading must have been in view before a key confirms it. */
 const MILLISECONDS_TO_SEE = 500;
-const COMMANDS = "/room shows how things stand, /brief your card, /help what to type; /leave pauses.";
+const PLANNING =
+  "Before your first move, you may write down a plan: /target, /limit and /opening, each with its terms.";
+
+function listCommands({ hint }: SeatTurn): string {
+  return `/room shows how things stand, /brief your card, /help what to type${hint ? ", /hint advice" : ""}; /leave pauses.`;
+}
+
+async function writePlan({ plan }: SeatTurn, part: PlanPart, text: string): Promise<string[]> {
+  if (!plan) return ["No plan can be written now."];
+  if (text === "") return [PLANNING];
+  return plan({ [part]: text }).catch((error: unknown) => {
+    if (error instanceof DissensusError) return [`${error.message} ${error.remedy}`];
+    throw error;
+  });
+}
+
+async function answerCommand(turn: SeatTurn, typed: string): Promise<readonly string[]> {
+  const [, name = "", text = ""] = /^\/(\w*):?\s*(.*)$/s.exec(typed) ?? [];
+  const command = name.toLowerCase();
+  const part = PLAN_PARTS.find((each) => each === command);
+  if (part) return writePlan(turn, part, text);
+  if (command === "hint" && turn.hint) return [await turn.hint()];
+  if (command === "room") return formatRoom(turn);
+  if (command === "brief") return turn.brief;
+  return [...(command === "help" ? turn.help : []), listCommands(turn)];
+}
 
 function formatReadings(readings: readonly Reading[]): string[] {
   const lettered = readings.map(({ words }, at) => `${String.fromCharCode(97 + at)}) ${words}`);
   if (readings[0]?.guessed) return ["Which do you mean?", ...lettered];
-  return [`Read as: ${readings[0]?.words}`, ...lettered.slice(1).map((line) => `or ${line}`)];
+  return [
+    `Read as: ${readings[0]?.words}`,
+    ...lettered.slice(1, readings[0]?.harmless ? 1 : undefined).map((line) => `or ${line}`),
+  ];
 }
 
 /** A person at a terminal, or their lines in a pipe. The end of the input, like an interruption, is leaving. */
@@ -45,46 +83,48 @@ export function openSeat(
     return done ? null : value.trim();
   }
 
-  async function ask(cue: SeatTurn): Promise<Reading | null> {
-    const { actor } = cue;
-    const pages = new Map([
-      ["/room", formatRoom(cue)],
-      ["/brief", cue.brief],
-      ["/help", [...cue.help, COMMANDS]],
-    ]);
+  async function ask(turn: SeatTurn): Promise<Reading | null> {
+    const { actor } = turn;
     // The first cue shows everything. Later ones show only the menu, since the talk is already on the screen.
+    const first = [...turn.brief, "", ...formatRoom(turn), "", listCommands(turn), ...(turn.plan ? [PLANNING] : [])];
     show(
       "",
-      ...(seated === actor ? cue.menu.map(formatCueLine) : [...cue.brief, "", ...formatRoom(cue), "", COMMANDS]),
+      ...(seated === actor ? turn.menu.map(formatCueLine) : first),
       "",
-      cue.question,
-      ...(seated ? [] : cue.help),
+      turn.question,
+      ...(seated ? [] : turn.help),
     );
     seated = actor;
 
     let readings: readonly Reading[] = [];
+    let kept = "";
     for (;;) {
-      const [first] = readings;
-      const confirm = first?.guessed
+      const [reading] = readings;
+      const confirm = reading?.guessed
         ? "Type a letter to choose, or type it again"
         : "Enter to confirm, or type it again";
       const shownAt = Date.now();
-      const typed = await next(`${first ? confirm : plain(actor)}> `);
+      const typed = await next(`${reading ? confirm : plain(actor)}> `);
       const command = typed?.toLowerCase() ?? "/leave";
       if (typed === null || ["/leave", "/quit"].includes(command)) return null;
       const confirms = /^y?$/.test(command);
-      const picked = confirms ? first : /^[a-z]$/.test(command) && readings[command.charCodeAt(0) - 97];
+      const picked = confirms ? reading : /^[a-z]$/.test(command) && readings[command.charCodeAt(0) - 97];
       if (picked && confirms && picked.guessed) show("Nothing is chosen yet.");
       // A key that was pressed twice, held down or typed ahead cannot be an answer to what has only just appeared.
       else if (picked && input.isTTY && Date.now() - shownAt < MILLISECONDS_TO_SEE)
         show("\nNot confirmed yet: read it first.");
       else if (picked) return picked;
-      else if (command.startsWith("/")) show(...(pages.get(command) ?? [COMMANDS]));
-      else if (command === "" || (first && command === "n")) {
+      else if (command.startsWith("/")) show(...(await answerCommand(turn, typed)));
+      else if (command === "" || (reading && command === "n")) {
         readings = [];
-        show(...cue.help);
+        show(
+          ...turn.help,
+          ...(kept ? [`To keep “${kept}” as your words, type ${MEANS} and the move that you mean.`] : []),
+        );
       } else {
-        const read = await cue.read(typed);
+        const isCorrection = typed.startsWith(MEANS);
+        if (!isCorrection) kept = splitEntry(typed).speech;
+        const read = await turn.read(isCorrection ? `${kept} ${typed}` : typed);
         readings = typeof read === "string" ? [] : read;
         show(...(typeof read === "string" ? [read] : formatReadings(read)));
         if (readings[0]?.harmless) return readings[0];

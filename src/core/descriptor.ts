@@ -94,6 +94,8 @@ export interface Descriptor<
   prepare(authored: Authored, read: (path: string) => Promise<Document>): Promise<Playable>;
   /** The names of the seats that a person can take. */
   places?(scenario: Scenario): string[];
+  /** Its actors heed `Settings.difficulty`. */
+  readonly hasDifficulty?: true;
   /** Lets `draft` write this protocol's scenarios. */
   readonly assembleDraft?: AssembleDraft;
   /** Lets `prepare` write a brief for one of its actors. It needs a lens too. */

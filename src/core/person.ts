@@ -14,6 +14,15 @@ export const WAITING = "run.person";
 /** The most characters that a person may enter at once. */
 export const LONGEST_ENTRY = 2000;
 
+/** Parts what a person says aloud from the move that they mean by it, as in "Take it or leave it => 44 cents". */
+export const MEANS = "=>";
+
+export function splitEntry(typed: string): { readonly speech: string; readonly meant: string } {
+  const at = typed.lastIndexOf(MEANS);
+  const meant = (at < 0 ? "" : typed.slice(at + MEANS.length).trim()) || typed;
+  return { speech: (meant === typed ? "" : typed.slice(0, at).trim()) || meant, meant };
+}
+
 /** One way to read what a person typed: in words, for them to confirm, and as the events of their act. */
 export interface Reading<E extends Event = Event> {
   readonly words: string;
@@ -22,6 +31,8 @@ export interface Reading<E extends Event = Event> {
   readonly guessed?: boolean;
   /** It binds nobody and is not in doubt, so it is shown and made without being confirmed. */
   readonly harmless?: boolean;
+  /** A model read the words. The app sets it, and then takes no binding reading by default. */
+  readonly byModel?: boolean;
 }
 
 /** The default or the least binding reading first, or why there is none and what to do about it. */

@@ -53,17 +53,22 @@ export function appendWhileWaiting({ store, id }: WaitingRun, event: Event): Pro
 }
 
 /** The run's model, for a person's sake. Its calls draw on the run's budget, and are recorded and replayed under `step`. */
-export function createWaitingVoice(run: WaitingRun, settings: Settings, step: string, actor: string): Voice | null {
+export function createWaitingVoice(
+  run: WaitingRun,
+  caller: { readonly step: string; readonly actor: string; readonly settings: Settings },
+  onCall?: () => void,
+): Voice | null {
   const { store, id, signal = new AbortController().signal } = run;
-  const { model } = settings;
-  const profile = own(settings.profiles, model);
+  const { model, profiles } = caller.settings;
+  const profile = own(profiles, model);
   if (model === NO_MODEL || !profile) return null;
 
   function call<T>(make: (line: CallLine) => Promise<T>): Promise<T> {
+    onCall?.();
     return withLease(store, id, (lease) => {
       const ledger = openLedger(lease, lease.run.budget, signal, run.onUsage);
       const calls = openCalls({ ...run, lease, ledger, signal, health: openHealth(undefined) });
-      return make(calls.line({ step, actor, model, settings }, []));
+      return make(calls.line({ ...caller, model }, []));
     });
   }
   return createVoice({

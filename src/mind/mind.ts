@@ -36,6 +36,8 @@ export interface Mind extends Stream, Trusting {
   /** The brief, with the actor's own estimates of any options that were invented later. */
   actor: Actor;
   readonly traits: Traits;
+  /** How the run's difficulty tells it to bargain. */
+  readonly conduct?: string;
   /** The concerns that it may voice. */
   readonly concerns: readonly Point[];
   /** Those that shape its choices and are never said. */

@@ -29,7 +29,7 @@ export function describeTrust(trust: number): string {
 }
 
 /** An actor's traits and its authored trust in the others, in sentences for its own model. */
-export function describeTemperament({ actor, traits, off }: Mind): string[] {
+export function describeTemperament({ actor, traits, off, conduct }: Mind): string[] {
   const sentences = (Object.keys(MEANINGS) as (keyof Traits)[]).flatMap((trait) => {
     const gap = traits[trait] - DEFAULT_TRAITS[trait];
     return Math.abs(gap) < NOTICEABLE - 1e-9 ? [] : [MEANINGS[trait][gap < 0 ? 0 : 1]];
@@ -39,5 +39,5 @@ export function describeTemperament({ actor, traits, off }: Mind): string[] {
       ? [`You trust ${other} ${describeTrust(trust)}.`]
       : Object.entries(trust).map(([topic, value]) => `On ${topic}, you trust ${other} ${describeTrust(value)}.`),
   );
-  return [...sentences, ...trusts];
+  return [...sentences, ...(conduct ? [conduct] : []), ...trusts];
 }

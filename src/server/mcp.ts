@@ -22,8 +22,10 @@ import { buildRunReport, findArtifact } from "../app/service/runs.js";
 import { openService, type Service, type ServiceOptions } from "../app/service/service.js";
 import { readResumeChanges } from "../app/service/steer.js";
 import { submitDraft, submitRun, submitStudy } from "../app/service/submit.js";
+import { WAITING } from "../core/person.js";
 import type { Watcher } from "../core/watcher.js";
 import { explainError } from "./errors.js";
+import { answerSeat, describeWaitingTurn, seatRequest } from "./mcp-seat.js";
 import { run, texts } from "./results.js";
 import { ABOUT } from "./version.js";
 
@@ -96,12 +98,14 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
     const { summary, warnings = [] }: Pick<RunResult, "summary" | "warnings"> = result;
     const standing = await readShownRun(service.store, stored);
     const stop = standing.pause ?? standing.failure;
-    const onward = stop ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
+    const turn = stop?.code === WAITING ? await describeWaitingTurn(service.store, stored, changes === undefined) : [];
+    const onward = stop && turn.length === 0 ? [stop.reason, stop.remedy, "The resume tool goes on with it."] : [];
     const shown = SHOWN_ARTIFACTS[standing.protocol];
     const artifacts = shown ? (await buildRunReport(service, stored)).artifacts : [];
     const text = [
       ...warnings.filter((warning) => !summary.includes(warning)),
       ...summary,
+      ...turn,
       ...artifacts.filter(({ name }) => name === shown).map(({ content }) => `\n${content}`),
       "",
       `Its id is ${stored}, and its status: ${standing.status}.`,
@@ -109,7 +113,7 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
     ].join("\n");
     return {
       content: [{ type: "text", text }],
-      structuredContent: { summary, warnings, ...standing },
+      structuredContent: { summary: [...summary, ...turn], warnings, ...standing },
       isError: standing.status === "failed",
     };
   }
@@ -150,11 +154,11 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
     draftRequest,
     submitDraft,
   );
-  // Nobody is there to take a seat or to review an order.
+  // Nobody is there to review an order.
   addPlayingTool(
     "run",
     `Play a scenario once: a conference or a wargame${service.offer.solve ? ", or a task that holds its own files" : ""}. The draft tool writes one from prose.`,
-    runRequest.omit({ people: true }).extend({ escalation: z.enum(["flag", "replace"]).default("flag") }),
+    runRequest.extend({ escalation: z.enum(["flag", "replace"]).default("flag") }),
     submitRun,
   );
   addPlayingTool(
@@ -194,6 +198,26 @@ function createMcpServer(service: Service, calls: Set<Promise<unknown>>): McpSer
       const coached = coachRun(service, typed, request, context.mcpReq.signal, watcher).finally(watcher.close);
       return answerCall(coached.then(({ summary }) => ({ content: [{ type: "text", text: summary.join("\n") }] })));
     },
+  );
+
+  server.registerTool(
+    "seat",
+    {
+      description:
+        "Act for the person whom a run waits for. With only the id, it shows their card and their turn. Pass on their own words, and never confirm a reading for them.",
+      inputSchema: seatRequest,
+      annotations: { destructiveHint: false },
+    },
+    (request, context) =>
+      answerCall(
+        requirePlayable(service, request.id).then(async (permitted) => {
+          const changes = await readResumeChanges(service, permitted);
+          const lines = await answerSeat(service.store, permitted.run.id, request);
+          return lines
+            ? { content: [{ type: "text", text: lines.join("\n") }] }
+            : playToStop(permitted.run.id, context, changes);
+        }),
+      ),
   );
 
   server.registerTool(

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ESCALATION_POLICIES } from "../../core/settings.js";
+import { DIFFICULTIES, ESCALATION_POLICIES } from "../../core/settings.js";
 
 const MOST_DOCUMENTS = 20;
 /** Bounded, because a study may have to read the scenario again for each. */
@@ -65,6 +65,13 @@ export const runRequest = z.strictObject({
   ...choices,
   escalation,
   people: z.array(name).max(500).optional().describe("The seats that people take."),
+  difficulty: z.enum(DIFFICULTIES).optional().describe("How hard the other actors of a conference bargain with them."),
+});
+
+export const planRequest = z.strictObject({
+  target: z.string().optional().describe("The deal that the person aims at, in their words."),
+  limit: z.string().optional().describe("The worst that they would sign."),
+  opening: z.string().optional().describe("Their first offer."),
 });
 
 export const deliberationRequest = z.strictObject({

@@ -2,15 +2,7 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import type { SeatDebrief } from "../../core/board.js";
 import { DissensusError } from "../../core/errors.js";
 import type { Logged } from "../../core/event.js";
-import {
-  type Cue,
-  type Entered,
-  formatRoom,
-  type Reading,
-  type SeatTurn,
-  type ShownCue,
-  WAITING,
-} from "../../core/person.js";
+import { formatRoom, type SeatTurn, type ShownCue, WAITING } from "../../core/person.js";
 import type { NoteName, RunStatus, Store } from "../../core/store.js";
 import { computeHash } from "../../engine/hash.js";
 import { getSettings } from "../../engine/journal.js";
@@ -18,9 +10,8 @@ import { waitWhilePlayed } from "../../engine/waiting.js";
 import { type Changes, readPendingPlay, readShownRun } from "../background/pending.js";
 import { readCoachRecords } from "../coach/records.js";
 import { getRunDescriptor } from "../jobs.js";
-import { prepareEngine } from "../models.js";
-import { findWaitingPerson } from "../people.js";
-import { openTurn, type WaitingPerson } from "../seat-turn.js";
+import { buildEntered, createTurnError, findWaiting, type PickedReading, withTurn } from "../seat.js";
+import type { WaitingPerson } from "../seat-turn.js";
 import { requirePlayable } from "./permit.js";
 import type { Service } from "./service.js";
 import { readResumeChanges } from "./steer.js";
@@ -32,7 +23,13 @@ export interface PersonSeat {
 }
 
 /** A cue as it is sent to a seat. `room` is its background and menu as text. */
-export type SeatCue = Omit<ShownCue, "brief"> & { readonly step: string; readonly room: readonly string[] };
+export type SeatCue = Omit<ShownCue, "brief"> & {
+  readonly step: string;
+  readonly room: readonly string[];
+  readonly hasHints: boolean;
+  /** A plan can be written until the person's first move. */
+  readonly mayPlan: boolean;
+};
 
 /**
  * What a person is told besides their view. It omits why the run stopped and its cost, which could reveal the others'
@@ -95,8 +92,7 @@ export function listMoveNotes(run: string, log: readonly Logged[]): NoteName[] {
 
 /** A move stays in the inbox for a moment, during which the log still asks for it. */
 async function findAsked(store: Store, { run, actor }: PersonSeat): Promise<WaitingPerson | null> {
-  const { protocol } = await store.run(run);
-  const waiting = await findWaitingPerson([actor], await getRunDescriptor(protocol), await store.log(run));
+  const waiting = await findWaiting(store, run, actor);
   return waiting && (await store.notes.get("moved", computeHash(run, actor))) !== computeHash(waiting.step)
     ? waiting
     : null;
@@ -111,14 +107,16 @@ export async function findDebrief(store: Store, { run: id, actor }: PersonSeat):
   );
 }
 
-function toSeatCue(step: string, { question, background, menu, help, answers }: Cue): SeatCue {
-  return { step, question, background, menu, room: formatRoom({ background, menu }), help, answers };
+function toSeatCue({ step, cue }: WaitingPerson): SeatCue {
+  const { question, background, menu, help, answers } = cue;
+  const offers = { hasHints: cue.advise !== undefined, mayPlan: cue.readAim !== undefined };
+  return { step, question, background, menu, room: formatRoom(cue), help, answers, ...offers };
 }
 
 export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<SeatStanding> {
   const { title, protocol, status, pause } = await readShownRun(store, seat.run);
   const asked = await findAsked(store, seat);
-  const cue = asked && toSeatCue(asked.step, asked.cue);
+  const cue = asked && toSeatCue(asked);
   const waitsForOthers = pause?.code === WAITING && !cue;
   const hasDebriefs = (await getRunDescriptor(protocol)).debrief !== undefined;
   return {
@@ -134,21 +132,17 @@ export async function readSeatStanding(store: Store, seat: PersonSeat): Promise<
   };
 }
 
-/** Works on the turn for which a seat is waited for, with the run's model at hand. */
-async function withTurn<T>(
+/** Works on the turn for which a seat is waited for, if that is still `step`. */
+export async function withSeatTurn<T>(
   service: Service,
   seat: PersonSeat,
   step: string,
   work: (turn: SeatTurn) => Promise<T>,
 ): Promise<T> {
-  const { store } = service;
-  const asked = await findAsked(store, seat);
-  if (asked?.step !== step) {
-    throw new DissensusError("run.not-your-turn", "That turn is over, or has not come.", "Wait for your next cue.");
-  }
+  const asked = await findAsked(service.store, seat);
+  if (asked?.step !== step) throw createTurnError();
   await readSeatChanges(service, seat);
-  const { engine, close } = prepareEngine(getSettings(asked.log), {});
-  return work(openTurn({ store, id: seat.run, models: engine.models }, asked)).finally(close);
+  return withTurn(service.store, seat.run, asked, work);
 }
 
 /** Throws unless this server may play the run on its model. */
@@ -160,46 +154,17 @@ async function readSeatChanges(service: Service, { run }: PersonSeat): Promise<C
   });
 }
 
-/** The ways to read what a person typed. */
-export async function listReadings(
-  service: Service,
-  seat: PersonSeat,
-  step: string,
-  text: string,
-): Promise<readonly Reading[]> {
-  const readings = await withTurn(service, seat, step, (turn) => turn.read(text));
-  if (typeof readings !== "string") return readings;
-  throw new DissensusError("input.move", readings, "Put it another way.");
-}
-
-/** What a person confirms: their words for one step, and one reading of them, by its place or as it was shown. */
-export interface Confirmation {
+/** What a person confirms: their words for one step, and one reading of them. */
+export interface Confirmation extends PickedReading {
   readonly step: string;
   readonly text: string;
-  readonly reading?: number;
-  readonly words?: string;
 }
 
-function pickReading(readings: readonly Reading[], { reading, words }: Confirmation): Reading {
-  const chosen = readings.find((each, at) => (words === undefined ? at === (reading ?? 0) : each.words === words));
-  if (words !== undefined && (!chosen || (reading !== undefined && readings[reading] !== chosen))) {
-    throw new DissensusError("run.stale-reading", "That is not how the words read now.", "Read them again.");
-  }
-  if (!chosen) throw new DissensusError("input.move", "There is no such reading.", "Count the readings from 0.");
-  if (chosen.guessed && reading === undefined && words === undefined) {
-    const remedy = "Show the person the readings, and send the one that they pick.";
-    throw new DissensusError("input.move", "These words could mean several moves, so none is the default.", remedy);
-  }
-  return chosen;
-}
-
-/** The events come from reading the words again, never from the request, so a seat can do only what its cue allows. */
 export async function makeMove(service: Service, seat: PersonSeat, confirmation: Confirmation): Promise<void> {
   const { store, players } = service;
   const { step, text } = confirmation;
-  const chosen = pickReading(await listReadings(service, seat, step, text), confirmation);
+  const entered = await withSeatTurn(service, seat, step, (turn) => buildEntered(turn, text, confirmation));
   const changes = await readSeatChanges(service, seat);
-  const entered: Entered = { type: "entered", for: step, events: chosen.events };
   await store.post(seat.run, [entered]);
   await store.notes.put("moved", computeHash(seat.run, seat.actor), computeHash(step));
   // A run that its operator paused stays paused, and finds the move when it is resumed.

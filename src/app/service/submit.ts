@@ -40,6 +40,7 @@ export async function storePlayable(
   const budget = offer.capped(request);
   const settings = await newSettings(seats, {
     seed: request.seed,
+    difficulty: request.difficulty,
     // A person could answer a task's question only on the command line, so it ends where it would ask.
     escalation: (await getDescriptor(playable.protocol)).commands ? "flag" : request.escalation,
     ...budget,

@@ -52,6 +52,7 @@ export const conferenceDescriptor: Descriptor<
     );
     return { protocol, title, seats, scenario: await attachDocuments(authored, read) };
   },
+  hasDifficulty: true,
   places: ({ actors, chair }) => [...actors, ...(chair.absent ? [] : [chair])].map(({ name }) => name),
   assembleDraft,
   debrief: (stored, actor) => listDebriefs(stored, [actor])[0],

@@ -1,6 +1,7 @@
 import { pickPolicy } from "../../core/policy.js";
 import type { ActContext, Protocol, Step } from "../../core/protocol.js";
 import type { Random } from "../../core/random.js";
+import { withDifficulty } from "../../mind/difficulty.js";
 import type { Rider } from "./moves/move.js";
 import { POLICIES } from "./policies/index.js";
 import { findCue } from "./policies/person/cue.js";
@@ -91,6 +92,12 @@ async function actAsChair(policy: ConferencePolicy, view: Conference, context: A
   return isOver ? [...events, ...(await policy.minutes(view, context))] : events;
 }
 
+/** A view holds no mind but its own actor's. */
+function applyDifficulty(view: Conference, { difficulty, person }: ActContext): Conference {
+  if (!difficulty || person) return view;
+  return { ...view, minds: new Map([...view.minds].map(([name, mind]) => [name, withDifficulty(mind, difficulty)])) };
+}
+
 function findDeal({ count, topics }: Room): ConferenceOutcome["deal"] {
   if (!count?.passed) return null;
   return Object.fromEntries(
@@ -104,7 +111,8 @@ export const conference: Protocol<ConferenceScenario, Conference, ConferenceEven
     initial,
     fold,
     next,
-    async act({ phase, actor }, view, context) {
+    async act({ phase, actor }, own, context) {
+      const view = applyDifficulty(own, context);
       const policy = pickPolicy(POLICIES, context);
       if (phase === "chair") return actAsChair(policy, view, context);
       if (phase === "whisper") return policy.whisper(actor, view, context);

@@ -1,12 +1,14 @@
 import { z } from "@hono/zod-openapi";
+import { requireHint, requirePlan, requireReadings, showReading } from "../../app/seat.js";
 import { followSeat } from "../../app/service/follow.js";
+import { planRequest } from "../../app/service/requests.js";
 import {
   getSeatTokens,
   isDebriefed,
-  listReadings,
   makeMove,
   readSeatStanding,
   releaseDebriefs,
+  withSeatTurn,
 } from "../../app/service/seats.js";
 import { debrief } from "../debrief.js";
 import { nothing, status, texts } from "../results.js";
@@ -79,6 +81,8 @@ export const seatRoutes = [
           room: texts.describe("The background and the menu as text."),
           help: texts,
           answers: texts.optional(),
+          hasHints: z.boolean(),
+          mayPlan: z.boolean(),
         })
         .nullable(),
       debrief: debrief.nullable(),
@@ -90,14 +94,37 @@ export const seatRoutes = [
   createStreamRoute("scenes", "streamSeatScenes", "The run as it reads from this seat, with its card and its cues"),
   route.post("/seat/readings", {
     name: "readMove",
-    summary: "The ways to read what the person typed. Changes nothing",
+    summary: "The ways to read what the person typed. It may call the run's model, and makes no move",
     access: "seat",
-    body: z.strictObject({ ...typed, detailed: z.boolean().optional().describe("Say too whether they are guesses.") }),
-    result: z.array(z.union([z.string(), z.object({ words: z.string(), guessed: z.boolean() })])),
+    body: z.strictObject({
+      ...typed,
+      detailed: z.boolean().optional().describe("Say too whether each is a guess, or needs no confirming."),
+    }),
+    result: z.array(
+      z.union([z.string(), z.object({ words: z.string(), guessed: z.boolean(), harmless: z.boolean() })]),
+    ),
     async handle({ service, seat, body }) {
-      const readings = await listReadings(service, seat, body.step, body.text);
-      return readings.map(({ words, guessed = false }) => (body.detailed ? { words, guessed } : words));
+      const readings = await withSeatTurn(service, seat, body.step, (turn) => requireReadings(turn, body.text));
+      return readings.map((reading) => (body.detailed ? showReading(reading) : reading.words));
     },
+  }),
+  route.post("/seat/hints", {
+    name: "askHint",
+    summary: "Advice on this turn, from the seat's own view. The debrief records it",
+    access: "seat",
+    body: z.strictObject({ step: typed.step }),
+    result: z.object({ text: z.string() }),
+    handle: async ({ service, seat, body }) => ({ text: await withSeatTurn(service, seat, body.step, requireHint) }),
+  }),
+  route.post("/seat/plan", {
+    name: "writePlan",
+    summary: "Write down a target, a limit and an opening, before the seat's first move. The debrief holds it to them",
+    access: "seat",
+    body: planRequest.extend({ step: typed.step }),
+    result: z.object({ lines: texts.describe("How each part was read.") }),
+    handle: async ({ service, seat, body }) => ({
+      lines: await withSeatTurn(service, seat, body.step, (turn) => requirePlan(turn, body)),
+    }),
   }),
   route.post("/seat/moves", {
     name: "makeMove",
@@ -105,7 +132,11 @@ export const seatRoutes = [
     access: "seat",
     body: z.strictObject({
       ...typed,
-      reading: z.int().min(0).optional().describe("Counted from 0. The first is the default, unless they are guesses."),
+      reading: z
+        .int()
+        .min(0)
+        .optional()
+        .describe("Counted from 0. The first is the default, unless it is a guess, or binds and was read by a model."),
       words: z
         .string()
         .optional()

@@ -109,6 +109,8 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
   const { name } = mind.actor;
   const { draft } = room;
   if (!draft) return [buildOpeningOffer(mind, room, random)];
+  // Code cannot value a rider, and to drop one in silence would lose the condition on which it was proposed.
+  const carried = room.attached.length > 0 && { riders: room.attached };
   const time = draftTime(room);
   const cast = findStrawVote(room, name);
   const poll = cast?.unanswered ? undefined : cast;
@@ -121,7 +123,7 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
     const objection = main
       ? findObjection(mind, { topic: main.topic, option: draft[main.topic] ?? "" }, main.option)
       : {};
-    const move: Move = { kind: "offer", package: offered, changes, ...objection };
+    const move: Move = { kind: "offer", package: offered, changes, ...carried, ...objection };
     return [{ move, reason: "The draft gives it less than it is ready to take.", temper: "steady", value: 0 }];
   }
   const value = buildValuation(mind, room);
@@ -134,6 +136,12 @@ export function listDraftMoves(mind: Mind, room: Room, random: Random): Candidat
   const [get] = listTerms(draft)
     .filter((term) => term.topic !== give?.topic && value(term) > 0)
     .sort((a, b) => value(b) - value(a));
-  const move: Move = { kind: "endorse", package: draft, ...(give ? { give } : {}), ...(get ? { get } : {}) };
+  const move: Move = {
+    kind: "endorse",
+    package: draft,
+    ...carried,
+    ...(give ? { give } : {}),
+    ...(get ? { get } : {}),
+  };
   return [{ move, reason: "The draft gives it enough of what matters most to it.", temper: "steady", value: 0 }];
 }

@@ -1,11 +1,9 @@
+import { splitEntry } from "../../../../core/person.js";
 import type { Voice } from "../../../../core/voice.js";
 import type { Room } from "../../rules/room.js";
 import { type Meaning, TALK } from "./meaning.js";
 import { readForm } from "./menu.js";
 import { readWithModel } from "./reader.js";
-
-/** Parts what a person says aloud from what they mean by it, as in "Take it or leave it => 44 cents". */
-const MEANS = /\s*=>\s*(?=\S)/;
 
 export interface Understood {
   readonly meaning: Meaning;
@@ -21,9 +19,7 @@ export async function understand(
   room: Room,
   voice: Voice | null,
 ): Promise<Understood | string> {
-  const parts = typed.split(MEANS);
-  const meant = parts.at(-1) ?? typed;
-  const speech = parts.slice(0, -1).join(" => ") || meant;
+  const { speech, meant } = splitEntry(typed);
   const form = readForm(meant, actor, room, voice === null);
   const meaning = form ?? (voice ? await readWithModel(meant, actor, room, voice) : undefined);
   if (typeof meaning === "string") return meaning;
